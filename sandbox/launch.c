@@ -7,6 +7,7 @@
 #include <errno.h>
 #include <sched.h>
 #include <signal.h>
+#include <sys/param.h>
 #include <sys/personality.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
@@ -32,19 +33,9 @@ typedef struct {
     int error;
 } Child;
 
-static uint64_t smaller(uint64_t a, uint64_t b)
-{
-    return a < b ? a : b;
-}
-
-static uint64_t larger(uint64_t a, uint64_t b)
-{
-    return a > b ? a : b;
-}
-
 static bool set_limit(int resource, uint64_t value)
 {
-    value = smaller(value, inherited[resource].rlim_max);
+    value = MIN(value, inherited[resource].rlim_max);
     return setrlimit(resource, &(struct rlimit){value, value}) == 0;
 }
 
@@ -69,9 +60,9 @@ void launch_prepare(void)
  */
 static bool set_stack_limit(uint64_t memory_bytes)
 {
-    uint64_t bytes = smaller(memory_bytes * STACK_TIMES_MEMORY, machine_bytes / 2);
+    uint64_t bytes = MIN(memory_bytes * STACK_TIMES_MEMORY, machine_bytes / 2);
     struct rlimit stack = inherited[RLIMIT_STACK];
-    stack.rlim_cur = smaller(bytes, stack.rlim_max);
+    stack.rlim_cur = MIN(bytes, stack.rlim_max);
     return setrlimit(RLIMIT_STACK, &stack) == 0;
 }
 
@@ -91,7 +82,7 @@ static bool set_limits(const Cell *cell, const Limits *limits)
 {
     return set_stack_limit(limits->memory_kib * 1024) &&
            set_limit(RLIMIT_CPU, limits->cpu_us / 1000000 + CPU_BACKSTOP_SECONDS) &&
-           set_limit(RLIMIT_FSIZE, larger(limits->output_bytes, cell->setup.scratch_bytes) + 1) &&
+           set_limit(RLIMIT_FSIZE, MAX(limits->output_bytes, cell->setup.scratch_bytes) + 1) &&
            set_limit(RLIMIT_NPROC, task_backstop(cell, limits)) &&
            set_limit(RLIMIT_NOFILE, limits->open_files);
 }

@@ -6,6 +6,7 @@
 #include <linux/kcmp.h>
 #include <stddef.h>
 #include <string.h>
+#include <sys/param.h>
 #include <time.h>
 
 enum { STATUS_BYTES = 8192 };
@@ -16,11 +17,6 @@ typedef struct {
     uint64_t memory_kib;
     uint64_t shmem_kib;
 } Sample;
-
-static uint64_t larger(uint64_t a, uint64_t b)
-{
-    return a > b ? a : b;
-}
 
 void meter_start(Meter *meter, pid_t group, bool children, uint64_t memory_limit_kib)
 {
@@ -55,13 +51,13 @@ static void add_cpu(Meter *meter, pid_t pid)
     if (index == meter->ledger_length) {
         meter->ledger[meter->ledger_length++] = (typeof(*meter->ledger)){.pid = pid};
     }
-    uint64_t now_us =
-        larger(time.tv_sec * 1000000 + time.tv_nsec / 1000, meter->ledger[index].cpu_us);
+    uint64_t now_us = MAX(time.tv_sec * 1000000 + time.tv_nsec / 1000, meter->ledger[index].cpu_us);
     meter->cpu_us += now_us - meter->ledger[index].cpu_us;
     meter->ledger[index].cpu_us = now_us;
     meter->ledger[index].seen = true;
     if (pid != meter->group) {
-        meter->ledger[index].delay_us = larger(read_delay_us(pid), meter->ledger[index].delay_us);
+        uint64_t delay_us = read_delay_us(pid);
+        meter->ledger[index].delay_us = MAX(delay_us, meter->ledger[index].delay_us);
     }
 }
 
@@ -99,7 +95,8 @@ static void add_process(pid_t pid, void *context)
     }
     uint64_t resident_kib = process_field(text, "\nVmRSS:");
     uint64_t shmem_kib = process_field(text, "\nRssShmem:");
-    sample->meter->stack_kib = larger(sample->meter->stack_kib, process_field(text, "\nVmStk:"));
+    uint64_t stack_kib = process_field(text, "\nVmStk:");
+    sample->meter->stack_kib = MAX(sample->meter->stack_kib, stack_kib);
     sample->memory_kib += process_field(text, "\nVmPTE:") + process_field(text, "\nVmSwap:") +
                           process_field(text, "\nHugetlbPages:");
     if (sample->proportional) {
@@ -119,7 +116,7 @@ static uint64_t take_sample(Meter *meter, bool proportional)
     meter->processes = 0;
     process_each(meter->group, meter->children, add_process, &sample);
     forget_departed(meter);
-    return sample.memory_kib - sample.shmem_kib + larger(sample.shmem_kib, meter->shared_kib);
+    return sample.memory_kib - sample.shmem_kib + MAX(sample.shmem_kib, meter->shared_kib);
 }
 
 void meter_sample(Meter *meter)
@@ -135,7 +132,7 @@ void meter_sample(Meter *meter)
             memory_kib = take_sample(meter, true);
         }
     }
-    meter->peak_memory_kib = larger(meter->peak_memory_kib, memory_kib);
+    meter->peak_memory_kib = MAX(meter->peak_memory_kib, memory_kib);
 }
 
 static void add_threads(pid_t pid, void *context)
@@ -155,7 +152,8 @@ unsigned meter_count_threads(const Meter *meter)
 static void keep_task_delay(pid_t task, void *context)
 {
     uint64_t *delay_us = context;
-    *delay_us = larger(*delay_us, read_delay_us(task));
+    uint64_t own_us = read_delay_us(task);
+    *delay_us = MAX(*delay_us, own_us);
 }
 
 static void keep_process_delay(pid_t pid, void *context)

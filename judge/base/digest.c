@@ -35,6 +35,13 @@ void digest_add_number(GChecksum *digest, double number)
     digest_add_text(digest, g_ascii_dtostr(text, sizeof text, number));
 }
 
+void digest_add_stamp(GChecksum *digest, const struct stat *status)
+{
+    const gint64 facts[] = {status->st_dev, status->st_ino, status->st_size, status->st_ctim.tv_sec,
+                            status->st_ctim.tv_nsec};
+    add_part(digest, facts, sizeof facts);
+}
+
 char *digest_fd(int fd)
 {
     g_autoptr(GChecksum) digest = g_checksum_new(G_CHECKSUM_SHA256);

@@ -3,11 +3,16 @@
 
 #include "base/error.h"
 
+#include <sys/stat.h>
+
 /* Each part goes in with its length, so that no two lists of parts have the same bytes. */
 void digest_add_bytes(GChecksum *digest, GBytes *bytes);
 void digest_add_text(GChecksum *digest, const char *text);  /* NULL counts as empty */
 void digest_add_list(GChecksum *digest, char *const *list); /* NULL-terminated, or NULL */
 void digest_add_number(GChecksum *digest, double number);
+
+/* Adds what changes whenever the file does, which spares reading it. */
+void digest_add_stamp(GChecksum *digest, const struct stat *status);
 
 /* The digest of a file, read from its start. Returns NULL with errno set. */
 char *digest_fd(int fd);

@@ -289,15 +289,6 @@ Node *node_parse(const char *name, const char *text, size_t length, GError **err
     return root;
 }
 
-Node *node_load(const char *path, GError **error)
-{
-    g_autoptr(GBytes) content = file_read(path, NODE_MAX_BYTES, error);
-    if (!content) {
-        return NULL;
-    }
-    return node_parse(path, g_bytes_get_data(content, NULL), g_bytes_get_size(content), error);
-}
-
 Node *node_parse_map(const char *name, GBytes *content, GError **error)
 {
     g_autoptr(Node) root =

@@ -27,7 +27,6 @@ typedef struct {
 
 enum { NODE_MAX_BYTES = 16 * 1024 * 1024 };
 
-Node *node_load(const char *path, GError **error);
 Node *node_parse(const char *name, const char *text, size_t length, GError **error);
 
 /* Loads a file whose top is a map. One that is empty or absent gives an empty map. */

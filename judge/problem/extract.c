@@ -133,10 +133,8 @@ static GBytes *map_file(const char *path, struct stat *status, GError **error)
 static char *place_in_cache(const struct stat *status)
 {
     g_autoptr(GChecksum) digest = g_checksum_new(G_CHECKSUM_SHA256);
-    const gint64 facts[] = {status->st_dev, status->st_ino, status->st_size, status->st_ctim.tv_sec,
-                            status->st_ctim.tv_nsec};
     digest_add_text(digest, "unpacked archive");
-    g_checksum_update(digest, (const guchar *)facts, sizeof facts);
+    digest_add_stamp(digest, status);
     return cache_folder(g_checksum_get_string(digest));
 }
 

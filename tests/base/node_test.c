@@ -115,5 +115,4 @@ Test(node, an_absent_file_is_an_empty_map)
     g_autoptr(Node) map = node_load_map("/nonexistent/f.yaml", NULL);
     cr_assert(map);
     cr_expect(map->kind == NODE_MAP && node_length(map) == 0);
-    cr_expect_null(node_load("/nonexistent/f.yaml", NULL));
 }
