@@ -99,7 +99,7 @@ static bool could_be_the_runtime(const Verdict *verdict)
 
 static Verdict *judge(Job *job, Crew *crew)
 {
-    g_auto(Submission) submission = {0};
+    g_auto(Submission) submission = {.mode = job->options.mode};
     g_autoptr(GError) error = NULL;
     if (!submission_read(&submission, job->engine, job->problem, job->path, job->options.language,
                          &error)) {

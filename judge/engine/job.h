@@ -6,6 +6,7 @@
 
 typedef struct {
     const Language *language; /* NULL: go by the files */
+    Mode mode;
     bool all;
     bool samples;
     /* Unless it is 0: a bound in place of the time limit, for timing a solution. It is not retried.

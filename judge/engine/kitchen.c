@@ -8,11 +8,7 @@
 
 #include <unistd.h>
 
-enum {
-    TOOL_SECONDS = 60,
-    TOOL_MEMORY_MIB = 2048,
-    MAX_TEST_MIB = 1024,
-};
+enum { MAX_TEST_MIB = 1024 };
 
 struct Kitchen {
     Engine *engine;

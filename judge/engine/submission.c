@@ -99,15 +99,21 @@ static bool check_size(const Bundle *files, double limit_kib, GError **error)
            error_source(error, "it is larger than this problem's limit of %.10g KiB", limit_kib);
 }
 
-static GStrv problem_flags(const Languages *languages, const Verdict *verdict)
+static GStrv list_flags(const Submission *submission, const Languages *languages,
+                        const Verdict *verdict)
 {
     const Node *flags = verdict->problem->flags;
+    g_autoptr(GStrvBuilder) all = g_strv_builder_new();
     for (size_t index = 0; index < node_length(flags); index++) {
         if (languages_find(languages, node_key(flags, index), NULL) == verdict->language) {
-            return setting_words_of(node_item(flags, index));
+            g_auto(GStrv) words = setting_words_of(node_item(flags, index));
+            g_strv_builder_addv(all, (const char **)words);
         }
     }
-    return NULL;
+    if (submission->extra_flags) {
+        g_strv_builder_addv(all, (const char **)submission->extra_flags);
+    }
+    return g_strv_builder_end(all);
 }
 
 /* The language's own folder of include/, or else the default one. */
@@ -144,14 +150,14 @@ Program *submission_build(const Submission *submission, Engine *engine, Crew *cr
         !check_size(submission->files, limits->code_kib, error)) {
         return NULL;
     }
-    g_auto(GStrv) flags = problem_flags(engine->languages, verdict);
+    g_auto(GStrv) flags = list_flags(submission, engine->languages, verdict);
     CompileRequest request = {
         .language = verdict->language,
         .files = submission->files,
         .included = find_included(engine->languages, verdict),
         .entry = submission->example ? submission->example->entry : NULL,
         .flags = flags,
-        .many_tests = problem->tests->len >= MANY_TESTS,
+        .many_tests = problem->tests->len >= MANY_TESTS && !submission->extra_flags,
         .limits =
             crew_tool_limits(limits->compile_seconds ?: COMPILE_SECONDS,
                              limits->compile_memory_mib ?: COMPILE_MEMORY_MIB, COMPILE_LOG_MIB),

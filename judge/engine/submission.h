@@ -9,6 +9,8 @@ typedef struct {
     const Example *example; /* if it is one of the problem's own */
     const Language *language;
     const Language *second_language; /* to try if the first cannot run it; may be NULL */
+    Mode mode;
+    char *const *extra_flags; /* for the compiler, after the problem's; borrowed, and may be NULL */
 } Submission;
 
 void submission_clear(Submission *submission);

@@ -11,7 +11,7 @@
 
 #include <unistd.h>
 
-enum { TOOL_SECONDS = 60, TOOL_MEMORY_MIB = 2048, TOOL_LOG_MIB = 64 };
+enum { TOOL_LOG_MIB = 64 };
 enum { KATTIS_VALID = 42, TESTLIB_VALID = 0 };
 
 char *workshop_obstacle(const Tool *tool, const Languages *languages)
@@ -35,7 +35,7 @@ typedef struct {
     GPtrArray *tools;
 } Building;
 
-static Program *compile_tool(const Building *building, const Tool *tool, Box *box,
+static Program *compile_tool(const Languages *languages, const Tool *tool, Box *box,
                              Compilation *compilation, GError **error)
 {
     CompileRequest request = {
@@ -45,20 +45,18 @@ static Program *compile_tool(const Building *building, const Tool *tool, Box *bo
     if (script_recognises(tool->files)) {
         return script_build(box, tool->files, &request.limits, &compilation->log, error);
     }
-    request.language = detect_language(building->languages, tool->files, error);
+    request.language = detect_language(languages, tool->files, error);
     return request.language ? compile_program(box, &request, compilation, error) : NULL;
 }
 
-static bool build(Crew *crew, size_t index, void *context, GError **error)
+bool workshop_build(const Languages *languages, Tool *tool, Crew *crew, GError **error)
 {
-    const Building *building = context;
-    Tool *tool = building->tools->pdata[index];
     if (tool->program) {
         return true;
     }
     g_autoptr(GError) cause = NULL;
     g_auto(Compilation) compilation = {0};
-    tool->program = compile_tool(building, tool, crew->boxes[ROLE_COMPILE], &compilation, &cause);
+    tool->program = compile_tool(languages, tool, crew->boxes[ROLE_COMPILE], &compilation, &cause);
     if (!tool->program) {
         const char *log = compilation.log ?: "";
         g_set_error(error, JUDGE_ERROR,
@@ -66,6 +64,12 @@ static bool build(Crew *crew, size_t index, void *context, GError **error)
                     tool->path, cause->message, *log ? "\n" : "", log);
     }
     return tool->program != NULL;
+}
+
+static bool build(Crew *crew, size_t index, void *context, GError **error)
+{
+    const Building *building = context;
+    return workshop_build(building->languages, building->tools->pdata[index], crew, error);
 }
 
 bool workshop_build_all(Engine *engine, GPtrArray *tools, GError **error)

@@ -7,8 +7,13 @@
 #include "engine/engine.h"
 #include "problem/problem.h"
 
+enum { TOOL_SECONDS = 60, TOOL_MEMORY_MIB = 2048 };
+
 /* Why the judge cannot run the tool here, as for a .ctd file or a missing compiler; else NULL. */
 char *workshop_obstacle(const Tool *tool, const Languages *languages);
+
+/* Builds it, unless it is built already. */
+bool workshop_build(const Languages *languages, Tool *tool, Crew *crew, GError **error);
 
 /* Builds those of `tools` (of Tool) that are not built yet, on all workers. */
 bool workshop_build_all(Engine *engine, GPtrArray *tools, GError **error);

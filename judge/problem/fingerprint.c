@@ -22,6 +22,7 @@ static void add_settings(const Problem *problem, GChecksum *digest)
         digest_add_number(digest, numbers[index]);
     }
     digest_add_list(digest, problem->languages);
+    description_add_to_digest(problem->description, digest);
     digest_add_text(digest, problem->input_file);
     digest_add_text(digest, problem->output_file);
     for (size_t index = 0; index < node_length(problem->flags); index++) {
@@ -111,9 +112,7 @@ static char *stamp_files(const Problem *problem, const GPtrArray *paths)
         if (stat(paths->pdata[index], &status) < 0 || status.st_ctime > settled) {
             return NULL;
         }
-        const gint64 facts[] = {status.st_dev, status.st_ino, status.st_size, status.st_ctim.tv_sec,
-                                status.st_ctim.tv_nsec};
-        g_checksum_update(digest, (const guchar *)facts, sizeof facts);
+        digest_add_stamp(digest, &status);
     }
     return g_strdup(g_checksum_get_string(digest));
 }

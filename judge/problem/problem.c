@@ -86,6 +86,7 @@ void problem_free(Problem *problem)
     g_free(problem->data_folder);
     g_strfreev(problem->languages);
     g_free(problem->solver);
+    g_clear_pointer(&problem->description, description_free);
     g_free(problem->shown_folder);
     g_clear_pointer(&problem->constants, g_hash_table_unref);
     g_hash_table_unref(problem->included);

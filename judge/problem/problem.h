@@ -7,6 +7,7 @@
 #include "base/bundle.h"
 #include "base/compare_options.h"
 #include "base/node.h"
+#include "problem/description.h"
 #include "problem/example.h"
 #include "problem/tally.h"
 #include "problem/tool.h"
@@ -154,13 +155,14 @@ typedef struct {
     double best_score; /* the least, for a problem that minimises; infinite if there is no bound */
     ProblemLimits limits;
 
-    GStrv languages;       /* the allowed ids, or NULL for any */
-    const Node *flags;     /* compiler flags by language id, or NULL */
-    char *solver;          /* a path, or NULL */
-    GHashTable *constants; /* see constants.h; may be NULL */
-    GHashTable *included;  /* language id or "default" -> Bundle to lay over a submission */
-    char *input_file;      /* if set, a submission finds its input in this file too, */
-    char *output_file;     /* and its output is read from this one */
+    GStrv languages;          /* the allowed ids, or NULL for any */
+    const Node *flags;        /* compiler flags by language id, or NULL */
+    char *solver;             /* a path, or NULL */
+    Description *description; /* may be NULL */
+    GHashTable *constants;    /* see constants.h; may be NULL */
+    GHashTable *included;     /* language id or "default" -> Bundle to lay over a submission */
+    char *input_file;         /* if set, a submission finds its input in this file too, */
+    char *output_file;        /* and its output is read from this one */
 
     GPtrArray *input_validators; /* of Tool */
     GPtrArray *checkers;         /* of Tool: all must accept. With none, the default comparison. */

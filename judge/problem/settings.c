@@ -6,8 +6,9 @@
 #include <stdlib.h>
 
 static const char *const KEYS[] = {
-    "solver",    "testdata", "time_limit", "memory_limit", "output_limit", "processes",
-    "languages", "flags",    "compare",    "exact_bytes",  "scoring",      NULL,
+    "solver",    "testdata",  "time_limit", "memory_limit", "output_limit",
+    "processes", "languages", "flags",      "compare",      "exact_bytes",
+    "scoring",   "function",  "input",      "output",       NULL,
 };
 
 static bool read_path(Loading *loading, const Node *settings, const char *key, char **path,
@@ -122,5 +123,6 @@ bool settings_load(Loading *loading, GError **error)
            setting_flag(settings, "exact_bytes", &problem->exact_bytes, error) &&
            setting_choice(settings, "scoring", DIALECTS, &loading->dialect, error) &&
            setting_words(settings, "languages", &problem->languages, error) &&
-           read_flags(problem, settings, error) && read_compare(loading, settings, error);
+           read_flags(problem, settings, error) && read_compare(loading, settings, error) &&
+           description_read(settings, &problem->description, error);
 }

@@ -1,2 +1,6 @@
 solver: ../../solvers/dungeon_game.c
 testdata: ../../testdata/dungeon-game
+function: calculateMinimumHP
+input:
+  - {name: dungeon, type: "int[][]", length: [1, 1000], range: [-1000, 1000]}
+output: int

@@ -1,2 +1,7 @@
 solver: ../../solvers/super_egg_drop.c
 testdata: ../../testdata/super-egg-drop
+function: superEggDrop
+input:
+  - {name: eggs, type: int, range: [1, 100]}
+  - {name: floors, type: int, range: [1, 1000000000]}
+output: int
