@@ -6,10 +6,12 @@
 
 enum { MAX_TESTS = 200000 };
 
-static const char *const FOLDER_KEYS[] = {
-    "data",    "test_group.yaml", "testdata.yaml", "solution",   "random_salt", "include",
-    "retries", "version",         "generators",    "visualizer", NULL,
+/* A test whose first keys are misspelt is taken for a group, so those are suggested there too. */
+static const char *const ENTRY_KEYS[] = {
+    "generate", "copy",    "data",    "test_group.yaml", "testdata.yaml", "solution", "random_salt",
+    "include",  "retries", "version", "generators",      "visualizer",    NULL,
 };
+static const char *const *const ROOT_KEYS = ENTRY_KEYS + 2;
 
 /* All but the first two hold cases for other tools, such as tests of the validators. */
 static const char *const TOP_FOLDERS[] = {
@@ -159,6 +161,7 @@ static bool check_stored(const Plan *plan, const char *name, const Node *node, G
 static bool read_case(Plan *plan, const char *folder, Child child, bool numbered, RecipeScope scope,
                       GPtrArray *tests, GError **error)
 {
+    recipe_warn_of_keys(plan->loading, child.value);
     g_autoptr(GArray) counts = recipe_read_counts(child.value, error);
     int width = counts ? count_width(counts) : 0;
     for (size_t index = 0; counts && index < counts->len; index++) {
@@ -300,8 +303,8 @@ static bool read_children(Plan *plan, const char *folder, const Node *node, Reci
 static bool read_folder(Plan *plan, const char *folder, const Node *node, RecipeScope scope,
                         GPtrArray *tests, GError **error)
 {
-    return setting_check_keys(node, FOLDER_KEYS, error) &&
-           recipe_narrow_scope(&scope, node, error) &&
+    loading_warn_of_keys(plan->loading, node, *folder ? ENTRY_KEYS : ROOT_KEYS);
+    return recipe_narrow_scope(&scope, node, error) &&
            read_group_settings(plan, folder, node, error) &&
            read_includes(plan, folder, node, tests, error) &&
            read_children(plan, folder, node, scope, tests, error);
@@ -314,9 +317,10 @@ bool plan_load(Loading *loading, GError **error)
     RecipeScope scope = {.salt = ""};
     const Node *top = NULL;
     if (!root || !setting_map(root, "generators", &scope.generators, error) ||
-        !setting_map(root, "data", &top, error) || !setting_check_keys(top, TOP_FOLDERS, error)) {
+        !setting_map(root, "data", &top, error)) {
         return false;
     }
+    loading_warn_of_keys(loading, top, TOP_FOLDERS);
     g_autoptr(GHashTable) by_key =
         g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_ptr_array_unref);
     g_autoptr(GPtrArray) tests = g_ptr_array_new();

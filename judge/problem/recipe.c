@@ -13,9 +13,19 @@ static const char *const KEYS[] = {
     "ans.statement", "in.download", "ans.download", NULL,
 };
 
+/* A key that is left empty counts, so that its test is refused and does not just vanish. */
 static bool has_input(const Node *node)
 {
-    return node_get(node, "generate") || node_get(node, "copy") || node_get(node, "in");
+    return node->kind == NODE_MAP && (g_hash_table_contains(node->by_key, "generate") ||
+                                      g_hash_table_contains(node->by_key, "copy") ||
+                                      g_hash_table_contains(node->by_key, "in"));
+}
+
+void recipe_warn_of_keys(Loading *loading, const Node *node)
+{
+    if (node->kind == NODE_MAP) {
+        loading_warn_of_keys(loading, node, KEYS);
+    }
 }
 
 bool recipe_is_illustration(const Node *node)
@@ -173,8 +183,7 @@ Recipe *recipe_read(const Loading *loading, const Node *node, RecipeScope scope,
     g_autoptr(Recipe) recipe = g_new0(Recipe, 1);
     recipe->origin = g_strdup_printf("%s:%d", node->file, node->line);
     const Node *command = node->kind == NODE_MAP ? node_get(node, "generate") : node;
-    if ((node->kind == NODE_MAP && !setting_check_keys(node, KEYS, error)) ||
-        !recipe_narrow_scope(&scope, node, error) || !read_copy(loading, recipe, node, error) ||
+    if (!recipe_narrow_scope(&scope, node, error) || !read_copy(loading, recipe, node, error) ||
         !read_inline(node, "in", &recipe->input, error) ||
         !read_inline(node, "ans", &recipe->answer, error) ||
         (command && !read_command(loading, recipe, command, scope, count, error))) {
@@ -185,7 +194,10 @@ Recipe *recipe_read(const Loading *loading, const Node *node, RecipeScope scope,
         return NULL;
     }
     if (!recipe->generator && !recipe->input) {
-        node_error(node, error, "a test needs one of generate, copy and in");
+        /* A misspelt key is the likely cause, and a failed load shows no warnings. */
+        if (setting_check_keys(node, KEYS, error)) {
+            node_error(node, error, "a test needs one of generate, copy and in");
+        }
         return NULL;
     }
     if (node_get(node, "yaml")) {

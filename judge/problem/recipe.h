@@ -15,6 +15,9 @@ bool recipe_is_case(const Node *node);
 /* Whether the case only shows something in the statement, and has no input to be judged. */
 bool recipe_is_illustration(const Node *node);
 
+/* Warns of each key of a case that the format does not have. */
+void recipe_warn_of_keys(Loading *loading, const Node *node);
+
 /* Lays the `random_salt` and `solution` of `node` over `scope`. */
 bool recipe_narrow_scope(RecipeScope *scope, const Node *node, GError **error);
 

@@ -130,7 +130,8 @@ def test_test_group_yaml(judge, folder, text, words):
     ("a: absent.py 1", ":4: there is no generator"),
     ("a: gen.py 'open", ":4: generate must be a generator and its arguments, with quotes in pairs"),
     ("a: [gen.py, 1]", ":4: generate must be"),
-    ("a: {generate: gen.py, cuont: 2}", ':4: unknown key "cuont"; did you mean "count"?'),
+    ("a: {genrate: gen.py, count: 2}", ':4: unknown key "genrate"; did you mean "generate"?'),
+    ("a: {generate: }", ":4: a test needs one of generate, copy and in"),
     ("a: {generate: gen.py, count: 0}", ":4: count must be"),
     ("a: gen.py {count}", ":4: the command uses {count}, but the test has no count"),
     ("a: {ans: '1'}", ":4: a test needs one of generate, copy and in"),
@@ -140,7 +141,6 @@ def test_test_group_yaml(judge, folder, text, words):
     ("a:", ":4: the test secret/a has no command"),
     ("- a:\n        generate: gen.py", ':4: an entry of a list is one name; indent "generate"'),
     ("a-1: gen.py\n      a: {generate: gen.py, count: 1}", "there are two tests named secret/a-1"),
-    ("a: gen.py\n  secrets: {}", ':5: unknown key "secrets"; did you mean "secret"?'),
     ("a: gen.py", ":4: the test secret/a has no answer"),
 ])
 def test_generators_yaml(judge, folder, cases, words):

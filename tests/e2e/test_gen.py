@@ -389,3 +389,20 @@ def test_a_read_only_folder_lends_what_is_fresh(judge, problem, folder):
         subprocess.run(["chmod", "-R", "u+w", problem], check=True)
     assert [path.read_text() for path in reader.home.rglob("*.in")] == ["10 21\n"]
     assert files_under(problem) == before
+
+
+@pytest.mark.parametrize("line, words", [
+    ("      b: {in: 3 4, cuont: 2}", '"cuont"; did you mean "count"?'),
+    ("      b: {genrate: say.c 3 4}", '"genrate"; did you mean "generate"?'),
+    ("      b: {in.statement: 3 4, cpy: b}", '"cpy"; did you mean "copy"?'),
+    ("    random_slat: x", '"random_slat"; did you mean "random_salt"?'),
+    ("  samples: {}", '"samples"; did you mean "sample"?'),
+    ("soluton: /a.c", '"soluton"; did you mean "solution"?'),
+])
+def test_an_unknown_key_is_a_warning_on_every_run(judge, folder, line, words):
+    path = planned(folder, secret(["a: {in: 1 2}"]) + line)
+    for command in [("gen", path), ("run", path, RIGHT)]:
+        result = judge(*command)
+        assert result.status == 0
+        assert f"generators.yaml:5: unknown key {words}" in result.stderr
+    assert stored(path)["secret/a.ans"] == "3\n"
