@@ -196,6 +196,23 @@ static json_t *make_rules(const Exporting *exporting, const Example *example, co
     return rules;
 }
 
+/* In a legacy package the tag would have the scores read as DOMjudge reads them. */
+static void remove_score_tags(Bundle *files)
+{
+    static const char TAG[] = "@EXPECTED_SCORE@:";
+    for (size_t index = 0; index < files->len; index++) {
+        const BundleFile *file = bundle_file(files, index);
+        size_t size = 0;
+        const char *data = g_bytes_get_data(file->content, &size);
+        if (size > 0 && memmem(data, size, TAG, strlen(TAG))) {
+            GString *text = g_string_new_len(data, size);
+            g_string_replace(text, TAG, "Expected score:", 0);
+            g_autoptr(GBytes) content = g_string_free_to_bytes(text);
+            bundle_put(files, file->name, content);
+        }
+    }
+}
+
 /* Returns its folder, or NULL if it is left out. */
 static const char *add_example(Exporting *exporting, const Example *example, json_t *file)
 {
@@ -210,6 +227,9 @@ static const char *add_example(Exporting *exporting, const Example *example, jso
         return NULL;
     }
     g_autoptr(Bundle) files = constants_fill_bundle(exporting->problem->constants, source);
+    if (exporting->legacy) {
+        remove_score_tags(files);
+    }
     g_autofree char *target = g_build_filename("submissions", folder, NULL);
     g_autofree char *name = exporting_add_program(exporting, target, example->path, files);
     g_autofree char *key = g_build_filename(folder, name, NULL);

@@ -94,6 +94,15 @@ def test_a_bundled_problem_judges_the_same_once_exported(judge, folder, version)
     assert outcomes(judge, out, *quick) == outcomes(judge, "jump-game", *quick)
 
 
+def test_a_score_tag_does_not_change_how_a_legacy_export_scores(judge, folder):
+    tagged = "# @EXPECTED_SCORE@: 100\n" + ECHO
+    source = package(folder, {**GROUPED, "submissions/accepted/echo.py": tagged})
+    partial = write_files(folder, {"a.py": "print('a')\n"}) / "a.py"
+    export(judge, source, "legacy", folder / "old")
+    assert outcomes(judge, folder / "old", partial) == outcomes(judge, source, partial)
+    assert judge("verify", "--strict", folder / "old").status == 0
+
+
 def test_scores_survive_a_round_trip_through_legacy(judge, folder):
     source = package(folder, GROUPED)
     partial = write_files(folder, {"a.py": "print('a')\n"}) / "a.py"
