@@ -110,10 +110,17 @@ static GBytes *read_whole(const Box *box, const char *name, GError **error)
     return fd < 0 ? NULL : file_read_fd(fd, name, MAX_FEEDBACK_BYTES, error);
 }
 
+/* A validator may open all its feedback files at the start, and write to only some. */
+static char *read_score(const Box *box, const char *name)
+{
+    g_autofree char *text = read_text(box, name);
+    return text && *text ? g_steal_pointer(&text) : NULL;
+}
+
 static bool read_award(const Box *box, Award *award, GError **error)
 {
-    g_autofree char *points = read_text(box, FEEDBACK "score.txt");
-    g_autofree char *share = read_text(box, FEEDBACK "score_multiplier.txt");
+    g_autofree char *points = read_score(box, FEEDBACK "score.txt");
+    g_autofree char *share = read_score(box, FEEDBACK "score_multiplier.txt");
     if (points && share) {
         return error_system(error, "wrote both score.txt and score_multiplier.txt");
     }

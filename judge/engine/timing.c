@@ -40,6 +40,19 @@ static char *identify(Problem *problem, GError **error)
     return g_strdup(g_checksum_get_string(digest));
 }
 
+/* A wrong solution that may never be too slow can be at its slowest after its first failure. */
+static bool is_timed_past_failures(const Example *example)
+{
+    for (size_t index = 0; index < example->expectations->len; index++) {
+        const Expectation *expectation = example->expectations->pdata[index];
+        if (expectation->bounds_limit_below && !expectation->scope &&
+            (expectation->permitted & RESULT_FAILURE)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static GHashTable *measure(Engine *engine, const Problem *problem, JobProgress *progress)
 {
     g_autoptr(GPtrArray) jobs = g_ptr_array_new();
@@ -47,7 +60,8 @@ static GHashTable *measure(Engine *engine, const Problem *problem, JobProgress *
     for (size_t index = 0; index < problem->examples->len; index++) {
         Example *example = problem->examples->pdata[index];
         if (expectation_bounds(example, false)) {
-            JobOptions options = {.seconds = MEASURING_SECONDS};
+            JobOptions options = {.seconds = MEASURING_SECONDS,
+                                  .all = is_timed_past_failures(example)};
             g_ptr_array_add(jobs, job_start(engine, problem, example->path, options));
             g_ptr_array_add(examples, example);
         }

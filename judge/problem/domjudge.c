@@ -19,7 +19,7 @@ static GStrv read_lines(const char *path, GError **error)
         return NULL;
     }
     g_autofree char *text = g_strndup(g_bytes_get_data(content, NULL), g_bytes_get_size(content));
-    return g_strsplit(text ?: "", "\n", -1);
+    return g_regex_split_simple("\r\n?|\n", text ?: "", G_REGEX_RAW, 0);
 }
 
 static bool set_limit(ProblemLimits *limits, const char *path, size_t line, char *text,
@@ -53,8 +53,8 @@ static bool read_ini_file(Loading *loading, ProblemLimits *limits, GError **erro
     g_autofree char *path = loading_path(loading, "domjudge-problem.ini");
     g_auto(GStrv) lines = read_lines(path, error);
     for (size_t line = 0; lines && lines[line]; line++) {
-        lines[line][strcspn(lines[line], ";")] = '\0';
-        g_auto(GStrv) pair = g_strsplit(lines[line], "=", 2);
+        lines[line][strcspn(lines[line], ";#")] = '\0';
+        g_auto(GStrv) pair = g_strsplit_set(lines[line], "=:", 2);
         if (g_strv_length(pair) < 2) {
             continue;
         }

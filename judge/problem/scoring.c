@@ -12,6 +12,13 @@ const Node *scope_giving(const Scope *scope, const char *key)
     return scope ? scope->settings : NULL;
 }
 
+/* The oldest packages give some settings for every group at once, in problem.yaml. */
+static const Node *legacy_giving(const Loading *loading, const Scope *scope, const char *key)
+{
+    const Node *grading = node_get(loading->problem->metadata, "grading");
+    return node_get(grading, key) ? grading : scope_giving(scope, key);
+}
+
 static size_t count_own_tests(const Group *group)
 {
     size_t tests = 0;
@@ -80,9 +87,9 @@ static bool read_grader_flags(Loading *loading, Group *group, const Scope *scope
     return true;
 }
 
-static bool read_range(const Scope *scope, double *least, double *most, GError **error)
+static bool read_range(const Node *settings, double *least, double *most, GError **error)
 {
-    const Node *node = node_get(scope_giving(scope, "range"), "range");
+    const Node *node = node_get(settings, "range");
     g_auto(GStrv) ends = setting_words_of(node);
     const Range any = {-INFINITY, INFINITY, ""};
     return !node ||
@@ -116,11 +123,11 @@ static bool read_legacy_scores(Loading *loading, Group *group, const Scope *scop
     double least = -INFINITY;
     double most = INFINITY;
     scoring->accept_score = 1;
-    if (!setting_number(scope_giving(scope, "accept_score"), "accept_score", ANY_SCORE,
+    if (!setting_number(legacy_giving(loading, scope, "accept_score"), "accept_score", ANY_SCORE,
                         &scoring->accept_score, error) ||
-        !setting_number(scope_giving(scope, "reject_score"), "reject_score", ANY_SCORE,
+        !setting_number(legacy_giving(loading, scope, "reject_score"), "reject_score", ANY_SCORE,
                         &scoring->reject_score, error) ||
-        !read_range(scope, &least, &most, error)) {
+        !read_range(legacy_giving(loading, scope, "range"), &least, &most, error)) {
         return false;
     }
     scoring->validator_score =
@@ -134,19 +141,32 @@ static bool read_legacy_scores(Loading *loading, Group *group, const Scope *scop
     return true;
 }
 
+/* problem.yaml has words of its own for this, and its "worst_error" leaves it to the groups. */
+static bool read_on_reject(const Loading *loading, Scoring *scoring, const Scope *scope,
+                           GError **error)
+{
+    static const char *const IN_GROUP[] = {"break", "continue", NULL};
+    static const char *const IN_PROBLEM[] = {"first_error", "grade", "worst_error", NULL};
+    enum { BREAK, CONTINUE, UNSTATED };
+    int own = BREAK;
+    int common = UNSTATED;
+    bool read =
+        setting_choice(scope_giving(scope, "on_reject"), "on_reject", IN_GROUP, &own, error) &&
+        setting_choice(node_get(loading->problem->metadata, "grading"), "on_reject", IN_PROBLEM,
+                       &common, error);
+    scoring->stops_at_failure = (common == UNSTATED ? own : common) == BREAK;
+    return read;
+}
+
 static bool read_legacy(Loading *loading, Group *group, const Scope *scope, GError **error)
 {
-    static const char *const ON_REJECT[] = {"break", "continue", NULL};
     Scoring *scoring = &group->scoring;
-    int on_reject = 0;
     scoring->verdict_rule = VERDICT_RULE_WORST_FAILURE;
     scoring->score_rule = SCORE_SUM;
-    if (!setting_choice(scope_giving(scope, "on_reject"), "on_reject", ON_REJECT, &on_reject,
-                        error) ||
+    if (!read_on_reject(loading, scoring, scope, error) ||
         !read_grader(loading, group, scope, error)) {
         return false;
     }
-    scoring->stops_at_failure = on_reject == 0;
     if (!loading->problem->is_scored) {
         scoring->score_rule = SCORE_ALL_OR_NOTHING;
         return true;
@@ -239,16 +259,19 @@ static void share_out(Problem *problem, Group *group)
 static bool read_current(Loading *loading, Group *group, const Node *settings, GError **error)
 {
     static const char *const AGGREGATIONS[] = {"pass-fail", "sum", "min", NULL};
+    static const char *const DRAFT_KEYS[] = {"score", "aggregation", "require_pass", NULL};
     Scoring *scoring = &group->scoring;
     const Node *draft = node_get(settings, "scoring");
     bool is_secret = group->parent == loading->problem->root;
     int rule = is_secret ? SCORE_SUM : SCORE_ALL_OR_NOTHING;
     scoring->max_score = is_secret ? PASS_FAIL_SCORE : INFINITY;
+    loading_warn_of_keys(loading, draft && draft->kind == NODE_MAP ? draft : NULL, DRAFT_KEYS);
     if (!setting_choice(draft, "aggregation", AGGREGATIONS, &rule, error) ||
         !setting_choice(settings, "score_aggregation", AGGREGATIONS, &rule, error) ||
         !read_max_score(draft, "score", &scoring->max_score, error) ||
         !read_max_score(settings, "max_score", &scoring->max_score, error) ||
-        !read_required(loading, group, draft ?: settings, error)) {
+        !read_required(loading, group, draft, error) ||
+        !read_required(loading, group, settings, error)) {
         return false;
     }
     if (rule == SCORE_ALL_OR_NOTHING && isinf(scoring->max_score)) {
@@ -259,12 +282,24 @@ static bool read_current(Loading *loading, Group *group, const Node *settings, G
     return true;
 }
 
+static void warn_of_unused_points(Problem *problem, const Node *settings)
+{
+    const Node *points = node_get(settings, "max_score") ?: node_get(settings, "accept_score");
+    if (points && !problem->is_scored) {
+        problem_warn(
+            problem,
+            "%s:%d: these points are not used, because problem.yaml does not say \"type: scoring\"",
+            points->file, points->line);
+    }
+}
+
 bool scoring_read(Loading *loading, Group *group, const Scope *scope, GError **error)
 {
     Scoring *scoring = &group->scoring;
     bool in_secret = g_str_has_prefix(group->name, "secret");
     group->is_subtask = loading->problem->is_scored && in_secret &&
                         (strchr(group->name, '/') || count_own_tests(group) == group->members->len);
+    warn_of_unused_points(loading->problem, scope->settings);
     if (loading->scores_as_legacy && loading->problem->is_scored && follows_domjudge(loading)) {
         return read_domjudge(loading, group, scope->settings, error);
     }

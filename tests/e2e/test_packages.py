@@ -19,6 +19,8 @@ def run_on(judge, folder, package, source=RIGHT):
 @pytest.mark.parametrize("files, milliseconds", [
     ({".timelimit": "\ufeff\r\n2.5\r\n"}, 2500),
     ({"domjudge-problem.ini": "; note\r\nname = 'A=B'\r\nTimeLimit = '3' ; s\r\n"}, 3000),
+    ({"domjudge-problem.ini": "name=A\rtimelimit=3\r"}, 3000),
+    ({"domjudge-problem.ini": "timelimit: 3 # seconds\n"}, 3000),
     ({".timelimit": "2", "domjudge-problem.ini": "timelimit=4"}, 4000),
     ({".timelimit": "2", "problem.yaml": "limits: {time_limit: 5}"}, 5000),
     ({"problem.yaml": "limits: {time_limit: 5}", "judge.yaml": "time_limit: 6"}, 6000),
@@ -41,6 +43,14 @@ def test_a_missing_time_limit_is_derived_from_the_solutions(judge, folder, metad
     result = run_on(judge, folder, package)
     assert result.lines[0]["limits"]["cpu_ms"] == milliseconds
     assert "derived" in result.stderr
+
+
+def test_a_wrong_solution_bounds_the_limit_on_the_tests_after_its_failure(judge, folder):
+    slow_at_the_end = 'if input() == "1": exit()\n' + BURN(0.6)
+    package = {"problem.yaml": "problem_format_version: 2025-09", **cases("secret", 1, 2),
+               "judge.yaml": "", "submissions/accepted/quick.py": RIGHT,
+               "submissions/wrong_answer/slow.py": slow_at_the_end}
+    assert run_on(judge, folder, package).lines[0]["limits"]["cpu_ms"] == 2000
 
 
 def test_with_nothing_to_derive_from_there_is_a_default_and_a_warning(judge, folder):

@@ -40,6 +40,23 @@ def test_the_default_graders_flags(judge, folder, top, secret, source, expected)
     assert (line["verdict"], line["score"], line["max_score"]) == expected
 
 
+@pytest.mark.parametrize("on_reject, score", [
+    ("grade", 19), ("first_error", 9), ("worst_error", 9),
+])
+def test_the_oldest_packages_give_their_scores_in_problem_yaml(judge, folder, on_reject, score):
+    grading = f"accept_score: 10, reject_score: -1, range: -3 25, on_reject: {on_reject}"
+    package = {**legacy(f"type: scoring\ngrading: {{{grading}}}\n"), **cases("secret", 2, 3)}
+    line = verdict_on(judge, folder, package, right_unless("n == 2", "n = 0"))
+    assert (line["score"], line["max_score"]) == (score, 25)
+
+
+def test_require_pass_holds_beside_a_drafts_scoring_key(judge, folder):
+    package = {**current("type: scoring\n"), **cases("secret", 2),
+               "data/secret/test_group.yaml": "scoring: {score: 50}\nrequire_pass: sample\n"}
+    line = verdict_on(judge, folder, package, right_unless("n == 1", "n = 0"))
+    assert (line["score"], line["max_score"]) == (0, 50)
+
+
 def test_a_draft_header_over_legacy_settings_scores_as_legacy(judge, folder):
     package = {**legacy("problem_format_version: 2023-07-draft\ntype: scoring\n"),
                **subtasks("ignore_sample", "accept_if_any_accepted")}
@@ -84,6 +101,8 @@ def test_legacy_validator_scores(judge, folder, body, expected):
     ("", "say('score_multiplier.txt', 0.5)", ("AC", 50)),
     ("", "say('score.txt', n)", ("AC", 5)),
     ("", "pass", ("AC", 100)),
+    ("", "say('score.txt', ''); say('score_multiplier.txt', 0.5)", ("AC", 50)),
+    ("", "say('score.txt', ''); sys.exit(43)", ("WA", 0)),
     ("score_aggregation: min", "say('score_multiplier.txt', 1 / n)", ("AC", 33.333333333)),
     ("max_score: unbounded", "say('score.txt', 1000 * n)", ("AC", 5000)),
     ("max_score: unbounded", "pass", ("JE", None)),
