@@ -8,11 +8,8 @@
 #include "engine/prepare.h"
 #include "engine/timing.h"
 #include "engine/workshop.h"
-#include "language/detect.h"
 #include "problem/fingerprint.h"
 #include "problem/load.h"
-
-#define IN_PYTHON2 "it is in Python 2"
 
 /* An example on its way: one of the two is set. */
 typedef struct {
@@ -79,18 +76,15 @@ static bool can_judge(const Engine *engine, const Problem *problem, Findings *fi
     return true;
 }
 
-static const char *find_reason_to_skip(const Engine *engine, const Example *example)
+/* A language that the package names is left for the job to find, or to refuse. */
+static char *find_reason_to_skip(const Engine *engine, const Example *example)
 {
-    g_autoptr(Bundle) files = gather(example->path, GATHER_OWN, NULL);
-    if (files && !example->language && detect_python2(files)) {
-        return IN_PYTHON2;
+    g_autoptr(Bundle) files = example->language ? NULL : gather(example->path, GATHER_OWN, NULL);
+    char *obstacle = files ? workshop_obstacle(&(Tool){.files = files}, engine->languages) : NULL;
+    if (!obstacle && example->expectations->len == 0) {
+        return g_strdup("neither its folder nor submissions.yaml says what it should get");
     }
-    if (files && !example->language && !detect_any_language(engine->languages, files)) {
-        return "it is not in a language that the judge knows";
-    }
-    return example->expectations->len == 0
-               ? "neither its folder nor submissions.yaml says what it should get"
-               : NULL;
+    return obstacle;
 }
 
 static Job *start_example(Engine *engine, const Problem *problem, const Example *example, bool all)
@@ -106,7 +100,7 @@ static GArray *start_examples(Engine *engine, Verification *verification, GHashT
     GArray *queue = g_array_new(FALSE, FALSE, sizeof(Pending));
     for (size_t index = 0; index < problem->examples->len; index++) {
         Pending pending = {.example = problem->examples->pdata[index]};
-        const char *reason = find_reason_to_skip(engine, pending.example);
+        g_autofree char *reason = find_reason_to_skip(engine, pending.example);
         const Verdict *verdict = known ? g_hash_table_lookup(known, pending.example) : NULL;
         if (reason) {
             findings_add(&verification->findings, FINDING_SKIPPED, "%s: %s", pending.example->path,
@@ -124,13 +118,39 @@ static GArray *start_examples(Engine *engine, Verification *verification, GHashT
     return queue;
 }
 
+/* A legacy grader may accept a submission that fails whole subtasks. */
+static bool is_only_partly_right(const Example *example, const Verdict *verdict)
+{
+    bool failed = false;
+    for (size_t index = 0; index < verdict->tests->len; index++) {
+        failed =
+            failed || g_array_index(verdict->tests, TestVerdict, index).outcome->code != VERDICT_AC;
+    }
+    return failed && verdict->code == VERDICT_AC && strcmp(example->expected, "accepted") == 0 &&
+           verdict->score != verdict->problem->best_score;
+}
+
+static void check_score(Findings *findings, const Example *example, const Verdict *verdict)
+{
+    if (verdict->score > verdict->max_score + 1e-6) {
+        findings_add(findings, FINDING_ERROR,
+                     "%s: scores %.10g, above the most that the package allows, %.10g",
+                     example->path, verdict->score, verdict->max_score);
+    } else if (is_only_partly_right(example, verdict)) {
+        findings_add(
+            findings, FINDING_WARNING,
+            "%s: fails some tests and scores %.10g; mend it, or move it to partially_accepted",
+            example->path, verdict->score);
+    }
+}
+
 static void record(Verification *verification, const Example *example, Verdict *verdict)
 {
     /* The signs of Python 2 are looked for only near the start of a source. */
     bool python2 = verdict->code == VERDICT_CE &&
                    strstr(verdict->compilation.log ?: "", "Missing parentheses in call to 'print'");
     if (verdict->refusal || python2) {
-        g_autofree char *old = g_strconcat(example->path, ": " IN_PYTHON2, NULL);
+        g_autofree char *old = g_strconcat(example->path, ": it is in Python 2", NULL);
         findings_add(&verification->findings, FINDING_SKIPPED, "%s", verdict->refusal ?: old);
         verdict_free(verdict);
         return;
@@ -138,12 +158,7 @@ static void record(Verification *verification, const Example *example, Verdict *
     Checked checked = {example, verdict, expectation_check(example, verdict)};
     g_array_append_val(verification->checked, checked);
     verification->judge_failed = verification->judge_failed || verdict->code == VERDICT_JE;
-    if (verdict->score > verdict->max_score + 1e-6) {
-        findings_add(&verification->findings, FINDING_ERROR,
-                     "%s: scores %.10g, above the most that "
-                     "the package allows, %.10g",
-                     example->path, verdict->score, verdict->max_score);
-    }
+    check_score(&verification->findings, example, verdict);
 }
 
 /* A second round runs every test for those whose first failure does not settle the matter. */

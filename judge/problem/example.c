@@ -62,6 +62,16 @@ bool example_needs_all_tests(const Example *example)
     return false;
 }
 
+/* Whether `at` is among the spaces around an alternative, as in "{a, b}". It is within braces. */
+static bool is_padding(const char *at)
+{
+    const char *before = at;
+    while (*before == ' ') {
+        before--;
+    }
+    return *at == ' ' && (strchr("{,", *before) || strchr(",}", at[strspn(at, " ")]));
+}
+
 GRegex *example_compile_glob(const char *glob)
 {
     g_autoptr(GString) pattern = g_string_new("\\A(?:");
@@ -74,7 +84,7 @@ GRegex *example_compile_glob(const char *glob)
             g_string_append(pattern, *at == '{' ? "(?:" : ")");
         } else if (*at == ',' && braces > 0) {
             g_string_append_c(pattern, '|');
-        } else {
+        } else if (braces <= 0 || !is_padding(at)) {
             g_string_append_printf(pattern, "\\x%02x", (guchar)*at);
         }
         if (braces < 0) {

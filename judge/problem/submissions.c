@@ -192,17 +192,35 @@ static bool read_rules(const Node *rules, Expectation *expectation, GError **err
            read_score(rules, expectation, error) && read_time_use(rules, expectation, error);
 }
 
-/* Any key that is not one of the known ones names tests or groups. */
-static bool read_scoped_rules(Example *example, const Node *rules, GError **error)
+static gboolean is_covered(void *name, void *test G_GNUC_UNUSED, void *expectation)
+{
+    return expectation_covers(expectation, name);
+}
+
+/* A rule about no test would hold whatever the submission did. */
+static void check_scope(Loading *loading, Expectation *expectation, const Node *key)
+{
+    if (!g_hash_table_find(loading->tests, is_covered, expectation) &&
+        strcmp(key->text, "sample") != 0) {
+        problem_warn(loading->problem,
+                     "%s:%d: \"%s\" matches no test or group; give its path from data/", key->file,
+                     key->line, key->text);
+    }
+}
+
+/* A key that is not one of the known ones, and has rules under it, names tests or groups. */
+static bool read_scoped_rules(Loading *loading, Example *example, const Node *rules, GError **error)
 {
     for (size_t index = 0; index < node_length(rules); index++) {
         const char *key = node_key(rules, index);
         const Node *inner = node_item(rules, index);
-        if (g_strv_contains(KEYS, key)) {
+        g_autoptr(GError) unknown = NULL;
+        if (setting_check_key(rules, index, KEYS, &unknown)) {
             continue;
         }
         if (inner->kind != NODE_MAP) {
-            return setting_check_key(rules, index, KEYS, error);
+            problem_warn(loading->problem, "%s", unknown->message);
+            continue;
         }
         Expectation *expectation = example_expect(example);
         expectation->scope = g_strdup(key);
@@ -210,7 +228,9 @@ static bool read_scoped_rules(Example *example, const Node *rules, GError **erro
         if (!expectation->pattern) {
             return node_error(inner, error, "the braces in \"%s\" do not match", key);
         }
-        if (!setting_check_keys(inner, KEYS, error) || !read_rules(inner, expectation, error)) {
+        check_scope(loading, expectation, rules->keys->pdata[index]);
+        loading_warn_of_keys(loading, inner, KEYS);
+        if (!read_rules(inner, expectation, error)) {
             return false;
         }
     }
@@ -230,7 +250,7 @@ static bool replace_text(const Node *rules, const char *key, char **field, GErro
     return true;
 }
 
-static bool apply_entry(Example *example, Expectation *by_place, const char *glob,
+static bool apply_entry(Loading *loading, Example *example, Expectation *by_place, const char *glob,
                         const Node *rules, GError **error)
 {
     bool has_rules = false;
@@ -249,7 +269,7 @@ static bool apply_entry(Example *example, Expectation *by_place, const char *glo
     }
     return replace_text(rules, "language", &example->language, error) &&
            replace_text(rules, "entrypoint", &example->entry, error) &&
-           read_scoped_rules(example, rules, error);
+           read_scoped_rules(loading, example, rules, error);
 }
 
 static bool apply_file(Loading *loading, const Node *file, GPtrArray *by_place, GError **error)
@@ -267,7 +287,8 @@ static bool apply_file(Loading *loading, const Node *file, GPtrArray *by_place, 
         for (size_t index = 0; index < examples->len; index++) {
             Example *example = examples->pdata[index];
             bool matches = g_regex_match(pattern, example->name, 0, NULL);
-            if (matches && !apply_entry(example, by_place->pdata[index], glob, rules, error)) {
+            if (matches &&
+                !apply_entry(loading, example, by_place->pdata[index], glob, rules, error)) {
                 return false;
             }
             used = used || matches;

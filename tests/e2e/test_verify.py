@@ -94,6 +94,24 @@ def test_submissions_yaml_adds_and_replaces_rules(judge, folder):
         "other/silent.py": 'no judge\'s message has "wanted 7"'}
 
 
+def test_spaces_around_the_alternatives_of_a_glob_are_ignored(judge, folder):
+    rules = "other/{ a, b c }.py:\n  secret/{2, 3}: {permitted: [AC]}\n"
+    package = {**current(), **cases("secret", 2, 3), "submissions/submissions.yaml": rules}
+    check_table(judge, folder, package, {
+        "accepted/right.py": (RIGHT, True),
+        "other/a.py": (right_unless("n == 1", "n = 0"), True),
+        "other/b c.py": (right_unless("n == 3", "n = 0"), False)})
+
+
+def test_an_accepted_solution_whose_failures_are_forgiven_is_warned_of(judge, folder):
+    package = complete({**legacy("type: scoring\n"), **cases("secret", 2, 3),
+                        "data/testdata.yaml": "on_reject: continue\ngrader_flags: always_accept\n",
+                        "submissions/accepted/half.py": right_unless("n == 3", "n = 0")})
+    status, _, findings = verify(judge, folder, package)
+    assert status == 0
+    assert ["half.py: fails some tests" in warning for warning in findings["warnings"]] == [True]
+
+
 def test_partial_solutions_must_fall_short(judge, folder):
     package = {**legacy("type: scoring\n"), **cases("secret", 2, 3),
                "judge.yaml": "scoring: kattis\n",
@@ -126,6 +144,12 @@ def test_a_complete_package_passes_strictly(each_user, folder, base):
     ({"problem.yaml": "license: mine"}, "warnings", "problem.yaml:1: license"),
     ({"problem.yaml": "nmae: x"}, "warnings", 'did you mean "name"'),
     ({"data/secret/2.in": "2\r\n"}, "warnings", "CRLF"),
+    ({"data/secret/testdata.yaml": "accept_score: 5"}, "warnings", '"type: scoring"'),
+    ({"submissions/submissions.yaml": "accepted: {author: Ann}"}, "warnings", 'mean "authors"'),
+    ({"submissions/submissions.yaml": "accepted: {secret: {permited: [AC]}}"}, "warnings",
+     'mean "permitted"'),
+    ({"submissions/submissions.yaml": "accepted:\n  secret/3: {permitted: [AC]}"}, "warnings",
+     ':2: "secret/3" matches no test'),
 ])
 def test_skips_and_warnings_are_listed_and_fail_when_strict(judge, folder, files, kind, words):
     package = {**complete({**legacy(), **cases("secret", 2)}), **files}
