@@ -4,9 +4,8 @@
 #include "base/digest.h"
 #include "base/file.h"
 #include "box/crew.h"
-#include "box/describe.h"
 #include "box/harvest.h"
-#include "language/command.h"
+#include "language/builder.h"
 #include "language/java.h"
 #include "language/toolchain.h"
 
@@ -62,43 +61,17 @@ static char *identify(const Program *program, const Toolchain *toolchain, const 
     return g_strdup(g_checksum_get_string(digest));
 }
 
-static bool blame(const BoxResult *result, const Limits *limits, GError **error)
-{
-    const Report *report = &result->report;
-    g_autofree char *end = describe_end(report, limits);
-    if (report->stop == STOP_NOT_STARTED || report->stop == STOP_STARVED) {
-        return error_system(error, "the compiler %s", end);
-    }
-    if (report->stop == STOP_NONE && report->signal == 0) {
-        return error_source(error, "the compiler rejected it");
-    }
-    return error_source(error, "the compiler %s", end);
-}
-
-/* Leaves what the compiler made in the work area, and sets `log` even if it fails. */
 static bool run_compiler(Box *box, const Program *program, const Bundle *files,
                          const Limits *limits, char **log, GError **error)
 {
-    const Language *language = program->language;
-    Placeholders values = {language, limits, program->source->sources, program->flags,
-                           program->source->entry};
-    g_auto(GStrv) command = command_expand(language->compile, &values);
-    g_auto(GStrv) environment = command_environment(&values);
-    BoxRun run = {
-        .command = command,
-        .environment = environment,
-        .harmless_calls = language->harmless_calls,
-        .work_files = files,
-        .keep_work = true,
-        BOX_RUN_NO_STREAMS,
-        .limits = *limits,
+    const Source *source = program->source;
+    Builder builder = {
+        .values = {program->language, limits, source->sources, program->flags, source->entry},
+        .files = files,
+        .who = "the compiler",
+        .rejection = "rejected it",
     };
-    g_auto(BoxResult) result = {0};
-    if (!box_run(box, &run, &result, error)) {
-        return false;
-    }
-    *log = g_steal_pointer(&result.log);
-    return box_result_exited(&result, 0) || blame(&result, limits, error);
+    return builder_run(&builder, box, log, error);
 }
 
 static Bundle *warm_up(Box *box, const Language *language, GError **error)
@@ -245,6 +218,9 @@ static Program *compile(Box *box, const CompileRequest *request, Compilation *co
                                           request->entry, error);
     if (!program->source) {
         return NULL;
+    }
+    if (request->amend) {
+        request->amend(program->source, request->amend_context);
     }
     program->id = identify(program, &toolchain, &request->limits);
     g_autoptr(Bundle) made = build(box, program, &toolchain, request, compilation, error);

@@ -12,6 +12,10 @@ typedef struct {
     bool many_tests;    /* worth a slower build for a faster start */
     bool uncached;      /* the point is to see the compiler work */
     Limits limits;
+
+    /* If set, it may change the files once they are laid out, and add to them. */
+    void (*amend)(Source *source, const void *context);
+    const void *amend_context;
 } CompileRequest;
 
 /* How it went, for a verdict. The texts are NULL until they are known. */

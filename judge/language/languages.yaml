@@ -108,7 +108,23 @@ javascript: &node
   version: [node, --version]
   utf8: true
   extension_by_content: {mjs: '^\s*(import\s+[\w{*"'']|import\s*\{|export\s)'}
-  compile: [node, --check, "./{entry}"]
+  # `node --check` takes one file and a start of its own, so it gets only those that may be wrong.
+  compile:
+    - node
+    - -e
+    - |
+      function isPlainScript(name) {
+        try {
+          return !name.endsWith(".mjs") && vm.compileFunction(fs.readFileSync(name, "utf8"));
+        } catch {
+          return false;
+        }
+      }
+      for (const name of process.argv.slice(1).filter((name) => !isPlainScript(name))) {
+        const check = child_process.spawnSync(process.execPath, ["--check", name], {stdio: "inherit"});
+        if (check.status !== 0) process.exit(1);
+      }
+    - "{sources}"
   run: [node, "--max-old-space-size={heap_mib}", --max-semi-space-size=4,
         "--stack-size={stack_kib}", --v8-pool-size=1, "{flags}", "{program}/{entry}"]
   environment: [OPENSSL_CONF=/dev/null, UV_USE_IO_URING=0]

@@ -4,9 +4,8 @@
 #include "base/digest.h"
 #include "base/file.h"
 #include "base/saved_text.h"
-#include "box/describe.h"
 #include "box/harvest.h"
-#include "language/command.h"
+#include "language/builder.h"
 
 enum { MAX_BUILT_BYTES = 256 * 1024 * 1024 };
 
@@ -14,6 +13,7 @@ enum { MAX_BUILT_BYTES = 256 * 1024 * 1024 };
 static const Language SCRIPT = {
     .id = "script",
     .name = "script",
+    .compile = (char *[]){"sh", "-c", "./build", NULL},
     .run = (char *[]){"sh", "-c", "exec \"$0\" \"$@\"", "{work}/run", NULL},
     .environment = (char *[]){"OPENSSL_CONF=/dev/null", NULL},
     .harmless_calls = (char *[]){"socket", NULL},
@@ -51,26 +51,8 @@ static Bundle *lay_out(const Bundle *files)
 static Bundle *run_build(Box *box, const Bundle *files, const Limits *limits, char **log,
                          GError **error)
 {
-    Placeholders values = {.language = &SCRIPT, .limits = limits};
-    g_auto(GStrv) command = command_expand((char *[]){"sh", "-c", "./build", NULL}, &values);
-    g_auto(GStrv) environment = command_environment(&values);
-    BoxRun run = {
-        .command = command,
-        .environment = environment,
-        .harmless_calls = SCRIPT.harmless_calls,
-        .work_files = files,
-        .keep_work = true,
-        BOX_RUN_NO_STREAMS,
-        .limits = *limits,
-    };
-    g_auto(BoxResult) result = {0};
-    if (!box_run(box, &run, &result, error)) {
-        return NULL;
-    }
-    *log = g_strchomp(g_strdup(result.log));
-    if (!box_result_exited(&result, 0)) {
-        g_autofree char *end = describe_end(&result.report, limits);
-        error_source(error, "its build script %s", end);
+    Builder builder = {{&SCRIPT, .limits = limits}, files, .who = "its build script"};
+    if (!builder_run(&builder, box, log, error)) {
         return NULL;
     }
     g_autoptr(Bundle) built = bundle_new();

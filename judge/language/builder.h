@@ -1,0 +1,18 @@
+/* One run, in a box, of the command that builds a program: a compiler, or a package's script. */
+#pragma once
+
+#include "box/box.h"
+#include "language/command.h"
+
+typedef struct {
+    Placeholders values; /* for the `compile` command of their language */
+    const Bundle *files;
+    const char *who;       /* in messages, such as "the compiler" */
+    const char *rejection; /* what it did if it exits with an error; NULL to give the status */
+} Builder;
+
+/*
+ * Leaves what it made in the work area, and sets `log` even if it fails. Fails with
+ * JUDGE_ERROR_SOURCE, unless the machine is at fault.
+ */
+bool builder_run(const Builder *builder, Box *box, char **log, GError **error);
