@@ -49,6 +49,8 @@ $(foreach kind,objects sanitized,build/$(kind)/judge/language/table.o): \
 	judge/language/languages.yaml
 $(foreach kind,objects sanitized,build/$(kind)/judge/authoring/template.o): \
 	$(shell find judge/authoring/templates -type f)
+$(foreach kind,objects sanitized,$(call objects,$(kind),$(wildcard judge/function/*.c))): \
+	$(wildcard judge/function/drivers/*)
 
 build/bin/judge: $(call objects,objects,$(JUDGE_SOURCES))
 	@mkdir -p $(@D)

@@ -49,6 +49,17 @@ static const char *find_obstacle(const Exporting *exporting)
     return NULL;
 }
 
+static bool has_function_example(const Exporting *exporting)
+{
+    const GPtrArray *examples = exporting->problem->examples;
+    for (size_t index = 0; index < examples->len; index++) {
+        if (exporting_is_function(exporting, examples->pdata[index])) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void warn_of_lost_settings(const Exporting *exporting)
 {
     Problem *problem = exporting->problem;
@@ -59,6 +70,7 @@ static void warn_of_lost_settings(const Exporting *exporting)
         {problem->limits.processes > 1, "processes"},
         {node_length(problem->flags) > 0, "flags"},
         {problem->exact_bytes, "exact_bytes"},
+        {has_function_example(exporting), "function"},
         {exporting->legacy && problem->languages, "languages"},
         {exporting->legacy && node_get(problem->metadata, "embargo_until"), "embargo_until"},
         {exporting->legacy && node_get(problem->metadata, "allow_file_writing"),

@@ -3,6 +3,8 @@
 
 #include "base/gather.h"
 #include "engine/timing.h"
+#include "function/function.h"
+#include "language/detect.h"
 #include "problem/constants.h"
 
 /* What 2025-09 expects of every test, and of at least one. The first that fits is taken. */
@@ -213,6 +215,20 @@ static void remove_score_tags(Bundle *files)
     }
 }
 
+bool exporting_is_function(const Exporting *exporting, const Example *example)
+{
+    const Description *description = exporting->problem->description;
+    g_autoptr(Bundle) files = description ? gather(example->path, GATHER_OWN, NULL) : NULL;
+    if (!files) {
+        return false;
+    }
+    const Languages *languages = exporting->engine->languages;
+    const Language *language = example->language
+                                   ? languages_find(languages, example->language, NULL)
+                                   : detect_language(languages, files, NULL);
+    return language && function_recognises(description, language, files);
+}
+
 /* Returns its folder, or NULL if it is left out. */
 static const char *add_example(Exporting *exporting, const Example *example, json_t *file)
 {
@@ -249,14 +265,15 @@ bool export_examples(Exporting *exporting, GError **error)
     bool has_accepted = false;
     for (size_t index = 0; index < problem->examples->len; index++) {
         const Example *example = problem->examples->pdata[index];
-        const char *folder = add_example(exporting, example, file);
+        bool is_function = exporting_is_function(exporting, example);
+        const char *folder = is_function ? NULL : add_example(exporting, example, file);
         has_accepted = has_accepted || g_strcmp0(folder, "accepted") == 0;
         exporting->result->examples += folder != NULL;
         if (!folder) {
             g_ptr_array_add(exporting->result->left_out, g_strdup(example->name));
-            problem_warn(problem,
-                         "submissions/%s is left out: none of the format's folders fits it",
-                         example->name);
+            problem_warn(problem, "submissions/%s is left out: %s", example->name,
+                         is_function ? "it is only a function, and the format takes whole programs"
+                                     : "none of the format's folders fits it");
         }
     }
     exporting_add_yaml(exporting, "submissions", "submissions.yaml", file);

@@ -44,6 +44,9 @@ char *exporting_add_program(Exporting *exporting, const char *folder, const char
 /* The name that exporting_add_program gives it. */
 char *exporting_program_name(const char *path, const Bundle *files);
 
+/* Whether the example is only a function, which no other judge would know how to call. */
+bool exporting_is_function(const Exporting *exporting, const Example *example);
+
 /* Whether the problem's goal is the least score. */
 bool exporting_minimises(const Exporting *exporting);
 

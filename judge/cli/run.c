@@ -2,6 +2,7 @@
 #include "engine/job.h"
 #include "engine/prepare.h"
 #include "engine/timing.h"
+#include "function/function.h"
 #include "problem/fingerprint.h"
 #include "problem/load.h"
 #include "report/json.h"
@@ -52,14 +53,24 @@ static bool parse(const Command *command, char **arguments, Flags *flags, Invoca
          "Memory for each test, in place of the problem's", "MIB"},
         {"all", 0, 0, G_OPTION_ARG_NONE, &flags->all, "Go on after a failure", NULL},
         {"samples", 0, 0, G_OPTION_ARG_NONE, &flags->samples, "Run only the samples", NULL},
-        {"mode", 0, 0, G_OPTION_ARG_FILENAME, &flags->mode, "auto (default) or program", "MODE"},
+        {"mode", 0, 0, G_OPTION_ARG_FILENAME, &flags->mode, "auto (default), program or function",
+         "MODE"},
         {"verbose", 'v', 0, G_OPTION_ARG_NONE, &flags->verbose, "Show each test", NULL},
         G_OPTION_ENTRY_NULL,
     };
-    return cli_parse(command, arguments, entries, 2, invocation, error) &&
-           (!flags->mode ||
-            g_strv_contains((const char *[]){"auto", "program", NULL}, flags->mode) ||
-            error_input(error, "--mode must be auto or program, not \"%s\"", flags->mode));
+    return cli_parse(command, arguments, entries, 2, invocation, error);
+}
+
+static bool choose_mode(const char *name, const Problem *problem, Mode *mode, GError **error)
+{
+    static const char *const NAMES[] = {
+        [MODE_AUTO] = "auto", [MODE_PROGRAM] = "program", [MODE_FUNCTION] = "function"};
+    for (*mode = MODE_AUTO; *mode <= MODE_FUNCTION; ++*mode) {
+        if (!name || strcmp(name, NAMES[*mode]) == 0) {
+            return *mode != MODE_FUNCTION || function_check_offered(problem, error);
+        }
+    }
+    return error_input(error, "--mode must be auto, program or function, not \"%s\"", name);
 }
 
 static bool has_samples(const Problem *problem)
@@ -84,6 +95,7 @@ static bool apply_flags(const Flags *flags, const Languages *languages, Problem 
     limits->source = flags->time_limit ? TIME_LIMIT_STORED : limits->source;
     options->language = flags->language ? languages_find(languages, flags->language, error) : NULL;
     return (!flags->language || options->language) &&
+           choose_mode(flags->mode, problem, &options->mode, error) &&
            cli_number("--time-limit", flags->time_limit, TIME_LIMIT_RANGE, &limits->seconds,
                       error) &&
            cli_number("--memory-limit", flags->memory_limit, MEMORY_LIMIT_RANGE,

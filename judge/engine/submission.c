@@ -2,6 +2,7 @@
 
 #include "base/gather.h"
 #include "base/setting.h"
+#include "function/function.h"
 #include "language/detect.h"
 #include "language/toolchain.h"
 #include "problem/constants.h"
@@ -162,12 +163,15 @@ Program *submission_build(const Submission *submission, Engine *engine, Crew *cr
             crew_tool_limits(limits->compile_seconds ?: COMPILE_SECONDS,
                              limits->compile_memory_mib ?: COMPILE_MEMORY_MIB, COMPILE_LOG_MIB),
     };
+    verdict->mode = submission->mode;
     if (has_source(request.included, verdict->language)) {
+        /* The package's own driver calls the submission. */
+        verdict->mode = MODE_PROGRAM;
         verdict->limits.processes = MAX(verdict->limits.processes, DRIVER_PROCESSES);
     }
     gate_enter(&engine->gate, COMPILER_ROOM_KIB);
-    Program *program =
-        compile_program(crew->boxes[ROLE_COMPILE], &request, &verdict->compilation, error);
+    Program *program = function_compile(crew->boxes[ROLE_COMPILE], &request, problem->description,
+                                        &verdict->mode, &verdict->compilation, error);
     gate_leave(&engine->gate, COMPILER_ROOM_KIB);
     if (!program && g_error_matches(*error, JUDGE_ERROR, JUDGE_ERROR_INPUT)) {
         g_prefix_error(error, "%s: ", verdict->submission);

@@ -21,8 +21,9 @@ bool submission_read(Submission *submission, const Engine *engine, const Problem
                      const char *path, const Language *language, GError **error);
 
 /*
- * Compiles it in the verdict's language, and sets the verdict's compilation and, for a driver
- * from include/, its allowance of processes. Fails as compile_program does.
+ * Compiles it in the verdict's language, with a driver if it is only a function. Sets the verdict's
+ * mode, its compilation and, for a driver from include/, its allowance of processes. Fails as
+ * compile_program does.
  */
 Program *submission_build(const Submission *submission, Engine *engine, Crew *crew,
                           Verdict *verdict, GError **error);

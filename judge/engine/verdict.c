@@ -5,6 +5,7 @@ Verdict *verdict_new(const Problem *problem, const char *submission)
     Verdict *verdict = g_new0(Verdict, 1);
     verdict->problem = problem;
     verdict->submission = g_strdup(submission);
+    verdict->mode = MODE_PROGRAM;
     verdict->max_score = problem->root->scoring.max_score;
     verdict->groups = g_array_new(FALSE, TRUE, sizeof(GroupVerdict));
     verdict->tests = g_array_new(FALSE, TRUE, sizeof(TestVerdict));

@@ -27,6 +27,7 @@ typedef struct {
     char *refusal;
 
     const Language *language;
+    Mode mode; /* MODE_PROGRAM or MODE_FUNCTION */
     VerdictCode code;
     char *message;
     char *judge_message;

@@ -4,7 +4,7 @@
 #include "base/gather.h"
 #include "base/setting.h"
 #include "box/describe.h"
-#include "language/compile.h"
+#include "function/function.h"
 #include "language/detect.h"
 #include "language/script.h"
 #include "language/toolchain.h"
@@ -46,7 +46,10 @@ static Program *compile_tool(const Languages *languages, const Tool *tool, Box *
         return script_build(box, tool->files, &request.limits, &compilation->log, error);
     }
     request.language = detect_language(languages, tool->files, error);
-    return request.language ? compile_program(box, &request, compilation, error) : NULL;
+    Mode mode = MODE_AUTO;
+    return request.language
+               ? function_compile(box, &request, tool->description, &mode, compilation, error)
+               : NULL;
 }
 
 bool workshop_build(const Languages *languages, Tool *tool, Crew *crew, GError **error)

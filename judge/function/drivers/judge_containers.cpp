@@ -1,0 +1,91 @@
+// What C++ adds to judge_runtime.h: strings and vectors, as parameters and as results.
+#include "judge_runtime.h"
+
+#include <algorithm>
+#include <cmath>
+#include <cstdint>
+#include <cstdlib>
+#include <cstring>
+#include <string>
+#include <utility>
+#include <vector>
+
+// Becomes whichever pointer a parameter is, with any `const` in it.
+struct JudgePointer {
+    void *pointer;
+
+    template <class Target> operator Target *() const
+    {
+        return static_cast<Target *>(pointer);
+    }
+};
+
+#define JUDGE_POINTER(pointer) (JudgePointer{pointer})
+
+template <class Cell> void judge_read(Cell &cell, JudgeKind kind)
+{
+    judge_read_cell(&cell, kind, sizeof cell);
+}
+
+inline void judge_read(std::string &cell, JudgeKind)
+{
+    cell = judge_read_token();
+}
+
+template <class Cell> void judge_read_row(std::vector<Cell> &row, size_t count, JudgeKind kind)
+{
+    row.reserve(count);
+    for (size_t index = 0; index < count; index++) {
+        Cell cell;
+        judge_read(cell, kind);
+        row.push_back(std::move(cell));
+    }
+}
+
+template <class Cell> void judge_read(std::vector<Cell> &array, JudgeKind kind)
+{
+    judge_read_row(array, judge_read_size(), kind);
+}
+
+template <class Cell> void judge_read(std::vector<std::vector<Cell>> &grid, JudgeKind kind)
+{
+    grid.resize(judge_read_size());
+    size_t columns = judge_read_size();
+    for (std::vector<Cell> &row : grid) {
+        judge_read_row(row, columns, kind);
+    }
+}
+
+template <class Cell> void judge_print(const Cell &cell, JudgeKind kind)
+{
+    judge_print_cell(&cell, kind, sizeof cell);
+}
+
+inline void judge_print(const std::string &cell, JudgeKind)
+{
+    judge_write(cell.c_str());
+}
+
+template <class Cell> void judge_print_cells(const std::vector<Cell> &row, JudgeKind kind)
+{
+    for (size_t index = 0; index < row.size(); index++) {
+        judge_write(index > 0 ? " " : "\n");
+        judge_print(row[index], kind);
+    }
+}
+
+template <class Cell> void judge_print(const std::vector<Cell> &array, JudgeKind kind)
+{
+    judge_print_size(array.size(), "");
+    judge_print_cells(array, kind);
+}
+
+template <class Cell> void judge_print(const std::vector<std::vector<Cell>> &grid, JudgeKind kind)
+{
+    judge_print_size(grid.size(), "");
+    judge_print_size(grid.empty() ? 0 : grid[0].size(), " ");
+    for (const std::vector<Cell> &row : grid) {
+        judge_check_width(row.size(), grid[0].size());
+        judge_print_cells(row, kind);
+    }
+}

@@ -1,0 +1,301 @@
+/*
+ * What a C or C++ function is compiled after: the headers that it may count on, and the reading
+ * and printing for judge_call, which is generated. A value's type is given as a kind and a size.
+ * This must compile without warnings as C99 and as C++11, whatever flags a problem adds.
+ */
+#pragma once
+
+#include <assert.h>
+#include <ctype.h>
+#include <fcntl.h>
+#include <float.h>
+#include <inttypes.h>
+#include <limits.h>
+#include <math.h>
+#include <stddef.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#ifndef __cplusplus
+#define JUDGE_POINTER(pointer) (pointer)
+#endif
+
+typedef enum { JUDGE_SIGNED, JUDGE_UNSIGNED, JUDGE_REAL, JUDGE_BOOL, JUDGE_STRING } JudgeKind;
+
+/* A size starts as JUDGE_UNSET, and counting up from there does not make it a likely one. */
+enum { JUDGE_UNSET = -1000000000, JUDGE_MAX_SIZE = 1000000000, JUDGE_BUFFER_BYTES = 65536 };
+
+static int judge_output_fd;
+static char judge_output[JUDGE_BUFFER_BYTES];
+static size_t judge_output_length;
+
+void judge_call(void);
+
+/* Before the author's own constructors, which may print. */
+__attribute__((constructor(101))) static void judge_divert_prints(void)
+{
+    judge_output_fd = fcntl(STDOUT_FILENO, F_DUPFD, 3);
+    dup2(STDERR_FILENO, STDOUT_FILENO);
+}
+
+__attribute__((noreturn)) static inline void judge_fail(const char *message)
+{
+    fflush(stdout);
+    fprintf(stderr, "%s\n", message);
+    exit(1);
+}
+
+/* Each array is a block of its exact size, so that a sanitizer sees a step past its end. */
+static inline void *judge_resize(void *block, size_t bytes)
+{
+    void *resized = realloc(block, bytes);
+    if (!resized && bytes > 0) {
+        judge_fail("there is no memory for the input");
+    }
+    return resized;
+}
+
+static inline int judge_read_byte(void)
+{
+    static unsigned char buffer[JUDGE_BUFFER_BYTES];
+    static ssize_t length;
+    static ssize_t next;
+    if (next >= length) {
+        length = read(STDIN_FILENO, buffer, sizeof buffer);
+        next = 0;
+    }
+    return next < length ? buffer[next++] : EOF;
+}
+
+static inline int judge_start_token(void)
+{
+    int byte = judge_read_byte();
+    while (byte != EOF && byte <= ' ') {
+        byte = judge_read_byte();
+    }
+    if (byte == EOF) {
+        judge_fail("the input ends before all the parameters are read");
+    }
+    return byte;
+}
+
+/* Valid until the next call. */
+static inline const char *judge_read_token(void)
+{
+    static char *token;
+    static size_t room;
+    size_t length = 0;
+    int byte = judge_start_token();
+    do {
+        if (length + 2 > room) {
+            room = 2 * room + 64;
+            token = (char *)judge_resize(token, room);
+        }
+        token[length++] = (char)byte;
+        byte = judge_read_byte();
+    } while (byte > ' ');
+    token[length] = '\0';
+    return token;
+}
+
+static inline uint64_t judge_read_whole(void)
+{
+    int first = judge_start_token();
+    uint64_t value = 0;
+    for (int byte = first < '0' ? judge_read_byte() : first; byte > ' '; byte = judge_read_byte()) {
+        value = 10 * value + (uint64_t)(byte - '0');
+    }
+    return first == '-' ? -value : value;
+}
+
+static inline size_t judge_read_size(void)
+{
+    return (size_t)judge_read_whole();
+}
+
+/* Where the low `size` bytes of a 64-bit number are. */
+static inline size_t judge_low_bytes(size_t size)
+{
+    return __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ ? 0 : sizeof(uint64_t) - size;
+}
+
+static inline void judge_store(void *cell, uint64_t value, size_t size)
+{
+    memcpy(cell, (char *)&value + judge_low_bytes(size), size);
+}
+
+static inline uint64_t judge_load(const void *cell, size_t size)
+{
+    uint64_t value = 0;
+    memcpy((char *)&value + judge_low_bytes(size), cell, size);
+    return value;
+}
+
+static inline void judge_read_cell(void *cell, JudgeKind kind, size_t size)
+{
+    if (kind == JUDGE_STRING) {
+        const char *token = judge_read_token();
+        size_t bytes = strlen(token) + 1;
+        void *copy = memcpy(judge_resize(NULL, bytes), token, bytes);
+        memcpy(cell, &copy, size);
+    } else if (kind == JUDGE_REAL) {
+        double value = strtod(judge_read_token(), NULL);
+        long double wide = value;
+        memcpy(cell, size == sizeof value ? (void *)&value : (void *)&wide, size);
+    } else {
+        judge_store(cell, kind == JUDGE_BOOL ? *judge_read_token() == 't' : judge_read_whole(),
+                    size);
+    }
+}
+
+static inline void *judge_read_array(size_t count, JudgeKind kind, size_t size)
+{
+    char *cells = (char *)judge_resize(NULL, count * size);
+    for (size_t index = 0; index < count; index++) {
+        judge_read_cell(cells + index * size, kind, size);
+    }
+    return cells;
+}
+
+static inline void *judge_read_grid(size_t rows, size_t columns, JudgeKind kind, size_t size)
+{
+    void **grid = (void **)judge_resize(NULL, rows * sizeof(void *));
+    for (size_t row = 0; row < rows; row++) {
+        grid[row] = judge_read_array(columns, kind, size);
+    }
+    return grid;
+}
+
+static inline void *judge_repeat(size_t count, size_t value, size_t size)
+{
+    char *cells = (char *)judge_resize(NULL, count * size);
+    for (size_t index = 0; index < count; index++) {
+        judge_store(cells + index * size, value, size);
+    }
+    return cells;
+}
+
+static inline void judge_flush(void)
+{
+    for (size_t done = 0; done < judge_output_length;) {
+        ssize_t written = write(judge_output_fd, judge_output + done, judge_output_length - done);
+        if (written <= 0) {
+            judge_fail("the result cannot be written");
+        }
+        done += (size_t)written;
+    }
+    judge_output_length = 0;
+}
+
+static inline void judge_write(const char *text)
+{
+    for (; *text; text++) {
+        if (judge_output_length == sizeof judge_output) {
+            judge_flush();
+        }
+        judge_output[judge_output_length++] = *text;
+    }
+}
+
+static inline double judge_load_real(const void *cell, size_t size)
+{
+    union {
+        float narrow;
+        double usual;
+        long double wide;
+    } value;
+    memcpy(&value, cell, size);
+    return size == sizeof(float)    ? (double)value.narrow
+           : size == sizeof(double) ? value.usual
+                                    : (double)value.wide;
+}
+
+static inline void judge_print_cell(const void *cell, JudgeKind kind, size_t size)
+{
+    char digits[32];
+    const char *text = digits;
+    if (kind == JUDGE_STRING) {
+        memcpy(&text, cell, size);
+    } else if (kind == JUDGE_REAL) {
+        snprintf(digits, sizeof digits, "%.17g", judge_load_real(cell, size));
+    } else if (kind == JUDGE_BOOL) {
+        text = judge_load(cell, size) ? "true" : "false";
+    } else if (kind == JUDGE_UNSIGNED) {
+        snprintf(digits, sizeof digits, "%" PRIu64, judge_load(cell, size));
+    } else {
+        uint64_t value = judge_load(cell, size);
+        snprintf(digits, sizeof digits, "%" PRId64, size == 4 ? (int32_t)value : (int64_t)value);
+    }
+    if (!text) {
+        judge_fail("the function returned NULL in place of a string");
+    }
+    judge_write(text);
+}
+
+static inline void judge_print_size(size_t size, const char *before)
+{
+    if (size > JUDGE_MAX_SIZE) {
+        judge_fail("the function did not set the size of its result, such as *returnSize");
+    }
+    judge_write(before);
+    judge_print_cell(&size, JUDGE_UNSIGNED, sizeof size);
+}
+
+static inline void judge_print_row(const void *cells, size_t count, JudgeKind kind, size_t size)
+{
+    if (!cells && count > 0) {
+        judge_fail("the function returned NULL in place of an array");
+    }
+    for (size_t index = 0; index < count; index++) {
+        judge_write(index > 0 ? " " : "\n");
+        judge_print_cell((const char *)cells + index * size, kind, size);
+    }
+}
+
+static inline void judge_print_array(const void *cells, size_t count, JudgeKind kind, size_t size)
+{
+    judge_print_size(count, "");
+    judge_print_row(cells, count, kind, size);
+}
+
+static inline void judge_check_width(size_t width, size_t first_width)
+{
+    if (width != first_width) {
+        judge_fail("the function returned rows of different lengths");
+    }
+}
+
+static inline size_t judge_width(const void *widths, size_t rows, size_t size)
+{
+    if (rows == 0 || rows > JUDGE_MAX_SIZE) {
+        return 0;
+    }
+    if (!widths) {
+        judge_fail("the function did not set *returnColumnSizes");
+    }
+    for (size_t row = 1; row < rows; row++) {
+        judge_check_width(judge_load((const char *)widths + row * size, size),
+                          judge_load(widths, size));
+    }
+    return judge_load(widths, size);
+}
+
+static inline void judge_print_grid(const void *grid, size_t rows, size_t columns, JudgeKind kind,
+                                    size_t size)
+{
+    judge_print_size(rows, "");
+    judge_print_size(rows > 0 ? columns : 0, " ");
+    for (size_t row = 0; row < rows; row++) {
+        judge_print_row(grid ? ((const void *const *)grid)[row] : NULL, columns, kind, size);
+    }
+}
+
+int main(void)
+{
+    judge_call();
+    judge_write("\n");
+    judge_flush();
+    return 0;
+}

@@ -1,0 +1,182 @@
+/*
+ * JavaScript and TypeScript. A line after the author's last hands the driver the names that the
+ * module does not export.
+ */
+#include "base/file.h"
+#include "function/dialect.h"
+
+FILE_EMBED(driver_javascript, "judge/function/drivers/judge_driver.js");
+
+/* A number holds every integer up to here. */
+#define MAX_SAFE_INTEGER 9007199254740991.0L
+
+static bool needs_bigint(const Parameter *parameter)
+{
+    return parameter->type.base == BASE_LONG &&
+           (parameter->range.least < -MAX_SAFE_INTEGER || parameter->range.most > MAX_SAFE_INTEGER);
+}
+
+/* KIND_UNKNOWN where there is no annotation, or one that only a type checker could follow. */
+static Shape read_annotation(const Outline *outline, const GArray *formals, size_t index)
+{
+    Stretch written =
+        index < formals->len ? g_array_index(formals, Formal, index).tokens : (Stretch){0};
+    if (tokens_is(outline->tokens, written.first, "...")) {
+        return (Shape){0};
+    }
+    written.first = tokens_find(outline->tokens, written, ":");
+    return shape_read(outline, written);
+}
+
+static bool check_count(const Call *call, const GArray *formals, GError **error)
+{
+    size_t least = 0;
+    size_t most = formals->len;
+    for (size_t index = 0; index < formals->len; index++) {
+        Formal formal = g_array_index(formals, Formal, index);
+        bool is_rest = tokens_is(call->outline->tokens, formal.tokens.first, "...");
+        least = formal.optional || is_rest ? least : index + 1;
+        most = is_rest ? G_MAXINT : most;
+    }
+    return call->definition->opaque ||
+           dialect_check_count(least, most, call->description->parameters->len, error);
+}
+
+static bool check(const Call *call, GError **error)
+{
+    const Outline *outline = call->outline;
+    const Description *description = call->description;
+    g_autoptr(GArray) formals = outline_formals(outline, call->definition);
+    if (!check_count(call, formals, error)) {
+        return false;
+    }
+    for (size_t index = 0; index < description->parameters->len; index++) {
+        Shape shape = read_annotation(outline, formals, index);
+        if (shape.scalar.kind != KIND_UNKNOWN &&
+            !shape_check_parameter(outline, g_array_index(formals, Formal, index).tokens, shape,
+                                   description_parameter(description, index), error)) {
+            return false;
+        }
+    }
+    Shape result = shape_read(outline, call->definition->result);
+    return result.scalar.kind == KIND_UNKNOWN ||
+           shape_check_result(result, description->output, error);
+}
+
+static void drive(const Call *call, Source *source)
+{
+    const Definition *definition = call->definition;
+    if (!definition) {
+        return;
+    }
+    const Description *description = call->description;
+    g_autoptr(GArray) formals = outline_formals(call->outline, definition);
+    g_autofree bool *big = g_new(bool, description->parameters->len);
+    for (size_t index = 0; index < description->parameters->len; index++) {
+        big[index] = needs_bigint(description_parameter(description, index)) ||
+                     read_annotation(call->outline, formals, index).scalar.kind == KIND_BIGINT;
+    }
+    const char *name = definition->owner ?: definition->name;
+    GString *text = g_string_new(call->outline->tokens->text);
+    if (*name) {
+        g_string_append_printf(
+            text, "\n;globalThis.judgeFound = typeof %s === \"undefined\" ? undefined : %s;\n",
+            name, name);
+    }
+    dialect_put(source, call->outline->file_name, text);
+    g_autofree char *parameters = dialect_list_types(description, big);
+    dialect_add_driver(call, source, "judge_driver.cjs", driver_javascript, definition->owner,
+                       parameters);
+}
+
+static char *spell(Type type, bool big)
+{
+    static const char *const NAMES[] = {"number", "number", "number", "boolean", "string"};
+    return g_strdup_printf("%s%.*s", big ? "bigint" : NAMES[type.base], 2 * type.rank, "[][]");
+}
+
+static bool returns_bigint(const Description *description)
+{
+    bool takes_one = false;
+    for (size_t index = 0; index < description->parameters->len; index++) {
+        takes_one = takes_one || needs_bigint(description_parameter(description, index));
+    }
+    return takes_one && description->output.base == BASE_LONG;
+}
+
+static char *write_head(const Description *description, bool typed)
+{
+    GString *text = g_string_new(NULL);
+    g_string_printf(text, "function %s(", description->function);
+    for (size_t index = 0; index < description->parameters->len; index++) {
+        const Parameter *parameter = description_parameter(description, index);
+        g_autofree char *name = dialect_parameter_name(description, index);
+        g_autofree char *type = spell(parameter->type, needs_bigint(parameter));
+        g_string_append_printf(text, "%s%s%s%s", index > 0 ? ", " : "", name, typed ? ": " : "",
+                               typed ? type : "");
+    }
+    g_autofree char *result = spell(description->output, returns_bigint(description));
+    g_string_append_printf(text, ")%s%s", typed ? ": " : "", typed ? result : "");
+    return g_string_free(text, FALSE);
+}
+
+static char *javascript_signature(const Description *description)
+{
+    return write_head(description, false);
+}
+
+static char *typescript_signature(const Description *description)
+{
+    return write_head(description, true);
+}
+
+static char *write_function(const Description *description, const char *comment, bool typed)
+{
+    static const char *const EMPTY[] = {"0", "0", "0", "false", "\"\""};
+    Type output = description->output;
+    g_autofree char *head = write_head(description, typed);
+    const char *scalar = returns_bigint(description) ? "0n" : EMPTY[output.base];
+    return g_strdup_printf("%s%s {\n    return %s;\n}\n", comment, head,
+                           output.rank > 0 ? "[]" : scalar);
+}
+
+static char *javascript_starter(const Description *description)
+{
+    g_autoptr(GString) comment = g_string_new("/**\n");
+    for (size_t index = 0; index < description->parameters->len; index++) {
+        const Parameter *parameter = description_parameter(description, index);
+        g_autofree char *name = dialect_parameter_name(description, index);
+        g_autofree char *type = spell(parameter->type, needs_bigint(parameter));
+        g_string_append_printf(comment, " * @param {%s} %s\n", type, name);
+    }
+    g_autofree char *result = spell(description->output, returns_bigint(description));
+    g_string_append_printf(comment, " * @return {%s}\n */\n", result);
+    return write_function(description, comment->str, false);
+}
+
+static char *typescript_starter(const Description *description)
+{
+    return write_function(description, "", true);
+}
+
+const Dialect JAVASCRIPT_DIALECT = {
+    .language_id = "javascript",
+    .syntax = SYNTAX_JAVASCRIPT,
+    .outline = outline_javascript,
+    .check = check,
+    .drive = drive,
+    .signature = javascript_signature,
+    .starter = javascript_starter,
+    .starter_name = "solution.js",
+};
+
+const Dialect TYPESCRIPT_DIALECT = {
+    .language_id = "typescript",
+    .syntax = SYNTAX_JAVASCRIPT,
+    .outline = outline_javascript,
+    .check = check,
+    .drive = drive,
+    .signature = typescript_signature,
+    .starter = typescript_starter,
+    .starter_name = "solution.ts",
+};

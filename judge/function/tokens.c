@@ -1,0 +1,101 @@
+#include "function/tokens.h"
+
+void tokens_free(Tokens *tokens)
+{
+    g_free(tokens->text);
+    g_array_unref(tokens->list);
+    g_free(tokens);
+}
+
+Token tokens_at(const Tokens *tokens, size_t index)
+{
+    return index < tokens->list->len ? g_array_index(tokens->list, Token, index) : (Token){0};
+}
+
+bool tokens_is_word(const Tokens *tokens, size_t index)
+{
+    return tokens_at(tokens, index).kind == TOKEN_WORD;
+}
+
+char *tokens_text(const Tokens *tokens, size_t index)
+{
+    Token token = tokens_at(tokens, index);
+    return g_strndup(tokens->text + token.offset, token.length);
+}
+
+unsigned tokens_line(const Tokens *tokens, size_t index)
+{
+    unsigned line = 1;
+    for (size_t offset = tokens_at(tokens, index).offset; offset > 0; offset--) {
+        line += tokens->text[offset - 1] == '\n';
+    }
+    return line;
+}
+
+bool tokens_is(const Tokens *tokens, size_t index, const char *choices)
+{
+    Token token = tokens_at(tokens, index);
+    while (*choices && token.length > 0) {
+        const char *end = strchrnul(choices, ' ');
+        if (end - choices == token.length &&
+            memcmp(choices, tokens->text + token.offset, token.length) == 0) {
+            return true;
+        }
+        choices = *end ? end + 1 : end;
+    }
+    return false;
+}
+
+size_t tokens_after(const Tokens *tokens, size_t index)
+{
+    return MAX(index, tokens_at(tokens, index).last) + 1;
+}
+
+Stretch tokens_inside(const Tokens *tokens, size_t index)
+{
+    return (Stretch){index + 1, MAX(index + 1, tokens_at(tokens, index).last)};
+}
+
+size_t tokens_find(const Tokens *tokens, Stretch stretch, const char *choices)
+{
+    for (size_t index = stretch.first; index < stretch.end; index = tokens_after(tokens, index)) {
+        if (tokens_is(tokens, index, choices)) {
+            return index;
+        }
+    }
+    return stretch.end;
+}
+
+static bool holds_any(const char *text, size_t length, char *const *words)
+{
+    for (; *words; words++) {
+        if (memmem(text, length, *words, strlen(*words))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool tokens_mention(const Tokens *tokens, const char *choices)
+{
+    g_auto(GStrv) words = g_strsplit(choices, " ", -1);
+    for (size_t index = 0; index < tokens->count; index++) {
+        Token token = tokens_at(tokens, index);
+        if (token.kind == TOKEN_DIRECTIVE
+                ? holds_any(tokens->text + token.offset, token.length, words)
+                : token.kind != TOKEN_MARK && tokens_is(tokens, index, choices)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+char *tokens_quote(const Tokens *tokens, Stretch stretch)
+{
+    if (stretch.first >= stretch.end || stretch.end > tokens->count) {
+        return g_strdup("");
+    }
+    Token first = tokens_at(tokens, stretch.first);
+    Token last = tokens_at(tokens, stretch.end - 1);
+    return g_strndup(tokens->text + first.offset, last.offset + last.length - first.offset);
+}

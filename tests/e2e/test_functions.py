@@ -1,0 +1,332 @@
+"""Submissions that are only a function: their forms, their types, and what their authors see."""
+
+import json
+
+import pytest
+
+from function_sources import NAMES, forms_of, write_function
+from harness import write_files
+
+JUMP = {extension: write_function("jump-game", extension).replace("NAME", "canJump")
+        for extension in ["c", "cpp", "java", "js", "ts", "py"]}
+C_MAIN = 'int main() { int n, a[9]; scanf("%d", &n); for (int i = 0; i < n; i++) ' \
+         'scanf("%d", a + i); puts(canJump(a, n) ? "true" : "false"); }\n'
+
+# Right for the samples of jump-game alone: [2, 3, 1, 1, 4] can be crossed, [3, 2, 1, 0, 4] not.
+GUESS = "{ return nums[0] == 2; }"
+
+
+def judge_all(judge, folder, sources, *flags, problem="jump-game"):
+    """{file name: verdict}"""
+    write_files(folder, sources)
+    names = list(dict.fromkeys(name.split("/")[0] for name in sources))
+    lines = judge.verdicts(problem, *flags, *(folder / name for name in names))
+    return dict(zip(names, lines, strict=True))
+
+
+def assert_all(verdicts, code, mode="function"):
+    others = {name: (line["verdict"], line["mode"], line["message"], line["judge_message"],
+                     line["compile"]["log"])
+              for name, line in verdicts.items() if (line["verdict"], line["mode"]) != (code, mode)}
+    assert not others, json.dumps(others, indent=1)
+
+
+def make_problem(folder, parameters, output, text, answer, more=""):
+    settings = {"function": "echo", "input": parameters, "output": output}
+    yaml = "".join(f"{key}: {json.dumps(value)}\n" for key, value in settings.items())
+    return write_files(folder, {"judge.yaml": yaml + more, "1.in": text + "\n",
+                                "1.ans": answer + "\n"})
+
+
+@pytest.mark.parametrize("problem", NAMES)
+def test_each_problem_is_accepted_in_each_language_and_form(judge, folder, problem):
+    assert_all(judge_all(judge, folder, forms_of(problem), "--samples", problem=problem), "AC")
+
+
+def test_each_language_passes_all_the_tests_of_a_problem(judge, folder):
+    forms = {name: text for name, text in forms_of("jump-game").items() if name.startswith("site")}
+    verdicts = judge_all(judge, folder, forms)
+    assert_all(verdicts, "AC")
+    assert {line["score"] for line in verdicts.values()} == {100}
+
+
+def test_c_signatures_vary_and_the_authors_names_hide_the_librarys(judge, folder):
+    assert_all(judge_all(judge, folder, {
+        "const.c": f"int canJump(const int *nums, size_t count) {GUESS}",
+        "size_first.c": f"_Bool canJump(int count, unsigned nums[]) {GUESS}",
+        "alias.c": f"typedef long long ll;\n#define N ll\nbool canJump(ll *nums, N n) {GUESS}",
+        "own_bool.c": "typedef enum { false, true } bool;\n" + JUMP["c"],
+        "names.c": "int y1, index[3];\nint pow(int a, int b) { return a * b; }\n"
+                   "static int abs(int a) { return 7; }\nint max(int a) { return a; }\n"
+                   "bool canJump(int *nums, int n) { return pow(nums[0], abs(1)) == 14; }",
+        "names.cpp": "#include <vector>\nusing namespace std;\nint count, y1, gcd = 2;\n"
+                     "template <class T> T max(T a, T b) { return a; }\n"
+                     "long pow(long a, int b) { return a * b; }\n"
+                     "bool canJump(const std::vector<int> &nums)"
+                     "{ count = max(nums[0], 9); return pow(count, 2) % 6 == 2 * gcd; }",
+        "overload.cpp": "#define int long long\nusing vi = vector<int>;\nstruct Solution {\n"
+                        "unordered_map<int, int> seen; priority_queue<int> heap;\n"
+                        "bool canJump(vi &nums, int at) { return nums[at] == 2; }\n"
+                        "auto canJump(vi nums) -> bool;\n};\n"
+                        "auto Solution::canJump(vi nums) -> bool { return canJump(nums, 0); }",
+        "split/rule.c": "int is_two(int number) { return number == 2; }",
+        "split/jump.c": "int is_two(int);\nbool canJump(int *a, int n) { return is_two(*a); }",
+    }, "--samples"), "AC")
+    rows = write_function("dungeon-game", "c").replace("NAME", "calculateMinimumHP")
+    rows = rows.replace("int* dungeonColSize", "int width").replace("dungeonColSize[0]", "width")
+    assert_all(judge_all(judge, folder, {"rows.c": rows}, "--samples", problem="dungeon-game"),
+               "AC")
+
+
+def test_java_and_scripts_are_taken_as_they_are_pasted(judge, folder):
+    assert_all(judge_all(judge, folder, {
+        "imports.java": "import java.util.List;\nclass Box { int value = 2; }\n"
+                        "private static boolean canJump(List<Long> nums) {\n"
+                        "  Map<Long, Box> all = new HashMap<>(); all.put(2L, new Box());\n"
+                        "  return all.containsKey(nums.get(0)); } // the end",
+        "package.java": "package a.b;\npublic class Jumps { boolean canJump(int[] nums, int at) "
+                        "{ return false; }\nstatic " + JUMP["java"] + "}",
+        "no_self.py": "class Solution:\n  def canJump(nums): return nums[0] == 2",
+        "static.py": "class Solution:\n  @staticmethod\n  def canJump(a, at=0): return a[at] == 2",
+        "no_class.py": "    def canJump(self, nums):\n        return self.first(nums) == 2\n\n"
+                       "    def first(self, nums):\n        return deque(nums)[0]\n",
+        "lambda.py": "gcd = 2\ncanJump = lambda nums: pow(nums[0], 1, 5) == gcd < math.inf",
+        "arrow.js": "const canJump = nums => /[/'(]/.test(`${'('}`) && nums[0] === 2",
+        "common.js": f"'use strict';\nmodule.exports = function (nums) {GUESS}",
+        "member.js": f"module.exports = {{ canJump(nums) {GUESS} }};",
+        "named.js": f"exports.canJump = (nums, at = 0) => {GUESS};",
+        "module.js": f"export function canJump(nums) {GUESS}",
+        "default.js": f"export default class Solution {{ static canJump(nums) {GUESS} }}",
+        "arrow.ts": "export const canJump = (nums: Array<number>, seen?: Map<number, number>): "
+                    f"boolean => {GUESS};",
+        "saved.py": b"\xef\xbb\xbfdef canJump(nums):\r\n    return nums[0] == 2\r\n",
+        "saved.c": b"\xef\xbb\xbf" + JUMP["c"].replace("\n", "\r\n").encode(),
+    }, "--samples"), "AC")
+
+
+def test_debug_prints_and_own_tests_do_not_spoil_the_result(judge, folder):
+    assert_all(judge_all(judge, folder, {
+        "a.c": 'bool canJump(int *nums, int n) { printf("n=%d\\n", n); return *nums == 2; }\n'
+               "int main() { int a[] = {1}; return canJump(a, 1); } /* scanf */",
+        "a.cpp": 'bool canJump(vector<int> &nums) { cout << "x" << endl; return nums[0] == 2; }\n'
+                 "#ifndef ONLINE_JUDGE\nint main() { int n; cin >> n; }\n#endif\n",
+        "a.java": 'class A { boolean canJump(int[] nums) { System.out.println("System.in");\n'
+                  "return nums[0] == 2; }\npublic static void main(String[] a) {} }",
+        "a.py": 'def canJump(nums):\n    print("input()")\n    return nums[0] == 2\n'
+                "print(canJump([1]))  # stdin\n",
+        "a.js": "function canJump(nums) { console.log(nums); process.stdout.write('stdin');\n"
+                "require('fs').writeSync(1, 'x'); return nums[0] == 2; }\n"
+                "console.log(canJump([1]))",
+        "a.ts": f"function canJump(nums: number[]) {GUESS}\nconsole.log(canJump([1]));",
+    }, "--samples"), "AC")
+
+
+PROGRAMS = {
+    "a.c": "#include <stdbool.h>\n#include <stdio.h>\n" + JUMP["c"] + C_MAIN,
+    "a.py": "def canJump(nums): return nums[0] == '2'\nif __name__ == '__main__':\n"
+            "    input()\n    print(str(canJump(input().split())).lower())\n",
+    "a.js": f"function canJump(nums) {GUESS}\nconst text = require('fs').readFileSync(0, 'utf8')\n"
+            "console.log(canJump(text.split(/\\s+/).slice(1)))",
+}
+
+
+def test_a_program_that_also_defines_the_function_is_a_program(judge, folder):
+    assert_all(judge_all(judge, folder, PROGRAMS, "--samples"), "AC", "program")
+    assert_all(judge_all(judge, folder, {"b.py": "# def canJump(nums):\nprint('maybe')"},
+                         "--samples"), "WA", "program")
+
+
+def test_the_mode_can_be_given(judge, folder, sum_problem):
+    assert_all(judge_all(judge, folder, {"a.c": PROGRAMS["a.c"]}, "--samples", "--mode=function"),
+               "AC")
+    assert_all(judge_all(judge, folder, {"b.c": JUMP["c"]}, "--samples", "--mode=program"), "CE",
+               "program")
+    result = judge("run", sum_problem, folder / "b.c", "--mode=function")
+    assert result.status == 2 and 'names no "function"' in result.stderr
+
+
+def test_a_missing_function_or_a_wrong_signature_shows_the_right_one(judge, folder):
+    cases = {
+        "size.c": (f"bool canJump(int *nums) {GUESS}", "size.c:1: canJump does not take the size"),
+        "narrow.c": (f"\nbool canJump(short *nums, int n) {GUESS}",
+                     "narrow.c:2: canJump takes nums as short, which is too narrow for values "
+                     "from 0 to 1000000; expected `bool canJump(int* nums, int numsSize)`"),
+        "void.cpp": ("void canJump(vector<int> &nums) {}",
+                     "wrong return type for its result (bool); "
+                     "expected `bool canJump(vector<int>& nums)`"),
+        "private.cpp": (f"class Solution {{ {JUMP['cpp']} }};", "cannot be called as it is"),
+        "type.java": ("boolean canJump(String nums) { return true; }",
+                      '"String nums", which cannot take nums (int[]); '
+                      "expected `public boolean canJump(int[] nums)`"),
+        "near.py": ("def canjump(nums): pass\nprint(canjump([]))",
+                    "near.py:1: the function is named canjump, not canJump; "
+                    "expected `def canJump(self, nums: List[int]) -> bool`"),
+        "count.py": ("class Solution:\n  def canJump(self, n, a): pass", "2 parameters, not 1"),
+        "other.py": ("def solve(nums):\n  def canJump(at): pass", "no function named canJump"),
+        "count.js": ("var canJump = function() {}",
+                     "takes 0 parameters, not 1; expected `function canJump(nums)`"),
+        "type.ts": ("function canJump(nums: string[]) {}",
+                    "expected `function canJump(nums: number[]): boolean`"),
+        "a.rs": ("impl Solution { pub fn can_jump(nums: Vec<i32>) -> bool { true } }",
+                 "in Rust must be a whole program; only C, C++, Java, Python"),
+        "a.go": ("func canJump(nums []int) bool { return true }", "in Go must be a whole program"),
+    }
+    verdicts = judge_all(judge, folder, {name: case[0] for name, case in cases.items()})
+    assert_all(verdicts, "CE")
+    for name, (_, words) in cases.items():
+        assert words in verdicts[name]["message"]
+
+
+def test_compile_errors_give_the_authors_file_and_line(judge, folder):
+    verdicts = judge_all(judge, folder, {
+        "a.c": "bool canJump(int *nums, int n) {\n  return nope;\n}",
+        "open.c": "bool canJump(int *nums, int n) {\n  return true;",
+        "a.cpp": "bool canJump(vector<int> &nums) {\n  return nope;\n}",
+        "a.java": "boolean canJump(int[] nums) { int a = none;\n  return nope;\n}",
+        "a.py": "def canJump(nums):\n  return ? 1",
+        "a.js": "function canJump(nums) {\n  return ? 1\n}",
+        "open.ts": "function canJump(nums: number[]) {\n  return true;",
+    })
+    assert_all(verdicts, "CE")
+    for name, line in verdicts.items():
+        log = line["compile"]["log"]
+        assert f"{name}:2" in log or f'"{name}", line 2' in log, log
+        assert "judge" not in log.lower()
+    assert "\nboolean canJump(int[] nums) { int a = none;\n" + " " * 38 + "^\n" \
+        in verdicts["a.java"]["compile"]["log"]
+
+
+def test_tracebacks_give_the_authors_file_and_line_alone(judge, folder):
+    verdicts = judge_all(judge, folder, {
+        "a.java": "boolean canJump(int[] nums) {\n  return nums[99] > 0;\n}",
+        "a.py": "def canJump(nums):\n  return nums[99] > 0",
+        "b.py": "#!/usr/bin/pypy3\ndef canJump(nums): return nums[99] > 0",
+        "a.js": "function canJump(nums) {\n  return nums[99].x;\n}",
+        "a.ts": "function canJump(nums: number[]): boolean {\n  return nums[99].x;\n}",
+    }, "--samples")
+    assert_all(verdicts, "RTE")
+    for name, line in verdicts.items():
+        trace = line["judge_message"]
+        assert f"{name}:2" in trace or f'{name}", line 2' in trace, trace
+        assert "judge" not in trace.lower()
+
+
+def test_a_result_of_the_wrong_type_is_named(judge, folder):
+    verdicts = judge_all(judge, folder, {
+        "none.py": "def canJump(nums): pass",
+        "text.py": "def canJump(nums): return 'true'",
+        "none.js": "function canJump(nums) {}",
+        "none.java": "Boolean canJump(int[] nums) { return null; }",
+    }, "--samples")
+    assert_all(verdicts, "RTE")
+    assert [line["judge_message"] for line in verdicts.values()] == [
+        "canJump returned None where a bool is expected; is a return statement missing?",
+        "canJump returned 'true' (str) where a bool is expected",
+        "canJump returned undefined where a boolean is expected; is a return statement missing?",
+        "canJump returned null where a value is expected"]
+
+
+def test_python_recurses_deeply(judge, folder):
+    problem = make_problem(folder / "deep", [{"name": "n", "type": "int", "range": [1, 10**5]}],
+                           "int", "40000", "40000")
+    source = "@cache\ndef echo(n):\n    return 1 + echo(n - 1) if n else 0\n"
+    sources = {"a.py": source, "b.py": "#!/usr/bin/pypy3\n" + source}
+    assert_all(judge_all(judge, folder, sources, "--time-limit=5", problem=problem), "AC")
+
+
+BOUNDS = {"int": {"range": [-2**31, 2**31 - 1]}, "long": {"range": [-2**63, 2**63 - 1]},
+          "double": {"range": [-10, 10]}, "bool": {}, "string": {}}
+CELLS = {"int": ("-2147483648", "7"), "long": ("-9223372036854775808", "9007199254740993"),
+         "double": ("-0.1", "2.718281828459045"), "bool": ("true", "false"),
+         "string": ("ab", "c")}
+
+
+def describe(base, rank):
+    entry = {"name": f"{base}{rank}", "type": base + "[]" * rank, **BOUNDS[base]}
+    if base == "string" and rank:
+        entry["word_length"] = [1, 9]
+    return {**entry, "length": [1, 9]} if rank or base == "string" else entry
+
+
+def text_of(base, rank):
+    first, second = CELLS[base]
+    return [first, f"2\n{first} {second}", f"2 3\n{first} {second} {first}\n" +
+            f"{second} {second} {first}"][rank]
+
+
+def echo_from(starter, rank, name):
+    """The starter code with its body changed to give the parameter `name` back."""
+    lines = [line for line in starter["code"].splitlines() if "    *return" not in line]
+    [at] = [index for index, line in enumerate(lines) if line.lstrip().startswith("return")]
+    sizes = [f"*returnSize = {name}Size; ", f"*returnColumnSizes = {name}ColSize; "][:rank]
+    margin = lines[at][:lines[at].index("return")]
+    lines[at] = f"{margin}{''.join(sizes) if starter['language'] == 'c' else ''}return {name};"
+    return "\n".join(lines)
+
+
+@pytest.mark.parametrize("base", BOUNDS)
+@pytest.mark.parametrize("rank", range(3))
+def test_each_type_goes_in_and_comes_back(judge, folder, base, rank):
+    """Among other parameters, which must each take just their own part of the input."""
+    types = [("string", 1), (base, rank), ("int", 2)]
+    parameters = [{**describe(*kind), "name": name} for kind, name in zip(types, "abc")]
+    problem = make_problem(folder / "echo", parameters, base + "[]" * rank,
+                           "\n".join(text_of(*kind) for kind in types), text_of(base, rank),
+                           "compare: {float_tolerance: 1e-15}\n" if base == "double" else "")
+    # Compiling is slow, and C++ and Java treat ranks alike for all bases: each gets one rank.
+    slow = ["cpp", "java"] if rank == list(BOUNDS).index(base) % 3 else []
+    sources = {line["file"]: echo_from(line, rank, "b")
+               for line in judge("starter", problem, "--json").lines
+               if line["language"] in ["c", "python3", "javascript", "typescript", *slow]}
+    assert len(sources) >= 4
+    assert_all(judge_all(judge, folder, sources, problem=problem), "AC")
+
+
+def test_c_must_set_the_size_of_an_array_that_it_returns(judge, folder):
+    problem = make_problem(folder / "echo", [describe("int", 1)], "int[]", "0", "0",
+                           "flags: {c: [-std=c99, -Wall, -Wextra, -pedantic, -Werror]}\n")
+    verdicts = judge_all(judge, folder, {
+        "set.c": "int *echo(int *a, int n, int *size) { *size = n; return a; }\n",
+        "unset.c": "int *echo(int *a, int n, int *size) { (void)size; return a + n; }\n",
+    }, problem=problem)
+    assert_all({"set.c": verdicts["set.c"]}, "AC")
+    assert "did not set the size of its result" in verdicts["unset.c"]["judge_message"]
+
+
+def test_starter_code_compiles_and_is_wrong(judge, folder, sum_problem):
+    starters = judge("starter", "dungeon-game", "--json").lines
+    sources = {line["file"]: line["code"] for line in starters}
+    assert len(sources) == 6
+    assert_all(judge_all(judge, folder, sources, "--samples", problem="dungeon-game"), "WA")
+    assert judge("starter", "dungeon-game", "--language", "c").stdout == sources["solution.c"]
+    assert "Solution.java (java)\nclass Solution {" in judge("starter", "jump-game").stdout
+    assert judge("starter", "jump-game", "--language", "go").status == 2
+    assert judge("starter", sum_problem).status == 2
+
+
+def test_an_export_leaves_out_examples_that_are_functions(judge, folder):
+    problem = folder / "pairs"
+    assert judge("new", "problem", problem).status == 0
+    write_files(problem, {
+        "judge.yaml": "function: count\noutput: long\n"
+                      'input: [{name: a, type: "int[]", length: [1, 200000], range: [-1e9, 1e9]}]',
+        "submissions/wrong_answer/zero.py": "def count(a): return 0\n"})
+    [line] = judge("export", problem, "--json", "--format=2025-09", "--out", folder / "out").lines
+    assert line["left_out"] == ["wrong_answer/zero.py"]
+    assert any('"function" is left out' in warning for warning in line["warnings"])
+    assert any("only a function" in warning for warning in line["warnings"])
+
+
+def test_every_javascript_file_is_checked_for_syntax(judge, folder, sum_problem):
+    write_files(folder / "app", {"main.js": "require('./add.js');", "add.js": "\nlet = = 1;"})
+    line = judge.verdict(sum_problem, folder / "app")
+    assert line["verdict"] == "CE" and "add.js:2" in line["compile"]["log"]
+
+
+def test_no_source_holds_up_the_search_for_the_function(judge, folder):
+    pieces = {"a.c": "#define a a a\nint canJump(a x){}",
+              "a.java": "class a<", "a.py": "canJump=lambda ", "a.js": "canJump:a</[`${",
+              "a.ts": "class a x:"}
+    sources = {name: piece * (200000 // len(piece)) for name, piece in pieces.items()}
+    verdicts = judge_all(judge, folder, sources, "--samples")
+    assert {line["verdict"] for line in verdicts.values()} == {"CE"}
