@@ -69,7 +69,7 @@ static size_t find_value(const Tokens *tokens, size_t index, bool in_object)
     if (tokens_is(tokens, index + 1, in_object ? ":" : "=")) {
         return index + 2;
     }
-    size_t equals = tokens_is(tokens, index + 1, ":") ? find_near(tokens, index + 1, "= ; {") : 0;
+    size_t equals = tokens_is(tokens, index + 1, ":") ? find_near(tokens, index + 1, "= ; { :") : 0;
     return equals && tokens_is(tokens, equals, "=") ? equals + 1 : 0;
 }
 
@@ -118,7 +118,8 @@ static void read_top(Outline *outline, size_t index)
         tokens_is(tokens, index, "default") ? index + 1 : find_value(tokens, index, false);
     if (tokens_is(tokens, index, "class")) {
         size_t name = tokens_is(tokens, index - 1, "=") ? index - 2 : index + 1;
-        read_members(outline, name, find_near(tokens, index, "{"), false);
+        size_t body = find_near(tokens, index + 1, "{ class");
+        read_members(outline, name, tokens_is(tokens, body, "{") ? body : index, false);
     } else if (value && tokens_is(tokens, value, "{") && !tokens_is(tokens, index - 1, "type")) {
         read_members(outline, index, value, true);
     } else if (value && tokens_is(tokens, index, "exports default")) {

@@ -77,21 +77,33 @@ static void read_line(Reader *reader, Stretch line, size_t indent)
     }
 }
 
+static bool is_read(const Tokens *tokens, size_t index)
+{
+    if (tokens_is(tokens, index + 1, "(") && !tokens_is(tokens, index - 1, "def")) {
+        return tokens_is(tokens, index, "input raw_input open") ||
+               (tokens_is(tokens, index, "read FileIO") && tokens_is(tokens, index + 2, "0"));
+    }
+    bool is_renamed = tokens_is(tokens, index - 1, "=") && tokens_at(tokens, index + 1).opens_line;
+    return tokens_is(tokens, index, "stdin __stdin__ fileinput") ||
+           (is_renamed && tokens_is(tokens, index, "input"));
+}
+
+/* `input = sys.stdin.readline` may be left over from a template, so only a use of it counts. */
 static bool reads_input(const Tokens *tokens)
 {
+    bool in_template = false;
+    bool has_template = false;
     for (size_t index = 0; index < tokens->count; index++) {
-        bool calls = tokens_is(tokens, index + 1, "(") && !tokens_is(tokens, index - 1, "def");
-        if (calls &&
-            (tokens_is(tokens, index, "input raw_input open") ||
-             (tokens_is(tokens, index, "read FileIO") && tokens_is(tokens, index + 2, "0")))) {
-            return true;
+        if (tokens_at(tokens, index).opens_line || tokens_is(tokens, index, ";")) {
+            in_template = tokens_is(tokens, index, "input") && tokens_is(tokens, index + 1, "=");
+            has_template = has_template || in_template;
         }
-        if (tokens_is(tokens, index, "input") && tokens_is(tokens, index - 1, "=") &&
-            tokens_at(tokens, index + 1).opens_line) {
+        if (!in_template &&
+            (is_read(tokens, index) || (has_template && tokens_is(tokens, index, "input")))) {
             return true;
         }
     }
-    return tokens_mention(tokens, "stdin __stdin__ fileinput");
+    return false;
 }
 
 void outline_python(Outline *outline)

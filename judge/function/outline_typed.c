@@ -172,9 +172,9 @@ void outline_java(Outline *outline)
     const Tokens *tokens = outline->tokens;
     scan(outline, (Stretch){0, tokens->count}, (Scope){.separator = "$"});
     outline->starts = has_main(outline) || declares_main(tokens);
-    outline->reads = tokens_mention(tokens, "Scanner FileInputStream FileReader console");
+    outline->reads = tokens_mention(tokens, "Scanner FileInputStream FileReader InputStreamReader");
     for (size_t index = 0; index < tokens->count; index++) {
-        outline->reads = outline->reads ||
-                         (tokens_is(tokens, index, "in") && !tokens_is(tokens, index + 1, "= ["));
+        outline->reads = outline->reads || (tokens_is(tokens, index, "System FileDescriptor") &&
+                                            tokens_is(tokens, index + 2, "in console *"));
     }
 }

@@ -3,7 +3,8 @@
 #include "base/file.h"
 #include "base/text.h"
 
-enum { MAX_NAME_BYTES = 100, MAX_HEADER_BYTES = 4 * 1024 * 1024 };
+/* These bound the work on a source that is not what it seems. */
+enum { MAX_OVERLOADS = 1000, MAX_NAME_BYTES = 100, MAX_HEADER_BYTES = 4 * 1024 * 1024 };
 
 /* As described, in snake case and in camel case. */
 enum { SPELLINGS = 3 };
@@ -15,6 +16,7 @@ typedef struct {
     Call misfit; /* has the name, and not the signature */
     GError *reason;
     Call near_miss;
+    unsigned overloads;
     bool starts;
     bool reads;
     bool has_solution_class;
@@ -70,6 +72,9 @@ static void consider(Survey *survey, Search *search, Call call)
         }
         return;
     }
+    if (search->overloads++ >= MAX_OVERLOADS) {
+        return;
+    }
     if (!survey->dialect->check(&call, search->reason ? NULL : &search->reason)) {
         search->misfit = search->misfit.definition ? search->misfit : call;
     } else if (preference(definition) >= preference(survey->call.definition)) {
@@ -79,8 +84,6 @@ static void consider(Survey *survey, Search *search, Call call)
 
 static void search_outline(Survey *survey, Search *search, const Outline *outline)
 {
-    search->starts = search->starts || outline->starts;
-    search->reads = search->reads || outline->reads;
     for (size_t index = 0; index < outline->definitions->len; index++) {
         consider(
             survey, search,
@@ -159,14 +162,15 @@ static void search_file(Survey *survey, Search *search, const Language *language
         outline_new(file->name, file->content, dialect ? dialect->syntax : SYNTAX_JAVA);
     if (dialect) {
         dialect->outline(outline);
-    }
-    if (!is_source) {
         search->starts = search->starts || outline->starts;
         search->reads = search->reads || outline->reads;
-        return;
     }
-    search_outline(survey, search, outline);
-    g_ptr_array_add(survey->outlines, g_steal_pointer(&outline));
+    if (dialect && is_source) {
+        search_outline(survey, search, outline);
+    }
+    if (is_source) {
+        g_ptr_array_add(survey->outlines, g_steal_pointer(&outline));
+    }
 }
 
 Survey *survey_new(const Description *description, const Language *language, const Source *source)

@@ -111,9 +111,10 @@ def test_debug_prints_and_own_tests_do_not_spoil_the_result(judge, folder):
         "a.cpp": 'bool canJump(vector<int> &nums) { cout << "x" << endl; return nums[0] == 2; }\n'
                  "#ifndef ONLINE_JUDGE\nint main() { int n; cin >> n; }\n#endif\n",
         "a.java": 'class A { boolean canJump(int[] nums) { System.out.println("System.in");\n'
-                  "return nums[0] == 2; }\npublic static void main(String[] a) {} }",
+                  "int in = 0; return nums[in] == 2; }\n"
+                  "public static void main(String[] a) {} }",
         "a.py": 'def canJump(nums):\n    print("input()")\n    return nums[0] == 2\n'
-                "print(canJump([1]))  # stdin\n",
+                "input = sys.stdin.readline\nprint(canJump([1]))  # input()\n",
         "a.js": "function canJump(nums) { console.log(nums); process.stdout.write('stdin');\n"
                 "require('fs').writeSync(1, 'x'); return nums[0] == 2; }\n"
                 "console.log(canJump([1]))",
@@ -217,13 +218,16 @@ def test_a_result_of_the_wrong_type_is_named(judge, folder):
         "text.py": "def canJump(nums): return 'true'",
         "none.js": "function canJump(nums) {}",
         "none.java": "Boolean canJump(int[] nums) { return null; }",
+        "exit.c": "bool canJump(int *nums, int n) { exit(0); }",
+        "exit.js": "function canJump(nums) { process.exit(0); }",
     }, "--samples")
     assert_all(verdicts, "RTE")
     assert [line["judge_message"] for line in verdicts.values()] == [
         "canJump returned None where a bool is expected; is a return statement missing?",
         "canJump returned 'true' (str) where a bool is expected",
         "canJump returned undefined where a boolean is expected; is a return statement missing?",
-        "canJump returned null where a value is expected"]
+        "canJump returned null where a value is expected",
+        *["the code called exit before the function returned"] * 2]
 
 
 def test_python_recurses_deeply(judge, folder):

@@ -37,28 +37,34 @@ final class JudgeDriver {
 
     private JudgeDriver() {}
 
-    public static void main(String[] arguments) throws Exception {
+    public static void main(String[] arguments) throws IOException {
         PrintStream output = System.out;
         System.setOut(new PrintStream(
                 new BufferedOutputStream(new FileOutputStream(FileDescriptor.err)), false));
+        Runtime.getRuntime().addShutdownHook(new Thread() {
+            @Override
+            public void run() {
+                fail("the code called exit before the function returned");
+            }
+        });
         StringBuilder text = new StringBuilder();
         try {
             format(call(), text);
         } catch (InvocationTargetException wrapper) {
             report(wrapper.getCause());
-        } catch (ExceptionInInitializerError error) {
+        } catch (Exception | Error error) {
             report(error);
         }
         System.out.flush();
         output.write(text.append('\n').toString().getBytes(StandardCharsets.UTF_8));
         output.flush();
-        System.exit(0);
+        Runtime.getRuntime().halt(0);
     }
 
     private static void fail(String message) {
         System.out.flush();
         System.err.println(message);
-        System.exit(1);
+        Runtime.getRuntime().halt(1);
     }
 
     private static void report(Throwable error) {
@@ -69,7 +75,7 @@ final class JudgeDriver {
         System.out.flush();
         System.err.print("Exception in thread \"main\" ");
         error.printStackTrace();
-        System.exit(1);
+        Runtime.getRuntime().halt(1);
     }
 
     private static void hideDriver(Throwable error) {

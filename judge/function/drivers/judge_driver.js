@@ -16,7 +16,7 @@ const ZERO = 48;
 
 // Once the author's code has run, these may no longer be what they were.
 const { writeSync } = fs;
-const { isInteger } = Number;
+const { exit } = process;
 
 function writeAll(descriptor, text) {
     const bytes = Buffer.from(text);
@@ -31,7 +31,7 @@ function writeAll(descriptor, text) {
 
 function fail(message) {
     writeAll(2, message + "\n");
-    process.exit(1);
+    exit(1);
 }
 
 // Node cannot point one descriptor at another, so each way to standard output is turned aside.
@@ -120,7 +120,8 @@ function methodOf(holder) {
 function findFunction(exported) {
     const found = globalThis.judgeFound;
     const main = (exported && exported.default) || exported;
-    const candidate = (OWNER ? methodOf(found) : found) || methodOf(exported) || methodOf(main) || main;
+    const candidate =
+        (OWNER ? methodOf(found) : found) || methodOf(exported) || methodOf(main) || main;
     return typeof candidate === "function" ? candidate : fail(`${NAME} is not a function`);
 }
 
@@ -133,7 +134,7 @@ function refuse(value, wanted) {
 function formatCell(value, base) {
     if (base === "int" || base === "long") {
         if (Number.isSafeInteger(value) || typeof value === "bigint") return String(value);
-        return refuse(value, isInteger(value) ? "a bigint, being past 2^53," : "a whole number");
+        return refuse(value, Number.isInteger(value) ? "a bigint" : "a whole number");
     }
     const wanted = { double: "number", bool: "boolean", string: "string" }[base];
     return typeof value === wanted ? String(value) : refuse(value, `a ${wanted}`);
@@ -166,6 +167,7 @@ async function main() {
     const reader = new Reader();
     const values = PARAMETERS.split(" ").map((type) => reader.value(type));
     divertPrints();
+    process.exit = () => fail("the code called exit before the function returned");
     const { exported } = await loadModule();
     writeAll(1, formatResult(await findFunction(exported)(...values)) + "\n");
 }

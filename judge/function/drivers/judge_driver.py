@@ -22,7 +22,7 @@ NAME = "{{name}}"
 PARAMETERS = "{{parameters}}"
 RESULT = "{{result}}"
 
-RECURSION_LIMIT = 1_000_000
+RECURSION_LIMIT = 550_000
 SHOWN_FRAMES = 1000
 CHUNK_BYTES = 1 << 16
 

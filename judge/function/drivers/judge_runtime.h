@@ -30,6 +30,7 @@ enum { JUDGE_UNSET = -1000000000, JUDGE_MAX_SIZE = 1000000000, JUDGE_BUFFER_BYTE
 static int judge_output_fd;
 static char judge_output[JUDGE_BUFFER_BYTES];
 static size_t judge_output_length;
+static int judge_has_returned;
 
 void judge_call(void);
 
@@ -44,7 +45,7 @@ __attribute__((noreturn)) static inline void judge_fail(const char *message)
 {
     fflush(stdout);
     fprintf(stderr, "%s\n", message);
-    exit(1);
+    _exit(1);
 }
 
 /* Each array is a block of its exact size, so that a sanitizer sees a step past its end. */
@@ -292,9 +293,18 @@ static inline void judge_print_grid(const void *grid, size_t rows, size_t column
     }
 }
 
+static void judge_check_return(void)
+{
+    if (!judge_has_returned) {
+        judge_fail("the code called exit before the function returned");
+    }
+}
+
 int main(void)
 {
+    atexit(judge_check_return);
     judge_call();
+    judge_has_returned = 1;
     judge_write("\n");
     judge_flush();
     return 0;
