@@ -58,9 +58,10 @@ void launch_prepare(void)
  * The stack may outgrow the memory limit, so that a huge local array is MLE and not a crash. Each
  * thread reserves as much, which the kernel refuses if it is more than the machine has.
  */
-static bool set_stack_limit(uint64_t memory_bytes)
+static bool set_stack_limit(const Limits *limits)
 {
-    uint64_t bytes = MIN(memory_bytes * STACK_TIMES_MEMORY, machine_bytes / 2);
+    uint64_t kib = limits->stack_kib ?: limits->memory_kib * STACK_TIMES_MEMORY;
+    uint64_t bytes = MIN(kib * 1024, machine_bytes / 2);
     struct rlimit stack = inherited[RLIMIT_STACK];
     stack.rlim_cur = MIN(bytes, stack.rlim_max);
     return setrlimit(RLIMIT_STACK, &stack) == 0;
@@ -80,7 +81,7 @@ static uint64_t task_backstop(const Cell *cell, const Limits *limits)
 /* Only the open files and the stack are limited here; the rest are backstops for the watch. */
 static bool set_limits(const Cell *cell, const Limits *limits)
 {
-    return set_stack_limit(limits->memory_kib * 1024) &&
+    return set_stack_limit(limits) &&
            set_limit(RLIMIT_CPU, limits->cpu_us / 1000000 + CPU_BACKSTOP_SECONDS) &&
            set_limit(RLIMIT_FSIZE, MAX(limits->output_bytes, cell->setup.scratch_bytes) + 1) &&
            set_limit(RLIMIT_NPROC, task_backstop(cell, limits)) &&

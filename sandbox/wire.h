@@ -68,6 +68,7 @@ typedef struct {
     uint64_t cpu_us;
     uint64_t wall_us;
     uint64_t memory_kib;
+    uint64_t stack_kib; /* 0: more than the memory, so that the memory limit decides */
     uint64_t output_bytes;
     uint32_t processes;
     uint32_t threads;

@@ -129,7 +129,8 @@ static void check_examples(const Problem *problem, Findings *findings)
 void structure_check(const Problem *problem, Findings *findings)
 {
     check_examples(problem, findings);
-    if (problem->format != FORMAT_PLAIN && problem->input_validators->len == 0) {
+    if (problem->format != FORMAT_PLAIN && problem->input_validators->len == 0 &&
+        !problem->description) {
         findings_add(findings, FINDING_WARNING, "%s: has no input validator", problem->folder);
     }
     if (problem->metadata) {

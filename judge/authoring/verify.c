@@ -41,6 +41,7 @@ void verification_free(Verification *verification)
     g_free(verification->shown_folder);
     g_array_unref(verification->checked);
     findings_clear(&verification->findings);
+    g_clear_pointer(&verification->mutation, mutation_free);
     g_clear_pointer(&verification->problem, problem_free);
     g_free(verification);
 }
@@ -200,6 +201,10 @@ static bool check_submissions(Engine *engine, Verification *verification,
     }
     check_examples(engine, verification, known, options->judging);
     margins_check(verification);
+    if (options->mutate) {
+        verification->mutation =
+            mutation_run(engine, problem, options->judging, &verification->findings);
+    }
     return true;
 }
 

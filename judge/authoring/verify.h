@@ -2,6 +2,7 @@
 #pragma once
 
 #include "authoring/findings.h"
+#include "authoring/mutation.h"
 #include "engine/generate.h"
 #include "engine/job.h"
 #include "problem/find.h"
@@ -27,13 +28,15 @@ typedef struct {
     GArray *checked; /* of Checked */
     Extreme slowest_accepted;
     Extreme fastest_too_slow;
-    bool unusable;     /* nothing could be judged on it */
-    bool judge_failed; /* there was a JE */
+    Mutation *mutation; /* NULL unless mutants were tried */
+    bool unusable;      /* nothing could be judged on it */
+    bool judge_failed;  /* there was a JE */
 } Verification;
 
 typedef struct {
     double seconds; /* in place of the package's time limit, unless it is 0 */
     bool pin;       /* store a limit that was derived, if all is as expected */
+    bool mutate;
     GenerateProgress *generating;
     JobProgress *judging;
 } VerifyOptions;

@@ -1,5 +1,6 @@
 #include "authoring/verify_json.h"
 
+#include "explain/explain_json.h"
 #include "report/json.h"
 
 static json_t *from_extreme(const Extreme *extreme)
@@ -24,6 +25,29 @@ static json_t *from_timing(const Verification *verification)
                      from_extreme(&verification->fastest_too_slow));
 }
 
+static json_t *from_survivor(const Survivor *survivor)
+{
+    const Mutant *mutant = &survivor->mutant;
+    g_autofree char *original = g_strndup(mutant->start, mutant->length);
+    g_autofree char *source = mutant_show_line(mutant);
+    return json_pack("{so si so ss so so}", "file", json_from_text(mutant->file->name), "line",
+                     (int)mutant->line, "from", json_from_text(original), "to", mutant->replacement,
+                     "source", json_from_text(source), "counterexample",
+                     survivor->telling ? explain_json_probe(survivor->telling) : json_null());
+}
+
+static json_t *from_mutation(const Mutation *mutation)
+{
+    json_t *survivors = json_array();
+    for (size_t index = 0; index < mutation->survivors->len; index++) {
+        json_array_append_new(survivors,
+                              from_survivor(&g_array_index(mutation->survivors, Survivor, index)));
+    }
+    return json_pack("{so si si so}", "solver", json_from_text(mutation->reference->solver->path),
+                     "mutants", (int)mutation->made, "caught",
+                     (int)(mutation->made - mutation->survivors->len), "survivors", survivors);
+}
+
 static json_t *from_findings(const Verification *verification, bool strict)
 {
     static const char *const KEYS[] = {"errors", "warnings", "skipped"};
@@ -35,6 +59,9 @@ static json_t *from_findings(const Verification *verification, bool strict)
         json_object_set_new(line, KEYS[kind], json_from_texts(verification->findings.lists[kind]));
     }
     json_object_set_new(line, "time_limit", from_timing(verification));
+    if (verification->mutation) {
+        json_object_set_new(line, "mutation", from_mutation(verification->mutation));
+    }
     return line;
 }
 

@@ -1,5 +1,6 @@
 #include "authoring/verify_table.h"
 
+#include "explain/explain_text.h"
 #include "report/grid.h"
 #include "report/table.h"
 
@@ -80,6 +81,35 @@ static void print_timing(const Verification *verification)
     print_extreme("fastest too slow", &verification->fastest_too_slow, limits->seconds);
 }
 
+static void print_survivors(const GArray *survivors, bool wrong, const char *heading)
+{
+    for (size_t index = 0; index < survivors->len; index++) {
+        const Survivor *survivor = &g_array_index(survivors, Survivor, index);
+        if (wrong != (survivor->telling != NULL)) {
+            continue;
+        }
+        g_autofree char *change = mutation_describe(&survivor->mutant);
+        g_autofree char *line = mutant_show_line(&survivor->mutant);
+        terminal_print(stdout, wrong ? STYLE_BAD : STYLE_PLAIN, "%s", heading);
+        terminal_print(stdout, STYLE_PLAIN, "%*s%s", INDENT, "", change);
+        terminal_print(stdout, STYLE_FAINT, "  %s\n", line);
+        if (wrong) {
+            explain_print_probe(survivor->telling, INDENT + 2);
+        }
+        heading = "";
+    }
+}
+
+static void print_mutation(const Mutation *mutation)
+{
+    printf("  %-18s%zu of %zu caught by the tests\n", "mutants",
+           mutation->made - mutation->survivors->len, mutation->made);
+    print_survivors(mutation->survivors, false,
+                    "  Accepted, and no input was found that tells them from the solver:\n");
+    print_survivors(mutation->survivors, true,
+                    "  Accepted, but wrong. Add these inputs as tests:\n");
+}
+
 static void print_findings(const Findings *findings)
 {
     static const Style STYLES[] = {STYLE_BAD, STYLE_NOTICE, STYLE_NOTICE};
@@ -104,6 +134,9 @@ void verify_table_print(const Verification *verification)
     } else {
         terminal_cell(stdout, STYLE_BOLD, 0, "%s", verification->name);
         puts(": no submission was judged");
+    }
+    if (verification->mutation) {
+        print_mutation(verification->mutation);
     }
     print_findings(&verification->findings);
     putchar('\n');

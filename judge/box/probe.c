@@ -18,7 +18,13 @@ static bool run_trivial_program(Box *box, GError **error)
         .program_id = "true",
         .command = (char *[]){"{program}/true", NULL},
         BOX_RUN_NO_STREAMS,
-        .limits = {10 * G_USEC_PER_SEC, 10 * G_USEC_PER_SEC, 256 * 1024, 1024, 1, 1, 64},
+        .limits = {.cpu_us = 10 * G_USEC_PER_SEC,
+                   .wall_us = 10 * G_USEC_PER_SEC,
+                   .memory_kib = 256 * 1024,
+                   .output_bytes = 1024,
+                   .processes = 1,
+                   .threads = 1,
+                   .open_files = 64},
     };
     g_auto(BoxResult) result = {0};
     if (!box_start(box, &run, error) || !box_wait(box, &result, error)) {

@@ -23,6 +23,7 @@ typedef struct Command {
 } Command;
 
 extern const Command RUN_COMMAND;
+extern const Command EXPLAIN_COMMAND;
 extern const Command STARTER_COMMAND;
 extern const Command GEN_COMMAND;
 extern const Command VERIFY_COMMAND;

@@ -65,11 +65,14 @@ static Status verify(const Command *command, char **arguments)
     g_autofree char *junit_path = NULL;
     g_autofree char *time_limit = NULL;
     gboolean pin = FALSE;
+    gboolean mutate = FALSE;
     const GOptionEntry entries[] = {
         {"strict", 0, 0, G_OPTION_ARG_NONE, &batch.strict,
          "Fail on warnings and on what is skipped", NULL},
         {"junit", 0, 0, G_OPTION_ARG_FILENAME, &junit_path, "Also write a JUnit report", "FILE"},
         {"pin", 0, 0, G_OPTION_ARG_NONE, &pin, "Store a derived time limit in the package", NULL},
+        {"mutate", 0, 0, G_OPTION_ARG_NONE, &mutate, "Also try faulty variants of the solver",
+         NULL},
         {"time-limit", 0, 0, G_OPTION_ARG_FILENAME, &time_limit, "In place of the packages' own",
          "SECONDS"},
         G_OPTION_ENTRY_NULL,
@@ -88,6 +91,7 @@ static Status verify(const Command *command, char **arguments)
     batch.engine = engine;
     batch.json = invocation.json;
     batch.options.pin = pin;
+    batch.options.mutate = mutate;
     verify_all(&batch, invocation.operands);
     Status saved =
         junit_path && !junit_save(junit, junit_path, &error) ? cli_fail(error) : STATUS_OK;

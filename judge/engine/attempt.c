@@ -93,7 +93,12 @@ static bool run_batch(const Pass *pass, Outcome *outcome, Ruling *ruling, GError
         result.report.stop = STOP_OUTPUT;
     }
     record_run(attempt, &result, outcome);
-    if (outcome->code != VERDICT_AC) {
+    if (attempt->output) {
+        g_bytes_unref(*attempt->output);
+        *attempt->output =
+            file_read_fd(written >= 0 ? written : output, "", attempt->limits.output_bytes, NULL);
+    }
+    if (outcome->code != VERDICT_AC || attempt->unchecked) {
         return true;
     }
     bool ruled = rule_on(attempt->test, pass->crew, pass->call, written >= 0 ? written : output,

@@ -11,6 +11,8 @@ typedef struct {
     const Program *program;
     Limits limits;
     double allowance; /* times the time limit that the program is let run for */
+    GBytes **output;  /* if set, gets what the program printed */
+    bool unchecked;   /* its output is not judged, unless by an interactor */
 } Attempt;
 
 /* Fails only if the judge, or one of the problem's own programs, does. */

@@ -221,7 +221,7 @@ bool generate_tests(Engine *engine, Problem *problem, GenerateMode mode, Generat
                            "`judge gen` without --check writes one",
                            problem->data_folder);
     }
-    g_autoptr(Kitchen) kitchen = kitchen_new(engine, problem, error);
+    g_autoptr(Kitchen) kitchen = kitchen_new(engine, problem, NULL, error);
     if (!kitchen) {
         return false;
     }

@@ -15,6 +15,7 @@ typedef struct {
     GHashTable *passed;   /* the groups whose tests were all accepted */
     GHashTable *first_of; /* Outcome -> the first listed Test that had it */
     GError *fault;        /* the first, of a validator's score or of the grader */
+    unsigned timeouts;    /* in a row, so far */
 } Walk;
 
 static GError **next_fault(Walk *walk)
@@ -67,9 +68,22 @@ static double score_test(Walk *walk, const Test *test, const Outcome *outcome)
     return award.kind == AWARD_SHARE ? award.value * full : award.value;
 }
 
+/* A package's grader has no word for a test that was not run. */
+static bool has_given_up(const Walk *walk)
+{
+    const Grading *grading = walk->grading;
+    return grading->timeouts > 0 && walk->timeouts >= grading->timeouts && !grading->all &&
+           !walk->verdict->problem->grader;
+}
+
 static Grade grade_test(Walk *walk, const Test *test)
 {
+    if (has_given_up(walk)) {
+        g_ptr_array_add(walk->verdict->not_run, (void *)test);
+        return (Grade){.code = VERDICT_NOT_RUN};
+    }
     const Outcome *outcome = walk->grading->demand(test, walk->grading->context);
+    walk->timeouts = outcome->code == VERDICT_TLE ? walk->timeouts + 1 : 0;
     bool accepted = outcome->code == VERDICT_AC;
     double score = score_test(walk, test, outcome);
     bool has_score = test->group->scoring.score_rule != SCORE_ALL_OR_NOTHING &&
@@ -163,6 +177,9 @@ static Grade combine(Walk *walk, const Group *group, const GArray *members)
                                         : combine_verdicts(scoring, members);
     if (!scoring->grader_flags) {
         grade.score = combine_scores(scoring, members, grade.code == VERDICT_AC && all_run);
+    }
+    if (grade.code == VERDICT_AC && !all_run && has_given_up(walk) && group->parent) {
+        grade.code = VERDICT_NOT_RUN;
     }
     grade.all_passed = all_passed;
     return grade;
@@ -269,7 +286,7 @@ void grading_run(const Grading *grading, Verdict *verdict)
 {
     g_autoptr(GHashTable) passed = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) first_of = g_hash_table_new(NULL, NULL);
-    Walk walk = {grading, verdict, passed, first_of, NULL};
+    Walk walk = {grading, verdict, passed, first_of, NULL, 0};
     Grade grade =
         grading->samples ? grade_samples(&walk) : grade_group(&walk, verdict->problem->root, true);
     take_maxima(verdict);

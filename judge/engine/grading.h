@@ -18,8 +18,9 @@ typedef struct {
                        void *context, GError **error);
     void *context;
 
-    bool all;     /* also run and list the tests that cannot change the result */
-    bool samples; /* judge the samples alone, for no score */
+    bool all;          /* also run and list the tests that cannot change the result */
+    bool samples;      /* judge the samples alone, for no score */
+    unsigned timeouts; /* give up after so many TLEs in a row; 0 for never */
 } Grading;
 
 /* Fills in the verdict's code, messages, score, usage, groups and tests. */

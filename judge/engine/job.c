@@ -55,7 +55,10 @@ static void run_tests(Job *job, Crew *crew, const Program *program, Verdict *ver
     g_autoptr(Schedule) schedule =
         schedule_new(&trial, options->samples ? LOOK_AHEAD_SAMPLES : look_ahead, verdict->outcomes);
     Testing testing = {job, crew, schedule};
-    grading_run(&(Grading){demand, ask_grader, &testing, options->all, options->samples}, verdict);
+    Grading grading = {demand,           ask_grader,
+                       &testing,         options->all,
+                       options->samples, options->timeouts ?: job->problem->limits.timeouts};
+    grading_run(&grading, verdict);
 }
 
 static Verdict *new_verdict(const Job *job)

@@ -9,6 +9,7 @@ typedef struct {
     Mode mode;
     bool all;
     bool samples;
+    unsigned timeouts; /* unless it is 0, in place of the problem's */
     /* Unless it is 0: a bound in place of the time limit, for timing a solution. It is not retried.
      */
     double seconds;

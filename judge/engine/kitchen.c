@@ -5,6 +5,7 @@
 #include "box/harvest.h"
 #include "engine/attempt.h"
 #include "engine/interaction.h"
+#include "problem/sampler.h"
 
 #include <unistd.h>
 
@@ -40,6 +41,21 @@ static bool add_tool(Kitchen *kitchen, const char *path, char *const *parts, GEr
     return tool != NULL;
 }
 
+static bool add_recipe(Kitchen *kitchen, const Recipe *recipe, GError **error)
+{
+    const char *solver = recipe->answer ? NULL : recipe->solver;
+    if (!add_tool(kitchen, recipe->generator, recipe->parts, error) ||
+        !add_tool(kitchen, solver, recipe->solver_parts, error)) {
+        g_prefix_error(error, "%s: ", recipe->origin);
+        return false;
+    }
+    if (solver) {
+        Tool *tool = g_hash_table_lookup(kitchen->by_path, solver);
+        tool->description = kitchen->problem->description;
+    }
+    return true;
+}
+
 static void add_validators(Kitchen *kitchen, Problem *problem)
 {
     for (size_t index = 0; index < problem->input_validators->len; index++) {
@@ -54,7 +70,7 @@ static void add_validators(Kitchen *kitchen, Problem *problem)
     }
 }
 
-Kitchen *kitchen_new(Engine *engine, Problem *problem, GError **error)
+Kitchen *kitchen_new(Engine *engine, Problem *problem, const Recipe *extra, GError **error)
 {
     g_autoptr(Kitchen) kitchen = g_new(Kitchen, 1);
     *kitchen = (Kitchen){
@@ -68,18 +84,15 @@ Kitchen *kitchen_new(Engine *engine, Problem *problem, GError **error)
     };
     for (size_t index = 0; index < problem->tests->len; index++) {
         const Recipe *recipe = problem_test(problem, index)->recipe;
-        if (recipe && (!add_tool(kitchen, recipe->generator, recipe->parts, error) ||
-                       !add_tool(kitchen, recipe->answer ? NULL : recipe->solver,
-                                 recipe->solver_parts, error))) {
-            g_prefix_error(error, "%s: ", recipe->origin);
+        if (recipe && !add_recipe(kitchen, recipe, error)) {
             return NULL;
         }
     }
     add_validators(kitchen, problem);
-    return g_steal_pointer(&kitchen);
+    return !extra || add_recipe(kitchen, extra, error) ? g_steal_pointer(&kitchen) : NULL;
 }
 
-static const Tool *tool_at(const Kitchen *kitchen, const char *path)
+const Tool *kitchen_tool(const Kitchen *kitchen, const char *path)
 {
     return g_hash_table_lookup(kitchen->by_path, path);
 }
@@ -92,10 +105,14 @@ char *kitchen_input_key(const Kitchen *kitchen, const Test *test)
     if (recipe->input) {
         digest_add_bytes(digest, recipe->input);
     } else if (recipe->generator) {
-        digest_add_text(digest, tool_at(kitchen, recipe->generator)->digest);
+        digest_add_text(digest, kitchen_tool(kitchen, recipe->generator)->digest);
         digest_add_list(digest, recipe->arguments);
         digest_add_text(digest, recipe->written_file);
+    } else {
+        digest_add_number(digest, recipe->drawn_number);
+        digest_add_number(digest, recipe->drawn_count);
     }
+    description_add_to_digest(kitchen->problem->description, digest);
     for (size_t index = 0; index < kitchen->validators->len; index++) {
         const Tool *validator = kitchen->validators->pdata[index];
         g_auto(GStrv) flags = workshop_input_flags(validator, test);
@@ -114,7 +131,7 @@ char *kitchen_answer_key(const Kitchen *kitchen, const Test *test, const char *i
     if (recipe->answer) {
         digest_add_bytes(digest, recipe->answer);
     } else {
-        digest_add_text(digest, tool_at(kitchen, recipe->solver)->digest);
+        digest_add_text(digest, kitchen_tool(kitchen, recipe->solver)->digest);
         const Tool *interactor = kitchen->problem->interactor;
         digest_add_text(digest, interactor ? interactor->digest : NULL);
         digest_add_text(digest, kitchen->problem->input_file);
@@ -150,9 +167,20 @@ static int capture(const Kitchen *kitchen, Crew *crew, const Tool *tool, BoxRun 
     return file_sealed_copy(written >= 0 ? written : output, error);
 }
 
-static bool validate(const Kitchen *kitchen, Crew *crew, const Test *test, int input_fd,
-                     GError **error)
+bool kitchen_can_validate(const Kitchen *kitchen)
 {
+    const Problem *problem = kitchen->problem;
+    return (problem->description || kitchen->validators->len > 0) &&
+           kitchen->validators->len == problem->input_validators->len;
+}
+
+bool kitchen_validate(const Kitchen *kitchen, Crew *crew, const Test *test, int input_fd,
+                      GError **error)
+{
+    const Description *description = kitchen->problem->description;
+    if (description && !values_check_file(description, input_fd, error)) {
+        return false;
+    }
     for (size_t index = 0; index < kitchen->validators->len; index++) {
         const Tool *validator = kitchen->validators->pdata[index];
         if (!workshop_validate_input(validator, crew, test, input_fd, error)) {
@@ -180,7 +208,7 @@ static int open_given(const Kitchen *kitchen, GBytes *content, GError **error)
 static int run_generator(const Kitchen *kitchen, Crew *crew, const Recipe *recipe, GError **error)
 {
     BoxRun run = {.arguments = recipe->arguments, .input_fd = -1};
-    auto_fd input = capture(kitchen, crew, tool_at(kitchen, recipe->generator), run,
+    auto_fd input = capture(kitchen, crew, kitchen_tool(kitchen, recipe->generator), run,
                             recipe->written_file ?: "testcase.in", error);
     bool is_empty = input >= 0 && lseek(input, 0, SEEK_END) == 0;
     if (is_empty && recipe->written_file) {
@@ -195,12 +223,28 @@ static int run_generator(const Kitchen *kitchen, Crew *crew, const Recipe *recip
     return as_judged(kitchen, input, error);
 }
 
+static int draw(const Kitchen *kitchen, const Recipe *recipe, GError **error)
+{
+    g_autoptr(Values) values =
+        sampler_test(kitchen->problem->description, recipe->drawn_number, recipe->drawn_count);
+    g_autoptr(GBytes) input = values_print(values);
+    return file_sealed(input, error);
+}
+
+static int follow(const Kitchen *kitchen, Crew *crew, const Recipe *recipe, GError **error)
+{
+    if (recipe->input) {
+        return open_given(kitchen, recipe->input, error);
+    }
+    return recipe->generator ? run_generator(kitchen, crew, recipe, error)
+                             : draw(kitchen, recipe, error);
+}
+
 int kitchen_make_input(const Kitchen *kitchen, Crew *crew, const Test *test, GError **error)
 {
-    const Recipe *recipe = test->recipe;
-    auto_fd input = recipe->input ? open_given(kitchen, recipe->input, error)
-                                  : run_generator(kitchen, crew, recipe, error);
-    return input >= 0 && validate(kitchen, crew, test, input, error) ? g_steal_fd(&input) : -1;
+    auto_fd input = follow(kitchen, crew, test->recipe, error);
+    return input >= 0 && kitchen_validate(kitchen, crew, test, input, error) ? g_steal_fd(&input)
+                                                                             : -1;
 }
 
 /* The answer to a dialogue is what a testlib interactor writes down for the checker. */
@@ -241,7 +285,7 @@ int kitchen_make_answer(const Kitchen *kitchen, Crew *crew, const Test *test, in
     }
     lseek(input_fd, 0, SEEK_SET);
     const Problem *problem = kitchen->problem;
-    const Tool *solver = tool_at(kitchen, recipe->solver);
+    const Tool *solver = kitchen_tool(kitchen, recipe->solver);
     const BoxFile files[] = {{problem->input_file, input_fd}, {NULL, -1}};
     BoxRun run = {.input_fd = input_fd, .more_files = files};
     return problem->interactor ? converse(kitchen, crew, solver, input_fd, error)

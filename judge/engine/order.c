@@ -26,7 +26,7 @@ bool part_is_settled(const Part *part)
 
 bool order_makes_input(const Order *order)
 {
-    return order->test->recipe->generator || order->test->recipe->input;
+    return recipe_makes_input(order->test->recipe);
 }
 
 void order_follow_input(Order *order, const Kitchen *kitchen)

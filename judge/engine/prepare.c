@@ -1,7 +1,10 @@
 #include "engine/prepare.h"
 
+#include "base/cache.h"
+#include "base/digest.h"
 #include "base/file.h"
 #include "engine/workshop.h"
+#include "problem/values.h"
 
 #include <sys/resource.h>
 #include <unistd.h>
@@ -27,6 +30,47 @@ static bool check_tests(const Engine *engine, const Problem *problem, GError **e
         checked = g_steal_pointer(&folder);
     }
     return walls_check_hidden(engine->walls, problem->folder, "a problem", error);
+}
+
+static bool check_fits(const Problem *problem, const Test *test, GError **error)
+{
+    auto_fd input = problem_open_test_file(problem, test->input_path, error);
+    if (input >= 0 && !values_check_file(problem->description, input, error)) {
+        g_prefix_error(error, "%s: ", test->input_path);
+        return false;
+    }
+    return input >= 0;
+}
+
+/*
+ * A driver trusts its input, so a stored test that breaks the description would be blamed on the
+ * author. Generated ones are checked as they are made, and a pass is remembered.
+ */
+static bool check_described(const Problem *problem, GError **error)
+{
+    g_autoptr(GChecksum) digest = g_checksum_new(G_CHECKSUM_SHA256);
+    g_autoptr(GPtrArray) stored = g_ptr_array_new();
+    description_add_to_digest(problem->description, digest);
+    for (size_t index = 0; problem->description && index < problem->tests->len; index++) {
+        Test *test = problem_test(problem, index);
+        struct stat status = {0};
+        if (!test->files_of && !(test->recipe && recipe_makes_input(test->recipe))) {
+            stat(test->input_path, &status);
+            digest_add_stamp(digest, &status);
+            g_ptr_array_add(stored, test);
+        }
+    }
+    const char *key = g_checksum_get_string(digest);
+    g_autoptr(GVariant) known = stored->len > 0 ? cache_get(key, "b") : NULL;
+    for (size_t index = 0; !known && index < stored->len; index++) {
+        if (!check_fits(problem, stored->pdata[index], error)) {
+            return false;
+        }
+    }
+    if (!known && stored->len > 0) {
+        cache_put(key, g_variant_new_boolean(TRUE));
+    }
+    return true;
 }
 
 /* A package may name languages that this judge lacks, but not only those. */
@@ -66,7 +110,7 @@ bool prepare_tests(Engine *engine, Problem *problem, GenerateProgress *progress,
 {
     g_auto(Generated) generated = {0};
     return generate_tests(engine, problem, GENERATE_AS_NEEDED, progress, &generated, error) &&
-           check_tests(engine, problem, error);
+           check_tests(engine, problem, error) && check_described(problem, error);
 }
 
 bool prepare_problem(Engine *engine, Problem *problem, GenerateProgress *progress, GError **error)

@@ -29,7 +29,7 @@ void trial_run(const Trial *trial, Crew *crew, const Test *test, bool hurried, O
     hurried = hurried || trial->hurried;
     double borderline = pool_size(engine->pool) > 1 ? BORDERLINE_IN_COMPANY : BORDERLINE_ALONE;
     Attempt attempt = {trial->problem, test, trial->program, trial->limits,
-                       hurried ? 1 : fmax(borderline, trial->margin)};
+                       .allowance = hurried ? 1 : fmax(borderline, trial->margin)};
     run_at_gate(&engine->gate, trial->limits.memory_kib, &attempt, crew, outcome);
     bool is_borderline = outcome->code == VERDICT_TLE && outcome->stop != STOP_CPU &&
                          outcome->stop != STOP_WALL &&

@@ -9,6 +9,7 @@ Verdict *verdict_new(const Problem *problem, const char *submission)
     verdict->max_score = problem->root->scoring.max_score;
     verdict->groups = g_array_new(FALSE, TRUE, sizeof(GroupVerdict));
     verdict->tests = g_array_new(FALSE, TRUE, sizeof(TestVerdict));
+    verdict->not_run = g_ptr_array_new();
     verdict->outcomes = g_array_new(FALSE, TRUE, sizeof(Outcome));
     g_array_set_clear_func(verdict->outcomes, (GDestroyNotify)outcome_clear);
     return verdict;
@@ -23,6 +24,7 @@ void verdict_free(Verdict *verdict)
     compilation_clear(&verdict->compilation);
     g_array_unref(verdict->groups);
     g_array_unref(verdict->tests);
+    g_ptr_array_unref(verdict->not_run);
     g_array_unref(verdict->outcomes);
     g_free(verdict);
 }

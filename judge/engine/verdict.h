@@ -39,9 +39,10 @@ typedef struct {
     Isolation isolation;
     Limits limits;
     Compilation compilation;
-    GArray *groups;   /* of GroupVerdict: the subtasks */
-    GArray *tests;    /* of TestVerdict: those that count */
-    GArray *outcomes; /* of Outcome, by the index of the original test */
+    GArray *groups;     /* of GroupVerdict: the subtasks */
+    GArray *tests;      /* of TestVerdict: those that count */
+    GPtrArray *not_run; /* of Test: those that would count, had judging not given up on TLEs */
+    GArray *outcomes;   /* of Outcome, by the index of the original test */
 } Verdict;
 
 Verdict *verdict_new(const Problem *problem, const char *submission);

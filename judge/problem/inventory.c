@@ -197,16 +197,14 @@ static bool choose_solver(const Inventory *inventory, Test *test, const char *ac
         recipe->answer = g_bytes_new(NULL, 0);
         return true;
     }
-    if (!named && accepted && !recipe->generator && !recipe->input &&
-        !file_is_regular(test->answer_path)) {
+    if (!named && accepted && !recipe_makes_input(recipe) && !file_is_regular(test->answer_path)) {
         problem_warn(problem, "%s: is missing, so it is made by %s", test->answer_path, accepted);
     }
     if (named || !recipe->solver) {
         g_free(recipe->solver);
         recipe->solver = g_strdup(named ? named : accepted);
     }
-    if (!recipe->solver && !recipe->generator && !recipe->input &&
-        file_is_regular(test->answer_path)) {
+    if (!recipe->solver && !recipe_makes_input(recipe) && file_is_regular(test->answer_path)) {
         g_clear_pointer(&test->recipe,
                         recipe_free); /* the solver has gone, but its answer stands */
         return true;
@@ -215,6 +213,22 @@ static bool choose_solver(const Inventory *inventory, Test *test, const char *ac
            error_input(error,
                        "%s: the test %s has no answer; add %s, or name a solver in judge.yaml",
                        recipe->origin, test->name, test->answer_path);
+}
+
+static void add_described(const Inventory *inventory)
+{
+    bool has[2] = {false, false};
+    g_autoptr(GList) planned = g_hash_table_get_keys(inventory->loading->tests);
+    g_autoptr(GList) stored = g_hash_table_get_keys(inventory->stored);
+    for (const GList *name = planned; name; name = name->next) {
+        has[loading_is_sample(name->data)] = true;
+    }
+    for (const GList *name = stored; name; name = name->next) {
+        const Stored *files = g_hash_table_lookup(inventory->stored, name->data);
+        has[loading_is_sample(name->data)] |=
+            files->input && !ledger_owns(inventory->ledger, files->input);
+    }
+    described_add_tests(inventory->loading, has[true], has[false]);
 }
 
 bool inventory_load(Loading *loading, GError **error)
@@ -226,6 +240,7 @@ bool inventory_load(Loading *loading, GError **error)
     if (!scan(&inventory, error) || (follows_plan(&inventory) && !plan_load(loading, error))) {
         return false;
     }
+    add_described(&inventory);
     g_autoptr(GList) stored_names = text_sorted_keys(stored);
     for (const GList *name = stored_names; name; name = name->next) {
         if (!g_hash_table_contains(loading->tests, name->data)) {

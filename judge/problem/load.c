@@ -42,8 +42,11 @@ static bool read_problem(Loading *loading, GError **error)
                            problem->shown_folder, loading->escape->str);
     }
     if (!loaded) {
+        /* A misspelt key is often the reason. */
         g_autofree char *shown = problem_show(problem, cause->message);
-        g_set_error_literal(error, cause->domain, cause->code, shown);
+        const char *warning = problem->warnings->len > 0 ? problem->warnings->pdata[0] : NULL;
+        g_set_error(error, cause->domain, cause->code, "%s%s%s", shown, warning ? "\nnote: " : "",
+                    warning ?: "");
         return false;
     }
     problem->format = loading->format;
@@ -66,6 +69,7 @@ Problem *problem_load_at(const Place *place, LoadPurpose purpose, GError **error
         .problem = problem,
         .wants_recipes = purpose == LOAD_TO_GENERATE,
         .dialect = DIALECT_UNSTATED,
+        .random_tests = -1,
         .escape = escape,
         .tests = tests,
         .group_settings = group_settings,

@@ -30,6 +30,11 @@ Test *loading_add_test(Loading *loading, const char *name)
     return test;
 }
 
+bool loading_is_sample(const char *name)
+{
+    return g_ascii_strncasecmp(name, "sample", strlen("sample")) == 0;
+}
+
 void loading_warn_of_keys(Loading *loading, const Node *map, const char *const *known)
 {
     for (size_t index = 0; index < node_length(map); index++) {

@@ -24,6 +24,7 @@ typedef struct {
     bool has_own_settings; /* there is a judge.yaml */
     bool wants_recipes;    /* generators.yaml counts even if tests are stored beside it */
 
+    int random_tests;      /* -1 unless judge.yaml says */
     GStrv validator_flags; /* for every test, before its own */
     GStrv compare_flags;   /* from judge.yaml, after them */
 
@@ -38,8 +39,13 @@ char *loading_path(const Loading *loading, const char *relative);
 /* Adds a test, in place of any other of that name. Its paths are under the data folder. */
 Test *loading_add_test(Loading *loading, const char *name);
 
+bool loading_is_sample(const char *name);
+
 /* Warns of each key of `map` that is not in `known`. */
 void loading_warn_of_keys(Loading *loading, const Node *map, const char *const *known);
+
+/* Adds the tests that the description gives, beside the problem's own samples and others. */
+void described_add_tests(Loading *loading, bool has_samples, bool has_others);
 
 /* The steps, in order. Each fails with JUDGE_ERROR_INPUT. */
 bool metadata_load(Loading *loading, GError **error);     /* problem.yaml */

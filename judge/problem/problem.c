@@ -15,7 +15,13 @@ void recipe_free(Recipe *recipe)
     g_free(recipe->solver);
     g_strfreev(recipe->solver_parts);
     g_free(recipe->written_file);
+    g_free(recipe->seed);
     g_free(recipe);
+}
+
+bool recipe_makes_input(const Recipe *recipe)
+{
+    return recipe->generator || recipe->input || recipe->drawn_count > 0;
 }
 
 Test *test_new(const char *name)

@@ -60,8 +60,11 @@ typedef struct {
     GBytes *answer; /* given outright, or NULL */
     char *solver;   /* the path of the program that prints the answer, or NULL */
 
-    GStrv solver_parts; /* the solver's files, if it has several */
-    char *written_file; /* where a generator of several tests leaves this one, or NULL */
+    GStrv solver_parts;   /* the solver's files, if it has several */
+    char *written_file;   /* where a generator of several tests leaves this one, or NULL */
+    char *seed;           /* the text in `arguments` that is a seed, or NULL */
+    unsigned drawn_count; /* if not 0, the input is one of so many drawn from the description */
+    unsigned drawn_number;
 } Recipe;
 
 typedef struct Test {
@@ -131,6 +134,7 @@ typedef struct {
     double validator_memory_mib;
     double validator_output_mib;
     unsigned processes;
+    unsigned timeouts; /* judging gives up after so many TLEs in a row; 0 for never */
 } ProblemLimits;
 
 /* What a problem was loaded from. Only verify and export, which are about the files, look at it. */
@@ -188,6 +192,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Problem, problem_free)
 
 void recipe_free(Recipe *recipe);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Recipe, recipe_free)
+
+/* False where the input is the user's own file, and only the answer is to be made. */
+bool recipe_makes_input(const Recipe *recipe);
 
 Test *test_new(const char *name);
 void test_free(Test *test);

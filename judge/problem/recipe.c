@@ -105,7 +105,7 @@ static GStrv split_command(const char *command)
     return words;
 }
 
-static GStrv expand_command(const char *template, RecipeScope scope, gint64 count)
+static GStrv expand_command(const char *template, RecipeScope scope, gint64 count, char **used_seed)
 {
     g_autoptr(GString) command = g_string_new(template);
     g_autofree char *number = g_strdup_printf("%" G_GINT64_FORMAT, count);
@@ -115,6 +115,7 @@ static GStrv expand_command(const char *template, RecipeScope scope, gint64 coun
     g_autoptr(GRegex) placeholder = g_regex_new("\\{seed(:[0-9]+)?\\}", 0, 0, NULL);
     g_autofree char *seeded =
         g_regex_replace_literal(placeholder, command->str, -1, 0, seed, 0, NULL);
+    *used_seed = strcmp(seeded, command->str) != 0 ? g_steal_pointer(&seed) : NULL;
     return split_command(seeded);
 }
 
@@ -128,7 +129,8 @@ static char *generator_path(const Loading *loading, const char *path)
 static bool read_command(const Loading *loading, Recipe *recipe, const Node *command,
                          RecipeScope scope, gint64 count, GError **error)
 {
-    g_auto(GStrv) words = command->text ? expand_command(command->text, scope, count) : NULL;
+    g_auto(GStrv) words =
+        command->text ? expand_command(command->text, scope, count, &recipe->seed) : NULL;
     if (!words || !words[0]) {
         return node_mismatch(command, "generate",
                              "a generator and its arguments, with quotes in pairs", error);

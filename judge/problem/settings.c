@@ -6,9 +6,9 @@
 #include <stdlib.h>
 
 static const char *const KEYS[] = {
-    "solver",    "testdata",  "time_limit", "memory_limit", "output_limit",
-    "processes", "languages", "flags",      "compare",      "exact_bytes",
-    "scoring",   "function",  "input",      "output",       NULL,
+    "solver",    "testdata", "time_limit",   "memory_limit", "output_limit", "processes",
+    "languages", "flags",    "compare",      "exact_bytes",  "scoring",      "function",
+    "input",     "output",   "random_tests", NULL,
 };
 
 static bool read_path(Loading *loading, const Node *settings, const char *key, char **path,
@@ -101,6 +101,23 @@ static bool read_compare(Loading *loading, const Node *settings, GError **error)
             node_error(compare, error, "%s", cause->message));
 }
 
+static bool read_description(Loading *loading, const Node *settings, GError **error)
+{
+    const Node *wanted = node_get(settings, "random_tests");
+    unsigned count = 0;
+    if (!description_read(settings, &loading->problem->description, error) ||
+        !setting_count(settings, "random_tests", (Range){0, 999, "a number"}, &count, error)) {
+        return false;
+    }
+    const Description *description = loading->problem->description;
+    loading->random_tests = wanted ? (int)count : -1;
+    /* Two right solutions seldom round alike. */
+    if (description && description->output.base == BASE_DOUBLE && !loading->compare_flags) {
+        loading->compare_flags = setting_split("float_tolerance 1e-6");
+    }
+    return !wanted || description || node_error(wanted, error, "random_tests needs \"input\" too");
+}
+
 bool settings_load(Loading *loading, GError **error)
 {
     Problem *problem = loading->problem;
@@ -124,5 +141,5 @@ bool settings_load(Loading *loading, GError **error)
            setting_choice(settings, "scoring", DIALECTS, &loading->dialect, error) &&
            setting_words(settings, "languages", &problem->languages, error) &&
            read_flags(problem, settings, error) && read_compare(loading, settings, error) &&
-           description_read(settings, &problem->description, error);
+           read_description(loading, settings, error);
 }

@@ -113,7 +113,7 @@ static bool place_test(Building *building, Group *group, const Scope *outer, GEr
     Loading *loading = building->loading;
     Test *test = g_ptr_array_steal_index(building->waiting, building->waiting->len - 1);
     problem_add_test(loading->problem, group, test);
-    test->is_sample = g_ascii_strncasecmp(test->name, "sample", strlen("sample")) == 0;
+    test->is_sample = loading_is_sample(test->name);
     Scope scope = {.outer = outer};
     if (loading->format == FORMAT_2025) {
         g_autofree char *path =

@@ -24,8 +24,7 @@ static json_t *text_or_null(const char *text)
     return text ? json_from_text(text) : json_null();
 }
 
-/* Whole numbers stay whole; NAN and INFINITY become null. */
-static json_t *number(double value)
+json_t *json_from_number(double value)
 {
     if (!isfinite(value)) {
         return json_null();
@@ -68,9 +67,10 @@ static void put_setting(json_t *object, const Limits *limits, Isolation isolatio
 {
     put(object, "isolation", json_string(ISOLATION_NAMES[isolation]));
     put(object, "limits",
-        json_pack("{so so so so si}", "cpu_ms", number(limits->cpu_us / 1000.0), "wall_ms",
-                  number(limits->wall_us / 1000.0), "memory_kib", number(limits->memory_kib),
-                  "output_kib", number(limits->output_bytes / 1024.0), "processes",
+        json_pack("{so so so so si}", "cpu_ms", json_from_number(limits->cpu_us / 1000.0),
+                  "wall_ms", json_from_number(limits->wall_us / 1000.0), "memory_kib",
+                  json_from_number(limits->memory_kib), "output_kib",
+                  json_from_number(limits->output_bytes / 1024.0), "processes",
                   (int)limits->processes));
 }
 
@@ -83,11 +83,20 @@ static json_t *from_tests(const GArray *tests)
         put(object, "name", json_from_text(test->test->name));
         put_outcome(object, test->outcome);
         put(object, "judge_message", json_from_text(test->outcome->judge_message));
-        put(object, "score", number(test->score));
+        put(object, "score", json_from_number(test->score));
         if (test->ran_as) {
             put(object, "same_as", json_from_text(test->ran_as->name));
         }
         json_array_append_new(list, object);
+    }
+    return list;
+}
+
+static json_t *name_tests(const GPtrArray *tests)
+{
+    json_t *list = json_array();
+    for (size_t index = 0; index < tests->len; index++) {
+        json_array_append_new(list, json_from_text(((const Test *)tests->pdata[index])->name));
     }
     return list;
 }
@@ -100,8 +109,8 @@ static json_t *from_groups(const GArray *groups)
         json_array_append_new(
             list, json_pack("{so ss? so so}", "name", json_from_text(group->group->name), "verdict",
                             verdict_code_name(group->code), "score",
-                            number(group->code == VERDICT_JE ? NAN : group->score), "max_score",
-                            number(group->group->scoring.max_score)));
+                            json_from_number(group->code == VERDICT_JE ? NAN : group->score),
+                            "max_score", json_from_number(group->group->scoring.max_score)));
     }
     return list;
 }
@@ -136,13 +145,14 @@ json_t *json_from_verdict(const Verdict *verdict)
     put(line, "verdict", json_string(verdict_code_name(verdict->code)));
     put(line, "message", json_from_text(verdict->message));
     put(line, "judge_message", json_from_text(verdict->judge_message));
-    put(line, "score", number(verdict->score));
-    put(line, "max_score", number(verdict->max_score));
+    put(line, "score", json_from_number(verdict->score));
+    put(line, "max_score", json_from_number(verdict->max_score));
     put_usage(line, verdict->cpu_ms, verdict->wall_ms, verdict->memory_kib);
     put_setting(line, &verdict->limits, verdict->isolation);
     put(line, "compile", from_compilation(&verdict->compilation));
     put(line, "groups", from_groups(verdict->groups));
     put(line, "tests", from_tests(verdict->tests));
+    put(line, "not_run", name_tests(verdict->not_run));
     return line;
 }
 
@@ -184,7 +194,7 @@ json_t *json_from_checkup(const Checkup *checkup)
     put(line, "isolation",
         text_or_null(checkup->chosen < 0 ? NULL : ISOLATION_NAMES[checkup->chosen]));
     put(line, "cores", json_integer(checkup->cores));
-    put(line, "free_memory_kib", number(checkup->free_kib));
+    put(line, "free_memory_kib", json_from_number(checkup->free_kib));
     put(line, "isolations", from_checks(checkup->isolations, ISOLATION_COUNT));
     put(line, "languages", from_checks(checkup->languages, checkup->language_count));
     return line;

@@ -22,6 +22,9 @@ json_t *json_from_error(const char *subject_key, const char *subject, const char
 json_t *json_from_text(const char *text);
 json_t *json_from_texts(const GPtrArray *texts);
 
+/* Whole numbers stay whole; NAN and INFINITY become null. */
+json_t *json_from_number(double value);
+
 /* An object with "schema" and "type". */
 json_t *json_new_line(const char *type);
 

@@ -167,9 +167,31 @@ void table_print_reason(const Verdict *verdict, int indent, unsigned log_lines)
     }
 }
 
+void table_print_summary(const Verdict *verdict, bool with_logs)
+{
+    terminal_print(stdout, table_style_of(verdict->code), "%s  ", verdict_code_name(verdict->code));
+    terminal_cell(stdout, STYLE_BOLD, 0, "%s", verdict->submission);
+    if (verdict->problem->is_scored && verdict->max_score > 0 && !isnan(verdict->score)) {
+        g_autofree char *score = format_score(verdict->score, verdict->max_score);
+        terminal_print(stdout, STYLE_PLAIN, "  %s points", score);
+    }
+    if (verdict->compilation.toolchain) {
+        terminal_print(stdout, STYLE_FAINT, "  (%s)", verdict->compilation.toolchain);
+    }
+    putchar('\n');
+    if (with_logs) {
+        table_print_reason(verdict, INDENT, FULL_LOG_LINES);
+    } else {
+        terminal_block(stdout, INDENT, verdict->message, FULL_LOG_LINES);
+    }
+    if (verdict->not_run->len > 0) {
+        printf("%*sJudging stopped after a timeout; `judge run --all` runs the remaining tests.\n",
+               INDENT, "");
+    }
+}
+
 void table_print_full(const Verdict *verdict, bool each_test)
 {
-    const Problem *problem = verdict->problem;
     if (verdict->compilation.ok && verdict->compilation.log && *verdict->compilation.log) {
         terminal_block(stdout, 0, verdict->compilation.log, BRIEF_LOG_LINES);
         putchar('\n');
@@ -179,17 +201,7 @@ void table_print_full(const Verdict *verdict, bool each_test)
         g_autoptr(GArray) rows = each_test ? rows_of_tests(verdict) : rows_of_groups(verdict);
         print_rows(rows, each_test ? "test" : "group", &verdict->limits);
     }
-    terminal_print(stdout, table_style_of(verdict->code), "%s  ", verdict_code_name(verdict->code));
-    terminal_cell(stdout, STYLE_BOLD, 0, "%s", verdict->submission);
-    if (problem->is_scored && verdict->max_score > 0 && !isnan(verdict->score)) {
-        g_autofree char *score = format_score(verdict->score, verdict->max_score);
-        terminal_print(stdout, STYLE_PLAIN, "  %s points", score);
-    }
-    if (verdict->compilation.toolchain) {
-        terminal_print(stdout, STYLE_FAINT, "  (%s)", verdict->compilation.toolchain);
-    }
-    putchar('\n');
-    table_print_reason(verdict, INDENT, FULL_LOG_LINES);
+    table_print_summary(verdict, true);
 }
 
 void table_print_heading(int name_width)

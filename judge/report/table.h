@@ -12,6 +12,9 @@ void table_print_problem(const Problem *problem);
 /* One submission: a row for each group or, with `each_test`, for each test; then the verdict. */
 void table_print_full(const Verdict *verdict, bool each_test);
 
+/* Only the verdict and its message; `with_logs`, all that table_print_reason gives. */
+void table_print_summary(const Verdict *verdict, bool with_logs);
+
 /* Why it failed: the messages and, for CE, the compiler's. */
 void table_print_reason(const Verdict *verdict, int indent, unsigned log_lines);
 

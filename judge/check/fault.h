@@ -1,0 +1,29 @@
+/* What went wrong in a run and on which of the author's lines, read from its standard error. */
+#pragma once
+
+#include "base/bundle.h"
+
+#define FAULT_STACK_OVERFLOW "stack overflow"
+#define FAULT_LEAK "memory leak"
+
+typedef struct {
+    char *kind;        /* "division by zero", or an exception's name */
+    const char *words; /* what that means; NULL if the kind is not one that the judge knows */
+    char *detail;      /* the runtime's own text, which may quote the input */
+    bool is_sanitizers;
+    char *file; /* NULL if no line of the author's is named */
+    unsigned line;
+    char *source; /* that line */
+} Fault;
+
+void fault_free(Fault *fault);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Fault, fault_free)
+
+/* `log` (may be NULL) calls `files` by their authors' names. NULL if it reports no fault. */
+Fault *fault_read(const char *log, const Bundle *files);
+
+/* Removes all that the program could have made of its input. */
+void fault_hide_data(Fault *fault);
+
+/* "division by zero at sum.c:12". */
+char *fault_headline(const Fault *fault);

@@ -1,0 +1,283 @@
+#include "explain/explain.h"
+
+#include "engine/submission.h"
+#include "explain/search.h"
+#include "language/sanitize.h"
+#include "problem/sampler.h"
+
+#include <signal.h>
+
+enum {
+    /* A new input may take this much, or some times what the failing test took. */
+    QUICK_MS = 300,
+    TIMES_THE_FAILING_TEST = 4,
+    /* Of tokens: no sound program needs a noticeable time for such an input. */
+    TRIVIAL_COUNT = 12,
+    LARGE_BYTES = 200,
+};
+
+typedef struct {
+    Lab lab;
+    const Verdict *verdict;
+    const TestVerdict *failure;
+    Submission submission;
+    ExplainOptions options;
+    Explanation *explanation;
+} Inquiry;
+
+Explanation *explanation_new(void)
+{
+    Explanation *explanation = g_new0(Explanation, 1);
+    explanation->notes = g_ptr_array_new_with_free_func(g_free);
+    return explanation;
+}
+
+void explanation_free(Explanation *explanation)
+{
+    g_clear_pointer(&explanation->counterexample, probe_free);
+    g_free(explanation->arguments);
+    g_clear_pointer(&explanation->fault, fault_free);
+    g_clear_pointer(&explanation->growth, growth_free);
+    g_ptr_array_unref(explanation->notes);
+    g_free(explanation);
+}
+
+G_GNUC_PRINTF(2, 3) static void note(const Inquiry *inquiry, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_ptr_array_add(inquiry->explanation->notes, g_strdup_vprintf(format, arguments));
+    va_end(arguments);
+}
+
+static Program *build(const Inquiry *inquiry, bool sanitized)
+{
+    Submission submission = inquiry->submission;
+    submission.extra_flags = sanitized ? SANITIZE_FLAGS : NULL;
+    g_autoptr(Verdict) scratch = verdict_new(inquiry->verdict->problem, "");
+    g_autoptr(GError) error = NULL;
+    scratch->language = inquiry->verdict->language;
+    return submission_build(&submission, inquiry->lab.reference->engine, inquiry->lab.crew, scratch,
+                            &error);
+}
+
+static void set_counterexample(const Inquiry *inquiry, Probe **probe)
+{
+    const Description *description = inquiry->verdict->problem->description;
+    Explanation *explanation = inquiry->explanation;
+    g_autoptr(Values) values =
+        description ? values_parse(description, (*probe)->input, NULL) : NULL;
+    explanation->arguments = values ? values_show(values) : NULL;
+    probe_replace(&explanation->counterexample, probe);
+}
+
+static void note_search(const Inquiry *inquiry, const SearchResult *result)
+{
+    const Reference *reference = inquiry->lab.reference;
+    if (result->unsteady) {
+        note(inquiry, "The program gives different results for the same input. Look for a variable "
+                      "that is read before it is set, or for random numbers or the clock.");
+    } else if (result->unfinished) {
+        note(inquiry, "The time ran out before a failing input could be confirmed.");
+    } else if (!result->found && reference->obstacle) {
+        note(inquiry, "No failing input can be shown: %s.", reference->obstacle);
+    } else if (!result->found) {
+        note(inquiry,
+             "No failing input can be shown: it was right on all %u new inputs that were "
+             "tried.",
+             result->tried);
+    } else if (result->found->test && reference->obstacle) {
+        note(inquiry, "Only the problem's own tests were tried: %s.", reference->obstacle);
+    } else if (g_bytes_get_size(result->found->input) > LARGE_BYTES && result->tried > 0) {
+        note(inquiry,
+             "That is the smallest failing input among the %u that were tried. The "
+             "mistake may show only when the input is large.",
+             result->tried);
+    }
+}
+
+static void find_counterexample(const Inquiry *inquiry, double share)
+{
+    const Outcome *outcome = inquiry->failure->outcome;
+    Lab part = lab_part(&inquiry->lab, share);
+    Lab quick = lab_hurried(&part, fmin(QUICK_MS + TIMES_THE_FAILING_TEST * outcome->wall_ms,
+                                        part.limits.cpu_us / 1000.0));
+    SearchOptions options = {outcome->code, inquiry->failure->test, inquiry->options.use_secrets};
+    g_auto(SearchResult) result = search_counterexample(&quick, options);
+    note_search(inquiry, &result);
+    if (result.found) {
+        set_counterexample(inquiry, &result.found);
+    }
+}
+
+/* Unoptimised frames are larger, so a recursion that fits when judged may overflow when checked. */
+static bool may_have_overflowed(const Inquiry *inquiry)
+{
+    const Outcome *outcome = inquiry->failure->outcome;
+    return outcome->signal == SIGSEGV || outcome->code == VERDICT_MLE ||
+           outcome->code == VERDICT_TLE;
+}
+
+static bool take_fault(const Inquiry *inquiry, const Outcome *outcome, const Test *test)
+{
+    bool crashed = outcome->code == VERDICT_RTE || outcome->code == VERDICT_MLE;
+    g_autoptr(Fault) fault =
+        crashed ? fault_read(outcome->judge_message, inquiry->submission.files) : NULL;
+    if (!fault ||
+        (strcmp(fault->kind, FAULT_STACK_OVERFLOW) == 0 && !may_have_overflowed(inquiry))) {
+        return false;
+    }
+    if (test && !test->is_sample && !inquiry->options.use_secrets) {
+        fault_hide_data(fault);
+    }
+    inquiry->explanation->fault = g_steal_pointer(&fault);
+    return true;
+}
+
+/* The fault that goes with the input shown comes first. Sets `ran` if it saw a run to its end. */
+static bool examine(const Inquiry *inquiry, const Program *sanitized, bool *ran)
+{
+    const Probe *small = inquiry->explanation->counterexample;
+    Lab lab = inquiry->lab;
+    lab.program = sanitized;
+    lab.limits = sanitize_limits(lab.limits);
+    g_autoptr(Probe) first = small ? lab_repeat(&lab, small) : NULL;
+    if (first && take_fault(inquiry, &first->outcome, first->test)) {
+        return true;
+    }
+    bool is_slow = inquiry->failure->outcome->code == VERDICT_TLE;
+    g_autoptr(Probe) second = is_slow ? NULL : lab_try_test(&lab, inquiry->failure->test);
+    *ran = first || second;
+    return second && take_fault(inquiry, &second->outcome, second->test);
+}
+
+static void find_fault(const Inquiry *inquiry, const Program *sanitized)
+{
+    const Probe *small = inquiry->explanation->counterexample;
+    const TestVerdict *failure = inquiry->failure;
+    bool ran = false;
+    if ((sanitized && examine(inquiry, sanitized, &ran)) ||
+        (small && take_fault(inquiry, &small->outcome, small->test)) ||
+        take_fault(inquiry, failure->outcome, failure->test)) {
+        return;
+    }
+    if (sanitize_supports(inquiry->verdict->language) && !ran) {
+        note(inquiry, "It could not be checked with sanitizers within the time.");
+    } else if (failure->outcome->code == VERDICT_RTE && failure->outcome->signal == 0) {
+        note(inquiry,
+             "No fault was seen: the program itself ended with status %d, and must end "
+             "with 0.",
+             failure->outcome->exit_code);
+    } else if (failure->outcome->code == VERDICT_RTE) {
+        note(inquiry, "The crash could not be traced to a line.");
+    }
+}
+
+/* For a crash the line matters most, and for a wrong answer the input, so that one comes first. */
+static void explain_failure(const Inquiry *inquiry)
+{
+    bool sanitizable = sanitize_supports(inquiry->verdict->language);
+    VerdictCode code = inquiry->failure->outcome->code;
+    bool crashed = code == VERDICT_RTE || code == VERDICT_MLE;
+    g_autoptr(Program) early = sanitizable && crashed ? build(inquiry, true) : NULL;
+    find_counterexample(inquiry, sanitizable ? 0.6 : 1);
+    g_autoptr(Program) late = sanitizable && !crashed ? build(inquiry, true) : NULL;
+    find_fault(inquiry, early ?: late);
+}
+
+/* The smallest input that there is, if the program is too slow even for that. */
+static Probe *find_hang(const Inquiry *inquiry)
+{
+    const Lab *whole = &inquiry->lab;
+    const Description *description = whole->reference->problem->description;
+    g_autoptr(Values) least = description ? sampler_test(description, 0, G_MAXUINT8) : NULL;
+    g_autoptr(GBytes) input = least ? values_print(least) : NULL;
+    Lab lab = lab_hurried(whole, fmin(lab_left_ms(whole) / 5, whole->limits.cpu_us / 1000.0));
+    bool valid = input && values_count(least) <= TRIVIAL_COUNT && lab_is_valid(&lab, input);
+    g_autoptr(Probe) probe = valid ? lab_try_input(&lab, input) : NULL;
+    if (!probe || probe->outcome.code != VERDICT_TLE || lab.limits.cpu_us < QUICK_MS * 1000) {
+        return NULL;
+    }
+    return lab_repeat(&lab, probe);
+}
+
+static void explain_hang(const Inquiry *inquiry, Probe **hang)
+{
+    note(inquiry,
+         "It was still running after %.1f s on the smallest input there is, so the size "
+         "of the input is not the cause. Look for a loop or a recursion that never ends.",
+         (*hang)->outcome.wall_ms / 1000);
+    set_counterexample(inquiry, hang);
+    g_autoptr(Program) sanitized =
+        sanitize_supports(inquiry->verdict->language) ? build(inquiry, true) : NULL;
+    Inquiry brief = *inquiry;
+    brief.lab = lab_hurried(&inquiry->lab, QUICK_MS);
+    bool ran = false;
+    if (sanitized) {
+        examine(&brief, sanitized, &ran);
+    }
+}
+
+static void explain_slowness(const Inquiry *inquiry)
+{
+    if (inquiry->failure->outcome->stop == STOP_WALL &&
+        inquiry->failure->outcome->cpu_ms * 1000 <= inquiry->lab.limits.cpu_us) {
+        note(inquiry, "The program was not computing but waiting: it sleeps, or waits for a lock, "
+                      "a thread or an answer that never comes.");
+        return;
+    }
+    g_autoptr(Probe) hang = find_hang(inquiry);
+    if (hang && hang->outcome.code == VERDICT_TLE) {
+        explain_hang(inquiry, &hang);
+        return;
+    }
+    const Growth *growth = inquiry->explanation->growth = growth_measure(&inquiry->lab);
+    if (!growth || growth->own.fit.class == GROWTH_UNKNOWN) {
+        note(inquiry, "There is too little evidence to say how its time grows. It may loop for "
+                      "ever, or be slow only on inputs of a particular shape.");
+    }
+}
+
+/* The first test with the overall verdict; where a package forgives failures, the first of them. */
+static const TestVerdict *choose_failure(const Verdict *verdict)
+{
+    for (size_t index = 0; index < verdict->tests->len; index++) {
+        const TestVerdict *test = &g_array_index(verdict->tests, TestVerdict, index);
+        VerdictCode code = test->outcome->code;
+        if (code != VERDICT_AC && (code == verdict->code || verdict->code == VERDICT_AC)) {
+            return test;
+        }
+    }
+    return NULL;
+}
+
+Explanation *explain_verdict(const Reference *reference, Crew *crew, const char *path,
+                             const Verdict *verdict, ExplainOptions options)
+{
+    Explanation *explanation = explanation_new();
+    gint64 deadline_us = g_get_monotonic_time() + (gint64)(options.seconds * G_USEC_PER_SEC);
+    const TestVerdict *failure = verdict->code == VERDICT_JE ? NULL : choose_failure(verdict);
+    if (!failure) {
+        return explanation;
+    }
+    Inquiry inquiry = {{reference, crew, NULL, verdict->limits, failure->test, deadline_us},
+                       verdict,
+                       failure,
+                       {.mode = verdict->mode},
+                       options,
+                       explanation};
+    g_autoptr(Alarm) alarm = alarm_new(crew, deadline_us);
+    bool read = submission_read(&inquiry.submission, reference->engine, verdict->problem, path,
+                                verdict->language, NULL);
+    g_autoptr(Program) program = read ? build(&inquiry, false) : NULL;
+    inquiry.lab.program = program;
+    if (!program) {
+        note(&inquiry, "It could not be built again within the time.");
+    } else if (failure->outcome->code == VERDICT_TLE) {
+        explain_slowness(&inquiry);
+    } else {
+        explain_failure(&inquiry);
+    }
+    submission_clear(&inquiry.submission);
+    return explanation;
+}

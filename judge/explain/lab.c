@@ -1,0 +1,213 @@
+#include "explain/lab.h"
+
+#include "base/file.h"
+#include "engine/attempt.h"
+
+enum { MAX_FILE_BYTES = 64 * 1024 * 1024 };
+
+struct Alarm {
+    Crew *crew;
+    gint64 deadline_us;
+    GAsyncQueue *dismissal;
+    GThread *thread;
+};
+
+static void *ring(void *data)
+{
+    const Alarm *alarm = data;
+    gint64 left_us = alarm->deadline_us - g_get_monotonic_time();
+    if (!g_async_queue_timeout_pop(alarm->dismissal, MAX(left_us, 0))) {
+        crew_set_cancelled(alarm->crew, true);
+    }
+    return NULL;
+}
+
+Alarm *alarm_new(Crew *crew, gint64 deadline_us)
+{
+    Alarm *alarm = g_new(Alarm, 1);
+    *alarm = (Alarm){crew, deadline_us, g_async_queue_new(), NULL};
+    alarm->thread = g_thread_new("alarm", ring, alarm);
+    return alarm;
+}
+
+void alarm_free(Alarm *alarm)
+{
+    g_async_queue_push(alarm->dismissal, alarm);
+    g_thread_join(alarm->thread);
+    crew_set_cancelled(alarm->crew, false);
+    g_async_queue_unref(alarm->dismissal);
+    g_free(alarm);
+}
+
+void probe_free(Probe *probe)
+{
+    g_bytes_unref(probe->input);
+    g_bytes_unref(probe->expected);
+    g_bytes_unref(probe->actual);
+    outcome_clear(&probe->outcome);
+    g_free(probe);
+}
+
+bool probe_replace(Probe **best, Probe **better)
+{
+    if (!*better) {
+        return false;
+    }
+    g_clear_pointer(best, probe_free);
+    *best = g_steal_pointer(better);
+    return true;
+}
+
+double lab_left_ms(const Lab *lab)
+{
+    return fmax((lab->until_us - g_get_monotonic_time()) / 1000.0, 0);
+}
+
+Lab lab_part(const Lab *lab, double share)
+{
+    Lab part = *lab;
+    part.until_us -= (gint64)(lab_left_ms(lab) * 1000 * (1 - share));
+    return part;
+}
+
+Lab lab_hurried(const Lab *lab, double cpu_ms)
+{
+    Lab hurried = *lab;
+    hurried.limits.cpu_us = (guint64)(cpu_ms * 1000);
+    hurried.limits.wall_us = 2 * hurried.limits.cpu_us;
+    return hurried;
+}
+
+static GBytes *read_test_file(const Lab *lab, const char *path)
+{
+    auto_fd fd = problem_open_test_file(lab->reference->problem, path, NULL);
+    return fd < 0 ? NULL : file_read_fd(fd, "", MAX_FILE_BYTES, NULL);
+}
+
+GBytes *lab_read_input(const Lab *lab, const Test *test)
+{
+    return read_test_file(lab, test->input_path);
+}
+
+static bool is_result(const Outcome *outcome)
+{
+    return outcome->code != VERDICT_JE && outcome->code != VERDICT_NOT_RUN &&
+           outcome->stop != STOP_CANCELLED;
+}
+
+/* `test` has the files `input` and `expected`. */
+static Probe *attempt(const Lab *lab, const Test *test, GBytes *input, GBytes *expected)
+{
+    g_autoptr(Probe) probe = g_new0(Probe, 1);
+    probe->input = g_bytes_ref(input);
+    probe->expected = g_bytes_ref(expected);
+    Gate *gate = &lab->reference->engine->gate;
+    Attempt attempt = {lab->reference->problem, test, lab->program, lab->limits, 1,
+                       .output = &probe->actual};
+    gate_enter(gate, lab->limits.memory_kib);
+    bool ran = attempt_run(&attempt, lab->crew, &probe->outcome, NULL);
+    gate_leave(gate, lab->limits.memory_kib);
+    return ran && is_result(&probe->outcome) ? g_steal_pointer(&probe) : NULL;
+}
+
+Probe *lab_try_test(const Lab *lab, const Test *test)
+{
+    g_autoptr(GBytes) input = lab_left_ms(lab) > 0 ? lab_read_input(lab, test) : NULL;
+    g_autoptr(GBytes) expected = input ? read_test_file(lab, test->answer_path) : NULL;
+    Probe *probe = expected ? attempt(lab, test, input, expected) : NULL;
+    if (probe) {
+        probe->test = test;
+    }
+    return probe;
+}
+
+static char *path_of(int fd)
+{
+    return g_strdup_printf("/proc/self/fd/%d", fd);
+}
+
+Probe *lab_try_input(const Lab *lab, GBytes *input)
+{
+    const Reference *reference = lab->reference;
+    Recipe recipe = reference->recipe;
+    Test test = *lab->model;
+    test.recipe = &recipe;
+    auto_fd input_fd = reference->kitchen && lab_left_ms(lab) > 0 ? file_sealed(input, NULL) : -1;
+    auto_fd answer_fd =
+        input_fd < 0 ? -1
+                     : kitchen_make_answer(reference->kitchen, lab->crew, &test, input_fd, NULL);
+    g_autoptr(GBytes) expected =
+        answer_fd < 0 ? NULL : file_read_fd(answer_fd, "", MAX_FILE_BYTES, NULL);
+    g_autofree char *input_path = test.input_path = path_of(input_fd);
+    g_autofree char *answer_path = test.answer_path = path_of(answer_fd);
+    return expected ? attempt(lab, &test, input, expected) : NULL;
+}
+
+Probe *lab_repeat(const Lab *lab, const Probe *probe)
+{
+    return probe->test ? lab_try_test(lab, probe->test) : lab_try_input(lab, probe->input);
+}
+
+bool lab_run(const Lab *lab, GBytes *input, Outcome *outcome)
+{
+    const Problem *problem = lab->reference->problem;
+    auto_fd input_fd = lab_left_ms(lab) > 0 ? file_sealed(input, NULL) : -1;
+    Test test = *lab->model;
+    g_autofree char *input_path = test.input_path = path_of(input_fd);
+    Gate *gate = &lab->reference->engine->gate;
+    Attempt attempt = {problem, &test, lab->program, lab->limits, 1, .unchecked = true};
+    gate_enter(gate, lab->limits.memory_kib);
+    bool ran = input_fd >= 0 && attempt_run(&attempt, lab->crew, outcome, NULL);
+    gate_leave(gate, lab->limits.memory_kib);
+    return ran && is_result(outcome);
+}
+
+bool lab_is_valid(const Lab *lab, GBytes *input)
+{
+    const Problem *problem = lab->reference->problem;
+    const Kitchen *kitchen = lab->reference->kitchen;
+    const Test *last = problem_test(problem, problem->tests->len - 1);
+    auto_fd fd = kitchen ? file_sealed(input, NULL) : -1;
+    return fd >= 0 && (kitchen_validate(kitchen, lab->crew, lab->model, fd, NULL) ||
+                       (last->input_validator_flags != lab->model->input_validator_flags &&
+                        kitchen_validate(kitchen, lab->crew, last, fd, NULL)));
+}
+
+GBytes *lab_generate(const Lab *lab, const Recipe *recipe)
+{
+    Recipe own = *recipe;
+    Test test = *lab->model;
+    test.recipe = &own;
+    auto_fd fd = lab_left_ms(lab) > 0
+                     ? kitchen_make_input(lab->reference->kitchen, lab->crew, &test, NULL)
+                     : -1;
+    return fd < 0 ? NULL : file_read_fd(fd, "", MAX_FILE_BYTES, NULL);
+}
+
+guint64 lab_input_bytes(const Test *test)
+{
+    struct stat status = {0};
+    stat(test->input_path, &status);
+    return status.st_size;
+}
+
+static int compare_sizes(const void *a, const void *b)
+{
+    guint64 first = lab_input_bytes(*(Test *const *)a);
+    guint64 second = lab_input_bytes(*(Test *const *)b);
+    return (first > second) - (first < second);
+}
+
+GPtrArray *lab_tests_by_size(const Lab *lab)
+{
+    const Problem *problem = lab->reference->problem;
+    GPtrArray *tests = g_ptr_array_new();
+    for (size_t index = 0; index < problem->tests->len; index++) {
+        Test *test = problem_test(problem, index);
+        if (test->original == test) {
+            g_ptr_array_add(tests, test);
+        }
+    }
+    g_ptr_array_sort(tests, compare_sizes);
+    return tests;
+}

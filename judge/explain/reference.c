@@ -1,0 +1,78 @@
+#include "explain/reference.h"
+
+#include "base/file.h"
+#include "engine/workshop.h"
+
+/* A compiled solution answers many times as often within a budget. */
+static const Example *find_accepted(const Engine *engine, const Problem *problem)
+{
+    const Example *found = NULL;
+    for (size_t index = 0; index < problem->examples->len; index++) {
+        const Example *example = problem->examples->pdata[index];
+        g_autoptr(Tool) tool = strcmp(example->expected, "accepted") == 0
+                                   ? tool_read(example->path, NULL, NULL, NULL)
+                                   : NULL;
+        g_autofree char *obstacle = tool ? workshop_obstacle(tool, engine->languages) : NULL;
+        if (tool && !obstacle && g_ascii_tolower(*file_extension(example->path)) == 'c') {
+            return example;
+        }
+        found = found || !tool || obstacle ? found : example;
+    }
+    return found;
+}
+
+static void choose_solver(Reference *reference)
+{
+    const Problem *problem = reference->problem;
+    Recipe *own = &reference->recipe;
+    own->origin = problem->folder;
+    own->solver = problem->solver;
+    for (size_t index = 0; index < problem->tests->len && !own->solver; index++) {
+        const Recipe *recipe = problem_test(problem, index)->recipe;
+        own->solver = recipe ? recipe->solver : NULL;
+        own->solver_parts = recipe ? recipe->solver_parts : NULL;
+    }
+    const Example *example = own->solver ? NULL : find_accepted(reference->engine, problem);
+    own->solver = example ? example->path : own->solver;
+}
+
+static Kitchen *open_kitchen(Reference *reference, Problem *problem, GError **error)
+{
+    if (problem->interactor || problem->limits.passes > 1) {
+        error_input(error, "the problem is interactive or has several passes");
+        return NULL;
+    }
+    choose_solver(reference);
+    if (!reference->recipe.solver) {
+        error_input(error, "the problem has no solver or accepted solution to compare with");
+        return NULL;
+    }
+    g_autoptr(Kitchen) kitchen = kitchen_new(reference->engine, problem, &reference->recipe, NULL);
+    if (!kitchen || !kitchen_build(kitchen, NULL)) {
+        error_input(error, "the problem's solver, generators or validators cannot be built here");
+        return NULL;
+    }
+    return g_steal_pointer(&kitchen);
+}
+
+Reference *reference_new(Engine *engine, Problem *problem)
+{
+    Reference *reference = g_new0(Reference, 1);
+    g_autoptr(GError) error = NULL;
+    reference->engine = engine;
+    reference->problem = problem;
+    reference->kitchen = open_kitchen(reference, problem, &error);
+    if (reference->kitchen) {
+        reference->solver = kitchen_tool(reference->kitchen, reference->recipe.solver);
+    } else {
+        reference->obstacle = g_strdup(error->message);
+    }
+    return reference;
+}
+
+void reference_free(Reference *reference)
+{
+    g_clear_pointer(&reference->kitchen, kitchen_free);
+    g_free(reference->obstacle);
+    g_free(reference);
+}

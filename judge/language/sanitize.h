@@ -1,0 +1,13 @@
+/* Building C and C++ so that a memory error or undefined behaviour stops it, and names its line. */
+#pragma once
+
+#include "language/table.h"
+#include "sandbox/wire.h"
+
+/* NULL-terminated, to follow all other flags. */
+extern char *const SANITIZE_FLAGS[];
+
+bool sanitize_supports(const Language *language);
+
+/* What a sanitized program needs to do the same as another does under `limits`. */
+Limits sanitize_limits(Limits limits);

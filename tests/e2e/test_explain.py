@@ -1,0 +1,244 @@
+"""`judge explain`: counterexamples, faults and growth."""
+
+import subprocess
+import time
+
+import pytest
+from harness import write_files
+from packages import INPUT_VALIDATOR, NEAR, RIGHT, cases, current, right_unless
+
+# Those whose mistake shows on an input of at most 12 numbers.
+SMALL_MISTAKES = [
+    "dungeon-game/forward_best_sum.c", "dungeon-game/greedy_step.c",
+    "dungeon-game/health_may_be_zero.c", "jump-game/any_zero.c", "jump-game/longest_jump.c",
+    "jump-game/unreachable_cells_count.c", "super-egg-drop/bisect_ignoring_eggs.c",
+    "super-egg-drop/bisect_until_last_egg.c", "super-egg-drop/float_formula.c",
+    "super-egg-drop/floor_by_floor.c", "super-egg-drop/twenty_eggs_suffice.c",
+]
+
+SUM_SOLVER = """#include <stdio.h>
+int main(void) {
+    int n, value; long sum = 0;
+    scanf("%d", &n);
+    while (n-- > 0 && scanf("%d", &value) == 1) sum += value;
+    printf("%ld\\n", sum);
+}
+"""
+
+# Line 7 is the case's own.
+C_FRAME = """#include <stdio.h>
+#include <stdlib.h>
+int main(void) {
+    int n, *a; long sum = 0;
+    scanf("%d", &n); a = malloc(n * sizeof *a);
+    for (int i = 0; i < n; i++) { scanf("%d", &a[i]); sum += a[i]; }
+    LINE
+    printf("%ld\\n", sum);
+}
+"""
+
+ENDLESS = """#include <stdio.h>
+long depth(long n) {
+    volatile char frame[64] = {0};
+    return depth(n + 1) + frame[n % 64];
+}
+int main(void) { printf("%ld\\n", depth(0)); }
+"""
+
+
+@pytest.fixture(scope="module")
+def total(playground):
+    """Print the sum of an array: nothing but a solver and a description."""
+    return write_files(playground / "total", {
+        "solver.c": SUM_SOLVER,
+        "judge.yaml": "solver: solver.c\ntime_limit: 0.5\nmemory_limit: 64\ninput:\n"
+                      '  - {name: a, type: "int[]", length: [1, 100000], range: [-1000, 1000]}\n'})
+
+
+def explain(judge, problem, submission, *flags):
+    result = judge("explain", "--json", problem, submission, *flags)
+    [line] = result.lines
+    assert result.status == (line["verdict"] != "AC"), result.stderr
+    return line["verdict"], line["explanation"]
+
+
+def explain_source(judge, problem, folder, name, source, *flags):
+    return explain(judge, problem, write_files(folder, {name: source}) / name, *flags)
+
+
+def output_of(source, text, folder):
+    subprocess.run(["gcc", "-w", source, "-lm", "-o", folder / "a.out"], check=True)
+    return subprocess.run([folder / "a.out"], input=text, text=True, capture_output=True,
+                          check=True).stdout
+
+
+@pytest.mark.parametrize("example", SMALL_MISTAKES)
+def test_a_bundled_wrong_answer_gets_a_small_true_counterexample(judge, folder, example):
+    problem, name = example.split("/")
+    source = judge.checkout / "problems" / problem / "submissions/wrong_answer" / name
+    verdict, explanation = explain(judge, problem, source)
+    found = explanation["counterexample"]
+    solver = judge.checkout / "solvers" / (problem.replace("-", "_") + ".c")
+    assert verdict == "WA" and len(found["input"].split()) <= 12 and "crash" not in explanation
+    # The solvers refuse an input that is not valid.
+    assert found["expected"] == output_of(solver, found["input"], folder)
+    assert found["actual"] == output_of(source, found["input"], folder) != found["expected"]
+
+
+def test_a_mistake_that_needs_a_large_input_is_shrunk_to_its_threshold(judge, total, folder):
+    source = C_FRAME.replace("LINE", "if (n > 3000) sum++;")
+    _, explanation = explain_source(judge, total, folder, "a.c", source, "--budget", 30)
+    assert explanation["counterexample"]["input"].split() == ["3001"] + ["0"] * 3001
+    assert "only when the input is large" in explanation["notes"][0]
+    assert "0 (×3001)" in judge("explain", total, folder / "a.c", "--budget", 30).stdout
+
+
+@pytest.mark.parametrize("line, verdict, kind", [
+    ("a[n] = 1; sum += *(volatile int *)&a[n];", "WA", "out-of-bounds write"),
+    ("a[n * 100000L + 99999999] = 1; sum += a[rand() % n];", "RTE", "invalid memory access"),
+    ("volatile int few[3]; few[n + 2] = 1; sum++;", "WA", "out-of-bounds access"),
+    ("int *volatile none = NULL; sum += *none;", "RTE", "null dereference"),
+    ("volatile int zero = 0; sum /= zero;", "RTE", "division by zero"),
+    ("free(a); sum += 1 + (*(volatile int *)a & 0);", "WA", "use after free"),
+    ("volatile int large = 2147483647; sum += large + n;", "WA", "integer overflow"),
+    ("abort();", "RTE", "abort"),
+])
+def test_a_fault_in_c_is_traced_to_its_line(judge, total, folder, line, verdict, kind):
+    got, explanation = explain_source(judge, total, folder, "my sum.c", C_FRAME.replace("LINE", line))
+    crash = explanation["crash"]
+    assert (got, crash["kind"], crash["file"], crash["line"]) == (verdict, kind, "my sum.c", 7)
+    assert crash["source"] == line and crash["message"]
+    assert explanation["counterexample"]["input"] == "1\n0\n"
+
+
+@pytest.mark.parametrize("isolation", ["namespaces", "landlock"])
+def test_a_stack_overflow_is_traced_to_the_recursive_call(each_user, total, folder, isolation):
+    _, explanation = explain_source(each_user, total, folder, "deep.c", ENDLESS,
+                                    "--isolation", isolation)
+    assert (explanation["crash"]["kind"], explanation["crash"]["line"]) == ("stack overflow", 4)
+
+
+@pytest.mark.parametrize("name, source, kind, line", [
+    ("a.cpp", "#include <vector>\nint main() {\n  std::vector<int> v(2);\n  return v[7] + 1;\n}\n",
+     "out-of-bounds access", 4),
+    ("a.cpp", "#include <vector>\nint main() {\n  return std::vector<int>().at(1);\n}\n",
+     "std::out_of_range", 3),
+    ("a.py", "def f(a):\n    return a[5]\n\nprint(f([]))\n", "IndexError", 2),
+    ("a.py", "try:\n    {}[1]\nexcept KeyError:\n    1 // 0\n", "ZeroDivisionError", 4),
+    ("a.py", "def f():\n    f()\nf()\n", "RecursionError", 2),
+    ("Sum.java", "public class Other {\n  public static void main(String[] a) {\n"
+     '    Integer.parseInt("x");\n  }\n}\n', "NumberFormatException", 3),
+    ("a.js", "function f(a) {\n  return a.b.c;\n}\nf({});\n", "TypeError", 2),
+    ("a.ts", "type T = any;\n\nconst a: T = null;\nconsole.log(a.b);\n", "TypeError", 4),
+    ("a.rs", "fn main() {\n    let v = vec![1];\n    println!(\"{}\", v[v[0]]);\n}\n", "panic", 3),
+    ("a.go", "package main\n\nfunc main() {\n\tvar a []int\n\tprintln(a[1])\n}\n", "panic", 5),
+])
+def test_an_exception_is_given_with_its_line(judge, sum_problem, folder, name, source, kind, line):
+    _, explanation = explain_source(judge, sum_problem, folder, name, source, "--budget", 60)
+    crash = explanation["crash"]
+    assert (crash["kind"], crash["file"], crash["line"]) == (kind, name, line)
+    assert crash["message"]
+
+
+def test_an_exit_status_is_not_passed_off_as_a_fault(judge, total, folder):
+    verdict, explanation = explain_source(judge, total, folder, "a.c",
+                                          C_FRAME.replace("LINE", "return 4;"))
+    assert verdict == "RTE" and "crash" not in explanation
+    assert "ended with status 4" in explanation["notes"][0]
+
+
+@pytest.mark.parametrize("problem, name, growth", [
+    ("jump-game", "scan_from_start.c", "quadratic"), ("dungeon-game", "no_memo.c", "exponential")])
+def test_a_bundled_slow_example_gets_its_class(judge, problem, name, growth):
+    source = judge.checkout / "problems" / problem / "submissions/time_limit_exceeded" / name
+    verdict, explanation = explain(judge, problem, source, "--time-limit", 0.5, "--budget", 20)
+    measured = explanation["growth"]
+    assert (verdict, measured["class"]) == ("TLE", growth)
+    assert len(measured["points"]) >= 4 and len(measured["reference"]["points"]) >= 4
+    assert measured["reference"]["class"] in ["linear", "unknown"]
+
+
+def test_a_slow_linear_program_is_called_linear(judge, total, folder):
+    source = C_FRAME.replace("LINE", "for (volatile long i = 0; i < 40000L * n; i++);")
+    verdict, explanation = explain_source(judge, total, folder, "a.c", source, "--budget", 20)
+    assert (verdict, explanation["growth"]["class"]) == ("TLE", "linear")
+
+
+def test_a_cliff_is_given_no_class(judge, total, folder):
+    source = C_FRAME.replace("LINE", "for (volatile int i = n; i > 5000;);")
+    verdict, explanation = explain_source(judge, total, folder, "a.c", source, "--budget", 3)
+    assert (verdict, explanation["growth"]["class"]) == ("TLE", "unknown")
+    assert "too little evidence" in explanation["notes"][0]
+
+
+@pytest.mark.parametrize("line, words", [
+    ("for (volatile int i = 0; !i;);", "never ends"), ("sleep(100);", "waiting")])
+def test_a_hang_is_named_and_does_not_outlast_the_budget(judge, total, folder, line, words):
+    start = time.monotonic()
+    verdict, explanation = explain_source(judge, total, folder, "a.c", C_FRAME.replace("LINE", line),
+                                          "--budget", 5)
+    assert verdict == "TLE" and "growth" not in explanation and words in explanation["notes"][0]
+    # Far above the budget, and far below the 100 s of a sleep that nothing ends.
+    assert time.monotonic() - start < 40
+
+
+def test_a_program_that_tosses_a_coin_is_said_to(judge, total, folder):
+    toss = 'FILE *r = fopen("/dev/urandom", "r"); sum += fgetc(r) % 2 * (1 + fgetc(r));'
+    _, explanation = explain_source(judge, total, folder, "a.c", C_FRAME.replace("LINE", toss))
+    assert "different results for the same input" in explanation["notes"][0]
+
+
+def test_a_counterexample_passes_the_input_validators_and_the_checker(judge, folder):
+    problem = write_files(folder / "p", {
+        **current(), **cases("secret", 90), "submissions/accepted/right.py": RIGHT,
+        "data/secret/test_group.yaml": "output_validator_args: ['5']\n",
+        "output_validator/near.py": NEAR,
+        "input_validators/v.c": '#include <stdio.h>\nint main(void) { int n; scanf("%d", &n);'
+                                " return n % 2 ? 43 : 42; }\n",
+        "judge.yaml": "input: [{name: n, type: int, range: [0, 100]}]\n"})
+    # It is off by more than the checker's 5 from 61 on, and only even inputs are valid.
+    wrong = "n = int(input())\nprint(2 * n + (n - 1) // 10)\n"
+    _, explanation = explain_source(judge, problem, folder, "a.py", wrong, "--budget", 60)
+    number = int(explanation["counterexample"]["input"])
+    assert 62 <= number <= 64 and number % 2 == 0
+
+
+def test_without_a_description_the_smallest_failing_test_is_shown(judge, folder):
+    problem = write_files(folder / "p", {**current(), **cases("secret", 1000, 50, 7)})
+    _, explanation = explain_source(judge, problem, folder, "a.py", right_unless("n > 9", "n = 0"))
+    found = explanation["counterexample"]
+    assert (found["test"], found["input"], found["expected"]) == ("secret/50", "50\n", "100\n")
+    assert "no solver or accepted solution" in explanation["notes"][0]
+
+
+def test_without_a_description_the_generators_give_a_smaller_input(judge, folder):
+    problem = write_files(folder / "p", {
+        **current(), "submissions/accepted/right.py": RIGHT,
+        "input_validators/v.py": INPUT_VALIDATOR,
+        "generators/pad.py": "import sys\nprint(50, ' ' * int(sys.argv[1]))\n",
+        "generators/generators.yaml": "data:\n  secret:\n    data:\n      big: pad.py 5000\n"})
+    _, explanation = explain_source(judge, problem, folder, "a.py", right_unless("n > 9", "n = 0"),
+                                    "--budget", 60)
+    found = explanation["counterexample"]
+    assert found["test"] is None and len(found["input"]) <= 40 and found["actual"] == "0\n"
+
+
+def test_there_is_nothing_to_explain_about_a_pass_or_a_compile_error(judge, total, folder):
+    assert explain(judge, total, total / "solver.c") == ("AC", {"notes": []})
+    assert explain_source(judge, total, folder, "a.c", "int main( {") == ("CE", {"notes": []})
+    assert "error" in judge("explain", total, folder / "a.c").stdout
+
+
+def test_the_input_can_be_saved_and_run_points_to_explain(judge, total, folder):
+    write_files(folder, {"a b.c": C_FRAME.replace("LINE", "sum = labs(sum);")})
+    assert f"judge explain {total} '{folder}/a b.c'" in judge("run", total, folder / "a b.c").stdout
+    assert "judge explain" not in judge("run", total, total / "solver.c").stdout
+    shown = judge("explain", total, folder / "a b.c", "--save", folder / "small.in").stdout
+    assert (folder / "small.in").read_text() == "1\n-1\n" and "expected   -1" in shown
+
+
+@pytest.mark.parametrize("flags, words", [
+    (["--budget", "soon"], "--budget must be a number of seconds"), (["b.c"], "one submission")])
+def test_bad_usage_is_refused(judge, total, flags, words):
+    result = judge("explain", total, total / "solver.c", *flags)
+    assert result.status == 2 and words in result.stderr
