@@ -15,7 +15,7 @@ static const FaultKind KINDS[] = {
     {"use after free", "", "use-after-free",
      "The program used memory after it had been freed or reallocated."},
     {"use after scope", "", "stack-use-after-",
-     "The program used a local variable after its block or its function had ended."},
+     "The program used a local variable after its block had ended."},
     {"double free", "", "double-free", "The same memory was freed twice."},
     {"invalid free", "", "not malloc\\(\\)-ed|alloc-dealloc-mismatch|new-delete-type",
      "The program freed memory that was not allocated in the matching way."},

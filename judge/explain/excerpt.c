@@ -2,6 +2,8 @@
 
 #include "base/text.h"
 
+#include <stdbool.h>
+
 enum { MOST_LINES = 12, MOST_COLUMNS = 84, LEAST_REPEATS = 5 };
 
 typedef struct {

@@ -118,71 +118,77 @@ static bool may_have_overflowed(const Inquiry *inquiry)
            outcome->code == VERDICT_TLE;
 }
 
-static bool take_fault(const Inquiry *inquiry, const Outcome *outcome, const Test *test)
+/* A fault that is found replaces any that was found before. */
+static void take_fault(const Inquiry *inquiry, const Outcome *outcome, const Test *test)
 {
     bool crashed = outcome->code == VERDICT_RTE || outcome->code == VERDICT_MLE;
     g_autoptr(Fault) fault =
         crashed ? fault_read(outcome->judge_message, inquiry->submission.files) : NULL;
     if (!fault ||
         (strcmp(fault->kind, FAULT_STACK_OVERFLOW) == 0 && !may_have_overflowed(inquiry))) {
-        return false;
+        return;
     }
     if (test && !test->is_sample && !inquiry->options.use_secrets) {
         fault_hide_data(fault);
     }
+    g_clear_pointer(&inquiry->explanation->fault, fault_free);
     inquiry->explanation->fault = g_steal_pointer(&fault);
-    return true;
 }
 
-/* The fault that goes with the input shown comes first. Sets `ran` if it saw a run to its end. */
-static bool examine(const Inquiry *inquiry, const Program *sanitized, bool *ran)
+/* Runs `probe` again under the sanitizers, or else the failing test. Says if it saw the run end. */
+static bool examine(const Inquiry *inquiry, const Program *sanitized, const Probe *probe)
 {
-    const Probe *small = inquiry->explanation->counterexample;
     Lab lab = inquiry->lab;
     lab.program = sanitized;
     lab.limits = sanitize_limits(lab.limits);
-    g_autoptr(Probe) first = small ? lab_repeat(&lab, small) : NULL;
-    if (first && take_fault(inquiry, &first->outcome, first->test)) {
-        return true;
+    g_autoptr(Probe) checked =
+        probe ? lab_repeat(&lab, probe) : lab_try_test(&lab, inquiry->failure->test);
+    if (checked) {
+        take_fault(inquiry, &checked->outcome, checked->test);
     }
-    bool is_slow = inquiry->failure->outcome->code == VERDICT_TLE;
-    g_autoptr(Probe) second = is_slow ? NULL : lab_try_test(&lab, inquiry->failure->test);
-    *ran = first || second;
-    return second && take_fault(inquiry, &second->outcome, second->test);
+    return checked != NULL;
 }
 
-static void find_fault(const Inquiry *inquiry, const Program *sanitized)
+static void note_no_fault(const Inquiry *inquiry, bool examined)
 {
-    const Probe *small = inquiry->explanation->counterexample;
-    const TestVerdict *failure = inquiry->failure;
-    bool ran = false;
-    if ((sanitized && examine(inquiry, sanitized, &ran)) ||
-        (small && take_fault(inquiry, &small->outcome, small->test)) ||
-        take_fault(inquiry, failure->outcome, failure->test)) {
-        return;
-    }
-    if (sanitize_supports(inquiry->verdict->language) && !ran) {
+    const Outcome *outcome = inquiry->failure->outcome;
+    if (sanitize_supports(inquiry->verdict->language) && !examined) {
         note(inquiry, "It could not be checked with sanitizers within the time.");
-    } else if (failure->outcome->code == VERDICT_RTE && failure->outcome->signal == 0) {
-        note(inquiry,
-             "No fault was seen: the program itself ended with status %d, and must end "
-             "with 0.",
-             failure->outcome->exit_code);
-    } else if (failure->outcome->code == VERDICT_RTE) {
+    } else if (outcome->code == VERDICT_RTE && outcome->signal == 0) {
+        note(inquiry, "No fault was seen: the program itself ended with status %d, and must end "
+                      "with 0.", outcome->exit_code);
+    } else if (outcome->code == VERDICT_RTE) {
         note(inquiry, "The crash could not be traced to a line.");
     }
 }
 
-/* For a crash the line matters most, and for a wrong answer the input, so that one comes first. */
+/*
+ * For a crash the line matters most, so it is looked for first, and again on the smaller input.
+ * For a wrong answer the input comes first.
+ */
 static void explain_failure(const Inquiry *inquiry)
 {
+    const Explanation *explanation = inquiry->explanation;
+    const TestVerdict *failure = inquiry->failure;
     bool sanitizable = sanitize_supports(inquiry->verdict->language);
-    VerdictCode code = inquiry->failure->outcome->code;
-    bool crashed = code == VERDICT_RTE || code == VERDICT_MLE;
-    g_autoptr(Program) early = sanitizable && crashed ? build(inquiry, true) : NULL;
+    bool crashed = failure->outcome->code == VERDICT_RTE || failure->outcome->code == VERDICT_MLE;
+    take_fault(inquiry, failure->outcome, failure->test);
+    g_autoptr(Program) sanitized = sanitizable && crashed ? build(inquiry, true) : NULL;
+    bool examined = sanitized && examine(inquiry, sanitized, NULL);
     find_counterexample(inquiry, sanitizable ? 0.6 : 1);
-    g_autoptr(Program) late = sanitizable && !crashed ? build(inquiry, true) : NULL;
-    find_fault(inquiry, early ?: late);
+    sanitized = sanitizable && !crashed ? build(inquiry, true) : sanitized;
+    const Probe *small = explanation->counterexample;
+    if (small && sanitized && !(crashed && small->test == failure->test)) {
+        examined |= examine(inquiry, sanitized, small);
+    } else if (small && !sanitized) {
+        take_fault(inquiry, &small->outcome, small->test);
+    }
+    if (sanitized && !crashed && !explanation->fault && !(small && small->test == failure->test)) {
+        examined |= examine(inquiry, sanitized, NULL);
+    }
+    if (!explanation->fault) {
+        note_no_fault(inquiry, examined);
+    }
 }
 
 /* The smallest input that there is, if the program is too slow even for that. */
@@ -190,7 +196,7 @@ static Probe *find_hang(const Inquiry *inquiry)
 {
     const Lab *whole = &inquiry->lab;
     const Description *description = whole->reference->problem->description;
-    g_autoptr(Values) least = description ? sampler_test(description, 0, G_MAXUINT8) : NULL;
+    g_autoptr(Values) least = description ? sampler_edge(description, false) : NULL;
     g_autoptr(GBytes) input = least ? values_print(least) : NULL;
     Lab lab = lab_hurried(whole, fmin(lab_left_ms(whole) / 5, whole->limits.cpu_us / 1000.0));
     bool valid = input && values_count(least) <= TRIVIAL_COUNT && lab_is_valid(&lab, input);
@@ -212,9 +218,8 @@ static void explain_hang(const Inquiry *inquiry, Probe **hang)
         sanitize_supports(inquiry->verdict->language) ? build(inquiry, true) : NULL;
     Inquiry brief = *inquiry;
     brief.lab = lab_hurried(&inquiry->lab, QUICK_MS);
-    bool ran = false;
     if (sanitized) {
-        examine(&brief, sanitized, &ran);
+        examine(&brief, sanitized, inquiry->explanation->counterexample);
     }
 }
 

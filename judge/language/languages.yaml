@@ -14,7 +14,7 @@ c:
   run: ["{program}/a.out"]
   # For a problem whose `flags` ask for sanitizers. Leak checking needs ptrace, which is forbidden.
   environment: &sanitizers
-    - ASAN_OPTIONS=detect_leaks=0:handle_abort=1:print_legend=0:detect_stack_use_after_return=1
+    - ASAN_OPTIONS=detect_leaks=0:handle_abort=1:print_legend=0
     - UBSAN_OPTIONS=halt_on_error=1:print_stacktrace=1
   probe: |
     #include <stdio.h>

@@ -167,6 +167,11 @@ Values *sampler_draw(const Description *description, guint32 seed, size_t cells)
     return draw_all(description, seed, (Draw){.cells = cells, .mixed = true});
 }
 
+Values *sampler_edge(const Description *description, bool most)
+{
+    return draw_all(description, 0, (Draw){.full = true, .style = most ? STYLE_MOST : STYLE_LEAST});
+}
+
 size_t sampler_most_cells(const Description *description)
 {
     long double most = 1;
@@ -187,8 +192,9 @@ Values *sampler_test(const Description *description, unsigned number, unsigned c
     unsigned from_end = count - 1 - number;
     Draw draw = {.cells = 4 + number, .mixed = true};
     if (number < 2 && count > 2) {
-        draw = (Draw){.cells = 0, .full = true, .style = number == 0 ? STYLE_LEAST : STYLE_MOST};
-    } else if (from_end < G_N_ELEMENTS(LARGEST)) {
+        return sampler_edge(description, number == 1);
+    }
+    if (from_end < G_N_ELEMENTS(LARGEST)) {
         draw = (Draw){.cells = 2 * most, .full = true, .style = LARGEST[from_end]};
     } else if (number >= count / 2) {
         unsigned halvings = g_bit_storage(most) * from_end / count;

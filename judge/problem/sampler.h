@@ -9,6 +9,9 @@
  */
 Values *sampler_draw(const Description *description, guint32 seed, size_t cells);
 
+/* The shortest input, with each number at its least or at its most. */
+Values *sampler_edge(const Description *description, bool most);
+
 /* Test `number` (from 0) of a set of `count`, which goes from the smallest input to the largest. */
 Values *sampler_test(const Description *description, unsigned number, unsigned count);
 

@@ -85,8 +85,9 @@ Test(shrink, it_finds_the_least_input_with_a_property)
 {
     Description *description =
         describe("input: [{name: a, type: 'int[]', length: [1, 99], range: [0, 9999]}]");
-    g_autoptr(Values) start = parse(description, "7  3 50 777 4000 9000 8123 9001");
+    Values *start = parse(description, "7  3 50 777 4000 9000 8123 9001");
     expect_shown(shrink(start, has_steep_descent, NULL), "a = [101, 0]");
+    g_array_unref(start);
     description_free(description);
 }
 
