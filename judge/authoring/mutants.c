@@ -1,6 +1,6 @@
 #include "authoring/mutants.h"
 
-#include "base/lexer.h"
+#include "function/tokens.h"
 
 /* A change that does not compile, as of `<` in a template, is simply not counted. */
 static const struct {
@@ -42,57 +42,73 @@ static const struct {
     {"i64", {"i32"}},
     {"int64", {"int32"}},
     {"long", {"int"}},
+    {"long long", {"int"}},
     {"double", {"float"}},
 };
 
-static void add(GArray *mutants, const BundleFile *file, Token token, const char *replacement)
+/* The lexer gives most operators a character at a time. */
+static const char *const JOINED[] = {
+    "===", "!==", "<<=", ">>=", "<=", ">=", "!=", "&&", "||",       "+=",
+    "-=",  "*=",  "/=",  "%=",  "<<", ">>", "//", "**", "long long"};
+
+static void add(GArray *mutants, Mutant place, const char *replacement)
 {
-    Mutant mutant = {file, token.line, token.start, token.length, ""};
-    g_strlcpy(mutant.replacement, replacement, sizeof mutant.replacement);
-    g_array_append_val(mutants, mutant);
+    g_strlcpy(place.replacement, replacement, sizeof place.replacement);
+    g_array_append_val(mutants, place);
 }
 
-static void add_neighbours(GArray *mutants, const BundleFile *file, Token token)
+static void add_neighbours(GArray *mutants, Mutant place, guint64 number)
 {
-    g_autofree char *text = g_strndup(token.start, token.length);
-    guint64 number = 0;
-    if (!g_ascii_string_to_unsigned(text, 10, 0, G_MAXINT64, &number, NULL)) {
-        return;
-    }
     g_autofree char *above = g_strdup_printf("%" G_GUINT64_FORMAT, number + 1);
     g_autofree char *below = g_strdup_printf("%" G_GUINT64_FORMAT, number - 1);
-    add(mutants, file, token, above);
+    add(mutants, place, above);
     if (number > 0) {
-        add(mutants, file, token, below);
+        add(mutants, place, below);
     }
 }
 
-static void add_swaps(GArray *mutants, const BundleFile *file, const Token *token, Token whole)
+static void add_changes(GArray *mutants, Mutant place)
 {
+    g_autofree char *text = g_strndup(place.start, place.length);
+    guint64 number = 0;
+    if (g_ascii_string_to_unsigned(text, 10, 0, G_MAXINT64, &number, NULL)) {
+        add_neighbours(mutants, place, number);
+    }
     for (size_t index = 0; index < G_N_ELEMENTS(SWAPS); index++) {
-        for (int choice = 0; choice < 2 && token_is(token, SWAPS[index].from); choice++) {
+        for (int choice = 0; choice < 2 && strcmp(text, SWAPS[index].from) == 0; choice++) {
             if (SWAPS[index].to[choice]) {
-                add(mutants, file, whole, SWAPS[index].to[choice]);
+                add(mutants, place, SWAPS[index].to[choice]);
             }
         }
     }
 }
 
+static size_t joined_length(const Tokens *tokens, Token token)
+{
+    for (size_t index = 0; index < G_N_ELEMENTS(JOINED); index++) {
+        if (g_str_has_prefix(tokens->text + token.offset, JOINED[index])) {
+            return strlen(JOINED[index]);
+        }
+    }
+    return token.length;
+}
+
 void mutants_list(const BundleFile *file, GArray *mutants)
 {
-    g_autoptr(GArray) tokens = lexer_split(file->name, file->content);
-    for (size_t index = 0; index < tokens->len; index++) {
-        const Token *token = &g_array_index(tokens, Token, index);
-        Token whole = *token;
-        if (index + 1 < tokens->len && token_is(token, "long") && token_is(token + 1, "long")) {
-            whole.length = token[1].start + token[1].length - token->start;
-            index++;
+    size_t size = 0;
+    const char *source = g_bytes_get_data(file->content, &size);
+    g_autoptr(Tokens) tokens = tokens_read(source, size, tokens_syntax_of(file->name));
+    Mutant place = {.file = file, .line = 1, .start = source};
+    for (size_t index = 0; index < tokens->count; index++) {
+        Token token = tokens_at(tokens, index);
+        if (source + token.offset < place.start + place.length) {
+            continue;
         }
-        if (token->kind == TOKEN_NUMBER) {
-            add_neighbours(mutants, file, whole);
-        } else {
-            add_swaps(mutants, file, token, whole);
+        while (place.start < source + token.offset) {
+            place.line += *place.start++ == '\n';
         }
+        place.length = joined_length(tokens, token);
+        add_changes(mutants, place);
     }
 }
 

@@ -116,6 +116,12 @@ Status cli_status_of(VerdictCode code)
     return code == VERDICT_AC ? STATUS_OK : STATUS_NOT_ACCEPTED;
 }
 
+char *cli_shell_word(const char *text)
+{
+    return g_regex_match_simple("\\A[\\w./-]+\\z", text, G_REGEX_RAW, 0) ? g_strdup(text)
+                                                                         : g_shell_quote(text);
+}
+
 void cli_print_warnings(Problem *problem)
 {
     for (size_t index = 0; index < problem->warnings->len; index++) {

@@ -59,6 +59,9 @@ Status cli_fail(const GError *error);
 
 Status cli_status_of(VerdictCode code);
 
+/* `text` as one word of a command that is shown for copying. */
+char *cli_shell_word(const char *text);
+
 /* Prints the problem's warnings, and forgets them. */
 void cli_print_warnings(Problem *problem);
 

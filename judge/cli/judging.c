@@ -2,6 +2,7 @@
 
 #include "engine/prepare.h"
 #include "engine/timing.h"
+#include "function/function.h"
 #include "problem/fingerprint.h"
 #include "problem/load.h"
 #include "report/terminal.h"
@@ -42,9 +43,7 @@ static bool parse_mode(const char *text, const Problem *problem, Mode *mode, GEr
             return error_input(error, "--mode must be auto, program or function, not \"%s\"", text);
         }
     }
-    return *mode != MODE_FUNCTION || (problem->description && problem->description->function) ||
-           error_input(error, "--mode function: %s has no \"function\" in its judge.yaml",
-                       problem->name);
+    return *mode != MODE_FUNCTION || function_check_offered(problem, error);
 }
 
 bool judging_apply(const JudgingFlags *flags, const Languages *languages, Problem *problem,

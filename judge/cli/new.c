@@ -5,9 +5,7 @@
 
 static void print_next_steps(const char *folder)
 {
-    g_autofree char *quoted = g_shell_quote(folder);
-    const char *word =
-        g_regex_match_simple("^[\\w./-]+$", folder, G_REGEX_RAW, 0) ? folder : quoted;
+    g_autofree char *word = cli_shell_word(folder);
     terminal_print(stdout, STYLE_PLAIN,
                    "Made a small working problem in %s. To make it yours:\n"
                    "  1. Write statement/problem.en.md, and name it in problem.yaml.\n"

@@ -1,9 +1,4 @@
-#include "cli/cli.h"
-#include "engine/job.h"
-#include "engine/prepare.h"
-#include "engine/timing.h"
-#include "function/function.h"
-#include "problem/fingerprint.h"
+#include "cli/judging.h"
 #include "problem/load.h"
 #include "report/json.h"
 #include "report/table.h"
@@ -11,23 +6,10 @@
 enum { MAX_NAME_WIDTH = 64 };
 
 typedef struct {
-    char *language;
-    char *time_limit;
-    char *memory_limit;
-    char *mode;
     gboolean all;
     gboolean samples;
     gboolean verbose;
 } Flags;
-
-static void flags_clear(Flags *flags)
-{
-    g_free(flags->language);
-    g_free(flags->time_limit);
-    g_free(flags->memory_limit);
-    g_free(flags->mode);
-}
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Flags, flags_clear)
 
 typedef struct {
     const Problem *problem;
@@ -39,67 +21,31 @@ typedef struct {
     int name_width;
     unsigned counts[VERDICT_JE + 1];
     unsigned refused;
+    const char *explainable; /* the first that ran and failed */
 } Batch;
 
-static bool parse(const Command *command, char **arguments, Flags *flags, Invocation *invocation,
-                  GError **error)
+static bool parse(const Command *command, char **arguments, JudgingFlags *shared, Flags *flags,
+                  Invocation *invocation, GError **error)
 {
-    const GOptionEntry entries[] = {
-        {"language", 0, 0, G_OPTION_ARG_FILENAME, &flags->language,
-         "The submissions' language (default: by extension)", "ID"},
-        {"time-limit", 0, 0, G_OPTION_ARG_FILENAME, &flags->time_limit,
-         "CPU time for each test, in place of the problem's", "SECONDS"},
-        {"memory-limit", 0, 0, G_OPTION_ARG_FILENAME, &flags->memory_limit,
-         "Memory for each test, in place of the problem's", "MIB"},
+    const GOptionEntry own[] = {
         {"all", 0, 0, G_OPTION_ARG_NONE, &flags->all, "Go on after a failure", NULL},
         {"samples", 0, 0, G_OPTION_ARG_NONE, &flags->samples, "Run only the samples", NULL},
-        {"mode", 0, 0, G_OPTION_ARG_FILENAME, &flags->mode, "auto (default), program or function",
-         "MODE"},
         {"verbose", 'v', 0, G_OPTION_ARG_NONE, &flags->verbose, "Show each test", NULL},
         G_OPTION_ENTRY_NULL,
     };
+    g_autofree GOptionEntry *entries = judging_entries(shared, own);
     return cli_parse(command, arguments, entries, 2, invocation, error);
 }
 
-static bool choose_mode(const char *name, const Problem *problem, Mode *mode, GError **error)
-{
-    static const char *const NAMES[] = {
-        [MODE_AUTO] = "auto", [MODE_PROGRAM] = "program", [MODE_FUNCTION] = "function"};
-    for (*mode = MODE_AUTO; *mode <= MODE_FUNCTION; ++*mode) {
-        if (!name || strcmp(name, NAMES[*mode]) == 0) {
-            return *mode != MODE_FUNCTION || function_check_offered(problem, error);
-        }
-    }
-    return error_input(error, "--mode must be auto, program or function, not \"%s\"", name);
-}
-
-static bool has_samples(const Problem *problem)
+static bool check_samples(const Problem *problem, GError **error)
 {
     for (size_t index = 0; index < problem->tests->len; index++) {
         if (problem_test(problem, index)->is_sample) {
             return true;
         }
     }
-    return false;
-}
-
-static bool apply_flags(const Flags *flags, const Languages *languages, Problem *problem,
-                        JobOptions *options, GError **error)
-{
-    ProblemLimits *limits = &problem->limits;
-    *options = (JobOptions){.all = flags->all, .samples = flags->samples};
-    if (flags->samples && !has_samples(problem)) {
-        return error_input(error, "%s: has no samples: no test's name begins with \"sample\"",
-                           problem->folder);
-    }
-    limits->source = flags->time_limit ? TIME_LIMIT_STORED : limits->source;
-    options->language = flags->language ? languages_find(languages, flags->language, error) : NULL;
-    return (!flags->language || options->language) &&
-           choose_mode(flags->mode, problem, &options->mode, error) &&
-           cli_number("--time-limit", flags->time_limit, TIME_LIMIT_RANGE, &limits->seconds,
-                      error) &&
-           cli_number("--memory-limit", flags->memory_limit, MEMORY_LIMIT_RANGE,
-                      &limits->memory_mib, error);
+    return error_input(error, "%s: has no samples: no test's name begins with \"sample\"",
+                       problem->folder);
 }
 
 static Status report(Batch *batch, const Verdict *verdict, size_t index)
@@ -119,6 +65,9 @@ static Status report(Batch *batch, const Verdict *verdict, size_t index)
         return STATUS_UNUSABLE;
     }
     batch->counts[verdict->code]++;
+    if (!batch->explainable && verdict->code != VERDICT_AC && verdict->code < VERDICT_CE) {
+        batch->explainable = batch->paths[index];
+    }
     return cli_status_of(verdict->code);
 }
 
@@ -153,41 +102,44 @@ static Status judge_all(Engine *engine, Batch *batch, JobOptions options)
     return status;
 }
 
-static bool prepare(Engine *engine, Problem *problem, bool needs_hash, GError **error)
+/* The flags that decide a verdict are repeated, so that the command explains this one. */
+static void point_to_explain(const char *problem, const char *path, const JudgingFlags *flags)
 {
-    bool ready = prepare_problem(engine, problem, cli_show_generating, error) &&
-                 (problem->limits.source != TIME_LIMIT_UNKNOWN ||
-                  timing_recall_or_derive(engine, problem, terminal_progress, error)) &&
-                 (!needs_hash || problem_fingerprint(problem, error));
-    terminal_end_progress();
-    for (size_t index = 0; index < problem->unchecked->len; index++) {
-        problem_warn(problem, "%s", (const char *)problem->unchecked->pdata[index]);
+    const char *const given[][2] = {
+        {"--language", flags->language},
+        {"--time-limit", flags->time_limit},
+        {"--memory-limit", flags->memory_limit},
+        {"--mode", flags->mode},
+    };
+    g_autofree char *problem_word = cli_shell_word(problem);
+    g_autofree char *path_word = cli_shell_word(path);
+    terminal_print(stdout, STYLE_PLAIN, "\nTo see why: judge explain %s %s", problem_word,
+                   path_word);
+    for (size_t index = 0; index < G_N_ELEMENTS(given); index++) {
+        if (given[index][1]) {
+            terminal_print(stdout, STYLE_PLAIN, " %s %s", given[index][0], given[index][1]);
+        }
     }
-    cli_print_warnings(problem);
-    if (ready && problem->limits.source == TIME_LIMIT_DERIVED) {
-        terminal_message("note",
-                         "the time limit of %.10g s was derived from the package's solutions on "
-                         "this machine; `judge verify --pin` stores it",
-                         problem->limits.seconds);
-    }
-    return ready;
+    putchar('\n');
 }
 
 static Status run(const Command *command, char **arguments)
 {
-    g_auto(Flags) flags = {0};
+    g_auto(JudgingFlags) shared = {0};
+    Flags flags = {0};
     g_auto(Invocation) invocation = {0};
     g_autoptr(GError) error = NULL;
-    if (!parse(command, arguments, &flags, &invocation, &error)) {
+    if (!parse(command, arguments, &shared, &flags, &invocation, &error)) {
         return cli_fail(error);
     }
     g_autoptr(Problem) problem = problem_load(invocation.operands[0], LOAD_TO_JUDGE, &error);
-    JobOptions options = {0};
-    if (!problem || !apply_flags(&flags, invocation.languages, problem, &options, &error)) {
+    JobOptions options = {.all = flags.all, .samples = flags.samples};
+    if (!problem || (flags.samples && !check_samples(problem, &error)) ||
+        !judging_apply(&shared, invocation.languages, problem, &options, &error)) {
         return cli_fail(error);
     }
     g_autoptr(Engine) engine = engine_new(invocation.languages, invocation.engine, &error);
-    if (!engine || !prepare(engine, problem, invocation.json, &error)) {
+    if (!engine || !judging_prepare(engine, problem, invocation.json, &error)) {
         return cli_fail(error);
     }
     char **paths = invocation.operands + 1;
@@ -203,6 +155,9 @@ static Status run(const Command *command, char **arguments)
     Status status = judge_all(engine, &batch, options);
     if (!batch.json && batch.count > 1) {
         table_print_totals(batch.counts, batch.refused);
+    }
+    if (!batch.json && batch.explainable) {
+        point_to_explain(invocation.operands[0], batch.explainable, &shared);
     }
     return status;
 }

@@ -155,8 +155,10 @@ static void note_no_fault(const Inquiry *inquiry, bool examined)
     if (sanitize_supports(inquiry->verdict->language) && !examined) {
         note(inquiry, "It could not be checked with sanitizers within the time.");
     } else if (outcome->code == VERDICT_RTE && outcome->signal == 0) {
-        note(inquiry, "No fault was seen: the program itself ended with status %d, and must end "
-                      "with 0.", outcome->exit_code);
+        note(inquiry,
+             "No fault was seen: the program itself ended with status %d, and must end "
+             "with 0.",
+             outcome->exit_code);
     } else if (outcome->code == VERDICT_RTE) {
         note(inquiry, "The crash could not be traced to a line.");
     }

@@ -110,8 +110,9 @@ static void try_random(Search *search, unsigned tries, size_t least, size_t most
     size_t bound = best_count(search);
     for (unsigned number = 0; number < tries && lab_left_ms(&search->lab) > 0; number++) {
         double cells = least * pow((double)most / least, (double)(number % 16) / 15);
-        g_autoptr(Values) values = number < 2 ? sampler_edge(description, number == 1)
- : sampler_draw(description, least + number, lround(cells));
+        g_autoptr(Values) values = number < 2
+                                       ? sampler_edge(description, number == 1)
+                                       : sampler_draw(description, least + number, lround(cells));
         g_autoptr(GBytes) input = values_count(values) < bound ? values_print(values) : NULL;
         if (input && g_hash_table_add(seen, g_bytes_ref(input)) && try_input(search, input)) {
             search->result.is_secret = false;

@@ -1,5 +1,19 @@
 #include "function/tokens.h"
 
+#include "base/file.h"
+
+Syntax tokens_syntax_of(const char *file_name)
+{
+    g_autofree char *extension = g_ascii_strdown(file_extension(file_name), -1);
+    if (g_str_has_prefix(extension, "py")) {
+        return SYNTAX_PYTHON;
+    }
+    if (g_str_has_suffix(extension, "js") || g_str_has_suffix(extension, "ts")) {
+        return SYNTAX_JAVASCRIPT;
+    }
+    return strcmp(extension, "java") == 0 ? SYNTAX_JAVA : SYNTAX_C;
+}
+
 void tokens_free(Tokens *tokens)
 {
     g_free(tokens->text);

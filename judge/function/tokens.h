@@ -32,6 +32,9 @@ typedef struct {
     size_t end;
 } Stretch;
 
+/* The nearest to that of the language that a file of this name is in. */
+Syntax tokens_syntax_of(const char *file_name);
+
 Tokens *tokens_read(const char *text, size_t size, Syntax syntax);
 void tokens_free(Tokens *tokens);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Tokens, tokens_free)

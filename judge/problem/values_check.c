@@ -31,7 +31,7 @@ static void next_token(Reader *reader)
     reader->line = reader->length > 0 ? line : reader->line;
 }
 
-static bool token_equals(const Reader *reader, const char *word)
+static bool token_is(const Reader *reader, const char *word)
 {
     return reader->length == strlen(word) && memcmp(reader->token, word, reader->length) == 0;
 }
@@ -51,9 +51,8 @@ static long double token_as_integer(const Reader *reader)
 static long double token_as(const Reader *reader, Base base)
 {
     if (base == BASE_BOOL) {
-        return token_equals(reader, "true") || token_equals(reader, "false")
-                   ? reader->token[0] == 't'
-                   : NAN;
+        return token_is(reader, "true") || token_is(reader, "false") ? reader->token[0] == 't'
+                                                                     : NAN;
     }
     if (base != BASE_DOUBLE) {
         return token_as_integer(reader);
