@@ -334,3 +334,13 @@ def test_no_source_holds_up_the_search_for_the_function(judge, folder):
     sources = {name: piece * (200000 // len(piece)) for name, piece in pieces.items()}
     verdicts = judge_all(judge, folder, sources, "--samples")
     assert {line["verdict"] for line in verdicts.values()} == {"CE"}
+
+
+def test_a_solver_may_be_a_function(judge, folder):
+    problem = write_files(folder / "twice", {
+        "problem.yaml": "name: Twice\nlimits: {time_limit: 1}\n",
+        "judge.yaml": "solver: twice.py\nfunction: twice\noutput: int\n"
+                      "input: [{name: n, type: int, range: [1, 99]}]\n",
+        "generators/generators.yaml": "data: {secret: {data: {one: {in: '21'}}}}\n",
+        "twice.py": "def twice(n): return 2 * n\n"})
+    assert_all(judge_all(judge, folder, {"a.py": "print(42)"}, problem=problem), "AC", "program")

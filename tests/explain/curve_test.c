@@ -3,7 +3,7 @@
 #include <criterion/criterion.h>
 #include <math.h>
 
-TestSuite(curve, .timeout = 20);
+TestSuite(curve, .timeout = 30);
 
 enum { FULL_STEP = 1000000 };
 

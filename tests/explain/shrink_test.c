@@ -3,7 +3,7 @@
 
 #include <criterion/criterion.h>
 
-TestSuite(shrink, .timeout = 60);
+TestSuite(shrink, .timeout = 30);
 
 static const char EVERY_KIND[] =
     "input:\n"
