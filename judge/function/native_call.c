@@ -40,7 +40,20 @@ static Shape shape_for(const Plan *plan, Stretch written, Type type)
         shape.scalar.kind = KIND_BOOL;
     }
     bool is_mixed = shape.containers > 0 && shape.containers != shape.rank;
-    return is_mixed || shape.brackets > 1 ? (Shape){0} : shape;
+    return is_mixed ? (Shape){0} : shape;
+}
+
+/* `char *` is a string, unless an array of single characters is what it can take. */
+static Shape parameter_shape(const Plan *plan, Stretch written, const Parameter *parameter)
+{
+    Shape plain = shape_read(plan->call->outline, written);
+    bool is_mixed = plain.containers > 0 && plain.containers != plain.rank;
+    if (shape_takes_characters(plain, parameter) && !is_mixed) {
+        return plain;
+    }
+    Shape shape = shape_for(plan, written, parameter->type);
+    /* In `char words[][20]` the strings lie in the array itself, and the driver gives pointers. */
+    return shape.brackets > shape.rank && shape.brackets > 1 ? (Shape){0} : shape;
 }
 
 static bool is_std_string(Shape shape)
@@ -67,7 +80,7 @@ static const char *spell_kind(Shape shape)
     static const char *const NAMES[] = {
         [KIND_SIGNED] = "JUDGE_SIGNED", [KIND_UNSIGNED] = "JUDGE_UNSIGNED",
         [KIND_REAL] = "JUDGE_REAL",     [KIND_BOOL] = "JUDGE_BOOL",
-        [KIND_STRING] = "JUDGE_STRING",
+        [KIND_STRING] = "JUDGE_STRING", [KIND_CHARACTER] = "JUDGE_CHARACTER",
     };
     return NAMES[shape.scalar.kind];
 }
@@ -116,19 +129,58 @@ static bool pass_sizes(Plan *plan, const Parameter *parameter, size_t index, GEr
     return true;
 }
 
-static void read_pointer(Plan *plan, Shape shape, size_t index)
+/* Whether `word` is the name of the parameter `back` places before the upcoming one. */
+static bool names_earlier(const Plan *plan, size_t back, const char *word)
+{
+    Stretch written = g_array_index(plan->formals, Formal, plan->next - back).tokens;
+    return tokens_is(plan->call->outline->tokens, written.end - 1, word);
+}
+
+/*
+ * The cells that a row of `a[][1000]` or `a[rows][columns]` has room for, as the driver can work it
+ * out; NULL if that is left out, or depends on a parameter other than the grid's sizes.
+ */
+static char *spell_row_room(const Plan *plan, size_t index, bool sizes_first)
+{
+    const Tokens *tokens = plan->call->outline->tokens;
+    Stretch written = upcoming(plan, 0);
+    written.first = tokens_after(tokens, tokens_find(tokens, written, "["));
+    Stretch room = tokens_inside(tokens, written.first);
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (size_t at = room.first; at < room.end; at++) {
+        g_autofree char *word = tokens_text(tokens, at);
+        size_t back = plan->next;
+        while (back > 0 && !names_earlier(plan, back, word)) {
+            back--;
+        }
+        if (back > (sizes_first ? 2 : 0)) {
+            return NULL;
+        }
+        if (back > 0) {
+            g_string_append_printf(text, "judge_%s_%zu", back == 2 ? "rows" : "columns", index);
+        } else {
+            g_string_append(text, word);
+        }
+    }
+    return text->len > 0 ? g_strdup(text->str) : NULL;
+}
+
+/* `row_room` is NULL unless the rows of a grid follow each other in one block. */
+static void read_pointer(Plan *plan, Shape shape, size_t index, const char *row_room)
 {
     GString *code = plan->code;
+    const char *form = row_room ? "block" : shape.rank == 2 ? "grid" : "array";
     g_string_append_printf(code, "    size_t judge_rows_%zu = judge_read_size();\n", index);
     if (shape.rank == 2) {
-        g_string_append_printf(code,
-                               "    size_t judge_columns_%zu = judge_read_size();\n"
-                               "    void *judge_%zu = judge_read_grid(judge_rows_%zu, "
-                               "judge_columns_%zu, ",
-                               index, index, index, index);
-    } else {
-        g_string_append_printf(code, "    void *judge_%zu = judge_read_array(judge_rows_%zu, ",
-                               index, index);
+        g_string_append_printf(code, "    size_t judge_columns_%zu = judge_read_size();\n", index);
+    }
+    g_string_append_printf(code, "    void *judge_%zu = judge_read_%s(judge_rows_%zu, ", index,
+                           form, index);
+    if (shape.rank == 2) {
+        g_string_append_printf(code, "judge_columns_%zu, ", index);
+    }
+    if (row_room) {
+        g_string_append_printf(code, "(size_t)(%s), ", row_room);
     }
     g_string_append_printf(code, "%s, sizeof(%s));\n", spell_kind(shape), shape.scalar.spelling);
     pass(plan, "JUDGE_POINTER(judge_%zu)", index);
@@ -150,9 +202,10 @@ static void read_variable(Plan *plan, Shape shape, size_t index)
 }
 
 /* As in `int n, int *nums`. */
-static bool has_sizes_first(const Plan *plan, Type type)
+static bool has_sizes_first(const Plan *plan, const Parameter *parameter)
 {
-    Shape array = shape_for(plan, upcoming(plan, type.rank), type);
+    Type type = parameter->type;
+    Shape array = parameter_shape(plan, upcoming(plan, type.rank), parameter);
     return type.rank > 0 && is_size(plan, 0, 0, 0) && array.rank == type.rank &&
            array.containers == 0;
 }
@@ -163,19 +216,31 @@ static bool plan_parameter(Plan *plan, size_t index, GError **error)
     if (plan->next >= plan->formals->len) {
         return error_source(error, "has no parameter for %s", parameter->name);
     }
-    bool sizes_first = has_sizes_first(plan, parameter->type);
+    bool sizes_first = has_sizes_first(plan, parameter);
     if (sizes_first && !pass_sizes(plan, parameter, index, error)) {
         return false;
     }
     Stretch written = upcoming(plan, 0);
-    Shape shape = shape_for(plan, written, parameter->type);
+    Shape shape = parameter_shape(plan, written, parameter);
     bool is_pointer = shape.rank > shape.containers;
     shape = is_pointer && is_std_string(shape) ? (Shape){0} : shape;
     if (!shape_check_parameter(plan->call->outline, written, shape, parameter, error)) {
         return false;
     }
-    (is_pointer ? read_pointer : read_variable)(plan, shape, index);
-    return !is_pointer || sizes_first || pass_sizes(plan, parameter, index, error);
+    if (!is_pointer) {
+        read_variable(plan, shape, index);
+        return true;
+    }
+    bool is_block = shape.brackets > 1;
+    g_autofree char *row_room = is_block ? spell_row_room(plan, index, sizes_first) : NULL;
+    if (is_block && !row_room) {
+        return error_source(
+            error,
+            "gives the rows of %s a length that is neither a constant nor its number of columns",
+            parameter->name);
+    }
+    read_pointer(plan, shape, index, row_room);
+    return sizes_first || pass_sizes(plan, parameter, index, error);
 }
 
 /* The pointers through which a function gives the sizes of the array that it returns. */

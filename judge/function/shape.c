@@ -23,7 +23,7 @@ static const Scalar SCALARS[] = {
     {"bigint", KIND_BIGINT, 64},     {"bool", KIND_BOOL, 1},
     {"_Bool", KIND_BOOL, 1},         {"boolean", KIND_BOOL, 1},
     {"Boolean", KIND_BOOL, 1},       {"string", KIND_STRING, 0},
-    {"String", KIND_STRING, 0},
+    {"String", KIND_STRING, 0},      {"Character", KIND_CHARACTER, 16},
 };
 
 typedef struct {
@@ -141,6 +141,13 @@ static bool is_of_type(Shape shape, Type type)
     return shape.rank == type.rank && fits[type.base];
 }
 
+bool shape_takes_characters(Shape shape, const Parameter *parameter)
+{
+    Type type = parameter->type;
+    return shape.scalar.kind == KIND_CHARACTER && type.base == BASE_STRING && type.rank > 0 &&
+           shape.rank == type.rank && parameter->word_length.most == 1;
+}
+
 char *shape_describe(Type type)
 {
     return g_strdup_printf("%s%.*s", description_base_name(type.base), 2 * type.rank, "[][]");
@@ -150,7 +157,7 @@ bool shape_check_parameter(const Outline *outline, Stretch written, Shape shape,
                            const Parameter *parameter, GError **error)
 {
     Type type = parameter->type;
-    if (!is_of_type(shape, type)) {
+    if (!is_of_type(shape, type) && !shape_takes_characters(shape, parameter)) {
         g_autofree char *text = tokens_quote(outline->tokens, written);
         g_autofree char *quoted = text_quote(text, strlen(text), MAX_QUOTED_CHARS);
         g_autofree char *wanted = shape_describe(type);

@@ -40,6 +40,9 @@ bool shape_is_whole(Shape shape);
 /* Whether the scalar can hold each number of `range`. */
 bool shape_holds(Shape shape, Span range);
 
+/* Whether it is an array or a grid of `char`, for strings that are all of one character. */
+bool shape_takes_characters(Shape shape, const Parameter *parameter);
+
 /* Each fails with JUDGE_ERROR_SOURCE and the reason. `written` is what `shape` was read from. */
 bool shape_check_parameter(const Outline *outline, Stretch written, Shape shape,
                            const Parameter *parameter, GError **error);

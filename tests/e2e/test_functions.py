@@ -344,3 +344,31 @@ def test_a_solver_may_be_a_function(judge, folder):
         "generators/generators.yaml": "data: {secret: {data: {one: {in: '21'}}}}\n",
         "twice.py": "def twice(n): return 2 * n\n"})
     assert_all(judge_all(judge, folder, {"a.py": "print(42)"}, problem=problem), "AC", "program")
+
+
+def test_a_c_grid_may_be_one_block(judge, folder):
+    grid = {"name": "a", "type": "int[][]", "length": [1, 9], "range": [0, 9]}
+    problem = make_problem(folder / "p", [grid], "int", "2 3\n1 2 3\n4 5 6", "236")
+    body = "{ return 100 * m + 10 * n + a[1][2]; }"
+    verdicts = judge_all(judge, folder, {
+        "sized.c": f"int echo(int m, int n, int a[m][n]) {body}",
+        "fixed.c": f"#define N 9\nint echo(const int a[][N + 1], int m, int n) {body}",
+        "fixed.cpp": f"const int N = 9;\nint echo(int a[N][N], int m, int n) {body}",
+        "narrow.c": f"int echo(int a[][2], int m, int n) {body}",
+        "open.c": f"int echo(int a[][], int m, int n) {body}",
+    }, problem=problem)
+    assert "fewer columns than the input" in verdicts.pop("narrow.c")["judge_message"]
+    assert "neither a constant nor" in verdicts.pop("open.c")["message"]
+    assert_all(verdicts, "AC")
+
+
+def test_strings_of_one_character_may_be_taken_as_characters(judge, folder):
+    grid = {"name": "a", "type": "string[][]", "length": [1, 9], "word_length": 1}
+    problem = make_problem(folder / "p", [grid], "int", "2 2\na b\nc d", "2")
+    body = "{ return a[1][0] - a[0][0]; }"
+    assert_all(judge_all(judge, folder, {
+        "a.c": f"int echo(char **a, int aSize, int *aColSize) {body}",
+        "words.c": "int echo(char ***a, int rows, int columns) { return *a[1][0] - ***a; }",
+        "a.cpp": f"int echo(vector<vector<char>> &a) {body}",
+        "a.java": f"int echo(char[][] a) {body}",
+    }, problem=problem), "AC")

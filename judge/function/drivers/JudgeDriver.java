@@ -137,7 +137,7 @@ final class JudgeDriver {
         return best;
     }
 
-    /** 2 for the described type itself, 1 for another size of integer, and otherwise 0. */
+    /** 2 for the described type itself, 1 for another size of integer or a char, otherwise 0. */
     private static int fitOf(Type type, String wanted) {
         if (rankOf(type) != rankIn(wanted)) {
             return 0;
@@ -148,6 +148,9 @@ final class JudgeDriver {
         String name = type.getTypeName().replace("java.lang.", "").toLowerCase();
         if (name.startsWith(wanted.substring(0, wanted.indexOf(':')))) {
             return 2;
+        }
+        if (name.startsWith("char")) {
+            return wanted.startsWith("string") ? 1 : 0;
         }
         boolean whole = Arrays.asList("byte", "short", "int", "integer", "long").contains(name);
         return whole && (wanted.startsWith("int") || wanted.startsWith("long")) ? 1 : 0;
@@ -208,6 +211,8 @@ final class JudgeDriver {
     private static Object readCell(Type type) throws IOException {
         if (type == String.class) {
             return readToken();
+        } else if (type == char.class || type == Character.class) {
+            return readToken().charAt(0);
         } else if (type == boolean.class || type == Boolean.class) {
             return readToken().equals("true");
         } else if (type == double.class || type == Double.class) {

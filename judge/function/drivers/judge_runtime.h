@@ -22,7 +22,14 @@
 #define JUDGE_POINTER(pointer) (pointer)
 #endif
 
-typedef enum { JUDGE_SIGNED, JUDGE_UNSIGNED, JUDGE_REAL, JUDGE_BOOL, JUDGE_STRING } JudgeKind;
+typedef enum {
+    JUDGE_SIGNED,
+    JUDGE_UNSIGNED,
+    JUDGE_REAL,
+    JUDGE_BOOL,
+    JUDGE_CHARACTER,
+    JUDGE_STRING
+} JudgeKind;
 
 /* A size starts as JUDGE_UNSET, and counting up from there does not make it a likely one. */
 enum { JUDGE_UNSET = -1000000000, JUDGE_MAX_SIZE = 1000000000, JUDGE_BUFFER_BYTES = 65536 };
@@ -141,6 +148,8 @@ static inline void judge_read_cell(void *cell, JudgeKind kind, size_t size)
         size_t bytes = strlen(token) + 1;
         void *copy = memcpy(judge_resize(NULL, bytes), token, bytes);
         memcpy(cell, &copy, size);
+    } else if (kind == JUDGE_CHARACTER) {
+        *(char *)cell = *judge_read_token();
     } else if (kind == JUDGE_REAL) {
         double value = strtod(judge_read_token(), NULL);
         long double wide = value;
@@ -167,6 +176,22 @@ static inline void *judge_read_grid(size_t rows, size_t columns, JudgeKind kind,
         grid[row] = judge_read_array(columns, kind, size);
     }
     return grid;
+}
+
+/* For `a[][room]`. The cells that the input does not fill are zero, as in a global array. */
+static inline void *judge_read_block(size_t rows, size_t columns, size_t room, JudgeKind kind,
+                                     size_t size)
+{
+    if (room < columns) {
+        judge_fail("the function declares its grid with fewer columns than the input has");
+    }
+    char *cells = (char *)memset(judge_resize(NULL, rows * room * size), 0, rows * room * size);
+    for (size_t row = 0; row < rows; row++) {
+        for (size_t column = 0; column < columns; column++) {
+            judge_read_cell(cells + (row * room + column) * size, kind, size);
+        }
+    }
+    return cells;
 }
 
 static inline void *judge_repeat(size_t count, size_t value, size_t size)
