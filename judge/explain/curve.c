@@ -10,7 +10,7 @@ enum {
     MOST_EXPONENTIAL_STEP = 200,
 };
 
-#define LEAST_RISE 5.0     /* times the first fitted time, by the last */
+#define LEAST_RISE 4.0     /* times the first fitted time, by the last */
 #define MOST_SCATTER 0.4   /* of a time from the fitted line, in natural logarithms */
 #define STEEPEST_POWER 4.8 /* a higher exponent than this is not a polynomial that people write */
 
@@ -47,7 +47,7 @@ const char *curve_class_words(GrowthClass class)
     return CLASSES[class].words;
 }
 
-static double start_up_ms(const GArray *points)
+double curve_start_up_ms(const GArray *points)
 {
     double least_ms = INFINITY;
     for (size_t index = 0; index < points->len; index++) {
@@ -58,8 +58,8 @@ static double start_up_ms(const GArray *points)
 
 double curve_floor_ms(const GArray *points)
 {
-    double base_ms = start_up_ms(points);
-    return base_ms + fmax(0.8, base_ms * 0.6);
+    double base_ms = curve_start_up_ms(points);
+    return base_ms + fmax(0.8, base_ms * 0.4);
 }
 
 /* Least squares. */
@@ -95,7 +95,7 @@ typedef struct {
 static Window take_window(const GArray *points)
 {
     Window window = {0};
-    double base_ms = start_up_ms(points);
+    double base_ms = curve_start_up_ms(points);
     double floor_ms = curve_floor_ms(points);
     for (size_t index = points->len; index-- > 0 && window.count < MOST_POINTS;) {
         Point point = g_array_index(points, Point, index);
@@ -145,7 +145,7 @@ Fit curve_fit(const GArray *points, Point full)
         return (Fit){GROWTH_FLAT, NAN, last.cpu_ms};
     }
     Fit fit = fit_window(&window, full);
-    while (fit.class == GROWTH_UNKNOWN && window.count > LEAST_POINTS + 1) {
+    while (fit.class == GROWTH_UNKNOWN && window.count > LEAST_POINTS) {
         window.count--;
         fit = fit_window(&window, full);
     }

@@ -35,6 +35,9 @@ const char *curve_class_name(GrowthClass class);
 /* "doubling the size takes 4 times as long". NULL for an unknown class. */
 const char *curve_class_words(GrowthClass class);
 
+/* The least time of any run. */
+double curve_start_up_ms(const GArray *points);
+
 /* The time above which a run says something about more than starting up. */
 double curve_floor_ms(const GArray *points);
 

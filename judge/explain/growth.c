@@ -1,13 +1,24 @@
 /*
  * Sizes are doubled until a run is slow. Then the widest gaps in time are split, which finds the
- * narrow band in which an exponential program can be timed at all, and the runs that count are
- * repeated, since noise only ever adds time.
+ * narrow band in which an exponential program can be timed at all. If that shows no class, as after
+ * a JVM's long start, slower runs are added. Last, the runs that count are repeated, since noise
+ * only ever adds time.
  */
 #include "explain/growth.h"
 
 #include "explain/family.h"
 
-enum { MOST_SPLITS = 12, REPEATS = 2, RUNS_IN_BUDGET = 7, MOST_RUN_MS = 700 };
+enum {
+    MOST_SPLITS = 12,
+    MOST_EXTENSIONS = 4,
+    REPEATS = 2,
+    RUNS_IN_BUDGET = 7,
+    MOST_RUN_MS = 700,
+    /* Where starting takes longer, the smallest sizes are too dear to try them all. */
+    QUICK_START_MS = 40,
+    /* So that a busy machine still gives points. */
+    WALL_PER_CPU = 5,
+};
 
 #define WIDEST_GAP 2.6 /* between the times of neighbouring points */
 
@@ -56,11 +67,11 @@ static void climb(const Timing *timing)
             g_array_append_val(timing->points, point);
         }
         bool rising = measured && point.cpu_ms >= curve_floor_ms(timing->points);
-        if (step == family->most || (measured && point.stopped) ||
-            (rising && point.cpu_ms > slow_ms)) {
+        if (step == family->most || point.stopped || (rising && point.cpu_ms > slow_ms)) {
             return;
         }
-        guint64 factor = rising || step < 16 ? 2 : 4;
+        guint64 stride = (step < 16 ? 2 : 4) * (point.cpu_ms < QUICK_START_MS ? 1 : 2);
+        guint64 factor = rising ? 2 : stride;
         step = step > family->most / factor ? family->most : step * factor;
     }
 }
@@ -109,6 +120,54 @@ static void split_gaps(const Timing *timing)
     }
 }
 
+static Lab limit_runs(const Lab *lab, double cpu_ms)
+{
+    Lab limited = lab_hurried(lab, fmax(cpu_ms, 1));
+    limited.limits.wall_us = WALL_PER_CPU * limited.limits.cpu_us;
+    return limited;
+}
+
+static size_t count_finished(const Timing *timing)
+{
+    size_t count = 0;
+    while (count < timing->points->len && !point_at(timing, count)->stopped) {
+        count++;
+    }
+    return count;
+}
+
+/* A step that should take about twice as long as `last`, by the slope that leads up to it. */
+static guint64 step_beyond(const Timing *timing, const Point *before, const Point *last)
+{
+    double base_ms = curve_start_up_ms(timing->points);
+    double rise = (last->cpu_ms - base_ms) / fmax(before->cpu_ms - base_ms, base_ms / 10);
+    double slope = log(rise) / log((double)last->step / (double)before->step);
+    double step = round((double)last->step * pow(2, 1 / fmax(slope, 1.5)));
+    return (guint64)fmin(fmax(step, (double)last->step + 1), (double)timing->family->most);
+}
+
+/* Adds a run after the slowest that finished, with more time than the others had. */
+static bool extend(const Timing *timing)
+{
+    size_t count = count_finished(timing);
+    const Point *last = count >= 2 ? point_at(timing, count - 1) : NULL;
+    if (!last || last->step == timing->family->most ||
+        last->cpu_ms < curve_floor_ms(timing->points) ||
+        lab_left_ms(&timing->lab) < 2 * last->cpu_ms) {
+        return false;
+    }
+    Timing patient = *timing;
+    patient.lab = limit_runs(&timing->lab, fmin(lab_left_ms(&timing->lab), 6 * last->cpu_ms));
+    Point point;
+    if (!measure(&patient, step_beyond(timing, last - 1, last), &point) || point.stopped ||
+        point.size == last->size) {
+        return false;
+    }
+    g_array_set_size(timing->points, count);
+    g_array_append_val(timing->points, point);
+    return true;
+}
+
 static void repeat(const Timing *timing)
 {
     for (size_t index = 0; index < timing->points->len; index++) {
@@ -125,10 +184,14 @@ static void repeat(const Timing *timing)
 static Curve trace(const Lab *lab, const Family *family, Point full)
 {
     double run_ms = fmin(lab_left_ms(lab) / RUNS_IN_BUDGET, MOST_RUN_MS);
-    Timing timing = {lab_hurried(lab, fmax(run_ms, 1)), family,
-                     g_array_new(FALSE, FALSE, sizeof(Point))};
+    Timing timing = {limit_runs(lab, run_ms), family, g_array_new(FALSE, FALSE, sizeof(Point))};
     climb(&timing);
     split_gaps(&timing);
+    for (int round = 0; round < MOST_EXTENSIONS; round++) {
+        if (curve_fit(timing.points, full).class != GROWTH_UNKNOWN || !extend(&timing)) {
+            break;
+        }
+    }
     for (int round = 0; round < REPEATS; round++) {
         repeat(&timing);
     }
@@ -156,7 +219,7 @@ static Growth *try_family(const Lab *lab, const Family *family)
     if (!input) {
         return NULL;
     }
-    Lab own = lab_part(lab, 0.8);
+    Lab own = lab_part(lab, 0.85);
     Growth *growth = g_new0(Growth, 1);
     growth->measure = g_strdup(family->measure);
     growth->full_size = full.size;
@@ -185,4 +248,25 @@ Growth *growth_measure(const Lab *lab)
         }
     }
     return g_steal_pointer(&first);
+}
+
+static double round_to_digits(double size, int digits)
+{
+    double unit = pow(10, fmax(floor(log10(fmax(size, 1))) + 1 - digits, 0));
+    return round(size / unit) * unit;
+}
+
+static void round_curve(const Curve *curve, double full_size)
+{
+    for (size_t index = 0; curve->points && index < curve->points->len; index++) {
+        Point *point = &g_array_index(curve->points, Point, index);
+        point->size = round_to_digits(point->size, point->size == full_size ? 1 : 2);
+    }
+}
+
+void growth_round_sizes(Growth *growth)
+{
+    round_curve(&growth->own, growth->full_size);
+    round_curve(&growth->solver, growth->full_size);
+    growth->full_size = round_to_digits(growth->full_size, 1);
 }

@@ -21,3 +21,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Growth, growth_free)
 
 /* The lab's model is the test that takes too long. NULL if no run at all could be timed. */
 Growth *growth_measure(const Lab *lab);
+
+/* To two digits, and the slow test's to one: a size may be the very number that a test holds. */
+void growth_round_sizes(Growth *growth);
