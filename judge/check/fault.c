@@ -11,12 +11,20 @@ enum { MAX_DETAIL_BYTES = 300, MAX_SOURCE_BYTES = 160 };
 /* Where a runtime puts the innermost frame. */
 typedef enum { FRAMES_AFTER, FRAMES_BEFORE, FRAMES_ON_ITS_LINE } Frames;
 
-/* The first that matches is taken; a pattern that begins with (?s:.*) finds the last report. */
+/*
+ * The first that matches is taken; a pattern that begins with (?s:.*) finds the last report. A
+ * function's driver has the last word, whatever the function printed before.
+ */
 static const struct {
     const char *pattern; /* with the groups `name` and `detail` */
     Frames frames;
     bool is_sanitizers;
 } REPORTS[] = {
+    {"(?<name>)(?<detail>(\\b(the function|\\w+) returned (rows of different lengths|NULL in place "
+     "of .*|"
+     ".* where [\\w ]+ is expected.*)|the function (did not set|declares its grid) .*|"
+     "the code called exit before .*))\\s*\\z",
+     FRAMES_AFTER, false},
     {"^.*:\\d+:\\d+: runtime error: (?<name>)(?<detail>.*)", FRAMES_ON_ITS_LINE, true},
     {"^.*: (?<name>)(?<detail>Assertion .* failed)", FRAMES_ON_ITS_LINE, false},
     {"^terminate called after throwing an instance of '(?<name>.*)'(\\n  what\\(\\): "

@@ -1,5 +1,6 @@
 #include "explain/explain.h"
 
+#include "check/fault_kinds.h"
 #include "engine/submission.h"
 #include "explain/search.h"
 #include "language/sanitize.h"
@@ -50,6 +51,11 @@ G_GNUC_PRINTF(2, 3) static void note(const Inquiry *inquiry, const char *format,
     va_end(arguments);
 }
 
+static bool may_show(const Inquiry *inquiry, const Test *test)
+{
+    return !test || test->is_sample || inquiry->options.use_secrets;
+}
+
 static Program *build(const Inquiry *inquiry, bool sanitized)
 {
     Submission submission = inquiry->submission;
@@ -81,10 +87,12 @@ static void note_search(const Inquiry *inquiry, const SearchResult *result)
         note(inquiry, "The time ran out before a failing input could be confirmed.");
     } else if (!result->found && reference->obstacle) {
         note(inquiry, "No failing input can be shown: %s.", reference->obstacle);
+    } else if (!result->found && result->tried == 0) {
+        note(inquiry, "No failing input can be shown: no new input could be tried.");
     } else if (!result->found) {
         note(inquiry,
-             "No failing input can be shown: it was right on all %u new inputs that were "
-             "tried.",
+             "No failing input can be shown: it did not fail in this way on any of the %u new "
+             "inputs that were tried.",
              result->tried);
     } else if (result->found->test && reference->obstacle) {
         note(inquiry, "Only the problem's own tests were tried: %s.", reference->obstacle);
@@ -128,7 +136,7 @@ static void take_fault(const Inquiry *inquiry, const Outcome *outcome, const Tes
         (strcmp(fault->kind, FAULT_STACK_OVERFLOW) == 0 && !may_have_overflowed(inquiry))) {
         return;
     }
-    if (test && !test->is_sample && !inquiry->options.use_secrets) {
+    if (!may_show(inquiry, test)) {
         fault_hide_data(fault);
     }
     g_clear_pointer(&inquiry->explanation->fault, fault_free);
@@ -149,12 +157,30 @@ static bool examine(const Inquiry *inquiry, const Program *sanitized, const Prob
     return checked != NULL;
 }
 
+/*
+ * A runtime's stack may be as large as the memory limit, which then ends a runaway recursion before
+ * the runtime can name it. A stack of half the limit runs out first, and only if it is to blame.
+ */
+static void trace_recursion(const Inquiry *inquiry)
+{
+    Lab lab = inquiry->lab;
+    lab.limits = sanitize_limits(lab.limits);
+    lab.limits.stack_kib = inquiry->lab.limits.memory_kib / 2;
+    g_autoptr(Probe) probe = lab_try_test(&lab, inquiry->failure->test);
+    g_autoptr(Fault) fault =
+        probe ? fault_read(probe->outcome.judge_message, inquiry->submission.files) : NULL;
+    if (fault && fault_kinds_is_recursion(fault->kind, fault->detail)) {
+        take_fault(inquiry, &probe->outcome, probe->test);
+    }
+}
+
 static void note_no_fault(const Inquiry *inquiry, bool examined)
 {
     const Outcome *outcome = inquiry->failure->outcome;
     if (sanitize_supports(inquiry->verdict->language) && !examined) {
         note(inquiry, "It could not be checked with sanitizers within the time.");
-    } else if (outcome->code == VERDICT_RTE && outcome->signal == 0) {
+    } else if (outcome->code == VERDICT_RTE && outcome->signal == 0 &&
+               may_show(inquiry, inquiry->failure->test)) {
         note(inquiry,
              "No fault was seen: the program itself ended with status %d, and must end "
              "with 0.",
@@ -175,6 +201,9 @@ static void explain_failure(const Inquiry *inquiry)
     bool sanitizable = sanitize_supports(inquiry->verdict->language);
     bool crashed = failure->outcome->code == VERDICT_RTE || failure->outcome->code == VERDICT_MLE;
     take_fault(inquiry, failure->outcome, failure->test);
+    if (!sanitizable && !explanation->fault && failure->outcome->code == VERDICT_MLE) {
+        trace_recursion(inquiry);
+    }
     g_autoptr(Program) sanitized = sanitizable && crashed ? build(inquiry, true) : NULL;
     bool examined = sanitized && examine(inquiry, sanitized, NULL);
     find_counterexample(inquiry, sanitizable ? 0.6 : 1);
@@ -193,28 +222,76 @@ static void explain_failure(const Inquiry *inquiry)
     }
 }
 
+/* A lone number counts as a size, as the floors of a building do. */
+static bool is_trivial(const Values *values)
+{
+    bool trivial = values && values_count(values) <= TRIVIAL_COUNT;
+    for (size_t index = 0; trivial && index < values->len; index++) {
+        const Value *value = values_at(values, index);
+        if (value_has_words(value)) {
+            trivial = value->parameter->word_length.most <= TRIVIAL_COUNT ||
+                      (value_size(value) == 1 && strlen(value->cells[0].word) <= TRIVIAL_COUNT);
+        } else if (value->parameter->type.rank == 0) {
+            trivial = fabsl(value->cells[0].number) <= TRIVIAL_COUNT;
+        }
+    }
+    return trivial;
+}
+
+/* A copy whose program may have `share` of the time that is left, if the limit allows as much. */
+static Lab allow(const Lab *lab, double share)
+{
+    return lab_hurried(lab, fmin(lab_left_ms(lab) * share, lab->limits.cpu_us / 1000.0));
+}
+
+/* On a busy machine, any program may run out of wall time. */
+static bool kept_computing(const Lab *lab, const Probe *probe)
+{
+    return probe && probe->outcome.code == VERDICT_TLE && probe->outcome.cpu_ms >= QUICK_MS &&
+           probe->outcome.cpu_ms * 1000 >= lab->limits.cpu_us / 3.0;
+}
+
 /* The smallest input that there is, if the program is too slow even for that. */
+static Probe *find_hang_on_least(const Inquiry *inquiry)
+{
+    const Description *description = inquiry->verdict->problem->description;
+    g_autoptr(Values) least = sampler_edge(description, false);
+    g_autoptr(GBytes) input = is_trivial(least) ? values_print(least) : NULL;
+    Lab brief = allow(&inquiry->lab, 0.2);
+    g_autoptr(Probe) first =
+        input && lab_is_valid(&brief, input) ? lab_try_input(&brief, input) : NULL;
+    /* A table that is filled in advance takes long too, but ends. */
+    Lab patient = allow(&inquiry->lab, 0.4);
+    g_autoptr(Probe) again = kept_computing(&brief, first) ? lab_repeat(&patient, first) : NULL;
+    return kept_computing(&patient, again) ? g_steal_pointer(&again) : NULL;
+}
+
+/* The slow test, if it is too small for any growth to be the cause. */
+static Probe *find_hang_on_test(const Inquiry *inquiry)
+{
+    const Description *description = inquiry->verdict->problem->description;
+    const Test *test = inquiry->failure->test;
+    g_autoptr(GBytes) input = may_show(inquiry, test) ? lab_read_input(&inquiry->lab, test) : NULL;
+    g_autoptr(Values) values = input ? values_parse(description, input, NULL) : NULL;
+    Lab lab = allow(&inquiry->lab, 0.3);
+    g_autoptr(Probe) probe = is_trivial(values) ? lab_try_test(&lab, test) : NULL;
+    return kept_computing(&lab, probe) ? g_steal_pointer(&probe) : NULL;
+}
+
 static Probe *find_hang(const Inquiry *inquiry)
 {
-    const Lab *whole = &inquiry->lab;
-    const Description *description = whole->reference->problem->description;
-    g_autoptr(Values) least = description ? sampler_edge(description, false) : NULL;
-    g_autoptr(GBytes) input = least ? values_print(least) : NULL;
-    Lab lab = lab_hurried(whole, fmin(lab_left_ms(whole) / 5, whole->limits.cpu_us / 1000.0));
-    bool valid = input && values_count(least) <= TRIVIAL_COUNT && lab_is_valid(&lab, input);
-    g_autoptr(Probe) probe = valid ? lab_try_input(&lab, input) : NULL;
-    if (!probe || probe->outcome.code != VERDICT_TLE || lab.limits.cpu_us < QUICK_MS * 1000) {
+    if (!inquiry->verdict->problem->description) {
         return NULL;
     }
-    return lab_repeat(&lab, probe);
+    return find_hang_on_test(inquiry) ?: find_hang_on_least(inquiry);
 }
 
 static void explain_hang(const Inquiry *inquiry, Probe **hang)
 {
     note(inquiry,
-         "It was still running after %.1f s on the smallest input there is, so the size "
-         "of the input is not the cause. Look for a loop or a recursion that never ends.",
-         (*hang)->outcome.wall_ms / 1000);
+         "It was still computing after %.1f s on this small input, so the size of the input is "
+         "not the cause. Look for a loop or a recursion that never ends.",
+         (*hang)->outcome.cpu_ms / 1000);
     set_counterexample(inquiry, hang);
     g_autoptr(Program) sanitized =
         sanitize_supports(inquiry->verdict->language) ? build(inquiry, true) : NULL;
@@ -234,11 +311,14 @@ static void explain_slowness(const Inquiry *inquiry)
         return;
     }
     g_autoptr(Probe) hang = find_hang(inquiry);
-    if (hang && hang->outcome.code == VERDICT_TLE) {
+    if (hang) {
         explain_hang(inquiry, &hang);
         return;
     }
-    const Growth *growth = inquiry->explanation->growth = growth_measure(&inquiry->lab);
+    Growth *growth = inquiry->explanation->growth = growth_measure(&inquiry->lab);
+    if (growth && !may_show(inquiry, inquiry->failure->test)) {
+        growth_round_sizes(growth);
+    }
     if (!growth || growth->own.fit.class == GROWTH_UNKNOWN) {
         note(inquiry, "There is too little evidence to say how its time grows. It may loop for "
                       "ever, or be slow only on inputs of a particular shape.");

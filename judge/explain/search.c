@@ -47,6 +47,8 @@ static bool try_test(Search *search, const Test *test)
 {
     bool allowed = test && (test->is_sample || search->options.use_secrets);
     g_autoptr(Probe) probe = allowed ? lab_try_test(&search->lab, test) : NULL;
+    search->result.unsteady |=
+        probe && test == search->options.failing && probe->outcome.code == VERDICT_AC;
     if (!is_wanted(search, probe)) {
         return false;
     }
@@ -178,12 +180,14 @@ static void confirm(Search *search)
 {
     SearchResult *result = &search->result;
     gint64 patience_us = g_get_monotonic_time() + G_USEC_PER_SEC / 2;
-    unsigned confirmed = 0;
+    /* The failing test has failed once more than any other: when it was judged. */
+    unsigned confirmed = result->found->test && result->found->test == search->options.failing;
     bool holds = true;
     while (holds && confirmed < CONFIRMATIONS &&
            (confirmed < LEAST_CONFIRMATIONS || g_get_monotonic_time() < patience_us)) {
         g_autoptr(Probe) again = lab_repeat(&search->lab, result->found);
-        if (!again) {
+        /* These limits are tight, so a busy machine is enough for a timeout. */
+        if (!again || (again->outcome.code == VERDICT_TLE && !is_wanted(search, again))) {
             break;
         }
         holds = is_wanted(search, again);

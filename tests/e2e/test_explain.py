@@ -242,3 +242,24 @@ def test_the_input_can_be_saved_and_run_points_to_explain(judge, total, folder):
 def test_bad_usage_is_refused(judge, total, flags, words):
     result = judge("explain", total, total / "solver.c", *flags)
     assert result.status == 2 and words in result.stderr
+
+
+@pytest.mark.parametrize("name, source, kind, line", [
+    ("a.c", "bool canJump(int *nums, int n) {\n  nums[n] = 1;\n  return !nums[n];\n}\n",
+     "out-of-bounds write", 2),
+    ("a.py", "def canJump(nums):\n    return nums[len(nums)]\n", "IndexError", 2),
+    ("a.py", "def canJump(nums):\n    print('KeyError: 1')\n", "unusable result", None),
+    ("a.js", "const canJump = nums => process.exit(0);\n", "early exit", None),
+])
+def test_a_functions_fault_is_named(judge, folder, name, source, kind, line):
+    _, explanation = explain_source(judge, "jump-game", folder, name, source, "--budget", 60)
+    assert (explanation["crash"]["kind"], explanation["crash"]["line"]) == (kind, line)
+    assert explanation["notes"] == []
+
+
+def test_a_hang_on_a_small_test_is_shown_with_that_test(judge, folder):
+    stuck = "bool canJump(int *a, int n) { for (volatile int i = 0; i < n - 1;) i += a[i]; return 1; }"
+    verdict, explanation = explain_source(judge, "jump-game", folder, "a.c", stuck,
+                                          "--time-limit", 0.4, "--budget", 30)
+    assert (verdict, explanation["counterexample"]["input"]) == ("TLE", "5\n3 2 1 0 4\n")
+    assert "never ends" in explanation["notes"][0]
