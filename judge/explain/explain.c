@@ -353,7 +353,7 @@ Explanation *explain_verdict(const Reference *reference, Crew *crew, const char 
                        {.mode = verdict->mode},
                        options,
                        explanation};
-    g_autoptr(Alarm) alarm = alarm_new(crew, deadline_us);
+    G_GNUC_UNUSED g_autoptr(Alarm) alarm = alarm_new(crew, deadline_us);
     bool read = submission_read(&inquiry.submission, reference->engine, verdict->problem, path,
                                 verdict->language, NULL);
     g_autoptr(Program) program = read ? build(&inquiry, false) : NULL;

@@ -174,7 +174,8 @@ static GBytes *take_test(const Lab *lab, const Family *family, guint64 bytes)
 static GBytes *generate(const Lab *lab, guint64 most)
 {
     Recipe recipe = *lab->model->recipe;
-    g_auto(GStrv) arguments = recipe.arguments = vary_capped(lab->model->recipe, most);
+    g_auto(GStrv) arguments = vary_capped(lab->model->recipe, most);
+    recipe.arguments = arguments;
     return lab_generate(lab, &recipe);
 }
 

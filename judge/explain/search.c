@@ -49,7 +49,7 @@ static bool try_test(Search *search, const Test *test)
     g_autoptr(Probe) probe = allowed ? lab_try_test(&search->lab, test) : NULL;
     search->result.unsteady |=
         probe && test == search->options.failing && probe->outcome.code == VERDICT_AC;
-    if (!is_wanted(search, probe)) {
+    if (!probe || !is_wanted(search, probe)) {
         return false;
     }
     search->result.is_secret = !test->is_sample;
@@ -162,7 +162,8 @@ static void search_generated(Search *search)
         const Test *test = tests->pdata[g_rand_int_range(random, 0, (gint32)tests->len)];
         Recipe recipe = *test->recipe;
         unsigned most = validated ? 4U << (number % 3 * 2) : 0;
-        g_auto(GStrv) arguments = recipe.arguments = vary_at_random(test->recipe, random, most);
+        g_auto(GStrv) arguments = vary_at_random(test->recipe, random, most);
+        recipe.arguments = arguments;
         g_autoptr(GBytes) input = lab_generate(&search->lab, &recipe);
         if (input && g_bytes_get_size(input) < best_bytes(search) && try_input(search, input)) {
             search->result.is_secret = true;
