@@ -154,7 +154,8 @@ static void draw_value(const Draw *draw, const Parameter *parameter, Values *val
 
 static Values *draw_all(const Description *description, guint32 seed, Draw draw)
 {
-    g_autoptr(GRand) random = draw.random = g_rand_new_with_seed(seed);
+    g_autoptr(GRand) random = g_rand_new_with_seed(seed);
+    draw.random = random;
     Values *values = values_new();
     for (size_t index = 0; index < description->parameters->len; index++) {
         draw_value(&draw, description_parameter(description, index), values);
