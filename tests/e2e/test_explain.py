@@ -104,7 +104,8 @@ def test_a_mistake_that_needs_a_large_input_is_shrunk_to_its_threshold(judge, to
     ("abort();", "RTE", "abort"),
 ])
 def test_a_fault_in_c_is_traced_to_its_line(judge, total, folder, line, verdict, kind):
-    got, explanation = explain_source(judge, total, folder, "my sum.c", C_FRAME.replace("LINE", line))
+    got, explanation = explain_source(judge, total, folder, "my sum.c",
+                                      C_FRAME.replace("LINE", line))
     crash = explanation["crash"]
     assert (got, crash["kind"], crash["file"], crash["line"]) == (verdict, kind, "my sum.c", 7)
     assert crash["source"] == line and crash["message"]
@@ -175,8 +176,8 @@ def test_a_cliff_is_given_no_class(judge, total, folder):
     ("for (volatile int i = 0; !i;);", "never ends"), ("sleep(100);", "waiting")])
 def test_a_hang_is_named_and_does_not_outlast_the_budget(judge, total, folder, line, words):
     start = time.monotonic()
-    verdict, explanation = explain_source(judge, total, folder, "a.c", C_FRAME.replace("LINE", line),
-                                          "--budget", 5)
+    verdict, explanation = explain_source(judge, total, folder, "a.c",
+                                          C_FRAME.replace("LINE", line), "--budget", 5)
     assert verdict == "TLE" and "growth" not in explanation and words in explanation["notes"][0]
     # Far above the budget, and far below the 100 s of a sleep that nothing ends.
     assert time.monotonic() - start < 40
@@ -258,7 +259,7 @@ def test_a_functions_fault_is_named(judge, folder, name, source, kind, line):
 
 
 def test_a_hang_on_a_small_test_is_shown_with_that_test(judge, folder):
-    stuck = "bool canJump(int *a, int n) { for (volatile int i = 0; i < n - 1;) i += a[i]; return 1; }"
+    stuck = "int canJump(int *a, int n) { for (volatile int i = 0; i < n;) i += a[i]; return 1; }"
     verdict, explanation = explain_source(judge, "jump-game", folder, "a.c", stuck,
                                           "--time-limit", 0.4, "--budget", 30)
     assert (verdict, explanation["counterexample"]["input"]) == ("TLE", "5\n3 2 1 0 4\n")
