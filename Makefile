@@ -11,7 +11,7 @@ PYTHON ?= /usr/bin/python3
 JOBS := $(shell nproc)
 SUBMAKE = $(MAKE) --no-print-directory -j$(JOBS)
 
-LIBRARIES := glib-2.0 jansson yaml-0.1 libarchive md4c
+LIBRARIES := glib-2.0 jansson yaml-0.1 libarchive md4c libpcre2-8
 STANDARD := -std=gnu17 -D_GNU_SOURCE
 WARNINGS := -Wall -Wextra -Werror -Wshadow -Wmissing-prototypes -Wformat=2
 SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all -O1
@@ -47,7 +47,7 @@ build/sanitized/%.o: %.c Makefile | have-packages
 
 $(foreach kind,objects sanitized,build/$(kind)/judge/language/table.o): \
 	judge/language/languages.yaml
-$(foreach kind,objects sanitized,build/$(kind)/judge/authoring/template.o): \
+$(foreach kind,objects sanitized,$(addprefix build/$(kind)/judge/authoring/,template.o handout.o)): \
 	$(shell find judge/authoring/templates -type f)
 $(foreach kind,objects sanitized,$(call objects,$(kind),$(wildcard judge/function/*.c))): \
 	$(wildcard judge/function/drivers/*)

@@ -101,7 +101,7 @@ int filter_load(unsigned when)
     return listener;
 }
 
-static bool is_native(const struct seccomp_data *call)
+bool filter_is_native(const struct seccomp_data *call)
 {
     bool x32 = call->arch == SCMP_ARCH_X86_64 && call->nr >= 0 && (call->nr & X32_BIT);
     return call->arch == seccomp_arch_native() && !x32;
@@ -121,7 +121,7 @@ const Rule *filter_rule(const struct seccomp_data *call)
 {
     static const Rule fatal = {.action = ACTION_FATAL};
     static const Rule unknown = {.action = ACTION_ERRNO, .error = ENOSYS};
-    if (!is_native(call)) {
+    if (!filter_is_native(call)) {
         return &fatal;
     }
     for (size_t index = 0; index < entry_count; index++) {
@@ -136,7 +136,7 @@ const Rule *filter_rule(const struct seccomp_data *call)
 
 void filter_name(const struct seccomp_data *call, char *name, size_t size)
 {
-    bool native = is_native(call);
+    bool native = filter_is_native(call);
     bool x32 = !native && call->arch == SCMP_ARCH_X86_64;
     const char *abi = x32 ? " (x32 ABI)" : " (32-bit ABI)";
     char *known = seccomp_syscall_resolve_num_arch(x32 ? SCMP_ARCH_X32 : call->arch, call->nr);

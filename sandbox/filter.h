@@ -23,3 +23,6 @@ void filter_name(const struct seccomp_data *call, char *name, size_t size);
 
 void filter_allow(int listener, const struct seccomp_notif *call);
 void filter_refuse(int listener, const struct seccomp_notif *call, int error);
+
+/* Whether the call is of this machine's own ABI, so that its number means what it seems to. */
+bool filter_is_native(const struct seccomp_data *call);

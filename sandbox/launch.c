@@ -70,7 +70,7 @@ static bool set_stack_limit(const Limits *limits)
 /* RLIMIT_NPROC counts all of a user's tasks: outside a user namespace, those on the host too. */
 static uint64_t task_backstop(const Cell *cell, const Limits *limits)
 {
-    uint64_t tasks = 1 + (uint64_t)limits->threads + limits->processes;
+    uint64_t tasks = 1 + (uint64_t)limits->threads + limits->processes + limits->leak_check;
     struct sysinfo machine;
     if (!cell_is_private(cell) && sysinfo(&machine) == 0) {
         tasks += machine.procs + HOST_TASK_MARGIN;

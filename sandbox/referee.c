@@ -3,9 +3,12 @@
 #include "filter.h"
 
 #include <errno.h>
+#include <sched.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/param.h>
+#include <sys/prctl.h>
+#include <sys/ptrace.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
@@ -48,6 +51,33 @@ static int admit_signal(const Referee *referee, const struct seccomp_data *call)
     return getpgid(target) == group ? 0 : ESRCH;
 }
 
+static bool only_looks(uint64_t request)
+{
+#ifdef __x86_64__
+    if (request == PTRACE_GETREGS) {
+        return true;
+    }
+#endif
+    return request == PTRACE_ATTACH || request == PTRACE_GETREGSET || request == PTRACE_CONT ||
+           request == PTRACE_DETACH;
+}
+
+/*
+ * To find leaks, a program starts a helper that shares its memory, names it as its tracer for Yama,
+ * and is stopped by it. That gives the helper nothing which the program did not have: it reaches
+ * only the program's own processes, and can change none of their registers or calls.
+ */
+static bool is_leak_check(const Referee *referee, const struct seccomp_data *call)
+{
+    pid_t target = (pid_t)call->args[1];
+    if (call->nr == SYS_clone) {
+        return call->args[0] == (CLONE_VM | CLONE_FS | CLONE_FILES | CLONE_UNTRACED);
+    }
+    bool aims_at_target = (call->nr == SYS_ptrace && only_looks(call->args[0])) ||
+                          (call->nr == SYS_prctl && call->args[0] == PR_SET_PTRACER);
+    return aims_at_target && target > 0 && getpgid(target) == referee->meter->group;
+}
+
 static bool is_harmless(const Referee *referee, const char *name)
 {
     for (char **harmless = referee->harmless; *harmless; harmless++) {
@@ -75,6 +105,11 @@ bool referee_answer(const Referee *referee)
 {
     struct seccomp_notif call;
     if (!filter_receive(referee->listener, &call)) {
+        return true;
+    }
+    if (referee->limits->leak_check && filter_is_native(&call.data) &&
+        is_leak_check(referee, &call.data)) {
+        filter_allow(referee->listener, &call);
         return true;
     }
     const Rule *rule = filter_rule(&call.data);

@@ -50,6 +50,11 @@ static void raise_to(uint64_t *value, uint64_t candidate)
     *value = candidate > *value ? candidate : *value;
 }
 
+static bool may_have_children(const Watch *watch)
+{
+    return watch->cell->setup.children || watch->limits->leak_check;
+}
+
 static uint64_t output_bytes(const Watch *watch)
 {
     if (watch->output_fd < 0) {
@@ -129,10 +134,10 @@ static Stop sample(Watch *watch)
         watch->proc_fd = process_open(watch->pid, "", O_PATH);
     }
     meter_sample(&watch->meter);
-    if (watch->cell->setup.children) {
+    if (may_have_children(watch)) {
         reap_orphans(watch);
     }
-    if (watch->meter.processes > watch->limits->processes) {
+    if (watch->meter.processes > watch->limits->processes + watch->limits->leak_check) {
         return STOP_PROCESSES;
     }
     Stop stop = check_usage(watch);
@@ -176,7 +181,7 @@ static void finish(Watch *watch, Stop stop)
 {
     Report *report = watch->report;
     report->wall_us = now_us() - watch->start_us;
-    if (stop != STOP_NONE || watch->cell->setup.children) {
+    if (stop != STOP_NONE || may_have_children(watch)) {
         trusted_call(SYS_kill, -watch->pid, SIGKILL, 0, 0);
     }
     while (reap(watch, -1)) {
@@ -234,7 +239,7 @@ static void start(Watch *watch, Launch *launch)
     watch->events[EVENT_LOG] = (struct pollfd){.fd = log_pipe[0], .events = POLLIN};
     watch->events[EVENT_JUDGE] = (struct pollfd){.fd = WIRE_SOCKET, .events = POLLIN};
     watch->log_write_fd = log_pipe[1];
-    meter_start(&watch->meter, watch->pid, watch->cell->setup.children, watch->limits->memory_kib);
+    meter_start(&watch->meter, watch->pid, may_have_children(watch), watch->limits->memory_kib);
 }
 
 void watch_run(const Cell *cell, Launch *launch, char **harmless, Report *report, Log *log)

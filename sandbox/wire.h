@@ -73,6 +73,8 @@ typedef struct {
     uint32_t processes;
     uint32_t threads;
     uint32_t open_files;
+    uint32_t leak_check; /* it may start LeakSanitizer's helper, which stops it and reads its
+                            registers */
 } Limits;
 
 typedef struct {

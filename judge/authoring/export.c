@@ -1,5 +1,6 @@
 #include "authoring/exporting.h"
 
+#include "authoring/handout.h"
 #include "base/file.h"
 #include "base/saved_text.h"
 #include "engine/prepare.h"
@@ -19,16 +20,32 @@ static void exporting_clear(Exporting *exporting)
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Exporting, exporting_clear)
 
-const char *export_format_name(Format format)
+static const char *const FORMAT_NAMES[] = {"2025-09", "legacy", "handout", NULL};
+
+const char *export_format_name(ExportFormat format)
 {
-    return format == FORMAT_LEGACY ? "legacy" : "2025-09";
+    return FORMAT_NAMES[format];
 }
 
-bool export_parse_format(const char *name, Format *format, GError **error)
+bool export_parse_format(const char *name, ExportFormat *format, GError **error)
 {
-    *format = strcmp(name, export_format_name(FORMAT_LEGACY)) == 0 ? FORMAT_LEGACY : FORMAT_2025;
-    return strcmp(name, export_format_name(*format)) == 0 ||
-           error_input(error, "--format must be 2025-09 or legacy, not \"%s\"", name);
+    for (*format = 0; FORMAT_NAMES[*format]; ++*format) {
+        if (g_ascii_strcasecmp(name, FORMAT_NAMES[*format]) == 0) {
+            return true;
+        }
+    }
+    return error_input(error, "--format must be 2025-09, legacy or handout, not \"%s\"", name);
+}
+
+static bool asks_more_than_output(const Problem *problem)
+{
+    bool asks = false;
+    for (size_t index = 0; index < problem->tests->len; index++) {
+        const Test *test = problem_test(problem, index);
+        asks =
+            asks || test->exit_status != 0 || test->expected_files->len > 0 || test->files->len > 0;
+    }
+    return asks;
 }
 
 static const char *find_obstacle(const Exporting *exporting)
@@ -39,6 +56,12 @@ static const char *find_obstacle(const Exporting *exporting)
     }
     if (problem->input_file || problem->output_file) {
         return "its submissions read or write named files";
+    }
+    const Course *course = &problem->course;
+    if (course->ignore || course->numbers_only || course->sanitize || course->make ||
+        course->entrypoint || course->has_marks || asks_more_than_output(problem)) {
+        return "the format has no ignore, numbers_only, sanitize, make, entrypoint, points, files, "
+               "output_files or exit_status";
     }
     if (problem->unchecked->len > 0) {
         return problem->unchecked->pdata[0];
@@ -132,20 +155,20 @@ static bool write_package(Exporting *exporting, GError **error)
                   : parcel_write_folder(exporting->parcel, out, error);
 }
 
-bool export_problem(Engine *engine, Problem *problem, ExportOptions options, Exported *exported,
-                    GError **error)
+static bool export_package(Engine *engine, Problem *problem, ExportOptions options,
+                           Exported *exported, GError **error)
 {
     g_auto(Exporting) exporting = {
         .engine = engine,
         .problem = problem,
         .options = options,
-        .legacy = options.format == FORMAT_LEGACY,
+        .legacy = options.format == EXPORT_LEGACY,
         .parcel = parcel_new(problem->exact_bytes ? file_open : saved_text_open),
         .result = exported,
         .titles = json_object(),
         .new_names = g_hash_table_new_full(NULL, NULL, NULL, g_free),
     };
-    exported->left_out = g_ptr_array_new_with_free_func(g_free);
+    exported->tests = problem->tests->len;
     const char *obstacle = find_obstacle(&exporting);
     if (obstacle) {
         return exporting_refuse(&exporting, error, "%s", obstacle);
@@ -158,4 +181,13 @@ bool export_problem(Engine *engine, Problem *problem, ExportOptions options, Exp
            export_tests(&exporting, error) && export_metadata(&exporting, error) &&
            export_examples(&exporting, error) && copy_extras(&exporting, error) &&
            write_package(&exporting, error);
+}
+
+bool export_problem(Engine *engine, Problem *problem, ExportOptions options, Exported *exported,
+                    GError **error)
+{
+    exported->left_out = g_ptr_array_new_with_free_func(g_free);
+    return options.format == EXPORT_HANDOUT
+               ? handout_write(engine, problem, options, exported, error)
+               : export_package(engine, problem, options, exported, error);
 }

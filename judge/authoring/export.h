@@ -1,11 +1,13 @@
-/* Writing a problem as a strictly valid Kattis package that judges as the problem does. */
+/* Writing a problem for others: above all as a strictly valid package that judges as it does. */
 #pragma once
 
 #include "engine/generate.h"
 #include "engine/job.h"
 
+typedef enum { EXPORT_2025, EXPORT_LEGACY, EXPORT_HANDOUT } ExportFormat;
+
 typedef struct {
-    Format format;   /* FORMAT_2025 or FORMAT_LEGACY */
+    ExportFormat format;
     const char *out; /* a .zip or a .kpp, or else a new folder */
     GenerateProgress *generating;
     JobProgress *judging;
@@ -13,6 +15,7 @@ typedef struct {
 
 typedef struct {
     char *package; /* its name */
+    size_t tests;
     size_t examples;
     GPtrArray *left_out; /* of char: the examples that the format has no place for */
 } Exported;
@@ -21,8 +24,8 @@ void exported_clear(Exported *exported);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Exported, exported_clear)
 
 /* The format's name, and the format of a name. */
-const char *export_format_name(Format format);
-bool export_parse_format(const char *name, Format *format, GError **error);
+const char *export_format_name(ExportFormat format);
+bool export_parse_format(const char *name, ExportFormat *format, GError **error);
 
 /*
  * Prepares `problem` and writes it. Fails with JUDGE_ERROR_INPUT, and writes nothing, if a required

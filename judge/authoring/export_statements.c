@@ -3,29 +3,9 @@
 
 #include "authoring/tex.h"
 #include "base/file.h"
-#include "base/gather.h"
 #include "base/text.h"
 #include "problem/constants.h"
-
-enum { MAX_PDF_BYTES = 100 * 1024 * 1024 };
-
-/* DOMjudge keeps a problem.pdf at the top. */
-static Bundle *read_files(const Problem *problem, GError **error)
-{
-    g_autofree char *current = g_build_filename(problem->folder, "statement", NULL);
-    g_autofree char *legacy = g_build_filename(problem->folder, "problem_statement", NULL);
-    g_autofree char *pdf = g_build_filename(problem->folder, "problem.pdf", NULL);
-    const char *folder = file_is_folder(current) ? current : legacy;
-    g_autoptr(Bundle) files = file_is_folder(folder) ? gather_folder(folder, error) : bundle_new();
-    if (files && files->len == 0 && file_is_regular(pdf)) {
-        g_autoptr(GBytes) content = file_read(pdf, MAX_PDF_BYTES, error);
-        if (!content) {
-            return NULL;
-        }
-        bundle_put(files, "problem.pdf", content);
-    }
-    return g_steal_pointer(&files);
-}
+#include "problem/statement.h"
 
 /* The first part of `pattern` in `text`, or NULL. */
 static char *find_part(const char *pattern, const char *text)
@@ -136,7 +116,7 @@ static void add_statements(Exporting *exporting, const char *folder, const Bundl
 bool export_statements(Exporting *exporting, GError **error)
 {
     const char *folder = exporting->legacy ? "problem_statement" : "statement";
-    g_autoptr(Bundle) files = read_files(exporting->problem, error);
+    g_autoptr(Bundle) files = statement_read_files(exporting->problem, error);
     if (!files) {
         return false;
     }

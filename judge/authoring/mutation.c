@@ -78,12 +78,11 @@ static Tool *build_mutant(const Reference *reference, const Mutant *mutant, Crew
     g_autoptr(Tool) tool = g_new0(Tool, 1);
     g_autoptr(GBytes) changed = mutant_apply(mutant);
     tool->path = g_strdup(reference->solver->path);
-    tool->description = reference->solver->description;
+    tool->solves = reference->problem;
     tool->files = bundle_new();
     bundle_put_all(tool->files, reference->solver->files);
     bundle_put(tool->files, mutant->file->name, changed);
-    return workshop_build(reference->engine->languages, tool, crew, NULL) ? g_steal_pointer(&tool)
-                                                                          : NULL;
+    return workshop_build(reference->engine, tool, crew, NULL) ? g_steal_pointer(&tool) : NULL;
 }
 
 static bool try_mutant(Crew *crew, size_t index, void *context, GError **error G_GNUC_UNUSED)

@@ -147,7 +147,8 @@ static void check_score(Findings *findings, const Example *example, const Verdic
 
 static void record(Verification *verification, const Example *example, Verdict *verdict)
 {
-    /* The signs of Python 2 are looked for only near the start of a source. */
+    /* Signs of Python 2 are trusted only near the start of a source; further on, the compiler is.
+     */
     bool python2 = verdict->code == VERDICT_CE &&
                    strstr(verdict->compilation.log ?: "", "Missing parentheses in call to 'print'");
     if (verdict->refusal || python2) {

@@ -8,8 +8,10 @@
 typedef struct {
     bool case_sensitive;
     bool space_change_sensitive;
-    double absolute_tolerance; /* negative: not set */
-    double relative_tolerance; /* negative: not set */
+    double absolute_tolerance;    /* negative: not set */
+    double relative_tolerance;    /* negative: not set */
+    const struct Pattern *ignore; /* these two are not Kattis flags: see check/sieve.h */
+    bool numbers_only;
 } CompareOptions;
 
 /*

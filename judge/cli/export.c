@@ -4,32 +4,23 @@
 #include "report/json.h"
 #include "report/terminal.h"
 
-static json_t *list_texts(const GPtrArray *texts)
-{
-    json_t *list = json_array();
-    for (size_t index = 0; index < texts->len; index++) {
-        json_array_append_new(list, json_from_text(texts->pdata[index]));
-    }
-    return list;
-}
-
 static void print_result(const Problem *problem, ExportOptions options, const Exported *exported,
                          bool json)
 {
     const char *format = export_format_name(options.format);
     if (!json) {
         terminal_cell(stdout, STYLE_BOLD, 0, "%s", problem->name);
-        terminal_print(stdout, STYLE_PLAIN, ": wrote %s (%s; tests: %u, examples: %zu)\n",
-                       options.out, format, problem->tests->len, exported->examples);
+        terminal_print(stdout, STYLE_PLAIN, ": wrote %s (%s; tests: %zu, examples: %zu)\n",
+                       options.out, format, exported->tests, exported->examples);
         return;
     }
     json_write_line(stdout,
                     json_pack("{si ss so ss so ss si si so so}", "schema", 1, "type", "exported",
                               "problem", json_from_text(problem->name), "format", format, "out",
                               json_from_text(options.out), "package", exported->package, "tests",
-                              (int)problem->tests->len, "examples", (int)exported->examples,
-                              "left_out", list_texts(exported->left_out), "warnings",
-                              list_texts(problem->warnings)));
+                              (int)exported->tests, "examples", (int)exported->examples, "left_out",
+                              json_from_texts(exported->left_out), "warnings",
+                              json_from_texts(problem->warnings)));
 }
 
 static bool export_one(const Invocation *invocation, ExportOptions options, GError **error)
@@ -55,7 +46,7 @@ static Status export_main(const Command *command, char **arguments)
     g_autofree char *format = NULL;
     g_autofree char *out = NULL;
     const GOptionEntry entries[] = {
-        {"format", 0, 0, G_OPTION_ARG_FILENAME, &format, "2025-09 or legacy", "FORMAT"},
+        {"format", 0, 0, G_OPTION_ARG_FILENAME, &format, "2025-09, legacy or handout", "FORMAT"},
         {"out", 0, 0, G_OPTION_ARG_FILENAME, &out, "A .zip or .kpp, or else a new folder", "FILE"},
         G_OPTION_ENTRY_NULL,
     };
@@ -82,7 +73,7 @@ static Status export_main(const Command *command, char **arguments)
 const Command EXPORT_COMMAND = {
     .name = "export",
     .operands = "PROBLEM",
-    .summary = "Write a problem as a package for other judges",
+    .summary = "Write a problem as a package for other judges, or a handout for students",
     .example = "judge export jump-game --format legacy --out jumpgame.zip",
     .main = export_main,
 };

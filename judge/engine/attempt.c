@@ -1,10 +1,11 @@
 #include "engine/attempt.h"
 
 #include "base/file.h"
-#include "base/gather.h"
 #include "box/harvest.h"
-#include "check/compare.h"
+#include "check/sieve.h"
+#include "engine/conduct.h"
 #include "engine/interaction.h"
+#include "language/sanitize.h"
 
 /* One pass. `call` has no tool yet. */
 typedef struct {
@@ -23,8 +24,14 @@ int attempt_open_input(const Problem *problem, const char *path, GError **error)
 static bool compare(const Test *test, int output_fd, int answer_fd, Ruling *ruling, GError **error)
 {
     CompareResult result =
-        compare_files(output_fd, answer_fd, &test->compare, &ruling->judge_message);
+        sieve_compare(output_fd, answer_fd, &test->compare, &ruling->judge_message);
     ruling->accepted = result == COMPARE_SAME;
+    g_autofree char *remedy =
+        result == COMPARE_DIFFERENT ? sieve_suggest(output_fd, answer_fd, &test->compare) : NULL;
+    if (remedy) {
+        g_autofree char *difference = ruling->judge_message;
+        ruling->judge_message = g_strconcat(difference, "\n", remedy, NULL);
+    }
     return result != COMPARE_FAILED ||
            error_system(error, "%s: %s", test->answer_path, ruling->judge_message);
 }
@@ -60,16 +67,6 @@ static void apply_ruling(Outcome *outcome, const Ruling *ruling)
         ruling->team_message && *ruling->team_message ? g_strdup(ruling->team_message) : NULL;
 }
 
-static void record_run(const Attempt *attempt, const BoxResult *result, Outcome *outcome)
-{
-    bool failed = !box_result_exited(result, 0);
-    outcome_record(outcome, &result->report, &attempt->limits,
-                   failed && program_ran_out_of_memory(attempt->program, result));
-    if (outcome->code != VERDICT_AC) {
-        outcome->judge_message = program_rename_in(attempt->program->source, result->log);
-    }
-}
-
 static bool run_batch(const Pass *pass, Outcome *outcome, Ruling *ruling, GError **error)
 {
     const Attempt *attempt = pass->attempt;
@@ -80,7 +77,7 @@ static bool run_batch(const Pass *pass, Outcome *outcome, Ruling *ruling, GError
     run.input_fd = pass->call.input_fd;
     run.output_fd = output;
     run.more_files = files;
-    run.keep_work = problem->output_file != NULL;
+    run.keep_work = problem->output_file || attempt->test->expected_files->len > 0;
     g_auto(BoxResult) result = {0};
     Box *box = crew_submission_box(pass->crew, &attempt->limits);
     if (output < 0 || !program_run(attempt->program, box, run, &result, error)) {
@@ -92,7 +89,7 @@ static bool run_batch(const Pass *pass, Outcome *outcome, Ruling *ruling, GError
         (guint64)status.st_size > attempt->limits.output_bytes) {
         result.report.stop = STOP_OUTPUT;
     }
-    record_run(attempt, &result, outcome);
+    conduct_record(attempt, &result, outcome);
     if (attempt->output) {
         g_bytes_unref(*attempt->output);
         *attempt->output =
@@ -104,7 +101,7 @@ static bool run_batch(const Pass *pass, Outcome *outcome, Ruling *ruling, GError
     bool ruled = rule_on(attempt->test, pass->crew, pass->call, written >= 0 ? written : output,
                          ruling, error);
     apply_ruling(outcome, ruling);
-    return ruled;
+    return ruled && conduct_check_files(attempt, box, outcome, error);
 }
 
 /* A rejection that the program's own failure did not cause outranks that failure. */
@@ -120,7 +117,7 @@ static bool run_interactive(const Pass *pass, Outcome *outcome, Ruling *ruling, 
     }
     /* It was stopped only because it had been rejected, so it may still have been too slow. */
     result.report.stop = result.report.stop == STOP_CANCELLED ? STOP_NONE : result.report.stop;
-    record_run(attempt, &result, outcome);
+    conduct_record(attempt, &result, outcome);
     bool in_time = result.report.cpu_us <= attempt->limits.cpu_us;
     outcome->signal = rejected_first ? 0 : outcome->signal;
     if (outcome->code != VERDICT_AC && !(rejected_first && in_time)) {
@@ -173,15 +170,15 @@ static bool run_passes(Pass pass, Outcome *outcome, GError **error)
     return error_system(error, "the validator asked for more than the limit of %u passes", passes);
 }
 
-static Bundle *gather_work_files(const Attempt *attempt, GError **error)
+Bundle *attempt_gather_files(const Program *program, const Test *test, GError **error)
 {
-    if (!attempt->test->files_folder) {
-        return g_ptr_array_ref(attempt->program->data_files);
+    if (!test->files_folder && test->files->len == 0) {
+        return g_ptr_array_ref(program->data_files);
     }
-    g_autoptr(Bundle) own = gather_folder(attempt->test->files_folder, error);
+    g_autoptr(Bundle) own = test_gather_files(test, error);
     Bundle *files = own ? bundle_new() : NULL;
     if (files) {
-        bundle_put_all(files, attempt->program->data_files);
+        bundle_put_all(files, program->data_files);
         bundle_put_all(files, own);
     }
     return files;
@@ -193,12 +190,15 @@ bool attempt_run(const Attempt *attempt, Crew *crew, Outcome *outcome, GError **
     const Test *test = attempt->test;
     auto_fd input = attempt_open_input(problem, test->input_path, error);
     auto_fd answer = input < 0 ? -1 : problem_open_test_file(problem, test->answer_path, error);
-    g_autoptr(Bundle) files = answer < 0 ? NULL : gather_work_files(attempt, error);
+    g_autoptr(Bundle) files =
+        answer < 0 ? NULL : attempt_gather_files(attempt->program, test, error);
     Pass pass = {
         .attempt = attempt,
         .crew = crew,
         .call = {problem, NULL, input, answer, test->validator_flags, NULL},
         .run = {.arguments = test->arguments,
+                .environment =
+                    attempt->limits.leak_check && test->checks_leaks ? SANITIZE_LEAKS : NULL,
                 .work_files = files,
                 BOX_RUN_NO_STREAMS,
                 .limits = attempt->limits},

@@ -10,6 +10,8 @@
 #include <errno.h>
 #include <unistd.h>
 
+static const Delivery NO_DELIVERY = {.fd = -1};
+
 typedef struct {
     Problem *problem;
     GenerateMode mode;
@@ -27,13 +29,21 @@ void generated_clear(Generated *generated)
     g_clear_pointer(&generated->differences, g_ptr_array_unref);
 }
 
+/* A stored file may turn out to be just what the recipe gives. */
+static bool is_part_wanted(const Generation *generation, const Part *part)
+{
+    bool unclaimed = part->state == FILE_FOREIGN && !part->is_given;
+    return generation->mode == GENERATE_AND_CHECK || !part_is_settled(part) ||
+           (generation->mode == GENERATE_AND_LIST && unclaimed);
+}
+
 static bool is_wanted(const Generation *generation, const Order *order)
 {
-    /* A stored file may turn out to be just what the recipe gives. */
-    bool unclaimed = order->answer.state == FILE_FOREIGN ||
-                     (order->input.state == FILE_FOREIGN && order_makes_input(order));
-    return generation->mode == GENERATE_AND_CHECK || !part_is_settled(&order->input) ||
-           !part_is_settled(&order->answer) || (generation->mode == GENERATE_AND_LIST && unclaimed);
+    bool wanted = is_part_wanted(generation, &order->input);
+    for (size_t index = 0; index < order->result_count; index++) {
+        wanted = wanted || is_part_wanted(generation, &order->results[index]);
+    }
+    return wanted;
 }
 
 static size_t count_wanted(const Generation *generation)
@@ -47,7 +57,7 @@ static size_t count_wanted(const Generation *generation)
 
 static bool may_keep(const Generation *generation, const Part *part)
 {
-    return part->state == FILE_FRESH && generation->mode != GENERATE_AND_CHECK;
+    return part->is_given || (part->state == FILE_FRESH && generation->mode != GENERATE_AND_CHECK);
 }
 
 /* Notes the new content's digest. The user's own file is replaced only by its equal. */
@@ -62,23 +72,27 @@ static Delivery deliver(Part *part, int fd)
     return (Delivery){part->name, part->key, part->digest, keep ? -1 : fd};
 }
 
-/* `new_input` is -1 if the stored input stands. */
-static int make_answer(const Generation *generation, Crew *crew, const Test *test, int new_input,
-                       GError **error)
+/* `new_input` is -1 if the stored input stands. `input` is stored along with the result. */
+static bool make_result(const Generation *generation, Crew *crew, const Test *test, Part *part,
+                        int new_input, Delivery input, GError **error)
 {
+    if (may_keep(generation, part)) {
+        return pantry_store(generation->pantry, input, NO_DELIVERY, error);
+    }
     auto_fd stored =
         new_input < 0 ? attempt_open_input(generation->problem, test->input_path, error) : -1;
-    int input = new_input < 0 ? stored : new_input;
-    return input < 0 ? -1 : kitchen_make_answer(generation->kitchen, crew, test, input, error);
+    int input_fd = new_input < 0 ? stored : new_input;
+    auto_fd made = input_fd < 0 ? -1
+                                : kitchen_make_answer(generation->kitchen, crew, test, part->file,
+                                                      input_fd, error);
+    return made >= 0 && pantry_store(generation->pantry, input, deliver(part, made), error);
 }
 
 static bool make(const Generation *generation, Crew *crew, Order *order, GError **error)
 {
-    Delivery input = {.fd = -1};
-    Delivery answer = {.fd = -1};
+    Delivery input = NO_DELIVERY;
     auto_fd input_fd = -1;
-    auto_fd answer_fd = -1;
-    if (order_makes_input(order) && !may_keep(generation, &order->input)) {
+    if (!may_keep(generation, &order->input)) {
         input_fd = kitchen_make_input(generation->kitchen, crew, order->test, error);
         if (input_fd < 0) {
             return false;
@@ -86,14 +100,14 @@ static bool make(const Generation *generation, Crew *crew, Order *order, GError 
         input = deliver(&order->input, input_fd);
         order_follow_input(order, generation->kitchen);
     }
-    if (!may_keep(generation, &order->answer)) {
-        answer_fd = make_answer(generation, crew, order->test, input.fd, error);
-        if (answer_fd < 0) {
+    for (size_t index = 0; index < order->result_count; index++) {
+        bool is_last = index + 1 == order->result_count;
+        if (!make_result(generation, crew, order->test, &order->results[index], input.fd,
+                         is_last ? input : NO_DELIVERY, error)) {
             return false;
         }
-        answer = deliver(&order->answer, answer_fd);
     }
-    return pantry_store(generation->pantry, input, answer, error);
+    return true;
 }
 
 static bool make_step(Crew *crew, size_t index, void *context, GError **error)

@@ -57,7 +57,7 @@ static double score_test(Walk *walk, const Test *test, const Outcome *outcome)
     if (outcome->code != VERDICT_AC) {
         return scoring->reject_score;
     }
-    double full = isnan(test->points) ? scoring->accept_score : test->points;
+    double full = test_full_score(test);
     Award award = outcome->award;
     if (award.kind == AWARD_NONE || scoring->validator_score == VALIDATOR_SCORE_IGNORED) {
         return full;

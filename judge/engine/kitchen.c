@@ -5,6 +5,7 @@
 #include "box/harvest.h"
 #include "engine/attempt.h"
 #include "engine/interaction.h"
+#include "problem/fingerprint.h"
 #include "problem/sampler.h"
 
 #include <unistd.h>
@@ -17,6 +18,7 @@ struct Kitchen {
     Limits limits;
     GPtrArray *tools;      /* of Tool */
     GHashTable *by_path;   /* the same */
+    char *build_digest;    /* of what the problem adds to its solver */
     GPtrArray *validators; /* those of the problem's that can be run */
 };
 
@@ -25,6 +27,7 @@ void kitchen_free(Kitchen *kitchen)
     g_hash_table_unref(kitchen->by_path);
     g_ptr_array_unref(kitchen->validators);
     g_ptr_array_unref(kitchen->tools);
+    g_free(kitchen->build_digest);
     g_free(kitchen);
 }
 
@@ -41,9 +44,9 @@ static bool add_tool(Kitchen *kitchen, const char *path, char *const *parts, GEr
     return tool != NULL;
 }
 
-static bool add_recipe(Kitchen *kitchen, const Recipe *recipe, GError **error)
+static bool add_recipe(Kitchen *kitchen, const Recipe *recipe, bool needs_solver, GError **error)
 {
-    const char *solver = recipe->answer ? NULL : recipe->solver;
+    const char *solver = needs_solver ? recipe->solver : NULL;
     if (!add_tool(kitchen, recipe->generator, recipe->parts, error) ||
         !add_tool(kitchen, solver, recipe->solver_parts, error)) {
         g_prefix_error(error, "%s: ", recipe->origin);
@@ -51,7 +54,7 @@ static bool add_recipe(Kitchen *kitchen, const Recipe *recipe, GError **error)
     }
     if (solver) {
         Tool *tool = g_hash_table_lookup(kitchen->by_path, solver);
-        tool->description = kitchen->problem->description;
+        tool->solves = kitchen->problem;
     }
     return true;
 }
@@ -83,13 +86,18 @@ Kitchen *kitchen_new(Engine *engine, Problem *problem, const Recipe *extra, GErr
         .validators = g_ptr_array_new(),
     };
     for (size_t index = 0; index < problem->tests->len; index++) {
-        const Recipe *recipe = problem_test(problem, index)->recipe;
-        if (recipe && !add_recipe(kitchen, recipe, error)) {
+        const Test *test = problem_test(problem, index);
+        const Recipe *recipe = test->recipe;
+        if (recipe &&
+            !add_recipe(kitchen, recipe, !recipe->answer || test->expected_files->len > 0, error)) {
             return NULL;
         }
     }
+    g_autoptr(GChecksum) digest = g_checksum_new(G_CHECKSUM_SHA256);
+    problem_add_build_to_digest(problem, digest);
+    kitchen->build_digest = g_strdup(g_checksum_get_string(digest));
     add_validators(kitchen, problem);
-    return !extra || add_recipe(kitchen, extra, error) ? g_steal_pointer(&kitchen) : NULL;
+    return !extra || add_recipe(kitchen, extra, true, error) ? g_steal_pointer(&kitchen) : NULL;
 }
 
 const Tool *kitchen_tool(const Kitchen *kitchen, const char *path)
@@ -122,15 +130,19 @@ char *kitchen_input_key(const Kitchen *kitchen, const Test *test)
     return g_strdup(g_checksum_get_string(digest));
 }
 
-char *kitchen_answer_key(const Kitchen *kitchen, const Test *test, const char *input_identity)
+char *kitchen_answer_key(const Kitchen *kitchen, const Test *test, const char *file,
+                         const char *input_identity)
 {
     const Recipe *recipe = test->recipe;
     g_autoptr(GChecksum) digest = g_checksum_new(G_CHECKSUM_SHA256);
     digest_add_number(digest, kitchen->problem->exact_bytes);
     digest_add_text(digest, input_identity);
-    if (recipe->answer) {
+    if (recipe->answer && !file) {
         digest_add_bytes(digest, recipe->answer);
     } else {
+        digest_add_text(digest, file);
+        digest_add_text(digest, kitchen->build_digest);
+        test_add_to_digest(test, digest);
         digest_add_text(digest, kitchen_tool(kitchen, recipe->solver)->digest);
         const Tool *interactor = kitchen->problem->interactor;
         digest_add_text(digest, interactor ? interactor->digest : NULL);
@@ -152,7 +164,7 @@ bool kitchen_build(Kitchen *kitchen, GError **error)
 }
 
 /* What a program prints or, if it writes one, the file `name` (may be NULL). */
-static int capture(const Kitchen *kitchen, Crew *crew, const Tool *tool, BoxRun run,
+static int capture(const Kitchen *kitchen, Crew *crew, const Tool *tool, BoxRun run, int status,
                    const char *name, GError **error)
 {
     auto_fd output = file_in_memory(error);
@@ -160,7 +172,7 @@ static int capture(const Kitchen *kitchen, Crew *crew, const Tool *tool, BoxRun 
     run.error_fd = -1;
     run.limits = kitchen->limits;
     run.keep_work = name != NULL;
-    if (output < 0 || !workshop_run(tool, crew, run, 0, error)) {
+    if (output < 0 || !workshop_run(tool, crew, run, status, error)) {
         return -1;
     }
     auto_fd written = name ? harvest_open(crew->boxes[ROLE_TOOL], name) : -1;
@@ -208,7 +220,7 @@ static int open_given(const Kitchen *kitchen, GBytes *content, GError **error)
 static int run_generator(const Kitchen *kitchen, Crew *crew, const Recipe *recipe, GError **error)
 {
     BoxRun run = {.arguments = recipe->arguments, .input_fd = -1};
-    auto_fd input = capture(kitchen, crew, kitchen_tool(kitchen, recipe->generator), run,
+    auto_fd input = capture(kitchen, crew, kitchen_tool(kitchen, recipe->generator), run, 0,
                             recipe->written_file ?: "testcase.in", error);
     bool is_empty = input >= 0 && lseek(input, 0, SEEK_END) == 0;
     if (is_empty && recipe->written_file) {
@@ -276,18 +288,32 @@ static int converse(const Kitchen *kitchen, Crew *crew, const Tool *solver, int 
     return file_sealed(ruling.output, error);
 }
 
-int kitchen_make_answer(const Kitchen *kitchen, Crew *crew, const Test *test, int input_fd,
-                        GError **error)
+int kitchen_make_answer(const Kitchen *kitchen, Crew *crew, const Test *test, const char *file,
+                        int input_fd, GError **error)
 {
     const Recipe *recipe = test->recipe;
-    if (recipe->answer) {
+    if (recipe->answer && !file) {
         return open_given(kitchen, recipe->answer, error);
     }
     lseek(input_fd, 0, SEEK_SET);
     const Problem *problem = kitchen->problem;
     const Tool *solver = kitchen_tool(kitchen, recipe->solver);
+    if (problem->interactor) {
+        return converse(kitchen, crew, solver, input_fd, error);
+    }
+    g_autoptr(Bundle) given = attempt_gather_files(solver->program, test, error);
     const BoxFile files[] = {{problem->input_file, input_fd}, {NULL, -1}};
-    BoxRun run = {.input_fd = input_fd, .more_files = files};
-    return problem->interactor ? converse(kitchen, crew, solver, input_fd, error)
-                               : capture(kitchen, crew, solver, run, problem->output_file, error);
+    BoxRun run = {.arguments = test->arguments,
+                  .work_files = given,
+                  .more_files = files,
+                  .input_fd = input_fd};
+    auto_fd answer = given ? capture(kitchen, crew, solver, run, test->exit_status,
+                                     file ?: problem->output_file, error)
+                           : -1;
+    auto_fd written = answer >= 0 && file ? harvest_open(crew->boxes[ROLE_TOOL], file) : -1;
+    if (answer >= 0 && file && written < 0) {
+        error_input(error, "%s did not write the file %s", solver->path, file);
+        return -1;
+    }
+    return g_steal_fd(&answer);
 }

@@ -12,9 +12,11 @@ Kitchen *kitchen_new(Engine *engine, Problem *problem, const Recipe *extra, GErr
 void kitchen_free(Kitchen *kitchen);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Kitchen, kitchen_free)
 
-/* Digests of all that a file is made from. `input_identity` changes when the input does. */
+/* Digests of all that a file is made from. `input_identity` changes when the input does.
+ * Here and below, `file` names an expected file, or is NULL for the answer itself. */
 char *kitchen_input_key(const Kitchen *kitchen, const Test *test);
-char *kitchen_answer_key(const Kitchen *kitchen, const Test *test, const char *input_identity);
+char *kitchen_answer_key(const Kitchen *kitchen, const Test *test, const char *file,
+                         const char *input_identity);
 
 bool kitchen_build(Kitchen *kitchen, GError **error);
 
@@ -30,5 +32,5 @@ bool kitchen_validate(const Kitchen *kitchen, Crew *crew, const Test *test, int 
 
 /* Each returns a sealed file in memory, or -1. An input has passed the validators. */
 int kitchen_make_input(const Kitchen *kitchen, Crew *crew, const Test *test, GError **error);
-int kitchen_make_answer(const Kitchen *kitchen, Crew *crew, const Test *test, int input_fd,
-                        GError **error);
+int kitchen_make_answer(const Kitchen *kitchen, Crew *crew, const Test *test, const char *file,
+                        int input_fd, GError **error);

@@ -11,7 +11,10 @@ static void order_clear(void *data)
 {
     Order *order = data;
     part_clear(&order->input);
-    part_clear(&order->answer);
+    for (size_t index = 0; index < order->result_count; index++) {
+        part_clear(&order->results[index]);
+    }
+    g_free(order->results);
 }
 
 Order *orders_at(const Orders *orders, size_t index)
@@ -24,44 +27,56 @@ bool part_is_settled(const Part *part)
     return part->state == FILE_FRESH || part->state == FILE_FOREIGN;
 }
 
-bool order_makes_input(const Order *order)
-{
-    return recipe_makes_input(order->test->recipe);
-}
-
 void order_follow_input(Order *order, const Kitchen *kitchen)
 {
     const Part *input = &order->input;
-    Part *answer = &order->answer;
     g_autofree char *stamp = input->state == FILE_FOREIGN ? ledger_stamp(*input->path) : NULL;
-    g_autofree char *old_key = answer->key;
-    answer->key = kitchen_answer_key(kitchen, order->test, stamp ?: input->digest);
-    if (answer->state == FILE_FRESH && g_strcmp0(old_key, answer->key) != 0) {
-        answer->state = FILE_STALE;
+    for (Part *result = order->results; result < order->results + order->result_count; result++) {
+        if (result->is_given) {
+            continue;
+        }
+        g_autofree char *old_key = result->key;
+        result->key =
+            kitchen_answer_key(kitchen, order->test, result->file, stamp ?: input->digest);
+        if (result->state == FILE_FRESH && g_strcmp0(old_key, result->key) != 0) {
+            result->state = FILE_STALE;
+        }
     }
 }
 
 static void examine(Part *part, Ledger *ledger)
 {
     const LedgerEntry *entry = g_hash_table_lookup(ledger->entries, part->name);
-    part->state = ledger_examine(ledger, part->name, part->key);
+    part->state = part->is_given ? FILE_FOREIGN : ledger_examine(ledger, part->name, part->key);
     g_free(part->digest);
-    part->digest = entry ? g_strdup(entry->digest) : NULL;
+    part->digest = entry && !part->is_given ? g_strdup(entry->digest) : NULL;
 }
 
 static Order take(Test *test, const Kitchen *kitchen, Ledger *ledger)
 {
+    const Recipe *recipe = test->recipe;
+    size_t files = test->expected_files->len;
     Order order = {
         .test = test,
-        .input = {g_strconcat(test->name, ".in", NULL), &test->input_path, .state = FILE_FOREIGN},
-        .answer = {.name = g_strconcat(test->name, ".ans", NULL), .path = &test->answer_path},
+        .input = {g_strconcat(test->name, ".in", NULL), &test->input_path,
+                  .is_given = !recipe_makes_input(recipe)},
+        .result_count = files + 1,
+        .results = g_new0(Part, files + 1),
     };
-    if (order_makes_input(&order)) {
-        order.input.key = kitchen_input_key(kitchen, test);
-        examine(&order.input, ledger);
+    for (size_t index = 0; index < files; index++) {
+        ExpectedFile *file = &g_array_index(test->expected_files, ExpectedFile, index);
+        order.results[index] =
+            (Part){g_strconcat(test->name, EXPECTED_FOLDER "/", file->name, NULL), &file->path,
+                   .file = file->name, .is_given = !recipe->solver};
     }
+    order.results[files] = (Part){g_strconcat(test->name, ".ans", NULL), &test->answer_path,
+                                  .is_given = recipe->keeps_answer};
+    order.input.key = order.input.is_given ? NULL : kitchen_input_key(kitchen, test);
+    examine(&order.input, ledger);
     order_follow_input(&order, kitchen);
-    examine(&order.answer, ledger);
+    for (size_t index = 0; index < order.result_count; index++) {
+        examine(&order.results[index], ledger);
+    }
     return order;
 }
 
@@ -96,9 +111,10 @@ void orders_move(Orders *orders, const Kitchen *kitchen, Ledger *ledger)
             move(&order->input, ledger);
             order_follow_input(order, kitchen);
         }
-        if (!part_is_settled(&order->answer) ||
-            (input_moves && order->answer.state == FILE_FRESH)) {
-            move(&order->answer, ledger);
+        for (Part *part = order->results; part < order->results + order->result_count; part++) {
+            if (!part_is_settled(part) || (input_moves && part->state == FILE_FRESH)) {
+                move(part, ledger);
+            }
         }
     }
 }
@@ -114,8 +130,11 @@ GHashTable *orders_digests(const Orders *orders)
 {
     GHashTable *digests = g_hash_table_new(g_str_hash, g_str_equal);
     for (size_t index = 0; index < orders->len; index++) {
-        add_digest(digests, &orders_at(orders, index)->input);
-        add_digest(digests, &orders_at(orders, index)->answer);
+        const Order *order = orders_at(orders, index);
+        add_digest(digests, &order->input);
+        for (size_t result = 0; result < order->result_count; result++) {
+            add_digest(digests, &order->results[result]);
+        }
     }
     return digests;
 }
@@ -141,7 +160,10 @@ static void note_change(const Part *part, Problem *problem, GPtrArray *differenc
 void orders_note_changes(const Orders *orders, Problem *problem, GPtrArray *differences)
 {
     for (size_t index = 0; index < orders->len; index++) {
-        note_change(&orders_at(orders, index)->input, problem, differences);
-        note_change(&orders_at(orders, index)->answer, problem, differences);
+        const Order *order = orders_at(orders, index);
+        note_change(&order->input, problem, differences);
+        for (size_t result = 0; result < order->result_count; result++) {
+            note_change(&order->results[result], problem, differences);
+        }
     }
 }

@@ -4,20 +4,23 @@
 #include "engine/kitchen.h"
 #include "problem/ledger.h"
 
-/* One of a test's two files. */
+/* One of a test's files. */
 typedef struct {
     char *name;   /* from the data folder */
     char **path;  /* the test's own field */
     char *key;    /* a digest of all that it is made from */
     char *digest; /* of the judge's version of it; NULL if there is none yet */
     FileState state;
+    const char *file; /* for an expected file, its name in the working folder */
+    bool is_given;    /* the user's own, which no recipe gives */
 } Part;
 
 /* A test that has a recipe. */
 typedef struct {
     const Test *test;
     Part input;
-    Part answer;
+    size_t result_count;
+    Part *results; /* the expected files, and last the answer */
 } Order;
 
 /* Of Order. */
@@ -34,9 +37,6 @@ void orders_move(Orders *orders, const Kitchen *kitchen, Ledger *ledger);
 
 /* Whether the file is fit to be judged with: fresh, or the user's. */
 bool part_is_settled(const Part *part);
-
-/* False where the recipe only asks for the answer to an input of the user's. */
-bool order_makes_input(const Order *order);
 
 /* To be called once the input has been made: an answer to any other input is stale. */
 void order_follow_input(Order *order, const Kitchen *kitchen);

@@ -2,8 +2,11 @@
 
 #include "base/gather.h"
 #include "base/setting.h"
+#include "engine/overlay.h"
 #include "function/function.h"
 #include "language/detect.h"
+#include "language/makefile.h"
+#include "language/sanitize.h"
 #include "language/toolchain.h"
 #include "problem/constants.h"
 
@@ -69,19 +72,11 @@ bool submission_read(Submission *submission, const Engine *engine, const Problem
     return submission->language != NULL;
 }
 
-/* To a package, PyPy is Python. */
-static bool is_named(const Languages *languages, const Language *language, const char *name)
-{
-    const Language *named = languages_find(languages, name, NULL);
-    return named == language ||
-           (named && strcmp(named->id, "python3") == 0 && strcmp(language->id, "pypy3") == 0);
-}
-
 static bool check_language(const Languages *languages, const Verdict *verdict, GError **error)
 {
     GStrv allowed = verdict->problem->languages;
     for (char **name = allowed; name && *name; name++) {
-        if (is_named(languages, verdict->language, *name)) {
+        if (languages_is_named(languages, verdict->language, *name)) {
             return true;
         }
     }
@@ -117,62 +112,70 @@ static GStrv list_flags(const Submission *submission, const Languages *languages
     return g_strv_builder_end(all);
 }
 
-/* The language's own folder of include/, or else the default one. */
-static const Bundle *find_included(const Languages *languages, const Verdict *verdict)
-{
-    GHashTable *included = verdict->problem->included;
-    const Bundle *found = g_hash_table_lookup(included, verdict->language->id);
-    GHashTableIter each;
-    void *name = NULL;
-    void *files = NULL;
-    g_hash_table_iter_init(&each, included);
-    while (!found && g_hash_table_iter_next(&each, &name, &files)) {
-        found = is_named(languages, verdict->language, name) ? files : NULL;
-    }
-    return found ?: g_hash_table_lookup(included, "default");
-}
-
-static bool has_source(const Bundle *files, const Language *language)
-{
-    for (size_t index = 0; files && index < files->len; index++) {
-        if (language_claims(language, bundle_file(files, index)->name)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-Program *submission_build(const Submission *submission, Engine *engine, Crew *crew,
-                          Verdict *verdict, GError **error)
+static Program *compile(const Submission *submission, Engine *engine, Crew *crew, Verdict *verdict,
+                        const Bundle *files, const Bundle *included, GError **error)
 {
     const Problem *problem = verdict->problem;
     const ProblemLimits *limits = &problem->limits;
-    if (!check_language(engine->languages, verdict, error) ||
-        !check_size(submission->files, limits->code_kib, error)) {
-        return NULL;
-    }
+    const char *entry = submission->example ? submission->example->entry : NULL;
     g_auto(GStrv) flags = list_flags(submission, engine->languages, verdict);
     CompileRequest request = {
         .language = verdict->language,
-        .files = submission->files,
-        .included = find_included(engine->languages, verdict),
-        .entry = submission->example ? submission->example->entry : NULL,
+        .files = files,
+        .included = included,
+        .entry = entry ?: overlay_entry(problem, verdict->language, included),
         .flags = flags,
         .many_tests = problem->tests->len >= MANY_TESTS && !submission->extra_flags,
         .limits =
             crew_tool_limits(limits->compile_seconds ?: COMPILE_SECONDS,
                              limits->compile_memory_mib ?: COMPILE_MEMORY_MIB, COMPILE_LOG_MIB),
     };
-    verdict->mode = submission->mode;
-    if (has_source(request.included, verdict->language)) {
-        /* The package's own driver calls the submission. */
-        verdict->mode = MODE_PROGRAM;
+    Box *box = crew->boxes[ROLE_COMPILE];
+    bool by_make = problem->course.make && sanitize_supports(verdict->language);
+    verdict->mode = by_make || overlay_has_source(included, verdict->language) ? MODE_PROGRAM
+                                                                               : submission->mode;
+    gate_enter(&engine->gate, COMPILER_ROOM_KIB);
+    Program *program =
+        by_make ? makefile_build(box, &request, problem->course.make, &verdict->compilation, error)
+                : function_compile(box, &request, problem->description, &verdict->mode,
+                                   &verdict->compilation, error);
+    gate_leave(&engine->gate, COMPILER_ROOM_KIB);
+    return program;
+}
+
+Program *submission_compile(const Submission *submission, Engine *engine, Crew *crew,
+                            Verdict *verdict, GError **error)
+{
+    const Problem *problem = verdict->problem;
+    const Bundle *included = overlay_find(problem, engine->languages, verdict->language);
+    g_autoptr(Bundle) files = overlay_fit(problem, verdict->language, submission->files, included);
+    if (overlay_has_source(included, verdict->language)) {
         verdict->limits.processes = MAX(verdict->limits.processes, DRIVER_PROCESSES);
     }
-    gate_enter(&engine->gate, COMPILER_ROOM_KIB);
-    Program *program = function_compile(crew->boxes[ROLE_COMPILE], &request, problem->description,
-                                        &verdict->mode, &verdict->compilation, error);
-    gate_leave(&engine->gate, COMPILER_ROOM_KIB);
+    Program *program = compile(submission, engine, crew, verdict, files, included, error);
+    if (program) {
+        program->authors_files = g_steal_pointer(&files);
+    }
+    return program;
+}
+
+Program *submission_build(const Submission *submission, Engine *engine, Crew *crew,
+                          Verdict *verdict, GError **error)
+{
+    const Problem *problem = verdict->problem;
+    Submission built = *submission;
+    if (!check_language(engine->languages, verdict, error) ||
+        !check_size(submission->files, problem->limits.code_kib, error)) {
+        return NULL;
+    }
+    if (problem->course.sanitize && sanitize_supports(verdict->language)) {
+        Limits roomy = sanitize_limits(verdict->limits);
+        verdict->limits.memory_kib = roomy.memory_kib;
+        verdict->limits.stack_kib = roomy.stack_kib;
+        verdict->limits.leak_check = true;
+        built.extra_flags = SANITIZE_FLAGS;
+    }
+    Program *program = submission_compile(&built, engine, crew, verdict, error);
     if (!program && g_error_matches(*error, JUDGE_ERROR, JUDGE_ERROR_INPUT)) {
         g_prefix_error(error, "%s: ", verdict->submission);
     }

@@ -22,8 +22,12 @@ bool submission_read(Submission *submission, const Engine *engine, const Problem
 
 /*
  * Compiles it in the verdict's language, with a driver if it is only a function. Sets the verdict's
- * mode, its compilation and, for a driver from include/, its allowance of processes. Fails as
+ * mode, its compilation and, for a driver from include/ or a sanitized build, its limits. Fails as
  * compile_program does.
  */
 Program *submission_build(const Submission *submission, Engine *engine, Crew *crew,
                           Verdict *verdict, GError **error);
+
+/* The same for the problem's own solver, which may be in any language and is never sanitized. */
+Program *submission_compile(const Submission *submission, Engine *engine, Crew *crew,
+                            Verdict *verdict, GError **error);

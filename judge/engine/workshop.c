@@ -1,10 +1,9 @@
 #include "engine/workshop.h"
 
 #include "base/file.h"
-#include "base/gather.h"
 #include "base/setting.h"
 #include "box/describe.h"
-#include "function/function.h"
+#include "engine/submission.h"
 #include "language/detect.h"
 #include "language/script.h"
 #include "language/toolchain.h"
@@ -31,13 +30,25 @@ char *workshop_obstacle(const Tool *tool, const Languages *languages)
 }
 
 typedef struct {
-    const Languages *languages;
+    Engine *engine;
     GPtrArray *tools;
 } Building;
 
-static Program *compile_tool(const Languages *languages, const Tool *tool, Box *box,
-                             Compilation *compilation, GError **error)
+static Program *compile_solver(Engine *engine, const Tool *tool, const Language *language,
+                               Crew *crew, Compilation *compilation, GError **error)
 {
+    g_autoptr(Verdict) verdict = verdict_new(tool->solves, tool->path);
+    verdict->language = language;
+    Program *program =
+        submission_compile(&(Submission){.files = tool->files}, engine, crew, verdict, error);
+    compilation->log = g_steal_pointer(&verdict->compilation.log);
+    return program;
+}
+
+static Program *compile_tool(Engine *engine, const Tool *tool, Crew *crew, Compilation *compilation,
+                             GError **error)
+{
+    Box *box = crew->boxes[ROLE_COMPILE];
     CompileRequest request = {
         .files = tool->files,
         .limits = crew_tool_limits(2 * COMPILE_SECONDS, COMPILE_MEMORY_MIB, COMPILE_LOG_MIB),
@@ -45,21 +56,22 @@ static Program *compile_tool(const Languages *languages, const Tool *tool, Box *
     if (script_recognises(tool->files)) {
         return script_build(box, tool->files, &request.limits, &compilation->log, error);
     }
-    request.language = detect_language(languages, tool->files, error);
-    Mode mode = MODE_AUTO;
-    return request.language
-               ? function_compile(box, &request, tool->description, &mode, compilation, error)
-               : NULL;
+    request.language = detect_language(engine->languages, tool->files, error);
+    if (!request.language) {
+        return NULL;
+    }
+    return tool->solves ? compile_solver(engine, tool, request.language, crew, compilation, error)
+                        : compile_program(box, &request, compilation, error);
 }
 
-bool workshop_build(const Languages *languages, Tool *tool, Crew *crew, GError **error)
+bool workshop_build(Engine *engine, Tool *tool, Crew *crew, GError **error)
 {
     if (tool->program) {
         return true;
     }
     g_autoptr(GError) cause = NULL;
     g_auto(Compilation) compilation = {0};
-    tool->program = compile_tool(languages, tool, crew->boxes[ROLE_COMPILE], &compilation, &cause);
+    tool->program = compile_tool(engine, tool, crew, &compilation, &cause);
     if (!tool->program) {
         const char *log = compilation.log ?: "";
         g_set_error(error, JUDGE_ERROR,
@@ -72,12 +84,12 @@ bool workshop_build(const Languages *languages, Tool *tool, Crew *crew, GError *
 static bool build(Crew *crew, size_t index, void *context, GError **error)
 {
     const Building *building = context;
-    return workshop_build(building->languages, building->tools->pdata[index], crew, error);
+    return workshop_build(building->engine, building->tools->pdata[index], crew, error);
 }
 
 bool workshop_build_all(Engine *engine, GPtrArray *tools, GError **error)
 {
-    Building building = {engine->languages, tools};
+    Building building = {engine, tools};
     return pool_for_each(engine->pool, tools->len, build, &building, error);
 }
 
@@ -87,7 +99,9 @@ bool workshop_run(const Tool *tool, Crew *crew, BoxRun run, int wanted_status, G
     if (!program_run(tool->program, crew->boxes[ROLE_TOOL], run, &result, error)) {
         return false;
     }
-    if (box_result_exited(&result, wanted_status)) {
+    Test wanted = {.exit_status = wanted_status};
+    int status = result.report.exit_code;
+    if (status >= 0 && box_result_exited(&result, status) && test_allows_exit(&wanted, status)) {
         return true;
     }
     g_autofree char *end = describe_end(&result.report, &run.limits);
@@ -126,8 +140,7 @@ bool workshop_validate_input(const Tool *validator, Crew *crew, const Test *test
                              GError **error)
 {
     g_auto(GStrv) flags = workshop_input_flags(validator, test);
-    g_autoptr(Bundle) files =
-        test->files_folder ? gather_folder(test->files_folder, error) : bundle_new();
+    g_autoptr(Bundle) files = test_gather_files(test, error);
     if (!files) {
         return false;
     }

@@ -13,12 +13,13 @@ enum { TOOL_SECONDS = 60, TOOL_MEMORY_MIB = 2048 };
 char *workshop_obstacle(const Tool *tool, const Languages *languages);
 
 /* Builds it, unless it is built already. */
-bool workshop_build(const Languages *languages, Tool *tool, Crew *crew, GError **error);
+bool workshop_build(Engine *engine, Tool *tool, Crew *crew, GError **error);
 
 /* Builds those of `tools` (of Tool) that are not built yet, on all workers. */
 bool workshop_build_all(Engine *engine, GPtrArray *tools, GError **error);
 
-/* Runs it in the crew's box for tools, and fails unless it exits with `wanted_status`. */
+/* Runs it in the crew's box for tools, and fails unless it exits with `wanted_status`,
+ * which is as a test's. */
 bool workshop_run(const Tool *tool, Crew *crew, BoxRun run, int wanted_status, GError **error);
 
 /* The arguments that an input validator gets for `test`. */

@@ -9,7 +9,7 @@ enum { EXPLAIN_SECONDS = 10 };
 
 typedef struct {
     double seconds;
-    /* Otherwise nothing in the explanation is, or is made from, the data of a secret test. */
+    /* Otherwise it shows no data of a secret test, and no input that was shrunk from one. */
     bool use_secrets;
 } ExplainOptions;
 

@@ -29,6 +29,11 @@ void explain_print_probe(const Probe *probe, int indent)
     g_autofree char *input = excerpt_make(probe->input);
     g_autofree char *expected = excerpt_make(probe->expected);
     g_autofree char *actual = excerpt_make(probe->actual);
+    const Test *test = probe->test;
+    if (test && test->arguments && *test->arguments) {
+        g_autofree char *words = g_strjoinv(" ", test->arguments);
+        print_field(indent, "args", words);
+    }
     print_field(indent, "input", input);
     if (probe->actual) {
         print_field(indent, "expected", expected);
@@ -36,12 +41,13 @@ void explain_print_probe(const Probe *probe, int indent)
     if (*actual || (probe->actual && outcome->code == VERDICT_WA)) {
         print_field(indent, "actual", actual);
     }
-    if (outcome->code != VERDICT_WA) {
+    if (outcome->code != VERDICT_WA || outcome->detail) {
         g_autofree char *message = outcome_message(outcome, NULL);
         print_field(indent, "result", outcome->code == VERDICT_TLE ? "no answer" : message);
-    } else if (outcome->judge_message && *outcome->judge_message &&
-               (strpbrk(expected, " \n") || strpbrk(actual, " \n") || !probe->actual ||
-                !g_str_is_ascii(actual))) {
+    }
+    if (outcome->code == VERDICT_WA && outcome->judge_message && *outcome->judge_message &&
+        (strpbrk(expected, " \n") || strpbrk(actual, " \n") || !probe->actual || outcome->detail ||
+         !g_str_is_ascii(actual))) {
         print_field(indent, "why", outcome->judge_message);
     }
 }

@@ -132,14 +132,17 @@ Probe *lab_try_input(const Lab *lab, GBytes *input)
     Recipe recipe = reference->recipe;
     Test test = *lab->model;
     test.recipe = &recipe;
-    auto_fd input_fd = reference->kitchen && lab_left_ms(lab) > 0 ? file_sealed(input, NULL) : -1;
-    auto_fd answer_fd =
-        input_fd < 0 ? -1
-                     : kitchen_make_answer(reference->kitchen, lab->crew, &test, input_fd, NULL);
+    bool can_judge = reference->kitchen && test.expected_files->len == 0;
+    auto_fd input_fd = can_judge && lab_left_ms(lab) > 0 ? file_sealed(input, NULL) : -1;
+    auto_fd answer_fd = input_fd < 0 ? -1
+                                     : kitchen_make_answer(reference->kitchen, lab->crew, &test,
+                                                           NULL, input_fd, NULL);
     g_autoptr(GBytes) expected =
         answer_fd < 0 ? NULL : file_read_fd(answer_fd, "", MAX_FILE_BYTES, NULL);
-    g_autofree char *input_path = test.input_path = path_of(input_fd);
-    g_autofree char *answer_path = test.answer_path = path_of(answer_fd);
+    g_autofree char *input_path = path_of(input_fd);
+    test.input_path = input_path;
+    g_autofree char *answer_path = path_of(answer_fd);
+    test.answer_path = answer_path;
     return expected ? attempt(lab, &test, input, expected) : NULL;
 }
 
@@ -153,7 +156,8 @@ bool lab_run(const Lab *lab, GBytes *input, Outcome *outcome)
     const Problem *problem = lab->reference->problem;
     auto_fd input_fd = lab_left_ms(lab) > 0 ? file_sealed(input, NULL) : -1;
     Test test = *lab->model;
-    g_autofree char *input_path = test.input_path = path_of(input_fd);
+    g_autofree char *input_path = path_of(input_fd);
+    test.input_path = input_path;
     Gate *gate = &lab->reference->engine->gate;
     Attempt attempt = {problem, &test, lab->program, lab->limits, 1, .unchecked = true};
     gate_enter(gate, lab->limits.memory_kib);

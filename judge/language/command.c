@@ -34,7 +34,8 @@ static char *expand_word(const char *template, const Placeholders *values)
 {
     GString *word = g_string_new(template);
     if (strchr(template, '{')) {
-        guint64 stack_kib = MIN(values->limits->memory_kib, MAX_STACK_MIB * 1024);
+        guint64 usable_kib = values->limits->stack_kib / 8 * 7;
+        guint64 stack_kib = MIN(usable_kib ?: values->limits->memory_kib, MAX_STACK_MIB * 1024);
         replace_number(word, "{memory_mib}", values->limits->memory_kib / 1024);
         replace_number(word, "{heap_mib}", heap_mib(values));
         replace_number(word, "{stack_kib}", stack_kib);

@@ -12,7 +12,7 @@ c:
   many_tests_flags: [-static]
   keep: [a.out]
   run: ["{program}/a.out"]
-  # For a problem whose `flags` ask for sanitizers. Leak checking needs ptrace, which is forbidden.
+  # For a build with sanitizers. Leaks are checked only where the box allows what that needs.
   environment: &sanitizers
     - ASAN_OPTIONS=detect_leaks=0:handle_abort=1:print_legend=0
     - UBSAN_OPTIONS=halt_on_error=1:print_stacktrace=1

@@ -13,6 +13,7 @@ void program_free(Program *program)
     g_clear_pointer(&program->source, source_free);
     g_clear_pointer(&program->files, g_ptr_array_unref);
     g_clear_pointer(&program->data_files, g_ptr_array_unref);
+    g_clear_pointer(&program->authors_files, g_ptr_array_unref);
     g_free(program->entry);
     g_strfreev(program->flags);
     g_free(program);
@@ -35,6 +36,9 @@ static bool launch(const Program *program, Box *box, BoxRun run, BoxResult *resu
     }
     g_auto(GStrv) command = g_strv_builder_end(words);
     g_auto(GStrv) environment = command_environment(&values);
+    for (char *const *variable = run.environment; variable && *variable; variable++) {
+        environment = command_set_variable(environment, *variable);
+    }
     run.program = program->files;
     run.program_id = program->id;
     run.command = command;

@@ -8,10 +8,13 @@ char *const SANITIZE_FLAGS[] = {
     "-O0",
     "-fsanitize=address,undefined",
     "-fno-sanitize-recover=all",
+    "-fdebug-prefix-map={work}=.",
     "-U_FORTIFY_SOURCE",
     "-D_GLIBCXX_ASSERTIONS",
     NULL,
 };
+
+char *const SANITIZE_LEAKS[] = {"LSAN_OPTIONS=detect_leaks=1:max_leaks=4", NULL};
 
 bool sanitize_supports(const Language *language)
 {

@@ -247,8 +247,8 @@ Source *source_lay_out_with(const Language *language, const Bundle *files, const
         return lay_out(language, files, entry, error);
     }
     g_autoptr(Bundle) all = bundle_new();
-    const BundleFile *first = bundle_file(files, 0);
-    if (files->len == 1 && !language_claims(language, first->name)) {
+    const BundleFile *first = files->len == 1 ? bundle_file(files, 0) : NULL;
+    if (first && !language_claims(language, first->name)) {
         g_autofree char *name = name_for(language, first->name, first->content, true);
         bundle_put(all, name, first->content);
     } else {

@@ -241,6 +241,13 @@ const Language *languages_find(const Languages *languages, const char *name, GEr
     return by_alias;
 }
 
+bool languages_is_named(const Languages *languages, const Language *language, const char *name)
+{
+    const Language *named = languages_find(languages, name, NULL);
+    return named == language ||
+           (named && strcmp(named->id, "python3") == 0 && strcmp(language->id, "pypy3") == 0);
+}
+
 GStrv languages_roots(const Languages *languages)
 {
     g_autoptr(GStrvBuilder) roots = g_strv_builder_new();

@@ -3,7 +3,6 @@
 #include "base/cache.h"
 #include "base/digest.h"
 #include "base/file.h"
-#include "base/gather.h"
 #include "base/setting.h"
 #include "base/text.h"
 
@@ -15,21 +14,38 @@ enum { SETTLED_SECONDS = 2 };
 static void add_settings(const Problem *problem, GChecksum *digest)
 {
     const ProblemLimits *limits = &problem->limits;
+    const Course *course = &problem->course;
     const double numbers[] = {limits->seconds,   limits->memory_mib, limits->output_mib,
                               limits->processes, problem->is_scored, limits->passes,
-                              limits->code_kib};
+                              limits->code_kib,  limits->timeouts,   course->numbers_only,
+                              course->sanitize};
     for (size_t index = 0; index < G_N_ELEMENTS(numbers); index++) {
         digest_add_number(digest, numbers[index]);
     }
     digest_add_list(digest, problem->languages);
-    description_add_to_digest(problem->description, digest);
+    digest_add_text(digest, course->ignore ? pattern_text(course->ignore) : NULL);
     digest_add_text(digest, problem->input_file);
     digest_add_text(digest, problem->output_file);
+}
+
+void problem_add_build_to_digest(const Problem *problem, GChecksum *digest)
+{
+    const Course *course = &problem->course;
+    digest_add_text(digest, course->make);
+    digest_add_text(digest, course->entrypoint);
+    description_add_to_digest(problem->description, digest);
     for (size_t index = 0; index < node_length(problem->flags); index++) {
-        g_auto(GStrv) flags = NULL;
-        setting_words(problem->flags, node_key(problem->flags, index), &flags, NULL);
+        g_auto(GStrv) flags = setting_words_of(node_item(problem->flags, index));
         digest_add_text(digest, node_key(problem->flags, index));
         digest_add_list(digest, flags);
+    }
+    for (size_t index = 0; course->starter && index < course->starter->len; index++) {
+        digest_add_text(digest, bundle_file(course->starter, index)->name);
+    }
+    g_autoptr(GList) languages = text_sorted_keys(problem->included);
+    for (const GList *language = languages; language; language = language->next) {
+        digest_add_text(digest, language->data);
+        bundle_add_to_digest(g_hash_table_lookup(problem->included, language->data), digest);
     }
 }
 
@@ -40,11 +56,7 @@ static void add_programs(const Problem *problem, GChecksum *digest)
     }
     digest_add_text(digest, problem->interactor ? problem->interactor->digest : NULL);
     digest_add_text(digest, problem->grader ? problem->grader->digest : NULL);
-    g_autoptr(GList) languages = text_sorted_keys(problem->included);
-    for (const GList *language = languages; language; language = language->next) {
-        digest_add_text(digest, language->data);
-        bundle_add_to_digest(g_hash_table_lookup(problem->included, language->data), digest);
-    }
+    problem_add_build_to_digest(problem, digest);
 }
 
 static void add_test(const Test *test, GChecksum *digest)
@@ -52,12 +64,12 @@ static void add_test(const Test *test, GChecksum *digest)
     digest_add_text(digest, test->name);
     digest_add_text(digest, test->original->name);
     digest_add_list(digest, test->validator_flags);
-    digest_add_list(digest, test->arguments);
+    test_add_to_digest(test, digest);
+    digest_add_number(digest, test->checks_leaks);
     digest_add_number(digest, test->points);
     digest_add_number(digest, test->full_award);
-    g_autoptr(Bundle) files = test->files_folder ? gather_folder(test->files_folder, NULL) : NULL;
-    if (files) {
-        bundle_add_to_digest(files, digest);
+    for (size_t index = 0; index < test->expected_files->len; index++) {
+        digest_add_text(digest, g_array_index(test->expected_files, ExpectedFile, index).name);
     }
 }
 
@@ -96,6 +108,9 @@ static GPtrArray *list_files(const Problem *problem)
         if (test->original == test) {
             g_ptr_array_add(paths, test->input_path);
             g_ptr_array_add(paths, test->answer_path ?: test->input_path);
+        }
+        for (size_t file = 0; file < test->expected_files->len; file++) {
+            g_ptr_array_add(paths, g_array_index(test->expected_files, ExpectedFile, file).path);
         }
     }
     return paths;

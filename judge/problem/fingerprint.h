@@ -8,3 +8,6 @@
  * cache by their inodes and change times. Fails with JUDGE_ERROR_INPUT if a test cannot be read.
  */
 bool problem_fingerprint(Problem *problem, GError **error);
+
+/* Adds all of the problem that goes into building a submission or the solver. */
+void problem_add_build_to_digest(const Problem *problem, GChecksum *digest);

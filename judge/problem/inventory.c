@@ -2,8 +2,7 @@
 #include "base/file.h"
 #include "base/gather.h"
 #include "base/text.h"
-#include "problem/ledger.h"
-#include "problem/loading.h"
+#include "problem/cases.h"
 #include "problem/plan.h"
 
 #include <dirent.h>
@@ -60,10 +59,18 @@ static bool note_file(Inventory *inventory, const char *file, GError **error)
 
 static bool scan_folder(Inventory *inventory, const char *folder, int depth, GError **error);
 
+/* A plain folder keeps its programs beside its tests. */
+static bool holds_no_tests(const char *folder, const char *name)
+{
+    static const char *const OWN[] = {"include", "starter", "submissions", "statement", NULL};
+    return gather_is_junk(name) || g_str_has_suffix(name, ".files") ||
+           (!*folder && g_strv_contains(OWN, name));
+}
+
 static bool scan_entry(Inventory *inventory, const char *folder, const struct dirent *entry,
                        int depth, GError **error)
 {
-    if (gather_is_junk(entry->d_name) || g_str_has_suffix(entry->d_name, ".files")) {
+    if (holds_no_tests(folder, entry->d_name)) {
         return true;
     }
     g_autofree char *name = g_build_filename(folder, entry->d_name, NULL);
@@ -150,12 +157,43 @@ static bool has_no_answers(const Problem *problem)
     return problem->interactor || problem->limits.passes > 1;
 }
 
+/* A test that only gives arguments or files needs no .in file. */
+static bool needs_no_input(const Inventory *inventory, const char *name, const char *answer)
+{
+    const Loading *loading = inventory->loading;
+    g_autofree char *settings = g_strconcat(inventory->ledger->folder, "/", name, ".yaml", NULL);
+    g_autofree char *files = g_strconcat(inventory->ledger->folder, "/", name, ".files", NULL);
+    return answer && (loading->format == FORMAT_PLAIN || loading->has_own_settings) &&
+           (node_get(loading->listed_tests, name) || file_is_regular(settings) ||
+            file_is_folder(files));
+}
+
+static bool is_users(const Inventory *inventory, const char *file)
+{
+    return file && !ledger_owns(inventory->ledger, file);
+}
+
+/* Its input is made, as an empty file. */
+static void add_without_input(Inventory *inventory, const char *name, const char *answer)
+{
+    Test *test = loading_add_test(inventory->loading, name);
+    set_path(&test->answer_path, inventory->ledger->folder, answer);
+    test->recipe = g_new0(Recipe, 1);
+    *test->recipe =
+        (Recipe){g_strdup(test->answer_path), .input = g_bytes_new(NULL, 0), .keeps_answer = true};
+}
+
 static void add_stored(Inventory *inventory, const char *name, const Stored *stored)
 {
     Loading *loading = inventory->loading;
     const char *folder = inventory->ledger->folder;
     const char *answer = stored->answer ? stored->answer : stored->output;
-    if (!stored->input && stored->answer && !ledger_owns(inventory->ledger, answer)) {
+    if (!is_users(inventory, stored->input) && is_users(inventory, answer) &&
+        needs_no_input(inventory, name, answer)) {
+        add_without_input(inventory, name, answer);
+        return;
+    }
+    if (!stored->input && is_users(inventory, stored->answer)) {
         problem_warn(loading->problem, "%s/%s: has no .in file, so it is not a test", folder,
                      answer);
     }
@@ -166,7 +204,7 @@ static void add_stored(Inventory *inventory, const char *name, const Stored *sto
     }
     Test *test = loading_add_test(loading, name);
     set_path(&test->input_path, folder, stored->input);
-    if (answer && !ledger_owns(inventory->ledger, answer)) {
+    if (is_users(inventory, answer)) {
         set_path(&test->answer_path, folder, answer);
     } else if (!answer && has_no_answers(loading->problem)) {
         g_clear_pointer(&test->answer_path, g_free);
@@ -189,7 +227,7 @@ static bool choose_solver(const Inventory *inventory, Test *test, const char *ac
 {
     Recipe *recipe = test->recipe;
     const char *named = inventory->loading->problem->solver;
-    if (!recipe || recipe->answer) {
+    if (!recipe || recipe->answer || recipe->keeps_answer) {
         return true;
     }
     Problem *problem = inventory->loading->problem;
@@ -225,19 +263,35 @@ static void add_described(const Inventory *inventory)
     }
     for (const GList *name = stored; name; name = name->next) {
         const Stored *files = g_hash_table_lookup(inventory->stored, name->data);
-        has[loading_is_sample(name->data)] |=
-            files->input && !ledger_owns(inventory->ledger, files->input);
+        has[loading_is_sample(name->data)] |= is_users(inventory, files->input);
     }
     described_add_tests(inventory->loading, has[true], has[false]);
 }
 
+static bool add_listed(const Inventory *inventory, GError **error)
+{
+    g_autoptr(GHashTable) own = g_hash_table_new(g_str_hash, g_str_equal);
+    GHashTableIter each;
+    void *name = NULL;
+    const Stored *stored = NULL;
+    g_hash_table_iter_init(&each, inventory->stored);
+    while (g_hash_table_iter_next(&each, &name, (void **)&stored)) {
+        if (is_users(inventory, stored->input) || is_users(inventory, stored->answer) ||
+            is_users(inventory, stored->output)) {
+            g_hash_table_add(own, name);
+        }
+    }
+    return cases_add_listed(inventory->loading, own, error);
+}
+
 bool inventory_load(Loading *loading, GError **error)
 {
-    g_autoptr(Ledger) ledger = ledger_load(loading->problem->data_folder);
+    Ledger *ledger = loading->ledger = ledger_load(loading->problem->data_folder);
     g_autoptr(GHashTable) stored =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, stored_free);
     Inventory inventory = {.loading = loading, .ledger = ledger, .stored = stored};
-    if (!scan(&inventory, error) || (follows_plan(&inventory) && !plan_load(loading, error))) {
+    if (!scan(&inventory, error) || (follows_plan(&inventory) && !plan_load(loading, error)) ||
+        !add_listed(&inventory, error)) {
         return false;
     }
     add_described(&inventory);
@@ -248,6 +302,7 @@ bool inventory_load(Loading *loading, GError **error)
         }
     }
     g_autofree char *accepted = first_accepted(loading);
+    loading->usual_solver = g_strdup(loading->problem->solver ?: accepted);
     g_autoptr(GList) names = text_sorted_keys(loading->tests);
     for (const GList *name = names; name; name = name->next) {
         Test *test = g_hash_table_lookup(loading->tests, name->data);

@@ -4,6 +4,7 @@
 #include "base/file.h"
 #include "base/saved_text.h"
 #include "base/text.h"
+#include "problem/problem.h"
 
 #include <fcntl.h>
 
@@ -43,7 +44,8 @@ static GStrv read_lines(const Ledger *ledger, const char *name)
 static bool is_test_file(const char *name)
 {
     return !g_path_is_absolute(name) && name[0] != '.' && !strstr(name, "/.") &&
-           (g_str_has_suffix(name, ".in") || g_str_has_suffix(name, ".ans"));
+           (g_str_has_suffix(name, ".in") || g_str_has_suffix(name, ".ans") ||
+            strstr(name, EXPECTED_FOLDER "/"));
 }
 
 Ledger *ledger_load(const char *folder)

@@ -64,6 +64,8 @@ Problem *problem_load_at(const Place *place, LoadPurpose purpose, GError **error
         g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)test_free);
     g_autoptr(GHashTable) group_settings =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) given_files =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref);
     g_autoptr(GString) escape = g_string_new(NULL);
     Loading loading = {
         .problem = problem,
@@ -71,12 +73,15 @@ Problem *problem_load_at(const Place *place, LoadPurpose purpose, GError **error
         .dialect = DIALECT_UNSTATED,
         .random_tests = -1,
         .escape = escape,
+        .given_files = given_files,
         .tests = tests,
         .group_settings = group_settings,
     };
     bool loaded = read_problem(&loading, error);
     g_strfreev(loading.validator_flags);
     g_strfreev(loading.compare_flags);
+    g_free(loading.usual_solver);
+    g_clear_pointer(&loading.ledger, ledger_free);
     return loaded ? g_steal_pointer(&problem) : NULL;
 }
 

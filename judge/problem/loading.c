@@ -30,6 +30,12 @@ Test *loading_add_test(Loading *loading, const char *name)
     return test;
 }
 
+GBytes *loading_end_line(const char *text)
+{
+    char *ended = g_strconcat(text, *text && !g_str_has_suffix(text, "\n") ? "\n" : "", NULL);
+    return g_bytes_new_take(ended, strlen(ended));
+}
+
 bool loading_is_sample(const char *name)
 {
     return g_ascii_strncasecmp(name, "sample", strlen("sample")) == 0;

@@ -1,6 +1,7 @@
 /* What the parts of the loader hand to each other while a problem is being read. */
 #pragma once
 
+#include "problem/ledger.h"
 #include "problem/problem.h"
 
 /* Whose reading of testdata.yaml holds. */
@@ -28,6 +29,13 @@ typedef struct {
     GStrv validator_flags; /* for every test, before its own */
     GStrv compare_flags;   /* from judge.yaml, after them */
 
+    const Node *listed_tests; /* judge.yaml's `tests`, or NULL */
+    double usual_points;      /* of a test that has none of its own, where some have */
+    unsigned timeouts;
+    char *usual_solver;      /* for a test that names none; may be NULL */
+    Ledger *ledger;          /* of the data folder */
+    GHashTable *given_files; /* path -> GBytes, so that tests share what `files` names */
+
     GHashTable *tests;          /* name -> Test, until the tree takes them */
     GHashTable *group_settings; /* folder -> Node, from generators.yaml */
 } Loading;
@@ -38,6 +46,9 @@ char *loading_path(const Loading *loading, const char *relative);
 
 /* Adds a test, in place of any other of that name. Its paths are under the data folder. */
 Test *loading_add_test(Loading *loading, const char *name);
+
+/* A test's file from its text in YAML, where the last newline is easily left out. */
+GBytes *loading_end_line(const char *text);
 
 bool loading_is_sample(const char *name);
 

@@ -1,6 +1,8 @@
 #include "problem/problem.h"
 
+#include "base/digest.h"
 #include "base/file.h"
+#include "base/gather.h"
 #include "base/saved_text.h"
 #include "problem/constants.h"
 
@@ -24,11 +26,21 @@ bool recipe_makes_input(const Recipe *recipe)
     return recipe->generator || recipe->input || recipe->drawn_count > 0;
 }
 
+static void expected_file_clear(void *data)
+{
+    g_free(((ExpectedFile *)data)->name);
+    g_free(((ExpectedFile *)data)->path);
+}
+
 Test *test_new(const char *name)
 {
     Test *test = g_new0(Test, 1);
     test->name = g_strdup(name);
     test->points = NAN;
+    test->checks_leaks = true;
+    test->files = bundle_new();
+    test->expected_files = g_array_new(FALSE, FALSE, sizeof(ExpectedFile));
+    g_array_set_clear_func(test->expected_files, expected_file_clear);
     return test;
 }
 
@@ -41,7 +53,39 @@ void test_free(Test *test)
     g_free(test->files_folder);
     g_clear_pointer(&test->recipe, recipe_free);
     g_strfreev(test->validator_flags);
+    g_ptr_array_unref(test->files);
+    g_array_unref(test->expected_files);
     g_free(test);
+}
+
+Bundle *test_gather_files(const Test *test, GError **error)
+{
+    Bundle *files = test->files_folder ? gather_folder(test->files_folder, error) : bundle_new();
+    if (files) {
+        bundle_put_all(files, test->files);
+    }
+    return files;
+}
+
+double test_full_score(const Test *test)
+{
+    return isnan(test->points) ? test->group->scoring.accept_score : test->points;
+}
+
+bool test_allows_exit(const Test *test, int status)
+{
+    return test->exit_status == status || test->exit_status == EXIT_ANY ||
+           (test->exit_status == EXIT_NONZERO && status != 0);
+}
+
+void test_add_to_digest(const Test *test, GChecksum *digest)
+{
+    g_autoptr(Bundle) files = test_gather_files(test, NULL);
+    digest_add_list(digest, test->arguments);
+    digest_add_number(digest, test->exit_status);
+    if (files) {
+        bundle_add_to_digest(files, digest);
+    }
 }
 
 static void group_free(Group *group)
@@ -92,6 +136,8 @@ void problem_free(Problem *problem)
     g_free(problem->data_folder);
     g_strfreev(problem->languages);
     g_free(problem->solver);
+    g_clear_pointer(&problem->course.ignore, pattern_free);
+    g_clear_pointer(&problem->course.starter, g_ptr_array_unref);
     g_clear_pointer(&problem->description, description_free);
     g_free(problem->shown_folder);
     g_clear_pointer(&problem->constants, g_hash_table_unref);
@@ -188,6 +234,9 @@ static char *identify(const Test *test)
     append_identity(key, test->files_folder, false);
     append_words(key, test->validator_flags);
     append_words(key, test->arguments);
+    bool has_own = test->files->len > 0 || test->expected_files->len > 0;
+    g_string_append_printf(key, "%d %d %s", test->exit_status, test->checks_leaks,
+                           has_own ? test->name : "");
     return g_string_free(key, FALSE);
 }
 

@@ -7,6 +7,7 @@
 #include "base/bundle.h"
 #include "base/compare_options.h"
 #include "base/node.h"
+#include "base/pattern.h"
 #include "problem/description.h"
 #include "problem/example.h"
 #include "problem/tally.h"
@@ -65,20 +66,41 @@ typedef struct {
     char *seed;           /* the text in `arguments` that is a seed, or NULL */
     unsigned drawn_count; /* if not 0, the input is one of so many drawn from the description */
     unsigned drawn_number;
+    bool keeps_answer; /* the answer is the user's own file */
 } Recipe;
+
+/* Besides a number, what a test may expect as the exit status. */
+enum { EXIT_ANY = -1, EXIT_NONZERO = -2 };
+
+/* After a test's name, the folder of the files that it expects. */
+#define EXPECTED_FOLDER ".ans.files"
+
+/* A file that a program must leave in its working folder. */
+typedef struct {
+    char *name;
+    char *path; /* of what it must hold */
+} ExpectedFile;
 
 typedef struct Test {
     char *name; /* "secret/2-full/07" */
     char *input_path;
-    char *answer_path;           /* NULL for an empty answer */
-    GStrv arguments;             /* for the submission; may be NULL */
-    char *files_folder;          /* of files for its working folder, or NULL */
+    char *answer_path;      /* NULL for an empty answer */
+    GStrv arguments;        /* for the submission; may be NULL */
+    char *files_folder;     /* of files for its working folder, or NULL */
+    Bundle *files;          /* more such files */
+    GArray *expected_files; /* of ExpectedFile */
+    int exit_status;
+    bool checks_leaks;           /* where the problem is sanitized */
+    const char *description;     /* what it is about, for an author; may be NULL, */
+    const char *hint;            /* as may this advice for one who fails it */
+    size_t listed_place;         /* from 1 among the tests that judge.yaml makes; else 0 */
     Recipe *recipe;              /* NULL for a test that is simply stored */
     const struct Test *files_of; /* the generated test whose files it shares, or NULL */
     Group *group;
     size_t index;
     bool is_sample;
-    double points; /* NAN: its group's `accept_score` */
+    bool full_feedback; /* an author may see its data */
+    double points;      /* NAN: its group's `accept_score` */
 
     /* If not 0, a validator's points are out of this many, and earn that share of the test's. */
     double full_award;
@@ -137,6 +159,17 @@ typedef struct {
     unsigned timeouts; /* judging gives up after so many TLEs in a row; 0 for never */
 } ProblemLimits;
 
+/* A course's rules, from judge.yaml. Whatever is not set is NULL. */
+typedef struct {
+    Pattern *ignore;
+    bool numbers_only;
+    bool sanitize;
+    bool has_marks;         /* each test has points of its own */
+    const char *make;       /* the program that a Makefile builds */
+    const char *entrypoint; /* the source that runs first */
+    Bundle *starter;        /* the files that authors start from */
+} Course;
+
 /* What a problem was loaded from. Only verify and export, which are about the files, look at it. */
 typedef enum {
     FORMAT_PLAIN,
@@ -145,12 +178,14 @@ typedef enum {
     FORMAT_POLYGON,
 } Format;
 
-typedef struct {
+typedef struct Problem {
     char *name;
     char *folder;
     char *shown_folder; /* differs from `folder` for an archive: see problem_show */
     char *data_folder;
     const Node *metadata; /* problem.yaml, or NULL */
+    const Node *settings; /* judge.yaml, or NULL */
+    Course course;
     Format format;
     bool from_archive;
     bool is_scored;
@@ -199,6 +234,17 @@ bool recipe_makes_input(const Recipe *recipe);
 Test *test_new(const char *name);
 void test_free(Test *test);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Test, test_free)
+
+/* All the files for its working folder. Fails with JUDGE_ERROR_INPUT. */
+Bundle *test_gather_files(const Test *test, GError **error);
+
+/* What passing it is worth, in a group that does not score as a whole. */
+double test_full_score(const Test *test);
+
+bool test_allows_exit(const Test *test, int status);
+
+/* Adds what it gives a program and expects of it, apart from the contents of its own files. */
+void test_add_to_digest(const Test *test, GChecksum *digest);
 
 /* Both are owned by the problem, and become the last member of `parent`. */
 Group *problem_add_group(Problem *problem, Group *parent, const char *name);

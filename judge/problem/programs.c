@@ -69,7 +69,7 @@ static bool read_output_validators(Loading *loading, GError **error)
 {
     Problem *problem = loading->problem;
     GPtrArray *checkers = problem->checkers;
-    bool current = loading->format == FORMAT_2025;
+    bool current = loading->format != FORMAT_LEGACY;
     if (!add_tools(loading, checkers, "output_validator", true, error) ||
         (checkers->len == 0 && !add_tools(loading, checkers, "output_validators", false, error))) {
         return false;
@@ -113,23 +113,45 @@ static bool read_grader(Loading *loading, GError **error)
            error_input(error, "%s/graders: holds more than one grader", loading->problem->folder);
 }
 
+static bool include(Problem *problem, const char *language, const char *folder, GError **error)
+{
+    g_autoptr(Bundle) files = gather_folder(folder, error);
+    if (files) {
+        g_hash_table_replace(problem->included, g_strdup(language),
+                             constants_fill_bundle(problem->constants, files));
+    }
+    return files != NULL;
+}
+
+static bool has_only_folders(const char *folder, char *const *names)
+{
+    for (char *const *name = names; name && *name; name++) {
+        g_autofree char *path = g_build_filename(folder, *name, NULL);
+        if (!file_is_folder(path) && !is_note(*name)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* A teacher with one language need not make a folder for it. */
 static bool read_included(Loading *loading, GError **error)
 {
     Problem *problem = loading->problem;
     g_autofree char *folder = loading_path(loading, "include");
+    g_autofree char *settings = loading_path(loading, "judge.yaml");
     g_auto(GStrv) languages = file_list(folder, NULL);
+    if ((loading->format == FORMAT_PLAIN || file_is_regular(settings)) &&
+        !has_only_folders(folder, languages)) {
+        return include(problem, "default", folder, error);
+    }
     for (char **language = languages; language && *language; language++) {
         g_autofree char *path = g_build_filename(folder, *language, NULL);
         if (!file_is_folder(path)) {
             problem_warn(problem, "%s: is not used; move it to include/default/", path);
-            continue;
-        }
-        g_autoptr(Bundle) files = gather_folder(path, error);
-        if (!files) {
+        } else if (!include(problem, *language, path, error)) {
             return false;
         }
-        g_hash_table_replace(problem->included, g_strdup(*language),
-                             constants_fill_bundle(problem->constants, files));
     }
     return true;
 }

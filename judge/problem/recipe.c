@@ -172,9 +172,8 @@ static bool read_inline(const Node *node, const char *key, GBytes **content, GEr
         return false;
     }
     if (text) {
-        char *ended = g_strconcat(text, *text && !g_str_has_suffix(text, "\n") ? "\n" : "", NULL);
         g_bytes_unref(*content);
-        *content = g_bytes_new_take(ended, strlen(ended));
+        *content = loading_end_line(text);
     }
     return true;
 }

@@ -34,8 +34,7 @@ double scoring_best(const Group *group)
     for (size_t index = 0; index < group->members->len; index++) {
         Member member = g_array_index(group->members, Member, index);
         if (member.test) {
-            double points = member.test->points;
-            score_tally_add(&tally, isnan(points) ? group->scoring.accept_score : points);
+            score_tally_add(&tally, test_full_score(member.test));
         } else if (!member.group->scoring.score_ignored) {
             score_tally_add(&tally, member.group->scoring.max_score);
         }

@@ -1,15 +1,19 @@
 /* judge.yaml: the judge's own settings, beside a package or in a plain folder. */
 #include "base/file.h"
+#include "base/gather.h"
+#include "problem/cases.h"
 #include "problem/load.h"
-#include "problem/loading.h"
 
 #include <stdlib.h>
 
 static const char *const KEYS[] = {
     "solver",    "testdata", "time_limit",   "memory_limit", "output_limit", "processes",
     "languages", "flags",    "compare",      "exact_bytes",  "scoring",      "function",
-    "input",     "output",   "random_tests", NULL,
+    "input",     "output",   "random_tests", "tests",        "points",       "max_timeouts",
+    "sanitize",  "make",     "entrypoint",   NULL,
 };
+
+enum { USUAL_TIMEOUTS = 3 };
 
 static bool read_path(Loading *loading, const Node *settings, const char *key, char **path,
                       GError **error)
@@ -57,6 +61,9 @@ static bool read_flags(Problem *problem, const Node *settings, GError **error)
 static bool add_compare_flag(GStrvBuilder *flags, const Node *compare, const char *key,
                              GError **error)
 {
+    if (strcmp(key, "ignore") == 0 || strcmp(key, "numbers_only") == 0) {
+        return true;
+    }
     if (!g_str_has_prefix(key, "float")) {
         bool on = false;
         if (!setting_flag(compare, key, &on, error)) {
@@ -75,12 +82,54 @@ static bool add_compare_flag(GStrvBuilder *flags, const Node *compare, const cha
     return true;
 }
 
+/* Each is compiled alone first, so that a mistake is shown where it was written. */
+static bool read_ignored(Loading *loading, const Node *ignore, GError **error)
+{
+    bool case_sensitive =
+        g_strv_contains((const char *const *)loading->compare_flags, "case_sensitive");
+    size_t count = ignore->kind == NODE_LIST ? node_length(ignore) : 1;
+    g_autoptr(GString) any = g_string_new(NULL);
+    g_autoptr(GError) cause = NULL;
+    for (size_t index = 0; index < count; index++) {
+        const Node *item = ignore->kind == NODE_LIST ? node_item(ignore, index) : ignore;
+        if (!item->text) {
+            return node_mismatch(item, "ignore", "a regular expression in single quotes", error);
+        }
+        g_autoptr(Pattern) alone = pattern_new(item->text, case_sensitive, &cause);
+        if (!alone) {
+            return node_error(item, error, "%s", cause->message);
+        }
+        g_string_append_printf(any, count > 1 ? "%s(?:%s)" : "%s%s", index ? "|" : "", item->text);
+    }
+    loading->problem->course.ignore = pattern_new(any->str, case_sensitive, &cause);
+    return !cause || node_error(ignore, error, "%s", cause->message);
+}
+
+static bool read_sieve(Loading *loading, const Node *compare, GError **error)
+{
+    Course *course = &loading->problem->course;
+    const Node *ignore = node_get(compare, "ignore");
+    if (!setting_flag(compare, "numbers_only", &course->numbers_only, error) ||
+        (ignore && !read_ignored(loading, ignore, error))) {
+        return false;
+    }
+    return !(ignore || course->numbers_only) || !problem_has_validator(loading->problem) ||
+           node_error(compare, error,
+                      "ignore and numbers_only have no effect on an output validator");
+}
+
 /* Either a map, or the flags as a package would write them. */
 static bool read_compare(Loading *loading, const Node *settings, GError **error)
 {
     static const char *const FLAGS[] = {
-        "case_sensitive",           "space_change_sensitive",   "float_tolerance",
-        "float_absolute_tolerance", "float_relative_tolerance", NULL,
+        "case_sensitive",
+        "space_change_sensitive",
+        "float_tolerance",
+        "float_absolute_tolerance",
+        "float_relative_tolerance",
+        "ignore",
+        "numbers_only",
+        NULL,
     };
     const Node *compare = node_get(settings, "compare");
     if (compare && compare->kind == NODE_MAP) {
@@ -92,7 +141,7 @@ static bool read_compare(Loading *loading, const Node *settings, GError **error)
             }
         }
         loading->compare_flags = g_strv_builder_end(flags);
-        return true;
+        return read_sieve(loading, compare, error);
     }
     CompareOptions options;
     g_autoptr(GError) cause = NULL;
@@ -112,10 +161,37 @@ static bool read_description(Loading *loading, const Node *settings, GError **er
     const Description *description = loading->problem->description;
     loading->random_tests = wanted ? (int)count : -1;
     /* Two right solutions seldom round alike. */
-    if (description && description->output.base == BASE_DOUBLE && !loading->compare_flags) {
+    if (description && description->output.base == BASE_DOUBLE && !node_get(settings, "compare")) {
         loading->compare_flags = setting_split("float_tolerance 1e-6");
     }
     return !wanted || description || node_error(wanted, error, "random_tests needs \"input\" too");
+}
+
+static bool read_course(Loading *loading, const Node *settings, GError **error)
+{
+    Course *course = &loading->problem->course;
+    g_autofree char *starter = loading_path(loading, "starter");
+    if (file_is_folder(starter) && !(course->starter = gather_folder(starter, error))) {
+        return false;
+    }
+    course->has_marks = node_get(settings, "points") != NULL;
+    loading->usual_points = 1;
+    loading->timeouts = USUAL_TIMEOUTS;
+    bool read = setting_map(settings, "tests", &loading->listed_tests, error) &&
+                setting_number(settings, "points", POINTS_RANGE, &loading->usual_points, error) &&
+                setting_count(settings, "max_timeouts", (Range){0, 1e6, "a number"},
+                              &loading->timeouts, error) &&
+                setting_flag(settings, "sanitize", &course->sanitize, error) &&
+                setting_text(settings, "make", &course->make, error) &&
+                setting_text(settings, "entrypoint", &course->entrypoint, error);
+    if (node_get(settings, "max_timeouts")) {
+        loading->problem->limits.timeouts = loading->timeouts;
+    }
+    bool is_flag = course->make &&
+                   g_regex_match_simple("^(true|false|yes|no)$", course->make, G_REGEX_CASELESS, 0);
+    return read &&
+           (!is_flag || node_mismatch(node_get(settings, "make"), "make",
+                                      "the name of the program that the Makefile builds", error));
 }
 
 bool settings_load(Loading *loading, GError **error)
@@ -125,7 +201,7 @@ bool settings_load(Loading *loading, GError **error)
     ProblemLimits *limits = &problem->limits;
     g_autofree char *path = loading_path(loading, "judge.yaml");
     loading->has_own_settings = file_is_regular(path);
-    const Node *settings = problem_load_document(problem, path, error);
+    const Node *settings = problem->settings = problem_load_document(problem, path, error);
     if (node_get(settings, "time_limit")) {
         limits->source = TIME_LIMIT_STORED;
     }
@@ -141,5 +217,5 @@ bool settings_load(Loading *loading, GError **error)
            setting_choice(settings, "scoring", DIALECTS, &loading->dialect, error) &&
            setting_words(settings, "languages", &problem->languages, error) &&
            read_flags(problem, settings, error) && read_compare(loading, settings, error) &&
-           read_description(loading, settings, error);
+           read_description(loading, settings, error) && read_course(loading, settings, error);
 }

@@ -3,7 +3,6 @@
 
 #include "base/bundle.h"
 #include "language/program.h"
-#include "problem/description.h"
 
 /* How a validator is called, and how it answers. */
 typedef enum {
@@ -15,9 +14,9 @@ typedef struct {
     char *path;
     Protocol protocol;
     Bundle *files;
-    char *digest;                   /* of the files */
-    const Description *description; /* if set, the files may be just its function */
-    Program *program;               /* NULL until the engine has built it */
+    char *digest;                 /* of the files */
+    const struct Problem *solves; /* if set, it is built as a submission to that problem is */
+    Program *program;             /* NULL until the engine has built it */
 } Tool;
 
 /*

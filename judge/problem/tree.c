@@ -2,7 +2,7 @@
 #include "base/file.h"
 #include "base/setting.h"
 #include "base/text.h"
-#include "problem/scoring.h"
+#include "problem/cases.h"
 
 static const char *const GROUP_KEYS[] = {
     "scoring",
@@ -34,11 +34,20 @@ typedef struct {
     GPtrArray *waiting;
 } Building;
 
-/* Folder by folder, so that what is in one folder stays together. */
+/* Folder by folder, so that what is in one stays together; there, judge.yaml's are in its order. */
+static char *sorting_key(const Test *test)
+{
+    GString *key = g_string_new(test->name);
+    const char *slash = strrchr(test->name, '/');
+    g_autofree char *place = g_strdup_printf("~%09zu", test->listed_place);
+    g_string_insert(key, slash ? slash + 1 - test->name : 0, test->listed_place ? place : "");
+    return g_strdelimit(g_string_free(key, FALSE), "/", '\1');
+}
+
 static int compare_backwards(const void *a, const void *b, void *natural)
 {
-    g_autofree char *first = g_strdelimit(g_strdup((*(Test *const *)b)->name), "/", '\1');
-    g_autofree char *second = g_strdelimit(g_strdup((*(Test *const *)a)->name), "/", '\1');
+    g_autofree char *first = sorting_key(*(Test *const *)b);
+    g_autofree char *second = sorting_key(*(Test *const *)a);
     return natural ? text_compare_natural(first, second) : strcmp(first, second);
 }
 
@@ -100,6 +109,8 @@ static bool read_validator_flags(const Loading *loading, Test *test, const Scope
     g_autoptr(GError) cause = NULL;
     if (problem_has_validator(loading->problem) ||
         compare_options_parse(&test->compare, (const char *const *)test->validator_flags, &cause)) {
+        test->compare.ignore = loading->problem->course.ignore;
+        test->compare.numbers_only = loading->problem->course.numbers_only;
         return true;
     }
     return settings ? node_error(node_get(settings, key), error, "%s", cause->message)
@@ -113,24 +124,16 @@ static bool place_test(Building *building, Group *group, const Scope *outer, GEr
     Loading *loading = building->loading;
     Test *test = g_ptr_array_steal_index(building->waiting, building->waiting->len - 1);
     problem_add_test(loading->problem, group, test);
-    test->is_sample = loading_is_sample(test->name);
-    Scope scope = {.outer = outer};
-    if (loading->format == FORMAT_2025) {
-        g_autofree char *path =
-            g_strconcat(loading->problem->data_folder, "/", test->name, ".yaml", NULL);
-        scope.settings = problem_load_document(loading->problem, path, error);
-        if (!scope.settings) {
-            return false;
-        }
-        g_autofree char *files =
-            g_strconcat(loading->problem->data_folder, "/", test->name, ".files", NULL);
-        test->files_folder = file_is_folder(files) ? g_steal_pointer(&files) : NULL;
+    g_autoptr(GArray) scopes = cases_open_scopes(loading, test, outer, error);
+    if (!scopes) {
+        return false;
     }
+    const Scope *scope = &g_array_index(scopes, Scope, 0);
     const char *key = NULL;
-    const Node *settings = find_either(&scope, NAMES, &key);
+    const Node *settings = find_either(scope, NAMES, &key);
     test->input_validator_flags = node_get(settings, key);
-    return setting_words(scope_giving(&scope, "args"), "args", &test->arguments, error) &&
-           read_validator_flags(loading, test, &scope, error);
+    return cases_read(loading, test, scope, error) &&
+           read_validator_flags(loading, test, scope, error);
 }
 
 /* In 2025-09, a folder below `secret` is a group only if it has settings. */
@@ -219,5 +222,9 @@ bool tree_build(Loading *loading, GError **error)
     g_ptr_array_sort_with_data(waiting, compare_backwards,
                                GINT_TO_POINTER(loading->format == FORMAT_PLAIN));
     Building building = {loading, waiting};
-    return place_folder(&building, "", NULL, NULL, error);
+    if (!place_folder(&building, "", NULL, NULL, error)) {
+        return false;
+    }
+    cases_finish(loading);
+    return true;
 }

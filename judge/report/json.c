@@ -84,6 +84,14 @@ static json_t *from_tests(const GArray *tests)
         put_outcome(object, test->outcome);
         put(object, "judge_message", json_from_text(test->outcome->judge_message));
         put(object, "score", json_from_number(test->score));
+        put(object, "max_score",
+            json_from_number(isnan(test->score) ? NAN : test_full_score(test->test)));
+        if (test->test->description) {
+            put(object, "description", json_from_text(test->test->description));
+        }
+        if (test->test->hint && test->outcome->code != VERDICT_AC) {
+            put(object, "hint", json_from_text(test->test->hint));
+        }
         if (test->ran_as) {
             put(object, "same_as", json_from_text(test->ran_as->name));
         }

@@ -9,6 +9,7 @@ enum {
     MEMORY_WIDTH = 12,
     SHARE_WIDTH = 5,
     FEW_TESTS = 30,
+    FEW_FAILURES = 8,
     FULL_LOG_LINES = 40,
     BRIEF_LOG_LINES = 8,
 };
@@ -98,13 +99,26 @@ static void add_to_row(Row *row, const Outcome *outcome)
     row->memory_kib = MAX(row->memory_kib, outcome->memory_kib);
 }
 
+static Row row_of_test(const Verdict *verdict, const Test *test, double score)
+{
+    bool has_marks = verdict->problem->course.has_marks;
+    return (Row){.name = has_marks && test->description ? test->description : test->name,
+                 .code = VERDICT_NOT_RUN,
+                 .score = score,
+                 .max_score = has_marks ? test_full_score(test) : INFINITY};
+}
+
 static GArray *rows_of_tests(const Verdict *verdict)
 {
     GArray *rows = g_array_new(FALSE, FALSE, sizeof(Row));
     for (size_t index = 0; index < verdict->tests->len; index++) {
         const TestVerdict *test = &g_array_index(verdict->tests, TestVerdict, index);
-        Row row = {.name = test->test->name, .score = test->score, .max_score = INFINITY};
+        Row row = row_of_test(verdict, test->test, test->score);
         add_to_row(&row, test->outcome);
+        g_array_append_val(rows, row);
+    }
+    for (size_t index = 0; index < verdict->not_run->len; index++) {
+        Row row = row_of_test(verdict, verdict->not_run->pdata[index], 0);
         g_array_append_val(rows, row);
     }
     return rows;
@@ -185,23 +199,51 @@ void table_print_summary(const Verdict *verdict, bool with_logs)
         terminal_block(stdout, INDENT, verdict->message, FULL_LOG_LINES);
     }
     if (verdict->not_run->len > 0) {
-        printf("%*sJudging stopped after a timeout; `judge run --all` runs the remaining tests.\n",
+        printf("%*sAfter timing out, it was not run on the rest; `judge run --all` does so.\n",
                INDENT, "");
     }
 }
 
+/* Where each test has its own marks, every failure is worth reading, and not just the first. */
+static void print_failures(const Verdict *verdict)
+{
+    unsigned shown = 0;
+    for (size_t index = 0; index < verdict->tests->len && shown < FEW_FAILURES; index++) {
+        const TestVerdict *listed = &g_array_index(verdict->tests, TestVerdict, index);
+        const Test *test = listed->test;
+        if (listed->outcome->code == VERDICT_AC) {
+            continue;
+        }
+        g_autofree char *message = outcome_message(listed->outcome, NULL);
+        g_autofree char *hint = test->hint ? g_strconcat("Hint: ", test->hint, NULL) : NULL;
+        terminal_print(stdout, STYLE_BOLD, "%s", test->description ?: test->name);
+        terminal_print(stdout, STYLE_PLAIN, ": %s\n", message);
+        if (listed->outcome->code == VERDICT_WA || !verdict->limits.leak_check) {
+            terminal_block(stdout, INDENT, listed->outcome->judge_message, BRIEF_LOG_LINES);
+        }
+        terminal_block(stdout, INDENT, hint, BRIEF_LOG_LINES);
+        shown++;
+    }
+    fputs(shown > 0 ? "\n" : "", stdout);
+}
+
 void table_print_full(const Verdict *verdict, bool each_test)
 {
+    bool has_marks = verdict->problem->course.has_marks && verdict->tests->len > 0;
     if (verdict->compilation.ok && verdict->compilation.log && *verdict->compilation.log) {
         terminal_block(stdout, 0, verdict->compilation.log, BRIEF_LOG_LINES);
         putchar('\n');
     }
     if (verdict->tests->len > 0) {
-        each_test = each_test || (verdict->groups->len == 0 && verdict->tests->len <= FEW_TESTS);
+        each_test = each_test || has_marks ||
+                    (verdict->groups->len == 0 && verdict->tests->len <= FEW_TESTS);
         g_autoptr(GArray) rows = each_test ? rows_of_tests(verdict) : rows_of_groups(verdict);
         print_rows(rows, each_test ? "test" : "group", &verdict->limits);
     }
-    table_print_summary(verdict, true);
+    if (has_marks) {
+        print_failures(verdict);
+    }
+    table_print_summary(verdict, !has_marks || verdict->code == VERDICT_JE);
 }
 
 void table_print_heading(int name_width)

@@ -251,6 +251,7 @@ def test_bad_usage_is_refused(judge, total, flags, words):
     ("a.py", "def canJump(nums):\n    return nums[len(nums)]\n", "IndexError", 2),
     ("a.py", "def canJump(nums):\n    print('KeyError: 1')\n", "unusable result", None),
     ("a.js", "const canJump = nums => process.exit(0);\n", "early exit", None),
+    ("a.js", "function canJump(nums) {\n  return !canJump(nums);\n}\n", "RangeError", 2),
 ])
 def test_a_functions_fault_is_named(judge, folder, name, source, kind, line):
     _, explanation = explain_source(judge, "jump-game", folder, name, source, "--budget", 60)

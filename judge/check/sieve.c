@@ -1,0 +1,219 @@
+#include "check/sieve.h"
+
+#include "base/file.h"
+
+enum {
+    MAX_SIFTED_BYTES = 1024 * 1024 * 1024,
+    /* Homework prints little, and a suggestion costs several comparisons. */
+    MAX_SUGGESTING_BYTES = 16 * 1024,
+};
+
+/* From the start of a line to its last colon, question mark or ">". */
+#define PROMPT "^.*[:?>] *"
+
+typedef struct {
+    const char *start;
+    const char *at;
+    const char *end;
+} Scan;
+
+static char ahead(const Scan *scan, size_t distance)
+{
+    return (size_t)(scan->end - scan->at) > distance ? scan->at[distance] : '\0';
+}
+
+static void skip_digits(Scan *scan)
+{
+    while (g_ascii_isdigit(ahead(scan, 0))) {
+        scan->at++;
+    }
+}
+
+/* A dash or a point directly after a word or a number is a hyphen or a full stop. */
+static bool follows_value(const Scan *scan)
+{
+    return scan->at > scan->start && (g_ascii_isalnum(scan->at[-1]) || strchr(").", scan->at[-1]));
+}
+
+static bool starts_number(const Scan *scan)
+{
+    size_t sign = ahead(scan, 0) == '-';
+    size_t point = ahead(scan, sign) == '.';
+    return g_ascii_isdigit(ahead(scan, sign + point)) &&
+           (sign + point == 0 || !follows_value(scan));
+}
+
+/* As text, since a double would take two different 20-digit numbers for one. */
+static void take_number(Scan *scan, GString *numbers)
+{
+    bool negative = *scan->at == '-';
+    scan->at += negative;
+    while (ahead(scan, 0) == '0') {
+        scan->at++;
+    }
+    const char *start = scan->at;
+    skip_digits(scan);
+    const char *point = scan->at;
+    scan->at += ahead(scan, 0) == '.' && g_ascii_isdigit(ahead(scan, 1));
+    skip_digits(scan);
+    const char *end = scan->at;
+    while (end > point && (end[-1] == '0' || end[-1] == '.')) {
+        end--;
+    }
+    g_string_append(numbers, negative && end > start ? "-" : "");
+    g_string_append(numbers, point == start ? "0" : "");
+    g_string_append_len(numbers, start, end - start);
+    size_t sign = ahead(scan, 1) == '-' || ahead(scan, 1) == '+';
+    if (g_ascii_tolower(ahead(scan, 0)) == 'e' && g_ascii_isdigit(ahead(scan, 1 + sign))) {
+        const char *exponent = scan->at;
+        scan->at += 1 + sign;
+        skip_digits(scan);
+        g_string_append_len(numbers, exponent, scan->at - exponent);
+    }
+    g_string_append_c(numbers, ' ');
+}
+
+GBytes *sieve_numbers(GBytes *text)
+{
+    size_t size = 0;
+    const char *data = g_bytes_get_data(text, &size) ?: "";
+    Scan scan = {data, data, data + size};
+    GString *numbers = g_string_new(NULL);
+    while (scan.at < scan.end) {
+        if (g_ascii_isalpha(*scan.at) || *scan.at == '_') {
+            /* The digits of "num1" are part of a name. */
+            while (g_ascii_isalnum(ahead(&scan, 0)) || ahead(&scan, 0) == '_') {
+                scan.at++;
+            }
+        } else if (starts_number(&scan)) {
+            take_number(&scan, numbers);
+        } else if (*scan.at++ == '\n') {
+            g_string_append_c(numbers, '\n');
+        }
+    }
+    return g_string_free_to_bytes(numbers);
+}
+
+static int sift(int fd, const CompareOptions *options, GError **error)
+{
+    g_autoptr(GBytes) whole = file_read_fd(fd, "an output or an answer", MAX_SIFTED_BYTES, error);
+    if (!whole) {
+        return -1;
+    }
+    g_autoptr(GBytes) kept =
+        options->ignore ? pattern_remove(options->ignore, whole, error) : g_bytes_ref(whole);
+    if (!kept) {
+        return -1;
+    }
+    g_autoptr(GBytes) numbers = options->numbers_only ? sieve_numbers(kept) : NULL;
+    return file_sealed(numbers ?: kept, error);
+}
+
+CompareResult sieve_compare(int output_fd, int answer_fd, const CompareOptions *options,
+                            char **message)
+{
+    if (!options->ignore && !options->numbers_only) {
+        return compare_files(output_fd, answer_fd, options, message);
+    }
+    g_autoptr(GError) error = NULL;
+    auto_fd output = sift(output_fd, options, &error);
+    auto_fd answer = output < 0 ? -1 : sift(answer_fd, options, &error);
+    if (answer < 0) {
+        *message = g_strdup(error->message);
+        return COMPARE_FAILED;
+    }
+    CompareOptions rest = *options;
+    rest.space_change_sensitive = rest.space_change_sensitive && !rest.numbers_only;
+    return compare_files(output, answer, &rest, message);
+}
+
+/* A way to relax a comparison. */
+typedef struct {
+    const char *cause;
+    const char *setting;
+    const char *ignore;
+    bool any_case;
+    bool any_spacing;
+    bool numbers_only;
+    bool needs_prompt; /* without a sign of one, words that differ are simply wrong */
+} Relaxation;
+
+static const Relaxation RELAXATIONS[] = {
+    {"letter case", "case_sensitive: false", .any_case = true},
+    {"spacing", "space_change_sensitive: false", .any_spacing = true},
+    {"letter case and spacing", "case_sensitive: false, space_change_sensitive: false",
+     .any_case = true, .any_spacing = true},
+    {"spacing", "ignore: '\\s'", .ignore = "\\s"},
+    {"prompts", "ignore: '" PROMPT "'", .ignore = PROMPT, .needs_prompt = true},
+    {"the words around the numbers", "numbers_only: true", .numbers_only = true,
+     .needs_prompt = true},
+};
+
+/* A setting that took all of the answer away, or some of its numbers, would accept wrong outputs.
+ */
+static bool keeps_substance(int answer_fd, const CompareOptions *options)
+{
+    CompareOptions numbers = {
+        .absolute_tolerance = -1, .relative_tolerance = -1, .numbers_only = true};
+    auto_fd nothing = file_in_memory(NULL);
+    auto_fd sifted = sift(answer_fd, options, NULL);
+    g_autofree char *first = NULL;
+    g_autofree char *second = NULL;
+    return nothing >= 0 && sifted >= 0 &&
+           sieve_compare(nothing, answer_fd, options, &first) == COMPARE_DIFFERENT &&
+           (strcmp(options->ignore ? pattern_text(options->ignore) : "", PROMPT) != 0 ||
+            sieve_compare(sifted, answer_fd, &numbers, &second) == COMPARE_SAME);
+}
+
+static bool would_accept(const Relaxation *relaxation, int output_fd, int answer_fd,
+                         CompareOptions options)
+{
+    bool is_new = (relaxation->any_case && options.case_sensitive) ||
+                  (relaxation->any_spacing && options.space_change_sensitive) ||
+                  (relaxation->ignore && !options.ignore) ||
+                  (relaxation->numbers_only && !options.numbers_only);
+    g_autoptr(Pattern) pattern =
+        is_new && relaxation->ignore ? pattern_new(relaxation->ignore, true, NULL) : NULL;
+    options.case_sensitive = options.case_sensitive && !relaxation->any_case;
+    options.space_change_sensitive = options.space_change_sensitive && !relaxation->any_spacing;
+    options.ignore = pattern ?: options.ignore;
+    options.numbers_only = options.numbers_only || relaxation->numbers_only;
+    g_autofree char *message = NULL;
+    return is_new && sieve_compare(output_fd, answer_fd, &options, &message) == COMPARE_SAME &&
+           keeps_substance(answer_fd, &options);
+}
+
+static size_t count_words(GBytes *text, bool *has_prompt)
+{
+    size_t size = 0;
+    const char *data = g_bytes_get_data(text, &size);
+    size_t words = 0;
+    for (size_t index = 0; index < size; index++) {
+        words += g_ascii_isalpha(data[index]) && (index == 0 || !g_ascii_isalpha(data[index - 1]));
+        *has_prompt = *has_prompt || (data[index] && strchr(":?>=", data[index]));
+    }
+    return words;
+}
+
+char *sieve_suggest(int output_fd, int answer_fd, const CompareOptions *options)
+{
+    g_autoptr(GBytes) output = file_read_fd(output_fd, "", MAX_SUGGESTING_BYTES, NULL);
+    g_autoptr(GBytes) answer =
+        output ? file_read_fd(answer_fd, "", MAX_SUGGESTING_BYTES, NULL) : NULL;
+    if (!answer) {
+        return NULL;
+    }
+    bool has_prompt = false;
+    size_t printed_words = count_words(output, &has_prompt);
+    size_t wanted_words = count_words(answer, &has_prompt);
+    has_prompt = has_prompt || printed_words > wanted_words + 1;
+    for (size_t index = 0; index < G_N_ELEMENTS(RELAXATIONS); index++) {
+        const Relaxation *relaxation = &RELAXATIONS[index];
+        if ((has_prompt || !relaxation->needs_prompt) &&
+            would_accept(relaxation, output_fd, answer_fd, *options)) {
+            return g_strdup_printf("it differs only in %s: compare: {%s} in judge.yaml accepts it",
+                                   relaxation->cause, relaxation->setting);
+        }
+    }
+    return NULL;
+}

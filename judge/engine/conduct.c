@@ -1,0 +1,128 @@
+#include "engine/conduct.h"
+
+#include "base/digest.h"
+#include "base/file.h"
+#include "box/harvest.h"
+#include "check/compare.h"
+#include "check/fault.h"
+
+#include <unistd.h>
+
+enum { SNIFFED_BYTES = 4096 };
+
+#define LEAK_CHECK_FAILED "LeakSanitizer has encountered a fatal error"
+
+static void set_result(Outcome *outcome, VerdictCode code, char *detail)
+{
+    g_free(outcome->detail);
+    outcome->code = code;
+    outcome->detail = detail;
+}
+
+/* A sanitizer and an uncaught exception both end a program with status 1, which a test may expect.
+ */
+static bool name_fault(const Attempt *attempt, const char *log, Outcome *outcome)
+{
+    const Program *program = attempt->program;
+    bool is_sanitized = attempt->limits.leak_check;
+    if (is_sanitized && strstr(log, LEAK_CHECK_FAILED)) {
+        set_result(outcome, VERDICT_JE,
+                   g_strdup("leaks cannot be checked, since this machine forbids ptrace"));
+        return true;
+    }
+    bool matters = (is_sanitized || attempt->test->exit_status != 0) && program->authors_files;
+    g_autoptr(Fault) fault = matters ? fault_read(log, program->authors_files) : NULL;
+    if (!fault || !(fault->is_sanitizers ? is_sanitized : fault->file != NULL)) {
+        return false;
+    }
+    fault_hide_data(fault);
+    set_result(outcome, VERDICT_RTE, fault_headline(fault));
+    return true;
+}
+
+void conduct_record(const Attempt *attempt, const BoxResult *result, Outcome *outcome)
+{
+    int wanted = attempt->test->exit_status;
+    bool failed = !box_result_exited(result, 0);
+    outcome_record(outcome, &result->report, &attempt->limits,
+                   failed && program_ran_out_of_memory(attempt->program, result));
+    if (outcome->code == VERDICT_AC && wanted <= 0 && wanted != EXIT_NONZERO) {
+        return;
+    }
+    g_autofree char *log = program_rename_in(attempt->program->source, result->log);
+    bool crashed = outcome->code == VERDICT_RTE && name_fault(attempt, log, outcome);
+    bool exited = outcome->code == VERDICT_AC || (outcome->code == VERDICT_RTE && !outcome->signal);
+    if (!crashed && exited && test_allows_exit(attempt->test, outcome->exit_code)) {
+        set_result(outcome, VERDICT_AC, NULL);
+        return;
+    }
+    if (!crashed && exited && wanted != 0) {
+        set_result(outcome, VERDICT_WA,
+                   wanted > 0 ? g_strdup_printf("the program exited with status %d, not %d",
+                                                outcome->exit_code, wanted)
+                              : g_strdup("the program exited with status 0, as if all were well"));
+    }
+    outcome->judge_message = g_steal_pointer(&log);
+}
+
+static bool is_binary(int fd)
+{
+    char start[SNIFFED_BYTES];
+    ssize_t length = pread(fd, start, sizeof start, 0);
+    return length > 0 && memchr(start, '\0', length);
+}
+
+static CompareResult compare_file(const Test *test, int written, int expected, char **message)
+{
+    if (!is_binary(expected)) {
+        return compare_files(written, expected, &test->compare, message);
+    }
+    g_autofree char *first = digest_fd(written);
+    g_autofree char *second = digest_fd(expected);
+    if (!first || !second) {
+        *message = g_strdup("cannot read it");
+        return COMPARE_FAILED;
+    }
+    *message = strcmp(first, second) != 0 ? g_strdup("its bytes differ") : NULL;
+    return *message ? COMPARE_DIFFERENT : COMPARE_SAME;
+}
+
+static bool check_file(const Attempt *attempt, const Box *box, const ExpectedFile *file,
+                       Outcome *outcome, GError **error)
+{
+    auto_fd written = harvest_open(box, file->name);
+    struct stat status;
+    if (written < 0 || fstat(written, &status) < 0) {
+        set_result(outcome, VERDICT_WA,
+                   g_strdup_printf("the program left no regular file named %s", file->name));
+        return true;
+    }
+    if ((guint64)status.st_size > attempt->limits.output_bytes) {
+        set_result(outcome, VERDICT_OLE,
+                   g_strdup_printf("the file %s is larger than the output limit", file->name));
+        return true;
+    }
+    auto_fd expected = problem_open_test_file(attempt->problem, file->path, error);
+    if (expected < 0) {
+        return false;
+    }
+    g_autofree char *message = NULL;
+    CompareResult result = compare_file(attempt->test, written, expected, &message);
+    if (result == COMPARE_DIFFERENT) {
+        set_result(outcome, VERDICT_WA, g_strdup_printf("the file %s is wrong", file->name));
+        g_free(outcome->judge_message);
+        outcome->judge_message = g_strconcat(file->name, ": ", message, NULL);
+    }
+    return result != COMPARE_FAILED || error_system(error, "%s: %s", file->path, message);
+}
+
+bool conduct_check_files(const Attempt *attempt, const Box *box, Outcome *outcome, GError **error)
+{
+    const GArray *files = attempt->test->expected_files;
+    for (size_t index = 0; index < files->len && outcome->code == VERDICT_AC; index++) {
+        if (!check_file(attempt, box, &g_array_index(files, ExpectedFile, index), outcome, error)) {
+            return false;
+        }
+    }
+    return true;
+}

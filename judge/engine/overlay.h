@@ -1,0 +1,22 @@
+/* Fitting a submission to the files that its problem lays over it: a teacher's headers and driver.
+ */
+#pragma once
+
+#include "engine/submission.h"
+
+/* The language's own folder of include/, or else the default one, or NULL. */
+const Bundle *overlay_find(const Problem *problem, const Languages *languages,
+                           const Language *language);
+
+/* Whether any of `files`, which may be NULL, is a source in `language`. */
+bool overlay_has_source(const Bundle *files, const Language *language);
+
+/* The source in `included` that is to run first, borrowed; NULL if the usual rules decide. */
+const char *overlay_entry(const Problem *problem, const Language *language, const Bundle *included);
+
+/*
+ * The author's files that `included` leaves in place. A lone source gets the name that the driver
+ * knows it by, and a C or C++ `main` gives way to the driver's. Line numbers stay as they are.
+ */
+Bundle *overlay_fit(const Problem *problem, const Language *language, const Bundle *files,
+                    const Bundle *included);
