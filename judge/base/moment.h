@@ -1,0 +1,15 @@
+/* Dates and times as people and spreadsheets write them. */
+#pragma once
+
+#include "base/error.h"
+
+/* Which of the first two numbers of 01/02/2026 is the day. */
+typedef enum { ORDER_UNKNOWN, ORDER_DAY_FIRST, ORDER_MONTH_FIRST } DateOrder;
+
+/*
+ * Reads a date and a time of day, in `zone` unless it names an offset, as Unix seconds. A date
+ * alone is the last second of that day if `date_suffices`, and otherwise an error. Fails with
+ * JUDGE_ERROR_INPUT and the cause, also where the order of day and month is not clear.
+ */
+bool moment_parse(const char *text, GTimeZone *zone, DateOrder order, bool date_suffices,
+                  gint64 *time, GError **error);

@@ -1,0 +1,38 @@
+/*
+ * A gradebook or a worksheet that a teacher downloaded from Canvas, Moodle or Blackboard, or a
+ * plain roster. It is filled in and written back with all else as it was, ready to import.
+ */
+#pragma once
+
+#include "classroom/person.h"
+
+typedef struct Sheet Sheet;
+
+/*
+ * The marks go in the column `column` or, if that is NULL, in the platform's own or the one named
+ * like `title`, which is added if there is none. Fails with JUDGE_ERROR_INPUT, naming the cause.
+ */
+Sheet *sheet_read(const char *path, const char *title, const char *column, GError **error);
+void sheet_free(Sheet *sheet);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Sheet, sheet_free)
+
+/* Its students, in its order; each is borrowed. */
+size_t sheet_count(const Sheet *sheet);
+Person sheet_person(const Sheet *sheet, size_t row);
+
+/* The header of the column that gets the marks; borrowed. */
+const char *sheet_column(const Sheet *sheet);
+
+/*
+ * For each of `people`, from a download, its row or a negative number. No row is given twice, and
+ * one is never chosen by name where ids disagree or a name is shared. The caller frees the result.
+ */
+int *sheet_match(const Sheet *sheet, const Person *people, size_t count);
+
+/* When the student submitted, if the sheet says, in Unix seconds; else leaves `*time` alone. */
+bool sheet_submitted(const Sheet *sheet, size_t row, GTimeZone *zone, gint64 *time, GError **error);
+
+/* Scaled to the sheet's own maximum, where it states one. `comment` may be NULL. */
+void sheet_set_mark(Sheet *sheet, size_t row, double score, double max_score, const char *comment);
+
+GBytes *sheet_write(const Sheet *sheet);
