@@ -13,3 +13,6 @@ typedef enum { ORDER_UNKNOWN, ORDER_DAY_FIRST, ORDER_MONTH_FIRST } DateOrder;
  */
 bool moment_parse(const char *text, GTimeZone *zone, DateOrder order, bool date_suffices,
                   gint64 *time, GError **error);
+
+/* The order that `text` proves, as 13/02/2026 does; ORDER_UNKNOWN if it proves none. */
+DateOrder moment_order(const char *text);
