@@ -30,3 +30,6 @@ int directory_find(const Directory *directory, const char *id, const char *name)
 
 /* The same for a text that may be either. */
 int directory_find_either(const Directory *directory, const char *text);
+
+/* The words of `text` in lower case, without accents or punctuation, with one space between. */
+char *person_fold(const char *text);

@@ -1,0 +1,318 @@
+#include "classroom/lists.h"
+
+#include "base/file.h"
+#include "base/saved_text.h"
+#include "base/text.h"
+#include "classroom/columns.h"
+
+#include <math.h>
+
+#define SCORE_HEADERS "score|mark|grade|points"
+#define COMMENT_HEADERS "comment|comments|feedback"
+#define DATE_HEADERS "submission date|date submitted|attempt date|date"
+#define CLOCK_HEADERS "submission time|time submitted|time"
+#define MOMENT_HEADERS \
+    "submitted|submitted at|submitted on|last modified (submission)|handed in|timestamp|datetime"
+
+typedef struct {
+    const CsvTable *table;
+    const Directory *directory;
+    PersonColumns people;
+} List;
+
+/* By the first id that is known. A name counts only in a row without ids, and may be an id. */
+static int find_person(const List *list, const CsvRow *row)
+{
+    bool has_id = false;
+    for (int at = 0; at < list->people.id_count; at++) {
+        g_autofree char *id = columns_id(row, list->people.ids[at]);
+        int found = directory_find(list->directory, id, NULL);
+        if (found == PERSON_UNKNOWN && g_str_has_prefix(id, "Participant ")) {
+            found = directory_find(list->directory, strchr(id, ' ') + 1, NULL);
+        }
+        if (found != PERSON_UNKNOWN) {
+            return found;
+        }
+        has_id = has_id || *id;
+    }
+    g_autofree char *name = columns_name(row, &list->people);
+    return has_id ? PERSON_UNKNOWN : directory_find_either(list->directory, name);
+}
+
+static bool fail_on_person(const List *list, const CsvRow *row, int found, GError **error)
+{
+    g_autofree char *id = columns_id(row, list->people.ids[0]);
+    g_autofree char *name = columns_name(row, &list->people);
+    const char *text = *id ? id : name;
+    g_autofree char *who = text_quote(text, strlen(text), 80);
+    if (!*text) {
+        return csv_table_fail(list->table, row, error, "the row names nobody; give an id or name");
+    }
+    return csv_table_fail(list->table, row, error,
+                          found == PERSON_AMBIGUOUS
+                              ? "%s is more than one student; give the id in a column \"id\""
+                              : "%s is not a student of this class; correct or delete the row",
+                          who);
+}
+
+typedef struct {
+    List list;
+    const char *const *problems;
+    int problem;
+    int score;
+    int comment;
+} Overrides;
+
+static int rate_overrides(const CsvRow *row, G_GNUC_UNUSED const CsvRow *next)
+{
+    PersonColumns people = columns_find_people(row);
+    int values =
+        (columns_find(row, SCORE_HEADERS) >= 0) + (columns_find(row, COMMENT_HEADERS) >= 0);
+    return values * columns_count_people(&people);
+}
+
+/* Other columns are the teacher's notes, but a misspelled one would be ignored without a word. */
+static bool check_override_headers(const Overrides *file, GError **error)
+{
+    const CsvTable *table = file->list.table;
+    const char *const names[] = {"problem", "score", "comment", NULL};
+    const int columns[] = {file->problem, file->score, file->comment};
+    for (size_t at = 0; names[at]; at++) {
+        if (!columns_check_single(table, columns[at], error)) {
+            return false;
+        }
+        for (int other = 0; columns[at] < 0 && other < csv_row_width(table->header); other++) {
+            g_autofree char *header = csv_row_text(table->header, other);
+            if (text_nearest(header, names) == names[at]) {
+                g_autofree char *quoted = columns_quote(table->header, other);
+                return csv_table_fail(table, table->header, error,
+                                      "no column is called %s; did you mean \"%s\"?", quoted,
+                                      names[at]);
+            }
+        }
+    }
+    return columns_check_single(table, file->list.people.ids[0], error);
+}
+
+static bool read_person(const List *list, const CsvRow *row, int *person, GError **error)
+{
+    if (!columns_check_id(list->table, row, list->people.ids[0], error)) {
+        return false;
+    }
+    *person = find_person(list, row);
+    if (*person < 0) {
+        return fail_on_person(list, row, *person, error);
+    }
+    g_autofree char *name = columns_name(row, &list->people);
+    int named = directory_find_either(list->directory, name);
+    if (named >= 0 && named != *person) {
+        g_autofree char *quoted = text_quote(name, strlen(name), 80);
+        return csv_table_fail(list->table, row, error,
+                              "the id is not that of %s; correct the id or the name", quoted);
+    }
+    return true;
+}
+
+/* -1 if no problem, or more than one, has that name but for its case and punctuation. */
+static int find_problem(const char *const *problems, const char *name)
+{
+    g_autofree char *wanted = person_fold(name);
+    int found = -1;
+    int count = 0;
+    for (int at = 0; problems[at]; at++) {
+        if (g_str_equal(problems[at], name)) {
+            return at;
+        }
+        g_autofree char *folded = person_fold(problems[at]);
+        if (g_str_equal(folded, wanted)) {
+            found = at;
+            count++;
+        }
+    }
+    return count == 1 ? found : -1;
+}
+
+static bool read_problem(const Overrides *file, const CsvRow *row, int *problem, GError **error)
+{
+    g_autofree char *name = csv_row_text(row, file->problem);
+    *problem = *name ? find_problem(file->problems, name) : -1;
+    if (!*name || *problem >= 0) {
+        return true;
+    }
+    g_autofree char *quoted = columns_quote(row, file->problem);
+    g_autofree char *known = g_strjoinv(", ", (char **)file->problems);
+    return csv_table_fail(file->list.table, row, error,
+                          "no problem is called %s; write one of %s, or nothing for the whole "
+                          "assignment",
+                          quoted, known);
+}
+
+static bool is_digits(const char *text)
+{
+    return *text && !text[strspn(text, "0123456789")];
+}
+
+static bool read_score(const Overrides *file, const CsvRow *row, double *score, GError **error)
+{
+    const CsvTable *table = file->list.table;
+    const char *whole = csv_row_cell(row, file->score);
+    const char *next = csv_row_cell(row, file->score + 1);
+    if (table->separator == ',' && file->comment == file->score + 1 && is_digits(whole) &&
+        is_digits(next)) {
+        return csv_table_fail(table, row, error,
+                              "%s,%s could be one score, or a score and a comment; write %s.%s, "
+                              "or put words in the comment",
+                              whole, next, whole, next);
+    }
+    if (!columns_number(table, row, file->score, score, error)) {
+        return false;
+    }
+    return *score >= 0 || csv_table_fail(table, row, error,
+                                         "the score is negative; write the mark itself, not a "
+                                         "deduction");
+}
+
+static bool check_first_score(const CsvTable *table, const CsvRow *row, const GArray *earlier,
+                              const Override *override, GError **error)
+{
+    for (guint at = 0; at < earlier->len; at++) {
+        const Override *other = &g_array_index(earlier, Override, at);
+        if (other->person == override->person && other->problem == override->problem &&
+            !isnan(other->score)) {
+            return csv_table_fail(table, row, error,
+                                  "line %d already gives this student that score; keep one of them",
+                                  other->line);
+        }
+    }
+    return true;
+}
+
+static bool add_override(const Overrides *file, const CsvRow *row, GArray *overrides,
+                         GError **error)
+{
+    g_autofree char *score = csv_row_text(row, file->score);
+    g_autofree char *comment = csv_row_text(row, file->comment);
+    if (!*score && !*comment) {
+        return true;
+    }
+    Override override = {.score = NAN, .line = row->line};
+    if (!read_person(&file->list, row, &override.person, error) ||
+        !read_problem(file, row, &override.problem, error)) {
+        return false;
+    }
+    if (*score && (!read_score(file, row, &override.score, error) ||
+                   !check_first_score(file->list.table, row, overrides, &override, error))) {
+        return false;
+    }
+    override.comment = *comment ? g_steal_pointer(&comment) : NULL;
+    g_array_append_val(overrides, override);
+    return true;
+}
+
+static void override_clear(void *override)
+{
+    g_free(((Override *) override)->comment);
+}
+
+static bool is_absent_or_blank(const char *path)
+{
+    g_autoptr(GBytes) small = file_read(path, 4096, NULL);
+    g_autoptr(GBytes) clean = small ? saved_text_clean(small) : NULL;
+    return clean ? saved_text_is_blank(clean) : !g_file_test(path, G_FILE_TEST_EXISTS);
+}
+
+GArray *lists_read_overrides(const char *path, const Directory *directory,
+                             const char *const *problems, GError **error)
+{
+    g_autoptr(GArray) overrides = g_array_new(false, false, sizeof(Override));
+    g_array_set_clear_func(overrides, override_clear);
+    if (is_absent_or_blank(path)) {
+        return g_steal_pointer(&overrides);
+    }
+    g_autoptr(CsvTable) table =
+        csv_table_read(path, rate_overrides, "the line id,student,problem,score,comment", error);
+    if (!table) {
+        return NULL;
+    }
+    Overrides file = {
+        .list = {table, directory, columns_find_people(table->header)},
+        .problems = problems,
+        .problem = columns_find(table->header, "problem|task|exercise|question"),
+        .score = columns_find(table->header, SCORE_HEADERS),
+        .comment = columns_find(table->header, COMMENT_HEADERS),
+    };
+    bool good = check_override_headers(&file, error);
+    for (guint at = 0; good && at < table->rows->len; at++) {
+        good = add_override(&file, table->rows->pdata[at], overrides, error);
+    }
+    return good ? g_steal_pointer(&overrides) : NULL;
+}
+
+typedef struct {
+    List list;
+    int date;
+    int clock; /* NO_COLUMN unless the time of day has a column of its own */
+    DateOrder order;
+    GTimeZone *zone;
+} Times;
+
+static int find_date_column(const CsvRow *header)
+{
+    return columns_find(header, MOMENT_HEADERS "|" DATE_HEADERS "|" CLOCK_HEADERS);
+}
+
+static int rate_times(const CsvRow *row, G_GNUC_UNUSED const CsvRow *next)
+{
+    PersonColumns people = columns_find_people(row);
+    return find_date_column(row) >= 0 ? columns_count_people(&people) : 0;
+}
+
+static bool add_time(const Times *file, const CsvRow *row, GArray *times, GError **error)
+{
+    const List *list = &file->list;
+    g_autofree char *date = csv_row_text(row, file->date);
+    g_autofree char *clock = csv_row_text(row, file->clock);
+    if (!columns_check_id(list->table, row, list->people.ids[0], error)) {
+        return false;
+    }
+    Submitted submitted = {.person = find_person(list, row)};
+    if (submitted.person == PERSON_UNKNOWN || columns_is_never(date)) {
+        return true;
+    }
+    if (submitted.person < 0) {
+        return fail_on_person(list, row, submitted.person, error);
+    }
+    g_autofree char *text = g_strstrip(g_strjoin(" ", date, clock, NULL));
+    g_autoptr(GError) cause = NULL;
+    if (!moment_parse(text, file->zone, file->order, false, &submitted.time, &cause)) {
+        return csv_table_fail(list->table, row, error, "%s", cause->message);
+    }
+    g_array_append_val(times, submitted);
+    return true;
+}
+
+GArray *lists_read_times(const char *path, const Directory *directory, GTimeZone *zone,
+                         GError **error)
+{
+    g_autoptr(CsvTable) table = csv_table_read(
+        path, rate_times, "a column \"id\" or \"name\", and a column \"submitted\"", error);
+    if (!table) {
+        return NULL;
+    }
+    Times file = {
+        .list = {table, directory, columns_find_people(table->header)},
+        .date = find_date_column(table->header),
+        .clock = NO_COLUMN,
+        .zone = zone,
+    };
+    if (columns_is_named(table->header, file.date, DATE_HEADERS)) {
+        file.clock = columns_find(table->header, CLOCK_HEADERS);
+    }
+    g_autoptr(GArray) times = g_array_new(false, false, sizeof(Submitted));
+    bool good = columns_check_single(table, file.date, error) &&
+                columns_date_order(table, file.date, &file.order, error);
+    for (guint at = 0; good && at < table->rows->len; at++) {
+        good = add_time(&file, table->rows->pdata[at], times, error);
+    }
+    return good ? g_steal_pointer(&times) : NULL;
+}

@@ -1,0 +1,163 @@
+#include "classroom/person.h"
+
+#include <stdlib.h>
+
+/* Each table maps a key to an index, or to PERSON_AMBIGUOUS once two people have it. */
+struct Directory {
+    GHashTable *ids;
+    GHashTable *loose_ids;
+    GHashTable *names;
+};
+
+enum { MAX_NAME_WORDS = 12 };
+
+static GHashTable *table_new(void)
+{
+    return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+}
+
+Directory *directory_new(void)
+{
+    Directory *directory = g_new(Directory, 1);
+    *directory = (Directory){table_new(), table_new(), table_new()};
+    return directory;
+}
+
+void directory_free(Directory *directory)
+{
+    if (directory) {
+        g_hash_table_unref(directory->ids);
+        g_hash_table_unref(directory->loose_ids);
+        g_hash_table_unref(directory->names);
+        g_free(directory);
+    }
+}
+
+/* Letters such as ø and ł have no accent to take off, so they are spelled in ASCII. */
+static void append_letter(GString *out, gunichar letter)
+{
+    char text[8] = {0};
+    g_unichar_to_utf8(letter, text);
+    bool is_latin = letter > 0x7f && g_unichar_get_script(letter) == G_UNICODE_SCRIPT_LATIN;
+    g_autofree char *plain = is_latin ? g_str_to_ascii(text, "C") : NULL;
+    g_string_append(out, plain && *plain != '?' ? plain : text);
+}
+
+char *person_fold(const char *text)
+{
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    g_autofree char *apart = g_utf8_normalize(valid, -1, G_NORMALIZE_NFKD);
+    g_autofree char *lower = g_utf8_casefold(apart, -1);
+    GString *out = g_string_new(NULL);
+    for (const char *at = lower; *at; at = g_utf8_next_char(at)) {
+        gunichar character = g_utf8_get_char(at);
+        /* Only these marks are accents: those of Indic scripts, say, are vowels. */
+        bool is_accent = character >= 0x300 && character <= 0x36f;
+        if (is_accent || character == '\'' || character == 0x2019) {
+            continue;
+        }
+        if (g_unichar_isalnum(character) || g_unichar_ismark(character)) {
+            append_letter(out, character);
+        } else if (out->len > 0 && out->str[out->len - 1] != ' ') {
+            g_string_append_c(out, ' ');
+        }
+    }
+    return g_strchomp(g_string_free(out, false));
+}
+
+static int compare_words(const void *a, const void *b)
+{
+    return strcmp(*(char *const *)a, *(char *const *)b);
+}
+
+/*
+ * The words run together, as Canvas writes them, starting from each in turn, since any may begin
+ * the family name; and sorted, for a "Jr." that stays last when the others change places.
+ */
+static GPtrArray *name_keys(const char *name)
+{
+    GPtrArray *keys = g_ptr_array_new_with_free_func(g_free);
+    g_autofree char *folded = person_fold(name ? name : "");
+    g_auto(GStrv) words = g_strsplit(folded, " ", MAX_NAME_WORDS);
+    guint count = g_strv_length(words);
+    for (guint first = 0; first < count; first++) {
+        GString *key = g_string_new(NULL);
+        for (guint at = 0; at < count; at++) {
+            g_string_append(key, words[(first + at) % count]);
+        }
+        g_ptr_array_add(keys, g_string_free(key, false));
+    }
+    if (count > 2) {
+        qsort(words, count, sizeof *words, compare_words);
+        g_ptr_array_add(keys, g_strjoinv(" ", words));
+    }
+    return keys;
+}
+
+/* What is left of an id after a spreadsheet took it for a number, or a person retyped it. */
+static char *loose_id(const char *id)
+{
+    char *loose = g_strstrip(g_ascii_strdown(id, -1));
+    size_t digits = strspn(loose, "0123456789");
+    char *rest = loose + digits;
+    if (digits > 0 && (!*rest || (strchr(".,", *rest) && !rest[1 + strspn(rest + 1, "0")]))) {
+        *rest = '\0';
+        size_t zeros = MIN(strspn(loose, "0"), digits - 1);
+        memmove(loose, loose + zeros, digits - zeros + 1);
+    }
+    return loose;
+}
+
+static int look_up(GHashTable *table, const char *key)
+{
+    void *index = NULL;
+    return g_hash_table_lookup_extended(table, key, NULL, &index) ? GPOINTER_TO_INT(index)
+                                                                  : PERSON_UNKNOWN;
+}
+
+static int merge(int one, int other)
+{
+    if (one == PERSON_UNKNOWN || one == other) {
+        return other;
+    }
+    return other == PERSON_UNKNOWN ? one : PERSON_AMBIGUOUS;
+}
+
+static void enter(GHashTable *table, const char *key, int index)
+{
+    g_hash_table_insert(table, g_strdup(key), GINT_TO_POINTER(merge(look_up(table, key), index)));
+}
+
+void directory_add(Directory *directory, Person person, int index)
+{
+    if (*person.id) {
+        g_autofree char *loose = loose_id(person.id);
+        enter(directory->ids, person.id, index);
+        enter(directory->loose_ids, loose, index);
+    }
+    g_autoptr(GPtrArray) keys = name_keys(person.name);
+    for (guint at = 0; at < keys->len; at++) {
+        enter(directory->names, keys->pdata[at], index);
+    }
+}
+
+int directory_find(const Directory *directory, const char *id, const char *name)
+{
+    if (id && *id) {
+        g_autofree char *loose = loose_id(id);
+        int exact = look_up(directory->ids, id);
+        return exact != PERSON_UNKNOWN ? exact : look_up(directory->loose_ids, loose);
+    }
+    g_autoptr(GPtrArray) keys = name_keys(name);
+    int found = PERSON_UNKNOWN;
+    for (guint at = 0; at < keys->len; at++) {
+        found = merge(found, look_up(directory->names, keys->pdata[at]));
+    }
+    return found;
+}
+
+int directory_find_either(const Directory *directory, const char *text)
+{
+    int found = directory_find(directory, text, NULL);
+    return found != PERSON_UNKNOWN ? found : directory_find(directory, NULL, text);
+}

@@ -1,0 +1,258 @@
+#include "classroom/sheet.h"
+
+#include "classroom/sheet_layout.h"
+
+#include <math.h>
+
+typedef struct {
+    Person person;
+    CsvRow *row;
+} Entry;
+
+struct Sheet {
+    CsvTable *table;
+    Layout layout;
+    GArray *entries;
+    Directory *students;
+    Directory *other_ids; /* logins, student numbers and e-mail addresses */
+    DateOrder order;
+    GError *order_error; /* kept until a time is asked for, as it may never be */
+};
+
+static void entry_clear(void *data)
+{
+    Entry *entry = data;
+    g_free(entry->person.id);
+    g_free(entry->person.name);
+}
+
+static Entry *entry_at(const Sheet *sheet, size_t row)
+{
+    return &g_array_index(sheet->entries, Entry, row);
+}
+
+static Person read_person(const CsvRow *row, const Layout *layout)
+{
+    int column = layout->people.ids[0];
+    const Platform *platform = layout->platform;
+    return (Person){platform->read_id ? platform->read_id(row, column) : columns_id(row, column),
+                    columns_name(row, &layout->people)};
+}
+
+static bool add_student(Sheet *sheet, CsvRow *row, GError **error)
+{
+    const PersonColumns *people = &sheet->layout.people;
+    Entry entry = {read_person(row, &sheet->layout), row};
+    if (!*entry.person.id && !*entry.person.name) {
+        entry_clear(&entry);
+        return true;
+    }
+    int index = (int)sheet->entries->len;
+    g_array_append_val(sheet->entries, entry);
+    int twin = directory_find(sheet->students, entry.person.id, NULL);
+    if (twin >= 0 && g_str_equal(entry_at(sheet, twin)->person.id, entry.person.id)) {
+        g_autofree char *id = columns_quote(row, people->ids[0]);
+        return csv_table_fail(sheet->table, row, error,
+                              "the id %s is on line %d too; keep one row for each student", id,
+                              entry_at(sheet, twin)->row->line);
+    }
+    directory_add(sheet->students, entry.person, index);
+    for (int at = 1; at < people->id_count; at++) {
+        g_autofree char *id = columns_id(row, people->ids[at]);
+        directory_add(sheet->other_ids, (Person){id, ""}, index);
+    }
+    return columns_check_id(sheet->table, row, people->ids[0], error);
+}
+
+Sheet *sheet_read(const char *path, const char *title, const char *column, GError **error)
+{
+    g_autoptr(Sheet) sheet = g_new0(Sheet, 1);
+    sheet->entries = g_array_new(false, false, sizeof(Entry));
+    g_array_set_clear_func(sheet->entries, entry_clear);
+    sheet->students = directory_new();
+    sheet->other_ids = directory_new();
+    sheet->table = layout_read(path, title, column, &sheet->layout, error);
+    if (!sheet->table) {
+        return NULL;
+    }
+    const Platform *platform = sheet->layout.platform;
+    for (guint at = 0; at < sheet->table->rows->len; at++) {
+        CsvRow *row = sheet->table->rows->pdata[at];
+        bool is_student = !platform->is_student || platform->is_student(row, &sheet->layout);
+        if (is_student && !add_student(sheet, row, error)) {
+            return NULL;
+        }
+    }
+    if (sheet->layout.submitted >= 0) {
+        columns_date_order(sheet->table, sheet->layout.submitted, &sheet->order,
+                           &sheet->order_error);
+    }
+    return g_steal_pointer(&sheet);
+}
+
+void sheet_free(Sheet *sheet)
+{
+    if (sheet) {
+        g_clear_pointer(&sheet->table, csv_table_free);
+        layout_clear(&sheet->layout);
+        g_array_unref(sheet->entries);
+        directory_free(sheet->students);
+        directory_free(sheet->other_ids);
+        g_clear_error(&sheet->order_error);
+        g_free(sheet);
+    }
+}
+
+size_t sheet_count(const Sheet *sheet)
+{
+    return sheet->entries->len;
+}
+
+Person sheet_person(const Sheet *sheet, size_t row)
+{
+    return entry_at(sheet, row)->person;
+}
+
+const char *sheet_column(const Sheet *sheet)
+{
+    return csv_row_cell(sheet->table->header, sheet->layout.mark);
+}
+
+/* A folder's name is all that is known of its student, and may be any kind of id, or a name. */
+static bool has_platform_id(Person person)
+{
+    return *person.id && *person.name && !g_str_equal(person.id, person.name);
+}
+
+static const char *name_of(Person person)
+{
+    return *person.name ? person.name : person.id;
+}
+
+static int match_by_id(const Sheet *sheet, Person person)
+{
+    int row = directory_find(sheet->students, person.id, NULL);
+    /* A platform's id is in the platform's own column, and elsewhere only by chance. */
+    bool any_column = !has_platform_id(person) || sheet->layout.platform == &platform_roster;
+    return row == PERSON_UNKNOWN && any_column ? directory_find(sheet->other_ids, person.id, NULL)
+                                               : row;
+}
+
+static int match_by_name(const Sheet *sheet, const Directory *download, Person person)
+{
+    int row = directory_find(sheet->students, NULL, name_of(person));
+    if (row < 0) {
+        return row;
+    }
+    if (has_platform_id(person) && *sheet_person(sheet, row).id) {
+        return PERSON_UNKNOWN;
+    }
+    return directory_find(download, NULL, name_of(person)) == PERSON_AMBIGUOUS ? PERSON_AMBIGUOUS
+                                                                               : row;
+}
+
+int *sheet_match(const Sheet *sheet, const Person *people, size_t count)
+{
+    int *rows = g_new(int, count + 1);
+    g_autofree int *claims_by_id = g_new0(int, sheet_count(sheet) + 1);
+    g_autofree int *claims = g_new0(int, sheet_count(sheet) + 1);
+    g_autofree bool *by_id = g_new0(bool, count + 1);
+    g_autoptr(Directory) download = directory_new();
+    for (size_t at = 0; at < count; at++) {
+        directory_add(download, (Person){"", (char *)name_of(people[at])}, (int)at);
+    }
+    for (size_t at = 0; at < count; at++) {
+        int row = match_by_id(sheet, people[at]);
+        by_id[at] = row != PERSON_UNKNOWN;
+        rows[at] = by_id[at] ? row : match_by_name(sheet, download, people[at]);
+        if (rows[at] >= 0) {
+            claims[rows[at]]++;
+            claims_by_id[rows[at]] += by_id[at];
+        }
+    }
+    /* A claim by id beats one by name; equal claims both lose. */
+    for (size_t at = 0; at < count; at++) {
+        if (rows[at] >= 0 && (by_id[at] ? claims_by_id : claims)[rows[at]] > 1) {
+            rows[at] = PERSON_AMBIGUOUS;
+        }
+    }
+    return rows;
+}
+
+bool sheet_submitted(const Sheet *sheet, size_t row, GTimeZone *zone, gint64 *time, GError **error)
+{
+    const CsvRow *cells = entry_at(sheet, row)->row;
+    g_autofree char *text = csv_row_text(cells, sheet->layout.submitted);
+    if (columns_is_never(text)) {
+        return true;
+    }
+    if (sheet->order_error) {
+        return error_input(error, "%s", sheet->order_error->message);
+    }
+    g_autoptr(GError) cause = NULL;
+    return moment_parse(text, zone, sheet->order, false, time, &cause) ||
+           csv_table_fail(sheet->table, cells, error, "%s", cause->message);
+}
+
+/* To two decimals, which is what the platforms keep. */
+static void set_number(CsvTable *table, CsvRow *row, int column, double number)
+{
+    char text[G_ASCII_DTOSTR_BUF_SIZE];
+    g_ascii_formatd(text, sizeof text, "%.15g", round(number * 100) / 100 + 0.0);
+    csv_table_set(table, row, column, text);
+}
+
+static char *as_html(const char *comment)
+{
+    g_autofree char *valid = g_utf8_make_valid(comment, -1);
+    g_autoptr(GString) html = g_string_new(valid);
+    g_string_replace(html, "&", "&amp;", 0);
+    g_string_replace(html, "<", "&lt;", 0);
+    g_string_replace(html, ">", "&gt;", 0);
+    g_string_replace(html, "\r\n", "\n", 0);
+    g_string_replace(html, "\n", "<br>", 0);
+    return g_strdup(html->str);
+}
+
+void sheet_set_mark(Sheet *sheet, size_t row, double score, double max_score, const char *comment)
+{
+    const Layout *layout = &sheet->layout;
+    CsvRow *cells = entry_at(sheet, row)->row;
+    if (layout->maximum > 0 && max_score > 0) {
+        score = score * layout->maximum / max_score;
+    }
+    if (layout->platform->refuses_extra_credit) {
+        score = CLAMP(score, 0, floor(layout->maximum * 100 + 1e-6) / 100);
+    }
+    set_number(sheet->table, cells, layout->mark, score);
+    if (layout->points_row && !*csv_row_cell(layout->points_row, layout->mark)) {
+        set_number(sheet->table, layout->points_row, layout->mark, max_score);
+    }
+    if (comment && *comment && layout->comment >= 0) {
+        g_autofree char *html = as_html(comment);
+        csv_table_set(sheet->table, cells, layout->comment, html);
+    }
+}
+
+/* The student would see an apostrophe before "- too slow", but not a character reference. */
+static void append_row(GString *out, const CsvRow *row, int html_column)
+{
+    g_autofree const char **cells = g_memdup2(row->cells->pdata, row->cells->len * sizeof *cells);
+    const char *html = csv_row_cell(row, html_column);
+    g_autofree char *inert = NULL;
+    if (csv_is_formula(html)) {
+        inert = g_strdup_printf("&#%d;%s", html[0], html + 1);
+        cells[html_column] = inert;
+    }
+    csv_append_row(out, cells, row->cells->len);
+}
+
+GBytes *sheet_write(const Sheet *sheet)
+{
+    GString *out = g_string_new(sheet->layout.platform->has_byte_order_mark ? "\xef\xbb\xbf" : "");
+    append_row(out, sheet->table->header, NO_COLUMN);
+    for (guint at = 0; at < sheet->table->rows->len; at++) {
+        append_row(out, sheet->table->rows->pdata[at], sheet->layout.comment);
+    }
+    return g_string_free_to_bytes(out);
+}

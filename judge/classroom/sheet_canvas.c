@@ -1,0 +1,71 @@
+/* Canvas's gradebook: who, Section, the assignments as "Title (123)", then read-only totals. */
+#include "classroom/sheet_layout.h"
+
+static bool recognise(const CsvRow *header, G_GNUC_UNUSED const CsvRow *next)
+{
+    int id = columns_find(header, "id");
+    return id > 0 && columns_is_named(header, id - 1, "student|first name") &&
+           columns_find(header, "section") > id;
+}
+
+static int first_name_column(const Layout *layout)
+{
+    return layout->people.name >= 0 ? layout->people.name : layout->people.family_name;
+}
+
+static bool is_total(const CsvTable *table, const Layout *layout, int column)
+{
+    return (layout->points_row && columns_is_named(layout->points_row, column, "read only")) ||
+           g_regex_match_simple("(current|final|override) (score|points|grade)( \\(\\D.*\\))?$",
+                                csv_row_cell(table->header, column), G_REGEX_CASELESS, 0);
+}
+
+static char *title_of(const char *header)
+{
+    bool has_id = g_regex_match_simple("\\(\\d+\\)$", header, 0, 0);
+    return has_id ? g_strndup(header, strrchr(header, '(') - header) : g_strdup(header);
+}
+
+static bool lay_out(CsvTable *table, Layout *layout, G_GNUC_UNUSED GError **error)
+{
+    for (guint at = 0; at < table->rows->len && !layout->points_row; at++) {
+        if (columns_is_named(table->rows->pdata[at], first_name_column(layout),
+                             "points possible")) {
+            layout->points_row = table->rows->pdata[at];
+        }
+    }
+    int first = columns_find(table->header, "section") + 1;
+    layout->new_column = csv_row_width(table->header);
+    for (int column = first; column < csv_row_width(table->header); column++) {
+        bool total = is_total(table, layout, column);
+        layout_add_candidate(layout, column, title_of(csv_row_cell(table->header, column)),
+                             total ? "is read-only in Canvas; name another with --column" : NULL);
+    }
+    return true;
+}
+
+static bool read_maximum(const CsvTable *table, Layout *layout, GError **error)
+{
+    g_autofree char *text =
+        layout->points_row ? csv_row_text(layout->points_row, layout->mark) : NULL;
+    return !text || !*text ||
+           columns_number(table, layout->points_row, layout->mark, &layout->maximum, error);
+}
+
+/* The Test Student is the teacher's own view of the course, and has no SIS id. */
+static bool is_student(const CsvRow *row, const Layout *layout)
+{
+    g_autofree char *name = columns_name(row, &layout->people);
+    bool is_test = g_str_equal(name, "Student, Test") || g_str_equal(name, "Test Student");
+    return row != layout->points_row && !is_test;
+}
+
+const Platform platform_canvas = {
+    .recognise = recognise,
+    .lay_out = lay_out,
+    .read_maximum = read_maximum,
+    .is_student = is_student,
+    .exact_headers =
+        (const char *const[]){"Student", "LastName", "FirstName", "ID", "SIS User ID",
+                              "SIS Login ID", "Integration ID", "Root Account", "Section", NULL},
+};

@@ -1,0 +1,56 @@
+/* Where things are in each platform's sheet. Only the sheet_*.c files and sheet.c use this. */
+#pragma once
+
+#include "classroom/columns.h"
+
+typedef struct Platform Platform;
+
+/* A column that could take the marks. */
+typedef struct {
+    int column;
+    char *title;         /* its header without what the platform adds */
+    const char *refusal; /* why it cannot take them after all, or NULL */
+} MarkColumn;
+
+typedef struct {
+    const Platform *platform;
+    PersonColumns people;
+    GArray *candidates; /* of MarkColumn */
+    int new_column;     /* where one is added; NO_COLUMN if the one candidate is all there is */
+    int mark;
+    int comment; /* of HTML */
+    int submitted;
+    CsvRow *points_row; /* Canvas's row of maximums, or NULL */
+    double maximum;     /* of the column `mark`; 0 if the sheet states none */
+} Layout;
+
+struct Platform {
+    /* Whether `header` is this platform's. `next` is the row below it, or NULL. */
+    bool (*recognise)(const CsvRow *header, const CsvRow *next);
+    /* Fills in all of `layout` but `mark` and `maximum`. */
+    bool (*lay_out)(CsvTable *table, Layout *layout, GError **error);
+    /* These three may be NULL. */
+    bool (*read_maximum)(const CsvTable *table, Layout *layout, GError **error);
+    bool (*is_student)(const CsvRow *row, const Layout *layout);
+    char *(*read_id)(const CsvRow *row, int column);
+    const char *const *exact_headers; /* which its import wants spelled just so */
+    bool has_byte_order_mark;
+    bool refuses_extra_credit;
+};
+
+extern const Platform platform_canvas;
+extern const Platform platform_moodle;
+extern const Platform platform_blackboard;
+extern const Platform platform_roster;
+
+/* Reads a sheet of any platform, and chooses or adds the column for the marks, as sheet_read. */
+CsvTable *layout_read(const char *path, const char *title, const char *column, Layout *layout,
+                      GError **error);
+void layout_clear(Layout *layout);
+
+/* Takes `title`. */
+void layout_add_candidate(Layout *layout, int column, char *title, const char *refusal);
+
+/* Sets `layout->mark`. */
+bool layout_choose_column(CsvTable *table, Layout *layout, const char *title, const char *column,
+                          GError **error);
