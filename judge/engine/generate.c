@@ -29,6 +29,20 @@ void generated_clear(Generated *generated)
     g_clear_pointer(&generated->differences, g_ptr_array_unref);
 }
 
+static bool can_write(const char *folder)
+{
+    g_autofree char *parent = g_path_get_dirname(folder);
+    return access(folder, W_OK | X_OK) == 0 ||
+           (errno == ENOENT && strcmp(parent, folder) != 0 && can_write(parent));
+}
+
+/* A copy of a test that judge.yaml makes is recorded, so that it follows later edits there. */
+static bool is_to_be_claimed(const Generation *generation, const Order *order)
+{
+    return order->test->listed_place && order->input.state == FILE_FOREIGN &&
+           can_write(generation->problem->data_folder);
+}
+
 /* A stored file may turn out to be just what the recipe gives. */
 static bool is_part_wanted(const Generation *generation, const Part *part)
 {
@@ -39,7 +53,7 @@ static bool is_part_wanted(const Generation *generation, const Part *part)
 
 static bool is_wanted(const Generation *generation, const Order *order)
 {
-    bool wanted = is_part_wanted(generation, &order->input);
+    bool wanted = is_part_wanted(generation, &order->input) || is_to_be_claimed(generation, order);
     for (size_t index = 0; index < order->result_count; index++) {
         wanted = wanted || is_part_wanted(generation, &order->results[index]);
     }
@@ -126,13 +140,6 @@ static bool make_step(Crew *crew, size_t index, void *context, GError **error)
                              generation->wanted);
     }
     return true;
-}
-
-static bool can_write(const char *folder)
-{
-    g_autofree char *parent = g_path_get_dirname(folder);
-    return access(folder, W_OK | X_OK) == 0 ||
-           (errno == ENOENT && strcmp(parent, folder) != 0 && can_write(parent));
 }
 
 static bool can_write_all(const Generation *generation)

@@ -76,6 +76,35 @@ static bool fail_no_such_test(const Node *key, GHashTable *known, GError **error
                       nearest ? "?)" : "");
 }
 
+bool cases_makes_test(const Node *entry)
+{
+    return node_get(entry, "in") || node_get(entry, "ans") || node_get(entry, "args") ||
+           node_get(entry, "files") || node_get(entry, "exit_status") ||
+           node_get(entry, "output_files");
+}
+
+static bool names_file(const Loading *loading, const Node *item, const char *whole_path)
+{
+    g_autofree char *path =
+        item && item->text ? g_build_filename(loading->problem->folder, item->text, NULL) : NULL;
+    g_autofree char *whole = path ? g_canonicalize_filename(path, NULL) : NULL;
+    return g_strcmp0(whole, whole_path) == 0;
+}
+
+bool cases_gives_file(const Loading *loading, const char *path)
+{
+    g_autofree char *whole = loading->listed_tests ? g_canonicalize_filename(path, NULL) : NULL;
+    bool given = false;
+    for (size_t index = 0; index < node_length(loading->listed_tests) && !given; index++) {
+        const Node *files = node_get(node_item(loading->listed_tests, index), "files");
+        given = names_file(loading, files, whole);
+        for (size_t item = 0; item < node_length(files) && files->kind == NODE_LIST; item++) {
+            given = given || names_file(loading, node_item(files, item), whole);
+        }
+    }
+    return given;
+}
+
 static bool add_listed(Loading *loading, size_t index, GHashTable *stored, GError **error)
 {
     const Node *key = loading->listed_tests->keys->pdata[index];
@@ -92,11 +121,13 @@ static bool add_listed(Loading *loading, size_t index, GHashTable *stored, GErro
     bool exists =
         g_hash_table_contains(stored, name) || g_hash_table_contains(loading->tests, name);
     if (is_glob(name) || exists) {
-        return !gives_text || node_error(key, error, "%s %s, so it cannot have in or ans here",
-                                         name, exists ? "has its own files" : "is a pattern");
+        return !gives_text ||
+               node_error(key, error, "%s %s", name,
+                          exists ? "has its own files, which differ from what in and ans give "
+                                   "here; remove the files or those keys"
+                                 : "is a pattern, so it cannot have in or ans");
     }
-    if (!gives_text && !node_get(entry, "args") && !node_get(entry, "files") &&
-        !node_get(entry, "exit_status") && !node_get(entry, "output_files")) {
+    if (!cases_makes_test(entry)) {
         return fail_no_such_test(key, stored, error);
     }
     Test *test = loading_add_test(loading, name);
@@ -182,7 +213,7 @@ static bool read_files(Loading *loading, Test *test, const Node *files, GError *
     }
     for (size_t index = 0; index < node_length(files); index++) {
         const Node *item = node_item(files, index);
-        const char *name = files->kind == NODE_MAP ? node_key(files, index) : NULL;
+        const char *name = files && files->kind == NODE_MAP ? node_key(files, index) : NULL;
         const char *text = "";
         if (!(name ? check_path(item, "a file", name, error) &&
                          setting_text(files, name, &text, error)
@@ -211,7 +242,7 @@ static bool expect_stored_files(const Loading *loading, Test *test, const char *
     for (size_t index = 0; files && index < files->len; index++) {
         const char *name = bundle_file(files, index)->name;
         g_autofree char *recorded = g_strconcat(test->name, EXPECTED_FOLDER "/", name, NULL);
-        if (!ledger_owns(loading->ledger, recorded)) {
+        if (!ledger_owns(loading->ledger, recorded) && !g_str_has_suffix(name, ".edited")) {
             expect_file(test, folder, name);
         }
     }

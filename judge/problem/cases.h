@@ -6,6 +6,12 @@
 
 extern const Range POINTS_RANGE;
 
+/* Whether an entry of `tests`, which may be NULL, says enough to make a test. */
+bool cases_makes_test(const Node *entry);
+
+/* Whether an entry of `tests` names the file at `path` among its `files`. */
+bool cases_gives_file(const Loading *loading, const char *path);
+
 /* Adds the tests that judge.yaml makes. `stored` has the names of the user's own as its keys. */
 bool cases_add_listed(Loading *loading, GHashTable *stored, GError **error);
 

@@ -1,6 +1,7 @@
 /* Which tests there are: those stored in the data folder, and those that are to be generated. */
 #include "base/file.h"
 #include "base/gather.h"
+#include "base/saved_text.h"
 #include "base/text.h"
 #include "problem/cases.h"
 #include "problem/plan.h"
@@ -173,6 +174,13 @@ static bool is_users(const Inventory *inventory, const char *file)
     return file && !ledger_owns(inventory->ledger, file);
 }
 
+/* A checkout has the checksum list, but not the record of what the judge made. */
+static bool is_checked_out(const Inventory *inventory, const char *file)
+{
+    return is_users(inventory, file) && g_hash_table_contains(inventory->ledger->checksums, file) &&
+           ledger_examine(inventory->ledger, file, NULL) == FILE_STALE;
+}
+
 /* Its input is made, as an empty file. */
 static void add_without_input(Inventory *inventory, const char *name, const char *answer)
 {
@@ -181,6 +189,32 @@ static void add_without_input(Inventory *inventory, const char *name, const char
     test->recipe = g_new0(Recipe, 1);
     *test->recipe =
         (Recipe){g_strdup(test->answer_path), .input = g_bytes_new(NULL, 0), .keeps_answer = true};
+}
+
+static bool is_test_input(const Inventory *inventory, const char *name, const Stored *stored)
+{
+    const Loading *loading = inventory->loading;
+    /* What the judge once generated, and no recipe asks for now, is no longer a test. */
+    if (!stored->input || (ledger_owns(inventory->ledger, stored->input) &&
+                           ledger_examine(inventory->ledger, stored->input, NULL) == FILE_STALE)) {
+        return false;
+    }
+    g_autofree char *path = g_build_filename(inventory->ledger->folder, stored->input, NULL);
+    if (loading->listed_tests && is_checked_out(inventory, stored->input)) {
+        problem_warn(loading->problem,
+                     "%s: is in " CHECKSUM_FILE ", but nothing makes it now, so it is judged as a "
+                     "test of yours; remove it if the test is gone",
+                     path);
+    }
+    return is_users(inventory, stored->answer) || stored->output ||
+           node_get(loading->listed_tests, name) || !cases_gives_file(loading, path);
+}
+
+/* The judge lists only what it made, so a list that has the input too is someone else's. */
+static bool is_solvers(const Inventory *inventory, const Stored *stored)
+{
+    return inventory->loading->problem->solver && is_checked_out(inventory, stored->answer) &&
+           !g_hash_table_contains(inventory->ledger->checksums, stored->input);
 }
 
 static void add_stored(Inventory *inventory, const char *name, const Stored *stored)
@@ -197,14 +231,12 @@ static void add_stored(Inventory *inventory, const char *name, const Stored *sto
         problem_warn(loading->problem, "%s/%s: has no .in file, so it is not a test", folder,
                      answer);
     }
-    /* What the judge once generated, and no recipe asks for now, is no longer a test. */
-    if (!stored->input || (ledger_owns(inventory->ledger, stored->input) &&
-                           ledger_examine(inventory->ledger, stored->input, NULL) == FILE_STALE)) {
+    if (!is_test_input(inventory, name, stored)) {
         return;
     }
     Test *test = loading_add_test(loading, name);
     set_path(&test->input_path, folder, stored->input);
-    if (is_users(inventory, answer)) {
+    if (is_users(inventory, answer) && !is_solvers(inventory, stored)) {
         set_path(&test->answer_path, folder, answer);
     } else if (!answer && has_no_answers(loading->problem)) {
         g_clear_pointer(&test->answer_path, g_free);
@@ -247,7 +279,10 @@ static bool choose_solver(const Inventory *inventory, Test *test, const char *ac
                         recipe_free); /* the solver has gone, but its answer stands */
         return true;
     }
-    return recipe->solver ||
+    const Stored *stored = g_hash_table_lookup(inventory->stored, test->name);
+    recipe->keeps_answer =
+        !recipe->solver && test->listed_place && stored && is_users(inventory, stored->answer);
+    return recipe->solver || recipe->keeps_answer ||
            error_input(error,
                        "%s: the test %s has no answer; add %s, or name a solver in judge.yaml",
                        recipe->origin, test->name, test->answer_path);
@@ -268,20 +303,79 @@ static void add_described(const Inventory *inventory)
     described_add_tests(inventory->loading, has[true], has[false]);
 }
 
+static bool is_by_hand(const Inventory *inventory, const char *file)
+{
+    return is_users(inventory, file) && !is_checked_out(inventory, file);
+}
+
+/* Without `given`, the text is empty. The bound leaves room for a byte-order mark and CRLF. */
+static bool holds_text(const Inventory *inventory, const char *file, const Node *given)
+{
+    g_autofree char *path = g_build_filename(inventory->ledger->folder, file, NULL);
+    g_autoptr(GBytes) text = loading_end_line(given && given->text ? given->text : "");
+    g_autoptr(GBytes) content = file_read(path, 2 * g_bytes_get_size(text) + 3, NULL);
+    g_autoptr(GBytes) clean = content ? saved_text_clean(content) : NULL;
+    return clean && g_bytes_equal(clean, text);
+}
+
+/* An input that no key gives is only ever made empty, whatever a checksum list says. */
+static bool contradicts(const Inventory *inventory, const char *file, const Node *given)
+{
+    bool is_own = given ? is_by_hand(inventory, file) : is_users(inventory, file);
+    return is_own && !holds_text(inventory, file, given);
+}
+
+/* Whether the stored files make the test, and not its entry in judge.yaml. */
+static bool stands_alone(const Inventory *inventory, const char *name, const Stored *stored)
+{
+    const Node *entry = node_get(inventory->loading->listed_tests, name);
+    const Node *input = node_get(entry, "in");
+    const Node *answer = node_get(entry, "ans");
+    if (input || answer) {
+        return contradicts(inventory, stored->input, input) ||
+               (answer && (stored->output || contradicts(inventory, stored->answer, answer)));
+    }
+    if (!cases_makes_test(entry) || stored->output) {
+        return is_users(inventory, stored->input) || is_users(inventory, stored->answer) ||
+               stored->output;
+    }
+    return is_by_hand(inventory, stored->input) || is_by_hand(inventory, stored->answer) ||
+           contradicts(inventory, stored->input, NULL);
+}
+
+/* The judge never makes a NAME.out, so one beside a listed test is the answer that is meant. */
+static void take_stored_outputs(const Inventory *inventory)
+{
+    const Loading *loading = inventory->loading;
+    for (size_t index = 0; index < node_length(loading->listed_tests); index++) {
+        const char *name = node_key(loading->listed_tests, index);
+        const Stored *stored = g_hash_table_lookup(inventory->stored, name);
+        Test *test = g_hash_table_lookup(loading->tests, name);
+        if (test && test->listed_place && stored && stored->output &&
+            !is_by_hand(inventory, stored->answer)) {
+            set_path(&test->answer_path, inventory->ledger->folder, stored->output);
+            test->recipe->keeps_answer = true;
+        }
+    }
+}
+
 static bool add_listed(const Inventory *inventory, GError **error)
 {
     g_autoptr(GHashTable) own = g_hash_table_new(g_str_hash, g_str_equal);
     GHashTableIter each;
     void *name = NULL;
-    const Stored *stored = NULL;
+    void *stored = NULL;
     g_hash_table_iter_init(&each, inventory->stored);
-    while (g_hash_table_iter_next(&each, &name, (void **)&stored)) {
-        if (is_users(inventory, stored->input) || is_users(inventory, stored->answer) ||
-            is_users(inventory, stored->output)) {
+    while (g_hash_table_iter_next(&each, &name, &stored)) {
+        if (stands_alone(inventory, name, stored)) {
             g_hash_table_add(own, name);
         }
     }
-    return cases_add_listed(inventory->loading, own, error);
+    if (!cases_add_listed(inventory->loading, own, error)) {
+        return false;
+    }
+    take_stored_outputs(inventory);
+    return true;
 }
 
 bool inventory_load(Loading *loading, GError **error)
