@@ -2,10 +2,19 @@
 
 #include "base/file.h"
 #include "function/tokens.h"
+#include "language/inclusion.h"
 #include "language/sanitize.h"
 
 /* The linker then takes the driver's main, and the author's compiles without a warning. */
 #define WEAK_MAIN "\n#pragma weak main\n"
+
+typedef struct {
+    const Problem *problem;
+    const Language *language;
+    const Bundle *included;
+    GHashTable *wanted;       /* the names that `included` has in #include lines */
+    const BundleFile *driver; /* has the C or C++ main; may be NULL */
+} Fitting;
 
 const Bundle *overlay_find(const Problem *problem, const Languages *languages,
                            const Language *language)
@@ -47,21 +56,29 @@ bool overlay_has_source(const Bundle *files, const Language *language)
     return false;
 }
 
-static bool defines_main(const BundleFile *file, const Language *language)
+static Tokens *read_tokens(const BundleFile *file)
 {
     size_t size = 0;
     const char *text = g_bytes_get_data(file->content, &size);
-    if (!language_claims(language, file->name)) {
-        return false;
+    return tokens_read(text, size, tokens_syntax_of(file->name));
+}
+
+/* The index of `main` where it is defined, or else the count. */
+static size_t locate_main(const Tokens *tokens)
+{
+    size_t index = 0;
+    while (index < tokens->count &&
+           !(tokens_is(tokens, index, "main") && tokens_is(tokens, index + 1, "(") &&
+             tokens_is(tokens, tokens_after(tokens, index + 1), "{ throws"))) {
+        index++;
     }
-    g_autoptr(Tokens) tokens = tokens_read(text, size, tokens_syntax_of(file->name));
-    for (size_t index = 0; index < tokens->count; index++) {
-        if (tokens_is(tokens, index, "main") && tokens_is(tokens, index + 1, "(") &&
-            tokens_is(tokens, tokens_after(tokens, index + 1), "{ throws")) {
-            return true;
-        }
-    }
-    return false;
+    return index;
+}
+
+static bool defines_main(const BundleFile *file, const Language *language)
+{
+    g_autoptr(Tokens) tokens = language_claims(language, file->name) ? read_tokens(file) : NULL;
+    return tokens && locate_main(tokens) < tokens->count;
 }
 
 static const BundleFile *find_main(const Bundle *files, const Language *language)
@@ -85,18 +102,36 @@ const char *overlay_entry(const Problem *problem, const Language *language, cons
     return driver ? driver->name : NULL;
 }
 
-/* Java names its files by their classes anyway. */
-static char *name_lone_source(const Problem *problem, const Language *language,
-                              const BundleFile *lone, const Bundle *included)
+/* The source that the driver includes and the problem does not supply, if there is just one. */
+static const char *find_wanted_source(const Fitting *fitting)
 {
-    const BundleFile *starter = find_only_source(problem->course.starter, language, included);
-    bool is_imported = !sanitize_supports(language) || problem->course.make;
-    if (starter && is_imported && language->layout != LAYOUT_JAVA) {
-        return g_strdup(starter->name);
+    g_autoptr(GList) names = g_hash_table_get_keys(fitting->wanted);
+    const char *only = NULL;
+    size_t count = 0;
+    for (const GList *name = names; name; name = name->next) {
+        if (language_claims(fitting->language, name->data) &&
+            !bundle_find(fitting->included, name->data)) {
+            only = name->data;
+            count++;
+        }
+    }
+    return count == 1 ? only : NULL;
+}
+
+/* Java names its files by their classes anyway. */
+static char *name_lone_source(const Fitting *fitting, const BundleFile *lone)
+{
+    const Course *course = &fitting->problem->course;
+    const Language *language = fitting->language;
+    const char *wanted = find_wanted_source(fitting);
+    const BundleFile *starter = find_only_source(course->starter, language, fitting->included);
+    bool is_imported = !sanitize_supports(language) || course->make;
+    if (wanted || (starter && is_imported && language->layout != LAYOUT_JAVA)) {
+        return g_strdup(wanted ?: starter->name);
     }
     g_autofree char *base = g_path_get_basename(lone->name);
-    return bundle_find(included, lone->name) ? g_strconcat("own_", base, NULL)
-                                             : g_strdup(lone->name);
+    return bundle_find(fitting->included, lone->name) ? g_strconcat("own_", base, NULL)
+                                                      : g_strdup(lone->name);
 }
 
 static GBytes *weaken_main(GBytes *source)
@@ -106,24 +141,87 @@ static GBytes *weaken_main(GBytes *source)
         g_byte_array_append(text, (const guint8 *)WEAK_MAIN, strlen(WEAK_MAIN)));
 }
 
+/* Under any other name, it needs the `return` that main may leave out. */
+static GBytes *rename_main(const BundleFile *file)
+{
+    g_autoptr(Tokens) tokens = read_tokens(file);
+    size_t name = locate_main(tokens);
+    size_t closing = tokens_at(tokens, tokens_after(tokens, name + 1)).last;
+    GString *text = g_string_new(tokens->text);
+    if (tokens_is(tokens, closing, "}") && !tokens_is(tokens, name - 1, "void") &&
+        tokens_at(tokens, closing).offset < text->len) {
+        g_string_insert(text, tokens_at(tokens, closing).offset, "; return 0; ");
+    }
+    g_string_insert(text, MIN(tokens_at(tokens, name).offset, text->len), "authors_");
+    return g_string_free_to_bytes(text);
+}
+
+static bool redefines_main(const BundleFile *driver)
+{
+    g_autoptr(Tokens) tokens = read_tokens(driver);
+    return g_regex_match_simple("#[ \\t]*define[ \\t]+main\\b", tokens->text, G_REGEX_RAW, 0);
+}
+
+/* In a source that the driver includes, a weak main would still be a second one. */
+static GBytes *set_main_aside(const Fitting *fitting, const BundleFile *file, const char *name)
+{
+    if (!fitting->driver || !defines_main(file, fitting->language)) {
+        return g_bytes_ref(file->content);
+    }
+    return inclusion_has(fitting->wanted, name) && !redefines_main(fitting->driver)
+               ? rename_main(file)
+               : weaken_main(file->content);
+}
+
+/* A project may keep the teacher's files in a folder of its own, where they would be found first.
+ */
+static bool is_copy(const Fitting *fitting, const char *name)
+{
+    const char *slash = strrchr(name, '/');
+    const BundleFile *original = slash ? bundle_find(fitting->included, slash + 1) : NULL;
+    if (!original || !sanitize_supports(fitting->language)) {
+        return false;
+    }
+    return language_claims(fitting->language, name)
+               ? !fitting->problem->course.make
+               : g_strv_contains((const char *[]){"h", "hh", "hpp", NULL}, file_extension(name));
+}
+
+/* What stands in for a copy: nothing for a source, and for a header the way to the teacher's. */
+static void replace_copy(const Fitting *fitting, Bundle *fitted, const char *name)
+{
+    if (language_claims(fitting->language, name)) {
+        return;
+    }
+    GString *text = g_string_new("#include \"");
+    for (const char *slash = strchr(name, '/'); slash; slash = strchr(slash + 1, '/')) {
+        g_string_append(text, "../");
+    }
+    g_string_append_printf(text, "%s\"\n", strrchr(name, '/') + 1);
+    g_autoptr(GBytes) content = g_string_free_to_bytes(text);
+    bundle_put(fitted, name, content);
+}
+
 Bundle *overlay_fit(const Problem *problem, const Language *language, const Bundle *files,
                     const Bundle *included)
 {
     if (!included) {
         return g_ptr_array_ref((Bundle *)files);
     }
+    g_autoptr(GHashTable) wanted = inclusion_list(included);
+    Fitting fitting = {problem, language, included, wanted,
+                       sanitize_supports(language) ? find_main(included, language) : NULL};
     bool has_driver = overlay_has_source(included, language) || problem->course.make;
-    bool has_main = sanitize_supports(language) && find_main(included, language);
     const BundleFile *lone = has_driver ? find_only_source(files, language, NULL) : NULL;
     Bundle *fitted = bundle_new();
     for (size_t index = 0; index < files->len; index++) {
         const BundleFile *file = bundle_file(files, index);
-        g_autofree char *name = file == lone ? name_lone_source(problem, language, lone, included)
-                                             : g_strdup(file->name);
-        g_autoptr(GBytes) content = has_main && defines_main(file, language)
-                                        ? weaken_main(file->content)
-                                        : g_bytes_ref(file->content);
-        if (!bundle_find(included, name)) {
+        bool is_lone = lone && file == lone;
+        g_autofree char *name = is_lone ? name_lone_source(&fitting, lone) : g_strdup(file->name);
+        if (!is_lone && is_copy(&fitting, name)) {
+            replace_copy(&fitting, fitted, name);
+        } else if (!bundle_find(included, name)) {
+            g_autoptr(GBytes) content = set_main_aside(&fitting, file, name);
             bundle_put(fitted, name, content);
         }
     }

@@ -133,6 +133,13 @@ static Program *assemble(const CompileRequest *request, const Bundle *files, GVa
     program->files = bundle_new();
     program->data_files = bundle_new();
     bundle_put(program->files, "a.out", executable);
+    for (size_t index = 0; index < files->len; index++) {
+        const BundleFile *file = bundle_file(files, index);
+        if (!language_claims(request->language, file->name) &&
+            !g_str_has_prefix(file->name, WRAPPERS "/")) {
+            bundle_put(program->data_files, file->name, file->content);
+        }
+    }
     return program;
 }
 

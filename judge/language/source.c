@@ -6,6 +6,7 @@
 #include "box/harvest.h"
 #include "language/detect.h"
 #include "language/entry.h"
+#include "language/inclusion.h"
 #include "language/java.h"
 
 enum { MAX_SOURCE_BYTES = 4 * 1024 * 1024, MAX_TYPE_NAME_BYTES = 200 };
@@ -240,6 +241,19 @@ static const char *find_driver(const Language *language, const Bundle *included)
     return NULL;
 }
 
+/* A source that the driver includes would otherwise be defined twice. */
+static void drop_included_sources(Source *source, GHashTable *included_names)
+{
+    g_autoptr(GStrvBuilder) kept = g_strv_builder_new();
+    for (char **name = source->sources; name && *name; name++) {
+        if (!inclusion_has(included_names, *name)) {
+            g_strv_builder_add(kept, *name);
+        }
+    }
+    g_strfreev(source->sources);
+    source->sources = g_strv_builder_end(kept);
+}
+
 Source *source_lay_out_with(const Language *language, const Bundle *files, const Bundle *included,
                             const char *entry, GError **error)
 {
@@ -248,12 +262,17 @@ Source *source_lay_out_with(const Language *language, const Bundle *files, const
     }
     g_autoptr(Bundle) all = bundle_new();
     const BundleFile *first = files->len == 1 ? bundle_file(files, 0) : NULL;
-    if (first && !language_claims(language, first->name)) {
+    g_autoptr(GHashTable) wanted = inclusion_list(included);
+    if (first && !language_claims(language, first->name) && !inclusion_has(wanted, first->name)) {
         g_autofree char *name = name_for(language, first->name, first->content, true);
         bundle_put(all, name, first->content);
     } else {
         bundle_put_all(all, files);
     }
     bundle_put_all(all, included);
-    return lay_out(language, all, find_driver(language, included) ?: entry, error);
+    Source *source = lay_out(language, all, find_driver(language, included) ?: entry, error);
+    if (source) {
+        drop_included_sources(source, wanted);
+    }
+    return source;
 }

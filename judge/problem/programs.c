@@ -9,9 +9,14 @@ static bool is_header(const char *name)
     return g_strv_contains((const char *[]){"h", "hpp", "hh", NULL}, file_extension(name));
 }
 
+static bool is_readme_or_junk(const char *name)
+{
+    return gather_is_junk(name) || g_ascii_strncasecmp(name, "readme", strlen("readme")) == 0;
+}
+
 static bool is_note(const char *name)
 {
-    return gather_is_junk(name) || g_ascii_strncasecmp(name, "readme", strlen("readme")) == 0 ||
+    return is_readme_or_junk(name) ||
            g_strv_contains((const char *[]){"md", "txt", "class", "pyc", NULL},
                            file_extension(name));
 }
@@ -123,15 +128,20 @@ static bool include(Problem *problem, const char *language, const char *folder, 
     return files != NULL;
 }
 
+/* A text file is a note if it lies beside the languages' folders, and else data. */
 static bool has_only_folders(const char *folder, char *const *names)
 {
+    bool has_folder = false;
+    bool has_text = false;
     for (char *const *name = names; name && *name; name++) {
         g_autofree char *path = g_build_filename(folder, *name, NULL);
+        has_folder = has_folder || file_is_folder(path);
+        has_text = has_text || !is_readme_or_junk(*name);
         if (!file_is_folder(path) && !is_note(*name)) {
             return false;
         }
     }
-    return true;
+    return has_folder || !has_text;
 }
 
 /* A teacher with one language need not make a folder for it. */
