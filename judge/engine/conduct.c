@@ -8,7 +8,7 @@
 
 #include <unistd.h>
 
-enum { SNIFFED_BYTES = 4096 };
+enum { SNIFFED_BYTES = 4096, GO_PANIC_STATUS = 2, RUST_PANIC_STATUS = 101 };
 
 #define LEAK_CHECK_FAILED "LeakSanitizer has encountered a fatal error"
 
@@ -17,6 +17,15 @@ static void set_result(Outcome *outcome, VerdictCode code, char *detail)
     g_free(outcome->detail);
     outcome->code = code;
     outcome->detail = detail;
+}
+
+/* With any other status, the program printed the trace itself and went on. */
+static bool ended_as_uncaught(const Program *program, const Outcome *outcome)
+{
+    const char *language = program->language ? program->language->id : "";
+    int status = strcmp(language, "go") == 0 ? GO_PANIC_STATUS : 1;
+    return outcome->signal || outcome->exit_code == status ||
+           outcome->exit_code == RUST_PANIC_STATUS;
 }
 
 /* A sanitizer and an uncaught exception both end a program with status 1, which a test may expect.
@@ -32,7 +41,8 @@ static bool name_fault(const Attempt *attempt, const char *log, Outcome *outcome
     }
     bool matters = (is_sanitized || attempt->test->exit_status != 0) && program->authors_files;
     g_autoptr(Fault) fault = matters ? fault_read(log, program->authors_files) : NULL;
-    if (!fault || !(fault->is_sanitizers ? is_sanitized : fault->file != NULL)) {
+    if (!fault || !(fault->is_sanitizers ? is_sanitized
+                                         : fault->file && ended_as_uncaught(program, outcome))) {
         return false;
     }
     fault_hide_data(fault);
