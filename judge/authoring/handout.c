@@ -19,7 +19,7 @@ typedef struct {
     const Engine *engine;
     Problem *problem;
     Parcel *parcel;
-    Bundle *solution; /* the solver's files; may be NULL */
+    GPtrArray *solutions; /* of Bundle: the solver, and the accepted examples */
 } Handout;
 
 static const char *find_obstacle(const Problem *problem)
@@ -33,24 +33,61 @@ static const char *find_obstacle(const Problem *problem)
     return problem->checkers->len > 1 ? "it has more than one output validator" : NULL;
 }
 
-/* Of a solver's several files, any may be a header that the students share. */
-static bool is_solution(const Handout *handout, const BundleFile *file)
+static void add_solution(GPtrArray *solutions, const char *path)
 {
-    const Bundle *solution = handout->solution;
-    return solution && solution->len == 1 &&
-           g_bytes_equal(bundle_file(solution, 0)->content, file->content);
+    Bundle *files = path ? gather(path, GATHER_OWN, NULL) : NULL;
+    if (files) {
+        g_ptr_array_add(solutions, files);
+    }
+}
+
+static GPtrArray *read_solutions(const Problem *problem)
+{
+    GPtrArray *solutions = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
+    add_solution(solutions, problem->solver);
+    for (size_t index = 0; index < problem->examples->len; index++) {
+        const Example *example = problem->examples->pdata[index];
+        add_solution(solutions,
+                     strstr(example->path, "submissions/accepted/") ? example->path : NULL);
+    }
+    return solutions;
+}
+
+static const BundleFile *find_content(const Bundle *files, GBytes *content)
+{
+    for (size_t index = 0; index < files->len; index++) {
+        if (g_bytes_equal(bundle_file(files, index)->content, content)) {
+            return bundle_file(files, index);
+        }
+    }
+    return NULL;
+}
+
+/* One of `files` if they hold all of `solution`; a part may be a header that the students share. */
+static const BundleFile *find_solution(const Bundle *files, const Bundle *solution)
+{
+    const BundleFile *found = NULL;
+    for (size_t index = 0; index < solution->len && (index == 0 || found); index++) {
+        found = find_content(files, bundle_file(solution, index)->content);
+    }
+    return found;
 }
 
 static bool add_bundle(const Handout *handout, const char *folder, const Bundle *files,
                        GError **error)
 {
+    for (size_t index = 0; files && index < handout->solutions->len; index++) {
+        const BundleFile *file = find_solution(files, handout->solutions->pdata[index]);
+        if (file) {
+            return error_input(error,
+                               "%s: %s/%s is the solver itself, or an accepted submission; take it "
+                               "out, since a handout must not hold it",
+                               handout->problem->name, folder, file->name);
+        }
+    }
     for (size_t index = 0; files && index < files->len; index++) {
         const BundleFile *file = bundle_file(files, index);
         g_autofree char *name = g_build_filename(folder, file->name, NULL);
-        if (is_solution(handout, file)) {
-            return error_input(error, "%s: %s is the solver itself; a handout must not hold it",
-                               handout->problem->name, name);
-        }
         parcel_add(handout->parcel, name, file->content);
     }
     return true;
@@ -197,6 +234,25 @@ static bool add_programs(const Handout *handout, GError **error)
     return !checker || add_bundle(handout, "output_validator", checker->files, error);
 }
 
+/* Packages often keep solution.tex beside the statement. */
+static Bundle *without_write_ups(Problem *problem, const Bundle *files)
+{
+    Bundle *shown = bundle_new();
+    for (size_t index = 0; index < files->len; index++) {
+        const BundleFile *file = bundle_file(files, index);
+        if (g_regex_match_simple("(^|[/_. -])(solution|editorial|answer)s?([/_. -]|$)", file->name,
+                                 G_REGEX_RAW | G_REGEX_CASELESS, 0)) {
+            problem_warn(problem,
+                         "%s: the statement's %s is left out, since its name suggests a solution; "
+                         "rename it if students should have it",
+                         problem->name, file->name);
+        } else {
+            bundle_put(shown, file->name, file->content);
+        }
+    }
+    return shown;
+}
+
 static bool add_statement(const Handout *handout, GError **error)
 {
     Problem *problem = handout->problem;
@@ -206,7 +262,8 @@ static bool add_statement(const Handout *handout, GError **error)
         problem_warn(problem, "%s: has no statement; put one in statement/", problem->name);
     }
     add_text(handout, "README.md", HANDOUT_GUIDE);
-    return filled && add_bundle(handout, "statement", filled, error);
+    g_autoptr(Bundle) shown = filled ? without_write_ups(problem, filled) : NULL;
+    return shown && add_bundle(handout, "statement", shown, error);
 }
 
 bool handout_write(Engine *engine, Problem *problem, ExportOptions options, Exported *exported,
@@ -218,8 +275,8 @@ bool handout_write(Engine *engine, Problem *problem, ExportOptions options, Expo
     }
     bool as_zip = parcel_is_zip(options.out);
     g_autoptr(Parcel) parcel = parcel_new(problem->exact_bytes ? file_open : saved_text_open);
-    g_autoptr(Bundle) solution = problem->solver ? gather(problem->solver, GATHER_OWN, NULL) : NULL;
-    Handout handout = {engine, problem, parcel, solution};
+    g_autoptr(GPtrArray) solutions = read_solutions(problem);
+    Handout handout = {engine, problem, parcel, solutions};
     exported->package = g_strdup(problem->name);
     return parcel_check_target(options.out, as_zip, error) &&
            prepare_problem(engine, problem, options.generating, error) &&
