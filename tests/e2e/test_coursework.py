@@ -110,6 +110,7 @@ def test_the_settings_work_in_a_package(judge, folder):
 @pytest.mark.parametrize("status, source, verdict", [
     (1, "exit(1)", "AC"), (1, "exit(0)", "WA"), (1, "exit(2)", "WA"), (1, "1 // 0", "RTE"),
     (1, "import os; os.abort()", "RTE"), ("nonzero", "exit(9)", "AC"), ("nonzero", "pass", "WA"),
+    (2, "import traceback\ntry: 1 // 0\nexcept Exception: traceback.print_exc(); exit(2)", "AC"),
     (0, "exit(1)", "RTE"), (1, "print(1); exit(1)", "WA"),
 ])
 def test_exit_statuses(judge, folder, status, source, verdict):
@@ -145,6 +146,56 @@ def test_the_solver_s_files_follow_the_test_and_spare_the_teacher_s(judge, folde
         assert [(problem / "t.ans.files" / name).read_text() for name in "ab"] == [word, "mine"]
     write_files(problem, {"s.py": "pass"})
     assert "s.py did not write the file a" in judge("gen", problem).stderr
+
+
+ECHO = "import sys\nprint(sys.stdin.read(), *sys.argv[1:])"
+LISTED = "solver: s.py\ntests:\n  a: {in: 1}\n  b: {in: 2, ans: 2}\n  c: {args: [x]}\n"
+
+
+def cloned(judge, folder, *lost):
+    problem = write_files(folder / "p", {"judge.yaml": LISTED, "s.py": ECHO})
+    assert judge("gen", problem).status == 0
+    for name in [".generated", *lost]:
+        (problem / name).unlink()
+    return problem
+
+
+def test_a_clone_follows_edits_of_its_listed_tests(judge, folder):
+    problem = cloned(judge, folder)
+    line = judged(judge, folder, LISTED.replace("2", "3").replace("[x]", "[y]"), ECHO)
+    assert line["verdict"] == "AC" and [test["name"] for test in line["tests"]] == list("abc")
+    assert [(problem / name).read_text().strip() for name in ["b.in", "c.ans"]] == ["3", "y"]
+
+
+def test_a_clone_answers_an_edited_input_afresh(judge, folder):
+    write_files(folder / "p", {"1.in": "1"})
+    write_files(cloned(judge, folder), {"1.in": "9"})
+    assert judged(judge, folder, LISTED, ECHO)["verdict"] == "AC"
+
+
+def test_a_clone_warns_of_a_test_that_nothing_makes(judge, folder):
+    problem = write_files(cloned(judge, folder), {"judge.yaml": LISTED.replace(" a:", " z:")})
+    assert "a.in: is in SHA256SUMS, but nothing makes it now" in judge("gen", problem).stderr
+
+
+def test_a_copy_without_any_record_is_judged_and_then_follows_edits(judge, folder):
+    problem = cloned(judge, folder, "SHA256SUMS")
+    for settings in [LISTED, LISTED.replace("1", "7")]:
+        assert judged(judge, folder, settings, ECHO)["verdict"] == "AC"
+    assert (problem / "a.ans").read_text().strip() == "7"
+
+
+@pytest.mark.parametrize("name", ["t.ans", "t.out"])
+def test_a_listed_input_takes_a_stored_answer(judge, folder, name):
+    for source, verdict in [(ECHO, "AC"), ("print(2)", "WA")]:
+        line = judged(judge, folder, "tests:\n  t: {in: 1}\n", source, files={name: "1"})
+        assert line["verdict"] == verdict
+
+
+def test_a_given_file_is_no_test_whatever_its_name(judge, folder):
+    line = judged(judge, folder, "tests:\n  t: {files: [texts/n.in], ans: 1}\n",
+                  "print(open('n.in').read())", files={"texts/n.in": "1"})
+    assert [(test["name"], test["verdict"]) for test in line["tests"]] == [("t", "AC")]
 
 
 C_MAIN = """#define _GNU_SOURCE
@@ -195,13 +246,16 @@ def test_the_leak_check_s_calls_reach_no_further(judge, folder, isolation):
 
 def test_the_leak_check_s_helper_is_charged_and_ended(judge, folder):
     assert sanitized(judge, folder, HELPER + "sleep(30);", "--time-limit", 0.2)["cpu_ms"] > 200
-    assert sanitized(judge, folder, HELPER + 'puts("hello"); fflush(0); _exit(0);')["verdict"] == "AC"
+    line = sanitized(judge, folder, HELPER + 'puts("hello"); fflush(0); _exit(0);')
+    assert line["verdict"] == "AC"
 
 
 @pytest.mark.parametrize("settings, files, submission", [
-    ("", {"include/run.cpp": '#include <cstdio>\nconst char *word();\nint main() { puts(word()); }'},
+    ("", {"include/run.cpp": '#include <cstdio>\nconst char *word();\n'
+                             'int main() { puts(word()); }'},
      {"a.cpp": 'const char *word() { return "hello"; }\nint main() { return 1; }'}),
-    ("", {"include/c/main.c": "#include <stdio.h>\nchar *word(void);\nint main() { puts(word()); }"},
+    ("", {"include/c/main.c": "#include <stdio.h>\nchar *word(void);\n"
+                              "int main() { puts(word()); }"},
      {"main.c": 'char *word(void) { return "hello"; }\nint main(void) { return 1; }'}),
     ("", {"include/Check.java": "public class Check { public static void main(String[] a) {"
                                 " System.out.println(Main.word()); } }"},
@@ -212,9 +266,52 @@ def test_the_leak_check_s_helper_is_charged_and_ended(judge, folder):
      {"alice-2.py": "WORD = 'hello'\nif __name__ == '__main__': exit(1)"}),
 ])
 def test_the_teacher_s_driver_runs_in_place_of_the_student_s_main(judge, folder, settings, files,
-                                                                 submission):
+                                                                  submission):
     [(name, source)] = submission.items()
-    assert judged(judge, folder, settings + HELLO, source, name=name, files=files)["verdict"] == "AC"
+    line = judged(judge, folder, settings + HELLO, source, name=name, files=files)
+    assert line["verdict"] == "AC"
+
+
+WORD = 'const char *word(void) { return "hello"; }\n'
+STRICT = "flags: {c: [-Wall, -Werror]}\n" + HELLO
+
+
+def driver(top):
+    return f"#include <stdio.h>\n{top}\nint calls = 1;\nint main(void) {{ puts(word()); }}\n"
+
+
+@pytest.mark.parametrize("top", [
+    '#include "word.c"',
+    '#define main theirs\n#include "word.c"\n#undef main\nint (*kept)(void) = theirs;',
+    '/* Not\n#include "word.c" */\nconst char *word(void);'])
+def test_a_driver_may_include_the_student_s_source(judge, folder, top):
+    body = "return 1;" if "theirs" in top else "word();"
+    line = judged(judge, folder, STRICT, f"{WORD}int main(void) {{ {body} }}",
+                  name="word.c" if "Not" in top else "alice.c",
+                  files={"include/driver.c": driver(top)})
+    assert line["verdict"] == "AC"
+
+
+def test_a_header_alone_keeps_the_name_that_the_driver_includes(judge, folder):
+    line = judged(judge, folder, HELLO, WORD, "--language", "c", name="word.h",
+                  files={"include/driver.c": driver('#include "word.h"')})
+    assert line["verdict"] == "AC"
+
+
+def test_the_teacher_s_files_replace_their_copies_in_any_folder(judge, folder):
+    own = {"include/driver.c": driver('#include "word.h"'),
+           "include/word.h": "const char *word(void);"}
+    project = {"src/word.c": '#include "word.h"\n' + WORD, "src/word.h": "#error changed",
+               "test/driver.c": own["include/driver.c"]}
+    assert judged(judge, folder, STRICT, project, files=own)["verdict"] == "AC"
+
+
+def test_a_made_program_finds_the_included_data(judge, folder):
+    project = {"Makefile": "hi: hi.c\n",
+               "hi.c": "#include <stdio.h>\nint main(void) { char b[9];"
+                       'puts(fgets(b, 9, fopen("word.txt", "r"))); }'}
+    line = judged(judge, folder, "make: hi\n" + HELLO, project, files={"include/word.txt": "hello"})
+    assert line["verdict"] == "AC"
 
 
 PROJECT = {"Makefile": "\ufeffhi: main.o word.o\r\n\tgcc $^ -o $@\r\n",
@@ -262,7 +359,8 @@ def handout_of(judge, problem, folder):
         return result, {name.split("/", 1)[1]: archive.read(name) for name in archive.namelist()}
 
 
-@pytest.mark.parametrize("name, samples", [("calculator", 2), ("word-count", 3), ("linked-list", 2)])
+@pytest.mark.parametrize("name, samples",
+                         [("calculator", 2), ("word-count", 3), ("linked-list", 2)])
 def test_a_handout_judges_its_samples_alike_and_holds_nothing_else(judge, folder, name, samples):
     problem = shutil.copytree(REPOSITORY / "docs/examples" / name, folder / name,
                               ignore=shutil.ignore_patterns("tests"))
@@ -293,6 +391,27 @@ def test_a_handout_keeps_the_checker_and_says_so(judge, folder):
     assert "gives no solution away" in result.stderr and b"77" not in b"".join(files.values())
     write_files(folder, {"a.py": "print(3)"})
     assert "you said 3" in judge.verdict(folder / "out.zip", folder / "a.py")["message"]
+
+
+def test_a_handout_leaves_out_a_write_up_beside_the_statement(judge, folder):
+    problem = write_files(folder / "p", {
+        "judge.yaml": "tests:\n  sample: {ans: 1}\n", "statement/problem.en.tex": "Print it.",
+        "statement/resolution.png": "", "statement/solution.en.tex": "It is 1."})
+    result, files = handout_of(judge, problem, folder)
+    assert "solution.en.tex is left out" in result.stderr
+    assert sorted(name for name in files if name.startswith("statement/")) == [
+        "statement/problem.en.tex", "statement/resolution.png"]
+
+
+@pytest.mark.parametrize("settings, folders", [("solver: model\n", ["model", "starter"]),
+                                               ("", ["submissions/accepted/a", "include"])])
+def test_a_handout_holds_no_copy_of_a_solution(judge, folder, settings, folders):
+    files = {f"{place}/{name}": text for place in folders
+             for name, text in [("main.py", "import part"), ("part.py", "print(1)")]}
+    problem = write_files(folder / "p", {"judge.yaml": settings + "tests:\n  sample: {ans: 1}\n",
+                                         **files})
+    result = judge("export", problem, "--format", "handout", "--out", folder / "out")
+    assert result.status == 2 and "a handout must not hold it" in result.stderr
 
 
 @pytest.mark.parametrize("settings, words", [

@@ -1,4 +1,4 @@
-"""Each recipe of docs/coursework.md is written out and run, and the example assignments verified."""
+"""Each recipe of docs/coursework.md is written out and run, and each example is verified."""
 
 import re
 import shlex
