@@ -5,6 +5,7 @@
 #include <math.h>
 
 #define DIGITS "0123456789"
+#define EXPONENT "([eE][+-]?\\d+)?"
 
 /* In the order in which they are trusted to be the id of a download. */
 static const char *const id_headers[MAX_ID_COLUMNS] = {
@@ -192,11 +193,13 @@ bool columns_check_id(const CsvTable *table, const CsvRow *row, int column, GErr
 /* The decimal separator of `text`, or 0 if it is not a number. */
 static char decimal_separator(const char *text)
 {
-    if (g_regex_match_simple("^[+-]?(\\d+\\.?\\d*|\\.\\d+|\\d{1,3}(,\\d{3})+\\.\\d+)$", text, 0,
-                             0)) {
+    if (g_regex_match_simple("^[+-]?(\\d+\\.?\\d*|\\.\\d+|\\d{1,3}(,\\d{3})+\\.\\d+)" EXPONENT "$",
+                             text, 0, 0)) {
         return '.';
     }
-    return g_regex_match_simple("^[+-]?(\\d*|\\d{1,3}(\\.\\d{3})+),\\d+$", text, 0, 0) ? ',' : 0;
+    return g_regex_match_simple("^[+-]?(\\d*|\\d{1,3}(\\.\\d{3})+),\\d+" EXPONENT "$", text, 0, 0)
+               ? ','
+               : 0;
 }
 
 bool columns_number(const CsvTable *table, const CsvRow *row, int column, double *number,
@@ -214,7 +217,7 @@ bool columns_number(const CsvTable *table, const CsvRow *row, int column, double
                               "the separator, or with two or four decimals",
                               quoted, header);
     }
-    keep_only(text, decimal == ',' ? "-," DIGITS : "-." DIGITS);
+    keep_only(text, decimal == ',' ? "-,eE" DIGITS : "-.eE" DIGITS);
     *number = g_ascii_strtod(g_strdelimit(text, ",", '.'), NULL);
     if (!decimal || !isfinite(*number)) {
         return csv_table_fail(table, row, error, "%s must be a number such as 7.5, not %s", header,

@@ -36,11 +36,18 @@ void directory_free(Directory *directory)
 /* Letters such as ø and ł have no accent to take off, so they are spelled in ASCII. */
 static void append_letter(GString *out, gunichar letter)
 {
-    char text[8] = {0};
-    g_unichar_to_utf8(letter, text);
-    bool is_latin = letter > 0x7f && g_unichar_get_script(letter) == G_UNICODE_SCRIPT_LATIN;
-    g_autofree char *plain = is_latin ? g_str_to_ascii(text, "C") : NULL;
-    g_string_append(out, plain && *plain != '?' ? plain : text);
+    static const struct {
+        gunichar letter;
+        const char *plain;
+    } spellings[] = {{U'ø', "o"}, {U'ł', "l"},  {U'đ', "d"},  {U'ð', "d"},
+                     {U'ı', "i"}, {U'æ', "ae"}, {U'œ', "oe"}, {U'þ', "th"}};
+    for (size_t at = 0; at < G_N_ELEMENTS(spellings); at++) {
+        if (spellings[at].letter == letter) {
+            g_string_append(out, spellings[at].plain);
+            return;
+        }
+    }
+    g_string_append_unichar(out, letter);
 }
 
 char *person_fold(const char *text)
@@ -97,14 +104,24 @@ static GPtrArray *name_keys(const char *name)
 /* What is left of an id after a spreadsheet took it for a number, or a person retyped it. */
 static char *loose_id(const char *id)
 {
-    char *loose = g_strstrip(g_ascii_strdown(id, -1));
+    g_autofree char *valid = g_utf8_make_valid(id, -1);
+    g_autofree char *plain = g_utf8_normalize(valid, -1, G_NORMALIZE_NFKC);
+    char *loose = g_strstrip(g_utf8_strdown(plain, -1));
     size_t digits = strspn(loose, "0123456789");
-    char *rest = loose + digits;
-    if (digits > 0 && (!*rest || (strchr(".,", *rest) && !rest[1 + strspn(rest + 1, "0")]))) {
-        *rest = '\0';
-        size_t zeros = MIN(strspn(loose, "0"), digits - 1);
-        memmove(loose, loose + zeros, digits - zeros + 1);
+    if (digits == 0 ||
+        (loose[digits] && !g_regex_match_simple("^\\d+([,. ']\\d{3})*([.,]00?)?$", loose, 0, 0))) {
+        return loose;
     }
+    char *end = loose;
+    for (const char *at = loose; *at && (g_ascii_isdigit(*at) || strlen(at) > 3); at++) {
+        if (g_ascii_isdigit(*at) && (*at != '0' || end > loose)) {
+            *end++ = *at;
+        }
+    }
+    if (end == loose) {
+        *end++ = '0';
+    }
+    *end = '\0';
     return loose;
 }
 

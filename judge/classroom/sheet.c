@@ -43,10 +43,6 @@ static bool add_student(Sheet *sheet, CsvRow *row, GError **error)
 {
     const PersonColumns *people = &sheet->layout.people;
     Entry entry = {read_person(row, &sheet->layout), row};
-    if (!*entry.person.id && !*entry.person.name) {
-        entry_clear(&entry);
-        return true;
-    }
     int index = (int)sheet->entries->len;
     g_array_append_val(sheet->entries, entry);
     int twin = directory_find(sheet->students, entry.person.id, NULL);
@@ -64,6 +60,38 @@ static bool add_student(Sheet *sheet, CsvRow *row, GError **error)
     return columns_check_id(sheet->table, row, people->ids[0], error);
 }
 
+/* A sum or a note that was typed below the students names nobody whom a platform would know. */
+static bool names_somebody(const CsvRow *row, const Layout *layout)
+{
+    Entry entry = {.person = read_person(row, layout)};
+    bool found = *entry.person.id || (layout->platform == &platform_roster && *entry.person.name);
+    entry_clear(&entry);
+    for (int at = 1; at < layout->people.id_count; at++) {
+        found = found || *csv_row_cell(row, layout->people.ids[at]);
+    }
+    return found;
+}
+
+static bool add_students(Sheet *sheet, GError **error)
+{
+    const Platform *platform = sheet->layout.platform;
+    GPtrArray *rows = sheet->table->rows;
+    for (guint at = 0; at < rows->len; at++) {
+        CsvRow *row = rows->pdata[at];
+        if (platform->is_own_row && platform->is_own_row(sheet->table, row, &sheet->layout)) {
+            continue;
+        }
+        if (names_somebody(row, &sheet->layout)) {
+            if (!add_student(sheet, row, error)) {
+                return false;
+            }
+        } else if (platform != &platform_roster) {
+            g_ptr_array_remove_index(rows, at--);
+        }
+    }
+    return true;
+}
+
 Sheet *sheet_read(const char *path, const char *title, const char *column, GError **error)
 {
     g_autoptr(Sheet) sheet = g_new0(Sheet, 1);
@@ -72,16 +100,8 @@ Sheet *sheet_read(const char *path, const char *title, const char *column, GErro
     sheet->students = directory_new();
     sheet->other_ids = directory_new();
     sheet->table = layout_read(path, title, column, &sheet->layout, error);
-    if (!sheet->table) {
+    if (!sheet->table || !add_students(sheet, error)) {
         return NULL;
-    }
-    const Platform *platform = sheet->layout.platform;
-    for (guint at = 0; at < sheet->table->rows->len; at++) {
-        CsvRow *row = sheet->table->rows->pdata[at];
-        bool is_student = !platform->is_student || platform->is_student(row, &sheet->layout);
-        if (is_student && !add_student(sheet, row, error)) {
-            return NULL;
-        }
     }
     if (sheet->layout.submitted >= 0) {
         columns_date_order(sheet->table, sheet->layout.submitted, &sheet->order,

@@ -1,11 +1,27 @@
 /* Canvas's gradebook: who, Section, the assignments as "Title (123)", then read-only totals. */
 #include "classroom/sheet_layout.h"
 
-static bool recognise(const CsvRow *header, G_GNUC_UNUSED const CsvRow *next)
+static bool has_assignment_id(const char *header)
+{
+    return g_str_has_suffix(header, ")") && g_regex_match_simple("\\(\\d+\\)$", header, 0, 0);
+}
+
+static bool is_in_order(const CsvRow *header)
 {
     int id = columns_find(header, "id");
     return id > 0 && columns_is_named(header, id - 1, "student|first name") &&
            columns_find(header, "section") > id;
+}
+
+static bool recognise(const CsvRow *header, G_GNUC_UNUSED const CsvRow *next)
+{
+    for (int column = 0; column < csv_row_width(header); column++) {
+        if (has_assignment_id(csv_row_cell(header, column))) {
+            return columns_find(header, "id") >= 0 && columns_find(header, "section") >= 0 &&
+                   columns_find(header, "student|first name") >= 0;
+        }
+    }
+    return is_in_order(header);
 }
 
 static int first_name_column(const Layout *layout)
@@ -22,12 +38,18 @@ static bool is_total(const CsvTable *table, const Layout *layout, int column)
 
 static char *title_of(const char *header)
 {
-    bool has_id = g_regex_match_simple("\\(\\d+\\)$", header, 0, 0);
-    return has_id ? g_strndup(header, strrchr(header, '(') - header) : g_strdup(header);
+    return has_assignment_id(header) ? g_strndup(header, strrchr(header, '(') - header)
+                                     : g_strdup(header);
 }
 
-static bool lay_out(CsvTable *table, Layout *layout, G_GNUC_UNUSED GError **error)
+static bool lay_out(CsvTable *table, Layout *layout, GError **error)
 {
+    if (!is_in_order(table->header)) {
+        return csv_table_fail(
+            table, table->header, error,
+            "Canvas imports only a sheet that begins with Student, ID and Section, in "
+            "that order; export the gradebook again");
+    }
     for (guint at = 0; at < table->rows->len && !layout->points_row; at++) {
         if (columns_is_named(table->rows->pdata[at], first_name_column(layout),
                              "points possible")) {
@@ -52,19 +74,22 @@ static bool read_maximum(const CsvTable *table, Layout *layout, GError **error)
            columns_number(table, layout->points_row, layout->mark, &layout->maximum, error);
 }
 
-/* The Test Student is the teacher's own view of the course, and has no SIS id. */
-static bool is_student(const CsvRow *row, const Layout *layout)
+/* Posting policies have no name. The Test Student, a teacher's view of the course, has no SIS id.
+ */
+static bool is_own_row(const CsvTable *table, const CsvRow *row, const Layout *layout)
 {
     g_autofree char *name = columns_name(row, &layout->people);
-    bool is_test = g_str_equal(name, "Student, Test") || g_str_equal(name, "Test Student");
-    return row != layout->points_row && !is_test;
+    if (g_str_equal(name, "Student, Test") || g_str_equal(name, "Test Student")) {
+        return !*csv_row_cell(row, columns_find(table->header, "sis user id"));
+    }
+    return row == layout->points_row || (!*name && !*csv_row_cell(row, layout->people.ids[0]));
 }
 
 const Platform platform_canvas = {
     .recognise = recognise,
     .lay_out = lay_out,
     .read_maximum = read_maximum,
-    .is_student = is_student,
+    .is_own_row = is_own_row,
     .exact_headers =
         (const char *const[]){"Student", "LastName", "FirstName", "ID", "SIS User ID",
                               "SIS Login ID", "Integration ID", "Root Account", "Section", NULL},

@@ -29,9 +29,10 @@ struct Platform {
     bool (*recognise)(const CsvRow *header, const CsvRow *next);
     /* Fills in all of `layout` but `mark` and `maximum`. */
     bool (*lay_out)(CsvTable *table, Layout *layout, GError **error);
-    /* These three may be NULL. */
+    /* The next three may be NULL. */
     bool (*read_maximum)(const CsvTable *table, Layout *layout, GError **error);
-    bool (*is_student)(const CsvRow *row, const Layout *layout);
+    /* Whether `row` is the platform's, and not a student's. */
+    bool (*is_own_row)(const CsvTable *table, const CsvRow *row, const Layout *layout);
     char *(*read_id)(const CsvRow *row, int column);
     const char *const *exact_headers; /* which its import wants spelled just so */
     bool has_byte_order_mark;

@@ -9,6 +9,8 @@
 
 #define STATUS_HEADERS "status|estado|estatus|estat|statut|stato"
 
+enum { MIN_COLUMNS = 6 };
+
 static bool matches(const CsvRow *row, int column, const char *pattern)
 {
     g_autofree char *text = csv_row_text(row, column);
@@ -28,7 +30,8 @@ static int first_column(const CsvRow *header)
 static int modified_before(const CsvRow *header, const CsvRow *row, int end)
 {
     for (int column = end - 1; column > 0; column--) {
-        if (strpbrk(csv_row_cell(header, column), ")\xef") &&
+        const char *text = csv_row_cell(header, column);
+        if ((strchr(text, ')') || strstr(text, "）")) &&
             matches(header, column, "[(（]\\D+[)）]$") &&
             (columns_is_named(header, column, "last modified submission|last modified grade") ||
              (row && matches(row, column, "^-$|\\d\\D+\\d.*\\d[:.h]\\d\\d")))) {
@@ -38,16 +41,28 @@ static int modified_before(const CsvRow *header, const CsvRow *row, int end)
     return NO_COLUMN;
 }
 
+static bool is_participant(const CsvRow *row, int column)
+{
+    return matches(row, column, "^(?:[^\\d,;\\t]{4,}|[^\\x00-\\x7f]+ ?)\\d+$");
+}
+
+static int identifier_column(const CsvRow *header)
+{
+    int named = columns_find(header, "identifier|identificador|identifiant|id");
+    return named >= 0 ? named : first_column(header);
+}
+
 static bool recognise(const CsvRow *header, const CsvRow *next)
 {
-    int first = first_column(header);
-    if (columns_is_named(header, first, "identifier") && columns_find(header, "grade") >= 0 &&
-        columns_find(header, "last modified grade") >= 0) {
-        return true;
+    if (columns_find(header, "last modified grade") >= 0) {
+        return columns_find(header, "identifier") >= 0 && columns_find(header, "grade") >= 0;
     }
-    return next && !matches(header, first, "\\d") &&
-           matches(next, first, "^(?:[^\\d,;\\t]{4,}|[^\\x00-\\x7f]+ ?)\\d+$") &&
-           modified_before(header, next, csv_row_width(header)) >= first + 5;
+    if (!next || modified_before(header, next, csv_row_width(header)) < 0) {
+        return false;
+    }
+    int identifier = identifier_column(header);
+    return csv_row_width(header) >= MIN_COLUMNS && !matches(header, identifier, "\\d") &&
+           is_participant(next, identifier);
 }
 
 /* Between the maximum and the first time lie only words: "Yes", and maybe a workflow state. */
@@ -83,6 +98,11 @@ static bool lay_out(CsvTable *table, Layout *layout, GError **error)
 {
     const CsvRow *header = table->header;
     const CsvRow *row = table->rows->len > 0 ? table->rows->pdata[0] : NULL;
+    if (identifier_column(header) != 0) {
+        return csv_table_fail(
+            table, header, error,
+            "the columns of this Moodle worksheet have been moved; download it again");
+    }
     int graded = modified_before(header, row, csv_row_width(header));
     layout->submitted = modified_before(header, row, graded);
     int maximum = find_maximum(header, row, layout->submitted >= 0 ? layout->submitted : graded);
