@@ -40,5 +40,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Likeness, likeness_free)
 /* Of Pair, the most alike first; borrowed. Its length grows no faster than the class. */
 const GArray *likeness_pairs(const Likeness *likeness);
 
-/* Of Passage, in the order of the first submission. */
+/*
+ * Of Passage, in the order of the first submission; the caller's. Lines count from 1. Two passages
+ * can have lines in common, where statements share a line or were shuffled.
+ */
 GArray *likeness_passages(const Likeness *likeness, Pair pair);

@@ -128,7 +128,7 @@ static bool follows_line_end(const Cutter *cutter, Symbol symbol)
         grammar == GRAMMAR_RUST) {
         return false;
     }
-    Symbol last = symbol_at(cutter->clause, (size_t)cutter->clause->len - 1);
+    Symbol last = symbol_last(cutter->clause);
     bool is_complete = last.kind != SYMBOL_OPERATOR || last.binding == BINDING_PREFIX;
     bool continues = symbol.kind == SYMBOL_OPERATOR && symbol.binding != BINDING_PREFIX;
     return grammar == GRAMMAR_PYTHON || (is_complete && (grammar == GRAMMAR_GO || !continues));
@@ -137,7 +137,7 @@ static bool follows_line_end(const Cutter *cutter, Symbol symbol)
 /* As against a brace that opens a list of values. */
 static bool opens_block(const Cutter *cutter)
 {
-    Symbol last = symbol_at(cutter->clause, (size_t)cutter->clause->len - 1);
+    Symbol last = symbol_last(cutter->clause);
     bool expects_value = last.kind == SYMBOL_OPEN || symbol_is(last, "=") || symbol_is(last, ",") ||
                          symbol_is(last, "return");
     return cutter->file->grammar != GRAMMAR_PYTHON && !expects_value;

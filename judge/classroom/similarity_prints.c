@@ -122,7 +122,7 @@ static void print_clause(const GArray *symbols, gpointer context)
     }
     add_print(printer, print);
     guint32 first_line = symbol_at(symbols, 0).line;
-    guint32 more_lines = symbol_at(symbols, symbols->len - 1).line - first_line;
+    guint32 more_lines = symbol_last(symbols).line - first_line;
     Clause clause = {print, first_line, MIN(more_lines, G_MAXUINT16), printer->file};
     g_array_append_val(printer->clauses, clause);
 }

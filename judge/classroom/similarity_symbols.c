@@ -106,7 +106,7 @@ static char first_byte(const Tokens *tokens, size_t index)
 /* Of a name before a parenthesis. */
 static bool is_definition(const Tokens *tokens, size_t index, const SymbolFile *file)
 {
-    Symbol before = symbol_at(file->symbols, (size_t)file->symbols->len - 1);
+    Symbol before = symbol_last(file->symbols);
     bool opens_line = tokens_at(tokens, index).opens_line;
     char after = first_byte(tokens, tokens_after(tokens, index + 1));
     if (!opens_line && (before.kind == SYMBOL_NAME || before.kind == SYMBOL_TYPE)) {
@@ -124,10 +124,11 @@ static void note_name(Vocabulary *vocabulary, const Tokens *tokens, size_t index
 {
     Token token = tokens_at(tokens, index);
     gpointer code = GUINT_TO_POINTER(symbol_code(tokens->text + token.offset, token.length));
-    if (first_byte(tokens, index + 1) != '(') {
-        g_hash_table_add(vocabulary->variables, code);
-    } else if (is_definition(tokens, index, file)) {
+    bool is_called = first_byte(tokens, index + 1) == '(';
+    if (is_called && is_definition(tokens, index, file)) {
         g_hash_table_add(vocabulary->functions, code);
+    } else if (!is_called && !symbol_is(symbol_last(file->symbols), ".")) {
+        g_hash_table_add(vocabulary->variables, code);
     }
 }
 
@@ -247,11 +248,10 @@ static Symbol resolve_name(const GArray *symbols, size_t index, const Vocabulary
 {
     Symbol symbol = symbol_at(symbols, index);
     gconstpointer code = GUINT_TO_POINTER(symbol.code);
-    bool is_member = symbol_is(symbol_at(symbols, index - 1), ".") &&
-                     !symbol_is(symbol_at(symbols, index - 2), "std");
+    bool is_member = symbol_is(symbol_at(symbols, index - 1), ".");
     if (!symbol_is(symbol_at(symbols, index + 1), "(")) {
         /* A field is not the variable of the same name. */
-        symbol.code += is_member;
+        symbol.code += is_member && !symbol_is(symbol_at(symbols, index - 2), "std");
     } else if (!g_hash_table_contains(vocabulary->functions, code) &&
                (is_member || !g_hash_table_contains(vocabulary->variables, code))) {
         symbol.kind = SYMBOL_ATOM;

@@ -81,3 +81,8 @@ static inline Symbol symbol_at(const GArray *symbols, size_t index)
     return index < symbols->len ? g_array_index(symbols, Symbol, index)
                                 : (Symbol){.kind = SYMBOL_CLOSE};
 }
+
+static inline Symbol symbol_last(const GArray *symbols)
+{
+    return symbol_at(symbols, (size_t)symbols->len - 1);
+}
