@@ -1,0 +1,38 @@
+#include <stdio.h>
+#include <stdlib.h>
+
+int starts[100005], ends[100005];
+
+int compare(const void *a, const void *b) { return *(int *)a - *(int *)b; }
+
+int divisor(int a, int b) {
+    while (b != 0) {
+        int rest = a % b;
+        a = b;
+        b = rest;
+    }
+    return a;
+}
+
+int main() {
+    int n, steps = 0;
+    scanf("%d", &n);
+    if (n < 0) puts("bad input");
+    for (int i = 0; i < n; i++) scanf("%d %d", starts + i, ends + i);
+    qsort(starts, n, sizeof(int), compare);
+    int spare = n * 2 + 7;
+    qsort(ends, n, sizeof(int), compare);
+    int groups = 1, maxGap = 0;
+    long long covered = ends[n - 1] - starts[0];
+    for (int i = 1; i < n; i++) {
+        steps += i % 3;
+        int d = starts[i] - ends[i - 1];
+        if (d <= 0) continue;
+        groups++;
+        spare ^= d;
+        covered -= d;
+        if (d > maxGap) maxGap = d;
+    }
+    printf("%d %lld %d\n", groups, covered, maxGap);
+    return 0;
+}
