@@ -52,6 +52,9 @@ $(foreach kind,objects sanitized,$(addprefix build/$(kind)/judge/authoring/,temp
 $(foreach kind,objects sanitized,$(call objects,$(kind),$(wildcard judge/function/*.c))): \
 	$(wildcard judge/function/drivers/*)
 
+$(foreach kind,objects sanitized,$(addprefix build/$(kind)/judge/classroom/,pages.o class_page.o)): \
+	$(wildcard judge/classroom/web/*)
+
 build/bin/judge: $(call objects,objects,$(JUDGE_SOURCES))
 	@mkdir -p $(@D)
 	@echo "  LD  $@"

@@ -3,46 +3,59 @@
 #include "authoring/parcel.h"
 #include "base/file.h"
 
-#define PROBLEM_FILE(name, path) FILE_EMBED(name, "judge/authoring/templates/problem/" path)
+/* Each path begins with its kind. */
+#define TEMPLATE_FILES(X)                                                                   \
+    X(problem_gitignore, "problem/gitignore")                                               \
+    X(problem_yaml, "problem/problem.yaml")                                                 \
+    X(problem_generators_generators_yaml, "problem/generators/generators.yaml")             \
+    X(problem_generators_numbers_up_to_py, "problem/generators/numbers_up_to.py")           \
+    X(problem_input_validators_validate_py, "problem/input_validators/validate.py")         \
+    X(problem_statement_problem_en_md, "problem/statement/problem.en.md")                   \
+    X(problem_accepted_count_each_py, "problem/submissions/accepted/count_each.py")         \
+    X(problem_time_limit_exceeded_every_pair_py,                                            \
+      "problem/submissions/time_limit_exceeded/every_pair.py")                              \
+    X(problem_wrong_answer_neighbours_py, "problem/submissions/wrong_answer/neighbours.py") \
+    X(assignment_yaml, "assignment/assignment.yaml")                                        \
+    X(assignment_times_csv, "assignment/times.csv")                                         \
+    X(assignment_student_1_leap_py, "assignment/class/student-1/leap.py")                   \
+    X(assignment_student_1_median_py, "assignment/class/student-1/median.py")               \
+    X(assignment_student_2_leap_c, "assignment/class/student-2/leap.c")                     \
+    X(assignment_student_2_median_c, "assignment/class/student-2/median.c")                 \
+    X(assignment_student_3_leap_py, "assignment/class/student-3/leap.py")                   \
+    X(assignment_student_3_middle_py, "assignment/class/student-3/middle.py")               \
+    X(assignment_student_4_median_py, "assignment/class/student-4/median.py")               \
+    X(assignment_student_5_leap_c, "assignment/class/student-5/leap.c")                     \
+    X(assignment_leap_judge_yaml, "assignment/leap/judge.yaml")                             \
+    X(assignment_leap_solver_py, "assignment/leap/solver.py")                               \
+    X(assignment_median_judge_yaml, "assignment/median/judge.yaml")                         \
+    X(assignment_median_solver_py, "assignment/median/solver.py")
 
-PROBLEM_FILE(template_ignored, "gitignore");
-PROBLEM_FILE(template_metadata, "problem.yaml");
-PROBLEM_FILE(template_statement, "statement/problem.en.md");
-PROBLEM_FILE(template_plan, "generators/generators.yaml");
-PROBLEM_FILE(template_generator, "generators/numbers_up_to.py");
-PROBLEM_FILE(template_validator, "input_validators/validate.py");
-PROBLEM_FILE(template_solver, "submissions/accepted/count_each.py");
-PROBLEM_FILE(template_wrong, "submissions/wrong_answer/neighbours.py");
-PROBLEM_FILE(template_slow, "submissions/time_limit_exceeded/every_pair.py");
+#define EMBED(name, path) FILE_EMBED(name, "judge/authoring/templates/" path);
+#define ENTRY(name, path) {path, name},
+
+TEMPLATE_FILES(EMBED)
 
 static const struct {
-    const char *name;
+    const char *path;
     const char *content;
-} PROBLEM_FILES[] = {
-    {".gitignore", template_ignored},
-    {"problem.yaml", template_metadata},
-    {"statement/problem.en.md", template_statement},
-    {"generators/generators.yaml", template_plan},
-    {"generators/numbers_up_to.py", template_generator},
-    {"input_validators/validate.py", template_validator},
-    {"submissions/accepted/count_each.py", template_solver},
-    {"submissions/wrong_answer/neighbours.py", template_wrong},
-    {"submissions/time_limit_exceeded/every_pair.py", template_slow},
-};
+} FILES[] = {TEMPLATE_FILES(ENTRY)};
 
 bool template_create(const char *kind, const char *folder, GError **error)
 {
-    if (strcmp(kind, "problem") != 0) {
-        return error_input(error, "the kind must be problem, not \"%s\"", kind);
+    if (strcmp(kind, "problem") != 0 && strcmp(kind, "assignment") != 0) {
+        return error_input(error, "the kind must be problem or assignment, not \"%s\"", kind);
     }
     g_autofree char *uuid = g_uuid_string_random();
     g_autofree char *parent = g_path_get_dirname(folder);
     g_autoptr(Parcel) parcel = parcel_new(file_open);
-    for (size_t index = 0; index < G_N_ELEMENTS(PROBLEM_FILES); index++) {
-        GString *text = g_string_new(PROBLEM_FILES[index].content);
-        g_string_replace(text, "{{uuid}}", uuid, 0);
-        g_autoptr(GBytes) content = g_string_free_to_bytes(text);
-        parcel_add(parcel, PROBLEM_FILES[index].name, content);
+    for (size_t index = 0; index < G_N_ELEMENTS(FILES); index++) {
+        if (g_str_has_prefix(FILES[index].path, kind)) {
+            const char *name = FILES[index].path + strlen(kind) + 1;
+            GString *text = g_string_new(FILES[index].content);
+            g_string_replace(text, "{{uuid}}", uuid, 0);
+            g_autoptr(GBytes) content = g_string_free_to_bytes(text);
+            parcel_add(parcel, strcmp(name, "gitignore") == 0 ? ".gitignore" : name, content);
+        }
     }
     return (g_mkdir_with_parents(parent, 0777) == 0 ||
             error_errno(error, JUDGE_ERROR_INPUT, "%s: cannot be made", parent)) &&

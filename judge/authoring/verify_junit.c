@@ -1,10 +1,15 @@
 #include "authoring/verify_junit.h"
 
+#include "report/reveal.h"
+
 static void add_submission(Junit *junit, const Checked *checked)
 {
     const Verdict *verdict = checked->verdict;
-    JunitCase added = {
-        .name = checked->example->name, .message = checked->mismatch, .detail = verdict->message};
+    g_autofree char *detail = reveal_message(verdict);
+    bool may_name_tests = verdict->problem->reveal != REVEAL_SAMPLES;
+    JunitCase added = {.name = checked->example->name,
+                       .message = may_name_tests ? checked->mismatch : "it is not as expected",
+                       .detail = detail};
     for (size_t index = 0; index < verdict->tests->len; index++) {
         added.seconds += g_array_index(verdict->tests, TestVerdict, index).outcome->wall_ms / 1000;
     }

@@ -34,8 +34,7 @@ static int add_value(yaml_document_t *document, json_t *value)
     if (json_is_object(value)) {
         int map = yaml_document_add_mapping(document, NULL, YAML_BLOCK_MAPPING_STYLE);
         const char *key = NULL;
-        json_object_foreach(value, key, item)
-        {
+        json_object_foreach (value, key, item) {
             int name = add_scalar(document, key, true);
             yaml_document_append_mapping_pair(document, map, name, add_value(document, item));
         }

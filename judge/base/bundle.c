@@ -61,6 +61,29 @@ void bundle_put_all(Bundle *bundle, const Bundle *other)
     }
 }
 
+/* The names are in order, so what the first and the last share, all share. */
+size_t bundle_shared_folder(const Bundle *bundle)
+{
+    const char *first = bundle_file(bundle, 0)->name;
+    const char *last = bundle_file(bundle, bundle->len - 1)->name;
+    size_t length = 0;
+    for (size_t at = 0; first[at] && first[at] == last[at]; at++) {
+        length = first[at] == '/' ? at + 1 : length;
+    }
+    return length;
+}
+
+Bundle *bundle_unwrap(const Bundle *bundle)
+{
+    size_t wrapping = bundle_shared_folder(bundle);
+    Bundle *unwrapped = bundle_new();
+    for (size_t index = 0; index < bundle->len; index++) {
+        const BundleFile *file = bundle_file(bundle, index);
+        bundle_put(unwrapped, file->name + wrapping, file->content);
+    }
+    return unwrapped;
+}
+
 void bundle_add_to_digest(const Bundle *bundle, GChecksum *digest)
 {
     digest_add_number(digest, bundle->len);

@@ -23,6 +23,10 @@ const BundleFile *bundle_file(const Bundle *bundle, size_t index);
 /* NULL if there is no such file. */
 const BundleFile *bundle_find(const Bundle *bundle, const char *name);
 
+/* For a bundle that has files: the length of the folders that they are all in, and them without. */
+size_t bundle_shared_folder(const Bundle *bundle);
+Bundle *bundle_unwrap(const Bundle *bundle);
+
 void bundle_add_to_digest(const Bundle *bundle, GChecksum *digest);
 
 #define BUNDLE_VARIANT_TYPE "a(ayay)"

@@ -194,24 +194,7 @@ static bool check_names(const Gathering *gathering, GError **error)
            error_input(error, "%s: %s is both a file and a folder", gathering->path, clash);
 }
 
-/* The names are in order, so what the first and the last share, all share. */
-static Bundle *unwrap(const Bundle *files)
-{
-    const char *first = bundle_file(files, 0)->name;
-    const char *last = bundle_file(files, files->len - 1)->name;
-    size_t wrapping = 0;
-    for (size_t at = 0; first[at] && first[at] == last[at]; at++) {
-        wrapping = first[at] == '/' ? at + 1 : wrapping;
-    }
-    Bundle *unwrapped = bundle_new();
-    for (size_t index = 0; index < files->len; index++) {
-        const BundleFile *file = bundle_file(files, index);
-        bundle_put(unwrapped, file->name + wrapping, file->content);
-    }
-    return unwrapped;
-}
-
-Bundle *gather(const char *path, GatherTrust trust, GError **error)
+static Bundle *gather_whole(const char *path, GatherTrust trust, GError **error)
 {
     g_autoptr(Bundle) files = bundle_new();
     Gathering gathering = {.path = path, .trust = trust, .files = files};
@@ -222,7 +205,18 @@ Bundle *gather(const char *path, GatherTrust trust, GError **error)
         error_input(error, "%s: holds no files", path);
         return NULL;
     }
-    return unwrap(files);
+    return g_steal_pointer(&files);
+}
+
+Bundle *gather(const char *path, GatherTrust trust, GError **error)
+{
+    g_autoptr(Bundle) files = gather_whole(path, trust, error);
+    return files ? bundle_unwrap(files) : NULL;
+}
+
+Bundle *gather_wrapped(const char *path, GError **error)
+{
+    return gather_whole(path, GATHER_STRANGERS, error);
 }
 
 Bundle *gather_folder(const char *folder, GError **error)

@@ -15,6 +15,9 @@ typedef enum {
 /* The result has at least one file. */
 Bundle *gather(const char *path, GatherTrust trust, GError **error);
 
+/* The same for a stranger's files, with the folders that wrap them left on. */
+Bundle *gather_wrapped(const char *path, GError **error);
+
 /* The files under `folder` by their paths in it, with nothing taken off. It may be empty. */
 Bundle *gather_folder(const char *folder, GError **error);
 

@@ -5,8 +5,6 @@
 #include "report/json.h"
 #include "report/table.h"
 
-static const Range BUDGET_RANGE = {0.1, 3600, "a number of seconds"};
-
 typedef struct {
     const Reference *reference;
     const char *path;
@@ -37,7 +35,8 @@ static Explanation *find_out(Engine *engine, Problem *problem, const char *path,
 {
     bool has_runs = verdict->tests->len > 0 && verdict->score != problem->best_score;
     g_autoptr(Reference) reference = has_runs ? reference_new(engine, problem) : NULL;
-    Request request = {reference, path, verdict, {seconds_left(budget, verdict), true}, NULL};
+    Request request = {
+        reference, path, verdict, {seconds_left(budget, verdict), .use_secrets = true}, NULL};
     if (!has_runs) {
         return explanation_new();
     }

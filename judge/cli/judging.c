@@ -7,6 +7,8 @@
 #include "problem/load.h"
 #include "report/terminal.h"
 
+const Range BUDGET_RANGE = {0.1, 3600, "a number of seconds"};
+
 void judging_flags_clear(JudgingFlags *flags)
 {
     g_free(flags->language);
@@ -78,4 +80,14 @@ bool judging_prepare(Engine *engine, Problem *problem, bool needs_hash, GError *
                          problem->limits.seconds);
     }
     return ready;
+}
+
+bool judging_prepare_assignment(Engine *engine, const Assignment *assignment, GError **error)
+{
+    for (size_t index = 0; index < assignment->tasks->len; index++) {
+        if (!judging_prepare(engine, assignment_task(assignment, index)->problem, true, error)) {
+            return false;
+        }
+    }
+    return true;
 }

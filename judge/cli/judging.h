@@ -1,8 +1,11 @@
 /* What the commands that judge submissions share: their flags, and getting the problem ready. */
 #pragma once
 
+#include "classroom/assignment.h"
 #include "cli/cli.h"
 #include "engine/job.h"
+
+extern const Range BUDGET_RANGE;
 
 typedef struct {
     char *language;
@@ -23,3 +26,4 @@ bool judging_apply(const JudgingFlags *flags, const Languages *languages, Proble
 
 /* Generates, builds and derives what is missing, with progress and warnings on standard error. */
 bool judging_prepare(Engine *engine, Problem *problem, bool needs_hash, GError **error);
+bool judging_prepare_assignment(Engine *engine, const Assignment *assignment, GError **error);

@@ -3,7 +3,20 @@
 #include "report/json.h"
 #include "report/terminal.h"
 
-static void print_next_steps(const char *folder)
+static void print_assignment_steps(const char *folder)
+{
+    g_autofree char *word = cli_shell_word(folder);
+    terminal_print(stdout, STYLE_PLAIN,
+                   "Made an assignment of two problems in %s, with an example class. Try it:\n"
+                   "  judge grade %s %s/class --out marks\n"
+                   "To make it yours:\n"
+                   "  1. Give each problem a folder with its tests and your solution, like leap/.\n"
+                   "  2. List them in assignment.yaml, with the due date and the late policy.\n"
+                   "  3. Put your course platform's zip in the place of class/.\n",
+                   folder, word, word);
+}
+
+static void print_problem_steps(const char *folder)
 {
     g_autofree char *word = cli_shell_word(folder);
     terminal_print(stdout, STYLE_PLAIN,
@@ -35,16 +48,18 @@ static Status create(const Command *command, char **arguments)
     if (invocation.json) {
         json_write_line(stdout, json_pack("{sisssoso}", "schema", 1, "type", "created", "kind",
                                           json_from_text(kind), "folder", json_from_text(folder)));
+    } else if (strcmp(kind, "assignment") == 0) {
+        print_assignment_steps(folder);
     } else {
-        print_next_steps(folder);
+        print_problem_steps(folder);
     }
     return STATUS_OK;
 }
 
 const Command NEW_COMMAND = {
     .name = "new",
-    .operands = "problem DIR",
-    .summary = "Make a small working problem to start from",
+    .operands = "problem|assignment DIR",
+    .summary = "Make a small working problem or assignment to start from",
     .example = "judge new problem pairs",
     .main = create,
 };

@@ -102,7 +102,9 @@ static bool could_be_the_runtime(const Verdict *verdict)
 
 static Verdict *judge(Job *job, Crew *crew)
 {
-    g_auto(Submission) submission = {.mode = job->options.mode};
+    g_auto(Submission) submission = {.given = job->options.files,
+                                     .is_solver = job->options.is_solver,
+                                     .mode = job->options.mode};
     g_autoptr(GError) error = NULL;
     if (!submission_read(&submission, job->engine, job->problem, job->path, job->options.language,
                          &error)) {
@@ -118,6 +120,14 @@ static Verdict *judge(Job *job, Crew *crew)
     bool got_further = second->tests->len > first->tests->len || second->code == VERDICT_AC ||
                        second->score > first->score;
     return got_further && !second->refusal ? g_steal_pointer(&second) : g_steal_pointer(&first);
+}
+
+Verdict *job_judge(Engine *engine, Crew *crew, const Problem *problem, const char *path,
+                   JobOptions options)
+{
+    g_autofree char *shown_path = problem_show(problem, path);
+    Job job = {engine, problem, (char *)path, shown_path, .options = options};
+    return judge(&job, crew);
 }
 
 static void work(Crew *crew, void *data)

@@ -6,6 +6,8 @@
 
 typedef struct {
     const Language *language; /* NULL: go by the files */
+    const Bundle *files;      /* if set, these are judged, and the path only names them */
+    bool is_solver;           /* it may be in any language */
     Mode mode;
     bool all;
     bool samples;
@@ -25,6 +27,10 @@ typedef struct Job Job;
 
 /* Queues the file, folder or archive at `path`. The problem must be prepared, and outlive it. */
 Job *job_start(Engine *engine, const Problem *problem, const char *path, JobOptions options);
+
+/* The same from start to finish, on the worker that `crew` belongs to. */
+Verdict *job_judge(Engine *engine, Crew *crew, const Problem *problem, const char *path,
+                   JobOptions options);
 
 /* Told now and then how far some work is, from 0 to 1. */
 typedef void JobProgress(const char *label, double fraction);

@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "function/tokens.h"
+#include "language/entry.h"
 #include "language/inclusion.h"
 #include "language/sanitize.h"
 
@@ -226,4 +227,26 @@ Bundle *overlay_fit(const Problem *problem, const Language *language, const Bund
         }
     }
     return fitted;
+}
+
+char *overlay_find_rivals(const Problem *problem, const Languages *languages,
+                          const Language *language, const Bundle *files)
+{
+    bool goes_by_main = sanitize_supports(language) || language->layout == LAYOUT_JAVA;
+    if (overlay_has_source(overlay_find(problem, languages, language), language) ||
+        (problem->course.make && sanitize_supports(language))) {
+        return NULL;
+    }
+    g_autoptr(Bundle) rivals = bundle_new();
+    for (size_t index = 0; index < files->len; index++) {
+        const BundleFile *file = bundle_file(files, index);
+        if (goes_by_main ? defines_main(file, language) : language_claims(language, file->name)) {
+            bundle_put(rivals, file->name, file->content);
+        }
+    }
+    if (rivals->len < 2 || (!sanitize_supports(language) && entry_choose(language, rivals))) {
+        return NULL;
+    }
+    return g_strdup_printf("it is not clear whether %s or %s is the program to judge",
+                           bundle_file(rivals, 0)->name, bundle_file(rivals, 1)->name);
 }

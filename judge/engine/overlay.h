@@ -20,3 +20,7 @@ const char *overlay_entry(const Problem *problem, const Language *language, cons
  */
 Bundle *overlay_fit(const Problem *problem, const Language *language, const Bundle *files,
                     const Bundle *included);
+
+/* If `files` hold several programs, so that it is not clear which is meant, says so; else NULL. */
+char *overlay_find_rivals(const Problem *problem, const Languages *languages,
+                          const Language *language, const Bundle *files);

@@ -50,8 +50,11 @@ static void prefer_pypy(Submission *submission, const Languages *languages)
 bool submission_read(Submission *submission, const Engine *engine, const Problem *problem,
                      const char *path, const Language *language, GError **error)
 {
-    const Example *example = find_example(problem, path);
-    g_autoptr(Bundle) files = gather(path, example ? GATHER_OWN : GATHER_STRANGERS, error);
+    bool is_strangers = submission->given && !submission->is_solver;
+    const Example *example = is_strangers ? NULL : find_example(problem, path);
+    g_autoptr(Bundle) files = submission->given
+                                  ? g_ptr_array_ref((Bundle *)submission->given)
+                                  : gather(path, example ? GATHER_OWN : GATHER_STRANGERS, error);
     if (!files) {
         return false;
     }
@@ -164,7 +167,7 @@ Program *submission_build(const Submission *submission, Engine *engine, Crew *cr
 {
     const Problem *problem = verdict->problem;
     Submission built = *submission;
-    if (!check_language(engine->languages, verdict, error) ||
+    if ((!submission->is_solver && !check_language(engine->languages, verdict, error)) ||
         !check_size(submission->files, problem->limits.code_kib, error)) {
         return NULL;
     }

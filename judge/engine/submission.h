@@ -5,6 +5,8 @@
 #include "engine/verdict.h"
 
 typedef struct {
+    const Bundle *given; /* if set, submission_read takes these in place of what is at the path */
+    bool is_solver;      /* it may be in any language */
     Bundle *files;
     const Example *example; /* if it is one of the problem's own */
     const Language *language;

@@ -350,7 +350,7 @@ Explanation *explain_verdict(const Reference *reference, Crew *crew, const char 
     Inquiry inquiry = {{reference, crew, NULL, verdict->limits, failure->test, deadline_us},
                        verdict,
                        failure,
-                       {.mode = verdict->mode},
+                       {.given = options.files, .mode = verdict->mode},
                        options,
                        explanation};
     G_GNUC_UNUSED g_autoptr(Alarm) alarm = alarm_new(crew, deadline_us);

@@ -11,6 +11,7 @@ typedef struct {
     double seconds;
     /* Otherwise it shows no data of a secret test, and no input that was shrunk from one. */
     bool use_secrets;
+    const Bundle *files; /* if set, the submission, in place of what is at the path */
 } ExplainOptions;
 
 /* Each part may be NULL. It borrows from the problem. */

@@ -21,19 +21,22 @@ static const Example *find_accepted(const Engine *engine, const Problem *problem
     return found;
 }
 
-static void choose_solver(Reference *reference)
+static Recipe choose_solver(const Engine *engine, const Problem *problem)
 {
-    const Problem *problem = reference->problem;
-    Recipe *own = &reference->recipe;
-    own->origin = problem->folder;
-    own->solver = problem->solver;
-    for (size_t index = 0; index < problem->tests->len && !own->solver; index++) {
+    Recipe own = {.origin = problem->folder, .solver = problem->solver};
+    for (size_t index = 0; index < problem->tests->len && !own.solver; index++) {
         const Recipe *recipe = problem_test(problem, index)->recipe;
-        own->solver = recipe ? recipe->solver : NULL;
-        own->solver_parts = recipe ? recipe->solver_parts : NULL;
+        own.solver = recipe ? recipe->solver : NULL;
+        own.solver_parts = recipe ? recipe->solver_parts : NULL;
     }
-    const Example *example = own->solver ? NULL : find_accepted(reference->engine, problem);
-    own->solver = example ? example->path : own->solver;
+    const Example *example = own.solver ? NULL : find_accepted(engine, problem);
+    own.solver = example ? example->path : own.solver;
+    return own;
+}
+
+const char *reference_find_solver(const Engine *engine, const Problem *problem)
+{
+    return choose_solver(engine, problem).solver;
 }
 
 static Kitchen *open_kitchen(Reference *reference, Problem *problem, GError **error)
@@ -42,7 +45,7 @@ static Kitchen *open_kitchen(Reference *reference, Problem *problem, GError **er
         error_input(error, "the problem is interactive or has several passes");
         return NULL;
     }
-    choose_solver(reference);
+    reference->recipe = choose_solver(reference->engine, problem);
     if (!reference->recipe.solver) {
         error_input(error, "the problem has no solver or accepted solution to compare with");
         return NULL;

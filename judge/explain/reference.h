@@ -17,3 +17,6 @@ typedef struct {
 Reference *reference_new(Engine *engine, Problem *problem);
 void reference_free(Reference *reference);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Reference, reference_free)
+
+/* The path of the problem's solver, or else of an accepted submission; or NULL. Borrowed. */
+const char *reference_find_solver(const Engine *engine, const Problem *problem);

@@ -206,7 +206,12 @@ SearchResult search_counterexample(const Lab *lab, SearchOptions options)
 {
     Search search = {.lab = *lab, .options = options};
     const Reference *reference = lab->reference;
-    bool described = reference->kitchen && reference->problem->description;
+    /* A new input runs with the model's arguments and files, which the program could print. */
+    const Test *model = lab->model;
+    bool has_extras =
+        (model->arguments && *model->arguments) || model->files_folder || model->files->len > 0;
+    bool described = reference->kitchen && reference->problem->description &&
+                     (options.use_secrets || model->is_sample || !has_extras);
     try_test(&search, options.failing);
     double run_ms = search.result.found ? search.result.found->outcome.wall_ms : 0;
     Lab searching = lab_part(lab, 0.9);

@@ -159,6 +159,10 @@ typedef struct {
     unsigned timeouts; /* judging gives up after so many TLEs in a row; 0 for never */
 } ProblemLimits;
 
+/* What an author may see of the secret tests: nothing, their names and results, or their data too.
+ */
+typedef enum { REVEAL_NAMES, REVEAL_SAMPLES, REVEAL_ALL } Reveal;
+
 /* A course's rules, from judge.yaml. Whatever is not set is NULL. */
 typedef struct {
     Pattern *ignore;
@@ -186,6 +190,7 @@ typedef struct Problem {
     const Node *metadata; /* problem.yaml, or NULL */
     const Node *settings; /* judge.yaml, or NULL */
     Course course;
+    Reveal reveal;
     Format format;
     bool from_archive;
     bool is_scored;

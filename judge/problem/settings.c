@@ -10,7 +10,7 @@ static const char *const KEYS[] = {
     "solver",    "testdata", "time_limit",   "memory_limit", "output_limit", "processes",
     "languages", "flags",    "compare",      "exact_bytes",  "scoring",      "function",
     "input",     "output",   "random_tests", "tests",        "points",       "max_timeouts",
-    "sanitize",  "make",     "entrypoint",   NULL,
+    "sanitize",  "make",     "entrypoint",   "reveal",       NULL,
 };
 
 enum { USUAL_TIMEOUTS = 3 };
@@ -174,6 +174,12 @@ static bool read_course(Loading *loading, const Node *settings, GError **error)
     if (file_is_folder(starter) && !(course->starter = gather_folder(starter, error))) {
         return false;
     }
+    static const char *const REVEALS[] = {"names", "samples", "all", NULL};
+    int reveal = REVEAL_NAMES;
+    if (!setting_choice(settings, "reveal", REVEALS, &reveal, error)) {
+        return false;
+    }
+    loading->problem->reveal = (Reveal)reveal;
     course->has_marks = node_get(settings, "points") != NULL;
     loading->usual_points = 1;
     loading->timeouts = USUAL_TIMEOUTS;

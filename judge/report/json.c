@@ -208,11 +208,18 @@ json_t *json_from_checkup(const Checkup *checkup)
     return line;
 }
 
-void json_write_line(FILE *stream, json_t *value)
+void json_append_line(GString *lines, const json_t *value)
 {
     char *text = json_dumps(value, JSON_ENSURE_ASCII | JSON_REAL_PRECISION(DIGITS));
-    fprintf(stream, "%s\n", text);
-    fflush(stream);
+    g_string_append_c(g_string_append(lines, text), '\n');
     free(text);
+}
+
+void json_write_line(FILE *stream, json_t *value)
+{
+    g_autoptr(GString) line = g_string_new(NULL);
+    json_append_line(line, value);
+    fputs(line->str, stream);
+    fflush(stream);
     json_decref(value);
 }

@@ -28,5 +28,6 @@ json_t *json_from_number(double value);
 /* An object with "schema" and "type". */
 json_t *json_new_line(const char *type);
 
-/* Writes `value` as one line of ASCII, and takes the reference. */
+/* Each gives `value` as one line of ASCII; the second takes the reference. */
+void json_append_line(GString *lines, const json_t *value);
 void json_write_line(FILE *stream, json_t *value);

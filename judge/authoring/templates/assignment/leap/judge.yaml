@@ -1,0 +1,9 @@
+# Read a year. Print "yes" if it is a leap year, and otherwise "no".
+solver: solver.py
+compare: {ignore: '^.*[:?] *'}      # a prompt does no harm
+tests:
+  sample: {in: 2024, ans: "yes", points: 0}
+  common: {in: 2023, points: 1}
+  leap: {in: 1996, points: 1}
+  century: {in: 1900, points: 1, hint: Is every fourth year a leap year?}
+  fourth-century: {in: 2000, points: 1}

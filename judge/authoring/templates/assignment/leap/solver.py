@@ -1,0 +1,3 @@
+import calendar
+
+print("yes" if calendar.isleap(int(input())) else "no")

@@ -1,0 +1,244 @@
+/* index.html: the whole class at a glance, for the teacher. */
+#include "base/file.h"
+#include "classroom/marks.h"
+#include "classroom/pages.h"
+#include "report/json.h"
+
+FILE_EMBED(PAGE_CLASS, "judge/classroom/web/class.html");
+
+enum { BINS = 10, MAX_COLUMNS = 120, SHOWN_FAILURES = 8 };
+
+/* How the class did on one test. */
+typedef struct {
+    const Task *task;
+    const Test *test;
+    unsigned counts[VERDICT_NOT_RUN + 1];
+    unsigned failures;
+} Tally;
+
+static const char *title_of(const Test *test)
+{
+    return test->description ?: test->name;
+}
+
+/* Where there are too many tests, a column stands for several, and shows their first failure. */
+static size_t tests_per_column(const Task *task)
+{
+    return (task->problem->tests->len + MAX_COLUMNS - 1) / MAX_COLUMNS;
+}
+
+static json_t *list_cells(const Task *task, const Mark *mark, json_t *names)
+{
+    json_t *cells = json_array();
+    size_t count = task->problem->tests->len;
+    size_t step = tests_per_column(task);
+    for (size_t first = 0; first < count; first += step) {
+        VerdictCode code = VERDICT_NOT_RUN;
+        for (size_t test = first; mark->codes && test < MIN(first + step, count); test++) {
+            bool is_open = code == VERDICT_AC || code == VERDICT_NOT_RUN;
+            code = is_open && mark->codes[test] != VERDICT_NOT_RUN ? mark->codes[test] : code;
+        }
+        json_array_append(cells, json_array_get(names, code));
+    }
+    return cells;
+}
+
+static json_t *view_student(const Roll *roll, const Student *student, json_t *names)
+{
+    const Assignment *assignment = roll->assignment;
+    json_t *marks = json_array();
+    for (size_t index = 0; index < assignment->tasks->len; index++) {
+        const Mark *mark = &student->marks[index];
+        json_array_append_new(
+            marks,
+            json_pack("{so sb so}", "mark", page_score(mark->score), "overridden", mark->overridden,
+                      "cells", list_cells(assignment_task(assignment, index), mark, names)));
+    }
+    g_autofree char *reason = marks_reason(assignment, student);
+    bool has_id = strcmp(student->person.id, student->person.name) != 0;
+    return json_pack("{so so ss so sb so so sb so}", "student",
+                     json_from_text(student->person.name), "id",
+                     json_from_text(has_id ? student->person.id : ""), "page", student->page,
+                     "score", page_score(student->score), "late", student->late == LATE_YES,
+                     "standing", page_standing(student->standing), "reason", json_from_text(reason),
+                     "unlisted", roll->sheet && student->row < 0, "marks", marks);
+}
+
+static json_t *list_students(const Roll *roll, json_t *attention)
+{
+    json_auto_t *names = json_array();
+    for (VerdictCode code = VERDICT_AC; code <= VERDICT_NOT_RUN; code++) {
+        json_array_append_new(names, json_string(verdict_code_name(code) ?: "none"));
+    }
+    json_t *students = json_array();
+    for (size_t index = 0; index < roll->students->len; index++) {
+        const Student *student = roll_student(roll, index);
+        json_t *view = view_student(roll, student, names);
+        json_array_append_new(students, view);
+        if (student->standing == STANDING_DOUBTFUL || (roll->sheet && student->row < 0)) {
+            json_array_append(attention, view);
+        }
+    }
+    return students;
+}
+
+static json_t *list_tasks(const Assignment *assignment)
+{
+    json_t *tasks = json_array();
+    for (size_t index = 0; index < assignment->tasks->len; index++) {
+        const Task *task = assignment_task(assignment, index);
+        size_t step = tests_per_column(task);
+        json_t *columns = json_array();
+        for (size_t test = 0; test < task->problem->tests->len; test += step) {
+            g_autofree char *title = g_strconcat(title_of(problem_test(task->problem, test)),
+                                                 step > 1 ? " and those after it" : "", NULL);
+            json_array_append_new(columns, json_from_text(title));
+        }
+        json_array_append_new(tasks,
+                              json_pack("{so so so}", "name", json_from_text(task->name), "most",
+                                        page_score(task_max_score(task)), "columns", columns));
+    }
+    return tasks;
+}
+
+static int compare_scores(const void *a, const void *b)
+{
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+/* Of those who handed something in and have a mark, ascending. */
+static GArray *list_scores(const Roll *roll)
+{
+    GArray *scores = g_array_new(FALSE, FALSE, sizeof(double));
+    for (size_t index = 0; index < roll->students->len; index++) {
+        const Student *student = roll_student(roll, index);
+        if (student->standing != STANDING_MISSING && !isnan(student->score)) {
+            g_array_append_val(scores, student->score);
+        }
+    }
+    g_array_sort(scores, compare_scores);
+    return scores;
+}
+
+static json_t *list_bins(const GArray *scores, double max_score)
+{
+    double top = isfinite(max_score) ? max_score : 0;
+    top = fmax(top, scores->len > 0 ? g_array_index(scores, double, scores->len - 1) : 0) ?: 1;
+    int counts[BINS] = {0};
+    int tallest = 1;
+    for (size_t index = 0; index < scores->len; index++) {
+        int bin =
+            (int)fmax(fmin(g_array_index(scores, double, index) / top * BINS + 1e-9, BINS - 1), 0);
+        counts[bin]++;
+        tallest = MAX(tallest, counts[bin]);
+    }
+    json_t *bins = json_array();
+    for (int bin = 0; bin < BINS; bin++) {
+        json_array_append_new(bins, json_pack("{si si so so}", "count", counts[bin], "height",
+                                              counts[bin] * 100 / tallest, "from",
+                                              page_score(top * bin / BINS), "to",
+                                              page_score(top * (bin + 1) / BINS)));
+    }
+    return bins;
+}
+
+static json_t *summarise(const Roll *roll, const GArray *scores)
+{
+    int counts[STANDING_DOUBTFUL + 1] = {0};
+    double sum = 0;
+    for (size_t index = 0; index < roll->students->len; index++) {
+        counts[roll_student(roll, index)->standing]++;
+    }
+    for (size_t index = 0; index < scores->len; index++) {
+        sum += g_array_index(scores, double, index);
+    }
+    const double *sorted = (const double *)scores->data;
+    double median =
+        scores->len ? (sorted[(scores->len - 1) / 2] + sorted[scores->len / 2]) / 2 : NAN;
+    return json_pack("{si si si si si so so}", "all", (int)roll->students->len, "graded",
+                     counts[STANDING_GRADED], "uncompiled", counts[STANDING_NOT_COMPILED],
+                     "missing", counts[STANDING_MISSING], "doubtful", counts[STANDING_DOUBTFUL],
+                     "mean", page_score(scores->len ? sum / scores->len : NAN), "median",
+                     page_score(median));
+}
+
+static Tally tally_test(const Roll *roll, size_t task, size_t test)
+{
+    Tally tally = {assignment_task(roll->assignment, task), .failures = 0};
+    tally.test = problem_test(tally.task->problem, test);
+    for (size_t index = 0; index < roll->students->len; index++) {
+        const guint8 *codes = roll_student(roll, index)->marks[task].codes;
+        VerdictCode code = codes ? codes[test] : VERDICT_NOT_RUN;
+        tally.counts[code]++;
+        tally.failures += code != VERDICT_AC && code < VERDICT_JE;
+    }
+    return tally;
+}
+
+static int compare_failures(const void *a, const void *b)
+{
+    return (int)((const Tally *)b)->failures - (int)((const Tally *)a)->failures;
+}
+
+static json_t *list_failures(const Roll *roll)
+{
+    g_autoptr(GArray) tallies = g_array_new(FALSE, FALSE, sizeof(Tally));
+    for (size_t task = 0; task < roll->assignment->tasks->len; task++) {
+        for (size_t test = 0; test < assignment_task(roll->assignment, task)->problem->tests->len;
+             test++) {
+            Tally tally = tally_test(roll, task, test);
+            g_array_append_vals(tallies, &tally, tally.failures > 0);
+        }
+    }
+    g_array_sort(tallies, compare_failures);
+    json_t *failures = json_array();
+    for (size_t index = 0; index < MIN(tallies->len, SHOWN_FAILURES); index++) {
+        const Tally *tally = &g_array_index(tallies, Tally, index);
+        VerdictCode usual = VERDICT_WA;
+        for (VerdictCode code = VERDICT_WA; code < VERDICT_JE; code++) {
+            usual = tally->counts[code] > tally->counts[usual] ? code : usual;
+        }
+        json_array_append_new(
+            failures,
+            json_pack("{so so si si ss ss}", "problem", json_from_text(tally->task->name), "test",
+                      json_from_text(title_of(tally->test)), "count", (int)tally->failures, "width",
+                      (int)(tally->failures * 100 / roll->students->len), "code",
+                      verdict_code_name(usual), "words", verdict_code_words(usual)));
+    }
+    return failures;
+}
+
+static json_t *list_pairs(const Roll *roll, const GArray *resemblances)
+{
+    json_t *pairs = json_array();
+    for (size_t index = 0; index < resemblances->len; index++) {
+        const Resemblance *each = &g_array_index(resemblances, Resemblance, index);
+        if (each->page) {
+            json_array_append_new(
+                pairs,
+                json_pack(
+                    "{so so so sf ss}", "first",
+                    json_from_text(roll_student(roll, each->pair.first)->person.name), "second",
+                    json_from_text(roll_student(roll, each->pair.second)->person.name), "problem",
+                    json_from_text(assignment_task(roll->assignment, each->task)->name), "percent",
+                    round(each->pair.similarity * 100), "page", each->page));
+        }
+    }
+    return pairs;
+}
+
+GBytes *page_class(const Roll *roll, const GArray *resemblances)
+{
+    const Assignment *assignment = roll->assignment;
+    double max_score = assignment_max_score(assignment);
+    g_autoptr(GArray) scores = list_scores(roll);
+    json_t *attention = json_array();
+    return page_render(
+        PAGE_CLASS,
+        json_pack("{so so sb so so so so so so so}", "assignment",
+                  json_from_text(assignment->title), "max_score", page_score(max_score), "several",
+                  assignment->tasks->len > 1, "summary", summarise(roll, scores), "bins",
+                  list_bins(scores, max_score), "failures", list_failures(roll), "tasks",
+                  list_tasks(assignment), "students", list_students(roll, attention), "attention",
+                  attention, "pairs", list_pairs(roll, resemblances)));
+}

@@ -1,0 +1,145 @@
+#include "classroom/exam.h"
+
+#include "base/digest.h"
+#include "classroom/view.h"
+#include "engine/job.h"
+#include "explain/explain.h"
+#include "report/json.h"
+#include "report/json_read.h"
+
+void examiner_clear(Examiner *examiner)
+{
+    g_clear_pointer(&examiner->references, g_ptr_array_unref);
+}
+
+void exam_clear(Exam *exam)
+{
+    g_clear_pointer(&exam->verdict, verdict_free);
+    g_clear_pointer(&exam->explanation, json_decref);
+    g_clear_pointer(&exam->key, g_free);
+}
+
+static char *make_key(const char *kind, const Problem *problem, const Bundle *files)
+{
+    g_autoptr(GChecksum) digest = g_checksum_new(G_CHECKSUM_SHA256);
+    digest_add_text(digest, kind);
+    digest_add_text(digest, problem->hash);
+    bundle_add_to_digest(files, digest);
+    return g_strdup(g_checksum_get_string(digest));
+}
+
+static json_t *recall(const Examiner *examiner, const char *key)
+{
+    json_t *record = examiner->shelf ? shelf_recall(examiner->shelf, key) : NULL;
+    if (examiner->fresh) {
+        g_clear_pointer(&record, json_decref);
+    }
+    return record;
+}
+
+/* A failure of the judge's own is not remembered, so the next run tries again. */
+static bool judge(Examiner *examiner, Crew *crew, const Problem *problem, JobOptions options,
+                  const char *name, Exam *exam, GError **error)
+{
+    exam->key = make_key(options.is_solver ? "solver" : "verdict", problem, options.files);
+    json_auto_t *record = recall(examiner, exam->key);
+    Verdict *verdict = json_to_verdict(record, problem, examiner->engine->languages);
+    if (verdict) {
+        g_free(verdict->submission);
+        verdict->submission = g_strdup(name);
+        exam->verdict = verdict;
+        return true;
+    }
+    exam->verdict = verdict = job_judge(examiner->engine, crew, problem, name, options);
+    g_atomic_int_add(&examiner->judged, !options.is_solver);
+    bool stands = !verdict->refusal && verdict->code != VERDICT_JE &&
+                  (!options.is_solver || verdict->code == VERDICT_AC);
+    json_auto_t *line = examiner->shelf && stands ? json_from_verdict(verdict) : NULL;
+    return !line || shelf_record(examiner->shelf, exam->key, line, error);
+}
+
+bool exam_judge(Examiner *examiner, Crew *crew, size_t task, const Pile *pile, const char *name,
+                Exam *exam, GError **error)
+{
+    JobOptions options = {.language = pile->language, .files = pile->files};
+    return judge(examiner, crew, assignment_task(examiner->assignment, task)->problem, options,
+                 name, exam, error);
+}
+
+/* An explanation depends on which tests it may show. */
+static char *make_explanation_key(const Exam *exam)
+{
+    const Problem *problem = exam->verdict->problem;
+    g_autoptr(GChecksum) digest = g_checksum_new(G_CHECKSUM_SHA256);
+    digest_add_text(digest, exam->key);
+    digest_add_number(digest, problem->reveal == REVEAL_ALL);
+    for (size_t index = 0; index < problem->tests->len; index++) {
+        digest_add_number(digest, problem_test(problem, index)->is_sample);
+    }
+    return g_strdup(g_checksum_get_string(digest));
+}
+
+bool exam_explain(Examiner *examiner, Crew *crew, size_t task, const Pile *pile, Exam *exam,
+                  GError **error)
+{
+    const Verdict *verdict = exam->verdict;
+    if (verdict->refusal || verdict->code == VERDICT_AC || verdict->code >= VERDICT_CE) {
+        return true;
+    }
+    g_autofree char *key = make_explanation_key(exam);
+    exam->explanation = recall(examiner, key);
+    if (exam->explanation || examiner->explain_seconds == 0) {
+        return true;
+    }
+    ExplainOptions options = {examiner->explain_seconds, verdict->problem->reveal == REVEAL_ALL,
+                              pile->files};
+    g_autoptr(Explanation) explanation =
+        explain_verdict(examiner->references->pdata[task], crew, "", verdict, options);
+    exam->explanation = view_explanation(explanation, verdict);
+    return !examiner->shelf || shelf_record(examiner->shelf, key, exam->explanation, error);
+}
+
+static bool check_solver(Crew *crew, size_t task, void *context, GError **error)
+{
+    Examiner *examiner = context;
+    Problem *problem = assignment_task(examiner->assignment, task)->problem;
+    const char *path = reference_find_solver(examiner->engine, problem);
+    g_autoptr(Tool) solver = path ? tool_read(path, NULL, problem->constants, error) : NULL;
+    g_auto(Exam) exam = {0};
+    if (!path) {
+        problem_warn(problem, "%s: has no solver, so nothing shows that its tests can be passed",
+                     problem->name);
+        return true;
+    }
+    if (!solver ||
+        !judge(examiner, crew, problem, (JobOptions){.files = solver->files, .is_solver = true},
+               path, &exam, error)) {
+        return false;
+    }
+    const Verdict *verdict = exam.verdict;
+    const char *log =
+        verdict->code == VERDICT_CE ? verdict->compilation.log : verdict->judge_message;
+    if (verdict->refusal || verdict->code != VERDICT_AC) {
+        g_set_error(error, JUDGE_ERROR,
+                    verdict->code == VERDICT_JE ? JUDGE_ERROR_SYSTEM : JUDGE_ERROR_INPUT,
+                    "nobody was graded, since the solver %s does not pass %s: %s%s%s", path,
+                    problem->name, verdict->refusal ?: verdict->message, log && *log ? "\n" : "",
+                    log ?: "");
+        return false;
+    }
+    return true;
+}
+
+bool examiner_prepare(Examiner *examiner, GError **error)
+{
+    size_t tasks = examiner->assignment->tasks->len;
+    if (!pool_for_each(examiner->engine->pool, tasks, check_solver, examiner, error)) {
+        return false;
+    }
+    examiner->references = g_ptr_array_new_with_free_func((GDestroyNotify)reference_free);
+    for (size_t task = 0; task < tasks && examiner->explain_seconds > 0; task++) {
+        Problem *problem = assignment_task(examiner->assignment, task)->problem;
+        g_ptr_array_add(examiner->references, reference_new(examiner->engine, problem));
+    }
+    return true;
+}

@@ -1,0 +1,43 @@
+/* Judging and explaining one pile of files, or recalling that it was done. Thread-safe. */
+#pragma once
+
+#include "classroom/shelf.h"
+#include "classroom/sorting.h"
+#include "engine/verdict.h"
+#include "explain/reference.h"
+
+enum { EXAM_EXPLAIN_SECONDS = 5 };
+
+typedef struct {
+    Engine *engine;
+    const Assignment *assignment;
+    Shelf *shelf;           /* NULL: nothing is remembered */
+    bool fresh;             /* nothing is recalled */
+    double explain_seconds; /* for each failure; 0 for no explanations */
+    GPtrArray *references;  /* of Reference, by task, once it is prepared */
+    gint judged;            /* as opposed to recalled */
+} Examiner;
+
+void examiner_clear(Examiner *examiner);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Examiner, examiner_clear)
+
+/*
+ * The problems must be prepared. Fails with JUDGE_ERROR_INPUT if one's own solver does not pass,
+ * and warns if it has none. Not to be called from a worker.
+ */
+bool examiner_prepare(Examiner *examiner, GError **error);
+
+typedef struct {
+    Verdict *verdict;
+    json_t *explanation; /* as classroom/view.h shows it; may be NULL */
+    char *key;
+} Exam;
+
+void exam_clear(Exam *exam);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Exam, exam_clear)
+
+/* The verdict calls the files `name`. Each fails only if the shelf does. */
+bool exam_judge(Examiner *examiner, Crew *crew, size_t task, const Pile *pile, const char *name,
+                Exam *exam, GError **error);
+bool exam_explain(Examiner *examiner, Crew *crew, size_t task, const Pile *pile, Exam *exam,
+                  GError **error);

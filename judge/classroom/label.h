@@ -1,0 +1,36 @@
+/* What a course platform says in the name of a file or a folder of its download. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+typedef enum {
+    PLATFORM_NONE, /* a folder or a file for each student */
+    PLATFORM_CANVAS,
+    PLATFORM_MOODLE,
+    PLATFORM_BLACKBOARD,
+    PLATFORM_COUNT,
+} Platform;
+
+/* What the platform does not say is "". */
+typedef struct {
+    char *id; /* for Blackboard, with the assignment's title before it */
+    char *name;
+    char *file;  /* the student's name for it; "" for a folder, and for Blackboard's own note */
+    char *stamp; /* Blackboard's time of the attempt, or Canvas's number of the file */
+    char *reply; /* the name under which the platform takes a feedback page back */
+    bool late;
+    bool is_typed; /* it was typed into a form or given as a link, not uploaded */
+} Label;
+
+void label_clear(Label *label);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Label, label_clear)
+
+/* False if `entry` is not named as `platform` names them. Any name fits PLATFORM_NONE. */
+bool label_read(Platform platform, const char *entry, bool is_folder, Label *label);
+
+/* "sum.c" for "sum-2.c", as Canvas names a file that is sent again. */
+char *label_first_name(const char *file);
+
+/* "Canvas". */
+const char *platform_name(Platform platform);

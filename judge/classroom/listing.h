@@ -1,0 +1,17 @@
+/* A student's files as values for a page: numbered lines, cut into pieces by kind. */
+#pragma once
+
+#include "base/bundle.h"
+
+#include <jansson.h>
+
+/* Lines to stand out. Those with different tones get different colours. */
+typedef struct {
+    unsigned file;
+    unsigned first_line;
+    unsigned last_line;
+    unsigned tone; /* from 1 */
+} Highlight;
+
+/* A new reference. `highlights` is of Highlight. What is binary or very long is only named. */
+json_t *listing_make(const Bundle *files, const GArray *highlights);

@@ -1,0 +1,121 @@
+#include "classroom/pages.h"
+
+#include "base/file.h"
+#include "classroom/listing.h"
+#include "classroom/marks.h"
+#include "classroom/view.h"
+#include "report/html.h"
+#include "report/json.h"
+
+FILE_EMBED(PAGE_HEAD, "judge/classroom/web/head.html");
+FILE_EMBED(PAGE_STYLE, "judge/classroom/web/style.css");
+FILE_EMBED(PAGE_SCRIPT, "judge/classroom/web/class.js");
+FILE_EMBED(PAGE_LISTING, "judge/classroom/web/listing.html");
+FILE_EMBED(PAGE_FEEDBACK, "judge/classroom/web/feedback.html");
+FILE_EMBED(PAGE_PAIR, "judge/classroom/web/pair.html");
+
+enum { TONES = 5 };
+
+GBytes *page_render(const char *template, json_t *values)
+{
+    static const HtmlPart PARTS[] = {
+        {"head", PAGE_HEAD},       {"style", PAGE_STYLE}, {"script", PAGE_SCRIPT},
+        {"listing", PAGE_LISTING}, {NULL, NULL},
+    };
+    GBytes *page = html_render(template, PARTS, values);
+    json_decref(values);
+    return page;
+}
+
+json_t *page_score(double score)
+{
+    g_autofree char *text = marks_format(score);
+    return json_string(text);
+}
+
+json_t *page_standing(Standing standing)
+{
+    static const char *const CLASSES[] = {"none", "CE", "AC", "JE"};
+    return json_pack("{ss ss}", "words", standing_name(standing), "code", CLASSES[standing]);
+}
+
+static json_t *list_sources(const Work *work)
+{
+    g_autoptr(GArray) highlights = g_array_new(FALSE, FALSE, sizeof(Highlight));
+    const Bundle *files = work->pile ? work->pile->files : NULL;
+    json_t *fault = json_object_get(work->exam.explanation, "fault");
+    unsigned line = json_integer_value(json_object_get(fault, "line"));
+    for (unsigned index = 0; files && index < files->len; index++) {
+        Highlight highlight = {index, line, line, 1};
+        if (g_strcmp0(json_string_value(json_object_get(fault, "file")),
+                      bundle_file(files, index)->name) == 0) {
+            g_array_append_val(highlights, highlight);
+        }
+    }
+    return files ? listing_make(files, highlights) : json_array();
+}
+
+static json_t *view_task(const Roll *roll, const Student *student, size_t index, const Work *work)
+{
+    const Task *task = assignment_task(roll->assignment, index);
+    const Mark *mark = &student->marks[index];
+    const Verdict *verdict = work->exam.verdict;
+    bool was_judged = verdict && !verdict->refusal && verdict->code != VERDICT_JE;
+    bool is_penalised = mark->penalty > 0 && !mark->overridden;
+    g_autofree char *comments = marks_comments(student, (int)index);
+    return json_pack("{si so so so so so sb sb so so so so* sO* so}", "place", (int)index, "name",
+                     json_from_text(task->name), "score", page_score(mark->score), "max_score",
+                     page_score(task_max_score(task)), "before", page_score(mark->earned),
+                     "penalty", page_score(is_penalised ? mark->penalty * 100 : NAN), "overridden",
+                     mark->overridden, "missing", mark->standing == STANDING_MISSING, "trouble",
+                     json_from_text(mark->overridden ? NULL : mark->trouble), "comments",
+                     json_from_text(comments), "standing", page_standing(mark->standing), "verdict",
+                     was_judged ? view_verdict(verdict) : NULL, "explanation",
+                     work->exam.explanation, "files", list_sources(work));
+}
+
+GBytes *page_feedback(const Roll *roll, const Student *student, const Work *works)
+{
+    const Assignment *assignment = roll->assignment;
+    json_t *tasks = json_array();
+    for (size_t index = 0; index < assignment->tasks->len; index++) {
+        json_array_append_new(tasks, view_task(roll, student, index, &works[index]));
+    }
+    g_autofree char *comments = marks_comments(student, -1);
+    return page_render(PAGE_FEEDBACK, json_pack("{so so so so so sb so}", "assignment",
+                                                json_from_text(assignment->title), "student",
+                                                json_from_text(student->person.name), "total",
+                                                page_score(student->score), "max_total",
+                                                page_score(assignment_max_score(assignment)),
+                                                "remarks", json_from_text(comments), "late",
+                                                student->late == LATE_YES, "tasks", tasks));
+}
+
+static json_t *view_side(const Student *student, int side, const Bundle *files,
+                         const GArray *passages)
+{
+    g_autoptr(GArray) highlights = g_array_new(FALSE, FALSE, sizeof(Highlight));
+    for (size_t index = 0; index < passages->len; index++) {
+        const Passage *passage = &g_array_index(passages, Passage, index);
+        Highlight highlight = {passage->sides[side].file, passage->sides[side].first_line,
+                               passage->sides[side].last_line, index % TONES + 1};
+        g_array_append_val(highlights, highlight);
+    }
+    return json_pack("{so so ss so}", "student", json_from_text(student->person.name), "id",
+                     json_from_text(student->person.id), "page", student->page, "files",
+                     listing_make(files, highlights));
+}
+
+GBytes *page_pair(const Roll *roll, const Resemblance *resemblance, const Bundle *const files[2],
+                  const GArray *passages)
+{
+    Pair pair = resemblance->pair;
+    return page_render(
+        PAGE_PAIR,
+        json_pack("{so so sf s[oo]}", "assignment", json_from_text(roll->assignment->title),
+                  "problem",
+                  json_from_text(assignment_task(roll->assignment, resemblance->task)->name),
+                  "percent", round(pair.similarity * 100), "sides",
+                  view_side(roll_student(roll, pair.first), 0, files[0], passages),
+                  view_side(roll_student(roll, pair.second), 1, files[1], passages)));
+}

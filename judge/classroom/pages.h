@@ -1,0 +1,37 @@
+/* The pages of a graded class. Each is one file that needs no other, and no network. */
+#pragma once
+
+#include "classroom/exam.h"
+#include "classroom/roll.h"
+
+/* What counts of a student's work on one task. `pile` and the exam's verdict may be NULL. */
+typedef struct {
+    const Pile *pile;
+    Exam exam;
+} Work;
+
+/* For the student: it holds nothing of others, nor what `reveal` hides. `works` is by task. */
+GBytes *page_feedback(const Roll *roll, const Student *student, const Work *works);
+
+/* Two students' work on a task, and the page that shows it if there is one. */
+typedef struct {
+    size_t task;
+    Pair pair;
+    char *page;
+} Resemblance;
+
+/* `files` are those of the two, and `passages` is of Passage. */
+GBytes *page_pair(const Roll *roll, const Resemblance *resemblance, const Bundle *const files[2],
+                  const GArray *passages);
+
+/* `resemblances` is of Resemblance, the most alike first. */
+GBytes *page_class(const Roll *roll, const GArray *resemblances);
+
+/* For those three: fills `template` with `values`, which it takes. */
+GBytes *page_render(const char *template, json_t *values);
+
+/* A number as marks_format gives it, as text. */
+json_t *page_score(double score);
+
+/* The standing's name, and its class in the style sheet. */
+json_t *page_standing(Standing standing);

@@ -1,0 +1,76 @@
+/* Everyone who is to be accounted for: the download's students and the sheet's, with their marks.
+ */
+#pragma once
+
+#include "classroom/assignment.h"
+#include "classroom/download.h"
+#include "classroom/lists.h"
+#include "classroom/sheet.h"
+#include "classroom/similarity.h"
+
+/* In rising order of what a teacher must attend to. */
+typedef enum {
+    STANDING_MISSING,
+    STANDING_NOT_COMPILED,
+    STANDING_GRADED,
+    STANDING_DOUBTFUL
+} Standing;
+
+/* A student's result on one task. */
+typedef struct {
+    Standing standing;
+    double earned;  /* before any penalty; NAN if it is not known */
+    double penalty; /* a share of that */
+    double score;   /* what counts; NAN if it is not known */
+    bool overridden;
+    Lateness late;
+    int handin;    /* the one that counts, or -1 */
+    char *trouble; /* safe to show the student; may be NULL */
+    char *fault;   /* the judge's own words after a JE; may be NULL */
+    guint8 *codes; /* a VerdictCode for each test; NULL if none was run */
+    Prints *prints;
+} Mark;
+
+typedef struct {
+    Person person;        /* with the sheet's spelling of the name, where it has one */
+    const Sender *sender; /* NULL for one who is only in the sheet */
+    int row;              /* in the sheet; negative if not there */
+    gint64 due;           /* with any extension; 0 if there is none */
+    char *page;           /* "feedback/ada-17.html" */
+    GPtrArray *overrides; /* of Override, borrowed */
+
+    Mark *marks; /* by task */
+    Standing standing;
+    double score; /* NAN until a person has looked */
+    Lateness late;
+} Student;
+
+typedef struct {
+    const Assignment *assignment;
+    Download *download;
+    Sheet *sheet;     /* may be NULL */
+    GArray *students; /* of Student */
+    GArray *overrides;
+} Roll;
+
+/* Those that are not needed may be NULL. */
+typedef struct {
+    const char *submissions;
+    const char *out;
+    const char *sheet;
+    const char *column;
+    const char *times;
+} RollPaths;
+
+#define OVERRIDES_FILE "overrides.csv"
+
+/* Reads all that says who is in the class. `assignment` must outlive it. */
+Roll *roll_call(const Assignment *assignment, RollPaths paths, GError **error);
+void roll_free(Roll *roll);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Roll, roll_free)
+
+Student *roll_student(const Roll *roll, size_t index);
+void mark_clear(Mark *mark);
+
+/* "did not compile". */
+const char *standing_name(Standing standing);

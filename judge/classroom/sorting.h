@@ -1,0 +1,18 @@
+/* Reading one attempt of a student, and deciding which of its files answer which problem. */
+#pragma once
+
+#include "classroom/assignment.h"
+#include "classroom/download.h"
+
+typedef struct {
+    Bundle *files; /* NULL if there are none for the task */
+    const Language *language;
+    char *trouble; /* if set, why a person must look at it; safe to show the student */
+} Pile;
+
+/* Of Pile, one for each task. Thread-safe. */
+GArray *sorting_sort(const Assignment *assignment, const Languages *languages, const Handin *handin,
+                     bool from_archive);
+
+/* "list.c, list.h". */
+char *sorting_name_files(const Bundle *files);

@@ -1,0 +1,113 @@
+#include "classroom/tables.h"
+
+#include "base/csv.h"
+#include "classroom/marks.h"
+
+const char *tables_lateness(Lateness late)
+{
+    static const char *const WORDS[] = {[LATE_UNKNOWN] = "", [LATE_NO] = "no", [LATE_YES] = "yes"};
+    return WORDS[late];
+}
+
+static void add_cells(GPtrArray *row, const char *const *cells, size_t count)
+{
+    for (size_t index = 0; index < count; index++) {
+        g_ptr_array_add(row, g_utf8_make_valid(cells[index], -1));
+    }
+}
+
+static void flush_row(GString *table, GPtrArray *row)
+{
+    csv_append_row(table, (const char *const *)row->pdata, row->len);
+    g_ptr_array_set_size(row, 0);
+}
+
+GBytes *tables_grades(const Roll *roll)
+{
+    static const char *const HEADER[] = {"student", "id", "score", "max_score", "late", "status"};
+    const Assignment *assignment = roll->assignment;
+    GString *table = g_string_new(NULL);
+    g_autoptr(GPtrArray) row = g_ptr_array_new_with_free_func(g_free);
+    g_autofree char *max_score = marks_format(assignment_max_score(assignment));
+    add_cells(row, HEADER, G_N_ELEMENTS(HEADER));
+    for (size_t task = 0; task < assignment->tasks->len; task++) {
+        g_ptr_array_add(row, g_utf8_make_valid(assignment_task(assignment, task)->name, -1));
+    }
+    flush_row(table, row);
+    for (size_t index = 0; index < roll->students->len; index++) {
+        const Student *student = roll_student(roll, index);
+        g_autofree char *score = marks_format(student->score);
+        const char *const cells[] = {student->person.name,
+                                     student->person.id,
+                                     score,
+                                     max_score,
+                                     tables_lateness(student->late),
+                                     standing_name(student->standing)};
+        add_cells(row, cells, G_N_ELEMENTS(cells));
+        for (size_t task = 0; task < assignment->tasks->len; task++) {
+            g_ptr_array_add(row, marks_format(student->marks[task].score));
+        }
+        flush_row(table, row);
+    }
+    return g_string_free_to_bytes(table);
+}
+
+GBytes *tables_similarity(const Roll *roll, const GArray *resemblances)
+{
+    static const char *const HEADER[] = {"student_a",  "student_b", "problem",
+                                         "similarity", "id_a",      "id_b"};
+    GString *table = g_string_new(NULL);
+    g_autoptr(GPtrArray) row = g_ptr_array_new_with_free_func(g_free);
+    csv_append_row(table, HEADER, G_N_ELEMENTS(HEADER));
+    for (size_t index = 0; index < resemblances->len; index++) {
+        const Resemblance *each = &g_array_index(resemblances, Resemblance, index);
+        Person first = roll_student(roll, each->pair.first)->person;
+        Person second = roll_student(roll, each->pair.second)->person;
+        g_autofree char *similarity = g_strdup_printf("%.3f", each->pair.similarity);
+        const char *const cells[] = {
+            first.name, second.name, assignment_task(roll->assignment, each->task)->name,
+            similarity, first.id,    second.id};
+        add_cells(row, cells, G_N_ELEMENTS(cells));
+        flush_row(table, row);
+    }
+    return g_string_free_to_bytes(table);
+}
+
+bool tables_have_unlisted(const Roll *roll)
+{
+    bool any = false;
+    for (size_t index = 0; roll->sheet && index < roll->students->len; index++) {
+        any = any || roll_student(roll, index)->row < 0;
+    }
+    return any;
+}
+
+static char *join_comments(const Assignment *assignment, const Student *student)
+{
+    GString *all = g_string_new(NULL);
+    for (int task = -1; task < (int)assignment->tasks->len; task++) {
+        g_autofree char *comments = marks_comments(student, task);
+        if (comments) {
+            g_string_append_printf(all, "%s%s%s%s", all->len ? "\n" : "",
+                                   task < 0 ? "" : assignment_task(assignment, task)->name,
+                                   task < 0 ? "" : ": ", comments);
+        }
+    }
+    return g_string_free(all, all->len == 0);
+}
+
+GBytes *tables_gradebook(const Roll *roll)
+{
+    bool may_be_mismatched = tables_have_unlisted(roll);
+    for (size_t index = 0; index < roll->students->len; index++) {
+        const Student *student = roll_student(roll, index);
+        bool is_unsure =
+            !student->sender && student->standing == STANDING_MISSING && may_be_mismatched;
+        if (student->row >= 0 && !isnan(student->score) && !is_unsure) {
+            g_autofree char *comments = join_comments(roll->assignment, student);
+            sheet_set_mark(roll->sheet, student->row, student->score,
+                           assignment_max_score(roll->assignment), comments);
+        }
+    }
+    return sheet_write(roll->sheet);
+}

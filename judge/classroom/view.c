@@ -1,0 +1,207 @@
+#include "classroom/view.h"
+
+#include "base/file.h"
+#include "explain/excerpt.h"
+#include "explain/explain_text.h"
+#include "report/json.h"
+#include "report/reveal.h"
+
+enum { FEW_TESTS = 20, DETAILED_FAILURES = 6, MAX_QUOTED_BYTES = 256 * 1024, QUOTED_FILES = 3 };
+
+static void put_text(json_t *view, const char *key, const char *text)
+{
+    json_object_set_new(view, key, json_from_text(text));
+}
+
+static void add_field(json_t *fields, const char *label, const char *text)
+{
+    json_array_append_new(fields, json_pack("{so so}", "label", json_from_text(label), "text",
+                                            json_from_text(*text ? text : "(nothing)")));
+}
+
+static void add_content(json_t *fields, const char *label, GBytes *content)
+{
+    g_autofree char *excerpt = excerpt_make(content);
+    add_field(fields, label, excerpt);
+}
+
+static void add_test_file(json_t *fields, const char *label, const Problem *problem,
+                          const char *path)
+{
+    auto_fd fd = problem_open_test_file(problem, path, NULL);
+    g_autoptr(GBytes) content = fd < 0 ? NULL : file_read_fd(fd, path, MAX_QUOTED_BYTES, NULL);
+    if (content) {
+        add_content(fields, label, content);
+    } else {
+        add_field(fields, label, "(too large to show)");
+    }
+}
+
+static void add_arguments(json_t *fields, const Test *test)
+{
+    if (test && test->arguments && *test->arguments) {
+        g_autofree char *words = g_strjoinv(" ", test->arguments);
+        add_field(fields, "Command line", words);
+    }
+}
+
+static json_t *list_data(const Problem *problem, const TestVerdict *listed)
+{
+    const Test *test = listed->test;
+    json_t *fields = json_array();
+    g_autofree char *evidence = reveal_evidence(problem, listed);
+    g_autoptr(Bundle) files = test_gather_files(test, NULL);
+    add_arguments(fields, test);
+    for (size_t index = 0; files && index < MIN(files->len, QUOTED_FILES); index++) {
+        add_content(fields, bundle_file(files, index)->name, bundle_file(files, index)->content);
+    }
+    if (!problem->interactor) {
+        add_test_file(fields, "Input", problem, test->input_path);
+        add_test_file(fields, "Expected", problem, test->answer_path);
+    }
+    if (evidence) {
+        g_autoptr(GBytes) text = g_bytes_new(evidence, strlen(evidence));
+        add_content(fields, listed->outcome->code == VERDICT_WA ? "Difference" : "Messages", text);
+    }
+    return fields;
+}
+
+static json_t *view_test(const Test *test, VerdictCode code, double score)
+{
+    json_t *view =
+        json_pack("{so ss ss sb}", "title", json_from_text(test->description ?: test->name), "code",
+                  verdict_code_name(code) ?: "none", "words", verdict_code_words(code), "passed",
+                  code == VERDICT_AC);
+    bool has_points = !isnan(score) && isfinite(test_full_score(test));
+    json_object_set_new(
+        view, "points",
+        has_points ? json_pack("{so so}", "earned", json_from_number(round(score * 100) / 100),
+                               "most", json_from_number(round(test_full_score(test) * 100) / 100))
+                   : json_false());
+    return view;
+}
+
+static json_t *view_run(const Problem *problem, const TestVerdict *listed, unsigned *failures)
+{
+    const Outcome *outcome = listed->outcome;
+    json_t *view = view_test(listed->test, outcome->code, listed->score);
+    g_autofree char *words = reveal_outcome(problem, listed);
+    const char *colon = strstr(words, ": ");
+    json_object_set_new(view, "cpu_ms", json_from_number(ceil(outcome->cpu_ms)));
+    if (outcome->code == VERDICT_AC) {
+        return view;
+    }
+    put_text(view, "detail", colon ? colon + 2 : "");
+    put_text(view, "hint", listed->test->hint);
+    if (reveal_shows_data(problem, listed->test) && ++*failures <= DETAILED_FAILURES) {
+        json_object_set_new(view, "fields", list_data(problem, listed));
+    }
+    return view;
+}
+
+static json_t *list_groups(const Verdict *verdict)
+{
+    json_t *groups = json_array();
+    for (size_t index = 0; index < verdict->groups->len; index++) {
+        const GroupVerdict *graded = &g_array_index(verdict->groups, GroupVerdict, index);
+        const char *slash = strrchr(graded->group->name, '/');
+        json_array_append_new(groups,
+                              json_pack("{so ss so so}", "title",
+                                        json_from_text(slash ? slash + 1 : graded->group->name),
+                                        "code", verdict_code_name(graded->code) ?: "none", "earned",
+                                        json_from_number(round(graded->score * 100) / 100), "most",
+                                        json_from_number(graded->group->scoring.max_score)));
+    }
+    return groups;
+}
+
+json_t *view_verdict(const Verdict *verdict)
+{
+    const Problem *problem = verdict->problem;
+    json_t *tests = json_array();
+    unsigned failures = 0;
+    int hidden[2] = {0};
+    for (size_t index = 0; index < verdict->tests->len; index++) {
+        const TestVerdict *listed = &g_array_index(verdict->tests, TestVerdict, index);
+        if (reveal_shows_name(problem, listed->test)) {
+            json_array_append_new(tests, view_run(problem, listed, &failures));
+        } else {
+            hidden[listed->outcome->code == VERDICT_AC]++;
+        }
+    }
+    for (size_t index = 0; index < verdict->not_run->len; index++) {
+        const Test *test = verdict->not_run->pdata[index];
+        if (reveal_shows_name(problem, test)) {
+            json_array_append_new(
+                tests, view_test(test, VERDICT_NOT_RUN, problem->course.has_marks ? 0 : NAN));
+        }
+    }
+    g_autofree char *message = reveal_message(verdict);
+    json_t *view =
+        json_pack("{ss ss so so so*}", "code", verdict_code_name(verdict->code), "words",
+                  verdict_code_words(verdict->code), "tests", tests, "groups",
+                  problem->reveal == REVEAL_SAMPLES ? json_array() : list_groups(verdict), "secret",
+                  hidden[0] + hidden[1] > 0
+                      ? json_pack("{si si}", "good", hidden[true], "all", hidden[0] + hidden[1])
+                      : NULL);
+    json_object_set_new(view, "is_long", json_boolean(json_array_size(tests) > FEW_TESTS));
+    put_text(view, "message", message);
+    put_text(view, "log", verdict->compilation.log);
+    return view;
+}
+
+static json_t *view_counterexample(const Explanation *explanation, const Verdict *verdict)
+{
+    const Probe *probe = explanation->counterexample;
+    json_t *fields = json_array();
+    add_arguments(fields, probe->test);
+    if (verdict->mode == MODE_FUNCTION && explanation->arguments) {
+        g_autoptr(GBytes) text =
+            g_bytes_new(explanation->arguments, strlen(explanation->arguments));
+        add_content(fields, "Arguments", text);
+    } else {
+        add_content(fields, "Input", probe->input);
+    }
+    if (probe->actual) {
+        add_content(fields, "Expected", probe->expected);
+        add_content(fields, "Your output", probe->actual);
+    }
+    if (probe->outcome.detail) {
+        add_field(fields, "Result", probe->outcome.detail);
+    }
+    return fields;
+}
+
+static json_t *view_fault(const Fault *fault)
+{
+    g_autofree char *headline = fault_headline(fault);
+    return json_pack("{so so si so so so}", "headline", json_from_text(headline), "file",
+                     json_from_text(fault->file), "line", (int)fault->line, "source",
+                     json_from_text(fault->source), "detail", json_from_text(fault->detail),
+                     "meaning", json_from_text(fault->words));
+}
+
+static json_t *view_growth(const Growth *growth)
+{
+    g_autofree char *words = explain_growth_words(growth);
+    const GArray *points = growth->own.points;
+    json_t *list = json_array();
+    for (size_t index = explain_first_point(&growth->own); index < points->len; index++) {
+        Point point = g_array_index(points, Point, index);
+        json_array_append_new(list,
+                              json_pack("{so so sb}", "size", json_from_number(point.size),
+                                        "cpu_ms", json_from_number(round(point.cpu_ms * 10) / 10),
+                                        "stopped", point.stopped));
+    }
+    return json_pack("{so so so}", "summary", json_from_text(words), "measure",
+                     json_from_text(growth->measure), "times", list);
+}
+
+json_t *view_explanation(const Explanation *explanation, const Verdict *verdict)
+{
+    return json_pack("{so* so* so* so}", "fields",
+                     explanation->counterexample ? view_counterexample(explanation, verdict) : NULL,
+                     "fault", explanation->fault ? view_fault(explanation->fault) : NULL, "growth",
+                     explanation->growth ? view_growth(explanation->growth) : NULL, "notes",
+                     json_from_texts(explanation->notes));
+}

@@ -1,0 +1,131 @@
+#include "report/html.h"
+
+#include "base/text.h"
+
+#include <stdbool.h>
+
+typedef struct Scope {
+    json_t *value;
+    const struct Scope *outer;
+} Scope;
+
+typedef struct {
+    GString *page;
+    const HtmlPart *parts;
+} Rendering;
+
+typedef struct {
+    const char *start; /* of its braces; NULL if there are no more tags */
+    const char *end;
+    char kind;
+    const char *name;
+    size_t length;
+} Tag;
+
+static Tag next_tag(const char *at, const char *end)
+{
+    const char *start = memmem(at, end - at, "{{", 2);
+    const char *close = start ? memmem(start, end - start, "}}", 2) : NULL;
+    if (!close) {
+        return (Tag){0};
+    }
+    bool has_kind = strchr("#^?/>", start[2]) != NULL;
+    const char *name = start + 2 + has_kind;
+    return (Tag){start, close + 2, has_kind ? start[2] : '\0', name, close - name};
+}
+
+static bool opens_section(Tag tag)
+{
+    return tag.kind == '#' || tag.kind == '^' || tag.kind == '?';
+}
+
+static Tag find_closing(Tag opening, const char *end)
+{
+    Tag tag = opening;
+    for (int depth = 1; depth > 0 && tag.start;) {
+        tag = next_tag(tag.end, end);
+        depth += opens_section(tag) - (tag.kind == '/');
+    }
+    g_assert(tag.start);
+    return tag;
+}
+
+static json_t *look_up(const Scope *scope, Tag tag)
+{
+    if (*tag.name == '.') {
+        return scope->value;
+    }
+    json_t *value = NULL;
+    for (; scope && !value; scope = scope->outer) {
+        value = json_object_getn(scope->value, tag.name, tag.length);
+    }
+    return value;
+}
+
+static bool is_set(json_t *value)
+{
+    return json_is_true(value) || json_object_size(value) > 0 || json_array_size(value) > 0 ||
+           json_string_length(value) > 0 || json_number_value(value) != 0;
+}
+
+static void append_value(GString *page, json_t *value)
+{
+    if (json_is_number(value)) {
+        g_string_append_printf(page, "%.10g", json_number_value(value));
+    } else if (json_is_string(value)) {
+        g_autofree char *inert = text_inert(json_string_value(value), -1);
+        g_autofree char *escaped = g_markup_escape_text(inert, -1);
+        g_string_append(page, escaped);
+    }
+}
+
+static void render(const Rendering *rendering, const char *at, const char *end, const Scope *scope);
+
+static void render_section(const Rendering *rendering, Tag opening, Tag closing, const Scope *scope)
+{
+    json_t *value = look_up(scope, opening);
+    if (is_set(value) == (opening.kind == '^')) {
+        return;
+    }
+    bool repeats = opening.kind == '#' && json_is_array(value);
+    for (size_t index = 0; index < (repeats ? json_array_size(value) : 1); index++) {
+        Scope inner = {repeats ? json_array_get(value, index) : value, scope};
+        render(rendering, opening.end, closing.start, opening.kind == '#' ? &inner : scope);
+    }
+}
+
+static void render_part(const Rendering *rendering, Tag tag, const Scope *scope)
+{
+    const HtmlPart *part = rendering->parts;
+    while (part->name &&
+           (strlen(part->name) != tag.length || memcmp(part->name, tag.name, tag.length) != 0)) {
+        part++;
+    }
+    g_assert(part->name);
+    render(rendering, part->template, strchr(part->template, '\0'), scope);
+}
+
+static void render(const Rendering *rendering, const char *at, const char *end, const Scope *scope)
+{
+    for (Tag tag = next_tag(at, end); tag.start; tag = next_tag(at, end)) {
+        g_string_append_len(rendering->page, at, tag.start - at);
+        at = tag.end;
+        if (opens_section(tag)) {
+            Tag closing = find_closing(tag, end);
+            render_section(rendering, tag, closing, scope);
+            at = closing.end;
+        } else if (tag.kind == '>') {
+            render_part(rendering, tag, scope);
+        } else {
+            append_value(rendering->page, look_up(scope, tag));
+        }
+    }
+    g_string_append_len(rendering->page, at, end - at);
+}
+
+GBytes *html_render(const char *template, const HtmlPart *parts, json_t *values)
+{
+    Rendering rendering = {g_string_new(NULL), parts};
+    render(&rendering, template, strchr(template, '\0'), &(Scope){values, NULL});
+    return g_string_free_to_bytes(rendering.page);
+}

@@ -1,0 +1,146 @@
+#include "report/json_read.h"
+
+#include "box/crew.h"
+#include "language/sanitize.h"
+
+static const char *text_of(json_t *object, const char *key)
+{
+    return json_string_value(json_object_get(object, key)) ?: "";
+}
+
+static double number_of(json_t *object, const char *key, double otherwise)
+{
+    json_t *value = json_object_get(object, key);
+    return json_is_number(value) ? json_number_value(value) : otherwise;
+}
+
+static VerdictCode code_of(json_t *object)
+{
+    VerdictCode code = VERDICT_AC;
+    while (code < VERDICT_NOT_RUN &&
+           strcmp(verdict_code_name(code), text_of(object, "verdict")) != 0) {
+        code++;
+    }
+    return code;
+}
+
+static Outcome to_outcome(json_t *object, const Limits *limits)
+{
+    Outcome outcome = {
+        .code = code_of(object),
+        .cpu_ms = number_of(object, "cpu_ms", 0),
+        .wall_ms = number_of(object, "wall_ms", 0),
+        .memory_kib = (guint64)number_of(object, "memory_kib", 0),
+        .exit_code = (int)number_of(object, "exit_code", -1),
+        .signal = (int)number_of(object, "signal", 0),
+        .judge_message = g_strdup(text_of(object, "judge_message")),
+    };
+    const char *message = text_of(object, "message");
+    const char *colon = strstr(message, ": ");
+    const char *detail = outcome.code == VERDICT_AC ? message : (colon ? colon + 2 : "");
+    outcome.detail = *detail ? g_strdup(detail) : NULL;
+    if (outcome.code == VERDICT_TLE) {
+        outcome.stop = outcome.cpu_ms * 1000 > (double)limits->cpu_us ? STOP_CPU : STOP_WALL;
+    }
+    return outcome;
+}
+
+/* Tests are listed in the problem's order, so each is looked for from the one before. */
+static const Test *find_test(const Problem *problem, const char *name, size_t *next)
+{
+    while (*next < problem->tests->len) {
+        const Test *test = problem_test(problem, (*next)++);
+        g_autofree char *valid = g_utf8_make_valid(test->name, -1);
+        if (strcmp(valid, name) == 0) {
+            return test;
+        }
+    }
+    return NULL;
+}
+
+static bool read_tests(json_t *line, Verdict *verdict)
+{
+    const Problem *problem = verdict->problem;
+    size_t index = 0;
+    size_t next = 0;
+    json_t *item = NULL;
+    g_array_set_size(verdict->outcomes, problem->tests->len);
+    json_array_foreach (json_object_get(line, "tests"), index, item) {
+        const Test *test = find_test(problem, text_of(item, "name"), &next);
+        if (!test || code_of(item) == VERDICT_NOT_RUN) {
+            return false;
+        }
+        Outcome *outcome = &g_array_index(verdict->outcomes, Outcome, test->index);
+        *outcome = to_outcome(item, &verdict->limits);
+        TestVerdict listed = {test, outcome, NULL, number_of(item, "score", NAN)};
+        listed.ran_as = find_test(problem, text_of(item, "same_as"),
+                                  &(size_t){json_object_get(item, "same_as") ? 0 : G_MAXSIZE});
+        g_array_append_val(verdict->tests, listed);
+    }
+    next = 0;
+    json_array_foreach (json_object_get(line, "not_run"), index, item) {
+        const Test *test = find_test(problem, json_string_value(item) ?: "", &next);
+        if (!test) {
+            return false;
+        }
+        g_ptr_array_add(verdict->not_run, (void *)test);
+    }
+    return true;
+}
+
+static bool read_groups(json_t *line, Verdict *verdict)
+{
+    size_t index = 0;
+    json_t *item = NULL;
+    json_array_foreach (json_object_get(line, "groups"), index, item) {
+        GroupVerdict group = {problem_find_group(verdict->problem, text_of(item, "name")),
+                              code_of(item), number_of(item, "score", 0)};
+        if (!group.group) {
+            return false;
+        }
+        g_array_append_val(verdict->groups, group);
+    }
+    return true;
+}
+
+static void read_setting(json_t *line, Verdict *verdict)
+{
+    json_t *limits = json_object_get(line, "limits");
+    json_t *compile = json_object_get(line, "compile");
+    verdict->limits = crew_submission_limits(
+        number_of(limits, "cpu_ms", 0) / 1000, number_of(limits, "memory_kib", 0) / 1024,
+        number_of(limits, "output_kib", 0) / 1024, (unsigned)number_of(limits, "processes", 1));
+    verdict->limits.leak_check =
+        verdict->problem->course.sanitize && sanitize_supports(verdict->language);
+    for (Isolation isolation = 0; isolation < ISOLATION_COUNT; isolation++) {
+        if (strcmp(ISOLATION_NAMES[isolation], text_of(line, "isolation")) == 0) {
+            verdict->isolation = isolation;
+        }
+    }
+    verdict->compilation = (Compilation){
+        json_is_true(json_object_get(compile, "ok")),
+        json_is_true(json_object_get(compile, "cached")), number_of(compile, "wall_ms", 0),
+        g_strdup(text_of(compile, "toolchain")), g_strdup(text_of(compile, "log"))};
+}
+
+Verdict *json_to_verdict(json_t *line, const Problem *problem, const Languages *languages)
+{
+    g_autoptr(Verdict) verdict = verdict_new(problem, text_of(line, "submission"));
+    verdict->language = languages_find(languages, text_of(line, "language"), NULL);
+    verdict->code = code_of(line);
+    if (!verdict->language || verdict->code == VERDICT_NOT_RUN ||
+        g_strcmp0(text_of(line, "problem_hash"), problem->hash) != 0) {
+        return NULL;
+    }
+    verdict->mode = strcmp(text_of(line, "mode"), "function") == 0 ? MODE_FUNCTION : MODE_PROGRAM;
+    verdict->message = g_strdup(text_of(line, "message"));
+    verdict->judge_message = g_strdup(text_of(line, "judge_message"));
+    verdict->score = number_of(line, "score", NAN);
+    verdict->max_score = number_of(line, "max_score", INFINITY);
+    verdict->cpu_ms = number_of(line, "cpu_ms", 0);
+    verdict->wall_ms = number_of(line, "wall_ms", 0);
+    verdict->memory_kib = (guint64)number_of(line, "memory_kib", 0);
+    read_setting(line, verdict);
+    return read_tests(line, verdict) && read_groups(line, verdict) ? g_steal_pointer(&verdict)
+                                                                   : NULL;
+}

@@ -1,0 +1,54 @@
+#include "report/reveal.h"
+
+bool reveal_shows_data(const Problem *problem, const Test *test)
+{
+    return problem->reveal == REVEAL_ALL || test->is_sample || test->full_feedback;
+}
+
+bool reveal_shows_name(const Problem *problem, const Test *test)
+{
+    return problem->reveal != REVEAL_SAMPLES || reveal_shows_data(problem, test);
+}
+
+/* A validator's message to the team may quote the output, and so whatever the program echoed. */
+static char *word_outcome(const Problem *problem, const TestVerdict *listed, const char *name)
+{
+    Outcome outcome = *listed->outcome;
+    bool is_validators = outcome.code <= VERDICT_WA && problem_has_validator(problem);
+    if (is_validators && !reveal_shows_data(problem, listed->test)) {
+        outcome.detail = NULL;
+    }
+    return outcome_message(&outcome, name);
+}
+
+char *reveal_outcome(const Problem *problem, const TestVerdict *listed)
+{
+    return word_outcome(problem, listed, NULL);
+}
+
+/* Which setting would accept the output is advice for whoever owns judge.yaml. */
+char *reveal_evidence(const Problem *problem, const TestVerdict *listed)
+{
+    const Outcome *outcome = listed->outcome;
+    const char *text = outcome->judge_message;
+    if (!text || !*text || outcome->code == VERDICT_AC || outcome->code == VERDICT_JE ||
+        !reveal_shows_data(problem, listed->test)) {
+        return NULL;
+    }
+    const char *advice = outcome->code == VERDICT_WA ? g_strrstr(text, ": compare: {") : NULL;
+    return g_strndup(text, advice ? (size_t)(advice - text) : strlen(text));
+}
+
+char *reveal_message(const Verdict *verdict)
+{
+    const Problem *problem = verdict->problem;
+    for (size_t index = 0; index < verdict->tests->len && verdict->code != VERDICT_AC; index++) {
+        const TestVerdict *listed = &g_array_index(verdict->tests, TestVerdict, index);
+        if (listed->outcome->code == verdict->code) {
+            return reveal_shows_name(problem, listed->test)
+                       ? word_outcome(problem, listed, listed->test->name)
+                       : g_strconcat(verdict_code_words(verdict->code), " on a secret test", NULL);
+        }
+    }
+    return g_strdup(verdict->code == VERDICT_AC ? "" : verdict->message);
+}

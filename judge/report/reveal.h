@@ -1,0 +1,22 @@
+/*
+ * What an author may see of a verdict, by the problem's `reveal`. Everything that is meant for
+ * authors gets its words here. No text that a program printed on a secret test is among them.
+ */
+#pragma once
+
+#include "engine/verdict.h"
+
+/* Whether the test's input, answer, arguments and files may be shown, and the judge's message. */
+bool reveal_shows_data(const Problem *problem, const Test *test);
+
+/* Whether its name, description, hint and result may be. */
+bool reveal_shows_name(const Problem *problem, const Test *test);
+
+/* How the test went, without its name; "" if it passed. Only for a test whose name is shown. */
+char *reveal_outcome(const Problem *problem, const TestVerdict *listed);
+
+/* The first difference or the program's standard error, or NULL. */
+char *reveal_evidence(const Problem *problem, const TestVerdict *listed);
+
+/* In place of the verdict's message. */
+char *reveal_message(const Verdict *verdict);
