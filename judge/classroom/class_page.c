@@ -8,11 +8,11 @@ FILE_EMBED(PAGE_CLASS, "judge/classroom/web/class.html");
 
 enum { BINS = 10, MAX_COLUMNS = 120, SHOWN_FAILURES = 8 };
 
-/* How the class did on one test. */
+/* How many failed one test in one way. */
 typedef struct {
     const Task *task;
     const Test *test;
-    unsigned counts[VERDICT_NOT_RUN + 1];
+    VerdictCode code;
     unsigned failures;
 } Tally;
 
@@ -55,13 +55,11 @@ static json_t *view_student(const Roll *roll, const Student *student, json_t *na
                       "cells", list_cells(assignment_task(assignment, index), mark, names)));
     }
     g_autofree char *reason = marks_reason(assignment, student);
-    bool has_id = strcmp(student->person.id, student->person.name) != 0;
-    return json_pack("{so so ss so sb so so sb so}", "student",
-                     json_from_text(student->person.name), "id",
-                     json_from_text(has_id ? student->person.id : ""), "page", student->page,
-                     "score", page_score(student->score), "late", student->late == LATE_YES,
-                     "standing", page_standing(student->standing), "reason", json_from_text(reason),
-                     "unlisted", roll->sheet && student->row < 0, "marks", marks);
+    return json_pack(
+        "{so so ss so sb so so sb so}", "student", json_from_text(student->person.name), "id",
+        page_id(student), "page", student->page, "score", page_score(student->score), "late",
+        student->late == LATE_YES, "standing", page_standing(student->standing), "reason",
+        json_from_text(reason), "unlisted", roll->sheet && student->row < 0, "marks", marks);
 }
 
 static json_t *list_students(const Roll *roll, json_t *attention)
@@ -162,17 +160,18 @@ static json_t *summarise(const Roll *roll, const GArray *scores)
                      page_score(median));
 }
 
-static Tally tally_test(const Roll *roll, size_t task, size_t test)
+static void tally_test(const Roll *roll, size_t index, size_t test, GArray *tallies)
 {
-    Tally tally = {assignment_task(roll->assignment, task), .failures = 0};
-    tally.test = problem_test(tally.task->problem, test);
-    for (size_t index = 0; index < roll->students->len; index++) {
-        const guint8 *codes = roll_student(roll, index)->marks[task].codes;
-        VerdictCode code = codes ? codes[test] : VERDICT_NOT_RUN;
-        tally.counts[code]++;
-        tally.failures += code != VERDICT_AC && code < VERDICT_JE;
+    const Task *task = assignment_task(roll->assignment, index);
+    unsigned counts[VERDICT_NOT_RUN + 1] = {0};
+    for (size_t student = 0; student < roll->students->len; student++) {
+        const guint8 *codes = roll_student(roll, student)->marks[index].codes;
+        counts[codes ? codes[test] : VERDICT_NOT_RUN]++;
     }
-    return tally;
+    for (VerdictCode code = VERDICT_WA; code < VERDICT_JE; code++) {
+        Tally tally = {task, problem_test(task->problem, test), code, counts[code]};
+        g_array_append_vals(tallies, &tally, tally.failures > 0);
+    }
 }
 
 static int compare_failures(const void *a, const void *b)
@@ -186,24 +185,19 @@ static json_t *list_failures(const Roll *roll)
     for (size_t task = 0; task < roll->assignment->tasks->len; task++) {
         for (size_t test = 0; test < assignment_task(roll->assignment, task)->problem->tests->len;
              test++) {
-            Tally tally = tally_test(roll, task, test);
-            g_array_append_vals(tallies, &tally, tally.failures > 0);
+            tally_test(roll, task, test, tallies);
         }
     }
     g_array_sort(tallies, compare_failures);
     json_t *failures = json_array();
     for (size_t index = 0; index < MIN(tallies->len, SHOWN_FAILURES); index++) {
         const Tally *tally = &g_array_index(tallies, Tally, index);
-        VerdictCode usual = VERDICT_WA;
-        for (VerdictCode code = VERDICT_WA; code < VERDICT_JE; code++) {
-            usual = tally->counts[code] > tally->counts[usual] ? code : usual;
-        }
         json_array_append_new(
             failures,
             json_pack("{so so si si ss ss}", "problem", json_from_text(tally->task->name), "test",
                       json_from_text(title_of(tally->test)), "count", (int)tally->failures, "width",
                       (int)(tally->failures * 100 / roll->students->len), "code",
-                      verdict_code_name(usual), "words", verdict_code_words(usual)));
+                      verdict_code_name(tally->code), "words", verdict_code_words(tally->code)));
     }
     return failures;
 }

@@ -33,6 +33,12 @@ json_t *page_score(double score)
     return json_string(text);
 }
 
+json_t *page_id(const Student *student)
+{
+    Person person = student->person;
+    return json_from_text(strcmp(person.id, person.name) != 0 ? person.id : "");
+}
+
 json_t *page_standing(Standing standing)
 {
     static const char *const CLASSES[] = {"none", "CE", "AC", "JE"};
@@ -102,7 +108,7 @@ static json_t *view_side(const Student *student, int side, const Bundle *files,
         g_array_append_val(highlights, highlight);
     }
     return json_pack("{so so ss so}", "student", json_from_text(student->person.name), "id",
-                     json_from_text(student->person.id), "page", student->page, "files",
+                     page_id(student), "page", student->page, "files",
                      listing_make(files, highlights));
 }
 

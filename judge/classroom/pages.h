@@ -33,5 +33,8 @@ GBytes *page_render(const char *template, json_t *values);
 /* A number as marks_format gives it, as text. */
 json_t *page_score(double score);
 
+/* Empty where it only repeats the name. */
+json_t *page_id(const Student *student);
+
 /* The standing's name, and its class in the style sheet. */
 json_t *page_standing(Standing standing);

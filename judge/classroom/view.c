@@ -72,7 +72,7 @@ static json_t *view_test(const Test *test, VerdictCode code, double score)
         json_pack("{so ss ss sb}", "title", json_from_text(test->description ?: test->name), "code",
                   verdict_code_name(code) ?: "none", "words", verdict_code_words(code), "passed",
                   code == VERDICT_AC);
-    bool has_points = !isnan(score) && isfinite(test_full_score(test));
+    bool has_points = !isnan(score) && isfinite(test_full_score(test)) && test_full_score(test) > 0;
     json_object_set_new(
         view, "points",
         has_points ? json_pack("{so so}", "earned", json_from_number(round(score * 100) / 100),

@@ -1,6 +1,7 @@
 # Read a count, and then as many whole numbers. Print their median.
 solver: solver.py
 compare: {float_tolerance: 1e-6}
+sanitize: true                      # a memory error in C or C++ fails the test
 reveal: all                         # feedback shows every test; "names" keeps their data secret
 tests:
   sample: {in: "3\n5 1 3", ans: 3, points: 0}
