@@ -2,10 +2,22 @@
 
 #include "report/reveal.h"
 
+/* The verdict's message, and under it the evidence of the first failure that may be shown. */
+static char *describe(const Verdict *verdict)
+{
+    g_autofree char *message = reveal_message(verdict);
+    g_autofree char *evidence = NULL;
+    for (size_t index = 0; index < verdict->tests->len && !evidence; index++) {
+        evidence =
+            reveal_evidence(verdict->problem, &g_array_index(verdict->tests, TestVerdict, index));
+    }
+    return g_strjoin("\n", message, evidence, NULL);
+}
+
 static void add_submission(Junit *junit, const Checked *checked)
 {
     const Verdict *verdict = checked->verdict;
-    g_autofree char *detail = reveal_message(verdict);
+    g_autofree char *detail = describe(verdict);
     bool may_name_tests = verdict->problem->reveal != REVEAL_SAMPLES;
     JunitCase added = {.name = checked->example->name,
                        .message = may_name_tests ? checked->mismatch : "it is not as expected",

@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "function/tokens.h"
+#include "language/detect.h"
 #include "language/entry.h"
 #include "language/inclusion.h"
 #include "language/sanitize.h"
@@ -90,6 +91,41 @@ static const BundleFile *find_main(const Bundle *files, const Language *language
         }
     }
     return NULL;
+}
+
+const Language *overlay_driver_language(const Problem *problem, const Languages *languages)
+{
+    const Bundle *included = g_hash_table_lookup(problem->included, "default");
+    for (size_t place = 0; included && place < languages->len; place++) {
+        const Language *language = languages->pdata[place];
+        for (size_t index = 0; index < included->len; index++) {
+            const BundleFile *file = bundle_file(included, index);
+            bool runs_first = g_str_has_prefix(file->name, "main.") ||
+                              g_strcmp0(file->name, problem->course.entrypoint) == 0;
+            if (runs_first ? language_claims(language, file->name) : defines_main(file, language)) {
+                return language;
+            }
+        }
+    }
+    return NULL;
+}
+
+bool overlay_is_header(const char *name)
+{
+    return g_strv_contains((const char *const[]){"h", "hh", "hpp", NULL}, file_extension(name));
+}
+
+const Language *overlay_detect_language(const Problem *problem, const Languages *languages,
+                                        const Bundle *files, GError **error)
+{
+    bool has_header = false;
+    for (size_t index = 0; index < files->len; index++) {
+        has_header = has_header || overlay_is_header(bundle_file(files, index)->name);
+    }
+    const Language *drivers = has_header && !detect_any_language(languages, files)
+                                  ? overlay_driver_language(problem, languages)
+                                  : NULL;
+    return drivers ?: detect_language(languages, files, error);
 }
 
 const char *overlay_entry(const Problem *problem, const Language *language, const Bundle *included)

@@ -11,6 +11,15 @@ const Bundle *overlay_find(const Problem *problem, const Languages *languages,
 /* Whether any of `files`, which may be NULL, is a source in `language`. */
 bool overlay_has_source(const Bundle *files, const Language *language);
 
+/* That of the driver which the problem gives every language; NULL if there is none. */
+const Language *overlay_driver_language(const Problem *problem, const Languages *languages);
+
+bool overlay_is_header(const char *name);
+
+/* As detect_language, but headers alone are in the driver's language. */
+const Language *overlay_detect_language(const Problem *problem, const Languages *languages,
+                                        const Bundle *files, GError **error);
+
 /* The source in `included` that is to run first, borrowed; NULL if the usual rules decide. */
 const char *overlay_entry(const Problem *problem, const Language *language, const Bundle *included);
 

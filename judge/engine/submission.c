@@ -4,7 +4,6 @@
 #include "base/setting.h"
 #include "engine/overlay.h"
 #include "function/function.h"
-#include "language/detect.h"
 #include "language/makefile.h"
 #include "language/sanitize.h"
 #include "language/toolchain.h"
@@ -66,7 +65,7 @@ bool submission_read(Submission *submission, const Engine *engine, const Problem
     }
     submission->language = example && example->language
                                ? languages_find(engine->languages, example->language, error)
-                               : detect_language(engine->languages, files, error);
+                               : overlay_detect_language(problem, engine->languages, files, error);
     if (!submission->language) {
         g_prefix_error(error, "%s: ", path);
     } else if (example && problem->examples_want_pypy) {
@@ -77,7 +76,14 @@ bool submission_read(Submission *submission, const Engine *engine, const Problem
 
 static bool check_language(const Languages *languages, const Verdict *verdict, GError **error)
 {
-    GStrv allowed = verdict->problem->languages;
+    const Problem *problem = verdict->problem;
+    GStrv allowed = problem->languages;
+    const Language *drivers = allowed ? NULL : overlay_driver_language(problem, languages);
+    if (drivers && !overlay_has_source(overlay_find(problem, languages, verdict->language),
+                                       verdict->language)) {
+        return error_source(error, "this problem's driver is in %s, not %s", drivers->name,
+                            verdict->language->name);
+    }
     for (char **name = allowed; name && *name; name++) {
         if (languages_is_named(languages, verdict->language, *name)) {
             return true;

@@ -5,11 +5,13 @@ import tempfile
 from pathlib import Path
 
 import accuracy
+import classes
 import overhead
 import soak
 from rig import Rig
 
-BENCHMARKS = [overhead.per_test, accuracy.trivial, accuracy.known_use, soak.soak]
+BENCHMARKS = [overhead.per_test, accuracy.trivial, accuracy.known_use, soak.soak,
+              classes.whole_class]
 
 
 def main(names: list[str]) -> None:

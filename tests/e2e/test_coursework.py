@@ -421,3 +421,15 @@ def test_a_handout_is_refused_with_the_cause(judge, folder, settings, words):
     problem = write_files(folder / "p", {"judge.yaml": settings, "starter/a.py": "print(1)"})
     result = judge("export", problem, "--format", "handout", "--out", folder / "out")
     assert result.status == 2 and words in result.stderr and not (folder / "out").exists()
+
+
+def test_a_driver_decides_the_language(judge, folder):
+    problem = write_files(folder / "twice", {
+        "1.in": "", "1.ans": "42\n",
+        "include/driver.cpp": '#include <cstdio>\n#include "twice.hpp"\n'
+                              'int main() { printf("%d\\n", twice(21)); }\n'})
+    write_files(folder, {"twice.hpp": "template <class T> T twice(T x) { return x + x; }\n",
+                         "whole.py": "print(42)\n"})
+    header, whole = judge.verdicts(problem, folder / "twice.hpp", folder / "whole.py")
+    assert (header["verdict"], header["language"]) == ("AC", "cpp")
+    assert whole["verdict"] == "CE" and "driver is in C++" in whole["message"]

@@ -231,8 +231,7 @@ def test_a_tree_goes_on_past_a_broken_package_and_reports_to_junit(judge, folder
     assert [[suite.get(key) for key in ["name", "tests", "failures", "errors", "skipped"]]
             for suite in suites] == [["a", "1", "0", "1", "0"], ["b<&>", "3", "1", "0", "1"],
                                      ["z", "1", "0", "0", "0"]]
-    assert "MARKER" in json.dumps(result.lines)
-    assert "MARKER" not in (folder / "report.xml").read_text()
+    assert 'got "<MARKER>"' in suites.find(".//failure").text
 
 
 def test_finding_no_package_is_an_error(judge, folder):

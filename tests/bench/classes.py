@@ -1,0 +1,79 @@
+"""Grading a class, against the loop that a teacher would write."""
+
+import os
+import random
+import shutil
+import statistics
+import subprocess
+import time
+from pathlib import Path
+
+from rig import JUDGE, PROGRAMS, Command, Rig, spread
+
+STUDENTS = 300
+TESTS = 30
+ROUNDS = 3
+SOURCE = """#include <stdio.h>
+
+int main(void)
+{{
+    long first = 0, second = 0, sum = {start};
+    if (scanf("%ld %ld", &first, &second) != 2) {{
+        return 1;
+    }}
+{steps}
+    printf("%ld\\n", sum - {start});
+    return 0;
+}}
+"""
+
+
+def write_class(folder: Path, students: int) -> Path:
+    """No two sources compile to the same program."""
+    folder.mkdir()
+    chance = random.Random(students)
+    for student in range(students):
+        cut = chance.randrange(2, 1000)
+        steps = [f"    sum += first / {cut} * {cut};", f"    sum += first % {cut};",
+                 f"    if (second == -{student + 1}) {{ return 2; }}", "    sum += second;"]
+        chance.shuffle(steps)
+        (folder / f"student-{student}.c").write_text(
+            SOURCE.format(start=student, steps="\n".join(steps)))
+    return folder
+
+
+def grade(rig: Rig, problem: Path, students: Path, again: bool = False) -> tuple[float, float]:
+    """Seconds and peak MiB. Unless it is `again`, nothing is compiled or remembered yet."""
+    out = rig.folder / "marks"
+    for folder in [] if again else [out, rig.folder / "cache"]:
+        shutil.rmtree(folder, ignore_errors=True)
+    command: Command = [JUDGE, "grade", problem, students, "--out", out, "--no-explain"]
+    start = time.perf_counter()
+    process = subprocess.Popen(command, env=rig.environment, stdout=subprocess.DEVNULL)
+    _, status, usage = os.wait4(process.pid, 0)
+    seconds = time.perf_counter() - start
+    assert status == 0
+    assert (out / "grades.csv").read_text().count(",100,100,") == len(os.listdir(students))
+    return seconds, usage.ru_maxrss / 1024
+
+
+def whole_class(rig: Rig) -> None:
+    """`judge grade --no-explain` on distinct C submissions and 30 tests, from an empty cache"""
+    problem = rig.problem("sums", ((f"{n * 977} {n}\n", f"{n * 978}\n") for n in range(TESTS)),
+                          "solver: sum.c\n")
+    shutil.copy(PROGRAMS / "sum.c", problem)
+    students = write_class(rig.folder / "class", STUDENTS)
+    loop: Command = ["sh", PROGRAMS / "by_hand.sh", problem, students, rig.folder]
+    rounds = [(rig.seconds(loop), grade(rig, problem, students)[0],
+               grade(rig, problem, students, again=True)[0]) for _ in range(ROUNDS)]
+    speeds = [by_hand / first for by_hand, first, _ in rounds]
+    shares = [100 * second / first for _, first, second in rounds]
+    rig.report("shell loop, 300 students", spread([each[0] for each in rounds], " s"))
+    rig.report("judge, as fast", spread(speeds, "x"), "at least 2.3x",
+               statistics.median(speeds) >= 2.3)
+    rig.report("nothing changed", spread(shares, "%"), "under 5%", statistics.median(shares) < 5)
+
+    seconds, mib = grade(rig, problem, write_class(rig.folder / "course", 10 * STUDENTS))
+    growth = seconds / statistics.median(each[1] for each in rounds)
+    rig.report("3,000 students, time", f"{growth:.1f}x", "at most 12x", growth <= 12)
+    rig.report("3,000 students, largest process", f"{mib:.0f} MiB", "under 300 MiB", mib < 300)

@@ -1,0 +1,95 @@
+"""The example class's pages, in Chromium, opened as files."""
+
+import shutil
+import tempfile
+from pathlib import Path
+
+import pytest
+
+webdriver = pytest.importorskip("selenium.webdriver", reason="needs python3-selenium")
+
+HOSTILE = "<img src=x onerror=document.title=1>"
+
+
+@pytest.fixture(scope="module")
+def marks(judge, playground):
+    folder = Path(tempfile.mkdtemp(dir=playground))
+    assert judge("new", "assignment", folder / "homework").status == 0
+    hostile = folder / "homework/class" / HOSTILE
+    hostile.mkdir()
+    (hostile / "median.py").write_text(f"print('</pre>{HOSTILE}')\n")
+    with open(folder / "homework/times.csv", "a") as times:
+        times.write(f"{HOSTILE},2026-03-01 12:00\n")
+    result = judge("grade", folder / "homework", hostile.parent, "--out", folder / "marks")
+    assert result.status == 0, result.stdout
+    return folder / "marks"
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if not shutil.which("chromedriver"):
+        pytest.skip("needs chromium and chromium-driver")
+    options = webdriver.ChromeOptions()
+    for flag in ["--headless", "--no-sandbox", "--disable-background-networking",
+                 "--disable-dev-shm-usage", "--window-size=1200,900"]:
+        options.add_argument(flag)
+    service = webdriver.chrome.service.Service(shutil.which("chromedriver"))
+    with webdriver.Chrome(options=options, service=service) as driver:
+        yield driver
+
+
+@pytest.fixture
+def page(browser, marks):
+    browser.get((marks / "index.html").as_uri())
+    yield browser
+    assert browser.get_log("browser") == []
+
+
+def texts(page, selector):
+    return [each.text for each in page.find_elements("css selector", selector) if each.text]
+
+
+def test_the_table_sorts_by_number_both_ways_and_filters(page):
+    score = page.find_element("css selector", "#students th.number button")
+    score.click()
+    assert texts(page, "#students td.number") == ["0", "0", "2", "7", "8", "10"]
+    score.send_keys("\n")
+    assert texts(page, "#students a")[:3] == ["student-1", "student-3", "student-2"]
+    page.find_element("id", "filter").send_keys("T-4")
+    assert texts(page, "#students a") == ["student-4"]
+
+
+def test_the_class_is_summed_up(page):
+    assert texts(page, ".figures dd") == ["6", "5", "1", "0", "0", "4.5", "4.5"]
+    assert texts(page, "#failures tr")[0].split() == "median An even count wrong answer 2".split()
+    row = page.find_element("xpath", "//tr[td/a = 'student-2']")
+    squares = row.find_elements("css selector", ".heat i")
+    assert [each.get_attribute("class") for each in squares] == (
+        "AC AC AC WA AC AC AC AC AC RTE".split())
+    webdriver.ActionChains(page).move_to_element(squares[3]).perform()
+    assert squares[3].get_attribute("title") == "century: WA"
+
+
+def test_a_name_leads_to_feedback_that_shows_the_faulty_line(page):
+    page.find_element("link text", "student-2").click()
+    assert texts(page, ".total") == ["7 / 10"]
+    assert "Hint: Is every fourth year a leap year?" in texts(page, "p")
+    assert "out-of-bounds write at median.c:15" in texts(page, "h3")
+    assert [line.strip() for line in texts(page, ".source .tone1")] == [
+        'scanf("%d", &numbers[index]);']
+
+
+def test_the_first_pair_is_the_disguised_copy_with_its_matches_marked(page):
+    page.find_element("css selector", "#similar a").click()
+    assert texts(page, "h2") == ["student-1", "student-3"]
+    marked = texts(page, ".tone1")
+    assert "numbers.sort()" in marked and "values.sort()" in marked
+    assert not [line for line in marked if line.startswith("#")]
+
+
+def test_names_sources_and_output_stay_text(page):
+    assert not page.find_elements("tag name", "img")
+    page.find_element("link text", HOSTILE).click()
+    assert texts(page, "h1") == [HOSTILE] and not page.find_elements("tag name", "img")
+    assert f"print('</pre>{HOSTILE}')" in texts(page, ".line")
+    assert f"</pre>{HOSTILE}" in texts(page, ".box")
