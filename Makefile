@@ -1,4 +1,4 @@
-# make          builds build/bin/judge and build/bin/judge-box; installs nothing
+# make          builds build/bin/judge and its two helpers beside it; installs nothing
 # make demo     generates the tests and judges right and wrong submissions
 # make test     runs the unit tests under ASan and UBSan, then the end-to-end tests
 # make lint     checks format and style; `make format` mends the format
@@ -12,17 +12,22 @@ JOBS := $(shell nproc)
 SUBMAKE = $(MAKE) --no-print-directory -j$(JOBS)
 
 LIBRARIES := glib-2.0 jansson yaml-0.1 libarchive md4c libpcre2-8
+ONLINE_LIBRARIES := libmicrohttpd sqlite3 libsodium libcurl
 STANDARD := -std=gnu17 -D_GNU_SOURCE
 WARNINGS := -Wall -Wextra -Werror -Wshadow -Wmissing-prototypes -Wformat=2
 SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all -O1
-LIBRARY_CFLAGS := $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(LIBRARIES) 2>/dev/null))
-LIBRARY_LIBS := $(shell pkg-config --libs $(LIBRARIES) 2>/dev/null) -lcsv -lm
+LIBRARY_CFLAGS := $(patsubst -I%,-isystem %,\
+	$(shell pkg-config --cflags $(LIBRARIES) $(ONLINE_LIBRARIES) 2>/dev/null))
+LIBRARY_LIBS := $(shell pkg-config --libs $(LIBRARIES) 2>/dev/null) -lmd4c-html -lcsv -lm
+ONLINE_LIBS := $(shell pkg-config --libs $(ONLINE_LIBRARIES) 2>/dev/null)
 INCLUDES := -iquote judge -iquote . $(LIBRARY_CFLAGS)
 COMPILE = $(CC) $(STANDARD) $(WARNINGS) $(INCLUDES) $(CPPFLAGS) $(CFLAGS) -MMD -MP
 
 BOX_SOURCES := $(wildcard sandbox/*.c)
 SHARED_SOURCES := $(addprefix sandbox/,wire.c trusted.c folder.c process.c)
-JUDGE_SOURCES := $(wildcard judge/*/*.c) $(SHARED_SOURCES)
+ONLINE_SOURCES := $(wildcard judge/server/*.c judge/online/*.c)
+JUDGE_SOURCES := $(filter-out $(ONLINE_SOURCES),$(wildcard judge/*/*.c)) $(SHARED_SOURCES)
+CONTEST_SOURCES := $(ONLINE_SOURCES) $(filter-out judge/cli/main.c,$(JUDGE_SOURCES))
 UNIT_SOURCES := $(wildcard tests/*/*_test.c tests/support/*.c) sandbox/log.c \
 	$(filter-out judge/cli/%,$(JUDGE_SOURCES))
 objects = $(patsubst %.c,build/$(1)/%.o,$(2))
@@ -30,7 +35,7 @@ objects = $(patsubst %.c,build/$(1)/%.o,$(2))
 .PHONY: all demo test unit e2e lint format bench clean have-packages
 .DELETE_ON_ERROR:
 
-all: build/bin/judge build/bin/judge-box
+all: build/bin/judge build/bin/judge-box build/bin/judge-contest
 
 have-packages:
 	@.ci/packages check build
@@ -59,6 +64,25 @@ build/bin/judge: $(call objects,objects,$(JUDGE_SOURCES))
 	@mkdir -p $(@D)
 	@echo "  LD  $@"
 	@$(CC) $(LDFLAGS) $^ $(LIBRARY_LIBS) -o $@
+
+# The contest's pages, with the parts of Debian's KaTeX and CodeMirror that they use.
+build/web.tar: $(shell find judge/server/web -type f) | have-packages
+	@mkdir -p $(@D)
+	@tar -chf $@ -C judge/server/web --exclude=FROM_DEBIAN . -C /usr/share/javascript \
+		$$(from=$$(cat judge/server/web/FROM_DEBIAN); cd /usr/share/javascript && ls -d $$from)
+
+$(foreach kind,objects sanitized,build/$(kind)/judge/server/assets.o): build/web.tar
+$(foreach kind,objects sanitized,build/$(kind)/judge/server/store.o): $(wildcard judge/server/*.sql)
+
+build/bin/judge-contest: $(call objects,objects,$(CONTEST_SOURCES))
+	@mkdir -p $(@D)
+	@echo "  LD  $@"
+	@$(CC) $(LDFLAGS) $^ $(LIBRARY_LIBS) $(ONLINE_LIBS) -o $@
+
+build/bin/judge-contest-sanitized: $(call objects,sanitized,$(CONTEST_SOURCES))
+	@mkdir -p $(@D)
+	@echo "  LD  $@"
+	@$(CC) $(LDFLAGS) $(SANITIZERS) $^ $(LIBRARY_LIBS) $(ONLINE_LIBS) -o $@
 
 # Static, because a program's peak memory starts from that of the process that started it.
 build/bin/judge-box: $(call objects,objects,$(BOX_SOURCES))
@@ -89,7 +113,7 @@ demo:
 
 test:
 	@.ci/packages install build demo test
-	@$(SUBMAKE) all build/bin/unit-tests build/bin/judge-sanitized
+	@$(SUBMAKE) all build/bin/unit-tests build/bin/judge-sanitized build/bin/judge-contest-sanitized
 	@$(SUBMAKE) unit
 	@$(SUBMAKE) e2e
 
@@ -97,7 +121,7 @@ test:
 unit: all build/bin/unit-tests
 	ASAN_OPTIONS=abort_on_error=1 G_SLICE=always-malloc build/bin/unit-tests
 
-e2e: all build/bin/judge-sanitized
+e2e: all build/bin/judge-sanitized build/bin/judge-contest-sanitized
 	$(PYTHON) -m pytest -q -rs -p no:cacheprovider -n 2 --dist loadfile --durations 10 tests/e2e
 
 lint:

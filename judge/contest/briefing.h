@@ -1,0 +1,20 @@
+/* What contestants are given of a problem. It holds nothing of a secret test or of a solution. */
+#pragma once
+
+#include "language/table.h"
+#include "problem/problem.h"
+
+#include <jansson.h>
+
+typedef struct {
+    char *title;
+    json_t *page;      /* for everyone, once the contest has started */
+    Bundle *files;     /* that the page refers to: images, a PDF */
+    json_t *editorial; /* for after the contest; NULL if there is none */
+    Bundle *editorial_files;
+} Briefing;
+
+/* The problem must be prepared. `languages` is of Language. Fails with JUDGE_ERROR_INPUT. */
+Briefing *briefing_make(const Problem *problem, const GPtrArray *languages, GError **error);
+void briefing_free(Briefing *briefing);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Briefing, briefing_free)

@@ -1,0 +1,45 @@
+/* The standings: one pure function of the submissions and their judgements. */
+#pragma once
+
+#include <glib.h>
+#include <jansson.h>
+#include <stdbool.h>
+
+#define NEVER_MS G_MAXINT64
+
+/* Times here count from the start of the contest. */
+typedef struct {
+    bool by_score; /* IOI's rules, and not the ICPC's */
+    unsigned penalty_minutes;
+    gint64 duration_ms;
+    gint64 freeze_ms; /* attempts from then on show as pending; NEVER_MS shows them all */
+} Rules;
+
+typedef enum {
+    RESULT_PENDING,
+    RESULT_SOLVED,
+    RESULT_REJECTED,
+    RESULT_FREE, /* CE or JE: it costs nothing */
+} Result;
+
+typedef struct {
+    size_t team;
+    size_t problem;
+    gint64 time_ms; /* one outside the contest does not count */
+    Result result;
+    const double *scores; /* by subtask; a problem without any is one subtask */
+    size_t score_count;
+} Attempt;
+
+typedef struct {
+    GPtrArray *team_ids;    /* of char; teams that tie are listed in this order */
+    GPtrArray *problem_ids; /* of char */
+    GArray
+        *attempts; /* of Attempt, in any order of time; of two at one time the first is earlier */
+} Field;
+
+/*
+ * The `rows` of a CLICS 2023-06 scoreboard, as a new reference. With `marks_first`, the cell of
+ * each problem's first solver has "first_to_solve": true, once no earlier attempt on it is pending.
+ */
+json_t *standings_rows(Rules rules, const Field *field, bool marks_first);
