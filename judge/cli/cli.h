@@ -28,6 +28,7 @@ extern const Command STARTER_COMMAND;
 extern const Command GRADE_COMMAND;
 extern const Command SERVE_COMMAND;
 extern const Command SUBMIT_COMMAND;
+extern const Command STANDINGS_COMMAND;
 extern const Command GEN_COMMAND;
 extern const Command VERIFY_COMMAND;
 extern const Command NEW_COMMAND;

@@ -1,0 +1,43 @@
+/* The events of a CLICS feed, replayed: what is left of each object after the last of them. */
+#pragma once
+
+#include "base/error.h"
+
+#include <jansson.h>
+#include <stdio.h>
+
+/* The types of event that bear on the standings. The first two have one object each. */
+typedef enum {
+    TOPIC_CONTEST,
+    TOPIC_STATE,
+    TOPIC_JUDGEMENT_TYPES,
+    TOPIC_PROBLEMS,
+    TOPIC_TEAMS,
+    TOPIC_SUBMISSIONS,
+    TOPIC_JUDGEMENTS,
+    TOPIC_COUNT,
+} Topic;
+
+typedef struct {
+    char *id; /* "" for the contest and the state */
+    json_t *data;
+    size_t line;    /* of its last event */
+    size_t arrival; /* grows with each new object; an update keeps it */
+} FeedObject;
+
+typedef struct {
+    GHashTable *objects[TOPIC_COUNT]; /* of FeedObject, by id */
+    size_t arrivals;
+    size_t cut_line; /* the last line, if it broke off and was left out; else 0 */
+} FeedEvents;
+
+/* Reads to the end of `stream`. Fails with JUDGE_ERROR_INPUT, giving `name` and the line. */
+FeedEvents *feed_events_read(FILE *stream, const char *name, GError **error);
+void feed_events_free(FeedEvents *events);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(FeedEvents, feed_events_free)
+
+/* NULL if there is no such object, or if `id` is NULL. */
+const FeedObject *feed_events_find(const FeedEvents *events, Topic topic, const char *id);
+
+/* Of FeedObject, borrowed, in order of arrival. The caller frees the array. */
+GPtrArray *feed_events_list(const FeedEvents *events, Topic topic);
