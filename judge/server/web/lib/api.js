@@ -1,0 +1,36 @@
+// Requests to the server. A failure is an Error whose message can be shown as it is.
+
+export class Refusal extends Error {
+  /**
+   * @param {number} status HTTP's, or 0 if the server did not answer
+   * @param {string} message
+   */
+  constructor(status, message) {
+    super(message);
+    this.status = status;
+  }
+}
+
+/** @type {(path: string, options: RequestInit) => Promise<any>} */
+async function request(path, options) {
+  const response = await fetch(path, options).catch(() => null);
+  const body = await response?.json().catch(() => null);
+  if (response && !response.ok) {
+    throw new Refusal(response.status, body?.message ?? `the server answered ${response.status}`);
+  }
+  if (!body) {
+    throw new Refusal(0, "the server did not answer: check the connection and try again");
+  }
+  return body;
+}
+
+/** @type {(path: string) => Promise<any>} */
+export function get(path) {
+  return request(path, { cache: "no-store" });
+}
+
+/** @type {(path: string, body?: object) => Promise<any>} */
+export function post(path, body = {}) {
+  const headers = { "Content-Type": "application/json" };
+  return request(path, { method: "POST", headers, body: JSON.stringify(body) });
+}

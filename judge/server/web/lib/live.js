@@ -1,0 +1,118 @@
+// Keeps the pages current. The server's event stream names topics that changed, and whatever
+// shows such a topic fetches it again. The topic "state" stands for everything.
+
+import { get } from "./api.js";
+import { useEffect, useState } from "./preact.js";
+
+const RETRY_MS = 2000;
+const HIDDEN_POLL_MS = 30000;
+
+/** @type {Set<(topic: string) => void>} */
+const listeners = new Set();
+
+/** @param {Topic} topic */
+export function refresh(topic) {
+  listeners.forEach((listener) => listener(topic));
+}
+
+/**
+ * A browser opens at most six connections to a server, so a hidden tab gives up its stream.
+ * @param {(isLost: boolean) => void} setLost
+ * @returns {() => void} stops following
+ */
+function follow(setLost) {
+  /** @type {EventSource | undefined} */
+  let stream;
+  let timer = 0;
+  function close() {
+    stream?.close();
+    clearInterval(timer);
+  }
+  function open() {
+    close();
+    if (document.hidden) {
+      timer = setInterval(() => refresh("state"), HIDDEN_POLL_MS);
+      return;
+    }
+    stream = new EventSource("/ui/events");
+    stream.onopen = () => setLost(false);
+    stream.onmessage = (event) => refresh(event.data);
+    stream.onerror = () => {
+      close();
+      setLost(true);
+      timer = setInterval(open, RETRY_MS);
+    };
+  }
+  open();
+  document.addEventListener("visibilitychange", open);
+  return () => {
+    document.removeEventListener("visibilitychange", open);
+    close();
+  };
+}
+
+/**
+ * Follows the events of one account, and tells whether the connection is lost.
+ * @param {number | undefined} accountId
+ */
+export function useEvents(accountId) {
+  const [isLost, setLost] = useState(false);
+  useEffect(() => follow(setLost), [accountId]);
+  return isLost;
+}
+
+/**
+ * Runs a task now and on each change of a topic: one run at a time, with a pause after each.
+ * @param {Topic} topic
+ * @param {number} pauseMs
+ * @param {() => Promise<void>} task
+ * @returns {() => void} stops watching
+ */
+function watch(topic, pauseMs, task) {
+  let isBusy = false;
+  let isStale = false;
+  /** @param {string} changed */
+  async function listener(changed) {
+    isStale ||= changed === topic || changed === "state";
+    while (isStale && !isBusy && listeners.has(listener)) {
+      isStale = false;
+      isBusy = true;
+      await task();
+      await new Promise((resolve) => setTimeout(resolve, pauseMs));
+      isBusy = false;
+    }
+  }
+  listeners.add(listener);
+  listener(topic);
+  return () => listeners.delete(listener);
+}
+
+/**
+ * The current reply of a route. While the server cannot be reached, the last reply stays.
+ * @param {string | null} path null fetches nothing
+ * @param {Topic} topic
+ * @returns {{data?: any, error?: string}}
+ */
+export function useLive(path, topic, pauseMs = topic === "board" ? 1000 : 150) {
+  const [reply, setReply] = useState(/** @type {{path?: string, data?: any}} */ ({}));
+  useEffect(() => {
+    if (path === null) {
+      return undefined;
+    }
+    let isWanted = true;
+    const stop = watch(topic, pauseMs, async () => {
+      const next = await get(path).then(
+        (data) => ({ data }),
+        (error) => ({ error: error.message, ...(error.status > 0 && { data: undefined }) }),
+      );
+      if (isWanted) {
+        setReply((last) => ({ data: last.path === path ? last.data : undefined, ...next, path }));
+      }
+    });
+    return () => {
+      isWanted = false;
+      stop();
+    };
+  }, [path]);
+  return reply.path === path ? reply : {};
+}

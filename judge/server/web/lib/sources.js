@@ -1,0 +1,63 @@
+// Source files: their names, their highlighting, and the form in which they are sent.
+
+/** @type {Record<string, string | undefined>} CodeMirror's modes, by a language's first extension */
+const MODES = {
+  c: "text/x-csrc",
+  cpp: "text/x-c++src",
+  go: "text/x-go",
+  java: "text/x-java",
+  js: "text/javascript",
+  py: "text/x-python",
+  rs: "text/x-rustsrc",
+  ts: "text/typescript",
+};
+
+/** @param {Language | undefined} language */
+export function modeOf(language) {
+  return MODES[language?.extensions[0] ?? ""] ?? "text/plain";
+}
+
+/**
+ * The language that the files' names suggest. Where several fit, the current one comes first.
+ * @type {(files: File[], languages: Language[], current: Language) => Language}
+ */
+export function guessLanguage(files, languages, current) {
+  /** @param {Language} language */
+  const fits = (language) =>
+    language.extensions.some((ending) => files.some((file) => file.name.endsWith(`.${ending}`)));
+  return [current, ...languages].find(fits) ?? current;
+}
+
+/**
+ * The editor's text as a file. Java wants that named after its public class.
+ * @type {(code: string, language: Language, starterName?: string) => File}
+ */
+export function fileOf(code, language, starterName) {
+  const extension = language.extensions[0];
+  const named = extension === "java" && /^public\s+(?:final\s+)?class\s+(\w+)/m.exec(code);
+  return new File([code], named ? `${named[1]}.java` : starterName ?? `main.${extension}`);
+}
+
+/** @type {(file: File) => Promise<{name: string, base64: string}>} */
+async function encodeFile(file) {
+  const content = await file.arrayBuffer().catch(() => {
+    throw new Error(`${file.name} has changed or cannot be read: choose it again`);
+  });
+  const characters = Array.from(new Uint8Array(content), (byte) => String.fromCharCode(byte));
+  return { name: file.name, base64: btoa(characters.join("")) };
+}
+
+/**
+ * @param {File[]} files
+ * @param {number} limitKib
+ */
+export async function encodeFiles(files, limitKib) {
+  const bytes = files.reduce((sum, file) => sum + file.size, 0);
+  if (bytes === 0) {
+    throw new Error("there is no code yet: write some, or upload a file");
+  }
+  if (bytes > limitKib * 1024) {
+    throw new Error(`the source is ${Math.ceil(bytes / 1024)} KiB; the limit is ${limitKib} KiB`);
+  }
+  return Promise.all(files.map(encodeFile));
+}

@@ -1,0 +1,118 @@
+// The contest's pages start here. lib/ has no markup, parts/ has what pages share or are built
+// from, and pages/ has one module for each address. Markup is made only by html``, which keeps
+// every value as text; the one exception is the server's rendering of statements in prose.js.
+
+import { nowMs, setClock } from "./lib/clock.js";
+import { refresh, useEvents, useLive } from "./lib/live.js";
+import { useArrivals, useUnread } from "./lib/news.js";
+import { html, render, useEffect, useLayoutEffect } from "./lib/preact.js";
+import { link, useRoute } from "./lib/route.js";
+import { startTheme } from "./lib/theme.js";
+import { AccountsPage } from "./pages/accounts.js";
+import { ClarificationsPage } from "./pages/clarifications.js";
+import { HostPage } from "./pages/host.js";
+import { LoginPage } from "./pages/login.js";
+import { ProblemPage } from "./pages/problem.js";
+import { ProblemsPage } from "./pages/problems.js";
+import { ScoreboardPage } from "./pages/scoreboard.js";
+import { SubmissionPage } from "./pages/submission.js";
+import { AllSubmissionsPage, OwnSubmissionsPage } from "./pages/submissions.js";
+import { WaitingPage } from "./pages/waiting.js";
+import { Header } from "./parts/header.js";
+import { Toasts, toast } from "./parts/toasts.js";
+import { Empty, Loading } from "./parts/widgets.js";
+
+/** @type {(state: State, route: string[]) => Function} */
+function choosePage({ me, contest }, [section = "problems", id]) {
+  if (section === "scoreboard") {
+    return ScoreboardPage;
+  }
+  if (!me) {
+    return LoginPage;
+  }
+  const problems = id ? ProblemPage : ProblemsPage;
+  const submissions = me.is_host ? AllSubmissionsPage : OwnSubmissionsPage;
+  /** @type {Map<string, Function | false>} */
+  const pages = new Map(Object.entries({
+    problems: contest.phase === "before" && !me.is_host ? WaitingPage : problems,
+    submissions: id ? SubmissionPage : submissions,
+    clarifications: ClarificationsPage,
+    host: me.is_host && HostPage,
+    accounts: me.is_host && AccountsPage,
+  }));
+  return pages.get(section) || MissingPage;
+}
+
+function MissingPage() {
+  return html`<${Empty}>There is no such page. <a href=${link()}>Go to the problems</a><//>`;
+}
+
+/** @type {(state: State, own?: Submission[], messages?: Clarification[]) => void} */
+function useToasts({ me, problems }, own, messages) {
+  useArrivals(own, (each) => `${each.id} ${each.verdict}`, (each) => {
+    const name = problems.find((problem) => problem.id === each.problem)?.name ?? each.problem;
+    if (each.verdict) {
+      toast(`${name}: ${each.words}`, each.verdict, link("submissions", each.id));
+    }
+  });
+  useArrivals(messages, (each) => String(each.id), (each) => {
+    if ((each.from_team_id !== null) === me?.is_host) {
+      toast(`${each.author}: ${each.text}`, "pending", link("clarifications"));
+    }
+  });
+}
+
+/** @param {{state: State}} props */
+function Site({ state }) {
+  const { me, contest } = state;
+  const route = useRoute();
+  /** @type {{data?: Submission[]}} */
+  const listed = useLive(me && "/ui/submissions", "submissions", me?.is_host ? 1000 : 150);
+  const own = listed.data?.filter((each) => each.team_id === me?.team_id);
+  const messages = useLive(me && "/ui/clarifications", "clarifications").data;
+  const unread = useUnread(state, messages ?? [], route[0] === "clarifications");
+  useToasts(state, own, messages);
+  useEffect(() => {
+    document.title = unread > 0 ? `(${unread}) ${contest.name}` : contest.name;
+  }, [unread, contest.name]);
+  return html`
+    <${Header} state=${state} section=${route[0] ?? "problems"} unread=${unread} />
+    <main tabindex="-1">
+      <${choosePage(state, route)} key=${route.join("/")}
+        state=${state} id=${route[1]} own=${own} messages=${messages} />
+    </main>
+    <${Toasts} />`;
+}
+
+/**
+ * Asks for the state again when the start, the freeze or the end is due.
+ * @param {Contest} contest
+ */
+function refreshAtNextPhase({ start_ms: startMs, freeze_at_ms: freezeAtMs, duration_ms: endMs }) {
+  const DAY_MS = 86400000;
+  const moments = startMs === null ? [] : [0, freezeAtMs ?? 0, endMs].map((at) => startMs + at);
+  const waits = moments.map((moment) => moment - nowMs()).filter((wait) => wait > 0);
+  const timer = setTimeout(() => refresh("state"), Math.min(DAY_MS, ...waits) + 100);
+  return () => clearTimeout(timer);
+}
+
+function App() {
+  /** @type {{data?: State, error?: string}} */
+  const { data: state, error } = useLive("/ui/state", "state");
+  const isLost = useEvents(state?.me?.id);
+  useLayoutEffect(() => {
+    if (!state) {
+      return undefined;
+    }
+    setClock(state.now_ms);
+    return refreshAtNextPhase(state.contest);
+  }, [state]);
+  return html`
+    ${isLost && html`<p class="offline" role="alert">The connection is lost. Reconnecting…</p>`}
+    ${state
+      ? html`<${Site} key=${state.me?.id ?? "guest"} state=${state} />`
+      : html`<main><${Loading} error=${error} /></main>`}`;
+}
+
+startTheme();
+render(html`<${App} />`, /** @type {Element} */ (document.getElementById("app")));

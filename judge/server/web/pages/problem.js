@@ -1,0 +1,84 @@
+// One problem: its statement beside the editor.
+
+import { useLive } from "../lib/live.js";
+import { html, useState } from "../lib/preact.js";
+import { link } from "../lib/route.js";
+import { Copyable } from "../parts/copy.js";
+import { History } from "../parts/history.js";
+import { ProseView } from "../parts/prose.js";
+import { Balloon, Failure, Loading, Pill } from "../parts/widgets.js";
+import { Workbench } from "../parts/workbench.js";
+
+/** @param {{sample: Sample, number: number}} props */
+function SampleView({ sample, number }) {
+  return html`<div class="sample">
+    ${sample.interaction
+      ? html`<${Copyable} title="Sample interaction ${number}" text=${sample.interaction} />`
+      : html`
+          <${Copyable} title="Sample input ${number}" text=${sample.input ?? ""} />
+          <${Copyable} title="Sample output ${number}" text=${sample.answer ?? ""} />`}
+  </div>`;
+}
+
+/** @param {{problem: ProblemDetail}} props */
+function Reading({ problem }) {
+  const [wantsEditorial, setWantsEditorial] = useState(false);
+  const editorial = wantsEditorial && problem.editorial;
+  const folder = `/ui/problems/${encodeURIComponent(problem.id)}`;
+  return html`<article class="card statement">
+    <header class="row between">
+      <h1>${problem.label}. ${problem.name}</h1>
+      ${problem.editorial && html`<div class="switch">
+        <button aria-pressed=${!editorial} onClick=${() => setWantsEditorial(false)}>Statement</button>
+        <button aria-pressed=${!!editorial} onClick=${() => setWantsEditorial(true)}>Editorial</button>
+      </div>`}
+    </header>
+    <p class="row">
+      <${Pill} code="none">Time limit ${problem.seconds} s<//>
+      <${Pill} code="none">Memory ${problem.memory_mib} MiB<//>
+      ${problem.is_interactive && html`<${Pill} code="pending">Interactive<//>`}
+    </p>
+    ${editorial
+      ? html`<${ProseView} prose=${editorial} folder="${folder}/editorial/" />`
+      : html`
+          ${problem.statement
+            ? html`<${ProseView} prose=${problem.statement} folder="${folder}/files/" />`
+            : html`<p class="faint">This problem comes without a statement.</p>`}
+          ${problem.samples.map((sample, index) =>
+            html`<${SampleView} sample=${sample} number=${index + 1} />`)}`}
+  </article>`;
+}
+
+/** @param {{state: State, problem: ProblemDetail, tries: Submission[]}} props */
+function Solving({ state, problem, tries }) {
+  const languages = state.languages.filter((each) => problem.languages.includes(each.id));
+  if (languages.length === 0) {
+    return html`<${Failure} text="the server has none of this problem's languages: tell the host" />`;
+  }
+  return html`<${Workbench} state=${state} problem=${problem} languages=${languages}>
+    ${tries.length > 0 && html`<section class="card flush" aria-label="Your submissions">
+      <${History} state=${state} list=${tries} />
+    </section>`}
+  <//>`;
+}
+
+/** @param {{state: State, id: string, own?: Submission[]}} props */
+export function ProblemPage({ state, id, own = [] }) {
+  const { data: problem, error } = useLive(`/ui/problems/${encodeURIComponent(id)}`, "state");
+  return html`
+    <nav class="row problem-tabs" aria-label="Problems">
+      ${state.problems.map((each) => html`
+        <a href=${link("problems", each.id)} aria-current=${each.id === id ? "page" : undefined}>
+          <${Balloon} problem=${each} /><span class="optional">${each.name}</span>
+          ${own.some((tried) => tried.problem === each.id && tried.verdict === "AC") &&
+            html`<span class="tick" role="img" aria-label="accepted">✓</span>`}
+        </a>`)}
+    </nav>
+    ${problem
+      ? html`<div class="workspace">
+          <${Reading} problem=${problem} />
+          <${Solving} state=${state} problem=${problem}
+            tries=${own.filter((each) => each.problem === id)} />
+        </div>`
+      : html`<${Loading} error=${error} />`}`;
+}

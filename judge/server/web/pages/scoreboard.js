@@ -1,0 +1,146 @@
+// The standings, by problems solved or by points.
+
+import { formatScore, formatSpan, plural } from "../lib/format.js";
+import { useLive } from "../lib/live.js";
+import { html, useLayoutEffect, useRef, useState } from "../lib/preact.js";
+import { Clock } from "../parts/header.js";
+import { Balloon, Empty, Loading } from "../parts/widgets.js";
+
+/** @typedef {{kind: string, main: string | number, note: string, words: string}} Look */
+
+/** @type {(cell: BoardCell) => Look} */
+function lookByTime(cell) {
+  const note = plural(cell.num_judged + cell.num_pending, "try", "tries");
+  if (cell.solved) {
+    const words = `${cell.first_to_solve ? "first to solve" : "solved"}, in minute ${cell.time}`;
+    return { kind: cell.first_to_solve ? "first" : "solved", main: cell.time ?? 0, note, words };
+  }
+  return cell.num_pending > 0
+    ? { kind: "open", main: "?", note: `${cell.num_judged} + ${cell.num_pending}`, words: "pending" }
+    : { kind: "failed", main: "–", note, words: "not solved" };
+}
+
+/** @type {(cell: BoardCell, best: number) => Look} */
+function lookByScore(cell, best) {
+  const score = cell.score ?? 0;
+  const main = formatScore(score);
+  const note = plural(cell.num_judged, "try", "tries");
+  const words = `${main} points`;
+  if (cell.num_pending > 0) {
+    const tries = `${cell.num_judged} + ${cell.num_pending}`;
+    return { kind: "open", main: score ? `${main}?` : "?", note: tries, words: `${words}, pending` };
+  }
+  const top = cell.first_to_solve ? "first" : "solved";
+  return { kind: score <= 0 ? "failed" : score < best ? "partial" : top, main, note, words };
+}
+
+/** @param {{cell?: BoardCell, contest: Contest, best: number}} props */
+function Cell({ cell, contest, best }) {
+  if (!cell || cell.num_judged + cell.num_pending === 0) {
+    return html`<td><div class="cell" /></td>`;
+  }
+  const { kind, main, note, words } = contest.by_score ? lookByScore(cell, best) : lookByTime(cell);
+  return html`<td><div class="cell ${kind}" role="img" title=${words} aria-label="${words}, ${note}">
+    <b>${main}</b><small>${note}</small>
+  </div></td>`;
+}
+
+/**
+ * Slides each row from where it last was, so that the eye can follow a change of rank.
+ * @param {Board} board
+ */
+function useSlidingRows(board) {
+  /** @type {{current: HTMLTableSectionElement}} */
+  const body = useRef();
+  const places = useRef(/** @type {WeakMap<Element, number>} */ (new WeakMap()));
+  useLayoutEffect(() => {
+    const isCalm = matchMedia("(prefers-reduced-motion: reduce)").matches;
+    Array.from(body.current.rows).forEach((row, place) => {
+      const moved = (places.current.get(row) ?? place) - place;
+      places.current.set(row, place);
+      if (moved !== 0 && !isCalm) {
+        const transform = [`translateY(${moved * 100}%)`, "none"];
+        row.animate({ transform }, { duration: 600, easing: "ease-in-out" });
+      }
+    });
+  }, [board]);
+  return body;
+}
+
+/** @param {{state: State, board: Board}} props */
+function Standings({ state: { contest, problems, me }, board }) {
+  const body = useSlidingRows(board);
+  /** @type {(row: BoardRow, problem: Problem) => BoardCell | undefined} */
+  const cellOf = (row, problem) => row.problems.find((cell) => cell.problem_id === problem.id);
+  const bests = problems.map((problem) =>
+    Math.max(...board.rows.map((row) => cellOf(row, problem)?.score ?? 0)));
+  return html`<div class="card flush scroll"><table class="standings">
+    <thead><tr>
+      <th class="rank" aria-label="Rank">#</th>
+      <th class="team">Team</th>
+      <th class="total">${contest.by_score ? "Points" : "Solved"}</th>
+      ${problems.map((problem) => html`<th class="problem" title=${problem.name}>
+        <${Balloon} problem=${problem} />
+      </th>`)}
+    </tr></thead>
+    <tbody ref=${body}>${board.rows.map((row) => html`
+      <tr key=${row.team_id} class=${row.team_id === me?.team_id ? "mine" : ""}>
+        <td class="rank">${row.rank}</td>
+        <th class="team" scope="row">${board.teams[row.team_id]}</th>
+        <td class="total">
+          <b>${contest.by_score ? formatScore(row.score.score ?? 0) : row.score.num_solved}</b>
+          ${!contest.by_score && html`<small>${row.score.total_time} min</small>`}
+        </td>
+        ${problems.map((problem, index) =>
+          html`<${Cell} cell=${cellOf(row, problem)} contest=${contest} best=${bests[index]} />`)}
+      </tr>`)}
+    </tbody>
+  </table></div>`;
+}
+
+/** @param {{contest: Contest}} props */
+function Legend({ contest }) {
+  const kinds = contest.by_score
+    ? { solved: "Best score", partial: "Some points", failed: "No points", open: "Pending" }
+    : { first: "First to solve", solved: "Solved, at that minute", failed: "Tried", open: "Pending" };
+  return html`<p class="row legend">
+    ${Object.entries(kinds).map(([kind, words]) => html`<span><i class="cell ${kind}" />${words}</span>`)}
+  </p>`;
+}
+
+/**
+ * A host too starts on the public board, since a host's screen is often the projector.
+ * @param {{state: State}} props
+ */
+export function ScoreboardPage({ state }) {
+  const { contest, me } = state;
+  const [wantsTruth, setWantsTruth] = useState(false);
+  const mayPeek = Boolean(me?.is_host) && contest.is_frozen;
+  const isPeeking = mayPeek && wantsTruth;
+  /** @type {{data?: Board, error?: string}} */
+  const { data: board, error } = useLive(isPeeking ? "/ui/host/board" : "/ui/board", "board");
+  /** @type {{current: HTMLElement}} */
+  const page = useRef();
+  return html`<div class="page stack scoreboard" ref=${page}>
+    <header class="row between on-screen">
+      <h1>${contest.is_final && !contest.is_frozen ? "Final standings" : "Scoreboard"}</h1>
+      <div class="row">
+        ${mayPeek && html`<div class="switch">
+          <button aria-pressed=${!isPeeking} onClick=${() => setWantsTruth(false)}>Public</button>
+          <button aria-pressed=${isPeeking} onClick=${() => setWantsTruth(true)}>Unfrozen</button>
+        </div>`}
+        ${document.fullscreenEnabled && html`
+          <button class="optional" onClick=${() => page.current.requestFullscreen()}>Full screen</button>`}
+      </div>
+    </header>
+    <header class="row between on-projector"><h1>${contest.name}</h1><${Clock} contest=${contest} /></header>
+    ${isPeeking && html`<p class="notice TLE">Teams cannot see these results yet.</p>`}
+    ${board?.is_frozen && !isPeeking && html`<p class="notice pending frozen">
+      <b>The scoreboard is frozen.</b> Submissions since ${formatSpan(contest.freeze_at_ms ?? 0)} show as pending.
+    </p>`}
+    ${!board && html`<${Loading} error=${error} />`}
+    ${board?.rows.length === 0 && html`<${Empty}>No teams to show yet.<//>`}
+    ${!!board?.rows.length &&
+      html`<${Standings} state=${state} board=${board} /><${Legend} contest=${contest} />`}
+  </div>`;
+}

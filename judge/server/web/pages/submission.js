@@ -1,0 +1,55 @@
+// One submission: its verdict and its source.
+
+import { useLive } from "../lib/live.js";
+import { html } from "../lib/preact.js";
+import { modeOf } from "../lib/sources.js";
+import { Listing } from "../parts/code.js";
+import { Copyable } from "../parts/copy.js";
+import { ExplanationCard } from "../parts/explanation.js";
+import { FeedbackCard, FullCard } from "../parts/feedback.js";
+import { describeWhen, nameLanguage } from "../parts/history.js";
+import { Rejudge } from "../parts/rejudge.js";
+import { Loading, ProblemLink, Verdict } from "../parts/widgets.js";
+
+const NOTHING_TO_EXPLAIN = [null, "AC", "CE", "JE"];
+
+/** @param {{state: State, submission: Submission}} props */
+function Summary({ state, submission }) {
+  const { contest, me } = state;
+  const { id, author, language } = submission;
+  const facts = [author, nameLanguage(state, language), describeWhen(contest, submission)];
+  return html`<header class="row between">
+    <div>
+      <h1>Submission ${id} <${Verdict} submission=${submission} contest=${contest} /></h1>
+      <p class="row">
+        <${ProblemLink} state=${state} id=${submission.problem} />
+        <span class="faint">${facts.join(" · ")}${!submission.counts && " · unranked"}</span>
+      </p>
+    </div>
+    ${me?.is_host &&
+      html`<${Rejudge} what="submission ${id}" scope=${{ submission: id }} contest=${contest} />`}
+  </header>`;
+}
+
+/** @param {{state: State, id: string}} props */
+export function SubmissionPage({ state, id }) {
+  const path = `/ui/submissions/${encodeURIComponent(id)}`;
+  /** @type {{data?: SubmissionDetail, error?: string}} */
+  const { data: submission, error } = useLive(path, "submissions", 500);
+  if (!submission) {
+    return html`<div class="page"><${Loading} error=${error} /></div>`;
+  }
+  const { view, full, history, files, verdict } = submission;
+  const mode = modeOf(state.languages.find((each) => each.id === submission.language));
+  const mayExplain = state.contest.shows_solutions || state.me?.is_host;
+  return html`<div class="page stack">
+    <${Summary} state=${state} submission=${submission} />
+    ${mayExplain && !NOTHING_TO_EXPLAIN.includes(verdict) &&
+      html`<${ExplanationCard} id=${submission.id} />`}
+    ${view && html`<${FeedbackCard} view=${view} />`}
+    ${full && html`<${FullCard} full=${full} history=${history} />`}
+    ${files.map(({ name, text }) => html`<${Copyable} key=${name} title=${name} text=${text}>
+      <${Listing} text=${text} mode=${mode} />
+    <//>`)}
+  </div>`;
+}

@@ -1,0 +1,78 @@
+// A team's own submissions, and the host's list of everyone's.
+
+import { valueOf } from "../lib/action.js";
+import { useLive } from "../lib/live.js";
+import { html, useState } from "../lib/preact.js";
+import { link } from "../lib/route.js";
+import { History } from "../parts/history.js";
+import { Empty, Loading } from "../parts/widgets.js";
+
+/** As many as the server sends at once. */
+const PAGE_SIZE = 500;
+
+const VERDICTS = Object.entries({
+  AC: "Accepted",
+  WA: "Wrong answer",
+  TLE: "Time limit",
+  MLE: "Memory limit",
+  OLE: "Output limit",
+  RTE: "Run-time error",
+  SV: "Security violation",
+  CE: "Compile error",
+  JE: "Judge error",
+});
+
+/** @param {{state: State, own?: Submission[]}} props */
+export function OwnSubmissionsPage({ state, own }) {
+  return html`<div class="page stack">
+    <h1>Your submissions</h1>
+    <section class="card flush">
+      ${!own && html`<${Loading} />`}
+      ${own?.length === 0 && html`<${Empty}>Nothing yet. <a href=${link()}>Pick a problem</a><//>`}
+      ${!!own?.length && html`<${History} state=${state} list=${own} hasProblems />`}
+    </section>
+  </div>`;
+}
+
+/** @param {{name: string, choices: string[][], onChoose: (name: string, value: string) => void}} props */
+function Filter({ name, choices, onChoose }) {
+  return html`<select name=${name} aria-label="Filter by ${name}"
+    onChange=${(/** @type {Event} */ event) => onChoose(name, valueOf(event))}>
+    <option value="">Any ${name}</option>
+    ${choices.map(([value, text]) => html`<option key=${value} value=${value}>${text}</option>`)}
+  </select>`;
+}
+
+/** @param {{state: State}} props */
+export function AllSubmissionsPage({ state }) {
+  const [filters, setFilters] = useState(/** @type {Record<string, string>} */ ({}));
+  const query = new URLSearchParams(Object.entries(filters).filter(([, value]) => value));
+  /** @type {{data?: Submission[], error?: string}} */
+  const { data: list, error } = useLive(`/ui/submissions?${query}`, "submissions", 1000);
+  /** @type {Account[]} */
+  const accounts = useLive("/ui/host/accounts", "state").data ?? [];
+  const teams = accounts.flatMap((each) => (each.team_id ? [[each.team_id, each.name]] : []));
+  const problems = state.problems.map((each) => [each.id, `${each.label}. ${each.name}`]);
+  /** @type {(name: string, value: string) => void} */
+  const choose = (name, value) => setFilters({ ...filters, before: "", [name]: value });
+  return html`<div class="page stack">
+    <header class="row between">
+      <h1>All submissions</h1>
+      <div class="row">
+        <${Filter} name="team" choices=${teams} onChoose=${choose} />
+        <${Filter} name="problem" choices=${problems} onChoose=${choose} />
+        <${Filter} name="verdict" choices=${VERDICTS} onChoose=${choose} />
+      </div>
+    </header>
+    <section class="card flush">
+      ${!list && html`<${Loading} error=${error} />`}
+      ${list?.length === 0 && html`<${Empty}>No submissions to show.<//>`}
+      ${!!list?.length && html`<${History} state=${state} list=${list} hasTeams hasProblems />`}
+    </section>
+    <div class="row end">
+      ${filters.before && html`<button onClick=${() => choose("before", "")}>Newest</button>`}
+      ${list?.length === PAGE_SIZE && html`
+        <button onClick=${() => choose("before", String(list[PAGE_SIZE - 1].id))}>Older</button>`}
+    </div>
+  </div>`;
+}

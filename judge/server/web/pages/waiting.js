@@ -1,0 +1,30 @@
+// What a team sees before the start.
+
+import { useNowMs } from "../lib/clock.js";
+import { formatCountdown, formatSpan, plural } from "../lib/format.js";
+import { html } from "../lib/preact.js";
+
+/** @param {Contest} contest */
+export function describeRules(contest) {
+  return contest.by_score
+    ? "The most points win. Wrong tries cost nothing."
+    : "The most problems solved win, then the least time. A wrong try at a problem that you go " +
+      `on to solve adds ${plural(contest.penalty_minutes, "minute")}.`;
+}
+
+/** @param {{state: State}} props */
+export function WaitingPage({ state: { contest, me } }) {
+  const now = useNowMs();
+  return html`<section class="waiting">
+    <p class="faint">Welcome, ${me?.name}</p>
+    <h1>${contest.name}</h1>
+    ${contest.start_ms === null
+      ? html`<p class="soon">Waiting for the host to start</p>`
+      : html`<p class="countdown" role="timer">${formatCountdown(contest.start_ms - now)}</p>`}
+    <p>The problems will appear here by themselves.</p>
+    <p class="faint">
+      ${!contest.is_practice && `The contest lasts ${formatSpan(contest.duration_ms)}. `}
+      ${describeRules(contest)}
+    </p>
+  </section>`;
+}

@@ -1,0 +1,74 @@
+// Source code, to edit or to read.
+
+import { html, useLayoutEffect, useRef } from "../lib/preact.js";
+
+const MOST_HIGHLIGHTED_CHARACTERS = 64 * 1024;
+
+/** @param {CodeEditor} editor */
+function indent(editor) {
+  editor.execCommand(editor.somethingSelected() ? "indentMore" : "insertSoftTab");
+}
+
+/**
+ * Give it a new key for a new document. A new `code` replaces the text in a way that can be undone.
+ * @param {object} props
+ * @param {string} props.code
+ * @param {string} props.mode
+ * @param {(code: string) => void} props.onChange
+ * @param {() => void} props.onRun
+ * @param {() => void} props.onLeave moves the focus on, since Tab indents
+ */
+export function Editor(props) {
+  /** @type {{current: HTMLElement}} */
+  const parent = useRef();
+  const editor = useRef(/** @type {CodeEditor | null} */ (null));
+  const latest = useRef(props);
+  latest.current = props;
+  useLayoutEffect(() => {
+    const made = CodeMirror(parent.current, {
+      value: props.code,
+      mode: props.mode,
+      theme: "judge",
+      lineNumbers: true,
+      indentUnit: 4,
+      matchBrackets: true,
+      autoCloseBrackets: true,
+      screenReaderLabel: "Your code. Press Escape to leave the editor.",
+      extraKeys: {
+        "Tab": indent,
+        "Shift-Tab": "indentLess",
+        "Ctrl-/": "toggleComment",
+        "Cmd-/": "toggleComment",
+        "Ctrl-Enter": () => latest.current.onRun(),
+        "Cmd-Enter": () => latest.current.onRun(),
+        "Esc": () => latest.current.onLeave(),
+      },
+    });
+    made.on("change", () => latest.current.onChange(made.getValue()));
+    editor.current = made;
+  }, []);
+  useLayoutEffect(() => {
+    if (editor.current?.getValue() !== props.code) {
+      editor.current?.setValue(props.code);
+    }
+  }, [props.code]);
+  return html`<div class="editor" ref=${parent} />`;
+}
+
+/** @param {{text: string, mode: string}} props */
+export function Listing({ text, mode }) {
+  /** @type {View[][]} */
+  const lines = [[]];
+  const shownMode = text.length > MOST_HIGHLIGHTED_CHARACTERS ? "text/plain" : mode;
+  CodeMirror.runMode(text.replace(/\n$/, ""), shownMode, (token, style) => {
+    const classes = style?.replace(/\S+/g, "cm-$&");
+    if (token === "\n") {
+      lines.push([]);
+    } else {
+      lines[lines.length - 1].push(classes ? html`<span class=${classes}>${token}</span>` : token);
+    }
+  });
+  return html`<pre class="listing">
+    ${lines.map((line, index) => html`<span class="line" data-number=${index + 1}>${line}</span>`)}
+  </pre>`;
+}

@@ -1,0 +1,85 @@
+// The bar above every page: the contest, the sections, the clock and the account.
+
+import { post } from "../lib/api.js";
+import { useNowMs } from "../lib/clock.js";
+import { formatCountdown } from "../lib/format.js";
+import { refresh } from "../lib/live.js";
+import { html } from "../lib/preact.js";
+import { link } from "../lib/route.js";
+import { switchTheme } from "../lib/theme.js";
+import { toast } from "./toasts.js";
+
+const LAST_MINUTES_MS = 5 * 60000;
+
+/** @param {{contest: Contest}} props */
+export function Clock({ contest }) {
+  const now = useNowMs();
+  if (contest.is_practice) {
+    return html`<span class="pill pending">Practice</span>`;
+  }
+  if (contest.phase === "over" || contest.start_ms === null) {
+    const ended = contest.is_final ? "Final" : "Contest over";
+    return html`<span class="clock"><b>${contest.phase === "over" ? ended : "Not started"}</b></span>`;
+  }
+  const isRunning = contest.phase === "running";
+  const leftMs = contest.start_ms + (isRunning ? contest.duration_ms : 0) - now;
+  return html`<span class="clock ${isRunning && leftMs < LAST_MINUTES_MS ? "urgent" : ""}" role="timer">
+    <b>${formatCountdown(leftMs)}</b> <small>${isRunning ? "left" : "to start"}</small>
+  </span>`;
+}
+
+/** @param {{contest: Contest}} props */
+function Progress({ contest }) {
+  const share = (useNowMs() - (contest.start_ms ?? 0)) / contest.duration_ms;
+  return html`<div class="progress" style=${{ width: `${Math.min(100, share * 100).toFixed(1)}%` }} />`;
+}
+
+/** @param {Account | null} me */
+function listSections(me) {
+  if (!me) {
+    return { problems: "Log in", scoreboard: "Scoreboard" };
+  }
+  return {
+    problems: "Problems",
+    submissions: "Submissions",
+    clarifications: "Clarifications",
+    scoreboard: "Scoreboard",
+    ...(me.is_host && { host: "Control", accounts: "Accounts" }),
+  };
+}
+
+function logOut() {
+  post("/ui/logout").then(
+    () => {
+      location.hash = link();
+      refresh("state");
+    },
+    (error) => toast(error.message, "WA"),
+  );
+}
+
+/** @param {{state: State, section: string, unread: number}} props */
+export function Header({ state: { me, contest }, section, unread }) {
+  return html`<header class="top">
+    <button class="skip" onClick=${() => document.querySelector("main")?.focus()}>
+      Skip to the content
+    </button>
+    <a class="brand" href=${link()}><img src="/static/icon.svg" alt="" /><b>${contest.name}</b></a>
+    <nav aria-label="Sections">
+      ${Object.entries(listSections(me)).map(([name, title]) => html`
+        <a href=${link(name)} aria-current=${name === section ? "page" : undefined}>
+          ${title}
+          ${name === "clarifications" && unread > 0 &&
+            html`<span class="badge" title="New messages">${unread}</span>`}
+        </a>`)}
+    </nav>
+    <${Clock} contest=${contest} />
+    <div class="account">
+      ${me && html`<span class="who">${me.name}</span>`}
+      <button class="quiet theme" aria-label="Switch between light and dark"
+        title="Light or dark" onClick=${switchTheme} />
+      ${me && html`<button class="quiet" onClick=${logOut}>Log out</button>`}
+    </div>
+    ${contest.phase === "running" && !contest.is_practice && html`<${Progress} contest=${contest} />`}
+  </header>`;
+}

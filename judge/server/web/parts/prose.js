@@ -1,0 +1,46 @@
+// A statement or an editorial. The server makes its HTML, and makes it safe.
+
+import { html, useLayoutEffect, useRef } from "../lib/preact.js";
+
+/**
+ * A template's content loads no images, so their addresses can be mended first.
+ * @type {(markup: string, folder: string) => DocumentFragment}
+ */
+function prepare(markup, folder) {
+  const template = document.createElement("template");
+  template.innerHTML = markup;
+  for (const element of template.content.querySelectorAll("img[src], a[href]")) {
+    const attribute = element.matches("a") ? "href" : "src";
+    const address = element.getAttribute(attribute) ?? "";
+    if (address.startsWith("#")) {
+      element.removeAttribute(attribute);
+    } else if (!/^([a-z][a-z\d+.-]*:|\/)/i.test(address)) {
+      element.setAttribute(attribute, folder + address);
+    }
+  }
+  for (const anchor of template.content.querySelectorAll("a")) {
+    anchor.target = "_blank";
+    anchor.rel = "noreferrer";
+  }
+  // The page has the title already.
+  template.content.firstElementChild?.closest("h1")?.remove();
+  return template.content;
+}
+
+/** @param {{prose: Prose, folder: string}} props the folder's address ends in a slash */
+export function ProseView({ prose, folder }) {
+  /** @type {{current: HTMLElement}} */
+  const body = useRef();
+  useLayoutEffect(() => {
+    body.current.replaceChildren(prepare(prose.html ?? "", folder));
+    for (const equation of body.current.querySelectorAll("x-equation")) {
+      const displayMode = equation.getAttribute("type") === "display";
+      katex.render(equation.textContent ?? "", equation, { displayMode, throwOnError: false });
+    }
+  }, [prose.html, folder]);
+  return html`
+    <div class="prose" ref=${body} />
+    ${prose.pdf && html`<p>
+      <a class="button" target="_blank" href=${folder + encodeURIComponent(prose.pdf)}>Open the PDF</a>
+    </p>`}`;
+}

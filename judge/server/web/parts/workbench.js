@@ -1,0 +1,148 @@
+// Where a solution is written or uploaded, tried and submitted.
+
+import { useAction, valueOf } from "../lib/action.js";
+import { post } from "../lib/api.js";
+import { plural } from "../lib/format.js";
+import { refresh } from "../lib/live.js";
+import { html, useRef, useState } from "../lib/preact.js";
+import { encodeFiles, fileOf, guessLanguage, modeOf } from "../lib/sources.js";
+import { ownKey, recall, remember } from "../lib/storage.js";
+import { Editor } from "./code.js";
+import { Confirm } from "./dialog.js";
+import { TrialResult } from "./trial.js";
+import { Failure } from "./widgets.js";
+
+/**
+ * The chosen language and its draft, both remembered by this browser.
+ * @param {State} state
+ * @param {ProblemDetail} problem
+ * @param {Language[]} languages
+ */
+function useDraft(state, problem, languages) {
+  const choiceKeys = [ownKey(state, "language", problem.id), ownKey(state, "language")];
+  const [chosen, setChosen] = useState(() => recall(choiceKeys[0]) ?? recall(choiceKeys[1]));
+  const [edits, setEdits] = useState(/** @type {Record<string, string | undefined>} */ ({}));
+  const [isSaved, setSaved] = useState(true);
+  const language = languages.find((each) => each.id === chosen) ?? languages[0];
+  const key = ownKey(state, "draft", problem.id, language.id);
+  const starter = problem.starters[language.id];
+  return {
+    language,
+    starter,
+    isSaved,
+    code: edits[language.id] ?? recall(key) ?? starter?.code ?? "",
+    /** @param {string} id */
+    choose(id) {
+      choiceKeys.forEach((each) => remember(each, id));
+      setChosen(id);
+    },
+    /** @param {string} code */
+    edit(code) {
+      remember(choiceKeys[0], language.id);
+      setSaved(remember(key, code));
+      setEdits((last) => ({ ...last, [language.id]: code }));
+    },
+  };
+}
+
+/** @param {{onChoose: (files: File[]) => void}} props */
+function UploadButton({ onChoose }) {
+  /** @param {Event} event */
+  function change(event) {
+    const input = /** @type {HTMLInputElement} */ (event.currentTarget);
+    onChoose(Array.from(input.files ?? []));
+    input.value = "";
+  }
+  return html`<label class="button quiet">
+    Upload files<input class="unseen" type="file" multiple onChange=${change} />
+  </label>`;
+}
+
+/** @param {{files: File[], onDiscard: () => void}} props */
+function Uploads({ files, onDiscard }) {
+  return html`<div class="uploads">
+    ${files.map((file) =>
+      html`<p><code>${file.name}</code> <small>${plural(file.size, "byte")}</small></p>`)}
+    <p class="faint">Run and Submit use this upload. Your draft is kept.</p>
+    <button onClick=${onDiscard}>Back to the editor</button>
+  </div>`;
+}
+
+/** @param {{input: string | null, onChange: (input: string | null) => void}} props */
+function OwnInput({ input, onChange }) {
+  return html`<label class="check">
+    <input type="checkbox" checked=${input !== null}
+      onChange=${() => onChange(input === null ? "" : null)} />
+    Own input
+  </label>`;
+}
+
+/** @param {{state: State, problem: ProblemDetail, languages: Language[], children: View}} props */
+export function Workbench({ state, problem, languages, children }) {
+  const draft = useDraft(state, problem, languages);
+  const { language } = draft;
+  const [uploads, setUploads] = useState(/** @type {File[]} */ ([]));
+  const [input, setInput] = useState(/** @type {string | null} */ (null));
+  const [trial, setTrial] = useState(/** @type {Trial | null} */ (null));
+  const running = useAction();
+  const submitting = useAction();
+  /** @type {{current: HTMLElement}} */
+  const runButton = useRef();
+
+  /** @type {(path: string, more?: object) => Promise<any>} */
+  async function send(path, more = {}) {
+    setTrial(null);
+    running.forget();
+    submitting.forget();
+    const chosen = uploads.length > 0 ? uploads : [fileOf(draft.code, language, draft.starter?.file)];
+    const files = await encodeFiles(chosen, state.contest.max_source_kib);
+    return post(path, { problem: problem.id, language: language.id, files, ...more });
+  }
+  const run = () => running.run(() => send("/ui/trials", { input: input ?? undefined }).then(setTrial));
+  const submit = () => submitting.run(async () => {
+    await send("/ui/submissions");
+    setUploads([]);
+    refresh("submissions");
+  });
+  /** @param {File[]} files */
+  function upload(files) {
+    setUploads(files);
+    draft.choose(guessLanguage(files, languages, language).id);
+  }
+
+  return html`<div class="stack">
+    <section class="card flush workbench" aria-label="Your solution">
+      <div class="row toolbar">
+        <select aria-label="Language" value=${language.id}
+          onChange=${(/** @type {Event} */ event) => draft.choose(valueOf(event))}>
+          ${languages.map((each) => html`<option value=${each.id}>${each.name}</option>`)}
+        </select>
+        <span class="grow" />
+        <${UploadButton} onChoose=${upload} />
+        <${Confirm} label="Reset" kind="quiet" title="Start again?" disabled=${uploads.length > 0}
+          act=${async () => draft.edit(draft.starter?.code ?? "")}>
+          <p>The starter code replaces your ${language.name} draft of this problem.</p>
+        <//>
+      </div>
+      ${uploads.length > 0
+        ? html`<${Uploads} files=${uploads} onDiscard=${() => setUploads([])} />`
+        : html`<${Editor} key=${language.id} code=${draft.code} mode=${modeOf(language)}
+            onChange=${draft.edit} onRun=${run} onLeave=${() => runButton.current.focus()} />`}
+      <div class="row toolbar">
+        <button ref=${runButton} aria-busy=${running.isBusy} onClick=${run}>
+          ${input === null ? "Run samples" : "Run"}
+        </button>
+        ${!problem.is_interactive && html`<${OwnInput} input=${input} onChange=${setInput} />`}
+        <small class="grow keys"><kbd>Ctrl</kbd> <kbd>Enter</kbd> runs, <kbd>Esc</kbd> leaves</small>
+        <button class="primary" aria-busy=${submitting.isBusy} onClick=${submit}>Submit</button>
+      </div>
+      ${input !== null && html`<textarea class="own-input" aria-label="Your input" rows="4"
+        placeholder="What your program will read" spellcheck=${false} value=${input}
+        onInput=${(/** @type {Event} */ event) => setInput(valueOf(event))} />`}
+    </section>
+    <${Failure} text=${draft.isSaved ? "" : "this browser cannot save your draft: keep a copy"} />
+    <${Failure} text=${submitting.error || running.error} />
+    ${trial && html`<${TrialResult} trial=${trial} />`}
+    ${children}
+  </div>`;
+}

@@ -1,0 +1,187 @@
+// What the server's routes under /ui send. Fields named *_ms are Unix times or spans.
+
+type Topic = "state" | "board" | "submissions" | "clarifications";
+
+interface Account {
+  id: number;
+  username: string;
+  name: string;
+  team_id: string | null;
+  is_host: boolean;
+  is_disabled?: boolean;
+}
+
+interface Contest {
+  id: string;
+  name: string;
+  by_score: boolean;
+  is_practice: boolean;
+  allows_signup: boolean;
+  start_ms: number | null;
+  duration_ms: number;
+  /** Since the start. */
+  freeze_at_ms: number | null;
+  penalty_minutes: number;
+  phase: "before" | "running" | "over";
+  is_frozen: boolean;
+  is_final: boolean;
+  shows_solutions: boolean;
+  submissions_per_minute: number;
+  max_source_kib: number;
+}
+
+interface Problem { id: string; label: string; name: string; rgb: string | null }
+interface Language { id: string; name: string; extensions: string[] }
+
+interface State {
+  now_ms: number;
+  me: Account | null;
+  contest: Contest;
+  problems: Problem[];
+  languages: Language[];
+}
+
+interface Prose { html: string | null; pdf: string | null }
+interface Sample { name: string; input?: string; answer?: string; interaction?: string }
+
+interface ProblemDetail {
+  id: string;
+  label: string;
+  name: string;
+  seconds: number;
+  memory_mib: number;
+  is_interactive: boolean;
+  statement: Prose | null;
+  editorial: Prose | null;
+  samples: Sample[];
+  languages: string[];
+  starters: Record<string, { file: string; code: string } | undefined>;
+}
+
+interface Submission {
+  id: number;
+  team_id: string | null;
+  author: string;
+  problem: string;
+  language: string;
+  time_ms: number;
+  contest_ms: number;
+  counts: boolean;
+  is_running: boolean;
+  verdict: string | null;
+  words: string;
+  score: number | null;
+  max_score: number | null;
+  cpu_ms: number | null;
+}
+
+interface SubmissionDetail extends Submission {
+  files: { name: string; text: string }[];
+  view: Feedback | null;
+  full?: FullVerdict | null;
+  history?: { verdict: string; time_ms: number }[];
+}
+
+interface Field { label: string; text: string }
+
+interface TestFeedback {
+  title: string;
+  code: string;
+  words: string;
+  passed: boolean;
+  points: false | { earned: number; most: number };
+  cpu_ms?: number;
+  detail?: string;
+  hint?: string;
+  fields?: Field[];
+}
+
+interface Feedback {
+  message: string;
+  log: string;
+  is_long: boolean;
+  tests: TestFeedback[];
+  groups: { title: string; code: string; earned: number; most: number }[];
+  secret?: { good: number; all: number };
+}
+
+/** Part of a verdict line of docs/verdict.schema.json. */
+interface FullVerdict {
+  judge_message: string;
+  isolation: string;
+  compile: { toolchain: string };
+  tests: {
+    name: string;
+    verdict: string;
+    message: string;
+    judge_message: string;
+    cpu_ms: number;
+    memory_kib: number;
+  }[];
+}
+
+interface Fault { headline: string; line: number; source: string; detail: string; meaning: string }
+
+interface Growth {
+  summary: string;
+  measure: string;
+  times: { size: number; cpu_ms: number; stopped: boolean }[];
+}
+
+interface Explanation { fields?: Field[]; fault?: Fault; growth?: Growth; notes: string[] }
+
+interface TrialRun {
+  name: string;
+  code: string;
+  words: string;
+  detail: string;
+  input: string | null;
+  expected: string | null;
+  output: string | null;
+  errors: string | null;
+  cpu_ms: number;
+  memory_kib: number;
+}
+
+interface Trial { code: string; words: string; message: string; log: string; runs: TrialRun[] }
+
+interface Clarification {
+  id: number;
+  from_team_id: string | null;
+  to_team_id: string | null;
+  reply_to_id: number | null;
+  problem: string | null;
+  author: string;
+  text: string;
+  time_ms: number;
+  is_answered: boolean;
+}
+
+interface BoardCell {
+  problem_id: string;
+  num_judged: number;
+  num_pending: number;
+  solved?: boolean;
+  score?: number;
+  time?: number;
+  first_to_solve?: boolean;
+}
+
+interface BoardRow {
+  rank: number;
+  team_id: string;
+  score: { num_solved?: number; total_time?: number; score?: number };
+  problems: BoardCell[];
+}
+
+interface Board { is_frozen: boolean; teams: Record<string, string>; rows: BoardRow[] }
+
+interface Queue {
+  workers: number;
+  waiting: number;
+  running: number;
+  judged: number;
+  errors: number;
+  oldest_ms: number | null;
+  trouble: string | null;
+}
