@@ -54,11 +54,12 @@ static Lab open_lab(const Reference *reference, Crew *crew, const Program *progr
 static const Test *find_failure(const Lab *lab)
 {
     const Reference *reference = lab->reference;
-    Trial trial = {reference->engine, reference->problem, lab->program, lab->limits, 0, true};
+    Trial trial = {reference->engine, reference->problem, lab->program, lab->limits, 0,
+                   .hurried = true};
     g_autoptr(GPtrArray) tests = lab_tests_by_size(lab);
     for (size_t index = 0; index < tests->len; index++) {
         g_auto(Outcome) outcome = {0};
-        trial_run(&trial, lab->crew, tests->pdata[index], true, &outcome);
+        trial_judge(&trial, lab->crew, tests->pdata[index], true, &outcome);
         if (outcome.code != VERDICT_AC) {
             return tests->pdata[index];
         }

@@ -28,7 +28,10 @@
     X(assignment_leap_judge_yaml, "assignment/leap/judge.yaml")                             \
     X(assignment_leap_solver_py, "assignment/leap/solver.py")                               \
     X(assignment_median_judge_yaml, "assignment/median/judge.yaml")                         \
-    X(assignment_median_solver_py, "assignment/median/solver.py")
+    X(assignment_median_solver_py, "assignment/median/solver.py")                           \
+    X(contest_gitignore, "contest/gitignore")                                               \
+    X(contest_yaml, "contest/contest.yaml")                                                 \
+    X(contest_problems_yaml, "contest/problems.yaml")
 
 #define EMBED(name, path) FILE_EMBED(name, "judge/authoring/templates/" path);
 #define ENTRY(name, path) {path, name},
@@ -42,8 +45,10 @@ static const struct {
 
 bool template_create(const char *kind, const char *folder, GError **error)
 {
-    if (strcmp(kind, "problem") != 0 && strcmp(kind, "assignment") != 0) {
-        return error_input(error, "the kind must be problem or assignment, not \"%s\"", kind);
+    static const char *const KINDS[] = {"problem", "assignment", "contest", NULL};
+    if (!g_strv_contains(KINDS, kind)) {
+        return error_input(error, "the kind must be problem, assignment or contest, not \"%s\"",
+                           kind);
     }
     g_autofree char *uuid = g_uuid_string_random();
     g_autofree char *parent = g_path_get_dirname(folder);

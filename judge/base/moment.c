@@ -1,5 +1,6 @@
 #include "base/moment.h"
 
+#include "base/setting.h"
 #include "base/text.h"
 
 #define WRITE_ISO "write it like 2026-03-01 23:59"
@@ -254,4 +255,20 @@ bool moment_parse(const char *text, GTimeZone *zone, DateOrder order, bool date_
     g_autofree char *quoted = text_quote(text, strlen(text), 60);
     g_prefix_error(error, "%s ", quoted);
     return false;
+}
+
+GTimeZone *moment_read_zone(const Node *map, GError **error)
+{
+    const char *name = "UTC";
+    if (!setting_text(map, "timezone", &name, error)) {
+        return NULL;
+    }
+    /* GLib would take "UTC+2" by POSIX's rule, as two hours behind. */
+    bool is_posix = g_regex_match_simple("^[A-Za-z]+[-+]\\d", name, G_REGEX_RAW, 0);
+    GTimeZone *zone = is_posix ? NULL : g_time_zone_new_identifier(name);
+    if (!zone) {
+        node_mismatch(node_get(map, "timezone"), "timezone",
+                      "a name such as America/New_York, or an offset such as +02:00", error);
+    }
+    return zone;
 }

@@ -1,7 +1,7 @@
 /* Dates and times as people and spreadsheets write them. */
 #pragma once
 
-#include "base/error.h"
+#include "base/node.h"
 
 /* Which of the first two numbers of 01/02/2026 is the day. */
 typedef enum { ORDER_UNKNOWN, ORDER_DAY_FIRST, ORDER_MONTH_FIRST } DateOrder;
@@ -16,3 +16,6 @@ bool moment_parse(const char *text, GTimeZone *zone, DateOrder order, bool date_
 
 /* The order that `text` proves, as 13/02/2026 does; ORDER_UNKNOWN if it proves none. */
 DateOrder moment_order(const char *text);
+
+/* The zone that `map` gives as its `timezone`, or else UTC. Fails with the file and the line. */
+GTimeZone *moment_read_zone(const Node *map, GError **error);

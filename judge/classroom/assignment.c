@@ -167,17 +167,9 @@ static bool read_late_policy(Assignment *assignment, GError **error)
 static bool read_dates(Assignment *assignment, GError **error)
 {
     const Node *due = node_get(assignment->document, "due");
-    const char *zone = "UTC";
-    if (!setting_text(assignment->document, "timezone", &zone, error)) {
-        return false;
-    }
-    assignment->zone = g_time_zone_new_identifier(zone);
-    /* GLib would take "UTC+2" by POSIX's rule, as two hours behind. */
-    if (!assignment->zone || g_regex_match_simple("^[A-Za-z]+[-+]\\d", zone, G_REGEX_RAW, 0)) {
-        return node_mismatch(node_get(assignment->document, "timezone"), "timezone",
-                             "a name such as America/New_York, or an offset such as +02:00", error);
-    }
-    return (!due || assignment_read_time(assignment, due, "due", &assignment->due, error)) &&
+    assignment->zone = moment_read_zone(assignment->document, error);
+    return assignment->zone &&
+           (!due || assignment_read_time(assignment, due, "due", &assignment->due, error)) &&
            read_late_policy(assignment, error);
 }
 

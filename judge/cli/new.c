@@ -30,6 +30,18 @@ static void print_problem_steps(const char *folder)
                    folder, word, word);
 }
 
+static void print_contest_steps(const char *folder)
+{
+    g_autofree char *word = cli_shell_word(folder);
+    terminal_print(stdout, STYLE_PLAIN,
+                   "Made a contest of three problems in %s. Host it:\n"
+                   "  judge serve %s\n"
+                   "To make it yours:\n"
+                   "  1. Set its name and its length in contest.yaml.\n"
+                   "  2. Put your problems in problems/, and list them in problems.yaml.\n",
+                   folder, word);
+}
+
 static Status create(const Command *command, char **arguments)
 {
     g_auto(Invocation) invocation = {0};
@@ -50,6 +62,8 @@ static Status create(const Command *command, char **arguments)
                                           json_from_text(kind), "folder", json_from_text(folder)));
     } else if (strcmp(kind, "assignment") == 0) {
         print_assignment_steps(folder);
+    } else if (strcmp(kind, "contest") == 0) {
+        print_contest_steps(folder);
     } else {
         print_problem_steps(folder);
     }
@@ -58,8 +72,8 @@ static Status create(const Command *command, char **arguments)
 
 const Command NEW_COMMAND = {
     .name = "new",
-    .operands = "problem|assignment DIR",
-    .summary = "Make a small working problem or assignment to start from",
+    .operands = "problem|assignment|contest DIR",
+    .summary = "Make a small working problem, assignment or contest to start from",
     .example = "judge new problem pairs",
     .main = create,
 };

@@ -67,6 +67,15 @@ static void apply_ruling(Outcome *outcome, const Ruling *ruling)
         ruling->team_message && *ruling->team_message ? g_strdup(ruling->team_message) : NULL;
 }
 
+static void record(const Attempt *attempt, const BoxResult *result, Outcome *outcome)
+{
+    conduct_record(attempt, result, outcome);
+    if (attempt->errors) {
+        g_free(*attempt->errors);
+        *attempt->errors = program_rename_in(attempt->program->source, result->log);
+    }
+}
+
 static bool run_batch(const Pass *pass, Outcome *outcome, Ruling *ruling, GError **error)
 {
     const Attempt *attempt = pass->attempt;
@@ -89,7 +98,7 @@ static bool run_batch(const Pass *pass, Outcome *outcome, Ruling *ruling, GError
         (guint64)status.st_size > attempt->limits.output_bytes) {
         result.report.stop = STOP_OUTPUT;
     }
-    conduct_record(attempt, &result, outcome);
+    record(attempt, &result, outcome);
     if (attempt->output) {
         g_bytes_unref(*attempt->output);
         *attempt->output =
@@ -117,7 +126,7 @@ static bool run_interactive(const Pass *pass, Outcome *outcome, Ruling *ruling, 
     }
     /* It was stopped only because it had been rejected, so it may still have been too slow. */
     result.report.stop = result.report.stop == STOP_CANCELLED ? STOP_NONE : result.report.stop;
-    conduct_record(attempt, &result, outcome);
+    record(attempt, &result, outcome);
     bool in_time = result.report.cpu_us <= attempt->limits.cpu_us;
     outcome->signal = rejected_first ? 0 : outcome->signal;
     if (outcome->code != VERDICT_AC && !(rejected_first && in_time)) {

@@ -49,7 +49,7 @@ static void run_tests(Job *job, Crew *crew, const Program *program, Verdict *ver
                    program,
                    verdict->limits,
                    options->measure_margin ? job->problem->limits.too_slow_margin : 0,
-                   options->seconds > 0};
+                   .hurried = options->seconds > 0};
     LookAhead look_ahead = options->all ? LOOK_AHEAD_ALL : LOOK_AHEAD_LIKELY;
     g_array_set_size(verdict->outcomes, job->problem->tests->len);
     g_autoptr(Schedule) schedule =

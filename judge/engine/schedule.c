@@ -83,7 +83,7 @@ static void run(Schedule *schedule, Crew *crew, const Test *test)
     g_mutex_unlock(&schedule->lock);
 
     Outcome outcome = {0};
-    trial_run(schedule->trial, crew, test, hurried, &outcome);
+    trial_judge(schedule->trial, crew, test, hurried, &outcome);
 
     g_mutex_lock(&schedule->lock);
     schedule->running = g_list_remove(schedule->running, &running);

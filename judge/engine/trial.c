@@ -23,13 +23,19 @@ static void run_at_gate(Gate *gate, guint64 room_kib, const Attempt *attempt, Cr
     }
 }
 
-void trial_run(const Trial *trial, Crew *crew, const Test *test, bool hurried, Outcome *outcome)
+void trial_judge(const Trial *trial, Crew *crew, const Test *test, bool hurried, Outcome *outcome)
 {
     Engine *engine = trial->engine;
     hurried = hurried || trial->hurried;
     double borderline = pool_size(engine->pool) > 1 ? BORDERLINE_IN_COMPANY : BORDERLINE_ALONE;
-    Attempt attempt = {trial->problem, test, trial->program, trial->limits,
-                       .allowance = hurried ? 1 : fmax(borderline, trial->margin)};
+    Attempt attempt = {trial->problem,
+                       test,
+                       trial->program,
+                       trial->limits,
+                       .allowance = hurried ? 1 : fmax(borderline, trial->margin),
+                       .output = trial->output,
+                       .errors = trial->errors,
+                       .unchecked = trial->unchecked};
     run_at_gate(&engine->gate, trial->limits.memory_kib, &attempt, crew, outcome);
     bool is_borderline = outcome->code == VERDICT_TLE && outcome->stop != STOP_CPU &&
                          outcome->stop != STOP_WALL &&

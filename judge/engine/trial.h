@@ -11,10 +11,15 @@ typedef struct {
     Limits limits;
     double margin; /* times the time limit up to which the true time is wanted; may be 0 */
     bool hurried;  /* on every test */
+
+    /* As for an Attempt. */
+    GBytes **output;
+    char **errors;
+    bool unchecked;
 } Trial;
 
 /*
  * A failure of the judge's own is an outcome too: JE. Where a TLE would change nothing, `hurried`
  * stops the program at the limit and takes its word.
  */
-void trial_run(const Trial *trial, Crew *crew, const Test *test, bool hurried, Outcome *outcome);
+void trial_judge(const Trial *trial, Crew *crew, const Test *test, bool hurried, Outcome *outcome);

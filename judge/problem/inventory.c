@@ -384,7 +384,8 @@ bool inventory_load(Loading *loading, GError **error)
     g_autoptr(GHashTable) stored =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, stored_free);
     Inventory inventory = {.loading = loading, .ledger = ledger, .stored = stored};
-    if (!scan(&inventory, error) || (follows_plan(&inventory) && !plan_load(loading, error)) ||
+    if (!scan(&inventory, error) ||
+        (follows_plan(&inventory) && !plan_load_tests(loading, error)) ||
         !add_listed(&inventory, error)) {
         return false;
     }

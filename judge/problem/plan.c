@@ -310,7 +310,7 @@ static bool read_folder(Plan *plan, const char *folder, const Node *node, Recipe
            read_children(plan, folder, node, scope, tests, error);
 }
 
-bool plan_load(Loading *loading, GError **error)
+bool plan_load_tests(Loading *loading, GError **error)
 {
     g_autofree char *path = loading_path(loading, PLAN_FILE);
     const Node *root = problem_load_document(loading->problem, path, error);

@@ -6,4 +6,4 @@
 #define PLAN_FILE "generators/generators.yaml"
 
 /* Adds the planned tests, each with its recipe, and the settings of their groups. */
-bool plan_load(Loading *loading, GError **error);
+bool plan_load_tests(Loading *loading, GError **error);

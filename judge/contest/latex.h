@@ -1,0 +1,10 @@
+/* The LaTeX that statements are written in, as Markdown. */
+#pragma once
+
+#include <glib.h>
+
+/*
+ * Maths stays TeX, between dollar signs. Of an unknown command or environment the text is kept.
+ * `constants` may be NULL. Sets `*title` if the text names the problem. Never fails.
+ */
+char *latex_to_markdown(const char *latex, GHashTable *constants, char **title);

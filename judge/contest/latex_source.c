@@ -1,0 +1,214 @@
+#include "contest/latex_source.h"
+
+enum { MAX_MACRO_DEPTH = 20, MAX_EXPANDED_BYTES = 4 * 1024 * 1024, MAX_PARAMETERS = 9 };
+
+typedef struct {
+    char *body;
+    int parameters;
+} Macro;
+
+typedef struct {
+    GHashTable *constants;
+    GHashTable *macros;
+    GString *out;
+    size_t spent_bytes; /* on expansions, so that a macro which calls itself comes to an end */
+} Expansion;
+
+static char *take_to(const char **cursor, const char *stop, size_t skipped)
+{
+    char *text = g_strndup(*cursor, stop - *cursor);
+    *cursor = stop + strnlen(stop, skipped);
+    return text;
+}
+
+static const char *skip_command(const char *backslash)
+{
+    const char *name = backslash + 1;
+    size_t letters = strspn(name, G_CSET_a_2_z G_CSET_A_2_Z);
+    return letters > 0 || !*name ? name + letters : g_utf8_next_char(name);
+}
+
+char *latex_take_command(const char **cursor)
+{
+    const char *stop = skip_command((*cursor)++);
+    return take_to(cursor, stop, *stop == '*');
+}
+
+/* "\item" is not the start of "\itemsep". */
+static bool is_at(const char *text, const char *wanted)
+{
+    size_t length = strlen(wanted);
+    return strncmp(text, wanted, length) == 0 &&
+           !(g_ascii_isalpha(wanted[length - 1]) && g_ascii_isalpha(text[length]));
+}
+
+char *latex_take_verbatim(const char **cursor, const char *end)
+{
+    return take_to(cursor, strstr(*cursor, end) ?: strchr(*cursor, '\0'), strlen(end));
+}
+
+char *latex_take_verb(const char **cursor)
+{
+    g_autofree char *mark = take_to(cursor, **cursor ? g_utf8_next_char(*cursor) : *cursor, 0);
+    return latex_take_verbatim(cursor, strcmp(mark, "{") == 0 ? "}" : mark);
+}
+
+bool latex_is_verbatim(const char *environment)
+{
+    static const char *const NAMES[] = {"verbatim", "Verbatim", "lstlisting", "minted", NULL};
+    return g_strv_contains(NAMES, environment);
+}
+
+/* Past the \verb or verbatim environment that begins at `text`; NULL if none does. */
+static const char *skip_verbatim(const char *text)
+{
+    if (!is_at(text, "\\verb") && !is_at(text, "\\begin{")) {
+        return NULL;
+    }
+    g_autofree char *command = latex_take_command(&text);
+    if (strcmp(command, "verb") == 0) {
+        g_free(latex_take_verb(&text));
+        return text;
+    }
+    g_autofree char *name = g_strndup(text + 1, strspn(text + 1, G_CSET_a_2_z G_CSET_A_2_Z));
+    g_autofree char *end = g_strdup_printf("\\end{%s}", name);
+    if (!latex_is_verbatim(name)) {
+        return NULL;
+    }
+    g_free(latex_take_verbatim(&text, end));
+    return text;
+}
+
+char *latex_take_until(const char **cursor, const char *end)
+{
+    const char *at = *cursor;
+    for (int depth = 0; *at && (depth > 0 || !is_at(at, end));) {
+        const char *past = *at == '\\' ? skip_verbatim(at) : NULL;
+        depth += !past && (*at == '{' || is_at(at, "\\begin"));
+        depth -= depth > 0 && (*at == '}' || is_at(at, "\\end"));
+        at = past ?: *at == '\\' ? skip_command(at) : at + 1;
+    }
+    return take_to(cursor, at, strlen(end));
+}
+
+char *latex_take_argument(const char **cursor)
+{
+    const char *at = *cursor += strspn(*cursor, " \t\n");
+    if (*at != '{') {
+        return take_to(cursor, *at == '\\' ? skip_command(at) : *at ? g_utf8_next_char(at) : at, 0);
+    }
+    *cursor = ++at;
+    for (int depth = 0; *at && (depth > 0 || *at != '}');) {
+        depth += (*at == '{') - (*at == '}');
+        at = *at == '\\' ? skip_command(at) : at + 1;
+    }
+    return take_to(cursor, at, 1);
+}
+
+char *latex_take_option(const char **cursor)
+{
+    const char *at = *cursor + strspn(*cursor, " ");
+    if (*at != '[') {
+        return NULL;
+    }
+    *cursor = at + 1;
+    return latex_take_until(cursor, "]");
+}
+
+static void macro_free(void *data)
+{
+    g_free(((Macro *)data)->body);
+    g_free(data);
+}
+
+/* After \newcommand or \def. */
+static void define(Expansion *expansion, const char **cursor)
+{
+    g_autofree char *name = g_strstrip(latex_take_argument(cursor));
+    g_autofree char *count = latex_take_option(cursor);
+    g_free(latex_take_option(cursor));
+    size_t pattern = strspn(*cursor, "#123456789");
+    *cursor += pattern;
+    int parameters = count ? g_ascii_digit_value(*count) : (int)(pattern / 2);
+    Macro macro = {latex_take_argument(cursor), CLAMP(parameters, 0, MAX_PARAMETERS)};
+    g_hash_table_insert(expansion->macros, g_strdup(name + (*name == '\\')),
+                        g_memdup2(&macro, sizeof macro));
+}
+
+static GString *apply(const Macro *macro, const char **cursor)
+{
+    g_autoptr(GPtrArray) arguments = g_ptr_array_new_with_free_func(g_free);
+    for (int index = 0; index < macro->parameters; index++) {
+        g_ptr_array_add(arguments, latex_take_argument(cursor));
+    }
+    GString *text = g_string_new(NULL);
+    for (const char *at = macro->body; *at && text->len < MAX_EXPANDED_BYTES; at++) {
+        int number = *at == '#' ? g_ascii_digit_value(at[1]) : 0;
+        if (number >= 1 && number <= macro->parameters) {
+            g_string_append(text, arguments->pdata[number - 1]);
+            at++;
+        } else {
+            g_string_append_c(text, *at);
+        }
+    }
+    return text;
+}
+
+static void expand(Expansion *expansion, const char *text, int depth);
+
+static void expand_command(Expansion *expansion, const char **cursor, int depth)
+{
+    static const char *const DEFINERS[] = {"newcommand", "renewcommand", "providecommand", "def",
+                                           NULL};
+    const char *start = *cursor;
+    g_autofree char *name = latex_take_command(cursor);
+    const Macro *macro = g_hash_table_lookup(expansion->macros, name);
+    if (g_strv_contains(DEFINERS, name)) {
+        define(expansion, cursor);
+    } else if (strcmp(name, "constant") == 0) {
+        g_autofree char *key = latex_take_argument(cursor);
+        const char *value =
+            expansion->constants ? g_hash_table_lookup(expansion->constants, key) : NULL;
+        g_string_append(expansion->out, value ?: key);
+    } else if (macro && depth < MAX_MACRO_DEPTH && expansion->spent_bytes < MAX_EXPANDED_BYTES) {
+        *cursor = skip_command(start);
+        g_autoptr(GString) text = apply(macro, cursor);
+        expansion->spent_bytes += strlen(macro->body) + text->len + 1;
+        /* The braces keep "\le\limit" from becoming one word. */
+        g_string_append_c(expansion->out, '{');
+        expand(expansion, text->str, depth + 1);
+        g_string_append_c(expansion->out, '}');
+    } else {
+        /* An address may hold a "%". */
+        if (strcmp(name, "url") == 0 || strcmp(name, "href") == 0) {
+            g_free(latex_take_argument(cursor));
+        }
+        *cursor = skip_verbatim(start) ?: *cursor;
+        g_string_append_len(expansion->out, start, *cursor - start);
+    }
+}
+
+static void expand(Expansion *expansion, const char *text, int depth)
+{
+    while (*text) {
+        if (*text == '\\') {
+            expand_command(expansion, &text, depth);
+        } else if (*text == '%') {
+            /* A comment takes its line's end with it, unless a paragraph ends there. */
+            text += strcspn(text, "\n");
+            const char *next = *text ? text + 1 + strspn(text + 1, " \t") : text;
+            text = *next == '\n' ? text : next;
+        } else {
+            g_string_append_c(expansion->out, *text++);
+        }
+    }
+}
+
+char *latex_expand(const char *latex, GHashTable *constants)
+{
+    g_autoptr(GHashTable) macros =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, macro_free);
+    Expansion expansion = {constants, macros, g_string_new(NULL), 0};
+    expand(&expansion, latex, 0);
+    return g_string_free(expansion.out, FALSE);
+}

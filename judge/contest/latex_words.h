@@ -1,0 +1,53 @@
+/* What the commands and environments of LaTeX, problemtools, BAPCtools and Polygon mean. */
+#pragma once
+
+typedef enum {
+    LATEX_SYMBOL,  /* stands for `text` */
+    LATEX_ACCENT,  /* puts `text` on its argument */
+    LATEX_STYLE,   /* its argument goes between two of `text` */
+    LATEX_SWITCH,  /* the same for the rest of the group */
+    LATEX_HEADING, /* `text` is its mark */
+    LATEX_SECTION, /* a heading that reads `text` */
+    LATEX_TITLE,
+    LATEX_NOTE,
+    LATEX_CAPTION,
+    LATEX_IMAGE,
+    LATEX_ILLUSTRATION,
+    LATEX_LINK,
+    LATEX_ADDRESS,
+    LATEX_VERB,
+    LATEX_MATHS, /* up to `text` */
+    LATEX_BREAK,
+    LATEX_BEGIN,
+    LATEX_HIDDEN, /* up to `text` */
+} LatexRole;
+
+typedef struct {
+    const char *name;
+    LatexRole role;
+    const char *text;
+    int dropped; /* arguments that come first, and mean nothing on a web page */
+} LatexCommand;
+
+typedef enum {
+    LATEX_BLOCK, /* under the heading `text`, if there is one */
+    LATEX_TITLED_BLOCK,
+    LATEX_PROBLEM,
+    LATEX_LIST, /* `text` marks an item */
+    LATEX_TABLE,
+    LATEX_QUOTE,
+    LATEX_CODE,
+    LATEX_DISPLAY, /* maths, in the environment `text` if there is one */
+    LATEX_OMITTED, /* `text` stands in its place */
+} LatexShape;
+
+typedef struct {
+    const char *name;
+    LatexShape shape;
+    const char *text;
+    int dropped;
+} LatexEnvironment;
+
+/* An unknown command is a symbol for nothing, and an unknown environment is a block. */
+LatexCommand latex_find_command(const char *name);
+LatexEnvironment latex_find_environment(const char *name);
