@@ -22,6 +22,9 @@ static Feed *read_feed(const char *path, GError **error)
         file_close(&fd);
         return NULL;
     }
+    if (is_saved) {
+        rewind(stream); /* saved_text_open does not promise an offset */
+    }
     Feed *feed = feed_read(stream, path, error);
     fclose(stream);
     return feed;

@@ -335,6 +335,20 @@ static bool interpret(Feed *feed, const FeedEvents *events, const char *name, GE
            choose_judgements(&reading, error) && read_submissions(&reading, error);
 }
 
+static void warn_of_skipped_lines(Feed *feed, const FeedEvents *events, const char *name)
+{
+    if (events->odd_line) {
+        g_ptr_array_add(feed->warnings,
+                        g_strdup_printf("%s:%zu: left out events of unknown type, such as \"%s\"",
+                                        name, events->odd_line, events->odd_type));
+    }
+    if (events->cut_line) {
+        g_ptr_array_add(
+            feed->warnings,
+            g_strdup_printf("%s:%zu: the last line breaks off; left out", name, events->cut_line));
+    }
+}
+
 Feed *feed_read(FILE *stream, const char *name, GError **error)
 {
     g_autoptr(FeedEvents) events = feed_events_read(stream, name, error);
@@ -352,11 +366,7 @@ Feed *feed_read(FILE *stream, const char *name, GError **error)
         .state = json_object(),
         .warnings = g_ptr_array_new_with_free_func(g_free),
     };
-    if (events->cut_line) {
-        g_ptr_array_add(
-            feed->warnings,
-            g_strdup_printf("%s:%zu: the last line breaks off; left out", name, events->cut_line));
-    }
+    warn_of_skipped_lines(feed, events, name);
     return interpret(feed, events, name, error) ? g_steal_pointer(&feed) : NULL;
 }
 

@@ -7,6 +7,11 @@ static const char *const TOPIC_NAMES[TOPIC_COUNT] = {
     "contest", "state", "judgement-types", "problems", "teams", "submissions", "judgements",
 };
 
+static const char *const OTHER_TYPES[] = {
+    "languages", "groups",         "organizations", "persons",    "accounts",
+    "runs",      "clarifications", "awards",        "commentary", NULL,
+};
+
 static void object_free(void *data)
 {
     FeedObject *object = data;
@@ -20,6 +25,7 @@ void feed_events_free(FeedEvents *events)
     for (Topic topic = 0; topic < TOPIC_COUNT; topic++) {
         g_hash_table_unref(events->objects[topic]);
     }
+    g_free(events->odd_type);
     g_free(events);
 }
 
@@ -62,6 +68,20 @@ static bool put_collection(FeedEvents *events, Topic topic, const json_t *items,
     return true;
 }
 
+/* TOPIC_COUNT for any other type. An unknown one may be a server's extension, or a slip. */
+static Topic find_topic(FeedEvents *events, const char *type, size_t line)
+{
+    Topic topic = 0;
+    while (topic < TOPIC_COUNT && strcmp(type, TOPIC_NAMES[topic]) != 0) {
+        topic++;
+    }
+    if (topic == TOPIC_COUNT && !events->odd_line && !g_strv_contains(OTHER_TYPES, type)) {
+        events->odd_line = line;
+        events->odd_type = g_strdup(type);
+    }
+    return topic;
+}
+
 static bool apply_event(FeedEvents *events, const json_t *event, size_t line, GError **error)
 {
     const char *type = json_string_value(json_object_get(event, "type"));
@@ -72,10 +92,7 @@ static bool apply_event(FeedEvents *events, const json_t *event, size_t line, GE
     if (json_object_get(event, "op")) {
         return error_input(error, "\"op\" marks an old form of feed; export it as CLICS 2023-06");
     }
-    Topic topic = 0;
-    while (topic < TOPIC_COUNT && strcmp(type, TOPIC_NAMES[topic]) != 0) {
-        topic++;
-    }
+    Topic topic = find_topic(events, type, line);
     if (topic == TOPIC_COUNT) {
         return true;
     }
@@ -105,6 +122,7 @@ static bool apply_line(FeedEvents *events, const GString *text, size_t line, GEr
     if (event) {
         return apply_event(events, event, line, error);
     }
+    /* A cut inside an escape or a character is reported as a bad token just before the end. */
     bool ran_out = json_error_code(&cause) == json_error_premature_end_of_input ||
                    start + (size_t)cause.position + strlen("\\u0000") >= text->len;
     if (ran_out && text->str[text->len - 1] != '\n') {

@@ -29,6 +29,8 @@ typedef struct {
     GHashTable *objects[TOPIC_COUNT]; /* of FeedObject, by id */
     size_t arrivals;
     size_t cut_line; /* the last line, if it broke off and was left out; else 0 */
+    size_t odd_line; /* the first event of a type that CLICS does not have; else 0 */
+    char *odd_type;
 } FeedEvents;
 
 /* Reads to the end of `stream`. Fails with JUDGE_ERROR_INPUT, giving `name` and the line. */
