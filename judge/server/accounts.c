@@ -1,0 +1,244 @@
+#include "server/accounts.h"
+
+#include "server/secrets.h"
+
+enum { MIN_PASSWORD_CHARS = 8 };
+
+void team_free(Team *team)
+{
+    g_free(team->id);
+    g_free(team);
+}
+
+void account_free(Account *account)
+{
+    if (account->is_host) {
+        team_free(account->team);
+    }
+    g_free(account->username);
+    g_free(account->name);
+    g_free(account->password_hash);
+    g_free(account->known_digest);
+    g_free(account);
+}
+
+bool account_is_host(const Account *viewer)
+{
+    return viewer && viewer->is_host;
+}
+
+bool account_speaks_for(const Account *viewer, const Team *team)
+{
+    return viewer && (viewer->is_host || viewer->team == team);
+}
+
+const char *account_secret(const Account *account)
+{
+    return account->is_disabled ? NULL : account->listed_password ?: account->password_hash;
+}
+
+Account *accounts_find(const Hall *hall, const char *username)
+{
+    for (size_t index = 0; index < hall->accounts->len; index++) {
+        Account *account = hall->accounts->pdata[index];
+        if (g_ascii_strcasecmp(account->username, username) == 0) {
+            return account;
+        }
+    }
+    return NULL;
+}
+
+Team *accounts_find_team(const Hall *hall, const char *id)
+{
+    for (size_t index = 0; id && index < hall->teams->len; index++) {
+        Team *team = hall->teams->pdata[index];
+        if (strcmp(team->id, id) == 0) {
+            return team;
+        }
+    }
+    return NULL;
+}
+
+static Account *remember(Hall *hall, AccountFields fields, const char *team_id, const char *hash)
+{
+    Account *account = g_new(Account, 1);
+    *account = (Account){hall->accounts->len + 1,  g_strdup(fields.username), g_strdup(fields.name),
+                         accounts_find_team(hall, team_id), !team_id, fields.is_disabled,
+                         .password_hash = g_strdup(hash)};
+    g_ptr_array_add(hall->accounts, account);
+    if (!account->team) {
+        account->team = g_new(Team, 1);
+        *account->team = (Team){g_strdup(team_id), hall->teams->len, .first = account};
+        if (team_id) {
+            g_ptr_array_add(hall->teams, account->team);
+        }
+    }
+    account->team->enabled_accounts += !fields.is_disabled;
+    return account;
+}
+
+/* The file has the last word on an account that it lists, even one that began by signing up. */
+static bool store_listed(Hall *hall, GError **error)
+{
+    bool stored = store_begin(hall->store, error);
+    for (size_t index = 0; stored && index < hall->plan->accounts->len; index++) {
+        const PlannedAccount *listed = hall->plan->accounts->pdata[index];
+        stored = store_change(hall->store, error,
+                              "INSERT INTO accounts (username, name, team) VALUES (?1, ?2, ?3)"
+                              " ON CONFLICT DO UPDATE SET name = ?2, team = ?3,"
+                              " password_hash = NULL",
+                              "sss", listed->username, listed->name, listed->team_id);
+    }
+    return store_end(hall->store, stored, error);
+}
+
+bool accounts_load(Hall *hall, GError **error)
+{
+    if (!store_listed(hall, error)) {
+        return false;
+    }
+    g_autoptr(Rows) rows = store_select(
+        hall->store, error,
+        "SELECT username, name, team, password_hash, is_disabled FROM accounts ORDER BY id", "");
+    while (store_next(rows, error)) {
+        AccountFields fields = {.username = store_text(rows, 0),
+                                .name = store_text(rows, 1),
+                                .is_disabled = sqlite3_column_int(rows, 4)};
+        remember(hall, fields, store_text(rows, 2), store_text(rows, 3));
+    }
+    for (size_t index = 0; !*error && index < hall->plan->accounts->len; index++) {
+        const PlannedAccount *listed = hall->plan->accounts->pdata[index];
+        accounts_find(hall, listed->username)->listed_password = listed->password;
+    }
+    return !*error;
+}
+
+static bool check_name(const Hall *hall, const Account *own, const char *name, GError **error)
+{
+    if (g_utf8_strlen(name, -1) > MAX_NAME_CHARS ||
+        !g_regex_match_simple("\\A(?=.*[\\pL\\pN\\pS\\pP])[^\\p{Cc}\\x{202a}-\\x{202e}\\x{2066}-"
+                              "\\x{2069}]+\\z",
+                              name, 0, 0)) {
+        return refuse(error, REFUSED_BAD, "a name must be one line of 1 to %d characters",
+                      MAX_NAME_CHARS);
+    }
+    for (size_t index = 0; index < hall->accounts->len; index++) {
+        const Account *other = hall->accounts->pdata[index];
+        if (other != own && g_ascii_strcasecmp(other->name, name) == 0) {
+            return refuse(error, REFUSED_CONFLICT, "the name \"%s\" is taken", name);
+        }
+    }
+    return true;
+}
+
+static bool check_new(const Hall *hall, AccountFields fields, GError **error)
+{
+    if (!plan_is_id(fields.username)) {
+        return refuse(error, REFUSED_BAD,
+                      "a username must be 1 to 36 letters, digits, dots, dashes or underscores");
+    }
+    if (accounts_find(hall, fields.username) || accounts_find_team(hall, fields.username)) {
+        return refuse(error, REFUSED_CONFLICT, "the username %s is taken", fields.username);
+    }
+    if (hall->accounts->len >= MAX_ACCOUNTS) {
+        return refuse(error, REFUSED_CONFLICT, "the limit is %d accounts", MAX_ACCOUNTS);
+    }
+    return check_name(hall, NULL, fields.name, error);
+}
+
+static char *hash_password(Hall *hall, const char *password, GError **error)
+{
+    if (g_utf8_strlen(password, -1) < MIN_PASSWORD_CHARS || strlen(password) > MAX_PASSWORD_BYTES) {
+        refuse(error, REFUSED_BAD, "a password must have from %d characters to %d bytes",
+               MIN_PASSWORD_CHARS, MAX_PASSWORD_BYTES);
+        return NULL;
+    }
+    g_mutex_unlock(&hall->lock);
+    char *hash = secrets_hash(password, error);
+    g_mutex_lock(&hall->lock);
+    return hash;
+}
+
+/* The names are checked again, as another may have taken them while the lock was let go. */
+Account *accounts_add(Hall *hall, AccountFields fields, GError **error)
+{
+    const char *team_id = fields.is_host ? NULL : fields.username;
+    g_autofree char *hash =
+        check_new(hall, fields, error) ? hash_password(hall, fields.password, error) : NULL;
+    if (!hash || !check_new(hall, fields, error) ||
+        !store_change(hall->store, error,
+                      "INSERT INTO accounts (username, name, team, password_hash)"
+                      " VALUES (?, ?, ?, ?)",
+                      "ssss", fields.username, fields.name, team_id, hash)) {
+        return NULL;
+    }
+    Account *account = remember(hall, fields, team_id, hash);
+    if (team_id) {
+        hall_announce(hall, (Change){CHANGE_TEAM, .index = account->team->index});
+    }
+    return account;
+}
+
+static void replace(char **text, const char *other)
+{
+    if (other) {
+        g_free(*text);
+        *text = g_strdup(other);
+    }
+}
+
+bool accounts_change(Hall *hall, Account *account, AccountFields fields, GError **error)
+{
+    if (account->listed_password && (fields.name || fields.password)) {
+        return refuse(error, REFUSED_CONFLICT,
+                      "%s is in accounts.yaml; change it there, and start the server again",
+                      account->username);
+    }
+    g_autofree char *hash = fields.password ? hash_password(hall, fields.password, error) : NULL;
+    if ((fields.password && !hash) ||
+        (fields.name && !check_name(hall, account, fields.name, error)) ||
+        !store_change(hall->store, error,
+                      "UPDATE accounts SET name = coalesce(?, name), is_disabled = ?,"
+                      " password_hash = coalesce(?, password_hash) WHERE id = ?",
+                      "sisi", fields.name, (gint64)fields.is_disabled, hash, account->id)) {
+        return false;
+    }
+    replace(&account->name, fields.name);
+    replace(&account->password_hash, hash);
+    account->team->enabled_accounts += account->is_disabled - fields.is_disabled;
+    account->is_disabled = fields.is_disabled;
+    hall_announce(hall, (Change){.kind = CHANGE_ALL});
+    return true;
+}
+
+json_t *account_view(const Account *account)
+{
+    return json_pack("{sI ss ss ss? sb sb}", "id", (json_int_t)account->id, "username",
+                     account->username, "name", account->name, "team_id", account->team->id,
+                     "is_host", account->is_host, "is_disabled", account->is_disabled);
+}
+
+Account *accounts_provide_host(Hall *hall, bool reset, char **password, GError **error)
+{
+    Account *host = NULL;
+    for (size_t index = hall->accounts->len; index-- > 0;) {
+        Account *account = hall->accounts->pdata[index];
+        host = account->is_host && account_secret(account) ? account : host;
+    }
+    if (host && !reset) {
+        return host;
+    }
+    *password = secrets_random(HOST_PASSWORD_CHARS);
+    if (host) {
+        return accounts_change(hall, host, (AccountFields){.password = *password}, error) ? host
+                                                                                          : NULL;
+    }
+    g_autofree char *username = g_strdup("host");
+    AccountFields fields = {username, *password, username, .is_host = true};
+    for (unsigned number = 2; hall->accounts->len < MAX_ACCOUNTS && !check_new(hall, fields, NULL);
+         number++) {
+        g_free(username);
+        fields.username = fields.name = username = g_strdup_printf("host%u", number);
+    }
+    return accounts_add(hall, fields, error);
+}

@@ -1,0 +1,8 @@
+/* The pages' own files, from web/, which are packed into the executable. */
+#pragma once
+
+#include "server/request.h"
+
+bool assets_load(GError **error);
+
+json_t *assets_reply(Request *request, const char *name, GError **error);

@@ -1,0 +1,178 @@
+#include "server/clock.h"
+
+#include "server/entries.h"
+
+/* CLICS needs every contest to have a length, so practice lasts a century. */
+#define PRACTICE_MS (G_GINT64_CONSTANT(876000) * 60 * 60 * 1000)
+
+gint64 clock_now_ms(void)
+{
+    return g_get_real_time() / 1000;
+}
+
+gint64 clock_start_ms(const Hall *hall)
+{
+    return hall->clock.started_ms ?: hall->plan->start_ms;
+}
+
+gint64 clock_contest_ms(const Hall *hall, gint64 unix_ms)
+{
+    return clock_start_ms(hall) ? unix_ms - clock_start_ms(hall) : 0;
+}
+
+static gint64 elapsed_ms(const Hall *hall)
+{
+    return clock_contest_ms(hall, clock_now_ms());
+}
+
+Rules clock_rules(const Hall *hall)
+{
+    const Plan *plan = hall->plan;
+    Rules rules = {plan->by_score, plan->penalty_minutes, PRACTICE_MS, NEVER_MS};
+    if (!plan->is_practice) {
+        rules.duration_ms = plan->duration_ms + hall->clock.extension_ms;
+        rules.freeze_ms = plan->freeze_ms ? rules.duration_ms - plan->freeze_ms : NEVER_MS;
+        rules.freeze_ms = hall->clock.freeze_at_ms < 0 ? rules.freeze_ms : hall->clock.freeze_at_ms;
+    }
+    return rules;
+}
+
+Phase clock_phase(const Hall *hall)
+{
+    if (!clock_start_ms(hall) || elapsed_ms(hall) < 0) {
+        return PHASE_BEFORE;
+    }
+    return elapsed_ms(hall) < clock_rules(hall).duration_ms ? PHASE_RUNNING : PHASE_OVER;
+}
+
+bool clock_has_frozen(const Hall *hall)
+{
+    return clock_phase(hall) != PHASE_BEFORE && elapsed_ms(hall) >= clock_rules(hall).freeze_ms;
+}
+
+bool clock_is_frozen(const Hall *hall)
+{
+    return clock_has_frozen(hall) && !hall->clock.thawed_ms;
+}
+
+bool clock_shows_solutions(const Hall *hall)
+{
+    return hall->plan->is_practice || clock_phase(hall) == PHASE_OVER;
+}
+
+static unsigned find_stage(const Hall *hall)
+{
+    return clock_phase(hall) * 2 + clock_has_frozen(hall);
+}
+
+void clock_tick(Hall *hall)
+{
+    if (hall->stage != find_stage(hall)) {
+        hall->stage = find_stage(hall);
+        hall_announce(hall, (Change){.kind = CHANGE_ALL});
+    }
+}
+
+static bool set(Hall *hall, Clock clock, GError **error)
+{
+    if (!store_change(hall->store, error,
+                      "UPDATE clock SET started_ms = ?, extension_ms = ?, freeze_at_ms = ?,"
+                      " thawed_ms = ?, finalized_ms = ?",
+                      "iiiii", clock.started_ms, clock.extension_ms, clock.freeze_at_ms,
+                      clock.thawed_ms, clock.finalized_ms)) {
+        return false;
+    }
+    hall->clock = clock;
+    hall->stage = find_stage(hall);
+    hall_announce(hall, (Change){.kind = CHANGE_ALL});
+    return true;
+}
+
+static bool read_row(Hall *hall, GError **error)
+{
+    g_autoptr(Rows) rows = store_select(
+        hall->store, error,
+        "SELECT started_ms, extension_ms, freeze_at_ms, thawed_ms, finalized_ms FROM clock", "");
+    while (store_next(rows, error)) {
+        hall->clock = (Clock){sqlite3_column_int64(rows, 0), sqlite3_column_int64(rows, 1),
+                              sqlite3_column_int64(rows, 2), sqlite3_column_int64(rows, 3),
+                              sqlite3_column_int64(rows, 4)};
+    }
+    return !*error;
+}
+
+bool clock_load(Hall *hall, GError **error)
+{
+    return read_row(hall, error) &&
+           (!hall->plan->is_practice || clock_start_ms(hall) || clock_start(hall, error));
+}
+
+bool clock_start(Hall *hall, GError **error)
+{
+    Clock clock = hall->clock;
+    clock.started_ms = clock_now_ms();
+    return clock_phase(hall) == PHASE_BEFORE
+               ? set(hall, clock, error)
+               : refuse(error, REFUSED_CONFLICT, "the contest has already started");
+}
+
+static bool check_timed(const Hall *hall, GError **error)
+{
+    if (hall->plan->is_practice) {
+        return refuse(error, REFUSED_CONFLICT, "practice has no clock");
+    }
+    return clock_phase(hall) != PHASE_OVER ||
+           refuse(error, REFUSED_CONFLICT, "the contest is over, and its editorials are open");
+}
+
+/* A freeze that has begun stays where it is; a later one keeps its distance from the end. */
+bool clock_extend(Hall *hall, gint64 span_ms, GError **error)
+{
+    Clock clock = hall->clock;
+    clock.extension_ms += span_ms;
+    if (clock_has_frozen(hall)) {
+        clock.freeze_at_ms = clock_rules(hall).freeze_ms;
+    }
+    return check_timed(hall, error) && set(hall, clock, error);
+}
+
+bool clock_freeze(Hall *hall, GError **error)
+{
+    Clock clock = hall->clock;
+    clock.freeze_at_ms = elapsed_ms(hall);
+    if (clock_phase(hall) == PHASE_BEFORE || clock_has_frozen(hall)) {
+        return refuse(error, REFUSED_CONFLICT, "the contest has not started, or is already frozen");
+    }
+    return check_timed(hall, error) && set(hall, clock, error);
+}
+
+/* CLICS knows a thaw only after the end. Before it, the freeze is called off. */
+bool clock_unfreeze(Hall *hall, GError **error)
+{
+    Clock clock = hall->clock;
+    if (clock_phase(hall) == PHASE_OVER) {
+        clock.thawed_ms = clock_now_ms();
+    } else {
+        clock.freeze_at_ms = NEVER_MS;
+    }
+    return clock_is_frozen(hall) ? set(hall, clock, error)
+                                 : refuse(error, REFUSED_CONFLICT, "the scoreboard is not frozen");
+}
+
+bool clock_finalize(Hall *hall, GError **error)
+{
+    if (clock_phase(hall) != PHASE_OVER || hall->clock.finalized_ms) {
+        return refuse(error, REFUSED_CONFLICT, "the contest is not over, or is already final");
+    }
+    for (size_t index = 0; index < hall->entries->len; index++) {
+        const Entry *entry = hall->entries->pdata[index];
+        if (entry_counts(hall, entry) && entry->code >= VERDICT_JE) {
+            return refuse(error, REFUSED_CONFLICT, "submission %zu %s", index + 1,
+                          entry->code == VERDICT_JE ? "is a judge error; rejudge it first"
+                                                    : "is not judged yet");
+        }
+    }
+    Clock clock = hall->clock;
+    clock.finalized_ms = clock_now_ms();
+    return set(hall, clock, error);
+}

@@ -1,0 +1,35 @@
+/* The contest's time, and what the host may do to it. Each change fails with a refusal. */
+#pragma once
+
+#include "contest/standings.h"
+#include "server/hall.h"
+
+typedef enum { PHASE_BEFORE, PHASE_RUNNING, PHASE_OVER } Phase;
+
+bool clock_load(Hall *hall, GError **error);
+
+/* In Unix time. The start is 0 until it is known. */
+gint64 clock_now_ms(void);
+gint64 clock_start_ms(const Hall *hall);
+
+/* From the start; 0 if that is not known. */
+gint64 clock_contest_ms(const Hall *hall, gint64 unix_ms);
+
+/* With the freeze, whether or not it has come or been lifted. */
+Rules clock_rules(const Hall *hall);
+
+Phase clock_phase(const Hall *hall);
+bool clock_has_frozen(const Hall *hall);
+bool clock_is_frozen(const Hall *hall);
+
+/* Whether editorials and explanations are open to contestants. */
+bool clock_shows_solutions(const Hall *hall);
+
+/* Announces a start, a freeze or an end that has come by itself. */
+void clock_tick(Hall *hall);
+
+bool clock_start(Hall *hall, GError **error);
+bool clock_extend(Hall *hall, gint64 span_ms, GError **error);
+bool clock_freeze(Hall *hall, GError **error);
+bool clock_unfreeze(Hall *hall, GError **error);
+bool clock_finalize(Hall *hall, GError **error);

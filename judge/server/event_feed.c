@@ -1,0 +1,146 @@
+/*
+ * The feed is not stored. A reader gets a tour of every object as it is now, and then follows the
+ * hall's list of changes; one that may alter anything starts another tour. A tour is sent a piece at
+ * a time, and goes only as far as each collection went when it began, so nothing in it refers to an
+ * object that has not been sent.
+ */
+#include "server/event_feed.h"
+
+#include "report/json.h"
+#include "server/clics.h"
+#include "server/entries.h"
+#include "server/pulse.h"
+
+enum { PIECE_BYTES = 16 * 1024, NO_TOUR = CLICS_COLLECTION_COUNT };
+
+typedef struct {
+    Hall *hall;
+    const Account *viewer;
+    bool follows;
+    bool is_new;
+    size_t seen; /* of the hall's changes */
+
+    size_t collection; /* where the tour is */
+    size_t index;
+    size_t counts[CLICS_COLLECTION_COUNT];
+} Feed;
+
+/* Takes `data`. A line within a tour has no token, as the rest of the tour is owed too. */
+static void write_line(const Feed *feed, const char *type, const char *id, json_t *data,
+                       GString *out)
+{
+    json_auto_t *line = json_pack(
+        "{ss ss? so so*}", "type", type, "id", id, "data", data, "token",
+        feed->collection == NO_TOUR ? json_sprintf("%x-%zu", feed->hall->run_id, feed->seen) : NULL);
+    json_append_line(out, line);
+}
+
+static void write_object(const Feed *feed, const Collection *collection, size_t index, GString *out)
+{
+    json_t *data = collection->view(feed->hall, index, feed->viewer);
+    if (data) {
+        write_line(feed, collection->name, json_string_value(json_object_get(data, "id")), data,
+                   out);
+    }
+}
+
+static void begin_tour(Feed *feed, GString *out)
+{
+    feed->collection = feed->index = 0;
+    for (size_t index = 0; index < CLICS_COLLECTION_COUNT; index++) {
+        feed->counts[index] = CLICS_COLLECTIONS[index]->count(feed->hall);
+    }
+    write_line(feed, "contest", NULL, clics_contest(feed->hall), out);
+}
+
+/* The state that ends the feed waits for every change before it. */
+static void continue_tour(Feed *feed, GString *out)
+{
+    if (feed->index < feed->counts[feed->collection]) {
+        write_object(feed, CLICS_COLLECTIONS[feed->collection], feed->index++, out);
+        return;
+    }
+    feed->index = 0;
+    if (++feed->collection == NO_TOUR && !clics_has_ended(feed->hall)) {
+        write_line(feed, "state", NULL, clics_state(feed->hall), out);
+    }
+}
+
+static void write_withdrawal(const Feed *feed, Change change, GString *out)
+{
+    const Entry *entry = feed->hall->entries->pdata[change.index];
+    g_autofree char *id = clics_judgement_id(entry, change.round);
+    if (entry_shows_verdict(feed->hall, entry, feed->viewer)) {
+        write_line(feed, CLICS_JUDGEMENTS.name, id, json_null(), out);
+    }
+}
+
+static void follow_change(Feed *feed, GString *out)
+{
+    static const Collection *const COLLECTIONS[] = {
+        [CHANGE_TEAM] = &CLICS_TEAMS,
+        [CHANGE_ENTRY] = &CLICS_SUBMISSIONS,
+        [CHANGE_JUDGED] = &CLICS_JUDGEMENTS,
+        [CHANGE_NOTE] = &CLICS_CLARIFICATIONS,
+    };
+    Change change = g_array_index(feed->hall->changes, Change, feed->seen++);
+    if (change.kind == CHANGE_ALL) {
+        begin_tour(feed, out);
+    } else if (change.kind == CHANGE_UNJUDGED) {
+        write_withdrawal(feed, change, out);
+    } else {
+        write_object(feed, COLLECTIONS[change.kind], change.index, out);
+    }
+}
+
+static bool next(void *context, GString *out)
+{
+    Feed *feed = context;
+    Hall *hall = feed->hall;
+    gint64 heartbeat_us = g_get_monotonic_time() + HEARTBEAT_US;
+    if (feed->is_new) {
+        feed->is_new = false;
+        feed->seen = hall->changes->len;
+        begin_tour(feed, out);
+    }
+    while (out->len < PIECE_BYTES && !(feed->viewer && feed->viewer->is_disabled)) {
+        if (feed->collection != NO_TOUR) {
+            continue_tour(feed, out);
+        } else if (feed->seen < hall->changes->len) {
+            follow_change(feed, out);
+        } else if (clics_has_ended(hall)) {
+            write_line(feed, "state", NULL, clics_state(hall), out);
+            return false;
+        } else if (!feed->follows || out->len > 0) {
+            return feed->follows;
+        } else if (!hall_wait(hall, heartbeat_us)) {
+            g_string_append_c(out, '\n');
+        }
+    }
+    return out->len >= PIECE_BYTES;
+}
+
+/* A token is of one run of the server. After a restart, the reader must begin again. */
+static bool read_token(Feed *feed, const char *token, GError **error)
+{
+    g_autofree char *run = g_strdup_printf("%x-", feed->hall->run_id);
+    guint64 seen = 0;
+    if (!g_str_has_prefix(token, run) ||
+        !g_ascii_string_to_unsigned(token + strlen(run), 10, 0, feed->hall->changes->len, &seen,
+                                    NULL)) {
+        return refuse(error, REFUSED_BAD, "the token is not known; ask again without since_token");
+    }
+    feed->seen = seen;
+    return true;
+}
+
+json_t *event_feed_reply(Request *request, GError **error)
+{
+    const char *token = request_argument(request, "since_token");
+    Feed feed = {request->hall, request->viewer,
+                 .follows = g_strcmp0(request_argument(request, "stream"), "false") != 0,
+                 .is_new = !token, .collection = NO_TOUR};
+    return !token || read_token(&feed, token, error)
+               ? reply_stream(request, "application/x-ndjson", next, g_memdup2(&feed, sizeof feed))
+               : NULL;
+}

@@ -1,0 +1,84 @@
+#include "server/hall.h"
+
+#include "server/accounts.h"
+#include "server/boards.h"
+#include "server/clock.h"
+#include "server/entries.h"
+#include "server/notes.h"
+#include "server/posed.h"
+#include "server/queue.h"
+#include "server/throttle.h"
+
+Hall *hall_open(const Plan *plan, Engine *engine, HallPrepare *prepare, GError **error)
+{
+    g_autoptr(Hall) hall = g_new(Hall, 1);
+    *hall = (Hall){
+        .plan = plan,
+        .engine = engine,
+        .prepare = prepare,
+        .changes = g_array_new(FALSE, FALSE, sizeof(Change)),
+        .run_id = g_random_int(),
+        .editions = g_ptr_array_new_with_free_func((GDestroyNotify)edition_free),
+        .posed = g_ptr_array_new_with_free_func(g_free),
+        .teams = g_ptr_array_new_with_free_func((GDestroyNotify)team_free),
+        .accounts = g_ptr_array_new_with_free_func((GDestroyNotify)account_free),
+        .entries = g_ptr_array_new_with_free_func((GDestroyNotify)entry_free),
+        .notes = g_ptr_array_new_with_free_func((GDestroyNotify)note_free),
+        .queue = queue_new(),
+        .boards = boards_new(),
+        .throttles = throttles_new(),
+    };
+    g_mutex_init(&hall->lock);
+    g_cond_init(&hall->changed);
+    hall->store = store_open(plan->folder, error);
+    g_mutex_lock(&hall->lock);
+    bool opened = hall->store && posed_load_all(hall, error) && clock_load(hall, error) &&
+                  accounts_load(hall, error) && entries_load(hall, error) &&
+                  notes_load(hall, error);
+    g_mutex_unlock(&hall->lock);
+    return opened ? g_steal_pointer(&hall) : NULL;
+}
+
+void hall_stop(Hall *hall)
+{
+    g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&hall->lock);
+    hall->is_stopping = true;
+    g_cond_broadcast(&hall->changed);
+    queue_drop_all(hall);
+}
+
+void hall_free(Hall *hall)
+{
+    hall_stop(hall);
+    engine_free(hall->engine);
+    queue_free(hall->queue);
+    boards_free(hall->boards);
+    GPtrArray *lists[] = {hall->notes, hall->entries, hall->accounts,
+                          hall->teams, hall->posed,   hall->editions};
+    for (size_t index = 0; index < G_N_ELEMENTS(lists); index++) {
+        g_ptr_array_unref(lists[index]);
+    }
+    g_hash_table_unref(hall->throttles);
+    g_array_unref(hall->changes);
+    g_clear_pointer(&hall->store, store_free);
+    g_mutex_clear(&hall->lock);
+    g_cond_clear(&hall->changed);
+    g_free(hall);
+}
+
+void hall_announce(Hall *hall, Change change)
+{
+    g_array_append_val(hall->changes, change);
+    g_cond_broadcast(&hall->changed);
+}
+
+bool hall_wait(Hall *hall, gint64 deadline_us)
+{
+    return !hall->is_stopping && g_cond_wait_until(&hall->changed, &hall->lock, deadline_us) &&
+           !hall->is_stopping;
+}
+
+void *hall_item(const GPtrArray *list, gint64 id)
+{
+    return id >= 1 && id <= list->len ? list->pdata[id - 1] : NULL;
+}

@@ -1,0 +1,148 @@
+/*
+ * A running contest. Each connection has a thread of its own, and so has each worker; all that is
+ * here is guarded by `lock`, and every function of the server that takes a Hall expects it held
+ * unless it says otherwise. Memory mirrors the store: a change is written first, and made here only
+ * if that succeeded. Nothing is freed before the hall is, so pointers may be kept across a wait.
+ */
+#pragma once
+
+#include "contest/briefing.h"
+#include "contest/plan.h"
+#include "engine/verdict.h"
+#include "explain/reference.h"
+#include "server/refusal.h"
+#include "server/store.h"
+
+/* A problem as it was loaded at one time. */
+typedef struct {
+    Problem *problem;
+    Briefing *briefing;
+    Reference *reference; /* NULL until something is to be explained */
+} Edition;
+
+typedef struct {
+    const PlannedProblem *planned;
+    size_t index;
+    Edition *edition;
+} Posed;
+
+/* A host has one too, without an id, so that its runs take turns with the others'. */
+typedef struct {
+    char *id;
+    size_t index;
+    struct Account *first; /* gives it its name */
+    unsigned enabled_accounts;
+    unsigned running;
+    guint64 last_turn;
+    bool is_trying; /* a trial or an explanation is under way */
+} Team;
+
+typedef struct Account {
+    gint64 id;
+    char *username;
+    char *name;
+    Team *team;
+    bool is_host;
+    bool is_disabled;
+    char *password_hash;
+    const char *listed_password; /* from accounts.yaml, in place of a hash */
+    char *known_digest;          /* of the password, once the slow check has passed */
+} Account;
+
+/* A submission. Its files and the details of its verdict stay in the store. */
+typedef struct {
+    gint64 id;
+    Account *account;
+    Posed *posed; /* NULL if its problem has left the contest */
+    const char *language;
+    gint64 time_ms;
+    gint64 round;
+    VerdictCode code; /* VERDICT_NOT_RUN while it waits */
+    bool is_queued;
+    bool is_running;
+    GArray *scores; /* of double, by subtask */
+    double cpu_ms;
+    gint64 started_ms;
+    gint64 ended_ms;
+} Entry;
+
+/* A question, an answer or an announcement. */
+typedef struct Note {
+    gint64 id;
+    Account *account;
+    struct Note *reply_to;
+    bool is_public;
+    bool is_answered;
+    Posed *posed; /* may be NULL */
+    char *text;
+    gint64 time_ms;
+} Note;
+
+/* As the table `clock`. */
+typedef struct {
+    gint64 started_ms;
+    gint64 extension_ms;
+    gint64 freeze_at_ms;
+    gint64 thawed_ms;
+    gint64 finalized_ms;
+} Clock;
+
+typedef enum {
+    CHANGE_ALL, /* anything may look different */
+    CHANGE_TEAM,
+    CHANGE_ENTRY,
+    CHANGE_JUDGED,
+    CHANGE_UNJUDGED,
+    CHANGE_NOTE,
+} ChangeKind;
+
+typedef struct {
+    ChangeKind kind;
+    size_t index;
+    gint64 round; /* of the judgement that was withdrawn */
+} Change;
+
+/* Generates, builds and fingerprints. It is called without the lock. */
+typedef bool HallPrepare(Engine *engine, Problem *problem, bool needs_hash, GError **error);
+
+typedef struct {
+    const Plan *plan;
+    Engine *engine;
+    HallPrepare *prepare;
+    Store *store;
+
+    GMutex lock;
+    GCond changed;
+    bool is_stopping;
+    GArray *changes; /* of Change, since this server started */
+    guint32 run_id;  /* tells its count of changes from an earlier server's */
+
+    Clock clock;
+    unsigned stage; /* how far the clock was when that was last announced */
+    GPtrArray *editions;
+    GPtrArray *posed;
+    GPtrArray *teams; /* without the hosts' */
+    GPtrArray *accounts; /* in these three, an id is the index plus one */
+    GPtrArray *entries;
+    GPtrArray *notes;
+
+    struct Queue *queue;
+    struct Boards *boards;
+    GHashTable *throttles;
+} Hall;
+
+/* Reads the store and prepares the problems, but judges nothing yet. Takes `engine`. */
+Hall *hall_open(const Plan *plan, Engine *engine, HallPrepare *prepare, GError **error);
+
+/* These two are called without the lock. The first ends all waits. */
+void hall_stop(Hall *hall);
+void hall_free(Hall *hall);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Hall, hall_free)
+
+void hall_announce(Hall *hall, Change change);
+
+/* Waits for a change. False at `deadline_us`, in monotonic time, and if the server is stopping. */
+bool hall_wait(Hall *hall, gint64 deadline_us);
+
+/* The item with this id in one of the three lists that count from one; NULL if there is none. */
+void *hall_item(const GPtrArray *list, gint64 id);

@@ -1,0 +1,103 @@
+#include "server/posed.h"
+
+#include "problem/load.h"
+#include "server/clock.h"
+
+/* Preparing writes to a problem's folder and to the problem, so one thread does it at a time. */
+static GMutex preparing;
+
+void edition_free(Edition *edition)
+{
+    g_clear_pointer(&edition->reference, reference_free);
+    g_clear_pointer(&edition->briefing, briefing_free);
+    g_clear_pointer(&edition->problem, problem_free);
+    g_free(edition);
+}
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Edition, edition_free)
+
+static Edition *read_edition(const Hall *hall, const PlannedProblem *planned, GError **error)
+{
+    g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&preparing);
+    g_autoptr(Edition) edition = g_new0(Edition, 1);
+    Problem *problem = edition->problem = problem_load(planned->path, LOAD_TO_JUDGE, error);
+    if (problem && planned->seconds > 0) {
+        problem->limits.seconds = planned->seconds;
+        problem->limits.source = TIME_LIMIT_STORED;
+    }
+    if (problem && hall->prepare(hall->engine, problem, true, error)) {
+        edition->briefing = briefing_make(problem, hall->plan->languages, error);
+    }
+    return edition->briefing ? g_steal_pointer(&edition) : NULL;
+}
+
+bool posed_reload(Hall *hall, Posed *posed, GError **error)
+{
+    g_mutex_unlock(&hall->lock);
+    Edition *edition = read_edition(hall, posed->planned, error);
+    g_mutex_lock(&hall->lock);
+    if (edition) {
+        g_ptr_array_add(hall->editions, edition);
+        posed->edition = edition;
+        hall_announce(hall, (Change){.kind = CHANGE_ALL});
+    }
+    return edition != NULL;
+}
+
+bool posed_load_all(Hall *hall, GError **error)
+{
+    for (size_t index = 0; index < hall->plan->problems->len; index++) {
+        Posed *posed = g_new(Posed, 1);
+        *posed = (Posed){hall->plan->problems->pdata[index], index, NULL};
+        g_ptr_array_add(hall->posed, posed);
+        if (!posed_reload(hall, posed, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+Posed *posed_find(const Hall *hall, const char *id)
+{
+    for (size_t index = 0; index < hall->posed->len; index++) {
+        Posed *posed = hall->posed->pdata[index];
+        if (g_strcmp0(posed->planned->id, id) == 0) {
+            return posed;
+        }
+    }
+    return NULL;
+}
+
+bool posed_are_shown(const Hall *hall, const Account *viewer)
+{
+    return (viewer && viewer->is_host) || clock_phase(hall) != PHASE_BEFORE;
+}
+
+Posed *posed_find_for(const Hall *hall, const Account *viewer, const char *id, GError **error)
+{
+    if (!posed_are_shown(hall, viewer)) {
+        refuse(error, REFUSED_FORBIDDEN, "the contest has not started");
+        return NULL;
+    }
+    Posed *posed = posed_find(hall, id);
+    if (!posed) {
+        refuse(error, REFUSED_ABSENT, "there is no problem \"%.100s\"", id ?: "");
+    }
+    return posed;
+}
+
+const char *posed_name(const Posed *posed)
+{
+    return posed->planned->name ?: posed->edition->briefing->title;
+}
+
+const Reference *edition_reference(Hall *hall, Edition *edition)
+{
+    g_mutex_unlock(&hall->lock);
+    g_mutex_lock(&preparing);
+    if (!edition->reference) {
+        edition->reference = reference_new(hall->engine, edition->problem);
+    }
+    g_mutex_unlock(&preparing);
+    g_mutex_lock(&hall->lock);
+    return edition->reference;
+}

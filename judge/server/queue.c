@@ -1,0 +1,216 @@
+#include "server/queue.h"
+
+#include "engine/job.h"
+#include "report/terminal.h"
+#include "server/clock.h"
+#include "server/entries.h"
+
+#define RETRY_US G_TIME_SPAN_SECOND
+
+/* An entry to be judged, which the queue frees, or an errand on its caller's stack. */
+typedef struct {
+    Team *team;
+    Entry *entry;
+    Errand *errand;
+    void *context;
+    json_t *result;
+    bool is_done;
+} Chore;
+
+struct Queue {
+    GQueue fresh; /* of Chore */
+    GQueue rejudged;
+    GCond finished;
+    guint64 turns;
+    char *trouble; /* why the store last failed, until it works again */
+};
+
+Queue *queue_new(void)
+{
+    Queue *queue = g_new0(Queue, 1);
+    g_cond_init(&queue->finished);
+    return queue;
+}
+
+void queue_free(Queue *queue)
+{
+    g_cond_clear(&queue->finished);
+    g_free(queue->trouble);
+    g_free(queue);
+}
+
+static bool goes_before(const Team *team, const Team *other)
+{
+    return team->running != other->running ? team->running < other->running
+                                           : team->last_turn < other->last_turn;
+}
+
+static Chore *take_next(Queue *queue)
+{
+    GList *best = queue->fresh.head;
+    for (GList *each = best; each; each = each->next) {
+        if (goes_before(((Chore *)each->data)->team, ((Chore *)best->data)->team)) {
+            best = each;
+        }
+    }
+    Chore *chore = best ? best->data : g_queue_pop_head(&queue->rejudged);
+    if (best) {
+        g_queue_delete_link(&queue->fresh, best);
+        chore->team->last_turn = ++queue->turns;
+    }
+    return chore;
+}
+
+static void pause_for(Hall *hall, gint64 span_us)
+{
+    gint64 deadline_us = g_get_monotonic_time() + span_us;
+    while (hall_wait(hall, deadline_us)) {
+    }
+}
+
+/* With the disk full, the work waits for room. Takes `*error`, and returns whether to try again. */
+static bool endure(Hall *hall, GError **error)
+{
+    Queue *queue = hall->queue;
+    if (*error && !queue->trouble) {
+        terminal_message("error", "%s; judging waits", (*error)->message);
+    }
+    g_free(queue->trouble);
+    queue->trouble = *error ? g_strdup((*error)->message) : NULL;
+    if (!*error) {
+        return false;
+    }
+    g_clear_error(error);
+    pause_for(hall, RETRY_US);
+    return !hall->is_stopping;
+}
+
+static Judgement judge(Hall *hall, Crew *crew, const Entry *entry, const Bundle *files)
+{
+    const Problem *problem = entry->posed->edition->problem;
+    JobOptions options = {languages_find(hall->engine->languages, entry->language, NULL),
+                          .files = files};
+    gint64 started_ms = clock_now_ms();
+    g_mutex_unlock(&hall->lock);
+    g_autoptr(Verdict) verdict =
+        job_judge(hall->engine, crew, problem, bundle_file(files, 0)->name, options);
+    Judgement judgement = judgement_make(verdict, started_ms);
+    g_mutex_lock(&hall->lock);
+    return judgement;
+}
+
+/* A verdict is dropped if a rejudging has overtaken it. */
+static void judge_entry(Hall *hall, Crew *crew, Entry *entry)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Bundle) files = NULL;
+    while (!(files = entry_read_files(hall, entry, &error)) && endure(hall, &error)) {
+    }
+    gint64 round = entry->round;
+    g_auto(Judgement) judgement = files ? judge(hall, crew, entry, files) : (Judgement){0};
+    /* The signal that stops the server may have reached a box first. */
+    if (judgement.code == VERDICT_JE) {
+        pause_for(hall, RETRY_US);
+    }
+    while (!hall->is_stopping && entry->round == round) {
+        entry_record(hall, entry, &judgement, &error);
+        if (!endure(hall, &error)) {
+            break;
+        }
+    }
+}
+
+static void finish(Hall *hall, Chore *chore)
+{
+    Entry *entry = chore->entry;
+    chore->is_done = true;
+    g_cond_broadcast(&hall->queue->finished);
+    if (entry) {
+        g_free(chore);
+        entry->is_queued = entry->is_running = false;
+        queue_entry(hall, entry);
+    }
+}
+
+/* The pool gets one of these for each chore, and the choice is made when a worker is free. */
+static void work(Crew *crew, void *data)
+{
+    Hall *hall = data;
+    g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&hall->lock);
+    Chore *chore = take_next(hall->queue);
+    if (!chore) {
+        return;
+    }
+    chore->team->running++;
+    if (chore->entry) {
+        chore->entry->is_running = true;
+        judge_entry(hall, crew, chore->entry);
+    } else {
+        g_mutex_unlock(&hall->lock);
+        chore->result = chore->errand(crew, chore->context);
+        g_mutex_lock(&hall->lock);
+    }
+    chore->team->running--;
+    finish(hall, chore);
+}
+
+void queue_entry(Hall *hall, Entry *entry)
+{
+    if (entry->code == VERDICT_NOT_RUN && entry->posed && !entry->is_queued && !hall->is_stopping) {
+        Chore chore = {entry->account->team, .entry = entry};
+        entry->is_queued = true;
+        g_queue_push_tail(entry->round > 1 ? &hall->queue->rejudged : &hall->queue->fresh,
+                          g_memdup2(&chore, sizeof chore));
+        pool_push(hall->engine->pool, work, hall);
+    }
+}
+
+json_t *queue_run_errand(Hall *hall, Team *team, Errand *errand, void *context, GError **error)
+{
+    Chore chore = {team, .errand = errand, .context = context, .is_done = hall->is_stopping};
+    if (team->is_trying) {
+        refuse(error, REFUSED_RATE, "your team's last run has not finished yet");
+        return NULL;
+    }
+    if (!chore.is_done) {
+        g_queue_push_tail(&hall->queue->fresh, &chore);
+        pool_push(hall->engine->pool, work, hall);
+    }
+    team->is_trying = true;
+    while (!chore.is_done) {
+        g_cond_wait(&hall->queue->finished, &hall->lock);
+    }
+    team->is_trying = false;
+    if (!chore.result) {
+        refuse(error, REFUSED_UNAVAILABLE, "the server is stopping");
+    }
+    return chore.result;
+}
+
+void queue_drop_all(Hall *hall)
+{
+    for (Chore *chore = NULL; (chore = take_next(hall->queue));) {
+        finish(hall, chore);
+    }
+}
+
+json_t *queue_describe(const Hall *hall)
+{
+    int waiting = 0;
+    int running = 0;
+    int judged = 0;
+    int errors = 0;
+    gint64 oldest_ms = 0;
+    for (size_t index = 0; index < hall->entries->len; index++) {
+        const Entry *entry = hall->entries->pdata[index];
+        bool waits = entry->is_queued && !entry->is_running;
+        waiting += waits;
+        running += entry->is_running;
+        judged += entry->code != VERDICT_NOT_RUN;
+        errors += entry->code == VERDICT_JE;
+        oldest_ms = MAX(oldest_ms, waits && entry->round == 1 ? clock_now_ms() - entry->time_ms : 0);
+    }
+    return json_pack("{si si si si si sI ss?}", "workers", (int)pool_size(hall->engine->pool),
+                     "waiting", waiting, "running", running, "judged", judged, "errors", errors,
+                     "oldest_ms", (json_int_t)oldest_ms, "trouble", hall->queue->trouble);
+}

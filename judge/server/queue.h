@@ -1,0 +1,26 @@
+/*
+ * Whose run a free worker takes next: that of the team with the fewest running, and among those the
+ * one that has waited longest for a turn. Rejudging takes the workers that are left over.
+ */
+#pragma once
+
+#include "server/hall.h"
+
+typedef struct Queue Queue;
+
+Queue *queue_new(void);
+void queue_free(Queue *queue);
+
+/* Does nothing for one that is judged or already queued. */
+void queue_entry(Hall *hall, Entry *entry);
+
+/* A team's run that leaves nothing in the store. It is called without the lock. */
+typedef json_t *Errand(Crew *crew, void *context);
+
+/* Waits for its turn and its result, letting go of the lock. A team may have one at a time. */
+json_t *queue_run_errand(Hall *hall, Team *team, Errand *errand, void *context, GError **error);
+
+/* What is dropped is still in the store, and is queued again at the next start. */
+void queue_drop_all(Hall *hall);
+
+json_t *queue_describe(const Hall *hall);

@@ -1,0 +1,105 @@
+#include "server/sending.h"
+
+#include "base/gather.h"
+#include "engine/overlay.h"
+#include "server/clock.h"
+#include "server/entries.h"
+#include "server/posed.h"
+#include "server/queue.h"
+#include "server/throttle.h"
+
+void sending_clear(Sending *sending)
+{
+    g_clear_pointer(&sending->files, g_ptr_array_unref);
+}
+
+/* CLICS sends one zip, as `data`, and does not name it. */
+static Bundle *decode_files(const json_t *list)
+{
+    Bundle *files = bundle_new();
+    for (size_t index = 0; index < json_array_size(list); index++) {
+        const json_t *file = json_array_get(list, index);
+        const char *zip = json_string_value(json_object_get(file, "data"));
+        const char *name = zip ? "files.zip" : json_string_value(json_object_get(file, "name"));
+        const char *text = zip ?: json_string_value(json_object_get(file, "base64"));
+        size_t size = 0;
+        guchar *data = g_base64_decode(text ?: "", &size);
+        g_autoptr(GBytes) content = g_bytes_new_take(data, size);
+        bundle_put(files, name ?: "", content);
+    }
+    return files;
+}
+
+static bool check_files(const Bundle *files, GError **error)
+{
+    size_t bytes = 0;
+    for (size_t index = 0; index < files->len; index++) {
+        bytes += g_bytes_get_size(bundle_file(files, index)->content);
+        if (!g_utf8_validate(bundle_file(files, index)->name, -1, NULL)) {
+            return refuse(error, REFUSED_BAD, "a file's name is not in UTF-8");
+        }
+    }
+    if (bytes > MAX_SOURCE_KIB * 1024) {
+        return refuse(error, REFUSED_LARGE, "the source is larger than the limit of %d KiB",
+                      MAX_SOURCE_KIB);
+    }
+    return bytes > 0 || refuse(error, REFUSED_BAD, "the source is empty");
+}
+
+/* One at a time, since an archive may take much memory before it is refused. */
+static Bundle *unpack_files(Request *request, GError **error)
+{
+    static GMutex unpacking;
+    g_mutex_unlock(&request->hall->lock);
+    g_mutex_lock(&unpacking);
+    g_autoptr(Bundle) sent = request->uploads
+                                 ? g_ptr_array_ref(request->uploads)
+                                 : decode_files(json_object_get(request->body, "files"));
+    g_autoptr(Bundle) files = gather_sent(sent, error);
+    g_mutex_unlock(&unpacking);
+    g_mutex_lock(&request->hall->lock);
+    return files && check_files(files, error) ? g_steal_pointer(&files) : NULL;
+}
+
+static bool choose_language(const Request *request, Sending *sending, GError **error)
+{
+    const Hall *hall = request->hall;
+    const char *name = request_text(request, "language") ?: request_text(request, "language_id");
+    sending->language = name ? languages_find(hall->plan->languages, name, error)
+                             : overlay_detect_language(sending->posed->edition->problem,
+                                                       hall->plan->languages, sending->files, error);
+    return sending->language != NULL;
+}
+
+bool sending_read(Request *request, const char *what, unsigned limit, Sending *sending,
+                  GError **error)
+{
+    Hall *hall = request->hall;
+    const Account *viewer = request->viewer;
+    const char *problem = request_text(request, "problem") ?: request_text(request, "problem_id");
+    sending->posed = posed_find_for(hall, viewer, problem, error);
+    if (sending->posed &&
+        (viewer->is_host || throttle_take(hall, what, viewer->team->id, limit, error))) {
+        sending->files = unpack_files(request, error);
+    }
+    return sending->files && choose_language(request, sending, error);
+}
+
+Entry *sending_submit(Request *request, GError **error)
+{
+    Hall *hall = request->hall;
+    g_auto(Sending) sending = {0};
+    if (!sending_read(request, "submissions", hall->plan->submissions_per_minute, &sending, error)) {
+        return NULL;
+    }
+    Entry draft = {.account = request->viewer,
+                   .posed = sending.posed,
+                   .language = sending.language->id,
+                   .time_ms = clock_now_ms()};
+    Entry *entry = entries_add(hall, draft, sending.files, error);
+    if (entry) {
+        request->status = MHD_HTTP_CREATED;
+        queue_entry(hall, entry);
+    }
+    return entry;
+}
