@@ -54,6 +54,8 @@ $(foreach kind,objects sanitized,$(call objects,$(kind),$(wildcard judge/functio
 
 $(foreach kind,objects sanitized,$(addprefix build/$(kind)/judge/classroom/,pages.o class_page.o)): \
 	$(wildcard judge/classroom/web/*)
+$(foreach kind,objects sanitized,build/$(kind)/judge/gradescope/autograder.o): \
+	$(wildcard judge/gradescope/scripts/*)
 
 build/bin/judge: $(call objects,objects,$(JUDGE_SOURCES))
 	@mkdir -p $(@D)

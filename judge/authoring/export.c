@@ -34,7 +34,8 @@ bool export_parse_format(const char *name, ExportFormat *format, GError **error)
             return true;
         }
     }
-    return error_input(error, "--format must be 2025-09, legacy or handout, not \"%s\"", name);
+    return error_input(error, "--format must be 2025-09, legacy, handout or gradescope, not \"%s\"",
+                       name);
 }
 
 static bool asks_more_than_output(const Problem *problem)

@@ -26,6 +26,7 @@ extern const Command RUN_COMMAND;
 extern const Command EXPLAIN_COMMAND;
 extern const Command STARTER_COMMAND;
 extern const Command GRADE_COMMAND;
+extern const Command GRADESCOPE_COMMAND;
 extern const Command GEN_COMMAND;
 extern const Command VERIFY_COMMAND;
 extern const Command NEW_COMMAND;

@@ -1,30 +1,43 @@
 #include "authoring/export.h"
-#include "cli/cli.h"
+#include "cli/judging.h"
+#include "gradescope/autograder.h"
 #include "problem/load.h"
 #include "report/json.h"
 #include "report/terminal.h"
 
-static void print_result(const Problem *problem, ExportOptions options, const Exported *exported,
-                         bool json)
+/* What was written, and from what. */
+typedef struct {
+    const char *name;
+    const char *format;
+    const char *out;
+    const GPtrArray *warnings;
+} Receipt;
+
+static void print_result(Receipt receipt, const Exported *exported, bool json)
 {
-    const char *format = export_format_name(options.format);
     if (!json) {
-        terminal_cell(stdout, STYLE_BOLD, 0, "%s", problem->name);
+        terminal_cell(stdout, STYLE_BOLD, 0, "%s", receipt.name);
         terminal_print(stdout, STYLE_PLAIN, ": wrote %s (%s; tests: %zu, examples: %zu)\n",
-                       options.out, format, exported->tests, exported->examples);
+                       receipt.out, receipt.format, exported->tests, exported->examples);
         return;
     }
     json_write_line(stdout,
                     json_pack("{si ss so ss so ss si si so so}", "schema", 1, "type", "exported",
-                              "problem", json_from_text(problem->name), "format", format, "out",
-                              json_from_text(options.out), "package", exported->package, "tests",
-                              (int)exported->tests, "examples", (int)exported->examples, "left_out",
-                              json_from_texts(exported->left_out), "warnings",
-                              json_from_texts(problem->warnings)));
+                              "problem", json_from_text(receipt.name), "format", receipt.format,
+                              "out", json_from_text(receipt.out), "package", exported->package,
+                              "tests", (int)exported->tests, "examples", (int)exported->examples,
+                              "left_out", json_from_texts(exported->left_out), "warnings",
+                              json_from_texts(receipt.warnings)));
 }
 
-static bool export_one(const Invocation *invocation, ExportOptions options, GError **error)
+static bool export_one(const Invocation *invocation, const char *format, const char *out,
+                       GError **error)
 {
+    ExportOptions options = {
+        .out = out, .generating = cli_show_generating, .judging = terminal_progress};
+    if (!export_parse_format(format, &options.format, error)) {
+        return false;
+    }
     g_autoptr(Engine) engine = engine_new(invocation->languages, invocation->engine, error);
     g_autoptr(Problem) problem =
         engine ? problem_load(invocation->operands[0], LOAD_TO_JUDGE, error) : NULL;
@@ -35,10 +48,39 @@ static bool export_one(const Invocation *invocation, ExportOptions options, GErr
     bool written = export_problem(engine, problem, options, &exported, error);
     terminal_end_progress();
     if (written) {
-        print_result(problem, options, &exported, invocation->json);
+        Receipt receipt = {problem->name, export_format_name(options.format), out,
+                           problem->warnings};
+        print_result(receipt, &exported, invocation->json);
         cli_print_warnings(problem);
     }
     return written;
+}
+
+static bool export_autograder(const Invocation *invocation, const char *out, GError **error)
+{
+    g_autoptr(Assignment) assignment = autograder_check_target(out, error)
+                                           ? assignment_load(invocation->operands[0], error)
+                                           : NULL;
+    g_autoptr(Engine) engine =
+        assignment ? engine_new(invocation->languages, invocation->engine, error) : NULL;
+    if (!engine || !judging_prepare_assignment(engine, assignment, error) ||
+        !autograder_write(engine, assignment, out, error)) {
+        return false;
+    }
+    g_auto(Exported) exported = {g_strdup("autograder"), .left_out = g_ptr_array_new()};
+    g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
+    for (size_t index = 0; index < assignment->tasks->len; index++) {
+        Problem *problem = assignment_task(assignment, index)->problem;
+        exported.tests += problem->tests->len;
+        exported.examples += problem->examples->len;
+        for (size_t warning = 0; warning < problem->warnings->len; warning++) {
+            g_ptr_array_add(warnings, g_strdup(problem->warnings->pdata[warning]));
+        }
+        cli_print_warnings(problem);
+    }
+    print_result((Receipt){assignment->title, AUTOGRADER_FORMAT, out, warnings}, &exported,
+                 invocation->json);
+    return true;
 }
 
 static Status export_main(const Command *command, char **arguments)
@@ -46,7 +88,8 @@ static Status export_main(const Command *command, char **arguments)
     g_autofree char *format = NULL;
     g_autofree char *out = NULL;
     const GOptionEntry entries[] = {
-        {"format", 0, 0, G_OPTION_ARG_FILENAME, &format, "2025-09, legacy or handout", "FORMAT"},
+        {"format", 0, 0, G_OPTION_ARG_FILENAME, &format, "2025-09, legacy, handout or gradescope",
+         "FORMAT"},
         {"out", 0, 0, G_OPTION_ARG_FILENAME, &out, "A .zip or .kpp, or else a new folder", "FILE"},
         G_OPTION_ENTRY_NULL,
     };
@@ -55,13 +98,12 @@ static Status export_main(const Command *command, char **arguments)
     if (!cli_parse(command, arguments, entries, 1, &invocation, &error)) {
         return cli_fail(error);
     }
-    ExportOptions options = {
-        .out = out, .generating = cli_show_generating, .judging = terminal_progress};
     if (!format || !out || invocation.operands[1]) {
         error_input(&error, "export takes one problem, --format and --out\nExample: %s",
                     command->example);
-    } else if (export_parse_format(format, &options.format, &error) &&
-               export_one(&invocation, options, &error)) {
+    } else if (g_ascii_strcasecmp(format, AUTOGRADER_FORMAT) == 0
+                   ? export_autograder(&invocation, out, &error)
+                   : export_one(&invocation, format, out, &error)) {
         return STATUS_OK;
     }
     if (invocation.json) {
@@ -72,8 +114,8 @@ static Status export_main(const Command *command, char **arguments)
 
 const Command EXPORT_COMMAND = {
     .name = "export",
-    .operands = "PROBLEM",
-    .summary = "Write a problem as a package for other judges, or a handout for students",
+    .operands = "PROBLEM|ASSIGNMENT",
+    .summary = "Write a problem as a package, a handout or a Gradescope autograder",
     .example = "judge export jump-game --format legacy --out jumpgame.zip",
     .main = export_main,
 };

@@ -11,8 +11,9 @@
 #define VERSION "0.1.0"
 
 static const Command *const COMMANDS[] = {
-    &RUN_COMMAND,    &EXPLAIN_COMMAND, &GRADE_COMMAND,  &STARTER_COMMAND, &GEN_COMMAND,
-    &VERIFY_COMMAND, &NEW_COMMAND,     &EXPORT_COMMAND, &EXEC_COMMAND,    &DOCTOR_COMMAND,
+    &RUN_COMMAND,     &EXPLAIN_COMMAND, &GRADE_COMMAND,  &GRADESCOPE_COMMAND,
+    &STARTER_COMMAND, &GEN_COMMAND,     &VERIFY_COMMAND, &NEW_COMMAND,
+    &EXPORT_COMMAND,  &EXEC_COMMAND,    &DOCTOR_COMMAND,
 };
 
 static void print_usage(FILE *stream)
@@ -21,7 +22,7 @@ static void print_usage(FILE *stream)
           "Compiles and runs solutions in a sandbox, and gives each a verdict.\n\nCommands:\n",
           stream);
     for (size_t index = 0; index < G_N_ELEMENTS(COMMANDS); index++) {
-        fprintf(stream, "  %-8s %s\n", COMMANDS[index]->name, COMMANDS[index]->summary);
+        fprintf(stream, "  %-10s %s\n", COMMANDS[index]->name, COMMANDS[index]->summary);
     }
     g_auto(GStrv) names = find_bundled_names();
     g_autofree char *list = g_strjoinv(", ", names);

@@ -1,0 +1,154 @@
+#include "gradescope/results.h"
+
+#include "classroom/view.h"
+#include "gradescope/wording.h"
+#include "report/json.h"
+
+typedef struct {
+    Examiner *examiner;
+    const GArray *piles; /* of Pile, by task */
+    Exam *exams;         /* by task; without a verdict where nothing could be judged */
+} Sitting;
+
+static double to_cents(double score)
+{
+    return round(score * 100) / 100;
+}
+
+static bool examine(Crew *crew, size_t task, void *context, GError **error)
+{
+    const Sitting *sitting = context;
+    const Pile *pile = &g_array_index(sitting->piles, Pile, task);
+    Exam *exam = &sitting->exams[task];
+    if (!pile->files || pile->trouble) {
+        return true;
+    }
+    g_autofree char *name = sorting_name_files(pile->files);
+    if (!exam_judge(sitting->examiner, crew, task, pile, name, exam, error)) {
+        return false;
+    }
+    const Verdict *verdict = exam->verdict;
+    if (verdict->refusal || verdict->code == VERDICT_JE) {
+        return error_system(error, "%s: the judge could not run %s, so there is no score: %s\n%s",
+                            assignment_task(sitting->examiner->assignment, task)->name, name,
+                            verdict->refusal ?: verdict->message, verdict->judge_message ?: "");
+    }
+    return exam_explain(sitting->examiner, crew, task, pile, exam, error);
+}
+
+static json_t *add_entry(json_t *entries, const char *name, bool passed, const char *output)
+{
+    json_t *entry = json_pack("{so ss so ss}", "name", json_from_text(name), "status",
+                              passed ? "passed" : "failed", "output", json_from_text(output),
+                              "visibility", "visible");
+    json_array_append_new(entries, entry);
+    return entry;
+}
+
+static void set_score(json_t *entry, double score, double max_score)
+{
+    json_object_set_new(entry, "score", json_from_number(to_cents(score)));
+    if (isfinite(max_score)) {
+        json_object_set_new(entry, "max_score", json_from_number(to_cents(max_score)));
+    }
+}
+
+static double points_of(const json_t *test, const char *key)
+{
+    return json_number_value(json_object_get(json_object_get(test, "points"), key));
+}
+
+/* Not so where groups score as a whole, or where some tests may not be named. */
+static bool tests_add_up(const json_t *tests, const Verdict *verdict)
+{
+    double earned = 0;
+    double most = 0;
+    for (size_t index = 0; index < json_array_size(tests); index++) {
+        earned += points_of(json_array_get(tests, index), "earned");
+        most += points_of(json_array_get(tests, index), "most");
+    }
+    return to_cents(earned) == to_cents(verdict->score) &&
+           to_cents(most) == to_cents(verdict->max_score);
+}
+
+/* The points are on the task's entry or on those of its tests, so that none is shown twice. */
+static void add_judged(json_t *entries, const Task *task, const Exam *exam)
+{
+    const Verdict *verdict = exam->verdict;
+    json_auto_t *view = view_verdict(verdict);
+    const json_t *tests = json_object_get(view, "tests");
+    bool by_test = tests_add_up(tests, verdict);
+    g_autofree char *summary = wording_verdict(view, exam->explanation);
+    json_t *whole = add_entry(entries, task->name, verdict->code == VERDICT_AC, summary);
+    if (!by_test) {
+        set_score(whole, task_scale(task, verdict->score), task_max_score(task));
+    }
+    for (size_t index = 0; index < json_array_size(tests); index++) {
+        const json_t *test = json_array_get(tests, index);
+        g_autofree char *name =
+            g_strconcat(task->name, ": ", json_string_value(json_object_get(test, "title")), NULL);
+        g_autofree char *output = wording_test(test);
+        json_t *entry =
+            add_entry(entries, name, json_is_true(json_object_get(test, "passed")), output);
+        if (by_test) {
+            set_score(entry, task_scale(task, points_of(test, "earned")),
+                      task_scale(task, points_of(test, "most")));
+        }
+    }
+}
+
+static void add_unjudged(json_t *entries, const Assignment *assignment, const Task *task,
+                         const Pile *pile)
+{
+    g_autoptr(GString) output = g_string_new(NULL);
+    g_string_printf(output, "Nothing was judged: %s.\n",
+                    pile->trouble ?: "no file was handed in for this problem");
+    g_string_append(output, "Submit again, with the source code of one program");
+    if (task->files || assignment->tasks->len > 1) {
+        g_autofree char *names =
+            task->files ? g_strjoinv(" or ", task->files) : g_strconcat(task->name, ".*", NULL);
+        g_string_append_printf(output, " named %s", names);
+    }
+    g_string_append(output, ".\n");
+    set_score(add_entry(entries, task->name, false, output->str), 0, task_max_score(task));
+}
+
+static json_t *report(const Sitting *sitting)
+{
+    const Examiner *examiner = sitting->examiner;
+    json_t *entries = json_array();
+    double total = 0;
+    for (size_t index = 0; index < sitting->piles->len; index++) {
+        const Task *task = assignment_task(examiner->assignment, index);
+        const Exam *exam = &sitting->exams[index];
+        if (exam->verdict) {
+            add_judged(entries, task, exam);
+            total += to_cents(task_scale(task, exam->verdict->score));
+        } else {
+            add_unjudged(entries, examiner->assignment, task,
+                         &g_array_index(sitting->piles, Pile, index));
+        }
+    }
+    return json_pack("{so so ss ss ss ss ss s{ss} so}", "score", json_from_number(to_cents(total)),
+                     "output", json_from_text(examiner->assignment->title), "output_format", "text",
+                     "test_output_format", "text", "test_name_format", "text", "visibility",
+                     "visible", "stdout_visibility", "hidden", "extra_data", "isolation",
+                     ISOLATION_NAMES[examiner->engine->walls->isolation], "tests", entries);
+}
+
+json_t *results_make(Examiner *examiner, const char *folder, GError **error)
+{
+    Upload upload = {.path = (char *)folder, .shown = "the submission", .name = "", .as_sent = ""};
+    g_autoptr(GPtrArray) uploads = g_ptr_array_new();
+    g_ptr_array_add(uploads, &upload);
+    g_autoptr(GArray) piles = sorting_sort(examiner->assignment, examiner->engine->languages,
+                                           &(Handin){.uploads = uploads}, false);
+    g_autofree Exam *exams = g_new0(Exam, piles->len);
+    Sitting sitting = {examiner, piles, exams};
+    bool examined = pool_for_each(examiner->engine->pool, piles->len, examine, &sitting, error);
+    json_t *results = examined ? report(&sitting) : NULL;
+    for (size_t index = 0; index < piles->len; index++) {
+        exam_clear(&exams[index]);
+    }
+    return results;
+}
