@@ -110,11 +110,8 @@ static bool set_entry_name(Unpack *unpack, const char *stored, GError **error)
     }
     g_auto(GStrv) parts = g_strsplit_set(stored, "/\\", -1);
     g_autoptr(GString) name = g_string_new(NULL);
-    if (strspn(stored, "/\\") > 0 || g_strv_contains((const char *const *)parts, "..")) {
-        return error_input(error, "%s: the path \"%s\" leads out of the archive", unpack->name,
-                           stored);
-    }
-    for (char **part = parts; *part; part++) {
+    char **part = parts;
+    for (; *part && strcmp(*part, "..") != 0; part++) {
         if (strlen(*part) > MAX_COMPONENT_BYTES) {
             return error_input(error, "%s: the name \"%s\" is too long", unpack->name, *part);
         }
@@ -122,13 +119,22 @@ static bool set_entry_name(Unpack *unpack, const char *stored, GError **error)
             g_string_append_printf(name, "%s%s", name->len ? "/" : "", *part);
         }
     }
+    if (strspn(stored, "/\\") > 0 || (*part && !(unpack->limits.is_lenient && name->len > 0))) {
+        return error_input(error, "%s: the path \"%s\" leads out of the archive", unpack->name,
+                           stored);
+    }
     g_free(unpack->entry_name);
-    unpack->entry.name = unpack->entry_name = g_strdup(name->str);
+    unpack->entry_name = g_strdup(name->str);
+    unpack->entry = (UnpackEntry){*part ? ENTRY_ASTRAY : ENTRY_FILE, unpack->entry_name, stored, 0};
     return true;
 }
 
 static void set_entry_kind(UnpackEntry *entry, struct archive_entry *header)
 {
+    if (entry->kind == ENTRY_ASTRAY) {
+        return;
+    }
+    entry->bytes = archive_entry_size(header);
     entry->target = archive_entry_hardlink(header);
     if (entry->target) {
         entry->kind = ENTRY_HARD_LINK;
@@ -138,6 +144,13 @@ static void set_entry_kind(UnpackEntry *entry, struct archive_entry *header)
     } else {
         entry->kind = archive_entry_filetype(header) == AE_IFREG ? ENTRY_FILE : ENTRY_SPECIAL;
     }
+}
+
+/* In a zip alone, passing over an entry costs nothing. */
+static bool counts_unread(const Unpack *unpack)
+{
+    return !unpack->limits.is_lenient ||
+           (archive_format(unpack->archive) & ARCHIVE_FORMAT_BASE_MASK) != ARCHIVE_FORMAT_ZIP;
 }
 
 static bool next_entry(Unpack *unpack, const UnpackEntry **entry, GError **error)
@@ -153,7 +166,7 @@ static bool next_entry(Unpack *unpack, const UnpackEntry **entry, GError **error
                                unpack->limits.max_entries);
         }
         unpack->entry_bytes = 0;
-        if (!count_bytes(unpack, archive_entry_size(header), error) ||
+        if (!count_bytes(unpack, counts_unread(unpack) ? archive_entry_size(header) : 0, error) ||
             !set_entry_name(unpack, archive_entry_pathname(header), error)) {
             return false;
         }

@@ -9,6 +9,7 @@
 typedef struct {
     guint64 max_bytes; /* of all entries, unpacked */
     unsigned max_entries;
+    bool is_lenient; /* see ENTRY_ASTRAY; and a zip's entries count only once they are read */
 } UnpackLimits;
 
 typedef enum {
@@ -16,12 +17,14 @@ typedef enum {
     ENTRY_SYMBOLIC_LINK,
     ENTRY_HARD_LINK,
     ENTRY_SPECIAL,
+    ENTRY_ASTRAY, /* only if lenient: the path `target` climbs out of the folder `name` */
 } EntryKind;
 
 typedef struct {
     EntryKind kind;
     const char *name;   /* relative, without "." or ".." */
     const char *target; /* of a link, as stored */
+    guint64 bytes;      /* as its header says */
 } UnpackEntry;
 
 typedef struct Unpack Unpack;

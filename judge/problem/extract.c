@@ -12,31 +12,36 @@
 #include <sys/file.h>
 #include <unistd.h>
 
+#define LEFT_OUT_FILE "left-out"
 #define LEAST_ALLOWED_BYTES (512ULL << 20)
 #define MOST_ALLOWED_BYTES (16ULL << 30)
 
 enum { MAX_EXPANSION = 200, MAX_ENTRIES = 500 * 1000, MAX_FILE_BYTES = 1 << 30 };
+enum { MAX_LENIENT_FILE_MIB = 64 };
 
 typedef struct {
     const char *path;
     GBytes *content;
     const char *folder; /* NULL while the headers are only being checked */
+    GString *left_out;  /* if it is lenient: two escaped lines for each, its name and the cause */
 } Extraction;
 
 /* Does its part for one entry that is not junk. */
 typedef bool Visit(const Extraction *extraction, Unpack *unpack, const UnpackEntry *entry,
                    GError **error);
 
-static Unpack *open_archive(const char *path, GBytes *content, GError **error)
+static Unpack *open_archive(const char *path, GBytes *content, bool is_lenient, GError **error)
 {
     guint64 max_bytes = (guint64)g_bytes_get_size(content) * MAX_EXPANSION;
-    UnpackLimits limits = {CLAMP(max_bytes, LEAST_ALLOWED_BYTES, MOST_ALLOWED_BYTES), MAX_ENTRIES};
+    UnpackLimits limits = {CLAMP(max_bytes, LEAST_ALLOWED_BYTES, MOST_ALLOWED_BYTES), MAX_ENTRIES,
+                           is_lenient};
     return unpack_open(path, content, limits, error);
 }
 
 static bool each_entry(const Extraction *extraction, Visit *visit, GError **error)
 {
-    g_autoptr(Unpack) unpack = open_archive(extraction->path, extraction->content, error);
+    g_autoptr(Unpack) unpack =
+        open_archive(extraction->path, extraction->content, extraction->left_out != NULL, error);
     const UnpackEntry *entry = NULL;
     while (unpack && unpack_next(unpack, &entry, error)) {
         if (!entry) {
@@ -122,6 +127,63 @@ static bool write_link(const Extraction *extraction, Unpack *unpack G_GNUC_UNUSE
     return symlink(target->str, path) == 0 || fail_to_write(extraction, entry, error);
 }
 
+static char *find_flaw(const UnpackEntry *entry)
+{
+    g_autofree char *name = g_path_get_basename(entry->name);
+    if (entry->kind == ENTRY_ASTRAY) {
+        return g_strdup_printf("the path \"%s\" leads out of its folder", entry->target);
+    }
+    if (entry->kind != ENTRY_FILE) {
+        return g_strdup_printf("%s is a link or a special file; send the file itself", name);
+    }
+    return entry->bytes > (guint64)MAX_LENIENT_FILE_MIB << 20
+               ? g_strdup_printf("%s is larger than the limit of %d MiB", name,
+                                 MAX_LENIENT_FILE_MIB)
+               : NULL;
+}
+
+static void note_left_out(const Extraction *extraction, const char *name, const char *cause)
+{
+    g_autofree char *escaped_name = g_strescape(name, NULL);
+    g_autofree char *escaped_cause = g_strescape(cause, NULL);
+    g_string_append_printf(extraction->left_out, "%s\n%s\n", escaped_name, escaped_cause);
+}
+
+/* No link is ever made, so nothing can be written through one. */
+static bool write_or_leave_out(const Extraction *extraction, Unpack *unpack,
+                               const UnpackEntry *entry, GError **error)
+{
+    g_autofree char *path = g_build_filename(extraction->folder, entry->name, NULL);
+    g_autofree char *parent =
+        entry->kind == ENTRY_ASTRAY ? g_strdup(path) : g_path_get_dirname(path);
+    g_autofree char *flaw = find_flaw(entry);
+    bool has_parent = g_mkdir_with_parents(parent, 0700) == 0;
+    if (!has_parent && errno != ENOTDIR) {
+        return fail_to_write(extraction, entry, error);
+    }
+    if (!flaw && has_parent && !g_file_test(path, G_FILE_TEST_EXISTS)) {
+        return write_file(extraction, unpack, entry, error);
+    }
+    auto_fd stand_in G_GNUC_UNUSED = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
+    flaw = flaw ?: g_strdup_printf("two entries claim the name %s", entry->name);
+    note_left_out(extraction, entry->name, flaw);
+    return true;
+}
+
+static bool write_entries(const Extraction *extraction, const char *place, GError **error)
+{
+    const GString *left_out = extraction->left_out;
+    if (!left_out) {
+        return each_entry(extraction, check_entry, error) &&
+               each_entry(extraction, write_file, error) &&
+               each_entry(extraction, write_link, error);
+    }
+    g_autofree char *list = g_build_filename(place, LEFT_OUT_FILE, NULL);
+    return each_entry(extraction, write_or_leave_out, error) &&
+           (g_file_set_contents(list, left_out->str, (gssize)left_out->len, NULL) ||
+            error_system(error, "%s: cannot unpack it into %s", extraction->path, place));
+}
+
 static GBytes *map_file(const char *path, struct stat *status, GError **error)
 {
     auto_fd fd = file_open(path, error);
@@ -130,10 +192,10 @@ static GBytes *map_file(const char *path, struct stat *status, GError **error)
     return file ? g_mapped_file_get_bytes(file) : NULL;
 }
 
-static char *place_in_cache(const struct stat *status)
+static char *place_in_cache(const struct stat *status, bool is_lenient)
 {
     g_autoptr(GChecksum) digest = g_checksum_new(G_CHECKSUM_SHA256);
-    digest_add_text(digest, "unpacked archive");
+    digest_add_text(digest, is_lenient ? "leniently unpacked archive" : "unpacked archive");
     digest_add_stamp(digest, status);
     return cache_folder(g_checksum_get_string(digest));
 }
@@ -151,8 +213,7 @@ static bool extract_into(Extraction *extraction, const char *place, const char *
     extraction->folder = partial;
     file_remove_tree(partial);
     bool extracted =
-        each_entry(extraction, check_entry, error) && each_entry(extraction, write_file, error) &&
-        each_entry(extraction, write_link, error) &&
+        write_entries(extraction, place, error) &&
         (rename(partial, done) == 0 || error_input(error, "%s: holds no files", extraction->path));
     extraction->folder = NULL;
     file_remove_tree(partial);
@@ -174,29 +235,52 @@ static char *unwrap(char *folder)
     return unwrap(g_steal_pointer(&inner));
 }
 
-char *extract_archive(const char *path, GError **error)
+static char *extract(const char *path, GString *left_out, GError **error)
 {
     struct stat status = {0};
     g_autoptr(GBytes) content = map_file(path, &status, error);
     if (!content) {
         return NULL;
     }
-    g_autofree char *place = place_in_cache(&status);
+    g_autofree char *place = place_in_cache(&status, left_out != NULL);
     if (!place) {
         error_system(error, "%s: there is no cache folder to unpack it in; set XDG_CACHE_HOME",
                      path);
         return NULL;
     }
     g_autofree char *done = g_build_filename(place, "files", NULL);
-    Extraction extraction = {.path = path, .content = content};
-    return extract_into(&extraction, place, done, error) ? unwrap(g_steal_pointer(&done)) : NULL;
+    Extraction extraction = {.path = path, .content = content, .left_out = left_out};
+    return extract_into(&extraction, place, done, error) ? g_steal_pointer(&done) : NULL;
+}
+
+char *extract_archive(const char *path, GError **error)
+{
+    char *folder = extract(path, NULL, error);
+    return folder ? unwrap(folder) : NULL;
+}
+
+char *extract_leniently(const char *path, GHashTable *left_out, GError **error)
+{
+    g_autoptr(GString) noted = g_string_new(NULL);
+    g_autofree char *folder = extract(path, noted, error);
+    g_autofree char *list = folder ? g_build_filename(folder, "..", LEFT_OUT_FILE, NULL) : NULL;
+    g_autofree char *text = NULL;
+    if (!folder || !g_file_get_contents(list, &text, NULL, error)) {
+        return NULL;
+    }
+    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
+    for (char **line = lines; line[0] && line[1]; line += 2) {
+        g_autofree char *name = g_strcompress(line[0]);
+        g_hash_table_insert(left_out, g_build_filename(folder, name, NULL), g_strcompress(line[1]));
+    }
+    return g_steal_pointer(&folder);
 }
 
 bool extract_may_hold(const char *path, const char *const *names)
 {
     struct stat status;
     g_autoptr(GBytes) content = map_file(path, &status, NULL);
-    g_autoptr(Unpack) unpack = content ? open_archive(path, content, NULL) : NULL;
+    g_autoptr(Unpack) unpack = content ? open_archive(path, content, false, NULL) : NULL;
     const UnpackEntry *entry = NULL;
     while (unpack && unpack_next(unpack, &entry, NULL)) {
         g_autofree char *name = entry ? g_path_get_basename(entry->name) : NULL;

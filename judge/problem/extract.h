@@ -10,5 +10,12 @@
 /* The folder that holds the archive's files, less any that merely wraps them all. */
 char *extract_archive(const char *path, GError **error);
 
+/*
+ * The folder that holds the files of an archive to which many people contributed. An entry that is
+ * a link, climbs out of its folder, repeats a name or is over 64 MiB does not spoil the rest: it is
+ * left out, or left empty, and `left_out` gets its path and the cause, both to be freed.
+ */
+char *extract_leniently(const char *path, GHashTable *left_out, GError **error);
+
 /* Whether the archive has a file with one of `names` (NULL-terminated), or cannot be read. */
 bool extract_may_hold(const char *path, const char *const *names);
