@@ -135,10 +135,15 @@ static bool read_share(const Node *late, const char *key, double *share, GError 
 {
     const Node *node = node_get(late, key);
     g_autofree char *text = g_strdup(node && node->text ? node->text : "");
+    bool has_sign = strchr(text, '%');
     double percent = 0;
     if (node && !setting_parse_number(g_strstrip(g_strdelimit(text, "%", ' ')), (Range){0, 100, ""},
                                       &percent)) {
         return node_mismatch(node, key, "a percentage from 0 to 100", error);
+    }
+    if (percent > 0 && percent <= 1 && !has_sign) {
+        return node_error(node, error, "%s: %g could be %g%% or %g%%; write one of those", key,
+                          percent, percent, percent * 100);
     }
     *share = percent / 100;
     return true;

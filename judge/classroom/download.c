@@ -11,15 +11,17 @@ enum { MAX_ENTRIES = 200000, MAX_NOTE_BYTES = 1024 * 1024, MAX_WRAPPERS = 4 };
 
 typedef struct {
     Label label;
-    Upload *upload; /* NULL for Blackboard's own note */
+    Upload *upload;
 } Entry;
 
 typedef struct {
     Download *download;
+    const Assignment *assignment;
     char *folder;
     GStrv names;
-    GArray *entries; /* of Entry */
-    GTimeZone *zone;
+    GHashTable *left_out; /* by path: why it was not unpacked */
+    GHashTable *refusals; /* the same, borrowed, by which of `names` holds it */
+    GArray *entries;      /* of Entry */
 } Reading;
 
 static void upload_free(void *data)
@@ -29,6 +31,7 @@ static void upload_free(void *data)
     g_free(upload->shown);
     g_free(upload->name);
     g_free(upload->as_sent);
+    g_free(upload->refusal);
     g_free(upload);
 }
 
@@ -59,6 +62,8 @@ static void reading_clear(Reading *reading)
 {
     g_free(reading->folder);
     g_strfreev(reading->names);
+    g_hash_table_unref(reading->refusals);
+    g_hash_table_unref(reading->left_out);
     g_array_unref(reading->entries);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Reading, reading_clear)
@@ -66,13 +71,25 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Reading, reading_clear)
 static bool fits(Platform platform, const char *folder, const char *name, Label *label)
 {
     g_autofree char *path = g_build_filename(folder, name, NULL);
-    return !gather_is_junk(name) && label_read(platform, name, file_is_folder(path), label);
+    return label_read(platform, name, file_is_folder(path), label);
+}
+
+static GStrv list_without_junk(const char *folder, GError **error)
+{
+    g_auto(GStrv) names = file_list(folder, error);
+    g_autoptr(GStrvBuilder) kept = g_strv_builder_new();
+    for (char **name = names; name && *name; name++) {
+        if (!gather_is_junk(*name)) {
+            g_strv_builder_add(kept, *name);
+        }
+    }
+    return names ? g_strv_builder_end(kept) : NULL;
 }
 
 /* The platform that named at least half of the entries. */
 static Platform recognise(const char *folder, char *const *names)
 {
-    for (Platform platform = PLATFORM_COUNT - 1; platform > PLATFORM_NONE; platform--) {
+    for (Platform platform = PLATFORM_COUNT - 1; names && platform > PLATFORM_NONE; platform--) {
         size_t named = 0;
         for (char *const *name = names; *name; name++) {
             g_auto(Label) label = {0};
@@ -85,30 +102,71 @@ static Platform recognise(const char *folder, char *const *names)
     return PLATFORM_NONE;
 }
 
-/* An archive's wrapping folders are taken off, and one of them may be its only student's. */
-static char *find_top(const char *path, bool is_archive, GError **error)
+static bool are_answers(const Assignment *assignment, char *const *names)
 {
-    g_autofree char *folder = is_archive ? extract_archive(path, error) : g_strdup(path);
-    for (char *at = is_archive && folder ? strstr(folder, "_assignsubmission_") : NULL; at; at--) {
-        if (*at == '/') {
-            *at = '\0';
-            break;
+    bool all = true;
+    for (char *const *name = names; *name && all; name++) {
+        g_autofree char *stem = file_stem(*name);
+        all = false;
+        for (size_t task = 0; task < assignment->tasks->len && *file_extension(*name); task++) {
+            all = all || g_ascii_strcasecmp(stem, assignment_task(assignment, task)->name) == 0;
         }
     }
-    for (int depth = 0; folder && depth < MAX_WRAPPERS; depth++) {
-        g_auto(GStrv) names = file_list(folder, NULL);
-        g_autofree char *inner =
-            names && names[0] && !names[1] ? g_build_filename(folder, names[0], NULL) : NULL;
-        g_auto(GStrv) inner_names = inner ? file_list(inner, NULL) : NULL;
-        if (!inner_names || recognise(folder, names) != PLATFORM_NONE ||
-            (recognise(inner, inner_names) == PLATFORM_NONE &&
-             strcmp(names[0], "submissions") != 0)) {
-            break;
-        }
-        g_free(folder);
-        folder = g_steal_pointer(&inner);
+    return all;
+}
+
+/* The class inside the only entry of the folder; NULL if that entry is a student's. */
+static char *look_inside(const Reading *reading, bool in_archive)
+{
+    const char *name = reading->names[0];
+    if (!name || reading->names[1] || recognise(reading->folder, reading->names) != PLATFORM_NONE) {
+        return NULL;
     }
-    return g_steal_pointer(&folder);
+    g_autofree char *path = g_build_filename(reading->folder, name, NULL);
+    g_autofree char *stem = file_stem(name);
+    bool is_packed = file_is_regular(path) && unpack_recognises(name);
+    g_autofree char *inner =
+        is_packed ? extract_leniently(path, reading->left_out, NULL) : g_strdup(path);
+    g_auto(GStrv) names = inner ? list_without_junk(inner, NULL) : NULL;
+    bool is_class =
+        names &&
+        (recognise(inner, names) != PLATFORM_NONE || g_ascii_strcasecmp(stem, "submissions") == 0 ||
+         (in_archive && !is_packed && !are_answers(reading->assignment, names)));
+    return is_class ? g_steal_pointer(&inner) : NULL;
+}
+
+/* Takes off whatever merely wraps the class. */
+static bool find_top(Reading *reading, const char *path, GError **error)
+{
+    bool is_archive = file_is_regular(path);
+    char *folder = is_archive ? extract_leniently(path, reading->left_out, error) : g_strdup(path);
+    for (int depth = 0; folder; depth++) {
+        g_free(reading->folder);
+        g_strfreev(reading->names);
+        reading->folder = folder;
+        reading->names = list_without_junk(folder, error);
+        folder = reading->names && depth < MAX_WRAPPERS ? look_inside(reading, is_archive) : NULL;
+    }
+    return reading->names != NULL;
+}
+
+/* What was left out counts against the entry that holds it, or else against the whole archive. */
+static bool place_refusals(const Reading *reading, const char *path, GError **error)
+{
+    g_autofree char *top = g_strconcat(reading->folder, "/", NULL);
+    g_autoptr(GList) paths = text_sorted_keys(reading->left_out);
+    for (const GList *each = paths; each; each = each->next) {
+        g_autofree char *as_folder = g_strconcat(each->data, "/", NULL);
+        char *cause = g_hash_table_lookup(reading->left_out, each->data);
+        if (g_str_has_prefix(top, as_folder)) {
+            return error_input(error, "%s: %s", path, cause);
+        }
+        if (g_str_has_prefix(as_folder, top)) {
+            const char *name = as_folder + strlen(top);
+            g_hash_table_insert(reading->refusals, g_strndup(name, strcspn(name, "/")), cause);
+        }
+    }
+    return true;
 }
 
 /* What a teacher keeps beside the students' own files. */
@@ -119,30 +177,41 @@ static bool is_paperwork(const Label *label)
     return g_strv_contains(KINDS, extension) || g_ascii_strcasecmp(label->name, "readme") == 0;
 }
 
+static Upload *make_upload(const Reading *reading, const char *name, const Label *label)
+{
+    Platform platform = reading->download->platform;
+    Upload *upload = g_new(Upload, 1);
+    *upload = (Upload){
+        .path = g_build_filename(reading->folder, name, NULL),
+        .shown = g_strdup(name),
+        .name = platform == PLATFORM_CANVAS ? label_first_name(label->file) : g_strdup(label->file),
+        .as_sent = g_strdup(label->file),
+        .refusal = g_strdup(g_hash_table_lookup(reading->refusals, name)),
+        .is_typed = label->is_typed || (platform == PLATFORM_BLACKBOARD && !*label->file),
+    };
+    g_ptr_array_add(reading->download->uploads, upload);
+    return upload;
+}
+
 static void add_entry(Reading *reading, const char *name, const char *skipped)
 {
-    Download *download = reading->download;
+    Platform platform = reading->download->platform;
     g_autofree char *path = g_build_filename(reading->folder, name, NULL);
     g_autofree char *absolute = g_canonicalize_filename(path, NULL);
     Entry entry = {0};
-    if (gather_is_junk(name) || g_strcmp0(absolute, skipped) == 0) {
+    if (g_strcmp0(absolute, skipped) == 0) {
         return;
     }
-    if (!fits(download->platform, reading->folder, name, &entry.label) ||
-        (download->platform == PLATFORM_NONE && is_paperwork(&entry.label))) {
-        g_ptr_array_add(download->strays, g_strdup(name));
+    /* A file's name with slashes in it has become a folder. */
+    bool is_named = fits(platform, reading->folder, name, &entry.label) ||
+                    (g_hash_table_contains(reading->refusals, name) &&
+                     label_read(platform, name, false, &entry.label));
+    if (!is_named || (platform == PLATFORM_NONE && is_paperwork(&entry.label))) {
+        g_ptr_array_add(reading->download->strays, g_strdup(name));
         label_clear(&entry.label);
         return;
     }
-    const char *file = entry.label.file;
-    if (download->platform != PLATFORM_BLACKBOARD || *file) {
-        entry.upload = g_new(Upload, 1);
-        *entry.upload = (Upload){g_steal_pointer(&path), g_strdup(name),
-                                 download->platform == PLATFORM_CANVAS ? label_first_name(file)
-                                                                       : g_strdup(file),
-                                 g_strdup(file), entry.label.is_typed};
-        g_ptr_array_add(download->uploads, entry.upload);
-    }
+    entry.upload = make_upload(reading, name, &entry.label);
     g_array_append_val(reading->entries, entry);
 }
 
@@ -213,9 +282,11 @@ static void group_by_stamp(const Reading *reading, Sender *sender, const Entry *
         const char *stamp = entry->label.stamp;
         if (!handin || strcmp(stamp, entry[-1].label.stamp) != 0) {
             handin = add_handin(sender, sender->handins->len);
-            handin->time = *stamp ? read_stamp(stamp, reading->zone) : 0;
+            handin->time = *stamp ? read_stamp(stamp, reading->assignment->zone) : 0;
         }
-        if (entry->upload) {
+        /* Blackboard's note holds what was typed, which matters only if nothing else came. */
+        bool is_last = entry + 1 == first + count || strcmp(stamp, entry[1].label.stamp) != 0;
+        if (!*stamp || *entry->label.file || (is_last && handin->uploads->len == 0)) {
             g_ptr_array_add(handin->uploads, entry->upload);
         }
     }
@@ -294,33 +365,41 @@ static void add_senders(const Reading *reading)
 
 static bool list_entries(Reading *reading, const char *path, GError **error)
 {
-    reading->download->from_archive = file_is_regular(path);
-    if (reading->download->from_archive && !unpack_recognises(path)) {
+    if (file_is_regular(path) && !unpack_recognises(path)) {
         return error_input(error,
                            "%s: is neither a folder nor an archive of submissions; for one "
                            "submission, use `judge run`",
                            path);
     }
-    reading->folder = find_top(path, reading->download->from_archive, error);
-    reading->names = reading->folder ? file_list(reading->folder, error) : NULL;
-    return reading->names &&
+    return find_top(reading, path, error) && place_refusals(reading, path, error) &&
            (g_strv_length(reading->names) <= MAX_ENTRIES ||
             error_input(error, "%s: holds more than the limit of %d entries", path, MAX_ENTRIES));
 }
 
-Download *download_read(const char *path, const char *skipped, GTimeZone *zone, GError **error)
+Download *download_read(const char *path, const char *skipped, const Assignment *assignment,
+                        GError **error)
 {
     g_autoptr(Download) download = g_new0(Download, 1);
     download->senders = g_ptr_array_new_with_free_func(sender_free);
     download->strays = g_ptr_array_new_with_free_func(g_free);
     download->uploads = g_ptr_array_new_with_free_func(upload_free);
-    g_auto(Reading)
-        reading = {download, .entries = g_array_new(FALSE, FALSE, sizeof(Entry)), .zone = zone};
+    g_auto(Reading) reading = {
+        download,
+        assignment,
+        .left_out = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
+        .refusals = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+        .entries = g_array_new(FALSE, FALSE, sizeof(Entry)),
+    };
     g_array_set_clear_func(reading.entries, (GDestroyNotify)label_clear);
     if (!list_entries(&reading, path, error)) {
         return NULL;
     }
     g_autofree char *absolute = skipped ? g_canonicalize_filename(skipped, NULL) : NULL;
+    g_autofree char *top = g_canonicalize_filename(reading.folder, NULL);
+    if (g_strcmp0(top, absolute) == 0) {
+        error_input(error, "%s: holds the submissions; choose another folder for --out", skipped);
+        return NULL;
+    }
     download->platform = recognise(reading.folder, reading.names);
     for (char **name = reading.names; *name; name++) {
         add_entry(&reading, *name, absolute);

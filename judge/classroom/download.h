@@ -1,6 +1,7 @@
 /* A class's work as it was downloaded: who handed in which files, and when. None is read yet. */
 #pragma once
 
+#include "classroom/assignment.h"
 #include "classroom/label.h"
 #include "classroom/person.h"
 
@@ -9,6 +10,7 @@ typedef struct {
     char *shown;   /* its name in the download */
     char *name;    /* the student's name for it; "" for a folder */
     char *as_sent; /* the same, with the number that Canvas adds to a file that is sent again */
+    char *refusal; /* why some of it was not unpacked; may be NULL */
     bool is_typed;
 } Upload;
 
@@ -29,7 +31,6 @@ typedef struct {
 
 typedef struct {
     Platform platform;
-    bool from_archive;
     GPtrArray *senders; /* of Sender, by name */
     GPtrArray *strays;  /* of char: the entries that are nobody's */
     GPtrArray *uploads; /* of Upload */
@@ -37,8 +38,9 @@ typedef struct {
 
 /*
  * `path` is a folder or an archive, in which `skipped` (may be NULL), a folder, is passed over.
- * Blackboard's times are in `zone`. Fails with JUDGE_ERROR_INPUT.
+ * Blackboard's times are in the assignment's zone. Fails with JUDGE_ERROR_INPUT.
  */
-Download *download_read(const char *path, const char *skipped, GTimeZone *zone, GError **error);
+Download *download_read(const char *path, const char *skipped, const Assignment *assignment,
+                        GError **error);
 void download_free(Download *download);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Download, download_free)

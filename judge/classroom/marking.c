@@ -9,14 +9,10 @@ typedef struct {
     Crew *crew;
     const Roll *roll;
     Student *student;
+    const GArray *handins;
     GPtrArray *piles; /* by attempt: of Pile by task, or NULL until it is read */
     json_t *lines;
 } Marking;
-
-static const Handin *handin_at(const Marking *marking, size_t index)
-{
-    return &g_array_index(marking->student->sender->handins, Handin, index);
-}
 
 static const Pile *find_pile(const Marking *marking, size_t handin, size_t task)
 {
@@ -24,7 +20,7 @@ static const Pile *find_pile(const Marking *marking, size_t handin, size_t task)
     if (!marking->piles->pdata[handin]) {
         marking->piles->pdata[handin] =
             sorting_sort(roll->assignment, marking->examiner->engine->languages,
-                         handin_at(marking, handin), roll->download->from_archive);
+                         &g_array_index(marking->handins, Handin, handin));
     }
     return &g_array_index((GArray *)marking->piles->pdata[handin], Pile, task);
 }
@@ -103,10 +99,12 @@ bool marking_mark(Examiner *examiner, Crew *crew, const Roll *roll, Student *stu
 {
     size_t tasks = roll->assignment->tasks->len;
     g_autoptr(GPtrArray) piles = g_ptr_array_new_with_free_func(free_piles);
-    g_ptr_array_set_size(piles, student->sender ? (int)student->sender->handins->len : 0);
+    g_autoptr(GArray) handins = student->sender ? g_array_ref(student->sender->handins)
+                                                : g_array_new(FALSE, FALSE, sizeof(Handin));
+    g_ptr_array_set_size(piles, (int)handins->len);
     json_auto_t *lines = json_array();
     g_autofree Work *works = g_new0(Work, tasks);
-    Marking marking = {examiner, crew, roll, student, piles, lines};
+    Marking marking = {examiner, crew, roll, student, handins, piles, lines};
     bool marked = true;
     for (size_t task = 0; task < tasks && marked; task++) {
         marked = mark_task(&marking, task, &works[task], error);

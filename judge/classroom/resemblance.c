@@ -37,8 +37,7 @@ static GArray *read_again(const Examiner *examiner, const Roll *roll, size_t ind
     const Student *student = roll_student(roll, index);
     const Handin *handin =
         &g_array_index(student->sender->handins, Handin, student->marks[task].handin);
-    return sorting_sort(roll->assignment, examiner->engine->languages, handin,
-                        roll->download->from_archive);
+    return sorting_sort(roll->assignment, examiner->engine->languages, handin);
 }
 
 static bool write_page(const Examiner *examiner, const Roll *roll, const Likeness *likeness,

@@ -225,7 +225,7 @@ Roll *roll_call(const Assignment *assignment, RollPaths paths, GError **error)
     g_autoptr(Roll) roll = g_new0(Roll, 1);
     roll->assignment = assignment;
     roll->students = g_array_new(FALSE, FALSE, sizeof(Student));
-    roll->download = download_read(paths.submissions, paths.out, assignment->zone, error);
+    roll->download = download_read(paths.submissions, paths.out, assignment, error);
     if (!roll->download ||
         (paths.sheet &&
          !(roll->sheet = sheet_read(paths.sheet, assignment->title, paths.column, error)))) {

@@ -123,21 +123,21 @@ static bool add_gathered(Sent *sent, const Upload *upload, const Bundle *files, 
     return true;
 }
 
-static bool add_upload(Sent *sent, const Upload *upload, bool from_archive, GError **error)
+static bool add_upload(Sent *sent, const Upload *upload, GError **error)
 {
     if (upload->is_typed || (*upload->name && is_document(upload->name))) {
         g_ptr_array_add(sent->others,
                         g_strdup(upload->is_typed ? "a typed text or a link" : upload->name));
         return true;
     }
+    if (upload->refusal) {
+        return error_input(error, "%s", upload->refusal);
+    }
     g_auto(GStrv) inside = file_is_folder(upload->path) ? file_list(upload->path, NULL) : NULL;
     if (gather_is_junk(upload->name) || (inside && !inside[0])) {
         return true;
     }
     const char *called = *upload->name ? upload->name : upload->shown;
-    if (from_archive && g_file_test(upload->path, G_FILE_TEST_IS_SYMLINK)) {
-        return error_input(error, "%s is a link; send the file itself", called);
-    }
     g_autoptr(GError) cause = NULL;
     g_autoptr(Bundle) files = gather_wrapped(upload->path, &cause);
     if (!files) {
@@ -229,15 +229,14 @@ static Pile make_pile(const Sent *sent, const Task *task)
     return pile;
 }
 
-GArray *sorting_sort(const Assignment *assignment, const Languages *languages, const Handin *handin,
-                     bool from_archive)
+GArray *sorting_sort(const Assignment *assignment, const Languages *languages, const Handin *handin)
 {
     g_autoptr(Bundle) files = bundle_new();
     g_autoptr(GPtrArray) others = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GError) error = NULL;
     Sent sent = {assignment, languages, files, others};
     for (size_t index = 0; index < handin->uploads->len && !error; index++) {
-        add_upload(&sent, handin->uploads->pdata[index], from_archive, &error);
+        add_upload(&sent, handin->uploads->pdata[index], &error);
     }
     g_autofree char *clash = gather_find_clash(files);
     if (clash && !error) {

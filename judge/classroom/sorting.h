@@ -11,8 +11,8 @@ typedef struct {
 } Pile;
 
 /* Of Pile, one for each task. Thread-safe. */
-GArray *sorting_sort(const Assignment *assignment, const Languages *languages, const Handin *handin,
-                     bool from_archive);
+GArray *sorting_sort(const Assignment *assignment, const Languages *languages,
+                     const Handin *handin);
 
 /* "list.c, list.h". */
 char *sorting_name_files(const Bundle *files);

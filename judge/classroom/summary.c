@@ -95,15 +95,16 @@ static bool show_matches(const Roll *roll, const Student *student, const Languag
                          json_t *matches)
 {
     const GArray *handins = student->sender ? student->sender->handins : NULL;
-    bool has_trouble = false;
+    size_t tasks = roll->assignment->tasks->len;
+    g_autofree bool *in_doubt = g_new0(bool, tasks);
     for (size_t handin = 0; handins && handin < handins->len; handin++) {
         g_autoptr(GArray) piles =
-            sorting_sort(roll->assignment, languages, &g_array_index(handins, Handin, handin),
-                         roll->download->from_archive);
+            sorting_sort(roll->assignment, languages, &g_array_index(handins, Handin, handin));
         for (size_t index = 0; index < piles->len; index++) {
             const Task *task = assignment_task(roll->assignment, index);
             const Pile *pile = &g_array_index(piles, Pile, index);
-            has_trouble = has_trouble || pile->trouble;
+            bool supersedes = pile->files && !roll->assignment->best_counts;
+            in_doubt[index] = pile->trouble || (in_doubt[index] && !supersedes);
             if (matches) {
                 json_array_append_new(matches, describe_pile(task, handin, pile));
             } else {
@@ -111,7 +112,7 @@ static bool show_matches(const Roll *roll, const Student *student, const Languag
             }
         }
     }
-    return has_trouble;
+    return memchr(in_doubt, true, tasks) != NULL;
 }
 
 bool summary_print_matches(const Roll *roll, const Languages *languages, bool json)
