@@ -1,0 +1,133 @@
+"""Grading into the same folder again: only what changed is judged, and nothing else is touched."""
+
+import fcntl
+import os
+import re
+import shutil
+import signal
+
+import pytest
+
+from classes import (BOTH, CLASS, FOLDERS, GRADED, HALF_SUM, MARKS, ONLY_SUM, PROBLEMS, SUM, Course,
+                     laid_out, new_course)
+from harness import REPOSITORY
+from stage import WAITS, files_under, finish, running, wait_for, waiting_program
+
+# Two students have one and the same twice.py, which two workers may each judge.
+DISTINCT = {id: {name: f"# {id}\n{text}" for name, text in files.items()}
+            for id, files in CLASS.items()}
+
+
+def judged(result):
+    return int(re.search(r"newly judged: (\d+)", result.stdout)[1])
+
+
+@pytest.fixture(scope="module")
+def first_run(judge, playground):
+    course = new_course(judge, playground / "graded-once").receive(laid_out(FOLDERS, DISTINCT))
+    assert judged(course.grade()) == 6
+    return course
+
+
+@pytest.fixture
+def graded(first_run, folder):
+    shutil.copytree(first_run.folder, folder, dirs_exist_ok=True)
+    return Course(first_run.judge, folder)
+
+
+def change_sum(course, old, new):
+    return course.write({"lab/sum/judge.yaml": PROBLEMS["sum/judge.yaml"].replace(old, new)})
+
+
+def test_nothing_is_judged_or_changed_if_nothing_changed(graded):
+    before = files_under(graded.out)
+    assert judged(graded.grade()) == 0
+    assert files_under(graded.out) == before
+
+
+def test_fresh_judges_everything(graded):
+    assert judged(graded.grade("--fresh")) == 6
+    assert graded.marks() == MARKS
+
+
+def test_only_a_changed_source_is_judged(graded):
+    graded.receive({**laid_out(FOLDERS, DISTINCT), "102/sum.py": SUM})
+    assert judged(graded.grade()) == 1
+    assert graded.marks() == {**MARKS, "102": ("10", GRADED)}
+
+
+@pytest.mark.parametrize("old, new, score", [
+    ("in: 20 22, ans: 42", "in: 2 1, ans: 3", "4"),
+    ("ans: 3, points: 1", "ans: 3, points: 3", "3"),
+    ("tests:", "compare: {float_absolute_tolerance: 50}\ntests:", "4"),
+], ids=["test", "points", "comparison"])
+def test_only_a_changed_problem_is_judged(graded, old, new, score):
+    assert judged(change_sum(graded, old, new).grade()) == 3
+    assert graded.column("sum", "twice")["102"] == (score, "6")
+
+
+def test_new_points_for_a_problem_need_no_judging(graded):
+    assert judged(graded.assign(BOTH.replace("points: 4", "points: 40")).grade()) == 0
+    assert graded.column("score", "max_score")["102"] == ("26", "46")
+
+
+def test_a_changed_time_limit_changes_the_marks(judge, folder):
+    slow = "import time\nwhile time.process_time() < 0.6: pass\n" + SUM
+    course = new_course(judge, folder, ONLY_SUM).receive({"101.py": slow})
+    for seconds, score in [(0.3, "0"), (20, "10")]:
+        change_sum(course, "tests:", f"time_limit: {seconds}\ntests:").grade()
+        assert course.column("score") == {"101": score}
+
+
+def test_a_damaged_record_is_judged_again(graded):
+    for record in (graded.out / ".judge/records").iterdir():
+        record.write_bytes(record.read_bytes()[:40])
+    assert judged(graded.grade()) == 6
+    assert graded.marks() == MARKS
+
+
+def test_the_teachers_files_stay_and_a_former_students_page_goes(graded):
+    own = {"notes.txt": b"mine", "feedback/rubric.html": b"mine", "gradebook.csv": b"mine"}
+    graded.write({f"marks/{name}": content for name, content in own.items()})
+    graded.receive(laid_out(FOLDERS, {id: DISTINCT[id] for id in ["101", "102"]})).grade()
+    assert own.items() <= files_under(graded.out).items()
+    assert sorted(os.listdir(graded.out / "feedback")) == ["101.html", "102.html", "rubric.html"]
+
+
+def test_a_file_of_the_teachers_is_not_replaced(graded):
+    shutil.rmtree(graded.out)
+    message = graded.write({"marks/grades.csv": "mine"}).grade(status=2).stderr
+    assert "grades.csv: is not the judge's" in message
+    assert files_under(graded.out) == {"grades.csv": b"mine"}
+
+
+def test_a_newer_judges_folder_is_refused_untouched(graded):
+    before = files_under(graded.write({"marks/.judge/version": "2\n"}).out)
+    assert "a newer judge" in graded.grade("--fresh", status=2).stderr
+    assert files_under(graded.out) == before
+
+
+def test_two_judges_do_not_share_a_folder(graded):
+    records = os.open(graded.out / ".judge/records", os.O_RDONLY)
+    fcntl.flock(records, fcntl.LOCK_EX)
+    result = graded.run()
+    os.close(records)
+    assert (result.status, "another judge is grading" in result.stderr) == (2, True)
+
+
+@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGKILL])
+def test_an_interrupted_run_resumes(graded, ending):
+    change_sum(graded, "tests:", "time_limit: 60\ntests:").assign(ONLY_SUM)
+    before = (graded.out / "grades.csv").read_bytes()
+    graded.receive({"101.py": SUM, "102.py": HALF_SUM, "103.c": (REPOSITORY / WAITS).read_text()})
+    records = graded.out / ".judge/records"
+    known = len(os.listdir(records))
+    with running(graded.judge, *graded.arguments("-j1"), cwd=graded.folder) as process:
+        waiting_program(process)
+        wait_for(lambda: len(os.listdir(records)) == known + 3)
+        process.send_signal(ending)
+        assert finish(process).status != 0
+    assert (graded.out / "grades.csv").read_bytes() == before
+    graded.receive({"101.py": SUM, "102.py": HALF_SUM, "103.py": "print(42)"})
+    assert judged(graded.grade()) == 1
+    assert graded.column("score") == {"101": "10", "102": "5", "103": "5"}
