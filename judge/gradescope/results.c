@@ -142,7 +142,7 @@ json_t *results_make(Examiner *examiner, const char *folder, GError **error)
     g_autoptr(GPtrArray) uploads = g_ptr_array_new();
     g_ptr_array_add(uploads, &upload);
     g_autoptr(GArray) piles = sorting_sort(examiner->assignment, examiner->engine->languages,
-                                           &(Handin){.uploads = uploads}, false);
+                                           &(Handin){.uploads = uploads});
     g_autofree Exam *exams = g_new0(Exam, piles->len);
     Sitting sitting = {examiner, piles, exams};
     bool examined = pool_for_each(examiner->engine->pool, piles->len, examine, &sitting, error);
