@@ -30,6 +30,17 @@ Task *assignment_task(const Assignment *assignment, size_t index)
     return &g_array_index(assignment->tasks, Task, index);
 }
 
+bool assignment_names_file(const Assignment *assignment, const char *name)
+{
+    g_autofree char *stem = file_stem(name);
+    for (size_t task = 0; task < assignment->tasks->len && *file_extension(name); task++) {
+        if (g_ascii_strcasecmp(stem, assignment_task(assignment, task)->name) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 double task_max_score(const Task *task)
 {
     return isnan(task->points) ? task->problem->root->scoring.max_score : task->points;

@@ -41,6 +41,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Assignment, assignment_free)
 
 Task *assignment_task(const Assignment *assignment, size_t index);
 
+/* Whether `name`, but for its extension, is that of a task. */
+bool assignment_names_file(const Assignment *assignment, const char *name);
+
 /* Each is INFINITY where there is no bound. */
 double task_max_score(const Task *task);
 double assignment_max_score(const Assignment *assignment);

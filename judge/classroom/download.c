@@ -1,13 +1,11 @@
 #include "classroom/download.h"
 
 #include "base/file.h"
-#include "base/gather.h"
 #include "base/saved_text.h"
 #include "base/text.h"
-#include "base/unpack.h"
-#include "problem/extract.h"
+#include "classroom/intake.h"
 
-enum { MAX_ENTRIES = 200000, MAX_NOTE_BYTES = 1024 * 1024, MAX_WRAPPERS = 4 };
+enum { MAX_NOTE_BYTES = 1024 * 1024 };
 
 typedef struct {
     Label label;
@@ -17,11 +15,8 @@ typedef struct {
 typedef struct {
     Download *download;
     const Assignment *assignment;
-    char *folder;
-    GStrv names;
-    GHashTable *left_out; /* by path: why it was not unpacked */
-    GHashTable *refusals; /* the same, borrowed, by which of `names` holds it */
-    GArray *entries;      /* of Entry */
+    const Intake *intake;
+    GArray *entries; /* of Entry */
 } Reading;
 
 static void upload_free(void *data)
@@ -58,135 +53,16 @@ void download_free(Download *download)
     g_free(download);
 }
 
-static void reading_clear(Reading *reading)
-{
-    g_free(reading->folder);
-    g_strfreev(reading->names);
-    g_hash_table_unref(reading->refusals);
-    g_hash_table_unref(reading->left_out);
-    g_array_unref(reading->entries);
-}
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Reading, reading_clear)
-
-static bool fits(Platform platform, const char *folder, const char *name, Label *label)
-{
-    g_autofree char *path = g_build_filename(folder, name, NULL);
-    return label_read(platform, name, file_is_folder(path), label);
-}
-
-static GStrv list_without_junk(const char *folder, GError **error)
-{
-    g_auto(GStrv) names = file_list(folder, error);
-    g_autoptr(GStrvBuilder) kept = g_strv_builder_new();
-    for (char **name = names; name && *name; name++) {
-        if (!gather_is_junk(*name)) {
-            g_strv_builder_add(kept, *name);
-        }
-    }
-    return names ? g_strv_builder_end(kept) : NULL;
-}
-
-/* The platform that named at least half of the entries. */
-static Platform recognise(const char *folder, char *const *names)
-{
-    for (Platform platform = PLATFORM_COUNT - 1; names && platform > PLATFORM_NONE; platform--) {
-        size_t named = 0;
-        for (char *const *name = names; *name; name++) {
-            g_auto(Label) label = {0};
-            named += fits(platform, folder, *name, &label);
-        }
-        if (named > 0 && 2 * named >= g_strv_length((char **)names)) {
-            return platform;
-        }
-    }
-    return PLATFORM_NONE;
-}
-
-static bool are_answers(const Assignment *assignment, char *const *names)
-{
-    bool all = true;
-    for (char *const *name = names; *name && all; name++) {
-        g_autofree char *stem = file_stem(*name);
-        all = false;
-        for (size_t task = 0; task < assignment->tasks->len && *file_extension(*name); task++) {
-            all = all || g_ascii_strcasecmp(stem, assignment_task(assignment, task)->name) == 0;
-        }
-    }
-    return all;
-}
-
-/* The class inside the only entry of the folder; NULL if that entry is a student's. */
-static char *look_inside(const Reading *reading, bool in_archive)
-{
-    const char *name = reading->names[0];
-    if (!name || reading->names[1] || recognise(reading->folder, reading->names) != PLATFORM_NONE) {
-        return NULL;
-    }
-    g_autofree char *path = g_build_filename(reading->folder, name, NULL);
-    g_autofree char *stem = file_stem(name);
-    bool is_packed = file_is_regular(path) && unpack_recognises(name);
-    g_autofree char *inner =
-        is_packed ? extract_leniently(path, reading->left_out, NULL) : g_strdup(path);
-    g_auto(GStrv) names = inner ? list_without_junk(inner, NULL) : NULL;
-    bool is_class =
-        names &&
-        (recognise(inner, names) != PLATFORM_NONE || g_ascii_strcasecmp(stem, "submissions") == 0 ||
-         (in_archive && !is_packed && !are_answers(reading->assignment, names)));
-    return is_class ? g_steal_pointer(&inner) : NULL;
-}
-
-/* Takes off whatever merely wraps the class. */
-static bool find_top(Reading *reading, const char *path, GError **error)
-{
-    bool is_archive = file_is_regular(path);
-    char *folder = is_archive ? extract_leniently(path, reading->left_out, error) : g_strdup(path);
-    for (int depth = 0; folder; depth++) {
-        g_free(reading->folder);
-        g_strfreev(reading->names);
-        reading->folder = folder;
-        reading->names = list_without_junk(folder, error);
-        folder = reading->names && depth < MAX_WRAPPERS ? look_inside(reading, is_archive) : NULL;
-    }
-    return reading->names != NULL;
-}
-
-/* What was left out counts against the entry that holds it, or else against the whole archive. */
-static bool place_refusals(const Reading *reading, const char *path, GError **error)
-{
-    g_autofree char *top = g_strconcat(reading->folder, "/", NULL);
-    g_autoptr(GList) paths = text_sorted_keys(reading->left_out);
-    for (const GList *each = paths; each; each = each->next) {
-        g_autofree char *as_folder = g_strconcat(each->data, "/", NULL);
-        char *cause = g_hash_table_lookup(reading->left_out, each->data);
-        if (g_str_has_prefix(top, as_folder)) {
-            return error_input(error, "%s: %s", path, cause);
-        }
-        if (g_str_has_prefix(as_folder, top)) {
-            const char *name = as_folder + strlen(top);
-            g_hash_table_insert(reading->refusals, g_strndup(name, strcspn(name, "/")), cause);
-        }
-    }
-    return true;
-}
-
-/* What a teacher keeps beside the students' own files. */
-static bool is_paperwork(const Label *label)
-{
-    static const char *const KINDS[] = {"csv", "tsv", "xlsx", "ods", "yaml", NULL};
-    g_autofree char *extension = g_ascii_strdown(file_extension(label->file), -1);
-    return g_strv_contains(KINDS, extension) || g_ascii_strcasecmp(label->name, "readme") == 0;
-}
-
 static Upload *make_upload(const Reading *reading, const char *name, const Label *label)
 {
     Platform platform = reading->download->platform;
     Upload *upload = g_new(Upload, 1);
     *upload = (Upload){
-        .path = g_build_filename(reading->folder, name, NULL),
+        .path = g_build_filename(reading->intake->folder, name, NULL),
         .shown = g_strdup(name),
         .name = platform == PLATFORM_CANVAS ? label_first_name(label->file) : g_strdup(label->file),
         .as_sent = g_strdup(label->file),
-        .refusal = g_strdup(g_hash_table_lookup(reading->refusals, name)),
+        .refusal = g_strdup(g_hash_table_lookup(reading->intake->refusals, name)),
         .is_typed = label->is_typed || (platform == PLATFORM_BLACKBOARD && !*label->file),
     };
     g_ptr_array_add(reading->download->uploads, upload);
@@ -196,17 +72,17 @@ static Upload *make_upload(const Reading *reading, const char *name, const Label
 static void add_entry(Reading *reading, const char *name, const char *skipped)
 {
     Platform platform = reading->download->platform;
-    g_autofree char *path = g_build_filename(reading->folder, name, NULL);
+    g_autofree char *path = g_build_filename(reading->intake->folder, name, NULL);
     g_autofree char *absolute = g_canonicalize_filename(path, NULL);
     Entry entry = {0};
     if (g_strcmp0(absolute, skipped) == 0) {
         return;
     }
     /* A file's name with slashes in it has become a folder. */
-    bool is_named = fits(platform, reading->folder, name, &entry.label) ||
-                    (g_hash_table_contains(reading->refusals, name) &&
+    bool is_named = label_read(platform, name, file_is_folder(path), &entry.label) ||
+                    (g_hash_table_contains(reading->intake->refusals, name) &&
                      label_read(platform, name, false, &entry.label));
-    if (!is_named || (platform == PLATFORM_NONE && is_paperwork(&entry.label))) {
+    if (!is_named || (platform == PLATFORM_NONE && intake_is_paperwork(name))) {
         g_ptr_array_add(reading->download->strays, g_strdup(name));
         label_clear(&entry.label);
         return;
@@ -219,7 +95,7 @@ static void add_entry(Reading *reading, const char *name, const char *skipped)
 static Person read_note(const Reading *reading, const Label *label)
 {
     g_autofree char *name = g_strconcat(label->id, "_attempt_", label->stamp, ".txt", NULL);
-    g_autofree char *path = g_build_filename(reading->folder, name, NULL);
+    g_autofree char *path = g_build_filename(reading->intake->folder, name, NULL);
     auto_fd fd = saved_text_open(path, NULL);
     g_autoptr(GBytes) note = fd < 0 ? NULL : file_read_fd(fd, path, MAX_NOTE_BYTES, NULL);
     g_autofree char *text =
@@ -292,6 +168,30 @@ static void group_by_stamp(const Reading *reading, Sender *sender, const Entry *
     }
 }
 
+/* Without a part.c, part-1.c and part-2.c are taken for two files, not two versions of one. */
+static void keep_own_numbers(const Assignment *assignment, const Entry *first, size_t count)
+{
+    g_autofree bool *keeps = g_new0(bool, count);
+    for (size_t index = 0; index < count; index++) {
+        const char *name = first[index].upload->name;
+        size_t versions = 0;
+        bool has_original = assignment_names_file(assignment, name);
+        for (const Entry *other = first; other < first + count; other++) {
+            versions += strcmp(other->upload->name, name) == 0 &&
+                        strcmp(other->upload->as_sent, first[index].upload->as_sent) != 0;
+            has_original = has_original || strcmp(other->upload->as_sent, name) == 0;
+        }
+        keeps[index] = versions > 0 && !has_original;
+    }
+    for (size_t index = 0; index < count; index++) {
+        Upload *upload = first[index].upload;
+        if (keeps[index]) {
+            g_free(upload->name);
+            upload->name = g_strdup(upload->as_sent);
+        }
+    }
+}
+
 /* A file that is sent again begins a new attempt, which keeps the other files of the last. */
 static void group_by_version(Sender *sender, const Entry *first, size_t count)
 {
@@ -326,6 +226,7 @@ static void add_sender(const Reading *reading, const Entry *first, size_t count)
                        g_array_new(FALSE, FALSE, sizeof(Handin))};
     g_array_set_clear_func(sender->handins, handin_clear);
     if (reading->download->platform == PLATFORM_CANVAS) {
+        keep_own_numbers(reading->assignment, first, count);
         group_by_version(sender, first, count);
     } else {
         group_by_stamp(reading, sender, first, count);
@@ -363,19 +264,6 @@ static void add_senders(const Reading *reading)
     g_ptr_array_sort(reading->download->senders, compare_senders);
 }
 
-static bool list_entries(Reading *reading, const char *path, GError **error)
-{
-    if (file_is_regular(path) && !unpack_recognises(path)) {
-        return error_input(error,
-                           "%s: is neither a folder nor an archive of submissions; for one "
-                           "submission, use `judge run`",
-                           path);
-    }
-    return find_top(reading, path, error) && place_refusals(reading, path, error) &&
-           (g_strv_length(reading->names) <= MAX_ENTRIES ||
-            error_input(error, "%s: holds more than the limit of %d entries", path, MAX_ENTRIES));
-}
-
 Download *download_read(const char *path, const char *skipped, const Assignment *assignment,
                         GError **error)
 {
@@ -383,25 +271,21 @@ Download *download_read(const char *path, const char *skipped, const Assignment 
     download->senders = g_ptr_array_new_with_free_func(sender_free);
     download->strays = g_ptr_array_new_with_free_func(g_free);
     download->uploads = g_ptr_array_new_with_free_func(upload_free);
-    g_auto(Reading) reading = {
-        download,
-        assignment,
-        .left_out = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
-        .refusals = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
-        .entries = g_array_new(FALSE, FALSE, sizeof(Entry)),
-    };
-    g_array_set_clear_func(reading.entries, (GDestroyNotify)label_clear);
-    if (!list_entries(&reading, path, error)) {
+    g_auto(Intake) intake = {0};
+    if (!intake_open(&intake, path, assignment, error)) {
         return NULL;
     }
     g_autofree char *absolute = skipped ? g_canonicalize_filename(skipped, NULL) : NULL;
-    g_autofree char *top = g_canonicalize_filename(reading.folder, NULL);
+    g_autofree char *top = g_canonicalize_filename(intake.folder, NULL);
     if (g_strcmp0(top, absolute) == 0) {
         error_input(error, "%s: holds the submissions; choose another folder for --out", skipped);
         return NULL;
     }
-    download->platform = recognise(reading.folder, reading.names);
-    for (char **name = reading.names; *name; name++) {
+    g_autoptr(GArray) entries = g_array_new(FALSE, FALSE, sizeof(Entry));
+    g_array_set_clear_func(entries, (GDestroyNotify)label_clear);
+    Reading reading = {download, assignment, &intake, entries};
+    download->platform = intake.platform;
+    for (char **name = intake.names; *name; name++) {
         add_entry(&reading, *name, absolute);
     }
     add_senders(&reading);

@@ -43,12 +43,14 @@ static bool is_document(const char *name)
     return g_strv_contains(KINDS, extension);
 }
 
-/* Letter case, and spaces, dashes and underscores between words, are all one. */
+/* Letter case, and spaces, dashes and underscores between words, are all one; so is a "(2)". */
 static char *loosen(const char *text)
 {
     GString *loose = g_string_new(NULL);
     for (; *text; text++) {
-        if (!strchr(" -_", *text)) {
+        if (text[0] == '(' && g_ascii_isdigit(text[1]) && text[2] == ')') {
+            text += 2;
+        } else if (!strchr(" -_", *text)) {
             g_string_append_c(loose, g_ascii_tolower(*text));
         }
     }

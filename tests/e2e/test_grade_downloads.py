@@ -33,6 +33,9 @@ LAYOUTS = {
                                                         {"sum.py": HALF_SUM})},
     "folders, wrapped": {**JUNK, **laid_out("Spring/Lab 1/" + FOLDERS, {
         id: {**JUNK, **files} for id, files in CLASS.items()})},
+    "folders, wrapped, beside a roster": {**laid_out("Lab 1/" + FOLDERS), "roster.csv": "id\n"},
+    "folders, renamed by a browser": {name.replace(".py", " (1).py"): text
+                                      for name, text in laid_out(FOLDERS).items()},
     "a zip each": laid_out("{id}.zip", ZIPPED_CLASS),
 }
 
@@ -96,6 +99,21 @@ def test_a_number_in_a_problems_name_is_not_taken_for_canvass(course):
     course.receive(laid_out(CANVAS, {"101": {"part-1.py": SUM, "part-2.py": TWICE},
                                      "102": {"part-1-1.py": SUM, "Part 2.py": TWICE}})).grade()
     assert course.column("part-1", "part-2") == {"101": ("2", "2"), "102": ("2", "2")}
+
+
+def test_numbered_files_are_versions_only_of_a_file_that_is_known(course):
+    course.assign(ONLY_SUM).receive(laid_out(CANVAS, {
+        "101": {"main.c": "", "part-1.c": "", "part-2.c": ""},
+        "102": {"sum-1.py": "", "sum-2.py": ""},
+        "103": {"mine.py": "", "mine-1.py": ""}}))
+    assert matched(course) == {"101": [["main.c", "part-1.c", "part-2.c"]],
+                               "102": [["sum.py"], ["sum.py"]], "103": [["mine.py"], ["mine.py"]]}
+
+
+def test_names_that_look_like_canvass_do_not_merge_students(course):
+    course.assign(ONLY_SUM).receive({"one_2026_1_sum.py": SUM, "two_2026_1_sum.py": HALF_SUM})
+    course.grade()
+    assert course.column("score") == {"one_2026_1_sum": "10", "two_2026_1_sum": "5"}
 
 
 def test_a_dry_run_shows_the_matches_and_writes_nothing(course):

@@ -67,6 +67,11 @@ def test_the_late_policy(course, policy, scores, late):
     assert course.column("score", "late") == dict(zip(TIMES, zip(scores.split(), late.split())))
 
 
+def test_an_extension_for_nobody_is_pointed_out(course):
+    course.assign(ONLY_SUM + DUE + "extensions: {110: 2026-03-04}").receive({"101.py": SUM})
+    assert 'assignment.yaml:5: the extension for "110" is for nobody' in course.grade().stderr
+
+
 def test_a_time_is_never_guessed(course):
     course.assign(ONLY_SUM + DUE + "late: {per_day: 10%}\n")
     course.receive(laid_out(FOLDERS, {"101": RIGHT, "102": RIGHT}))
