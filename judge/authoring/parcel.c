@@ -210,6 +210,13 @@ bool parcel_write_zip(const Parcel *parcel, const char *path, const char *top, G
     return conclude(fill_zip(parcel, fd, top, error), draft, path, error);
 }
 
+GBytes *parcel_to_zip(const Parcel *parcel, GError **error)
+{
+    auto_fd fd = file_in_memory(error);
+    return fd >= 0 && fill_zip(parcel, fd, "", error) ? file_read_fd(fd, "the zip", G_MAXINT, error)
+                                                      : NULL;
+}
+
 bool parcel_write_folder(const Parcel *parcel, const char *path, GError **error)
 {
     if (!parcel_check_target(path, false, error)) {

@@ -30,3 +30,4 @@ bool parcel_check_target(const char *path, bool as_zip, GError **error);
 /* Each fails if a name was added twice. The zip holds everything in the folder `top`. */
 bool parcel_write_zip(const Parcel *parcel, const char *path, const char *top, GError **error);
 bool parcel_write_folder(const Parcel *parcel, const char *path, GError **error);
+GBytes *parcel_to_zip(const Parcel *parcel, GError **error);

@@ -219,6 +219,26 @@ Bundle *gather_wrapped(const char *path, GError **error)
     return gather_whole(path, GATHER_STRANGERS, error);
 }
 
+Bundle *gather_sent(const Bundle *sent, GError **error)
+{
+    g_autoptr(Bundle) files = bundle_new();
+    Gathering gathering = {.path = "the submission", .trust = GATHER_STRANGERS, .files = files};
+    for (size_t index = 0; index < sent->len; index++) {
+        const BundleFile *file = bundle_file(sent, index);
+        bool is_bare = *file->name && strlen(file->name) <= NAME_MAX && !strchr(file->name, '/');
+        if (!is_bare || gather_is_junk(file->name)) {
+            error_input(error, "\"%.100s\" cannot be the name of a source", file->name);
+            return NULL;
+        }
+        if (!add_file(&gathering, file->name, file->content, 0, error)) {
+            return NULL;
+        }
+    }
+    bool is_whole = check_names(&gathering, error) &&
+                    (files->len > 0 || error_input(error, "%s: holds no files", gathering.path));
+    return is_whole ? bundle_unwrap(files) : NULL;
+}
+
 Bundle *gather_folder(const char *folder, GError **error)
 {
     g_autoptr(Bundle) files = bundle_new();

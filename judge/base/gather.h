@@ -18,6 +18,9 @@ Bundle *gather(const char *path, GatherTrust trust, GError **error);
 /* The same for a stranger's files, with the folders that wrap them left on. */
 Bundle *gather_wrapped(const char *path, GError **error);
 
+/* The same as `gather`, for a stranger's files that are in memory, each under a bare name. */
+Bundle *gather_sent(const Bundle *sent, GError **error);
+
 /* The files under `folder` by their paths in it, with nothing taken off. It may be empty. */
 Bundle *gather_folder(const char *folder, GError **error);
 

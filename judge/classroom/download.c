@@ -1,25 +1,22 @@
 #include "classroom/download.h"
 
 #include "base/file.h"
-#include "base/gather.h"
 #include "base/saved_text.h"
 #include "base/text.h"
-#include "base/unpack.h"
-#include "problem/extract.h"
+#include "classroom/intake.h"
 
-enum { MAX_ENTRIES = 200000, MAX_NOTE_BYTES = 1024 * 1024, MAX_WRAPPERS = 4 };
+enum { MAX_NOTE_BYTES = 1024 * 1024 };
 
 typedef struct {
     Label label;
-    Upload *upload; /* NULL for Blackboard's own note */
+    Upload *upload;
 } Entry;
 
 typedef struct {
     Download *download;
-    char *folder;
-    GStrv names;
+    const Assignment *assignment;
+    const Intake *intake;
     GArray *entries; /* of Entry */
-    GTimeZone *zone;
 } Reading;
 
 static void upload_free(void *data)
@@ -29,6 +26,7 @@ static void upload_free(void *data)
     g_free(upload->shown);
     g_free(upload->name);
     g_free(upload->as_sent);
+    g_free(upload->refusal);
     g_free(upload);
 }
 
@@ -55,94 +53,41 @@ void download_free(Download *download)
     g_free(download);
 }
 
-static void reading_clear(Reading *reading)
+static Upload *make_upload(const Reading *reading, const char *name, const Label *label)
 {
-    g_free(reading->folder);
-    g_strfreev(reading->names);
-    g_array_unref(reading->entries);
-}
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Reading, reading_clear)
-
-static bool fits(Platform platform, const char *folder, const char *name, Label *label)
-{
-    g_autofree char *path = g_build_filename(folder, name, NULL);
-    return !gather_is_junk(name) && label_read(platform, name, file_is_folder(path), label);
-}
-
-/* The platform that named at least half of the entries. */
-static Platform recognise(const char *folder, char *const *names)
-{
-    for (Platform platform = PLATFORM_COUNT - 1; platform > PLATFORM_NONE; platform--) {
-        size_t named = 0;
-        for (char *const *name = names; *name; name++) {
-            g_auto(Label) label = {0};
-            named += fits(platform, folder, *name, &label);
-        }
-        if (named > 0 && 2 * named >= g_strv_length((char **)names)) {
-            return platform;
-        }
-    }
-    return PLATFORM_NONE;
-}
-
-/* An archive's wrapping folders are taken off, and one of them may be its only student's. */
-static char *find_top(const char *path, bool is_archive, GError **error)
-{
-    g_autofree char *folder = is_archive ? extract_archive(path, error) : g_strdup(path);
-    for (char *at = is_archive && folder ? strstr(folder, "_assignsubmission_") : NULL; at; at--) {
-        if (*at == '/') {
-            *at = '\0';
-            break;
-        }
-    }
-    for (int depth = 0; folder && depth < MAX_WRAPPERS; depth++) {
-        g_auto(GStrv) names = file_list(folder, NULL);
-        g_autofree char *inner =
-            names && names[0] && !names[1] ? g_build_filename(folder, names[0], NULL) : NULL;
-        g_auto(GStrv) inner_names = inner ? file_list(inner, NULL) : NULL;
-        if (!inner_names || recognise(folder, names) != PLATFORM_NONE ||
-            (recognise(inner, inner_names) == PLATFORM_NONE &&
-             strcmp(names[0], "submissions") != 0)) {
-            break;
-        }
-        g_free(folder);
-        folder = g_steal_pointer(&inner);
-    }
-    return g_steal_pointer(&folder);
-}
-
-/* What a teacher keeps beside the students' own files. */
-static bool is_paperwork(const Label *label)
-{
-    static const char *const KINDS[] = {"csv", "tsv", "xlsx", "ods", "yaml", NULL};
-    g_autofree char *extension = g_ascii_strdown(file_extension(label->file), -1);
-    return g_strv_contains(KINDS, extension) || g_ascii_strcasecmp(label->name, "readme") == 0;
+    Platform platform = reading->download->platform;
+    Upload *upload = g_new(Upload, 1);
+    *upload = (Upload){
+        .path = g_build_filename(reading->intake->folder, name, NULL),
+        .shown = g_strdup(name),
+        .name = platform == PLATFORM_CANVAS ? label_first_name(label->file) : g_strdup(label->file),
+        .as_sent = g_strdup(label->file),
+        .refusal = g_strdup(g_hash_table_lookup(reading->intake->refusals, name)),
+        .is_typed = label->is_typed || (platform == PLATFORM_BLACKBOARD && !*label->file),
+    };
+    g_ptr_array_add(reading->download->uploads, upload);
+    return upload;
 }
 
 static void add_entry(Reading *reading, const char *name, const char *skipped)
 {
-    Download *download = reading->download;
-    g_autofree char *path = g_build_filename(reading->folder, name, NULL);
+    Platform platform = reading->download->platform;
+    g_autofree char *path = g_build_filename(reading->intake->folder, name, NULL);
     g_autofree char *absolute = g_canonicalize_filename(path, NULL);
     Entry entry = {0};
-    if (gather_is_junk(name) || g_strcmp0(absolute, skipped) == 0) {
+    if (g_strcmp0(absolute, skipped) == 0) {
         return;
     }
-    if (!fits(download->platform, reading->folder, name, &entry.label) ||
-        (download->platform == PLATFORM_NONE && is_paperwork(&entry.label))) {
-        g_ptr_array_add(download->strays, g_strdup(name));
+    /* A file's name with slashes in it has become a folder. */
+    bool is_named = label_read(platform, name, file_is_folder(path), &entry.label) ||
+                    (g_hash_table_contains(reading->intake->refusals, name) &&
+                     label_read(platform, name, false, &entry.label));
+    if (!is_named || (platform == PLATFORM_NONE && intake_is_paperwork(name))) {
+        g_ptr_array_add(reading->download->strays, g_strdup(name));
         label_clear(&entry.label);
         return;
     }
-    const char *file = entry.label.file;
-    if (download->platform != PLATFORM_BLACKBOARD || *file) {
-        entry.upload = g_new(Upload, 1);
-        *entry.upload = (Upload){g_steal_pointer(&path), g_strdup(name),
-                                 download->platform == PLATFORM_CANVAS ? label_first_name(file)
-                                                                       : g_strdup(file),
-                                 g_strdup(file), entry.label.is_typed};
-        g_ptr_array_add(download->uploads, entry.upload);
-    }
+    entry.upload = make_upload(reading, name, &entry.label);
     g_array_append_val(reading->entries, entry);
 }
 
@@ -150,7 +95,7 @@ static void add_entry(Reading *reading, const char *name, const char *skipped)
 static Person read_note(const Reading *reading, const Label *label)
 {
     g_autofree char *name = g_strconcat(label->id, "_attempt_", label->stamp, ".txt", NULL);
-    g_autofree char *path = g_build_filename(reading->folder, name, NULL);
+    g_autofree char *path = g_build_filename(reading->intake->folder, name, NULL);
     auto_fd fd = saved_text_open(path, NULL);
     g_autoptr(GBytes) note = fd < 0 ? NULL : file_read_fd(fd, path, MAX_NOTE_BYTES, NULL);
     g_autofree char *text =
@@ -213,10 +158,36 @@ static void group_by_stamp(const Reading *reading, Sender *sender, const Entry *
         const char *stamp = entry->label.stamp;
         if (!handin || strcmp(stamp, entry[-1].label.stamp) != 0) {
             handin = add_handin(sender, sender->handins->len);
-            handin->time = *stamp ? read_stamp(stamp, reading->zone) : 0;
+            handin->time = *stamp ? read_stamp(stamp, reading->assignment->zone) : 0;
         }
-        if (entry->upload) {
+        /* Blackboard's note holds what was typed, which matters only if nothing else came. */
+        bool is_last = entry + 1 == first + count || strcmp(stamp, entry[1].label.stamp) != 0;
+        if (!*stamp || *entry->label.file || (is_last && handin->uploads->len == 0)) {
             g_ptr_array_add(handin->uploads, entry->upload);
+        }
+    }
+}
+
+/* Without a part.c, part-1.c and part-2.c are taken for two files, not two versions of one. */
+static void keep_own_numbers(const Assignment *assignment, const Entry *first, size_t count)
+{
+    g_autofree bool *keeps = g_new0(bool, count);
+    for (size_t index = 0; index < count; index++) {
+        const char *name = first[index].upload->name;
+        size_t versions = 0;
+        bool has_original = assignment_names_file(assignment, name);
+        for (const Entry *other = first; other < first + count; other++) {
+            versions += strcmp(other->upload->name, name) == 0 &&
+                        strcmp(other->upload->as_sent, first[index].upload->as_sent) != 0;
+            has_original = has_original || strcmp(other->upload->as_sent, name) == 0;
+        }
+        keeps[index] = versions > 0 && !has_original;
+    }
+    for (size_t index = 0; index < count; index++) {
+        Upload *upload = first[index].upload;
+        if (keeps[index]) {
+            g_free(upload->name);
+            upload->name = g_strdup(upload->as_sent);
         }
     }
 }
@@ -255,6 +226,7 @@ static void add_sender(const Reading *reading, const Entry *first, size_t count)
                        g_array_new(FALSE, FALSE, sizeof(Handin))};
     g_array_set_clear_func(sender->handins, handin_clear);
     if (reading->download->platform == PLATFORM_CANVAS) {
+        keep_own_numbers(reading->assignment, first, count);
         group_by_version(sender, first, count);
     } else {
         group_by_stamp(reading, sender, first, count);
@@ -292,37 +264,28 @@ static void add_senders(const Reading *reading)
     g_ptr_array_sort(reading->download->senders, compare_senders);
 }
 
-static bool list_entries(Reading *reading, const char *path, GError **error)
-{
-    reading->download->from_archive = file_is_regular(path);
-    if (reading->download->from_archive && !unpack_recognises(path)) {
-        return error_input(error,
-                           "%s: is neither a folder nor an archive of submissions; for one "
-                           "submission, use `judge run`",
-                           path);
-    }
-    reading->folder = find_top(path, reading->download->from_archive, error);
-    reading->names = reading->folder ? file_list(reading->folder, error) : NULL;
-    return reading->names &&
-           (g_strv_length(reading->names) <= MAX_ENTRIES ||
-            error_input(error, "%s: holds more than the limit of %d entries", path, MAX_ENTRIES));
-}
-
-Download *download_read(const char *path, const char *skipped, GTimeZone *zone, GError **error)
+Download *download_read(const char *path, const char *skipped, const Assignment *assignment,
+                        GError **error)
 {
     g_autoptr(Download) download = g_new0(Download, 1);
     download->senders = g_ptr_array_new_with_free_func(sender_free);
     download->strays = g_ptr_array_new_with_free_func(g_free);
     download->uploads = g_ptr_array_new_with_free_func(upload_free);
-    g_auto(Reading)
-        reading = {download, .entries = g_array_new(FALSE, FALSE, sizeof(Entry)), .zone = zone};
-    g_array_set_clear_func(reading.entries, (GDestroyNotify)label_clear);
-    if (!list_entries(&reading, path, error)) {
+    g_auto(Intake) intake = {0};
+    if (!intake_open(&intake, path, assignment, error)) {
         return NULL;
     }
     g_autofree char *absolute = skipped ? g_canonicalize_filename(skipped, NULL) : NULL;
-    download->platform = recognise(reading.folder, reading.names);
-    for (char **name = reading.names; *name; name++) {
+    g_autofree char *top = g_canonicalize_filename(intake.folder, NULL);
+    if (g_strcmp0(top, absolute) == 0) {
+        error_input(error, "%s: holds the submissions; choose another folder for --out", skipped);
+        return NULL;
+    }
+    g_autoptr(GArray) entries = g_array_new(FALSE, FALSE, sizeof(Entry));
+    g_array_set_clear_func(entries, (GDestroyNotify)label_clear);
+    Reading reading = {download, assignment, &intake, entries};
+    download->platform = intake.platform;
+    for (char **name = intake.names; *name; name++) {
         add_entry(&reading, *name, absolute);
     }
     add_senders(&reading);

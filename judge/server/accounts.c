@@ -2,7 +2,7 @@
 
 #include "server/secrets.h"
 
-enum { MIN_PASSWORD_CHARS = 8 };
+enum { MIN_PASSWORD_CHARS = 8, HOST_PASSWORD_CHARS = 14 };
 
 void team_free(Team *team)
 {
@@ -62,8 +62,12 @@ Team *accounts_find_team(const Hall *hall, const char *id)
 static Account *remember(Hall *hall, AccountFields fields, const char *team_id, const char *hash)
 {
     Account *account = g_new(Account, 1);
-    *account = (Account){hall->accounts->len + 1,  g_strdup(fields.username), g_strdup(fields.name),
-                         accounts_find_team(hall, team_id), !team_id, fields.is_disabled,
+    *account = (Account){hall->accounts->len + 1,
+                         g_strdup(fields.username),
+                         g_strdup(fields.name),
+                         accounts_find_team(hall, team_id),
+                         !team_id,
+                         fields.is_disabled,
                          .password_hash = g_strdup(hash)};
     g_ptr_array_add(hall->accounts, account);
     if (!account->team) {

@@ -17,7 +17,8 @@ bool assets_load(GError **error)
 {
     size_t size = (uintptr_t)ASSETS_END - (uintptr_t)ASSETS_START;
     g_autoptr(GBytes) archive = g_bytes_new_static(ASSETS_START, size);
-    g_autoptr(Unpack) unpack = unpack_open(ARCHIVE_PATH, archive, (UnpackLimits){size, 1000}, error);
+    g_autoptr(Unpack) unpack =
+        unpack_open(ARCHIVE_PATH, archive, (UnpackLimits){size, .max_entries = 1000}, error);
     g_autofree char *digest = g_compute_checksum_for_bytes(G_CHECKSUM_SHA1, archive);
     const UnpackEntry *entry = NULL;
     assets = bundle_new();

@@ -79,8 +79,8 @@ static bool parse_form(const Body *body, Request *request, GError **error)
             json_object_set_new(request->body, part->key, json_from_text(part->content->str));
         }
     }
-    return read || refuse(error, REFUSED_BAD, "the form is damaged, or has more than %d parts",
-                          MAX_PARTS);
+    return read ||
+           refuse(error, REFUSED_BAD, "the form is damaged, or has more than %d parts", MAX_PARTS);
 }
 
 /* A page of another site cannot send JSON's content type without leave, which it never gets. */
@@ -94,8 +94,9 @@ bool body_parse(const Body *body, Request *request, bool may_be_form, GError **e
         return refuse(error, REFUSED_BAD, "the content type must be application/json");
     }
     json_error_t cause = {0};
-    request->body =
-        body->bytes ? json_loadb((const char *)body->bytes->data, body->bytes->len, 0, &cause) : NULL;
+    request->body = body->bytes
+                        ? json_loadb((const char *)body->bytes->data, body->bytes->len, 0, &cause)
+                        : NULL;
     return json_is_object(request->body) ||
            refuse(error, REFUSED_BAD, "the body must be a JSON object%s%s", *cause.text ? ": " : "",
                   cause.text);

@@ -45,13 +45,12 @@ json_t *clics_state(const Hall *hall)
     Phase phase = clock_phase(hall);
     gint64 start_ms = phase == PHASE_BEFORE ? 0 : clock_start_ms(hall);
     gint64 last_ms = MAX(clock.finalized_ms, clock.thawed_ms) + 1;
-    return json_pack("{so so so so so so}", "started", clics_from_moment(start_ms), "frozen",
-                     clics_from_moment(clock_has_frozen(hall) ? start_ms + rules.freeze_ms : 0),
-                     "ended",
-                     clics_from_moment(phase == PHASE_OVER ? start_ms + rules.duration_ms : 0),
-                     "thawed", clics_from_moment(clock.thawed_ms), "finalized",
-                     clics_from_moment(clock.finalized_ms), "end_of_updates",
-                     clics_from_moment(clics_has_ended(hall) ? last_ms : 0));
+    return json_pack(
+        "{so so so so so so}", "started", clics_from_moment(start_ms), "frozen",
+        clics_from_moment(clock_has_frozen(hall) ? start_ms + rules.freeze_ms : 0), "ended",
+        clics_from_moment(phase == PHASE_OVER ? start_ms + rules.duration_ms : 0), "thawed",
+        clics_from_moment(clock.thawed_ms), "finalized", clics_from_moment(clock.finalized_ms),
+        "end_of_updates", clics_from_moment(clics_has_ended(hall) ? last_ms : 0));
 }
 
 static size_t count_codes(const Hall *hall G_GNUC_UNUSED)
@@ -172,15 +171,14 @@ static json_t *view_judgement(const Hall *hall, size_t index, const Account *vie
         return NULL;
     }
     g_autofree char *id = clics_judgement_id(entry, entry->round);
-    return json_pack("{ss so ss so* so so so so so}", "id", id, "submission_id",
-                     number_id(entry->id), "judgement_type_id", verdict_code_name(entry->code),
-                     "score",
-                     hall->plan->by_score ? json_from_number(fmax(entry_score(entry), 0)) : NULL,
-                     "start_time", clics_from_moment(entry->started_ms), "start_contest_time",
-                     contest_time(hall, entry->started_ms), "end_time",
-                     clics_from_moment(entry->ended_ms), "end_contest_time",
-                     contest_time(hall, entry->ended_ms), "max_run_time",
-                     json_from_number(ceil(entry->cpu_ms) / 1000));
+    return json_pack(
+        "{ss so ss so* so so so so so}", "id", id, "submission_id", number_id(entry->id),
+        "judgement_type_id", verdict_code_name(entry->code), "score",
+        hall->plan->by_score ? json_from_number(fmax(entry_score(entry), 0)) : NULL, "start_time",
+        clics_from_moment(entry->started_ms), "start_contest_time",
+        contest_time(hall, entry->started_ms), "end_time", clics_from_moment(entry->ended_ms),
+        "end_contest_time", contest_time(hall, entry->ended_ms), "max_run_time",
+        json_from_number(ceil(entry->cpu_ms) / 1000));
 }
 
 const Collection CLICS_JUDGEMENTS = {"judgements", count_entries, view_judgement, true,

@@ -1,6 +1,6 @@
 /*
- * The contest as the objects of the CLICS Contest API 2023-06, for the API and its event feed alike.
- * `viewer` is NULL for the public, and each call returns a new reference.
+ * The contest as the objects of the CLICS Contest API 2023-06, for the API and its event feed
+ * alike. `viewer` is NULL for the public, and each call returns a new reference.
  */
 #pragma once
 

@@ -138,8 +138,8 @@ static json_t *post_explain(Request *request, GError **error)
         return NULL;
     }
     bool use_secrets = viewer->is_host || edition->problem->reveal == REVEAL_ALL;
-    Inquiry inquiry = {edition_reference(hall, edition), verdict,
-                       {EXPLANATION_SECONDS, use_secrets, files}};
+    Inquiry inquiry = {
+        edition_reference(hall, edition), verdict, {EXPLANATION_SECONDS, use_secrets, files}};
     return queue_run_errand(hall, viewer->team, explain, &inquiry, error);
 }
 

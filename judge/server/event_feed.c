@@ -1,8 +1,8 @@
 /*
  * The feed is not stored. A reader gets a tour of every object as it is now, and then follows the
- * hall's list of changes; one that may alter anything starts another tour. A tour is sent a piece at
- * a time, and goes only as far as each collection went when it began, so nothing in it refers to an
- * object that has not been sent.
+ * hall's list of changes; one that may alter anything starts another tour. A tour is sent a piece
+ * at a time, and goes only as far as each collection went when it began, so nothing in it refers to
+ * an object that has not been sent.
  */
 #include "server/event_feed.h"
 
@@ -29,9 +29,10 @@ typedef struct {
 static void write_line(const Feed *feed, const char *type, const char *id, json_t *data,
                        GString *out)
 {
-    json_auto_t *line = json_pack(
-        "{ss ss? so so*}", "type", type, "id", id, "data", data, "token",
-        feed->collection == NO_TOUR ? json_sprintf("%x-%zu", feed->hall->run_id, feed->seen) : NULL);
+    json_auto_t *line = json_pack("{ss ss? so so*}", "type", type, "id", id, "data", data, "token",
+                                  feed->collection == NO_TOUR
+                                      ? json_sprintf("%x-%zu", feed->hall->run_id, feed->seen)
+                                      : NULL);
     json_append_line(out, line);
 }
 

@@ -98,7 +98,8 @@ GBytes *exports_submissions(Hall *hall, GError **error)
     for (size_t place = 0; place < places; place++) {
         const Entry *entry = best[place];
         g_autofree char *folder =
-            entry ? g_build_filename(entry->account->team->id, entry->posed->planned->id, NULL) : NULL;
+            entry ? g_build_filename(entry->account->team->id, entry->posed->planned->id, NULL)
+                  : NULL;
         if (entry && !add_entry(hall, parcel, entry, folder, error)) {
             return NULL;
         }

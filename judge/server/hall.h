@@ -17,6 +17,7 @@
 typedef struct {
     Problem *problem;
     Briefing *briefing;
+    json_t *warnings;
     Reference *reference; /* NULL until something is to be explained */
 } Edition;
 
@@ -121,7 +122,7 @@ typedef struct {
     unsigned stage; /* how far the clock was when that was last announced */
     GPtrArray *editions;
     GPtrArray *posed;
-    GPtrArray *teams; /* without the hosts' */
+    GPtrArray *teams;    /* without the hosts' */
     GPtrArray *accounts; /* in these three, an id is the index plus one */
     GPtrArray *entries;
     GPtrArray *notes;

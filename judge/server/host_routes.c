@@ -124,7 +124,8 @@ static json_t *post_account_change(Request *request, GError **error)
     }
     AccountFields fields = {.password = request_text(request, "password"),
                             .name = request_text(request, "name"),
-                            .is_disabled = disabled ? json_is_true(disabled) : account->is_disabled};
+                            .is_disabled =
+                                disabled ? json_is_true(disabled) : account->is_disabled};
     return accounts_change(request->hall, account, fields, error) ? account_view(account) : NULL;
 }
 

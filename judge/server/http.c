@@ -41,6 +41,7 @@ static void exchange_free(void *context G_GNUC_UNUSED,
             g_free(exchange->request.captures[index]);
         }
         g_free(exchange->request.address);
+        g_free(exchange->request.location);
         json_decref(exchange->request.body);
         g_clear_pointer(&exchange->request.uploads, g_ptr_array_unref);
         body_clear(&exchange->body);
@@ -99,6 +100,9 @@ static void add_headers(const Request *request, const char *path)
         if (!MHD_get_response_header(request->response, HEADERS[index][0])) {
             MHD_add_response_header(request->response, HEADERS[index][0], HEADERS[index][1]);
         }
+    }
+    if (request->location) {
+        MHD_add_response_header(request->response, "Location", request->location);
     }
     if (g_str_has_prefix(path, "/api")) {
         MHD_add_response_header(request->response, "Access-Control-Allow-Origin", "*");

@@ -23,7 +23,8 @@ static bool is_known(const Account *account, const char *password)
 
 static bool passes_slow_check(Hall *hall, Account *account, const char *password)
 {
-    g_autofree char *hash = g_strdup(account && !account->is_disabled ? account->password_hash : NULL);
+    g_autofree char *hash =
+        g_strdup(account && !account->is_disabled ? account->password_hash : NULL);
     if (!hash) {
         return false;
     }
@@ -88,9 +89,9 @@ char *logins_begin(Hall *hall, const Account *account, GError **error)
 bool logins_end(Hall *hall, const char *cookie, GError **error)
 {
     g_autofree char *digest = digest_cookie(hall, cookie);
-    return !digest || store_change(hall->store, error,
-                                   "DELETE FROM logins WHERE digest = ? OR time_ms < ?", "si",
-                                   digest, oldest_login_ms());
+    return !digest ||
+           store_change(hall->store, error, "DELETE FROM logins WHERE digest = ? OR time_ms < ?",
+                        "si", digest, oldest_login_ms());
 }
 
 Account *logins_check_cookie(Hall *hall, const char *cookie)

@@ -58,10 +58,10 @@ static json_t *get_state(Request *request, GError **error G_GNUC_UNUSED)
 
 static json_t *log_in(Request *request, const Account *account, GError **error)
 {
-    g_autofree char *cookie =
-        account && throttle_take(request->hall, "logins", account->username, LOGINS_PER_ACCOUNT, error)
-            ? logins_begin(request->hall, account, error)
-            : NULL;
+    g_autofree char *cookie = account && throttle_take(request->hall, "logins", account->username,
+                                                       LOGINS_PER_ACCOUNT, error)
+                                  ? logins_begin(request->hall, account, error)
+                                  : NULL;
     return cookie ? reply_cookie(request, cookie) : NULL;
 }
 

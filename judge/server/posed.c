@@ -1,6 +1,7 @@
 #include "server/posed.h"
 
 #include "problem/load.h"
+#include "report/json.h"
 #include "server/clock.h"
 
 /* Preparing writes to a problem's folder and to the problem, so one thread does it at a time. */
@@ -11,6 +12,7 @@ void edition_free(Edition *edition)
     g_clear_pointer(&edition->reference, reference_free);
     g_clear_pointer(&edition->briefing, briefing_free);
     g_clear_pointer(&edition->problem, problem_free);
+    json_decref(edition->warnings);
     g_free(edition);
 }
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Edition, edition_free)
@@ -20,6 +22,7 @@ static Edition *read_edition(const Hall *hall, const PlannedProblem *planned, GE
     g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&preparing);
     g_autoptr(Edition) edition = g_new0(Edition, 1);
     Problem *problem = edition->problem = problem_load(planned->path, LOAD_TO_JUDGE, error);
+    edition->warnings = problem ? json_from_texts(problem->warnings) : NULL;
     if (problem && planned->seconds > 0) {
         problem->limits.seconds = planned->seconds;
         problem->limits.source = TIME_LIMIT_STORED;

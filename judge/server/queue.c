@@ -208,7 +208,8 @@ json_t *queue_describe(const Hall *hall)
         running += entry->is_running;
         judged += entry->code != VERDICT_NOT_RUN;
         errors += entry->code == VERDICT_JE;
-        oldest_ms = MAX(oldest_ms, waits && entry->round == 1 ? clock_now_ms() - entry->time_ms : 0);
+        oldest_ms =
+            MAX(oldest_ms, waits && entry->round == 1 ? clock_now_ms() - entry->time_ms : 0);
     }
     return json_pack("{si si si si si sI ss?}", "workers", (int)pool_size(hall->engine->pool),
                      "waiting", waiting, "running", running, "judged", judged, "errors", errors,

@@ -54,7 +54,7 @@ json_t *reply_bytes(Request *request, GBytes *content, const char *type)
     size_t size = 0;
     const void *data = g_bytes_get_data(content, &size);
     request->response = MHD_create_response_from_buffer_with_free_callback_cls(
-        size, data, (MHD_ContentReaderFreeCallback)g_bytes_unref, g_bytes_ref(content));
+        size, (void *)data, (MHD_ContentReaderFreeCallback)g_bytes_unref, g_bytes_ref(content));
     MHD_add_response_header(request->response, "Content-Type", type);
     return json_null();
 }

@@ -18,6 +18,7 @@ typedef struct {
     Bundle *uploads;              /* a form's files; NULL if the body was no form */
 
     unsigned status;
+    char *location;                /* of what was created; may be NULL */
     struct MHD_Response *response; /* set by the calls below that return json_null() */
 } Request;
 

@@ -1,4 +1,5 @@
-/* Passwords and random tokens, through libsodium. Thread-safe, once secrets_init has been called. */
+/* Passwords and random tokens, through libsodium. Thread-safe, once secrets_init has been called.
+ */
 #pragma once
 
 #include "base/error.h"

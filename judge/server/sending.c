@@ -65,9 +65,10 @@ static bool choose_language(const Request *request, Sending *sending, GError **e
 {
     const Hall *hall = request->hall;
     const char *name = request_text(request, "language") ?: request_text(request, "language_id");
-    sending->language = name ? languages_find(hall->plan->languages, name, error)
-                             : overlay_detect_language(sending->posed->edition->problem,
-                                                       hall->plan->languages, sending->files, error);
+    sending->language = name
+                            ? languages_find(hall->plan->languages, name, error)
+                            : overlay_detect_language(sending->posed->edition->problem,
+                                                      hall->plan->languages, sending->files, error);
     return sending->language != NULL;
 }
 
@@ -89,7 +90,8 @@ Entry *sending_submit(Request *request, GError **error)
 {
     Hall *hall = request->hall;
     g_auto(Sending) sending = {0};
-    if (!sending_read(request, "submissions", hall->plan->submissions_per_minute, &sending, error)) {
+    if (!sending_read(request, "submissions", hall->plan->submissions_per_minute, &sending,
+                      error)) {
         return NULL;
     }
     Entry draft = {.account = request->viewer,

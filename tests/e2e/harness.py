@@ -54,8 +54,9 @@ class Judge:
     uid: int
     sanitized: bool = True
 
-    def popen(self, *arguments, env=None, prefix=(), **options):
-        name = "judge-sanitized" if self.sanitized else "judge"
+    def popen(self, *arguments, env=None, prefix=(), helper=None, **options):
+        """The `helper` that judge would hand over to is started itself, to have it sanitized."""
+        name = f"{helper or 'judge'}-sanitized" if self.sanitized else "judge"
         executable = self.checkout / "build/bin" / name
         environment = {
             "PATH": "/usr/bin:/bin",
