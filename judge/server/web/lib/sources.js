@@ -1,6 +1,6 @@
 // Source files: their names, their highlighting, and the form in which they are sent.
 
-/** @type {Record<string, string | undefined>} CodeMirror's modes, by a language's first extension */
+/** @type {Record<string, string | undefined>} CodeMirror's modes, by first extension */
 const MODES = {
   c: "text/x-csrc",
   cpp: "text/x-c++src",

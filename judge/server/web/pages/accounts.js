@@ -15,12 +15,15 @@ async function save(path, body) {
 function AddAccount() {
   /** @param {Record<string, string>} fields */
   const act = ({ host, ...rest }) => save("/ui/host/accounts", { ...rest, is_host: Boolean(host) });
-  return html`<${Confirm} label="Add an account" verb="Add" kind="primary" title="New account" act=${act}>
+  return html`<${Confirm} label="Add an account" verb="Add" kind="primary"
+    title="New account" act=${act}>
     <${Input} label="Name" name="name" required />
     <${Input} label="Username" name="username" required autocomplete="off" autocapitalize="none" />
     <${Input} label="Password, 8 characters or more" name="password" type="password" required
       minlength="8" autocomplete="new-password" />
-    <label class="check"><input type="checkbox" name="host" />A host, who sees and controls everything</label>
+    <label class="check">
+      <input type="checkbox" name="host" />A host, who sees and controls everything
+    </label>
   <//>`;
 }
 
@@ -41,7 +44,7 @@ function AccountRow({ account, isMe }) {
     <//>
     <${Confirm} label=${verb} title="${verb} ${account.name}?" disabled=${isMe}
       act=${() => save(path, { is_disabled: !account.is_disabled })}>
-      <p>A disabled account cannot log in and is not on the scoreboard. Its submissions are kept.</p>
+      <p>A disabled account cannot log in and leaves the scoreboard. Its submissions stay.</p>
     <//>
   </li>`;
 }
@@ -54,13 +57,14 @@ export function AccountsPage({ state: { me, contest } }) {
     <header class="row between">
       <div>
         <h1>Accounts</h1>
-        <p class="faint">${contest.allows_signup ? "Teams can also sign up." : "Signing up is off."}</p>
+        <p class="faint">Signing up is ${contest.allows_signup ? "on" : "off"}.</p>
       </div>
       <${AddAccount} />
     </header>
     ${accounts
       ? html`<ul class="card rows accounts">${accounts.map((account) =>
-          html`<${AccountRow} key=${account.id} account=${account} isMe=${account.id === me?.id} />`)}</ul>`
+          html`<${AccountRow} key=${account.id} account=${account}
+            isMe=${account.id === me?.id} />`)}</ul>`
       : html`<${Loading} error=${error} />`}
   </div>`;
 }

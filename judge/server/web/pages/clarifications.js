@@ -27,7 +27,8 @@ function Composer({ state: { me, problems } }) {
     <div class="row between">
       <select name="problem" aria-label="What it is about">
         <option value="">General</option>
-        ${problems.map((each) => html`<option value=${each.id}>${each.label}. ${each.name}</option>`)}
+        ${problems.map((each) =>
+          html`<option value=${each.id}>${each.label}. ${each.name}</option>`)}
       </select>
       <button class="primary" aria-busy=${form.isBusy}>${me?.is_host ? "Announce" : "Ask"}</button>
     </div>

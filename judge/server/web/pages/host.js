@@ -37,7 +37,7 @@ function describeFreeze(contest) {
   }
   return contest.freeze_at_ms === null || contest.phase === "over"
     ? "The scoreboard shows every result."
-    : `The scoreboard is live. Its freeze is set for ${formatSpan(contest.freeze_at_ms)} after the start.`;
+    : `The scoreboard's freeze is set for ${formatSpan(contest.freeze_at_ms)} after the start.`;
 }
 
 /** @param {{contest: Contest}} props */
@@ -51,7 +51,8 @@ function Controls({ contest }) {
       <p>Teams see the problems and the clock runs. This cannot be undone.</p>
     <//>
     <${Confirm} label="Extend" title="Extend the contest?" disabled=${isFinal} act=${extend}>
-      <${Input} label="Minutes to add" name="minutes" type="number" min="1" defaultValue="10" required />
+      <${Input} label="Minutes to add" name="minutes" type="number" min="1"
+        defaultValue="10" required />
     <//>
     <${Confirm} label="Freeze" title="Freeze the scoreboard now?"
       disabled=${phase !== "running" || isFrozen} act=${() => command("freeze")}>
@@ -61,8 +62,8 @@ function Controls({ contest }) {
       act=${() => command("unfreeze")}>
       <p>Everyone sees all results at once.</p>
     <//>
-    <${Confirm} label="Finalize" title="Make the results final?" disabled=${phase !== "over" || isFinal}
-      act=${() => command("finalize")}>
+    <${Confirm} label="Finalize" title="Make the results final?"
+      disabled=${phase !== "over" || isFinal} act=${() => command("finalize")}>
       <p>This cannot be undone. A frozen scoreboard stays frozen until you unfreeze it.</p>
     <//>
   </div>`;
@@ -104,7 +105,7 @@ function ProblemRow({ state, problem }) {
     <div class="row">
       <span class="grow"><${ProblemLink} state=${state} id=${problem.id} /></span>
       <${Confirm} label="Reload" title="Reload ${problem.name}?" act=${reload}>
-        <p>Its statement, tests and limits are read again. Earlier verdicts stay until you rejudge.</p>
+        <p>Its files are read again. Earlier verdicts stay until you rejudge.</p>
       <//>
       <${Rejudge} what=${problem.name} scope=${{ problem: problem.id }} contest=${state.contest} />
     </div>
@@ -146,7 +147,8 @@ export function HostPage({ state }) {
       <section class="card">
         <header class="row between">
           <h2>Problems</h2>
-          <${Rejudge} label="Rejudge all" what="every submission" scope=${{ all: true }} contest=${contest} />
+          <${Rejudge} label="Rejudge all" what="every submission"
+            scope=${{ all: true }} contest=${contest} />
         </header>
         <ul class="rows">${state.problems.map((problem) =>
           html`<${ProblemRow} key=${problem.id} state=${state} problem=${problem} />`)}</ul>

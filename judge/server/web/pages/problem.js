@@ -29,8 +29,12 @@ function Reading({ problem }) {
     <header class="row between">
       <h1>${problem.label}. ${problem.name}</h1>
       ${problem.editorial && html`<div class="switch">
-        <button aria-pressed=${!editorial} onClick=${() => setWantsEditorial(false)}>Statement</button>
-        <button aria-pressed=${!!editorial} onClick=${() => setWantsEditorial(true)}>Editorial</button>
+        <button aria-pressed=${!editorial} onClick=${() => setWantsEditorial(false)}>
+          Statement
+        </button>
+        <button aria-pressed=${!!editorial} onClick=${() => setWantsEditorial(true)}>
+          Editorial
+        </button>
       </div>`}
     </header>
     <p class="row">
@@ -53,7 +57,7 @@ function Reading({ problem }) {
 function Solving({ state, problem, tries }) {
   const languages = state.languages.filter((each) => problem.languages.includes(each.id));
   if (languages.length === 0) {
-    return html`<${Failure} text="the server has none of this problem's languages: tell the host" />`;
+    return html`<${Failure} text="none of this problem's languages is installed" />`;
   }
   return html`<${Workbench} state=${state} problem=${problem} languages=${languages}>
     ${tries.length > 0 && html`<section class="card flush" aria-label="Your submissions">

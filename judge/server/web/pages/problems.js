@@ -57,7 +57,8 @@ export function ProblemsPage({ state: { contest, problems }, own = [] }) {
             <b>${problem.name}</b>
             <small>${board ? describeSolvers(board, problem, contest) : "\u00a0"}</small>
           </span>
-          <${Standing} contest=${contest} tries=${own.filter((each) => each.problem === problem.id)} />
+          <${Standing} contest=${contest}
+            tries=${own.filter((each) => each.problem === problem.id)} />
         </a>
       </li>`)}
     </ul>

@@ -8,6 +8,11 @@ import { Balloon, Empty, Loading } from "../parts/widgets.js";
 
 /** @typedef {{kind: string, main: string | number, note: string, words: string}} Look */
 
+/** @param {BoardCell} cell */
+function describePending(cell) {
+  return `${cell.num_judged} + ${cell.num_pending}`;
+}
+
 /** @type {(cell: BoardCell) => Look} */
 function lookByTime(cell) {
   const note = plural(cell.num_judged + cell.num_pending, "try", "tries");
@@ -16,7 +21,7 @@ function lookByTime(cell) {
     return { kind: cell.first_to_solve ? "first" : "solved", main: cell.time ?? 0, note, words };
   }
   return cell.num_pending > 0
-    ? { kind: "open", main: "?", note: `${cell.num_judged} + ${cell.num_pending}`, words: "pending" }
+    ? { kind: "open", main: "?", note: describePending(cell), words: "pending" }
     : { kind: "failed", main: "–", note, words: "not solved" };
 }
 
@@ -27,8 +32,8 @@ function lookByScore(cell, best) {
   const note = plural(cell.num_judged, "try", "tries");
   const words = `${main} points`;
   if (cell.num_pending > 0) {
-    const tries = `${cell.num_judged} + ${cell.num_pending}`;
-    return { kind: "open", main: score ? `${main}?` : "?", note: tries, words: `${words}, pending` };
+    const shown = score ? `${main}?` : "?";
+    return { kind: "open", main: shown, note: describePending(cell), words: `${words}, pending` };
   }
   const top = cell.first_to_solve ? "first" : "solved";
   return { kind: score <= 0 ? "failed" : score < best ? "partial" : top, main, note, words };
@@ -40,7 +45,8 @@ function Cell({ cell, contest, best }) {
     return html`<td><div class="cell" /></td>`;
   }
   const { kind, main, note, words } = contest.by_score ? lookByScore(cell, best) : lookByTime(cell);
-  return html`<td><div class="cell ${kind}" role="img" title=${words} aria-label="${words}, ${note}">
+  return html`<td><div class="cell ${kind}" role="img" title=${words}
+    aria-label="${words}, ${note}">
     <b>${main}</b><small>${note}</small>
   </div></td>`;
 }
@@ -102,9 +108,10 @@ function Standings({ state: { contest, problems, me }, board }) {
 function Legend({ contest }) {
   const kinds = contest.by_score
     ? { solved: "Best score", partial: "Some points", failed: "No points", open: "Pending" }
-    : { first: "First to solve", solved: "Solved, at that minute", failed: "Tried", open: "Pending" };
+    : { first: "First to solve", solved: "Solved (minute)", failed: "Tried", open: "Pending" };
   return html`<p class="row legend">
-    ${Object.entries(kinds).map(([kind, words]) => html`<span><i class="cell ${kind}" />${words}</span>`)}
+    ${Object.entries(kinds).map(([kind, words]) =>
+      html`<span><i class="cell ${kind}" />${words}</span>`)}
   </p>`;
 }
 
@@ -130,13 +137,19 @@ export function ScoreboardPage({ state }) {
           <button aria-pressed=${isPeeking} onClick=${() => setWantsTruth(true)}>Unfrozen</button>
         </div>`}
         ${document.fullscreenEnabled && html`
-          <button class="optional" onClick=${() => page.current.requestFullscreen()}>Full screen</button>`}
+          <button class="optional" onClick=${() => page.current.requestFullscreen()}>
+            Full screen
+          </button>`}
       </div>
     </header>
-    <header class="row between on-projector"><h1>${contest.name}</h1><${Clock} contest=${contest} /></header>
+    <header class="row between on-projector">
+      <h1>${contest.name}</h1>
+      <${Clock} contest=${contest} />
+    </header>
     ${isPeeking && html`<p class="notice TLE">Teams cannot see these results yet.</p>`}
     ${board?.is_frozen && !isPeeking && html`<p class="notice pending frozen">
-      <b>The scoreboard is frozen.</b> Submissions since ${formatSpan(contest.freeze_at_ms ?? 0)} show as pending.
+      <b>The scoreboard is frozen.</b>
+      ${` Submissions since ${formatSpan(contest.freeze_at_ms ?? 0)} show as pending.`}
     </p>`}
     ${!board && html`<${Loading} error=${error} />`}
     ${board?.rows.length === 0 && html`<${Empty}>No teams to show yet.<//>`}

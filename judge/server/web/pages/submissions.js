@@ -34,7 +34,12 @@ export function OwnSubmissionsPage({ state, own }) {
   </div>`;
 }
 
-/** @param {{name: string, choices: string[][], onChoose: (name: string, value: string) => void}} props */
+/**
+ * @param {object} props
+ * @param {string} props.name
+ * @param {string[][]} props.choices each a value and its text
+ * @param {(name: string, value: string) => void} props.onChoose
+ */
 function Filter({ name, choices, onChoose }) {
   return html`<select name=${name} aria-label="Filter by ${name}"
     onChange=${(/** @type {Event} */ event) => onChoose(name, valueOf(event))}>

@@ -33,7 +33,9 @@ export function FeedbackCard({ view }) {
       <input type="checkbox" checked=${showsAll} onChange=${() => setShowsAll(!showsAll)} />
       Show the tests that passed too
     </label>`}
-    <table class="tests"><tbody>${tests.map((test) => html`<${TestRow} test=${test} />`)}</tbody></table>
+    <table class="tests"><tbody>
+      ${tests.map((test) => html`<${TestRow} test=${test} />`)}
+    </tbody></table>
     ${view.secret && html`<p class="faint">
       It passed ${view.secret.good} of the ${view.secret.all} secret tests that were run.
     </p>`}
@@ -42,10 +44,11 @@ export function FeedbackCard({ view }) {
 
 /** @param {{full: FullVerdict, history: SubmissionDetail["history"]}} props */
 export function FullCard({ full, history = [] }) {
+  const setting = [full.compile.toolchain, `isolation: ${full.isolation}`].filter(Boolean);
   return html`<section class="card full">
     <header class="row between"><h2>Full detail</h2><small>Only hosts see this</small></header>
     ${full.judge_message && html`<pre class="box">${full.judge_message}</pre>`}
-    <p class="faint">${[full.compile.toolchain, `isolation: ${full.isolation}`].filter(Boolean).join(" · ")}</p>
+    <p class="faint">${setting.join(" · ")}</p>
     ${history.length > 0 && html`<p class="row earlier">Judged before: ${history.map((each) =>
       html`<${Pill} code=${each.verdict}>${each.verdict} at ${formatTime(each.time_ms)}<//>`)}</p>`}
     <div class="scroll tall"><table class="tests"><tbody>
@@ -53,7 +56,9 @@ export function FullCard({ full, history = [] }) {
         <td><${Pill} code=${test.verdict}>${test.verdict}<//></td>
         <td class="wide">
           ${test.name}
-          <p class="faint lines">${test.verdict !== "AC" && (test.judge_message || test.message)}</p>
+          <p class="faint lines">
+            ${test.verdict !== "AC" && (test.judge_message || test.message)}
+          </p>
         </td>
         <td class="number faint">${formatUsage(test.cpu_ms, test.memory_kib)}</td>
       </tr>`)}

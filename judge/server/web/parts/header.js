@@ -19,11 +19,13 @@ export function Clock({ contest }) {
   }
   if (contest.phase === "over" || contest.start_ms === null) {
     const ended = contest.is_final ? "Final" : "Contest over";
-    return html`<span class="clock"><b>${contest.phase === "over" ? ended : "Not started"}</b></span>`;
+    const words = contest.phase === "over" ? ended : "Not started";
+    return html`<span class="clock"><b>${words}</b></span>`;
   }
   const isRunning = contest.phase === "running";
   const leftMs = contest.start_ms + (isRunning ? contest.duration_ms : 0) - now;
-  return html`<span class="clock ${isRunning && leftMs < LAST_MINUTES_MS ? "urgent" : ""}" role="timer">
+  const isUrgent = isRunning && leftMs < LAST_MINUTES_MS;
+  return html`<span class="clock ${isUrgent ? "urgent" : ""}" role="timer">
     <b>${formatCountdown(leftMs)}</b> <small>${isRunning ? "left" : "to start"}</small>
   </span>`;
 }
@@ -31,7 +33,8 @@ export function Clock({ contest }) {
 /** @param {{contest: Contest}} props */
 function Progress({ contest }) {
   const share = (useNowMs() - (contest.start_ms ?? 0)) / contest.duration_ms;
-  return html`<div class="progress" style=${{ width: `${Math.min(100, share * 100).toFixed(1)}%` }} />`;
+  const width = `${Math.min(100, share * 100).toFixed(1)}%`;
+  return html`<div class="progress" style=${{ width }} />`;
 }
 
 /** @param {Account | null} me */
@@ -80,6 +83,7 @@ export function Header({ state: { me, contest }, section, unread }) {
         title="Light or dark" onClick=${switchTheme} />
       ${me && html`<button class="quiet" onClick=${logOut}>Log out</button>`}
     </div>
-    ${contest.phase === "running" && !contest.is_practice && html`<${Progress} contest=${contest} />`}
+    ${contest.phase === "running" && !contest.is_practice &&
+      html`<${Progress} contest=${contest} />`}
   </header>`;
 }

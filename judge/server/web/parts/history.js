@@ -35,7 +35,8 @@ export function History({ state, list, hasTeams, hasProblems }) {
         ${describeWhen(state.contest, each)}${!each.counts && html` <small>unranked</small>`}
       </td>
       ${hasTeams && html`<td class="name">${each.author}</td>`}
-      ${hasProblems && html`<td class="subject"><${ProblemLink} state=${state} id=${each.problem} /></td>`}
+      ${hasProblems &&
+        html`<td class="subject"><${ProblemLink} state=${state} id=${each.problem} /></td>`}
       <td class="optional">${nameLanguage(state, each.language)}</td>
       <td><a href=${link("submissions", each.id)} tabindex="-1">
         <${Verdict} submission=${each} contest=${state.contest} />

@@ -41,6 +41,8 @@ export function ProseView({ prose, folder }) {
   return html`
     <div class="prose" ref=${body} />
     ${prose.pdf && html`<p>
-      <a class="button" target="_blank" href=${folder + encodeURIComponent(prose.pdf)}>Open the PDF</a>
+      <a class="button" target="_blank" href=${folder + encodeURIComponent(prose.pdf)}>
+        Open the PDF
+      </a>
     </p>`}`;
 }

@@ -94,11 +94,13 @@ export function Workbench({ state, problem, languages, children }) {
     setTrial(null);
     running.forget();
     submitting.forget();
-    const chosen = uploads.length > 0 ? uploads : [fileOf(draft.code, language, draft.starter?.file)];
+    const typed = fileOf(draft.code, language, draft.starter?.file);
+    const chosen = uploads.length > 0 ? uploads : [typed];
     const files = await encodeFiles(chosen, state.contest.max_source_kib);
     return post(path, { problem: problem.id, language: language.id, files, ...more });
   }
-  const run = () => running.run(() => send("/ui/trials", { input: input ?? undefined }).then(setTrial));
+  const run = () =>
+    running.run(() => send("/ui/trials", { input: input ?? undefined }).then(setTrial));
   const submit = () => submitting.run(async () => {
     await send("/ui/submissions");
     setUploads([]);
@@ -133,7 +135,9 @@ export function Workbench({ state, problem, languages, children }) {
           ${input === null ? "Run samples" : "Run"}
         </button>
         ${!problem.is_interactive && html`<${OwnInput} input=${input} onChange=${setInput} />`}
-        <small class="grow keys"><kbd>Ctrl</kbd> <kbd>Enter</kbd> runs, <kbd>Esc</kbd> leaves</small>
+        <small class="grow keys">
+          <kbd>Ctrl</kbd> <kbd>Enter</kbd> runs, <kbd>Esc</kbd> leaves
+        </small>
         <button class="primary" aria-busy=${submitting.isBusy} onClick=${submit}>Submit</button>
       </div>
       ${input !== null && html`<textarea class="own-input" aria-label="Your input" rows="4"
