@@ -80,6 +80,20 @@ def sum_problem(folder):
                                         "2.in": "20 22\n", "2.ans": "42\n"})
 
 
+@pytest.fixture(scope="module")
+def browser():
+    webdriver = pytest.importorskip("selenium.webdriver", reason="needs python3-selenium")
+    if not shutil.which("chromedriver"):
+        pytest.skip("needs chromium and chromium-driver")
+    options = webdriver.ChromeOptions()
+    for flag in ["--headless", "--no-sandbox", "--disable-background-networking",
+                 "--disable-dev-shm-usage", "--window-size=1200,900"]:
+        options.add_argument(flag)
+    service = webdriver.chrome.service.Service(shutil.which("chromedriver"))
+    with webdriver.Chrome(options=options, service=service) as driver:
+        yield driver
+
+
 @pytest.hookimpl(hookwrapper=True)
 def pytest_runtest_makereport():
     """CI has every tool and runs as root, so there a skip is a failure."""

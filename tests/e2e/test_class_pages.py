@@ -1,6 +1,5 @@
 """The example class's pages, in Chromium, opened as files."""
 
-import shutil
 import tempfile
 from pathlib import Path
 
@@ -23,19 +22,6 @@ def marks(judge, playground):
     result = judge("grade", folder / "homework", hostile.parent, "--out", folder / "marks")
     assert result.status == 0, result.stdout
     return folder / "marks"
-
-
-@pytest.fixture(scope="module")
-def browser():
-    if not shutil.which("chromedriver"):
-        pytest.skip("needs chromium and chromium-driver")
-    options = webdriver.ChromeOptions()
-    for flag in ["--headless", "--no-sandbox", "--disable-background-networking",
-                 "--disable-dev-shm-usage", "--window-size=1200,900"]:
-        options.add_argument(flag)
-    service = webdriver.chrome.service.Service(shutil.which("chromedriver"))
-    with webdriver.Chrome(options=options, service=service) as driver:
-        yield driver
 
 
 @pytest.fixture

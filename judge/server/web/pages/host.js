@@ -50,7 +50,7 @@ function Controls({ contest }) {
       kind=${phase === "before" ? "primary" : ""} act=${() => command("start")}>
       <p>Teams see the problems and the clock runs. This cannot be undone.</p>
     <//>
-    <${Confirm} label="Extend" title="Extend the contest?" disabled=${isFinal} act=${extend}>
+    <${Confirm} label="Extend" title="Extend the contest?" disabled=${phase === "over"} act=${extend}>
       <${Input} label="Minutes to add" name="minutes" type="number" min="1"
         defaultValue="10" required />
     <//>

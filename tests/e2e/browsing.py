@@ -1,0 +1,89 @@
+"""One person at a contest's pages, in a window of Chromium."""
+
+import time
+
+FIND = """
+const [selector, text] = arguments;
+const scope = document.querySelector("dialog[open]") ?? document;
+return [...scope.querySelectorAll(selector)].find((each) =>
+    each.getClientRects().length && !each.disabled && (!text || each.innerText.trim() === text));
+"""
+READ = """
+return [...document.querySelectorAll(arguments[0])].map((each) =>
+    each.innerText.trim().replace(/\\s+/g, " "));
+"""
+PATIENCE_SECONDS = 30
+
+
+def wait_for(look, is_right=bool):
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while not is_right(seen := look()):
+        assert time.monotonic() < deadline, f"still {seen!r}"
+        time.sleep(0.03)
+    return seen
+
+
+class Visitor:
+    """Each has a name of their own for the loopback address, and so their own cookies."""
+
+    def __init__(self, browser, name, url):
+        browser.switch_to.new_window("window")
+        self.browser = browser
+        self.window = browser.current_window_handle
+        browser.get(url.replace("127.0.0.1", f"{name}.localhost"))
+
+    @property
+    def page(self):
+        if self.browser.current_window_handle != self.window:
+            self.browser.switch_to.window(self.window)
+        return self.browser
+
+    def find(self, selector, text=None):
+        """Waits for an element that can be used: while a dialog is open, one of its own."""
+        __tracebackhide__ = True
+        return wait_for(lambda: self.page.execute_script(FIND, selector, text))
+
+    def texts(self, selector):
+        return self.page.execute_script(READ, selector)
+
+    def sees(self, selector, *expected):
+        """Waits until there is one such element for each text, and holds it."""
+        wait_for(lambda: self.texts(selector), lambda seen: len(seen) == len(expected) and all(
+            part in text for part, text in zip(expected, seen)))
+
+    def go(self, address):
+        self.page.execute_script("location.hash = arguments[0]", f"#/{address}")
+
+    def press(self, text):
+        self.find("button", text).click()
+
+    def fill(self, **fields):
+        for name, text in fields.items():
+            field = self.find(f"[name={name}]")
+            field.clear()
+            field.send_keys(text)
+
+    def choose(self, selector, value):
+        self.find(selector)
+        self.page.find_element("css selector", f"{selector} [value='{value}']").click()
+
+    def confirm(self, label, **fields):
+        self.press(label)
+        self.find("form button.primary")
+        self.fill(**fields)
+        self.find("form button.primary").click()
+        self.sees("dialog")
+
+    def log_in(self, username, password):
+        self.fill(username=username, password=password + "\n")
+        self.find("button", "Log out")
+
+    def sign_up(self, username, name):
+        self.press("Make an account")
+        self.fill(name=name)
+        self.log_in(username, "a long password")
+
+    def write(self, language, code):
+        self.choose(".workbench select", language)
+        self.page.execute_script("arguments[0].CodeMirror.setValue(arguments[1])",
+                                 self.find(".CodeMirror"), code)
