@@ -2,10 +2,10 @@
 // from, and pages/ has one module for each address. Markup is made only by html``, which keeps
 // every value as text; the one exception is the server's rendering of statements in prose.js.
 
-import { nowMs, setClock } from "./lib/clock.js";
+import { nowMs } from "./lib/clock.js";
 import { refresh, useEvents, useLive } from "./lib/live.js";
 import { useArrivals, useUnread } from "./lib/news.js";
-import { html, render, useEffect, useLayoutEffect } from "./lib/preact.js";
+import { html, render, useEffect } from "./lib/preact.js";
 import { link, useRoute } from "./lib/route.js";
 import { startTheme } from "./lib/theme.js";
 import { AccountsPage } from "./pages/accounts.js";
@@ -100,13 +100,7 @@ function App() {
   /** @type {{data?: State, error?: string}} */
   const { data: state, error } = useLive("/ui/state", "state");
   const isLost = useEvents(state?.me?.id);
-  useLayoutEffect(() => {
-    if (!state) {
-      return undefined;
-    }
-    setClock(state.now_ms);
-    return refreshAtNextPhase(state.contest);
-  }, [state]);
+  useEffect(() => state && refreshAtNextPhase(state.contest), [state]);
   return html`
     ${isLost && html`<p class="offline" role="alert">The connection is lost. Reconnecting…</p>`}
     ${state

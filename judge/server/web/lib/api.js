@@ -1,5 +1,7 @@
 // Requests to the server. A failure is an Error whose message can be shown as it is.
 
+import { setClock } from "./clock.js";
+
 export class Refusal extends Error {
   /**
    * @param {number} status HTTP's, or 0 if the server did not answer
@@ -20,6 +22,9 @@ async function request(path, options) {
   }
   if (!body) {
     throw new Refusal(0, "the server did not answer: check the connection and try again");
+  }
+  if (body.now_ms) {
+    setClock(body.now_ms);
   }
   return body;
 }

@@ -9,7 +9,7 @@ import { Rejudge } from "../parts/rejudge.js";
 import { toast } from "../parts/toasts.js";
 import { Failure, Input, Loading, ProblemLink } from "../parts/widgets.js";
 
-const QUEUE_POLL_MS = 3000;
+const QUEUE_POLL_MS = 1000;
 
 /** @param {string} name */
 async function command(name, body = {}) {
@@ -71,9 +71,9 @@ function Controls({ contest }) {
 
 function QueueCard() {
   /** @type {{data?: Queue, error?: string}} */
-  const { data: queue, error } = useLive("/ui/host/queue", "submissions", 500);
+  const { data: queue, error } = useLive("/ui/host/queue", "queue");
   useEffect(() => {
-    const timer = setInterval(() => refresh("submissions"), QUEUE_POLL_MS);
+    const timer = setInterval(() => refresh("queue"), QUEUE_POLL_MS);
     return () => clearInterval(timer);
   }, []);
   const figures = queue && {

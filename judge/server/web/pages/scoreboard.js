@@ -126,9 +126,8 @@ export function ScoreboardPage({ state }) {
   const isPeeking = mayPeek && wantsTruth;
   /** @type {{data?: Board, error?: string}} */
   const { data: board, error } = useLive(isPeeking ? "/ui/host/board" : "/ui/board", "board");
-  /** @type {{current: HTMLElement}} */
-  const page = useRef();
-  return html`<div class="page stack scoreboard" ref=${page}>
+  const project = () => document.documentElement.requestFullscreen();
+  return html`<div class="page stack scoreboard">
     <header class="row between on-screen">
       <h1>${contest.is_final && !contest.is_frozen ? "Final standings" : "Scoreboard"}</h1>
       <div class="row">
@@ -137,9 +136,7 @@ export function ScoreboardPage({ state }) {
           <button aria-pressed=${isPeeking} onClick=${() => setWantsTruth(true)}>Unfrozen</button>
         </div>`}
         ${document.fullscreenEnabled && html`
-          <button class="optional" onClick=${() => page.current.requestFullscreen()}>
-            Full screen
-          </button>`}
+          <button class="optional" onClick=${project}>Full screen</button>`}
       </div>
     </header>
     <header class="row between on-projector">

@@ -38,7 +38,7 @@ export function History({ state, list, hasTeams, hasProblems }) {
       ${hasProblems &&
         html`<td class="subject"><${ProblemLink} state=${state} id=${each.problem} /></td>`}
       <td class="optional">${nameLanguage(state, each.language)}</td>
-      <td><a href=${link("submissions", each.id)} tabindex="-1">
+      <td class="verdict"><a href=${link("submissions", each.id)} tabindex="-1">
         <${Verdict} submission=${each} contest=${state.contest} />
       </a></td>
       <td class="number optional faint">

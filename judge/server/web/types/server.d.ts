@@ -1,6 +1,7 @@
 // What the server's routes under /ui send. Fields named *_ms are Unix times or spans.
 
-type Topic = "state" | "board" | "submissions" | "clarifications";
+/** The server announces all but the queue, which is polled. */
+type Topic = "state" | "board" | "submissions" | "clarifications" | "queue";
 
 interface Account {
   id: number;
