@@ -281,6 +281,8 @@ static void take_command(Context context, const char **cursor, GString *out)
     case LATEX_BREAK:
         g_free(latex_take_option(cursor));
         return markdown_end_paragraph(out);
+    case LATEX_OVERLAY:
+        return g_free(latex_take_option(cursor));
     case LATEX_BEGIN:
         return take_environment(context, cursor, out);
     case LATEX_HIDDEN:
@@ -343,9 +345,9 @@ static void convert(Context context, const char *text, GString *out)
     }
 }
 
-char *latex_to_markdown(const char *latex, GHashTable *constants, char **title)
+char *latex_to_markdown(const char *latex, GHashTable *constants, const Bundle *files, char **title)
 {
-    g_autofree char *expanded = latex_expand(latex, constants);
+    g_autofree char *expanded = latex_expand(latex, constants, files);
     const char *body = strstr(expanded, "\\begin{document}") ?: expanded;
     return g_strstrip(converted((Context){.title = title}, body));
 }

@@ -1,10 +1,12 @@
 /* The LaTeX that statements are written in, as Markdown. */
 #pragma once
 
-#include <glib.h>
+#include "base/bundle.h"
 
 /*
  * Maths stays TeX, between dollar signs. Of an unknown command or environment the text is kept.
- * `constants` may be NULL. Sets `*title` if the text names the problem. Never fails.
+ * `constants` may be NULL, and \input reads from `files`. Sets `*title` if the text names the
+ * problem. Never fails.
  */
-char *latex_to_markdown(const char *latex, GHashTable *constants, char **title);
+char *latex_to_markdown(const char *latex, GHashTable *constants, const Bundle *files,
+                        char **title);

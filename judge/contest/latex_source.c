@@ -1,6 +1,11 @@
 #include "contest/latex_source.h"
 
-enum { MAX_MACRO_DEPTH = 20, MAX_EXPANDED_BYTES = 4 * 1024 * 1024, MAX_PARAMETERS = 9 };
+enum {
+    MAX_MACRO_DEPTH = 20,
+    MAX_EXPANDED_BYTES = 4 * 1024 * 1024,
+    MAX_PARAMETERS = 9,
+    MAX_COMMAND_CHARS = 40,
+};
 
 typedef struct {
     char *body;
@@ -9,6 +14,7 @@ typedef struct {
 
 typedef struct {
     GHashTable *constants;
+    const Bundle *files;
     GHashTable *macros;
     GString *out;
     size_t spent_bytes; /* on expansions, so that a macro which calls itself comes to an end */
@@ -108,6 +114,11 @@ char *latex_take_argument(const char **cursor)
 char *latex_take_option(const char **cursor)
 {
     const char *at = *cursor + strspn(*cursor, " ");
+    /* Slides may say when a thing appears, as in \item<2->. */
+    size_t overlay = **cursor == '<' ? strspn(at + 1, G_CSET_DIGITS "+-,.") : 0;
+    if (overlay > 0 && at[overlay + 1] == '>') {
+        at = *cursor += overlay + 2;
+    }
     if (*at != '[') {
         return NULL;
     }
@@ -154,7 +165,38 @@ static GString *apply(const Macro *macro, const char **cursor)
     return text;
 }
 
+/* The text of the file that the next argument names; "" if there is none. */
+static char *take_input(const Bundle *files, const char **cursor)
+{
+    g_autofree char *name = latex_take_argument(cursor);
+    g_autofree char *longer = g_strconcat(name, ".tex", NULL);
+    const BundleFile *file = bundle_find(files, longer) ?: bundle_find(files, name);
+    size_t size = 0;
+    const char *data = file ? g_bytes_get_data(file->content, &size) : NULL;
+    return g_utf8_make_valid(data ?: "", (gssize)MIN(size, MAX_EXPANDED_BYTES));
+}
+
+/* Keeps a command at the end of `out` from running into what comes next. */
+static void end_command(GString *out)
+{
+    size_t start = out->len;
+    while (start > 0 && out->len - start < MAX_COMMAND_CHARS &&
+           g_ascii_isalpha(out->str[start - 1])) {
+        start--;
+    }
+    if (start > 0 && start < out->len && out->str[start - 1] == '\\') {
+        g_string_append_c(out, ' ');
+    }
+}
+
 static void expand(Expansion *expansion, const char *text, int depth);
+
+static void insert(Expansion *expansion, const char *text, int depth)
+{
+    expansion->spent_bytes += strlen(text) + 1;
+    end_command(expansion->out);
+    expand(expansion, text, depth + 1);
+}
 
 static void expand_command(Expansion *expansion, const char **cursor, int depth)
 {
@@ -163,21 +205,23 @@ static void expand_command(Expansion *expansion, const char **cursor, int depth)
     const char *start = *cursor;
     g_autofree char *name = latex_take_command(cursor);
     const Macro *macro = g_hash_table_lookup(expansion->macros, name);
+    bool has_room = depth < MAX_MACRO_DEPTH && expansion->spent_bytes < MAX_EXPANDED_BYTES;
     if (g_strv_contains(DEFINERS, name)) {
         define(expansion, cursor);
     } else if (strcmp(name, "constant") == 0) {
         g_autofree char *key = latex_take_argument(cursor);
         const char *value =
             expansion->constants ? g_hash_table_lookup(expansion->constants, key) : NULL;
+        end_command(expansion->out);
         g_string_append(expansion->out, value ?: key);
-    } else if (macro && depth < MAX_MACRO_DEPTH && expansion->spent_bytes < MAX_EXPANDED_BYTES) {
+    } else if (strcmp(name, "input") == 0 && has_room) {
+        g_autofree char *text = take_input(expansion->files, cursor);
+        insert(expansion, text, depth);
+    } else if (macro && has_room) {
         *cursor = skip_command(start);
         g_autoptr(GString) text = apply(macro, cursor);
-        expansion->spent_bytes += strlen(macro->body) + text->len + 1;
-        /* The braces keep "\le\limit" from becoming one word. */
-        g_string_append_c(expansion->out, '{');
-        expand(expansion, text->str, depth + 1);
-        g_string_append_c(expansion->out, '}');
+        expansion->spent_bytes += strlen(macro->body);
+        insert(expansion, text->str, depth);
     } else {
         /* An address may hold a "%". */
         if (strcmp(name, "url") == 0 || strcmp(name, "href") == 0) {
@@ -204,11 +248,11 @@ static void expand(Expansion *expansion, const char *text, int depth)
     }
 }
 
-char *latex_expand(const char *latex, GHashTable *constants)
+char *latex_expand(const char *latex, GHashTable *constants, const Bundle *files)
 {
     g_autoptr(GHashTable) macros =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, macro_free);
-    Expansion expansion = {constants, macros, g_string_new(NULL), 0};
+    Expansion expansion = {constants, files, macros, g_string_new(NULL), 0};
     expand(&expansion, latex, 0);
     return g_string_free(expansion.out, FALSE);
 }

@@ -4,11 +4,10 @@
  */
 #pragma once
 
-#include <glib.h>
-#include <stdbool.h>
+#include "base/bundle.h"
 
-/* `latex` without comments, and with its own macros and \constant{…} expanded, within a bound. */
-char *latex_expand(const char *latex, GHashTable *constants);
+/* `latex` without comments, and with its macros, \constant and \input expanded, within a bound. */
+char *latex_expand(const char *latex, GHashTable *constants, const Bundle *files);
 
 /* At a backslash: the command's name, without a star. */
 char *latex_take_command(const char **cursor);

@@ -18,6 +18,7 @@ typedef enum {
     LATEX_VERB,
     LATEX_MATHS, /* up to `text` */
     LATEX_BREAK,
+    LATEX_OVERLAY,
     LATEX_BEGIN,
     LATEX_HIDDEN, /* up to `text` */
 } LatexRole;

@@ -78,6 +78,9 @@ bool plan_read_accounts(Plan *plan, GError **error)
         return true;
     }
     g_autoptr(Node) list = plan_load_list(path, "accounts", error);
+    if (list && node_length(list) == 0) {
+        plan_warn(plan, list, "the file lists no accounts");
+    }
     if (node_length(list) > MAX_ACCOUNTS) {
         return node_error(node_item(list, MAX_ACCOUNTS), error,
                           "a contest may have at most %d accounts", MAX_ACCOUNTS);

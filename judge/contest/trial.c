@@ -150,7 +150,7 @@ json_t *trial_run(Engine *engine, Crew *crew, const Problem *problem, const Lang
     }
     if (problem->interactor || problem->limits.passes > 1) {
         return refuse("this problem is interactive, so your program gets its input from the "
-                      "judge's program; run it on the samples instead");
+                      "judge's program, and cannot be run on your own");
     }
     auto_fd input_fd = file_sealed(input, NULL);
     if (input_fd < 0) {

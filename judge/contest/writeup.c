@@ -47,7 +47,20 @@ static const BundleFile *choose(const Bundle *files, const char *names, const ch
     return NULL;
 }
 
-static char *read_markdown(const Problem *problem, const BundleFile *file, char **title)
+/* A page has a title of its own, so a first line such as "# Title" is not repeated under it. */
+static char *take_heading(GString *markdown)
+{
+    size_t length = g_str_has_prefix(markdown->str, "# ") ? strcspn(markdown->str, "\n") : 0;
+    if (length == 0 || strstr(markdown->str, "\n# ")) {
+        return NULL;
+    }
+    char *title = g_strstrip(g_strndup(markdown->str + 1, length - 1));
+    g_string_erase(markdown, 0, (gssize)length);
+    return title;
+}
+
+static char *read_markdown(const Problem *problem, const Bundle *files, const BundleFile *file,
+                           char **title)
 {
     g_autoptr(GBytes) clean = saved_text_clean(file->content);
     g_autoptr(GBytes) filled = constants_fill(problem->constants, clean);
@@ -57,12 +70,15 @@ static char *read_markdown(const Problem *problem, const BundleFile *file, char 
     g_string_replace(text, "{{nextsample}}", "", 0);
     g_string_replace(text, "{{remainingsamples}}", "", 0);
     if (matches("\\.tex\\z", file->name)) {
-        return latex_to_markdown(text->str, problem->constants, title);
+        g_autofree char *latex =
+            g_strdup_printf("\\def\\timelimit{%g}%s", problem->limits.seconds, text->str);
+        return latex_to_markdown(latex, problem->constants, files, title);
     }
     if (matches("\\.txt\\z", file->name)) {
         g_string_replace(text, "\n", "\n    ", 0);
         g_string_prepend(text, "    ");
     }
+    *title = take_heading(text);
     return g_strdup(text->str);
 }
 
@@ -78,7 +94,7 @@ static Writeup *make(const Problem *problem, const Bundle *files, const char *na
     Writeup *writeup = g_new0(Writeup, 1);
     writeup->files = bundle_new();
     if (text) {
-        g_autofree char *markdown = read_markdown(problem, text, &writeup->title);
+        g_autofree char *markdown = read_markdown(problem, files, text, &writeup->title);
         writeup->html = markdown_to_html(markdown, files, writeup->files);
     }
     if (pdf) {

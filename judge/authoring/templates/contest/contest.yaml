@@ -16,7 +16,8 @@ scoreboard_type: pass-fail
 # Minutes added for each rejected try at a problem that is solved in the end.
 penalty_time: 20
 
-# Whether people may make their own accounts. To hand out logins, list them in accounts.yaml:
+# Whether people may make their own accounts. To hand out logins, list them in accounts.yaml,
+# each like the next line, and make this false.
 #   - {username: team1, password: "a long password", name: The First Team}
 signup: true
 
