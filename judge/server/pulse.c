@@ -57,7 +57,7 @@ static bool next(void *context, GString *out)
     gint64 heartbeat_us = g_get_monotonic_time() + HEARTBEAT_US;
     for (write_due(pulse, out); out->len == 0; write_due(pulse, out)) {
         if (pulse->hall->is_stopping || g_get_monotonic_time() >= heartbeat_us) {
-            g_string_append(out, ":\n\n");
+            g_string_append(out, "event: alive\ndata\n\n");
             break;
         }
         hall_wait(pulse->hall, pulse->is_due[TOPIC_BOARD] ? pulse->next_board_us : heartbeat_us);

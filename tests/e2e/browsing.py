@@ -2,6 +2,8 @@
 
 import time
 
+from serving import PASSWORD
+
 FIND = """
 const [selector, text] = arguments;
 const scope = document.querySelector("dialog[open]") ?? document;
@@ -81,7 +83,7 @@ class Visitor:
     def sign_up(self, username, name):
         self.press("Make an account")
         self.fill(name=name)
-        self.log_in(username, "a long password")
+        self.log_in(username, PASSWORD)
 
     def write(self, language, code):
         self.choose(".workbench select", language)

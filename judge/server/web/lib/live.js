@@ -5,6 +5,8 @@ import { get } from "./api.js";
 import { useEffect, useState } from "./preact.js";
 
 const RETRY_MS = 2000;
+/** The server speaks at least every 15 s. A network that has gone gives no other sign. */
+const SILENCE_MS = 35000;
 const HIDDEN_POLL_MS = 30000;
 
 /** @type {Set<(topic: string) => void>} */
@@ -28,6 +30,15 @@ function follow(setLost) {
     stream?.close();
     clearInterval(timer);
   }
+  function lose() {
+    close();
+    setLost(true);
+    timer = setInterval(open, RETRY_MS);
+  }
+  function expectMore() {
+    clearInterval(timer);
+    timer = setInterval(lose, SILENCE_MS);
+  }
   function open() {
     close();
     if (document.hidden) {
@@ -37,11 +48,10 @@ function follow(setLost) {
     stream = new EventSource("/ui/events");
     stream.onopen = () => setLost(false);
     stream.onmessage = (event) => refresh(event.data);
-    stream.onerror = () => {
-      close();
-      setLost(true);
-      timer = setInterval(open, RETRY_MS);
-    };
+    stream.onerror = lose;
+    stream.addEventListener("alive", expectMore);
+    stream.addEventListener("message", expectMore);
+    expectMore();
   }
   open();
   document.addEventListener("visibilitychange", open);

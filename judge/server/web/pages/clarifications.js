@@ -21,7 +21,7 @@ function Composer({ state: { me, problems } }) {
   return html`<form class="card stack composer" onSubmit=${form.submit}>
     <label class="input">
       ${me?.is_host ? "Announce to everyone" : "Ask the host"}
-      <textarea name="text" rows="2" required />
+      <textarea name="text" rows="2" maxlength="4000" required />
     </label>
     <${Failure} text=${form.error} />
     <div class="row between">
@@ -49,7 +49,9 @@ function Answer({ question }) {
       kind=${question.is_answered ? "quiet" : "primary"} title="Answer ${question.author}">
       <p class="lines faint">${question.text}</p>
       <label class="input">Your answer<textarea name="text" rows="4" required /></label>
-      <label class="check"><input type="checkbox" name="everyone" />Send it to every team</label>
+      <label class="check">
+        <input type="checkbox" name="everyone" />Send it to every team, without the question
+      </label>
     <//>
   </div>`;
 }
