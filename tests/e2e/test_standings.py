@@ -4,6 +4,8 @@ import json
 
 import pytest
 
+from serving import RIGHT, WRONG, Client, Server, make_contest
+
 CONTEST = {"id": "cup", "name": "Club Cup", "start_time": "2026-03-01T18:00:00+01",
            "duration": "5:00:00", "scoreboard_freeze_duration": "1:00:00.000",
            "scoreboard_type": "pass-fail", "penalty_time": 20}
@@ -206,3 +208,18 @@ def test_what_is_no_feed_is_refused(judge, folder):
                         (".", "Is a directory")]:
         result = judge("standings", folder / name)
         assert result.status == 2 and cause in result.stderr
+
+
+def test_the_feed_of_judge_serve_gives_its_own_scoreboard(judge, folder):
+    with Server(judge, make_contest(folder)) as server:
+        server.host().post("/ui/host/start")
+        for name, sources in [("bob", [WRONG, RIGHT]), ("ann", [WRONG])]:
+            team = server.sign_up(name)
+            for source in sources:
+                team.judged(team.submit(source))
+        public = Client(server)
+        feed = public.ask("GET", "/api/contests/club/event-feed?stream=false").content
+        served = public.get("/api/contests/club/scoreboard")
+    result = judge("standings", "--json", "-", input=feed.decode())
+    assert [solved for _, solved, _ in summary(served)] == [1, 0]
+    assert (json.loads(result.stdout)["rows"], result.stderr) == (served["rows"], "")

@@ -14,7 +14,8 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
-from harness import write_files
+from harness import parse_lines, write_files
+from serving import MARKER, PASSWORD, RIGHT, WRONG, Server, make_contest
 
 SIGNED_IN = "Basic " + base64.b64encode(b"ann:secret").decode()
 HANG_UP = object()
@@ -92,7 +93,7 @@ def submit(judge, folder):
                 if not (folder / name).exists():
                     write_files(folder, {name: f"text of {name}"})
         return judge("submit", "--url", url, *arguments, cwd=folder, env={"HOME": str(folder)},
-                     timeout=60)
+                     helper="judge-contest", timeout=60)
     return run
 
 
@@ -224,3 +225,38 @@ def test_a_certificate_must_be_trusted(submit, scripted, folder):
     result = submit(url, "a.c")
     assert (result.status, scripted.paths) == (2, []) and "--cacert" in result.stderr
     assert submit(url, "a.c", "--cacert", "cert").status == 0
+
+
+@pytest.fixture
+def served(judge, folder, submit):
+    """A running contest of judge serve, with the team in the .netrc of `submit`."""
+    write_files(folder, {".netrc": f'machine 127.0.0.1 login ann password "{PASSWORD}"\n'})
+    with Server(judge, make_contest(folder)) as server:
+        server.host().post("/ui/host/start")
+        server.sign_up("ann")
+        yield server
+
+
+def test_judge_serve_gives_verdicts_with_their_reasons(submit, served, folder):
+    write_files(folder, {"first.py": RIGHT, "a.py": WRONG, "a.c": "int main(void) { oops }"})
+    right, wrong, broken = [submit(served.url, "--json", name)
+                            for name in ["first.py", "a.py", "a.c"]]
+    assert [(each.status, each.lines[0]["verdict"]) for each in [right, wrong, broken]] == [
+        (0, "AC"), (1, "WA"), (1, "CE")]
+    assert "wrong answer" in wrong.lines[0]["message"] and MARKER not in wrong.stdout
+    assert "oops" in broken.lines[0]["compile_log"]
+
+
+def test_the_verdict_comes_though_judge_serve_is_killed(judge, served, folder):
+    write_files(folder, {"a.py": "import time\ntime.sleep(0.4)\n" + RIGHT})
+    with judge.popen("submit", "--json", "--url", served.url, folder / "a.py",
+                     env={"HOME": str(folder)}) as process:
+        try:
+            assert b"Sent as submission" in process.stderr.readline()
+            served.kill()
+            assert b"still waiting" in process.stderr.readline()
+            served.start()
+            assert process.wait(60) == 0
+            assert parse_lines(process.stdout.read())[0]["verdict"] == "AC"
+        finally:
+            process.kill()
