@@ -26,8 +26,8 @@ typedef enum {
 typedef struct {
     const char *name;
     LatexRole role;
-    const char *text;
     int dropped; /* arguments that come first, and mean nothing on a web page */
+    const char *text;
 } LatexCommand;
 
 typedef enum {
@@ -45,8 +45,8 @@ typedef enum {
 typedef struct {
     const char *name;
     LatexShape shape;
-    const char *text;
     int dropped;
+    const char *text;
 } LatexEnvironment;
 
 /* An unknown command is a symbol for nothing, and an unknown environment is a block. */

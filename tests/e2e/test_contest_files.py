@@ -5,6 +5,7 @@ import pytest
 from harness import write_files
 from packages import CRASH, RIGHT, SLOW, WRONG, cases, current, legacy, validator
 from serving import MARKER, Server, make_contest, program
+from test_polygon import package as polygon_package
 
 PNG = b"\x89PNG\r\n\x1a\n"
 
@@ -104,6 +105,21 @@ def test_latex_gives_a_title_and_a_page_beside_the_pdf(team):
                                  "pdf": "problem.pdf"}
     assert page["samples"][0]["answer"].endswith("[cut after 64 KiB]\n")
     assert MARKER not in str(page)
+
+
+def test_a_polygon_package_gives_its_english_statement_and_examples(judge, folder):
+    frame = "\\begin{problem}{%s}{in}{out}{1 second}{64 megabytes}%s\\end{problem}"
+    contest = make_contest(folder, "practice: true\n", {"problems.yaml": "- sum\n"})
+    polygon_package(contest / "problems", files={
+        "statements/chinese/problem.tex": frame % ("和", "求和"),
+        "statements/english/problem.tex": frame % ("Sum", "Add."),
+        "statements/english/tutorial.tex": MARKER, "statements/.pdf/english/problem.pdf": "%PDF",
+        "statements/english/example.01": "1 2\r\n", "statements/english/example.01.a": "3\r\n"})
+    with Server(judge, contest) as server:
+        page = server.host().get("/ui/problems/sum")
+    assert page["name"] == "Sum" and MARKER in page["editorial"]["html"]
+    assert page["statement"] == {"html": "<p>Add.</p>\n", "pdf": "problem.pdf"}
+    assert page["samples"] == [{"name": "example.01", "input": "1 2\n", "answer": "3\n"}]
 
 
 def test_the_host_reads_editorials_from_either_place(server):
