@@ -144,9 +144,8 @@ static bool read_names(const Node *entry, size_t place, PlannedProblem *problem,
 
 static bool read_problem(Plan *plan, const Node *entry, GHashTable *taken, GError **error)
 {
-    const Node *id = entry->kind != NODE_MAP
-                         ? entry
-                         : node_get(entry, "id") ?: node_get(entry, plan_spelling(entry, "short_name"));
+    const char *id_key = node_get(entry, "id") ? "id" : plan_spelling(entry, "short_name");
+    const Node *id = entry->kind == NODE_MAP ? node_get(entry, id_key) : entry;
     if (!plan_check_keys(plan, entry, KEYS, error)) {
         return false;
     }
