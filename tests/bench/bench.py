@@ -6,12 +6,13 @@ from pathlib import Path
 
 import accuracy
 import classes
+import contest
 import overhead
 import soak
 from rig import Rig
 
 BENCHMARKS = [overhead.per_test, accuracy.trivial, accuracy.known_use, soak.soak,
-              classes.whole_class]
+              classes.whole_class, contest.crowd, contest.one_verdict]
 
 
 def main(names: list[str]) -> None:

@@ -1,0 +1,259 @@
+"""A contest's server on loopback: a crowd across crashes, and one verdict when it is idle."""
+
+import asyncio
+import base64
+import json
+import random
+import re
+import resource
+import socket
+import sqlite3
+import statistics
+import subprocess
+import time
+from contextlib import closing, suppress
+from pathlib import Path
+from typing import Any
+
+from rig import JUDGE, PROGRAMS, Rig, spread
+
+CLIENTS = 500
+SUBMISSIONS = 1000
+KILLS = 20
+PROBLEMS = 5
+SUBMISSIONS_PER_SECOND = 30
+ROUNDS = 20
+
+
+class Server:
+    """Serves a new contest of sums, on the same port each time that it is started."""
+
+    def __init__(self, rig: Rig, name: str, tests: int) -> None:
+        self.rig = rig
+        self.folder = rig.folder / name
+        self.port = 0
+        self.peak_mib = 0.0
+        (self.folder / "problems").mkdir(parents=True)
+        (self.folder / "contest.yaml").write_text("id: club\nname: Club\npractice: true\n"
+                                                  "submissions_per_minute: 1000\n")
+        (self.folder / "problems.yaml").write_text(
+            "".join(f"- id: p{number}\n" for number in range(PROBLEMS)))
+        for number in range(PROBLEMS):
+            rig.problem(f"{name}/problems/p{number}",
+                        ((f"{n} {number}\n", f"{n + number}\n") for n in range(tests)))
+        self.start()
+
+    def start(self) -> None:
+        self.process = subprocess.Popen(
+            [JUDGE, "serve", self.folder, "--json", "--listen", f"127.0.0.1:{self.port}"],
+            env=self.rig.environment, stdout=subprocess.PIPE)
+        assert self.process.stdout
+        with self.process.stdout as output:
+            self.port = int(json.loads(output.readline())["url"].rsplit(":", 1)[1])
+
+    def kill(self) -> None:
+        assert self.process.poll() is None, "the server ended by itself"
+        status = Path(f"/proc/{self.process.pid}/status").read_text()
+        self.peak_mib = max(self.peak_mib, int(re.findall(r"VmHWM:\s*(\d+)", status)[0]) / 1024)
+        self.process.kill()
+        self.process.wait()
+
+
+class Connection:
+    """As little HTTP as will do, so that the generator leaves the processor to the server."""
+
+    def __init__(self, server: Server, cookie: str = "") -> None:
+        self.server = server
+        self.cookie = cookie
+        self.socket = socket.socket()
+        self.socket.setblocking(False)
+        self.is_connected = False
+
+    def close(self) -> None:
+        self.socket.close()
+
+    async def send(self, path: str, body: Any = None) -> None:
+        loop = asyncio.get_running_loop()
+        if not self.is_connected:
+            await loop.sock_connect(self.socket, ("127.0.0.1", self.server.port))
+            self.is_connected = True
+        text = json.dumps(body) if body else ""
+        await loop.sock_sendall(self.socket, (
+            f"{'POST' if body else 'GET'} {path} HTTP/1.1\r\nHost: bench\r\n"
+            f"Cookie: {self.cookie}\r\nContent-Type: application/json\r\n"
+            f"Content-Length: {len(text)}\r\n\r\n{text}").encode())
+
+    async def receive(self, size: int = 4096) -> bytes:
+        data = await asyncio.get_running_loop().sock_recv(self.socket, size)
+        if not data:
+            raise ConnectionResetError
+        return data
+
+    async def ask(self, path: str, body: Any = None) -> bytes:
+        await self.send(path, body)
+        data = b""
+        while b"\r\n\r\n" not in data:
+            data += await self.receive()
+        head, content = data.split(b"\r\n\r\n", 1)
+        size = int(re.findall(rb"Content-Length: (\d+)", head)[0])
+        while len(content) < size:
+            content += await self.receive(size - len(content))
+        assert head.startswith(b"HTTP/1.1 20"), content
+        for cookie in re.findall(rb"Set-Cookie: ([^;]*)", head):
+            self.cookie = cookie.decode()
+        return content
+
+    async def submit(self, problem: int, name: str, source: str) -> int:
+        file = {"name": name, "base64": base64.b64encode(source.encode()).decode()}
+        reply = await self.ask("/ui/submissions", {"problem": f"p{problem}", "files": [file]})
+        return int(json.loads(reply)["id"])
+
+    async def judgement(self, submission: int) -> Any:
+        path = f"/api/contests/club/judgements?submission_id={submission}&wait=20"
+        while True:
+            for judgement in json.loads(await self.ask(path)):
+                if judgement["judgement_type_id"]:
+                    return judgement
+
+
+async def sign_up(server: Server, number: int) -> str:
+    """The new team's cookie."""
+    with closing(Connection(server)) as connection:
+        await connection.ask("/ui/signup", {"username": f"team{number}", "password": "a password"})
+        return connection.cookie
+
+
+class Crowd:
+    def __init__(self, server: Server) -> None:
+        self.server = server
+        self.reads_ms: list[float] = []
+        self.live = 0
+        self.live_at_kills: list[float] = []
+        self.acknowledged: list[tuple[int, str, str]] = []  # id, source and the verdict due
+        self.first_seen: dict[int, Any] = {}
+
+    async def follow(self, events: Connection, reads: Connection) -> None:
+        await events.send("/ui/events")
+        news = await events.receive()
+        self.live += 1
+        try:
+            while True:
+                if b"data: board" in news or b"data: state" in news:
+                    start = time.perf_counter()
+                    await reads.ask("/ui/board")
+                    self.reads_ms.append((time.perf_counter() - start) * 1000)
+                news = await events.receive()
+        finally:
+            self.live -= 1
+
+    async def watch(self, cookie: str) -> None:
+        """Reads the scoreboard whenever it is told to, as the page does."""
+        while True:
+            await asyncio.sleep(random.random())
+            with suppress(ConnectionError), closing(Connection(self.server, cookie)) as events, \
+                    closing(Connection(self.server, cookie)) as reads:
+                await self.follow(events, reads)
+
+    async def compete(self, number: int, cookie: str) -> None:
+        """Sends again until it is acknowledged, and then waits for its verdict."""
+        await asyncio.sleep(1 + number / SUBMISSIONS_PER_SECOND)
+        is_wrong = number % 3 == 0
+        source = f"print(sum(map(int, input().split())) + {is_wrong})  # {number}\n"
+        submission = 0
+        while submission not in self.first_seen:
+            try:
+                with closing(Connection(self.server, cookie)) as connection:
+                    if not submission:
+                        submission = await connection.submit(random.randrange(PROBLEMS), "a.py",
+                                                             source)
+                        self.acknowledged.append((submission, source, "WA" if is_wrong else "AC"))
+                    self.first_seen[submission] = await connection.judgement(submission)
+            except ConnectionError:
+                await asyncio.sleep(0.2)
+
+    async def crash(self) -> None:
+        due = time.monotonic() + 1
+        for _ in range(KILLS):
+            due += SUBMISSIONS / SUBMISSIONS_PER_SECOND / KILLS
+            await asyncio.sleep(due - time.monotonic() - random.random() / 5)
+            self.live_at_kills.append(self.live)
+            self.server.kill()
+            await asyncio.to_thread(self.server.start)
+
+    async def play(self) -> dict[int, Any]:
+        """The judgements as they stand at the end."""
+        cookies = await asyncio.gather(*(sign_up(self.server, n) for n in range(CLIENTS)))
+        watchers = asyncio.gather(*map(self.watch, cookies))
+        contest = asyncio.gather(self.crash(), *(self.compete(number, cookies[number % CLIENTS])
+                                                 for number in range(SUBMISSIONS)))
+        done, _ = await asyncio.wait([watchers, contest], return_when=asyncio.FIRST_COMPLETED)
+        done.pop().result()
+        watchers.cancel()
+        with suppress(asyncio.CancelledError):
+            await watchers
+        with closing(Connection(self.server)) as connection:
+            judgements = json.loads(await connection.ask("/api/contests/club/judgements"))
+        return {int(each["submission_id"]): each for each in judgements}
+
+
+def count_faults(played: Crowd, final: dict[int, Any]) -> tuple[int, int]:
+    """Lost: its source or its verdict is not the right one. Twice: its judgement was replaced."""
+    with closing(sqlite3.connect(played.server.folder / "contest.db")) as database:
+        sources = dict(database.execute("SELECT submission, content FROM files"))
+        counts = dict(database.execute("SELECT submission, count(*) FROM judgements GROUP BY 1"))
+    lost = sum(sources.get(number) != source.encode()
+               or final.get(number, {}).get("judgement_type_id") != verdict
+               for number, source, verdict in played.acknowledged)
+    twice = sum(counts[number] > 1 or final[number]["end_time"] != first["end_time"]
+                for number, first in played.first_seen.items() if number in final)
+    return lost, twice
+
+
+def crowd(rig: Rig) -> None:
+    """`judge serve` with 500 live clients and 1,000 submissions, killed 20 times"""
+    most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
+    server = Server(rig, "crowd", tests=1)
+    played = Crowd(server)
+    try:
+        final = asyncio.run(played.play())
+    finally:
+        server.kill()
+    lost, twice = count_faults(played, final)
+    p99 = statistics.quantiles(played.reads_ms, n=100)[-1]
+    rig.report("clients live at a kill", spread(played.live_at_kills, ""))
+    rig.report("submissions lost", f"{lost} of {len(played.acknowledged)}", "none", not lost)
+    rig.report("submissions judged twice", str(twice), "none", not twice)
+    rig.report(f"{len(played.reads_ms):,} scoreboard reads",
+               f"median {statistics.median(played.reads_ms):.1f} ms, p99 {p99:.1f} ms",
+               "p99 under 50 ms", p99 < 50)
+    rig.report("server's peak memory", f"{server.peak_mib:.0f} MiB", "under 150 MiB",
+               server.peak_mib < 150)
+
+
+async def time_verdicts(rig: Rig, server: Server) -> list[tuple[float, float]]:
+    """The milliseconds of `judge run` and of the server in each round, after one to warm up."""
+    source = (PROGRAMS / "sum.c").read_text()
+    file = rig.folder / "fresh.c"
+    rounds = []
+    with closing(Connection(server, await sign_up(server, 0))) as connection:
+        for number in range(ROUNDS + 1):
+            file.write_text(f"{source}int run_{number} = 1;\n")
+            alone = rig.seconds([JUDGE, "run", server.folder / "problems/p0", file])
+            start = time.perf_counter()
+            submission = await connection.submit(0, file.name, f"{source}int sent_{number} = 1;\n")
+            assert (await connection.judgement(submission))["judgement_type_id"] == "AC"
+            rounds.append((alone * 1000, (time.perf_counter() - start) * 1000))
+    return rounds[1:]
+
+
+def one_verdict(rig: Rig) -> None:
+    """From submitting a new C source to its verdict on 10 tests, on an idle server"""
+    server = Server(rig, "idle", tests=10)
+    try:
+        alone, served = zip(*asyncio.run(time_verdicts(rig, server)))
+    finally:
+        server.kill()
+    rig.report("judge run", spread(alone, " ms"))
+    rig.report("judge serve", spread(served, " ms"), "at most 1.3x plus 20 ms",
+               statistics.median(served) <= 1.3 * statistics.median(alone) + 20)
