@@ -8,6 +8,7 @@ int main(int count, char **arguments)
 {
     setlocale(LC_CTYPE, "C.UTF-8");
     signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
     if (count > 1 && strcmp(arguments[1], SERVE_COMMAND.name) == 0) {
         return (int)serve_main(arguments + 1);
     }

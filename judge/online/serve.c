@@ -11,13 +11,15 @@
 #include "server/secrets.h"
 #include "server/throttle.h"
 
+#include <malloc.h>
+#include <semaphore.h>
 #include <signal.h>
 
 #define DEFAULT_ADDRESS "127.0.0.1:8080"
 
-enum { TICK_US = 100 * 1000, TICKS_PER_SWEEP = 600 };
+enum { TICK_US = 100 * 1000, TICKS_PER_SWEEP = 600, MALLOC_ARENAS = 4 };
 
-static volatile sig_atomic_t is_interrupted;
+static sem_t interruptions;
 
 typedef struct {
     char *listen;
@@ -101,20 +103,38 @@ static bool open_doors(Hall *hall, const Flags *flags, int socket, bool json, GE
 
 static void interrupt(int signal G_GNUC_UNUSED)
 {
-    is_interrupted = true;
+    sem_post(&interruptions);
 }
 
-/* A second signal ends the process at once, which loses nothing either. */
+/* It must end at once: the signal may reach a submission too, whose verdict is then not its own. */
+static bool sleep_one_tick(void)
+{
+    gint64 until_us = g_get_monotonic_time() + TICK_US;
+    struct timespec until = {until_us / G_USEC_PER_SEC, until_us % G_USEC_PER_SEC * 1000};
+    return sem_clockwait(&interruptions, CLOCK_MONOTONIC, &until) != 0;
+}
+
 static void keep_time(Hall *hall)
 {
-    for (unsigned tick = 0; !is_interrupted; tick++) {
+    for (unsigned tick = 0; sleep_one_tick(); tick++) {
         g_mutex_lock(&hall->lock);
         clock_tick(hall);
         if (tick % TICKS_PER_SWEEP == 0) {
             throttles_sweep(hall);
         }
         g_mutex_unlock(&hall->lock);
-        g_usleep(TICK_US);
+    }
+}
+
+/* A second signal ends the process at once, which loses nothing either. */
+static void close_doors(Hall *hall)
+{
+    hall_stop(hall);
+    g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&hall->lock);
+    json_auto_t *queue = queue_describe(hall);
+    if (json_integer_value(json_object_get(queue, "running")) > 0) {
+        terminal_message("note", "waiting for runs that will be judged again at the next start; "
+                                 "a second Ctrl-C loses nothing");
     }
 }
 
@@ -128,6 +148,7 @@ static bool serve(const Plan *plan, const Flags *flags, const Invocation *invoca
     Engine *engine = http ? engine_new(invocation->languages, invocation->engine, error) : NULL;
     hall = engine ? hall_open(plan, engine, judging_prepare, error) : NULL;
     struct sigaction action = {.sa_handler = interrupt, .sa_flags = SA_RESETHAND | SA_RESTART};
+    sem_init(&interruptions, 0, 0);
     sigaction(SIGINT, &action, NULL);
     sigaction(SIGTERM, &action, NULL);
     if (!hall || !http_serve(http, hall, error) ||
@@ -135,11 +156,14 @@ static bool serve(const Plan *plan, const Flags *flags, const Invocation *invoca
         return false;
     }
     keep_time(hall);
+    close_doors(hall);
     return true;
 }
 
 Status serve_main(char **arguments)
 {
+    /* The default is 8 for each core, and each would keep the memory of a whole scoreboard. */
+    mallopt(M_ARENA_MAX, MALLOC_ARENAS);
     g_auto(Flags) flags = {0};
     g_auto(Invocation) invocation = {0};
     g_autoptr(GError) error = NULL;

@@ -3,8 +3,11 @@
 #include "server/clock.h"
 #include "server/entries.h"
 
+enum { MANY_TEAMS = 100, MAX_LAG_US = G_USEC_PER_SEC / 2 };
+
 struct Boards {
     size_t changes; /* how many there had been when the texts were made */
+    gint64 made_us;
     GBytes *texts[BOARD_FORMS][2];
 };
 
@@ -96,11 +99,24 @@ static json_t *view_for_pages(const Hall *hall, bool is_full)
                      "rows", boards_rows(hall, is_full));
 }
 
+bool boards_lag(const Hall *hall)
+{
+    const Boards *boards = hall->boards;
+    bool lags = hall->teams->len > MANY_TEAMS && boards->changes != hall->changes->len &&
+                g_get_monotonic_time() < boards->made_us + MAX_LAG_US;
+    for (size_t index = boards->changes; lags && index < hall->changes->len; index++) {
+        lags = g_array_index(hall->changes, Change, index).kind != CHANGE_ALL;
+    }
+    return lags;
+}
+
 GBytes *boards_text(Hall *hall, BoardForm form, bool is_full)
 {
     Boards *boards = hall->boards;
-    if (boards->changes != hall->changes->len) {
+    clock_tick(hall);
+    if (boards->changes != hall->changes->len && !boards_lag(hall)) {
         boards->changes = hall->changes->len;
+        boards->made_us = g_get_monotonic_time();
         forget(boards);
     }
     if (!boards->texts[form][is_full]) {

@@ -1,4 +1,7 @@
-/* The scoreboard, computed once for each change however many ask for it. */
+/*
+ * The scoreboard, computed once for each change however many ask for it. One of over 100 teams is
+ * costly, so it may be up to half a second behind the submissions, though never behind the host.
+ */
 #pragma once
 
 #include "server/hall.h"
@@ -15,6 +18,9 @@ typedef enum { BOARD_FOR_PAGES, BOARD_FOR_CLICS, BOARD_FORMS } BoardForm;
  * The form for CLICS is only its rows.
  */
 GBytes *boards_text(Hall *hall, BoardForm form, bool is_full);
+
+/* Whether the text that would be given now leaves out a change. */
+bool boards_lag(const Hall *hall);
 
 /* Its rows, with the first solves marked, as a new reference. */
 json_t *boards_rows(const Hall *hall, bool is_full);

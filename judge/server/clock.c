@@ -25,14 +25,21 @@ static gint64 elapsed_ms(const Hall *hall)
     return clock_contest_ms(hall, clock_now_ms());
 }
 
+static gint64 planned_freeze_ms(const Hall *hall)
+{
+    const Plan *plan = hall->plan;
+    return plan->freeze_ms ? plan->duration_ms + hall->clock.extension_ms - plan->freeze_ms
+                           : NEVER_MS;
+}
+
 Rules clock_rules(const Hall *hall)
 {
     const Plan *plan = hall->plan;
     Rules rules = {plan->by_score, plan->penalty_minutes, PRACTICE_MS, NEVER_MS};
     if (!plan->is_practice) {
         rules.duration_ms = plan->duration_ms + hall->clock.extension_ms;
-        rules.freeze_ms = plan->freeze_ms ? rules.duration_ms - plan->freeze_ms : NEVER_MS;
-        rules.freeze_ms = hall->clock.freeze_at_ms < 0 ? rules.freeze_ms : hall->clock.freeze_at_ms;
+        rules.freeze_ms =
+            hall->clock.freeze_at_ms < 0 ? planned_freeze_ms(hall) : hall->clock.freeze_at_ms;
     }
     return rules;
 }
@@ -146,14 +153,17 @@ bool clock_freeze(Hall *hall, GError **error)
     return check_timed(hall, error) && set(hall, clock, error);
 }
 
-/* CLICS knows a thaw only after the end. Before it, the freeze is called off. */
+/*
+ * CLICS knows a thaw only after the end. Before it, the freeze is called off, and that of
+ * contest.yaml still comes if it lies ahead.
+ */
 bool clock_unfreeze(Hall *hall, GError **error)
 {
     Clock clock = hall->clock;
     if (clock_phase(hall) == PHASE_OVER) {
         clock.thawed_ms = clock_now_ms();
     } else {
-        clock.freeze_at_ms = NEVER_MS;
+        clock.freeze_at_ms = planned_freeze_ms(hall) > elapsed_ms(hall) ? -1 : NEVER_MS;
     }
     return clock_is_frozen(hall) ? set(hall, clock, error)
                                  : refuse(error, REFUSED_CONFLICT, "the scoreboard is not frozen");
@@ -166,7 +176,8 @@ bool clock_finalize(Hall *hall, GError **error)
     }
     for (size_t index = 0; index < hall->entries->len; index++) {
         const Entry *entry = hall->entries->pdata[index];
-        if (entry_counts(hall, entry) && entry->code >= VERDICT_JE) {
+        if (entry_counts(hall, entry) && entry->account->team->enabled_accounts > 0 &&
+            entry->code >= VERDICT_JE) {
             return refuse(error, REFUSED_CONFLICT, "submission %zu %s", index + 1,
                           entry->code == VERDICT_JE ? "is a judge error; rejudge it first"
                                                     : "is not judged yet");

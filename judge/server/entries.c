@@ -89,19 +89,24 @@ Entry *entries_add(Hall *hall, Entry draft, const Bundle *files, GError **error)
     if (!store_end(hall->store, stored, error)) {
         return NULL;
     }
+    Entry *entry = remember(hall, draft);
     hall_announce(hall, (Change){CHANGE_ENTRY, .index = id - 1});
-    return remember(hall, draft);
+    return entry;
 }
 
 Bundle *entry_read_files(Hall *hall, const Entry *entry, GError **error)
 {
     g_autoptr(Bundle) files = bundle_new();
     g_autoptr(Rows) rows = store_select(
-        hall->store, error, "SELECT name, content FROM files WHERE submission = ?", "i", entry->id);
+        hall->store, error, "SELECT name, content FROM files WHERE submission = ? ORDER BY rowid",
+        "i", entry->id);
     while (store_next(rows, error)) {
         const void *data = sqlite3_column_blob(rows, 1);
         g_autoptr(GBytes) content = g_bytes_new(data, sqlite3_column_bytes(rows, 1));
         bundle_put(files, store_text(rows, 0), content);
+    }
+    if (!*error && files->len == 0) {
+        error_system(error, "contest.db: a submission's files were deleted; restore a copy");
     }
     return *error ? NULL : g_steal_pointer(&files);
 }

@@ -9,6 +9,18 @@
 #include "server/queue.h"
 #include "server/throttle.h"
 
+static void for_each_bell(Hall *hall, void (*act)(GCond *))
+{
+    for (size_t index = 0; index < BELL_COUNT; index++) {
+        act(&hall->bells[index]);
+    }
+}
+
+static GCond *bell_of(Hall *hall, const Account *account)
+{
+    return &hall->bells[account ? account->team->index % BELL_COUNT : 0];
+}
+
 Hall *hall_open(const Plan *plan, Engine *engine, HallPrepare *prepare, GError **error)
 {
     g_autoptr(Hall) hall = g_new(Hall, 1);
@@ -30,6 +42,7 @@ Hall *hall_open(const Plan *plan, Engine *engine, HallPrepare *prepare, GError *
     };
     g_mutex_init(&hall->lock);
     g_cond_init(&hall->changed);
+    for_each_bell(hall, g_cond_init);
     hall->store = store_open(plan->folder, error);
     g_mutex_lock(&hall->lock);
     bool opened = hall->store && posed_load_all(hall, error) && clock_load(hall, error) &&
@@ -44,6 +57,7 @@ void hall_stop(Hall *hall)
     g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&hall->lock);
     hall->is_stopping = true;
     g_cond_broadcast(&hall->changed);
+    for_each_bell(hall, g_cond_broadcast);
     queue_drop_all(hall);
 }
 
@@ -63,6 +77,7 @@ void hall_free(Hall *hall)
     g_clear_pointer(&hall->store, store_free);
     g_mutex_clear(&hall->lock);
     g_cond_clear(&hall->changed);
+    for_each_bell(hall, g_cond_clear);
     g_free(hall);
 }
 
@@ -70,12 +85,27 @@ void hall_announce(Hall *hall, Change change)
 {
     g_array_append_val(hall->changes, change);
     g_cond_broadcast(&hall->changed);
+    if (change.kind == CHANGE_ALL || change.kind == CHANGE_NOTE) {
+        for_each_bell(hall, g_cond_broadcast);
+    } else if (change.kind != CHANGE_TEAM) {
+        const Entry *entry = hall->entries->pdata[change.index];
+        g_cond_broadcast(bell_of(hall, entry->account));
+    }
 }
 
 bool hall_wait(Hall *hall, gint64 deadline_us)
 {
     return !hall->is_stopping && g_cond_wait_until(&hall->changed, &hall->lock, deadline_us) &&
            !hall->is_stopping;
+}
+
+/* The span is random, so that the room does not ask for the scoreboard all at once. */
+void hall_doze(Hall *hall, const Account *viewer, gint64 deadline_us)
+{
+    gint64 look_us =
+        g_get_monotonic_time() + g_random_int_range(G_USEC_PER_SEC / 4, G_USEC_PER_SEC);
+    GCond *bell = account_is_host(viewer) ? &hall->changed : bell_of(hall, viewer);
+    g_cond_wait_until(bell, &hall->lock, MIN(deadline_us, look_us));
 }
 
 void *hall_item(const GPtrArray *list, gint64 id)

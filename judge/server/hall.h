@@ -103,6 +103,8 @@ typedef struct {
     gint64 round; /* of the judgement that was withdrawn */
 } Change;
 
+enum { BELL_COUNT = 128 };
+
 /* Generates, builds and fingerprints. It is called without the lock. */
 typedef bool HallPrepare(Engine *engine, Problem *problem, bool needs_hash, GError **error);
 
@@ -114,6 +116,7 @@ typedef struct {
 
     GMutex lock;
     GCond changed;
+    GCond bells[BELL_COUNT]; /* each is rung for the changes that concern a few teams */
     bool is_stopping;
     GArray *changes; /* of Change, since this server started */
     guint32 run_id;  /* tells its count of changes from an earlier server's */
@@ -144,6 +147,12 @@ void hall_announce(Hall *hall, Change change);
 
 /* Waits for a change. False at `deadline_us`, in monotonic time, and if the server is stopping. */
 bool hall_wait(Hall *hall, gint64 deadline_us);
+
+/*
+ * For the hundreds who follow the contest, and must not all wake at each submission. It returns at
+ * once for what concerns `viewer`, who may be NULL, and otherwise within a second.
+ */
+void hall_doze(Hall *hall, const Account *viewer, gint64 deadline_us);
 
 /* The item with this id in one of the three lists that count from one; NULL if there is none. */
 void *hall_item(const GPtrArray *list, gint64 id);

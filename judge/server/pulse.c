@@ -1,5 +1,6 @@
 #include "server/pulse.h"
 
+#include "server/boards.h"
 #include "server/entries.h"
 #include "server/notes.h"
 
@@ -44,7 +45,7 @@ static void write_due(Pulse *pulse, GString *out)
     for (Topic topic = 0; topic < TOPIC_COUNT; topic++) {
         if (pulse->is_due[topic] && (topic != TOPIC_BOARD || now_us >= pulse->next_board_us)) {
             g_string_append_printf(out, "retry: 1000\ndata: %s\n\n", NAMES[topic]);
-            pulse->is_due[topic] = false;
+            pulse->is_due[topic] = topic == TOPIC_BOARD && boards_lag(pulse->hall);
             pulse->next_board_us =
                 topic == TOPIC_BOARD ? now_us + BOARD_PAUSE_US : pulse->next_board_us;
         }
@@ -60,7 +61,8 @@ static bool next(void *context, GString *out)
             g_string_append(out, "event: alive\ndata\n\n");
             break;
         }
-        hall_wait(pulse->hall, pulse->is_due[TOPIC_BOARD] ? pulse->next_board_us : heartbeat_us);
+        hall_doze(pulse->hall, pulse->viewer,
+                  pulse->is_due[TOPIC_BOARD] ? pulse->next_board_us : heartbeat_us);
     }
     return !pulse->viewer || !pulse->viewer->is_disabled;
 }

@@ -68,21 +68,14 @@ static void pause_for(Hall *hall, gint64 span_us)
     }
 }
 
-/* With the disk full, the work waits for room. Takes `*error`, and returns whether to try again. */
-static bool endure(Hall *hall, GError **error)
+/* `error` is NULL once the store works again. */
+static void note_trouble(Queue *queue, const GError *error)
 {
-    Queue *queue = hall->queue;
-    if (*error && !queue->trouble) {
-        terminal_message("error", "%s; judging waits", (*error)->message);
+    if (error && !queue->trouble) {
+        terminal_message("error", "%s; judging waits", error->message);
     }
     g_free(queue->trouble);
-    queue->trouble = *error ? g_strdup((*error)->message) : NULL;
-    if (!*error) {
-        return false;
-    }
-    g_clear_error(error);
-    pause_for(hall, RETRY_US);
-    return !hall->is_stopping;
+    queue->trouble = error ? g_strdup(error->message) : NULL;
 }
 
 static Judgement judge(Hall *hall, Crew *crew, const Entry *entry, const Bundle *files)
@@ -99,24 +92,29 @@ static Judgement judge(Hall *hall, Crew *crew, const Entry *entry, const Bundle 
     return judgement;
 }
 
-/* A verdict is dropped if a rejudging has overtaken it. */
+/*
+ * A verdict that is not recorded is dropped, and the entry is queued again: a rejudging may have
+ * overtaken it, or a full disk spoiled it. A judge error must happen twice, since it may come from
+ * a fault that passes, or from the signal that stops the server reaching a box first.
+ */
 static void judge_entry(Hall *hall, Crew *crew, Entry *entry)
 {
     g_autoptr(GError) error = NULL;
-    g_autoptr(Bundle) files = NULL;
-    while (!(files = entry_read_files(hall, entry, &error)) && endure(hall, &error)) {
-    }
+    g_autoptr(Bundle) files = entry_read_files(hall, entry, &error);
     gint64 round = entry->round;
     g_auto(Judgement) judgement = files ? judge(hall, crew, entry, files) : (Judgement){0};
-    /* The signal that stops the server may have reached a box first. */
-    if (judgement.code == VERDICT_JE) {
+    if (files && judgement.code == VERDICT_JE) {
         pause_for(hall, RETRY_US);
+        judgement_clear(&judgement);
+        judgement = hall->is_stopping ? (Judgement){0} : judge(hall, crew, entry, files);
     }
-    while (!hall->is_stopping && entry->round == round) {
-        entry_record(hall, entry, &judgement, &error);
-        if (!endure(hall, &error)) {
-            break;
-        }
+    if (hall->is_stopping || entry->round != round) {
+        return;
+    }
+    bool is_recorded = files && entry_record(hall, entry, &judgement, &error);
+    note_trouble(hall->queue, error);
+    if (!is_recorded) {
+        pause_for(hall, RETRY_US);
     }
 }
 

@@ -139,6 +139,14 @@ static bool read_version(Store *store, const char *path, size_t *version, GError
            error_input(error, "%s: was written by a newer judge; use that one", path);
 }
 
+static bool check_intact(Store *store, const char *path, GError **error)
+{
+    g_autoptr(Rows) rows = store_select(store, NULL, "PRAGMA quick_check(1)", "");
+    return (store_next(rows, NULL) && g_strcmp0(store_text(rows, 0), "ok") == 0) ||
+           error_input(error, "%s: is damaged; restore a copy, or move it away to begin anew",
+                       path);
+}
+
 static bool migrate(Store *store, size_t version, GError **error)
 {
     bool done = run(store, "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL", error);
@@ -156,7 +164,8 @@ static bool migrate(Store *store, size_t version, GError **error)
 static bool claim(Store *store, const char *folder, const char *path, GError **error)
 {
     store->folder_fd = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    if (store->folder_fd >= 0 && flock(store->folder_fd, LOCK_EX | LOCK_NB) < 0) {
+    if (store->folder_fd >= 0 && flock(store->folder_fd, LOCK_EX | LOCK_NB) < 0 &&
+        errno == EWOULDBLOCK) {
         return error_input(error, "%s: another judge is serving this contest", folder);
     }
     auto_fd fd = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
@@ -173,6 +182,7 @@ Store *store_open(const char *folder, GError **error)
         claim(store, folder, path, error) &&
         (sqlite3_open(absolute, &store->database) == SQLITE_OK || fail(store->database, error)) &&
         sqlite3_busy_timeout(store->database, BUSY_MS) == SQLITE_OK &&
-        read_version(store, path, &version, error) && migrate(store, version, error);
+        read_version(store, path, &version, error) && check_intact(store, path, error) &&
+        migrate(store, version, error);
     return opened ? g_steal_pointer(&store) : NULL;
 }

@@ -16,7 +16,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Rows, sqlite3_finalize)
 
 /*
  * Makes or migrates the file. Fails with JUDGE_ERROR_INPUT, changing nothing, if it is in use, is
- * not ours, or is from a newer judge.
+ * damaged, is not ours, or is from a newer judge.
  */
 Store *store_open(const char *folder, GError **error);
 void store_free(Store *store);
