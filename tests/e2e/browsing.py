@@ -14,6 +14,7 @@ READ = """
 return [...document.querySelectorAll(arguments[0])].map((each) =>
     each.innerText.trim().replace(/\\s+/g, " "));
 """
+SELECT_ALL = "\ue009a\ue000"  # WebDriver's Control, A, and release
 PATIENCE_SECONDS = 30
 
 
@@ -28,21 +29,24 @@ def wait_for(look, is_right=bool):
 class Visitor:
     """Each has a name of their own for the loopback address, and so their own cookies."""
 
+    in_front = None
+
     def __init__(self, browser, name, url):
         browser.switch_to.new_window("window")
+        Visitor.in_front = self
         self.browser = browser
         self.window = browser.current_window_handle
         browser.get(url.replace("127.0.0.1", f"{name}.localhost"))
 
     @property
     def page(self):
-        if self.browser.current_window_handle != self.window:
+        if Visitor.in_front is not self:
+            Visitor.in_front = self
             self.browser.switch_to.window(self.window)
         return self.browser
 
     def find(self, selector, text=None):
         """Waits for an element that can be used: while a dialog is open, one of its own."""
-        __tracebackhide__ = True
         return wait_for(lambda: self.page.execute_script(FIND, selector, text))
 
     def texts(self, selector):
@@ -61,9 +65,7 @@ class Visitor:
 
     def fill(self, **fields):
         for name, text in fields.items():
-            field = self.find(f"[name={name}]")
-            field.clear()
-            field.send_keys(text)
+            self.find(f"[name={name}]").send_keys(SELECT_ALL, text)
 
     def choose(self, selector, value):
         self.find(selector)
@@ -71,9 +73,9 @@ class Visitor:
 
     def confirm(self, label, **fields):
         self.press(label)
-        self.find("form button.primary")
+        button = self.find("dialog button.primary")
         self.fill(**fields)
-        self.find("form button.primary").click()
+        button.click()
         self.sees("dialog")
 
     def log_in(self, username, password):

@@ -12,7 +12,7 @@ from serving import Server
 Keys = pytest.importorskip("selenium.webdriver", reason="needs python3-selenium").Keys
 
 HOSTILE = "<img src=x onerror=alert(1)>"
-RIGHT = REPOSITORY / "problems/jump-game/submissions/accepted/stop_when_out_of_reach.py"
+RIGHT = REPOSITORY / "problems/jump-game/submissions/accepted/stop_when_end_in_reach.c"
 WRONG = f"print('true')  # {HOSTILE}\n"
 SUM = "print(sum(map(int, input().split())))"
 
@@ -28,14 +28,14 @@ def lay_out(folder, settings):
 
 @pytest.fixture
 def visit(browser):
-    """Opens a window for one more person. Their consoles must stay empty."""
+    """Opens a window for one more person. Only a server's end may show in a console."""
     home = browser.current_window_handle
     yield lambda name, server: Visitor(browser, name, server.url)
     for window in set(browser.window_handles) - {home}:
         browser.switch_to.window(window)
         browser.close()
     browser.switch_to.window(home)
-    assert complaints(browser, "/ui/events", "ERR_CONNECTION") == []
+    assert complaints(browser, "net::ERR_") == []
 
 
 def complaints(browser, *expected):
@@ -43,10 +43,10 @@ def complaints(browser, *expected):
     return [text for text in messages if not any(part in text for part in expected)]
 
 
-def submit(team, problem, code, *verdicts):
+def submit(team, problem, code, *verdicts, language="python3"):
     team.go(f"problems/{problem}")
     team.sees(f".problem-tabs [aria-current][href$={problem}]", "")
-    team.write("python3", code)
+    team.write(language, code)
     team.press("Submit")
     team.sees(".history .pill", *verdicts)
 
@@ -132,7 +132,7 @@ def test_a_host_and_two_teams_play_a_whole_contest(judge, folder, browser, visit
         trie.sees("tbody .team", HOSTILE, "Team Heap")
         trie.sees(".mine .cell.first", "1 try")
         host.confirm("Freeze")
-        submit(heap, "jump-game", RIGHT.read_text(), "accepted", "wrong answer")
+        submit(heap, "jump-game", RIGHT.read_text(), "accepted", "wrong answer", language="c")
         submit(heap, "sum", SUM, "accepted")
         trie.sees(".frozen", "frozen")
         trie.sees("tbody .cell.open", "1 + 1", "0 + 1")
@@ -147,8 +147,10 @@ def test_a_host_and_two_teams_play_a_whole_contest(judge, folder, browser, visit
         minutes, seconds = divmod(math.ceil(time.time() - started) + 2, 60)
         lay_out(folder, f"duration: 0:{minutes:02}:{seconds:02}")
         server.start()
-        trie.sees(".offline")
-        trie.sees(".top .clock", "Contest over")
+        for visitor in [host, heap, trie]:
+            visitor.sees(".top .clock", "Contest over")
+            visitor.sees(".offline")
+        assert complaints(browser, "net::ERR_") == []
 
         host.go("host")
         host.confirm("Finalize")
@@ -181,7 +183,7 @@ def test_a_contest_by_points_counts_down_and_is_extended(judge, folder, visit):
         host.confirm("Start")
         host.confirm("Extend", minutes="30")
         team.sees(".top .clock", "1:29:")
-        submit(team, "jump-game", RIGHT.read_text(), "100 / 100")
+        submit(team, "jump-game", RIGHT.read_text(), "100 / 100", language="c")
         host.go("scoreboard")
         host.sees("tbody .total", "100")
 
@@ -204,4 +206,3 @@ def test_practice_has_no_clock_and_fits_a_phone(judge, folder, browser, visit):
             assert team.page.execute_script("return document.body.scrollWidth") <= 390
         team.press("Log out")
         team.find("button", "Log in")
-        assert complaints(browser, "401") == []

@@ -1,7 +1,7 @@
 // The host's controls: the clock, the queue, the problems and the exports.
 
 import { post } from "../lib/api.js";
-import { formatSpan, formatTime, plural } from "../lib/format.js";
+import { formatSpan, formatTime } from "../lib/format.js";
 import { refresh, useLive } from "../lib/live.js";
 import { html, useEffect, useState } from "../lib/preact.js";
 import { Confirm } from "../parts/dialog.js";
@@ -99,7 +99,7 @@ function ProblemRow({ state, problem }) {
   async function reload() {
     const reply = await post("/ui/host/reload", { problem: problem.id });
     setWarnings(reply.warnings);
-    toast(`Reloaded ${problem.name}, with ${plural(reply.warnings.length, "warning")}`);
+    toast(`Reloaded ${problem.name}`);
   }
   return html`<li>
     <div class="row">

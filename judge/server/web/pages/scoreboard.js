@@ -106,9 +106,10 @@ function Standings({ state: { contest, problems, me }, board }) {
 
 /** @param {{contest: Contest}} props */
 function Legend({ contest }) {
-  const kinds = contest.by_score
-    ? { solved: "Best score", partial: "Some points", failed: "No points", open: "Pending" }
-    : { first: "First to solve", solved: "Solved (minute)", failed: "Tried", open: "Pending" };
+  const judged = contest.by_score
+    ? { solved: "Best score", partial: "Some points", failed: "No points" }
+    : { solved: "Solved (minute)", failed: "Tried" };
+  const kinds = { first: "First to solve", ...judged, open: "Tries judged + pending" };
   return html`<p class="row legend">
     ${Object.entries(kinds).map(([kind, words]) =>
       html`<span><i class="cell ${kind}" />${words}</span>`)}

@@ -3,7 +3,6 @@
 import { post } from "../lib/api.js";
 import { useNowMs } from "../lib/clock.js";
 import { formatCountdown } from "../lib/format.js";
-import { refresh } from "../lib/live.js";
 import { html } from "../lib/preact.js";
 import { link } from "../lib/route.js";
 import { switchTheme } from "../lib/theme.js";
@@ -52,13 +51,7 @@ function listSections(me) {
 }
 
 function logOut() {
-  post("/ui/logout").then(
-    () => {
-      location.hash = link();
-      refresh("state");
-    },
-    (error) => toast(error.message, "WA"),
-  );
+  post("/ui/logout").then(() => location.replace("/"), (error) => toast(error.message, "WA"));
 }
 
 /** @param {{state: State, section: string, unread: number}} props */
