@@ -72,8 +72,12 @@ static json_t *get_account(Request *request, GError **error G_GNUC_UNUSED)
 }
 
 /* The rows are spliced in as the text that was made of them. */
-static json_t *get_scoreboard(Request *request, GError **error G_GNUC_UNUSED)
+static json_t *get_scoreboard(Request *request, GError **error)
 {
+    if (request_argument(request, "group_id")) {
+        refuse(error, REFUSED_BAD, "this contest has no groups");
+        return NULL;
+    }
     Hall *hall = request->hall;
     gint64 now_ms = clock_now_ms();
     bool is_full = account_is_host(request->viewer) &&
@@ -181,12 +185,27 @@ static json_t *get_files(Request *request, GError **error)
 /* `key` is the property that may name the team. */
 static bool check_from_team(const Request *request, const char *key, GError **error)
 {
+    static const char *const WITHHELD[] = {"id", "time", "contest_time", "to_team_id",
+                                           "reply_to_id"};
     const char *own = request->viewer->team->id;
-    if (!own || strcmp(request_text(request, key) ?: own, own) != 0) {
+    if (!own || (request_has(request, key) && g_strcmp0(request_text(request, key), own) != 0)) {
         return refuse(error, REFUSED_FORBIDDEN, "only a team can do that, and only as itself");
     }
-    return (!request_text(request, "id") && !request_text(request, "time")) ||
-           refuse(error, REFUSED_BAD, "the server sets the id and the time");
+    for (size_t index = 0; index < G_N_ELEMENTS(WITHHELD); index++) {
+        if (request_has(request, WITHHELD[index])) {
+            return refuse(error, REFUSED_BAD, "a team cannot set %s; leave it out",
+                          WITHHELD[index]);
+        }
+    }
+    return true;
+}
+
+static bool check_mime(const Request *request, GError **error)
+{
+    const json_t *file = json_array_get(json_object_get(request->body, "files"), 0);
+    const char *mime = json_string_value(json_object_get(file, "mime"));
+    return !mime || strcmp(mime, "application/zip") == 0 ||
+           refuse(error, REFUSED_BAD, "the mime of the files must be application/zip");
 }
 
 static json_t *reply_created(Request *request, const Collection *collection, gint64 id)
@@ -199,8 +218,9 @@ static json_t *reply_created(Request *request, const Collection *collection, gin
 
 static json_t *post_submission(Request *request, GError **error)
 {
-    const Entry *entry =
-        check_from_team(request, "team_id", error) ? sending_submit(request, error) : NULL;
+    const Entry *entry = check_from_team(request, "team_id", error) && check_mime(request, error)
+                             ? sending_submit(request, error)
+                             : NULL;
     return entry ? reply_created(request, &CLICS_SUBMISSIONS, entry->id) : NULL;
 }
 
@@ -214,7 +234,16 @@ static json_t *post_clarification(Request *request, GError **error)
     return note ? reply_created(request, &CLICS_CLARIFICATIONS, note->id) : NULL;
 }
 
+/* DOMjudge's client tells its user to look here. */
+static json_t *get_team_submission(Request *request, GError **error G_GNUC_UNUSED)
+{
+    request->status = MHD_HTTP_SEE_OTHER;
+    request->location = g_strdup_printf("/#/submissions/%" G_GINT64_FORMAT, request_id(request, 0));
+    return json_object();
+}
+
 const Route API_ROUTES[] = {
+    {"GET", "/team/submission/*", FOR_ANYONE, get_team_submission, false},
     {"GET", "/api", FOR_ANYONE, get_version, false},
     {"GET", "/api/contests", FOR_ANYONE, get_contests, false},
     {"GET", "/api/contests/*", FOR_ANYONE, get_contest, false},

@@ -3,6 +3,7 @@
 #include "contest/clics_time.h"
 #include "report/json.h"
 #include "server/accounts.h"
+#include "server/boards.h"
 #include "server/clock.h"
 #include "server/entries.h"
 #include "server/notes.h"
@@ -139,19 +140,26 @@ static bool is_listed(const Hall *hall, const Entry *entry, const Account *viewe
            (!account_is_host(viewer) && entry_is_open_to(entry, viewer));
 }
 
+/* CLICS allows a reference only for one who can follow it. */
+static json_t *refer_to_files(const Hall *hall, const Entry *entry)
+{
+    return json_pack("[{so ss ss}]", "href",
+                     json_sprintf("contests/%s/submissions/%" G_GINT64_FORMAT "/files",
+                                  hall->plan->id, entry->id),
+                     "filename", "files.zip", "mime", "application/zip");
+}
+
 static json_t *view_submission(const Hall *hall, size_t index, const Account *viewer)
 {
     const Entry *entry = hall->entries->pdata[index];
     if (!is_listed(hall, entry, viewer)) {
         return NULL;
     }
-    return json_pack("{so ss ss ss so so sn s[{so ss ss}]}", "id", number_id(entry->id),
-                     "language_id", entry->language, "problem_id", entry->posed->planned->id,
-                     "team_id", entry->account->team->id, "time", clics_from_moment(entry->time_ms),
+    return json_pack("{so ss ss ss so so sn so}", "id", number_id(entry->id), "language_id",
+                     entry->language, "problem_id", entry->posed->planned->id, "team_id",
+                     entry->account->team->id, "time", clics_from_moment(entry->time_ms),
                      "contest_time", contest_time(hall, entry->time_ms), "entry_point", "files",
-                     "href",
-                     json_sprintf("contests/%s/submissions/%zu/files", hall->plan->id, index + 1),
-                     "filename", "files.zip", "mime", "application/zip");
+                     entry_is_open_to(entry, viewer) ? refer_to_files(hall, entry) : json_array());
 }
 
 const Collection CLICS_SUBMISSIONS = {
@@ -163,11 +171,15 @@ char *clics_judgement_id(const Entry *entry, gint64 round)
     return g_strdup_printf("%" G_GINT64_FORMAT "-%" G_GINT64_FORMAT, entry->id, round);
 }
 
+bool clics_shows_judgement(const Hall *hall, const Entry *entry, const Account *viewer)
+{
+    return is_listed(hall, entry, viewer) && entry_shows_verdict(hall, entry, viewer);
+}
+
 static json_t *view_judgement(const Hall *hall, size_t index, const Account *viewer)
 {
     const Entry *entry = hall->entries->pdata[index];
-    if (entry->code == VERDICT_NOT_RUN || !is_listed(hall, entry, viewer) ||
-        !entry_shows_verdict(hall, entry, viewer)) {
+    if (entry->code == VERDICT_NOT_RUN || !clics_shows_judgement(hall, entry, viewer)) {
         return NULL;
     }
     g_autofree char *id = clics_judgement_id(entry, entry->round);
@@ -211,9 +223,62 @@ const Collection CLICS_CLARIFICATIONS = {
     "clarifications", count_notes, view_note, true,
     "id from_team_id to_team_id reply_to_id problem_id text time contest_time"};
 
+/* The winner, and then under the ICPC's rules the first to solve each problem. */
+static size_t count_awards(const Hall *hall)
+{
+    return 1 + (hall->plan->by_score ? 0 : hall->posed->len);
+}
+
+static json_t *list_winners(const Hall *hall)
+{
+    json_auto_t *rows = boards_rows(hall, true);
+    const char *key = hall->plan->by_score ? "score" : "num_solved";
+    json_t *ids = json_array();
+    for (size_t index = 0; index < json_array_size(rows); index++) {
+        const json_t *row = json_array_get(rows, index);
+        if (json_integer_value(json_object_get(row, "rank")) == 1 &&
+            json_number_value(json_object_get(json_object_get(row, "score"), key)) > 0) {
+            json_array_append(ids, json_object_get(row, "team_id"));
+        }
+    }
+    return ids;
+}
+
+static json_t *list_first_solver(const Hall *hall, const Posed *posed)
+{
+    for (size_t index = 0; index < hall->entries->len; index++) {
+        const Entry *entry = hall->entries->pdata[index];
+        const Team *team = entry->account->team;
+        if (entry->posed == posed && entry->code == VERDICT_AC && entry_counts(hall, entry) &&
+            team->enabled_accounts > 0) {
+            return json_pack("[s]", team->id);
+        }
+    }
+    return json_array();
+}
+
+/* There are none until the results are final, and the freeze hides them all. */
+static json_t *view_award(const Hall *hall, size_t index, const Account *viewer)
+{
+    if (!hall->clock.finalized_ms || (clock_is_frozen(hall) && !account_is_host(viewer))) {
+        return NULL;
+    }
+    if (index == 0) {
+        return json_pack("{ss ss so}", "id", "winner", "citation", "Contest winner", "team_ids",
+                         list_winners(hall));
+    }
+    const Posed *posed = hall->posed->pdata[index - 1];
+    return json_pack("{ss+ ss+ so}", "id", "first-to-solve-", posed->planned->id, "citation",
+                     "First to solve problem ", posed->planned->label, "team_ids",
+                     list_first_solver(hall, posed));
+}
+
+static const Collection AWARDS = {"awards", count_awards, view_award, false,
+                                  "id citation team_ids"};
+
 const Collection *const CLICS_COLLECTIONS[] = {
-    &JUDGEMENT_TYPES,   &CLICS_LANGUAGES,  &CLICS_PROBLEMS,       &CLICS_TEAMS,
-    &CLICS_SUBMISSIONS, &CLICS_JUDGEMENTS, &CLICS_CLARIFICATIONS, NULL,
+    &JUDGEMENT_TYPES,  &CLICS_LANGUAGES,      &CLICS_PROBLEMS, &CLICS_TEAMS, &CLICS_SUBMISSIONS,
+    &CLICS_JUDGEMENTS, &CLICS_CLARIFICATIONS, &AWARDS,         NULL,
 };
 
 json_t *clics_list(const Hall *hall, const Collection *collection, const Account *viewer)

@@ -23,7 +23,7 @@ extern const Collection CLICS_JUDGEMENTS;
 extern const Collection CLICS_CLARIFICATIONS;
 
 /* Each refers only to those before it. Ends with NULL. */
-enum { CLICS_COLLECTION_COUNT = 7 };
+enum { CLICS_COLLECTION_COUNT = 8 };
 extern const Collection *const CLICS_COLLECTIONS[CLICS_COLLECTION_COUNT + 1];
 
 json_t *clics_list(const Hall *hall, const Collection *collection, const Account *viewer);
@@ -34,4 +34,5 @@ json_t *clics_state(const Hall *hall);
 /* The contest is final, and nothing is hidden by the freeze. */
 bool clics_has_ended(const Hall *hall);
 
+bool clics_shows_judgement(const Hall *hall, const Entry *entry, const Account *viewer);
 char *clics_judgement_id(const Entry *entry, gint64 round);

@@ -8,8 +8,8 @@
 
 #include "report/json.h"
 #include "server/clics.h"
-#include "server/entries.h"
 #include "server/pulse.h"
+#include "server/secrets.h"
 
 enum { PIECE_BYTES = 16 * 1024, NO_TOUR = CLICS_COLLECTION_COUNT };
 
@@ -25,14 +25,16 @@ typedef struct {
     size_t counts[CLICS_COLLECTION_COUNT];
 } Feed;
 
-/* Takes `data`. A line within a tour has no token, as the rest of the tour is owed too. */
+/*
+ * Takes `data`. A line within a tour has no token, as the rest of the tour is owed too. A token is
+ * sealed, since the count of changes would tell when a hidden judgement was made.
+ */
 static void write_line(const Feed *feed, const char *type, const char *id, json_t *data,
                        GString *out)
 {
-    json_auto_t *line = json_pack("{ss ss? so so*}", "type", type, "id", id, "data", data, "token",
-                                  feed->collection == NO_TOUR
-                                      ? json_sprintf("%x-%zu", feed->hall->run_id, feed->seen)
-                                      : NULL);
+    g_autofree char *token = feed->collection == NO_TOUR ? secrets_seal(feed->seen) : NULL;
+    json_auto_t *line =
+        json_pack("{ss ss? so ss*}", "type", type, "id", id, "data", data, "token", token);
     json_append_line(out, line);
 }
 
@@ -71,7 +73,7 @@ static void write_withdrawal(const Feed *feed, Change change, GString *out)
 {
     const Entry *entry = feed->hall->entries->pdata[change.index];
     g_autofree char *id = clics_judgement_id(entry, change.round);
-    if (entry_shows_verdict(feed->hall, entry, feed->viewer)) {
+    if (clics_shows_judgement(feed->hall, entry, feed->viewer)) {
         write_line(feed, CLICS_JUDGEMENTS.name, id, json_null(), out);
     }
 }
@@ -104,7 +106,7 @@ static bool next(void *context, GString *out)
         feed->seen = hall->changes->len;
         begin_tour(feed, out);
     }
-    while (out->len < PIECE_BYTES && !(feed->viewer && feed->viewer->is_disabled)) {
+    while (out->len < PIECE_BYTES) {
         if (feed->collection != NO_TOUR) {
             continue_tour(feed, out);
         } else if (feed->seen < hall->changes->len) {
@@ -118,17 +120,14 @@ static bool next(void *context, GString *out)
             g_string_append_c(out, '\n');
         }
     }
-    return out->len >= PIECE_BYTES;
+    return true;
 }
 
 /* A token is of one run of the server. After a restart, the reader must begin again. */
 static bool read_token(Feed *feed, const char *token, GError **error)
 {
-    g_autofree char *run = g_strdup_printf("%x-", feed->hall->run_id);
     guint64 seen = 0;
-    if (!g_str_has_prefix(token, run) ||
-        !g_ascii_string_to_unsigned(token + strlen(run), 10, 0, feed->hall->changes->len, &seen,
-                                    NULL)) {
+    if (!secrets_unseal(token, &seen)) {
         return refuse(error, REFUSED_BAD, "the token is not known; ask again without since_token");
     }
     feed->seen = seen;

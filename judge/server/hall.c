@@ -29,7 +29,6 @@ Hall *hall_open(const Plan *plan, Engine *engine, HallPrepare *prepare, GError *
         .engine = engine,
         .prepare = prepare,
         .changes = g_array_new(FALSE, FALSE, sizeof(Change)),
-        .run_id = g_random_int(),
         .editions = g_ptr_array_new_with_free_func((GDestroyNotify)edition_free),
         .posed = g_ptr_array_new_with_free_func(g_free),
         .teams = g_ptr_array_new_with_free_func((GDestroyNotify)team_free),

@@ -119,7 +119,6 @@ typedef struct {
     GCond bells[BELL_COUNT]; /* each is rung for the changes that concern a few teams */
     bool is_stopping;
     GArray *changes; /* of Change, since this server started */
-    guint32 run_id;  /* tells its count of changes from an earlier server's */
 
     Clock clock;
     unsigned stage; /* how far the clock was when that was last announced */

@@ -41,6 +41,7 @@ static void exchange_free(void *context G_GNUC_UNUSED,
             g_free(exchange->request.captures[index]);
         }
         g_free(exchange->request.address);
+        g_free(exchange->request.secret);
         g_free(exchange->request.location);
         json_decref(exchange->request.body);
         g_clear_pointer(&exchange->request.uploads, g_ptr_array_unref);
@@ -75,7 +76,7 @@ static json_t *handle(Exchange *exchange, const char *path)
          body_parse(&exchange->body, request, route->takes_files && g_str_has_prefix(path, "/api"),
                     &exchange->error))) {
         g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&request->hall->lock);
-        reply = route->handler(request, &exchange->error);
+        reply = routes_run(request, route, &exchange->error);
     }
     if (!reply) {
         request->status = exchange->error ? refusal_status(exchange->error) : 500;

@@ -44,8 +44,11 @@ Account *logins_check_password(Hall *hall, const char *address, const char *user
 {
     Account *account = accounts_find(hall, username);
     g_autofree char *who = g_strjoin(" ", address, account ? account->username : "", NULL);
-    if (!throttle_take(hall, FAILURES, who, FAILURES_PER_ACCOUNT, error) ||
-        !throttle_take(hall, FAILURES, address, FAILURES_PER_ADDRESS, error)) {
+    if (!throttle_take(hall, FAILURES, who, FAILURES_PER_ACCOUNT, error)) {
+        return NULL;
+    }
+    if (!throttle_take(hall, FAILURES, address, FAILURES_PER_ADDRESS, error)) {
+        throttle_return(hall, FAILURES, who);
         return NULL;
     }
     if (!is_known(account, password) && !passes_slow_check(hall, account, password)) {

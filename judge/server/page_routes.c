@@ -184,6 +184,11 @@ static json_t *post_note(Request *request, GError **error)
     NoteFields fields = {request_text(request, "text") ?: "", request_text(request, "problem"),
                          json_integer_value(json_object_get(request->body, "reply_to_id")),
                          request_flag(request, "to_all")};
+    /* Or a private answer would become an announcement. */
+    if (request_has(request, "reply_to_id") && !fields.reply_to) {
+        refuse(error, REFUSED_BAD, "reply_to_id must be the number of a question");
+        return NULL;
+    }
     const Note *note = notes_add(request->hall, request->viewer, fields, error);
     return note ? view_note(note) : NULL;
 }

@@ -64,7 +64,7 @@ static bool next(void *context, GString *out)
         hall_doze(pulse->hall, pulse->viewer,
                   pulse->is_due[TOPIC_BOARD] ? pulse->next_board_us : heartbeat_us);
     }
-    return !pulse->viewer || !pulse->viewer->is_disabled;
+    return true;
 }
 
 json_t *pulse_reply(Request *request, GError **error G_GNUC_UNUSED)

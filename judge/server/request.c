@@ -1,6 +1,7 @@
 #include "server/request.h"
 
 #include "base/file.h"
+#include "server/accounts.h"
 #include "server/logins.h"
 
 enum { STREAM_BLOCK_BYTES = 4096 };
@@ -30,6 +31,12 @@ const char *request_cookie(const Request *request)
 const char *request_text(const Request *request, const char *key)
 {
     return json_string_value(json_object_get(request->body, key));
+}
+
+bool request_has(const Request *request, const char *key)
+{
+    const json_t *value = json_object_get(request->body, key);
+    return value && !json_is_null(value);
 }
 
 bool request_flag(const Request *request, const char *key)
@@ -122,16 +129,27 @@ typedef struct {
     StreamNext *next;
     void *context;
     GString *unsent;
+    const Account *viewer;
+    char *secret; /* the viewer's, when the stream began */
     bool has_ended;
 } Stream;
+
+/* Disabling an account, or changing its password, ends its streams as it does its logins. */
+static void refill(Stream *stream)
+{
+    g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&stream->hall->lock);
+    stream->has_ended = stream->hall->is_stopping || !stream->next(stream->context, stream->unsent);
+    if (stream->viewer && g_strcmp0(account_secret(stream->viewer), stream->secret) != 0) {
+        g_string_truncate(stream->unsent, 0);
+        stream->has_ended = true;
+    }
+}
 
 static ssize_t read_stream(void *data, uint64_t position G_GNUC_UNUSED, char *buffer, size_t room)
 {
     Stream *stream = data;
     while (stream->unsent->len == 0 && !stream->has_ended) {
-        g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&stream->hall->lock);
-        stream->has_ended =
-            stream->hall->is_stopping || !stream->next(stream->context, stream->unsent);
+        refill(stream);
     }
     ssize_t size = (ssize_t)MIN(room, stream->unsent->len);
     memcpy(buffer, stream->unsent->str, size);
@@ -144,12 +162,15 @@ static void free_stream(void *data)
     Stream *stream = data;
     g_string_free(stream->unsent, TRUE);
     g_free(stream->context);
+    g_free(stream->secret);
     g_free(stream);
 }
 
 json_t *reply_stream(Request *request, const char *type, StreamNext *next, void *context)
 {
-    Stream stream = {request->hall, next, context, g_string_new(NULL), false};
+    Stream stream = {request->hall,   next,
+                     context,         g_string_new(NULL),
+                     request->viewer, .secret = g_strdup(request->secret)};
     request->response =
         MHD_create_response_from_callback(MHD_SIZE_UNKNOWN, STREAM_BLOCK_BYTES, read_stream,
                                           g_memdup2(&stream, sizeof stream), free_stream);

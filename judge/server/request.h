@@ -13,12 +13,13 @@ typedef struct {
     bool is_secure;
     char *address;
     Account *viewer;              /* NULL for the public */
+    char *secret;                 /* the viewer's, when the headers came */
     char *captures[MAX_CAPTURES]; /* what each * of the route's path stood for */
     json_t *body;                 /* an object; a form's fields are in it too */
     Bundle *uploads;              /* a form's files; NULL if the body was no form */
 
     unsigned status;
-    char *location;                /* of what was created; may be NULL */
+    char *location;                /* of what was created, or to go to; may be NULL */
     struct MHD_Response *response; /* set by the calls below that return json_null() */
 } Request;
 
@@ -31,6 +32,8 @@ const char *request_argument(const Request *request, const char *name);
 const char *request_cookie(const Request *request);
 const char *request_text(const Request *request, const char *key);
 
+/* Whether the body has it, as anything but null. */
+bool request_has(const Request *request, const char *key);
 bool request_flag(const Request *request, const char *key);
 
 /* A capture as an id; 0 if it is none. */

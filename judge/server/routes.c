@@ -1,5 +1,7 @@
 #include "server/routes.h"
 
+#include "server/accounts.h"
+#include "server/clock.h"
 #include "server/logins.h"
 
 #define CONTEST_PATH "/api/contests/*"
@@ -83,5 +85,17 @@ const Route *routes_admit(Request *request, const char *method, const char *path
     bool admitted = route && fits(route->path, path, request->captures) &&
                     (only_reads || check_origin(request, error)) && identify(request, error) &&
                     check_audience(request, route, error);
+    request->secret = request->viewer ? g_strdup(account_secret(request->viewer)) : NULL;
     return admitted ? route : NULL;
+}
+
+/* The tick announces a start or a freeze before anything that is done after it. */
+json_t *routes_run(Request *request, const Route *route, GError **error)
+{
+    if (request->viewer && g_strcmp0(account_secret(request->viewer), request->secret) != 0) {
+        refuse(error, REFUSED_ANONYMOUS, "log in again");
+        return NULL;
+    }
+    clock_tick(request->hall);
+    return route->handler(request, error);
 }

@@ -24,3 +24,6 @@ extern const Route API_ROUTES[];
  * and refuses whoever may not use it.
  */
 const Route *routes_admit(Request *request, const char *method, const char *path, GError **error);
+
+/* Once the body has come, with the lock. Refuses a viewer whose login has ended meanwhile. */
+json_t *routes_run(Request *request, const Route *route, GError **error);

@@ -8,11 +8,21 @@
 enum { HASH_PASSES = 2, HASH_BYTES = 19 * 1024 * 1024, HASHES_AT_ONCE = 2 };
 
 static sem_t turns;
+static unsigned char sealing_key[crypto_secretbox_KEYBYTES];
+
+typedef struct {
+    unsigned char nonce[crypto_secretbox_NONCEBYTES];
+    unsigned char box[crypto_secretbox_MACBYTES + sizeof(guint64)];
+} Sealed;
 
 bool secrets_init(GError **error)
 {
     sem_init(&turns, 0, HASHES_AT_ONCE);
-    return sodium_init() >= 0 || error_system(error, "libsodium cannot start");
+    if (sodium_init() < 0) {
+        return error_system(error, "libsodium cannot start");
+    }
+    crypto_secretbox_keygen(sealing_key);
+    return true;
 }
 
 char *secrets_hash(const char *password, GError **error)
@@ -58,4 +68,24 @@ char *secrets_random(size_t length)
         text[index] = ALPHABET[randombytes_uniform(sizeof ALPHABET - 1)];
     }
     return text;
+}
+
+char *secrets_seal(guint64 number)
+{
+    Sealed sealed;
+    char text[2 * sizeof sealed + 1];
+    randombytes_buf(sealed.nonce, sizeof sealed.nonce);
+    crypto_secretbox_easy(sealed.box, (const unsigned char *)&number, sizeof number, sealed.nonce,
+                          sealing_key);
+    return g_strdup(
+        sodium_bin2hex(text, sizeof text, (const unsigned char *)&sealed, sizeof sealed));
+}
+
+bool secrets_unseal(const char *text, guint64 *number)
+{
+    Sealed sealed = {0};
+    return sodium_hex2bin((unsigned char *)&sealed, sizeof sealed, text, strlen(text), NULL, NULL,
+                          NULL) == 0 &&
+           crypto_secretbox_open_easy((unsigned char *)number, sealed.box, sizeof sealed.box,
+                                      sealed.nonce, sealing_key) == 0;
 }

@@ -18,3 +18,7 @@ bool secrets_equal(const char *first, const char *second);
 
 /* Letters and digits that are not mistaken for each other, each worth almost five bits. */
 char *secrets_random(size_t length);
+
+/* A text, different each time, from which only this process can get the number back. */
+char *secrets_seal(guint64 number);
+bool secrets_unseal(const char *text, guint64 *number);
