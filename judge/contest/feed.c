@@ -107,18 +107,9 @@ static bool read_state(const Reading *reading, GError **error)
     return true;
 }
 
-/* Without letter case and accents: close to the Unicode collation that CLICS asks for. */
 static char *alphabetical_key(const FeedObject *team)
 {
-    g_autofree char *folded = g_utf8_casefold(text_at(team, "name") ?: team->id, -1);
-    g_autofree char *apart = g_utf8_normalize(folded, -1, G_NORMALIZE_NFKD);
-    GString *key = g_string_new(NULL);
-    for (const char *at = apart; *at; at = g_utf8_next_char(at)) {
-        if (!g_unichar_ismark(g_utf8_get_char(at))) {
-            g_string_append_unichar(key, g_utf8_get_char(at));
-        }
-    }
-    return g_string_free(key, false);
+    return standings_name_key(text_at(team, "name") ?: team->id);
 }
 
 static int compare_names(const void *left, const void *right)
@@ -239,6 +230,20 @@ static Result result_of(const char *code, const FeedObject *type, Rules rules)
     return strcmp(code, "CE") == 0 || strcmp(code, "JE") == 0 ? RESULT_FREE : RESULT_REJECTED;
 }
 
+/* CLICS has no scores for subtasks; `judge serve` adds them. */
+static void read_scores(const Reading *reading, const FeedObject *judgement, Attempt *attempt)
+{
+    const json_t *parts = json_object_get(judgement->data, "subtask_scores");
+    const json_t *whole = json_object_get(judgement->data, "score");
+    attempt->score_count = MAX(json_array_size(parts), 1);
+    double *points = g_new(double, attempt->score_count);
+    for (size_t index = 0; index < attempt->score_count; index++) {
+        points[index] = json_number_value(json_array_get(parts, index) ?: whole);
+    }
+    g_ptr_array_add(reading->feed->scores, points);
+    attempt->scores = points;
+}
+
 static bool read_verdict(const Reading *reading, const FeedObject *judgement, Attempt *attempt,
                          GError **error)
 {
@@ -257,11 +262,7 @@ static bool read_verdict(const Reading *reading, const FeedObject *judgement, At
     if (!json_is_number(score)) {
         return refuse(reading, judgement, "score", "a number in a score contest", error);
     }
-    double *points = g_new(double, 1);
-    *points = json_number_value(score);
-    g_ptr_array_add(reading->feed->scores, points);
-    attempt->scores = points;
-    attempt->score_count = 1;
+    read_scores(reading, judgement, attempt);
     return true;
 }
 

@@ -216,3 +216,16 @@ json_t *standings_rows(Rules rules, const Field *field, bool marks_first)
     }
     return rows;
 }
+
+char *standings_name_key(const char *name)
+{
+    g_autofree char *folded = g_utf8_casefold(name, -1);
+    g_autofree char *apart = g_utf8_normalize(folded, -1, G_NORMALIZE_NFKD);
+    GString *key = g_string_new(NULL);
+    for (const char *at = apart; *at; at = g_utf8_next_char(at)) {
+        if (!g_unichar_ismark(g_utf8_get_char(at))) {
+            g_string_append_unichar(key, g_utf8_get_char(at));
+        }
+    }
+    return g_string_free(key, false);
+}

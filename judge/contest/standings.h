@@ -43,3 +43,6 @@ typedef struct {
  * each problem's first solver has "first_to_solve": true, once no earlier attempt on it is pending.
  */
 json_t *standings_rows(Rules rules, const Field *field, bool marks_first);
+
+/* `name` without letter case and accents. These sort close to the collation that CLICS asks for. */
+char *standings_name_key(const char *name);

@@ -1,5 +1,6 @@
 #include "server/accounts.h"
 
+#include "contest/standings.h"
 #include "server/secrets.h"
 
 enum { MIN_PASSWORD_CHARS = 8, HOST_PASSWORD_CHARS = 14 };
@@ -57,6 +58,25 @@ Team *accounts_find_team(const Hall *hall, const char *id)
         }
     }
     return NULL;
+}
+
+static int compare_keys(const void *left, const void *right, void *data)
+{
+    char **keys = data;
+    return strcmp(keys[(*(Team *const *)left)->index], keys[(*(Team *const *)right)->index]);
+}
+
+GPtrArray *accounts_list_teams(const Hall *hall)
+{
+    GPtrArray *teams = g_ptr_array_new();
+    g_auto(GStrv) keys = g_new0(char *, hall->teams->len + 1);
+    for (size_t index = 0; index < hall->teams->len; index++) {
+        Team *team = hall->teams->pdata[index];
+        keys[index] = standings_name_key(team->first->name);
+        g_ptr_array_add(teams, team);
+    }
+    g_ptr_array_sort_with_data(teams, compare_keys, keys);
+    return teams;
 }
 
 static Account *remember(Hall *hall, AccountFields fields, const char *team_id, const char *hash)

@@ -13,6 +13,9 @@ bool accounts_load(Hall *hall, GError **error);
 Account *accounts_find(const Hall *hall, const char *username);
 Team *accounts_find_team(const Hall *hall, const char *id);
 
+/* A new array of all the teams, in order of name. */
+GPtrArray *accounts_list_teams(const Hall *hall);
+
 /* In a change, a text that is NULL stays as it was. */
 typedef struct {
     const char *username;

@@ -1,5 +1,6 @@
 #include "server/boards.h"
 
+#include "server/accounts.h"
 #include "server/clock.h"
 #include "server/entries.h"
 
@@ -63,9 +64,10 @@ static json_t *compute(const Hall *hall, bool is_full, bool marks_first)
     g_autoptr(GPtrArray) team_ids = g_ptr_array_new();
     g_autoptr(GPtrArray) problem_ids = g_ptr_array_new();
     g_autofree size_t *places = g_new(size_t, hall->teams->len + 1);
-    for (size_t index = 0; index < hall->teams->len; index++) {
-        const Team *team = hall->teams->pdata[index];
-        places[index] = team_ids->len;
+    g_autoptr(GPtrArray) teams = accounts_list_teams(hall);
+    for (size_t index = 0; index < teams->len; index++) {
+        const Team *team = teams->pdata[index];
+        places[team->index] = team_ids->len;
         if (team->enabled_accounts > 0) {
             g_ptr_array_add(team_ids, team->id);
         }

@@ -176,6 +176,17 @@ bool clics_shows_judgement(const Hall *hall, const Entry *entry, const Account *
     return is_listed(hall, entry, viewer) && entry_shows_verdict(hall, entry, viewer);
 }
 
+/* Beyond CLICS, as the IOI's standings need them. The first is what belongs to no subtask. */
+static json_t *list_subtask_scores(const Entry *entry)
+{
+    json_t *scores = json_array();
+    for (size_t index = 0; index < entry->scores->len; index++) {
+        json_array_append_new(scores,
+                              json_from_number(g_array_index(entry->scores, double, index)));
+    }
+    return scores;
+}
+
 static json_t *view_judgement(const Hall *hall, size_t index, const Account *viewer)
 {
     const Entry *entry = hall->entries->pdata[index];
@@ -184,18 +195,20 @@ static json_t *view_judgement(const Hall *hall, size_t index, const Account *vie
     }
     g_autofree char *id = clics_judgement_id(entry, entry->round);
     return json_pack(
-        "{ss so ss so* so so so so so}", "id", id, "submission_id", number_id(entry->id),
+        "{ss so ss so* so* so so so so so}", "id", id, "submission_id", number_id(entry->id),
         "judgement_type_id", verdict_code_name(entry->code), "score",
-        hall->plan->by_score ? json_from_number(fmax(entry_score(entry), 0)) : NULL, "start_time",
+        hall->plan->by_score ? json_from_number(fmax(entry_score(entry), 0)) : NULL,
+        "subtask_scores", hall->plan->by_score ? list_subtask_scores(entry) : NULL, "start_time",
         clics_from_moment(entry->started_ms), "start_contest_time",
         contest_time(hall, entry->started_ms), "end_time", clics_from_moment(entry->ended_ms),
         "end_contest_time", contest_time(hall, entry->ended_ms), "max_run_time",
         json_from_number(ceil(entry->cpu_ms) / 1000));
 }
 
-const Collection CLICS_JUDGEMENTS = {"judgements", count_entries, view_judgement, true,
-                                     "id submission_id judgement_type_id score start_time "
-                                     "start_contest_time end_time end_contest_time max_run_time"};
+const Collection CLICS_JUDGEMENTS = {
+    "judgements", count_entries, view_judgement, true,
+    "id submission_id judgement_type_id score subtask_scores start_time "
+    "start_contest_time end_time end_contest_time max_run_time"};
 
 static size_t count_notes(const Hall *hall)
 {

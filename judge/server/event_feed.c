@@ -18,7 +18,9 @@ typedef struct {
     const Account *viewer;
     bool follows;
     bool is_new;
-    size_t seen; /* of the hall's changes */
+    size_t seen; /* these three count the hall's changes */
+    size_t scanned;
+    size_t next_tour; /* up to the last one that starts a tour */
 
     size_t collection; /* where the tour is */
     size_t index;
@@ -78,6 +80,21 @@ static void write_withdrawal(const Feed *feed, Change change, GString *out)
     }
 }
 
+/*
+ * A tour that is due stands for the one under way, and for all changes before it but withdrawals.
+ * Shown as they are now, those could refer to problems that only the start made visible.
+ */
+static void look_ahead(Feed *feed)
+{
+    const GArray *changes = feed->hall->changes;
+    for (feed->scanned = MAX(feed->scanned, feed->seen); feed->scanned < changes->len;) {
+        if (g_array_index(changes, Change, feed->scanned++).kind == CHANGE_ALL) {
+            feed->next_tour = feed->scanned;
+            feed->collection = NO_TOUR;
+        }
+    }
+}
+
 static void follow_change(Feed *feed, GString *out)
 {
     static const Collection *const COLLECTIONS[] = {
@@ -87,11 +104,11 @@ static void follow_change(Feed *feed, GString *out)
         [CHANGE_NOTE] = &CLICS_CLARIFICATIONS,
     };
     Change change = g_array_index(feed->hall->changes, Change, feed->seen++);
-    if (change.kind == CHANGE_ALL) {
-        begin_tour(feed, out);
-    } else if (change.kind == CHANGE_UNJUDGED) {
+    if (change.kind == CHANGE_UNJUDGED) {
         write_withdrawal(feed, change, out);
-    } else {
+    } else if (feed->seen == feed->next_tour) {
+        begin_tour(feed, out);
+    } else if (feed->seen > feed->next_tour) {
         write_object(feed, COLLECTIONS[change.kind], change.index, out);
     }
 }
@@ -107,6 +124,7 @@ static bool next(void *context, GString *out)
         begin_tour(feed, out);
     }
     while (out->len < PIECE_BYTES) {
+        look_ahead(feed);
         if (feed->collection != NO_TOUR) {
             continue_tour(feed, out);
         } else if (feed->seen < hall->changes->len) {

@@ -101,8 +101,9 @@ def zipped(source):
 def form(**parts):
     """A body and its headers, as DOMjudge's client sends them."""
     names = {"code": '"code[]"; filename="a.py"'}
-    body = "".join(f"--edge\r\nContent-Disposition: form-data; name={names.get(key, json.dumps(key))}"
-                   f"\r\n\r\n{value}\r\n" for key, value in parts.items())
+    body = "".join("--edge\r\nContent-Disposition: form-data; "
+                   f"name={names.get(key, json.dumps(key))}\r\n\r\n{value}\r\n"
+                   for key, value in parts.items())
     return f"{body}--edge--\r\n".encode(), {"Content-Type": "multipart/form-data; boundary=edge"}
 
 
@@ -132,7 +133,8 @@ def test_a_team_posts_as_clics_or_as_domjudge_does(judge, folder):
         ]:
             reply = lion.ask("POST", f"{API}/submissions", {**good, **change})
             assert reply.status == reply.json["code"] == status, change
-        assert lion.ask("POST", f"{API}/submissions", multipart[0][:-99], multipart[1]).status == 400
+        body, headers = multipart
+        assert lion.ask("POST", f"{API}/submissions", body[:-99], headers).status == 400
         assert [each["files"] for each in ant.get(f"{API}/submissions?team_id=lion")] == [[], []]
         assert ant.get(f"{API}/submissions?team_id=ant") == []
 
@@ -152,23 +154,26 @@ def test_the_feed_follows_a_contest_to_its_end(judge, folder):
         with public.open("GET", f"{API}/event-feed") as live:
             events = read_until(live, "state")
             assert events[0]["type"] == "contest" and "problems" not in replay(events)
+            early = list(events)
+            host.post("/ui/clarifications", text="It is short.", problem="first")
             host.post("/ui/host/start")
             events += read_until(live, "state")
+            check_agreement(public, early + feed_of(public, f"&since_token={early[-1]['token']}"))
             resume_at = len(events)
             number = lion.submit(WRONG)
             events += read_until(live, "judgements")
-            assert feed_of(public, f"&since_token={events[resume_at - 1]['token']}")[-1]["id"] == "1-1"
+            missed = feed_of(public, f"&since_token={events[resume_at - 1]['token']}")
+            assert [event["id"] for event in missed] == ["1", "1-1"]
             assert feed_of(public, f"&since_token={events[-1]['token']}") == []
             host.post("/ui/host/rejudge", submission=number)
             events += read_until(live, "judgements") + read_until(live, "judgements")
             assert [(event["id"], bool(event["data"])) for event in events[resume_at:]] == [
                 ("1", True), ("1-1", True), ("1-1", False), ("1-2", True)]
             host.post("/ui/host/freeze")
+            events += read_until(live, "state")
             ant.judged(ant.submit(RIGHT))
             host.post("/ui/clarifications", text="Nearly over.")
-            events += read_until(live, "state")
-            events += read_until(live, "clarifications") if "clarifications" not in replay(
-                events) else []
+            events += read_until(live, "clarifications")
         check_agreement(public, events)
         assert list(replay(events)["judgements"]) == ["1-2"]
         for client in (host, lion, ant):

@@ -17,9 +17,9 @@ API = "/api/contests/club"
 ACCOUNTS = "".join(f"- {{username: {name}, password: {PASSWORD}, type: {kind}}}\n"
                    for name, kind in [("own", "team"), ("other", "team"), ("boss", "admin")])
 WRITEUPS = {
-    "problems/first/statement/problem.en.md": "The StatementMark.\n",
+    "problems/first/statement/problem.en.md": "The StatementMark, with [a note](note.txt).\n",
     "problems/first/statement/note.txt": "The StatementMark, attached.\n",
-    "problems/first/solution/solution.en.md": "The EditorialMark.\n",
+    "problems/first/solution/solution.en.md": "The EditorialMark, with [a note](note.txt).\n",
     "problems/first/solution/note.txt": "The EditorialMark, attached.\n",
 }
 COLLECTIONS = ["judgement-types", "languages", "problems", "teams", "submissions", "judgements",
@@ -219,7 +219,8 @@ def test_a_frozen_result_makes_no_difference_to_any_public_reply(server):
             host.post("/ui/host/rejudge", submission=number)
             team.judged(number)
         assert snapshot()[1] == before
-        assert public.ask("GET", f"{API}/event-feed?stream=false&since_token={token}").content == b""
+        missed = public.ask("GET", f"{API}/event-feed?stream=false&since_token={token}")
+        assert missed.content == b""
         host.post("/ui/clarifications", text="Ten minutes left.")
         assert b"data: clarifications\n" in [events.readline() for _ in range(3)]
 
@@ -255,7 +256,8 @@ def test_what_is_too_large_or_too_often_is_refused(server):
     team = server.sign_up("flood")
     assert status_of(team, "/ui/clarifications", text="x" * 70_000) == 413
     assert status_of(team, "/ui/clarifications", text="x" * 4001) == 400
-    assert [status_of(team, "/ui/clarifications", text="?") for _ in range(11)] == [200] * 10 + [429]
+    questions = [status_of(team, "/ui/clarifications", text="?") for _ in range(11)]
+    assert questions == [200] * 10 + [429]
     assert status_of(team, "/ui/submissions", **program("#" * 3_000_000)) == 413
     assert status_of(team, "/ui/submissions", **program("#" * (256 * 1024 + 1))) == 413
     assert status_of(team, "/ui/submissions", **program("")) == 400
@@ -341,5 +343,5 @@ def test_judge_grade_reads_the_best_submissions_of_a_practice(judge, folder):
                    "--out", folder / "marks")
     assert result.status == 0, result.stderr
     with open(folder / "marks/grades.csv", encoding="utf-8-sig") as file:
-        marks = {row["id"]: float(row["total"]) for row in csv.DictReader(file)}
+        marks = {row["id"]: float(row["score"]) for row in csv.DictReader(file)}
     assert set(marks) == {"own", "other"} and marks["own"] > marks["other"]
