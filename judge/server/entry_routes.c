@@ -170,10 +170,10 @@ static json_t *post_trial(Request *request, GError **error)
 }
 
 const Route ENTRY_ROUTES[] = {
-    {"GET", "/ui/submissions", FOR_ACCOUNTS, get_entries, false},
-    {"POST", "/ui/submissions", FOR_ACCOUNTS, post_entry, true},
-    {"GET", "/ui/submissions/*", FOR_ACCOUNTS, get_entry, false},
-    {"POST", "/ui/submissions/*/explain", FOR_ACCOUNTS, post_explain, false},
-    {"POST", "/ui/trials", FOR_ACCOUNTS, post_trial, true},
+    {"GET", "/ui/submissions", get_entries, FOR_ACCOUNTS, false},
+    {"POST", "/ui/submissions", post_entry, FOR_ACCOUNTS, true},
+    {"GET", "/ui/submissions/*", get_entry, FOR_ACCOUNTS, false},
+    {"POST", "/ui/submissions/*/explain", post_explain, FOR_ACCOUNTS, false},
+    {"POST", "/ui/trials", post_trial, FOR_ACCOUNTS, true},
     {0},
 };

@@ -104,11 +104,14 @@ static void follow_change(Feed *feed, GString *out)
         [CHANGE_NOTE] = &CLICS_CLARIFICATIONS,
     };
     Change change = g_array_index(feed->hall->changes, Change, feed->seen++);
+    if (feed->seen < feed->next_tour && change.kind != CHANGE_UNJUDGED) {
+        return;
+    }
     if (change.kind == CHANGE_UNJUDGED) {
         write_withdrawal(feed, change, out);
-    } else if (feed->seen == feed->next_tour) {
+    } else if (change.kind == CHANGE_ALL) {
         begin_tour(feed, out);
-    } else if (feed->seen > feed->next_tour) {
+    } else {
         write_object(feed, COLLECTIONS[change.kind], change.index, out);
     }
 }

@@ -23,11 +23,10 @@ static bool is_known(const Account *account, const char *password)
 
 static bool passes_slow_check(Hall *hall, Account *account, const char *password)
 {
-    g_autofree char *hash =
-        g_strdup(account && !account->is_disabled ? account->password_hash : NULL);
-    if (!hash) {
+    if (!account || account->is_disabled || !account->password_hash) {
         return false;
     }
+    g_autofree char *hash = g_strdup(account->password_hash);
     g_mutex_unlock(&hall->lock);
     bool passes = secrets_verify(hash, password);
     g_mutex_lock(&hall->lock);

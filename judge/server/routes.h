@@ -8,8 +8,8 @@ typedef enum { FOR_ANYONE, FOR_ACCOUNTS, FOR_HOSTS } Audience;
 typedef struct {
     const char *method;
     const char *path; /* a * stands for one part, and ** for all that are left */
-    Audience audience;
     Handler *handler;
+    Audience audience;
     bool takes_files; /* so its body may be large */
 } Route;
 

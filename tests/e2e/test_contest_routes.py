@@ -29,7 +29,7 @@ BEFORE, RUNNING, FROZEN, OVER = range(4)
 
 def routes_in_the_source():
     text = "".join(path.read_text() for path in (REPOSITORY / "judge/server").glob("*.c"))
-    return set(re.findall(r'\{"([A-Z]+)",\s+"(/[^"]*)",\s+FOR_', text))
+    return set(re.findall(r'\{"([A-Z]+)",\s+"(/[^"]*)",\s+\w+,\s+FOR_', text))
 
 
 def visits(phase):
