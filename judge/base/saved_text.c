@@ -62,7 +62,9 @@ static bool needs_cleaning(int fd)
         return line_end > start && line_end[-1] == '\r';
     }
     /* The first line is too long to see its end, so go by the last. */
-    return pread(fd, start, 2, lseek(fd, 0, SEEK_END) - 2) == 2 && starts_with(start, 2, "\r\n");
+    struct stat status;
+    return fstat(fd, &status) == 0 && pread(fd, start, 2, status.st_size - 2) == 2 &&
+           starts_with(start, 2, "\r\n");
 }
 
 /* Returns NULL for a file that is not text after all. */

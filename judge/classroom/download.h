@@ -3,7 +3,7 @@
 
 #include "classroom/assignment.h"
 #include "classroom/label.h"
-#include "classroom/person.h"
+#include "gradebook/person.h"
 
 typedef struct {
     char *path;

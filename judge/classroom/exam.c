@@ -122,7 +122,7 @@ static bool check_solver(Crew *crew, size_t task, void *context, GError **error)
     if (verdict->refusal || verdict->code != VERDICT_AC) {
         g_set_error(error, JUDGE_ERROR,
                     verdict->code == VERDICT_JE ? JUDGE_ERROR_SYSTEM : JUDGE_ERROR_INPUT,
-                    "nobody was graded, since the solver %s does not pass %s: %s%s%s", path,
+                    "nobody can be graded, since the solver %s does not pass %s: %s%s%s", path,
                     problem->name, verdict->refusal ?: verdict->message, log && *log ? "\n" : "",
                     log ?: "");
         return false;

@@ -4,9 +4,9 @@
 
 #include "classroom/assignment.h"
 #include "classroom/download.h"
-#include "classroom/lists.h"
-#include "classroom/sheet.h"
-#include "classroom/similarity.h"
+#include "gradebook/lists.h"
+#include "gradebook/sheet.h"
+#include "similarity/similarity.h"
 
 /* In rising order of what a teacher must attend to. */
 typedef enum {

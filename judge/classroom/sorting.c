@@ -172,7 +172,9 @@ static Bundle *choose_files(const Sent *sent, const Task *task)
         const BundleFile *file = bundle_file(sent->files, index);
         if (takes_all || is_for(task, file->name)) {
             bundle_put(chosen, file->name, file->content);
-            has_source = has_source || is_source(sent, file->name);
+            has_source = has_source || is_source(sent, file->name) ||
+                         (overlay_is_header(file->name) &&
+                          overlay_driver_language(task->problem, sent->languages));
         } else if (!is_source(sent, file->name) && !is_wanted(assignment, file->name)) {
             bundle_put(shared, file->name, file->content);
         }
@@ -221,7 +223,7 @@ static Pile make_pile(const Sent *sent, const Task *task)
         pile.trouble = describe_leftovers(sent, task);
         return pile;
     }
-    pile.language = detect_language(sent->languages, pile.files, &cause);
+    pile.language = overlay_detect_language(task->problem, sent->languages, pile.files, &cause);
     if (pile.language) {
         pile.trouble =
             overlay_find_rivals(task->problem, sent->languages, pile.language, pile.files);

@@ -49,10 +49,11 @@ static void print_mismatches(const Roll *roll, bool in_sheet, const char *headin
 
 static void print_sheet(const Roll *roll)
 {
-    print_mismatches(roll, true,
-                     tables_have_unlisted(roll)
-                         ? "\nIn the sheet but not in the download, and left as they were:\n"
-                         : "\nIn the sheet but not in the download, and given 0:\n");
+    print_mismatches(
+        roll, true,
+        tables_have_unlisted(roll)
+            ? "\nIn the sheet but not in the download, and left as they were:\n"
+            : "\nIn the sheet but not in the download, and given 0 unless already marked:\n");
     print_mismatches(roll, false, "\nIn the download but not in the sheet:\n");
 }
 

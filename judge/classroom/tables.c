@@ -3,7 +3,7 @@
 #include "base/csv.h"
 #include "classroom/marks.h"
 
-const char *tables_lateness(Lateness late)
+static const char *name_lateness(Lateness late)
 {
     static const char *const WORDS[] = {[LATE_UNKNOWN] = "", [LATE_NO] = "no", [LATE_YES] = "yes"};
     return WORDS[late];
@@ -41,7 +41,7 @@ GBytes *tables_grades(const Roll *roll)
                                      student->person.id,
                                      score,
                                      max_score,
-                                     tables_lateness(student->late),
+                                     name_lateness(student->late),
                                      standing_name(student->standing)};
         add_cells(row, cells, G_N_ELEMENTS(cells));
         for (size_t task = 0; task < assignment->tasks->len; task++) {
@@ -101,9 +101,9 @@ GBytes *tables_gradebook(const Roll *roll)
     bool may_be_mismatched = tables_have_unlisted(roll);
     for (size_t index = 0; index < roll->students->len; index++) {
         const Student *student = roll_student(roll, index);
-        bool is_unsure =
-            !student->sender && student->standing == STANDING_MISSING && may_be_mismatched;
-        if (student->row >= 0 && !isnan(student->score) && !is_unsure) {
+        bool is_left = !student->sender && student->standing == STANDING_MISSING &&
+                       (may_be_mismatched || sheet_has_mark(roll->sheet, student->row));
+        if (student->row >= 0 && !isnan(student->score) && !is_left) {
             g_autofree char *comments = join_comments(roll->assignment, student);
             sheet_set_mark(roll->sheet, student->row, student->score,
                            assignment_max_score(roll->assignment), comments);

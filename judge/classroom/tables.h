@@ -8,11 +8,9 @@ GBytes *tables_grades(const Roll *roll);
 /* `resemblances` is of Resemblance. */
 GBytes *tables_similarity(const Roll *roll, const GArray *resemblances);
 
-/* Whoever needs a look keeps what the sheet had. The roll must have a sheet. */
+/* Whoever needs a look, or is not in the download, keeps what the sheet had. The roll must have a
+ * sheet. */
 GBytes *tables_gradebook(const Roll *roll);
 
 /* Whether someone in the download is not in the sheet, so that "missing" may be a mismatch. */
 bool tables_have_unlisted(const Roll *roll);
-
-/* "yes", "no", or "" if it is not known. */
-const char *tables_lateness(Lateness late);

@@ -73,6 +73,16 @@ static void print_warnings(const Roll *roll)
         terminal_message("warning", "%s: is no student's, and is passed over",
                          (const char *)strays->pdata[index]);
     }
+    for (size_t index = 0; roll->overrides && index < roll->overrides->len; index++) {
+        const Override *override = &g_array_index(roll->overrides, Override, index);
+        double most = override->problem < 0
+                          ? assignment_max_score(roll->assignment)
+                          : task_max_score(assignment_task(roll->assignment, override->problem));
+        if (override->score > most) {
+            terminal_message("warning", OVERRIDES_FILE ":%d: %g is more than the full mark of %g",
+                             override->line, override->score, most);
+        }
+    }
     for (size_t index = 0; index < roll->assignment->tasks->len; index++) {
         cli_print_warnings(assignment_task(roll->assignment, index)->problem);
     }

@@ -157,18 +157,32 @@ def test_overrides_count_and_survive_regrading(course):
 
 
 @pytest.mark.parametrize("entries, sheet, column, cells, has_mark", [
-    (laid_out(CANVAS), CANVAS_SHEET, "Lab 1 (55)", "20 20 16 6 0 0", False),
-    (laid_out(MOODLE), MOODLE_SHEET, "Grade", "20 16 6 0 0", True),
-    (blackboard(), BLACKBOARD_SHEET, BLACKBOARD_COLUMN, "20 16 6 0 0", True),
-    (laid_out(FOLDERS), ROSTER, "Lab 1", "10 8 3 0 0", False),
+    (laid_out(CANVAS), CANVAS_SHEET, "Lab 1 (55)", "20,20,16,6,0,0", False),
+    (laid_out(MOODLE), MOODLE_SHEET, "Grade", "20,16,6,0,0", True),
+    (blackboard(), BLACKBOARD_SHEET, BLACKBOARD_COLUMN, "20,16,6,0,Needs Grading", True),
+    (laid_out(FOLDERS), ROSTER, "Lab 1", "10,8,3,0,0", False),
 ], ids=["canvas", "moodle", "blackboard", "roster"])
 def test_the_teachers_sheet_is_filled_in(course, entries, sheet, column, cells, has_mark):
     result = course.receive(entries).write({"sheet.csv": sheet}).grade("--sheet", "sheet.csv")
-    assert gradebook(course, column) == cells.split()
+    assert gradebook(course, column) == cells.split(",")
     assert (course.out / "gradebook.csv").read_bytes().startswith(BYTE_ORDER_MARK) == has_mark
     assert course.marks() == {**MARKS, "105": ("0", MISSING)}
-    assert "(105)" in result.stdout.split("not in the download, and given 0:\n")[1].splitlines()[0]
+    assert "(105)" in result.stdout.split("given 0 unless already marked:\n")[1].splitlines()[0]
     assert (course.folder / "sheet.csv").read_bytes() == sheet.encode()
+
+
+def test_whoever_is_not_in_the_download_keeps_a_mark_or_an_excuse(course):
+    sheet = CANVAS_SHEET.replace("A,3,", "A,3,EX").replace("A,2,", "A,2,17")
+    course.receive(laid_out(CANVAS, {"101": CLASS["101"]})).write({"sheet.csv": sheet})
+    course.grade("--sheet", "sheet.csv")
+    assert gradebook(course, "Lab 1 (55)") == ["20", "20", "EX", "17", "0", "0"]
+
+
+def test_an_override_above_the_full_mark_counts_with_a_warning(course):
+    course.receive(laid_out(FOLDERS)).grade()
+    (course.out / "overrides.csv").write_text("id,score\n101,100\n")
+    assert "overrides.csv:2: 100 is more than the full mark of 10" in course.grade().stderr
+    assert course.marks()["101"] == ("100", GRADED)
 
 
 def test_nobody_gets_a_zero_for_what_may_be_a_mismatch(course):
@@ -248,5 +262,5 @@ def test_a_failure_of_the_judge_is_never_a_zero(course):
 
 def test_a_failing_solver_stops_before_anyone_is_graded(course):
     course.write({"lab/twice/solver.py": "print(2)\n"}).receive(laid_out(FOLDERS))
-    assert "nobody was graded" in course.grade(status=2).stderr
+    assert "nobody can be graded" in course.grade(status=2).stderr
     assert not list(course.out.glob("[!.]*"))

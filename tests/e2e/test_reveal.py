@@ -9,7 +9,8 @@ from harness import write_files
 MARKER = "zq7Marker93"
 NUMBER = "73519"
 ECHOES = {
-    "streams.py": "import sys\ntext = sys.stdin.read()\nprint(text)\nprint(text, file=sys.stderr)\n",
+    "streams.py": "import sys\ntext = sys.stdin.read()\n"
+                  "print(text)\nprint(text, file=sys.stderr)\n",
     "message.py": "text = input()\nassert 'Marker' not in text, text\nprint('plain')\n",
     "kind.py": "word = input().split()[0]\nif word != 'plain':\n"
                "    raise type(word, (Exception,), {})()\nprint(word)\n",

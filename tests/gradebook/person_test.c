@@ -1,6 +1,6 @@
 #include <criterion/criterion.h>
 
-#include "classroom/person.h"
+#include "gradebook/person.h"
 
 TestSuite(person, .timeout = 30);
 

@@ -2,7 +2,7 @@
  * The ranking. In a small class every pair is measured. In a large one, the holders of a work's
  * rarest fingerprints name a few candidates at a fixed cost, and only those are measured.
  */
-#include "classroom/similarity_census.h"
+#include "similarity/census.h"
 
 #include <math.h>
 

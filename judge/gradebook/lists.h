@@ -4,7 +4,7 @@
  */
 #pragma once
 
-#include "classroom/person.h"
+#include "gradebook/person.h"
 
 /* The first line of a new overrides.csv. */
 #define OVERRIDES_HEADER "id,student,problem,score,comment\n"

@@ -3,9 +3,9 @@
  * a link between two nearby uses of one name. None depends on what a name is or on where a clause
  * stands. The links tell a copy from another program that is made of the same everyday clauses.
  */
-#include "classroom/similarity_prints.h"
+#include "similarity/prints.h"
 
-#include "classroom/similarity_terms.h"
+#include "similarity/terms.h"
 
 enum {
     MAX_CLAUSES = 4096,

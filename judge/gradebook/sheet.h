@@ -4,7 +4,7 @@
  */
 #pragma once
 
-#include "classroom/person.h"
+#include "gradebook/person.h"
 
 typedef struct Sheet Sheet;
 
@@ -31,6 +31,9 @@ int *sheet_match(const Sheet *sheet, const Person *people, size_t count);
 
 /* When the student submitted, if the sheet says, in Unix seconds; else leaves `*time` alone. */
 bool sheet_submitted(const Sheet *sheet, size_t row, GTimeZone *zone, gint64 *time, GError **error);
+
+/* Whether its cell already holds something, such as a mark or Canvas's EX. */
+bool sheet_has_mark(const Sheet *sheet, size_t row);
 
 /* Scaled to the sheet's own maximum, where it states one. `comment` may be NULL. */
 void sheet_set_mark(Sheet *sheet, size_t row, double score, double max_score, const char *comment);

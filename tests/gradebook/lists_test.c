@@ -1,4 +1,4 @@
-#include "classroom/lists.h"
+#include "gradebook/lists.h"
 #include "tests/support/saved_file.h"
 
 #include <math.h>

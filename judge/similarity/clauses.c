@@ -1,4 +1,4 @@
-#include "classroom/similarity_clauses.h"
+#include "similarity/clauses.h"
 
 typedef struct {
     const SymbolFile *file;

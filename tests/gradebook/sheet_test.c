@@ -1,4 +1,4 @@
-#include "classroom/sheet.h"
+#include "gradebook/sheet.h"
 #include "tests/support/saved_file.h"
 
 TestSuite(sheet, .timeout = 30);

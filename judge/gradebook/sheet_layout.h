@@ -1,7 +1,7 @@
 /* Where things are in each platform's sheet. Only the sheet_*.c files and sheet.c use this. */
 #pragma once
 
-#include "classroom/columns.h"
+#include "gradebook/columns.h"
 
 typedef struct Platform Platform;
 

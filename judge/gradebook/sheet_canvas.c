@@ -1,5 +1,5 @@
 /* Canvas's gradebook: who, Section, the assignments as "Title (123)", then read-only totals. */
-#include "classroom/sheet_layout.h"
+#include "gradebook/sheet_layout.h"
 
 static bool has_assignment_id(const char *header)
 {

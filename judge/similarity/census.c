@@ -1,4 +1,4 @@
-#include "classroom/similarity_census.h"
+#include "similarity/census.h"
 
 #include <math.h>
 

@@ -4,7 +4,7 @@
  */
 #pragma once
 
-#include "classroom/similarity_clauses.h"
+#include "similarity/clauses.h"
 
 typedef struct Term Term;
 

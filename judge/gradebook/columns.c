@@ -1,4 +1,4 @@
-#include "classroom/columns.h"
+#include "gradebook/columns.h"
 
 #include "base/text.h"
 

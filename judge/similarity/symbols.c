@@ -3,7 +3,7 @@
  * brought in. The second, when all files are known, drops types and tells the author's functions
  * from a library's, which cannot be renamed and so are worth keeping.
  */
-#include "classroom/similarity_symbols.h"
+#include "similarity/symbols.h"
 
 #include "base/file.h"
 #include "base/saved_text.h"

@@ -1,9 +1,9 @@
-#include "classroom/lists.h"
+#include "gradebook/lists.h"
 
 #include "base/file.h"
 #include "base/saved_text.h"
 #include "base/text.h"
-#include "classroom/columns.h"
+#include "gradebook/columns.h"
 
 #include <math.h>
 

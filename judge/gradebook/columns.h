@@ -3,7 +3,7 @@
 
 #include "base/csv.h"
 #include "base/moment.h"
-#include "classroom/person.h"
+#include "gradebook/person.h"
 
 enum { NO_COLUMN = -1, MAX_ID_COLUMNS = 8 };
 

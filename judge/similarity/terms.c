@@ -1,4 +1,4 @@
-#include "classroom/similarity_terms.h"
+#include "similarity/terms.h"
 
 typedef struct {
     TermRoom *room;

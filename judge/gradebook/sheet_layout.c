@@ -1,5 +1,5 @@
 /* Tells the platforms apart, and undoes what a spreadsheet did to their sheets. */
-#include "classroom/sheet_layout.h"
+#include "gradebook/sheet_layout.h"
 
 /* Above any count of a roster's columns, so that a platform's header beats a title. */
 enum { PLATFORM_RATING = 100 };

@@ -1,6 +1,6 @@
-#include "classroom/sheet.h"
+#include "gradebook/sheet.h"
 
-#include "classroom/sheet_layout.h"
+#include "gradebook/sheet_layout.h"
 
 #include <math.h>
 
@@ -232,6 +232,12 @@ static char *as_html(const char *comment)
     g_string_replace(html, "\r\n", "\n", 0);
     g_string_replace(html, "\n", "<br>", 0);
     return g_strdup(html->str);
+}
+
+bool sheet_has_mark(const Sheet *sheet, size_t row)
+{
+    g_autofree char *text = csv_row_text(entry_at(sheet, row)->row, sheet->layout.mark);
+    return *text && strcmp(text, "-") != 0;
 }
 
 void sheet_set_mark(Sheet *sheet, size_t row, double score, double max_score, const char *comment)

@@ -1,4 +1,4 @@
-#include "classroom/similarity.h"
+#include "similarity/similarity.h"
 
 #include "base/file.h"
 

@@ -1,7 +1,7 @@
 /* The inside of Prints, for the files that compare them. */
 #pragma once
 
-#include "classroom/similarity.h"
+#include "similarity/similarity.h"
 
 typedef struct {
     guint32 print; /* that of the whole clause */

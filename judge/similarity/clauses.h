@@ -4,7 +4,7 @@
  */
 #pragma once
 
-#include "classroom/similarity_symbols.h"
+#include "similarity/symbols.h"
 
 /* A longer clause is given in pieces. */
 enum { CLAUSE_MAX_SYMBOLS = 128 };

@@ -1,4 +1,4 @@
-#include "classroom/person.h"
+#include "gradebook/person.h"
 
 #include <stdlib.h>
 

@@ -5,7 +5,7 @@
  *   Grade can be changed, [Last modified (submission), Online text], Last modified (grade),
  *   [Feedback comments]
  */
-#include "classroom/sheet_layout.h"
+#include "gradebook/sheet_layout.h"
 
 #define STATUS_HEADERS "status|estado|estatus|estat|statut|stato"
 

@@ -1,5 +1,5 @@
 /* Blackboard's Grade Center: names, Username, and columns "Title [Total Pts: 100 Score] |123". */
-#include "classroom/sheet_layout.h"
+#include "gradebook/sheet_layout.h"
 
 /* Where the Username is in a sheet whose headers are translated. */
 enum { FAMILY_NAME_COLUMN, GIVEN_NAME_COLUMN, USERNAME_COLUMN };

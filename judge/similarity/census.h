@@ -1,7 +1,7 @@
 /* Who in a class has each fingerprint, and so what it weighs. */
 #pragma once
 
-#include "classroom/similarity_prints.h"
+#include "similarity/prints.h"
 
 /* Up to this many, a class is small: all its pairs are listed, and most of it may have copied. */
 enum { SMALL_CLASS = 30 };

@@ -1,5 +1,5 @@
 /* Chooses the column for the marks. A wrong choice overwrites other marks, so doubt is an error. */
-#include "classroom/sheet_layout.h"
+#include "gradebook/sheet_layout.h"
 
 typedef enum { LIKE_NOT, LIKE_PART, LIKE_TITLE, LIKE_HEADER } Likeness;
 

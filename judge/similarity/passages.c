@@ -2,7 +2,7 @@
  * likeness_passages. Clauses are matched one to one, those that share the most weight first. Each
  * match then spreads to equal neighbours, and matches that are near on both sides become a block.
  */
-#include "classroom/similarity_census.h"
+#include "similarity/census.h"
 
 enum {
     MAX_GAP_CLAUSES = 4, /* unmatched, within a block: the head of a `for` and one more */
