@@ -125,7 +125,7 @@ static json_t *await_judgement(Request *request, const Entry *entry, GError **er
     guint64 seconds = g_ascii_strtoull(request_argument(request, "wait") ?: "", NULL, 10);
     gint64 deadline_us =
         g_get_monotonic_time() + (gint64)MIN(seconds, MAX_WAIT_SECONDS) * G_TIME_SPAN_SECOND;
-    while (entry->code == VERDICT_NOT_RUN && hall_wait(hall, deadline_us)) {
+    while (entry->code == VERDICT_NOT_RUN && hall_doze(hall, request->viewer, deadline_us)) {
     }
     json_auto_t *details = entry_read_details(hall, entry, error);
     json_t *shown = json_object_get(details, "shown");

@@ -99,12 +99,15 @@ bool hall_wait(Hall *hall, gint64 deadline_us)
 }
 
 /* The span is random, so that the room does not ask for the scoreboard all at once. */
-void hall_doze(Hall *hall, const Account *viewer, gint64 deadline_us)
+bool hall_doze(Hall *hall, const Account *viewer, gint64 deadline_us)
 {
     gint64 look_us =
         g_get_monotonic_time() + g_random_int_range(G_USEC_PER_SEC / 4, G_USEC_PER_SEC);
     GCond *bell = account_is_host(viewer) ? &hall->changed : bell_of(hall, viewer);
-    g_cond_wait_until(bell, &hall->lock, MIN(deadline_us, look_us));
+    if (!hall->is_stopping) {
+        g_cond_wait_until(bell, &hall->lock, MIN(deadline_us, look_us));
+    }
+    return !hall->is_stopping && g_get_monotonic_time() < deadline_us;
 }
 
 void *hall_item(const GPtrArray *list, gint64 id)

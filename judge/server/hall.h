@@ -148,10 +148,10 @@ void hall_announce(Hall *hall, Change change);
 bool hall_wait(Hall *hall, gint64 deadline_us);
 
 /*
- * For the hundreds who follow the contest, and must not all wake at each submission. It returns at
- * once for what concerns `viewer`, who may be NULL, and otherwise within a second.
+ * The same for the hundreds who follow the contest, and must not all wake at each submission. It
+ * returns at once for what concerns `viewer`, who may be NULL, and otherwise within a second.
  */
-void hall_doze(Hall *hall, const Account *viewer, gint64 deadline_us);
+bool hall_doze(Hall *hall, const Account *viewer, gint64 deadline_us);
 
 /* The item with this id in one of the three lists that count from one; NULL if there is none. */
 void *hall_item(const GPtrArray *list, gint64 id);
