@@ -3,17 +3,18 @@
 import asyncio
 import base64
 import json
+import multiprocessing
 import random
 import re
 import resource
-import socket
 import sqlite3
 import statistics
 import subprocess
 import time
 from contextlib import closing, suppress
+from multiprocessing.connection import Connection as Pipe
 from pathlib import Path
-from typing import Any
+from typing import Any, Optional
 
 from rig import JUDGE, PROGRAMS, Rig, spread
 
@@ -21,8 +22,10 @@ CLIENTS = 500
 SUBMISSIONS = 1000
 KILLS = 20
 PROBLEMS = 5
-SUBMISSIONS_PER_SECOND = 30
+LIFE_SECONDS = 1.7
+READ_PAUSE_SECONDS = 0.01
 ROUNDS = 20
+BROKEN = (ConnectionError, asyncio.IncompleteReadError)
 
 
 class Server:
@@ -62,42 +65,29 @@ class Server:
 class Connection:
     """As little HTTP as will do, so that the generator leaves the processor to the server."""
 
-    def __init__(self, server: Server, cookie: str = "") -> None:
-        self.server = server
+    def __init__(self, port: int, cookie: str = "") -> None:
+        self.port = port
         self.cookie = cookie
-        self.socket = socket.socket()
-        self.socket.setblocking(False)
-        self.is_connected = False
+        self.writer: Optional[asyncio.StreamWriter] = None
 
     def close(self) -> None:
-        self.socket.close()
+        if self.writer:
+            self.writer.close()
 
-    async def send(self, path: str, body: Any = None) -> None:
-        loop = asyncio.get_running_loop()
-        if not self.is_connected:
-            await loop.sock_connect(self.socket, ("127.0.0.1", self.server.port))
-            self.is_connected = True
+    async def send(self, path: str, body: Any = None) -> bytes:
+        """The reply's head."""
+        if not self.writer:
+            self.reader, self.writer = await asyncio.open_connection("127.0.0.1", self.port,
+                                                                     limit=1 << 20)
         text = json.dumps(body) if body else ""
-        await loop.sock_sendall(self.socket, (
-            f"{'POST' if body else 'GET'} {path} HTTP/1.1\r\nHost: bench\r\n"
-            f"Cookie: {self.cookie}\r\nContent-Type: application/json\r\n"
-            f"Content-Length: {len(text)}\r\n\r\n{text}").encode())
-
-    async def receive(self, size: int = 4096) -> bytes:
-        data = await asyncio.get_running_loop().sock_recv(self.socket, size)
-        if not data:
-            raise ConnectionResetError
-        return data
+        self.writer.write((f"{'POST' if body else 'GET'} {path} HTTP/1.1\r\nHost: bench\r\n"
+                           f"Cookie: {self.cookie}\r\nContent-Type: application/json\r\n"
+                           f"Content-Length: {len(text)}\r\n\r\n{text}").encode())
+        return await self.reader.readuntil(b"\r\n\r\n")
 
     async def ask(self, path: str, body: Any = None) -> bytes:
-        await self.send(path, body)
-        data = b""
-        while b"\r\n\r\n" not in data:
-            data += await self.receive()
-        head, content = data.split(b"\r\n\r\n", 1)
-        size = int(re.findall(rb"Content-Length: (\d+)", head)[0])
-        while len(content) < size:
-            content += await self.receive(size - len(content))
+        head = await self.send(path, body)
+        content = await self.reader.readexactly(int(re.findall(rb"Length: (\d+)", head)[0]))
         assert head.startswith(b"HTTP/1.1 20"), content
         for cookie in re.findall(rb"Set-Cookie: ([^;]*)", head):
             self.cookie = cookie.decode()
@@ -118,82 +108,102 @@ class Connection:
 
 async def sign_up(server: Server, number: int) -> str:
     """The new team's cookie."""
-    with closing(Connection(server)) as connection:
+    with closing(Connection(server.port)) as connection:
         await connection.ask("/ui/signup", {"username": f"team{number}", "password": "a password"})
         return connection.cookie
+
+
+def time_reads(port: int, cookie: str, pipe: Pipe) -> None:
+    """One more client, in a process of its own, so that it never waits for the other 500."""
+    async def read() -> None:
+        while not pipe.poll():
+            await asyncio.sleep(READ_PAUSE_SECONDS)
+            with suppress(*BROKEN), closing(Connection(port, cookie)) as connection:
+                while not pipe.poll():
+                    start = time.perf_counter()
+                    await connection.ask("/ui/board")
+                    reads_ms.append((time.perf_counter() - start) * 1000)
+                    await asyncio.sleep(READ_PAUSE_SECONDS)
+
+    reads_ms: list[float] = []
+    asyncio.run(read())
+    pipe.send(reads_ms)
 
 
 class Crowd:
     def __init__(self, server: Server) -> None:
         self.server = server
-        self.reads_ms: list[float] = []
+        self.reads = 0
         self.live = 0
-        self.live_at_kills: list[float] = []
         self.acknowledged: list[tuple[int, str, str]] = []  # id, source and the verdict due
         self.first_seen: dict[int, Any] = {}
 
     async def follow(self, events: Connection, reads: Connection) -> None:
         await events.send("/ui/events")
-        news = await events.receive()
         self.live += 1
         try:
             while True:
+                news = await events.reader.readuntil(b"\n\n")
                 if b"data: board" in news or b"data: state" in news:
-                    start = time.perf_counter()
                     await reads.ask("/ui/board")
-                    self.reads_ms.append((time.perf_counter() - start) * 1000)
-                news = await events.receive()
+                    self.reads += 1
         finally:
             self.live -= 1
 
     async def watch(self, cookie: str) -> None:
         """Reads the scoreboard whenever it is told to, as the page does."""
+        port = self.server.port
         while True:
             await asyncio.sleep(random.random())
-            with suppress(ConnectionError), closing(Connection(self.server, cookie)) as events, \
-                    closing(Connection(self.server, cookie)) as reads:
+            with suppress(*BROKEN), closing(Connection(port, cookie)) as events, \
+                    closing(Connection(port, cookie)) as reads:
                 await self.follow(events, reads)
 
     async def compete(self, number: int, cookie: str) -> None:
         """Sends again until it is acknowledged, and then waits for its verdict."""
-        await asyncio.sleep(1 + number / SUBMISSIONS_PER_SECOND)
+        await asyncio.sleep(random.random() * LIFE_SECONDS)
         is_wrong = number % 3 == 0
         source = f"print(sum(map(int, input().split())) + {is_wrong})  # {number}\n"
         submission = 0
         while submission not in self.first_seen:
             try:
-                with closing(Connection(self.server, cookie)) as connection:
+                with closing(Connection(self.server.port, cookie)) as connection:
                     if not submission:
                         submission = await connection.submit(random.randrange(PROBLEMS), "a.py",
                                                              source)
                         self.acknowledged.append((submission, source, "WA" if is_wrong else "AC"))
                     self.first_seen[submission] = await connection.judgement(submission)
-            except ConnectionError:
-                await asyncio.sleep(0.2)
+            except BROKEN:
+                await asyncio.sleep(random.random())
 
-    async def crash(self) -> None:
-        due = time.monotonic() + 1
-        for _ in range(KILLS):
-            due += SUBMISSIONS / SUBMISSIONS_PER_SECOND / KILLS
-            await asyncio.sleep(due - time.monotonic() - random.random() / 5)
-            self.live_at_kills.append(self.live)
-            self.server.kill()
+    async def submit_and_crash(self, cookies: list[str]) -> None:
+        """Each life of the server gets its share of submissions, and ends with every client on."""
+        sent = []
+        for life in range(KILLS):
+            sent += [asyncio.create_task(self.compete(number, random.choice(cookies)))
+                     for number in range(life, SUBMISSIONS, KILLS)]
+            await asyncio.sleep(LIFE_SECONDS)
+            while self.live < CLIENTS:
+                await asyncio.sleep(0.01)
+            await asyncio.to_thread(self.server.kill)
             await asyncio.to_thread(self.server.start)
+        await asyncio.gather(*sent)
 
-    async def play(self) -> dict[int, Any]:
+    async def play(self, cookies: list[str]) -> dict[int, Any]:
         """The judgements as they stand at the end."""
-        cookies = await asyncio.gather(*(sign_up(self.server, n) for n in range(CLIENTS)))
         watchers = asyncio.gather(*map(self.watch, cookies))
-        contest = asyncio.gather(self.crash(), *(self.compete(number, cookies[number % CLIENTS])
-                                                 for number in range(SUBMISSIONS)))
-        done, _ = await asyncio.wait([watchers, contest], return_when=asyncio.FIRST_COMPLETED)
-        done.pop().result()
+        contest = asyncio.create_task(self.submit_and_crash(cookies))
+        await next(asyncio.as_completed([watchers, contest]))
         watchers.cancel()
         with suppress(asyncio.CancelledError):
             await watchers
-        with closing(Connection(self.server)) as connection:
+        with closing(Connection(self.server.port)) as connection:
             judgements = json.loads(await connection.ask("/api/contests/club/judgements"))
         return {int(each["submission_id"]): each for each in judgements}
+
+
+async def sign_up_all(server: Server) -> list[str]:
+    return list(await asyncio.gather(*(sign_up(server, number) for number in range(CLIENTS))))
 
 
 def count_faults(played: Crowd, final: dict[int, Any]) -> tuple[int, int]:
@@ -216,16 +226,22 @@ def crowd(rig: Rig) -> None:
     server = Server(rig, "crowd", tests=1)
     played = Crowd(server)
     try:
-        final = asyncio.run(played.play())
+        cookies = asyncio.run(sign_up_all(server))
+        ours, theirs = multiprocessing.Pipe()
+        multiprocessing.Process(target=time_reads, args=(server.port, cookies[0], theirs),
+                                daemon=True).start()
+        final = asyncio.run(played.play(cookies))
+        ours.send("stop")
+        reads_ms = ours.recv()
     finally:
         server.kill()
     lost, twice = count_faults(played, final)
-    p99 = statistics.quantiles(played.reads_ms, n=100)[-1]
-    rig.report("clients live at a kill", spread(played.live_at_kills, ""))
+    p99 = statistics.quantiles(reads_ms, n=100)[-1]
+    rig.report("scoreboard reads by the crowd", f"{played.reads:,}")
     rig.report("submissions lost", f"{lost} of {len(played.acknowledged)}", "none", not lost)
     rig.report("submissions judged twice", str(twice), "none", not twice)
-    rig.report(f"{len(played.reads_ms):,} scoreboard reads",
-               f"median {statistics.median(played.reads_ms):.1f} ms, p99 {p99:.1f} ms",
+    rig.report(f"{len(reads_ms):,} timed reads",
+               f"median {statistics.median(reads_ms):.1f} ms, p99 {p99:.1f} ms",
                "p99 under 50 ms", p99 < 50)
     rig.report("server's peak memory", f"{server.peak_mib:.0f} MiB", "under 150 MiB",
                server.peak_mib < 150)
@@ -236,7 +252,7 @@ async def time_verdicts(rig: Rig, server: Server) -> list[tuple[float, float]]:
     source = (PROGRAMS / "sum.c").read_text()
     file = rig.folder / "fresh.c"
     rounds = []
-    with closing(Connection(server, await sign_up(server, 0))) as connection:
+    with closing(Connection(server.port, await sign_up(server, 0))) as connection:
         for number in range(ROUNDS + 1):
             file.write_text(f"{source}int run_{number} = 1;\n")
             alone = rig.seconds([JUDGE, "run", server.folder / "problems/p0", file])

@@ -9,8 +9,9 @@ import socket
 import sqlite3
 import ssl
 import subprocess
-from contextlib import closing
+from contextlib import closing, contextmanager, suppress
 from datetime import datetime, timedelta, timezone
+from pathlib import Path
 from urllib.parse import urlsplit
 
 from harness import write_files
@@ -39,8 +40,27 @@ def refused_start(judge, club, *flags):
     return result.stderr
 
 
-def await_running(client, number):
-    eventually(lambda: client.get(f"/ui/submissions/{number}")["is_running"])
+def await_turn(client, number):
+    eventually(lambda: any(map(client.get(f"/ui/submissions/{number}").get,
+                               ["is_running", "verdict"])))
+
+
+@contextmanager
+def judging_held(server):
+    """Suspends the server's boxes, so that with one worker no run can end."""
+    boxes = []
+    for pid in filter(str.isdigit, os.listdir("/proc")):
+        with suppress(OSError):
+            if f"\nPPid:\t{server.process.pid}\n" in Path(f"/proc/{pid}/status").read_text():
+                boxes.append(int(pid))
+    assert boxes
+    try:
+        for pid in boxes:
+            os.kill(pid, signal.SIGSTOP)
+        yield
+    finally:
+        for pid in boxes:
+            os.kill(pid, signal.SIGCONT)
 
 
 def contest_of(client):
@@ -85,10 +105,11 @@ def test_a_full_disk_refuses_clearly_and_judging_resumes_with_room(judge, folder
     club = make_contest(folder, PRACTICE)
     with Server(judge, club, "-j", "1") as server:
         host, team = server.host(), server.sign_up("ada")
-        team.submit(SLOW)
-        waiting = team.submit(RIGHT + "# not yet in the cache\n")
         room = resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE)
-        resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (1, room[1]))
+        with judging_held(server):
+            team.submit(RIGHT)
+            waiting = team.submit(RIGHT + "# not yet in the cache\n")
+            resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (1, room[1]))
         for client, path, body in [(team, "/ui/submissions", program(RIGHT)),
                                    (team, "/ui/clarifications", {"text": "Why?"}),
                                    (host, "/ui/host/rejudge", {"all": True})]:
@@ -108,12 +129,13 @@ def test_a_flood_holds_up_no_other_team_and_the_order_of_judging_does_not_count(
     club = make_contest(folder, PRACTICE)
     with Server(judge, club, "-j", "1") as server:
         flooder, other = server.sign_up("ada"), server.sign_up("bob")
-        flood = [flooder.submit(source) for source in [SLOW + WRONG, WRONG, WRONG, WRONG, RIGHT]]
-        later = other.submit(RIGHT)
+        with judging_held(server):
+            flood = [flooder.submit(source) for source in [WRONG] * 4 + [RIGHT]]
+            later = other.submit(RIGHT)
         flooder.judged(flood[-1])
         order = [number for number, in query(club, "SELECT submission FROM judgements"
                                                    " ORDER BY rowid")]
-        assert order.index(later) < order.index(flood[-2])
+        assert order.index(later) < order.index(flood[1])
         cells = {row["team_id"]: row["problems"][0] for row in other.get("/ui/board")["rows"]}
     assert cells["ada"]["first_to_solve"] and cells["ada"]["num_judged"] == 5
     assert cells["bob"]["solved"] and "first_to_solve" not in cells["bob"]
@@ -121,10 +143,11 @@ def test_a_flood_holds_up_no_other_team_and_the_order_of_judging_does_not_count(
 
 def test_a_rejudging_overtakes_the_run_under_way(judge, folder):
     club = make_contest(folder, PRACTICE)
-    with Server(judge, club) as server:
+    with Server(judge, club, "-j", "1") as server:
         host = server.host()
-        await_running(host, host.submit(SLOW))
-        assert host.post("/ui/host/rejudge", submission=1) == {"count": 1}
+        with judging_held(server):
+            await_turn(host, host.submit(RIGHT))
+            assert host.post("/ui/host/rejudge", submission=1) == {"count": 1}
         assert host.judged(1)["verdict"] == "AC"
     assert query(club, "SELECT round, verdict FROM judgements") == [(2, "AC")]
 
@@ -286,7 +309,7 @@ def test_ctrl_c_with_clients_connected_ends_cleanly_and_spoils_no_verdict(judge,
                 socket.create_connection(("127.0.0.1", urlsplit(server.url).port)) as halfway:
             halfway.sendall(b"POST /ui/submissions HTTP/1.1\r\nContent-Length: 9\r\n\r\n{")
             assert events.readline()
-            await_running(team, team.submit(SLOW))
+            await_turn(team, team.submit(SLOW))
             os.killpg(server.process.pid, signal.SIGINT)
             assert server.process.wait(60) == 0, server.stderr
         server.start()
