@@ -191,7 +191,7 @@ class Crowd:
 
     async def play(self, cookies: list[str]) -> dict[int, Any]:
         """The judgements as they stand at the end."""
-        watchers = asyncio.gather(*map(self.watch, cookies))
+        watchers: asyncio.Future[Any] = asyncio.gather(*map(self.watch, cookies))
         contest = asyncio.create_task(self.submit_and_crash(cookies))
         await next(asyncio.as_completed([watchers, contest]))
         watchers.cancel()
