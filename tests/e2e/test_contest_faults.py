@@ -45,14 +45,19 @@ def await_turn(client, number):
                                ["is_running", "verdict"])))
 
 
+def descendants(parent):
+    found = []
+    for pid in filter(str.isdigit, os.listdir("/proc")):
+        with suppress(OSError):
+            if b"\nPPid:\t%d\n" % parent in Path(f"/proc/{pid}/status").read_bytes():
+                found += [int(pid), *descendants(int(pid))]
+    return found
+
+
 @contextmanager
 def judging_held(server):
     """Suspends the server's boxes, so that with one worker no run can end."""
-    boxes = []
-    for pid in filter(str.isdigit, os.listdir("/proc")):
-        with suppress(OSError):
-            if f"\nPPid:\t{server.process.pid}\n" in Path(f"/proc/{pid}/status").read_text():
-                boxes.append(int(pid))
+    boxes = descendants(server.process.pid)
     assert boxes
     try:
         for pid in boxes:
