@@ -95,8 +95,8 @@ class Client:
 def program(source, name="a.py", problem="first", **more):
     """The body of a submission or of a trial run."""
     data = source.encode() if isinstance(source, str) else source
-    return {"problem": problem, "files": [{"name": name, "base64": base64.b64encode(data).decode()}],
-            **more}
+    file = {"name": name, "base64": base64.b64encode(data).decode()}
+    return {"problem": problem, "files": [file], **more}
 
 
 class Server:

@@ -287,7 +287,7 @@ def test_each_type_goes_in_and_comes_back(judge, folder, base, rank):
 
 
 def test_c_must_set_the_size_of_an_array_that_it_returns(judge, folder):
-    problem = make_problem(folder / "echo", [describe("int", 1)], "int[]", "0", "0",
+    problem = make_problem(folder / "echo", [describe("int", 1)], "int[]", "1\n7", "1\n7",
                            "flags: {c: [-std=c99, -Wall, -Wextra, -pedantic, -Werror]}\n")
     verdicts = judge_all(judge, folder, {
         "set.c": "int *echo(int *a, int n, int *size) { *size = n; return a; }\n",
