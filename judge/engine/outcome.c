@@ -23,6 +23,15 @@ const char *verdict_code_name(VerdictCode code)
     return CODES[code].name;
 }
 
+VerdictCode verdict_code_named(const char *name)
+{
+    VerdictCode code = VERDICT_AC;
+    while (code < VERDICT_NOT_RUN && g_strcmp0(verdict_code_name(code), name) != 0) {
+        code++;
+    }
+    return code;
+}
+
 const char *verdict_code_words(VerdictCode code)
 {
     return CODES[code].words;

@@ -20,6 +20,9 @@ typedef enum {
 /* "WA"; NULL for VERDICT_NOT_RUN. */
 const char *verdict_code_name(VerdictCode code);
 
+/* The reverse; VERDICT_NOT_RUN for NULL and for any other text. */
+VerdictCode verdict_code_named(const char *name);
+
 /* "wrong answer". */
 const char *verdict_code_words(VerdictCode code);
 

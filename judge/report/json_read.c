@@ -16,12 +16,7 @@ static double number_of(json_t *object, const char *key, double otherwise)
 
 static VerdictCode code_of(json_t *object)
 {
-    VerdictCode code = VERDICT_AC;
-    while (code < VERDICT_NOT_RUN &&
-           strcmp(verdict_code_name(code), text_of(object, "verdict")) != 0) {
-        code++;
-    }
-    return code;
+    return verdict_code_named(text_of(object, "verdict"));
 }
 
 static Outcome to_outcome(json_t *object, const Limits *limits)

@@ -36,15 +36,6 @@ static void apply(Entry *entry, const Judgement *judgement)
     }
 }
 
-static VerdictCode code_named(const char *name)
-{
-    VerdictCode code = VERDICT_AC;
-    while (code < VERDICT_NOT_RUN && g_strcmp0(verdict_code_name(code), name) != 0) {
-        code++;
-    }
-    return code;
-}
-
 bool entries_load(Hall *hall, GError **error)
 {
     g_autoptr(Rows) rows =
@@ -59,7 +50,7 @@ bool entries_load(Hall *hall, GError **error)
                        .language = store_text(rows, 3),
                        .time_ms = sqlite3_column_int64(rows, 4),
                        .round = sqlite3_column_int64(rows, 5)};
-        g_auto(Judgement) judgement = {.code = code_named(store_text(rows, 6)),
+        g_auto(Judgement) judgement = {.code = verdict_code_named(store_text(rows, 6)),
                                        .scores = store_json(rows, 7),
                                        .cpu_ms = sqlite3_column_double(rows, 8),
                                        .started_ms = sqlite3_column_int64(rows, 9),

@@ -2,6 +2,7 @@
 
 #include "problem/load.h"
 #include "report/json.h"
+#include "server/accounts.h"
 #include "server/clock.h"
 
 /* Preparing writes to a problem's folder and to the problem, so one thread does it at a time. */
@@ -76,7 +77,7 @@ Posed *posed_find(const Hall *hall, const char *id)
 
 bool posed_are_shown(const Hall *hall, const Account *viewer)
 {
-    return (viewer && viewer->is_host) || clock_phase(hall) != PHASE_BEFORE;
+    return account_is_host(viewer) || clock_phase(hall) != PHASE_BEFORE;
 }
 
 Posed *posed_find_for(const Hall *hall, const Account *viewer, const char *id, GError **error)
