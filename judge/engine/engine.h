@@ -15,6 +15,7 @@ typedef struct {
     Walls *walls;
     Pool *pool;
     Gate gate;
+    struct Executor *executor; /* owned; NULL to judge submissions in the pool's own boxes */
 } Engine;
 
 /* Fails with JUDGE_ERROR_SYSTEM if there is no sandbox. `languages` must outlive the engine. */

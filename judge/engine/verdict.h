@@ -37,6 +37,8 @@ typedef struct {
     double wall_ms;
     guint64 memory_kib;
     Isolation isolation;
+    char *worker;       /* the name of the cluster's worker that judged it, or NULL */
+    bool is_remembered; /* it and its timings are from an earlier run */
     Limits limits;
     Compilation compilation;
     GArray *groups;     /* of GroupVerdict: the subtasks */

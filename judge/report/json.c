@@ -157,6 +157,12 @@ json_t *json_from_verdict(const Verdict *verdict)
     put(line, "max_score", json_from_number(verdict->max_score));
     put_usage(line, verdict->cpu_ms, verdict->wall_ms, verdict->memory_kib);
     put_setting(line, &verdict->limits, verdict->isolation);
+    if (verdict->worker) {
+        put(line, "worker", json_from_text(verdict->worker));
+    }
+    if (verdict->is_remembered) {
+        put(line, "remembered", json_true());
+    }
     put(line, "compile", from_compilation(&verdict->compilation));
     put(line, "groups", from_groups(verdict->groups));
     put(line, "tests", from_tests(verdict->tests));

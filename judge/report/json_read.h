@@ -1,4 +1,4 @@
-/* A verdict from the line that report/json.h made of it. */
+/* A remembered verdict, from the line that report/json.h made of it. */
 #pragma once
 
 #include "engine/verdict.h"
