@@ -22,5 +22,11 @@ void findings_clear(Findings *findings);
 void findings_add(Findings *findings, FindingKind kind, const char *format, ...)
     G_GNUC_PRINTF(3, 4);
 
+/* `texts` is of char. */
+void findings_add_all(Findings *findings, FindingKind kind, const GPtrArray *texts);
+
+/* Takes `earlier`, and puts what it holds before the others. */
+void findings_put_first(Findings *findings, Findings *earlier);
+
 /* "error", "warning" or "skipped". */
 const char *findings_kind_name(FindingKind kind);

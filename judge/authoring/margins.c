@@ -8,12 +8,17 @@ static void consider(Extreme *extreme, const Checked *checked, bool above)
     if (!isfinite(cpu_ms) || (extreme->example && (cpu_ms < extreme->cpu_ms) != above)) {
         return;
     }
-    *extreme = (Extreme){checked->example, cpu_ms, false};
+    *extreme = (Extreme){checked->example, cpu_ms, false, checked->verdict->is_remembered};
     for (size_t index = 0; index < checked->verdict->tests->len; index++) {
         const Outcome *outcome = g_array_index(checked->verdict->tests, TestVerdict, index).outcome;
         extreme->stopped =
             extreme->stopped || (outcome->cpu_ms == cpu_ms && outcome->stop == STOP_CPU);
     }
+}
+
+static const char *say_takes(const Extreme *extreme)
+{
+    return extreme->is_remembered ? "took a remembered" : "takes";
 }
 
 void margins_check(Verification *verification)
@@ -33,16 +38,16 @@ void margins_check(Verification *verification)
         least_seconds > limits->seconds) {
         findings_add(
             &verification->findings, FINDING_WARNING,
-            "%s: takes %.2f s, and %.10g times that does not fit in the time limit of %.10g s",
-            slowest->example->path, slowest->cpu_ms / 1000, limits->accepted_margin,
-            limits->seconds);
+            "%s: %s %.2f s, and %.10g times that does not fit in the time limit of %.10g s",
+            slowest->example->path, say_takes(slowest), slowest->cpu_ms / 1000,
+            limits->accepted_margin, limits->seconds);
     }
     if (fastest->example && !fastest->stopped && fastest->cpu_ms / 1000 > limits->seconds &&
         fastest->cpu_ms / 1000 < limits->seconds * limits->too_slow_margin) {
         findings_add(&verification->findings, FINDING_WARNING,
-                     "%s: takes %.2f s, which is less than %.10g times the time limit of %.10g s",
-                     fastest->example->path, fastest->cpu_ms / 1000, limits->too_slow_margin,
-                     limits->seconds);
+                     "%s: %s %.2f s, which is less than %.10g times the time limit of %.10g s",
+                     fastest->example->path, say_takes(fastest), fastest->cpu_ms / 1000,
+                     limits->too_slow_margin, limits->seconds);
     }
 }
 

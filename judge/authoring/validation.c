@@ -1,5 +1,6 @@
 #include "authoring/validation.h"
 
+#include "base/digest.h"
 #include "base/file.h"
 #include "base/setting.h"
 #include "engine/attempt.h"
@@ -17,6 +18,8 @@ typedef struct {
 } Probe;
 
 typedef struct {
+    Engine *engine;
+    const Memory *memory;
     const Problem *problem;
     GPtrArray *validators; /* the input validators that can be run */
     GArray *probes;
@@ -30,9 +33,11 @@ static void probe_clear(void *data)
     g_free(((Probe *)data)->complaint);
 }
 
-static Probing probing_start(const Problem *problem)
+static Probing probing_start(Engine *engine, const Memory *memory, const Problem *problem)
 {
     Probing probing = {
+        .engine = engine,
+        .memory = memory,
         .problem = problem,
         .validators = g_ptr_array_new(),
         .probes = g_array_new(FALSE, FALSE, sizeof(Probe)),
@@ -51,6 +56,57 @@ static void probing_clear(Probing *probing)
     g_ptr_array_unref(probing->documents);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Probing, probing_clear)
+
+static void add_tool(GChecksum *digest, const Tool *tool)
+{
+    digest_add_text(digest, tool->digest);
+    digest_add_number(digest, tool->protocol);
+}
+
+static bool add_file(GChecksum *digest, const Problem *problem, const char *path)
+{
+    auto_fd fd = problem_open_test_file(problem, path, NULL);
+    g_autofree char *content = fd < 0 ? NULL : digest_fd(fd);
+    digest_add_text(digest, content);
+    return content != NULL;
+}
+
+/* A validator that fails may have been starved, so a rejection is not remembered. */
+static char *make_input_key(const Probing *probing, const Probe *probe)
+{
+    g_autoptr(GChecksum) digest = memory_start_key(probing->memory, probing->problem, "input");
+    for (size_t index = 0; index < probing->validators->len; index++) {
+        g_auto(GStrv) flags = workshop_input_flags(probing->validators->pdata[index], probe->test);
+        add_tool(digest, probing->validators->pdata[index]);
+        digest_add_list(digest, flags);
+    }
+    test_add_to_digest(probe->test, digest);
+    return probe->must_pass && add_file(digest, probing->problem, probe->test->input_path)
+               ? g_strdup(g_checksum_get_string(digest))
+               : NULL;
+}
+
+/* The judge's own comparison takes no longer than a key does. */
+static char *make_output_key(const Probing *probing, const Probe *probe)
+{
+    const Problem *problem = probing->problem;
+    g_autoptr(GChecksum) digest = memory_start_key(probing->memory, problem, "output");
+    for (size_t index = 0; index < problem->checkers->len; index++) {
+        add_tool(digest, problem->checkers->pdata[index]);
+    }
+    digest_add_list(digest, probe->test->validator_flags);
+    digest_add_number(digest, probe->must_pass);
+    return problem->checkers->len > 0 && add_file(digest, problem, probe->test->input_path) &&
+                   add_file(digest, problem, probe->test->answer_path) &&
+                   add_file(digest, problem, probe->output_path)
+               ? g_strdup(g_checksum_get_string(digest))
+               : NULL;
+}
+
+static char *make_key(const Probing *probing, const Probe *probe)
+{
+    return (probe->output_path ? make_output_key : make_input_key)(probing, probe);
+}
 
 static bool probe_input(const Probing *probing, Crew *crew, Probe *probe, GError **error)
 {
@@ -94,20 +150,35 @@ static void probe_output(const Probing *probing, Crew *crew, Probe *probe)
     }
 }
 
+static bool recall_or_probe(const Probing *probing, Crew *crew, Probe *probe, GError **error)
+{
+    g_autofree char *key = make_key(probing, probe);
+    if (memory_has_passed(probing->memory, key)) {
+        return true;
+    }
+    if (probe->output_path) {
+        probe_output(probing, crew, probe);
+    } else if (!probe_input(probing, crew, probe, error)) {
+        return false;
+    }
+    /* A file may have been edited meanwhile. */
+    g_autofree char *key_after = make_key(probing, probe);
+    memory_keep_check(probing->memory, key, !probe->complaint && g_strcmp0(key, key_after) == 0);
+    return true;
+}
+
 static bool run_probe(Crew *crew, size_t index, void *context, GError **error)
 {
     const Probing *probing = context;
-    Probe *probe = &g_array_index(probing->probes, Probe, index);
-    if (probe->output_path) {
-        probe_output(probing, crew, probe);
-        return true;
-    }
-    return probe_input(probing, crew, probe, error);
+    gate_enter(&probing->engine->gate, CHORE_ROOM_KIB);
+    bool ran = recall_or_probe(probing, crew, &g_array_index(probing->probes, Probe, index), error);
+    gate_leave(&probing->engine->gate, CHORE_ROOM_KIB);
+    return ran;
 }
 
-static bool run_probes(Engine *engine, Probing *probing, Findings *findings, GError **error)
+static bool run_probes(Probing *probing, Findings *findings, GError **error)
 {
-    if (!pool_for_each(engine->pool, probing->probes->len, run_probe, probing, error)) {
+    if (!pool_for_each(probing->engine->pool, probing->probes->len, run_probe, probing, error)) {
         return false;
     }
     size_t complaints = 0;
@@ -191,10 +262,10 @@ static bool build_input_validators(Engine *engine, Probing *probing, Findings *f
     return probing->validators->len == all->len;
 }
 
-bool validation_check_inputs(Engine *engine, const Problem *problem, Findings *findings,
-                             GError **error)
+bool validation_check_inputs(Engine *engine, const Memory *memory, const Problem *problem,
+                             Findings *findings, GError **error)
 {
-    g_auto(Probing) probing = probing_start(problem);
+    g_auto(Probing) probing = probing_start(engine, memory, problem);
     bool complete = build_input_validators(engine, &probing, findings);
     for (size_t index = 0; probing.validators->len > 0 && index < problem->tests->len; index++) {
         const Test *test = problem_test(problem, index);
@@ -212,7 +283,7 @@ bool validation_check_inputs(Engine *engine, const Problem *problem, Findings *f
                      problem->data_folder);
         g_array_set_size(probing.probes, valid);
     }
-    return run_probes(engine, &probing, findings, error);
+    return run_probes(&probing, findings, error);
 }
 
 /* What the statement shows as a sample's output: its .out, or else its answer. */
@@ -229,13 +300,13 @@ static void add_sample(Probing *probing, const Test *test)
     }
 }
 
-bool validation_check_outputs(Engine *engine, const Problem *problem, Findings *findings,
-                              GError **error)
+bool validation_check_outputs(Engine *engine, const Memory *memory, const Problem *problem,
+                              Findings *findings, GError **error)
 {
     if (problem->interactor || problem->limits.passes > 1) {
         return true;
     }
-    g_auto(Probing) probing = probing_start(problem);
+    g_auto(Probing) probing = probing_start(engine, memory, problem);
     for (size_t index = 0; problem->format == FORMAT_2025 && index < problem->tests->len; index++) {
         if (problem_test(problem, index)->is_sample) {
             add_sample(&probing, problem_test(problem, index));
@@ -243,5 +314,5 @@ bool validation_check_outputs(Engine *engine, const Problem *problem, Findings *
     }
     add_cases(&probing, "invalid_output", true, false);
     add_cases(&probing, "valid_output", true, true);
-    return run_probes(engine, &probing, findings, error);
+    return run_probes(&probing, findings, error);
 }

@@ -5,10 +5,11 @@
 #pragma once
 
 #include "authoring/findings.h"
-#include "engine/engine.h"
+#include "authoring/memory.h"
 
-/* Fails only if the judge itself does. The problem must be prepared. */
-bool validation_check_inputs(Engine *engine, const Problem *problem, Findings *findings,
-                             GError **error);
-bool validation_check_outputs(Engine *engine, const Problem *problem, Findings *findings,
-                              GError **error);
+/* Both fail only if the judge itself does. The first needs the tests, the second the checkers too.
+ */
+bool validation_check_inputs(Engine *engine, const Memory *memory, const Problem *problem,
+                             Findings *findings, GError **error);
+bool validation_check_outputs(Engine *engine, const Memory *memory, const Problem *problem,
+                              Findings *findings, GError **error);

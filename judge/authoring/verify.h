@@ -2,6 +2,7 @@
 #pragma once
 
 #include "authoring/findings.h"
+#include "authoring/memory.h"
 #include "authoring/mutation.h"
 #include "engine/generate.h"
 #include "engine/job.h"
@@ -18,6 +19,7 @@ typedef struct {
     const Example *example; /* NULL if there is none */
     double cpu_ms;
     bool stopped; /* it would have taken longer still */
+    bool is_remembered;
 } Extreme;
 
 typedef struct {
@@ -28,21 +30,28 @@ typedef struct {
     GArray *checked; /* of Checked */
     Extreme slowest_accepted;
     Extreme fastest_too_slow;
-    Mutation *mutation; /* NULL unless mutants were tried */
-    bool unusable;      /* nothing could be judged on it */
-    bool judge_failed;  /* there was a JE */
+    bool limit_is_remembered; /* it was derived from timings of which some were */
+    Mutation *mutation;       /* NULL unless mutants were tried */
+    bool unusable;            /* nothing could be judged on it */
+    bool judge_failed;        /* there was a JE */
 } Verification;
 
 typedef struct {
     double seconds; /* in place of the package's time limit, unless it is 0 */
     bool pin;       /* store a limit that was derived, if all is as expected */
     bool mutate;
+    const Memory *memory;
     GenerateProgress *generating;
     JobProgress *judging;
 } VerifyOptions;
 
-/* There is always a result: whatever goes wrong is one of its findings. */
-Verification *verify_problem(Engine *engine, const Place *place, const VerifyOptions *options);
+/*
+ * The three steps, which lineup.h takes. Whatever goes wrong is one of the findings, and the
+ * verification is already complete if the second returns false. Only that one writes tests.
+ */
+Verification *verify_load(Engine *engine, const Place *place);
+bool verify_generate(Engine *engine, Verification *verification, const VerifyOptions *options);
+void verify_check(Engine *engine, Verification *verification, const VerifyOptions *options);
 
 /* The result for something that could not even be unpacked. */
 Verification *verify_unreadable(const char *shown_folder, const GError *error);
@@ -50,5 +59,6 @@ Verification *verify_unreadable(const char *shown_folder, const GError *error);
 void verification_free(Verification *verification);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Verification, verification_free)
 
+size_t verification_remembered(const Verification *verification);
 size_t verification_mismatches(const Verification *verification);
 bool verification_passes(const Verification *verification, bool strict);

@@ -8,8 +8,9 @@ static json_t *from_extreme(const Extreme *extreme)
     if (!extreme->example) {
         return json_null();
     }
-    return json_pack("{so sf sb}", "submission", json_from_text(extreme->example->name), "cpu_ms",
-                     extreme->cpu_ms, "stopped", extreme->stopped);
+    return json_pack("{so sf sb sb}", "submission", json_from_text(extreme->example->name),
+                     "cpu_ms", extreme->cpu_ms, "stopped", extreme->stopped, "remembered",
+                     extreme->is_remembered);
 }
 
 static json_t *from_timing(const Verification *verification)
@@ -19,8 +20,9 @@ static json_t *from_timing(const Verification *verification)
     if (!problem || problem->limits.source == TIME_LIMIT_UNKNOWN) {
         return json_null();
     }
-    return json_pack("{sf ss so so}", "cpu_ms", problem->limits.seconds * 1000, "source",
-                     SOURCES[problem->limits.source], "slowest_accepted",
+    return json_pack("{sf ss sb so so}", "cpu_ms", problem->limits.seconds * 1000, "source",
+                     SOURCES[problem->limits.source], "remembered",
+                     verification->limit_is_remembered, "slowest_accepted",
                      from_extreme(&verification->slowest_accepted), "fastest_too_slow",
                      from_extreme(&verification->fastest_too_slow));
 }

@@ -25,6 +25,13 @@ static void add_submission(Junit *junit, const Checked *checked)
     for (size_t index = 0; index < verdict->tests->len; index++) {
         added.seconds += g_array_index(verdict->tests, TestVerdict, index).outcome->wall_ms / 1000;
     }
+    g_autofree char *note = g_strdup_printf(
+        "Not run again: the verdict is remembered from an earlier run, which took %.3f s.",
+        added.seconds);
+    if (verdict->is_remembered) {
+        added.note = note;
+        added.seconds = 0;
+    }
     if (checked->mismatch) {
         added.result = verdict->code == VERDICT_JE ? JUNIT_ERROR : JUNIT_FAILED;
     }

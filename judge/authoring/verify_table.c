@@ -4,6 +4,8 @@
 #include "report/grid.h"
 #include "report/table.h"
 
+#define REMEMBERED " remembered"
+
 enum {
     MARK_WIDTH = 2,
     MAX_NAME_WIDTH = 48,
@@ -19,7 +21,7 @@ static const Checked *checked_at(const Verification *verification, size_t index)
     return &g_array_index(verification->checked, Checked, index);
 }
 
-static void print_row(const Checked *checked, const Grid *grid, int name_width)
+static void print_row(const Checked *checked, const Grid *grid, int name_width, int note_width)
 {
     const Verdict *verdict = checked->verdict;
     terminal_cell(stdout, checked->mismatch ? STYLE_BAD : STYLE_GOOD, MARK_WIDTH, "%s",
@@ -32,6 +34,7 @@ static void print_row(const Checked *checked, const Grid *grid, int name_width)
                       isnan(verdict->score) ? 0 : verdict->score);
     }
     terminal_cell(stdout, STYLE_PLAIN, -TIME_WIDTH, "%.2f s", verdict->cpu_ms / 1000);
+    terminal_cell(stdout, STYLE_NOTICE, note_width, "%s", verdict->is_remembered ? REMEMBERED : "");
     fputs("  ", stdout);
     grid_print_row(grid, verdict);
     if (checked->mismatch) {
@@ -50,10 +53,11 @@ static void print_grid(const Verification *verification)
             MAX(name_width, terminal_width(checked_at(verification, index)->example->name));
     }
     name_width = MIN(name_width, MAX_NAME_WIDTH);
-    grid_print_heading(grid, MARK_WIDTH + name_width + 2 + VERDICT_WIDTH + TIME_WIDTH + 2 +
-                                 (verification->problem->is_scored ? SCORE_WIDTH : 0));
+    int note_width = verification_remembered(verification) > 0 ? (int)strlen(REMEMBERED) : 0;
+    grid_print_heading(grid, MARK_WIDTH + name_width + 2 + VERDICT_WIDTH + TIME_WIDTH + note_width +
+                                 2 + (verification->problem->is_scored ? SCORE_WIDTH : 0));
     for (size_t index = 0; index < verification->checked->len; index++) {
-        print_row(checked_at(verification, index), grid, name_width);
+        print_row(checked_at(verification, index), grid, name_width, note_width);
     }
     putchar('\n');
 }
@@ -61,8 +65,9 @@ static void print_grid(const Verification *verification)
 static void print_extreme(const char *label, const Extreme *extreme, double limit_seconds)
 {
     if (extreme->example) {
-        terminal_print(stdout, STYLE_PLAIN, "  %-18s%s%.2f s, %.0f%% of the limit: %s\n", label,
+        terminal_print(stdout, STYLE_PLAIN, "  %-18s%s%.2f s%s, %.0f%% of the limit: %s\n", label,
                        extreme->stopped ? "over " : "", extreme->cpu_ms / 1000,
+                       extreme->is_remembered ? REMEMBERED : "",
                        extreme->cpu_ms / 10 / limit_seconds, extreme->example->name);
     }
 }
@@ -76,7 +81,9 @@ static void print_timing(const Verification *verification)
         [TIME_LIMIT_DEFAULT] = "the default",
     };
     const ProblemLimits *limits = &verification->problem->limits;
-    printf("  %-18s%.10g s, %s\n", "time limit", limits->seconds, SOURCES[limits->source]);
+    printf("  %-18s%.10g s, %s\n", "time limit", limits->seconds,
+           verification->limit_is_remembered ? "derived from remembered timings; --pin stores it"
+                                             : SOURCES[limits->source]);
     print_extreme("slowest accepted", &verification->slowest_accepted, limits->seconds);
     print_extreme("fastest too slow", &verification->fastest_too_slow, limits->seconds);
 }
@@ -148,6 +155,7 @@ void verify_totals_add(VerifyTotals *totals, const Verification *verification, b
     totals->packages++;
     totals->failed_packages += !verification_passes(verification, strict);
     totals->submissions += verification->checked->len;
+    totals->remembered += verification_remembered(verification);
     totals->mismatches += verification_mismatches(verification);
     for (FindingKind kind = 0; kind < FINDING_KINDS; kind++) {
         totals->findings[kind] += verification->findings.lists[kind]->len;
@@ -156,6 +164,12 @@ void verify_totals_add(VerifyTotals *totals, const Verification *verification, b
 
 void verify_totals_print(const VerifyTotals *totals)
 {
+    if (totals->remembered > 0) {
+        terminal_print(stdout, STYLE_NOTICE,
+                       "%zu of %zu verdicts and their timings are remembered from an earlier run; "
+                       "--fresh runs them again\n",
+                       totals->remembered, totals->submissions);
+    }
     terminal_print(stdout, totals->failed_packages ? STYLE_BAD : STYLE_GOOD,
                    "%u of %u packages pass", totals->packages - totals->failed_packages,
                    totals->packages);

@@ -8,6 +8,7 @@ typedef struct {
     unsigned failed_packages;
     size_t submissions;
     size_t mismatches;
+    size_t remembered;
     size_t findings[FINDING_KINDS];
 } VerifyTotals;
 

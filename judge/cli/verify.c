@@ -1,3 +1,4 @@
+#include "authoring/lineup.h"
 #include "authoring/verify_json.h"
 #include "authoring/verify_junit.h"
 #include "authoring/verify_table.h"
@@ -10,6 +11,7 @@ typedef struct {
     VerifyOptions options;
     gboolean json;
     gboolean strict;
+    gboolean fresh;
     Junit *junit;
     VerifyTotals totals;
     Status status;
@@ -23,12 +25,9 @@ static Status status_of(const Verification *verification, bool strict)
     return verification_passes(verification, strict) ? STATUS_OK : STATUS_NOT_ACCEPTED;
 }
 
-static void verify_one(const char *shown, const Place *place, const GError *error, void *context)
+static void report(const Verification *verification, void *context)
 {
     Batch *batch = context;
-    g_autoptr(Verification) verification =
-        place ? verify_problem(batch->engine, place, &batch->options)
-              : verify_unreadable(shown, error);
     terminal_end_progress();
     if (verification->unusable) {
         const GPtrArray *errors = verification->findings.lists[FINDING_ERROR];
@@ -46,12 +45,10 @@ static void verify_one(const char *shown, const Place *place, const GError *erro
 
 static void verify_all(Batch *batch, char *const *arguments)
 {
-    for (char *const *argument = arguments; *argument; argument++) {
-        g_autoptr(GError) error = NULL;
-        if (!find_all_problems(*argument, verify_one, batch, &error)) {
-            verify_one(*argument, NULL, error, batch);
-        }
-    }
+    /* A limit that is to be stored for good is measured now. */
+    g_autoptr(Memory) memory = memory_new(batch->engine, batch->fresh || batch->options.pin);
+    batch->options.memory = memory;
+    lineup_verify(batch->engine, arguments, &batch->options, report, batch);
     if (!batch->json) {
         verify_totals_print(&batch->totals);
     }
@@ -70,6 +67,8 @@ static Status verify(const Command *command, char **arguments)
         {"strict", 0, 0, G_OPTION_ARG_NONE, &batch.strict,
          "Fail on warnings and on what is skipped", NULL},
         {"junit", 0, 0, G_OPTION_ARG_FILENAME, &junit_path, "Also write a JUnit report", "FILE"},
+        {"fresh", 0, 0, G_OPTION_ARG_NONE, &batch.fresh, "Run everything again, changed or not",
+         NULL},
         {"pin", 0, 0, G_OPTION_ARG_NONE, &pin, "Store a derived time limit in the package", NULL},
         {"mutate", 0, 0, G_OPTION_ARG_NONE, &mutate, "Also try faulty variants of the solver",
          NULL},

@@ -6,6 +6,7 @@
 #include "engine/attempt.h"
 #include "engine/order.h"
 #include "engine/pantry.h"
+#include "engine/workshop.h"
 
 #include <errno.h>
 #include <unistd.h>
@@ -17,6 +18,7 @@ typedef struct {
     GenerateMode mode;
     GenerateProgress *progress;
     Kitchen *kitchen;
+    Gate *gate;
     Pantry *pantry;
     Orders *orders;
     gint done;
@@ -131,7 +133,10 @@ static bool make_step(Crew *crew, size_t index, void *context, GError **error)
     if (!is_wanted(generation, order)) {
         return true;
     }
-    if (!make(generation, crew, order, error)) {
+    gate_enter(generation->gate, CHORE_ROOM_KIB);
+    bool made = make(generation, crew, order, error);
+    gate_leave(generation->gate, CHORE_ROOM_KIB);
+    if (!made) {
         g_prefix_error(error, "%s: %s: ", order->test->recipe->origin, order->test->name);
         return false;
     }
@@ -246,8 +251,9 @@ bool generate_tests(Engine *engine, Problem *problem, GenerateMode mode, Generat
     if (!kitchen) {
         return false;
     }
-    Generation generation = {problem, mode, progress, kitchen,
-                             .orders = orders_take(problem, kitchen, ledger)};
+    Generation generation = {problem,       mode,
+                             progress,      kitchen,
+                             &engine->gate, .orders = orders_take(problem, kitchen, ledger)};
     bool has_work = count_wanted(&generation) > 0 || mode != GENERATE_AS_NEEDED ||
                     (ledger->restamped && can_write(problem->data_folder));
     bool made = !has_work || make_all(engine, &generation, ledger, generated, error);

@@ -109,15 +109,20 @@ static void warn_of_small_stack(Problem *problem)
 bool prepare_tests(Engine *engine, Problem *problem, GenerateProgress *progress, GError **error)
 {
     g_auto(Generated) generated = {0};
-    return generate_tests(engine, problem, GENERATE_AS_NEEDED, progress, &generated, error) &&
+    return check_languages(engine, problem, error) &&
+           generate_tests(engine, problem, GENERATE_AS_NEEDED, progress, &generated, error) &&
            check_tests(engine, problem, error) && check_described(problem, error);
+}
+
+bool prepare_judging(Engine *engine, Problem *problem, GError **error)
+{
+    g_autoptr(GPtrArray) tools = problem_judging_tools(problem);
+    warn_of_small_stack(problem);
+    return workshop_build_all(engine, tools, error);
 }
 
 bool prepare_problem(Engine *engine, Problem *problem, GenerateProgress *progress, GError **error)
 {
-    g_autoptr(GPtrArray) tools = problem_judging_tools(problem);
-    warn_of_small_stack(problem);
-    return check_languages(engine, problem, error) &&
-           prepare_tests(engine, problem, progress, error) &&
-           workshop_build_all(engine, tools, error);
+    return prepare_tests(engine, problem, progress, error) &&
+           prepare_judging(engine, problem, error);
 }

@@ -9,5 +9,6 @@
  */
 bool prepare_problem(Engine *engine, Problem *problem, GenerateProgress *progress, GError **error);
 
-/* Only the part about its tests. */
+/* Its two halves, in this order. Only the first writes to the problem's folders. */
 bool prepare_tests(Engine *engine, Problem *problem, GenerateProgress *progress, GError **error);
+bool prepare_judging(Engine *engine, Problem *problem, GError **error);

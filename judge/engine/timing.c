@@ -18,15 +18,11 @@ double timing_limit_for(const ProblemLimits *limits, double slowest_ms)
 }
 
 /* Of the problem while its limit is still unknown, and of the solutions that decide it. */
-static char *identify(Problem *problem, GError **error)
+static char *identify(const Problem *problem)
 {
-    if (!problem_fingerprint(problem, error)) {
-        return NULL;
-    }
     g_autoptr(GChecksum) digest = g_checksum_new(G_CHECKSUM_SHA256);
-    g_autofree char *hash = g_steal_pointer(&problem->hash);
     digest_add_text(digest, "time limit");
-    digest_add_text(digest, hash);
+    digest_add_text(digest, problem->hash);
     digest_add_number(digest, problem->limits.accepted_margin);
     digest_add_number(digest, problem->limits.resolution_seconds);
     for (size_t index = 0; index < problem->examples->len; index++) {
@@ -53,25 +49,33 @@ static bool is_timed_past_failures(const Example *example)
     return false;
 }
 
-static GHashTable *measure(Engine *engine, const Problem *problem, JobProgress *progress)
+JobOptions timing_options(const Example *example)
+{
+    return (JobOptions){.seconds = MEASURING_SECONDS, .all = is_timed_past_failures(example)};
+}
+
+GHashTable *timing_verdicts_new(void)
+{
+    return g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)verdict_free);
+}
+
+static void measure(Engine *engine, const Problem *problem, GHashTable *verdicts,
+                    JobProgress *progress)
 {
     g_autoptr(GPtrArray) jobs = g_ptr_array_new();
     g_autoptr(GPtrArray) examples = g_ptr_array_new();
     for (size_t index = 0; index < problem->examples->len; index++) {
         Example *example = problem->examples->pdata[index];
-        if (expectation_bounds(example, false)) {
-            JobOptions options = {.seconds = MEASURING_SECONDS,
-                                  .all = is_timed_past_failures(example)};
+        if (expectation_bounds(example, false) && !g_hash_table_contains(verdicts, example)) {
+            JobOptions options = timing_options(example);
             g_ptr_array_add(jobs, job_start(engine, problem, example->path, options));
             g_ptr_array_add(examples, example);
         }
     }
-    GHashTable *verdicts = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)verdict_free);
     for (size_t index = 0; index < jobs->len; index++) {
         g_hash_table_insert(verdicts, examples->pdata[index],
                             job_finish(jobs->pdata[index], progress, index, jobs->len));
     }
-    return verdicts;
 }
 
 /* One that does not end says nothing about the time that a solution needs. */
@@ -99,10 +103,11 @@ static gboolean is_outdated(void *example G_GNUC_UNUSED, void *data, void *secon
     return verdict->cpu_ms * 1000 > limits->cpu_us || verdict->wall_ms * 1000 > limits->wall_us;
 }
 
-static GHashTable *derive(Engine *engine, Problem *problem, const char *key, JobProgress *progress)
+void timing_derive(Engine *engine, Problem *problem, GHashTable *verdicts, JobProgress *progress)
 {
     ProblemLimits *limits = &problem->limits;
-    GHashTable *verdicts = measure(engine, problem, progress);
+    g_autofree char *key = identify(problem);
+    measure(engine, problem, verdicts, progress);
     double slowest_ms = find_slowest_ms(verdicts);
     if (isnan(slowest_ms)) {
         limits->source = TIME_LIMIT_DEFAULT;
@@ -117,25 +122,24 @@ static GHashTable *derive(Engine *engine, Problem *problem, const char *key, Job
         cache_put(key, g_variant_new_double(limits->seconds));
     }
     g_hash_table_foreach_remove(verdicts, is_outdated, &limits->seconds);
-    return verdicts;
-}
-
-GHashTable *timing_derive(Engine *engine, Problem *problem, JobProgress *progress, GError **error)
-{
-    g_autofree char *key = identify(problem, error);
-    return key ? derive(engine, problem, key, progress) : NULL;
+    g_clear_pointer(&problem->hash, g_free);
 }
 
 bool timing_recall_or_derive(Engine *engine, Problem *problem, JobProgress *progress,
                              GError **error)
 {
-    g_autofree char *key = identify(problem, error);
-    g_autoptr(GVariant) known = key ? cache_get(key, "d") : NULL;
+    if (!problem_fingerprint(problem, error)) {
+        return false;
+    }
+    g_autofree char *key = identify(problem);
+    g_autoptr(GVariant) known = cache_get(key, "d");
     if (known) {
         problem->limits.source = TIME_LIMIT_DERIVED;
         problem->limits.seconds = g_variant_get_double(known);
-    } else if (key) {
-        g_hash_table_unref(derive(engine, problem, key, progress));
+        g_clear_pointer(&problem->hash, g_free);
+    } else {
+        g_autoptr(GHashTable) verdicts = timing_verdicts_new();
+        timing_derive(engine, problem, verdicts, progress);
     }
-    return key != NULL;
+    return true;
 }

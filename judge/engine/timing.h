@@ -3,14 +3,21 @@
 
 #include "engine/job.h"
 
-/*
- * Judges the examples that must never be too slow, and sets the problem's limit to the slowest
- * one's time, times the package's margin, rounded up. The rest of the problem must be prepared.
- * Returns the verdicts that hold under the new limit too, by Example.
- */
-GHashTable *timing_derive(Engine *engine, Problem *problem, JobProgress *progress, GError **error);
+/* An empty table from Example to Verdict, which owns the verdicts. */
+GHashTable *timing_verdicts_new(void);
 
-/* The same, but takes the limit that was last derived for this very problem, if there is one. */
+/* How an example is judged while it is timed. */
+JobOptions timing_options(const Example *example);
+
+/*
+ * Judges the examples that must never be too slow, unless they are in `verdicts`, and sets the
+ * problem's limit to the slowest one's time, times the package's margin, rounded up. Leaves in
+ * `verdicts` those that hold under the new limit too. The problem must be prepared and have its
+ * hash, which the new limit makes void.
+ */
+void timing_derive(Engine *engine, Problem *problem, GHashTable *verdicts, JobProgress *progress);
+
+/* Takes the limit that was last derived for this very problem, if there is one; else derives it. */
 bool timing_recall_or_derive(Engine *engine, Problem *problem, JobProgress *progress,
                              GError **error);
 

@@ -53,15 +53,20 @@ static Program *compile_tool(Engine *engine, const Tool *tool, Crew *crew, Compi
         .files = tool->files,
         .limits = crew_tool_limits(2 * COMPILE_SECONDS, COMPILE_MEMORY_MIB, COMPILE_LOG_MIB),
     };
-    if (script_recognises(tool->files)) {
-        return script_build(box, tool->files, &request.limits, &compilation->log, error);
-    }
-    request.language = detect_language(engine->languages, tool->files, error);
-    if (!request.language) {
+    bool is_script = script_recognises(tool->files);
+    request.language = is_script ? NULL : detect_language(engine->languages, tool->files, error);
+    if (!is_script && !request.language) {
         return NULL;
     }
-    return tool->solves ? compile_solver(engine, tool, request.language, crew, compilation, error)
-                        : compile_program(box, &request, compilation, error);
+    if (!is_script && tool->solves) {
+        return compile_solver(engine, tool, request.language, crew, compilation, error);
+    }
+    gate_enter(&engine->gate, CHORE_ROOM_KIB);
+    Program *program =
+        is_script ? script_build(box, tool->files, &request.limits, &compilation->log, error)
+                  : compile_program(box, &request, compilation, error);
+    gate_leave(&engine->gate, CHORE_ROOM_KIB);
+    return program;
 }
 
 bool workshop_build(Engine *engine, Tool *tool, Crew *crew, GError **error)

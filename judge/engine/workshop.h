@@ -9,6 +9,12 @@
 
 enum { TOOL_SECONDS = 60, TOOL_MEMORY_MIB = 2048 };
 
+/*
+ * The room at the gate for work that is not timed, such as a validator's: what it is expected to
+ * use. It enters so that another problem's run can be timed alone.
+ */
+enum { CHORE_ROOM_KIB = 256 * 1024 };
+
 /* Why the judge cannot run the tool here, as for a .ctd file or a missing compiler; else NULL. */
 char *workshop_obstacle(const Tool *tool, const Languages *languages);
 

@@ -84,6 +84,10 @@ void junit_add_case(Junit *junit, JunitCase added)
     if (added.result != JUNIT_PASSED) {
         append(junit->cases, "<%s message=\"%s\">%s</%s>", element, message, detail, element);
     }
+    if (added.note) {
+        g_autofree char *note = as_xml_text(added.note);
+        append(junit->cases, "<system-out>%s</system-out>", note);
+    }
     g_string_append(junit->cases, "</testcase>\n");
 }
 

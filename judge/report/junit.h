@@ -17,6 +17,7 @@ typedef struct {
     double seconds;
     const char *message; /* both may be NULL, and are left out of a case that passed */
     const char *detail;
+    const char *note; /* for any case; may be NULL */
 } JunitCase;
 
 typedef struct Junit Junit;

@@ -9,10 +9,11 @@ import classes
 import contest
 import overhead
 import soak
+import verifying
 from rig import Rig
 
 BENCHMARKS = [overhead.per_test, accuracy.trivial, accuracy.known_use, soak.soak,
-              classes.whole_class, contest.crowd, contest.one_verdict]
+              classes.whole_class, verifying.problem_set, contest.crowd, contest.one_verdict]
 
 
 def main(names: list[str]) -> None:

@@ -1,0 +1,124 @@
+"""Verifying several problems at once, and what is remembered from one run to the next."""
+
+import json
+import shutil
+from xml.etree import ElementTree
+
+import pytest
+
+from harness import write_files
+from packages import INPUT_VALIDATOR, NEAR, RIGHT, WRONG, cases, complete, current, legacy
+
+# With a judge.yaml, Python is CPython, which starts sooner.
+PACKAGE = complete({**legacy(), **cases("secret", 2), "judge.yaml": "",
+                    "submissions/wrong_answer/wrong.py": WRONG})
+ACCEPTED = "submissions/accepted/right.py"
+
+
+def remembered(result):
+    """The names of the submissions that were not run."""
+    return {line["submission"].split("/")[-1] for line in result.lines if line.get("remembered")}
+
+
+def test_results_come_in_order_and_each_as_soon_as_it_is_ready(judge, folder):
+    for name, seconds in {"a": 0.4, "b": 0, "c": 0, "d": 50}.items():
+        write_files(folder / name, {**legacy(), ".timelimit": "30", "judge.yaml": "",
+                                    ACCEPTED: f"import time\ntime.sleep({seconds})\n{RIGHT}"})
+    write_files(folder, {"b/problem.yaml": "limits: ["})
+    with judge.popen("verify", "--json", folder, text=True) as process:
+        lines = [json.loads(process.stdout.readline()) for _ in range(5)]
+        process.terminate()
+        assert process.stdout.read() == ""
+    assert [line["problem"] for line in lines] == ["a", "a", "b", "c", "c"]
+
+
+def test_problems_that_generate_into_one_folder_each_get_their_own_tests(judge, folder):
+    for factor in [2, 3, 4]:
+        write_files(folder / f"times{factor}", {
+            "problem.yaml": "", ".timelimit": "2",
+            "judge.yaml": "testdata: ../tests\nsolver: submissions/accepted/right.py\n",
+            "generators/generators.yaml": "data:\n  secret:\n    data:\n"
+            + "".join(f"      t{n}: {{in: '{n}'}}\n" for n in [1, 2, 3]),
+            ACCEPTED: f"print({factor} * int(input()))\n"})
+    result = judge("verify", "--json", folder)
+    assert [line["verdict"] for line in result.lines if "verdict" in line] == ["AC"] * 3
+
+
+def test_one_archive_can_be_verified_twice_at_once(judge, folder):
+    archive = shutil.make_archive(folder / "double", "zip", write_files(folder / "p", PACKAGE))
+    result = judge("verify", archive, archive)
+    assert "2 of 2 packages pass; 4 of 4 submissions" in result.stdout
+
+
+def test_what_is_remembered_says_so_everywhere(judge, folder):
+    package = write_files(folder / "p", {**PACKAGE, "submissions/accepted/bad.py": WRONG})
+    (package / ".timelimit").unlink()
+    first = judge("verify", "--json", package)
+    second = judge("verify", "--json", package)
+    assert (remembered(first), remembered(second)) == (set(), {"right.py", "wrong.py"})
+    assert [each.lines[-1]["time_limit"]["remembered"] for each in [first, second]] == [False, True]
+    assert second.lines[1] == {**first.lines[1], "remembered": True}
+
+    table = judge("verify", package, "--junit", folder / "report.xml").stdout
+    rows = {line.split()[1]: line for line in table.splitlines() if line[:1] in ["✓", "✗"]}
+    assert " s remembered " in rows["accepted/right.py"]
+    assert "remembered" not in rows["accepted/bad.py"]
+    assert "derived from remembered timings" in table and "2 of 3 verdicts" in table
+    case = ElementTree.parse(folder / "report.xml").find(".//*[@name='accepted/right.py']")
+    assert case.get("time") == "0.000" and "remembered" in case.findtext("system-out")
+
+    assert remembered(judge("verify", "--json", "--fresh", package)) == set()
+
+
+def test_each_kind_of_edit_is_noticed(judge, folder):
+    package = write_files(folder / "p", PACKAGE)
+    judge("verify", package)
+    for edit, kept in [
+        ({"problem_statement/problem.en.tex": "Twice.\n"}, {"right.py", "wrong.py"}),
+        ({ACCEPTED: RIGHT + "\n"}, {"wrong.py"}),
+        ({"data/secret/2.in": "02\n"}, set()),
+        ({"data/secret/2.ans": "4 \n"}, set()),
+        ({".timelimit": "3\n"}, set()),
+        ({"problem.yaml": "limits: {time_safety_margin: 3}\n"}, set()),
+        ({"judge.yaml": "flags: {python3: [-O]}\n"}, set()),
+        ({"problem.yaml": "validation: custom\n", "output_validators/near.py": NEAR}, set()),
+        ({"output_validators/near.py": NEAR + "\n"}, set()),
+    ]:
+        result = judge("verify", "--json", write_files(package, edit))
+        assert (result.status, remembered(result)) == (0, kept), edit
+
+    table = write_files(folder, {"own.yaml": "python3: {environment: [A=1]}\n"}) / "own.yaml"
+    assert not remembered(judge("verify", "--json", package, env={"JUDGE_LANGUAGES": str(table)}))
+
+
+def test_a_new_constant_or_expectation_is_noticed(judge, folder):
+    package = write_files(folder / "p", {**current("constants: {k: 2}\n"), "judge.yaml": "",
+                                         ACCEPTED: "print({{k}} * int(input()))\n"})
+    assert judge("verify", package).status == 0
+    write_files(package, current("constants: {k: 3}\n"))
+    assert judge("verify", package).status == 1
+    write_files(package, {**current("constants: {k: 2}\n"),
+                          "submissions/submissions.yaml": "accepted/*: {message: unsaid}\n"})
+    result = judge("verify", "--json", package)
+    assert (result.status, remembered(result)) == (1, set())
+
+
+@pytest.mark.parametrize("edit", [
+    {"input_validators/v.py": INPUT_VALIDATOR.replace("100", "1")},
+    {"data/secret/testdata.yaml": "input_validator_flags: refuse\n"},
+    {"data/secret/2.in": "101\n"},
+], ids=["validator", "flags", "input"])
+def test_an_input_is_validated_again_after_an_edit(judge, folder, edit):
+    picky = "import sys\nassert not sys.argv[1:]\n" + INPUT_VALIDATOR
+    package = write_files(folder / "p", {**PACKAGE, "input_validators/v.py": picky})
+    assert judge("verify", package).status == 0
+    assert "2.in: is not valid" in judge("verify", write_files(package, edit)).stdout
+
+
+def test_a_remembered_timing_still_warns_of_the_margin(judge, folder):
+    slow = f"import time\nwhile time.process_time() < 0.7: pass\n{RIGHT}"
+    package = write_files(folder / "p", {
+        **legacy("limits: {time_safety_margin: 9}\n"), ".timelimit": "0.3", "judge.yaml": "",
+        ACCEPTED: RIGHT, "submissions/time_limit_exceeded/slow.py": slow})
+    assert "slow.py: takes " in judge("verify", package).stdout
+    assert "slow.py: took a remembered " in judge("verify", package).stdout
