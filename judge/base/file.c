@@ -32,11 +32,16 @@ int file_in_memory(GError **error)
     return create_in_memory(0, error);
 }
 
+int file_sealable(GError **error)
+{
+    return create_in_memory(MFD_ALLOW_SEALING, error);
+}
+
 /* Unlike F_SEAL_WRITE before Linux 6.7, F_SEAL_FUTURE_WRITE allows a shared read-only mapping. */
-static int seal(int fd, bool filled, GError **error)
+int file_seal(int fd, bool filled, GError **error)
 {
     int seals = F_SEAL_FUTURE_WRITE | F_SEAL_GROW | F_SEAL_SHRINK | F_SEAL_SEAL;
-    if (!filled || fcntl(fd, F_ADD_SEALS, seals) < 0) {
+    if (!filled || lseek(fd, 0, SEEK_SET) < 0 || fcntl(fd, F_ADD_SEALS, seals) < 0) {
         error_errno(error, JUDGE_ERROR_SYSTEM, "cannot copy a file into memory");
         file_close(&fd);
     }
@@ -47,20 +52,20 @@ int file_sealed(GBytes *content, GError **error)
 {
     size_t size = 0;
     const void *data = g_bytes_get_data(content, &size);
-    int fd = create_in_memory(MFD_ALLOW_SEALING, error);
+    int fd = file_sealable(error);
     if (fd < 0) {
         return -1;
     }
-    return seal(fd, file_write_all(fd, data, size) && lseek(fd, 0, SEEK_SET) == 0, error);
+    return file_seal(fd, file_write_all(fd, data, size), error);
 }
 
 int file_sealed_copy(int source, GError **error)
 {
-    int fd = create_in_memory(MFD_ALLOW_SEALING, error);
+    int fd = file_sealable(error);
     if (fd < 0) {
         return -1;
     }
-    return seal(fd, file_copy(source, fd) && lseek(fd, 0, SEEK_SET) == 0, error);
+    return file_seal(fd, file_copy(source, fd), error);
 }
 
 int file_open(const char *path, GError **error)

@@ -20,6 +20,12 @@ int file_sealed(GBytes *content, GError **error);
 /* The same, with the content of the file `source`, whose offset is not used. */
 int file_sealed_copy(int source, GError **error);
 
+/* For a file too large to hold twice: a new, empty one in memory, to fill and then to seal. */
+int file_sealable(GError **error);
+
+/* Returns `fd`, sealed and rewound. Unless it was `filled` (see errno), closes it and fails. */
+int file_seal(int fd, bool filled, GError **error);
+
 /* Opens a regular file for reading; never blocks on a FIFO. Returns -1 on failure. */
 int file_open(const char *path, GError **error);
 

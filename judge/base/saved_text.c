@@ -1,12 +1,13 @@
 #include "base/saved_text.h"
 
+#include "base/block.h"
 #include "base/file.h"
 
 #include <unistd.h>
 
 #define UTF8_MARK "\xef\xbb\xbf"
 
-enum { PEEK_BYTES = 4096 };
+enum { PEEK_BYTES = 4096, CHUNK_BYTES = 32 * 1024 };
 
 static bool starts_with(const char *data, size_t size, const char *prefix)
 {
@@ -33,66 +34,109 @@ bool saved_text_is_blank(GBytes *content)
     return size == 0;
 }
 
+static size_t utf8_mark_length(const char *data, size_t size)
+{
+    return starts_with(data, size, UTF8_MARK) ? strlen(UTF8_MARK) : 0;
+}
+
+/* Copies with LF for each CRLF, and returns the new length. `to` has room for `size` bytes. */
+static size_t copy_without_crlf(char *to, const char *from, size_t size)
+{
+    char *end = to;
+    size_t at = 0;
+    for (; at + sizeof(Block) < size; at += sizeof(Block)) {
+        Block block = block_load(from + at);
+        Block dropped = (Block)((block == '\r') & (block_load(from + at + 1) == '\n'));
+        end = block_store_except(end, block, dropped);
+    }
+    for (; at < size; at++) {
+        if (!starts_with(from + at, size - at, "\r\n")) {
+            *end++ = from[at];
+        }
+    }
+    return end - to;
+}
+
 GBytes *saved_text_clean(GBytes *content)
 {
     size_t size = 0;
-    const char *data = g_bytes_get_data(content, &size);
+    const char *data = g_bytes_get_data(content, &size) ?: "";
+    size_t mark = utf8_mark_length(data, size);
     char *clean = g_malloc(size + 1);
-    size_t length = 0;
-    for (size_t at = starts_with(data, size, UTF8_MARK) ? strlen(UTF8_MARK) : 0; at < size; at++) {
-        if (data[at] != '\r' || at + 1 == size || data[at + 1] != '\n') {
-            clean[length++] = data[at];
-        }
-    }
-    return g_bytes_new_take(clean, length);
+    return g_bytes_new_take(clean, copy_without_crlf(clean, data + mark, size - mark));
 }
 
-static bool needs_cleaning(int fd)
+/* Goes by the first `size` bytes of the file, which are at `start`. */
+static bool has_crlf(int fd, const char *start, size_t size)
 {
-    char start[PEEK_BYTES];
-    ssize_t size = pread(fd, start, sizeof start, 0);
-    if (size <= 0) {
-        return false;
-    }
-    if (has_utf16_mark(start, size) || starts_with(start, size, UTF8_MARK)) {
-        return true;
-    }
     const char *line_end = memchr(start, '\n', size);
     if (line_end) {
         return line_end > start && line_end[-1] == '\r';
     }
     /* The first line is too long to see its end, so go by the last. */
     struct stat status;
-    return fstat(fd, &status) == 0 && pread(fd, start, 2, status.st_size - 2) == 2 &&
-           starts_with(start, 2, "\r\n");
+    char last[2];
+    return fstat(fd, &status) == 0 && pread(fd, last, 2, status.st_size - 2) == 2 &&
+           starts_with(last, 2, "\r\n");
 }
 
-/* Returns NULL for a file that is not text after all. */
-static GBytes *as_utf8(GBytes *content)
+/* This and the next return a clean copy, or take `*fd` itself if it is not text after all. */
+static int clean_utf16(int *fd, const char *path, GError **error)
 {
+    g_autoptr(GBytes) content = file_read_fd(*fd, path, G_MAXSSIZE, error);
+    if (!content) {
+        return -1;
+    }
     size_t size = 0;
     const char *data = g_bytes_get_data(content, &size);
-    if (!has_utf16_mark(data, size)) {
-        return memchr(data, '\0', size) ? NULL : g_bytes_ref(content);
-    }
     char *converted = g_convert(data, size, "UTF-8", "UTF-16", NULL, &size, NULL);
-    return converted ? g_bytes_new_take(converted, size) : NULL;
+    if (!converted) {
+        return g_steal_fd(fd);
+    }
+    g_autoptr(GBytes) text = g_bytes_new_take(converted, size);
+    g_autoptr(GBytes) clean = saved_text_clean(text);
+    return file_sealed(clean, error);
+}
+
+/* A chunk at a time from `offset`, since a test's file may be hundreds of megabytes. */
+static int clean_utf8(int *fd, off_t offset, const char *path, GError **error)
+{
+    auto_fd copy = file_sealable(error);
+    if (copy < 0) {
+        return -1;
+    }
+    char saved[CHUNK_BYTES];
+    char clean[CHUNK_BYTES];
+    ssize_t size = 0;
+    bool written = true;
+    for (; written && (size = pread(*fd, saved, sizeof saved, offset)) > 0; offset += size) {
+        if (memchr(saved, '\0', size)) {
+            return g_steal_fd(fd);
+        }
+        if (size > 1 && saved[size - 1] == '\r') {
+            size--; /* it is read again, with what follows it */
+        }
+        written = file_write_all(copy, clean, copy_without_crlf(clean, saved, size));
+    }
+    if (size < 0) {
+        error_errno(error, JUDGE_ERROR_INPUT, "%s", path);
+        return -1;
+    }
+    return file_seal(g_steal_fd(&copy), written, error);
 }
 
 int saved_text_open(const char *path, GError **error)
 {
     auto_fd fd = file_open(path, error);
-    if (fd < 0 || !needs_cleaning(fd)) {
+    char start[PEEK_BYTES];
+    ssize_t size = fd < 0 ? 0 : pread(fd, start, sizeof start, 0);
+    if (size <= 0) {
         return g_steal_fd(&fd);
     }
-    g_autoptr(GBytes) content = file_read_fd(fd, path, G_MAXSSIZE, error);
-    if (!content) {
-        return -1;
+    if (has_utf16_mark(start, size)) {
+        return clean_utf16(&fd, path, error);
     }
-    g_autoptr(GBytes) text = as_utf8(content);
-    if (!text) {
-        return g_steal_fd(&fd);
-    }
-    g_autoptr(GBytes) clean = saved_text_clean(text);
-    return file_sealed(clean, error);
+    size_t mark = utf8_mark_length(start, size);
+    return mark > 0 || has_crlf(fd, start, size) ? clean_utf8(&fd, mark, path, error)
+                                                 : g_steal_fd(&fd);
 }

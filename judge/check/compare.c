@@ -5,21 +5,24 @@
  */
 #include "check/compare.h"
 
-#include "check/block.h"
+#include "base/block.h"
 #include "check/difference.h"
 #include "check/number.h"
+#include "check/skim.h"
 #include "check/space.h"
 #include "check/stream.h"
 
+G_STATIC_ASSERT((int)STREAM_PADDING_BYTES >= (int)SKIM_PADDING_BYTES);
+
 static size_t common_length(const char *a, const char *b, size_t limit)
 {
-    size_t length = 0;
-    while (length + sizeof(Block) <= limit &&
-           !block_any(block_load(a + length) ^ block_load(b + length)))
-        length += sizeof(Block);
-    while (length < limit && a[length] == b[length])
-        length++;
-    return length;
+    /* The last block may reach into the padding. */
+    for (size_t length = 0; length < limit; length += sizeof(Block)) {
+        uint64_t unlike = ~block_nibbles((Block)(block_load(a + length) == block_load(b + length)));
+        if (unlike)
+            return MIN(length + block_first(unlike), limit);
+    }
+    return limit;
 }
 
 /* Moves both cursors to the next difference. Returns false if there is none. */
@@ -55,7 +58,7 @@ static bool is_in_token(const Stream *stream)
 }
 
 /* Moves past the tokens that begin `behind` bytes before the cursors, if they are close numbers. */
-static inline bool skip_close_pair(Stream *output, Stream *answer, size_t behind)
+static bool skip_close_pair(Stream *output, Stream *answer, size_t behind)
 {
     Number got;
     Number expected;
@@ -70,27 +73,18 @@ static inline bool skip_close_pair(Stream *output, Stream *answer, size_t behind
     return true;
 }
 
-/* Moves past a space that both have next, unless the tokens after it look identical. */
-static bool skip_to_unlike_pair(Stream *output, Stream *answer)
-{
-    if (output->at == output->end || *output->at != *answer->at ||
-        !block_any(block_load(output->at) ^ block_load(answer->at)))
-        return false;
-    output->at++;
-    answer->at++;
-    return true;
-}
-
-/* Moves past the difference at the cursors, if the tolerance forgives it. */
+/* Moves past the difference at the cursors, and perhaps more, if the tolerance forgives it. */
 static bool skip_close_numbers(Stream *output, Stream *answer)
 {
     if (!is_in_token(output) && !is_in_token(answer))
         return false;
-    if (!skip_close_pair(output, answer, token_bytes_behind(output)))
-        return false;
-    /* Where one number is printed differently, the next usually is too: save searching for it. */
-    while (skip_to_unlike_pair(output, answer) && skip_close_pair(output, answer, 0))
-        continue;
+    size_t behind = token_bytes_behind(output);
+    const char *got = output->at - behind;
+    const char *expected = answer->at - behind;
+    if (!skim_close_numbers(&got, &expected, output->options))
+        return skip_close_pair(output, answer, behind);
+    output->at = got;
+    answer->at = expected;
     return true;
 }
 

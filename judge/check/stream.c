@@ -3,7 +3,7 @@
 #include <errno.h>
 #include <unistd.h>
 
-#include "check/block.h"
+#include "base/block.h"
 #include "check/space.h"
 
 G_STATIC_ASSERT(STREAM_PADDING_BYTES >= sizeof(Block));
@@ -33,12 +33,15 @@ static char *copy_keeping_spaces(char *to, const char *from, size_t length, uint
 /* Looks at from[-1] to see whether a run of white space has already begun. */
 static char *copy_squeezing_spaces(char *to, const char *from, size_t length, uint8_t case_bit)
 {
+    /* Once true it stays so: deciding for each block is mispredicted where spacing is irregular. */
+    bool has_repeats = false;
     for (size_t i = 0; i < length; i += sizeof(Block)) {
         Block block = block_load(from + i);
         Block spaces = find_spaces(block);
         Block repeated = spaces & find_spaces(block_load(from + i - 1));
         block = (fold_case(block, case_bit) & ~spaces) | (spaces & ' ');
-        if (block_any(repeated)) {
+        if (has_repeats || block_any(repeated)) {
+            has_repeats = true;
             to = block_store_except(to, block, repeated);
         } else {
             memcpy(to, &block, sizeof block);

@@ -16,7 +16,7 @@ static void expect_opened(const char *saved, size_t size, const char *read, size
     unlink(path);
     g_autoptr(GBytes) actual = file_read_fd(opened, path, G_MAXSSIZE, NULL);
     g_autoptr(GBytes) expected = g_bytes_new(read, read_size);
-    cr_expect(g_bytes_equal(actual, expected), "wanted %s", read);
+    cr_expect(g_bytes_equal(actual, expected), "wanted %.40s", read);
 }
 
 #define EXPECT_OPENED(saved, read) expect_opened(saved, sizeof(saved) - 1, read, sizeof(read) - 1)
@@ -31,4 +31,21 @@ Test(saved_text, other_files_keep_their_bytes)
 {
     EXPECT_OPENED("x\ny\r\n", "x\ny\r\n");
     EXPECT_OPENED("x\r\n\0", "x\r\n\0");
+}
+
+/* Over these lengths, a CRLF and a lone CR each fall across the end of a chunk. */
+Test(saved_text, a_large_file_is_cleaned_as_a_whole)
+{
+    for (int lead = 0; lead < 7; lead++) {
+        g_autoptr(GString) saved = g_string_new(NULL);
+        g_string_printf(saved, "%*s\r\n", lead, "");
+        g_autoptr(GString) clean = g_string_new(NULL);
+        g_string_printf(clean, "%*s\n", lead, "");
+        while (saved->len < 100000) {
+            g_string_append(saved, "\r\n\rb\na\r");
+            g_string_append(clean, "\n\rb\na\r");
+        }
+        expect_opened(saved->str, saved->len, clean->str, clean->len);
+        expect_opened(saved->str, saved->len + 1, saved->str, saved->len + 1);
+    }
 }

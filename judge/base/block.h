@@ -6,6 +6,8 @@
 #include <string.h>
 
 typedef uint8_t Block __attribute__((vector_size(16)));
+typedef uint16_t BlockPairs __attribute__((vector_size(16)));
+typedef uint32_t BlockQuarters __attribute__((vector_size(16)));
 typedef uint64_t BlockHalves __attribute__((vector_size(16)));
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "shifting right must move bytes back");
@@ -26,6 +28,26 @@ static inline bool block_any(Block block)
 {
     BlockHalves halves = (BlockHalves)block;
     return (halves[0] | halves[1]) != 0;
+}
+
+/* The result of a comparison in one word: four bits for each byte, the first byte's lowest. */
+static inline uint64_t block_nibbles(Block chosen)
+{
+    typedef uint8_t Narrow __attribute__((vector_size(8)));
+    return (uint64_t) __builtin_convertvector((BlockPairs)chosen >> 4, Narrow);
+}
+
+/* The index of the first byte that is chosen in `nibbles`, or the size of a block. */
+static inline size_t block_first(uint64_t nibbles)
+{
+    return nibbles ? (unsigned)__builtin_ctzll(nibbles) / 4 : sizeof(Block);
+}
+
+/* Chooses the first `count` bytes, at most all. */
+static inline Block block_prefix(size_t count)
+{
+    static const uint64_t ones_then_zeros[] = {UINT64_MAX, UINT64_MAX, 0, 0};
+    return block_load((const char *)ones_then_zeros + sizeof(Block) - count);
 }
 
 /* Moves the `chosen` bytes back by `distance` within their half, onto zeros or each other. */

@@ -1,0 +1,16 @@
+/*
+ * The fast way through many numbers that differ. It passes only ordinary decimals that are well
+ * within the tolerance, and rejects nothing: wherever it stops, number.h decides.
+ */
+#pragma once
+
+#include "base/compare_options.h"
+
+enum { SKIM_PADDING_BYTES = 16 };
+
+/*
+ * Given the starts of two tokens, moves both to the white space after the last pair that it passes.
+ * Returns false if it passes none. Each text must be followed by SKIM_PADDING_BYTES of zeros,
+ * and may end within a token.
+ */
+bool skim_close_numbers(const char **output, const char **answer, const CompareOptions *options);
