@@ -105,6 +105,12 @@ build/bin/judge-sanitized: $(call objects,sanitized,$(JUDGE_SOURCES))
 build/bin/spawn: build/objects/tests/bench/spawn.o
 	@$(CC) $(LDFLAGS) $^ -o $@
 
+build/bin/compare: $(call objects,objects,tests/bench/compare.c \
+		$(addprefix judge/check/,compare.c difference.c number.c skim.c stream.c) \
+		$(addprefix judge/base/,compare_options.c error.c text.c))
+	@mkdir -p $(@D)
+	@$(CC) $(LDFLAGS) $^ $(shell pkg-config --libs glib-2.0) -lm -o $@
+
 # The second run exits with 1, as it should: most of its submissions are wrong.
 demo:
 	@.ci/packages install build demo
@@ -135,7 +141,7 @@ format:
 
 bench:
 	@.ci/packages install build demo bench
-	@$(SUBMAKE) all build/bin/spawn
+	@$(SUBMAKE) all build/bin/spawn build/bin/compare
 	$(PYTHON) tests/bench/bench.py
 
 clean:

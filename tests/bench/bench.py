@@ -6,14 +6,16 @@ from pathlib import Path
 
 import accuracy
 import classes
+import comparing
 import contest
 import overhead
 import soak
 import verifying
 from rig import Rig
 
-BENCHMARKS = [overhead.per_test, accuracy.trivial, accuracy.known_use, soak.soak,
-              classes.whole_class, verifying.problem_set, contest.crowd, contest.one_verdict]
+BENCHMARKS = [overhead.per_test, accuracy.trivial, accuracy.known_use, comparing.large_output,
+              soak.soak, classes.whole_class, verifying.problem_set, contest.crowd,
+              contest.one_verdict]
 
 
 def main(names: list[str]) -> None:
