@@ -164,6 +164,7 @@ static void finish_example(const Round *round, size_t index)
 {
     Pending *pending = pending_at(round, index);
     if (pending->job) {
+        g_clear_pointer(&pending->verdict, verdict_free);
         pending->verdict = job_finish(g_steal_pointer(&pending->job), round->options->judging,
                                       index, round->queue->len);
     }
@@ -176,7 +177,6 @@ static void finish_examples(const Round *round)
         Pending *pending = pending_at(round, index);
         finish_example(round, index);
         if (expectation_needs_more(pending->example, pending->verdict)) {
-            g_clear_pointer(&pending->verdict, verdict_free);
             start_job(round, pending, true);
         }
     }
@@ -207,11 +207,7 @@ static bool is_example_unchanged(const Round *round, const Pending *pending)
 static void keep_verdicts(const Round *round)
 {
     const Memory *memory = round->options->memory;
-    bool has_news = false;
-    for (size_t index = 0; index < round->queue->len; index++) {
-        has_news = has_news || !pending_at(round, index)->verdict->is_remembered;
-    }
-    bool unchanged = has_news && is_problem_unchanged(round);
+    bool unchanged = is_problem_unchanged(round);
     for (size_t index = 0; index < round->queue->len; index++) {
         const Pending *pending = pending_at(round, index);
         if (pending->verdict->is_remembered) {

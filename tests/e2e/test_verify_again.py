@@ -33,15 +33,16 @@ def test_results_come_in_order_and_each_as_soon_as_it_is_ready(judge, folder):
 
 
 def test_problems_that_generate_into_one_folder_each_get_their_own_tests(judge, folder):
-    for factor in [2, 3, 4]:
+    """The first's wrong solution waits for the time limit, and is right on the second's tests."""
+    for factor in [2, 3]:
         write_files(folder / f"times{factor}", {
-            "problem.yaml": "", ".timelimit": "2",
-            "judge.yaml": "testdata: ../tests\nsolver: submissions/accepted/right.py\n",
-            "generators/generators.yaml": "data:\n  secret:\n    data:\n"
-            + "".join(f"      t{n}: {{in: '{n}'}}\n" for n in [1, 2, 3]),
-            ACCEPTED: f"print({factor} * int(input()))\n"})
+            "problem.yaml": "", "judge.yaml": "testdata: ../tests\nsolver: solver.py\n",
+            "generators/generators.yaml": "data: {secret: {data: {one: {in: '1'}}}}\n",
+            "solver.py": f"print({factor})\n",
+            ACCEPTED: f"import time\ntime.sleep({3 - factor})\nprint({factor})\n",
+            "submissions/wrong_answer/next.py": f"print({factor + 1})\n"})
     result = judge("verify", "--json", folder)
-    assert [line["verdict"] for line in result.lines if "verdict" in line] == ["AC"] * 3
+    assert [line["verdict"] for line in result.lines if "verdict" in line] == ["AC", "WA"] * 2
 
 
 def test_one_archive_can_be_verified_twice_at_once(judge, folder):
