@@ -8,6 +8,8 @@
 typedef struct {
     WireSetup setup;
     char **roots; /* the host's files and folders that programs may read; NULL-terminated */
+    const char *loan_path; /* see loan.h; empty for none */
+    int loan_fd;           /* -1 for none */
     char folder[PATH_MAX];
     int program_fd; /* the supervisor's writable way into the program area */
     int work_fd;

@@ -78,6 +78,9 @@ void landlock_prepare(const Cell *cell)
     grant("/dev/zero", READ_FILE);
     grant("/dev/random", READ_FILE);
     grant("/dev/urandom", READ_FILE);
+    if (cell->loan_fd >= 0) {
+        grant_fd(cell->loan_fd, READ_FILE);
+    }
     grant_fd(cell->program_fd, READ_TREE | EXECUTE);
     grant_fd(cell->work_fd, handled.files);
 }

@@ -2,6 +2,7 @@
 
 #include "fail.h"
 #include "landlock.h"
+#include "loan.h"
 #include "trusted.h"
 
 #include <errno.h>
@@ -98,6 +99,9 @@ static const char *confine(const Cell *cell, const Launch *launch)
         if (dup2(launch->streams[stream], stream) < 0) {
             return "connect the standard streams";
         }
+    }
+    if (launch->borrows && !loan_hand_over(cell)) {
+        return "lend a file";
     }
     if (!cell_is_private(cell) && trusted_call(SYS_prctl, PR_SET_PDEATHSIG, SIGKILL, 0, 0) < 0) {
         return "tie the program to the box";

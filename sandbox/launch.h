@@ -10,6 +10,7 @@ typedef struct {
     char **environment;
     int streams[3];
     const Limits *limits;
+    bool borrows; /* see loan.h */
 } Launch;
 
 /* Sets what every program inherits. Call once, before the filter is loaded. */

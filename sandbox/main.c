@@ -7,7 +7,8 @@
  * (policy.c, filter.c, trusted.h). From then on it is the supervisor, and serves requests:
  *
  *   PUT, CLEAR  copy files into its two areas, or empty them (area.c). A program sees only copies,
- *               never the judge's own files.
+ *               never the judge's own files, but for one that is too large to copy:
+ *   LEND        gives that one a name in the program area (loan.h).
  *   RUN         starts a program, which inherits the walls (launch.c); samples its time and memory
  *               (watch.c, meter.c); answers the calls that the filter holds back (referee.c); then
  *               kills and reaps all that is left, replies, and resets the work area.
@@ -20,6 +21,7 @@
 #include "filter.h"
 #include "identity.h"
 #include "landlock.h"
+#include "loan.h"
 #include "namespaces.h"
 #include "watch.h"
 
@@ -58,6 +60,7 @@ static void build_walls(Cell *cell, const char *temporary_folder)
         namespaces_enter(cell, identity);
         identity_assume(identity);
     } else {
+        loan_take(cell);
         identity_assume(identity);
         area_make_on_host(cell, temporary_folder);
         must(prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0), "adopt orphans");
@@ -81,13 +84,15 @@ static void set_up(Cell *cell, WireMessage *message)
     cell->setup = message->header.setup;
     if (message->header.type != WIRE_SETUP || cell->setup.version != WIRE_VERSION ||
         cell->setup.isolation >= ISOLATION_COUNT ||
-        wire_split(message, strings, WIRE_MAX_STRINGS) < 1) {
+        wire_split(message, strings, WIRE_MAX_STRINGS) < 2) {
         refuse_message();
     }
     require_kernel();
-    cell->roots = strings + 1;
+    cell->loan_path = strings[1];
+    cell->roots = strings + 2;
     build_walls(cell, strings[0]);
     cell->roots = NULL; /* they point into the message */
+    cell->loan_path = NULL;
     WireMessage ready = {
         .header.type = WIRE_READY,
         .text = cell->folder,
@@ -122,7 +127,7 @@ static char **read_lists(const WireMessage *request, Launch *launch)
 static void run(const Cell *cell, WireMessage *request)
 {
     static Log log;
-    Launch launch = {.limits = &request->header.run.limits};
+    Launch launch = {.limits = &request->header.run.limits, .borrows = request->header.run.borrows};
     char **harmless = read_lists(request, &launch);
     size_t used = 0;
     for (int stream = 0; stream < 3; stream++) {
@@ -146,6 +151,8 @@ static void serve(const Cell *cell, WireMessage *request)
         run(cell, request);
     } else if (type == WIRE_PUT && request->fd_count == 1) {
         area_put(cell, request->header.area, request->text, request->fds[0]);
+    } else if (type == WIRE_LEND) {
+        loan_name(cell, request->text);
     } else if (type == WIRE_CLEAR) {
         area_clear(cell, request->header.area);
     } else if (type != WIRE_CANCEL) {

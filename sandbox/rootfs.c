@@ -2,6 +2,7 @@
 
 #include "fail.h"
 #include "folder.h"
+#include "loan.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -137,6 +138,7 @@ void rootfs_build(Cell *cell, Identity identity)
 {
     must(syscall(SYS_mount, NULL, "/", NULL, MS_REC | MS_PRIVATE, NULL),
          "mount in a user namespace");
+    loan_take(cell);
     Trees trees = {.count = 0};
     for (char **root = cell->roots; *root; root++) {
         take_tree(&trees, *root, MOUNT_ATTR_NODEV);

@@ -4,9 +4,11 @@
  * this header, so the layout is the compiler's and WIRE_VERSION guards against a mixed install.
  *
  *   judge                                   box
- *   SETUP   temporary folder, roots   ->
+ *   SETUP   temporary folder, loan,   ->
+ *           roots
  *                                     <-    READY    its folder; the work area's descriptor
  *   PUT     path; the file's content  ->
+ *   LEND    path                      ->
  *   CLEAR                             ->
  *   RUN     arguments, environment    ->
  *   CANCEL                            ->
@@ -21,7 +23,7 @@
 #include <stdint.h>
 
 enum {
-    WIRE_VERSION = 1,
+    WIRE_VERSION = 2,
     WIRE_SOCKET = 3, /* the descriptor on which a box finds the judge */
     WIRE_MAX_TEXT = 64 * 1024,
     WIRE_MAX_FDS = 3,
@@ -42,6 +44,7 @@ typedef enum {
     WIRE_CANCEL,
     WIRE_REPORT,
     WIRE_FAILED,
+    WIRE_LEND,
     WIRE_TYPE_COUNT,
 } WireType;
 
@@ -83,6 +86,7 @@ typedef struct {
     uint32_t variable_count; /* this many environment variables, then calls that fail harmlessly */
     uint32_t streams;        /* bit n: a descriptor is attached for standard stream n */
     uint32_t keep_work;      /* leave the work area as it is, until a CLEAR */
+    uint32_t borrows;        /* the program may read the loan, by the path that LEND gave it */
 } WireRun;
 
 /* Why the box ended a program. */

@@ -4,11 +4,14 @@
 
 #include <fcntl.h>
 #include <ftw.h>
+#include <sys/file.h>
+#include <sys/statvfs.h>
 #include <unistd.h>
 
 enum {
     DEFAULT_BOUND_MIB = 1024,
     SEAL_BYTES = 32, /* an MD5 in hexadecimal: it guards against damage, not against people */
+    LARGE_FILE_MODE = 0444,
 };
 
 static gint grown;
@@ -99,6 +102,78 @@ char *cache_folder(const char *key)
     return path;
 }
 
+static guint64 bound_bytes(void)
+{
+    const char *setting = g_getenv("JUDGE_CACHE_MIB");
+    guint64 mib = DEFAULT_BOUND_MIB;
+    if (setting) {
+        g_ascii_string_to_unsigned(setting, 10, 0, G_MAXUINT32, &mib, NULL);
+    }
+    return mib * 1024 * 1024;
+}
+
+/* A large file's seal is a modification time, long past, that equals its size. */
+char *cache_find_file(const char *key, guint64 *inode)
+{
+    g_autofree char *path = entry_path(key);
+    struct stat status;
+    if (!path || lstat(path, &status) < 0 || status.st_mode != (S_IFREG | LARGE_FILE_MODE) ||
+        status.st_mtime != status.st_size) {
+        return NULL;
+    }
+    const struct timespec used[] = {{.tv_nsec = UTIME_NOW}, {.tv_nsec = UTIME_OMIT}};
+    utimensat(AT_FDCWD, path, used, 0);
+    *inode = status.st_ino;
+    return g_steal_pointer(&path);
+}
+
+/* One file must not push out all else, nor fill the disk. */
+static bool has_room(guint64 bytes)
+{
+    struct statvfs disk;
+    return root() && bound_bytes() >= 2 * bytes && statvfs(root(), &disk) == 0 &&
+           disk.f_bavail * disk.f_frsize >= 2 * bytes;
+}
+
+/* A lock on an empty file, so it ends with a judge that is killed. */
+int cache_claim(const char *name, guint64 bytes)
+{
+    if (!has_room(bytes)) {
+        return -1;
+    }
+    g_autofree char *path = g_strconcat(root(), "/", name, ".lock", NULL);
+    auto_fd fd = open(path, O_WRONLY | O_CREAT | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK, 0600);
+    return fd >= 0 && flock(fd, LOCK_EX | LOCK_NB) == 0 ? g_steal_fd(&fd) : -1;
+}
+
+/* The seal must not reach the disk before the content does. */
+static bool seal_file(int fd)
+{
+    struct stat status;
+    if (fdatasync(fd) < 0 || fstat(fd, &status) < 0) {
+        return false;
+    }
+    const struct timespec times[] = {{.tv_nsec = UTIME_NOW}, {.tv_sec = status.st_size}};
+    return fchmod(fd, LARGE_FILE_MODE) == 0 && futimens(fd, times) == 0;
+}
+
+bool cache_put_file(const char *key, int source)
+{
+    g_autofree char *path = entry_path(key);
+    if (!path) {
+        return false;
+    }
+    g_atomic_int_set(&grown, TRUE);
+    /* Whoever still reads a damaged one keeps it. */
+    file_remove_tree(path);
+    auto_fd fd = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
+    bool stored = fd >= 0 && file_copy(source, fd) && seal_file(fd);
+    if (fd >= 0 && !stored) {
+        unlink(path);
+    }
+    return stored;
+}
+
 typedef struct {
     const char *name;
     gint64 used_us;
@@ -127,7 +202,9 @@ static void add_entry(GArray *entries, const char *name)
     if (S_ISDIR(status.st_mode)) {
         nftw(path, add_to_tree, OPEN_FOLDERS, FTW_PHYS);
     }
-    gint64 used_us = status.st_mtim.tv_sec * G_USEC_PER_SEC + status.st_mtim.tv_nsec / 1000;
+    bool is_large_file = status.st_mode == (S_IFREG | LARGE_FILE_MODE);
+    struct timespec used = is_large_file ? status.st_atim : status.st_mtim;
+    gint64 used_us = used.tv_sec * G_USEC_PER_SEC + used.tv_nsec / 1000;
     Entry entry = {name, used_us, tree_bytes, S_ISDIR(status.st_mode)};
     g_array_append_val(entries, entry);
 }
@@ -137,16 +214,6 @@ static int compare_newest_first(const void *a, const void *b)
     gint64 first = ((const Entry *)a)->used_us;
     gint64 second = ((const Entry *)b)->used_us;
     return (first < second) - (first > second);
-}
-
-static guint64 bound_bytes(void)
-{
-    const char *setting = g_getenv("JUDGE_CACHE_MIB");
-    guint64 mib = DEFAULT_BOUND_MIB;
-    if (setting) {
-        g_ascii_string_to_unsigned(setting, 10, 0, G_MAXUINT32, &mib, NULL);
-    }
-    return mib * 1024 * 1024;
 }
 
 void cache_trim(void)
@@ -162,7 +229,7 @@ void cache_trim(void)
     for (guint index = 0; index < entries->len; index++) {
         const Entry *entry = &g_array_index(entries, Entry, index);
         total += entry->bytes;
-        /* A file is read whole, but another judge may be reading tests from a folder for hours. */
+        /* A file's reader holds it open, but a judge may open tests in a folder for hours. */
         bool in_use = entry->is_folder && g_get_real_time() - entry->used_us < G_TIME_SPAN_DAY;
         if (total > bound && !in_use) {
             g_autofree char *path = entry_path(entry->name);

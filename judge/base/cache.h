@@ -6,6 +6,7 @@
 #pragma once
 
 #include <glib.h>
+#include <stdbool.h>
 
 /* `key` is a digest of everything that the value depends on. Returns NULL if there is no entry. */
 GVariant *cache_get(const char *key, const char *type);
@@ -15,6 +16,21 @@ void cache_put(const char *key, GVariant *value);
 
 /* The path of a folder in the cache, marked as just used. NULL if there is nowhere to write. */
 char *cache_folder(const char *key);
+
+/*
+ * A large file is used where it lies, and is never read whole to check it: any write to it shows in
+ * its times. Returns the path of one that is intact, marked as just used, or NULL.
+ */
+char *cache_find_file(const char *key, guint64 *inode);
+
+/*
+ * The sole right, among all threads and judges, to make a large file. Returns -1 at once if another
+ * has it, or if the bound or the disk leaves no room for about `bytes`. Closing it gives it up.
+ */
+int cache_claim(const char *name, guint64 bytes);
+
+/* Stores a copy of `source` as a large file, with a mode that lets a box read it. */
+bool cache_put_file(const char *key, int source);
 
 /* If anything was added, removes the entries unused for longest until the cache fits its bound. */
 void cache_trim(void);

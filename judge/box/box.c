@@ -19,6 +19,7 @@ struct Box {
     bool children;
     guint64 scratch_bytes;
     char *program_id;
+    guint64 loan_inode;
     bool work_kept;
     gint64 patience_ms;
 
@@ -109,15 +110,25 @@ static bool send_bundle(Box *box, Area area, const Bundle *bundle, GError **erro
     return true;
 }
 
+static void send_loan(Box *box, const char *name)
+{
+    WireMessage message = {
+        .header.type = WIRE_LEND, .text = (char *)name, .text_length = strlen(name)};
+    link_send(box->link, &message);
+}
+
 static bool send_files(Box *box, const BoxRun *run, GError **error)
 {
-    if (g_strcmp0(box->program_id, run->program_id) != 0) {
+    if (run->loan || g_strcmp0(box->program_id, run->program_id) != 0) {
         send_clear(box, AREA_PROGRAM);
         g_free(box->program_id);
         box->program_id = g_strdup(run->program_id);
         if (!send_bundle(box, AREA_PROGRAM, run->program, error)) {
             return false;
         }
+    }
+    if (run->loan) {
+        send_loan(box, run->loan->name);
     }
     if (box->work_kept) {
         send_clear(box, AREA_WORK);
@@ -158,7 +169,8 @@ static unsigned append_strings(GString *text, char *const *strings, const char *
 static void send_run(Box *box, const BoxRun *run)
 {
     g_autoptr(GString) text = g_string_new(NULL);
-    WireRun header = {.limits = run->limits, .keep_work = run->keep_work};
+    WireRun header = {
+        .limits = run->limits, .keep_work = run->keep_work, .borrows = run->loan != NULL};
     header.argument_count = append_strings(text, run->command, box->link->folder);
     header.argument_count += append_strings(text, run->arguments, NULL);
     header.variable_count = append_strings(text, run->environment, box->link->folder);
@@ -197,8 +209,11 @@ void box_set_cancelled(Box *box, bool cancelled)
 
 bool box_start(Box *box, const BoxRun *run, GError **error)
 {
-    if (!box->link) {
-        replace_link(box, link_open(box->walls, box->children, box->scratch_bytes, error));
+    /* Once its walls stand, a box can take no other file from the host. */
+    if (!box->link || (run->loan && run->loan->inode != box->loan_inode)) {
+        const char *loan = run->loan ? run->loan->path : NULL;
+        replace_link(box, link_open(box->walls, box->children, box->scratch_bytes, loan, error));
+        box->loan_inode = run->loan ? run->loan->inode : 0;
     }
     if (!box->link || !send_files(box, run, error)) {
         replace_link(box, NULL);

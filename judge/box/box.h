@@ -19,11 +19,22 @@ typedef struct {
     int fd;
 } BoxFile;
 
+/*
+ * A file that is too large to copy for each box. The program, and those that it starts, can read it
+ * where it is, but cannot change it or see what is beside it. Its mode must let anyone read it.
+ */
+typedef struct {
+    const char *path;
+    guint64 inode;    /* a box that holds another is restarted */
+    const char *name; /* in the program area; absent if the file is gone */
+} BoxLoan;
+
 /* Lists are NULL-terminated. Whatever is not needed may be NULL. */
 typedef struct {
     /* Copied into the read-only program area, unless the box already holds this `program_id`. */
     const Bundle *program;
     const char *program_id;
+    const BoxLoan *loan; /* needs a `program_id` */
 
     /* In these two, {program} and {work} stand for the areas' paths. */
     char *const *command;

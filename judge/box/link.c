@@ -60,10 +60,12 @@ static bool start(Link *link, GError **error)
     return errno == 0 || error_errno(error, JUDGE_ERROR_SYSTEM, "cannot start %s", path);
 }
 
-static void send_setup(Link *link, const Walls *walls, bool children, guint64 scratch_bytes)
+static void send_setup(Link *link, const Walls *walls, bool children, guint64 scratch_bytes,
+                       const char *loan)
 {
     g_autoptr(GString) text = g_string_new(NULL);
     g_string_append_len(text, walls->temporary_folder, strlen(walls->temporary_folder) + 1);
+    g_string_append_len(text, loan, strlen(loan) + 1);
     for (char **root = walls->roots; *root; root++) {
         g_string_append_len(text, *root, strlen(*root) + 1);
     }
@@ -76,14 +78,15 @@ static void send_setup(Link *link, const Walls *walls, bool children, guint64 sc
     link_send(link, &message);
 }
 
-Link *link_open(const Walls *walls, bool children, guint64 scratch_bytes, GError **error)
+Link *link_open(const Walls *walls, bool children, guint64 scratch_bytes, const char *loan,
+                GError **error)
 {
     g_autoptr(Link) link = g_new(Link, 1);
     *link = (Link){.socket = -1, .work_fd = -1, .text = g_malloc(WIRE_MAX_TEXT + 1)};
     if (!start(link, error)) {
         return NULL;
     }
-    send_setup(link, walls, children, scratch_bytes);
+    send_setup(link, walls, children, scratch_bytes, loan ?: "");
     WireMessage ready;
     if (!link_receive(link, WIRE_READY, PATIENCE_SECONDS * 1000, &ready, error)) {
         return NULL;

@@ -12,8 +12,9 @@ typedef struct {
     char *text; /* room for a reply's text */
 } Link;
 
-/* Returns when the box is ready. */
-Link *link_open(const Walls *walls, bool children, guint64 scratch_bytes, GError **error);
+/* Returns when the box is ready. `loan` is the path of a BoxLoan, or NULL. */
+Link *link_open(const Walls *walls, bool children, guint64 scratch_bytes, const char *loan,
+                GError **error);
 
 /* Lets the box begin to exit, so that several can do so at once. */
 void link_hang_up(Link *link);

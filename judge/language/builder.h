@@ -9,6 +9,11 @@ typedef struct {
     const Bundle *files;
     const char *who;       /* in messages, such as "the compiler" */
     const char *rejection; /* what it did if it exits with an error; NULL to give the status */
+
+    /* Each may be NULL. */
+    const Bundle *read_only_files; /* for the program area, with the loan */
+    const BoxLoan *loan;
+    const char *variable; /* NAME=VALUE, added to the language's own */
 } Builder;
 
 /*

@@ -7,6 +7,7 @@
 #include "box/harvest.h"
 #include "language/builder.h"
 #include "language/java.h"
+#include "language/precompiled.h"
 #include "language/toolchain.h"
 
 #include <elf.h>
@@ -61,16 +62,21 @@ static char *identify(const Program *program, const Toolchain *toolchain, const 
     return g_strdup(g_checksum_get_string(digest));
 }
 
-static bool run_compiler(Box *box, const Program *program, const Bundle *files,
-                         const Limits *limits, char **log, GError **error)
+static Builder compiler_of(const Program *program, const Bundle *files, const Limits *limits)
 {
     const Source *source = program->source;
-    Builder builder = {
+    return (Builder){
         .values = {program->language, limits, source->sources, program->flags, source->entry},
         .files = files,
         .who = "the compiler",
         .rejection = "rejected it",
     };
+}
+
+static bool run_compiler(Box *box, const Program *program, const Bundle *files,
+                         const Limits *limits, char **log, GError **error)
+{
+    Builder builder = compiler_of(program, files, limits);
     return builder_run(&builder, box, log, error);
 }
 
@@ -144,8 +150,11 @@ static bool make(Box *box, const Program *program, const Toolchain *toolchain, c
         return false;
     }
     bundle_put_all(files, program->source->files);
-    if (!run_compiler(box, program, files, limits, log, error) ||
-        !harvest_matching(box, language->keep, MAX_COMPILED_BYTES, made, error)) {
+    Builder builder = compiler_of(program, files, limits);
+    g_autoptr(GChecksum) compiler = digest_compiler(language, toolchain);
+    bool compiled = precompiled_try(&builder, g_checksum_get_string(compiler), box, log) ||
+                    builder_run(&builder, box, log, error);
+    if (!compiled || !harvest_matching(box, language->keep, MAX_COMPILED_BYTES, made, error)) {
         return false;
     }
     return is_program(language, made) || error_source(error, "the compiler made no program of it");

@@ -30,6 +30,7 @@ cpp:
   compile: [g++, -std=gnu++20, -O2, -pipe, -DONLINE_JUDGE, -I., -Iinclude, "{large_arrays}",
             -o, a.out, -x, c++, "{sources}", -x, none, "{flags}"]
   many_tests_flags: [-static]
+  precompiled_header: bits/stdc++.h
   keep: [a.out]
   run: ["{program}/a.out"]
   environment: *sanitizers

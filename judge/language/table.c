@@ -36,7 +36,7 @@ static const struct {
     FIELD(roots, FIELD_WORDS),         FIELD(harmless_calls, FIELD_WORDS),
     FIELD(out_of_memory, FIELD_WORDS), FIELD(probe, FIELD_TEXT),
     FIELD(entry_sign, FIELD_PATTERN),  FIELD(warm_up, FIELD_TEXT),
-    FIELD(warm_files, FIELD_WORDS),
+    FIELD(warm_files, FIELD_WORDS),    FIELD(precompiled_header, FIELD_TEXT),
 };
 
 static void *field_of(Language *language, size_t index)

@@ -29,6 +29,7 @@ typedef struct {
     GStrv keep;
     char *warm_up;
     GStrv warm_files;
+    char *precompiled_header;
     GStrv run;
     GStrv environment;
     unsigned heap_reserve_mib;

@@ -1,0 +1,76 @@
+#include "language/preamble.h"
+
+/* No flag here names a file, so none can bring in what the header's build would not see. */
+#define COMPILING_FLAG \
+    "\\A-(std=[\\w+]+|O\\w*|[DU]\\w+(=[\\w.]*)?|W[\\w+=-]+|w|pedantic(-errors)?)\\z"
+#define LINKING_FLAG "\\A-(static|s|l\\w+)\\z"
+
+/* A backslash or its trigraph could join lines, and a lone CR ends one. */
+#define LINE_COMMENT "//[^\\r\\n]*+(?<![\\\\ \\t]|\\?\\?/)\\n"
+#define PADDED_LINE_COMMENT "//(?:[^\\r\\n\\\\?]|\\?(?!\\?/))*+\\n"
+#define BLOCK_COMMENT "/\\*(?:[^*]++|\\*(?![/\\\\?]))*+\\*/"
+#define BLANK "(?:[ \\t\\n]++|" LINE_COMMENT "|" PADDED_LINE_COMMENT "|" BLOCK_COMMENT ")*+"
+
+static bool begins_with_include(GBytes *source, const char *header)
+{
+    g_autofree char *name = g_regex_escape_string(header, -1);
+    g_autofree char *form =
+        g_strdup_printf("\\A" BLANK "#[ \\t]*include[ \\t]*(?:<%s>|\"%s\")", name, name);
+    g_autoptr(GRegex) pattern = g_regex_new(form, G_REGEX_RAW, 0, NULL);
+    size_t size = 0;
+    const char *text = g_bytes_get_data(source, &size) ?: "";
+    return pattern && g_regex_match_full(pattern, text, (gssize)size, 0, 0, NULL, NULL);
+}
+
+static bool are_known(char *const *flags)
+{
+    for (char *const *flag = flags; flag && *flag; flag++) {
+        if (!g_regex_match_simple(COMPILING_FLAG "|" LINKING_FLAG, *flag, G_REGEX_RAW, 0)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* What lies in a folder, such as bits/ or include/, may answer an include or a __has_include. */
+static bool are_flat(const Bundle *files)
+{
+    for (size_t index = 0; index < files->len; index++) {
+        const char *name = bundle_file(files, index)->name;
+        if (strchr(name, '/') || g_str_has_suffix(name, ".gch")) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool preamble_fits(const Builder *builder, const char *header)
+{
+    char *const *sources = builder->values.sources;
+    const BundleFile *source =
+        sources[0] && !sources[1] ? bundle_find(builder->files, sources[0]) : NULL;
+    return source && are_flat(builder->files) && !bundle_find(builder->files, header) &&
+           are_known(builder->values.flags) && begins_with_include(source->content, header);
+}
+
+GStrv preamble_flags(char *const *flags)
+{
+    g_autoptr(GStrvBuilder) kept = g_strv_builder_new();
+    for (char *const *flag = flags; flag && *flag; flag++) {
+        if (!g_regex_match_simple(LINKING_FLAG, *flag, G_REGEX_RAW, 0)) {
+            g_strv_builder_add(kept, *flag);
+        }
+    }
+    return g_strv_builder_end(kept);
+}
+
+bool preamble_is_shadowed(const Bundle *files, char *const *headers)
+{
+    for (char *const *path = headers; *path; path++) {
+        const char *slash = strrchr(*path, '/');
+        if (bundle_find(files, slash ? slash + 1 : *path)) {
+            return true;
+        }
+    }
+    return false;
+}
