@@ -62,6 +62,11 @@ static void replace_link(Box *box, Link *link)
     box->work_kept = false;
 }
 
+bool box_is_up(const Box *box)
+{
+    return box->link != NULL;
+}
+
 void box_hang_up(Box *box)
 {
     if (box->link) {

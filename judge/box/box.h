@@ -72,6 +72,9 @@ bool box_result_killed(const BoxResult *result);
 /* `walls` must outlive the box. */
 Box *box_new(const Walls *walls, bool children, guint64 scratch_bytes);
 
+/* Whether the next run is spared the milliseconds that it takes to start the process. */
+bool box_is_up(const Box *box);
+
 /* Lets the process begin to exit, ahead of box_free. */
 void box_hang_up(Box *box);
 

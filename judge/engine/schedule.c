@@ -1,5 +1,8 @@
 #include "engine/schedule.h"
 
+/* So many tests, if tiny, are over within this time. */
+enum { FEW_TESTS = 20, HEAD_START_US = 25 * 1000 };
+
 typedef enum {
     STATE_IDLE,
     STATE_RUNNING,
@@ -17,9 +20,11 @@ struct Schedule {
     LookAhead look_ahead;
     GArray *outcomes;
     PoolOffer offer;
+    gint64 start_us;
 
     GMutex lock;
     GCond finished;
+    GCond closing;
     State *states;      /* by the index of the original test */
     size_t next;        /* the first test that nobody has looked at */
     size_t demanded;    /* the test that the owner wants now */
@@ -114,10 +119,23 @@ static const Test *take_next(Schedule *schedule)
     return NULL;
 }
 
+/* Starting another box takes as long as several tiny tests, and would only hold a few up. */
+static void give_head_start(Schedule *schedule)
+{
+    gint64 end_us = schedule->start_us + HEAD_START_US;
+    size_t count = schedule->outcomes->len;
+    while (count <= FEW_TESTS && schedule->next < count &&
+           g_cond_wait_until(&schedule->closing, &schedule->lock, end_us)) {
+    }
+}
+
 static void help(Crew *crew, void *data)
 {
     Schedule *schedule = data;
     g_mutex_lock(&schedule->lock);
+    if (!box_is_up(crew_submission_box(crew, &schedule->trial->limits))) {
+        give_head_start(schedule);
+    }
     for (const Test *test = take_next(schedule); test; test = take_next(schedule)) {
         run(schedule, crew, test);
     }
@@ -131,10 +149,12 @@ Schedule *schedule_new(const Trial *trial, LookAhead look_ahead, GArray *outcome
     schedule->look_ahead = look_ahead;
     schedule->outcomes = outcomes;
     schedule->offer = (PoolOffer){.task = help, .data = schedule};
+    schedule->start_us = g_get_monotonic_time();
     schedule->states = g_new0(State, outcomes->len);
     schedule->next = 1; /* the owner is about to take the first */
     g_mutex_init(&schedule->lock);
     g_cond_init(&schedule->finished);
+    g_cond_init(&schedule->closing);
     pool_offer(trial->engine->pool, &schedule->offer);
     return schedule;
 }
@@ -143,6 +163,7 @@ void schedule_free(Schedule *schedule)
 {
     g_mutex_lock(&schedule->lock);
     schedule->next = schedule->outcomes->len;
+    g_cond_broadcast(&schedule->closing);
     for (const GList *item = schedule->running; item; item = item->next) {
         cancel(item->data);
     }
@@ -150,6 +171,7 @@ void schedule_free(Schedule *schedule)
     pool_withdraw(schedule->trial->engine->pool, &schedule->offer);
     g_mutex_clear(&schedule->lock);
     g_cond_clear(&schedule->finished);
+    g_cond_clear(&schedule->closing);
     g_free(schedule->states);
     g_free(schedule);
 }

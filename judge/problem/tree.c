@@ -39,16 +39,43 @@ static char *sorting_key(const Test *test)
 {
     GString *key = g_string_new(test->name);
     const char *slash = strrchr(test->name, '/');
-    g_autofree char *place = g_strdup_printf("~%09zu", test->listed_place);
-    g_string_insert(key, slash ? slash + 1 - test->name : 0, test->listed_place ? place : "");
+    if (test->listed_place) {
+        g_autofree char *place = g_strdup_printf("~%09zu", test->listed_place);
+        g_string_insert(key, slash ? slash + 1 - test->name : 0, place);
+    }
     return g_strdelimit(g_string_free(key, FALSE), "/", '\1');
 }
 
+typedef struct {
+    char *key;
+    Test *test;
+} Keyed;
+
 static int compare_backwards(const void *a, const void *b, void *natural)
 {
-    g_autofree char *first = sorting_key(*(Test *const *)b);
-    g_autofree char *second = sorting_key(*(Test *const *)a);
+    const char *first = ((const Keyed *)b)->key;
+    const char *second = ((const Keyed *)a)->key;
     return natural ? text_compare_natural(first, second) : strcmp(first, second);
+}
+
+/* Takes the tests out of `loading`, the first one last. */
+static GPtrArray *take_sorted(Loading *loading)
+{
+    g_autoptr(GList) tests = g_hash_table_get_values(loading->tests);
+    g_hash_table_steal_all(loading->tests);
+    g_autoptr(GArray) keyed = g_array_new(FALSE, FALSE, sizeof(Keyed));
+    for (const GList *test = tests; test; test = test->next) {
+        Keyed item = {sorting_key(test->data), test->data};
+        g_array_append_val(keyed, item);
+    }
+    g_array_sort_with_data(keyed, compare_backwards,
+                           GINT_TO_POINTER(loading->format == FORMAT_PLAIN));
+    GPtrArray *sorted = g_ptr_array_new_with_free_func((GDestroyNotify)test_free);
+    for (size_t index = 0; index < keyed->len; index++) {
+        g_ptr_array_add(sorted, g_array_index(keyed, Keyed, index).test);
+        g_free(g_array_index(keyed, Keyed, index).key);
+    }
+    return sorted;
 }
 
 static bool read_folder_settings(Loading *loading, const char *folder, const Node **settings,
@@ -213,14 +240,7 @@ bool tree_choose_rules(Loading *loading, GError **error)
 
 bool tree_build(Loading *loading, GError **error)
 {
-    g_autoptr(GPtrArray) waiting = g_ptr_array_new_with_free_func((GDestroyNotify)test_free);
-    g_autoptr(GList) tests = g_hash_table_get_values(loading->tests);
-    g_hash_table_steal_all(loading->tests);
-    for (const GList *test = tests; test; test = test->next) {
-        g_ptr_array_add(waiting, test->data);
-    }
-    g_ptr_array_sort_with_data(waiting, compare_backwards,
-                               GINT_TO_POINTER(loading->format == FORMAT_PLAIN));
+    g_autoptr(GPtrArray) waiting = take_sorted(loading);
     Building building = {loading, waiting};
     if (!place_folder(&building, "", NULL, NULL, error)) {
         return false;
