@@ -7,6 +7,7 @@ from pathlib import Path
 import accuracy
 import classes
 import comparing
+import compiling
 import contest
 import overhead
 import soak
@@ -15,7 +16,9 @@ from rig import Rig
 
 BENCHMARKS = [overhead.per_test, accuracy.trivial, accuracy.known_use, comparing.large_output,
               soak.soak, classes.whole_class, verifying.problem_set, contest.crowd,
-              contest.one_verdict]
+              contest.one_verdict,
+              compiling.new_cpp, compiling.unchanged_c, overhead.two_cores, overhead.more_tests,
+              classes.more_submissions]
 
 
 def main(names: list[str]) -> None:

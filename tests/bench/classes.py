@@ -8,10 +8,11 @@ import subprocess
 import time
 from pathlib import Path
 
-from rig import JUDGE, PROGRAMS, Command, Rig, spread
+from rig import JUDGE, PROGRAMS, Command, Rig, ratios, spread
 
 STUDENTS = 300
 TESTS = 30
+BATCH = 30
 ROUNDS = 3
 SOURCE = """#include <stdio.h>
 
@@ -69,11 +70,24 @@ def whole_class(rig: Rig) -> None:
     speeds = [by_hand / first for by_hand, first, _ in rounds]
     shares = [100 * second / first for _, first, second in rounds]
     rig.report("shell loop, 300 students", spread([each[0] for each in rounds], " s"))
-    rig.report("judge, as fast", spread(speeds, "x"), "at least 2.3x",
-               statistics.median(speeds) >= 2.3)
+    rig.at_least("judge, as fast", speeds, 3)
     rig.report("nothing changed", spread(shares, "%"), "under 5%", statistics.median(shares) < 5)
 
     seconds, mib = grade(rig, problem, write_class(rig.folder / "course", 10 * STUDENTS))
     growth = seconds / statistics.median(each[1] for each in rounds)
-    rig.report("3,000 students, time", f"{growth:.1f}x", "at most 12x", growth <= 12)
+    rig.report("3,000 students, time", f"{growth:.1f}x", "at most 11x", growth <= 11)
     rig.report("3,000 students, largest process", f"{mib:.0f} MiB", "under 300 MiB", mib < 300)
+
+
+def more_submissions(rig: Rig) -> None:
+    """`judge run --json` of 300 distinct C submissions against 30, from an empty cache"""
+    problem = rig.problem("batch", ((f"{n * 977} {n}\n", f"{n * 978}\n") for n in range(10)))
+    sources = sorted(write_class(rig.folder / "batch-sources", 10 * BATCH).iterdir())
+
+    def judge(count: int) -> float:
+        shutil.rmtree(rig.folder / "cache", ignore_errors=True)
+        return rig.seconds([JUDGE, "run", "--json", problem, *sources[:count]])
+
+    few, many = zip(*[(judge(BATCH), judge(10 * BATCH)) for _ in range(ROUNDS)])
+    rig.report("30 submissions", spread(few, " s"))
+    rig.at_most("300 submissions", ratios(many, few), 11)

@@ -51,6 +51,19 @@ class Rig:
         outcome = f"{'meets' if met else 'MISSES'} {target}" if target else ""
         print(f"  {label:<34}{figure:<36}{outcome}".rstrip(), flush=True)
 
+    def at_most(self, label: str, values: Sequence[float], bound: float) -> None:
+        self.report(label, spread(values, "x"), f"at most {bound}x",
+                    statistics.median(values) <= bound)
+
+    def at_least(self, label: str, values: Sequence[float], bound: float) -> None:
+        self.report(label, spread(values, "x"), f"at least {bound}x",
+                    statistics.median(values) >= bound)
+
+
+def ratios(these: Sequence[float], those: Sequence[float]) -> list[float]:
+    """Round by round."""
+    return [this / that for this, that in zip(these, those)]
+
 
 def spread(values: Sequence[float], unit: str) -> str:
     return f"{statistics.median(values):.2f}{unit} ({min(values):.2f} to {max(values):.2f})"
