@@ -172,7 +172,9 @@ static bool build(Header *header, Box *box)
         return false;
     }
     g_autofree char *key = file_key(header);
-    return cache_put_file(key, made);
+    /* On a file system that loses the seal, it would otherwise be built for every source. */
+    header->path = cache_put_file(key, made) ? cache_find_file(key, &header->inode) : NULL;
+    return header->path != NULL;
 }
 
 /* Whoever finds another at work on it does not wait, but compiles as usual. */
@@ -191,7 +193,7 @@ static bool obtain(Header *header, Box *box)
         header->due_us = g_get_real_time() + G_TIME_SPAN_DAY;
     }
     write_record(header);
-    return look_up(header);
+    return header->path != NULL;
 }
 
 /* A message about a header would trace it to the precompiled one's source, not to the author's. */

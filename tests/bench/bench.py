@@ -16,9 +16,8 @@ from rig import Rig
 
 BENCHMARKS = [overhead.per_test, accuracy.trivial, accuracy.known_use, comparing.large_output,
               soak.soak, classes.whole_class, verifying.problem_set, contest.crowd,
-              contest.one_verdict,
-              compiling.new_cpp, compiling.unchanged_c, overhead.two_cores, overhead.more_tests,
-              classes.more_submissions]
+              contest.one_verdict, compiling.new_cpp, compiling.unchanged_c, overhead.two_cores,
+              overhead.more_tests, classes.more_submissions]
 
 
 def main(names: list[str]) -> None:

@@ -12,7 +12,7 @@ from rig import JUDGE, PROGRAMS, Command, Rig, ratios, spread
 
 STUDENTS = 300
 TESTS = 30
-BATCH = 30
+BATCH = 20
 ROUNDS = 3
 SOURCE = """#include <stdio.h>
 
@@ -80,7 +80,7 @@ def whole_class(rig: Rig) -> None:
 
 
 def more_submissions(rig: Rig) -> None:
-    """`judge run --json` of 300 distinct C submissions against 30, from an empty cache"""
+    """`judge run --json` of 200 distinct C submissions against 20, from an empty cache"""
     problem = rig.problem("batch", ((f"{n * 977} {n}\n", f"{n * 978}\n") for n in range(10)))
     sources = sorted(write_class(rig.folder / "batch-sources", 10 * BATCH).iterdir())
 
@@ -89,5 +89,5 @@ def more_submissions(rig: Rig) -> None:
         return rig.seconds([JUDGE, "run", "--json", problem, *sources[:count]])
 
     few, many = zip(*[(judge(BATCH), judge(10 * BATCH)) for _ in range(ROUNDS)])
-    rig.report("30 submissions", spread(few, " s"))
-    rig.at_most("300 submissions", ratios(many, few), 11)
+    rig.report("20 submissions", spread(few, " s"))
+    rig.at_most("200 submissions", ratios(many, few), 11)

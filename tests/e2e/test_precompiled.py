@@ -13,7 +13,8 @@ from stage import one_test, package
 KINDS = ["namespaces", "landlock", "seccomp"]
 INCLUDE = "#include <cstdio>\n"
 MAIN = 'int main() { std::puts("3"); }\n'
-# A compiler has that file only while it is lent the header, and then fails unless it loads it.
+# Until it has quoted a source in a message, a compiler with -pipe has that file only if it is lent
+# the header. It then fails unless it loads it.
 IF_LENT = '#if __has_include("/proc/self/fd/3")\n'
 TELLS = IF_LENT + '#pragma message "precompiled"\n#endif\n'
 
@@ -84,6 +85,16 @@ def test_nobody_waits_for_another_who_is_building_it(desk):
         fcntl.flock(held, fcntl.LOCK_EX)
         assert not desk.uses() and not desk.built()
     assert desk.uses()
+
+
+def test_a_build_that_fails_is_not_tried_for_every_source(desk):
+    system = write_files(desk.folder / "system", {"own.h": ""})
+    desk.set_language("own.h", roots=[str(system)],
+                      compile=f"g++ -pipe -idirafter {system} -o a.out {{sources}} {{flags}}")
+    for text in ["#warning not clean\n"] * 2 + [""]:
+        write_files(system, {"own.h": INCLUDE + text})
+        desk.uses(text="#include <own.h>\n" + MAIN)
+        assert not desk.built()
 
 
 def test_it_is_not_built_where_it_cannot_be_kept_and_is_trimmed(desk):
