@@ -1,4 +1,4 @@
-# make          builds build/bin/judge and its two helpers beside it; installs nothing
+# make          builds build/bin/judge and its helpers beside it; installs nothing
 # make demo     generates the tests and judges right and wrong submissions
 # make test     runs the unit tests under ASan and UBSan, then the end-to-end tests
 # make lint     checks format and style; `make format` mends the format
@@ -25,17 +25,20 @@ COMPILE = $(CC) $(STANDARD) $(WARNINGS) $(INCLUDES) $(CPPFLAGS) $(CFLAGS) -MMD -
 
 BOX_SOURCES := $(wildcard sandbox/*.c)
 SHARED_SOURCES := $(addprefix sandbox/,wire.c trusted.c folder.c process.c)
+CLUSTER_SOURCES := $(wildcard judge/cluster/*.c)
 ONLINE_SOURCES := $(wildcard judge/server/*.c judge/online/*.c)
-JUDGE_SOURCES := $(filter-out $(ONLINE_SOURCES),$(wildcard judge/*/*.c)) $(SHARED_SOURCES)
+JUDGE_SOURCES := $(SHARED_SOURCES) \
+	$(filter-out $(CLUSTER_SOURCES) $(ONLINE_SOURCES),$(wildcard judge/*/*.c))
 CONTEST_SOURCES := $(ONLINE_SOURCES) $(filter-out judge/cli/main.c,$(JUDGE_SOURCES))
-UNIT_SOURCES := $(wildcard tests/*/*_test.c tests/support/*.c) sandbox/log.c \
+UNIT_SOURCES := $(wildcard tests/*/*_test.c tests/support/*.c) sandbox/log.c $(CLUSTER_SOURCES) \
 	$(filter-out judge/cli/%,$(JUDGE_SOURCES))
+SANITIZED := $(addprefix build/bin/judge-,sanitized contest-sanitized cluster-sanitized.so)
 objects = $(patsubst %.c,build/$(1)/%.o,$(2))
 
 .PHONY: all demo test unit e2e lint format bench clean have-packages
 .DELETE_ON_ERROR:
 
-all: build/bin/judge build/bin/judge-box build/bin/judge-contest
+all: $(addprefix build/bin/,judge judge-box judge-contest judge-cluster.so)
 
 have-packages:
 	@.ci/packages check build
@@ -65,7 +68,7 @@ $(foreach kind,objects sanitized,build/$(kind)/judge/gradescope/autograder.o): \
 build/bin/judge: $(call objects,objects,$(JUDGE_SOURCES))
 	@mkdir -p $(@D)
 	@echo "  LD  $@"
-	@$(CC) $(LDFLAGS) $^ $(LIBRARY_LIBS) -o $@
+	@$(CC) $(LDFLAGS) -rdynamic $^ $(LIBRARY_LIBS) -o $@
 
 # The contest's pages, with the parts of Debian's KaTeX and CodeMirror that they use.
 build/web.tar: $(shell find judge/server/web -type f) | have-packages
@@ -79,12 +82,26 @@ $(foreach kind,objects sanitized,build/$(kind)/judge/server/store.o): $(wildcard
 build/bin/judge-contest: $(call objects,objects,$(CONTEST_SOURCES))
 	@mkdir -p $(@D)
 	@echo "  LD  $@"
-	@$(CC) $(LDFLAGS) $^ $(LIBRARY_LIBS) $(ONLINE_LIBS) -o $@
+	@$(CC) $(LDFLAGS) -rdynamic $^ $(LIBRARY_LIBS) $(ONLINE_LIBS) -o $@
 
 build/bin/judge-contest-sanitized: $(call objects,sanitized,$(CONTEST_SOURCES))
 	@mkdir -p $(@D)
 	@echo "  LD  $@"
-	@$(CC) $(LDFLAGS) $(SANITIZERS) $^ $(LIBRARY_LIBS) $(ONLINE_LIBS) -o $@
+	@$(CC) $(LDFLAGS) -rdynamic $(SANITIZERS) $^ $(LIBRARY_LIBS) $(ONLINE_LIBS) -o $@
+
+# The executables load this for --cluster, and export to it what it calls.
+build/objects/judge/cluster/%.o build/sanitized/judge/cluster/%.o: COMPILE += -fPIC
+build/sanitized/judge/cli/clustering.o: COMPILE += -DCLUSTER_MODULE='"judge-cluster-sanitized.so"'
+
+build/bin/judge-cluster.so: $(call objects,objects,$(CLUSTER_SOURCES))
+	@mkdir -p $(@D)
+	@echo "  LD  $@"
+	@$(CC) $(LDFLAGS) -shared $^ $(LIBRARY_LIBS) -lnats -o $@
+
+build/bin/judge-cluster-sanitized.so: $(call objects,sanitized,$(CLUSTER_SOURCES))
+	@mkdir -p $(@D)
+	@echo "  LD  $@"
+	@$(CC) $(LDFLAGS) $(SANITIZERS) -shared $^ $(LIBRARY_LIBS) -lnats -o $@
 
 # Static, because a program's peak memory starts from that of the process that started it.
 build/bin/judge-box: $(call objects,objects,$(BOX_SOURCES))
@@ -95,12 +112,12 @@ build/bin/judge-box: $(call objects,objects,$(BOX_SOURCES))
 build/bin/unit-tests: $(call objects,sanitized,$(UNIT_SOURCES))
 	@mkdir -p $(@D)
 	@echo "  LD  $@"
-	@$(CC) $(LDFLAGS) $(SANITIZERS) $^ $(LIBRARY_LIBS) -lcriterion -o $@
+	@$(CC) $(LDFLAGS) $(SANITIZERS) $^ $(LIBRARY_LIBS) -lnats -lcriterion -o $@
 
 build/bin/judge-sanitized: $(call objects,sanitized,$(JUDGE_SOURCES))
 	@mkdir -p $(@D)
 	@echo "  LD  $@"
-	@$(CC) $(LDFLAGS) $(SANITIZERS) $^ $(LIBRARY_LIBS) -o $@
+	@$(CC) $(LDFLAGS) -rdynamic $(SANITIZERS) $^ $(LIBRARY_LIBS) -o $@
 
 build/bin/spawn: build/objects/tests/bench/spawn.o
 	@$(CC) $(LDFLAGS) $^ -o $@
@@ -121,7 +138,7 @@ demo:
 
 test:
 	@.ci/packages install build demo test
-	@$(SUBMAKE) all build/bin/unit-tests build/bin/judge-sanitized build/bin/judge-contest-sanitized
+	@$(SUBMAKE) all build/bin/unit-tests $(SANITIZED)
 	@$(SUBMAKE) unit
 	@$(SUBMAKE) e2e
 
@@ -129,7 +146,7 @@ test:
 unit: all build/bin/unit-tests
 	ASAN_OPTIONS=abort_on_error=1 G_SLICE=always-malloc build/bin/unit-tests
 
-e2e: all build/bin/judge-sanitized build/bin/judge-contest-sanitized
+e2e: all $(SANITIZED)
 	$(PYTHON) -m pytest -q -rs -p no:cacheprovider -n 2 --dist loadfile --durations 10 tests/e2e
 
 lint:

@@ -92,7 +92,7 @@ static void warn_of_lost_settings(const Exporting *exporting)
         const char *key;
     } settings[] = {
         {problem->limits.processes > 1, "processes"},
-        {node_length(problem->flags) > 0, "flags"},
+        {problem->flags->len > 0, "flags"},
         {problem->exact_bytes, "exact_bytes"},
         {has_function_example(exporting), "function"},
         {exporting->legacy && problem->languages, "languages"},

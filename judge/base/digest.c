@@ -42,6 +42,13 @@ void digest_add_stamp(GChecksum *digest, const struct stat *status)
     add_part(digest, facts, sizeof facts);
 }
 
+/* A change within one tick of the file system's clock would leave the change time as it was. */
+bool digest_stamp_is_settled(const struct stat *status)
+{
+    enum { SETTLED_SECONDS = 2 };
+    return status->st_ctime <= g_get_real_time() / G_USEC_PER_SEC - SETTLED_SECONDS;
+}
+
 char *digest_fd(int fd)
 {
     g_autoptr(GChecksum) digest = g_checksum_new(G_CHECKSUM_SHA256);

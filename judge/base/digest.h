@@ -18,3 +18,6 @@ void digest_add_stamp(GChecksum *digest, const struct stat *status);
 char *digest_fd(int fd);
 
 char *digest_file(const char *path, GError **error);
+
+/* Whether any later change to the file is sure to change its stamp. */
+bool digest_stamp_is_settled(const struct stat *status);

@@ -8,6 +8,7 @@ enum { STEPS_BETWEEN_LOOKS = 128, HEAP_KIB = 64 * 1024 };
 
 struct Pattern {
     char *text;
+    bool case_sensitive;
     pcre2_code *code;
 };
 
@@ -36,7 +37,7 @@ Pattern *pattern_new(const char *text, bool case_sensitive, GError **error)
         return NULL;
     }
     Pattern *pattern = g_new(Pattern, 1);
-    *pattern = (Pattern){g_strdup(text), code};
+    *pattern = (Pattern){g_strdup(text), case_sensitive, code};
     return pattern;
 }
 
@@ -50,6 +51,11 @@ void pattern_free(Pattern *pattern)
 const char *pattern_text(const Pattern *pattern)
 {
     return pattern->text;
+}
+
+bool pattern_is_case_sensitive(const Pattern *pattern)
+{
+    return pattern->case_sensitive;
 }
 
 static double cpu_seconds(void)

@@ -16,6 +16,7 @@ void pattern_free(Pattern *pattern);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Pattern, pattern_free)
 
 const char *pattern_text(const Pattern *pattern);
+bool pattern_is_case_sensitive(const Pattern *pattern);
 
 /*
  * `text` without the matches in each of its lines, whose line ends can match too. Fails with

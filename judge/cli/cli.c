@@ -6,6 +6,7 @@
 void invocation_clear(Invocation *invocation)
 {
     g_strfreev(invocation->operands);
+    g_free(invocation->cluster);
     g_clear_pointer(&invocation->languages, g_ptr_array_unref);
 }
 
@@ -52,8 +53,9 @@ static GStrv separate_jobs(char **arguments)
     return g_strv_builder_end(separated);
 }
 
-static bool parse_options(const Command *command, char **arguments, const GOptionEntry *entries,
-                          const GOptionEntry *common, GError **error)
+/* Each of `lists` may be NULL. */
+static bool parse_options(const Command *command, char **arguments,
+                          const GOptionEntry *const *lists, size_t count, GError **error)
 {
     g_autofree char *usage = g_strconcat("judge ", command->name, NULL);
     g_autofree char *example = g_strconcat("Example:\n  ", command->example, NULL);
@@ -61,10 +63,11 @@ static bool parse_options(const Command *command, char **arguments, const GOptio
     g_set_prgname(usage);
     g_option_context_set_summary(context, command->summary);
     g_option_context_set_description(context, example);
-    if (entries) {
-        g_option_context_add_main_entries(context, entries, NULL);
+    for (size_t index = 0; index < count; index++) {
+        if (lists[index]) {
+            g_option_context_add_main_entries(context, lists[index], NULL);
+        }
     }
-    g_option_context_add_main_entries(context, common, NULL);
     g_auto(GStrv) words = separate_jobs(arguments);
     g_autoptr(GError) cause = NULL;
     return g_option_context_parse_strv(context, &words, &cause) ||
@@ -77,6 +80,14 @@ bool cli_parse(const Command *command, char **arguments, const GOptionEntry *ent
 {
     g_autofree char *jobs = NULL;
     g_autofree char *isolation = NULL;
+    g_autofree char *wait = NULL;
+    const GOptionEntry remote[] = {
+        {"cluster", 0, 0, G_OPTION_ARG_FILENAME, &invocation->cluster,
+         "Judge on the workers of this NATS server", "URL"},
+        {"cluster-wait", 0, 0, G_OPTION_ARG_FILENAME, &wait,
+         "Give JE after so long without a worker", "SECONDS"},
+        G_OPTION_ENTRY_NULL,
+    };
     const GOptionEntry common[] = {
         {"json", 0, 0, G_OPTION_ARG_NONE, &invocation->json, "Print lines of JSON", NULL},
         {"jobs", 'j', 0, G_OPTION_ARG_FILENAME, &jobs, "Use at most N cores (default: all)", "N"},
@@ -86,7 +97,11 @@ bool cli_parse(const Command *command, char **arguments, const GOptionEntry *ent
          command->operands},
         G_OPTION_ENTRY_NULL,
     };
-    if (!parse_options(command, arguments, entries, common, error) ||
+    const GOptionEntry *lists[] = {entries, command->cluster_wait_seconds ? remote : NULL, common};
+    invocation->cluster_wait_seconds = command->cluster_wait_seconds;
+    if (!parse_options(command, arguments, lists, G_N_ELEMENTS(lists), error) ||
+        !cli_number("--cluster-wait", wait, (Range){1, 1e6, "a number of seconds"},
+                    &invocation->cluster_wait_seconds, error) ||
         !cli_count("--jobs", jobs, (Range){1, 65536, "a number"}, &invocation->engine.jobs,
                    error) ||
         !parse_isolation(isolation, &invocation->engine.isolation, error)) {

@@ -19,6 +19,7 @@ typedef struct Command {
     const char *operands;
     const char *summary;
     const char *example;
+    double cluster_wait_seconds; /* if not 0, it takes --cluster, and waits so long for a worker */
     Status (*main)(const struct Command *command, char **arguments);
 } Command;
 
@@ -34,6 +35,7 @@ extern const Command GEN_COMMAND;
 extern const Command VERIFY_COMMAND;
 extern const Command NEW_COMMAND;
 extern const Command EXPORT_COMMAND;
+extern const Command WORKER_COMMAND;
 extern const Command EXEC_COMMAND;
 extern const Command DOCTOR_COMMAND;
 
@@ -42,6 +44,8 @@ typedef struct {
     GStrv operands; /* never NULL once parsed */
     gboolean json;
     EngineOptions engine;
+    char *cluster; /* a URL, or NULL */
+    double cluster_wait_seconds;
     Languages *languages;
 } Invocation;
 

@@ -22,6 +22,7 @@ const Command SERVE_COMMAND = {
     .operands = "CONTEST_DIR",
     .summary = "Host a contest in the browser",
     .example = "judge serve club --listen 0.0.0.0:8080",
+    .cluster_wait_seconds = INFINITY,
     .main = hand_over,
 };
 

@@ -1,6 +1,7 @@
 #include "classroom/grade.h"
 #include "base/gather.h"
 #include "classroom/summary.h"
+#include "cli/clustering.h"
 #include "cli/judging.h"
 #include "report/terminal.h"
 
@@ -111,7 +112,7 @@ static Status grade_all(const Flags *flags, const Invocation *invocation, Roll *
     if (!starters || !cli_number("--budget", flags->budget, BUDGET_RANGE, &budget, &error)) {
         return cli_fail(error);
     }
-    g_autoptr(Engine) engine = engine_new(invocation->languages, invocation->engine, &error);
+    g_autoptr(Engine) engine = clustering_start_engine(invocation, &error);
     bool ready = engine && judging_prepare_assignment(engine, roll->assignment, &error);
     g_autoptr(Shelf) shelf = ready ? grade_open_shelf(flags->out, &error) : NULL;
     g_auto(Examiner) examiner = {engine, roll->assignment, shelf, flags->fresh,
@@ -154,5 +155,6 @@ const Command GRADE_COMMAND = {
     .operands = "PROBLEM|ASSIGNMENT SUBMISSIONS",
     .summary = "Grade a class from a course platform's download, or a folder of students",
     .example = "judge grade homework submissions.zip --out marks --sheet gradebook.csv",
+    .cluster_wait_seconds = CLUSTERING_WAIT_SECONDS,
     .main = grade,
 };

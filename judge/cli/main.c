@@ -1,4 +1,5 @@
 #include "base/text.h"
+#include "base/version.h"
 #include "cli/cli.h"
 #include "problem/load.h"
 #include "report/terminal.h"
@@ -8,12 +9,10 @@
 #include <signal.h>
 #include <sys/resource.h>
 
-#define VERSION "0.1.0"
-
 static const Command *const COMMANDS[] = {
     &RUN_COMMAND,    &EXPLAIN_COMMAND,   &GRADE_COMMAND,   &GRADESCOPE_COMMAND, &SERVE_COMMAND,
     &SUBMIT_COMMAND, &STANDINGS_COMMAND, &STARTER_COMMAND, &GEN_COMMAND,        &VERIFY_COMMAND,
-    &NEW_COMMAND,    &EXPORT_COMMAND,    &EXEC_COMMAND,    &DOCTOR_COMMAND,
+    &NEW_COMMAND,    &EXPORT_COMMAND,    &WORKER_COMMAND,  &EXEC_COMMAND,       &DOCTOR_COMMAND,
 };
 
 static void print_usage(FILE *stream)
@@ -45,7 +44,7 @@ static Status dispatch(char **arguments)
         return STATUS_OK;
     }
     if (strcmp(name, "--version") == 0) {
-        puts("judge " VERSION);
+        puts("judge " JUDGE_VERSION);
         return STATUS_OK;
     }
     const char *nearest = text_nearest(name, names);

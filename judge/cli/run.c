@@ -1,3 +1,4 @@
+#include "cli/clustering.h"
 #include "cli/judging.h"
 #include "problem/load.h"
 #include "report/json.h"
@@ -138,7 +139,7 @@ static Status run(const Command *command, char **arguments)
         !judging_apply(&shared, invocation.languages, problem, &options, &error)) {
         return cli_fail(error);
     }
-    g_autoptr(Engine) engine = engine_new(invocation.languages, invocation.engine, &error);
+    g_autoptr(Engine) engine = clustering_start_engine(&invocation, &error);
     if (!engine || !judging_prepare(engine, problem, invocation.json, &error)) {
         return cli_fail(error);
     }
@@ -167,5 +168,6 @@ const Command RUN_COMMAND = {
     .operands = "PROBLEM SUBMISSION...",
     .summary = "Judge submissions: source files, folders or archives",
     .example = "judge run jump-game solution.c",
+    .cluster_wait_seconds = CLUSTERING_WAIT_SECONDS,
     .main = run,
 };

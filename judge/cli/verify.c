@@ -2,7 +2,7 @@
 #include "authoring/verify_json.h"
 #include "authoring/verify_junit.h"
 #include "authoring/verify_table.h"
-#include "cli/cli.h"
+#include "cli/clustering.h"
 #include "problem/load.h"
 #include "report/terminal.h"
 
@@ -83,7 +83,7 @@ static Status verify(const Command *command, char **arguments)
         (junit_path && !junit_save(junit, junit_path, &error))) {
         return cli_fail(error);
     }
-    g_autoptr(Engine) engine = engine_new(invocation.languages, invocation.engine, &error);
+    g_autoptr(Engine) engine = clustering_start_engine(&invocation, &error);
     if (!engine) {
         return cli_fail(error);
     }
@@ -102,5 +102,6 @@ const Command VERIFY_COMMAND = {
     .operands = "PROBLEM|FOLDER...",
     .summary = "Check packages, and judge their submissions against what they expect",
     .example = "judge verify contest/ --junit report.xml",
+    .cluster_wait_seconds = CLUSTERING_WAIT_SECONDS,
     .main = verify,
 };

@@ -2,32 +2,48 @@
 
 #include "base/cache.h"
 #include "box/probe.h"
+#include "engine/executor.h"
 #include "engine/machine.h"
 
 Engine *engine_new(const Languages *languages, EngineOptions options, GError **error)
 {
     g_auto(GStrv) roots = languages_roots(languages);
     g_autoptr(Walls) walls = walls_new(roots);
-    g_autoptr(GPtrArray) crews = g_ptr_array_new_with_free_func((GDestroyNotify)crew_free);
-    unsigned cores = machine_cores();
-    while (crews->len < (options.jobs > 0 ? MIN(options.jobs, cores) : cores)) {
-        g_ptr_array_add(crews, crew_new(walls));
-    }
-    const Crew *first = crews->pdata[0];
+    g_autoptr(Crew) first = crew_new(walls);
     if (!probe_choose(walls, first->boxes[ROLE_RUN], options.isolation, error)) {
         return NULL;
     }
+    unsigned cores = machine_cores();
     Engine *engine = g_new0(Engine, 1);
     engine->languages = languages;
     engine->walls = g_steal_pointer(&walls);
-    engine->pool = pool_new(g_steal_pointer(&crews));
+    engine->pool = pool_new(engine->walls, g_steal_pointer(&first),
+                            options.jobs > 0 ? MIN(options.jobs, cores) : cores);
     gate_init(&engine->gate, machine_free_kib());
     return engine;
 }
 
+void engine_call_off(Engine *engine)
+{
+    if (engine->executor) {
+        engine->executor->call_off(engine->executor);
+    }
+}
+
+unsigned engine_describe(Engine *engine, char **trouble)
+{
+    *trouble = NULL;
+    return engine->executor ? engine->executor->describe(engine->executor, trouble)
+                            : pool_size(engine->pool);
+}
+
 void engine_free(Engine *engine)
 {
+    engine_call_off(engine);
     pool_free(engine->pool);
+    if (engine->executor) {
+        engine->executor->free(engine->executor);
+    }
     walls_free(engine->walls);
     gate_clear(&engine->gate);
     g_free(engine);

@@ -21,6 +21,12 @@ typedef struct {
 /* Fails with JUDGE_ERROR_SYSTEM if there is no sandbox. `languages` must outlive the engine. */
 Engine *engine_new(const Languages *languages, EngineOptions options, GError **error);
 
+/* Ends the waits for other machines, now and from now on: those jobs are JE. */
+void engine_call_off(Engine *engine);
+
+/* How many submissions can be judged at once. Sets `*trouble` to why none, or to NULL. */
+unsigned engine_describe(Engine *engine, char **trouble);
+
 /* Every job must have been finished. */
 void engine_free(Engine *engine);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Engine, engine_free)

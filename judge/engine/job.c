@@ -1,8 +1,8 @@
 #include "engine/job.h"
 
+#include "engine/executor.h"
 #include "engine/grader.h"
 #include "engine/schedule.h"
-#include "engine/submission.h"
 
 enum { PROGRESS_US = 100 * 1000 };
 
@@ -100,6 +100,34 @@ static bool could_be_the_runtime(const Verdict *verdict)
     return verdict->code == VERDICT_CE;
 }
 
+static Verdict *judge_here(Job *job, Crew *crew, const Submission *submission)
+{
+    g_autoptr(Verdict) first = judge_in(job, crew, submission, submission->language);
+    if (!submission->second_language || !could_be_the_runtime(first)) {
+        return g_steal_pointer(&first);
+    }
+    g_autoptr(Verdict) second = judge_in(job, crew, submission, submission->second_language);
+    bool got_further = second->tests->len > first->tests->len || second->code == VERDICT_AC ||
+                       second->score > first->score;
+    return got_further && !second->refusal ? g_steal_pointer(&second) : g_steal_pointer(&first);
+}
+
+static Verdict *judge_elsewhere(Job *job, const Submission *submission)
+{
+    Executor *executor = job->engine->executor;
+    g_autoptr(Verdict) verdict = new_verdict(job);
+    g_autoptr(GError) error = NULL;
+    verdict->language = submission->language;
+    pool_step_aside(job->engine->pool);
+    Verdict *remote =
+        executor->judge(executor, job->problem, submission, job->shown_path, job->options, &error);
+    pool_step_back(job->engine->pool);
+    if (!remote) {
+        verdict_set_error(verdict, error);
+    }
+    return remote ?: g_steal_pointer(&verdict);
+}
+
 static Verdict *judge(Job *job, Crew *crew)
 {
     g_auto(Submission) submission = {.given = job->options.files,
@@ -112,14 +140,15 @@ static Verdict *judge(Job *job, Crew *crew)
         verdict_set_error(verdict, error);
         return verdict;
     }
-    g_autoptr(Verdict) first = judge_in(job, crew, &submission, submission.language);
-    if (!submission.second_language || !could_be_the_runtime(first)) {
-        return g_steal_pointer(&first);
-    }
-    g_autoptr(Verdict) second = judge_in(job, crew, &submission, submission.second_language);
-    bool got_further = second->tests->len > first->tests->len || second->code == VERDICT_AC ||
-                       second->score > first->score;
-    return got_further && !second->refusal ? g_steal_pointer(&second) : g_steal_pointer(&first);
+    return job->engine->executor ? judge_elsewhere(job, &submission)
+                                 : judge_here(job, crew, &submission);
+}
+
+Verdict *job_judge_here(Engine *engine, Crew *crew, const Problem *problem,
+                        const Submission *submission, const char *name, JobOptions options)
+{
+    Job job = {engine, problem, .shown_path = (char *)name, .options = options};
+    return judge_here(&job, crew, submission);
 }
 
 Verdict *job_judge(Engine *engine, Crew *crew, const Problem *problem, const char *path,

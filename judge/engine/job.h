@@ -1,8 +1,7 @@
 /* The one road to a verdict: a problem, a submission and options go in; every command uses it. */
 #pragma once
 
-#include "engine/engine.h"
-#include "engine/verdict.h"
+#include "engine/submission.h"
 
 typedef struct {
     const Language *language; /* NULL: go by the files */
@@ -31,6 +30,10 @@ Job *job_start(Engine *engine, const Problem *problem, const char *path, JobOpti
 /* The same from start to finish, on the worker that `crew` belongs to. */
 Verdict *job_judge(Engine *engine, Crew *crew, const Problem *problem, const char *path,
                    JobOptions options);
+
+/* The same for a submission that has been read, always in this machine's boxes. */
+Verdict *job_judge_here(Engine *engine, Crew *crew, const Problem *problem,
+                        const Submission *submission, const char *name, JobOptions options);
 
 /* Told now and then how far some work is, from 0 to 1. */
 typedef void JobProgress(const char *label, double fraction);

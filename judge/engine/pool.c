@@ -6,25 +6,43 @@ typedef struct {
 } Queued;
 
 struct Pool {
-    GPtrArray *crews;
-    GPtrArray *threads;
+    const Walls *walls;
+    unsigned size;
 
     GMutex lock;
     GCond has_work;
+    GCond has_room;
     GCond helper_left;
+    GPtrArray *crews;
+    GPtrArray *threads;
     GQueue idle_crews; /* the one used last, whose boxes are up, comes first */
     GQueue tasks;      /* of Queued */
     GQueue offers;     /* of PoolOffer */
+    unsigned width;
+    unsigned begun;
+    unsigned running;   /* those begun that are not aside */
+    unsigned returning; /* those that wait to step back, and go before any new task */
+    bool is_elastic;    /* its width has been set, and may be again */
     bool closing;
 };
+
+static bool may_begin(const Pool *pool)
+{
+    return pool->running + pool->returning < pool->size && pool->begun < pool->width;
+}
 
 static void run_unlocked(Pool *pool, PoolTask *task, void *data)
 {
     Crew *crew = g_queue_pop_head(&pool->idle_crews);
+    pool->begun++;
+    pool->running++;
     g_mutex_unlock(&pool->lock);
     task(crew, data);
     g_mutex_lock(&pool->lock);
+    pool->begun--;
+    pool->running--;
     g_queue_push_head(&pool->idle_crews, crew);
+    g_cond_signal(&pool->has_room);
 }
 
 static void *work(void *data)
@@ -32,8 +50,8 @@ static void *work(void *data)
     Pool *pool = data;
     g_mutex_lock(&pool->lock);
     while (!pool->closing) {
-        g_autofree Queued *queued = g_queue_pop_head(&pool->tasks);
-        PoolOffer *offer = g_queue_peek_head(&pool->offers);
+        g_autofree Queued *queued = may_begin(pool) ? g_queue_pop_head(&pool->tasks) : NULL;
+        PoolOffer *offer = may_begin(pool) ? g_queue_peek_head(&pool->offers) : NULL;
         if (queued) {
             run_unlocked(pool, queued->task, queued->data);
         } else if (offer) {
@@ -50,20 +68,27 @@ static void *work(void *data)
     return NULL;
 }
 
-Pool *pool_new(GPtrArray *crews)
+static void hire(Pool *pool, Crew *crew)
 {
-    Pool *pool = g_new0(Pool, 1);
-    pool->crews = crews;
-    pool->threads = g_ptr_array_new();
+    g_ptr_array_add(pool->crews, crew);
+    g_queue_push_tail(&pool->idle_crews, crew);
+    g_ptr_array_add(pool->threads, g_thread_new("worker", work, pool));
+}
+
+Pool *pool_new(const Walls *walls, Crew *first, unsigned size)
+{
+    Pool *pool = g_new(Pool, 1);
+    *pool = (Pool){walls, size, .width = size, .threads = g_ptr_array_new(),
+                   .crews = g_ptr_array_new_with_free_func((GDestroyNotify)crew_free)};
     g_mutex_init(&pool->lock);
     g_cond_init(&pool->has_work);
+    g_cond_init(&pool->has_room);
     g_cond_init(&pool->helper_left);
-    for (size_t index = 0; index < crews->len; index++) {
-        g_queue_push_tail(&pool->idle_crews, crews->pdata[index]);
+    g_mutex_lock(&pool->lock);
+    while (pool->crews->len < size) {
+        hire(pool, pool->crews->len == 0 ? first : crew_new(walls));
     }
-    for (size_t index = 0; index < crews->len; index++) {
-        g_ptr_array_add(pool->threads, g_thread_new("worker", work, pool));
-    }
+    g_mutex_unlock(&pool->lock);
     return pool;
 }
 
@@ -85,13 +110,53 @@ void pool_free(Pool *pool)
     g_queue_clear_full(&pool->tasks, g_free);
     g_mutex_clear(&pool->lock);
     g_cond_clear(&pool->has_work);
+    g_cond_clear(&pool->has_room);
     g_cond_clear(&pool->helper_left);
     g_free(pool);
 }
 
 unsigned pool_size(const Pool *pool)
 {
-    return pool->crews->len;
+    return pool->size;
+}
+
+void pool_set_width(Pool *pool, unsigned width)
+{
+    g_mutex_lock(&pool->lock);
+    pool->is_elastic = true;
+    pool->width = MAX(pool->size, MIN(width, POOL_MAX_WIDTH));
+    while (pool->crews->len < pool->width) {
+        hire(pool, crew_new(pool->walls));
+    }
+    g_cond_broadcast(&pool->has_work);
+    g_mutex_unlock(&pool->lock);
+}
+
+void pool_step_aside(Pool *pool)
+{
+    g_mutex_lock(&pool->lock);
+    pool->running--;
+    g_cond_signal(&pool->has_room);
+    g_cond_signal(&pool->has_work);
+    g_mutex_unlock(&pool->lock);
+}
+
+void pool_step_back(Pool *pool)
+{
+    g_mutex_lock(&pool->lock);
+    pool->returning++;
+    while (pool->running >= pool->size) {
+        g_cond_wait(&pool->has_room, &pool->lock);
+    }
+    pool->returning--;
+    pool->running++;
+    g_mutex_unlock(&pool->lock);
+}
+
+static unsigned greatest_width(Pool *pool)
+{
+    g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&pool->lock);
+    return pool->is_elastic ? POOL_MAX_WIDTH : pool->size;
 }
 
 void pool_push(Pool *pool, PoolTask *task, void *data)
@@ -158,7 +223,8 @@ static void run_steps(Crew *crew, void *data)
 
 bool pool_for_each(Pool *pool, size_t count, PoolStep *step, void *context, GError **error)
 {
-    size_t workers = MIN(count, pool_size(pool));
+    size_t widest = greatest_width(pool);
+    size_t workers = MIN(count, widest);
     Loop loop = {.step = step, .context = context, .count = count, .workers = workers};
     g_mutex_init(&loop.lock);
     g_cond_init(&loop.finished);

@@ -1,6 +1,9 @@
 /*
  * The workers: one thread for each crew of boxes. They take tasks in order, and with none waiting
  * they join in on work that another worker has offered to share.
+ *
+ * A pool's size is how many tasks may use the machine at once. A task that only waits for another
+ * machine steps aside, and then more may begin, up to the pool's width.
  */
 #pragma once
 
@@ -10,13 +13,22 @@ typedef struct Pool Pool;
 
 typedef void PoolTask(Crew *crew, void *data);
 
-/* Takes `crews` (of Crew). */
-Pool *pool_new(GPtrArray *crews);
+enum { POOL_MAX_WIDTH = 1024 };
+
+/* Takes the crew `first`, and makes the others within `walls`. The width starts as the size. */
+Pool *pool_new(const Walls *walls, Crew *first, unsigned size);
 
 /* Drops the tasks that have not begun, and waits for the rest. */
 void pool_free(Pool *pool);
 
 unsigned pool_size(const Pool *pool);
+
+/* It is kept between the size and POOL_MAX_WIDTH. */
+void pool_set_width(Pool *pool, unsigned width);
+
+/* For a task, around a wait in which it leaves its crew alone. */
+void pool_step_aside(Pool *pool);
+void pool_step_back(Pool *pool);
 
 void pool_push(Pool *pool, PoolTask *task, void *data);
 

@@ -76,10 +76,10 @@ static bool check_described(const Problem *problem, GError **error)
 /* A package may name languages that this judge lacks, but not only those. */
 static bool check_languages(const Engine *engine, const Problem *problem, GError **error)
 {
-    for (size_t index = 0; index < node_length(problem->flags); index++) {
-        const Node *flags = node_item(problem->flags, index);
-        if (!languages_find(engine->languages, node_key(problem->flags, index), error)) {
-            g_prefix_error(error, "%s:%d: ", flags->file, flags->line);
+    for (size_t index = 0; index < problem->flags->len; index++) {
+        const LanguageFlags *flags = &g_array_index(problem->flags, LanguageFlags, index);
+        if (!languages_find(engine->languages, flags->language, error)) {
+            g_prefix_error(error, "%s: ", flags->origin);
             return false;
         }
     }

@@ -1,7 +1,6 @@
 #include "engine/submission.h"
 
 #include "base/gather.h"
-#include "base/setting.h"
 #include "engine/overlay.h"
 #include "function/function.h"
 #include "language/makefile.h"
@@ -57,7 +56,7 @@ bool submission_read(Submission *submission, const Engine *engine, const Problem
     if (!files) {
         return false;
     }
-    submission->example = example;
+    submission->entry = example ? example->entry : NULL;
     submission->files = constants_fill_bundle(example ? problem->constants : NULL, files);
     if (language) {
         submission->language = language;
@@ -107,12 +106,12 @@ static bool check_size(const Bundle *files, double limit_kib, GError **error)
 static GStrv list_flags(const Submission *submission, const Languages *languages,
                         const Verdict *verdict)
 {
-    const Node *flags = verdict->problem->flags;
+    const GArray *flags = verdict->problem->flags;
     g_autoptr(GStrvBuilder) all = g_strv_builder_new();
-    for (size_t index = 0; index < node_length(flags); index++) {
-        if (languages_find(languages, node_key(flags, index), NULL) == verdict->language) {
-            g_auto(GStrv) words = setting_words_of(node_item(flags, index));
-            g_strv_builder_addv(all, (const char **)words);
+    for (size_t index = 0; index < flags->len; index++) {
+        const LanguageFlags *own = &g_array_index(flags, LanguageFlags, index);
+        if (languages_find(languages, own->language, NULL) == verdict->language) {
+            g_strv_builder_addv(all, (const char **)own->words);
         }
     }
     if (submission->extra_flags) {
@@ -126,13 +125,12 @@ static Program *compile(const Submission *submission, Engine *engine, Crew *crew
 {
     const Problem *problem = verdict->problem;
     const ProblemLimits *limits = &problem->limits;
-    const char *entry = submission->example ? submission->example->entry : NULL;
     g_auto(GStrv) flags = list_flags(submission, engine->languages, verdict);
     CompileRequest request = {
         .language = verdict->language,
         .files = files,
         .included = included,
-        .entry = entry ?: overlay_entry(problem, verdict->language, included),
+        .entry = submission->entry ?: overlay_entry(problem, verdict->language, included),
         .flags = flags,
         .many_tests = problem->tests->len >= MANY_TESTS && !submission->extra_flags,
         .limits =

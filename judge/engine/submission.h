@@ -8,7 +8,7 @@ typedef struct {
     const Bundle *given; /* if set, submission_read takes these in place of what is at the path */
     bool is_solver;      /* it may be in any language */
     Bundle *files;
-    const Example *example; /* if it is one of the problem's own */
+    const char *entry; /* if it is one of the problem's own, and the package names one */
     const Language *language;
     const Language *second_language; /* to try if the first cannot run it; may be NULL */
     Mode mode;

@@ -1,3 +1,4 @@
+#include "cli/clustering.h"
 #include "cli/judging.h"
 #include "online/online.h"
 #include "report/json.h"
@@ -145,7 +146,7 @@ static bool serve(const Plan *plan, const Flags *flags, const Invocation *invoca
     int socket = listener_open(flags->listen ?: DEFAULT_ADDRESS, error);
     g_autoptr(Http) http =
         socket >= 0 ? http_new(socket, flags->certificate, flags->key, error) : NULL;
-    Engine *engine = http ? engine_new(invocation->languages, invocation->engine, error) : NULL;
+    Engine *engine = http ? clustering_start_engine(invocation, error) : NULL;
     hall = engine ? hall_open(plan, engine, judging_prepare, error) : NULL;
     struct sigaction action = {.sa_handler = interrupt, .sa_flags = SA_RESETHAND | SA_RESTART};
     sem_init(&interruptions, 0, 0);

@@ -36,6 +36,14 @@ static void parameter_clear(void *data)
     g_free(((Parameter *)data)->alphabet);
 }
 
+Description *description_new(void)
+{
+    Description *description = g_new0(Description, 1);
+    description->parameters = g_array_new(FALSE, TRUE, sizeof(Parameter));
+    g_array_set_clear_func(description->parameters, parameter_clear);
+    return description;
+}
+
 void description_free(Description *description)
 {
     g_free(description->function);
@@ -236,9 +244,7 @@ bool description_read(const Node *settings, Description **description, GError **
     if (!input) {
         return !output || node_error(output, error, "output needs \"input\" too");
     }
-    Description *read = *description = g_new0(Description, 1);
-    read->parameters = g_array_new(FALSE, TRUE, sizeof(Parameter));
-    g_array_set_clear_func(read->parameters, parameter_clear);
+    Description *read = *description = description_new();
     return (!function || read_name(function, "function", &read->function, error)) &&
            read_parameters(input, read, error) &&
            (!output || read_type(output, "output", &read->output, error));

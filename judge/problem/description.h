@@ -39,6 +39,9 @@ typedef struct {
 /* How a submission is to be taken. */
 typedef enum { MODE_AUTO, MODE_PROGRAM, MODE_FUNCTION } Mode;
 
+/* It has no parameter yet. */
+Description *description_new(void);
+
 /* Sets `*description` to NULL if `settings` has none. Fails with the file and the line. */
 bool description_read(const Node *settings, Description **description, GError **error);
 void description_free(Description *description);

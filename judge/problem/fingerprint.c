@@ -3,13 +3,7 @@
 #include "base/cache.h"
 #include "base/digest.h"
 #include "base/file.h"
-#include "base/setting.h"
 #include "base/text.h"
-
-#include <time.h>
-
-/* A change within one tick of the file system's clock would leave the change time as it was. */
-enum { SETTLED_SECONDS = 2 };
 
 static void add_settings(const Problem *problem, GChecksum *digest)
 {
@@ -34,10 +28,10 @@ void problem_add_build_to_digest(const Problem *problem, GChecksum *digest)
     digest_add_text(digest, course->make);
     digest_add_text(digest, course->entrypoint);
     description_add_to_digest(problem->description, digest);
-    for (size_t index = 0; index < node_length(problem->flags); index++) {
-        g_auto(GStrv) flags = setting_words_of(node_item(problem->flags, index));
-        digest_add_text(digest, node_key(problem->flags, index));
-        digest_add_list(digest, flags);
+    for (size_t index = 0; index < problem->flags->len; index++) {
+        const LanguageFlags *flags = &g_array_index(problem->flags, LanguageFlags, index);
+        digest_add_text(digest, flags->language);
+        digest_add_list(digest, flags->words);
     }
     for (size_t index = 0; course->starter && index < course->starter->len; index++) {
         digest_add_text(digest, bundle_file(course->starter, index)->name);
@@ -121,10 +115,9 @@ static char *stamp_files(const Problem *problem, const GPtrArray *paths)
 {
     g_autoptr(GChecksum) digest = g_checksum_new(G_CHECKSUM_SHA256);
     digest_add_text(digest, problem->exact_bytes ? "exact test files" : "clean test files");
-    time_t settled = time(NULL) - SETTLED_SECONDS;
     for (size_t index = 0; index < paths->len; index++) {
         struct stat status;
-        if (stat(paths->pdata[index], &status) < 0 || status.st_ctime > settled) {
+        if (stat(paths->pdata[index], &status) < 0 || !digest_stamp_is_settled(&status)) {
             return NULL;
         }
         digest_add_stamp(digest, &status);

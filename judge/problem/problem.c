@@ -39,7 +39,7 @@ Test *test_new(const char *name)
     test->points = NAN;
     test->checks_leaks = true;
     test->files = bundle_new();
-    test->expected_files = g_array_new(FALSE, FALSE, sizeof(ExpectedFile));
+    test->expected_files = g_array_new(FALSE, TRUE, sizeof(ExpectedFile));
     g_array_set_clear_func(test->expected_files, expected_file_clear);
     return test;
 }
@@ -97,6 +97,14 @@ static void group_free(Group *group)
     g_free(group);
 }
 
+static void language_flags_clear(void *data)
+{
+    LanguageFlags *flags = data;
+    g_free(flags->language);
+    g_strfreev(flags->words);
+    g_free(flags->origin);
+}
+
 Problem *problem_new(const char *name, const char *folder)
 {
     Problem *problem = g_new0(Problem, 1);
@@ -117,6 +125,8 @@ Problem *problem_new(const char *name, const char *folder)
     problem->best_score = NAN;
     problem->included =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref);
+    problem->flags = g_array_new(FALSE, TRUE, sizeof(LanguageFlags));
+    g_array_set_clear_func(problem->flags, language_flags_clear);
     problem->input_validators = tool_list_new();
     problem->checkers = tool_list_new();
     problem->examples = g_ptr_array_new_with_free_func((GDestroyNotify)example_free);
@@ -131,10 +141,12 @@ Problem *problem_new(const char *name, const char *folder)
 
 void problem_free(Problem *problem)
 {
+    g_dataset_destroy(problem);
     g_free(problem->name);
     g_free(problem->folder);
     g_free(problem->data_folder);
     g_strfreev(problem->languages);
+    g_array_unref(problem->flags);
     g_free(problem->solver);
     g_clear_pointer(&problem->course.ignore, pattern_free);
     g_clear_pointer(&problem->course.starter, g_ptr_array_unref);

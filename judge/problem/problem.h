@@ -1,6 +1,7 @@
 /*
  * The one model of a problem. Every format loads into it, and nothing after the loader knows
  * which it was. Once the engine has prepared a problem it is not changed, so threads may share it.
+ * A field that decides a verdict belongs in fingerprint.c and in cluster/manifest.c too.
  */
 #pragma once
 
@@ -174,6 +175,13 @@ typedef struct {
     Bundle *starter;        /* the files that authors start from */
 } Course;
 
+/* What a problem adds to the compiler's flags for one language. */
+typedef struct {
+    char *language; /* an id or an alias */
+    GStrv words;
+    char *origin; /* "judge.yaml:12", for messages */
+} LanguageFlags;
+
 /* What a problem was loaded from. Only verify and export, which are about the files, look at it. */
 typedef enum {
     FORMAT_PLAIN,
@@ -200,7 +208,7 @@ typedef struct Problem {
     ProblemLimits limits;
 
     GStrv languages;          /* the allowed ids, or NULL for any */
-    const Node *flags;        /* compiler flags by language id, or NULL */
+    GArray *flags;            /* of LanguageFlags */
     char *solver;             /* a path, or NULL */
     Description *description; /* may be NULL */
     GHashTable *constants;    /* see constants.h; may be NULL */
@@ -227,6 +235,8 @@ typedef struct Problem {
 } Problem;
 
 Problem *problem_new(const char *name, const char *folder);
+
+/* Also frees what was attached to it with g_dataset_set_data_full. */
 void problem_free(Problem *problem);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Problem, problem_free)
 

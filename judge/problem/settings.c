@@ -46,14 +46,19 @@ static bool read_paths(Loading *loading, const Node *settings, GError **error)
 
 static bool read_flags(Problem *problem, const Node *settings, GError **error)
 {
-    if (!setting_map(settings, "flags", &problem->flags, error)) {
+    const Node *map = NULL;
+    if (!setting_map(settings, "flags", &map, error)) {
         return false;
     }
-    for (size_t index = 0; index < node_length(problem->flags); index++) {
+    for (size_t index = 0; index < node_length(map); index++) {
         g_auto(GStrv) words = NULL;
-        if (!setting_words(problem->flags, node_key(problem->flags, index), &words, error)) {
+        if (!setting_words(map, node_key(map, index), &words, error)) {
             return false;
         }
+        const Node *item = node_item(map, index);
+        LanguageFlags flags = {g_strdup(node_key(map, index)), setting_words_of(item),
+                               g_strdup_printf("%s:%d", item->file, item->line)};
+        g_array_append_val(problem->flags, flags);
     }
     return true;
 }

@@ -25,6 +25,7 @@ typedef struct {
     double max_score;
     double cpu_ms;
     guint64 memory_kib;
+    const char *worker; /* may be NULL */
 } Row;
 
 Style table_style_of(VerdictCode code)
@@ -86,6 +87,9 @@ static void print_row(const Row *row, const Limits *limits, int name_width, bool
         print_share(row->cpu_ms * 1000, limits->cpu_us);
         terminal_cell(stdout, STYLE_PLAIN, -MEMORY_WIDTH, "%.1f MiB", row->memory_kib / 1024.0);
         print_share(row->memory_kib, limits->memory_kib);
+    }
+    if (row->worker) {
+        terminal_cell(stdout, STYLE_FAINT, 0, "  on %s", row->worker);
     }
     putchar('\n');
 }
@@ -192,6 +196,9 @@ void table_print_summary(const Verdict *verdict, bool with_logs)
     if (verdict->compilation.toolchain) {
         terminal_print(stdout, STYLE_FAINT, "  (%s)", verdict->compilation.toolchain);
     }
+    if (verdict->worker) {
+        terminal_cell(stdout, STYLE_FAINT, 0, "  on %s", verdict->worker);
+    }
     putchar('\n');
     if (with_logs) {
         table_print_reason(verdict, INDENT, FULL_LOG_LINES);
@@ -258,6 +265,7 @@ void table_print_row(const Verdict *verdict, int name_width)
         .total = verdict->problem->tests->len,
         .score = verdict->max_score > 0 ? verdict->score : NAN,
         .max_score = verdict->max_score,
+        .worker = verdict->worker,
     };
     for (size_t index = 0; index < verdict->tests->len; index++) {
         add_to_row(&row, g_array_index(verdict->tests, TestVerdict, index).outcome);

@@ -58,6 +58,7 @@ void hall_stop(Hall *hall)
     g_cond_broadcast(&hall->changed);
     for_each_bell(hall, g_cond_broadcast);
     queue_drop_all(hall);
+    engine_call_off(hall->engine);
 }
 
 void hall_free(Hall *hall)

@@ -95,7 +95,8 @@ static Judgement judge(Hall *hall, Crew *crew, const Entry *entry, const Bundle 
 /*
  * A verdict that is not recorded is dropped, and the entry is queued again: a rejudging may have
  * overtaken it, or a full disk spoiled it. A judge error must happen twice, since it may come from
- * a fault that passes, or from the signal that stops the server reaching a box first.
+ * a fault that passes, or from the signal that stops the server reaching a box first. A cluster's
+ * workers see to that themselves.
  */
 static void judge_entry(Hall *hall, Crew *crew, Entry *entry)
 {
@@ -103,7 +104,7 @@ static void judge_entry(Hall *hall, Crew *crew, Entry *entry)
     g_autoptr(Bundle) files = entry_read_files(hall, entry, &error);
     gint64 round = entry->round;
     g_auto(Judgement) judgement = files ? judge(hall, crew, entry, files) : (Judgement){0};
-    if (files && judgement.code == VERDICT_JE) {
+    if (files && judgement.code == VERDICT_JE && !hall->engine->executor) {
         pause_for(hall, RETRY_US);
         judgement_clear(&judgement);
         judgement = hall->is_stopping ? (Judgement){0} : judge(hall, crew, entry, files);
@@ -209,7 +210,9 @@ json_t *queue_describe(const Hall *hall)
         oldest_ms =
             MAX(oldest_ms, waits && entry->round == 1 ? clock_now_ms() - entry->time_ms : 0);
     }
-    return json_pack("{si si si si si sI ss?}", "workers", (int)pool_size(hall->engine->pool),
-                     "waiting", waiting, "running", running, "judged", judged, "errors", errors,
-                     "oldest_ms", (json_int_t)oldest_ms, "trouble", hall->queue->trouble);
+    g_autofree char *trouble = NULL;
+    unsigned workers = engine_describe(hall->engine, &trouble);
+    return json_pack("{si si si si si sI ss?}", "workers", (int)workers, "waiting", waiting,
+                     "running", running, "judged", judged, "errors", errors, "oldest_ms",
+                     (json_int_t)oldest_ms, "trouble", hall->queue->trouble ?: trouble);
 }

@@ -44,7 +44,9 @@ export function FeedbackCard({ view }) {
 
 /** @param {{full: FullVerdict, history: SubmissionDetail["history"]}} props */
 export function FullCard({ full, history = [] }) {
-  const setting = [full.compile.toolchain, `isolation: ${full.isolation}`].filter(Boolean);
+  const setting = [
+    full.compile.toolchain, `isolation: ${full.isolation}`, full.worker && `worker: ${full.worker}`,
+  ].filter(Boolean);
   return html`<section class="card full">
     <header class="row between"><h2>Full detail</h2><small>Only hosts see this</small></header>
     ${full.judge_message && html`<pre class="box">${full.judge_message}</pre>`}

@@ -110,6 +110,7 @@ interface Feedback {
 interface FullVerdict {
   judge_message: string;
   isolation: string;
+  worker?: string;
   compile: { toolchain: string };
   tests: {
     name: string;

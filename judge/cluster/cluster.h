@@ -1,0 +1,35 @@
+/*
+ * Judging on many machines, through a NATS server with JetStream. This folder is built as a module
+ * that is loaded only for --cluster, so nothing else needs libnats or waits for it to load.
+ *
+ *   client                      server                         worker
+ *   job                    ->   queue                     ->   takes it when a slot is free
+ *   go, or pass            <->                            <->  claim
+ *   puts a chunk           <->  key-value bucket          <->  supply, of each chunk it lacks
+ *                          <-                             <-   its card, each second
+ *   noted                  <->                            <->  result
+ *
+ * The server may forget anything, so the client's own record is the truth. It keeps a ticket for
+ * each job until the first result, and queues the job again whenever no living worker holds it.
+ * Copies are harmless, since a worker judges only what it has claimed.
+ */
+#pragma once
+
+#include "engine/engine.h"
+
+/*
+ * Makes `engine` send its submissions to the workers at `url`. They end as JE once there has been
+ * no worker for `wait_seconds`, which may be infinite. Fails with JUDGE_ERROR_INPUT.
+ */
+bool cluster_join(Engine *engine, const char *url, double wait_seconds, GError **error);
+
+typedef struct {
+    const char *url;
+    const char *name; /* NULL: the host's name and the process id */
+    const Languages *languages;
+    EngineOptions engine;
+    bool json;
+} WorkerOptions;
+
+/* Judges the cluster's jobs until SIGINT or SIGTERM. No other thread may be running yet. */
+bool cluster_work(const WorkerOptions *options, GError **error);

@@ -1,0 +1,62 @@
+/*
+ * A client's record of its jobs: who holds each, who has died with it, and its one result. These
+ * are the rules alone, with no network and no clock. The caller keeps threads apart.
+ */
+#pragma once
+
+#include "cluster/cargo.h"
+#include "cluster/roster.h"
+
+enum { DESK_MAX_DEATHS = 3, DESK_MAX_RESULT_BYTES = 256 * 1024 * 1024 };
+
+/* It is settled once `result` or `failure` is set, and never changes after that. */
+typedef struct {
+    char *name;        /* "CLIENT.NUMBER" */
+    GStrv languages;   /* those that a worker needs for it */
+    Cargo *cargoes[2]; /* the problem's and the submission's */
+    GCond changed;
+    GBytes *result;
+    char *failure;
+    gint64 queue_us; /* when to queue it, or queue it again, unless a worker holds it */
+
+    gint64 opened_us;
+    char *holder; /* a worker's id, or NULL */
+    gint64 held_us;
+    unsigned claims;
+    unsigned deaths;
+    char *sender; /* of `parts` */
+    GByteArray *parts;
+} Ticket;
+
+typedef struct {
+    Roster *roster;
+    GHashTable *tickets; /* by name */
+} Desk;
+
+void desk_init(Desk *desk, RosterWarn *warn);
+void desk_clear(Desk *desk);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Desk, desk_clear)
+
+/* Takes `name` and `languages`, and refers to the cargoes. The ticket lasts until it is closed. */
+Ticket *desk_open(Desk *desk, char *name, GStrv languages, Cargo *problem, Cargo *submission,
+                  gint64 now_us);
+void desk_close(Desk *desk, Ticket *ticket);
+
+/* NULL if there is none, or it is settled. */
+Ticket *desk_find(const Desk *desk, const char *name);
+
+/* Takes `card`. */
+void desk_note_card(Desk *desk, Card *card, gint64 now_us);
+
+/* The same, and returns whether its worker is to judge the job. `ticket` may be NULL. */
+bool desk_claim(Desk *desk, Ticket *ticket, Card *card, gint64 now_us);
+
+/* Returns whether the part was wanted. The last one settles the ticket. */
+bool desk_add_part(Ticket *ticket, const char *sender, guint64 offset, guint64 total, GBytes *part);
+
+/* Takes jobs back from workers that have died, left or dropped them. Nobody is blamed while deaf.
+ */
+void desk_review(Desk *desk, bool is_deaf, gint64 now_us);
+
+void desk_fail(Ticket *ticket, const char *failure);
+void desk_fail_all(Desk *desk, const char *failure);

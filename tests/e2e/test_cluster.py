@@ -1,0 +1,261 @@
+"""Judging on many machines: what travels, and what happens when workers and the server fail."""
+
+import json
+import os
+import random
+import shutil
+import subprocess
+
+import pytest
+
+from classes import CLASS, FOLDERS, MARKS, laid_out, new_course, read_rows
+from clustering import Cluster
+from harness import PROGRAMS, parse_lines, write_files
+from serving import RIGHT, Server, eventually, make_contest
+
+RIGHT_C = PROGRAMS / "verdicts/right.c"
+SUM = "print(sum(map(int, input().split())))\n"
+
+
+@pytest.fixture
+def cluster(folder):
+    with Cluster(folder) as started:
+        yield started
+
+
+def lasting(line):
+    """A verdict without what differs from run to run."""
+    if isinstance(line, list):
+        return [lasting(item) for item in line]
+    if not isinstance(line, dict):
+        return line
+    return {key: value if key == "limits" else lasting(value) for key, value in line.items()
+            if key not in ("cpu_ms", "wall_ms", "memory_kib", "cached", "worker")}
+
+
+def napping(folder, seconds, name="nap.py"):
+    return write_files(folder, {name: f"import time\ntime.sleep({seconds})\n{SUM}"}) / name
+
+
+def test_a_batch_outlives_a_killed_worker_and_a_restarted_server(judge, folder, cluster,
+                                                                 sum_problem):
+    endings = [SUM, "print(3)\n", "raise SystemExit(4)\n", "print((\n"]
+    sources = write_files(folder, {
+        f"{number:02}.py": f"import time  # {number}\ntime.sleep(0.05)\n{endings[number % 4]}"
+        for number in range(24)})
+    paths = sorted(sources.glob("*.py"))
+    paths.insert(4, napping(folder, 1.2))
+    workers = {name: cluster.worker(judge, name, "-j1") for name in ("one", "two")}
+    claims = cluster.ear("judge.tickets.*.5.claim")
+    with judge.popen("run", "--json", "--cluster", cluster.url, sum_problem, *paths) as client:
+        doomed = json.loads(claims.next()[1])["name"]
+        lines = [client.stdout.readline()]
+        workers[doomed].kill()
+        cluster.kill()
+        cluster.start()
+        lines += client.stdout.readlines()
+        assert client.wait() == 1, client.stderr.read()
+    remote = parse_lines(b"".join(lines).decode())
+    assert lasting(remote) == lasting(judge.verdicts(sum_problem, *paths))
+    assert {line["verdict"] for line in remote} == {"AC", "WA", "RTE", "CE"}
+    assert {line["worker"] for line in remote} == {"one", "two"}
+    assert doomed not in (remote[4]["worker"], remote[-1]["worker"])
+
+
+def test_a_server_that_comes_back_empty_loses_nothing(judge, folder, cluster, sum_problem):
+    cluster.worker(judge, "one", "-j1")
+    paths = [napping(folder, 0.1 + number / 1000, f"{number}.py") for number in range(5)]
+    with judge.popen("run", "--json", "--cluster", cluster.url, sum_problem, *paths) as client:
+        lines = [client.stdout.readline()]
+        cluster.kill()
+        shutil.rmtree(folder / "store")
+        cluster.start()
+        lines += client.stdout.readlines()
+        assert client.wait() == 0, client.stderr.read()
+    assert [json.loads(line)["submission"] for line in lines] == [str(path) for path in paths]
+
+
+def test_a_job_that_keeps_killing_workers_is_a_judge_error_and_the_batch_goes_on(
+        judge, folder, cluster, sum_problem):
+    claims = cluster.ear("judge.tickets.*.1.claim")
+    sources = cluster.ear("judge.cards")
+    with judge.popen("run", "--json", "-j1", "--time-limit", "30", "--cluster", cluster.url,
+                     sum_problem, napping(folder, 50), RIGHT_C) as client:
+        for number in range(3):
+            worker = cluster.worker(judge, f"doomed{number}")
+            sources.wait_until_busy(f"doomed{number}")
+            while json.loads(claims.next()[1])["name"] != f"doomed{number}":
+                pass
+            worker.kill()
+        cluster.worker(judge, "last")
+        stdout, stderr = client.communicate(timeout=60)
+    poison, other = parse_lines(stdout.decode())
+    assert (client.returncode, poison["verdict"], other["verdict"]) == (3, "JE", "AC"), stderr
+    assert "workers died" in poison["judge_message"]
+
+
+def test_a_worker_that_is_stopped_hands_its_job_to_another(judge, folder, cluster, sum_problem):
+    first, cards = cluster.worker(judge, "first"), cluster.ear("judge.cards")
+    with judge.popen("run", "--json", "--time-limit", "5", "--cluster", cluster.url, sum_problem,
+                     napping(folder, 1.5)) as client:
+        cards.wait_until_busy("first")
+        first.stop()
+        cluster.worker(judge, "second")
+        [line] = parse_lines(client.communicate(timeout=60)[0].decode())
+    assert (line["verdict"], line["worker"]) == ("AC", "second")
+
+
+def test_with_no_worker_the_client_says_so_and_gives_up_in_time(judge, cluster, sum_problem):
+    result = judge("run", "--json", "--cluster", cluster.url, "--cluster-wait", "1", sum_problem,
+                   *[RIGHT_C] * 5)
+    assert result.status == 3 and [line["verdict"] for line in result.lines] == ["JE"] * 5
+    assert result.stderr.count(f"no worker is at {cluster.url}") == 1
+
+
+def test_each_file_travels_once_and_is_checked_on_arrival(each_user, folder, cluster):
+    numbers = " ".join(str(random.Random(number).randrange(10 ** 9)) for number in range(120000))
+    problem = write_files(folder / "big", {
+        "1.in": numbers, "1.ans": str(sum(map(int, numbers.split()))), "2.in": "1 2", "2.ans": "3"})
+    source = napping(folder, 0)
+    puts, reads = cluster.ear("$KV.>"), cluster.ear("$JS.API.DIRECT.GET.>")
+
+    def judged_on():
+        line = each_user.verdict(problem, source, "--cluster", cluster.url)
+        assert line["verdict"] == "AC"
+        return line["worker"]
+
+    first = cluster.worker(each_user, "first")
+    assert judged_on() == "first"
+    chunks = dict(puts.heard())
+    assert len(chunks) == 3 + 3 + 2, "the large input, three small files, source and manifest"
+    assert reads.heard()
+    assert judged_on() == "first" and not puts.heard() and not reads.heard()
+
+    write_files(problem, {"2.in": "2 1"})
+    assert judged_on() == "first" and len(puts.heard()) == 2, "the input and the manifest"
+    shutil.rmtree(first.home / ".cache/judge")
+    assert judged_on() == "first"
+    first.stop()
+
+    key, content = next(item for item in chunks.items() if item[0].endswith(".1"))
+    puts.say(key, content.replace(b"1", b"2"))
+    puts.heard()
+    cluster.worker(each_user, "second")
+    assert judged_on() == "second" and dict(puts.heard())[key] == content
+
+
+def test_a_result_may_be_larger_than_a_message(judge, folder, cluster):
+    problem = write_files(folder / "many", {"judge.yaml": "", **{
+        f"{'long-name-' * 10}{number}.{end}": "x" * 300 for number in range(900)
+        for end in ("in", "ans")}})
+    source = write_files(folder, {"a.c": """#include <stdio.h>
+        int main(void) { for (int i = 0; i < 99; i++) fputs("a line of noise\\n", stderr); return 1; }
+        """}) / "a.c"
+    cluster.worker(judge, "one")
+    parts = cluster.ear("judge.tickets.*.*.result.>")
+    line = judge.verdict(problem, source, "--all", "--cluster", cluster.url)
+    assert len(line["tests"]) == 900 and len(parts.heard()) > 1
+
+
+def test_a_job_goes_to_a_worker_that_has_its_language(judge, folder, cluster, sum_problem):
+    write_files(folder, {"no-c.yaml": "c:\n  compile: [no-such-compiler]\n"})
+    cluster.worker(judge, "bare", env={"JUDGE_LANGUAGES": str(folder / "no-c.yaml")})
+    alone = judge("run", "--json", "--cluster", cluster.url, sum_problem, RIGHT_C)
+    assert alone.status == 2 and "worker bare" in alone.lines[0]["message"]
+    assert "no-such-compiler" in alone.lines[0]["message"]
+    cluster.worker(judge, "full", "-j1")
+    both = judge("run", "--json", "--cluster", cluster.url, sum_problem, *[RIGHT_C] * 4)
+    assert [(line["verdict"], line["worker"]) for line in both.lines] == [("AC", "full")] * 4
+    assert both.stderr.count("workers differ in their toolchain for c:") == 1
+
+
+def test_a_worker_of_another_speed_or_version_is_warned_of(judge, folder, cluster, sum_problem):
+    cards = cluster.ear("judge.cards")
+    cluster.worker(judge, "real")
+    card = json.loads(cards.next()[1])
+    claims = cluster.ear("judge.tickets.*.*.claim")
+    with judge.popen("run", "--cluster", cluster.url, sum_problem, napping(folder, 0.5)) as client:
+        claims.next()
+        other = {**card, "id": "x", "name": "old\x1b[2J", "version": "0.0.1",
+                 "speed": card["speed"] / 2}
+        for body in (b"not a card", json.dumps(other).encode()):
+            claims.say("judge.cards", body)
+        stdout, stderr = (stream.decode() for stream in client.communicate(timeout=60))
+    assert "on real" in stdout and "\x1b" not in stderr
+    assert "real is 2.0 times as fast as old" in stderr and "runs judge 0.0.1" in stderr
+
+
+def test_a_class_gets_the_same_marks(judge, folder, cluster):
+    cluster.worker(judge, "one")
+    new_course(judge, folder)
+    write_files(folder / "class", laid_out(FOLDERS, CLASS))
+    result = judge("grade", folder / "lab", folder / "class", "--out", folder / "marks",
+                   "--cluster", cluster.url)
+    assert result.status == 0, result.stderr
+    rows = read_rows(folder / "marks/grades.csv")
+    assert {row["student"]: (row["score"], row["status"]) for row in rows} == MARKS
+    lines = parse_lines((folder / "marks/verdicts.jsonl").read_text())
+    assert {line["worker"] for line in lines} == {"one"}
+
+
+def test_a_contest_waits_for_a_worker_and_stops_without_one(judge, folder, cluster):
+    with Server(judge, make_contest(folder), "--cluster", cluster.url) as server:
+        host, team = server.host(), server.sign_up("team")
+        number = team.submit(RIGHT)
+        assert "no worker" in eventually(lambda: host.get("/ui/host/queue")["trouble"])
+        worker = cluster.worker(judge, "one")
+        assert team.judged(number)["verdict"] == "AC"
+        assert host.judged(number)["full"]["worker"] == "one"
+        assert "one" not in json.dumps(team.judged(number)).replace("none", "").split('"')
+        worker.stop()
+        number = team.submit(RIGHT + "# again\n")
+        server.stop()
+        server.flags = ()
+        server.start()
+        assert server.log_in("team").judged(number)["verdict"] == "AC"
+
+
+def certificate(folder, name, host):
+    subprocess.run(["openssl", "req", "-x509", "-newkey", "ed25519", "-nodes", "-subj",
+                    f"/CN={name}", "-addext", f"subjectAltName={host}", "-keyout", f"{name}.key",
+                    "-out", f"{name}.pem"], cwd=folder, check=True, capture_output=True)
+    return str(folder / f"{name}.pem"), str(folder / f"{name}.key")
+
+
+def refusal(judge, url, problem, env=None):
+    result = judge("run", "--cluster", url, problem, RIGHT_C, env=env)
+    assert result.status == 2 and "s3cret" not in result.stderr, result
+    return result.stderr
+
+
+def test_tls_and_credentials(judge, folder, sum_problem):
+    server, key = certificate(folder, "server", "IP:127.0.0.1")
+    own, own_key = certificate(folder, "client", "DNS:client")
+    trusting = {"NATS_CA": server, "NATS_CERT": own, "NATS_KEY": own_key}
+    with Cluster(folder, "-js", "--tlsverify", "--tlscert", server, "--tlskey", key, "--tlscacert",
+                 own, "--user", "lab", "--pass", "s3cret") as cluster:
+        cluster.worker(judge, "one", env={**trusting, "NATS_USER": "lab", "NATS_PASSWORD": "s3cret"})
+        url = f"tls://lab:s3cret@127.0.0.1:{cluster.port}"
+        assert judge.verdict(sum_problem, RIGHT_C, "--cluster", url, env=trusting)["verdict"] == "AC"
+        assert "NATS_PASSWORD" in refusal(judge, url.replace("lab", "who"), sum_problem, trusting)
+        assert "NATS_CA" in refusal(judge, url, sum_problem, {**trusting, "NATS_CA": own})
+        assert "cannot connect" in refusal(judge, url, sum_problem, {"NATS_CA": server})
+        assert "NATS_CA" in refusal(judge, url.replace("127.0.0.1", "localhost"), sum_problem,
+                                    trusting)
+
+
+def test_a_server_that_cannot_be_used_is_named_with_the_cause(judge, folder, sum_problem):
+    with Cluster(folder, "--name", "plain") as cluster:
+        assert "start nats-server with -js" in refusal(judge, cluster.url, sum_problem)
+        secure = cluster.url.replace("nats://", "tls://lab:s3cret@")
+        assert "secure" in refusal(judge, secure, sum_problem).lower()
+        assert "port" in refusal(judge, "nats://lab:s3cret@127.0.0.1:x", sum_problem)
+    assert f"{cluster.url}: cannot connect" in refusal(judge, cluster.url, sum_problem)
+    assert judge("worker", "--cluster", cluster.url).status == 2
+    assert "--cluster URL is needed" in judge("worker").stderr
+
+
+def test_nothing_of_nats_is_loaded_without_the_flag(checkout):
+    for name in ("judge", "judge-contest", "judge-cluster.so"):
+        libraries = subprocess.check_output(["ldd", checkout / "build/bin" / name], env=os.environ)
+        assert (b"libnats" in libraries) == (name == "judge-cluster.so")
