@@ -145,9 +145,8 @@ static void start(const char *shown, const Place *place, const GError *error, vo
 /* One worker is never idle, and mutants, whose search is by the clock, keep them all busy. */
 static unsigned choose_at_once(const Engine *engine, const VerifyOptions *options)
 {
-    unsigned workers = pool_size(engine->pool);
-    bool has_gaps = (workers > 1 || engine->executor) && !options->mutate;
-    return has_gaps ? MIN(2 * workers, MAX_AT_ONCE) : 1;
+    unsigned workers = engine->executor ? MAX_AT_ONCE : pool_size(engine->pool);
+    return workers > 1 && !options->mutate ? MIN(2 * workers, MAX_AT_ONCE) : 1;
 }
 
 void lineup_verify(Engine *engine, char *const *arguments, const VerifyOptions *options,

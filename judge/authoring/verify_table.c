@@ -37,6 +37,10 @@ static void print_row(const Checked *checked, const Grid *grid, int name_width, 
     terminal_cell(stdout, STYLE_NOTICE, note_width, "%s", verdict->is_remembered ? REMEMBERED : "");
     fputs("  ", stdout);
     grid_print_row(grid, verdict);
+    if (verdict->worker) {
+        terminal_cell(stdout, STYLE_FAINT, 0, "  on %s", verdict->worker);
+    }
+    putchar('\n');
     if (checked->mismatch) {
         terminal_print(stdout, STYLE_BAD, "%*snot as expected: %s\n", INDENT, "",
                        checked->mismatch);
@@ -77,7 +81,7 @@ static void print_timing(const Verification *verification)
     static const char *const SOURCES[] = {
         [TIME_LIMIT_STORED] = "stored",
         [TIME_LIMIT_UNKNOWN] = "",
-        [TIME_LIMIT_DERIVED] = "derived on this machine; --pin stores it",
+        [TIME_LIMIT_DERIVED] = "derived from the solutions' times; --pin stores it",
         [TIME_LIMIT_DEFAULT] = "the default",
     };
     const ProblemLimits *limits = &verification->problem->limits;

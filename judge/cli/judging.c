@@ -76,8 +76,9 @@ bool judging_prepare(Engine *engine, Problem *problem, bool needs_hash, GError *
     if (ready && problem->limits.source == TIME_LIMIT_DERIVED) {
         terminal_message("note",
                          "the time limit of %.10g s was derived from the package's solutions on "
-                         "this machine; `judge verify --pin` stores it",
-                         problem->limits.seconds);
+                         "%s; `judge verify --pin` stores it",
+                         problem->limits.seconds,
+                         engine->executor ? "the workers" : "this machine");
     }
     return ready;
 }

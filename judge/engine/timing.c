@@ -18,10 +18,10 @@ double timing_limit_for(const ProblemLimits *limits, double slowest_ms)
 }
 
 /* Of the problem while its limit is still unknown, and of the solutions that decide it. */
-static char *identify(const Problem *problem)
+static char *identify(const Engine *engine, const Problem *problem)
 {
     g_autoptr(GChecksum) digest = g_checksum_new(G_CHECKSUM_SHA256);
-    digest_add_text(digest, "time limit");
+    digest_add_text(digest, engine->executor ? "time limit at a cluster" : "time limit");
     digest_add_text(digest, problem->hash);
     digest_add_number(digest, problem->limits.accepted_margin);
     digest_add_number(digest, problem->limits.resolution_seconds);
@@ -106,7 +106,7 @@ static gboolean is_outdated(void *example G_GNUC_UNUSED, void *data, void *secon
 void timing_derive(Engine *engine, Problem *problem, GHashTable *verdicts, JobProgress *progress)
 {
     ProblemLimits *limits = &problem->limits;
-    g_autofree char *key = identify(problem);
+    g_autofree char *key = identify(engine, problem);
     measure(engine, problem, verdicts, progress);
     double slowest_ms = find_slowest_ms(verdicts);
     if (isnan(slowest_ms)) {
@@ -131,7 +131,7 @@ bool timing_recall_or_derive(Engine *engine, Problem *problem, JobProgress *prog
     if (!problem_fingerprint(problem, error)) {
         return false;
     }
-    g_autofree char *key = identify(problem);
+    g_autofree char *key = identify(engine, problem);
     g_autoptr(GVariant) known = cache_get(key, "d");
     if (known) {
         problem->limits.source = TIME_LIMIT_DERIVED;

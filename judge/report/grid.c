@@ -76,5 +76,4 @@ void grid_print_row(const Grid *grid, const Verdict *verdict)
             terminal_print(stdout, table_style_of(code), "%c", verdict_code_name(code)[0]);
         }
     }
-    putchar('\n');
 }

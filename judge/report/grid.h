@@ -12,6 +12,8 @@ Grid *grid_new(const Problem *problem);
 void grid_free(Grid *grid);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Grid, grid_free)
 
-/* Each prints a line to standard output. The heading names the groups, after `indent` spaces. */
+/* Both print to standard output. The heading names the groups, after `indent` spaces. */
 void grid_print_heading(const Grid *grid, int indent);
+
+/* It does not end the line. */
 void grid_print_row(const Grid *grid, const Verdict *verdict);

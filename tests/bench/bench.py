@@ -6,6 +6,7 @@ from pathlib import Path
 
 import accuracy
 import classes
+import cluster
 import comparing
 import compiling
 import contest

@@ -36,9 +36,6 @@ class Worker:
         self.errors.seek(0)
         return self.errors.read()
 
-    def files(self):
-        return sorted(self.home.glob(".cache/judge/*/content"))
-
     def kill(self):
         self.process.kill()
         self.process.wait()
@@ -82,9 +79,10 @@ class Ear:
         self.socket.sendall(b"PING\r\n")
         return list(iter(self.next, None))
 
-    def wait_until_busy(self, name):
+    def wait_until_busy(self, name, ticket):
         """For an ear on the cards."""
-        while not ((card := json.loads(self.next()[1]))["name"] == name and card["tickets"]):
+        while not ((card := json.loads(self.next()[1]))["name"] == name
+                   and any(held.endswith(f".{ticket}") for held in card["tickets"])):
             pass
 
 

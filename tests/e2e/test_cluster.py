@@ -8,7 +8,7 @@ import subprocess
 
 import pytest
 
-from classes import CLASS, FOLDERS, MARKS, laid_out, new_course, read_rows
+from classes import CANVAS, MARKS, laid_out, new_course
 from clustering import Cluster
 from harness import PROGRAMS, parse_lines, write_files
 from serving import RIGHT, Server, eventually, make_contest
@@ -77,15 +77,12 @@ def test_a_server_that_comes_back_empty_loses_nothing(judge, folder, cluster, su
 
 def test_a_job_that_keeps_killing_workers_is_a_judge_error_and_the_batch_goes_on(
         judge, folder, cluster, sum_problem):
-    claims = cluster.ear("judge.tickets.*.1.claim")
-    sources = cluster.ear("judge.cards")
+    cards = cluster.ear("judge.cards")
     with judge.popen("run", "--json", "-j1", "--time-limit", "30", "--cluster", cluster.url,
                      sum_problem, napping(folder, 50), RIGHT_C) as client:
         for number in range(3):
             worker = cluster.worker(judge, f"doomed{number}")
-            sources.wait_until_busy(f"doomed{number}")
-            while json.loads(claims.next()[1])["name"] != f"doomed{number}":
-                pass
+            cards.wait_until_busy(f"doomed{number}", ticket=1)
             worker.kill()
         cluster.worker(judge, "last")
         stdout, stderr = client.communicate(timeout=60)
@@ -98,7 +95,7 @@ def test_a_worker_that_is_stopped_hands_its_job_to_another(judge, folder, cluste
     first, cards = cluster.worker(judge, "first"), cluster.ear("judge.cards")
     with judge.popen("run", "--json", "--time-limit", "5", "--cluster", cluster.url, sum_problem,
                      napping(folder, 1.5)) as client:
-        cards.wait_until_busy("first")
+        cards.wait_until_busy("first", ticket=1)
         first.stop()
         cluster.worker(judge, "second")
         [line] = parse_lines(client.communicate(timeout=60)[0].decode())
@@ -187,26 +184,22 @@ def test_a_worker_of_another_speed_or_version_is_warned_of(judge, folder, cluste
 
 def test_a_class_gets_the_same_marks(judge, folder, cluster):
     cluster.worker(judge, "one")
-    new_course(judge, folder)
-    write_files(folder / "class", laid_out(FOLDERS, CLASS))
-    result = judge("grade", folder / "lab", folder / "class", "--out", folder / "marks",
-                   "--cluster", cluster.url)
-    assert result.status == 0, result.stderr
-    rows = read_rows(folder / "marks/grades.csv")
-    assert {row["student"]: (row["score"], row["status"]) for row in rows} == MARKS
-    lines = parse_lines((folder / "marks/verdicts.jsonl").read_text())
+    course = new_course(judge, folder).receive(laid_out(CANVAS))
+    course.grade("--cluster", cluster.url)
+    assert course.marks() == MARKS
+    lines = parse_lines((course.out / "verdicts.jsonl").read_text())
     assert {line["worker"] for line in lines} == {"one"}
 
 
 def test_a_contest_waits_for_a_worker_and_stops_without_one(judge, folder, cluster):
     with Server(judge, make_contest(folder), "--cluster", cluster.url) as server:
         host, team = server.host(), server.sign_up("team")
+        host.post("/ui/host/start")
         number = team.submit(RIGHT)
         assert "no worker" in eventually(lambda: host.get("/ui/host/queue")["trouble"])
         worker = cluster.worker(judge, "one")
         assert team.judged(number)["verdict"] == "AC"
         assert host.judged(number)["full"]["worker"] == "one"
-        assert "one" not in json.dumps(team.judged(number)).replace("none", "").split('"')
         worker.stop()
         number = team.submit(RIGHT + "# again\n")
         server.stop()

@@ -1,11 +1,26 @@
 """Tests from other files, run again through a cluster: all of a problem must reach the worker."""
 
+import shutil
 from dataclasses import dataclass
 
 import pytest
 
 from clustering import Cluster
 from harness import REPOSITORY, Judge
+from test_coursework import (  # noqa: F401
+    test_a_binary_file_must_be_exact,
+    test_a_made_program_finds_the_included_data,
+    test_judging_gives_up_after_timeouts_in_a_row,
+)
+from test_functions import test_a_c_grid_may_be_one_block  # noqa: F401
+from test_polygon import (  # noqa: F401
+    test_groups_are_gathered_and_follow_those_that_they_need,
+    test_the_checker_rules_by_testlibs_statuses,
+)
+from test_scoring import (  # noqa: F401
+    test_a_custom_grader_gets_the_results_and_its_flags,
+    test_a_linked_test_runs_once_unless_its_flags_differ,
+)
 from test_validators import (  # noqa: F401
     test_a_problem_can_be_interactive_and_multi_pass,
     test_a_stated_limit_on_code_size_is_a_compile_error,
@@ -33,8 +48,8 @@ def judge(judge, playground):
         yield Client(judge.checkout, judge.home, judge.uid, url=cluster.url)
 
 
-@pytest.mark.parametrize("example", ["calculator", "linked-list", "word-count"])
-def test_the_coursework_examples_verify(judge, example):
-    result = judge("verify", "--json", "--strict", REPOSITORY / "docs/examples" / example)
+def test_the_coursework_examples_verify(judge, folder):
+    shutil.copytree(REPOSITORY / "docs/examples", folder / "examples")
+    result = judge("verify", "--json", "--strict", *(folder / "examples").iterdir())
     assert result.status == 0, result
     assert {line["worker"] for line in result.lines if line["type"] == "verdict"} == {"one"}
