@@ -7,7 +7,6 @@
 #include "cluster/shipment.h"
 #include "cluster/streams.h"
 #include "cluster/subjects.h"
-#include "engine/executor.h"
 #include "report/terminal.h"
 
 #define QUEUE_AGAIN_US (3 * G_TIME_SPAN_SECOND)
@@ -253,7 +252,7 @@ static void client_free(Executor *executor)
 {
     Client *client = (Client *)executor;
     bus_close(client->bus);
-    for (size_t index = 0; index < G_N_ELEMENTS(client->listeners); index++) {
+    for (size_t index = 0; index < G_N_ELEMENTS(client->listeners) && client->engine; index++) {
         g_thread_join(client->listeners[index]);
     }
     streams_free(client->streams);
@@ -266,28 +265,33 @@ static void client_free(Executor *executor)
     g_free(client);
 }
 
-bool cluster_join(Engine *engine, const char *url, double wait_seconds, GError **error)
+static void start(Executor *executor, Engine *engine)
+{
+    Client *client = (Client *)executor;
+    g_autofree char *own = g_strconcat(SUBJECT_TICKETS, client->id, ".*.>", NULL);
+    client->engine = engine;
+    client->untroubled_us = g_get_monotonic_time();
+    engine->executor = executor;
+    pool_set_width(engine->pool, 0);
+    client->listeners[0] = bus_listen(client->bus, SUBJECT_CARDS, hear_card, client);
+    client->listeners[1] = bus_listen(client->bus, own, hear_request, client);
+    bus_tell(client->bus, SUBJECT_ROLL_CALL, NULL);
+}
+
+Executor *cluster_connect(const char *url, double wait_seconds, GError **error)
 {
     g_autoptr(Bus) bus = bus_connect(url, error);
     Streams *streams = bus ? streams_open(bus, error) : NULL;
     if (!streams) {
-        return false;
+        return NULL;
     }
     Client *client = g_new(Client, 1);
-    *client = (Client){{judge, call_off, describe, client_free},
-                       engine,
-                       wait_seconds,
-                       g_uuid_string_random(),
-                       g_steal_pointer(&bus),
-                       streams,
-                       .untroubled_us = g_get_monotonic_time()};
+    *client = (Client){{start, judge, call_off, describe, client_free},
+                       .wait_seconds = wait_seconds,
+                       .id = g_uuid_string_random(),
+                       .bus = g_steal_pointer(&bus),
+                       .streams = streams};
     g_mutex_init(&client->lock);
     desk_init(&client->desk, warn);
-    pool_set_width(engine->pool, 0);
-    g_autofree char *own = g_strconcat(SUBJECT_TICKETS, client->id, ".*.>", NULL);
-    client->listeners[0] = bus_listen(client->bus, SUBJECT_CARDS, hear_card, client);
-    client->listeners[1] = bus_listen(client->bus, own, hear_request, client);
-    bus_tell(client->bus, SUBJECT_ROLL_CALL, NULL);
-    engine->executor = &client->executor;
-    return true;
+    return &client->executor;
 }

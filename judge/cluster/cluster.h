@@ -15,13 +15,13 @@
  */
 #pragma once
 
-#include "engine/engine.h"
+#include "engine/executor.h"
 
 /*
- * Makes `engine` send its submissions to the workers at `url`. They end as JE once there has been
- * no worker for `wait_seconds`, which may be infinite. Fails with JUDGE_ERROR_INPUT.
+ * An executor that sends submissions to the workers at `url`. They end as JE once there has been no
+ * worker for `wait_seconds`, which may be infinite. Fails with JUDGE_ERROR_INPUT.
  */
-bool cluster_join(Engine *engine, const char *url, double wait_seconds, GError **error);
+Executor *cluster_connect(const char *url, double wait_seconds, GError **error);
 
 typedef struct {
     const char *url;

@@ -4,6 +4,9 @@
 #include "engine/job.h"
 
 typedef struct Executor {
+    /* Once, before all but `free`. The engine owns it from then on. */
+    void (*start)(struct Executor *executor, Engine *engine);
+
     /* Blocks until there is a verdict. Any number of threads may call it at once. */
     Verdict *(*judge)(struct Executor *executor, const Problem *problem,
                       const Submission *submission, const char *name, JobOptions options,

@@ -120,6 +120,9 @@ static bool add_listed(Loading *loading, size_t index, GHashTable *stored, GErro
     }
     bool exists =
         g_hash_table_contains(stored, name) || g_hash_table_contains(loading->tests, name);
+    if (is_glob(name)) {
+        g_ptr_array_add(loading->listed_globs, (char *)name);
+    }
     if (is_glob(name) || exists) {
         return !gives_text ||
                node_error(key, error, "%s %s", name,
@@ -172,10 +175,10 @@ GArray *cases_open_scopes(Loading *loading, const Test *test, const Scope *outer
         }
         add_scope(scopes, own);
     }
-    for (size_t index = node_length(listed); index-- > 0;) {
-        const char *key = node_key(listed, index);
-        if (is_glob(key) && g_pattern_match_simple(key, test->name)) {
-            add_scope(scopes, node_item(listed, index));
+    for (size_t index = loading->listed_globs->len; index-- > 0;) {
+        const char *glob = loading->listed_globs->pdata[index];
+        if (g_pattern_match_simple(glob, test->name)) {
+            add_scope(scopes, node_get(listed, glob));
         }
     }
     for (size_t index = 0; index < scopes->len; index++) {

@@ -67,12 +67,14 @@ Problem *problem_load_at(const Place *place, LoadPurpose purpose, GError **error
     g_autoptr(GHashTable) given_files =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref);
     g_autoptr(GString) escape = g_string_new(NULL);
+    g_autoptr(GPtrArray) listed_globs = g_ptr_array_new();
     Loading loading = {
         .problem = problem,
         .wants_recipes = purpose == LOAD_TO_GENERATE,
         .dialect = DIALECT_UNSTATED,
         .random_tests = -1,
         .escape = escape,
+        .listed_globs = listed_globs,
         .given_files = given_files,
         .tests = tests,
         .group_settings = group_settings,

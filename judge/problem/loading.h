@@ -30,6 +30,7 @@ typedef struct {
     GStrv compare_flags;   /* from judge.yaml, after them */
 
     const Node *listed_tests; /* judge.yaml's `tests`, or NULL */
+    GPtrArray *listed_globs;  /* those of its keys that are patterns */
     double usual_points;      /* of a test that has none of its own, where some have */
     unsigned timeouts;
     char *usual_solver;      /* for a test that names none; may be NULL */

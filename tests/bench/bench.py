@@ -15,10 +15,12 @@ import soak
 import verifying
 from rig import Rig
 
-BENCHMARKS = [overhead.per_test, accuracy.trivial, accuracy.known_use, comparing.large_output,
-              soak.soak, classes.whole_class, verifying.problem_set, contest.crowd,
-              contest.one_verdict, compiling.new_cpp, compiling.unchanged_c, overhead.two_cores,
-              overhead.more_tests, classes.more_submissions]
+BENCHMARKS = [
+    overhead.per_test, overhead.two_cores, overhead.more_tests, compiling.new_cpp,
+    compiling.unchanged_c, comparing.large_output, accuracy.trivial, accuracy.known_use, soak.soak,
+    classes.whole_class, classes.more_submissions, verifying.problem_set, contest.crowd,
+    contest.one_verdict, cluster.cluster_cost,
+]
 
 
 def main(names: list[str]) -> None:
