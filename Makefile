@@ -2,6 +2,7 @@
 # make demo     generates the tests and judges right and wrong submissions
 # make test     runs the unit tests under ASan and UBSan, then the end-to-end tests
 # make lint     checks format and style; `make format` mends the format
+# make coverage shows the lines that no test reaches
 # make bench    prints speed and accuracy as ratios
 #
 # All but the first install the Debian packages that they lack, through sudo when not root.
@@ -35,7 +36,7 @@ UNIT_SOURCES := $(wildcard tests/*/*_test.c tests/support/*.c) sandbox/log.c $(C
 SANITIZED := $(addprefix build/bin/judge-,sanitized contest-sanitized cluster-sanitized.so)
 objects = $(patsubst %.c,build/$(1)/%.o,$(2))
 
-.PHONY: all demo test unit e2e lint format bench clean have-packages
+.PHONY: all demo test test-programs coverage unit e2e lint format bench clean have-packages
 .DELETE_ON_ERROR:
 
 all: $(addprefix build/bin/,judge judge-box judge-contest judge-cluster.so)
@@ -138,9 +139,15 @@ demo:
 
 test:
 	@.ci/packages install build demo test
-	@$(SUBMAKE) all build/bin/unit-tests $(SANITIZED)
+	@$(SUBMAKE) test-programs
 	@$(SUBMAKE) unit
 	@$(SUBMAKE) e2e
+
+test-programs: all build/bin/unit-tests $(SANITIZED)
+
+coverage:
+	@.ci/packages install build demo test coverage
+	@.ci/coverage
 
 # Without these two settings, Criterion passes a test that leaks and GLib hides the leak.
 unit: all build/bin/unit-tests
