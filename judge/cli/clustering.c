@@ -31,9 +31,9 @@ static void *connect_to_cluster(void *data)
     Connecting *connecting = data;
     const Invocation *invocation = connecting->invocation;
     typeof(cluster_connect) *connect = clustering_load("cluster_connect", &connecting->error);
-    return connect
-               ? connect(invocation->cluster, invocation->cluster_wait_seconds, &connecting->error)
-               : NULL;
+    return connect ? connect(invocation->cluster, invocation->cluster_wait_seconds,
+                             invocation->languages, &connecting->error)
+                   : NULL;
 }
 
 /* Loading OpenSSL and connecting take as long as starting the first box, so they run beside it. */

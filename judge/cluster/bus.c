@@ -3,6 +3,7 @@
 enum {
     RECONNECT_MS = 250,
     PING_MS = 5000,
+    WRITE_MS = 10 * 1000,
     REPLY_MS = 10 * 1000,
     QUIET_MS = 250,
 };
@@ -64,6 +65,7 @@ static natsStatus configure(natsOptions *options, const char *url)
     natsOptions_SetReconnectWait(options, RECONNECT_MS);
     natsOptions_SetReconnectJitter(options, RECONNECT_MS, RECONNECT_MS);
     natsOptions_SetPingInterval(options, PING_MS);
+    natsOptions_SetWriteDeadline(options, WRITE_MS);
     natsOptions_SetFailRequestsOnDisconnect(options, true);
     natsOptions_SetErrorHandler(options, ignore_error, NULL);
     return natsOptions_SetURL(options, url) ?: set_tls(options, url) ?: set_credentials(options);
@@ -198,6 +200,7 @@ static void *listen_until_closed(void *data)
             g_free(listener->handler(NULL, NULL, listener->context));
         }
     }
+    g_free(listener->handler(NULL, NULL, listener->context));
     natsSubscription_Destroy(listener->subscription);
     return NULL;
 }

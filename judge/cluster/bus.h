@@ -22,6 +22,7 @@ void bus_close(Bus *bus);
 void bus_free(Bus *bus);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Bus, bus_free)
 
+/* This and the next may wait for a write that is stuck, so no lock should be held. */
 bool bus_is_up(const Bus *bus);
 
 /* Fails with JUDGE_ERROR_INPUT if the server has turned it away for good. */
@@ -36,7 +37,7 @@ void bus_tell(Bus *bus, const char *subject, GBytes *body);
 /* The reply, or NULL if none came. */
 char *bus_ask(Bus *bus, const char *subject, GBytes *body);
 
-/* Returns the reply, or NULL for none. When all is quiet it is called now and then with NULLs. */
+/* Returns the reply, or NULL for none. It gets NULLs when all is quiet, and at the end. */
 typedef char *BusHandler(const char *subject, GBytes *body, void *context);
 
 /* Returns a thread that calls `handler` for each message, and ends when the bus is closed. */

@@ -1,5 +1,6 @@
 #include "cluster/card.h"
 
+#include "base/digest.h"
 #include "base/version.h"
 #include "cluster/fields.h"
 #include "language/toolchain.h"
@@ -66,23 +67,46 @@ static json_t *list_toolchains(Engine *engine)
     return toolchains;
 }
 
+char *card_digest_commands(const Language *language)
+{
+    enum { DIGITS = 16 };
+    g_autoptr(GChecksum) digest = g_checksum_new(G_CHECKSUM_SHA256);
+    digest_add_list(digest, language->compile);
+    digest_add_list(digest, language->run);
+    digest_add_list(digest, language->environment);
+    return g_strndup(g_checksum_get_string(digest), DIGITS);
+}
+
+static json_t *list_commands(const Languages *languages)
+{
+    json_t *commands = json_object();
+    for (size_t index = 0; index < languages->len; index++) {
+        const Language *language = languages->pdata[index];
+        g_autofree char *digest = card_digest_commands(language);
+        json_object_set_new(commands, language->id, json_string(digest));
+    }
+    return commands;
+}
+
 json_t *card_make(Engine *engine, const char *name)
 {
     g_autofree char *id = g_uuid_string_random();
     double speed = measure_speed();
-    return json_pack("{ss so ss si sf so s[]}", "id", id, "name", json_from_text(name), "version",
-                     JUDGE_VERSION, "slots", (int)pool_size(engine->pool), "speed", speed,
-                     "toolchains", list_toolchains(engine), "tickets");
+    return json_pack("{ss so ss si sf so so s[]}", "id", id, "name", json_from_text(name),
+                     "version", JUDGE_VERSION, "slots", (int)pool_size(engine->pool), "speed",
+                     speed, "toolchains", list_toolchains(engine), "commands",
+                     list_commands(engine->languages), "tickets");
 }
 
 Card *card_read(GBytes *text)
 {
     g_autoptr(Card) card = g_new0(Card, 1);
     card->owner = fields_from_bytes(text);
-    bool is_read = json_unpack(card->owner, "{ss ss ss si sF so so s?b}", "id", &card->id, "name",
-                               &card->name, "version", &card->version, "slots", &card->slots,
-                               "speed", &card->speed, "toolchains", &card->toolchains, "tickets",
-                               &card->tickets, "leaving", &card->is_leaving) == 0;
+    bool is_read =
+        json_unpack(card->owner, "{ss ss ss si sF so so so s?b}", "id", &card->id, "name",
+                    &card->name, "version", &card->version, "slots", &card->slots, "speed",
+                    &card->speed, "toolchains", &card->toolchains, "commands", &card->commands,
+                    "tickets", &card->tickets, "leaving", &card->is_leaving) == 0;
     return is_read && card->slots > 0 && card->speed > 0 ? g_steal_pointer(&card) : NULL;
 }
 

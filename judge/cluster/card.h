@@ -14,6 +14,7 @@ typedef struct {
     int slots;
     double speed;       /* in rounds a second of a fixed computation */
     json_t *toolchains; /* the version of each language that works, by id */
+    json_t *commands;   /* the card_digest_commands of each of those */
     json_t *tickets;    /* of the jobs that it holds */
     int is_leaving;
     json_t *owner; /* of all the above */
@@ -26,6 +27,9 @@ json_t *card_make(Engine *engine, const char *name);
 Card *card_read(GBytes *text);
 void card_free(Card *card);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Card, card_free)
+
+/* A short digest of how a language is compiled and run. */
+char *card_digest_commands(const Language *language);
 
 /* NULL if the worker lacks the language. */
 const char *card_toolchain(const Card *card, const char *language);

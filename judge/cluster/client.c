@@ -29,7 +29,7 @@ typedef struct {
     gint64 untroubled_us; /* when there was last a worker within reach */
     char *trouble;        /* once the user has been told of it */
     char *failure;        /* while there is no point in waiting */
-    bool is_called_off;
+    bool is_over;         /* it was called off, or the server will not have it back */
 } Client;
 
 static void warn(const char *warning)
@@ -71,10 +71,9 @@ static void review_trouble(Client *client, bool is_up, gint64 now_us)
 }
 
 /* One job more than each worker has slots is kept in the queue, so that none waits for work. */
-static void review(Client *client)
+static void review(Client *client, bool is_up)
 {
     gint64 now_us = g_get_monotonic_time();
-    bool is_up = bus_is_up(client->bus);
     desk_review(&client->desk, !is_up, now_us);
     review_trouble(client, is_up, now_us);
     unsigned width = roster_slots(client->desk.roster) + roster_workers(client->desk.roster);
@@ -84,18 +83,34 @@ static void review(Client *client)
     }
 }
 
+static void give_up(Client *client, const char *failure)
+{
+    client->is_over = true;
+    g_free(client->failure);
+    client->failure = g_strdup(failure);
+    desk_fail_all(&client->desk, failure);
+}
+
 static char *hear_card(const char *subject G_GNUC_UNUSED, GBytes *body, void *context)
 {
     Client *client = context;
     g_autoptr(Card) card = body ? card_read(body) : NULL;
+    g_autoptr(GError) closed = NULL;
+    bool is_up = bus_check_open(client->bus, &closed) && bus_is_up(client->bus);
     g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&client->lock);
-    if (client->is_called_off) {
+    if (closed && !client->is_over) {
+        terminal_message("error", "%s", closed->message);
+        g_free(client->trouble);
+        client->trouble = g_strdup(closed->message);
+        give_up(client, closed->message);
+    }
+    if (client->is_over) {
         return NULL;
     }
     if (card) {
         desk_note_card(&client->desk, g_steal_pointer(&card), g_get_monotonic_time());
     }
-    review(client);
+    review(client, is_up);
     return NULL;
 }
 
@@ -129,6 +144,15 @@ static guint64 number_in(const char *word)
     return g_ascii_strtoull(word, NULL, 10);
 }
 
+static const char *answer_claim(Desk *desk, Ticket *ticket, GBytes *body)
+{
+    Card *card = card_read(body);
+    if (!card || !desk_claim(desk, ticket, card, g_get_monotonic_time())) {
+        return REPLY_NO;
+    }
+    return ticket->deaths > 0 ? REPLY_ALONE : REPLY_YES;
+}
+
 /* `words` are those of the subject, after the ticket's name. */
 static char *answer(Client *client, const char *name, char **words, GBytes *body)
 {
@@ -136,13 +160,19 @@ static char *answer(Client *client, const char *name, char **words, GBytes *body
     if (count == 3 && strcmp(words[0], "supply") == 0) {
         return supply(client, name, words[1], number_in(words[2]));
     }
-    Card *card = count == 1 && strcmp(words[0], "claim") == 0 ? card_read(body) : NULL;
     g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&client->lock);
     Ticket *ticket = desk_find(&client->desk, name);
-    bool agrees =
-        card ? desk_claim(&client->desk, ticket, card, g_get_monotonic_time())
-             : ticket && count == 4 && strcmp(words[0], "result") == 0 &&
-                   desk_add_part(ticket, words[1], number_in(words[2]), number_in(words[3]), body);
+    if (count == 1 && strcmp(words[0], "claim") == 0) {
+        return g_strdup(answer_claim(&client->desk, ticket, body));
+    }
+    bool agrees = false;
+    bool is_failure = strcmp(words[0], "failure") == 0;
+    if (ticket && count == 2 && strcmp(words[0], "alone") == 0) {
+        agrees = desk_note_alone(ticket, words[1]);
+    } else if (ticket && count == 4 && (is_failure || strcmp(words[0], "result") == 0)) {
+        ResultPart part = {words[1], is_failure, number_in(words[2]), number_in(words[3]), body};
+        agrees = desk_add_part(&client->desk, ticket, part, g_get_monotonic_time());
+    }
     return g_strdup(agrees ? REPLY_YES : REPLY_NO);
 }
 
@@ -234,10 +264,7 @@ static void call_off(Executor *executor)
 {
     Client *client = (Client *)executor;
     g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&client->lock);
-    client->is_called_off = true;
-    g_free(client->failure);
-    client->failure = g_strdup("judging was called off");
-    desk_fail_all(&client->desk, client->failure);
+    give_up(client, "judging was called off");
 }
 
 static unsigned describe(Executor *executor, char **trouble)
@@ -251,6 +278,7 @@ static unsigned describe(Executor *executor, char **trouble)
 static void client_free(Executor *executor)
 {
     Client *client = (Client *)executor;
+    call_off(executor);
     bus_close(client->bus);
     for (size_t index = 0; index < G_N_ELEMENTS(client->listeners) && client->engine; index++) {
         g_thread_join(client->listeners[index]);
@@ -278,7 +306,8 @@ static void start(Executor *executor, Engine *engine)
     bus_tell(client->bus, SUBJECT_ROLL_CALL, NULL);
 }
 
-Executor *cluster_connect(const char *url, double wait_seconds, GError **error)
+Executor *cluster_connect(const char *url, double wait_seconds, const Languages *languages,
+                          GError **error)
 {
     g_autoptr(Bus) bus = bus_connect(url, error);
     Streams *streams = bus ? streams_open(bus, error) : NULL;
@@ -292,6 +321,6 @@ Executor *cluster_connect(const char *url, double wait_seconds, GError **error)
                        .bus = g_steal_pointer(&bus),
                        .streams = streams};
     g_mutex_init(&client->lock);
-    desk_init(&client->desk, warn);
+    desk_init(&client->desk, languages, warn);
     return &client->executor;
 }

@@ -21,7 +21,8 @@
  * An executor that sends submissions to the workers at `url`. They end as JE once there has been no
  * worker for `wait_seconds`, which may be infinite. Fails with JUDGE_ERROR_INPUT.
  */
-Executor *cluster_connect(const char *url, double wait_seconds, GError **error);
+Executor *cluster_connect(const char *url, double wait_seconds, const Languages *languages,
+                          GError **error);
 
 typedef struct {
     const char *url;

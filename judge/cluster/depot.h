@@ -1,4 +1,4 @@
-/* The lots that a worker has, in its cache. Each is fetched once, and checked before every use. */
+/* The lots that a worker has, in its cache. Each is fetched once, and checked when asked for. */
 #pragma once
 
 #include "cluster/lot.h"

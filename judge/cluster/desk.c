@@ -1,6 +1,6 @@
 #include "cluster/desk.h"
 
-enum { MAX_CLAIMS = 10 };
+enum { MAX_CLAIMS = 10, MAX_FAILURES = 3 };
 
 /* How long a job that one worker was denied waits for another. */
 #define PASSED_US (100 * G_TIME_SPAN_MILLISECOND)
@@ -16,15 +16,16 @@ static void ticket_free(void *data)
     g_bytes_unref(ticket->result);
     g_free(ticket->failure);
     g_free(ticket->holder);
+    g_ptr_array_unref(ticket->failed_at);
     g_free(ticket->sender);
-    g_clear_pointer(&ticket->parts, g_byte_array_unref);
+    g_byte_array_unref(ticket->parts);
     g_free(ticket);
 }
 
-void desk_init(Desk *desk, RosterWarn *warn)
+void desk_init(Desk *desk, const Languages *languages, RosterWarn *warn)
 {
-    *desk =
-        (Desk){roster_new(warn), g_hash_table_new_full(g_str_hash, g_str_equal, NULL, ticket_free)};
+    *desk = (Desk){roster_new(languages, warn),
+                   g_hash_table_new_full(g_str_hash, g_str_equal, NULL, ticket_free)};
 }
 
 void desk_clear(Desk *desk)
@@ -41,7 +42,9 @@ Ticket *desk_open(Desk *desk, char *name, GStrv languages, Cargo *problem, Cargo
                        languages,
                        {g_hash_table_ref(problem), g_hash_table_ref(submission)},
                        .queue_us = now_us,
-                       .opened_us = now_us};
+                       .opened_us = now_us,
+                       .failed_at = g_ptr_array_new_with_free_func(g_free),
+                       .parts = g_byte_array_new()};
     g_cond_init(&ticket->changed);
     g_hash_table_insert(desk->tickets, name, ticket);
     for (char **language = languages; *language; language++) {
@@ -84,27 +87,19 @@ void desk_note_card(Desk *desk, Card *card, gint64 now_us)
     roster_note(desk->roster, card, now_us);
 }
 
-static gboolean is_suspect_at(void *name G_GNUC_UNUSED, void *data, void *card)
-{
-    const Ticket *ticket = data;
-    return ticket->deaths > 0 && !is_settled(ticket) && is_held_by(ticket, card);
-}
-
-/*
- * A job that was there when a worker died gets no more company, so that the innocent do not share
- * its fate. A worker that lacks a language gets the job only to say so, if none has it.
- */
-static bool suits(const Desk *desk, const Ticket *ticket, Card *card, gint64 now_us)
+/* A worker that lacks a language gets the job only to say so, once it is clear that all do. */
+static bool suits(const Desk *desk, const Ticket *ticket, const Card *card, gint64 now_us)
 {
     bool has_heard_all = now_us - ticket->opened_us > CARD_INTERVAL_MS * G_TIME_SPAN_MILLISECOND;
-    return !g_hash_table_find(desk->tickets, is_suspect_at, card) &&
-           (roster_card_has_all(card, ticket->languages) ||
-            (has_heard_all && !roster_anyone_has_all(desk->roster, ticket->languages)));
+    return roster_is_able(card, ticket->languages, ticket->failed_at) ||
+           (has_heard_all && !card->is_leaving &&
+            !roster_has_able(desk->roster, ticket->languages, ticket->failed_at));
 }
 
 static void queue_again(Ticket *ticket, gint64 when_us)
 {
     g_clear_pointer(&ticket->holder, g_free);
+    ticket->is_alone = false;
     ticket->queue_us = when_us;
     g_cond_signal(&ticket->changed);
 }
@@ -125,23 +120,42 @@ bool desk_claim(Desk *desk, Ticket *ticket, Card *card, gint64 now_us)
     return true;
 }
 
-/* A worker that was given up on may yet be the first to finish, and its result is as good. */
-bool desk_add_part(Ticket *ticket, const char *sender, guint64 offset, guint64 total, GBytes *part)
+bool desk_note_alone(Ticket *ticket, const char *worker)
 {
-    size_t size = g_bytes_get_size(part);
-    if (offset == 0) {
+    bool holds = g_strcmp0(ticket->holder, worker) == 0;
+    ticket->is_alone = ticket->is_alone || holds;
+    return holds;
+}
+
+/* A worker with a full disk fails faster than others succeed, and would spoil most of a batch. */
+static bool deserves_another_try(const Desk *desk, Ticket *ticket, const char *failed_at)
+{
+    g_ptr_array_add(ticket->failed_at, g_strdup(failed_at));
+    return ticket->failed_at->len < MAX_FAILURES &&
+           roster_has_able(desk->roster, ticket->languages, ticket->failed_at);
+}
+
+/* A worker that was given up on may yet be the first to finish, and its result is as good. */
+bool desk_add_part(Desk *desk, Ticket *ticket, ResultPart part, gint64 now_us)
+{
+    size_t size = g_bytes_get_size(part.content);
+    if (part.offset == 0) {
         g_free(ticket->sender);
-        g_clear_pointer(&ticket->parts, g_byte_array_unref);
-        ticket->sender = g_strdup(sender);
-        ticket->parts = g_byte_array_new();
+        ticket->sender = g_strdup(part.sender);
+        g_byte_array_set_size(ticket->parts, 0);
     }
-    if (g_strcmp0(ticket->sender, sender) != 0 || offset != ticket->parts->len ||
-        offset + size > MIN(total, DESK_MAX_RESULT_BYTES)) {
+    if (g_strcmp0(ticket->sender, part.sender) != 0 || part.offset != ticket->parts->len ||
+        part.offset + size > MIN(part.total, DESK_MAX_RESULT_BYTES)) {
         return false;
     }
-    g_byte_array_append(ticket->parts, g_bytes_get_data(part, NULL), size);
-    if (ticket->parts->len == total) {
-        ticket->result = g_byte_array_free_to_bytes(g_steal_pointer(&ticket->parts));
+    g_byte_array_append(ticket->parts, g_bytes_get_data(part.content, NULL), size);
+    if (ticket->parts->len < part.total) {
+        return true;
+    }
+    if (part.is_failure && deserves_another_try(desk, ticket, part.sender)) {
+        queue_again(ticket, now_us);
+    } else {
+        ticket->result = g_bytes_new(ticket->parts->data, ticket->parts->len);
         g_cond_signal(&ticket->changed);
     }
     return true;
@@ -155,7 +169,7 @@ static void review_held(const Desk *desk, Ticket *ticket, gint64 now_us)
     if (card && !card->is_leaving && !is_dropped) {
         return;
     }
-    ticket->deaths += !card;
+    ticket->deaths += !card && (ticket->deaths == 0 || ticket->is_alone);
     ticket->claims -= card && card->is_leaving;
     queue_again(ticket, now_us);
     if (ticket->deaths >= DESK_MAX_DEATHS) {

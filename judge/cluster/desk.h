@@ -23,8 +23,10 @@ typedef struct {
     char *holder; /* a worker's id, or NULL */
     gint64 held_us;
     unsigned claims;
-    unsigned deaths;
-    char *sender; /* of `parts` */
+    unsigned deaths;      /* after the first it is run alone, and only then do more count */
+    bool is_alone;        /* at its holder */
+    GPtrArray *failed_at; /* the ids of the workers that gave JE */
+    char *sender;         /* of `parts` */
     GByteArray *parts;
 } Ticket;
 
@@ -33,7 +35,7 @@ typedef struct {
     GHashTable *tickets; /* by name */
 } Desk;
 
-void desk_init(Desk *desk, RosterWarn *warn);
+void desk_init(Desk *desk, const Languages *languages, RosterWarn *warn);
 void desk_clear(Desk *desk);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Desk, desk_clear)
 
@@ -51,8 +53,19 @@ void desk_note_card(Desk *desk, Card *card, gint64 now_us);
 /* The same, and returns whether its worker is to judge the job. `ticket` may be NULL. */
 bool desk_claim(Desk *desk, Ticket *ticket, Card *card, gint64 now_us);
 
-/* Returns whether the part was wanted. The last one settles the ticket. */
-bool desk_add_part(Ticket *ticket, const char *sender, guint64 offset, guint64 total, GBytes *part);
+/* Returns whether `worker` still holds it. */
+bool desk_note_alone(Ticket *ticket, const char *worker);
+
+typedef struct {
+    const char *sender;
+    bool is_failure; /* of a result that is JE */
+    guint64 offset;
+    guint64 total;
+    GBytes *content;
+} ResultPart;
+
+/* Returns whether it was wanted. The last settles the ticket, unless another worker is to try. */
+bool desk_add_part(Desk *desk, Ticket *ticket, ResultPart part, gint64 now_us);
 
 /* Takes jobs back from workers that have died, left or dropped them. Nobody is blamed while deaf.
  */

@@ -13,6 +13,7 @@ typedef struct {
 } Attendee;
 
 struct Roster {
+    const Languages *own_languages;
     RosterWarn *warn;
     GPtrArray *attendees; /* in the order in which they came */
     GHashTable *languages;
@@ -25,10 +26,10 @@ static void attendee_free(void *data)
     g_free(data);
 }
 
-Roster *roster_new(RosterWarn *warn)
+Roster *roster_new(const Languages *languages, RosterWarn *warn)
 {
     Roster *roster = g_new(Roster, 1);
-    *roster = (Roster){warn, g_ptr_array_new_with_free_func(attendee_free),
+    *roster = (Roster){languages, warn, g_ptr_array_new_with_free_func(attendee_free),
                        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
                        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
     return roster;
@@ -67,12 +68,26 @@ static void warn_once(Roster *roster, char *topic, char *taken_warning)
     }
 }
 
+static void compare_commands(Roster *roster, const Card *card, const char *id)
+{
+    const Language *language = languages_find(roster->own_languages, id, NULL);
+    g_autofree char *own = language ? card_digest_commands(language) : NULL;
+    const char *theirs = json_string_value(json_object_get(card->commands, id));
+    if (own && card_toolchain(card, id) && g_strcmp0(own, theirs) != 0) {
+        warn_once(roster, g_strjoin(" ", id, theirs, NULL),
+                  g_strdup_printf("worker %s compiles or runs %s with other flags than this "
+                                  "machine; give it the same languages.yaml",
+                                  card->name, id));
+    }
+}
+
 static void compare_toolchains(Roster *roster, const char *language)
 {
     const Card *first = NULL;
     for (size_t index = 0; index < roster->attendees->len; index++) {
         const Card *card = attendee_at(roster, index)->card;
         const char *own = card_toolchain(card, language) ?: "none";
+        compare_commands(roster, card, language);
         first = first ?: card;
         const char *usual = card_toolchain(first, language) ?: "none";
         if (strcmp(own, usual) != 0) {
@@ -122,6 +137,7 @@ void roster_note(Roster *roster, Card *card, gint64 now_us)
     Attendee *known = find(roster, card->id);
     Attendee attendee = {card, now_us};
     if (known) {
+        card->is_leaving = card->is_leaving || known->card->is_leaving;
         card_free(known->card);
         *known = attendee;
     } else {
@@ -178,19 +194,19 @@ unsigned roster_slots(const Roster *roster)
     return slots;
 }
 
-bool roster_card_has_all(const Card *card, char *const *languages)
+bool roster_is_able(const Card *card, char *const *languages, GPtrArray *except)
 {
     while (*languages && card_toolchain(card, *languages)) {
         languages++;
     }
-    return !*languages;
+    return !*languages && !card->is_leaving &&
+           !g_ptr_array_find_with_equal_func(except, card->id, g_str_equal, NULL);
 }
 
-bool roster_anyone_has_all(const Roster *roster, char *const *languages)
+bool roster_has_able(const Roster *roster, char *const *languages, GPtrArray *except)
 {
     for (size_t index = 0; index < roster->attendees->len; index++) {
-        const Card *card = attendee_at(roster, index)->card;
-        if (!card->is_leaving && roster_card_has_all(card, languages)) {
+        if (roster_is_able(attendee_at(roster, index)->card, languages, except)) {
             return true;
         }
     }

@@ -14,11 +14,12 @@ typedef struct Roster Roster;
 /* Told of each difference, in words. */
 typedef void RosterWarn(const char *warning);
 
-Roster *roster_new(RosterWarn *warn);
+/* `languages` is the client's own table, which must outlive it. */
+Roster *roster_new(const Languages *languages, RosterWarn *warn);
 void roster_free(Roster *roster);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Roster, roster_free)
 
-/* Takes `card`. */
+/* Takes `card`. Cards may come out of order, so a worker that has said it is leaving stays so. */
 void roster_note(Roster *roster, Card *card, gint64 now_us);
 
 /* From now on, differences in this language are worth a warning. */
@@ -37,5 +38,7 @@ const Card *roster_find(const Roster *roster, const char *id);
 unsigned roster_workers(const Roster *roster);
 unsigned roster_slots(const Roster *roster);
 
-bool roster_card_has_all(const Card *card, char *const *languages);
-bool roster_anyone_has_all(const Roster *roster, char *const *languages);
+/* Whether some worker that is staying has `languages`, and is not among the ids `except`. */
+bool roster_has_able(const Roster *roster, char *const *languages, GPtrArray *except);
+
+bool roster_is_able(const Card *card, char *const *languages, GPtrArray *except);

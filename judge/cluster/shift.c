@@ -17,6 +17,7 @@ typedef struct {
     const char *manifest;
     json_t *packed;
     bool is_cut_off; /* from the client, which is nobody's fault and so no JE */
+    bool has_failed;
 
     Commission commission;
     const Problem *problem;
@@ -109,6 +110,7 @@ static GBytes *judge(Shift *shift, const Supplier *supplier, bool is_last_try, G
         replicas_forget(&worker->replicas, replica);
         return judge(shift, supplier, true, error);
     }
+    shift->has_failed = verdict->code == VERDICT_JE;
     if (verdict->refusal) {
         g_autofree char *refusal = verdict->refusal;
         verdict->refusal = g_strdup_printf("worker %s: %s", worker->name, refusal);
@@ -134,45 +136,60 @@ static GBytes *work(Shift *shift)
         return result;
     }
     terminal_message("error", "%s", error->message);
+    shift->has_failed = true;
     return result_pack_failure(worker->name, error);
 }
 
 static void deliver(const Shift *shift, GBytes *result)
 {
+    Bus *bus = shift->worker->bus;
+    const char *kind = shift->has_failed ? "failure" : "result";
     size_t total = g_bytes_get_size(result);
     gint64 deadline_us = g_get_monotonic_time() + DELIVERY_US;
-    for (size_t offset = 0; offset < total && !worker_is_stopping();) {
+    for (size_t offset = 0; offset < total && !worker_is_stopping() && bus_check_open(bus, NULL);) {
         g_autoptr(GBytes) part =
             g_bytes_new_from_bytes(result, offset, MIN(total - offset, LOT_CHUNK_BYTES));
         g_autofree char *reply = ask(
-            shift, g_strdup_printf("result.%s.%zu.%zu", shift->worker->id, offset, total), part);
+            shift, g_strdup_printf("%s.%s.%zu.%zu", kind, shift->worker->id, offset, total), part);
         if (g_strcmp0(reply, REPLY_YES) == 0) {
             offset += g_bytes_get_size(part);
-        } else if (reply || g_get_monotonic_time() > deadline_us) {
-            return;
-        } else {
-            deadline_us =
-                bus_is_up(shift->worker->bus) ? deadline_us : g_get_monotonic_time() + DELIVERY_US;
-            g_usleep(PAUSE_US);
+            continue;
         }
+        if (!bus_is_up(bus)) {
+            deadline_us = g_get_monotonic_time() + DELIVERY_US;
+        }
+        if (reply || g_get_monotonic_time() > deadline_us) {
+            return;
+        }
+        g_usleep(PAUSE_US);
     }
 }
 
-static bool claim(const Shift *shift)
-{
-    g_autoptr(GBytes) card = worker_card(shift->worker);
-    g_autofree char *reply = ask(shift, g_strdup("claim"), card);
-    return g_strcmp0(reply, REPLY_YES) == 0;
-}
-
-static void set_held(Worker *worker, const char *ticket, bool is_held)
+/* The job is on the worker's card from here on, even while it waits for its turn. */
+static void begin(Worker *worker, const char *ticket, bool alone)
 {
     g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&worker->lock);
-    if (is_held) {
-        g_ptr_array_add(worker->tickets, (char *)ticket);
-    } else {
-        g_ptr_array_remove_fast(worker->tickets, (char *)ticket);
+    g_ptr_array_add(worker->tickets, (char *)ticket);
+    worker->loners += alone;
+    while (alone ? worker->running > 0 : worker->loners > 0) {
+        g_cond_wait(&worker->job_ended, &worker->lock);
     }
+    worker->running++;
+}
+
+static void end(Worker *worker, const char *ticket, bool alone)
+{
+    g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&worker->lock);
+    g_ptr_array_remove_fast(worker->tickets, (char *)ticket);
+    worker->loners -= alone;
+    worker->running--;
+    g_cond_broadcast(&worker->job_ended);
+}
+
+static bool confirm_alone(const Shift *shift)
+{
+    g_autofree char *reply = ask(shift, g_strconcat("alone.", shift->worker->id, NULL), NULL);
+    return g_strcmp0(reply, REPLY_YES) == 0;
 }
 
 void shift_work(Worker *worker, GBytes *job)
@@ -181,13 +198,19 @@ void shift_work(Worker *worker, GBytes *job)
     Shift shift = {.worker = worker};
     if (json_unpack(parsed, "{ss ss so}", "ticket", &shift.ticket, "problem", &shift.manifest,
                     "commission", &shift.packed) != 0 ||
-        shift.ticket[strspn(shift.ticket, "0123456789abcdef-.")] != '\0' || !claim(&shift)) {
+        shift.ticket[strspn(shift.ticket, "0123456789abcdef-.")] != '\0') {
         return;
     }
-    set_held(worker, shift.ticket, true);
-    g_autoptr(GBytes) result = work(&shift);
+    g_autoptr(GBytes) card = worker_card(worker);
+    g_autofree char *reply = ask(&shift, g_strdup("claim"), card);
+    bool alone = g_strcmp0(reply, REPLY_ALONE) == 0;
+    if (!alone && g_strcmp0(reply, REPLY_YES) != 0) {
+        return;
+    }
+    begin(worker, shift.ticket, alone);
+    g_autoptr(GBytes) result = !alone || confirm_alone(&shift) ? work(&shift) : NULL;
     if (result) {
         deliver(&shift, result);
     }
-    set_held(worker, shift.ticket, false);
+    end(worker, shift.ticket, alone);
 }

@@ -18,6 +18,9 @@ typedef struct {
     GMutex lock;
     json_t *card;
     GPtrArray *tickets; /* the names of those that it holds, borrowed */
+    GCond job_ended;
+    unsigned running;
+    unsigned loners; /* jobs that are running, or waiting to run, with no other */
 } Worker;
 
 /* Whether SIGINT or SIGTERM has come. */

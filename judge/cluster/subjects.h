@@ -10,12 +10,15 @@
 
 /*
  * A worker's requests about a job, each after this prefix and the ticket:
- *   claim                        the body is its card
+ *   claim                         the body is its card
+ *   alone.WORKER                  it now runs this job and no other
  *   supply.LOT.CHUNK
- *   result.WORKER.OFFSET.TOTAL   the body is a part of the result
+ *   result.WORKER.OFFSET.TOTAL    the body is a part of the result
+ *   failure.WORKER.OFFSET.TOTAL   the same, for one that is JE
  */
 #define SUBJECT_TICKETS "judge.tickets."
 
 /* Any other reply to `supply` is why it failed. */
 #define REPLY_YES "yes"
 #define REPLY_NO "no"
+#define REPLY_ALONE "alone" /* to a claim: yes, but with no other job beside it */

@@ -150,9 +150,11 @@ bool cluster_work(const WorkerOptions *options, GError **error)
                      .card = card,
                      .tickets = tickets};
     g_mutex_init(&worker.lock);
+    g_cond_init(&worker.job_ended);
     replicas_init(&worker.replicas);
     bool was_told_to_stop = serve(&worker, signals, error);
     replicas_clear(&worker.replicas);
+    g_cond_clear(&worker.job_ended);
     g_mutex_clear(&worker.lock);
     return was_told_to_stop;
 }

@@ -8,6 +8,7 @@
 #define SECOND_US G_TIME_SPAN_SECOND
 
 static Desk desk;
+static Languages *languages;
 static gint64 now_us;
 static GString *warnings;
 
@@ -19,12 +20,14 @@ static void warn(const char *warning)
 static void set_up(void)
 {
     warnings = g_string_new(NULL);
-    desk_init(&desk, warn);
+    languages = languages_load(NULL);
+    desk_init(&desk, languages, warn);
 }
 
 static void tear_down(void)
 {
     desk_clear(&desk);
+    g_ptr_array_unref(languages);
     g_string_free(warnings, TRUE);
 }
 
@@ -34,9 +37,10 @@ TestSuite(desk, .timeout = 30, .init = set_up, .fini = tear_down);
 static Card *card_with(const char *id, const char *changes)
 {
     g_autofree char *text = g_strdelimit(g_strdup(changes), "'", '"');
-    json_t *card =
-        json_pack("{ss ss ss si sf s{ss} s[]}", "id", id, "name", id, "version", JUDGE_VERSION,
-                  "slots", 2, "speed", 100.0, "toolchains", "c", "gcc 12", "tickets");
+    g_autofree char *commands = card_digest_commands(languages_find(languages, "c", NULL));
+    json_t *card = json_pack("{ss ss ss si sf s{ss} s{ss} s[]}", "id", id, "name", id, "version",
+                             JUDGE_VERSION, "slots", 2, "speed", 100.0, "toolchains", "c", "gcc 12",
+                             "commands", "c", commands, "tickets");
     cr_assert_eq(json_object_update_new(card, json_loads(text, 0, NULL)), 0);
     g_autoptr(GBytes) bytes = fields_to_bytes(card);
     return card_read(bytes);
@@ -68,7 +72,8 @@ static void pass(int seconds, const char *id, const char *changes)
 static bool add_part(Ticket *ticket, const char *sender, guint64 offset, const char *text)
 {
     g_autoptr(GBytes) part = g_bytes_new(text, strlen(text));
-    return desk_add_part(ticket, sender, offset, 4, part);
+    return desk_add_part(&desk, ticket,
+                         (ResultPart){sender, strcmp(text, "fail") == 0, offset, 4, part}, now_us);
 }
 
 Test(desk, a_copy_of_a_job_is_not_judged_while_it_is_held_or_once_it_is_done)
@@ -94,14 +99,13 @@ Test(desk, the_parts_of_two_workers_are_never_mixed)
 
 Test(desk, only_the_job_that_kills_workers_fails_and_not_its_neighbour)
 {
-    const Ticket *poison = open_ticket("poison");
+    Ticket *poison = open_ticket("poison");
     const Ticket *neighbour = open_ticket("neighbour");
     cr_assert(claim("a", "poison") && claim("a", "neighbour"));
     for (char id[] = "b"; id[0] <= 'c'; id[0]++) {
         pass(5, NULL, NULL);
         cr_expect_null(poison->failure);
-        cr_expect(claim(id, "poison"));
-        cr_expect_not(claim(id, "neighbour"));
+        cr_expect(claim(id, "poison") && claim(id, "neighbour") && desk_note_alone(poison, id));
     }
     pass(5, NULL, NULL);
     cr_expect_not_null(poison->failure);
@@ -117,6 +121,24 @@ Test(desk, workers_that_leave_in_good_order_count_against_no_job)
         pass(1, id, "{'tickets': ['1'], 'leaving': true}");
     }
     cr_expect_null(ticket->failure);
+}
+
+Test(desk, a_claim_that_is_overtaken_by_its_worker_leaving_is_refused)
+{
+    open_ticket("1");
+    pass(1, "a", "{'leaving': true}");
+    cr_expect_not(claim("a", "1"));
+}
+
+Test(desk, a_judge_error_stands_only_when_no_other_worker_is_left_to_try)
+{
+    Ticket *ticket = open_ticket("1");
+    pass(1, "b", "{}");
+    cr_assert(claim("a", "1") && add_part(ticket, "a", 0, "fail"));
+    cr_expect_null(ticket->result);
+    cr_expect_not(claim("a", "1"));
+    cr_assert(claim("b", "1") && add_part(ticket, "b", 0, "fail"));
+    cr_expect_not_null(ticket->result);
 }
 
 Test(desk, nobody_is_taken_for_dead_while_the_client_cannot_hear)
@@ -149,4 +171,6 @@ Test(desk, like_workers_cause_no_warning_and_each_difference_one)
     pass(1, "d", "{'toolchains': {'c': 'gcc 14'}}");
     cr_expect_str_eq(warnings->str, "workers differ in their toolchain for c: a has gcc 12, and c "
                                     "has gcc 14\n");
+    pass(1, "e", "{'commands': {'c': 'other'}}");
+    cr_expect(strstr(warnings->str, "worker e compiles or runs c with other flags"));
 }

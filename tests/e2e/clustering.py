@@ -18,6 +18,13 @@ from serving import eventually
 NATS_SERVER = shutil.which("nats-server", path=os.environ["PATH"] + ":/usr/sbin")
 
 
+def certificate(folder, name, host):
+    subprocess.run(["openssl", "req", "-x509", "-newkey", "ed25519", "-nodes", "-subj",
+                    f"/CN={name}", "-addext", f"subjectAltName={host}", "-keyout", f"{name}.key",
+                    "-out", f"{name}.pem"], cwd=folder, check=True, capture_output=True)
+    return str(folder / f"{name}.pem"), str(folder / f"{name}.key")
+
+
 class Worker:
     """It has a cache of its own, and runs where none of the client's paths mean anything."""
 
@@ -56,6 +63,7 @@ class Ear:
     def __init__(self, port, subject):
         self.socket = socket.create_connection(("127.0.0.1", port), timeout=60)
         self.lines = self.socket.makefile("rb")
+        self.paths = {}
         self.socket.sendall(f'CONNECT {{"verbose":false}}\r\nSUB {subject} 1\r\n'.encode())
         self.heard()
 
@@ -79,11 +87,16 @@ class Ear:
         self.socket.sendall(b"PING\r\n")
         return list(iter(self.next, None))
 
-    def wait_until_busy(self, name, ticket):
-        """For an ear on the cards."""
-        while not ((card := json.loads(self.next()[1]))["name"] == name
-                   and any(held.endswith(f".{ticket}") for held in card["tickets"])):
-            pass
+    def wait_for(self, request, path):
+        """For an ear on `judge.>`: the body of a worker's next such request about a submission."""
+        while True:
+            subject, body = self.next()
+            words = subject.split(".")
+            if subject == "judge.jobs":
+                job = json.loads(body)
+                self.paths[job["ticket"]] = job["commission"]["name"]
+            elif words[4:5] == [request] and self.paths[".".join(words[2:4])] == str(path):
+                return body
 
 
 class Cluster(ExitStack):

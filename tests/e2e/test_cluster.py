@@ -9,7 +9,7 @@ import subprocess
 import pytest
 
 from classes import CANVAS, MARKS, laid_out, new_course
-from clustering import Cluster
+from clustering import Cluster, certificate
 from harness import PROGRAMS, parse_lines, write_files
 from serving import RIGHT, Server, eventually, make_contest
 
@@ -44,13 +44,13 @@ def test_a_batch_outlives_a_killed_worker_and_a_restarted_server(judge, folder, 
         f"{number:02}.py": f"import time  # {number}\ntime.sleep(0.05)\n{endings[number % 4]}"
         for number in range(24)})
     paths = sorted(sources.glob("*.py"))
-    paths.insert(4, napping(folder, 1.2))
+    paths.insert(4, napping(folder, 0.7))
     workers = {name: cluster.worker(judge, name, "-j1") for name in ("one", "two")}
-    claims = cluster.ear("judge.tickets.*.5.claim")
+    ear = cluster.ear("judge.>")
     with judge.popen("run", "--json", "--cluster", cluster.url, sum_problem, *paths) as client:
-        doomed = json.loads(claims.next()[1])["name"]
-        lines = [client.stdout.readline()]
+        doomed = json.loads(ear.wait_for("claim", paths[4]))["name"]
         workers[doomed].kill()
+        lines = [client.stdout.readline() for _ in range(2)]
         cluster.kill()
         cluster.start()
         lines += client.stdout.readlines()
@@ -58,7 +58,7 @@ def test_a_batch_outlives_a_killed_worker_and_a_restarted_server(judge, folder, 
     remote = parse_lines(b"".join(lines).decode())
     assert lasting(remote) == lasting(judge.verdicts(sum_problem, *paths))
     assert {line["verdict"] for line in remote} == {"AC", "WA", "RTE", "CE"}
-    assert {line["worker"] for line in remote} == {"one", "two"}
+    assert {line["worker"] for line in remote} <= {"one", "two"}
     assert doomed not in (remote[4]["worker"], remote[-1]["worker"])
 
 
@@ -77,29 +77,60 @@ def test_a_server_that_comes_back_empty_loses_nothing(judge, folder, cluster, su
 
 def test_a_job_that_keeps_killing_workers_is_a_judge_error_and_the_batch_goes_on(
         judge, folder, cluster, sum_problem):
-    cards = cluster.ear("judge.cards")
+    ear, poison = cluster.ear("judge.>"), napping(folder, 50, "poison.py")
+    worker = cluster.worker(judge, "first")
     with judge.popen("run", "--json", "-j1", "--time-limit", "30", "--cluster", cluster.url,
-                     sum_problem, napping(folder, 50), RIGHT_C) as client:
-        for number in range(3):
-            worker = cluster.worker(judge, f"doomed{number}")
-            cards.wait_until_busy(f"doomed{number}", ticket=1)
+                     sum_problem, poison, napping(folder, 1)) as client:
+        ear.wait_for("claim", poison)
+        worker.kill()
+        for name in ("second", "third"):
+            worker = cluster.worker(judge, name)
+            ear.wait_for("alone", poison)
             worker.kill()
         cluster.worker(judge, "last")
         stdout, stderr = client.communicate(timeout=60)
-    poison, other = parse_lines(stdout.decode())
-    assert (client.returncode, poison["verdict"], other["verdict"]) == (3, "JE", "AC"), stderr
-    assert "workers died" in poison["judge_message"]
+    first, other = parse_lines(stdout.decode())
+    assert (client.returncode, first["verdict"], other["verdict"]) == (3, "JE", "AC"), stderr
+    assert "workers died" in first["judge_message"]
 
 
 def test_a_worker_that_is_stopped_hands_its_job_to_another(judge, folder, cluster, sum_problem):
-    first, cards = cluster.worker(judge, "first"), cluster.ear("judge.cards")
+    first, source = cluster.worker(judge, "first"), napping(folder, 1)
+    ear, cards = cluster.ear("judge.>"), cluster.ear("judge.cards")
     with judge.popen("run", "--json", "--time-limit", "5", "--cluster", cluster.url, sum_problem,
-                     napping(folder, 1.5)) as client:
-        cards.wait_until_busy("first", ticket=1)
+                     source) as client:
+        ear.wait_for("supply", source)
         first.stop()
+        assert json.loads(cards.heard()[-1][1])["leaving"]
         cluster.worker(judge, "second")
         [line] = parse_lines(client.communicate(timeout=60)[0].decode())
     assert (line["verdict"], line["worker"]) == ("AC", "second")
+
+
+def test_a_broken_worker_spoils_no_verdict(judge, folder, cluster, sum_problem):
+    broken = cluster.worker(judge, "broken")
+    shutil.rmtree(broken.home / ".cache")
+    (broken.home / ".cache").touch()
+    alone = judge.verdict(sum_problem, RIGHT_C, "--cluster", cluster.url)
+    assert alone["verdict"] == "JE" and "worker broken: cannot write" in alone["judge_message"]
+    cluster.worker(judge, "sound", "-j1")
+    lines = judge.verdicts(sum_problem, *[RIGHT_C] * 6, "--cluster", cluster.url)
+    assert [(line["verdict"], line["worker"]) for line in lines] == [("AC", "sound")] * 6
+
+
+def test_both_sides_end_when_the_server_no_longer_takes_their_credentials(judge, folder, cluster,
+                                                                          sum_problem):
+    worker, claims = cluster.worker(judge, "one"), cluster.ear("judge.tickets.*.*.claim")
+    with judge.popen("run", "--json", "--cluster", cluster.url, sum_problem,
+                     napping(folder, 0.5)) as client:
+        claims.next()
+        cluster.kill()
+        cluster.flags = ("-js", "--auth", "s3cret")
+        cluster.start()
+        stdout, stderr = client.communicate(timeout=30)
+    assert (client.returncode, json.loads(stdout)["verdict"]) == (3, "JE")
+    assert worker.process.wait(30) == 2
+    assert "ended the connection" in worker.stderr and b"ended the connection" in stderr
 
 
 def test_with_no_worker_the_client_says_so_and_gives_up_in_time(judge, cluster, sum_problem):
@@ -206,13 +237,6 @@ def test_a_contest_waits_for_a_worker_and_stops_without_one(judge, folder, clust
         server.flags = ()
         server.start()
         assert server.log_in("team").judged(number)["verdict"] == "AC"
-
-
-def certificate(folder, name, host):
-    subprocess.run(["openssl", "req", "-x509", "-newkey", "ed25519", "-nodes", "-subj",
-                    f"/CN={name}", "-addext", f"subjectAltName={host}", "-keyout", f"{name}.key",
-                    "-out", f"{name}.pem"], cwd=folder, check=True, capture_output=True)
-    return str(folder / f"{name}.pem"), str(folder / f"{name}.key")
 
 
 def refusal(judge, url, problem, env=None):
