@@ -4,8 +4,6 @@ import os
 import random
 import shutil
 import statistics
-import subprocess
-import time
 from pathlib import Path
 
 from rig import JUDGE, PROGRAMS, Command, Rig, ratios, spread
@@ -48,14 +46,12 @@ def grade(rig: Rig, problem: Path, students: Path, again: bool = False) -> tuple
     out = rig.folder / "marks"
     for folder in [] if again else [out, rig.folder / "cache"]:
         shutil.rmtree(folder, ignore_errors=True)
-    command: Command = [JUDGE, "grade", problem, students, "--out", out, "--no-explain"]
-    start = time.perf_counter()
-    process = subprocess.Popen(command, env=rig.environment, stdout=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    seconds = time.perf_counter() - start
-    assert status == 0
+    peak = rig.folder / "peak"
+    # A child of this script would start from the script's own peak.
+    seconds = rig.seconds(["/usr/bin/time", "-f", "%M", "-o", peak,
+                           JUDGE, "grade", problem, students, "--out", out, "--no-explain"])
     assert (out / "grades.csv").read_text().count(",100,100,") == len(os.listdir(students))
-    return seconds, usage.ru_maxrss / 1024
+    return seconds, int(peak.read_text()) / 1024
 
 
 def whole_class(rig: Rig) -> None:

@@ -177,8 +177,7 @@ def test_a_result_may_be_larger_than_a_message(judge, folder, cluster):
         f"{'long-name-' * 10}{number}.{end}": "x" * 300 for number in range(900)
         for end in ("in", "ans")}})
     source = write_files(folder, {"a.c": """#include <stdio.h>
-        int main(void) { for (int i = 0; i < 99; i++) fputs("a line of noise\\n", stderr); return 1; }
-        """}) / "a.c"
+        int main(void) { fprintf(stderr, "%01500d", 0); return 1; }"""}) / "a.c"
     cluster.worker(judge, "one")
     parts = cluster.ear("judge.tickets.*.*.result.>")
     line = judge.verdict(problem, source, "--all", "--cluster", cluster.url)
@@ -251,9 +250,10 @@ def test_tls_and_credentials(judge, folder, sum_problem):
     trusting = {"NATS_CA": server, "NATS_CERT": own, "NATS_KEY": own_key}
     with Cluster(folder, "-js", "--tlsverify", "--tlscert", server, "--tlskey", key, "--tlscacert",
                  own, "--user", "lab", "--pass", "s3cret") as cluster:
-        cluster.worker(judge, "one", env={**trusting, "NATS_USER": "lab", "NATS_PASSWORD": "s3cret"})
+        login = {"NATS_USER": "lab", "NATS_PASSWORD": "s3cret"}
+        cluster.worker(judge, "one", env={**trusting, **login})
         url = f"tls://lab:s3cret@127.0.0.1:{cluster.port}"
-        assert judge.verdict(sum_problem, RIGHT_C, "--cluster", url, env=trusting)["verdict"] == "AC"
+        assert judge("run", sum_problem, RIGHT_C, "--cluster", url, env=trusting).status == 0
         assert "NATS_PASSWORD" in refusal(judge, url.replace("lab", "who"), sum_problem, trusting)
         assert "NATS_CA" in refusal(judge, url, sum_problem, {**trusting, "NATS_CA": own})
         assert "cannot connect" in refusal(judge, url, sum_problem, {"NATS_CA": server})

@@ -86,7 +86,7 @@ class Reader(ExitStack):
         server = self.enter_context(Server(self.judge, self.folder / "club", "--reset-host"))
         server.sign_up("team")
         server.host().post("/ui/host/start")
-        write_files(self.folder, {".netrc": f'machine 127.0.0.1 login team password "{PASSWORD}"\n'})
+        (self.folder / ".netrc").write_text(f'machine 127.0.0.1 login team password "{PASSWORD}"')
         self.port = server.url.rsplit(":", 1)[1]
 
     def popen(self, command):
