@@ -9,6 +9,20 @@
 #define CLUSTER_MODULE "judge-cluster.so"
 #endif
 
+static const Range WAIT_RANGE = {1, 1e6, "a number of seconds"};
+
+const Flag CLUSTER_FLAG = {
+    .name = "cluster",
+    .value = {.name = "URL"},
+    .help = "Judge on the workers of this NATS server",
+};
+
+const Flag CLUSTER_WAIT_FLAG = {
+    .name = "cluster-wait",
+    .value = {.name = "SECONDS", .kind = VALUE_NUMBER, .range = &WAIT_RANGE},
+    .help = "Give JE after so long without a worker",
+};
+
 void *clustering_load(const char *function, GError **error)
 {
     g_autofree char *path = file_beside_judge(CLUSTER_MODULE);
@@ -22,27 +36,28 @@ void *clustering_load(const char *function, GError **error)
 }
 
 typedef struct {
-    const Invocation *invocation;
+    const char *url;
+    double wait_seconds;
     GError *error;
 } Connecting;
 
 static void *connect_to_cluster(void *data)
 {
     Connecting *connecting = data;
-    const Invocation *invocation = connecting->invocation;
     typeof(cluster_connect) *connect = clustering_load("cluster_connect", &connecting->error);
-    return connect
-               ? connect(invocation->cluster, invocation->cluster_wait_seconds, &connecting->error)
-               : NULL;
+    return connect ? connect(connecting->url, connecting->wait_seconds, &connecting->error) : NULL;
 }
 
 /* Loading OpenSSL and connecting take as long as starting the first box, so they run beside it. */
-Engine *clustering_start_engine(const Invocation *invocation, GError **error)
+Engine *clustering_start_engine(const Invocation *invocation, double wait_seconds, GError **error)
 {
-    if (!invocation->cluster) {
+    if (!invocation_has(invocation, &CLUSTER_FLAG)) {
         return engine_new(invocation->languages, invocation->engine, error);
     }
-    Connecting connecting = {invocation, NULL};
+    Connecting connecting = {
+        .url = invocation_text(invocation, &CLUSTER_FLAG),
+        .wait_seconds = invocation_number(invocation, &CLUSTER_WAIT_FLAG, wait_seconds),
+    };
     GThread *thread = g_thread_new("connecting", connect_to_cluster, &connecting);
     g_autoptr(Engine) engine = engine_new(invocation->languages, invocation->engine, error);
     Executor *executor = g_thread_join(thread);

@@ -59,15 +59,10 @@ static Status status_of(const Checkup *checkup)
     return STATUS_OK;
 }
 
-static Status doctor(const Command *command, char **arguments)
+static Status doctor(const Invocation *invocation)
 {
-    g_auto(Invocation) invocation = {0};
-    g_autoptr(GError) error = NULL;
-    if (!cli_parse(command, arguments, NULL, 0, &invocation, &error)) {
-        return cli_fail(error);
-    }
-    g_autoptr(Checkup) checkup = checkup_run(invocation.languages, invocation.engine);
-    if (invocation.json) {
+    g_autoptr(Checkup) checkup = checkup_run(invocation->languages, invocation->engine);
+    if (invocation->json) {
         json_write_line(stdout, json_from_checkup(checkup));
     } else {
         print_checkup(checkup);
@@ -77,8 +72,9 @@ static Status doctor(const Command *command, char **arguments)
 
 const Command DOCTOR_COMMAND = {
     .name = "doctor",
-    .operands = "",
     .summary = "Try the sandbox and each language, and say how to fix what fails",
     .example = "judge doctor",
+    .takes = "only options",
+    .flags = {&JSON_FLAG, &JOBS_FLAG, &ISOLATION_FLAG},
     .main = doctor,
 };

@@ -7,64 +7,55 @@
 
 enum { DEFAULT_SECONDS = 10, DEFAULT_MEMORY_MIB = 256, DEFAULT_OUTPUT_MIB = 8 };
 
-typedef struct {
-    char *time_limit;
-    char *memory_limit;
-    char *output_limit;
-    char *processes;
-    char *report;
-    GStrv files;
-    GStrv variables;
-} Flags;
+static const Flag TIME_LIMIT_FLAG = {
+    .name = "time-limit",
+    .value = {.name = "SECONDS", .kind = VALUE_NUMBER, .range = &TIME_LIMIT_RANGE},
+    .help = "CPU time (default: 10)",
+};
 
-static void flags_clear(Flags *flags)
-{
-    g_free(flags->time_limit);
-    g_free(flags->memory_limit);
-    g_free(flags->output_limit);
-    g_free(flags->processes);
-    g_free(flags->report);
-    g_strfreev(flags->files);
-    g_strfreev(flags->variables);
-}
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Flags, flags_clear)
+static const Flag MEMORY_LIMIT_FLAG = {
+    .name = "memory-limit",
+    .value = {.name = "MIB", .kind = VALUE_NUMBER, .range = &MEMORY_LIMIT_RANGE},
+    .help = "Memory (default: 256)",
+};
 
-static bool parse(const Command *command, char **arguments, Flags *flags, Invocation *invocation,
-                  GError **error)
-{
-    const GOptionEntry entries[] = {
-        {"time-limit", 0, 0, G_OPTION_ARG_FILENAME, &flags->time_limit, "CPU time (default: 10)",
-         "SECONDS"},
-        {"memory-limit", 0, 0, G_OPTION_ARG_FILENAME, &flags->memory_limit, "Memory (default: 256)",
-         "MIB"},
-        {"output-limit", 0, 0, G_OPTION_ARG_FILENAME, &flags->output_limit,
-         "Standard output (default: 8)", "MIB"},
-        {"processes", 0, 0, G_OPTION_ARG_FILENAME, &flags->processes,
-         "Allow up to N processes (default: 1)", "N"},
-        {"file", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &flags->files,
-         "Copy a file, or a folder's files, into the working folder", "PATH"},
-        {"env", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &flags->variables, "Set a variable",
-         "NAME=VALUE"},
-        {"report", 0, 0, G_OPTION_ARG_FILENAME, &flags->report,
-         "Write the JSON report here (default: standard error)", "FILE"},
-        G_OPTION_ENTRY_NULL,
-    };
-    return cli_parse(command, arguments, entries, 1, invocation, error);
-}
+static const Flag OUTPUT_LIMIT_FLAG = {
+    .name = "output-limit",
+    .value = {.name = "MIB", .kind = VALUE_NUMBER, .range = &MEMORY_LIMIT_RANGE},
+    .help = "Standard output (default: 8)",
+};
 
-static bool parse_limits(const Flags *flags, Limits *limits, GError **error)
+static const Flag PROCESSES_FLAG = {
+    .name = "processes",
+    .value = {.name = "N", .kind = VALUE_WHOLE_NUMBER, .range = &PROCESSES_RANGE},
+    .help = "Allow up to N processes (default: 1)",
+};
+
+static const Flag FILE_FLAG = {
+    .name = "file",
+    .value = {.name = "PATH", .kind = VALUE_FILE},
+    .help = "Copy a file, or a folder's files, into the working folder",
+};
+
+static const Flag ENV_FLAG = {
+    .name = "env",
+    .value = {.name = "NAME=VALUE"},
+    .help = "Set a variable",
+};
+
+static const Flag REPORT_FLAG = {
+    .name = "report",
+    .value = {.name = "FILE", .kind = VALUE_FILE},
+    .help = "Write the JSON report here (default: standard error)",
+};
+
+static Limits limits_of(const Invocation *invocation)
 {
-    double seconds = DEFAULT_SECONDS;
-    double memory_mib = DEFAULT_MEMORY_MIB;
-    double output_mib = DEFAULT_OUTPUT_MIB;
-    unsigned processes = 1;
-    bool parsed =
-        cli_number("--time-limit", flags->time_limit, TIME_LIMIT_RANGE, &seconds, error) &&
-        cli_number("--memory-limit", flags->memory_limit, MEMORY_LIMIT_RANGE, &memory_mib, error) &&
-        cli_number("--output-limit", flags->output_limit, MEMORY_LIMIT_RANGE, &output_mib, error) &&
-        cli_count("--processes", flags->processes, PROCESSES_RANGE, &processes, error);
-    *limits = crew_submission_limits(seconds, memory_mib, output_mib, processes);
-    return parsed;
+    double seconds = invocation_number(invocation, &TIME_LIMIT_FLAG, DEFAULT_SECONDS);
+    double memory_mib = invocation_number(invocation, &MEMORY_LIMIT_FLAG, DEFAULT_MEMORY_MIB);
+    double output_mib = invocation_number(invocation, &OUTPUT_LIMIT_FLAG, DEFAULT_OUTPUT_MIB);
+    unsigned processes = (unsigned)invocation_number(invocation, &PROCESSES_FLAG, 1);
+    return crew_submission_limits(seconds, memory_mib, output_mib, processes);
 }
 
 static bool check_variables(char *const *variables, GError **error)
@@ -99,29 +90,28 @@ static Status execute_and_report(Engine *engine, const Execution *execution, FIL
     return cli_status_of(outcome.code);
 }
 
-static Status exec(const Command *command, char **arguments)
+static Status exec(const Invocation *invocation)
 {
-    g_auto(Flags) flags = {0};
-    g_auto(Invocation) invocation = {0};
     g_autoptr(GError) error = NULL;
-    Limits limits;
-    if (!parse(command, arguments, &flags, &invocation, &error) ||
-        !parse_limits(&flags, &limits, &error) || !check_variables(flags.variables, &error)) {
+    GStrv variables = invocation_list(invocation, &ENV_FLAG);
+    if (!check_variables(variables, &error)) {
         return cli_fail(error);
     }
-    invocation.engine.jobs = 1;
-    g_autoptr(Engine) engine = engine_new(invocation.languages, invocation.engine, &error);
+    EngineOptions options = {.jobs = 1, .isolation = invocation->engine.isolation};
+    g_autoptr(Engine) engine = engine_new(invocation->languages, options, &error);
     if (!engine) {
         return cli_fail(error);
     }
-    FILE *report = flags.report ? fopen(flags.report, "we") : stderr;
+    const char *report_path = invocation_text(invocation, &REPORT_FLAG);
+    FILE *report = report_path ? fopen(report_path, "we") : stderr;
     if (!report) {
-        error_errno(&error, JUDGE_ERROR_INPUT, "%s", flags.report);
+        error_errno(&error, JUDGE_ERROR_INPUT, "%s", report_path);
         return cli_fail(error);
     }
-    Execution execution = {invocation.operands, flags.files, flags.variables, limits};
+    GStrv files = invocation_list(invocation, &FILE_FLAG);
+    Execution execution = {invocation->operands, files, variables, limits_of(invocation)};
     Status status = execute_and_report(engine, &execution, report);
-    if (flags.report) {
+    if (report_path) {
         fclose(report);
     }
     return status;
@@ -129,8 +119,10 @@ static Status exec(const Command *command, char **arguments)
 
 const Command EXEC_COMMAND = {
     .name = "exec",
-    .operands = "-- COMMAND...",
     .summary = "Run one command in the sandbox, and report its time and memory",
     .example = "judge exec --time-limit 2 --report report.json -- ./solution < 1.in",
+    .operands = {{.name = "-- COMMAND...", .kind = VALUE_FILE}},
+    .flags = {&TIME_LIMIT_FLAG, &MEMORY_LIMIT_FLAG, &OUTPUT_LIMIT_FLAG, &PROCESSES_FLAG, &FILE_FLAG,
+              &ENV_FLAG, &REPORT_FLAG, &ISOLATION_FLAG},
     .main = exec,
 };

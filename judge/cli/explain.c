@@ -1,9 +1,20 @@
 #include "cli/judging.h"
 #include "explain/explain_json.h"
 #include "explain/explain_text.h"
-#include "problem/load.h"
 #include "report/json.h"
 #include "report/table.h"
+
+static const Flag BUDGET_FLAG = {
+    .name = "budget",
+    .value = {.name = "SECONDS", .kind = VALUE_NUMBER, .range = &BUDGET_RANGE},
+    .help = "How long to look for the cause (default: 10)",
+};
+
+static const Flag SAVE_FLAG = {
+    .name = "save",
+    .value = {.name = "FILE", .kind = VALUE_FILE},
+    .help = "Write the failing input to a file",
+};
 
 typedef struct {
     const Reference *reference;
@@ -22,8 +33,7 @@ static bool explain_on(Crew *crew, size_t index G_GNUC_UNUSED, void *context,
     return true;
 }
 
-/* Waiting for a test to time out is the submission's doing, so up to half the budget pays for it.
- */
+/* Waiting for a test to time out is the submission's doing: it costs up to half the budget. */
 static double seconds_left(double budget, const Verdict *verdict)
 {
     double waited = verdict->code == VERDICT_TLE ? verdict->wall_ms / 1000 : 0;
@@ -33,13 +43,16 @@ static double seconds_left(double budget, const Verdict *verdict)
 static Explanation *find_out(Engine *engine, Problem *problem, const char *path,
                              const Verdict *verdict, double budget)
 {
-    bool has_runs = verdict->tests->len > 0 && verdict->score != problem->best_score;
-    g_autoptr(Reference) reference = has_runs ? reference_new(engine, problem) : NULL;
-    Request request = {
-        reference, path, verdict, {seconds_left(budget, verdict), .use_secrets = true}, NULL};
-    if (!has_runs) {
+    if (verdict->tests->len == 0 || verdict->score == problem->best_score) {
         return explanation_new();
     }
+    g_autoptr(Reference) reference = reference_new(engine, problem);
+    Request request = {
+        .reference = reference,
+        .path = path,
+        .verdict = verdict,
+        .options = {.seconds = seconds_left(budget, verdict), .use_secrets = true},
+    };
     terminal_progress("looking for the cause", 0);
     pool_for_each(engine->pool, 1, explain_on, &request, NULL);
     terminal_end_progress();
@@ -48,14 +61,14 @@ static Explanation *find_out(Engine *engine, Problem *problem, const char *path,
 
 static bool save_input(const Explanation *explanation, const char *path, GError **error)
 {
-    size_t size = 0;
-    const Probe *probe = explanation->counterexample;
-    const char *input = probe ? g_bytes_get_data(probe->input, &size) : NULL;
-    g_autoptr(GError) cause = NULL;
-    if (path && !probe) {
+    if (!explanation->counterexample) {
         terminal_message("note", "%s was not written: no failing input was found", path);
+        return true;
     }
-    return !path || !probe || g_file_set_contents(path, input ?: "", (gssize)size, &cause) ||
+    size_t size = 0;
+    const char *input = g_bytes_get_data(explanation->counterexample->input, &size);
+    g_autoptr(GError) cause = NULL;
+    return g_file_set_contents(path, input ?: "", (gssize)size, &cause) ||
            error_input(error, "--save: %s", cause->message);
 }
 
@@ -78,10 +91,11 @@ static Status report(const Verdict *verdict, const Explanation *explanation, boo
 }
 
 static Status judge_and_explain(Engine *engine, Problem *problem, const Invocation *invocation,
-                                JobOptions options, double budget, const char *save)
+                                JobOptions options)
 {
     const char *path = invocation->operands[1];
-    options.timeouts = 1;
+    const char *save = invocation_text(invocation, &SAVE_FLAG);
+    double budget = invocation_number(invocation, &BUDGET_FLAG, EXPLAIN_SECONDS);
     g_autoptr(Verdict) verdict =
         job_finish(job_start(engine, problem, path, options), terminal_progress, 0, 1);
     terminal_end_progress();
@@ -92,46 +106,33 @@ static Status judge_and_explain(Engine *engine, Problem *problem, const Invocati
     g_autoptr(Explanation) explanation = find_out(engine, problem, path, verdict, budget);
     g_autoptr(GError) error = NULL;
     Status status = report(verdict, explanation, invocation->json);
-    Status saved = save_input(explanation, save, &error) ? STATUS_OK : cli_fail(error);
+    Status saved = !save || save_input(explanation, save, &error) ? STATUS_OK : cli_fail(error);
     return MAX(status, saved);
 }
 
-static Status explain(const Command *command, char **arguments)
+static Status explain(const Invocation *invocation)
 {
-    g_auto(JudgingFlags) flags = {0};
-    g_autofree char *budget_text = NULL;
-    g_autofree char *save = NULL;
-    const GOptionEntry own[] = {
-        {"budget", 0, 0, G_OPTION_ARG_FILENAME, &budget_text,
-         "How long to look for the cause (default: 10)", "SECONDS"},
-        {"save", 0, 0, G_OPTION_ARG_FILENAME, &save, "Write the failing input to a file", "FILE"},
-        G_OPTION_ENTRY_NULL,
-    };
-    g_autofree GOptionEntry *entries = judging_entries(&flags, own);
-    g_auto(Invocation) invocation = {0};
     g_autoptr(GError) error = NULL;
-    double budget = EXPLAIN_SECONDS;
-    if (!cli_parse(command, arguments, entries, 2, &invocation, &error) ||
-        !cli_number("--budget", budget_text, BUDGET_RANGE, &budget, &error) ||
-        (invocation.operands[2] && !error_input(&error, "explain takes one submission"))) {
+    JobOptions options = {.timeouts = 1};
+    g_autoptr(Problem) problem = judging_load(invocation, &options, &error);
+    if (!problem) {
         return cli_fail(error);
     }
-    g_autoptr(Problem) problem = problem_load(invocation.operands[0], LOAD_TO_JUDGE, &error);
-    JobOptions options = {0};
-    if (!problem || !judging_apply(&flags, invocation.languages, problem, &options, &error)) {
+    g_autoptr(Engine) engine = engine_new(invocation->languages, invocation->engine, &error);
+    if (!engine || !judging_prepare(engine, problem, invocation->json, &error)) {
         return cli_fail(error);
     }
-    g_autoptr(Engine) engine = engine_new(invocation.languages, invocation.engine, &error);
-    if (!engine || !judging_prepare(engine, problem, invocation.json, &error)) {
-        return cli_fail(error);
-    }
-    return judge_and_explain(engine, problem, &invocation, options, budget, save);
+    return judge_and_explain(engine, problem, invocation, options);
 }
 
 const Command EXPLAIN_COMMAND = {
     .name = "explain",
-    .operands = "PROBLEM SUBMISSION",
     .summary = "Say why a submission fails: a small input, the faulty line, or its growth",
     .example = "judge explain jump-game solution.c",
+    .operands = {{.name = "PROBLEM", .kind = VALUE_PROBLEM},
+                 {.name = "SUBMISSION", .kind = VALUE_FILE}},
+    .takes = "one submission",
+    .flags = {&LANGUAGE_FLAG, &TIME_LIMIT_FLAG, &MEMORY_LIMIT_FLAG, &MODE_FLAG, &BUDGET_FLAG,
+              &SAVE_FLAG, &JSON_FLAG, &JOBS_FLAG, &ISOLATION_FLAG},
     .main = explain,
 };

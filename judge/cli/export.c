@@ -5,6 +5,20 @@
 #include "report/json.h"
 #include "report/terminal.h"
 
+static const char *const FORMATS[] = {"2025-09", "legacy", "handout", AUTOGRADER_FORMAT, NULL};
+
+static const Flag FORMAT_FLAG = {
+    .name = "format",
+    .value = {.name = "FORMAT", .kind = VALUE_TEXT, .choices = FORMATS},
+    .help = "2025-09, legacy, handout or gradescope",
+};
+
+static const Flag OUT_FLAG = {
+    .name = "out",
+    .value = {.name = "FILE", .kind = VALUE_FILE},
+    .help = "A .zip or .kpp, or else a new folder",
+};
+
 /* What was written, and from what. */
 typedef struct {
     const char *name;
@@ -58,9 +72,10 @@ static bool export_one(const Invocation *invocation, const char *format, const c
 
 static bool export_autograder(const Invocation *invocation, const char *out, GError **error)
 {
-    g_autoptr(Assignment) assignment = autograder_check_target(out, error)
-                                           ? assignment_load(invocation->operands[0], error)
-                                           : NULL;
+    if (!autograder_check_target(out, error)) {
+        return false;
+    }
+    g_autoptr(Assignment) assignment = assignment_load(invocation->operands[0], error);
     g_autoptr(Engine) engine =
         assignment ? engine_new(invocation->languages, invocation->engine, error) : NULL;
     if (!engine || !judging_prepare_assignment(engine, assignment, error) ||
@@ -83,39 +98,38 @@ static bool export_autograder(const Invocation *invocation, const char *out, GEr
     return true;
 }
 
-static Status export_main(const Command *command, char **arguments)
+static bool export_as_asked(const Invocation *invocation, GError **error)
 {
-    g_autofree char *format = NULL;
-    g_autofree char *out = NULL;
-    const GOptionEntry entries[] = {
-        {"format", 0, 0, G_OPTION_ARG_FILENAME, &format, "2025-09, legacy, handout or gradescope",
-         "FORMAT"},
-        {"out", 0, 0, G_OPTION_ARG_FILENAME, &out, "A .zip or .kpp, or else a new folder", "FILE"},
-        G_OPTION_ENTRY_NULL,
-    };
-    g_auto(Invocation) invocation = {0};
-    g_autoptr(GError) error = NULL;
-    if (!cli_parse(command, arguments, entries, 1, &invocation, &error)) {
-        return cli_fail(error);
+    const char *format = invocation_text(invocation, &FORMAT_FLAG);
+    const char *out = invocation_text(invocation, &OUT_FLAG);
+    if (!format || !out) {
+        return invocation_refuse(invocation, error);
     }
-    if (!format || !out || invocation.operands[1]) {
-        error_input(&error, "export takes one problem, --format and --out\nExample: %s",
-                    command->example);
-    } else if (g_ascii_strcasecmp(format, AUTOGRADER_FORMAT) == 0
-                   ? export_autograder(&invocation, out, &error)
-                   : export_one(&invocation, format, out, &error)) {
+    if (g_ascii_strcasecmp(format, AUTOGRADER_FORMAT) == 0) {
+        return export_autograder(invocation, out, error);
+    }
+    return export_one(invocation, format, out, error);
+}
+
+static Status export_main(const Invocation *invocation)
+{
+    g_autoptr(GError) error = NULL;
+    if (export_as_asked(invocation, &error)) {
         return STATUS_OK;
     }
-    if (invocation.json) {
-        json_write_line(stdout, json_from_error("problem", invocation.operands[0], error->message));
+    if (invocation->json) {
+        json_write_line(stdout,
+                        json_from_error("problem", invocation->operands[0], error->message));
     }
     return cli_fail(error);
 }
 
 const Command EXPORT_COMMAND = {
     .name = "export",
-    .operands = "PROBLEM|ASSIGNMENT",
     .summary = "Write a problem as a package, a handout or a Gradescope autograder",
     .example = "judge export jump-game --format legacy --out jumpgame.zip",
+    .operands = {{.name = "PROBLEM|ASSIGNMENT", .kind = VALUE_PROBLEM}},
+    .takes = "one problem, --format and --out",
+    .flags = {&FORMAT_FLAG, &OUT_FLAG, &JSON_FLAG, &JOBS_FLAG, &ISOLATION_FLAG},
     .main = export_main,
 };

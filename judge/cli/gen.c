@@ -4,6 +4,11 @@
 #include "report/json.h"
 #include "report/terminal.h"
 
+static const Flag CHECK_FLAG = {
+    .name = "check",
+    .help = "Generate everything afresh and compare with " CHECKSUM_FILE,
+};
+
 static void print_result(const Problem *problem, const Generated *generated, GenerateMode mode)
 {
     const GPtrArray *differences = generated->differences;
@@ -48,27 +53,18 @@ static Status generate_one(Engine *engine, const char *argument, GenerateMode mo
     return differs ? STATUS_NOT_ACCEPTED : STATUS_OK;
 }
 
-static Status gen(const Command *command, char **arguments)
+static Status gen(const Invocation *invocation)
 {
-    gboolean check = FALSE;
-    const GOptionEntry entries[] = {
-        {"check", 0, 0, G_OPTION_ARG_NONE, &check,
-         "Generate everything afresh and compare with " CHECKSUM_FILE, NULL},
-        G_OPTION_ENTRY_NULL,
-    };
-    g_auto(Invocation) invocation = {0};
     g_autoptr(GError) error = NULL;
-    if (!cli_parse(command, arguments, entries, 1, &invocation, &error)) {
-        return cli_fail(error);
-    }
-    g_autoptr(Engine) engine = engine_new(invocation.languages, invocation.engine, &error);
+    g_autoptr(Engine) engine = engine_new(invocation->languages, invocation->engine, &error);
     if (!engine) {
         return cli_fail(error);
     }
+    GenerateMode mode =
+        invocation_has(invocation, &CHECK_FLAG) ? GENERATE_AND_CHECK : GENERATE_AND_LIST;
     Status status = STATUS_OK;
-    for (char **argument = invocation.operands; *argument; argument++) {
-        Status own = generate_one(engine, *argument, check ? GENERATE_AND_CHECK : GENERATE_AND_LIST,
-                                  invocation.json);
+    for (char **argument = invocation->operands; *argument; argument++) {
+        Status own = generate_one(engine, *argument, mode, invocation->json);
         status = MAX(status, own);
     }
     return status;
@@ -76,8 +72,9 @@ static Status gen(const Command *command, char **arguments)
 
 const Command GEN_COMMAND = {
     .name = "gen",
-    .operands = "PROBLEM...",
     .summary = "Generate a problem's tests and answers",
     .example = "judge gen jump-game --check",
+    .operands = {{.name = "PROBLEM...", .kind = VALUE_PROBLEM}},
+    .flags = {&CHECK_FLAG, &JSON_FLAG, &JOBS_FLAG, &ISOLATION_FLAG},
     .main = gen,
 };

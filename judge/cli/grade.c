@@ -5,53 +5,38 @@
 #include "cli/judging.h"
 #include "report/terminal.h"
 
-typedef struct {
-    char *out;
-    char *sheet;
-    char *column;
-    char *times;
-    char *budget;
-    GStrv starters;
-    gboolean fresh;
-    gboolean dry_run;
-    gboolean no_explain;
-} Flags;
+static const Flag OUT_FLAG = {
+    .name = "out",
+    .value = {.name = "DIR", .kind = VALUE_FOLDER},
+    .help = "The folder for marks and feedback",
+};
 
-static void flags_clear(Flags *flags)
-{
-    g_free(flags->out);
-    g_free(flags->sheet);
-    g_free(flags->column);
-    g_free(flags->times);
-    g_free(flags->budget);
-    g_strfreev(flags->starters);
-}
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Flags, flags_clear)
+static const Flag SHEET_FLAG = {
+    .name = "sheet",
+    .value = {.name = "CSV", .kind = VALUE_FILE},
+    .help = "A gradebook to fill in",
+};
 
-static bool parse(const Command *command, char **arguments, Flags *flags, Invocation *invocation,
-                  GError **error)
-{
-    const GOptionEntry entries[] = {
-        {"out", 0, 0, G_OPTION_ARG_FILENAME, &flags->out, "The folder for marks and feedback",
-         "DIR"},
-        {"sheet", 0, 0, G_OPTION_ARG_FILENAME, &flags->sheet, "A gradebook to fill in", "CSV"},
-        {"column", 0, 0, G_OPTION_ARG_FILENAME, &flags->column, "Its column for the marks", "NAME"},
-        {"times", 0, 0, G_OPTION_ARG_FILENAME, &flags->times, "When each student handed in", "CSV"},
-        {"starter", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &flags->starters,
-         "Code that everyone was given, which makes nobody similar", "PATH"},
-        {"fresh", 0, 0, G_OPTION_ARG_NONE, &flags->fresh, "Judge everything again", NULL},
-        {"dry-run", 0, 0, G_OPTION_ARG_NONE, &flags->dry_run, "Only show whose files are whose",
-         NULL},
-        {"no-explain", 0, 0, G_OPTION_ARG_NONE, &flags->no_explain, "Do not look for causes", NULL},
-        {"budget", 0, 0, G_OPTION_ARG_FILENAME, &flags->budget,
-         "How long to look for each (default: 5)", "SECONDS"},
-        G_OPTION_ENTRY_NULL,
-    };
-    return cli_parse(command, arguments, entries, 2, invocation, error) &&
-           ((!invocation->operands[2] && (flags->out || flags->dry_run)) ||
-            error_input(error, "grade takes one assignment, one download and --out\nExample: %s",
-                        command->example));
-}
+static const Flag COLUMN_FLAG = {
+    .name = "column",
+    .value = {.name = "NAME"},
+    .help = "The gradebook's column for the marks",
+};
+
+static const Flag TIMES_FLAG = {
+    .name = "times",
+    .value = {.name = "CSV", .kind = VALUE_FILE},
+    .help = "When each student handed in",
+};
+
+static const Flag STARTER_FLAG = {
+    .name = "starter",
+    .value = {.name = "PATH", .kind = VALUE_FILE},
+    .help = "Code that everyone was given, which makes nobody similar",
+};
+
+static const Flag FRESH_FLAG = {.name = "fresh", .help = "Judge everything again"};
+static const Flag DRY_RUN_FLAG = {.name = "dry-run", .help = "Only show whose files are whose"};
 
 static GPtrArray *read_starters(char *const *paths, GError **error)
 {
@@ -84,9 +69,7 @@ static void print_warnings(const Roll *roll)
                              override->line, override->score, most);
         }
     }
-    for (size_t index = 0; index < roll->assignment->tasks->len; index++) {
-        cli_print_warnings(assignment_task(roll->assignment, index)->problem);
-    }
+    judging_print_warnings(roll->assignment);
 }
 
 static Status status_of(const Roll *roll)
@@ -94,9 +77,10 @@ static Status status_of(const Roll *roll)
     Status status = STATUS_OK;
     for (size_t index = 0; index < roll->students->len; index++) {
         const Student *student = roll_student(roll, index);
-        for (size_t task = 0;
-             student->standing == STANDING_DOUBTFUL && task < roll->assignment->tasks->len;
-             task++) {
+        if (student->standing != STANDING_DOUBTFUL) {
+            continue;
+        }
+        for (size_t task = 0; task < roll->assignment->tasks->len; task++) {
             bool is_ours = student->marks[task].fault && !student->marks[task].overridden;
             status = MAX(status, is_ours ? STATUS_JUDGE_ERROR : STATUS_NOT_ACCEPTED);
         }
@@ -104,57 +88,74 @@ static Status status_of(const Roll *roll)
     return status;
 }
 
-static Status grade_all(const Flags *flags, const Invocation *invocation, Roll *roll)
+static Status grade_all(const Invocation *invocation, Roll *roll, const char *out)
 {
     g_autoptr(GError) error = NULL;
-    double budget = EXAM_EXPLAIN_SECONDS;
-    g_autoptr(GPtrArray) starters = read_starters(flags->starters, &error);
-    if (!starters || !cli_number("--budget", flags->budget, BUDGET_RANGE, &budget, &error)) {
+    g_autoptr(GPtrArray) starters =
+        read_starters(invocation_list(invocation, &STARTER_FLAG), &error);
+    if (!starters) {
         return cli_fail(error);
     }
-    g_autoptr(Engine) engine = clustering_start_engine(invocation, &error);
+    g_autoptr(Engine) engine = clustering_start_engine(invocation, CLUSTERING_WAIT_SECONDS, &error);
     bool ready = engine && judging_prepare_assignment(engine, roll->assignment, &error);
-    g_autoptr(Shelf) shelf = ready ? grade_open_shelf(flags->out, &error) : NULL;
-    g_auto(Examiner) examiner = {engine, roll->assignment, shelf, flags->fresh,
-                                 .explain_seconds = flags->no_explain ? 0 : budget};
-    bool graded = shelf && examiner_prepare(&examiner, &error);
+    g_autoptr(Shelf) shelf = ready ? grade_open_shelf(out, &error) : NULL;
+    g_auto(Examiner) examiner = {
+        .engine = engine,
+        .assignment = roll->assignment,
+        .shelf = shelf,
+        .fresh = invocation_has(invocation, &FRESH_FLAG),
+        .explain_seconds = judging_explain_seconds(invocation),
+    };
+    ready = shelf && examiner_prepare(&examiner, &error);
     print_warnings(roll);
-    graded = graded && grade_class(&examiner, roll, starters, terminal_progress, &error);
+    bool graded = ready && grade_class(&examiner, roll, starters, terminal_progress, &error);
     terminal_end_progress();
     if (!graded) {
         return cli_fail(error);
     }
-    summary_print_marks(roll, flags->out, examiner.judged, invocation->json);
+    summary_print_marks(roll, out, examiner.judged, invocation->json);
     return status_of(roll);
 }
 
-static Status grade(const Command *command, char **arguments)
+static Status grade(const Invocation *invocation)
 {
-    g_auto(Flags) flags = {0};
-    g_auto(Invocation) invocation = {0};
     g_autoptr(GError) error = NULL;
-    if (!parse(command, arguments, &flags, &invocation, &error)) {
+    const char *out = invocation_text(invocation, &OUT_FLAG);
+    bool dry_run = invocation_has(invocation, &DRY_RUN_FLAG);
+    if (!out && !dry_run) {
+        invocation_refuse(invocation, &error);
         return cli_fail(error);
     }
-    RollPaths paths = {invocation.operands[1], flags.out, flags.sheet, flags.column, flags.times};
-    g_autoptr(Assignment) assignment = assignment_load(invocation.operands[0], &error);
+    RollPaths paths = {
+        .submissions = invocation->operands[1],
+        .out = out,
+        .sheet = invocation_text(invocation, &SHEET_FLAG),
+        .column = invocation_text(invocation, &COLUMN_FLAG),
+        .times = invocation_text(invocation, &TIMES_FLAG),
+    };
+    g_autoptr(Assignment) assignment = assignment_load(invocation->operands[0], &error);
     g_autoptr(Roll) roll = assignment ? roll_call(assignment, paths, &error) : NULL;
     if (!roll) {
         return cli_fail(error);
     }
-    if (!flags.dry_run) {
-        return grade_all(&flags, &invocation, roll);
+    if (!dry_run) {
+        return grade_all(invocation, roll, out);
     }
     print_warnings(roll);
-    return summary_print_matches(roll, invocation.languages, invocation.json) ? STATUS_NOT_ACCEPTED
-                                                                              : STATUS_OK;
+    return summary_print_matches(roll, invocation->languages, invocation->json)
+               ? STATUS_NOT_ACCEPTED
+               : STATUS_OK;
 }
 
 const Command GRADE_COMMAND = {
     .name = "grade",
-    .operands = "PROBLEM|ASSIGNMENT SUBMISSIONS",
     .summary = "Grade a class from a course platform's download, or a folder of students",
     .example = "judge grade homework submissions.zip --out marks --sheet gradebook.csv",
-    .cluster_wait_seconds = CLUSTERING_WAIT_SECONDS,
+    .operands = {{.name = "PROBLEM|ASSIGNMENT", .kind = VALUE_PROBLEM},
+                 {.name = "SUBMISSIONS", .kind = VALUE_FILE}},
+    .takes = "one assignment, one download and --out",
+    .flags = {&OUT_FLAG, &SHEET_FLAG, &COLUMN_FLAG, &TIMES_FLAG, &STARTER_FLAG, &FRESH_FLAG,
+              &DRY_RUN_FLAG, &NO_EXPLAIN_FLAG, &BUDGET_EACH_FLAG, &CLUSTER_FLAG, &CLUSTER_WAIT_FLAG,
+              &JSON_FLAG, &JOBS_FLAG, &ISOLATION_FLAG},
     .main = grade,
 };

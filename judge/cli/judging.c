@@ -1,5 +1,6 @@
 #include "cli/judging.h"
 
+#include "classroom/exam.h"
 #include "engine/prepare.h"
 #include "engine/timing.h"
 #include "function/function.h"
@@ -9,57 +10,78 @@
 
 const Range BUDGET_RANGE = {0.1, 3600, "a number of seconds"};
 
-void judging_flags_clear(JudgingFlags *flags)
-{
-    g_free(flags->language);
-    g_free(flags->time_limit);
-    g_free(flags->memory_limit);
-    g_free(flags->mode);
-}
+static const char *const MODES[] = {
+    [MODE_AUTO] = "auto", [MODE_PROGRAM] = "program", [MODE_FUNCTION] = "function", NULL};
 
-GOptionEntry *judging_entries(JudgingFlags *flags, const GOptionEntry *own)
+const Flag LANGUAGE_FLAG = {
+    .name = "language",
+    .value = {.name = "ID", .kind = VALUE_LANGUAGE},
+    .help = "The submissions' language (default: by extension)",
+};
+
+const Flag TIME_LIMIT_FLAG = {
+    .name = "time-limit",
+    .value = {.name = "SECONDS", .kind = VALUE_NUMBER, .range = &TIME_LIMIT_RANGE},
+    .help = "CPU time for each test, in place of the problem's",
+};
+
+const Flag MEMORY_LIMIT_FLAG = {
+    .name = "memory-limit",
+    .value = {.name = "MIB", .kind = VALUE_NUMBER, .range = &MEMORY_LIMIT_RANGE},
+    .help = "Memory for each test, in place of the problem's",
+};
+
+const Flag MODE_FLAG = {
+    .name = "mode",
+    .value = {.name = "MODE", .kind = VALUE_CHOICE, .choices = MODES},
+    .help = "auto (default), program or function",
+};
+
+const Flag NO_EXPLAIN_FLAG = {
+    .name = "no-explain",
+    .help = "Do not look for the causes of failures",
+};
+
+const Flag BUDGET_EACH_FLAG = {
+    .name = "budget",
+    .value = {.name = "SECONDS", .kind = VALUE_NUMBER, .range = &BUDGET_RANGE},
+    .help = "How long to look for each cause (default: 5)",
+};
+
+static void apply_limits(const Invocation *invocation, ProblemLimits *limits)
 {
-    const GOptionEntry shared[] = {
-        {"language", 0, 0, G_OPTION_ARG_FILENAME, &flags->language,
-         "The submissions' language (default: by extension)", "ID"},
-        {"time-limit", 0, 0, G_OPTION_ARG_FILENAME, &flags->time_limit,
-         "CPU time for each test, in place of the problem's", "SECONDS"},
-        {"memory-limit", 0, 0, G_OPTION_ARG_FILENAME, &flags->memory_limit,
-         "Memory for each test, in place of the problem's", "MIB"},
-        {"mode", 0, 0, G_OPTION_ARG_FILENAME, &flags->mode, "auto (default), program or function",
-         "MODE"},
-    };
-    GArray *entries = g_array_new(TRUE, TRUE, sizeof(GOptionEntry));
-    g_array_append_vals(entries, shared, G_N_ELEMENTS(shared));
-    for (; own->long_name; own++) {
-        g_array_append_vals(entries, own, 1);
+    if (invocation_has(invocation, &TIME_LIMIT_FLAG)) {
+        limits->source = TIME_LIMIT_STORED;
     }
-    return (GOptionEntry *)g_array_free(entries, FALSE);
+    limits->seconds = invocation_number(invocation, &TIME_LIMIT_FLAG, limits->seconds);
+    limits->memory_mib = invocation_number(invocation, &MEMORY_LIMIT_FLAG, limits->memory_mib);
 }
 
-static bool parse_mode(const char *text, const Problem *problem, Mode *mode, GError **error)
+Problem *judging_load(const Invocation *invocation, JobOptions *options, GError **error)
 {
-    static const char *const NAMES[] = {"auto", "program", "function"};
-    for (*mode = MODE_AUTO; text && g_ascii_strcasecmp(text, NAMES[*mode]) != 0; ++*mode) {
-        if (*mode == MODE_FUNCTION) {
-            return error_input(error, "--mode must be auto, program or function, not \"%s\"", text);
-        }
+    g_autoptr(Problem) problem = problem_load(invocation->operands[0], LOAD_TO_JUDGE, error);
+    if (!problem) {
+        return NULL;
     }
-    return *mode != MODE_FUNCTION || function_check_offered(problem, error);
+    const char *language = invocation_text(invocation, &LANGUAGE_FLAG);
+    options->language = language ? languages_find(invocation->languages, language, error) : NULL;
+    if (language && !options->language) {
+        return NULL;
+    }
+    options->mode = invocation_choice(invocation, &MODE_FLAG);
+    if (options->mode == MODE_FUNCTION && !function_check_offered(problem, error)) {
+        return NULL;
+    }
+    apply_limits(invocation, &problem->limits);
+    return g_steal_pointer(&problem);
 }
 
-bool judging_apply(const JudgingFlags *flags, const Languages *languages, Problem *problem,
-                   JobOptions *options, GError **error)
+double judging_explain_seconds(const Invocation *invocation)
 {
-    ProblemLimits *limits = &problem->limits;
-    limits->source = flags->time_limit ? TIME_LIMIT_STORED : limits->source;
-    options->language = flags->language ? languages_find(languages, flags->language, error) : NULL;
-    return (!flags->language || options->language) &&
-           parse_mode(flags->mode, problem, &options->mode, error) &&
-           cli_number("--time-limit", flags->time_limit, TIME_LIMIT_RANGE, &limits->seconds,
-                      error) &&
-           cli_number("--memory-limit", flags->memory_limit, MEMORY_LIMIT_RANGE,
-                      &limits->memory_mib, error);
+    if (invocation_has(invocation, &NO_EXPLAIN_FLAG)) {
+        return 0;
+    }
+    return invocation_number(invocation, &BUDGET_EACH_FLAG, EXAM_EXPLAIN_SECONDS);
 }
 
 bool judging_prepare(Engine *engine, Problem *problem, bool needs_hash, GError **error)
@@ -91,4 +113,11 @@ bool judging_prepare_assignment(Engine *engine, const Assignment *assignment, GE
         }
     }
     return true;
+}
+
+void judging_print_warnings(const Assignment *assignment)
+{
+    for (size_t index = 0; index < assignment->tasks->len; index++) {
+        cli_print_warnings(assignment_task(assignment, index)->problem);
+    }
 }

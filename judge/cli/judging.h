@@ -7,23 +7,25 @@
 
 extern const Range BUDGET_RANGE;
 
-typedef struct {
-    char *language;
-    char *time_limit;
-    char *memory_limit;
-    char *mode;
-} JudgingFlags;
+/* Of run and explain. */
+extern const Flag LANGUAGE_FLAG;
+extern const Flag TIME_LIMIT_FLAG;
+extern const Flag MEMORY_LIMIT_FLAG;
+extern const Flag MODE_FLAG;
 
-void judging_flags_clear(JudgingFlags *flags);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(JudgingFlags, judging_flags_clear)
+/* Of grade and gradescope. */
+extern const Flag NO_EXPLAIN_FLAG;
+extern const Flag BUDGET_EACH_FLAG;
 
-/* The entries of those flags, and then `own`. The caller frees the result. */
-GOptionEntry *judging_entries(JudgingFlags *flags, const GOptionEntry *own);
+/* Loads the problem that is the first operand, and applies the flags to it and to `options`. */
+Problem *judging_load(const Invocation *invocation, JobOptions *options, GError **error);
 
-/* Sets the problem's limits, and the language and the mode in `options`. */
-bool judging_apply(const JudgingFlags *flags, const Languages *languages, Problem *problem,
-                   JobOptions *options, GError **error);
+/* How long to look for the cause of each failure in a class: 0 for not at all. */
+double judging_explain_seconds(const Invocation *invocation);
 
 /* Generates, builds and derives what is missing, with progress and warnings on standard error. */
 bool judging_prepare(Engine *engine, Problem *problem, bool needs_hash, GError **error);
 bool judging_prepare_assignment(Engine *engine, const Assignment *assignment, GError **error);
+
+/* Prints the warnings of each of its problems, and forgets them. */
+void judging_print_warnings(const Assignment *assignment);

@@ -1,7 +1,9 @@
+/* judge: finds the subcommand, and answers what belongs to none: help, version, completions. */
 #include "base/text.h"
 #include "base/version.h"
 #include "cli/cli.h"
-#include "problem/load.h"
+#include "cli/complete.h"
+#include "problem/find.h"
 #include "report/terminal.h"
 
 #include <fcntl.h>
@@ -10,9 +12,10 @@
 #include <sys/resource.h>
 
 static const Command *const COMMANDS[] = {
-    &RUN_COMMAND,    &EXPLAIN_COMMAND,   &GRADE_COMMAND,   &GRADESCOPE_COMMAND, &SERVE_COMMAND,
-    &SUBMIT_COMMAND, &STANDINGS_COMMAND, &STARTER_COMMAND, &GEN_COMMAND,        &VERIFY_COMMAND,
-    &NEW_COMMAND,    &EXPORT_COMMAND,    &WORKER_COMMAND,  &EXEC_COMMAND,       &DOCTOR_COMMAND,
+    &RUN_COMMAND,    &EXPLAIN_COMMAND, &GRADE_COMMAND,     &GRADESCOPE_COMMAND,
+    &SERVE_COMMAND,  &SUBMIT_COMMAND,  &STANDINGS_COMMAND, &STARTER_COMMAND,
+    &GEN_COMMAND,    &VERIFY_COMMAND,  &NEW_COMMAND,       &EXPORT_COMMAND,
+    &WORKER_COMMAND, &EXEC_COMMAND,    &DOCTOR_COMMAND,    NULL,
 };
 
 static void print_usage(FILE *stream)
@@ -20,32 +23,22 @@ static void print_usage(FILE *stream)
     fputs("Usage: judge COMMAND [OPTION...] ...\n\n"
           "Compiles and runs solutions in a sandbox, and gives each a verdict.\n\nCommands:\n",
           stream);
-    for (size_t index = 0; index < G_N_ELEMENTS(COMMANDS); index++) {
-        fprintf(stream, "  %-10s %s\n", COMMANDS[index]->name, COMMANDS[index]->summary);
+    for (const Command *const *command = COMMANDS; *command; command++) {
+        fprintf(stream, "  %-10s %s\n", (*command)->name, (*command)->summary);
     }
     g_auto(GStrv) names = find_bundled_names();
     g_autofree char *list = g_strjoinv(", ", names);
-    fprintf(stream, "\nBundled problems: %s\nFor a command's options: judge COMMAND --help\n",
-            list);
+    fprintf(stream,
+            "\nBundled problems: %s\n\nExample:\n  %s\n\n"
+            "For a command's options: judge help COMMAND\nFor the version: judge --version\n",
+            list, RUN_COMMAND.example);
 }
 
-static Status dispatch(char **arguments)
+static Status refuse_unknown(const char *name)
 {
-    const char *name = arguments[0];
-    const char *names[G_N_ELEMENTS(COMMANDS) + 1] = {NULL};
-    for (size_t index = 0; index < G_N_ELEMENTS(COMMANDS); index++) {
-        names[index] = COMMANDS[index]->name;
-        if (strcmp(name, names[index]) == 0) {
-            return COMMANDS[index]->main(COMMANDS[index], arguments);
-        }
-    }
-    if (g_strv_contains((const char *[]){"--help", "-h", "help", NULL}, name)) {
-        print_usage(stdout);
-        return STATUS_OK;
-    }
-    if (strcmp(name, "--version") == 0) {
-        puts("judge " JUDGE_VERSION);
-        return STATUS_OK;
+    const char *names[G_N_ELEMENTS(COMMANDS) + 3] = {"help", "--help", "--version"};
+    for (size_t index = 0; COMMANDS[index]; index++) {
+        names[index + 3] = COMMANDS[index]->name;
     }
     const char *nearest = text_nearest(name, names);
     if (nearest) {
@@ -54,6 +47,33 @@ static Status dispatch(char **arguments)
         terminal_message("error", "unknown command \"%s\"; see `judge --help`", name);
     }
     return STATUS_UNUSABLE;
+}
+
+static bool asks_for_help(const char *word)
+{
+    return g_strv_contains((const char *[]){"--help", "-h", "help", NULL}, word);
+}
+
+static Status run_command(char **arguments)
+{
+    const Command *command = command_find(COMMANDS, arguments[0]);
+    return command ? cli_run(command, arguments, command->main) : refuse_unknown(arguments[0]);
+}
+
+static Status dispatch(char **arguments)
+{
+    if (strcmp(arguments[0], "--version") == 0) {
+        puts("judge " JUDGE_VERSION);
+    } else if (strcmp(arguments[0], "__complete") == 0) {
+        complete_print(COMMANDS, arguments + 1);
+    } else if (!asks_for_help(arguments[0])) {
+        return run_command(arguments);
+    } else if (arguments[1] && !asks_for_help(arguments[1])) {
+        return run_command((char *[]){arguments[1], "--help", NULL});
+    } else {
+        print_usage(stdout);
+    }
+    return STATUS_OK;
 }
 
 /* Undoes what a parent may have left that would upset the boxes or the results. */

@@ -3,6 +3,8 @@
 #include "report/json.h"
 #include "report/terminal.h"
 
+static const char *const KINDS[] = {"problem", "assignment", "contest", NULL};
+
 static void print_assignment_steps(const char *folder)
 {
     g_autofree char *word = cli_shell_word(folder);
@@ -42,23 +44,16 @@ static void print_contest_steps(const char *folder)
                    folder, word);
 }
 
-static Status create(const Command *command, char **arguments)
+static Status create(const Invocation *invocation)
 {
-    g_auto(Invocation) invocation = {0};
     g_autoptr(GError) error = NULL;
-    if (!cli_parse(command, arguments, NULL, 2, &invocation, &error)) {
+    const char *kind = invocation->operands[0];
+    const char *folder = invocation->operands[1];
+    if (!template_create(kind, folder, &error)) {
         return cli_fail(error);
     }
-    const char *kind = invocation.operands[0];
-    const char *folder = invocation.operands[1];
-    if (invocation.operands[2]) {
-        error_input(&error, "usage: judge new %s", command->operands);
-    }
-    if (error || !template_create(kind, folder, &error)) {
-        return cli_fail(error);
-    }
-    if (invocation.json) {
-        json_write_line(stdout, json_pack("{sisssoso}", "schema", 1, "type", "created", "kind",
+    if (invocation->json) {
+        json_write_line(stdout, json_pack("{si ss so so}", "schema", 1, "type", "created", "kind",
                                           json_from_text(kind), "folder", json_from_text(folder)));
     } else if (strcmp(kind, "assignment") == 0) {
         print_assignment_steps(folder);
@@ -72,8 +67,11 @@ static Status create(const Command *command, char **arguments)
 
 const Command NEW_COMMAND = {
     .name = "new",
-    .operands = "problem|assignment|contest DIR",
     .summary = "Make a small working problem, assignment or contest to start from",
     .example = "judge new problem pairs",
+    .operands = {{.name = "problem|assignment|contest", .kind = VALUE_TEXT, .choices = KINDS},
+                 {.name = "DIR", .kind = VALUE_FOLDER}},
+    .takes = "one kind and one folder",
+    .flags = {&JSON_FLAG},
     .main = create,
 };

@@ -1,16 +1,13 @@
 #include "cli/clustering.h"
 #include "cli/judging.h"
-#include "problem/load.h"
 #include "report/json.h"
 #include "report/table.h"
 
 enum { MAX_NAME_WIDTH = 64 };
 
-typedef struct {
-    gboolean all;
-    gboolean samples;
-    gboolean verbose;
-} Flags;
+static const Flag ALL_FLAG = {.name = "all", .help = "Go on after a failure"};
+static const Flag SAMPLES_FLAG = {.name = "samples", .help = "Run only the samples"};
+static const Flag VERBOSE_FLAG = {.name = "verbose", .letter = 'v', .help = "Show each test"};
 
 typedef struct {
     const Problem *problem;
@@ -24,19 +21,6 @@ typedef struct {
     unsigned refused;
     const char *explainable; /* the first that ran and failed */
 } Batch;
-
-static bool parse(const Command *command, char **arguments, JudgingFlags *shared, Flags *flags,
-                  Invocation *invocation, GError **error)
-{
-    const GOptionEntry own[] = {
-        {"all", 0, 0, G_OPTION_ARG_NONE, &flags->all, "Go on after a failure", NULL},
-        {"samples", 0, 0, G_OPTION_ARG_NONE, &flags->samples, "Run only the samples", NULL},
-        {"verbose", 'v', 0, G_OPTION_ARG_NONE, &flags->verbose, "Show each test", NULL},
-        G_OPTION_ENTRY_NULL,
-    };
-    g_autofree GOptionEntry *entries = judging_entries(shared, own);
-    return cli_parse(command, arguments, entries, 2, invocation, error);
-}
 
 static bool check_samples(const Problem *problem, GError **error)
 {
@@ -104,70 +88,67 @@ static Status judge_all(Engine *engine, Batch *batch, JobOptions options)
 }
 
 /* The flags that decide a verdict are repeated, so that the command explains this one. */
-static void point_to_explain(const char *problem, const char *path, const JudgingFlags *flags)
+static void point_to_explain(const Invocation *invocation, const char *path)
 {
-    const char *const given[][2] = {
-        {"--language", flags->language},
-        {"--time-limit", flags->time_limit},
-        {"--memory-limit", flags->memory_limit},
-        {"--mode", flags->mode},
-    };
-    g_autofree char *problem_word = cli_shell_word(problem);
+    const Flag *deciding[] = {&LANGUAGE_FLAG, &TIME_LIMIT_FLAG, &MEMORY_LIMIT_FLAG, &MODE_FLAG};
+    g_autofree char *problem_word = cli_shell_word(invocation->operands[0]);
     g_autofree char *path_word = cli_shell_word(path);
     terminal_print(stdout, STYLE_PLAIN, "\nTo see why: judge explain %s %s", problem_word,
                    path_word);
-    for (size_t index = 0; index < G_N_ELEMENTS(given); index++) {
-        if (given[index][1]) {
-            terminal_print(stdout, STYLE_PLAIN, " %s %s", given[index][0], given[index][1]);
+    for (size_t index = 0; index < G_N_ELEMENTS(deciding); index++) {
+        const char *value = invocation_text(invocation, deciding[index]);
+        if (value) {
+            terminal_print(stdout, STYLE_PLAIN, " --%s %s", deciding[index]->name, value);
         }
     }
     putchar('\n');
 }
 
-static Status run(const Command *command, char **arguments)
+static Status run(const Invocation *invocation)
 {
-    g_auto(JudgingFlags) shared = {0};
-    Flags flags = {0};
-    g_auto(Invocation) invocation = {0};
     g_autoptr(GError) error = NULL;
-    if (!parse(command, arguments, &shared, &flags, &invocation, &error)) {
+    JobOptions options = {
+        .all = invocation_has(invocation, &ALL_FLAG),
+        .samples = invocation_has(invocation, &SAMPLES_FLAG),
+    };
+    g_autoptr(Problem) problem = judging_load(invocation, &options, &error);
+    if (!problem || (options.samples && !check_samples(problem, &error))) {
         return cli_fail(error);
     }
-    g_autoptr(Problem) problem = problem_load(invocation.operands[0], LOAD_TO_JUDGE, &error);
-    JobOptions options = {.all = flags.all, .samples = flags.samples};
-    if (!problem || (flags.samples && !check_samples(problem, &error)) ||
-        !judging_apply(&shared, invocation.languages, problem, &options, &error)) {
+    g_autoptr(Engine) engine = clustering_start_engine(invocation, CLUSTERING_WAIT_SECONDS, &error);
+    if (!engine || !judging_prepare(engine, problem, invocation->json, &error)) {
         return cli_fail(error);
     }
-    g_autoptr(Engine) engine = clustering_start_engine(&invocation, &error);
-    if (!engine || !judging_prepare(engine, problem, invocation.json, &error)) {
-        return cli_fail(error);
+    Batch batch = {
+        .problem = problem,
+        .paths = invocation->operands + 1,
+        .count = g_strv_length(invocation->operands + 1),
+        .json = invocation->json,
+        .each_test = invocation_has(invocation, &VERBOSE_FLAG),
+    };
+    batch.in_full = batch.count == 1 || batch.each_test;
+    if (batch.json) {
+        return judge_all(engine, &batch, options);
     }
-    char **paths = invocation.operands + 1;
-    Batch batch = {problem,
-                   paths,
-                   g_strv_length(paths),
-                   invocation.json,
-                   .in_full = !paths[1] || flags.verbose,
-                   .each_test = flags.verbose};
-    if (!batch.json) {
-        print_top(&batch);
-    }
+    print_top(&batch);
     Status status = judge_all(engine, &batch, options);
-    if (!batch.json && batch.count > 1) {
+    if (batch.count > 1) {
         table_print_totals(batch.counts, batch.refused);
     }
-    if (!batch.json && batch.explainable) {
-        point_to_explain(invocation.operands[0], batch.explainable, &shared);
+    if (batch.explainable) {
+        point_to_explain(invocation, batch.explainable);
     }
     return status;
 }
 
 const Command RUN_COMMAND = {
     .name = "run",
-    .operands = "PROBLEM SUBMISSION...",
     .summary = "Judge submissions: source files, folders or archives",
     .example = "judge run jump-game solution.c",
-    .cluster_wait_seconds = CLUSTERING_WAIT_SECONDS,
+    .operands = {{.name = "PROBLEM", .kind = VALUE_PROBLEM},
+                 {.name = "SUBMISSION...", .kind = VALUE_FILE}},
+    .flags = {&LANGUAGE_FLAG, &TIME_LIMIT_FLAG, &MEMORY_LIMIT_FLAG, &MODE_FLAG, &ALL_FLAG,
+              &SAMPLES_FLAG, &VERBOSE_FLAG, &CLUSTER_FLAG, &CLUSTER_WAIT_FLAG, &JSON_FLAG,
+              &JOBS_FLAG, &ISOLATION_FLAG},
     .main = run,
 };

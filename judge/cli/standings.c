@@ -7,6 +7,11 @@
 
 #include <fcntl.h>
 
+static const Flag FROZEN_FLAG = {
+    .name = "frozen",
+    .help = "Show what was submitted during the freeze as pending",
+};
+
 static Feed *read_feed(const char *path, GError **error)
 {
     if (strcmp(path, "-") == 0) {
@@ -45,9 +50,7 @@ static bool gives_away_results(const Feed *feed)
 
 static void print_standings(const Feed *feed, bool frozen, bool json)
 {
-    for (size_t index = 0; index < feed->warnings->len; index++) {
-        terminal_message("warning", "%s", (const char *)feed->warnings->pdata[index]);
-    }
+    cli_warn_all(feed->warnings);
     if (!frozen && gives_away_results(feed)) {
         terminal_message("warning", "the contest has not thawed; --frozen hides the last verdicts");
     }
@@ -60,35 +63,23 @@ static void print_standings(const Feed *feed, bool frozen, bool json)
     }
 }
 
-static Status standings(const Command *command, char **arguments)
+static Status standings(const Invocation *invocation)
 {
-    gboolean frozen = FALSE;
-    const GOptionEntry entries[] = {
-        {"frozen", 0, 0, G_OPTION_ARG_NONE, &frozen,
-         "Show what was submitted during the freeze as pending", NULL},
-        G_OPTION_ENTRY_NULL,
-    };
-    g_auto(Invocation) invocation = {0};
     g_autoptr(GError) error = NULL;
-    if (!cli_parse(command, arguments, entries, 1, &invocation, &error)) {
-        return cli_fail(error);
-    }
-    if (invocation.operands[1]) {
-        error_input(&error, "give one feed, or - for standard input");
-        return cli_fail(error);
-    }
-    g_autoptr(Feed) feed = read_feed(invocation.operands[0], &error);
+    g_autoptr(Feed) feed = read_feed(invocation->operands[0], &error);
     if (!feed) {
         return cli_fail(error);
     }
-    print_standings(feed, frozen, invocation.json);
+    print_standings(feed, invocation_has(invocation, &FROZEN_FLAG), invocation->json);
     return STATUS_OK;
 }
 
 const Command STANDINGS_COMMAND = {
     .name = "standings",
-    .operands = "FEED",
     .summary = "Rank the teams of a CLICS event feed",
     .example = "judge standings event-feed.ndjson --frozen",
+    .operands = {{.name = "FEED", .kind = VALUE_FILE}},
+    .takes = "one feed, or - for standard input",
+    .flags = {&FROZEN_FLAG, &JSON_FLAG},
     .main = standings,
 };

@@ -5,6 +5,12 @@
 #include "report/json.h"
 #include "report/terminal.h"
 
+static const Flag LANGUAGE_FLAG = {
+    .name = "language",
+    .value = {.name = "ID", .kind = VALUE_LANGUAGE},
+    .help = "Print only this language's code (default: all)",
+};
+
 static void print_starter(const Problem *problem, const Language *language, bool json, bool titled)
 {
     g_autofree char *code = starter_code(problem->description, language);
@@ -53,29 +59,19 @@ static bool show(const Invocation *invocation, const char *language_id, GError *
     return true;
 }
 
-static Status starter_main(const Command *command, char **arguments)
+static Status starter_main(const Invocation *invocation)
 {
-    g_autofree char *language = NULL;
-    const GOptionEntry entries[] = {
-        {"language", 0, 0, G_OPTION_ARG_FILENAME, &language,
-         "Print only this language's code (default: all, each under its file name)", "ID"},
-        G_OPTION_ENTRY_NULL,
-    };
-    g_auto(Invocation) invocation = {0};
     g_autoptr(GError) error = NULL;
-    if (!cli_parse(command, arguments, entries, 1, &invocation, &error)) {
-        return cli_fail(error);
-    }
-    if (invocation.operands[1]) {
-        error_input(&error, "starter takes one problem\nExample: %s", command->example);
-    }
-    return !error && show(&invocation, language, &error) ? STATUS_OK : cli_fail(error);
+    const char *language = invocation_text(invocation, &LANGUAGE_FLAG);
+    return show(invocation, language, &error) ? STATUS_OK : cli_fail(error);
 }
 
 const Command STARTER_COMMAND = {
     .name = "starter",
-    .operands = "PROBLEM",
     .summary = "Print the function to fill in, for a problem that takes one",
     .example = "judge starter jump-game --language python3 > solution.py",
+    .operands = {{.name = "PROBLEM", .kind = VALUE_PROBLEM}},
+    .takes = "one problem",
+    .flags = {&LANGUAGE_FLAG, &JSON_FLAG},
     .main = starter_main,
 };

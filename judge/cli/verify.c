@@ -6,12 +6,34 @@
 #include "problem/load.h"
 #include "report/terminal.h"
 
+static const Flag STRICT_FLAG = {
+    .name = "strict",
+    .help = "Fail on warnings and on what is skipped",
+};
+
+static const Flag JUNIT_FLAG = {
+    .name = "junit",
+    .value = {.name = "FILE", .kind = VALUE_FILE},
+    .help = "Also write a JUnit report",
+};
+
+static const Flag FRESH_FLAG = {.name = "fresh", .help = "Run everything again, changed or not"};
+static const Flag PIN_FLAG = {.name = "pin", .help = "Store a derived time limit in the package"};
+
+static const Flag MUTATE_FLAG = {
+    .name = "mutate",
+    .help = "Also try faulty variants of the solver",
+};
+
+static const Flag TIME_LIMIT_FLAG = {
+    .name = "time-limit",
+    .value = {.name = "SECONDS", .kind = VALUE_NUMBER, .range = &TIME_LIMIT_RANGE},
+    .help = "CPU time for each test, in place of the packages' own",
+};
+
 typedef struct {
-    Engine *engine;
-    VerifyOptions options;
-    gboolean json;
-    gboolean strict;
-    gboolean fresh;
+    bool json;
+    bool strict;
     Junit *junit;
     VerifyTotals totals;
     Status status;
@@ -43,65 +65,56 @@ static void report(const Verification *verification, void *context)
     batch->status = MAX(batch->status, status_of(verification, batch->strict));
 }
 
-static void verify_all(Batch *batch, char *const *arguments)
+static Status verify_all(const Invocation *invocation, Engine *engine, Junit *junit)
 {
+    bool pin = invocation_has(invocation, &PIN_FLAG);
     /* A limit that is to be stored for good is measured now. */
-    g_autoptr(Memory) memory = memory_new(batch->engine, batch->fresh || batch->options.pin);
-    batch->options.memory = memory;
-    lineup_verify(batch->engine, arguments, &batch->options, report, batch);
-    if (!batch->json) {
-        verify_totals_print(&batch->totals);
+    g_autoptr(Memory) memory = memory_new(engine, pin || invocation_has(invocation, &FRESH_FLAG));
+    VerifyOptions options = {
+        .seconds = invocation_number(invocation, &TIME_LIMIT_FLAG, 0),
+        .pin = pin,
+        .mutate = invocation_has(invocation, &MUTATE_FLAG),
+        .memory = memory,
+        .generating = cli_show_generating,
+        .judging = terminal_progress,
+    };
+    Batch batch = {
+        .json = invocation->json,
+        .strict = invocation_has(invocation, &STRICT_FLAG),
+        .junit = junit,
+    };
+    lineup_verify(engine, invocation->operands, &options, report, &batch);
+    if (!batch.json) {
+        verify_totals_print(&batch.totals);
     }
+    return batch.status;
 }
 
-static Status verify(const Command *command, char **arguments)
+static Status verify(const Invocation *invocation)
 {
-    g_autoptr(Junit) junit = junit_new();
-    Batch batch = {.options = {.generating = cli_show_generating, .judging = terminal_progress},
-                   .junit = junit};
-    g_autofree char *junit_path = NULL;
-    g_autofree char *time_limit = NULL;
-    gboolean pin = FALSE;
-    gboolean mutate = FALSE;
-    const GOptionEntry entries[] = {
-        {"strict", 0, 0, G_OPTION_ARG_NONE, &batch.strict,
-         "Fail on warnings and on what is skipped", NULL},
-        {"junit", 0, 0, G_OPTION_ARG_FILENAME, &junit_path, "Also write a JUnit report", "FILE"},
-        {"fresh", 0, 0, G_OPTION_ARG_NONE, &batch.fresh, "Run everything again, changed or not",
-         NULL},
-        {"pin", 0, 0, G_OPTION_ARG_NONE, &pin, "Store a derived time limit in the package", NULL},
-        {"mutate", 0, 0, G_OPTION_ARG_NONE, &mutate, "Also try faulty variants of the solver",
-         NULL},
-        {"time-limit", 0, 0, G_OPTION_ARG_FILENAME, &time_limit, "In place of the packages' own",
-         "SECONDS"},
-        G_OPTION_ENTRY_NULL,
-    };
-    g_auto(Invocation) invocation = {0};
     g_autoptr(GError) error = NULL;
-    if (!cli_parse(command, arguments, entries, 1, &invocation, &error) ||
-        !cli_number("--time-limit", time_limit, TIME_LIMIT_RANGE, &batch.options.seconds, &error) ||
-        (junit_path && !junit_save(junit, junit_path, &error))) {
+    g_autoptr(Junit) junit = junit_new();
+    const char *junit_path = invocation_text(invocation, &JUNIT_FLAG);
+    /* The report is saved empty first, so that a bad path shows before the work and not after. */
+    if (junit_path && !junit_save(junit, junit_path, &error)) {
         return cli_fail(error);
     }
-    g_autoptr(Engine) engine = clustering_start_engine(&invocation, &error);
+    g_autoptr(Engine) engine = clustering_start_engine(invocation, CLUSTERING_WAIT_SECONDS, &error);
     if (!engine) {
         return cli_fail(error);
     }
-    batch.engine = engine;
-    batch.json = invocation.json;
-    batch.options.pin = pin;
-    batch.options.mutate = mutate;
-    verify_all(&batch, invocation.operands);
+    Status status = verify_all(invocation, engine, junit);
     Status saved =
-        junit_path && !junit_save(junit, junit_path, &error) ? cli_fail(error) : STATUS_OK;
-    return MAX(batch.status, saved);
+        !junit_path || junit_save(junit, junit_path, &error) ? STATUS_OK : cli_fail(error);
+    return MAX(status, saved);
 }
 
 const Command VERIFY_COMMAND = {
     .name = "verify",
-    .operands = "PROBLEM|FOLDER...",
     .summary = "Check packages, and judge their submissions against what they expect",
     .example = "judge verify contest/ --junit report.xml",
-    .cluster_wait_seconds = CLUSTERING_WAIT_SECONDS,
+    .operands = {{.name = "PROBLEM|FOLDER...", .kind = VALUE_PROBLEM}},
+    .flags = {&STRICT_FLAG, &JUNIT_FLAG, &FRESH_FLAG, &PIN_FLAG, &MUTATE_FLAG, &TIME_LIMIT_FLAG,
+              &CLUSTER_FLAG, &CLUSTER_WAIT_FLAG, &JSON_FLAG, &JOBS_FLAG, &ISOLATION_FLAG},
     .main = verify,
 };

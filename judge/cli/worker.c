@@ -1,30 +1,41 @@
 #include "cli/clustering.h"
 #include "cluster/cluster.h"
 
-static Status work(const Command *command, char **arguments)
+static const Flag SERVER_FLAG = {
+    .name = "cluster",
+    .value = {.name = "URL"},
+    .help = "The NATS server",
+};
+
+static const Flag NAME_FLAG = {
+    .name = "name",
+    .value = {.name = "NAME"},
+    .help = "This worker's name in verdicts (default: HOST:PID)",
+};
+
+static Status work(const Invocation *invocation)
 {
-    g_autofree char *url = NULL;
-    g_autofree char *name = NULL;
-    const GOptionEntry entries[] = {
-        {"cluster", 0, 0, G_OPTION_ARG_FILENAME, &url, "The NATS server", "URL"},
-        {"name", 0, 0, G_OPTION_ARG_FILENAME, &name, "Its name in verdicts (default: HOST:PID)",
-         "NAME"},
-        G_OPTION_ENTRY_NULL,
-    };
-    g_auto(Invocation) invocation = {0};
     g_autoptr(GError) error = NULL;
-    bool is_parsed =
-        cli_parse(command, arguments, entries, 0, &invocation, &error) &&
-        (url || error_input(&error, "--cluster URL is needed\nExample: %s", command->example));
-    typeof(cluster_work) *start = is_parsed ? clustering_load("cluster_work", &error) : NULL;
-    WorkerOptions options = {url, name, invocation.languages, invocation.engine, invocation.json};
+    WorkerOptions options = {
+        .url = invocation_text(invocation, &SERVER_FLAG),
+        .name = invocation_text(invocation, &NAME_FLAG),
+        .languages = invocation->languages,
+        .engine = invocation->engine,
+        .json = invocation->json,
+    };
+    if (!options.url) {
+        error_input(&error, "--cluster URL is needed\nExample: %s", invocation->command->example);
+        return cli_fail(error);
+    }
+    typeof(cluster_work) *start = clustering_load("cluster_work", &error);
     return start && start(&options, &error) ? STATUS_OK : cli_fail(error);
 }
 
 const Command WORKER_COMMAND = {
     .name = "worker",
-    .operands = "",
     .summary = "Judge on this machine for those who use --cluster",
     .example = "judge worker --cluster nats://192.168.1.7:4222",
+    .takes = "only options",
+    .flags = {&SERVER_FLAG, &NAME_FLAG, &JSON_FLAG, &JOBS_FLAG, &ISOLATION_FLAG},
     .main = work,
 };

@@ -1,3 +1,4 @@
+/* judge-contest: the subcommands that speak HTTP, which judge hands over to. */
 #include "online/online.h"
 #include "report/terminal.h"
 
@@ -10,10 +11,10 @@ int main(int count, char **arguments)
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
     if (count > 1 && strcmp(arguments[1], SERVE_COMMAND.name) == 0) {
-        return (int)serve_main(arguments + 1);
+        return (int)cli_run(&SERVE_COMMAND, arguments + 1, serve_main);
     }
     if (count > 1 && strcmp(arguments[1], SUBMIT_COMMAND.name) == 0) {
-        return (int)submit_main(arguments + 1);
+        return (int)cli_run(&SUBMIT_COMMAND, arguments + 1, submit_main);
     }
     terminal_message("error", "this is a part of judge; run `judge serve` or `judge submit`");
     return STATUS_UNUSABLE;

@@ -1,7 +1,7 @@
 /* The subcommands of judge-contest, to which judge hands over with the same arguments. */
 #pragma once
 
-#include "cli/cli.h"
+#include "cli/contest.h"
 
-Status serve_main(char **arguments);
-Status submit_main(char **arguments);
+Status serve_main(const Invocation *invocation);
+Status submit_main(const Invocation *invocation);

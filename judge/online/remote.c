@@ -204,11 +204,11 @@ json_t *remote_list(Remote *remote, const char *path, GError **error)
     return exchange(remote, path, NULL, error);
 }
 
-json_t *remote_post(Remote *remote, const char *path, const char *const *fields,
-                    const Bundle *files, GError **error)
+json_t *remote_post(Remote *remote, const char *path, char *const *fields, const Bundle *files,
+                    GError **error)
 {
     curl_mime *form = curl_mime_init(remote->curl);
-    for (const char *const *field = fields; *field; field += 2) {
+    for (char *const *field = fields; *field; field += 2) {
         curl_mimepart *part = curl_mime_addpart(form);
         curl_mime_name(part, field[0]);
         curl_mime_data(part, field[1], CURL_ZERO_TERMINATED);

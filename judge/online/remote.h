@@ -26,8 +26,8 @@ json_t *remote_list(Remote *remote, const char *path, GError **error);
  * Posts a form of `fields` (name, value, …, NULL) with `files` as "code[]", and returns the object
  * that this made, which has an "id". Fails as above.
  */
-json_t *remote_post(Remote *remote, const char *path, const char *const *fields,
-                    const Bundle *files, GError **error);
+json_t *remote_post(Remote *remote, const char *path, char *const *fields, const Bundle *files,
+                    GError **error);
 
 /* Whether the last request failed in a way that may pass, as when the server restarts. */
 bool remote_may_recover(const Remote *remote);

@@ -1,3 +1,4 @@
+/* judge serve: starts the server, says where it is, and keeps its clock until a signal. */
 #include "cli/clustering.h"
 #include "cli/judging.h"
 #include "online/online.h"
@@ -16,43 +17,9 @@
 #include <semaphore.h>
 #include <signal.h>
 
-#define DEFAULT_ADDRESS "127.0.0.1:8080"
-
 enum { TICK_US = 100 * 1000, TICKS_PER_SWEEP = 600, MALLOC_ARENAS = 4 };
 
 static sem_t interruptions;
-
-typedef struct {
-    char *listen;
-    char *certificate;
-    char *key;
-    gboolean reset_host;
-} Flags;
-
-static void flags_clear(Flags *flags)
-{
-    g_free(flags->listen);
-    g_free(flags->certificate);
-    g_free(flags->key);
-}
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Flags, flags_clear)
-
-static bool parse(char **arguments, Flags *flags, Invocation *invocation, GError **error)
-{
-    const GOptionEntry entries[] = {
-        {"listen", 0, 0, G_OPTION_ARG_FILENAME, &flags->listen, "Default: " DEFAULT_ADDRESS,
-         "HOST:PORT"},
-        {"cert", 0, 0, G_OPTION_ARG_FILENAME, &flags->certificate, "Serve TLS with it", "PEM"},
-        {"key", 0, 0, G_OPTION_ARG_FILENAME, &flags->key, "Its private key", "PEM"},
-        {"reset-host", 0, 0, G_OPTION_ARG_NONE, &flags->reset_host,
-         "Print a new password for the host", NULL},
-        G_OPTION_ENTRY_NULL,
-    };
-    return cli_parse(&SERVE_COMMAND, arguments, entries, 1, invocation, error) &&
-           (!invocation->operands[1] || error_input(error, "serve takes one contest's folder")) &&
-           (!flags->certificate == !flags->key ||
-            error_input(error, "--cert and --key go together"));
-}
 
 static void print_welcome(const Plan *plan, int socket, char *const *urls, const char *username,
                           const char *password)
@@ -77,16 +44,18 @@ static void print_welcome(const Plan *plan, int socket, char *const *urls, const
     puts("Ctrl-C stops it; all is kept in contest.db.");
 }
 
-static bool open_doors(Hall *hall, const Flags *flags, int socket, bool json, GError **error)
+static bool open_doors(Hall *hall, const Invocation *invocation, int socket, GError **error)
 {
     g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&hall->lock);
     g_autofree char *password = NULL;
-    const Account *host = accounts_provide_host(hall, flags->reset_host, &password, error);
+    bool resets = invocation_has(invocation, &SERVE_RESET_HOST_FLAG);
+    const Account *host = accounts_provide_host(hall, resets, &password, error);
     if (!host) {
         return false;
     }
-    g_auto(GStrv) urls = listener_urls(socket, flags->key ? "https" : "http");
-    if (json) {
+    bool is_secure = invocation_has(invocation, &SERVE_KEY_FLAG);
+    g_auto(GStrv) urls = listener_urls(socket, is_secure ? "https" : "http");
+    if (invocation->json) {
         json_t *line = json_new_line("serving");
         json_object_update_new(line, json_pack("{ss ss ss ss?}", "contest", hall->plan->id, "url",
                                                urls[0], "username", host->username, "password",
@@ -105,6 +74,14 @@ static bool open_doors(Hall *hall, const Flags *flags, int socket, bool json, GE
 static void interrupt(int signal G_GNUC_UNUSED)
 {
     sem_post(&interruptions);
+}
+
+static void catch_interruptions(void)
+{
+    struct sigaction action = {.sa_handler = interrupt, .sa_flags = SA_RESETHAND | SA_RESTART};
+    sem_init(&interruptions, 0, 0);
+    sigaction(SIGINT, &action, NULL);
+    sigaction(SIGTERM, &action, NULL);
 }
 
 /* It must end at once: the signal may reach a submission too, whose verdict is then not its own. */
@@ -139,21 +116,25 @@ static void close_doors(Hall *hall)
     }
 }
 
-static bool serve(const Plan *plan, const Flags *flags, const Invocation *invocation,
-                  GError **error)
+static Http *open_http(const Invocation *invocation, int socket, GError **error)
 {
-    g_autoptr(Hall) hall = NULL;
-    int socket = listener_open(flags->listen ?: DEFAULT_ADDRESS, error);
-    g_autoptr(Http) http =
-        socket >= 0 ? http_new(socket, flags->certificate, flags->key, error) : NULL;
-    Engine *engine = http ? clustering_start_engine(invocation, error) : NULL;
+    return http_new(socket, invocation_text(invocation, &SERVE_CERT_FLAG),
+                    invocation_text(invocation, &SERVE_KEY_FLAG), error);
+}
+
+static bool serve(const Plan *plan, const Invocation *invocation, GError **error)
+{
+    g_autoptr(Hall) hall = NULL; /* declared first, so that it outlives the connections */
+    const char *address = invocation_text(invocation, &SERVE_LISTEN_FLAG);
+    int socket = listener_open(address ?: CONTEST_DEFAULT_ADDRESS, error);
+    g_autoptr(Http) http = socket >= 0 ? open_http(invocation, socket, error) : NULL;
+    Engine *engine = http ? clustering_start_engine(invocation, INFINITY, error) : NULL;
     hall = engine ? hall_open(plan, engine, judging_prepare, error) : NULL;
-    struct sigaction action = {.sa_handler = interrupt, .sa_flags = SA_RESETHAND | SA_RESTART};
-    sem_init(&interruptions, 0, 0);
-    sigaction(SIGINT, &action, NULL);
-    sigaction(SIGTERM, &action, NULL);
-    if (!hall || !http_serve(http, hall, error) ||
-        !open_doors(hall, flags, socket, invocation->json, error)) {
+    if (!hall) {
+        return false;
+    }
+    catch_interruptions();
+    if (!http_serve(http, hall, error) || !open_doors(hall, invocation, socket, error)) {
         return false;
     }
     keep_time(hall);
@@ -161,21 +142,23 @@ static bool serve(const Plan *plan, const Flags *flags, const Invocation *invoca
     return true;
 }
 
-Status serve_main(char **arguments)
+Status serve_main(const Invocation *invocation)
 {
     /* The default is 8 for each core, and each would keep the memory of a whole scoreboard. */
     mallopt(M_ARENA_MAX, MALLOC_ARENAS);
-    g_auto(Flags) flags = {0};
-    g_auto(Invocation) invocation = {0};
     g_autoptr(GError) error = NULL;
-    g_autoptr(Plan) plan = parse(arguments, &flags, &invocation, &error)
-                               ? plan_load(invocation.operands[0], invocation.languages, &error)
-                               : NULL;
-    for (size_t index = 0; plan && index < plan->warnings->len; index++) {
-        terminal_message("warning", "%s", (const char *)plan->warnings->pdata[index]);
+    if (invocation_has(invocation, &SERVE_CERT_FLAG) !=
+        invocation_has(invocation, &SERVE_KEY_FLAG)) {
+        error_input(&error, "--cert and --key go together");
+        return cli_fail(error);
     }
-    return plan && secrets_init(&error) && assets_load(&error) &&
-                   serve(plan, &flags, &invocation, &error)
-               ? STATUS_OK
-               : cli_fail(error);
+    g_autoptr(Plan) plan = plan_load(invocation->operands[0], invocation->languages, &error);
+    if (!plan) {
+        return cli_fail(error);
+    }
+    cli_warn_all(plan->warnings);
+    if (!secrets_init(&error) || !assets_load(&error) || !serve(plan, invocation, &error)) {
+        return cli_fail(error);
+    }
+    return STATUS_OK;
 }

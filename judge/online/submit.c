@@ -1,279 +1,10 @@
-/* judge submit: sends files to a contest through the CLICS API, and waits for their verdict. */
-#include "base/file.h"
-#include "base/gather.h"
-#include "language/detect.h"
+/* judge submit: sends files to a contest, and prints their verdict. */
+#include "online/errand.h"
 #include "online/online.h"
-#include "online/remote.h"
 #include "report/json.h"
 #include "report/terminal.h"
 
-#define DEFAULT_URL "http://127.0.0.1:8080"
-#define HOLD_SECONDS 20 /* judge serve holds a request so long for a verdict; others do not */
-#define OUTAGE_SECONDS 300
-#define FIRST_PAUSE_MS 250
-#define LONGEST_PAUSE_MS 3000
-#define LOG_LINES 40
-
-typedef struct {
-    char *url;
-    char *ca_path;
-    char *contest;
-    char *problem;
-    char *language;
-} Flags;
-
-/* What is sent and where to, filled in step by step. The JSON objects are the server's. */
-typedef struct {
-    Remote *remote;
-    Bundle *files;
-    json_t *contest;
-    json_t *problem;
-    json_t *language;
-    json_t *submission;
-    json_t *judgement;
-} Errand;
-
-static void flags_clear(Flags *flags)
-{
-    g_free(flags->url);
-    g_free(flags->ca_path);
-    g_free(flags->contest);
-    g_free(flags->problem);
-    g_free(flags->language);
-}
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Flags, flags_clear)
-
-static void errand_clear(Errand *errand)
-{
-    g_clear_pointer(&errand->remote, remote_free);
-    g_clear_pointer(&errand->files, g_ptr_array_unref);
-    json_decref(errand->contest);
-    json_decref(errand->problem);
-    json_decref(errand->language);
-    json_decref(errand->submission);
-    json_decref(errand->judgement);
-}
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Errand, errand_clear)
-
-static const char *text_at(const json_t *object, const char *key)
-{
-    return json_string_value(json_object_get(object, key)) ?: "";
-}
-
-/* A new reference to the item whose `key` is `wanted`, preferably in the same letter case. */
-static json_t *find_item(const json_t *items, const char *key, const char *wanted)
-{
-    json_t *found = NULL;
-    for (size_t index = 0; *wanted && index < json_array_size(items); index++) {
-        json_t *item = json_array_get(items, index);
-        const char *name = text_at(item, key);
-        if (strcmp(name, wanted) == 0 || (!found && g_ascii_strcasecmp(name, wanted) == 0)) {
-            found = item;
-        }
-    }
-    return json_incref(found);
-}
-
-/* Fails with `trouble` (taken), and the values that `flag` could have. */
-static bool offer_choice(char *trouble, const char *flag, const json_t *items, GError **error)
-{
-    g_autoptr(GString) message = g_string_new(trouble);
-    g_free(trouble);
-    if (json_array_size(items) == 0) {
-        return error_input(error, "the server shows no %s yet; has the contest started?",
-                           flag + strlen("--"));
-    }
-    g_string_append_printf(message, "; give %s one of", flag);
-    for (size_t index = 0; index < json_array_size(items); index++) {
-        const json_t *item = json_array_get(items, index);
-        g_string_append_printf(message, "%s %s", index ? "," : "", text_at(item, "id"));
-        if (*text_at(item, "label")) {
-            g_string_append_printf(message, " (%s)", text_at(item, "label"));
-        }
-    }
-    return error_input(error, "%s", message->str);
-}
-
-static char *contest_path(const Errand *errand, const char *rest)
-{
-    g_autofree char *id = g_uri_escape_string(text_at(errand->contest, "id"), NULL, false);
-    return g_strconcat("contests/", id, "/", rest, NULL);
-}
-
-static json_t *list_in_contest(const Errand *errand, const char *rest, GError **error)
-{
-    g_autofree char *path = contest_path(errand, rest);
-    return remote_list(errand->remote, path, error);
-}
-
-static bool read_files(Errand *errand, char **paths, GError **error)
-{
-    errand->files = bundle_new();
-    for (char **path = paths; *path; path++) {
-        g_autoptr(Bundle) more = gather(*path, GATHER_OWN, error);
-        if (!more) {
-            return false;
-        }
-        size_t expected = errand->files->len + more->len;
-        bundle_put_all(errand->files, more);
-        if (errand->files->len != expected) {
-            return error_input(error, "%s: two of the files have the same name", *path);
-        }
-    }
-    return true;
-}
-
-static bool choose_contest(Errand *errand, const char *wanted, GError **error)
-{
-    json_auto_t *contests = remote_list(errand->remote, "contests", error);
-    if (!contests) {
-        return false;
-    }
-    if (wanted) {
-        errand->contest = find_item(contests, "id", wanted);
-    } else if (json_array_size(contests) == 1) {
-        errand->contest = json_incref(json_array_get(contests, 0));
-    }
-    return errand->contest ||
-           offer_choice(wanted ? g_strdup_printf("there is no contest \"%s\"", wanted)
-                               : g_strdup("the server has several contests"),
-                        "--contest", contests, error);
-}
-
-static bool choose_problem(Errand *errand, const char *wanted, const char *path, GError **error)
-{
-    json_auto_t *problems = list_in_contest(errand, "problems", error);
-    if (!problems) {
-        return false;
-    }
-    g_autofree char *stem = file_stem(path);
-    const char *name = wanted ?: stem;
-    g_autofree char *dashed = g_strdelimit(g_strdup(name), "_", '-');
-    errand->problem = find_item(problems, "id", name);
-    errand->problem = errand->problem ?: find_item(problems, "label", name);
-    errand->problem = errand->problem ?: find_item(problems, "id", dashed);
-    return errand->problem ||
-           offer_choice(wanted ? g_strdup_printf("there is no problem \"%s\"", wanted)
-                               : g_strdup_printf("%s is not named after a problem", path),
-                        "--problem", problems, error);
-}
-
-/* A server may know the language by one of its aliases. */
-static json_t *find_language(const json_t *offered, const Language *language)
-{
-    json_t *found = find_item(offered, "id", language->id);
-    for (char **alias = language->aliases; !found && alias && *alias; alias++) {
-        found = find_item(offered, "id", *alias);
-    }
-    return found;
-}
-
-/* The only one of `offered` that lists the extension of `path`, or NULL. */
-static json_t *find_by_extension(const json_t *offered, const char *path)
-{
-    json_t *found = NULL;
-    unsigned claims = 0;
-    for (size_t index = 0; index < json_array_size(offered); index++) {
-        json_t *language = json_array_get(offered, index);
-        const json_t *extensions = json_object_get(language, "extensions");
-        for (size_t at = 0; at < json_array_size(extensions); at++) {
-            const char *extension = json_string_value(json_array_get(extensions, at));
-            if (g_strcmp0(extension, file_extension(path)) == 0) {
-                found = language;
-                claims++;
-            }
-        }
-    }
-    return claims == 1 ? json_incref(found) : NULL;
-}
-
-static bool choose_language(Errand *errand, const char *wanted, const Invocation *invocation,
-                            GError **error)
-{
-    json_auto_t *offered = list_in_contest(errand, "languages", error);
-    if (!offered) {
-        return false;
-    }
-    const char *path = invocation->operands[0];
-    const Language *known = wanted ? languages_find(invocation->languages, wanted, NULL)
-                                   : detect_language(invocation->languages, errand->files, NULL);
-    errand->language = wanted ? find_item(offered, "id", wanted) : NULL;
-    if (!errand->language && known) {
-        errand->language = find_language(offered, known);
-    }
-    if (!errand->language && !wanted) {
-        errand->language = find_by_extension(offered, path);
-    }
-    const char *name = known ? known->id : wanted;
-    return errand->language ||
-           offer_choice(name ? g_strdup_printf("the contest has no language \"%s\"", name)
-                             : g_strdup_printf("cannot tell the language of %s", path),
-                        "--language", offered, error);
-}
-
-static bool send_files(Errand *errand, const char *first_path, GError **error)
-{
-    const char *language = text_at(errand->language, "id");
-    g_autofree char *entry =
-        strcmp(language, "java") == 0 ? file_stem(first_path) : g_path_get_basename(first_path);
-    bool needs_entry = json_is_true(json_object_get(errand->language, "entry_point_required"));
-    const char *fields[] = {
-        "problem", text_at(errand->problem, "id"),     "language",
-        language,  needs_entry ? "entry_point" : NULL, entry,
-        NULL,
-    };
-    g_autofree char *path = contest_path(errand, "submissions");
-    errand->submission = remote_post(errand->remote, path, fields, errand->files, error);
-    if (errand->submission) {
-        terminal_print(stderr, STYLE_FAINT, "Sent as submission %s, for %s in %s.\n",
-                       text_at(errand->submission, "id"), text_at(errand->problem, "id"), language);
-    }
-    return errand->submission != NULL;
-}
-
-/* Not every server filters by submission, and some list judgements that were superseded. */
-static json_t *find_verdict(const json_t *judgements, const char *submission_id)
-{
-    json_t *found = NULL;
-    for (size_t index = 0; index < json_array_size(judgements); index++) {
-        json_t *judgement = json_array_get(judgements, index);
-        if (strcmp(text_at(judgement, "submission_id"), submission_id) == 0 &&
-            *text_at(judgement, "judgement_type_id") &&
-            !json_is_false(json_object_get(judgement, "current")) &&
-            !json_is_false(json_object_get(judgement, "valid"))) {
-            found = judgement;
-        }
-    }
-    return json_incref(found);
-}
-
-static bool await_verdict(Errand *errand, GError **error)
-{
-    const char *id = text_at(errand->submission, "id");
-    g_autofree char *escaped = g_uri_escape_string(id, NULL, false);
-    g_autofree char *query =
-        g_strdup_printf("judgements?submission_id=%s&wait=%d", escaped, HOLD_SECONDS);
-    gint64 give_up_us = 0; /* set during an outage */
-    for (gulong pause_ms = FIRST_PAUSE_MS;; pause_ms = MIN(pause_ms * 3 / 2, LONGEST_PAUSE_MS)) {
-        g_autoptr(GError) cause = NULL;
-        json_auto_t *judgements = list_in_contest(errand, query, &cause);
-        errand->judgement = find_verdict(judgements, id);
-        if (errand->judgement) {
-            return true;
-        }
-        gint64 now_us = g_get_monotonic_time();
-        if (judgements) {
-            give_up_us = 0;
-        } else if (!remote_may_recover(errand->remote) || (give_up_us && now_us > give_up_us)) {
-            return error_system(error, "submission %s arrived, but its verdict cannot be read: %s",
-                                id, cause->message);
-        } else if (!give_up_us) {
-            give_up_us = now_us + OUTAGE_SECONDS * G_TIME_SPAN_SECOND;
-            terminal_message("warning", "the server is away; still waiting for the verdict");
-        }
-        g_usleep(pause_ms * 1000);
-    }
-}
+enum { LOG_LINES = 40 };
 
 static json_t *json_from_errand(const Errand *errand, const char *path)
 {
@@ -281,20 +12,20 @@ static json_t *json_from_errand(const Errand *errand, const char *path)
     json_t *score = json_object_get(judgement, "score");
     json_t *line = json_new_line("submitted");
     json_object_set_new(line, "submission", json_from_text(path));
-    json_object_update_new(
-        line,
-        json_pack("{ss ss ss ss ss sO ss ss}", "id", text_at(errand->submission, "id"), "contest",
-                  text_at(errand->contest, "id"), "problem", text_at(errand->problem, "id"),
-                  "language", text_at(errand->language, "id"), "verdict",
-                  text_at(judgement, "judgement_type_id"), "score",
-                  json_is_number(score) ? score : json_null(), "message",
-                  text_at(judgement, "message"), "compile_log", text_at(judgement, "compile_log")));
+    json_object_set(line, "id", json_object_get(errand->submission, "id"));
+    json_object_set_new(line, "contest", json_string(errand_text(errand->contest, "id")));
+    json_object_set_new(line, "problem", json_string(errand_text(errand->problem, "id")));
+    json_object_set_new(line, "language", json_string(errand_text(errand->language, "id")));
+    json_object_set(line, "verdict", json_object_get(judgement, "judgement_type_id"));
+    json_object_set(line, "score", json_is_number(score) ? score : json_null());
+    json_object_set_new(line, "message", json_string(errand_text(judgement, "message")));
+    json_object_set_new(line, "compile_log", json_string(errand_text(judgement, "compile_log")));
     return line;
 }
 
 static Status status_of(const json_t *judgement)
 {
-    const char *code = text_at(judgement, "judgement_type_id");
+    const char *code = errand_text(judgement, "judgement_type_id");
     if (strcmp(code, "JE") == 0) {
         return STATUS_JUDGE_ERROR;
     }
@@ -306,68 +37,60 @@ static void print_verdict(const Errand *errand)
     const json_t *judgement = errand->judgement;
     const json_t *score = json_object_get(judgement, "score");
     terminal_cell(stdout, status_of(judgement) == STATUS_OK ? STYLE_GOOD : STYLE_BAD, 0, "%s",
-                  text_at(judgement, "judgement_type_id"));
+                  errand_text(judgement, "judgement_type_id"));
     if (json_is_number(score)) {
         printf("  score %.10g", json_number_value(score));
     }
-    if (*text_at(judgement, "message")) {
-        terminal_cell(stdout, STYLE_PLAIN, 0, "  %s", text_at(judgement, "message"));
+    if (*errand_text(judgement, "message")) {
+        terminal_cell(stdout, STYLE_PLAIN, 0, "  %s", errand_text(judgement, "message"));
     }
     putchar('\n');
-    if (*text_at(judgement, "compile_log")) {
-        terminal_block(stdout, 2, text_at(judgement, "compile_log"), LOG_LINES);
+    if (*errand_text(judgement, "compile_log")) {
+        terminal_block(stdout, 2, errand_text(judgement, "compile_log"), LOG_LINES);
     }
 }
 
-static bool run_errand(Errand *errand, const Flags *flags, const Invocation *invocation,
-                       GError **error)
+static const char *choose_url(const Invocation *invocation)
 {
-    const char *usual_url = g_getenv("JUDGE_URL");
-    const char *url = flags->url ?: (usual_url && *usual_url ? usual_url : DEFAULT_URL);
-    const char *first_path = invocation->operands[0];
-    errand->remote = remote_new(url, flags->ca_path, error);
-    return errand->remote && read_files(errand, invocation->operands, error) &&
-           choose_contest(errand, flags->contest, error) &&
-           choose_problem(errand, flags->problem, first_path, error) &&
-           choose_language(errand, flags->language, invocation, error) &&
-           send_files(errand, first_path, error) && await_verdict(errand, error);
+    if (invocation_has(invocation, &SUBMIT_URL_FLAG)) {
+        return invocation_text(invocation, &SUBMIT_URL_FLAG);
+    }
+    const char *usual = g_getenv("JUDGE_URL");
+    return usual && *usual ? usual : CONTEST_DEFAULT_URL;
 }
 
-static bool parse_flags(char **arguments, Flags *flags, Invocation *invocation, GError **error)
+static bool run_errand(Errand *errand, const Invocation *invocation, GError **error)
 {
-    const GOptionEntry entries[] = {
-        {"problem", 0, 0, G_OPTION_ARG_FILENAME, &flags->problem,
-         "The problem's id or label (default: the first file's name)", "ID"},
-        {"language", 0, 0, G_OPTION_ARG_FILENAME, &flags->language,
-         "The language (default: detected)", "ID"},
-        {"contest", 0, 0, G_OPTION_ARG_FILENAME, &flags->contest,
-         "The contest, if the server has several", "ID"},
-        {"url", 0, 0, G_OPTION_ARG_FILENAME, &flags->url,
-         "The server (default: $JUDGE_URL, or " DEFAULT_URL ")", "URL"},
-        {"cacert", 0, 0, G_OPTION_ARG_FILENAME, &flags->ca_path, "Trust this certificate for https",
-         "FILE"},
-        G_OPTION_ENTRY_NULL,
+    ErrandWishes wishes = {
+        .paths = invocation->operands,
+        .contest = invocation_text(invocation, &SUBMIT_CONTEST_FLAG),
+        .problem = invocation_text(invocation, &SUBMIT_PROBLEM_FLAG),
+        .language = invocation_text(invocation, &SUBMIT_LANGUAGE_FLAG),
+        .languages = invocation->languages,
     };
-    return cli_parse(&SUBMIT_COMMAND, arguments, entries, 1, invocation, error);
+    const char *ca_path = invocation_text(invocation, &SUBMIT_CACERT_FLAG);
+    errand->remote = remote_new(choose_url(invocation), ca_path, error);
+    if (!errand->remote || !errand_send(errand, &wishes, error)) {
+        return false;
+    }
+    terminal_print(stderr, STYLE_FAINT, "Sent as submission %s, for %s in %s.\n",
+                   errand_text(errand->submission, "id"), errand_text(errand->problem, "id"),
+                   errand_text(errand->language, "id"));
+    return errand_await_verdict(errand, error);
 }
 
-Status submit_main(char **arguments)
+Status submit_main(const Invocation *invocation)
 {
-    g_auto(Flags) flags = {0};
-    g_auto(Invocation) invocation = {0};
     g_auto(Errand) errand = {0};
     g_autoptr(GError) error = NULL;
-    if (!parse_flags(arguments, &flags, &invocation, &error)) {
-        return cli_fail(error);
-    }
-    const char *path = invocation.operands[0];
-    if (!run_errand(&errand, &flags, &invocation, &error)) {
-        if (invocation.json) {
+    const char *path = invocation->operands[0];
+    if (!run_errand(&errand, invocation, &error)) {
+        if (invocation->json) {
             json_write_line(stdout, json_from_error("submission", path, error->message));
         }
         return cli_fail(error);
     }
-    if (invocation.json) {
+    if (invocation->json) {
         json_write_line(stdout, json_from_errand(&errand, path));
     } else {
         print_verdict(&errand);

@@ -1,0 +1,18 @@
+/* The flags of serve and submit, which judge describes and judge-contest (online/) reads. */
+#pragma once
+
+#include "cli/cli.h"
+
+#define CONTEST_DEFAULT_ADDRESS "127.0.0.1:8080"
+#define CONTEST_DEFAULT_URL "http://" CONTEST_DEFAULT_ADDRESS
+
+extern const Flag SERVE_LISTEN_FLAG;
+extern const Flag SERVE_CERT_FLAG;
+extern const Flag SERVE_KEY_FLAG;
+extern const Flag SERVE_RESET_HOST_FLAG;
+
+extern const Flag SUBMIT_PROBLEM_FLAG;
+extern const Flag SUBMIT_LANGUAGE_FLAG;
+extern const Flag SUBMIT_CONTEST_FLAG;
+extern const Flag SUBMIT_URL_FLAG;
+extern const Flag SUBMIT_CACERT_FLAG;
