@@ -1,14 +1,16 @@
-# make          builds build/bin/judge and its helpers beside it; installs nothing
-# make demo     generates the tests and judges right and wrong submissions
-# make test     runs the unit tests under ASan and UBSan, then the end-to-end tests
-# make lint     checks format and style; `make format` mends the format
-# make coverage shows the lines that no test reaches
-# make bench    prints speed and accuracy as ratios
+# make            builds build/bin/judge and its helpers beside it
+# make demo       generates the tests and judges right and wrong submissions
+# make test       runs the unit tests under ASan and UBSan, then the end-to-end tests
+# make lint       checks format and style; `make format` mends the format
+# make coverage   shows the lines that no test reaches
+# make bench      prints speed and accuracy as ratios
+# make install    installs under PREFIX (/usr/local) in DESTDIR; `make uninstall` undoes it
+# make deb        packs a Debian package into build/
 #
 # All but the first install the Debian packages that they lack, through sudo when not root.
+# This file builds the programs. The other targets are in the files that it includes at its end.
 
 CFLAGS ?= -O2 -g
-PYTHON ?= /usr/bin/python3
 JOBS := $(shell nproc)
 SUBMAKE = $(MAKE) --no-print-directory -j$(JOBS)
 
@@ -33,16 +35,21 @@ JUDGE_SOURCES := $(SHARED_SOURCES) \
 CONTEST_SOURCES := $(ONLINE_SOURCES) $(filter-out judge/cli/main.c,$(JUDGE_SOURCES))
 UNIT_SOURCES := $(wildcard tests/*/*_test.c tests/support/*.c) sandbox/log.c $(CLUSTER_SOURCES) \
 	$(filter-out judge/cli/%,$(JUDGE_SOURCES))
-SANITIZED := $(addprefix build/bin/judge-,sanitized contest-sanitized cluster-sanitized.so)
 objects = $(patsubst %.c,build/$(1)/%.o,$(2))
+both_objects = $(call objects,objects,$(1)) $(call objects,sanitized,$(1))
 
-.PHONY: all demo test test-programs coverage unit e2e lint format bench clean have-packages
+.PHONY: all clean have-packages
 .DELETE_ON_ERROR:
 
 all: $(addprefix build/bin/,judge judge-box judge-contest judge-cluster.so)
 
+clean:
+	rm -rf build
+
 have-packages:
 	@.ci/packages check build
+
+# Compiling
 
 build/objects/%.o: %.c Makefile | have-packages
 	@mkdir -p $(@D)
@@ -54,22 +61,15 @@ build/sanitized/%.o: %.c Makefile | have-packages
 	@echo "  CC  $< (sanitized)"
 	@$(COMPILE) $(SANITIZERS) -c $< -o $@
 
-$(foreach kind,objects sanitized,build/$(kind)/judge/language/table.o): \
-	judge/language/languages.yaml
-$(foreach kind,objects sanitized,$(addprefix build/$(kind)/judge/authoring/,template.o handout.o)): \
-	$(shell find judge/authoring/templates -type f)
-$(foreach kind,objects sanitized,$(call objects,$(kind),$(wildcard judge/function/*.c))): \
-	$(wildcard judge/function/drivers/*)
+$(call both_objects,$(CLUSTER_SOURCES)): COMPILE += -fPIC
+build/sanitized/judge/cli/clustering.o: COMPILE += -DCLUSTER_MODULE='"judge-cluster-sanitized.so"'
 
-$(foreach kind,objects sanitized,$(addprefix build/$(kind)/judge/classroom/,pages.o class_page.o)): \
-	$(wildcard judge/classroom/web/*)
-$(foreach kind,objects sanitized,build/$(kind)/judge/gradescope/autograder.o): \
-	$(wildcard judge/gradescope/scripts/*)
-
-build/bin/judge: $(call objects,objects,$(JUDGE_SOURCES))
-	@mkdir -p $(@D)
-	@echo "  LD  $@"
-	@$(CC) $(LDFLAGS) -rdynamic $^ $(LIBRARY_LIBS) -o $@
+# The compiler does not list what FILE_EMBED reads, so a source that uses it depends on all the
+# files of its folder but the C ones beside it.
+embeddable = $(filter-out $(wildcard $(1)*.[ch]),$(shell find $(1) -type f))
+$(foreach source,$(shell grep -l FILE_EMBED judge/*/*.c),\
+	$(eval $(call both_objects,$(source)): $(call embeddable,$(dir $(source)))))
+$(call both_objects,$(shell grep -l build/web.tar judge/server/*.c)): build/web.tar
 
 # The contest's pages, with the parts of Debian's KaTeX and CodeMirror that they use.
 build/web.tar: $(shell find judge/server/web -type f) | have-packages
@@ -77,98 +77,49 @@ build/web.tar: $(shell find judge/server/web -type f) | have-packages
 	@tar -chf $@ -C judge/server/web --exclude=FROM_DEBIAN . -C /usr/share/javascript \
 		$$(from=$$(cat judge/server/web/FROM_DEBIAN); cd /usr/share/javascript && ls -d $$from)
 
-$(foreach kind,objects sanitized,build/$(kind)/judge/server/assets.o): build/web.tar
-$(foreach kind,objects sanitized,build/$(kind)/judge/server/store.o): $(wildcard judge/server/*.sql)
+-include $(wildcard build/*/*/*.d build/*/*/*/*.d)
+
+# Linking
+
+define link
+@mkdir -p $(@D)
+@echo "  LD  $@"
+@$(CC) $(LDFLAGS) $^ $(1) -o $@
+endef
+
+# With -rdynamic, the two executables export what judge-cluster.so calls.
+build/bin/judge: $(call objects,objects,$(JUDGE_SOURCES))
+	$(call link,-rdynamic $(LIBRARY_LIBS))
+
+build/bin/judge-sanitized: $(call objects,sanitized,$(JUDGE_SOURCES))
+	$(call link,-rdynamic $(LIBRARY_LIBS) $(SANITIZERS))
 
 build/bin/judge-contest: $(call objects,objects,$(CONTEST_SOURCES))
-	@mkdir -p $(@D)
-	@echo "  LD  $@"
-	@$(CC) $(LDFLAGS) -rdynamic $^ $(LIBRARY_LIBS) $(ONLINE_LIBS) -o $@
+	$(call link,-rdynamic $(LIBRARY_LIBS) $(ONLINE_LIBS))
 
 build/bin/judge-contest-sanitized: $(call objects,sanitized,$(CONTEST_SOURCES))
-	@mkdir -p $(@D)
-	@echo "  LD  $@"
-	@$(CC) $(LDFLAGS) -rdynamic $(SANITIZERS) $^ $(LIBRARY_LIBS) $(ONLINE_LIBS) -o $@
-
-# The executables load this for --cluster, and export to it what it calls.
-build/objects/judge/cluster/%.o build/sanitized/judge/cluster/%.o: COMPILE += -fPIC
-build/sanitized/judge/cli/clustering.o: COMPILE += -DCLUSTER_MODULE='"judge-cluster-sanitized.so"'
+	$(call link,-rdynamic $(LIBRARY_LIBS) $(ONLINE_LIBS) $(SANITIZERS))
 
 build/bin/judge-cluster.so: $(call objects,objects,$(CLUSTER_SOURCES))
-	@mkdir -p $(@D)
-	@echo "  LD  $@"
-	@$(CC) $(LDFLAGS) -shared $^ $(LIBRARY_LIBS) -lnats -o $@
+	$(call link,-shared $(LIBRARY_LIBS) -lnats)
 
 build/bin/judge-cluster-sanitized.so: $(call objects,sanitized,$(CLUSTER_SOURCES))
-	@mkdir -p $(@D)
-	@echo "  LD  $@"
-	@$(CC) $(LDFLAGS) $(SANITIZERS) -shared $^ $(LIBRARY_LIBS) -lnats -o $@
+	$(call link,-shared $(LIBRARY_LIBS) -lnats $(SANITIZERS))
 
 # Static, because a program's peak memory starts from that of the process that started it.
 build/bin/judge-box: $(call objects,objects,$(BOX_SOURCES))
-	@mkdir -p $(@D)
-	@echo "  LD  $@"
-	@$(CC) $(LDFLAGS) -static $^ -lseccomp -o $@
+	$(call link,-static -lseccomp)
 
 build/bin/unit-tests: $(call objects,sanitized,$(UNIT_SOURCES))
-	@mkdir -p $(@D)
-	@echo "  LD  $@"
-	@$(CC) $(LDFLAGS) $(SANITIZERS) $^ $(LIBRARY_LIBS) -lnats -lcriterion -o $@
-
-build/bin/judge-sanitized: $(call objects,sanitized,$(JUDGE_SOURCES))
-	@mkdir -p $(@D)
-	@echo "  LD  $@"
-	@$(CC) $(LDFLAGS) -rdynamic $(SANITIZERS) $^ $(LIBRARY_LIBS) -o $@
+	$(call link,$(LIBRARY_LIBS) -lnats -lcriterion $(SANITIZERS))
 
 build/bin/spawn: build/objects/tests/bench/spawn.o
-	@$(CC) $(LDFLAGS) $^ -o $@
+	$(call link)
 
 build/bin/compare: $(call objects,objects,tests/bench/compare.c \
 		$(addprefix judge/check/,compare.c difference.c number.c skim.c stream.c) \
 		$(addprefix judge/base/,compare_options.c error.c text.c))
-	@mkdir -p $(@D)
-	@$(CC) $(LDFLAGS) $^ $(shell pkg-config --libs glib-2.0) -lm -o $@
+	$(call link,$(shell pkg-config --libs glib-2.0) -lm)
 
-# The second run exits with 1, as it should: most of its submissions are wrong.
-demo:
-	@.ci/packages install build demo
-	@$(SUBMAKE) all
-	build/bin/judge gen dungeon-game super-egg-drop jump-game --check
-	build/bin/judge run dungeon-game solvers/dungeon_game.c
-	build/bin/judge run jump-game tests/programs/demo/* || [ $$? -eq 1 ]
-
-test:
-	@.ci/packages install build demo test
-	@$(SUBMAKE) test-programs
-	@$(SUBMAKE) unit
-	@$(SUBMAKE) e2e
-
-test-programs: all build/bin/unit-tests $(SANITIZED)
-
-coverage:
-	@.ci/packages install build demo test coverage
-	@.ci/coverage
-
-# Without these two settings, Criterion passes a test that leaks and GLib hides the leak.
-unit: all build/bin/unit-tests
-	ASAN_OPTIONS=abort_on_error=1 G_SLICE=always-malloc build/bin/unit-tests
-
-e2e: all $(SANITIZED)
-	$(PYTHON) -m pytest -q -rs -p no:cacheprovider -n 2 --dist loadfile --durations 10 tests/e2e
-
-lint:
-	@.ci/packages install build test lint
-	@.ci/lint $(STANDARD) $(WARNINGS) $(INCLUDES)
-
-format:
-	@.ci/lint --format
-
-bench:
-	@.ci/packages install build demo bench
-	@$(SUBMAKE) all build/bin/spawn build/bin/compare
-	$(PYTHON) tests/bench/bench.py
-
-clean:
-	rm -rf build
-
--include $(wildcard build/*/*/*.d build/*/*/*/*.d)
+include .ci/checks.mk
+include .ci/install.mk

@@ -6,7 +6,9 @@
 #include "base/unpack.h"
 #include "problem/extract.h"
 
-#define BUNDLED_FOLDER "../../problems"
+/* From PREFIX/libexec/judge, and from a checkout's build/bin. */
+#define INSTALLED_DATA "../../share/judge"
+#define CHECKOUT_DATA "../.."
 
 enum { MAX_SEARCH_DEPTH = 12 };
 
@@ -40,9 +42,16 @@ static bool holds(const char *folder, const char *name)
     return g_file_test(path, G_FILE_TEST_EXISTS);
 }
 
+static char *bundled_folder(void)
+{
+    g_autofree char *installed = file_beside_judge(INSTALLED_DATA "/problems");
+    return file_is_folder(installed) ? g_steal_pointer(&installed)
+                                     : file_beside_judge(CHECKOUT_DATA "/problems");
+}
+
 GStrv find_bundled_names(void)
 {
-    g_autofree char *folder = file_beside_judge(BUNDLED_FOLDER);
+    g_autofree char *folder = bundled_folder();
     g_auto(GStrv) names = file_list(folder, NULL);
     g_autoptr(GStrvBuilder) problems = g_strv_builder_new();
     for (char **name = names; name && *name; name++) {
@@ -109,8 +118,8 @@ Place *find_problem(const char *argument, GError **error)
         return place_new(folder, folder, false);
     }
     if (is_bundled) {
-        g_autofree char *relative = g_build_filename(BUNDLED_FOLDER, argument, NULL);
-        g_autofree char *folder = file_beside_judge(relative);
+        g_autofree char *parent = bundled_folder();
+        g_autofree char *folder = g_build_filename(parent, argument, NULL);
         return place_new(folder, folder, false);
     }
     if (unpack_recognises(argument)) {

@@ -1,0 +1,45 @@
+# Running the judge: the demo, the tests, the linters and the benchmarks.
+
+PYTHON ?= /usr/bin/python3
+SANITIZED := $(addprefix build/bin/judge-,sanitized contest-sanitized cluster-sanitized.so)
+
+.PHONY: demo test test-programs coverage unit e2e lint format bench
+
+# The second run exits with 1, as it should: most of its submissions are wrong.
+demo:
+	@.ci/packages install build demo
+	@$(SUBMAKE) all
+	build/bin/judge gen dungeon-game super-egg-drop jump-game --check
+	build/bin/judge run dungeon-game solvers/dungeon_game.c
+	build/bin/judge run jump-game tests/programs/demo/* || [ $$? -eq 1 ]
+
+test:
+	@.ci/packages install build demo test
+	@$(SUBMAKE) test-programs
+	@$(SUBMAKE) unit
+	@$(SUBMAKE) e2e
+
+test-programs: all build/bin/unit-tests $(SANITIZED)
+
+coverage:
+	@.ci/packages install build demo test coverage
+	@.ci/coverage
+
+# Without these two settings, Criterion passes a test that leaks and GLib hides the leak.
+unit: all build/bin/unit-tests
+	ASAN_OPTIONS=abort_on_error=1 G_SLICE=always-malloc build/bin/unit-tests
+
+e2e: all $(SANITIZED)
+	$(PYTHON) -m pytest -q -rs -p no:cacheprovider -n 2 --dist loadfile --durations 10 tests/e2e
+
+lint:
+	@.ci/packages install build test lint
+	@.ci/lint $(STANDARD) $(WARNINGS) $(INCLUDES)
+
+format:
+	@.ci/lint --format
+
+bench:
+	@.ci/packages install build demo bench
+	@$(SUBMAKE) all build/bin/spawn build/bin/compare
+	$(PYTHON) tests/bench/bench.py
