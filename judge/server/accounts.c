@@ -123,12 +123,15 @@ bool accounts_load(Hall *hall, GError **error)
     }
     g_autoptr(Rows) rows = store_select(
         hall->store, error,
-        "SELECT username, name, team, password_hash, is_disabled FROM accounts ORDER BY id", "");
+        "SELECT username, name, team, password_hash, is_disabled, id FROM accounts ORDER BY id", "");
     while (store_next(rows, error)) {
         AccountFields fields = {.username = store_text(rows, 0),
                                 .name = store_text(rows, 1),
                                 .is_disabled = sqlite3_column_int(rows, 4)};
-        remember(hall, fields, store_text(rows, 2), store_text(rows, 3));
+        const Account *account = remember(hall, fields, store_text(rows, 2), store_text(rows, 3));
+        if (account->id != sqlite3_column_int64(rows, 5)) {
+            return error_input(error, ROWS_WERE_DELETED);
+        }
     }
     for (size_t index = 0; !*error && index < hall->plan->accounts->len; index++) {
         const PlannedAccount *listed = hall->plan->accounts->pdata[index];

@@ -58,7 +58,7 @@ bool entries_load(Hall *hall, GError **error)
         Entry *entry = remember(hall, draft);
         apply(entry, &judgement);
         if (!entry->account || entry->id != sqlite3_column_int64(rows, 0)) {
-            return error_input(error, "contest.db: rows were deleted from it; restore a copy");
+            return error_input(error, ROWS_WERE_DELETED);
         }
     }
     return !*error;

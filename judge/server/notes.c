@@ -29,7 +29,7 @@ bool notes_load(Hall *hall, GError **error)
 {
     g_autoptr(Rows) rows = store_select(
         hall->store, error,
-        "SELECT account, reply_to, is_public, problem, text, time_ms FROM clarifications"
+        "SELECT account, reply_to, is_public, problem, text, time_ms, id FROM clarifications"
         " ORDER BY id",
         "");
     while (store_next(rows, error)) {
@@ -38,7 +38,10 @@ bool notes_load(Hall *hall, GError **error)
                       .is_public = sqlite3_column_int(rows, 2),
                       .posed = posed_find(hall, store_text(rows, 3)),
                       .time_ms = sqlite3_column_int64(rows, 5)};
-        remember(hall, draft, store_text(rows, 4));
+        const Note *note = remember(hall, draft, store_text(rows, 4));
+        if (!note->account || note->id != sqlite3_column_int64(rows, 6)) {
+            return error_input(error, ROWS_WERE_DELETED);
+        }
     }
     return !*error;
 }

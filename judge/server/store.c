@@ -9,7 +9,10 @@
 
 FILE_EMBED(SCHEMA_1, "judge/server/schema-1.sql");
 
-/* The file's user_version counts those that it has had. One that is released never changes. */
+/*
+ * The file's user_version counts those that it has had. One that is released never changes: a new
+ * format adds a script here, and a contest in that format beside tests/fixtures/contest-1.
+ */
 static const char *const MIGRATIONS[] = {SCHEMA_1};
 
 enum { APPLICATION_ID = 0x4a554447, BUSY_MS = 2000 };
@@ -18,6 +21,13 @@ struct Store {
     sqlite3 *database;
     int folder_fd; /* locked for as long as the server runs */
 };
+
+static Store *store_new(void)
+{
+    Store *store = g_new0(Store, 1);
+    store->folder_fd = -1;
+    return store;
+}
 
 void store_free(Store *store)
 {
@@ -129,14 +139,21 @@ static bool read_version(Store *store, const char *path, size_t *version, GError
                      " FROM pragma_user_version, pragma_application_id",
                      "");
     if (!store_next(rows, NULL)) {
-        return error_input(error, "%s: %s", path, sqlite3_errmsg(store->database));
+        return error_input(error, "%s: %s; restore a copy, or move it away to begin anew", path,
+                           sqlite3_errmsg(store->database));
     }
-    *version = sqlite3_column_int(rows, 0);
-    if (sqlite3_column_int(rows, 1) != APPLICATION_ID && sqlite3_column_int(rows, 2) > 0) {
+    int stamp = sqlite3_column_int(rows, 0);
+    int application = sqlite3_column_int(rows, 1);
+    bool is_blank = stamp == 0 && application == 0 && sqlite3_column_int(rows, 2) == 0;
+    if (!is_blank && (application != APPLICATION_ID || stamp < 1)) {
         return error_input(error, "%s: is not a contest's database; move it away", path);
     }
+    *version = stamp;
     return *version <= G_N_ELEMENTS(MIGRATIONS) ||
-           error_input(error, "%s: was written by a newer judge; use that one", path);
+           error_input(error,
+                       "%s: was written by a newer judge, in format %zu, and this one reads up to "
+                       "format %zu; use the newer one",
+                       path, *version, G_N_ELEMENTS(MIGRATIONS));
 }
 
 static bool check_intact(Store *store, const char *path, GError **error)
@@ -145,6 +162,37 @@ static bool check_intact(Store *store, const char *path, GError **error)
     return (store_next(rows, NULL) && g_strcmp0(store_text(rows, 0), "ok") == 0) ||
            error_input(error, "%s: is damaged; restore a copy, or move it away to begin anew",
                        path);
+}
+
+/* `options` are those of an SQLite URI. */
+static bool open_database(Store *store, const char *path, const char *options, GError **error)
+{
+    g_autofree char *absolute = g_canonicalize_filename(path, NULL);
+    g_autofree char *escaped = g_uri_escape_string(absolute, "/", FALSE);
+    g_autofree char *uri = g_strconcat("file://", escaped, "?", options, NULL);
+    int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_URI;
+    return sqlite3_open_v2(uri, &store->database, flags, NULL) == SQLITE_OK ||
+           fail(store->database, error);
+}
+
+/*
+ * Checks the file without writing to it or beside it. An ordinary connection would fold in the log
+ * that a crash left, and a read-only one would leave a -wal and a -shm file behind. But a log must
+ * be read, as it may hold a newer version. Exclusive mode keeps its index in memory, and needs the
+ * VFS without locks to work on a file that is open only for reading.
+ */
+static bool inspect(const char *path, size_t *version, GError **error)
+{
+    g_autoptr(Store) reader = store_new();
+    g_autofree char *real_path = realpath(path, NULL);
+    g_autofree char *log_path = g_strconcat(real_path ?: path, "-wal", NULL);
+    const char *options = file_is_regular(log_path) ? "mode=ro&vfs=unix-none" : "immutable=1";
+    if (!open_database(reader, path, options, error)) {
+        return false;
+    }
+    sqlite3_db_config(reader->database, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);
+    return run(reader, "PRAGMA locking_mode = EXCLUSIVE", error) &&
+           read_version(reader, path, version, error) && check_intact(reader, path, error);
 }
 
 static bool migrate(Store *store, size_t version, GError **error)
@@ -174,15 +222,13 @@ static bool claim(Store *store, const char *folder, const char *path, GError **e
 
 Store *store_open(const char *folder, GError **error)
 {
-    g_autoptr(Store) store = g_new0(Store, 1);
+    g_autoptr(Store) store = store_new();
     g_autofree char *path = g_build_filename(folder, STORE_FILE, NULL);
-    g_autofree char *absolute = g_canonicalize_filename(path, NULL);
     size_t version = 0;
-    bool opened =
-        claim(store, folder, path, error) &&
-        (sqlite3_open(absolute, &store->database) == SQLITE_OK || fail(store->database, error)) &&
-        sqlite3_busy_timeout(store->database, BUSY_MS) == SQLITE_OK &&
-        read_version(store, path, &version, error) && check_intact(store, path, error) &&
-        migrate(store, version, error);
-    return opened ? g_steal_pointer(&store) : NULL;
+    if (!claim(store, folder, path, error) || !inspect(path, &version, error) ||
+        !open_database(store, path, "", error)) {
+        return NULL;
+    }
+    sqlite3_busy_timeout(store->database, BUSY_MS);
+    return migrate(store, version, error) ? g_steal_pointer(&store) : NULL;
 }

@@ -10,6 +10,9 @@
 #include <jansson.h>
 #include <sqlite3.h>
 
+/* Memory finds a row by its place, so a gap in the ids would give one team another's work. */
+#define ROWS_WERE_DELETED "contest.db: rows were deleted from it; restore a copy"
+
 typedef struct Store Store;
 typedef sqlite3_stmt Rows;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Rows, sqlite3_finalize)

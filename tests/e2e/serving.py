@@ -3,8 +3,10 @@
 import base64
 import http.client
 import json
+import sqlite3
 import tempfile
 import time
+from contextlib import closing
 from dataclasses import dataclass
 from urllib.parse import urlsplit
 
@@ -25,6 +27,18 @@ def make_contest(folder, settings="duration: 1:00:00\n", more=()):
         "problems/first/hidden.in": f"{MARKER} 2\n", "problems/first/hidden.ans": f"{MARKER}\n",
         **dict(more),
     })
+
+
+def query(club, sql):
+    with closing(sqlite3.connect(club / "contest.db")) as database, database:
+        return database.execute(sql).fetchall()
+
+
+def refused_start(judge, club, *flags):
+    result = judge("serve", club, "--listen", "127.0.0.1:0", *flags, helper="judge-contest",
+                   timeout=30)
+    assert result.status == 2, result
+    return result.stderr
 
 
 def eventually(look, seconds=60):

@@ -6,7 +6,6 @@ import os
 import resource
 import signal
 import socket
-import sqlite3
 import ssl
 import subprocess
 from contextlib import closing, contextmanager, suppress
@@ -15,29 +14,18 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from harness import write_files
-from serving import PASSWORD, RIGHT, WRONG, Client, Server, eventually, make_contest, program
+from serving import (PASSWORD, RIGHT, WRONG, Client, Server, eventually, make_contest, program,
+                     query, refused_start)
 
 PRACTICE = "practice: true\nsubmissions_per_minute: 100\n"
 SLOW = "import time\ntime.sleep(0.3)\n" + RIGHT
 MINUTE_MS = 60_000
 
 
-def query(club, sql):
-    with closing(sqlite3.connect(club / "contest.db")) as database, database:
-        return database.execute(sql).fetchall()
-
-
 def refusal(client, path, status, **body):
     reply = client.ask("POST", path, body)
     assert reply.status == status, reply
     return reply.json["message"]
-
-
-def refused_start(judge, club, *flags):
-    result = judge("serve", club, "--listen", "127.0.0.1:0", *flags, helper="judge-contest",
-                   timeout=30)
-    assert result.status == 2, result
-    return result.stderr
 
 
 def await_turn(client, number):
@@ -248,25 +236,6 @@ def test_a_second_server_on_the_folder_is_refused(judge, folder):
     with Server(judge, club) as server:
         assert "another judge is serving" in refused_start(judge, club)
         server.host()
-
-
-def test_a_database_that_cannot_be_used_is_refused_untouched(judge, folder):
-    club = make_contest(folder)
-    file = club / "contest.db"
-    with Server(judge, club):
-        pass
-    sound = file.read_bytes()
-    query(club, "PRAGMA user_version = 999")
-    newer = file.read_bytes()
-    file.unlink()
-    query(club, "CREATE TABLE recipes (name TEXT)")
-    for content, words in [(file.read_bytes(), "not a contest's database"),
-                           (newer, "newer judge"),
-                           (b"Some notes.\n" * 100, "not a database"),
-                           (sound[:-4096] + b"\xff" * 4096, "is damaged")]:
-        file.write_bytes(content)
-        assert words in refused_start(judge, club)
-        assert file.read_bytes() == content
 
 
 def test_a_taken_port_is_refused_before_anything_is_written(judge, folder):
