@@ -1,5 +1,6 @@
 #include "contest/briefing.h"
 
+#include "base/file.h"
 #include "base/gather.h"
 #include "base/saved_text.h"
 #include "contest/samples.h"
@@ -15,6 +16,7 @@ void briefing_free(Briefing *briefing)
     json_decref(briefing->editorial);
     g_ptr_array_unref(briefing->files);
     g_ptr_array_unref(briefing->editorial_files);
+    g_ptr_array_unref(briefing->attachments);
     g_free(briefing);
 }
 
@@ -105,6 +107,39 @@ static json_t *describe_writeup(const Writeup *writeup)
                : NULL;
 }
 
+/* In a plain folder of tests, any subfolder may hold some. */
+static bool check_holds_no_secret(const Problem *problem, const char *folder, GError **error)
+{
+    g_autofree char *absolute = g_canonicalize_filename(folder, NULL);
+    for (size_t index = 0; index < problem->tests->len; index++) {
+        const Test *test = problem_test(problem, index);
+        g_autofree char *input = g_canonicalize_filename(test->input_path, NULL);
+        if (!test->is_sample && file_is_within(input, absolute)) {
+            return error_input(error,
+                               "%s: teams can download all of attachments/, but %s is a secret "
+                               "test; move or rename it",
+                               problem->shown_folder, test->name);
+        }
+    }
+    return true;
+}
+
+static bool add_attachments(Briefing *briefing, const Problem *problem, GError **error)
+{
+    g_autofree char *folder = g_build_filename(problem->folder, "attachments", NULL);
+    g_autoptr(Bundle) files = file_is_folder(folder) ? gather_folder(folder, error) : bundle_new();
+    if (!files || (files->len > 0 && !check_holds_no_secret(problem, folder, error))) {
+        return false;
+    }
+    json_t *names = json_array();
+    for (size_t index = 0; index < files->len; index++) {
+        json_array_append_new(names, json_from_text(bundle_file(files, index)->name));
+    }
+    json_object_set_new(briefing->page, "attachments", names);
+    bundle_put_all(briefing->attachments, files);
+    return true;
+}
+
 Briefing *briefing_make(const Problem *problem, const GPtrArray *languages, GError **error)
 {
     g_autoptr(Writeup) statement = writeup_read_statement(problem, error);
@@ -123,7 +158,9 @@ Briefing *briefing_make(const Problem *problem, const GPtrArray *languages, GErr
         .files = g_ptr_array_ref(statement->files),
         .editorial = describe_writeup(editorial),
         .editorial_files = g_ptr_array_ref(editorial->files),
+        .attachments = bundle_new(),
     };
-    return add_languages(briefing->page, problem, languages, error) ? g_steal_pointer(&briefing)
-                                                                    : NULL;
+    bool is_whole = add_languages(briefing->page, problem, languages, error) &&
+                    add_attachments(briefing, problem, error);
+    return is_whole ? g_steal_pointer(&briefing) : NULL;
 }

@@ -8,9 +8,10 @@
 
 typedef struct {
     char *title;
-    json_t *page;      /* for everyone, once the contest has started */
-    Bundle *files;     /* that the page refers to: images, a PDF */
-    json_t *editorial; /* for after the contest; NULL if there is none */
+    json_t *page;        /* for everyone, once the contest has started */
+    Bundle *files;       /* that the page refers to: images, a PDF */
+    Bundle *attachments; /* to download; the page lists them */
+    json_t *editorial;   /* for after the contest; NULL if there is none */
     Bundle *editorial_files;
 } Briefing;
 

@@ -1,5 +1,7 @@
 #include "contest/feed_events.h"
 
+#include "contest/clics_time.h"
+
 #define MAX_LINE_MIB 128 /* one event may hold a whole collection */
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
@@ -40,7 +42,8 @@ static bool put_object(FeedEvents *events, Topic topic, const char *id, json_t *
     FeedObject *object = g_hash_table_lookup(events->objects[topic], id);
     if (!object) {
         object = g_new(FeedObject, 1);
-        *object = (FeedObject){.id = g_strdup(id), .arrival = events->arrivals++};
+        *object =
+            (FeedObject){.id = g_strdup(id), .source = events->name, .arrival = events->arrivals++};
         g_hash_table_insert(events->objects[topic], object->id, object);
     }
     json_decref(object->data);
@@ -148,6 +151,7 @@ static bool read_line(FILE *stream, GString *text, GError **error)
 FeedEvents *feed_events_read(FILE *stream, const char *name, GError **error)
 {
     g_autoptr(FeedEvents) events = g_new0(FeedEvents, 1);
+    events->name = name;
     for (Topic topic = 0; topic < TOPIC_COUNT; topic++) {
         events->objects[topic] = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, object_free);
     }
@@ -183,4 +187,30 @@ GPtrArray *feed_events_list(const FeedEvents *events, Topic topic)
     }
     g_ptr_array_sort(list, compare_arrivals);
     return list;
+}
+
+bool feed_object_has(const FeedObject *object, const char *key)
+{
+    const json_t *value = json_object_get(object->data, key);
+    return value && !json_is_null(value);
+}
+
+const char *feed_object_text(const FeedObject *object, const char *key)
+{
+    return json_string_value(json_object_get(object->data, key));
+}
+
+bool feed_object_refuse(const FeedObject *object, const char *key, const char *wanted,
+                        GError **error)
+{
+    const json_t *value = json_object_get(object->data, key);
+    g_autofree char *shown = value ? json_dumps(value, JSON_ENCODE_ANY | JSON_ENSURE_ASCII) : NULL;
+    return error_input(error, "%s:%zu: %s must be %s, %s %.60s", object->source, object->line, key,
+                       wanted, shown ? "not" : "but is", shown ?: "missing");
+}
+
+bool feed_object_span(const FeedObject *object, const char *key, gint64 *span_ms, GError **error)
+{
+    return clics_parse_span(feed_object_text(object, key), span_ms) ||
+           feed_object_refuse(object, key, "a time such as \"1:30:00\"", error);
 }

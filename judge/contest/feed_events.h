@@ -21,11 +21,13 @@ typedef enum {
 typedef struct {
     char *id; /* "" for the contest and the state */
     json_t *data;
-    size_t line;    /* of its last event */
-    size_t arrival; /* grows with each new object; an update keeps it */
+    const char *source; /* the feed's name */
+    size_t line;        /* of its last event */
+    size_t arrival;     /* grows with each new object; an update keeps it */
 } FeedObject;
 
 typedef struct {
+    const char *name;                 /* borrowed */
     GHashTable *objects[TOPIC_COUNT]; /* of FeedObject, by id */
     size_t arrivals;
     size_t cut_line; /* the last line, if it broke off and was left out; else 0 */
@@ -43,3 +45,14 @@ const FeedObject *feed_events_find(const FeedEvents *events, Topic topic, const 
 
 /* Of FeedObject, borrowed, in order of arrival. The caller frees the array. */
 GPtrArray *feed_events_list(const FeedEvents *events, Topic topic);
+
+/* Whether it has `key`, as anything but null. */
+bool feed_object_has(const FeedObject *object, const char *key);
+
+/* NULL unless it is a string. */
+const char *feed_object_text(const FeedObject *object, const char *key);
+
+/* Fails with "FEED:LINE: KEY must be WANTED, not …". The second does so unless it is a time. */
+bool feed_object_refuse(const FeedObject *object, const char *key, const char *wanted,
+                        GError **error);
+bool feed_object_span(const FeedObject *object, const char *key, gint64 *span_ms, GError **error);

@@ -5,8 +5,8 @@
 
 /*
  * Maths stays TeX, between dollar signs. Of an unknown command or environment the text is kept.
- * `constants` may be NULL, and \input reads from `files`. Sets `*title` if the text names the
- * problem. Never fails.
+ * `latex` must be UTF-8, `constants` may be NULL, and \input reads from `files`. Sets `*title` if
+ * the text names the problem. Never fails.
  */
 char *latex_to_markdown(const char *latex, GHashTable *constants, const Bundle *files,
                         char **title);

@@ -4,10 +4,8 @@
  */
 #pragma once
 
-#include "base/bundle.h"
-
-/* `latex` without comments, and with its macros, \constant and \input expanded, within a bound. */
-char *latex_expand(const char *latex, GHashTable *constants, const Bundle *files);
+#include <glib.h>
+#include <stdbool.h>
 
 /* At a backslash: the command's name, without a star. */
 char *latex_take_command(const char **cursor);
@@ -27,4 +25,11 @@ char *latex_take_verbatim(const char **cursor, const char *end);
 /* After \verb: the text between its two marks. */
 char *latex_take_verb(const char **cursor);
 
-bool latex_is_verbatim(const char *environment);
+/* Passes over `count` arguments, each with its option. */
+void latex_drop_arguments(const char **cursor, int count);
+
+/* Past the name of the command that begins at `backslash`. */
+const char *latex_skip_command(const char *backslash);
+
+/* Past the \verb or verbatim environment that begins at `text`; NULL if none does. */
+const char *latex_skip_verbatim(const char *text);

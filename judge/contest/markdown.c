@@ -43,7 +43,7 @@ static const BundleFile *find_file(const Bundle *files, const char *address, boo
     for (const char *const *kind = IMAGE_KINDS; for_image && !file && *kind; kind++) {
         file = find_with(files, name, *kind);
     }
-    return file ?: for_image ? find_with(files, name, "pdf") : NULL;
+    return !file && for_image ? find_with(files, name, "pdf") : file;
 }
 
 static bool is_remote(const char *address)

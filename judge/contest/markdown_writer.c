@@ -117,3 +117,9 @@ void markdown_write_block(GString *out, const char *first, const char *rest, con
     }
     markdown_end_paragraph(out);
 }
+
+void markdown_write_heading(GString *out, const char *mark, const char *inner)
+{
+    g_autofree char *first = g_strconcat(mark, " ", NULL);
+    markdown_write_block(out, first, "", inner);
+}

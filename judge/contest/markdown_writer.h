@@ -19,4 +19,7 @@ void markdown_write_link(GString *out, const char *inner, const char *address);
 /* Sets `inner` apart, with `first` before its first line and `rest` before each of the others. */
 void markdown_write_block(GString *out, const char *first, const char *rest, const char *inner);
 
+/* `mark` is such as "##". */
+void markdown_write_heading(GString *out, const char *mark, const char *inner);
+
 void markdown_end_paragraph(GString *out);

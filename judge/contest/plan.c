@@ -15,22 +15,10 @@ enum {
     DEFAULT_SUBMISSIONS_PER_MINUTE = 10,
 };
 
-static const char *const USED_KEYS[] = {"id",
-                                        "short_name",
-                                        "name",
-                                        "formal_name",
-                                        "start_time",
-                                        "timezone",
-                                        "duration",
-                                        "scoreboard_freeze_duration",
-                                        "scoreboard_freeze_length",
-                                        "penalty_time",
-                                        "scoreboard_type",
-                                        "practice",
-                                        "signup",
-                                        "submissions_per_minute",
-                                        "languages",
-                                        NULL};
+#define USED_KEYS                                                                             \
+    "id short_name name formal_name start_time timezone duration scoreboard_freeze_duration " \
+    "scoreboard_freeze_length penalty_time scoreboard_type practice signup "                  \
+    "submissions_per_minute languages"
 
 /* Of CLICS, DOMjudge and BAPCtools. */
 #define OTHER_KEYS                                                                               \
@@ -258,8 +246,9 @@ static bool read_files(Plan *plan, const Languages *languages, GError **error)
         return error_input(error, "%s: is missing; `judge new contest DIR` makes a contest", path);
     }
     g_autoptr(Node) document = node_load_map(path, error);
+    g_auto(GStrv) used = setting_split(USED_KEYS);
     g_auto(GStrv) others = setting_split(OTHER_KEYS);
-    PlanKeys keys = {USED_KEYS, (const char *const *)others};
+    PlanKeys keys = {(const char *const *)used, (const char *const *)others};
     if (!document || !plan_check_keys(plan, document, keys, error) ||
         !plan_read_accounts(plan, error)) {
         return false;

@@ -62,8 +62,10 @@ static bool locate(const Plan *plan, const Node *id, PlannedProblem *problem, GE
 {
     g_auto(GStrv) bundled = find_bundled_names();
     problem->path = find_package(plan->folder, id->text);
-    if (problem->path || g_strv_contains((const char *const *)bundled, id->text)) {
-        problem->path = problem->path ?: g_strdup(id->text);
+    if (!problem->path && g_strv_contains((const char *const *)bundled, id->text)) {
+        problem->path = g_strdup(id->text);
+    }
+    if (problem->path) {
         return true;
     }
     g_autofree char *folder = g_build_filename(plan->folder, "problems", NULL);
@@ -92,6 +94,12 @@ static char *parse_colour(const char *text)
                : g_strdup_printf("#%c%c%c%c%c%c", hex[0], hex[0], hex[1], hex[1], hex[2], hex[2]);
 }
 
+/* Even if it is null, as is a #ff8800 without quotes, which YAML takes for a comment. */
+static const Node *find_written(const Node *entry, const char *key)
+{
+    return entry->by_key ? g_hash_table_lookup(entry->by_key, key) : NULL;
+}
+
 static bool read_colour(Plan *plan, const Node *entry, PlannedProblem *problem, GError **error)
 {
     const char *rgb = NULL;
@@ -103,9 +111,7 @@ static bool read_colour(Plan *plan, const Node *entry, PlannedProblem *problem, 
     if (rgb && !problem->rgb) {
         return node_mismatch(node_get(entry, "rgb"), "rgb", "a colour such as \"#ff8800\"", error);
     }
-    const Node *written = !entry->by_key ? NULL
-                                         : g_hash_table_lookup(entry->by_key, "color")
-                                               ?: g_hash_table_lookup(entry->by_key, "rgb");
+    const Node *written = find_written(entry, "color") ?: find_written(entry, "rgb");
     if (written && !problem->rgb) {
         plan_warn(plan, written, "this colour is not known; write rgb: \"#ff8800\", in quotes");
     }

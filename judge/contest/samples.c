@@ -53,6 +53,14 @@ static json_t *add_sample(json_t *samples, const char *name)
     return sample;
 }
 
+static bool add_pair(json_t *samples, const Problem *problem, const char *name,
+                     const char *input_path, const char *answer_path, GError **error)
+{
+    json_t *sample = add_sample(samples, name);
+    return add_file(sample, "input", problem, input_path, error) &&
+           add_file(sample, "answer", problem, answer_path, error);
+}
+
 /*
  * A package may give a sample in another form for its statement. An interactor's input is not for
  * contestants, so nothing but that form is shown of it. `test` may be NULL.
@@ -70,12 +78,11 @@ static bool add_named(json_t *samples, const Problem *problem, const char *name,
     if (!answer && problem->format == FORMAT_2025) {
         answer = find_beside(stem, ".out");
     }
-    const Test *own = problem->interactor ? NULL : test;
-    const char *input_path = input ?: own ? own->input_path : NULL;
-    const char *answer_path = answer ?: own ? own->answer_path : NULL;
-    json_t *sample = input_path ? add_sample(samples, name) : NULL;
-    return !sample || (add_file(sample, "input", problem, input_path, error) &&
-                       add_file(sample, "answer", problem, answer_path, error));
+    if (test && !problem->interactor) {
+        input = input ?: g_strdup(test->input_path);
+        answer = answer ?: g_strdup(test->answer_path);
+    }
+    return !input || add_pair(samples, problem, name, input, answer, error);
 }
 
 /* Adds to `tests` the samples that exist only for the statement, with no test. */
@@ -124,9 +131,8 @@ static bool add_polygon_examples(json_t *samples, const Problem *problem, GError
         g_autofree char *name = g_strdup_printf("example.%02d", number);
         g_autofree char *input = g_build_filename(folder, name, NULL);
         g_autofree char *answer = find_beside(input, ".a");
-        json_t *sample = answer && file_is_regular(input) ? add_sample(samples, name) : NULL;
-        if (sample && !(add_file(sample, "input", problem, input, error) &&
-                        add_file(sample, "answer", problem, answer, error))) {
+        if (answer && file_is_regular(input) &&
+            !add_pair(samples, problem, name, input, answer, error)) {
             return false;
         }
     }

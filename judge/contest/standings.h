@@ -31,11 +31,11 @@ typedef struct {
     size_t score_count;
 } Attempt;
 
+/* Who competes on what, and what they have sent. */
 typedef struct {
     GPtrArray *team_ids;    /* of char; teams that tie are listed in this order */
     GPtrArray *problem_ids; /* of char */
-    GArray
-        *attempts; /* of Attempt, in any order of time; of two at one time the first is earlier */
+    GArray *attempts;       /* of Attempt, in any order; of two at one time the first is earlier */
 } Field;
 
 /*

@@ -161,12 +161,18 @@ Writeup *writeup_read_statement(const Problem *problem, GError **error)
     return make(problem, shown, STATEMENT_NAMES, error);
 }
 
-Writeup *writeup_read_editorial(const Problem *problem, GError **error)
+static Bundle *read_editorial_files(const Problem *problem, GError **error)
 {
     g_autofree char *polygon = writeup_polygon_folder(problem);
+    if (polygon) {
+        return read_polygon_files(polygon, "tutorial.pdf", error);
+    }
     g_autofree char *own = g_build_filename(problem->folder, "solution", NULL);
-    g_autoptr(Bundle) files = polygon ? read_polygon_files(polygon, "tutorial.pdf", error)
-                              : file_is_folder(own) ? gather_folder(own, error)
-                                                    : statement_read_files(problem, error);
+    return file_is_folder(own) ? gather_folder(own, error) : statement_read_files(problem, error);
+}
+
+Writeup *writeup_read_editorial(const Problem *problem, GError **error)
+{
+    g_autoptr(Bundle) files = read_editorial_files(problem, error);
     return files ? make(problem, files, EDITORIAL_NAMES, error) : NULL;
 }

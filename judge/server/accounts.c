@@ -35,7 +35,8 @@ bool account_speaks_for(const Account *viewer, const Team *team)
 
 const char *account_secret(const Account *account)
 {
-    return account->is_disabled ? NULL : account->listed_password ?: account->password_hash;
+    const char *secret = account->listed_password ?: account->password_hash;
+    return account->is_disabled ? NULL : secret;
 }
 
 Account *accounts_find(const Hall *hall, const char *username)
@@ -82,17 +83,20 @@ GPtrArray *accounts_list_teams(const Hall *hall)
 static Account *remember(Hall *hall, AccountFields fields, const char *team_id, const char *hash)
 {
     Account *account = g_new(Account, 1);
-    *account = (Account){hall->accounts->len + 1,
-                         g_strdup(fields.username),
-                         g_strdup(fields.name),
-                         accounts_find_team(hall, team_id),
-                         !team_id,
-                         fields.is_disabled,
-                         .password_hash = g_strdup(hash)};
+    *account = (Account){
+        .id = hall->accounts->len + 1,
+        .username = g_strdup(fields.username),
+        .name = g_strdup(fields.name),
+        .team = accounts_find_team(hall, team_id),
+        .is_host = !team_id,
+        .is_disabled = fields.is_disabled,
+        .password_hash = g_strdup(hash),
+    };
     g_ptr_array_add(hall->accounts, account);
     if (!account->team) {
         account->team = g_new(Team, 1);
-        *account->team = (Team){g_strdup(team_id), hall->teams->len, .first = account};
+        *account->team =
+            (Team){.id = g_strdup(team_id), .index = hall->teams->len, .first = account};
         if (team_id) {
             g_ptr_array_add(hall->teams, account->team);
         }
@@ -123,7 +127,8 @@ bool accounts_load(Hall *hall, GError **error)
     }
     g_autoptr(Rows) rows = store_select(
         hall->store, error,
-        "SELECT username, name, team, password_hash, is_disabled, id FROM accounts ORDER BY id", "");
+        "SELECT username, name, team, password_hash, is_disabled, id FROM accounts ORDER BY id",
+        "");
     while (store_next(rows, error)) {
         AccountFields fields = {.username = store_text(rows, 0),
                                 .name = store_text(rows, 1),
@@ -245,27 +250,38 @@ json_t *account_view(const Account *account)
                      "is_host", account->is_host, "is_disabled", account->is_disabled);
 }
 
+static Account *find_host(const Hall *hall)
+{
+    for (size_t index = 0; index < hall->accounts->len; index++) {
+        Account *account = hall->accounts->pdata[index];
+        if (account->is_host && account_secret(account)) {
+            return account;
+        }
+    }
+    return NULL;
+}
+
+/* As "host", or if that is taken "host2", and so on. */
+static Account *add_host(Hall *hall, const char *password, GError **error)
+{
+    char name[sizeof "host4294967295"] = "host";
+    AccountFields fields = {.username = name, .password = password, .name = name, .is_host = true};
+    for (unsigned number = 2; hall->accounts->len < MAX_ACCOUNTS && !check_new(hall, fields, NULL);
+         number++) {
+        g_snprintf(name, sizeof name, "host%u", number);
+    }
+    return accounts_add(hall, fields, error);
+}
+
 Account *accounts_provide_host(Hall *hall, bool reset, char **password, GError **error)
 {
-    Account *host = NULL;
-    for (size_t index = hall->accounts->len; index-- > 0;) {
-        Account *account = hall->accounts->pdata[index];
-        host = account->is_host && account_secret(account) ? account : host;
-    }
+    Account *host = find_host(hall);
     if (host && !reset) {
         return host;
     }
     *password = secrets_random(HOST_PASSWORD_CHARS);
-    if (host) {
-        return accounts_change(hall, host, (AccountFields){.password = *password}, error) ? host
-                                                                                          : NULL;
+    if (!host) {
+        return add_host(hall, *password, error);
     }
-    g_autofree char *username = g_strdup("host");
-    AccountFields fields = {username, *password, username, .is_host = true};
-    for (unsigned number = 2; hall->accounts->len < MAX_ACCOUNTS && !check_new(hall, fields, NULL);
-         number++) {
-        g_free(username);
-        fields.username = fields.name = username = g_strdup_printf("host%u", number);
-    }
-    return accounts_add(hall, fields, error);
+    return accounts_change(hall, host, (AccountFields){.password = *password}, error) ? host : NULL;
 }

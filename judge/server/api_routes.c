@@ -10,7 +10,7 @@
 #include "server/exports.h"
 #include "server/notes.h"
 #include "server/routes.h"
-#include "server/sending.h"
+#include "server/sent_program.h"
 
 enum { MAX_WAIT_SECONDS = 60 };
 
@@ -125,7 +125,7 @@ static json_t *await_judgement(Request *request, const Entry *entry, GError **er
     guint64 seconds = g_ascii_strtoull(request_argument(request, "wait") ?: "", NULL, 10);
     gint64 deadline_us =
         g_get_monotonic_time() + (gint64)MIN(seconds, MAX_WAIT_SECONDS) * G_TIME_SPAN_SECOND;
-    while (entry->code == VERDICT_NOT_RUN && hall_doze(hall, request->viewer, deadline_us)) {
+    while (entry->code == VERDICT_NOT_RUN && hall_wait_as(hall, request->viewer, deadline_us)) {
     }
     json_auto_t *details = entry_read_details(hall, entry, error);
     json_t *shown = json_object_get(details, "shown");
@@ -139,13 +139,16 @@ static json_t *get_collection(Request *request, GError **error)
 {
     const Hall *hall = request->hall;
     const Collection *collection = find_collection(request, error);
+    if (!collection) {
+        return NULL;
+    }
     if (collection == &CLICS_JUDGEMENTS && request_argument(request, "wait")) {
         gint64 id = g_ascii_strtoll(request_argument(request, "submission_id") ?: "", NULL, 10);
         const Entry *entry = entries_find_open(hall, id, request->viewer, error);
         return entry ? await_judgement(request, entry, error) : NULL;
     }
-    json_t *list = collection ? json_array() : NULL;
-    for (size_t index = 0; collection && index < collection->count(hall); index++) {
+    json_t *list = json_array();
+    for (size_t index = 0; index < collection->count(hall); index++) {
         json_auto_t *object = collection->view(hall, index, request->viewer);
         if (passes_filters(request, object)) {
             json_array_append(list, object);
@@ -161,10 +164,13 @@ static json_t *get_object(Request *request, GError **error)
         return NULL;
     }
     const char *id = request->captures[2];
-    size_t count = collection->count(request->hall);
-    size_t first = collection->is_numbered ? g_ascii_strtoull(id, NULL, 10) - 1 : 0;
-    for (size_t index = first; index < count && (index == first || !collection->is_numbered);
-         index++) {
+    size_t first = 0;
+    size_t end = collection->count(request->hall);
+    if (collection->is_numbered) {
+        first = g_ascii_strtoull(id, NULL, 10) - 1;
+        end = MIN(end, first + 1);
+    }
+    for (size_t index = first; index < end; index++) {
         json_auto_t *object = collection->view(request->hall, index, request->viewer);
         if (g_strcmp0(json_string_value(json_object_get(object, "id")), id) == 0) {
             return json_incref(object);
@@ -219,7 +225,7 @@ static json_t *reply_created(Request *request, const Collection *collection, gin
 static json_t *post_submission(Request *request, GError **error)
 {
     const Entry *entry = check_from_team(request, "team_id", error) && check_mime(request, error)
-                             ? sending_submit(request, error)
+                             ? sent_program_submit(request, error)
                              : NULL;
     return entry ? reply_created(request, &CLICS_SUBMISSIONS, entry->id) : NULL;
 }

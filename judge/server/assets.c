@@ -1,6 +1,7 @@
 #include "server/assets.h"
 
 #include "base/unpack.h"
+#include "server/reply.h"
 
 #define ARCHIVE_PATH "build/web.tar"
 

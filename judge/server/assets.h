@@ -3,6 +3,7 @@
 
 #include "server/request.h"
 
+/* Once, before any reply. */
 bool assets_load(GError **error);
 
 json_t *assets_reply(Request *request, const char *name, GError **error);

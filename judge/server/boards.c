@@ -33,10 +33,17 @@ void boards_free(Boards *boards)
 
 static Result result_of(VerdictCode code)
 {
-    if (code == VERDICT_AC || code == VERDICT_NOT_RUN) {
-        return code == VERDICT_AC ? RESULT_SOLVED : RESULT_PENDING;
+    switch (code) {
+    case VERDICT_AC:
+        return RESULT_SOLVED;
+    case VERDICT_NOT_RUN:
+        return RESULT_PENDING;
+    case VERDICT_CE:
+    case VERDICT_JE:
+        return RESULT_FREE;
+    default:
+        return RESULT_REJECTED;
     }
-    return code == VERDICT_CE || code == VERDICT_JE ? RESULT_FREE : RESULT_REJECTED;
 }
 
 /* `places` has each team's index on the board. */
@@ -46,13 +53,15 @@ static GArray *list_attempts(const Hall *hall, const size_t *places)
     for (size_t index = 0; index < hall->entries->len; index++) {
         const Entry *entry = hall->entries->pdata[index];
         const Team *team = entry->account->team;
-        if (entry_counts(hall, entry) && team->enabled_accounts > 0) {
-            Attempt attempt = {places[team->index],
-                               entry->posed->index,
-                               clock_contest_ms(hall, entry->time_ms),
-                               result_of(entry->code),
-                               (const double *)entry->scores->data,
-                               entry->scores->len};
+        if (entry_is_ranked(hall, entry)) {
+            Attempt attempt = {
+                .team = places[team->index],
+                .problem = entry->posed->index,
+                .time_ms = clock_contest_ms(hall, entry->time_ms),
+                .result = result_of(entry->code),
+                .scores = (const double *)entry->scores->data,
+                .score_count = entry->scores->len,
+            };
             g_array_append_val(attempts, attempt);
         }
     }

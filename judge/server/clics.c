@@ -262,8 +262,7 @@ static json_t *list_first_solver(const Hall *hall, const Posed *posed)
     for (size_t index = 0; index < hall->entries->len; index++) {
         const Entry *entry = hall->entries->pdata[index];
         const Team *team = entry->account->team;
-        if (entry->posed == posed && entry->code == VERDICT_AC && entry_counts(hall, entry) &&
-            team->enabled_accounts > 0) {
+        if (entry->posed == posed && entry->code == VERDICT_AC && entry_is_ranked(hall, entry)) {
             return json_pack("[s]", team->id);
         }
     }

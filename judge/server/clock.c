@@ -67,6 +67,7 @@ bool clock_shows_solutions(const Hall *hall)
     return hall->plan->is_practice || clock_phase(hall) == PHASE_OVER;
 }
 
+/* A number that changes at the start, the freeze and the end. */
 static unsigned find_stage(const Hall *hall)
 {
     return clock_phase(hall) * 2 + clock_has_frozen(hall);
@@ -101,26 +102,34 @@ static bool read_row(Hall *hall, GError **error)
         hall->store, error,
         "SELECT started_ms, extension_ms, freeze_at_ms, thawed_ms, finalized_ms FROM clock", "");
     while (store_next(rows, error)) {
-        hall->clock = (Clock){sqlite3_column_int64(rows, 0), sqlite3_column_int64(rows, 1),
-                              sqlite3_column_int64(rows, 2), sqlite3_column_int64(rows, 3),
-                              sqlite3_column_int64(rows, 4)};
+        hall->clock = (Clock){
+            .started_ms = sqlite3_column_int64(rows, 0),
+            .extension_ms = sqlite3_column_int64(rows, 1),
+            .freeze_at_ms = sqlite3_column_int64(rows, 2),
+            .thawed_ms = sqlite3_column_int64(rows, 3),
+            .finalized_ms = sqlite3_column_int64(rows, 4),
+        };
     }
     return !*error;
 }
 
 bool clock_load(Hall *hall, GError **error)
 {
-    return read_row(hall, error) &&
-           (!hall->plan->is_practice || clock_start_ms(hall) || clock_start(hall, error));
+    if (!read_row(hall, error)) {
+        return false;
+    }
+    bool starts_by_itself = hall->plan->is_practice && !clock_start_ms(hall);
+    return !starts_by_itself || clock_start(hall, error);
 }
 
 bool clock_start(Hall *hall, GError **error)
 {
+    if (clock_phase(hall) != PHASE_BEFORE) {
+        return refuse(error, REFUSED_CONFLICT, "the contest has already started");
+    }
     Clock clock = hall->clock;
     clock.started_ms = clock_now_ms();
-    return clock_phase(hall) == PHASE_BEFORE
-               ? set(hall, clock, error)
-               : refuse(error, REFUSED_CONFLICT, "the contest has already started");
+    return set(hall, clock, error);
 }
 
 static bool check_timed(const Hall *hall, GError **error)
@@ -159,14 +168,16 @@ bool clock_freeze(Hall *hall, GError **error)
  */
 bool clock_unfreeze(Hall *hall, GError **error)
 {
+    if (!clock_is_frozen(hall)) {
+        return refuse(error, REFUSED_CONFLICT, "the scoreboard is not frozen");
+    }
     Clock clock = hall->clock;
     if (clock_phase(hall) == PHASE_OVER) {
         clock.thawed_ms = clock_now_ms();
     } else {
         clock.freeze_at_ms = planned_freeze_ms(hall) > elapsed_ms(hall) ? -1 : NEVER_MS;
     }
-    return clock_is_frozen(hall) ? set(hall, clock, error)
-                                 : refuse(error, REFUSED_CONFLICT, "the scoreboard is not frozen");
+    return set(hall, clock, error);
 }
 
 bool clock_finalize(Hall *hall, GError **error)
@@ -176,8 +187,7 @@ bool clock_finalize(Hall *hall, GError **error)
     }
     for (size_t index = 0; index < hall->entries->len; index++) {
         const Entry *entry = hall->entries->pdata[index];
-        if (entry_counts(hall, entry) && entry->account->team->enabled_accounts > 0 &&
-            entry->code >= VERDICT_JE) {
+        if (entry_is_ranked(hall, entry) && entry->code >= VERDICT_JE) {
             return refuse(error, REFUSED_CONFLICT, "submission %zu %s", index + 1,
                           entry->code == VERDICT_JE ? "is a judge error; rejudge it first"
                                                     : "is not judged yet");

@@ -19,6 +19,8 @@ gint64 clock_contest_ms(const Hall *hall, gint64 unix_ms);
 Rules clock_rules(const Hall *hall);
 
 Phase clock_phase(const Hall *hall);
+
+/* The first stays true after the thaw. */
 bool clock_has_frozen(const Hall *hall);
 bool clock_is_frozen(const Hall *hall);
 

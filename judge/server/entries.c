@@ -126,13 +126,15 @@ Judgement judgement_make(const Verdict *verdict, gint64 started_ms)
     VerdictCode code = verdict->refusal ? VERDICT_JE : verdict->code;
     json_auto_t *shown = code == VERDICT_JE ? json_null() : view_verdict(verdict);
     json_auto_t *line = json_from_verdict(verdict);
-    return (Judgement){code,
-                       list_scores(verdict),
-                       json_dumps(shown, JSON_COMPACT | JSON_ENCODE_ANY),
-                       json_dumps(line, JSON_COMPACT | JSON_REAL_PRECISION(15)),
-                       verdict->cpu_ms,
-                       started_ms,
-                       clock_now_ms()};
+    return (Judgement){
+        .code = code,
+        .scores = list_scores(verdict),
+        .shown = json_dumps(shown, JSON_COMPACT | JSON_ENCODE_ANY),
+        .line = json_dumps(line, JSON_COMPACT | JSON_REAL_PRECISION(15)),
+        .cpu_ms = verdict->cpu_ms,
+        .started_ms = started_ms,
+        .ended_ms = clock_now_ms(),
+    };
 }
 
 void judgement_clear(Judgement *judgement)
@@ -210,6 +212,11 @@ bool entry_counts(const Hall *hall, const Entry *entry)
     gint64 contest_ms = clock_contest_ms(hall, entry->time_ms);
     return entry->posed && !entry->account->is_host && clock_start_ms(hall) && contest_ms >= 0 &&
            contest_ms < clock_rules(hall).duration_ms;
+}
+
+bool entry_is_ranked(const Hall *hall, const Entry *entry)
+{
+    return entry_counts(hall, entry) && entry->account->team->enabled_accounts > 0;
 }
 
 bool entry_is_open_to(const Entry *entry, const Account *viewer)

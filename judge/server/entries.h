@@ -15,8 +15,8 @@ Bundle *entry_read_files(Hall *hall, const Entry *entry, GError **error);
 typedef struct {
     VerdictCode code;
     json_t *scores;
-    char *shown;
-    char *line;
+    char *shown; /* JSON: what the author may see */
+    char *line;  /* JSON: all of it, for hosts; of type "error" if it was refused */
     double cpu_ms;
     gint64 started_ms;
     gint64 ended_ms;
@@ -42,6 +42,9 @@ double entry_score(const Entry *entry);
 
 /* Whether it is a team's, and was made while the contest ran. */
 bool entry_counts(const Hall *hall, const Entry *entry);
+
+/* Whether it counts, and its team is on the scoreboard. */
+bool entry_is_ranked(const Hall *hall, const Entry *entry);
 
 /* `viewer` is NULL for the public. The first is of its source and the details of its verdict. */
 bool entry_is_open_to(const Entry *entry, const Account *viewer);

@@ -8,7 +8,7 @@
 #include "server/posed.h"
 #include "server/queue.h"
 #include "server/routes.h"
-#include "server/sending.h"
+#include "server/sent_program.h"
 
 enum { MAX_LISTED = 500, TRIALS_PER_MINUTE = 30, EXPLANATION_SECONDS = 5 };
 
@@ -54,7 +54,7 @@ static json_t *get_entries(Request *request, GError **error G_GNUC_UNUSED)
 
 static json_t *post_entry(Request *request, GError **error)
 {
-    const Entry *entry = sending_submit(request, error);
+    const Entry *entry = sent_program_submit(request, error);
     return entry ? view_entry(request->hall, entry) : NULL;
 }
 
@@ -127,8 +127,11 @@ static json_t *post_explain(Request *request, GError **error)
     Hall *hall = request->hall;
     const Account *viewer = request->viewer;
     const Entry *entry = entries_find_open(hall, request_id(request, 0), viewer, error);
-    if (!entry || !(viewer->is_host || clock_shows_solutions(hall) ||
-                    refuse(error, REFUSED_FORBIDDEN, "explanations open after the contest"))) {
+    if (!entry) {
+        return NULL;
+    }
+    if (!viewer->is_host && !clock_shows_solutions(hall)) {
+        refuse(error, REFUSED_FORBIDDEN, "explanations open after the contest");
         return NULL;
     }
     Edition *edition = entry->posed->edition;
@@ -140,33 +143,33 @@ static json_t *post_explain(Request *request, GError **error)
     bool use_secrets = viewer->is_host || edition->problem->reveal == REVEAL_ALL;
     Inquiry inquiry = {
         edition_reference(hall, edition), verdict, {EXPLANATION_SECONDS, use_secrets, files}};
-    return queue_run_errand(hall, viewer->team, explain, &inquiry, error);
+    return queue_side_run(hall, viewer->team, explain, &inquiry, error);
 }
 
 typedef struct {
     Engine *engine;
     const Problem *problem;
-    const Sending *sending;
+    const SentProgram *program;
     GBytes *input;
 } Trial;
 
 static json_t *try_out(Crew *crew, void *context)
 {
     const Trial *trial = context;
-    return trial_run(trial->engine, crew, trial->problem, trial->sending->language,
-                     trial->sending->files, trial->input);
+    return trial_run(trial->engine, crew, trial->problem, trial->program->language,
+                     trial->program->files, trial->input);
 }
 
 static json_t *post_trial(Request *request, GError **error)
 {
-    g_auto(Sending) sending = {0};
-    if (!sending_read(request, "trial runs", TRIALS_PER_MINUTE, &sending, error)) {
+    g_auto(SentProgram) program = {0};
+    if (!sent_program_read(request, "trial runs", TRIALS_PER_MINUTE, &program, error)) {
         return NULL;
     }
     const char *text = request_text(request, "input");
     g_autoptr(GBytes) input = text ? g_bytes_new(text, strlen(text)) : NULL;
-    Trial trial = {request->hall->engine, sending.posed->edition->problem, &sending, input};
-    return queue_run_errand(request->hall, request->viewer->team, try_out, &trial, error);
+    Trial trial = {request->hall->engine, program.posed->edition->problem, &program, input};
+    return queue_side_run(request->hall, request->viewer->team, try_out, &trial, error);
 }
 
 const Route ENTRY_ROUTES[] = {

@@ -8,7 +8,7 @@
 
 #include "report/json.h"
 #include "server/clics.h"
-#include "server/pulse.h"
+#include "server/reply.h"
 #include "server/secrets.h"
 
 enum { PIECE_BYTES = 16 * 1024, NO_TOUR = CLICS_COLLECTION_COUNT };

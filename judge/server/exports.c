@@ -77,10 +77,13 @@ static GBytes *pack(Hall *hall, const Parcel *parcel, GError **error)
 /* One that has no score yet may be the best, and `judge grade` will tell. */
 static bool outdoes(const Entry *later, const Entry *earlier)
 {
-    if (!earlier || earlier->code != VERDICT_AC) {
-        return !earlier || !(entry_score(later) < entry_score(earlier));
+    if (!earlier) {
+        return true;
     }
-    return later->code == VERDICT_AC && entry_score(later) >= entry_score(earlier);
+    if (earlier->code == VERDICT_AC) {
+        return later->code == VERDICT_AC && entry_score(later) >= entry_score(earlier);
+    }
+    return !(entry_score(later) < entry_score(earlier));
 }
 
 GBytes *exports_submissions(Hall *hall, GError **error)
@@ -97,10 +100,12 @@ GBytes *exports_submissions(Hall *hall, GError **error)
     g_autoptr(Parcel) parcel = parcel_new(file_open);
     for (size_t place = 0; place < places; place++) {
         const Entry *entry = best[place];
+        if (!entry) {
+            continue;
+        }
         g_autofree char *folder =
-            entry ? g_build_filename(entry->account->team->id, entry->posed->planned->id, NULL)
-                  : NULL;
-        if (entry && !add_entry(hall, parcel, entry, folder, error)) {
+            g_build_filename(entry->account->team->id, entry->posed->planned->id, NULL);
+        if (!add_entry(hall, parcel, entry, folder, error)) {
             return NULL;
         }
     }

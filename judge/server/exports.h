@@ -3,6 +3,7 @@
 
 #include "server/hall.h"
 
+/* The unfrozen standings, as CSV. */
 GBytes *exports_results(const Hall *hall);
 
 /*
@@ -11,4 +12,5 @@ GBytes *exports_results(const Hall *hall);
  */
 GBytes *exports_submissions(Hall *hall, GError **error);
 
+/* A zip of one submission's files. Both zips let go of the lock while they are packed. */
 GBytes *exports_entry(Hall *hall, const Entry *entry, GError **error);

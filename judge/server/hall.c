@@ -9,16 +9,16 @@
 #include "server/queue.h"
 #include "server/throttle.h"
 
-static void for_each_bell(Hall *hall, void (*act)(GCond *))
+static void for_each_group(Hall *hall, void (*act)(GCond *))
 {
-    for (size_t index = 0; index < BELL_COUNT; index++) {
-        act(&hall->bells[index]);
+    for (size_t index = 0; index < TEAM_GROUPS; index++) {
+        act(&hall->group_changed[index]);
     }
 }
 
-static GCond *bell_of(Hall *hall, const Account *account)
+static GCond *condition_of(Hall *hall, const Account *account)
 {
-    return &hall->bells[account ? account->team->index % BELL_COUNT : 0];
+    return &hall->group_changed[account ? account->team->index % TEAM_GROUPS : 0];
 }
 
 Hall *hall_open(const Plan *plan, Engine *engine, HallPrepare *prepare, GError **error)
@@ -41,7 +41,7 @@ Hall *hall_open(const Plan *plan, Engine *engine, HallPrepare *prepare, GError *
     };
     g_mutex_init(&hall->lock);
     g_cond_init(&hall->changed);
-    for_each_bell(hall, g_cond_init);
+    for_each_group(hall, g_cond_init);
     hall->store = store_open(plan->folder, error);
     g_mutex_lock(&hall->lock);
     bool opened = hall->store && posed_load_all(hall, error) && clock_load(hall, error) &&
@@ -56,7 +56,7 @@ void hall_stop(Hall *hall)
     g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&hall->lock);
     hall->is_stopping = true;
     g_cond_broadcast(&hall->changed);
-    for_each_bell(hall, g_cond_broadcast);
+    for_each_group(hall, g_cond_broadcast);
     queue_drop_all(hall);
     engine_call_off(hall->engine);
 }
@@ -67,17 +67,18 @@ void hall_free(Hall *hall)
     engine_free(hall->engine);
     queue_free(hall->queue);
     boards_free(hall->boards);
-    GPtrArray *lists[] = {hall->notes, hall->entries, hall->accounts,
-                          hall->teams, hall->posed,   hall->editions};
-    for (size_t index = 0; index < G_N_ELEMENTS(lists); index++) {
-        g_ptr_array_unref(lists[index]);
-    }
+    g_ptr_array_unref(hall->notes);
+    g_ptr_array_unref(hall->entries);
+    g_ptr_array_unref(hall->accounts);
+    g_ptr_array_unref(hall->teams);
+    g_ptr_array_unref(hall->posed);
+    g_ptr_array_unref(hall->editions);
     g_hash_table_unref(hall->throttles);
     g_array_unref(hall->changes);
     g_clear_pointer(&hall->store, store_free);
     g_mutex_clear(&hall->lock);
     g_cond_clear(&hall->changed);
-    for_each_bell(hall, g_cond_clear);
+    for_each_group(hall, g_cond_clear);
     g_free(hall);
 }
 
@@ -86,10 +87,10 @@ void hall_announce(Hall *hall, Change change)
     g_array_append_val(hall->changes, change);
     g_cond_broadcast(&hall->changed);
     if (change.kind == CHANGE_ALL || change.kind == CHANGE_NOTE) {
-        for_each_bell(hall, g_cond_broadcast);
+        for_each_group(hall, g_cond_broadcast);
     } else if (change.kind != CHANGE_TEAM) {
         const Entry *entry = hall->entries->pdata[change.index];
-        g_cond_broadcast(bell_of(hall, entry->account));
+        g_cond_broadcast(condition_of(hall, entry->account));
     }
 }
 
@@ -100,13 +101,13 @@ bool hall_wait(Hall *hall, gint64 deadline_us)
 }
 
 /* The span is random, so that the room does not ask for the scoreboard all at once. */
-bool hall_doze(Hall *hall, const Account *viewer, gint64 deadline_us)
+bool hall_wait_as(Hall *hall, const Account *viewer, gint64 deadline_us)
 {
     gint64 look_us =
         g_get_monotonic_time() + g_random_int_range(G_USEC_PER_SEC / 4, G_USEC_PER_SEC);
-    GCond *bell = account_is_host(viewer) ? &hall->changed : bell_of(hall, viewer);
+    GCond *condition = account_is_host(viewer) ? &hall->changed : condition_of(hall, viewer);
     if (!hall->is_stopping) {
-        g_cond_wait_until(bell, &hall->lock, MIN(deadline_us, look_us));
+        g_cond_wait_until(condition, &hall->lock, MIN(deadline_us, look_us));
     }
     return !hall->is_stopping && g_get_monotonic_time() < deadline_us;
 }

@@ -1,8 +1,18 @@
 /*
- * A running contest. Each connection has a thread of its own, and so has each worker; all that is
- * here is guarded by `lock`, and every function of the server that takes a Hall expects it held
- * unless it says otherwise. Memory mirrors the store: a change is written first, and made here only
- * if that succeeded. Nothing is freed before the hall is, so pointers may be kept across a wait.
+ * The Hall is a running contest: all that the server knows. The engine has the words "problem" and
+ * "submission", so the contest's own are
+ *
+ *   Posed    a problem in its place in this contest; each reload gives it a new Edition
+ *   Entry    a submission
+ *   Note     a clarification
+ *
+ * A request goes from http.c through routes.c to a handler in one of the *_routes.c, which calls
+ * accounts, clock, entries, notes, posed or queue. These write a change to the store, make it here
+ * only if that succeeded, and announce it to the streams of page_events.c and event_feed.c.
+ *
+ * Each connection has a thread of its own, and so has each worker. All that is here is guarded by
+ * `lock`, and every function of the server that takes a Hall expects it held unless it says
+ * otherwise. Nothing is freed before the hall is, so pointers may be kept across a wait.
  */
 #pragma once
 
@@ -24,7 +34,7 @@ typedef struct {
 typedef struct {
     const PlannedProblem *planned;
     size_t index;
-    Edition *edition;
+    Edition *edition; /* the latest */
 } Posed;
 
 /* A host has one too, without an id, so that its runs take turns with the others'. */
@@ -33,7 +43,7 @@ typedef struct {
     size_t index;
     struct Account *first; /* gives it its name */
     unsigned enabled_accounts;
-    unsigned running;
+    unsigned running; /* these three are the queue's */
     guint64 last_turn;
     bool is_trying; /* a trial or an explanation is under way */
 } Team;
@@ -57,7 +67,7 @@ typedef struct {
     Posed *posed; /* NULL if its problem has left the contest */
     const char *language;
     gint64 time_ms;
-    gint64 round;
+    gint64 round;     /* 1, and one more for each rejudging */
     VerdictCode code; /* VERDICT_NOT_RUN while it waits */
     bool is_queued;
     bool is_running;
@@ -99,11 +109,12 @@ typedef enum {
 
 typedef struct {
     ChangeKind kind;
-    size_t index;
+    size_t index; /* in the hall's teams, entries or notes */
     gint64 round; /* of the judgement that was withdrawn */
 } Change;
 
-enum { BELL_COUNT = 128 };
+/* Teams wait in groups, so that a change wakes few but those whom it concerns. */
+enum { TEAM_GROUPS = 128 };
 
 /* Generates, builds and fingerprints. It is called without the lock. */
 typedef bool HallPrepare(Engine *engine, Problem *problem, bool needs_hash, GError **error);
@@ -116,13 +127,13 @@ typedef struct {
 
     GMutex lock;
     GCond changed;
-    GCond bells[BELL_COUNT]; /* each is rung for the changes that concern a few teams */
+    GCond group_changed[TEAM_GROUPS];
     bool is_stopping;
     GArray *changes; /* of Change, since this server started */
 
     Clock clock;
-    unsigned stage; /* how far the clock was when that was last announced */
-    GPtrArray *editions;
+    unsigned stage;      /* how far the clock was when that was last announced */
+    GPtrArray *editions; /* old ones too, as a run may still use them */
     GPtrArray *posed;
     GPtrArray *teams;    /* without the hosts' */
     GPtrArray *accounts; /* in these three, an id is the index plus one */
@@ -142,6 +153,7 @@ void hall_stop(Hall *hall);
 void hall_free(Hall *hall);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Hall, hall_free)
 
+/* Adds to `changes`, and wakes those who wait. */
 void hall_announce(Hall *hall, Change change);
 
 /* Waits for a change. False at `deadline_us`, in monotonic time, and if the server is stopping. */
@@ -151,7 +163,7 @@ bool hall_wait(Hall *hall, gint64 deadline_us);
  * The same for the hundreds who follow the contest, and must not all wake at each submission. It
  * returns at once for what concerns `viewer`, who may be NULL, and otherwise within a second.
  */
-bool hall_doze(Hall *hall, const Account *viewer, gint64 deadline_us);
+bool hall_wait_as(Hall *hall, const Account *viewer, gint64 deadline_us);
 
 /* The item with this id in one of the three lists that count from one; NULL if there is none. */
 void *hall_item(const GPtrArray *list, gint64 id);

@@ -10,6 +10,11 @@
 
 enum { MAX_EXTENSION_MINUTES = 7 * 24 * 60 };
 
+static json_t *reply_done(bool succeeded)
+{
+    return succeeded ? json_object() : NULL;
+}
+
 static json_t *post_start(Request *request, GError **error)
 {
     return reply_done(clock_start(request->hall, error));
@@ -18,10 +23,12 @@ static json_t *post_start(Request *request, GError **error)
 static json_t *post_extend(Request *request, GError **error)
 {
     double minutes = json_number_value(json_object_get(request->body, "minutes"));
-    return reply_done(minutes > 0 && minutes <= MAX_EXTENSION_MINUTES
-                          ? clock_extend(request->hall, llround(minutes * 60 * 1000), error)
-                          : refuse(error, REFUSED_BAD, "the minutes must be above 0, and up to %d",
-                                   MAX_EXTENSION_MINUTES));
+    if (minutes <= 0 || minutes > MAX_EXTENSION_MINUTES) {
+        refuse(error, REFUSED_BAD, "the minutes must be above 0, and up to %d",
+               MAX_EXTENSION_MINUTES);
+        return NULL;
+    }
+    return reply_done(clock_extend(request->hall, llround(minutes * 60 * 1000), error));
 }
 
 static json_t *post_freeze(Request *request, GError **error)
@@ -63,8 +70,9 @@ static json_t *post_rejudge(Request *request, GError **error)
     if (chosen->len == 0) {
         refuse(error, REFUSED_CONFLICT, "there is nothing to rejudge%s",
                hall->clock.finalized_ms ? ", as the results are final" : "");
+        return NULL;
     }
-    if (*error || !entries_reopen(hall, chosen, error)) {
+    if (!entries_reopen(hall, chosen, error)) {
         return NULL;
     }
     for (size_t index = 0; index < chosen->len; index++) {
@@ -117,9 +125,12 @@ static json_t *post_account_change(Request *request, GError **error)
 {
     Account *account = hall_item(request->hall->accounts, request_id(request, 0));
     const json_t *disabled = json_object_get(request->body, "is_disabled");
-    if (!account || (account == request->viewer && json_is_true(disabled))) {
-        refuse(error, account ? REFUSED_CONFLICT : REFUSED_ABSENT, "%s",
-               account ? "you cannot disable your own account" : "there is no such account");
+    if (!account) {
+        refuse(error, REFUSED_ABSENT, "there is no such account");
+        return NULL;
+    }
+    if (account == request->viewer && json_is_true(disabled)) {
+        refuse(error, REFUSED_CONFLICT, "you cannot disable your own account");
         return NULL;
     }
     AccountFields fields = {.password = request_text(request, "password"),

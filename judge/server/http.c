@@ -7,7 +7,9 @@
 #include "server/routes.h"
 
 enum {
+    /* One address may be a whole room behind a NAT or a proxy, so it gets all but a reserve. */
     MAX_CONNECTIONS = 4000,
+    MAX_CONNECTIONS_PER_ADDRESS = 3500,
     IDLE_SECONDS = 120,
     STACK_BYTES = 1024 * 1024,
     MAX_PEM_BYTES = 1024 * 1024,
@@ -23,6 +25,7 @@ struct Http {
     struct MHD_Daemon *daemon;
 };
 
+/* One request, from its headers to its reply. */
 typedef struct {
     Request request;
     const Route *route;
@@ -56,8 +59,13 @@ static Exchange *begin(const Http *http, struct MHD_Connection *connection, cons
     Exchange *exchange = g_new0(Exchange, 1);
     const struct sockaddr *peer =
         MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CLIENT_ADDRESS)->client_addr;
-    exchange->request = (Request){http->hall, connection, http->key != NULL,
-                                  listener_name_address(peer), .status = MHD_HTTP_OK};
+    exchange->request = (Request){
+        .hall = http->hall,
+        .connection = connection,
+        .is_secure = http->key != NULL,
+        .address = listener_name_address(peer),
+        .status = MHD_HTTP_OK,
+    };
     g_mutex_lock(&http->hall->lock);
     exchange->route = routes_admit(&exchange->request, method, path, &exchange->error);
     g_mutex_unlock(&http->hall->lock);
@@ -66,25 +74,29 @@ static Exchange *begin(const Http *http, struct MHD_Connection *connection, cons
     return exchange;
 }
 
+/* NULL if it is refused, or was already. */
 static json_t *handle(Exchange *exchange, const char *path)
 {
+    if (exchange->error) {
+        return NULL;
+    }
     Request *request = &exchange->request;
     const Route *route = exchange->route;
-    json_t *reply = NULL;
-    if (!exchange->error &&
-        (strcmp(route->method, "GET") == 0 ||
-         body_parse(&exchange->body, request, route->takes_files && g_str_has_prefix(path, "/api"),
-                    &exchange->error))) {
-        g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&request->hall->lock);
-        reply = routes_run(request, route, &exchange->error);
+    bool may_be_form = route->takes_files && g_str_has_prefix(path, "/api");
+    if (strcmp(route->method, "GET") != 0 &&
+        !body_parse(&exchange->body, request, may_be_form, &exchange->error)) {
+        return NULL;
     }
-    if (!reply) {
-        request->status = exchange->error ? refusal_status(exchange->error) : 500;
-        reply = json_pack("{si so}", "code", (int)request->status, "message",
-                          json_from_text(exchange->error ? exchange->error->message
-                                                         : "the server could not make its reply"));
-    }
-    return reply;
+    g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&request->hall->lock);
+    return routes_run(request, route, &exchange->error);
+}
+
+/* There is no `error` if a handler's JSON could not be built. */
+static json_t *reply_failure(Request *request, const GError *error)
+{
+    const char *message = error ? error->message : "the server could not make its reply";
+    request->status = error ? refusal_status(error) : MHD_HTTP_INTERNAL_SERVER_ERROR;
+    return json_pack("{si so}", "code", (int)request->status, "message", json_from_text(message));
 }
 
 static void add_headers(const Request *request, const char *path)
@@ -117,7 +129,7 @@ static void add_headers(const Request *request, const char *path)
 static enum MHD_Result respond(Exchange *exchange, const char *path)
 {
     Request *request = &exchange->request;
-    json_auto_t *reply = handle(exchange, path);
+    json_auto_t *reply = handle(exchange, path) ?: reply_failure(request, exchange->error);
     if (!request->response) {
         char *text = json_dumps(reply, JSON_COMPACT | JSON_REAL_PRECISION(15));
         g_autoptr(GBytes) content = g_bytes_new_take(text, text ? strlen(text) : 0);
@@ -173,6 +185,7 @@ bool http_serve(Http *http, Hall *hall, GError **error)
     struct MHD_OptionItem options[] = {
         {MHD_OPTION_LISTEN_SOCKET, http->socket, NULL},
         {MHD_OPTION_CONNECTION_LIMIT, MAX_CONNECTIONS, NULL},
+        {MHD_OPTION_PER_IP_CONNECTION_LIMIT, MAX_CONNECTIONS_PER_ADDRESS, NULL},
         {MHD_OPTION_CONNECTION_TIMEOUT, IDLE_SECONDS, NULL},
         {MHD_OPTION_THREAD_STACK_SIZE, STACK_BYTES, NULL},
         {http->key ? MHD_OPTION_HTTPS_MEM_KEY : MHD_OPTION_END, 0, http->key},

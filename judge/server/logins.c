@@ -14,8 +14,11 @@ enum { FAILURES_PER_ACCOUNT = 10, FAILURES_PER_ADDRESS = 1000, TOKEN_CHARS = 40 
 static bool is_known(const Account *account, const char *password)
 {
     const char *secret = account ? account_secret(account) : NULL;
-    if (!secret || account->listed_password) {
-        return secret && secrets_equal(secret, password);
+    if (!secret) {
+        return false;
+    }
+    if (account->listed_password) {
+        return secrets_equal(secret, password);
     }
     g_autofree char *digest = secrets_digest(secret, password);
     return account->known_digest && secrets_equal(account->known_digest, digest);
@@ -99,10 +102,11 @@ bool logins_end(Hall *hall, const char *cookie, GError **error)
 Account *logins_check_cookie(Hall *hall, const char *cookie)
 {
     g_autofree char *digest = digest_cookie(hall, cookie);
+    if (!digest) {
+        return NULL;
+    }
     g_autoptr(Rows) rows =
-        digest ? store_select(hall->store, NULL,
-                              "SELECT 1 FROM logins WHERE digest = ? AND time_ms >= ?", "si",
-                              digest, oldest_login_ms())
-               : NULL;
+        store_select(hall->store, NULL, "SELECT 1 FROM logins WHERE digest = ? AND time_ms >= ?",
+                     "si", digest, oldest_login_ms());
     return store_next(rows, NULL) ? account_of(hall, cookie) : NULL;
 }

@@ -7,10 +7,10 @@
 #include "server/clock.h"
 #include "server/logins.h"
 #include "server/notes.h"
+#include "server/page_events.h"
 #include "server/posed.h"
-#include "server/pulse.h"
 #include "server/routes.h"
-#include "server/sending.h"
+#include "server/sent_program.h"
 #include "server/throttle.h"
 
 enum { SIGNUPS_PER_ADDRESS = 600, LOGINS_PER_ACCOUNT = 60 };
@@ -58,10 +58,11 @@ static json_t *get_state(Request *request, GError **error G_GNUC_UNUSED)
 
 static json_t *log_in(Request *request, const Account *account, GError **error)
 {
-    g_autofree char *cookie = account && throttle_take(request->hall, "logins", account->username,
-                                                       LOGINS_PER_ACCOUNT, error)
-                                  ? logins_begin(request->hall, account, error)
-                                  : NULL;
+    if (!account ||
+        !throttle_take(request->hall, "logins", account->username, LOGINS_PER_ACCOUNT, error)) {
+        return NULL;
+    }
+    g_autofree char *cookie = logins_begin(request->hall, account, error);
     return cookie ? reply_cookie(request, cookie) : NULL;
 }
 
@@ -148,6 +149,12 @@ static json_t *get_statement_file(Request *request, GError **error)
     return posed ? reply_one_of(request, posed->edition->briefing->files, error) : NULL;
 }
 
+static json_t *get_attachment(Request *request, GError **error)
+{
+    const Posed *posed = find_posed(request, error);
+    return posed ? reply_one_of(request, posed->edition->briefing->attachments, error) : NULL;
+}
+
 static json_t *get_editorial_file(Request *request, GError **error)
 {
     const Posed *posed = find_posed(request, error);
@@ -181,9 +188,12 @@ static json_t *get_notes(Request *request, GError **error G_GNUC_UNUSED)
 
 static json_t *post_note(Request *request, GError **error)
 {
-    NoteFields fields = {request_text(request, "text") ?: "", request_text(request, "problem"),
-                         json_integer_value(json_object_get(request->body, "reply_to_id")),
-                         request_flag(request, "to_all")};
+    NoteFields fields = {
+        .text = request_text(request, "text") ?: "",
+        .problem = request_text(request, "problem"),
+        .reply_to = json_integer_value(json_object_get(request->body, "reply_to_id")),
+        .to_all = request_flag(request, "to_all"),
+    };
     /* Or a private answer would become an announcement. */
     if (request_has(request, "reply_to_id") && !fields.reply_to) {
         refuse(error, REFUSED_BAD, "reply_to_id must be the number of a question");
@@ -197,13 +207,14 @@ const Route PAGE_ROUTES[] = {
     {"GET", "/", get_index, FOR_ANYONE, false},
     {"GET", "/static/**", get_asset, FOR_ANYONE, false},
     {"GET", "/ui/state", get_state, FOR_ANYONE, false},
-    {"GET", "/ui/events", pulse_reply, FOR_ANYONE, false},
+    {"GET", "/ui/events", page_events_reply, FOR_ANYONE, false},
     {"POST", "/ui/login", post_login, FOR_ANYONE, false},
     {"POST", "/ui/signup", post_signup, FOR_ANYONE, false},
     {"POST", "/ui/logout", post_logout, FOR_ANYONE, false},
     {"GET", "/ui/board", get_board, FOR_ANYONE, false},
     {"GET", "/ui/problems/*", get_problem, FOR_ANYONE, false},
     {"GET", "/ui/problems/*/files/**", get_statement_file, FOR_ANYONE, false},
+    {"GET", "/ui/problems/*/attachments/**", get_attachment, FOR_ANYONE, false},
     {"GET", "/ui/problems/*/editorial/**", get_editorial_file, FOR_ANYONE, false},
     {"GET", "/ui/clarifications", get_notes, FOR_ANYONE, false},
     {"POST", "/ui/clarifications", post_note, FOR_ACCOUNTS, false},

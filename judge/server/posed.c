@@ -23,18 +23,22 @@ static Edition *read_edition(const Hall *hall, const PlannedProblem *planned, GE
     g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&preparing);
     g_autoptr(Edition) edition = g_new0(Edition, 1);
     Problem *problem = edition->problem = problem_load(planned->path, LOAD_TO_JUDGE, error);
-    if (problem && problem->reveal == REVEAL_ALL && !hall->plan->is_practice) {
+    if (!problem) {
+        return NULL;
+    }
+    if (problem->reveal == REVEAL_ALL && !hall->plan->is_practice) {
         problem_warn(problem, "%s: \"reveal: all\" shows teams the secret tests that they fail",
                      planned->id);
     }
-    edition->warnings = problem ? json_from_texts(problem->warnings) : NULL;
-    if (problem && planned->seconds > 0) {
+    edition->warnings = json_from_texts(problem->warnings);
+    if (planned->seconds > 0) {
         problem->limits.seconds = planned->seconds;
         problem->limits.source = TIME_LIMIT_STORED;
     }
-    if (problem && hall->prepare(hall->engine, problem, true, error)) {
-        edition->briefing = briefing_make(problem, hall->plan->languages, error);
+    if (!hall->prepare(hall->engine, problem, true, error)) {
+        return NULL;
     }
+    edition->briefing = briefing_make(problem, hall->plan->languages, error);
     return edition->briefing ? g_steal_pointer(&edition) : NULL;
 }
 

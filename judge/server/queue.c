@@ -7,18 +7,18 @@
 
 #define RETRY_US G_TIME_SPAN_SECOND
 
-/* An entry to be judged, which the queue frees, or an errand on its caller's stack. */
+/* An entry, for which the queue allocates it, or a side run, on its caller's stack. */
 typedef struct {
     Team *team;
     Entry *entry;
-    Errand *errand;
+    SideRun *side_run;
     void *context;
     json_t *result;
     bool is_done;
-} Chore;
+} QueuedRun;
 
 struct Queue {
-    GQueue fresh; /* of Chore */
+    GQueue fresh; /* of QueuedRun */
     GQueue rejudged;
     GCond finished;
     guint64 turns;
@@ -45,20 +45,21 @@ static bool goes_before(const Team *team, const Team *other)
                                            : team->last_turn < other->last_turn;
 }
 
-static Chore *take_next(Queue *queue)
+static QueuedRun *take_next(Queue *queue)
 {
     GList *best = queue->fresh.head;
     for (GList *each = best; each; each = each->next) {
-        if (goes_before(((Chore *)each->data)->team, ((Chore *)best->data)->team)) {
+        if (goes_before(((QueuedRun *)each->data)->team, ((QueuedRun *)best->data)->team)) {
             best = each;
         }
     }
-    Chore *chore = best ? best->data : g_queue_pop_head(&queue->rejudged);
-    if (best) {
-        g_queue_delete_link(&queue->fresh, best);
-        chore->team->last_turn = ++queue->turns;
+    if (!best) {
+        return g_queue_pop_head(&queue->rejudged);
     }
-    return chore;
+    QueuedRun *run = best->data;
+    g_queue_delete_link(&queue->fresh, best);
+    run->team->last_turn = ++queue->turns;
+    return run;
 }
 
 static void pause_for(Hall *hall, gint64 span_us)
@@ -119,77 +120,77 @@ static void judge_entry(Hall *hall, Crew *crew, Entry *entry)
     }
 }
 
-static void finish(Hall *hall, Chore *chore)
+static void finish(Hall *hall, QueuedRun *run)
 {
-    Entry *entry = chore->entry;
-    chore->is_done = true;
+    Entry *entry = run->entry;
+    run->is_done = true;
     g_cond_broadcast(&hall->queue->finished);
     if (entry) {
-        g_free(chore);
+        g_free(run);
         entry->is_queued = entry->is_running = false;
         queue_entry(hall, entry);
     }
 }
 
-/* The pool gets one of these for each chore, and the choice is made when a worker is free. */
+/* The pool gets one of these for each run, and the choice is made when a worker is free. */
 static void work(Crew *crew, void *data)
 {
     Hall *hall = data;
     g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&hall->lock);
-    Chore *chore = take_next(hall->queue);
-    if (!chore) {
+    QueuedRun *run = take_next(hall->queue);
+    if (!run) {
         return;
     }
-    chore->team->running++;
-    if (chore->entry) {
-        chore->entry->is_running = true;
-        judge_entry(hall, crew, chore->entry);
+    run->team->running++;
+    if (run->entry) {
+        run->entry->is_running = true;
+        judge_entry(hall, crew, run->entry);
     } else {
         g_mutex_unlock(&hall->lock);
-        chore->result = chore->errand(crew, chore->context);
+        run->result = run->side_run(crew, run->context);
         g_mutex_lock(&hall->lock);
     }
-    chore->team->running--;
-    finish(hall, chore);
+    run->team->running--;
+    finish(hall, run);
 }
 
 void queue_entry(Hall *hall, Entry *entry)
 {
     if (entry->code == VERDICT_NOT_RUN && entry->posed && !entry->is_queued && !hall->is_stopping) {
-        Chore chore = {entry->account->team, .entry = entry};
+        QueuedRun run = {entry->account->team, .entry = entry};
         entry->is_queued = true;
         g_queue_push_tail(entry->round > 1 ? &hall->queue->rejudged : &hall->queue->fresh,
-                          g_memdup2(&chore, sizeof chore));
+                          g_memdup2(&run, sizeof run));
         pool_push(hall->engine->pool, work, hall);
     }
 }
 
-json_t *queue_run_errand(Hall *hall, Team *team, Errand *errand, void *context, GError **error)
+json_t *queue_side_run(Hall *hall, Team *team, SideRun *side_run, void *context, GError **error)
 {
-    Chore chore = {team, .errand = errand, .context = context, .is_done = hall->is_stopping};
+    QueuedRun run = {team, .side_run = side_run, .context = context, .is_done = hall->is_stopping};
     if (team->is_trying) {
         refuse(error, REFUSED_RATE, "your team's last run has not finished yet");
         return NULL;
     }
-    if (!chore.is_done) {
-        g_queue_push_tail(&hall->queue->fresh, &chore);
+    if (!run.is_done) {
+        g_queue_push_tail(&hall->queue->fresh, &run);
         pool_push(hall->engine->pool, work, hall);
     }
     team->is_trying = true;
-    while (!chore.is_done) {
+    while (!run.is_done) {
         g_cond_wait(&hall->queue->finished, &hall->lock);
     }
     team->is_trying = false;
-    if (!chore.result) {
+    if (!run.result) {
         refuse(error, REFUSED_UNAVAILABLE, "the server is stopping");
     }
-    return chore.result;
+    return run.result;
 }
 
 void queue_drop_all(Hall *hall)
 {
-    for (Chore *chore = NULL; (chore = take_next(hall->queue));) {
-        finish(hall, chore);
+    for (QueuedRun *run = NULL; (run = take_next(hall->queue));) {
+        finish(hall, run);
     }
 }
 
@@ -207,8 +208,9 @@ json_t *queue_describe(const Hall *hall)
         running += entry->is_running;
         judged += entry->code != VERDICT_NOT_RUN;
         errors += entry->code == VERDICT_JE;
-        oldest_ms =
-            MAX(oldest_ms, waits && entry->round == 1 ? clock_now_ms() - entry->time_ms : 0);
+        if (waits && entry->round == 1) {
+            oldest_ms = MAX(oldest_ms, clock_now_ms() - entry->time_ms);
+        }
     }
     g_autofree char *trouble = NULL;
     unsigned workers = engine_describe(hall->engine, &trouble);

@@ -14,13 +14,14 @@ void queue_free(Queue *queue);
 /* Does nothing for one that is judged or already queued. */
 void queue_entry(Hall *hall, Entry *entry);
 
-/* A team's run that leaves nothing in the store. It is called without the lock. */
-typedef json_t *Errand(Crew *crew, void *context);
+/* A trial or an explanation: it takes a turn, but is not stored. It is called without the lock. */
+typedef json_t *SideRun(Crew *crew, void *context);
 
 /* Waits for its turn and its result, letting go of the lock. A team may have one at a time. */
-json_t *queue_run_errand(Hall *hall, Team *team, Errand *errand, void *context, GError **error);
+json_t *queue_side_run(Hall *hall, Team *team, SideRun *side_run, void *context, GError **error);
 
 /* What is dropped is still in the store, and is queued again at the next start. */
 void queue_drop_all(Hall *hall);
 
+/* For the host's page, as a new reference. */
 json_t *queue_describe(const Hall *hall);

@@ -1,4 +1,4 @@
-/* One request, as a route's handler sees it, and the ways to reply. */
+/* One request, as a route's handler sees it. reply.h has the ways to answer it. */
 #pragma once
 
 #include "server/hall.h"
@@ -20,7 +20,7 @@ typedef struct {
 
     unsigned status;
     char *location;                /* of what was created, or to go to; may be NULL */
-    struct MHD_Response *response; /* set by the calls below that return json_null() */
+    struct MHD_Response *response; /* NULL if the handler's JSON is the reply */
 } Request;
 
 /* Called with the lock. Returns the reply as a new reference, or NULL with `error` set. */
@@ -32,29 +32,11 @@ const char *request_argument(const Request *request, const char *name);
 const char *request_cookie(const Request *request);
 const char *request_text(const Request *request, const char *key);
 
+char *request_cookie_name(const Request *request);
+
 /* Whether the body has it, as anything but null. */
 bool request_has(const Request *request, const char *key);
 bool request_flag(const Request *request, const char *key);
 
 /* A capture as an id; 0 if it is none. */
 gint64 request_id(const Request *request, size_t capture);
-
-/* An empty object if `succeeded`, and else NULL. */
-json_t *reply_done(bool succeeded);
-
-json_t *reply_bytes(Request *request, GBytes *content, const char *type);
-
-/* By the type that `name` suggests. It can run nothing if it is opened as a page. */
-json_t *reply_file(Request *request, GBytes *content, const char *name);
-json_t *reply_download(Request *request, GBytes *content, const char *name);
-
-/* Sets the login's cookie, or with NULL removes it. */
-json_t *reply_cookie(Request *request, const char *cookie);
-
-/* Appends more to `out`, waiting if need be; false at the end. Called with the lock. */
-typedef bool StreamNext(void *context, GString *out);
-
-/* Frees `context` with g_free. */
-json_t *reply_stream(Request *request, const char *type, StreamNext *next, void *context);
-
-const char *reply_type_of(const char *name);

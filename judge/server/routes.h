@@ -1,7 +1,7 @@
 /* Which handler answers a request, and who may ask. */
 #pragma once
 
-#include "server/request.h"
+#include "server/reply.h"
 
 typedef enum { FOR_ANYONE, FOR_ACCOUNTS, FOR_HOSTS } Audience;
 

@@ -1,5 +1,4 @@
-/* Passwords and random tokens, through libsodium. Thread-safe, once secrets_init has been called.
- */
+/* Passwords and random tokens, through libsodium. Thread-safe after secrets_init. */
 #pragma once
 
 #include "base/error.h"

@@ -115,6 +115,14 @@ Test(latex, endless_macros_and_deep_nesting_come_to_an_end)
     cr_expect(g_str_has_suffix(page, "end</p>"));
 }
 
+Test(latex, the_bound_on_a_macro_cuts_no_character_in_two)
+{
+    g_autofree char *filler = g_strnfill(1024 * 1024 - 1, 'a');
+    g_autofree char *latex = g_strconcat("\\def\\x#1{#1é}\\x{", filler, "}", NULL);
+    g_autofree char *page = render(latex);
+    cr_expect(g_str_has_suffix(page, "aé</p>"));
+}
+
 Test(latex, a_text_that_stops_anywhere_keeps_its_start)
 {
     const char *whole =

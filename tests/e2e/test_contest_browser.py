@@ -6,6 +6,7 @@ import time
 import pytest
 
 from browsing import Visitor, wait_for
+from clustering import Cluster
 from harness import REPOSITORY, write_files
 from serving import Server
 
@@ -23,6 +24,7 @@ def lay_out(folder, settings):
         "problems.yaml": "- {id: jump-game, label: A}\n- {id: sum, label: B}\n",
         "problems/sum/1.in": "1 2\n",
         "problems/sum/1.ans": "3\n",
+        "problems/sum/attachments/testing tool #1.py": SUM,
     })
 
 
@@ -199,6 +201,9 @@ def test_practice_has_no_clock_and_fits_a_phone(judge, folder, browser, visit):
         team.sign_up("heap", "Team Heap")
         submit(team, "sum", SUM, "accepted")
         assert team.texts(".clock") == []
+        link = team.find(".attachments a", "testing tool #1.py")
+        fetch = "return fetch(arguments[0].href).then((reply) => reply.text())"
+        assert team.page.execute_script(fetch, link) == SUM
         for address, part in [("problems/jump-game", ".katex"), ("submissions/1", ".listing"),
                               ("submissions", ".history"), ("scoreboard", ".standings")]:
             team.go(address)
@@ -206,3 +211,16 @@ def test_practice_has_no_clock_and_fits_a_phone(judge, folder, browser, visit):
             assert team.page.execute_script("return document.body.scrollWidth") <= 390
         team.press("Log out")
         team.find("button", "Log in")
+
+
+def test_the_host_reads_why_a_worker_refused_a_submission(judge, folder, visit):
+    write_files(folder, {"no-c.yaml": "c:\n  compile: [no-such-compiler]\n"})
+    with Cluster(folder) as cluster, \
+            Server(judge, lay_out(folder, "practice: true"), "--cluster", cluster.url) as server:
+        cluster.worker(judge, "bare", "-j1", env={"JUDGE_LANGUAGES": str(folder / "no-c.yaml")})
+        team, host = server.sign_up("heap"), visit("host", server)
+        refused = team.judged(team.submit("int main(void) {}\n", name="a.c", problem="sum"))
+        assert refused["verdict"] == "JE" and "no-such-compiler" not in str(refused)
+        host.log_in(server.username, server.password)
+        host.go("submissions/1")
+        host.sees(".full .box", "worker bare: a.c: C is not installed")

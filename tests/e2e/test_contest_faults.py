@@ -8,7 +8,8 @@ import signal
 import socket
 import ssl
 import subprocess
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
+from dataclasses import replace
 from datetime import datetime, timedelta, timezone
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -244,6 +245,22 @@ def test_a_taken_port_is_refused_before_anything_is_written(judge, folder):
         address = f"127.0.0.1:{taken.getsockname()[1]}"
         assert f"cannot listen on {address}" in refused_start(judge, club, "--listen", address)
     assert not (club / "contest.db").exists()
+
+
+def test_one_address_cannot_take_all_the_connections(judge, folder):
+    """Unsanitized, as each connection has a thread."""
+    most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
+    with Server(replace(judge, sanitized=False), make_contest(folder)) as server, \
+            ExitStack() as stack:
+        address = "127.0.0.1", urlsplit(server.url).port
+        *_, last, surplus = [
+            stack.enter_context(socket.create_connection(address, 60, ("127.0.0.2", 0)))
+            for _ in range(3501)]
+        assert surplus.recv(1) == b""
+        last.sendall(b"GET /api HTTP/1.0\r\n\r\n")
+        assert b" 200 " in last.recv(100)
+        assert Client(server).get("/api")["version"]
 
 
 def test_reset_host_ends_the_old_password_and_its_logins(judge, folder):

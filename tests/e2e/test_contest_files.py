@@ -4,7 +4,7 @@ import pytest
 
 from harness import write_files
 from packages import CRASH, RIGHT, SLOW, WRONG, cases, current, legacy, validator
-from serving import MARKER, Server, make_contest, program
+from serving import MARKER, Server, make_contest, program, refused_start
 from test_polygon import package as polygon_package
 
 PNG = b"\x89PNG\r\n\x1a\n"
@@ -20,6 +20,7 @@ PROBLEMS = {
                                    "[more](solution.md) [data](../data/secret/7.ans)\n",
         "statement/graph.png": PNG, "statement/unused.png": PNG, "statement/solution.md": MARKER,
         "solution/solution.en.md": f"{MARKER} ![](proof.png)\n", "solution/proof.png": PNG,
+        "attachments/test tool.py": RIGHT, "attachments/more/view.html": "<script></script>",
     },
     "latex": {
         **legacy(), **cases("secret", 7), "problem.pdf": "%PDF",
@@ -80,9 +81,8 @@ def test_a_new_contest_is_served_as_it_is(judge, folder):
 ])
 def test_a_mistake_stops_the_start_with_its_file_and_line(judge, folder, name, text, complaint):
     contest = write_files(make_contest(folder), {name: text})
-    result = judge("serve", contest, "--listen", "127.0.0.1:0", helper="judge-contest", timeout=30)
-    assert result.status == 2
-    assert f"{name}:2: " in result.stderr and complaint in result.stderr
+    stderr = refused_start(judge, contest)
+    assert f"{name}:2: " in stderr and complaint in stderr
     assert not (contest / "contest.db").exists()
 
 
@@ -96,6 +96,20 @@ def test_a_statement_comes_with_its_samples_and_only_the_files_that_it_shows(tea
     assert team.ask("GET", "/ui/problems/double/files/graph.png").content == PNG
     for name in ["unused.png", "solution.md", "proof.png"]:
         assert team.ask("GET", f"/ui/problems/double/files/{name}").status == 404
+
+
+def test_attachments_are_downloads_and_never_pages(team):
+    assert team.get("/ui/problems/double")["attachments"] == ["more/view.html", "test tool.py"]
+    folder = "/ui/problems/double/attachments"
+    assert team.ask("GET", f"{folder}/test%20tool.py").content == RIGHT.encode()
+    page = team.ask("GET", f"{folder}/more%2Fview.html")
+    assert (page.status, page.headers["Content-Type"]) == (200, "application/octet-stream")
+
+
+def test_a_secret_test_among_the_attachments_stops_the_start(judge, folder):
+    contest = make_contest(folder, more={"problems/first/attachments/big.in": "big 1\n",
+                                         "problems/first/attachments/big.ans": "big\n"})
+    assert "attachments/big is a secret test" in refused_start(judge, contest)
 
 
 def test_latex_gives_a_title_and_a_page_beside_the_pdf(team):

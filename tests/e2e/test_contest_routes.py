@@ -19,6 +19,7 @@ ACCOUNTS = "".join(f"- {{username: {name}, password: {PASSWORD}, type: {kind}}}\
 WRITEUPS = {
     "problems/first/statement/problem.en.md": "The StatementMark, with [a note](note.txt).\n",
     "problems/first/statement/note.txt": "The StatementMark, attached.\n",
+    "problems/first/attachments/tool.py": "# The AttachmentMark\n",
     "problems/first/solution/solution.en.md": "The EditorialMark, with [a note](note.txt).\n",
     "problems/first/solution/note.txt": "The EditorialMark, attached.\n",
 }
@@ -80,9 +81,11 @@ def visits(phase):
     visit("POST /ui/clarifications", (401, 400, 400, 400))
     visit("GET /ui/problems/*", posed, "first")
     visit("GET /ui/problems/*/files/**", posed, "first", "note.txt")
+    visit("GET /ui/problems/*/attachments/**", posed, "first", "tool.py")
+    absent = tuple(404 if each == 200 else each for each in posed)
+    visit("GET /ui/problems/*/attachments/**", absent, "first", "../hidden.in")
     for name in ["hidden.in", "../hidden.in", "../solution/note.txt"]:
-        visit("GET /ui/problems/*/files/**", tuple(404 if each == 200 else each for each in posed),
-              "first", name)
+        visit("GET /ui/problems/*/files/**", absent, "first", name)
     visit("GET /ui/problems/*/editorial/**",
           (404, 404, 404, 200) if started and not over else posed, "first", "note.txt")
     visit("GET /ui/submissions", (401, 200, 200, 200))
@@ -138,6 +141,7 @@ def check_phase(server, phase):
         is_host, is_party = role == "boss", role in ("own", "boss")
         may_see = {
             "StatementMark": is_host or phase > BEFORE,
+            "AttachmentMark": is_host or phase > BEFORE,
             '"first"': is_host or phase > BEFORE,
             "HintMark": is_host or phase > BEFORE,
             "EditorialMark": is_host or phase == OVER,

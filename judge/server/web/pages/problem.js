@@ -20,6 +20,15 @@ function SampleView({ sample, number }) {
   </div>`;
 }
 
+/** @param {{names: string[], folder: string}} props the folder's address ends in a slash */
+function Attachments({ names, folder }) {
+  return names.length > 0 && html`<p class="row attachments">
+    <b>Attachments</b>
+    ${names.map((name) => html`<a class="button" download=${name.split("/").pop()}
+      href=${folder + encodeURIComponent(name)}>${name}</a>`)}
+  </p>`;
+}
+
 /** @param {{problem: ProblemDetail}} props */
 function Reading({ problem }) {
   const [wantsEditorial, setWantsEditorial] = useState(false);
@@ -48,6 +57,7 @@ function Reading({ problem }) {
           ${problem.statement
             ? html`<${ProseView} prose=${problem.statement} folder="${folder}/files/" />`
             : html`<p class="faint">This problem comes without a statement.</p>`}
+          <${Attachments} names=${problem.attachments} folder="${folder}/attachments/" />
           ${problem.samples.map((sample, index) =>
             html`<${SampleView} sample=${sample} number=${index + 1} />`)}`}
   </article>`;

@@ -6,7 +6,7 @@ import { modeOf } from "../lib/sources.js";
 import { Listing } from "../parts/code.js";
 import { Copyable } from "../parts/copy.js";
 import { ExplanationCard } from "../parts/explanation.js";
-import { FeedbackCard, FullCard } from "../parts/feedback.js";
+import { FeedbackCard, FullCard, RefusedCard } from "../parts/feedback.js";
 import { describeWhen, nameLanguage } from "../parts/history.js";
 import { Rejudge } from "../parts/rejudge.js";
 import { Loading, ProblemLink, Verdict } from "../parts/widgets.js";
@@ -47,7 +47,8 @@ export function SubmissionPage({ state, id }) {
     ${mayExplain && !NOTHING_TO_EXPLAIN.includes(verdict) &&
       html`<${ExplanationCard} id=${submission.id} />`}
     ${view && html`<${FeedbackCard} view=${view} />`}
-    ${full && html`<${FullCard} full=${full} history=${history} />`}
+    ${full?.type === "error" && html`<${RefusedCard} refused=${full} />`}
+    ${full?.type === "verdict" && html`<${FullCard} full=${full} history=${history} />`}
     ${files.map(({ name, text }) => html`<${Copyable} key=${name} title=${name} text=${text}>
       <${Listing} text=${text} mode=${mode} />
     <//>`)}

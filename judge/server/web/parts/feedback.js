@@ -42,6 +42,15 @@ export function FeedbackCard({ view }) {
   </section>`;
 }
 
+/** @param {{refused: Refused}} props */
+export function RefusedCard({ refused }) {
+  return html`<section class="card full">
+    <header class="row between"><h2>Not judged</h2><small>Only hosts see this</small></header>
+    <pre class="box">${refused.message}</pre>
+    <p class="faint">It costs the team nothing. Mend the cause, and then rejudge it.</p>
+  </section>`;
+}
+
 /** @param {{full: FullVerdict, history: SubmissionDetail["history"]}} props */
 export function FullCard({ full, history = [] }) {
   const setting = [

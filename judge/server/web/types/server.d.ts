@@ -55,6 +55,7 @@ interface ProblemDetail {
   statement: Prose | null;
   editorial: Prose | null;
   samples: Sample[];
+  attachments: string[];
   languages: string[];
   starters: Record<string, { file: string; code: string } | undefined>;
 }
@@ -79,7 +80,7 @@ interface Submission {
 interface SubmissionDetail extends Submission {
   files: { name: string; text: string }[];
   view: Feedback | null;
-  full?: FullVerdict | null;
+  full?: FullVerdict | Refused | null;
   history?: { verdict: string; time_ms: number }[];
 }
 
@@ -108,6 +109,7 @@ interface Feedback {
 
 /** Part of a verdict line of docs/verdict.schema.json. */
 interface FullVerdict {
+  type: "verdict";
   judge_message: string;
   isolation: string;
   worker?: string;
@@ -121,6 +123,9 @@ interface FullVerdict {
     memory_kib: number;
   }[];
 }
+
+/** In its place, if the submission could not be judged at all. */
+interface Refused { type: "error"; message: string }
 
 interface Fault { headline: string; line: number; source: string; detail: string; meaning: string }
 

@@ -9,17 +9,17 @@ typedef struct {
     Posed *posed;
     const Language *language;
     Bundle *files;
-} Sending;
+} SentProgram;
 
-void sending_clear(Sending *sending);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Sending, sending_clear)
+void sent_program_clear(SentProgram *program);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SentProgram, sent_program_clear)
 
 /*
  * Counts it as one of the team's `what` in this minute, up to `limit`. Lets go of the lock while it
  * unpacks. Without a language, it goes by the files.
  */
-bool sending_read(Request *request, const char *what, unsigned limit, Sending *sending,
-                  GError **error);
+bool sent_program_read(Request *request, const char *what, unsigned limit, SentProgram *program,
+                       GError **error);
 
 /* Reads, stores and queues a submission. */
-Entry *sending_submit(Request *request, GError **error);
+Entry *sent_program_submit(Request *request, GError **error);

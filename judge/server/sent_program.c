@@ -1,4 +1,4 @@
-#include "server/sending.h"
+#include "server/sent_program.h"
 
 #include "base/gather.h"
 #include "engine/overlay.h"
@@ -8,9 +8,9 @@
 #include "server/queue.h"
 #include "server/throttle.h"
 
-void sending_clear(Sending *sending)
+void sent_program_clear(SentProgram *program)
 {
-    g_clear_pointer(&sending->files, g_ptr_array_unref);
+    g_clear_pointer(&program->files, g_ptr_array_unref);
 }
 
 /* CLICS sends one zip, as `data`, and does not name it. */
@@ -61,44 +61,44 @@ static Bundle *unpack_files(Request *request, GError **error)
     return files && check_files(files, error) ? g_steal_pointer(&files) : NULL;
 }
 
-static bool choose_language(const Request *request, Sending *sending, GError **error)
+static bool choose_language(const Request *request, SentProgram *program, GError **error)
 {
     const Hall *hall = request->hall;
     const char *name = request_text(request, "language") ?: request_text(request, "language_id");
-    sending->language = name
+    program->language = name
                             ? languages_find(hall->plan->languages, name, error)
-                            : overlay_detect_language(sending->posed->edition->problem,
-                                                      hall->plan->languages, sending->files, error);
-    return sending->language != NULL;
+                            : overlay_detect_language(program->posed->edition->problem,
+                                                      hall->plan->languages, program->files, error);
+    return program->language != NULL;
 }
 
-bool sending_read(Request *request, const char *what, unsigned limit, Sending *sending,
-                  GError **error)
+bool sent_program_read(Request *request, const char *what, unsigned limit, SentProgram *program,
+                       GError **error)
 {
     Hall *hall = request->hall;
     const Account *viewer = request->viewer;
     const char *problem = request_text(request, "problem") ?: request_text(request, "problem_id");
-    sending->posed = posed_find_for(hall, viewer, problem, error);
-    if (sending->posed &&
+    program->posed = posed_find_for(hall, viewer, problem, error);
+    if (program->posed &&
         (viewer->is_host || throttle_take(hall, what, viewer->team->id, limit, error))) {
-        sending->files = unpack_files(request, error);
+        program->files = unpack_files(request, error);
     }
-    return sending->files && choose_language(request, sending, error);
+    return program->files && choose_language(request, program, error);
 }
 
-Entry *sending_submit(Request *request, GError **error)
+Entry *sent_program_submit(Request *request, GError **error)
 {
     Hall *hall = request->hall;
-    g_auto(Sending) sending = {0};
-    if (!sending_read(request, "submissions", hall->plan->submissions_per_minute, &sending,
-                      error)) {
+    g_auto(SentProgram) program = {0};
+    if (!sent_program_read(request, "submissions", hall->plan->submissions_per_minute, &program,
+                           error)) {
         return NULL;
     }
     Entry draft = {.account = request->viewer,
-                   .posed = sending.posed,
-                   .language = sending.language->id,
+                   .posed = program.posed,
+                   .language = program.language->id,
                    .time_ms = clock_now_ms()};
-    Entry *entry = entries_add(hall, draft, sending.files, error);
+    Entry *entry = entries_add(hall, draft, program.files, error);
     if (entry) {
         request->status = MHD_HTTP_CREATED;
         queue_entry(hall, entry);
