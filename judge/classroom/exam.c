@@ -28,6 +28,7 @@ static char *make_key(const char *kind, const Problem *problem, const Bundle *fi
     return g_strdup(g_checksum_get_string(digest));
 }
 
+/* The shelf is asked even for a fresh run, so that it keeps the record. */
 static json_t *recall(const Examiner *examiner, const char *key)
 {
     json_t *record = examiner->shelf ? shelf_recall(examiner->shelf, key) : NULL;
@@ -47,6 +48,7 @@ static bool judge(Examiner *examiner, Crew *crew, const Problem *problem, JobOpt
     if (verdict) {
         g_free(verdict->submission);
         verdict->submission = g_strdup(name);
+        verdict->is_remembered = !shelf_is_new(examiner->shelf, exam->key);
         exam->verdict = verdict;
         return true;
     }
@@ -88,6 +90,7 @@ bool exam_explain(Examiner *examiner, Crew *crew, size_t task, const Pile *pile,
     }
     g_autofree char *key = make_explanation_key(exam);
     exam->explanation = recall(examiner, key);
+    exam->explanation_is_remembered = exam->explanation && !shelf_is_new(examiner->shelf, key);
     if (exam->explanation || examiner->explain_seconds == 0) {
         return true;
     }

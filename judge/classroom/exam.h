@@ -29,8 +29,9 @@ bool examiner_prepare(Examiner *examiner, GError **error);
 
 typedef struct {
     Verdict *verdict;
-    json_t *explanation; /* as classroom/view.h shows it; may be NULL */
-    char *key;
+    json_t *explanation;            /* as classroom/view.h shows it; may be NULL */
+    bool explanation_is_remembered; /* from an earlier run, with its timings */
+    char *key;                      /* of the verdict's record */
 } Exam;
 
 void exam_clear(Exam *exam);

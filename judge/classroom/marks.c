@@ -53,6 +53,7 @@ static guint8 *list_codes(const Verdict *verdict)
 
 static void assess_verdict(const Task *task, const Verdict *verdict, Mark *mark)
 {
+    mark->is_remembered = verdict->is_remembered;
     mark->codes = verdict->tests->len > 0 ? list_codes(verdict) : NULL;
     if (verdict->refusal || verdict->code == VERDICT_JE) {
         mark->trouble = g_strdup("the judge could not run it, through no fault of its author");

@@ -27,6 +27,11 @@ GBytes *page_render(const char *template, json_t *values)
     return page;
 }
 
+void page_put(json_t *view, const char *key, json_t *value)
+{
+    json_object_set_new(view, key, value);
+}
+
 json_t *page_score(double score)
 {
     g_autofree char *text = marks_format(score);
@@ -69,15 +74,24 @@ static json_t *view_task(const Roll *roll, const Student *student, size_t index,
     bool was_judged = verdict && !verdict->refusal && verdict->code != VERDICT_JE;
     bool is_penalised = mark->penalty > 0 && !mark->overridden;
     g_autofree char *comments = marks_comments(student, (int)index);
-    return json_pack("{si so so so so so sb sb so so so so* sO* so}", "place", (int)index, "name",
-                     json_from_text(task->name), "score", page_score(mark->score), "max_score",
-                     page_score(task_max_score(task)), "before", page_score(mark->earned),
-                     "penalty", page_score(is_penalised ? mark->penalty * 100 : NAN), "overridden",
-                     mark->overridden, "missing", mark->standing == STANDING_MISSING, "trouble",
-                     json_from_text(mark->overridden ? NULL : mark->trouble), "comments",
-                     json_from_text(comments), "standing", page_standing(mark->standing), "verdict",
-                     was_judged ? view_verdict(verdict) : NULL, "explanation",
-                     work->exam.explanation, "files", list_sources(work));
+    json_t *view = json_object();
+    page_put(view, "place", json_integer((int)index));
+    page_put(view, "name", json_from_text(task->name));
+    page_put(view, "standing", page_standing(mark->standing));
+    page_put(view, "score", page_score(mark->score));
+    page_put(view, "max_score", page_score(task_max_score(task)));
+    page_put(view, "before", page_score(mark->earned));
+    page_put(view, "penalty", page_score(is_penalised ? mark->penalty * 100 : NAN));
+    page_put(view, "overridden", json_boolean(mark->overridden));
+    page_put(view, "missing", json_boolean(mark->standing == STANDING_MISSING));
+    page_put(view, "trouble", json_from_text(mark->overridden ? NULL : mark->trouble));
+    page_put(view, "comments", json_from_text(comments));
+    page_put(view, "verdict", was_judged ? view_verdict(verdict) : json_false());
+    page_put(view, "verdict_is_remembered", json_boolean(mark->is_remembered));
+    page_put(view, "explanation", json_incref(work->exam.explanation) ?: json_false());
+    page_put(view, "explanation_is_remembered", json_boolean(work->exam.explanation_is_remembered));
+    page_put(view, "files", list_sources(work));
+    return view;
 }
 
 GBytes *page_feedback(const Roll *roll, const Student *student, const Work *works)

@@ -30,6 +30,9 @@ GBytes *page_class(const Roll *roll, const GArray *resemblances);
 /* For those three: fills `template` with `values`, which it takes. */
 GBytes *page_render(const char *template, json_t *values);
 
+/* Takes `value`. */
+void page_put(json_t *view, const char *key, json_t *value);
+
 /* A number as marks_format gives it, as text. */
 json_t *page_score(double score);
 

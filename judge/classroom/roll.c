@@ -1,5 +1,7 @@
 #include "classroom/roll.h"
 
+#include "classroom/shelf.h"
+
 enum { MAX_SLUG_BYTES = 60 };
 
 const char *standing_name(Standing standing)
@@ -222,14 +224,21 @@ static bool read_overrides(Roll *roll, const char *out, const Directory *directo
 
 Roll *roll_call(const Assignment *assignment, RollPaths paths, GError **error)
 {
+    if (paths.out && !shelf_check_version(paths.out, error)) {
+        return NULL;
+    }
     g_autoptr(Roll) roll = g_new0(Roll, 1);
     roll->assignment = assignment;
     roll->students = g_array_new(FALSE, FALSE, sizeof(Student));
     roll->download = download_read(paths.submissions, paths.out, assignment, error);
-    if (!roll->download ||
-        (paths.sheet &&
-         !(roll->sheet = sheet_read(paths.sheet, assignment->title, paths.column, error)))) {
+    if (!roll->download) {
         return NULL;
+    }
+    if (paths.sheet) {
+        roll->sheet = sheet_read(paths.sheet, assignment->title, paths.column, error);
+        if (!roll->sheet) {
+            return NULL;
+        }
     }
     add_students(roll);
     name_pages(roll);

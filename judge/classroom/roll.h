@@ -23,6 +23,7 @@ typedef struct {
     double penalty; /* a share of that */
     double score;   /* what counts; NAN if it is not known */
     bool overridden;
+    bool is_remembered; /* its verdict is from an earlier run */
     Lateness late;
     int handin;    /* the one that counts, or -1 */
     char *trouble; /* safe to show the student; may be NULL */
@@ -64,7 +65,10 @@ typedef struct {
 
 #define OVERRIDES_FILE "overrides.csv"
 
-/* Reads all that says who is in the class. `assignment` must outlive it. */
+/*
+ * Reads all that says who is in the class, and writes nothing. `assignment` must outlive it. Fails
+ * with JUDGE_ERROR_INPUT, also if `paths.out` is in a format that this judge does not know.
+ */
 Roll *roll_call(const Assignment *assignment, RollPaths paths, GError **error);
 void roll_free(Roll *roll);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Roll, roll_free)

@@ -15,7 +15,7 @@
 #define RECORDS STATE "/records"
 #define DRAFTS STATE "/drafts"
 
-enum { FORMAT_VERSION = 1 };
+enum { FORMAT_VERSION = 1, MAX_VERSION_BYTES = 64 };
 
 struct Shelf {
     char *folder;
@@ -23,8 +23,9 @@ struct Shelf {
     int list_fd;
     gint drafts;
     GMutex lock;
-    GHashTable *owned; /* the names that the judge has ever written */
-    GHashTable *used;  /* those of this run, and of its records */
+    GHashTable *owned;    /* the names that the judge has ever written */
+    GHashTable *used;     /* those of this run, and the keys of its records */
+    GHashTable *recorded; /* the keys that this run wrote */
 };
 
 char *shelf_path(const Shelf *shelf, const char *name)
@@ -39,15 +40,55 @@ static char *read_text(const Shelf *shelf, const char *name)
     return g_file_get_contents(path, &text, NULL, NULL) ? text : g_strdup("");
 }
 
-static bool check_folder(const Shelf *shelf, const char *const *names, GError **error)
+/* The version is written before any of this, so a run that was cut short earlier leaves none. */
+static bool has_state(const char *folder)
 {
-    g_autofree char *version = read_text(shelf, VERSION_FILE);
-    if (g_ascii_strtoull(version, NULL, 10) > FORMAT_VERSION) {
-        return error_input(error,
-                           "%s: was written by a newer judge; use that one, or another folder",
-                           shelf->folder);
+    g_autofree char *version = g_build_filename(folder, VERSION_FILE, NULL);
+    g_autofree char *list = g_build_filename(folder, LIST_FILE, NULL);
+    g_autofree char *records = g_build_filename(folder, RECORDS, NULL);
+    g_auto(GStrv) keys = file_list(records, NULL);
+    struct stat status;
+    return lstat(version, &status) == 0 || lstat(list, &status) == 0 || (keys && keys[0]);
+}
+
+/* 0 if it cannot be read. */
+static guint64 read_version(const char *path)
+{
+    g_autoptr(GBytes) content = file_read(path, MAX_VERSION_BYTES, NULL);
+    size_t size = content ? g_bytes_get_size(content) : 0;
+    if (size == 0) {
+        return 0;
     }
-    for (const char *const *name = names; *name && !*version; name++) {
+    g_autofree char *text = g_strndup(g_bytes_get_data(content, NULL), size);
+    guint64 version = 0;
+    if (strlen(text) == size) {
+        g_ascii_string_to_unsigned(g_strchomp(text), 10, 1, G_MAXUINT64, &version, NULL);
+    }
+    return version;
+}
+
+bool shelf_check_version(const char *folder, GError **error)
+{
+    g_autofree char *path = g_build_filename(folder, VERSION_FILE, NULL);
+    guint64 version = read_version(path);
+    if (version > FORMAT_VERSION) {
+        return error_input(error,
+                           "%s: was written by a newer judge, in format %" G_GUINT64_FORMAT
+                           ", and this one reads up to %d; use that one, or another folder",
+                           folder, version, FORMAT_VERSION);
+    }
+    if (version == 0 && has_state(folder)) {
+        return error_input(error,
+                           "%s: is missing, unreadable or not a number, so the folder's format is "
+                           "not known; restore the file, or use another folder",
+                           path);
+    }
+    return true;
+}
+
+static bool check_names_are_free(const Shelf *shelf, const char *const *names, GError **error)
+{
+    for (const char *const *name = names; *name; name++) {
         g_autofree char *path = shelf_path(shelf, *name);
         if (g_file_test(path, G_FILE_TEST_EXISTS)) {
             return error_input(error,
@@ -64,49 +105,87 @@ static bool replace(Shelf *shelf, const char *name, GBytes *content, GError **er
     g_autofree char *draft = shelf_draft(shelf);
     g_autofree char *path = shelf_path(shelf, name);
     auto_fd fd = open(draft, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
-    return (fd >= 0 &&
-            file_write_all(fd, g_bytes_get_data(content, NULL), g_bytes_get_size(content)) &&
-            close(g_steal_fd(&fd)) == 0 && rename(draft, path) == 0) ||
-           error_errno(error, JUDGE_ERROR_SYSTEM, "cannot write %s", path);
+    if (fd < 0 || !file_write_all(fd, g_bytes_get_data(content, NULL), g_bytes_get_size(content)) ||
+        close(g_steal_fd(&fd)) < 0 || rename(draft, path) < 0) {
+        return error_errno(error, JUDGE_ERROR_SYSTEM, "cannot write %s", path);
+    }
+    return true;
+}
+
+static bool fail_to_open(const Shelf *shelf, GError **error)
+{
+    return error_errno(error, JUDGE_ERROR_INPUT, "%s: cannot be written", shelf->folder);
+}
+
+/* A file system without locks is used all the same. */
+static bool take_lock(Shelf *shelf, GError **error)
+{
+    g_autofree char *records = shelf_path(shelf, RECORDS);
+    if (g_mkdir_with_parents(records, 0777) == 0) {
+        shelf->lock_fd = open(records, O_RDONLY | O_CLOEXEC);
+    }
+    if (shelf->lock_fd < 0) {
+        return fail_to_open(shelf, error);
+    }
+    if (flock(shelf->lock_fd, LOCK_EX | LOCK_NB) < 0 && errno == EWOULDBLOCK) {
+        return error_input(error, "%s: another judge is grading into it", shelf->folder);
+    }
+    return true;
+}
+
+/* Durably, since a version that a power cut left empty would close the folder. */
+static bool write_version(const Shelf *shelf, GError **error)
+{
+    g_autofree char *path = shelf_path(shelf, VERSION_FILE);
+    g_autofree char *text = g_strdup_printf("%d\n", FORMAT_VERSION);
+    return g_file_set_contents_full(
+        path, text, -1, G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE, 0666, error);
 }
 
 static bool open_state(Shelf *shelf, GError **error)
 {
-    g_autofree char *records = shelf_path(shelf, RECORDS);
     g_autofree char *drafts = shelf_path(shelf, DRAFTS);
     g_autofree char *list_path = shelf_path(shelf, LIST_FILE);
-    shelf->lock_fd =
-        g_mkdir_with_parents(records, 0777) < 0 ? -1 : open(records, O_RDONLY | O_CLOEXEC);
-    if (shelf->lock_fd >= 0 && flock(shelf->lock_fd, LOCK_EX | LOCK_NB) < 0 &&
-        errno == EWOULDBLOCK) {
-        return error_input(error, "%s: another judge is grading into it", shelf->folder);
-    }
     file_remove_tree(drafts);
     shelf->list_fd = open(list_path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
-    if (shelf->lock_fd < 0 || shelf->list_fd < 0 || mkdir(drafts, 0777) < 0) {
-        return error_errno(error, JUDGE_ERROR_INPUT, "%s: cannot be written", shelf->folder);
+    if (shelf->list_fd < 0 || mkdir(drafts, 0777) < 0) {
+        return fail_to_open(shelf, error);
     }
     g_autofree char *list = read_text(shelf, LIST_FILE);
     g_auto(GStrv) names = g_strsplit(list, "\n", -1);
     for (char **name = names; *name; name++) {
+        /* What is listed may be removed, so no name may lead out of the folder. */
         if (g_regex_match_simple("\\A(\\w+/)?\\w[\\w.-]*\\z", *name, G_REGEX_RAW, 0)) {
             g_hash_table_add(shelf->owned, g_strdup(*name));
         }
     }
-    char *version = g_strdup_printf("%d\n", FORMAT_VERSION);
-    g_autoptr(GBytes) content = g_bytes_new_take(version, strlen(version));
-    return replace(shelf, VERSION_FILE, content, error);
+    return true;
+}
+
+static GHashTable *new_set(void)
+{
+    return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
 }
 
 Shelf *shelf_open(const char *folder, const char *const *names, GError **error)
 {
     g_autoptr(Shelf) shelf = g_new(Shelf, 1);
-    *shelf = (Shelf){g_strdup(folder), -1, -1,
-                     .owned = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
-                     .used = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
+    *shelf = (Shelf){
+        .folder = g_strdup(folder),
+        .lock_fd = -1,
+        .list_fd = -1,
+        .owned = new_set(),
+        .used = new_set(),
+        .recorded = new_set(),
+    };
     g_mutex_init(&shelf->lock);
-    return check_folder(shelf, names, error) && open_state(shelf, error) ? g_steal_pointer(&shelf)
-                                                                         : NULL;
+    bool is_first_run = !has_state(folder);
+    if (!shelf_check_version(folder, error) ||
+        (is_first_run && !check_names_are_free(shelf, names, error)) || !take_lock(shelf, error) ||
+        (is_first_run && !write_version(shelf, error)) || !open_state(shelf, error)) {
+        return NULL;
+    }
+    return g_steal_pointer(&shelf);
 }
 
 void shelf_free(Shelf *shelf)
@@ -115,6 +194,7 @@ void shelf_free(Shelf *shelf)
     file_close(&shelf->lock_fd);
     g_hash_table_unref(shelf->owned);
     g_hash_table_unref(shelf->used);
+    g_hash_table_unref(shelf->recorded);
     g_mutex_clear(&shelf->lock);
     g_free(shelf->folder);
     g_free(shelf);
@@ -136,18 +216,20 @@ static bool claim(Shelf *shelf, const char *name, GError **error)
     if (!g_hash_table_contains(shelf->owned, name) && g_file_test(path, G_FILE_TEST_EXISTS)) {
         return error_input(error, "%s: is not the judge's, and would be replaced; move it", path);
     }
-    return (g_mkdir_with_parents(parent, 0777) == 0 &&
-            (!g_hash_table_add(shelf->owned, g_strdup(name)) ||
-             file_write_all(shelf->list_fd, line, strlen(line)))) ||
-           error_errno(error, JUDGE_ERROR_SYSTEM, "cannot write %s", path);
+    bool is_new = g_hash_table_add(shelf->owned, g_strdup(name));
+    if (g_mkdir_with_parents(parent, 0777) < 0 ||
+        (is_new && !file_write_all(shelf->list_fd, line, strlen(line)))) {
+        return error_errno(error, JUDGE_ERROR_SYSTEM, "cannot write %s", path);
+    }
+    return true;
 }
 
 bool shelf_write(Shelf *shelf, const char *name, GBytes *content, GError **error)
 {
     g_autofree char *path = shelf_path(shelf, name);
     g_autoptr(GBytes) present = file_read(path, g_bytes_get_size(content), NULL);
-    return claim(shelf, name, error) &&
-           ((present && g_bytes_equal(present, content)) || replace(shelf, name, content, error));
+    bool is_same = present && g_bytes_equal(present, content);
+    return claim(shelf, name, error) && (is_same || replace(shelf, name, content, error));
 }
 
 bool shelf_publish(Shelf *shelf, const char *name, const char *draft, GError **error)
@@ -158,27 +240,35 @@ bool shelf_publish(Shelf *shelf, const char *name, const char *draft, GError **e
             error_errno(error, JUDGE_ERROR_SYSTEM, "cannot write %s", path));
 }
 
-static char *use_record(Shelf *shelf, const char *key)
+static void add_key(Shelf *shelf, GHashTable *keys, const char *key)
 {
     g_mutex_lock(&shelf->lock);
-    g_hash_table_add(shelf->used, g_strdup(key));
+    g_hash_table_add(keys, g_strdup(key));
     g_mutex_unlock(&shelf->lock);
-    return g_strconcat(RECORDS "/", key, NULL);
 }
 
 json_t *shelf_recall(Shelf *shelf, const char *key)
 {
-    g_autofree char *name = use_record(shelf, key);
+    g_autofree char *name = g_build_filename(RECORDS, key, NULL);
     g_autofree char *text = read_text(shelf, name);
+    add_key(shelf, shelf->used, key);
     return json_loads(text, 0, NULL);
 }
 
 bool shelf_record(Shelf *shelf, const char *key, json_t *record, GError **error)
 {
-    g_autofree char *name = use_record(shelf, key);
+    g_autofree char *name = g_build_filename(RECORDS, key, NULL);
     char *text = json_dumps(record, JSON_COMPACT | JSON_REAL_PRECISION(15));
     g_autoptr(GBytes) content = g_bytes_new_with_free_func(text, strlen(text), free, text);
+    add_key(shelf, shelf->used, key);
+    add_key(shelf, shelf->recorded, key);
     return replace(shelf, name, content, error);
+}
+
+bool shelf_is_new(Shelf *shelf, const char *key)
+{
+    g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&shelf->lock);
+    return g_hash_table_contains(shelf->recorded, key);
 }
 
 bool shelf_tidy(Shelf *shelf, GError **error)

@@ -1,7 +1,15 @@
 /*
  * The output folder. Each file appears whole, and only files that the judge wrote are ever replaced
- * or removed. Its own state is in .judge/: a format version, the list of those files, and a record
- * of each judged submission, from which an interrupted or repeated run carries on. Thread-safe.
+ * or removed. Thread-safe. Its own state, from which a later run carries on, is in .judge/:
+ *
+ *   version      the format of the whole folder, as a number and a newline
+ *   files        the names of the files that are the judge's, one a line
+ *   records/KEY  JSON: a verdict (report/json.h) or an explanation (view.h), under exam.c's key
+ *   drafts/      files that are being written
+ *
+ * The version covers all of these, how a key is made (and so the problem's hash), and the columns
+ * of overrides.csv. A change to any that an older folder would not survive needs a new version, a
+ * migration, and a new fixture beside tests/fixtures/grading-1.
  */
 #pragma once
 
@@ -12,8 +20,14 @@
 typedef struct Shelf Shelf;
 
 /*
- * Makes the folder if need be. Fails with JUDGE_ERROR_INPUT, changing nothing, if another judge is
- * using it, a newer one has, or it has files of its own under the names in `names`.
+ * Only reads. Fails with JUDGE_ERROR_INPUT if the folder's version is newer or cannot be read. A
+ * folder that is absent, or that no judge has used, passes.
+ */
+bool shelf_check_version(const char *folder, GError **error);
+
+/*
+ * Makes the folder if need be. Fails with JUDGE_ERROR_INPUT, changing nothing, as above, if another
+ * judge is using it, or if it has files of its own under the names in `names`.
  */
 Shelf *shelf_open(const char *folder, const char *const *names, GError **error);
 void shelf_free(Shelf *shelf);
@@ -21,7 +35,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Shelf, shelf_free)
 
 char *shelf_path(const Shelf *shelf, const char *name);
 
-/* Each fails with JUDGE_ERROR_SYSTEM. A draft is a file to be filled and then published. */
+/*
+ * A draft is the path of a file to be filled and then published. Each fails with JUDGE_ERROR_INPUT
+ * if `name` is somebody else's file, and otherwise with JUDGE_ERROR_SYSTEM.
+ */
 bool shelf_write(Shelf *shelf, const char *name, GBytes *content, GError **error);
 char *shelf_draft(Shelf *shelf);
 bool shelf_publish(Shelf *shelf, const char *name, const char *draft, GError **error);
@@ -29,6 +46,9 @@ bool shelf_publish(Shelf *shelf, const char *name, const char *draft, GError **e
 /* NULL if there is no such record, or it is damaged. */
 json_t *shelf_recall(Shelf *shelf, const char *key);
 bool shelf_record(Shelf *shelf, const char *key, json_t *record, GError **error);
+
+/* Whether this run made the record, as it has when two students hand in the same files. */
+bool shelf_is_new(Shelf *shelf, const char *key);
 
 /* After a complete run: removes the files and records of earlier ones that this one did not use. */
 bool shelf_tidy(Shelf *shelf, GError **error);

@@ -189,6 +189,21 @@ static void print_file(const char *out, const char *name, const char *words, con
     terminal_print(stdout, STYLE_FAINT, "%s%s\n", words, more);
 }
 
+static void print_remembered(const Roll *roll)
+{
+    unsigned count = 0;
+    for (size_t index = 0; index < roll->students->len; index++) {
+        for (size_t task = 0; task < roll->assignment->tasks->len; task++) {
+            count += roll_student(roll, index)->marks[task].is_remembered;
+        }
+    }
+    if (count > 0) {
+        printf(
+            "remembered from an earlier run, with their timings: %u; --fresh judges them again\n",
+            count);
+    }
+}
+
 static void print_totals(const Roll *roll, const char *out, int judged)
 {
     static const Standing ORDER[] = {STANDING_GRADED, STANDING_NOT_COMPILED, STANDING_MISSING,
@@ -205,6 +220,7 @@ static void print_totals(const Roll *roll, const char *out, int judged)
         }
     }
     printf("; newly judged: %d\n", judged);
+    print_remembered(roll);
     print_file(out, CLASS_PAGE, "the class at a glance", "");
     print_file(out, GRADES_FILE, "the marks", "");
     if (roll->sheet) {

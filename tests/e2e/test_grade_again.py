@@ -10,7 +10,7 @@ import pytest
 
 from classes import (BOTH, CLASS, FOLDERS, GRADED, HALF_SUM, MARKS, ONLY_SUM, PROBLEMS, SUM, Course,
                      laid_out, new_course)
-from harness import REPOSITORY
+from harness import REPOSITORY, parse_lines
 from stage import WAITS, files_under, finish, running, wait_for, waiting_program
 
 # Two students have one and the same twice.py, which two workers may each judge.
@@ -39,15 +39,38 @@ def change_sum(course, old, new):
     return course.write({"lab/sum/judge.yaml": PROBLEMS["sum/judge.yaml"].replace(old, new)})
 
 
-def test_nothing_is_judged_or_changed_if_nothing_changed(graded):
-    before = files_under(graded.out)
-    assert judged(graded.grade()) == 0
-    assert files_under(graded.out) == before
+def remembered(course):
+    """Whose verdicts.jsonl lines, and whose pages, say so."""
+    lines = parse_lines((course.out / "verdicts.jsonl").read_text())
+    return ({line["student_id"] for line in lines if line.get("remembered")},
+            {page.stem for page in course.out.glob("feedback/*") if "remembered" in page.read_text()})
+
+
+def test_nothing_is_judged_if_nothing_changed_and_old_timings_say_so(graded):
+    def without_timings():
+        return {name: content for name, content in files_under(graded.out).items()
+                if not name.startswith(("feedback/", "verdicts."))}
+    before = without_timings()
+    assert remembered(graded) == (set(), set())
+    result = graded.grade()
+    assert judged(result) == 0
+    assert "remembered from an earlier run, with their timings: 6;" in result.stdout
+    assert remembered(graded) == (set(CLASS), set(CLASS))
+    assert without_timings() == before
 
 
 def test_fresh_judges_everything(graded):
-    assert judged(graded.grade("--fresh")) == 6
+    result = graded.grade("--fresh")
+    assert (judged(result), "remembered" in result.stdout) == (6, False)
+    assert remembered(graded) == (set(), set())
     assert graded.marks() == MARKS
+
+
+def test_a_timing_that_two_students_share_is_not_from_an_earlier_run(graded):
+    graded.receive(laid_out(FOLDERS, {"101": DISTINCT["101"], "201": {"sum.py": SUM},
+                                      "202": {"sum.py": SUM}}))
+    assert judged(graded.grade("-j1")) == 1
+    assert remembered(graded) == ({"101"}, {"101"})
 
 
 def test_only_a_changed_source_is_judged(graded):
@@ -99,12 +122,6 @@ def test_a_file_of_the_teachers_is_not_replaced(graded):
     message = graded.write({"marks/grades.csv": "mine"}).grade(status=2).stderr
     assert "grades.csv: is not the judge's" in message
     assert files_under(graded.out) == {"grades.csv": b"mine"}
-
-
-def test_a_newer_judges_folder_is_refused_untouched(graded):
-    before = files_under(graded.write({"marks/.judge/version": "2\n"}).out)
-    assert "a newer judge" in graded.grade("--fresh", status=2).stderr
-    assert files_under(graded.out) == before
 
 
 def test_two_judges_do_not_share_a_folder(graded):
