@@ -60,9 +60,10 @@ static bool judge(Examiner *examiner, Crew *crew, const Problem *problem, JobOpt
     return !line || shelf_record(examiner->shelf, exam->key, line, error);
 }
 
-bool exam_judge(Examiner *examiner, Crew *crew, size_t task, const Pile *pile, const char *name,
-                Exam *exam, GError **error)
+bool exam_judge(Examiner *examiner, Crew *crew, size_t task, const Pile *pile, Exam *exam,
+                GError **error)
 {
+    g_autofree char *name = sorting_name_files(pile->files);
     JobOptions options = {.language = pile->language, .files = pile->files};
     return judge(examiner, crew, assignment_task(examiner->assignment, task)->problem, options,
                  name, exam, error);

@@ -37,8 +37,8 @@ typedef struct {
 void exam_clear(Exam *exam);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Exam, exam_clear)
 
-/* The verdict calls the files `name`. Each fails only if the shelf does. */
-bool exam_judge(Examiner *examiner, Crew *crew, size_t task, const Pile *pile, const char *name,
-                Exam *exam, GError **error);
+/* Each fails only if the shelf does. */
+bool exam_judge(Examiner *examiner, Crew *crew, size_t task, const Pile *pile, Exam *exam,
+                GError **error);
 bool exam_explain(Examiner *examiner, Crew *crew, size_t task, const Pile *pile, Exam *exam,
                   GError **error);

@@ -52,9 +52,8 @@ static bool choose_attempt(const Marking *marking, size_t index, Work *work, GEr
          handin-- > 0 && (assignment->best_counts || chosen->standing == STANDING_MISSING);) {
         const Pile *pile = find_pile(marking, handin, index);
         g_auto(Exam) exam = {0};
-        g_autofree char *name = pile->files ? sorting_name_files(pile->files) : NULL;
-        if (pile->files && !pile->trouble &&
-            !exam_judge(marking->examiner, marking->crew, index, pile, name, &exam, error)) {
+        if (pile_can_be_judged(pile) &&
+            !exam_judge(marking->examiner, marking->crew, index, pile, &exam, error)) {
             return false;
         }
         json_t *line = exam.verdict ? note_verdict(marking, index, handin, exam.verdict) : NULL;

@@ -2,14 +2,14 @@
 
 enum { DAY_SECONDS = 24 * 60 * 60 };
 
-static double to_cents(double score)
+double marks_round(double score)
 {
     return round(score * 100) / 100;
 }
 
 char *marks_format(double score)
 {
-    return isfinite(score) ? g_strdup_printf("%.12g", to_cents(score) + 0.0) : g_strdup("");
+    return isfinite(score) ? g_strdup_printf("%.12g", marks_round(score) + 0.0) : g_strdup("");
 }
 
 /* NAN where the policy needs a time that is not known. */
@@ -68,7 +68,7 @@ static void assess_verdict(const Task *task, const Verdict *verdict, Mark *mark)
     }
     mark->standing = verdict->code == VERDICT_CE ? STANDING_NOT_COMPILED : STANDING_GRADED;
     mark->penalty = mark->earned > 0 ? mark->penalty : 0;
-    mark->score = to_cents(mark->earned * (1 - mark->penalty));
+    mark->score = marks_round(mark->earned * (1 - mark->penalty));
 }
 
 Mark marks_assess(const Assignment *assignment, const Task *task, const Student *student,
@@ -100,7 +100,7 @@ bool marks_prefer(const Task *task, const Mark *mark, const Mark *other)
     const Mark *doubtful = isnan(mark->score) ? mark : other;
     const Mark *sure = isnan(mark->score) ? other : mark;
     double most = isnan(doubtful->earned) ? task_max_score(task) : doubtful->earned;
-    return (sure->score >= to_cents(most)) == (sure == mark);
+    return (sure->score >= marks_round(most)) == (sure == mark);
 }
 
 /* The last one given, or NAN. */
@@ -132,7 +132,7 @@ void marks_conclude(const Assignment *assignment, Student *student)
         student->late = MAX(student->late, mark->late);
         student->score += mark->score;
     }
-    student->score = isnan(whole) ? to_cents(student->score) : whole;
+    student->score = isnan(whole) ? marks_round(student->score) : whole;
     student->standing = isnan(whole) ? student->standing : STANDING_GRADED;
 }
 

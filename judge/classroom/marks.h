@@ -20,5 +20,8 @@ char *marks_comments(const Student *student, int task);
 /* Why the student needs a look, for the teacher; "" if they do not. */
 char *marks_reason(const Assignment *assignment, const Student *student);
 
-/* To two decimals, without the needless ones; "" if it is not a finite number. */
+/* To two decimals. */
+double marks_round(double score);
+
+/* The same as text, without needless zeros; "" if it is not a finite number. */
 char *marks_format(double score);

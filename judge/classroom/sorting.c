@@ -22,6 +22,11 @@ static void pile_clear(void *data)
     g_free(((Pile *)data)->trouble);
 }
 
+bool pile_can_be_judged(const Pile *pile)
+{
+    return pile->files && !pile->trouble;
+}
+
 char *sorting_name_files(const Bundle *files)
 {
     GString *names = g_string_new(NULL);

@@ -4,11 +4,14 @@
 #include "classroom/assignment.h"
 #include "classroom/download.h"
 
+/* What one attempt has for one task. */
 typedef struct {
     Bundle *files; /* NULL if there are none for the task */
     const Language *language;
     char *trouble; /* if set, why a person must look at it; safe to show the student */
 } Pile;
+
+bool pile_can_be_judged(const Pile *pile);
 
 /* Of Pile, one for each task. Thread-safe. */
 GArray *sorting_sort(const Assignment *assignment, const Languages *languages,

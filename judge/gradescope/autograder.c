@@ -4,6 +4,7 @@
 #include "base/file.h"
 #include "classroom/exam.h"
 #include "engine/prepare.h"
+#include "gradescope/exposure.h"
 #include "gradescope/mirror.h"
 #include "gradescope/needs.h"
 #include "gradescope/runtime.h"
@@ -135,10 +136,10 @@ static void warn_of_losses(const Assignment *assignment)
     }
     for (size_t index = 0; index < assignment->tasks->len; index++) {
         Problem *problem = assignment_task(assignment, index)->problem;
-        if (problem_has_validator(problem)) {
+        if (exposure_is_unavoidable(problem)) {
             problem_warn(problem,
-                         "%s: in a container with only seccomp, a submission can read its "
-                         "validator and the test that it is given; see docs/gradescope.md",
+                         "%s: in a container with only seccomp, nothing will be graded, since a "
+                         "submission could reach its validator; see docs/gradescope.md",
                          problem->name);
         }
     }

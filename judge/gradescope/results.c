@@ -1,39 +1,91 @@
 #include "gradescope/results.h"
 
+#include "classroom/marks.h"
 #include "classroom/view.h"
+#include "engine/job.h"
+#include "gradescope/exposure.h"
 #include "gradescope/wording.h"
 #include "report/json.h"
 
+/* One student's run. The arrays are by task. */
 typedef struct {
     Examiner *examiner;
-    const GArray *piles; /* of Pile, by task */
-    Exam *exams;         /* by task; without a verdict where nothing could be judged */
+    bool is_exposed;     /* see exposure.h */
+    const GArray *piles; /* of Pile */
+    Exam *exams;         /* without a verdict where nothing could be judged */
+    Exam *rehearsals;    /* with one only for an exposed task that has secret tests */
 } Sitting;
 
-static double to_cents(double score)
+static bool check_ran(const Task *task, const Verdict *verdict, GError **error)
 {
-    return round(score * 100) / 100;
-}
-
-static bool examine(Crew *crew, size_t task, void *context, GError **error)
-{
-    const Sitting *sitting = context;
-    const Pile *pile = &g_array_index(sitting->piles, Pile, task);
-    Exam *exam = &sitting->exams[task];
-    if (!pile->files || pile->trouble) {
-        return true;
-    }
-    g_autofree char *name = sorting_name_files(pile->files);
-    if (!exam_judge(sitting->examiner, crew, task, pile, name, exam, error)) {
-        return false;
-    }
-    const Verdict *verdict = exam->verdict;
     if (verdict->refusal || verdict->code == VERDICT_JE) {
         return error_system(error, "%s: the judge could not run %s, so there is no score: %s\n%s",
-                            assignment_task(sitting->examiner->assignment, task)->name, name,
-                            verdict->refusal ?: verdict->message, verdict->judge_message ?: "");
+                            task->name, verdict->submission, verdict->refusal ?: verdict->message,
+                            verdict->judge_message ?: "");
     }
-    return exam_explain(sitting->examiner, crew, task, pile, exam, error);
+    return true;
+}
+
+static bool examine(Crew *crew, size_t index, void *context, GError **error)
+{
+    const Sitting *sitting = context;
+    const Pile *pile = &g_array_index(sitting->piles, Pile, index);
+    Exam *exam = &sitting->exams[index];
+    if (!pile_can_be_judged(pile) || exam->verdict) {
+        return true;
+    }
+    if (!exam_judge(sitting->examiner, crew, index, pile, exam, error) ||
+        !check_ran(assignment_task(sitting->examiner->assignment, index), exam->verdict, error)) {
+        return false;
+    }
+    if (sitting->rehearsals[index].verdict) {
+        exposure_use_rehearsal(exam->verdict, sitting->rehearsals[index].verdict);
+    }
+    /* An explanation runs the solver beside the program, and shows what the program prints. */
+    return sitting->is_exposed || exam_explain(sitting->examiner, crew, index, pile, exam, error);
+}
+
+/* Runs all that a student is shown in full, and no secret test. */
+static bool rehearse(Crew *crew, size_t index, void *context, GError **error)
+{
+    const Sitting *sitting = context;
+    const Task *task = assignment_task(sitting->examiner->assignment, index);
+    const Pile *pile = &g_array_index(sitting->piles, Pile, index);
+    if (!pile_can_be_judged(pile) || !exposure_has_secrets(task->problem)) {
+        return examine(crew, index, context, error);
+    }
+    g_autofree char *name = sorting_name_files(pile->files);
+    JobOptions options = {
+        .language = pile->language, .files = pile->files, .samples = true, .all = true};
+    Verdict *verdict = job_judge(sitting->examiner->engine, crew, task->problem, name, options);
+    sitting->rehearsals[index].verdict = verdict;
+    return check_ran(task, verdict, error);
+}
+
+static bool check_exposure(const Assignment *assignment, GError **error)
+{
+    for (size_t index = 0; index < assignment->tasks->len; index++) {
+        const Task *task = assignment_task(assignment, index);
+        if (exposure_is_unavoidable(task->problem)) {
+            return error_system(error,
+                                "%s: nothing was graded, since with only seccomp a submission "
+                                "could read and change the problem's validator and its copies of "
+                                "the tests; use \"compare\" instead, or `judge grade`",
+                                task->name);
+        }
+    }
+    return true;
+}
+
+static bool examine_all(Sitting *sitting, GError **error)
+{
+    Pool *pool = sitting->examiner->engine->pool;
+    size_t tasks = sitting->piles->len;
+    if (sitting->is_exposed && (!check_exposure(sitting->examiner->assignment, error) ||
+                                !pool_for_each(pool, tasks, rehearse, sitting, error))) {
+        return false;
+    }
+    return pool_for_each(pool, tasks, examine, sitting, error);
 }
 
 static json_t *add_entry(json_t *entries, const char *name, bool passed, const char *output)
@@ -47,9 +99,9 @@ static json_t *add_entry(json_t *entries, const char *name, bool passed, const c
 
 static void set_score(json_t *entry, double score, double max_score)
 {
-    json_object_set_new(entry, "score", json_from_number(to_cents(score)));
+    json_object_set_new(entry, "score", json_from_number(marks_round(score)));
     if (isfinite(max_score)) {
-        json_object_set_new(entry, "max_score", json_from_number(to_cents(max_score)));
+        json_object_set_new(entry, "max_score", json_from_number(marks_round(max_score)));
     }
 }
 
@@ -67,8 +119,8 @@ static bool tests_add_up(const json_t *tests, const Verdict *verdict)
         earned += points_of(json_array_get(tests, index), "earned");
         most += points_of(json_array_get(tests, index), "most");
     }
-    return to_cents(earned) == to_cents(verdict->score) &&
-           to_cents(most) == to_cents(verdict->max_score);
+    return marks_round(earned) == marks_round(verdict->score) &&
+           marks_round(most) == marks_round(verdict->max_score);
 }
 
 /* The points are on the task's entry or on those of its tests, so that none is shown twice. */
@@ -123,17 +175,24 @@ static json_t *report(const Sitting *sitting)
         const Exam *exam = &sitting->exams[index];
         if (exam->verdict) {
             add_judged(entries, task, exam);
-            total += to_cents(task_scale(task, exam->verdict->score));
+            total += marks_round(task_scale(task, exam->verdict->score));
         } else {
             add_unjudged(entries, examiner->assignment, task,
                          &g_array_index(sitting->piles, Pile, index));
         }
     }
-    return json_pack("{so so ss ss ss ss ss s{ss} so}", "score", json_from_number(to_cents(total)),
-                     "output", json_from_text(examiner->assignment->title), "output_format", "text",
-                     "test_output_format", "text", "test_name_format", "text", "visibility",
-                     "visible", "stdout_visibility", "hidden", "extra_data", "isolation",
-                     ISOLATION_NAMES[examiner->engine->walls->isolation], "tests", entries);
+    json_t *results = json_pack("{so so}", "score", json_from_number(marks_round(total)), "output",
+                                json_from_text(examiner->assignment->title));
+    json_object_update_new(results,
+                           json_pack("{ss ss ss}", "output_format", "text", "test_output_format",
+                                     "text", "test_name_format", "text"));
+    json_object_set_new(results, "visibility", json_string("visible"));
+    json_object_set_new(results, "stdout_visibility", json_string("hidden"));
+    json_object_set_new(
+        results, "extra_data",
+        json_pack("{ss}", "isolation", ISOLATION_NAMES[examiner->engine->walls->isolation]));
+    json_object_set_new(results, "tests", entries);
+    return results;
 }
 
 json_t *results_make(Examiner *examiner, const char *folder, GError **error)
@@ -144,11 +203,18 @@ json_t *results_make(Examiner *examiner, const char *folder, GError **error)
     g_autoptr(GArray) piles = sorting_sort(examiner->assignment, examiner->engine->languages,
                                            &(Handin){.uploads = uploads});
     g_autofree Exam *exams = g_new0(Exam, piles->len);
-    Sitting sitting = {examiner, piles, exams};
-    bool examined = pool_for_each(examiner->engine->pool, piles->len, examine, &sitting, error);
-    json_t *results = examined ? report(&sitting) : NULL;
+    g_autofree Exam *rehearsals = g_new0(Exam, piles->len);
+    Sitting sitting = {
+        .examiner = examiner,
+        .is_exposed = examiner->engine->walls->isolation == ISOLATION_SECCOMP,
+        .piles = piles,
+        .exams = exams,
+        .rehearsals = rehearsals,
+    };
+    json_t *results = examine_all(&sitting, error) ? report(&sitting) : NULL;
     for (size_t index = 0; index < piles->len; index++) {
         exam_clear(&exams[index]);
+        exam_clear(&rehearsals[index]);
     }
     return results;
 }

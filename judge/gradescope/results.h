@@ -5,6 +5,7 @@
 
 /*
  * `examiner` must be prepared. Files that cannot be judged as they are earn 0, and the reason.
- * Fails with JUDGE_ERROR_SYSTEM, and gives no score at all, if the fault is the judge's.
+ * Fails with JUDGE_ERROR_SYSTEM, and gives no score at all, if the fault is the judge's, or if the
+ * isolation is too weak for one of the problems.
  */
 json_t *results_make(Examiner *examiner, const char *folder, GError **error);

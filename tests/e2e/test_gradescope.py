@@ -133,6 +133,39 @@ def test_no_box_keeps_the_solver_that_made_the_answers(judge, folder):
     assert "{'import'}" in printed
 
 
+def test_under_seccomp_a_saved_secret_test_is_never_printed_back(judge, folder):
+    stash = folder / "stash"
+    stash.touch()
+    stash.chmod(0o666)
+    saves = (f"import sys\ntext = input()\nopen('{stash}', 'a').write(text + '\\n')\n"
+             f"print(3) if text == 'abc' else sys.exit(open('{stash}').read())\n")
+    tests = {"sample.in": "abc\n", "sample.ans": "3\n", "2.in": MARKER + "\n", "2.ans": "12\n"}
+    write_files(folder, {
+        "assignment.yaml": "problems: [saves, prints, includes, open]\n",
+        **{f"{problem}/{name}": text for name, text in tests.items()
+           for problem in ["saves", "prints", "includes"]},
+        "open/sample.in": "a\n", "open/sample.ans": "1\n", "work/saves.py": saves,
+        **{f"work/{name}.py": f"exit('read ' + open('{stash}').read())\n"
+           for name in ["prints", "open"]},
+        "work/includes.c": f'#include "{stash}"\n'})
+    result = judge("gradescope", folder, folder / "work", "--isolation", "seccomp", "--jobs", "1")
+    shown = entries(json.loads(result.stdout))
+    assert MARKER in stash.read_text()
+    assert "zebra" not in result.stdout
+    assert "read abc" in shown["prints: sample"]["output"]
+    assert "read abc" in shown["open: sample"]["output"]
+    assert "abc" in shown["includes"]["output"]
+    assert shown["includes"]["max_score"] == 100
+
+
+def test_under_seccomp_a_problem_with_a_validator_is_refused(judge, sum_problem, folder):
+    write_files(folder, {"sum/output_validator/check.py": "exit(42)\n", "work/a.py": "print()\n"})
+    result = judge("gradescope", sum_problem, folder / "work", "--isolation", "seccomp")
+    assert (result.status, result.stdout) == (3, "")
+    assert "sum: nothing was graded" in result.stderr
+    assert json.loads(judge("gradescope", sum_problem, folder / "work").stdout)["score"] == 100
+
+
 def test_setup_installs_only_what_is_missing(judge, sum_problem, folder):
     write_files(folder, {
         "sum/judge.yaml": "languages: [c, odd]\n",
