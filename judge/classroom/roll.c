@@ -1,6 +1,7 @@
 #include "classroom/roll.h"
 
 #include "classroom/shelf.h"
+#include "gradebook/times.h"
 
 enum { MAX_SLUG_BYTES = 60 };
 
@@ -185,7 +186,7 @@ static bool read_times(const Roll *roll, const char *path, const Directory *dire
                        GError **error)
 {
     GTimeZone *zone = roll->assignment->zone;
-    g_autoptr(GArray) listed = path ? lists_read_times(path, directory, zone, error) : NULL;
+    g_autoptr(GArray) listed = path ? times_read(path, directory, zone, error) : NULL;
     g_autoptr(GArray) sheets = g_array_new(FALSE, FALSE, sizeof(Submitted));
     if (path && !listed) {
         return false;
@@ -214,7 +215,7 @@ static bool read_overrides(Roll *roll, const char *out, const Directory *directo
         names[index] = assignment_task(assignment, index)->name;
     }
     g_autofree char *path = g_build_filename(out, OVERRIDES_FILE, NULL);
-    roll->overrides = lists_read_overrides(path, directory, names, error);
+    roll->overrides = overrides_read(path, directory, names, error);
     for (size_t index = 0; roll->overrides && index < roll->overrides->len; index++) {
         Override *override = &g_array_index(roll->overrides, Override, index);
         g_ptr_array_add(roll_student(roll, override->person)->overrides, override);

@@ -4,7 +4,7 @@
 
 #include "classroom/assignment.h"
 #include "classroom/download.h"
-#include "gradebook/lists.h"
+#include "gradebook/overrides.h"
 #include "gradebook/sheet.h"
 #include "similarity/similarity.h"
 

@@ -8,7 +8,7 @@
 #define EXPONENT "([eE][+-]?\\d+)?"
 
 /* In the order in which they are trusted to be the id of a download. */
-static const char *const id_headers[MAX_ID_COLUMNS] = {
+static const char *const ID_HEADERS[MAX_ID_COLUMNS] = {
     "id|identifier|user id|canvas id|canvas user id|participant id",
     "username|login|login id|netid|user|benutzername|nombre de usuario",
     "student id|student number|student no|id number|matrikelnummer|matrikelnr",
@@ -26,18 +26,13 @@ static const char *const id_headers[MAX_ID_COLUMNS] = {
 
 static char *header_key(const char *text)
 {
-    char *key = person_fold(text);
-    char *end = key;
-    for (const char *at = key; *at; at++) {
-        if (*at != ' ') {
-            *end++ = *at;
-        }
-    }
-    *end = '\0';
-    return key;
+    g_autofree char *folded = person_fold(text);
+    GString *key = g_string_new(folded);
+    g_string_replace(key, " ", "", 0);
+    return g_string_free(key, FALSE);
 }
 
-/* The place of a header among `names`, or G_MAXINT. */
+/* The place of a header among `keys`, or G_MAXINT. */
 static int rank(const char *header, GStrv keys)
 {
     g_autofree char *key = header_key(header);
@@ -117,7 +112,7 @@ PersonColumns columns_find_people(const CsvRow *header)
     }
     people.ids[0] = NO_COLUMN;
     for (int at = 0; at < MAX_ID_COLUMNS; at++) {
-        int column = columns_find(header, id_headers[at]);
+        int column = columns_find(header, ID_HEADERS[at]);
         if (column >= 0) {
             people.ids[people.id_count++] = column;
         }

@@ -39,11 +39,11 @@ static void append_letter(GString *out, gunichar letter)
     static const struct {
         gunichar letter;
         const char *plain;
-    } spellings[] = {{U'ø', "o"}, {U'ł', "l"},  {U'đ', "d"},  {U'ð', "d"},
+    } SPELLINGS[] = {{U'ø', "o"}, {U'ł', "l"},  {U'đ', "d"},  {U'ð', "d"},
                      {U'ı', "i"}, {U'æ', "ae"}, {U'œ', "oe"}, {U'þ', "th"}};
-    for (size_t at = 0; at < G_N_ELEMENTS(spellings); at++) {
-        if (spellings[at].letter == letter) {
-            g_string_append(out, spellings[at].plain);
+    for (size_t at = 0; at < G_N_ELEMENTS(SPELLINGS); at++) {
+        if (SPELLINGS[at].letter == letter) {
+            g_string_append(out, SPELLINGS[at].plain);
             return;
         }
     }

@@ -6,7 +6,7 @@
 /* Neither is NULL; either may be empty. */
 typedef struct {
     char *id;   /* the platform's; for a folder or a file per student, its name */
-    char *name; /* as the platform spells it, which for Canvas is "lovelaceada" */
+    char *name; /* as the platform spells it, which for Canvas is "familygiven" */
 } Person;
 
 enum { PERSON_UNKNOWN = -1, PERSON_AMBIGUOUS = -2 };

@@ -34,7 +34,7 @@ static Entry *entry_at(const Sheet *sheet, size_t row)
 static Person read_person(const CsvRow *row, const Layout *layout)
 {
     int column = layout->people.ids[0];
-    const Platform *platform = layout->platform;
+    const SheetPlatform *platform = layout->platform;
     return (Person){platform->read_id ? platform->read_id(row, column) : columns_id(row, column),
                     columns_name(row, &layout->people)};
 }
@@ -74,7 +74,7 @@ static bool names_somebody(const CsvRow *row, const Layout *layout)
 
 static bool add_students(Sheet *sheet, GError **error)
 {
-    const Platform *platform = sheet->layout.platform;
+    const SheetPlatform *platform = sheet->layout.platform;
     GPtrArray *rows = sheet->table->rows;
     for (guint at = 0; at < rows->len; at++) {
         CsvRow *row = rows->pdata[at];
@@ -244,14 +244,15 @@ void sheet_set_mark(Sheet *sheet, size_t row, double score, double max_score, co
 {
     const Layout *layout = &sheet->layout;
     CsvRow *cells = entry_at(sheet, row)->row;
-    if (layout->maximum > 0 && max_score > 0) {
+    bool has_bound = isfinite(max_score);
+    if (layout->maximum > 0 && max_score > 0 && has_bound) {
         score = score * layout->maximum / max_score;
     }
     if (layout->platform->refuses_extra_credit) {
         score = CLAMP(score, 0, floor(layout->maximum * 100 + 1e-6) / 100);
     }
     set_number(sheet->table, cells, layout->mark, score);
-    if (layout->points_row && !*csv_row_cell(layout->points_row, layout->mark)) {
+    if (has_bound && layout->points_row && !*csv_row_cell(layout->points_row, layout->mark)) {
         set_number(sheet->table, layout->points_row, layout->mark, max_score);
     }
     if (comment && *comment && layout->comment >= 0) {

@@ -35,7 +35,7 @@ bool sheet_submitted(const Sheet *sheet, size_t row, GTimeZone *zone, gint64 *ti
 /* Whether its cell already holds something, such as a mark or Canvas's EX. */
 bool sheet_has_mark(const Sheet *sheet, size_t row);
 
-/* Scaled to the sheet's own maximum, where it states one. `comment` may be NULL. */
+/* Scaled, if the sheet states a maximum and `max_score` is finite. `comment` may be NULL. */
 void sheet_set_mark(Sheet *sheet, size_t row, double score, double max_score, const char *comment);
 
 GBytes *sheet_write(const Sheet *sheet);

@@ -103,7 +103,7 @@ static bool read_maximum(const CsvTable *table, Layout *layout, GError **error)
     return columns_number(table, &row, layout->mark, &layout->maximum, error);
 }
 
-const Platform platform_blackboard = {
+const SheetPlatform platform_blackboard = {
     .recognise = recognise,
     .lay_out = lay_out,
     .read_maximum = read_maximum,

@@ -74,8 +74,7 @@ static bool read_maximum(const CsvTable *table, Layout *layout, GError **error)
            columns_number(table, layout->points_row, layout->mark, &layout->maximum, error);
 }
 
-/* Posting policies have no name. The Test Student, a teacher's view of the course, has no SIS id.
- */
+/* Posting policies have no name. The Test Student, which is a teacher's own, has no SIS id. */
 static bool is_own_row(const CsvTable *table, const CsvRow *row, const Layout *layout)
 {
     g_autofree char *name = columns_name(row, &layout->people);
@@ -85,7 +84,7 @@ static bool is_own_row(const CsvTable *table, const CsvRow *row, const Layout *l
     return row == layout->points_row || (!*name && !*csv_row_cell(row, layout->people.ids[0]));
 }
 
-const Platform platform_canvas = {
+const SheetPlatform platform_canvas = {
     .recognise = recognise,
     .lay_out = lay_out,
     .read_maximum = read_maximum,

@@ -1,7 +1,7 @@
 /* Chooses the column for the marks. A wrong choice overwrites other marks, so doubt is an error. */
 #include "gradebook/sheet_layout.h"
 
-typedef enum { LIKE_NOT, LIKE_PART, LIKE_TITLE, LIKE_HEADER } Likeness;
+typedef enum { FIT_NONE, FIT_PART, FIT_TITLE, FIT_HEADER } Fit;
 
 /* " lab 3 " for "Lab3" too, so that whole words are found by a search for text. */
 static char *spaced_words(const char *text)
@@ -18,37 +18,37 @@ static char *spaced_words(const char *text)
     return g_string_free(words, false);
 }
 
-static Likeness likeness(const CsvTable *table, const MarkColumn *candidate, const char *name)
+static Fit rate_fit(const CsvTable *table, const MarkColumn *candidate, const char *name)
 {
     const char *header = csv_row_cell(table->header, candidate->column);
     g_autofree char *wanted = spaced_words(name);
     g_autofree char *whole = spaced_words(header);
     g_autofree char *title = spaced_words(candidate->title);
     if (g_str_equal(header, name)) {
-        return LIKE_HEADER;
+        return FIT_HEADER;
     }
     if (g_str_equal(wanted, " ")) {
-        return LIKE_NOT;
+        return FIT_NONE;
     }
     if (g_str_equal(wanted, title) || g_str_equal(wanted, whole)) {
-        return LIKE_TITLE;
+        return FIT_TITLE;
     }
-    return strstr(title, wanted) && !candidate->refusal ? LIKE_PART : LIKE_NOT;
+    return strstr(title, wanted) && !candidate->refusal ? FIT_PART : FIT_NONE;
 }
 
-/* Of MarkColumn, borrowed: those most like `name`, and at least as like as `*least`. */
-static GPtrArray *most_alike(const CsvTable *table, const Layout *layout, const char *name,
-                             Likeness *least)
+/* Of MarkColumn, borrowed: those that fit `name` best. Raises `*least` to how well they do. */
+static GPtrArray *find_best_fits(const CsvTable *table, const Layout *layout, const char *name,
+                                 Fit *least)
 {
     GPtrArray *found = g_ptr_array_new();
     for (guint at = 0; at < layout->candidates->len; at++) {
         MarkColumn *candidate = &g_array_index(layout->candidates, MarkColumn, at);
-        Likeness like = likeness(table, candidate, name);
-        if (like > *least) {
+        Fit fit = rate_fit(table, candidate, name);
+        if (fit > *least) {
             g_ptr_array_set_size(found, 0);
-            *least = like;
+            *least = fit;
         }
-        if (like == *least) {
+        if (fit == *least) {
             g_ptr_array_add(found, candidate);
         }
     }
@@ -102,7 +102,7 @@ static bool choose_own(const CsvTable *table, Layout *layout, const char *column
 {
     const MarkColumn *own = &g_array_index(layout->candidates, MarkColumn, 0);
     layout->mark = own->column;
-    return !column || likeness(table, own, column) >= LIKE_TITLE ||
+    return !column || rate_fit(table, own, column) >= FIT_TITLE ||
            refuse(table, own->column,
                   "is the only one from which marks are imported; leave out --column", error);
 }
@@ -114,13 +114,13 @@ bool layout_choose_column(CsvTable *table, Layout *layout, const char *title, co
         return choose_own(table, layout, column, error);
     }
     const char *name = column ? column : title;
-    Likeness like = column ? LIKE_TITLE : LIKE_PART;
-    g_autoptr(GPtrArray) found = most_alike(table, layout, name, &like);
+    Fit fit = column ? FIT_TITLE : FIT_PART;
+    g_autoptr(GPtrArray) found = find_best_fits(table, layout, name, &fit);
     if (found->len == 0) {
         return add_column(table, layout, name, error);
     }
     const MarkColumn *chosen = found->pdata[0];
-    if (found->len > 1 || (like == LIKE_PART && holds_marks(table, layout, chosen->column))) {
+    if (found->len > 1 || (fit == FIT_PART && holds_marks(table, layout, chosen->column))) {
         return fail_on_doubt(table, found, error);
     }
     layout->mark = chosen->column;

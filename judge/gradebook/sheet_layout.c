@@ -15,11 +15,11 @@ static bool lay_out_roster(CsvTable *table, Layout *layout, G_GNUC_UNUSED GError
     return true;
 }
 
-const Platform platform_roster = {.lay_out = lay_out_roster};
+const SheetPlatform platform_roster = {.lay_out = lay_out_roster};
 
-static const Platform *recognise(const CsvRow *header, const CsvRow *next)
+static const SheetPlatform *recognise(const CsvRow *header, const CsvRow *next)
 {
-    const Platform *platforms[] = {&platform_canvas, &platform_blackboard, &platform_moodle};
+    const SheetPlatform *platforms[] = {&platform_canvas, &platform_blackboard, &platform_moodle};
     for (size_t at = 0; at < G_N_ELEMENTS(platforms); at++) {
         if (platforms[at]->recognise(header, next)) {
             return platforms[at];
@@ -52,7 +52,7 @@ void layout_clear(Layout *layout)
     g_clear_pointer(&layout->candidates, g_array_unref);
 }
 
-static void restore_headers(CsvTable *table, const Platform *platform)
+static void restore_headers(CsvTable *table, const SheetPlatform *platform)
 {
     for (int column = 0; column < csv_row_width(table->header); column++) {
         g_autofree char *text = csv_row_text(table->header, column);
@@ -103,7 +103,7 @@ CsvTable *layout_read(const char *path, const char *title, const char *column, L
     if (!table) {
         return NULL;
     }
-    const Platform *platform =
+    const SheetPlatform *platform =
         recognise(table->header, table->rows->len > 0 ? table->rows->pdata[0] : NULL);
     *layout = (Layout){
         .platform = platform,

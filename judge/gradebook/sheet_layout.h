@@ -3,7 +3,7 @@
 
 #include "gradebook/columns.h"
 
-typedef struct Platform Platform;
+typedef struct SheetPlatform SheetPlatform;
 
 /* A column that could take the marks. */
 typedef struct {
@@ -13,7 +13,7 @@ typedef struct {
 } MarkColumn;
 
 typedef struct {
-    const Platform *platform;
+    const SheetPlatform *platform;
     PersonColumns people;
     GArray *candidates; /* of MarkColumn */
     int new_column;     /* where one is added; NO_COLUMN if the one candidate is all there is */
@@ -24,7 +24,7 @@ typedef struct {
     double maximum;     /* of the column `mark`; 0 if the sheet states none */
 } Layout;
 
-struct Platform {
+struct SheetPlatform {
     /* Whether `header` is this platform's. `next` is the row below it, or NULL. */
     bool (*recognise)(const CsvRow *header, const CsvRow *next);
     /* Fills in all of `layout` but `mark` and `maximum`. */
@@ -39,10 +39,10 @@ struct Platform {
     bool refuses_extra_credit;
 };
 
-extern const Platform platform_canvas;
-extern const Platform platform_moodle;
-extern const Platform platform_blackboard;
-extern const Platform platform_roster;
+extern const SheetPlatform platform_canvas;
+extern const SheetPlatform platform_moodle;
+extern const SheetPlatform platform_blackboard;
+extern const SheetPlatform platform_roster;
 
 /* Reads a sheet of any platform, and chooses or adds the column for the marks, as sheet_read. */
 CsvTable *layout_read(const char *path, const char *title, const char *column, Layout *layout,

@@ -135,7 +135,7 @@ static char *read_id(const CsvRow *row, int column)
     return g_strdup(start);
 }
 
-const Platform platform_moodle = {
+const SheetPlatform platform_moodle = {
     .recognise = recognise,
     .lay_out = lay_out,
     .read_id = read_id,

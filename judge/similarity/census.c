@@ -25,8 +25,11 @@ static void work_free(gpointer data)
 static Work *add_work(Census *census, const Prints *prints)
 {
     Work *work = g_new(Work, 1);
-    *work = (Work){prints, g_array_new(FALSE, FALSE, sizeof(guint32)),
-                   .traits = g_new(guint32, prints->count)};
+    *work = (Work){
+        .prints = prints,
+        .authors = g_array_new(FALSE, FALSE, sizeof(guint32)),
+        .traits = g_new(guint32, prints->count),
+    };
     g_ptr_array_add(census->works, work);
     return work;
 }
@@ -72,8 +75,7 @@ static bool is_in_most(const Census *census, const guint64 *run, size_t count)
            (census->author_count > SMALL_CLASS && 2 * author_count > census->author_count);
 }
 
-/* How surprising it is that another work has it, given that one does, against the most it can be.
- */
+/* From 0 to 1: how surprising it is that another work has it, given that one does. */
 static float weigh(size_t holder_count, size_t work_count)
 {
     double size = (double)work_count + 1;
@@ -142,9 +144,12 @@ Census *census_take(const GPtrArray *submissions, const GPtrArray *starters)
 {
     static const Trait FIRST[] = {[TRAIT_IGNORED] = {.weight = 0}, [TRAIT_UNIQUE] = {.weight = 1}};
     Census *census = g_new(Census, 1);
-    *census = (Census){g_ptr_array_new_with_free_func(work_free), g_ptr_array_new(),
-                       .traits = g_array_new(FALSE, FALSE, sizeof(Trait)),
-                       .holders = g_array_new(FALSE, FALSE, sizeof(guint32))};
+    *census = (Census){
+        .works = g_ptr_array_new_with_free_func(work_free),
+        .work_of = g_ptr_array_new(),
+        .traits = g_array_new(FALSE, FALSE, sizeof(Trait)),
+        .holders = g_array_new(FALSE, FALSE, sizeof(guint32)),
+    };
     g_array_append_vals(census->traits, FIRST, G_N_ELEMENTS(FIRST));
     gather_works(census, submissions);
     g_autofree size_t *done = g_new0(size_t, census->works->len + 1);

@@ -16,7 +16,7 @@ static void append(GArray *clause, const char *spelling, guint32 line)
     g_array_append_val(clause, symbol);
 }
 
-/* Visits `[keyword] counter operator value`; the value is the clause from `first` to `end`. */
+/* Visits `[while] counter operation value`; the value is the clause from `first` to `end`. */
 static void visit_counting(const Cutter *cutter, const char *operation, size_t first, size_t end)
 {
     Symbol counter = symbol_at(cutter->clause, 1);

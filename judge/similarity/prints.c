@@ -160,8 +160,13 @@ static Prints *pack(GArray *entries, const GArray *clauses)
         }
     }
     Prints *prints = g_new(Prints, 1);
-    *prints = (Prints){count, g_new(guint32, count), g_new(guint16, count), clauses->len,
-                       g_memdup2(clauses->data, clauses->len * sizeof(Clause))};
+    *prints = (Prints){
+        .count = count,
+        .hashes = g_new(guint32, count),
+        .origins = g_new(guint16, count),
+        .clause_count = clauses->len,
+        .clauses = g_memdup2(clauses->data, clauses->len * sizeof(Clause)),
+    };
     for (size_t index = 0; index < count; index++) {
         prints->hashes[index] = sorted[index] >> 32;
         prints->origins[index] = (guint16)sorted[index];
@@ -199,17 +204,19 @@ void prints_free(Prints *prints)
     }
 }
 
+static int compare_hashes(const void *a, const void *b)
+{
+    guint32 first = *(const guint32 *)a;
+    guint32 second = *(const guint32 *)b;
+    return (first > second) - (first < second);
+}
+
 size_t prints_find(const Prints *prints, guint32 hash)
 {
-    size_t low = 0;
-    size_t high = prints->count;
-    while (low < high) {
-        size_t middle = (low + high) / 2;
-        if (prints->hashes[middle] < hash) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
+    if (prints->count == 0) {
+        return 0;
     }
-    return low < prints->count && prints->hashes[low] == hash ? low : prints->count;
+    const guint32 *found =
+        bsearch(&hash, prints->hashes, prints->count, sizeof hash, compare_hashes);
+    return found ? (size_t)(found - prints->hashes) : prints->count;
 }

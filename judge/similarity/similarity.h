@@ -1,4 +1,10 @@
-/* Which submissions to a problem are alike, as evidence for a person to read. */
+/*
+ * Which submissions to a problem are alike, as evidence for a person to read. No call fails.
+ *
+ * A source becomes symbols (symbols.h), then clauses (clauses.h), trees (terms.h) and fingerprints
+ * (prints.c). A class's fingerprints are weighed (census.h) and its pairs ranked (similarity.c);
+ * passages.c finds what one pair shares.
+ */
 #pragma once
 
 #include "base/bundle.h"

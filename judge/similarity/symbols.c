@@ -98,6 +98,16 @@ static Symbol spell_mark(const char *text, guint32 *length)
     return symbol.kind == SYMBOL_NAME ? atom(text, *length) : symbol;
 }
 
+/* A mark's token may grow, as above. */
+static Symbol spell_token(const char *text, Token *token)
+{
+    if (token->kind == TOKEN_MARK) {
+        return spell_mark(text, &token->length);
+    }
+    return token->kind == TOKEN_WORD ? symbol_spelt(text, token->length)
+                                     : spell_literal(text, token->length);
+}
+
 static char first_byte(const Tokens *tokens, size_t index)
 {
     return index < tokens->count ? tokens->text[tokens_at(tokens, index).offset] : '\0';
@@ -166,9 +176,7 @@ static void spell_tokens(SymbolFile *file, const Tokens *tokens, Vocabulary *voc
         if (token.kind == TOKEN_DIRECTIVE) {
             note_macro(vocabulary, text);
         } else if (token.offset >= taken && !is_string_prefix(text, token)) {
-            Symbol symbol = token.kind == TOKEN_WORD   ? symbol_spelt(text, token.length)
-                            : token.kind == TOKEN_MARK ? spell_mark(text, &token.length)
-                                                       : spell_literal(text, token.length);
+            Symbol symbol = spell_token(text, &token);
             if (symbol.kind == SYMBOL_NAME) {
                 note_name(vocabulary, tokens, index, file);
             }

@@ -113,23 +113,28 @@ static const Term *parse_operand(Parser *parser)
     return leaf(parser, symbol);
 }
 
+static Binding binding_after_operand(Symbol symbol)
+{
+    if (symbol.kind == SYMBOL_OPEN || is_step(symbol)) {
+        return BINDING_MEMBER;
+    }
+    return symbol.kind == SYMBOL_OPERATOR ? symbol.binding : BINDING_KEYWORD;
+}
+
 /* Takes all that is held together more tightly than `floor`. */
 static const Term *parse_above(Parser *parser, Binding floor)
 {
     const Term *term = parse_operand(parser);
     for (;;) {
         Symbol symbol = symbol_at(parser->clause, parser->next);
-        bool is_suffix = symbol.kind == SYMBOL_OPEN || is_step(symbol);
-        Binding binding = is_suffix                        ? BINDING_MEMBER
-                          : symbol.kind == SYMBOL_OPERATOR ? symbol.binding
-                                                           : BINDING_KEYWORD;
+        Binding binding = binding_after_operand(symbol);
         if (symbol.kind == SYMBOL_CLOSE || binding <= floor) {
             return term;
         }
         parser->next += binding != BINDING_KEYWORD;
         if (symbol.kind == SYMBOL_OPEN) {
             term = join(parser, symbol, term, parse_inside(parser));
-        } else if (is_suffix) {
+        } else if (is_step(symbol)) {
             term = step(parser, symbol, term);
         } else if (symbol.kind == SYMBOL_OPERATOR) {
             term = apply(parser, symbol, term, parse_above(parser, binding));

@@ -1,4 +1,5 @@
-#include "gradebook/lists.h"
+#include "gradebook/overrides.h"
+#include "gradebook/times.h"
 #include "tests/support/saved_file.h"
 
 #include <math.h>
@@ -10,9 +11,9 @@ static const char *const problems[] = {"jump-game", "eggs", NULL};
 static Directory *class_of_three(void)
 {
     Directory *directory = directory_new();
-    directory_add(directory, (Person){"101", "lovelaceada"}, 0);
-    directory_add(directory, (Person){"102", "Li Wang"}, 1);
-    directory_add(directory, (Person){"103", "Li Wang"}, 2);
+    directory_add(directory, (Person){"101", "onepupil"}, 0);
+    directory_add(directory, (Person){"102", "Same Name"}, 1);
+    directory_add(directory, (Person){"103", "Same Name"}, 2);
     return directory;
 }
 
@@ -20,7 +21,7 @@ static GArray *read_overrides(const char *content, GError **error)
 {
     g_autoptr(Directory) directory = class_of_three();
     auto_saved path = saved_file(content);
-    return lists_read_overrides(path, directory, problems, error);
+    return overrides_read(path, directory, problems, error);
 }
 
 static GArray *read_times(const char *content, GError **error)
@@ -28,7 +29,7 @@ static GArray *read_times(const char *content, GError **error)
     g_autoptr(Directory) directory = class_of_three();
     g_autoptr(GTimeZone) zone = g_time_zone_new_offset(3600);
     auto_saved path = saved_file(content);
-    return lists_read_times(path, directory, zone, error);
+    return times_read(path, directory, zone, error);
 }
 
 static void expect_refused(GArray *(*reader)(const char *, GError **), const char *content,
@@ -56,7 +57,7 @@ static void expect_overrides(const char *content, int first_line)
 Test(lists, overrides_are_the_same_however_they_were_saved)
 {
     expect_overrides(
-        OVERRIDES_HEADER ",Ada Lovelace,jump-game,7.5,\n103,Li Wang,,,\"- late, but good\"\n", 2);
+        OVERRIDES_HEADER ",Pupil One,jump-game,7.5,\n103,Same Name,,,\"- late, but good\"\n", 2);
     expect_overrides(
         "\ufeffMy marks\r\n ID ;Student;Problem;Score;Comment\r\n;;;;\r\n101.0;;Jump Game;7,5\r\n"
         "102;;;;\r\n;103;;;'- late, but good\r\n",
@@ -66,8 +67,7 @@ Test(lists, overrides_are_the_same_however_they_were_saved)
 Test(lists, an_absent_or_new_file_has_no_overrides)
 {
     g_autoptr(Directory) directory = class_of_three();
-    g_autoptr(GArray) absent =
-        lists_read_overrides("absent/overrides.csv", directory, problems, NULL);
+    g_autoptr(GArray) absent = overrides_read("absent/overrides.csv", directory, problems, NULL);
     g_autoptr(GArray) blank = read_overrides("\n", NULL);
     g_autoptr(GArray) fresh = read_overrides(OVERRIDES_HEADER, NULL);
     cr_expect_eq(absent->len + blank->len + fresh->len, 0);
@@ -77,9 +77,9 @@ Test(lists, a_doubtful_override_is_refused_with_its_line)
 {
     const char *cases[][2] = {
         {"9,,,5,", ".csv:2: \"9\" is not a student"},
-        {",Li Wang,,5,", "\"Li Wang\" is more than one student"},
+        {",Same Name,,5,", "\"Same Name\" is more than one student"},
         {",,,5,", "names nobody"},
-        {"102,Ada Lovelace,,5,", "the id is not that of \"Ada Lovelace\""},
+        {"102,Pupil One,,5,", "the id is not that of \"Pupil One\""},
         {"101,,egs,5,", "no problem is called \"egs\"; write one of jump-game, eggs"},
         {"101,,,lots,", "must be a number such as 7.5, not \"lots\""},
         {"101,,,1e999,", "must be a number"},
@@ -95,7 +95,7 @@ Test(lists, a_doubtful_override_is_refused_with_its_line)
     expect_refused(read_overrides, "id,problme,score\n101,eggs,5\n", "did you mean \"problem\"?");
 }
 
-static void expect_ada_on_first_of_march(const char *content)
+static void expect_first_pupil_on_first_of_march(const char *content)
 {
     g_autoptr(GError) error = NULL;
     g_autoptr(GArray) times = read_times(content, &error);
@@ -107,17 +107,18 @@ static void expect_ada_on_first_of_march(const char *content)
 
 Test(lists, times_pass_over_strangers_and_those_without_one)
 {
-    expect_ada_on_first_of_march("id,submitted\n101,2026-03-01 23:59\n9,whenever\n102,\n");
-    expect_ada_on_first_of_march(
-        "First name,Last name,Date,Time\nAda,Lovelace,1 Mar 2026,11:59 PM\n");
-    expect_ada_on_first_of_march("Identifier,Last modified (submission)\nParticipant 102,-\n"
-                                 "Participant 101,\"Sunday, 1 March 2026, 11:59 PM\"\n");
+    expect_first_pupil_on_first_of_march("id,submitted\n101,2026-03-01 23:59\n9,whenever\n102,\n");
+    expect_first_pupil_on_first_of_march(
+        "First name,Last name,Date,Time\nPupil,One,1 Mar 2026,11:59 PM\n");
+    expect_first_pupil_on_first_of_march(
+        "Identifier,Last modified (submission)\nParticipant 102,-\n"
+        "Participant 101,\"Sunday, 1 March 2026, 11:59 PM\"\n");
 }
 
 Test(lists, the_whole_column_settles_day_and_month)
 {
-    expect_ada_on_first_of_march("id;time\n101;01.03.2026 23:59\n9;27.02.2026 10:00\n");
-    expect_ada_on_first_of_march("id,time\n101,3/1/26 23:59\n9,2/27/26 10:00\n");
+    expect_first_pupil_on_first_of_march("id;time\n101;01.03.2026 23:59\n9;27.02.2026 10:00\n");
+    expect_first_pupil_on_first_of_march("id,time\n101,3/1/26 23:59\n9,2/27/26 10:00\n");
     expect_refused(read_times, "id,time\n101,3/1/26 23:59\n",
                    ".csv:2: \"3/1/26 23:59\" could have");
     expect_refused(read_times, "id,time\n101,13/1/26 9:00\n102,1/13/26 9:00\n",
@@ -127,6 +128,6 @@ Test(lists, the_whole_column_settles_day_and_month)
 Test(lists, times_need_a_clock_and_one_student)
 {
     expect_refused(read_times, "id,date\n101,2026-03-01\n", "has no time of day");
-    expect_refused(read_times, "name,time\nLi Wang,2026-03-01 9:00\n", "more than one student");
-    expect_refused(read_times, "id,name\n101,Ada\n", "a column \"submitted\"");
+    expect_refused(read_times, "name,time\nSame Name,2026-03-01 9:00\n", "more than one student");
+    expect_refused(read_times, "id,name\n101,Pupil\n", "a column \"submitted\"");
 }

@@ -1,6 +1,8 @@
 #include "gradebook/sheet.h"
 #include "tests/support/saved_file.h"
 
+#include <math.h>
+
 TestSuite(sheet, .timeout = 30);
 
 #define MARK "\ufeff"
@@ -53,44 +55,44 @@ static void expect_filled(const char *content, const char *id, const char *name,
 
 Test(sheet, canvas_changes_only_in_the_marks)
 {
-#define GRADEBOOK(mark)                                            \
-    CANVAS "Lab 1 (55),Lab 10 (56),Current Score\n"                \
-           ",,,,,Manual Posting,,\n"                               \
-           "    Points Possible,,,,,20.00,10.00,(read only)\n"     \
-           "\"Lovelace, Ada\",101,007,ada,A," mark ",7.50,75.00\n" \
+#define GRADEBOOK(mark)                                        \
+    CANVAS "Lab 1 (55),Lab 10 (56),Current Score\n"            \
+           ",,,,,Manual Posting,,\n"                           \
+           "    Points Possible,,,,,20.00,10.00,(read only)\n" \
+           "\"One, Pupil\",101,007,p1,A," mark ",7.50,75.00\n" \
            "\"Student, Test\",199,,f00d,A,,,\n"
-    expect_filled(GRADEBOOK(""), "101", "Lovelace, Ada", GRADEBOOK("13.33"));
+    expect_filled(GRADEBOOK(""), "101", "One, Pupil", GRADEBOOK("13.33"));
 }
 
 Test(sheet, a_resaved_gradebook_is_written_as_canvas_takes_it)
 {
-    expect_filled(
-        MARK "Spring;;;;\r\n\r\n student ;id;SECTION;Lab 1 (55);Quiz (56)\r\n;;;;\r\n"
-             "Points Possible;;;1.500,00;10,00\r\nLovelace, Ada;101.0;A;;7,5\r\nMean;;;;7,5\r\n",
-        "101", "Lovelace, Ada",
-        "Student,ID,Section,Lab 1 (55),Quiz (56)\nPoints Possible,,,\"1.500,00\",10.00\n"
-        "\"Lovelace, Ada\",101,A,1000,7.5\n");
+    expect_filled(MARK
+                  "Spring;;;;\r\n\r\n student ;id;SECTION;Lab 1 (55);Quiz (56)\r\n;;;;\r\n"
+                  "Points Possible;;;1.500,00;10,00\r\nOne, Pupil;101.0;A;;7,5\r\nMean;;;;7,5\r\n",
+                  "101", "One, Pupil",
+                  "Student,ID,Section,Lab 1 (55),Quiz (56)\nPoints Possible,,,\"1.500,00\",10.00\n"
+                  "\"One, Pupil\",101,A,1000,7.5\n");
 }
 
 Test(sheet, a_new_canvas_column_states_its_points)
 {
     expect_filled(
-        "LastName,FirstName,ID,Section,Lab 10 (5)\nPoints Possible,,,,9\nL,Ada,1,A,\n", "1",
-        "Ada L",
-        "LastName,FirstName,ID,Section,Lab 10 (5),Lab 1\nPoints Possible,,,,9,3\nL,Ada,1,A,,2\n");
+        "LastName,FirstName,ID,Section,Lab 10 (5)\nPoints Possible,,,,9\nL,Pupil,1,A,\n", "1",
+        "Pupil L",
+        "LastName,FirstName,ID,Section,Lab 10 (5),Lab 1\nPoints Possible,,,,9,3\nL,Pupil,1,A,,2\n");
 }
 
 Test(sheet, doubt_about_the_column_names_the_flag)
 {
-    const char *two = CANVAS "Lab 1 (55),lab1 (56),Final Score\nAda,1,,,A,,,\n";
+    const char *two = CANVAS "Lab 1 (55),lab1 (56),Final Score\nPupil,1,,,A,,,\n";
     expect_refused(two, NULL,
                    "\"Lab 1 (55)\" or \"lab1 (56)\"; name the one to fill with --column");
     expect_refused(two, "Final Score", "is read-only");
     expect_refused(two, "ID", "is not for marks");
-    expect_refused(CANVAS "Lab 1 quiz (5)\nAda,1,,,A,7\n", NULL, "already holds marks");
+    expect_refused(CANVAS "Lab 1 quiz (5)\nPupil,1,,,A,7\n", NULL, "already holds marks");
     g_autoptr(Sheet) named = read_sheet(two, "lab1 (56)");
     cr_expect_str_eq(sheet_column(named), "lab1 (56)");
-    g_autoptr(Sheet) longer = read_sheet(CANVAS "Lab 1: Lists (5)\nAda,1,,,A,\n", NULL);
+    g_autoptr(Sheet) longer = read_sheet(CANVAS "Lab 1: Lists (5)\nPupil,1,,,A,\n", NULL);
     cr_expect_str_eq(sheet_column(longer), "Lab 1: Lists (5)");
 }
 
@@ -105,9 +107,9 @@ Test(sheet, translated_worksheets_are_known_by_their_shape)
 #define GERMAN(mark, comment)                                                                        \
     MARK "ID,Vollständiger Name,Status,Bewertung,Bestwertung,Änderbar,Zuletzt geändert (Abgabe)," \
          "Texteingabe,Zuletzt geändert (Bewertung),Feedback als Kommentar\n"                        \
-         "Teilnehmer/in12,Ada,Abgegeben," mark                                                       \
+         "Teilnehmer/in12,Pupil,Abgegeben," mark                                                     \
          ",\"6,00\",Ja,\"Sonntag, 1. März 2026, 23:59\",42,-," comment "\n"
-    expect_filled(GERMAN("", ""), "12", "Ada", GERMAN("4", COMMENT));
+    expect_filled(GERMAN("", ""), "12", "Pupil", GERMAN("4", COMMENT));
 #define BLIND_SPANISH(mark)                                                                       \
     MARK "Identificador,Estado,Grupo,Calificación,Calificación máxima,Flujo,Se puede cambiar," \
          "Última modificación (calificación)\nParticipante 12,Enviado,7," mark                    \
@@ -117,9 +119,20 @@ Test(sheet, translated_worksheets_are_known_by_their_shape)
 
 Test(sheet, moodle_gets_no_mark_that_it_would_skip)
 {
-    g_autoptr(Sheet) sheet = read_sheet(MOODLE "Participant 1,Ada,S,,50,Yes,-,-,Mine\n", NULL);
+    g_autoptr(Sheet) sheet = read_sheet(MOODLE "Participant 1,Pupil,S,,50,Yes,-,-,Mine\n", NULL);
     sheet_set_mark(sheet, 0, 11, 10, NULL);
-    expect_written(sheet, MARK MOODLE "Participant 1,Ada,S,50,50,Yes,-,-,Mine\n");
+    expect_written(sheet, MARK MOODLE "Participant 1,Pupil,S,50,50,Yes,-,-,Mine\n");
+}
+
+Test(sheet, a_score_without_a_bound_is_not_scaled)
+{
+    g_autoptr(Sheet) stated =
+        read_sheet(CANVAS "Lab 1 (5)\nPoints Possible,,,,,20\nA,1,,,A,\n", NULL);
+    sheet_set_mark(stated, 0, 7, INFINITY, NULL);
+    expect_written(stated, CANVAS "Lab 1 (5)\nPoints Possible,,,,,20\nA,1,,,A,7\n");
+    g_autoptr(Sheet) blank = read_sheet(CANVAS "Lab 1 (5)\nPoints Possible,,,,,\nA,1,,,A,\n", NULL);
+    sheet_set_mark(blank, 0, 7, INFINITY, NULL);
+    expect_written(blank, CANVAS "Lab 1 (5)\nPoints Possible,,,,,\nA,1,,,A,7\n");
 }
 
 Test(sheet, moodle_says_when_each_student_submitted)
@@ -143,29 +156,30 @@ Test(sheet, moodle_says_when_each_student_submitted)
 Test(sheet, blackboard_goes_by_the_username)
 {
     expect_filled("Last Name\tFirst Name\tUsername\tStudent ID\tLab 1 [Total Pts: 1,500 Score] |7\t"
-                  "Feedback to Learner\nLovelace\tAda\tada\t9\tNeeds Grading\t\n",
-                  "ada", "Ada Lovelace",
+                  "Feedback to Learner\nOne\tPupil\tp1\t9\tNeeds Grading\t\n",
+                  "p1", "Pupil One",
                   MARK BLACKBOARD "\"Lab 1 [Total Pts: 1,500 Score] |7\",Feedback to Learner\n"
-                                  "Lovelace,Ada,ada,9,1000," COMMENT "\n");
-    expect_filled("Nom;Prénom;Utilisateur;Lab 1 [Points : 7,5 Note] |7\nL;Ada;ada;\n", "ada",
-                  "Ada L",
-                  MARK "Nom,Prénom,Utilisateur,\"Lab 1 [Points : 7,5 Note] |7\"\nL,Ada,ada,5\n");
+                                  "One,Pupil,p1,9,1000," COMMENT "\n");
+    expect_filled("Nom;Prénom;Utilisateur;Lab 1 [Points : 7,5 Note] |7\nL;Pupil;p1;\n", "p1",
+                  "Pupil L",
+                  MARK "Nom,Prénom,Utilisateur,\"Lab 1 [Points : 7,5 Note] |7\"\nL,Pupil,p1,5\n");
 }
 
 Test(sheet, a_roster_gains_a_column)
 {
-    expect_filled("Name\n\"O'Neil, José\"\n", "", "O'Neil, José",
-                  "Name,Lab 1\n\"O'Neil, José\",2\n");
-    expect_filled("Student;ID\nAda;1\n", "1", "Ada", "Student,ID,Lab 1\nAda,1,2\n");
+    expect_filled("Name\n\"D'Essai, Élève\"\n", "", "D'Essai, Élève",
+                  "Name,Lab 1\n\"D'Essai, Élève\",2\n");
+    expect_filled("Student;ID\nPupil;1\n", "1", "Pupil", "Student,ID,Lab 1\nPupil,1,2\n");
     expect_filled("Student ID,lab 1\n12345.0,9\n", "12345", "", "Student ID,lab 1\n12345,2\n");
 }
 
 Test(sheet, sheets_that_would_not_import_are_refused)
 {
-    expect_refused("id,name\n1,Ada\n1,Alan\n", NULL, ".csv:3: the id \"1\" is on line 2 too");
-    expect_refused("id,name\n1.23457E+11,Ada\n", NULL, ".csv:2: a spreadsheet has rounded the id");
+    expect_refused("id,name\n1,Pupil\n1,Learner\n", NULL, ".csv:3: the id \"1\" is on line 2 too");
+    expect_refused("id,name\n1.23457E+11,Pupil\n", NULL,
+                   ".csv:2: a spreadsheet has rounded the id");
     expect_refused("id,ID\n1,2\n", NULL, "two columns are headed");
-    expect_refused("Lab 1 (5),Section,ID,Student\n,A,1,Ada\n", NULL, "in that order");
+    expect_refused("Lab 1 (5),Section,ID,Student\n,A,1,Pupil\n", NULL, "in that order");
     expect_refused("Grade,Identifier,Last modified (grade)\n,Participant 1,-\n", NULL,
                    "been moved");
     expect_refused("Identifier,Status,Grade,Scale,Grade can be changed,Last modified (grade)\n"
@@ -188,17 +202,17 @@ static void expect_matched(const char *content, const Person *people, const char
 
 Test(sheet, two_students_with_one_name_stay_two)
 {
-    const Person people[] = {{"2", "wangli"}, {"1", "wangli"}, {"3", "lovelaceada"}};
-    expect_matched("id,name\n1,Li Wang\n2,Li Wang\n9,Ada Lovelace\n", people, "10-");
-    expect_matched("name\nLi Wang\nAda Lovelace\n", people, "--1");
+    const Person people[] = {{"2", "namesame"}, {"1", "namesame"}, {"3", "onepupil"}};
+    expect_matched("id,name\n1,Same Name\n2,Same Name\n9,Pupil One\n", people, "10-");
+    expect_matched("name\nSame Name\nPupil One\n", people, "--1");
 }
 
 Test(sheet, a_folder_may_be_named_by_any_id_or_the_name)
 {
     const char *gradebook =
-        CANVAS "Lab 1 (5)\n\"Lovelace, Ada\",1,70,ada,A,\n\"Turing, Alan\",2,71,at,A,\n";
-    expect_matched(gradebook, (Person[]){{"alan_turing", "alan_turing"}, {"ada", ""}}, "10");
-    expect_matched(gradebook, (Person[]){{"Ada Lovelace", ""}, {"ada", ""}}, "-0");
-    expect_matched(gradebook, (Person[]){{"70", ""}, {"ada", ""}}, "--");
-    expect_matched(gradebook, (Person[]){{"70", "hoppergrace"}}, "-");
+        CANVAS "Lab 1 (5)\n\"One, Pupil\",1,70,p1,A,\n\"Two, Learner\",2,71,l2,A,\n";
+    expect_matched(gradebook, (Person[]){{"learner_two", "learner_two"}, {"p1", ""}}, "10");
+    expect_matched(gradebook, (Person[]){{"Pupil One", ""}, {"p1", ""}}, "-0");
+    expect_matched(gradebook, (Person[]){{"70", ""}, {"p1", ""}}, "--");
+    expect_matched(gradebook, (Person[]){{"70", "threepupil"}}, "-");
 }

@@ -6,8 +6,8 @@
 
 #define CORPUS "tests/programs/similar/"
 
-static const char *const INDEPENDENT[] = {"c/ada.c", "c/ben.c", "c/cleo.c", "c/dev.c",
-                                          "c/eli.c", "c/fay.c", "c/gus.c",  "c/hana.c"};
+static const char *const INDEPENDENT[] = {"c/01.c", "c/02.c", "c/03.c", "c/04.c",
+                                          "c/05.c", "c/06.c", "c/07.c", "c/08.c"};
 
 static Languages *languages;
 static GPtrArray *submissions;
@@ -133,7 +133,7 @@ static void expect_passages(Pair pair, const char *expected)
     cr_expect_str_eq(g_strchug(text->str), expected);
 }
 
-static bool have_one_author(const char *first, const char *second)
+static bool have_one_origin(const char *first, const char *second)
 {
     size_t length = strcspn(first, "-.");
     return length == strcspn(second, "-.") && strncmp(first, second, length) == 0;
@@ -150,7 +150,7 @@ static void expect_copies_first(const char *folder, size_t copy_count)
     cr_assert_gt(rank()->len, copy_count);
     for (size_t place = 0; place < likeness_pairs(likeness)->len; place++) {
         Pair pair = pair_at(place);
-        bool is_copy = have_one_author(names[pair.first], names[pair.second]);
+        bool is_copy = have_one_origin(names[pair.first], names[pair.second]);
         g_autoptr(GArray) passages = likeness_passages(likeness, pair);
         cr_expect(is_copy ? place < copy_count && pair.similarity > 0.6
                           : place >= copy_count && pair.similarity < 0.4,
@@ -176,10 +176,10 @@ Test(similarity, disguised_copies_in_other_languages_rank_above_all_independent_
 
 Test(similarity, names_layout_and_the_kind_of_loop_make_no_difference)
 {
-    static const char *const COPIES[][2] = {{"c/ada.c", "c/ada-renamed.c"},
-                                            {"c/ben.c", "c/ben-reformatted.c"},
-                                            {"c/cleo.c", "c/cleo-loops.c"},
-                                            {"python/kai.py", "python/kai-renamed.py"}};
+    static const char *const COPIES[][2] = {{"c/01.c", "c/01-renamed.c"},
+                                            {"c/02.c", "c/02-reformatted.c"},
+                                            {"c/03.c", "c/03-loops.c"},
+                                            {"python/11.py", "python/11-renamed.py"}};
     for (size_t index = 0; index < G_N_ELEMENTS(COPIES); index++) {
         submit_corpus(COPIES[index][0]);
         submit_corpus(COPIES[index][1]);
@@ -190,9 +190,9 @@ Test(similarity, names_layout_and_the_kind_of_loop_make_no_difference)
 
 Test(similarity, three_who_copied_come_first_in_a_class_of_any_small_size)
 {
-    submit_corpus("c/ada.c");
-    submit_corpus("c/ada-combined.c");
-    submit_after("int spare(int x) { return x * 7 + 3; }\n", "c/ada-renamed.c");
+    submit_corpus("c/01.c");
+    submit_corpus("c/01-combined.c");
+    submit_after("int spare(int x) { return x * 7 + 3; }\n", "c/01-renamed.c");
     for (size_t others = 0; others < G_N_ELEMENTS(INDEPENDENT); others++) {
         if (others > 0) {
             submit_corpus(INDEPENDENT[others]);
@@ -207,9 +207,9 @@ Test(similarity, three_who_copied_come_first_in_a_class_of_any_small_size)
 
 Test(similarity, identical_submissions_score_one_even_as_a_whole_small_class)
 {
-    submit_corpus("c/ada.c");
+    submit_corpus("c/01.c");
     for (size_t count = 2; count <= 30; count++) {
-        submit_corpus("c/ada.c");
+        submit_corpus("c/01.c");
         cr_assert_eq(rank()->len, count * (count - 1) / 2);
         cr_assert_eq(pair_at(count * (count - 1) / 2 - 1).similarity, 1);
     }
@@ -231,9 +231,9 @@ Test(similarity, identical_submissions_are_all_listed_until_they_are_most_of_a_l
 Test(similarity, starter_code_counts_for_nothing_and_is_in_no_passage)
 {
     g_autofree char *starter = random_code(1, 60);
-    submit_after(starter, "c/ada.c");
-    submit_after(starter, "c/dev.c");
-    submit_after(starter, "c/ada-renamed.c");
+    submit_after(starter, "c/01.c");
+    submit_after(starter, "c/04.c");
+    submit_after(starter, "c/01-renamed.c");
     rank();
     cr_expect_gt(similarity_of(0, 1), 0.5);
     g_ptr_array_add(starters, prints_of("main.c", starter));
@@ -257,12 +257,12 @@ Test(similarity, what_most_of_the_class_shares_counts_for_nothing)
 
 Test(similarity, untouched_starters_and_near_empty_files_are_no_pair)
 {
-    g_autofree char *starter = corpus_text("c/ada.c");
+    g_autofree char *starter = corpus_text("c/01.c");
     g_ptr_array_add(starters, prints_of("main.c", starter));
     cr_expect_eq(rank()->len, 0);
     for (unsigned twice = 0; twice < 2; twice++) {
-        submit_corpus("c/ada.c");
-        submit_after("int answer = 42;\n", "c/ada.c");
+        submit_corpus("c/01.c");
+        submit_after("int answer = 42;\n", "c/01.c");
         submit("main.c", "int main(void) { int n; scanf(\"%d\", &n); puts(\"0\"); return 0; }");
         submit("main.py", "n = int(input())\nprint(n)\n");
         submit("main.c", "");
@@ -277,7 +277,7 @@ Test(similarity, a_large_class_of_few_templates_has_few_pairs_and_its_copy_first
         g_autofree char *template = corpus_text(INDEPENDENT[seed % 4]);
         submit_random(template, seed, 8);
     }
-    g_autofree char *template = corpus_text("c/ben-reformatted.c");
+    g_autofree char *template = corpus_text("c/02-reformatted.c");
     submit_random(template, 301, 10);
     g_autoptr(GArray) before = g_array_copy((GArray *)rank());
     cr_expect_leq(before->len, 3 * submissions->len);
@@ -308,7 +308,7 @@ Test(similarity, passages_follow_code_that_was_moved_to_other_files)
 
 Test(similarity, lines_count_the_same_with_crlf_and_a_byte_order_mark)
 {
-    g_autofree char *plain = corpus_text("python/jon.py");
+    g_autofree char *plain = corpus_text("python/10.py");
     g_autoptr(GString) saved = g_string_new("\xef\xbb\xbf'''Two\nlines'''\n");
     g_string_append(saved, plain);
     g_string_replace(saved, "\n", "\r\n", 0);
@@ -322,9 +322,9 @@ Test(similarity, lines_count_the_same_with_crlf_and_a_byte_order_mark)
 Test(similarity, a_huge_or_broken_ending_does_not_hide_what_is_before_it)
 {
     static const char *const FILLERS[] = {"x = y + 1;\n", "(", "a<", "-", "for ", "/*", "\xff}"};
-    submit_corpus("c/ada.c");
+    submit_corpus("c/01.c");
     for (size_t index = 0; index < G_N_ELEMENTS(FILLERS); index++) {
-        g_autofree char *own = corpus_text("c/ada.c");
+        g_autofree char *own = corpus_text("c/01.c");
         g_autoptr(GString) text = g_string_new(own);
         while (text->len < (index == 0 ? 4 * 1024 * 1024 : 20000)) {
             g_string_append(text, FILLERS[index]);

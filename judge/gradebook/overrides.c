@@ -1,59 +1,14 @@
-#include "gradebook/lists.h"
+#include "gradebook/overrides.h"
 
 #include "base/file.h"
 #include "base/saved_text.h"
 #include "base/text.h"
-#include "gradebook/columns.h"
+#include "gradebook/list.h"
 
 #include <math.h>
 
 #define SCORE_HEADERS "score|mark|grade|points"
 #define COMMENT_HEADERS "comment|comments|feedback"
-#define DATE_HEADERS "submission date|date submitted|attempt date|date"
-#define CLOCK_HEADERS "submission time|time submitted|time"
-#define MOMENT_HEADERS \
-    "submitted|submitted at|submitted on|last modified (submission)|handed in|timestamp|datetime"
-
-typedef struct {
-    const CsvTable *table;
-    const Directory *directory;
-    PersonColumns people;
-} List;
-
-/* By the first id that is known. A name counts only in a row without ids, and may be an id. */
-static int find_person(const List *list, const CsvRow *row)
-{
-    bool has_id = false;
-    for (int at = 0; at < list->people.id_count; at++) {
-        g_autofree char *id = columns_id(row, list->people.ids[at]);
-        int found = directory_find(list->directory, id, NULL);
-        if (found == PERSON_UNKNOWN && g_str_has_prefix(id, "Participant ")) {
-            found = directory_find(list->directory, strchr(id, ' ') + 1, NULL);
-        }
-        if (found != PERSON_UNKNOWN) {
-            return found;
-        }
-        has_id = has_id || *id;
-    }
-    g_autofree char *name = columns_name(row, &list->people);
-    return has_id ? PERSON_UNKNOWN : directory_find_either(list->directory, name);
-}
-
-static bool fail_on_person(const List *list, const CsvRow *row, int found, GError **error)
-{
-    g_autofree char *id = columns_id(row, list->people.ids[0]);
-    g_autofree char *name = columns_name(row, &list->people);
-    const char *text = *id ? id : name;
-    g_autofree char *who = text_quote(text, strlen(text), 80);
-    if (!*text) {
-        return csv_table_fail(list->table, row, error, "the row names nobody; give an id or name");
-    }
-    return csv_table_fail(list->table, row, error,
-                          found == PERSON_AMBIGUOUS
-                              ? "%s is more than one student; give the id in a column \"id\""
-                              : "%s is not a student of this class; correct or delete the row",
-                          who);
-}
 
 typedef struct {
     List list;
@@ -99,9 +54,9 @@ static bool read_person(const List *list, const CsvRow *row, int *person, GError
     if (!columns_check_id(list->table, row, list->people.ids[0], error)) {
         return false;
     }
-    *person = find_person(list, row);
+    *person = list_find_person(list, row);
     if (*person < 0) {
-        return fail_on_person(list, row, *person, error);
+        return list_fail_on_person(list, row, *person, error);
     }
     g_autofree char *name = columns_name(row, &list->people);
     int named = directory_find_either(list->directory, name);
@@ -135,7 +90,7 @@ static int find_problem(const char *const *problems, const char *name)
 static bool read_problem(const Overrides *file, const CsvRow *row, int *problem, GError **error)
 {
     g_autofree char *name = csv_row_text(row, file->problem);
-    *problem = *name ? find_problem(file->problems, name) : -1;
+    *problem = *name ? find_problem(file->problems, name) : WHOLE_ASSIGNMENT;
     if (!*name || *problem >= 0) {
         return true;
     }
@@ -209,9 +164,9 @@ static bool add_override(const Overrides *file, const CsvRow *row, GArray *overr
     return true;
 }
 
-static void override_clear(void *override)
+static void override_clear(void *data)
 {
-    g_free(((Override *) override)->comment);
+    g_free(((Override *)data)->comment);
 }
 
 static bool is_absent_or_blank(const char *path)
@@ -221,8 +176,8 @@ static bool is_absent_or_blank(const char *path)
     return clean ? saved_text_is_blank(clean) : !g_file_test(path, G_FILE_TEST_EXISTS);
 }
 
-GArray *lists_read_overrides(const char *path, const Directory *directory,
-                             const char *const *problems, GError **error)
+GArray *overrides_read(const char *path, const Directory *directory, const char *const *problems,
+                       GError **error)
 {
     g_autoptr(GArray) overrides = g_array_new(false, false, sizeof(Override));
     g_array_set_clear_func(overrides, override_clear);
@@ -246,73 +201,4 @@ GArray *lists_read_overrides(const char *path, const Directory *directory,
         good = add_override(&file, table->rows->pdata[at], overrides, error);
     }
     return good ? g_steal_pointer(&overrides) : NULL;
-}
-
-typedef struct {
-    List list;
-    int date;
-    int clock; /* NO_COLUMN unless the time of day has a column of its own */
-    DateOrder order;
-    GTimeZone *zone;
-} Times;
-
-static int find_date_column(const CsvRow *header)
-{
-    return columns_find(header, MOMENT_HEADERS "|" DATE_HEADERS "|" CLOCK_HEADERS);
-}
-
-static int rate_times(const CsvRow *row, G_GNUC_UNUSED const CsvRow *next)
-{
-    PersonColumns people = columns_find_people(row);
-    return find_date_column(row) >= 0 ? columns_count_people(&people) : 0;
-}
-
-static bool add_time(const Times *file, const CsvRow *row, GArray *times, GError **error)
-{
-    const List *list = &file->list;
-    g_autofree char *date = csv_row_text(row, file->date);
-    g_autofree char *clock = csv_row_text(row, file->clock);
-    if (!columns_check_id(list->table, row, list->people.ids[0], error)) {
-        return false;
-    }
-    Submitted submitted = {.person = find_person(list, row)};
-    if (submitted.person == PERSON_UNKNOWN || columns_is_never(date)) {
-        return true;
-    }
-    if (submitted.person < 0) {
-        return fail_on_person(list, row, submitted.person, error);
-    }
-    g_autofree char *text = g_strstrip(g_strjoin(" ", date, clock, NULL));
-    g_autoptr(GError) cause = NULL;
-    if (!moment_parse(text, file->zone, file->order, false, &submitted.time, &cause)) {
-        return csv_table_fail(list->table, row, error, "%s", cause->message);
-    }
-    g_array_append_val(times, submitted);
-    return true;
-}
-
-GArray *lists_read_times(const char *path, const Directory *directory, GTimeZone *zone,
-                         GError **error)
-{
-    g_autoptr(CsvTable) table = csv_table_read(
-        path, rate_times, "a column \"id\" or \"name\", and a column \"submitted\"", error);
-    if (!table) {
-        return NULL;
-    }
-    Times file = {
-        .list = {table, directory, columns_find_people(table->header)},
-        .date = find_date_column(table->header),
-        .clock = NO_COLUMN,
-        .zone = zone,
-    };
-    if (columns_is_named(table->header, file.date, DATE_HEADERS)) {
-        file.clock = columns_find(table->header, CLOCK_HEADERS);
-    }
-    g_autoptr(GArray) times = g_array_new(false, false, sizeof(Submitted));
-    bool good = columns_check_single(table, file.date, error) &&
-                columns_date_order(table, file.date, &file.order, error);
-    for (guint at = 0; good && at < table->rows->len; at++) {
-        good = add_time(&file, table->rows->pdata[at], times, error);
-    }
-    return good ? g_steal_pointer(&times) : NULL;
 }

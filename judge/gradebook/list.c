@@ -1,0 +1,37 @@
+#include "gradebook/list.h"
+
+#include "base/text.h"
+
+int list_find_person(const List *list, const CsvRow *row)
+{
+    bool has_id = false;
+    for (int at = 0; at < list->people.id_count; at++) {
+        g_autofree char *id = columns_id(row, list->people.ids[at]);
+        int found = directory_find(list->directory, id, NULL);
+        if (found == PERSON_UNKNOWN && g_str_has_prefix(id, "Participant ")) {
+            found = directory_find(list->directory, strchr(id, ' ') + 1, NULL);
+        }
+        if (found != PERSON_UNKNOWN) {
+            return found;
+        }
+        has_id = has_id || *id;
+    }
+    g_autofree char *name = columns_name(row, &list->people);
+    return has_id ? PERSON_UNKNOWN : directory_find_either(list->directory, name);
+}
+
+bool list_fail_on_person(const List *list, const CsvRow *row, int found, GError **error)
+{
+    g_autofree char *id = columns_id(row, list->people.ids[0]);
+    g_autofree char *name = columns_name(row, &list->people);
+    const char *text = *id ? id : name;
+    g_autofree char *who = text_quote(text, strlen(text), 80);
+    if (!*text) {
+        return csv_table_fail(list->table, row, error, "the row names nobody; give an id or name");
+    }
+    return csv_table_fail(list->table, row, error,
+                          found == PERSON_AMBIGUOUS
+                              ? "%s is more than one student; give the id in a column \"id\""
+                              : "%s is not a student of this class; correct or delete the row",
+                          who);
+}
