@@ -55,13 +55,17 @@ static json_t *view_student(const Roll *roll, const Student *student, json_t *na
                       "cells", list_cells(assignment_task(assignment, index), mark, names)));
     }
     g_autofree char *reason = marks_reason(assignment, student);
-    return json_pack(
-        "{so so ss so sb so so sb so}", "student", json_from_text(student->person.name), "id",
-        page_id(student), "page", student->page, "score", page_score(student->score), "late",
-        student->late == LATE_YES, "standing", page_standing(student->standing), "reason",
-        json_from_text(reason), "unlisted", roll->sheet && student->row < 0, "marks", marks);
+    json_t *view = page_student(student);
+    page_put(view, "score", page_score(student->score));
+    page_put(view, "late", json_boolean(student->late == LATE_YES));
+    page_put(view, "standing", page_standing(student->standing));
+    page_put(view, "reason", json_from_text(reason));
+    page_put(view, "unlisted", json_boolean(roll_is_unlisted(roll, student)));
+    page_put(view, "marks", marks);
+    return view;
 }
 
+/* Adds to `attention` those whom the teacher must look at. The cells share the codes' names. */
 static json_t *list_students(const Roll *roll, json_t *attention)
 {
     json_auto_t *names = json_array();
@@ -73,7 +77,7 @@ static json_t *list_students(const Roll *roll, json_t *attention)
         const Student *student = roll_student(roll, index);
         json_t *view = view_student(roll, student, names);
         json_array_append_new(students, view);
-        if (student->standing == STANDING_DOUBTFUL || (roll->sheet && student->row < 0)) {
+        if (student->standing == STANDING_DOUBTFUL || roll_is_unlisted(roll, student)) {
             json_array_append(attention, view);
         }
     }
@@ -121,7 +125,10 @@ static GArray *list_scores(const Roll *roll)
 static json_t *list_bins(const GArray *scores, double max_score)
 {
     double top = isfinite(max_score) ? max_score : 0;
-    top = fmax(top, scores->len > 0 ? g_array_index(scores, double, scores->len - 1) : 0) ?: 1;
+    if (scores->len > 0) {
+        top = fmax(top, g_array_index(scores, double, scores->len - 1));
+    }
+    top = top > 0 ? top : 1;
     int counts[BINS] = {0};
     int tallest = 1;
     for (size_t index = 0; index < scores->len; index++) {
@@ -140,24 +147,29 @@ static json_t *list_bins(const GArray *scores, double max_score)
     return bins;
 }
 
+static json_t *count_standing(const Roll *roll, Standing standing)
+{
+    return json_integer((json_int_t)roll_count(roll, standing));
+}
+
 static json_t *summarise(const Roll *roll, const GArray *scores)
 {
-    int counts[STANDING_DOUBTFUL + 1] = {0};
-    double sum = 0;
-    for (size_t index = 0; index < roll->students->len; index++) {
-        counts[roll_student(roll, index)->standing]++;
-    }
-    for (size_t index = 0; index < scores->len; index++) {
-        sum += g_array_index(scores, double, index);
-    }
     const double *sorted = (const double *)scores->data;
-    double median =
-        scores->len ? (sorted[(scores->len - 1) / 2] + sorted[scores->len / 2]) / 2 : NAN;
-    return json_pack("{si si si si si so so}", "all", (int)roll->students->len, "graded",
-                     counts[STANDING_GRADED], "uncompiled", counts[STANDING_NOT_COMPILED],
-                     "missing", counts[STANDING_MISSING], "doubtful", counts[STANDING_DOUBTFUL],
-                     "mean", page_score(scores->len ? sum / scores->len : NAN), "median",
-                     page_score(median));
+    size_t count = scores->len;
+    double sum = 0;
+    for (size_t index = 0; index < count; index++) {
+        sum += sorted[index];
+    }
+    double median = count > 0 ? (sorted[(count - 1) / 2] + sorted[count / 2]) / 2 : NAN;
+    json_t *view = json_object();
+    page_put(view, "all", json_integer(roll->students->len));
+    page_put(view, "graded", count_standing(roll, STANDING_GRADED));
+    page_put(view, "uncompiled", count_standing(roll, STANDING_NOT_COMPILED));
+    page_put(view, "missing", count_standing(roll, STANDING_MISSING));
+    page_put(view, "doubtful", count_standing(roll, STANDING_DOUBTFUL));
+    page_put(view, "mean", page_score(count > 0 ? sum / (double)count : NAN));
+    page_put(view, "median", page_score(median));
+    return view;
 }
 
 static void tally_test(const Roll *roll, size_t index, size_t test, GArray *tallies)
@@ -170,13 +182,27 @@ static void tally_test(const Roll *roll, size_t index, size_t test, GArray *tall
     }
     for (VerdictCode code = VERDICT_WA; code < VERDICT_JE; code++) {
         Tally tally = {task, problem_test(task->problem, test), code, counts[code]};
-        g_array_append_vals(tallies, &tally, tally.failures > 0);
+        if (tally.failures > 0) {
+            g_array_append_val(tallies, tally);
+        }
     }
 }
 
 static int compare_failures(const void *a, const void *b)
 {
     return (int)((const Tally *)b)->failures - (int)((const Tally *)a)->failures;
+}
+
+static json_t *view_tally(const Roll *roll, const Tally *tally)
+{
+    json_t *view = json_object();
+    page_put(view, "problem", json_from_text(tally->task->name));
+    page_put(view, "test", json_from_text(title_of(tally->test)));
+    page_put(view, "count", json_integer(tally->failures));
+    page_put(view, "width", json_integer(tally->failures * 100 / roll->students->len));
+    page_put(view, "code", json_string(verdict_code_name(tally->code)));
+    page_put(view, "words", json_string(verdict_code_words(tally->code)));
+    return view;
 }
 
 static json_t *list_failures(const Roll *roll)
@@ -191,13 +217,7 @@ static json_t *list_failures(const Roll *roll)
     g_array_sort(tallies, compare_failures);
     json_t *failures = json_array();
     for (size_t index = 0; index < MIN(tallies->len, SHOWN_FAILURES); index++) {
-        const Tally *tally = &g_array_index(tallies, Tally, index);
-        json_array_append_new(
-            failures,
-            json_pack("{so so si si ss ss}", "problem", json_from_text(tally->task->name), "test",
-                      json_from_text(title_of(tally->test)), "count", (int)tally->failures, "width",
-                      (int)(tally->failures * 100 / roll->students->len), "code",
-                      verdict_code_name(tally->code), "words", verdict_code_words(tally->code)));
+        json_array_append_new(failures, view_tally(roll, &g_array_index(tallies, Tally, index)));
     }
     return failures;
 }
@@ -207,16 +227,15 @@ static json_t *list_pairs(const Roll *roll, const GArray *resemblances)
     json_t *pairs = json_array();
     for (size_t index = 0; index < resemblances->len; index++) {
         const Resemblance *each = &g_array_index(resemblances, Resemblance, index);
-        if (each->page) {
-            json_array_append_new(
-                pairs,
-                json_pack(
-                    "{so so so sf ss}", "first",
-                    json_from_text(roll_student(roll, each->pair.first)->person.name), "second",
-                    json_from_text(roll_student(roll, each->pair.second)->person.name), "problem",
-                    json_from_text(assignment_task(roll->assignment, each->task)->name), "percent",
-                    round(each->pair.similarity * 100), "page", each->page));
+        if (!each->page) {
+            continue;
         }
+        json_t *view = page_resemblance(roll, each);
+        page_put(view, "first", json_from_text(roll_student(roll, each->pair.first)->person.name));
+        page_put(view, "second",
+                 json_from_text(roll_student(roll, each->pair.second)->person.name));
+        page_put(view, "page", json_string(each->page));
+        json_array_append_new(pairs, view);
     }
     return pairs;
 }
@@ -227,12 +246,16 @@ GBytes *page_class(const Roll *roll, const GArray *resemblances)
     double max_score = assignment_max_score(assignment);
     g_autoptr(GArray) scores = list_scores(roll);
     json_t *attention = json_array();
-    return page_render(
-        PAGE_CLASS,
-        json_pack("{so so sb so so so so so so so}", "assignment",
-                  json_from_text(assignment->title), "max_score", page_score(max_score), "several",
-                  assignment->tasks->len > 1, "summary", summarise(roll, scores), "bins",
-                  list_bins(scores, max_score), "failures", list_failures(roll), "tasks",
-                  list_tasks(assignment), "students", list_students(roll, attention), "attention",
-                  attention, "pairs", list_pairs(roll, resemblances)));
+    json_t *view = json_object();
+    page_put(view, "assignment", json_from_text(assignment->title));
+    page_put(view, "max_score", page_score(max_score));
+    page_put(view, "several", json_boolean(assignment->tasks->len > 1));
+    page_put(view, "summary", summarise(roll, scores));
+    page_put(view, "bins", list_bins(scores, max_score));
+    page_put(view, "failures", list_failures(roll));
+    page_put(view, "tasks", list_tasks(assignment));
+    page_put(view, "students", list_students(roll, attention));
+    page_put(view, "attention", attention);
+    page_put(view, "pairs", list_pairs(roll, resemblances));
+    return page_render(PAGE_CLASS, view);
 }

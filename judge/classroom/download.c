@@ -91,7 +91,7 @@ static void add_entry(Reading *reading, const char *name, const char *skipped)
     g_array_append_val(reading->entries, entry);
 }
 
-/* Its first line is "Name: Ada Lovelace (alovelace)", in the teacher's language. */
+/* Its first line is "Name: FULL NAME (USERNAME)", in the teacher's language. */
 static Person read_note(const Reading *reading, const Label *label)
 {
     g_autofree char *name = g_strconcat(label->id, "_attempt_", label->stamp, ".txt", NULL);
@@ -132,13 +132,14 @@ static Person identify(const Reading *reading, const Label *label)
     return noted.id ? noted : (Person){g_strdup(id), g_strdup(id)};
 }
 
-static Handin *add_handin(Sender *sender, size_t place)
+static Handin *add_handin(Sender *sender)
 {
-    Handin handin = {g_ptr_array_new(), 0, LATE_UNKNOWN};
-    g_array_insert_val(sender->handins, place, handin);
-    return &g_array_index(sender->handins, Handin, place);
+    Handin handin = {.uploads = g_ptr_array_new(), .flagged = LATE_UNKNOWN};
+    g_array_append_val(sender->handins, handin);
+    return &g_array_index(sender->handins, Handin, sender->handins->len - 1);
 }
 
+/* "2026-03-01-23-59-00"; 0 if there is no such time. */
 static gint64 read_stamp(const char *stamp, GTimeZone *zone)
 {
     int parts[6] = {0};
@@ -157,7 +158,7 @@ static void group_by_stamp(const Reading *reading, Sender *sender, const Entry *
     for (const Entry *entry = first; entry < first + count; entry++) {
         const char *stamp = entry->label.stamp;
         if (!handin || strcmp(stamp, entry[-1].label.stamp) != 0) {
-            handin = add_handin(sender, sender->handins->len);
+            handin = add_handin(sender);
             handin->time = *stamp ? read_stamp(stamp, reading->assignment->zone) : 0;
         }
         /* Blackboard's note holds what was typed, which matters only if nothing else came. */
@@ -195,8 +196,8 @@ static void keep_own_numbers(const Assignment *assignment, const Entry *first, s
 /* A file that is sent again begins a new attempt, which keeps the other files of the last. */
 static void group_by_version(Sender *sender, const Entry *first, size_t count)
 {
-    Handin *handin = add_handin(sender, 0);
-    size_t kept = 0;
+    Handin *handin = add_handin(sender);
+    size_t kept = 0; /* how many of its first uploads are those of the attempt before */
     for (const Entry *entry = first; entry < first + count; entry++) {
         size_t same = 0;
         GPtrArray *uploads = handin->uploads;
@@ -205,7 +206,7 @@ static void group_by_version(Sender *sender, const Entry *first, size_t count)
             same++;
         }
         if (same < uploads->len && same >= kept) {
-            handin = add_handin(sender, sender->handins->len);
+            handin = add_handin(sender);
             g_ptr_array_extend(handin->uploads, uploads, NULL, NULL);
             kept = uploads->len;
         }

@@ -19,6 +19,7 @@ void exam_clear(Exam *exam)
     g_clear_pointer(&exam->key, g_free);
 }
 
+/* Keys and records are part of the folder's format: see shelf.h. */
 static char *make_key(const char *kind, const Problem *problem, const Bundle *files)
 {
     g_autoptr(GChecksum) digest = g_checksum_new(G_CHECKSUM_SHA256);
@@ -56,8 +57,12 @@ static bool judge(Examiner *examiner, Crew *crew, const Problem *problem, JobOpt
     g_atomic_int_add(&examiner->judged, !options.is_solver);
     bool stands = !verdict->refusal && verdict->code != VERDICT_JE &&
                   (!options.is_solver || verdict->code == VERDICT_AC);
-    json_auto_t *line = examiner->shelf && stands ? json_from_verdict(verdict) : NULL;
-    return !line || shelf_record(examiner->shelf, exam->key, line, error);
+    if (!examiner->shelf || !stands) {
+        return true;
+    }
+    json_auto_t *line = json_from_verdict(verdict);
+    json_object_del(line, "submission"); /* for a solver, a path on this machine */
+    return shelf_record(examiner->shelf, exam->key, line, error);
 }
 
 bool exam_judge(Examiner *examiner, Crew *crew, size_t task, const Pile *pile, Exam *exam,
@@ -103,35 +108,39 @@ bool exam_explain(Examiner *examiner, Crew *crew, size_t task, const Pile *pile,
     return !examiner->shelf || shelf_record(examiner->shelf, key, exam->explanation, error);
 }
 
+static bool check_passed(const Verdict *verdict, const char *solver, GError **error)
+{
+    if (!verdict->refusal && verdict->code == VERDICT_AC) {
+        return true;
+    }
+    const char *log =
+        verdict->code == VERDICT_CE ? verdict->compilation.log : verdict->judge_message;
+    g_set_error(error, JUDGE_ERROR,
+                verdict->code == VERDICT_JE ? JUDGE_ERROR_SYSTEM : JUDGE_ERROR_INPUT,
+                "nobody can be graded, since the solver %s does not pass %s: %s%s%s", solver,
+                verdict->problem->name, verdict->refusal ?: verdict->message,
+                log && *log ? "\n" : "", log ?: "");
+    return false;
+}
+
 static bool check_solver(Crew *crew, size_t task, void *context, GError **error)
 {
     Examiner *examiner = context;
     Problem *problem = assignment_task(examiner->assignment, task)->problem;
     const char *path = reference_find_solver(examiner->engine, problem);
-    g_autoptr(Tool) solver = path ? tool_read(path, NULL, problem->constants, error) : NULL;
-    g_auto(Exam) exam = {0};
     if (!path) {
         problem_warn(problem, "%s: has no solver, so nothing shows that its tests can be passed",
                      problem->name);
         return true;
     }
-    if (!solver ||
-        !judge(examiner, crew, problem, (JobOptions){.files = solver->files, .is_solver = true},
-               path, &exam, error)) {
+    g_autoptr(Tool) solver = tool_read(path, NULL, problem->constants, error);
+    if (!solver) {
         return false;
     }
-    const Verdict *verdict = exam.verdict;
-    const char *log =
-        verdict->code == VERDICT_CE ? verdict->compilation.log : verdict->judge_message;
-    if (verdict->refusal || verdict->code != VERDICT_AC) {
-        g_set_error(error, JUDGE_ERROR,
-                    verdict->code == VERDICT_JE ? JUDGE_ERROR_SYSTEM : JUDGE_ERROR_INPUT,
-                    "nobody can be graded, since the solver %s does not pass %s: %s%s%s", path,
-                    problem->name, verdict->refusal ?: verdict->message, log && *log ? "\n" : "",
-                    log ?: "");
-        return false;
-    }
-    return true;
+    g_auto(Exam) exam = {0};
+    JobOptions options = {.files = solver->files, .is_solver = true};
+    return judge(examiner, crew, problem, options, path, &exam, error) &&
+           check_passed(exam.verdict, path, error);
 }
 
 bool examiner_prepare(Examiner *examiner, GError **error)

@@ -66,7 +66,13 @@ static bool mark_all(Examiner *examiner, Roll *roll, JobProgress *progress, GErr
     if (fd < 0) {
         return error_errno(error, JUDGE_ERROR_SYSTEM, "cannot write %s", draft);
     }
-    Round round = {examiner, roll, progress, fd, .waiting = waiting};
+    Round round = {
+        .examiner = examiner,
+        .roll = roll,
+        .progress = progress,
+        .verdicts_fd = fd,
+        .waiting = waiting,
+    };
     g_mutex_init(&round.lock);
     bool marked = pool_for_each(examiner->engine->pool, count, mark_student, &round, error);
     g_mutex_clear(&round.lock);
@@ -116,6 +122,22 @@ static void offer_overrides(const Shelf *shelf)
     }
 }
 
+static bool write_results(Shelf *shelf, const Roll *roll, const GArray *resemblances,
+                          GError **error)
+{
+    if (!write_taken(shelf, GRADES_FILE, tables_grades(roll), error) ||
+        !write_taken(shelf, SIMILARITY_FILE, tables_similarity(roll, resemblances), error)) {
+        return false;
+    }
+    if (roll->sheet && !write_taken(shelf, GRADEBOOK_FILE, tables_gradebook(roll), error)) {
+        return false;
+    }
+    if (grade_makes_zip(roll) && !write_zip(shelf, roll, error)) {
+        return false;
+    }
+    return write_taken(shelf, CLASS_PAGE, page_class(roll, resemblances), error);
+}
+
 bool grade_class(Examiner *examiner, Roll *roll, const GPtrArray *starters, JobProgress *progress,
                  GError **error)
 {
@@ -125,10 +147,6 @@ bool grade_class(Examiner *examiner, Roll *roll, const GPtrArray *starters, JobP
     }
     offer_overrides(shelf);
     g_autoptr(GArray) resemblances = resemblance_find(examiner, roll, starters, error);
-    return resemblances && write_taken(shelf, GRADES_FILE, tables_grades(roll), error) &&
-           write_taken(shelf, SIMILARITY_FILE, tables_similarity(roll, resemblances), error) &&
-           (!roll->sheet || write_taken(shelf, GRADEBOOK_FILE, tables_gradebook(roll), error)) &&
-           (!grade_makes_zip(roll) || write_zip(shelf, roll, error)) &&
-           write_taken(shelf, CLASS_PAGE, page_class(roll, resemblances), error) &&
+    return resemblances && write_results(shelf, roll, resemblances, error) &&
            shelf_tidy(shelf, error);
 }

@@ -1,4 +1,12 @@
-/* Grading a whole class into an output folder. */
+/*
+ * Grading a whole class into an output folder. The way through this folder:
+ *
+ *   who is in the class     assignment, download (with intake and label), roll
+ *   one student             sorting files by problem, exam (judging), marks; marking does all three
+ *   the class as a whole    resemblance (similar pairs), tables (CSV), summary (standard output)
+ *   the pages               pages and class_page fill web/ with values from view and listing
+ *   the output folder       shelf
+ */
 #pragma once
 
 #include "classroom/exam.h"

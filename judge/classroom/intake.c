@@ -111,9 +111,12 @@ static char *look_inside(const Intake *intake, const Assignment *assignment, boo
     g_autofree char *inner =
         is_packed ? extract_leniently(path, intake->left_out, NULL) : g_strdup(path);
     g_auto(GStrv) names = inner ? list_without_junk(inner, NULL) : NULL;
-    bool is_class = names && (recognise(inner, names) != PLATFORM_NONE ||
-                              g_ascii_strcasecmp(stem, "submissions") == 0 ||
-                              (in_archive && !is_packed && !are_answers(assignment, names)));
+    if (!names) {
+        return NULL;
+    }
+    bool is_wrapping = in_archive && !is_packed && !are_answers(assignment, names);
+    bool is_class = is_wrapping || recognise(inner, names) != PLATFORM_NONE ||
+                    g_ascii_strcasecmp(stem, "submissions") == 0;
     return is_class ? g_steal_pointer(&inner) : NULL;
 }
 

@@ -55,8 +55,13 @@ static void read_plain(const char *entry, bool is_folder, Label *label)
     if (!is_folder && unpack_recognises(entry) && g_str_has_suffix(name, ".tar")) {
         name[strlen(name) - strlen(".tar")] = '\0';
     }
-    *label = (Label){name, g_strdup(name), g_strdup(is_folder ? "" : entry), g_strdup(""),
-                     .reply = g_strdup("")};
+    *label = (Label){
+        .id = name,
+        .name = g_strdup(name),
+        .file = g_strdup(is_folder ? "" : entry),
+        .stamp = g_strdup(""),
+        .reply = g_strdup(""),
+    };
 }
 
 static const GRegex *pattern_of(Platform platform)
@@ -84,8 +89,14 @@ bool label_read(Platform platform, const char *entry, bool is_folder, Label *lab
     g_autofree char *late = fetch(match, "late");
     g_autofree char *typed = fetch(match, "typed");
     g_autofree char *start = fetch(match, "reply");
-    *label = (Label){fetch(match, "id"),    fetch(match, "name"), fetch(match, "file"),
-                     fetch(match, "stamp"), .late = *late,        .is_typed = *typed};
+    *label = (Label){
+        .id = fetch(match, "id"),
+        .name = fetch(match, "name"),
+        .file = fetch(match, "file"),
+        .stamp = fetch(match, "stamp"),
+        .late = *late,
+        .is_typed = *typed,
+    };
     label->reply = name_reply(platform, start, label);
     return true;
 }

@@ -9,9 +9,8 @@ typedef struct {
     Crew *crew;
     const Roll *roll;
     Student *student;
-    const GArray *handins;
     GPtrArray *piles; /* by attempt: of Pile by task, or NULL until it is read */
-    json_t *lines;
+    json_t *lines;    /* for verdicts.jsonl */
 } Marking;
 
 static const Pile *find_pile(const Marking *marking, size_t handin, size_t task)
@@ -20,7 +19,7 @@ static const Pile *find_pile(const Marking *marking, size_t handin, size_t task)
     if (!marking->piles->pdata[handin]) {
         marking->piles->pdata[handin] =
             sorting_sort(roll->assignment, marking->examiner->engine->languages,
-                         &g_array_index(marking->handins, Handin, handin));
+                         student_handin(marking->student, handin));
     }
     return &g_array_index((GArray *)marking->piles->pdata[handin], Pile, task);
 }
@@ -30,17 +29,17 @@ static json_t *note_verdict(const Marking *marking, size_t task, size_t handin,
 {
     json_t *line = json_from_verdict(verdict);
     Person person = marking->student->person;
-    json_object_update_new(
-        line, json_pack("{so so so si sb}", "student", json_from_text(person.name), "student_id",
-                        json_from_text(person.id), "task",
-                        json_from_text(assignment_task(marking->roll->assignment, task)->name),
-                        "attempt", (int)handin + 1, "counts", false));
+    const char *task_name = assignment_task(marking->roll->assignment, task)->name;
+    json_object_set_new(line, "student", json_from_text(person.name));
+    json_object_set_new(line, "student_id", json_from_text(person.id));
+    json_object_set_new(line, "task", json_from_text(task_name));
+    json_object_set_new(line, "attempt", json_integer((int)handin + 1));
+    json_object_set_new(line, "counts", json_false());
     json_array_append_new(marking->lines, line);
     return line;
 }
 
-/* From the latest attempt back: to the first that has anything for the task, or through them all.
- */
+/* From the latest attempt back, to the first that has the task or, for the best, through all. */
 static bool choose_attempt(const Marking *marking, size_t index, Work *work, GError **error)
 {
     const Assignment *assignment = marking->roll->assignment;
@@ -98,12 +97,10 @@ bool marking_mark(Examiner *examiner, Crew *crew, const Roll *roll, Student *stu
 {
     size_t tasks = roll->assignment->tasks->len;
     g_autoptr(GPtrArray) piles = g_ptr_array_new_with_free_func(free_piles);
-    g_autoptr(GArray) handins = student->sender ? g_array_ref(student->sender->handins)
-                                                : g_array_new(FALSE, FALSE, sizeof(Handin));
-    g_ptr_array_set_size(piles, (int)handins->len);
+    g_ptr_array_set_size(piles, (int)student_handin_count(student));
     json_auto_t *lines = json_array();
     g_autofree Work *works = g_new0(Work, tasks);
-    Marking marking = {examiner, crew, roll, student, handins, piles, lines};
+    Marking marking = {examiner, crew, roll, student, piles, lines};
     bool marked = true;
     for (size_t task = 0; task < tasks && marked; task++) {
         marked = mark_task(&marking, task, &works[task], error);

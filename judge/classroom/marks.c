@@ -78,8 +78,7 @@ Mark marks_assess(const Assignment *assignment, const Task *task, const Student 
         return (Mark){.standing = STANDING_MISSING, .handin = -1};
     }
     Mark mark = {.standing = STANDING_DOUBTFUL, .earned = NAN, .score = NAN, .handin = handin};
-    mark.penalty = find_penalty(
-        assignment, student, &g_array_index(student->sender->handins, Handin, handin), &mark.late);
+    mark.penalty = find_penalty(assignment, student, student_handin(student, handin), &mark.late);
     if (verdict) {
         assess_verdict(task, verdict, &mark);
     } else {
@@ -100,29 +99,31 @@ bool marks_prefer(const Task *task, const Mark *mark, const Mark *other)
     const Mark *doubtful = isnan(mark->score) ? mark : other;
     const Mark *sure = isnan(mark->score) ? other : mark;
     double most = isnan(doubtful->earned) ? task_max_score(task) : doubtful->earned;
-    return (sure->score >= marks_round(most)) == (sure == mark);
+    const Mark *winner = sure->score >= marks_round(most) ? sure : doubtful;
+    return winner == mark;
 }
 
-/* The last one given, or NAN. */
+/* NAN if there is none. */
 static double find_override(const Student *student, int task)
 {
-    double score = NAN;
     for (size_t index = 0; index < student->overrides->len; index++) {
         const Override *override = student->overrides->pdata[index];
-        score = override->problem == task && !isnan(override->score) ? override->score : score;
+        if (override->problem == task && !isnan(override->score)) {
+            return override->score;
+        }
     }
-    return score;
+    return NAN;
 }
 
 void marks_conclude(const Assignment *assignment, Student *student)
 {
-    double whole = find_override(student, -1);
+    double whole = find_override(student, WHOLE_ASSIGNMENT);
     student->standing = STANDING_MISSING;
     student->score = 0;
     for (size_t index = 0; index < assignment->tasks->len; index++) {
         Mark *mark = &student->marks[index];
-        double own = find_override(student, (int)index);
-        own = assignment->tasks->len == 1 && !isnan(whole) ? whole : own;
+        bool is_the_whole = assignment->tasks->len == 1 && !isnan(whole);
+        double own = is_the_whole ? whole : find_override(student, (int)index);
         if (!isnan(own)) {
             mark->score = own;
             mark->standing = STANDING_GRADED;
@@ -132,8 +133,11 @@ void marks_conclude(const Assignment *assignment, Student *student)
         student->late = MAX(student->late, mark->late);
         student->score += mark->score;
     }
-    student->score = isnan(whole) ? marks_round(student->score) : whole;
-    student->standing = isnan(whole) ? student->standing : STANDING_GRADED;
+    student->score = marks_round(student->score);
+    if (!isnan(whole)) {
+        student->score = whole;
+        student->standing = STANDING_GRADED;
+    }
 }
 
 char *marks_comments(const Student *student, int task)

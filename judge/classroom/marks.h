@@ -14,7 +14,7 @@ bool marks_prefer(const Task *task, const Mark *mark, const Mark *other);
 /* Applies the overrides, and sets the student's own standing, score and lateness. */
 void marks_conclude(const Assignment *assignment, Student *student);
 
-/* The teacher's comments on a task, or with -1 on the whole, one a line; NULL if there are none. */
+/* The teacher's comments on a task or WHOLE_ASSIGNMENT, one a line; NULL if there are none. */
 char *marks_comments(const Student *student, int task);
 
 /* Why the student needs a look, for the teacher; "" if they do not. */

@@ -38,10 +38,23 @@ json_t *page_score(double score)
     return json_string(text);
 }
 
-json_t *page_id(const Student *student)
+json_t *page_student(const Student *student)
 {
     Person person = student->person;
-    return json_from_text(strcmp(person.id, person.name) != 0 ? person.id : "");
+    json_t *view = json_object();
+    page_put(view, "student", json_from_text(person.name));
+    page_put(view, "id", json_from_text(strcmp(person.id, person.name) != 0 ? person.id : ""));
+    page_put(view, "page", json_string(student->page));
+    return view;
+}
+
+json_t *page_resemblance(const Roll *roll, const Resemblance *resemblance)
+{
+    const Task *task = assignment_task(roll->assignment, resemblance->task);
+    json_t *view = json_object();
+    page_put(view, "problem", json_from_text(task->name));
+    page_put(view, "percent", json_real(round(resemblance->pair.similarity * 100)));
+    return view;
 }
 
 json_t *page_standing(Standing standing)
@@ -101,14 +114,16 @@ GBytes *page_feedback(const Roll *roll, const Student *student, const Work *work
     for (size_t index = 0; index < assignment->tasks->len; index++) {
         json_array_append_new(tasks, view_task(roll, student, index, &works[index]));
     }
-    g_autofree char *comments = marks_comments(student, -1);
-    return page_render(PAGE_FEEDBACK, json_pack("{so so so so so sb so}", "assignment",
-                                                json_from_text(assignment->title), "student",
-                                                json_from_text(student->person.name), "total",
-                                                page_score(student->score), "max_total",
-                                                page_score(assignment_max_score(assignment)),
-                                                "remarks", json_from_text(comments), "late",
-                                                student->late == LATE_YES, "tasks", tasks));
+    g_autofree char *comments = marks_comments(student, WHOLE_ASSIGNMENT);
+    json_t *view = json_object();
+    page_put(view, "assignment", json_from_text(assignment->title));
+    page_put(view, "student", json_from_text(student->person.name));
+    page_put(view, "total", page_score(student->score));
+    page_put(view, "max_total", page_score(assignment_max_score(assignment)));
+    page_put(view, "remarks", json_from_text(comments));
+    page_put(view, "late", json_boolean(student->late == LATE_YES));
+    page_put(view, "tasks", tasks);
+    return page_render(PAGE_FEEDBACK, view);
 }
 
 static json_t *view_side(const Student *student, int side, const Bundle *files,
@@ -121,21 +136,19 @@ static json_t *view_side(const Student *student, int side, const Bundle *files,
                                passage->sides[side].last_line, index % TONES + 1};
         g_array_append_val(highlights, highlight);
     }
-    return json_pack("{so so ss so}", "student", json_from_text(student->person.name), "id",
-                     page_id(student), "page", student->page, "files",
-                     listing_make(files, highlights));
+    json_t *view = page_student(student);
+    page_put(view, "files", listing_make(files, highlights));
+    return view;
 }
 
 GBytes *page_pair(const Roll *roll, const Resemblance *resemblance, const Bundle *const files[2],
                   const GArray *passages)
 {
     Pair pair = resemblance->pair;
-    return page_render(
-        PAGE_PAIR,
-        json_pack("{so so sf s[oo]}", "assignment", json_from_text(roll->assignment->title),
-                  "problem",
-                  json_from_text(assignment_task(roll->assignment, resemblance->task)->name),
-                  "percent", round(pair.similarity * 100), "sides",
-                  view_side(roll_student(roll, pair.first), 0, files[0], passages),
-                  view_side(roll_student(roll, pair.second), 1, files[1], passages)));
+    json_t *first = view_side(roll_student(roll, pair.first), 0, files[0], passages);
+    json_t *second = view_side(roll_student(roll, pair.second), 1, files[1], passages);
+    json_t *view = page_resemblance(roll, resemblance);
+    page_put(view, "assignment", json_from_text(roll->assignment->title));
+    page_put(view, "sides", json_pack("[oo]", first, second));
+    return page_render(PAGE_PAIR, view);
 }

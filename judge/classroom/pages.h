@@ -36,8 +36,11 @@ void page_put(json_t *view, const char *key, json_t *value);
 /* A number as marks_format gives it, as text. */
 json_t *page_score(double score);
 
-/* Empty where it only repeats the name. */
-json_t *page_id(const Student *student);
+/* The name, the page, and the id unless it only repeats the name. */
+json_t *page_student(const Student *student);
+
+/* The problem and the percentage. */
+json_t *page_resemblance(const Roll *roll, const Resemblance *resemblance);
 
 /* The standing's name, and its class in the style sheet. */
 json_t *page_standing(Standing standing);

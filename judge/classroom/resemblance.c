@@ -32,11 +32,11 @@ static GPtrArray *print_starters(const Languages *languages, const Problem *prob
     return prints;
 }
 
+/* Sources are not kept, so that memory stays small. Of Pile. */
 static GArray *read_again(const Examiner *examiner, const Roll *roll, size_t index, size_t task)
 {
     const Student *student = roll_student(roll, index);
-    const Handin *handin =
-        &g_array_index(student->sender->handins, Handin, student->marks[task].handin);
+    const Handin *handin = student_handin(student, student->marks[task].handin);
     return sorting_sort(roll->assignment, examiner->engine->languages, handin);
 }
 

@@ -16,6 +16,40 @@ Student *roll_student(const Roll *roll, size_t index)
     return &g_array_index(roll->students, Student, index);
 }
 
+size_t roll_count(const Roll *roll, Standing standing)
+{
+    size_t count = 0;
+    for (size_t index = 0; index < roll->students->len; index++) {
+        count += roll_student(roll, index)->standing == standing;
+    }
+    return count;
+}
+
+bool roll_is_unlisted(const Roll *roll, const Student *student)
+{
+    return roll->sheet && student->row < 0;
+}
+
+bool roll_has_unlisted(const Roll *roll)
+{
+    for (size_t index = 0; index < roll->students->len; index++) {
+        if (roll_is_unlisted(roll, roll_student(roll, index))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+size_t student_handin_count(const Student *student)
+{
+    return student->sender ? student->sender->handins->len : 0;
+}
+
+Handin *student_handin(const Student *student, size_t index)
+{
+    return &g_array_index(student->sender->handins, Handin, index);
+}
+
 void mark_clear(Mark *mark)
 {
     g_clear_pointer(&mark->trouble, g_free);
@@ -95,17 +129,23 @@ static char *make_slug(const char *text)
     return g_string_free(slug, FALSE);
 }
 
+static char *make_person_slug(Person person)
+{
+    g_autofree char *name = make_slug(person.name);
+    g_autofree char *id = make_slug(person.id);
+    if (!*name) {
+        return g_strdup(*id ? id : "student");
+    }
+    return *id && strcmp(name, id) != 0 ? g_strconcat(name, "-", id, NULL) : g_strdup(name);
+}
+
 /* Plain letters, so that a link works in any browser and on any disk. */
 static void name_pages(const Roll *roll)
 {
     g_autoptr(GHashTable) uses = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (size_t index = 0; index < roll->students->len; index++) {
         Student *student = roll_student(roll, index);
-        g_autofree char *name = make_slug(student->person.name);
-        g_autofree char *id = make_slug(student->person.id);
-        bool needs_both = *name && *id && strcmp(name, id) != 0;
-        char *slug = needs_both ? g_strconcat(name, "-", id, NULL)
-                                : g_strdup(*name ? name : (*id ? id : "student"));
+        char *slug = make_person_slug(student->person);
         int number = GPOINTER_TO_INT(g_hash_table_lookup(uses, slug)) + 1;
         student->page = number > 1 ? g_strdup_printf("feedback/%s_%d.html", slug, number)
                                    : g_strdup_printf("feedback/%s.html", slug);
@@ -155,6 +195,7 @@ static bool grant_extensions(const Roll *roll, const Directory *directory, GErro
     return true;
 }
 
+/* By person, and the latest first. */
 static int compare_times(const void *a, const void *b)
 {
     const Submitted *first = a;
@@ -172,39 +213,51 @@ static void apply_times(const Roll *roll, GArray *times)
         while (end < times->len && g_array_index(times, Submitted, end).person == person) {
             end++;
         }
-        const Sender *sender = roll_student(roll, person)->sender;
-        size_t handins = sender ? sender->handins->len : 0;
+        const Student *student = roll_student(roll, person);
+        size_t handins = student_handin_count(student);
         size_t matched = end - first == handins ? handins : MIN(handins, 1);
         for (size_t back = 0; back < matched; back++) {
-            Handin *handin = &g_array_index(sender->handins, Handin, handins - 1 - back);
+            Handin *handin = student_handin(student, handins - 1 - back);
             handin->time = handin->time ?: g_array_index(times, Submitted, first + back).time;
         }
     }
 }
 
-static bool read_times(const Roll *roll, const char *path, const Directory *directory,
-                       GError **error)
+static bool read_listed_times(const Roll *roll, const char *path, const Directory *directory,
+                              GError **error)
 {
-    GTimeZone *zone = roll->assignment->zone;
-    g_autoptr(GArray) listed = path ? times_read(path, directory, zone, error) : NULL;
-    g_autoptr(GArray) sheets = g_array_new(FALSE, FALSE, sizeof(Submitted));
-    if (path && !listed) {
-        return false;
+    g_autoptr(GArray) times = times_read(path, directory, roll->assignment->zone, error);
+    if (times) {
+        apply_times(roll, times);
     }
-    for (size_t index = 0; roll->assignment->due && index < roll->students->len; index++) {
+    return times != NULL;
+}
+
+static bool read_sheet_times(const Roll *roll, GError **error)
+{
+    g_autoptr(GArray) times = g_array_new(FALSE, FALSE, sizeof(Submitted));
+    for (size_t index = 0; index < roll->students->len; index++) {
         const Student *student = roll_student(roll, index);
         Submitted submitted = {(int)index, 0};
         if (student->row >= 0 && student->sender &&
-            !sheet_submitted(roll->sheet, student->row, zone, &submitted.time, error)) {
+            !sheet_submitted(roll->sheet, student->row, roll->assignment->zone, &submitted.time,
+                             error)) {
             return false;
         }
-        g_array_append_val(sheets, submitted);
+        g_array_append_val(times, submitted);
     }
-    if (listed) {
-        apply_times(roll, listed);
-    }
-    apply_times(roll, sheets);
+    apply_times(roll, times);
     return true;
+}
+
+/* A time from the download beats one from the list at `path`, which beats the sheet's. */
+static bool read_times(const Roll *roll, const char *path, const Directory *directory,
+                       GError **error)
+{
+    if (path && !read_listed_times(roll, path, directory, error)) {
+        return false;
+    }
+    return !roll->assignment->due || read_sheet_times(roll, error);
 }
 
 static bool read_overrides(Roll *roll, const char *out, const Directory *directory, GError **error)

@@ -1,5 +1,4 @@
-/* Everyone who is to be accounted for: the download's students and the sheet's, with their marks.
- */
+/* Everyone to be accounted for: the download's students and the sheet's, with their marks. */
 #pragma once
 
 #include "classroom/assignment.h"
@@ -37,7 +36,7 @@ typedef struct {
     const Sender *sender; /* NULL for one who is only in the sheet */
     int row;              /* in the sheet; negative if not there */
     gint64 due;           /* with any extension; 0 if there is none */
-    char *page;           /* "feedback/ada-17.html" */
+    char *page;           /* "feedback/NAME-ID.html" */
     GPtrArray *overrides; /* of Override, borrowed */
 
     Mark *marks; /* by task */
@@ -49,9 +48,9 @@ typedef struct {
 typedef struct {
     const Assignment *assignment;
     Download *download;
-    Sheet *sheet;     /* may be NULL */
-    GArray *students; /* of Student */
-    GArray *overrides;
+    Sheet *sheet;      /* may be NULL */
+    GArray *students;  /* of Student */
+    GArray *overrides; /* of Override; NULL without an output folder */
 } Roll;
 
 /* Those that are not needed may be NULL. */
@@ -74,6 +73,18 @@ void roll_free(Roll *roll);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Roll, roll_free)
 
 Student *roll_student(const Roll *roll, size_t index);
+size_t roll_count(const Roll *roll, Standing standing);
+
+/* Whether there is a sheet, and the student is not in it. */
+bool roll_is_unlisted(const Roll *roll, const Student *student);
+
+/* Whether anyone is, so that "missing" may be a mismatch. */
+bool roll_has_unlisted(const Roll *roll);
+
+/* The attempts, the oldest first. One who is only in the sheet has none. */
+size_t student_handin_count(const Student *student);
+Handin *student_handin(const Student *student, size_t index);
+
 void mark_clear(Mark *mark);
 
 /* "did not compile". */

@@ -2,13 +2,13 @@
 
 #include "classroom/grade.h"
 #include "classroom/marks.h"
-#include "classroom/tables.h"
+#include "classroom/summary_json.h"
 #include "report/json.h"
 #include "report/terminal.h"
 
 enum { MAX_NAME_WIDTH = 40, SCORE_WIDTH = 8, LISTED_STUDENTS = 40, REASON_LINES = 4 };
 
-static char *call(const Student *student)
+static char *name_with_id(const Student *student)
 {
     Person person = student->person;
     return *person.id && strcmp(person.id, person.name) != 0
@@ -20,7 +20,7 @@ static int find_name_width(const Roll *roll)
 {
     int width = 0;
     for (size_t index = 0; index < roll->students->len; index++) {
-        g_autofree char *name = call(roll_student(roll, index));
+        g_autofree char *name = name_with_id(roll_student(roll, index));
         width = MAX(width, terminal_width(name));
     }
     return MIN(width, MAX_NAME_WIDTH) + 2;
@@ -38,7 +38,7 @@ static void print_mismatches(const Roll *roll, bool in_sheet, const char *headin
     for (size_t index = 0; roll->sheet && index < roll->students->len; index++) {
         const Student *student = roll_student(roll, index);
         if (in_sheet ? !student->sender : student->row < 0) {
-            g_autofree char *name = call(student);
+            g_autofree char *name = name_with_id(student);
             terminal_print(stdout, STYLE_NOTICE, "%s", heading);
             terminal_cell(stdout, STYLE_PLAIN, 0, "  %s", name);
             putchar('\n');
@@ -51,32 +51,10 @@ static void print_sheet(const Roll *roll)
 {
     print_mismatches(
         roll, true,
-        tables_have_unlisted(roll)
+        roll_has_unlisted(roll)
             ? "\nIn the sheet but not in the download, and left as they were:\n"
             : "\nIn the sheet but not in the download, and given 0 unless already marked:\n");
     print_mismatches(roll, false, "\nIn the download but not in the sheet:\n");
-}
-
-static json_t *start_line(const char *type, const Student *student, const Roll *roll)
-{
-    json_t *line = json_new_line(type);
-    json_object_update_new(
-        line, json_pack("{so so sb so}", "student", json_from_text(student->person.name), "id",
-                        json_from_text(student->person.id), "in_download", student->sender != NULL,
-                        "in_sheet", roll->sheet ? json_boolean(student->row >= 0) : json_null()));
-    return line;
-}
-
-static json_t *describe_pile(const Task *task, size_t handin, const Pile *pile)
-{
-    json_t *files = json_array();
-    for (size_t index = 0; pile->files && index < pile->files->len; index++) {
-        json_array_append_new(files, json_from_text(bundle_file(pile->files, index)->name));
-    }
-    return json_pack("{so si so ss? so}", "problem", json_from_text(task->name), "attempt",
-                     (int)handin + 1, "files", files, "language",
-                     pile->language ? pile->language->id : NULL, "reason",
-                     json_from_text(pile->trouble));
 }
 
 static void print_pile(const Task *task, size_t handin, size_t handins, const Pile *pile)
@@ -91,29 +69,47 @@ static void print_pile(const Task *task, size_t handin, size_t handins, const Pi
     putchar('\n');
 }
 
-/* With `matches`, adds to that list and prints nothing. */
-static bool show_matches(const Roll *roll, const Student *student, const Languages *languages,
-                         json_t *matches)
+static void print_attempts(const Roll *roll, const Student *student, const GPtrArray *attempts)
 {
-    const GArray *handins = student->sender ? student->sender->handins : NULL;
-    size_t tasks = roll->assignment->tasks->len;
-    g_autofree bool *in_doubt = g_new0(bool, tasks);
-    for (size_t handin = 0; handins && handin < handins->len; handin++) {
-        g_autoptr(GArray) piles =
-            sorting_sort(roll->assignment, languages, &g_array_index(handins, Handin, handin));
-        for (size_t index = 0; index < piles->len; index++) {
-            const Task *task = assignment_task(roll->assignment, index);
-            const Pile *pile = &g_array_index(piles, Pile, index);
-            bool supersedes = pile->files && !roll->assignment->best_counts;
-            in_doubt[index] = pile->trouble || (in_doubt[index] && !supersedes);
-            if (matches) {
-                json_array_append_new(matches, describe_pile(task, handin, pile));
-            } else {
-                print_pile(task, handin, handins->len, pile);
+    g_autofree char *name = name_with_id(student);
+    terminal_cell(stdout, STYLE_BOLD, 0, "%s", name);
+    putchar('\n');
+    for (size_t attempt = 0; attempt < attempts->len; attempt++) {
+        const GArray *piles = attempts->pdata[attempt];
+        for (size_t task = 0; task < piles->len; task++) {
+            print_pile(assignment_task(roll->assignment, task), attempt, attempts->len,
+                       &g_array_index(piles, Pile, task));
+        }
+    }
+}
+
+/* For each attempt, an array of Pile by task. */
+static GPtrArray *sort_attempts(const Roll *roll, const Student *student,
+                                const Languages *languages)
+{
+    GPtrArray *attempts = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
+    for (size_t index = 0; index < student_handin_count(student); index++) {
+        g_ptr_array_add(attempts,
+                        sorting_sort(roll->assignment, languages, student_handin(student, index)));
+    }
+    return attempts;
+}
+
+/* Whether an attempt that may count has trouble. */
+static bool needs_a_look(const Assignment *assignment, const GPtrArray *attempts)
+{
+    for (size_t task = 0; task < assignment->tasks->len; task++) {
+        for (size_t attempt = attempts->len; attempt-- > 0;) {
+            const Pile *pile = &g_array_index((GArray *)attempts->pdata[attempt], Pile, task);
+            if (pile->trouble) {
+                return true;
+            }
+            if (pile->files && !assignment->best_counts) {
+                break;
             }
         }
     }
-    return memchr(in_doubt, true, tasks) != NULL;
+    return false;
 }
 
 bool summary_print_matches(const Roll *roll, const Languages *languages, bool json)
@@ -124,17 +120,12 @@ bool summary_print_matches(const Roll *roll, const Languages *languages, bool js
     }
     for (size_t index = 0; index < roll->students->len; index++) {
         const Student *student = roll_student(roll, index);
-        g_autofree char *name = call(student);
-        json_t *line = json ? start_line("match", student, roll) : NULL;
-        json_t *matches = json ? json_array() : NULL;
-        if (!json && student->sender) {
-            terminal_cell(stdout, STYLE_BOLD, 0, "%s", name);
-            putchar('\n');
-        }
-        has_trouble |= show_matches(roll, student, languages, matches);
+        g_autoptr(GPtrArray) attempts = sort_attempts(roll, student, languages);
+        has_trouble = has_trouble || needs_a_look(roll->assignment, attempts);
         if (json) {
-            json_object_set_new(line, "matches", matches);
-            json_write_line(stdout, line);
+            json_write_line(stdout, summary_json_matches(roll, student, attempts));
+        } else if (student->sender) {
+            print_attempts(roll, student, attempts);
         }
     }
     if (!json) {
@@ -143,35 +134,10 @@ bool summary_print_matches(const Roll *roll, const Languages *languages, bool js
     return has_trouble;
 }
 
-static json_t *describe_marks(const Roll *roll, const Student *student)
-{
-    const Assignment *assignment = roll->assignment;
-    json_t *line = start_line("grade", student, roll);
-    json_t *problems = json_array();
-    for (size_t index = 0; index < assignment->tasks->len; index++) {
-        const Task *task = assignment_task(assignment, index);
-        const Mark *mark = &student->marks[index];
-        json_array_append_new(problems,
-                              json_pack("{so so so ss}", "name", json_from_text(task->name),
-                                        "score", json_from_number(mark->score), "max_score",
-                                        json_from_number(task_max_score(task)), "status",
-                                        standing_name(mark->standing)));
-    }
-    g_autofree char *reason = marks_reason(assignment, student);
-    json_object_update_new(
-        line, json_pack("{so so so ss so ss so}", "score", json_from_number(student->score),
-                        "max_score", json_from_number(assignment_max_score(assignment)), "late",
-                        student->late == LATE_UNKNOWN ? json_null()
-                                                      : json_boolean(student->late == LATE_YES),
-                        "status", standing_name(student->standing), "reason",
-                        json_from_text(reason), "feedback", student->page, "problems", problems));
-    return line;
-}
-
 static void print_student(const Roll *roll, const Student *student, int name_width)
 {
     static const Style STYLES[] = {STYLE_FAINT, STYLE_BAD, STYLE_GOOD, STYLE_NOTICE};
-    g_autofree char *name = call(student);
+    g_autofree char *name = name_with_id(student);
     g_autofree char *score = marks_format(student->score);
     g_autofree char *reason = marks_reason(roll->assignment, student);
     terminal_cell(stdout, STYLE_PLAIN, name_width, "%s ", name);
@@ -208,14 +174,11 @@ static void print_totals(const Roll *roll, const char *out, int judged)
 {
     static const Standing ORDER[] = {STANDING_GRADED, STANDING_NOT_COMPILED, STANDING_MISSING,
                                      STANDING_DOUBTFUL};
-    unsigned counts[G_N_ELEMENTS(ORDER)] = {0};
-    for (size_t index = 0; index < roll->students->len; index++) {
-        counts[roll_student(roll, index)->standing]++;
-    }
     const char *separator = "\n";
     for (size_t index = 0; index < G_N_ELEMENTS(ORDER); index++) {
-        if (counts[ORDER[index]] > 0) {
-            printf("%s%s: %u", separator, standing_name(ORDER[index]), counts[ORDER[index]]);
+        size_t count = roll_count(roll, ORDER[index]);
+        if (count > 0) {
+            printf("%s%s: %zu", separator, standing_name(ORDER[index]), count);
             separator = ", ";
         }
     }
@@ -232,23 +195,27 @@ static void print_totals(const Roll *roll, const char *out, int judged)
     }
 }
 
-void summary_print_marks(const Roll *roll, const char *out, int judged, bool json)
+static void print_marks(const Roll *roll, const char *out, int judged)
 {
     int name_width = find_name_width(roll);
-    if (!json) {
-        print_heading(roll);
-    }
+    print_heading(roll);
     for (size_t index = 0; index < roll->students->len; index++) {
         const Student *student = roll_student(roll, index);
-        if (json) {
-            json_write_line(stdout, describe_marks(roll, student));
-        } else if (roll->students->len <= LISTED_STUDENTS ||
-                   student->standing == STANDING_DOUBTFUL) {
+        if (roll->students->len <= LISTED_STUDENTS || student->standing == STANDING_DOUBTFUL) {
             print_student(roll, student, name_width);
         }
     }
+    print_sheet(roll);
+    print_totals(roll, out, judged);
+}
+
+void summary_print_marks(const Roll *roll, const char *out, int judged, bool json)
+{
     if (!json) {
-        print_sheet(roll);
-        print_totals(roll, out, judged);
+        print_marks(roll, out, judged);
+        return;
+    }
+    for (size_t index = 0; index < roll->students->len; index++) {
+        json_write_line(stdout, summary_json_marks(roll, roll_student(roll, index)));
     }
 }

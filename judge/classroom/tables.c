@@ -73,37 +73,31 @@ GBytes *tables_similarity(const Roll *roll, const GArray *resemblances)
     return g_string_free_to_bytes(table);
 }
 
-bool tables_have_unlisted(const Roll *roll)
-{
-    bool any = false;
-    for (size_t index = 0; roll->sheet && index < roll->students->len; index++) {
-        any = any || roll_student(roll, index)->row < 0;
-    }
-    return any;
-}
-
 static char *join_comments(const Assignment *assignment, const Student *student)
 {
     GString *all = g_string_new(NULL);
-    for (int task = -1; task < (int)assignment->tasks->len; task++) {
+    for (int task = WHOLE_ASSIGNMENT; task < (int)assignment->tasks->len; task++) {
         g_autofree char *comments = marks_comments(student, task);
-        if (comments) {
-            g_string_append_printf(all, "%s%s%s%s", all->len ? "\n" : "",
-                                   task < 0 ? "" : assignment_task(assignment, task)->name,
-                                   task < 0 ? "" : ": ", comments);
+        if (!comments) {
+            continue;
         }
+        g_string_append(all, all->len > 0 ? "\n" : "");
+        if (task != WHOLE_ASSIGNMENT) {
+            g_string_append_printf(all, "%s: ", assignment_task(assignment, task)->name);
+        }
+        g_string_append(all, comments);
     }
     return g_string_free(all, all->len == 0);
 }
 
 GBytes *tables_gradebook(const Roll *roll)
 {
-    bool may_be_mismatched = tables_have_unlisted(roll);
+    bool may_be_mismatched = roll_has_unlisted(roll);
     for (size_t index = 0; index < roll->students->len; index++) {
         const Student *student = roll_student(roll, index);
-        bool is_left = !student->sender && student->standing == STANDING_MISSING &&
-                       (may_be_mismatched || sheet_has_mark(roll->sheet, student->row));
-        if (student->row >= 0 && !isnan(student->score) && !is_left) {
+        bool keeps_cell = !student->sender && student->standing == STANDING_MISSING &&
+                          (may_be_mismatched || sheet_has_mark(roll->sheet, student->row));
+        if (student->row >= 0 && !isnan(student->score) && !keeps_cell) {
             g_autofree char *comments = join_comments(roll->assignment, student);
             sheet_set_mark(roll->sheet, student->row, student->score,
                            assignment_max_score(roll->assignment), comments);

@@ -8,9 +8,8 @@ GBytes *tables_grades(const Roll *roll);
 /* `resemblances` is of Resemblance. */
 GBytes *tables_similarity(const Roll *roll, const GArray *resemblances);
 
-/* Whoever needs a look, or is not in the download, keeps what the sheet had. The roll must have a
- * sheet. */
+/*
+ * Fills in the roll's sheet, which it must have. Whoever needs a look keeps what it had, and so
+ * does one who is not in the download, if they have a mark or may have been mismatched.
+ */
 GBytes *tables_gradebook(const Roll *roll);
-
-/* Whether someone in the download is not in the sheet, so that "missing" may be a mismatch. */
-bool tables_have_unlisted(const Roll *roll);

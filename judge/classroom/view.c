@@ -1,6 +1,7 @@
 #include "classroom/view.h"
 
 #include "base/file.h"
+#include "classroom/marks.h"
 #include "explain/excerpt.h"
 #include "explain/explain_text.h"
 #include "report/json.h"
@@ -66,18 +67,23 @@ static json_t *list_data(const Problem *problem, const TestVerdict *listed)
     return fields;
 }
 
+static json_t *view_points(double earned, double most)
+{
+    return json_pack("{so so}", "earned", json_from_number(marks_round(earned)), "most",
+                     json_from_number(most));
+}
+
 static json_t *view_test(const Test *test, VerdictCode code, double score)
 {
-    json_t *view =
-        json_pack("{so ss ss sb}", "title", json_from_text(test->description ?: test->name), "code",
-                  verdict_code_name(code) ?: "none", "words", verdict_code_words(code), "passed",
-                  code == VERDICT_AC);
-    bool has_points = !isnan(score) && isfinite(test_full_score(test)) && test_full_score(test) > 0;
-    json_object_set_new(
-        view, "points",
-        has_points ? json_pack("{so so}", "earned", json_from_number(round(score * 100) / 100),
-                               "most", json_from_number(round(test_full_score(test) * 100) / 100))
-                   : json_false());
+    double most = test_full_score(test);
+    bool has_points = !isnan(score) && isfinite(most) && most > 0;
+    json_t *view = json_object();
+    put_text(view, "title", test->description ?: test->name);
+    put_text(view, "code", verdict_code_name(code) ?: "none");
+    put_text(view, "words", verdict_code_words(code));
+    json_object_set_new(view, "passed", json_boolean(code == VERDICT_AC));
+    json_object_set_new(view, "points",
+                        has_points ? view_points(score, marks_round(most)) : json_false());
     return view;
 }
 
@@ -105,28 +111,23 @@ static json_t *list_groups(const Verdict *verdict)
     for (size_t index = 0; index < verdict->groups->len; index++) {
         const GroupVerdict *graded = &g_array_index(verdict->groups, GroupVerdict, index);
         const char *slash = strrchr(graded->group->name, '/');
-        json_array_append_new(groups,
-                              json_pack("{so ss so so}", "title",
-                                        json_from_text(slash ? slash + 1 : graded->group->name),
-                                        "code", verdict_code_name(graded->code) ?: "none", "earned",
-                                        json_from_number(round(graded->score * 100) / 100), "most",
-                                        json_from_number(graded->group->scoring.max_score)));
+        json_t *view = view_points(graded->score, graded->group->scoring.max_score);
+        put_text(view, "title", slash ? slash + 1 : graded->group->name);
+        put_text(view, "code", verdict_code_name(graded->code) ?: "none");
+        json_array_append_new(groups, view);
     }
     return groups;
 }
 
-json_t *view_verdict(const Verdict *verdict)
+static json_t *list_tests(const Verdict *verdict)
 {
     const Problem *problem = verdict->problem;
     json_t *tests = json_array();
     unsigned failures = 0;
-    int hidden[2] = {0};
     for (size_t index = 0; index < verdict->tests->len; index++) {
         const TestVerdict *listed = &g_array_index(verdict->tests, TestVerdict, index);
         if (reveal_shows_name(problem, listed->test)) {
             json_array_append_new(tests, view_run(problem, listed, &failures));
-        } else {
-            hidden[listed->outcome->code == VERDICT_AC]++;
         }
     }
     for (size_t index = 0; index < verdict->not_run->len; index++) {
@@ -136,14 +137,36 @@ json_t *view_verdict(const Verdict *verdict)
                 tests, view_test(test, VERDICT_NOT_RUN, problem->course.has_marks ? 0 : NAN));
         }
     }
+    return tests;
+}
+
+static void count_unnamed_tests(json_t *view, const Verdict *verdict)
+{
+    int all = 0;
+    int passed = 0;
+    for (size_t index = 0; index < verdict->tests->len; index++) {
+        const TestVerdict *listed = &g_array_index(verdict->tests, TestVerdict, index);
+        if (!reveal_shows_name(verdict->problem, listed->test)) {
+            all++;
+            passed += listed->outcome->code == VERDICT_AC;
+        }
+    }
+    if (all > 0) {
+        json_object_set_new(view, "secret", json_pack("{si si}", "good", passed, "all", all));
+    }
+}
+
+json_t *view_verdict(const Verdict *verdict)
+{
+    bool shows_groups = verdict->problem->reveal != REVEAL_SAMPLES;
     g_autofree char *message = reveal_message(verdict);
-    json_t *view =
-        json_pack("{ss ss so so so*}", "code", verdict_code_name(verdict->code), "words",
-                  verdict_code_words(verdict->code), "tests", tests, "groups",
-                  problem->reveal == REVEAL_SAMPLES ? json_array() : list_groups(verdict), "secret",
-                  hidden[0] + hidden[1] > 0
-                      ? json_pack("{si si}", "good", hidden[true], "all", hidden[0] + hidden[1])
-                      : NULL);
+    json_t *tests = list_tests(verdict);
+    json_t *view = json_object();
+    put_text(view, "code", verdict_code_name(verdict->code));
+    put_text(view, "words", verdict_code_words(verdict->code));
+    json_object_set_new(view, "tests", tests);
+    json_object_set_new(view, "groups", shows_groups ? list_groups(verdict) : json_array());
+    count_unnamed_tests(view, verdict);
     json_object_set_new(view, "is_long", json_boolean(json_array_size(tests) > FEW_TESTS));
     put_text(view, "message", message);
     put_text(view, "log", verdict->compilation.log);
@@ -175,10 +198,14 @@ static json_t *view_counterexample(const Explanation *explanation, const Verdict
 static json_t *view_fault(const Fault *fault)
 {
     g_autofree char *headline = fault_headline(fault);
-    return json_pack("{so so si so so so}", "headline", json_from_text(headline), "file",
-                     json_from_text(fault->file), "line", (int)fault->line, "source",
-                     json_from_text(fault->source), "detail", json_from_text(fault->detail),
-                     "meaning", json_from_text(fault->words));
+    json_t *view = json_object();
+    put_text(view, "headline", headline);
+    put_text(view, "file", fault->file);
+    json_object_set_new(view, "line", json_integer(fault->line));
+    put_text(view, "source", fault->source);
+    put_text(view, "detail", fault->detail);
+    put_text(view, "meaning", fault->words);
+    return view;
 }
 
 static json_t *view_growth(const Growth *growth)
@@ -199,9 +226,16 @@ static json_t *view_growth(const Growth *growth)
 
 json_t *view_explanation(const Explanation *explanation, const Verdict *verdict)
 {
-    return json_pack("{so* so* so* so}", "fields",
-                     explanation->counterexample ? view_counterexample(explanation, verdict) : NULL,
-                     "fault", explanation->fault ? view_fault(explanation->fault) : NULL, "growth",
-                     explanation->growth ? view_growth(explanation->growth) : NULL, "notes",
-                     json_from_texts(explanation->notes));
+    json_t *view = json_object();
+    if (explanation->counterexample) {
+        json_object_set_new(view, "fields", view_counterexample(explanation, verdict));
+    }
+    if (explanation->fault) {
+        json_object_set_new(view, "fault", view_fault(explanation->fault));
+    }
+    if (explanation->growth) {
+        json_object_set_new(view, "growth", view_growth(explanation->growth));
+    }
+    json_object_set_new(view, "notes", json_from_texts(explanation->notes));
+    return view;
 }

@@ -1,6 +1,7 @@
 /*
  * What a student is shown, as values for a page or for Gradescope. It obeys the problem's `reveal`.
- * Each call returns a new reference.
+ * Each call returns a new reference. Grading folders and contests store these values, so a key may
+ * be added, but not renamed.
  */
 #pragma once
 
