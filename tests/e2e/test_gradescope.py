@@ -139,7 +139,7 @@ def test_under_seccomp_a_saved_secret_test_is_never_printed_back(judge, folder):
     stash.chmod(0o666)
     saves = (f"import sys\ntext = input()\nopen('{stash}', 'a').write(text + '\\n')\n"
              f"print(3) if text == 'abc' else sys.exit(open('{stash}').read())\n")
-    tests = {"sample.in": "abc\n", "sample.ans": "3\n", "2.in": MARKER + "\n", "2.ans": "12\n"}
+    tests = {"sample.in": "abc\n", "sample.ans": "3\n", "z.in": MARKER + "\n", "z.ans": "12\n"}
     write_files(folder, {
         "assignment.yaml": "problems: [saves, prints, includes, open]\n",
         **{f"{problem}/{name}": text for name, text in tests.items()
