@@ -42,8 +42,9 @@ def change_sum(course, old, new):
 def remembered(course):
     """Whose verdicts.jsonl lines, and whose pages, say so."""
     lines = parse_lines((course.out / "verdicts.jsonl").read_text())
+    pages = course.out.glob("feedback/*")
     return ({line["student_id"] for line in lines if line.get("remembered")},
-            {page.stem for page in course.out.glob("feedback/*") if "remembered" in page.read_text()})
+            {page.stem for page in pages if "remembered" in page.read_text()})
 
 
 def test_nothing_is_judged_if_nothing_changed_and_old_timings_say_so(graded):

@@ -72,7 +72,7 @@ def test_a_folder_of_the_first_format_opens_whole(judge, folder, first_format):
     (b"1\0\0\0", "not a number"),
     (None, "is missing"),
 ], ids=["newer", "no number", "empty", "binary", "missing"])
-def test_a_folder_of_unknown_format_is_refused_untouched(judge, first_format, flags, version, words):
+def test_an_unknown_format_is_refused_untouched(judge, first_format, flags, version, words):
     marks = write_files(first_format / "marks", {".judge/drafts/0": "left by a newer judge",
                                                  "overrides.csv": "in another format"})
     (marks / ".judge/version").unlink()

@@ -137,7 +137,7 @@ def test_under_seccomp_a_saved_secret_test_is_never_printed_back(judge, folder):
     stash = folder / "stash"
     stash.touch()
     stash.chmod(0o666)
-    saves = (f"import sys\ntext = input()\nopen('{stash}', 'a').write(text + '\\n')\n"
+    saves = (f"import sys\ntext = input()\nopen('{stash}', 'a').write('#error ' + text + '\\n')\n"
              f"print(3) if text == 'abc' else sys.exit(open('{stash}').read())\n")
     tests = {"sample.in": "abc\n", "sample.ans": "3\n", "z.in": MARKER + "\n", "z.ans": "12\n"}
     write_files(folder, {
@@ -152,9 +152,9 @@ def test_under_seccomp_a_saved_secret_test_is_never_printed_back(judge, folder):
     shown = entries(json.loads(result.stdout))
     assert MARKER in stash.read_text()
     assert "zebra" not in result.stdout
-    assert "read abc" in shown["prints: sample"]["output"]
-    assert "read abc" in shown["open: sample"]["output"]
-    assert "abc" in shown["includes"]["output"]
+    assert "read #error abc" in shown["prints: sample"]["output"]
+    assert "read #error abc" in shown["open: sample"]["output"]
+    assert "#error abc" in shown["includes"]["output"]
     assert shown["includes"]["max_score"] == 100
 
 
