@@ -4,14 +4,14 @@
 #include "base/digest.h"
 #include "base/file.h"
 #include "engine/attempt.h"
-#include "engine/order.h"
-#include "engine/pantry.h"
+#include "engine/data_folder.h"
+#include "engine/generated_tests.h"
 #include "engine/workshop.h"
 
 #include <errno.h>
 #include <unistd.h>
 
-static const Delivery NO_DELIVERY = {.fd = -1};
+static const NewFile NO_NEW_FILE = {.fd = -1};
 
 typedef struct {
     Problem *problem;
@@ -19,8 +19,8 @@ typedef struct {
     GenerateProgress *progress;
     Kitchen *kitchen;
     Gate *gate;
-    Pantry *pantry;
-    Orders *orders;
+    DataFolder *data;
+    GeneratedTests *tests;
     gint done;
     size_t wanted;
 } Generation;
@@ -39,25 +39,25 @@ static bool can_write(const char *folder)
 }
 
 /* A copy of a test that judge.yaml makes is recorded, so that it follows later edits there. */
-static bool is_to_be_claimed(const Generation *generation, const Order *order)
+static bool is_to_be_claimed(const Generation *generation, const GeneratedTest *made)
 {
-    return order->test->listed_place && order->input.state == FILE_FOREIGN &&
+    return made->test->listed_place && made->files[0].state == FILE_FOREIGN &&
            can_write(generation->problem->data_folder);
 }
 
 /* A stored file may turn out to be just what the recipe gives. */
-static bool is_part_wanted(const Generation *generation, const Part *part)
+static bool is_file_wanted(const Generation *generation, const GeneratedFile *file)
 {
-    bool unclaimed = part->state == FILE_FOREIGN && !part->is_given;
-    return generation->mode == GENERATE_AND_CHECK || !part_is_settled(part) ||
+    bool unclaimed = file->state == FILE_FOREIGN && !file->is_given;
+    return generation->mode == GENERATE_AND_CHECK || !generated_file_is_settled(file) ||
            (generation->mode == GENERATE_AND_LIST && unclaimed);
 }
 
-static bool is_wanted(const Generation *generation, const Order *order)
+static bool is_wanted(const Generation *generation, const GeneratedTest *made)
 {
-    bool wanted = is_part_wanted(generation, &order->input) || is_to_be_claimed(generation, order);
-    for (size_t index = 0; index < order->result_count; index++) {
-        wanted = wanted || is_part_wanted(generation, &order->results[index]);
+    bool wanted = is_to_be_claimed(generation, made);
+    for (size_t index = 0; index < made->file_count; index++) {
+        wanted = wanted || is_file_wanted(generation, &made->files[index]);
     }
     return wanted;
 }
@@ -65,61 +65,66 @@ static bool is_wanted(const Generation *generation, const Order *order)
 static size_t count_wanted(const Generation *generation)
 {
     size_t wanted = 0;
-    for (size_t index = 0; index < generation->orders->len; index++) {
-        wanted += is_wanted(generation, orders_at(generation->orders, index));
+    for (size_t index = 0; index < generation->tests->len; index++) {
+        wanted += is_wanted(generation, generated_tests_at(generation->tests, index));
     }
     return wanted;
 }
 
-static bool may_keep(const Generation *generation, const Part *part)
+static bool may_keep(const Generation *generation, const GeneratedFile *file)
 {
-    return part->is_given || (part->state == FILE_FRESH && generation->mode != GENERATE_AND_CHECK);
+    return file->is_given || (file->state == FILE_FRESH && generation->mode != GENERATE_AND_CHECK);
 }
 
 /* Notes the new content's digest. The user's own file is replaced only by its equal. */
-static Delivery deliver(Part *part, int fd)
+static NewFile take_content(GeneratedFile *file, int fd)
 {
-    g_free(part->digest);
-    part->digest = digest_fd(fd);
-    g_autofree char *present = part_is_settled(part) ? digest_file(*part->path, NULL) : NULL;
-    bool same = present && g_strcmp0(present, part->digest) == 0;
-    bool keep = part->state == FILE_FOREIGN ? !same : part->state == FILE_FRESH && same;
-    part->state = part->state == FILE_FOREIGN && same ? FILE_STALE : part->state;
-    return (Delivery){part->name, part->key, part->digest, keep ? -1 : fd};
+    g_free(file->digest);
+    file->digest = digest_fd(fd);
+    g_autofree char *present =
+        generated_file_is_settled(file) ? digest_file(*file->path, NULL) : NULL;
+    bool same = present && g_strcmp0(present, file->digest) == 0;
+    bool keep = file->state == FILE_FOREIGN ? !same : same;
+    if (file->state == FILE_FOREIGN && same) {
+        file->state = FILE_STALE;
+    }
+    return (NewFile){file->name, file->key, file->digest, keep ? -1 : fd};
 }
 
 /* `new_input` is -1 if the stored input stands. `input` is stored along with the result. */
-static bool make_result(const Generation *generation, Crew *crew, const Test *test, Part *part,
-                        int new_input, Delivery input, GError **error)
+static bool make_result(const Generation *generation, Crew *crew, const Test *test,
+                        GeneratedFile *file, int new_input, NewFile input, GError **error)
 {
-    if (may_keep(generation, part)) {
-        return pantry_store(generation->pantry, input, NO_DELIVERY, error);
+    if (may_keep(generation, file)) {
+        return data_folder_store(generation->data, input, NO_NEW_FILE, error);
     }
     auto_fd stored =
         new_input < 0 ? attempt_open_input(generation->problem, test->input_path, error) : -1;
     int input_fd = new_input < 0 ? stored : new_input;
-    auto_fd made = input_fd < 0 ? -1
-                                : kitchen_make_answer(generation->kitchen, crew, test, part->file,
-                                                      input_fd, error);
-    return made >= 0 && pantry_store(generation->pantry, input, deliver(part, made), error);
+    if (input_fd < 0) {
+        return false;
+    }
+    auto_fd made =
+        kitchen_make_answer(generation->kitchen, crew, test, file->expected_name, input_fd, error);
+    return made >= 0 && data_folder_store(generation->data, input, take_content(file, made), error);
 }
 
-static bool make(const Generation *generation, Crew *crew, Order *order, GError **error)
+static bool make(const Generation *generation, Crew *crew, GeneratedTest *made, GError **error)
 {
-    Delivery input = NO_DELIVERY;
+    NewFile input = NO_NEW_FILE;
     auto_fd input_fd = -1;
-    if (!may_keep(generation, &order->input)) {
-        input_fd = kitchen_make_input(generation->kitchen, crew, order->test, error);
+    if (!may_keep(generation, &made->files[0])) {
+        input_fd = kitchen_make_input(generation->kitchen, crew, made->test, error);
         if (input_fd < 0) {
             return false;
         }
-        input = deliver(&order->input, input_fd);
-        order_follow_input(order, generation->kitchen);
+        input = take_content(&made->files[0], input_fd);
+        generated_test_follow_input(made, generation->kitchen);
     }
-    for (size_t index = 0; index < order->result_count; index++) {
-        bool is_last = index + 1 == order->result_count;
-        if (!make_result(generation, crew, order->test, &order->results[index], input.fd,
-                         is_last ? input : NO_DELIVERY, error)) {
+    for (size_t index = 1; index < made->file_count; index++) {
+        bool is_last = index + 1 == made->file_count;
+        if (!make_result(generation, crew, made->test, &made->files[index], input.fd,
+                         is_last ? input : NO_NEW_FILE, error)) {
             return false;
         }
     }
@@ -129,15 +134,15 @@ static bool make(const Generation *generation, Crew *crew, Order *order, GError 
 static bool make_step(Crew *crew, size_t index, void *context, GError **error)
 {
     Generation *generation = context;
-    Order *order = orders_at(generation->orders, index);
-    if (!is_wanted(generation, order)) {
+    GeneratedTest *made = generated_tests_at(generation->tests, index);
+    if (!is_wanted(generation, made)) {
         return true;
     }
     gate_enter(generation->gate, CHORE_ROOM_KIB);
-    bool made = make(generation, crew, order, error);
+    bool ok = make(generation, crew, made, error);
     gate_leave(generation->gate, CHORE_ROOM_KIB);
-    if (!made) {
-        g_prefix_error(error, "%s: %s: ", order->test->recipe->origin, order->test->name);
+    if (!ok) {
+        g_prefix_error(error, "%s: %s: ", made->test->recipe->origin, made->test->name);
         return false;
     }
     if (generation->progress) {
@@ -149,17 +154,17 @@ static bool make_step(Crew *crew, size_t index, void *context, GError **error)
 
 static bool can_write_all(const Generation *generation)
 {
-    for (size_t index = 0; index < generation->orders->len; index++) {
-        const Order *order = orders_at(generation->orders, index);
-        g_autofree char *folder = g_path_get_dirname(order->test->answer_path);
-        if (is_wanted(generation, order) && !can_write(folder)) {
+    for (size_t index = 0; index < generation->tests->len; index++) {
+        const GeneratedTest *made = generated_tests_at(generation->tests, index);
+        g_autofree char *folder = g_path_get_dirname(made->test->answer_path);
+        if (is_wanted(generation, made) && !can_write(folder)) {
             return false;
         }
     }
     return can_write(generation->problem->data_folder);
 }
 
-static Pantry *open_cache_pantry(const Problem *problem, GError **error)
+static DataFolder *open_in_cache(const Problem *problem, GError **error)
 {
     g_autofree char *place = g_canonicalize_filename(problem->data_folder, NULL);
     g_autofree char *key = g_compute_checksum_for_string(G_CHECKSUM_SHA256, place, -1);
@@ -170,7 +175,7 @@ static Pantry *open_cache_pantry(const Problem *problem, GError **error)
                      "set XDG_CACHE_HOME to a folder that you can write",
                      place);
     }
-    return folder ? pantry_open(folder, error) : NULL;
+    return folder ? data_folder_open(folder, error) : NULL;
 }
 
 static bool make_all(Engine *engine, Generation *generation, Ledger *found, Generated *generated,
@@ -178,35 +183,35 @@ static bool make_all(Engine *engine, Generation *generation, Ledger *found, Gene
 {
     Problem *problem = generation->problem;
     bool in_place = can_write_all(generation);
-    g_autoptr(Pantry) pantry =
-        in_place ? pantry_open(problem->data_folder, error) : open_cache_pantry(problem, error);
-    if (!pantry) {
+    g_autoptr(DataFolder) data =
+        in_place ? data_folder_open(problem->data_folder, error) : open_in_cache(problem, error);
+    if (!data) {
         return false;
     }
-    generation->pantry = pantry;
-    Ledger *ledger = pantry_ledger(pantry);
+    generation->data = data;
+    Ledger *ledger = data_folder_ledger(data);
     if (in_place) {
         /* Another judge may have done the work while this one waited for the folder. */
-        g_array_unref(generation->orders);
-        generation->orders = orders_take(problem, generation->kitchen, ledger);
+        g_array_unref(generation->tests);
+        generation->tests = generated_tests_examine(problem, generation->kitchen, ledger);
     } else {
-        orders_move(generation->orders, generation->kitchen, ledger);
+        generated_tests_move(generation->tests, generation->kitchen, ledger);
     }
     g_free(generated->folder);
     generated->folder = g_strdup(ledger->folder);
     generated->made = generation->wanted = count_wanted(generation);
     if (generation->wanted > 0 &&
         (!kitchen_build(generation->kitchen, error) ||
-         !pool_for_each(engine->pool, generation->orders->len, make_step, generation, error))) {
+         !pool_for_each(engine->pool, generation->tests->len, make_step, generation, error))) {
         return false;
     }
-    orders_note_changes(generation->orders, problem, generated->differences);
-    g_autoptr(GHashTable) digests = orders_digests(generation->orders);
+    generated_tests_note_changes(generation->tests, problem, generated->differences);
+    g_autoptr(GHashTable) digests = generated_tests_digests(generation->tests);
     if (generation->mode == GENERATE_AND_CHECK) {
         ledger_compare_checksums(found, digests, generated->differences);
     }
     bool lists = in_place && generation->mode == GENERATE_AND_LIST;
-    return pantry_finish(pantry, digests, error) &&
+    return data_folder_finish(data, digests, error) &&
            (!lists || ledger_save_checksums(ledger, digests, error));
 }
 
@@ -235,8 +240,11 @@ static size_t count_recipes(const Problem *problem)
 bool generate_tests(Engine *engine, Problem *problem, GenerateMode mode, GenerateProgress *progress,
                     Generated *generated, GError **error)
 {
-    *generated = (Generated){count_recipes(problem), 0, g_strdup(problem->data_folder),
-                             g_ptr_array_new_with_free_func(g_free)};
+    *generated = (Generated){
+        .tests = count_recipes(problem),
+        .folder = g_strdup(problem->data_folder),
+        .differences = g_ptr_array_new_with_free_func(g_free),
+    };
     if (generated->tests == 0) {
         return true;
     }
@@ -251,13 +259,18 @@ bool generate_tests(Engine *engine, Problem *problem, GenerateMode mode, Generat
     if (!kitchen) {
         return false;
     }
-    Generation generation = {problem,       mode,
-                             progress,      kitchen,
-                             &engine->gate, .orders = orders_take(problem, kitchen, ledger)};
+    Generation generation = {
+        .problem = problem,
+        .mode = mode,
+        .progress = progress,
+        .kitchen = kitchen,
+        .gate = &engine->gate,
+        .tests = generated_tests_examine(problem, kitchen, ledger),
+    };
     bool has_work = count_wanted(&generation) > 0 || mode != GENERATE_AS_NEEDED ||
                     (ledger->restamped && can_write(problem->data_folder));
     bool made = !has_work || make_all(engine, &generation, ledger, generated, error);
-    g_array_unref(generation.orders);
+    g_array_unref(generation.tests);
     follow_shared_files(problem);
     return made;
 }

@@ -6,7 +6,7 @@
 
 #include "problem/ledger.h"
 
-typedef struct Pantry Pantry;
+typedef struct DataFolder DataFolder;
 
 /* A new version of one file. */
 typedef struct {
@@ -14,18 +14,18 @@ typedef struct {
     const char *recipe;
     const char *digest;
     int fd; /* -1: leave this file as it is */
-} Delivery;
+} NewFile;
 
 /* Makes the folder if need be, and waits until no other judge is changing it. */
-Pantry *pantry_open(const char *folder, GError **error);
-void pantry_free(Pantry *pantry);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Pantry, pantry_free)
+DataFolder *data_folder_open(const char *folder, GError **error);
+void data_folder_free(DataFolder *data);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(DataFolder, data_folder_free)
 
 /* Not to be used while other threads are storing. */
-Ledger *pantry_ledger(const Pantry *pantry);
+Ledger *data_folder_ledger(const DataFolder *data);
 
 /* Stores a test. A file that was edited is kept, with ".edited" added to its name. Thread-safe. */
-bool pantry_store(Pantry *pantry, Delivery input, Delivery answer, GError **error);
+bool data_folder_store(DataFolder *data, NewFile input, NewFile answer, GError **error);
 
 /* Removes the judge's own files whose names are not in `wanted`, and tidies the ledger. */
-bool pantry_finish(Pantry *pantry, GHashTable *wanted, GError **error);
+bool data_folder_finish(DataFolder *data, GHashTable *wanted, GError **error);
