@@ -87,7 +87,7 @@ static bool is_untouched(const Cell *cell)
 void area_clear(const Cell *cell, Area area)
 {
     if (area == AREA_PROGRAM) {
-        must(folder_empty(cell->program_fd) ? 0 : -1, "empty the program area");
+        must_succeed(folder_empty(cell->program_fd), "empty the program area");
         return;
     }
     if (is_untouched(cell)) {
@@ -96,7 +96,7 @@ void area_clear(const Cell *cell, Area area)
     if (cell_is_private(cell)) {
         must(fchmod(cell->work_fd, 0700), "reset the work area's mode");
     }
-    must(folder_empty(cell->work_fd) ? 0 : -1, "empty the work area");
+    must_succeed(folder_empty(cell->work_fd), "empty the work area");
     const struct timespec times[] = {UNTOUCHED, UNTOUCHED};
     must(trusted_call(SYS_utimensat, cell->work_fd, 0, (long)times, 0), "reset the work area");
 }

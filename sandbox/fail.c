@@ -27,10 +27,15 @@ void fail(const char *format, ...)
     exit(EXIT_FAILURE);
 }
 
-long must(long result, const char *action)
+void must_succeed(bool succeeded, const char *action)
 {
-    if (result < 0) {
+    if (!succeeded) {
         fail("cannot %s", action);
     }
+}
+
+long must(long result, const char *action)
+{
+    must_succeed(result >= 0, action);
     return result;
 }

@@ -48,8 +48,8 @@ void launch_prepare(void)
         setrlimit(resource, &inherited[resource]);
     }
     /* A limit of 1, unlike 0, also keeps a core dump from being piped to the host's handler. */
-    must(set_limit(RLIMIT_CORE, 1) && set_limit(RLIMIT_SIGPENDING, PENDING_SIGNALS) ? 0 : -1,
-         "set resource limits");
+    must_succeed(set_limit(RLIMIT_CORE, 1) && set_limit(RLIMIT_SIGPENDING, PENDING_SIGNALS),
+                 "set resource limits");
     machine_bytes = (uint64_t)sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE);
     /* A faulty program then fails the same way each time. Some containers refuse this. */
     personality(ADDR_NO_RANDOMIZE);

@@ -80,7 +80,7 @@ static void set_up(Cell *cell, WireMessage *message)
 {
     static char *strings[WIRE_MAX_STRINGS + 1];
     must(fcntl(WIRE_SOCKET, F_SETFD, FD_CLOEXEC), "find the judge on descriptor 3");
-    must(wire_receive(WIRE_SOCKET, message) ? 0 : -1, "read the judge's settings");
+    must_succeed(wire_receive(WIRE_SOCKET, message), "read the judge's settings");
     cell->setup = message->header.setup;
     if (message->header.type != WIRE_SETUP || cell->setup.version != WIRE_VERSION ||
         cell->setup.isolation >= ISOLATION_COUNT ||
@@ -100,28 +100,33 @@ static void set_up(Cell *cell, WireMessage *message)
         .fds = {cell->work_fd},
         .fd_count = 1,
     };
-    must(wire_send(WIRE_SOCKET, &ready) ? 0 : -1, "answer the judge");
+    must_succeed(wire_send(WIRE_SOCKET, &ready), "answer the judge");
 }
 
-/* Splits a RUN's text into three NULL-terminated lists, and returns the last. */
+/* Copies `count` strings to `list` and ends it with NULL. Returns the room after that. */
+static char **copy_list(char **list, char *const *strings, size_t count)
+{
+    memcpy(list, strings, count * sizeof *strings);
+    list[count] = NULL;
+    return list + count + 1;
+}
+
+/* Splits a RUN's text into its three lists, and returns the last: the harmless calls. */
 static char **read_lists(const WireMessage *request, Launch *launch)
 {
-    static char *strings[WIRE_MAX_STRINGS + 3];
-    const WireRun *run = &request->header.run;
+    static char *strings[WIRE_MAX_STRINGS];
+    static char *lists[WIRE_MAX_STRINGS + 3];
+    size_t arguments = request->header.run.argument_count;
+    size_t variables = request->header.run.variable_count;
     int count = wire_split(request, strings, WIRE_MAX_STRINGS);
-    if (count < 1 || run->argument_count < 1 ||
-        (uint64_t)run->argument_count + run->variable_count > (uint64_t)count) {
+    if (count < 1 || arguments < 1 || (uint64_t)arguments + variables > (uint64_t)count) {
         refuse_message();
     }
-    size_t rest = count - run->argument_count - run->variable_count;
-    char **variables = strings + run->argument_count;
-    char **harmless = variables + run->variable_count;
-    memmove(harmless + 2, harmless, rest * sizeof *strings);
-    memmove(variables + 1, variables, run->variable_count * sizeof *strings);
-    variables[0] = harmless[1] = harmless[rest + 2] = NULL;
-    launch->arguments = strings;
-    launch->environment = variables + 1;
-    return harmless + 2;
+    launch->arguments = lists;
+    launch->environment = copy_list(lists, strings, arguments);
+    char **harmless = copy_list(launch->environment, strings + arguments, variables);
+    copy_list(harmless, strings + arguments + variables, count - arguments - variables);
+    return harmless;
 }
 
 static void run(const Cell *cell, WireMessage *request)
@@ -137,7 +142,7 @@ static void run(const Cell *cell, WireMessage *request)
     WireMessage reply = {.header.type = WIRE_REPORT, .text = log.text};
     watch_run(cell, &launch, harmless, &reply.header.report, &log);
     reply.text_length = log.length;
-    must(wire_send(WIRE_SOCKET, &reply) ? 0 : -1, "answer the judge");
+    must_succeed(wire_send(WIRE_SOCKET, &reply), "answer the judge");
     wire_close_fds(request);
     if (!request->header.run.keep_work) {
         area_clear(cell, AREA_WORK);

@@ -247,7 +247,13 @@ void watch_run(const Cell *cell, Launch *launch, char **harmless, Report *report
     static Watch watch;
     watch.cell = cell;
     watch.limits = launch->limits;
-    watch.referee = (Referee){cell->listener, launch->limits, harmless, &watch.meter, report};
+    watch.referee = (Referee){
+        .listener = cell->listener,
+        .limits = launch->limits,
+        .harmless = harmless,
+        .meter = &watch.meter,
+        .report = report,
+    };
     watch.report = report;
     watch.log = log;
     watch.proc_fd = -1;

@@ -76,8 +76,7 @@ typedef struct {
     uint32_t processes;
     uint32_t threads;
     uint32_t open_files;
-    uint32_t leak_check; /* it may start LeakSanitizer's helper, which stops it and reads its
-                            registers */
+    uint32_t leak_check; /* it may start LeakSanitizer's helper: see referee.c */
 } Limits;
 
 typedef struct {

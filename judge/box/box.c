@@ -197,6 +197,7 @@ void box_interrupt(Box *box)
     link_send(box->link, &(WireMessage){.header.type = WIRE_CANCEL});
 }
 
+/* With the lock held. */
 static void send_cancel_if_set(Box *box)
 {
     if (box->cancelled && box->link) {
@@ -256,8 +257,7 @@ static char *read_log(const Link *link, const WireMessage *reply)
     return g_string_free(log, FALSE);
 }
 
-/* Without namespaces the work area is on the host's disk, and a full one is not the author's fault.
- */
+/* Without namespaces the work area is on the host's disk; a full one is not the author's fault. */
 static bool failed_on_full_disk(const Link *link, const Report *report)
 {
     struct statvfs disk;

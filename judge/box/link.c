@@ -103,11 +103,6 @@ void link_hang_up(Link *link)
     file_close(&link->socket);
 }
 
-void link_kill(Link *link)
-{
-    process_kill_session(link->pid);
-}
-
 void link_free(Link *link)
 {
     link_hang_up(link);
@@ -115,7 +110,7 @@ void link_free(Link *link)
     /* Until it is reaped, the box's number cannot become another session's. */
     if (link->pid > 0 && waitid(P_PID, link->pid, &end, WEXITED | WNOWAIT) == 0) {
         if (end.si_code != CLD_EXITED || end.si_status != 0) {
-            link_kill(link);
+            process_kill_session(link->pid);
         }
         waitpid(link->pid, NULL, 0);
     }
@@ -141,7 +136,7 @@ bool link_receive(Link *link, WireType wanted, gint64 timeout_ms, WireMessage *m
     struct pollfd reply = {.fd = link->socket, .events = POLLIN};
     *message = (WireMessage){.text = link->text};
     if (TEMP_FAILURE_RETRY(poll(&reply, 1, MIN(timeout_ms, G_MAXINT))) <= 0) {
-        link_kill(link);
+        process_kill_session(link->pid);
         return error_system(error, "the box stopped answering");
     }
     if (!wire_receive(link->socket, message)) {

@@ -23,9 +23,6 @@ void link_hang_up(Link *link);
 void link_free(Link *link);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Link, link_free)
 
-/* Ends the box and its programs at once. */
-void link_kill(Link *link);
-
 /* A box that is gone shows in the next link_receive, with the cause. */
 void link_send(Link *link, const WireMessage *message);
 

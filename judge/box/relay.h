@@ -6,8 +6,7 @@
 
 #include "box/box.h"
 
-/* The streams of `run` are ignored. The caller ignores SIGPIPE. Standard error ends with a newline.
- */
+/* Ignores the streams of `run`, and ends standard error with a newline. SIGPIPE must be ignored. */
 bool relay_run(Box *box, BoxRun run, BoxResult *result, GError **error);
 
 /* A pipe that a program can open again as /dev/stdin or /dev/stdout, whatever its user. */
