@@ -43,15 +43,26 @@ const BundleFile *bundle_find(const Bundle *bundle, const char *name)
     return found ? bundle_file(bundle, place) : NULL;
 }
 
+void bundle_remove(Bundle *bundle, const char *name)
+{
+    if (bundle_find(bundle, name)) {
+        g_ptr_array_remove_index(bundle, place_of(bundle, name));
+    }
+}
+
+/* Copies first, as the arguments may be those of the file that is replaced. */
 void bundle_put(Bundle *bundle, const char *name, GBytes *content)
 {
     BundleFile *file = g_new(BundleFile, 1);
     *file = (BundleFile){g_strdup(name), g_bytes_ref(content)};
-    guint place = place_of(bundle, file->name);
-    if (bundle_find(bundle, file->name)) {
-        g_ptr_array_remove_index(bundle, place);
-    }
-    g_ptr_array_insert(bundle, (int)place, file);
+    bundle_remove(bundle, file->name);
+    g_ptr_array_insert(bundle, (int)place_of(bundle, file->name), file);
+}
+
+void bundle_put_text(Bundle *bundle, const char *name, const char *text)
+{
+    g_autoptr(GBytes) content = g_bytes_new(text, strlen(text));
+    bundle_put(bundle, name, content);
 }
 
 void bundle_put_all(Bundle *bundle, const Bundle *other)

@@ -16,7 +16,11 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Bundle, g_ptr_array_unref)
 
 /* Adds a file, in place of any other of that name. `content` stays the caller's too. */
 void bundle_put(Bundle *bundle, const char *name, GBytes *content);
+void bundle_put_text(Bundle *bundle, const char *name, const char *text);
 void bundle_put_all(Bundle *bundle, const Bundle *other);
+
+/* Does nothing if there is no such file. */
+void bundle_remove(Bundle *bundle, const char *name);
 
 const BundleFile *bundle_file(const Bundle *bundle, size_t index);
 

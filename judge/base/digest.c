@@ -42,6 +42,13 @@ void digest_add_stamp(GChecksum *digest, const struct stat *status)
     add_part(digest, facts, sizeof facts);
 }
 
+void digest_add_stamp_of(GChecksum *digest, const char *path)
+{
+    struct stat status = {0};
+    stat(path, &status);
+    digest_add_stamp(digest, &status);
+}
+
 /* A change within one tick of the file system's clock would leave the change time as it was. */
 bool digest_stamp_is_settled(const struct stat *status)
 {

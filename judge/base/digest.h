@@ -13,6 +13,7 @@ void digest_add_number(GChecksum *digest, double number);
 
 /* Adds what changes whenever the file does, which spares reading it. */
 void digest_add_stamp(GChecksum *digest, const struct stat *status);
+void digest_add_stamp_of(GChecksum *digest, const char *path); /* which may be absent */
 
 /* The digest of a file, read from its start. Returns NULL with errno set. */
 char *digest_fd(int fd);

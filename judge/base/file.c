@@ -8,6 +8,9 @@
 #include <sys/sendfile.h>
 #include <unistd.h>
 
+/* Unlike F_SEAL_WRITE before Linux 6.7, F_SEAL_FUTURE_WRITE allows a shared read-only mapping. */
+enum { SEALS = F_SEAL_FUTURE_WRITE | F_SEAL_GROW | F_SEAL_SHRINK | F_SEAL_SEAL };
+
 void file_close(int *fd)
 {
     int saved = errno;
@@ -37,15 +40,19 @@ int file_sealable(GError **error)
     return create_in_memory(MFD_ALLOW_SEALING, error);
 }
 
-/* Unlike F_SEAL_WRITE before Linux 6.7, F_SEAL_FUTURE_WRITE allows a shared read-only mapping. */
 int file_seal(int fd, bool filled, GError **error)
 {
-    int seals = F_SEAL_FUTURE_WRITE | F_SEAL_GROW | F_SEAL_SHRINK | F_SEAL_SEAL;
-    if (!filled || lseek(fd, 0, SEEK_SET) < 0 || fcntl(fd, F_ADD_SEALS, seals) < 0) {
+    if (!filled || lseek(fd, 0, SEEK_SET) < 0 || fcntl(fd, F_ADD_SEALS, SEALS) < 0) {
         error_errno(error, JUDGE_ERROR_SYSTEM, "cannot copy a file into memory");
         file_close(&fd);
     }
     return fd;
+}
+
+bool file_is_sealed(int fd)
+{
+    int seals = fcntl(fd, F_GET_SEALS);
+    return seals > 0 && (seals & SEALS) == SEALS && (fcntl(fd, F_GETFL) & O_ACCMODE) == O_RDWR;
 }
 
 int file_sealed(GBytes *content, GError **error)

@@ -26,6 +26,9 @@ int file_sealable(GError **error);
 /* Returns `fd`, sealed and rewound. Unless it was `filled` (see errno), closes it and fails. */
 int file_seal(int fd, bool filled, GError **error);
 
+/* Whether `fd` is one that file_seal returned, and not the same file opened again by a name. */
+bool file_is_sealed(int fd);
+
 /* Opens a regular file for reading; never blocks on a FIFO. Returns -1 on failure. */
 int file_open(const char *path, GError **error);
 

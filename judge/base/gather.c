@@ -187,25 +187,21 @@ char *gather_find_clash(const Bundle *files)
     return NULL;
 }
 
-static bool check_names(const Gathering *gathering, GError **error)
+static bool check_whole(const Gathering *gathering, GError **error)
 {
     g_autofree char *clash = gather_find_clash(gathering->files);
-    return !clash ||
-           error_input(error, "%s: %s is both a file and a folder", gathering->path, clash);
+    if (clash) {
+        return error_input(error, "%s: %s is both a file and a folder", gathering->path, clash);
+    }
+    return gathering->files->len > 0 || error_input(error, "%s: holds no files", gathering->path);
 }
 
 static Bundle *gather_whole(const char *path, GatherTrust trust, GError **error)
 {
     g_autoptr(Bundle) files = bundle_new();
     Gathering gathering = {.path = path, .trust = trust, .files = files};
-    if (!add_path(&gathering, error) || !check_names(&gathering, error)) {
-        return NULL;
-    }
-    if (files->len == 0) {
-        error_input(error, "%s: holds no files", path);
-        return NULL;
-    }
-    return g_steal_pointer(&files);
+    bool gathered = add_path(&gathering, error) && check_whole(&gathering, error);
+    return gathered ? g_steal_pointer(&files) : NULL;
 }
 
 Bundle *gather(const char *path, GatherTrust trust, GError **error)
@@ -234,9 +230,7 @@ Bundle *gather_sent(const Bundle *sent, GError **error)
             return NULL;
         }
     }
-    bool is_whole = check_names(&gathering, error) &&
-                    (files->len > 0 || error_input(error, "%s: holds no files", gathering.path));
-    return is_whole ? bundle_unwrap(files) : NULL;
+    return check_whole(&gathering, error) ? bundle_unwrap(files) : NULL;
 }
 
 Bundle *gather_folder(const char *folder, GError **error)

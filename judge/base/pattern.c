@@ -1,8 +1,9 @@
 #include "base/pattern.h"
 
+#include "base/cpu_clock.h"
+
 #define PCRE2_CODE_UNIT_WIDTH 8
 #include <pcre2.h>
-#include <time.h>
 
 enum { STEPS_BETWEEN_LOOKS = 128, HEAP_KIB = 64 * 1024 };
 
@@ -58,20 +59,12 @@ bool pattern_is_case_sensitive(const Pattern *pattern)
     return pattern->case_sensitive;
 }
 
-static double cpu_seconds(void)
-{
-    struct timespec time;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
-    return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
-}
-
-/* PCRE2 calls this before each item of the pattern, and no item looks at the text more than once.
- */
+/* PCRE2 calls this before each item of the pattern, and no item reads the text more than once. */
 static int watch_clock(pcre2_callout_block *block G_GNUC_UNUSED, void *data)
 {
     Removal *removal = data;
-    bool late =
-        ++removal->steps % STEPS_BETWEEN_LOOKS == 0 && cpu_seconds() > removal->deadline_seconds;
+    bool late = ++removal->steps % STEPS_BETWEEN_LOOKS == 0 &&
+                cpu_clock_seconds() > removal->deadline_seconds;
     return late ? PCRE2_ERROR_CALLOUT : 0;
 }
 
@@ -96,8 +89,13 @@ GBytes *pattern_remove(const Pattern *pattern, GBytes *text, GError **error)
     size_t size = 0;
     const char *data = g_bytes_get_data(text, &size);
     g_autoptr(GString) kept = g_string_sized_new(size);
-    Removal removal = {pattern, pcre2_match_context_create(NULL), pcre2_match_data_create(1, NULL),
-                       cpu_seconds() + PATTERN_SECONDS, .kept = kept};
+    Removal removal = {
+        .pattern = pattern,
+        .context = pcre2_match_context_create(NULL),
+        .match = pcre2_match_data_create(1, NULL),
+        .deadline_seconds = cpu_clock_seconds() + PATTERN_SECONDS,
+        .kept = kept,
+    };
     pcre2_set_callout(removal.context, watch_clock, &removal);
     pcre2_set_heap_limit(removal.context, HEAP_KIB);
     pcre2_set_match_limit(removal.context, G_MAXUINT32);

@@ -17,11 +17,9 @@ typedef struct {
 
 static bool is_source(const Languages *languages, const char *path)
 {
-    bool claimed =
-        strcmp(file_extension(path), "sh") == 0 || strcmp(file_extension(path), "jar") == 0;
-    for (size_t index = 0; index < languages->len; index++) {
-        claimed = claimed || language_claims(languages->pdata[index], path);
-    }
+    const char *extension = file_extension(path);
+    bool claimed = strcmp(extension, "sh") == 0 || strcmp(extension, "jar") == 0 ||
+                   languages_claim(languages, path);
     return claimed && file_is_regular(path);
 }
 
@@ -99,10 +97,7 @@ static GStrv make_environment(const Execution *execution, const Language *langua
 {
     Placeholders values = {.language = language, .limits = &execution->limits};
     GStrv environment = language ? command_environment(&values) : command_base_environment();
-    for (char *const *variable = execution->variables; variable && *variable; variable++) {
-        environment = command_set_variable(environment, *variable);
-    }
-    return environment;
+    return command_amend(environment, execution->variables);
 }
 
 static bool execute(Crew *crew, size_t index G_GNUC_UNUSED, void *context, GError **error)

@@ -16,10 +16,8 @@ bool builder_run(const Builder *builder, Box *box, char **log, GError **error)
 {
     const Language *language = builder->values.language;
     g_auto(GStrv) command = command_expand(language->compile, &builder->values);
-    g_auto(GStrv) environment = command_environment(&builder->values);
-    if (builder->variable) {
-        environment = command_set_variable(environment, builder->variable);
-    }
+    g_auto(GStrv) environment =
+        command_amend(command_environment(&builder->values), builder->environment);
     BoxRun run = {
         .program = builder->read_only_files,
         .program_id = builder->loan ? builder->loan->path : NULL,

@@ -13,7 +13,7 @@ typedef struct {
     /* Each may be NULL. */
     const Bundle *read_only_files; /* for the program area, with the loan */
     const BoxLoan *loan;
-    const char *variable; /* NAME=VALUE, added to the language's own */
+    char *const *environment; /* NAME=VALUE, added to the language's own */
 } Builder;
 
 /*

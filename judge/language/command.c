@@ -1,5 +1,6 @@
 #include "language/command.h"
 
+#include "base/words.h"
 #include "box/walls.h"
 
 /* The JVM takes no more. */
@@ -45,23 +46,16 @@ static char *expand_word(const char *template, const Placeholders *values)
     return g_string_free(word, FALSE);
 }
 
-static void add_list(GStrvBuilder *builder, char *const *list)
-{
-    if (list) {
-        g_strv_builder_addv(builder, (const char **)list);
-    }
-}
-
 GStrv command_expand(char *const *words, const Placeholders *values)
 {
     g_autoptr(GStrvBuilder) command = g_strv_builder_new();
     for (char *const *word = words; *word; word++) {
         if (strcmp(*word, "{sources}") == 0) {
-            add_list(command, values->sources);
+            words_add(command, values->sources);
         } else if (strcmp(*word, "{flags}") == 0) {
-            add_list(command, values->flags);
+            words_add(command, values->flags);
         } else if (strcmp(*word, "{large_arrays}") == 0) {
-            add_list(command, LARGE_ARRAYS);
+            words_add(command, LARGE_ARRAYS);
         } else {
             g_autofree char *path =
                 word == words && **word != '{' ? walls_find_command(*word) : NULL;
@@ -81,11 +75,19 @@ GStrv command_base_environment(void)
     return g_strdupv((char **)BASE);
 }
 
-GStrv command_set_variable(GStrv environment, const char *setting)
+static GStrv set_variable(GStrv environment, const char *setting)
 {
     size_t length = strcspn(setting, "=");
     g_autofree char *name = g_strndup(setting, length);
     return g_environ_setenv(environment, name, setting[length] ? setting + length + 1 : "", TRUE);
+}
+
+GStrv command_amend(GStrv environment, char *const *settings)
+{
+    for (char *const *setting = settings; setting && *setting; setting++) {
+        environment = set_variable(environment, *setting);
+    }
+    return environment;
 }
 
 GStrv command_environment(const Placeholders *values)
@@ -93,7 +95,7 @@ GStrv command_environment(const Placeholders *values)
     GStrv environment = command_base_environment();
     for (char **variable = values->language->environment; variable && *variable; variable++) {
         g_autofree char *setting = expand_word(*variable, values);
-        environment = command_set_variable(environment, setting);
+        environment = set_variable(environment, setting);
     }
     return environment;
 }

@@ -21,5 +21,5 @@ GStrv command_environment(const Placeholders *values);
 /* The variables of a program that is in no language of the table. */
 GStrv command_base_environment(void);
 
-/* Takes `environment`, and returns it with NAME=VALUE set. */
-GStrv command_set_variable(GStrv environment, const char *setting);
+/* Takes `environment`, and returns it with each NAME=VALUE of `settings` (may be NULL) set. */
+GStrv command_amend(GStrv environment, char *const *settings);

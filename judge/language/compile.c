@@ -3,14 +3,14 @@
 #include "base/cache.h"
 #include "base/digest.h"
 #include "base/file.h"
+#include "base/words.h"
 #include "box/crew.h"
 #include "box/harvest.h"
 #include "language/builder.h"
+#include "language/executable.h"
 #include "language/java.h"
 #include "language/precompiled.h"
 #include "language/toolchain.h"
-
-#include <elf.h>
 
 /* What the compiler made, and its log. */
 #define CACHED_TYPE "(" BUNDLE_VARIANT_TYPE "s)"
@@ -26,16 +26,10 @@ void compilation_clear(Compilation *compilation)
     g_clear_pointer(&compilation->log, g_free);
 }
 
-static GStrv all_flags(const CompileRequest *request)
+/* The flags that are only there for a faster start, or NULL. */
+static char *const *speed_flags(const CompileRequest *request)
 {
-    g_autoptr(GStrvBuilder) flags = g_strv_builder_new();
-    if (request->many_tests && request->language->many_tests_flags) {
-        g_strv_builder_addv(flags, (const char **)request->language->many_tests_flags);
-    }
-    if (request->flags) {
-        g_strv_builder_addv(flags, (const char **)request->flags);
-    }
-    return g_strv_builder_end(flags);
+    return request->many_tests ? request->language->many_tests_flags : NULL;
 }
 
 static GChecksum *digest_compiler(const Language *language, const Toolchain *toolchain)
@@ -73,31 +67,34 @@ static Builder compiler_of(const Program *program, const Bundle *files, const Li
     };
 }
 
-static bool run_compiler(Box *box, const Program *program, const Bundle *files,
-                         const Limits *limits, char **log, GError **error)
+static Bundle *compile_warm_up(Box *box, const Language *language, char **log, GError **error)
 {
-    Builder builder = compiler_of(program, files, limits);
-    return builder_run(&builder, box, log, error);
-}
-
-static Bundle *warm_up(Box *box, const Language *language, GError **error)
-{
-    g_autoptr(GBytes) text = g_bytes_new(language->warm_up, strlen(language->warm_up));
     g_autoptr(Bundle) files = bundle_new();
-    bundle_put(files, "warm_up", text);
-    g_autoptr(GError) cause = NULL;
-    g_autoptr(Source) source = source_lay_out(language, files, &cause);
+    bundle_put_text(files, "warm_up", language->warm_up);
+    g_autoptr(Source) source = source_lay_out(language, files, error);
+    if (!source) {
+        return NULL;
+    }
     Program program = {.language = language, .source = source};
     Limits limits = crew_tool_limits(WARM_UP_SECONDS, COMPILE_MEMORY_MIB, COMPILE_LOG_MIB);
+    Builder builder = compiler_of(&program, source->files, &limits);
     g_autoptr(Bundle) warm = bundle_new();
+    bool warmed = builder_run(&builder, box, log, error) &&
+                  harvest_matching(box, language->warm_files, MAX_COMPILED_BYTES, warm, error);
+    return warmed ? g_steal_pointer(&warm) : NULL;
+}
+
+/* Whatever goes wrong here is no fault of the submission's. */
+static Bundle *warm_up(Box *box, const Language *language, GError **error)
+{
+    g_autoptr(GError) cause = NULL;
     g_autofree char *log = NULL;
-    if (source && run_compiler(box, &program, source->files, &limits, &log, &cause) &&
-        harvest_matching(box, language->warm_files, MAX_COMPILED_BYTES, warm, &cause)) {
-        return g_steal_pointer(&warm);
+    Bundle *warm = compile_warm_up(box, language, &log, &cause);
+    if (!warm) {
+        error_system(error, "the warm_up program of %s: %s\n%s", language->id, cause->message,
+                     log ?: "");
     }
-    error_system(error, "the warm_up program of %s: %s\n%s", language->id, cause->message,
-                 log ?: "");
-    return NULL;
+    return warm;
 }
 
 /*
@@ -135,29 +132,32 @@ static bool is_program(const Language *language, const Bundle *made)
     if (!started) {
         return made->len > 0 || !language->keep || !language->keep[0];
     }
-    size_t size = 0;
-    const char *data = g_bytes_get_data(started->content, &size);
-    return size >= SELFMAG && (memcmp(data, ELFMAG, SELFMAG) == 0 || memcmp(data, "#!", 2) == 0);
+    return executable_can_start(started->content);
 }
 
-/* Adds what the compiler made to `made`, and sets `log` even if it fails. */
-static bool make(Box *box, const Program *program, const Toolchain *toolchain, const Limits *limits,
-                 Bundle *made, char **log, GError **error)
+/* Returns what the compiler made, and sets `log` even if it fails. */
+static Bundle *make(Box *box, const Program *program, const Toolchain *toolchain,
+                    const Limits *limits, char **log, GError **error)
 {
     const Language *language = program->language;
     g_autoptr(Bundle) files = warm_files(box, language, toolchain, error);
     if (!files) {
-        return false;
+        return NULL;
     }
     bundle_put_all(files, program->source->files);
     Builder builder = compiler_of(program, files, limits);
     g_autoptr(GChecksum) compiler = digest_compiler(language, toolchain);
     bool compiled = precompiled_try(&builder, g_checksum_get_string(compiler), box, log) ||
                     builder_run(&builder, box, log, error);
+    g_autoptr(Bundle) made = bundle_new();
     if (!compiled || !harvest_matching(box, language->keep, MAX_COMPILED_BYTES, made, error)) {
-        return false;
+        return NULL;
     }
-    return is_program(language, made) || error_source(error, "the compiler made no program of it");
+    if (!is_program(language, made)) {
+        error_source(error, "the compiler made no program of it");
+        return NULL;
+    }
+    return g_steal_pointer(&made);
 }
 
 /* Only successes are cached: a failure may have been the machine's. */
@@ -170,22 +170,20 @@ static Bundle *build(Box *box, const Program *program, const Toolchain *toolchai
     g_autoptr(Bundle) made = NULL;
     g_autofree char *log = NULL;
     g_autoptr(GVariant) cached = request->uncached ? NULL : cache_get(program->id, CACHED_TYPE);
-    bool built = true;
+    compilation->cached = cached != NULL;
     if (cached) {
         g_autoptr(GVariant) files = NULL;
         g_variant_get(cached, "(@" BUNDLE_VARIANT_TYPE "s)", &files, &log);
         made = bundle_from_variant(files);
     } else {
-        made = bundle_new();
-        built = make(box, program, toolchain, &request->limits, made, &log, error);
+        made = make(box, program, toolchain, &request->limits, &log, error);
     }
-    if (built && !cached) {
+    if (made && !cached) {
         cache_put(program->id,
                   g_variant_new("(@" BUNDLE_VARIANT_TYPE "s)", bundle_to_variant(made), log));
     }
-    compilation->cached = cached != NULL;
     compilation->log = program_rename_in(program->source, log);
-    return built ? g_steal_pointer(&made) : NULL;
+    return g_steal_pointer(&made);
 }
 
 static bool assemble(Program *program, const Bundle *made, GError **error)
@@ -222,7 +220,7 @@ static Program *compile(Box *box, const CompileRequest *request, Compilation *co
     compilation->toolchain = g_strdup(toolchain.version);
     g_autoptr(Program) program = g_new0(Program, 1);
     program->language = request->language;
-    program->flags = all_flags(request);
+    program->flags = words_concat(speed_flags(request), request->flags);
     program->source = source_lay_out_with(request->language, request->files, request->included,
                                           request->entry, error);
     if (!program->source) {
@@ -236,12 +234,10 @@ static Program *compile(Box *box, const CompileRequest *request, Compilation *co
     return made && assemble(program, made, error) ? g_steal_pointer(&program) : NULL;
 }
 
-/* Flags that are only for speed must not cost a verdict: huge arrays cannot be linked statically.
- */
+/* Flags for speed must not cost a verdict: huge arrays cannot be linked statically. */
 static bool may_link_plainly(const CompileRequest *request, const Compilation *compilation)
 {
-    return request->many_tests && request->language->many_tests_flags && compilation->log &&
-           strstr(compilation->log, "ld returned");
+    return speed_flags(request) && compilation->log && strstr(compilation->log, "ld returned");
 }
 
 Program *compile_program(Box *box, const CompileRequest *request, Compilation *compilation,

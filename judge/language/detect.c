@@ -32,16 +32,6 @@ static const Language *language_of(const Languages *languages, const BundleFile 
     return found;
 }
 
-static bool is_source(const Languages *languages, const char *name)
-{
-    for (size_t index = 0; index < languages->len; index++) {
-        if (language_claims(languages->pdata[index], name)) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static bool claims_all(const Language *language, const GPtrArray *sources)
 {
     for (size_t index = 0; index < sources->len; index++) {
@@ -92,11 +82,25 @@ static void fail_unknown(const Languages *languages, const Bundle *files, GError
                 g_strchug(known->str));
 }
 
+/* Names the first source, and the first that its language does not claim. */
+static void fail_mixed(const Languages *languages, const GPtrArray *sources, GError **error)
+{
+    const BundleFile *first = sources->pdata[0];
+    const Language *language = language_of(languages, first);
+    const BundleFile *other = first;
+    for (size_t index = 1; index < sources->len && language_claims(language, other->name);
+         index++) {
+        other = sources->pdata[index];
+    }
+    error_input(error, "%s and %s are in different languages; choose one with --language",
+                first->name, other->name);
+}
+
 const Language *detect_language(const Languages *languages, const Bundle *files, GError **error)
 {
     g_autoptr(GPtrArray) sources = g_ptr_array_new();
     for (size_t index = 0; index < files->len; index++) {
-        if (is_source(languages, bundle_file(files, index)->name)) {
+        if (languages_claim(languages, bundle_file(files, index)->name)) {
             g_ptr_array_add(sources, files->pdata[index]);
         }
     }
@@ -106,14 +110,7 @@ const Language *detect_language(const Languages *languages, const Bundle *files,
     }
     const Language *language = choose(languages, sources);
     if (!language) {
-        const BundleFile *first = sources->pdata[0];
-        const BundleFile *other = first;
-        for (size_t index = 1; index < sources->len && other == first; index++) {
-            const BundleFile *file = sources->pdata[index];
-            other = language_claims(language_of(languages, first), file->name) ? first : file;
-        }
-        error_input(error, "%s and %s are in different languages; choose one with --language",
-                    first->name, other->name);
+        fail_mixed(languages, sources, error);
     }
     return language;
 }
@@ -141,7 +138,7 @@ bool detect_python2(const Bundle *files)
 bool detect_any_language(const Languages *languages, const Bundle *files)
 {
     for (size_t index = 0; index < files->len; index++) {
-        if (language_of(languages, bundle_file(files, index))) {
+        if (languages_claim(languages, bundle_file(files, index)->name)) {
             return true;
         }
     }

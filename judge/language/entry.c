@@ -107,7 +107,10 @@ const char *entry_choose(const Language *language, const Bundle *sources)
     g_autoptr(Bundle) candidates = without_tests(sources);
     g_autoptr(Bundle) marked = with_sign(candidates, language->entry_sign);
     const char *entry = only(marked) ?: find_named(candidates, MAIN);
-    g_autoptr(Bundle) roots = entry ? NULL : without_imported(candidates);
-    entry = entry ?: only(roots) ?: find_named(roots, LIKELY);
+    g_autoptr(Bundle) unimported = NULL;
+    if (!entry) {
+        unimported = without_imported(candidates);
+        entry = only(unimported) ?: find_named(unimported, LIKELY);
+    }
     return entry ? bundle_find(sources, entry)->name : NULL;
 }

@@ -6,9 +6,8 @@
 #include "base/saved_text.h"
 #include "box/harvest.h"
 #include "language/builder.h"
+#include "language/executable.h"
 #include "language/toolchain.h"
-
-#include <elf.h>
 
 /* The program, and make's log. */
 #define CACHED_TYPE "(ays)"
@@ -39,15 +38,14 @@ static void add_wrappers(Bundle *files, char *const *flags)
     };
     for (size_t index = 0; index < G_N_ELEMENTS(COMPILERS); index++) {
         g_autofree char *name = g_strconcat(WRAPPERS "/", COMPILERS[index][0], NULL);
-        GString *script = g_string_new(NULL);
+        g_autoptr(GString) script = g_string_new(NULL);
         g_string_printf(script, "#!/bin/sh\nPATH=" WALLS_PATH " exec %s \"$@\"",
                         COMPILERS[index][1]);
         for (char *const *flag = flags; flag && *flag; flag++) {
             g_autofree char *word = g_shell_quote(*flag);
             g_string_append_printf(script, " %s", word);
         }
-        g_autoptr(GBytes) content = g_string_free_to_bytes(g_string_append_c(script, '\n'));
-        bundle_put(files, name, content);
+        bundle_put_text(files, name, g_string_append_c(script, '\n')->str);
     }
 }
 
@@ -56,12 +54,9 @@ static void add_files(Bundle *laid, const Bundle *files, const char *made)
 {
     for (size_t index = 0; files && index < files->len; index++) {
         const BundleFile *file = bundle_file(files, index);
-        size_t size = 0;
-        const char *data = g_bytes_get_data(file->content, &size);
         g_autoptr(GBytes) content =
             is_makefile(file->name) ? saved_text_clean(file->content) : g_bytes_ref(file->content);
-        bool is_binary = size >= SELFMAG && memcmp(data, ELFMAG, SELFMAG) == 0;
-        if (strcmp(file->name, made) != 0 && !is_binary) {
+        if (strcmp(file->name, made) != 0 && !executable_is_elf(file->content)) {
             bundle_put(laid, file->name, content);
         }
     }
@@ -75,9 +70,8 @@ static Bundle *lay_out(const CompileRequest *request, const char *made, GError *
     add_files(files, request->files, made);
     bool has_makefile = false;
     for (size_t index = G_N_ELEMENTS(NAMES); index-- > 0;) {
-        const BundleFile *own = bundle_find(files, NAMES[index]);
-        if (has_makefile && own) {
-            g_ptr_array_remove(files, (void *)own);
+        if (has_makefile) {
+            bundle_remove(files, NAMES[index]);
         }
         has_makefile |= request->included && bundle_find(request->included, NAMES[index]);
     }
@@ -94,14 +88,18 @@ static Bundle *lay_out(const CompileRequest *request, const char *made, GError *
 static GVariant *run_make(Box *box, const Bundle *files, const Limits *limits, const char *made,
                           char **log, GError **error)
 {
-    Builder builder = {{&MAKE, .limits = limits}, files, .who = "make", .rejection = "failed"};
+    Builder builder = {
+        .values = {.language = &MAKE, .limits = limits},
+        .files = files,
+        .who = "make",
+        .rejection = "failed",
+    };
     if (!builder_run(&builder, box, log, error)) {
         return NULL;
     }
     auto_fd fd = harvest_open(box, made);
     g_autoptr(GBytes) program = fd < 0 ? NULL : file_read_fd(fd, made, MAX_PROGRAM_BYTES, NULL);
-    if (!program || g_bytes_get_size(program) < SELFMAG ||
-        memcmp(g_bytes_get_data(program, NULL), ELFMAG, SELFMAG) != 0) {
+    if (!program || !executable_is_elf(program)) {
         error_source(error, "make left no program named \"%s\" (of at most %d MiB)", made,
                      MAX_PROGRAM_BYTES >> 20);
         return NULL;

@@ -5,8 +5,8 @@
     "\\A-(std=[\\w+]+|O\\w*|[DU]\\w+(=[\\w.]*)?|W[\\w+=-]+|w|pedantic(-errors)?)\\z"
 #define LINKING_FLAG "\\A-(static|s|l\\w+)\\z"
 
-/* A backslash or its trigraph could join lines, and a lone CR ends one. */
-#define LINE_COMMENT "//[^\\r\\n]*+(?<![\\\\ \\t]|\\?\\?/)\\n"
+/* A backslash or its trigraph joins lines, even with white space after it. A lone CR ends one. */
+#define LINE_COMMENT "//[^\\r\\n]*+(?<![\\\\\\s]|\\?\\?/)\\n"
 #define PADDED_LINE_COMMENT "//(?:[^\\r\\n\\\\?]|\\?(?!\\?/))*+\\n"
 #define BLOCK_COMMENT "/\\*(?:[^*]++|\\*(?![/\\\\?]))*+\\*/"
 #define BLANK "(?:[ \\t\\n]++|" LINE_COMMENT "|" PADDED_LINE_COMMENT "|" BLOCK_COMMENT ")*+"

@@ -59,23 +59,16 @@ static void header_clear(Header *header)
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Header, header_clear)
 
-static void add_stamp(GChecksum *digest, const char *path)
-{
-    struct stat status = {0};
-    stat(path, &status);
-    digest_add_stamp(digest, &status);
-}
-
 /* The folders' stamps show a new file, which may hide another or answer a __has_include. */
 static char *file_key(const Header *header)
 {
     g_autoptr(GChecksum) digest = g_checksum_new(G_CHECKSUM_SHA256);
     digest_add_text(digest, header->key);
-    add_stamp(digest, "/usr/local/include");
+    digest_add_stamp_of(digest, "/usr/local/include");
     for (char **path = header->reads; *path; path++) {
         g_autofree char *folder = g_path_get_dirname(*path);
-        add_stamp(digest, *path);
-        add_stamp(digest, folder);
+        digest_add_stamp_of(digest, *path);
+        digest_add_stamp_of(digest, folder);
     }
     return g_strdup(g_checksum_get_string(digest));
 }
@@ -137,10 +130,10 @@ static GStrv read_rule(int fd)
 static bool run_compiler(const Header *header, Box *box)
 {
     static char *const SOURCES[] = {"-c", "-MD", "-MF", "reads", "-x", "c++-header", "all.h", NULL};
-    char *line = g_strdup_printf("#include <%s>\n", header->language->precompiled_header);
-    g_autoptr(GBytes) text = g_bytes_new_take(line, strlen(line));
+    g_autofree char *line =
+        g_strdup_printf("#include <%s>\n", header->language->precompiled_header);
     g_autoptr(Bundle) files = bundle_new();
-    bundle_put(files, "all.h", text);
+    bundle_put_text(files, "all.h", line);
     Limits limits = crew_tool_limits(BUILD_SECONDS, COMPILE_MEMORY_MIB, COMPILE_LOG_MIB);
     Builder builder = {
         .values = {header->language, &limits, SOURCES, header->flags, "all.h"},
@@ -184,9 +177,19 @@ static bool obtain(Header *header, Box *box)
         return true;
     }
     bool worth_it = is_worth_building(header);
-    auto_fd claim = worth_it || !header->due_us ? cache_claim(header->key, EXPECTED_BYTES) : -1;
-    if (claim < 0 || look_up(header) || header->due_us > g_get_real_time()) {
-        return header->path != NULL;
+    if (!worth_it && header->due_us > 0) {
+        return false;
+    }
+    /* Even if it is not worth building, a record is written, to tell the next judge that it is. */
+    auto_fd claim = cache_claim(header->key, EXPECTED_BYTES);
+    if (claim < 0) {
+        return false;
+    }
+    if (look_up(header)) {
+        return true; /* another finished it meanwhile */
+    }
+    if (header->due_us > g_get_real_time()) {
+        return false;
     }
     header->due_us = header->due_us ?: g_get_real_time();
     if (worth_it && !build(header, box)) {
@@ -201,12 +204,11 @@ static bool compile_with(const Header *header, Builder builder, Box *box, char *
 {
     const char *name = header->language->precompiled_header;
     g_autofree char *compiled_name = g_strconcat(name, ".gch", NULL);
-    g_autoptr(GBytes) stand_in = g_bytes_new_static(STAND_IN, strlen(STAND_IN));
     g_autoptr(Bundle) files = bundle_new();
-    bundle_put(files, name, stand_in);
+    bundle_put_text(files, name, STAND_IN);
     builder.read_only_files = files;
     builder.loan = &(BoxLoan){header->path, header->inode, compiled_name};
-    builder.variable = SEARCH_VARIABLE "={program}";
+    builder.environment = (char *[]){SEARCH_VARIABLE "={program}", NULL};
     if (builder_run(&builder, box, log, NULL) && strlen(*log) < MAX_WHOLE_LOG_BYTES &&
         !strstr(*log, "included from")) {
         return true;
@@ -217,11 +219,22 @@ static bool compile_with(const Header *header, Builder builder, Box *box, char *
 
 static bool is_offered(const Language *language, const Limits *limits)
 {
-    return language->precompiled_header && *language->precompiled_header && language->keep &&
-           language->keep[0] &&
-           !(language->environment && g_environ_getenv(language->environment, SEARCH_VARIABLE)) &&
-           limits->cpu_us >= MIN_SECONDS * G_USEC_PER_SEC &&
-           limits->memory_kib >= MIN_MEMORY_MIB * 1024;
+    bool has_header = language->precompiled_header && *language->precompiled_header;
+    bool keeps_a_file = language->keep && language->keep[0];
+    bool sets_search = g_environ_getenv(language->environment, SEARCH_VARIABLE) != NULL;
+    bool has_room = limits->cpu_us >= MIN_SECONDS * G_USEC_PER_SEC &&
+                    limits->memory_kib >= MIN_MEMORY_MIB * 1024;
+    return has_header && keeps_a_file && !sets_search && has_room;
+}
+
+static char *record_key(const Header *header, const char *compiler)
+{
+    g_autoptr(GChecksum) digest = g_checksum_new(G_CHECKSUM_SHA256);
+    digest_add_text(digest, RECORD_TYPE);
+    digest_add_text(digest, compiler);
+    digest_add_text(digest, header->language->precompiled_header);
+    digest_add_list(digest, header->flags);
+    return g_strdup(g_checksum_get_string(digest));
 }
 
 bool precompiled_try(const Builder *builder, const char *compiler, Box *box, char **log)
@@ -231,13 +244,8 @@ bool precompiled_try(const Builder *builder, const char *compiler, Box *box, cha
         !preamble_fits(builder, language->precompiled_header)) {
         return false;
     }
-    g_auto(Header) header = {language, .flags = preamble_flags(builder->values.flags)};
-    g_autoptr(GChecksum) digest = g_checksum_new(G_CHECKSUM_SHA256);
-    digest_add_text(digest, RECORD_TYPE);
-    digest_add_text(digest, compiler);
-    digest_add_text(digest, language->precompiled_header);
-    digest_add_list(digest, header.flags);
-    header.key = g_strdup(g_checksum_get_string(digest));
+    g_auto(Header) header = {.language = language, .flags = preamble_flags(builder->values.flags)};
+    header.key = record_key(&header, compiler);
     return obtain(&header, box) && !preamble_is_shadowed(builder->files, header.reads) &&
            compile_with(&header, *builder, box, log);
 }

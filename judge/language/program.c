@@ -1,9 +1,10 @@
 #include "language/program.h"
 
 #include "base/text.h"
+#include "base/words.h"
 #include "language/command.h"
+#include "language/executable.h"
 
-#include <elf.h>
 #include <signal.h>
 #include <sys/sysinfo.h>
 
@@ -29,16 +30,8 @@ static bool launch(const Program *program, Box *box, BoxRun run, BoxResult *resu
         .entry = program->entry,
     };
     g_auto(GStrv) own = command_expand(program->language->run, &values);
-    g_autoptr(GStrvBuilder) words = g_strv_builder_new();
-    g_strv_builder_addv(words, (const char **)own);
-    if (run.command) {
-        g_strv_builder_addv(words, (const char **)run.command);
-    }
-    g_auto(GStrv) command = g_strv_builder_end(words);
-    g_auto(GStrv) environment = command_environment(&values);
-    for (char *const *variable = run.environment; variable && *variable; variable++) {
-        environment = command_set_variable(environment, *variable);
-    }
+    g_auto(GStrv) command = words_concat(own, run.command);
+    g_auto(GStrv) environment = command_amend(command_environment(&values), run.environment);
     run.program = program->files;
     run.program_id = program->id;
     run.command = command;
@@ -68,27 +61,6 @@ char *program_rename_in(const Source *source, const char *log)
     return g_strchomp(g_string_free(renamed, FALSE));
 }
 
-static guint64 largest_segment_bytes(GBytes *executable)
-{
-    size_t size = 0;
-    const char *data = g_bytes_get_data(executable, &size);
-    Elf64_Ehdr header;
-    if (size < sizeof header || memcmp(data, ELFMAG, SELFMAG) != 0) {
-        return 0;
-    }
-    memcpy(&header, data, sizeof header);
-    guint64 largest = 0;
-    for (size_t index = 0; index < header.e_phnum && header.e_phoff < size; index++) {
-        Elf64_Phdr segment;
-        size_t offset = header.e_phoff + index * sizeof segment;
-        if (offset + sizeof segment <= size) {
-            memcpy(&segment, data + offset, sizeof segment);
-            largest = segment.p_type == PT_LOAD ? MAX(largest, segment.p_memsz) : largest;
-        }
-    }
-    return largest;
-}
-
 /* The kernel answers a static array larger than the machine with SIGSEGV, before main. */
 static bool is_too_large_to_load(const Program *program)
 {
@@ -96,7 +68,7 @@ static bool is_too_large_to_load(const Program *program)
     sysinfo(&machine);
     guint64 machine_bytes = ((guint64)machine.totalram + machine.totalswap) * machine.mem_unit;
     const BundleFile *executable = bundle_find(program->files, "a.out");
-    return executable && largest_segment_bytes(executable->content) > machine_bytes;
+    return executable && executable_largest_segment_bytes(executable->content) > machine_bytes;
 }
 
 bool program_ran_out_of_memory(const Program *program, const BoxResult *result)

@@ -18,11 +18,10 @@ char *const SANITIZE_LEAKS[] = {"LSAN_OPTIONS=detect_leaks=1:max_leaks=4", NULL}
 
 bool sanitize_supports(const Language *language)
 {
-    return strcmp(language->id, "c") == 0 || strcmp(language->id, "cpp") == 0;
+    return language_is_c_or_cpp(language);
 }
 
-/* The stack must end before the memory does, or an endless recursion is stopped without a report.
- */
+/* The stack must end before the memory does, or endless recursion is stopped without a report. */
 Limits sanitize_limits(Limits limits)
 {
     limits.cpu_us *= TIMES_TIME;

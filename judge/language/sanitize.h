@@ -10,7 +10,6 @@ extern char *const SANITIZE_FLAGS[];
 /* The environment of a run that checks for leaks; its limits must have `leak_check`. */
 extern char *const SANITIZE_LEAKS[];
 
-/* Whether it is C or C++. */
 bool sanitize_supports(const Language *language);
 
 /* What a sanitized program needs to do the same as another does under `limits`. */

@@ -51,7 +51,11 @@ static Bundle *lay_out(const Bundle *files)
 static Bundle *run_build(Box *box, const Bundle *files, const Limits *limits, char **log,
                          GError **error)
 {
-    Builder builder = {{&SCRIPT, .limits = limits}, files, .who = "its build script"};
+    Builder builder = {
+        .values = {.language = &SCRIPT, .limits = limits},
+        .files = files,
+        .who = "its build script",
+    };
     if (!builder_run(&builder, box, log, error)) {
         return NULL;
     }

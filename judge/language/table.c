@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/setting.h"
+#include "base/words.h"
 #include "language/vet.h"
 
 #include <unistd.h>
@@ -15,28 +16,26 @@ typedef enum {
     FIELD_OTHER,
 } FieldKind;
 
-#define FIELD(name, kind)                     \
-    {                                         \
-#name, kind, offsetof(Language, name) \
-    }
+#define FIELD(name) #name, offsetof(Language, name)
 
+/* The keys of an entry. Those of FIELD_OTHER are read by read_other_fields. */
 static const struct {
     const char *key;
-    FieldKind kind;
     size_t offset;
+    FieldKind kind;
 } FIELDS[] = {
-    FIELD(name, FIELD_TEXT),           FIELD(aliases, FIELD_WORDS),
-    FIELD(extensions, FIELD_WORDS),    FIELD(sign, FIELD_PATTERN),
-    FIELD(package, FIELD_TEXT),        FIELD(version, FIELD_WORDS),
-    FIELD(utf8, FIELD_OTHER),          FIELD(declares_encoding, FIELD_PATTERN),
-    FIELD(layout, FIELD_OTHER),        {"extension_by_content", FIELD_OTHER, 0},
-    FIELD(compile, FIELD_WORDS),       FIELD(many_tests_flags, FIELD_WORDS),
-    FIELD(keep, FIELD_WORDS),          FIELD(run, FIELD_WORDS),
-    FIELD(environment, FIELD_WORDS),   FIELD(heap_reserve_mib, FIELD_OTHER),
-    FIELD(roots, FIELD_WORDS),         FIELD(harmless_calls, FIELD_WORDS),
-    FIELD(out_of_memory, FIELD_WORDS), FIELD(probe, FIELD_TEXT),
-    FIELD(entry_sign, FIELD_PATTERN),  FIELD(warm_up, FIELD_TEXT),
-    FIELD(warm_files, FIELD_WORDS),    FIELD(precompiled_header, FIELD_TEXT),
+    {FIELD(name), FIELD_TEXT},           {FIELD(aliases), FIELD_WORDS},
+    {FIELD(extensions), FIELD_WORDS},    {FIELD(sign), FIELD_PATTERN},
+    {FIELD(package), FIELD_TEXT},        {FIELD(version), FIELD_WORDS},
+    {FIELD(utf8), FIELD_OTHER},          {FIELD(declares_encoding), FIELD_PATTERN},
+    {FIELD(layout), FIELD_OTHER},        {"extension_by_content", 0, FIELD_OTHER},
+    {FIELD(compile), FIELD_WORDS},       {FIELD(many_tests_flags), FIELD_WORDS},
+    {FIELD(keep), FIELD_WORDS},          {FIELD(run), FIELD_WORDS},
+    {FIELD(environment), FIELD_WORDS},   {FIELD(heap_reserve_mib), FIELD_OTHER},
+    {FIELD(roots), FIELD_WORDS},         {FIELD(harmless_calls), FIELD_WORDS},
+    {FIELD(out_of_memory), FIELD_WORDS}, {FIELD(probe), FIELD_TEXT},
+    {FIELD(entry_sign), FIELD_PATTERN},  {FIELD(warm_up), FIELD_TEXT},
+    {FIELD(warm_files), FIELD_WORDS},    {FIELD(precompiled_header), FIELD_TEXT},
 };
 
 static void *field_of(Language *language, size_t index)
@@ -253,9 +252,7 @@ GStrv languages_roots(const Languages *languages)
     g_autoptr(GStrvBuilder) roots = g_strv_builder_new();
     for (size_t index = 0; index < languages->len; index++) {
         const Language *language = languages->pdata[index];
-        if (language->roots) {
-            g_strv_builder_addv(roots, (const char **)language->roots);
-        }
+        words_add(roots, language->roots);
     }
     return g_strv_builder_end(roots);
 }
@@ -267,4 +264,19 @@ bool language_claims(const Language *language, const char *file_name)
     g_autofree char *lower = g_ascii_strdown(extension, -1);
     const char *const *extensions = (const char *const *)language->extensions;
     return g_strv_contains(extensions, extension) || g_strv_contains(extensions, lower);
+}
+
+bool languages_claim(const Languages *languages, const char *file_name)
+{
+    for (size_t index = 0; index < languages->len; index++) {
+        if (language_claims(languages->pdata[index], file_name)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool language_is_c_or_cpp(const Language *language)
+{
+    return strcmp(language->id, "c") == 0 || strcmp(language->id, "cpp") == 0;
 }

@@ -57,3 +57,8 @@ GStrv languages_roots(const Languages *languages);
 
 /* Whether a file of this name is a source in `language`. */
 bool language_claims(const Language *language, const char *file_name);
+
+/* The same for any of the languages. */
+bool languages_claim(const Languages *languages, const char *file_name);
+
+bool language_is_c_or_cpp(const Language *language);
