@@ -20,9 +20,9 @@ static const struct {
     Frames frames;
     bool is_sanitizers;
 } REPORTS[] = {
-    {"(?<name>)(?<detail>(\\b(the function|\\w+) returned (rows of different lengths|NULL in place "
-     "of .*|"
-     ".* where [\\w ]+ is expected.*)|the function (did not set|declares its grid) .*|"
+    {"(?<name>)(?<detail>(\\b(the function|\\w+) returned "
+     "(rows of different lengths|NULL in place of .*|.* where [\\w ]+ is expected.*)|"
+     "the function (did not set|declares its grid) .*|"
      "the code called exit before .*))\\s*\\z",
      FRAMES_AFTER, false},
     {"^.*:\\d+:\\d+: runtime error: (?<name>)(?<detail>.*)", FRAMES_ON_ITS_LINE, true},
@@ -148,7 +148,8 @@ static Fault *read_report(const GMatchInfo *match, size_t report, const Bundle *
     g_autofree char *detail = g_match_info_fetch_named(match, "detail");
     const FaultKind *known = fault_kinds_find(name, detail ?: "");
     Fault *fault = g_new0(Fault, 1);
-    fault->kind = g_strdup(*name ? name : (known ? known->kind : "undefined behaviour"));
+    const char *unnamed = known ? known->kind : "undefined behaviour";
+    fault->kind = g_strdup(*name ? name : unnamed);
     fault->words = known ? known->words : NULL;
     fault->is_sanitizers = REPORTS[report].is_sanitizers;
     /* Of AddressSanitizer's own line, what the kind does not say is addresses. */

@@ -149,20 +149,23 @@ static const Relaxation RELAXATIONS[] = {
      .needs_prompt = true},
 };
 
-/* A setting that took all of the answer away, or some of its numbers, would accept wrong outputs.
- */
+/* A setting that took away all of the answer, or some of its numbers, would accept wrong output. */
 static bool keeps_substance(int answer_fd, const CompareOptions *options)
 {
+    auto_fd nothing = file_in_memory(NULL);
+    g_autofree char *from_nothing = NULL;
+    if (nothing < 0 ||
+        sieve_compare(nothing, answer_fd, options, &from_nothing) != COMPARE_DIFFERENT) {
+        return false;
+    }
+    if (!options->ignore || strcmp(pattern_text(options->ignore), PROMPT) != 0) {
+        return true;
+    }
     CompareOptions numbers = {
         .absolute_tolerance = -1, .relative_tolerance = -1, .numbers_only = true};
-    auto_fd nothing = file_in_memory(NULL);
     auto_fd sifted = sift(answer_fd, options, NULL);
-    g_autofree char *first = NULL;
-    g_autofree char *second = NULL;
-    return nothing >= 0 && sifted >= 0 &&
-           sieve_compare(nothing, answer_fd, options, &first) == COMPARE_DIFFERENT &&
-           (strcmp(options->ignore ? pattern_text(options->ignore) : "", PROMPT) != 0 ||
-            sieve_compare(sifted, answer_fd, &numbers, &second) == COMPARE_SAME);
+    g_autofree char *in_numbers = NULL;
+    return sifted >= 0 && sieve_compare(sifted, answer_fd, &numbers, &in_numbers) == COMPARE_SAME;
 }
 
 static bool would_accept(const Relaxation *relaxation, int output_fd, int answer_fd,

@@ -113,11 +113,6 @@ void stream_read_chunk(Stream *stream)
     stream->end = end;
 }
 
-off_t stream_position(const Stream *stream)
-{
-    return stream->canonical_bytes - (stream->end - stream->at);
-}
-
 static void advance_place(StreamPlace *place, const char *bytes, size_t length)
 {
     const char *end = bytes + length;
@@ -144,7 +139,7 @@ static size_t find_in_chunk(const Stream *stream, off_t index)
 
 StreamPlace stream_locate(Stream *stream)
 {
-    off_t position = stream_position(stream);
+    off_t position = stream->canonical_bytes - (stream->end - stream->at);
     StreamPlace place = {.line = 1, .column = 1};
     stream_init(stream, stream->fd, stream->options);
     while (stream->canonical_bytes <= position && !stream->has_ended) {

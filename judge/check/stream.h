@@ -56,9 +56,6 @@ static inline size_t stream_fill(Stream *stream, size_t wanted)
     return stream->end - stream->at;
 }
 
-/* How many canonical bytes precede the cursor. */
-off_t stream_position(const Stream *stream);
-
 /* Reads the file again to find the byte under the cursor. The cursor is of no use afterwards. */
 StreamPlace stream_locate(Stream *stream);
 

@@ -60,9 +60,8 @@ static bool launch(Box *box, const ValidatorCall *call, BoxRun run, BoxResult *r
         {NULL, -1},
     };
     g_autoptr(Bundle) work = bundle_new();
-    g_autoptr(GBytes) empty = g_bytes_new(NULL, 0);
     bundle_put_all(work, program->data_files);
-    bundle_put(work, FEEDBACK ".keep", empty);
+    bundle_put_text(work, FEEDBACK ".keep", "");
     if (call->feedback) {
         bundle_put_all(work, call->feedback);
     }
@@ -151,8 +150,7 @@ static bool read_next_pass(const Box *box, const Problem *problem, Ruling *rulin
                           NULL)) {
         return error_system(error, "left too much in its feedback folder");
     }
-    g_ptr_array_remove(ruling->feedback,
-                       (void *)bundle_find(ruling->feedback, FEEDBACK "nextpass.in"));
+    bundle_remove(ruling->feedback, FEEDBACK "nextpass.in");
     return true;
 }
 
@@ -196,9 +194,11 @@ static bool conclude_testlib(const Box *box, const BoxResult *result, Ruling *ru
 
 bool validator_accepted(const ValidatorCall *call, const BoxResult *result)
 {
-    return call->tool->protocol == PROTOCOL_TESTLIB ? box_result_exited(result, TESTLIB_ACCEPTS) ||
-                                                          box_result_exited(result, TESTLIB_POINTS)
-                                                    : box_result_exited(result, KATTIS_ACCEPTS);
+    if (call->tool->protocol == PROTOCOL_TESTLIB) {
+        return box_result_exited(result, TESTLIB_ACCEPTS) ||
+               box_result_exited(result, TESTLIB_POINTS);
+    }
+    return box_result_exited(result, KATTIS_ACCEPTS);
 }
 
 static bool conclude(const Box *box, const ValidatorCall *call, const BoxResult *result,

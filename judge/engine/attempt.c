@@ -18,7 +18,8 @@ typedef struct {
 int attempt_open_input(const Problem *problem, const char *path, GError **error)
 {
     auto_fd fd = problem_open_test_file(problem, path, error);
-    return fd < 0 ? -1 : file_sealed_copy(fd, error);
+    /* A file that needed cleaning has been copied already. */
+    return fd < 0 || file_is_sealed(fd) ? g_steal_fd(&fd) : file_sealed_copy(fd, error);
 }
 
 static bool compare(const Test *test, int output_fd, int answer_fd, Ruling *ruling, GError **error)
@@ -51,8 +52,9 @@ static bool rule_on(const Test *test, Crew *crew, ValidatorCall call, int output
         if (!validator_check(crew->boxes[ROLE_TOOL], &call, output_fd, ruling, error)) {
             return false;
         }
-        ruling->award =
-            ruling->award.kind == AWARD_NONE && ruling->accepted ? earlier : ruling->award;
+        if (ruling->accepted && ruling->award.kind == AWARD_NONE) {
+            ruling->award = earlier;
+        }
     }
     return true;
 }
@@ -99,16 +101,15 @@ static bool run_batch(const Pass *pass, Outcome *outcome, Ruling *ruling, GError
         result.report.stop = STOP_OUTPUT;
     }
     record(attempt, &result, outcome);
+    int judged = written >= 0 ? written : output;
     if (attempt->output) {
         g_bytes_unref(*attempt->output);
-        *attempt->output =
-            file_read_fd(written >= 0 ? written : output, "", attempt->limits.output_bytes, NULL);
+        *attempt->output = file_read_fd(judged, "", attempt->limits.output_bytes, NULL);
     }
     if (outcome->code != VERDICT_AC || attempt->unchecked) {
         return true;
     }
-    bool ruled = rule_on(attempt->test, pass->crew, pass->call, written >= 0 ? written : output,
-                         ruling, error);
+    bool ruled = rule_on(attempt->test, pass->crew, pass->call, judged, ruling, error);
     apply_ruling(outcome, ruling);
     return ruled && conduct_check_files(attempt, box, outcome, error);
 }
@@ -193,6 +194,16 @@ Bundle *attempt_gather_files(const Program *program, const Test *test, GError **
     return files;
 }
 
+static ValidatorCall call_for(const Problem *problem, const Test *test, int input_fd, int answer_fd)
+{
+    return (ValidatorCall){
+        .problem = problem,
+        .input_fd = input_fd,
+        .answer_fd = answer_fd,
+        .flags = test->validator_flags,
+    };
+}
+
 bool attempt_run(const Attempt *attempt, Crew *crew, Outcome *outcome, GError **error)
 {
     const Problem *problem = attempt->problem;
@@ -201,13 +212,13 @@ bool attempt_run(const Attempt *attempt, Crew *crew, Outcome *outcome, GError **
     auto_fd answer = input < 0 ? -1 : problem_open_test_file(problem, test->answer_path, error);
     g_autoptr(Bundle) files =
         answer < 0 ? NULL : attempt_gather_files(attempt->program, test, error);
+    bool checks_leaks = attempt->limits.leak_check && test->checks_leaks;
     Pass pass = {
         .attempt = attempt,
         .crew = crew,
-        .call = {problem, NULL, input, answer, test->validator_flags, NULL},
+        .call = call_for(problem, test, input, answer),
         .run = {.arguments = test->arguments,
-                .environment =
-                    attempt->limits.leak_check && test->checks_leaks ? SANITIZE_LEAKS : NULL,
+                .environment = checks_leaks ? SANITIZE_LEAKS : NULL,
                 .work_files = files,
                 BOX_RUN_NO_STREAMS,
                 .limits = attempt->limits},
@@ -222,7 +233,7 @@ bool attempt_check_output(const Problem *problem, const Test *test, Crew *crew, 
 {
     auto_fd input = attempt_open_input(problem, test->input_path, error);
     auto_fd answer = input < 0 ? -1 : problem_open_test_file(problem, test->answer_path, error);
-    ValidatorCall call = {problem, NULL, input, answer, test->validator_flags, NULL};
+    ValidatorCall call = call_for(problem, test, input, answer);
     g_auto(Ruling) ruling = {0};
     bool ruled = answer >= 0 && rule_on(test, crew, call, output_fd, &ruling, error);
     apply_ruling(outcome, &ruling);

@@ -19,18 +19,18 @@ static void check_isolation(const Languages *languages, Isolation isolation, Che
     g_autoptr(GError) error = NULL;
     check->name = ISOLATION_NAMES[isolation];
     if (!probe_isolation(walls, crew->boxes[ROLE_RUN], isolation, &error)) {
-        *check = (Check){check->name, HEALTH_BROKEN, g_strdup(error->message),
-                         g_strdup(probe_remedy(isolation))};
+        check->health = HEALTH_BROKEN;
+        check->detail = g_strdup(error->message);
+        check->fix = g_strdup(probe_remedy(isolation));
     }
 }
 
 static Program *compile_probe(const Language *language, Crew *crew, Compilation *compilation,
                               GError **error)
 {
-    g_autoptr(GBytes) source = g_bytes_new(language->probe, strlen(language->probe));
     g_autoptr(Bundle) files = bundle_new();
     g_autofree char *name = g_strconcat("probe.", language->extensions[0], NULL);
-    bundle_put(files, name, source);
+    bundle_put_text(files, name, language->probe);
     CompileRequest request = {
         .language = language,
         .files = files,

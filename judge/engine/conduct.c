@@ -1,6 +1,5 @@
 #include "engine/conduct.h"
 
-#include "base/digest.h"
 #include "base/file.h"
 #include "box/harvest.h"
 #include "check/compare.h"
@@ -28,8 +27,7 @@ static bool ended_as_uncaught(const Program *program, const Outcome *outcome)
            outcome->exit_code == RUST_PANIC_STATUS;
 }
 
-/* A sanitizer and an uncaught exception both end a program with status 1, which a test may expect.
- */
+/* A sanitizer and an uncaught exception both give status 1, which a test may also expect. */
 static bool name_fault(const Attempt *attempt, const char *log, Outcome *outcome)
 {
     const Program *program = attempt->program;
@@ -41,8 +39,13 @@ static bool name_fault(const Attempt *attempt, const char *log, Outcome *outcome
     }
     bool matters = (is_sanitized || attempt->test->exit_status != 0) && program->authors_files;
     g_autoptr(Fault) fault = matters ? fault_read(log, program->authors_files) : NULL;
-    if (!fault || !(fault->is_sanitizers ? is_sanitized
-                                         : fault->file && ended_as_uncaught(program, outcome))) {
+    if (!fault) {
+        return false;
+    }
+    /* The program may have printed what only looks like a report. */
+    bool is_genuine =
+        fault->is_sanitizers ? is_sanitized : fault->file && ended_as_uncaught(program, outcome);
+    if (!is_genuine) {
         return false;
     }
     fault_hide_data(fault);
@@ -60,13 +63,14 @@ void conduct_record(const Attempt *attempt, const BoxResult *result, Outcome *ou
         return;
     }
     g_autofree char *log = program_rename_in(attempt->program->source, result->log);
-    bool crashed = outcome->code == VERDICT_RTE && name_fault(attempt, log, outcome);
-    bool exited = outcome->code == VERDICT_AC || (outcome->code == VERDICT_RTE && !outcome->signal);
-    if (!crashed && exited && test_allows_exit(attempt->test, outcome->exit_code)) {
+    bool crashed =
+        outcome->code == VERDICT_RTE && (name_fault(attempt, log, outcome) || outcome->signal);
+    bool exited = !crashed && (outcome->code == VERDICT_AC || outcome->code == VERDICT_RTE);
+    if (exited && test_allows_exit(attempt->test, outcome->exit_code)) {
         set_result(outcome, VERDICT_AC, NULL);
         return;
     }
-    if (!crashed && exited && wanted != 0) {
+    if (exited && wanted != 0) {
         set_result(outcome, VERDICT_WA,
                    wanted > 0 ? g_strdup_printf("the program exited with status %d, not %d",
                                                 outcome->exit_code, wanted)
@@ -87,14 +91,18 @@ static CompareResult compare_file(const Test *test, int written, int expected, c
     if (!is_binary(expected)) {
         return compare_files(written, expected, &test->compare, message);
     }
-    g_autofree char *first = digest_fd(written);
-    g_autofree char *second = digest_fd(expected);
-    if (!first || !second) {
-        *message = g_strdup("cannot read it");
-        return COMPARE_FAILED;
+    static const CompareOptions EXACT = {
+        .case_sensitive = true,
+        .space_change_sensitive = true,
+        .absolute_tolerance = -1,
+        .relative_tolerance = -1,
+    };
+    CompareResult result = compare_files(written, expected, &EXACT, message);
+    if (result == COMPARE_DIFFERENT) {
+        g_free(*message);
+        *message = g_strdup("its bytes differ");
     }
-    *message = strcmp(first, second) != 0 ? g_strdup("its bytes differ") : NULL;
-    return *message ? COMPARE_DIFFERENT : COMPARE_SAME;
+    return result;
 }
 
 static bool check_file(const Attempt *attempt, const Box *box, const ExpectedFile *file,

@@ -161,22 +161,29 @@ bool expectation_bounds(const Example *example, bool above)
     return false;
 }
 
+/* NAN if it covers no test that was run. */
+static double find_slowest_ms(const Expectation *expectation, const Verdict *verdict)
+{
+    double slowest_ms = NAN;
+    for (size_t index = 0; index < verdict->tests->len; index++) {
+        const TestVerdict *test = test_at(verdict, index);
+        if (expectation_covers(expectation, test->test->name)) {
+            bool was_idle = test->outcome->stop == STOP_WALL;
+            slowest_ms = fmax(slowest_ms, was_idle ? INFINITY : test->outcome->cpu_ms);
+        }
+    }
+    return slowest_ms;
+}
+
 double expectation_bound_ms(const Example *example, const Verdict *verdict, bool above)
 {
     double bound_ms = NAN;
     for (size_t rule = 0; rule < example->expectations->len; rule++) {
         const Expectation *expectation = example->expectations->pdata[rule];
-        double slowest_ms = NAN;
-        for (size_t index = 0; has_part(expectation, above) && index < verdict->tests->len;
-             index++) {
-            const TestVerdict *test = test_at(verdict, index);
-            if (expectation_covers(expectation, test->test->name)) {
-                slowest_ms =
-                    fmax(slowest_ms,
-                         test->outcome->stop == STOP_WALL ? INFINITY : test->outcome->cpu_ms);
-            }
+        if (has_part(expectation, above)) {
+            double slowest_ms = find_slowest_ms(expectation, verdict);
+            bound_ms = above ? fmin(bound_ms, slowest_ms) : fmax(bound_ms, slowest_ms);
         }
-        bound_ms = above ? fmin(bound_ms, slowest_ms) : fmax(bound_ms, slowest_ms);
     }
     return bound_ms;
 }

@@ -4,12 +4,7 @@
 #include "base/setting.h"
 #include "engine/workshop.h"
 
-enum {
-    GRADER_SECONDS = 60,
-    GRADER_MEMORY_MIB = 2048,
-    GRADER_OUTPUT_MIB = 1,
-    MAX_REPLY_BYTES = 4096
-};
+enum { GRADER_OUTPUT_MIB = 1, MAX_REPLY_BYTES = 4096 };
 
 static GBytes *write_results(const GArray *members)
 {
@@ -52,7 +47,7 @@ bool grader_run(const Problem *problem, const Group *group, Crew *crew, const GA
         .input_fd = input,
         .output_fd = output,
         .error_fd = -1,
-        .limits = crew_tool_limits(GRADER_SECONDS, GRADER_MEMORY_MIB, GRADER_OUTPUT_MIB),
+        .limits = crew_tool_limits(TOOL_SECONDS, TOOL_MEMORY_MIB, GRADER_OUTPUT_MIB),
     };
     g_autoptr(GError) cause = NULL;
     if (output < 0) {

@@ -88,13 +88,22 @@ static Grade grade_test(Walk *walk, const Test *test)
     double score = score_test(walk, test, outcome);
     bool has_score = test->group->scoring.score_rule != SCORE_ALL_OR_NOTHING &&
                      !walk->grading->samples && outcome->code != VERDICT_JE;
-    TestVerdict listed = {test, outcome, g_hash_table_lookup(walk->first_of, outcome),
-                          has_score ? score : NAN};
+    TestVerdict listed = {
+        .test = test,
+        .outcome = outcome,
+        .ran_as = g_hash_table_lookup(walk->first_of, outcome),
+        .score = has_score ? score : NAN,
+    };
     g_array_append_val(walk->verdict->tests, listed);
     if (!listed.ran_as) {
         g_hash_table_insert(walk->first_of, (void *)outcome, (void *)test);
     }
-    return (Grade){outcome->code, score, accepted ? NULL : test, accepted, NULL};
+    return (Grade){
+        .code = outcome->code,
+        .score = score,
+        .cause = accepted ? NULL : test,
+        .all_passed = accepted,
+    };
 }
 
 static bool is_heard(const Grade *member)
@@ -213,8 +222,8 @@ static Grade grade_group(Walk *walk, const Group *group, bool counts)
             member.test ? grade_test(walk, member.test) : grade_group(walk, member.group, counting);
         if (counting) {
             g_array_append_val(members, grade);
-            counting =
-                !(is_heard(&grade) && grade.code != VERDICT_AC && group->scoring.stops_at_failure);
+            bool fell_short = is_heard(&grade) && grade.code != VERDICT_AC;
+            counting = !(fell_short && group->scoring.stops_at_failure);
         }
     }
     Grade grade = counts ? combine(walk, group, members) : (Grade){.code = VERDICT_NOT_RUN};
@@ -286,7 +295,7 @@ void grading_run(const Grading *grading, Verdict *verdict)
 {
     g_autoptr(GHashTable) passed = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) first_of = g_hash_table_new(NULL, NULL);
-    Walk walk = {grading, verdict, passed, first_of, NULL, 0};
+    Walk walk = {.grading = grading, .verdict = verdict, .passed = passed, .first_of = first_of};
     Grade grade =
         grading->samples ? grade_samples(&walk) : grade_group(&walk, verdict->problem->root, true);
     take_maxima(verdict);

@@ -57,8 +57,7 @@ static void start(Dialogue *dialogue, BoxRun run)
             return;
         }
     }
-    /* Room for the replies to a long run of questions. More room for questions would only be a
-     * backlog. */
+    /* Room for the replies to many questions. More room for questions would only be a backlog. */
     fcntl(submission->read_fd, F_SETPIPE_SZ, PIPE_BYTES);
     run.input_fd = submission->read_fd;
     run.output_fd = interactor->write_fd;
@@ -73,8 +72,8 @@ static void start(Dialogue *dialogue, BoxRun run)
 
 static bool has_ended(const Side *side, int timeout_ms)
 {
-    return poll(&(struct pollfd){.fd = box_event_fd(side->box), .events = POLLIN}, 1, timeout_ms) >
-           0;
+    struct pollfd report = {.fd = box_event_fd(side->box), .events = POLLIN};
+    return poll(&report, 1, timeout_ms) > 0;
 }
 
 static void collect(Dialogue *dialogue, Side *side)
@@ -83,8 +82,7 @@ static void collect(Dialogue *dialogue, Side *side)
     side->running = false;
 }
 
-/* A submission may crash on being told that it is wrong, before the interactor has had time to
- * exit. */
+/* A submission may crash on being told that it is wrong, before the interactor has exited. */
 static void allow_grace(const Side *interactor, const Side *submission)
 {
     int unread = 1;
@@ -126,6 +124,14 @@ static void end_submission(Dialogue *dialogue)
 }
 
 /* What is sent to a side that has ended is thrown away, so that the other never blocks. */
+static void discard_input(Side *ended)
+{
+    char discarded[64 * 1024];
+    if (read(ended->read_fd, discarded, sizeof discarded) == 0) {
+        file_close(&ended->read_fd);
+    }
+}
+
 static void converse(Dialogue *dialogue)
 {
     Side *sides = dialogue->sides;
@@ -140,16 +146,14 @@ static void converse(Dialogue *dialogue)
             events[index] = (struct pollfd){.fd = fd, .events = POLLIN};
         }
         poll(events, SIDES, -1);
-        int ready =
-            events[INTERACTOR].revents && sides[INTERACTOR].running ? INTERACTOR : SUBMISSION;
-        if (events[ready].revents && sides[ready].running) {
-            (ready == INTERACTOR ? end_interactor : end_submission)(dialogue);
-            continue;
-        }
-        char discarded[64 * 1024];
-        Side *ended = &sides[sides[SUBMISSION].running ? INTERACTOR : SUBMISSION];
-        if (!ended->running && read(ended->read_fd, discarded, sizeof discarded) == 0) {
-            file_close(&ended->read_fd);
+        if (sides[INTERACTOR].running && events[INTERACTOR].revents) {
+            end_interactor(dialogue);
+        } else if (sides[SUBMISSION].running && events[SUBMISSION].revents) {
+            end_submission(dialogue);
+        } else if (events[INTERACTOR].revents) {
+            discard_input(&sides[INTERACTOR]);
+        } else if (events[SUBMISSION].revents) {
+            discard_input(&sides[SUBMISSION]);
         }
     }
 }
@@ -191,7 +195,7 @@ bool interaction_run(const Interaction *interaction, Crew *crew, BoxResult *resu
                      bool *rejected_first, GError **error)
 {
     const Side unconnected = {.read_fd = -1, .write_fd = -1};
-    g_auto(Dialogue) dialogue = {interaction, {unconnected, unconnected}, false, NULL};
+    g_auto(Dialogue) dialogue = {.interaction = interaction, .sides = {unconnected, unconnected}};
     BoxRun run = interaction->run;
     hold_until_complete(&dialogue, crew, run);
     if (!dialogue.loss && waited_for_interactor(&dialogue, &run.limits)) {

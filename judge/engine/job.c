@@ -44,20 +44,27 @@ static bool ask_grader(const Group *group, const GArray *members, GroupResult *r
 static void run_tests(Job *job, Crew *crew, const Program *program, Verdict *verdict)
 {
     const JobOptions *options = &job->options;
-    Trial trial = {job->engine,
-                   job->problem,
-                   program,
-                   verdict->limits,
-                   options->measure_margin ? job->problem->limits.too_slow_margin : 0,
-                   .hurried = options->seconds > 0};
+    Trial trial = {
+        .engine = job->engine,
+        .problem = job->problem,
+        .program = program,
+        .limits = verdict->limits,
+        .margin = options->measure_margin ? job->problem->limits.too_slow_margin : 0,
+        .hurried = options->seconds > 0,
+    };
     LookAhead look_ahead = options->all ? LOOK_AHEAD_ALL : LOOK_AHEAD_LIKELY;
     g_array_set_size(verdict->outcomes, job->problem->tests->len);
     g_autoptr(Schedule) schedule =
         schedule_new(&trial, options->samples ? LOOK_AHEAD_SAMPLES : look_ahead, verdict->outcomes);
     Testing testing = {job, crew, schedule};
-    Grading grading = {demand,           ask_grader,
-                       &testing,         options->all,
-                       options->samples, options->timeouts ?: job->problem->limits.timeouts};
+    Grading grading = {
+        .demand = demand,
+        .ask_grader = ask_grader,
+        .context = &testing,
+        .all = options->all,
+        .samples = options->samples,
+        .timeouts = options->timeouts ?: job->problem->limits.timeouts,
+    };
     grading_run(&grading, verdict);
 }
 
@@ -147,7 +154,8 @@ static Verdict *judge(Job *job, Crew *crew)
 Verdict *job_judge_here(Engine *engine, Crew *crew, const Problem *problem,
                         const Submission *submission, const char *name, JobOptions options)
 {
-    Job job = {engine, problem, .shown_path = (char *)name, .options = options};
+    Job job = {
+        .engine = engine, .problem = problem, .shown_path = (char *)name, .options = options};
     return judge_here(&job, crew, submission);
 }
 
@@ -155,7 +163,13 @@ Verdict *job_judge(Engine *engine, Crew *crew, const Problem *problem, const cha
                    JobOptions options)
 {
     g_autofree char *shown_path = problem_show(problem, path);
-    Job job = {engine, problem, (char *)path, shown_path, .options = options};
+    Job job = {
+        .engine = engine,
+        .problem = problem,
+        .path = (char *)path,
+        .shown_path = shown_path,
+        .options = options,
+    };
     return judge(&job, crew);
 }
 
@@ -172,7 +186,13 @@ static void work(Crew *crew, void *data)
 Job *job_start(Engine *engine, const Problem *problem, const char *path, JobOptions options)
 {
     Job *job = g_new(Job, 1);
-    *job = (Job){engine, problem, g_strdup(path), problem_show(problem, path), .options = options};
+    *job = (Job){
+        .engine = engine,
+        .problem = problem,
+        .path = g_strdup(path),
+        .shown_path = problem_show(problem, path),
+        .options = options,
+    };
     g_mutex_init(&job->lock);
     g_cond_init(&job->finished);
     pool_push(engine->pool, work, job);

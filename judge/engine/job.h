@@ -11,9 +11,7 @@ typedef struct {
     bool all;
     bool samples;
     unsigned timeouts; /* unless it is 0, in place of the problem's */
-    /* Unless it is 0: a bound in place of the time limit, for timing a solution. It is not retried.
-     */
-    double seconds;
+    double seconds; /* unless it is 0, a bound in place of the time limit; a TLE is not retried */
 
     /*
      * For checking a package: a program that is too slow is let run up to the package's margin,

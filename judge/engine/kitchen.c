@@ -197,7 +197,7 @@ bool kitchen_validate(const Kitchen *kitchen, Crew *crew, const Test *test, int 
         const Tool *validator = kitchen->validators->pdata[index];
         if (!workshop_validate_input(validator, crew, test, input_fd, error)) {
             g_prefix_error(error, "the input is not valid (a validator accepts with status %d): ",
-                           validator->protocol == PROTOCOL_TESTLIB ? 0 : 42);
+                           workshop_valid_status(validator));
             return false;
         }
     }
@@ -266,12 +266,12 @@ static int converse(const Kitchen *kitchen, Crew *crew, const Tool *solver, int 
     const Problem *problem = kitchen->problem;
     auto_fd no_answer = file_in_memory(error);
     Interaction interaction = {
-        solver->program,
-        {BOX_RUN_NO_STREAMS, .limits = kitchen->limits},
-        {.problem = problem,
-         .tool = problem->interactor,
-         .input_fd = input_fd,
-         .answer_fd = no_answer},
+        .program = solver->program,
+        .run = {BOX_RUN_NO_STREAMS, .limits = kitchen->limits},
+        .call = {.problem = problem,
+                 .tool = problem->interactor,
+                 .input_fd = input_fd,
+                 .answer_fd = no_answer},
     };
     g_auto(BoxResult) result = {0};
     g_auto(Ruling) ruling = {0};
@@ -302,16 +302,21 @@ int kitchen_make_answer(const Kitchen *kitchen, Crew *crew, const Test *test, co
         return converse(kitchen, crew, solver, input_fd, error);
     }
     g_autoptr(Bundle) given = attempt_gather_files(solver->program, test, error);
+    if (!given) {
+        return -1;
+    }
     const BoxFile files[] = {{problem->input_file, input_fd}, {NULL, -1}};
     BoxRun run = {.arguments = test->arguments,
                   .work_files = given,
                   .more_files = files,
                   .input_fd = input_fd};
-    auto_fd answer = given ? capture(kitchen, crew, solver, run, test->exit_status,
-                                     file ?: problem->output_file, error)
-                           : -1;
-    auto_fd written = answer >= 0 && file ? harvest_open(crew->boxes[ROLE_TOOL], file) : -1;
-    if (answer >= 0 && file && written < 0) {
+    auto_fd answer =
+        capture(kitchen, crew, solver, run, test->exit_status, file ?: problem->output_file, error);
+    if (answer < 0 || !file) {
+        return g_steal_fd(&answer);
+    }
+    auto_fd written = harvest_open(crew->boxes[ROLE_TOOL], file);
+    if (written < 0) {
         error_input(error, "%s did not write the file %s", solver->path, file);
         return -1;
     }

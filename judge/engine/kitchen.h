@@ -6,14 +6,15 @@
 
 typedef struct Kitchen Kitchen;
 
-/* Reads, but does not yet build, every program that the problem's recipes need, and those of
- * `extra`, which may be NULL. */
+/* Reads, but does not yet build, all that the problem's recipes and `extra` (may be NULL) run. */
 Kitchen *kitchen_new(Engine *engine, Problem *problem, const Recipe *extra, GError **error);
 void kitchen_free(Kitchen *kitchen);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Kitchen, kitchen_free)
 
-/* Digests of all that a file is made from. `input_identity` changes when the input does.
- * Here and below, `file` names an expected file, or is NULL for the answer itself. */
+/*
+ * Digests of all that a file is made from. `input_identity` changes when the input does. Here and
+ * below, `file` names an expected file, or is NULL for the answer itself.
+ */
 char *kitchen_input_key(const Kitchen *kitchen, const Test *test);
 char *kitchen_answer_key(const Kitchen *kitchen, const Test *test, const char *file,
                          const char *input_identity);

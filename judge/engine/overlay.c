@@ -5,7 +5,6 @@
 #include "language/detect.h"
 #include "language/entry.h"
 #include "language/inclusion.h"
-#include "language/sanitize.h"
 
 /* The linker then takes the driver's main, and the author's compiles without a warning. */
 #define WEAK_MAIN "\n#pragma weak main\n"
@@ -162,7 +161,7 @@ static char *name_lone_source(const Fitting *fitting, const BundleFile *lone)
     const Language *language = fitting->language;
     const char *wanted = find_wanted_source(fitting);
     const BundleFile *starter = find_only_source(course->starter, language, fitting->included);
-    bool is_imported = !sanitize_supports(language) || course->make;
+    bool is_imported = !language_is_c_or_cpp(language) || course->make;
     if (wanted || (starter && is_imported && language->layout != LAYOUT_JAVA)) {
         return g_strdup(wanted ?: starter->name);
     }
@@ -210,18 +209,16 @@ static GBytes *set_main_aside(const Fitting *fitting, const BundleFile *file, co
                : weaken_main(file->content);
 }
 
-/* A project may keep the teacher's files in a folder of its own, where they would be found first.
- */
+/* A project may keep the teacher's files in a folder, where they would be found first. */
 static bool is_copy(const Fitting *fitting, const char *name)
 {
     const char *slash = strrchr(name, '/');
     const BundleFile *original = slash ? bundle_find(fitting->included, slash + 1) : NULL;
-    if (!original || !sanitize_supports(fitting->language)) {
+    if (!original || !language_is_c_or_cpp(fitting->language)) {
         return false;
     }
-    return language_claims(fitting->language, name)
-               ? !fitting->problem->course.make
-               : g_strv_contains((const char *[]){"h", "hh", "hpp", NULL}, file_extension(name));
+    return language_claims(fitting->language, name) ? !fitting->problem->course.make
+                                                    : overlay_is_header(name);
 }
 
 /* What stands in for a copy: nothing for a source, and for a header the way to the teacher's. */
@@ -230,13 +227,12 @@ static void replace_copy(const Fitting *fitting, Bundle *fitted, const char *nam
     if (language_claims(fitting->language, name)) {
         return;
     }
-    GString *text = g_string_new("#include \"");
+    g_autoptr(GString) text = g_string_new("#include \"");
     for (const char *slash = strchr(name, '/'); slash; slash = strchr(slash + 1, '/')) {
         g_string_append(text, "../");
     }
     g_string_append_printf(text, "%s\"\n", strrchr(name, '/') + 1);
-    g_autoptr(GBytes) content = g_string_free_to_bytes(text);
-    bundle_put(fitted, name, content);
+    bundle_put_text(fitted, name, text->str);
 }
 
 Bundle *overlay_fit(const Problem *problem, const Language *language, const Bundle *files,
@@ -246,8 +242,13 @@ Bundle *overlay_fit(const Problem *problem, const Language *language, const Bund
         return g_ptr_array_ref((Bundle *)files);
     }
     g_autoptr(GHashTable) wanted = inclusion_list(included);
-    Fitting fitting = {problem, language, included, wanted,
-                       sanitize_supports(language) ? find_main(included, language) : NULL};
+    Fitting fitting = {
+        .problem = problem,
+        .language = language,
+        .included = included,
+        .wanted = wanted,
+        .driver = language_is_c_or_cpp(language) ? find_main(included, language) : NULL,
+    };
     bool has_driver = overlay_has_source(included, language) || problem->course.make;
     const BundleFile *lone = has_driver ? find_only_source(files, language, NULL) : NULL;
     Bundle *fitted = bundle_new();
@@ -268,9 +269,9 @@ Bundle *overlay_fit(const Problem *problem, const Language *language, const Bund
 char *overlay_find_rivals(const Problem *problem, const Languages *languages,
                           const Language *language, const Bundle *files)
 {
-    bool goes_by_main = sanitize_supports(language) || language->layout == LAYOUT_JAVA;
+    bool goes_by_main = language_is_c_or_cpp(language) || language->layout == LAYOUT_JAVA;
     if (overlay_has_source(overlay_find(problem, languages, language), language) ||
-        (problem->course.make && sanitize_supports(language))) {
+        (problem->course.make && language_is_c_or_cpp(language))) {
         return NULL;
     }
     g_autoptr(Bundle) rivals = bundle_new();
@@ -280,7 +281,7 @@ char *overlay_find_rivals(const Problem *problem, const Languages *languages,
             bundle_put(rivals, file->name, file->content);
         }
     }
-    if (rivals->len < 2 || (!sanitize_supports(language) && entry_choose(language, rivals))) {
+    if (rivals->len < 2 || (!language_is_c_or_cpp(language) && entry_choose(language, rivals))) {
         return NULL;
     }
     return g_strdup_printf("it is not clear whether %s or %s is the program to judge",

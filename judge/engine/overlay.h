@@ -1,5 +1,4 @@
-/* Fitting a submission to the files that its problem lays over it: a teacher's headers and driver.
- */
+/* Fitting a submission to the files that its problem lays over it: headers and a driver. */
 #pragma once
 
 #include "engine/submission.h"

@@ -78,8 +78,13 @@ static void hire(Pool *pool, Crew *crew)
 Pool *pool_new(const Walls *walls, Crew *first, unsigned size)
 {
     Pool *pool = g_new(Pool, 1);
-    *pool = (Pool){walls, size, .width = size, .threads = g_ptr_array_new(),
-                   .crews = g_ptr_array_new_with_free_func((GDestroyNotify)crew_free)};
+    *pool = (Pool){
+        .walls = walls,
+        .size = size,
+        .width = size,
+        .threads = g_ptr_array_new(),
+        .crews = g_ptr_array_new_with_free_func((GDestroyNotify)crew_free),
+    };
     g_mutex_init(&pool->lock);
     g_cond_init(&pool->has_work);
     g_cond_init(&pool->has_room);
@@ -153,6 +158,7 @@ void pool_step_back(Pool *pool)
     g_mutex_unlock(&pool->lock);
 }
 
+/* The width may grow while a loop runs, so an elastic pool gets as many tasks as could begin. */
 static unsigned greatest_width(Pool *pool)
 {
     g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&pool->lock);

@@ -53,23 +53,25 @@ static bool check_described(const Problem *problem, GError **error)
     description_add_to_digest(problem->description, digest);
     for (size_t index = 0; problem->description && index < problem->tests->len; index++) {
         Test *test = problem_test(problem, index);
-        struct stat status = {0};
         if (!test->files_of && !(test->recipe && recipe_makes_input(test->recipe))) {
-            stat(test->input_path, &status);
-            digest_add_stamp(digest, &status);
+            digest_add_stamp_of(digest, test->input_path);
             g_ptr_array_add(stored, test);
         }
     }
+    if (stored->len == 0) {
+        return true;
+    }
     const char *key = g_checksum_get_string(digest);
-    g_autoptr(GVariant) known = stored->len > 0 ? cache_get(key, "b") : NULL;
-    for (size_t index = 0; !known && index < stored->len; index++) {
+    g_autoptr(GVariant) known = cache_get(key, "b");
+    if (known) {
+        return true;
+    }
+    for (size_t index = 0; index < stored->len; index++) {
         if (!check_fits(problem, stored->pdata[index], error)) {
             return false;
         }
     }
-    if (!known && stored->len > 0) {
-        cache_put(key, g_variant_new_boolean(TRUE));
-    }
+    cache_put(key, g_variant_new_boolean(TRUE));
     return true;
 }
 

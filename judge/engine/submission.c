@@ -1,6 +1,7 @@
 #include "engine/submission.h"
 
 #include "base/gather.h"
+#include "base/words.h"
 #include "engine/overlay.h"
 #include "function/function.h"
 #include "language/makefile.h"
@@ -111,12 +112,10 @@ static GStrv list_flags(const Submission *submission, const Languages *languages
     for (size_t index = 0; index < flags->len; index++) {
         const LanguageFlags *own = &g_array_index(flags, LanguageFlags, index);
         if (languages_find(languages, own->language, NULL) == verdict->language) {
-            g_strv_builder_addv(all, (const char **)own->words);
+            words_add(all, own->words);
         }
     }
-    if (submission->extra_flags) {
-        g_strv_builder_addv(all, (const char **)submission->extra_flags);
-    }
+    words_add(all, submission->extra_flags);
     return g_strv_builder_end(all);
 }
 
@@ -138,7 +137,7 @@ static Program *compile(const Submission *submission, Engine *engine, Crew *crew
                              limits->compile_memory_mib ?: COMPILE_MEMORY_MIB, COMPILE_LOG_MIB),
     };
     Box *box = crew->boxes[ROLE_COMPILE];
-    bool by_make = problem->course.make && sanitize_supports(verdict->language);
+    bool by_make = problem->course.make && language_is_c_or_cpp(verdict->language);
     verdict->mode = by_make || overlay_has_source(included, verdict->language) ? MODE_PROGRAM
                                                                                : submission->mode;
     gate_enter(&engine->gate, COMPILER_ROOM_KIB);

@@ -6,11 +6,11 @@
 #include "engine/expectation.h"
 #include "problem/fingerprint.h"
 
-/* What a solution may take while it is measured, and what DOMjudge gives a problem without a limit.
- */
+/* What a solution may take while it is timed; and DOMjudge's limit for a problem without one. */
 enum { MEASURING_SECONDS = 30, DEFAULT_SECONDS = 10 };
 
-double timing_limit_for(const ProblemLimits *limits, double slowest_ms)
+/* The least multiple of the resolution that leaves the margin. */
+static double limit_for(const ProblemLimits *limits, double slowest_ms)
 {
     double steps =
         ceil(slowest_ms / 1000 * limits->accepted_margin / limits->resolution_seconds - 1e-9);
@@ -118,7 +118,7 @@ void timing_derive(Engine *engine, Problem *problem, GHashTable *verdicts, JobPr
                      problem->folder, DEFAULT_SECONDS);
     } else {
         limits->source = TIME_LIMIT_DERIVED;
-        limits->seconds = timing_limit_for(limits, slowest_ms);
+        limits->seconds = limit_for(limits, slowest_ms);
         cache_put(key, g_variant_new_double(limits->seconds));
     }
     g_hash_table_foreach_remove(verdicts, is_outdated, &limits->seconds);

@@ -20,6 +20,3 @@ void timing_derive(Engine *engine, Problem *problem, GHashTable *verdicts, JobPr
 /* Takes the limit that was last derived for this very problem, if there is one; else derives it. */
 bool timing_recall_or_derive(Engine *engine, Problem *problem, JobProgress *progress,
                              GError **error);
-
-/* The least multiple of the resolution that leaves the margin. */
-double timing_limit_for(const ProblemLimits *limits, double slowest_ms);

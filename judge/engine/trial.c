@@ -28,14 +28,16 @@ void trial_judge(const Trial *trial, Crew *crew, const Test *test, bool hurried,
     Engine *engine = trial->engine;
     hurried = hurried || trial->hurried;
     double borderline = pool_size(engine->pool) > 1 ? BORDERLINE_IN_COMPANY : BORDERLINE_ALONE;
-    Attempt attempt = {trial->problem,
-                       test,
-                       trial->program,
-                       trial->limits,
-                       .allowance = hurried ? 1 : fmax(borderline, trial->margin),
-                       .output = trial->output,
-                       .errors = trial->errors,
-                       .unchecked = trial->unchecked};
+    Attempt attempt = {
+        .problem = trial->problem,
+        .test = test,
+        .program = trial->program,
+        .limits = trial->limits,
+        .allowance = hurried ? 1 : fmax(borderline, trial->margin),
+        .output = trial->output,
+        .errors = trial->errors,
+        .unchecked = trial->unchecked,
+    };
     run_at_gate(&engine->gate, trial->limits.memory_kib, &attempt, crew, outcome);
     bool is_borderline = outcome->code == VERDICT_TLE && outcome->stop != STOP_CPU &&
                          outcome->stop != STOP_WALL &&

@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/setting.h"
+#include "base/words.h"
 #include "box/describe.h"
 #include "engine/submission.h"
 #include "language/detect.h"
@@ -54,12 +55,14 @@ static Program *compile_tool(Engine *engine, const Tool *tool, Crew *crew, Compi
         .limits = crew_tool_limits(2 * COMPILE_SECONDS, COMPILE_MEMORY_MIB, COMPILE_LOG_MIB),
     };
     bool is_script = script_recognises(tool->files);
-    request.language = is_script ? NULL : detect_language(engine->languages, tool->files, error);
-    if (!is_script && !request.language) {
-        return NULL;
-    }
-    if (!is_script && tool->solves) {
-        return compile_solver(engine, tool, request.language, crew, compilation, error);
+    if (!is_script) {
+        request.language = detect_language(engine->languages, tool->files, error);
+        if (!request.language) {
+            return NULL;
+        }
+        if (tool->solves) {
+            return compile_solver(engine, tool, request.language, crew, compilation, error);
+        }
     }
     gate_enter(&engine->gate, CHORE_ROOM_KIB);
     Program *program =
@@ -133,12 +136,12 @@ static const Node *own_flags(const Tool *validator, const Node *flags)
 GStrv workshop_input_flags(const Tool *validator, const Test *test)
 {
     g_auto(GStrv) own = setting_words_of(own_flags(validator, test->input_validator_flags));
-    g_autoptr(GStrvBuilder) flags = g_strv_builder_new();
-    g_strv_builder_addv(flags, (const char **)own);
-    if (test->arguments) {
-        g_strv_builder_addv(flags, (const char **)test->arguments);
-    }
-    return g_strv_builder_end(flags);
+    return words_concat(own, test->arguments);
+}
+
+int workshop_valid_status(const Tool *validator)
+{
+    return validator->protocol == PROTOCOL_TESTLIB ? TESTLIB_VALID : KATTIS_VALID;
 }
 
 bool workshop_validate_input(const Tool *validator, Crew *crew, const Test *test, int input_fd,
@@ -159,7 +162,5 @@ bool workshop_validate_input(const Tool *validator, Crew *crew, const Test *test
         .limits = crew_tool_limits(TOOL_SECONDS, TOOL_MEMORY_MIB, TOOL_LOG_MIB),
     };
     lseek(input_fd, 0, SEEK_SET);
-    return workshop_run(validator, crew, run,
-                        validator->protocol == PROTOCOL_TESTLIB ? TESTLIB_VALID : KATTIS_VALID,
-                        error);
+    return workshop_run(validator, crew, run, workshop_valid_status(validator), error);
 }

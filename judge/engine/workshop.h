@@ -24,12 +24,14 @@ bool workshop_build(Engine *engine, Tool *tool, Crew *crew, GError **error);
 /* Builds those of `tools` (of Tool) that are not built yet, on all workers. */
 bool workshop_build_all(Engine *engine, GPtrArray *tools, GError **error);
 
-/* Runs it in the crew's box for tools, and fails unless it exits with `wanted_status`,
- * which is as a test's. */
+/* Runs it in the tools' box. Fails unless it exits with `wanted_status`, which is as a test's. */
 bool workshop_run(const Tool *tool, Crew *crew, BoxRun run, int wanted_status, GError **error);
 
 /* The arguments that an input validator gets for `test`. */
 GStrv workshop_input_flags(const Tool *validator, const Test *test);
+
+/* The exit status with which an input validator accepts. */
+int workshop_valid_status(const Tool *validator);
 
 /* Fails, with the validator's words, unless it finds the file `input_fd` valid for `test`. */
 bool workshop_validate_input(const Tool *validator, Crew *crew, const Test *test, int input_fd,

@@ -15,8 +15,12 @@ Grid *grid_new(const Problem *problem)
 {
     size_t count = problem->tests->len;
     Grid *grid = g_new(Grid, 1);
-    *grid = (Grid){problem, (count + MAX_TEST_COLUMNS - 1) / MAX_TEST_COLUMNS,
-                   g_new0(size_t, count), 1};
+    *grid = (Grid){
+        .problem = problem,
+        .tests_per_column = (count + MAX_TEST_COLUMNS - 1) / MAX_TEST_COLUMNS,
+        .column_of = g_new0(size_t, count),
+        .columns = 1,
+    };
     size_t in_column = 1;
     for (size_t index = 1; index < count; index++) {
         bool new_group =
@@ -43,9 +47,9 @@ void grid_print_heading(const Grid *grid, int indent)
         const Group *group = problem_test(problem, index)->group;
         const char *slash = strrchr(group->name, '/');
         const char *name = slash ? slash + 1 : group->name;
-        start = index > 0 && problem_test(problem, index - 1)->group == group
-                    ? start
-                    : grid->column_of[index];
+        if (index == 0 || problem_test(problem, index - 1)->group != group) {
+            start = grid->column_of[index];
+        }
         size_t offset = grid->column_of[index] - start;
         if (offset < strlen(name)) {
             line[start + offset] = g_ascii_isgraph(name[offset]) ? name[offset] : '?';
@@ -64,8 +68,9 @@ void grid_print_row(const Grid *grid, const Verdict *verdict)
     for (size_t index = 0; index < verdict->tests->len; index++) {
         const TestVerdict *test = &g_array_index(verdict->tests, TestVerdict, index);
         size_t column = grid->column_of[test->test->index];
-        shown[column] =
-            shown[column] && shown[column]->code != VERDICT_AC ? shown[column] : test->outcome;
+        if (!shown[column] || shown[column]->code == VERDICT_AC) {
+            shown[column] = test->outcome;
+        }
         end = column + 1;
     }
     for (size_t column = 0; column < end; column++) {

@@ -1,10 +1,9 @@
 /*
  * The one writer of HTML: it fills a template from a tree of values, and escapes every one of them.
  *
- *   {{name}}               the value, from the innermost scope that has it; {{.}} is the scope
- * itself
- *   {{#name}}...{{/name}}  once for each item of a list, or once if it is neither empty, 0 nor
- * false
+ *   {{name}}               the value, from the innermost scope that has it
+ *   {{.}}                  the scope itself
+ *   {{#name}}...{{/name}}  once for each item of a list, or once unless it is empty, 0 or false
  *   {{^name}}...{{/name}}  otherwise
  *   {{?name}}...{{/name}}  once, if a list has any items
  *   {{>name}}              one of the parts, which is a template too

@@ -1,5 +1,4 @@
-/* Results as the JSON that docs/verdict.schema.json describes. Each call returns a new reference.
- */
+/* Results as the JSON of docs/verdict.schema.json. Each call returns a new reference. */
 #pragma once
 
 #include "engine/checkup.h"

@@ -32,7 +32,8 @@ static Outcome to_outcome(json_t *object, const Limits *limits)
     };
     const char *message = text_of(object, "message");
     const char *colon = strstr(message, ": ");
-    const char *detail = outcome.code == VERDICT_AC ? message : (colon ? colon + 2 : "");
+    const char *after_words = colon ? colon + 2 : "";
+    const char *detail = outcome.code == VERDICT_AC ? message : after_words;
     outcome.detail = *detail ? g_strdup(detail) : NULL;
     if (outcome.code == VERDICT_TLE) {
         outcome.stop = outcome.cpu_ms * 1000 > (double)limits->cpu_us ? STOP_CPU : STOP_WALL;
@@ -67,9 +68,11 @@ static bool read_tests(json_t *line, Verdict *verdict)
         }
         Outcome *outcome = &g_array_index(verdict->outcomes, Outcome, test->index);
         *outcome = to_outcome(item, &verdict->limits);
-        TestVerdict listed = {test, outcome, NULL, number_of(item, "score", NAN)};
-        listed.ran_as = find_test(problem, text_of(item, "same_as"),
-                                  &(size_t){json_object_get(item, "same_as") ? 0 : G_MAXSIZE});
+        TestVerdict listed = {
+            .test = test, .outcome = outcome, .score = number_of(item, "score", NAN)};
+        if (json_object_get(item, "same_as")) {
+            listed.ran_as = find_test(problem, text_of(item, "same_as"), &(size_t){0});
+        }
         g_array_append_val(verdict->tests, listed);
     }
     next = 0;
@@ -113,9 +116,12 @@ static void read_setting(json_t *line, Verdict *verdict)
         }
     }
     verdict->compilation = (Compilation){
-        json_is_true(json_object_get(compile, "ok")),
-        json_is_true(json_object_get(compile, "cached")), number_of(compile, "wall_ms", 0),
-        g_strdup(text_of(compile, "toolchain")), g_strdup(text_of(compile, "log"))};
+        .ok = json_is_true(json_object_get(compile, "ok")),
+        .cached = json_is_true(json_object_get(compile, "cached")),
+        .wall_ms = number_of(compile, "wall_ms", 0),
+        .toolchain = g_strdup(text_of(compile, "toolchain")),
+        .log = g_strdup(text_of(compile, "log")),
+    };
 }
 
 Verdict *json_to_verdict(json_t *line, const Problem *problem, const Languages *languages)

@@ -30,10 +30,16 @@ typedef struct {
 
 Style table_style_of(VerdictCode code)
 {
-    if (code == VERDICT_AC || code == VERDICT_NOT_RUN) {
-        return code == VERDICT_AC ? STYLE_GOOD : STYLE_FAINT;
+    switch (code) {
+    case VERDICT_AC:
+        return STYLE_GOOD;
+    case VERDICT_NOT_RUN:
+        return STYLE_FAINT;
+    case VERDICT_JE:
+        return STYLE_NOTICE;
+    default:
+        return STYLE_BAD;
     }
-    return code == VERDICT_JE ? STYLE_NOTICE : STYLE_BAD;
 }
 
 void table_print_problem(const Problem *problem)
