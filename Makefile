@@ -123,3 +123,4 @@ build/bin/compare: $(call objects,objects,tests/bench/compare.c \
 
 include .ci/checks.mk
 include .ci/install.mk
+include tests/fuzz/fuzz.mk

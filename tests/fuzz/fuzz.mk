@@ -1,0 +1,55 @@
+# make fuzz     runs each target of tests/fuzz under libFuzzer for FUZZ_SECONDS; FUZZ_TARGETS=feed
+#               picks some. An input that fails is left in build/fuzz/: once it is mended, keep it
+#               in tests/fuzz/findings/TARGET/. `make unit` replays those and the seeds.
+
+FUZZ_TARGETS ?= $(basename $(notdir $(wildcard tests/fuzz/targets/*.c)))
+FUZZ_SECONDS ?= 120
+FUZZ_CC ?= clang
+FUZZ_FLAGS ?=
+
+FUZZ_SOURCES := tests/fuzz/fuzz.c tests/fuzz/parts.c $(wildcard tests/fuzz/targets/*.c) \
+	$(CLUSTER_SOURCES) $(filter-out judge/cli/% judge/online/%,$(CONTEST_SOURCES))
+FUZZ_LIBS := $(LIBRARY_LIBS) $(ONLINE_LIBS) -lnats
+FUZZ_INPUTS := $(wildcard tests/fuzz/seeds/*/* tests/fuzz/findings/*/*)
+
+.PHONY: fuzz replay
+
+# The sanitized object is a prerequisite because it stands for the files that a source embeds.
+build/fuzzing/%.o: %.c build/sanitized/%.o
+	@mkdir -p $(@D)
+	@echo "  CC  $< (fuzzing)"
+	@$(FUZZ_CC) $(STANDARD) $(INCLUDES) $(CPPFLAGS) -g $(SANITIZERS) -fsanitize=fuzzer-no-link \
+		-c $< -o $@
+
+build/bin/fuzzer: $(call objects,fuzzing,$(FUZZ_SOURCES) tests/fuzz/libfuzzer.c)
+	@mkdir -p $(@D)
+	@echo "  LD  $@"
+	@$(FUZZ_CC) $(LDFLAGS) $(SANITIZERS) -fsanitize=fuzzer $^ $(FUZZ_LIBS) -o $@
+
+build/bin/replay: $(call objects,sanitized,$(FUZZ_SOURCES) tests/fuzz/replay.c)
+	$(call link,$(FUZZ_LIBS) $(SANITIZERS))
+
+.SECONDARY: $(call objects,sanitized,$(FUZZ_SOURCES) tests/fuzz/libfuzzer.c)
+
+test-programs: build/bin/replay
+unit: replay
+
+replay: build/bin/replay
+	@G_SLICE=always-malloc build/bin/replay $(FUZZ_INPUTS)
+
+# The targets' files are in memory, where writing them is quick.
+fuzz:
+	@.ci/packages install build fuzz
+	@$(SUBMAKE) build/bin/fuzzer
+	@set -e; export TMPDIR="$$(mktemp -d -p /dev/shm)"; trap 'rm -rf "$$TMPDIR"' EXIT; \
+	for target in $(FUZZ_TARGETS); do \
+		echo "  FUZZ  $$target"; \
+		mkdir -p build/fuzz/$$target; \
+		FUZZ_TARGET=$$target G_SLICE=always-malloc build/bin/fuzzer -verbosity=0 \
+			-max_total_time=$(FUZZ_SECONDS) -max_len=4096 -timeout=20 -malloc_limit_mb=512 \
+			-entropic_scale_per_exec_time=1 -print_funcs=0 -print_final_stats=1 \
+			-dict=tests/fuzz/dictionaries/$$target -artifact_prefix=build/fuzz/$$target- \
+			$(FUZZ_FLAGS) build/fuzz/$$target tests/fuzz/seeds/$$target; \
+	done
+
+-include $(wildcard build/sanitized/tests/fuzz/targets/*.d)

@@ -1,0 +1,75 @@
+/*
+ * The parts "output" and "answer", compared under "flags". A part named "numbers_only" or
+ * "ignore_prompts" turns that on.
+ */
+#include "base/file.h"
+#include "base/setting.h"
+#include "base/text.h"
+#include "check/sieve.h"
+#include "tests/fuzz/fuzz.h"
+
+static bool are_same(int output, int answer, const CompareOptions *options)
+{
+    g_autofree char *message = NULL;
+    CompareResult result = sieve_compare(output, answer, options, &message);
+    g_assert(result != COMPARE_FAILED);
+    g_assert(result == COMPARE_SAME ? !message : message && *message);
+    fuzz_check_utf8(message);
+    return result == COMPARE_SAME;
+}
+
+static void check_shown(GBytes *content)
+{
+    size_t size = 0;
+    const char *bytes = g_bytes_get_data(content, &size) ?: "";
+    g_autofree char *quoted = text_quote(bytes, size, 40);
+    g_autofree char *inert = text_inert(bytes, (gssize)size);
+    g_autofree char *again = text_inert(inert, -1);
+    fuzz_check_utf8(quoted);
+    fuzz_check_utf8(inert);
+    g_assert_cmpstr(inert, ==, again);
+}
+
+static void check_comparison(GBytes *printed, GBytes *wanted, const CompareOptions *options)
+{
+    auto_fd output = file_sealed(printed, NULL);
+    auto_fd answer = file_sealed(wanted, NULL);
+    CompareOptions strictest;
+    CompareOptions exact = *options;
+    exact.absolute_tolerance = exact.relative_tolerance = -1;
+    compare_options_parse(&strictest,
+                          (const char *[]){"case_sensitive", "space_change_sensitive", NULL}, NULL);
+
+    g_assert_true(are_same(output, output, options));
+    g_assert_true(are_same(output, answer, &strictest) == g_bytes_equal(printed, wanted));
+    bool is_exact = are_same(output, answer, &exact);
+    g_assert_true(are_same(answer, output, &exact) == is_exact);
+    if (!are_same(output, answer, options)) {
+        g_assert(!is_exact);
+        g_autofree char *advice = sieve_suggest(output, answer, options);
+        fuzz_check_utf8(advice);
+    }
+}
+
+void fuzz_compare(const Parts *parts)
+{
+    GBytes *output = parts_find(parts, "output");
+    GBytes *answer = parts_find(parts, "answer");
+    g_autofree char *line = part_text(parts_find(parts, "flags"));
+    g_auto(GStrv) flags = setting_split(line);
+    g_autoptr(GError) error = NULL;
+    CompareOptions options;
+    bool parsed = compare_options_parse(&options, (const char *const *)flags, &error);
+    fuzz_check_users_outcome(parsed, error);
+    if (!parsed || !output || !answer) {
+        return;
+    }
+    /* The pattern is not the input's: PCRE2 reads it, and a slow one takes seconds by design. */
+    g_autoptr(Pattern) prompts = parts_find(parts, "ignore_prompts")
+                                     ? pattern_new("^.*[:?] *", options.case_sensitive, NULL)
+                                     : NULL;
+    options.ignore = prompts;
+    options.numbers_only = parts_find(parts, "numbers_only") != NULL;
+    check_comparison(output, answer, &options);
+    check_shown(output);
+}

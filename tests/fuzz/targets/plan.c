@@ -1,0 +1,81 @@
+/* The parts are an assignment.yaml or a contest's files, beside the problems "sum" and "sort". */
+#include "contest/plan.h"
+#include "classroom/assignment.h"
+#include "tests/fuzz/fuzz.h"
+
+static const char PROBLEMS[] = "==> problems/sum/1.in\n==> problems/sum/1.ans\n"
+                               "==> problems/sort/1.in\n==> problems/sort/1.ans\n";
+
+/* A teacher's own file may name any path on the machine; a fuzzer's must not. */
+static bool may_lead_out(const Node *node)
+{
+    if (node->text) {
+        return node->text[0] == '/' || strstr(node->text, "..");
+    }
+    for (size_t index = 0; index < node_length(node); index++) {
+        if (may_lead_out(node_item(node, index))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool write_if_given(const Parts *parts, const char *folder, const char *name)
+{
+    GBytes *content = parts_find(parts, name);
+    if (!content) {
+        return false;
+    }
+    g_autofree char *path = fuzz_write(folder, name, content);
+    g_autoptr(Node) document = node_load_map(path, NULL);
+    return !document || !may_lead_out(document);
+}
+
+static void load_assignment(const char *folder)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Assignment) assignment = assignment_load(folder, &error);
+    fuzz_check_users_outcome(assignment, error);
+    if (assignment) {
+        g_assert(assignment->tasks->len > 0 && assignment_max_score(assignment) >= 0);
+        fuzz_check_utf8(assignment->title);
+    }
+}
+
+static void load_contest(const char *folder)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Plan) plan = plan_load(folder, fuzz_languages(), &error);
+    fuzz_check_users_outcome(plan, error);
+    if (!plan) {
+        return;
+    }
+    g_assert(plan_is_id(plan->id) && plan->problems->len > 0);
+    g_assert(plan->freeze_ms >= 0 && plan->freeze_ms <= plan->duration_ms);
+    fuzz_check_utf8(plan->name);
+    for (size_t index = 0; index < plan->problems->len; index++) {
+        const PlannedProblem *problem = plan->problems->pdata[index];
+        g_assert(plan_is_id(problem->id) && strlen(problem->rgb) == strlen("#ff8800"));
+        fuzz_check_utf8(problem->label);
+    }
+    for (size_t index = 0; index < plan->accounts->len; index++) {
+        const PlannedAccount *account = plan->accounts->pdata[index];
+        g_assert(plan_is_id(account->username) && *account->password);
+        fuzz_check_utf8(account->name);
+    }
+}
+
+void fuzz_plan(const Parts *parts)
+{
+    g_autofree char *folder = fuzz_fresh_folder("plan");
+    fuzz_write_parts(folder, PROBLEMS);
+    if (write_if_given(parts, folder, ASSIGNMENT_FILE)) {
+        load_assignment(folder);
+    }
+    /* These two name no paths, only ids. */
+    write_if_given(parts, folder, "problems.yaml");
+    write_if_given(parts, folder, "accounts.yaml");
+    if (write_if_given(parts, folder, "contest.yaml")) {
+        load_contest(folder);
+    }
+}

@@ -1,0 +1,134 @@
+/*
+ * The parts are a submission's files, beside three that are not: "judge.yaml" describes the
+ * function and its input, "input" is such an input, and "log" is a run's standard error.
+ */
+#include "authoring/mutants.h"
+#include "base/file.h"
+#include "base/text.h"
+#include "check/fault.h"
+#include "function/survey.h"
+#include "language/detect.h"
+#include "language/inclusion.h"
+#include "language/java.h"
+#include "problem/values.h"
+#include "sandbox/log.h"
+#include "similarity/similarity.h"
+#include "tests/fuzz/fuzz.h"
+
+static void find_function(const Description *description, const Language *language,
+                          const Bundle *files)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Source) source = source_lay_out(language, files, &error);
+    fuzz_check_outcome(source, error);
+    if (!source || !description || !description->function) {
+        return;
+    }
+    g_autoptr(Survey) survey = survey_new(description, language, source);
+    g_assert(!survey->call.definition != !survey->fault);
+    if (survey->dialect) {
+        survey->dialect->drive(&survey->call, source);
+        g_assert(bundle_find(source->files, source->entry));
+    }
+}
+
+/* With one of its files alone, so that there is something to share. */
+static void find_likeness(const Language *language, const Bundle *files)
+{
+    g_autoptr(Bundle) fewer = bundle_new();
+    bundle_put(fewer, bundle_file(files, 0)->name, bundle_file(files, 0)->content);
+    g_autoptr(GPtrArray) prints = g_ptr_array_new_with_free_func((GDestroyNotify)prints_free);
+    g_ptr_array_add(prints, prints_take(files, language));
+    g_ptr_array_add(prints, prints_take(fewer, language));
+    g_autoptr(Likeness) likeness = likeness_new(prints, NULL);
+    const GArray *pairs = likeness_pairs(likeness);
+    for (size_t index = 0; index < pairs->len; index++) {
+        Pair pair = g_array_index(pairs, Pair, index);
+        g_assert(pair.similarity >= 0 && pair.similarity <= 1);
+        g_array_unref(likeness_passages(likeness, pair));
+    }
+}
+
+static void read_sources(const Description *description, const Bundle *files)
+{
+    g_autoptr(GError) error = NULL;
+    const Language *language = detect_language(fuzz_languages(), files, &error);
+    fuzz_check_users_outcome(language, error);
+    if (language) {
+        find_function(description, language, files);
+        find_likeness(language, files);
+    }
+    detect_python2(files);
+    g_hash_table_unref(inclusion_list(files));
+    g_free(java_main_class(files, (const char *[]){"Main", NULL}, NULL));
+    g_autoptr(GArray) mutants = g_array_new(FALSE, FALSE, sizeof(Mutant));
+    mutants_list(bundle_file(files, 0), mutants);
+    if (mutants->len > 0) {
+        g_bytes_unref(mutant_apply(&g_array_index(mutants, Mutant, mutants->len - 1)));
+    }
+}
+
+static void read_log(GBytes *content, const Bundle *files)
+{
+    g_autofree char *log =
+        text_inert(g_bytes_get_data(content, NULL) ?: "",
+                   (gssize)MIN(g_bytes_get_size(content), LOG_HEAD_BYTES + LOG_TAIL_BYTES));
+    g_autoptr(Fault) fault = fault_read(log, files);
+    if (fault) {
+        g_assert(*fault->kind && !fault->file == !fault->source);
+        fuzz_check_utf8(fault->kind);
+        fuzz_check_utf8(fault->detail);
+        fuzz_check_utf8(fault->source);
+    }
+}
+
+/* There are two readers of an input, and they must agree. */
+static void read_input(const Description *description, GBytes *input)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Values) values = values_parse(description, input, &error);
+    fuzz_check_users_outcome(values, error);
+    auto_fd fd = file_sealed(input, NULL);
+    g_assert_true(values_check_file(description, fd, NULL) == (values != NULL));
+    if (values) {
+        g_assert_true(values_are_valid(values));
+        g_autoptr(GBytes) printed = values_print(values);
+        g_autoptr(Values) again = values_parse(description, printed, &error);
+        g_assert_no_error(error);
+        g_assert(values_count(again) == values_count(values));
+    }
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Description, description_free)
+
+static Description *describe(GBytes *settings)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Description) description = NULL;
+    g_autoptr(Node) map = node_parse_map("judge.yaml", settings, &error);
+    bool is_read = map && description_read(map, &description, &error);
+    fuzz_check_users_outcome(is_read, error);
+    return is_read ? g_steal_pointer(&description) : NULL;
+}
+
+void fuzz_source(const Parts *parts)
+{
+    GBytes *settings = parts_find(parts, "judge.yaml");
+    GBytes *input = parts_find(parts, "input");
+    GBytes *log = parts_find(parts, "log");
+    g_autoptr(Description) description = settings ? describe(settings) : NULL;
+    g_autoptr(Bundle) files = parts_as_files(parts);
+    for (const char *const *name = (const char *[]){"judge.yaml", "input", "log", NULL}; *name;
+         name++) {
+        g_ptr_array_remove(files, (void *)bundle_find(files, *name));
+    }
+    if (files->len > 0) {
+        read_sources(description, files);
+    }
+    if (description && input) {
+        read_input(description, input);
+    }
+    if (log) {
+        read_log(log, files);
+    }
+}

@@ -1,0 +1,56 @@
+/* The parts are the files of a statement, which is "problem.tex" or "problem.md". */
+#include "authoring/tex.h"
+#include "contest/latex.h"
+#include "contest/markdown.h"
+#include "problem/constants.h"
+#include "tests/fuzz/fuzz.h"
+
+static const char CONSTANTS[] = "{most: {value: 100000, tex: '10^5'}, name: Ada}";
+
+/* Text is escaped, so each "<" begins a tag, and each quote in a tag is an attribute's. */
+static void check_harmless(const char *html)
+{
+    static GRegex *harm;
+    harm = harm
+               ?: g_regex_new("<(script|style|iframe|svg|object|form)|\" on\\w+=\"|"
+                              " (href|src)=\"\\s*(javascript|data|vbscript):",
+                              G_REGEX_RAW | G_REGEX_CASELESS, 0, NULL);
+    fuzz_check_utf8(html);
+    g_assert_false(g_regex_match(harm, html, 0, NULL));
+}
+
+static void show_markdown(const char *markdown, const Bundle *files)
+{
+    g_autoptr(Bundle) used = bundle_new();
+    g_autofree char *html = markdown_to_html(markdown, files, used);
+    check_harmless(html);
+    bool lossy = false;
+    g_autofree char *tex = tex_from_markdown(markdown, &lossy);
+    fuzz_check_utf8(tex);
+}
+
+static void show_latex(const char *latex, const Bundle *files)
+{
+    g_autoptr(Node) map = node_parse("constants", CONSTANTS, strlen(CONSTANTS), NULL);
+    g_autoptr(GHashTable) constants = constants_read(map);
+    g_autofree char *title = NULL;
+    g_autofree char *markdown = latex_to_markdown(latex, constants, files, &title);
+    fuzz_check_utf8(title);
+    fuzz_check_utf8(markdown);
+    show_markdown(markdown, files);
+}
+
+void fuzz_statement(const Parts *parts)
+{
+    g_autoptr(Bundle) files = parts_as_files(parts);
+    for (size_t index = 0; index < files->len; index++) {
+        const BundleFile *file = bundle_file(files, index);
+        g_autofree char *text = part_text(file->content);
+        g_autofree char *valid = g_utf8_make_valid(text, -1);
+        if (strcmp(file->name, "problem.tex") == 0) {
+            show_latex(valid, files);
+        } else if (strcmp(file->name, "problem.md") == 0) {
+            show_markdown(valid, files);
+        }
+    }
+}
