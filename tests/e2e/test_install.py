@@ -69,8 +69,11 @@ def test_a_submission_cannot_read_what_is_installed_in_usr_local(user, prefix, i
     mounted = {"prefix": ["unshare", "--mount", "sh", "-c", script, prefix]}
     root = Judge(user.checkout, user.home, 0, sanitized=False)
     flags = ["--isolation", isolation]
-    right, cheat = root.verdicts("super-egg-drop", "eggs.c", "includes.c", *flags, **mounted)
+    right, cheat = root.verdicts("super-egg-drop", "eggs.c", "includes.c", "--mode", "program",
+                                 *flags, **mounted)
     assert (right["verdict"], cheat["verdict"]) == ("AC", "CE")
+    cause = "No such file" if isolation == "namespaces" else "Permission denied"
+    assert f"{solver}: {cause}" in cheat["compile"]["log"]
     read = ["--", "dd", f"if={solver}"]
     assert root("exec", *flags, *read, **mounted).stdout == ""
     assert root("exec", "--isolation", "seccomp", *read, **mounted).stdout == SOLVER
