@@ -29,15 +29,16 @@ bool examiner_prepare(Examiner *examiner, GError **error);
 
 typedef struct {
     Verdict *verdict;
-    json_t *explanation; /* as classroom/view.h shows it; may be NULL */
-    char *key;
+    json_t *explanation;            /* as classroom/view.h shows it; may be NULL */
+    bool explanation_is_remembered; /* from an earlier run, with its timings */
+    char *key;                      /* of the verdict's record */
 } Exam;
 
 void exam_clear(Exam *exam);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Exam, exam_clear)
 
-/* The verdict calls the files `name`. Each fails only if the shelf does. */
-bool exam_judge(Examiner *examiner, Crew *crew, size_t task, const Pile *pile, const char *name,
-                Exam *exam, GError **error);
+/* Each fails only if the shelf does. */
+bool exam_judge(Examiner *examiner, Crew *crew, size_t task, const Pile *pile, Exam *exam,
+                GError **error);
 bool exam_explain(Examiner *examiner, Crew *crew, size_t task, const Pile *pile, Exam *exam,
                   GError **error);

@@ -27,16 +27,34 @@ GBytes *page_render(const char *template, json_t *values)
     return page;
 }
 
+void page_put(json_t *view, const char *key, json_t *value)
+{
+    json_object_set_new(view, key, value);
+}
+
 json_t *page_score(double score)
 {
     g_autofree char *text = marks_format(score);
     return json_string(text);
 }
 
-json_t *page_id(const Student *student)
+json_t *page_student(const Student *student)
 {
     Person person = student->person;
-    return json_from_text(strcmp(person.id, person.name) != 0 ? person.id : "");
+    json_t *view = json_object();
+    page_put(view, "student", json_from_text(person.name));
+    page_put(view, "id", json_from_text(strcmp(person.id, person.name) != 0 ? person.id : ""));
+    page_put(view, "page", json_string(student->page));
+    return view;
+}
+
+json_t *page_resemblance(const Roll *roll, const Resemblance *resemblance)
+{
+    const Task *task = assignment_task(roll->assignment, resemblance->task);
+    json_t *view = json_object();
+    page_put(view, "problem", json_from_text(task->name));
+    page_put(view, "percent", json_real(round(resemblance->pair.similarity * 100)));
+    return view;
 }
 
 json_t *page_standing(Standing standing)
@@ -69,15 +87,24 @@ static json_t *view_task(const Roll *roll, const Student *student, size_t index,
     bool was_judged = verdict && !verdict->refusal && verdict->code != VERDICT_JE;
     bool is_penalised = mark->penalty > 0 && !mark->overridden;
     g_autofree char *comments = marks_comments(student, (int)index);
-    return json_pack("{si so so so so so sb sb so so so so* sO* so}", "place", (int)index, "name",
-                     json_from_text(task->name), "score", page_score(mark->score), "max_score",
-                     page_score(task_max_score(task)), "before", page_score(mark->earned),
-                     "penalty", page_score(is_penalised ? mark->penalty * 100 : NAN), "overridden",
-                     mark->overridden, "missing", mark->standing == STANDING_MISSING, "trouble",
-                     json_from_text(mark->overridden ? NULL : mark->trouble), "comments",
-                     json_from_text(comments), "standing", page_standing(mark->standing), "verdict",
-                     was_judged ? view_verdict(verdict) : NULL, "explanation",
-                     work->exam.explanation, "files", list_sources(work));
+    json_t *view = json_object();
+    page_put(view, "place", json_integer((int)index));
+    page_put(view, "name", json_from_text(task->name));
+    page_put(view, "standing", page_standing(mark->standing));
+    page_put(view, "score", page_score(mark->score));
+    page_put(view, "max_score", page_score(task_max_score(task)));
+    page_put(view, "before", page_score(mark->earned));
+    page_put(view, "penalty", page_score(is_penalised ? mark->penalty * 100 : NAN));
+    page_put(view, "overridden", json_boolean(mark->overridden));
+    page_put(view, "missing", json_boolean(mark->standing == STANDING_MISSING));
+    page_put(view, "trouble", json_from_text(mark->overridden ? NULL : mark->trouble));
+    page_put(view, "comments", json_from_text(comments));
+    page_put(view, "verdict", was_judged ? view_verdict(verdict) : json_false());
+    page_put(view, "verdict_is_remembered", json_boolean(mark->is_remembered));
+    page_put(view, "explanation", json_incref(work->exam.explanation) ?: json_false());
+    page_put(view, "explanation_is_remembered", json_boolean(work->exam.explanation_is_remembered));
+    page_put(view, "files", list_sources(work));
+    return view;
 }
 
 GBytes *page_feedback(const Roll *roll, const Student *student, const Work *works)
@@ -87,14 +114,16 @@ GBytes *page_feedback(const Roll *roll, const Student *student, const Work *work
     for (size_t index = 0; index < assignment->tasks->len; index++) {
         json_array_append_new(tasks, view_task(roll, student, index, &works[index]));
     }
-    g_autofree char *comments = marks_comments(student, -1);
-    return page_render(PAGE_FEEDBACK, json_pack("{so so so so so sb so}", "assignment",
-                                                json_from_text(assignment->title), "student",
-                                                json_from_text(student->person.name), "total",
-                                                page_score(student->score), "max_total",
-                                                page_score(assignment_max_score(assignment)),
-                                                "remarks", json_from_text(comments), "late",
-                                                student->late == LATE_YES, "tasks", tasks));
+    g_autofree char *comments = marks_comments(student, WHOLE_ASSIGNMENT);
+    json_t *view = json_object();
+    page_put(view, "assignment", json_from_text(assignment->title));
+    page_put(view, "student", json_from_text(student->person.name));
+    page_put(view, "total", page_score(student->score));
+    page_put(view, "max_total", page_score(assignment_max_score(assignment)));
+    page_put(view, "remarks", json_from_text(comments));
+    page_put(view, "late", json_boolean(student->late == LATE_YES));
+    page_put(view, "tasks", tasks);
+    return page_render(PAGE_FEEDBACK, view);
 }
 
 static json_t *view_side(const Student *student, int side, const Bundle *files,
@@ -107,21 +136,19 @@ static json_t *view_side(const Student *student, int side, const Bundle *files,
                                passage->sides[side].last_line, index % TONES + 1};
         g_array_append_val(highlights, highlight);
     }
-    return json_pack("{so so ss so}", "student", json_from_text(student->person.name), "id",
-                     page_id(student), "page", student->page, "files",
-                     listing_make(files, highlights));
+    json_t *view = page_student(student);
+    page_put(view, "files", listing_make(files, highlights));
+    return view;
 }
 
 GBytes *page_pair(const Roll *roll, const Resemblance *resemblance, const Bundle *const files[2],
                   const GArray *passages)
 {
     Pair pair = resemblance->pair;
-    return page_render(
-        PAGE_PAIR,
-        json_pack("{so so sf s[oo]}", "assignment", json_from_text(roll->assignment->title),
-                  "problem",
-                  json_from_text(assignment_task(roll->assignment, resemblance->task)->name),
-                  "percent", round(pair.similarity * 100), "sides",
-                  view_side(roll_student(roll, pair.first), 0, files[0], passages),
-                  view_side(roll_student(roll, pair.second), 1, files[1], passages)));
+    json_t *first = view_side(roll_student(roll, pair.first), 0, files[0], passages);
+    json_t *second = view_side(roll_student(roll, pair.second), 1, files[1], passages);
+    json_t *view = page_resemblance(roll, resemblance);
+    page_put(view, "assignment", json_from_text(roll->assignment->title));
+    page_put(view, "sides", json_pack("[oo]", first, second));
+    return page_render(PAGE_PAIR, view);
 }

@@ -30,11 +30,17 @@ GBytes *page_class(const Roll *roll, const GArray *resemblances);
 /* For those three: fills `template` with `values`, which it takes. */
 GBytes *page_render(const char *template, json_t *values);
 
+/* Takes `value`. */
+void page_put(json_t *view, const char *key, json_t *value);
+
 /* A number as marks_format gives it, as text. */
 json_t *page_score(double score);
 
-/* Empty where it only repeats the name. */
-json_t *page_id(const Student *student);
+/* The name, the page, and the id unless it only repeats the name. */
+json_t *page_student(const Student *student);
+
+/* The problem and the percentage. */
+json_t *page_resemblance(const Roll *roll, const Resemblance *resemblance);
 
 /* The standing's name, and its class in the style sheet. */
 json_t *page_standing(Standing standing);

@@ -1,10 +1,9 @@
-/* Everyone who is to be accounted for: the download's students and the sheet's, with their marks.
- */
+/* Everyone to be accounted for: the download's students and the sheet's, with their marks. */
 #pragma once
 
 #include "classroom/assignment.h"
 #include "classroom/download.h"
-#include "gradebook/lists.h"
+#include "gradebook/overrides.h"
 #include "gradebook/sheet.h"
 #include "similarity/similarity.h"
 
@@ -23,6 +22,7 @@ typedef struct {
     double penalty; /* a share of that */
     double score;   /* what counts; NAN if it is not known */
     bool overridden;
+    bool is_remembered; /* its verdict is from an earlier run */
     Lateness late;
     int handin;    /* the one that counts, or -1 */
     char *trouble; /* safe to show the student; may be NULL */
@@ -36,7 +36,7 @@ typedef struct {
     const Sender *sender; /* NULL for one who is only in the sheet */
     int row;              /* in the sheet; negative if not there */
     gint64 due;           /* with any extension; 0 if there is none */
-    char *page;           /* "feedback/ada-17.html" */
+    char *page;           /* "feedback/NAME-ID.html" */
     GPtrArray *overrides; /* of Override, borrowed */
 
     Mark *marks; /* by task */
@@ -48,9 +48,9 @@ typedef struct {
 typedef struct {
     const Assignment *assignment;
     Download *download;
-    Sheet *sheet;     /* may be NULL */
-    GArray *students; /* of Student */
-    GArray *overrides;
+    Sheet *sheet;      /* may be NULL */
+    GArray *students;  /* of Student */
+    GArray *overrides; /* of Override; NULL without an output folder */
 } Roll;
 
 /* Those that are not needed may be NULL. */
@@ -64,12 +64,27 @@ typedef struct {
 
 #define OVERRIDES_FILE "overrides.csv"
 
-/* Reads all that says who is in the class. `assignment` must outlive it. */
+/*
+ * Reads all that says who is in the class, and writes nothing. `assignment` must outlive it. Fails
+ * with JUDGE_ERROR_INPUT, also if `paths.out` is in a format that this judge does not know.
+ */
 Roll *roll_call(const Assignment *assignment, RollPaths paths, GError **error);
 void roll_free(Roll *roll);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Roll, roll_free)
 
 Student *roll_student(const Roll *roll, size_t index);
+size_t roll_count(const Roll *roll, Standing standing);
+
+/* Whether there is a sheet, and the student is not in it. */
+bool roll_is_unlisted(const Roll *roll, const Student *student);
+
+/* Whether anyone is, so that "missing" may be a mismatch. */
+bool roll_has_unlisted(const Roll *roll);
+
+/* The attempts, the oldest first. One who is only in the sheet has none. */
+size_t student_handin_count(const Student *student);
+Handin *student_handin(const Student *student, size_t index);
+
 void mark_clear(Mark *mark);
 
 /* "did not compile". */

@@ -6,38 +6,27 @@ import os
 import resource
 import signal
 import socket
-import sqlite3
 import ssl
 import subprocess
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
+from dataclasses import replace
 from datetime import datetime, timedelta, timezone
 from pathlib import Path
 from urllib.parse import urlsplit
 
 from harness import write_files
-from serving import PASSWORD, RIGHT, WRONG, Client, Server, eventually, make_contest, program
+from serving import (PASSWORD, RIGHT, WRONG, Client, Server, eventually, make_contest, program,
+                     query, refused_start)
 
 PRACTICE = "practice: true\nsubmissions_per_minute: 100\n"
 SLOW = "import time\ntime.sleep(0.3)\n" + RIGHT
 MINUTE_MS = 60_000
 
 
-def query(club, sql):
-    with closing(sqlite3.connect(club / "contest.db")) as database, database:
-        return database.execute(sql).fetchall()
-
-
 def refusal(client, path, status, **body):
     reply = client.ask("POST", path, body)
     assert reply.status == status, reply
     return reply.json["message"]
-
-
-def refused_start(judge, club, *flags):
-    result = judge("serve", club, "--listen", "127.0.0.1:0", *flags, helper="judge-contest",
-                   timeout=30)
-    assert result.status == 2, result
-    return result.stderr
 
 
 def await_turn(client, number):
@@ -250,31 +239,28 @@ def test_a_second_server_on_the_folder_is_refused(judge, folder):
         server.host()
 
 
-def test_a_database_that_cannot_be_used_is_refused_untouched(judge, folder):
-    club = make_contest(folder)
-    file = club / "contest.db"
-    with Server(judge, club):
-        pass
-    sound = file.read_bytes()
-    query(club, "PRAGMA user_version = 999")
-    newer = file.read_bytes()
-    file.unlink()
-    query(club, "CREATE TABLE recipes (name TEXT)")
-    for content, words in [(file.read_bytes(), "not a contest's database"),
-                           (newer, "newer judge"),
-                           (b"Some notes.\n" * 100, "not a database"),
-                           (sound[:-4096] + b"\xff" * 4096, "is damaged")]:
-        file.write_bytes(content)
-        assert words in refused_start(judge, club)
-        assert file.read_bytes() == content
-
-
 def test_a_taken_port_is_refused_before_anything_is_written(judge, folder):
     club = make_contest(folder)
     with socket.create_server(("127.0.0.1", 0)) as taken:
         address = f"127.0.0.1:{taken.getsockname()[1]}"
         assert f"cannot listen on {address}" in refused_start(judge, club, "--listen", address)
     assert not (club / "contest.db").exists()
+
+
+def test_one_address_cannot_take_all_the_connections(judge, folder):
+    """Unsanitized, as each connection has a thread."""
+    most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
+    with Server(replace(judge, sanitized=False), make_contest(folder)) as server, \
+            ExitStack() as stack:
+        address = "127.0.0.1", urlsplit(server.url).port
+        *_, last, surplus = [
+            stack.enter_context(socket.create_connection(address, 60, ("127.0.0.2", 0)))
+            for _ in range(3501)]
+        assert surplus.recv(1) == b""
+        last.sendall(b"GET /api HTTP/1.0\r\n\r\n")
+        assert b" 200 " in last.recv(100)
+        assert Client(server).get("/api")["version"]
 
 
 def test_reset_host_ends_the_old_password_and_its_logins(judge, folder):
