@@ -1,22 +1,2 @@
-/* The small changes to a source that stand for a programmer's slips. */
-#pragma once
-
-#include "base/bundle.h"
-
-/* It borrows from the file. */
-typedef struct {
-    const BundleFile *file;
-    unsigned line;
-    const char *start;
-    size_t length;
-    char replacement[24];
-} Mutant;
-
-/* Appends each Mutant of `file` to `mutants`, in the order of the source. */
-void mutants_list(const BundleFile *file, GArray *mutants);
-
-/* The file's content with the change made. */
-GBytes *mutant_apply(const Mutant *mutant);
-
-/* The changed line, without its indent. */
-char *mutant_show_line(const Mutant *mutant);
+/* The header has moved: include it from its own folder. */
+#include "verify/mutants.h"

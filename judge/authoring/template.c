@@ -1,7 +1,7 @@
 #include "authoring/template.h"
 
-#include "authoring/parcel.h"
 #include "base/file.h"
+#include "base/parcel.h"
 
 /* Each path begins with its kind. */
 #define TEMPLATE_FILES(X)                                                                   \

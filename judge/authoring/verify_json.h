@@ -1,8 +1,2 @@
-/* A verification for scripts: a verdict line for each submission, then a line of findings. */
-#pragma once
-
-#include "authoring/verify.h"
-
-#include <stdio.h>
-
-void verify_json_write(FILE *stream, const Verification *verification, bool strict);
+/* The header has moved: include it from its own folder. */
+#include "verify/verify_json.h"

@@ -1,6 +1,0 @@
-/* What the package formats ask of a package beyond what it takes to judge it. Nothing is run. */
-#pragma once
-
-#include "authoring/findings.h"
-
-void structure_check(const Problem *problem, Findings *findings);

@@ -1,0 +1,289 @@
+/* Files are taken by name, one kind at a time, so that nothing gets in by merely lying nearby. */
+#include "export/handout.h"
+
+#include "base/file.h"
+#include "base/gather.h"
+#include "base/parcel.h"
+#include "base/saved_text.h"
+#include "base/text.h"
+#include "base/yaml_writer.h"
+#include "engine/prepare.h"
+#include "engine/timing.h"
+#include "function/starter.h"
+#include "problem/constants.h"
+#include "problem/statement.h"
+
+FILE_EMBED(HANDOUT_GUIDE, "judge/export/handout.md");
+
+typedef struct {
+    const Engine *engine;
+    Problem *problem;
+    Parcel *parcel;
+    GPtrArray *solutions; /* of Bundle: the solver, and the accepted examples */
+} Handout;
+
+static const char *find_obstacle(const Problem *problem)
+{
+    if (problem->interactor || problem->limits.passes > 1) {
+        return "it is interactive or has several passes";
+    }
+    if (problem->input_file || problem->output_file || problem->format == FORMAT_POLYGON) {
+        return "it is a Polygon package";
+    }
+    return problem->checkers->len > 1 ? "it has more than one output validator" : NULL;
+}
+
+static void add_solution(GPtrArray *solutions, const char *path)
+{
+    Bundle *files = path ? gather(path, GATHER_OWN, NULL) : NULL;
+    if (files) {
+        g_ptr_array_add(solutions, files);
+    }
+}
+
+static GPtrArray *read_solutions(const Problem *problem)
+{
+    GPtrArray *solutions = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
+    add_solution(solutions, problem->solver);
+    for (size_t index = 0; index < problem->examples->len; index++) {
+        const Example *example = problem->examples->pdata[index];
+        add_solution(solutions,
+                     strstr(example->path, "submissions/accepted/") ? example->path : NULL);
+    }
+    return solutions;
+}
+
+static const BundleFile *find_content(const Bundle *files, GBytes *content)
+{
+    for (size_t index = 0; index < files->len; index++) {
+        if (g_bytes_equal(bundle_file(files, index)->content, content)) {
+            return bundle_file(files, index);
+        }
+    }
+    return NULL;
+}
+
+/* One of `files` if they hold all of `solution`; a part may be a header that the students share. */
+static const BundleFile *find_solution(const Bundle *files, const Bundle *solution)
+{
+    const BundleFile *found = NULL;
+    for (size_t index = 0; index < solution->len && (index == 0 || found); index++) {
+        found = find_content(files, bundle_file(solution, index)->content);
+    }
+    return found;
+}
+
+static bool add_bundle(const Handout *handout, const char *folder, const Bundle *files,
+                       GError **error)
+{
+    for (size_t index = 0; files && index < handout->solutions->len; index++) {
+        const BundleFile *file = find_solution(files, handout->solutions->pdata[index]);
+        if (file) {
+            return error_input(error,
+                               "%s: %s/%s is the solver itself, or an accepted submission; take it "
+                               "out, since a handout must not hold it",
+                               handout->problem->name, folder, file->name);
+        }
+    }
+    for (size_t index = 0; files && index < files->len; index++) {
+        const BundleFile *file = bundle_file(files, index);
+        g_autofree char *name = g_build_filename(folder, file->name, NULL);
+        parcel_add(handout->parcel, name, file->content);
+    }
+    return true;
+}
+
+static void add_text(const Handout *handout, const char *name, const char *text)
+{
+    g_autoptr(GBytes) content = g_bytes_new(text, strlen(text));
+    parcel_add(handout->parcel, name, content);
+}
+
+static json_t *text_or_none(const char *text)
+{
+    return text ? json_string(text) : NULL;
+}
+
+static json_t *describe_test(const Problem *problem, const Test *test)
+{
+    static const char *const STATUSES[] = {[-EXIT_ANY] = "any", [-EXIT_NONZERO] = "nonzero"};
+    int status = test->exit_status;
+    bool has_flags = test->validator_flags && *test->validator_flags;
+    json_t *entry = json_pack(
+        "{so* so* so* so* so* so* sb}", "description", text_or_none(test->description), "hint",
+        text_or_none(test->hint), "args",
+        test->arguments && *test->arguments ? yaml_writer_words(test->arguments) : NULL,
+        "output_validator_args", has_flags ? yaml_writer_words(test->validator_flags) : NULL,
+        "points", problem->course.has_marks ? yaml_writer_number(test_full_score(test)) : NULL,
+        "check_leaks", test->checks_leaks ? NULL : json_false(), "sample", true);
+    if (status != 0) {
+        json_object_set_new(entry, "exit_status",
+                            status < 0 ? json_string(STATUSES[-status]) : json_integer(status));
+    }
+    return entry;
+}
+
+static bool add_test(const Handout *handout, const Test *test, GError **error)
+{
+    g_autofree char *input = g_strconcat("tests/", test->name, ".in", NULL);
+    g_autofree char *answer = g_strconcat("tests/", test->name, ".ans", NULL);
+    g_autofree char *folder = g_strconcat("tests/", test->name, ".files", NULL);
+    parcel_add_file(handout->parcel, input, test->input_path);
+    parcel_add_file(handout->parcel, answer, test->answer_path);
+    for (size_t index = 0; index < test->expected_files->len; index++) {
+        const ExpectedFile *file = &g_array_index(test->expected_files, ExpectedFile, index);
+        g_autofree char *name =
+            g_strconcat("tests/", test->name, EXPECTED_FOLDER "/", file->name, NULL);
+        parcel_add_file(handout->parcel, name, file->path);
+    }
+    g_autoptr(Bundle) files = test_gather_files(test, error);
+    return files && add_bundle(handout, folder, files, error);
+}
+
+static void add_settings(const Handout *handout, json_t *tests)
+{
+    static const char *const KEPT[] = {"flags",      "compare",     "sanitize",    "make",
+                                       "entrypoint", "input",       "exact_bytes", "function",
+                                       "output",     "max_timeouts"};
+    const Problem *problem = handout->problem;
+    const ProblemLimits *limits = &problem->limits;
+    json_auto_t *settings = json_pack(
+        "{ss so so so si so* so*}", "testdata", "tests", "time_limit",
+        yaml_writer_number(limits->seconds), "memory_limit", yaml_writer_number(limits->memory_mib),
+        "output_limit", yaml_writer_number(limits->output_mib), "processes", (int)limits->processes,
+        "languages", problem->languages ? yaml_writer_words(problem->languages) : NULL,
+        "random_tests", problem->description ? json_integer(0) : NULL);
+    for (size_t index = 0; index < G_N_ELEMENTS(KEPT); index++) {
+        json_object_set_new(settings, KEPT[index],
+                            yaml_writer_node(node_get(problem->settings, KEPT[index])));
+    }
+    json_object_set(settings, "tests", tests);
+    g_autoptr(GBytes) content = yaml_writer_emit(settings);
+    parcel_add(handout->parcel, "judge.yaml", content);
+}
+
+static bool add_samples(const Handout *handout, size_t *count, GError **error)
+{
+    const Problem *problem = handout->problem;
+    json_auto_t *tests = json_object();
+    for (size_t index = 0; index < problem->tests->len; index++) {
+        const Test *test = problem_test(problem, index);
+        if (test->is_sample && !add_test(handout, test, error)) {
+            return false;
+        }
+        if (test->is_sample) {
+            json_object_set_new(tests, test->name, describe_test(problem, test));
+        }
+    }
+    add_settings(handout, tests);
+    *count = json_object_size(tests);
+    return *count > 0 ||
+           error_input(error,
+                       "%s: has no samples to hand out; begin a test's name with \"sample\", "
+                       "or give it \"sample: true\" under tests in judge.yaml",
+                       problem->name);
+}
+
+static bool is_allowed(const Handout *handout, const Language *language)
+{
+    for (char **name = handout->problem->languages; name && *name; name++) {
+        if (languages_is_named(handout->engine->languages, language, *name)) {
+            return true;
+        }
+    }
+    return !handout->problem->languages;
+}
+
+static bool add_starters(const Handout *handout, GError **error)
+{
+    const Problem *problem = handout->problem;
+    const Languages *languages = handout->engine->languages;
+    g_autoptr(Bundle) made = bundle_new();
+    for (size_t index = 0; index < languages->len; index++) {
+        const Language *language = languages->pdata[index];
+        g_autofree char *code = starter_code(problem->description, language);
+        if (code && is_allowed(handout, language)) {
+            g_autoptr(GBytes) content = g_bytes_new(code, strlen(code));
+            bundle_put(made, starter_file_name(language), content);
+        }
+    }
+    return add_bundle(handout, "starter", problem->course.starter ?: made, error);
+}
+
+static bool add_programs(const Handout *handout, GError **error)
+{
+    Problem *problem = handout->problem;
+    g_autoptr(GList) languages = text_sorted_keys(problem->included);
+    for (const GList *language = languages; language; language = language->next) {
+        bool is_only = !languages->next && strcmp(language->data, "default") == 0;
+        const Bundle *files = g_hash_table_lookup(problem->included, language->data);
+        bool is_flat = is_only && files->len > 0 && !strchr(bundle_file(files, 0)->name, '/');
+        g_autofree char *folder =
+            g_build_filename("include", is_flat ? NULL : language->data, NULL);
+        if (!add_bundle(handout, folder, files, error)) {
+            return false;
+        }
+    }
+    const Tool *checker = problem->checkers->len > 0 ? problem->checkers->pdata[0] : NULL;
+    if (checker) {
+        problem_warn(problem,
+                     "%s: is in the handout, since the samples are judged with it; see "
+                     "that it gives no solution away",
+                     checker->path);
+    }
+    return !checker || add_bundle(handout, "output_validator", checker->files, error);
+}
+
+/* Packages often keep solution.tex beside the statement. */
+static Bundle *without_write_ups(Problem *problem, const Bundle *files)
+{
+    Bundle *shown = bundle_new();
+    for (size_t index = 0; index < files->len; index++) {
+        const BundleFile *file = bundle_file(files, index);
+        if (g_regex_match_simple("(^|[/_. -])(solution|editorial|answer)s?([/_. -]|$)", file->name,
+                                 G_REGEX_RAW | G_REGEX_CASELESS, 0)) {
+            problem_warn(problem,
+                         "%s: the statement's %s is left out, since its name suggests a solution; "
+                         "rename it if students should have it",
+                         problem->name, file->name);
+        } else {
+            bundle_put(shown, file->name, file->content);
+        }
+    }
+    return shown;
+}
+
+static bool add_statement(const Handout *handout, GError **error)
+{
+    Problem *problem = handout->problem;
+    g_autoptr(Bundle) files = statement_read_files(problem, error);
+    g_autoptr(Bundle) filled = files ? constants_fill_bundle(problem->constants, files) : NULL;
+    if (files && files->len == 0) {
+        problem_warn(problem, "%s: has no statement; put one in statement/", problem->name);
+    }
+    add_text(handout, "README.md", HANDOUT_GUIDE);
+    g_autoptr(Bundle) shown = filled ? without_write_ups(problem, filled) : NULL;
+    return shown && add_bundle(handout, "statement", shown, error);
+}
+
+bool handout_write(Engine *engine, Problem *problem, ExportOptions options, Exported *exported,
+                   GError **error)
+{
+    const char *obstacle = find_obstacle(problem);
+    if (obstacle) {
+        return error_input(error, "%s: cannot be made a handout: %s", problem->name, obstacle);
+    }
+    bool as_zip = parcel_is_zip(options.out);
+    g_autoptr(Parcel) parcel = parcel_new(problem->exact_bytes ? file_open : saved_text_open);
+    g_autoptr(GPtrArray) solutions = read_solutions(problem);
+    Handout handout = {engine, problem, parcel, solutions};
+    exported->package = g_strdup(problem->name);
+    return parcel_check_target(options.out, as_zip, error) &&
+           prepare_problem(engine, problem, options.generating, error) &&
+           (problem->limits.source != TIME_LIMIT_UNKNOWN ||
+            timing_recall_or_derive(engine, problem, options.judging, error)) &&
+           add_samples(&handout, &exported->tests, error) && add_statement(&handout, error) &&
+           add_starters(&handout, error) && add_programs(&handout, error) &&
+           (as_zip ? parcel_write_zip(parcel, options.out, problem->name, error)
+                   : parcel_write_folder(parcel, options.out, error));
+}

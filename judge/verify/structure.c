@@ -1,0 +1,141 @@
+#include "verify/structure.h"
+
+#include "base/file.h"
+#include "base/saved_text.h"
+
+static void check_licence(const Problem *problem, Findings *findings)
+{
+    static const char *const LICENCES[] = {
+        "unknown", "public domain", "cc0", "cc by", "cc by-sa", "educational", "permission", NULL,
+    };
+    const Node *metadata = problem->metadata;
+    const Node *licence = node_get(metadata, "license");
+    const char *name = licence ? licence->text : "unknown";
+    bool has_owner = node_get(metadata, "rights_owner") || node_get(metadata, "author") ||
+                     node_get(metadata, "credits") || node_get(metadata, "source");
+    if (licence && (!name || !g_strv_contains(LICENCES, name))) {
+        g_autofree char *list = g_strjoinv(", ", (char **)LICENCES);
+        findings_add(findings, FINDING_WARNING, "%s:%d: license should be one of %s", licence->file,
+                     licence->line, list);
+    } else if (licence && !has_owner && strcmp(name, LICENCES[0]) != 0 &&
+               strcmp(name, LICENCES[1]) != 0) {
+        findings_add(findings, FINDING_WARNING, "%s:%d: this license needs a rights_owner",
+                     licence->file, licence->line);
+    }
+}
+
+static void check_metadata(const Problem *problem, Findings *findings)
+{
+    static const char *const REQUIRED[] = {"name", "uuid"};
+    const Node *metadata = problem->metadata;
+    if (!file_is_regular(metadata->file)) {
+        findings_add(findings, FINDING_WARNING, "%s: is missing", metadata->file);
+    }
+    for (size_t index = 0; problem->format == FORMAT_2025 && index < G_N_ELEMENTS(REQUIRED);
+         index++) {
+        if (!node_get(metadata, REQUIRED[index])) {
+            findings_add(findings, FINDING_WARNING, "%s: has no %s", metadata->file,
+                         REQUIRED[index]);
+        }
+    }
+    check_licence(problem, findings);
+}
+
+static bool holds_statement(const Problem *problem, const char *folder)
+{
+    static const char *const KINDS[] = {"tex", "md", "pdf", "html", "txt", NULL};
+    g_autofree char *path = g_build_filename(problem->folder, folder, NULL);
+    g_auto(GStrv) names = file_list(path, NULL);
+    for (char **name = names; name && *name; name++) {
+        if (g_str_has_prefix(*name, "problem.") && g_strv_contains(KINDS, file_extension(*name))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* DOMjudge keeps the statement at the top. */
+static void check_statement(const Problem *problem, Findings *findings)
+{
+    bool current = problem->format == FORMAT_2025;
+    const char *own = current ? "statement" : "problem_statement";
+    const char *other = current ? "problem_statement" : "statement";
+    if (holds_statement(problem, own) || holds_statement(problem, ".")) {
+        return;
+    }
+    if (holds_statement(problem, other)) {
+        findings_add(findings, FINDING_WARNING, "%s/%s: this version of the format calls it %s/",
+                     problem->folder, other, own);
+    } else {
+        findings_add(findings, FINDING_WARNING, "%s: has no statement, such as %s/problem.en.%s",
+                     problem->folder, own, current ? "md" : "tex");
+    }
+}
+
+static bool is_as_saved_on_windows(const char *path)
+{
+    auto_fd cleaned = path ? saved_text_open(path, NULL) : -1;
+    struct stat status;
+    return cleaned >= 0 && fstat(cleaned, &status) == 0 && status.st_nlink == 0;
+}
+
+static void check_tests(const Problem *problem, Findings *findings)
+{
+    g_autoptr(GRegex) valid_name =
+        g_regex_new("\\A\\w[\\w.-]*(/\\w[\\w.-]*)*\\z", G_REGEX_RAW, 0, NULL);
+    const Test *oddly_named = NULL;
+    const Test *unclean = NULL;
+    size_t secret = 0;
+    for (size_t index = problem->tests->len; index-- > 0;) {
+        const Test *test = problem_test(problem, index);
+        secret += !test->is_sample;
+        oddly_named = g_regex_match(valid_name, test->name, 0, NULL) ? oddly_named : test;
+        if (test->original == test && !problem->exact_bytes &&
+            (is_as_saved_on_windows(test->input_path) ||
+             is_as_saved_on_windows(test->answer_path))) {
+            unclean = test;
+        }
+    }
+    if (secret == 0) {
+        findings_add(findings, FINDING_WARNING, "%s: has no secret tests", problem->folder);
+    }
+    if (oddly_named) {
+        findings_add(findings, FINDING_WARNING,
+                     "%s: a test's name should have only letters, digits, _ . and -",
+                     oddly_named->input_path);
+    }
+    if (unclean) {
+        findings_add(findings, FINDING_WARNING,
+                     "the test %s, and perhaps others, has CRLF line ends or a "
+                     "byte-order mark, which other judges do not remove",
+                     unclean->name);
+    }
+}
+
+static void check_examples(const Problem *problem, Findings *findings)
+{
+    for (size_t index = 0; index < problem->examples->len; index++) {
+        const Example *example = problem->examples->pdata[index];
+        if (strcmp(example->expected, "accepted") == 0) {
+            return;
+        }
+    }
+    findings_add(findings, FINDING_ERROR,
+                 "%s: has no accepted submission, so nothing shows that it "
+                 "can be solved; add one under submissions/accepted/",
+                 problem->folder);
+}
+
+void structure_check(const Problem *problem, Findings *findings)
+{
+    check_examples(problem, findings);
+    if (problem->format != FORMAT_PLAIN && problem->input_validators->len == 0 &&
+        !problem->description) {
+        findings_add(findings, FINDING_WARNING, "%s: has no input validator", problem->folder);
+    }
+    if (problem->metadata) {
+        check_metadata(problem, findings);
+        check_statement(problem, findings);
+        check_tests(problem, findings);
+    }
+}

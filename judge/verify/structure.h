@@ -1,0 +1,6 @@
+/* What the package formats ask of a package beyond what it takes to judge it. Nothing is run. */
+#pragma once
+
+#include "verify/findings.h"
+
+void structure_check(const Problem *problem, Findings *findings);

@@ -1,0 +1,15 @@
+/*
+ * Running a package's validators on its own data: the input validators on every test, and both
+ * kinds on the cases under invalid_input, invalid_output and valid_output.
+ */
+#pragma once
+
+#include "verify/findings.h"
+#include "verify/memory.h"
+
+/* Both fail only if the judge itself does. The first needs the tests, the second the checkers too.
+ */
+bool validation_check_inputs(Engine *engine, const Memory *memory, const Problem *problem,
+                             Findings *findings, GError **error);
+bool validation_check_outputs(Engine *engine, const Memory *memory, const Problem *problem,
+                              Findings *findings, GError **error);
