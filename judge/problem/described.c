@@ -1,31 +1,59 @@
-/* The tests that a description gives by itself, for a problem that has no generators. */
-#include "problem/loading.h"
+#include "problem/described.h"
+
 #include "problem/sampler.h"
+#include "problem/stored.h"
 
 enum { DEFAULT_TESTS = 30, SAMPLES = 2, SAMPLE_CELLS = 6, FIRST_SAMPLE_SEED = 1000 };
 
-static void add(Loading *loading, const char *name, Recipe recipe)
+/* Whether there are samples, or else other tests, that are planned, listed or the user's own. */
+static bool has_own_tests(const Loading *loading, bool samples)
 {
-    if (!g_hash_table_contains(loading->tests, name)) {
-        recipe.origin = loading_path(loading, "judge.yaml");
-        loading_add_test(loading, name)->recipe = g_memdup2(&recipe, sizeof recipe);
+    g_autoptr(GList) planned = g_hash_table_get_keys(loading->tests);
+    for (const GList *name = planned; name; name = name->next) {
+        if (loading_is_sample(name->data) == samples) {
+            return true;
+        }
     }
+    g_autoptr(GList) stored = g_hash_table_get_keys(loading->stored);
+    for (const GList *name = stored; name; name = name->next) {
+        const Stored *files = g_hash_table_lookup(loading->stored, name->data);
+        if (loading_is_sample(name->data) == samples && stored_is_users(loading, files->input)) {
+            return true;
+        }
+    }
+    return false;
 }
 
-void described_add_tests(Loading *loading, bool has_samples, bool has_others)
+static unsigned count_wanted(const Loading *loading)
 {
-    const Description *description = loading->problem->description;
-    unsigned count = loading->random_tests >= 0 ? (unsigned)loading->random_tests
-                                                : (has_others ? 0 : DEFAULT_TESTS);
-    for (unsigned number = 0; description && number < count; number++) {
-        g_autofree char *name = g_strdup_printf("secret/random-%03u", number + 1);
-        add(loading, name, (Recipe){.drawn_number = number, .drawn_count = count});
+    if (loading->random_tests >= 0) {
+        return (unsigned)loading->random_tests;
     }
-    for (unsigned number = 0; description && count > 0 && !has_samples && number < SAMPLES;
-         number++) {
+    return loading->problem->description && !has_own_tests(loading, false) ? DEFAULT_TESTS : 0;
+}
+
+static Recipe *add_test(Loading *loading, const char *name)
+{
+    g_autofree char *origin = loading_path(loading, "judge.yaml");
+    return loading_add_test(loading, name)->recipe = recipe_new("%s", origin);
+}
+
+void described_add_tests(Loading *loading)
+{
+    unsigned count = count_wanted(loading);
+    bool needs_samples = count > 0 && !has_own_tests(loading, true);
+    for (unsigned number = 0; number < count; number++) {
+        g_autofree char *name = g_strdup_printf("secret/random-%03u", number + 1);
+        if (!g_hash_table_contains(loading->tests, name)) {
+            Recipe *recipe = add_test(loading, name);
+            recipe->drawn_number = number;
+            recipe->drawn_count = count;
+        }
+    }
+    for (unsigned number = 0; needs_samples && number < SAMPLES; number++) {
         g_autofree char *name = g_strdup_printf("sample/%u", number + 1);
         g_autoptr(Values) values =
-            sampler_draw(description, FIRST_SAMPLE_SEED + number, SAMPLE_CELLS);
-        add(loading, name, (Recipe){.input = values_print(values)});
+            sampler_draw(loading->problem->description, FIRST_SAMPLE_SEED + number, SAMPLE_CELLS);
+        add_test(loading, name)->input = values_print(values);
     }
 }

@@ -1,6 +1,6 @@
 /*
  * What judge.yaml says of a problem's input and result. The input check, the random generator, the
- * shrinker and each language's driver all follow from it. docs/functions.md gives the keys.
+ * shrinker and each language's driver all follow from it. docs/descriptions.md gives the keys.
  */
 #pragma once
 

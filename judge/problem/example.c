@@ -32,6 +32,11 @@ void example_free(Example *example)
     g_free(example);
 }
 
+bool example_is_accepted(const Example *example)
+{
+    return strcmp(example->expected, "accepted") == 0;
+}
+
 Expectation *example_expect(Example *example)
 {
     Expectation *expectation = g_new(Expectation, 1);

@@ -45,6 +45,9 @@ typedef struct {
 Example *example_new(const char *name, const char *path, const char *expected);
 void example_free(Example *example);
 
+/* Whether it is filed as a right solution. */
+bool example_is_accepted(const Example *example);
+
 /* Adds an expectation that anything meets, for the caller to narrow. */
 Expectation *example_expect(Example *example);
 

@@ -18,8 +18,9 @@ static bool read_kattis_or_plain(Loading *loading, GError **error)
     problem->limits.memory_mib = PLAIN_MEMORY_MIB;
     bool loaded = (!is_package || metadata_load(loading, error)) && programs_load(loading, error) &&
                   domjudge_load(loading, error) && settings_load(loading, error) &&
-                  inventory_load(loading, error) && tree_choose_rules(loading, error) &&
-                  submissions_load(loading, error) && tree_build(loading, error);
+                  inventory_load(loading, error) && answers_choose(loading, error) &&
+                  tree_choose_rules(loading, error) && submissions_load(loading, error) &&
+                  tree_build(loading, error);
     problem->examples_want_pypy = is_package && !loading->has_own_settings;
     return loaded;
 }
@@ -54,37 +55,45 @@ static bool read_problem(Loading *loading, GError **error)
     return true;
 }
 
+static Loading loading_start(Problem *problem, LoadPurpose purpose)
+{
+    return (Loading){
+        .problem = problem,
+        .wants_recipes = purpose == LOAD_TO_GENERATE,
+        .escape = g_string_new(NULL),
+        .scored_as = SCORED_AS_UNSTATED,
+        .random_tests = -1,
+        .listed_globs = g_ptr_array_new(),
+        .tests = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)test_free),
+        .group_settings = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+        .given_files =
+            g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref),
+    };
+}
+
+static void loading_clear(Loading *loading)
+{
+    g_string_free(loading->escape, TRUE);
+    g_strfreev(loading->validator_flags);
+    g_strfreev(loading->compare_flags);
+    g_ptr_array_unref(loading->listed_globs);
+    g_clear_pointer(&loading->ledger, ledger_free);
+    g_clear_pointer(&loading->stored, g_hash_table_unref);
+    g_hash_table_unref(loading->tests);
+    g_hash_table_unref(loading->group_settings);
+    g_hash_table_unref(loading->given_files);
+    g_free(loading->usual_solver);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Loading, loading_clear)
+
 Problem *problem_load_at(const Place *place, LoadPurpose purpose, GError **error)
 {
     g_autoptr(Problem) problem = problem_new(place->name, place->folder);
     g_free(problem->shown_folder);
     problem->shown_folder = g_strdup(place->shown);
     problem->from_archive = place->from_archive;
-    g_autoptr(GHashTable) tests =
-        g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)test_free);
-    g_autoptr(GHashTable) group_settings =
-        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    g_autoptr(GHashTable) given_files =
-        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref);
-    g_autoptr(GString) escape = g_string_new(NULL);
-    g_autoptr(GPtrArray) listed_globs = g_ptr_array_new();
-    Loading loading = {
-        .problem = problem,
-        .wants_recipes = purpose == LOAD_TO_GENERATE,
-        .dialect = DIALECT_UNSTATED,
-        .random_tests = -1,
-        .escape = escape,
-        .listed_globs = listed_globs,
-        .given_files = given_files,
-        .tests = tests,
-        .group_settings = group_settings,
-    };
-    bool loaded = read_problem(&loading, error);
-    g_strfreev(loading.validator_flags);
-    g_strfreev(loading.compare_flags);
-    g_free(loading.usual_solver);
-    g_clear_pointer(&loading.ledger, ledger_free);
-    return loaded ? g_steal_pointer(&problem) : NULL;
+    g_auto(Loading) loading = loading_start(problem, purpose);
+    return read_problem(&loading, error) ? g_steal_pointer(&problem) : NULL;
 }
 
 Problem *problem_load(const char *argument, LoadPurpose purpose, GError **error)

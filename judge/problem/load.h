@@ -1,4 +1,7 @@
-/* Reading a problem, whatever its format. Nothing is run, and nothing of the user's is changed. */
+/*
+ * Reading a problem, whatever its format. Nothing is run, and nothing of the user's is changed.
+ * loading.h lists the steps, each of which has a file of its own.
+ */
 #pragma once
 
 #include "base/setting.h"

@@ -21,11 +21,16 @@ char *loading_path(const Loading *loading, const char *relative)
     return path;
 }
 
+char *loading_data_path(const Loading *loading, const char *name, const char *suffix)
+{
+    return g_strconcat(loading->problem->data_folder, "/", name, suffix, NULL);
+}
+
 Test *loading_add_test(Loading *loading, const char *name)
 {
     Test *test = test_new(name);
-    test->input_path = g_strconcat(loading->problem->data_folder, "/", name, ".in", NULL);
-    test->answer_path = g_strconcat(loading->problem->data_folder, "/", name, ".ans", NULL);
+    test->input_path = loading_data_path(loading, name, ".in");
+    test->answer_path = loading_data_path(loading, name, ".ans");
     g_hash_table_replace(loading->tests, test->name, test);
     return test;
 }
@@ -34,6 +39,19 @@ GBytes *loading_end_line(const char *text)
 {
     char *ended = g_strconcat(text, *text && !g_str_has_suffix(text, "\n") ? "\n" : "", NULL);
     return g_bytes_new_take(ended, strlen(ended));
+}
+
+bool loading_read_content(const Node *map, const char *key, GBytes **content, GError **error)
+{
+    const char *text = NULL;
+    if (!setting_text(map, key, &text, error)) {
+        return false;
+    }
+    if (text) {
+        g_bytes_unref(*content);
+        *content = loading_end_line(text);
+    }
+    return true;
 }
 
 bool loading_is_sample(const char *name)

@@ -4,6 +4,8 @@
 #include "base/setting.h"
 #include "problem/recipe.h"
 
+#define PLAN_FILE "generators/generators.yaml"
+
 enum { MAX_TESTS = 200000 };
 
 /* A test whose first keys are misspelt is taken for a group, so those are suggested there too. */
@@ -152,8 +154,7 @@ static int count_width(const GArray *counts)
 /* An empty case only says that a stored test exists. */
 static bool check_stored(const Plan *plan, const char *name, const Node *node, GError **error)
 {
-    g_autofree char *path =
-        g_strconcat(plan->loading->problem->data_folder, "/", name, ".in", NULL);
+    g_autofree char *path = loading_data_path(plan->loading, name, ".in");
     return file_is_regular(path) ||
            node_error(node, error, "the test %s has no command, and there is no %s", name, path);
 }
@@ -308,6 +309,12 @@ static bool read_folder(Plan *plan, const char *folder, const Node *node, Recipe
            read_group_settings(plan, folder, node, error) &&
            read_includes(plan, folder, node, tests, error) &&
            read_children(plan, folder, node, scope, tests, error);
+}
+
+bool plan_exists(const Loading *loading)
+{
+    g_autofree char *path = loading_path(loading, PLAN_FILE);
+    return file_is_regular(path);
 }
 
 bool plan_load_tests(Loading *loading, GError **error)

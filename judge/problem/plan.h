@@ -3,7 +3,7 @@
 
 #include "problem/loading.h"
 
-#define PLAN_FILE "generators/generators.yaml"
+bool plan_exists(const Loading *loading);
 
 /* Adds the planned tests, each with its recipe, and the settings of their groups. */
 bool plan_load_tests(Loading *loading, GError **error);

@@ -90,7 +90,8 @@ static void place_test(const Grouping *grouping, const Subtask *subtask, Polygon
     test->points = subtask->policy == EACH_TEST ? entry->points : subtask->points;
     bool in_percent =
         xml_attribute_is(polygon->judging, "treat-points-from-checker-as-percent", "true");
-    test->full_award = in_percent ? 100 : entry->points ?: test->points ?: 1;
+    double own_points = entry->points ?: test->points;
+    test->full_award = in_percent ? 100 : (own_points ?: 1);
     problem_add_test(polygon->loading->problem, subtask->placed, test);
 }
 

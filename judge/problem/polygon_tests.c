@@ -102,12 +102,6 @@ static bool choose_data_folder(Problem *problem, GError **error)
                                                problem->folder);
 }
 
-static void move_to_data(const Problem *problem, const Test *test, const char *suffix, char **path)
-{
-    g_free(*path);
-    *path = g_strconcat(problem->data_folder, "/", test->name, suffix, NULL);
-}
-
 static bool plan_missing(const Polygon *polygon, const PolygonEntry *entry, GError **error)
 {
     Problem *problem = polygon->loading->problem;
@@ -116,16 +110,17 @@ static bool plan_missing(const Polygon *polygon, const PolygonEntry *entry, GErr
     if (has_input && file_is_regular(test->answer_path)) {
         return true;
     }
-    test->recipe = g_new0(Recipe, 1);
-    test->recipe->origin = g_strdup_printf("%s:%d", entry->element->file, entry->element->line);
+    test->recipe = recipe_new("%s:%d", entry->element->file, entry->element->line);
     if ((!has_input && !plan_input(polygon, entry, error)) || !plan_answer(polygon, entry, error) ||
         !choose_data_folder(problem, error)) {
         return false;
     }
     if (!has_input) {
-        move_to_data(problem, test, ".in", &test->input_path);
+        g_free(test->input_path);
+        test->input_path = loading_data_path(polygon->loading, test->name, ".in");
     }
-    move_to_data(problem, test, ".ans", &test->answer_path);
+    g_free(test->answer_path);
+    test->answer_path = loading_data_path(polygon->loading, test->name, ".ans");
     return true;
 }
 

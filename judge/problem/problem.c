@@ -6,6 +6,16 @@
 #include "base/saved_text.h"
 #include "problem/constants.h"
 
+Recipe *recipe_new(const char *origin, ...)
+{
+    Recipe *recipe = g_new0(Recipe, 1);
+    va_list arguments;
+    va_start(arguments, origin);
+    recipe->origin = g_strdup_vprintf(origin, arguments);
+    va_end(arguments);
+    return recipe;
+}
+
 void recipe_free(Recipe *recipe)
 {
     g_free(recipe->origin);
@@ -336,6 +346,11 @@ GPtrArray *problem_judging_tools(const Problem *problem)
 bool problem_has_validator(const Problem *problem)
 {
     return problem->interactor || problem->checkers->len > 0;
+}
+
+bool problem_is_dialogue(const Problem *problem)
+{
+    return problem->interactor || problem->limits.passes > 1;
 }
 
 int problem_open_test_file(const Problem *problem, const char *path, GError **error)

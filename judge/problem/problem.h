@@ -160,8 +160,7 @@ typedef struct {
     unsigned timeouts; /* judging gives up after so many TLEs in a row; 0 for never */
 } ProblemLimits;
 
-/* What an author may see of the secret tests: nothing, their names and results, or their data too.
- */
+/* What an author may see of secret tests: their names and results, nothing, or their data too. */
 typedef enum { REVEAL_NAMES, REVEAL_SAMPLES, REVEAL_ALL } Reveal;
 
 /* A course's rules, from judge.yaml. Whatever is not set is NULL. */
@@ -240,6 +239,8 @@ Problem *problem_new(const char *name, const char *folder);
 void problem_free(Problem *problem);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Problem, problem_free)
 
+/* One that makes nothing yet. `origin` is a format. */
+Recipe *recipe_new(const char *origin, ...) G_GNUC_PRINTF(1, 2);
 void recipe_free(Recipe *recipe);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Recipe, recipe_free)
 
@@ -285,6 +286,9 @@ GPtrArray *problem_judging_tools(const Problem *problem);
 
 /* Whether output is judged by the package's own programs. */
 bool problem_has_validator(const Problem *problem);
+
+/* Whether it is interactive or has several passes, so that a run has no one output. */
+bool problem_is_dialogue(const Problem *problem);
 
 /* Opens a test's input or answer as the programs are to see it. Returns -1 on failure. */
 int problem_open_test_file(const Problem *problem, const char *path, GError **error);

@@ -60,22 +60,33 @@ static bool parse_range(const char *text, gint64 *first, gint64 *last)
     return parsed && *first <= *last && *last - *first < MAX_COUNT;
 }
 
+static bool add_counts(const Node *count, GArray *counts)
+{
+    gint64 value = 1;
+    gint64 last = 1;
+    if (count && count->kind == NODE_LIST) {
+        for (size_t index = 0; index < node_length(count); index++) {
+            if (!parse_integer(node_item(count, index)->text, &value)) {
+                return false;
+            }
+            g_array_append_val(counts, value);
+        }
+        return counts->len > 0;
+    }
+    if (count && (count->kind != NODE_TEXT || !parse_range(count->text, &value, &last))) {
+        return false;
+    }
+    for (; value <= last; value++) {
+        g_array_append_val(counts, value);
+    }
+    return true;
+}
+
 GArray *recipe_read_counts(const Node *node, GError **error)
 {
     const Node *count = node_get(node, "count");
     g_autoptr(GArray) counts = g_array_new(FALSE, FALSE, sizeof(gint64));
-    gint64 value = 1;
-    gint64 last = count && count->kind == NODE_LIST ? 0 : 1;
-    bool valid = !count || (count->kind == NODE_TEXT ? parse_range(count->text, &value, &last)
-                                                     : count->kind == NODE_LIST);
-    for (; valid && value <= last; value++) {
-        g_array_append_val(counts, value);
-    }
-    for (size_t index = 0; valid && index < node_length(count); index++) {
-        valid = parse_integer(node_item(count, index)->text, &value);
-        g_array_append_val(counts, value);
-    }
-    if (!valid || counts->len == 0) {
+    if (!add_counts(count, counts)) {
         node_mismatch(count, "count", "a number up to 10000, a range such as 2..=5, or a list",
                       error);
         return NULL;
@@ -165,28 +176,14 @@ static bool read_copy(const Loading *loading, Recipe *recipe, const Node *node, 
     return !cause || node_error(node, error, "%s", cause->message);
 }
 
-static bool read_inline(const Node *node, const char *key, GBytes **content, GError **error)
-{
-    const char *text = NULL;
-    if (!setting_text(node, key, &text, error)) {
-        return false;
-    }
-    if (text) {
-        g_bytes_unref(*content);
-        *content = loading_end_line(text);
-    }
-    return true;
-}
-
 Recipe *recipe_read(const Loading *loading, const Node *node, RecipeScope scope, gint64 count,
                     GError **error)
 {
-    g_autoptr(Recipe) recipe = g_new0(Recipe, 1);
-    recipe->origin = g_strdup_printf("%s:%d", node->file, node->line);
+    g_autoptr(Recipe) recipe = recipe_new("%s:%d", node->file, node->line);
     const Node *command = node->kind == NODE_MAP ? node_get(node, "generate") : node;
     if (!recipe_narrow_scope(&scope, node, error) || !read_copy(loading, recipe, node, error) ||
-        !read_inline(node, "in", &recipe->input, error) ||
-        !read_inline(node, "ans", &recipe->answer, error) ||
+        !loading_read_content(node, "in", &recipe->input, error) ||
+        !loading_read_content(node, "ans", &recipe->answer, error) ||
         (command && !read_command(loading, recipe, command, scope, count, error))) {
         return NULL;
     }

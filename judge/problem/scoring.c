@@ -4,14 +4,6 @@
 
 static const Range ANY_SCORE = {-1e15, 1e15, "a number"};
 
-const Node *scope_giving(const Scope *scope, const char *key)
-{
-    while (scope && !node_get(scope->settings, key)) {
-        scope = scope->outer;
-    }
-    return scope ? scope->settings : NULL;
-}
-
 /* The oldest packages give some settings for every group at once, in problem.yaml. */
 static const Node *legacy_giving(const Loading *loading, const Scope *scope, const char *key)
 {
@@ -173,8 +165,7 @@ static bool read_legacy(Loading *loading, Group *group, const Scope *scope, GErr
     return read_legacy_scores(loading, group, scope, error);
 }
 
-/* DOMjudge inherits nothing, scores only folders with settings, and gives accept_score to a whole
- * group. */
+/* DOMjudge inherits nothing, scores only folders with settings, and gives points by the group. */
 static bool read_domjudge(Loading *loading, Group *group, const Node *settings, GError **error)
 {
     Scoring *scoring = &group->scoring;
@@ -192,14 +183,14 @@ static bool read_domjudge(Loading *loading, Group *group, const Node *settings, 
 
 static bool follows_domjudge(Loading *loading)
 {
-    if (loading->dialect == DIALECT_UNSTATED && loading->has_score_tags) {
+    if (loading->scored_as == SCORED_AS_UNSTATED && loading->has_score_tags) {
         problem_warn(loading->problem,
                      "%s: has DOMjudge's @EXPECTED_SCORE@ tags, so it is scored as DOMjudge does; "
                      "\"scoring: domjudge\" or \"scoring: kattis\" in judge.yaml settles it",
                      loading->problem->folder);
         return true;
     }
-    return loading->dialect == DIALECT_DOMJUDGE;
+    return loading->scored_as == SCORED_AS_DOMJUDGE;
 }
 
 static bool read_required(Loading *loading, Group *group, const Node *settings, GError **error)
@@ -319,4 +310,25 @@ bool scoring_read(Loading *loading, Group *group, const Scope *scope, GError **e
         scoring->max_score = scoring_best(group);
     }
     return true;
+}
+
+/* Backwards, so that each group's members have their totals before it does. */
+void scoring_sum_marks(const Loading *loading)
+{
+    Problem *problem = loading->problem;
+    problem->is_scored = true;
+    problem->best_score = NAN;
+    problem->limits.timeouts = loading->timeouts;
+    for (size_t index = problem->groups->len; index-- > 0;) {
+        Group *group = problem->groups->pdata[index];
+        g_strfreev(group->scoring.grader_flags);
+        group->scoring = (Scoring){
+            .score_rule = SCORE_SUM,
+            .accept_score = loading->usual_points,
+            .validator_score = VALIDATOR_SCORE_OPTIONAL,
+            .required = group->scoring.required,
+        };
+        group->scoring.max_score = scoring_best(group);
+        group->is_subtask = false;
+    }
 }

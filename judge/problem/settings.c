@@ -172,43 +172,58 @@ static bool read_description(Loading *loading, const Node *settings, GError **er
     return !wanted || description || node_error(wanted, error, "random_tests needs \"input\" too");
 }
 
+static bool read_marks(Loading *loading, const Node *settings, GError **error)
+{
+    loading->problem->course.has_marks = node_get(settings, "points") != NULL;
+    loading->usual_points = 1;
+    loading->timeouts = USUAL_TIMEOUTS;
+    if (!setting_number(settings, "points", POINTS_RANGE, &loading->usual_points, error) ||
+        !setting_count(settings, "max_timeouts", (Range){0, 1e6, "a number"}, &loading->timeouts,
+                       error)) {
+        return false;
+    }
+    if (node_get(settings, "max_timeouts")) {
+        loading->problem->limits.timeouts = loading->timeouts;
+    }
+    return true;
+}
+
+/* "make: true" is a likely guess, and would look for a program of that name. */
+static bool read_make(Course *course, const Node *settings, GError **error)
+{
+    if (!setting_text(settings, "make", &course->make, error)) {
+        return false;
+    }
+    bool is_flag = course->make &&
+                   g_regex_match_simple("^(true|false|yes|no)$", course->make, G_REGEX_CASELESS, 0);
+    return !is_flag || node_mismatch(node_get(settings, "make"), "make",
+                                     "the name of the program that the Makefile builds", error);
+}
+
 static bool read_course(Loading *loading, const Node *settings, GError **error)
 {
+    static const char *const REVEALS[] = {"names", "samples", "all", NULL};
     Course *course = &loading->problem->course;
     g_autofree char *starter = loading_path(loading, "starter");
     if (file_is_folder(starter) && !(course->starter = gather_folder(starter, error))) {
         return false;
     }
-    static const char *const REVEALS[] = {"names", "samples", "all", NULL};
     int reveal = REVEAL_NAMES;
     if (!setting_choice(settings, "reveal", REVEALS, &reveal, error)) {
         return false;
     }
     loading->problem->reveal = (Reveal)reveal;
-    course->has_marks = node_get(settings, "points") != NULL;
-    loading->usual_points = 1;
-    loading->timeouts = USUAL_TIMEOUTS;
-    bool read = setting_map(settings, "tests", &loading->listed_tests, error) &&
-                setting_number(settings, "points", POINTS_RANGE, &loading->usual_points, error) &&
-                setting_count(settings, "max_timeouts", (Range){0, 1e6, "a number"},
-                              &loading->timeouts, error) &&
-                setting_flag(settings, "sanitize", &course->sanitize, error) &&
-                setting_text(settings, "make", &course->make, error) &&
-                setting_text(settings, "entrypoint", &course->entrypoint, error);
-    if (node_get(settings, "max_timeouts")) {
-        loading->problem->limits.timeouts = loading->timeouts;
-    }
-    bool is_flag = course->make &&
-                   g_regex_match_simple("^(true|false|yes|no)$", course->make, G_REGEX_CASELESS, 0);
-    return read &&
-           (!is_flag || node_mismatch(node_get(settings, "make"), "make",
-                                      "the name of the program that the Makefile builds", error));
+    return setting_map(settings, "tests", &loading->listed_tests, error) &&
+           read_marks(loading, settings, error) &&
+           setting_flag(settings, "sanitize", &course->sanitize, error) &&
+           read_make(course, settings, error) &&
+           setting_text(settings, "entrypoint", &course->entrypoint, error);
 }
 
 bool settings_load(Loading *loading, GError **error)
 {
     Problem *problem = loading->problem;
-    static const char *const DIALECTS[] = {"kattis", "domjudge", NULL};
+    static const char *const SCORERS[] = {"kattis", "domjudge", NULL};
     ProblemLimits *limits = &problem->limits;
     g_autofree char *path = loading_path(loading, "judge.yaml");
     loading->has_own_settings = file_is_regular(path);
@@ -225,7 +240,7 @@ bool settings_load(Loading *loading, GError **error)
                           error) &&
            setting_count(settings, "processes", PROCESSES_RANGE, &limits->processes, error) &&
            setting_flag(settings, "exact_bytes", &problem->exact_bytes, error) &&
-           setting_choice(settings, "scoring", DIALECTS, &loading->dialect, error) &&
+           setting_choice(settings, "scoring", SCORERS, &loading->scored_as, error) &&
            setting_words(settings, "languages", &problem->languages, error) &&
            read_flags(problem, settings, error) && read_compare(loading, settings, error) &&
            read_description(loading, settings, error) && read_course(loading, settings, error);

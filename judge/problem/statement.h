@@ -3,6 +3,5 @@
 
 #include "problem/problem.h"
 
-/* The statements and the files that they need; none if it has none. Fails with JUDGE_ERROR_INPUT.
- */
+/* The statements, if any, and the files that they need. Fails with JUDGE_ERROR_INPUT. */
 Bundle *statement_read_files(const Problem *problem, GError **error);

@@ -34,6 +34,9 @@ static const char *const KEYS[] = {
     "required", "score",      "message", "use_for_time_limit", NULL,
 };
 
+/* From "permitted" on, they say what is expected. */
+static const char *const *const RULE_KEYS = KEYS + 4;
+
 static const Folder *find_folder(const char *name)
 {
     g_autofree char *lower = g_strdelimit(g_ascii_strdown(name, -1), "- ", '_');
@@ -165,8 +168,11 @@ static bool read_time_use(const Node *rules, Expectation *expectation, GError **
     if (!setting_choice(rules, "use_for_time_limit", USES, &use, error)) {
         return false;
     }
-    expectation->permitted &= use == LOWER ? ~RESULT_TLE : RESULT_ANY;
-    expectation->required = use == UPPER ? RESULT_TLE : expectation->required;
+    if (use == LOWER) {
+        expectation->permitted &= ~RESULT_TLE;
+    } else if (use == UPPER) {
+        expectation->required = RESULT_TLE;
+    }
     if (use == NEITHER) {
         expectation->bounds_limit_below = expectation->bounds_limit_above = false;
     } else if (!expectation->overall) {
@@ -254,11 +260,13 @@ static bool apply_entry(Loading *loading, Example *example, Expectation *by_plac
                         const Node *rules, GError **error)
 {
     bool has_rules = false;
-    for (const char *const *key = KEYS + 4; *key; key++) {
+    for (const char *const *key = RULE_KEYS; *key; key++) {
         has_rules = has_rules || node_get(rules, *key);
     }
     Expectation *own = strcmp(glob, example->expected) == 0 ? by_place : NULL;
-    own = own || !has_rules ? own : example_expect(example);
+    if (!own && has_rules) {
+        own = example_expect(example);
+    }
     if (own && !read_rules(rules, own, error)) {
         return false;
     }

@@ -1,8 +1,9 @@
 /* Puts the tests in judging order, into groups, each with the settings of its folder. */
 #include "base/file.h"
-#include "base/setting.h"
 #include "base/text.h"
 #include "problem/cases.h"
+#include "problem/listed.h"
+#include "problem/scoring.h"
 
 static const char *const GROUP_KEYS[] = {
     "scoring",
@@ -97,70 +98,11 @@ static bool read_folder_settings(Loading *loading, const char *folder, const Nod
     return true;
 }
 
-/* The nearest settings that give either version's name for something. */
-static const Node *find_either(const Scope *scope, const char *const names[2], const char **found)
+static bool place_test(Building *building, Group *group, const Scope *scope, GError **error)
 {
-    for (; scope; scope = scope->outer) {
-        for (int version = 0; version < 2; version++) {
-            if (node_get(scope->settings, names[version])) {
-                *found = names[version];
-                return scope->settings;
-            }
-        }
-    }
-    *found = names[0];
-    return NULL;
-}
-
-static bool read_validator_flags(const Loading *loading, Test *test, const Scope *scope,
-                                 GError **error)
-{
-    static const char *const NAMES[] = {"output_validator_args", "output_validator_flags"};
-    const char *key = NULL;
-    const Node *settings = find_either(scope, NAMES, &key);
-    g_auto(GStrv) own = NULL;
-    const Node *named = node_get(settings, key);
-    /* Legacy may give a validator's `name` with its `flags`. */
-    if (!(named && named->kind == NODE_MAP ? setting_words(named, "flags", &own, error)
-                                           : setting_words(settings, key, &own, error))) {
-        return false;
-    }
-    g_autoptr(GStrvBuilder) flags = g_strv_builder_new();
-    const GStrv lists[] = {loading->validator_flags, own, loading->compare_flags};
-    for (size_t index = 0; index < G_N_ELEMENTS(lists); index++) {
-        if (lists[index]) {
-            g_strv_builder_addv(flags, (const char **)lists[index]);
-        }
-    }
-    test->validator_flags = g_strv_builder_end(flags);
-    g_autoptr(GError) cause = NULL;
-    if (problem_has_validator(loading->problem) ||
-        compare_options_parse(&test->compare, (const char *const *)test->validator_flags, &cause)) {
-        test->compare.ignore = loading->problem->course.ignore;
-        test->compare.numbers_only = loading->problem->course.numbers_only;
-        return true;
-    }
-    return settings ? node_error(node_get(settings, key), error, "%s", cause->message)
-                    : error_input(error, "%s/problem.yaml: validator_flags: %s",
-                                  loading->problem->folder, cause->message);
-}
-
-static bool place_test(Building *building, Group *group, const Scope *outer, GError **error)
-{
-    static const char *const NAMES[] = {"input_validator_args", "input_validator_flags"};
-    Loading *loading = building->loading;
     Test *test = g_ptr_array_steal_index(building->waiting, building->waiting->len - 1);
-    problem_add_test(loading->problem, group, test);
-    g_autoptr(GArray) scopes = cases_open_scopes(loading, test, outer, error);
-    if (!scopes) {
-        return false;
-    }
-    const Scope *scope = &g_array_index(scopes, Scope, 0);
-    const char *key = NULL;
-    const Node *settings = find_either(scope, NAMES, &key);
-    test->input_validator_flags = node_get(settings, key);
-    return cases_read(loading, test, scope, error) &&
-           read_validator_flags(loading, test, scope, error);
+    problem_add_test(building->loading->problem, group, test);
+    return cases_read(building->loading, test, scope, error);
 }
 
 /* In 2025-09, a folder below `secret` is a group only if it has settings. */
@@ -215,13 +157,14 @@ static bool place_folder(Building *building, const char *folder, Group *parent, 
 bool tree_choose_rules(Loading *loading, GError **error)
 {
     static const char *const LEGACY_KEYS[] = {"on_reject", "grader_flags", "accept_score", "range"};
-    g_autoptr(GList) names =
-        loading->format == FORMAT_2025 ? text_sorted_keys(loading->tests) : NULL;
-    g_autofree char *last_folder = g_path_get_dirname(names ? g_list_last(names)->data : "");
-    const char *const folders[] = {"", "secret", last_folder};
     loading->scores_as_legacy = loading->format == FORMAT_LEGACY;
-    for (size_t folder = 0; loading->format == FORMAT_2025 && folder < G_N_ELEMENTS(folders);
-         folder++) {
+    if (loading->format != FORMAT_2025) {
+        return true;
+    }
+    g_autoptr(GList) names = text_sorted_keys(loading->tests);
+    g_autofree char *last_folder = g_path_get_dirname(g_list_last(names)->data);
+    const char *const folders[] = {"", "secret", last_folder};
+    for (size_t folder = 0; folder < G_N_ELEMENTS(folders); folder++) {
         const Node *settings = NULL;
         if (!read_folder_settings(loading, folders[folder], &settings, error)) {
             return false;
@@ -245,6 +188,9 @@ bool tree_build(Loading *loading, GError **error)
     if (!place_folder(&building, "", NULL, NULL, error)) {
         return false;
     }
-    cases_finish(loading);
+    listed_warn_of_idle_patterns(loading);
+    if (loading->problem->course.has_marks) {
+        scoring_sum_marks(loading);
+    }
     return true;
 }

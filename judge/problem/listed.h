@@ -1,0 +1,16 @@
+/*
+ * The entries under `tests` in judge.yaml. One makes a test, or gives settings to a test that there
+ * is already, or is a pattern. The settings themselves are read in cases.c.
+ */
+#pragma once
+
+#include "problem/loading.h"
+
+/* Checks them, and adds the tests that they make. Fails with JUDGE_ERROR_INPUT. */
+bool listed_add_tests(Loading *loading, GError **error);
+
+/* The set of the canonical paths that they name among their `files`. */
+GHashTable *listed_given_paths(const Loading *loading);
+
+/* Once the problem has its tests. */
+void listed_warn_of_idle_patterns(const Loading *loading);
