@@ -1,3 +1,8 @@
+/*
+ * Where the package stores no time limit, the examples that bound it are timed first, and their
+ * verdicts stand if they hold under the limit that follows. The others are then judged under the
+ * limit. Either kind of verdict may be recalled instead, and each has a key of its own.
+ */
 #include "verify/examples.h"
 
 #include "base/gather.h"
@@ -9,9 +14,8 @@
 /* An example on its way. */
 typedef struct {
     const Example *example;
-    char *
-        timed_key; /* of its verdict from deriving the time limit; NULL if it has no part in that */
-    char *judged_key; /* of its verdict under the limit; NULL if the other one holds */
+    char *timed_key;  /* NULL if it has no part in deriving the time limit */
+    char *judged_key; /* NULL if its verdict from being timed holds under the limit */
     Job *job;
     Verdict *verdict;
 } Pending;
@@ -20,8 +24,9 @@ typedef struct {
     Engine *engine;
     Verification *verification;
     const VerifyOptions *options;
-    GArray *queue;      /* of Pending */
-    char *untimed_hash; /* the problem's, before its limit was derived; or NULL */
+    GArray *queue;              /* of Pending */
+    ProblemLimits first_limits; /* the problem's, before anything was run or derived */
+    char *first_hash;
 } Round;
 
 static void pending_clear(void *data)
@@ -35,7 +40,7 @@ static void pending_clear(void *data)
 static void round_clear(Round *round)
 {
     g_array_unref(round->queue);
-    g_free(round->untimed_hash);
+    g_free(round->first_hash);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Round, round_clear)
 
@@ -79,7 +84,7 @@ static JobOptions judging_options(bool all)
 static char *make_timed_key(const Round *round, const Example *example)
 {
     return memory_verdict_key(round->options->memory, round->verification->problem,
-                              round->untimed_hash, example, timing_options(example));
+                              round->first_hash, example, timing_options(example));
 }
 
 static char *make_judged_key(const Round *round, const Example *example)
@@ -90,23 +95,19 @@ static char *make_judged_key(const Round *round, const Example *example)
 }
 
 /* Reading all the tests would disturb another problem's run that has to be timed alone. */
-static bool fingerprint(const Round *round, GError **error)
+static bool fingerprint(Engine *engine, Problem *problem, GError **error)
 {
-    gate_enter(&round->engine->gate, CHORE_ROOM_KIB);
-    bool done = problem_fingerprint(round->verification->problem, error);
-    gate_leave(&round->engine->gate, CHORE_ROOM_KIB);
+    gate_enter(&engine->gate, CHORE_ROOM_KIB);
+    bool done = problem_fingerprint(problem, error);
+    gate_leave(&engine->gate, CHORE_ROOM_KIB);
     return done;
 }
 
 /* Leaves each example the verdict from this, if that holds under the new limit. */
-static bool derive_limit(Round *round, GError **error)
+static bool derive_limit(const Round *round, GError **error)
 {
     Verification *verification = round->verification;
     Problem *problem = verification->problem;
-    if (!fingerprint(round, error)) {
-        return false;
-    }
-    round->untimed_hash = g_strdup(problem->hash);
     g_autoptr(GHashTable) verdicts = timing_verdicts_new();
     for (size_t index = 0; index < round->queue->len; index++) {
         Pending *pending = pending_at(round, index);
@@ -125,7 +126,7 @@ static bool derive_limit(Round *round, GError **error)
         Pending *pending = pending_at(round, index);
         g_hash_table_steal_extended(verdicts, pending->example, NULL, (void **)&pending->verdict);
     }
-    return true;
+    return fingerprint(round->engine, problem, error);
 }
 
 static void start_job(const Round *round, Pending *pending, bool all)
@@ -188,19 +189,26 @@ static void finish_examples(const Round *round)
 /* A file that is edited during the run may have been read in either state. */
 static bool is_problem_unchanged(const Round *round)
 {
-    Problem *problem = round->verification->problem;
-    char *before = g_steal_pointer(&problem->hash);
-    bool unchanged = fingerprint(round, NULL) && strcmp(before, problem->hash) == 0;
-    g_free(problem->hash);
-    problem->hash = before;
+    Problem now = *round->verification->problem;
+    now.limits = round->first_limits;
+    now.hash = NULL;
+    bool unchanged =
+        fingerprint(round->engine, &now, NULL) && strcmp(now.hash, round->first_hash) == 0;
+    g_free(now.hash);
     return unchanged;
+}
+
+/* The key of the verdict that it ended with. */
+static const char *final_key(const Pending *pending)
+{
+    return pending->judged_key ?: pending->timed_key;
 }
 
 static bool is_example_unchanged(const Round *round, const Pending *pending)
 {
-    g_autofree char *key =
-        (pending->judged_key ? make_judged_key : make_timed_key)(round, pending->example);
-    return g_strcmp0(key, pending->judged_key ?: pending->timed_key) == 0;
+    g_autofree char *key = pending->judged_key ? make_judged_key(round, pending->example)
+                                               : make_timed_key(round, pending->example);
+    return g_strcmp0(key, final_key(pending)) == 0;
 }
 
 /* A new verdict that is not to be kept still displaces the old, which it may contradict. */
@@ -218,8 +226,7 @@ static void keep_verdicts(const Round *round)
         if (pending->judged_key) {
             memory_keep_verdict(memory, pending->timed_key, NULL);
         }
-        memory_keep_verdict(memory, pending->judged_key ?: pending->timed_key,
-                            stands ? pending->verdict : NULL);
+        memory_keep_verdict(memory, final_key(pending), stands ? pending->verdict : NULL);
     }
 }
 
@@ -231,7 +238,7 @@ static bool is_only_partly_right(const Example *example, const Verdict *verdict)
         failed =
             failed || g_array_index(verdict->tests, TestVerdict, index).outcome->code != VERDICT_AC;
     }
-    return failed && verdict->code == VERDICT_AC && strcmp(example->expected, "accepted") == 0 &&
+    return failed && verdict->code == VERDICT_AC && example_is_accepted(example) &&
            verdict->score != verdict->problem->best_score;
 }
 
@@ -249,33 +256,49 @@ static void check_score(Findings *findings, const Example *example, const Verdic
     }
 }
 
-static void record(Verification *verification, const Example *example, Verdict *verdict)
+/* Signs of Python 2 are trusted only near the start of a source; further on, the compiler is. */
+static bool turns_out_python2(const Verdict *verdict)
 {
-    /* Signs of Python 2 are trusted only near the start of a source; further on, the compiler is.
-     */
-    bool python2 = verdict->code == VERDICT_CE &&
-                   strstr(verdict->compilation.log ?: "", "Missing parentheses in call to 'print'");
-    if (verdict->refusal || python2) {
-        g_autofree char *old = g_strconcat(example->path, ": it is in Python 2", NULL);
-        findings_add(&verification->findings, FINDING_SKIPPED, "%s", verdict->refusal ?: old);
-        verdict_free(verdict);
-        return;
+    return verdict->code == VERDICT_CE &&
+           strstr(verdict->compilation.log ?: "", "Missing parentheses in call to 'print'");
+}
+
+static void record(Verification *verification, Pending *pending)
+{
+    Findings *findings = &verification->findings;
+    const Example *example = pending->example;
+    const Verdict *verdict = pending->verdict;
+    if (verdict->refusal) {
+        findings_add(findings, FINDING_SKIPPED, "%s", verdict->refusal);
+    } else if (turns_out_python2(verdict)) {
+        findings_add(findings, FINDING_SKIPPED, "%s: it is in Python 2", example->path);
+    } else {
+        Checked checked = {example, g_steal_pointer(&pending->verdict),
+                           expectation_check(example, verdict)};
+        g_array_append_val(verification->checked, checked);
+        verification->judge_failed |= verdict->code == VERDICT_JE;
+        check_score(findings, example, verdict);
     }
-    Checked checked = {example, verdict, expectation_check(example, verdict)};
-    g_array_append_val(verification->checked, checked);
-    verification->judge_failed = verification->judge_failed || verdict->code == VERDICT_JE;
-    check_score(&verification->findings, example, verdict);
 }
 
 bool examples_check(Engine *engine, Verification *verification, const VerifyOptions *options,
                     GError **error)
 {
-    g_auto(Round)
-        round = {engine, verification, options, g_array_new(FALSE, FALSE, sizeof(Pending)), NULL};
+    Problem *problem = verification->problem;
+    if (!fingerprint(engine, problem, error)) {
+        return false;
+    }
+    g_auto(Round) round = {
+        .engine = engine,
+        .verification = verification,
+        .options = options,
+        .queue = g_array_new(FALSE, FALSE, sizeof(Pending)),
+        .first_limits = problem->limits,
+        .first_hash = g_strdup(problem->hash),
+    };
     g_array_set_clear_func(round.queue, pending_clear);
     list_examples(&round);
-    bool has_limit = verification->problem->limits.source != TIME_LIMIT_UNKNOWN;
-    if ((!has_limit && !derive_limit(&round, error)) || !fingerprint(&round, error)) {
+    if (problem->limits.source == TIME_LIMIT_UNKNOWN && !derive_limit(&round, error)) {
         return false;
     }
     start_examples(&round, true);
@@ -283,8 +306,7 @@ bool examples_check(Engine *engine, Verification *verification, const VerifyOpti
     finish_examples(&round);
     keep_verdicts(&round);
     for (size_t index = 0; index < round.queue->len; index++) {
-        Pending *pending = pending_at(&round, index);
-        record(verification, pending->example, g_steal_pointer(&pending->verdict));
+        record(verification, pending_at(&round, index));
     }
     return true;
 }

@@ -112,13 +112,23 @@ static bool is_in_use(const Lineup *lineup, const char *real_folder)
     return false;
 }
 
+/* The real path of the folder that the problem may write tests to, or NULL. */
+static char *find_written_folder(const Problem *problem)
+{
+    for (size_t index = 0; problem && index < problem->tests->len; index++) {
+        if (problem_test(problem, index)->recipe) {
+            return realpath(problem->data_folder, NULL);
+        }
+    }
+    return NULL;
+}
+
 /* Generating may replace tests, so it waits until no earlier problem is being judged on them. */
 static Entry *join(Lineup *lineup, Verification *verification)
 {
-    const Problem *problem = verification->problem;
-    g_autofree char *folder = problem ? realpath(problem->data_folder, NULL) : NULL;
-    Entry *entry = g_new(Entry, 1);
-    *entry = (Entry){verification, false};
+    g_autofree char *folder = find_written_folder(verification->problem);
+    Entry *entry = g_new0(Entry, 1);
+    entry->verification = verification;
     g_mutex_lock(&lineup->lock);
     while (lineup->unfinished >= lineup->at_once || lineup->entries.length >= MAX_UNREPORTED ||
            (folder && is_in_use(lineup, folder))) {
@@ -152,8 +162,14 @@ static unsigned choose_at_once(const Engine *engine, const VerifyOptions *option
 void lineup_verify(Engine *engine, char *const *arguments, const VerifyOptions *options,
                    LineupReport *report, void *context)
 {
-    Lineup lineup = {engine, options, *options,
-                     report, context, .at_once = choose_at_once(engine, options)};
+    Lineup lineup = {
+        .engine = engine,
+        .given = options,
+        .options = *options,
+        .report = report,
+        .context = context,
+        .at_once = choose_at_once(engine, options),
+    };
     lineup.options.generating = show_generating;
     lineup.options.judging = show_judging;
     lineup.threads = g_thread_pool_new(check, &lineup, (int)lineup.at_once, TRUE, NULL);

@@ -2,13 +2,15 @@
 
 #include "engine/expectation.h"
 
+/* Keeps the fastest of those that must be `above` the limit, or else the slowest. */
 static void consider(Extreme *extreme, const Checked *checked, bool above)
 {
     double cpu_ms = expectation_bound_ms(checked->example, checked->verdict, above);
     if (!isfinite(cpu_ms) || (extreme->example && (cpu_ms < extreme->cpu_ms) != above)) {
         return;
     }
-    *extreme = (Extreme){checked->example, cpu_ms, false, checked->verdict->is_remembered};
+    *extreme =
+        (Extreme){checked->example, cpu_ms, .is_remembered = checked->verdict->is_remembered};
     for (size_t index = 0; index < checked->verdict->tests->len; index++) {
         const Outcome *outcome = g_array_index(checked->verdict->tests, TestVerdict, index).outcome;
         extreme->stopped =

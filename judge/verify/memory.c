@@ -5,6 +5,7 @@
 #include "base/file.h"
 #include "base/gather.h"
 #include "engine/expectation.h"
+#include "language/own_table.h"
 #include "problem/constants.h"
 #include "report/json.h"
 #include "report/json_read.h"
@@ -14,7 +15,7 @@
 
 struct Memory {
     const Languages *languages;
-    char *setting;
+    char *circumstances; /* a digest of the judge, the machine and its languages */
     bool recalls;
     bool keeps;
 };
@@ -30,7 +31,7 @@ static void add_stamp_of(GChecksum *digest, const char *path)
 
 static void add_content_of(GChecksum *digest, const char *path)
 {
-    g_autofree char *content = path ? digest_file(path, NULL) : NULL;
+    g_autofree char *content = digest_file(path, NULL);
     digest_add_text(digest, content);
 }
 
@@ -55,10 +56,8 @@ static void add_machine(GChecksum *digest)
 /* All of them, since which one a submission is in can depend on any, and on what is installed. */
 static void add_languages(GChecksum *digest, const Languages *languages)
 {
-    g_autofree char *usual_table =
-        g_build_filename(g_get_user_config_dir(), "judge/languages.yaml", NULL);
-    add_content_of(digest, usual_table);
-    add_content_of(digest, g_getenv("JUDGE_LANGUAGES"));
+    g_autofree char *own_table = own_table_path();
+    add_content_of(digest, own_table);
     for (size_t index = 0; index < languages->len; index++) {
         const Language *language = languages->pdata[index];
         const GStrv commands[] = {language->compile, language->run, language->version};
@@ -83,14 +82,18 @@ Memory *memory_new(const Engine *engine, bool fresh)
     digest_add_number(digest, engine->walls->isolation);
     digest_add_number(digest, pool_size(engine->pool));
     Memory *memory = g_new(Memory, 1);
-    *memory = (Memory){engine->languages, g_strdup(g_checksum_get_string(digest)),
-                       .recalls = !fresh && !engine->executor, .keeps = !engine->executor};
+    *memory = (Memory){
+        .languages = engine->languages,
+        .circumstances = g_strdup(g_checksum_get_string(digest)),
+        .recalls = !fresh && !engine->executor,
+        .keeps = !engine->executor,
+    };
     return memory;
 }
 
 void memory_free(Memory *memory)
 {
-    g_free(memory->setting);
+    g_free(memory->circumstances);
     g_free(memory);
 }
 
@@ -98,7 +101,7 @@ GChecksum *memory_start_key(const Memory *memory, const Problem *problem, const 
 {
     GChecksum *digest = g_checksum_new(G_CHECKSUM_SHA256);
     digest_add_text(digest, purpose);
-    digest_add_text(digest, memory->setting);
+    digest_add_text(digest, memory->circumstances);
     digest_add_number(digest, problem->limits.validator_seconds);
     digest_add_number(digest, problem->limits.validator_memory_mib);
     digest_add_number(digest, problem->limits.validator_output_mib);
@@ -185,8 +188,11 @@ Verdict *memory_recall_verdict(const Memory *memory, const char *key, const Prob
     g_autoptr(GVariant) known = key && memory->recalls ? cache_get(key, "s") : NULL;
     json_auto_t *record = known ? json_loads(g_variant_get_string(known, NULL), 0, NULL) : NULL;
     g_autoptr(Verdict) verdict = record ? read_record(memory, record, problem) : NULL;
-    g_autofree char *mismatch = verdict ? expectation_check(example, verdict) : NULL;
-    if (!verdict || mismatch || expectation_needs_more(example, verdict)) {
+    if (!verdict) {
+        return NULL;
+    }
+    g_autofree char *mismatch = expectation_check(example, verdict);
+    if (mismatch || expectation_needs_more(example, verdict)) {
         return NULL;
     }
     g_free(verdict->submission);

@@ -10,9 +10,9 @@ typedef enum { FATE_NOT_BUILT, FATE_CAUGHT, FATE_SURVIVED } Fate;
 
 typedef struct {
     const Reference *reference;
-    GArray *mutants;
-    Fate *fates;
-    Probe **telling;
+    GArray *mutants; /* of Mutant */
+    Fate *fates;     /* one for each mutant, */
+    Probe **telling; /* as is this: see Survivor */
     JobProgress *progress;
     gint done;
 } Campaign;
@@ -54,7 +54,7 @@ static Lab open_lab(const Reference *reference, Crew *crew, const Program *progr
 static const Test *find_failure(const Lab *lab)
 {
     const Reference *reference = lab->reference;
-    Trial trial = {reference->engine, reference->problem, lab->program, lab->limits, 0,
+    Trial trial = {reference->engine, reference->problem, lab->program, lab->limits,
                    .hurried = true};
     g_autoptr(GPtrArray) tests = lab_tests_by_size(lab);
     for (size_t index = 0; index < tests->len; index++) {
@@ -70,8 +70,8 @@ static const Test *find_failure(const Lab *lab)
 static Probe *find_telling(Lab lab)
 {
     lab.until_us = g_get_monotonic_time() + SEARCH_SECONDS * G_USEC_PER_SEC;
-    SearchResult result = search_counterexample(&lab, (SearchOptions){VERDICT_NOT_RUN, NULL, true});
-    return result.found;
+    SearchOptions options = {.wanted = VERDICT_NOT_RUN, .use_secrets = true};
+    return search_counterexample(&lab, options).found;
 }
 
 static Tool *build_mutant(const Reference *reference, const Mutant *mutant, Crew *crew)
@@ -157,7 +157,7 @@ Mutation *mutation_run(Engine *engine, Problem *problem, JobProgress *progress, 
     g_autoptr(GArray) mutants = choose_mutants(reference->solver);
     g_autofree Fate *fates = g_new0(Fate, mutants->len);
     g_autofree Probe **telling = g_new0(Probe *, mutants->len);
-    Campaign campaign = {reference, mutants, fates, telling, progress, 0};
+    Campaign campaign = {reference, mutants, fates, telling, .progress = progress};
     pool_for_each(engine->pool, mutants->len, try_mutant, &campaign, NULL);
     mutation->reference = g_steal_pointer(&reference);
     mutation->survivors = g_array_new(FALSE, FALSE, sizeof(Survivor));

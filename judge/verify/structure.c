@@ -2,25 +2,23 @@
 
 #include "base/file.h"
 #include "base/saved_text.h"
+#include "problem/license.h"
 
-static void check_licence(const Problem *problem, Findings *findings)
+static void check_license(const Node *metadata, Findings *findings)
 {
-    static const char *const LICENCES[] = {
-        "unknown", "public domain", "cc0", "cc by", "cc by-sa", "educational", "permission", NULL,
-    };
-    const Node *metadata = problem->metadata;
-    const Node *licence = node_get(metadata, "license");
-    const char *name = licence ? licence->text : "unknown";
+    const Node *license = node_get(metadata, "license");
+    if (!license) {
+        return;
+    }
     bool has_owner = node_get(metadata, "rights_owner") || node_get(metadata, "author") ||
                      node_get(metadata, "credits") || node_get(metadata, "source");
-    if (licence && (!name || !g_strv_contains(LICENCES, name))) {
-        g_autofree char *list = g_strjoinv(", ", (char **)LICENCES);
-        findings_add(findings, FINDING_WARNING, "%s:%d: license should be one of %s", licence->file,
-                     licence->line, list);
-    } else if (licence && !has_owner && strcmp(name, LICENCES[0]) != 0 &&
-               strcmp(name, LICENCES[1]) != 0) {
+    if (!license->text || !g_strv_contains(LICENSES, license->text)) {
+        g_autofree char *list = g_strjoinv(", ", (char **)LICENSES);
+        findings_add(findings, FINDING_WARNING, "%s:%d: license should be one of %s", license->file,
+                     license->line, list);
+    } else if (!has_owner && license_needs_owner(license->text)) {
         findings_add(findings, FINDING_WARNING, "%s:%d: this license needs a rights_owner",
-                     licence->file, licence->line);
+                     license->file, license->line);
     }
 }
 
@@ -38,7 +36,7 @@ static void check_metadata(const Problem *problem, Findings *findings)
                          REQUIRED[index]);
         }
     }
-    check_licence(problem, findings);
+    check_license(metadata, findings);
 }
 
 static bool holds_statement(const Problem *problem, const char *folder)
@@ -72,6 +70,7 @@ static void check_statement(const Problem *problem, Findings *findings)
     }
 }
 
+/* A file that needs cleaning is opened as a copy in memory, which has no name. */
 static bool is_as_saved_on_windows(const char *path)
 {
     auto_fd cleaned = path ? saved_text_open(path, NULL) : -1;
@@ -115,8 +114,7 @@ static void check_tests(const Problem *problem, Findings *findings)
 static void check_examples(const Problem *problem, Findings *findings)
 {
     for (size_t index = 0; index < problem->examples->len; index++) {
-        const Example *example = problem->examples->pdata[index];
-        if (strcmp(example->expected, "accepted") == 0) {
+        if (example_is_accepted(problem->examples->pdata[index])) {
             return;
         }
     }

@@ -3,4 +3,5 @@
 
 #include "verify/findings.h"
 
+/* The problem must have its tests. */
 void structure_check(const Problem *problem, Findings *findings);

@@ -15,47 +15,47 @@ typedef struct {
     bool must_pass;
     FindingKind severity;
     char *complaint;
-} Probe;
+} Check;
 
 typedef struct {
     Engine *engine;
     const Memory *memory;
     const Problem *problem;
     GPtrArray *validators; /* the input validators that can be run */
-    GArray *probes;
-    GPtrArray *cases;     /* of Test: those that are not the problem's tests */
-    GPtrArray *documents; /* of Node, which those borrow from */
-} Probing;
+    GArray *checks;        /* of Check */
+    GPtrArray *cases;      /* of Test: those that are not the problem's tests */
+    GPtrArray *documents;  /* of Node, which those borrow from */
+} Checking;
 
-static void probe_clear(void *data)
+static void check_clear(void *data)
 {
-    g_free(((Probe *)data)->output_path);
-    g_free(((Probe *)data)->complaint);
+    g_free(((Check *)data)->output_path);
+    g_free(((Check *)data)->complaint);
 }
 
-static Probing probing_start(Engine *engine, const Memory *memory, const Problem *problem)
+static Checking checking_start(Engine *engine, const Memory *memory, const Problem *problem)
 {
-    Probing probing = {
+    Checking checking = {
         .engine = engine,
         .memory = memory,
         .problem = problem,
         .validators = g_ptr_array_new(),
-        .probes = g_array_new(FALSE, FALSE, sizeof(Probe)),
+        .checks = g_array_new(FALSE, FALSE, sizeof(Check)),
         .cases = g_ptr_array_new_with_free_func((GDestroyNotify)test_free),
         .documents = g_ptr_array_new_with_free_func((GDestroyNotify)node_unref),
     };
-    g_array_set_clear_func(probing.probes, probe_clear);
-    return probing;
+    g_array_set_clear_func(checking.checks, check_clear);
+    return checking;
 }
 
-static void probing_clear(Probing *probing)
+static void checking_clear(Checking *checking)
 {
-    g_ptr_array_unref(probing->validators);
-    g_array_unref(probing->probes);
-    g_ptr_array_unref(probing->cases);
-    g_ptr_array_unref(probing->documents);
+    g_ptr_array_unref(checking->validators);
+    g_array_unref(checking->checks);
+    g_ptr_array_unref(checking->cases);
+    g_ptr_array_unref(checking->documents);
 }
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Probing, probing_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Checking, checking_clear)
 
 static void add_tool(GChecksum *digest, const Tool *tool)
 {
@@ -71,132 +71,152 @@ static bool add_file(GChecksum *digest, const Problem *problem, const char *path
     return content != NULL;
 }
 
-/* A validator that fails may have been starved, so a rejection is not remembered. */
-static char *make_input_key(const Probing *probing, const Probe *probe)
+static char *make_input_key(const Checking *checking, const Check *check)
 {
-    g_autoptr(GChecksum) digest = memory_start_key(probing->memory, probing->problem, "input");
-    for (size_t index = 0; index < probing->validators->len; index++) {
-        g_auto(GStrv) flags = workshop_input_flags(probing->validators->pdata[index], probe->test);
-        add_tool(digest, probing->validators->pdata[index]);
+    /* A validator that fails may have been starved, so a rejection is not remembered. */
+    if (!check->must_pass) {
+        return NULL;
+    }
+    g_autoptr(GChecksum) digest = memory_start_key(checking->memory, checking->problem, "input");
+    for (size_t index = 0; index < checking->validators->len; index++) {
+        g_auto(GStrv) flags = workshop_input_flags(checking->validators->pdata[index], check->test);
+        add_tool(digest, checking->validators->pdata[index]);
         digest_add_list(digest, flags);
     }
-    test_add_to_digest(probe->test, digest);
-    return probe->must_pass && add_file(digest, probing->problem, probe->test->input_path)
-               ? g_strdup(g_checksum_get_string(digest))
-               : NULL;
+    test_add_to_digest(check->test, digest);
+    bool readable = add_file(digest, checking->problem, check->test->input_path);
+    return readable ? g_strdup(g_checksum_get_string(digest)) : NULL;
 }
 
-/* The judge's own comparison takes no longer than a key does. */
-static char *make_output_key(const Probing *probing, const Probe *probe)
+static char *make_output_key(const Checking *checking, const Check *check)
 {
-    const Problem *problem = probing->problem;
-    g_autoptr(GChecksum) digest = memory_start_key(probing->memory, problem, "output");
+    const Problem *problem = checking->problem;
+    /* The judge's own comparison takes no longer than a key does. */
+    if (problem->checkers->len == 0) {
+        return NULL;
+    }
+    g_autoptr(GChecksum) digest = memory_start_key(checking->memory, problem, "output");
     for (size_t index = 0; index < problem->checkers->len; index++) {
         add_tool(digest, problem->checkers->pdata[index]);
     }
-    digest_add_list(digest, probe->test->validator_flags);
-    digest_add_number(digest, probe->must_pass);
-    return problem->checkers->len > 0 && add_file(digest, problem, probe->test->input_path) &&
-                   add_file(digest, problem, probe->test->answer_path) &&
-                   add_file(digest, problem, probe->output_path)
-               ? g_strdup(g_checksum_get_string(digest))
-               : NULL;
+    digest_add_list(digest, check->test->validator_flags);
+    digest_add_number(digest, check->must_pass);
+    bool readable = add_file(digest, problem, check->test->input_path) &&
+                    add_file(digest, problem, check->test->answer_path) &&
+                    add_file(digest, problem, check->output_path);
+    return readable ? g_strdup(g_checksum_get_string(digest)) : NULL;
 }
 
-static char *make_key(const Probing *probing, const Probe *probe)
+/* NULL for a check that is not to be remembered. */
+static char *make_key(const Checking *checking, const Check *check)
 {
-    return (probe->output_path ? make_output_key : make_input_key)(probing, probe);
+    return check->output_path ? make_output_key(checking, check) : make_input_key(checking, check);
 }
 
-static bool probe_input(const Probing *probing, Crew *crew, Probe *probe, GError **error)
+/* An invalid input may be invalid for the very bytes that cleaning would remove. */
+static int open_input(const Problem *problem, const Check *check, GError **error)
 {
-    const Test *test = probe->test;
+    if (check->must_pass) {
+        return attempt_open_input(problem, check->test->input_path, error);
+    }
+    auto_fd raw = file_open(check->test->input_path, error);
+    return raw < 0 ? -1 : file_sealed_copy(raw, error);
+}
+
+static bool check_input(const Checking *checking, Crew *crew, Check *check, GError **error)
+{
+    const Test *test = check->test;
     g_autoptr(GError) cause = NULL;
-    /* An invalid input may be invalid for the very bytes that cleaning would remove. */
-    auto_fd raw = probe->must_pass ? -1 : file_open(test->input_path, &cause);
-    auto_fd input = raw >= 0 ? file_sealed_copy(raw, &cause) : -1;
-    input =
-        probe->must_pass ? attempt_open_input(probing->problem, test->input_path, &cause) : input;
-    for (size_t index = 0; index < probing->validators->len && !cause; index++) {
-        workshop_validate_input(probing->validators->pdata[index], crew, test, input, &cause);
+    auto_fd input = open_input(checking->problem, check, &cause);
+    for (size_t index = 0; index < checking->validators->len && !cause; index++) {
+        workshop_validate_input(checking->validators->pdata[index], crew, test, input, &cause);
     }
     if (cause && !error_is_users(cause)) {
         g_propagate_error(error, g_steal_pointer(&cause));
         return false;
     }
-    if (cause && probe->must_pass) {
-        probe->complaint =
+    if (cause && input < 0) {
+        check->complaint = g_strdup(cause->message);
+    } else if (cause && check->must_pass) {
+        check->complaint =
             g_strdup_printf("%s: is not valid: %s", test->input_path, cause->message);
-    } else if (!cause && !probe->must_pass) {
-        probe->complaint = g_strdup_printf("%s: no input validator rejects it", test->input_path);
+    } else if (!cause && !check->must_pass) {
+        check->complaint = g_strdup_printf("%s: no input validator rejects it", test->input_path);
     }
     return true;
 }
 
-static void probe_output(const Probing *probing, Crew *crew, Probe *probe)
+static void check_output(const Checking *checking, Crew *crew, Check *check)
 {
     g_autoptr(GError) cause = NULL;
     g_auto(Outcome) outcome = {0};
-    auto_fd output = problem_open_test_file(probing->problem, probe->output_path, &cause);
+    auto_fd output = problem_open_test_file(checking->problem, check->output_path, &cause);
     if (output < 0 ||
-        !attempt_check_output(probing->problem, probe->test, crew, output, &outcome, &cause)) {
-        probe->complaint = g_strdup_printf("%s: %s", probe->output_path, cause->message);
-    } else if (probe->must_pass && outcome.code != VERDICT_AC) {
-        probe->complaint = g_strdup_printf("%s: the output validator rejects it: %s",
-                                           probe->output_path, outcome.judge_message ?: "");
-    } else if (!probe->must_pass && outcome.code == VERDICT_AC) {
-        probe->complaint =
-            g_strdup_printf("%s: the output validator accepts it", probe->output_path);
+        !attempt_check_output(checking->problem, check->test, crew, output, &outcome, &cause)) {
+        check->complaint = g_strdup_printf("%s: %s", check->output_path, cause->message);
+    } else if (check->must_pass && outcome.code != VERDICT_AC) {
+        check->complaint = g_strdup_printf("%s: the output validator rejects it: %s",
+                                           check->output_path, outcome.judge_message ?: "");
+    } else if (!check->must_pass && outcome.code == VERDICT_AC) {
+        check->complaint =
+            g_strdup_printf("%s: the output validator accepts it", check->output_path);
     }
 }
 
-static bool recall_or_probe(const Probing *probing, Crew *crew, Probe *probe, GError **error)
+static bool recall_or_check(const Checking *checking, Crew *crew, Check *check, GError **error)
 {
-    g_autofree char *key = make_key(probing, probe);
-    if (memory_has_passed(probing->memory, key)) {
+    g_autofree char *key = make_key(checking, check);
+    if (memory_has_passed(checking->memory, key)) {
         return true;
     }
-    if (probe->output_path) {
-        probe_output(probing, crew, probe);
-    } else if (!probe_input(probing, crew, probe, error)) {
+    if (check->output_path) {
+        check_output(checking, crew, check);
+    } else if (!check_input(checking, crew, check, error)) {
         return false;
     }
     /* A file may have been edited meanwhile. */
-    g_autofree char *key_after = make_key(probing, probe);
-    memory_keep_check(probing->memory, key, !probe->complaint && g_strcmp0(key, key_after) == 0);
+    g_autofree char *key_after = make_key(checking, check);
+    memory_keep_check(checking->memory, key, !check->complaint && g_strcmp0(key, key_after) == 0);
     return true;
 }
 
-static bool run_probe(Crew *crew, size_t index, void *context, GError **error)
+static bool run_check(Crew *crew, size_t index, void *context, GError **error)
 {
-    const Probing *probing = context;
-    gate_enter(&probing->engine->gate, CHORE_ROOM_KIB);
-    bool ran = recall_or_probe(probing, crew, &g_array_index(probing->probes, Probe, index), error);
-    gate_leave(&probing->engine->gate, CHORE_ROOM_KIB);
+    const Checking *checking = context;
+    gate_enter(&checking->engine->gate, CHORE_ROOM_KIB);
+    bool ran =
+        recall_or_check(checking, crew, &g_array_index(checking->checks, Check, index), error);
+    gate_leave(&checking->engine->gate, CHORE_ROOM_KIB);
     return ran;
 }
 
-static bool run_probes(Probing *probing, Findings *findings, GError **error)
+static bool run_checks(Checking *checking, Findings *findings, GError **error)
 {
-    if (!pool_for_each(probing->engine->pool, probing->probes->len, run_probe, probing, error)) {
+    if (!pool_for_each(checking->engine->pool, checking->checks->len, run_check, checking, error)) {
         return false;
     }
     size_t complaints = 0;
-    for (size_t index = 0; index < probing->probes->len; index++) {
-        const Probe *probe = &g_array_index(probing->probes, Probe, index);
-        if (probe->complaint && (++complaints <= MAX_REPORTED)) {
-            findings_add(findings, probe->severity, "%s", probe->complaint);
+    FindingKind unreported = FINDING_WARNING;
+    for (size_t index = 0; index < checking->checks->len; index++) {
+        const Check *check = &g_array_index(checking->checks, Check, index);
+        if (!check->complaint) {
+            continue;
+        }
+        if (++complaints <= MAX_REPORTED) {
+            findings_add(findings, check->severity, "%s", check->complaint);
+        } else if (check->severity == FINDING_ERROR) {
+            unreported = FINDING_ERROR;
         }
     }
     if (complaints > MAX_REPORTED) {
-        findings_add(findings, FINDING_ERROR, "%zu more files fail in the same check",
+        findings_add(findings, unreported, "%zu more files fail in the same check",
                      complaints - MAX_REPORTED);
     }
     return true;
 }
 
 /* The value of `key` in the case's own settings, or else in its folder's. */
-static const Node *case_setting(Probing *probing, const char *base, const char *key)
+static const Node *case_setting(Checking *checking, const char *base, const char *key)
 {
     g_autofree char *folder = g_path_get_dirname(base);
     g_autofree char *own = g_strconcat(base, ".yaml", NULL);
@@ -206,45 +226,49 @@ static const Node *case_setting(Probing *probing, const char *base, const char *
     for (size_t index = 0; index < G_N_ELEMENTS(paths) && !value; index++) {
         Node *document = node_load_map(paths[index], NULL);
         if (document) {
-            g_ptr_array_add(probing->documents, document);
+            g_ptr_array_add(checking->documents, document);
         }
         value = node_get(document, key);
     }
     return value;
 }
 
-static Test *read_case(Probing *probing, const char *base)
+static Test *read_case(Checking *checking, const char *base)
 {
     Test *test = test_new(base);
-    g_ptr_array_add(probing->cases, test);
+    g_ptr_array_add(checking->cases, test);
     test->input_path = g_strconcat(base, ".in", NULL);
     test->answer_path = g_strconcat(base, ".ans", NULL);
-    test->input_validator_flags = case_setting(probing, base, "input_validator_args");
-    test->validator_flags = setting_words_of(case_setting(probing, base, "output_validator_args"));
+    test->input_validator_flags = case_setting(checking, base, "input_validator_args");
+    test->validator_flags = setting_words_of(case_setting(checking, base, "output_validator_args"));
     compare_options_parse(&test->compare, (const char *const *)test->validator_flags, NULL);
     return test;
 }
 
-static void add_cases(Probing *probing, const char *folder, bool has_output, bool must_pass)
+static void add_cases(Checking *checking, const char *folder, bool has_output, bool must_pass)
 {
-    g_autofree char *path = g_build_filename(probing->problem->data_folder, folder, NULL);
-    g_auto(GStrv) names = probing->problem->metadata ? file_list(path, NULL) : NULL;
+    g_autofree char *path = g_build_filename(checking->problem->data_folder, folder, NULL);
+    g_auto(GStrv) names = checking->problem->metadata ? file_list(path, NULL) : NULL;
     for (char **name = names; name && *name; name++) {
         g_autofree char *stem = file_stem(*name);
         g_autofree char *base = g_build_filename(path, stem, NULL);
         if (g_str_has_suffix(*name, ".in")) {
-            Probe probe = {read_case(probing, base),
-                           has_output ? g_strconcat(base, ".out", NULL) : NULL, must_pass,
-                           FINDING_ERROR, NULL};
-            g_array_append_val(probing->probes, probe);
+            Check check = {
+                .test = read_case(checking, base),
+                .output_path = has_output ? g_strconcat(base, ".out", NULL) : NULL,
+                .must_pass = must_pass,
+                .severity = FINDING_ERROR,
+            };
+            g_array_append_val(checking->checks, check);
         }
     }
 }
 
-/* Returns whether all of them can be run. */
-static bool build_input_validators(Engine *engine, Probing *probing, Findings *findings)
+/* One at a time, so that one which cannot be run leaves the others to be used. */
+static bool build_input_validators(Checking *checking, Findings *findings, GError **error)
 {
-    const GPtrArray *all = probing->problem->input_validators;
+    Engine *engine = checking->engine;
+    const GPtrArray *all = checking->problem->input_validators;
     for (size_t index = 0; index < all->len; index++) {
         Tool *tool = all->pdata[index];
         g_autofree char *obstacle = workshop_obstacle(tool, engine->languages);
@@ -254,65 +278,75 @@ static bool build_input_validators(Engine *engine, Probing *probing, Findings *f
         if (obstacle) {
             findings_add(findings, FINDING_SKIPPED, "%s: %s", tool->path, obstacle);
         } else if (workshop_build_all(engine, one, &cause)) {
-            g_ptr_array_add(probing->validators, tool);
-        } else {
+            g_ptr_array_add(checking->validators, tool);
+        } else if (error_is_users(cause)) {
             findings_add(findings, FINDING_ERROR, "%s", cause->message);
+        } else {
+            g_propagate_error(error, g_steal_pointer(&cause));
+            return false;
         }
     }
-    return probing->validators->len == all->len;
+    return true;
 }
 
 bool validation_check_inputs(Engine *engine, const Memory *memory, const Problem *problem,
                              Findings *findings, GError **error)
 {
-    g_auto(Probing) probing = probing_start(engine, memory, problem);
-    bool complete = build_input_validators(engine, &probing, findings);
-    for (size_t index = 0; probing.validators->len > 0 && index < problem->tests->len; index++) {
+    g_auto(Checking) checking = checking_start(engine, memory, problem);
+    if (!build_input_validators(&checking, findings, error)) {
+        return false;
+    }
+    bool complete = checking.validators->len == problem->input_validators->len;
+    for (size_t index = 0; checking.validators->len > 0 && index < problem->tests->len; index++) {
         const Test *test = problem_test(problem, index);
-        Probe probe = {.test = test, .must_pass = true, .severity = FINDING_ERROR};
+        Check check = {.test = test, .must_pass = true, .severity = FINDING_ERROR};
         if (test->original == test ||
             test->original->input_validator_flags != test->input_validator_flags) {
-            g_array_append_val(probing.probes, probe);
+            g_array_append_val(checking.checks, check);
         }
     }
-    size_t valid = probing.probes->len;
-    add_cases(&probing, "invalid_input", false, false);
-    if (!complete && probing.probes->len > valid) {
+    size_t valid = checking.checks->len;
+    add_cases(&checking, "invalid_input", false, false);
+    if (!complete && checking.checks->len > valid) {
         findings_add(findings, FINDING_SKIPPED,
                      "%s/invalid_input: not all the input validators can be run",
                      problem->data_folder);
-        g_array_set_size(probing.probes, valid);
+        g_array_set_size(checking.checks, valid);
     }
-    return run_probes(&probing, findings, error);
+    return run_checks(&checking, findings, error);
 }
 
 /* What the statement shows as a sample's output: its .out, or else its answer. */
-static void add_sample(Probing *probing, const Test *test)
+static void add_sample(Checking *checking, const Test *test)
 {
     const char *extension = file_extension(test->input_path);
     g_autofree char *base = g_strndup(test->input_path, extension - test->input_path);
     g_autofree char *shown = g_strconcat(base, "out", NULL);
     g_autofree char *unchecked = g_strconcat(base, "ans.statement", NULL);
     if (!file_is_regular(unchecked)) {
-        Probe probe = {test, g_strdup(file_is_regular(shown) ? shown : test->answer_path), true,
-                       FINDING_WARNING, NULL};
-        g_array_append_val(probing->probes, probe);
+        Check check = {
+            .test = test,
+            .output_path = g_strdup(file_is_regular(shown) ? shown : test->answer_path),
+            .must_pass = true,
+            .severity = FINDING_WARNING,
+        };
+        g_array_append_val(checking->checks, check);
     }
 }
 
 bool validation_check_outputs(Engine *engine, const Memory *memory, const Problem *problem,
                               Findings *findings, GError **error)
 {
-    if (problem->interactor || problem->limits.passes > 1) {
+    if (problem_is_dialogue(problem)) {
         return true;
     }
-    g_auto(Probing) probing = probing_start(engine, memory, problem);
+    g_auto(Checking) checking = checking_start(engine, memory, problem);
     for (size_t index = 0; problem->format == FORMAT_2025 && index < problem->tests->len; index++) {
         if (problem_test(problem, index)->is_sample) {
-            add_sample(&probing, problem_test(problem, index));
+            add_sample(&checking, problem_test(problem, index));
         }
     }
-    add_cases(&probing, "invalid_output", true, false);
-    add_cases(&probing, "valid_output", true, true);
-    return run_probes(&probing, findings, error);
+    add_cases(&checking, "invalid_output", true, false);
+    add_cases(&checking, "valid_output", true, true);
+    return run_checks(&checking, findings, error);
 }

@@ -7,8 +7,7 @@
 #include "verify/findings.h"
 #include "verify/memory.h"
 
-/* Both fail only if the judge itself does. The first needs the tests, the second the checkers too.
- */
+/* Each fails only if the judge does. Both need the tests; the second, the checkers. */
 bool validation_check_inputs(Engine *engine, const Memory *memory, const Problem *problem,
                              Findings *findings, GError **error);
 bool validation_check_outputs(Engine *engine, const Memory *memory, const Problem *problem,

@@ -40,7 +40,7 @@ static void give_up(Verification *verification, const GError *error)
 {
     findings_add(&verification->findings, FINDING_ERROR, "%s", error->message);
     verification->unusable = error_is_users(error);
-    verification->judge_failed = verification->judge_failed || !error_is_users(error);
+    verification->judge_failed |= !error_is_users(error);
 }
 
 Verification *verify_unreadable(const char *shown_folder, const GError *error)

@@ -1,4 +1,8 @@
-/* Checking a package: its structure, its data, and each of its submissions against expectation. */
+/*
+ * Checking a package: its structure (structure.h), its data (validation.h), and each of its
+ * submissions against expectation (examples.h). The result is a Verification, which the verify_*
+ * files report. lineup.h does this for many packages at once.
+ */
 #pragma once
 
 #include "engine/generate.h"

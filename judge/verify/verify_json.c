@@ -15,7 +15,11 @@ static json_t *from_extreme(const Extreme *extreme)
 
 static json_t *from_timing(const Verification *verification)
 {
-    static const char *const SOURCES[] = {"stored", NULL, "derived", "default"};
+    static const char *const SOURCES[] = {
+        [TIME_LIMIT_STORED] = "stored",
+        [TIME_LIMIT_DERIVED] = "derived",
+        [TIME_LIMIT_DEFAULT] = "default",
+    };
     const Problem *problem = verification->problem;
     if (!problem || problem->limits.source == TIME_LIMIT_UNKNOWN) {
         return json_null();

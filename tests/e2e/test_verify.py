@@ -182,6 +182,22 @@ def test_the_validators_are_run_on_the_data(judge, folder, files, words):
     assert [words in error for error in findings["errors"]] == [True]
 
 
+def test_an_invalid_input_that_cannot_be_read_does_not_count_as_rejected(judge, folder):
+    package = write_files(folder / "package", complete({
+        **current(), **cases("secret", 2), "data/invalid_input/bad.in": "-1\n"}))
+    (package / "data/invalid_input/gone.in").symlink_to("nowhere")
+    status, _, findings = verify(judge, folder, {})
+    assert (status, ["gone.in" in error for error in findings["errors"]]) == (1, [True])
+
+
+def test_many_warnings_do_not_add_up_to_an_error(judge, folder):
+    shown = {f"data/sample/{n}.out": "0\n" for n in range(1, 12)}
+    status, _, findings = verify(judge, folder, complete({
+        **current(), **cases("sample", *range(1, 12)), **cases("secret", 20), **shown,
+        "judge.yaml": ""}))
+    assert (status, findings["warnings"][-1]) == (0, "1 more files fail in the same check")
+
+
 def test_a_linked_input_is_validated_with_each_groups_flags(judge, folder):
     package = write_files(folder / "package", complete({
         **legacy(), "input_validators/v.py": "import sys\nsys.exit(42 + len(sys.argv[1:]))\n",

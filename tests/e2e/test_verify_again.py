@@ -1,7 +1,11 @@
 """Verifying several problems at once, and what is remembered from one run to the next."""
 
+import contextlib
 import json
+import secrets
 import shutil
+import time
+from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
@@ -90,6 +94,30 @@ def test_each_kind_of_edit_is_noticed(judge, folder):
 
     table = write_files(folder, {"own.yaml": "python3: {environment: [A=1]}\n"}) / "own.yaml"
     assert not remembered(judge("verify", "--json", package, env={"JUDGE_LANGUAGES": str(table)}))
+
+
+def is_running(name):
+    for path in Path("/proc").glob("[0-9]*/comm"):
+        with contextlib.suppress(OSError):
+            if path.read_text() == name + "\n":
+                return True
+    return False
+
+
+def test_nothing_is_kept_if_a_test_is_edited_while_the_limit_is_derived(judge, folder):
+    name = secrets.token_hex(7)
+    waits = f"import ctypes, time\nctypes.CDLL(None).prctl(15, b'{name}')\n" \
+            "n = int(input())\ntime.sleep(n == 1)\nprint(2 * n)\n"
+    wrong_answer = {"data/secret/2.ans": "5\n"}
+    package = write_files(folder / "p", {"problem.yaml": "", "judge.yaml": "", ACCEPTED: waits,
+                                         **cases("secret", 1, 2), **wrong_answer})
+    with judge.popen("verify", "-j1", package) as process:
+        while process.poll() is None and not is_running(name):
+            time.sleep(0.01)
+        write_files(package, cases("secret", 2))
+        process.communicate()
+    assert process.returncode == 0
+    assert judge("verify", "-j1", write_files(package, wrong_answer)).status == 1
 
 
 def test_a_new_constant_or_expectation_is_noticed(judge, folder):
