@@ -56,10 +56,10 @@ bool template_create(const char *kind, const char *folder, GError **error)
     for (size_t index = 0; index < G_N_ELEMENTS(FILES); index++) {
         if (g_str_has_prefix(FILES[index].path, kind)) {
             const char *name = FILES[index].path + strlen(kind) + 1;
-            GString *text = g_string_new(FILES[index].content);
+            g_autoptr(GString) text = g_string_new(FILES[index].content);
             g_string_replace(text, "{{uuid}}", uuid, 0);
-            g_autoptr(GBytes) content = g_string_free_to_bytes(text);
-            parcel_add(parcel, strcmp(name, "gitignore") == 0 ? ".gitignore" : name, content);
+            parcel_add_text(parcel, strcmp(name, "gitignore") == 0 ? ".gitignore" : name,
+                            text->str);
         }
     }
     return (g_mkdir_with_parents(parent, 0777) == 0 ||

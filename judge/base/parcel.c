@@ -69,6 +69,11 @@ void parcel_add(Parcel *parcel, const char *name, GBytes *content)
     add_item(parcel, name)->content = g_bytes_ref(content);
 }
 
+void parcel_add_text(Parcel *parcel, const char *name, const char *text)
+{
+    add_item(parcel, name)->content = g_bytes_new(text, strlen(text));
+}
+
 void parcel_add_file(Parcel *parcel, const char *name, const char *path)
 {
     g_autofree char *real = realpath(path, NULL) ?: g_strdup(path);

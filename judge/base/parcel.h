@@ -17,6 +17,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Parcel, parcel_free)
 
 /* `content` stays the caller's too. A script becomes executable. */
 void parcel_add(Parcel *parcel, const char *name, GBytes *content);
+void parcel_add_text(Parcel *parcel, const char *name, const char *text);
 
 /* The file is read only when the parcel is written. One that is added again becomes a link. */
 void parcel_add_file(Parcel *parcel, const char *name, const char *path);

@@ -3,8 +3,6 @@
 
 #include "base/gather.h"
 #include "engine/timing.h"
-#include "function/function.h"
-#include "language/detect.h"
 #include "problem/constants.h"
 
 /* What 2025-09 expects of every test, and of at least one. The first that fits is taken. */
@@ -24,6 +22,7 @@ static const Folder FOLDERS[] = {
     {"other", RESULT_ANY, RESULT_ANY},
 };
 
+/* Legacy has only the first so many. */
 enum { LEGACY_FOLDERS = 4 };
 
 /* What one expectation asks of each test. A verdict alone says nothing of the later tests. */
@@ -215,20 +214,6 @@ static void remove_score_tags(Bundle *files)
     }
 }
 
-bool exporting_is_function(const Exporting *exporting, const Example *example)
-{
-    const Description *description = exporting->problem->description;
-    g_autoptr(Bundle) files = description ? gather(example->path, GATHER_OWN, NULL) : NULL;
-    if (!files) {
-        return false;
-    }
-    const Languages *languages = exporting->engine->languages;
-    const Language *language = example->language
-                                   ? languages_find(languages, example->language, NULL)
-                                   : detect_language(languages, files, NULL);
-    return language && function_recognises(description, language, files);
-}
-
 /* Returns its folder, or NULL if it is left out. */
 static const char *add_example(Exporting *exporting, const Example *example, json_t *file)
 {
@@ -236,9 +221,14 @@ static const char *add_example(Exporting *exporting, const Example *example, jso
     if (!source || example->expectations->len == 0) {
         return NULL;
     }
-    const Folder *current = exporting->legacy ? NULL : find_current_folder(example, file);
-    const char *folder = exporting->legacy ? find_legacy_folder(exporting, example) : NULL;
-    folder = current ? current->name : folder;
+    const Folder *current = NULL;
+    const char *folder = NULL;
+    if (exporting->legacy) {
+        folder = find_legacy_folder(exporting, example);
+    } else {
+        current = find_current_folder(example, file);
+        folder = current ? current->name : NULL;
+    }
     if (!folder) {
         return NULL;
     }

@@ -1,3 +1,4 @@
+/* What cannot be exported, and the order of the steps, each of which has a file beside this. */
 #include "export/exporting.h"
 
 #include "base/file.h"
@@ -43,8 +44,7 @@ static bool asks_more_than_output(const Problem *problem)
     bool asks = false;
     for (size_t index = 0; index < problem->tests->len; index++) {
         const Test *test = problem_test(problem, index);
-        asks =
-            asks || test->exit_status != 0 || test->expected_files->len > 0 || test->files->len > 0;
+        asks |= test->exit_status != 0 || test->expected_files->len > 0 || test->files->len > 0;
     }
     return asks;
 }
@@ -115,11 +115,11 @@ static bool copy_extras(Exporting *exporting, GError **error)
         "output_visualizer", "data/invalid_input", "data/invalid_output",
         "data/valid_output",
     };
-    enum { FIRST_CURRENT = 2 };
+    enum { LEGACY_FOLDERS = 2 }; /* it has only the first so many */
     Problem *problem = exporting->problem;
     for (size_t index = 0; index < G_N_ELEMENTS(FOLDERS); index++) {
         g_autofree char *source = g_build_filename(problem->folder, FOLDERS[index], NULL);
-        if (exporting->legacy && index >= FIRST_CURRENT && file_is_folder(source)) {
+        if (exporting->legacy && index >= LEGACY_FOLDERS && file_is_folder(source)) {
             problem_warn(problem, "%s/ is left out: the format has no such thing", FOLDERS[index]);
         } else if (!exporting_copy_folder(exporting, source, FOLDERS[index], error)) {
             return false;

@@ -3,6 +3,8 @@
 #include "base/file.h"
 #include "base/gather.h"
 #include "base/saved_text.h"
+#include "function/function.h"
+#include "language/detect.h"
 
 bool exporting_refuse(const Exporting *exporting, GError **error, const char *format, ...)
 {
@@ -104,6 +106,20 @@ char *exporting_add_program(Exporting *exporting, const char *folder, const char
         exporting_add_bundle(exporting, target, files);
     }
     return name;
+}
+
+bool exporting_is_function(const Exporting *exporting, const Example *example)
+{
+    const Description *description = exporting->problem->description;
+    g_autoptr(Bundle) files = description ? gather(example->path, GATHER_OWN, NULL) : NULL;
+    if (!files) {
+        return false;
+    }
+    const Languages *languages = exporting->engine->languages;
+    const Language *language = example->language
+                                   ? languages_find(languages, example->language, NULL)
+                                   : detect_language(languages, files, NULL);
+    return language && function_recognises(description, language, files);
 }
 
 bool exporting_minimises(const Exporting *exporting)

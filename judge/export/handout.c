@@ -24,7 +24,7 @@ typedef struct {
 
 static const char *find_obstacle(const Problem *problem)
 {
-    if (problem->interactor || problem->limits.passes > 1) {
+    if (problem_is_dialogue(problem)) {
         return "it is interactive or has several passes";
     }
     if (problem->input_file || problem->output_file || problem->format == FORMAT_POLYGON) {
@@ -47,8 +47,9 @@ static GPtrArray *read_solutions(const Problem *problem)
     add_solution(solutions, problem->solver);
     for (size_t index = 0; index < problem->examples->len; index++) {
         const Example *example = problem->examples->pdata[index];
-        add_solution(solutions,
-                     strstr(example->path, "submissions/accepted/") ? example->path : NULL);
+        if (example_is_accepted(example)) {
+            add_solution(solutions, example->path);
+        }
     }
     return solutions;
 }
@@ -93,32 +94,36 @@ static bool add_bundle(const Handout *handout, const char *folder, const Bundle 
     return true;
 }
 
-static void add_text(const Handout *handout, const char *name, const char *text)
+static void put_words(json_t *map, const char *key, char *const *words)
 {
-    g_autoptr(GBytes) content = g_bytes_new(text, strlen(text));
-    parcel_add(handout->parcel, name, content);
+    if (words && *words) {
+        json_object_set_new(map, key, yaml_writer_words(words));
+    }
 }
 
-static json_t *text_or_none(const char *text)
+static json_t *describe_exit_status(int status)
 {
-    return text ? json_string(text) : NULL;
+    if (status == EXIT_ANY || status == EXIT_NONZERO) {
+        return json_string(status == EXIT_ANY ? "any" : "nonzero");
+    }
+    return json_integer(status);
 }
 
+/* Its entry under `tests` in judge.yaml. */
 static json_t *describe_test(const Problem *problem, const Test *test)
 {
-    static const char *const STATUSES[] = {[-EXIT_ANY] = "any", [-EXIT_NONZERO] = "nonzero"};
-    int status = test->exit_status;
-    bool has_flags = test->validator_flags && *test->validator_flags;
-    json_t *entry = json_pack(
-        "{so* so* so* so* so* so* sb}", "description", text_or_none(test->description), "hint",
-        text_or_none(test->hint), "args",
-        test->arguments && *test->arguments ? yaml_writer_words(test->arguments) : NULL,
-        "output_validator_args", has_flags ? yaml_writer_words(test->validator_flags) : NULL,
-        "points", problem->course.has_marks ? yaml_writer_number(test_full_score(test)) : NULL,
-        "check_leaks", test->checks_leaks ? NULL : json_false(), "sample", true);
-    if (status != 0) {
-        json_object_set_new(entry, "exit_status",
-                            status < 0 ? json_string(STATUSES[-status]) : json_integer(status));
+    json_t *entry = json_pack("{ss* ss*}", "description", test->description, "hint", test->hint);
+    put_words(entry, "args", test->arguments);
+    put_words(entry, "output_validator_args", test->validator_flags);
+    if (problem->course.has_marks) {
+        json_object_set_new(entry, "points", yaml_writer_number(test_full_score(test)));
+    }
+    if (!test->checks_leaks) {
+        json_object_set_new(entry, "check_leaks", json_false());
+    }
+    json_object_set_new(entry, "sample", json_true());
+    if (test->exit_status != 0) {
+        json_object_set_new(entry, "exit_status", describe_exit_status(test->exit_status));
     }
     return entry;
 }
@@ -168,12 +173,13 @@ static bool add_samples(const Handout *handout, size_t *count, GError **error)
     json_auto_t *tests = json_object();
     for (size_t index = 0; index < problem->tests->len; index++) {
         const Test *test = problem_test(problem, index);
-        if (test->is_sample && !add_test(handout, test, error)) {
+        if (!test->is_sample) {
+            continue;
+        }
+        if (!add_test(handout, test, error)) {
             return false;
         }
-        if (test->is_sample) {
-            json_object_set_new(tests, test->name, describe_test(problem, test));
-        }
+        json_object_set_new(tests, test->name, describe_test(problem, test));
     }
     add_settings(handout, tests);
     *count = json_object_size(tests);
@@ -261,7 +267,7 @@ static bool add_statement(const Handout *handout, GError **error)
     if (files && files->len == 0) {
         problem_warn(problem, "%s: has no statement; put one in statement/", problem->name);
     }
-    add_text(handout, "README.md", HANDOUT_GUIDE);
+    parcel_add_text(handout->parcel, "README.md", HANDOUT_GUIDE);
     g_autoptr(Bundle) shown = filled ? without_write_ups(problem, filled) : NULL;
     return shown && add_bundle(handout, "statement", shown, error);
 }

@@ -3,6 +3,7 @@
 
 #include "base/setting.h"
 #include "engine/timing.h"
+#include "problem/license.h"
 
 /* Setting a key to NULL leaves it out. */
 static void put_text(json_t *map, const char *key, const char *text)
@@ -86,8 +87,6 @@ static void put_current_credits(json_t *map, const Node *metadata)
 
 static void put_license(json_t *map, Problem *problem)
 {
-    static const char *const LICENSES[] = {"unknown",  "public domain", "cc0",        "cc by",
-                                           "cc by-sa", "educational",   "permission", NULL};
     const char *given = text_of(node_get(problem->metadata, "license")) ?: "unknown";
     g_autofree char *license = g_ascii_strdown(given, -1);
     bool is_free = strcmp(license, "public domain") == 0;
@@ -97,7 +96,7 @@ static void put_license(json_t *map, Problem *problem)
                      json_object_get(map, "credits") || json_object_get(map, "source");
     if (!g_strv_contains(LICENSES, license)) {
         problem_warn(problem, "the license \"%s\" is left out: the format does not know it", given);
-    } else if (!has_owner && !is_free && strcmp(license, "unknown") != 0) {
+    } else if (!has_owner && license_needs_owner(license)) {
         problem_warn(problem, "the license \"%s\" is left out: it needs a rights_owner", given);
     } else {
         put_text(map, "license", license);
@@ -206,9 +205,8 @@ static bool add_timelimit_file(Exporting *exporting, GError **error)
         return false;
     }
     if (limits->source != TIME_LIMIT_UNKNOWN) {
-        char *text = g_strdup_printf("%.10g\n", limits->seconds);
-        g_autoptr(GBytes) content = g_bytes_new_take(text, strlen(text));
-        parcel_add(exporting->parcel, ".timelimit", content);
+        g_autofree char *text = g_strdup_printf("%.10g\n", limits->seconds);
+        parcel_add_text(exporting->parcel, ".timelimit", text);
     }
     return true;
 }

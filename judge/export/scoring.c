@@ -114,22 +114,24 @@ static const char *find_current_obstacle(const Exporting *exporting, const Group
         return "has a custom grader";
     }
     if (!exporting->problem->is_scored) {
-        return scoring->accepts_if_any || scoring->verdict_ignored ||
-                       scoring->verdict_rule == VERDICT_RULE_ALWAYS_ACCEPT
-                   ? "forgives failures"
-                   : NULL;
+        bool forgives = scoring->accepts_if_any || scoring->verdict_ignored ||
+                        scoring->verdict_rule == VERDICT_RULE_ALWAYS_ACCEPT;
+        return forgives ? "forgives failures" : NULL;
     }
     if (g_str_has_prefix(group->name, "secret")) {
         return find_points_obstacle(exporting, group);
+    }
+    if (group->parent) {
+        return NULL;
+    }
+    if (exporting_minimises(exporting)) {
+        return "is about the least score";
     }
     const Group *sample = problem_find_group(exporting->problem, "sample");
     bool samples_count = sample && !sample->scoring.score_ignored &&
                          (worth_of(exporting, sample) != 0 || scoring->score_rule == SCORE_MIN ||
                           scoring->score_rule == SCORE_AVERAGE);
-    if (!group->parent && exporting_minimises(exporting)) {
-        return "is about the least score";
-    }
-    return !group->parent && samples_count ? "counts the samples in its score" : NULL;
+    return samples_count ? "counts the samples in its score" : NULL;
 }
 
 static bool goes_by_first_failure(const Scoring *scoring)

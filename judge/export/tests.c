@@ -2,41 +2,37 @@
 #include "export/exporting.h"
 
 #include "base/file.h"
-#include "base/setting.h"
+#include "engine/workshop.h"
 
-static const char *const ARGUMENT_KEYS[][2] = {
+/* Each kind of arguments by its name in 2025-09, and in legacy. */
+static const struct {
+    const char *current;
+    const char *legacy;
+} ARGUMENT_KEYS[] = {
     {"args", NULL},
     {"input_validator_args", "input_validator_flags"},
     {"output_validator_args", "output_validator_flags"},
 };
 
-/* A list, a text, a map by validator, or legacy's `name` with its `flags`. */
-static json_t *flags_for(const Node *flags, const Tool *validator)
+/* Without the test's own `args`, which the format adds by itself. */
+static json_t *flags_for(const Test *test, const Tool *validator)
 {
-    g_autofree char *name = g_path_get_basename(validator->path);
-    g_autofree char *stem = file_stem(validator->path);
-    const Node *named = node_get(flags, "name");
-    if (named && named->text) {
-        bool is_meant = strcmp(named->text, name) == 0 || strcmp(named->text, stem) == 0;
-        flags = is_meant ? node_get(flags, "flags") : NULL;
-    } else if (flags && flags->kind == NODE_MAP) {
-        flags = node_get(flags, name) ?: node_get(flags, stem);
-    }
-    g_auto(GStrv) words = setting_words_of(flags);
+    Test bare = {.input_validator_flags = test->input_validator_flags};
+    g_auto(GStrv) words = workshop_input_flags(validator, &bare);
     return yaml_writer_words(words);
 }
 
 static json_t *input_arguments(const Problem *problem, const Test *test)
 {
     const GPtrArray *validators = problem->input_validators;
-    json_auto_t *first = flags_for(test->input_validator_flags, validators->pdata[0]);
+    json_auto_t *first = flags_for(test, validators->pdata[0]);
     json_auto_t *by_name = json_object();
     bool all_alike = true;
     for (size_t index = 0; index < validators->len; index++) {
         const Tool *validator = validators->pdata[index];
         g_autofree char *file = exporting_program_name(validator->path, validator->files);
         g_autofree char *name = file_is_folder(validator->path) ? g_strdup(file) : file_stem(file);
-        json_t *own = flags_for(test->input_validator_flags, validator);
+        json_t *own = flags_for(test, validator);
         all_alike = all_alike && json_equal(own, first);
         json_object_set_new(by_name, name, own);
     }
@@ -105,16 +101,17 @@ static bool put_legacy_arguments(Exporting *exporting, const Test *test, json_t 
         return exporting_refuse(exporting, error, "%s gives the submission arguments or files",
                                 test->name);
     }
+    /* The output validator's come last, and may be in problem.yaml already. */
     size_t end = G_N_ELEMENTS(ARGUMENT_KEYS) - (exporting->validator_flags != NULL);
     for (size_t index = 1; index < end; index++) {
-        const char *key = ARGUMENT_KEYS[index][1];
+        const char *key = ARGUMENT_KEYS[index].legacy;
         json_auto_t *text = join_words(json_array_get(arguments, index));
         json_t *earlier = json_object_get(settings, key);
         if (!text || (earlier && !json_equal(earlier, text))) {
             return exporting_refuse(exporting, error,
                                     "the %s of %s differ within its group or by validator, or have "
                                     "a space in a word",
-                                    ARGUMENT_KEYS[index][0], test->name);
+                                    ARGUMENT_KEYS[index].current, test->name);
         }
         json_object_set(settings, key, text);
     }
@@ -129,7 +126,7 @@ static void put_current_arguments(Exporting *exporting, const Test *test, const 
     json_auto_t *none = json_array();
     json_auto_t *own = json_object();
     for (size_t index = 0; index < G_N_ELEMENTS(ARGUMENT_KEYS); index++) {
-        const char *key = ARGUMENT_KEYS[index][0];
+        const char *key = ARGUMENT_KEYS[index].current;
         json_t *value = json_array_get(arguments, index);
         if (!json_equal(value, json_object_get(settings, key) ?: none)) {
             json_object_set(is_first ? settings : own, key, value);
@@ -142,11 +139,10 @@ static void put_current_arguments(Exporting *exporting, const Test *test, const 
 static void add_file(Exporting *exporting, const char *name, const char *ending, const char *path)
 {
     g_autofree char *target = g_strconcat("data/", name, ending, NULL);
-    g_autoptr(GBytes) nothing = g_bytes_new(NULL, 0);
     if (path) {
         parcel_add_file(exporting->parcel, target, path);
     } else {
-        parcel_add(exporting->parcel, target, nothing);
+        parcel_add_text(exporting->parcel, target, "");
     }
 }
 
@@ -170,6 +166,7 @@ static void add_annotations(Exporting *exporting, const Test *test, const char *
 static bool add_test(Exporting *exporting, const Test *test, const char *name, json_t *settings,
                      bool is_first, GError **error)
 {
+    g_hash_table_insert(exporting->new_names, (void *)test, g_strdup(name));
     add_file(exporting, name, ".in", test->input_path);
     add_file(exporting, name, ".ans", test->answer_path);
     add_annotations(exporting, test, name);
@@ -246,12 +243,10 @@ static bool add_group(Exporting *exporting, const Group *group, const GArray *me
         Member member = g_array_index(members, Member, index);
         g_autofree char *path = g_build_filename(name, names[index], NULL);
         g_autoptr(GArray) inner = member.group ? list_members(exporting, member.group) : NULL;
-        if (!(inner ? add_group(exporting, member.group, inner, path, error)
-                    : add_test(exporting, member.test, path, settings, index == 0, error))) {
+        bool added = inner ? add_group(exporting, member.group, inner, path, error)
+                           : add_test(exporting, member.test, path, settings, index == 0, error);
+        if (!added) {
             return false;
-        }
-        if (member.test) {
-            g_hash_table_insert(exporting->new_names, member.test, g_steal_pointer(&path));
         }
     }
     add_settings(exporting, group, name, settings);
