@@ -78,9 +78,16 @@ void dialect_add_driver(const Call *call, Source *source, const char *file_name,
     source->entry = g_strdup(file_name);
 }
 
-char *dialect_parameter_name(const Description *description, size_t index)
+char *dialect_join_parameters(const Description *description, Declare *declare,
+                              const char *separator)
 {
-    const char *name = description_parameter(description, index)->name;
-    g_autofree char *word = g_strconcat(" ", name, " ", NULL);
-    return g_strconcat(name, strstr(KEYWORDS, word) ? "_" : "", NULL);
+    g_auto(GStrv) declarations = g_new0(char *, description->parameters->len + 1);
+    for (size_t index = 0; index < description->parameters->len; index++) {
+        const Parameter *parameter = description_parameter(description, index);
+        g_autofree char *word = g_strconcat(" ", parameter->name, " ", NULL);
+        g_autofree char *name =
+            g_strconcat(parameter->name, strstr(KEYWORDS, word) ? "_" : "", NULL);
+        declarations[index] = declare(parameter, name);
+    }
+    return g_strjoinv(separator, declarations);
 }

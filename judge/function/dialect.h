@@ -64,8 +64,12 @@ void dialect_add_driver(const Call *call, Source *source, const char *file_name,
 /* Takes `text`. */
 void dialect_put(Source *source, const char *file_name, GString *text);
 
-/* The parameter's name, with a _ after it if some language has that keyword. */
-char *dialect_parameter_name(const Description *description, size_t index);
+/* `name` is the parameter's, with a _ after it if some language has that keyword. */
+typedef char *Declare(const Parameter *parameter, const char *name);
+
+/* What `declare` gives for each parameter, with `separator` between them. */
+char *dialect_join_parameters(const Description *description, Declare *declare,
+                              const char *separator);
 
 /* In native_call.c: the statements that read the input, call a C or C++ function and print. */
 char *native_call(const Call *call, bool is_cpp, GError **error);

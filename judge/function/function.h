@@ -3,6 +3,9 @@
  * driver, which reads the input, calls it and prints the result, and is then a Program like any
  * other. The author's file keeps its name and its line numbers. The name of each file that is
  * added begins with "judge_", or in Java with "Judge". docs/functions.md gives the rules.
+ *
+ * A source is cut into tokens, and those are outlined. survey.h picks the definition from the
+ * outlines, and the language's dialect checks it and adds the driver.
  */
 #pragma once
 

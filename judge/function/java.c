@@ -128,19 +128,22 @@ static void drive(const Call *call, Source *source)
 
 static const char *const TYPE_NAMES[] = {"int", "long", "double", "boolean", "String"};
 
+static char *spell(Type type)
+{
+    return shape_nest(TYPE_NAMES[type.base], type.rank, "", "[]");
+}
+
+static char *declare(const Parameter *parameter, const char *name)
+{
+    g_autofree char *type = spell(parameter->type);
+    return g_strdup_printf("%s %s", type, name);
+}
+
 static char *signature(const Description *description)
 {
-    Type output = description->output;
-    GString *text = g_string_new(NULL);
-    g_string_printf(text, "public %s%.*s %s(", TYPE_NAMES[output.base], 2 * output.rank, "[][]",
-                    description->function);
-    for (size_t index = 0; index < description->parameters->len; index++) {
-        Type type = description_parameter(description, index)->type;
-        g_autofree char *name = dialect_parameter_name(description, index);
-        g_string_append_printf(text, "%s%s%.*s %s", index > 0 ? ", " : "", TYPE_NAMES[type.base],
-                               2 * type.rank, "[][]", name);
-    }
-    return g_string_free(g_string_append_c(text, ')'), FALSE);
+    g_autofree char *result = spell(description->output);
+    g_autofree char *parameters = dialect_join_parameters(description, declare, ", ");
+    return g_strdup_printf("public %s %s(%s)", result, description->function, parameters);
 }
 
 static char *starter(const Description *description)
@@ -148,8 +151,8 @@ static char *starter(const Description *description)
     static const char *const EMPTY[] = {"0", "0", "0.0", "false", "\"\""};
     Type output = description->output;
     g_autofree char *head = signature(description);
-    g_autofree char *array =
-        g_strdup_printf("new %s%.*s", TYPE_NAMES[output.base], 3 * output.rank, "[0][0]");
+    g_autofree char *sized = shape_nest(TYPE_NAMES[output.base], output.rank, "", "[0]");
+    g_autofree char *array = g_strconcat("new ", sized, NULL);
     return g_strdup_printf("class Solution {\n    %s {\n        return %s;\n    }\n}\n", head,
                            output.rank > 0 ? array : EMPTY[output.base]);
 }

@@ -92,7 +92,7 @@ static void drive(const Call *call, Source *source)
 static char *spell(Type type, bool big)
 {
     static const char *const NAMES[] = {"number", "number", "number", "boolean", "string"};
-    return g_strdup_printf("%s%.*s", big ? "bigint" : NAMES[type.base], 2 * type.rank, "[][]");
+    return shape_nest(big ? "bigint" : NAMES[type.base], type.rank, "", "[]");
 }
 
 static bool returns_bigint(const Description *description)
@@ -104,59 +104,58 @@ static bool returns_bigint(const Description *description)
     return takes_one && description->output.base == BASE_LONG;
 }
 
-static char *write_head(const Description *description, bool typed)
+static char *declare_plain(const Parameter *parameter G_GNUC_UNUSED, const char *name)
 {
-    GString *text = g_string_new(NULL);
-    g_string_printf(text, "function %s(", description->function);
-    for (size_t index = 0; index < description->parameters->len; index++) {
-        const Parameter *parameter = description_parameter(description, index);
-        g_autofree char *name = dialect_parameter_name(description, index);
-        g_autofree char *type = spell(parameter->type, needs_bigint(parameter));
-        g_string_append_printf(text, "%s%s%s%s", index > 0 ? ", " : "", name, typed ? ": " : "",
-                               typed ? type : "");
-    }
-    g_autofree char *result = spell(description->output, returns_bigint(description));
-    g_string_append_printf(text, ")%s%s", typed ? ": " : "", typed ? result : "");
-    return g_string_free(text, FALSE);
+    return g_strdup(name);
+}
+
+static char *declare_typed(const Parameter *parameter, const char *name)
+{
+    g_autofree char *type = spell(parameter->type, needs_bigint(parameter));
+    return g_strdup_printf("%s: %s", name, type);
+}
+
+static char *declare_in_comment(const Parameter *parameter, const char *name)
+{
+    g_autofree char *type = spell(parameter->type, needs_bigint(parameter));
+    return g_strdup_printf(" * @param {%s} %s\n", type, name);
 }
 
 static char *javascript_signature(const Description *description)
 {
-    return write_head(description, false);
+    g_autofree char *parameters = dialect_join_parameters(description, declare_plain, ", ");
+    return g_strdup_printf("function %s(%s)", description->function, parameters);
 }
 
 static char *typescript_signature(const Description *description)
 {
-    return write_head(description, true);
+    g_autofree char *result = spell(description->output, returns_bigint(description));
+    g_autofree char *parameters = dialect_join_parameters(description, declare_typed, ", ");
+    return g_strdup_printf("function %s(%s): %s", description->function, parameters, result);
 }
 
-static char *write_function(const Description *description, const char *comment, bool typed)
+static const char *empty_result(const Description *description)
 {
     static const char *const EMPTY[] = {"0", "0", "0", "false", "\"\""};
-    Type output = description->output;
-    g_autofree char *head = write_head(description, typed);
-    const char *scalar = returns_bigint(description) ? "0n" : EMPTY[output.base];
-    return g_strdup_printf("%s%s {\n    return %s;\n}\n", comment, head,
-                           output.rank > 0 ? "[]" : scalar);
+    if (description->output.rank > 0) {
+        return "[]";
+    }
+    return returns_bigint(description) ? "0n" : EMPTY[description->output.base];
 }
 
 static char *javascript_starter(const Description *description)
 {
-    g_autoptr(GString) comment = g_string_new("/**\n");
-    for (size_t index = 0; index < description->parameters->len; index++) {
-        const Parameter *parameter = description_parameter(description, index);
-        g_autofree char *name = dialect_parameter_name(description, index);
-        g_autofree char *type = spell(parameter->type, needs_bigint(parameter));
-        g_string_append_printf(comment, " * @param {%s} %s\n", type, name);
-    }
     g_autofree char *result = spell(description->output, returns_bigint(description));
-    g_string_append_printf(comment, " * @return {%s}\n */\n", result);
-    return write_function(description, comment->str, false);
+    g_autofree char *parameters = dialect_join_parameters(description, declare_in_comment, "");
+    g_autofree char *head = javascript_signature(description);
+    return g_strdup_printf("/**\n%s * @return {%s}\n */\n%s {\n    return %s;\n}\n", parameters,
+                           result, head, empty_result(description));
 }
 
 static char *typescript_starter(const Description *description)
 {
-    return write_function(description, "", true);
+    g_autofree char *head = typescript_signature(description);
+    return g_strdup_printf("%s {\n    return %s;\n}\n", head, empty_result(description));
 }
 
 const Dialect JAVASCRIPT_DIALECT = {

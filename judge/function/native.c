@@ -190,33 +190,34 @@ static bool clashes_in_cpp(const Call *call, const char *log)
     return strstr(log, "ambigu") || strstr(log, "redeclared") || strstr(log, "conflict");
 }
 
-static void append_c_type(GString *text, Type type)
+static char *c_spell(Type type)
 {
     static const char *const NAMES[] = {"int", "long long", "double", "bool", "char*"};
-    g_string_append_printf(text, "%s%.*s ", NAMES[type.base], type.rank, "**");
+    return shape_nest(NAMES[type.base], type.rank, "", "*");
+}
+
+static char *c_declare(const Parameter *parameter, const char *name)
+{
+    g_autofree char *type = c_spell(parameter->type);
+    GString *text = g_string_new(NULL);
+    g_string_printf(text, "%s %s", type, name);
+    if (parameter->type.rank > 0) {
+        g_string_append_printf(text, ", int %sSize", name);
+    }
+    if (parameter->type.rank > 1) {
+        g_string_append_printf(text, ", int* %sColSize", name);
+    }
+    return g_string_free(text, FALSE);
 }
 
 static char *c_signature(const Description *description)
 {
     static const char *const RESULT_SIZES[] = {"", ", int* returnSize",
                                                ", int* returnSize, int** returnColumnSizes"};
-    GString *text = g_string_new(NULL);
-    append_c_type(text, description->output);
-    g_string_append_printf(text, "%s(", description->function);
-    for (size_t index = 0; index < description->parameters->len; index++) {
-        Type type = description_parameter(description, index)->type;
-        g_autofree char *name = dialect_parameter_name(description, index);
-        append_c_type(g_string_append(text, index > 0 ? ", " : ""), type);
-        g_string_append(text, name);
-        if (type.rank > 0) {
-            g_string_append_printf(text, ", int %sSize", name);
-        }
-        if (type.rank > 1) {
-            g_string_append_printf(text, ", int* %sColSize", name);
-        }
-    }
-    g_string_append_printf(text, "%s)", RESULT_SIZES[description->output.rank]);
-    return g_string_free(text, FALSE);
+    g_autofree char *result = c_spell(description->output);
+    g_autofree char *parameters = dialect_join_parameters(description, c_declare, ", ");
+    return g_strdup_printf("%s %s(%s%s)", result, description->function, parameters,
+                           RESULT_SIZES[description->output.rank]);
 }
 
 static const char *const EMPTY_VALUES[] = {"0", "0", "0.0", "false", "\"\""};
@@ -231,25 +232,23 @@ static char *c_starter(const Description *description)
                            output.rank > 0 ? "NULL" : EMPTY_VALUES[output.base]);
 }
 
-static void append_cpp_type(GString *text, Type type)
+static char *cpp_spell(Type type)
 {
     static const char *const NAMES[] = {"int", "long long", "double", "bool", "string"};
-    g_string_append_printf(text, "%.*s%s%.*s", type.rank * (int)strlen("vector<"), "vector<vector<",
-                           NAMES[type.base], type.rank, ">>");
+    return shape_nest(NAMES[type.base], type.rank, "vector<", ">");
+}
+
+static char *cpp_declare(const Parameter *parameter, const char *name)
+{
+    g_autofree char *type = cpp_spell(parameter->type);
+    return g_strdup_printf("%s%s %s", type, parameter->type.rank > 0 ? "&" : "", name);
 }
 
 static char *cpp_signature(const Description *description)
 {
-    GString *text = g_string_new(NULL);
-    append_cpp_type(text, description->output);
-    g_string_append_printf(text, " %s(", description->function);
-    for (size_t index = 0; index < description->parameters->len; index++) {
-        Type type = description_parameter(description, index)->type;
-        g_autofree char *name = dialect_parameter_name(description, index);
-        append_cpp_type(g_string_append(text, index > 0 ? ", " : ""), type);
-        g_string_append_printf(text, "%s %s", type.rank > 0 ? "&" : "", name);
-    }
-    return g_string_free(g_string_append_c(text, ')'), FALSE);
+    g_autofree char *result = cpp_spell(description->output);
+    g_autofree char *parameters = dialect_join_parameters(description, cpp_declare, ", ");
+    return g_strdup_printf("%s %s(%s)", result, description->function, parameters);
 }
 
 static char *cpp_starter(const Description *description)

@@ -26,6 +26,12 @@ static Shape usual_shape(Type type)
     return (Shape){USUAL[type.base], type.rank, type.rank, .ampersands = 1};
 }
 
+/* As `vector<int> *` is. The driver makes only containers, or only pointers. */
+static bool is_mixed(Shape shape)
+{
+    return shape.containers > 0 && shape.containers != shape.rank;
+}
+
 static Shape shape_for(const Plan *plan, Stretch written, Type type)
 {
     Shape shape = shape_read(plan->call->outline, written);
@@ -39,16 +45,14 @@ static Shape shape_for(const Plan *plan, Stretch written, Type type)
     if (type.base == BASE_BOOL && shape_is_whole(shape)) {
         shape.scalar.kind = KIND_BOOL;
     }
-    bool is_mixed = shape.containers > 0 && shape.containers != shape.rank;
-    return is_mixed ? (Shape){0} : shape;
+    return is_mixed(shape) ? (Shape){0} : shape;
 }
 
 /* `char *` is a string, unless an array of single characters is what it can take. */
 static Shape parameter_shape(const Plan *plan, Stretch written, const Parameter *parameter)
 {
     Shape plain = shape_read(plan->call->outline, written);
-    bool is_mixed = plain.containers > 0 && plain.containers != plain.rank;
-    if (shape_takes_characters(plain, parameter) && !is_mixed) {
+    if (shape_takes_characters(plain, parameter) && !is_mixed(plain)) {
         return plain;
     }
     Shape shape = shape_for(plan, written, parameter->type);
@@ -68,11 +72,8 @@ static bool is_of_library(Shape shape)
 
 static char *spell(Shape shape)
 {
-    GString *type = g_string_new(is_std_string(shape) ? "std::string" : shape.scalar.spelling);
-    for (int level = 0; level < shape.containers; level++) {
-        g_string_append_c(g_string_prepend(type, "std::vector<"), '>');
-    }
-    return g_string_free(type, FALSE);
+    const char *scalar = is_std_string(shape) ? "std::string" : shape.scalar.spelling;
+    return shape_nest(scalar, shape.containers, "std::vector<", ">");
 }
 
 static const char *spell_kind(Shape shape)
@@ -169,7 +170,8 @@ static char *spell_row_room(const Plan *plan, size_t index, bool sizes_first)
 static void read_pointer(Plan *plan, Shape shape, size_t index, const char *row_room)
 {
     GString *code = plan->code;
-    const char *form = row_room ? "block" : shape.rank == 2 ? "grid" : "array";
+    const char *by_pointers = shape.rank == 2 ? "grid" : "array";
+    const char *form = row_room ? "block" : by_pointers;
     g_string_append_printf(code, "    size_t judge_rows_%zu = judge_read_size();\n", index);
     if (shape.rank == 2) {
         g_string_append_printf(code, "    size_t judge_columns_%zu = judge_read_size();\n", index);
@@ -274,7 +276,8 @@ static bool plan_result_sizes(Plan *plan, int rank, GString *printing, GError **
 static void write_call(const Plan *plan, const char *type)
 {
     const Definition *definition = plan->call->definition;
-    const char *space = plan->call->secluded ? SECLUDED_NAMESPACE "::" : plan->is_cpp ? "::" : "";
+    const char *global = plan->is_cpp ? "::" : "";
+    const char *space = plan->call->secluded ? SECLUDED_NAMESPACE "::" : global;
     g_string_append_printf(plan->code, "    %s judge_result = ", type);
     if (definition->in_class && definition->owner) {
         g_string_append_printf(plan->code, "(new %s%s())->", space, definition->owner);
@@ -326,7 +329,8 @@ char *native_call(const Call *call, bool is_cpp, GError **error)
     }
     bool all_passed =
         plan.next == formals->len || g_array_index(formals, Formal, plan.next).optional;
-    return all_passed || dialect_check_count(formals->len, formals->len, plan.next, error)
-               ? g_strdup(code->str)
-               : NULL;
+    if (!all_passed && !dialect_check_count(formals->len, formals->len, plan.next, error)) {
+        return NULL;
+    }
+    return g_strdup(code->str);
 }

@@ -29,7 +29,7 @@ typedef struct {
     bool optional;
 } Formal;
 
-/* With tokens only; one of the next three fills in the rest. */
+/* With tokens only; one of the four below fills in the rest. */
 Outline *outline_new(const char *file_name, GBytes *content, Syntax syntax);
 void outline_free(Outline *outline);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Outline, outline_free)

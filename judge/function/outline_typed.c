@@ -64,14 +64,16 @@ static size_t scan_scope(Outline *outline, size_t index, Scope outer)
         return 0;
     }
     size_t body = find_body(tokens, index + 1, "; ( =");
+    if (!body) {
+        return 0;
+    }
     g_autofree char *own =
-        body && tokens_is_word(tokens, index + 1) ? tokens_text(tokens, index + 1) : NULL;
+        tokens_is_word(tokens, index + 1) ? tokens_text(tokens, index + 1) : NULL;
     g_autofree char *path =
         own && outer.name ? g_strdup_printf("%.200s%s%s", outer.name, outer.separator, own) : NULL;
-    if (body) {
-        scan(outline, tokens_inside(tokens, body),
-             (Scope){path ?: own ?: outer.name, outer.separator, is_class, outer.nesting + 1});
-    }
+    Scope inner = {path ?: own, outer.separator, is_class, outer.nesting + 1};
+    inner.name = inner.name ?: outer.name;
+    scan(outline, tokens_inside(tokens, body), inner);
     return body;
 }
 

@@ -76,24 +76,23 @@ static void drive(const Call *call, Source *source)
     dialect_add_driver(call, source, "judge_driver.py", driver_python, owner, parameters);
 }
 
-static void append_type(GString *text, Type type)
+static char *spell(Type type)
 {
     static const char *const NAMES[] = {"int", "int", "float", "bool", "str"};
-    g_string_append_printf(text, "%.*s%s%.*s", type.rank * (int)strlen("List["), "List[List[",
-                           NAMES[type.base], type.rank, "]]");
+    return shape_nest(NAMES[type.base], type.rank, "List[", "]");
+}
+
+static char *declare(const Parameter *parameter, const char *name)
+{
+    g_autofree char *type = spell(parameter->type);
+    return g_strdup_printf("%s: %s", name, type);
 }
 
 static char *signature(const Description *description)
 {
-    GString *text = g_string_new(NULL);
-    g_string_printf(text, "def %s(self", description->function);
-    for (size_t index = 0; index < description->parameters->len; index++) {
-        g_autofree char *name = dialect_parameter_name(description, index);
-        g_string_append_printf(text, ", %s: ", name);
-        append_type(text, description_parameter(description, index)->type);
-    }
-    append_type(g_string_append(text, ") -> "), description->output);
-    return g_string_free(text, FALSE);
+    g_autofree char *result = spell(description->output);
+    g_autofree char *parameters = dialect_join_parameters(description, declare, ", ");
+    return g_strdup_printf("def %s(self, %s) -> %s", description->function, parameters, result);
 }
 
 static char *starter(const Description *description)

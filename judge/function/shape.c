@@ -120,7 +120,7 @@ bool shape_is_whole(Shape shape)
     return shape.scalar.kind == KIND_SIGNED || shape.scalar.kind == KIND_UNSIGNED;
 }
 
-bool shape_holds(Shape shape, Span range)
+static bool holds_range(Shape shape, Span range)
 {
     bool is_unsigned = shape.scalar.kind == KIND_UNSIGNED;
     long double bound = ldexpl(1, shape.scalar.bits - !is_unsigned);
@@ -148,9 +148,20 @@ bool shape_takes_characters(Shape shape, const Parameter *parameter)
            shape.rank == type.rank && parameter->word_length.most == 1;
 }
 
-char *shape_describe(Type type)
+char *shape_nest(const char *scalar, int rank, const char *before, const char *after)
 {
-    return g_strdup_printf("%s%.*s", description_base_name(type.base), 2 * type.rank, "[][]");
+    GString *type = g_string_new(scalar);
+    for (int level = 0; level < rank; level++) {
+        g_string_prepend(type, before);
+        g_string_append(type, after);
+    }
+    return g_string_free(type, FALSE);
+}
+
+/* As judge.yaml writes it. */
+static char *describe(Type type)
+{
+    return shape_nest(description_base_name(type.base), type.rank, "", "[]");
 }
 
 bool shape_check_parameter(const Outline *outline, Stretch written, Shape shape,
@@ -160,11 +171,11 @@ bool shape_check_parameter(const Outline *outline, Stretch written, Shape shape,
     if (!is_of_type(shape, type) && !shape_takes_characters(shape, parameter)) {
         g_autofree char *text = tokens_quote(outline->tokens, written);
         g_autofree char *quoted = text_quote(text, strlen(text), MAX_QUOTED_CHARS);
-        g_autofree char *wanted = shape_describe(type);
+        g_autofree char *wanted = describe(type);
         return error_source(error, "has the parameter %s, which cannot take %s (%s)", quoted,
                             parameter->name, wanted);
     }
-    if (type.base <= BASE_LONG && !shape_holds(shape, parameter->range)) {
+    if (type.base <= BASE_LONG && !holds_range(shape, parameter->range)) {
         return error_source(
             error, "takes %s as %s, which is too narrow for values from %.0Lf to %.0Lf",
             parameter->name, shape.scalar.spelling, parameter->range.least, parameter->range.most);
@@ -176,7 +187,7 @@ bool shape_check_parameter(const Outline *outline, Stretch written, Shape shape,
 
 bool shape_check_result(Shape shape, Type type, GError **error)
 {
-    g_autofree char *wanted = shape_describe(type);
+    g_autofree char *wanted = describe(type);
     if (!is_of_type(shape, type)) {
         return error_source(error, "has the wrong return type for its result (%s)", wanted);
     }

@@ -1,5 +1,4 @@
-/* A type as an author writes it in C, C++, Java or TypeScript, and whether it fits a described one.
- */
+/* A type as it is written in C, C++, Java or TypeScript, and whether it fits a described one. */
 #pragma once
 
 #include "function/outline.h"
@@ -37,9 +36,6 @@ Shape shape_read(const Outline *outline, Stretch stretch);
 
 bool shape_is_whole(Shape shape);
 
-/* Whether the scalar can hold each number of `range`. */
-bool shape_holds(Shape shape, Span range);
-
 /* Whether it is an array or a grid of `char`, for strings that are all of one character. */
 bool shape_takes_characters(Shape shape, const Parameter *parameter);
 
@@ -48,5 +44,5 @@ bool shape_check_parameter(const Outline *outline, Stretch written, Shape shape,
                            const Parameter *parameter, GError **error);
 bool shape_check_result(Shape shape, Type type, GError **error);
 
-/* The type as judge.yaml writes it, such as "int[]". */
-char *shape_describe(Type type);
+/* `scalar` within `rank` pairs of `before` and `after`, such as "List[" and "]". */
+char *shape_nest(const char *scalar, int rank, const char *before, const char *after);

@@ -13,12 +13,6 @@ char *starter_code(const Description *description, const Language *language)
     return dialect && description && description->function ? dialect->starter(description) : NULL;
 }
 
-char *starter_signature(const Description *description, const Language *language)
-{
-    const Dialect *dialect = dialect_of(language);
-    return dialect && description && description->function ? dialect->signature(description) : NULL;
-}
-
 const char *starter_file_name(const Language *language)
 {
     const Dialect *dialect = dialect_of(language);

@@ -7,12 +7,8 @@
 /* Fails with JUDGE_ERROR_INPUT unless submissions in `language` can be just a function. */
 bool starter_check_language(const Language *language, GError **error);
 
-/*
- * Each returns NULL if the language has no functions, or the description (which may be NULL) has
- * none. The signature is one line.
- */
+/* NULL if the language has no functions, or the description (which may be NULL) has none. */
 char *starter_code(const Description *description, const Language *language);
-char *starter_signature(const Description *description, const Language *language);
 
 /* Such as "solution.py"; borrowed. NULL if the language has no functions. */
 const char *starter_file_name(const Language *language);

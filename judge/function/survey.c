@@ -54,10 +54,18 @@ static bool is_of_solution(const Definition *definition)
 /* Between equals the later wins, as it does in a script. */
 static int preference(const Definition *definition)
 {
-    if (!definition || !*definition->name) {
-        return definition ? 1 : 0;
+    enum { NONE, NAMELESS, OF_OTHER_CLASS = 2, FREE = 4, OF_SOLUTION = 6 };
+    if (!definition) {
+        return NONE;
     }
-    return (is_of_solution(definition) ? 6 : definition->owner ? 2 : 4) + !definition->opaque;
+    if (!*definition->name) {
+        return NAMELESS;
+    }
+    int shows_parameters = !definition->opaque;
+    if (is_of_solution(definition)) {
+        return OF_SOLUTION + shows_parameters;
+    }
+    return (definition->owner ? OF_OTHER_CLASS : FREE) + shows_parameters;
 }
 
 static void consider(Survey *survey, Search *search, Call call)
