@@ -32,7 +32,7 @@ typedef struct {
 /* "quadratic". */
 const char *curve_class_name(GrowthClass class);
 
-/* "doubling the size takes 4 times as long". NULL for an unknown class. */
+/* "twice the size takes 4 times as long". NULL for an unknown class. */
 const char *curve_class_words(GrowthClass class);
 
 /* The least time of any run. */

@@ -21,8 +21,7 @@ static Piece take(Piece *text, char separator)
     return piece;
 }
 
-/* Takes off the repeats of `piece` too, if there are enough, and returns how many there are in all.
- */
+/* Takes off the repeats of `piece` too, if there are enough. Returns how many there are in all. */
 static size_t take_repeats(Piece *text, Piece piece, char separator)
 {
     size_t count = 1;

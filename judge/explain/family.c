@@ -73,12 +73,14 @@ static void add_by_number(GArray *families, Values *values)
         const Parameter *parameter = value->parameter;
         if (parameter->type.rank == 0 && parameter->type.base <= BASE_LONG &&
             value->cells[0].number >= LEAST_STEPS) {
-            Family family = {FAMILY_NUMBER,
-                             g_array_ref(values),
-                             index,
-                             (guint64)fmaxl(parameter->range.least, 1),
-                             (guint64)value->cells[0].number,
-                             g_strdup(parameter->name)};
+            Family family = {
+                .kind = FAMILY_NUMBER,
+                .values = g_array_ref(values),
+                .parameter = index,
+                .least = (guint64)fmaxl(parameter->range.least, 1),
+                .most = (guint64)value->cells[0].number,
+                .measure = g_strdup(parameter->name),
+            };
             g_array_append_val(families, family);
         }
     }
@@ -173,10 +175,8 @@ static GBytes *take_test(const Lab *lab, const Family *family, guint64 bytes)
 
 static GBytes *generate(const Lab *lab, guint64 most)
 {
-    Recipe recipe = *lab->model->recipe;
     g_auto(GStrv) arguments = vary_capped(lab->model->recipe, most);
-    recipe.arguments = arguments;
-    return lab_generate(lab, &recipe);
+    return lab_generate(lab, lab->model->recipe, arguments);
 }
 
 static size_t count_words(GBytes *input)

@@ -18,7 +18,7 @@ typedef struct {
     size_t parameter; /* for FAMILY_NUMBER */
     guint64 least;    /* steps */
     guint64 most;
-    char *measure; /* "the length of nums" */
+    char *measure; /* "length of nums" */
 } Family;
 
 /* Of Family, the most telling first. They are about the lab's model. */

@@ -78,10 +78,16 @@ Lab lab_hurried(const Lab *lab, double cpu_ms)
     return hurried;
 }
 
+/* NULL if `fd` is -1, or the file is too large. */
+static GBytes *read_whole(int fd)
+{
+    return fd < 0 ? NULL : file_read_fd(fd, "", MAX_FILE_BYTES, NULL);
+}
+
 static GBytes *read_test_file(const Lab *lab, const char *path)
 {
     auto_fd fd = problem_open_test_file(lab->reference->problem, path, NULL);
-    return fd < 0 ? NULL : file_read_fd(fd, "", MAX_FILE_BYTES, NULL);
+    return read_whole(fd);
 }
 
 GBytes *lab_read_input(const Lab *lab, const Test *test)
@@ -89,32 +95,39 @@ GBytes *lab_read_input(const Lab *lab, const Test *test)
     return read_test_file(lab, test->input_path);
 }
 
-static bool is_result(const Outcome *outcome)
+/* The attempt that the lab's program makes at `test`, for the caller to add to. */
+static Attempt plan_attempt(const Lab *lab, const Test *test)
 {
-    return outcome->code != VERDICT_JE && outcome->code != VERDICT_NOT_RUN &&
+    return (Attempt){lab->reference->problem, test, lab->program, lab->limits, .allowance = 1};
+}
+
+/* Returns whether the outcome says something about the program. */
+static bool run(const Lab *lab, const Attempt *attempt, Outcome *outcome)
+{
+    Gate *gate = &lab->reference->engine->gate;
+    gate_enter(gate, lab->limits.memory_kib);
+    bool ran = attempt_run(attempt, lab->crew, outcome, NULL);
+    gate_leave(gate, lab->limits.memory_kib);
+    return ran && outcome->code != VERDICT_JE && outcome->code != VERDICT_NOT_RUN &&
            outcome->stop != STOP_CANCELLED;
 }
 
 /* `test` has the files `input` and `expected`. */
-static Probe *attempt(const Lab *lab, const Test *test, GBytes *input, GBytes *expected)
+static Probe *make_probe(const Lab *lab, const Test *test, GBytes *input, GBytes *expected)
 {
     g_autoptr(Probe) probe = g_new0(Probe, 1);
     probe->input = g_bytes_ref(input);
     probe->expected = g_bytes_ref(expected);
-    Gate *gate = &lab->reference->engine->gate;
-    Attempt attempt = {lab->reference->problem, test, lab->program, lab->limits, 1,
-                       .output = &probe->actual};
-    gate_enter(gate, lab->limits.memory_kib);
-    bool ran = attempt_run(&attempt, lab->crew, &probe->outcome, NULL);
-    gate_leave(gate, lab->limits.memory_kib);
-    return ran && is_result(&probe->outcome) ? g_steal_pointer(&probe) : NULL;
+    Attempt attempt = plan_attempt(lab, test);
+    attempt.output = &probe->actual;
+    return run(lab, &attempt, &probe->outcome) ? g_steal_pointer(&probe) : NULL;
 }
 
 Probe *lab_try_test(const Lab *lab, const Test *test)
 {
     g_autoptr(GBytes) input = lab_left_ms(lab) > 0 ? lab_read_input(lab, test) : NULL;
     g_autoptr(GBytes) expected = input ? read_test_file(lab, test->answer_path) : NULL;
-    Probe *probe = expected ? attempt(lab, test, input, expected) : NULL;
+    Probe *probe = expected ? make_probe(lab, test, input, expected) : NULL;
     if (probe) {
         probe->test = test;
     }
@@ -126,24 +139,29 @@ static char *path_of(int fd)
     return g_strdup_printf("/proc/self/fd/%d", fd);
 }
 
+static int seal_input(const Lab *lab, GBytes *input)
+{
+    return lab_left_ms(lab) > 0 ? file_sealed(input, NULL) : -1;
+}
+
 Probe *lab_try_input(const Lab *lab, GBytes *input)
 {
-    const Reference *reference = lab->reference;
-    Recipe recipe = reference->recipe;
+    const Kitchen *kitchen = lab->reference->kitchen;
+    Recipe recipe = lab->reference->recipe;
     Test test = *lab->model;
     test.recipe = &recipe;
-    bool can_judge = reference->kitchen && test.expected_files->len == 0;
-    auto_fd input_fd = can_judge && lab_left_ms(lab) > 0 ? file_sealed(input, NULL) : -1;
-    auto_fd answer_fd = input_fd < 0 ? -1
-                                     : kitchen_make_answer(reference->kitchen, lab->crew, &test,
-                                                           NULL, input_fd, NULL);
-    g_autoptr(GBytes) expected =
-        answer_fd < 0 ? NULL : file_read_fd(answer_fd, "", MAX_FILE_BYTES, NULL);
+    bool can_judge = kitchen && test.expected_files->len == 0;
+    auto_fd input_fd = can_judge ? seal_input(lab, input) : -1;
+    if (input_fd < 0) {
+        return NULL;
+    }
+    auto_fd answer_fd = kitchen_make_answer(kitchen, lab->crew, &test, NULL, input_fd, NULL);
+    g_autoptr(GBytes) expected = read_whole(answer_fd);
     g_autofree char *input_path = path_of(input_fd);
-    test.input_path = input_path;
     g_autofree char *answer_path = path_of(answer_fd);
+    test.input_path = input_path;
     test.answer_path = answer_path;
-    return expected ? attempt(lab, &test, input, expected) : NULL;
+    return expected ? make_probe(lab, &test, input, expected) : NULL;
 }
 
 Probe *lab_repeat(const Lab *lab, const Probe *probe)
@@ -151,19 +169,22 @@ Probe *lab_repeat(const Lab *lab, const Probe *probe)
     return probe->test ? lab_try_test(lab, probe->test) : lab_try_input(lab, probe->input);
 }
 
+bool lab_has_secret_extras(const Lab *lab)
+{
+    const Test *model = lab->model;
+    bool has_arguments = model->arguments && *model->arguments;
+    return !model->is_sample && (has_arguments || model->files_folder || model->files->len > 0);
+}
+
 bool lab_run(const Lab *lab, GBytes *input, Outcome *outcome)
 {
-    const Problem *problem = lab->reference->problem;
-    auto_fd input_fd = lab_left_ms(lab) > 0 ? file_sealed(input, NULL) : -1;
-    Test test = *lab->model;
+    auto_fd input_fd = seal_input(lab, input);
     g_autofree char *input_path = path_of(input_fd);
+    Test test = *lab->model;
     test.input_path = input_path;
-    Gate *gate = &lab->reference->engine->gate;
-    Attempt attempt = {problem, &test, lab->program, lab->limits, 1, .unchecked = true};
-    gate_enter(gate, lab->limits.memory_kib);
-    bool ran = input_fd >= 0 && attempt_run(&attempt, lab->crew, outcome, NULL);
-    gate_leave(gate, lab->limits.memory_kib);
-    return ran && is_result(outcome);
+    Attempt attempt = plan_attempt(lab, &test);
+    attempt.unchecked = true;
+    return input_fd >= 0 && run(lab, &attempt, outcome);
 }
 
 bool lab_is_valid(const Lab *lab, GBytes *input)
@@ -177,15 +198,16 @@ bool lab_is_valid(const Lab *lab, GBytes *input)
                         kitchen_validate(kitchen, lab->crew, last, fd, NULL)));
 }
 
-GBytes *lab_generate(const Lab *lab, const Recipe *recipe)
+GBytes *lab_generate(const Lab *lab, const Recipe *recipe, GStrv arguments)
 {
     Recipe own = *recipe;
+    own.arguments = arguments;
     Test test = *lab->model;
     test.recipe = &own;
     auto_fd fd = lab_left_ms(lab) > 0
                      ? kitchen_make_input(lab->reference->kitchen, lab->crew, &test, NULL)
                      : -1;
-    return fd < 0 ? NULL : file_read_fd(fd, "", MAX_FILE_BYTES, NULL);
+    return read_whole(fd);
 }
 
 guint64 lab_input_bytes(const Test *test)

@@ -52,14 +52,17 @@ Probe *lab_try_test(const Lab *lab, const Test *test);
 Probe *lab_try_input(const Lab *lab, GBytes *input); /* it is not checked for validity */
 Probe *lab_repeat(const Lab *lab, const Probe *probe);
 
+/* Whether a new input runs with a secret test's arguments or files, which a program may print. */
+bool lab_has_secret_extras(const Lab *lab);
+
 /* Only runs it: an exit with status 0 counts as AC. */
 bool lab_run(const Lab *lab, GBytes *input, Outcome *outcome);
 
 /* Whether the input is valid for the model's group, or for the last one, which is the widest. */
 bool lab_is_valid(const Lab *lab, GBytes *input);
 
-/* What the generator of `recipe` prints, if it is valid; or NULL. */
-GBytes *lab_generate(const Lab *lab, const Recipe *recipe);
+/* What the generator of `recipe` prints for other `arguments`, if it is valid; or NULL. */
+GBytes *lab_generate(const Lab *lab, const Recipe *recipe, GStrv arguments);
 
 /* A test's input, or NULL. */
 GBytes *lab_read_input(const Lab *lab, const Test *test);

@@ -3,22 +3,28 @@
 #include "base/file.h"
 #include "engine/workshop.h"
 
-/* A compiled solution answers many times as often within a budget. */
+static bool can_build(const Engine *engine, const Example *example)
+{
+    g_autoptr(Tool) tool = tool_read(example->path, NULL, NULL, NULL);
+    g_autofree char *obstacle = tool ? workshop_obstacle(tool, engine->languages) : NULL;
+    return tool && !obstacle;
+}
+
+/* One in C or C++ answers many times as often within a budget. */
 static const Example *find_accepted(const Engine *engine, const Problem *problem)
 {
-    const Example *found = NULL;
+    const Example *first = NULL;
     for (size_t index = 0; index < problem->examples->len; index++) {
         const Example *example = problem->examples->pdata[index];
-        g_autoptr(Tool) tool = strcmp(example->expected, "accepted") == 0
-                                   ? tool_read(example->path, NULL, NULL, NULL)
-                                   : NULL;
-        g_autofree char *obstacle = tool ? workshop_obstacle(tool, engine->languages) : NULL;
-        if (tool && !obstacle && g_ascii_tolower(*file_extension(example->path)) == 'c') {
+        if (!example_is_accepted(example) || !can_build(engine, example)) {
+            continue;
+        }
+        if (g_ascii_tolower(*file_extension(example->path)) == 'c') {
             return example;
         }
-        found = found || !tool || obstacle ? found : example;
+        first = first ?: example;
     }
-    return found;
+    return first;
 }
 
 static Recipe choose_solver(const Engine *engine, const Problem *problem)
@@ -41,7 +47,7 @@ const char *reference_find_solver(const Engine *engine, const Problem *problem)
 
 static Kitchen *open_kitchen(Reference *reference, Problem *problem, GError **error)
 {
-    if (problem->interactor || problem->limits.passes > 1) {
+    if (problem_is_dialogue(problem)) {
         error_input(error, "the problem is interactive or has several passes");
         return NULL;
     }

@@ -49,11 +49,7 @@ static bool try_test(Search *search, const Test *test)
     g_autoptr(Probe) probe = allowed ? lab_try_test(&search->lab, test) : NULL;
     search->result.unsteady |=
         probe && test == search->options.failing && probe->outcome.code == VERDICT_AC;
-    if (!probe || !is_wanted(search, probe)) {
-        return false;
-    }
-    search->result.is_secret = !test->is_sample;
-    return probe_replace(&search->result.found, &probe);
+    return is_wanted(search, probe) && probe_replace(&search->result.found, &probe);
 }
 
 static size_t best_bytes(const Search *search)
@@ -117,7 +113,6 @@ static void try_random(Search *search, unsigned tries, size_t least, size_t most
                                        : sampler_draw(description, least + number, lround(cells));
         g_autoptr(GBytes) input = values_count(values) < bound ? values_print(values) : NULL;
         if (input && g_hash_table_add(seen, g_bytes_ref(input)) && try_input(search, input)) {
-            search->result.is_secret = false;
             return;
         }
     }
@@ -160,13 +155,11 @@ static void search_generated(Search *search)
                               best_bytes(search) > SHORT_BYTES && lab_left_ms(&search->lab) > 0;
          number++) {
         const Test *test = tests->pdata[g_rand_int_range(random, 0, (gint32)tests->len)];
-        Recipe recipe = *test->recipe;
         unsigned most = validated ? 4U << (number % 3 * 2) : 0;
         g_auto(GStrv) arguments = vary_at_random(test->recipe, random, most);
-        recipe.arguments = arguments;
-        g_autoptr(GBytes) input = lab_generate(&search->lab, &recipe);
-        if (input && g_bytes_get_size(input) < best_bytes(search) && try_input(search, input)) {
-            search->result.is_secret = true;
+        g_autoptr(GBytes) input = lab_generate(&search->lab, test->recipe, arguments);
+        if (input && g_bytes_get_size(input) < best_bytes(search)) {
+            try_input(search, input);
         }
     }
 }
@@ -206,12 +199,8 @@ SearchResult search_counterexample(const Lab *lab, SearchOptions options)
 {
     Search search = {.lab = *lab, .options = options};
     const Reference *reference = lab->reference;
-    /* A new input runs with the model's arguments and files, which the program could print. */
-    const Test *model = lab->model;
-    bool has_extras =
-        (model->arguments && *model->arguments) || model->files_folder || model->files->len > 0;
     bool described = reference->kitchen && reference->problem->description &&
-                     (options.use_secrets || model->is_sample || !has_extras);
+                     (options.use_secrets || !lab_has_secret_extras(lab));
     try_test(&search, options.failing);
     double run_ms = search.result.found ? search.result.found->outcome.wall_ms : 0;
     Lab searching = lab_part(lab, 0.9);

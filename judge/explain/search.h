@@ -11,7 +11,6 @@ typedef struct {
 
 typedef struct {
     Probe *found;    /* confirmed; or NULL */
-    bool is_secret;  /* it came from a secret test or a generator */
     bool unsteady;   /* the program gave different results for one input */
     bool unfinished; /* a failure was found, but there was no time to confirm it */
     unsigned tried;  /* new inputs */
@@ -20,4 +19,5 @@ typedef struct {
 void search_result_clear(SearchResult *result);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SearchResult, search_result_clear)
 
+/* Tries the tests, then new inputs, until the lab's time is up. The caller clears the result. */
 SearchResult search_counterexample(const Lab *lab, SearchOptions options);

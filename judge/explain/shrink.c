@@ -8,8 +8,7 @@
 #include <math.h>
 
 enum {
-    /* A larger input is slow to run and will not be read, so only a few runs of each length are
-       tried. */
+    /* A larger input is slow to run and will not be read, so few runs of each length are tried. */
     SMALL_CELLS = 64,
     FEW_PLACES = 4,
     MAX_PASSES = 12,
@@ -115,6 +114,17 @@ static bool try_number(Shrinking *shrinking, Target target, long double number)
     return offer(shrinking, candidate);
 }
 
+/* `number` becomes the end of the interval that it turns out to belong to. */
+static void narrow(Shrinking *shrinking, Target target, long double number, long double *kept,
+                   long double *lost)
+{
+    if (try_number(shrinking, target, number)) {
+        *kept = number;
+    } else {
+        *lost = number;
+    }
+}
+
 /* Steps of 1, 2, 4... from zero find a small number that will do, even among many that will not. */
 static void bisect_number(Shrinking *shrinking, Target target)
 {
@@ -127,11 +137,11 @@ static void bisect_number(Shrinking *shrinking, Target target)
     }
     for (int bits = 0; ldexpl(1, bits) < fabsl(kept - base) && !shrinking->enough; bits++) {
         long double number = base + copysignl(ldexpl(1, bits), kept - base);
-        *(try_number(shrinking, target, number) ? &kept : &lost) = number;
+        narrow(shrinking, target, number, &kept, &lost);
     }
     while (fabsl(kept - lost) > 1 && !shrinking->enough) {
         long double middle = lost + copysignl(ceill(fabsl(kept - lost) / 2), kept - lost);
-        *(try_number(shrinking, target, middle) ? &kept : &lost) = middle;
+        narrow(shrinking, target, middle, &kept, &lost);
     }
 }
 

@@ -3,8 +3,7 @@
 
 #include "problem/problem.h"
 
-/* A new seed and, unless `most` is 0, each other number at random from 1 to `most` if it is larger.
- */
+/* With a new seed and, unless `most` is 0, each larger number drawn from 1 to `most`. */
 GStrv vary_at_random(const Recipe *recipe, GRand *random, unsigned most);
 
 /* The largest number, apart from the seed; 0 if there is none. */

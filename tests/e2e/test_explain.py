@@ -265,3 +265,18 @@ def test_a_hang_on_a_small_test_is_shown_with_that_test(judge, folder):
                                           "--time-limit", 0.4, "--budget", 30)
     assert (verdict, explanation["counterexample"]["input"]) == ("TLE", "5\n3 2 1 0 4\n")
     assert "never ends" in explanation["notes"][0]
+
+
+@pytest.mark.parametrize("reveal, is_shown", [("names", False), ("all", True)])
+def test_a_hang_does_not_give_away_a_secret_tests_arguments(judge, folder, reveal, is_shown):
+    problem = write_files(folder / "p", {
+        "solver.py": "print(input())\n",
+        "judge.yaml": f"solver: solver.py\ntime_limit: 0.4\nreveal: {reveal}\n"
+                      "input: [{name: n, type: int, range: [1, 99]}]\n"
+                      "tests: {hidden: {in: '50', args: [zq7Marker93]}}\n"})
+    echo = "import sys\nprint(sys.argv[1:], flush=True)\nwhile True: pass\n"
+    download = write_files(folder / "class", {"ann/echo.py": echo})
+    judge("grade", problem, download, "--out", folder / "out", "--budget", "8")
+    [page] = (folder / "out/feedback").iterdir()
+    assert ("still computing" in page.read_text()) == is_shown
+    assert ("zq7Marker93" in page.read_text()) == is_shown
