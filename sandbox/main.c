@@ -103,44 +103,26 @@ static void set_up(Cell *cell, WireMessage *message)
     must_succeed(wire_send(WIRE_SOCKET, &ready), "answer the judge");
 }
 
-/* Copies `count` strings to `list` and ends it with NULL. Returns the room after that. */
-static char **copy_list(char **list, char *const *strings, size_t count)
-{
-    memcpy(list, strings, count * sizeof *strings);
-    list[count] = NULL;
-    return list + count + 1;
-}
-
-/* Splits a RUN's text into its three lists, and returns the last: the harmless calls. */
-static char **read_lists(const WireMessage *request, Launch *launch)
-{
-    static char *strings[WIRE_MAX_STRINGS];
-    static char *lists[WIRE_MAX_STRINGS + 3];
-    size_t arguments = request->header.run.argument_count;
-    size_t variables = request->header.run.variable_count;
-    int count = wire_split(request, strings, WIRE_MAX_STRINGS);
-    if (count < 1 || arguments < 1 || (uint64_t)arguments + variables > (uint64_t)count) {
-        refuse_message();
-    }
-    launch->arguments = lists;
-    launch->environment = copy_list(lists, strings, arguments);
-    char **harmless = copy_list(launch->environment, strings + arguments, variables);
-    copy_list(harmless, strings + arguments + variables, count - arguments - variables);
-    return harmless;
-}
-
 static void run(const Cell *cell, WireMessage *request)
 {
     static Log log;
-    Launch launch = {.limits = &request->header.run.limits, .borrows = request->header.run.borrows};
-    char **harmless = read_lists(request, &launch);
+    static WireLists lists;
+    if (!wire_split_run(request, &lists)) {
+        refuse_message();
+    }
+    Launch launch = {
+        .arguments = lists.arguments,
+        .environment = lists.environment,
+        .limits = &request->header.run.limits,
+        .borrows = request->header.run.borrows,
+    };
     size_t used = 0;
     for (int stream = 0; stream < 3; stream++) {
         bool given = (request->header.run.streams >> stream & 1) && used < request->fd_count;
         launch.streams[stream] = given ? request->fds[used++] : -1;
     }
     WireMessage reply = {.header.type = WIRE_REPORT, .text = log.text};
-    watch_run(cell, &launch, harmless, &reply.header.report, &log);
+    watch_run(cell, &launch, lists.harmless_calls, &reply.header.report, &log);
     reply.text_length = log.length;
     must_succeed(wire_send(WIRE_SOCKET, &reply), "answer the judge");
     wire_close_fds(request);

@@ -2,6 +2,7 @@
 
 #include "trusted.h"
 
+#include <ctype.h>
 #include <errno.h>
 #include <string.h>
 #include <sys/socket.h>
@@ -55,6 +56,19 @@ static void take_fds(const struct msghdr *packet, WireMessage *message)
     }
 }
 
+static bool is_sound(const WireHeader *header)
+{
+    if (header->type != WIRE_REPORT) {
+        return header->type < WIRE_TYPE_COUNT;
+    }
+    const Report *report = &header->report;
+    size_t length = 0;
+    while (length < sizeof report->syscall - 1 && isprint((unsigned char)report->syscall[length])) {
+        length++;
+    }
+    return report->stop <= STOP_NOT_STARTED && report->syscall[length] == '\0';
+}
+
 bool wire_receive(int socket, WireMessage *message)
 {
     struct iovec parts[] = {
@@ -76,7 +90,7 @@ bool wire_receive(int socket, WireMessage *message)
     }
     take_fds(&packet, message);
     if ((size_t)size < sizeof message->header || (packet.msg_flags & (MSG_TRUNC | MSG_CTRUNC)) ||
-        message->header.type >= WIRE_TYPE_COUNT) {
+        !is_sound(&message->header)) {
         wire_close_fds(message);
         errno = EBADMSG;
         return false;
@@ -108,4 +122,29 @@ int wire_split(const WireMessage *message, char **strings, size_t capacity)
         }
     }
     return (int)count;
+}
+
+/* Copies `count` strings to `list` and ends it with NULL. Returns the room after that. */
+static char **copy_list(char **list, char *const *strings, size_t count)
+{
+    memcpy(list, strings, count * sizeof *strings);
+    list[count] = NULL;
+    return list + count + 1;
+}
+
+bool wire_split_run(const WireMessage *message, WireLists *lists)
+{
+    char *strings[WIRE_MAX_STRINGS];
+    size_t arguments = message->header.run.argument_count;
+    size_t variables = message->header.run.variable_count;
+    int count = wire_split(message, strings, WIRE_MAX_STRINGS);
+    if (count < 1 || arguments < 1 || (uint64_t)arguments + variables > (uint64_t)count) {
+        return false;
+    }
+    lists->arguments = lists->room;
+    lists->environment = copy_list(lists->arguments, strings, arguments);
+    lists->harmless_calls = copy_list(lists->environment, strings + arguments, variables);
+    copy_list(lists->harmless_calls, strings + arguments + variables,
+              count - arguments - variables);
+    return true;
 }

@@ -150,3 +150,14 @@ void wire_close_fds(WireMessage *message);
  * there are, or -1 if there are more than `capacity` or the last is not terminated.
  */
 int wire_split(const WireMessage *message, char **strings, size_t capacity);
+
+/* The three NULL-terminated lists of a RUN, which point into its text. */
+typedef struct {
+    char **arguments;
+    char **environment;
+    char **harmless_calls;
+    char *room[WIRE_MAX_STRINGS + 3];
+} WireLists;
+
+/* Returns false unless the text has what the header counts, and at least one argument. */
+bool wire_split_run(const WireMessage *message, WireLists *lists);

@@ -72,6 +72,16 @@ static void check_strings(const WireMessage *message)
     g_assert(count < 0 || length == message->text_length);
 }
 
+static void check_lists(const WireMessage *message)
+{
+    static WireLists lists;
+    if (wire_split_run(message, &lists)) {
+        g_assert(g_strv_length(lists.arguments) == message->header.run.argument_count);
+        g_assert(g_strv_length(lists.environment) == message->header.run.variable_count);
+        g_assert(g_strv_length(lists.harmless_calls) < WIRE_MAX_STRINGS);
+    }
+}
+
 static void receive_as_box(const BundleFile *part)
 {
     static char text[WIRE_MAX_TEXT + 1];
@@ -84,6 +94,7 @@ static void receive_as_box(const BundleFile *part)
     g_assert(message.header.type < WIRE_TYPE_COUNT && message.fd_count <= WIRE_MAX_FDS);
     g_assert(text[message.text_length] == '\0');
     check_strings(&message);
+    check_lists(&message);
     wire_close_fds(&message);
 }
 
@@ -101,7 +112,8 @@ static void receive_as_judge(const BundleFile *part, WireType wanted)
         return;
     }
     if (wanted == WIRE_REPORT) {
-        g_autofree Report *report = g_memdup2(&message.header.report, sizeof *report);
+        const Report *report = &message.header.report;
+        g_assert(memchr(report->syscall, '\0', sizeof report->syscall));
         g_autofree char *end = describe_end(report, &(Limits){0});
         fuzz_check_utf8(end);
     }
