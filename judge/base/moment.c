@@ -265,7 +265,9 @@ GTimeZone *moment_read_zone(const Node *map, GError **error)
     }
     /* GLib would take "UTC+2" by POSIX's rule, as two hours behind. */
     bool is_posix = g_regex_match_simple("^[A-Za-z]+[-+]\\d", name, G_REGEX_RAW, 0);
-    GTimeZone *zone = is_posix ? NULL : g_time_zone_new_identifier(name);
+    /* It would also open any path, and some files among the zones are not zones. */
+    bool is_other_file = *name == '/' || strchr(name, '.') || strcmp(name, "leapseconds") == 0;
+    GTimeZone *zone = is_posix || is_other_file ? NULL : g_time_zone_new_identifier(name);
     if (!zone) {
         node_mismatch(node_get(map, "timezone"), "timezone",
                       "a name such as America/New_York, or an offset such as +02:00", error);
