@@ -117,6 +117,10 @@ void manifest_unpack_tests(Unpacking *unpacking, json_t *packed, Problem *proble
 {
     g_autoptr(GPtrArray) requirements = g_ptr_array_new();
     unpack_group(unpacking, packed, problem, problem->root, requirements);
+    for (size_t index = 0; index < problem->tests->len; index++) {
+        size_t next = problem_test(problem, index)->after_failure;
+        fields_expect(unpacking, next > index && next <= problem->tests->len, "after_failure");
+    }
     for (size_t index = 0; index < requirements->len && !unpacking->error; index++) {
         const Group *group = problem->groups->pdata[index];
         size_t place = 0;
