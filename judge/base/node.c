@@ -8,6 +8,7 @@
 enum {
     MAX_DEPTH = 64,
     MAX_WEIGHT = 1000 * 1000,
+    MAX_EXPANDED_MIB = 64,
     QUOTED_CHARS = 40,
 };
 
@@ -90,6 +91,7 @@ static Node *read_scalar(const Reader *reader)
     bool null = reader->event.data.scalar.plain_implicit && g_strv_contains(NULLS, text);
     Node *node = node_new(null ? NODE_NULL : NODE_TEXT, reader->file, event_line(reader));
     node->text = g_strdup(text);
+    node->bytes = strlen(text);
     return node;
 }
 
@@ -159,6 +161,10 @@ static bool read_member(Reader *reader, Node *parent, Node **defaults, int depth
     parent->weight += value->weight;
     if (parent->weight > MAX_WEIGHT) {
         return node_error(parent, error, "expands to more than %d values", MAX_WEIGHT);
+    }
+    parent->bytes += value->bytes + (key ? key->bytes : 0);
+    if (parent->bytes > (size_t)MAX_EXPANDED_MIB << 20) {
+        return node_error(parent, error, "expands to more than %d MiB", MAX_EXPANDED_MIB);
     }
     if (!key || strcmp(key->text, "<<") != 0) {
         add_item(parent, key, value);

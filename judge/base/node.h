@@ -1,7 +1,7 @@
 /*
  * A YAML file as a tree that remembers where each value was written, so that every complaint
  * names the file and the line. Duplicate keys, more than 64 levels of nesting and aliases that
- * expand past a million values are refused. All failures are JUDGE_ERROR_INPUT.
+ * expand past a million values or 64 MiB are refused. All failures are JUDGE_ERROR_INPUT.
  */
 #pragma once
 
@@ -23,6 +23,7 @@ typedef struct {
     GPtrArray *keys;  /* of Node: a map's keys, in the file's order */
     GHashTable *by_key;
     size_t weight; /* values in this tree, with aliases expanded */
+    size_t bytes;  /* of its keys and texts, likewise */
 } Node;
 
 enum { NODE_MAX_BYTES = 16 * 1024 * 1024 };

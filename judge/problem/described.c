@@ -5,6 +5,19 @@
 
 enum { DEFAULT_TESTS = 30, SAMPLES = 2, SAMPLE_CELLS = 6, FIRST_SAMPLE_SEED = 1000 };
 
+/* Samples are drawn whenever the problem is loaded, and nobody would read one of this size. */
+#define MAX_SAMPLE_CELLS 1e6
+
+static bool can_be_small(const Description *description)
+{
+    long double cells = 0;
+    for (size_t index = 0; index < description->parameters->len; index++) {
+        const Parameter *parameter = description_parameter(description, index);
+        cells += powl(parameter->length.least, parameter->type.rank) * parameter->word_length.least;
+    }
+    return cells <= MAX_SAMPLE_CELLS;
+}
+
 /* Whether there are samples, or else other tests, that are planned, listed or the user's own. */
 static bool has_own_tests(const Loading *loading, bool samples)
 {
@@ -41,7 +54,8 @@ static Recipe *add_test(Loading *loading, const char *name)
 void described_add_tests(Loading *loading)
 {
     unsigned count = count_wanted(loading);
-    bool needs_samples = count > 0 && !has_own_tests(loading, true);
+    bool needs_samples = count > 0 && !has_own_tests(loading, true) &&
+                         can_be_small(loading->problem->description);
     for (unsigned number = 0; number < count; number++) {
         g_autofree char *name = g_strdup_printf("secret/random-%03u", number + 1);
         if (!g_hash_table_contains(loading->tests, name)) {

@@ -6,7 +6,7 @@
 
 #define PLAN_FILE "generators/generators.yaml"
 
-enum { MAX_TESTS = 200000 };
+enum { MAX_TESTS = 200000, MAX_REPEATED_MIB = 256 };
 
 /* A test whose first keys are misspelt is taken for a group, so those are suggested there too. */
 static const char *const ENTRY_KEYS[] = {
@@ -36,6 +36,7 @@ typedef struct {
     Loading *loading;
     size_t numbered_total; /* the cases of all lists are numbered in one sequence */
     size_t numbered_so_far;
+    size_t repeated_bytes; /* of the cases so far, each as often as its `count` says */
     GHashTable *by_key; /* key -> GPtrArray of Test, for `include`; an empty array if ambiguous */
 } Plan;
 
@@ -164,6 +165,11 @@ static bool read_case(Plan *plan, const char *folder, Child child, bool numbered
 {
     recipe_warn_of_keys(plan->loading, child.value);
     g_autoptr(GArray) counts = recipe_read_counts(child.value, error);
+    plan->repeated_bytes += counts ? counts->len * child.value->bytes : 0;
+    if (counts && plan->repeated_bytes > (size_t)MAX_REPEATED_MIB << 20) {
+        return node_error(child.value, error, "with count, the cases expand to more than %d MiB",
+                          MAX_REPEATED_MIB);
+    }
     int width = counts ? count_width(counts) : 0;
     for (size_t index = 0; counts && index < counts->len; index++) {
         gint64 count = g_array_index(counts, gint64, index);

@@ -116,3 +116,14 @@ Test(node, an_absent_file_is_an_empty_map)
     cr_assert(map);
     cr_expect(map->kind == NODE_MAP && node_length(map) == 0);
 }
+
+Test(node, aliases_cannot_multiply_a_long_text)
+{
+    g_autofree char *word = g_strnfill(100000, 'x');
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_string_printf(text, "- &a %s\n", word);
+    for (int index = 0; index < 1000; index++) {
+        g_string_append(text, "- *a\n");
+    }
+    expect_refusal(text->str, "f.yaml:1: expands to more than 64 MiB");
+}
