@@ -5,6 +5,7 @@
 #include "contest/markdown.h"
 
 #include "base/file.h"
+#include "base/markdown_size.h"
 
 #include <md4c-html.h>
 
@@ -91,9 +92,13 @@ static void append(const MD_CHAR *text, MD_SIZE size, void *html)
 
 char *markdown_to_html(const char *markdown, const Bundle *files, Bundle *used)
 {
+    unsigned flags =
+        MD_FLAG_NOHTML | MD_FLAG_LATEXMATHSPANS | MD_FLAG_TABLES | MD_FLAG_STRIKETHROUGH;
+    if (!markdown_size_is_modest(markdown, flags)) {
+        return g_markup_printf_escaped("<pre>%s</pre>\n", markdown);
+    }
     g_autoptr(GString) html = g_string_new(NULL);
-    md_html(markdown, strlen(markdown), append, html,
-            MD_FLAG_NOHTML | MD_FLAG_LATEXMATHSPANS | MD_FLAG_TABLES | MD_FLAG_STRIKETHROUGH, 0);
+    md_html(markdown, strlen(markdown), append, html, flags, 0);
     /* An entity may name a code point that UTF-8 does not have. */
     g_autofree char *valid = g_utf8_make_valid(html->str, (gssize)html->len);
     g_autoptr(GRegex) tags = g_regex_new(ADDRESSED_TAG, G_REGEX_RAW, 0, NULL);

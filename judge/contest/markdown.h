@@ -6,7 +6,8 @@
 /*
  * Raw HTML is shown as text, and maths becomes <x-equation>. A link or an image is kept if it is
  * http, https or mailto, or names one of `files`, which is then put in `used`. An image's
- * extension may be left off, as in LaTeX. `markdown` must be UTF-8.
+ * extension may be left off, as in LaTeX. `markdown` must be UTF-8. One that would make a vast page
+ * is shown as it is written.
  */
 char *markdown_to_html(const char *markdown, const Bundle *files, Bundle *used);
 

@@ -1,5 +1,7 @@
 #include "export/tex.h"
 
+#include "base/markdown_size.h"
+
 #include <md4c.h>
 
 typedef struct {
@@ -235,6 +237,10 @@ char *tex_from_markdown(const char *markdown, bool *lossy)
         .leave_span = leave_span,
         .text = write_text,
     };
+    if (!markdown_size_is_modest(markdown, parser.flags)) {
+        *lossy = true;
+        return tex_from_text(markdown);
+    }
     Writer writer = {.out = g_string_new(NULL)};
     *lossy = md_parse(markdown, strlen(markdown), &parser, &writer) != 0 || writer.lossy;
     return g_strchomp(g_string_free(writer.out, FALSE));

@@ -5,6 +5,8 @@
 #include "problem/constants.h"
 #include "tests/fuzz/fuzz.h"
 
+enum { MAX_PAGE_BYTES = 128 * 1024 * 1024 };
+
 static const char CONSTANTS[] = "{most: {value: 100000, tex: '10^5'}, name: Ada}";
 
 /* Text is escaped, so each "<" begins a tag, and each quote in a tag is an attribute's. */
@@ -23,9 +25,11 @@ static void show_markdown(const char *markdown, const Bundle *files)
 {
     g_autoptr(Bundle) used = bundle_new();
     g_autofree char *html = markdown_to_html(markdown, files, used);
+    g_assert(strlen(html) < MAX_PAGE_BYTES);
     check_harmless(html);
     bool lossy = false;
     g_autofree char *tex = tex_from_markdown(markdown, &lossy);
+    g_assert(strlen(tex) < MAX_PAGE_BYTES);
     fuzz_check_utf8(tex);
 }
 
