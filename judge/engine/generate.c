@@ -7,6 +7,7 @@
 #include "engine/data_folder.h"
 #include "engine/generated_tests.h"
 #include "engine/workshop.h"
+#include "problem/find.h"
 
 #include <errno.h>
 #include <unistd.h>
@@ -33,6 +34,9 @@ void generated_clear(Generated *generated)
 
 static bool can_write(const char *folder)
 {
+    if (find_is_installed(folder)) {
+        return false;
+    }
     g_autofree char *parent = g_path_get_dirname(folder);
     return access(folder, W_OK | X_OK) == 0 ||
            (errno == ENOENT && strcmp(parent, folder) != 0 && can_write(parent));

@@ -49,6 +49,13 @@ static char *bundled_folder(void)
                                      : file_beside_judge(CHECKOUT_DATA "/problems");
 }
 
+bool find_is_installed(const char *path)
+{
+    g_autofree char *tests = file_beside_judge(INSTALLED_DATA "/testdata");
+    g_autofree char *absolute = g_canonicalize_filename(path, NULL);
+    return file_is_within(absolute, tests);
+}
+
 GStrv find_bundled_names(void)
 {
     g_autofree char *folder = bundled_folder();

@@ -29,5 +29,8 @@ bool find_all_problems(const char *argument, FoundProblem *found, void *context,
 /* The names of the bundled problems. */
 GStrv find_bundled_names(void);
 
+/* Whether `path` is among the installed problems' tests, which only installing may change. */
+bool find_is_installed(const char *path);
+
 /* Whether `folder` has the layout of a Kattis or DOMjudge package. */
 bool find_is_kattis_package(const char *folder);

@@ -57,6 +57,13 @@ def test_a_bundled_problem_is_the_same_once_installed(user, judge):
     assert list(user.home.glob(".cache/judge/**/secret"))
 
 
+def test_its_owner_generates_into_the_cache_too(prefix, playground):
+    owner = user_of(prefix, playground, os.geteuid())
+    before = tree(prefix)
+    assert f"in {owner.home}/.cache/judge/" in owner("gen", "super-egg-drop").stdout
+    assert tree(prefix) == before
+
+
 @pytest.mark.parametrize("isolation", ["namespaces", "landlock"])
 def test_a_submission_cannot_read_what_is_installed_in_usr_local(user, prefix, isolation):
     """The staged tree stands at /usr/local only in a mount namespace of the judge's own."""
