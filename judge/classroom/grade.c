@@ -1,8 +1,8 @@
 /* Students are marked on all workers, and each keeps only a summary, so memory stays small. */
 #include "classroom/grade.h"
 
-#include "authoring/parcel.h"
 #include "base/file.h"
+#include "base/parcel.h"
 #include "classroom/marking.h"
 #include "classroom/resemblance.h"
 #include "classroom/tables.h"

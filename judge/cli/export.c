@@ -1,4 +1,4 @@
-#include "authoring/export.h"
+#include "export/export.h"
 #include "cli/judging.h"
 #include "gradescope/autograder.h"
 #include "problem/load.h"

@@ -1,10 +1,10 @@
-#include "authoring/lineup.h"
-#include "authoring/verify_json.h"
-#include "authoring/verify_junit.h"
-#include "authoring/verify_table.h"
 #include "cli/clustering.h"
 #include "problem/load.h"
 #include "report/terminal.h"
+#include "verify/lineup.h"
+#include "verify/verify_json.h"
+#include "verify/verify_junit.h"
+#include "verify/verify_table.h"
 
 static const Flag STRICT_FLAG = {
     .name = "strict",

@@ -1,7 +1,7 @@
 #include "gradescope/autograder.h"
 
-#include "authoring/yaml_writer.h"
 #include "base/file.h"
+#include "base/yaml_writer.h"
 #include "classroom/exam.h"
 #include "engine/prepare.h"
 #include "gradescope/exposure.h"

@@ -1,9 +1,9 @@
 #include "gradescope/mirror.h"
 
-#include "authoring/yaml_writer.h"
 #include "base/file.h"
 #include "base/gather.h"
 #include "base/text.h"
+#include "base/yaml_writer.h"
 #include "problem/ledger.h"
 
 #include <fcntl.h>

@@ -1,7 +1,7 @@
 /* The running judge with all that it needs, so that it also runs where the libraries are older. */
 #pragma once
 
-#include "authoring/parcel.h"
+#include "base/parcel.h"
 
 /*
  * Adds runtime/judge, runtime/judge-box, runtime/loader and runtime/lib/. Fails with

@@ -54,8 +54,8 @@ static Recipe *add_test(Loading *loading, const char *name)
 void described_add_tests(Loading *loading)
 {
     unsigned count = count_wanted(loading);
-    bool needs_samples = count > 0 && !has_own_tests(loading, true) &&
-                         can_be_small(loading->problem->description);
+    bool needs_samples =
+        count > 0 && !has_own_tests(loading, true) && can_be_small(loading->problem->description);
     for (unsigned number = 0; number < count; number++) {
         g_autofree char *name = g_strdup_printf("secret/random-%03u", number + 1);
         if (!g_hash_table_contains(loading->tests, name)) {

@@ -1,8 +1,8 @@
 #include "server/exports.h"
 
-#include "authoring/parcel.h"
 #include "base/csv.h"
 #include "base/file.h"
+#include "base/parcel.h"
 #include "server/accounts.h"
 #include "server/boards.h"
 #include "server/entries.h"

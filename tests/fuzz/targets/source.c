@@ -2,7 +2,6 @@
  * The parts are a submission's files, beside three that are not: "judge.yaml" describes the
  * function and its input, "input" is such an input, and "log" is a run's standard error.
  */
-#include "authoring/mutants.h"
 #include "base/file.h"
 #include "base/text.h"
 #include "check/fault.h"
@@ -14,6 +13,7 @@
 #include "sandbox/log.h"
 #include "similarity/similarity.h"
 #include "tests/fuzz/fuzz.h"
+#include "verify/mutants.h"
 
 static void find_function(const Description *description, const Language *language,
                           const Bundle *files)

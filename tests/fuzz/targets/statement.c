@@ -1,7 +1,7 @@
 /* The parts are the files of a statement, which is "problem.tex" or "problem.md". */
-#include "authoring/tex.h"
 #include "contest/latex.h"
 #include "contest/markdown.h"
+#include "export/tex.h"
 #include "problem/constants.h"
 #include "tests/fuzz/fuzz.h"
 

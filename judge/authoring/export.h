@@ -1,2 +1,0 @@
-/* The header has moved: include it from its own folder. */
-#include "export/export.h"
