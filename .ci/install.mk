@@ -2,7 +2,7 @@
 
 PREFIX ?= /usr/local
 # Not every shell expands the tilde in PREFIX=~/.local.
-INSTALL_ROOT = $(DESTDIR)$(if $(filter ~/%,$(PREFIX)),$(PREFIX:~/%=$(HOME)/%),$(PREFIX))
+INSTALL_ROOT = $(DESTDIR)$(if $(filter ~ ~/%,$(PREFIX)),$(PREFIX:~%=$(HOME)%),$(PREFIX))
 
 .PHONY: install uninstall deb
 

@@ -81,6 +81,9 @@ static void send_setup(Link *link, const Walls *walls, bool children, guint64 sc
 Link *link_open(const Walls *walls, bool children, guint64 scratch_bytes, const char *loan,
                 GError **error)
 {
+    if (walls->settle && !walls->settle(walls->settling, error)) {
+        return NULL;
+    }
     g_autoptr(Link) link = g_new(Link, 1);
     *link = (Link){.socket = -1, .work_fd = -1, .text = g_malloc(WIRE_MAX_TEXT + 1)};
     if (!start(link, error)) {

@@ -1,6 +1,7 @@
 #include "box/probe.h"
 
 #include "base/file.h"
+#include "box/crew.h"
 #include "box/describe.h"
 
 /* Running a copy tries the whole set-up, down to a temporary folder mounted noexec. */
@@ -107,4 +108,46 @@ bool probe_choose(Walls *walls, Box *box, int wanted, GError **error)
     }
     return error_system(error, "the sandbox does not work here, so nothing was run:%s",
                         causes->str);
+}
+
+typedef struct {
+    Walls *walls;
+    int wanted;
+    GOnce once;
+    GError *error;
+} Later;
+
+static void later_free(void *data)
+{
+    Later *later = data;
+    g_clear_error(&later->error);
+    g_free(later);
+}
+
+/* The trial has walls of its own, since a box within the real ones would wait for it. */
+static void *choose_now(void *data)
+{
+    Later *later = data;
+    Walls trial = {.roots = later->walls->roots};
+    g_autoptr(Crew) crew = crew_new(&trial);
+    probe_choose(&trial, crew->boxes[ROLE_RUN], later->wanted, &later->error);
+    later->walls->isolation = trial.isolation;
+    g_free(later->walls->temporary_folder);
+    later->walls->temporary_folder = trial.temporary_folder;
+    return NULL;
+}
+
+static bool settle(void *data, GError **error)
+{
+    Later *later = data;
+    (void)g_once(&later->once, choose_now, later);
+    return !later->error || error_system(error, "%s", later->error->message);
+}
+
+void probe_later(Walls *walls, int wanted)
+{
+    Later later = {walls, wanted, G_ONCE_INIT, NULL};
+    walls->settle = settle;
+    walls->settling = g_memdup2(&later, sizeof later);
+    walls->free_settling = later_free;
 }

@@ -17,5 +17,9 @@ bool probe_isolation(Walls *walls, Box *box, Isolation isolation, GError **error
  */
 bool probe_choose(Walls *walls, Box *box, int wanted, GError **error);
 
+/* Puts that choice off until a box is first built within `walls`, which then fails with its error.
+ */
+void probe_later(Walls *walls, int wanted);
+
 /* What to do so that `isolation` works on this machine. */
 const char *probe_remedy(Isolation isolation);

@@ -58,6 +58,7 @@ Walls *walls_new(char *const *patterns)
 
 void walls_free(Walls *walls)
 {
+    g_clear_pointer(&walls->settling, walls->free_settling);
     g_strfreev(walls->roots);
     g_free(walls->temporary_folder);
     g_free(walls);

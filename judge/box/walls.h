@@ -8,6 +8,11 @@ typedef struct {
     Isolation isolation;
     GStrv roots;            /* the host's files and folders that a program may read */
     char *temporary_folder; /* where boxes without namespaces keep their areas */
+
+    /* If set, it is called before a box is built, and fills in the above: see probe_later. */
+    bool (*settle)(void *settling, GError **error);
+    void *settling;
+    GDestroyNotify free_settling;
 } Walls;
 
 /* By Isolation, then NULL. */

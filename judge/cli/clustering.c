@@ -9,6 +9,9 @@
 #define CLUSTER_MODULE "judge-cluster.so"
 #endif
 
+/* How long a batch waits without a worker. */
+enum { WAIT_SECONDS = 60 };
+
 static const Range WAIT_RANGE = {1, 1e6, "a number of seconds"};
 
 const Flag CLUSTER_FLAG = {
@@ -35,45 +38,28 @@ void *clustering_load(const char *function, GError **error)
     return found;
 }
 
-typedef struct {
-    const char *url;
-    double wait_seconds;
-    const Languages *languages;
-    GError *error;
-} Connecting;
-
-static void *connect_to_cluster(void *data)
+static Executor *connect_to_cluster(const Invocation *invocation, ClusterUse use, GError **error)
 {
-    Connecting *connecting = data;
-    typeof(cluster_connect) *connect = clustering_load("cluster_connect", &connecting->error);
-    return connect ? connect(connecting->url, connecting->wait_seconds, connecting->languages,
-                             &connecting->error)
+    typeof(cluster_connect) *connect = clustering_load("cluster_connect", error);
+    double wait_seconds = invocation_number(invocation, &CLUSTER_WAIT_FLAG,
+                                            use == CLUSTER_USE_SERVE ? INFINITY : WAIT_SECONDS);
+    return connect ? connect(invocation_text(invocation, &CLUSTER_FLAG), wait_seconds,
+                             invocation->languages, error)
                    : NULL;
 }
 
-/* Loading OpenSSL and connecting take as long as starting the first box, so they run beside it. */
-Engine *clustering_start_engine(const Invocation *invocation, double wait_seconds, GError **error)
+Engine *clustering_start_engine(const Invocation *invocation, ClusterUse use, GError **error)
 {
-    if (!invocation_has(invocation, &CLUSTER_FLAG)) {
-        return engine_new(invocation->languages, invocation->engine, error);
-    }
-    Connecting connecting = {
-        .url = invocation_text(invocation, &CLUSTER_FLAG),
-        .wait_seconds = invocation_number(invocation, &CLUSTER_WAIT_FLAG, wait_seconds),
-        .languages = invocation->languages,
-    };
-    GThread *thread = g_thread_new("connecting", connect_to_cluster, &connecting);
-    g_autoptr(Engine) engine = engine_new(invocation->languages, invocation->engine, error);
-    Executor *executor = g_thread_join(thread);
-    g_autoptr(GError) cause = connecting.error;
-    if (engine && executor) {
+    bool is_clustered = invocation_has(invocation, &CLUSTER_FLAG);
+    EngineOptions options = invocation->engine;
+    options.probes_late = is_clustered && use == CLUSTER_USE_RUN;
+    g_autoptr(Engine) engine = engine_new(invocation->languages, options, error);
+    if (engine && is_clustered) {
+        Executor *executor = connect_to_cluster(invocation, use, error);
+        if (!executor) {
+            return NULL;
+        }
         executor->start(executor, engine);
-        return g_steal_pointer(&engine);
     }
-    if (executor) {
-        executor->free(executor);
-    } else if (engine) {
-        g_propagate_error(error, g_steal_pointer(&cause));
-    }
-    return NULL;
+    return g_steal_pointer(&engine);
 }

@@ -96,7 +96,7 @@ static Status grade_all(const Invocation *invocation, Roll *roll, const char *ou
     if (!starters) {
         return cli_fail(error);
     }
-    g_autoptr(Engine) engine = clustering_start_engine(invocation, CLUSTERING_WAIT_SECONDS, &error);
+    g_autoptr(Engine) engine = clustering_start_engine(invocation, CLUSTER_USE_BATCH, &error);
     bool ready = engine && judging_prepare_assignment(engine, roll->assignment, &error);
     g_autoptr(Shelf) shelf = ready ? grade_open_shelf(out, &error) : NULL;
     g_auto(Examiner) examiner = {

@@ -115,7 +115,7 @@ static Status run(const Invocation *invocation)
     if (!problem || (options.samples && !check_samples(problem, &error))) {
         return cli_fail(error);
     }
-    g_autoptr(Engine) engine = clustering_start_engine(invocation, CLUSTERING_WAIT_SECONDS, &error);
+    g_autoptr(Engine) engine = clustering_start_engine(invocation, CLUSTER_USE_RUN, &error);
     if (!engine || !judging_prepare(engine, problem, invocation->json, &error)) {
         return cli_fail(error);
     }

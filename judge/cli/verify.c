@@ -99,7 +99,7 @@ static Status verify(const Invocation *invocation)
     if (junit_path && !junit_save(junit, junit_path, &error)) {
         return cli_fail(error);
     }
-    g_autoptr(Engine) engine = clustering_start_engine(invocation, CLUSTERING_WAIT_SECONDS, &error);
+    g_autoptr(Engine) engine = clustering_start_engine(invocation, CLUSTER_USE_BATCH, &error);
     if (!engine) {
         return cli_fail(error);
     }

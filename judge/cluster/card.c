@@ -1,21 +1,13 @@
 #include "cluster/card.h"
 
+#include "base/cpu_clock.h"
 #include "base/digest.h"
 #include "base/version.h"
 #include "cluster/fields.h"
 #include "language/toolchain.h"
 #include "report/json.h"
 
-#include <time.h>
-
 enum { TABLE_CELLS = 64 * 1024, STEPS = 1000 * 1000, ROUNDS = 12 };
-
-static double cpu_seconds(void)
-{
-    struct timespec time;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
-    return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
-}
 
 /* Arithmetic, and memory that fits a cache. The best round is the one least disturbed. */
 static double measure_speed(void)
@@ -25,12 +17,12 @@ static double measure_speed(void)
     guint32 state = 1;
     double best_seconds = INFINITY;
     for (int round = 0; round < ROUNDS; round++) {
-        double start = cpu_seconds();
+        double start = cpu_clock_seconds();
         for (guint32 step = 0; step < STEPS; step++) {
             state = state * 1664525 + 1013904223 + table[state >> 16];
             table[step % TABLE_CELLS] = state;
         }
-        best_seconds = fmin(best_seconds, cpu_seconds() - start);
+        best_seconds = fmin(best_seconds, cpu_clock_seconds() - start);
     }
     return 1 / fmax(best_seconds, 1e-6);
 }

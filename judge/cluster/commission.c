@@ -15,7 +15,7 @@ static const Field FIELDS[] = {
     FIELD(Commission, options.timeouts),
     FIELD(Commission, options.seconds),
     FIELD(Commission, options.measure_margin),
-    {NULL},
+    {0},
 };
 
 void commission_clear(Commission *commission)

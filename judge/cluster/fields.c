@@ -122,7 +122,7 @@ static bool unpack_words(json_t *value, GStrv *words)
 {
     g_strfreev(*words);
     *words = value ? g_new0(char *, json_array_size(value) + 1) : NULL;
-    for (size_t index = 0; index < json_array_size(value); index++) {
+    for (size_t index = 0; value && index < json_array_size(value); index++) {
         (*words)[index] = fields_unpack_text(json_array_get(value, index));
         if (!(*words)[index]) {
             return false;

@@ -30,20 +30,20 @@ static const Field PROBLEM_FIELDS[] = {
     FIELD(Problem, limits.validator_output_mib),
     FIELD(Problem, limits.processes),
     FIELD(Problem, limits.timeouts),
-    {NULL},
+    {0},
 };
 
 static const Field FLAGS_FIELDS[] = {
     FIELD(LanguageFlags, language),
     FIELD(LanguageFlags, words),
-    {NULL},
+    {0},
 };
 
 static const Field DESCRIPTION_FIELDS[] = {
     FIELD_AS(Description, function, FIELD_NAME),
     FIELD_ENUM(Description, output.base, BASE_STRING),
     FIELD_ENUM(Description, output.rank, 2),
-    {NULL},
+    {0},
 };
 
 static const Field PARAMETER_FIELDS[] = {
@@ -59,7 +59,7 @@ static const Field PARAMETER_FIELDS[] = {
     FIELD(Parameter, alphabet),
     FIELD(Parameter, sorted),
     FIELD(Parameter, distinct),
-    {NULL},
+    {0},
 };
 
 static const Field TOOL_FIELDS[] = {
@@ -67,7 +67,7 @@ static const Field TOOL_FIELDS[] = {
     FIELD_ENUM(Tool, protocol, PROTOCOL_TESTLIB),
     FIELD(Tool, files),
     FIELD(Tool, digest),
-    {NULL},
+    {0},
 };
 
 typedef struct {
@@ -75,7 +75,7 @@ typedef struct {
     Bundle *files;
 } Included;
 
-static const Field INCLUDED_FIELDS[] = {FIELD(Included, language), FIELD(Included, files), {NULL}};
+static const Field INCLUDED_FIELDS[] = {FIELD(Included, language), FIELD(Included, files), {0}};
 
 typedef struct {
     char *text;
@@ -83,7 +83,7 @@ typedef struct {
 } Ignored;
 
 static const Field IGNORED_FIELDS[] = {
-    FIELD(Ignored, text), FIELD(Ignored, case_sensitive), {NULL}};
+    FIELD(Ignored, text), FIELD(Ignored, case_sensitive), {0}};
 
 static json_t *pack_tool(Packing *packing, const Problem *problem, const Tool *tool)
 {

@@ -14,7 +14,7 @@ static const Field GROUP_FIELDS[] = {
     FIELD(Group, scoring.grader_flags),
     FIELD(Group, scoring.score_ignored),
     FIELD(Group, scoring.verdict_ignored),
-    {NULL},
+    {0},
 };
 
 static const Field TEST_FIELDS[] = {
@@ -36,13 +36,13 @@ static const Field TEST_FIELDS[] = {
     FIELD(Test, compare.absolute_tolerance),
     FIELD(Test, compare.relative_tolerance),
     FIELD(Test, compare.numbers_only),
-    {NULL},
+    {0},
 };
 
 static const Field EXPECTED_FIELDS[] = {
     FIELD_AS(ExpectedFile, name, FIELD_NAME),
     FIELD_AS(ExpectedFile, path, FIELD_FILE),
-    {NULL},
+    {0},
 };
 
 static json_t *pack_test(Packing *packing, const Test *test)

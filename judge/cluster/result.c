@@ -27,7 +27,7 @@ static const Field VERDICT_FIELDS[] = {
     FIELD(Verdict, compilation.wall_ms),
     FIELD(Verdict, compilation.toolchain),
     FIELD(Verdict, compilation.log),
-    {NULL},
+    {0},
 };
 
 static const Field OUTCOME_FIELDS[] = {
@@ -42,7 +42,7 @@ static const Field OUTCOME_FIELDS[] = {
     FIELD(Outcome, signal),
     FIELD(Outcome, detail),
     FIELD(Outcome, judge_message),
-    {NULL},
+    {0},
 };
 
 /* A TestVerdict, or a test that was not run, with indices for pointers. */
@@ -58,7 +58,7 @@ static const Field TEST_FIELDS[] = {
     FIELD(TestRow, ran_as),
     FIELD(TestRow, score),
     FIELD(TestRow, is_not_run),
-    {NULL},
+    {0},
 };
 
 typedef struct {
@@ -71,7 +71,7 @@ static const Field GROUP_FIELDS[] = {
     FIELD(GroupRow, name),
     FIELD_ENUM(GroupRow, code, VERDICT_NOT_RUN),
     FIELD(GroupRow, score),
-    {NULL},
+    {0},
 };
 
 static json_t *pack_tests(Packing *packing, const Verdict *verdict)

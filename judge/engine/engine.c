@@ -10,7 +10,9 @@ Engine *engine_new(const Languages *languages, EngineOptions options, GError **e
     g_auto(GStrv) roots = languages_roots(languages);
     g_autoptr(Walls) walls = walls_new(roots);
     g_autoptr(Crew) first = crew_new(walls);
-    if (!probe_choose(walls, first->boxes[ROLE_RUN], options.isolation, error)) {
+    if (options.probes_late) {
+        probe_later(walls, options.isolation);
+    } else if (!probe_choose(walls, first->boxes[ROLE_RUN], options.isolation, error)) {
         return NULL;
     }
     unsigned cores = machine_cores();

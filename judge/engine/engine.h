@@ -6,8 +6,9 @@
 #include "language/table.h"
 
 typedef struct {
-    unsigned jobs; /* 0 for one a core; never more than that */
-    int isolation; /* an Isolation, or ISOLATION_AUTO */
+    unsigned jobs;    /* 0 for one a core; never more than that */
+    int isolation;    /* an Isolation, or ISOLATION_AUTO */
+    bool probes_late; /* the sandbox is tried only if a box turns out to be needed */
 } EngineOptions;
 
 typedef struct {

@@ -17,6 +17,7 @@ struct Pool {
     GPtrArray *threads;
     GQueue idle_crews; /* the one used last, whose boxes are up, comes first */
     GQueue tasks;      /* of Queued */
+    GQueue errands;    /* of Queued */
     GQueue offers;     /* of PoolOffer */
     unsigned width;
     unsigned begun;
@@ -26,9 +27,20 @@ struct Pool {
     bool closing;
 };
 
+static bool has_room(const Pool *pool)
+{
+    return pool->running + pool->returning < pool->size;
+}
+
 static bool may_begin(const Pool *pool)
 {
-    return pool->running + pool->returning < pool->size && pool->begun < pool->width;
+    return has_room(pool) && pool->begun < pool->width;
+}
+
+static Queued *take_next(Pool *pool)
+{
+    Queued *errand = has_room(pool) ? g_queue_pop_head(&pool->errands) : NULL;
+    return errand ?: may_begin(pool) ? g_queue_pop_head(&pool->tasks) : NULL;
 }
 
 static void run_unlocked(Pool *pool, PoolTask *task, void *data)
@@ -50,7 +62,7 @@ static void *work(void *data)
     Pool *pool = data;
     g_mutex_lock(&pool->lock);
     while (!pool->closing) {
-        g_autofree Queued *queued = may_begin(pool) ? g_queue_pop_head(&pool->tasks) : NULL;
+        g_autofree Queued *queued = take_next(pool);
         PoolOffer *offer = may_begin(pool) ? g_queue_peek_head(&pool->offers) : NULL;
         if (queued) {
             run_unlocked(pool, queued->task, queued->data);
@@ -113,6 +125,7 @@ void pool_free(Pool *pool)
     g_ptr_array_unref(pool->threads);
     g_queue_clear(&pool->idle_crews);
     g_queue_clear_full(&pool->tasks, g_free);
+    g_queue_clear_full(&pool->errands, g_free);
     g_mutex_clear(&pool->lock);
     g_cond_clear(&pool->has_work);
     g_cond_clear(&pool->has_room);
@@ -165,13 +178,26 @@ static unsigned greatest_width(Pool *pool)
     return pool->is_elastic ? POOL_MAX_WIDTH : pool->size;
 }
 
+static void enqueue(Pool *pool, GQueue *queue, Queued queued)
+{
+    g_queue_push_tail(queue, g_memdup2(&queued, sizeof queued));
+    g_cond_signal(&pool->has_work);
+}
+
 void pool_push(Pool *pool, PoolTask *task, void *data)
 {
-    Queued *queued = g_new(Queued, 1);
-    *queued = (Queued){task, data};
     g_mutex_lock(&pool->lock);
-    g_queue_push_tail(&pool->tasks, queued);
-    g_cond_signal(&pool->has_work);
+    enqueue(pool, &pool->tasks, (Queued){task, data});
+    g_mutex_unlock(&pool->lock);
+}
+
+void pool_push_errand(Pool *pool, PoolTask *task, void *data)
+{
+    g_mutex_lock(&pool->lock);
+    while (pool->crews->len < pool->width + pool->size) {
+        hire(pool, crew_new(pool->walls));
+    }
+    enqueue(pool, &pool->errands, (Queued){task, data});
     g_mutex_unlock(&pool->lock);
 }
 

@@ -18,10 +18,10 @@ static double limit_for(const ProblemLimits *limits, double slowest_ms)
 }
 
 /* Of the problem while its limit is still unknown, and of the solutions that decide it. */
-static char *identify(const Engine *engine, const Problem *problem)
+static char *identify(const Problem *problem)
 {
     g_autoptr(GChecksum) digest = g_checksum_new(G_CHECKSUM_SHA256);
-    digest_add_text(digest, engine->executor ? "time limit at a cluster" : "time limit");
+    digest_add_text(digest, "time limit");
     digest_add_text(digest, problem->hash);
     digest_add_number(digest, problem->limits.accepted_margin);
     digest_add_number(digest, problem->limits.resolution_seconds);
@@ -93,6 +93,33 @@ static double find_slowest_ms(GHashTable *verdicts)
     return slowest_ms;
 }
 
+/* A limit that left out the slowest solution would fail right submissions. */
+static bool check_measured(const Problem *problem, GHashTable *verdicts, GError **error)
+{
+    for (size_t index = 0; index < problem->examples->len; index++) {
+        const Verdict *verdict = g_hash_table_lookup(verdicts, problem->examples->pdata[index]);
+        if (verdict && !verdict->refusal && verdict->code == VERDICT_JE) {
+            return error_system(error, "%s: cannot be timed, to derive the time limit: %s",
+                                verdict->submission, verdict->judge_message);
+        }
+    }
+    return true;
+}
+
+/* Unlike this machine, a cluster may have the language later, and be given submissions in it. */
+static void warn_of_untimed(Problem *problem, GHashTable *verdicts)
+{
+    for (size_t index = 0; index < problem->examples->len; index++) {
+        const Verdict *verdict = g_hash_table_lookup(verdicts, problem->examples->pdata[index]);
+        if (verdict && verdict->refusal && verdict->language) {
+            problem_warn(problem,
+                         "%s: no worker could time it, so the derived time limit may be too "
+                         "short for %s",
+                         verdict->submission, verdict->language->name);
+        }
+    }
+}
+
 static gboolean is_outdated(void *example G_GNUC_UNUSED, void *data, void *seconds)
 {
     Verdict *verdict = data;
@@ -103,11 +130,15 @@ static gboolean is_outdated(void *example G_GNUC_UNUSED, void *data, void *secon
     return verdict->cpu_ms * 1000 > limits->cpu_us || verdict->wall_ms * 1000 > limits->wall_us;
 }
 
-void timing_derive(Engine *engine, Problem *problem, GHashTable *verdicts, JobProgress *progress)
+bool timing_derive(Engine *engine, Problem *problem, GHashTable *verdicts, JobProgress *progress,
+                   GError **error)
 {
     ProblemLimits *limits = &problem->limits;
-    g_autofree char *key = identify(engine, problem);
+    g_autofree char *key = identify(problem);
     measure(engine, problem, verdicts, progress);
+    if (!check_measured(problem, verdicts, error)) {
+        return false;
+    }
     double slowest_ms = find_slowest_ms(verdicts);
     if (isnan(slowest_ms)) {
         limits->source = TIME_LIMIT_DEFAULT;
@@ -119,10 +150,15 @@ void timing_derive(Engine *engine, Problem *problem, GHashTable *verdicts, JobPr
     } else {
         limits->source = TIME_LIMIT_DERIVED;
         limits->seconds = limit_for(limits, slowest_ms);
+    }
+    if (engine->executor) {
+        warn_of_untimed(problem, verdicts);
+    } else if (limits->source == TIME_LIMIT_DERIVED) {
         cache_put(key, g_variant_new_double(limits->seconds));
     }
     g_hash_table_foreach_remove(verdicts, is_outdated, &limits->seconds);
     g_clear_pointer(&problem->hash, g_free);
+    return true;
 }
 
 bool timing_recall_or_derive(Engine *engine, Problem *problem, JobProgress *progress,
@@ -131,15 +167,14 @@ bool timing_recall_or_derive(Engine *engine, Problem *problem, JobProgress *prog
     if (!problem_fingerprint(problem, error)) {
         return false;
     }
-    g_autofree char *key = identify(engine, problem);
-    g_autoptr(GVariant) known = cache_get(key, "d");
-    if (known) {
-        problem->limits.source = TIME_LIMIT_DERIVED;
-        problem->limits.seconds = g_variant_get_double(known);
-        g_clear_pointer(&problem->hash, g_free);
-    } else {
+    g_autofree char *key = identify(problem);
+    g_autoptr(GVariant) known = engine->executor ? NULL : cache_get(key, "d");
+    if (!known) {
         g_autoptr(GHashTable) verdicts = timing_verdicts_new();
-        timing_derive(engine, problem, verdicts, progress);
+        return timing_derive(engine, problem, verdicts, progress, error);
     }
+    problem->limits.source = TIME_LIMIT_DERIVED;
+    problem->limits.seconds = g_variant_get_double(known);
+    g_clear_pointer(&problem->hash, g_free);
     return true;
 }

@@ -13,10 +13,14 @@ JobOptions timing_options(const Example *example);
  * Judges the examples that must never be too slow, unless they are in `verdicts`, and sets the
  * problem's limit to the slowest one's time, times the package's margin, rounded up. Leaves in
  * `verdicts` those that hold under the new limit too. The problem must be prepared and have its
- * hash, which the new limit makes void.
+ * hash, which the new limit makes void. Fails with JUDGE_ERROR_SYSTEM if one of them is JE.
  */
-void timing_derive(Engine *engine, Problem *problem, GHashTable *verdicts, JobProgress *progress);
+bool timing_derive(Engine *engine, Problem *problem, GHashTable *verdicts, JobProgress *progress,
+                   GError **error);
 
-/* Takes the limit that was last derived for this very problem, if there is one; else derives it. */
+/*
+ * Takes the limit that was last derived here for this very problem, if there is one; else derives
+ * it. For a cluster, whose workers come and go, it is always derived.
+ */
 bool timing_recall_or_derive(Engine *engine, Problem *problem, JobProgress *progress,
                              GError **error);

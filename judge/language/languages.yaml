@@ -7,7 +7,7 @@ c:
   package: gcc
   version: [gcc, -dumpfullversion]
   compile: [gcc, -std=gnu17, -O2, -pipe, -DONLINE_JUDGE, -I., -Iinclude, "{large_arrays}",
-            -o, a.out, -x, c, "{sources}", -x, none, "{flags}", -lm]
+            -o, a.out, -x, c, "{sources}", -x, none, "{flags}", -lm, -static-libgcc]
   # A static program takes longer to link and less time to start.
   many_tests_flags: [-static]
   keep: [a.out]

@@ -128,7 +128,7 @@ static bool serve(const Plan *plan, const Invocation *invocation, GError **error
     const char *address = invocation_text(invocation, &SERVE_LISTEN_FLAG);
     int socket = listener_open(address ?: CONTEST_DEFAULT_ADDRESS, error);
     g_autoptr(Http) http = socket >= 0 ? open_http(invocation, socket, error) : NULL;
-    Engine *engine = http ? clustering_start_engine(invocation, INFINITY, error) : NULL;
+    Engine *engine = http ? clustering_start_engine(invocation, CLUSTER_USE_SERVE, error) : NULL;
     hall = engine ? hall_open(plan, engine, judging_prepare, error) : NULL;
     if (!hall) {
         return false;

@@ -8,6 +8,7 @@
 
 /* From PREFIX/libexec/judge, and from a checkout's build/bin. */
 #define INSTALLED_DATA "../../share/judge"
+#define INSTALLED_DOCS "../../share/doc/judge"
 #define CHECKOUT_DATA "../.."
 
 enum { MAX_SEARCH_DEPTH = 12 };
@@ -52,8 +53,9 @@ static char *bundled_folder(void)
 bool find_is_installed(const char *path)
 {
     g_autofree char *tests = file_beside_judge(INSTALLED_DATA "/testdata");
+    g_autofree char *examples = file_beside_judge(INSTALLED_DOCS);
     g_autofree char *absolute = g_canonicalize_filename(path, NULL);
-    return file_is_within(absolute, tests);
+    return file_is_within(absolute, tests) || file_is_within(absolute, examples);
 }
 
 GStrv find_bundled_names(void)

@@ -20,6 +20,7 @@ typedef struct {
 struct Queue {
     GQueue fresh; /* of QueuedRun */
     GQueue rejudged;
+    GQueue errands; /* side runs, where entries go to a cluster and may wait there for long */
     GCond finished;
     guint64 turns;
     char *trouble; /* why the store last failed, until it works again */
@@ -132,12 +133,8 @@ static void finish(Hall *hall, QueuedRun *run)
     }
 }
 
-/* The pool gets one of these for each run, and the choice is made when a worker is free. */
-static void work(Crew *crew, void *data)
+static void carry_out(Hall *hall, Crew *crew, QueuedRun *run)
 {
-    Hall *hall = data;
-    g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&hall->lock);
-    QueuedRun *run = take_next(hall->queue);
     if (!run) {
         return;
     }
@@ -152,6 +149,21 @@ static void work(Crew *crew, void *data)
     }
     run->team->running--;
     finish(hall, run);
+}
+
+/* The pool gets one of these for each run, and the choice is made when a worker is free. */
+static void work(Crew *crew, void *data)
+{
+    Hall *hall = data;
+    g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&hall->lock);
+    carry_out(hall, crew, take_next(hall->queue));
+}
+
+static void run_errand(Crew *crew, void *data)
+{
+    Hall *hall = data;
+    g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&hall->lock);
+    carry_out(hall, crew, g_queue_pop_head(&hall->queue->errands));
 }
 
 void queue_entry(Hall *hall, Entry *entry)
@@ -172,7 +184,10 @@ json_t *queue_side_run(Hall *hall, Team *team, SideRun *side_run, void *context,
         refuse(error, REFUSED_RATE, "your team's last run has not finished yet");
         return NULL;
     }
-    if (!run.is_done) {
+    if (!run.is_done && hall->engine->executor) {
+        g_queue_push_tail(&hall->queue->errands, &run);
+        pool_push_errand(hall->engine->pool, run_errand, hall);
+    } else if (!run.is_done) {
         g_queue_push_tail(&hall->queue->fresh, &run);
         pool_push(hall->engine->pool, work, hall);
     }
@@ -190,6 +205,9 @@ json_t *queue_side_run(Hall *hall, Team *team, SideRun *side_run, void *context,
 void queue_drop_all(Hall *hall)
 {
     for (QueuedRun *run = NULL; (run = take_next(hall->queue));) {
+        finish(hall, run);
+    }
+    for (QueuedRun *run = NULL; (run = g_queue_pop_head(&hall->queue->errands));) {
         finish(hall, run);
     }
 }

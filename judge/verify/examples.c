@@ -121,7 +121,9 @@ static bool derive_limit(const Round *round, GError **error)
             verification->limit_is_remembered = true;
         }
     }
-    timing_derive(round->engine, problem, verdicts, round->options->judging);
+    if (!timing_derive(round->engine, problem, verdicts, round->options->judging, error)) {
+        return false;
+    }
     for (size_t index = 0; index < round->queue->len; index++) {
         Pending *pending = pending_at(round, index);
         g_hash_table_steal_extended(verdicts, pending->example, NULL, (void **)&pending->verdict);

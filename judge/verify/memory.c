@@ -20,15 +20,6 @@ struct Memory {
     bool keeps;
 };
 
-static void add_stamp_of(GChecksum *digest, const char *path)
-{
-    struct stat status = {0};
-    if (path) {
-        stat(path, &status);
-    }
-    digest_add_stamp(digest, &status);
-}
-
 static void add_content_of(GChecksum *digest, const char *path)
 {
     g_autofree char *content = digest_file(path, NULL);
@@ -64,19 +55,20 @@ static void add_languages(GChecksum *digest, const Languages *languages)
         for (size_t each = 0; each < G_N_ELEMENTS(commands); each++) {
             const char *tool = commands[each] ? commands[each][0] : NULL;
             g_autofree char *path = tool ? walls_find_command(tool) : NULL;
-            add_stamp_of(digest, path);
+            digest_add_stamp_of(digest, path ?: "");
         }
     }
-    /* It is written anew whenever a shared library is installed or upgraded. */
-    add_stamp_of(digest, "/etc/ld.so.cache");
+    /* These are written anew whenever a shared library, or any Debian package, changes. */
+    digest_add_stamp_of(digest, "/var/lib/dpkg/status");
+    digest_add_stamp_of(digest, "/etc/ld.so.cache");
 }
 
 Memory *memory_new(const Engine *engine, bool fresh)
 {
     g_autoptr(GChecksum) digest = g_checksum_new(G_CHECKSUM_SHA256);
     g_autofree char *box = file_beside_judge("judge-box");
-    add_stamp_of(digest, "/proc/self/exe");
-    add_stamp_of(digest, box);
+    digest_add_stamp_of(digest, "/proc/self/exe");
+    digest_add_stamp_of(digest, box);
     add_machine(digest);
     add_languages(digest, engine->languages);
     digest_add_number(digest, engine->walls->isolation);

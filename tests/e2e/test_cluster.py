@@ -11,7 +11,7 @@ import pytest
 from classes import CANVAS, MARKS, laid_out, new_course
 from clustering import Cluster, certificate
 from harness import PROGRAMS, parse_lines, write_files
-from serving import RIGHT, Server, eventually, make_contest
+from serving import RIGHT, Server, eventually, make_contest, program
 
 RIGHT_C = PROGRAMS / "verdicts/right.c"
 SUM = "print(sum(map(int, input().split())))\n"
@@ -140,6 +140,21 @@ def test_with_no_worker_the_client_says_so_and_gives_up_in_time(judge, cluster, 
     assert result.stderr.count(f"no worker is at {cluster.url}") == 1
 
 
+def test_no_time_limit_is_derived_from_solutions_that_could_not_be_timed(judge, folder, cluster):
+    problem = write_files(folder / "untimed", {
+        "problem.yaml": "name: Sum\n", "data/secret/1.in": "1 2\n", "data/secret/1.ans": "3\n",
+        "submissions/accepted/sum.py": SUM})
+    result = judge("run", "--cluster", cluster.url, "--cluster-wait", "1", problem, RIGHT_C)
+    assert result.status == 3 and "sum.py: cannot be timed" in result.stderr
+    write_files(folder, {"no-python.yaml": "".join(
+        f"{name}:\n  compile: [no-such-compiler]\n" for name in ["python3", "pypy3"])})
+    cluster.worker(judge, "bare", env={"JUDGE_LANGUAGES": str(folder / "no-python.yaml")})
+    result = judge("run", "--cluster", cluster.url, problem, RIGHT_C)
+    assert result.status == 0 and "sum.py: no worker could time it" in result.stderr
+    cluster.worker(judge, "full")
+    assert judge.verdict(problem, RIGHT_C, "--cluster", cluster.url)["limits"]["cpu_ms"] == 1000
+
+
 def test_each_file_travels_once_and_is_checked_on_arrival(each_user, folder, cluster):
     numbers = " ".join(str(random.Random(number).randrange(10 ** 9)) for number in range(120000))
     problem = write_files(folder / "big", {
@@ -222,11 +237,13 @@ def test_a_class_gets_the_same_marks(judge, folder, cluster):
 
 
 def test_a_contest_waits_for_a_worker_and_stops_without_one(judge, folder, cluster):
-    with Server(judge, make_contest(folder), "--cluster", cluster.url) as server:
+    with Server(judge, make_contest(folder), "-j1", "--cluster", cluster.url) as server:
         host, team = server.host(), server.sign_up("team")
         host.post("/ui/host/start")
         number = team.submit(RIGHT)
         assert "no worker" in eventually(lambda: host.get("/ui/host/queue")["trouble"])
+        tried = team.post("/ui/trials", **program(RIGHT))
+        assert {run["verdict"] for run in tried["runs"]} == {"AC"}
         worker = cluster.worker(judge, "one")
         assert team.judged(number)["verdict"] == "AC"
         assert host.judged(number)["full"]["worker"] == "one"

@@ -18,7 +18,8 @@ SOLVER = (REPOSITORY / "solvers/super_egg_drop.c").read_text()
 
 def make(*arguments):
     """With a umask that would keep other users out, if it counted."""
-    environment = {name: value for name, value in os.environ.items() if "MAKE" not in name}
+    environment = {name: value for name, value in os.environ.items()
+                   if "MAKE" not in name and name not in ("PREFIX", "DESTDIR")}
     subprocess.run(["make", "-s", "-C", REPOSITORY, *arguments], check=True, umask=0o077,
                    env=environment)
 
@@ -61,6 +62,7 @@ def test_its_owner_generates_into_the_cache_too(prefix, playground):
     owner = user_of(prefix, playground, os.geteuid())
     before = tree(prefix)
     assert f"in {owner.home}/.cache/judge/" in owner("gen", "super-egg-drop").stdout
+    assert owner("gen", prefix / "share/doc/judge/docs/examples/calculator").status == 0
     assert tree(prefix) == before
 
 

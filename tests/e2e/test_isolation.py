@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from clustering import Cluster
 from harness import PROGRAMS, write_files
 from scene import box_uid, give, make_scene
 
@@ -109,6 +110,19 @@ def test_isolation_that_was_asked_for_is_never_replaced(judge, refusing, isolati
                    prefix=refusing(isolation))
     assert (result.status, result.stdout) == (3, "")
     assert f"{isolation}: cannot" in result.stderr
+
+
+def test_a_clusters_client_needs_a_sandbox_only_for_its_own_part(judge, folder, refusing,
+                                                                 sum_problem, solution):
+    without = {"prefix": refusing("namespaces,landlock")}
+    with Cluster(folder) as cluster:
+        cluster.worker(judge, "one")
+        line = judge.verdict(sum_problem, solution, "--cluster", cluster.url, **without)
+        assert (line["verdict"], line["isolation"]) == ("AC", "namespaces")
+        write_files(sum_problem, {"judge.yaml": f"solver: {solution}\n", "new.in": "4 5\n"})
+        result = judge("run", sum_problem, solution, "--cluster", cluster.url, **without)
+        assert result.status == 3 and "nothing was run" in result.stderr
+        assert judge.verdict(sum_problem, solution, "--cluster", cluster.url)["verdict"] == "AC"
 
 
 def test_seccomp_alone_works_when_asked_for(each_user, refusing, sum_problem, solution):
