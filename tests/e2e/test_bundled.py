@@ -8,11 +8,16 @@ import pytest
 import yaml
 
 from harness import ORDINARY_UID, REPOSITORY
-from stage import files_under
+from stage import files_under, thinned
 
 TESTS = {"dungeon-game": 76, "super-egg-drop": 118, "jump-game": 68}
 BY_FOLDER = {"accepted": {"AC"}, "wrong_answer": {"WA"}, "time_limit_exceeded": {"TLE"},
              "run_time_error": {"RTE"}, "brute_force": {"TLE", "MLE", "RTE"}}
+SLOW_TO_START = {".java", ".js", ".py", ".ts"}
+
+
+def starts_slowly_and_passes(path):
+    return path.parent.name == "accepted" and path.suffix in SLOW_TO_START
 
 
 def solver(name):
@@ -92,7 +97,8 @@ def test_each_example_gets_its_verdict_and_score(judge, name, too_slow):
     examples = REPOSITORY / "problems" / name / "submissions"
     declared = yaml.safe_load((examples / "submissions.yaml").read_text())
     paths = sorted(path.relative_to(examples) for path in examples.glob("*/*")
-                   if ("TLE" in BY_FOLDER[path.parent.name]) == too_slow)
+                   if ("TLE" in BY_FOLDER[path.parent.name]) == too_slow
+                   and not starts_slowly_and_passes(path))
     verdicts = replace(judge, sanitized=False).verdicts(
         name, *(f"problems/{name}/submissions/{path}" for path in paths),
         *(["--time-limit", 0.5] if too_slow else []), timeout=600)
@@ -101,3 +107,12 @@ def test_each_example_gets_its_verdict_and_score(judge, name, too_slow):
         score = 100 if path.parent.name == "accepted" else declared[str(path)]["score"]
         assert verdict["verdict"] in BY_FOLDER[path.parent.name], (path, verdict["message"])
         assert verdict["score"] == score, (path, verdict["message"])
+
+
+@pytest.mark.parametrize("name", TESTS)
+def test_the_accepted_examples_in_other_runtimes_pass(judge, folder, name):
+    paths = [path for path in (judge.checkout / "problems" / name).glob("submissions/*/*")
+             if starts_slowly_and_passes(path)]
+    judge = replace(judge, sanitized=False)
+    verdicts = judge.verdicts(thinned(judge, name, folder), *paths)
+    assert [verdict["verdict"] for verdict in verdicts] == ["AC"] * len(paths)

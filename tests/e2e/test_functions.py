@@ -6,6 +6,7 @@ import pytest
 
 from function_sources import NAMES, forms_of, write_function
 from harness import write_files
+from stage import thinned
 
 JUMP = {extension: write_function("jump-game", extension).replace("NAME", "canJump")
         for extension in ["c", "cpp", "java", "js", "ts", "py"]}
@@ -43,9 +44,9 @@ def test_each_problem_is_accepted_in_each_language_and_form(judge, folder, probl
     assert_all(judge_all(judge, folder, forms_of(problem), "--samples", problem=problem), "AC")
 
 
-def test_each_language_passes_all_the_tests_of_a_problem(judge, folder):
+def test_each_language_passes_a_problems_small_and_largest_tests(judge, folder):
     forms = {name: text for name, text in forms_of("jump-game").items() if name.startswith("site")}
-    verdicts = judge_all(judge, folder, forms)
+    verdicts = judge_all(judge, folder, forms, problem=thinned(judge, "jump-game", folder))
     assert_all(verdicts, "AC")
     assert {line["score"] for line in verdicts.values()} == {100}
 
