@@ -3,6 +3,7 @@
 # make test       runs the unit tests under ASan and UBSan, then the end-to-end tests
 # make lint       checks format and style; `make format` mends the format
 # make coverage   shows the lines that no test reaches
+# make fuzz       runs each parser under libFuzzer
 # make bench      prints speed and accuracy as ratios
 # make install    installs under PREFIX (/usr/local) in DESTDIR; `make uninstall` undoes it
 # make deb        packs a Debian package into build/

@@ -82,8 +82,7 @@ typedef struct {
     bool case_sensitive;
 } Ignored;
 
-static const Field IGNORED_FIELDS[] = {
-    FIELD(Ignored, text), FIELD(Ignored, case_sensitive), {0}};
+static const Field IGNORED_FIELDS[] = {FIELD(Ignored, text), FIELD(Ignored, case_sensitive), {0}};
 
 static json_t *pack_tool(Packing *packing, const Problem *problem, const Tool *tool)
 {

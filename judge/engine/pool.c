@@ -17,7 +17,7 @@ struct Pool {
     GPtrArray *threads;
     GQueue idle_crews; /* the one used last, whose boxes are up, comes first */
     GQueue tasks;      /* of Queued */
-    GQueue errands;    /* of Queued */
+    GQueue ahead;      /* of Queued */
     GQueue offers;     /* of PoolOffer */
     unsigned width;
     unsigned begun;
@@ -39,8 +39,8 @@ static bool may_begin(const Pool *pool)
 
 static Queued *take_next(Pool *pool)
 {
-    Queued *errand = has_room(pool) ? g_queue_pop_head(&pool->errands) : NULL;
-    return errand ?: may_begin(pool) ? g_queue_pop_head(&pool->tasks) : NULL;
+    Queued *first = has_room(pool) ? g_queue_pop_head(&pool->ahead) : NULL;
+    return first ?: may_begin(pool) ? g_queue_pop_head(&pool->tasks) : NULL;
 }
 
 static void run_unlocked(Pool *pool, PoolTask *task, void *data)
@@ -125,7 +125,7 @@ void pool_free(Pool *pool)
     g_ptr_array_unref(pool->threads);
     g_queue_clear(&pool->idle_crews);
     g_queue_clear_full(&pool->tasks, g_free);
-    g_queue_clear_full(&pool->errands, g_free);
+    g_queue_clear_full(&pool->ahead, g_free);
     g_mutex_clear(&pool->lock);
     g_cond_clear(&pool->has_work);
     g_cond_clear(&pool->has_room);
@@ -191,13 +191,13 @@ void pool_push(Pool *pool, PoolTask *task, void *data)
     g_mutex_unlock(&pool->lock);
 }
 
-void pool_push_errand(Pool *pool, PoolTask *task, void *data)
+void pool_push_ahead(Pool *pool, PoolTask *task, void *data)
 {
     g_mutex_lock(&pool->lock);
     while (pool->crews->len < pool->width + pool->size) {
         hire(pool, crew_new(pool->walls));
     }
-    enqueue(pool, &pool->errands, (Queued){task, data});
+    enqueue(pool, &pool->ahead, (Queued){task, data});
     g_mutex_unlock(&pool->lock);
 }
 

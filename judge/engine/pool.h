@@ -33,7 +33,7 @@ void pool_step_back(Pool *pool);
 void pool_push(Pool *pool, PoolTask *task, void *data);
 
 /* A task that never steps aside. It goes first, and begins even if the width is used up. */
-void pool_push_errand(Pool *pool, PoolTask *task, void *data);
+void pool_push_ahead(Pool *pool, PoolTask *task, void *data);
 
 /* Work that any number of idle workers may join. `task` returns when none is left to take. */
 typedef struct {

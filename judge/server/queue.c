@@ -20,7 +20,7 @@ typedef struct {
 struct Queue {
     GQueue fresh; /* of QueuedRun */
     GQueue rejudged;
-    GQueue errands; /* side runs, where entries go to a cluster and may wait there for long */
+    GQueue side_runs; /* apart only where entries go to a cluster, and may wait there for long */
     GCond finished;
     guint64 turns;
     char *trouble; /* why the store last failed, until it works again */
@@ -159,11 +159,11 @@ static void work(Crew *crew, void *data)
     carry_out(hall, crew, take_next(hall->queue));
 }
 
-static void run_errand(Crew *crew, void *data)
+static void work_aside(Crew *crew, void *data)
 {
     Hall *hall = data;
     g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&hall->lock);
-    carry_out(hall, crew, g_queue_pop_head(&hall->queue->errands));
+    carry_out(hall, crew, g_queue_pop_head(&hall->queue->side_runs));
 }
 
 void queue_entry(Hall *hall, Entry *entry)
@@ -185,8 +185,8 @@ json_t *queue_side_run(Hall *hall, Team *team, SideRun *side_run, void *context,
         return NULL;
     }
     if (!run.is_done && hall->engine->executor) {
-        g_queue_push_tail(&hall->queue->errands, &run);
-        pool_push_errand(hall->engine->pool, run_errand, hall);
+        g_queue_push_tail(&hall->queue->side_runs, &run);
+        pool_push_ahead(hall->engine->pool, work_aside, hall);
     } else if (!run.is_done) {
         g_queue_push_tail(&hall->queue->fresh, &run);
         pool_push(hall->engine->pool, work, hall);
@@ -207,7 +207,7 @@ void queue_drop_all(Hall *hall)
     for (QueuedRun *run = NULL; (run = take_next(hall->queue));) {
         finish(hall, run);
     }
-    for (QueuedRun *run = NULL; (run = g_queue_pop_head(&hall->queue->errands));) {
+    for (QueuedRun *run = NULL; (run = g_queue_pop_head(&hall->queue->side_runs));) {
         finish(hall, run);
     }
 }

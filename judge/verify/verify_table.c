@@ -88,7 +88,7 @@ static void print_timing(const Verification *verification)
     printf("  %-18s%.10g s, %s\n", "time limit", limits->seconds,
            verification->limit_is_remembered ? "derived from remembered timings; --pin stores it"
                                              : SOURCES[limits->source]);
-    print_extreme("slowest accepted", &verification->slowest_accepted, limits->seconds);
+    print_extreme("slowest in time", &verification->slowest_accepted, limits->seconds);
     print_extreme("fastest too slow", &verification->fastest_too_slow, limits->seconds);
 }
 

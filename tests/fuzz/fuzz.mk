@@ -1,6 +1,4 @@
-# make fuzz     runs each target of tests/fuzz under libFuzzer for FUZZ_SECONDS; FUZZ_TARGETS=feed
-#               picks some. An input that fails is left in build/fuzz/: once it is mended, keep it
-#               in tests/fuzz/findings/TARGET/. `make unit` replays those and the seeds.
+# Fuzzing the parsers, and replaying their seeds and past findings. See docs/architecture.md.
 
 FUZZ_TARGETS ?= $(basename $(notdir $(wildcard tests/fuzz/targets/*.c)))
 FUZZ_SECONDS ?= 120
