@@ -30,6 +30,7 @@
     X(assignment_median_judge_yaml, "assignment/median/judge.yaml")                         \
     X(assignment_median_solver_py, "assignment/median/solver.py")                           \
     X(contest_gitignore, "contest/gitignore")                                               \
+    X(contest_problems_readme, "contest/problems/README.md")                                \
     X(contest_yaml, "contest/contest.yaml")                                                 \
     X(contest_problems_yaml, "contest/problems.yaml")
 

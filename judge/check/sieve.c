@@ -1,6 +1,9 @@
 #include "check/sieve.h"
 
 #include "base/file.h"
+#include "check/number.h"
+
+#include <float.h>
 
 enum {
     MAX_SIFTED_BYTES = 1024 * 1024 * 1024,
@@ -135,6 +138,7 @@ typedef struct {
     bool any_case;
     bool any_spacing;
     bool numbers_only;
+    bool any_spelling; /* of a number */
     bool needs_prompt; /* without a sign of one, words that differ are simply wrong */
 } Relaxation;
 
@@ -144,6 +148,7 @@ static const Relaxation RELAXATIONS[] = {
     {"letter case and spacing", "case_sensitive: false, space_change_sensitive: false",
      .any_case = true, .any_spacing = true},
     {"spacing", "ignore: '\\s'", .ignore = "\\s"},
+    {"how numbers are written", "float_absolute_tolerance: 0", .any_spelling = true},
     {"prompts", "ignore: '" PROMPT "'", .ignore = PROMPT, .needs_prompt = true},
     {"the words around the numbers", "numbers_only: true", .numbers_only = true,
      .needs_prompt = true},
@@ -173,12 +178,14 @@ static bool would_accept(const Relaxation *relaxation, int output_fd, int answer
 {
     bool is_new = (relaxation->any_case && options.case_sensitive) ||
                   (relaxation->any_spacing && options.space_change_sensitive) ||
+                  (relaxation->any_spelling && !number_has_tolerance(&options)) ||
                   (relaxation->ignore && !options.ignore) ||
                   (relaxation->numbers_only && !options.numbers_only);
     g_autoptr(Pattern) pattern =
         is_new && relaxation->ignore ? pattern_new(relaxation->ignore, true, NULL) : NULL;
     options.case_sensitive = options.case_sensitive && !relaxation->any_case;
     options.space_change_sensitive = options.space_change_sensitive && !relaxation->any_spacing;
+    options.absolute_tolerance = relaxation->any_spelling ? 0 : options.absolute_tolerance;
     options.ignore = pattern ?: options.ignore;
     options.numbers_only = options.numbers_only || relaxation->numbers_only;
     g_autofree char *message = NULL;
@@ -198,6 +205,24 @@ static size_t count_words(GBytes *text, bool *has_prompt)
     return words;
 }
 
+/* Numbers of so many digits can differ, and still be the same as doubles. */
+static bool has_long_number(GBytes *text)
+{
+    size_t size = 0;
+    const char *data = g_bytes_get_data(text, &size);
+    size_t digits = 0;
+    for (size_t index = 0; index < size && digits <= DBL_DIG; index++) {
+        digits = g_ascii_isdigit(data[index]) ? digits + 1 : data[index] == '.' ? digits : 0;
+    }
+    return digits > DBL_DIG;
+}
+
+static char *word_suggestion(const Relaxation *relaxation)
+{
+    return g_strdup_printf("it differs only in %s: compare: {%s} in judge.yaml accepts it",
+                           relaxation->cause, relaxation->setting);
+}
+
 char *sieve_suggest(int output_fd, int answer_fd, const CompareOptions *options)
 {
     g_autoptr(GBytes) output = file_read_fd(output_fd, "", MAX_SUGGESTING_BYTES, NULL);
@@ -213,9 +238,20 @@ char *sieve_suggest(int output_fd, int answer_fd, const CompareOptions *options)
     for (size_t index = 0; index < G_N_ELEMENTS(RELAXATIONS); index++) {
         const Relaxation *relaxation = &RELAXATIONS[index];
         if ((has_prompt || !relaxation->needs_prompt) &&
+            !(relaxation->any_spelling && (has_long_number(output) || has_long_number(answer))) &&
             would_accept(relaxation, output_fd, answer_fd, *options)) {
-            return g_strdup_printf("it differs only in %s: compare: {%s} in judge.yaml accepts it",
-                                   relaxation->cause, relaxation->setting);
+            return word_suggestion(relaxation);
+        }
+    }
+    return NULL;
+}
+
+char *sieve_find_suggestion(const char *message)
+{
+    for (size_t index = 0; message && index < G_N_ELEMENTS(RELAXATIONS); index++) {
+        g_autofree char *suggestion = word_suggestion(&RELAXATIONS[index]);
+        if (g_str_has_suffix(message, suggestion)) {
+            return g_steal_pointer(&suggestion);
         }
     }
     return NULL;

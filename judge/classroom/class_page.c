@@ -1,5 +1,6 @@
 /* index.html: the whole class at a glance, for the teacher. */
 #include "base/file.h"
+#include "classroom/advice.h"
 #include "classroom/marks.h"
 #include "classroom/pages.h"
 #include "report/json.h"
@@ -51,7 +52,9 @@ static json_t *view_student(const Roll *roll, const Student *student, json_t *na
         const Mark *mark = &student->marks[index];
         json_array_append_new(
             marks,
-            json_pack("{so sb so}", "mark", page_score(mark->score), "overridden", mark->overridden,
+            json_pack("{so sb sb so}", "mark", page_score(mark->score), "overridden",
+                      mark->overridden, "absent",
+                      mark->standing == STANDING_MISSING && student->standing != STANDING_MISSING,
                       "cells", list_cells(assignment_task(assignment, index), mark, names)));
     }
     g_autofree char *reason = marks_reason(assignment, student);
@@ -176,10 +179,7 @@ static void tally_test(const Roll *roll, size_t index, size_t test, GArray *tall
 {
     const Task *task = assignment_task(roll->assignment, index);
     unsigned counts[VERDICT_NOT_RUN + 1] = {0};
-    for (size_t student = 0; student < roll->students->len; student++) {
-        const guint8 *codes = roll_student(roll, student)->marks[index].codes;
-        counts[codes ? codes[test] : VERDICT_NOT_RUN]++;
-    }
+    roll_count_codes(roll, index, test, counts);
     for (VerdictCode code = VERDICT_WA; code < VERDICT_JE; code++) {
         Tally tally = {task, problem_test(task->problem, test), code, counts[code]};
         if (tally.failures > 0) {
@@ -245,6 +245,7 @@ GBytes *page_class(const Roll *roll, const GArray *resemblances)
     const Assignment *assignment = roll->assignment;
     double max_score = assignment_max_score(assignment);
     g_autoptr(GArray) scores = list_scores(roll);
+    g_autoptr(GPtrArray) advice = advice_list(roll);
     json_t *attention = json_array();
     json_t *view = json_object();
     page_put(view, "assignment", json_from_text(assignment->title));
@@ -255,6 +256,7 @@ GBytes *page_class(const Roll *roll, const GArray *resemblances)
     page_put(view, "failures", list_failures(roll));
     page_put(view, "tasks", list_tasks(assignment));
     page_put(view, "students", list_students(roll, attention));
+    page_put(view, "advice", json_from_texts(advice));
     page_put(view, "attention", attention);
     page_put(view, "pairs", list_pairs(roll, resemblances));
     return page_render(PAGE_CLASS, view);

@@ -129,7 +129,9 @@ static bool check_solver(Crew *crew, size_t task, void *context, GError **error)
     Problem *problem = assignment_task(examiner->assignment, task)->problem;
     const char *path = reference_find_solver(examiner->engine, problem);
     if (!path) {
-        problem_warn(problem, "%s: has no solver, so nothing shows that its tests can be passed",
+        problem_warn(problem,
+                     "%s: has no solver, so nothing shows that its tests can be passed; name your "
+                     "own solution as \"solver: FILE\" in its judge.yaml",
                      problem->name);
         return true;
     }

@@ -3,7 +3,8 @@
  *
  *   who is in the class     assignment, download (with intake and label), roll
  *   one student             sorting files by problem, exam (judging), marks; marking does all three
- *   the class as a whole    resemblance (similar pairs), tables (CSV), summary (standard output)
+ *   the class as a whole    resemblance (similar pairs), tables (CSV), summary (standard output),
+ *                           advice
  *   the pages               pages and class_page fill web/ with values from view and listing
  *   the output folder       shelf
  */

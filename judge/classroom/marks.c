@@ -1,5 +1,7 @@
 #include "classroom/marks.h"
 
+#include "check/sieve.h"
+
 enum { DAY_SECONDS = 24 * 60 * 60 };
 
 double marks_round(double score)
@@ -60,6 +62,7 @@ static void assess_verdict(const Task *task, const Verdict *verdict, Mark *mark)
         mark->fault = g_strdup(verdict->refusal ?: verdict->judge_message ?: verdict->message);
         return;
     }
+    mark->suggestion = sieve_find_suggestion(verdict->judge_message);
     mark->earned = task_scale(task, verdict->score);
     if (isnan(mark->penalty) && mark->earned > 0) {
         mark->trouble =

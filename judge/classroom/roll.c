@@ -25,6 +25,14 @@ size_t roll_count(const Roll *roll, Standing standing)
     return count;
 }
 
+void roll_count_codes(const Roll *roll, size_t task, size_t test, unsigned *counts)
+{
+    for (size_t student = 0; student < roll->students->len; student++) {
+        const guint8 *codes = roll_student(roll, student)->marks[task].codes;
+        counts[codes ? codes[test] : VERDICT_NOT_RUN]++;
+    }
+}
+
 bool roll_is_unlisted(const Roll *roll, const Student *student)
 {
     return roll->sheet && student->row < 0;
@@ -54,6 +62,7 @@ void mark_clear(Mark *mark)
 {
     g_clear_pointer(&mark->trouble, g_free);
     g_clear_pointer(&mark->fault, g_free);
+    g_clear_pointer(&mark->suggestion, g_free);
     g_clear_pointer(&mark->codes, g_free);
     g_clear_pointer(&mark->prints, prints_free);
 }

@@ -3,6 +3,7 @@
 
 #include "classroom/assignment.h"
 #include "classroom/download.h"
+#include "engine/outcome.h"
 #include "gradebook/overrides.h"
 #include "gradebook/sheet.h"
 #include "similarity/similarity.h"
@@ -24,10 +25,11 @@ typedef struct {
     bool overridden;
     bool is_remembered; /* its verdict is from an earlier run */
     Lateness late;
-    int handin;    /* the one that counts, or -1 */
-    char *trouble; /* safe to show the student; may be NULL */
-    char *fault;   /* the judge's own words after a JE; may be NULL */
-    guint8 *codes; /* a VerdictCode for each test; NULL if none was run */
+    int handin;       /* the one that counts, or -1 */
+    char *trouble;    /* safe to show the student; may be NULL */
+    char *fault;      /* the judge's own words after a JE; may be NULL */
+    char *suggestion; /* a setting that would accept a wrong answer, in words; may be NULL */
+    guint8 *codes;    /* a VerdictCode for each test; NULL if none was run */
     Prints *prints;
 } Mark;
 
@@ -74,6 +76,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Roll, roll_free)
 
 Student *roll_student(const Roll *roll, size_t index);
 size_t roll_count(const Roll *roll, Standing standing);
+
+/* Adds to `counts`, by VerdictCode, how the students did on one test of one task. */
+void roll_count_codes(const Roll *roll, size_t task, size_t test, unsigned *counts);
 
 /* Whether there is a sheet, and the student is not in it. */
 bool roll_is_unlisted(const Roll *roll, const Student *student);

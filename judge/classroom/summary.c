@@ -1,5 +1,6 @@
 #include "classroom/summary.h"
 
+#include "classroom/advice.h"
 #include "classroom/grade.h"
 #include "classroom/marks.h"
 #include "classroom/summary_json.h"
@@ -195,6 +196,16 @@ static void print_totals(const Roll *roll, const char *out, int judged)
     }
 }
 
+static void print_advice(const Roll *roll)
+{
+    g_autoptr(GPtrArray) advice = advice_list(roll);
+    for (size_t index = 0; index < advice->len; index++) {
+        terminal_print(stdout, STYLE_NOTICE, "%snote:", index == 0 ? "\n" : "");
+        terminal_cell(stdout, STYLE_PLAIN, 0, " %s", (const char *)advice->pdata[index]);
+        putchar('\n');
+    }
+}
+
 static void print_marks(const Roll *roll, const char *out, int judged)
 {
     int name_width = find_name_width(roll);
@@ -206,6 +217,7 @@ static void print_marks(const Roll *roll, const char *out, int judged)
         }
     }
     print_sheet(roll);
+    print_advice(roll);
     print_totals(roll, out, judged);
 }
 

@@ -220,8 +220,9 @@ static json_t *view_growth(const Growth *growth)
                                         "cpu_ms", json_from_number(round(point.cpu_ms * 10) / 10),
                                         "stopped", point.stopped));
     }
-    return json_pack("{so so so}", "summary", json_from_text(words), "measure",
-                     json_from_text(growth->measure), "times", list);
+    return json_pack("{so so so sb}", "summary", json_from_text(words), "measure",
+                     json_from_text(growth->measure), "times", list, "is_bare",
+                     json_array_size(list) < 2);
 }
 
 json_t *view_explanation(const Explanation *explanation, const Verdict *verdict)

@@ -31,7 +31,7 @@ static void print_result(Receipt receipt, const Exported *exported, bool json)
 {
     if (!json) {
         terminal_cell(stdout, STYLE_BOLD, 0, "%s", receipt.name);
-        terminal_print(stdout, STYLE_PLAIN, ": wrote %s (%s; tests: %zu, examples: %zu)\n",
+        terminal_print(stdout, STYLE_PLAIN, ": wrote %s (%s; tests: %zu, submissions: %zu)\n",
                        receipt.out, receipt.format, exported->tests, exported->examples);
         return;
     }
@@ -102,8 +102,9 @@ static bool export_as_asked(const Invocation *invocation, GError **error)
 {
     const char *format = invocation_text(invocation, &FORMAT_FLAG);
     const char *out = invocation_text(invocation, &OUT_FLAG);
-    if (!format || !out) {
-        return invocation_refuse(invocation, error);
+    if (!invocation_require(invocation, &FORMAT_FLAG, error) ||
+        !invocation_require(invocation, &OUT_FLAG, error)) {
+        return false;
     }
     if (g_ascii_strcasecmp(format, AUTOGRADER_FORMAT) == 0) {
         return export_autograder(invocation, out, error);

@@ -122,8 +122,7 @@ static Status grade(const Invocation *invocation)
     g_autoptr(GError) error = NULL;
     const char *out = invocation_text(invocation, &OUT_FLAG);
     bool dry_run = invocation_has(invocation, &DRY_RUN_FLAG);
-    if (!out && !dry_run) {
-        invocation_refuse(invocation, &error);
+    if (!dry_run && !invocation_require(invocation, &OUT_FLAG, &error)) {
         return cli_fail(error);
     }
     RollPaths paths = {

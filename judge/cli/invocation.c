@@ -98,11 +98,11 @@ static bool check_values(const Invocation *invocation, GError **error)
     return true;
 }
 
-bool invocation_refuse(const Invocation *invocation, GError **error)
+bool invocation_require(const Invocation *invocation, const Flag *flag, GError **error)
 {
-    const Command *command = invocation->command;
-    return error_input(error, "%s takes %s\nExample: %s", command->name, command->takes,
-                       command->example);
+    return invocation_has(invocation, flag) ||
+           error_input(error, "--%s %s is needed\nExample: %s", flag->name, flag->value.name,
+                       invocation->command->example);
 }
 
 static bool check_operands(const Invocation *invocation, GError **error)
@@ -115,7 +115,8 @@ static bool check_operands(const Invocation *invocation, GError **error)
                            names, command->example);
     }
     if (count > 0 && !command_operand(command, count - 1)) {
-        return invocation_refuse(invocation, error);
+        return error_input(error, "%s takes %s\nExample: %s", command->name, command->takes,
+                           command->example);
     }
     return true;
 }

@@ -24,8 +24,8 @@ bool invocation_parse(Invocation *invocation, const Command *command, char **arg
 void invocation_clear(Invocation *invocation);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Invocation, invocation_clear)
 
-/* Fails, saying what the command takes. */
-bool invocation_refuse(const Invocation *invocation, GError **error);
+/* Fails with JUDGE_ERROR_INPUT if `flag`, which has a value, was not given. */
+bool invocation_require(const Invocation *invocation, const Flag *flag, GError **error);
 
 /* A flag that the command does not accept counts as not given. Results are borrowed. */
 bool invocation_has(const Invocation *invocation, const Flag *flag);

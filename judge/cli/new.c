@@ -25,7 +25,7 @@ static void print_problem_steps(const char *folder)
                    "Made a small working problem in %s. To make it yours:\n"
                    "  1. Write statement/problem.en.md, and name it in problem.yaml.\n"
                    "  2. Put right, wrong and slow solutions in submissions/.\n"
-                   "  3. List the tests in generators/generators.yaml.\n"
+                   "  3. In generators/generators.yaml, name the right one and list the tests.\n"
                    "  4. Check their format in input_validators/validate.py.\n"
                    "Check it at any time:  judge verify %s\n"
                    "Share it:              judge export %s --format 2025-09 --out NAME.zip\n",

@@ -23,8 +23,7 @@ static Status work(const Invocation *invocation)
         .engine = invocation->engine,
         .json = invocation->json,
     };
-    if (!options.url) {
-        error_input(&error, "--cluster URL is needed\nExample: %s", invocation->command->example);
+    if (!invocation_require(invocation, &SERVER_FLAG, &error)) {
         return cli_fail(error);
     }
     typeof(cluster_work) *start = clustering_load("cluster_work", &error);

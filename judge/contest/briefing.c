@@ -53,8 +53,8 @@ static json_t *describe_starter(const Problem *problem, const Language *language
         }
     }
     g_autofree char *code = starter_code(problem->description, language);
-    return code ? json_pack("{ss so}", "file", starter_file_name(language), "code",
-                            json_from_text(code))
+    return code ? json_pack("{ss so sb}", "file", starter_file_name(language), "code",
+                            json_from_text(code), "or_program", true)
                 : NULL;
 }
 

@@ -47,9 +47,12 @@ static bool add_tool(Kitchen *kitchen, const char *path, char *const *parts, GEr
 static bool add_recipe(Kitchen *kitchen, const Recipe *recipe, bool needs_solver, GError **error)
 {
     const char *solver = needs_solver ? recipe->solver : NULL;
-    if (!add_tool(kitchen, recipe->generator, recipe->parts, error) ||
-        !add_tool(kitchen, solver, recipe->solver_parts, error)) {
+    if (!add_tool(kitchen, recipe->generator, recipe->parts, error)) {
         g_prefix_error(error, "%s: ", recipe->origin);
+        return false;
+    }
+    if (!add_tool(kitchen, solver, recipe->solver_parts, error)) {
+        g_prefix_error(error, "%s: its answer needs the solution ", recipe->origin);
         return false;
     }
     if (solver) {

@@ -22,7 +22,8 @@ static void note_search(const Inquiry *inquiry, const SearchResult *result)
     } else if (!result->found && reference->obstacle) {
         inquiry_note(inquiry, "No failing input can be shown: %s.", reference->obstacle);
     } else if (!result->found && result->tried == 0) {
-        inquiry_note(inquiry, "No failing input can be shown: no new input could be tried.");
+        inquiry_note(inquiry, "No failing input can be shown: the test is secret, and no other "
+                              "input could be tried.");
     } else if (!result->found) {
         inquiry_note(
             inquiry,

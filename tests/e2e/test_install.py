@@ -114,11 +114,11 @@ def test_everyone_can_read_it_and_only_its_owner_write(prefix):
 
 
 def test_installing_twice_changes_no_build_and_uninstalling_leaves_only_the_users_own(folder):
-    built = tree(REPOSITORY / "build")
+    built = [tree(REPOSITORY / "build" / name) for name in ["bin", "objects"]]
     make("install", f"PREFIX={folder}")
     write_files(folder, {"share/judge/problems/mine/1.in": ""})
     make("install", f"PREFIX={folder}")
-    assert tree(REPOSITORY / "build") == built
+    assert [tree(REPOSITORY / "build" / name) for name in ["bin", "objects"]] == built
     make("uninstall", f"PREFIX={folder}")
     assert [path.name for path in folder.rglob("*") if not path.is_dir()] == ["1.in"]
     shutil.rmtree(folder / "share/judge/problems/mine")

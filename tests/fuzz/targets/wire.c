@@ -15,6 +15,9 @@
 
 enum { MAX_SENT_FDS = WIRE_MAX_FDS + 2, MAX_SENT_BYTES = WIRE_MAX_TEXT + 1024 };
 
+/* Packets do not affect each other, and each costs three sockets. */
+enum { MAX_PACKETS = 6 };
+
 static GByteArray *make_packet(const BundleFile *part, size_t *fd_count)
 {
     GByteArray *packet = g_byte_array_new();
@@ -135,7 +138,7 @@ void fuzz_wire(const Parts *parts)
     int first_free = file_in_memory(NULL);
     close(first_free);
     int open_before = count_open_fds(first_free);
-    for (size_t index = 0; index < parts->len; index++) {
+    for (size_t index = 0; index < MIN(parts->len, MAX_PACKETS); index++) {
         receive_as_box(parts->pdata[index]);
         receive_as_judge(parts->pdata[index], WIRE_READY);
         receive_as_judge(parts->pdata[index], WIRE_REPORT);

@@ -21,7 +21,7 @@ function GrowthView({ growth }) {
   return html`
     <h3>How its time grows</h3>
     <p class="lines">${growth.summary}</p>
-    <div class="scroll"><table><tbody>
+    <div class="scroll" hidden=${growth.is_bare}><table><tbody>
       <tr>
         <th>${growth.measure}</th>
         ${growth.times.map((point) => html`<td class="number">${point.size}</td>`)}

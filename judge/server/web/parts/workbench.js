@@ -22,27 +22,48 @@ function useDraft(state, problem, languages) {
   const choiceKeys = [ownKey(state, "language", problem.id), ownKey(state, "language")];
   const [chosen, setChosen] = useState(() => recall(choiceKeys[0]) ?? recall(choiceKeys[1]));
   const [edits, setEdits] = useState(/** @type {Record<string, string | undefined>} */ ({}));
+  const [left, setLeft] = useState(/** @type {{language: Language, code: string} | null} */ (null));
   const [isSaved, setSaved] = useState(true);
   const language = languages.find((each) => each.id === chosen) ?? languages[0];
   const key = ownKey(state, "draft", problem.id, language.id);
   const starter = problem.starters[language.id];
+  const code = edits[language.id] ?? recall(key) ?? starter?.code ?? "";
+  const isUntouched = code.trim() === (starter?.code ?? "").trim();
   return {
     language,
     starter,
     isSaved,
-    code: edits[language.id] ?? recall(key) ?? starter?.code ?? "",
+    code,
+    isUntouched,
+    /** What was written under the language before, while this one has nothing of its own. */
+    left: isUntouched && left?.language !== language ? left : null,
     /** @param {string} id */
     choose(id) {
+      setLeft(isUntouched ? left : { language, code });
       choiceKeys.forEach((each) => remember(each, id));
       setChosen(id);
     },
-    /** @param {string} code */
-    edit(code) {
+    /** @param {string} text */
+    edit(text) {
       remember(choiceKeys[0], language.id);
-      setSaved(remember(key, code));
-      setEdits((last) => ({ ...last, [language.id]: code }));
+      setSaved(remember(key, text));
+      setEdits((last) => ({ ...last, [language.id]: text }));
     },
   };
+}
+
+/** @param {{draft: ReturnType<typeof useDraft>}} props */
+function DraftNote({ draft }) {
+  const { left } = draft;
+  if (left) {
+    return html`<p class="row toolbar draft-note">
+      <small class="grow">Your code is kept under ${left.language.name}.</small>
+      <button onClick=${() => draft.edit(left.code)}>Use it as ${draft.language.name}</button>
+    </p>`;
+  }
+  return draft.starter?.or_program && html`<p class="toolbar draft-note">
+    <small>Fill in the function, or replace it with a whole program that reads the input.</small>
+  </p>`;
 }
 
 /** @param {{onChoose: (files: File[]) => void}} props */
@@ -102,6 +123,9 @@ export function Workbench({ state, problem, languages, children }) {
   const run = () =>
     running.run(() => send("/ui/trials", { input: input ?? undefined }).then(setTrial));
   const submit = () => submitting.run(async () => {
+    if (uploads.length === 0 && draft.starter && draft.isUntouched) {
+      throw new Error("this is still the starter code: write your solution first");
+    }
     await send("/ui/submissions");
     setUploads([]);
     refresh("submissions");
@@ -126,6 +150,7 @@ export function Workbench({ state, problem, languages, children }) {
           <p>The starter code replaces your ${language.name} draft of this problem.</p>
         <//>
       </div>
+      ${uploads.length === 0 && html`<${DraftNote} draft=${draft} />`}
       ${uploads.length > 0
         ? html`<${Uploads} files=${uploads} onDiscard=${() => setUploads([])} />`
         : html`<${Editor} key=${language.id} code=${draft.code} mode=${modeOf(language)}

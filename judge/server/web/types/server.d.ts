@@ -57,7 +57,7 @@ interface ProblemDetail {
   samples: Sample[];
   attachments: string[];
   languages: string[];
-  starters: Record<string, { file: string; code: string } | undefined>;
+  starters: Record<string, { file: string; code: string; or_program?: boolean } | undefined>;
 }
 
 interface Submission {
@@ -130,6 +130,7 @@ interface Refused { type: "error"; message: string }
 interface Fault { headline: string; line: number; source: string; detail: string; meaning: string }
 
 interface Growth {
+  is_bare: boolean;
   summary: string;
   measure: string;
   times: { size: number; cpu_ms: number; stopped: boolean }[];

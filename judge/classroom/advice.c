@@ -1,0 +1,82 @@
+#include "classroom/advice.h"
+
+#include "base/text.h"
+
+/* Fewer who all fail a test may well all be wrong. */
+enum { LEAST_WITNESSES = 3 };
+
+static const Mark *mark_of(const Roll *roll, size_t student, size_t task)
+{
+    return &roll_student(roll, student)->marks[task];
+}
+
+static const char *plural(unsigned count)
+{
+    return count == 1 ? "" : "s";
+}
+
+static void advise_on_points(const Roll *roll, size_t index, GPtrArray *advice)
+{
+    const Task *task = assignment_task(roll->assignment, index);
+    unsigned partly_right = 0;
+    for (size_t student = 0; student < roll->students->len; student++) {
+        const Mark *mark = mark_of(roll, student, index);
+        partly_right += mark->earned == 0 && mark->codes &&
+                        memchr(mark->codes, VERDICT_AC, task->problem->tests->len);
+    }
+    if (partly_right > 0 && !task->problem->is_scored) {
+        g_ptr_array_add(advice,
+                        g_strdup_printf("%s is marked all or nothing, so %u student%s who passed "
+                                        "some tests got 0. For a mark "
+                                        "for each test, put \"points: 1\" in its judge.yaml.",
+                                        task->name, partly_right, plural(partly_right)));
+    }
+}
+
+static void advise_on_comparison(const Roll *roll, size_t index, GPtrArray *advice)
+{
+    g_autoptr(GHashTable) counts = g_hash_table_new(g_str_hash, g_str_equal);
+    for (size_t student = 0; student < roll->students->len; student++) {
+        char *suggestion = mark_of(roll, student, index)->suggestion;
+        if (suggestion) {
+            unsigned count = GPOINTER_TO_UINT(g_hash_table_lookup(counts, suggestion));
+            g_hash_table_insert(counts, suggestion, GUINT_TO_POINTER(count + 1));
+        }
+    }
+    g_autoptr(GList) suggestions = text_sorted_keys(counts);
+    for (const GList *each = suggestions; each; each = each->next) {
+        unsigned count = GPOINTER_TO_UINT(g_hash_table_lookup(counts, each->data));
+        g_ptr_array_add(advice, g_strdup_printf("%s rejects the output of %u student%s, though %s.",
+                                                assignment_task(roll->assignment, index)->name,
+                                                count, plural(count), (char *)each->data));
+    }
+}
+
+static void advise_on_answers(const Roll *roll, size_t index, GPtrArray *advice)
+{
+    const Task *task = assignment_task(roll->assignment, index);
+    for (size_t test = 0; test < task->problem->tests->len; test++) {
+        unsigned counts[VERDICT_NOT_RUN + 1] = {0};
+        roll_count_codes(roll, index, test, counts);
+        if (counts[VERDICT_AC] == 0 && counts[VERDICT_WA] >= LEAST_WITNESSES) {
+            g_ptr_array_add(
+                advice,
+                g_strdup_printf(
+                    "%s: nobody passed test %s, and %u students gave another answer. Check yours; "
+                    "`judge run` on one of their programs shows the difference.",
+                    task->name, problem_test(task->problem, test)->name, counts[VERDICT_WA]));
+            return;
+        }
+    }
+}
+
+GPtrArray *advice_list(const Roll *roll)
+{
+    GPtrArray *advice = g_ptr_array_new_with_free_func(g_free);
+    for (size_t task = 0; task < roll->assignment->tasks->len; task++) {
+        advise_on_answers(roll, task, advice);
+        advise_on_comparison(roll, task, advice);
+        advise_on_points(roll, task, advice);
+    }
+    return advice;
+}
