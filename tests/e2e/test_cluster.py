@@ -243,7 +243,7 @@ def test_a_contest_waits_for_a_worker_and_stops_without_one(judge, folder, clust
         number = team.submit(RIGHT)
         assert "no worker" in eventually(lambda: host.get("/ui/host/queue")["trouble"])
         tried = team.post("/ui/trials", **program(RIGHT))
-        assert {run["verdict"] for run in tried["runs"]} == {"AC"}
+        assert {run["code"] for run in tried["runs"]} == {"AC"}
         worker = cluster.worker(judge, "one")
         assert team.judged(number)["verdict"] == "AC"
         assert host.judged(number)["full"]["worker"] == "one"
