@@ -24,13 +24,7 @@ typedef struct {
 
 static bool check_samples(const Problem *problem, GError **error)
 {
-    for (size_t index = 0; index < problem->tests->len; index++) {
-        if (problem_test(problem, index)->is_sample) {
-            return true;
-        }
-    }
-    return error_input(error, "%s: has no samples: no test's name begins with \"sample\"",
-                       problem->folder);
+    return problem_has_samples(problem) || error_input(error, "%s: " NO_SAMPLES, problem->folder);
 }
 
 static Status report(Batch *batch, const Verdict *verdict, size_t index)

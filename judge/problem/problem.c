@@ -282,6 +282,16 @@ void problem_link_tests(Problem *problem)
     }
 }
 
+bool problem_has_samples(const Problem *problem)
+{
+    for (size_t index = 0; index < problem->tests->len; index++) {
+        if (problem_test(problem, index)->is_sample) {
+            return true;
+        }
+    }
+    return false;
+}
+
 Test *problem_test(const Problem *problem, size_t index)
 {
     return problem->tests->pdata[index];

@@ -270,6 +270,9 @@ void problem_add_test(Problem *problem, Group *parent, Test *test);
 void problem_link_tests(Problem *problem);
 
 Test *problem_test(const Problem *problem, size_t index);
+bool problem_has_samples(const Problem *problem);
+#define NO_SAMPLES "has no samples: no test's name begins with \"sample\""
+
 Group *problem_find_group(const Problem *problem, const char *name);
 
 /* Notes something that is wrong with the problem but does not stop it from being judged. */

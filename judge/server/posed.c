@@ -30,6 +30,9 @@ static Edition *read_edition(const Hall *hall, const PlannedProblem *planned, GE
         problem_warn(problem, "%s: \"reveal: all\" shows teams the secret tests that they fail",
                      planned->id);
     }
+    if (!problem_has_samples(problem) && !problem_is_dialogue(problem)) {
+        problem_warn(problem, "%s: " NO_SAMPLES, planned->id);
+    }
     edition->warnings = json_from_texts(problem->warnings);
     if (planned->seconds > 0) {
         problem->limits.seconds = planned->seconds;

@@ -198,3 +198,11 @@ def test_revealing_the_tests_of_a_timed_contest_is_warned_of(judge, folder, sett
     contest = make_contest(folder, settings, {"problems/first/judge.yaml": "reveal: all\n"})
     with Server(judge, contest) as server:
         assert ("shows teams the secret tests" in server.stderr) == warns
+
+
+def test_a_problem_without_samples_is_warned_of(judge, folder):
+    contest = make_contest(folder, "practice: true\n", {
+        "problems.yaml": "[first, bare]\n",
+        "problems/bare/1.in": "1\n", "problems/bare/1.ans": "1\n"})
+    with Server(judge, contest) as server:
+        assert "bare: has no samples" in server.stderr and "first" not in server.stderr

@@ -35,7 +35,8 @@ unit: replay
 replay: build/bin/replay
 	@G_SLICE=always-malloc build/bin/replay $(FUZZ_INPUTS)
 
-# The targets' files are in memory, where writing them is quick.
+# The targets' files are in memory, where writing them is quick. The server's leaks are looked for
+# only at the end, since a connection's thread that is just exiting looks like one.
 fuzz:
 	@.ci/packages install build fuzz
 	@$(SUBMAKE) build/bin/fuzzer
@@ -47,6 +48,7 @@ fuzz:
 			-max_total_time=$(FUZZ_SECONDS) -max_len=4096 -timeout=20 -malloc_limit_mb=512 \
 			-entropic_scale_per_exec_time=1 -print_funcs=0 -print_final_stats=1 \
 			-dict=tests/fuzz/dictionaries/$$target -artifact_prefix=build/fuzz/$$target- \
+			-detect_leaks=$$([ $$target = request ] && echo 0 || echo 1) \
 			$(FUZZ_FLAGS) build/fuzz/$$target tests/fuzz/seeds/$$target; \
 	done
 
