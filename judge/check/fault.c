@@ -114,11 +114,11 @@ static char *quote_line(Frame frame)
 {
     g_autoptr(GBytes) content = saved_text_clean(frame.file->content);
     size_t size = 0;
-    const char *at = g_bytes_get_data(content, &size);
+    const char *at = g_bytes_get_data(content, &size) ?: "";
     const char *end = at + size;
     for (unsigned line = 1; at && line < frame.line; line++) {
         at = memchr(at, '\n', end - at);
-        at += at != NULL;
+        at = at ? at + 1 : NULL;
     }
     if (!at || at == end) {
         return NULL;

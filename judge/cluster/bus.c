@@ -97,6 +97,7 @@ static const char *advise(natsStatus status)
 Bus *bus_connect(const char *url, GError **error)
 {
     g_autoptr(Bus) bus = g_new0(Bus, 1);
+    g_rw_lock_init(&bus->answering);
     bus->url = hide_credentials(url);
     natsOptions *options = NULL;
     natsStatus status = natsOptions_Create(&options) ?: configure(options, url)
@@ -115,12 +116,15 @@ Bus *bus_connect(const char *url, GError **error)
 
 void bus_close(Bus *bus)
 {
+    g_rw_lock_writer_lock(&bus->answering);
     natsConnection_Close(bus->connection);
+    g_rw_lock_writer_unlock(&bus->answering);
 }
 
 void bus_free(Bus *bus)
 {
     natsConnection_Destroy(bus->connection);
+    g_rw_lock_clear(&bus->answering);
     g_free(bus->url);
     g_free(bus);
 }
@@ -194,7 +198,9 @@ static void *listen_until_closed(void *data)
     while (natsSubscription_IsValid(listener->subscription)) {
         natsMsg *message = NULL;
         if (natsSubscription_NextMsg(&message, listener->subscription, QUIET_MS) == NATS_OK) {
+            g_rw_lock_reader_lock(&listener->bus->answering);
             handle(listener, message);
+            g_rw_lock_reader_unlock(&listener->bus->answering);
             natsMsg_Destroy(message);
         } else {
             g_free(listener->handler(NULL, NULL, listener->context));

@@ -10,13 +10,17 @@
 
 typedef struct {
     natsConnection *connection;
-    char *url; /* without its credentials, for messages */
+    char *url;         /* without its credentials, for messages */
+    GRWLock answering; /* read-locked from a request until its reply is sent */
 } Bus;
 
 /* TLS and credentials are set by the URL and the environment. Fails with JUDGE_ERROR_INPUT. */
 Bus *bus_connect(const char *url, GError **error);
 
-/* Sends what is unsent, and ends every wait. Calls fail from then on. */
+/*
+ * Lets handlers send their replies, which others would wait long for, and then ends every wait.
+ * Calls fail from then on.
+ */
 void bus_close(Bus *bus);
 
 void bus_free(Bus *bus);

@@ -110,10 +110,13 @@ void markdown_end_paragraph(GString *out)
 void markdown_write_block(GString *out, const char *first, const char *rest, const char *inner)
 {
     g_autofree char *core = g_strstrip(g_strdup(inner));
-    g_auto(GStrv) lines = g_strsplit(core, "\n", -1);
     markdown_end_paragraph(out);
-    for (char **line = lines; *line; line++) {
-        g_string_append_printf(out, "%s%s\n", line == lines ? first : rest, *line);
+    g_string_append(out, *core ? first : "");
+    for (const char *at = core; *at; at++) {
+        g_string_append_c(out, *at);
+        if (*at == '\n') {
+            g_string_append(out, rest);
+        }
     }
     markdown_end_paragraph(out);
 }

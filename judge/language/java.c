@@ -68,7 +68,7 @@ char *java_public_type(GBytes *source)
 {
     static const char *const KINDS[] = {"class", "interface", "enum", "record", NULL};
     size_t size = 0;
-    const char *text = g_bytes_get_data(source, &size);
+    const char *text = g_bytes_get_data(source, &size) ?: "";
     Cursor cursor = {text, text + size};
     bool public = false;
     for (;;) {
@@ -144,7 +144,7 @@ static bool has_member(Cursor *cursor, guint32 name, guint32 type)
 static bool has_main(GBytes *class)
 {
     size_t size = 0;
-    const char *data = g_bytes_get_data(class, &size);
+    const char *data = g_bytes_get_data(class, &size) ?: "";
     Cursor cursor = {data, data + size};
     guint32 name = 0;
     guint32 type = 0;

@@ -153,6 +153,55 @@ def test_a_linked_test_stays_a_link_inside_the_package(judge, folder):
     assert [test["verdict"] for test in verdict["tests"]] == ["AC", "AC"]
 
 
+def test_what_is_expected_of_each_group_survives_an_export(judge, folder):
+    rules = ("rejected/only_a.py:\n  score: 70\n  secret/g1: {permitted: [AC]}\n"
+             "  secret/g2: {required: [WA], score: [10, 40]}\n")
+    source = package(folder, {**GROUPED, "submissions/rejected/only_a.py": "print('a')\n",
+                              "submissions/submissions.yaml": rules})
+    export(judge, source, "2025-09", folder / "echo")
+    assert judge("verify", "--strict", folder / "echo").status == 0
+    [only_a] = (folder / "echo").glob("submissions/*/only_a.py")
+    only_a.write_text("print('b')\n")
+    result = judge("verify", folder / "echo")
+    assert result.status == 1 and "not as expected" in result.stdout
+    [written] = yaml.safe_load((folder / "echo/submissions/submissions.yaml").read_text()).values()
+    assert written["score"] == 70 and written["secret/g1"] == {"permitted": ["AC"]}
+    assert written["secret/g2"] == {"required": ["WA"], "score": [10, 40]}
+
+
+def test_legacy_files_each_rejected_example_by_its_verdict(judge, folder):
+    source = package(folder, {
+        **SMALL, "problem.yaml": "problem_format_version: 2025-09\nlimits: {time_limit: 0.2}\n",
+        "submissions/rejected/wrong.py": "print(1)\n",
+        "submissions/rejected/slow.c": "int main(void) { for (;;); }\n"})
+    export(judge, source, "legacy", folder / "echo")
+    for name in ["wrong_answer/wrong.py", "time_limit_exceeded/slow.c"]:
+        assert (folder / "echo/submissions" / name).exists()
+
+
+def test_a_legacy_verdict_may_still_be_followed_by_other_failures(judge, folder):
+    source = package(folder, {
+        **SMALL, "problem.yaml": "name: Echo\n", ".timelimit": "1\n",
+        "data/secret/2.in": "b\n", "data/secret/2.ans": "b\n",
+        "submissions/wrong_answer/then_crashes.py": "print(1 / (input() == 'a'))\n"})
+    export(judge, source, "2025-09", folder / "echo")
+    result = judge("verify", folder / "echo")
+    assert result.status == 0 and "wrong_answer/then_crashes.py" in result.stdout
+
+
+@pytest.mark.parametrize("settings, complaint", [
+    ("grader_flags: max\n", "takes the greatest or the average"),
+    ("on_reject: break\ngrader_flags: sum\n", "only until its first failure"),
+    ("reject_score: 1\n", "gives points for a failure"),
+])
+def test_legacy_scoring_that_would_change_is_refused(judge, folder, settings, complaint):
+    source = package(folder, {**SMALL, "problem.yaml": "type: scoring\n", ".timelimit": "1\n",
+                              "data/secret/2.in": "b\n", "data/secret/2.ans": "b\n",
+                              "data/secret/testdata.yaml": settings})
+    result = judge("export", source, "--format", "2025-09", "--out", folder / "a.zip")
+    assert result.status == 2 and complaint in result.stderr
+
+
 def test_an_example_without_a_folder_is_named(judge, folder):
     source = package(folder, {**SMALL, "submissions/compile_error/bad.c": "int\n",
                               "submissions/rejected/crash.py": "1 / 0\n"})

@@ -5,6 +5,7 @@ import os
 import random
 import shutil
 import subprocess
+from dataclasses import replace
 
 import pytest
 
@@ -105,6 +106,20 @@ def test_a_worker_that_is_stopped_hands_its_job_to_another(judge, folder, cluste
         cluster.worker(judge, "second")
         [line] = parse_lines(client.communicate(timeout=60)[0].decode())
     assert (line["verdict"], line["worker"]) == ("AC", "second")
+
+
+def test_a_client_that_is_done_leaves_no_worker_waiting_for_its_last_reply(judge, cluster,
+                                                                          sum_problem):
+    judge = replace(judge, sanitized=False)  # it is a race that only a quick exit loses
+    cluster.worker(judge, "one", "-j1")
+    arguments = ["run", "--cluster", cluster.url, sum_problem, RIGHT_C]
+    assert judge(*arguments).status == 0
+    ear = cluster.ear("_INBOX.>")
+    for _ in range(30):
+        assert judge(*arguments).status == 0
+        to_claim_and_result = 2
+        while to_claim_and_result:
+            to_claim_and_result -= ear.next()[1] == b"yes"
 
 
 def test_a_broken_worker_spoils_no_verdict(judge, folder, cluster, sum_problem):

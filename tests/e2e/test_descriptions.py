@@ -1,5 +1,7 @@
 """What a description in judge.yaml gives a problem: tests, an input check, and mutants to try."""
 
+import re
+
 import pytest
 from harness import write_files
 
@@ -96,6 +98,10 @@ def test_mutants_show_the_test_that_is_missing(judge, folder):
     assert status == 1 and 0 < mutation["caught"] == mutation["mutants"] - len(telling)
     assert telling[3, "1000", "999"]["input"] == "1\n-1000\n"
     assert telling[6, ">", ">="] is None
+
+    shown = judge("verify", "--mutate", problem).stdout
+    assert f"{mutation['caught']} of {mutation['mutants']} caught" in shown
+    assert re.search(r"Add these inputs as tests:\n.*1000.*999.*\n +input +1\n +-1000\n", shown)
 
     write_files(problem, {"3.in": telling[3, "1000", "999"]["input"]})
     status, mutation = mutation_of(judge, problem)

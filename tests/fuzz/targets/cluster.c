@@ -39,6 +39,9 @@ static GBytes *fetch(const char *lot, guint64 chunk, bool afresh G_GNUC_UNUSED, 
     return cargo_read(cargo, lot, chunk, error);
 }
 
+/* Each replacement moves the rest of the text. */
+enum { MAX_FILLED = 200 };
+
 static GBytes *fill_in(GBytes *message, Cargo *cargo)
 {
     g_autoptr(GBytes) content = g_bytes_new_static("1\n", 2);
@@ -47,9 +50,9 @@ static GBytes *fill_in(GBytes *message, Cargo *cargo)
     g_autoptr(GVariant) variant = g_variant_ref_sink(bundle_to_variant(files));
     g_autoptr(GBytes) packed = g_variant_get_data_as_bytes(variant);
     GString *text = g_string_new_len(g_bytes_get_data(message, NULL), g_bytes_get_size(message));
-    g_string_replace(text, "@text", cargo_add_bytes(cargo, content), 0);
-    g_string_replace(text, "@files", cargo_add_bytes(cargo, packed), 0);
-    g_string_replace(text, "@hash", judged_problem()->hash, 0);
+    g_string_replace(text, "@text", cargo_add_bytes(cargo, content), MAX_FILLED);
+    g_string_replace(text, "@files", cargo_add_bytes(cargo, packed), MAX_FILLED);
+    g_string_replace(text, "@hash", judged_problem()->hash, MAX_FILLED);
     return g_string_free_to_bytes(text);
 }
 
