@@ -112,11 +112,12 @@ def test_a_client_that_is_done_leaves_no_worker_waiting_for_its_last_reply(judge
                                                                           sum_problem):
     judge = replace(judge, sanitized=False)  # it is a race that only a quick exit loses
     cluster.worker(judge, "one", "-j1")
-    arguments = ["run", "--cluster", cluster.url, sum_problem, RIGHT_C]
+    arguments = ["run", "--json", "-j1", "--cluster", cluster.url, sum_problem, RIGHT_C]
     assert judge(*arguments).status == 0
     ear = cluster.ear("_INBOX.>")
+    one_core = ["taskset", "-c", min(os.sched_getaffinity(0))]
     for _ in range(30):
-        assert judge(*arguments).status == 0
+        assert judge(*arguments, prefix=one_core).status == 0
         to_claim_and_result = 2
         while to_claim_and_result:
             to_claim_and_result -= ear.next()[1] == b"yes"
