@@ -281,7 +281,8 @@ char *overlay_find_rivals(const Problem *problem, const Languages *languages,
             bundle_put(rivals, file->name, file->content);
         }
     }
-    if (rivals->len < 2 || (!language_is_c_or_cpp(language) && entry_choose(language, rivals))) {
+    if (rivals->len < 2 ||
+        (!language_is_c_or_cpp(language) && entry_choose(language, rivals, NULL))) {
         return NULL;
     }
     return g_strdup_printf("it is not clear whether %s or %s is the program to judge",

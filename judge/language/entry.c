@@ -97,7 +97,19 @@ static Bundle *without_imported(const Bundle *files)
     return kept;
 }
 
-const char *entry_choose(const Language *language, const Bundle *sources)
+static Bundle *without(const Bundle *files, const Bundle *others)
+{
+    Bundle *kept = bundle_new();
+    for (size_t index = 0; index < files->len; index++) {
+        const BundleFile *file = bundle_file(files, index);
+        if (!others || !bundle_find(others, file->name)) {
+            bundle_put(kept, file->name, file->content);
+        }
+    }
+    return kept;
+}
+
+const char *entry_choose(const Language *language, const Bundle *sources, const Bundle *included)
 {
     static const char *const MAIN[] = {"__main__", "main", NULL};
     static const char *const LIKELY[] = {"index", "solution", NULL};
@@ -108,9 +120,11 @@ const char *entry_choose(const Language *language, const Bundle *sources)
     g_autoptr(Bundle) marked = with_sign(candidates, language->entry_sign);
     const char *entry = only(marked) ?: find_named(candidates, MAIN);
     g_autoptr(Bundle) unimported = NULL;
+    g_autoptr(Bundle) own = NULL;
     if (!entry) {
         unimported = without_imported(candidates);
-        entry = only(unimported) ?: find_named(unimported, LIKELY);
+        own = without(unimported, included);
+        entry = only(unimported) ?: find_named(unimported, LIKELY) ?: only(own);
     }
     return entry ? bundle_find(sources, entry)->name : NULL;
 }

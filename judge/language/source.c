@@ -167,8 +167,8 @@ static bool needs_entry(const Language *language)
     return mentions_entry(language->compile) || mentions_entry(language->run);
 }
 
-static bool list_sources(Source *source, const Language *language, const char *entry,
-                         GError **error)
+static bool list_sources(Source *source, const Language *language, const Bundle *included,
+                         const char *entry, GError **error)
 {
     g_autoptr(Bundle) sources = bundle_new();
     for (size_t index = 0; index < source->files->len; index++) {
@@ -181,7 +181,7 @@ static bool list_sources(Source *source, const Language *language, const char *e
         return error_source(error, "there is no %s source among the files", language->name);
     }
     bool given = entry && (language->layout == LAYOUT_JAVA || bundle_find(sources, entry));
-    source->entry = g_strdup(given ? entry : entry_choose(language, sources));
+    source->entry = g_strdup(given ? entry : entry_choose(language, sources, included));
     if (!source->entry && needs_entry(language)) {
         return error_source(error, "it is not clear which file to run; name it main.%s",
                             language->extensions[0]);
@@ -198,8 +198,8 @@ static bool check_names(const Source *source, GError **error)
 }
 
 /* Headers lose their byte-order mark and CRLF in the compiler; data must keep its bytes. */
-static Source *lay_out(const Language *language, const Bundle *files, const char *entry,
-                       GError **error)
+static Source *lay_out(const Language *language, const Bundle *files, const Bundle *included,
+                       const char *entry, GError **error)
 {
     g_autoptr(Source) source = g_new0(Source, 1);
     source->files = bundle_new();
@@ -219,13 +219,14 @@ static Source *lay_out(const Language *language, const Bundle *files, const char
             bundle_put(source->files, file->name, file->content);
         }
     }
-    bool laid_out = check_names(source, error) && list_sources(source, language, entry, error);
+    bool laid_out =
+        check_names(source, error) && list_sources(source, language, included, entry, error);
     return laid_out ? g_steal_pointer(&source) : NULL;
 }
 
 Source *source_lay_out(const Language *language, const Bundle *files, GError **error)
 {
-    return lay_out(language, files, NULL, error);
+    return lay_out(language, files, NULL, NULL, error);
 }
 
 static const char *find_driver(const Language *language, const Bundle *included)
@@ -258,7 +259,7 @@ Source *source_lay_out_with(const Language *language, const Bundle *files, const
                             const char *entry, GError **error)
 {
     if (!included) {
-        return lay_out(language, files, entry, error);
+        return lay_out(language, files, NULL, entry, error);
     }
     g_autoptr(Bundle) all = bundle_new();
     const BundleFile *first = files->len == 1 ? bundle_file(files, 0) : NULL;
@@ -270,7 +271,8 @@ Source *source_lay_out_with(const Language *language, const Bundle *files, const
         bundle_put_all(all, files);
     }
     bundle_put_all(all, included);
-    Source *source = lay_out(language, all, find_driver(language, included) ?: entry, error);
+    Source *source =
+        lay_out(language, all, included, find_driver(language, included) ?: entry, error);
     if (source) {
         drop_included_sources(source, wanted);
     }

@@ -202,6 +202,25 @@ def test_legacy_scoring_that_would_change_is_refused(judge, folder, settings, co
     assert result.status == 2 and complaint in result.stderr
 
 
+@pytest.mark.parametrize("version", FORMATS)
+def test_a_checker_included_files_and_credits_are_exported(judge, folder, version):
+    source = package(folder, {
+        **SMALL,
+        "problem.yaml": SMALL["problem.yaml"] + "credits: {authors: [First Club, Second Club]}\n"
+                                                "keywords: [warm up, echo]\n",
+        "output_validator/check.py": "raise SystemExit(42 if input() in ['a', 'A!'] else 43)\n",
+        "include/default/shout.py": "def shout(text):\n    return text.upper() + '!'\n"})
+    write_files(folder, {"loud/main.py": "from shout import shout\nprint(shout(input()))\n",
+                         "wrong.py": "print('b')\n"})
+    export(judge, source, version, folder / "echo")
+    verdicts = judge.verdicts(folder / "echo", folder / "loud", folder / "wrong.py")
+    assert [line["verdict"] for line in verdicts] == ["AC", "WA"]
+    export(judge, folder / "echo", "2025-09", folder / "again")
+    metadata = yaml.safe_load((folder / "again/problem.yaml").read_text())
+    assert metadata["credits"] == {"authors": ["First Club", "Second Club"]}
+    assert metadata["keywords"] == ["warm-up" if version == "legacy" else "warm up", "echo"]
+
+
 def test_an_example_without_a_folder_is_named(judge, folder):
     source = package(folder, {**SMALL, "submissions/compile_error/bad.c": "int\n",
                               "submissions/rejected/crash.py": "1 / 0\n"})

@@ -111,3 +111,16 @@ def test_mutants_show_the_test_that_is_missing(judge, folder):
 def test_mutants_are_skipped_if_the_solver_fails_the_tests(judge, folder):
     result = judge("verify", "--mutate", largest(folder, **{"1.in": "1\n4\n", "1.ans": "5\n"}))
     assert "skipped: mutants: the solver" in result.stdout and "itself fails 1" in result.stdout
+
+
+@pytest.mark.parametrize("entry, text, wanted", [
+    ("{name: a, type: bool}", "maybe", "true or false"),
+    ("{name: a, type: double, range: [0, 1.5]}", "1.6", "a number from 0 to 1.5"),
+    ("{name: a, type: string, length: [1, 3], alphabet: ab}", "abc", "of the characters ab"),
+])
+def test_a_stored_test_that_breaks_its_description_says_what_was_wanted(judge, folder, entry, text,
+                                                                        wanted):
+    write_files(folder, {"p/judge.yaml": f"input: [{entry}]\n", "p/1.in": f"{text}\n",
+                         "p/1.ans": "1\n", "a.py": "print(1)\n"})
+    result = judge("run", folder / "p", folder / "a.py")
+    assert result.status == 2 and "1.in: " in result.stderr and wanted in result.stderr

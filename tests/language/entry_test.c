@@ -14,7 +14,7 @@ static void expect_entry(const char *id, const char *expected, const char *const
         g_autoptr(GBytes) content = g_bytes_new(files[1], strlen(files[1]));
         bundle_put(sources, files[0], content);
     }
-    cr_expect_str_eq(entry_choose(languages_find(languages, id, NULL), sources) ?: "none",
+    cr_expect_str_eq(entry_choose(languages_find(languages, id, NULL), sources, NULL) ?: "none",
                      expected);
 }
 
