@@ -3,8 +3,6 @@
 #include "base/file.h"
 #include "check/number.h"
 
-#include <float.h>
-
 enum {
     MAX_SIFTED_BYTES = 1024 * 1024 * 1024,
     /* Homework prints little, and a suggestion costs several comparisons. */
@@ -205,16 +203,13 @@ static size_t count_words(GBytes *text, bool *has_prompt)
     return words;
 }
 
-/* Numbers of so many digits can differ, and still be the same as doubles. */
-static bool has_long_number(GBytes *text)
+/* Leading zeros are meant, and numbers of 16 digits can differ and be the same as doubles. */
+static bool spelling_matters(GBytes *text)
 {
     size_t size = 0;
-    const char *data = g_bytes_get_data(text, &size);
-    size_t digits = 0;
-    for (size_t index = 0; index < size && digits <= DBL_DIG; index++) {
-        digits = g_ascii_isdigit(data[index]) ? digits + 1 : data[index] == '.' ? digits : 0;
-    }
-    return digits > DBL_DIG;
+    const char *data = g_bytes_get_data(text, &size) ?: "";
+    g_autoptr(GRegex) sign = g_regex_new("(?<![\\d.])0\\d|(\\d\\.?){16}", G_REGEX_RAW, 0, NULL);
+    return g_regex_match_full(sign, data, (gssize)size, 0, 0, NULL, NULL);
 }
 
 static char *word_suggestion(const Relaxation *relaxation)
@@ -238,8 +233,8 @@ char *sieve_suggest(int output_fd, int answer_fd, const CompareOptions *options)
     for (size_t index = 0; index < G_N_ELEMENTS(RELAXATIONS); index++) {
         const Relaxation *relaxation = &RELAXATIONS[index];
         if ((has_prompt || !relaxation->needs_prompt) &&
-            !(relaxation->any_spelling && (has_long_number(output) || has_long_number(answer))) &&
-            would_accept(relaxation, output_fd, answer_fd, *options)) {
+            would_accept(relaxation, output_fd, answer_fd, *options) &&
+            !(relaxation->any_spelling && (spelling_matters(output) || spelling_matters(answer)))) {
             return word_suggestion(relaxation);
         }
     }

@@ -46,9 +46,11 @@ static void advise_on_comparison(const Roll *roll, size_t index, GPtrArray *advi
     g_autoptr(GList) suggestions = text_sorted_keys(counts);
     for (const GList *each = suggestions; each; each = each->next) {
         unsigned count = GPOINTER_TO_UINT(g_hash_table_lookup(counts, each->data));
-        g_ptr_array_add(advice, g_strdup_printf("%s rejects the output of %u student%s, though %s.",
-                                                assignment_task(roll->assignment, index)->name,
-                                                count, plural(count), (char *)each->data));
+        g_ptr_array_add(
+            advice,
+            g_strdup_printf("%s: the first wrong output of %u student%s is nearly right, as %s.",
+                            assignment_task(roll->assignment, index)->name, count, plural(count),
+                            (char *)each->data));
     }
 }
 

@@ -315,7 +315,8 @@ Executor *cluster_connect(const char *url, double wait_seconds, const Languages 
         return NULL;
     }
     Client *client = g_new(Client, 1);
-    *client = (Client){{start, judge, call_off, describe, client_free},
+    const char *name = bus->url;
+    *client = (Client){{name, start, judge, call_off, describe, client_free},
                        .wait_seconds = wait_seconds,
                        .id = g_uuid_string_random(),
                        .bus = g_steal_pointer(&bus),

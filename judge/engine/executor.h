@@ -4,6 +4,8 @@
 #include "engine/job.h"
 
 typedef struct Executor {
+    const char *name; /* which one it is, with no secret in it */
+
     /* Once, before all but `free`. The engine owns it from then on. */
     void (*start)(struct Executor *executor, Engine *engine);
 

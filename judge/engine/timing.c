@@ -3,6 +3,7 @@
 #include "base/cache.h"
 #include "base/digest.h"
 #include "base/gather.h"
+#include "engine/executor.h"
 #include "engine/expectation.h"
 #include "problem/fingerprint.h"
 
@@ -18,10 +19,11 @@ static double limit_for(const ProblemLimits *limits, double slowest_ms)
 }
 
 /* Of the problem while its limit is still unknown, and of the solutions that decide it. */
-static char *identify(const Problem *problem)
+static char *identify(const Engine *engine, const Problem *problem)
 {
     g_autoptr(GChecksum) digest = g_checksum_new(G_CHECKSUM_SHA256);
     digest_add_text(digest, "time limit");
+    digest_add_text(digest, engine->executor ? engine->executor->name : "here");
     digest_add_text(digest, problem->hash);
     digest_add_number(digest, problem->limits.accepted_margin);
     digest_add_number(digest, problem->limits.resolution_seconds);
@@ -99,16 +101,19 @@ static bool check_measured(const Problem *problem, GHashTable *verdicts, GError 
     for (size_t index = 0; index < problem->examples->len; index++) {
         const Verdict *verdict = g_hash_table_lookup(verdicts, problem->examples->pdata[index]);
         if (verdict && !verdict->refusal && verdict->code == VERDICT_JE) {
-            return error_system(error, "%s: cannot be timed, to derive the time limit: %s",
-                                verdict->submission, verdict->judge_message);
+            return error_system(
+                error,
+                "%s: cannot be timed, to derive the time limit: %s; mend that, or store a limit",
+                verdict->submission, verdict->judge_message);
         }
     }
     return true;
 }
 
 /* Unlike this machine, a cluster may have the language later, and be given submissions in it. */
-static void warn_of_untimed(Problem *problem, GHashTable *verdicts)
+static bool warn_of_untimed(Problem *problem, GHashTable *verdicts)
 {
+    bool has_warned = false;
     for (size_t index = 0; index < problem->examples->len; index++) {
         const Verdict *verdict = g_hash_table_lookup(verdicts, problem->examples->pdata[index]);
         if (verdict && verdict->refusal && verdict->language) {
@@ -116,8 +121,10 @@ static void warn_of_untimed(Problem *problem, GHashTable *verdicts)
                          "%s: no worker could time it, so the derived time limit may be too "
                          "short for %s",
                          verdict->submission, verdict->language->name);
+            has_warned = true;
         }
     }
+    return has_warned;
 }
 
 static gboolean is_outdated(void *example G_GNUC_UNUSED, void *data, void *seconds)
@@ -134,7 +141,7 @@ bool timing_derive(Engine *engine, Problem *problem, GHashTable *verdicts, JobPr
                    GError **error)
 {
     ProblemLimits *limits = &problem->limits;
-    g_autofree char *key = identify(problem);
+    g_autofree char *key = identify(engine, problem);
     measure(engine, problem, verdicts, progress);
     if (!check_measured(problem, verdicts, error)) {
         return false;
@@ -151,9 +158,8 @@ bool timing_derive(Engine *engine, Problem *problem, GHashTable *verdicts, JobPr
         limits->source = TIME_LIMIT_DERIVED;
         limits->seconds = limit_for(limits, slowest_ms);
     }
-    if (engine->executor) {
-        warn_of_untimed(problem, verdicts);
-    } else if (limits->source == TIME_LIMIT_DERIVED) {
+    bool is_doubtful = engine->executor && warn_of_untimed(problem, verdicts);
+    if (limits->source == TIME_LIMIT_DERIVED && !is_doubtful) {
         cache_put(key, g_variant_new_double(limits->seconds));
     }
     g_hash_table_foreach_remove(verdicts, is_outdated, &limits->seconds);
@@ -167,8 +173,8 @@ bool timing_recall_or_derive(Engine *engine, Problem *problem, JobProgress *prog
     if (!problem_fingerprint(problem, error)) {
         return false;
     }
-    g_autofree char *key = identify(problem);
-    g_autoptr(GVariant) known = engine->executor ? NULL : cache_get(key, "d");
+    g_autofree char *key = identify(engine, problem);
+    g_autoptr(GVariant) known = cache_get(key, "d");
     if (!known) {
         g_autoptr(GHashTable) verdicts = timing_verdicts_new();
         return timing_derive(engine, problem, verdicts, progress, error);

@@ -19,8 +19,8 @@ bool timing_derive(Engine *engine, Problem *problem, GHashTable *verdicts, JobPr
                    GError **error);
 
 /*
- * Takes the limit that was last derived here for this very problem, if there is one; else derives
- * it. For a cluster, whose workers come and go, it is always derived.
+ * Takes the limit that was last derived for this very problem, here or at this cluster, so that a
+ * regrading or a restarted contest keeps its limit. If there is none, it derives one.
  */
 bool timing_recall_or_derive(Engine *engine, Problem *problem, JobProgress *progress,
                              GError **error);

@@ -22,8 +22,9 @@ static void note_search(const Inquiry *inquiry, const SearchResult *result)
     } else if (!result->found && reference->obstacle) {
         inquiry_note(inquiry, "No failing input can be shown: %s.", reference->obstacle);
     } else if (!result->found && result->tried == 0) {
-        inquiry_note(inquiry, "No failing input can be shown: the test is secret, and no other "
-                              "input could be tried.");
+        bool is_secret = !inquiry_may_show(inquiry, inquiry->failure->test);
+        inquiry_note(inquiry, "No failing input can be shown: %sno new input could be tried.",
+                     is_secret ? "the test is secret, and " : "");
     } else if (!result->found) {
         inquiry_note(
             inquiry,

@@ -109,22 +109,38 @@ static Bundle *without(const Bundle *files, const Bundle *others)
     return kept;
 }
 
+/* An author's only source counts, even if it is named like a test. */
+static Bundle *list_candidates(const Bundle *sources, const Bundle *included)
+{
+    g_autoptr(Bundle) own = without(sources, included);
+    Bundle *candidates = without_tests(sources);
+    if (own->len == 1) {
+        bundle_put_all(candidates, own);
+    }
+    return candidates;
+}
+
+static const char *choose_unimported(const Bundle *unimported, const Bundle *included)
+{
+    static const char *const DRIVERS[] = {"driver", "grader", NULL};
+    static const char *const LIKELY[] = {"index", "solution", NULL};
+    g_autoptr(Bundle) own = without(unimported, included);
+    g_autoptr(Bundle) supplied = without(unimported, own);
+    const Bundle *pool = own->len > 0 ? own : supplied;
+    const char *entry = find_named(supplied, DRIVERS) ?: only(pool) ?: find_named(pool, LIKELY);
+    return entry ? bundle_find(unimported, entry)->name : NULL;
+}
+
 const char *entry_choose(const Language *language, const Bundle *sources, const Bundle *included)
 {
     static const char *const MAIN[] = {"__main__", "main", NULL};
-    static const char *const LIKELY[] = {"index", "solution", NULL};
     if (sources->len == 1) {
         return only(sources);
     }
-    g_autoptr(Bundle) candidates = without_tests(sources);
+    g_autoptr(Bundle) candidates = list_candidates(sources, included);
     g_autoptr(Bundle) marked = with_sign(candidates, language->entry_sign);
     const char *entry = only(marked) ?: find_named(candidates, MAIN);
-    g_autoptr(Bundle) unimported = NULL;
-    g_autoptr(Bundle) own = NULL;
-    if (!entry) {
-        unimported = without_imported(candidates);
-        own = without(unimported, included);
-        entry = only(unimported) ?: find_named(unimported, LIKELY) ?: only(own);
-    }
+    g_autoptr(Bundle) unimported = entry ? NULL : without_imported(candidates);
+    entry = entry ?: choose_unimported(unimported, included);
     return entry ? bundle_find(sources, entry)->name : NULL;
 }

@@ -169,6 +169,9 @@ def test_no_time_limit_is_derived_from_solutions_that_could_not_be_timed(judge, 
     assert result.status == 0 and "sum.py: no worker could time it" in result.stderr
     cluster.worker(judge, "full")
     assert judge.verdict(problem, RIGHT_C, "--cluster", cluster.url)["limits"]["cpu_ms"] == 1000
+    jobs = cluster.ear("judge.jobs")
+    judge.verdict(problem, RIGHT_C, "--cluster", cluster.url)
+    assert not any(b"sum.py" in body for _, body in jobs.heard())
 
 
 def test_each_file_travels_once_and_is_checked_on_arrival(each_user, folder, cluster):

@@ -43,11 +43,12 @@ def test_each_setting_that_would_accept_outputs_is_named_also_from_remembered_ve
     prompts = 'print(f"Half of your number: {int(input()) / 2:.2f}")\n'
     first = advice([RIGHT, prompts, prompts, "print(int(input()) / 2)\n"])
     spelling, prompting = first
-    assert "of 1 student," in spelling and "float_absolute_tolerance: 0" in spelling
-    assert "of 2 students," in prompting and "only in prompts" in prompting
+    assert "of 1 student " in spelling and "float_absolute_tolerance: 0" in spelling
+    assert "of 2 students " in prompting and "only in prompts" in prompting
     assert advice([]) == first
     assert advice([], **{"judge.yaml": "compare: {float_absolute_tolerance: 0}\n"}) == [prompting]
 
 
-def test_long_numbers_that_differ_are_not_called_a_matter_of_spelling(advice):
-    assert advice(["print(2 ** 60 + 1)\n"], **{"1.ans": f"{2 ** 60}\n"}) == []
+@pytest.mark.parametrize("answer, output", [(2 ** 60, 2 ** 60 + 1), ("0101", "101")])
+def test_long_or_padded_numbers_are_not_called_a_matter_of_spelling(advice, answer, output):
+    assert advice([f"print({output})\n"], **{"1.ans": f"{answer}\n"}) == []

@@ -94,3 +94,13 @@ def test_content_decides_between_languages_that_share_an_extension(lines):
 
 def test_the_language_flag_takes_any_extension(judge, home):
     assert judge.verdict("sum", "sum.xyz", "--language", "C", cwd=home)["verdict"] == "AC"
+
+
+@pytest.mark.parametrize("supplied, name, verdict", [
+    ("helpers.py", "mine.py", "AC"), ("solution.py", "mine.py", "AC"),
+    ("helpers.py", "lab_test.py", "AC"), ("driver.py", "mine.py", "WA")])
+def test_a_lone_script_runs_beside_a_supplied_module_but_not_in_place_of_a_driver(
+        judge, folder, supplied, name, verdict):
+    write_files(folder, {"p/1.in": "", "p/1.ans": "3\n", f"p/include/{supplied}": "print(4)\n",
+                         name: "print(3)\n"})
+    assert judge.verdict(folder / "p", folder / name)["verdict"] == verdict

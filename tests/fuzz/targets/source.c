@@ -28,7 +28,7 @@ static void find_function(const Description *description, const Language *langua
     g_assert(!survey->call.definition != !survey->fault);
     if (survey->dialect) {
         survey->dialect->drive(&survey->call, source);
-        g_assert(bundle_find(source->files, source->entry));
+        g_assert(!source->entry || bundle_find(source->files, source->entry));
     }
 }
 
