@@ -25,7 +25,7 @@ static void ticket_free(void *data)
 void desk_init(Desk *desk, const Languages *languages, RosterWarn *warn)
 {
     *desk = (Desk){roster_new(languages, warn),
-                   g_hash_table_new_full(g_str_hash, g_str_equal, NULL, ticket_free)};
+                   g_hash_table_new_full(g_str_hash, g_str_equal, NULL, ticket_free), G_MAXINT64};
 }
 
 void desk_clear(Desk *desk)
@@ -42,10 +42,10 @@ Ticket *desk_open(Desk *desk, char *name, GStrv languages, Cargo *problem, Cargo
                        languages,
                        {g_hash_table_ref(problem), g_hash_table_ref(submission)},
                        .queue_us = now_us,
-                       .opened_us = now_us,
                        .failed_at = g_ptr_array_new_with_free_func(g_free),
                        .parts = g_byte_array_new()};
     g_cond_init(&ticket->changed);
+    desk->opened_us = MIN(desk->opened_us, now_us);
     g_hash_table_insert(desk->tickets, name, ticket);
     for (char **language = languages; *language; language++) {
         roster_use_language(desk->roster, *language);
@@ -87,12 +87,16 @@ void desk_note_card(Desk *desk, Card *card, gint64 now_us)
     roster_note(desk->roster, card, now_us);
 }
 
+static bool has_heard_all(const Desk *desk, gint64 now_us)
+{
+    return now_us - desk->opened_us >= CARD_INTERVAL_MS * G_TIME_SPAN_MILLISECOND;
+}
+
 /* A worker that lacks a language gets the job only to say so, once it is clear that all do. */
 static bool suits(const Desk *desk, const Ticket *ticket, const Card *card, gint64 now_us)
 {
-    bool has_heard_all = now_us - ticket->opened_us > CARD_INTERVAL_MS * G_TIME_SPAN_MILLISECOND;
     return roster_is_able(card, ticket->languages, ticket->failed_at) ||
-           (has_heard_all && !card->is_leaving &&
+           (has_heard_all(desk, now_us) && !card->is_leaving &&
             !roster_has_able(desk->roster, ticket->languages, ticket->failed_at));
 }
 
@@ -128,11 +132,13 @@ bool desk_note_alone(Ticket *ticket, const char *worker)
 }
 
 /* A worker with a full disk fails faster than others succeed, and would spoil most of a batch. */
-static bool deserves_another_try(const Desk *desk, Ticket *ticket, const char *failed_at)
+static bool deserves_another_try(const Desk *desk, Ticket *ticket, const char *failed_at,
+                                 gint64 now_us)
 {
     g_ptr_array_add(ticket->failed_at, g_strdup(failed_at));
     return ticket->failed_at->len < MAX_FAILURES &&
-           roster_has_able(desk->roster, ticket->languages, ticket->failed_at);
+           (!has_heard_all(desk, now_us) ||
+            roster_has_able(desk->roster, ticket->languages, ticket->failed_at));
 }
 
 /* A worker that was given up on may yet be the first to finish, and its result is as good. */
@@ -152,7 +158,7 @@ bool desk_add_part(Desk *desk, Ticket *ticket, ResultPart part, gint64 now_us)
     if (ticket->parts->len < part.total) {
         return true;
     }
-    if (part.is_failure && deserves_another_try(desk, ticket, part.sender)) {
+    if (part.is_failure && deserves_another_try(desk, ticket, part.sender, now_us)) {
         queue_again(ticket, now_us);
     } else {
         ticket->result = g_bytes_new(ticket->parts->data, ticket->parts->len);

@@ -19,7 +19,6 @@ typedef struct {
     char *failure;
     gint64 queue_us; /* when to queue it, or queue it again, unless a worker holds it */
 
-    gint64 opened_us;
     char *holder; /* a worker's id, or NULL */
     gint64 held_us;
     unsigned claims;
@@ -33,6 +32,7 @@ typedef struct {
 typedef struct {
     Roster *roster;
     GHashTable *tickets; /* by name */
+    gint64 opened_us;    /* of the first ticket */
 } Desk;
 
 void desk_init(Desk *desk, const Languages *languages, RosterWarn *warn);

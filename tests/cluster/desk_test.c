@@ -141,6 +141,17 @@ Test(desk, a_judge_error_stands_only_when_no_other_worker_is_left_to_try)
     cr_expect_not_null(ticket->result);
 }
 
+Test(desk, a_judge_error_waits_for_workers_that_have_yet_to_answer_the_roll_call)
+{
+    Ticket *ticket = open_ticket("1");
+    cr_assert(claim("a", "1") && add_part(ticket, "a", 0, "fail"));
+    cr_expect_null(ticket->result);
+    cr_expect_not(claim("a", "1"));
+    pass(2, "a", "{}");
+    cr_assert(claim("a", "1") && add_part(ticket, "a", 0, "fail"));
+    cr_expect_not_null(ticket->result);
+}
+
 Test(desk, nobody_is_taken_for_dead_while_the_client_cannot_hear)
 {
     const Ticket *ticket = open_ticket("1");
