@@ -1,11 +1,18 @@
 import os
 import shutil
+import signal
 import tempfile
 from pathlib import Path
 
 import pytest
 
 from harness import ORDINARY_UID, REPOSITORY, Judge, write_files
+
+
+def pytest_configure():
+    """A shell's background job ignores SIGINT, and so would each judge that a test interrupts."""
+    if signal.getsignal(signal.SIGINT) == signal.SIG_IGN:
+        signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def copy_checkout(target):

@@ -47,7 +47,8 @@ def test_the_table_sorts_by_number_both_ways_and_filters(page):
 
 def test_the_class_is_summed_up(page):
     assert texts(page, ".figures dd") == ["6", "5", "1", "0", "0", "4.5", "4.5"]
-    assert texts(page, "#failures tbody tr")[0].split() == "median An even count wrong answer 2".split()
+    commonest = texts(page, "#failures tbody tr")[0]
+    assert commonest.split() == "median An even count wrong answer 2".split()
     row = page.find_element("xpath", "//tr[td/a = 'student-2']")
     squares = row.find_elements("css selector", ".heat i")
     assert [each.get_attribute("class") for each in squares] == (

@@ -109,7 +109,7 @@ def test_a_worker_that_is_stopped_hands_its_job_to_another(judge, folder, cluste
 
 
 def test_a_client_that_is_done_leaves_no_worker_waiting_for_its_last_reply(judge, cluster,
-                                                                          sum_problem):
+                                                                           sum_problem):
     judge = replace(judge, sanitized=False)  # it is a race that only a quick exit loses
     cluster.worker(judge, "one", "-j1")
     arguments = ["run", "--json", "-j1", "--cluster", cluster.url, sum_problem, RIGHT_C]

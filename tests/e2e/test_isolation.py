@@ -174,6 +174,7 @@ def test_nothing_outlives_a_judge_that_is_ended(each_user, temporary, isolation,
     with process:
         folders = list(temporary.iterdir())
         process.send_signal(ending)
+    assert process.returncode == -ending
     assert bool(folders) == (isolation != "namespaces")
     wait_until(lambda: not any(status_of(pid) for pid in family))
     assert list(temporary.iterdir()) == []
