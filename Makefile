@@ -118,7 +118,7 @@ build/bin/spawn: build/objects/tests/bench/spawn.o
 	$(call link)
 
 build/bin/compare: $(call objects,objects,tests/bench/compare.c \
-		$(addprefix judge/check/,compare.c difference.c number.c skim.c stream.c) \
+		$(addprefix judge/check/,compare.c difference.c layout.c number.c skim.c stream.c) \
 		$(addprefix judge/base/,compare_options.c error.c text.c))
 	$(call link,$(shell pkg-config --libs glib-2.0) -lm)
 

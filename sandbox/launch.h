@@ -9,6 +9,7 @@ typedef struct {
     char **arguments; /* the first is the executable's path */
     char **environment;
     int streams[3];
+    int waiting_fd; /* see waiting.h; -1 for none */
     const Limits *limits;
     bool borrows; /* see loan.h */
 } Launch;

@@ -10,8 +10,9 @@
  *               never the judge's own files, but for one that is too large to copy:
  *   LEND        gives that one a name in the program area (loan.h).
  *   RUN         starts a program, which inherits the walls (launch.c); samples its time and memory
- *               (watch.c, meter.c); answers the calls that the filter holds back (referee.c); then
- *               kills and reaps all that is left, replies, and resets the work area.
+ *               (watch.c, meter.c); answers the calls that the filter holds back (referee.c); if
+ *               asked, says when it waits for input (waiting.h); then kills and reaps all that is
+ *               left, replies, and resets the work area.
  *
  * When the socket closes, for whatever reason, the box ends its program and exits.
  * docs/security.md says what all this stops, and what it does not.
@@ -121,6 +122,7 @@ static void run(const Cell *cell, WireMessage *request)
         bool given = (request->header.run.streams >> stream & 1) && used < request->fd_count;
         launch.streams[stream] = given ? request->fds[used++] : -1;
     }
+    launch.waiting_fd = used < request->fd_count ? request->fds[used] : -1;
     WireMessage reply = {.header.type = WIRE_REPORT, .text = log.text};
     watch_run(cell, &launch, lists.harmless_calls, &reply.header.report, &log);
     reply.text_length = log.length;

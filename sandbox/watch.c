@@ -5,10 +5,12 @@
 #include "process.h"
 #include "referee.h"
 #include "trusted.h"
+#include "waiting.h"
 
 #include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
+#include <sys/param.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
@@ -20,7 +22,7 @@ enum {
     MAX_WALL_STRETCH = 4, /* times the wall limit, on a machine so busy that programs must queue */
 };
 
-enum { EVENT_EXIT, EVENT_CALL, EVENT_LOG, EVENT_JUDGE, EVENT_COUNT };
+enum { EVENT_EXIT, EVENT_CALL, EVENT_LOG, EVENT_JUDGE, EVENT_TYPED, EVENT_COUNT };
 
 typedef struct {
     const Cell *cell;
@@ -36,6 +38,7 @@ typedef struct {
     uint64_t start_us;
     uint64_t reaped_us;
     Meter meter;
+    Waiting waiting;
 } Watch;
 
 static uint64_t now_us(void)
@@ -153,6 +156,10 @@ static Stop handle_events(Watch *watch)
     if ((events[EVENT_CALL].revents & POLLIN) && !referee_answer(&watch->referee)) {
         return STOP_SYSCALL;
     }
+    if (events[EVENT_TYPED].revents) {
+        waiting_resume(&watch->waiting);
+        events[EVENT_TYPED].fd = watch->waiting.socket;
+    }
     return events[EVENT_JUDGE].revents ? STOP_CANCELLED : STOP_NONE;
 }
 
@@ -169,9 +176,12 @@ static Stop follow(Watch *watch)
             next_sample_us = now_us() + SAMPLE_US;
             continue;
         }
-        struct timespec timeout = {.tv_nsec = (next_sample_us - time_us) * 1000};
+        uint64_t pause_us = MIN(next_sample_us - time_us, watch->waiting.pause_us ?: SAMPLE_US);
+        struct timespec timeout = {.tv_nsec = pause_us * 1000};
         if (ppoll(watch->events, EVENT_COUNT, &timeout, NULL) > 0) {
             stop = handle_events(watch);
+        } else {
+            waiting_look(&watch->waiting, &watch->meter);
         }
     }
     return stop;
@@ -238,6 +248,8 @@ static void start(Watch *watch, Launch *launch)
     watch->events[EVENT_CALL] = (struct pollfd){.fd = watch->cell->listener, .events = POLLIN};
     watch->events[EVENT_LOG] = (struct pollfd){.fd = log_pipe[0], .events = POLLIN};
     watch->events[EVENT_JUDGE] = (struct pollfd){.fd = WIRE_SOCKET, .events = POLLIN};
+    watch->events[EVENT_TYPED] = (struct pollfd){.fd = launch->waiting_fd, .events = POLLIN};
+    watch->waiting = waiting_start(launch->waiting_fd, launch->streams[STDIN_FILENO]);
     watch->log_write_fd = log_pipe[1];
     meter_start(&watch->meter, watch->pid, may_have_children(watch), watch->limits->memory_kib);
 }

@@ -1,6 +1,6 @@
 /*
  * The messages between the judge and a box, one per packet on a SOCK_SEQPACKET socket. A message
- * is a fixed header, then text, with up to three descriptors attached. Both ends are built from
+ * is a fixed header, then text, with up to four descriptors attached. Both ends are built from
  * this header, so the layout is the compiler's and WIRE_VERSION guards against a mixed install.
  *
  *   judge                                   box
@@ -23,10 +23,10 @@
 #include <stdint.h>
 
 enum {
-    WIRE_VERSION = 2,
+    WIRE_VERSION = 3,
     WIRE_SOCKET = 3, /* the descriptor on which a box finds the judge */
     WIRE_MAX_TEXT = 64 * 1024,
-    WIRE_MAX_FDS = 3,
+    WIRE_MAX_FDS = 4,
     WIRE_MAX_STRINGS = 4096,
     WIRE_MAX_WORK_FILES = 4096,
 };
@@ -83,7 +83,7 @@ typedef struct {
     Limits limits;
     uint32_t argument_count; /* the text is this many arguments, */
     uint32_t variable_count; /* this many environment variables, then calls that fail harmlessly */
-    uint32_t streams;        /* bit n: a descriptor is attached for standard stream n */
+    uint32_t streams;        /* bit n: stream n is attached; one more is for waiting.h */
     uint32_t keep_work;      /* leave the work area as it is, until a CLEAR */
     uint32_t borrows;        /* the program may read the loan, by the path that LEND gave it */
 } WireRun;

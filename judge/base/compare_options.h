@@ -8,10 +8,14 @@
 typedef struct {
     bool case_sensitive;
     bool space_change_sensitive;
-    double absolute_tolerance;    /* negative: not set */
-    double relative_tolerance;    /* negative: not set */
-    const struct Pattern *ignore; /* these two are not Kattis flags: see check/sieve.h */
+    double absolute_tolerance; /* negative: not set */
+    double relative_tolerance; /* negative: not set */
+
+    /* These are not Kattis flags. */
+    const struct Pattern *ignore; /* this and the next: see check/sieve.h */
     bool numbers_only;
+    bool line_sensitive;  /* see check/layout.h */
+    bool ignores_prompts; /* see engine/dialogue.h */
 } CompareOptions;
 
 /*

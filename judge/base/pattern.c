@@ -1,6 +1,7 @@
 #include "base/pattern.h"
 
 #include "base/cpu_clock.h"
+#include "base/saved_text.h"
 
 #define PCRE2_CODE_UNIT_WIDTH 8
 #include <pcre2.h>
@@ -19,8 +20,7 @@ typedef struct {
     pcre2_match_data *match;
     double deadline_seconds;
     unsigned steps;
-    GString *kept;
-} Removal;
+} Matching;
 
 Pattern *pattern_new(const char *text, bool case_sensitive, GError **error)
 {
@@ -62,26 +62,65 @@ bool pattern_is_case_sensitive(const Pattern *pattern)
 /* PCRE2 calls this before each item of the pattern, and no item reads the text more than once. */
 static int watch_clock(pcre2_callout_block *block G_GNUC_UNUSED, void *data)
 {
-    Removal *removal = data;
-    bool late = ++removal->steps % STEPS_BETWEEN_LOOKS == 0 &&
-                cpu_clock_seconds() > removal->deadline_seconds;
+    Matching *matching = data;
+    bool late = ++matching->steps % STEPS_BETWEEN_LOOKS == 0 &&
+                cpu_clock_seconds() > matching->deadline_seconds;
     return late ? PCRE2_ERROR_CALLOUT : 0;
 }
 
-static bool remove_in_line(Removal *removal, const char *line, size_t length)
+static void matching_start(Matching *matching, const Pattern *pattern)
 {
-    const PCRE2_SIZE *ends = pcre2_get_ovector_pointer(removal->match);
+    *matching = (Matching){
+        .pattern = pattern,
+        .context = pcre2_match_context_create(NULL),
+        .match = pcre2_match_data_create(1, NULL),
+        .deadline_seconds = cpu_clock_seconds() + PATTERN_SECONDS,
+    };
+    pcre2_set_callout(matching->context, watch_clock, matching);
+    pcre2_set_heap_limit(matching->context, HEAP_KIB);
+    pcre2_set_match_limit(matching->context, G_MAXUINT32);
+}
+
+static bool matching_end(Matching *matching, bool finished, GError **error)
+{
+    pcre2_match_data_free(matching->match);
+    pcre2_match_context_free(matching->context);
+    return finished ||
+           error_system(
+               error,
+               "the pattern \"%s\" needs more than %d s or %d MiB on this output; anchor it "
+               "with ^, and avoid a repeat inside a repeat",
+               matching->pattern->text, PATTERN_SECONDS, HEAP_KIB / 1024);
+}
+
+/* As "1:02:" would, of "1:02:05". */
+static bool cuts_value(const char *line, size_t length, size_t start, size_t end)
+{
+    return end - start >= 2 && end < length && g_ascii_isdigit(line[end - 2]) &&
+           g_ascii_ispunct(line[end - 1]) && g_ascii_isdigit(line[end]);
+}
+
+static bool remove_in_line(Matching *matching, const char *line, size_t length, GString *kept)
+{
+    const PCRE2_SIZE *ends = pcre2_get_ovector_pointer(matching->match);
     size_t done = 0;
     int found = 1;
     while (found >= 0 && done < length) {
-        found = pcre2_match(removal->pattern->code, (PCRE2_SPTR)line, length, done, PCRE2_NOTEMPTY,
-                            removal->match, removal->context);
+        found = pcre2_match(matching->pattern->code, (PCRE2_SPTR)line, length, done, PCRE2_NOTEMPTY,
+                            matching->match, matching->context);
         bool advances = found >= 0 && ends[0] >= done && ends[1] > done;
-        g_string_append_len(removal->kept, line + done,
-                            (gssize)((advances ? ends[0] : length) - done));
-        done = advances ? ends[1] : length;
+        size_t end = advances ? ends[1] : length;
+        bool is_removed = advances && !cuts_value(line, length, ends[0], end);
+        g_string_append_len(kept, line + done, (gssize)((is_removed ? ends[0] : end) - done));
+        done = end;
     }
     return found >= PCRE2_ERROR_NOMATCH;
+}
+
+static bool is_blank(const char *text, size_t length)
+{
+    g_autoptr(GBytes) bytes = g_bytes_new_static(text, length);
+    return saved_text_is_blank(bytes);
 }
 
 GBytes *pattern_remove(const Pattern *pattern, GBytes *text, GError **error)
@@ -89,30 +128,32 @@ GBytes *pattern_remove(const Pattern *pattern, GBytes *text, GError **error)
     size_t size = 0;
     const char *data = g_bytes_get_data(text, &size);
     g_autoptr(GString) kept = g_string_sized_new(size);
-    Removal removal = {
-        .pattern = pattern,
-        .context = pcre2_match_context_create(NULL),
-        .match = pcre2_match_data_create(1, NULL),
-        .deadline_seconds = cpu_clock_seconds() + PATTERN_SECONDS,
-        .kept = kept,
-    };
-    pcre2_set_callout(removal.context, watch_clock, &removal);
-    pcre2_set_heap_limit(removal.context, HEAP_KIB);
-    pcre2_set_match_limit(removal.context, G_MAXUINT32);
+    Matching matching;
+    matching_start(&matching, pattern);
     bool finished = true;
     for (size_t start = 0; start < size && finished;) {
         const char *newline = memchr(data + start, '\n', size - start);
         size_t end = newline ? (size_t)(newline - data) + 1 : size;
-        finished = remove_in_line(&removal, data + start, end - start);
+        size_t line_start = kept->len;
+        finished = remove_in_line(&matching, data + start, end - start, kept);
+        if (is_blank(kept->str + line_start, kept->len - line_start) &&
+            !is_blank(data + start, end - start)) {
+            g_string_truncate(kept, line_start);
+        }
         start = end;
     }
-    pcre2_match_data_free(removal.match);
-    pcre2_match_context_free(removal.context);
-    if (!finished) {
-        error_system(error,
-                     "the pattern \"%s\" needs more than %d s or %d MiB on this output; anchor it "
-                     "with ^, and avoid a repeat inside a repeat",
-                     pattern->text, PATTERN_SECONDS, HEAP_KIB / 1024);
-    }
-    return finished ? g_string_free_to_bytes(g_steal_pointer(&kept)) : NULL;
+    return matching_end(&matching, finished, error) ? g_string_free_to_bytes(g_steal_pointer(&kept))
+                                                    : NULL;
+}
+
+bool pattern_search(const Pattern *pattern, GBytes *text, bool *found, GError **error)
+{
+    size_t size = 0;
+    const char *data = g_bytes_get_data(text, &size) ?: "";
+    Matching matching;
+    matching_start(&matching, pattern);
+    int result =
+        pcre2_match(pattern->code, (PCRE2_SPTR)data, size, 0, 0, matching.match, matching.context);
+    *found = result >= 0;
+    return matching_end(&matching, result >= PCRE2_ERROR_NOMATCH, error);
 }

@@ -19,7 +19,11 @@ const char *pattern_text(const Pattern *pattern);
 bool pattern_is_case_sensitive(const Pattern *pattern);
 
 /*
- * `text` without the matches in each of its lines, whose line ends can match too. Fails with
- * JUDGE_ERROR_SYSTEM if that takes more than PATTERN_SECONDS of CPU time.
+ * `text` without the matches in each of its lines, whose line ends can match too, and without the
+ * lines that this empties. A match that would cut the front off a value such as 1:02:05 is left.
+ * Fails with JUDGE_ERROR_SYSTEM if that takes more than PATTERN_SECONDS of CPU time.
  */
 GBytes *pattern_remove(const Pattern *pattern, GBytes *text, GError **error);
+
+/* Sets whether it matches anywhere in `text`. Fails in the same way. */
+bool pattern_search(const Pattern *pattern, GBytes *text, bool *found, GError **error);

@@ -188,6 +188,9 @@ static void send_run(Box *box, const BoxRun *run)
             message.fds[message.fd_count++] = streams[stream];
         }
     }
+    if (run->waiting_fd) {
+        message.fds[message.fd_count++] = *run->waiting_fd;
+    }
     message.header = (WireHeader){.type = WIRE_RUN, .run = header};
     link_send(box->link, &message);
 }
@@ -236,6 +239,11 @@ bool box_start(Box *box, const BoxRun *run, GError **error)
 int box_event_fd(const Box *box)
 {
     return box->link->socket;
+}
+
+int box_patience_ms(const Box *box)
+{
+    return (int)MIN(box->patience_ms, G_MAXINT);
 }
 
 int box_work_fd(const Box *box)

@@ -50,6 +50,7 @@ typedef struct {
     int input_fd;
     int output_fd;
     int error_fd;
+    const int *waiting_fd; /* a socket, to be told when it waits for input: see sandbox/waiting.h */
     Limits limits;
 } BoxRun;
 
@@ -96,6 +97,9 @@ bool box_wait(Box *box, BoxResult *result, GError **error);
 
 /* Readable when box_wait would not block. */
 int box_event_fd(const Box *box);
+
+/* How long box_wait waits for the run that was started last, before it takes the box for lost. */
+int box_patience_ms(const Box *box);
 
 /* Ends the run that was started last, if it is still going, with STOP_CANCELLED. */
 void box_interrupt(Box *box);

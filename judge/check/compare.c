@@ -7,6 +7,7 @@
 
 #include "base/block.h"
 #include "check/difference.h"
+#include "check/layout.h"
 #include "check/number.h"
 #include "check/skim.h"
 #include "check/space.h"
@@ -102,12 +103,8 @@ static bool are_identical(Stream *output, Stream *answer)
     }
 }
 
-static bool streams_match(Stream *output, Stream *answer)
+static bool tokens_match(Stream *output, Stream *answer)
 {
-    /* Most right outputs are exact copies. For a large one, that is worth a pass of its own. */
-    stream_fill(output, 1);
-    if (output->file_bytes >= STREAM_CHUNK_BYTES && are_identical(output, answer))
-        return true;
     bool has_tolerance = number_has_tolerance(output->options);
     while (find_difference(output, answer)) {
         if (!has_tolerance || !skip_close_numbers(output, answer))
@@ -124,7 +121,9 @@ CompareResult compare_files(int output_fd, int answer_fd, const CompareOptions *
     stream_init(&output, output_fd, options);
     stream_init(&answer, answer_fd, options);
     g_autofree char *difference = NULL;
-    if (!streams_match(&output, &answer) && !output.read_errno && !answer.read_errno)
+    /* Most right outputs are exact copies, which is worth a pass of its own. */
+    bool is_copy = are_identical(&output, &answer);
+    if (!is_copy && !tokens_match(&output, &answer) && !output.read_errno && !answer.read_errno)
         difference = difference_describe(&output, &answer);
 
     if (output.read_errno || answer.read_errno) {
@@ -133,6 +132,8 @@ CompareResult compare_files(int output_fd, int answer_fd, const CompareOptions *
                             g_strerror(output.read_errno ?: answer.read_errno));
         return COMPARE_FAILED;
     }
+    if (!is_copy && !difference && options->line_sensitive && !options->space_change_sensitive)
+        return layout_compare(output_fd, answer_fd, message);
     *message = g_steal_pointer(&difference);
     return *message ? COMPARE_DIFFERENT : COMPARE_SAME;
 }

@@ -1,16 +1,11 @@
 /*
- * The default output comparison, by the rules of the Kattis default validator. Memory use is
- * constant, whatever the size of a file or of a token.
+ * The default output comparison, by the rules of the Kattis default validator, and for a plain
+ * problem those of layout.h too. Memory use is constant, whatever the size of a file or of a token.
  */
 #pragma once
 
 #include "base/compare_options.h"
-
-typedef enum {
-    COMPARE_SAME,
-    COMPARE_DIFFERENT,
-    COMPARE_FAILED,
-} CompareResult;
+#include "check/compare_result.h"
 
 /*
  * Compares two seekable files from their start, without moving their offsets. On DIFFERENT,

@@ -7,6 +7,7 @@
 #include <float.h>
 #include <math.h>
 #include <stdint.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "check/space.h"
@@ -134,10 +135,33 @@ static bool is_within(double output, double answer, double margin, const Compare
     return error <= MAX(options->absolute_tolerance, relative_limit);
 }
 
+/* The decimal that a tolerance was written as, to the precision of a long double. */
+static long double as_written(double tolerance)
+{
+    char text[G_ASCII_DTOSTR_BUF_SIZE];
+    long double written = strtold(g_ascii_formatd(text, sizeof text, "%.15g", tolerance), NULL);
+    return (double)written == tolerance ? written : tolerance;
+}
+
+/*
+ * As doubles, 3.14 - 3.13 is more than 0.01, and 3.15 - 3.14 is less. With three digits more, what
+ * lies on the edge as it is written can be told from the next double beyond it.
+ */
+static bool is_on_edge(const Number *output, const Number *answer, const CompareOptions *options)
+{
+    long double got = strtold(output->text, NULL);
+    long double expected = strtold(answer->text, NULL);
+    long double limit = fmaxl(as_written(options->absolute_tolerance),
+                              as_written(options->relative_tolerance) * fabsl(expected));
+    long double rounding = 2 * LDBL_EPSILON * (fabsl(got) + fabsl(expected));
+    return limit > 0 && fabsl(got - expected) <= limit + rounding;
+}
+
 bool number_is_close(const Number *output, const Number *answer, const CompareOptions *options)
 {
     double margin =
         fabs(output->estimate) * estimate_margin + fabs(answer->estimate) * estimate_margin;
     return is_within(output->estimate, answer->estimate, margin, options) ||
-           is_within(number_value(output), number_value(answer), 0, options);
+           is_within(number_value(output), number_value(answer), 0, options) ||
+           is_on_edge(output, answer, options);
 }

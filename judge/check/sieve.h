@@ -8,14 +8,5 @@
 CompareResult sieve_compare(int output_fd, int answer_fd, const CompareOptions *options,
                             char **message);
 
-/*
- * For an output that differs only in prompts, letter case, spacing or the spelling of numbers: a
- * sentence that names the setting which would accept it. Otherwise NULL.
- */
-char *sieve_suggest(int output_fd, int answer_fd, const CompareOptions *options);
-
-/* A copy of such a sentence, if `message` ends with one. `message` may be NULL. */
-char *sieve_find_suggestion(const char *message);
-
 /* The numbers in `text`, each in its plainest spelling and on its own line of the text. */
 GBytes *sieve_numbers(GBytes *text);

@@ -15,24 +15,6 @@ static const char *plural(unsigned count)
     return count == 1 ? "" : "s";
 }
 
-static void advise_on_points(const Roll *roll, size_t index, GPtrArray *advice)
-{
-    const Task *task = assignment_task(roll->assignment, index);
-    unsigned partly_right = 0;
-    for (size_t student = 0; student < roll->students->len; student++) {
-        const Mark *mark = mark_of(roll, student, index);
-        partly_right += mark->earned == 0 && mark->codes &&
-                        memchr(mark->codes, VERDICT_AC, task->problem->tests->len);
-    }
-    if (partly_right > 0 && !task->problem->is_scored) {
-        g_ptr_array_add(advice,
-                        g_strdup_printf("%s is marked all or nothing, so %u student%s who passed "
-                                        "some tests got 0. For a mark "
-                                        "for each test, put \"points: 1\" in its judge.yaml.",
-                                        task->name, partly_right, plural(partly_right)));
-    }
-}
-
 static void advise_on_comparison(const Roll *roll, size_t index, GPtrArray *advice)
 {
     g_autoptr(GHashTable) counts = g_hash_table_new(g_str_hash, g_str_equal);
@@ -78,7 +60,6 @@ GPtrArray *advice_list(const Roll *roll)
     for (size_t task = 0; task < roll->assignment->tasks->len; task++) {
         advise_on_answers(roll, task, advice);
         advise_on_comparison(roll, task, advice);
-        advise_on_points(roll, task, advice);
     }
     return advice;
 }

@@ -85,7 +85,7 @@ static Problem *load_problem(const Node *named, const char *folder, GError **err
     g_auto(GStrv) bundled = find_bundled_names();
     bool is_bundled = !g_file_test(path, G_FILE_TEST_EXISTS) &&
                       g_strv_contains((const char *const *)bundled, named->text);
-    Problem *problem = problem_load(is_bundled ? named->text : path, LOAD_TO_JUDGE, error);
+    Problem *problem = problem_load(is_bundled ? named->text : path, LOAD_TO_GRADE, error);
     if (!problem) {
         g_prefix_error(error, "%s:%d: ", named->file, named->line);
     }
@@ -214,7 +214,7 @@ static bool read_file(Assignment *assignment, const char *path, GError **error)
 
 static bool take_lone_problem(Assignment *assignment, const char *argument, GError **error)
 {
-    Problem *problem = problem_load(argument, LOAD_TO_JUDGE, error);
+    Problem *problem = problem_load(argument, LOAD_TO_GRADE, error);
     if (problem) {
         Task task = {g_strdup(problem->name), problem, NAN, NULL};
         g_array_append_val(assignment->tasks, task);

@@ -1,6 +1,6 @@
 #include "classroom/marks.h"
 
-#include "check/sieve.h"
+#include "check/suggestion.h"
 
 enum { DAY_SECONDS = 24 * 60 * 60 };
 
@@ -62,7 +62,7 @@ static void assess_verdict(const Task *task, const Verdict *verdict, Mark *mark)
         mark->fault = g_strdup(verdict->refusal ?: verdict->judge_message ?: verdict->message);
         return;
     }
-    mark->suggestion = sieve_find_suggestion(verdict->judge_message);
+    mark->suggestion = suggestion_at_end_of(verdict->judge_message);
     mark->earned = task_scale(task, verdict->score);
     if (isnan(mark->penalty) && mark->earned > 0) {
         mark->trouble =

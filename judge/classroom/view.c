@@ -7,7 +7,8 @@
 #include "report/json.h"
 #include "report/reveal.h"
 
-enum { FEW_TESTS = 20, DETAILED_FAILURES = 6, MAX_QUOTED_BYTES = 256 * 1024, QUOTED_FILES = 3 };
+enum { FEW_TESTS = 20, DETAILED_FAILURES = 6, DETAILED_PASSES = 2 };
+enum { MAX_QUOTED_BYTES = 256 * 1024, QUOTED_FILES = 3 };
 
 static void put_text(json_t *view, const char *key, const char *text)
 {
@@ -46,6 +47,23 @@ static void add_arguments(json_t *fields, const Test *test)
     }
 }
 
+static void add_expected(json_t *fields, const Problem *problem, const Test *test)
+{
+    if (output_rule_is_set(&test->rule)) {
+        g_autofree char *words = output_rule_describe(&test->rule);
+        add_field(fields, "Expected", g_strchomp(words));
+    } else {
+        add_test_file(fields, "Expected", problem, test->answer_path);
+    }
+}
+
+static void add_dialogue(json_t *fields, const Outcome *outcome)
+{
+    if (outcome->dialogue) {
+        add_field(fields, "At a terminal", outcome->dialogue);
+    }
+}
+
 static json_t *list_data(const Problem *problem, const TestVerdict *listed)
 {
     const Test *test = listed->test;
@@ -58,8 +76,9 @@ static json_t *list_data(const Problem *problem, const TestVerdict *listed)
     }
     if (!problem->interactor) {
         add_test_file(fields, "Input", problem, test->input_path);
-        add_test_file(fields, "Expected", problem, test->answer_path);
+        add_expected(fields, problem, test);
     }
+    add_dialogue(fields, listed->outcome);
     if (evidence) {
         g_autoptr(GBytes) text = g_bytes_new(evidence, strlen(evidence));
         add_content(fields, listed->outcome->code == VERDICT_WA ? "Difference" : "Messages", text);
@@ -87,7 +106,13 @@ static json_t *view_test(const Test *test, VerdictCode code, double score)
     return view;
 }
 
-static json_t *view_run(const Problem *problem, const TestVerdict *listed, unsigned *failures)
+/* How many tests have been shown with their data so far. */
+typedef struct {
+    unsigned failures;
+    unsigned dialogues; /* of tests that passed */
+} Shown;
+
+static json_t *view_run(const Problem *problem, const TestVerdict *listed, Shown *shown)
 {
     const Outcome *outcome = listed->outcome;
     json_t *view = view_test(listed->test, outcome->code, listed->score);
@@ -95,11 +120,17 @@ static json_t *view_run(const Problem *problem, const TestVerdict *listed, unsig
     const char *colon = strstr(words, ": ");
     json_object_set_new(view, "cpu_ms", json_from_number(ceil(outcome->cpu_ms)));
     if (outcome->code == VERDICT_AC) {
+        if (outcome->dialogue && reveal_shows_data(problem, listed->test) &&
+            ++shown->dialogues <= DETAILED_PASSES) {
+            json_t *fields = json_array();
+            add_dialogue(fields, outcome);
+            json_object_set_new(view, "fields", fields);
+        }
         return view;
     }
     put_text(view, "detail", colon ? colon + 2 : "");
     put_text(view, "hint", listed->test->hint);
-    if (reveal_shows_data(problem, listed->test) && ++*failures <= DETAILED_FAILURES) {
+    if (reveal_shows_data(problem, listed->test) && ++shown->failures <= DETAILED_FAILURES) {
         json_object_set_new(view, "fields", list_data(problem, listed));
     }
     return view;
@@ -123,11 +154,11 @@ static json_t *list_tests(const Verdict *verdict)
 {
     const Problem *problem = verdict->problem;
     json_t *tests = json_array();
-    unsigned failures = 0;
+    Shown shown = {0};
     for (size_t index = 0; index < verdict->tests->len; index++) {
         const TestVerdict *listed = &g_array_index(verdict->tests, TestVerdict, index);
         if (reveal_shows_name(problem, listed->test)) {
-            json_array_append_new(tests, view_run(problem, listed, &failures));
+            json_array_append_new(tests, view_run(problem, listed, &shown));
         }
     }
     for (size_t index = 0; index < verdict->not_run->len; index++) {
@@ -189,6 +220,7 @@ static json_t *view_counterexample(const Explanation *explanation, const Verdict
         add_content(fields, "Expected", probe->expected);
         add_content(fields, "Your output", probe->actual);
     }
+    add_dialogue(fields, &probe->outcome);
     if (probe->outcome.detail) {
         add_field(fields, "Result", probe->outcome.detail);
     }

@@ -11,6 +11,7 @@ static const Field PROBLEM_FIELDS[] = {
     FIELD(Problem, languages),
     FIELD_AS(Problem, input_file, FIELD_NAME),
     FIELD_AS(Problem, output_file, FIELD_NAME),
+    FIELD(Problem, course.is_plain),
     FIELD(Problem, course.numbers_only),
     FIELD(Problem, course.sanitize),
     FIELD(Problem, course.has_marks),

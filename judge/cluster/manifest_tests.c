@@ -36,6 +36,11 @@ static const Field TEST_FIELDS[] = {
     FIELD(Test, compare.absolute_tolerance),
     FIELD(Test, compare.relative_tolerance),
     FIELD(Test, compare.numbers_only),
+    FIELD(Test, compare.line_sensitive),
+    FIELD(Test, compare.ignores_prompts),
+    FIELD(Test, rule.contains),
+    FIELD(Test, rule.regex),
+    FIELD(Test, rule.any_output),
     {0},
 };
 

@@ -42,6 +42,7 @@ static const Field OUTCOME_FIELDS[] = {
     FIELD(Outcome, signal),
     FIELD(Outcome, detail),
     FIELD(Outcome, judge_message),
+    FIELD(Outcome, dialogue),
     {0},
 };
 

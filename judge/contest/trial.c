@@ -59,8 +59,9 @@ static void run_test(Trial trial, Crew *crew, const Test *test, json_t *runs, Ou
         "{so ss ss so so so? so so so sI}", "name", json_from_text(test->name), "code",
         verdict_code_name(outcome->code), "words", words_for(&trial, outcome->code), "detail",
         json_from_text(detail), "input", input ?: json_string(""), "expected", expected, "output",
-        samples_show_bytes(output), "errors", json_from_text(errors), "cpu_ms",
-        json_from_number(outcome->cpu_ms), "memory_kib", (json_int_t)outcome->memory_kib);
+        outcome->dialogue ? json_from_text(outcome->dialogue) : samples_show_bytes(output),
+        "errors", json_from_text(errors), "cpu_ms", json_from_number(outcome->cpu_ms), "memory_kib",
+        (json_int_t)outcome->memory_kib);
     json_array_append_new(runs, run);
 }
 
@@ -126,10 +127,11 @@ static GPtrArray *list_samples(const Problem *problem)
 }
 
 /* It gets the arguments and files of the first sample, and nothing of any other test. */
-static Test *make_own_test(const GPtrArray *samples, int input_fd)
+static Test *make_own_test(const Problem *problem, const GPtrArray *samples, int input_fd)
 {
     Test *test = test_new("your input");
     test->input_path = g_strdup_printf("/proc/self/fd/%d", input_fd);
+    test->compare.ignores_prompts = problem_test(problem, 0)->compare.ignores_prompts;
     if (samples->len > 0) {
         const Test *model = samples->pdata[0];
         test->arguments = g_strdupv(model->arguments);
@@ -157,7 +159,7 @@ json_t *trial_run(Engine *engine, Crew *crew, const Problem *problem, const Lang
         return reply(verdict_code_name(VERDICT_JE), verdict_code_words(VERDICT_JE), JUDGES_FAULT,
                      NULL, NULL);
     }
-    g_autoptr(Test) test = make_own_test(samples, input_fd);
+    g_autoptr(Test) test = make_own_test(problem, samples, input_fd);
     g_autoptr(GPtrArray) tests = g_ptr_array_new();
     g_ptr_array_add(tests, test);
     return build_and_run(trial, crew, language, files, tests);

@@ -2,9 +2,10 @@
 
 #include "base/file.h"
 #include "box/harvest.h"
-#include "check/sieve.h"
 #include "engine/conduct.h"
+#include "engine/dialogue.h"
 #include "engine/interaction.h"
+#include "engine/output_check.h"
 #include "language/sanitize.h"
 
 /* One pass. `call` has no tool yet. */
@@ -20,43 +21,6 @@ int attempt_open_input(const Problem *problem, const char *path, GError **error)
     auto_fd fd = problem_open_test_file(problem, path, error);
     /* A file that needed cleaning has been copied already. */
     return fd < 0 || file_is_sealed(fd) ? g_steal_fd(&fd) : file_sealed_copy(fd, error);
-}
-
-static bool compare(const Test *test, int output_fd, int answer_fd, Ruling *ruling, GError **error)
-{
-    CompareResult result =
-        sieve_compare(output_fd, answer_fd, &test->compare, &ruling->judge_message);
-    ruling->accepted = result == COMPARE_SAME;
-    g_autofree char *remedy =
-        result == COMPARE_DIFFERENT ? sieve_suggest(output_fd, answer_fd, &test->compare) : NULL;
-    if (remedy) {
-        g_autofree char *difference = ruling->judge_message;
-        ruling->judge_message = g_strconcat(difference, "\n", remedy, NULL);
-    }
-    return result != COMPARE_FAILED ||
-           error_system(error, "%s: %s", test->answer_path, ruling->judge_message);
-}
-
-/* With several validators, the first to reject or else the last has the word. */
-static bool rule_on(const Test *test, Crew *crew, ValidatorCall call, int output_fd, Ruling *ruling,
-                    GError **error)
-{
-    const GPtrArray *checkers = call.problem->checkers;
-    if (checkers->len == 0) {
-        return compare(test, output_fd, call.answer_fd, ruling, error);
-    }
-    for (size_t index = 0; index == 0 || (index < checkers->len && ruling->accepted); index++) {
-        Award earlier = ruling->award;
-        ruling_clear(ruling);
-        call.tool = checkers->pdata[index];
-        if (!validator_check(crew->boxes[ROLE_TOOL], &call, output_fd, ruling, error)) {
-            return false;
-        }
-        if (ruling->accepted && ruling->award.kind == AWARD_NONE) {
-            ruling->award = earlier;
-        }
-    }
-    return true;
 }
 
 static void apply_ruling(Outcome *outcome, const Ruling *ruling)
@@ -76,6 +40,63 @@ static void record(const Attempt *attempt, const BoxResult *result, Outcome *out
         g_free(*attempt->errors);
         *attempt->errors = program_rename_in(attempt->program->source, result->log);
     }
+}
+
+static OutputCheck check_of(const Pass *pass)
+{
+    return (OutputCheck){pass->attempt->test, pass->crew, pass->call};
+}
+
+/* Takes `output`. */
+static void give_output(const Attempt *attempt, GBytes *output)
+{
+    if (attempt->output) {
+        g_bytes_unref(*attempt->output);
+        *attempt->output = output;
+    } else {
+        g_bytes_unref(output);
+    }
+}
+
+/* What a test looks for in the output may be in a prompt, so there a pass is in doubt too. */
+static bool needs_dialogue(const Attempt *attempt, const Outcome *outcome)
+{
+    const Test *test = attempt->test;
+    if (!test->compare.ignores_prompts || attempt->problem->limits.passes > 1) {
+        return false;
+    }
+    return outcome->code != VERDICT_AC || test->rule.contains || test->rule.regex;
+}
+
+static bool judge_dialogue(const Pass *pass, const FirstRun *first, Outcome *outcome,
+                           Ruling *ruling, GError **error)
+{
+    const Attempt *attempt = pass->attempt;
+    g_auto(Dialogue) dialogue = {0};
+    if (!dialogue_hold(first, &dialogue, error)) {
+        return false;
+    }
+    if (!dialogue.transcript) {
+        return true;
+    }
+    outcome_clear(outcome);
+    record(attempt, dialogue.is_repeat ? first->result : &dialogue.result, outcome);
+    const GString *printed = dialogue.transcript->printed;
+    g_autoptr(GBytes) judged = NULL;
+    if (outcome->code == VERDICT_AC && !attempt->unchecked) {
+        OutputCheck check = check_of(pass);
+        if (!output_check_dialogue(&check, dialogue.transcript, &judged, ruling, error)) {
+            return false;
+        }
+        apply_ruling(outcome, ruling);
+    } else {
+        judged = g_bytes_new(printed->str, printed->len);
+    }
+    if (!dialogue.is_repeat || g_bytes_get_size(judged) < printed->len) {
+        outcome->dialogue = transcript_show(dialogue.transcript);
+    }
+    give_output(attempt, g_steal_pointer(&judged));
+    return true;
 }
 
 static bool run_batch(const Pass *pass, Outcome *outcome, Ruling *ruling, GError **error)
@@ -103,15 +124,23 @@ static bool run_batch(const Pass *pass, Outcome *outcome, Ruling *ruling, GError
     record(attempt, &result, outcome);
     int judged = written >= 0 ? written : output;
     if (attempt->output) {
-        g_bytes_unref(*attempt->output);
-        *attempt->output = file_read_fd(judged, "", attempt->limits.output_bytes, NULL);
+        give_output(attempt, file_read_fd(judged, "", attempt->limits.output_bytes, NULL));
     }
-    if (outcome->code != VERDICT_AC || attempt->unchecked) {
-        return true;
+    OutputCheck check = check_of(pass);
+    if (outcome->code == VERDICT_AC && !attempt->unchecked) {
+        if (!output_check_file(&check, judged, ruling, error)) {
+            return false;
+        }
+        apply_ruling(outcome, ruling);
     }
-    bool ruled = rule_on(attempt->test, pass->crew, pass->call, judged, ruling, error);
-    apply_ruling(outcome, ruling);
-    return ruled && conduct_check_files(attempt, box, outcome, error);
+    if (needs_dialogue(attempt, outcome)) {
+        int answer_fd = output_check_is_strict(&check) ? pass->call.answer_fd : -1;
+        FirstRun first = {attempt->test, attempt->program, box, run, &result, answer_fd};
+        if (!judge_dialogue(pass, &first, outcome, ruling, error)) {
+            return false;
+        }
+    }
+    return attempt->unchecked || conduct_check_files(attempt, box, outcome, error);
 }
 
 /* A rejection that the program's own failure did not cause outranks that failure. */
@@ -135,7 +164,8 @@ static bool run_interactive(const Pass *pass, Outcome *outcome, Ruling *ruling, 
     }
     if (ruling->accepted && ruling->output && attempt->problem->checkers->len > 0) {
         auto_fd output = file_sealed(ruling->output, error);
-        if (output < 0 || !rule_on(attempt->test, pass->crew, pass->call, output, ruling, error)) {
+        OutputCheck check = check_of(pass);
+        if (output < 0 || !output_check_file(&check, output, ruling, error)) {
             return false;
         }
     }
@@ -233,9 +263,9 @@ bool attempt_check_output(const Problem *problem, const Test *test, Crew *crew, 
 {
     auto_fd input = attempt_open_input(problem, test->input_path, error);
     auto_fd answer = input < 0 ? -1 : problem_open_test_file(problem, test->answer_path, error);
-    ValidatorCall call = call_for(problem, test, input, answer);
+    OutputCheck check = {test, crew, call_for(problem, test, input, answer)};
     g_auto(Ruling) ruling = {0};
-    bool ruled = answer >= 0 && rule_on(test, crew, call, output_fd, &ruling, error);
+    bool ruled = answer >= 0 && output_check_file(&check, output_fd, &ruling, error);
     apply_ruling(outcome, &ruling);
     return ruled;
 }

@@ -11,7 +11,7 @@ typedef struct {
     const Program *program;
     Limits limits;
     double allowance; /* times the time limit that the program is let run for */
-    GBytes **output;  /* if set, gets what the program printed */
+    GBytes **output;  /* if set, gets what the program printed, less its prompts */
     char **errors;    /* and this its standard error, as BoxResult's log */
     bool unchecked;   /* its output is not judged, unless by an interactor */
 } Attempt;

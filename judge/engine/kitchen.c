@@ -3,7 +3,9 @@
 #include "base/digest.h"
 #include "base/file.h"
 #include "box/harvest.h"
+#include "check/readings.h"
 #include "engine/attempt.h"
+#include "engine/dialogue.h"
 #include "engine/interaction.h"
 #include "problem/fingerprint.h"
 #include "problem/sampler.h"
@@ -146,6 +148,7 @@ char *kitchen_answer_key(const Kitchen *kitchen, const Test *test, const char *f
         digest_add_text(digest, file);
         digest_add_text(digest, kitchen->build_digest);
         test_add_to_digest(test, digest);
+        digest_add_number(digest, test->compare.ignores_prompts);
         digest_add_text(digest, kitchen_tool(kitchen, recipe->solver)->digest);
         const Tool *interactor = kitchen->problem->interactor;
         digest_add_text(digest, interactor ? interactor->digest : NULL);
@@ -166,19 +169,53 @@ bool kitchen_build(Kitchen *kitchen, GError **error)
     return workshop_build_all(kitchen->engine, tools, error);
 }
 
-/* What a program prints or, if it writes one, the file `name` (may be NULL). */
-static int capture(const Kitchen *kitchen, Crew *crew, const Tool *tool, BoxRun run, int status,
-                   const char *name, GError **error)
+/* Replaces what the solver printed in `run` with the same less its prompts. */
+static bool leave_out_prompts(const FirstRun *first, BoxResult *result, GError **error)
 {
+    g_auto(Dialogue) dialogue = {0};
+    if (!dialogue_hold(first, &dialogue, error)) {
+        return false;
+    }
+    if (!dialogue.transcript) {
+        return true;
+    }
+    if (!dialogue.is_repeat) {
+        box_result_clear(result);
+        *result = dialogue.result;
+        dialogue.result.log = NULL;
+    }
+    g_autoptr(GBytes) answer = readings_certain(dialogue.transcript);
+    int fd = first->run.output_fd;
+    return (ftruncate(fd, 0) == 0 && lseek(fd, 0, SEEK_SET) == 0 &&
+            file_write_all(fd, g_bytes_get_data(answer, NULL), g_bytes_get_size(answer))) ||
+           error_errno(error, JUDGE_ERROR_SYSTEM, "cannot hold an answer");
+}
+
+/*
+ * What a program prints or, if it writes one, the file `name` (may be NULL). `test` is the one that
+ * it solves, or NULL for a generator.
+ */
+static int capture(const Kitchen *kitchen, Crew *crew, const Tool *tool, BoxRun run,
+                   const Test *test, const char *name, GError **error)
+{
+    Box *box = crew->boxes[ROLE_TOOL];
     auto_fd output = file_in_memory(error);
     run.output_fd = output;
     run.error_fd = -1;
     run.limits = kitchen->limits;
     run.keep_work = name != NULL;
-    if (output < 0 || !workshop_run(tool, crew, run, status, error)) {
+    g_auto(BoxResult) result = {0};
+    if (output < 0 || !program_run(tool->program, box, run, &result, error)) {
         return -1;
     }
-    auto_fd written = name ? harvest_open(crew->boxes[ROLE_TOOL], name) : -1;
+    FirstRun first = {test, tool->program, box, run, &result, .answer_fd = -1};
+    if (test && test->compare.ignores_prompts && !leave_out_prompts(&first, &result, error)) {
+        return -1;
+    }
+    if (!workshop_check_end(tool, &result, &run.limits, test ? test->exit_status : 0, error)) {
+        return -1;
+    }
+    auto_fd written = name ? harvest_open(box, name) : -1;
     return file_sealed_copy(written >= 0 ? written : output, error);
 }
 
@@ -223,7 +260,7 @@ static int open_given(const Kitchen *kitchen, GBytes *content, GError **error)
 static int run_generator(const Kitchen *kitchen, Crew *crew, const Recipe *recipe, GError **error)
 {
     BoxRun run = {.arguments = recipe->arguments, .input_fd = -1};
-    auto_fd input = capture(kitchen, crew, kitchen_tool(kitchen, recipe->generator), run, 0,
+    auto_fd input = capture(kitchen, crew, kitchen_tool(kitchen, recipe->generator), run, NULL,
                             recipe->written_file ?: "testcase.in", error);
     bool is_empty = input >= 0 && lseek(input, 0, SEEK_END) == 0;
     if (is_empty && recipe->written_file) {
@@ -313,8 +350,7 @@ int kitchen_make_answer(const Kitchen *kitchen, Crew *crew, const Test *test, co
                   .work_files = given,
                   .more_files = files,
                   .input_fd = input_fd};
-    auto_fd answer =
-        capture(kitchen, crew, solver, run, test->exit_status, file ?: problem->output_file, error);
+    auto_fd answer = capture(kitchen, crew, solver, run, test, file ?: problem->output_file, error);
     if (answer < 0 || !file) {
         return g_steal_fd(&answer);
     }

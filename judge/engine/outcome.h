@@ -41,6 +41,7 @@ typedef struct {
     int signal;          /* 0 unless it died of one that the judge did not send */
     char *detail;        /* safe to show the author */
     char *judge_message; /* may quote secret data */
+    char *dialogue;      /* as a terminal showed it, if it was judged so; has the input */
 } Outcome;
 
 void outcome_clear(Outcome *outcome);

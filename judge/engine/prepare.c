@@ -3,6 +3,7 @@
 #include "base/cache.h"
 #include "base/digest.h"
 #include "base/file.h"
+#include "engine/answer_warnings.h"
 #include "engine/workshop.h"
 #include "problem/values.h"
 
@@ -120,6 +121,7 @@ bool prepare_judging(Engine *engine, Problem *problem, GError **error)
 {
     g_autoptr(GPtrArray) tools = problem_judging_tools(problem);
     warn_of_small_stack(problem);
+    answer_warnings_add(problem);
     return workshop_build_all(engine, tools, error);
 }
 

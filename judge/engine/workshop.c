@@ -101,20 +101,24 @@ bool workshop_build_all(Engine *engine, GPtrArray *tools, GError **error)
     return pool_for_each(engine->pool, tools->len, build, &building, error);
 }
 
+bool workshop_check_end(const Tool *tool, const BoxResult *result, const Limits *limits,
+                        int wanted_status, GError **error)
+{
+    Test wanted = {.exit_status = wanted_status};
+    int status = result->report.exit_code;
+    if (status >= 0 && box_result_exited(result, status) && test_allows_exit(&wanted, status)) {
+        return true;
+    }
+    g_autofree char *end = describe_end(&result->report, limits);
+    g_autofree char *log = program_rename_in(tool->program->source, result->log);
+    return error_input(error, "%s %s%s%s", tool->path, end, *log ? ":\n" : "", log);
+}
+
 bool workshop_run(const Tool *tool, Crew *crew, BoxRun run, int wanted_status, GError **error)
 {
     g_auto(BoxResult) result = {0};
-    if (!program_run(tool->program, crew->boxes[ROLE_TOOL], run, &result, error)) {
-        return false;
-    }
-    Test wanted = {.exit_status = wanted_status};
-    int status = result.report.exit_code;
-    if (status >= 0 && box_result_exited(&result, status) && test_allows_exit(&wanted, status)) {
-        return true;
-    }
-    g_autofree char *end = describe_end(&result.report, &run.limits);
-    g_autofree char *log = program_rename_in(tool->program->source, result.log);
-    return error_input(error, "%s %s%s%s", tool->path, end, *log ? ":\n" : "", log);
+    return program_run(tool->program, crew->boxes[ROLE_TOOL], run, &result, error) &&
+           workshop_check_end(tool, &result, &run.limits, wanted_status, error);
 }
 
 /* The flags may be for all validators, by validator, or a `name` with its `flags`. */

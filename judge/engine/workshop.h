@@ -27,6 +27,10 @@ bool workshop_build_all(Engine *engine, GPtrArray *tools, GError **error);
 /* Runs it in the tools' box. Fails unless it exits with `wanted_status`, which is as a test's. */
 bool workshop_run(const Tool *tool, Crew *crew, BoxRun run, int wanted_status, GError **error);
 
+/* The same check of a run that is over. */
+bool workshop_check_end(const Tool *tool, const BoxResult *result, const Limits *limits,
+                        int wanted_status, GError **error);
+
 /* The arguments that an input validator gets for `test`. */
 GStrv workshop_input_flags(const Tool *validator, const Test *test);
 

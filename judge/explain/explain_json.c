@@ -17,8 +17,9 @@ json_t *explain_json_probe(const Probe *probe)
 {
     const Outcome *outcome = &probe->outcome;
     g_autofree char *message = outcome_message(outcome, NULL);
-    return json_pack("{so so so ss so so so}", "input", from_bytes(probe->input, G_MAXSSIZE),
-                     "expected", from_bytes(probe->expected, MAX_OUTPUT_BYTES), "actual",
+    return json_pack("{ss* so so so ss so so so}", "dialogue", outcome->dialogue, "input",
+                     from_bytes(probe->input, G_MAXSSIZE), "expected",
+                     from_bytes(probe->expected, MAX_OUTPUT_BYTES), "actual",
                      from_bytes(probe->actual, MAX_OUTPUT_BYTES), "verdict",
                      verdict_code_name(outcome->code), "message", json_from_text(message),
                      "judge_message", json_from_text(outcome->judge_message), "test",

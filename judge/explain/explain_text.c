@@ -41,6 +41,9 @@ void explain_print_probe(const Probe *probe, int indent)
     if (*actual || (probe->actual && outcome->code == VERDICT_WA)) {
         print_field(indent, "actual", actual);
     }
+    if (outcome->dialogue) {
+        print_field(indent, "dialogue", outcome->dialogue);
+    }
     if (outcome->code != VERDICT_WA || outcome->detail) {
         g_autofree char *message = outcome_message(outcome, NULL);
         print_field(indent, "result", outcome->code == VERDICT_TLE ? "no answer" : message);

@@ -90,6 +90,15 @@ static GBytes *read_test_file(const Lab *lab, const char *path)
     return read_whole(fd);
 }
 
+static GBytes *read_expected(const Lab *lab, const Test *test)
+{
+    if (!output_rule_is_set(&test->rule)) {
+        return read_test_file(lab, test->answer_path);
+    }
+    char *words = output_rule_describe(&test->rule);
+    return g_bytes_new_take(words, strlen(words));
+}
+
 GBytes *lab_read_input(const Lab *lab, const Test *test)
 {
     return read_test_file(lab, test->input_path);
@@ -126,7 +135,7 @@ static Probe *make_probe(const Lab *lab, const Test *test, GBytes *input, GBytes
 Probe *lab_try_test(const Lab *lab, const Test *test)
 {
     g_autoptr(GBytes) input = lab_left_ms(lab) > 0 ? lab_read_input(lab, test) : NULL;
-    g_autoptr(GBytes) expected = input ? read_test_file(lab, test->answer_path) : NULL;
+    g_autoptr(GBytes) expected = input ? read_expected(lab, test) : NULL;
     Probe *probe = expected ? make_probe(lab, test, input, expected) : NULL;
     if (probe) {
         probe->test = test;
@@ -150,7 +159,7 @@ Probe *lab_try_input(const Lab *lab, GBytes *input)
     Recipe recipe = lab->reference->recipe;
     Test test = *lab->model;
     test.recipe = &recipe;
-    bool can_judge = kitchen && test.expected_files->len == 0;
+    bool can_judge = kitchen && test.expected_files->len == 0 && !output_rule_is_set(&test.rule);
     auto_fd input_fd = can_judge ? seal_input(lab, input) : -1;
     if (input_fd < 0) {
         return NULL;

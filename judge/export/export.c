@@ -44,7 +44,8 @@ static bool asks_more_than_output(const Problem *problem)
     bool asks = false;
     for (size_t index = 0; index < problem->tests->len; index++) {
         const Test *test = problem_test(problem, index);
-        asks |= test->exit_status != 0 || test->expected_files->len > 0 || test->files->len > 0;
+        asks |= test->exit_status != 0 || test->expected_files->len > 0 || test->files->len > 0 ||
+                output_rule_is_set(&test->rule);
     }
     return asks;
 }
@@ -62,7 +63,7 @@ static const char *find_obstacle(const Exporting *exporting)
     if (course->ignore || course->numbers_only || course->sanitize || course->make ||
         course->entrypoint || course->has_marks || asks_more_than_output(problem)) {
         return "the format has no ignore, numbers_only, sanitize, make, entrypoint, points, files, "
-               "output_files or exit_status";
+               "output_files, exit_status, contains, regex or any_output";
     }
     if (problem->unchecked->len > 0) {
         return problem->unchecked->pdata[0];
@@ -105,6 +106,14 @@ static void warn_of_lost_settings(const Exporting *exporting)
             problem_warn(problem, "the setting \"%s\" is left out: the format has no such thing",
                          settings[index].key);
         }
+    }
+    const CompareOptions *compare = &problem_test(problem, 0)->compare;
+    if (compare->line_sensitive && !problem_has_validator(problem)) {
+        problem_warn(problem, "in the package, line breaks and layout will not count: the format "
+                              "compares tokens");
+    }
+    if (compare->ignores_prompts) {
+        problem_warn(problem, "in the package, a program that prompts will be wrong");
     }
 }
 

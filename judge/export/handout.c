@@ -115,6 +115,11 @@ static json_t *describe_test(const Problem *problem, const Test *test)
     json_t *entry = json_pack("{ss* ss*}", "description", test->description, "hint", test->hint);
     put_words(entry, "args", test->arguments);
     put_words(entry, "output_validator_args", test->validator_flags);
+    put_words(entry, "contains", test->rule.contains);
+    put_words(entry, "regex", test->rule.regex);
+    if (test->rule.any_output) {
+        json_object_set_new(entry, "any_output", json_true());
+    }
     if (problem->course.has_marks) {
         json_object_set_new(entry, "points", yaml_writer_number(test_full_score(test)));
     }
@@ -134,7 +139,9 @@ static bool add_test(const Handout *handout, const Test *test, GError **error)
     g_autofree char *answer = g_strconcat("tests/", test->name, ".ans", NULL);
     g_autofree char *folder = g_strconcat("tests/", test->name, ".files", NULL);
     parcel_add_file(handout->parcel, input, test->input_path);
-    parcel_add_file(handout->parcel, answer, test->answer_path);
+    if (!output_rule_is_set(&test->rule)) {
+        parcel_add_file(handout->parcel, answer, test->answer_path);
+    }
     for (size_t index = 0; index < test->expected_files->len; index++) {
         const ExpectedFile *file = &g_array_index(test->expected_files, ExpectedFile, index);
         g_autofree char *name =
@@ -143,6 +150,15 @@ static bool add_test(const Handout *handout, const Test *test, GError **error)
     }
     g_autoptr(Bundle) files = test_gather_files(test, error);
     return files && add_bundle(handout, folder, files, error);
+}
+
+/* A handout is a plain problem, whose defaults differ. Flags given as words are with each test. */
+static void keep_package_comparison(json_t *settings)
+{
+    json_t *compare = json_pack("{sb sb sb}", "case_sensitive", false, "space_change_sensitive",
+                                false, "prompt_sensitive", true);
+    json_object_update(compare, json_object_get(settings, "compare"));
+    json_object_set_new(settings, "compare", compare);
 }
 
 static void add_settings(const Handout *handout, json_t *tests)
@@ -161,6 +177,9 @@ static void add_settings(const Handout *handout, json_t *tests)
     for (size_t index = 0; index < G_N_ELEMENTS(KEPT); index++) {
         json_object_set_new(settings, KEPT[index],
                             yaml_writer_node(node_get(problem->settings, KEPT[index])));
+    }
+    if (!problem->course.is_plain) {
+        keep_package_comparison(settings);
     }
     json_object_set(settings, "tests", tests);
     g_autoptr(GBytes) content = yaml_writer_emit(settings);

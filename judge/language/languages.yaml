@@ -16,6 +16,7 @@ c:
   environment: &sanitizers
     - ASAN_OPTIONS=detect_leaks=0:handle_abort=1:print_legend=0
     - UBSAN_OPTIONS=halt_on_error=1:print_stacktrace=1
+  needs_terminal: true
   probe: |
     #include <stdio.h>
     int main(void) { puts("ok"); }
@@ -35,6 +36,7 @@ cpp:
   run: ["{program}/a.out"]
   environment: *sanitizers
   out_of_memory: ["std::bad_alloc"]
+  needs_terminal: true
   probe: |
     #include <iostream>
     int main() { std::cout << "ok\n"; }
@@ -61,6 +63,8 @@ python3: &python
   environment: [PYTHONHASHSEED=0]
   roots: [/etc/python3*]
   out_of_memory: ["\nMemoryError"]
+  out_of_input: ["\nEOFError"]
+  dialogue_environment: [PYTHONUNBUFFERED=1]
   probe: print("ok")
 
 pypy3:
@@ -100,6 +104,9 @@ java:
   # The class library looks for IPv4 and IPv6 as soon as java.nio is loaded.
   harmless_calls: [socket]
   out_of_memory: [java.lang.OutOfMemoryError, java.lang.StackOverflowError, Too small maximum heap]
+  # The last three come of a null from readLine.
+  out_of_input: ["java.util.NoSuchElementException: No line found", java.util.Scanner.throwFor,
+                 Cannot parse null string, "NumberFormatException: null", 'Cannot invoke "String.']
   probe: |
     public class Probe { public static void main(String[] a) { System.out.println("ok"); } }
 
@@ -135,6 +142,7 @@ javascript: &node
   roots: [/usr/share/nodejs]
   out_of_memory: [JavaScript heap out of memory, Array buffer allocation failed,
                   Maximum call stack size exceeded]
+  out_of_input: [ERR_USE_AFTER_CLOSE]
   probe: console.log("ok");
 
 typescript:

@@ -24,18 +24,33 @@ static const struct {
     size_t offset;
     FieldKind kind;
 } FIELDS[] = {
-    {FIELD(name), FIELD_TEXT},           {FIELD(aliases), FIELD_WORDS},
-    {FIELD(extensions), FIELD_WORDS},    {FIELD(sign), FIELD_PATTERN},
-    {FIELD(package), FIELD_TEXT},        {FIELD(version), FIELD_WORDS},
-    {FIELD(utf8), FIELD_OTHER},          {FIELD(declares_encoding), FIELD_PATTERN},
-    {FIELD(layout), FIELD_OTHER},        {"extension_by_content", 0, FIELD_OTHER},
-    {FIELD(compile), FIELD_WORDS},       {FIELD(many_tests_flags), FIELD_WORDS},
-    {FIELD(keep), FIELD_WORDS},          {FIELD(run), FIELD_WORDS},
-    {FIELD(environment), FIELD_WORDS},   {FIELD(heap_reserve_mib), FIELD_OTHER},
-    {FIELD(roots), FIELD_WORDS},         {FIELD(harmless_calls), FIELD_WORDS},
-    {FIELD(out_of_memory), FIELD_WORDS}, {FIELD(probe), FIELD_TEXT},
-    {FIELD(entry_sign), FIELD_PATTERN},  {FIELD(warm_up), FIELD_TEXT},
-    {FIELD(warm_files), FIELD_WORDS},    {FIELD(precompiled_header), FIELD_TEXT},
+    {FIELD(name), FIELD_TEXT},
+    {FIELD(aliases), FIELD_WORDS},
+    {FIELD(extensions), FIELD_WORDS},
+    {FIELD(sign), FIELD_PATTERN},
+    {FIELD(package), FIELD_TEXT},
+    {FIELD(version), FIELD_WORDS},
+    {FIELD(utf8), FIELD_OTHER},
+    {FIELD(declares_encoding), FIELD_PATTERN},
+    {FIELD(layout), FIELD_OTHER},
+    {"extension_by_content", 0, FIELD_OTHER},
+    {FIELD(compile), FIELD_WORDS},
+    {FIELD(many_tests_flags), FIELD_WORDS},
+    {FIELD(keep), FIELD_WORDS},
+    {FIELD(run), FIELD_WORDS},
+    {FIELD(environment), FIELD_WORDS},
+    {FIELD(heap_reserve_mib), FIELD_OTHER},
+    {FIELD(roots), FIELD_WORDS},
+    {FIELD(harmless_calls), FIELD_WORDS},
+    {FIELD(out_of_memory), FIELD_WORDS},
+    {FIELD(probe), FIELD_TEXT},
+    {FIELD(entry_sign), FIELD_PATTERN},
+    {FIELD(warm_up), FIELD_TEXT},
+    {FIELD(warm_files), FIELD_WORDS},
+    {FIELD(precompiled_header), FIELD_TEXT},
+    {FIELD(out_of_input), FIELD_WORDS},
+    {FIELD(needs_terminal), FIELD_OTHER},
+    {FIELD(dialogue_environment), FIELD_WORDS},
 };
 
 static void *field_of(Language *language, size_t index)
@@ -110,6 +125,7 @@ static bool read_other_fields(const Node *entry, Language *language, GError **er
     int layout = (int)language->layout;
     const Node *by_content = NULL;
     if (!setting_flag(entry, "utf8", &language->utf8, error) ||
+        !setting_flag(entry, "needs_terminal", &language->needs_terminal, error) ||
         !setting_choice(entry, "layout", LAYOUTS, &layout, error) ||
         !setting_count(entry, "heap_reserve_mib", (Range){0, 65536, "a number of MiB"},
                        &language->heap_reserve_mib, error) ||

@@ -36,6 +36,9 @@ typedef struct {
     GStrv roots;
     GStrv harmless_calls;
     GStrv out_of_memory;
+    GStrv out_of_input;
+    bool needs_terminal;
+    GStrv dialogue_environment;
     char *probe;
 } Language;
 

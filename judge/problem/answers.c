@@ -1,6 +1,5 @@
 /* Which program makes each answer that is not stored or given outright. */
 #include "base/file.h"
-#include "base/text.h"
 #include "problem/stored.h"
 
 static char *first_accepted(const Loading *loading)
@@ -34,7 +33,13 @@ static bool choose_solver(const Loading *loading, Test *test, GError **error)
     if (!recipe || recipe->answer || recipe->keeps_answer) {
         return true;
     }
-    if (problem_is_dialogue(problem)) {
+    bool has_rule = output_rule_is_set(&test->rule);
+    if (has_rule && !recipe_makes_input(recipe) && !recipe->solver) {
+        g_clear_pointer(&test->recipe, recipe_free);
+        g_clear_pointer(&test->answer_path, g_free);
+        return true;
+    }
+    if (has_rule || problem_is_dialogue(problem)) {
         recipe->answer = g_bytes_new(NULL, 0);
         return true;
     }
@@ -50,12 +55,15 @@ static bool choose_solver(const Loading *loading, Test *test, GError **error)
     return recipe->solver || keep_stored_answer(loading, test, error);
 }
 
-bool answers_choose(Loading *loading, GError **error)
+void answers_find_solver(Loading *loading)
 {
     loading->usual_solver = g_strdup(loading->problem->solver) ?: first_accepted(loading);
-    g_autoptr(GList) names = text_sorted_keys(loading->tests);
-    for (const GList *name = names; name; name = name->next) {
-        if (!choose_solver(loading, g_hash_table_lookup(loading->tests, name->data), error)) {
+}
+
+bool answers_choose(Loading *loading, GError **error)
+{
+    for (size_t index = 0; index < loading->problem->tests->len; index++) {
+        if (!choose_solver(loading, problem_test(loading->problem, index), error)) {
             return false;
         }
     }

@@ -6,11 +6,15 @@
 
 #include "base/file.h"
 #include "problem/case_files.h"
+#include "problem/comparison.h"
 
 /* The last three are for other tools. */
 const char *const CASE_KEYS[] = {
     "in",
     "ans",
+    "contains",
+    "regex",
+    "any_output",
     "args",
     "files",
     "output_files",
@@ -125,13 +129,34 @@ static bool read_output_flags(const Loading *loading, Test *test, const Scope *s
     g_autoptr(GError) cause = NULL;
     if (problem_has_validator(loading->problem) ||
         compare_options_parse(&test->compare, (const char *const *)test->validator_flags, &cause)) {
-        test->compare.ignore = loading->problem->course.ignore;
-        test->compare.numbers_only = loading->problem->course.numbers_only;
+        comparison_complete(loading, &test->compare);
         return true;
     }
     return settings ? node_error(node_get(settings, key), error, "%s", cause->message)
                     : error_input(error, "%s/problem.yaml: validator_flags: %s",
                                   loading->problem->folder, cause->message);
+}
+
+static bool read_rule(const Loading *loading, Test *test, const Scope *scope, GError **error)
+{
+    if (!output_rule_read(&test->rule, scope, error)) {
+        return false;
+    }
+    if (!output_rule_is_set(&test->rule)) {
+        return true;
+    }
+    const Node *entry = node_get(loading->listed_tests, test->name);
+    if (node_get(entry, "ans")) {
+        return node_error(entry, error,
+                          "%s has ans, which contains, regex and any_output take the place of; "
+                          "remove one",
+                          test->name);
+    }
+    return !problem_is_dialogue(loading->problem) ||
+           error_input(error,
+                       "%s: %s: contains, regex and any_output cannot be used where a "
+                       "problem is interactive or has several passes",
+                       loading->problem->folder, test->name);
 }
 
 static bool read_feedback(Test *test, const Scope *scope, GError **error)
@@ -159,7 +184,7 @@ bool cases_read(Loading *loading, Test *test, const Scope *outer, GError **error
     return read_feedback(test, scope, error) &&
            setting_words(scope_giving(scope, "args"), "args", &test->arguments, error) &&
            read_flag(scope, "check_leaks", &test->checks_leaks, error) &&
-           read_marks(loading, test, scope, error) &&
+           read_marks(loading, test, scope, error) && read_rule(loading, test, scope, error) &&
            read_exit_status(scope, &test->exit_status, error) &&
            case_files_read_given(loading, test, scope, error) &&
            (!is_extended || case_files_read_expected(loading, test, scope, error)) &&

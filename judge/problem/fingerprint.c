@@ -59,6 +59,10 @@ static void add_test(const Test *test, GChecksum *digest)
     digest_add_text(digest, test->original->name);
     digest_add_list(digest, test->validator_flags);
     test_add_to_digest(test, digest);
+    digest_add_number(digest, test->compare.case_sensitive);
+    digest_add_number(digest, test->compare.line_sensitive);
+    digest_add_number(digest, test->compare.ignores_prompts);
+    output_rule_add_to_digest(&test->rule, digest);
     digest_add_number(digest, test->checks_leaks);
     digest_add_number(digest, test->points);
     digest_add_number(digest, test->full_award);

@@ -20,7 +20,8 @@ static bool gives_text(const Node *entry)
 static bool makes_test(const Node *entry)
 {
     return gives_text(entry) || node_get(entry, "args") || node_get(entry, "files") ||
-           node_get(entry, "exit_status") || node_get(entry, "output_files");
+           node_get(entry, "exit_status") || node_get(entry, "output_files") ||
+           output_rule_is_in(entry);
 }
 
 /* Without `given`, the text is empty. The bound leaves room for a byte-order mark and CRLF. */

@@ -16,13 +16,17 @@ static bool read_kattis_or_plain(Loading *loading, GError **error)
     problem->data_folder = is_package ? loading_path(loading, "data") : g_strdup(problem->folder);
     problem->limits.seconds = PLAIN_SECONDS;
     problem->limits.memory_mib = PLAIN_MEMORY_MIB;
+    problem->course.is_plain = !is_package;
     bool loaded = (!is_package || metadata_load(loading, error)) && programs_load(loading, error) &&
                   domjudge_load(loading, error) && settings_load(loading, error) &&
-                  inventory_load(loading, error) && answers_choose(loading, error) &&
-                  tree_choose_rules(loading, error) && submissions_load(loading, error) &&
-                  tree_build(loading, error);
+                  inventory_load(loading, error);
+    if (!loaded) {
+        return false;
+    }
+    answers_find_solver(loading);
     problem->examples_want_pypy = is_package && !loading->has_own_settings;
-    return loaded;
+    return tree_choose_rules(loading, error) && submissions_load(loading, error) &&
+           tree_build(loading, error) && answers_choose(loading, error);
 }
 
 static bool is_polygon(const Loading *loading)
@@ -60,6 +64,7 @@ static Loading loading_start(Problem *problem, LoadPurpose purpose)
     return (Loading){
         .problem = problem,
         .wants_recipes = purpose == LOAD_TO_GENERATE,
+        .wants_marks = purpose == LOAD_TO_GRADE,
         .escape = g_string_new(NULL),
         .scored_as = SCORED_AS_UNSTATED,
         .random_tests = -1,

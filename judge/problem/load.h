@@ -15,6 +15,7 @@ extern const Range PROCESSES_RANGE;
 
 typedef enum {
     LOAD_TO_JUDGE,    /* tests that a package stores are taken as they are */
+    LOAD_TO_GRADE,    /* the same, and a plain problem's tests share its score */
     LOAD_TO_GENERATE, /* generators.yaml always counts */
 } LoadPurpose;
 

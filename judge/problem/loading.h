@@ -4,17 +4,19 @@
 #include "problem/ledger.h"
 #include "problem/problem.h"
 
-/* Whose reading of testdata.yaml holds. */
+/* Whose reading of testdata.yaml holds, or that a plain problem is marked as a whole. */
 typedef enum {
     SCORED_AS_UNSTATED = -1,
     SCORED_AS_KATTIS,
     SCORED_AS_DOMJUDGE,
+    SCORED_AS_PASS_FAIL,
 } ScoredAs;
 
 typedef struct {
     Problem *problem;
     Format format;
     bool wants_recipes; /* generators.yaml counts even if tests are stored beside it */
+    bool wants_marks;   /* each test of a plain problem has a share of them */
     GString *escape;    /* a path that would have left an archive */
 
     /* From problem.yaml. */
@@ -25,13 +27,14 @@ typedef struct {
     GStrv validator_flags; /* for every test, before its own */
 
     /* From judge.yaml. */
-    bool has_own_settings;    /* there is one */
-    int scored_as;            /* a ScoredAs */
-    int random_tests;         /* -1 unless it says */
-    GStrv compare_flags;      /* for every test, after its own */
-    const Node *listed_tests; /* its `tests`, or NULL */
-    GPtrArray *listed_globs;  /* those of their keys that are patterns */
-    double usual_points;      /* of a test that has none of its own, where some have */
+    bool has_own_settings;           /* there is one */
+    int scored_as;                   /* a ScoredAs */
+    int random_tests;                /* -1 unless it says */
+    GStrv compare_flags;             /* for every test, after its own */
+    CompareOptions compare_defaults; /* see comparison.h */
+    const Node *listed_tests;        /* its `tests`, or NULL */
+    GPtrArray *listed_globs;         /* those of their keys that are patterns */
+    double usual_points;             /* of a test that has none of its own, where some have */
     unsigned timeouts;
 
     /* From the data folder, generators.yaml and the submissions. */
@@ -71,10 +74,11 @@ bool programs_load(Loading *loading, GError **error);     /* validators, grader 
 bool domjudge_load(Loading *loading, GError **error);     /* .timelimit and domjudge-problem.ini */
 bool settings_load(Loading *loading, GError **error);     /* judge.yaml */
 bool inventory_load(Loading *loading, GError **error);    /* the tests, stored and planned */
-bool answers_choose(Loading *loading, GError **error);    /* what makes those that are missing */
+void answers_find_solver(Loading *loading);               /* sets `usual_solver` */
 bool tree_choose_rules(Loading *loading, GError **error); /* sets `scores_as_legacy` */
 bool submissions_load(Loading *loading, GError **error);  /* the examples */
 bool tree_build(Loading *loading, GError **error);        /* the groups and their settings */
+bool answers_choose(Loading *loading, GError **error);    /* what makes those that are missing */
 
 /* In place of those steps, for a package with a problem.xml. */
 bool polygon_load(Loading *loading, GError **error);

@@ -63,6 +63,7 @@ void test_free(Test *test)
     g_free(test->files_folder);
     g_clear_pointer(&test->recipe, recipe_free);
     g_strfreev(test->validator_flags);
+    output_rule_clear(&test->rule);
     g_ptr_array_unref(test->files);
     g_array_unref(test->expected_files);
     g_free(test);
@@ -256,7 +257,8 @@ static char *identify(const Test *test)
     append_identity(key, test->files_folder, false);
     append_words(key, test->validator_flags);
     append_words(key, test->arguments);
-    bool has_own = test->files->len > 0 || test->expected_files->len > 0;
+    bool has_own =
+        test->files->len > 0 || test->expected_files->len > 0 || output_rule_is_set(&test->rule);
     g_string_append_printf(key, "%d %d %s", test->exit_status, test->checks_leaks,
                            has_own ? test->name : "");
     return g_string_free(key, FALSE);

@@ -11,6 +11,7 @@
 #include "base/pattern.h"
 #include "problem/description.h"
 #include "problem/example.h"
+#include "problem/output_rule.h"
 #include "problem/tally.h"
 #include "problem/tool.h"
 
@@ -115,6 +116,7 @@ typedef struct Test {
 
     GStrv validator_flags;
     CompareOptions compare;
+    OutputRule rule;
     const Node *input_validator_flags; /* a list, a text, or a map by validator; may be NULL */
 } Test;
 
@@ -165,6 +167,7 @@ typedef enum { REVEAL_NAMES, REVEAL_SAMPLES, REVEAL_ALL } Reveal;
 
 /* A course's rules, from judge.yaml. Whatever is not set is NULL. */
 typedef struct {
+    bool is_plain; /* there is no package around it, so a teacher's defaults hold */
     Pattern *ignore;
     bool numbers_only;
     bool sanitize;

@@ -313,7 +313,7 @@ bool scoring_read(Loading *loading, Group *group, const Scope *scope, GError **e
 }
 
 /* Backwards, so that each group's members have their totals before it does. */
-void scoring_sum_marks(const Loading *loading)
+static void sum_marks(const Loading *loading, double usual_points, ValidatorScore validator_score)
 {
     Problem *problem = loading->problem;
     problem->is_scored = true;
@@ -324,11 +324,31 @@ void scoring_sum_marks(const Loading *loading)
         g_strfreev(group->scoring.grader_flags);
         group->scoring = (Scoring){
             .score_rule = SCORE_SUM,
-            .accept_score = loading->usual_points,
-            .validator_score = VALIDATOR_SCORE_OPTIONAL,
+            .accept_score = usual_points,
+            .validator_score = validator_score,
             .required = group->scoring.required,
         };
         group->scoring.max_score = scoring_best(group);
         group->is_subtask = false;
     }
+}
+
+bool scoring_read_marks(const Loading *loading, GError **error)
+{
+    Problem *problem = loading->problem;
+    Course *course = &problem->course;
+    if (loading->scored_as == SCORED_AS_PASS_FAIL) {
+        return !(course->has_marks || problem->is_scored) ||
+               node_error(
+                   node_get(problem->settings, "scoring"), error,
+                   "scoring is pass-fail, but the tests have points; remove one or the other");
+    }
+    if (course->has_marks) {
+        sum_marks(loading, loading->usual_points, VALIDATOR_SCORE_OPTIONAL);
+    } else if (course->is_plain && loading->wants_marks) {
+        course->has_marks = true;
+        sum_marks(loading, PASS_FAIL_SCORE / problem->tests->len, VALIDATOR_SCORE_IGNORED);
+        problem->root->scoring.max_score = PASS_FAIL_SCORE; /* whatever thirds add up to */
+    }
+    return true;
 }

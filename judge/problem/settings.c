@@ -2,6 +2,7 @@
 #include "base/file.h"
 #include "base/gather.h"
 #include "problem/cases.h"
+#include "problem/comparison.h"
 #include "problem/load.h"
 
 #include <stdlib.h>
@@ -61,98 +62,6 @@ static bool read_flags(Problem *problem, const Node *settings, GError **error)
         g_array_append_val(problem->flags, flags);
     }
     return true;
-}
-
-static bool add_compare_flag(GStrvBuilder *flags, const Node *compare, const char *key,
-                             GError **error)
-{
-    if (strcmp(key, "ignore") == 0 || strcmp(key, "numbers_only") == 0) {
-        return true;
-    }
-    if (!g_str_has_prefix(key, "float")) {
-        bool on = false;
-        if (!setting_flag(compare, key, &on, error)) {
-            return false;
-        }
-        g_strv_builder_add_many(flags, on ? key : NULL, NULL);
-        return true;
-    }
-    double tolerance = -1;
-    if (!setting_number(compare, key, (Range){0, 1e18, "a number"}, &tolerance, error)) {
-        return false;
-    }
-    if (tolerance >= 0) {
-        g_strv_builder_add_many(flags, key, node_get(compare, key)->text, NULL);
-    }
-    return true;
-}
-
-/* Each is compiled alone first, so that a mistake is shown where it was written. */
-static bool read_ignored(Loading *loading, const Node *ignore, GError **error)
-{
-    bool case_sensitive =
-        g_strv_contains((const char *const *)loading->compare_flags, "case_sensitive");
-    size_t count = ignore->kind == NODE_LIST ? node_length(ignore) : 1;
-    g_autoptr(GString) any = g_string_new(NULL);
-    g_autoptr(GError) cause = NULL;
-    for (size_t index = 0; index < count; index++) {
-        const Node *item = ignore->kind == NODE_LIST ? node_item(ignore, index) : ignore;
-        if (!item->text) {
-            return node_mismatch(item, "ignore", "a regular expression in single quotes", error);
-        }
-        g_autoptr(Pattern) alone = pattern_new(item->text, case_sensitive, &cause);
-        if (!alone) {
-            return node_error(item, error, "%s", cause->message);
-        }
-        g_string_append_printf(any, count > 1 ? "%s(?:%s)" : "%s%s", index ? "|" : "", item->text);
-    }
-    loading->problem->course.ignore = pattern_new(any->str, case_sensitive, &cause);
-    return !cause || node_error(ignore, error, "%s", cause->message);
-}
-
-static bool read_sieve(Loading *loading, const Node *compare, GError **error)
-{
-    Course *course = &loading->problem->course;
-    const Node *ignore = node_get(compare, "ignore");
-    if (!setting_flag(compare, "numbers_only", &course->numbers_only, error) ||
-        (ignore && !read_ignored(loading, ignore, error))) {
-        return false;
-    }
-    return !(ignore || course->numbers_only) || !problem_has_validator(loading->problem) ||
-           node_error(compare, error,
-                      "ignore and numbers_only have no effect on an output validator");
-}
-
-/* Either a map, or the flags as a package would write them. */
-static bool read_compare(Loading *loading, const Node *settings, GError **error)
-{
-    static const char *const FLAGS[] = {
-        "case_sensitive",
-        "space_change_sensitive",
-        "float_tolerance",
-        "float_absolute_tolerance",
-        "float_relative_tolerance",
-        "ignore",
-        "numbers_only",
-        NULL,
-    };
-    const Node *compare = node_get(settings, "compare");
-    if (compare && compare->kind == NODE_MAP) {
-        g_autoptr(GStrvBuilder) flags = g_strv_builder_new();
-        for (size_t index = 0; index < node_length(compare); index++) {
-            if (!setting_check_key(compare, index, FLAGS, error) ||
-                !add_compare_flag(flags, compare, node_key(compare, index), error)) {
-                return false;
-            }
-        }
-        loading->compare_flags = g_strv_builder_end(flags);
-        return read_sieve(loading, compare, error);
-    }
-    CompareOptions options;
-    g_autoptr(GError) cause = NULL;
-    return setting_words(settings, "compare", &loading->compare_flags, error) &&
-           (compare_options_parse(&options, (const char *const *)loading->compare_flags, &cause) ||
-            node_error(compare, error, "%s", cause->message));
 }
 
 static bool read_description(Loading *loading, const Node *settings, GError **error)
@@ -223,7 +132,7 @@ static bool read_course(Loading *loading, const Node *settings, GError **error)
 bool settings_load(Loading *loading, GError **error)
 {
     Problem *problem = loading->problem;
-    static const char *const SCORERS[] = {"kattis", "domjudge", NULL};
+    static const char *const SCORERS[] = {"kattis", "domjudge", "pass-fail", NULL};
     ProblemLimits *limits = &problem->limits;
     g_autofree char *path = loading_path(loading, "judge.yaml");
     loading->has_own_settings = file_is_regular(path);
@@ -242,6 +151,6 @@ bool settings_load(Loading *loading, GError **error)
            setting_flag(settings, "exact_bytes", &problem->exact_bytes, error) &&
            setting_choice(settings, "scoring", SCORERS, &loading->scored_as, error) &&
            setting_words(settings, "languages", &problem->languages, error) &&
-           read_flags(problem, settings, error) && read_compare(loading, settings, error) &&
+           read_flags(problem, settings, error) && comparison_load(loading, settings, error) &&
            read_description(loading, settings, error) && read_course(loading, settings, error);
 }

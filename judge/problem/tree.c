@@ -189,8 +189,5 @@ bool tree_build(Loading *loading, GError **error)
         return false;
     }
     listed_warn_of_idle_patterns(loading);
-    if (loading->problem->course.has_marks) {
-        scoring_sum_marks(loading);
-    }
-    return true;
+    return scoring_read_marks(loading, error);
 }

@@ -92,6 +92,9 @@ static json_t *from_tests(const GArray *tests)
         if (test->test->hint && test->outcome->code != VERDICT_AC) {
             put(object, "hint", json_from_text(test->test->hint));
         }
+        if (test->outcome->dialogue) {
+            put(object, "dialogue", json_from_text(test->outcome->dialogue));
+        }
         if (test->ran_as) {
             put(object, "same_as", json_from_text(test->ran_as->name));
         }

@@ -29,6 +29,7 @@ static Outcome to_outcome(json_t *object, const Limits *limits)
         .exit_code = (int)number_of(object, "exit_code", -1),
         .signal = (int)number_of(object, "signal", 0),
         .judge_message = g_strdup(text_of(object, "judge_message")),
+        .dialogue = g_strdup(json_string_value(json_object_get(object, "dialogue"))),
     };
     const char *message = text_of(object, "message");
     const char *colon = strstr(message, ": ");

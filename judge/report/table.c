@@ -182,12 +182,32 @@ static void print_rows(const GArray *rows, const char *what, const Limits *limit
     putchar('\n');
 }
 
+static void print_dialogue(const Outcome *outcome, int indent, unsigned lines)
+{
+    if (outcome->dialogue) {
+        terminal_print(stdout, STYLE_FAINT, "%*sat a terminal:\n", indent, "");
+        terminal_block(stdout, indent + INDENT, outcome->dialogue, lines);
+    }
+}
+
 void table_print_reason(const Verdict *verdict, int indent, unsigned log_lines)
 {
     terminal_block(stdout, indent, verdict->message, log_lines);
     terminal_block(stdout, indent + INDENT, verdict->judge_message, log_lines);
     if (verdict->code == VERDICT_CE) {
         terminal_block(stdout, indent + INDENT, verdict->compilation.log, log_lines);
+    }
+}
+
+/* That of the first test which got the submission's verdict. */
+static void print_first_dialogue(const Verdict *verdict)
+{
+    for (size_t index = 0; index < verdict->tests->len; index++) {
+        const Outcome *outcome = g_array_index(verdict->tests, TestVerdict, index).outcome;
+        if (outcome->code == verdict->code) {
+            print_dialogue(outcome, INDENT, FULL_LOG_LINES);
+            return;
+        }
     }
 }
 
@@ -208,6 +228,7 @@ void table_print_summary(const Verdict *verdict, bool with_logs)
     putchar('\n');
     if (with_logs) {
         table_print_reason(verdict, INDENT, FULL_LOG_LINES);
+        print_first_dialogue(verdict);
     } else {
         terminal_block(stdout, INDENT, verdict->message, FULL_LOG_LINES);
     }
@@ -234,6 +255,7 @@ static void print_failures(const Verdict *verdict)
         if (listed->outcome->code == VERDICT_WA || !verdict->limits.leak_check) {
             terminal_block(stdout, INDENT, listed->outcome->judge_message, BRIEF_LOG_LINES);
         }
+        print_dialogue(listed->outcome, INDENT, BRIEF_LOG_LINES);
         terminal_block(stdout, INDENT, hint, BRIEF_LOG_LINES);
         shown++;
     }

@@ -37,6 +37,22 @@ static bool model_number(const char *token, double *value)
            isfinite(*value);
 }
 
+static long double model_written(double tolerance)
+{
+    g_autofree char *text = g_strdup_printf("%.15g", tolerance);
+    return strtod(text, NULL) == tolerance ? strtold(text, NULL) : tolerance;
+}
+
+/* Within the tolerance as they are written, to 18 digits. */
+static bool model_on_edge(const char *got, const char *expected, const CompareOptions *options)
+{
+    long double s = strtold(got, NULL);
+    long double a = strtold(expected, NULL);
+    long double limit = fmaxl(model_written(options->absolute_tolerance),
+                              model_written(options->relative_tolerance) * fabsl(a));
+    return limit > 0 && fabsl(s - a) <= limit + 2 * LDBL_EPSILON * (fabsl(s) + fabsl(a));
+}
+
 static bool model_tokens_match(const char *got, const char *expected, const CompareOptions *options)
 {
     double s;
@@ -45,7 +61,8 @@ static bool model_tokens_match(const char *got, const char *expected, const Comp
     if (!*got || !*expected || !has_tolerance || !model_number(expected, &a))
         return (options->case_sensitive ? strcmp : g_ascii_strcasecmp)(got, expected) == 0;
     return model_number(got, &s) && (fabs(s - a) <= options->absolute_tolerance ||
-                                     fabs(s - a) <= options->relative_tolerance * fabs(a));
+                                     fabs(s - a) <= options->relative_tolerance * fabs(a) ||
+                                     model_on_edge(got, expected, options));
 }
 
 typedef struct {
@@ -192,7 +209,28 @@ Test(compare_model, many_close_numbers_pass_until_one_is_wrong)
     expect_as_model("float_absolute_tolerance 1e-6", output->str, answer->str);
 }
 
-Test(compare_model, the_edge_of_the_tolerance_is_decided_by_the_nearest_doubles)
+Test(compare_model, the_edge_of_the_tolerance_is_inside_as_integers_say)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(5);
+    for (int round = 0; round < 3000; round++) {
+        bool is_relative = round % 2;
+        gint64 percent = g_rand_int_range(random, 1, 100);
+        gint64 answer = 100LL * g_rand_int_range(random, -99999999, 99999999) + 100;
+        gint64 limit = is_relative ? ABS(answer) / 100 * percent : percent;
+        gint64 error = limit + g_rand_int_range(random, 0, 2);
+        int power = g_rand_int_range(random, -12, 3);
+        g_autofree char *got = g_strdup_printf("%" G_GINT64_FORMAT "e%d",
+                                               answer + (round % 4 < 2 ? error : -error), power);
+        g_autofree char *expected = g_strdup_printf("%" G_GINT64_FORMAT "e%d", answer, power);
+        g_autofree char *flags =
+            g_strdup_printf("float_%s_tolerance %de%d", is_relative ? "relative" : "absolute",
+                            (int)percent, is_relative ? -2 : power);
+        cr_assert_eq(expect_as_model(flags, got, expected), error <= limit, "%s: %s for %s", flags,
+                     got, expected);
+    }
+}
+
+Test(compare_model, long_numbers_at_the_edge_of_the_tolerance_are_decided_by_their_values)
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(3);
     for (int round = 0; round < 2000; round++) {

@@ -64,6 +64,8 @@ Test(manifest, a_problem_arrives_with_the_same_hash)
         "",
         "processes: 4\nlanguages: [c]\nflags: {c: [-std=c99, -DX=\"1\"]}\npoints: 2.5\n",
         "compare: {float_tolerance: 1e-7, ignore: 'a\\d+', case_sensitive: true}\nsanitize: true\n",
+        "tests: {'*': {contains: [a b], regex: x+, any_output: true}}\n",
+        "compare: {space_change_sensitive: false, prompt_sensitive: true}\n",
         "make: sum\nmax_timeouts: 7\ncompare: {numbers_only: true}\n",
         ("function: sum\noutput: long\ninput: [{name: a, type: int, range: [-1, 5]},\n"
          "  {name: b, type: long, range: [0, 9223372036854775807]}]\n"),

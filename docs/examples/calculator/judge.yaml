@@ -1,8 +1,6 @@
 solver: submissions/accepted/calculator.c
 testdata: tests
-compare:
-  ignore: '^.*[:?>=] *'     # each line up to the end of its last prompt
-  float_tolerance: 0.005
+compare: {float_tolerance: 0.005}
 tests:
   adds:       {in: "2\n+\n3", sample: true, description: Adds two numbers}
   subtracts:  {in: "2\n-\n7.5", description: Subtracts}

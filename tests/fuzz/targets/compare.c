@@ -5,7 +5,9 @@
 #include "base/file.h"
 #include "base/setting.h"
 #include "base/text.h"
+#include "check/readings.h"
 #include "check/sieve.h"
+#include "check/suggestion.h"
 #include "tests/fuzz/fuzz.h"
 
 static bool are_same(int output, int answer, const CompareOptions *options)
@@ -43,12 +45,36 @@ static void check_comparison(GBytes *printed, GBytes *wanted, const CompareOptio
     g_assert_true(are_same(output, output, options));
     g_assert_true(are_same(output, answer, &strictest) == g_bytes_equal(printed, wanted));
     bool is_exact = are_same(output, answer, &exact);
-    g_assert_true(are_same(answer, output, &exact) == is_exact);
+    /* Only the answer says whether layout counts. */
+    g_assert_true(options->line_sensitive || are_same(answer, output, &exact) == is_exact);
     if (!are_same(output, answer, options)) {
         g_assert(!is_exact);
-        g_autofree char *advice = sieve_suggest(output, answer, options);
-        fuzz_check_utf8(advice);
+        const Suggestion *suggestion = suggestion_find(output, answer, options);
+        g_assert(!suggestion || *suggestion->setting);
     }
+}
+
+/* As if the program had waited for a byte of `typed` after some spaces and newlines. */
+static void check_readings(GBytes *printed, GBytes *typed)
+{
+    g_autoptr(Transcript) transcript = transcript_new();
+    g_string_append_len(transcript->printed, g_bytes_get_data(printed, NULL) ?: "",
+                        (gssize)g_bytes_get_size(printed));
+    g_string_append_len(transcript->typed, g_bytes_get_data(typed, NULL) ?: "",
+                        (gssize)g_bytes_get_size(typed));
+    for (size_t at = 0; at < transcript->printed->len; at++) {
+        size_t count = MIN(transcript->waits->len, transcript->typed->len);
+        Wait wait = {at + 1, count, count == transcript->typed->len};
+        if (at % 3 == 0 && g_ascii_isspace(transcript->printed->str[at])) {
+            g_array_append_val(transcript->waits, wait);
+        }
+    }
+    g_autoptr(GPtrArray) readings = readings_list(transcript, typed);
+    g_autoptr(GBytes) certain = readings_certain(transcript);
+    g_autofree char *shown = transcript_show(transcript);
+    g_assert(g_ptr_array_find_with_equal_func(readings, printed, g_bytes_equal, NULL));
+    g_assert(g_bytes_get_size(certain) <= g_bytes_get_size(printed));
+    fuzz_check_utf8(shown);
 }
 
 void fuzz_compare(const Parts *parts)
@@ -71,5 +97,8 @@ void fuzz_compare(const Parts *parts)
     options.ignore = prompts;
     options.numbers_only = parts_find(parts, "numbers_only") != NULL;
     check_comparison(output, answer, &options);
+    options.line_sensitive = true;
+    check_comparison(output, answer, &options);
+    check_readings(output, answer);
     check_shown(output);
 }

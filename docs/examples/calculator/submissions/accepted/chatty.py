@@ -2,10 +2,12 @@ import operator
 
 OPERATIONS = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv}
 
+print("*** Calculator ***")
 left = float(input("Enter number 1: "))
 sign = input("Which of + - * /? ").strip()
 right = float(input("Enter number 2: "))
 try:
-    print(f"{left} {sign} {right} = {OPERATIONS[sign](left, right)}")
+    print(f"\nResult: {OPERATIONS[sign](left, right)}")
 except (KeyError, ZeroDivisionError):
-    print("ERROR")
+    print("error")
+input("Press Enter to exit")

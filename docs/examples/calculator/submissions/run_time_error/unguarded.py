@@ -1,4 +1,4 @@
 a = float(input("a: "))
 sign = input("op: ")
 b = float(input("b: "))
-print(eval(f"a {sign} b") if sign in "+-*/" else "error")
+print(f"Result: {eval(f'a {sign} b')}" if sign in "+-*/" else "error")

@@ -4,4 +4,4 @@ b = float(input("b> "))
 if sign not in "+-*/" or (sign == "/" and b == 0):
     print("error")
 else:
-    print(a + b if sign == "+" else a - b if sign == "-" else a * b if sign == "*" else a // b)
+    print("Result:", a + b if sign == "+" else a - b if sign == "-" else a * b if sign == "*" else a // b)

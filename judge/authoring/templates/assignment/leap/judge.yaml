@@ -1,6 +1,5 @@
 # Read a year. Print "yes" if it is a leap year, and otherwise "no".
 solver: solver.py
-compare: {ignore: '^.*[:?] *'}      # a prompt does no harm
 tests:
   sample: {in: 2024, ans: "yes", points: 0}
   common: {in: 2023, points: 1}

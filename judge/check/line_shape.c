@@ -1,0 +1,127 @@
+#include "check/line_shape.h"
+
+#include "check/transcript.h"
+
+enum { MAX_PROMPT_BYTES = 500 };
+
+/* What a request begins with, in languages that courses are taught in. */
+static const char *const REQUEST_WORDS[] = {
+    "enter",    "please",  "type",      "input",   "give",      "choose",     "select",
+    "insert",   "provide", "how",       "what",    "which",     "digite",     "informe",
+    "insira",   "escolha", "ingrese",   "ingresa", "introduce", "introduzca", "escribe",
+    "dame",     "entrez",  "saisissez", "donnez",  "veuillez",  "inserisci",  "bitte",
+    "gib",      "geben",   "geef",      "ange",    "podaj",     "zadej",      "zadejte",
+    "masukkan", "nhập",    "введите",   "введи",   "введіть",   NULL,
+};
+
+static const char *const PRESS_WORDS[] = {
+    "press",    "hit",   "pressione", "aperte",  "presione",  "presiona", "pulse",
+    "pulsa",    "premi", "appuyez",   "drücken", "drücke",    "druk",     "tryck",
+    "naciśnij", "tekan", "nhấn",      "нажмите", "натисніть", NULL,
+};
+
+static const char *const KEY_WORDS[] = {
+    "enter", "return", "key",   "tecla",   "intro", "touche",  "entrée",  "tasto",
+    "invio", "taste",  "toets", "klawisz", "phím",  "клавишу", "клавішу", NULL,
+};
+
+static const char *const LEAVING_WORDS[] = {"exit", "quit", "close", "continue", NULL};
+
+static GStrv list_words(const char *text)
+{
+    g_autoptr(GStrvBuilder) words = g_strv_builder_new();
+    while (*text) {
+        const char *end = text;
+        while (g_unichar_isalpha(g_utf8_get_char(end)) || g_unichar_ismark(g_utf8_get_char(end))) {
+            end = g_utf8_next_char(end);
+        }
+        if (end > text) {
+            g_autofree char *word = g_strndup(text, end - text);
+            g_strv_builder_add(words, word);
+        }
+        text = end > text ? end : g_utf8_next_char(text);
+    }
+    return g_strv_builder_end(words);
+}
+
+LineShape line_shape_read(const char *bytes, size_t length)
+{
+    LineShape line = {.is_finished = length > 0 && bytes[length - 1] == '\n'};
+    if (length > MAX_PROMPT_BYTES) {
+        line.text = g_strdup("#");
+    } else {
+        g_autoptr(GString) visible = g_string_new(NULL);
+        transcript_append_visible(visible, bytes, length);
+        g_autofree char *valid = g_utf8_make_valid(visible->str, (gssize)visible->len);
+        line.text = g_strstrip(g_utf8_strdown(valid, -1));
+    }
+    line.words = list_words(line.text);
+    return line;
+}
+
+void line_shape_clear(LineShape *line)
+{
+    g_clear_pointer(&line->text, g_free);
+    g_clear_pointer(&line->words, g_strfreev);
+}
+
+static bool has_one_of(const LineShape *line, const char *const *words)
+{
+    for (char **word = line->words; *word; word++) {
+        if (g_strv_contains(words, *word)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool line_has_prompt_sign(const LineShape *line)
+{
+    static const char *const ENDINGS[] = {":", ">", "=", "$", "：", "？"};
+    /* A finished line of signs alone is more likely a drawing. */
+    if (!line->words[0] && line->is_finished) {
+        return false;
+    }
+    for (size_t index = 0; index < G_N_ELEMENTS(ENDINGS); index++) {
+        if (g_str_has_suffix(line->text, ENDINGS[index])) {
+            return true;
+        }
+    }
+    return strchr(line->text, '?') != NULL;
+}
+
+bool line_is_request(const LineShape *line)
+{
+    if (!line->words[0]) {
+        return false;
+    }
+    if (strstr(line->text, "输入") || strstr(line->text, "入力") || strstr(line->text, "입력")) {
+        return true;
+    }
+    /* "Now enter the second". */
+    bool has_enter = g_strv_contains((const char *const *)line->words, "enter");
+    return line->words[1] && (has_enter || g_strv_contains(REQUEST_WORDS, line->words[0]));
+}
+
+bool line_asks_for_key(const LineShape *line)
+{
+    return has_one_of(line, KEY_WORDS) &&
+           (has_one_of(line, PRESS_WORDS) || has_one_of(line, LEAVING_WORDS));
+}
+
+bool line_is_menu_option(const LineShape *line)
+{
+    const char *at = line->text + strspn(line->text, "[(");
+    size_t label = g_ascii_isalpha(*at) ? 1 : strspn(at, G_CSET_DIGITS);
+    at += label;
+    at += strspn(at, " ");
+    return label > 0 && label <= 2 && *at && strchr(".)]:-=", *at) && line->words[0];
+}
+
+bool line_is_menu_frame(const LineShape *line)
+{
+    if (line->words[0]) {
+        return strstr(line->text, "menu") || strstr(line->text, "menú");
+    }
+    return line->text[strspn(line->text, "-=*_+| ")] == '\0';
+}

@@ -1,0 +1,31 @@
+/* What one printed line looks like, for telling a prompt from a result. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+typedef struct {
+    char *text;  /* valid UTF-8 in lower case, without control sequences or white space around it */
+    GStrv words; /* its runs of letters */
+    bool is_finished; /* by a newline */
+} LineShape;
+
+/* `bytes` include the newline, if there is one. A line too long for a prompt is only "#". */
+LineShape line_shape_read(const char *bytes, size_t length);
+void line_shape_clear(LineShape *line);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LineShape, line_shape_clear)
+
+/* "First number:", "How many?", "> ". */
+bool line_has_prompt_sign(const LineShape *line);
+
+/* "Enter a number", "Digite a nota". */
+bool line_is_request(const LineShape *line);
+
+/* "Press Enter to exit". */
+bool line_asks_for_key(const LineShape *line);
+
+/* "1. Add", "[q] Quit". */
+bool line_is_menu_option(const LineShape *line);
+
+/* "=====", "*** Menu ***". */
+bool line_is_menu_frame(const LineShape *line);

@@ -1,0 +1,23 @@
+/* Ruling on what a program printed: by the test's own rule, the problem's validators or the answer.
+ */
+#pragma once
+
+#include "box/crew.h"
+#include "check/transcript.h"
+#include "check/validator.h"
+
+typedef struct {
+    const Test *test;
+    Crew *crew;
+    ValidatorCall call; /* without a tool */
+} OutputCheck;
+
+/* Each replaces `ruling`, and fails only if the judge or a validator does. */
+bool output_check_file(const OutputCheck *check, int output_fd, Ruling *ruling, GError **error);
+
+/* Sets `judged` to the reading that is accepted or, if none is, to the one nearest the answer. */
+bool output_check_dialogue(const OutputCheck *check, const Transcript *transcript, GBytes **judged,
+                           Ruling *ruling, GError **error);
+
+/* Whether a prompt is sure to make an output wrong, unless the answer has it too. */
+bool output_check_is_strict(const OutputCheck *check);
