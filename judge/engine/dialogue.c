@@ -10,6 +10,9 @@
 /* A program that writes each line by itself takes longer. */
 enum { UNBUFFERED_SLOWDOWN = 4 };
 
+/* Of the input and of the output, which are held in memory. */
+enum { MAX_TEXT_BYTES = 16 * 1024 * 1024 };
+
 void dialogue_clear(Dialogue *dialogue)
 {
     g_clear_pointer(&dialogue->transcript, transcript_free);
@@ -32,8 +35,7 @@ static bool ended_as_allowed(const Test *test, const BoxResult *result)
 /* With a last newline, as no person could leave it out. NULL if it cannot be typed. */
 static GBytes *read_input(const FirstRun *first)
 {
-    g_autoptr(GBytes) input =
-        file_read_fd(first->run.input_fd, "", (size_t)DIALOGUE_MAX_INPUT_MIB << 20, NULL);
+    g_autoptr(GBytes) input = file_read_fd(first->run.input_fd, "", MAX_TEXT_BYTES, NULL);
     if (!input || !typing_can_type(input)) {
         return NULL;
     }
@@ -59,7 +61,7 @@ static bool was_doomed_by_prompt(const FirstRun *first, GBytes *output, const Tr
     if (!starts_with(output, second->printed->str, opening)) {
         return false;
     }
-    g_autoptr(GBytes) answer = file_read_fd(first->answer_fd, "", G_MAXSSIZE, NULL);
+    g_autoptr(GBytes) answer = file_read_fd(first->answer_fd, "", MAX_TEXT_BYTES, NULL);
     g_autofree char *prompt = g_strstrip(g_strndup(second->printed->str, opening));
     size_t size = 0;
     const char *text = answer ? g_bytes_get_data(answer, &size) : NULL;
@@ -69,7 +71,7 @@ static bool was_doomed_by_prompt(const FirstRun *first, GBytes *output, const Tr
 static bool look_for_prompts(const FirstRun *first, Typing *typing, Dialogue *dialogue,
                              GError **error)
 {
-    g_autoptr(GBytes) output = file_read_fd(first->run.output_fd, "", G_MAXSSIZE, NULL);
+    g_autoptr(GBytes) output = file_read_fd(first->run.output_fd, "", MAX_TEXT_BYTES, NULL);
     g_autoptr(GBytes) input = output && prompts_are_possible(output) ? read_input(first) : NULL;
     if (!input) {
         return true;
@@ -157,6 +159,7 @@ static bool failed_at_end_of_input(const FirstRun *first)
 bool dialogue_hold(const FirstRun *first, Dialogue *dialogue, GError **error)
 {
     Typing typing = {first->program, first->box, first->run, NULL, false};
+    typing.run.limits.output_bytes = MIN(first->run.limits.output_bytes, MAX_TEXT_BYTES);
     /* `while (getchar() != '\n')` never ends once the input has. */
     if (failed_at_end_of_input(first) || first->result->report.stop == STOP_CPU) {
         return offer_more_input(first, &typing, dialogue, error);

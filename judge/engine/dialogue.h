@@ -11,8 +11,6 @@
 #include "engine/typing.h"
 #include "problem/problem.h"
 
-enum { DIALOGUE_MAX_INPUT_MIB = 64 };
-
 typedef struct {
     const Test *test;
     const Program *program;

@@ -53,16 +53,35 @@ static void add_programs(const Problem *problem, GChecksum *digest)
     problem_add_build_to_digest(problem, digest);
 }
 
+/* What its validator's flags do not say. */
+static void add_comparison(const Test *test, GChecksum *digest)
+{
+    const CompareOptions *compare = &test->compare;
+    const struct {
+        bool is_set;
+        const char *name;
+    } settings[] = {
+        {compare->case_sensitive, "case"},
+        {compare->line_sensitive, "lines"},
+        {compare->ignores_prompts, "prompts"},
+    };
+    for (size_t index = 0; index < G_N_ELEMENTS(settings); index++) {
+        if (settings[index].is_set) {
+            digest_add_text(digest, settings[index].name);
+        }
+    }
+    if (output_rule_is_set(&test->rule)) {
+        output_rule_add_to_digest(&test->rule, digest);
+    }
+}
+
 static void add_test(const Test *test, GChecksum *digest)
 {
     digest_add_text(digest, test->name);
     digest_add_text(digest, test->original->name);
     digest_add_list(digest, test->validator_flags);
     test_add_to_digest(test, digest);
-    digest_add_number(digest, test->compare.case_sensitive);
-    digest_add_number(digest, test->compare.line_sensitive);
-    digest_add_number(digest, test->compare.ignores_prompts);
-    output_rule_add_to_digest(&test->rule, digest);
+    add_comparison(test, digest);
     digest_add_number(digest, test->checks_leaks);
     digest_add_number(digest, test->points);
     digest_add_number(digest, test->full_award);

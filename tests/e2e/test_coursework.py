@@ -40,10 +40,10 @@ def test_what_is_ignored(judge, folder, compare, answer, output, verdict):
 
 
 @pytest.mark.parametrize("compare, answer, output, setting", [
-    ("{}", "5\n", "Enter a number: 5\n", "ignore: '^.*[:?>] *'"),
-    ("{}", "Number? 5\n", "5\n", "ignore: '^.*[:?>] *'"),
+    ("{}", "5\n", "The number: 5\n", "numbers_only: true"),
+    ("{}", "Number? 5\n", "5\n", None),
     ("{}", "5 7\n", "the least is 5 and the most is 7\n", "numbers_only: true"),
-    ("{}", "a, b\n", "a,b\n", "ignore: '\\s'"),
+    ("{}", "a, b\n", "a,b\n", None),
     ("{case_sensitive: true}", "Yes\n", "YES\n", "case_sensitive: false"),
     ("{space_change_sensitive: true}", "1 2\n", "1\n2\n", "space_change_sensitive: false"),
     ("{}", "5\n", "Enter a number: 6\n", None),
@@ -88,7 +88,7 @@ def test_a_mistake_in_the_settings_names_its_line(judge, folder, settings, line,
 
 
 def test_a_plain_folder_takes_the_package_format_s_own_files(judge, folder):
-    files = {"1.yaml": "args: [in.txt]\nexit_status: 3\n", "1.files/in.txt": "abc", "1.out": "3\n",
+    files = {"1.yaml": "args: [in.txt]\nexit_status: 3\n", "1.files/in.txt": "ABC", "1.out": "3\n",
              "1.ans.files/deep/out.txt": "\ufeffCBA\r\n"}
     source = ("import os, sys\ntext = open(sys.argv[1]).read()\nos.mkdir('deep')\n"
               "open('deep/out.txt', 'w').write(text[::-1])\nprint(len(text))\nsys.exit(3)\n")
@@ -96,7 +96,7 @@ def test_a_plain_folder_takes_the_package_format_s_own_files(judge, folder):
         assert judged(judge, folder, "", source, files=files)["verdict"] == "AC"
     line = judged(judge, folder, "", source.replace("[::-1]", ""))
     assert line["message"] == "wrong answer on 1: the file deep/out.txt is wrong"
-    assert 'expected "CBA", got "abc"' in line["judge_message"]
+    assert 'expected "CBA", got "ABC"' in line["judge_message"]
 
 
 def test_the_settings_work_in_a_package(judge, folder):

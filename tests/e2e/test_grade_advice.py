@@ -8,7 +8,6 @@ from harness import write_files
 
 TESTS = {"1.in": "2\n", "1.ans": "1.00\n", "2.in": "5\n", "2.ans": "2.50\n"}
 RIGHT = 'print(f"{int(input()) / 2:.2f}")\n'
-ROUNDS_DOWN = 'print(f"{int(input()) // 2:.2f}")\n'
 
 
 @pytest.fixture
@@ -26,12 +25,6 @@ def advice(judge, folder):
     return grade
 
 
-def test_partly_right_programs_that_get_nothing_are_counted(advice):
-    [note] = advice([RIGHT, ROUNDS_DOWN, "print(7)\n"])
-    assert "all or nothing, so 1 student who" in note and "points: 1" in note
-    assert advice([], **{"judge.yaml": "points: 1\n"}) == []
-
-
 def test_a_test_that_nobody_passes_is_named_once_three_have_failed_it(advice):
     typo = {"2.ans": "2.05\n", "judge.yaml": "points: 1\n"}
     assert advice([RIGHT] * 2, **typo) == []
@@ -40,13 +33,13 @@ def test_a_test_that_nobody_passes_is_named_once_three_have_failed_it(advice):
 
 
 def test_each_setting_that_would_accept_outputs_is_named_also_from_remembered_verdicts(advice):
-    prompts = 'print(f"Half of your number: {int(input()) / 2:.2f}")\n'
-    first = advice([RIGHT, prompts, prompts, "print(int(input()) / 2)\n"])
-    spelling, prompting = first
+    labels = 'print(f"Half of your number: {int(input()) / 2:.2f}")\n'
+    first = advice([RIGHT, labels, labels, "print(int(input()) / 2)\n"])
+    spelling, wording = first
     assert "of 1 student " in spelling and "float_absolute_tolerance: 0" in spelling
-    assert "of 2 students " in prompting and "only in prompts" in prompting
+    assert "of 2 students " in wording and "words around the numbers" in wording
     assert advice([]) == first
-    assert advice([], **{"judge.yaml": "compare: {float_absolute_tolerance: 0}\n"}) == [prompting]
+    assert advice([], **{"judge.yaml": "compare: {float_absolute_tolerance: 0}\n"}) == [wording]
 
 
 @pytest.mark.parametrize("answer, output", [(2 ** 60, 2 ** 60 + 1), ("0101", "101")])

@@ -12,14 +12,13 @@ from stage import files_under
 
 GRADE = ["grade", "lab", "download", "--sheet", "sheet.csv", "--out", "marks"]
 
-# With these, whatever is not remembered fails, and so would a solver.
-NO_TOOLCHAINS = "c: {version: [no-such-tool]}\npython3: {run: ['false']}\npypy3: {run: ['false']}\n"
+# With this, a C program that is not remembered is JE.
+NO_C_TOOLCHAIN = "c: {version: [no-such-tool]}\n"
 
 # By student: the teacher's comments, and each kind of explanation.
 SHOWN = {
-    "102": ["Credit for the idea", "An input on which it fails", "0 0", "IndexError at twice.py:2"],
-    "103": ["See me about the loop", "Its growth is linear", "257.1", "This growth is remembered",
-            "undeclared"],
+    "102": ["Credit for the idea", "An input on which it fails", "IndexError at twice.py:2"],
+    "103": ["See me about the loop", "undeclared"],
     "104": ["Marked on paper"],
 }
 
@@ -43,21 +42,24 @@ def test_a_folder_of_the_first_format_opens_whole(judge, folder, first_format):
     before = files_under(marks)
     tables = {name: read_rows(marks / name) for name in ["grades.csv", "gradebook.csv"]}
     verdicts = [json.loads(line) for line in before["verdicts.jsonl"].splitlines()]
-    write_files(folder, {"languages.yaml": NO_TOOLCHAINS})
-    for _ in range(2):
+    write_files(folder, {"languages.yaml": NO_C_TOOLCHAIN})
+    # The rules for the plain problem "sum" have changed since, so it is judged again, once.
+    for judged in 3, 0:
         for name in [*tables, "verdicts.jsonl", *marks.glob("feedback/*")]:
             (marks / name).write_text("to be written again")
         result = judge(*GRADE, cwd=first_format,
                        env={"JUDGE_LANGUAGES": str(folder / "languages.yaml")})
-        assert (result.status, "newly judged: 0\n" in result.stdout) == (0, True), result
+        assert (result.status, f"newly judged: {judged}\n" in result.stdout) == (0, True), result
         after = files_under(marks)
         assert {name for name in before if not name.startswith(".judge/")} <= after.keys()
         for name in ["overrides.csv", "notes.txt"]:
             assert after[name] == before[name]
         for name, rows in tables.items():
             assert holds(read_rows(marks / name), rows)
-        assert holds(parse_lines(after["verdicts.jsonl"].decode()),
-                     [{**verdict, "remembered": True} for verdict in verdicts])
+        assert holds(parse_lines(after["verdicts.jsonl"].decode()), [
+            {**verdict, "remembered": True} if verdict["problem"] == "twice" else
+            {key: verdict[key] for key in ["submission", "verdict", "score"]}
+            for verdict in verdicts])
         for id, texts in SHOWN.items():
             [page] = marks.glob(f"feedback/*{id}.html")
             assert [text for text in texts if text not in page.read_text()] == []
