@@ -54,10 +54,22 @@ static void advise_on_answers(const Roll *roll, size_t index, GPtrArray *advice)
     }
 }
 
+static void advise_on_time_limit(const Task *task, GPtrArray *advice)
+{
+    if (task->problem->limits.source == TIME_LIMIT_KEPT) {
+        g_ptr_array_add(advice,
+                        g_strdup_printf("%s has a time limit of %.10g s, derived from its "
+                                        "solutions. It is kept with these marks until the problem "
+                                        "changes or you give --fresh.",
+                                        task->name, task->problem->limits.seconds));
+    }
+}
+
 GPtrArray *advice_list(const Roll *roll)
 {
     GPtrArray *advice = g_ptr_array_new_with_free_func(g_free);
     for (size_t task = 0; task < roll->assignment->tasks->len; task++) {
+        advise_on_time_limit(assignment_task(roll->assignment, task), advice);
         advise_on_answers(roll, task, advice);
         advise_on_comparison(roll, task, advice);
     }

@@ -6,7 +6,7 @@
  *   the class as a whole    resemblance (similar pairs), tables (CSV), summary (standard output),
  *                           advice
  *   the pages               pages and class_page fill web/ with values from view and listing
- *   the output folder       shelf
+ *   the output folder       shelf, and time_limits for the derived ones that it keeps
  */
 #pragma once
 

@@ -5,6 +5,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <float.h>
 #include <stdio.h>
 #include <sys/file.h>
 #include <unistd.h>
@@ -12,6 +13,7 @@
 #define STATE ".judge"
 #define VERSION_FILE STATE "/version"
 #define LIST_FILE STATE "/files"
+#define TIME_LIMITS STATE "/time-limits"
 #define RECORDS STATE "/records"
 #define DRAFTS STATE "/drafts"
 
@@ -247,22 +249,54 @@ static void add_key(Shelf *shelf, GHashTable *keys, const char *key)
     g_mutex_unlock(&shelf->lock);
 }
 
-json_t *shelf_recall(Shelf *shelf, const char *key)
+static json_t *read_json(const Shelf *shelf, const char *name)
+{
+    g_autofree char *text = read_text(shelf, name);
+    return json_loads(text, 0, NULL);
+}
+
+static bool write_json(Shelf *shelf, const char *name, json_t *value, int digits, GError **error)
+{
+    char *text = json_dumps(value, JSON_COMPACT | JSON_REAL_PRECISION(digits));
+    g_autoptr(GBytes) content = g_bytes_new_with_free_func(text, strlen(text), free, text);
+    return replace(shelf, name, content, error);
+}
+
+json_t *shelf_read_time_limits(const Shelf *shelf)
+{
+    return read_json(shelf, TIME_LIMITS);
+}
+
+/* A limit is part of its problem's hash, so no bit of it may be lost. */
+bool shelf_write_time_limits(Shelf *shelf, json_t *limits, GError **error)
+{
+    return write_json(shelf, TIME_LIMITS, limits, DBL_DECIMAL_DIG, error);
+}
+
+GStrv shelf_list_records(const Shelf *shelf)
+{
+    g_autofree char *records = shelf_path(shelf, RECORDS);
+    return file_list(records, NULL);
+}
+
+json_t *shelf_peek(const Shelf *shelf, const char *key)
 {
     g_autofree char *name = g_build_filename(RECORDS, key, NULL);
-    g_autofree char *text = read_text(shelf, name);
+    return read_json(shelf, name);
+}
+
+json_t *shelf_recall(Shelf *shelf, const char *key)
+{
     add_key(shelf, shelf->used, key);
-    return json_loads(text, 0, NULL);
+    return shelf_peek(shelf, key);
 }
 
 bool shelf_record(Shelf *shelf, const char *key, json_t *record, GError **error)
 {
     g_autofree char *name = g_build_filename(RECORDS, key, NULL);
-    char *text = json_dumps(record, JSON_COMPACT | JSON_REAL_PRECISION(15));
-    g_autoptr(GBytes) content = g_bytes_new_with_free_func(text, strlen(text), free, text);
     add_key(shelf, shelf->used, key);
     add_key(shelf, shelf->recorded, key);
-    return replace(shelf, name, content, error);
+    return write_json(shelf, name, record, DBL_DIG, error);
 }
 
 bool shelf_is_new(Shelf *shelf, const char *key)

@@ -5,6 +5,7 @@
  *   version      the format of the whole folder, as a number and a newline
  *   files        the names of the files that are the judge's, one a line
  *   records/KEY  JSON: a verdict (report/json.h) or an explanation (view.h), under exam.c's key
+ *   time-limits  JSON: the derived limits (time_limits.h); a folder may lack it
  *   drafts/      files that are being written
  *
  * The version covers all of these, how a key is made (and so the problem's hash), and the columns
@@ -46,6 +47,14 @@ bool shelf_publish(Shelf *shelf, const char *name, const char *draft, GError **e
 /* NULL if there is no such record, or it is damaged. */
 json_t *shelf_recall(Shelf *shelf, const char *key);
 bool shelf_record(Shelf *shelf, const char *key, json_t *record, GError **error);
+
+/* The keys of all records, or NULL. A peek is a recall that does not count as a use. */
+GStrv shelf_list_records(const Shelf *shelf);
+json_t *shelf_peek(const Shelf *shelf, const char *key);
+
+/* NULL if the file is absent or damaged. */
+json_t *shelf_read_time_limits(const Shelf *shelf);
+bool shelf_write_time_limits(Shelf *shelf, json_t *limits, GError **error);
 
 /* Whether this run made the record, as it has when two students hand in the same files. */
 bool shelf_is_new(Shelf *shelf, const char *key);

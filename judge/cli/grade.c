@@ -1,6 +1,7 @@
 #include "classroom/grade.h"
 #include "base/gather.h"
 #include "classroom/summary.h"
+#include "classroom/time_limits.h"
 #include "cli/clustering.h"
 #include "cli/judging.h"
 #include "report/terminal.h"
@@ -35,7 +36,8 @@ static const Flag STARTER_FLAG = {
     .help = "Code that everyone was given, which makes nobody similar",
 };
 
-static const Flag FRESH_FLAG = {.name = "fresh", .help = "Judge everything again"};
+static const Flag FRESH_FLAG = {.name = "fresh",
+                                .help = "Judge everything again, and derive time limits anew"};
 static const Flag DRY_RUN_FLAG = {.name = "dry-run", .help = "Only show whose files are whose"};
 
 static GPtrArray *read_starters(char *const *paths, GError **error)
@@ -88,6 +90,16 @@ static Status status_of(const Roll *roll)
     return status;
 }
 
+static bool prepare_all_tests(Engine *engine, const Assignment *assignment, GError **error)
+{
+    for (size_t index = 0; index < assignment->tasks->len; index++) {
+        if (!judging_prepare_tests(engine, assignment_task(assignment, index)->problem, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static Status grade_all(const Invocation *invocation, Roll *roll, const char *out)
 {
     g_autoptr(GError) error = NULL;
@@ -97,7 +109,7 @@ static Status grade_all(const Invocation *invocation, Roll *roll, const char *ou
         return cli_fail(error);
     }
     g_autoptr(Engine) engine = clustering_start_engine(invocation, CLUSTER_USE_BATCH, &error);
-    bool ready = engine && judging_prepare_assignment(engine, roll->assignment, &error);
+    bool ready = engine && prepare_all_tests(engine, roll->assignment, &error);
     g_autoptr(Shelf) shelf = ready ? grade_open_shelf(out, &error) : NULL;
     g_auto(Examiner) examiner = {
         .engine = engine,
@@ -106,7 +118,9 @@ static Status grade_all(const Invocation *invocation, Roll *roll, const char *ou
         .fresh = invocation_has(invocation, &FRESH_FLAG),
         .explain_seconds = judging_explain_seconds(invocation),
     };
-    ready = shelf && examiner_prepare(&examiner, &error);
+    ready = shelf && time_limits_settle(&examiner, terminal_progress, &error) &&
+            examiner_prepare(&examiner, &error);
+    terminal_end_progress();
     print_warnings(roll);
     bool graded = ready && grade_class(&examiner, roll, starters, terminal_progress, &error);
     terminal_end_progress();

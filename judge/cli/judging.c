@@ -84,16 +84,27 @@ double judging_explain_seconds(const Invocation *invocation)
     return invocation_number(invocation, &BUDGET_EACH_FLAG, EXAM_EXPLAIN_SECONDS);
 }
 
-bool judging_prepare(Engine *engine, Problem *problem, bool needs_hash, GError **error)
+bool judging_prepare_tests(Engine *engine, Problem *problem, GError **error)
 {
-    bool ready = prepare_problem(engine, problem, cli_show_generating, error) &&
-                 (problem->limits.source != TIME_LIMIT_UNKNOWN ||
-                  timing_recall_or_derive(engine, problem, terminal_progress, error)) &&
-                 (!needs_hash || problem_fingerprint(problem, error));
+    bool ready = prepare_problem(engine, problem, cli_show_generating, error);
     terminal_end_progress();
     for (size_t index = 0; index < problem->unchecked->len; index++) {
         problem_warn(problem, "%s", (const char *)problem->unchecked->pdata[index]);
     }
+    cli_print_warnings(problem);
+    return ready;
+}
+
+bool judging_prepare_limit(Engine *engine, Problem *problem, bool needs_hash, GError **error)
+{
+    bool ready = true;
+    if (problem->limits.source == TIME_LIMIT_UNKNOWN) {
+        ready = timing_recall_or_derive(engine, problem, terminal_progress, error);
+    }
+    if (ready && needs_hash) {
+        ready = problem_fingerprint(problem, error);
+    }
+    terminal_end_progress();
     cli_print_warnings(problem);
     if (ready && problem->limits.source == TIME_LIMIT_DERIVED) {
         terminal_message("note",
@@ -103,6 +114,12 @@ bool judging_prepare(Engine *engine, Problem *problem, bool needs_hash, GError *
                          engine->executor ? "the workers" : "this machine");
     }
     return ready;
+}
+
+bool judging_prepare(Engine *engine, Problem *problem, bool needs_hash, GError **error)
+{
+    return judging_prepare_tests(engine, problem, error) &&
+           judging_prepare_limit(engine, problem, needs_hash, error);
 }
 
 bool judging_prepare_assignment(Engine *engine, const Assignment *assignment, GError **error)

@@ -5,6 +5,7 @@
 #include "base/gather.h"
 #include "engine/executor.h"
 #include "engine/expectation.h"
+#include "language/toolchain.h"
 #include "problem/fingerprint.h"
 
 /* What a solution may take while it is timed; and DOMjudge's limit for a problem without one. */
@@ -18,12 +19,10 @@ static double limit_for(const ProblemLimits *limits, double slowest_ms)
     return fmax(steps, 1) * limits->resolution_seconds;
 }
 
-/* Of the problem while its limit is still unknown, and of the solutions that decide it. */
-static char *identify(const Engine *engine, const Problem *problem)
+char *timing_key(const Problem *problem)
 {
     g_autoptr(GChecksum) digest = g_checksum_new(G_CHECKSUM_SHA256);
     digest_add_text(digest, "time limit");
-    digest_add_text(digest, engine->executor ? engine->executor->name : "here");
     digest_add_text(digest, problem->hash);
     digest_add_number(digest, problem->limits.accepted_margin);
     digest_add_number(digest, problem->limits.resolution_seconds);
@@ -34,6 +33,19 @@ static char *identify(const Engine *engine, const Problem *problem)
         if (files) {
             bundle_add_to_digest(files, digest);
         }
+    }
+    return g_strdup(g_checksum_get_string(digest));
+}
+
+/* A language that is installed later may bring a slower solution into the limit. */
+static char *make_cache_key(const Engine *engine, const Problem *problem)
+{
+    g_autoptr(GChecksum) digest = g_checksum_new(G_CHECKSUM_SHA256);
+    g_autofree char *key = timing_key(problem);
+    digest_add_text(digest, key);
+    digest_add_text(digest, engine->executor ? engine->executor->name : "here");
+    for (size_t index = 0; !engine->executor && index < engine->languages->len; index++) {
+        digest_add_text(digest, toolchain_missing_tool(engine->languages->pdata[index]));
     }
     return g_strdup(g_checksum_get_string(digest));
 }
@@ -111,20 +123,23 @@ static bool check_measured(const Problem *problem, GHashTable *verdicts, GError 
 }
 
 /* Unlike this machine, a cluster may have the language later, and be given submissions in it. */
-static bool warn_of_untimed(Problem *problem, GHashTable *verdicts)
+static unsigned count_untimed(const Engine *engine, Problem *problem, GHashTable *verdicts)
 {
-    bool has_warned = false;
+    unsigned untimed = 0;
     for (size_t index = 0; index < problem->examples->len; index++) {
         const Verdict *verdict = g_hash_table_lookup(verdicts, problem->examples->pdata[index]);
-        if (verdict && verdict->refusal && verdict->language) {
+        if (!verdict || !verdict->refusal || !verdict->language) {
+            continue;
+        }
+        untimed++;
+        if (engine->executor) {
             problem_warn(problem,
                          "%s: no worker could time it, so the derived time limit may be too "
                          "short for %s",
                          verdict->submission, verdict->language->name);
-            has_warned = true;
         }
     }
-    return has_warned;
+    return untimed;
 }
 
 static gboolean is_outdated(void *example G_GNUC_UNUSED, void *data, void *seconds)
@@ -141,7 +156,7 @@ bool timing_derive(Engine *engine, Problem *problem, GHashTable *verdicts, JobPr
                    GError **error)
 {
     ProblemLimits *limits = &problem->limits;
-    g_autofree char *key = identify(engine, problem);
+    g_autofree char *key = make_cache_key(engine, problem);
     measure(engine, problem, verdicts, progress);
     if (!check_measured(problem, verdicts, error)) {
         return false;
@@ -158,9 +173,10 @@ bool timing_derive(Engine *engine, Problem *problem, GHashTable *verdicts, JobPr
         limits->source = TIME_LIMIT_DERIVED;
         limits->seconds = limit_for(limits, slowest_ms);
     }
-    bool is_doubtful = engine->executor && warn_of_untimed(problem, verdicts);
+    limits->untimed = count_untimed(engine, problem, verdicts);
+    bool is_doubtful = engine->executor && limits->untimed > 0;
     if (limits->source == TIME_LIMIT_DERIVED && !is_doubtful) {
-        cache_put(key, g_variant_new_double(limits->seconds));
+        cache_put(key, g_variant_new("(du)", limits->seconds, limits->untimed));
     }
     g_hash_table_foreach_remove(verdicts, is_outdated, &limits->seconds);
     g_clear_pointer(&problem->hash, g_free);
@@ -173,14 +189,49 @@ bool timing_recall_or_derive(Engine *engine, Problem *problem, JobProgress *prog
     if (!problem_fingerprint(problem, error)) {
         return false;
     }
-    g_autofree char *key = identify(engine, problem);
-    g_autoptr(GVariant) known = cache_get(key, "d");
+    g_autofree char *key = make_cache_key(engine, problem);
+    g_autoptr(GVariant) known = cache_get(key, "(du)");
     if (!known) {
         g_autoptr(GHashTable) verdicts = timing_verdicts_new();
         return timing_derive(engine, problem, verdicts, progress, error);
     }
     problem->limits.source = TIME_LIMIT_DERIVED;
-    problem->limits.seconds = g_variant_get_double(known);
+    g_variant_get(known, "(du)", &problem->limits.seconds, &problem->limits.untimed);
     g_clear_pointer(&problem->hash, g_free);
     return true;
+}
+
+void timing_keep(Problem *problem, double seconds)
+{
+    problem->limits.source = TIME_LIMIT_KEPT;
+    problem->limits.seconds = seconds;
+    g_clear_pointer(&problem->hash, g_free);
+}
+
+static bool has_timed_example(const Problem *problem)
+{
+    for (size_t index = 0; index < problem->examples->len; index++) {
+        if (expectation_bounds(problem->examples->pdata[index], false)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The hash has every bit of the limit, so that is rounded just as limit_for does it. */
+bool timing_resume(Problem *problem, double seconds, const char *hash)
+{
+    if (problem->limits.source != TIME_LIMIT_UNKNOWN || !has_timed_example(problem)) {
+        return false;
+    }
+    double resolution = problem->limits.resolution_seconds;
+    Problem limited = *problem;
+    limited.hash = NULL;
+    limited.limits.seconds = round(seconds / resolution) * resolution;
+    bool is_same = problem_fingerprint(&limited, NULL) && strcmp(limited.hash, hash) == 0;
+    g_free(limited.hash);
+    if (is_same) {
+        timing_keep(problem, limited.limits.seconds);
+    }
+    return is_same;
 }

@@ -19,8 +19,23 @@ bool timing_derive(Engine *engine, Problem *problem, GHashTable *verdicts, JobPr
                    GError **error);
 
 /*
- * Takes the limit that was last derived for this very problem, here or at this cluster, so that a
- * regrading or a restarted contest keeps its limit. If there is none, it derives one.
+ * Takes from the cache the limit that was last derived for this very problem, here or at this
+ * cluster. If there is none, it derives one.
  */
 bool timing_recall_or_derive(Engine *engine, Problem *problem, JobProgress *progress,
                              GError **error);
+
+/*
+ * A digest of all that decides a derived limit, but for the machine: the problem and the solutions
+ * that are timed. The problem must have its hash, and no limit yet.
+ */
+char *timing_key(const Problem *problem);
+
+/* Sets a limit that was derived earlier, which makes the hash void. */
+void timing_keep(Problem *problem, double seconds);
+
+/*
+ * Given an earlier verdict's limit and problem hash: if the prepared problem is the same, and its
+ * limit is still to be derived, keeps that limit and returns true.
+ */
+bool timing_resume(Problem *problem, double seconds, const char *hash);

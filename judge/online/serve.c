@@ -3,6 +3,7 @@
 #include "cli/judging.h"
 #include "online/online.h"
 #include "report/json.h"
+#include "report/json_read.h"
 #include "report/terminal.h"
 #include "server/accounts.h"
 #include "server/assets.h"
@@ -122,6 +123,21 @@ static Http *open_http(const Invocation *invocation, int socket, GError **error)
                     invocation_text(invocation, &SERVE_KEY_FLAG), error);
 }
 
+/* Teams that submit after a restart get the same derived limit as those before it. */
+static bool prepare(Engine *engine, Problem *problem, json_t *last_verdict, GError **error)
+{
+    if (!judging_prepare_tests(engine, problem, error)) {
+        return false;
+    }
+    if (json_resume_time_limit(last_verdict, problem)) {
+        terminal_message("note",
+                         "%s keeps the derived time limit of %.10g s that its submissions had; "
+                         "time_limit in problems.yaml sets another",
+                         problem->name, problem->limits.seconds);
+    }
+    return judging_prepare_limit(engine, problem, true, error);
+}
+
 static bool serve(const Plan *plan, const Invocation *invocation, GError **error)
 {
     g_autoptr(Hall) hall = NULL; /* declared first, so that it outlives the connections */
@@ -129,7 +145,7 @@ static bool serve(const Plan *plan, const Invocation *invocation, GError **error
     int socket = listener_open(address ?: CONTEST_DEFAULT_ADDRESS, error);
     g_autoptr(Http) http = socket >= 0 ? open_http(invocation, socket, error) : NULL;
     Engine *engine = http ? clustering_start_engine(invocation, CLUSTER_USE_SERVE, error) : NULL;
-    hall = engine ? hall_open(plan, engine, judging_prepare, error) : NULL;
+    hall = engine ? hall_open(plan, engine, prepare, error) : NULL;
     if (!hall) {
         return false;
     }

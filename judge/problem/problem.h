@@ -140,6 +140,7 @@ typedef enum {
     TIME_LIMIT_STORED,
     TIME_LIMIT_UNKNOWN, /* until the engine derives it */
     TIME_LIMIT_DERIVED,
+    TIME_LIMIT_KEPT,    /* derived, and kept with a class's marks or a contest's verdicts */
     TIME_LIMIT_DEFAULT, /* there was nothing to derive it from */
 } TimeLimitSource;
 
@@ -159,6 +160,7 @@ typedef struct {
     double validator_memory_mib;
     double validator_output_mib;
     unsigned processes;
+    unsigned untimed;  /* solutions that a derived limit leaves out for want of their language */
     unsigned timeouts; /* judging gives up after so many TLEs in a row; 0 for never */
 } ProblemLimits;
 

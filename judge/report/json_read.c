@@ -1,6 +1,7 @@
 #include "report/json_read.h"
 
 #include "box/crew.h"
+#include "engine/timing.h"
 #include "language/sanitize.h"
 
 static const char *text_of(json_t *object, const char *key)
@@ -147,4 +148,10 @@ Verdict *json_to_verdict(json_t *line, const Problem *problem, const Languages *
     read_setting(line, verdict);
     return read_tests(line, verdict) && read_groups(line, verdict) ? g_steal_pointer(&verdict)
                                                                    : NULL;
+}
+
+bool json_resume_time_limit(json_t *line, Problem *problem)
+{
+    double seconds = number_of(json_object_get(line, "limits"), "cpu_ms", 0) / 1000;
+    return seconds > 0 && timing_resume(problem, seconds, text_of(line, "problem_hash"));
 }

@@ -116,8 +116,11 @@ typedef struct {
 /* Teams wait in groups, so that a change wakes few but those whom it concerns. */
 enum { TEAM_GROUPS = 128 };
 
-/* Generates, builds and fingerprints. It is called without the lock. */
-typedef bool HallPrepare(Engine *engine, Problem *problem, bool needs_hash, GError **error);
+/*
+ * Generates, builds and fingerprints. `last_verdict` is the line of the latest that the contest has
+ * given on the problem, or JSON's null. It is called without the lock.
+ */
+typedef bool HallPrepare(Engine *engine, Problem *problem, json_t *last_verdict, GError **error);
 
 typedef struct {
     const Plan *plan;

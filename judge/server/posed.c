@@ -18,7 +18,8 @@ void edition_free(Edition *edition)
 }
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Edition, edition_free)
 
-static Edition *read_edition(const Hall *hall, const PlannedProblem *planned, GError **error)
+static Edition *read_edition(const Hall *hall, const PlannedProblem *planned, json_t *last_verdict,
+                             GError **error)
 {
     g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&preparing);
     g_autoptr(Edition) edition = g_new0(Edition, 1);
@@ -38,17 +39,41 @@ static Edition *read_edition(const Hall *hall, const PlannedProblem *planned, GE
         problem->limits.seconds = planned->seconds;
         problem->limits.source = TIME_LIMIT_STORED;
     }
-    if (!hall->prepare(hall->engine, problem, true, error)) {
+    if (!hall->prepare(hall->engine, problem, last_verdict, error)) {
         return NULL;
     }
     edition->briefing = briefing_make(problem, hall->plan->languages, error);
     return edition->briefing ? g_steal_pointer(&edition) : NULL;
 }
 
+/* A JE may be a refusal, whose line has no limits. Returns NULL only on failure. */
+static json_t *read_last_verdict(Hall *hall, const char *problem_id, GError **error)
+{
+    g_autoptr(GError) failure = NULL;
+    g_autoptr(Rows) rows = store_select(hall->store, &failure,
+                                        "SELECT line FROM judgements"
+                                        " JOIN submissions ON submissions.id = submission"
+                                        " WHERE problem = ? AND verdict != 'JE'"
+                                        " ORDER BY started_ms DESC LIMIT 1",
+                                        "s", problem_id);
+    if (store_next(rows, &failure)) {
+        return store_json(rows, 0);
+    }
+    if (failure) {
+        g_propagate_error(error, g_steal_pointer(&failure));
+        return NULL;
+    }
+    return json_null();
+}
+
 bool posed_reload(Hall *hall, Posed *posed, GError **error)
 {
+    json_auto_t *last_verdict = read_last_verdict(hall, posed->planned->id, error);
+    if (!last_verdict) {
+        return false;
+    }
     g_mutex_unlock(&hall->lock);
-    Edition *edition = read_edition(hall, posed->planned, error);
+    Edition *edition = read_edition(hall, posed->planned, last_verdict, error);
     g_mutex_lock(&hall->lock);
     if (edition) {
         g_ptr_array_add(hall->editions, edition);
