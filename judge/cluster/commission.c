@@ -1,12 +1,9 @@
 #include "cluster/commission.h"
 
-#include "language/toolchain.h"
-
 static const Field FIELDS[] = {
     FIELD(Commission, name),
     FIELD_AS(Commission, entry, FIELD_NAME),
     FIELD(Commission, language),
-    FIELD(Commission, second_language),
     FIELD(Commission, submission.files),
     FIELD(Commission, submission.is_solver),
     FIELD_ENUM(Commission, submission.mode, MODE_FUNCTION),
@@ -23,20 +20,14 @@ void commission_clear(Commission *commission)
     g_free(commission->name);
     g_free(commission->entry);
     g_free(commission->language);
-    g_free(commission->second_language);
     submission_clear(&commission->submission);
 }
 
 json_t *commission_pack(const Submission *submission, const char *name, JobOptions options,
                         Cargo *cargo)
 {
-    const Language *second = submission->second_language;
-    Commission borrowed = {(char *)name,
-                           (char *)submission->entry,
-                           submission->language->id,
-                           second ? second->id : NULL,
-                           *submission,
-                           options};
+    Commission borrowed = {(char *)name, (char *)submission->entry, submission->language->id,
+                           *submission, options};
     return fields_pack(&(Packing){cargo, NULL}, FIELDS, &borrowed);
 }
 
@@ -51,13 +42,7 @@ bool commission_unpack(json_t *packed, const Supplier *supplier, const Languages
         g_propagate_error(error, unpacking.error);
         return false;
     }
-    const char *second = commission->second_language;
     submission->entry = commission->entry;
     submission->language = languages_find(languages, commission->language, error);
-    submission->second_language = second ? languages_find(languages, second, NULL) : NULL;
-    if (submission->language && submission->second_language &&
-        toolchain_missing_tool(submission->language)) {
-        submission->language = g_steal_pointer(&submission->second_language);
-    }
     return submission->language != NULL;
 }

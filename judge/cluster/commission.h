@@ -7,8 +7,7 @@
 typedef struct {
     char *name;
     char *entry;
-    char *language; /* the ids of the submission's languages */
-    char *second_language;
+    char *language; /* its id */
     Submission submission;
     JobOptions options;
 } Commission;

@@ -2,7 +2,9 @@
 
 #include "engine/executor.h"
 #include "engine/grader.h"
+#include "engine/pypy.h"
 #include "engine/schedule.h"
+#include "language/toolchain.h"
 
 enum { PROGRESS_US = 100 * 1000 };
 
@@ -80,12 +82,11 @@ static Verdict *new_verdict(const Job *job)
     return verdict;
 }
 
-static Verdict *judge_in(Job *job, Crew *crew, const Submission *submission,
-                         const Language *language)
+static Verdict *judge_here(Job *job, Crew *crew, const Submission *submission)
 {
     Verdict *verdict = new_verdict(job);
     g_autoptr(GError) error = NULL;
-    verdict->language = language;
+    verdict->language = submission->language;
     g_autoptr(Program) program = submission_build(submission, job->engine, crew, verdict, &error);
     if (program) {
         run_tests(job, crew, program, verdict);
@@ -93,30 +94,6 @@ static Verdict *judge_in(Job *job, Crew *crew, const Submission *submission,
         verdict_set_error(verdict, error);
     }
     return verdict;
-}
-
-/* What a runtime's older syntax, missing libraries or larger footprint would cause. */
-static bool could_be_the_runtime(const Verdict *verdict)
-{
-    for (size_t index = 0; index < verdict->tests->len; index++) {
-        VerdictCode code = g_array_index(verdict->tests, TestVerdict, index).outcome->code;
-        if (code != VERDICT_AC) {
-            return code == VERDICT_RTE || code == VERDICT_MLE;
-        }
-    }
-    return verdict->code == VERDICT_CE;
-}
-
-static Verdict *judge_here(Job *job, Crew *crew, const Submission *submission)
-{
-    g_autoptr(Verdict) first = judge_in(job, crew, submission, submission->language);
-    if (!submission->second_language || !could_be_the_runtime(first)) {
-        return g_steal_pointer(&first);
-    }
-    g_autoptr(Verdict) second = judge_in(job, crew, submission, submission->second_language);
-    bool got_further = second->tests->len > first->tests->len || second->code == VERDICT_AC ||
-                       second->score > first->score;
-    return got_further && !second->refusal ? g_steal_pointer(&second) : g_steal_pointer(&first);
 }
 
 static Verdict *judge_elsewhere(Job *job, const Submission *submission)
@@ -135,6 +112,30 @@ static Verdict *judge_elsewhere(Job *job, const Submission *submission)
     return remote ?: g_steal_pointer(&verdict);
 }
 
+static Verdict *judge_anywhere(Job *job, Crew *crew, const Submission *submission)
+{
+    return job->engine->executor ? judge_elsewhere(job, submission)
+                                 : judge_here(job, crew, submission);
+}
+
+static Verdict *judge_python_example(Job *job, Crew *crew, const Submission *submission)
+{
+    Submission under_pypy = *submission;
+    under_pypy.language = languages_find(job->engine->languages, "pypy3", NULL);
+    const char *reason = PYPY_MISSING;
+    if (under_pypy.language && !toolchain_missing_tool(under_pypy.language)) {
+        g_autoptr(Verdict) verdict = judge_anywhere(job, crew, &under_pypy);
+        reason = pypy_reason_for_cpython(submission->pypy_example, verdict);
+        if (!reason) {
+            verdict->language_reason = g_strdup(PYPY_CHOSEN);
+            return g_steal_pointer(&verdict);
+        }
+    }
+    Verdict *verdict = judge_anywhere(job, crew, submission);
+    verdict->language_reason = g_strdup(reason);
+    return verdict;
+}
+
 static Verdict *judge(Job *job, Crew *crew)
 {
     g_auto(Submission) submission = {.given = job->options.files,
@@ -147,8 +148,10 @@ static Verdict *judge(Job *job, Crew *crew)
         verdict_set_error(verdict, error);
         return verdict;
     }
-    return job->engine->executor ? judge_elsewhere(job, &submission)
-                                 : judge_here(job, crew, &submission);
+    if (submission.pypy_example) {
+        return judge_python_example(job, crew, &submission);
+    }
+    return judge_anywhere(job, crew, &submission);
 }
 
 Verdict *job_judge_here(Engine *engine, Crew *crew, const Problem *problem,

@@ -6,7 +6,6 @@
 #include "function/function.h"
 #include "language/makefile.h"
 #include "language/sanitize.h"
-#include "language/toolchain.h"
 #include "problem/constants.h"
 
 enum {
@@ -36,16 +35,6 @@ static const Example *find_example(const Problem *problem, const char *path)
     return NULL;
 }
 
-/* Contest systems run Python as PyPy, and their packages' time limits count on it. */
-static void prefer_pypy(Submission *submission, const Languages *languages)
-{
-    const Language *pypy = languages_find(languages, "pypy3", NULL);
-    if (strcmp(submission->language->id, "python3") == 0 && pypy && !toolchain_missing_tool(pypy)) {
-        submission->second_language = submission->language;
-        submission->language = pypy;
-    }
-}
-
 bool submission_read(Submission *submission, const Engine *engine, const Problem *problem,
                      const char *path, const Language *language, GError **error)
 {
@@ -68,10 +57,12 @@ bool submission_read(Submission *submission, const Engine *engine, const Problem
                                : overlay_detect_language(problem, engine->languages, files, error);
     if (!submission->language) {
         g_prefix_error(error, "%s: ", path);
-    } else if (example && problem->examples_want_pypy) {
-        prefer_pypy(submission, engine->languages);
+        return false;
     }
-    return submission->language != NULL;
+    if (problem->examples_want_pypy && strcmp(submission->language->id, "python3") == 0) {
+        submission->pypy_example = example;
+    }
+    return true;
 }
 
 static bool check_language(const Languages *languages, const Verdict *verdict, GError **error)

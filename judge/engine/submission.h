@@ -10,7 +10,7 @@ typedef struct {
     Bundle *files;
     const char *entry; /* if it is one of the problem's own, and the package names one */
     const Language *language;
-    const Language *second_language; /* to try if the first cannot run it; may be NULL */
+    const Example *pypy_example; /* if it is one of a package's own that count on PyPy (pypy.h) */
     Mode mode;
     char *const *extra_flags; /* for the compiler, after the problem's; borrowed, and may be NULL */
 } Submission;

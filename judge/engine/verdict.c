@@ -19,6 +19,7 @@ void verdict_free(Verdict *verdict)
 {
     g_free(verdict->submission);
     g_free(verdict->refusal);
+    g_free(verdict->language_reason);
     g_free(verdict->worker);
     g_free(verdict->message);
     g_free(verdict->judge_message);

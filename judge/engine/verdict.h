@@ -27,7 +27,8 @@ typedef struct {
     char *refusal;
 
     const Language *language;
-    Mode mode; /* MODE_PROGRAM or MODE_FUNCTION */
+    char *language_reason; /* which Python judged a package's example, and why; or NULL */
+    Mode mode;             /* MODE_PROGRAM or MODE_FUNCTION */
     VerdictCode code;
     char *message;
     char *judge_message;

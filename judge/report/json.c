@@ -152,6 +152,9 @@ json_t *json_from_verdict(const Verdict *verdict)
     put(line, "problem_hash", json_from_text(verdict->problem->hash));
     put(line, "submission", json_from_text(verdict->submission));
     put(line, "language", text_or_null(verdict->language ? verdict->language->id : NULL));
+    if (verdict->language_reason) {
+        put(line, "language_reason", json_from_text(verdict->language_reason));
+    }
     put(line, "mode", json_string(verdict->mode == MODE_FUNCTION ? "function" : "program"));
     put(line, "verdict", json_string(verdict_code_name(verdict->code)));
     put(line, "message", json_from_text(verdict->message));

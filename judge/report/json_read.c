@@ -144,6 +144,8 @@ Verdict *json_to_verdict(json_t *line, const Problem *problem, const Languages *
     verdict->wall_ms = number_of(line, "wall_ms", 0);
     verdict->memory_kib = (guint64)number_of(line, "memory_kib", 0);
     verdict->worker = g_strdup(json_string_value(json_object_get(line, "worker")));
+    verdict->language_reason =
+        g_strdup(json_string_value(json_object_get(line, "language_reason")));
     verdict->is_remembered = true;
     read_setting(line, verdict);
     return read_tests(line, verdict) && read_groups(line, verdict) ? g_steal_pointer(&verdict)

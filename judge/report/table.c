@@ -226,6 +226,7 @@ void table_print_summary(const Verdict *verdict, bool with_logs)
         terminal_cell(stdout, STYLE_FAINT, 0, "  on %s", verdict->worker);
     }
     putchar('\n');
+    terminal_block(stdout, INDENT, verdict->language_reason, 1);
     if (with_logs) {
         table_print_reason(verdict, INDENT, FULL_LOG_LINES);
         print_first_dialogue(verdict);
@@ -300,6 +301,7 @@ void table_print_row(const Verdict *verdict, int name_width)
     }
     row.code = verdict->code;
     print_row(&row, &verdict->limits, name_width, true);
+    terminal_block(stdout, INDENT, verdict->language_reason, 1);
     table_print_reason(verdict, INDENT, BRIEF_LOG_LINES);
 }
 

@@ -14,6 +14,23 @@ static char *describe(const Verdict *verdict)
     return g_strjoin("\n", message, evidence, NULL);
 }
 
+/* NULL if there is nothing to say. */
+static char *write_note(const Verdict *verdict, double seconds)
+{
+    GString *note = g_string_new(NULL);
+    if (verdict->is_remembered) {
+        g_string_append_printf(
+            note,
+            "Not run again: the verdict is remembered from an earlier run, which took %.3f s.",
+            seconds);
+    }
+    if (verdict->language_reason) {
+        g_string_append_printf(note, "%sIt was %s.", note->len > 0 ? " " : "",
+                               verdict->language_reason);
+    }
+    return g_string_free(note, note->len == 0);
+}
+
 static void add_submission(Junit *junit, const Checked *checked)
 {
     const Verdict *verdict = checked->verdict;
@@ -25,11 +42,9 @@ static void add_submission(Junit *junit, const Checked *checked)
     for (size_t index = 0; index < verdict->tests->len; index++) {
         added.seconds += g_array_index(verdict->tests, TestVerdict, index).outcome->wall_ms / 1000;
     }
-    g_autofree char *note = g_strdup_printf(
-        "Not run again: the verdict is remembered from an earlier run, which took %.3f s.",
-        added.seconds);
+    g_autofree char *note = write_note(verdict, added.seconds);
+    added.note = note;
     if (verdict->is_remembered) {
-        added.note = note;
         added.seconds = 0;
     }
     if (checked->mismatch) {

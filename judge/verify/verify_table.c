@@ -40,6 +40,9 @@ static void print_row(const Checked *checked, const Grid *grid, int name_width, 
     if (verdict->worker) {
         terminal_cell(stdout, STYLE_FAINT, 0, "  on %s", verdict->worker);
     }
+    if (verdict->language_reason) {
+        terminal_cell(stdout, STYLE_FAINT, 0, "  %s", verdict->language_reason);
+    }
     putchar('\n');
     if (checked->mismatch) {
         terminal_print(stdout, STYLE_BAD, "%*snot as expected: %s\n", INDENT, "",

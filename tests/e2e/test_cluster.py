@@ -174,6 +174,17 @@ def test_no_time_limit_is_derived_from_solutions_that_could_not_be_timed(judge, 
     assert not any(b"sum.py" in body for _, body in jobs.heard())
 
 
+def test_where_no_worker_has_pypy_an_example_says_that_cpython_judged(judge, folder, cluster):
+    problem = write_files(folder / "package", {
+        "problem.yaml": "", ".timelimit": "5\n", "data/secret/1.in": "1 2\n",
+        "data/secret/1.ans": "3\n", "submissions/accepted/sum.py": SUM})
+    write_files(folder, {"no-pypy.yaml": "pypy3: {compile: [no-such-compiler]}\n"})
+    cluster.worker(judge, "bare", env={"JUDGE_LANGUAGES": str(folder / "no-pypy.yaml")})
+    line = judge.verdict(problem, problem / "submissions/accepted/sum.py", "--cluster", cluster.url)
+    assert (line["verdict"], line["language"]) == ("AC", "python3")
+    assert "PyPy is not installed" in line["language_reason"]
+
+
 def test_each_file_travels_once_and_is_checked_on_arrival(each_user, folder, cluster):
     numbers = " ".join(str(random.Random(number).randrange(10 ** 9)) for number in range(120000))
     problem = write_files(folder / "big", {

@@ -17,6 +17,9 @@ from test_polygon import (  # noqa: F401
     test_groups_are_gathered_and_follow_those_that_they_need,
     test_the_checker_rules_by_testlibs_statuses,
 )
+from test_pypy_examples import (  # noqa: F401
+    test_cpython_takes_over_only_for_a_shortcoming_of_pypy,
+)
 from test_scoring import (  # noqa: F401
     test_a_custom_grader_gets_the_results_and_its_flags,
     test_a_linked_test_runs_once_unless_its_flags_differ,

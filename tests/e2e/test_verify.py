@@ -259,11 +259,3 @@ def test_a_package_that_nothing_solves_does_not_pass(judge, folder):
     status, _, findings = verify(judge, folder, legacy())
     assert status == 1
     assert "no accepted submission" in findings["errors"][0]
-
-
-def test_python_examples_run_under_pypy_unless_they_need_cpython(judge, folder):
-    needs_cpython = "import sys\nassert sys.implementation.name == 'cpython'\n" + RIGHT
-    status, verdicts, _ = verify(judge, folder, complete({
-        **legacy(), "submissions/accepted/needs_cpython.py": needs_cpython}))
-    assert status == 0
-    assert [line["language"] for line in verdicts.values()] == ["python3", "pypy3"]
