@@ -10,6 +10,7 @@
 void examiner_clear(Examiner *examiner)
 {
     g_clear_pointer(&examiner->references, g_ptr_array_unref);
+    g_clear_pointer(&examiner->solvers, g_free);
 }
 
 void exam_clear(Exam *exam)
@@ -39,39 +40,103 @@ static json_t *recall(const Examiner *examiner, const char *key)
     return record;
 }
 
-/* A failure of the judge's own is not remembered, so the next run tries again. */
-static bool judge(Examiner *examiner, Crew *crew, const Problem *problem, JobOptions options,
-                  const char *name, Exam *exam, GError **error)
+static Verdict *recall_verdict(const Examiner *examiner, const Problem *problem, const char *key,
+                               const char *name)
 {
-    exam->key = make_key(options.is_solver ? "solver" : "verdict", problem, options.files);
-    json_auto_t *record = recall(examiner, exam->key);
+    json_auto_t *record = recall(examiner, key);
     Verdict *verdict = json_to_verdict(record, problem, examiner->engine->languages);
     if (verdict) {
         g_free(verdict->submission);
         verdict->submission = g_strdup(name);
-        verdict->is_remembered = !shelf_is_new(examiner->shelf, exam->key);
-        exam->verdict = verdict;
-        return true;
+        verdict->is_remembered = !shelf_is_new(examiner->shelf, key);
     }
-    exam->verdict = verdict = job_judge(examiner->engine, crew, problem, name, options);
-    g_atomic_int_add(&examiner->judged, !options.is_solver);
-    bool stands = !verdict->refusal && verdict->code != VERDICT_JE &&
-                  (!options.is_solver || verdict->code == VERDICT_AC);
-    if (!examiner->shelf || !stands) {
+    return verdict;
+}
+
+/* A failure of the judge's own is not remembered, so the next run tries again. */
+static bool record_verdict(const Examiner *examiner, const char *key, const Verdict *verdict,
+                           GError **error)
+{
+    if (!examiner->shelf || verdict->refusal || verdict->code == VERDICT_JE) {
         return true;
     }
     json_auto_t *line = json_from_verdict(verdict);
     json_object_del(line, "submission"); /* for a solver, a path on this machine */
-    return shelf_record(examiner->shelf, exam->key, line, error);
+    return shelf_record(examiner->shelf, key, line, error);
+}
+
+static bool check_passed(const Verdict *verdict, const char *solver, GError **error)
+{
+    if (!verdict->refusal && verdict->code == VERDICT_AC) {
+        return true;
+    }
+    const char *log =
+        verdict->code == VERDICT_CE ? verdict->compilation.log : verdict->judge_message;
+    g_set_error(error, JUDGE_ERROR,
+                verdict->code == VERDICT_JE ? JUDGE_ERROR_SYSTEM : JUDGE_ERROR_INPUT,
+                "nobody can be graded, since the solver %s does not pass %s: %s%s%s", solver,
+                verdict->problem->name, verdict->refusal ?: verdict->message,
+                log && *log ? "\n" : "", log ?: "");
+    return false;
+}
+
+static bool check_solver(const Examiner *examiner, Crew *crew, size_t task, bool may_recall,
+                         GError **error)
+{
+    Problem *problem = assignment_task(examiner->assignment, task)->problem;
+    SolverCheck *check = &examiner->solvers[task];
+    g_autoptr(Tool) solver = tool_read(check->path, NULL, problem->constants, error);
+    if (!solver) {
+        return false;
+    }
+    g_autofree char *key = make_key("solver", problem, solver->files);
+    g_autoptr(Verdict) verdict =
+        may_recall ? recall_verdict(examiner, problem, key, check->path) : NULL;
+    if (verdict) {
+        check->is_remembered = verdict->is_remembered;
+        return true;
+    }
+    JobOptions options = {.files = solver->files, .is_solver = true};
+    verdict = job_judge(examiner->engine, crew, problem, check->path, options);
+    if (!check_passed(verdict, check->path, error)) {
+        return false;
+    }
+    check->is_remembered = false;
+    return record_verdict(examiner, key, verdict, error);
+}
+
+/*
+ * That the solver passed in an earlier run says nothing of this machine, which may be slower or
+ * lack a library. So it is run again before a student's failure counts.
+ */
+static bool confirm_solver(Examiner *examiner, Crew *crew, size_t task, GError **error)
+{
+    g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&examiner->solvers_lock);
+    if (!examiner->solvers || !examiner->solvers[task].is_remembered) {
+        return true;
+    }
+    return check_solver(examiner, crew, task, false, error);
 }
 
 bool exam_judge(Examiner *examiner, Crew *crew, size_t task, const Pile *pile, Exam *exam,
                 GError **error)
 {
+    const Problem *problem = assignment_task(examiner->assignment, task)->problem;
     g_autofree char *name = sorting_name_files(pile->files);
+    exam->key = make_key("verdict", problem, pile->files);
+    exam->verdict = recall_verdict(examiner, problem, exam->key, name);
+    if (exam->verdict) {
+        return true;
+    }
     JobOptions options = {.language = pile->language, .files = pile->files};
-    return judge(examiner, crew, assignment_task(examiner->assignment, task)->problem, options,
-                 name, exam, error);
+    Verdict *verdict = exam->verdict = job_judge(examiner->engine, crew, problem, name, options);
+    g_atomic_int_inc(&examiner->judged);
+    bool has_failed =
+        !verdict->refusal && verdict->code != VERDICT_AC && verdict->code != VERDICT_JE;
+    if (has_failed && !confirm_solver(examiner, crew, task, error)) {
+        return false;
+    }
+    return record_verdict(examiner, exam->key, verdict, error);
 }
 
 /* An explanation depends on which tests it may show. */
@@ -108,47 +173,26 @@ bool exam_explain(Examiner *examiner, Crew *crew, size_t task, const Pile *pile,
     return !examiner->shelf || shelf_record(examiner->shelf, key, exam->explanation, error);
 }
 
-static bool check_passed(const Verdict *verdict, const char *solver, GError **error)
+static bool prepare_solver(Crew *crew, size_t task, void *context, GError **error)
 {
-    if (!verdict->refusal && verdict->code == VERDICT_AC) {
-        return true;
-    }
-    const char *log =
-        verdict->code == VERDICT_CE ? verdict->compilation.log : verdict->judge_message;
-    g_set_error(error, JUDGE_ERROR,
-                verdict->code == VERDICT_JE ? JUDGE_ERROR_SYSTEM : JUDGE_ERROR_INPUT,
-                "nobody can be graded, since the solver %s does not pass %s: %s%s%s", solver,
-                verdict->problem->name, verdict->refusal ?: verdict->message,
-                log && *log ? "\n" : "", log ?: "");
-    return false;
-}
-
-static bool check_solver(Crew *crew, size_t task, void *context, GError **error)
-{
-    Examiner *examiner = context;
+    const Examiner *examiner = context;
     Problem *problem = assignment_task(examiner->assignment, task)->problem;
-    const char *path = reference_find_solver(examiner->engine, problem);
-    if (!path) {
+    examiner->solvers[task].path = reference_find_solver(examiner->engine, problem);
+    if (!examiner->solvers[task].path) {
         problem_warn(problem,
                      "%s: has no solver, so nothing shows that its tests can be passed; name your "
                      "own solution as \"solver: FILE\" in its judge.yaml",
                      problem->name);
         return true;
     }
-    g_autoptr(Tool) solver = tool_read(path, NULL, problem->constants, error);
-    if (!solver) {
-        return false;
-    }
-    g_auto(Exam) exam = {0};
-    JobOptions options = {.files = solver->files, .is_solver = true};
-    return judge(examiner, crew, problem, options, path, &exam, error) &&
-           check_passed(exam.verdict, path, error);
+    return check_solver(examiner, crew, task, true, error);
 }
 
 bool examiner_prepare(Examiner *examiner, GError **error)
 {
     size_t tasks = examiner->assignment->tasks->len;
-    if (!pool_for_each(examiner->engine->pool, tasks, check_solver, examiner, error)) {
+    examiner->solvers = g_new0(SolverCheck, tasks);
+    if (!pool_for_each(examiner->engine->pool, tasks, prepare_solver, examiner, error)) {
         return false;
     }
     examiner->references = g_ptr_array_new_with_free_func((GDestroyNotify)reference_free);

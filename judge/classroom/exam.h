@@ -9,13 +9,20 @@
 enum { EXAM_EXPLAIN_SECONDS = 5 };
 
 typedef struct {
+    const char *path;   /* NULL if the problem has no solver */
+    bool is_remembered; /* it passed in an earlier run, and has not run in this one */
+} SolverCheck;
+
+typedef struct {
     Engine *engine;
     const Assignment *assignment;
     Shelf *shelf;           /* NULL: nothing is remembered */
     bool fresh;             /* nothing is recalled */
     double explain_seconds; /* for each failure; 0 for no explanations */
     GPtrArray *references;  /* of Reference, by task, once it is prepared */
-    gint judged;            /* as opposed to recalled */
+    SolverCheck *solvers;   /* likewise */
+    GMutex solvers_lock;
+    gint judged; /* as opposed to recalled */
 } Examiner;
 
 void examiner_clear(Examiner *examiner);
@@ -37,7 +44,7 @@ typedef struct {
 void exam_clear(Exam *exam);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Exam, exam_clear)
 
-/* Each fails only if the shelf does. */
+/* Each fails if the shelf does, and the first also if the problem's solver no longer passes. */
 bool exam_judge(Examiner *examiner, Crew *crew, size_t task, const Pile *pile, Exam *exam,
                 GError **error);
 bool exam_explain(Examiner *examiner, Crew *crew, size_t task, const Pile *pile, Exam *exam,

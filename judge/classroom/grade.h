@@ -27,7 +27,8 @@ bool grade_makes_zip(const Roll *roll);
 
 /*
  * Marks every student and writes every file. `examiner` must be prepared, and `starters` is of
- * Bundle. A student's own trouble is in their marks; this fails only if a file cannot be written.
+ * Bundle. A student's own trouble is in their marks; this fails only if a file cannot be written
+ * or a solver no longer passes.
  */
 bool grade_class(Examiner *examiner, Roll *roll, const GPtrArray *starters, JobProgress *progress,
                  GError **error);

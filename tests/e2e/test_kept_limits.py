@@ -114,6 +114,23 @@ def test_a_limit_is_derived_again_once_a_solutions_language_is_installed(grade, 
     assert grade(machine(lacking))[0] == limit
 
 
+@pytest.mark.parametrize("start, words", [
+    ("while True: pass", "time limit exceeded"), ("import no_such_module", "run-time error"),
+], ids=["too slow", "lacks a library"])
+def test_nobody_fails_on_a_machine_where_the_solver_does(judge, grade, machine, folder, start,
+                                                         words):
+    write_files(folder / "double", {"problem.yaml": ""})
+    grade(machine(USUAL))
+    write_files(folder, {"class/102.py": RIGHT + "# late\n"})
+    result = judge("grade", "double", "class", "--out", "marks", "-j1", cwd=folder,
+                   env=machine({"python3": {"run": ["python3", "-c", start]}}))
+    assert result.status == 2
+    assert "right.py does not pass" in result.stderr and words in result.stderr
+    grade(machine(USUAL))
+    lines = parse_lines((folder / "marks/verdicts.jsonl").read_text())
+    assert [line["verdict"] for line in lines] == ["AC", "AC"]
+
+
 def test_a_contest_keeps_its_limit_until_the_problem_changes(judge, folder, machine):
     club = make_contest(folder, "practice: true\n", {
         "problems.yaml": "- id: double\n",
