@@ -10,6 +10,7 @@
 #include "report/json.h"
 #include "report/json_read.h"
 
+#include <glob.h>
 #include <sys/resource.h>
 #include <sys/utsname.h>
 
@@ -63,6 +64,25 @@ static void add_languages(GChecksum *digest, const Languages *languages)
     digest_add_stamp_of(digest, "/etc/ld.so.cache");
 }
 
+/* pip and npm add or replace an entry of one of these folders, which changes its stamp. */
+static void add_libraries(GChecksum *digest, const Walls *walls)
+{
+    static const char *const FOLDERS[] = {"py*/*-packages", "lib/py*/*-packages", "node_modules",
+                                          "lib/node_modules"};
+    for (char **root = walls->roots; *root; root++) {
+        digest_add_stamp_of(digest, *root);
+        for (size_t index = 0; index < G_N_ELEMENTS(FOLDERS); index++) {
+            g_autofree char *pattern = g_build_filename(*root, FOLDERS[index], NULL);
+            glob_t found = {0};
+            glob(pattern, 0, NULL, &found);
+            for (size_t each = 0; each < found.gl_pathc; each++) {
+                digest_add_stamp_of(digest, found.gl_pathv[each]);
+            }
+            globfree(&found);
+        }
+    }
+}
+
 Memory *memory_new(const Engine *engine, bool fresh)
 {
     g_autoptr(GChecksum) digest = g_checksum_new(G_CHECKSUM_SHA256);
@@ -71,6 +91,7 @@ Memory *memory_new(const Engine *engine, bool fresh)
     digest_add_stamp_of(digest, box);
     add_machine(digest);
     add_languages(digest, engine->languages);
+    add_libraries(digest, engine->walls);
     digest_add_number(digest, engine->walls->isolation);
     digest_add_number(digest, pool_size(engine->pool));
     Memory *memory = g_new(Memory, 1);

@@ -151,3 +151,17 @@ def test_a_remembered_timing_still_warns_of_the_margin(judge, folder):
         ACCEPTED: RIGHT, "submissions/time_limit_exceeded/slow.py": slow})
     assert "slow.py: takes " in judge("verify", package).stdout
     assert "slow.py: took a remembered " in judge("verify", package).stdout
+
+
+@pytest.mark.parametrize("place", [".", "python3.99/dist-packages", "lib/python3.99/site-packages"])
+def test_nothing_is_remembered_once_a_library_is_removed(judge, folder, place):
+    libraries = write_files(folder / "root" / place, {"doubling.py": "FACTOR = 2\n"})
+    write_files(folder, {"languages.yaml": json.dumps({"python3": {
+        "roots": [str(folder / "root")], "environment": [f"PYTHONPATH={libraries}"]}})})
+    env = {"JUDGE_LANGUAGES": str(folder / "languages.yaml")}
+    package = write_files(folder / "p", {**PACKAGE, ACCEPTED: "import doubling\n" + RIGHT})
+    assert judge("verify", package, env=env).status == 0
+    assert "right.py" in remembered(judge("verify", "--json", package, env=env))
+    (libraries / "doubling.py").unlink()
+    result = judge("verify", "--json", package, env=env)
+    assert (result.status, remembered(result)) == (1, set())
