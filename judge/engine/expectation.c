@@ -185,5 +185,5 @@ double expectation_bound_ms(const Example *example, const Verdict *verdict, bool
             bound_ms = above ? fmin(bound_ms, slowest_ms) : fmax(bound_ms, slowest_ms);
         }
     }
-    return bound_ms;
+    return bound_ms / verdict_time_factor(verdict);
 }

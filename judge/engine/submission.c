@@ -166,9 +166,7 @@ Program *submission_build(const Submission *submission, Engine *engine, Crew *cr
         return NULL;
     }
     if (problem->course.sanitize && sanitize_supports(verdict->language)) {
-        Limits roomy = sanitize_limits(verdict->limits);
-        verdict->limits.memory_kib = roomy.memory_kib;
-        verdict->limits.stack_kib = roomy.stack_kib;
+        verdict->limits = sanitize_limits(verdict->limits);
         verdict->limits.leak_check = true;
         built.extra_flags = SANITIZE_FLAGS;
     }

@@ -5,6 +5,7 @@
 #include "base/gather.h"
 #include "engine/executor.h"
 #include "engine/expectation.h"
+#include "language/sanitize.h"
 #include "language/toolchain.h"
 #include "problem/fingerprint.h"
 
@@ -147,6 +148,9 @@ static gboolean is_outdated(void *example G_GNUC_UNUSED, void *data, void *secon
     Verdict *verdict = data;
     Limits *limits = &verdict->limits;
     Limits timed = crew_submission_limits(*(double *)seconds, 0, 0, 0);
+    if (limits->leak_check) {
+        timed = sanitize_limits(timed);
+    }
     limits->cpu_us = timed.cpu_us;
     limits->wall_us = timed.wall_us;
     return verdict->cpu_ms * 1000 > limits->cpu_us || verdict->wall_ms * 1000 > limits->wall_us;

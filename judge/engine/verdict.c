@@ -1,5 +1,7 @@
 #include "engine/verdict.h"
 
+#include "language/sanitize.h"
+
 Verdict *verdict_new(const Problem *problem, const char *submission)
 {
     Verdict *verdict = g_new0(Verdict, 1);
@@ -44,4 +46,9 @@ void verdict_set_error(Verdict *verdict, const GError *error)
         verdict->message = g_strdup(verdict_code_words(VERDICT_JE));
         verdict->judge_message = problem_show(verdict->problem, error->message);
     }
+}
+
+double verdict_time_factor(const Verdict *verdict)
+{
+    return verdict->limits.leak_check ? sanitize_time_factor() : 1;
 }

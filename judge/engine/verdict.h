@@ -54,3 +54,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Verdict, verdict_free)
 
 /* Sets the verdict that `error` calls for: a refusal, CE or JE. */
 void verdict_set_error(Verdict *verdict, const GError *error);
+
+/* How many times the problem's time limit the program got: more than 1 if it was sanitized. */
+double verdict_time_factor(const Verdict *verdict);

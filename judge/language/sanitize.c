@@ -30,3 +30,8 @@ Limits sanitize_limits(Limits limits)
     limits.memory_kib = limits.memory_kib * TIMES_MEMORY + RUNTIME_KIB;
     return limits;
 }
+
+double sanitize_time_factor(void)
+{
+    return TIMES_TIME;
+}

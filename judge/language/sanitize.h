@@ -14,3 +14,6 @@ bool sanitize_supports(const Language *language);
 
 /* What a sanitized program needs to do the same as another does under `limits`. */
 Limits sanitize_limits(Limits limits);
+
+/* By how much that multiplies the time. */
+double sanitize_time_factor(void);

@@ -4,15 +4,17 @@
 #include "base/digest.h"
 #include "base/file.h"
 #include "base/text.h"
+#include "language/sanitize.h"
 
 static void add_settings(const Problem *problem, GChecksum *digest)
 {
     const ProblemLimits *limits = &problem->limits;
     const Course *course = &problem->course;
+    double time_factor = course->sanitize ? sanitize_time_factor() : 0;
     const double numbers[] = {limits->seconds,   limits->memory_mib, limits->output_mib,
                               limits->processes, problem->is_scored, limits->passes,
                               limits->code_kib,  limits->timeouts,   course->numbers_only,
-                              course->sanitize};
+                              time_factor};
     for (size_t index = 0; index < G_N_ELEMENTS(numbers); index++) {
         digest_add_number(digest, numbers[index]);
     }

@@ -155,5 +155,13 @@ Verdict *json_to_verdict(json_t *line, const Problem *problem, const Languages *
 bool json_resume_time_limit(json_t *line, Problem *problem)
 {
     double seconds = number_of(json_object_get(line, "limits"), "cpu_ms", 0) / 1000;
-    return seconds > 0 && timing_resume(problem, seconds, text_of(line, "problem_hash"));
+    const char *hash = text_of(line, "problem_hash");
+    if (seconds <= 0) {
+        return false;
+    }
+    if (problem->course.sanitize &&
+        timing_resume(problem, seconds / sanitize_time_factor(), hash)) {
+        return true;
+    }
+    return timing_resume(problem, seconds, hash);
 }

@@ -13,8 +13,10 @@ static void consider(Extreme *extreme, const Checked *checked, bool above)
         (Extreme){checked->example, cpu_ms, .is_remembered = checked->verdict->is_remembered};
     for (size_t index = 0; index < checked->verdict->tests->len; index++) {
         const Outcome *outcome = g_array_index(checked->verdict->tests, TestVerdict, index).outcome;
-        extreme->stopped =
-            extreme->stopped || (outcome->cpu_ms == cpu_ms && outcome->stop == STOP_CPU);
+        double scaled_ms = outcome->cpu_ms / verdict_time_factor(checked->verdict);
+        if (scaled_ms == cpu_ms && outcome->stop == STOP_CPU) {
+            extreme->stopped = true;
+        }
     }
 }
 
