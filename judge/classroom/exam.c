@@ -44,13 +44,18 @@ static Verdict *recall_verdict(const Examiner *examiner, const Problem *problem,
                                const char *name)
 {
     json_auto_t *record = recall(examiner, key);
-    Verdict *verdict = json_to_verdict(record, problem, examiner->engine->languages);
-    if (verdict) {
-        g_free(verdict->submission);
-        verdict->submission = g_strdup(name);
-        verdict->is_remembered = !shelf_is_new(examiner->shelf, key);
+    g_autoptr(Verdict) verdict = json_to_verdict(record, problem, examiner->engine->languages);
+    if (!verdict) {
+        return NULL;
     }
-    return verdict;
+    /* An earlier release gave up on tests without being asked to. */
+    if (verdict->not_run->len > 0 && problem->limits.timeouts == 0) {
+        return NULL;
+    }
+    g_free(verdict->submission);
+    verdict->submission = g_strdup(name);
+    verdict->is_remembered = !shelf_is_new(examiner->shelf, key);
+    return g_steal_pointer(&verdict);
 }
 
 /* A failure of the judge's own is not remembered, so the next run tries again. */

@@ -35,7 +35,6 @@ typedef struct {
     const Node *listed_tests;        /* its `tests`, or NULL */
     GPtrArray *listed_globs;         /* those of their keys that are patterns */
     double usual_points;             /* of a test that has none of its own, where some have */
-    unsigned timeouts;
 
     /* From the data folder, generators.yaml and the submissions. */
     Ledger *ledger;

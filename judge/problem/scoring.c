@@ -318,7 +318,6 @@ static void sum_marks(const Loading *loading, double usual_points, ValidatorScor
     Problem *problem = loading->problem;
     problem->is_scored = true;
     problem->best_score = NAN;
-    problem->limits.timeouts = loading->timeouts;
     for (size_t index = problem->groups->len; index-- > 0;) {
         Group *group = problem->groups->pdata[index];
         g_strfreev(group->scoring.grader_flags);

@@ -14,8 +14,6 @@ static const char *const KEYS[] = {
     "sanitize",  "make",     "entrypoint",   "reveal",       NULL,
 };
 
-enum { USUAL_TIMEOUTS = 3 };
-
 static bool read_path(Loading *loading, const Node *settings, const char *key, char **path,
                       GError **error)
 {
@@ -85,16 +83,9 @@ static bool read_marks(Loading *loading, const Node *settings, GError **error)
 {
     loading->problem->course.has_marks = node_get(settings, "points") != NULL;
     loading->usual_points = 1;
-    loading->timeouts = USUAL_TIMEOUTS;
-    if (!setting_number(settings, "points", POINTS_RANGE, &loading->usual_points, error) ||
-        !setting_count(settings, "max_timeouts", (Range){0, 1e6, "a number"}, &loading->timeouts,
-                       error)) {
-        return false;
-    }
-    if (node_get(settings, "max_timeouts")) {
-        loading->problem->limits.timeouts = loading->timeouts;
-    }
-    return true;
+    return setting_number(settings, "points", POINTS_RANGE, &loading->usual_points, error) &&
+           setting_count(settings, "max_timeouts", (Range){0, 1e6, "a number"},
+                         &loading->problem->limits.timeouts, error);
 }
 
 /* "make: true" is a likely guess, and would look for a program of that name. */

@@ -341,7 +341,7 @@ def test_the_teacher_s_makefile_wins(judge, folder):
 
 
 def test_judging_gives_up_after_timeouts_in_a_row(judge, folder):
-    settings = "points: 1\ntime_limit: 0.05\ntests:\n" + "".join(
+    settings = "points: 1\ntime_limit: 0.05\nmax_timeouts: 3\ntests:\n" + "".join(
         f"  t{index}: {{in: {hangs}, ans: ok}}\n" for index, hangs in enumerate("11011100"))
     source = '#include <stdio.h>\nint main(void) { if (getchar() == 49) for (;;); puts("ok"); }'
     line = judged(judge, folder, settings, source, name="a.c")

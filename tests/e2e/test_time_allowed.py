@@ -1,7 +1,10 @@
 """Neither the sanitizers nor other tests take away the time that a test allows."""
 
+import json
+
 import pytest
 
+from classes import read_rows
 from harness import write_files
 
 
@@ -30,3 +33,42 @@ def test_a_limit_derived_from_sanitized_solutions_is_not_raised_twice(judge, fol
         "data/secret/1.ans": "ok\n", "submissions/accepted/right.c": burning(0.25)})
     line, findings = judge("verify", "--json", package).lines
     assert (findings["time_limit"]["cpu_ms"], line["limits"]["cpu_ms"]) == (1000, 4000)
+
+
+HANGS_ON_1 = '#include <stdio.h>\nint main(void) { if (getchar() == 49) for (;;); puts("ok"); }'
+
+
+def write_problem(folder, inputs, settings=""):
+    tests = "".join(f"  t{index}: {{in: {text}, ans: ok}}\n" for index, text in enumerate(inputs))
+    write_files(folder, {"p/judge.yaml": f"{settings}points: 1\ntime_limit: 0.05\ntests:\n{tests}",
+                         "class/101.c": HANGS_ON_1})
+
+
+def grade(judge, folder):
+    result = judge("grade", "p", "class", "--out", "marks", "--no-explain", cwd=folder)
+    assert result.status == 0, result
+    return read_rows(folder / "marks/grades.csv")[0]["score"]
+
+
+@pytest.mark.parametrize("inputs", ["11100", "011110", "11101110"])
+def test_a_test_earns_its_marks_after_any_number_of_timeouts(judge, folder, inputs):
+    write_problem(folder, inputs)
+    line = judge.verdict(folder / "p", folder / "class/101.c")
+    assert (line["score"], line["not_run"]) == (2, [])
+    assert grade(judge, folder) == "2"
+
+
+def test_a_regrade_follows_max_timeouts(judge, folder):
+    for settings, mark in [("", "2"), ("max_timeouts: 3\n", "0"), ("", "2")]:
+        write_problem(folder, "11100", settings)
+        assert grade(judge, folder) == mark
+
+
+def test_a_remembered_verdict_that_gave_up_unasked_is_judged_again(judge, folder):
+    write_problem(folder, "11100")
+    grade(judge, folder)
+    [path] = (folder / "marks/.judge/records").iterdir()
+    record = json.loads(path.read_text())
+    path.write_text(json.dumps({**record, "score": 0, "tests": record["tests"][:3],
+                                "not_run": ["t3", "t4"]}))
+    assert grade(judge, folder) == "2"
