@@ -33,8 +33,8 @@ static struct {
     struct sockaddr_un address;
 } server;
 
-static bool prepare(Engine *engine G_GNUC_UNUSED, Problem *problem, bool needs_hash G_GNUC_UNUSED,
-                    GError **error)
+static bool prepare(Engine *engine G_GNUC_UNUSED, Problem *problem,
+                    json_t *last_verdict G_GNUC_UNUSED, GError **error)
 {
     return problem_fingerprint(problem, error);
 }
