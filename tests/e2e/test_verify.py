@@ -226,7 +226,8 @@ def test_the_grid_has_a_character_for_each_test(judge, folder):
     package = complete({**current(), **cases("secret", 2, 3),
                         "submissions/wrong_answer/mixed.py": WRONG_THEN_CRASH})
     lines = judge("verify", write_files(folder / "p", package)).stdout.splitlines()
-    assert [line[0] + line[-4:] for line in lines if ".py " in line] == ["✓. ..", "✗. WR"]
+    rows = [line.split("  judged under")[0] for line in lines if ".py " in line]
+    assert [row[0] + row[-4:] for row in rows] == ["✓. ..", "✗. WR"]
 
 
 def test_a_tree_goes_on_past_a_broken_package_and_reports_to_junit(judge, folder):
