@@ -48,10 +48,6 @@ static Verdict *recall_verdict(const Examiner *examiner, const Problem *problem,
     if (!verdict) {
         return NULL;
     }
-    /* An earlier release gave up on tests without being asked to. */
-    if (verdict->not_run->len > 0 && problem->limits.timeouts == 0) {
-        return NULL;
-    }
     g_free(verdict->submission);
     verdict->submission = g_strdup(name);
     verdict->is_remembered = !shelf_is_new(examiner->shelf, key);

@@ -6,23 +6,14 @@
 #include "base/text.h"
 #include "language/sanitize.h"
 
-/* Stored verdicts on a problem with marks and no max_timeouts have 3 in their hash. */
-static double timeouts_number(const Problem *problem)
-{
-    if (problem->limits.timeouts > 0) {
-        return -(double)problem->limits.timeouts;
-    }
-    return problem->course.has_marks ? 3 : 0;
-}
-
 static void add_settings(const Problem *problem, GChecksum *digest)
 {
     const ProblemLimits *limits = &problem->limits;
     const Course *course = &problem->course;
     double time_factor = course->sanitize ? sanitize_time_factor() : 0;
-    const double numbers[] = {limits->seconds,   limits->memory_mib,       limits->output_mib,
-                              limits->processes, problem->is_scored,       limits->passes,
-                              limits->code_kib,  timeouts_number(problem), course->numbers_only,
+    const double numbers[] = {limits->seconds,   limits->memory_mib, limits->output_mib,
+                              limits->processes, problem->is_scored, limits->passes,
+                              limits->code_kib,  limits->timeouts,   course->numbers_only,
                               time_factor};
     for (size_t index = 0; index < G_N_ELEMENTS(numbers); index++) {
         digest_add_number(digest, numbers[index]);

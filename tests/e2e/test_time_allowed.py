@@ -1,7 +1,5 @@
 """Neither the sanitizers nor other tests take away the time that a test allows."""
 
-import json
-
 import pytest
 
 from classes import read_rows
@@ -62,13 +60,3 @@ def test_a_regrade_follows_max_timeouts(judge, folder):
     for settings, mark in [("", "2"), ("max_timeouts: 3\n", "0"), ("", "2")]:
         write_problem(folder, "11100", settings)
         assert grade(judge, folder) == mark
-
-
-def test_a_remembered_verdict_that_gave_up_unasked_is_judged_again(judge, folder):
-    write_problem(folder, "11100")
-    grade(judge, folder)
-    [path] = (folder / "marks/.judge/records").iterdir()
-    record = json.loads(path.read_text())
-    path.write_text(json.dumps({**record, "score": 0, "tests": record["tests"][:3],
-                                "not_run": ["t3", "t4"]}))
-    assert grade(judge, folder) == "2"
