@@ -10,6 +10,8 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
+enum { MIB = 1024 * 1024 };
+
 static bool check_readable(const char *path, GError **error)
 {
     auto_fd fd = path ? file_open(path, error) : -1;
@@ -31,6 +33,59 @@ static bool check_tests(const Engine *engine, const Problem *problem, GError **e
         checked = g_steal_pointer(&folder);
     }
     return walls_check_hidden(engine->walls, problem->folder, "a problem", error);
+}
+
+/* The size of the file as programs see it, if that is over the output limit; otherwise 0. */
+static double oversize_mib(const Problem *problem, const char *path)
+{
+    double limit_bytes = problem->limits.output_mib * MIB;
+    struct stat status;
+    if (!path || stat(path, &status) < 0 || status.st_size <= limit_bytes) {
+        return 0;
+    }
+    auto_fd cleaned = problem_open_test_file(problem, path, NULL);
+    if (cleaned < 0 || fstat(cleaned, &status) < 0 || status.st_size <= limit_bytes) {
+        return 0;
+    }
+    return (double)status.st_size / MIB;
+}
+
+/* Under a tolerance, a right output may have fewer digits than the file, and still fit. */
+static bool check_printable(Problem *problem, const Test *test, const char *path, GError **error)
+{
+    double size_mib = oversize_mib(problem, path);
+    if (size_mib == 0) {
+        return true;
+    }
+    g_autofree char *message =
+        g_strdup_printf("%s is larger than the output limit of %.10g MiB, so a program that writes "
+                        "it fails; put \"output_limit: %.0f\" in judge.yaml",
+                        path, problem->limits.output_mib, ceil(2 * size_mib));
+    if (test->compare.absolute_tolerance >= 0 || test->compare.relative_tolerance >= 0) {
+        problem_warn(problem, "%s", message);
+        return true;
+    }
+    g_autofree char *shown = problem_show(problem, message);
+    return error_input(error, "%s", shown);
+}
+
+/* What a problem's own validator reads as the answer need not be an output. */
+static bool check_output_limit(Problem *problem, GError **error)
+{
+    for (size_t index = 0; index < problem->tests->len; index++) {
+        const Test *test = problem_test(problem, index);
+        bool is_output = !problem_has_validator(problem) && !output_rule_is_set(&test->rule);
+        if (is_output && !check_printable(problem, test, test->answer_path, error)) {
+            return false;
+        }
+        for (size_t file = 0; file < test->expected_files->len; file++) {
+            const char *path = g_array_index(test->expected_files, ExpectedFile, file).path;
+            if (!check_printable(problem, test, path, error)) {
+                return false;
+            }
+        }
+    }
+    return true;
 }
 
 static bool check_fits(const Problem *problem, const Test *test, GError **error)
@@ -114,7 +169,8 @@ bool prepare_tests(Engine *engine, Problem *problem, GenerateProgress *progress,
     g_auto(Generated) generated = {0};
     return check_languages(engine, problem, error) &&
            generate_tests(engine, problem, GENERATE_AS_NEEDED, progress, &generated, error) &&
-           check_tests(engine, problem, error) && check_described(problem, error);
+           check_tests(engine, problem, error) && check_output_limit(problem, error) &&
+           check_described(problem, error);
 }
 
 bool prepare_judging(Engine *engine, Problem *problem, GError **error)
