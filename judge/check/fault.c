@@ -182,6 +182,14 @@ Fault *fault_read(const char *log, const Bundle *files)
     return NULL;
 }
 
+bool fault_is_in_thread(const char *log)
+{
+    /* Most logs are empty, and compiling the pattern costs more than a test's comparison. */
+    return strstr(log, "thread") &&
+           g_regex_match_simple("^(Exception (ignored )?in thread |thread '.*' panicked at )", log,
+                                G_REGEX_RAW | G_REGEX_MULTILINE, 0);
+}
+
 void fault_hide_data(Fault *fault)
 {
     fault->detail[0] = '\0';

@@ -22,6 +22,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Fault, fault_free)
 /* `log` (may be NULL) calls `files` by their authors' names. NULL if it reports no fault. */
 Fault *fault_read(const char *log, const Bundle *files);
 
+/* Whether `log` has a runtime's report of a thread that ended with an exception or a panic. */
+bool fault_is_in_thread(const char *log);
+
 /* Removes all that the program could have made of its input. */
 void fault_hide_data(Fault *fault);
 

@@ -68,8 +68,9 @@ static bool needs_dialogue(const Attempt *attempt, const Outcome *outcome)
     return outcome->code != VERDICT_AC || test->rule.contains || test->rule.regex;
 }
 
-static bool judge_dialogue(const Pass *pass, const FirstRun *first, Outcome *outcome,
-                           Ruling *ruling, GError **error)
+/* If a second run stands in place of the first, `result` becomes its result. */
+static bool judge_dialogue(const Pass *pass, const FirstRun *first, BoxResult *result,
+                           Outcome *outcome, Ruling *ruling, GError **error)
 {
     const Attempt *attempt = pass->attempt;
     g_auto(Dialogue) dialogue = {0};
@@ -80,7 +81,12 @@ static bool judge_dialogue(const Pass *pass, const FirstRun *first, Outcome *out
         return true;
     }
     outcome_clear(outcome);
-    record(attempt, dialogue.is_repeat ? first->result : &dialogue.result, outcome);
+    if (!dialogue.is_repeat) {
+        box_result_clear(result);
+        *result = dialogue.result;
+        dialogue.result = (BoxResult){0};
+    }
+    record(attempt, result, outcome);
     const GString *printed = dialogue.transcript->printed;
     g_autoptr(GBytes) judged = NULL;
     if (outcome->code == VERDICT_AC && !attempt->unchecked) {
@@ -136,11 +142,15 @@ static bool run_batch(const Pass *pass, Outcome *outcome, Ruling *ruling, GError
     if (needs_dialogue(attempt, outcome)) {
         int answer_fd = output_check_is_strict(&check) ? pass->call.answer_fd : -1;
         FirstRun first = {attempt->test, attempt->program, box, run, &result, answer_fd};
-        if (!judge_dialogue(pass, &first, outcome, ruling, error)) {
+        if (!judge_dialogue(pass, &first, &result, outcome, ruling, error)) {
             return false;
         }
     }
-    return attempt->unchecked || conduct_check_files(attempt, box, outcome, error);
+    if (!attempt->unchecked && !conduct_check_files(attempt, box, outcome, error)) {
+        return false;
+    }
+    conduct_name_cause(attempt, &result, outcome);
+    return true;
 }
 
 /* A rejection that the program's own failure did not cause outranks that failure. */
@@ -160,6 +170,7 @@ static bool run_interactive(const Pass *pass, Outcome *outcome, Ruling *ruling, 
     bool in_time = result.report.cpu_us <= attempt->limits.cpu_us;
     outcome->signal = rejected_first ? 0 : outcome->signal;
     if (outcome->code != VERDICT_AC && !(rejected_first && in_time)) {
+        conduct_name_cause(attempt, &result, outcome);
         return true;
     }
     if (ruling->accepted && ruling->output && attempt->problem->checkers->len > 0) {
@@ -170,6 +181,7 @@ static bool run_interactive(const Pass *pass, Outcome *outcome, Ruling *ruling, 
         }
     }
     apply_ruling(outcome, ruling);
+    conduct_name_cause(attempt, &result, outcome);
     return true;
 }
 

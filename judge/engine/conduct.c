@@ -4,6 +4,7 @@
 #include "box/harvest.h"
 #include "check/compare.h"
 #include "check/fault.h"
+#include "language/host.h"
 
 #include <unistd.h>
 
@@ -51,6 +52,74 @@ static bool name_fault(const Attempt *attempt, const char *log, Outcome *outcome
     fault_hide_data(fault);
     set_result(outcome, VERDICT_RTE, fault_headline(fault));
     return true;
+}
+
+/* The host may have refused what the problem's limits allow. */
+static bool is_hosts_failure(const Attempt *attempt, const BoxResult *result,
+                             const Outcome *outcome)
+{
+    guint64 host_kib = host_memory_limit_kib();
+    if (host_kib == 0 || result->report.thread_refused || outcome->stop == STOP_MEMORY) {
+        return false;
+    }
+    bool crashed = outcome->code == VERDICT_RTE || outcome->code == VERDICT_MLE;
+    if (crashed && host_kib < attempt->limits.memory_kib) {
+        return true;
+    }
+    return host_refused(result->log);
+}
+
+/* The program goes on without the thread, and then prints too little or waits for it for ever. */
+static void name_thread_failure(const Attempt *attempt, const BoxResult *result, Outcome *outcome)
+{
+    const Program *program = attempt->program;
+    if (!program->authors_files || !fault_is_in_thread(result->log)) {
+        return;
+    }
+    g_autofree char *log = program_rename_in(program->source, result->log);
+    g_autoptr(Fault) fault = fault_read(log, program->authors_files);
+    if (program_ran_out_of_memory(program, result)) {
+        set_result(outcome, VERDICT_MLE,
+                   g_strdup_printf("a thread ran out of memory under the limit of %.10g MiB",
+                                   attempt->limits.memory_kib / 1024.0));
+    } else if (fault) {
+        fault_hide_data(fault);
+        g_autofree char *headline = fault_headline(fault);
+        set_result(outcome, VERDICT_RTE, g_strconcat("a thread ended with ", headline, NULL));
+    } else {
+        return;
+    }
+    outcome->award = (Award){0};
+    g_free(outcome->judge_message);
+    outcome->judge_message = g_steal_pointer(&log);
+}
+
+static void name_missing_return(const char *place, Outcome *outcome)
+{
+    g_autofree char *before = outcome->detail ? g_strconcat(outcome->detail, "; ", NULL) : NULL;
+    set_result(outcome, outcome->code,
+               g_strdup_printf("%sthe function that ends at %s can end without a return statement",
+                               before ?: "", place));
+}
+
+void conduct_name_cause(const Attempt *attempt, const BoxResult *result, Outcome *outcome)
+{
+    if (outcome->code == VERDICT_AC || outcome->code >= VERDICT_SV) {
+        return;
+    }
+    if (is_hosts_failure(attempt, result, outcome)) {
+        g_autofree char *limit = host_describe_limit();
+        set_result(
+            outcome, VERDICT_JE,
+            g_strconcat("this machine refused the program memory or a thread.", limit, NULL));
+        return;
+    }
+    if (outcome->code == VERDICT_WA || outcome->stop == STOP_WALL) {
+        name_thread_failure(attempt, result, outcome);
+    }
+    if (attempt->program->missing_return) {
+        name_missing_return(attempt->program->missing_return, outcome);
+    }
 }
 
 void conduct_record(const Attempt *attempt, const BoxResult *result, Outcome *outcome)

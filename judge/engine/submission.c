@@ -6,6 +6,7 @@
 #include "function/function.h"
 #include "language/makefile.h"
 #include "language/sanitize.h"
+#include "language/self_test.h"
 #include "problem/constants.h"
 
 enum {
@@ -123,6 +124,8 @@ static Program *compile(const Submission *submission, Engine *engine, Crew *crew
         .entry = submission->entry ?: overlay_entry(problem, verdict->language, included),
         .flags = flags,
         .many_tests = problem->tests->len >= MANY_TESTS && !submission->extra_flags,
+        .lenient = problem->course.is_plain,
+        .data_bytes = limits->memory_mib * 1024 * 1024,
         .limits =
             crew_tool_limits(limits->compile_seconds ?: COMPILE_SECONDS,
                              limits->compile_memory_mib ?: COMPILE_MEMORY_MIB, COMPILE_LOG_MIB),
@@ -132,12 +135,22 @@ static Program *compile(const Submission *submission, Engine *engine, Crew *crew
     verdict->mode = by_make || overlay_has_source(included, verdict->language) ? MODE_PROGRAM
                                                                                : submission->mode;
     gate_enter(&engine->gate, COMPILER_ROOM_KIB);
-    Program *program =
-        by_make ? makefile_build(box, &request, problem->course.make, &verdict->compilation, error)
+    g_autoptr(GError) cause = NULL;
+    g_autoptr(Program) program =
+        by_make ? makefile_build(box, &request, problem->course.make, &verdict->compilation, &cause)
                 : function_compile(box, &request, problem->description, &verdict->mode,
-                                   &verdict->compilation, error);
+                                   &verdict->compilation, &cause);
+    bool works = true;
+    if (program) {
+        works = self_test_runtime(box, verdict->language, limits->memory_mib, error);
+    } else if (g_error_matches(cause, JUDGE_ERROR, JUDGE_ERROR_SOURCE)) {
+        works = self_test_compiler(box, verdict->language, verdict->compilation.log, error);
+    }
     gate_leave(&engine->gate, COMPILER_ROOM_KIB);
-    return program;
+    if (works && cause) {
+        g_propagate_error(error, g_steal_pointer(&cause));
+    }
+    return works ? g_steal_pointer(&program) : NULL;
 }
 
 Program *submission_compile(const Submission *submission, Engine *engine, Crew *crew,

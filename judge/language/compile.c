@@ -10,6 +10,7 @@
 #include "language/executable.h"
 #include "language/java.h"
 #include "language/precompiled.h"
+#include "language/repair.h"
 #include "language/toolchain.h"
 
 /* What the compiler made, and its log. */
@@ -42,16 +43,22 @@ static GChecksum *digest_compiler(const Language *language, const Toolchain *too
     return digest;
 }
 
-static char *identify(const Program *program, const Toolchain *toolchain, const Limits *limits)
+static char *identify(const Program *program, const Toolchain *toolchain,
+                      const CompileRequest *request)
 {
+    const Limits *limits = &request->limits;
     g_autoptr(GChecksum) digest = digest_compiler(program->language, toolchain);
     digest_add_text(digest, CACHED_TYPE);
     digest_add_list(digest, program->language->keep);
+    digest_add_list(digest, program->language->keep_writable);
     digest_add_list(digest, program->flags);
     digest_add_list(digest, program->source->sources);
     digest_add_text(digest, program->source->entry);
     digest_add_number(digest, limits->cpu_us);
     digest_add_number(digest, limits->memory_kib);
+    if (language_is_c_or_cpp(program->language)) {
+        repair_add_to_digest(request->lenient, digest);
+    }
     bundle_add_to_digest(program->source->files, digest);
     return g_strdup(g_checksum_get_string(digest));
 }
@@ -135,9 +142,21 @@ static bool is_program(const Language *language, const Bundle *made)
     return executable_can_start(started->content);
 }
 
+typedef struct {
+    Box *box;
+    const char *digest;
+} Compiler;
+
+static bool run_compiler(const Builder *builder, void *context, char **log, GError **error)
+{
+    const Compiler *compiler = context;
+    return precompiled_try(builder, compiler->digest, compiler->box, log) ||
+           builder_run(builder, compiler->box, log, error);
+}
+
 /* Returns what the compiler made, and sets `log` even if it fails. */
 static Bundle *make(Box *box, const Program *program, const Toolchain *toolchain,
-                    const Limits *limits, char **log, GError **error)
+                    const CompileRequest *request, char **log, GError **error)
 {
     const Language *language = program->language;
     g_autoptr(Bundle) files = warm_files(box, language, toolchain, error);
@@ -145,12 +164,17 @@ static Bundle *make(Box *box, const Program *program, const Toolchain *toolchain
         return NULL;
     }
     bundle_put_all(files, program->source->files);
-    Builder builder = compiler_of(program, files, limits);
-    g_autoptr(GChecksum) compiler = digest_compiler(language, toolchain);
-    bool compiled = precompiled_try(&builder, g_checksum_get_string(compiler), box, log) ||
-                    builder_run(&builder, box, log, error);
+    Builder builder = compiler_of(program, files, &request->limits);
+    g_autoptr(GChecksum) digest = digest_compiler(language, toolchain);
+    Compiler compiler = {box, g_checksum_get_string(digest)};
+    RepairOptions options = {request->lenient, speed_flags(request)};
+    bool compiled = language_is_c_or_cpp(language)
+                        ? repair_build(&builder, options, run_compiler, &compiler, log, error)
+                        : run_compiler(&builder, &compiler, log, error);
+    size_t max_bytes = MAX_COMPILED_BYTES + request->data_bytes;
     g_autoptr(Bundle) made = bundle_new();
-    if (!compiled || !harvest_matching(box, language->keep, MAX_COMPILED_BYTES, made, error)) {
+    g_auto(GStrv) kept = words_concat(language->keep, language->keep_writable);
+    if (!compiled || !harvest_matching(box, kept, max_bytes, made, error)) {
         return NULL;
     }
     if (!is_program(language, made)) {
@@ -158,6 +182,16 @@ static Bundle *make(Box *box, const Program *program, const Toolchain *toolchain
         return NULL;
     }
     return g_steal_pointer(&made);
+}
+
+/* A program that is mostly one array would push all else out of the cache. */
+static bool is_worth_caching(const Bundle *made)
+{
+    size_t bytes = 0;
+    for (size_t index = 0; index < made->len; index++) {
+        bytes += g_bytes_get_size(bundle_file(made, index)->content);
+    }
+    return bytes <= MAX_COMPILED_BYTES;
 }
 
 /* Only successes are cached: a failure may have been the machine's. */
@@ -176,9 +210,9 @@ static Bundle *build(Box *box, const Program *program, const Toolchain *toolchai
         g_variant_get(cached, "(@" BUNDLE_VARIANT_TYPE "s)", &files, &log);
         made = bundle_from_variant(files);
     } else {
-        made = make(box, program, toolchain, &request->limits, &log, error);
+        made = make(box, program, toolchain, request, &log, error);
     }
-    if (made && !cached) {
+    if (made && !cached && is_worth_caching(made)) {
         cache_put(program->id,
                   g_variant_new("(@" BUNDLE_VARIANT_TYPE "s)", bundle_to_variant(made), log));
     }
@@ -196,6 +230,12 @@ static bool assemble(Program *program, const Bundle *made, GError **error)
     for (size_t index = 0; index < source->files->len; index++) {
         const BundleFile *file = bundle_file(source->files, index);
         if (!language_claims(program->language, file->name)) {
+            bundle_put(program->data_files, file->name, file->content);
+        }
+    }
+    for (size_t index = 0; index < made->len; index++) {
+        const BundleFile *file = bundle_file(made, index);
+        if (harvest_matches(program->language->keep_writable, file->name)) {
             bundle_put(program->data_files, file->name, file->content);
         }
     }
@@ -229,8 +269,11 @@ static Program *compile(Box *box, const CompileRequest *request, Compilation *co
     if (request->amend) {
         request->amend(program->source, request->amend_context);
     }
-    program->id = identify(program, &toolchain, &request->limits);
+    program->id = identify(program, &toolchain, request);
     g_autoptr(Bundle) made = build(box, program, &toolchain, request, compilation, error);
+    if (request->lenient) {
+        program->missing_return = repair_find_missing_return(compilation->log);
+    }
     return made && assemble(program, made, error) ? g_steal_pointer(&program) : NULL;
 }
 

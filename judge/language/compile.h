@@ -11,7 +11,9 @@ typedef struct {
     char *const *flags; /* may be NULL */
     bool many_tests;    /* worth a slower build for a faster start */
     bool uncached;      /* the point is to see the compiler work */
+    bool lenient;       /* C and C++ may be written as beginners do on Windows: see repair.h */
     Limits limits;
+    guint64 data_bytes; /* room in the compiled program for arrays that have initial values */
 
     /* If set, it may change the files once they are laid out, and add to them. */
     void (*amend)(Source *source, const void *context);

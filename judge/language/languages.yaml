@@ -51,17 +51,32 @@ python3: &python
   declares_encoding: '\A(.*\n)?[ \t]*#.*coding[:=]'
   compile:
     - python3
+    - -Xint_max_str_digits=0
     - -ISc
     - &check_syntax |
       import sys
       sys.excepthook = lambda kind, error, _: sys.__excepthook__(kind, error.with_traceback(None), None)
+      plots = False
       for name in sys.argv[1:]:
           with open(name, "rb") as source:
-              compile(source.read(), name, "exec")
+              text = source.read()
+          compile(text, name, "exec")
+          plots |= any(word in text for word in [b"matplotlib", b"pylab", b"seaborn"])
+      if plots:  # Its list of fonts is made once here, and not in each test's time.
+          import os, site
+          site.main()
+          os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
+          try:
+              import matplotlib.font_manager
+          except Exception:
+              pass
     - "{sources}"
+  keep_writable: [.cache/matplotlib/*.json]
   run: [python3, -B, "{flags}", "{program}/{entry}"]
-  environment: [PYTHONHASHSEED=0]
-  roots: [/etc/python3*]
+  # There is no screen to plot on. A pool of threads, one for each core, would spend the time limit.
+  environment: [PYTHONHASHSEED=0, PYTHONINTMAXSTRDIGITS=0, MPLBACKEND=agg, OMP_NUM_THREADS=1,
+                OPENBLAS_NUM_THREADS=1, NUMEXPR_NUM_THREADS=1]
+  roots: [/etc/python3*, /etc/matplotlibrc, /usr/share/matplotlib]
   out_of_memory: ["\nMemoryError"]
   out_of_input: ["\nEOFError"]
   dialogue_environment: [PYTHONUNBUFFERED=1]
@@ -74,12 +89,12 @@ pypy3:
   sign: '\A#!.*pypy'
   package: pypy3
   version: [pypy3, -c, "import sys; print('%d.%d.%d' % sys.pypy_version_info[:3])"]
-  compile: [pypy3, -ISc, *check_syntax, "{sources}"]
+  compile: [pypy3, -Xint_max_str_digits=0, -ISc, *check_syntax, "{sources}"]
   run: [pypy3, -B, "{flags}", "{program}/{entry}"]
   # Left alone, PyPy sizes its nursery by the processor's cache, and collects by the machine's RAM.
   # A collection in small steps would let the heap grow far past its maximum meanwhile.
-  environment: [PYTHONHASHSEED=0, PYPY_GC_NURSERY=1MB, "PYPY_GC_MAX={heap_mib}MB",
-                PYPY_GC_INCREMENT_STEP=1GB]
+  environment: [PYTHONHASHSEED=0, PYTHONINTMAXSTRDIGITS=0, PYPY_GC_NURSERY=1MB,
+                "PYPY_GC_MAX={heap_mib}MB", PYPY_GC_INCREMENT_STEP=1GB]
   heap_reserve_mib: 64
   roots: [/etc/pypy*]
   out_of_memory: ["\nMemoryError", "RPython error: MemoryError", "Using too much memory"]
@@ -153,9 +168,26 @@ typescript:
   package: esbuild nodejs
   version: [esbuild, --version]
   extension_by_content: {}
-  compile: [esbuild, --bundle, --platform=node, --target=node12, --log-level=warning,
-            --sourcemap=inline, --outfile=a.out.cjs, "{flags}", "./{entry}"]
-  keep: [a.out.cjs]
+  # Only an ES module can have a top-level await, and only CommonJS has `module` and sloppy mode.
+  compile:
+    - /bin/sh
+    - -c
+    - |
+      set -- --bundle --platform=node --log-level=warning --sourcemap=inline "$@"
+      log=$(esbuild --target=node12 --outfile=a.out.cjs "$@" 2>&1)
+      status=$?
+      case $log in
+      *"ERROR] Top-level await"*)
+          echo 'import("./a.out.mjs");' > a.out.cjs
+          exec esbuild --target=node14.8 --format=esm --outfile=a.out.mjs "$@" \
+              --banner:js='const require = (await import("module")).createRequire(import.meta.url);'
+      esac
+      printf %s "$log"
+      exit $status
+    - esbuild
+    - "{flags}"
+    - "./{entry}"
+  keep: [a.out.cjs, a.out.mjs]
   run: [node, "--max-old-space-size={heap_mib}", --max-semi-space-size=4,
         "--stack-size={stack_kib}", --v8-pool-size=1, --enable-source-maps, "{program}/a.out.cjs"]
   probe: 'const word: string = "ok"; console.log(word);'

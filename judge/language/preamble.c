@@ -3,7 +3,10 @@
 /* No flag here names a file, so none can bring in what the header's build would not see. */
 #define COMPILING_FLAG \
     "\\A-(std=[\\w+]+|O\\w*|[DU]\\w+(=[\\w.]*)?|W[\\w+=-]+|w|pedantic(-errors)?)\\z"
-#define LINKING_FLAG "\\A-(static|s|l\\w+)\\z"
+
+/* These change only the code that is made and how it is linked, not what a header's text means. */
+#define LINKING_FLAG \
+    "\\A-(static|s|l\\w+|fvisibility=hidden|fsanitize(=unreachable|-undefined-trap-on-error))\\z"
 
 /* A backslash or its trigraph joins lines, even with white space after it. A lone CR ends one. */
 #define LINE_COMMENT "//[^\\r\\n]*+(?<![\\\\\\s]|\\?\\?/)\\n"

@@ -16,6 +16,7 @@ void program_free(Program *program)
     g_clear_pointer(&program->data_files, g_ptr_array_unref);
     g_clear_pointer(&program->authors_files, g_ptr_array_unref);
     g_free(program->entry);
+    g_free(program->missing_return);
     g_strfreev(program->flags);
     g_free(program);
 }

@@ -12,6 +12,7 @@ typedef struct {
     Bundle *data_files; /* the other files, which it finds in its working folder */
     char *entry;
     GStrv flags;
+    char *missing_return;  /* "sum.cpp:12" if a function may end there with no value; or NULL */
     Bundle *authors_files; /* of a submission, as its logs call them; otherwise NULL */
 } Program;
 

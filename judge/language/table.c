@@ -37,6 +37,7 @@ static const struct {
     {FIELD(compile), FIELD_WORDS},
     {FIELD(many_tests_flags), FIELD_WORDS},
     {FIELD(keep), FIELD_WORDS},
+    {FIELD(keep_writable), FIELD_WORDS},
     {FIELD(run), FIELD_WORDS},
     {FIELD(environment), FIELD_WORDS},
     {FIELD(heap_reserve_mib), FIELD_OTHER},

@@ -27,6 +27,7 @@ typedef struct {
     GStrv compile;
     GStrv many_tests_flags;
     GStrv keep;
+    GStrv keep_writable;
     char *warm_up;
     GStrv warm_files;
     char *precompiled_header;

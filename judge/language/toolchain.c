@@ -6,6 +6,7 @@
 #include "box/crew.h"
 #include "box/describe.h"
 #include "language/command.h"
+#include "language/host.h"
 
 void toolchain_clear(Toolchain *toolchain)
 {
@@ -66,10 +67,11 @@ static char *ask_version(const Language *language, Box *box, GError **error)
     }
     if (!box_result_exited(&result, 0)) {
         g_autofree char *end = describe_end(&result.report, &run.limits);
+        g_autofree char *limit = host_describe_limit();
         error_system(error,
                      "%s does not work in the sandbox: %s %s. If it needs files outside /usr/bin "
-                     "and /usr/lib, name them under \"roots\" in languages.yaml\n%s",
-                     language->name, command[0], end, result.log);
+                     "and /usr/lib, name them under \"roots\" in languages.yaml%s\n%s",
+                     language->name, command[0], end, limit, result.log);
         return NULL;
     }
     g_autoptr(GRegex) pattern = g_regex_new("\\d+(\\.\\d+)+", 0, 0, NULL);

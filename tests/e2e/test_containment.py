@@ -37,7 +37,7 @@ COMPILER_ATTEMPTS = {
         "quote_answer.c": "1.ans:1:2: error: #error",
     },
     "{compilation_time: 1}": {"slow_constants.cpp": "limit of"},
-    "{}": {"huge_program.c": "larger than the limit of 128 MiB"},
+    "{memory: 1}": {"huge_program.c": "larger than the limit of 129 MiB"},
 }
 
 ORDINARY = sorted(str(path.relative_to(PROGRAMS / "ordinary"))

@@ -198,7 +198,7 @@ def test_the_compiler_finds_what_the_warm_up_left_and_nothing_of_a_submission(ju
 
 
 def test_a_compiler_that_makes_no_executable_is_a_compile_error(judge, problem, folder):
-    env = table(folder, 'c: {compile: [cp, "{entry}", a.out]}')
+    env = table(folder, 'c: {compile: [cp, "{entry}", a.out], probe: "#!/bin/sh"}')
     line = judge.verdict(problem, *programs("c", "ac.*"), env=env)
     assert (line["verdict"], "made no program" in line["message"]) == ("CE", True)
 
