@@ -27,7 +27,9 @@ static void add_settings(const Problem *problem, GChecksum *digest)
 void problem_add_build_to_digest(const Problem *problem, GChecksum *digest)
 {
     const Course *course = &problem->course;
-    digest_add_number(digest, course->is_plain);
+    if (course->is_plain) {
+        digest_add_text(digest, "lenient build");
+    }
     digest_add_text(digest, course->make);
     digest_add_text(digest, course->entrypoint);
     description_add_to_digest(problem->description, digest);
