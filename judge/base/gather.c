@@ -1,6 +1,7 @@
 #include "base/gather.h"
 
 #include "base/file.h"
+#include "base/tool_files.h"
 #include "base/unpack.h"
 
 enum {
@@ -13,28 +14,33 @@ enum {
     MAX_NAME_BYTES = 1024,
 };
 
-/* Junk is counted too, since much of it must be unpacked to get past it. */
-static const UnpackLimits ARCHIVE_LIMITS = {.max_bytes = 256 * 1024 * 1024, .max_entries = 50000};
+/* Junk is counted too, except in a zip, since it must be unpacked to get past it. */
+static const UnpackLimits ARCHIVE_LIMITS = {
+    .max_bytes = 256 * 1024 * 1024, .max_entries = 50000, .is_lenient = true};
 
 typedef struct {
     const char *path;
     GatherTrust trust;
     Bundle *files;
+    ToolFiles *tools; /* in the folder at `path`; NULL to keep what tools made */
     size_t bytes;
     guint64 unpacked_bytes; /* of the archives that are finished */
     unsigned folders;
     unsigned archives;
 } Gathering;
 
+/* PyCharm offers to save a new script in "venv", so only the folders in that are junk. */
 bool gather_is_junk(const char *name)
 {
     static const char *const JUNK[] = {
-        "__MACOSX",    "__pycache__", "node_modules", "Thumbs.db",
-        "desktop.ini", "CMakeFiles",  "venv",         NULL,
+        "__MACOSX", "__pycache__", "node_modules", "Thumbs.db", "desktop.ini", "CMakeFiles", NULL,
     };
     g_auto(GStrv) parts = g_strsplit(name, "/", -1);
     for (char **part = parts; *part; part++) {
         if (**part == '.' || g_str_has_suffix(*part, "~") || g_strv_contains(JUNK, *part)) {
+            return true;
+        }
+        if (strcmp(*part, "venv") == 0 && (!part[1] || part[2])) {
             return true;
         }
     }
@@ -98,6 +104,25 @@ static bool count_unpacked(Gathering *gathering, const Unpack *unpack, GError **
                        gathering->path, (unsigned)(ARCHIVE_LIMITS.max_bytes >> 20));
 }
 
+/* A mark may come after the files that it is about. */
+static ToolFiles *find_tool_files(const char *name, GBytes *content, GError **error)
+{
+    g_autoptr(ToolFiles) tools = tool_files_new();
+    g_autoptr(Unpack) unpack = unpack_open(name, content, ARCHIVE_LIMITS, error);
+    const UnpackEntry *entry = NULL;
+    while (unpack && unpack_next(unpack, &entry, error)) {
+        if (!entry) {
+            return g_steal_pointer(&tools);
+        }
+        if (entry->kind == ENTRY_ASTRAY) {
+            error_input(error, "%s: the path \"%s\" leads out of the archive", name, entry->target);
+            break;
+        }
+        tool_files_note(tools, entry->name);
+    }
+    return NULL;
+}
+
 static bool add_archive(Gathering *gathering, const char *name, const char *folder, GBytes *content,
                         int depth, GError **error)
 {
@@ -105,13 +130,14 @@ static bool add_archive(Gathering *gathering, const char *name, const char *fold
         return error_input(error, "%s: more than %d archives, or archives more than %d deep", name,
                            MAX_ARCHIVES, MAX_ARCHIVE_DEPTH);
     }
-    g_autoptr(Unpack) unpack = unpack_open(name, content, ARCHIVE_LIMITS, error);
+    g_autoptr(ToolFiles) tools = find_tool_files(name, content, error);
+    g_autoptr(Unpack) unpack = tools ? unpack_open(name, content, ARCHIVE_LIMITS, error) : NULL;
     const UnpackEntry *entry = NULL;
     while (unpack && unpack_next(unpack, &entry, error)) {
         if (!entry) {
             return count_unpacked(gathering, unpack, error);
         }
-        if (gather_is_junk(entry->name)) {
+        if (gather_is_junk(entry->name) || tool_files_has(tools, entry->name)) {
             continue;
         }
         g_autofree char *inner = join(folder, entry->name);
@@ -131,6 +157,11 @@ static bool add_folder(Gathering *gathering, const char *folder, int depth, GErr
 static bool add_folder_entry(Gathering *gathering, const char *name, int depth, GError **error)
 {
     g_autofree char *path = g_build_filename(gathering->path, name, NULL);
+    /* A folder is junk if any file in it would be. */
+    g_autofree char *sample = g_strconcat(name, file_is_folder(path) ? "/file" : "", NULL);
+    if (gather_is_junk(sample) || (gathering->tools && tool_files_has(gathering->tools, sample))) {
+        return true;
+    }
     if (gathering->trust == GATHER_STRANGERS && g_file_test(path, G_FILE_TEST_IS_SYMLINK)) {
         return refuse_link(gathering, name, error);
     }
@@ -149,9 +180,12 @@ static bool add_folder(Gathering *gathering, const char *folder, int depth, GErr
     }
     g_autofree char *path = g_build_filename(gathering->path, folder, NULL);
     g_auto(GStrv) names = file_list(path, error);
+    if (gathering->tools) {
+        tool_files_note_folder(gathering->tools, gathering->path, folder);
+    }
     for (char **name = names; name && *name; name++) {
         g_autofree char *inner = join(folder, *name);
-        if (!gather_is_junk(*name) && !add_folder_entry(gathering, inner, depth, error)) {
+        if (!add_folder_entry(gathering, inner, depth, error)) {
             return false;
         }
     }
@@ -199,7 +233,8 @@ static bool check_whole(const Gathering *gathering, GError **error)
 static Bundle *gather_whole(const char *path, GatherTrust trust, GError **error)
 {
     g_autoptr(Bundle) files = bundle_new();
-    Gathering gathering = {.path = path, .trust = trust, .files = files};
+    g_autoptr(ToolFiles) tools = tool_files_new();
+    Gathering gathering = {.path = path, .trust = trust, .files = files, .tools = tools};
     bool gathered = add_path(&gathering, error) && check_whole(&gathering, error);
     return gathered ? g_steal_pointer(&files) : NULL;
 }

@@ -1,7 +1,7 @@
 /*
  * Gathers a program's files from a file, a folder or an archive. Junk that tools leave is skipped
- * (names beginning with a dot, __MACOSX and the like), archives inside are unpacked, and folders
- * that merely wrap everything are taken off. Failures are JUDGE_ERROR_INPUT.
+ * (names beginning with a dot, __MACOSX, and what tool_files.h knows), archives inside are
+ * unpacked, and folders that merely wrap everything are taken off. Failures are JUDGE_ERROR_INPUT.
  */
 #pragma once
 
@@ -21,7 +21,7 @@ Bundle *gather_wrapped(const char *path, GError **error);
 /* The same as `gather`, for a stranger's files that are in memory, each under a bare name. */
 Bundle *gather_sent(const Bundle *sent, GError **error);
 
-/* The files under `folder` by their paths in it, with nothing taken off. It may be empty. */
+/* The files under `folder` by their paths in it, with only junk names left out. It may be empty. */
 Bundle *gather_folder(const char *folder, GError **error);
 
 /* A name that `files` use both for a file and for a folder, which no disk can hold; or NULL. */

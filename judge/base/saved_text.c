@@ -19,11 +19,6 @@ static bool has_utf16_mark(const char *data, size_t size)
     return starts_with(data, size, "\xff\xfe") || starts_with(data, size, "\xfe\xff");
 }
 
-bool saved_text_is_utf16(GBytes *content)
-{
-    return has_utf16_mark(g_bytes_get_data(content, NULL), g_bytes_get_size(content));
-}
-
 bool saved_text_is_blank(GBytes *content)
 {
     size_t size = 0;
@@ -57,13 +52,72 @@ static size_t copy_without_crlf(char *to, const char *from, size_t size)
     return end - to;
 }
 
-GBytes *saved_text_clean(GBytes *content)
+static void replace_cr(char *text, size_t size)
+{
+    for (size_t at = 0; at < size; at++) {
+        if (text[at] == '\r') {
+            text[at] = '\n';
+        }
+    }
+}
+
+/* NULL unless it is UTF-16 with a byte-order mark. */
+static GBytes *decode_utf16(GBytes *content)
 {
     size_t size = 0;
-    const char *data = g_bytes_get_data(content, &size) ?: "";
+    const char *data = g_bytes_get_data(content, &size);
+    if (!has_utf16_mark(data, size)) {
+        return NULL;
+    }
+    char *converted = g_convert(data, (gssize)size, "UTF-8", "UTF-16", NULL, &size, NULL);
+    return converted ? g_bytes_new_take(converted, size) : NULL;
+}
+
+static GBytes *clean_text(GBytes *content, bool is_source)
+{
+    g_autoptr(GBytes) decoded = decode_utf16(content);
+    size_t size = 0;
+    const char *data = g_bytes_get_data(decoded ?: content, &size) ?: "";
     size_t mark = utf8_mark_length(data, size);
     char *clean = g_malloc(size + 1);
-    return g_bytes_new_take(clean, copy_without_crlf(clean, data + mark, size - mark));
+    size_t length = copy_without_crlf(clean, data + mark, size - mark);
+    if (is_source || !memchr(data, '\n', size)) {
+        replace_cr(clean, length);
+    }
+    return g_bytes_new_take(clean, length);
+}
+
+GBytes *saved_text_clean(GBytes *content)
+{
+    return clean_text(content, false);
+}
+
+GBytes *saved_text_clean_source(GBytes *content)
+{
+    return clean_text(content, true);
+}
+
+/* The file is read through only if neither of its ends shows an LF, and one shows a CR. */
+static bool has_only_cr(int fd, const char *start, size_t start_size)
+{
+    struct stat status;
+    char chunk[CHUNK_BYTES];
+    if (memchr(start, '\n', start_size) || fstat(fd, &status) != 0) {
+        return false;
+    }
+    ssize_t size = pread(fd, chunk, PEEK_BYTES, MAX(status.st_size - PEEK_BYTES, 0));
+    if (size <= 0 || memchr(chunk, '\n', size)) {
+        return false;
+    }
+    if (!memchr(start, '\r', start_size) && !memchr(chunk, '\r', size)) {
+        return false;
+    }
+    for (off_t offset = 0; (size = pread(fd, chunk, sizeof chunk, offset)) > 0; offset += size) {
+        if (memchr(chunk, '\n', size)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 /* Goes by the first `size` bytes of the file, which are at `start`. */
@@ -87,19 +141,16 @@ static int clean_utf16(int *fd, const char *path, GError **error)
     if (!content) {
         return -1;
     }
-    size_t size = 0;
-    const char *data = g_bytes_get_data(content, &size);
-    char *converted = g_convert(data, size, "UTF-8", "UTF-16", NULL, &size, NULL);
-    if (!converted) {
+    g_autoptr(GBytes) text = decode_utf16(content);
+    if (!text) {
         return g_steal_fd(fd);
     }
-    g_autoptr(GBytes) text = g_bytes_new_take(converted, size);
     g_autoptr(GBytes) clean = saved_text_clean(text);
     return file_sealed(clean, error);
 }
 
 /* A chunk at a time from `offset`, since a test's file may be hundreds of megabytes. */
-static int clean_utf8(int *fd, off_t offset, const char *path, GError **error)
+static int clean_utf8(int *fd, off_t offset, bool only_cr, const char *path, GError **error)
 {
     auto_fd copy = file_sealable(error);
     if (copy < 0) {
@@ -112,6 +163,9 @@ static int clean_utf8(int *fd, off_t offset, const char *path, GError **error)
     for (; written && (size = pread(*fd, saved, sizeof saved, offset)) > 0; offset += size) {
         if (memchr(saved, '\0', size)) {
             return g_steal_fd(fd);
+        }
+        if (only_cr) {
+            replace_cr(saved, size);
         }
         if (size > 1 && saved[size - 1] == '\r') {
             size--; /* it is read again, with what follows it */
@@ -137,6 +191,9 @@ int saved_text_open(const char *path, GError **error)
         return clean_utf16(&fd, path, error);
     }
     size_t mark = utf8_mark_length(start, size);
-    return mark > 0 || has_crlf(fd, start, size) ? clean_utf8(&fd, mark, path, error)
-                                                 : g_steal_fd(&fd);
+    bool only_cr = has_only_cr(fd, start, size);
+    if (mark > 0 || only_cr || has_crlf(fd, start, size)) {
+        return clean_utf8(&fd, (off_t)mark, only_cr, path, error);
+    }
+    return g_steal_fd(&fd);
 }

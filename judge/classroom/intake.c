@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/gather.h"
 #include "base/text.h"
+#include "base/tool_files.h"
 #include "base/unpack.h"
 #include "problem/extract.h"
 
@@ -147,9 +148,16 @@ static bool place_refusals(const Intake *intake, const char *path, GError **erro
         if (g_str_has_prefix(top, as_folder)) {
             return error_input(error, "%s: %s", path, cause);
         }
-        if (g_str_has_prefix(as_folder, top)) {
-            const char *name = as_folder + strlen(top);
-            g_hash_table_insert(intake->refusals, g_strndup(name, strcspn(name, "/")), cause);
+        if (!g_str_has_prefix(as_folder, top)) {
+            continue;
+        }
+        const char *inner = (const char *)each->data + strlen(top);
+        g_autofree char *name = g_strndup(inner, strcspn(inner, "/"));
+        g_autofree char *own = g_strconcat(top, name, NULL);
+        const char *slash = strchr(inner, '/');
+        bool is_known = g_hash_table_contains(intake->refusals, name);
+        if (!is_known && !(slash && tool_files_has_on_disk(own, slash + 1))) {
+            g_hash_table_insert(intake->refusals, g_steal_pointer(&name), cause);
         }
     }
     return true;

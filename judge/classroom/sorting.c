@@ -229,10 +229,8 @@ static Pile make_pile(const Sent *sent, const Task *task)
         return pile;
     }
     pile.language = overlay_detect_language(task->problem, sent->languages, pile.files, &cause);
-    if (pile.language) {
-        pile.trouble =
-            overlay_find_rivals(task->problem, sent->languages, pile.language, pile.files);
-    } else {
+    if (!pile.language ||
+        !overlay_check(task->problem, sent->languages, pile.language, pile.files, &cause)) {
         pile.trouble = g_strndup(cause->message, strcspn(cause->message, ";"));
     }
     return pile;

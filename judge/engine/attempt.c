@@ -222,18 +222,12 @@ static bool run_passes(Pass pass, Outcome *outcome, GError **error)
     return error_system(error, "the validator asked for more than the limit of %u passes", passes);
 }
 
-Bundle *attempt_gather_files(const Program *program, const Test *test, GError **error)
+bool attempt_gather_files(const Program *program, const Test *test, RunFiles *files, GError **error)
 {
-    if (!test->files_folder && test->files->len == 0) {
-        return g_ptr_array_ref(program->data_files);
-    }
-    g_autoptr(Bundle) own = test_gather_files(test, error);
-    Bundle *files = own ? bundle_new() : NULL;
-    if (files) {
-        bundle_put_all(files, program->data_files);
-        bundle_put_all(files, own);
-    }
-    return files;
+    bool has_files = test->files_folder || test->files->len > 0;
+    g_autoptr(Bundle) given = has_files ? test_gather_files(test, error) : NULL;
+    *files = run_files_place(program, given);
+    return given || !has_files;
 }
 
 static ValidatorCall call_for(const Problem *problem, const Test *test, int input_fd, int answer_fd)
@@ -252,8 +246,10 @@ bool attempt_run(const Attempt *attempt, Crew *crew, Outcome *outcome, GError **
     const Test *test = attempt->test;
     auto_fd input = attempt_open_input(problem, test->input_path, error);
     auto_fd answer = input < 0 ? -1 : problem_open_test_file(problem, test->answer_path, error);
-    g_autoptr(Bundle) files =
-        answer < 0 ? NULL : attempt_gather_files(attempt->program, test, error);
+    g_auto(RunFiles) files = {0};
+    if (answer < 0 || !attempt_gather_files(attempt->program, test, &files, error)) {
+        return false;
+    }
     bool checks_leaks = attempt->limits.leak_check && test->checks_leaks;
     Pass pass = {
         .attempt = attempt,
@@ -261,13 +257,13 @@ bool attempt_run(const Attempt *attempt, Crew *crew, Outcome *outcome, GError **
         .call = call_for(problem, test, input, answer),
         .run = {.arguments = test->arguments,
                 .environment = checks_leaks ? SANITIZE_LEAKS : NULL,
-                .work_files = files,
+                RUN_FILES(files),
                 BOX_RUN_NO_STREAMS,
                 .limits = attempt->limits},
     };
     pass.run.limits.cpu_us *= attempt->allowance;
     pass.run.limits.wall_us = MAX(attempt->limits.wall_us, pass.run.limits.cpu_us + G_USEC_PER_SEC);
-    return files && run_passes(pass, outcome, error);
+    return run_passes(pass, outcome, error);
 }
 
 bool attempt_check_output(const Problem *problem, const Test *test, Crew *crew, int output_fd,

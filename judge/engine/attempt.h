@@ -3,6 +3,7 @@
 
 #include "box/crew.h"
 #include "engine/outcome.h"
+#include "language/run_files.h"
 #include "problem/problem.h"
 
 typedef struct {
@@ -26,5 +27,6 @@ bool attempt_check_output(const Problem *problem, const Test *test, Crew *crew, 
 /* A test's input as a fresh copy that a program cannot change. Returns -1 on failure. */
 int attempt_open_input(const Problem *problem, const char *path, GError **error);
 
-/* What the program finds in its working folder. */
-Bundle *attempt_gather_files(const Program *program, const Test *test, GError **error);
+/* What the program finds in its working folder, and beside its own files. */
+bool attempt_gather_files(const Program *program, const Test *test, RunFiles *files,
+                          GError **error);

@@ -341,15 +341,13 @@ int kitchen_make_answer(const Kitchen *kitchen, Crew *crew, const Test *test, co
     if (problem->interactor) {
         return converse(kitchen, crew, solver, input_fd, error);
     }
-    g_autoptr(Bundle) given = attempt_gather_files(solver->program, test, error);
-    if (!given) {
+    g_auto(RunFiles) given = {0};
+    if (!attempt_gather_files(solver->program, test, &given, error)) {
         return -1;
     }
     const BoxFile files[] = {{problem->input_file, input_fd}, {NULL, -1}};
-    BoxRun run = {.arguments = test->arguments,
-                  .work_files = given,
-                  .more_files = files,
-                  .input_fd = input_fd};
+    BoxRun run = {
+        .arguments = test->arguments, RUN_FILES(given), .more_files = files, .input_fd = input_fd};
     auto_fd answer = capture(kitchen, crew, solver, run, test, file ?: problem->output_file, error);
     if (answer < 0 || !file) {
         return g_steal_fd(&answer);

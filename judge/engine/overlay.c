@@ -1,10 +1,13 @@
 #include "engine/overlay.h"
 
 #include "base/file.h"
-#include "function/tokens.h"
+#include "base/saved_text.h"
 #include "language/detect.h"
 #include "language/entry.h"
 #include "language/inclusion.h"
+#include "language/java.h"
+#include "language/project.h"
+#include "language/source_root.h"
 
 /* The linker then takes the driver's main, and the author's compiles without a warning. */
 #define WEAK_MAIN "\n#pragma weak main\n"
@@ -14,6 +17,7 @@ typedef struct {
     const Language *language;
     const Bundle *included;
     GHashTable *wanted;       /* the names that `included` has in #include lines */
+    GHashTable *classes;      /* those of `included`, as name_java_class gives them */
     const BundleFile *driver; /* has the C or C++ main; may be NULL */
 } Fitting;
 
@@ -49,19 +53,12 @@ static const BundleFile *find_only_source(const Bundle *files, const Language *l
 
 bool overlay_has_source(const Bundle *files, const Language *language)
 {
-    for (size_t index = 0; files && index < files->len; index++) {
-        if (language_claims(language, bundle_file(files, index)->name)) {
-            return true;
-        }
-    }
-    return false;
+    return detect_count_sources(language, files) > 0;
 }
 
 static Tokens *read_tokens(const BundleFile *file)
 {
-    size_t size = 0;
-    const char *text = g_bytes_get_data(file->content, &size);
-    return tokens_read(text, size, tokens_syntax_of(file->name));
+    return tokens_read_saved(file->content, tokens_syntax_of(file->name));
 }
 
 /* The index of `main` where it is defined, or else the count. */
@@ -70,7 +67,7 @@ static size_t locate_main(const Tokens *tokens)
     size_t index = 0;
     while (index < tokens->count &&
            !(tokens_is(tokens, index, "main") && tokens_is(tokens, index + 1, "(") &&
-             tokens_is(tokens, tokens_after(tokens, index + 1), "{ throws"))) {
+             tokens_is(tokens, tokens_after(tokens, index + 1), "{ throws try -> noexcept"))) {
         index++;
     }
     return index;
@@ -99,8 +96,9 @@ const Language *overlay_driver_language(const Problem *problem, const Languages 
         const Language *language = languages->pdata[place];
         for (size_t index = 0; index < included->len; index++) {
             const BundleFile *file = bundle_file(included, index);
-            bool runs_first = g_str_has_prefix(file->name, "main.") ||
-                              g_strcmp0(file->name, problem->course.entrypoint) == 0;
+            const char *named = problem->course.entrypoint;
+            bool runs_first =
+                g_str_has_prefix(file->name, "main.") || (named && entry_names(named, file));
             if (runs_first ? language_claims(language, file->name) : defines_main(file, language)) {
                 return language;
             }
@@ -111,12 +109,59 @@ const Language *overlay_driver_language(const Problem *problem, const Languages 
 
 bool overlay_is_header(const char *name)
 {
-    return g_strv_contains((const char *const[]){"h", "hh", "hpp", NULL}, file_extension(name));
+    return inclusion_is_header(name);
+}
+
+static bool gives_input(const Problem *problem)
+{
+    enum { MAX_BLANK_BYTES = 16 };
+    for (size_t index = 0; index < problem->tests->len; index++) {
+        const Test *test = problem_test(problem, index);
+        if ((test->arguments && test->arguments[0]) || test->files_folder || test->files->len > 0) {
+            return true;
+        }
+        g_autoptr(GBytes) input = file_read(test->input_path, MAX_BLANK_BYTES, NULL);
+        if (!input || !saved_text_is_blank(input)) {
+            return true;
+        }
+    }
+    return problem->interactor != NULL;
+}
+
+/* The files without sources that the problem would turn away, unless those are all that there are.
+ */
+static Bundle *keep_acceptable(const Problem *problem, const Languages *languages,
+                               const Bundle *files)
+{
+    const Language *drivers =
+        problem->languages ? NULL : overlay_driver_language(problem, languages);
+    g_autoptr(Bundle) kept = bundle_new();
+    for (size_t place = 0; place < languages->len; place++) {
+        const Language *language = languages->pdata[place];
+        bool is_accepted =
+            drivers && overlay_has_source(overlay_find(problem, languages, language), language);
+        for (char **name = problem->languages; name && *name; name++) {
+            is_accepted |= languages_is_named(languages, language, *name);
+        }
+        for (size_t index = 0; is_accepted && index < files->len; index++) {
+            const BundleFile *file = bundle_file(files, index);
+            if (language_claims(language, file->name)) {
+                bundle_put(kept, file->name, file->content);
+            }
+        }
+    }
+    return kept->len > 0 ? g_steal_pointer(&kept) : g_ptr_array_ref((Bundle *)files);
 }
 
 const Language *overlay_detect_language(const Problem *problem, const Languages *languages,
                                         const Bundle *files, GError **error)
 {
+    if (detect_is_mixed(languages, files)) {
+        g_autoptr(Bundle) acceptable = keep_acceptable(problem, languages, files);
+        ProjectContext context = {.starter = problem->course.starter,
+                                  .gives_input = gives_input(problem)};
+        return project_choose_language(languages, acceptable, &context, error);
+    }
     bool has_header = false;
     for (size_t index = 0; index < files->len; index++) {
         has_header = has_header || overlay_is_header(bundle_file(files, index)->name);
@@ -127,10 +172,40 @@ const Language *overlay_detect_language(const Problem *problem, const Languages 
     return drivers ?: detect_language(languages, files, error);
 }
 
-const char *overlay_entry(const Problem *problem, const Language *language, const Bundle *included)
+static bool names_other_driver(const Problem *problem, const char *entry, const Language *language)
+{
+    g_autoptr(GList) folders = g_hash_table_get_values(problem->included);
+    for (const GList *folder = folders; folder; folder = folder->next) {
+        const Bundle *files = folder->data;
+        for (size_t index = 0; index < files->len; index++) {
+            const BundleFile *file = bundle_file(files, index);
+            bool is_source =
+                tokens_syntax_of(file->name) != SYNTAX_UNKNOWN || strcmp(file->name, entry) == 0;
+            if (is_source && !language_claims(language, file->name) && entry_names(entry, file)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+/* The problem's entrypoint, unless that is for another language. */
+static const char *find_entrypoint(const Problem *problem, const Language *language,
+                                   const Bundle *included)
 {
     const char *named = problem->course.entrypoint;
-    if (named && language_claims(language, named)) {
+    if (!named || language_claims(language, named) || entry_find(named, language, included)) {
+        return named;
+    }
+    bool is_others =
+        tokens_syntax_of(named) != SYNTAX_UNKNOWN || names_other_driver(problem, named, language);
+    return is_others ? NULL : named;
+}
+
+const char *overlay_entry(const Problem *problem, const Language *language, const Bundle *included)
+{
+    const char *named = find_entrypoint(problem, language, included);
+    if (named) {
         return named;
     }
     const BundleFile *driver =
@@ -172,7 +247,7 @@ static char *name_lone_source(const Fitting *fitting, const BundleFile *lone)
 
 static GBytes *weaken_main(GBytes *source)
 {
-    GByteArray *text = g_bytes_unref_to_array(g_bytes_ref(source));
+    GByteArray *text = g_bytes_unref_to_array(saved_text_clean_source(source));
     return g_byte_array_free_to_bytes(
         g_byte_array_append(text, (const guint8 *)WEAK_MAIN, strlen(WEAK_MAIN)));
 }
@@ -195,7 +270,8 @@ static GBytes *rename_main(const BundleFile *file)
 static bool redefines_main(const BundleFile *driver)
 {
     g_autoptr(Tokens) tokens = read_tokens(driver);
-    return g_regex_match_simple("#[ \\t]*define[ \\t]+main\\b", tokens->text, G_REGEX_RAW, 0);
+    g_autofree char *code = tokens_code(tokens);
+    return g_regex_match_simple("#[ \\t]*define[ \\t]+main\\b", code, G_REGEX_RAW, 0);
 }
 
 /* In a source that the driver includes, a weak main would still be a second one. */
@@ -209,9 +285,22 @@ static GBytes *set_main_aside(const Fitting *fitting, const BundleFile *file, co
                : weaken_main(file->content);
 }
 
-/* A project may keep the teacher's files in a folder, where they would be found first. */
-static bool is_copy(const Fitting *fitting, const char *name)
+/* "org/example/Stack.java", wherever the file is. */
+static char *name_java_class(const BundleFile *file)
 {
+    g_autofree char *folder = java_package_folder(file->content);
+    g_autofree char *type = java_public_type(file->content) ?: file_stem(file->name);
+    return g_strconcat(folder, type, ".java", NULL);
+}
+
+/* A project may keep the teacher's files in a folder, where they would be found first. */
+static bool is_copy(const Fitting *fitting, const BundleFile *file)
+{
+    const char *name = file->name;
+    if (fitting->language->layout == LAYOUT_JAVA && language_claims(fitting->language, name)) {
+        g_autofree char *class = name_java_class(file);
+        return g_hash_table_contains(fitting->classes, class);
+    }
     const char *slash = strrchr(name, '/');
     const BundleFile *original = slash ? bundle_find(fitting->included, slash + 1) : NULL;
     if (!original || !language_is_c_or_cpp(fitting->language)) {
@@ -235,18 +324,28 @@ static void replace_copy(const Fitting *fitting, Bundle *fitted, const char *nam
     bundle_put_text(fitted, name, text->str);
 }
 
-Bundle *overlay_fit(const Problem *problem, const Language *language, const Bundle *files,
-                    const Bundle *included)
+static GHashTable *list_java_classes(const Bundle *files)
 {
-    if (!included) {
-        return g_ptr_array_ref((Bundle *)files);
+    GHashTable *classes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (size_t index = 0; index < files->len; index++) {
+        if (tokens_syntax_of(bundle_file(files, index)->name) == SYNTAX_JAVA) {
+            g_hash_table_add(classes, name_java_class(bundle_file(files, index)));
+        }
     }
+    return classes;
+}
+
+static Bundle *fit_to_included(const Problem *problem, const Language *language,
+                               const Bundle *files, const Bundle *included)
+{
     g_autoptr(GHashTable) wanted = inclusion_list(included);
+    g_autoptr(GHashTable) classes = list_java_classes(included);
     Fitting fitting = {
         .problem = problem,
         .language = language,
         .included = included,
         .wanted = wanted,
+        .classes = classes,
         .driver = language_is_c_or_cpp(language) ? find_main(included, language) : NULL,
     };
     bool has_driver = overlay_has_source(included, language) || problem->course.make;
@@ -256,7 +355,7 @@ Bundle *overlay_fit(const Problem *problem, const Language *language, const Bund
         const BundleFile *file = bundle_file(files, index);
         bool is_lone = lone && file == lone;
         g_autofree char *name = is_lone ? name_lone_source(&fitting, lone) : g_strdup(file->name);
-        if (!is_lone && is_copy(&fitting, name)) {
+        if (!is_lone && is_copy(&fitting, file)) {
             replace_copy(&fitting, fitted, name);
         } else if (!bundle_find(included, name)) {
             g_autoptr(GBytes) content = set_main_aside(&fitting, file, name);
@@ -266,25 +365,51 @@ Bundle *overlay_fit(const Problem *problem, const Language *language, const Bund
     return fitted;
 }
 
-char *overlay_find_rivals(const Problem *problem, const Languages *languages,
-                          const Language *language, const Bundle *files)
+static Bundle *trim(const Problem *problem, const Language *language, const Bundle *files,
+                    const Bundle *included)
 {
-    bool goes_by_main = language_is_c_or_cpp(language) || language->layout == LAYOUT_JAVA;
-    if (overlay_has_source(overlay_find(problem, languages, language), language) ||
-        (problem->course.make && language_is_c_or_cpp(language))) {
-        return NULL;
+    bool by_make = problem->course.make && language_is_c_or_cpp(language);
+    if (by_make || detect_count_sources(language, files) < 2) {
+        return g_ptr_array_ref((Bundle *)files);
     }
-    g_autoptr(Bundle) rivals = bundle_new();
-    for (size_t index = 0; index < files->len; index++) {
-        const BundleFile *file = bundle_file(files, index);
-        if (goes_by_main ? defines_main(file, language) : language_claims(language, file->name)) {
-            bundle_put(rivals, file->name, file->content);
+    g_autoptr(GStrvBuilder) named = g_strv_builder_new();
+    if (problem->course.entrypoint) {
+        g_strv_builder_add(named, problem->course.entrypoint);
+    }
+    for (size_t index = 0; index < problem->examples->len; index++) {
+        const Example *example = problem->examples->pdata[index];
+        if (example->entry) {
+            g_strv_builder_add(named, example->entry);
         }
     }
-    if (rivals->len < 2 ||
-        (!language_is_c_or_cpp(language) && entry_choose(language, rivals, NULL))) {
-        return NULL;
+    g_auto(GStrv) entries = g_strv_builder_end(named);
+    ProjectContext context = {included, problem->course.starter, entries, gives_input(problem)};
+    return project_trim(language, files, &context);
+}
+
+Bundle *overlay_fit(const Problem *problem, const Language *language, const Bundle *files,
+                    const Bundle *included)
+{
+    g_autoptr(Bundle) rooted = source_root_apply(language, files, included);
+    g_autoptr(Bundle) program = trim(problem, language, rooted, included);
+    return included ? fit_to_included(problem, language, program, included)
+                    : g_steal_pointer(&program);
+}
+
+bool overlay_check(const Problem *problem, const Languages *languages, const Language *language,
+                   const Bundle *files, GError **error)
+{
+    if (problem->course.make && language_is_c_or_cpp(language)) {
+        return true;
     }
-    return g_strdup_printf("it is not clear whether %s or %s is the program to judge",
-                           bundle_file(rivals, 0)->name, bundle_file(rivals, 1)->name);
+    const Bundle *included = overlay_find(problem, languages, language);
+    g_autoptr(Bundle) fitted = overlay_fit(problem, language, files, included);
+    g_autoptr(GError) cause = NULL;
+    g_autoptr(Source) source = source_lay_out_with(
+        language, fitted, included, overlay_entry(problem, language, included), &cause);
+    if (!source && cause->code == JUDGE_ERROR_INPUT) {
+        g_propagate_error(error, g_steal_pointer(&cause));
+        return false;
+    }
+    return true;
 }

@@ -15,20 +15,22 @@ const Language *overlay_driver_language(const Problem *problem, const Languages 
 
 bool overlay_is_header(const char *name);
 
-/* As detect_language, but headers alone are in the driver's language. */
+/* As project_choose_language, but headers alone are in the driver's language. */
 const Language *overlay_detect_language(const Problem *problem, const Languages *languages,
                                         const Bundle *files, GError **error);
 
-/* The source in `included` that is to run first, borrowed; NULL if the usual rules decide. */
+/* The entry point that the problem names or supplies, borrowed; NULL if the usual rules decide. */
 const char *overlay_entry(const Problem *problem, const Language *language, const Bundle *included);
 
 /*
- * The author's files that `included` leaves in place. A lone source gets the name that the driver
- * knows it by, and a C or C++ `main` gives way to the driver's. Line numbers stay as they are.
+ * The files of the author's program that `included` leaves in place. A lone source gets the name
+ * that the driver knows it by, and a C or C++ `main` gives way to the driver's. Line numbers stay
+ * as they are.
  */
 Bundle *overlay_fit(const Problem *problem, const Language *language, const Bundle *files,
                     const Bundle *included);
 
-/* If `files` hold several programs, so that it is not clear which is meant, says so; else NULL. */
-char *overlay_find_rivals(const Problem *problem, const Languages *languages,
-                          const Language *language, const Bundle *files);
+/* Fails, without compiling, where judging would refuse `files`: as when the program is not clear.
+ */
+bool overlay_check(const Problem *problem, const Languages *languages, const Language *language,
+                   const Bundle *files, GError **error);

@@ -1,7 +1,7 @@
 /* A type as it is written in C, C++, Java or TypeScript, and whether it fits a described one. */
 #pragma once
 
-#include "function/outline.h"
+#include "language/outline.h"
 #include "problem/description.h"
 
 typedef enum {

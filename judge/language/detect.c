@@ -2,20 +2,56 @@
 
 #include "base/file.h"
 #include "base/saved_text.h"
+#include "language/tokens.h"
 
 /* The bound keeps a pattern's backtracking short, whatever the source. */
-enum { SIGN_BYTES = 8192 };
+enum { SIGN_BYTES = 8192, COMMENTED_SIGN_BYTES = 16 * SIGN_BYTES };
 
-bool detect_sign(const GRegex *pattern, GBytes *content)
+Syntax detect_syntax(const Language *language)
 {
-    size_t size = MIN(g_bytes_get_size(content), SIGN_BYTES);
-    if (!pattern || size == 0) {
-        return false;
+    g_autofree char *name = g_strconcat(".", language->extensions[0], NULL);
+    return tokens_syntax_of(name);
+}
+
+static char *read_text(GBytes *content)
+{
+    g_autoptr(GBytes) clean = saved_text_clean_source(content);
+    return g_strndup(g_bytes_get_data(clean, NULL) ?: "", g_bytes_get_size(clean));
+}
+
+/* Where the lexer does not know what a comment is, all the text counts as code. */
+static char *read_code(GBytes *content, Syntax syntax)
+{
+    if (syntax == SYNTAX_UNKNOWN) {
+        return read_text(content);
     }
+    g_autoptr(Tokens) tokens = tokens_read_saved(content, syntax);
+    return tokens_code(tokens);
+}
+
+static bool matches_start(const GRegex *pattern, const char *text)
+{
+    return g_regex_match_full(pattern, text, (gssize)strnlen(text, SIGN_BYTES), 0, 0, NULL, NULL);
+}
+
+bool detect_in_code(const GRegex *pattern, GBytes *content, Syntax syntax)
+{
+    g_autofree char *code = pattern ? read_code(content, syntax) : NULL;
+    return code && g_regex_match(pattern, code, 0, NULL);
+}
+
+bool detect_declared_encoding(const Language *language, GBytes *content)
+{
+    g_autofree char *text = language->declares_encoding ? read_text(content) : NULL;
+    return text && matches_start(language->declares_encoding, text);
+}
+
+static bool has_sign(const Language *language, GBytes *content)
+{
+    size_t size = MIN(g_bytes_get_size(content), COMMENTED_SIGN_BYTES);
     g_autoptr(GBytes) start = g_bytes_new_from_bytes(content, 0, size);
-    g_autoptr(GBytes) clean = saved_text_clean(start);
-    const char *text = g_bytes_get_data(clean, &size);
-    return g_regex_match_full(pattern, text, size, 0, 0, NULL, NULL);
+    g_autofree char *code = language->sign ? read_code(start, detect_syntax(language)) : NULL;
+    return code && matches_start(language->sign, code);
 }
 
 /* The first language that claims the file, unless a later one's sign is in it. */
@@ -24,8 +60,8 @@ static const Language *language_of(const Languages *languages, const BundleFile 
     const Language *found = NULL;
     for (size_t index = 0; index < languages->len; index++) {
         const Language *language = languages->pdata[index];
-        const GRegex *sign = language->sign;
-        if (language_claims(language, file->name) && (!found || detect_sign(sign, file->content))) {
+        if (language_claims(language, file->name) &&
+            (!found || has_sign(language, file->content))) {
             found = language;
         }
     }
@@ -82,9 +118,32 @@ static void fail_unknown(const Languages *languages, const Bundle *files, GError
                 g_strchug(known->str));
 }
 
-/* Names the first source, and the first that its language does not claim. */
-static void fail_mixed(const Languages *languages, const GPtrArray *sources, GError **error)
+static GPtrArray *list_sources(const Languages *languages, const Bundle *files)
 {
+    GPtrArray *sources = g_ptr_array_new();
+    for (size_t index = 0; index < files->len; index++) {
+        if (languages_claim(languages, bundle_file(files, index)->name)) {
+            g_ptr_array_add(sources, files->pdata[index]);
+        }
+    }
+    return sources;
+}
+
+bool detect_is_mixed(const Languages *languages, const Bundle *files)
+{
+    g_autoptr(GPtrArray) sources = list_sources(languages, files);
+    for (size_t index = 0; index < languages->len; index++) {
+        if (claims_all(languages->pdata[index], sources)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Names the first source, and the first that its language does not claim. */
+void detect_fail_mixed(const Languages *languages, const Bundle *files, GError **error)
+{
+    g_autoptr(GPtrArray) sources = list_sources(languages, files);
     const BundleFile *first = sources->pdata[0];
     const Language *language = language_of(languages, first);
     const BundleFile *other = first;
@@ -98,19 +157,14 @@ static void fail_mixed(const Languages *languages, const GPtrArray *sources, GEr
 
 const Language *detect_language(const Languages *languages, const Bundle *files, GError **error)
 {
-    g_autoptr(GPtrArray) sources = g_ptr_array_new();
-    for (size_t index = 0; index < files->len; index++) {
-        if (languages_claim(languages, bundle_file(files, index)->name)) {
-            g_ptr_array_add(sources, files->pdata[index]);
-        }
-    }
+    g_autoptr(GPtrArray) sources = list_sources(languages, files);
     if (sources->len == 0) {
         fail_unknown(languages, files, error);
         return NULL;
     }
     const Language *language = choose(languages, sources);
     if (!language) {
-        fail_mixed(languages, sources, error);
+        detect_fail_mixed(languages, files, error);
     }
     return language;
 }
@@ -126,9 +180,12 @@ bool detect_python2(const Bundle *files)
     for (size_t index = 0; index < files->len; index++) {
         const BundleFile *file = bundle_file(files, index);
         const char *extension = file_extension(file->name);
-        if (strcmp(extension, "py2") == 0 ||
-            (strcmp(extension, "py") == 0 && detect_sign(sign, file->content) &&
-             !detect_sign(shim, file->content))) {
+        if (strcmp(extension, "py2") == 0) {
+            return true;
+        }
+        g_autofree char *code =
+            strcmp(extension, "py") == 0 ? read_code(file->content, SYNTAX_PYTHON) : NULL;
+        if (code && matches_start(sign, code) && !matches_start(shim, code)) {
             return true;
         }
     }
@@ -143,4 +200,13 @@ bool detect_any_language(const Languages *languages, const Bundle *files)
         }
     }
     return false;
+}
+
+size_t detect_count_sources(const Language *language, const Bundle *files)
+{
+    size_t count = 0;
+    for (size_t index = 0; files && index < files->len; index++) {
+        count += language_claims(language, bundle_file(files, index)->name);
+    }
+    return count;
 }

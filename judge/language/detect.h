@@ -3,15 +3,28 @@
 
 #include "base/bundle.h"
 #include "language/table.h"
+#include "language/tokens.h"
 
 /* Fails with JUDGE_ERROR_INPUT if no language fits, or several do. */
 const Language *detect_language(const Languages *languages, const Bundle *files, GError **error);
 
-/* Whether `pattern`, which may be NULL, matches near the start of `content`. */
-bool detect_sign(const GRegex *pattern, GBytes *content);
+/* Whether no one language claims all the sources, and the error for files of which that is so. */
+bool detect_is_mixed(const Languages *languages, const Bundle *files);
+void detect_fail_mixed(const Languages *languages, const Bundle *files, GError **error);
+
+Syntax detect_syntax(const Language *language);
+
+/* Whether `pattern`, which may be NULL, matches the source outside its comments and strings. */
+bool detect_in_code(const GRegex *pattern, GBytes *content, Syntax syntax);
+
+/* Whether the source says which encoding it is in, as Python's may in a comment. */
+bool detect_declared_encoding(const Language *language, GBytes *content);
 
 /* Whether Python files are plainly in Python 2, which old packages do not mark. */
 bool detect_python2(const Bundle *files);
 
 /* Whether any of the files is a source in one of the languages. */
 bool detect_any_language(const Languages *languages, const Bundle *files);
+
+/* `files` may be NULL. */
+size_t detect_count_sources(const Language *language, const Bundle *files);

@@ -1,11 +1,14 @@
-/* Which of a program's sources runs first. docs/languages.md gives the rules. */
+/* An entry point as a problem names it: a file, with or without its extension, or a Java class. */
 #pragma once
 
 #include "base/bundle.h"
 #include "language/table.h"
 
-/*
- * The name of one of `sources`, borrowed, or NULL if it is not clear which. `included` is those of
- * them that are the problem's, or NULL.
- */
-const char *entry_choose(const Language *language, const Bundle *sources, const Bundle *included);
+/* Whether `entry` names the source, in whatever folder that is. */
+bool entry_names(const char *entry, const BundleFile *file);
+
+/* The source in `language` that it names; NULL if there is none. `files` may be NULL. */
+const BundleFile *entry_find(const char *entry, const Language *language, const Bundle *files);
+
+/* The class that `entry` names among those with a main in a Java source, or else NULL. */
+char *entry_java_class(const char *entry, const BundleFile *file);

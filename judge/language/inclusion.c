@@ -1,33 +1,44 @@
 #include "language/inclusion.h"
 
-/* A comment matches too, so that a directive within it is passed over. */
-#define COMMENT_OR_DIRECTIVE \
-    "/\\*(?s:.*?)(?:\\*/|\\z)|//.*|#[ \\t]*include[ \\t]*\"([^\"\\n]{1,255})\""
+#include "base/file.h"
 
-static void add_names(GHashTable *names, const GRegex *pattern, GBytes *content)
+char *inclusion_read(const Tokens *tokens, size_t index)
 {
-    size_t size = 0;
-    const char *text = g_bytes_get_data(content, &size) ?: "";
-    g_autoptr(GMatchInfo) match = NULL;
-    g_regex_match_full(pattern, text, (gssize)size, 0, 0, &match, NULL);
-    for (; g_match_info_matches(match); g_match_info_next(match, NULL)) {
-        g_autofree char *path = g_match_info_fetch(match, 1);
-        if (path && *path) {
-            g_hash_table_add(names, g_path_get_basename(path));
+    Token directive = tokens_at(tokens, index);
+    if (directive.kind != TOKEN_DIRECTIVE) {
+        return NULL;
+    }
+    g_autoptr(Tokens) words =
+        tokens_read(tokens->text + directive.offset + 1, directive.length - 1, SYNTAX_JAVA);
+    Token quoted = tokens_at(words, 1);
+    if (!tokens_is(words, 0, "include") || quoted.length <= 2 ||
+        words->text[quoted.offset] != '"') {
+        return NULL;
+    }
+    g_autofree char *path = g_strndup(words->text + quoted.offset + 1, quoted.length - 2);
+    return g_path_get_basename(path);
+}
+
+/* A file that includes its own name means another file. */
+static void add_names(GHashTable *names, const BundleFile *file)
+{
+    g_autoptr(Tokens) tokens = tokens_read_saved(file->content, SYNTAX_C);
+    g_autofree char *own = g_path_get_basename(file->name);
+    for (size_t index = 0; index < tokens->count; index++) {
+        g_autofree char *name = inclusion_read(tokens, index);
+        if (name && strcmp(name, own) != 0) {
+            g_hash_table_add(names, g_steal_pointer(&name));
         }
     }
 }
 
 GHashTable *inclusion_list(const Bundle *files)
 {
-    g_autoptr(GRegex) code = g_regex_new("\\.([cht](c|h|pp|xx|\\+\\+)?|inc|inl)\\z",
-                                         G_REGEX_RAW | G_REGEX_CASELESS, 0, NULL);
-    g_autoptr(GRegex) pattern = g_regex_new(COMMENT_OR_DIRECTIVE, G_REGEX_RAW, 0, NULL);
     GHashTable *names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (size_t index = 0; index < files->len; index++) {
         const BundleFile *file = bundle_file(files, index);
-        if (g_regex_match(code, file->name, 0, NULL)) {
-            add_names(names, pattern, file->content);
+        if (tokens_syntax_of(file->name) == SYNTAX_C) {
+            add_names(names, file);
         }
     }
     return names;
@@ -37,4 +48,10 @@ bool inclusion_has(GHashTable *names, const char *name)
 {
     const char *slash = strrchr(name, '/');
     return g_hash_table_contains(names, slash ? slash + 1 : name);
+}
+
+bool inclusion_is_header(const char *name)
+{
+    static const char *const EXTENSIONS[] = {"h", "hh", "hpp", "hxx", "tpp", NULL};
+    return g_strv_contains(EXTENSIONS, file_extension(name));
 }

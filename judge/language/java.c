@@ -1,8 +1,53 @@
 #include "language/java.h"
 
 #include "base/file.h"
+#include "language/outline.h"
 
 #include <stdint.h>
+
+bool java_declares_type(const Tokens *tokens, size_t index)
+{
+    return tokens_is(tokens, index - 1, "class interface enum record") &&
+           !tokens_is(tokens, index - 2, ".") && tokens_is_word(tokens, index);
+}
+
+char *java_public_type(GBytes *source)
+{
+    g_autoptr(Tokens) tokens = tokens_read_saved(source, SYNTAX_JAVA);
+    size_t index = tokens_find(tokens, (Stretch){0, tokens->count}, "public");
+    for (; index < tokens->count; index = tokens_after(tokens, index)) {
+        if (java_declares_type(tokens, index)) {
+            return tokens_text(tokens, index);
+        }
+    }
+    return NULL;
+}
+
+char *java_package_folder(GBytes *source)
+{
+    g_autoptr(Tokens) tokens = tokens_read_saved(source, SYNTAX_JAVA);
+    GString *folder = g_string_new(NULL);
+    for (size_t index = 0; tokens_is(tokens, index, index == 0 ? "package" : "."); index += 2) {
+        g_autofree char *part = tokens_text(tokens, index + 1);
+        g_string_append_printf(folder, "%s/", part);
+    }
+    return g_string_free(folder, FALSE);
+}
+
+GStrv java_main_types(GBytes *source)
+{
+    g_autoptr(Outline) outline = outline_new("", source, SYNTAX_JAVA);
+    outline_java(outline);
+    g_autoptr(GStrvBuilder) types = g_strv_builder_new();
+    for (size_t index = 0; index < outline->definitions->len; index++) {
+        const Definition *method = outline_definition(outline, index);
+        if (method->owner && strcmp(method->name, "main") == 0 &&
+            tokens_find(outline->tokens, method->parameters, "String") < method->parameters.end) {
+            g_strv_builder_add(types, method->owner);
+        }
+    }
+    return g_strv_builder_end(types);
+}
 
 typedef struct {
     const char *at;
@@ -16,71 +61,6 @@ static bool take(Cursor *cursor, const char *text)
         (size_t)(cursor->end - cursor->at) >= length && memcmp(cursor->at, text, length) == 0;
     cursor->at += found ? length : 0;
     return found;
-}
-
-static void skip_to(Cursor *cursor, const char *closing, bool escapes)
-{
-    while (cursor->at < cursor->end && !take(cursor, closing)) {
-        cursor->at += escapes && *cursor->at == '\\' && cursor->at + 1 < cursor->end ? 2 : 1;
-    }
-}
-
-static bool skip_comment_or_literal(Cursor *cursor)
-{
-    static const char *const PAIRS[][2] = {
-        {"//", "\n"}, {"/*", "*/"}, {"\"\"\"", "\"\"\""}, {"\"", "\""}, {"'", "'"},
-    };
-    for (size_t index = 0; index < G_N_ELEMENTS(PAIRS); index++) {
-        if (take(cursor, PAIRS[index][0])) {
-            skip_to(cursor, PAIRS[index][1], PAIRS[index][0][0] != '/');
-            return true;
-        }
-    }
-    return false;
-}
-
-static bool is_in_word(char byte)
-{
-    return g_ascii_isalnum(byte) || byte == '_' || byte == '$' || (byte & 0x80);
-}
-
-/* The next word outside all braces, or NULL. */
-static char *next_top_word(Cursor *cursor)
-{
-    int depth = 0;
-    while (cursor->at < cursor->end) {
-        const char *start = cursor->at;
-        while (cursor->at < cursor->end && is_in_word(*cursor->at)) {
-            cursor->at++;
-        }
-        if (cursor->at > start && depth == 0) {
-            return g_strndup(start, cursor->at - start);
-        }
-        if (cursor->at == start && !skip_comment_or_literal(cursor)) {
-            depth += (*cursor->at == '{') - (*cursor->at == '}');
-            cursor->at++;
-        }
-    }
-    return NULL;
-}
-
-char *java_public_type(GBytes *source)
-{
-    static const char *const KINDS[] = {"class", "interface", "enum", "record", NULL};
-    size_t size = 0;
-    const char *text = g_bytes_get_data(source, &size) ?: "";
-    Cursor cursor = {text, text + size};
-    bool public = false;
-    for (;;) {
-        g_autofree char *word = next_top_word(&cursor);
-        if (!word) {
-            return NULL;
-        }
-        if (public && g_strv_contains(KINDS, word)) {
-            return next_top_word(&cursor);
-        }
-        public = public || strcmp(word, "public") == 0;
-    }
 }
 
 /* The class file format is chapter 4 of The Java Virtual Machine Specification. */
@@ -193,8 +173,8 @@ char *java_main_class(const Bundle *classes, const char *const *preferred, GErro
         return NULL;
     }
     if (rival && !preferred[best_rank]) {
-        error_source(error, "both %s and %s have a main method; name the one to run Main", best,
-                     rival);
+        error_input(error, "both %s and %s have a main method; name the one to run Main", best,
+                    rival);
         return NULL;
     }
     return g_steal_pointer(&best);

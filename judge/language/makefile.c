@@ -7,6 +7,7 @@
 #include "box/harvest.h"
 #include "language/builder.h"
 #include "language/executable.h"
+#include "language/tokens.h"
 #include "language/toolchain.h"
 
 /* The program, and make's log. */
@@ -21,6 +22,14 @@ static const Language MAKE = {
     .compile = (char *[]){"make", "--always-make", "--silent", NULL},
     .environment = (char *[]){"PATH={work}/" WRAPPERS ":" WALLS_PATH, NULL},
 };
+
+/* A submission holds no empty folders, so one such as obj/ is made when it is written to. */
+static const char MAKE_OUTPUT_FOLDER[] =
+    "previous=\n"
+    "for word; do\n"
+    "    case $previous:$word in -o:*/* | -MF:*/*) mkdir -p -- \"${word%/*}/\" ;; esac\n"
+    "    previous=$word\n"
+    "done\n";
 
 static bool is_makefile(const char *name)
 {
@@ -39,8 +48,8 @@ static void add_wrappers(Bundle *files, char *const *flags)
     for (size_t index = 0; index < G_N_ELEMENTS(COMPILERS); index++) {
         g_autofree char *name = g_strconcat(WRAPPERS "/", COMPILERS[index][0], NULL);
         g_autoptr(GString) script = g_string_new(NULL);
-        g_string_printf(script, "#!/bin/sh\nPATH=" WALLS_PATH " exec %s \"$@\"",
-                        COMPILERS[index][1]);
+        g_string_printf(script, "#!/bin/sh\n%sPATH=" WALLS_PATH " exec %s \"$@\"",
+                        MAKE_OUTPUT_FOLDER, COMPILERS[index][1]);
         for (char *const *flag = flags; flag && *flag; flag++) {
             g_autofree char *word = g_shell_quote(*flag);
             g_string_append_printf(script, " %s", word);
@@ -49,14 +58,22 @@ static void add_wrappers(Bundle *files, char *const *flags)
     }
 }
 
+/* The ".d" files that compilers write name the headers of another machine. */
+static bool is_built(const BundleFile *file, const char *made)
+{
+    return strcmp(file->name, made) == 0 || executable_is_elf(file->content) ||
+           g_strv_contains((const char *[]){"o", "d", "gch", NULL}, file_extension(file->name));
+}
+
 /* Whatever was built elsewhere is left out, so that it is the sources that are judged. */
 static void add_files(Bundle *laid, const Bundle *files, const char *made)
 {
     for (size_t index = 0; files && index < files->len; index++) {
         const BundleFile *file = bundle_file(files, index);
+        bool is_text = is_makefile(file->name) || tokens_syntax_of(file->name) == SYNTAX_C;
         g_autoptr(GBytes) content =
-            is_makefile(file->name) ? saved_text_clean(file->content) : g_bytes_ref(file->content);
-        if (strcmp(file->name, made) != 0 && !executable_is_elf(file->content)) {
+            is_text ? saved_text_clean_source(file->content) : g_bytes_ref(file->content);
+        if (!is_built(file, made)) {
             bundle_put(laid, file->name, content);
         }
     }

@@ -33,8 +33,10 @@ static bool launch(const Program *program, Box *box, BoxRun run, BoxResult *resu
     g_auto(GStrv) own = command_expand(program->language->run, &values);
     g_auto(GStrv) command = words_concat(own, run.command);
     g_auto(GStrv) environment = command_amend(command_environment(&values), run.environment);
-    run.program = program->files;
-    run.program_id = program->id;
+    if (!run.program) {
+        run.program = program->files;
+        run.program_id = program->id;
+    }
     run.command = command;
     run.environment = environment;
     run.harmless_calls = program->language->harmless_calls;

@@ -21,7 +21,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Program, program_free)
 
 /*
  * As box_run and box_start, with the program's part of `run` filled in. A `command` and an
- * `environment` in `run` are added to the program's own.
+ * `environment` in `run` are added to the program's own; the files of run_files.h replace its own.
  */
 bool program_run(const Program *program, Box *box, BoxRun run, BoxResult *result, GError **error);
 bool program_start(const Program *program, Box *box, BoxRun run, GError **error);

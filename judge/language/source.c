@@ -8,6 +8,8 @@
 #include "language/entry.h"
 #include "language/inclusion.h"
 #include "language/java.h"
+#include "language/modules.h"
+#include "language/project.h"
 
 enum { MAX_SOURCE_BYTES = 4 * 1024 * 1024, MAX_TYPE_NAME_BYTES = 200 };
 
@@ -24,34 +26,28 @@ void source_free(Source *source)
     g_free(source);
 }
 
-static bool check_text(const BundleFile *file, GError **error)
-{
-    size_t size = 0;
-    const char *text = g_bytes_get_data(file->content, &size);
-    if (size > MAX_SOURCE_BYTES) {
-        return error_input(error, "%s is larger than the limit of %d MiB for a source", file->name,
-                           MAX_SOURCE_BYTES >> 20);
-    }
-    if (saved_text_is_utf16(file->content)) {
-        return error_source(error, "%s is saved as UTF-16; save it as UTF-8", file->name);
-    }
-    if (size > 0 && (memchr(text, '\0', size) || (size > 4 && memcmp(text, "%PDF-", 5) == 0))) {
-        return error_source(error,
-                            "%s is not source code in UTF-8, but a document, a compiled program "
-                            "or UTF-16 text",
-                            file->name);
-    }
-    return true;
-}
-
 /* Where the compiler insists on UTF-8, a stray byte in a comment must not stop it. */
-static GBytes *clean(const Language *language, GBytes *content)
+static GBytes *read_source(const Language *language, const BundleFile *file, GError **error)
 {
-    g_autoptr(GBytes) plain = saved_text_clean(content);
-    if (!language->utf8 || detect_sign(language->declares_encoding, plain)) {
+    if (g_bytes_get_size(file->content) > MAX_SOURCE_BYTES) {
+        error_input(error, "%s is larger than the limit of %d MiB for a source", file->name,
+                    MAX_SOURCE_BYTES >> 20);
+        return NULL;
+    }
+    g_autoptr(GBytes) plain = saved_text_clean_source(file->content);
+    size_t size = 0;
+    const char *text = g_bytes_get_data(plain, &size);
+    if (size > 0 && (memchr(text, '\0', size) || (size > 4 && memcmp(text, "%PDF-", 5) == 0))) {
+        error_source(error,
+                     "%s is not source code, but a document, a compiled program or UTF-16 text "
+                     "without a byte-order mark",
+                     file->name);
+        return NULL;
+    }
+    if (!language->utf8 || detect_declared_encoding(language, plain)) {
         return g_steal_pointer(&plain);
     }
-    char *valid = g_utf8_make_valid(g_bytes_get_data(plain, NULL), g_bytes_get_size(plain));
+    char *valid = g_utf8_make_valid(text, (gssize)size);
     return g_bytes_new_take(valid, strlen(valid));
 }
 
@@ -76,34 +72,60 @@ static char *name_for(const Language *language, const char *name, GBytes *conten
     g_autofree char *own = g_ascii_strdown(file_extension(name), -1);
     bool listed = g_strv_contains((const char *const *)language->extensions, own);
     const char *extension = listed ? own : language->extensions[0];
-    if (detect_sign(language->other_extension_sign, content)) {
+    if (detect_in_code(language->other_extension_sign, content, detect_syntax(language))) {
         extension = language->other_extension;
     }
     return g_strconcat("submission.", extension, NULL);
 }
 
-static bool add_source(Source *source, const Language *language, const BundleFile *file, bool alone,
-                       const char *folder, GError **error)
+/* A program while its files are being laid out. */
+typedef struct {
+    Source *source;
+    const Language *language;
+    const BundleFile *entry; /* under the name that it came with; NULL if none has a main */
+    const char *folder;      /* for the sources; may be NULL */
+} Laying;
+
+static bool add_source(const Laying *laying, const BundleFile *file, bool alone, GError **error)
 {
-    if (!check_text(file, error)) {
+    Source *source = laying->source;
+    g_autoptr(GBytes) content = read_source(laying->language, file, error);
+    if (!content) {
         return false;
     }
-    g_autoptr(GBytes) content = clean(language, file->content);
     if (alone && saved_text_is_blank(content)) {
         return error_source(error, "%s is empty", file->name);
     }
-    g_autofree char *inner = name_for(language, file->name, content, alone);
-    g_autofree char *name = g_strconcat(folder && !alone ? folder : "", inner, NULL);
+    g_autofree char *inner = name_for(laying->language, file->name, content, alone);
+    g_autofree char *name =
+        g_strconcat(laying->folder && !alone ? laying->folder : "", inner, NULL);
     if (bundle_find(source->files, name)) {
-        return error_source(error, "two files, one of them %s, hold the public class of %s",
-                            file->name, name);
+        return error_input(error,
+                           "two files, one of them %s, hold the public class of %s; remove one",
+                           file->name, name);
     }
     bundle_put(source->files, name, content);
+    if (file == laying->entry) {
+        source->entry = g_strdup(name);
+    }
     if (alone) {
         source->given_name = g_strdup(file->name);
         source->fixed_name = g_steal_pointer(&name);
     }
     return true;
+}
+
+/* Data must keep its bytes. */
+static void add_other(const Laying *laying, const BundleFile *file)
+{
+    const Language *language = laying->language;
+    if (harvest_matches(language->keep, file->name)) {
+        return;
+    }
+    bool is_header = language_is_c_or_cpp(language) && inclusion_is_header(file->name);
+    g_autoptr(GBytes) content =
+        is_header ? saved_text_clean_source(file->content) : g_bytes_ref(file->content);
+    bundle_put(laying->source->files, file->name, content);
 }
 
 static bool mentions_entry(char *const *command)
@@ -135,22 +157,32 @@ static char *go_module_folder(const Bundle *files)
 }
 
 /* Go is given the files of the main package, and finds the others by their imports. */
-static bool is_argument(const Language *language, const char *name, const char *entry)
+static bool is_go_argument(const Language *language, const BundleFile *file, const char *entry)
 {
-    if (language->layout != LAYOUT_GO) {
-        return true;
-    }
-    g_autofree char *folder = g_path_get_dirname(name);
+    g_autofree char *folder = g_path_get_dirname(file->name);
     g_autofree char *main_folder = g_path_get_dirname(entry);
-    return strcmp(folder, main_folder) == 0 && !g_str_has_suffix(name, "_test.go");
+    if (strcmp(folder, main_folder) != 0 || g_str_has_suffix(file->name, "_test.go")) {
+        return false;
+    }
+    return strcmp(file->name, entry) == 0 ||
+           !detect_in_code(language->entry_sign, file->content, SYNTAX_GO);
 }
 
-static GStrv list_arguments(const Language *language, const Bundle *sources, const char *entry)
+/* A source that another file includes would otherwise be defined twice. */
+static GStrv list_arguments(const Source *source, const Language *language)
 {
+    g_autoptr(GHashTable) included = source->files->len > 1 ? inclusion_list(source->files) : NULL;
     g_autoptr(GStrvBuilder) arguments = g_strv_builder_new();
-    for (size_t index = 0; index < sources->len; index++) {
-        const char *name = bundle_file(sources, index)->name;
-        if (is_argument(language, name, entry)) {
+    for (size_t index = 0; index < source->files->len; index++) {
+        const BundleFile *file = bundle_file(source->files, index);
+        const char *name = file->name;
+        if (!language_claims(language, name)) {
+            continue;
+        }
+        if (included && inclusion_has(included, name) && g_strcmp0(name, source->entry) != 0) {
+            continue;
+        }
+        if (language->layout != LAYOUT_GO || is_go_argument(language, file, source->entry)) {
             /* A leading - would make it an option, and a leading @ a file of options. */
             g_autofree char *argument = g_strconcat(strchr("-@", name[0]) ? "./" : "", name, NULL);
             g_strv_builder_add(arguments, argument);
@@ -167,27 +199,55 @@ static bool needs_entry(const Language *language)
     return mentions_entry(language->compile) || mentions_entry(language->run);
 }
 
-static bool list_sources(Source *source, const Language *language, const Bundle *included,
-                         const char *entry, GError **error)
+static bool choose_entry(Laying *laying, const Bundle *files, const Bundle *included,
+                         const char *named, GError **error)
 {
-    g_autoptr(Bundle) sources = bundle_new();
-    for (size_t index = 0; index < source->files->len; index++) {
-        const BundleFile *file = bundle_file(source->files, index);
-        if (language_claims(language, file->name)) {
-            bundle_put(sources, file->name, file->content);
+    const Language *language = laying->language;
+    if (named) {
+        laying->entry = entry_find(named, language, included) ?: entry_find(named, language, files);
+        if (!laying->entry) {
+            return error_input(error,
+                               "the entrypoint \"%s\" names no %s source of the submission or of "
+                               "the problem's include/",
+                               named, language->name);
+        }
+        laying->entry = bundle_find(files, laying->entry->name);
+        return true;
+    }
+    if (files->len == 1) {
+        laying->entry = bundle_file(files, 0);
+        return true;
+    }
+    if (!project_choose_entry(language, files, included, &laying->entry, error)) {
+        return false;
+    }
+    return laying->entry || !needs_entry(language) ||
+           error_source(error, "none of the %s sources has a main function", language->name);
+}
+
+/* The compiled classes are searched for one that has the name of the entry. */
+static bool choose_java_class(const Laying *laying, const char *named, GError **error)
+{
+    Source *source = laying->source;
+    g_auto(GStrv) types = java_main_types(laying->entry->content);
+    g_autofree char *own = file_stem(source->entry);
+    g_autofree char *given = file_stem(laying->entry->name);
+    g_autofree char *wanted = named ? entry_java_class(named, laying->entry) : NULL;
+    const char *only = g_strv_length(types) == 1 ? types[0] : NULL;
+    const char *const preferred[] = {wanted, only, own, "Main", given, "Solution"};
+    for (size_t index = 0; index < G_N_ELEMENTS(preferred); index++) {
+        const char *type = preferred[index];
+        if (type && g_strv_contains((const char *const *)types, type)) {
+            g_free(source->entry);
+            source->entry = g_strconcat(type, ".java", NULL);
+            return true;
         }
     }
-    if (sources->len == 0) {
-        return error_source(error, "there is no %s source among the files", language->name);
+    if (types[0]) {
+        return error_input(error, "both %s and %s have a main method; name the one to run Main",
+                           types[0], types[1]);
     }
-    bool given = entry && (language->layout == LAYOUT_JAVA || bundle_find(sources, entry));
-    source->entry = g_strdup(given ? entry : entry_choose(language, sources, included));
-    if (!source->entry && needs_entry(language)) {
-        return error_source(error, "it is not clear which file to run; name it main.%s",
-                            language->extensions[0]);
-    }
-    source->sources = list_arguments(language, sources, source->entry);
-    return true;
+    return !named || error_source(error, "%s has no main method", laying->entry->name);
 }
 
 static bool check_names(const Source *source, GError **error)
@@ -197,31 +257,43 @@ static bool check_names(const Source *source, GError **error)
            error_source(error, "the folder %s has the name that a source needs; rename it", clash);
 }
 
-/* Headers lose their byte-order mark and CRLF in the compiler; data must keep its bytes. */
+static bool add_files(const Laying *laying, const Bundle *files, size_t sources, GError **error)
+{
+    for (size_t index = 0; index < files->len; index++) {
+        const BundleFile *file = bundle_file(files, index);
+        bool alone = files->len == 1 || (sources == 1 && !strchr(file->name, '/'));
+        if (files->len > 1 && !language_claims(laying->language, file->name)) {
+            add_other(laying, file);
+        } else if (!add_source(laying, file, alone, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static Source *lay_out(const Language *language, const Bundle *files, const Bundle *included,
                        const char *entry, GError **error)
 {
     g_autoptr(Source) source = g_new0(Source, 1);
     source->files = bundle_new();
     g_autofree char *folder = language->layout == LAYOUT_GO ? go_module_folder(files) : NULL;
-    unsigned sources = 0;
-    for (size_t index = 0; index < files->len; index++) {
-        sources += language_claims(language, bundle_file(files, index)->name);
+    Laying laying = {source, language, .folder = folder};
+    size_t sources = detect_count_sources(language, files);
+    if (sources == 0 && files->len != 1) {
+        error_source(error, "there is no %s source among the files", language->name);
+        return NULL;
     }
-    for (size_t index = 0; index < files->len; index++) {
-        const BundleFile *file = bundle_file(files, index);
-        if (files->len == 1 || language_claims(language, file->name)) {
-            bool alone = files->len == 1 || (sources == 1 && !strchr(file->name, '/'));
-            if (!add_source(source, language, file, alone, folder, error)) {
-                return NULL;
-            }
-        } else if (!harvest_matches(language->keep, file->name)) {
-            bundle_put(source->files, file->name, file->content);
-        }
+    if (!choose_entry(&laying, files, included, entry, error) ||
+        !add_files(&laying, files, sources, error) || !check_names(source, error)) {
+        return NULL;
     }
-    bool laid_out =
-        check_names(source, error) && list_sources(source, language, included, entry, error);
-    return laid_out ? g_steal_pointer(&source) : NULL;
+    if (language->layout == LAYOUT_JAVA && laying.entry &&
+        !choose_java_class(&laying, entry, error)) {
+        return NULL;
+    }
+    modules_declare(source, language);
+    source->sources = list_arguments(source, language);
+    return g_steal_pointer(&source);
 }
 
 Source *source_lay_out(const Language *language, const Bundle *files, GError **error)
@@ -234,25 +306,16 @@ static const char *find_driver(const Language *language, const Bundle *included)
     for (size_t index = 0; index < included->len; index++) {
         const char *name = bundle_file(included, index)->name;
         g_autofree char *stem = file_stem(name);
-        if (language_claims(language, name) &&
-            (g_ascii_strcasecmp(stem, "main") == 0 || strcmp(stem, "__main__") == 0)) {
+        bool is_named = g_ascii_strcasecmp(stem, "main") == 0 || strcmp(stem, "__main__") == 0;
+        if (!is_named || !language_claims(language, name)) {
+            continue;
+        }
+        g_auto(GStrv) types = java_main_types(bundle_file(included, index)->content);
+        if (language->layout != LAYOUT_JAVA || types[0]) {
             return name;
         }
     }
     return NULL;
-}
-
-/* A source that the driver includes would otherwise be defined twice. */
-static void drop_included_sources(Source *source, GHashTable *included_names)
-{
-    g_autoptr(GStrvBuilder) kept = g_strv_builder_new();
-    for (char **name = source->sources; name && *name; name++) {
-        if (!inclusion_has(included_names, *name)) {
-            g_strv_builder_add(kept, *name);
-        }
-    }
-    g_strfreev(source->sources);
-    source->sources = g_strv_builder_end(kept);
 }
 
 Source *source_lay_out_with(const Language *language, const Bundle *files, const Bundle *included,
@@ -271,10 +334,9 @@ Source *source_lay_out_with(const Language *language, const Bundle *files, const
         bundle_put_all(all, files);
     }
     bundle_put_all(all, included);
-    Source *source =
-        lay_out(language, all, included, find_driver(language, included) ?: entry, error);
-    if (source) {
-        drop_included_sources(source, wanted);
+    const char *driver = find_driver(language, included);
+    if (driver && !(entry && entry_find(entry, language, included))) {
+        entry = driver;
     }
-    return source;
+    return lay_out(language, all, included, entry, error);
 }

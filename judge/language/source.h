@@ -10,7 +10,7 @@
 typedef struct {
     Bundle *files;
     GStrv sources; /* the files to compile, as arguments */
-    char *entry;   /* the source that runs first */
+    char *entry;   /* the source that runs first; in Java, the main class's name with ".java" */
 
     /* A lone source is compiled under a fixed name. Both are NULL otherwise. */
     char *given_name;
@@ -21,14 +21,14 @@ void source_free(Source *source);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Source, source_free)
 
 /*
- * Fails with JUDGE_ERROR_INPUT for a source that is too large, and with JUDGE_ERROR_SOURCE for one
- * that is empty or not text, or if the entry point is not clear.
+ * Fails with JUDGE_ERROR_INPUT for a source that is too large or if the entry point is not clear,
+ * and with JUDGE_ERROR_SOURCE for a source that is empty or not text.
  */
 Source *source_lay_out(const Language *language, const Bundle *files, GError **error);
 
 /*
  * The same, with `included` laid over the files first, and starting at `entry` or at a main file
- * among the included ones. Either may be NULL.
+ * among the included ones. Either may be NULL. An `entry` that names nothing is JUDGE_ERROR_INPUT.
  */
 Source *source_lay_out_with(const Language *language, const Bundle *files, const Bundle *included,
                             const char *entry, GError **error);

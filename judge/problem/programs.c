@@ -1,6 +1,7 @@
 /* A package's validators, its grader, and the files that it lays over submissions. */
 #include "base/file.h"
 #include "base/gather.h"
+#include "language/table.h"
 #include "problem/constants.h"
 #include "problem/loading.h"
 
@@ -128,6 +129,14 @@ static bool include(Problem *problem, const char *language, const char *folder, 
     return files != NULL;
 }
 
+static bool has_content(char *const *names)
+{
+    while (*names && is_readme_or_junk(*names)) {
+        names++;
+    }
+    return *names != NULL;
+}
+
 /* A text file is a note if it lies beside the languages' folders, and else data. */
 static bool has_only_folders(const char *folder, char *const *names)
 {
@@ -144,26 +153,66 @@ static bool has_only_folders(const char *folder, char *const *names)
     return has_folder || !has_text;
 }
 
+static bool is_language_folder(const Languages *table, const char *name)
+{
+    return strcmp(name, "default") == 0 || languages_find(table, name, NULL);
+}
+
+/* A folder that is named for no language, such as a Java package, is for all of them. */
+static bool include_other_folders(Problem *problem, const Languages *table, const char *folder,
+                                  GError **error)
+{
+    g_autoptr(Bundle) files = gather_folder(folder, error);
+    g_autoptr(Bundle) filled = files ? constants_fill_bundle(problem->constants, files) : NULL;
+    for (size_t index = 0; filled && index < filled->len; index++) {
+        const BundleFile *file = bundle_file(filled, index);
+        g_autofree char *top = g_strndup(file->name, strcspn(file->name, "/"));
+        if (!strchr(file->name, '/') || is_language_folder(table, top)) {
+            continue;
+        }
+        if (!g_hash_table_contains(problem->included, "default")) {
+            g_hash_table_insert(problem->included, g_strdup("default"), bundle_new());
+        }
+        g_autoptr(GList) bundles = g_hash_table_get_values(problem->included);
+        for (const GList *each = bundles; each; each = each->next) {
+            bundle_put(each->data, file->name, file->content);
+        }
+    }
+    return filled != NULL;
+}
+
 /* A teacher with one language need not make a folder for it. */
 static bool read_included(Loading *loading, GError **error)
 {
     Problem *problem = loading->problem;
     g_autofree char *folder = loading_path(loading, "include");
     g_autofree char *settings = loading_path(loading, "judge.yaml");
-    g_auto(GStrv) languages = file_list(folder, NULL);
-    if ((loading->format == FORMAT_PLAIN || file_is_regular(settings)) &&
-        !has_only_folders(folder, languages)) {
+    g_auto(GStrv) names = file_list(folder, NULL);
+    bool is_teachers = names && (loading->format == FORMAT_PLAIN || file_is_regular(settings));
+    g_autoptr(Languages) table = is_teachers ? languages_load(error) : NULL;
+    if (is_teachers && !table) {
+        return false;
+    }
+    bool has_language = false;
+    for (char **name = names; is_teachers && *name; name++) {
+        has_language |= is_language_folder(table, *name);
+    }
+    if (is_teachers &&
+        (!has_only_folders(folder, names) || (!has_language && has_content(names)))) {
         return include(problem, "default", folder, error);
     }
-    for (char **language = languages; language && *language; language++) {
-        g_autofree char *path = g_build_filename(folder, *language, NULL);
+    /* A package may have folders for languages that this judge does not know. */
+    bool is_plain = is_teachers && loading->format == FORMAT_PLAIN;
+    for (char **name = names; name && *name; name++) {
+        g_autofree char *path = g_build_filename(folder, *name, NULL);
         if (!file_is_folder(path)) {
             problem_warn(problem, "%s: is not used; move it to include/default/", path);
-        } else if (!include(problem, *language, path, error)) {
+        } else if ((!is_plain || is_language_folder(table, *name)) &&
+                   !include(problem, *name, path, error)) {
             return false;
         }
     }
-    return true;
+    return !is_plain || include_other_folders(problem, table, folder, error);
 }
 
 bool programs_load(Loading *loading, GError **error)

@@ -69,7 +69,9 @@ static bool choose_language(const Request *request, SentProgram *program, GError
                             ? languages_find(hall->plan->languages, name, error)
                             : overlay_detect_language(program->posed->edition->problem,
                                                       hall->plan->languages, program->files, error);
-    return program->language != NULL;
+    return program->language &&
+           overlay_check(program->posed->edition->problem, hall->plan->languages, program->language,
+                         program->files, error);
 }
 
 bool sent_program_read(Request *request, const char *what, unsigned limit, SentProgram *program,

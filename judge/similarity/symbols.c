@@ -7,7 +7,7 @@
 
 #include "base/file.h"
 #include "base/saved_text.h"
-#include "function/tokens.h"
+#include "language/tokens.h"
 
 enum {
     MAX_TEXT_BYTES = 1024 * 1024,
@@ -42,29 +42,11 @@ static bool is_source(const Language *language, const char *file_name)
            (has_headers && g_strv_contains(HEADERS, file_extension(file_name)));
 }
 
-/* The lexer would take the apostrophe of a Rust lifetime for the start of a literal. */
-static void blank_lifetimes(char *text)
+static Tokens *read_tokens(const BundleFile *file, size_t size)
 {
-    for (char *at = strchr(text, '\''); at; at = strchr(at + 1, '\'')) {
-        if (g_ascii_isalpha(at[1]) && at[2] == '\'') {
-            at += 2;
-        } else if (g_ascii_isalpha(at[1])) {
-            *at = ' ';
-        }
-    }
-}
-
-static Tokens *read_tokens(const BundleFile *file, size_t size, Grammar grammar)
-{
-    g_autoptr(GBytes) head = g_bytes_new_from_bytes(file->content, 0, size);
-    g_autoptr(GBytes) clean = saved_text_clean(head);
-    g_autofree char *text = g_strndup(g_bytes_get_data(clean, NULL) ?: "", g_bytes_get_size(clean));
-    if (grammar == GRAMMAR_RUST) {
-        blank_lifetimes(text);
-    }
-    /* Go has strings between backquotes, as JavaScript does. */
-    Syntax syntax = grammar == GRAMMAR_GO ? SYNTAX_JAVASCRIPT : tokens_syntax_of(file->name);
-    return tokens_read(text, strlen(text), syntax);
+    g_autoptr(GBytes) clean = saved_text_clean_source(file->content);
+    return tokens_read(g_bytes_get_data(clean, NULL), MIN(size, g_bytes_get_size(clean)),
+                       tokens_syntax_of(file->name));
 }
 
 static Symbol atom(const char *text, size_t length)
@@ -313,7 +295,7 @@ GArray *symbols_read(const Bundle *files, const Language *language)
         if (size > 0 && is_source(language, file->name)) {
             SymbolFile source = {index, grammar_of(file->name),
                                  g_array_new(FALSE, FALSE, sizeof(Symbol))};
-            g_autoptr(Tokens) tokens = read_tokens(file, size, source.grammar);
+            g_autoptr(Tokens) tokens = read_tokens(file, size);
             spell_tokens(&source, tokens, &vocabulary);
             g_array_append_val(sources, source);
             left_bytes -= size;

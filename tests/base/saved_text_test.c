@@ -27,6 +27,24 @@ Test(saved_text, marks_and_crlf_are_taken_out)
     EXPECT_OPENED("\xff\xfex\0\r\0\n\0", "x\n");
 }
 
+Test(saved_text, cr_ends_the_lines_of_a_file_without_lf)
+{
+    EXPECT_OPENED("20\r22\r", "20\n22\n");
+    EXPECT_OPENED("\xef\xbb\xbfx\r\ry", "x\n\ny");
+    EXPECT_OPENED("\xff\xfex\0\r\0y\0", "x\ny");
+    EXPECT_OPENED("10%\r20%\n", "10%\r20%\n");
+    EXPECT_OPENED("x\r\0", "x\r\0");
+}
+
+Test(saved_text, a_long_line_does_not_hide_the_kind_of_line_end)
+{
+    g_autofree char *saved = g_strdup_printf("%*s\r%*s\r", 50000, "a", 50000, "b");
+    g_autofree char *clean = g_strdelimit(g_strdup(saved), "\r", '\n');
+    expect_opened(saved, strlen(saved), clean, strlen(clean));
+    saved[40000] = '\n';
+    expect_opened(saved, strlen(saved), saved, strlen(saved));
+}
+
 Test(saved_text, other_files_keep_their_bytes)
 {
     EXPECT_OPENED("x\ny\r\n", "x\ny\r\n");

@@ -76,12 +76,12 @@ ACCEPTED = {
 }
 
 COMPILE_ERRORS = {
-    "no-entry.zip": (zip_of({"a.py": PYTHON, "b.py": PYTHON}), "name it main.py"),
-    "same-class.zip": (zip_of({"A.java": JAVA, "B.java": JAVA}), "hold the public class"),
     "in-the-way.zip": (zip_of({"a.py": PYTHON, "submission.py/x.txt": ""}), "rename it"),
 }
 
 REFUSED = {
+    "no-entry.zip": (zip_of({"a.py": PYTHON, "b.py": PYTHON}), "whether a.py or b.py"),
+    "same-class.zip": (zip_of({"A.java": JAVA, "B.java": JAVA}), "whether A.java or B.java"),
     "parent.zip": (zip_of({"../escaped.c": C}), "leads out of the archive"),
     "absolute.tgz": (tar_of({"/main.c": C}), "leads out of the archive"),
     "link.zip": (zip_of({zip_link("main.c"): "sum/1.ans"}), "is a link"),

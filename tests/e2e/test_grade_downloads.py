@@ -141,7 +141,7 @@ def test_a_bad_submission_needs_a_look_and_the_rest_are_graded(course):
         "203": ({"work.zip": zipped({"sum.py": Link("../lab/sum/solver.py")})}, "is a link"),
         "204": ({"work.zip": zipped({"sum.py": bytes(40 << 20)})}, "larger than the limit"),
         "205": ({"sum.pdf": "%PDF-1.7"}, "no source code, only sum.pdf"),
-        "206": ({"sum.py": SUM, "sum.c": "int main(void) {}"}, "different languages"),
+        "206": ({"sum.py": SUM, "sum.c": "int main(void) { getchar(); }"}, "different languages"),
         "207": ({"first.py": SUM, "second.py": TWICE}, "no file is named for sum"),
         "208": ({"work.zip": zipped({"old/sum.py": HALF_SUM, "new/sum.py": SUM})}, "not clear"),
         "209": ({"work.zip": zipped(JUNK)}, "holds no files"),

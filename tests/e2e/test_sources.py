@@ -35,11 +35,8 @@ ACCEPTED = {
 }
 
 COMPILE_ERRORS = {
-    "utf16.c": (RIGHT[".c"].decode().encode("utf-16"), "UTF-16"),
-    "utf16.py": (b"\xfe\xff" + RIGHT[".py"].decode().encode("utf-16-be"), "UTF-16"),
     "unmarked.java": (JAVA.encode("utf-16-le"), "UTF-16"),
     "NoMain.java": ("public class NoMain { static void main() {} }", "no class has a main method"),
-    "two.java": (DEBUG_MAIN % "A" + DEBUG_MAIN % "B", "both A and B have a main method"),
     "empty.c": ("", "empty.c is empty"),
     "blank.py": (b"\xef\xbb\xbf \r\n", "blank.py is empty"),
     "essay.cpp": ("%PDF-1.7\n1 0 obj\n", "not source code"),
@@ -48,6 +45,7 @@ COMPILE_ERRORS = {
 }
 
 REFUSED = {
+    "two.java": (DEBUG_MAIN % "A" + DEBUG_MAIN % "B", "both A and B have a main method"),
     "essay.pdf": ("%PDF-1.7\n", "unknown language"),
     "a.out": (Path("/usr/bin/true").read_bytes(), "unknown language"),
     "sum.xyz": (RIGHT[".c"], "use --language"),

@@ -28,7 +28,8 @@ static void find_function(const Description *description, const Language *langua
     g_assert(!survey->call.definition != !survey->fault);
     if (survey->dialect) {
         survey->dialect->drive(&survey->call, source);
-        g_assert(!source->entry || bundle_find(source->files, source->entry));
+        bool names_file = source->entry && language->layout != LAYOUT_JAVA;
+        g_assert(!names_file || bundle_find(source->files, source->entry));
     }
 }
 

@@ -1,7 +1,7 @@
 /* What one source defines, and whether it acts as a program, as far as its tokens tell. */
 #pragma once
 
-#include "function/tokens.h"
+#include "language/tokens.h"
 
 typedef struct {
     char *name;  /* empty for a module's nameless export */

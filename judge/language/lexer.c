@@ -1,5 +1,5 @@
 /* tokens_read. Each step consumes all that it looks at, so no text is scanned twice. */
-#include "function/tokens.h"
+#include "language/tokens.h"
 
 enum { MAX_RAW_DELIMITER = 16 };
 
@@ -76,6 +76,47 @@ static const char *past_raw_string(const char *at)
     return past(at, closing);
 }
 
+/* Rust's r#"..."#, from its r. NULL if none starts here. */
+static const char *past_rust_raw_string(const char *at)
+{
+    size_t hashes = 0;
+    while (hashes < MAX_RAW_DELIMITER && at[1 + hashes] == '#') {
+        hashes++;
+    }
+    if (at[1 + hashes] != '"') {
+        return NULL;
+    }
+    g_autofree char *closing = g_strdup_printf("\"%.*s", (int)hashes, at + 1);
+    return past(at + 2 + hashes, closing);
+}
+
+/* A string may span lines, and the apostrophe of a lifetime opens nothing. */
+static const char *past_rust_literal(const char *at)
+{
+    if (*at == 'r' || begins(at, "br")) {
+        return past_rust_raw_string(strchr(at, 'r'));
+    }
+    if (*at == '"') {
+        for (at++; *at && *at != '"';) {
+            at = past_escape(at);
+        }
+        return *at ? at + 1 : at;
+    }
+    bool is_lifetime = *at == '\'' && (g_ascii_isalpha(at[1]) || at[1] == '_') && at[2] != '\'';
+    return *at == '\'' && !is_lifetime ? past_quoted(at, "'") : NULL;
+}
+
+static const char *past_nested_comment(const char *at)
+{
+    unsigned depth = 1;
+    for (at += 2; *at && depth > 0;) {
+        int change = begins(at, "/*") - begins(at, "*/");
+        depth += change;
+        at += change ? 2 : 1;
+    }
+    return at;
+}
+
 static const char *past_directive(const char *at)
 {
     while (*at && *at != '\n' && !begins(at, "//")) {
@@ -104,11 +145,18 @@ static const char *past_literal(const Lexer *lexer)
 {
     const char *at = lexer->at;
     bool is_script = lexer->syntax == SYNTAX_JAVASCRIPT;
+    if (lexer->syntax == SYNTAX_RUST) {
+        return past_rust_literal(at);
+    }
+    if (lexer->syntax == SYNTAX_GO && *at == '`') {
+        return past(at + 1, "`");
+    }
     if (*at == '"' && lexer->syntax == SYNTAX_C && at > lexer->tokens->text && at[-1] == 'R') {
         return past_raw_string(at);
     }
     if (*at == '"' || *at == '\'') {
-        bool triple = !is_script && lexer->syntax != SYNTAX_C && at[1] == *at && at[2] == *at;
+        bool has_triples = lexer->syntax == SYNTAX_PYTHON || lexer->syntax == SYNTAX_JAVA;
+        bool triple = has_triples && at[1] == *at && at[2] == *at;
         return past_quoted(at, (char[]){*at, triple ? *at : '\0', *at, '\0'});
     }
     if (is_script && *at == '`') {
@@ -147,7 +195,7 @@ static bool skip_blank(Lexer *lexer)
     } else if (begins(at, is_python ? "#" : "//") || begins(at, "#!")) {
         lexer->at = strchrnul(at, '\n');
     } else if (!is_python && begins(at, "/*")) {
-        lexer->at = past(at + 2, "*/");
+        lexer->at = lexer->syntax == SYNTAX_RUST ? past_nested_comment(at) : past(at + 2, "*/");
     }
     return lexer->at != at;
 }
@@ -194,6 +242,9 @@ static void read_token(Lexer *lexer)
         kind = TOKEN_DIRECTIVE;
         end = past_directive(at);
         follow_condition(lexer);
+    } else if (!end && begins(at, "#[") && lexer->syntax == SYNTAX_RUST) {
+        kind = TOKEN_DIRECTIVE;
+        end = past(at, "]");
     } else if (!end && is_in_word(*at)) {
         kind = g_ascii_isdigit(*at) ? TOKEN_LITERAL : TOKEN_WORD;
         end = past_word(at, lexer->syntax);
@@ -216,7 +267,8 @@ Tokens *tokens_read(const char *text, size_t size, Syntax syntax)
     *tokens = (Tokens){g_strndup(text ?: "", size), g_array_new(FALSE, FALSE, sizeof(Token)),
                        .balanced = true};
     g_autoptr(GArray) open = g_array_new(FALSE, FALSE, sizeof(guint32));
-    Lexer lexer = {tokens, syntax, tokens->text, .opens_line = true, .open = open};
+    Syntax nearest = syntax == SYNTAX_UNKNOWN ? SYNTAX_C : syntax;
+    Lexer lexer = {tokens, nearest, tokens->text, .opens_line = true, .open = open};
     while (*lexer.at) {
         if (!skip_blank(&lexer)) {
             read_token(&lexer);

@@ -1,4 +1,4 @@
-#include "function/outline.h"
+#include "language/outline.h"
 
 static void definition_clear(void *data)
 {
@@ -10,8 +10,7 @@ Outline *outline_new(const char *file_name, GBytes *content, Syntax syntax)
 {
     Outline *outline = g_new0(Outline, 1);
     outline->file_name = g_strdup(file_name);
-    outline->tokens =
-        tokens_read(g_bytes_get_data(content, NULL), g_bytes_get_size(content), syntax);
+    outline->tokens = tokens_read_saved(content, syntax);
     outline->definitions = g_array_new(FALSE, TRUE, sizeof(Definition));
     g_array_set_clear_func(outline->definitions, definition_clear);
     outline->aliases = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);

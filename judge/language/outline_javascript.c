@@ -1,5 +1,5 @@
 /* The outline of JavaScript and TypeScript, which have many ways to name a function. */
-#include "function/outline.h"
+#include "language/outline.h"
 
 /* This bounds the work on a source that is not what it seems. */
 enum { MAX_HEAD_TOKENS = 48 };

@@ -1,5 +1,5 @@
 /* The outline of Python, line by line. */
-#include "function/outline.h"
+#include "language/outline.h"
 
 typedef struct {
     Outline *outline;

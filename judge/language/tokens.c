@@ -1,17 +1,32 @@
-#include "function/tokens.h"
+#include "language/tokens.h"
 
 #include "base/file.h"
+#include "base/saved_text.h"
 
 Syntax tokens_syntax_of(const char *file_name)
 {
+    static const char *const EXTENSIONS[] = {
+        [SYNTAX_C] = " c cpp cc cxx c++ h hh hpp hxx h++ inc inl ipp tcc tpp txx ",
+        [SYNTAX_JAVA] = " java ",
+        [SYNTAX_PYTHON] = " py py2 py3 pyw ",
+        [SYNTAX_JAVASCRIPT] = " js mjs cjs ts mts cts ",
+        [SYNTAX_RUST] = " rs ",
+        [SYNTAX_GO] = " go ",
+    };
     g_autofree char *extension = g_ascii_strdown(file_extension(file_name), -1);
-    if (g_str_has_prefix(extension, "py")) {
-        return SYNTAX_PYTHON;
+    g_autofree char *word = g_strconcat(" ", extension, " ", NULL);
+    for (Syntax syntax = SYNTAX_C; syntax < SYNTAX_UNKNOWN; syntax++) {
+        if (strstr(EXTENSIONS[syntax], word)) {
+            return syntax;
+        }
     }
-    if (g_str_has_suffix(extension, "js") || g_str_has_suffix(extension, "ts")) {
-        return SYNTAX_JAVASCRIPT;
-    }
-    return strcmp(extension, "java") == 0 ? SYNTAX_JAVA : SYNTAX_C;
+    return SYNTAX_UNKNOWN;
+}
+
+Tokens *tokens_read_saved(GBytes *content, Syntax syntax)
+{
+    g_autoptr(GBytes) clean = saved_text_clean_source(content);
+    return tokens_read(g_bytes_get_data(clean, NULL), g_bytes_get_size(clean), syntax);
 }
 
 void tokens_free(Tokens *tokens)
@@ -104,6 +119,19 @@ bool tokens_mention(const Tokens *tokens, const char *choices)
     return false;
 }
 
+bool tokens_equal(const Tokens *one, const Tokens *other)
+{
+    for (size_t index = 0; index < MAX(one->count, other->count); index++) {
+        Token first = tokens_at(one, index);
+        Token second = tokens_at(other, index);
+        if (first.length != second.length ||
+            memcmp(one->text + first.offset, other->text + second.offset, first.length) != 0) {
+            return false;
+        }
+    }
+    return true;
+}
+
 char *tokens_quote(const Tokens *tokens, Stretch stretch)
 {
     if (stretch.first >= stretch.end || stretch.end > tokens->count) {
@@ -112,4 +140,32 @@ char *tokens_quote(const Tokens *tokens, Stretch stretch)
     Token first = tokens_at(tokens, stretch.first);
     Token last = tokens_at(tokens, stretch.end - 1);
     return g_strndup(tokens->text + first.offset, last.offset + last.length - first.offset);
+}
+
+static void append_gap(GString *code, const char *gap, size_t length)
+{
+    if (code->len > 0 && memchr(gap, '\n', length)) {
+        g_string_append_c(code, '\n');
+    }
+    if (length > 0 && gap[length - 1] != '\n') {
+        g_string_append_c(code, ' ');
+    }
+}
+
+char *tokens_code(const Tokens *tokens)
+{
+    size_t done = g_str_has_prefix(tokens->text, "#!") ? strcspn(tokens->text, "\n") : 0;
+    GString *code = g_string_new_len(tokens->text, (gssize)done);
+    for (size_t index = 0; index < tokens->count; index++) {
+        Token token = tokens_at(tokens, index);
+        const char *text = tokens->text + token.offset;
+        append_gap(code, tokens->text + done, token.offset - done);
+        if (token.kind == TOKEN_LITERAL && !g_ascii_isdigit(*text)) {
+            g_string_append_printf(code, "%c%c", *text, *text);
+        } else {
+            g_string_append_len(code, text, token.length);
+        }
+        done = token.offset + token.length;
+    }
+    return g_string_free(code, FALSE);
 }

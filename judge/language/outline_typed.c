@@ -1,5 +1,5 @@
 /* The outline of C, C++ and Java, where a function is a type, a name, brackets and a body. */
-#include "function/outline.h"
+#include "language/outline.h"
 
 /* These bound the work on a source that is not what it seems. */
 enum { MAX_NESTING = 8, MAX_HEAD_TOKENS = 48, MAX_ALIAS_BYTES = 200 };

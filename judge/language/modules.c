@@ -1,0 +1,80 @@
+#include "language/modules.h"
+
+#include "base/saved_text.h"
+#include "language/detect.h"
+
+#include <jansson.h>
+
+static bool is_module(const Language *language, const BundleFile *file)
+{
+    return g_str_has_suffix(file->name, ".js") &&
+           detect_in_code(language->other_extension_sign, file->content, SYNTAX_JAVASCRIPT);
+}
+
+static bool uses_commonjs(const Language *language, const BundleFile *file)
+{
+    if (!g_str_has_suffix(file->name, ".js") || is_module(language, file)) {
+        return false;
+    }
+    g_autoptr(Tokens) tokens = tokens_read_saved(file->content, SYNTAX_JAVASCRIPT);
+    return tokens_mention(tokens, "require exports __dirname __filename");
+}
+
+static char *folder_of(const char *name)
+{
+    const char *slash = strrchr(name, '/');
+    return g_strndup(name, slash ? slash + 1 - name : 0);
+}
+
+/* Node goes by the nearest package.json, so each folder that needs one gets its own. */
+static void declare_folder(Bundle *files, const char *folder)
+{
+    g_autofree char *name = g_strconcat(folder, "package.json", NULL);
+    const BundleFile *given = bundle_find(files, name);
+    g_autoptr(GBytes) text = given ? saved_text_clean(given->content) : g_bytes_new_static("{}", 2);
+    json_auto_t *package =
+        json_loadb(g_bytes_get_data(text, NULL), g_bytes_get_size(text), 0, NULL);
+    if (json_is_object(package) && !json_object_get(package, "type")) {
+        json_object_set_new(package, "type", json_string("module"));
+        g_autofree char *amended = json_dumps(package, 0);
+        bundle_put_text(files, name, amended);
+    }
+}
+
+static void rename_entry(Source *source, const Language *language)
+{
+    g_autofree char *name = g_strconcat(source->entry, ".", language->other_extension, NULL);
+    bundle_put(source->files, name, bundle_find(source->files, source->entry)->content);
+    bundle_remove(source->files, source->entry);
+    g_free(source->given_name);
+    g_free(source->fixed_name);
+    source->given_name = source->entry;
+    source->fixed_name = g_strdup(name);
+    source->entry = g_steal_pointer(&name);
+}
+
+void modules_declare(Source *source, const Language *language)
+{
+    if (!language->other_extension_sign || !source->entry || source->fixed_name) {
+        return;
+    }
+    g_autoptr(Bundle) files = bundle_new();
+    bundle_put_all(files, source->files);
+    bool has_commonjs = false;
+    for (size_t index = 0; index < files->len; index++) {
+        has_commonjs |= uses_commonjs(language, bundle_file(files, index));
+    }
+    for (size_t index = 0; index < files->len; index++) {
+        const BundleFile *file = bundle_file(files, index);
+        if (!is_module(language, file)) {
+            continue;
+        }
+        /* No file imports the entry, so it alone can take another name. */
+        if (has_commonjs && strcmp(file->name, source->entry) == 0) {
+            rename_entry(source, language);
+        } else if (!has_commonjs) {
+            g_autofree char *folder = folder_of(file->name);
+            declare_folder(source->files, folder);
+        }
+    }
+}

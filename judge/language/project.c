@@ -1,0 +1,492 @@
+/*
+ * Every source begins as a candidate. Each rule then drops the candidates that fail it, unless all
+ * of the author's do.
+ */
+#include "language/project.h"
+
+#include "base/file.h"
+#include "language/dependencies.h"
+#include "language/detect.h"
+#include "language/entry.h"
+#include "language/traits.h"
+
+#include <stdint.h>
+
+/* A source or a header. */
+typedef struct {
+    const BundleFile *file;
+    const Language *language; /* NULL for a header */
+    Syntax syntax;
+    Traits traits;
+    bool is_included;
+    bool is_candidate;
+
+    /* These take the other files into account. */
+    bool may_start;
+    bool takes_input;
+    bool is_edited;
+    bool is_template;
+} ProjectFile;
+
+typedef struct {
+    ProjectFile *files;
+    size_t count;
+    Dependencies *dependencies;
+    bool has_driver;
+} Project;
+
+typedef bool Rule(const ProjectFile *file);
+
+static void project_clear(Project *project)
+{
+    g_free(project->files);
+    g_clear_pointer(&project->dependencies, dependencies_free);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Project, project_clear)
+
+static const Language *find_claimant(const Languages *languages, const char *name)
+{
+    for (size_t index = 0; index < languages->len; index++) {
+        if (language_claims(languages->pdata[index], name)) {
+            return languages->pdata[index];
+        }
+    }
+    return NULL;
+}
+
+/* Comments and spacing apart. */
+static bool is_in_starter(const Outline *outline, const Bundle *starter)
+{
+    g_autofree char *name = g_path_get_basename(outline->file_name);
+    for (size_t index = 0; starter && index < starter->len; index++) {
+        const BundleFile *file = bundle_file(starter, index);
+        g_autofree char *given = g_path_get_basename(file->name);
+        g_autoptr(Tokens) tokens = strcmp(name, given) == 0
+                                       ? tokens_read_saved(file->content, tokens_syntax_of(name))
+                                       : NULL;
+        if (tokens && tokens_equal(tokens, outline->tokens)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* What tsc leaves beside a source. */
+static bool is_compiled_typescript(const Languages *languages, const Bundle *files,
+                                   const char *name)
+{
+    if (!g_str_has_suffix(name, ".js")) {
+        return false;
+    }
+    g_autofree char *origin = g_strdup_printf("%.*sts", (int)(strlen(name) - strlen("js")), name);
+    return bundle_find(files, origin) && languages_claim(languages, origin);
+}
+
+static void list_files(Project *project, const Languages *languages, const Bundle *files,
+                       const Bundle *included)
+{
+    project->files = g_new0(ProjectFile, files->len);
+    for (size_t index = 0; index < files->len; index++) {
+        const BundleFile *file = bundle_file(files, index);
+        ProjectFile own = {
+            .file = file,
+            .language = find_claimant(languages, file->name),
+            .syntax = tokens_syntax_of(file->name),
+            .is_included = included && bundle_find(included, file->name),
+        };
+        if ((own.language || own.syntax == SYNTAX_C) &&
+            !is_compiled_typescript(languages, files, file->name)) {
+            project->files[project->count++] = own;
+        }
+    }
+}
+
+static bool is_used(const Project *project, size_t index, Rule *by)
+{
+    for (size_t user = 0; user < project->count; user++) {
+        if (by(&project->files[user]) && dependencies_uses(project->dependencies, user, index)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool uses_source(const Project *project, size_t index)
+{
+    for (size_t used = 0; used < project->count; used++) {
+        if (project->files[used].language &&
+            dependencies_uses(project->dependencies, index, used)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool is_not_test(const ProjectFile *file)
+{
+    return !file->traits.seems_test;
+}
+
+static void relate_files(Project *project)
+{
+    g_autofree bool *reading = g_new0(bool, project->count);
+    g_autofree bool *edited = g_new0(bool, project->count);
+    for (size_t index = 0; index < project->count; index++) {
+        dependencies_add_uses(project->dependencies, index, project->files[index].file);
+        reading[index] = project->files[index].traits.reads;
+        edited[index] = project->files[index].is_edited;
+    }
+    dependencies_mark_users(project->dependencies, reading);
+    dependencies_mark_users(project->dependencies, edited);
+    for (size_t index = 0; index < project->count; index++) {
+        ProjectFile *file = &project->files[index];
+        Traits traits = file->traits;
+        file->takes_input = reading[index];
+        file->is_edited = edited[index];
+        file->is_template = (traits.only_greets || traits.does_nothing) && !reading[index] &&
+                            !uses_source(project, index);
+        /* A script can do all its work in assignments. */
+        file->may_start = traits.starts || (!traits_needs_main(file->syntax) && traits.reads &&
+                                            !is_used(project, index, is_not_test));
+    }
+}
+
+/* `files` holds the included ones too. */
+static void project_read(Project *project, const Languages *languages, const Bundle *files,
+                         const ProjectContext *context)
+{
+    list_files(project, languages, files, context->included);
+    project->dependencies = dependencies_new(project->count);
+    for (size_t index = 0; index < project->count; index++) {
+        ProjectFile *file = &project->files[index];
+        g_autoptr(Outline) outline = traits_outline(file->file);
+        dependencies_add_names(project->dependencies, index, outline);
+        file->traits = traits_read(outline, file->language);
+        file->is_candidate = file->language != NULL;
+        file->is_edited = !file->is_included && !is_in_starter(outline, context->starter);
+        project->has_driver |= file->is_included && file->language && file->traits.starts;
+    }
+    relate_files(project);
+}
+
+static void project_read_in(Project *project, const Language *language, const Bundle *files,
+                            const ProjectContext *context)
+{
+    g_autoptr(Languages) languages = g_ptr_array_new();
+    g_ptr_array_add(languages, (void *)language);
+    project_read(project, languages, files, context);
+}
+
+static bool is_candidate(const ProjectFile *file)
+{
+    return file->is_candidate;
+}
+
+static bool is_own_candidate(const ProjectFile *file)
+{
+    return file->is_candidate && !file->is_included;
+}
+
+/* With a `language`, the rule is only for its sources. */
+static void narrow_in(Project *project, Rule *rule, const Language *language)
+{
+    bool any_passes = false;
+    for (size_t index = 0; index < project->count; index++) {
+        const ProjectFile *file = &project->files[index];
+        if (is_own_candidate(file) && (!language || file->language == language)) {
+            any_passes |= rule(file);
+        }
+    }
+    for (size_t index = 0; any_passes && index < project->count; index++) {
+        ProjectFile *file = &project->files[index];
+        if (is_own_candidate(file) && (!language || file->language == language)) {
+            file->is_candidate = rule(file);
+        }
+    }
+}
+
+static void narrow(Project *project, Rule *rule)
+{
+    narrow_in(project, rule, NULL);
+}
+
+static bool may_be_program(const ProjectFile *file)
+{
+    return !file->traits.is_blank && !file->traits.is_surely_test;
+}
+
+static bool may_start(const ProjectFile *file)
+{
+    return file->may_start;
+}
+
+static bool is_edited(const ProjectFile *file)
+{
+    return file->is_edited;
+}
+
+/* A library gets its input from whatever calls it. */
+static bool can_answer_input(const ProjectFile *file)
+{
+    return file->takes_input || !file->may_start;
+}
+
+static bool is_not_template(const ProjectFile *file)
+{
+    return !file->is_template;
+}
+
+static bool does_something(const ProjectFile *file)
+{
+    return !file->is_template || !file->traits.does_nothing;
+}
+
+/* Without input, a greeting may be the answer. */
+static void narrow_to_programs(Project *project, const Languages *languages, bool gives_input)
+{
+    narrow(project, may_be_program);
+    for (size_t index = 0; !project->has_driver && index < languages->len; index++) {
+        narrow_in(project, may_start, languages->pdata[index]);
+    }
+    narrow(project, is_edited);
+    if (gives_input && !project->has_driver) {
+        narrow(project, can_answer_input);
+    }
+    narrow(project, gives_input || project->has_driver ? is_not_template : does_something);
+    narrow(project, is_not_test);
+}
+
+const Language *project_choose_language(const Languages *languages, const Bundle *files,
+                                        const ProjectContext *context, GError **error)
+{
+    if (!detect_is_mixed(languages, files)) {
+        return detect_language(languages, files, error);
+    }
+    g_auto(Project) project = {0};
+    project_read(&project, languages, files, &(ProjectContext){.starter = context->starter});
+    narrow_to_programs(&project, languages, context->gives_input);
+    g_autoptr(Bundle) programs = bundle_new();
+    const BundleFile *template = NULL;
+    for (size_t index = 0; index < project.count; index++) {
+        const ProjectFile *file = &project.files[index];
+        if (file->is_candidate) {
+            bundle_put(programs, file->file->name, file->file->content);
+            template = file->is_template ? file->file : template;
+        }
+    }
+    if (template && detect_is_mixed(languages, programs)) {
+        detect_fail_mixed(languages, programs, error);
+        return NULL;
+    }
+    return detect_language(languages, programs, error);
+}
+
+static bool is_named_entry(const ProjectFile *file, char *const *entries)
+{
+    for (; entries && *entries; entries++) {
+        if (entry_names(*entries, file->file)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Any other source may be loaded, or linked to, in a way that does not show. */
+static bool is_dispensable(const ProjectFile *file)
+{
+    Traits traits = file->traits;
+    if (traits.starts || traits.is_surely_test || traits.is_in_test_folder) {
+        return true;
+    }
+    return traits.seems_test && !traits_needs_main(file->syntax);
+}
+
+Bundle *project_trim(const Language *language, const Bundle *files, const ProjectContext *context)
+{
+    if (detect_count_sources(language, files) < 2) {
+        return g_ptr_array_ref((Bundle *)files);
+    }
+    g_autoptr(Bundle) all = bundle_new();
+    bundle_put_all(all, files);
+    if (context->included) {
+        bundle_put_all(all, context->included);
+    }
+    g_autoptr(Languages) languages = g_ptr_array_new();
+    g_ptr_array_add(languages, (void *)language);
+    g_auto(Project) project = {0};
+    project_read(&project, languages, all, context);
+    narrow_to_programs(&project, languages, context->gives_input);
+
+    g_autofree bool *needed = g_new0(bool, project.count);
+    g_autofree bool *left_out = g_new0(bool, project.count);
+    for (size_t index = 0; index < project.count; index++) {
+        const ProjectFile *file = &project.files[index];
+        needed[index] = file->is_candidate || is_named_entry(file, context->entries);
+    }
+    dependencies_mark_used(project.dependencies, needed);
+    for (size_t index = 0; index < project.count; index++) {
+        const ProjectFile *file = &project.files[index];
+        left_out[index] = file->language && !needed[index] && is_dispensable(file);
+    }
+    dependencies_mark_users(project.dependencies, left_out);
+
+    Bundle *kept = bundle_new();
+    bundle_put_all(kept, files);
+    for (size_t index = 0; index < project.count; index++) {
+        if (left_out[index] && project.files[index].language) {
+            bundle_remove(kept, project.files[index].file->name);
+        }
+    }
+    return kept;
+}
+
+static size_t depth_of(const ProjectFile *file)
+{
+    size_t depth = 0;
+    for (const char *at = file->file->name; *at; at++) {
+        depth += *at == '/';
+    }
+    return depth;
+}
+
+/* Of those that pass the rule, the one nearest to the top folder; NULL if two are as near. */
+static const ProjectFile *find_named(const Project *project, Rule *rule, const char *stem)
+{
+    const ProjectFile *best = NULL;
+    size_t best_depth = SIZE_MAX;
+    for (size_t index = 0; index < project->count; index++) {
+        const ProjectFile *file = &project->files[index];
+        g_autofree char *own = rule(file) ? file_stem(file->file->name) : NULL;
+        if (!own || depth_of(file) > best_depth) {
+            continue;
+        }
+        if (g_ascii_strcasecmp(own, stem) == 0 || entry_names(stem, file->file)) {
+            best = depth_of(file) < best_depth ? file : NULL;
+            best_depth = depth_of(file);
+        }
+    }
+    return best;
+}
+
+/* The first that passes the rule after `previous`, which may be NULL. */
+static const ProjectFile *find_next(const Project *project, Rule *rule, const ProjectFile *previous)
+{
+    for (size_t index = previous ? previous - project->files + 1 : 0; index < project->count;
+         index++) {
+        if (rule(&project->files[index])) {
+            return &project->files[index];
+        }
+    }
+    return NULL;
+}
+
+static const ProjectFile *find_only(const Project *project, Rule *rule)
+{
+    const ProjectFile *first = find_next(project, rule, NULL);
+    return first && !find_next(project, rule, first) ? first : NULL;
+}
+
+static bool is_supplied_candidate(const ProjectFile *file)
+{
+    return file->is_candidate && file->is_included;
+}
+
+static bool is_written_candidate(const ProjectFile *file)
+{
+    return file->is_candidate && !file->is_template;
+}
+
+/* One that reads for itself in its own main may be the program, and its user only a trial of it. */
+static bool is_mere_library(const Project *project, size_t index)
+{
+    Traits traits = project->files[index].traits;
+    for (size_t user = 0; user < project->count; user++) {
+        const ProjectFile *file = &project->files[user];
+        if (!file->language || file->traits.seems_test ||
+            !dependencies_uses(project->dependencies, user, index)) {
+            continue;
+        }
+        if (!traits.has_main || !traits.reads || file->traits.reads || file->is_included) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static const ProjectFile *choose_among_unused(Project *project)
+{
+    for (size_t index = 0; index < project->count; index++) {
+        project->files[index].is_candidate &= !is_mere_library(project, index);
+    }
+    Rule *pool = find_next(project, is_own_candidate, NULL) ? is_own_candidate : is_candidate;
+    return find_only(project, pool) ?: find_named(project, pool, "index") ?: find_named(project, pool, "Solution");
+}
+
+static const ProjectFile *choose_by_name(const Project *project)
+{
+    static const struct {
+        Rule *rule;
+        const char *stem;
+    } NAMES[] = {
+        {is_supplied_candidate, "driver"},
+        {is_supplied_candidate, "grader"},
+        {is_written_candidate, "__main__"},
+        {is_written_candidate, "Main"},
+    };
+    const ProjectFile *found = NULL;
+    for (size_t index = 0; !found && index < G_N_ELEMENTS(NAMES); index++) {
+        found = find_named(project, NAMES[index].rule, NAMES[index].stem);
+    }
+    return found;
+}
+
+static bool fail_unclear(const ProjectFile *first, const ProjectFile *second, GError **error)
+{
+    return error_input(error,
+                       "it is not clear whether %s or %s is the program to judge; remove the other",
+                       first->file->name, second->file->name);
+}
+
+bool project_choose_entry(const Language *language, const Bundle *files, const Bundle *included,
+                          const BundleFile **entry, GError **error)
+{
+    *entry = NULL;
+    if (detect_count_sources(language, files) == 1) {
+        for (size_t index = 0; index < files->len; index++) {
+            if (language_claims(language, bundle_file(files, index)->name)) {
+                *entry = bundle_file(files, index);
+            }
+        }
+        return true;
+    }
+    g_auto(Project) project = {0};
+    project_read_in(&project, language, files, &(ProjectContext){.included = included});
+    bool is_native = detect_syntax(language) == SYNTAX_C;
+    if (is_native && project.has_driver) {
+        return true;
+    }
+    narrow(&project, may_be_program);
+    narrow(&project, may_start);
+    for (size_t index = 0; index < project.count; index++) {
+        ProjectFile *file = &project.files[index];
+        file->is_candidate &= file->may_start || !traits_needs_main(file->syntax);
+    }
+    /* All the sources of C and C++ are linked, so no main among them can be passed over. */
+    if (!is_native) {
+        narrow(&project, is_not_test);
+    }
+    const ProjectFile *first = find_next(&project, is_candidate, NULL);
+    const ProjectFile *second = first ? find_next(&project, is_candidate, first) : NULL;
+    const ProjectFile *chosen = second ? NULL : first;
+    if (second && !is_native) {
+        chosen = choose_by_name(&project) ?: choose_among_unused(&project);
+    }
+    if (second && !chosen) {
+        const ProjectFile *left = find_next(&project, is_candidate, NULL);
+        const ProjectFile *rival = left ? find_next(&project, is_candidate, left) : NULL;
+        return rival ? fail_unclear(left, rival, error) : fail_unclear(first, second, error);
+    }
+    *entry = chosen ? chosen->file : NULL;
+    return true;
+}

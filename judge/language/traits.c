@@ -1,0 +1,202 @@
+#include "language/traits.h"
+
+/* The longest of the editors' templates has about 80 tokens. */
+enum { MAX_TEMPLATE_TOKENS = 120 };
+
+typedef enum {
+    PATTERN_READING,
+    PATTERN_GREETING,
+    PATTERN_ASSERTION,
+    PATTERN_GUARD,
+    PATTERN_FRAMEWORK,
+    PATTERN_TEST_FOLDER,
+    PATTERN_TEST_NAME,
+    PATTERN_DOUBTFUL_NAME,
+    PATTERN_COUNT,
+} PatternKind;
+
+static const char *const PATTERNS[PATTERN_COUNT] = {
+    [PATTERN_READING] =
+        "(?i)read|scan|input|stdin|open|[if]stream|get[csw_]|getline|getopt|getResource|prompt|"
+        "mmap|"
+        "\\bw?cin\\b|System\\s*\\.\\s*(in\\b|console|\\*)|FileDescriptor|\\bFiles\\b|loadtxt|"
+        "(\\.|import )argv|argparse|\\bclick\\b|\\bos\\.Args|\\bflag\\.|::args",
+    [PATTERN_GREETING] = "(?i)\\b(hello|hi)\\b",
+    [PATTERN_ASSERTION] = "(?i)\\bassert",
+    [PATTERN_GUARD] = "\\b__name__\\b|\\brequire\\.main\\b",
+    [PATTERN_FRAMEWORK] =
+        "^ ?import (static )?(org\\.(junit|testng|mockito)|junit)\\.|^(open )?module [\\w.]+\\s*{|"
+        "^(import|from) (unittest|pytest|nose|setuptools|distutils|nox|conans?)\\b|"
+        "^(describe|suite|test|it)(\\.\\w+)? ?\\(\\s*[\"'`]|"
+        "^ ?# *include *[<\"]([\\w.]{1,40}/){0,4}(gtest/|gmock/|catch2/|criterion/|CUnit/|cppunit/|"
+        "cxxtest/|boost/test/|(catch|catch_amalgamated|doctest|unity|cmocka|acutest|munit|gtest|"
+        "CppUnitTest)\\.h)|^ ?# *include *<check\\.h>",
+    [PATTERN_TEST_FOLDER] = "(?i)(^|/)(tests?|__tests__|spec|unit_?tests?)/",
+    [PATTERN_TEST_NAME] = "(^|/)test_|(_test|\\.test|\\.spec|\\.config)\\.\\w+$",
+    /* Beginners give such names to their programs too. */
+    [PATTERN_DOUBTFUL_NAME] =
+        "(^|/)([Tt]est[^/]*|conftest\\.py|setup\\.py|noxfile\\.py|build\\.rs)$|"
+        "(Test|[Tt]ests|Tester)\\.\\w+$",
+};
+
+static void *compile_patterns(void *unused G_GNUC_UNUSED)
+{
+    static GRegex *compiled[PATTERN_COUNT];
+    for (size_t kind = 0; kind < PATTERN_COUNT; kind++) {
+        compiled[kind] = g_regex_new(PATTERNS[kind], G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL);
+    }
+    return compiled;
+}
+
+static bool matches(PatternKind kind, const char *text)
+{
+    static GOnce once = G_ONCE_INIT;
+    GRegex **compiled = g_once(&once, compile_patterns, NULL);
+    return g_regex_match(compiled[kind], text, 0, NULL);
+}
+
+bool traits_needs_main(Syntax syntax)
+{
+    return syntax == SYNTAX_C || syntax == SYNTAX_JAVA || syntax == SYNTAX_RUST ||
+           syntax == SYNTAX_GO;
+}
+
+Outline *traits_outline(const BundleFile *file)
+{
+    static void (*const READERS[SYNTAX_UNKNOWN + 1])(Outline *) = {
+        [SYNTAX_C] = outline_native,
+        [SYNTAX_JAVA] = outline_java,
+        [SYNTAX_PYTHON] = outline_python,
+        [SYNTAX_JAVASCRIPT] = outline_javascript,
+    };
+    Syntax syntax = tokens_syntax_of(file->name);
+    Outline *outline = outline_new(file->name, file->content, syntax);
+    if (READERS[syntax]) {
+        READERS[syntax](outline);
+    }
+    return outline;
+}
+
+/* Only the strings that hold `mark` count. */
+static bool has_string(const Tokens *tokens, PatternKind kind, const char *mark)
+{
+    for (size_t index = 0; index < tokens->count; index++) {
+        g_autofree char *text =
+            tokens_at(tokens, index).kind == TOKEN_LITERAL ? tokens_text(tokens, index) : NULL;
+        if (text && strstr(text, mark) && matches(kind, text)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A method of a C++ class may be called main as well. */
+static const Definition *find_main(const Outline *outline, Syntax syntax)
+{
+    for (size_t index = 0; index < outline->definitions->len; index++) {
+        const Definition *definition = outline_definition(outline, index);
+        if (strcmp(definition->name, "main") == 0 && (syntax != SYNTAX_C || !definition->owner)) {
+            return definition;
+        }
+    }
+    return NULL;
+}
+
+/* As a library's own main is, under "#ifdef TESTING". */
+static bool is_conditional(const Tokens *tokens, size_t place)
+{
+    while (place-- > 0) {
+        Token token = tokens_at(tokens, place);
+        if (token.kind != TOKEN_DIRECTIVE) {
+            continue;
+        }
+        g_autoptr(Tokens) words =
+            tokens_read(tokens->text + token.offset + 1, token.length - 1, SYNTAX_JAVA);
+        if (tokens_is(words, 0, "if ifdef ifndef else elif endif")) {
+            return tokens_is(words, 0, "if ifdef elif") && !tokens_is(words, 1, "! 1");
+        }
+    }
+    return false;
+}
+
+/* Whether the last parameter of main is named anywhere else. */
+static bool uses_arguments(const Tokens *tokens, Stretch parameters)
+{
+    size_t place = parameters.end;
+    while (place > parameters.first && !tokens_is_word(tokens, place - 1)) {
+        place--;
+    }
+    if (place == parameters.first || tokens_is(tokens, place - 1, "void char")) {
+        return false;
+    }
+    g_autofree char *name = tokens_text(tokens, place - 1);
+    for (size_t index = parameters.end; index < tokens->count; index++) {
+        if (tokens_is(tokens, index, name)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool does_nothing(const Tokens *tokens)
+{
+    for (size_t index = 0; index < tokens->count; index++) {
+        if (tokens_is(tokens, index, "<")) {
+            return false;
+        }
+        if (tokens_is(tokens, index, "(") && !tokens_is(tokens, index - 1, "main return")) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void read_start(Traits *traits, const Outline *outline, const Language *language,
+                       const char *code)
+{
+    Syntax syntax = tokens_syntax_of(outline->file_name);
+    if (language && language->entry_sign) {
+        const char *text = syntax == SYNTAX_UNKNOWN ? outline->tokens->text : code;
+        traits->starts = traits->has_main = g_regex_match(language->entry_sign, text, 0, NULL);
+    } else if (traits_needs_main(syntax)) {
+        const Definition *main = find_main(outline, syntax);
+        traits->starts = traits->has_main = main && !is_conditional(outline->tokens, main->place);
+        traits->reads |= main && uses_arguments(outline->tokens, main->parameters);
+    } else {
+        traits->starts = outline->starts || syntax == SYNTAX_UNKNOWN;
+        traits->has_main = matches(PATTERN_GUARD, code);
+    }
+}
+
+static void read_testing(Traits *traits, const char *name, const char *code)
+{
+    bool uses_framework = matches(PATTERN_FRAMEWORK, code);
+    bool has_doubtful_name = matches(PATTERN_DOUBTFUL_NAME, name);
+    traits->is_in_test_folder = matches(PATTERN_TEST_FOLDER, name);
+    traits->seems_test = traits->is_in_test_folder || matches(PATTERN_TEST_NAME, name);
+    if (uses_framework) {
+        bool lacks_main = traits_needs_main(tokens_syntax_of(name)) && !traits->starts;
+        traits->is_surely_test = traits->seems_test || has_doubtful_name || lacks_main;
+    }
+    if (has_doubtful_name) {
+        traits->seems_test |= !traits->reads || matches(PATTERN_ASSERTION, code);
+    }
+    traits->seems_test |= traits->is_surely_test || (uses_framework && !traits->reads);
+}
+
+Traits traits_read(const Outline *outline, const Language *language)
+{
+    const Tokens *tokens = outline->tokens;
+    g_autofree char *code = tokens_code(tokens);
+    Traits traits = {.is_blank = tokens->count == 0, .reads = outline->reads};
+    /* Between the braces of a string there may be code. */
+    traits.reads |= matches(PATTERN_READING, code) || has_string(tokens, PATTERN_READING, "{");
+    traits.reads |= tokens_syntax_of(outline->file_name) == SYNTAX_UNKNOWN;
+    read_start(&traits, outline, language, code);
+    read_testing(&traits, outline->file_name, code);
+    if (traits.starts && !traits.reads && tokens->count <= MAX_TEMPLATE_TOKENS) {
+        traits.only_greets = has_string(tokens, PATTERN_GREETING, "");
+        traits.does_nothing = does_nothing(tokens);
+    }
+    return traits;
+}
