@@ -29,18 +29,21 @@ typedef struct {
     unsigned archives;
 } Gathering;
 
-/* PyCharm offers to save a new script in "venv", so only the folders in that are junk. */
+/* PyCharm offers to save a new script in "venv", so not all in that is junk. */
 bool gather_is_junk(const char *name)
 {
     static const char *const JUNK[] = {
         "__MACOSX", "__pycache__", "node_modules", "Thumbs.db", "desktop.ini", "CMakeFiles", NULL,
     };
+    static const char *const IN_VENV[] = {"bin",   "Scripts",    "lib",     "Lib",
+                                          "lib64", "include",    "Include", "share",
+                                          "etc",   "pyvenv.cfg", NULL};
     g_auto(GStrv) parts = g_strsplit(name, "/", -1);
     for (char **part = parts; *part; part++) {
         if (**part == '.' || g_str_has_suffix(*part, "~") || g_strv_contains(JUNK, *part)) {
             return true;
         }
-        if (strcmp(*part, "venv") == 0 && (!part[1] || part[2])) {
+        if (strcmp(*part, "venv") == 0 && (!part[1] || g_strv_contains(IN_VENV, part[1]))) {
             return true;
         }
     }

@@ -5,9 +5,16 @@
 /* A student may keep the program in the environment's folder, or make the project's folder one. */
 #define ENVIRONMENT \
     "pyvenv.cfg bin Scripts lib Lib lib64 include Include share etc man CACHEDIR.TAG"
+#define JAVADOC                                                                                  \
+    "script.js search.js search-page.js script-dir script-files jquery "                         \
+    "member-search-index.js module-search-index.js package-search-index.js tag-search-index.js " \
+    "type-search-index.js"
 #define EVERYTHING "."
 
-/* The folder that holds a mark, of one or two names, has what the tool made. */
+/*
+ * The folder that holds a mark, of one or two names, has what the tool made. A package's
+ * "build" script is no build folder, hence the slash.
+ */
 static const struct {
     const char *name;
     const char *inner_name;
@@ -24,18 +31,18 @@ static const struct {
     {"maven-status", NULL, EVERYTHING},
     {"pom.xml", NULL, "target"},
     {"Cargo.toml", NULL, "target"},
-    {"build.gradle", NULL, "build gradle"},
-    {"build.gradle.kts", NULL, "build gradle"},
-    {"nbproject", NULL, "nbproject build dist"},
+    {"build.gradle", NULL, "build/ gradle"},
+    {"build.gradle.kts", NULL, "build/ gradle"},
+    {"nbproject", NULL, "nbproject build/ dist"},
     {"out", "production", "out"},
     {"*.vcxproj", NULL, "x64 ARM64 Debug Release ipch"},
     {"*.sln", NULL, "x64 ARM64 Debug Release ipch"},
     {"*.cbp", NULL, "bin obj"},
-    {"tsconfig.json", NULL, "dist build out"},
-    {"pyproject.toml", NULL, "build dist"},
-    {"setup.py", NULL, "build dist"},
+    {"tsconfig.json", NULL, "dist build/ out"},
+    {"pyproject.toml", NULL, "build/ dist"},
+    {"setup.py", NULL, "build/ dist"},
     {"doxygen.css", NULL, EVERYTHING},
-    {"allclasses*.html", NULL, EVERYTHING},
+    {"allclasses*.html", NULL, JAVADOC},
     {"coverage_html*.js", NULL, EVERYTHING},
     {"lcov-report", NULL, "lcov-report"},
 };
@@ -142,7 +149,9 @@ bool tool_files_has(const ToolFiles *tools, const char *path)
         if (g_hash_table_contains(tools->made, g_string_append(start, *part)->str)) {
             return true;
         }
-        g_string_append_c(start, '/');
+        if (g_hash_table_contains(tools->made, g_string_append_c(start, '/')->str) && part[1]) {
+            return true;
+        }
     }
     return false;
 }

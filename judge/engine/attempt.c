@@ -224,10 +224,11 @@ static bool run_passes(Pass pass, Outcome *outcome, GError **error)
 
 bool attempt_gather_files(const Program *program, const Test *test, RunFiles *files, GError **error)
 {
-    bool has_files = test->files_folder || test->files->len > 0;
-    g_autoptr(Bundle) given = has_files ? test_gather_files(test, error) : NULL;
-    *files = run_files_place(program, given);
-    return given || !has_files;
+    g_autoptr(Bundle) given = test_gather_files(test, error);
+    if (given) {
+        *files = run_files_place(program, given, test->expected_files->len > 0);
+    }
+    return given != NULL;
 }
 
 static ValidatorCall call_for(const Problem *problem, const Test *test, int input_fd, int answer_fd)

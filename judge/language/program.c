@@ -21,6 +21,16 @@ void program_free(Program *program)
     g_free(program);
 }
 
+static void start_from_work(GStrv command)
+{
+    for (char **word = command; *word; word++) {
+        GString *text = g_string_new(*word);
+        g_string_replace(text, "{program}", "{work}", 0);
+        g_free(*word);
+        *word = g_string_free(text, FALSE);
+    }
+}
+
 /* Without a `result`, only starts it. */
 static bool launch(const Program *program, Box *box, BoxRun run, BoxResult *result, GError **error)
 {
@@ -36,6 +46,8 @@ static bool launch(const Program *program, Box *box, BoxRun run, BoxResult *resu
     if (!run.program) {
         run.program = program->files;
         run.program_id = program->id;
+    } else if (run.program->len == 0) {
+        start_from_work(command);
     }
     run.command = command;
     run.environment = environment;

@@ -5,178 +5,13 @@
 #include "language/project.h"
 
 #include "base/file.h"
-#include "language/dependencies.h"
 #include "language/detect.h"
 #include "language/entry.h"
-#include "language/traits.h"
+#include "language/project_files.h"
 
 #include <stdint.h>
 
-/* A source or a header. */
-typedef struct {
-    const BundleFile *file;
-    const Language *language; /* NULL for a header */
-    Syntax syntax;
-    Traits traits;
-    bool is_included;
-    bool is_candidate;
-
-    /* These take the other files into account. */
-    bool may_start;
-    bool takes_input;
-    bool is_edited;
-    bool is_template;
-} ProjectFile;
-
-typedef struct {
-    ProjectFile *files;
-    size_t count;
-    Dependencies *dependencies;
-    bool has_driver;
-} Project;
-
 typedef bool Rule(const ProjectFile *file);
-
-static void project_clear(Project *project)
-{
-    g_free(project->files);
-    g_clear_pointer(&project->dependencies, dependencies_free);
-}
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Project, project_clear)
-
-static const Language *find_claimant(const Languages *languages, const char *name)
-{
-    for (size_t index = 0; index < languages->len; index++) {
-        if (language_claims(languages->pdata[index], name)) {
-            return languages->pdata[index];
-        }
-    }
-    return NULL;
-}
-
-/* Comments and spacing apart. */
-static bool is_in_starter(const Outline *outline, const Bundle *starter)
-{
-    g_autofree char *name = g_path_get_basename(outline->file_name);
-    for (size_t index = 0; starter && index < starter->len; index++) {
-        const BundleFile *file = bundle_file(starter, index);
-        g_autofree char *given = g_path_get_basename(file->name);
-        g_autoptr(Tokens) tokens = strcmp(name, given) == 0
-                                       ? tokens_read_saved(file->content, tokens_syntax_of(name))
-                                       : NULL;
-        if (tokens && tokens_equal(tokens, outline->tokens)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-/* What tsc leaves beside a source. */
-static bool is_compiled_typescript(const Languages *languages, const Bundle *files,
-                                   const char *name)
-{
-    if (!g_str_has_suffix(name, ".js")) {
-        return false;
-    }
-    g_autofree char *origin = g_strdup_printf("%.*sts", (int)(strlen(name) - strlen("js")), name);
-    return bundle_find(files, origin) && languages_claim(languages, origin);
-}
-
-static void list_files(Project *project, const Languages *languages, const Bundle *files,
-                       const Bundle *included)
-{
-    project->files = g_new0(ProjectFile, files->len);
-    for (size_t index = 0; index < files->len; index++) {
-        const BundleFile *file = bundle_file(files, index);
-        ProjectFile own = {
-            .file = file,
-            .language = find_claimant(languages, file->name),
-            .syntax = tokens_syntax_of(file->name),
-            .is_included = included && bundle_find(included, file->name),
-        };
-        if ((own.language || own.syntax == SYNTAX_C) &&
-            !is_compiled_typescript(languages, files, file->name)) {
-            project->files[project->count++] = own;
-        }
-    }
-}
-
-static bool is_used(const Project *project, size_t index, Rule *by)
-{
-    for (size_t user = 0; user < project->count; user++) {
-        if (by(&project->files[user]) && dependencies_uses(project->dependencies, user, index)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static bool uses_source(const Project *project, size_t index)
-{
-    for (size_t used = 0; used < project->count; used++) {
-        if (project->files[used].language &&
-            dependencies_uses(project->dependencies, index, used)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static bool is_not_test(const ProjectFile *file)
-{
-    return !file->traits.seems_test;
-}
-
-static void relate_files(Project *project)
-{
-    g_autofree bool *reading = g_new0(bool, project->count);
-    g_autofree bool *edited = g_new0(bool, project->count);
-    for (size_t index = 0; index < project->count; index++) {
-        dependencies_add_uses(project->dependencies, index, project->files[index].file);
-        reading[index] = project->files[index].traits.reads;
-        edited[index] = project->files[index].is_edited;
-    }
-    dependencies_mark_users(project->dependencies, reading);
-    dependencies_mark_users(project->dependencies, edited);
-    for (size_t index = 0; index < project->count; index++) {
-        ProjectFile *file = &project->files[index];
-        Traits traits = file->traits;
-        file->takes_input = reading[index];
-        file->is_edited = edited[index];
-        file->is_template = (traits.only_greets || traits.does_nothing) && !reading[index] &&
-                            !uses_source(project, index);
-        /* A script can do all its work in assignments. */
-        file->may_start = traits.starts || (!traits_needs_main(file->syntax) && traits.reads &&
-                                            !is_used(project, index, is_not_test));
-    }
-}
-
-/* `files` holds the included ones too. */
-static void project_read(Project *project, const Languages *languages, const Bundle *files,
-                         const ProjectContext *context)
-{
-    list_files(project, languages, files, context->included);
-    project->dependencies = dependencies_new(project->count);
-    for (size_t index = 0; index < project->count; index++) {
-        ProjectFile *file = &project->files[index];
-        g_autoptr(Outline) outline = traits_outline(file->file);
-        dependencies_add_names(project->dependencies, index, outline);
-        file->traits = traits_read(outline, file->language);
-        file->is_candidate = file->language != NULL;
-        file->is_edited = !file->is_included && !is_in_starter(outline, context->starter);
-        project->has_driver |= file->is_included && file->language && file->traits.starts;
-    }
-    relate_files(project);
-}
-
-static void project_read_in(Project *project, const Language *language, const Bundle *files,
-                            const ProjectContext *context)
-{
-    g_autoptr(Languages) languages = g_ptr_array_new();
-    g_ptr_array_add(languages, (void *)language);
-    project_read(project, languages, files, context);
-}
 
 static bool is_candidate(const ProjectFile *file)
 {
@@ -219,6 +54,11 @@ static bool may_be_program(const ProjectFile *file)
 static bool may_start(const ProjectFile *file)
 {
     return file->may_start;
+}
+
+static bool is_not_test(const ProjectFile *file)
+{
+    return !file->traits.seems_test;
 }
 
 static bool is_edited(const ProjectFile *file)
@@ -264,7 +104,7 @@ const Language *project_choose_language(const Languages *languages, const Bundle
         return detect_language(languages, files, error);
     }
     g_auto(Project) project = {0};
-    project_read(&project, languages, files, &(ProjectContext){.starter = context->starter});
+    project_files_read(&project, languages, files, NULL, context->starter);
     narrow_to_programs(&project, languages, context->gives_input);
     g_autoptr(Bundle) programs = bundle_new();
     const BundleFile *template = NULL;
@@ -315,7 +155,7 @@ Bundle *project_trim(const Language *language, const Bundle *files, const Projec
     g_autoptr(Languages) languages = g_ptr_array_new();
     g_ptr_array_add(languages, (void *)language);
     g_auto(Project) project = {0};
-    project_read(&project, languages, all, context);
+    project_files_read(&project, languages, all, context->included, context->starter);
     narrow_to_programs(&project, languages, context->gives_input);
 
     g_autofree bool *needed = g_new0(bool, project.count);
@@ -394,7 +234,12 @@ static bool is_supplied_candidate(const ProjectFile *file)
 
 static bool is_written_candidate(const ProjectFile *file)
 {
-    return file->is_candidate && !file->is_template;
+    return file->is_candidate && !file->is_template && !file->only_greets;
+}
+
+static bool is_driver(const ProjectFile *file)
+{
+    return file->is_candidate && file->is_driver;
 }
 
 /* One that reads for itself in its own main may be the program, and its user only a trial of it. */
@@ -420,25 +265,23 @@ static const ProjectFile *choose_among_unused(Project *project)
         project->files[index].is_candidate &= !is_mere_library(project, index);
     }
     Rule *pool = find_next(project, is_own_candidate, NULL) ? is_own_candidate : is_candidate;
-    return find_only(project, pool) ?: find_named(project, pool, "index") ?: find_named(project, pool, "Solution");
+    const ProjectFile *only = find_only(project, pool);
+    if (only) {
+        return only;
+    }
+    const ProjectFile *named =
+        find_named(project, pool, "index") ?: find_named(project, pool, "Solution");
+    return named && is_written_candidate(named) ? named : NULL;
 }
 
-static const ProjectFile *choose_by_name(const Project *project)
+static const ProjectFile *choose_among_several(Project *project)
 {
-    static const struct {
-        Rule *rule;
-        const char *stem;
-    } NAMES[] = {
-        {is_supplied_candidate, "driver"},
-        {is_supplied_candidate, "grader"},
-        {is_written_candidate, "__main__"},
-        {is_written_candidate, "Main"},
-    };
-    const ProjectFile *found = NULL;
-    for (size_t index = 0; !found && index < G_N_ELEMENTS(NAMES); index++) {
-        found = find_named(project, NAMES[index].rule, NAMES[index].stem);
-    }
-    return found;
+    const ProjectFile *found = find_named(project, is_supplied_candidate, "driver");
+    found = found ?: find_named(project, is_supplied_candidate, "grader");
+    found = found ?: find_only(project, is_driver);
+    found = found ?: find_named(project, is_written_candidate, "__main__");
+    found = found ?: find_named(project, is_written_candidate, "Main");
+    return found ?: choose_among_unused(project);
 }
 
 static bool fail_unclear(const ProjectFile *first, const ProjectFile *second, GError **error)
@@ -461,7 +304,9 @@ bool project_choose_entry(const Language *language, const Bundle *files, const B
         return true;
     }
     g_auto(Project) project = {0};
-    project_read_in(&project, language, files, &(ProjectContext){.included = included});
+    g_autoptr(Languages) languages = g_ptr_array_new();
+    g_ptr_array_add(languages, (void *)language);
+    project_files_read(&project, languages, files, included, NULL);
     bool is_native = detect_syntax(language) == SYNTAX_C;
     if (is_native && project.has_driver) {
         return true;
@@ -480,7 +325,7 @@ bool project_choose_entry(const Language *language, const Bundle *files, const B
     const ProjectFile *second = first ? find_next(&project, is_candidate, first) : NULL;
     const ProjectFile *chosen = second ? NULL : first;
     if (second && !is_native) {
-        chosen = choose_by_name(&project) ?: choose_among_unused(&project);
+        chosen = choose_among_several(&project);
     }
     if (second && !chosen) {
         const ProjectFile *left = find_next(&project, is_candidate, NULL);

@@ -72,10 +72,29 @@ static void put_all_beside(const Program *program, Bundle *placed, const char *f
     }
 }
 
-RunFiles run_files_place(const Program *program, const Bundle *given)
+static bool is_script(const Language *language)
+{
+    return language->layout != LAYOUT_JAVA && !g_str_has_prefix(language->run[0], "{program}");
+}
+
+/* Not where the program and the files that it works on could be taken for each other. */
+static void move_script_to_work(RunFiles *files)
+{
+    for (size_t index = 0; index < files->work->len; index++) {
+        const BundleFile *file = bundle_file(files->work, index);
+        const BundleFile *placed = bundle_find(files->program, file->name);
+        if (!placed || placed->content != file->content) {
+            return;
+        }
+    }
+    bundle_put_all(files->work, files->program);
+    g_ptr_array_set_size(files->program, 0);
+}
+
+RunFiles run_files_place(const Program *program, const Bundle *given, bool must_write)
 {
     static gint placings;
-    if (!given || given->len == 0) {
+    if (given->len == 0 && !(must_write && is_script(program->language))) {
         return (RunFiles){.work = g_ptr_array_ref(program->data_files)};
     }
     RunFiles files = {
@@ -92,5 +111,8 @@ RunFiles run_files_place(const Program *program, const Bundle *given)
         put_all_beside(program, files.program, folder, given);
     }
     put_all_beside(program, files.program, "", given);
+    if (must_write && is_script(program->language)) {
+        move_script_to_work(&files);
+    }
     return files;
 }

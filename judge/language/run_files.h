@@ -6,15 +6,18 @@
 /* For the fields of a BoxRun. */
 typedef struct {
     Bundle *work;
-    Bundle *program;  /* NULL if the program's own will do */
+    Bundle *program;  /* NULL if the program's own will do; empty if it is among `work` */
     char *program_id; /* of no other run, so that the box clears the files away afterwards */
 } RunFiles;
 
 #define RUN_FILES(files) \
     .work_files = (files).work, .program = (files).program, .program_id = (files).program_id
 
-/* Each of `given`, which may be NULL, also replaces the author's copies of it in any folder. */
-RunFiles run_files_place(const Program *program, const Bundle *given);
+/*
+ * Each of `given` also replaces the author's copies of it in any folder. A script that `must_write`
+ * files is run from the working folder, so that it may write them beside itself.
+ */
+RunFiles run_files_place(const Program *program, const Bundle *given, bool must_write);
 
 void run_files_clear(RunFiles *files);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(RunFiles, run_files_clear)

@@ -20,7 +20,7 @@ static const char *const PATTERNS[PATTERN_COUNT] = {
         "(?i)read|scan|input|stdin|open|[if]stream|get[csw_]|getline|getopt|getResource|prompt|"
         "mmap|"
         "\\bw?cin\\b|System\\s*\\.\\s*(in\\b|console|\\*)|FileDescriptor|\\bFiles\\b|loadtxt|"
-        "(\\.|import )argv|argparse|\\bclick\\b|\\bos\\.Args|\\bflag\\.|::args",
+        "\\bnext(Int|Line|Double)|fromtxt|argparse|\\bclick\\b|\\bos\\.Args|\\bflag\\.|::args",
     [PATTERN_GREETING] = "(?i)\\b(hello|hi)\\b",
     [PATTERN_ASSERTION] = "(?i)\\bassert",
     [PATTERN_GUARD] = "\\b__name__\\b|\\brequire\\.main\\b",
@@ -165,6 +165,7 @@ static void read_start(Traits *traits, const Outline *outline, const Language *l
     } else {
         traits->starts = outline->starts || syntax == SYNTAX_UNKNOWN;
         traits->has_main = matches(PATTERN_GUARD, code);
+        traits->reads |= tokens_mention(outline->tokens, "argv");
     }
 }
 
@@ -194,8 +195,8 @@ Traits traits_read(const Outline *outline, const Language *language)
     traits.reads |= tokens_syntax_of(outline->file_name) == SYNTAX_UNKNOWN;
     read_start(&traits, outline, language, code);
     read_testing(&traits, outline->file_name, code);
-    if (traits.starts && !traits.reads && tokens->count <= MAX_TEMPLATE_TOKENS) {
-        traits.only_greets = has_string(tokens, PATTERN_GREETING, "");
+    if (traits.starts && tokens->count <= MAX_TEMPLATE_TOKENS) {
+        traits.greets = has_string(tokens, PATTERN_GREETING, "");
         traits.does_nothing = does_nothing(tokens);
     }
     return traits;

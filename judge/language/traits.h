@@ -9,7 +9,7 @@ typedef struct {
     bool starts;       /* it has a main, or statements that run by themselves */
     bool has_main;     /* or, in a script, a part that runs only if the file is not imported */
     bool reads;        /* it may read input, files or arguments; in doubt, it does */
-    bool only_greets;  /* it is short, reads nothing and says hello, as an editor's template does */
+    bool greets;       /* it is short and says hello, as an editor's template does */
     bool does_nothing; /* it calls nothing but main */
     bool seems_test;   /* of the program, or a part of its build */
     bool is_surely_test;

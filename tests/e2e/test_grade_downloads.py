@@ -143,7 +143,7 @@ def test_a_bad_submission_needs_a_look_and_the_rest_are_graded(course):
         "205": ({"sum.pdf": "%PDF-1.7"}, "no source code, only sum.pdf"),
         "206": ({"sum.py": SUM, "sum.c": "int main(void) { getchar(); }"}, "different languages"),
         "207": ({"first.py": SUM, "second.py": TWICE}, "no file is named for sum"),
-        "208": ({"work.zip": zipped({"old/sum.py": HALF_SUM, "new/sum.py": SUM})}, "not clear"),
+        "208": ({"work.zip": zipped({"old/sum.py": TWICE, "new/sum.py": SUM})}, "not clear"),
         "209": ({"work.zip": zipped(JUNK)}, "holds no files"),
     }
     students = {**CLASS, **{id: files for id, (files, _) in troubles.items()}}

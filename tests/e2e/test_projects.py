@@ -10,7 +10,8 @@ from harness import write_files
 ISOLATIONS = ["namespaces", "landlock"]
 
 PYTHON = "print(int(input()) + int(input()))\n"
-C = '#include <stdio.h>\nint main(void) { int a, b; scanf("%d %d", &a, &b); printf("%d\\n", a+b); }\n'
+C = ("#include <stdio.h>\n"
+     'int main(void) { int a, b; scanf("%d %d", &a, &b); printf("%d\\n", a+b); }\n')
 CPP = "#include <iostream>\nint main() { int a, b; std::cin >> a >> b; std::cout << a + b; }\n"
 JS_SUM = 'console.log(fs.readFileSync(0, "utf8").split("\\n").reduce((a, b) => a + +b, 0));\n'
 JS = 'const fs = require("fs");\n' + JS_SUM
@@ -80,6 +81,7 @@ ACCEPTED = {
     "cache": {"add.py": PYTHON, "made/CACHEDIR.TAG": "", "made/main.py": "input()"},
     "cmake": {"sum.c": C, "cmake-build-debug/CMakeCache.txt": "", "cmake-build-debug/x.c": "?"},
     "cmake-in-source": {"sum.c": C, "CMakeLists.txt": "", "CMakeCache.txt": ""},
+    "javadoc": {"sum.c": C, "allclasses-index.html": "", "script.js": "read()"},
     "tsc": {"sum.ts": JS, "sum.js": JS, "tsconfig.json": "{}", "dist/other.js": JS},
 
     "maven": {"pom.xml": "", "src/main/java/Sum.java": JAVA, "src/test/java/SumTest.java": JUNIT,
@@ -122,6 +124,7 @@ ACCEPTED = {
 
 UNCLEAR = {
     "two-scripts": {"main.py": PYCHARM, "a.py": PYTHON, "b.py": PYTHON},
+    "abandoned-template": {"Main.java": "import java.util.Scanner;\n" + INTELLIJ, "Sum.java": JAVA},
     "two-mains": {"main.c": C, "sum.c": C},
     "two-classes": {"Add.java": java("Add", JAVA_SUM), "Sum.java": JAVA},
     "two-projects": {"old/main.py": PYTHON, "newer/main.py": PYTHON},
@@ -183,9 +186,11 @@ def test_a_project_whose_program_cannot_be_told_is_refused(lines, name):
 def test_without_input_a_greeting_may_be_the_program(judge, folder, isolation):
     found = verdicts_of(judge, folder, isolation, {"1.in": "\n", "1.ans": "Hello\n"}, {
         "greets": {"main.py": 'print("Hello")', "sum.py": PYTHON},
+        "index": {"index.js": 'console.log("Hello")', "other.js": "console.log(1)"},
         "empty-main": {"main.py": "def main():\n    pass\nmain()\n", "hi.py": 'print("Hello")'},
         "own-main": {"main.py": 'print("Hel" + "lo")', "sum.py": PYTHON}})
     assert "not clear whether main.py or sum.py" in found.pop("greets")
+    assert "not clear whether index.js or other.js" in found.pop("index")
     assert set(found.values()) == {"AC"}
 
 
@@ -226,7 +231,7 @@ def test_tests_with_cr_alone_are_the_clean_files(judge, folder, isolation):
 
 BESIDE = ('from pathlib import Path\nfile = Path(__file__).parent / "data.txt"\n'
           'print(file.read_text() if file.exists() else "none")\n')
-RESOURCE = 'System.out.write(Show.class.getResourceAsStream("%s").readAllBytes()); System.out.flush();'
+RESOURCE = 'System.out.print(new String(Show.class.getResourceAsStream("%s").readAllBytes()));'
 
 
 def test_a_test_s_file_is_beside_the_program_and_replaces_stale_copies(judge, folder, isolation):
@@ -244,6 +249,18 @@ def test_a_test_s_file_is_beside_the_program_and_replaces_stale_copies(judge, fo
                       "src/main/resources/data.txt": "stale"},
         "native.c": '#include <stdio.h>\nint main(void) { char b[9];'
                     ' puts(fgets(b, 9, fopen("data.txt", "r"))); }'})
+
+
+def test_a_script_may_write_its_files_beside_itself(judge, folder, isolation):
+    problem = {"judge.yaml": "tests:\n  a: {files: {data.txt: one}, ans: ''}\n  a2: {ans: ''}\n",
+               "a.ans.files/copy.txt": "one", "a2.ans.files/copy.txt": "none"}
+    writes = BESIDE.replace("print(", 'file.with_name("copy.txt").write_text(')
+    expect_accepted(judge, folder, isolation, problem, {
+        "beside.py": writes,
+        "working-folder.py": writes.replace("Path(__file__).parent", "Path()"),
+        "beside.js": 'const fs = require("fs"), data = __dirname + "/data.txt";\n'
+                     'fs.writeFileSync(__dirname + "/copy.txt",'
+                     ' fs.existsSync(data) ? fs.readFileSync(data) : "none");'})
 
 
 def test_a_later_test_does_not_see_the_file(judge, folder, isolation):
@@ -279,7 +296,7 @@ def test_a_package_directly_under_include_is_used(judge, folder, isolation, more
 
 def test_a_driver_is_not_confused_by_a_template_or_tests(judge, folder, isolation):
     problem = {"1.in": "", "1.ans": "42\n", "starter/words.py": "",
-               "include/driver.py": "import words\nprint(words.WORD)\n"}
+               "include/check.py": "import words\nprint(words.WORD)\n"}
     expect_accepted(judge, folder, isolation, problem, {
         "template": {"mine.py": "WORD = 42", "main.py": PYCHARM, "test_mine.py": "import mine"},
         "own-main": {"words.py": "WORD = 42", "main.py": "import words\nprint(input())"}})
