@@ -2,7 +2,7 @@
 
 #include "base/saved_text.h"
 #include "base/text.h"
-#include "function/tokens.h"
+#include "language/tokens.h"
 #include "report/json.h"
 
 enum { MAX_FILES = 20, MAX_FILE_BYTES = 128 * 1024, MAX_BYTES = 256 * 1024 };

@@ -1,6 +1,6 @@
 #include "verify/mutants.h"
 
-#include "function/tokens.h"
+#include "language/tokens.h"
 
 /* A change that does not compile, as of `<` in a template, is simply not counted. */
 static const struct {

@@ -1,4 +1,0 @@
-/* The lexer is in language/. */
-#pragma once
-
-#include "language/tokens.h"
