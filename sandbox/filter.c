@@ -155,9 +155,9 @@ bool filter_receive(int listener, struct seccomp_notif *call)
 }
 
 /* An answer fails only when the caller has been interrupted or killed, and needs none. */
-static void answer(int listener, struct seccomp_notif_resp response)
+static bool answer(int listener, struct seccomp_notif_resp response)
 {
-    trusted_call(SYS_ioctl, listener, SECCOMP_IOCTL_NOTIF_SEND, (long)&response, 0);
+    return trusted_call(SYS_ioctl, listener, SECCOMP_IOCTL_NOTIF_SEND, (long)&response, 0) == 0;
 }
 
 void filter_allow(int listener, const struct seccomp_notif *call)
@@ -169,4 +169,9 @@ void filter_allow(int listener, const struct seccomp_notif *call)
 void filter_refuse(int listener, const struct seccomp_notif *call, int error)
 {
     answer(listener, (struct seccomp_notif_resp){.id = call->id, .error = -error});
+}
+
+bool filter_return(int listener, const struct seccomp_notif *call, long value)
+{
+    return answer(listener, (struct seccomp_notif_resp){.id = call->id, .val = value});
 }

@@ -24,5 +24,8 @@ void filter_name(const struct seccomp_data *call, char *name, size_t size);
 void filter_allow(int listener, const struct seccomp_notif *call);
 void filter_refuse(int listener, const struct seccomp_notif *call, int error);
 
+/* Has the call return `value`, unmade. Returns false if its caller was interrupted meanwhile. */
+bool filter_return(int listener, const struct seccomp_notif *call, long value);
+
 /* Whether the call is of this machine's own ABI, so that its number means what it seems to. */
 bool filter_is_native(const struct seccomp_data *call);

@@ -22,6 +22,7 @@
 #define NEW_NAMESPACES (CLONE_NEWNS | CLONE_NEWCGROUP | CLONE_NEWUTS | CLONE_NEWIPC | \
                         CLONE_NEWUSER | CLONE_NEWPID | CLONE_NEWNET)
 #define THREAD (CLONE_THREAD | CLONE_VM | CLONE_FILES)
+#define SPAWN (CLONE_VM | CLONE_VFORK)
 #define UNNAMED (O_TMPFILE & ~O_DIRECTORY)
 #define SOCKET_TYPE 0xf
 
@@ -30,6 +31,7 @@
 
 #define ALLOW .action = ACTION_ALLOW
 #define FAIL(number) .action = ACTION_ERRNO, .error = (number)
+#define FORBID(number) .action = ACTION_FORBID, .error = (number)
 #define PRETEND .action = ACTION_ERRNO, .error = 0
 
 /* A test cannot say "is not". These allow the limits whose numbers differ from CORE's in a bit. */
@@ -106,6 +108,12 @@ const Rule POLICY[] = {
     {"clone", ALLOW, .when = WHEN_CHILDREN, BITS(0, NEW_NAMESPACES | CLONE_THREAD, 0)},
     {"fork vfork execve", ALLOW, .when = WHEN_CHILDREN},
 
+    /* Without children, every command is a missing one: system("pause") must do no harm. */
+    {"vfork", .action = ACTION_SPAWN},
+    {"clone", .action = ACTION_SPAWN, BITS(0, NEW_NAMESPACES | SPAWN | CLONE_THREAD, SPAWN)},
+    {"clone", FORBID(ENOENT), BITS(0, NEW_NAMESPACES | CLONE_THREAD | CLONE_VM, 0)},
+    {"fork execve execveat", FORBID(ENOENT)},
+
     /* The process group is how the box finds and ends all of a program. */
     {"setsid setpgid", FAIL(EPERM)},
 
@@ -137,18 +145,23 @@ const Rule POLICY[] = {
 
     /* make resets its ids before each command; without a capability nothing can change. */
     {"setresuid setresgid", ALLOW, .when = WHEN_CHILDREN},
+    {"setresuid setresgid", FAIL(EPERM), .when = WHEN_ALONE},
+    {"setuid setgid setreuid setregid setgroups", FAIL(EPERM)},
 
     /* A connected pair is a pipe by another name. libc tries a local socket to look up users. */
     {"socketpair", ALLOW, IS(0, AF_UNIX), AND_BITS(1, SOCKET_TYPE, SOCK_STREAM)},
     {"socketpair", ALLOW, IS(0, AF_UNIX), AND_BITS(1, SOCKET_TYPE, SOCK_SEQPACKET)},
     {"sendto recvfrom shutdown getsockname getpeername getsockopt", ALLOW},
     {"socket", FAIL(EACCES), IS(0, AF_UNIX)},
+    {"socket", FORBID(EACCES)},
     {"socketpair setsockopt", FAIL(EACCES)},
 
     /* What libraries try, and do without. */
     {"clone3 openat2 memfd_create splice tee vmsplice copy_file_range readahead mincore "
      "inotify_init inotify_init1 io_uring_setup pidfd_open pidfd_send_signal get_mempolicy "
-     "set_mempolicy mbind sched_getattr ioprio_get", FAIL(ENOSYS)},
+     "set_mempolicy mbind move_pages sched_getattr sched_rr_get_interval ioprio_get io_setup "
+     "perf_event_open name_to_handle_at get_robust_list adjtimex clock_adjtime", FAIL(ENOSYS)},
+    {"sync syncfs sync_file_range", PRETEND},
 };
 // clang-format on
 

@@ -15,6 +15,8 @@ typedef enum {
     ACTION_ALLOW,
     ACTION_TRUSTED, /* allowed with the supervisor's key; otherwise the next rule decides */
     ACTION_ERRNO,   /* not made; fails with `error`, or seems to succeed if that is 0 */
+    ACTION_FORBID,  /* not made; fails with `error`, and is named in the report */
+    ACTION_SPAWN,   /* not made; seems to start a command that ends at once, and is named too */
     ACTION_THREAD,  /* allowed while the program has fewer threads than its limit */
     ACTION_MAP,     /* allowed if the mapping fits in the memory limit */
     ACTION_SIGNAL,  /* allowed if the target is one of the program's own processes */

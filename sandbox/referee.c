@@ -12,6 +12,9 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
+/* Above PID_MAX_LIMIT, so that waiting for it or signalling it finds no process. */
+enum { ABSENT_PID = 1 << 23 };
+
 static int admit_thread(const Referee *referee)
 {
     if (meter_count_threads(referee->meter) < referee->limits->threads) {
@@ -88,10 +91,19 @@ static bool is_harmless(const Referee *referee, const char *name)
     return false;
 }
 
+static void record_refusal(const Referee *referee, const struct seccomp_data *call)
+{
+    char name[WIRE_CALL_NAME_BYTES] = "";
+    filter_name(call, name, sizeof name);
+    if (referee->report->refused_call[0] == '\0' && !is_harmless(referee, name)) {
+        memcpy(referee->report->refused_call, name, sizeof name);
+    }
+}
+
 /* A fatal call gets no answer: its thread waits, with the call unmade, until it is killed. */
 static bool answer_fatal(const Referee *referee, const struct seccomp_notif *call)
 {
-    char name[sizeof referee->report->syscall] = "";
+    char name[WIRE_CALL_NAME_BYTES] = "";
     filter_name(&call->data, name, sizeof name);
     if (is_harmless(referee, name)) {
         filter_refuse(referee->listener, call, EACCES);
@@ -123,6 +135,14 @@ bool referee_answer(const Referee *referee)
         break;
     case ACTION_SIGNAL:
         error = admit_signal(referee, &call.data);
+        break;
+    case ACTION_SPAWN:
+        /* A missing command does not keep its shell from starting, so few callers expect that. */
+        record_refusal(referee, &call.data);
+        filter_return(referee->listener, &call, ABSENT_PID);
+        return true;
+    case ACTION_FORBID:
+        record_refusal(referee, &call.data);
         break;
     case ACTION_ERRNO:
         break;

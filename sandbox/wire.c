@@ -56,17 +56,23 @@ static void take_fds(const struct msghdr *packet, WireMessage *message)
     }
 }
 
+static bool is_call_name(const char *name)
+{
+    size_t length = 0;
+    while (length < WIRE_CALL_NAME_BYTES - 1 && isprint((unsigned char)name[length])) {
+        length++;
+    }
+    return name[length] == '\0';
+}
+
 static bool is_sound(const WireHeader *header)
 {
     if (header->type != WIRE_REPORT) {
         return header->type < WIRE_TYPE_COUNT;
     }
     const Report *report = &header->report;
-    size_t length = 0;
-    while (length < sizeof report->syscall - 1 && isprint((unsigned char)report->syscall[length])) {
-        length++;
-    }
-    return report->stop <= STOP_NOT_STARTED && report->syscall[length] == '\0';
+    return report->stop <= STOP_NOT_STARTED && is_call_name(report->syscall) &&
+           is_call_name(report->refused_call);
 }
 
 bool wire_receive(int socket, WireMessage *message)

@@ -29,6 +29,7 @@ enum {
     WIRE_MAX_FDS = 4,
     WIRE_MAX_STRINGS = 4096,
     WIRE_MAX_WORK_FILES = 4096,
+    WIRE_CALL_NAME_BYTES = 48,
 };
 
 /* The two areas of a box, as folders under the one named in READY. */
@@ -113,7 +114,8 @@ typedef struct {
     uint64_t wall_us;
     uint64_t memory_kib;
     uint64_t stack_kib; /* as last sampled; 0 for a very short run */
-    char syscall[48];
+    char syscall[WIRE_CALL_NAME_BYTES];      /* the fatal one, for STOP_SYSCALL */
+    char refused_call[WIRE_CALL_NAME_BYTES]; /* the first forbidden one that it went on from */
 } Report;
 
 typedef struct {

@@ -39,6 +39,11 @@ static const char *syscall_meaning(const char *name)
     return g_strv_contains(NETWORK, name) ? " (using the network)" : "";
 }
 
+char *describe_call(const char *name)
+{
+    return g_strdup_printf("made the forbidden system call %s%s", name, syscall_meaning(name));
+}
+
 static char *describe_own_end(const Report *report)
 {
     const char *threads = report->thread_refused ? ", after being refused one thread too many" : "";
@@ -79,8 +84,7 @@ char *describe_end(const Report *report, const Limits *limits)
     case STOP_PROCESSES:
         return g_strdup_printf("ran more than the limit of %u processes", limits->processes);
     case STOP_SYSCALL:
-        return g_strdup_printf("made the forbidden system call %s%s", report->syscall,
-                               syscall_meaning(report->syscall));
+        return describe_call(report->syscall);
     case STOP_STARVED:
         return g_strdup("could not get its time, because the machine is overloaded");
     case STOP_CANCELLED:

@@ -8,5 +8,8 @@
 /* A phrase with the program as its subject: "was killed by SIGSEGV (invalid memory access)". */
 char *describe_end(const Report *report, const Limits *limits);
 
+/* The same for a call: "made the forbidden system call socket (using the network)". */
+char *describe_call(const char *name);
+
 /* "SIGSEGV". */
 char *describe_signal(int signal);

@@ -264,7 +264,11 @@ bool attempt_run(const Attempt *attempt, Crew *crew, Outcome *outcome, GError **
     };
     pass.run.limits.cpu_us *= attempt->allowance;
     pass.run.limits.wall_us = MAX(attempt->limits.wall_us, pass.run.limits.cpu_us + G_USEC_PER_SEC);
-    return run_passes(pass, outcome, error);
+    if (!run_passes(pass, outcome, error)) {
+        return false;
+    }
+    outcome_apply_refusal(outcome);
+    return true;
 }
 
 bool attempt_check_output(const Problem *problem, const Test *test, Crew *crew, int output_fd,

@@ -124,6 +124,7 @@ static bool execute(Crew *crew, size_t index G_GNUC_UNUSED, void *context, GErro
         return false;
     }
     outcome_record(preparation->outcome, &result.report, &run.limits, false);
+    outcome_apply_refusal(preparation->outcome);
     return result.report.stop != STOP_NOT_STARTED ||
            error_input(error, "%s: %s", execution->command[0], preparation->outcome->detail);
 }

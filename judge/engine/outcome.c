@@ -90,6 +90,7 @@ void outcome_record(Outcome *outcome, const Report *report, const Limits *limits
         .exit_code = report->exit_code,
         .signal = report->stop == STOP_NONE ? report->signal : 0,
     };
+    g_strlcpy(outcome->refused_call, report->refused_call, sizeof outcome->refused_call);
     if (end.stop == STOP_NONE && end.exit_code == 0) {
         outcome->code = VERDICT_AC;
     } else if (end.stop == STOP_NONE && out_of_memory) {
@@ -101,4 +102,18 @@ void outcome_record(Outcome *outcome, const Report *report, const Limits *limits
         g_autofree char *words = describe_end(&end, limits);
         outcome->detail = g_strconcat("the program ", words, NULL);
     }
+}
+
+void outcome_apply_refusal(Outcome *outcome)
+{
+    bool failed = outcome->code > VERDICT_AC && outcome->code < VERDICT_SV;
+    if (!failed || outcome->refused_call[0] == '\0') {
+        return;
+    }
+    g_autofree char *call = describe_call(outcome->refused_call);
+    g_autofree char *failure = outcome_message(outcome, NULL);
+    g_free(outcome->detail);
+    outcome->code = VERDICT_SV;
+    outcome->detail = g_strdup_printf(
+        "the program %s, which did nothing and alone fails no test; it also got: %s", call, failure);
 }

@@ -42,6 +42,7 @@ typedef struct {
     char *detail;        /* safe to show the author */
     char *judge_message; /* may quote secret data */
     char *dialogue;      /* as a terminal showed it, if it was judged so; has the input */
+    char refused_call[WIRE_CALL_NAME_BYTES]; /* a forbidden call that it went on from, or "" */
 } Outcome;
 
 void outcome_clear(Outcome *outcome);
@@ -53,6 +54,12 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Outcome, outcome_clear)
  */
 void outcome_record(Outcome *outcome, const Report *report, const Limits *limits,
                     bool out_of_memory);
+
+/*
+ * Turns a failure into SV if the run was refused a forbidden call, and keeps in the detail how it
+ * failed. Call it once, when nothing else will change the outcome.
+ */
+void outcome_apply_refusal(Outcome *outcome);
 
 /* "wrong answer", " on TEST" if there is a `test`, and the detail. "" for AC. */
 char *outcome_message(const Outcome *outcome, const char *test);
