@@ -4,12 +4,19 @@
 #include "trusted.h"
 
 #include <errno.h>
+#include <linux/filter.h>
 #include <seccomp.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
+#include <sys/mman.h>
 #include <sys/random.h>
+#include <unistd.h>
+
+/* From include/uapi/linux/seccomp.h, which may be older here than the kernel. */
+#define NOTIF_SET_FLAGS SECCOMP_IOW(4, __u64)
+enum { SYNC_WAKE_UP = 1, WAIT_KILLABLE = 1 << 5 };
 
 enum { MAX_ENTRIES = 512, X32_BIT = 0x40000000 };
 
@@ -64,7 +71,8 @@ static int add_to_filter(scmp_filter_ctx filter, size_t index)
         tests[count] = SCMP_CMP64(test->index, SCMP_CMP_MASKED_EQ, test->mask, test->value);
     }
     if (rule->action == ACTION_TRUSTED) {
-        tests[0] = SCMP_CMP64(TRUSTED_ARGUMENT, SCMP_CMP_EQ, trusted_key, 0);
+        unsigned argument = number == SYS_clone ? TRUSTED_CLONE_ARGUMENT : TRUSTED_ARGUMENT;
+        tests[0] = SCMP_CMP64(argument, SCMP_CMP_EQ, trusted_key, 0);
         return seccomp_rule_add_array(filter, SCMP_ACT_ALLOW, number, 1, tests);
     }
     if (rule->action == ACTION_ALLOW) {
@@ -75,6 +83,25 @@ static int add_to_filter(scmp_filter_ctx filter, size_t index)
         return seccomp_rule_add_array(filter, SCMP_ACT_ERRNO(rule->error), number, count, tests);
     }
     return 0;
+}
+
+/* libseccomp 2.5 cannot pass all of these flags, so it only compiles the filter. */
+static int load(scmp_filter_ctx filter)
+{
+    static struct sock_filter code[BPF_MAXINSNS];
+    int file = must(memfd_create("filter", MFD_CLOEXEC), "make room for the seccomp filter");
+    check(seccomp_export_bpf(filter, file), "compile the seccomp filter");
+    size_t bytes = must(pread(file, code, sizeof code, 0), "read the seccomp filter");
+    close(file);
+    struct sock_fprog program = {.len = bytes / sizeof *code, .filter = code};
+    /* Before Linux 5.16 a filter would also slow the program down, against store bypass. */
+    long flags = SECCOMP_FILTER_FLAG_NEW_LISTENER | SECCOMP_FILTER_FLAG_SPEC_ALLOW;
+    /* From 5.19, a signal need not interrupt a call that the supervisor has taken. */
+    long listener = syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, flags | WAIT_KILLABLE, &program);
+    if (listener < 0 && errno == EINVAL) {
+        listener = syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, flags, &program);
+    }
+    return must(listener, "load the seccomp filter");
 }
 
 int filter_load(unsigned when)
@@ -89,14 +116,12 @@ int filter_load(unsigned when)
     check(filter ? 0 : -EOPNOTSUPP, "use seccomp with user notification");
     check(seccomp_attr_set(filter, SCMP_FLTATR_ACT_BADARCH, SCMP_ACT_NOTIFY), "watch other ABIs");
     check(seccomp_attr_set(filter, SCMP_FLTATR_API_SYSRAWRC, 1), "set up libseccomp");
-    /* Before Linux 5.16 a filter would also slow the program down, against store bypass. */
-    check(seccomp_attr_set(filter, SCMP_FLTATR_CTL_SSB, 1), "set up libseccomp");
     for (size_t index = 0; index < entry_count; index++) {
         check(add_to_filter(filter, index), "build the seccomp filter");
     }
-    check(seccomp_load(filter), "load the seccomp filter");
-    int listener = seccomp_notify_fd(filter);
-    check(listener, "listen to the seccomp filter");
+    int listener = load(filter);
+    /* From Linux 6.6, a caller and the supervisor then take turns on one core, which is faster. */
+    trusted_call(SYS_ioctl, listener, NOTIF_SET_FLAGS, SYNC_WAKE_UP, 0);
     seccomp_release(filter);
     return listener;
 }
@@ -174,4 +199,19 @@ void filter_refuse(int listener, const struct seccomp_notif *call, int error)
 bool filter_return(int listener, const struct seccomp_notif *call, long value)
 {
     return answer(listener, (struct seccomp_notif_resp){.id = call->id, .val = value});
+}
+
+bool filter_return_file(int listener, const struct seccomp_notif *call, int fd, unsigned flags)
+{
+    struct seccomp_notif_addfd addition = {
+        .id = call->id, .flags = SECCOMP_ADDFD_FLAG_SEND, .srcfd = fd, .newfd_flags = flags};
+    if (trusted_call(SYS_ioctl, listener, SECCOMP_IOCTL_NOTIF_ADDFD, (long)&addition, 0) >= 0) {
+        return true;
+    }
+    return filter_return(listener, call, -errno);
+}
+
+bool filter_is_waiting(int listener, const struct seccomp_notif *call)
+{
+    return trusted_call(SYS_ioctl, listener, SECCOMP_IOCTL_NOTIF_ID_VALID, (long)&call->id, 0) == 0;
 }

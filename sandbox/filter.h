@@ -24,8 +24,13 @@ void filter_name(const struct seccomp_data *call, char *name, size_t size);
 void filter_allow(int listener, const struct seccomp_notif *call);
 void filter_refuse(int listener, const struct seccomp_notif *call, int error);
 
-/* Has the call return `value`, unmade. Returns false if its caller was interrupted meanwhile. */
+/* The call returns `value`, or fails if that is minus an errno. False if its caller has gone. */
 bool filter_return(int listener, const struct seccomp_notif *call, long value);
+
+/* The same with a copy of `fd`, or with the reason why the caller cannot take one. */
+bool filter_return_file(int listener, const struct seccomp_notif *call, int fd, unsigned flags);
+
+bool filter_is_waiting(int listener, const struct seccomp_notif *call);
 
 /* Whether the call is of this machine's own ABI, so that its number means what it seems to. */
 bool filter_is_native(const struct seccomp_data *call);

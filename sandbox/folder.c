@@ -15,7 +15,12 @@ enum { MAX_MEASURED_DEPTH = 32, BLOCK_BYTES = 512 };
 
 static int open_folder(int parent, const char *name)
 {
-    return openat(parent, name, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
+    return trusted_open(parent, name, O_RDONLY | O_DIRECTORY | O_NOFOLLOW, 0);
+}
+
+static bool unlink_name(int folder, const char *name, int flags)
+{
+    return trusted_call(SYS_unlinkat, folder, (long)name, flags, 0) == 0;
 }
 
 bool folder_each(int folder, FolderVisit *visit, void *context)
@@ -40,7 +45,7 @@ void folder_make_parents(int base, const char *path)
     char parent[PATH_MAX];
     for (const char *slash = strchr(path, '/'); slash; slash = strchr(slash + 1, '/')) {
         snprintf(parent, sizeof parent, "%.*s", (int)(slash - path), path);
-        mkdirat(base, parent, 0755);
+        trusted_call(SYS_mkdirat, base, (long)parent, 0755, 0);
     }
 }
 
@@ -65,7 +70,7 @@ typedef struct {
 /* Unlinks a file, and returns true. A folder is made accessible instead, with errno EISDIR. */
 static bool unlink_or_unlock(int folder, const char *name)
 {
-    if (unlinkat(folder, name, 0) == 0 || errno == ENOENT) {
+    if (unlink_name(folder, name, 0) || errno == ENOENT) {
         return true;
     }
     if (errno == EISDIR) {
@@ -85,7 +90,7 @@ static bool remove_or_lift(int folder, const char *name, void *context)
     while (errno == EISDIR || errno == EEXIST || errno == ENOTEMPTY || errno == ENOTDIR) {
         char lifted[32];
         snprintf(lifted, sizeof lifted, ".%lu", emptying->next_name++);
-        if (renameat(folder, name, emptying->top, lifted) == 0) {
+        if (trusted_call(SYS_renameat2, folder, (long)name, emptying->top, (long)lifted) == 0) {
             return true;
         }
     }
@@ -103,7 +108,7 @@ static bool remove_entry(int top, const char *name, void *context)
     }
     bool emptied = folder_each(folder, remove_or_lift, context);
     close(folder);
-    return emptied && (unlinkat(top, name, AT_REMOVEDIR) == 0 || errno == ENOTEMPTY);
+    return emptied && (unlink_name(top, name, AT_REMOVEDIR) || errno == ENOTEMPTY);
 }
 
 bool folder_empty(int folder)
@@ -125,7 +130,7 @@ bool folder_remove(const char *path)
     }
     bool emptied = folder_empty(folder);
     close(folder);
-    return emptied && rmdir(path) == 0;
+    return emptied && unlink_name(AT_FDCWD, path, AT_REMOVEDIR);
 }
 
 typedef struct {
@@ -138,7 +143,7 @@ static bool measure_entry(int parent, const char *name, void *context)
 {
     Measuring *measuring = context;
     struct stat status;
-    if (fstatat(parent, name, &status, AT_SYMLINK_NOFOLLOW) < 0) {
+    if (trusted_stat(parent, name, &status, AT_SYMLINK_NOFOLLOW) < 0) {
         return errno == ENOENT;
     }
     measuring->bytes += status.st_blocks * BLOCK_BYTES;

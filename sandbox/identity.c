@@ -9,10 +9,13 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
-enum { NOBODY = 65534 };
+enum {
+    NOBODY = 65534,
+    FIRST_SEPARATE_ID = 0x7f000000, /* far above those given to people and to containers */
+};
 
 /* A container may map a single id. Root there has no one else to be. */
-static bool maps_nobody(const char *path)
+static bool maps_id(const char *path, unsigned id)
 {
     FILE *map = fopen(path, "re");
     if (!map) {
@@ -22,15 +25,24 @@ static bool maps_nobody(const char *path)
     unsigned long first = 0;
     unsigned long count = 0;
     while (!found && fscanf(map, "%lu %*u %lu", &first, &count) == 2) {
-        found = first <= NOBODY && NOBODY - first < count;
+        found = first <= id && id - first < count;
     }
     fclose(map);
     return found;
 }
 
-Identity identity_choose(void)
+static bool can_become(unsigned id)
 {
-    if (geteuid() == 0 && maps_nobody("/proc/self/uid_map") && maps_nobody("/proc/self/gid_map")) {
+    return geteuid() == 0 && maps_id("/proc/self/uid_map", id) && maps_id("/proc/self/gid_map", id);
+}
+
+Identity identity_choose(bool separate)
+{
+    unsigned own = FIRST_SEPARATE_ID + getpid();
+    if (separate && can_become(own)) {
+        return (Identity){own, own, true};
+    }
+    if (can_become(NOBODY)) {
         return (Identity){NOBODY, NOBODY, true};
     }
     return (Identity){geteuid(), getegid(), false};
@@ -43,8 +55,8 @@ void identity_assume(Identity identity)
     }
     if (identity.changes) {
         must(setgroups(0, NULL), "leave root's groups");
-        must(setresgid(identity.gid, identity.gid, identity.gid), "change to the group nogroup");
-        must(setresuid(identity.uid, identity.uid, identity.uid), "change to the user nobody");
+        must(setresgid(identity.gid, identity.gid, identity.gid), "change to the box's group");
+        must(setresuid(identity.uid, identity.uid, identity.uid), "change to the box's user");
     }
     struct __user_cap_header_struct header = {.version = _LINUX_CAPABILITY_VERSION_3};
     struct __user_cap_data_struct none[_LINUX_CAPABILITY_U32S_3] = {0};

@@ -7,10 +7,11 @@
 typedef struct {
     uid_t uid;
     gid_t gid;
-    bool changes; /* from root to nobody */
+    bool changes; /* from root */
 } Identity;
 
-Identity identity_choose(void);
+/* Root becomes nobody, or with `separate`, and if the machine has ids enough, a user of its own. */
+Identity identity_choose(bool separate);
 
 /* Becomes `identity` for good, and shuts out debuggers and /proc readers of the same user. */
 void identity_assume(Identity identity);

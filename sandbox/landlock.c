@@ -103,7 +103,8 @@ bool landlock_restrict(void)
             return false;
         }
     }
-    struct landlock_path_beneath_attr self = {READ_TREE, open("/proc/self", O_PATH | O_CLOEXEC)};
+    struct landlock_path_beneath_attr self = {READ_TREE,
+                                              trusted_open(AT_FDCWD, "/proc/self", O_PATH, 0)};
     return add_rule(ruleset, &self) &&
            trusted_call(SYS_landlock_restrict_self, ruleset, 0, 0, 0) == 0;
 }

@@ -2,16 +2,14 @@
 
 #include "fail.h"
 #include "folder.h"
+#include "process.h"
+#include "trusted.h"
 
 #include <fcntl.h>
 #include <linux/mount.h>
 #include <sys/stat.h>
 #include <sys/syscall.h>
 #include <unistd.h>
-
-/* The first after the standard streams. */
-#define BORROWED_FD 3
-#define BORROWED_PATH "/proc/self/fd/3"
 
 /* Whatever is opened through this descriptor is on its mount, which is attached nowhere. */
 static int open_read_only_mount(const char *path)
@@ -48,12 +46,14 @@ void loan_take(Cell *cell)
 void loan_name(const Cell *cell, const char *path)
 {
     folder_make_parents(cell->program_fd, path);
-    if (cell->loan_fd >= 0 && symlinkat(BORROWED_PATH, cell->program_fd, path) < 0) {
+    if (cell->loan_fd >= 0 && trusted_call(SYS_symlinkat, (long)process_own_fd(cell->loan_fd).text,
+                                           cell->program_fd, (long)path, 0) < 0) {
         fail("cannot link %s into the box", path);
     }
 }
 
+/* It keeps its number, so that its name means the same to the program and to the supervisor. */
 bool loan_hand_over(const Cell *cell)
 {
-    return cell->loan_fd < 0 || dup2(cell->loan_fd, BORROWED_FD) >= 0;
+    return cell->loan_fd < 0 || fcntl(cell->loan_fd, F_SETFD, 0) == 0;
 }

@@ -14,6 +14,9 @@
  *               asked, says when it waits for input (waiting.h); then kills and reaps all that is
  *               left, replies, and resets the work area.
  *
+ * Without namespaces, the supervisor also makes some calls on files in the program's place
+ * (paths.h): those under /tmp, those that Landlock does not check, and all of them without it.
+ *
  * When the socket closes, for whatever reason, the box ends its program and exits.
  * docs/security.md says what all this stops, and what it does not.
  */
@@ -24,6 +27,8 @@
 #include "landlock.h"
 #include "loan.h"
 #include "namespaces.h"
+#include "permit.h"
+#include "request.h"
 #include "watch.h"
 
 #include <errno.h>
@@ -53,9 +58,21 @@ static void require_kernel(void)
     }
 }
 
+static unsigned properties(const Cell *cell)
+{
+    unsigned when = cell->setup.children ? WHEN_CHILDREN : WHEN_ALONE;
+    if (cell_is_private(cell)) {
+        return when | WHEN_PRIVATE | WHEN_DIRECT;
+    }
+    if (cell->setup.isolation == ISOLATION_LANDLOCK && !cell->setup.redirects) {
+        return when | WHEN_SHARED | WHEN_DIRECT;
+    }
+    return when | WHEN_SHARED;
+}
+
 static void build_walls(Cell *cell, const char *temporary_folder)
 {
-    Identity identity = identity_choose();
+    Identity identity = identity_choose(cell->setup.isolation == ISOLATION_SECCOMP);
     umask(022);
     if (cell_is_private(cell)) {
         namespaces_enter(cell, identity);
@@ -73,8 +90,9 @@ static void build_walls(Cell *cell, const char *temporary_folder)
     cell->null_fd = must(open("/dev/null", O_RDWR | O_CLOEXEC), "open /dev/null");
     area_clear(cell, AREA_WORK);
     launch_prepare();
-    cell->listener = filter_load((cell->setup.children ? WHEN_CHILDREN : WHEN_ALONE) |
-                                 (cell_is_private(cell) ? WHEN_PRIVATE : WHEN_SHARED));
+    permit_prepare(cell);
+    request_prepare();
+    cell->listener = filter_load(properties(cell));
 }
 
 static void set_up(Cell *cell, WireMessage *message)

@@ -26,13 +26,25 @@
 #define UNNAMED (O_TMPFILE & ~O_DIRECTORY)
 #define SOCKET_TYPE 0xf
 
-#define METADATA "chmod fchmod fchmodat utime utimes futimesat utimensat truncate"
+/* request.c has a form for each of the first two lists. */
+#define PATH_LOOKS "stat lstat newfstatat statx access faccessat faccessat2 readlink readlinkat"
+#define PATH_CHANGES "open openat creat chdir mkdir mkdirat rmdir unlink unlinkat rename " \
+    "renameat renameat2 link linkat symlink symlinkat chmod fchmod fchmodat utimensat truncate"
+#define OLD_TIMES "utime utimes futimesat"
 #define SIGNALS "kill tkill tgkill rt_sigqueueinfo rt_tgsigqueueinfo"
 
 #define ALLOW .action = ACTION_ALLOW
 #define FAIL(number) .action = ACTION_ERRNO, .error = (number)
 #define FORBID(number) .action = ACTION_FORBID, .error = (number)
 #define PRETEND .action = ACTION_ERRNO, .error = 0
+#define LOCK .action = ACTION_LOCK
+
+/* The opens that make no file, and that Landlock checks in full. */
+#define OPEN_EXISTING(without, access) \
+    {"open", ALLOW, .when = WHEN_SHARED | WHEN_DIRECT, \
+     BITS(1, O_ACCMODE | O_CREAT | UNNAMED | (without), access)}, \
+    {"openat", ALLOW, .when = WHEN_SHARED | WHEN_DIRECT, \
+     BITS(2, O_ACCMODE | O_CREAT | UNNAMED | (without), access)}
 
 /* A test cannot say "is not". These allow the limits whose numbers differ from CORE's in a bit. */
 #define LIMITS_UNLIKE_CORE(bit) \
@@ -41,7 +53,8 @@
 
 const Rule POLICY[] = {
     /* The supervisor's own. */
-    {"sendmsg recvmsg ioctl clone setpgid prctl execve kill kcmp fchmodat utimensat "
+    {"sendmsg recvmsg ioctl clone setpgid prctl execve kill kcmp fchmodat utimensat truncate "
+     "openat newfstatat faccessat readlinkat mkdirat unlinkat renameat2 linkat symlinkat "
      "landlock_create_ruleset landlock_add_rule landlock_restrict_self", .action = ACTION_TRUSTED},
 
     /* Descriptors that the program already has. */
@@ -58,6 +71,13 @@ const Rule POLICY[] = {
     {"fcntl", ALLOW, IS(1, F_GETFL)},
     {"fcntl", ALLOW, IS(1, F_SETFL)},
     {"fcntl", ALLOW, IS(1, F_GETPIPE_SZ)},
+    {"fcntl", ALLOW, IS(1, F_GETLK)},
+    {"fcntl", ALLOW, IS(1, F_OFD_GETLK)},
+    {"fcntl", LOCK, IS(1, F_SETLK)},
+    {"fcntl", LOCK, IS(1, F_SETLKW)},
+    {"fcntl", LOCK, IS(1, F_OFD_SETLK)},
+    {"fcntl", LOCK, IS(1, F_OFD_SETLKW)},
+    {"flock", LOCK},
     {"fcntl", FAIL(EINVAL)},
     {"ioctl", ALLOW, IS(1, TCGETS)},
     {"ioctl", ALLOW, IS(1, FIONREAD)},
@@ -66,30 +86,18 @@ const Rule POLICY[] = {
     {"ioctl", ALLOW, IS(1, FIONCLEX)},
     {"ioctl", FAIL(ENOTTY)},
 
-    /* Files by name: the mounts or Landlock decide which. */
-    {"stat lstat fstat newfstatat statx statfs fstatfs access faccessat faccessat2 readlink "
-     "readlinkat getdents getdents64 getcwd chdir fchdir umask creat mkdir mkdirat rmdir unlink "
-     "unlinkat rename renameat renameat2 link linkat symlink symlinkat", ALLOW},
-    {"open openat " METADATA, ALLOW, .when = WHEN_PRIVATE},
-
-    /* Landlock misses truncation without write access, and all changes of metadata. */
-    {"open", ALLOW, .when = WHEN_SHARED, BITS(1, O_ACCMODE | UNNAMED | O_TRUNC, O_RDONLY)},
-    {"open", ALLOW, .when = WHEN_SHARED, BITS(1, O_ACCMODE | UNNAMED, O_WRONLY)},
-    {"open", ALLOW, .when = WHEN_SHARED, BITS(1, O_ACCMODE | UNNAMED, O_RDWR)},
-    {"openat", ALLOW, .when = WHEN_SHARED, BITS(2, O_ACCMODE | UNNAMED | O_TRUNC, O_RDONLY)},
-    {"openat", ALLOW, .when = WHEN_SHARED, BITS(2, O_ACCMODE | UNNAMED, O_WRONLY)},
-    {"openat", ALLOW, .when = WHEN_SHARED, BITS(2, O_ACCMODE | UNNAMED, O_RDWR)},
-    {"open openat", FAIL(EOPNOTSUPP), .when = WHEN_SHARED},
-    {"truncate", FAIL(EPERM), .when = WHEN_SHARED},
-    {METADATA, FAIL(EPERM), .when = WHEN_SHARED | WHEN_ALONE},
-    {METADATA, PRETEND, .when = WHEN_SHARED | WHEN_CHILDREN},
+    /* Files by name: the mounts decide which, or else Landlock and the supervisor. */
+    {"fstat statfs fstatfs getdents getdents64 getcwd fchdir umask", ALLOW},
+    {"newfstatat", ALLOW, BITS(3, AT_EMPTY_PATH, AT_EMPTY_PATH)},
+    {"statx", ALLOW, BITS(2, AT_EMPTY_PATH, AT_EMPTY_PATH)},
+    {PATH_LOOKS, ALLOW, .when = WHEN_DIRECT},
+    {PATH_CHANGES " " OLD_TIMES, ALLOW, .when = WHEN_PRIVATE},
+    OPEN_EXISTING(O_TRUNC, O_RDONLY), OPEN_EXISTING(0, O_WRONLY), OPEN_EXISTING(0, O_RDWR),
+    {PATH_LOOKS " " PATH_CHANGES, .action = ACTION_PATH, .when = WHEN_SHARED},
+    {OLD_TIMES, PRETEND, .when = WHEN_SHARED},
     {"chown fchown lchown fchownat mknod mknodat", FAIL(EPERM)},
     {"getxattr lgetxattr fgetxattr listxattr llistxattr flistxattr setxattr lsetxattr fsetxattr "
      "removexattr lremovexattr fremovexattr fallocate", FAIL(EOPNOTSUPP)},
-
-    /* A lock on a toolchain's file would reach other boxes. Build tools insist on theirs. */
-    {"flock", FAIL(ENOLCK), .when = WHEN_ALONE},
-    {"flock", PRETEND, .when = WHEN_CHILDREN},
 
     /* Memory. Advice stops at MADV_KEEPONFORK, 19: some later kinds fill pages as MAP_POPULATE. */
     {"brk munmap mremap mprotect msync membarrier pkey_alloc pkey_free pkey_mprotect", ALLOW},
@@ -105,7 +113,8 @@ const Rule POLICY[] = {
     {"futex futex_waitv set_robust_list set_tid_address rseq arch_prctl sched_yield exit "
      "exit_group wait4 waitid restart_syscall", ALLOW},
     {"clone", .action = ACTION_THREAD, BITS(0, NEW_NAMESPACES | THREAD, THREAD)},
-    {"clone", ALLOW, .when = WHEN_CHILDREN, BITS(0, NEW_NAMESPACES | CLONE_THREAD, 0)},
+    {"clone", ALLOW, .when = WHEN_CHILDREN,
+     BITS(0, NEW_NAMESPACES | CLONE_THREAD | CLONE_FILES, 0)},
     {"fork vfork execve", ALLOW, .when = WHEN_CHILDREN},
 
     /* Without children, every command is a missing one: system("pause") must do no harm. */

@@ -20,6 +20,8 @@ typedef enum {
     ACTION_THREAD,  /* allowed while the program has fewer threads than its limit */
     ACTION_MAP,     /* allowed if the mapping fits in the memory limit */
     ACTION_SIGNAL,  /* allowed if the target is one of the program's own processes */
+    ACTION_LOCK,    /* allowed on a file of the work area; otherwise it seems to succeed */
+    ACTION_PATH,    /* paths.h decides */
     ACTION_FATAL,
 } Action;
 
@@ -29,6 +31,7 @@ typedef enum {
     WHEN_CHILDREN = 2, /* the program may start others */
     WHEN_PRIVATE = 4,  /* in namespaces: it sees only its own files and processes */
     WHEN_SHARED = 8,   /* among the host's files and processes */
+    WHEN_DIRECT = 16,  /* no path is redirected, so the kernel alone settles those that are read */
 } When;
 
 enum { RULE_TESTS = 2 };

@@ -1,6 +1,7 @@
 #include "process.h"
 
 #include "folder.h"
+#include "trusted.h"
 
 #include <fcntl.h>
 #include <signal.h>
@@ -37,7 +38,7 @@ static void search_folder(int folder, Search search)
 
 static int open_proc(void)
 {
-    return open("/proc", O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    return trusted_open(AT_FDCWD, "/proc", O_RDONLY | O_DIRECTORY, 0);
 }
 
 void process_each(pid_t group, bool children, ProcessVisit *visit, void *context)
@@ -83,7 +84,14 @@ int process_open(pid_t pid, const char *name, int flags)
 {
     char path[64];
     snprintf(path, sizeof path, "/proc/%d/%s", pid, name);
-    return open(path, O_RDONLY | O_CLOEXEC | flags);
+    return trusted_open(AT_FDCWD, path, flags, 0);
+}
+
+DescriptorPath process_own_fd(int fd)
+{
+    DescriptorPath path;
+    snprintf(path.text, sizeof path.text, "/proc/self/fd/%d", fd);
+    return path;
 }
 
 void process_read(pid_t pid, const char *name, char *text, size_t size)

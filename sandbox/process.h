@@ -20,8 +20,15 @@ void process_each_task(pid_t pid, ProcessVisit *visit, void *context);
 /* A thread that still has the process's memory and files: the first loses them when it exits. */
 pid_t process_live_task(pid_t pid);
 
-/* Opens /proc/<pid>/<name> for reading. Returns -1 if it cannot. */
+/* Opens /proc/<pid>/<name> for reading, unless `flags` say otherwise. Returns -1 if it cannot. */
 int process_open(pid_t pid, const char *name, int flags);
+
+typedef struct {
+    char text[32];
+} DescriptorPath;
+
+/* The path that leads to the very file which this process has open as `fd`. */
+DescriptorPath process_own_fd(int fd);
 
 /* Reads /proc/<pid>/<name> as a string, which is empty if it cannot be read. */
 void process_read(pid_t pid, const char *name, char *text, size_t size);

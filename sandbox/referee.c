@@ -1,9 +1,14 @@
 #include "referee.h"
 
 #include "filter.h"
+#include "paths.h"
+#include "permit.h"
+#include "process.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <sched.h>
+#include <stdio.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/param.h>
@@ -14,6 +19,8 @@
 
 /* Above PID_MAX_LIMIT, so that waiting for it or signalling it finds no process. */
 enum { ABSENT_PID = 1 << 23 };
+
+enum { STATUS_BYTES = 8192 };
 
 static int admit_thread(const Referee *referee)
 {
@@ -52,6 +59,27 @@ static int admit_signal(const Referee *referee, const struct seccomp_data *call)
         return call->nr == SYS_kill && (target == 0 || target == -group) ? 0 : EPERM;
     }
     return getpgid(target) == group ? 0 : ESRCH;
+}
+
+/*
+ * A lock on a toolchain's file would reach other boxes. The caller is waiting, so unless another
+ * thread or the leak check's helper shares its descriptors, the file cannot change after this look.
+ */
+static bool may_lock(const Referee *referee, const struct seccomp_notif *call)
+{
+    char text[STATUS_BYTES];
+    process_read((pid_t)call->pid, "status", text, sizeof text);
+    if (process_field(text, "\nThreads:") != 1 || referee->limits->leak_check) {
+        return false;
+    }
+    snprintf(text, sizeof text, "fd/%d", (int)call->data.args[0]);
+    int file = process_open((pid_t)call->pid, text, O_PATH);
+    if (file < 0) {
+        return false;
+    }
+    Permit permit = permit_of(referee->cell, referee->meter->group, file);
+    close(file);
+    return permit == PERMIT_WORK_FILE;
 }
 
 static bool only_looks(uint64_t request)
@@ -136,6 +164,18 @@ bool referee_answer(const Referee *referee)
     case ACTION_SIGNAL:
         error = admit_signal(referee, &call.data);
         break;
+    case ACTION_LOCK:
+        if (may_lock(referee, &call)) {
+            break;
+        }
+        filter_return(referee->listener, &call, 0);
+        return true;
+    case ACTION_PATH:
+        if (!paths_answer(referee->cell, referee->meter->group, &call)) {
+            referee->report->needs_redirection = true;
+            return false;
+        }
+        return true;
     case ACTION_SPAWN:
         /* A missing command does not keep its shell from starting, so few callers expect that. */
         record_refusal(referee, &call.data);

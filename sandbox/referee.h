@@ -1,10 +1,11 @@
 /* Answers the system calls that the kernel's filter cannot settle by itself. */
 #pragma once
 
+#include "cell.h"
 #include "meter.h"
-#include "wire.h"
 
 typedef struct {
+    const Cell *cell;
     int listener;
     const Limits *limits;
     char **harmless; /* fatal calls that this program's runtime only tries; NULL-terminated */
@@ -12,5 +13,5 @@ typedef struct {
     Report *report;
 } Referee;
 
-/* Answers one waiting call. For a fatal one it names it in the report and returns false. */
+/* Answers one waiting call. Returns false, with the reason in the report, if the run must end. */
 bool referee_answer(const Referee *referee);

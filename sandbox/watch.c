@@ -2,8 +2,10 @@
 
 #include "area.h"
 #include "fail.h"
+#include "paths.h"
 #include "process.h"
 #include "referee.h"
+#include "removed.h"
 #include "trusted.h"
 #include "waiting.h"
 
@@ -215,6 +217,8 @@ static void close_all(const Watch *watch)
     if (watch->proc_fd >= 0) {
         close(watch->proc_fd);
     }
+    paths_forget();
+    removed_forget();
 }
 
 /* Whoever reads a pipe must see its end when the program closes it, so the box lets go of it. */
@@ -260,6 +264,7 @@ void watch_run(const Cell *cell, Launch *launch, char **harmless, Report *report
     watch.cell = cell;
     watch.limits = launch->limits;
     watch.referee = (Referee){
+        .cell = cell,
         .listener = cell->listener,
         .limits = launch->limits,
         .harmless = harmless,

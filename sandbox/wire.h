@@ -64,7 +64,8 @@ typedef enum {
 typedef struct {
     uint32_t version;
     uint32_t isolation;
-    uint32_t children; /* whether programs may start other programs */
+    uint32_t children;  /* whether programs may start other programs */
+    uint32_t redirects; /* whether /tmp leads into the work area without namespaces: paths.h */
     uint64_t scratch_bytes;
 } WireSetup;
 
@@ -110,10 +111,11 @@ typedef struct {
     int32_t signal;    /* 0 after an exit */
     int32_t start_errno;
     uint32_t thread_refused;
+    uint32_t needs_redirection; /* it was stopped, to be repeated in a box that redirects */
     uint64_t cpu_us;
     uint64_t wall_us;
     uint64_t memory_kib;
-    uint64_t stack_kib; /* as last sampled; 0 for a very short run */
+    uint64_t stack_kib;                      /* as last sampled; 0 for a very short run */
     char syscall[WIRE_CALL_NAME_BYTES];      /* the fatal one, for STOP_SYSCALL */
     char refused_call[WIRE_CALL_NAME_BYTES]; /* the first forbidden one that it went on from */
 } Report;

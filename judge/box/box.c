@@ -16,9 +16,9 @@ enum {
 
 struct Box {
     const Walls *walls;
-    bool children;
-    guint64 scratch_bytes;
+    WireSetup setup;
     char *program_id;
+    char *redirected_id; /* of the last program that used /tmp: see sandbox/paths.h */
     guint64 loan_inode;
     bool work_kept;
     gint64 patience_ms;
@@ -46,7 +46,7 @@ bool box_result_killed(const BoxResult *result)
 Box *box_new(const Walls *walls, bool children, guint64 scratch_bytes)
 {
     Box *box = g_new(Box, 1);
-    *box = (Box){.walls = walls, .children = children, .scratch_bytes = scratch_bytes};
+    *box = (Box){.walls = walls, .setup = {.children = children, .scratch_bytes = scratch_bytes}};
     g_mutex_init(&box->lock);
     return box;
 }
@@ -83,6 +83,7 @@ void box_free(Box *box)
 {
     replace_link(box, NULL);
     g_mutex_clear(&box->lock);
+    g_free(box->redirected_id);
     g_free(box);
 }
 
@@ -216,12 +217,25 @@ void box_set_cancelled(Box *box, bool cancelled)
     g_mutex_unlock(&box->lock);
 }
 
+static bool must_redirect(const Box *box, const BoxRun *run)
+{
+    if (run->is_unrepeatable) {
+        return box->walls->isolation == ISOLATION_LANDLOCK;
+    }
+    return g_strcmp0(box->redirected_id, run->program_id ?: "") == 0;
+}
+
 bool box_start(Box *box, const BoxRun *run, GError **error)
 {
+    bool redirects = must_redirect(box, run);
+    if (redirects != box->setup.redirects) {
+        box->setup.redirects = redirects;
+        box_restart(box);
+    }
     /* Once its walls stand, a box can take no other file from the host. */
     if (!box->link || (run->loan && run->loan->inode != box->loan_inode)) {
         const char *loan = run->loan ? run->loan->path : NULL;
-        replace_link(box, link_open(box->walls, box->children, box->scratch_bytes, loan, error));
+        replace_link(box, link_open(box->walls, box->setup, loan, error));
         box->loan_inode = run->loan ? run->loan->inode : 0;
     }
     if (!box->link || !send_files(box, run, error)) {
@@ -280,6 +294,11 @@ bool box_wait(Box *box, BoxResult *result, GError **error)
     if (!link_receive(box->link, WIRE_REPORT, box->patience_ms, &reply, error)) {
         replace_link(box, NULL);
         return false;
+    }
+    if (reply.header.report.needs_redirection) {
+        g_free(box->redirected_id);
+        box->redirected_id = g_strdup(box->program_id ?: "");
+        return error_system(error, "the run must be repeated, to give the program a /tmp");
     }
     result->report = reply.header.report;
     result->log = read_log(box->link, &reply);

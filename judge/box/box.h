@@ -45,6 +45,7 @@ typedef struct {
     const Bundle *work_files;
     const BoxFile *more_files; /* ends with a NULL name */
     bool keep_work;            /* for box/harvest.h, until the next run */
+    bool is_unrepeatable; /* its input cannot be given twice; the run is then a little slower */
 
     /* -1 for none: no input, or output into the log. */
     int input_fd;
@@ -91,7 +92,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Box, box_free)
  */
 bool box_run(Box *box, const BoxRun *run, BoxResult *result, GError **error);
 
-/* The two halves of a single attempt, for a program whose streams are pipes. */
+/*
+ * The two halves of a single attempt, for a program whose streams are pipes. If one fails, make up
+ * to BOX_ATTEMPTS: under Landlock, the first run of a program that uses /tmp always does.
+ */
 bool box_start(Box *box, const BoxRun *run, GError **error);
 bool box_wait(Box *box, BoxResult *result, GError **error);
 

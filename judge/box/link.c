@@ -60,9 +60,12 @@ static bool start(Link *link, GError **error)
     return errno == 0 || error_errno(error, JUDGE_ERROR_SYSTEM, "cannot start %s", path);
 }
 
-static void send_setup(Link *link, const Walls *walls, bool children, guint64 scratch_bytes,
-                       const char *loan)
+static void send_setup(Link *link, const Walls *walls, WireSetup setup, const char *loan)
 {
+    setup.version = WIRE_VERSION;
+    setup.isolation = walls->isolation;
+    /* Without Landlock, the supervisor sees every path anyway. */
+    setup.redirects |= walls->isolation == ISOLATION_SECCOMP;
     g_autoptr(GString) text = g_string_new(NULL);
     g_string_append_len(text, walls->temporary_folder, strlen(walls->temporary_folder) + 1);
     g_string_append_len(text, loan, strlen(loan) + 1);
@@ -71,15 +74,14 @@ static void send_setup(Link *link, const Walls *walls, bool children, guint64 sc
     }
     WireMessage message = {
         .header.type = WIRE_SETUP,
-        .header.setup = {WIRE_VERSION, walls->isolation, children, scratch_bytes},
+        .header.setup = setup,
         .text = text->str,
         .text_length = text->len,
     };
     link_send(link, &message);
 }
 
-Link *link_open(const Walls *walls, bool children, guint64 scratch_bytes, const char *loan,
-                GError **error)
+Link *link_open(const Walls *walls, WireSetup setup, const char *loan, GError **error)
 {
     if (walls->settle && !walls->settle(walls->settling, error)) {
         return NULL;
@@ -89,7 +91,7 @@ Link *link_open(const Walls *walls, bool children, guint64 scratch_bytes, const 
     if (!start(link, error)) {
         return NULL;
     }
-    send_setup(link, walls, children, scratch_bytes, loan ?: "");
+    send_setup(link, walls, setup, loan ?: "");
     WireMessage ready;
     if (!link_receive(link, WIRE_READY, PATIENCE_SECONDS * 1000, &ready, error)) {
         return NULL;

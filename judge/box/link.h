@@ -13,8 +13,7 @@ typedef struct {
 } Link;
 
 /* Returns when the box is ready. `loan` is the path of a BoxLoan, or NULL. */
-Link *link_open(const Walls *walls, bool children, guint64 scratch_bytes, const char *loan,
-                GError **error);
+Link *link_open(const Walls *walls, WireSetup setup, const char *loan, GError **error);
 
 /* Lets the box begin to exit, so that several can do so at once. */
 void link_hang_up(Link *link);

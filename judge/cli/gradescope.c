@@ -9,17 +9,10 @@ static bool check_folder(const char *path, GError **error)
     return names != NULL;
 }
 
-/* With an engine of its own, so that no box that made answers still holds a solver afterwards. */
-static bool prepare(const Invocation *invocation, const Assignment *assignment, GError **error)
-{
-    g_autoptr(Engine) engine = engine_new(invocation->languages, invocation->engine, error);
-    return engine && judging_prepare_assignment(engine, assignment, error);
-}
-
 static json_t *grade(const Invocation *invocation, const char *folder, GError **error)
 {
     g_autoptr(Assignment) assignment = assignment_load(invocation->operands[0], error);
-    if (!assignment || !prepare(invocation, assignment, error)) {
+    if (!assignment) {
         return NULL;
     }
     g_autoptr(Engine) engine = engine_new(invocation->languages, invocation->engine, error);
@@ -28,7 +21,8 @@ static json_t *grade(const Invocation *invocation, const char *folder, GError **
         .assignment = assignment,
         .explain_seconds = judging_explain_seconds(invocation),
     };
-    if (!engine || !examiner_prepare(&examiner, error)) {
+    if (!engine || !judging_prepare_assignment(engine, assignment, error) ||
+        !examiner_prepare(&examiner, error)) {
         return NULL;
     }
     judging_print_warnings(assignment);

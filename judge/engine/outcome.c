@@ -115,5 +115,6 @@ void outcome_apply_refusal(Outcome *outcome)
     g_free(outcome->detail);
     outcome->code = VERDICT_SV;
     outcome->detail = g_strdup_printf(
-        "the program %s, which did nothing and alone fails no test; it also got: %s", call, failure);
+        "the program %s, which did nothing and alone fails no test; it also got: %s", call,
+        failure);
 }

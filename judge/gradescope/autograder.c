@@ -4,7 +4,6 @@
 #include "base/yaml_writer.h"
 #include "classroom/exam.h"
 #include "engine/prepare.h"
-#include "gradescope/exposure.h"
 #include "gradescope/mirror.h"
 #include "gradescope/needs.h"
 #include "gradescope/runtime.h"
@@ -133,15 +132,6 @@ static void warn_of_losses(const Assignment *assignment)
     if (uname(&system) == 0 && strcmp(system.machine, "x86_64") != 0) {
         problem_warn(first, "the judge in the zip runs only on %s; for x86-64, export on x86-64",
                      system.machine);
-    }
-    for (size_t index = 0; index < assignment->tasks->len; index++) {
-        Problem *problem = assignment_task(assignment, index)->problem;
-        if (exposure_is_unavoidable(problem)) {
-            problem_warn(problem,
-                         "%s: in a container with only seccomp, nothing will be graded, since a "
-                         "submission could reach its validator; see docs/gradescope.md",
-                         problem->name);
-        }
     }
     if (assignment->due) {
         problem_warn(first, "the due date and the rules on lateness are left out; set them in "

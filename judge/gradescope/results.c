@@ -2,18 +2,14 @@
 
 #include "classroom/marks.h"
 #include "classroom/view.h"
-#include "engine/job.h"
-#include "gradescope/exposure.h"
 #include "gradescope/wording.h"
 #include "report/json.h"
 
 /* One student's run. The arrays are by task. */
 typedef struct {
     Examiner *examiner;
-    bool is_exposed;     /* see exposure.h */
     const GArray *piles; /* of Pile */
     Exam *exams;         /* without a verdict where nothing could be judged */
-    Exam *rehearsals;    /* with one only for an exposed task that has secret tests */
 } Sitting;
 
 static bool check_ran(const Task *task, const Verdict *verdict, GError **error)
@@ -31,61 +27,14 @@ static bool examine(Crew *crew, size_t index, void *context, GError **error)
     const Sitting *sitting = context;
     const Pile *pile = &g_array_index(sitting->piles, Pile, index);
     Exam *exam = &sitting->exams[index];
-    if (!pile_can_be_judged(pile) || exam->verdict) {
+    if (!pile_can_be_judged(pile)) {
         return true;
     }
     if (!exam_judge(sitting->examiner, crew, index, pile, exam, error) ||
         !check_ran(assignment_task(sitting->examiner->assignment, index), exam->verdict, error)) {
         return false;
     }
-    if (sitting->rehearsals[index].verdict) {
-        exposure_use_rehearsal(exam->verdict, sitting->rehearsals[index].verdict);
-    }
-    /* An explanation runs the solver beside the program, and shows what the program prints. */
-    return sitting->is_exposed || exam_explain(sitting->examiner, crew, index, pile, exam, error);
-}
-
-/* Runs all that a student is shown in full, and no secret test. */
-static bool rehearse(Crew *crew, size_t index, void *context, GError **error)
-{
-    const Sitting *sitting = context;
-    const Task *task = assignment_task(sitting->examiner->assignment, index);
-    const Pile *pile = &g_array_index(sitting->piles, Pile, index);
-    if (!pile_can_be_judged(pile) || !exposure_has_secrets(task->problem)) {
-        return examine(crew, index, context, error);
-    }
-    g_autofree char *name = sorting_name_files(pile->files);
-    JobOptions options = {
-        .language = pile->language, .files = pile->files, .samples = true, .all = true};
-    Verdict *verdict = job_judge(sitting->examiner->engine, crew, task->problem, name, options);
-    sitting->rehearsals[index].verdict = verdict;
-    return check_ran(task, verdict, error);
-}
-
-static bool check_exposure(const Assignment *assignment, GError **error)
-{
-    for (size_t index = 0; index < assignment->tasks->len; index++) {
-        const Task *task = assignment_task(assignment, index);
-        if (exposure_is_unavoidable(task->problem)) {
-            return error_system(error,
-                                "%s: nothing was graded, since with only seccomp a submission "
-                                "could read and change the problem's validator and its copies of "
-                                "the tests; use \"compare\" instead, or `judge grade`",
-                                task->name);
-        }
-    }
-    return true;
-}
-
-static bool examine_all(Sitting *sitting, GError **error)
-{
-    Pool *pool = sitting->examiner->engine->pool;
-    size_t tasks = sitting->piles->len;
-    if (sitting->is_exposed && (!check_exposure(sitting->examiner->assignment, error) ||
-                                !pool_for_each(pool, tasks, rehearse, sitting, error))) {
-        return false;
-    }
-    return pool_for_each(pool, tasks, examine, sitting, error);
+    return exam_explain(sitting->examiner, crew, index, pile, exam, error);
 }
 
 static json_t *add_entry(json_t *entries, const char *name, bool passed, const char *output)
@@ -203,18 +152,11 @@ json_t *results_make(Examiner *examiner, const char *folder, GError **error)
     g_autoptr(GArray) piles = sorting_sort(examiner->assignment, examiner->engine->languages,
                                            &(Handin){.uploads = uploads});
     g_autofree Exam *exams = g_new0(Exam, piles->len);
-    g_autofree Exam *rehearsals = g_new0(Exam, piles->len);
-    Sitting sitting = {
-        .examiner = examiner,
-        .is_exposed = examiner->engine->walls->isolation == ISOLATION_SECCOMP,
-        .piles = piles,
-        .exams = exams,
-        .rehearsals = rehearsals,
-    };
-    json_t *results = examine_all(&sitting, error) ? report(&sitting) : NULL;
+    Sitting sitting = {.examiner = examiner, .piles = piles, .exams = exams};
+    bool examined = pool_for_each(examiner->engine->pool, piles->len, examine, &sitting, error);
+    json_t *results = examined ? report(&sitting) : NULL;
     for (size_t index = 0; index < piles->len; index++) {
         exam_clear(&exams[index]);
-        exam_clear(&rehearsals[index]);
     }
     return results;
 }

@@ -5,7 +5,6 @@
 
 /*
  * `examiner` must be prepared. Files that cannot be judged as they are earn 0, and the reason.
- * Fails with JUDGE_ERROR_SYSTEM, and gives no score at all, if the fault is the judge's, or if the
- * isolation is too weak for one of the problems.
+ * Fails with JUDGE_ERROR_SYSTEM, and gives no score at all, if the fault is the judge's.
  */
 json_t *results_make(Examiner *examiner, const char *folder, GError **error);

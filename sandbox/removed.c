@@ -1,0 +1,162 @@
+#include "removed.h"
+
+#include "fail.h"
+#include "folder.h"
+#include "process.h"
+#include "trusted.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum {
+    MAX_TOLD_APART = 64, /* any more count once for each hold on them */
+    MAX_REMEMBERED = 256,
+    BLOCK_BYTES = 512,
+};
+
+typedef struct {
+    int fd;
+    dev_t device;
+    ino_t inode;
+    bool is_held; /* by a process, in the measure under way */
+} Remembered;
+
+static Remembered remembered[MAX_REMEMBERED];
+static unsigned remembered_count;
+
+typedef struct {
+    const Cell *cell;
+    dev_t device;
+    uint64_t bytes;
+    bool hidden;
+    unsigned count;
+    ino_t counted[MAX_TOLD_APART];
+} Removed;
+
+static void forget_one(unsigned index)
+{
+    close(remembered[index].fd);
+    remembered[index] = remembered[--remembered_count];
+}
+
+void removed_forget(void)
+{
+    while (remembered_count > 0) {
+        forget_one(0);
+    }
+}
+
+static Remembered *find_remembered(dev_t device, ino_t inode)
+{
+    for (unsigned index = 0; index < remembered_count; index++) {
+        if (remembered[index].device == device && remembered[index].inode == inode) {
+            return &remembered[index];
+        }
+    }
+    return NULL;
+}
+
+void removed_remember(const char *path)
+{
+    if (remembered_count == MAX_REMEMBERED) {
+        return;
+    }
+    struct stat status;
+    int fd = trusted_open(AT_FDCWD, path, O_PATH | O_NOFOLLOW, 0);
+    if (fd < 0) {
+        return;
+    }
+    if (fstat(fd, &status) < 0 || !S_ISREG(status.st_mode) ||
+        find_remembered(status.st_dev, status.st_ino)) {
+        close(fd);
+        return;
+    }
+    remembered[remembered_count++] = (Remembered){fd, status.st_dev, status.st_ino, false};
+}
+
+/* `bytes` stands for the size of a file that is not remembered. */
+static void count_once(Removed *removed, ino_t inode, uint64_t bytes)
+{
+    Remembered *file = find_remembered(removed->device, inode);
+    struct stat status;
+    if (file && fstat(file->fd, &status) == 0) {
+        file->is_held = true;
+        bytes = status.st_blocks * BLOCK_BYTES;
+    }
+    for (unsigned index = 0; index < removed->count; index++) {
+        if (removed->counted[index] == inode) {
+            return;
+        }
+    }
+    if (removed->count < MAX_TOLD_APART) {
+        removed->counted[removed->count++] = inode;
+    }
+    removed->bytes += bytes;
+}
+
+static bool add_removed_file(int descriptors, const char *name, void *context)
+{
+    Removed *removed = context;
+    struct stat status;
+    if (trusted_stat(descriptors, name, &status, 0) == 0 && status.st_nlink == 0 &&
+        status.st_dev == removed->device) {
+        count_once(removed, status.st_ino, status.st_blocks * BLOCK_BYTES);
+    }
+    return true;
+}
+
+static void add_removed_files(pid_t pid, void *context)
+{
+    int descriptors = process_open(process_live_task(pid), "fd", O_DIRECTORY);
+    if (descriptors >= 0) {
+        folder_each(descriptors, add_removed_file, context);
+        close(descriptors);
+    }
+}
+
+/* A mapped file of unknown size counts as the most. */
+static void add_removed_mappings(pid_t pid, void *context)
+{
+    Removed *removed = context;
+    int fd = process_open(process_live_task(pid), "maps", 0);
+    /* A process that runs a file which it may not read is closed to the supervisor. */
+    removed->hidden |= fd < 0 && errno == EACCES;
+    FILE *maps = fd < 0 ? NULL : fdopen(fd, "r");
+    if (!maps) {
+        return;
+    }
+    char *line = NULL;
+    size_t size = 0;
+    while (getline(&line, &size, maps) > 0) {
+        unsigned long inode = 0;
+        if (strstr(line, removed->cell->folder) && strstr(line, " (deleted)\n") &&
+            sscanf(line, "%*s %*s %*s %*s %lu", &inode) == 1) {
+            count_once(removed, inode, removed->cell->setup.scratch_bytes);
+        }
+    }
+    free(line);
+    fclose(maps);
+}
+
+uint64_t removed_measure(const Cell *cell, pid_t group)
+{
+    struct stat status;
+    must(fstat(cell->work_fd, &status), "examine the work area");
+    Removed removed = {.cell = cell, .device = status.st_dev};
+    process_each(group, cell->setup.children, add_removed_files, &removed);
+    process_each(group, cell->setup.children, add_removed_mappings, &removed);
+    for (unsigned index = remembered_count; index-- > 0;) {
+        /* One that still has a name may be just about to lose it. */
+        bool is_named = fstat(remembered[index].fd, &status) == 0 && status.st_nlink > 0;
+        if (remembered[index].is_held || is_named) {
+            remembered[index].is_held = false;
+        } else {
+            forget_one(index);
+        }
+    }
+    return removed.hidden ? UINT64_MAX : removed.bytes;
+}

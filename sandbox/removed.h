@@ -1,0 +1,19 @@
+/* Files of the work area that have been removed, and still take space while a process holds them.
+ */
+#pragma once
+
+#include "cell.h"
+
+#include <sys/types.h>
+
+/*
+ * Call before `path` is removed. The size of a file that is only mapped cannot be read through its
+ * process, so the box holds on to the file too, until a measure finds that no process does.
+ */
+void removed_remember(const char *path);
+
+/* The bytes that a process group holds, or UINT64_MAX if some process cannot be examined. */
+uint64_t removed_measure(const Cell *cell, pid_t group);
+
+/* Call when a run has ended. */
+void removed_forget(void);

@@ -1,0 +1,205 @@
+#include "request.h"
+
+#include "permit.h"
+#include "process.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <seccomp.h>
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+/*
+ * A letter for each argument: `d` the folder of the next path, `p` a path, `f` flags, `v` another
+ * value, `t` a link's target, `o` an open file, and `n` a path that is NULL for the folder itself.
+ */
+static const struct {
+    const char *name;
+    const char *arguments;
+    Operation operation;
+    int flags;
+} FORMS[] = {
+    {"openat", "dpfv", OPERATION_OPEN, 0},
+    {"open", "pfv", OPERATION_OPEN, 0},
+    {"creat", "pv", OPERATION_OPEN, O_CREAT | O_WRONLY | O_TRUNC},
+    {"newfstatat", "dpvf", OPERATION_STAT, 0},
+    {"stat", "pv", OPERATION_STAT, 0},
+    {"lstat", "pv", OPERATION_STAT, AT_SYMLINK_NOFOLLOW},
+    {"statx", "dpfvv", OPERATION_STATX, 0},
+    {"faccessat2", "dpvf", OPERATION_ACCESS, 0},
+    {"faccessat", "dpv", OPERATION_ACCESS, 0},
+    {"access", "pv", OPERATION_ACCESS, 0},
+    {"readlinkat", "dpvv", OPERATION_READLINK, AT_SYMLINK_NOFOLLOW},
+    {"readlink", "pvv", OPERATION_READLINK, AT_SYMLINK_NOFOLLOW},
+    {"chdir", "p", OPERATION_CHDIR, 0},
+    {"mkdirat", "dpv", OPERATION_MKDIR, 0},
+    {"mkdir", "pv", OPERATION_MKDIR, 0},
+    {"unlinkat", "dpf", OPERATION_UNLINK, 0},
+    {"unlink", "p", OPERATION_UNLINK, 0},
+    {"rmdir", "p", OPERATION_UNLINK, AT_REMOVEDIR},
+    {"renameat2", "dpdpf", OPERATION_RENAME, 0},
+    {"renameat", "dpdp", OPERATION_RENAME, 0},
+    {"rename", "pp", OPERATION_RENAME, 0},
+    {"linkat", "dpdpf", OPERATION_LINK, 0},
+    {"link", "pp", OPERATION_LINK, 0},
+    {"symlinkat", "tdp", OPERATION_SYMLINK, 0},
+    {"symlink", "tp", OPERATION_SYMLINK, 0},
+    {"fchmodat", "dpv", OPERATION_CHMOD, 0},
+    {"chmod", "pv", OPERATION_CHMOD, 0},
+    {"fchmod", "ov", OPERATION_CHMOD, 0},
+    {"utimensat", "dnvf", OPERATION_UTIMES, 0},
+    {"truncate", "pv", OPERATION_TRUNCATE, 0},
+};
+
+enum {
+    FORM_COUNT = sizeof FORMS / sizeof *FORMS,
+    STATUS_START_BYTES = 512,
+    SHORT_PATH_BYTES = 256
+};
+
+static int numbers[FORM_COUNT];
+
+static const char *const TEMPORARY_FOLDERS[] = {"/tmp", "/dev/shm"};
+
+/* Names that depend on who uses them, and what each stands for under /proc/PID. */
+static const char *const OWN_NAMES[][2] = {
+    {"/proc/self", ""},      {"/proc/thread-self", ""}, {"/dev/fd", "/fd"},
+    {"/dev/stdin", "/fd/0"}, {"/dev/stdout", "/fd/1"},  {"/dev/stderr", "/fd/2"},
+};
+
+void request_prepare(void)
+{
+    for (size_t index = 0; index < FORM_COUNT; index++) {
+        numbers[index] = seccomp_syscall_resolve_name(FORMS[index].name);
+    }
+}
+
+bool request_fetch(const Request *request, uint64_t address, void *bytes, size_t size)
+{
+    ssize_t copied = pread(request->memory, bytes, size, (off_t)address);
+    errno = EFAULT;
+    return copied == (ssize_t)size;
+}
+
+bool request_store(const Request *request, uint64_t address, const void *bytes, size_t size)
+{
+    ssize_t copied = pwrite(request->memory, bytes, size, (off_t)address);
+    errno = EFAULT;
+    return copied == (ssize_t)size;
+}
+
+static int fetch_path(const Request *request, uint64_t address, char path[PATH_MAX])
+{
+    ssize_t length = pread(request->memory, path, SHORT_PATH_BYTES, (off_t)address);
+    if (length == SHORT_PATH_BYTES && !memchr(path, '\0', length)) {
+        length = pread(request->memory, path, PATH_MAX, (off_t)address);
+    }
+    if (length <= 0) {
+        return EFAULT;
+    }
+    if (!memchr(path, '\0', length)) {
+        return ENAMETOOLONG;
+    }
+    return path[0] == '\0' ? ENOENT : 0;
+}
+
+/* What the box itself needs may lie in the host's /tmp, and keeps its name. */
+static const char *temporary_part(const char *path)
+{
+    for (size_t index = 0; index < sizeof TEMPORARY_FOLDERS / sizeof *TEMPORARY_FOLDERS; index++) {
+        const char *rest = path_within(path, TEMPORARY_FOLDERS[index]);
+        if (rest && !permit_leads_through(TEMPORARY_FOLDERS[index], rest)) {
+            return rest;
+        }
+    }
+    return NULL;
+}
+
+static int rewrite_absolute(Request *request, const char *path, char *into)
+{
+    for (size_t index = 0; index < sizeof OWN_NAMES / sizeof *OWN_NAMES; index++) {
+        const char *rest = path_within(path, OWN_NAMES[index][0]);
+        if (!rest) {
+            continue;
+        }
+        char status[STATUS_START_BYTES];
+        process_read(request->task, "status", status, sizeof status);
+        int length = snprintf(into, PATH_MAX, "/proc/%d%s%s", (int)process_field(status, "\nTgid:"),
+                              OWN_NAMES[index][1], rest);
+        int matched = 0;
+        sscanf(into, "/proc/%*[0-9]/fd/%*[0-9]%n", &matched);
+        request->is_descriptor = matched == length;
+        return length;
+    }
+    return snprintf(into, PATH_MAX, "%s", path);
+}
+
+static int read_path(const Cell *cell, Request *request, char kind, int folder, uint64_t address,
+                     char *into)
+{
+    if (kind == 'o' || (kind == 'n' && address == 0)) {
+        snprintf(into, PATH_MAX, "/proc/%d/fd/%d", request->task,
+                 kind == 'o' ? (int)address : folder);
+        return 0;
+    }
+    char path[PATH_MAX];
+    int error = fetch_path(request, address, path);
+    if (error != 0) {
+        return error;
+    }
+    const char *rest = temporary_part(path);
+    int length = 0;
+    if (rest) {
+        request->is_temporary = true;
+        length = snprintf(into, PATH_MAX, "%s/" WIRE_WORK_FOLDER "%s", cell->folder, rest);
+    } else if (kind == 't') {
+        length = snprintf(into, PATH_MAX, "%s", path);
+    } else if (path[0] == '/') {
+        length = rewrite_absolute(request, path, into);
+    } else if (folder == AT_FDCWD) {
+        length = snprintf(into, PATH_MAX, "/proc/%d/cwd/%s", request->task, path);
+    } else {
+        length = snprintf(into, PATH_MAX, "/proc/%d/fd/%d/%s", request->task, folder, path);
+    }
+    return length < PATH_MAX ? 0 : ENAMETOOLONG;
+}
+
+int request_read(const Cell *cell, const struct seccomp_notif *call, Request *request)
+{
+    size_t form = 0;
+    while (form < FORM_COUNT - 1 && numbers[form] != call->data.nr) {
+        form++;
+    }
+    *request = (Request){
+        .task = (pid_t)call->pid,
+        .operation = FORMS[form].operation,
+        .flags = FORMS[form].flags,
+        .memory = process_open((pid_t)call->pid, "mem", O_RDWR),
+    };
+    int error = request->memory < 0 ? EACCES : 0;
+    int folder = AT_FDCWD;
+    size_t paths = 0;
+    size_t values = 0;
+    for (size_t index = 0; FORMS[form].arguments[index]; index++) {
+        char kind = FORMS[form].arguments[index];
+        uint64_t argument = call->data.args[index];
+        if (kind == 'd') {
+            folder = (int)argument;
+        } else if (kind == 'f') {
+            request->flags = (int)argument;
+        } else if (kind == 'v') {
+            request->values[values++] = argument;
+        } else if (error == 0) {
+            error = read_path(cell, request, kind, folder, argument, request->paths[paths++]);
+        }
+    }
+    return error;
+}
+
+void request_close(Request *request)
+{
+    if (request->memory >= 0) {
+        close(request->memory);
+    }
+}

@@ -1,0 +1,52 @@
+/*
+ * A waiting call that names files, in one form for all its variants. Its paths are copied out of
+ * the program's memory once, and rewritten to mean for the supervisor what they meant for it.
+ */
+#pragma once
+
+#include "cell.h"
+
+#include <linux/seccomp.h>
+#include <sys/types.h>
+
+typedef enum {
+    OPERATION_OPEN,
+    OPERATION_STAT,
+    OPERATION_STATX,
+    OPERATION_ACCESS,
+    OPERATION_READLINK,
+    OPERATION_CHDIR,
+    OPERATION_MKDIR,
+    OPERATION_UNLINK,
+    OPERATION_RENAME,
+    OPERATION_LINK,
+    OPERATION_SYMLINK,
+    OPERATION_CHMOD,
+    OPERATION_UTIMES,
+    OPERATION_TRUNCATE,
+} Operation;
+
+typedef struct {
+    pid_t task;
+    Operation operation;
+    int flags;
+    uint64_t values[2]; /* the other arguments, in their order */
+    int memory;         /* the caller's, or -1 */
+    bool is_temporary;  /* a path under /tmp or /dev/shm now leads into the work area */
+    bool is_descriptor; /* the first path is exactly one of the caller's descriptors */
+    char paths[2][PATH_MAX];
+} Request;
+
+/* Call once. */
+void request_prepare(void);
+
+/*
+ * Returns 0, or the errno for paths that cannot be read; the rest is filled in even then. The
+ * caller must still check that the call is waiting, and call request_close.
+ */
+int request_read(const Cell *cell, const struct seccomp_notif *call, Request *request);
+void request_close(Request *request);
+
+/* Copy from and to the caller's memory. Each returns false with errno EFAULT. */
+bool request_fetch(const Request *request, uint64_t address, void *bytes, size_t size);
+bool request_store(const Request *request, uint64_t address, const void *bytes, size_t size);
