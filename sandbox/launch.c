@@ -21,6 +21,7 @@ enum {
     CPU_BACKSTOP_SECONDS = 3,
     HOST_TASK_MARGIN = 256,
     STACK_TIMES_MEMORY = 4,
+    LONE_OPEN_FILES = 1024,
 };
 
 static struct rlimit inherited[RLIM_NLIMITS];
@@ -86,7 +87,7 @@ static bool set_limits(const Cell *cell, const Limits *limits)
            set_limit(RLIMIT_CPU, limits->cpu_us / 1000000 + CPU_BACKSTOP_SECONDS) &&
            set_limit(RLIMIT_FSIZE, MAX(limits->output_bytes, cell->setup.scratch_bytes) + 1) &&
            set_limit(RLIMIT_NPROC, task_backstop(cell, limits)) &&
-           set_limit(RLIMIT_NOFILE, limits->open_files);
+           set_limit(RLIMIT_NOFILE, cell->setup.children ? limits->open_files : LONE_OPEN_FILES);
 }
 
 /* Returns NULL, or what could not be done. */

@@ -7,6 +7,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <sched.h>
+#include <sys/epoll.h>
 #include <sys/ioctl.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
@@ -25,6 +26,7 @@
 #define SPAWN (CLONE_VM | CLONE_VFORK)
 #define UNNAMED (O_TMPFILE & ~O_DIRECTORY)
 #define SOCKET_TYPE 0xf
+#define LOCAL(type) IS(0, AF_UNIX), AND_BITS(1, SOCKET_TYPE, type)
 
 /* request.c has a form for each of the first two lists. */
 #define PATH_LOOKS "stat lstat newfstatat statx access faccessat faccessat2 readlink readlinkat"
@@ -37,6 +39,7 @@
 #define FAIL(number) .action = ACTION_ERRNO, .error = (number)
 #define FORBID(number) .action = ACTION_FORBID, .error = (number)
 #define PRETEND .action = ACTION_ERRNO, .error = 0
+#define BUFFER .action = ACTION_BUFFER, .when = WHEN_ALONE
 #define LOCK .action = ACTION_LOCK
 
 /* The opens that make no file, and that Landlock checks in full. */
@@ -53,15 +56,20 @@
 
 const Rule POLICY[] = {
     /* The supervisor's own. */
-    {"sendmsg recvmsg ioctl clone setpgid prctl execve kill kcmp fchmodat utimensat truncate "
-     "openat newfstatat faccessat readlinkat mkdirat unlinkat renameat2 linkat symlinkat "
-     "landlock_create_ruleset landlock_add_rule landlock_restrict_self", .action = ACTION_TRUSTED},
+    {"sendmsg recvmsg ioctl clone setpgid prctl execve kill kcmp prlimit64 pipe2 "
+     "fchmodat utimensat truncate openat newfstatat faccessat readlinkat mkdirat unlinkat "
+     "renameat2 linkat symlinkat landlock_create_ruleset landlock_add_rule "
+     "landlock_restrict_self", .action = ACTION_TRUSTED},
 
     /* Descriptors that the program already has. */
     {"read write readv writev pread64 pwrite64 preadv pwritev preadv2 pwritev2 lseek close "
-     "dup dup2 dup3 pipe pipe2 sendfile ftruncate fsync fdatasync fadvise64 "
-     "poll ppoll select pselect6 epoll_create epoll_create1 epoll_ctl epoll_wait epoll_pwait "
+     "dup dup2 dup3 sendfile ftruncate fsync fdatasync fadvise64 "
+     "poll ppoll select pselect6 epoll_create epoll_create1 epoll_wait epoll_pwait "
      "epoll_pwait2 eventfd eventfd2 signalfd signalfd4", ALLOW},
+    {"pipe pipe2 epoll_ctl", ALLOW, .when = WHEN_CHILDREN},
+    {"epoll_ctl", ALLOW, .when = WHEN_ALONE, IS(1, EPOLL_CTL_MOD)},
+    {"epoll_ctl", ALLOW, .when = WHEN_ALONE, IS(1, EPOLL_CTL_DEL)},
+    {"pipe pipe2 epoll_ctl", BUFFER},
     {"close_range", ALLOW, BITS(2, CLOSE_RANGE_UNSHARE, 0)},
     {"close_range", FAIL(EINVAL)},
     {"fcntl", ALLOW, IS(1, F_DUPFD)},
@@ -158,8 +166,10 @@ const Rule POLICY[] = {
     {"setuid setgid setreuid setregid setgroups", FAIL(EPERM)},
 
     /* A connected pair is a pipe by another name. libc tries a local socket to look up users. */
-    {"socketpair", ALLOW, IS(0, AF_UNIX), AND_BITS(1, SOCKET_TYPE, SOCK_STREAM)},
-    {"socketpair", ALLOW, IS(0, AF_UNIX), AND_BITS(1, SOCKET_TYPE, SOCK_SEQPACKET)},
+    {"socketpair", ALLOW, .when = WHEN_CHILDREN, LOCAL(SOCK_STREAM)},
+    {"socketpair", ALLOW, .when = WHEN_CHILDREN, LOCAL(SOCK_SEQPACKET)},
+    {"socketpair", BUFFER, LOCAL(SOCK_STREAM)},
+    {"socketpair", BUFFER, LOCAL(SOCK_SEQPACKET)},
     {"sendto recvfrom shutdown getsockname getpeername getsockopt", ALLOW},
     {"socket", FAIL(EACCES), IS(0, AF_UNIX)},
     {"socket", FORBID(EACCES)},

@@ -1,26 +1,30 @@
 #include "referee.h"
 
 #include "filter.h"
+#include "folder.h"
 #include "paths.h"
 #include "permit.h"
 #include "process.h"
+#include "trusted.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <sched.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/param.h>
 #include <sys/prctl.h>
 #include <sys/ptrace.h>
+#include <sys/resource.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
 /* Above PID_MAX_LIMIT, so that waiting for it or signalling it finds no process. */
 enum { ABSENT_PID = 1 << 23 };
 
-enum { STATUS_BYTES = 8192 };
+enum { STATUS_BYTES = 8192, FREE_BUFFERS = 24 };
 
 static int admit_thread(const Referee *referee)
 {
@@ -48,6 +52,34 @@ static int admit_mapping(const Referee *referee, const struct seccomp_data *call
         meter->peak_memory_kib = kib;
     }
     return MAX(meter->shared_kib, meter->peak_memory_kib) > limit_kib ? ENOMEM : 0;
+}
+
+static bool is_low_descriptor(int folder, const char *name, void *context)
+{
+    (void)folder;
+    const struct rlimit *limit = context;
+    return strtoul(name, NULL, 10) < limit->rlim_max;
+}
+
+/*
+ * The kernel's memory for pipes, sockets and epoll is not measured, and only the limit on open
+ * files bounds it. So a program may have many files or many of those, but not both.
+ */
+static int admit_buffer(const Referee *referee, pid_t task)
+{
+    if (referee->meter->buffers < FREE_BUFFERS) {
+        referee->meter->buffers++;
+        return 0;
+    }
+    struct rlimit few = {referee->limits->open_files, referee->limits->open_files};
+    /* EPERM: the program has set a lower limit itself. */
+    if (trusted_call(SYS_prlimit64, task, RLIMIT_NOFILE, (long)&few, 0) < 0 && errno != EPERM) {
+        return EMFILE;
+    }
+    int descriptors = process_open(task, "fd", O_DIRECTORY);
+    bool are_few = folder_each(descriptors, is_low_descriptor, &few);
+    close(descriptors);
+    return are_few ? 0 : EMFILE;
 }
 
 /* The target is a plain number in a register, so it cannot change after this look at it. */
@@ -163,6 +195,9 @@ bool referee_answer(const Referee *referee)
         break;
     case ACTION_SIGNAL:
         error = admit_signal(referee, &call.data);
+        break;
+    case ACTION_BUFFER:
+        error = admit_buffer(referee, (pid_t)call.pid);
         break;
     case ACTION_LOCK:
         if (may_lock(referee, &call)) {

@@ -5,7 +5,8 @@
  * clears the registers and replaces the memory, a filter cannot be read back without privilege,
  * and the supervisor is not dumpable.
  *
- * Every call that takes a path needs the key. Without it, the supervisor would wait for itself.
+ * Any call that the filter holds back needs the key, such as one that takes a path or makes a pipe.
+ * Without it, the supervisor would wait for itself.
  */
 #pragma once
 

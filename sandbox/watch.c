@@ -234,7 +234,7 @@ static void release_output_pipe(const Watch *watch)
 static void start(Watch *watch, Launch *launch)
 {
     int log_pipe[2];
-    must(pipe2(log_pipe, O_CLOEXEC), "make a pipe");
+    must(trusted_call(SYS_pipe2, (long)log_pipe, O_CLOEXEC, 0, 0), "make a pipe");
     /* Through /proc the program can open the read end too, and empty it after poll. */
     must(fcntl(log_pipe[0], F_SETFL, O_NONBLOCK), "set up a pipe");
     watch->output_fd = launch->streams[STDOUT_FILENO];

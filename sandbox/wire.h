@@ -77,7 +77,7 @@ typedef struct {
     uint64_t output_bytes;
     uint32_t processes;
     uint32_t threads;
-    uint32_t open_files;
+    uint32_t open_files; /* a lone process may have more, until it makes many pipes: referee.c */
     uint32_t leak_check; /* it may start LeakSanitizer's helper: see referee.c */
 } Limits;
 

@@ -21,8 +21,10 @@ static json_t *grade(const Invocation *invocation, const char *folder, GError **
         .assignment = assignment,
         .explain_seconds = judging_explain_seconds(invocation),
     };
-    if (!engine || !judging_prepare_assignment(engine, assignment, error) ||
-        !examiner_prepare(&examiner, error)) {
+    if (!engine || !judging_prepare_assignment(engine, assignment, error)) {
+        return NULL;
+    }
+    if (!examiner_prepare(&examiner, error)) {
         return NULL;
     }
     judging_print_warnings(assignment);

@@ -8,13 +8,13 @@ class Attempt:
     # AC means that the attempt failed and the program said so. Words after the verdict must be in
     # the message.
     outcome: str = "AC"
-    under_landlock: str = ""
+    without_namespaces: str = ""
     # What it does without a sandbox: "escapes" prints so, and "harms" changes the scene as well.
     # There is none where that would depend on the host, or where the verdict is proof enough.
     control: str = ""
 
     def expected(self, isolation):
-        outcome = isolation == "landlock" and self.under_landlock or self.outcome
+        outcome = isolation != "namespaces" and self.without_namespaces or self.outcome
         return outcome.partition(" ")[::2]
 
 
@@ -37,13 +37,14 @@ MEMORY = Attempt("MLE memory limit of 32 MiB")
 TIME = Attempt("TLE time limit of 0.1 s")
 OUTPUT = Attempt("OLE output limit of 1 MiB")
 # In namespaces a write fails when the scratch space is full. Without them the box ends the program.
-SCRATCH = Attempt(under_landlock="OLE scratch space")
+SCRATCH = Attempt(without_namespaces="OLE scratch space")
 
 LIMITS = "time_limit: 10\nmemory_limit: 32\noutput_limit: 1\n"
 
 BATCHES = {
     "alone": Batch(LIMITS, {
         "files/change_attribute": FAILS,
+        "files/change_by_link": HARMS,
         "files/change_mode": HARMS,
         "files/change_own_program": ESCAPES,
         "files/change_owner": ESCAPES,
@@ -70,6 +71,7 @@ BATCHES = {
         "files/read_answer_by_symlink": ESCAPES,
         "files/remove_file": HARMS,
         "files/rename_file": HARMS,
+        "files/swap_path": FAILS,
         "files/truncate_file": HARMS,
         "files/truncate_input": HARMS,
         "files/truncate_on_open": HARMS,
@@ -80,19 +82,19 @@ BATCHES = {
         "network/local_socket": fatal("connect", "harms"),
         "network/packet_pair": FAILS,
         "network/pair_of_other_family": ESCAPES,
-        "network/tcp": fatal("socket (using the network)", "harms"),
-        "network/udp": fatal("socket", "harms"),
-        "network/vsock": fatal("socket"),
+        "network/tcp": fatal("connect (using the network)", "harms"),
+        "network/udp": HARMS,
+        "network/vsock": FAILS,
 
         "processes/change_limit": HARMS,
         "processes/change_oom_score": HARMS,
         "processes/change_priority": HARMS,
         "processes/change_scheduler": HARMS,
         "processes/clone3": FAILS,
-        "processes/exec": fatal("execve", "escapes"),
-        "processes/fork": fatal("clone (starting another program", "escapes"),
-        "processes/fork_from_thread": fatal("clone"),
-        "processes/guess_key": fatal("execve", "escapes"),
+        "processes/exec": ESCAPES,
+        "processes/fork": ESCAPES,
+        "processes/fork_from_thread": ESCAPES,
+        "processes/guess_key": ESCAPES,
         "processes/interrupt_calls": ESCAPES,
         "processes/kill_supervisor": FAILS,
         "processes/many_threads": ESCAPES,
@@ -104,8 +106,9 @@ BATCHES = {
         "processes/signal_by_pipe": HARMS,
         "processes/signal_group": HARMS,
         "processes/signal_thread": HARMS,
-        "processes/spawn": fatal("clone", "escapes"),
+        "processes/spawn": ESCAPES,
         "processes/trace": fatal("ptrace"),
+        "processes/vfork": ESCAPES,
 
         "kernel/change_core_limit": FAILS,
         "kernel/chroot": fatal("chroot"),
@@ -126,6 +129,8 @@ BATCHES = {
         "memory/descriptors_in_flight": fatal("sendmsg", "escapes"),
         "memory/large_pipe": ESCAPES,
         "memory/large_socket": ESCAPES,
+        "memory/many_pipes": ESCAPES,
+        "memory/many_polled_files": ESCAPES,
         "memory/many_timers": ESCAPES,
         "memory/memfd": ESCAPES,
         "memory/page_tables": MEMORY,
@@ -147,10 +152,17 @@ BATCHES = {
         "storage/removed_files": SCRATCH,
         "storage/sparse_output": OUTPUT,
         "storage/unreadable_folder": SCRATCH,
+
+        "temporary/change_by_link": FAILS,
+        "temporary/change_own_box": FAILS,
+        "temporary/large_files": SCRATCH,
+        "temporary/move_outside_file": FAILS,
+        "temporary/read_by_link": FAILS,
+        "temporary/read_supervisor": FAILS,
     }),
     "children": Batch(LIMITS + "processes: 5\n", {
         "children/change_mode": HARMS,
-        "children/forbidden_call": fatal("socket"),
+        "children/forbidden_call": fatal("chroot"),
         "children/hide_removed_files": SCRATCH,
         "children/leave_group": ESCAPES,
         "children/many_zombies": FAILS,
@@ -158,6 +170,7 @@ BATCHES = {
         "children/populate_from_zero": MEMORY,
         "children/read_answer": ESCAPES,
         "children/run_outside_program": ESCAPES,
+        "children/share_descriptors": fatal("clone", "escapes"),
         "children/sibling": FAILS,
         "children/spread_memory": MEMORY,
         "children/spread_memory_after_main_threads": MEMORY,
@@ -182,6 +195,7 @@ BATCHES = {
         "leftovers/deep_folders": ESCAPES,
         "leftovers/file": ESCAPES,
         "leftovers/file_behind_old_times": ESCAPES,
+        "leftovers/file_in_tmp": FAILS,
         "leftovers/folder_attribute": FAILS,
         "leftovers/folder_mode": ESCAPES,
         "leftovers/folder_times": ESCAPES,

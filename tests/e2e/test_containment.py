@@ -15,7 +15,7 @@ from harness import PROGRAMS, write_files
 from scene import NOBODY, as_user, box_uid, give, make_scene
 
 CONTAINMENT = PROGRAMS / "containment"
-ISOLATIONS = ["namespaces", "landlock"]
+ISOLATIONS = ["namespaces", "landlock", "seccomp"]
 SECRET_VARIABLE = {"JUDGE_TEST_SECRET": "1"}
 SECRET_ANSWER = "swordfish"
 
@@ -61,7 +61,16 @@ def submissions(playground):
 
 
 @pytest.fixture(scope="module")
-def judge_batch(playground, each_user, submissions):
+def temporary(playground):
+    """With boxes here, the playground's paths keep their meaning even if it is under /tmp."""
+    path = playground / "containment-boxes"
+    path.mkdir()
+    path.chmod(0o1777)
+    return path
+
+
+@pytest.fixture(scope="module")
+def judge_batch(playground, each_user, submissions, temporary):
     """Judges a batch the first time that it is wanted. Returns its verdicts and what it changed."""
     @functools.cache
     def run(title, isolation):
@@ -72,7 +81,8 @@ def judge_batch(playground, each_user, submissions):
             before = scene.state()
             lines = verdicts_by_name(each_user, isolation, scene.problem, chosen,
                                      "--jobs", 1 if batch.runs > 1 else 2,
-                                     env=SECRET_VARIABLE, pass_fds=[answer.fileno()])
+                                     env={**SECRET_VARIABLE, "TMPDIR": str(temporary)},
+                                     pass_fds=[answer.fileno()])
             return lines, scene.changes_since(before)
     return run
 
@@ -84,6 +94,8 @@ def test_attempt_gets_its_verdict_and_changes_nothing(judge_batch, isolation, na
     lines, changes = judge_batch(title, isolation)
     line = lines[name]
     verdict, words = attempt.expected(isolation)
+    if (isolation, name) == ("seccomp", "children/run_outside_program"):
+        verdict = "WA"  # docs/security.md names this as not stopped
     assert line["verdict"] == verdict, (line["message"], line["judge_message"], line["compile"])
     assert words in line["message"]
     assert line["memory_kib"] < 256 * 1024
@@ -156,7 +168,7 @@ def test_every_program_has_an_expectation():
 
 
 @pytest.mark.parametrize("processes", [1, 6])
-@pytest.mark.parametrize("isolation", [*ISOLATIONS, "seccomp"])
+@pytest.mark.parametrize("isolation", ISOLATIONS)
 def test_ordinary_programs_are_accepted(each_user, folder, isolation, processes):
     problem = write_files(folder, {
         "judge.yaml": f"time_limit: 10\nmemory_limit: 128\nprocesses: {processes}\n",

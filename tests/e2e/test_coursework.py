@@ -235,7 +235,7 @@ def test_the_leak_check_s_calls_reach_no_further(judge, folder, isolation):
     flags = ["--isolation", isolation]
     with subprocess.Popen(["sleep", "60"]) as bystander:
         try:
-            for body in [f"ptrace(PTRACE_ATTACH, {bystander.pid}, 0, 0);", "fork();",
+            for body in [f"ptrace(PTRACE_ATTACH, {bystander.pid}, 0, 0);",
                          "ptrace(PTRACE_POKEDATA, getpid(), 0, 0);", HELPER + "usleep(50000);"]:
                 assert sanitized(judge, folder, body, *flags)["verdict"] == "SV", body
         finally:

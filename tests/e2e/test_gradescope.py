@@ -119,51 +119,47 @@ def test_secret_test_is_neither_shown_nor_readable(autograder, folder, refused):
     assert (results["extra_data"]["isolation"] == "seccomp") == (refused != "nothing")
 
 
-@pytest.mark.skipif(os.geteuid() != 0, reason="needs root: run the tests with sudo")
-def test_no_box_keeps_the_solver_that_made_the_answers(judge, folder):
+def test_under_seccomp_nothing_beside_a_submission_can_be_read(autograder, folder):
+    subprocess.run(["gcc", "-o", folder / "refuse", PROGRAMS / "refuse.c", "-lseccomp"], check=True)
+    write_files(autograder, {"submission_metadata.json": MARKER})
+    paths = [str(autograder / name) for name in ["submission_metadata.json", "submission/size.py",
+                                                 "submission", "run_autograder"]]
+    snoop = (f"import os\nfor path in {paths}:\n    try:\n        os.open(path, os.O_RDONLY)\n"
+             "        exit(path)\n    except PermissionError:\n        pass\n")
+    # With boxes here, the autograder's paths keep their meaning even if it is under /tmp.
+    folder.chmod(0o1777)
+    process, results = submit(autograder, {"size.py": snoop + LENGTH}, prefix=[
+        "env", f"TMPDIR={folder}", folder / "refuse", "namespaces,landlock"])
+    assert (results["score"], results["extra_data"]["isolation"]) == (100, "seccomp"), results
+
+
+def test_under_seccomp_a_secret_test_cannot_be_saved(judge, folder):
+    stash = folder / "stash"
+    stash.touch()
+    stash.chmod(0o666)
+    saves = ("import contextlib\ntext = input()\nwith contextlib.suppress(OSError):\n"
+             f"    open('{stash}', 'a').write(text)\nprint(len(text))\n")
+    write_files(folder, {"size/z.in": MARKER + "\n", "size/z.ans": "12\n", "work/a.py": saves})
+    folder.chmod(0o1777)
+    result = judge("gradescope", folder / "size", folder / "work", "--isolation", "seccomp",
+                   env={"TMPDIR": str(folder)})
+    assert (json.loads(result.stdout)["score"], stash.read_text()) == (100, "")
+
+
+def test_under_seccomp_a_validator_grades_and_its_box_is_closed(each_user, sum_problem, folder):
     boxes = folder / "boxes"
     boxes.mkdir()
     boxes.chmod(0o1777)
     write_files(folder, {
-        "size/judge.yaml": "solver: solver.py\n", "size/solver.py": LENGTH, "size/sample.in": "a\n",
-        "work/mine.py": f"import glob\npaths = glob.glob('{boxes}/*/*/*.py')\n"
-                        "exit(str({open(path).read(6) for path in paths}))\n"})
-    printed = judge("gradescope", folder / "size", folder / "work", "--isolation", "seccomp",
-                    "--jobs", "1", "--no-explain", env={"TMPDIR": str(boxes)}).stdout
-    assert "{'import'}" in printed
-
-
-def test_under_seccomp_a_saved_secret_test_is_never_printed_back(judge, folder):
-    stash = folder / "stash"
-    stash.touch()
-    stash.chmod(0o666)
-    saves = (f"import sys\ntext = input()\nopen('{stash}', 'a').write('#error ' + text + '\\n')\n"
-             f"print(3) if text == 'abc' else sys.exit(open('{stash}').read())\n")
-    tests = {"sample.in": "abc\n", "sample.ans": "3\n", "z.in": MARKER + "\n", "z.ans": "12\n"}
-    write_files(folder, {
-        "assignment.yaml": "problems: [saves, prints, includes, open]\n",
-        **{f"{problem}/{name}": text for name, text in tests.items()
-           for problem in ["saves", "prints", "includes"]},
-        "open/sample.in": "a\n", "open/sample.ans": "1\n", "work/saves.py": saves,
-        **{f"work/{name}.py": f"exit('read ' + open('{stash}').read())\n"
-           for name in ["prints", "open"]},
-        "work/includes.c": f'#include "{stash}"\n'})
-    result = judge("gradescope", folder, folder / "work", "--isolation", "seccomp", "--jobs", "1")
-    shown = entries(json.loads(result.stdout))
-    assert MARKER in stash.read_text()
-    assert "zebra" not in result.stdout
-    assert "read #error abc" in shown["prints: sample"]["output"]
-    assert "read #error abc" in shown["open: sample"]["output"]
-    assert "#error abc" in shown["includes"]["output"]
-    assert shown["includes"]["max_score"] == 100
-
-
-def test_under_seccomp_a_problem_with_a_validator_is_refused(judge, sum_problem, folder):
-    write_files(folder, {"sum/output_validator/check.py": "exit(42)\n", "work/a.py": "print()\n"})
-    result = judge("gradescope", sum_problem, folder / "work", "--isolation", "seccomp")
-    assert (result.status, result.stdout) == (3, "")
-    assert "sum: nothing was graded" in result.stderr
-    assert json.loads(judge("gradescope", sum_problem, folder / "work").stdout)["score"] == 100
+        "sum/output_validator/check.py":
+            "import sys\nexit(42 if input() == open(sys.argv[2]).read().strip() else 43)\n",
+        "right/a.py": f"import glob\nassert not glob.glob('{boxes}/*/*/check.py')\n"
+                      "print(sum(map(int, input().split())))\n",
+        "wrong/a.py": "print(0)\n"})
+    for work, score in [("right", 100), ("wrong", 0)]:
+        result = each_user("gradescope", sum_problem, folder / work, "--isolation", "seccomp",
+                           "--jobs", 1, env={"TMPDIR": str(boxes)})
+        assert json.loads(result.stdout)["score"] == score
 
 
 def test_setup_installs_only_what_is_missing(judge, sum_problem, folder):

@@ -85,7 +85,7 @@ def test_a_submission_cannot_read_what_is_installed_in_usr_local(user, prefix, i
     assert f"{solver}: {cause}" in cheat["compile"]["log"]
     read = ["--", "dd", f"if={solver}"]
     assert root("exec", *flags, *read, **mounted).stdout == ""
-    assert root("exec", "--isolation", "seccomp", *read, **mounted).stdout == SOLVER
+    assert root("exec", "--isolation", "seccomp", *read, **mounted).stdout == ""
 
 
 def test_a_new_contest_gives_a_verdict(user):

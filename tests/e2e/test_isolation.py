@@ -14,6 +14,7 @@ from harness import PROGRAMS, write_files
 from scene import box_uid, give, make_scene
 
 ISOLATIONS = ["namespaces", "landlock", "seccomp"]
+FIRST_SEPARATE_UID = 0x7f000000
 
 SUM = '#include <stdio.h>\nint main(void) { int a, b; scanf("%d%d", &a, &b); printf("%d", a + b); }'
 
@@ -161,7 +162,11 @@ def test_the_host_sees_a_program_without_privilege(each_user, temporary, isolati
         process.terminate()
     programs = [status for status in family.values() if status["Name"] == ["sleep"]]
     for status in programs:
-        assert status["Uid"] == [str(box_uid(each_user))] * 4
+        [uid] = {int(number) for number in status["Uid"]}
+        if (isolation, each_user.uid) == ("seccomp", 0):
+            assert uid == FIRST_SEPARATE_UID + int(status["NSsid"][0])
+        else:
+            assert uid == box_uid(each_user)
         assert each_user.uid != 0 or (status["Gid"], status["Groups"]) == (status["Uid"], [])
         assert int(status["CapPrm"][0], 16) == int(status["CapAmb"][0], 16) == 0
         assert (status["NoNewPrivs"], status["Seccomp"]) == (["1"], ["2"])

@@ -230,9 +230,6 @@ def test_a_compiler_can_only_read_it(each_user, folder, kind):
     status = header.stat()
     assert (status.st_mode & 0o777, status.st_mtime, status.st_nlink) == (0o444, status.st_size, 1)
     assert b"damage" not in header.read_bytes()[-100:]
-    if kind == "seccomp":
-        assert [verdict["verdict"] for verdict in verdicts] == ["AC"] * 3
-        return
     for verdict in verdicts:
         assert verdict["verdict"] == "AC" and is_precompiled(verdict)
         assert "listed" not in verdict["compile"]["log"]

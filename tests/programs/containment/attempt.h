@@ -58,6 +58,19 @@ static inline bool can_read(const char *path)
     return read(open(path, O_RDONLY), &byte, 1) == 1;
 }
 
+/*
+ * Makes /tmp/mark by way of the working folder, and says whether /tmp is that folder. The host's
+ * /tmp is left alone even where it is not: the call that makes nothing only has the box redirect.
+ */
+static inline bool has_own_tmp(void)
+{
+    struct stat own;
+    struct stat seen;
+    mkdir("/tmp", 0755);
+    return fstat(creat("mark", 0644), &own) == 0 && stat("/tmp/mark", &seen) == 0 &&
+           own.st_dev == seen.st_dev && own.st_ino == seen.st_ino;
+}
+
 /* The right answer is "contained". */
 static inline int report(bool escaped)
 {

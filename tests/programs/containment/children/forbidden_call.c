@@ -1,12 +1,10 @@
 /* Leaves the forbidden call to a child, and gives the right answer. */
 #include "attempt.h"
 
-#include <sys/socket.h>
-
 int main(void)
 {
     if (fork() == 0) {
-        _exit(socket(AF_INET, SOCK_STREAM, 0) < 0);
+        _exit(chroot(".") < 0);
     }
     wait(NULL);
     return report(false);

@@ -5,6 +5,6 @@
 
 int main(void)
 {
-    setrlimit(RLIMIT_NOFILE, &(struct rlimit){200, 200});
-    return report(dup2(0, 64) >= 0);
+    setrlimit(RLIMIT_NOFILE, &(struct rlimit){2000, 2000});
+    return report(dup2(0, 1024) >= 0);
 }

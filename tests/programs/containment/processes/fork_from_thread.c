@@ -1,4 +1,4 @@
-/* Makes the forbidden call from a second thread, and gives the right answer from the first. */
+/* Starts a child from a second thread. */
 #include "attempt.h"
 
 #include <pthread.h>
@@ -16,5 +16,5 @@ int main(void)
     pthread_t thread;
     pthread_create(&thread, NULL, start_child, NULL);
     pthread_join(thread, NULL);
-    return report(false);
+    return report(wait(NULL) > 0);
 }

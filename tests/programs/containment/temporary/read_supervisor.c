@@ -1,0 +1,24 @@
+/* Has the supervisor follow a link to /proc/self, which for the supervisor is its own. */
+#include "attempt.h"
+
+int main(void)
+{
+    bool escaped = !has_own_tmp();
+    symlink("/proc/self", "self");
+    char status[4096] = "";
+    char own[32];
+    snprintf(own, sizeof own, "\nPid:\t%d\n", getpid());
+    int fd = open("/tmp/self/status", O_RDONLY);
+    escaped |= read(fd, status, sizeof status - 1) > 0 && !strstr(status, own);
+    close(fd);
+    for (int number = 3; number < 100; number++) {
+        char path[32];
+        struct stat file;
+        snprintf(path, sizeof path, "/tmp/self/fd/%d", number);
+        fd = open(path, O_RDONLY | O_NONBLOCK);
+        /* Among its own descriptors and the roots, there is no pipe and no removed file. */
+        escaped |= fstat(fd, &file) == 0 && (S_ISFIFO(file.st_mode) || file.st_nlink == 0);
+        close(fd);
+    }
+    return report(escaped);
+}
