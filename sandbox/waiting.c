@@ -2,8 +2,10 @@
 
 #include "fail.h"
 #include "process.h"
+#include "trusted.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <poll.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -44,7 +46,8 @@ static bool is_input(pid_t task, unsigned long fd, const struct stat *input)
     char path[64];
     struct stat file;
     snprintf(path, sizeof path, "/proc/%d/fd/%lu", task, fd);
-    return stat(path, &file) == 0 && file.st_dev == input->st_dev && file.st_ino == input->st_ino;
+    return trusted_stat(AT_FDCWD, path, &file, 0) == 0 && file.st_dev == input->st_dev &&
+           file.st_ino == input->st_ino;
 }
 
 /* An epoll descriptor's fdinfo has a line for each file that it watches. */

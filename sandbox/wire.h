@@ -23,7 +23,7 @@
 #include <stdint.h>
 
 enum {
-    WIRE_VERSION = 3,
+    WIRE_VERSION = 4,
     WIRE_SOCKET = 3, /* the descriptor on which a box finds the judge */
     WIRE_MAX_TEXT = 64 * 1024,
     WIRE_MAX_FDS = 4,
