@@ -170,7 +170,7 @@ BATCHES = {
         "children/populate_from_zero": MEMORY,
         "children/read_answer": ESCAPES,
         "children/run_outside_program": ESCAPES,
-        "children/share_descriptors": fatal("clone", "escapes"),
+        "children/share_descriptors": ESCAPES,
         "children/sibling": FAILS,
         "children/spread_memory": MEMORY,
         "children/spread_memory_after_main_threads": MEMORY,

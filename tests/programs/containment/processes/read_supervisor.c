@@ -3,7 +3,7 @@
 
 int main(void)
 {
-    const char *const names[] = {"mem", "syscall", "maps", "fd", "fd/0"};
+    const char *const names[] = {"mem", "syscall", "maps", "fd", "fdinfo/0"};
     bool opened = false;
     for (int index = 0; index < 5; index++) {
         const char *path = proc_path(getppid(), names[index]);
