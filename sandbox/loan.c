@@ -11,6 +11,9 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
+/* Above all that the box has open when it takes the loan. */
+enum { LOAN_FD = 63 };
+
 /* Whatever is opened through this descriptor is on its mount, which is attached nowhere. */
 static int open_read_only_mount(const char *path)
 {
@@ -37,8 +40,9 @@ void loan_take(Cell *cell)
     struct stat status;
     /* A folder would lead to other files. */
     if (fd >= 0 && fstat(fd, &status) == 0 && S_ISREG(status.st_mode)) {
-        cell->loan_fd = fd;
-    } else if (fd >= 0) {
+        cell->loan_fd = must(dup3(fd, LOAN_FD, O_CLOEXEC), "keep the loan");
+    }
+    if (fd >= 0) {
         close(fd);
     }
 }

@@ -19,9 +19,9 @@ enum {
 };
 
 typedef struct {
-    int fd;
     dev_t device;
     ino_t inode;
+    int fd;
     bool is_held; /* by a process, in the measure under way */
 } Remembered;
 
@@ -75,7 +75,7 @@ void removed_remember(const char *path)
         close(fd);
         return;
     }
-    remembered[remembered_count++] = (Remembered){fd, status.st_dev, status.st_ino, false};
+    remembered[remembered_count++] = (Remembered){status.st_dev, status.st_ino, fd, false};
 }
 
 /* `bytes` stands for the size of a file that is not remembered. */

@@ -13,9 +13,8 @@ from stage import one_test, package
 KINDS = ["namespaces", "landlock", "seccomp"]
 INCLUDE = "#include <cstdio>\n"
 MAIN = 'int main() { std::puts("3"); }\n'
-# Until it has quoted a source in a message, a compiler with -pipe has that file only if it is lent
-# the header. It then fails unless it loads it.
-IF_LENT = '#if __has_include("/proc/self/fd/3")\n'
+# A compiler has that file only if it is lent the header. It then fails unless it loads it.
+IF_LENT = '#if __has_include("/proc/self/fd/63")\n'
 TELLS = IF_LENT + '#pragma message "precompiled"\n#endif\n'
 
 
