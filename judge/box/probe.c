@@ -104,7 +104,7 @@ bool probe_choose(Walls *walls, Box *box, int wanted, GError **error)
     }
     if (wanted == ISOLATION_AUTO) {
         g_string_append(causes, "\n  In a throw-away container only, --isolation seccomp runs "
-                                "programs without hiding files from them.");
+                                "programs with weaker protection for files.");
     }
     return error_system(error, "the sandbox does not work here, so nothing was run:%s",
                         causes->str);
