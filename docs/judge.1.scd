@@ -34,8 +34,8 @@ Every command accepts these. *judge help* _COMMAND_ lists those that matter to i
 
 *--isolation* *auto*|*namespaces*|*landlock*|*seccomp*
 	The kind of sandbox. *auto*, the default, takes the first of *namespaces* and
-	*landlock* that works. Under *seccomp* a program can read and write whatever
-	its user can, so use that only in a throw-away container.
+	*landlock* that works. Under *seccomp* only the box's own checks protect
+	files, so use that only in a throw-away container.
 
 *-h*, *--help*
 	Show the command's options and an example.
@@ -102,7 +102,7 @@ Grade a class from a course platform's download, or from a folder of students.
 	Code that everyone was given, which makes nobody similar. It may be repeated.
 
 *--fresh*
-	Judge everything again, changed or not.
+	Judge everything again, changed or not, and derive time limits anew.
 
 *--dry-run*
 	Only show whose files are whose.
@@ -249,7 +249,7 @@ Try the sandbox and each language, and say how to fix what fails.
 *MLE*	too much memory++
 *OLE*	too much output++
 *RTE*	a signal, or an exit status other than 0++
-*SV*	a forbidden system call, or too many processes++
+*SV*	a fatal system call, too many processes, or a failure after a refused call++
 *CE*	it does not compile++
 *JE*	it could not be judged, through no fault of its author
 

@@ -27,6 +27,7 @@ typedef struct {
     size_t line;
     size_t column;
     bool starts_line;
+    bool precedes_text; /* a word or a number, and not a part of a drawing */
 } Gap;
 
 /* The first of each kind of difference, since which kind counts is known only at the end. */
@@ -82,6 +83,7 @@ static inline bool read_gap(Reader *reader, Gap *gap)
     gap->line = reader->line;
     gap->column = reader->column;
     bool has_token = byte != END;
+    gap->precedes_text = g_ascii_isalnum(byte) || byte == '-';
     for (; byte != END && !space_is((char)byte); byte = peek(reader)) {
         reader->column += (byte & 0xc0) != 0x80;
         reader->at++;
@@ -139,14 +141,14 @@ static Differences find_differences(Reader *output, Reader *answer)
             found.in_lines = describe_lines(&got, &expected, is_first);
             break;
         }
-        margin = is_first ? got.column : margin;
+        margin = is_first && got.precedes_text ? got.column : margin;
         found.answer_has_layout |= is_layout(&expected);
         if (!found.in_columns && !is_placed_alike(&got, &expected)) {
             found.in_columns = describe_columns(&got, &expected);
         }
         if (!found.in_indentation && got.starts_line && got.column != margin) {
-            found.in_indentation = g_strdup_printf(
-                "line %zu: it should start in the same column as the lines above", got.line);
+            expected.column = margin;
+            found.in_indentation = describe_columns(&got, &expected);
         }
     }
     return found;

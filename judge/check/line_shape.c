@@ -53,7 +53,9 @@ LineShape line_shape_read(const char *bytes, size_t length)
         g_autoptr(GString) visible = g_string_new(NULL);
         transcript_append_visible(visible, bytes, length);
         g_autofree char *valid = g_utf8_make_valid(visible->str, (gssize)visible->len);
-        line.text = g_strstrip(g_utf8_strdown(valid, -1));
+        /* Full-width signs become the usual ones. */
+        g_autofree char *usual = g_utf8_normalize(valid, -1, G_NORMALIZE_NFKC);
+        line.text = g_strstrip(g_utf8_strdown(usual, -1));
     }
     line.words = list_words(line.text);
     return line;
@@ -77,30 +79,37 @@ static bool has_one_of(const LineShape *line, const char *const *words)
 
 bool line_has_prompt_sign(const LineShape *line)
 {
-    static const char *const ENDINGS[] = {":", ">", "=", "$", "：", "？"};
     /* A finished line of signs alone is more likely a drawing. */
-    if (!line->words[0] && line->is_finished) {
+    if (!*line->text || (!line->words[0] && line->is_finished)) {
         return false;
     }
-    for (size_t index = 0; index < G_N_ELEMENTS(ENDINGS); index++) {
-        if (g_str_has_suffix(line->text, ENDINGS[index])) {
-            return true;
-        }
-    }
-    return strchr(line->text, '?') != NULL;
+    return strchr(":>=$", line->text[strlen(line->text) - 1]) || strchr(line->text, '?');
 }
 
 bool line_is_request(const LineShape *line)
 {
-    if (!line->words[0]) {
-        return false;
-    }
     if (strstr(line->text, "输入") || strstr(line->text, "入力") || strstr(line->text, "입력")) {
         return true;
     }
-    /* "Now enter the second". */
-    bool has_enter = g_strv_contains((const char *const *)line->words, "enter");
-    return line->words[1] && (has_enter || g_strv_contains(REQUEST_WORDS, line->words[0]));
+    g_auto(GStrv) clauses = g_strsplit_set(line->text, ",.!", -1);
+    for (char **clause = clauses; *clause; clause++) {
+        g_auto(GStrv) words = list_words(*clause);
+        if (!words[0] || !words[1]) {
+            continue;
+        }
+        /* As in "Now enter the second". */
+        bool has_enter = g_strv_contains((const char *const *)words, "enter");
+        if (has_enter || g_strv_contains(REQUEST_WORDS, words[0])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool line_is_counter(const LineShape *line)
+{
+    return !line->is_finished &&
+           g_regex_match_simple("\\A(#\\d+|[[(]?\\d+(/\\d+)?[]).])\\z", line->text, 0, 0);
 }
 
 bool line_asks_for_key(const LineShape *line)

@@ -21,6 +21,9 @@ bool line_has_prompt_sign(const LineShape *line);
 /* "Enter a number", "Digite a nota". */
 bool line_is_request(const LineShape *line);
 
+/* "2) ", "[2/5] ", with no newline. */
+bool line_is_counter(const LineShape *line);
+
 /* "Press Enter to exit". */
 bool line_asks_for_key(const LineShape *line);
 

@@ -66,7 +66,8 @@ static void rank_opening(GArray *lines)
 {
     bool has_text = false;
     for (size_t index = 0; index < lines->len; index++) {
-        has_text |= line_at(lines, index)->shape.words[0] || asks(&line_at(lines, index)->shape);
+        const LineShape *line = &line_at(lines, index)->shape;
+        has_text |= line->words[0] || asks(line) || line_is_counter(line);
     }
     for (size_t index = 0; has_text && index < lines->len; index++) {
         const LineShape *last = &line_at(lines, 0)->shape;
@@ -98,7 +99,8 @@ static void skip_leading_result(const Search *search, PrintedLine *line)
 static bool tells_of_input(const Search *search, const LineShape *line, size_t wait)
 {
     const char *digits = strpbrk(line->text, G_CSET_DIGITS);
-    if (digits && (digits == line->text || g_ascii_strtoull(digits, NULL, 10) > wait + 1)) {
+    bool is_subject = digits == line->text && line->is_finished;
+    if (digits && (is_subject || g_ascii_strtoull(digits, NULL, 10) > wait + 1)) {
         return true;
     }
     const Transcript *transcript = search->transcript;
@@ -112,6 +114,9 @@ static bool tells_of_input(const Search *search, const LineShape *line, size_t w
 static bool is_in_style(const Search *search, const LineShape *line)
 {
     const LineShape *first = &search->first.shape;
+    if (line_is_counter(line)) {
+        return true;
+    }
     if (search->first.rank == PROMPT_NONE || !line->words[0]) {
         return false;
     }
@@ -143,12 +148,14 @@ static void rank_last_line(const Search *search, PrintedLine *line, size_t wait)
     } else if (is_in_style(search, &line->shape) && !tells_of_input(search, &line->shape, wait)) {
         line->rank = PROMPT_DOUBTFUL;
     }
-    /* A result may be a question too, but then it is hardly finished as the prompts are not. */
+    /* A result may be a question too. Where prompts leave their line open, a finished one is that.
+     */
     bool is_like_first = !line->shape.is_finished || search->first.shape.is_finished;
     if (is_closing && line_asks_for_key(&line->shape)) {
         line->is_certain = true;
     } else if (search->first.is_certain && line->rank != PROMPT_NONE) {
-        line->is_certain = line->rank == PROMPT_DOUBTFUL ? !line->shape.is_finished : is_like_first;
+        bool is_open_phrase = !line->shape.is_finished && line->shape.words[0];
+        line->is_certain = line->rank == PROMPT_DOUBTFUL ? is_open_phrase : is_like_first;
     }
 }
 
@@ -264,7 +271,7 @@ bool prompts_are_possible(GBytes *output)
     const char *text = g_bytes_get_data(output, &size);
     for (size_t index = 0; index < size; index++) {
         char byte = text[index];
-        if (g_ascii_isalpha(byte) || (byte & 0x80) || (byte && strchr(":?>=$", byte))) {
+        if (g_ascii_isalpha(byte) || (byte & 0x80) || (byte && strchr(":?>=$)]#", byte))) {
             return true;
         }
     }

@@ -1,6 +1,7 @@
 #include "classroom/exam.h"
 
 #include "base/digest.h"
+#include "base/version.h"
 #include "classroom/view.h"
 #include "engine/job.h"
 #include "explain/explain.h"
@@ -25,6 +26,7 @@ static char *make_key(const char *kind, const Problem *problem, const Bundle *fi
 {
     g_autoptr(GChecksum) digest = g_checksum_new(G_CHECKSUM_SHA256);
     digest_add_text(digest, kind);
+    digest_add_number(digest, JUDGE_RULES_VERSION);
     digest_add_text(digest, problem->hash);
     bundle_add_to_digest(files, digest);
     return g_strdup(g_checksum_get_string(digest));

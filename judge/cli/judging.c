@@ -51,9 +51,8 @@ const Flag BUDGET_EACH_FLAG = {
 static void apply_limits(const Invocation *invocation, ProblemLimits *limits)
 {
     if (invocation_has(invocation, &TIME_LIMIT_FLAG)) {
-        limits->source = TIME_LIMIT_STORED;
+        problem_limits_set_seconds(limits, invocation_number(invocation, &TIME_LIMIT_FLAG, 0));
     }
-    limits->seconds = invocation_number(invocation, &TIME_LIMIT_FLAG, limits->seconds);
     limits->memory_mib = invocation_number(invocation, &MEMORY_LIMIT_FLAG, limits->memory_mib);
 }
 

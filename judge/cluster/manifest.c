@@ -19,6 +19,7 @@ static const Field PROBLEM_FIELDS[] = {
     FIELD_AS(Problem, course.entrypoint, FIELD_BORROWED_NAME),
     FIELD(Problem, course.starter),
     FIELD(Problem, limits.seconds),
+    FIELD(Problem, limits.import_seconds),
     FIELD(Problem, limits.too_slow_margin),
     FIELD(Problem, limits.code_kib),
     FIELD(Problem, limits.passes),

@@ -35,25 +35,25 @@ typedef struct {
     Side sides[SIDES];
     bool interactor_first;
     GError *loss; /* of a box */
-} Dialogue;
+} Exchange;
 
-static void dialogue_clear(Dialogue *dialogue)
+static void exchange_clear(Exchange *exchange)
 {
-    for (Side *side = dialogue->sides; side < dialogue->sides + SIDES; side++) {
+    for (Side *side = exchange->sides; side < exchange->sides + SIDES; side++) {
         box_result_clear(&side->result);
         file_close(&side->read_fd);
         file_close(&side->write_fd);
     }
-    g_clear_error(&dialogue->loss);
+    g_clear_error(&exchange->loss);
 }
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Dialogue, dialogue_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Exchange, exchange_clear)
 
-static void start(Dialogue *dialogue, BoxRun run)
+static void start(Exchange *exchange, BoxRun run)
 {
-    Side *submission = &dialogue->sides[SUBMISSION];
-    Side *interactor = &dialogue->sides[INTERACTOR];
-    for (Side *side = dialogue->sides; side < dialogue->sides + SIDES; side++) {
-        if (!relay_make_pipe(&side->read_fd, &side->write_fd, &dialogue->loss)) {
+    Side *submission = &exchange->sides[SUBMISSION];
+    Side *interactor = &exchange->sides[INTERACTOR];
+    for (Side *side = exchange->sides; side < exchange->sides + SIDES; side++) {
+        if (!relay_make_pipe(&side->read_fd, &side->write_fd, &exchange->loss)) {
             return;
         }
     }
@@ -62,12 +62,12 @@ static void start(Dialogue *dialogue, BoxRun run)
     run.input_fd = submission->read_fd;
     run.output_fd = interactor->write_fd;
     interactor->running =
-        validator_start(interactor->box, &dialogue->interaction->call, interactor->read_fd,
-                        submission->write_fd, run.limits.wall_us, &dialogue->loss);
+        validator_start(interactor->box, &exchange->interaction->call, interactor->read_fd,
+                        submission->write_fd, run.limits.wall_us, &exchange->loss);
     file_close(&submission->write_fd);
     submission->running =
         interactor->running &&
-        program_start(dialogue->interaction->program, submission->box, run, &dialogue->loss);
+        program_start(exchange->interaction->program, submission->box, run, &exchange->loss);
 }
 
 static bool has_ended(const Side *side, int timeout_ms)
@@ -76,9 +76,9 @@ static bool has_ended(const Side *side, int timeout_ms)
     return poll(&report, 1, timeout_ms) > 0;
 }
 
-static void collect(Dialogue *dialogue, Side *side)
+static void collect(Exchange *exchange, Side *side)
 {
-    box_wait(side->box, &side->result, dialogue->loss ? NULL : &dialogue->loss);
+    box_wait(side->box, &side->result, exchange->loss ? NULL : &exchange->loss);
     side->running = false;
 }
 
@@ -97,27 +97,27 @@ static void allow_grace(const Side *interactor, const Side *submission)
     has_ended(interactor, poll(&closed, 1, 0) > 0 ? MAX_GRACE_MS : GRACE_MS);
 }
 
-static void end_interactor(Dialogue *dialogue)
+static void end_interactor(Exchange *exchange)
 {
-    Side *submission = &dialogue->sides[SUBMISSION];
-    Side *interactor = &dialogue->sides[INTERACTOR];
-    collect(dialogue, interactor);
-    dialogue->interactor_first = interactor->write_fd >= 0;
+    Side *submission = &exchange->sides[SUBMISSION];
+    Side *interactor = &exchange->sides[INTERACTOR];
+    collect(exchange, interactor);
+    exchange->interactor_first = interactor->write_fd >= 0;
     if (submission->running &&
-        !validator_accepted(&dialogue->interaction->call, &interactor->result)) {
+        !validator_accepted(&exchange->interaction->call, &interactor->result)) {
         box_interrupt(submission->box);
     }
 }
 
-static void end_submission(Dialogue *dialogue)
+static void end_submission(Exchange *exchange)
 {
-    Side *submission = &dialogue->sides[SUBMISSION];
-    Side *interactor = &dialogue->sides[INTERACTOR];
-    collect(dialogue, submission);
+    Side *submission = &exchange->sides[SUBMISSION];
+    Side *interactor = &exchange->sides[INTERACTOR];
+    collect(exchange, submission);
     if (interactor->running && !box_result_exited(&submission->result, 0)) {
         allow_grace(interactor, submission);
         if (has_ended(interactor, 0)) {
-            end_interactor(dialogue);
+            end_interactor(exchange);
         }
     }
     file_close(&interactor->write_fd);
@@ -132,14 +132,14 @@ static void discard_input(Side *ended)
     }
 }
 
-static void converse(Dialogue *dialogue)
+static void converse(Exchange *exchange)
 {
-    Side *sides = dialogue->sides;
+    Side *sides = exchange->sides;
     while (sides[SUBMISSION].running || sides[INTERACTOR].running) {
         struct pollfd events[SIDES];
         for (int index = 0; index < SIDES; index++) {
             Side *side = &sides[index];
-            if (dialogue->loss && side->running) {
+            if (exchange->loss && side->running) {
                 box_interrupt(side->box);
             }
             int fd = side->running ? box_event_fd(side->box) : side->read_fd;
@@ -147,9 +147,9 @@ static void converse(Dialogue *dialogue)
         }
         poll(events, SIDES, -1);
         if (sides[INTERACTOR].running && events[INTERACTOR].revents) {
-            end_interactor(dialogue);
+            end_interactor(exchange);
         } else if (sides[SUBMISSION].running && events[SUBMISSION].revents) {
-            end_submission(dialogue);
+            end_submission(exchange);
         } else if (events[INTERACTOR].revents) {
             discard_input(&sides[INTERACTOR]);
         } else if (events[SUBMISSION].revents) {
@@ -159,35 +159,35 @@ static void converse(Dialogue *dialogue)
 }
 
 /* Whether the submission ran out of wall-clock time mostly because the interactor was computing. */
-static bool waited_for_interactor(const Dialogue *dialogue, const Limits *limits)
+static bool waited_for_interactor(const Exchange *exchange, const Limits *limits)
 {
-    const Report *submission = &dialogue->sides[SUBMISSION].result.report;
-    const Report *interactor = &dialogue->sides[INTERACTOR].result.report;
+    const Report *submission = &exchange->sides[SUBMISSION].result.report;
+    const Report *interactor = &exchange->sides[INTERACTOR].result.report;
     return submission->stop == STOP_WALL && submission->cpu_us < limits->cpu_us &&
            interactor->stop == STOP_NONE && interactor->cpu_us > limits->wall_us / 2;
 }
 
-static void hold_dialogue(Dialogue *dialogue, Crew *crew, BoxRun run)
+static void hold_exchange(Exchange *exchange, Crew *crew, BoxRun run)
 {
-    dialogue_clear(dialogue);
-    dialogue->interactor_first = false;
-    dialogue->sides[SUBMISSION].box = crew_submission_box(crew, &run.limits);
-    dialogue->sides[INTERACTOR].box = crew->boxes[ROLE_TOOL];
-    start(dialogue, run);
-    converse(dialogue);
+    exchange_clear(exchange);
+    exchange->interactor_first = false;
+    exchange->sides[SUBMISSION].box = crew_submission_box(crew, &run.limits);
+    exchange->sides[INTERACTOR].box = crew->boxes[ROLE_TOOL];
+    start(exchange, run);
+    converse(exchange);
 }
 
-static bool was_disturbed(const Dialogue *dialogue)
+static bool was_disturbed(const Exchange *exchange)
 {
-    return dialogue->loss || box_result_killed(&dialogue->sides[SUBMISSION].result) ||
-           box_result_killed(&dialogue->sides[INTERACTOR].result);
+    return exchange->loss || box_result_killed(&exchange->sides[SUBMISSION].result) ||
+           box_result_killed(&exchange->sides[INTERACTOR].result);
 }
 
-static void hold_until_complete(Dialogue *dialogue, Crew *crew, BoxRun run)
+static void hold_until_complete(Exchange *exchange, Crew *crew, BoxRun run)
 {
-    for (int attempt = 0; attempt == 0 || (was_disturbed(dialogue) && attempt < BOX_ATTEMPTS);
+    for (int attempt = 0; attempt == 0 || (was_disturbed(exchange) && attempt < BOX_ATTEMPTS);
          attempt++) {
-        hold_dialogue(dialogue, crew, run);
+        hold_exchange(exchange, crew, run);
     }
 }
 
@@ -195,24 +195,24 @@ bool interaction_run(const Interaction *interaction, Crew *crew, BoxResult *resu
                      bool *rejected_first, GError **error)
 {
     const Side unconnected = {.read_fd = -1, .write_fd = -1};
-    g_auto(Dialogue) dialogue = {.interaction = interaction, .sides = {unconnected, unconnected}};
+    g_auto(Exchange) exchange = {.interaction = interaction, .sides = {unconnected, unconnected}};
     BoxRun run = interaction->run;
-    hold_until_complete(&dialogue, crew, run);
-    if (!dialogue.loss && waited_for_interactor(&dialogue, &run.limits)) {
-        /* Half of the interactor's time, so that an endless dialogue is TLE and not JE. */
+    hold_until_complete(&exchange, crew, run);
+    if (!exchange.loss && waited_for_interactor(&exchange, &run.limits)) {
+        /* Half of the interactor's time, so that an endless exchange is TLE and not JE. */
         run.limits.wall_us +=
             interaction->call.problem->limits.validator_seconds * G_USEC_PER_SEC / 2;
-        hold_until_complete(&dialogue, crew, run);
+        hold_until_complete(&exchange, crew, run);
     }
-    if (dialogue.loss) {
-        g_propagate_error(error, g_steal_pointer(&dialogue.loss));
+    if (exchange.loss) {
+        g_propagate_error(error, g_steal_pointer(&exchange.loss));
         return false;
     }
-    const Side *interactor = &dialogue.sides[INTERACTOR];
-    *result = dialogue.sides[SUBMISSION].result;
-    dialogue.sides[SUBMISSION].result.log = NULL;
+    const Side *interactor = &exchange.sides[INTERACTOR];
+    *result = exchange.sides[SUBMISSION].result;
+    exchange.sides[SUBMISSION].result.log = NULL;
     bool ruled =
         validator_conclude(interactor->box, &interaction->call, &interactor->result, ruling, error);
-    *rejected_first = dialogue.interactor_first && !ruling->accepted;
+    *rejected_first = exchange.interactor_first && !ruling->accepted;
     return ruled;
 }

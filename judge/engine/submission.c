@@ -4,6 +4,7 @@
 #include "base/words.h"
 #include "engine/overlay.h"
 #include "function/function.h"
+#include "language/detect.h"
 #include "language/makefile.h"
 #include "language/sanitize.h"
 #include "language/self_test.h"
@@ -169,6 +170,18 @@ Program *submission_compile(const Submission *submission, Engine *engine, Crew *
     return program;
 }
 
+static bool imports_slow_library(const Language *language, const Source *source)
+{
+    for (size_t index = 0; language->slow_imports && index < source->files->len; index++) {
+        const BundleFile *file = bundle_file(source->files, index);
+        if (language_claims(language, file->name) &&
+            detect_in_code(language->slow_imports, file->content, detect_syntax(language))) {
+            return true;
+        }
+    }
+    return false;
+}
+
 Program *submission_build(const Submission *submission, Engine *engine, Crew *crew,
                           Verdict *verdict, GError **error)
 {
@@ -186,6 +199,11 @@ Program *submission_build(const Submission *submission, Engine *engine, Crew *cr
     Program *program = submission_compile(&built, engine, crew, verdict, error);
     if (!program && g_error_matches(*error, JUDGE_ERROR, JUDGE_ERROR_INPUT)) {
         g_prefix_error(error, "%s: ", verdict->submission);
+    }
+    guint64 import_us = problem->limits.import_seconds * G_USEC_PER_SEC;
+    if (program && import_us > 0 && imports_slow_library(verdict->language, program->source)) {
+        verdict->limits.cpu_us += import_us;
+        verdict->limits.wall_us += 2 * import_us;
     }
     return program;
 }

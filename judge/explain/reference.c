@@ -47,7 +47,7 @@ const char *reference_find_solver(const Engine *engine, const Problem *problem)
 
 static Kitchen *open_kitchen(Reference *reference, Problem *problem, GError **error)
 {
-    if (problem_is_dialogue(problem)) {
+    if (problem_has_rounds(problem)) {
         error_input(error, "the problem is interactive or has several passes");
         return NULL;
     }

@@ -24,7 +24,7 @@ typedef struct {
 
 static const char *find_obstacle(const Problem *problem)
 {
-    if (problem_is_dialogue(problem)) {
+    if (problem_has_rounds(problem)) {
         return "it is interactive or has several passes";
     }
     if (problem->input_file || problem->output_file || problem->format == FORMAT_POLYGON) {
@@ -180,6 +180,9 @@ static void add_settings(const Handout *handout, json_t *tests)
     }
     if (!problem->course.is_plain) {
         keep_package_comparison(settings);
+    }
+    if (limits->import_seconds > 0) {
+        json_object_del(settings, "time_limit"); /* it was never stated */
     }
     json_object_set(settings, "tests", tests);
     g_autoptr(GBytes) content = yaml_writer_emit(settings);

@@ -80,6 +80,7 @@ python3: &python
   out_of_memory: ["\nMemoryError"]
   out_of_input: ["\nEOFError"]
   dialogue_environment: [PYTHONUNBUFFERED=1]
+  slow_imports: '\b(import|from)\b.*\b(pandas|matplotlib|pylab|seaborn|scipy|sklearn|sympy)\b'
   probe: print("ok")
 
 pypy3:
@@ -132,7 +133,8 @@ javascript: &node
   package: nodejs
   version: [node, --version]
   utf8: true
-  extension_by_content: {mjs: '^\s*(import\s+[\w{*"'']|import\s*\{|export\s)'}
+  extension_by_content:
+    mjs: '^\s*(import\s+[\w{*"'']|import\s*[{*"'']|export[\s{*])|\bimport\.meta\b'
   # `node --check` takes one file and a start of its own, so it gets only those that may be wrong.
   compile:
     - node

@@ -50,6 +50,7 @@ static const struct {
     {FIELD(warm_files), FIELD_WORDS},
     {FIELD(precompiled_header), FIELD_TEXT},
     {FIELD(out_of_input), FIELD_WORDS},
+    {FIELD(slow_imports), FIELD_PATTERN},
     {FIELD(needs_terminal), FIELD_OTHER},
     {FIELD(dialogue_environment), FIELD_WORDS},
 };

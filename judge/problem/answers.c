@@ -39,7 +39,7 @@ static bool choose_solver(const Loading *loading, Test *test, GError **error)
         g_clear_pointer(&test->answer_path, g_free);
         return true;
     }
-    if (has_rule || problem_is_dialogue(problem)) {
+    if (has_rule || problem_has_rounds(problem)) {
         recipe->answer = g_bytes_new(NULL, 0);
         return true;
     }

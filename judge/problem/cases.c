@@ -152,7 +152,7 @@ static bool read_rule(const Loading *loading, Test *test, const Scope *scope, GE
                           "remove one",
                           test->name);
     }
-    return !problem_is_dialogue(loading->problem) ||
+    return !problem_has_rounds(loading->problem) ||
            error_input(error,
                        "%s: %s: contains, regex and any_output cannot be used where a "
                        "problem is interactive or has several passes",

@@ -26,12 +26,13 @@ static bool set_limit(ProblemLimits *limits, const char *path, size_t line, char
                       GError **error)
 {
     text = g_strstrip(g_strdelimit(text, "'\"", ' '));
-    if (!setting_parse_number(text, TIME_LIMIT_RANGE, &limits->seconds)) {
+    double seconds = 0;
+    if (!setting_parse_number(text, TIME_LIMIT_RANGE, &seconds)) {
         g_autofree char *quoted = text_quote(text, strlen(text), QUOTED_CHARS);
         return error_input(error, "%s:%zu: the time limit must be a number of seconds, not %s",
                            path, line + 1, quoted);
     }
-    limits->source = TIME_LIMIT_STORED;
+    problem_limits_set_seconds(limits, seconds);
     return true;
 }
 

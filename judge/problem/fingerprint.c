@@ -18,6 +18,9 @@ static void add_settings(const Problem *problem, GChecksum *digest)
     for (size_t index = 0; index < G_N_ELEMENTS(numbers); index++) {
         digest_add_number(digest, numbers[index]);
     }
+    if (course->is_plain) {
+        digest_add_number(digest, limits->import_seconds);
+    }
     digest_add_list(digest, problem->languages);
     digest_add_text(digest, course->ignore ? pattern_text(course->ignore) : NULL);
     digest_add_text(digest, problem->input_file);

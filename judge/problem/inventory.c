@@ -84,7 +84,7 @@ static void add_with_input(Loading *loading, const char *name, const Stored *sto
     set_path(loading, &test->input_path, stored->input);
     if (stored_is_users(loading, answer) && !is_solvers(loading, stored)) {
         set_path(loading, &test->answer_path, answer);
-    } else if (!answer && problem_is_dialogue(loading->problem)) {
+    } else if (!answer && problem_has_rounds(loading->problem)) {
         g_clear_pointer(&test->answer_path, g_free);
     } else {
         test->recipe = recipe_new("%s", test->input_path);

@@ -7,7 +7,7 @@ const Range TIME_LIMIT_RANGE = {0.001, 3600, "a number of seconds"};
 const Range MEMORY_LIMIT_RANGE = {1, 1024 * 1024, "a number of MiB"};
 const Range PROCESSES_RANGE = {1, 256, "a number of processes"};
 
-enum { PLAIN_SECONDS = 1, PLAIN_MEMORY_MIB = 256 };
+enum { PLAIN_SECONDS = 1, PLAIN_IMPORT_SECONDS = 4, PLAIN_MEMORY_MIB = 256 };
 
 static bool read_kattis_or_plain(Loading *loading, GError **error)
 {
@@ -15,6 +15,7 @@ static bool read_kattis_or_plain(Loading *loading, GError **error)
     bool is_package = find_is_kattis_package(problem->folder);
     problem->data_folder = is_package ? loading_path(loading, "data") : g_strdup(problem->folder);
     problem->limits.seconds = PLAIN_SECONDS;
+    problem->limits.import_seconds = is_package ? 0 : PLAIN_IMPORT_SECONDS;
     problem->limits.memory_mib = PLAIN_MEMORY_MIB;
     problem->course.is_plain = !is_package;
     bool loaded = (!is_package || metadata_load(loading, error)) && programs_load(loading, error) &&

@@ -182,6 +182,13 @@ void problem_free(Problem *problem)
     g_free(problem);
 }
 
+void problem_limits_set_seconds(ProblemLimits *limits, double seconds)
+{
+    limits->seconds = seconds;
+    limits->source = TIME_LIMIT_STORED;
+    limits->import_seconds = 0;
+}
+
 Group *problem_add_group(Problem *problem, Group *parent, const char *name)
 {
     Group *group = g_new0(Group, 1);
@@ -360,7 +367,7 @@ bool problem_has_validator(const Problem *problem)
     return problem->interactor || problem->checkers->len > 0;
 }
 
-bool problem_is_dialogue(const Problem *problem)
+bool problem_has_rounds(const Problem *problem)
 {
     return problem->interactor || problem->limits.passes > 1;
 }

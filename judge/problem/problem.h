@@ -147,6 +147,7 @@ typedef enum {
 typedef struct {
     double seconds;
     TimeLimitSource source;
+    double import_seconds;  /* more for a program that imports a slow library */
     double accepted_margin; /* the limit is at least this times the slowest accepted solution */
     double too_slow_margin; /* and a too-slow one takes at least this times the limit */
     double resolution_seconds;
@@ -244,6 +245,9 @@ Problem *problem_new(const char *name, const char *folder);
 void problem_free(Problem *problem);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Problem, problem_free)
 
+/* Sets a time limit that someone has stated. */
+void problem_limits_set_seconds(ProblemLimits *limits, double seconds);
+
 /* One that makes nothing yet. `origin` is a format. */
 Recipe *recipe_new(const char *origin, ...) G_GNUC_PRINTF(1, 2);
 void recipe_free(Recipe *recipe);
@@ -296,7 +300,7 @@ GPtrArray *problem_judging_tools(const Problem *problem);
 bool problem_has_validator(const Problem *problem);
 
 /* Whether it is interactive or has several passes, so that a run has no one output. */
-bool problem_is_dialogue(const Problem *problem);
+bool problem_has_rounds(const Problem *problem);
 
 /* Opens a test's input or answer as the programs are to see it. Returns -1 on failure. */
 int problem_open_test_file(const Problem *problem, const char *path, GError **error);

@@ -129,7 +129,7 @@ bool settings_load(Loading *loading, GError **error)
     loading->has_own_settings = file_is_regular(path);
     const Node *settings = problem->settings = problem_load_document(problem, path, error);
     if (node_get(settings, "time_limit")) {
-        limits->source = TIME_LIMIT_STORED;
+        problem_limits_set_seconds(limits, 0); /* which is read below */
     }
     return settings && setting_check_keys(settings, KEYS, error) &&
            read_paths(loading, settings, error) &&

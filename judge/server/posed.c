@@ -31,13 +31,12 @@ static Edition *read_edition(const Hall *hall, const PlannedProblem *planned, js
         problem_warn(problem, "%s: \"reveal: all\" shows teams the secret tests that they fail",
                      planned->id);
     }
-    if (!problem_has_samples(problem) && !problem_is_dialogue(problem)) {
+    if (!problem_has_samples(problem) && !problem_has_rounds(problem)) {
         problem_warn(problem, "%s: " NO_SAMPLES, planned->id);
     }
     edition->warnings = json_from_texts(problem->warnings);
     if (planned->seconds > 0) {
-        problem->limits.seconds = planned->seconds;
-        problem->limits.source = TIME_LIMIT_STORED;
+        problem_limits_set_seconds(&problem->limits, planned->seconds);
     }
     if (!hall->prepare(hall->engine, problem, last_verdict, error)) {
         return NULL;

@@ -337,7 +337,7 @@ static void add_sample(Checking *checking, const Test *test)
 bool validation_check_outputs(Engine *engine, const Memory *memory, const Problem *problem,
                               Findings *findings, GError **error)
 {
-    if (problem_is_dialogue(problem)) {
+    if (problem_has_rounds(problem)) {
         return true;
     }
     g_auto(Checking) checking = checking_start(engine, memory, problem);

@@ -101,8 +101,7 @@ bool verify_generate(Engine *engine, Verification *verification, const VerifyOpt
         return false;
     }
     if (options->seconds > 0) {
-        problem->limits.seconds = options->seconds;
-        problem->limits.source = TIME_LIMIT_STORED;
+        problem_limits_set_seconds(&problem->limits, options->seconds);
     }
     g_autoptr(GError) error = NULL;
     if (!prepare_tests(engine, problem, options->generating, &error)) {

@@ -42,7 +42,9 @@ Test(layout, without_any_in_the_answer_a_run_of_spaces_is_one)
     expect_difference("1   2\t3\n", "1 2 3\n", "");
     expect_difference("  1\n  2\n", "1\n2\n", "");
     expect_difference("  #\n ##\n###\n", "#\n##\n###\n",
-                      "line 2: it should start in the same column as the lines above");
+                      "line 1: it is indented by 2, and should be by 0");
+    expect_difference(" *\n", "*\n", "line 1: it is indented by 1, and should be by 0");
+    expect_difference(" 1\n22\n", "1\n22\n", "line 2: it is indented by 0, and should be by 1");
 }
 
 Test(layout, with_any_in_the_answer_all_of_it_counts)

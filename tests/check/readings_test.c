@@ -47,6 +47,10 @@ Test(readings, prompts_of_every_style_are_set_aside)
         "[20\n][22\n]42\nPressione qualquer tecla para sair...\n",
         "42\nAgain? (y/n) []",
         "Adder\nNext: []42\n",
+        "1) [20\n]2) [22\n]42\n",
+        "How many? [2\n]Go on, type your 2 numbers\n#1 [20\n]#2 [22\n]42\n",
+        "１つ目＞[20\n]２つ目＞[22\n]42\n",
+        "1st number [20\n]2nd number [22\n]42\n",
     };
     for (size_t index = 0; index < G_N_ELEMENTS(SCRIPTS); index++) {
         cr_expect(can_be_read_as(SCRIPTS[index], "42\n"), "%s", SCRIPTS[index]);

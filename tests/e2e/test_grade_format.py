@@ -12,9 +12,6 @@ from stage import files_under
 
 GRADE = ["grade", "lab", "download", "--sheet", "sheet.csv", "--out", "marks"]
 
-# With this, a C program that is not remembered is JE.
-NO_C_TOOLCHAIN = "c: {version: [no-such-tool]}\n"
-
 # By student: the teacher's comments, and each kind of explanation.
 SHOWN = {
     "102": ["Credit for the idea", "An input on which it fails", "IndexError at twice.py:2"],
@@ -37,18 +34,16 @@ def holds(new, old):
     return new == old
 
 
-def test_a_folder_of_the_first_format_opens_whole(judge, folder, first_format):
+def test_a_folder_of_the_first_format_opens_whole(judge, first_format):
     marks = first_format / "marks"
     before = files_under(marks)
     tables = {name: read_rows(marks / name) for name in ["grades.csv", "gradebook.csv"]}
     verdicts = [json.loads(line) for line in before["verdicts.jsonl"].splitlines()]
-    write_files(folder, {"languages.yaml": NO_C_TOOLCHAIN})
-    # The rules for the plain problem "sum" have changed since, so it is judged again, once.
-    for judged in 3, 0:
+    # The judge's rules have changed since, so everything is judged again, once.
+    for judged in 6, 0:
         for name in [*tables, "verdicts.jsonl", *marks.glob("feedback/*")]:
             (marks / name).write_text("to be written again")
-        result = judge(*GRADE, cwd=first_format,
-                       env={"JUDGE_LANGUAGES": str(folder / "languages.yaml")})
+        result = judge(*GRADE, cwd=first_format)
         assert (result.status, f"newly judged: {judged}\n" in result.stdout) == (0, True), result
         after = files_under(marks)
         assert {name for name in before if not name.startswith(".judge/")} <= after.keys()
@@ -57,8 +52,7 @@ def test_a_folder_of_the_first_format_opens_whole(judge, folder, first_format):
         for name, rows in tables.items():
             assert holds(read_rows(marks / name), rows)
         assert holds(parse_lines(after["verdicts.jsonl"].decode()), [
-            {**verdict, "remembered": True} if verdict["problem"] == "twice" else
-            {key: verdict[key] for key in ["submission", "verdict", "score"]}
+            {key: verdict[key] for key in ["problem", "submission", "verdict", "score"]}
             for verdict in verdicts])
         for id, texts in SHOWN.items():
             [page] = marks.glob(f"feedback/*{id}.html")

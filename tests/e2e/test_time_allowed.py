@@ -60,3 +60,17 @@ def test_a_regrade_follows_max_timeouts(judge, folder):
     for settings, mark in [("", "2"), ("max_timeouts: 3\n", "0"), ("", "2")]:
         write_problem(folder, "11100", settings)
         assert grade(judge, folder) == mark
+
+
+def test_importing_a_slow_library_earns_time_unless_a_limit_is_stated(judge, folder, sum_problem):
+    programs = {"pandas_.py": "if 0: import os, pandas as pd\n",
+                "plots.py": "if 0:\n  from matplotlib import pyplot\n",
+                "talks.py": "# import pandas\nprint('import pandas')\n"}
+    paths = [write_files(folder, programs) / name for name in programs]
+
+    def limits(*flags):
+        return [line["limits"]["cpu_ms"] for line in judge.verdicts(sum_problem, *paths, *flags)]
+    assert limits() == [5000, 5000, 1000]
+    assert limits("--time-limit", "2") == [2000] * 3
+    write_files(sum_problem, {"judge.yaml": "time_limit: 1\n"})
+    assert limits() == [1000] * 3
