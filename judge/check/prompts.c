@@ -8,8 +8,8 @@ typedef struct {
     GArray *prompts;    /* of PrintedLine, in order */
     GHashTable *ranks;  /* the text of a prompt so far -> its PromptRank when it is printed again */
     GHashTable *starts; /* the first words of those that ask */
-    PrintedLine
-        first; /* the first prompt, borrowed; PROMPT_NONE unless the program opens with one */
+    PrintedLine first;  /* the first prompt, borrowed; PROMPT_NONE if it opens with none */
+    bool reads_after_result; /* somewhere, with no prompt between */
 } Search;
 
 static void line_clear(void *line)
@@ -61,9 +61,16 @@ static bool asks(const LineShape *line)
     return line_has_prompt_sign(line) || line_is_request(line) || line_asks_for_key(line);
 }
 
-/* Nothing has been read yet, so none of this is a result. Numbers alone may be, all the same. */
-static void rank_opening(GArray *lines)
+/* "Even numbers:" may ask, or may head the results. */
+static bool is_unlike_heading(const LineShape *line)
 {
+    return line_is_request(line) || line_asks_for_key(line) || strchr(line->text, '?');
+}
+
+/* Nothing has been read yet, so none of this is a result. Numbers alone may be, all the same. */
+static void rank_opening(const Transcript *transcript, GArray *lines)
+{
+    bool asks_again = transcript->waits->len > 1 && prompts_ask_at(transcript, 1);
     bool has_text = false;
     for (size_t index = 0; index < lines->len; index++) {
         const LineShape *line = &line_at(lines, index)->shape;
@@ -72,7 +79,8 @@ static void rank_opening(GArray *lines)
     for (size_t index = 0; has_text && index < lines->len; index++) {
         const LineShape *last = &line_at(lines, 0)->shape;
         line_at(lines, index)->rank = index == 0 ? PROMPT_FIRST : PROMPT_BANNER;
-        line_at(lines, index)->is_certain = asks(last) || !last->is_finished;
+        line_at(lines, index)->is_certain =
+            !last->is_finished || is_unlike_heading(last) || asks_again;
     }
 }
 
@@ -98,6 +106,9 @@ static void skip_leading_result(const Search *search, PrintedLine *line)
 /* "3 is odd" and "sum so far 20" tell of the input. "Grade 2" only counts it. */
 static bool tells_of_input(const Search *search, const LineShape *line, size_t wait)
 {
+    if (wait == 0) {
+        return false;
+    }
     const char *digits = strpbrk(line->text, G_CSET_DIGITS);
     bool is_subject = digits == line->text && line->is_finished;
     if (digits && (is_subject || g_ascii_strtoull(digits, NULL, 10) > wait + 1)) {
@@ -148,8 +159,7 @@ static void rank_last_line(const Search *search, PrintedLine *line, size_t wait)
     } else if (is_in_style(search, &line->shape) && !tells_of_input(search, &line->shape, wait)) {
         line->rank = PROMPT_DOUBTFUL;
     }
-    /* A result may be a question too. Where prompts leave their line open, a finished one is that.
-     */
+    /* Where prompts leave their line open, a finished question is more likely a result. */
     bool is_like_first = !line->shape.is_finished || search->first.shape.is_finished;
     if (is_closing && line_asks_for_key(&line->shape)) {
         line->is_certain = true;
@@ -160,7 +170,7 @@ static void rank_last_line(const Search *search, PrintedLine *line, size_t wait)
 }
 
 /* A banner that is printed again, or a prompt of several lines. */
-static void rank_earlier_lines(const Search *search, GArray *lines)
+static void rank_earlier_lines(const Search *search, GArray *lines, size_t wait)
 {
     for (size_t index = 1; index < lines->len; index++) {
         PrintedLine *line = line_at(lines, index);
@@ -171,7 +181,8 @@ static void rank_earlier_lines(const Search *search, GArray *lines)
         if (rank_of_repeat(search, line) != PROMPT_NONE) {
             line->rank = MAX(PROMPT_BANNER, MAX(next->rank, rank_of_repeat(search, line)));
             line->is_certain = next->is_certain && line->rank == PROMPT_BANNER;
-        } else if (asks(&line->shape)) {
+        } else if (line_is_request(&line->shape) ||
+                   (asks(&line->shape) && !tells_of_input(search, &line->shape, wait))) {
             line->rank = PROMPT_DOUBTFUL;
         }
     }
@@ -226,7 +237,7 @@ static bool is_opening(const Transcript *transcript, size_t wait)
 }
 
 /* After `scanf`, `getchar` takes the newline that is left, and so never waits. */
-static void find_unheeded_pause(Search *search)
+static void find_pause_without_wait(Search *search)
 {
     const Transcript *transcript = search->transcript;
     g_autoptr(GArray) lines = read_before_wait(transcript, transcript->waits->len);
@@ -239,29 +250,47 @@ static void find_unheeded_pause(Search *search)
     }
 }
 
+/* Where results are printed between reads, words with no sign of asking are results too. */
+static void drop_bare_phrases(GArray *prompts)
+{
+    for (size_t index = 0; index < prompts->len; index++) {
+        PrintedLine *line = line_at(prompts, index);
+        const LineShape *shape = &line->shape;
+        if (line->rank == PROMPT_DOUBTFUL && shape->is_finished && !asks(shape) &&
+            !line_is_menu_option(shape) && !line_is_menu_frame(shape)) {
+            line->rank = PROMPT_NONE;
+        }
+    }
+}
+
 GArray *prompts_find(const Transcript *transcript)
 {
     g_autoptr(GHashTable) ranks = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) starts = g_hash_table_new(g_str_hash, g_str_equal);
-    Search search = {transcript, lines_new(), ranks, starts, {0}};
+    Search search = {transcript, lines_new(), ranks, starts, {0}, false};
     for (size_t wait = 0; wait < transcript->waits->len; wait++) {
         g_autoptr(GArray) lines = read_before_wait(transcript, wait);
         if (lines->len == 0) {
             continue;
         }
         if (is_opening(transcript, wait)) {
-            rank_opening(lines);
+            rank_opening(transcript, lines);
         } else {
             size_t start = line_at(lines, 0)->start;
             rank_last_line(&search, line_at(lines, 0), wait);
             if (line_at(lines, 0)->start == start) {
-                rank_earlier_lines(&search, lines);
+                rank_earlier_lines(&search, lines, wait);
                 rank_menu(lines);
             }
         }
+        search.reads_after_result |= line_at(lines, 0)->rank == PROMPT_NONE &&
+                                     !transcript_wait(transcript, wait)->is_past_input;
         keep_prompts(&search, lines);
     }
-    find_unheeded_pause(&search);
+    if (search.reads_after_result) {
+        drop_bare_phrases(search.prompts);
+    }
+    find_pause_without_wait(&search);
     return search.prompts;
 }
 

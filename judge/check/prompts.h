@@ -27,7 +27,7 @@ typedef struct {
     bool is_certain; /* enough to be left out of an answer that a solver makes */
 } PrintedLine;
 
-/* Of PrintedLine, in order: those that have a rank. */
+/* Of PrintedLine, in order. A few may have no rank after all. */
 GArray *prompts_find(const Transcript *transcript);
 
 /* Whether a program that printed `output` might have prompted, so that a dialogue could show it. */

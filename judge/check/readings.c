@@ -2,8 +2,8 @@
 
 #include "check/prompts.h"
 
-/* Further into an answer, lines are not looked at. */
-enum { MAX_ANSWER_LINES = 1000 };
+/* Further into an answer, or into the white space before a prompt, nothing is looked at. */
+enum { MAX_ANSWER_LINES = 1000, MAX_GAP_BYTES = 200 };
 
 typedef struct {
     PromptRank last_rank;
@@ -13,6 +13,9 @@ typedef struct {
 
 static bool is_set_aside(const PrintedLine *prompt, Reading reading)
 {
+    if (prompt->rank == PROMPT_NONE) {
+        return false;
+    }
     return reading.only_certain ? prompt->is_certain : prompt->rank <= reading.last_rank;
 }
 
@@ -21,7 +24,7 @@ static void drop_closing_empty_lines(GString *text)
 {
     size_t end = text->len;
     size_t at = text->len;
-    for (; at > 0 && g_ascii_isspace(text->str[at - 1]); at--) {
+    for (; at > 0 && g_ascii_isspace(text->str[at - 1]) && text->len - at < MAX_GAP_BYTES; at--) {
         end = text->str[at - 1] == '\n' ? at : end;
     }
     g_string_truncate(text, at > 0 ? end : 0);

@@ -54,6 +54,10 @@ static void warn_of_words(Problem *problem, GPtrArray *words)
 /* Each of these two returns whether it warned. */
 static bool warn_of_ignored_numbers(Problem *problem, const Test *test, GBytes *answer)
 {
+    /* A pattern that says what it is after, such as a time taken, means those numbers. */
+    if (!strstr(pattern_text(problem->course.ignore), ".*")) {
+        return false;
+    }
     g_autoptr(GBytes) kept = pattern_remove(problem->course.ignore, answer, NULL);
     g_autoptr(GBytes) all_numbers = sieve_numbers(answer);
     g_autoptr(GBytes) kept_numbers = sieve_numbers(kept ?: answer);

@@ -59,34 +59,28 @@ static void give_output(const Attempt *attempt, GBytes *output)
 }
 
 /* What a test looks for in the output may be in a prompt, so there a pass is in doubt too. */
-static bool needs_dialogue(const Attempt *attempt, const Outcome *outcome)
+static bool needs_dialogue(const Attempt *attempt, bool is_accepted)
 {
     const Test *test = attempt->test;
     if (!test->compare.ignores_prompts || attempt->problem->limits.passes > 1) {
         return false;
     }
-    return outcome->code != VERDICT_AC || test->rule.contains || test->rule.regex;
+    return !is_accepted || test->rule.contains || test->rule.regex;
 }
 
-/* If a second run stands in place of the first, `result` becomes its result. */
-static bool judge_dialogue(const Pass *pass, const FirstRun *first, BoxResult *result,
-                           Outcome *outcome, Ruling *ruling, GError **error)
+static bool judge_dialogue(const Pass *pass, const FirstRun *first, Outcome *outcome,
+                           Ruling *ruling, GError **error)
 {
     const Attempt *attempt = pass->attempt;
     g_auto(Dialogue) dialogue = {0};
-    if (!dialogue_hold(first, &dialogue, error)) {
+    if (!dialogue_run_if_useful(first, &dialogue, error)) {
         return false;
     }
     if (!dialogue.transcript) {
         return true;
     }
     outcome_clear(outcome);
-    if (!dialogue.is_repeat) {
-        box_result_clear(result);
-        *result = dialogue.result;
-        dialogue.result = (BoxResult){0};
-    }
-    record(attempt, result, outcome);
+    record(attempt, first->result, outcome);
     const GString *printed = dialogue.transcript->printed;
     g_autoptr(GBytes) judged = NULL;
     if (outcome->code == VERDICT_AC && !attempt->unchecked) {
@@ -98,11 +92,16 @@ static bool judge_dialogue(const Pass *pass, const FirstRun *first, BoxResult *r
     } else {
         judged = g_bytes_new(printed->str, printed->len);
     }
-    if (!dialogue.is_repeat || g_bytes_get_size(judged) < printed->len) {
+    if (dialogue.replaces_first || g_bytes_get_size(judged) < printed->len) {
         outcome->dialogue = transcript_show(dialogue.transcript);
     }
     give_output(attempt, g_steal_pointer(&judged));
     return true;
+}
+
+static bool check_files(const Attempt *attempt, const Box *box, Outcome *outcome, GError **error)
+{
+    return attempt->unchecked || conduct_check_files(attempt, box, outcome, error);
 }
 
 static bool run_batch(const Pass *pass, Outcome *outcome, Ruling *ruling, GError **error)
@@ -139,15 +138,18 @@ static bool run_batch(const Pass *pass, Outcome *outcome, Ruling *ruling, GError
         }
         apply_ruling(outcome, ruling);
     }
-    if (needs_dialogue(attempt, outcome)) {
+    bool is_accepted = outcome->code == VERDICT_AC;
+    if (!check_files(attempt, box, outcome, error)) {
+        return false;
+    }
+    bool has_wrong_files = is_accepted && outcome->code != VERDICT_AC;
+    if (!has_wrong_files && needs_dialogue(attempt, is_accepted)) {
         int answer_fd = output_check_is_strict(&check) ? pass->call.answer_fd : -1;
         FirstRun first = {attempt->test, attempt->program, box, run, &result, answer_fd};
-        if (!judge_dialogue(pass, &first, &result, outcome, ruling, error)) {
+        if (!judge_dialogue(pass, &first, outcome, ruling, error) ||
+            (!is_accepted && !check_files(attempt, box, outcome, error))) {
             return false;
         }
-    }
-    if (!attempt->unchecked && !conduct_check_files(attempt, box, outcome, error)) {
-        return false;
     }
     conduct_name_cause(attempt, &result, outcome);
     return true;

@@ -1,9 +1,10 @@
 #include "engine/dialogue.h"
 
 #include "base/file.h"
+#include "base/setting.h"
 #include "check/prompts.h"
 
-/* Of the time limit. A loop that only waits for Enter needs none, and a slow program costs little.
+/* Of the time limit. A loop that only waits for Enter needs little, and a slow program ends soon.
  */
 #define SHARE_AFTER_TIMEOUT 0.1
 
@@ -11,18 +12,44 @@
 enum { UNBUFFERED_SLOWDOWN = 4 };
 
 /* Of the input and of the output, which are held in memory. */
-enum { MAX_TEXT_BYTES = 16 * 1024 * 1024 };
+enum { MAX_TEXT_BYTES = 16 * 1024 * 1024, MAX_OPENING_BYTES = 1000 };
+
+typedef struct {
+    Transcript *transcript;
+    BoxResult result;
+} SecondRun;
+
+static void second_run_clear(SecondRun *second)
+{
+    g_clear_pointer(&second->transcript, transcript_free);
+    box_result_clear(&second->result);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SecondRun, second_run_clear)
 
 void dialogue_clear(Dialogue *dialogue)
 {
     g_clear_pointer(&dialogue->transcript, transcript_free);
-    box_result_clear(&dialogue->result);
 }
 
-static bool was_disturbed(const Dialogue *dialogue)
+static bool run_typed(const Typing *typing, SecondRun *second, GError **error)
 {
-    return dialogue->result.report.stop == STOP_CANCELLED ||
-           dialogue->result.report.stop == STOP_STARVED;
+    second_run_clear(second);
+    second->transcript = typing_run(typing, &second->result, error);
+    return second->transcript != NULL;
+}
+
+static void replace_first(const FirstRun *first, SecondRun *second, Dialogue *dialogue)
+{
+    box_result_clear(first->result);
+    *first->result = second->result;
+    *dialogue = (Dialogue){second->transcript, .replaces_first = true};
+    *second = (SecondRun){0};
+}
+
+static bool was_disturbed(const SecondRun *second)
+{
+    return second->result.report.stop == STOP_CANCELLED ||
+           second->result.report.stop == STOP_STARVED;
 }
 
 static bool ended_as_allowed(const Test *test, const BoxResult *result)
@@ -46,26 +73,81 @@ static GBytes *read_input(const FirstRun *first)
     return g_byte_array_free_to_bytes(text);
 }
 
-static bool starts_with(GBytes *text, const char *start, size_t length)
+/* The index of the first wait at which the input was used up; past the last if there is none. */
+static size_t find_end_of_input(const Transcript *transcript)
 {
-    return g_bytes_get_size(text) >= length &&
-           (length == 0 || memcmp(g_bytes_get_data(text, NULL), start, length) == 0);
+    size_t index = 0;
+    while (index < transcript->waits->len && !transcript_wait(transcript, index)->is_past_input) {
+        index++;
+    }
+    return index;
 }
 
-static bool was_doomed_by_prompt(const FirstRun *first, GBytes *output, const Transcript *second)
+static bool waits_past_input(const Transcript *transcript)
 {
-    if (first->answer_fd < 0 || second->waits->len == 0 || !prompts_ask_at(second, 0)) {
-        return false;
-    }
-    size_t opening = transcript_wait(second, 0)->printed_bytes;
-    if (!starts_with(output, second->printed->str, opening)) {
+    return find_end_of_input(transcript) < transcript->waits->len;
+}
+
+/* Whether both runs printed the same up to the second's wait at `index`. */
+static bool agree_until(GBytes *output, const Transcript *second, size_t index)
+{
+    size_t length = transcript_wait(second, index)->printed_bytes;
+    return g_bytes_get_size(output) >= length &&
+           memcmp(g_bytes_get_data(output, NULL), second->printed->str, length) == 0;
+}
+
+static char *fold(const char *text, size_t length)
+{
+    g_autofree char *valid = g_utf8_make_valid(length > 0 ? text : "", (gssize)length);
+    return g_ascii_strdown(valid, -1);
+}
+
+static bool opened_with_stray_prompt(const FirstRun *first, GBytes *output,
+                                     const Transcript *second)
+{
+    if (first->answer_fd < 0 || second->waits->len == 0 || !prompts_ask_at(second, 0) ||
+        !agree_until(output, second, 0)) {
         return false;
     }
     g_autoptr(GBytes) answer = file_read_fd(first->answer_fd, "", MAX_TEXT_BYTES, NULL);
-    g_autofree char *prompt = g_strstrip(g_strndup(second->printed->str, opening));
-    size_t size = 0;
-    const char *text = answer ? g_bytes_get_data(answer, &size) : NULL;
-    return answer && (size == 0 || !memmem(text, size, prompt, strlen(prompt)));
+    if (!answer) {
+        return false;
+    }
+    g_autofree char *expected = fold(g_bytes_get_data(answer, NULL), g_bytes_get_size(answer));
+    size_t opening = MIN(transcript_wait(second, 0)->printed_bytes, MAX_OPENING_BYTES);
+    g_autofree char *prompt = fold(second->printed->str, opening);
+    g_auto(GStrv) words = setting_split(prompt);
+    for (char **word = words; *word; word++) {
+        /* A tolerance may forgive a number. */
+        if (!strpbrk(*word, G_CSET_DIGITS) && !strstr(expected, *word)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The first run met the end of its input there, and may have complained of that. */
+static bool asked_for_key_at_end(GBytes *output, const Transcript *second)
+{
+    size_t end = find_end_of_input(second);
+    return end < second->waits->len && prompts_ask_for_key(second, end) &&
+           agree_until(output, second, end);
+}
+
+/* Makes `second` a transcript of the first run, if they agree for as long as input was left. */
+static bool lay_over_first(GBytes *output, Transcript *second)
+{
+    size_t count = second->waits->len;
+    while (count > 0 && !agree_until(output, second, count - 1)) {
+        if (!transcript_wait(second, --count)->is_past_input) {
+            return false;
+        }
+    }
+    g_array_set_size(second->waits, count);
+    g_string_truncate(second->printed, 0);
+    g_string_append_len(second->printed, g_bytes_get_data(output, NULL),
+                        (gssize)g_bytes_get_size(output));
+    return true;
 }
 
 static bool look_for_prompts(const FirstRun *first, Typing *typing, Dialogue *dialogue,
@@ -79,37 +161,31 @@ static bool look_for_prompts(const FirstRun *first, Typing *typing, Dialogue *di
     typing->input = input;
     typing->run.limits.cpu_us *= UNBUFFERED_SLOWDOWN;
     typing->run.limits.wall_us *= UNBUFFERED_SLOWDOWN;
-    g_autoptr(Transcript) second = typing_run(typing, &dialogue->result, error);
-    if (!second) {
+    g_auto(SecondRun) second = {0};
+    if (!run_typed(typing, &second, error)) {
         return false;
     }
-    const GString *printed = second->printed;
-    dialogue->is_repeat = !was_disturbed(dialogue) && printed->len == g_bytes_get_size(output) &&
-                          starts_with(output, printed->str, printed->len);
-    if (dialogue->is_repeat || was_disturbed(dialogue) ||
-        was_doomed_by_prompt(first, output, second)) {
-        dialogue->transcript = g_steal_pointer(&second);
+    const GString *printed = second.transcript->printed;
+    g_autoptr(GBytes) again = g_bytes_new_static(printed->str, printed->len);
+    bool differs = !g_bytes_equal(again, output);
+    if (was_disturbed(&second) ||
+        (differs && (opened_with_stray_prompt(first, output, second.transcript) ||
+                     asked_for_key_at_end(output, second.transcript)))) {
+        replace_first(first, &second, dialogue);
+    } else if (lay_over_first(output, second.transcript)) {
+        dialogue->transcript = g_steal_pointer(&second.transcript);
     }
     return true;
 }
 
-/* The index of the first wait at which the input was used up; past the last if there is none. */
-static size_t find_end_of_input(const Transcript *transcript)
-{
-    size_t index = 0;
-    while (index < transcript->waits->len && !transcript_wait(transcript, index)->is_past_input) {
-        index++;
-    }
-    return index;
-}
-
 /* A program that reads one value too many would wait for ever at a terminal, with no result. */
-static bool only_paused(const Transcript *transcript)
+static bool only_paused(const FirstRun *first, const SecondRun *second)
 {
-    size_t end = find_end_of_input(transcript);
-    if (end == transcript->waits->len) {
+    const Transcript *transcript = second->transcript;
+    if (!ended_as_allowed(first->test, &second->result) || !waits_past_input(transcript)) {
         return false;
     }
+    size_t end = find_end_of_input(transcript);
     return transcript_is_silent_after(transcript, end) || prompts_ask_for_key(transcript, end);
 }
 
@@ -124,22 +200,21 @@ static bool offer_more_input(const FirstRun *first, Typing *typing, Dialogue *di
     typing->input = input;
     typing->presses_enter = true;
     typing->run.limits.cpu_us *= timed_out ? SHARE_AFTER_TIMEOUT : 1;
-    g_autoptr(Transcript) second = typing_run(typing, &dialogue->result, error);
-    if (!second) {
+    g_auto(SecondRun) second = {0};
+    if (!run_typed(typing, &second, error)) {
         return false;
     }
-    bool paused = ended_as_allowed(first->test, &dialogue->result) && only_paused(second);
-    if (timed_out && !paused && !was_disturbed(dialogue)) {
+    bool paused = only_paused(first, &second);
+    if (timed_out && !paused && !was_disturbed(&second)) {
         return true;
     }
-    if (!paused && find_end_of_input(second) < second->waits->len) {
-        /* It may read until the input ends. */
-        typing->presses_enter = false;
-        g_clear_pointer(&second, transcript_free);
-        second = typing_run(typing, &dialogue->result, error);
+    /* It may read until the input ends. */
+    typing->presses_enter = false;
+    if (!paused && waits_past_input(second.transcript) && !run_typed(typing, &second, error)) {
+        return false;
     }
-    dialogue->transcript = g_steal_pointer(&second);
-    return dialogue->transcript != NULL;
+    replace_first(first, &second, dialogue);
+    return true;
 }
 
 static bool failed_at_end_of_input(const FirstRun *first)
@@ -156,7 +231,7 @@ static bool failed_at_end_of_input(const FirstRun *first)
     return false;
 }
 
-bool dialogue_hold(const FirstRun *first, Dialogue *dialogue, GError **error)
+bool dialogue_run_if_useful(const FirstRun *first, Dialogue *dialogue, GError **error)
 {
     Typing typing = {first->program, first->box, first->run, NULL, false};
     typing.run.limits.output_bytes = MIN(first->run.limits.output_bytes, MAX_TEXT_BYTES);

@@ -170,19 +170,14 @@ bool kitchen_build(Kitchen *kitchen, GError **error)
 }
 
 /* Replaces what the solver printed in `run` with the same less its prompts. */
-static bool leave_out_prompts(const FirstRun *first, BoxResult *result, GError **error)
+static bool leave_out_prompts(const FirstRun *first, GError **error)
 {
     g_auto(Dialogue) dialogue = {0};
-    if (!dialogue_hold(first, &dialogue, error)) {
+    if (!dialogue_run_if_useful(first, &dialogue, error)) {
         return false;
     }
     if (!dialogue.transcript) {
         return true;
-    }
-    if (!dialogue.is_repeat) {
-        box_result_clear(result);
-        *result = dialogue.result;
-        dialogue.result.log = NULL;
     }
     g_autoptr(GBytes) answer = readings_certain(dialogue.transcript);
     int fd = first->run.output_fd;
@@ -209,7 +204,7 @@ static int capture(const Kitchen *kitchen, Crew *crew, const Tool *tool, BoxRun 
         return -1;
     }
     FirstRun first = {test, tool->program, box, run, &result, .answer_fd = -1};
-    if (test && test->compare.ignores_prompts && !leave_out_prompts(&first, &result, error)) {
+    if (test && test->compare.ignores_prompts && !leave_out_prompts(&first, error)) {
         return -1;
     }
     if (!workshop_check_end(tool, &result, &run.limits, test ? test->exit_status : 0, error)) {

@@ -7,7 +7,10 @@
 #include "check/sieve.h"
 #include "check/suggestion.h"
 
-/* A contest tells no more than the verdict, but a learner is told what to look for. */
+/* So many of a problem's answers are tried against the readings of a dialogue. */
+enum { RIVAL_TESTS = 30 };
+
+/* A package's format tells no more than the verdict, but a learner is told what to look for. */
 static void add_suggestion(const OutputCheck *check, int output_fd, Ruling *ruling)
 {
     const Suggestion *suggestion =
@@ -99,6 +102,48 @@ static size_t measure_nearness(GBytes *output, GBytes *answer)
     return saved_text_is_blank(output) ? 0 : 1 + length;
 }
 
+static bool fits_some_answer(const OutputCheck *check, GBytes *output)
+{
+    const Problem *problem = check->call.problem;
+    auto_fd output_fd = file_sealed(output, NULL);
+    for (size_t index = 0; output_fd >= 0 && index < MIN(problem->tests->len, RIVAL_TESTS);
+         index++) {
+        auto_fd answer_fd =
+            problem_open_test_file(problem, problem_test(problem, index)->answer_path, NULL);
+        g_autofree char *message = NULL;
+        if (answer_fd >= 0 &&
+            compare_files(output_fd, answer_fd, &check->test->compare, &message) == COMPARE_SAME) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool is_same_text(GBytes *one, GBytes *other)
+{
+    static const CompareOptions TOKENS = {.absolute_tolerance = -1, .relative_tolerance = -1};
+    auto_fd one_fd = file_sealed(one, NULL);
+    auto_fd other_fd = file_sealed(other, NULL);
+    g_autofree char *message = NULL;
+    return compare_files(one_fd, other_fd, &TOKENS, &message) == COMPARE_SAME;
+}
+
+/*
+ * With "not " as its prompt, a program that always prints "prime" would be right either way. So a
+ * reading that is some test's answer rules out the shorter ones.
+ */
+static void drop_rival_readings(const OutputCheck *check, GPtrArray *readings)
+{
+    for (size_t index = readings->len; output_check_is_strict(check) && index-- > 1;) {
+        if (fits_some_answer(check, readings->pdata[index])) {
+            /* The one before it may differ only in empty lines. */
+            size_t kept = index - is_same_text(readings->pdata[index], readings->pdata[index - 1]);
+            g_ptr_array_remove_range(readings, 0, kept);
+            return;
+        }
+    }
+}
+
 static bool try_readings(const OutputCheck *check, const Transcript *transcript, GBytes **judged,
                          Ruling *ruling, GError **error)
 {
@@ -107,6 +152,7 @@ static bool try_readings(const OutputCheck *check, const Transcript *transcript,
         return false;
     }
     g_autoptr(GPtrArray) readings = readings_list(transcript, answer);
+    drop_rival_readings(check, readings);
     GBytes *nearest = readings->pdata[0];
     for (size_t index = 0; index < readings->len; index++) {
         GBytes *reading = readings->pdata[index];
@@ -133,7 +179,16 @@ bool output_check_dialogue(const OutputCheck *check, const Transcript *transcrip
     }
     /* "Even or odd? " contains both. */
     *judged = readings_certain(transcript);
-    return check_text(check, *judged, ruling, error);
+    bool was_found = ruling->accepted;
+    if (!check_text(check, *judged, ruling, error)) {
+        return false;
+    }
+    if (was_found && !ruling->accepted) {
+        g_autofree char *missing = ruling->judge_message;
+        ruling->judge_message =
+            g_strconcat(missing, ", except in a prompt or before the first one", NULL);
+    }
+    return true;
 }
 
 bool output_check_is_strict(const OutputCheck *check)

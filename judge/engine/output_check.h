@@ -15,7 +15,10 @@ typedef struct {
 /* Each replaces `ruling`, and fails only if the judge or a validator does. */
 bool output_check_file(const OutputCheck *check, int output_fd, Ruling *ruling, GError **error);
 
-/* Sets `judged` to the reading that is accepted or, if none is, to the one nearest the answer. */
+/*
+ * `ruling` is that on the first run, if there is one. Sets `judged` to the reading that is accepted
+ * or, if none is, to the one nearest the answer.
+ */
 bool output_check_dialogue(const OutputCheck *check, const Transcript *transcript, GBytes **judged,
                            Ruling *ruling, GError **error);
 

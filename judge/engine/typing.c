@@ -146,6 +146,14 @@ static size_t measure_piece(const Session *session, const char *rest, size_t len
     return measure_word(rest, most);
 }
 
+static bool presses_enter(const Session *session)
+{
+    const Transcript *transcript = session->transcript;
+    return session->waits_past_input <= ENTER_PRESSES &&
+           (session->typing->presses_enter ||
+            prompts_ask_for_key(transcript, transcript->waits->len - 1));
+}
+
 static void answer_wait(Session *session)
 {
     Transcript *transcript = session->transcript;
@@ -161,7 +169,7 @@ static void answer_wait(Session *session)
     session->waits_since_prompt = is_prompted ? 0 : session->waits_since_prompt + 1;
     if (!wait.is_past_input) {
         type(session, input + typed, measure_piece(session, input + typed, size - typed));
-    } else if (session->typing->presses_enter && session->waits_past_input <= ENTER_PRESSES) {
+    } else if (presses_enter(session)) {
         type(session, "\n", 1);
     } else {
         type(session, "", 0);

@@ -12,7 +12,7 @@ typedef struct {
     Box *box;
     BoxRun run; /* its streams are not used */
     GBytes *input;
-    bool presses_enter; /* a few times when the input is used up, before it is ended */
+    bool presses_enter; /* a few times when the input is used up, even if it is not asked to */
 } Typing;
 
 /* Whether `input` is text that a terminal passes on unchanged. */

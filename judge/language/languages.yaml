@@ -78,7 +78,7 @@ python3: &python
                 OPENBLAS_NUM_THREADS=1, NUMEXPR_NUM_THREADS=1]
   roots: [/etc/python3*, /etc/matplotlibrc, /usr/share/matplotlib]
   out_of_memory: ["\nMemoryError"]
-  out_of_input: ["\nEOFError"]
+  out_of_input: ["\nEOFError: EOF when reading a line"]
   dialogue_environment: [PYTHONUNBUFFERED=1]
   slow_imports: '\b(import|from)\b.*\b(pandas|matplotlib|pylab|seaborn|scipy|sklearn|sympy)\b'
   probe: print("ok")

@@ -43,8 +43,8 @@ def test_each_can_be_turned_off_and_a_package_has_none(judge, folder):
     cases = CASE + LINES + LAYOUT
     assert codes(echoed(judge, folder / "1", cases, "compare: {case_sensitive: false}")) == (
         ["AC"] * 3 + ["WA"] * 7)
-    assert codes(echoed(judge, folder / "2", cases, "compare: {space_change_sensitive: false}")) == (
-        ["WA"] * 3 + ["AC"] * 7)
+    any_spacing = "compare: {space_change_sensitive: false}"
+    assert codes(echoed(judge, folder / "2", cases, any_spacing)) == ["WA"] * 3 + ["AC"] * 7
     assert set(codes(echoed(judge, folder / "3", cases, prefix="data/secret/"))) == {"AC"}
 
 
@@ -76,23 +76,28 @@ def test_ignore_does_not_cut_into_a_value(judge, folder, isolation):
     assert codes(tests) == ["WA"] * 3 + ["AC"] * 2
 
 
-def test_no_setting_is_suggested_that_would_leave_part_of_an_answer_unchecked(judge, folder):
+@pytest.mark.parametrize("isolation", ISOLATIONS)
+def test_no_suggested_setting_leaves_part_of_an_answer_unchecked(judge, folder, isolation):
     cases = [("Time: 5\n", "1:02:05\n"), ("Number? 8\n", "8 is not prime\n"), ("12 3\n", "1 23\n"),
              ("It is 1, 2, 5\n", "1:2:5\n"), ("The sum is 42\n", "42\n")]
-    assert ["compare:" in test["judge_message"] for test in echoed(judge, folder, cases)] == (
-        [False] * 4 + [True])
+    tests = echoed(judge, folder, cases, "", "--isolation", isolation)
+    assert ["compare:" in test["judge_message"] for test in tests] == [False] * 4 + [True]
 
 
 @pytest.mark.parametrize("settings, answer, warning", [
     ("numbers_only: true", "8 is not prime", "not checked: is, not, prime."),
     ("numbers_only: true", "Größe: 8", "not checked: größe."),
     ("ignore: '^.*: '", "Case 1: 8", "ignore takes numbers out of the answer of 1"),
+    ("numbers_only: true", "YES\n8", "not checked: yes."),
+    ("ignore: 'took \\d+ ms'", "8\ntook 5 ms", ""),
     ("numbers_only: true", "8 1e3", ""),
     ("ignore: '^.*: '", "Sum: 8", "")])
-def test_the_teacher_is_told_what_is_not_checked(judge, folder, settings, answer, warning):
+@pytest.mark.parametrize("isolation", ISOLATIONS)
+def test_the_teacher_is_told_what_is_unchecked(judge, folder, settings, answer, warning, isolation):
     problem = write_files(folder / "problem", {
         "judge.yaml": f"compare: {{{settings}}}\n", "1.in": "8\n", "1.ans": answer})
-    stderr = judge("run", problem, write_files(folder, {"echo.py": ECHO}) / "echo.py").stderr
+    stderr = judge("run", problem, write_files(folder, {"echo.py": ECHO}) / "echo.py",
+                   "--isolation", isolation).stderr
     assert warning in stderr and bool(stderr) == bool(warning)
 
 
@@ -144,7 +149,8 @@ def test_a_test_may_look_for_a_text_or_a_pattern_or_nothing(judge, folder, isola
 
 
 def test_what_is_only_in_a_prompt_is_not_in_the_output(judge, folder):
-    problem = write_files(folder / "problem", {"sample.in": "4\n", "sample.yaml": "contains: even\n"})
+    problem = write_files(folder / "problem", {"sample.in": "4\n",
+                                               "sample.yaml": "contains: even\n"})
     ask = "n = int(input('Is it odd or even? '))\n"
     write_files(folder, {"right.py": ask + "print('It is even')\n", "wrong.py": ask + "print(n)\n"})
     assert judge("export", problem, "--format", "handout", "--out", folder / "out").status == 0

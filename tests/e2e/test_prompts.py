@@ -29,6 +29,8 @@ RIGHT = {
     "until_end.py": "total = 0\ntry:\n while True: total += int(input('Next: '))\n"
                     "except EOFError:\n print()\nprint(total)\n",
     "press_enter.py": SUM + "print(a + b)\ninput('Press Enter to exit')\n",
+    "guarded_pause.py": "try:\n print(int(input()) + int(input()))\n input('Press Enter')\n"
+                        "except Exception:\n print('Invalid input')\n",
     "bare_pause.py": "print(int(input()) + int(input()))\ninput()\n",
     "pause_first.py": "total = int(input()) + int(input())\n"
                       "input('Press Enter to see the sum')\nprint(total)\n",
@@ -126,6 +128,7 @@ SECOND_CHANCES = {
     "guess_with_prompt.py": ("input('n: ' if typed else '')\nprint('yes' if typed else 'no')\n",
                              "WA"),
     "guess_as_prompt.py": ("print('no')\ninput()\nif typed: print('yes')\n", "WA"),
+    "raises.py": ("input()\nif not typed: raise EOFError\nprint('yes')\n", "RTE"),
     "silent.py": ("input()\nif typed: print('yes')\n", "WA"),
     "crash.py": ("input('n: ')\nassert typed\nprint('yes')\n", "RTE"),
     "spin.py": ("input()\nwhile not typed: pass\nprint('yes')\n", "TLE"),
@@ -137,6 +140,33 @@ def test_a_second_run_is_no_second_chance(judge, folder):
     programs = {name: TYPED + text for name, (text, _) in SECOND_CHANCES.items()}
     assert codes(judged(judge, folder, tests, programs)) == {
         name: code for name, (_, code) in SECOND_CHANCES.items()}
+
+
+def test_a_prompt_that_the_answer_has_in_another_case_gives_no_second_chance(judge, folder):
+    tests = {"judge.yaml": "compare: {case_sensitive: false}\n", "1.in": "7\n",
+             "1.ans": "Result:  YES\n"}
+    program = TYPED + "input('result: ')\nprint('yes' if typed else 'no')\n"
+    assert codes(judged(judge, folder, tests, {"guess.py": program})) == {"guess.py": "WA"}
+
+
+def test_a_prompt_cannot_make_one_output_fit_two_answers(judge, folder):
+    tests = {"1.in": "7\n", "1.ans": "prime\n", "2.in": "8\n", "2.ans": "not prime\n"}
+    lines = judged(judge, folder, tests, {
+        "first.py": "input('not ')\nprint('prime')\n",
+        "later.py": "import sys\ninput('n: ')\nprint('not', end=' ')\nsys.stdin.read()\n"
+                    "print('prime')\n",
+        "right.py": "print('prime' if input('number ') == '7' else 'not prime')\n"}, "--all")
+    assert [[test["verdict"] for test in line["tests"]] for line in lines.values()] == [
+        ["WA", "AC"], ["WA", "AC"], ["AC", "AC"]]
+
+
+def test_prompts_are_found_where_the_rest_changes_from_run_to_run(judge, folder):
+    tests = {**TESTS, "judge.yaml": "time_limit: 5\ncompare: {ignore: 'took \\d+ ns'}\n"}
+    timed = "import time\n" + SUM + "print('took', time.time_ns(), 'ns')\n"
+    assert codes(judged(judge, folder, tests, {
+        "right.py": timed + "print(a + b)\n",
+        "lucky.py": TYPED + timed + "print(a + b if typed else 0)\n"})) == {
+            "right.py": "AC", "lucky.py": "WA"}
 
 
 def test_a_program_that_is_right_at_once_is_run_once(judge, folder):
@@ -172,13 +202,15 @@ def test_a_stored_answer_with_a_prompt_is_pointed_out(judge, folder):
     assert result.status == 0 and 'begins with the prompt "Enter a number:"' in result.stderr
 
 
-def test_feedback_shows_the_dialogue_of_a_sample_and_not_of_a_secret_test(judge, folder):
+@pytest.mark.parametrize("isolation", ISOLATIONS)
+def test_feedback_shows_the_dialogue_of_a_sample_and_no_secret_one(judge, folder, isolation):
     problem = write_files(folder / "sum", {**TESTS, "secret.in": "31337\n1\n",
                                            "secret.ans": "31338\n"})
     write_files(folder / "class", {"right.py": RIGHT["input.py"],
                                    "wrong.py": WRONG["difference.py"][0]})
     for _ in "judged", "remembered":
-        judge("grade", problem, folder / "class", "--out", folder / "marks")
+        judge("grade", problem, folder / "class", "--out", folder / "marks",
+              "--isolation", isolation)
         for name, result in ("right", "42"), ("wrong", "-2"):
             page = (folder / f"marks/feedback/{name}.html").read_text()
             assert f"First number: 20\nSecond number: 22\n{result}" in page
