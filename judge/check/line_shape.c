@@ -25,7 +25,11 @@ static const char *const KEY_WORDS[] = {
     "invio", "taste",  "toets", "klawisz", "phím",  "клавишу", "клавішу", NULL,
 };
 
-static const char *const LEAVING_WORDS[] = {"exit", "quit", "close", "continue", NULL};
+static const char *const GOING_ON_WORDS[] = {
+    "continue",    "proceed",    "back",        "menu",       "menú",         "continuar",
+    "voltar",      "volver",     "continuer",   "continuare", "fortzufahren", "weiter",
+    "kontynuować", "продолжить", "продолжения", NULL,
+};
 
 static GStrv list_words(const char *text)
 {
@@ -112,10 +116,76 @@ bool line_is_counter(const LineShape *line)
            g_regex_match_simple("\\A(#\\d+|[[(]?\\d+(/\\d+)?[]).])\\z", line->text, 0, 0);
 }
 
+/* The index of the word that "press Enter" or "hit any key" starts at, or -1. */
+static int find_press(const LineShape *line)
+{
+    for (int index = 0; line->words[index]; index++) {
+        if (!g_strv_contains(PRESS_WORDS, line->words[index])) {
+            continue;
+        }
+        for (int next = index + 1; line->words[next] && next <= index + 3; next++) {
+            if (g_strv_contains(KEY_WORDS, line->words[next])) {
+                return index;
+            }
+        }
+    }
+    return -1;
+}
+
 bool line_asks_for_key(const LineShape *line)
 {
-    return has_one_of(line, KEY_WORDS) &&
-           (has_one_of(line, PRESS_WORDS) || has_one_of(line, LEAVING_WORDS));
+    static const char *const CHOICE_WORDS[] = {"or", "ctrl", "o", "ou", "oder", "или", NULL};
+    int press = find_press(line);
+    if (press < 0) {
+        return g_str_has_prefix(line->text, "enter to ");
+    }
+    /* "Type a name, and press Enter" asks for the name. */
+    for (int index = 0; index < press; index++) {
+        const char *word = line->words[index];
+        if (g_strv_contains(REQUEST_WORDS, word) && index + 1 < press) {
+            return false;
+        }
+    }
+    return !has_one_of(line, CHOICE_WORDS);
+}
+
+bool line_asks_to_go_on(const LineShape *line)
+{
+    return line_asks_for_key(line) && has_one_of(line, GOING_ON_WORDS);
+}
+
+size_t line_find_press(const char *bytes, size_t length)
+{
+    g_autofree char *lower = g_ascii_strdown(bytes, (gssize)length);
+    const char *first = NULL;
+    for (const char *const *word = PRESS_WORDS; *word; word++) {
+        const char *found = strstr(lower, *word);
+        bool starts_word = found && (found == lower || !g_ascii_isalpha(found[-1]));
+        first = starts_word && (!first || found < first) ? found : first;
+    }
+    return first ? (size_t)(first - lower) : 0;
+}
+
+bool line_opens_with_statement(const LineShape *line)
+{
+    g_auto(GStrv) clauses = g_strsplit_set(line->text, ",.!", 2);
+    if (!clauses[0] || !clauses[1]) {
+        return false;
+    }
+    g_auto(LineShape) first = line_shape_read(clauses[0], strlen(clauses[0]));
+    g_auto(GStrv) later_words = list_words(clauses[1]);
+    return first.words[0] && later_words[0] && !line_is_request(&first) &&
+           !g_strv_contains(REQUEST_WORDS, first.words[0]);
+}
+
+bool line_shows_value(const LineShape *line)
+{
+    return g_regex_match_simple("[:=] *\\D?\\d|\\d\\W?\\z", line->text, 0, 0);
+}
+
+bool line_is_heading(const LineShape *line)
+{
+    return line->words[0] && strspn(line->text, "-=*#~") >= 2;
 }
 
 bool line_is_menu_option(const LineShape *line)

@@ -27,6 +27,21 @@ bool line_is_counter(const LineShape *line);
 /* "Press Enter to exit". */
 bool line_asks_for_key(const LineShape *line);
 
+/* "Press Enter to continue". */
+bool line_asks_to_go_on(const LineShape *line);
+
+/* Where such a request starts in a line as it was printed; 0 if that cannot be told. */
+size_t line_find_press(const char *bytes, size_t length);
+
+/* "Too low, try again: ". */
+bool line_opens_with_statement(const LineShape *line);
+
+/* "Rows: 3 in all", "The mean is 9.33". */
+bool line_shows_value(const LineShape *line);
+
+/* "--- Deposit ---". */
+bool line_is_heading(const LineShape *line);
+
 /* "1. Add", "[q] Quit". */
 bool line_is_menu_option(const LineShape *line);
 

@@ -5,10 +5,9 @@ enum { MAX_PROMPT_LINES = 100 };
 
 typedef struct {
     const Transcript *transcript;
-    GArray *prompts;    /* of PrintedLine, in order */
-    GHashTable *ranks;  /* the text of a prompt so far -> its PromptRank when it is printed again */
-    GHashTable *starts; /* the first words of those that ask */
-    PrintedLine first;  /* the first prompt, borrowed; PROMPT_NONE if it opens with none */
+    GArray *prompts;   /* of PrintedLine, in order */
+    GHashTable *ranks; /* the text of a prompt so far -> its PromptRank when it is printed again */
+    PrintedLine first; /* the first prompt, borrowed; PROMPT_NONE if it opens with none */
     bool reads_after_result; /* somewhere, with no prompt between */
 } Search;
 
@@ -67,20 +66,34 @@ static bool is_unlike_heading(const LineShape *line)
     return line_is_request(line) || line_asks_for_key(line) || strchr(line->text, '?');
 }
 
-/* Nothing has been read yet, so none of this is a result. Numbers alone may be, all the same. */
+static bool is_menu_part(const LineShape *line)
+{
+    return line_is_menu_option(line) || line_is_menu_frame(line);
+}
+
+/* Nothing has been read yet, but a line with a number may show a file or a state all the same. */
 static void rank_opening(const Transcript *transcript, GArray *lines)
 {
-    bool asks_again = transcript->waits->len > 1 && prompts_ask_at(transcript, 1);
     bool has_text = false;
     for (size_t index = 0; index < lines->len; index++) {
         const LineShape *line = &line_at(lines, index)->shape;
         has_text |= line->words[0] || asks(line) || line_is_counter(line);
     }
-    for (size_t index = 0; has_text && index < lines->len; index++) {
-        const LineShape *last = &line_at(lines, 0)->shape;
-        line_at(lines, index)->rank = index == 0 ? PROMPT_FIRST : PROMPT_BANNER;
-        line_at(lines, index)->is_certain =
-            !last->is_finished || is_unlike_heading(last) || asks_again;
+    if (!has_text) {
+        return;
+    }
+    PrintedLine *last = line_at(lines, 0);
+    bool asks_again = transcript->waits->len > 1 && prompts_ask_at(transcript, 1);
+    last->rank = PROMPT_FIRST;
+    last->is_certain = !last->shape.is_finished || is_unlike_heading(&last->shape) ||
+                       (asks_again && asks(&last->shape));
+    for (size_t index = 1; index < lines->len; index++) {
+        PrintedLine *line = line_at(lines, index);
+        bool is_about_input = is_menu_part(&line->shape) || line_is_request(&line->shape);
+        bool may_be_result = line_shows_value(&line->shape) && !is_about_input;
+        line->rank = may_be_result ? PROMPT_DOUBTFUL : PROMPT_BANNER;
+        line->is_certain =
+            last->is_certain && !may_be_result && (is_about_input || !transcript->had_other_input);
     }
 }
 
@@ -103,6 +116,26 @@ static void skip_leading_result(const Search *search, PrintedLine *line)
     }
 }
 
+/* "The sum is 7. Press Enter" is a result and then a prompt: they become two of `lines`. */
+static void split_off_pause(const Transcript *transcript, GArray *lines)
+{
+    PrintedLine *last = line_at(lines, 0);
+    const char *text = transcript->printed->str + last->start;
+    size_t length =
+        line_asks_for_key(&last->shape) ? line_find_press(text, last->end - last->start) : 0;
+    g_auto(LineShape) head = line_shape_read(text, length);
+    if (!strpbrk(head.text, G_CSET_DIGITS ".!") || head.text[strspn(head.text, ".")] == '\0') {
+        return;
+    }
+    PrintedLine result = {last->start, last->start + length, head, PROMPT_NONE, false};
+    result.rank = strpbrk(head.text, G_CSET_DIGITS) ? PROMPT_NONE : PROMPT_DOUBTFUL; /* "Done." */
+    head = (LineShape){0};
+    last->start += length;
+    line_shape_clear(&last->shape);
+    last->shape = line_shape_read(text + length, last->end - last->start);
+    g_array_insert_val(lines, 1, result);
+}
+
 /* "3 is odd" and "sum so far 20" tell of the input. "Grade 2" only counts it. */
 static bool tells_of_input(const Search *search, const LineShape *line, size_t wait)
 {
@@ -110,7 +143,7 @@ static bool tells_of_input(const Search *search, const LineShape *line, size_t w
         return false;
     }
     const char *digits = strpbrk(line->text, G_CSET_DIGITS);
-    bool is_subject = digits == line->text && line->is_finished;
+    bool is_subject = digits == line->text && line->is_finished && !line_is_menu_option(line);
     if (digits && (is_subject || g_ascii_strtoull(digits, NULL, 10) > wait + 1)) {
         return true;
     }
@@ -121,8 +154,8 @@ static bool tells_of_input(const Search *search, const LineShape *line, size_t w
     return typed.words[0] && g_strv_contains((const char *const *)line->words, typed.words[0]);
 }
 
-/* Words with no sign of asking are a prompt only in the style of the program's other prompts. */
-static bool is_in_style(const Search *search, const LineShape *line)
+/* Words with no sign of asking may be a prompt only in a program that opens with one. */
+static bool may_be_bare_prompt(const Search *search, const LineShape *line)
 {
     const LineShape *first = &search->first.shape;
     if (line_is_counter(line)) {
@@ -131,13 +164,11 @@ static bool is_in_style(const Search *search, const LineShape *line)
     if (search->first.rank == PROMPT_NONE || !line->words[0]) {
         return false;
     }
-    if (!line->is_finished || g_hash_table_contains(search->starts, line->words[0])) {
+    if (!line->is_finished || line->words[1] || strpbrk(line->text, G_CSET_DIGITS)) {
         return true;
     }
-    if (!first->is_finished || line_has_prompt_sign(first) || !first->words[0]) {
-        return false;
-    }
-    return line->words[1] || !first->words[1];
+    /* One word, such as "odd", is more likely a result. */
+    return first->is_finished && first->words[0] && !first->words[1] && !asks(first);
 }
 
 static PromptRank rank_of_repeat(const Search *search, const PrintedLine *line)
@@ -156,17 +187,33 @@ static void rank_last_line(const Search *search, PrintedLine *line, size_t wait)
         line->rank = is_closing ? PROMPT_CLOSING : PROMPT_ASKING;
     } else if (repeated != PROMPT_NONE) {
         line->rank = repeated;
-    } else if (is_in_style(search, &line->shape) && !tells_of_input(search, &line->shape, wait)) {
+    } else if (may_be_bare_prompt(search, &line->shape) &&
+               !tells_of_input(search, &line->shape, wait)) {
         line->rank = PROMPT_DOUBTFUL;
     }
     /* Where prompts leave their line open, a finished question is more likely a result. */
     bool is_like_first = !line->shape.is_finished || search->first.shape.is_finished;
-    if (is_closing && line_asks_for_key(&line->shape)) {
+    bool may_hold_result = line_opens_with_statement(&line->shape) &&
+                           g_strcmp0(line->shape.text, search->first.shape.text) != 0;
+    if (line_asks_for_key(&line->shape)) {
         line->is_certain = true;
+    } else if (may_hold_result) {
+        line->is_certain = false;
     } else if (search->first.is_certain && line->rank != PROMPT_NONE) {
         bool is_open_phrase = !line->shape.is_finished && line->shape.words[0];
         line->is_certain = line->rank == PROMPT_DOUBTFUL ? is_open_phrase : is_like_first;
     }
+}
+
+/* "Enter the next.", "Which one?", "--- Deposit ---", "Student 2". */
+static bool may_introduce_prompt(const Search *search, const LineShape *line, size_t wait)
+{
+    if (line_is_request(line) || line_is_heading(line)) {
+        return true;
+    }
+    bool is_numbered = line->words[0] && !line->words[1] && !strpbrk(line->text, ":=") &&
+                       strpbrk(line->text, G_CSET_DIGITS) && !line_is_menu_option(line);
+    return (asks(line) || is_numbered) && !tells_of_input(search, line, wait);
 }
 
 /* A banner that is printed again, or a prompt of several lines. */
@@ -180,9 +227,9 @@ static void rank_earlier_lines(const Search *search, GArray *lines, size_t wait)
         }
         if (rank_of_repeat(search, line) != PROMPT_NONE) {
             line->rank = MAX(PROMPT_BANNER, MAX(next->rank, rank_of_repeat(search, line)));
-            line->is_certain = next->is_certain && line->rank == PROMPT_BANNER;
-        } else if (line_is_request(&line->shape) ||
-                   (asks(&line->shape) && !tells_of_input(search, &line->shape, wait))) {
+            line->is_certain = next->is_certain && line->rank == PROMPT_BANNER &&
+                               (is_menu_part(&line->shape) || !search->transcript->had_other_input);
+        } else if (may_introduce_prompt(search, &line->shape, wait)) {
             line->rank = PROMPT_DOUBTFUL;
         }
     }
@@ -217,9 +264,6 @@ static void keep_prompts(Search *search, GArray *lines)
         }
         g_hash_table_insert(search->ranks, line->shape.text,
                             GINT_TO_POINTER(MAX(line->rank, PROMPT_ASKING)));
-        if (index == 0 && line->shape.words[0]) {
-            g_hash_table_add(search->starts, line->shape.words[0]);
-        }
         search->first = line->rank == PROMPT_FIRST ? *line : search->first;
         g_array_append_val(search->prompts, *line);
         line->shape = (LineShape){0};
@@ -246,18 +290,30 @@ static void find_pause_without_wait(Search *search)
     if (last && line_asks_for_key(&last->shape) && !strstr(typed, last->shape.text)) {
         last->rank = PROMPT_CLOSING;
         last->is_certain = true;
+        split_off_pause(transcript, lines);
         keep_prompts(search, lines);
     }
 }
 
+/* Many print a newline after Ctrl-D. An empty prompt there lets that be set aside. */
+static void mark_end_of_input(Search *search, size_t index)
+{
+    const Wait *wait = transcript_wait(search->transcript, index);
+    if (wait->is_past_input) {
+        PrintedLine empty = {wait->printed_bytes, wait->printed_bytes, line_shape_read("", 0),
+                             PROMPT_CLOSING, false};
+        g_array_append_val(search->prompts, empty);
+    }
+}
+
 /* Where results are printed between reads, words with no sign of asking are results too. */
-static void drop_bare_phrases(GArray *prompts)
+static void drop_bare_phrases(GArray *prompts, size_t opening_bytes)
 {
     for (size_t index = 0; index < prompts->len; index++) {
         PrintedLine *line = line_at(prompts, index);
         const LineShape *shape = &line->shape;
         if (line->rank == PROMPT_DOUBTFUL && shape->is_finished && !asks(shape) &&
-            !line_is_menu_option(shape) && !line_is_menu_frame(shape)) {
+            !is_menu_part(shape) && line->start >= opening_bytes) {
             line->rank = PROMPT_NONE;
         }
     }
@@ -266,17 +322,18 @@ static void drop_bare_phrases(GArray *prompts)
 GArray *prompts_find(const Transcript *transcript)
 {
     g_autoptr(GHashTable) ranks = g_hash_table_new(g_str_hash, g_str_equal);
-    g_autoptr(GHashTable) starts = g_hash_table_new(g_str_hash, g_str_equal);
-    Search search = {transcript, lines_new(), ranks, starts, {0}, false};
+    Search search = {transcript, lines_new(), ranks, {0}, false};
     for (size_t wait = 0; wait < transcript->waits->len; wait++) {
         g_autoptr(GArray) lines = read_before_wait(transcript, wait);
         if (lines->len == 0) {
+            mark_end_of_input(&search, wait);
             continue;
         }
         if (is_opening(transcript, wait)) {
             rank_opening(transcript, lines);
         } else {
             size_t start = line_at(lines, 0)->start;
+            split_off_pause(transcript, lines);
             rank_last_line(&search, line_at(lines, 0), wait);
             if (line_at(lines, 0)->start == start) {
                 rank_earlier_lines(&search, lines, wait);
@@ -288,7 +345,7 @@ GArray *prompts_find(const Transcript *transcript)
         keep_prompts(&search, lines);
     }
     if (search.reads_after_result) {
-        drop_bare_phrases(search.prompts);
+        drop_bare_phrases(search.prompts, transcript_wait(transcript, 0)->printed_bytes);
     }
     find_pause_without_wait(&search);
     return search.prompts;
@@ -304,7 +361,7 @@ bool prompts_are_possible(GBytes *output)
             return true;
         }
     }
-    return false;
+    return size > 0 && text[0] == '\n';
 }
 
 bool prompts_ask_at(const Transcript *transcript, size_t wait)
@@ -317,4 +374,26 @@ bool prompts_ask_for_key(const Transcript *transcript, size_t wait)
 {
     g_autoptr(GArray) lines = read_before_wait(transcript, wait);
     return lines->len > 0 && line_asks_for_key(&line_at(lines, 0)->shape);
+}
+
+bool prompts_ask_to_go_on(const Transcript *transcript, size_t wait)
+{
+    g_autoptr(GArray) lines = read_before_wait(transcript, wait);
+    return lines->len > 0 && line_asks_to_go_on(&line_at(lines, 0)->shape);
+}
+
+bool prompts_may_pause(GBytes *output)
+{
+    size_t size = 0;
+    const char *text = g_bytes_get_data(output, &size);
+    for (size_t start = 0, count = 0; start < size && count < MAX_PROMPT_LINES; count++) {
+        const char *newline = memchr(text + start, '\n', size - start);
+        size_t end = newline ? (size_t)(newline + 1 - text) : size;
+        g_auto(LineShape) line = line_shape_read(text + start, end - start);
+        if (line_asks_to_go_on(&line)) {
+            return true;
+        }
+        start = end;
+    }
+    return false;
 }

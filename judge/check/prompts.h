@@ -15,7 +15,8 @@ typedef enum {
     PROMPT_FIRST,    /* the last line before the first wait */
     PROMPT_ASKING,   /* the last line before another wait, which asks or has asked before */
     PROMPT_BANNER,   /* the other lines before the first wait, there or printed again */
-    PROMPT_DOUBTFUL, /* a menu, or words with no sign of asking */
+    PROMPT_DOUBTFUL, /* a menu, a heading, a banner's line with a number, or words with no sign of
+                        asking */
 } PromptRank;
 
 /* A line of the output, or the part of one that was printed since the wait before. */
@@ -36,5 +37,11 @@ bool prompts_are_possible(GBytes *output);
 /* Whether what comes just before a wait clearly asks. */
 bool prompts_ask_at(const Transcript *transcript, size_t wait);
 
-/* Whether what comes just before a wait is like "Press Enter to continue". */
+/* Whether what comes just before a wait is like "Press Enter". */
 bool prompts_ask_for_key(const Transcript *transcript, size_t wait);
+
+/* The same for "Press Enter to continue". */
+bool prompts_ask_to_go_on(const Transcript *transcript, size_t wait);
+
+/* Whether one of the first lines of `output` is like that. */
+bool prompts_may_pause(GBytes *output);

@@ -44,7 +44,7 @@ static void drop_empty_lines_at(GString *text, size_t start)
 }
 
 static void append_part(GString *kept, const GString *printed, size_t start, size_t end,
-                        Reading reading)
+                        bool follows_prompt, Reading reading)
 {
     size_t old_length = kept->len;
     if (!reading.is_tidy) {
@@ -52,7 +52,7 @@ static void append_part(GString *kept, const GString *printed, size_t start, siz
         return;
     }
     transcript_append_visible(kept, printed->str + start, end - start);
-    if (start > 0) {
+    if (follows_prompt) {
         drop_empty_lines_at(kept, old_length);
     }
     if (end < printed->len) {
@@ -64,14 +64,17 @@ static GBytes *read_output(const Transcript *transcript, const GArray *prompts, 
 {
     GString *kept = g_string_new(NULL);
     size_t start = 0;
+    bool follows_prompt = false;
     for (size_t index = 0; index < prompts->len; index++) {
         const PrintedLine *prompt = &g_array_index(prompts, PrintedLine, index);
         if (is_set_aside(prompt, reading)) {
-            append_part(kept, transcript->printed, start, prompt->start, reading);
+            append_part(kept, transcript->printed, start, prompt->start, follows_prompt, reading);
             start = prompt->end;
+            follows_prompt = true;
         }
     }
-    append_part(kept, transcript->printed, start, transcript->printed->len, reading);
+    append_part(kept, transcript->printed, start, transcript->printed->len, follows_prompt,
+                reading);
     return g_string_free_to_bytes(kept);
 }
 
@@ -99,7 +102,11 @@ static bool has_doubtful_like_answer(const GArray *prompts, GBytes *answer)
     for (size_t index = 0; index < prompts->len; index++) {
         const PrintedLine *prompt = &g_array_index(prompts, PrintedLine, index);
         g_autofree char *wording = g_strjoinv(" ", prompt->shape.words);
-        if (prompt->rank == PROMPT_DOUBTFUL && g_hash_table_contains(wordings, wording)) {
+        /* "not found" is like "found". */
+        const char *rest = strchr(wording, ' ');
+        bool is_alike = g_hash_table_contains(wordings, wording) ||
+                        (rest && g_hash_table_contains(wordings, rest + 1));
+        if (prompt->rank == PROMPT_DOUBTFUL && is_alike) {
             return true;
         }
     }

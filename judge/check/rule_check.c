@@ -40,7 +40,8 @@ static CompareResult search_each(GBytes *output, char *const *items, bool are_re
     return COMPARE_SAME;
 }
 
-CompareResult rule_check(int output_fd, const OutputRule *rule, bool case_sensitive, char **message)
+CompareResult rule_check(int output_fd, const char *errors, const OutputRule *rule,
+                         bool case_sensitive, char **message)
 {
     g_autoptr(GError) error = NULL;
     g_autoptr(GBytes) printed = file_read_fd(output_fd, "the output", G_MAXSSIZE, &error);
@@ -48,7 +49,12 @@ CompareResult rule_check(int output_fd, const OutputRule *rule, bool case_sensit
     if (!printed) {
         return COMPARE_FAILED;
     }
-    g_autoptr(GBytes) output = saved_text_clean(printed);
+    GByteArray *both = g_bytes_unref_to_array(saved_text_clean(printed));
+    if (errors && *errors) {
+        g_byte_array_append(both, (const guint8 *)"\n", 1);
+        g_byte_array_append(both, (const guint8 *)errors, strlen(errors));
+    }
+    g_autoptr(GBytes) output = g_byte_array_free_to_bytes(both);
     CompareResult result = search_each(output, rule->contains, false, case_sensitive, message);
     if (result != COMPARE_SAME) {
         return result;

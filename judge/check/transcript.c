@@ -9,7 +9,7 @@ Transcript *transcript_new(void)
 {
     Transcript *transcript = g_new(Transcript, 1);
     *transcript = (Transcript){g_string_new(NULL), g_string_new(NULL),
-                               g_array_new(FALSE, FALSE, sizeof(Wait))};
+                               g_array_new(FALSE, FALSE, sizeof(Wait)), false};
     return transcript;
 }
 
@@ -77,7 +77,7 @@ static void cut_middle(GString *screen)
 char *transcript_show(const Transcript *transcript)
 {
     g_autoptr(GString) screen = g_string_new(NULL);
-    const Wait end = {transcript->printed->len, transcript->typed->len, true};
+    const Wait end = {transcript->printed->len, transcript->typed->len, .is_past_input = true};
     Wait shown = {0};
     for (size_t index = 0; index <= transcript->waits->len; index++) {
         const Wait *next =

@@ -9,12 +9,14 @@ typedef struct {
     size_t printed_bytes; /* by then */
     size_t typed_bytes;
     bool is_past_input; /* all of the test's input had been typed */
+    bool is_pause;      /* Enter was pressed for it, though input was left */
 } Wait;
 
 typedef struct {
     GString *printed;
     GString *typed;
-    GArray *waits; /* of Wait */
+    GArray *waits;        /* of Wait */
+    bool had_other_input; /* arguments or files, from which it may print results before it asks */
 } Transcript;
 
 Transcript *transcript_new(void);

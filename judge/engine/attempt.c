@@ -42,9 +42,9 @@ static void record(const Attempt *attempt, const BoxResult *result, Outcome *out
     }
 }
 
-static OutputCheck check_of(const Pass *pass)
+static OutputCheck check_of(const Pass *pass, const BoxResult *result)
 {
-    return (OutputCheck){pass->attempt->test, pass->crew, pass->call};
+    return (OutputCheck){pass->attempt->test, pass->crew, pass->call, result->log};
 }
 
 /* Takes `output`. */
@@ -84,7 +84,7 @@ static bool judge_dialogue(const Pass *pass, const FirstRun *first, Outcome *out
     const GString *printed = dialogue.transcript->printed;
     g_autoptr(GBytes) judged = NULL;
     if (outcome->code == VERDICT_AC && !attempt->unchecked) {
-        OutputCheck check = check_of(pass);
+        OutputCheck check = check_of(pass, first->result);
         if (!output_check_dialogue(&check, dialogue.transcript, &judged, ruling, error)) {
             return false;
         }
@@ -131,7 +131,7 @@ static bool run_batch(const Pass *pass, Outcome *outcome, Ruling *ruling, GError
     if (attempt->output) {
         give_output(attempt, file_read_fd(judged, "", attempt->limits.output_bytes, NULL));
     }
-    OutputCheck check = check_of(pass);
+    OutputCheck check = check_of(pass, &result);
     if (outcome->code == VERDICT_AC && !attempt->unchecked) {
         if (!output_check_file(&check, judged, ruling, error)) {
             return false;
@@ -177,7 +177,7 @@ static bool run_interactive(const Pass *pass, Outcome *outcome, Ruling *ruling, 
     }
     if (ruling->accepted && ruling->output && attempt->problem->checkers->len > 0) {
         auto_fd output = file_sealed(ruling->output, error);
-        OutputCheck check = check_of(pass);
+        OutputCheck check = check_of(pass, &result);
         if (output < 0 || !output_check_file(&check, output, ruling, error)) {
             return false;
         }
@@ -278,7 +278,7 @@ bool attempt_check_output(const Problem *problem, const Test *test, Crew *crew, 
 {
     auto_fd input = attempt_open_input(problem, test->input_path, error);
     auto_fd answer = input < 0 ? -1 : problem_open_test_file(problem, test->answer_path, error);
-    OutputCheck check = {test, crew, call_for(problem, test, input, answer)};
+    OutputCheck check = {test, crew, call_for(problem, test, input, answer), NULL};
     g_auto(Ruling) ruling = {0};
     bool ruled = answer >= 0 && output_check_file(&check, output_fd, &ruling, error);
     apply_ruling(outcome, &ruling);

@@ -31,11 +31,16 @@ void dialogue_clear(Dialogue *dialogue)
     g_clear_pointer(&dialogue->transcript, transcript_free);
 }
 
-static bool run_typed(const Typing *typing, SecondRun *second, GError **error)
+static bool run_typed(const Test *test, const Typing *typing, SecondRun *second, GError **error)
 {
     second_run_clear(second);
     second->transcript = typing_run(typing, &second->result, error);
-    return second->transcript != NULL;
+    if (!second->transcript) {
+        return false;
+    }
+    second->transcript->had_other_input =
+        (test->arguments && *test->arguments) || test->files_folder || test->files->len > 0;
+    return true;
 }
 
 static void replace_first(const FirstRun *first, SecondRun *second, Dialogue *dialogue)
@@ -126,12 +131,27 @@ static bool opened_with_stray_prompt(const FirstRun *first, GBytes *output,
     return false;
 }
 
-/* The first run met the end of its input there, and may have complained of that. */
-static bool asked_for_key_at_end(GBytes *output, const Transcript *second)
+/* The index of the first wait at which Enter was asked for and pressed; past the last if none. */
+static size_t find_pause(const Transcript *transcript)
 {
-    size_t end = find_end_of_input(second);
-    return end < second->waits->len && prompts_ask_for_key(second, end) &&
-           agree_until(output, second, end);
+    size_t end = find_end_of_input(transcript);
+    for (size_t index = 0; index < end; index++) {
+        if (transcript_wait(transcript, index)->is_pause) {
+            return index;
+        }
+    }
+    return waits_past_input(transcript) && prompts_ask_for_key(transcript, end)
+               ? end
+               : transcript->waits->len;
+}
+
+/* There the first run met the end of its input, or lost a line of it. */
+static bool was_denied_enter(const FirstRun *first, GBytes *output, const SecondRun *second)
+{
+    size_t pause = find_pause(second->transcript);
+    return pause < second->transcript->waits->len &&
+           ended_as_allowed(first->test, &second->result) &&
+           agree_until(output, second->transcript, pause);
 }
 
 /* Makes `second` a transcript of the first run, if they agree for as long as input was left. */
@@ -154,7 +174,11 @@ static bool look_for_prompts(const FirstRun *first, Typing *typing, Dialogue *di
                              GError **error)
 {
     g_autoptr(GBytes) output = file_read_fd(first->run.output_fd, "", MAX_TEXT_BYTES, NULL);
-    g_autoptr(GBytes) input = output && prompts_are_possible(output) ? read_input(first) : NULL;
+    bool ended_well = ended_as_allowed(first->test, first->result);
+    if (!output || !(ended_well ? prompts_are_possible(output) : prompts_may_pause(output))) {
+        return true;
+    }
+    g_autoptr(GBytes) input = read_input(first);
     if (!input) {
         return true;
     }
@@ -162,17 +186,18 @@ static bool look_for_prompts(const FirstRun *first, Typing *typing, Dialogue *di
     typing->run.limits.cpu_us *= UNBUFFERED_SLOWDOWN;
     typing->run.limits.wall_us *= UNBUFFERED_SLOWDOWN;
     g_auto(SecondRun) second = {0};
-    if (!run_typed(typing, &second, error)) {
+    if (!run_typed(first->test, typing, &second, error)) {
         return false;
     }
     const GString *printed = second.transcript->printed;
     g_autoptr(GBytes) again = g_bytes_new_static(printed->str, printed->len);
-    bool differs = !g_bytes_equal(again, output);
-    if (was_disturbed(&second) ||
-        (differs && (opened_with_stray_prompt(first, output, second.transcript) ||
-                     asked_for_key_at_end(output, second.transcript)))) {
+    bool is_repeat = ended_well && g_bytes_equal(again, output);
+    bool could_not_pass =
+        was_denied_enter(first, output, &second) ||
+        (ended_well && opened_with_stray_prompt(first, output, second.transcript));
+    if (was_disturbed(&second) || (could_not_pass && !is_repeat)) {
         replace_first(first, &second, dialogue);
-    } else if (lay_over_first(output, second.transcript)) {
+    } else if (ended_well && lay_over_first(output, second.transcript)) {
         dialogue->transcript = g_steal_pointer(&second.transcript);
     }
     return true;
@@ -182,8 +207,11 @@ static bool look_for_prompts(const FirstRun *first, Typing *typing, Dialogue *di
 static bool only_paused(const FirstRun *first, const SecondRun *second)
 {
     const Transcript *transcript = second->transcript;
-    if (!ended_as_allowed(first->test, &second->result) || !waits_past_input(transcript)) {
+    if (!ended_as_allowed(first->test, &second->result)) {
         return false;
+    }
+    if (!waits_past_input(transcript)) {
+        return find_pause(transcript) < transcript->waits->len;
     }
     size_t end = find_end_of_input(transcript);
     return transcript_is_silent_after(transcript, end) || prompts_ask_for_key(transcript, end);
@@ -201,7 +229,7 @@ static bool offer_more_input(const FirstRun *first, Typing *typing, Dialogue *di
     typing->presses_enter = true;
     typing->run.limits.cpu_us *= timed_out ? SHARE_AFTER_TIMEOUT : 1;
     g_auto(SecondRun) second = {0};
-    if (!run_typed(typing, &second, error)) {
+    if (!run_typed(first->test, typing, &second, error)) {
         return false;
     }
     bool paused = only_paused(first, &second);
@@ -210,7 +238,8 @@ static bool offer_more_input(const FirstRun *first, Typing *typing, Dialogue *di
     }
     /* It may read until the input ends. */
     typing->presses_enter = false;
-    if (!paused && waits_past_input(second.transcript) && !run_typed(typing, &second, error)) {
+    if (!paused && waits_past_input(second.transcript) &&
+        !run_typed(first->test, typing, &second, error)) {
         return false;
     }
     replace_first(first, &second, dialogue);
@@ -222,6 +251,9 @@ static bool failed_at_end_of_input(const FirstRun *first)
     const Report *report = &first->result->report;
     if (report->stop != STOP_NONE || report->exit_code == 0) {
         return false;
+    }
+    if (report->exit_code == (int)first->program->language->out_of_input_status) {
+        return true;
     }
     for (char **sign = first->program->language->out_of_input; sign && *sign; sign++) {
         if (strstr(first->result->log, *sign)) {
@@ -239,6 +271,5 @@ bool dialogue_run_if_useful(const FirstRun *first, Dialogue *dialogue, GError **
     if (failed_at_end_of_input(first) || first->result->report.stop == STOP_CPU) {
         return offer_more_input(first, &typing, dialogue, error);
     }
-    return !ended_as_allowed(first->test, first->result) ||
-           look_for_prompts(first, &typing, dialogue, error);
+    return look_for_prompts(first, &typing, dialogue, error);
 }

@@ -1,7 +1,6 @@
 #include "engine/output_check.h"
 
 #include "base/file.h"
-#include "base/saved_text.h"
 #include "check/readings.h"
 #include "check/rule_check.h"
 #include "check/sieve.h"
@@ -39,10 +38,13 @@ static bool compare(const OutputCheck *check, int output_fd, Ruling *ruling, GEr
            error_system(error, "%s: %s", test->answer_path, ruling->judge_message);
 }
 
-static bool follow_rule(const Test *test, int output_fd, Ruling *ruling, GError **error)
+static bool follow_rule(const OutputCheck *check, int output_fd, Ruling *ruling, GError **error)
 {
-    CompareResult result =
-        rule_check(output_fd, &test->rule, test->compare.case_sensitive, &ruling->judge_message);
+    const Test *test = check->test;
+    /* A program that is meant to fail may say why on either stream. */
+    const char *errors = test->exit_status != 0 ? check->errors : NULL;
+    CompareResult result = rule_check(output_fd, errors, &test->rule, test->compare.case_sensitive,
+                                      &ruling->judge_message);
     ruling->accepted = result == COMPARE_SAME;
     return result != COMPARE_FAILED ||
            error_system(error, "%s: %s", test->name, ruling->judge_message);
@@ -74,7 +76,7 @@ bool output_check_file(const OutputCheck *check, int output_fd, Ruling *ruling, 
         return ask_validators(check, output_fd, ruling, error);
     }
     ruling_clear(ruling);
-    return has_rule ? follow_rule(check->test, output_fd, ruling, error)
+    return has_rule ? follow_rule(check, output_fd, ruling, error)
                     : compare(check, output_fd, ruling, error);
 }
 
@@ -84,7 +86,7 @@ static bool check_text(const OutputCheck *check, GBytes *output, Ruling *ruling,
     return fd >= 0 && output_check_file(check, fd, ruling, error);
 }
 
-/* How far the two agree. Nothing at all is the worst of outputs to show a difference in. */
+/* How far the two agree. */
 static size_t measure_nearness(GBytes *output, GBytes *answer)
 {
     size_t output_size = 0;
@@ -99,7 +101,7 @@ static size_t measure_nearness(GBytes *output, GBytes *answer)
     while (length > 0 && !g_ascii_isspace(got[length - 1])) {
         length--;
     }
-    return saved_text_is_blank(output) ? 0 : 1 + length;
+    return length;
 }
 
 static bool fits_some_answer(const OutputCheck *check, GBytes *output)

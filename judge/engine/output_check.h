@@ -10,6 +10,7 @@ typedef struct {
     const Test *test;
     Crew *crew;
     ValidatorCall call; /* without a tool */
+    const char *errors; /* the program's standard error; may be NULL */
 } OutputCheck;
 
 /* Each replaces `ruling`, and fails only if the judge or a validator does. */

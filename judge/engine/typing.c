@@ -35,6 +35,7 @@ typedef struct {
     int output_fd;
     int keyboard_fd;    /* -1 once a pipe is closed */
     int waiting_fds[2]; /* the judge's end, and the box's */
+    size_t input_bytes; /* typed so far */
     size_t waits_past_input;
     size_t waits_since_prompt;
 } Session;
@@ -154,21 +155,35 @@ static bool presses_enter(const Session *session)
             prompts_ask_for_key(transcript, transcript->waits->len - 1));
 }
 
+/* "Press Enter to continue", where the test has no empty line for that. */
+static bool is_pause(const Transcript *transcript, char next)
+{
+    size_t last = transcript->waits->len - 1;
+    if (next == '\n' || (last > 0 && transcript_wait(transcript, last - 1)->is_pause)) {
+        return false;
+    }
+    return prompts_ask_to_go_on(transcript, last);
+}
+
 static void answer_wait(Session *session)
 {
     Transcript *transcript = session->transcript;
     size_t size = 0;
     const char *input = g_bytes_get_data(session->typing->input, &size);
-    size_t typed = transcript->typed->len;
-    Wait wait = {transcript->printed->len, typed, .is_past_input = typed >= size};
+    size_t typed = session->input_bytes;
+    Wait wait = {transcript->printed->len, transcript->typed->len, .is_past_input = typed >= size};
     session->waits_past_input += wait.is_past_input;
     if (session->waits_past_input <= MAX_WAITS_PAST_INPUT) {
         g_array_append_val(transcript->waits, wait);
     }
     bool is_prompted = prompts_ask_at(transcript, transcript->waits->len - 1);
     session->waits_since_prompt = is_prompted ? 0 : session->waits_since_prompt + 1;
-    if (!wait.is_past_input) {
-        type(session, input + typed, measure_piece(session, input + typed, size - typed));
+    if (!wait.is_past_input && is_pause(transcript, input[typed])) {
+        g_array_index(transcript->waits, Wait, transcript->waits->len - 1).is_pause = true;
+        type(session, "\n", 1);
+    } else if (!wait.is_past_input) {
+        session->input_bytes += measure_piece(session, input + typed, size - typed);
+        type(session, input + typed, session->input_bytes - typed);
     } else if (presses_enter(session)) {
         type(session, "\n", 1);
     } else {

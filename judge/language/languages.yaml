@@ -120,9 +120,11 @@ java:
   # The class library looks for IPv4 and IPv6 as soon as java.nio is loaded.
   harmless_calls: [socket]
   out_of_memory: [java.lang.OutOfMemoryError, java.lang.StackOverflowError, Too small maximum heap]
-  # The last three come of a null from readLine.
+  # The last four come of a null from readLine, or from System.console.
   out_of_input: ["java.util.NoSuchElementException: No line found", java.util.Scanner.throwFor,
-                 Cannot parse null string, "NumberFormatException: null", 'Cannot invoke "String.']
+                 Cannot parse null string, "NumberFormatException: null", 'Cannot invoke "String.',
+                 'Cannot invoke "java.io.Console.']
+  needs_terminal: true
   probe: |
     public class Probe { public static void main(String[] a) { System.out.println("ok"); } }
 
@@ -160,6 +162,7 @@ javascript: &node
   out_of_memory: [JavaScript heap out of memory, Array buffer allocation failed,
                   Maximum call stack size exceeded]
   out_of_input: [ERR_USE_AFTER_CLOSE]
+  out_of_input_status: 13  # a top-level await that never ends
   probe: console.log("ok");
 
 typescript:

@@ -50,6 +50,7 @@ static const struct {
     {FIELD(warm_files), FIELD_WORDS},
     {FIELD(precompiled_header), FIELD_TEXT},
     {FIELD(out_of_input), FIELD_WORDS},
+    {FIELD(out_of_input_status), FIELD_OTHER},
     {FIELD(slow_imports), FIELD_PATTERN},
     {FIELD(needs_terminal), FIELD_OTHER},
     {FIELD(dialogue_environment), FIELD_WORDS},
@@ -128,6 +129,8 @@ static bool read_other_fields(const Node *entry, Language *language, GError **er
     const Node *by_content = NULL;
     if (!setting_flag(entry, "utf8", &language->utf8, error) ||
         !setting_flag(entry, "needs_terminal", &language->needs_terminal, error) ||
+        !setting_count(entry, "out_of_input_status", (Range){0, 255, "an exit status"},
+                       &language->out_of_input_status, error) ||
         !setting_choice(entry, "layout", LAYOUTS, &layout, error) ||
         !setting_count(entry, "heap_reserve_mib", (Range){0, 65536, "a number of MiB"},
                        &language->heap_reserve_mib, error) ||

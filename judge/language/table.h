@@ -38,6 +38,7 @@ typedef struct {
     GStrv harmless_calls;
     GStrv out_of_memory;
     GStrv out_of_input;
+    unsigned out_of_input_status;
     GRegex *slow_imports;
     bool needs_terminal;
     GStrv dialogue_environment;

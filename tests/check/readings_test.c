@@ -12,7 +12,8 @@ static Transcript *play(const char *script)
             continue;
         }
         const char *end = strchr(at, ']');
-        Wait wait = {transcript->printed->len, transcript->typed->len, end == at + 1};
+        Wait wait = {transcript->printed->len, transcript->typed->len,
+                     .is_past_input = end == at + 1};
         g_array_append_val(transcript->waits, wait);
         g_string_append_len(transcript->typed, at + 1, end - at - 1);
         at = end;
@@ -47,6 +48,13 @@ Test(readings, prompts_of_every_style_are_set_aside)
         "[20\n][22\n]42\nPressione qualquer tecla para sair...\n",
         "42\nAgain? (y/n) []",
         "Adder\nNext: []42\n",
+        "Opción: [1\n]Cantidad a retirar\n[42\n]42\n",
+        "Choice: [1\n]--- Deposit ---\nAmount: [42\n]42\n",
+        "Count: [2\n]Grade 1\n[20\n]Grade 2\n[22\n]42\n",
+        "Adet: [2\n]1. sayiyi giriniz\n[20\n]2. sayiyi giriniz\n[22\n]42\n",
+        "Count: [2\n]Student 1\nGrade: [20\n]Student 2\nGrade: [22\n]42\n",
+        "Adder 2.0\nNumber: [42\n]42\nDone. Press Enter[]",
+        "[20\n][22\n][]\n42\n",
         "1) [20\n]2) [22\n]42\n",
         "How many? [2\n]Go on, type your 2 numbers\n#1 [20\n]#2 [22\n]42\n",
         "１つ目＞[20\n]２つ目＞[22\n]42\n",
@@ -70,6 +78,9 @@ Test(readings, results_between_prompts_are_kept)
         {"Text: [a\n]Input is valid\nText: [b\n]Input is valid\n",
          "Input is valid\nInput is valid\n"},
         {"n: [1\n]one\n\nn: [2\n]two\n", "one\n\ntwo\n"},
+        {"n: [7\n]It is 7. Press any key", "It is 7. "},
+        {"n: [7\n]It is odd. Press Enter[]", "It is odd. "},
+        {"Hello\nRows: 3\nCity: [a\n]9\n", "Rows: 3\n9\n"},
         {"Age: [7\n]7\nPress Enter[]", "Age: 7\n"},
     };
     for (size_t index = 0; index < G_N_ELEMENTS(CASES); index++) {
@@ -119,6 +130,9 @@ Test(readings, an_answer_loses_only_what_is_surely_a_prompt)
         {"Adder\nFirst: [20\n]Second: [22\n]\n42\nPress Enter[]", "42\n"},
         {"Enter a\n[20\n]Enter b\n[22\n]42\n", "42\n"},
         {"Name  Mark\n[Al\n]Al    3\n", "Name  Mark\nAl    3\n"},
+        {"Hello\nRows: 3\nCity: [a\n]9\n", "Rows: 3\n9\n"},
+        {"Full: 0/9\n> [a\n]Full: 0/9\n> [q\n]", "Full: 0/9\nFull: 0/9\n"},
+        {"Guess: [1\n]Too low, again: [2\n]Right\n", "Too low, again: Right\n"},
         {"Even numbers:\n[2\n]2\n", "Even numbers:\n2\n"},
         {"Width:\n[6\n]Height:\n[7\n]42\n", "42\n"},
         {"[1\n]Case 1: [5\n]25\n", "Case 1: 25\n"},

@@ -148,6 +148,15 @@ def test_a_test_may_look_for_a_text_or_a_pattern_or_nothing(judge, folder, isola
     assert tests[2]["judge_message"] == 'the output does not contain "42"'
 
 
+def test_a_program_that_is_meant_to_fail_may_say_why_on_standard_error(judge, folder):
+    problem = write_files(folder / "problem", {"judge.yaml": (
+        "tests:\n  a: {args: [1], contains: Too few, exit_status: nonzero}\n"
+        "  b: {args: [0], contains: Too few}\n")})
+    program = "import sys\nprint('Too few', file=sys.stderr)\nsys.exit(int(sys.argv[1]))\n"
+    line = judge.verdict(problem, write_files(folder, {"a.py": program}) / "a.py", "--all")
+    assert codes(line["tests"]) == ["AC", "WA"]
+
+
 def test_what_is_only_in_a_prompt_is_not_in_the_output(judge, folder):
     problem = write_files(folder / "problem", {"sample.in": "4\n",
                                                "sample.yaml": "contains: even\n"})

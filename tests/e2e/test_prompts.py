@@ -31,6 +31,18 @@ RIGHT = {
     "press_enter.py": SUM + "print(a + b)\ninput('Press Enter to exit')\n",
     "guarded_pause.py": "try:\n print(int(input()) + int(input()))\n input('Press Enter')\n"
                         "except Exception:\n print('Invalid input')\n",
+    "pauses_between.py": "a = int(input('a: '))\ninput('Press Enter to continue...')\n"
+                         "print(a + int(input('b: ')))\n",
+    "pauses_between.cpp": cpp('cin >> a; cin.ignore(); cout << "Press Enter to continue";'
+                              "cin.get(); cin >> b; cout << a + b;"),
+    "or_quit.py": "total = 0\ntry:\n while True: total += int(input('Enter one, or quit: '))\n"
+                  "except EOFError:\n print(total)\n",
+    "Console.java": java('System.out.println(Integer.parseInt(System.console().readLine("a: "))'
+                         '+ Integer.parseInt(System.console().readLine("b: ")));'),
+    "awaits.mjs": "import {createInterface} from 'readline/promises';\n"
+                  "const lines = createInterface(process.stdin, process.stdout);\n"
+                  "console.log(+await lines.question('') + +await lines.question(''));\n"
+                  "lines.close();\n",
     "bare_pause.py": "print(int(input()) + int(input()))\ninput()\n",
     "pause_first.py": "total = int(input()) + int(input())\n"
                       "input('Press Enter to see the sum')\nprint(total)\n",
@@ -193,6 +205,15 @@ def test_a_solver_s_prompts_are_left_out_of_its_answers(judge, folder, solver):
                                           "none.py": "print(int(input()) + int(input()))\n"})
     assert set(codes(lines).values()) == {"AC"}
     assert (folder / "problem/1.ans").read_text().split("\n")[0] == "42"
+
+
+def test_what_a_solver_prints_of_a_file_before_it_asks_stays_in_its_answers(judge, folder):
+    ask = "print(input('Name: '))\n"
+    tests = {"judge.yaml": "solver: s.py\ntests: {one: {in: Al, files: {best.txt: Bo}}}\n",
+             "s.py": "print('Best is', open('best.txt').read())\n" + ask}
+    assert codes(judged(judge, folder, tests, {"right.py": "print('Best is Bo')\n" + ask,
+                                               "wrong.py": "print('Best is Cy')\n" + ask})) == {
+        "right.py": "AC", "wrong.py": "WA"}
 
 
 def test_a_stored_answer_with_a_prompt_is_pointed_out(judge, folder):
