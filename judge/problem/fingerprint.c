@@ -41,8 +41,8 @@ void problem_add_build_to_digest(const Problem *problem, GChecksum *digest)
         digest_add_text(digest, flags->language);
         digest_add_list(digest, flags->words);
     }
-    for (size_t index = 0; course->starter && index < course->starter->len; index++) {
-        digest_add_text(digest, bundle_file(course->starter, index)->name);
+    if (course->starter) {
+        bundle_add_to_digest(course->starter, digest);
     }
     g_autoptr(GList) languages = text_sorted_keys(problem->included);
     for (const GList *language = languages; language; language = language->next) {
