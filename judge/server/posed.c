@@ -35,6 +35,8 @@ static Edition *read_edition(const Hall *hall, const PlannedProblem *planned, js
         problem_warn(problem, "%s: " NO_SAMPLES, planned->id);
     }
     edition->warnings = json_from_texts(problem->warnings);
+    /* A team could earn the time with an import that never runs. */
+    problem->limits.import_seconds = 0;
     if (planned->seconds > 0) {
         problem_limits_set_seconds(&problem->limits, planned->seconds);
     }

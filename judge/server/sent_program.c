@@ -61,17 +61,20 @@ static Bundle *unpack_files(Request *request, GError **error)
     return files && check_files(files, error) ? g_steal_pointer(&files) : NULL;
 }
 
-static bool choose_language(const Request *request, SentProgram *program, GError **error)
+/* This reads the sources and some tests, so others are served meanwhile. An edition outlives it. */
+static bool check_program(const Request *request, SentProgram *program, GError **error)
 {
-    const Hall *hall = request->hall;
+    Hall *hall = request->hall;
+    const Languages *languages = hall->plan->languages;
+    const Problem *problem = program->posed->edition->problem;
     const char *name = request_text(request, "language") ?: request_text(request, "language_id");
-    program->language = name
-                            ? languages_find(hall->plan->languages, name, error)
-                            : overlay_detect_language(program->posed->edition->problem,
-                                                      hall->plan->languages, program->files, error);
-    return program->language &&
-           overlay_check(program->posed->edition->problem, hall->plan->languages, program->language,
-                         program->files, error);
+    g_mutex_unlock(&hall->lock);
+    program->language = name ? languages_find(languages, name, error)
+                             : overlay_detect_language(problem, languages, program->files, error);
+    bool is_clear = program->language &&
+                    overlay_check(problem, languages, program->language, program->files, error);
+    g_mutex_lock(&hall->lock);
+    return is_clear;
 }
 
 bool sent_program_read(Request *request, const char *what, unsigned limit, SentProgram *program,
@@ -85,7 +88,7 @@ bool sent_program_read(Request *request, const char *what, unsigned limit, SentP
         (viewer->is_host || throttle_take(hall, what, viewer->team->id, limit, error))) {
         program->files = unpack_files(request, error);
     }
-    return program->files && choose_language(request, program, error);
+    return program->files && check_program(request, program, error);
 }
 
 Entry *sent_program_submit(Request *request, GError **error)

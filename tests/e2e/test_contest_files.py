@@ -61,6 +61,19 @@ def trial(team, problem, source, name="a.py", language="python3", **more):
     return team.post("/ui/trials", **program(source, name, problem, language=language, **more))
 
 
+def test_a_project_whose_program_cannot_be_told_is_turned_away(team):
+    files = [program("print(input())", name)["files"][0] for name in ["a.py", "b.py"]]
+    for path in ["/ui/submissions", "/ui/trials"]:
+        reply = team.ask("POST", path, {"problem": "first", "files": files})
+        assert reply.status == 400 and b"not clear whether a.py or b.py" in reply.content, reply
+
+
+def test_a_slow_import_earns_no_time(server):
+    team = server.sign_up("importer")
+    number = team.submit("if 0:\n    import pandas\nprint(input().split()[0])\n")
+    assert server.host().judged(number)["full"]["limits"]["cpu_ms"] == 1000
+
+
 def test_a_new_contest_is_served_as_it_is(judge, folder):
     assert f"judge serve {folder}/club" in judge("new", "contest", folder / "club").stdout
     assert judge("new", "contest", folder / "other", "--json").lines[0]["kind"] == "contest"
