@@ -3,7 +3,7 @@
 #include "box/describe.h"
 #include "box/probe.h"
 #include "engine/machine.h"
-#include "language/compile.h"
+#include "language/self_test.h"
 #include "language/toolchain.h"
 
 typedef struct {
@@ -28,16 +28,8 @@ static void check_isolation(const Languages *languages, Isolation isolation, Che
 static Program *compile_probe(const Language *language, Crew *crew, Compilation *compilation,
                               GError **error)
 {
-    g_autoptr(Bundle) files = bundle_new();
-    g_autofree char *name = g_strconcat("probe.", language->extensions[0], NULL);
-    bundle_put_text(files, name, language->probe);
-    CompileRequest request = {
-        .language = language,
-        .files = files,
-        .uncached = true,
-        .limits = crew_tool_limits(COMPILE_SECONDS, COMPILE_MEMORY_MIB, COMPILE_LOG_MIB),
-    };
-    Program *program = compile_program(crew->boxes[ROLE_COMPILE], &request, compilation, error);
+    Program *program =
+        self_test_compile_probe(crew->boxes[ROLE_COMPILE], language, true, compilation, error);
     if (!program && compilation->log) {
         g_prefix_error(error, "%s\n", compilation->log);
     }

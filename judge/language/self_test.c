@@ -10,7 +10,7 @@
 /* What a compiler says when the machine, which may have been fine before, lacks something. */
 #define HOST_TROUBLE                                                                       \
     "Resource temporarily unavailable|Cannot allocate memory|No space left|Too many open|" \
-    "cannot execute|error while loading shared|cannot find |/usr/.*No such file"
+    "cannot execute|error while loading shared|cannot find |/usr/.{0,200}No such file"
 
 enum { RUN_SECONDS = 2 };
 
@@ -21,7 +21,8 @@ static bool fail(const Language *language, const char *what, const char *log, GE
                         limit, log ?: "");
 }
 
-static Program *compile_probe(Box *box, const Language *language, bool uncached, GError **error)
+Program *self_test_compile_probe(Box *box, const Language *language, bool uncached,
+                                 Compilation *compilation, GError **error)
 {
     g_autoptr(Bundle) files = bundle_new();
     g_autofree char *name = g_strconcat("probe.", language->extensions[0], NULL);
@@ -32,9 +33,14 @@ static Program *compile_probe(Box *box, const Language *language, bool uncached,
         .uncached = uncached,
         .limits = crew_tool_limits(COMPILE_SECONDS, COMPILE_MEMORY_MIB, COMPILE_LOG_MIB),
     };
+    return compile_program(box, &request, compilation, error);
+}
+
+static Program *compile_probe(Box *box, const Language *language, bool uncached, GError **error)
+{
     g_auto(Compilation) compilation = {0};
     g_autoptr(GError) cause = NULL;
-    Program *program = compile_program(box, &request, &compilation, &cause);
+    Program *program = self_test_compile_probe(box, language, uncached, &compilation, &cause);
     if (g_error_matches(cause, JUDGE_ERROR, JUDGE_ERROR_SOURCE)) {
         fail(language, "even a program that prints \"ok\" does not compile", compilation.log,
              error);

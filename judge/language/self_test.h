@@ -3,6 +3,10 @@
 
 #include "language/compile.h"
 
+/* Builds the language's `probe`, which it must have. Fails as compile_program does. */
+Program *self_test_compile_probe(Box *box, const Language *language, bool uncached,
+                                 Compilation *compilation, GError **error);
+
 /*
  * After a program's build has failed with `log`: fails with JUDGE_ERROR_SYSTEM if this machine is
  * the cause. Only a success is remembered.
