@@ -80,7 +80,7 @@ python3: &python
   out_of_memory: ["\nMemoryError"]
   out_of_input: ["\nEOFError: EOF when reading a line"]
   dialogue_environment: [PYTHONUNBUFFERED=1]
-  slow_imports: '\b(import|from)\b.*\b(pandas|matplotlib|pylab|seaborn|scipy|sklearn|sympy)\b'
+  slow_imports: '^ ?(from |import ([\w., ]*, ?)?)(pandas|matplotlib|pylab|seaborn|scipy|sklearn|sympy)\b'
   probe: print("ok")
 
 pypy3:

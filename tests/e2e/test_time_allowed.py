@@ -63,14 +63,16 @@ def test_a_regrade_follows_max_timeouts(judge, folder):
 
 
 def test_importing_a_slow_library_earns_time_unless_a_limit_is_stated(judge, folder, sum_problem):
-    programs = {"pandas_.py": "if 0: import os, pandas as pd\n",
+    programs = {"pandas_.py": "raise SystemExit\nimport os, pandas as pd\n",
                 "plots.py": "if 0:\n  from matplotlib import pyplot\n",
-                "talks.py": "# import pandas\nprint('import pandas')\n"}
+                "talks.py": "# import pandas\nprint('import pandas')\n",
+                "inline.py": "if 0: " + "import a;" * 5000 + "import pandas\n",
+                "own.py": "if 0:\n  from mine import pandas\n"}
     paths = [write_files(folder, programs) / name for name in programs]
 
     def limits(*flags):
         return [line["limits"]["cpu_ms"] for line in judge.verdicts(sum_problem, *paths, *flags)]
-    assert limits() == [5000, 5000, 1000]
-    assert limits("--time-limit", "2") == [2000] * 3
+    assert limits() == [5000, 5000, 1000, 1000, 1000]
+    assert limits("--time-limit", "2") == [2000] * 5
     write_files(sum_problem, {"judge.yaml": "time_limit: 1\n"})
-    assert limits() == [1000] * 3
+    assert limits() == [1000] * 5
