@@ -5,6 +5,7 @@
 #include "base/unpack.h"
 #include "engine/overlay.h"
 #include "language/detect.h"
+#include "language/inclusion.h"
 
 enum { NAMED_FILES = 6 };
 
@@ -178,7 +179,7 @@ static Bundle *choose_files(const Sent *sent, const Task *task)
         if (takes_all || is_for(task, file->name)) {
             bundle_put(chosen, file->name, file->content);
             has_source = has_source || is_source(sent, file->name) ||
-                         (overlay_is_header(file->name) &&
+                         (inclusion_is_header(file->name) &&
                           overlay_driver_language(task->problem, sent->languages));
         } else if (!is_source(sent, file->name) && !is_wanted(assignment, file->name)) {
             bundle_put(shared, file->name, file->content);

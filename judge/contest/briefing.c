@@ -7,6 +7,7 @@
 #include "contest/writeup.h"
 #include "engine/overlay.h"
 #include "function/starter.h"
+#include "language/inclusion.h"
 #include "report/json.h"
 
 void briefing_free(Briefing *briefing)
@@ -43,7 +44,7 @@ static json_t *describe_starter(const Problem *problem, const Language *language
     const Bundle *own = problem->course.starter;
     for (size_t index = 0; own && index < own->len; index++) {
         const BundleFile *file = bundle_file(own, index);
-        if (language_claims(language, file->name) && !overlay_is_header(file->name) &&
+        if (language_claims(language, file->name) && !inclusion_is_header(file->name) &&
             g_bytes_get_size(file->content) <= MAX_SHOWN_BYTES &&
             !is_solution(problem, file->content)) {
             g_autofree char *name = g_path_get_basename(file->name);

@@ -8,6 +8,7 @@
 #include "language/java.h"
 #include "language/project.h"
 #include "language/source_root.h"
+#include "language/traits.h"
 
 /* The linker then takes the driver's main, and the author's compiles without a warning. */
 #define WEAK_MAIN "\n#pragma weak main\n"
@@ -56,30 +57,20 @@ bool overlay_has_source(const Bundle *files, const Language *language)
     return detect_count_sources(language, files) > 0;
 }
 
-static Tokens *read_tokens(const BundleFile *file)
-{
-    return tokens_read_saved(file->content, tokens_syntax_of(file->name));
-}
-
-/* The index of `main` where it is defined, or else the count. */
-static size_t locate_main(const Tokens *tokens)
-{
-    size_t index = 0;
-    while (index < tokens->count &&
-           !(tokens_is(tokens, index, "main") && tokens_is(tokens, index + 1, "(") &&
-             tokens_is(tokens, tokens_after(tokens, index + 1), "{ throws try -> noexcept"))) {
-        index++;
-    }
-    return index;
-}
-
+/* In Python, a function called main is no sign of a program. */
 static bool defines_main(const BundleFile *file, const Language *language)
 {
-    g_autoptr(Tokens) tokens = language_claims(language, file->name) ? read_tokens(file) : NULL;
-    return tokens && locate_main(tokens) < tokens->count;
+    if (!language_claims(language, file->name) || detect_syntax(language) == SYNTAX_PYTHON) {
+        return false;
+    }
+    if (language->entry_sign) {
+        return detect_in_code(language->entry_sign, file->content, detect_syntax(language));
+    }
+    g_autoptr(Outline) outline = traits_outline(file);
+    return outline_find_main(outline) != NULL;
 }
 
-static const BundleFile *find_main(const Bundle *files, const Language *language)
+static const BundleFile *find_file_with_main(const Bundle *files, const Language *language)
 {
     for (size_t index = 0; files && index < files->len; index++) {
         if (defines_main(bundle_file(files, index), language)) {
@@ -105,11 +96,6 @@ const Language *overlay_driver_language(const Problem *problem, const Languages 
         }
     }
     return NULL;
-}
-
-bool overlay_is_header(const char *name)
-{
-    return inclusion_is_header(name);
 }
 
 static bool gives_input(const Problem *problem)
@@ -164,7 +150,7 @@ const Language *overlay_detect_language(const Problem *problem, const Languages 
     }
     bool has_header = false;
     for (size_t index = 0; index < files->len; index++) {
-        has_header = has_header || overlay_is_header(bundle_file(files, index)->name);
+        has_header = has_header || inclusion_is_header(bundle_file(files, index)->name);
     }
     const Language *drivers = has_header && !detect_any_language(languages, files)
                                   ? overlay_driver_language(problem, languages)
@@ -209,7 +195,7 @@ const char *overlay_entry(const Problem *problem, const Language *language, cons
         return named;
     }
     const BundleFile *driver =
-        language->layout == LAYOUT_JAVA ? find_main(included, language) : NULL;
+        language->layout == LAYOUT_JAVA ? find_file_with_main(included, language) : NULL;
     return driver ? driver->name : NULL;
 }
 
@@ -255,8 +241,13 @@ static GBytes *weaken_main(GBytes *source)
 /* Under any other name, it needs the `return` that main may leave out. */
 static GBytes *rename_main(const BundleFile *file)
 {
-    g_autoptr(Tokens) tokens = read_tokens(file);
-    size_t name = locate_main(tokens);
+    g_autoptr(Outline) outline = traits_outline(file);
+    const Definition *main = outline_find_main(outline);
+    if (!main) {
+        return g_bytes_ref(file->content);
+    }
+    const Tokens *tokens = outline->tokens;
+    size_t name = main->place;
     size_t closing = tokens_at(tokens, tokens_after(tokens, name + 1)).last;
     GString *text = g_string_new(tokens->text);
     if (tokens_is(tokens, closing, "}") && !tokens_is(tokens, name - 1, "void") &&
@@ -269,7 +260,7 @@ static GBytes *rename_main(const BundleFile *file)
 
 static bool redefines_main(const BundleFile *driver)
 {
-    g_autoptr(Tokens) tokens = read_tokens(driver);
+    g_autoptr(Tokens) tokens = tokens_read_saved(driver->content, SYNTAX_C);
     g_autofree char *code = tokens_code(tokens);
     return g_regex_match_simple("#[ \\t]*define[ \\t]+main\\b", code, G_REGEX_RAW, 0);
 }
@@ -307,7 +298,7 @@ static bool is_copy(const Fitting *fitting, const BundleFile *file)
         return false;
     }
     return language_claims(fitting->language, name) ? !fitting->problem->course.make
-                                                    : overlay_is_header(name);
+                                                    : inclusion_is_header(name);
 }
 
 /* What stands in for a copy: nothing for a source, and for a header the way to the teacher's. */
@@ -346,7 +337,7 @@ static Bundle *fit_to_included(const Problem *problem, const Language *language,
         .included = included,
         .wanted = wanted,
         .classes = classes,
-        .driver = language_is_c_or_cpp(language) ? find_main(included, language) : NULL,
+        .driver = language_is_c_or_cpp(language) ? find_file_with_main(included, language) : NULL,
     };
     bool has_driver = overlay_has_source(included, language) || problem->course.make;
     const BundleFile *lone = has_driver ? find_only_source(files, language, NULL) : NULL;
@@ -366,32 +357,22 @@ static Bundle *fit_to_included(const Problem *problem, const Language *language,
 }
 
 static Bundle *trim(const Problem *problem, const Language *language, const Bundle *files,
-                    const Bundle *included)
+                    const Bundle *included, const char *entry)
 {
     bool by_make = problem->course.make && language_is_c_or_cpp(language);
     if (by_make || detect_count_sources(language, files) < 2) {
         return g_ptr_array_ref((Bundle *)files);
     }
-    g_autoptr(GStrvBuilder) named = g_strv_builder_new();
-    if (problem->course.entrypoint) {
-        g_strv_builder_add(named, problem->course.entrypoint);
-    }
-    for (size_t index = 0; index < problem->examples->len; index++) {
-        const Example *example = problem->examples->pdata[index];
-        if (example->entry) {
-            g_strv_builder_add(named, example->entry);
-        }
-    }
-    g_auto(GStrv) entries = g_strv_builder_end(named);
-    ProjectContext context = {included, problem->course.starter, entries, gives_input(problem)};
+    ProjectContext context = {included, problem->course.starter,
+                              entry ?: problem->course.entrypoint, gives_input(problem)};
     return project_trim(language, files, &context);
 }
 
 Bundle *overlay_fit(const Problem *problem, const Language *language, const Bundle *files,
-                    const Bundle *included)
+                    const Bundle *included, const char *entry)
 {
     g_autoptr(Bundle) rooted = source_root_apply(language, files, included);
-    g_autoptr(Bundle) program = trim(problem, language, rooted, included);
+    g_autoptr(Bundle) program = trim(problem, language, rooted, included, entry);
     return included ? fit_to_included(problem, language, program, included)
                     : g_steal_pointer(&program);
 }
@@ -403,7 +384,7 @@ bool overlay_check(const Problem *problem, const Languages *languages, const Lan
         return true;
     }
     const Bundle *included = overlay_find(problem, languages, language);
-    g_autoptr(Bundle) fitted = overlay_fit(problem, language, files, included);
+    g_autoptr(Bundle) fitted = overlay_fit(problem, language, files, included, NULL);
     g_autoptr(GError) cause = NULL;
     g_autoptr(Source) source = source_lay_out_with(
         language, fitted, included, overlay_entry(problem, language, included), &cause);

@@ -13,8 +13,6 @@ bool overlay_has_source(const Bundle *files, const Language *language);
 /* That of the driver which the problem gives every language; NULL if there is none. */
 const Language *overlay_driver_language(const Problem *problem, const Languages *languages);
 
-bool overlay_is_header(const char *name);
-
 /* As project_choose_language, but headers alone are in the driver's language. */
 const Language *overlay_detect_language(const Problem *problem, const Languages *languages,
                                         const Bundle *files, GError **error);
@@ -25,10 +23,10 @@ const char *overlay_entry(const Problem *problem, const Language *language, cons
 /*
  * The files of the author's program that `included` leaves in place. A lone source gets the name
  * that the driver knows it by, and a C or C++ `main` gives way to the driver's. Line numbers stay
- * as they are.
+ * as they are. `entry` is the submission's own, or NULL.
  */
 Bundle *overlay_fit(const Problem *problem, const Language *language, const Bundle *files,
-                    const Bundle *included);
+                    const Bundle *included, const char *entry);
 
 /* Fails, without compiling, where judging would refuse `files`: as when the program is not clear.
  */

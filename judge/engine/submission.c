@@ -159,7 +159,8 @@ Program *submission_compile(const Submission *submission, Engine *engine, Crew *
 {
     const Problem *problem = verdict->problem;
     const Bundle *included = overlay_find(problem, engine->languages, verdict->language);
-    g_autoptr(Bundle) files = overlay_fit(problem, verdict->language, submission->files, included);
+    g_autoptr(Bundle) files =
+        overlay_fit(problem, verdict->language, submission->files, included, submission->entry);
     if (overlay_has_source(included, verdict->language)) {
         verdict->limits.processes = MAX(verdict->limits.processes, DRIVER_PROCESSES);
     }

@@ -154,6 +154,28 @@ static bool run_compiler(const Builder *builder, void *context, char **log, GErr
            builder_run(builder, compiler->box, log, error);
 }
 
+/* Only the compiler knows whether an #if let a source in. If it did not, the link says so. */
+static bool build_native(Builder builder, const Source *source, RepairOptions options,
+                         Compiler *compiler, char **log, GError **error)
+{
+    if (repair_build(&builder, options, run_compiler, compiler, log, error)) {
+        return true;
+    }
+    if (!source->spare_sources[0] || !*log || !strstr(*log, "undefined reference")) {
+        return false;
+    }
+    g_auto(GStrv) all = words_concat(source->sources, source->spare_sources);
+    builder.values.sources = all;
+    g_clear_error(error);
+    g_autofree char *first_log = g_steal_pointer(log);
+    bool built = repair_build(&builder, options, run_compiler, compiler, log, error);
+    if (!built && *log && strstr(*log, "multiple definition")) {
+        g_free(*log);
+        *log = g_steal_pointer(&first_log);
+    }
+    return built;
+}
+
 /* Returns what the compiler made, and sets `log` even if it fails. */
 static Bundle *make(Box *box, const Program *program, const Toolchain *toolchain,
                     const CompileRequest *request, char **log, GError **error)
@@ -169,7 +191,7 @@ static Bundle *make(Box *box, const Program *program, const Toolchain *toolchain
     Compiler compiler = {box, g_checksum_get_string(digest)};
     RepairOptions options = {request->lenient, speed_flags(request)};
     bool compiled = language_is_c_or_cpp(language)
-                        ? repair_build(&builder, options, run_compiler, &compiler, log, error)
+                        ? build_native(builder, program->source, options, &compiler, log, error)
                         : run_compiler(&builder, &compiler, log, error);
     size_t max_bytes = MAX_COMPILED_BYTES + request->data_bytes;
     g_autoptr(Bundle) made = bundle_new();

@@ -19,7 +19,7 @@ typedef struct {
     GHashTable *owners;
     size_t file;
     const Tokens *tokens;
-} Reader;
+} NameReader;
 
 Dependencies *dependencies_new(size_t count)
 {
@@ -53,7 +53,7 @@ static bool is_owner(const GArray *owners, size_t file)
 }
 
 /* Takes `name`. */
-static void add_name(const Reader *reader, char *name)
+static void add_name(const NameReader *reader, char *name)
 {
     g_autofree char *key = name;
     GArray *owners = g_hash_table_lookup(reader->owners, key);
@@ -66,7 +66,7 @@ static void add_name(const Reader *reader, char *name)
     }
 }
 
-static void add_declared_names(const Reader *reader, Syntax syntax)
+static void add_declared_names(const NameReader *reader, Syntax syntax)
 {
     const Tokens *tokens = reader->tokens;
     size_t names = 0;
@@ -81,7 +81,7 @@ static void add_declared_names(const Reader *reader, Syntax syntax)
     }
 }
 
-static void add_module_names(const Reader *reader, const char *file_name)
+static void add_module_names(const NameReader *reader, const char *file_name)
 {
     g_autofree char *stem = file_stem(file_name);
     g_autofree char *folder = g_path_get_dirname(file_name);
@@ -94,7 +94,7 @@ static void add_module_names(const Reader *reader, const char *file_name)
 void dependencies_add_names(Dependencies *dependencies, size_t file, const Outline *outline)
 {
     Syntax syntax = tokens_syntax_of(outline->file_name);
-    Reader reader = {dependencies, dependencies->owners[syntax], file, outline->tokens};
+    NameReader reader = {dependencies, dependencies->owners[syntax], file, outline->tokens};
     add_name(&reader, g_path_get_basename(outline->file_name));
     if (syntax == SYNTAX_C) {
         for (size_t index = 0; index < MIN(outline->definitions->len, MAX_NAMES_IN_FILE); index++) {
@@ -108,7 +108,7 @@ void dependencies_add_names(Dependencies *dependencies, size_t file, const Outli
 }
 
 /* Takes `name`, which may be NULL. A file that uses its own name means itself, or a library. */
-static void use_name(const Reader *reader, char *name)
+static void use_name(const NameReader *reader, char *name)
 {
     g_autofree char *key = name;
     const GArray *owners = key ? g_hash_table_lookup(reader->owners, key) : NULL;
@@ -133,16 +133,15 @@ static char *read_string(const Tokens *tokens, size_t index)
 }
 
 /* A macro may call a function too. */
-static void use_native(const Reader *reader)
+static void use_native(const NameReader *reader)
 {
     const Tokens *tokens = reader->tokens;
     for (size_t index = 0; index < tokens->count; index++) {
         Token token = tokens_at(tokens, index);
         use_name(reader, inclusion_read(tokens, index));
         if (token.kind == TOKEN_DIRECTIVE) {
-            g_autoptr(Tokens) words =
-                tokens_read(tokens->text + token.offset + 1, token.length - 1, SYNTAX_JAVA);
-            use_native(&(Reader){reader->dependencies, reader->owners, reader->file, words});
+            g_autoptr(Tokens) words = tokens_read_directive(tokens, index);
+            use_native(&(NameReader){reader->dependencies, reader->owners, reader->file, words});
         } else if (token.kind == TOKEN_WORD && tokens_is(tokens, index + 1, "(") &&
                    !tokens_is(tokens, index, "main")) {
             use_name(reader, tokens_text(tokens, index));
@@ -150,7 +149,7 @@ static void use_native(const Reader *reader)
     }
 }
 
-static void use_declared_names(const Reader *reader)
+static void use_declared_names(const NameReader *reader)
 {
     const Tokens *tokens = reader->tokens;
     for (size_t index = 0; index < tokens->count; index++) {
@@ -163,7 +162,7 @@ static void use_declared_names(const Reader *reader)
 }
 
 /* A string names a module where one is loaded, and anywhere if it is the name of its file. */
-static void use_string(const Reader *reader, size_t index)
+static void use_string(const NameReader *reader, size_t index)
 {
     const Tokens *tokens = reader->tokens;
     g_autofree char *name = read_string(tokens, index);
@@ -180,7 +179,7 @@ static void use_string(const Reader *reader, size_t index)
     }
 }
 
-static void use_modules(const Reader *reader, Syntax syntax)
+static void use_modules(const NameReader *reader, Syntax syntax)
 {
     const Tokens *tokens = reader->tokens;
     bool in_import = false;
@@ -209,7 +208,7 @@ void dependencies_add_uses(Dependencies *dependencies, size_t file, const Bundle
 {
     Syntax syntax = tokens_syntax_of(source->name);
     g_autoptr(Tokens) tokens = tokens_read_saved(source->content, syntax);
-    Reader reader = {dependencies, dependencies->owners[syntax], file, tokens};
+    NameReader reader = {dependencies, dependencies->owners[syntax], file, tokens};
     if (syntax == SYNTAX_C) {
         use_native(&reader);
     } else if (syntax == SYNTAX_JAVA || syntax == SYNTAX_GO) {

@@ -2,8 +2,10 @@
 
 #include <sys/resource.h>
 
+/* The C library's words count only as a cause, the way perror and the runtimes give them. */
 #define REFUSALS                                                                         \
-    "Resource temporarily unavailable|Cannot allocate memory|can't start new thread|"    \
+    "[]:=] {0,2}[\"']?(Resource temporarily unavailable|Cannot allocate memory)|"        \
+    "can't start new thread|"                                                            \
     "unable to create (new )?native thread|(failed to|[Cc]ould not) (reserve|allocate)|" \
     "insufficient memory for the Java|Fatal process (OOM|out of memory)|out of memory allocating"
 

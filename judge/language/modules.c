@@ -60,6 +60,7 @@ void modules_declare(Source *source, const Language *language)
     }
     g_autoptr(Bundle) files = bundle_new();
     bundle_put_all(files, source->files);
+    g_autoptr(GHashTable) declared = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     bool has_commonjs = false;
     for (size_t index = 0; index < files->len; index++) {
         has_commonjs |= uses_commonjs(language, bundle_file(files, index));
@@ -74,7 +75,9 @@ void modules_declare(Source *source, const Language *language)
             rename_entry(source, language);
         } else if (!has_commonjs) {
             g_autofree char *folder = folder_of(file->name);
-            declare_folder(source->files, folder);
+            if (g_hash_table_add(declared, g_strdup(folder))) {
+                declare_folder(source->files, folder);
+            }
         }
     }
 }

@@ -45,6 +45,18 @@ const Definition *outline_definition(const Outline *outline, size_t index)
     return &g_array_index(outline->definitions, Definition, index);
 }
 
+const Definition *outline_find_main(const Outline *outline)
+{
+    bool is_native = tokens_syntax_of(outline->file_name) == SYNTAX_C;
+    for (size_t index = 0; index < outline->definitions->len; index++) {
+        const Definition *definition = outline_definition(outline, index);
+        if (strcmp(definition->name, "main") == 0 && !(is_native && definition->owner)) {
+            return definition;
+        }
+    }
+    return NULL;
+}
+
 /* A comma between angle brackets belongs to a type. */
 static size_t end_of_declaration(const Tokens *tokens, Stretch rest)
 {

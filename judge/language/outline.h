@@ -20,6 +20,7 @@ typedef struct {
     GArray *definitions; /* of Definition: functions outside any other function */
     GHashTable *aliases; /* a name from typedef, using or #define -> the text it stands for */
     bool starts;         /* it has a main, or statements that run by themselves */
+    bool calls;          /* a script's top level calls something, if only in an assignment */
     bool reads;          /* it seems to read standard input */
 } Outline;
 
@@ -42,6 +43,9 @@ void outline_javascript(Outline *outline); /* and TypeScript */
 /* Adds a definition named by the token at `place`. The result is valid until the next call. */
 Definition *outline_add(Outline *outline, size_t place, const char *owner, bool in_class);
 const Definition *outline_definition(const Outline *outline, size_t index);
+
+/* NULL if there is none. A method of a C++ class may be called main as well, and is not it. */
+const Definition *outline_find_main(const Outline *outline);
 
 /* Of Formal. */
 GArray *outline_formals(const Outline *outline, const Definition *definition);

@@ -147,6 +147,13 @@ static bool acts(const Tokens *tokens, size_t index)
            !tokens_is(tokens, index + 2, "prototype");
 }
 
+static bool is_call(const Tokens *tokens, size_t index)
+{
+    return tokens_is_word(tokens, index) && tokens_is(tokens, index + 1, "(") &&
+           !tokens_is(tokens, index, "require function async") &&
+           !tokens_is(tokens, index - 1, "function =>");
+}
+
 void outline_javascript(Outline *outline)
 {
     const Tokens *tokens = outline->tokens;
@@ -155,6 +162,7 @@ void outline_javascript(Outline *outline)
             read_top(outline, index);
         }
         outline->starts = outline->starts || acts(tokens, index);
+        outline->calls = outline->calls || is_call(tokens, index);
     }
     outline->reads = tokens_mention(tokens, READING);
     outline->starts = outline->starts || outline_only_calls(outline);

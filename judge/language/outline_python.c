@@ -8,7 +8,7 @@ typedef struct {
     bool in_function;
     size_t function_indent;
     bool is_static; /* @staticmethod has been seen, and its def has not */
-} Reader;
+} PythonReader;
 
 static size_t indent_of(const Tokens *tokens, size_t index)
 {
@@ -20,7 +20,7 @@ static size_t indent_of(const Tokens *tokens, size_t index)
     return indent;
 }
 
-static void read_def(Reader *reader, size_t name)
+static void read_def(PythonReader *reader, size_t name)
 {
     Definition *definition = outline_add(reader->outline, name, reader->class, reader->class);
     definition->parameters = tokens_inside(reader->outline->tokens, name + 1);
@@ -29,7 +29,7 @@ static void read_def(Reader *reader, size_t name)
 }
 
 /* A name may be given to a lambda, to another function, or to what wraps one. */
-static void read_assignment(Reader *reader, Stretch line, size_t value)
+static void read_assignment(PythonReader *reader, Stretch line, size_t value)
 {
     const Tokens *tokens = reader->outline->tokens;
     if (!tokens_is_word(tokens, line.first) || !tokens_is(tokens, line.first + 1, "= :") ||
@@ -42,6 +42,19 @@ static void read_assignment(Reader *reader, Stretch line, size_t value)
         (Stretch){value + 1, tokens_find(tokens, (Stretch){value, line.end}, ":")};
 }
 
+static bool has_call(const Tokens *tokens, Stretch value)
+{
+    for (size_t index = value.first; index < value.end; index++) {
+        if (tokens_is(tokens, index, "lambda")) {
+            return false;
+        }
+        if (tokens_is_word(tokens, index) && tokens_is(tokens, index + 1, "(")) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool acts(const Tokens *tokens, Stretch line)
 {
     size_t first = line.first;
@@ -52,7 +65,7 @@ static bool acts(const Tokens *tokens, Stretch line)
            !tokens_is(tokens, first + 2, "setrecursionlimit");
 }
 
-static void read_line(Reader *reader, Stretch line, size_t indent)
+static void read_line(PythonReader *reader, Stretch line, size_t indent)
 {
     const Tokens *tokens = reader->outline->tokens;
     size_t first = line.first + tokens_is(tokens, line.first, "async");
@@ -72,6 +85,7 @@ static void read_line(Reader *reader, Stretch line, size_t indent)
         reader->is_static = reader->is_static || tokens_is(tokens, first + 1, "staticmethod");
     } else if (equals < line.end && is_simple) {
         read_assignment(reader, line, equals + 1);
+        reader->outline->calls |= !reader->class && has_call(tokens, (Stretch){equals, line.end});
     } else if (!reader->class && acts(tokens, line)) {
         reader->outline->starts = true;
     }
@@ -109,7 +123,7 @@ static bool reads_input(const Tokens *tokens)
 void outline_python(Outline *outline)
 {
     const Tokens *tokens = outline->tokens;
-    Reader reader = {.outline = outline};
+    PythonReader reader = {.outline = outline};
     for (Stretch line = {0}; line.first < tokens->count; line.first = line.end) {
         do {
             line.end = MIN(tokens_after(tokens, line.end), tokens->count);

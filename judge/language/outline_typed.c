@@ -105,10 +105,9 @@ static void add_alias(Outline *outline, char *name, char *text)
     }
 }
 
-static void read_macro(Outline *outline, Token directive)
+static void read_macro(Outline *outline, size_t directive)
 {
-    g_autoptr(Tokens) words = tokens_read(outline->tokens->text + directive.offset + 1,
-                                          directive.length - 1, SYNTAX_JAVA);
+    g_autoptr(Tokens) words = tokens_read_directive(outline->tokens, directive);
     if (tokens_is(words, 0, "define") && tokens_is_word(words, 2)) {
         add_alias(outline, tokens_text(words, 1), tokens_quote(words, (Stretch){2, words->count}));
     }
@@ -162,7 +161,7 @@ void outline_native(Outline *outline)
     outline->reads = tokens_mention(tokens, NATIVE_READING);
     for (size_t index = 0; index < tokens->count; index++) {
         if (tokens_at(tokens, index).kind == TOKEN_DIRECTIVE) {
-            read_macro(outline, tokens_at(tokens, index));
+            read_macro(outline, index);
         } else if (tokens_is(tokens, index, "typedef using")) {
             index = read_type_alias(outline, index);
         }

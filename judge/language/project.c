@@ -122,14 +122,9 @@ const Language *project_choose_language(const Languages *languages, const Bundle
     return detect_language(languages, programs, error);
 }
 
-static bool is_named_entry(const ProjectFile *file, char *const *entries)
+static bool is_named_entry(const ProjectFile *file, const ProjectContext *context)
 {
-    for (; entries && *entries; entries++) {
-        if (entry_names(*entries, file->file)) {
-            return true;
-        }
-    }
-    return false;
+    return context->entry && entry_names(context->entry, file->file);
 }
 
 /* Any other source may be loaded, or linked to, in a way that does not show. */
@@ -162,7 +157,7 @@ Bundle *project_trim(const Language *language, const Bundle *files, const Projec
     g_autofree bool *left_out = g_new0(bool, project.count);
     for (size_t index = 0; index < project.count; index++) {
         const ProjectFile *file = &project.files[index];
-        needed[index] = file->is_candidate || is_named_entry(file, context->entries);
+        needed[index] = file->is_candidate || is_named_entry(file, context);
     }
     dependencies_mark_used(project.dependencies, needed);
     for (size_t index = 0; index < project.count; index++) {
@@ -232,9 +227,15 @@ static bool is_supplied_candidate(const ProjectFile *file)
     return file->is_candidate && file->is_included;
 }
 
-static bool is_written_candidate(const ProjectFile *file)
+/* An editor gives its template such a name too. */
+static bool may_win_by_name(const ProjectFile *file)
 {
     return file->is_candidate && !file->is_template && !file->only_greets;
+}
+
+static bool is_greeting_candidate(const ProjectFile *file)
+{
+    return is_own_candidate(file) && file->only_greets;
 }
 
 static bool is_driver(const ProjectFile *file)
@@ -269,9 +270,13 @@ static const ProjectFile *choose_among_unused(Project *project)
     if (only) {
         return only;
     }
+    /* A greeting that is still here may be the answer, whatever the others are called. */
+    if (find_next(project, is_greeting_candidate, NULL)) {
+        return NULL;
+    }
     const ProjectFile *named =
         find_named(project, pool, "index") ?: find_named(project, pool, "Solution");
-    return named && is_written_candidate(named) ? named : NULL;
+    return named && may_win_by_name(named) ? named : NULL;
 }
 
 static const ProjectFile *choose_among_several(Project *project)
@@ -279,8 +284,8 @@ static const ProjectFile *choose_among_several(Project *project)
     const ProjectFile *found = find_named(project, is_supplied_candidate, "driver");
     found = found ?: find_named(project, is_supplied_candidate, "grader");
     found = found ?: find_only(project, is_driver);
-    found = found ?: find_named(project, is_written_candidate, "__main__");
-    found = found ?: find_named(project, is_written_candidate, "Main");
+    found = found ?: find_named(project, may_win_by_name, "__main__");
+    found = found ?: find_named(project, may_win_by_name, "Main");
     return found ?: choose_among_unused(project);
 }
 

@@ -12,8 +12,8 @@
 typedef struct {
     const Bundle *included;
     const Bundle *starter;
-    char *const *entries; /* the entry points that it names */
-    bool gives_input;     /* some test has input, arguments or files */
+    const char *entry; /* the entry point that it names for this submission */
+    bool gives_input;  /* some test has input, arguments or files */
 } ProjectContext;
 
 const Language *project_choose_language(const Languages *languages, const Bundle *files,

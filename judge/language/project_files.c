@@ -87,6 +87,18 @@ static bool uses_authors_source(const Project *project, size_t index)
     return false;
 }
 
+/* A test has something to test. */
+static void clear_misnamed(Project *project)
+{
+    for (size_t index = 0; !project->has_driver && index < project->count; index++) {
+        ProjectFile *file = &project->files[index];
+        if (file->traits.may_be_misnamed && !file->is_included &&
+            !uses_authors_source(project, index)) {
+            file->traits.seems_test = false;
+        }
+    }
+}
+
 static void relate_files(Project *project)
 {
     g_autofree bool *reading = g_new0(bool, project->count);
@@ -96,6 +108,7 @@ static void relate_files(Project *project)
         reading[index] = project->files[index].traits.reads;
         edited[index] = project->files[index].is_edited;
     }
+    clear_misnamed(project);
     dependencies_mark_users(project->dependencies, reading);
     dependencies_mark_users(project->dependencies, edited);
     for (size_t index = 0; index < project->count; index++) {
@@ -110,8 +123,8 @@ static void relate_files(Project *project)
             (traits.greets || traits.does_nothing) && stands_alone && !reading[index];
         file->is_driver = file->is_included && traits.starts && is_root && !stands_alone;
         /* A script can do all its work in assignments. */
-        file->may_start =
-            traits.starts || (!traits_needs_main(file->syntax) && traits.reads && is_root);
+        bool works = traits.reads || (traits.calls && !stands_alone);
+        file->may_start = traits.starts || (!traits_needs_main(file->syntax) && works && is_root);
     }
 }
 

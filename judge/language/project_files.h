@@ -17,7 +17,7 @@ typedef struct {
     bool may_start;
     bool takes_input;
     bool is_edited;
-    bool only_greets; /* it says hello, and uses no other source */
+    bool only_greets; /* it says hello, reads nothing and uses no other source */
     bool is_template; /* it only greets or does nothing, and takes no input */
     bool is_driver;   /* it is included, uses a source of the author's, and nothing uses it */
 } ProjectFile;

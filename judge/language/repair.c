@@ -6,14 +6,17 @@
 /* Each round can uncover the next: a header, a clash in it, a function, and the link. */
 enum { MAX_ROUNDS = 5 };
 
+/* Raise it when a source would get other repairs, so that no cached build is used for it. */
+enum { REVISION = 2 };
+
 typedef struct {
     const Builder *builder;
     RepairOptions options;
     RepairCompile *compile;
     void *context;
-} Job;
+} RepairJob;
 
-static bool compile_with(const Job *job, const RepairSet *set, char **log, GError **error)
+static bool compile_with(const RepairJob *job, const RepairSet *set, char **log, GError **error)
 {
     g_autoptr(Bundle) files = bundle_new();
     bundle_put_all(files, job->builder->files);
@@ -34,14 +37,14 @@ static bool is_rejection(const GError *error)
     return g_error_matches(error, JUDGE_ERROR, JUDGE_ERROR_SOURCE);
 }
 
-static bool compile_in_rounds(const Job *job, RepairSet *set, char **log, GError **error)
+static bool compile_in_rounds(const RepairJob *job, RepairSet *set, char **log, GError **error)
 {
     for (unsigned round = 1;; round++) {
         g_autoptr(GError) cause = NULL;
         if (compile_with(job, set, log, &cause)) {
             return true;
         }
-        if (round == MAX_ROUNDS || !is_rejection(cause) || !repair_set_answer(set, *log)) {
+        if (round == MAX_ROUNDS || !is_rejection(cause) || !repair_set_add_for_errors(set, *log)) {
             g_propagate_error(error, g_steal_pointer(&cause));
             return false;
         }
@@ -49,7 +52,7 @@ static bool compile_in_rounds(const Job *job, RepairSet *set, char **log, GError
 }
 
 /* If this does not help either, the author sees the earlier errors, unless a guess caused any. */
-static bool compile_otherwise(const Job *job, RepairSet *set, char **log, GError **error)
+static bool compile_otherwise(const RepairJob *job, RepairSet *set, char **log, GError **error)
 {
     g_autofree char *other_log = NULL;
     g_autoptr(GError) cause = NULL;
@@ -69,7 +72,7 @@ static bool compile_otherwise(const Job *job, RepairSet *set, char **log, GError
 bool repair_build(const Builder *builder, RepairOptions options, RepairCompile *compile,
                   void *context, char **log, GError **error)
 {
-    const Job job = {builder, options, compile, context};
+    const RepairJob job = {builder, options, compile, context};
     g_autoptr(RepairSet) set = repair_set_guess(builder, options.lenient);
     g_autoptr(GError) cause = NULL;
     bool built = compile_in_rounds(&job, set, log, &cause);
@@ -87,6 +90,7 @@ bool repair_build(const Builder *builder, RepairOptions options, RepairCompile *
 
 void repair_add_to_digest(bool lenient, GChecksum *digest)
 {
+    digest_add_number(digest, REVISION);
     digest_add_number(digest, lenient);
     repair_set_add_headers_to_digest(digest);
 }

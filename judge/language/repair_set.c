@@ -4,6 +4,7 @@
 #include "base/file.h"
 #include "base/text.h"
 #include "base/words.h"
+#include "language/input_flush.h"
 
 FILE_EMBED(REPAIR_FLUSH_INPUT, "judge/language/repairs/flush_input.h");
 FILE_EMBED(REPAIR_FORMATS, "judge/language/repairs/formats.h");
@@ -17,28 +18,22 @@ FILE_EMBED(REPAIR_WINDOWS_LIBRARY, "judge/language/repairs/windows_library.h");
 #define FOLDER ".repairs"
 #define PREFIX "judge_windows_"
 
-/* In front of a pattern, keeps it from matching in a comment or, with the second, a literal. */
-#define SKIP_COMMENTS "(?://.*|/\\*(?s:.*?)(?:\\*/|\\z))(*SKIP)(*F)|"
-#define SKIP_LITERALS "(?:\"(?:[^\"\\\\\\n]|\\\\.)*+\"|'(?:[^'\\\\\\n]|\\\\.)')(*SKIP)(*F)|"
-#define IN_CODE SKIP_COMMENTS SKIP_LITERALS
+typedef enum { GUESS_VOID_MAIN, GUESS_GETS, GUESS_INT64, GUESS_FLUSH, GUESS_COUNT } Guess;
 
-/* A wrong guess changes nothing that the program does, or else makes the build fail. */
+/*
+ * Each is made from the source, since the program would build without it and then misbehave. A
+ * wrong one can fail the build, which is then tried without. That of fflush can also change what a
+ * right program reads, so input_flush.c looks for signs that the program was written for Linux.
+ */
 static const struct {
-    const char *sign;
     const char *name;
     const char *header;
-} GUESSES[] = {
-    {IN_CODE "\\bvoid\\s+(_t)?main\\s*\\(", FOLDER "/void_main.h", REPAIR_VOID_MAIN},
-    {IN_CODE "\\bgets\\s*\\(", FOLDER "/gets.h", REPAIR_GETS},
-    {"%[-+ #*.\\d]*+I64[diuoxX]", FOLDER "/int64_formats.h", REPAIR_INT64_FORMATS},
-    /* A program that goes on to drop the line's end itself was written for Linux. */
-    {IN_CODE "\\bfflush\\s*\\(\\s*stdin\\s*\\)\\s*;"
-             "(?!\\s*(getchar|while.*getchar|(std::)?cin\\.ignore|scanf\\s*\\(\"%\\*c))",
-     FOLDER "/flush_input.h", REPAIR_FLUSH_INPUT},
+} GUESSES[GUESS_COUNT] = {
+    [GUESS_VOID_MAIN] = {FOLDER "/void_main.h", REPAIR_VOID_MAIN},
+    [GUESS_GETS] = {FOLDER "/gets.h", REPAIR_GETS},
+    [GUESS_INT64] = {FOLDER "/int64_formats.h", REPAIR_INT64_FORMATS},
+    [GUESS_FLUSH] = {FOLDER "/flush_input.h", REPAIR_FLUSH_INPUT},
 };
-
-/* A variable of such a name builds, and libstdc++ then calls it in place of the function. */
-#define TAKES_SYSTEM_CALL IN_CODE "\\b(read|write|poll)\\s*[\\[=,;]"
 
 /* What glibc's standard headers declare beyond the C standard, and authors use for their own. */
 #define POSIX_NAMES                                                                               \
@@ -49,7 +44,8 @@ static const struct {
     "dup2|pipe|pipe2|sync|access|pause|alarm|sleep|usleep|nice|brk|fork|truncate|crypt|swab|"     \
     "acct|daemon|revoke|profil|environ|optarg|optind|getpass|getlogin|getpid"
 
-#define ERROR_LINE "^[^ \\n].*: (?:fatal )?error: "
+/* Only a line's first "error:" is tried, since a source can have any text printed after it. */
+#define ERROR_LINE "^[^ \\n](?>.*?: (?:fatal )?error: )"
 #define QUOTED_NAME "'(?<name>\\w+)'"
 
 #define CLASH                                                                              \
@@ -92,7 +88,7 @@ struct RepairSet {
     bool returns_at_end;
     bool may_lower_standard;
 
-    bool guessed[G_N_ELEMENTS(GUESSES)];
+    bool guessed[GUESS_COUNT];
     bool hides_symbols;
     bool has_windows_headers;
     bool has_lower_standard;
@@ -105,13 +101,18 @@ static GRegex *pattern_of(const char *text)
     return g_regex_new(text, G_REGEX_RAW | G_REGEX_MULTILINE | G_REGEX_NEWLINE_LF, 0, NULL);
 }
 
+/* g_string_replace moves the rest of the text for each one that it finds. */
+static char *replace_all(const char *text, const char *old, const char *new)
+{
+    g_auto(GStrv) parts = g_strsplit(text, old, -1);
+    return g_strjoinv(new, parts);
+}
+
 /* To a pattern on bytes, a curly quote would be part of the word before it. */
 static char *with_plain_quotes(const char *log)
 {
-    GString *plain = g_string_new(log);
-    g_string_replace(plain, "‘", "'", 0);
-    g_string_replace(plain, "’", "'", 0);
-    return g_string_free(plain, FALSE);
+    g_autofree char *half = replace_all(log ?: "", "‘", "'");
+    return replace_all(half, "’", "'");
 }
 
 static bool log_has(const char *log, const char *sign)
@@ -121,20 +122,61 @@ static bool log_has(const char *log, const char *sign)
     return g_regex_match(pattern, plain, 0, NULL);
 }
 
-static bool sources_have(const Builder *builder, const char *sign)
+/* What the sources show, whether or not the problem allows a repair for it. */
+typedef struct {
+    bool guessed[GUESS_COUNT];
+    bool takes_system_call;
+} SourceSigns;
+
+static bool has_int64_format(const Tokens *tokens, size_t index)
 {
-    g_autoptr(GRegex) pattern = pattern_of(sign);
-    for (size_t index = 0; index < builder->files->len; index++) {
-        const BundleFile *file = bundle_file(builder->files, index);
-        size_t size = 0;
-        const char *text = g_bytes_get_data(file->content, &size) ?: "";
-        bool is_code = language_claims(builder->values.language, file->name) ||
-                       g_str_has_prefix(file_extension(file->name), "h");
-        if (is_code && g_regex_match_full(pattern, text, (gssize)size, 0, 0, NULL, NULL)) {
-            return true;
+    Token token = tokens_at(tokens, index);
+    const char *text = tokens->text + token.offset;
+    return token.kind == TOKEN_LITERAL && memchr(text, '%', token.length) &&
+           memmem(text, token.length, "I64", strlen("I64"));
+}
+
+static void note_signs(SourceSigns *signs, const Tokens *tokens, size_t index)
+{
+    if (tokens_is(tokens, index + 1, "(")) {
+        signs->guessed[GUESS_GETS] |= tokens_is(tokens, index, "gets");
+        signs->guessed[GUESS_VOID_MAIN] |=
+            tokens_is(tokens, index, "main _tmain") && tokens_is(tokens, index - 1, "void");
+    }
+    signs->guessed[GUESS_INT64] |= has_int64_format(tokens, index);
+    /* A variable of such a name builds, and libstdc++ then calls it in place of the function. */
+    signs->takes_system_call |=
+        tokens_is(tokens, index, "read write poll") && tokens_is(tokens, index + 1, "[ = , ;");
+}
+
+static void note_file_signs(SourceSigns *signs, const Tokens *tokens)
+{
+    for (size_t index = 0; index < tokens->count; index++) {
+        note_signs(signs, tokens, index);
+        g_autoptr(Tokens) words = tokens_read_directive(tokens, index);
+        for (size_t word = 0; words && word < words->count; word++) {
+            note_signs(signs, words, word);
         }
     }
-    return false;
+}
+
+static SourceSigns read_signs(const Builder *builder)
+{
+    SourceSigns signs = {0};
+    InputFlush flush = {0};
+    for (size_t index = 0; index < builder->files->len; index++) {
+        const BundleFile *file = bundle_file(builder->files, index);
+        if (!language_claims(builder->values.language, file->name) &&
+            !g_str_has_prefix(file_extension(file->name), "h")) {
+            continue;
+        }
+        g_autoptr(Outline) outline = outline_new(file->name, file->content, SYNTAX_C);
+        outline_native(outline);
+        note_file_signs(&signs, outline->tokens);
+        input_flush_read(&flush, outline);
+    }
+    signs.guessed[GUESS_FLUSH] = input_flush_is_relied_on(&flush);
+    return signs;
 }
 
 static bool has_flag(char *const *flags, const char *prefix)
@@ -155,14 +197,15 @@ RepairSet *repair_set_guess(const Builder *builder, bool lenient)
     set->lenient = lenient;
     set->own_names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     set->windows_names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    set->hides_symbols = is_cpp && sources_have(builder, TAKES_SYSTEM_CALL);
+    SourceSigns signs = read_signs(builder);
+    set->hides_symbols = is_cpp && signs.takes_system_call;
     if (!lenient) {
         return set;
     }
     set->returns_at_end = is_cpp && !has_flag(flags, "-fsanitize");
     set->may_lower_standard = is_cpp && !has_flag(flags, "-std=");
-    for (size_t index = 0; index < G_N_ELEMENTS(GUESSES); index++) {
-        set->guessed[index] = sources_have(builder, GUESSES[index].sign);
+    for (size_t index = 0; index < GUESS_COUNT; index++) {
+        set->guessed[index] = signs.guessed[index];
     }
     return set;
 }
@@ -205,7 +248,7 @@ static bool add_names(GHashTable *names, const char *log, const char *sign,
     return added;
 }
 
-bool repair_set_answer(RepairSet *set, const char *log)
+bool repair_set_add_for_errors(RepairSet *set, const char *log)
 {
     bool changed = add_names(set->own_names, log, CLASH, NULL);
     if (!set->lenient) {
@@ -227,7 +270,7 @@ bool repair_set_lower_standard(RepairSet *set, const char *log)
 bool repair_set_drop_guesses(RepairSet *set)
 {
     bool had_any = false;
-    for (size_t index = 0; index < G_N_ELEMENTS(GUESSES); index++) {
+    for (size_t index = 0; index < GUESS_COUNT; index++) {
         had_any |= set->guessed[index];
         set->guessed[index] = false;
     }
@@ -318,7 +361,7 @@ GStrv repair_set_apply(const RepairSet *set, char *const *flags, char *const *sp
     if (set->has_windows_headers) {
         apply_windows_headers(all, files);
     }
-    for (size_t index = 0; index < G_N_ELEMENTS(GUESSES); index++) {
+    for (size_t index = 0; index < GUESS_COUNT; index++) {
         if (set->guessed[index]) {
             read_first(all, files, GUESSES[index].name, GUESSES[index].header);
         }
@@ -328,9 +371,7 @@ GStrv repair_set_apply(const RepairSet *set, char *const *flags, char *const *sp
 
 char *repair_set_tidy_log(const char *log)
 {
-    GString *tidy = g_string_new(log);
-    g_string_replace(tidy, PREFIX, "", 0);
-    return g_string_free(tidy, FALSE);
+    return replace_all(log, PREFIX, "");
 }
 
 void repair_set_add_headers_to_digest(GChecksum *digest)
@@ -339,7 +380,7 @@ void repair_set_add_headers_to_digest(GChecksum *digest)
     digest_add_text(digest, REPAIR_POSIX_HEADERS);
     digest_add_text(digest, REPAIR_WINDOWS_HEADERS);
     digest_add_text(digest, REPAIR_WINDOWS_LIBRARY);
-    for (size_t index = 0; index < G_N_ELEMENTS(GUESSES); index++) {
+    for (size_t index = 0; index < GUESS_COUNT; index++) {
         digest_add_text(digest, GUESSES[index].header);
     }
 }

@@ -11,7 +11,7 @@ void repair_set_free(RepairSet *set);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RepairSet, repair_set_free)
 
 /* Each of these three returns whether it changed the set. `log` is that of a failed build. */
-bool repair_set_answer(RepairSet *set, const char *log);
+bool repair_set_add_for_errors(RepairSet *set, const char *log);
 bool repair_set_lower_standard(RepairSet *set, const char *log);
 bool repair_set_drop_guesses(RepairSet *set);
 

@@ -20,6 +20,7 @@ void source_free(Source *source)
 {
     g_ptr_array_unref(source->files);
     g_strfreev(source->sources);
+    g_strfreev(source->spare_sources);
     g_free(source->entry);
     g_free(source->given_name);
     g_free(source->fixed_name);
@@ -169,26 +170,30 @@ static bool is_go_argument(const Language *language, const BundleFile *file, con
 }
 
 /* A source that another file includes would otherwise be defined twice. */
-static GStrv list_arguments(const Source *source, const Language *language)
+static void list_arguments(Source *source, const Language *language)
 {
-    g_autoptr(GHashTable) included = source->files->len > 1 ? inclusion_list(source->files) : NULL;
+    bool is_alone = source->files->len == 1;
+    g_autoptr(GHashTable) included = is_alone ? NULL : inclusion_list(source->files);
+    g_autoptr(GHashTable) certain = is_alone ? NULL : inclusion_list_certain(source->files);
     g_autoptr(GStrvBuilder) arguments = g_strv_builder_new();
+    g_autoptr(GStrvBuilder) spare = g_strv_builder_new();
     for (size_t index = 0; index < source->files->len; index++) {
         const BundleFile *file = bundle_file(source->files, index);
         const char *name = file->name;
-        if (!language_claims(language, name)) {
+        if (!language_claims(language, name) ||
+            (language->layout == LAYOUT_GO && !is_go_argument(language, file, source->entry))) {
             continue;
         }
-        if (included && inclusion_has(included, name) && g_strcmp0(name, source->entry) != 0) {
-            continue;
-        }
-        if (language->layout != LAYOUT_GO || is_go_argument(language, file, source->entry)) {
-            /* A leading - would make it an option, and a leading @ a file of options. */
-            g_autofree char *argument = g_strconcat(strchr("-@", name[0]) ? "./" : "", name, NULL);
+        /* A leading - would make it an option, and a leading @ a file of options. */
+        g_autofree char *argument = g_strconcat(strchr("-@", name[0]) ? "./" : "", name, NULL);
+        if (is_alone || !inclusion_has(included, name) || g_strcmp0(name, source->entry) == 0) {
             g_strv_builder_add(arguments, argument);
+        } else if (!inclusion_has(certain, name)) {
+            g_strv_builder_add(spare, argument);
         }
     }
-    return g_strv_builder_end(arguments);
+    source->sources = g_strv_builder_end(arguments);
+    source->spare_sources = g_strv_builder_end(spare);
 }
 
 static bool needs_entry(const Language *language)
@@ -292,7 +297,7 @@ static Source *lay_out(const Language *language, const Bundle *files, const Bund
         return NULL;
     }
     modules_declare(source, language);
-    source->sources = list_arguments(source, language);
+    list_arguments(source, language);
     return g_steal_pointer(&source);
 }
 

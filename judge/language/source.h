@@ -9,8 +9,9 @@
 
 typedef struct {
     Bundle *files;
-    GStrv sources; /* the files to compile, as arguments */
-    char *entry;   /* the source that runs first; in Java, the main class's name with ".java" */
+    GStrv sources;       /* the files to compile, as arguments */
+    GStrv spare_sources; /* included only under an #if, so the link may turn out to need them */
+    char *entry; /* the source that runs first; in Java, the main class's name with ".java" */
 
     /* A lone source is compiled under a fixed name. Both are NULL otherwise. */
     char *given_name;

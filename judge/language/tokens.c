@@ -29,6 +29,16 @@ Tokens *tokens_read_saved(GBytes *content, Syntax syntax)
     return tokens_read(g_bytes_get_data(clean, NULL), g_bytes_get_size(clean), syntax);
 }
 
+/* Java's syntax is C's without directives. */
+Tokens *tokens_read_directive(const Tokens *tokens, size_t index)
+{
+    Token token = tokens_at(tokens, index);
+    if (token.kind != TOKEN_DIRECTIVE) {
+        return NULL;
+    }
+    return tokens_read(tokens->text + token.offset + 1, token.length - 1, SYNTAX_JAVA);
+}
+
 void tokens_free(Tokens *tokens)
 {
     g_free(tokens->text);
@@ -73,6 +83,14 @@ bool tokens_is(const Tokens *tokens, size_t index, const char *choices)
         choices = *end ? end + 1 : end;
     }
     return false;
+}
+
+bool tokens_are_same(const Tokens *tokens, size_t one, size_t other)
+{
+    Token first = tokens_at(tokens, one);
+    Token second = tokens_at(tokens, other);
+    return first.length == second.length &&
+           memcmp(tokens->text + first.offset, tokens->text + second.offset, first.length) == 0;
 }
 
 size_t tokens_after(const Tokens *tokens, size_t index)

@@ -47,6 +47,9 @@ Tokens *tokens_read(const char *text, size_t size, Syntax syntax);
 /* The same for a source as an editor saved it. The offsets are those of the cleaned text. */
 Tokens *tokens_read_saved(GBytes *content, Syntax syntax);
 
+/* The words after the # of the directive at `index`; NULL for any other token. */
+Tokens *tokens_read_directive(const Tokens *tokens, size_t index);
+
 void tokens_free(Tokens *tokens);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Tokens, tokens_free)
 
@@ -58,6 +61,9 @@ unsigned tokens_line(const Tokens *tokens, size_t index);
 
 /* Whether the token is one of `choices`, which have a space between them. */
 bool tokens_is(const Tokens *tokens, size_t index, const char *choices);
+
+/* Whether the tokens at two indexes have the same text. */
+bool tokens_are_same(const Tokens *tokens, size_t one, size_t other);
 
 /* The index after the token and, if it opens a bracket, after all that is in it. */
 size_t tokens_after(const Tokens *tokens, size_t index);

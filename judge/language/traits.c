@@ -7,36 +7,43 @@ typedef enum {
     PATTERN_READING,
     PATTERN_GREETING,
     PATTERN_ASSERTION,
+    PATTERN_IMPORT,
+    PATTERN_LAUNCHING,
     PATTERN_GUARD,
     PATTERN_FRAMEWORK,
     PATTERN_TEST_FOLDER,
     PATTERN_TEST_NAME,
+    PATTERN_TOOL_NAME,
     PATTERN_DOUBTFUL_NAME,
     PATTERN_COUNT,
 } PatternKind;
 
 static const char *const PATTERNS[PATTERN_COUNT] = {
     [PATTERN_READING] =
-        "(?i)read|scan|input|stdin|open|[if]stream|get[csw_]|getline|getopt|getResource|prompt|"
-        "mmap|"
-        "\\bw?cin\\b|System\\s*\\.\\s*(in\\b|console|\\*)|FileDescriptor|\\bFiles\\b|loadtxt|"
-        "\\bnext(Int|Line|Double)|fromtxt|argparse|\\bclick\\b|\\bos\\.Args|\\bflag\\.|::args",
+        ("(?i)read|scan|input|stdin|open|[if]stream|get[csw_]|getline|getopt|getResource|prompt|"
+         "mmap|"
+         "\\bw?cin\\b|System\\s*\\.\\s*(in\\b|console|\\*)|FileDescriptor|\\bFiles\\b|loadtxt|"
+         "\\bnext(Int|Line|Double)|fromtxt|argparse|\\bclick\\b|\\bos\\.Args|\\bflag\\.|::args"),
     [PATTERN_GREETING] = "(?i)\\b(hello|hi)\\b",
     [PATTERN_ASSERTION] = "(?i)\\bassert",
+    [PATTERN_IMPORT] = "^ ?(import|from) [^;\\n]*",
+    [PATTERN_LAUNCHING] = "\\b(subprocess|runpy|importlib|child_process|ProcessBuilder|popen)\\b",
     [PATTERN_GUARD] = "\\b__name__\\b|\\brequire\\.main\\b",
     [PATTERN_FRAMEWORK] =
-        "^ ?import (static )?(org\\.(junit|testng|mockito)|junit)\\.|^(open )?module [\\w.]+\\s*{|"
-        "^(import|from) (unittest|pytest|nose|setuptools|distutils|nox|conans?)\\b|"
-        "^(describe|suite|test|it)(\\.\\w+)? ?\\(\\s*[\"'`]|"
-        "^ ?# *include *[<\"]([\\w.]{1,40}/){0,4}(gtest/|gmock/|catch2/|criterion/|CUnit/|cppunit/|"
-        "cxxtest/|boost/test/|(catch|catch_amalgamated|doctest|unity|cmocka|acutest|munit|gtest|"
-        "CppUnitTest)\\.h)|^ ?# *include *<check\\.h>",
+        ("^ ?import (static )?(org\\.(junit|testng|mockito)|junit)\\.|^(open )?module [\\w.]+\\s*{|"
+         "^(import|from) (unittest|pytest|nose|setuptools|distutils|nox|conans?)\\b|"
+         "^(describe|suite|test|it)(\\.\\w+)? ?\\(\\s*[\"'`]|"
+         "^ ?# *include "
+         "*[<\"]([\\w.]{1,40}/){0,4}(gtest/|gmock/|catch2/|criterion/|CUnit/|cppunit/|"
+         "cxxtest/|boost/test/|(catch|catch_amalgamated|doctest|unity|cmocka|acutest|munit|gtest|"
+         "CppUnitTest)\\.h)|^ ?# *include *<check\\.h>"),
     [PATTERN_TEST_FOLDER] = "(?i)(^|/)(tests?|__tests__|spec|unit_?tests?)/",
-    [PATTERN_TEST_NAME] = "(^|/)test_|(_test|\\.test|\\.spec|\\.config)\\.\\w+$",
+    [PATTERN_TEST_NAME] = "(^|/)test_|_test\\.\\w+$",
+    [PATTERN_TOOL_NAME] = "\\.(test|spec|config)\\.\\w+$",
     /* Beginners give such names to their programs too. */
     [PATTERN_DOUBTFUL_NAME] =
-        "(^|/)([Tt]est[^/]*|conftest\\.py|setup\\.py|noxfile\\.py|build\\.rs)$|"
-        "(Test|[Tt]ests|Tester)\\.\\w+$",
+        ("(^|/)([Tt]est[^/]*|conftest\\.py|setup\\.py|noxfile\\.py|build\\.rs)$|"
+         "(Test|[Tt]ests|Tester)\\.\\w+$"),
 };
 
 static void *compile_patterns(void *unused G_GNUC_UNUSED)
@@ -48,11 +55,16 @@ static void *compile_patterns(void *unused G_GNUC_UNUSED)
     return compiled;
 }
 
-static bool matches(PatternKind kind, const char *text)
+static const GRegex *pattern_of(PatternKind kind)
 {
     static GOnce once = G_ONCE_INIT;
     GRegex **compiled = g_once(&once, compile_patterns, NULL);
-    return g_regex_match(compiled[kind], text, 0, NULL);
+    return compiled[kind];
+}
+
+static bool matches(PatternKind kind, const char *text)
+{
+    return g_regex_match(pattern_of(kind), text, 0, NULL);
 }
 
 bool traits_needs_main(Syntax syntax)
@@ -90,29 +102,12 @@ static bool has_string(const Tokens *tokens, PatternKind kind, const char *mark)
     return false;
 }
 
-/* A method of a C++ class may be called main as well. */
-static const Definition *find_main(const Outline *outline, Syntax syntax)
-{
-    for (size_t index = 0; index < outline->definitions->len; index++) {
-        const Definition *definition = outline_definition(outline, index);
-        if (strcmp(definition->name, "main") == 0 && (syntax != SYNTAX_C || !definition->owner)) {
-            return definition;
-        }
-    }
-    return NULL;
-}
-
 /* As a library's own main is, under "#ifdef TESTING". */
 static bool is_conditional(const Tokens *tokens, size_t place)
 {
     while (place-- > 0) {
-        Token token = tokens_at(tokens, place);
-        if (token.kind != TOKEN_DIRECTIVE) {
-            continue;
-        }
-        g_autoptr(Tokens) words =
-            tokens_read(tokens->text + token.offset + 1, token.length - 1, SYNTAX_JAVA);
-        if (tokens_is(words, 0, "if ifdef ifndef else elif endif")) {
+        g_autoptr(Tokens) words = tokens_read_directive(tokens, place);
+        if (words && tokens_is(words, 0, "if ifdef ifndef else elif endif")) {
             return tokens_is(words, 0, "if ifdef elif") && !tokens_is(words, 1, "! 1");
         }
     }
@@ -129,9 +124,8 @@ static bool uses_arguments(const Tokens *tokens, Stretch parameters)
     if (place == parameters.first || tokens_is(tokens, place - 1, "void char")) {
         return false;
     }
-    g_autofree char *name = tokens_text(tokens, place - 1);
     for (size_t index = parameters.end; index < tokens->count; index++) {
-        if (tokens_is(tokens, index, name)) {
+        if (tokens_are_same(tokens, index, place - 1)) {
             return true;
         }
     }
@@ -159,7 +153,7 @@ static void read_start(Traits *traits, const Outline *outline, const Language *l
         const char *text = syntax == SYNTAX_UNKNOWN ? outline->tokens->text : code;
         traits->starts = traits->has_main = g_regex_match(language->entry_sign, text, 0, NULL);
     } else if (traits_needs_main(syntax)) {
-        const Definition *main = find_main(outline, syntax);
+        const Definition *main = outline_find_main(outline);
         traits->starts = traits->has_main = main && !is_conditional(outline->tokens, main->place);
         traits->reads |= main && uses_arguments(outline->tokens, main->parameters);
     } else {
@@ -174,7 +168,8 @@ static void read_testing(Traits *traits, const char *name, const char *code)
     bool uses_framework = matches(PATTERN_FRAMEWORK, code);
     bool has_doubtful_name = matches(PATTERN_DOUBTFUL_NAME, name);
     traits->is_in_test_folder = matches(PATTERN_TEST_FOLDER, name);
-    traits->seems_test = traits->is_in_test_folder || matches(PATTERN_TEST_NAME, name);
+    bool is_for_tool = traits->is_in_test_folder || matches(PATTERN_TOOL_NAME, name);
+    traits->seems_test = is_for_tool || matches(PATTERN_TEST_NAME, name);
     if (uses_framework) {
         bool lacks_main = traits_needs_main(tokens_syntax_of(name)) && !traits->starts;
         traits->is_surely_test = traits->seems_test || has_doubtful_name || lacks_main;
@@ -183,20 +178,32 @@ static void read_testing(Traits *traits, const char *name, const char *code)
         traits->seems_test |= !traits->reads || matches(PATTERN_ASSERTION, code);
     }
     traits->seems_test |= traits->is_surely_test || (uses_framework && !traits->reads);
+    traits->may_be_misnamed = traits->seems_test && traits->reads && !is_for_tool &&
+                              !uses_framework && !matches(PATTERN_LAUNCHING, code);
+}
+
+/* As a template does whose author got as far as "import java.util.Scanner". */
+static bool only_imports_reading(const char *code)
+{
+    g_autofree char *rest =
+        g_regex_replace_literal(pattern_of(PATTERN_IMPORT), code, -1, 0, "", 0, NULL);
+    return rest && matches(PATTERN_READING, code) && !matches(PATTERN_READING, rest);
 }
 
 Traits traits_read(const Outline *outline, const Language *language)
 {
     const Tokens *tokens = outline->tokens;
     g_autofree char *code = tokens_code(tokens);
-    Traits traits = {.is_blank = tokens->count == 0, .reads = outline->reads};
+    Traits traits = {
+        .is_blank = tokens->count == 0, .calls = outline->calls, .reads = outline->reads};
     /* Between the braces of a string there may be code. */
     traits.reads |= matches(PATTERN_READING, code) || has_string(tokens, PATTERN_READING, "{");
     traits.reads |= tokens_syntax_of(outline->file_name) == SYNTAX_UNKNOWN;
     read_start(&traits, outline, language, code);
     read_testing(&traits, outline->file_name, code);
     if (traits.starts && tokens->count <= MAX_TEMPLATE_TOKENS) {
-        traits.greets = has_string(tokens, PATTERN_GREETING, "");
+        traits.greets = has_string(tokens, PATTERN_GREETING, "") &&
+                        (!traits.reads || only_imports_reading(code));
         traits.does_nothing = does_nothing(tokens);
     }
     return traits;

@@ -17,6 +17,7 @@ from test_polygon import (  # noqa: F401
     test_groups_are_gathered_and_follow_those_that_they_need,
     test_the_checker_rules_by_testlibs_statuses,
 )
+from test_projects import test_an_example_s_entrypoint_is_never_passed_over  # noqa: F401
 from test_pypy_examples import (  # noqa: F401
     test_cpython_takes_over_only_for_a_shortcoming_of_pypy,
 )

@@ -6,6 +6,7 @@ import pytest
 
 from classes import DOUBTFUL, GRADED, MOODLE, ONLY_SUM, Link, laid_out, new_course, zipped
 from harness import write_files
+from packages import cases, current
 
 ISOLATIONS = ["namespaces", "landlock"]
 
@@ -42,6 +43,10 @@ CODE_BLOCKS = '#include <stdio.h>\nint main() { printf("Hello world!\\n"); retur
 STARTER = "a = int(input())\n# Your code here\nprint(0)\n"
 JUNIT = ("import org.junit.jupiter.api.Test;\n"
          "class SumTest { @Test void adds() { Sum.main(new Fixture().words); } }\n")
+ADD = "int add(int a, int b) { return a + b; }\n"
+CALLS_ADD = "int add(int, int);\n" + C.replace("a+b", "add(a, b)")
+SEEDED = "import random\nrandom.seed(1)\nclass Sum:\n    def __init__(self):\n        " + PYTHON
+SCRATCH = "print(input() * 2)\n"
 
 
 def under(folder, files):
@@ -103,6 +108,24 @@ ACCEPTED = {
         "add.c": "int add(int a, int b) { return a + b; }\n#ifdef TRY\nint main() {}\n#endif\n"},
     "included-source": {"sum.c": '#include "add.c"\n' + C.replace("a+b", "add(a, b)"),
                         "add.c": "int add(int a, int b) { return a + b; }\n"},
+    "included-if-asked": {"sum.c": '#ifdef ONE_FILE\n#include "add.c"\n#endif\n' + CALLS_ADD,
+                          "add.c": ADD},
+    "included-unless-asked": {"sum.c": '#ifndef APART\n#include "add.c"\n#endif\n' + CALLS_ADD,
+                              "add.c": ADD},
+    "included-in-both-ways": {
+        "sum.c": '#include "all.h"\n#if defined(ONE_FILE)\n#include "add.c"\n#endif\n' + CALLS_ADD,
+        "all.h": '#ifndef ALL_H\n#define ALL_H\n#include "more.c"\n#endif\n',
+        "add.c": ADD, "more.c": "int more;\n"},
+
+    "main-only-assigns": {"main.py": "from calc import Sum\napp = Sum()\n", "calc.py": SEEDED},
+    "script-only-assigns": {"run.py": "import calc\nall = [calc.Sum()]\n", "calc.py": SEEDED},
+    "index-only-assigns": {
+        "index.js": 'const Sum = require("./calc");\nconst app = new Sum();\n',
+        "calc.js": 'const fs = require("fs");\nMath.random();\n'
+                   "module.exports = class { constructor() {" + JS_SUM + "} };"},
+    "unused-library": {"add.py": GUARDED, "more.py": "import add\nTWO = 2\n"},
+    "test-that-launches": {"add.py": PYTHON, "testing.py": "import subprocess\n"
+                           "assert subprocess.run(['./add.py'], input=b'1 2')\n"},
 
     "intellij": {"src/Main.java": INTELLIJ, "src/Sum.java": JAVA, "out/production/Old.java": "?"},
     "netbeans-and-gradle": {"src/lab1/Lab1.java": NETBEANS, "src/org/example/App.java": GRADLE,
@@ -125,6 +148,12 @@ ACCEPTED = {
 UNCLEAR = {
     "two-scripts": {"main.py": PYCHARM, "a.py": PYTHON, "b.py": PYTHON},
     "abandoned-template": {"Main.java": "import java.util.Scanner;\n" + INTELLIJ, "Sum.java": JAVA},
+    "asserts": {"testing_sum.py": "assert True\n" + PYTHON, "scratch.py": SCRATCH},
+    "test-scores": {"test_scores.py": PYTHON, "scratch.py": SCRATCH},
+    "asserts-in-java": {"SumTest.java": java("SumTest", "assert true;" + JAVA_SUM),
+                        "Scratch.java": java("Scratch", "System.in.read();")},
+    "abandoned-beside-solution": {"Main.java": "import java.util.Scanner;\n" + INTELLIJ,
+                                  "Solution.java": java("Solution", JAVA_SUM)},
     "two-mains": {"main.c": C, "sum.c": C},
     "two-classes": {"Add.java": java("Add", JAVA_SUM), "Sum.java": JAVA},
     "two-projects": {"old/main.py": PYTHON, "newer/main.py": PYTHON},
@@ -186,12 +215,44 @@ def test_a_project_whose_program_cannot_be_told_is_refused(lines, name):
 def test_without_input_a_greeting_may_be_the_program(judge, folder, isolation):
     found = verdicts_of(judge, folder, isolation, {"1.in": "\n", "1.ans": "Hello\n"}, {
         "greets": {"main.py": 'print("Hello")', "sum.py": PYTHON},
+        "solution": {"main.py": 'print("Hello")', "solution.py": "print(1)"},
         "index": {"index.js": 'console.log("Hello")', "other.js": "console.log(1)"},
         "empty-main": {"main.py": "def main():\n    pass\nmain()\n", "hi.py": 'print("Hello")'},
         "own-main": {"main.py": 'print("Hel" + "lo")', "sum.py": PYTHON}})
     assert "not clear whether main.py or sum.py" in found.pop("greets")
+    assert "not clear whether main.py or solution.py" in found.pop("solution")
     assert "not clear whether index.js or other.js" in found.pop("index")
     assert set(found.values()) == {"AC"}
+
+
+def test_a_greeting_that_reads_is_no_template(judge, folder, isolation):
+    other = "print(len(input()))"
+    expect_accepted(judge, folder, isolation, {"1.in": "Ann\n", "1.ans": "Hello Ann\n"}, {
+        "plain": {"main.py": 'print("Hello", input())', "solution.py": other},
+        "formatted": {"main.py": 'print(f"Hello {input()}")', "solution.py": other},
+        "java": {"Main.java": java("Main", 'System.out.println("Hello " + '
+                                   "new Scanner(System.in).next());", "import java.util.Scanner;"),
+                 "Solution.java": java("Solution", JAVA_SUM)}})
+
+
+def test_the_starter_s_text_is_part_of_the_problem(judge, folder):
+    write_files(folder, {"p/1.in": "20\n22\n", "p/1.ans": "42\n",
+                         "s/main.py": STARTER, "s/add.py": PYTHON})
+    lines = []
+    for starter in [STARTER, SCRATCH]:
+        write_files(folder, {"p/starter/main.py": starter})
+        lines.append(judge.verdict(folder / "p", folder / "s"))
+    assert [line["verdict"] for line in lines] == ["AC", "WA"]
+    assert lines[0]["problem_hash"] != lines[1]["problem_hash"]
+
+
+def test_an_example_s_entrypoint_is_never_passed_over(judge, folder):
+    package = write_files(folder / "double", {
+        **current(), **cases("secret", 1),
+        "submissions/submissions.yaml": "accepted/two: {entrypoint: b.py}\n",
+        "submissions/accepted/two/a.py": SCRATCH, "submissions/accepted/two/b.py": "print(2)\n"})
+    lines = judge("verify", "--json", package).lines
+    assert [line["verdict"] for line in lines if line["type"] == "verdict"] == ["AC"]
 
 
 def test_the_problem_s_languages_decide_among_several(judge, folder, isolation):

@@ -6,6 +6,8 @@ import pytest
 
 from harness import write_files
 
+ISOLATIONS = ["namespaces", "landlock"]
+
 TESTS = {"1.in": "20\n22\n", "1.ans": "42\n"}
 PACKAGE = {"problem.yaml": "name: Sum\n", "data/secret/1.in": "20\n22\n",
            "data/secret/1.ans": "42\n"}
@@ -16,7 +18,7 @@ C_SUM = 'int a, b; if (scanf("%d %d", &a, &b) == 2) printf("%d\\n", a + b);'
 CPP_SUM = "int a, b; cin >> a >> b; cout << a + b << endl;"
 
 
-@pytest.fixture(params=["namespaces", "landlock"])
+@pytest.fixture(params=ISOLATIONS)
 def run(request, judge, folder):
     """Judges {name: source or {path: source}} in one command, and returns the verdicts by name."""
     def judge_all(sources, problem=TESTS, **options):
@@ -108,6 +110,25 @@ def test_what_builds_and_then_misbehaves_on_linux_is_mended(run):
             printf("%lld %%I64d %s", n + 1, name); }""",
     }
     assert_all(run(sources, problem), "AC")
+
+
+def test_fflush_of_stdin_serves_programs_from_windows_and_from_linux(run):
+    steps = {
+        "dummy.c": 'scanf("%c", &c); scanf("%[^\\n]", s);',
+        "prompt.c": 'fprintf(stderr, "Name: "); getchar(); scanf("%[^\\n]", s);',
+        "assigned.c": 'c = getchar(); scanf("%[^\\n]", s);',
+        "line.c": 'scanf("%[^\\n]", s);',
+        "letter.c": 'scanf("%c", &c); s[0] = c; scanf("%s", s + 1);',
+    }
+    assert_all(run({
+        name: C + 'int main() { int n; char s[50], c; scanf("%d", &n); fflush(stdin);' + step
+        + 'printf("%s %d\\n", s, n); fflush(stdin); getchar(); }' for name, step in steps.items()
+    }, {"1.in": "20\nAnna\n", "1.ans": "Anna 20\n"}), "AC")
+
+
+def test_a_long_line_of_escaped_quotes_is_judged(run):
+    assert_all(run({"a.cpp": CPP + "int main() {" + CPP_SUM + "}\n#if 0\n" + '\\"' * 200000
+                    + "\n#endif\n"}), "AC")
 
 
 def test_a_program_keeps_its_own_names(run):
@@ -276,9 +297,10 @@ def test_a_limit_of_the_hosts_is_never_the_programs_fault(run, judge, monkeypatc
         "threads.py": "import threading\nstop = threading.Event()\nfor _ in range(8):\n"
                       "    threading.Thread(target=stop.wait, daemon=True).start()\nprint(42)",
     }
-    others = {"typo.c": "int main( {}", "crash.py": "1 // 0", "right.py": "print(42)"}
+    others = {"typo.c": "int main( {}", "crash.py": "1 // 0", "right.py": "print(42)",
+              "says.py": "raise SystemExit('Cannot allocate memory')"}
     before = run({**sources, **others}, **limited)
-    assert [before.pop(name)["verdict"] for name in others] == ["CE", "RTE", "AC"]
+    assert [before.pop(name)["verdict"] for name in others] == ["CE", "RTE", "AC", "RTE"]
     assert_all(before, "JE")
     assert_all(run(sources), "AC")
     compiled = run({"a.java": sources["a.java"]}, **limited)
@@ -303,15 +325,18 @@ LARGE = "1234567\n" * 140000
     ({**TESTS, "1.ans.files/out.txt": LARGE, "judge.yaml": "output_limit: 1\n"}, "out.txt"),
     ({**PACKAGE, "problem.yaml": "limits: {output: 1}\n", "data/secret/1.ans": LARGE}, "1.ans"),
 ])
-def test_an_answer_past_the_output_limit_is_the_problems_error(judge, folder, files, culprit):
+@pytest.mark.parametrize("isolation", ISOLATIONS)
+def test_an_answer_past_the_output_limit_is_the_problems_error(judge, folder, files, culprit,
+                                                               isolation):
     problem = write_files(folder / "problem", files)
     program = write_files(folder, {"a.py": f"print({LARGE[:8]!r} * 140000, end='')"}) / "a.py"
-    result = judge("run", problem, program)
+    result = judge("run", problem, program, "--isolation", isolation)
     assert result.status == 2
     assert f"{culprit} is larger than the output limit of 1 MiB" in result.stderr
     assert '"output_limit: 3" in judge.yaml' in result.stderr
     write_files(problem, {"judge.yaml": "output_limit: 3\n"})
-    assert judge.verdict(problem, program)["verdict"] == ("AC" if culprit == "1.ans" else "WA")
+    line = judge.verdict(problem, program, "--isolation", isolation)
+    assert line["verdict"] == ("AC" if culprit == "1.ans" else "WA")
 
 
 def test_a_validators_answer_may_be_larger_than_any_output(run):
