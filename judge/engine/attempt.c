@@ -269,7 +269,9 @@ bool attempt_run(const Attempt *attempt, Crew *crew, Outcome *outcome, GError **
     if (!run_passes(pass, outcome, error)) {
         return false;
     }
-    outcome_apply_refusal(outcome);
+    if (!attempt->program->has_large_library) {
+        outcome_apply_refusal(outcome);
+    }
     return true;
 }
 

@@ -202,7 +202,8 @@ Program *submission_build(const Submission *submission, Engine *engine, Crew *cr
         g_prefix_error(error, "%s: ", verdict->submission);
     }
     guint64 import_us = problem->limits.import_seconds * G_USEC_PER_SEC;
-    if (program && import_us > 0 && imports_slow_library(verdict->language, program->source)) {
+    if (program && imports_slow_library(verdict->language, program->source)) {
+        program->has_large_library = true;
         verdict->limits.cpu_us += import_us;
         verdict->limits.wall_us += 2 * import_us;
     }

@@ -12,8 +12,9 @@ typedef struct {
     Bundle *data_files; /* the other files, which it finds in its working folder */
     char *entry;
     GStrv flags;
-    char *missing_return;  /* "sum.cpp:12" if a function may end there with no value; or NULL */
-    Bundle *authors_files; /* of a submission, as its logs call them; otherwise NULL */
+    char *missing_return;   /* "sum.cpp:12" if a function may end there with no value; or NULL */
+    Bundle *authors_files;  /* of a submission, as its logs call them; otherwise NULL */
+    bool has_large_library; /* which may try calls that its author knows nothing of */
 } Program;
 
 void program_free(Program *program);

@@ -63,9 +63,11 @@ def test_right_output_is_accepted_whatever_was_tried(judge, problem, isolation):
 
 @pytest.mark.skipif(not importlib.util.find_spec("pandas"), reason="needs python3-pandas")
 @pytest.mark.parametrize("isolation", ISOLATIONS)
-def test_pandas_can_be_imported(judge, problem, isolation):
+def test_pandas_can_be_imported_and_makes_no_wrong_answer_a_violation(judge, problem, isolation):
     source = "import pandas\nprint(pandas.Series([20, 22]).sum())\n"
-    assert failures(judged(judge, problem, isolation, {"total.py": source})) == {}
+    lines = judged(judge, problem, isolation, {"total.py": source,
+                                               "most.py": source.replace("sum", "max")})
+    assert [line["verdict"] for line in lines.values()] == ["AC", "WA"]
 
 
 @pytest.mark.parametrize("isolation", ISOLATIONS)

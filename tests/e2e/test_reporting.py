@@ -21,7 +21,7 @@ CASES = {
     "hexadecimal": (b"0x10\n", "16\n", "WA", '"0x10"'),
     "nul-then-junk": (b"3\0junk\n", "3\n", "WA", "\\x00"),
     "nul-on-next-line": (b"3\n\0junk", "3\n", "WA", "\\x00"),
-    "hostile": (HOSTILE, "3\n", "WA", "\\x1b[2J"),
+    "hostile": (HOSTILE, "3\n", "WA", "\\x1b]0;title\\x07\\xff"),
     **{f"cut-inside-a-character-{shift}": (b"x" * shift + "漢".encode() * 5000, "3\n", "WA", "漢…")
        for shift in range(3)},
     "curly-quote": ("it’s\n".encode(), "it's\n", "WA", "U+2019"),
