@@ -18,7 +18,6 @@ struct Box {
     const Walls *walls;
     WireSetup setup;
     char *program_id;
-    char *redirected_id; /* of the last program that used /tmp: see sandbox/paths.h */
     guint64 loan_inode;
     bool work_kept;
     gint64 patience_ms;
@@ -83,7 +82,6 @@ void box_free(Box *box)
 {
     replace_link(box, NULL);
     g_mutex_clear(&box->lock);
-    g_free(box->redirected_id);
     g_free(box);
 }
 
@@ -217,17 +215,10 @@ void box_set_cancelled(Box *box, bool cancelled)
     g_mutex_unlock(&box->lock);
 }
 
-static bool must_redirect(const Box *box, const BoxRun *run)
+static bool start(Box *box, const BoxRun *run, bool redirects, GError **error)
 {
-    if (run->is_unrepeatable) {
-        return box->walls->isolation == ISOLATION_LANDLOCK;
-    }
-    return g_strcmp0(box->redirected_id, run->program_id ?: "") == 0;
-}
-
-bool box_start(Box *box, const BoxRun *run, GError **error)
-{
-    bool redirects = must_redirect(box, run);
+    /* Only Landlock has two kinds of box. */
+    redirects = redirects && box->walls->isolation == ISOLATION_LANDLOCK;
     if (redirects != box->setup.redirects) {
         box->setup.redirects = redirects;
         box_restart(box);
@@ -248,6 +239,11 @@ bool box_start(Box *box, const BoxRun *run, GError **error)
     send_cancel_if_set(box);
     g_mutex_unlock(&box->lock);
     return true;
+}
+
+bool box_start(Box *box, const BoxRun *run, GError **error)
+{
+    return start(box, run, true, error);
 }
 
 int box_event_fd(const Box *box)
@@ -295,11 +291,6 @@ bool box_wait(Box *box, BoxResult *result, GError **error)
         replace_link(box, NULL);
         return false;
     }
-    if (reply.header.report.needs_redirection) {
-        g_free(box->redirected_id);
-        box->redirected_id = g_strdup(box->program_id ?: "");
-        return error_system(error, "the run must be repeated, to give the program a /tmp");
-    }
     result->report = reply.header.report;
     result->log = read_log(box->link, &reply);
     if (failed_on_full_disk(box->link, &result->report)) {
@@ -316,11 +307,23 @@ static bool reset_streams(const BoxRun *run, GError **error)
     return (input && output) || error_errno(error, JUDGE_ERROR_SYSTEM, "cannot rewind a test");
 }
 
+/* A run that was stopped for using /tmp is thrown away, with its output and its whole box. */
+static bool run_once(Box *box, const BoxRun *run, BoxResult *result, GError **error)
+{
+    if (!start(box, run, run->redirects_at_once, error) || !box_wait(box, result, error)) {
+        return false;
+    }
+    if (!result->report.needs_redirection) {
+        return true;
+    }
+    return reset_streams(run, error) && box_start(box, run, error) && box_wait(box, result, error);
+}
+
 bool box_run(Box *box, const BoxRun *run, BoxResult *result, GError **error)
 {
     for (int attempt = 1;; attempt++) {
         g_autoptr(GError) failure = NULL;
-        bool ran = box_start(box, run, &failure) && box_wait(box, result, &failure);
+        bool ran = run_once(box, run, result, &failure);
         if (ran && (!box_result_killed(result) || attempt == BOX_ATTEMPTS)) {
             return true;
         }

@@ -45,7 +45,7 @@ typedef struct {
     const Bundle *work_files;
     const BoxFile *more_files; /* ends with a NULL name */
     bool keep_work;            /* for box/harvest.h, until the next run */
-    bool is_unrepeatable; /* its input cannot be given twice; the run is then a little slower */
+    bool redirects_at_once;    /* box_run must not start it again to give it a /tmp */
 
     /* -1 for none: no input, or output into the log. */
     int input_fd;
@@ -88,13 +88,14 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Box, box_free)
 
 /*
  * Runs a program whose streams are files. If the box is lost, or the program dies of a SIGKILL
- * that the host may have sent, the streams are reset and it is run again.
+ * that the host may have sent, the streams are reset and it is run again. So is one that turns out
+ * to need a /tmp under Landlock (sandbox/paths.h). The next run does not depend on that.
  */
 bool box_run(Box *box, const BoxRun *run, BoxResult *result, GError **error);
 
 /*
  * The two halves of a single attempt, for a program whose streams are pipes. If one fails, make up
- * to BOX_ATTEMPTS: under Landlock, the first run of a program that uses /tmp always does.
+ * to BOX_ATTEMPTS. The program has its /tmp from the start, so it cannot ask for another try.
  */
 bool box_start(Box *box, const BoxRun *run, GError **error);
 bool box_wait(Box *box, BoxResult *result, GError **error);

@@ -56,7 +56,6 @@ static bool start(Box *box, BoxRun run, Stream streams[3], GError **error)
     run.input_fd = input;
     run.output_fd = output;
     run.error_fd = errors;
-    run.is_unrepeatable = true;
     return box_start(box, &run, error);
 }
 

@@ -114,6 +114,7 @@ static bool run_batch(const Pass *pass, Outcome *outcome, Ruling *ruling, GError
     run.input_fd = pass->call.input_fd;
     run.output_fd = output;
     run.more_files = files;
+    run.redirects_at_once = problem->limits.passes > 1;
     run.keep_work = problem->output_file || attempt->test->expected_files->len > 0;
     g_auto(BoxResult) result = {0};
     Box *box = crew_submission_box(pass->crew, &attempt->limits);

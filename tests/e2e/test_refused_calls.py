@@ -113,3 +113,33 @@ def test_both_sides_of_a_dialogue_have_a_tmp_of_their_own(judge, folder, isolati
             "exit(42 if input() == 'a' else 43)\n"})
     source = "word = input()\nopen('/tmp/word', 'x').write(word)\nprint(open('/tmp/word').read())\n"
     assert failures(judged(judge, package, isolation, {"echo.py": source})) == {}
+
+
+# Says whether /tmp is its working folder. The mkdir makes nothing, and only asks for a /tmp.
+HAS_TMP = "import os\nhas_tmp = os.path.samefile('/tmp', '.')\n"
+ASK_FOR_TMP = "os.makedirs('/tmp', exist_ok=True)"
+
+
+def test_using_tmp_gives_no_second_try_at_an_interactor(judge, folder):
+    package = write_files(folder / "coin", {
+        "problem.yaml": "name: Coin\nvalidation: custom interactive\n",
+        "judge.yaml": "time_limit: 10\n", "data/secret/1.in": "\n", "data/secret/1.ans": "\n",
+        "output_validators/check/check.py":
+            "right = input() == 'second'\nprint(right, flush=True)\ninput()\n"
+            "exit(42 if right else 43)\n"})
+    source = HAS_TMP + f"print('{{}}' if has_tmp else '{{}}')\nif input() == 'False': {ASK_FOR_TMP}\n"
+    lines = judged(judge, package, "landlock", {
+        "retries.py": source.format("second", "first") + "print()\n",
+        "other.py": source.format("first", "second") + "print()\n"})
+    assert [line["verdict"] for line in lines.values()] == ["AC", "WA"]
+
+
+def test_a_run_that_is_stopped_for_tmp_leaves_nothing(judge, folder):
+    problem = write_files(folder / "three", {
+        "judge.yaml": "time_limit: 10\n", "1.in": "ask\n", "1.ans": "True\n",
+        "2.in": "look\n", "2.ans": "False\n", "3.in": "ask\n", "3.ans": "True\n"})
+    source = (HAS_TMP + "open('mark', 'x')\nprint(has_tmp, flush=True)\n"
+              f"if input() == 'ask': {ASK_FOR_TMP}\n")
+    write_files(folder, {"note.py": source})
+    line = judge.verdict(problem, folder / "note.py", "--isolation", "landlock", "--jobs", 1)
+    assert line["verdict"] == "AC", line
