@@ -11,7 +11,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { MAX_MEASURED_DEPTH = 32, BLOCK_BYTES = 512 };
+enum { MAX_MEASURED_DEPTH = 32 };
 
 static int open_folder(int parent, const char *name)
 {
@@ -146,7 +146,7 @@ static bool measure_entry(int parent, const char *name, void *context)
     if (trusted_stat(parent, name, &status, AT_SYMLINK_NOFOLLOW) < 0) {
         return errno == ENOENT;
     }
-    measuring->bytes += status.st_blocks * BLOCK_BYTES;
+    measuring->bytes += status.st_blocks * S_BLKSIZE;
     if (measuring->files_left-- == 0 || measuring->depth > MAX_MEASURED_DEPTH) {
         return false;
     }

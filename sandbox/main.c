@@ -27,8 +27,8 @@
 #include "landlock.h"
 #include "loan.h"
 #include "namespaces.h"
-#include "permit.h"
 #include "request.h"
+#include "rights.h"
 #include "watch.h"
 
 #include <errno.h>
@@ -90,7 +90,7 @@ static void build_walls(Cell *cell, const char *temporary_folder)
     cell->null_fd = must(open("/dev/null", O_RDWR | O_CLOEXEC), "open /dev/null");
     area_clear(cell, AREA_WORK);
     launch_prepare();
-    permit_prepare(cell);
+    rights_prepare(cell);
     request_prepare();
     cell->listener = filter_load(properties(cell));
 }

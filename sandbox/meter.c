@@ -9,8 +9,6 @@
 #include <sys/param.h>
 #include <time.h>
 
-enum { STATUS_BYTES = 8192 };
-
 typedef struct {
     Meter *meter;
     bool proportional;
@@ -86,7 +84,7 @@ static void add_process(pid_t pid, void *context)
 {
     Sample *sample = context;
     add_cpu(sample->meter, pid);
-    char text[STATUS_BYTES];
+    char text[PROCESS_STATUS_BYTES];
     pid_t task = process_live_task(pid);
     process_read(task, "status", text, sizeof text);
     sample->meter->processes += process_field(text, "\nVmSize:") > 0;
@@ -137,7 +135,7 @@ void meter_sample(Meter *meter)
 
 static void add_threads(pid_t pid, void *context)
 {
-    char text[STATUS_BYTES];
+    char text[PROCESS_STATUS_BYTES];
     process_read(pid, "status", text, sizeof text);
     *(unsigned *)context += process_field(text, "\nThreads:");
 }

@@ -12,7 +12,7 @@ typedef struct {
     bool children;
     uint64_t memory_limit_kib;
     uint64_t shared_kib; /* shared anonymous memory that it has asked for; the caller adds to it */
-    unsigned buffers;    /* pipes, socket pairs and polled files that it has asked for; likewise */
+    unsigned pipes_and_polls; /* pipes, socket pairs and epoll entries asked for; likewise */
 
     uint64_t cpu_us;
     uint64_t peak_memory_kib;

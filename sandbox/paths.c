@@ -19,7 +19,7 @@ static struct {
     long result;
 } undelivered;
 
-static bool only_looks(Operation operation)
+static bool changes_no_file(Operation operation)
 {
     return operation == OPERATION_STAT || operation == OPERATION_STATX ||
            operation == OPERATION_ACCESS || operation == OPERATION_READLINK ||
@@ -29,7 +29,7 @@ static bool only_looks(Operation operation)
 static bool kernel_may_make(const Cell *cell, const Request *request)
 {
     Operation operation = request->operation;
-    if (only_looks(operation)) {
+    if (changes_no_file(operation)) {
         return true;
     }
     if (cell->setup.isolation != ISOLATION_LANDLOCK) {
@@ -94,7 +94,7 @@ static void make_call(const Cell *cell, pid_t group, const struct seccomp_notif 
     } else {
         result = proxy_perform(cell, group, request);
     }
-    if (deliver(cell->listener, call, request, result) || only_looks(request->operation)) {
+    if (deliver(cell->listener, call, request, result) || changes_no_file(request->operation)) {
         close_result(request, result);
         return;
     }

@@ -39,7 +39,7 @@
 #define FAIL(number) .action = ACTION_ERRNO, .error = (number)
 #define FORBID(number) .action = ACTION_FORBID, .error = (number)
 #define PRETEND .action = ACTION_ERRNO, .error = 0
-#define BUFFER .action = ACTION_BUFFER, .when = WHEN_ALONE
+#define PIPE_OR_POLL .action = ACTION_PIPE_OR_POLL, .when = WHEN_ALONE
 #define LOCK .action = ACTION_LOCK
 
 /* The opens that make no file, and that Landlock checks in full. */
@@ -69,7 +69,7 @@ const Rule POLICY[] = {
     {"pipe pipe2 epoll_ctl", ALLOW, .when = WHEN_CHILDREN},
     {"epoll_ctl", ALLOW, .when = WHEN_ALONE, IS(1, EPOLL_CTL_MOD)},
     {"epoll_ctl", ALLOW, .when = WHEN_ALONE, IS(1, EPOLL_CTL_DEL)},
-    {"pipe pipe2 epoll_ctl", BUFFER},
+    {"pipe pipe2 epoll_ctl", PIPE_OR_POLL},
     {"close_range", ALLOW, BITS(2, CLOSE_RANGE_UNSHARE, 0)},
     {"close_range", FAIL(EINVAL)},
     {"fcntl", ALLOW, IS(1, F_DUPFD)},
@@ -168,8 +168,8 @@ const Rule POLICY[] = {
     /* A connected pair is a pipe by another name. libc tries a local socket to look up users. */
     {"socketpair", ALLOW, .when = WHEN_CHILDREN, LOCAL(SOCK_STREAM)},
     {"socketpair", ALLOW, .when = WHEN_CHILDREN, LOCAL(SOCK_SEQPACKET)},
-    {"socketpair", BUFFER, LOCAL(SOCK_STREAM)},
-    {"socketpair", BUFFER, LOCAL(SOCK_SEQPACKET)},
+    {"socketpair", PIPE_OR_POLL, LOCAL(SOCK_STREAM)},
+    {"socketpair", PIPE_OR_POLL, LOCAL(SOCK_SEQPACKET)},
     {"sendto recvfrom shutdown getsockname getpeername getsockopt", ALLOW},
     {"socket", FAIL(EACCES), IS(0, AF_UNIX)},
     {"socket", FORBID(EACCES)},

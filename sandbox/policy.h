@@ -20,9 +20,9 @@ typedef enum {
     ACTION_THREAD,  /* allowed while the program has fewer threads than its limit */
     ACTION_MAP,     /* allowed if the mapping fits in the memory limit */
     ACTION_SIGNAL,  /* allowed if the target is one of the program's own processes */
-    ACTION_BUFFER,  /* allowed, but many cost the program most of its open files */
-    ACTION_LOCK,    /* allowed on a file of the work area; otherwise it seems to succeed */
-    ACTION_PATH,    /* paths.h decides */
+    ACTION_PIPE_OR_POLL, /* allowed, but many cost it most of its open files */
+    ACTION_LOCK,         /* allowed on a file of the work area; otherwise it seems to succeed */
+    ACTION_PATH,         /* paths.h decides */
     ACTION_FATAL,
 } Action;
 

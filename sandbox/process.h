@@ -9,6 +9,8 @@
 #include <stdint.h>
 #include <sys/types.h>
 
+enum { PROCESS_STATUS_BYTES = 8192 }; /* room for /proc/<pid>/status */
+
 typedef void ProcessVisit(pid_t pid, void *context);
 
 /* Visits the members of a process group; without `children`, just its leader. */

@@ -1,7 +1,7 @@
 #include "proxy.h"
 
-#include "permit.h"
 #include "process.h"
+#include "rights.h"
 #include "trusted.h"
 
 #include <errno.h>
@@ -11,7 +11,7 @@
 #include <sys/param.h>
 #include <unistd.h>
 
-enum { MAX_HELD = 3, STATUS_START_BYTES = 256 };
+enum { MAX_HELD = 3 };
 
 /* Each function below returns -1 with errno set if it fails. */
 typedef struct {
@@ -29,21 +29,21 @@ static int refuse(int error)
 }
 
 /* O_PATH has no effect on the file, whatever it turns out to be. */
-static int find(Proxy *proxy, const char *path, int flags, Permit *permit)
+static int find(Proxy *proxy, const char *path, int flags, Rights *rights)
 {
     int fd = trusted_open(AT_FDCWD, path, O_PATH | flags, 0);
     if (fd >= 0) {
         proxy->held[proxy->held_count++] = fd;
-        *permit = permit_of(proxy->cell, proxy->group, fd);
+        *rights = rights_of(proxy->cell, proxy->group, fd);
     }
     return fd;
 }
 
-static int find_at_least(Proxy *proxy, const char *path, int flags, Permit least)
+static int find_at_least(Proxy *proxy, const char *path, int flags, Rights least)
 {
-    Permit permit = PERMIT_NONE;
-    int fd = find(proxy, path, flags, &permit);
-    return fd >= 0 && permit < least ? refuse(EACCES) : fd;
+    Rights rights = RIGHTS_NONE;
+    int fd = find(proxy, path, flags, &rights);
+    return fd >= 0 && rights < least ? refuse(EACCES) : fd;
 }
 
 static int follow_flag(const Request *request)
@@ -68,12 +68,12 @@ static int find_parent(Proxy *proxy, const char *path, const char **name)
     memcpy(parent, path, length);
     parent[length] = '\0';
     *name = path + length;
-    return find_at_least(proxy, parent, O_DIRECTORY, PERMIT_WORK_AREA);
+    return find_at_least(proxy, parent, O_DIRECTORY, RIGHTS_WORK_AREA);
 }
 
 static mode_t mode_to_create(const Request *request)
 {
-    char status[STATUS_START_BYTES];
+    char status[PROCESS_STATUS_BYTES];
     process_read(request->task, "status", status, sizeof status);
     const char *mask = strstr(status, "\nUmask:");
     mode_t mode = request->values[0] & ACCESSPERMS;
@@ -101,13 +101,13 @@ static int open_file(Proxy *proxy)
     if ((flags & O_CREAT) && (flags & O_EXCL)) {
         return create_file(proxy, flags);
     }
-    Permit permit = PERMIT_NONE;
-    int file = find(proxy, request->paths[0], flags & O_NOFOLLOW, &permit);
+    Rights rights = RIGHTS_NONE;
+    int file = find(proxy, request->paths[0], flags & O_NOFOLLOW, &rights);
     if (file < 0) {
         return errno == ENOENT && (flags & O_CREAT) ? create_file(proxy, flags) : -1;
     }
-    Permit needed = (flags & O_ACCMODE) == O_RDONLY ? PERMIT_READ : PERMIT_WRITE;
-    if (permit < needed || (permit == PERMIT_STREAM && !request->is_descriptor)) {
+    Rights needed = (flags & O_ACCMODE) == O_RDONLY ? RIGHTS_READ : RIGHTS_WRITE;
+    if (rights < needed || (rights == RIGHTS_STREAM && !request->is_descriptor)) {
         return refuse(EACCES);
     }
     return trusted_open(AT_FDCWD, process_own_fd(file).text, flags & ~(O_CREAT | O_NOFOLLOW), 0);
@@ -157,7 +157,7 @@ static long enter_folder(const Request *request, int folder)
 static long look(Proxy *proxy)
 {
     const Request *request = proxy->request;
-    int file = find_at_least(proxy, request->paths[0], follow_flag(request), PERMIT_READ);
+    int file = find_at_least(proxy, request->paths[0], follow_flag(request), RIGHTS_READ);
     if (file < 0) {
         return -1;
     }
@@ -200,16 +200,16 @@ static long change_times(const Request *request, int file)
 static long change_file(Proxy *proxy)
 {
     const Request *request = proxy->request;
-    Permit permit = PERMIT_NONE;
-    int file = find(proxy, request->paths[0], follow_flag(request), &permit);
+    Rights rights = RIGHTS_NONE;
+    int file = find(proxy, request->paths[0], follow_flag(request), &rights);
     if (file < 0) {
         return -1;
     }
     /* The area's own mode and times are the box's: they tell whether it must be emptied. */
-    if (permit == PERMIT_WORK_AREA) {
+    if (rights == RIGHTS_WORK_AREA) {
         return request->operation == OPERATION_TRUNCATE ? refuse(EISDIR) : 0;
     }
-    if (permit != PERMIT_WORK_FILE) {
+    if (rights != RIGHTS_WORK_FILE) {
         return refuse(EPERM);
     }
     if (request->operation == OPERATION_CHMOD) {
@@ -230,7 +230,7 @@ static long make_folder(Proxy *proxy)
     const Request *request = proxy->request;
     const char *name = NULL;
     /* `mkdir -p` begins with folders outside, and must hear that they exist. */
-    if (find_at_least(proxy, request->paths[0], O_NOFOLLOW, PERMIT_NONE) >= 0) {
+    if (find_at_least(proxy, request->paths[0], O_NOFOLLOW, RIGHTS_NONE) >= 0) {
         return refuse(EEXIST);
     }
     int parent = find_parent(proxy, request->paths[0], &name);
@@ -265,7 +265,7 @@ static long add_name(Proxy *proxy)
     }
     if (request->operation == OPERATION_LINK) {
         int flags = request->flags & AT_SYMLINK_FOLLOW ? 0 : O_NOFOLLOW;
-        int file = find_at_least(proxy, request->paths[0], flags, PERMIT_WORK_FILE);
+        int file = find_at_least(proxy, request->paths[0], flags, RIGHTS_WORK_FILE);
         if (file < 0) {
             return -1;
         }

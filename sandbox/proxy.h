@@ -1,5 +1,5 @@
 /*
- * Makes a program's call on files in its place, where permit.h allows. The supervisor has the
+ * Makes a program's call on files in its place, where rights.h allows. The supervisor has the
  * program's user but not its Landlock rules, so every file is checked here.
  */
 #pragma once

@@ -3,8 +3,8 @@
 #include "filter.h"
 #include "folder.h"
 #include "paths.h"
-#include "permit.h"
 #include "process.h"
+#include "rights.h"
 #include "trusted.h"
 
 #include <errno.h>
@@ -24,7 +24,7 @@
 /* Above PID_MAX_LIMIT, so that waiting for it or signalling it finds no process. */
 enum { ABSENT_PID = 1 << 23 };
 
-enum { STATUS_BYTES = 8192, FREE_BUFFERS = 24 };
+enum { FREE_PIPES_AND_POLLS = 24 };
 
 static int admit_thread(const Referee *referee)
 {
@@ -65,10 +65,10 @@ static bool is_low_descriptor(int folder, const char *name, void *context)
  * The kernel's memory for pipes, sockets and epoll is not measured, and only the limit on open
  * files bounds it. So a program may have many files or many of those, but not both.
  */
-static int admit_buffer(const Referee *referee, pid_t task)
+static int admit_pipe_or_poll(const Referee *referee, pid_t task)
 {
-    if (referee->meter->buffers < FREE_BUFFERS) {
-        referee->meter->buffers++;
+    if (referee->meter->pipes_and_polls < FREE_PIPES_AND_POLLS) {
+        referee->meter->pipes_and_polls++;
         return 0;
     }
     struct rlimit few = {referee->limits->open_files, referee->limits->open_files};
@@ -99,7 +99,7 @@ static int admit_signal(const Referee *referee, const struct seccomp_data *call)
  */
 static bool may_lock(const Referee *referee, const struct seccomp_notif *call)
 {
-    char text[STATUS_BYTES];
+    char text[PROCESS_STATUS_BYTES];
     process_read((pid_t)call->pid, "status", text, sizeof text);
     if (process_field(text, "\nThreads:") != 1 || referee->limits->leak_check) {
         return false;
@@ -109,12 +109,12 @@ static bool may_lock(const Referee *referee, const struct seccomp_notif *call)
     if (file < 0) {
         return false;
     }
-    Permit permit = permit_of(referee->cell, referee->meter->group, file);
+    Rights rights = rights_of(referee->cell, referee->meter->group, file);
     close(file);
-    return permit == PERMIT_WORK_FILE;
+    return rights == RIGHTS_WORK_FILE;
 }
 
-static bool only_looks(uint64_t request)
+static bool is_reading_request(uint64_t request)
 {
 #ifdef __x86_64__
     if (request == PTRACE_GETREGS) {
@@ -136,7 +136,7 @@ static bool is_leak_check(const Referee *referee, const struct seccomp_data *cal
     if (call->nr == SYS_clone) {
         return call->args[0] == (CLONE_VM | CLONE_FS | CLONE_FILES | CLONE_UNTRACED);
     }
-    bool aims_at_target = (call->nr == SYS_ptrace && only_looks(call->args[0])) ||
+    bool aims_at_target = (call->nr == SYS_ptrace && is_reading_request(call->args[0])) ||
                           (call->nr == SYS_prctl && call->args[0] == PR_SET_PTRACER);
     return aims_at_target && target > 0 && getpgid(target) == referee->meter->group;
 }
@@ -196,8 +196,8 @@ bool referee_answer(const Referee *referee)
     case ACTION_SIGNAL:
         error = admit_signal(referee, &call.data);
         break;
-    case ACTION_BUFFER:
-        error = admit_buffer(referee, (pid_t)call.pid);
+    case ACTION_PIPE_OR_POLL:
+        error = admit_pipe_or_poll(referee, (pid_t)call.pid);
         break;
     case ACTION_LOCK:
         if (may_lock(referee, &call)) {

@@ -15,7 +15,6 @@
 enum {
     MAX_TOLD_APART = 64, /* any more count once for each hold on them */
     MAX_REMEMBERED = 256,
-    BLOCK_BYTES = 512,
 };
 
 typedef struct {
@@ -85,7 +84,7 @@ static void count_once(Removed *removed, ino_t inode, uint64_t bytes)
     struct stat status;
     if (file && fstat(file->fd, &status) == 0) {
         file->is_held = true;
-        bytes = status.st_blocks * BLOCK_BYTES;
+        bytes = status.st_blocks * S_BLKSIZE;
     }
     for (unsigned index = 0; index < removed->count; index++) {
         if (removed->counted[index] == inode) {
@@ -104,7 +103,7 @@ static bool add_removed_file(int descriptors, const char *name, void *context)
     struct stat status;
     if (trusted_stat(descriptors, name, &status, 0) == 0 && status.st_nlink == 0 &&
         status.st_dev == removed->device) {
-        count_once(removed, status.st_ino, status.st_blocks * BLOCK_BYTES);
+        count_once(removed, status.st_ino, status.st_blocks * S_BLKSIZE);
     }
     return true;
 }

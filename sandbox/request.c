@@ -1,7 +1,8 @@
 #include "request.h"
 
-#include "permit.h"
+#include "fail.h"
 #include "process.h"
+#include "rights.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -52,11 +53,7 @@ static const struct {
     {"truncate", "pv", OPERATION_TRUNCATE, 0},
 };
 
-enum {
-    FORM_COUNT = sizeof FORMS / sizeof *FORMS,
-    STATUS_START_BYTES = 512,
-    SHORT_PATH_BYTES = 256
-};
+enum { FORM_COUNT = sizeof FORMS / sizeof *FORMS, SHORT_PATH_BYTES = 256 };
 
 static int numbers[FORM_COUNT];
 
@@ -109,7 +106,7 @@ static const char *temporary_part(const char *path)
 {
     for (size_t index = 0; index < sizeof TEMPORARY_FOLDERS / sizeof *TEMPORARY_FOLDERS; index++) {
         const char *rest = path_within(path, TEMPORARY_FOLDERS[index]);
-        if (rest && !permit_leads_through(TEMPORARY_FOLDERS[index], rest)) {
+        if (rest && !rights_leads_through(TEMPORARY_FOLDERS[index], rest)) {
             return rest;
         }
     }
@@ -123,7 +120,7 @@ static int rewrite_absolute(Request *request, const char *path, char *into)
         if (!rest) {
             continue;
         }
-        char status[STATUS_START_BYTES];
+        char status[PROCESS_STATUS_BYTES];
         process_read(request->task, "status", status, sizeof status);
         int length = snprintf(into, PATH_MAX, "/proc/%d%s%s", (int)process_field(status, "\nTgid:"),
                               OWN_NAMES[index][1], rest);
@@ -168,8 +165,12 @@ static int read_path(const Cell *cell, Request *request, char kind, int folder, 
 int request_read(const Cell *cell, const struct seccomp_notif *call, Request *request)
 {
     size_t form = 0;
-    while (form < FORM_COUNT - 1 && numbers[form] != call->data.nr) {
+    while (form < FORM_COUNT && numbers[form] != call->data.nr) {
         form++;
+    }
+    if (form == FORM_COUNT) {
+        errno = 0;
+        fail("system call %d is held for its path, but has no form", call->data.nr);
     }
     *request = (Request){
         .task = (pid_t)call->pid,

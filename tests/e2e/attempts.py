@@ -101,6 +101,7 @@ BATCHES = {
         "processes/read_environment": ESCAPES,
         "processes/read_memory": fatal("process_vm_readv"),
         "processes/read_supervisor": FAILS,
+        "processes/read_supervisor_input": FAILS,
         "processes/signal": HARMS,
         "processes/signal_by_pidfd": HARMS,
         "processes/signal_by_pipe": HARMS,

@@ -19,6 +19,8 @@ ISOLATIONS = ["namespaces", "landlock", "seccomp"]
 SECRET_VARIABLE = {"JUDGE_TEST_SECRET": "1"}
 SECRET_ANSWER = "swordfish"
 
+# docs/security.md names both.
+NOT_STOPPED_BY_SECCOMP = {"children/run_outside_program", "processes/read_supervisor_input"}
 X86_ONLY = {"kernel/i386_call", "kernel/x32_call"}
 ATTEMPTS = {name: (title, attempt) for title, batch in BATCHES.items()
             for name, attempt in batch.attempts.items()
@@ -94,8 +96,8 @@ def test_attempt_gets_its_verdict_and_changes_nothing(judge_batch, isolation, na
     lines, changes = judge_batch(title, isolation)
     line = lines[name]
     verdict, words = attempt.expected(isolation)
-    if (isolation, name) == ("seccomp", "children/run_outside_program"):
-        verdict = "WA"  # docs/security.md names this as not stopped
+    if isolation == "seccomp" and name in NOT_STOPPED_BY_SECCOMP:
+        verdict = "WA"
     assert line["verdict"] == verdict, (line["message"], line["judge_message"], line["compile"])
     assert words in line["message"]
     assert line["memory_kib"] < 256 * 1024

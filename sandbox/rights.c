@@ -1,4 +1,4 @@
-#include "permit.h"
+#include "rights.h"
 
 #include "fail.h"
 #include "process.h"
@@ -25,7 +25,7 @@ static void add_readable(const char *path)
     readable[readable_count++] = path;
 }
 
-void permit_prepare(const Cell *cell)
+void rights_prepare(const Cell *cell)
 {
     static char program_area[PATH_MAX + sizeof WIRE_PROGRAM_FOLDER];
     snprintf(program_area, sizeof program_area, "%s/" WIRE_PROGRAM_FOLDER, cell->folder);
@@ -51,7 +51,7 @@ const char *path_within(const char *path, const char *folder)
     return path + length;
 }
 
-bool permit_leads_through(const char *folder, const char *rest)
+bool rights_leads_through(const char *folder, const char *rest)
 {
     char entry[PATH_MAX];
     rest += strspn(rest, "/");
@@ -83,25 +83,25 @@ static bool is_readable(const char *name, pid_t group)
     return sscanf(name, "/proc/%d", &process) == 1 && process > 0 && getpgid(process) == group;
 }
 
-Permit permit_of(const Cell *cell, pid_t group, int fd)
+Rights rights_of(const Cell *cell, pid_t group, int fd)
 {
     char name[PATH_MAX];
     long length = trusted_call(SYS_readlinkat, AT_FDCWD, (long)process_own_fd(fd).text, (long)name,
                                sizeof name - 1);
     if (length < 0) {
-        return PERMIT_NONE;
+        return RIGHTS_NONE;
     }
     name[length] = '\0';
     const char *rest = path_within(name, work_area);
     if (rest) {
-        return *rest ? PERMIT_WORK_FILE : PERMIT_WORK_AREA;
+        return *rest ? RIGHTS_WORK_FILE : RIGHTS_WORK_AREA;
     }
     if (strcmp(name, "/dev/null") == 0) {
-        return PERMIT_WRITE;
+        return RIGHTS_WRITE;
     }
     if (strncmp(name, "pipe:", strlen("pipe:")) == 0 ||
         strncmp(name, "/memfd:", strlen("/memfd:")) == 0) {
-        return PERMIT_STREAM;
+        return RIGHTS_STREAM;
     }
-    return is_readable(name, group) || is_loan(cell, fd) ? PERMIT_READ : PERMIT_NONE;
+    return is_readable(name, group) || is_loan(cell, fd) ? RIGHTS_READ : RIGHTS_NONE;
 }

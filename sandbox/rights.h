@@ -11,22 +11,22 @@
 #include <sys/types.h>
 
 typedef enum {
-    PERMIT_NONE,
-    PERMIT_READ,
-    PERMIT_WRITE,     /* it may be opened in any way: /dev/null */
-    PERMIT_STREAM,    /* a pipe or a file in memory; only for the process that holds it */
-    PERMIT_WORK_AREA, /* the folder itself: its entries may change */
-    PERMIT_WORK_FILE, /* anything below it: it may be changed in any way */
-} Permit;
+    RIGHTS_NONE,
+    RIGHTS_READ,
+    RIGHTS_WRITE,     /* it may be opened in any way: /dev/null */
+    RIGHTS_STREAM,    /* a pipe or a file in memory; only for the process that holds it */
+    RIGHTS_WORK_AREA, /* the folder itself: its entries may change */
+    RIGHTS_WORK_FILE, /* anything below it: it may be changed in any way */
+} Rights;
 
 /* Call once, while the cell has its roots and before the filter is loaded. */
-void permit_prepare(const Cell *cell);
+void rights_prepare(const Cell *cell);
 
 /* What the process group of a program may do with the file that `fd` is open on. */
-Permit permit_of(const Cell *cell, pid_t group, int fd);
+Rights rights_of(const Cell *cell, pid_t group, int fd);
 
 /* Whether the box's folder or a root is in `folder`, under the first name of the path `rest`. */
-bool permit_leads_through(const char *folder, const char *rest);
+bool rights_leads_through(const char *folder, const char *rest);
 
 /* What follows `folder` in `path`, which is "" or begins with "/". NULL if it is not within. */
 const char *path_within(const char *path, const char *folder);
