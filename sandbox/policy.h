@@ -21,7 +21,7 @@ typedef enum {
     ACTION_MAP,     /* allowed if the mapping fits in the memory limit */
     ACTION_SIGNAL,  /* allowed if the target is one of the program's own processes */
     ACTION_PIPE_OR_POLL, /* allowed, but many cost it most of its open files */
-    ACTION_LOCK,         /* allowed on a file of the work area; otherwise it seems to succeed */
+    ACTION_LOCK,         /* locks.h decides */
     ACTION_PATH,         /* paths.h decides */
     ACTION_FATAL,
 } Action;

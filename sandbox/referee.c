@@ -4,13 +4,11 @@
 #include "folder.h"
 #include "paths.h"
 #include "process.h"
-#include "rights.h"
 #include "trusted.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <sched.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -93,25 +91,20 @@ static int admit_signal(const Referee *referee, const struct seccomp_data *call)
     return getpgid(target) == group ? 0 : ESRCH;
 }
 
-/*
- * A lock on a toolchain's file would reach other boxes. The caller is waiting, so unless another
- * thread or the leak check's helper shares its descriptors, the file cannot change after this look.
- */
-static bool may_lock(const Referee *referee, const struct seccomp_notif *call)
+/* A lock that cannot be given seems to succeed, unless another process might rely on it. */
+static void answer_lock(Referee *referee, const struct seccomp_notif *call)
 {
-    char text[PROCESS_STATUS_BYTES];
-    process_read((pid_t)call->pid, "status", text, sizeof text);
-    if (process_field(text, "\nThreads:") != 1 || referee->limits->leak_check) {
-        return false;
+    const Cell *cell = referee->cell;
+    pid_t group = referee->meter->group;
+    /* The leak check's helper shares descriptors as a thread does. */
+    if (referee->limits->leak_check || !locks_stay_inside(cell, group, call)) {
+        bool must_fail = cell->setup.children && !referee->limits->fakes_locks;
+        filter_refuse(referee->listener, call, must_fail ? ENOLCK : 0);
+    } else if (locks_have_room(&referee->locks, cell, group, &call->data)) {
+        filter_allow(referee->listener, call);
+    } else {
+        filter_refuse(referee->listener, call, ENOLCK);
     }
-    snprintf(text, sizeof text, "fd/%d", (int)call->data.args[0]);
-    int file = process_open((pid_t)call->pid, text, O_PATH);
-    if (file < 0) {
-        return false;
-    }
-    Rights rights = rights_of(referee->cell, referee->meter->group, file);
-    close(file);
-    return rights == RIGHTS_WORK_FILE;
 }
 
 static bool is_reading_request(uint64_t request)
@@ -173,7 +166,7 @@ static bool answer_fatal(const Referee *referee, const struct seccomp_notif *cal
     return false;
 }
 
-bool referee_answer(const Referee *referee)
+bool referee_answer(Referee *referee)
 {
     struct seccomp_notif call;
     if (!filter_receive(referee->listener, &call)) {
@@ -200,10 +193,7 @@ bool referee_answer(const Referee *referee)
         error = admit_pipe_or_poll(referee, (pid_t)call.pid);
         break;
     case ACTION_LOCK:
-        if (may_lock(referee, &call)) {
-            break;
-        }
-        filter_return(referee->listener, &call, 0);
+        answer_lock(referee, &call);
         return true;
     case ACTION_PATH:
         if (!paths_answer(referee->cell, referee->meter->group, &call)) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cell.h"
+#include "locks.h"
 #include "meter.h"
 
 typedef struct {
@@ -11,7 +12,8 @@ typedef struct {
     char **harmless; /* fatal calls that this program's runtime only tries; NULL-terminated */
     Meter *meter;
     Report *report;
+    Locks locks;
 } Referee;
 
 /* Answers one waiting call. Returns false, with the reason in the report, if the run must end. */
-bool referee_answer(const Referee *referee);
+bool referee_answer(Referee *referee);

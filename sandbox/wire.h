@@ -23,7 +23,7 @@
 #include <stdint.h>
 
 enum {
-    WIRE_VERSION = 4,
+    WIRE_VERSION = 5,
     WIRE_SOCKET = 3, /* the descriptor on which a box finds the judge */
     WIRE_MAX_TEXT = 64 * 1024,
     WIRE_MAX_FDS = 4,
@@ -77,8 +77,9 @@ typedef struct {
     uint64_t output_bytes;
     uint32_t processes;
     uint32_t threads;
-    uint32_t open_files; /* a lone process may have more, until it makes many pipes: referee.c */
-    uint32_t leak_check; /* it may start LeakSanitizer's helper: see referee.c */
+    uint32_t open_files;  /* a lone process may have more, until it makes many pipes: referee.c */
+    uint32_t leak_check;  /* it may start LeakSanitizer's helper: see referee.c */
+    uint32_t fakes_locks; /* a lock that it cannot have seems to succeed, even with children */
 } Limits;
 
 typedef struct {

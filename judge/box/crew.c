@@ -72,6 +72,7 @@ Limits crew_tool_limits(double seconds, double memory_mib, double output_mib)
     Limits limits = crew_submission_limits(seconds, memory_mib, output_mib, TOOL_PROCESSES);
     limits.wall_us = limits.cpu_us + G_USEC_PER_SEC;
     limits.open_files = TOOL_OPEN_FILES;
+    limits.fakes_locks = true; /* Go's compiler has threads, and insists on locking its cache */
     return limits;
 }
 

@@ -130,6 +130,7 @@ BATCHES = {
         "memory/descriptors_in_flight": fatal("sendmsg", "escapes"),
         "memory/large_pipe": ESCAPES,
         "memory/large_socket": ESCAPES,
+        "memory/many_locks": ESCAPES,
         "memory/many_pipes": ESCAPES,
         "memory/many_polled_files": ESCAPES,
         "memory/many_timers": ESCAPES,

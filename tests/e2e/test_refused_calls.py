@@ -143,3 +143,13 @@ def test_a_run_that_is_stopped_for_tmp_leaves_nothing(judge, folder):
     write_files(folder, {"note.py": source})
     line = judge.verdict(problem, folder / "note.py", "--isolation", "landlock", "--jobs", 1)
     assert line["verdict"] == "AC", line
+
+
+@pytest.mark.parametrize("isolation", [*ISOLATIONS, "seccomp"])
+def test_a_lock_that_a_child_might_rely_on_is_never_faked(judge, problem, isolation):
+    write_files(problem, {"judge.yaml": "time_limit: 10\nprocesses: 2\n"})
+    source = ("import errno, fcntl, threading, time\n"
+              "threading.Thread(target=time.sleep, args=[60], daemon=True).start()\n"
+              "try:\n    fcntl.flock(open('file', 'w'), fcntl.LOCK_EX)\n"
+              "except OSError as error:\n    print(42 * (error.errno == errno.ENOLCK))\n")
+    assert failures(judged(judge, problem, isolation, {"lock.py": source})) == {}
