@@ -25,7 +25,7 @@ void meter_start(Meter *meter, pid_t group, bool children, uint64_t memory_limit
 }
 
 /* schedstat is nanoseconds run, nanoseconds waited and a count. */
-static uint64_t read_delay_us(pid_t task)
+uint64_t meter_task_delay_us(pid_t task)
 {
     char text[96];
     process_read(task, "schedstat", text, sizeof text);
@@ -54,7 +54,7 @@ static void add_cpu(Meter *meter, pid_t pid)
     meter->ledger[index].cpu_us = now_us;
     meter->ledger[index].seen = true;
     if (pid != meter->group) {
-        uint64_t delay_us = read_delay_us(pid);
+        uint64_t delay_us = meter_task_delay_us(pid);
         meter->ledger[index].delay_us = MAX(delay_us, meter->ledger[index].delay_us);
     }
 }
@@ -150,7 +150,7 @@ unsigned meter_count_threads(const Meter *meter)
 static void keep_task_delay(pid_t task, void *context)
 {
     uint64_t *delay_us = context;
-    uint64_t own_us = read_delay_us(task);
+    uint64_t own_us = meter_task_delay_us(task);
     *delay_us = MAX(*delay_us, own_us);
 }
 

@@ -37,5 +37,8 @@ void meter_sample(Meter *meter);
 
 unsigned meter_count_threads(const Meter *meter);
 
+/* How long one thread has been kept waiting for a core. */
+uint64_t meter_task_delay_us(pid_t task);
+
 /* The longest that a live thread has been kept waiting for a core, and what ended children were. */
 uint64_t meter_delay_us(const Meter *meter);

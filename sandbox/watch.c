@@ -21,10 +21,16 @@
 
 enum {
     SAMPLE_US = 5000,
-    MAX_WALL_STRETCH = 4, /* times the wall limit, on a machine so busy that programs must queue */
+    MAX_WALL_STRETCH = 4, /* times the wall limit, with all the time that does not count */
 };
 
 enum { EVENT_EXIT, EVENT_CALL, EVENT_LOG, EVENT_JUDGE, EVENT_TYPED, EVENT_COUNT };
+
+/* The supervisor's time on a core, and queueing for one. */
+typedef struct {
+    uint64_t cpu_us;
+    uint64_t delay_us;
+} OwnTime;
 
 typedef struct {
     const Cell *cell;
@@ -40,14 +46,22 @@ typedef struct {
     uint64_t start_us;
     uint64_t reaped_us;
     Meter meter;
+    bool has_answered; /* a call, since the last sample */
+    OwnTime own;       /* at the last sample */
+    OwnTime answering; /* summed over the samples that followed a call */
     Waiting waiting;
 } Watch;
 
-static uint64_t now_us(void)
+static uint64_t clock_us(clockid_t clock)
 {
     struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
+    clock_gettime(clock, &time);
     return time.tv_sec * 1000000 + time.tv_nsec / 1000;
+}
+
+static uint64_t now_us(void)
+{
+    return clock_us(CLOCK_MONOTONIC);
 }
 
 static void raise_to(uint64_t *value, uint64_t candidate)
@@ -88,7 +102,22 @@ static Stop check_usage(const Watch *watch)
     return report->cpu_us > watch->limits->cpu_us ? STOP_CPU : STOP_NONE;
 }
 
-/* Time spent queueing for a core is the machine's doing, and does not count. */
+/* The time before the first sample is left out, which spares short runs the look. */
+static void count_answering(Watch *watch)
+{
+    OwnTime own = {clock_us(CLOCK_THREAD_CPUTIME_ID), meter_task_delay_us(getpid())};
+    if (watch->has_answered && watch->own.cpu_us > 0) {
+        watch->answering.cpu_us += own.cpu_us - watch->own.cpu_us;
+        watch->answering.delay_us += own.delay_us - MIN(watch->own.delay_us, own.delay_us);
+    }
+    watch->own = own;
+    watch->has_answered = false;
+}
+
+/*
+ * Queueing for a core is the machine's doing, and answering calls is the box's, so neither counts.
+ * At the longest stretch, only queueing makes it the machine's fault: the program chose its calls.
+ */
 static Stop check_wall(const Watch *watch)
 {
     uint64_t elapsed_us = now_us() - watch->start_us;
@@ -96,10 +125,12 @@ static Stop check_wall(const Watch *watch)
     if (elapsed_us <= limit_us) {
         return STOP_NONE;
     }
-    if (elapsed_us > limit_us + meter_delay_us(&watch->meter)) {
-        return STOP_WALL;
+    uint64_t with_queueing_us =
+        limit_us + meter_delay_us(&watch->meter) + watch->answering.delay_us;
+    if (elapsed_us > limit_us * MAX_WALL_STRETCH) {
+        return elapsed_us > with_queueing_us ? STOP_WALL : STOP_STARVED;
     }
-    return elapsed_us > limit_us * MAX_WALL_STRETCH ? STOP_STARVED : STOP_NONE;
+    return elapsed_us > with_queueing_us + watch->answering.cpu_us ? STOP_WALL : STOP_NONE;
 }
 
 /* Reaps one process and adds what it and its own reaped children used. */
@@ -139,6 +170,7 @@ static Stop sample(Watch *watch)
         watch->proc_fd = process_open(watch->pid, "", O_PATH);
     }
     meter_sample(&watch->meter);
+    count_answering(watch);
     if (may_have_children(watch)) {
         reap_orphans(watch);
     }
@@ -155,8 +187,11 @@ static Stop handle_events(Watch *watch)
     if (events[EVENT_LOG].revents) {
         log_read(watch->log, events[EVENT_LOG].fd);
     }
-    if ((events[EVENT_CALL].revents & POLLIN) && !referee_answer(&watch->referee)) {
-        return STOP_SYSCALL;
+    if (events[EVENT_CALL].revents & POLLIN) {
+        watch->has_answered = true;
+        if (!referee_answer(&watch->referee)) {
+            return STOP_SYSCALL;
+        }
     }
     if (events[EVENT_TYPED].revents) {
         waiting_resume(&watch->waiting);
@@ -275,6 +310,7 @@ void watch_run(const Cell *cell, Launch *launch, char **harmless, Report *report
     watch.log = log;
     watch.proc_fd = -1;
     watch.reaped_us = 0;
+    watch.own = watch.answering = (OwnTime){0};
     log->length = 0;
     log->total_bytes = 0;
 

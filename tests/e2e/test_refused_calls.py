@@ -153,3 +153,16 @@ def test_a_lock_that_a_child_might_rely_on_is_never_faked(judge, problem, isolat
               "try:\n    fcntl.flock(open('file', 'w'), fcntl.LOCK_EX)\n"
               "except OSError as error:\n    print(42 * (error.errno == errno.ENOLCK))\n")
     assert failures(judged(judge, problem, isolation, {"lock.py": source})) == {}
+
+
+def test_waiting_for_the_box_is_not_idling(judge, folder):
+    """Each call makes the box follow 30 long links, while the program uses next to no time."""
+    problem = write_files(folder / "slow", {"1.in": "\n", "1.ans": "42\n",
+                                            "judge.yaml": "time_limit: 0.5\n"})
+    source = "#include <string.h>\n#include <sys/stat.h>\n#include <time.h>\n" + c(
+        'static char path[4000]; char name[] = "A"; fclose(fopen("_", "w"));'
+        'for (int i = 0; i < 1900; i++) strcat(path, "./");'
+        "for (; name[0] < '_'; name[0]++) { path[3800] = name[0] + 1; symlink(path, name); }"
+        'for (time_t end = time(NULL) + 4; time(NULL) < end;) if (chmod("A", 0600)) return 1;'
+        'puts("42");')
+    assert failures(judged(judge, problem, "landlock", {"calls.c": source})) == {}
