@@ -201,14 +201,17 @@ bool filter_return(int listener, const struct seccomp_notif *call, long value)
     return answer(listener, (struct seccomp_notif_resp){.id = call->id, .val = value});
 }
 
-bool filter_return_file(int listener, const struct seccomp_notif *call, int fd, unsigned flags)
+long filter_add_file(int listener, const struct seccomp_notif *call, int fd, unsigned flags,
+                     bool answers)
 {
     struct seccomp_notif_addfd addition = {
-        .id = call->id, .flags = SECCOMP_ADDFD_FLAG_SEND, .srcfd = fd, .newfd_flags = flags};
-    if (trusted_call(SYS_ioctl, listener, SECCOMP_IOCTL_NOTIF_ADDFD, (long)&addition, 0) >= 0) {
-        return true;
-    }
-    return filter_return(listener, call, -errno);
+        .id = call->id,
+        .flags = answers ? SECCOMP_ADDFD_FLAG_SEND : 0,
+        .srcfd = fd,
+        .newfd_flags = flags,
+    };
+    long added = trusted_call(SYS_ioctl, listener, SECCOMP_IOCTL_NOTIF_ADDFD, (long)&addition, 0);
+    return added < 0 ? -errno : added;
 }
 
 bool filter_is_waiting(int listener, const struct seccomp_notif *call)

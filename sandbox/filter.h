@@ -27,8 +27,12 @@ void filter_refuse(int listener, const struct seccomp_notif *call, int error);
 /* The call returns `value`, or fails if that is minus an errno. False if its caller has gone. */
 bool filter_return(int listener, const struct seccomp_notif *call, long value);
 
-/* The same with a copy of `fd`, or with the reason why the caller cannot take one. */
-bool filter_return_file(int listener, const struct seccomp_notif *call, int fd, unsigned flags);
+/*
+ * Gives the caller a copy of `fd`, and returns its number there or minus an errno. With `answers`,
+ * a success also makes the call return that number.
+ */
+long filter_add_file(int listener, const struct seccomp_notif *call, int fd, unsigned flags,
+                     bool answers);
 
 bool filter_is_waiting(int listener, const struct seccomp_notif *call);
 

@@ -9,6 +9,11 @@
 #include <string.h>
 #include <unistd.h>
 
+typedef struct {
+    long value;
+    bool is_own_file; /* `value` is a descriptor of the supervisor, yet to be handed over */
+} Result;
+
 /*
  * Before Linux 5.19, a signal can take a caller away while its call is being made for it. When it
  * asks again, it must get that result, and not find that its own new file exists already.
@@ -16,7 +21,7 @@
 static struct {
     bool is_kept;
     Request request;
-    long result;
+    Result result;
 } undelivered;
 
 static bool changes_no_file(Operation operation)
@@ -53,17 +58,17 @@ static bool is_refused_open(const Request *request)
     return access == O_ACCMODE || (access == O_RDONLY && (request->flags & O_TRUNC));
 }
 
-static void close_result(const Request *request, long result)
+static void close_result(Result result)
 {
-    if (request->operation == OPERATION_OPEN && result >= 0) {
-        close((int)result);
+    if (result.is_own_file) {
+        close((int)result.value);
     }
 }
 
 void paths_forget(void)
 {
     if (undelivered.is_kept) {
-        close_result(&undelivered.request, undelivered.result);
+        close_result(undelivered.result);
     }
     undelivered.is_kept = false;
 }
@@ -75,27 +80,36 @@ static bool is_same(const Request *first, const Request *second)
            memcmp(first->paths, second->paths, sizeof first->paths) == 0;
 }
 
-static bool deliver(int listener, const struct seccomp_notif *call, const Request *request,
-                    long result)
+/* A file cannot be run while anyone has it open for writing, so the box lets go of it first. */
+static bool deliver(int listener, const struct seccomp_notif *call, int flags, Result *result)
 {
-    if (request->operation == OPERATION_OPEN && result >= 0) {
-        return filter_return_file(listener, call, (int)result, request->flags & O_CLOEXEC);
+    if (!result->is_own_file) {
+        return filter_return(listener, call, result->value);
     }
-    return filter_return(listener, call, result);
+    bool at_once = (flags & O_ACCMODE) == O_RDONLY;
+    long added = filter_add_file(listener, call, (int)result->value, flags & O_CLOEXEC, at_once);
+    if (added < 0) {
+        return filter_return(listener, call, added);
+    }
+    close_result(*result);
+    *result = (Result){.value = added};
+    return at_once || filter_return(listener, call, added);
 }
 
 static void make_call(const Cell *cell, pid_t group, const struct seccomp_notif *call,
                       const Request *request)
 {
-    long result = 0;
+    Result result;
     if (undelivered.is_kept && is_same(request, &undelivered.request)) {
         undelivered.is_kept = false;
         result = undelivered.result;
     } else {
-        result = proxy_perform(cell, group, request);
+        result.value = proxy_perform(cell, group, request);
+        result.is_own_file = request->operation == OPERATION_OPEN && result.value >= 0;
     }
-    if (deliver(cell->listener, call, request, result) || changes_no_file(request->operation)) {
-        close_result(request, result);
+    if (deliver(cell->listener, call, request->flags, &result) ||
+        changes_no_file(request->operation)) {
+        close_result(result);
         return;
     }
     paths_forget();
