@@ -16,12 +16,17 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
-/* A program is hidden for a moment as it starts and as it ends, but never for this many looks. */
-enum { FIRST_PAUSE_US = 20, LONGEST_PAUSE_US = 1000, MAX_BLIND_LOOKS = 2000 };
+enum {
+    FIRST_PAUSE_US = 20,
+    LONGEST_PAUSE_US = 1000,
+    MAX_FORBIDDEN_LOOKS = 2000, /* a few may fail as a program starts or ends */
+    ALLOWANCE_US = 1000,
+};
 
 typedef struct {
     struct stat input;
     bool saw_a_thread;
+    bool was_forbidden;
     bool found_waiting;
 } Look;
 
@@ -30,13 +35,18 @@ Waiting waiting_start(int socket, int input_fd)
     return (Waiting){socket, input_fd, .pause_us = socket < 0 ? 0 : LONGEST_PAUSE_US};
 }
 
-void waiting_resume(Waiting *waiting)
+void waiting_resume(Waiting *waiting, uint64_t elapsed_us)
 {
-    char byte = 0;
-    if (read(waiting->socket, &byte, 1) == 1) {
-        waiting->pause_us = FIRST_PAUSE_US;
-    } else {
-        *waiting = waiting_start(-1, -1);
+    char gave_input = 0;
+    if (read(waiting->socket, &gave_input, 1) != 1) {
+        waiting->socket = -1;
+        waiting->pause_us = 0;
+        return;
+    }
+    waiting->pause_us = FIRST_PAUSE_US;
+    /* Never more than has passed, so that none can be saved up for a long silence. */
+    if (gave_input) {
+        waiting->allowance_us = MIN(waiting->allowance_us + ALLOWANCE_US, elapsed_us);
     }
 }
 
@@ -72,6 +82,16 @@ static bool is_epoll_wait(long call)
     return call == SYS_epoll_pwait;
 }
 
+/* Running a file that it may not read hides all of a process. A ban on ptrace hides only its calls.
+ */
+static bool hides_itself(pid_t task)
+{
+    struct stat folder;
+    char path[64];
+    snprintf(path, sizeof path, "/proc/%d/cwd", task);
+    return trusted_stat(AT_FDCWD, path, &folder, 0) < 0;
+}
+
 /* The file holds "running", or the number of the call that the thread sleeps in and its arguments.
  */
 static void look_at_thread(pid_t task, void *context)
@@ -81,6 +101,7 @@ static void look_at_thread(pid_t task, void *context)
     char *arguments = NULL;
     process_read(task, "syscall", text, sizeof text);
     look->saw_a_thread |= text[0] != '\0';
+    look->was_forbidden |= text[0] == '\0' && !hides_itself(task);
     long call = strtol(text, &arguments, 10);
     if (arguments == text) {
         return;
@@ -111,8 +132,9 @@ void waiting_look(Waiting *waiting, const Meter *meter)
     Look look = {0};
     must(fstat(waiting->input_fd, &look.input), "examine the input");
     process_each(meter->group, meter->children, look_at_process, &look);
-    waiting->blind_looks = look.saw_a_thread ? 0 : waiting->blind_looks + 1;
-    if (waiting->blind_looks > MAX_BLIND_LOOKS) {
+    waiting->has_seen |= look.saw_a_thread;
+    if (!waiting->has_seen && look.was_forbidden &&
+        ++waiting->forbidden_looks > MAX_FORBIDDEN_LOOKS) {
         errno = 0;
         fail("cannot see when the program waits for input, since this machine forbids ptrace");
     }

@@ -120,7 +120,7 @@ static void count_answering(Watch *watch)
  */
 static Stop check_wall(const Watch *watch)
 {
-    uint64_t elapsed_us = now_us() - watch->start_us;
+    uint64_t elapsed_us = now_us() - watch->start_us - watch->waiting.allowance_us;
     uint64_t limit_us = watch->limits->wall_us;
     if (elapsed_us <= limit_us) {
         return STOP_NONE;
@@ -194,7 +194,7 @@ static Stop handle_events(Watch *watch)
         }
     }
     if (events[EVENT_TYPED].revents) {
-        waiting_resume(&watch->waiting);
+        waiting_resume(&watch->waiting, now_us() - watch->start_us);
         events[EVENT_TYPED].fd = watch->waiting.socket;
     }
     return events[EVENT_JUDGE].revents ? STOP_CANCELLED : STOP_NONE;

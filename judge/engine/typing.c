@@ -22,7 +22,6 @@ enum {
     TRAILING_BYTES = 200,
     ENTER_PRESSES = 3,
     MAX_WAITS_PAST_INPUT = 10,
-    WALL_US_PER_WAIT = 1000,
     END_OF_FILE = 4, /* Ctrl-D, which also sends a line that is not finished */
 };
 
@@ -189,7 +188,7 @@ static void answer_wait(Session *session)
     } else {
         type(session, "", 0);
     }
-    send(session->waiting_fds[0], "", 1, MSG_NOSIGNAL);
+    send(session->waiting_fds[0], &(char){!wait.is_past_input}, 1, MSG_NOSIGNAL);
 }
 
 /* Returns when the box has its report, with whether the output kept within its limit. */
@@ -221,8 +220,6 @@ static bool converse(Session *session)
 static bool start(const Session *session, GError **error)
 {
     const Typing *typing = session->typing;
-    size_t size = g_bytes_get_size(typing->input);
-    size_t waits = MIN(size, MAX_WAITS) + size / MAX_PIECE_BYTES;
     g_auto(GStrv) environment =
         words_concat(typing->run.environment, typing->program->language->dialogue_environment);
     BoxRun run = typing->run;
@@ -230,7 +227,6 @@ static bool start(const Session *session, GError **error)
     run.input_fd = session->input_fd;
     run.output_fd = session->is_terminal ? session->input_fd : session->output_fd;
     run.waiting_fd = &session->waiting_fds[1];
-    run.limits.wall_us += waits * WALL_US_PER_WAIT;
     return program_start(typing->program, typing->box, run, error);
 }
 

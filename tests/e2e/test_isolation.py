@@ -231,3 +231,39 @@ def test_problem_under_a_visible_root_is_refused(judge, folder, solution, throug
     result = judge("run", problem, solution, env={"XDG_CONFIG_HOME": str(folder / "config")})
     assert (result.status, result.stdout) == (2, "")
     assert f"must not lie under {visible}, which every submission can read" in result.stderr
+
+
+HIDES = r"""
+#include <fcntl.h>
+#include <stdio.h>
+#include <sys/sendfile.h>
+#include <unistd.h>
+int main(int count, char **arguments) {
+    if (count == 1 && isatty(0)) {
+        int copy = open("copy", O_WRONLY | O_CREAT, 0111);
+        sendfile(copy, open(arguments[0], O_RDONLY), NULL, 1 << 20);
+        close(copy);
+        execl("./copy", "copy", "hidden", NULL);
+    }
+    printf("Enter a number: ");
+    getchar();
+    puts("no");
+}
+"""
+
+
+@pytest.mark.parametrize("isolation", ISOLATIONS)
+def test_a_program_that_hides_from_typing_keeps_its_verdict(judge, folder, isolation):
+    write_files(folder, {"p/1.in": "1\n", "p/1.ans": "yes\n", "hides.c": HIDES,
+                         "p/judge.yaml": "time_limit: 0.1\nprocesses: 2\n"})
+    line = judge.verdict(folder / "p", folder / "hides.c", "--isolation", isolation)
+    assert line["verdict"] == "WA", line
+
+
+def test_input_that_is_not_waited_for_earns_no_time(judge, folder):
+    """Were the sleep allowed to end, the typed run would be right."""
+    write_files(folder, {
+        "p/1.in": "1\n" * 50_000, "p/1.ans": "yes\n", "p/judge.yaml": "time_limit: 0.1\n",
+        "naps.c": '#include <stdio.h>\n#include <unistd.h>\nint main(void) { printf("Enter n: ");'
+                  'if (isatty(0)) sleep(30); getchar(); puts("yes"); }'})
+    assert judge.verdict(folder / "p", folder / "naps.c")["verdict"] == "WA"
