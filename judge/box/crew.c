@@ -16,7 +16,7 @@ static const struct {
 } SHAPES[ROLE_COUNT] = {
     [ROLE_RUN] = {false, 64},
     [ROLE_RUN_CHILDREN] = {true, 64},
-    [ROLE_COMPILE] = {true, 2048},
+    [ROLE_COMPILE] = {true, 512},
     [ROLE_TOOL] = {true, 4096},
 };
 
