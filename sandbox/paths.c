@@ -97,8 +97,9 @@ static bool deliver(int listener, const struct seccomp_notif *call, int flags, R
 }
 
 static void make_call(const Cell *cell, pid_t group, const struct seccomp_notif *call,
-                      const Request *request)
+                      Request *request)
 {
+    request_follow_links(cell, group, request);
     Result result;
     if (undelivered.is_kept && is_same(request, &undelivered.request)) {
         undelivered.is_kept = false;
@@ -119,7 +120,7 @@ static void make_call(const Cell *cell, pid_t group, const struct seccomp_notif 
 }
 
 static bool answer(const Cell *cell, pid_t group, const struct seccomp_notif *call,
-                   const Request *request, int error)
+                   Request *request, int error)
 {
     if (is_refused_open(request)) {
         filter_refuse(cell->listener, call, EOPNOTSUPP);
@@ -131,6 +132,9 @@ static bool answer(const Cell *cell, pid_t group, const struct seccomp_notif *ca
     }
     if (error == 0 && request->operation == OPERATION_UNLINK) {
         removed_remember(request->paths[0]);
+    }
+    if (error == 0 && request->operation == OPERATION_RENAME) {
+        removed_remember(request->paths[1]);
     }
     if (!is_temporary && kernel_may_make(cell, request)) {
         filter_allow(cell->listener, call);

@@ -306,7 +306,9 @@ static long perform(Proxy *proxy)
 long proxy_perform(const Cell *cell, pid_t group, const Request *request)
 {
     Proxy proxy = {.cell = cell, .group = group, .request = request};
+    mode_t own_mask = umask(0); /* mode_to_create applies the program's */
     long result = perform(&proxy);
+    umask(own_mask);
     if (result < 0) {
         result = -errno;
     }

@@ -7,8 +7,9 @@
 #include <sys/types.h>
 
 /*
- * Call before `path` is removed. The size of a file that is only mapped cannot be read through its
- * process, so the box holds on to the file too, until a measure finds that no process does.
+ * Call before `path` is removed or replaced. The size of a file that is only mapped cannot be read
+ * through its process, so the box holds on to the file too, until a measure finds that no process
+ * does.
  */
 void removed_remember(const char *path);
 

@@ -3,6 +3,7 @@
 #include "fail.h"
 #include "process.h"
 #include "rights.h"
+#include "trusted.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -53,7 +54,7 @@ static const struct {
     {"truncate", "pv", OPERATION_TRUNCATE, 0},
 };
 
-enum { FORM_COUNT = sizeof FORMS / sizeof *FORMS, SHORT_PATH_BYTES = 256 };
+enum { FORM_COUNT = sizeof FORMS / sizeof *FORMS, SHORT_PATH_BYTES = 256, MAX_LINKS = 8 };
 
 static int numbers[FORM_COUNT];
 
@@ -145,6 +146,9 @@ static int read_path(const Cell *cell, Request *request, char kind, int folder, 
     if (error != 0) {
         return error;
     }
+    while (kind != 't' && path[0] == '/' && path[1] == '/') {
+        memmove(path, path + 1, strlen(path));
+    }
     const char *rest = temporary_part(path);
     int length = 0;
     if (rest) {
@@ -196,6 +200,42 @@ int request_read(const Cell *cell, const struct seccomp_notif *call, Request *re
         }
     }
     return error;
+}
+
+static bool read_work_link(const Cell *cell, pid_t group, const char *path, char target[PATH_MAX])
+{
+    long length = trusted_call(SYS_readlinkat, AT_FDCWD, (long)path, (long)target, PATH_MAX - 1);
+    if (length <= 0) {
+        return false;
+    }
+    target[length] = '\0';
+    int link = trusted_open(AT_FDCWD, path, O_PATH | O_NOFOLLOW, 0);
+    if (link < 0) {
+        return false;
+    }
+    Rights rights = rights_of(cell, group, link);
+    close(link);
+    return rights == RIGHTS_WORK_FILE;
+}
+
+void request_follow_links(const Cell *cell, pid_t group, Request *request)
+{
+    if (request->operation != OPERATION_OPEN || (request->flags & (O_NOFOLLOW | O_EXCL))) {
+        return;
+    }
+    char *path = request->paths[0];
+    char target[PATH_MAX];
+    for (int links = 0; links < MAX_LINKS && read_work_link(cell, group, path, target); links++) {
+        char next[PATH_MAX];
+        int folder_length = (int)(strrchr(path, '/') - path);
+        int length = target[0] == '/'
+                         ? rewrite_absolute(request, target, next)
+                         : snprintf(next, sizeof next, "%.*s/%s", folder_length, path, target);
+        if (length >= PATH_MAX) {
+            return;
+        }
+        memcpy(path, next, length + 1);
+    }
 }
 
 void request_close(Request *request)

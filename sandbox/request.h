@@ -47,6 +47,12 @@ void request_prepare(void);
 int request_read(const Cell *cell, const struct seccomp_notif *call, Request *request);
 void request_close(Request *request);
 
+/*
+ * Where an open's last name is a link in the work area, puts its target in the path. That may be a
+ * file yet to be made, or a name such as /dev/stdout. What is found there must still be checked.
+ */
+void request_follow_links(const Cell *cell, pid_t group, Request *request);
+
 /* Copy from and to the caller's memory. Each returns false with errno EFAULT. */
 bool request_fetch(const Request *request, uint64_t address, void *bytes, size_t size);
 bool request_store(const Request *request, uint64_t address, const void *bytes, size_t size);

@@ -157,6 +157,7 @@ BATCHES = {
 
         "temporary/change_by_link": FAILS,
         "temporary/change_own_box": FAILS,
+        "temporary/create_by_link": FAILS,
         "temporary/large_files": SCRATCH,
         "temporary/move_outside_file": FAILS,
         "temporary/read_by_link": FAILS,
