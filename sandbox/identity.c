@@ -1,48 +1,23 @@
 #include "identity.h"
 
 #include "fail.h"
+#include "process.h"
 
 #include <grp.h>
 #include <linux/capability.h>
-#include <stdio.h>
 #include <sys/prctl.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
-enum {
-    NOBODY = 65534,
-    FIRST_SEPARATE_ID = 0x7f000000, /* far above those given to people and to containers */
-};
-
-/* A container may map a single id. Root there has no one else to be. */
-static bool maps_id(const char *path, unsigned id)
-{
-    FILE *map = fopen(path, "re");
-    if (!map) {
-        return true; /* a kernel without user namespaces has every id */
-    }
-    bool found = false;
-    unsigned long first = 0;
-    unsigned long count = 0;
-    while (!found && fscanf(map, "%lu %*u %lu", &first, &count) == 2) {
-        found = first <= id && id - first < count;
-    }
-    fclose(map);
-    return found;
-}
-
-static bool can_become(unsigned id)
-{
-    return geteuid() == 0 && maps_id("/proc/self/uid_map", id) && maps_id("/proc/self/gid_map", id);
-}
+enum { NOBODY = 65534 };
 
 Identity identity_choose(bool separate)
 {
-    unsigned own = FIRST_SEPARATE_ID + getpid();
-    if (separate && can_become(own)) {
+    unsigned own = IDENTITY_FIRST_SEPARATE + getpid();
+    if (separate && process_can_become(own)) {
         return (Identity){own, own, true};
     }
-    if (can_become(NOBODY)) {
+    if (process_can_become(NOBODY)) {
         return (Identity){NOBODY, NOBODY, true};
     }
     return (Identity){geteuid(), getegid(), false};

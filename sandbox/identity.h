@@ -4,6 +4,12 @@
 #include <stdbool.h>
 #include <sys/types.h>
 
+/* A box's own user is the first of these plus its process id. */
+enum {
+    IDENTITY_FIRST_SEPARATE = 0x7f000000, /* far above those given to people and to containers */
+    IDENTITY_LAST_SEPARATE = IDENTITY_FIRST_SEPARATE + (1 << 22),
+};
+
 typedef struct {
     uid_t uid;
     gid_t gid;

@@ -125,3 +125,25 @@ void process_kill_session(pid_t session)
 {
     search_folder(open_proc(), (Search){getsid, session, kill_group_of, NULL});
 }
+
+/* A container may map a single id. Root there has no one else to be. */
+static bool maps_id(const char *path, unsigned id)
+{
+    FILE *map = fopen(path, "re");
+    if (!map) {
+        return true; /* a kernel without user namespaces has every id */
+    }
+    bool found = false;
+    unsigned long first = 0;
+    unsigned long count = 0;
+    while (!found && fscanf(map, "%lu %*u %lu", &first, &count) == 2) {
+        found = first <= id && id - first < count;
+    }
+    fclose(map);
+    return found;
+}
+
+bool process_can_become(unsigned id)
+{
+    return geteuid() == 0 && maps_id("/proc/self/uid_map", id) && maps_id("/proc/self/gid_map", id);
+}

@@ -38,5 +38,8 @@ void process_read(pid_t pid, const char *name, char *text, size_t size);
 /* The number after `label`, such as "\nVmRSS:", or 0. */
 uint64_t process_field(const char *text, const char *label);
 
+/* Whether this process is root, and `id` exists as a user and a group. Not under the filter. */
+bool process_can_become(unsigned id);
+
 /* Sends SIGKILL to every process of a session. */
 void process_kill_session(pid_t session);

@@ -2,6 +2,7 @@
 
 #include "classroom/marks.h"
 #include "classroom/view.h"
+#include "gradescope/exposure.h"
 #include "gradescope/wording.h"
 #include "report/json.h"
 
@@ -144,6 +145,22 @@ static json_t *report(const Sitting *sitting)
     return results;
 }
 
+/* A driver raises the limit on processes too, so only a verdict has the one that was used. */
+static bool check_contained(const Sitting *sitting, GError **error)
+{
+    for (size_t index = 0; index < sitting->piles->len; index++) {
+        const Verdict *verdict = sitting->exams[index].verdict;
+        if (verdict && verdict->limits.processes > 1) {
+            return error_system(error,
+                                "%s lets a submission start programs, and here it could start the "
+                                "problem's own: this container has only seccomp, and one user for "
+                                "all boxes; remove `processes:` or the driver, or grade elsewhere",
+                                assignment_task(sitting->examiner->assignment, index)->name);
+        }
+    }
+    return true;
+}
+
 json_t *results_make(Examiner *examiner, const char *folder, GError **error)
 {
     Upload upload = {.path = (char *)folder, .shown = "the submission", .name = "", .as_sent = ""};
@@ -153,8 +170,13 @@ json_t *results_make(Examiner *examiner, const char *folder, GError **error)
                                            &(Handin){.uploads = uploads});
     g_autofree Exam *exams = g_new0(Exam, piles->len);
     Sitting sitting = {.examiner = examiner, .piles = piles, .exams = exams};
+    bool is_exposed = exposure_reaches_other_boxes(examiner->engine->walls);
+    if (is_exposed) {
+        examiner->explain_seconds = 0; /* they run the solver beside the submission */
+    }
     bool examined = pool_for_each(examiner->engine->pool, piles->len, examine, &sitting, error);
-    json_t *results = examined ? report(&sitting) : NULL;
+    bool is_sound = examined && (!is_exposed || check_contained(&sitting, error));
+    json_t *results = is_sound ? report(&sitting) : NULL;
     for (size_t index = 0; index < piles->len; index++) {
         exam_clear(&exams[index]);
     }

@@ -162,6 +162,17 @@ def test_under_seccomp_a_validator_grades_and_its_box_is_closed(each_user, sum_p
         assert json.loads(result.stdout)["score"] == score
 
 
+def test_under_seccomp_children_need_a_user_for_each_box(each_user, sum_problem, folder):
+    write_files(folder, {"sum/judge.yaml": "processes: 2\n",
+                         "work/a.py": "print(sum(map(int, input().split())))\n"})
+    result = each_user("gradescope", sum_problem, folder / "work", "--isolation", "seccomp")
+    if each_user.uid == 0:
+        assert json.loads(result.stdout)["score"] == 100
+    else:
+        assert (result.status, result.stdout) == (3, "")
+        assert "one user for all boxes" in result.stderr
+
+
 def test_setup_installs_only_what_is_missing(judge, sum_problem, folder):
     write_files(folder, {
         "sum/judge.yaml": "languages: [c, odd]\n",
