@@ -19,10 +19,7 @@
 #include <time.h>
 #include <unistd.h>
 
-enum {
-    SAMPLE_US = 5000,
-    MAX_WALL_STRETCH = 4, /* times the wall limit, with all the time that does not count */
-};
+enum { SAMPLE_US = 5000 };
 
 enum { EVENT_EXIT, EVENT_CALL, EVENT_LOG, EVENT_JUDGE, EVENT_TYPED, EVENT_COUNT };
 
@@ -127,7 +124,7 @@ static Stop check_wall(const Watch *watch)
     }
     uint64_t with_queueing_us =
         limit_us + meter_delay_us(&watch->meter) + watch->answering.delay_us;
-    if (elapsed_us > limit_us * MAX_WALL_STRETCH) {
+    if (elapsed_us > limit_us * WIRE_MAX_WALL_STRETCH) {
         return elapsed_us > with_queueing_us ? STOP_WALL : STOP_STARVED;
     }
     return elapsed_us > with_queueing_us + watch->answering.cpu_us ? STOP_WALL : STOP_NONE;

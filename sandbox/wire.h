@@ -30,6 +30,7 @@ enum {
     WIRE_MAX_STRINGS = 4096,
     WIRE_MAX_WORK_FILES = 4096,
     WIRE_CALL_NAME_BYTES = 48,
+    WIRE_MAX_WALL_STRETCH = 4, /* times the wall limit, with the waiting that does not count */
 };
 
 /* The two areas of a box, as folders under the one named in READY. */

@@ -61,9 +61,9 @@ static void start(Exchange *exchange, BoxRun run)
     fcntl(submission->read_fd, F_SETPIPE_SZ, PIPE_BYTES);
     run.input_fd = submission->read_fd;
     run.output_fd = interactor->write_fd;
-    interactor->running =
-        validator_start(interactor->box, &exchange->interaction->call, interactor->read_fd,
-                        submission->write_fd, run.limits.wall_us, &exchange->loss);
+    interactor->running = validator_start(
+        interactor->box, &exchange->interaction->call, interactor->read_fd, submission->write_fd,
+        run.limits.wall_us * WIRE_MAX_WALL_STRETCH, &exchange->loss);
     file_close(&submission->write_fd);
     submission->running =
         interactor->running &&

@@ -125,12 +125,13 @@ def test_using_tmp_gives_no_second_try_at_an_interactor(judge, folder):
         "problem.yaml": "name: Coin\nvalidation: custom interactive\n",
         "judge.yaml": "time_limit: 10\n", "data/secret/1.in": "\n", "data/secret/1.ans": "\n",
         "output_validators/check/check.py":
-            "right = input() == 'second'\nprint(right, flush=True)\ninput()\n"
+            "right = input() == 'right'\nprint(right, flush=True)\ninput()\n"
             "exit(42 if right else 43)\n"})
-    source = HAS_TMP + f"print('{{}}' if has_tmp else '{{}}')\nif input() == 'False': {ASK_FOR_TMP}\n"
-    lines = judged(judge, package, "landlock", {
-        "retries.py": source.format("second", "first") + "print()\n",
-        "other.py": source.format("first", "second") + "print()\n"})
+    # The one guess that it gets is made with a /tmp, and no other run is heard.
+    guess = HAS_TMP + "print('right' if {} else 'wrong')\n"
+    rest = f"if input() == 'False': {ASK_FOR_TMP}\nprint()\n"
+    lines = judged(judge, package, "landlock", {"with.py": guess.format("has_tmp") + rest,
+                                                "without.py": guess.format("not has_tmp") + rest})
     assert [line["verdict"] for line in lines.values()] == ["AC", "WA"]
 
 
