@@ -56,13 +56,13 @@ def entries(results):
     return {test["name"]: test for test in results["tests"]}
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def example(judge, playground):
     assert judge("new", "assignment", playground / "gradescope-example").status == 0
     return playground / "gradescope-example"
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def autograder(judge, playground, example):
     course = playground / "gradescope-course"
     shutil.copytree(example, course / "hw")
