@@ -154,7 +154,9 @@ javascript: &node
         if (check.status !== 0) process.exit(1);
       }
     - "{sources}"
+  # Left alone, V8 gives up on a nearly full heap sooner when the machine is busy.
   run: [node, "--max-old-space-size={heap_mib}", --max-semi-space-size=4,
+        --no-detect-ineffective-gcs-near-heap-limit,
         "--stack-size={stack_kib}", --v8-pool-size=1, "{flags}", "{program}/{entry}"]
   environment: [OPENSSL_CONF=/dev/null, UV_USE_IO_URING=0]
   heap_reserve_mib: 56
@@ -194,6 +196,7 @@ typescript:
     - "./{entry}"
   keep: [a.out.cjs, a.out.mjs]
   run: [node, "--max-old-space-size={heap_mib}", --max-semi-space-size=4,
+        --no-detect-ineffective-gcs-near-heap-limit,
         "--stack-size={stack_kib}", --v8-pool-size=1, --enable-source-maps, "{program}/a.out.cjs"]
   probe: 'const word: string = "ok"; console.log(word);'
 
