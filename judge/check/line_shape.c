@@ -71,6 +71,27 @@ void line_shape_clear(LineShape *line)
     g_clear_pointer(&line->words, g_strfreev);
 }
 
+static void clear_item(void *line)
+{
+    line_shape_clear(line);
+}
+
+GArray *line_shape_read_all(GBytes *text, size_t max_lines)
+{
+    GArray *lines = g_array_new(FALSE, FALSE, sizeof(LineShape));
+    g_array_set_clear_func(lines, clear_item);
+    size_t size = 0;
+    const char *bytes = g_bytes_get_data(text, &size);
+    for (size_t start = 0; start < size && lines->len < max_lines;) {
+        const char *newline = memchr(bytes + start, '\n', size - start);
+        size_t end = newline ? (size_t)(newline + 1 - bytes) : size;
+        LineShape line = line_shape_read(bytes + start, end - start);
+        g_array_append_val(lines, line);
+        start = end;
+    }
+    return lines;
+}
+
 static bool has_one_of(const LineShape *line, const char *const *words)
 {
     for (char **word = line->words; *word; word++) {

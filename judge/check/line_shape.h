@@ -15,6 +15,9 @@ LineShape line_shape_read(const char *bytes, size_t length);
 void line_shape_clear(LineShape *line);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LineShape, line_shape_clear)
 
+/* Of LineShape: the first lines of `text`, at most `max_lines`. */
+GArray *line_shape_read_all(GBytes *text, size_t max_lines);
+
 /* "First number:", "How many?", "> ". */
 bool line_has_prompt_sign(const LineShape *line);
 

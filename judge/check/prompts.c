@@ -384,16 +384,11 @@ bool prompts_ask_to_go_on(const Transcript *transcript, size_t wait)
 
 bool prompts_may_pause(GBytes *output)
 {
-    size_t size = 0;
-    const char *text = g_bytes_get_data(output, &size);
-    for (size_t start = 0, count = 0; start < size && count < MAX_PROMPT_LINES; count++) {
-        const char *newline = memchr(text + start, '\n', size - start);
-        size_t end = newline ? (size_t)(newline + 1 - text) : size;
-        g_auto(LineShape) line = line_shape_read(text + start, end - start);
-        if (line_asks_to_go_on(&line)) {
+    g_autoptr(GArray) lines = line_shape_read_all(output, MAX_PROMPT_LINES);
+    for (size_t index = 0; index < lines->len; index++) {
+        if (line_asks_to_go_on(&g_array_index(lines, LineShape, index))) {
             return true;
         }
-        start = end;
     }
     return false;
 }

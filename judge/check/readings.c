@@ -82,16 +82,12 @@ static GBytes *read_output(const Transcript *transcript, const GArray *prompts, 
 static GHashTable *list_wordings(GBytes *answer)
 {
     GHashTable *wordings = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    size_t size = 0;
-    const char *text = g_bytes_get_data(answer, &size);
-    for (size_t start = 0, lines = 0; start < size && lines < MAX_ANSWER_LINES; lines++) {
-        const char *newline = memchr(text + start, '\n', size - start);
-        size_t end = newline ? (size_t)(newline + 1 - text) : size;
-        g_auto(LineShape) line = line_shape_read(text + start, end - start);
-        if (line.words[0]) {
-            g_hash_table_add(wordings, g_strjoinv(" ", line.words));
+    g_autoptr(GArray) lines = line_shape_read_all(answer, MAX_ANSWER_LINES);
+    for (size_t index = 0; index < lines->len; index++) {
+        GStrv words = g_array_index(lines, LineShape, index).words;
+        if (words[0]) {
+            g_hash_table_add(wordings, g_strjoinv(" ", words));
         }
-        start = end;
     }
     return wordings;
 }

@@ -25,10 +25,10 @@ static GStrv split_lines(GBytes *text)
 
 static void collect_words(GBytes *answer, GPtrArray *words)
 {
-    g_auto(GStrv) lines = split_lines(answer);
-    for (char **text = lines; *text; text++) {
-        g_auto(LineShape) line = line_shape_read(*text, strlen(*text));
-        for (char **word = line.words; *word && words->len < MAX_WORDS; word++) {
+    g_autoptr(GArray) lines = line_shape_read_all(answer, MAX_ANSWER_BYTES);
+    for (size_t index = 0; index < lines->len; index++) {
+        char **word = g_array_index(lines, LineShape, index).words;
+        for (; *word && words->len < MAX_WORDS; word++) {
             bool is_exponent = strcmp(*word, "e") == 0;
             if (!is_exponent &&
                 !g_ptr_array_find_with_equal_func(words, *word, g_str_equal, NULL)) {
