@@ -2,8 +2,11 @@
 
 import fcntl
 import os
+from typing import Callable, TextIO
 
-for lock in [fcntl.flock, fcntl.lockf]:
+LOCKS: list[Callable[[TextIO, int], object]] = [fcntl.flock, fcntl.lockf]
+
+for lock in LOCKS:
     with open("counter", "w") as held:
         lock(held, fcntl.LOCK_EX)
         if os.fork() == 0:
