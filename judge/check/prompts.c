@@ -110,9 +110,8 @@ static void skip_leading_result(const Search *search, PrintedLine *line)
     if (g_hash_table_contains(search->ranks, rest.text) &&
         !g_hash_table_contains(search->ranks, line->shape.text)) {
         line_shape_clear(&line->shape);
-        line->shape = rest;
+        line->shape = line_shape_read(printed + start, line->end - start);
         line->start = start;
-        rest = (LineShape){0};
     }
 }
 
@@ -127,9 +126,9 @@ static void split_off_pause(const Transcript *transcript, GArray *lines)
     if (!strpbrk(head.text, G_CSET_DIGITS ".!") || head.text[strspn(head.text, ".")] == '\0') {
         return;
     }
-    PrintedLine result = {last->start, last->start + length, head, PROMPT_NONE, false};
+    PrintedLine result = {last->start, last->start + length, line_shape_read(text, length),
+                          PROMPT_NONE, false};
     result.rank = strpbrk(head.text, G_CSET_DIGITS) ? PROMPT_NONE : PROMPT_DOUBTFUL; /* "Done." */
-    head = (LineShape){0};
     last->start += length;
     line_shape_clear(&last->shape);
     last->shape = line_shape_read(text + length, last->end - last->start);

@@ -52,10 +52,12 @@ static bool check_item(const Node *item, const char *key, GError **error)
         return node_error(item, error, "%s is longer than the limit of %d bytes", key,
                           MAX_TEXT_BYTES);
     }
+    if (strcmp(key, "regex") != 0) {
+        return true;
+    }
     g_autoptr(GError) cause = NULL;
-    g_autoptr(Pattern) pattern =
-        strcmp(key, "regex") == 0 ? pattern_new(item->text, true, &cause) : NULL;
-    return !cause || node_error(item, error, "%s", cause->message);
+    g_autoptr(Pattern) pattern = pattern_new(item->text, true, &cause);
+    return pattern || node_error(item, error, "%s", cause->message);
 }
 
 /* One text is one item, whatever spaces it has. */
