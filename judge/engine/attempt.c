@@ -184,7 +184,9 @@ static bool run_interactive(const Pass *pass, Outcome *outcome, Ruling *ruling, 
         }
     }
     apply_ruling(outcome, ruling);
-    conduct_name_cause(attempt, &result, outcome);
+    if (!rejected_first) {
+        conduct_name_cause(attempt, &result, outcome);
+    }
     return true;
 }
 

@@ -121,6 +121,9 @@ def test_the_order_of_verdicts_in_a_dialogue(judge, folder, isolation):
         "rejected_then_floods.py": (wrong + "while True: print('x' * 1000)\n", "WA"),
         "rejected_then_crashes.py": (wrong + "import os; os.abort()\n", "WA"),
         "rejected_then_reads_on.py": (wrong + "input()\n", "WA"),
+        "rejected_with_failed_thread.py": (
+            "import threading\nthread = threading.Thread(target=lambda: 1 // 0)\n"
+            "thread.start()\nthread.join()\n" + wrong + "input()\n", "WA"),
         "leaves_early.py": ("pass\n", "WA"),
         "crashes_first.py": (CRASH, "RTE"),
         "accepted_then_crashes.py": (right + CRASH, "RTE"),
