@@ -363,22 +363,25 @@ bool prompts_are_possible(GBytes *output)
     return size > 0 && text[0] == '\n';
 }
 
-bool prompts_ask_at(const Transcript *transcript, size_t wait)
+static bool last_line_is(const Transcript *transcript, size_t wait, bool (*fits)(const LineShape *))
 {
     g_autoptr(GArray) lines = read_before_wait(transcript, wait);
-    return lines->len > 0 && asks(&line_at(lines, 0)->shape);
+    return lines->len > 0 && fits(&line_at(lines, 0)->shape);
+}
+
+bool prompts_ask_at(const Transcript *transcript, size_t wait)
+{
+    return last_line_is(transcript, wait, asks);
 }
 
 bool prompts_ask_for_key(const Transcript *transcript, size_t wait)
 {
-    g_autoptr(GArray) lines = read_before_wait(transcript, wait);
-    return lines->len > 0 && line_asks_for_key(&line_at(lines, 0)->shape);
+    return last_line_is(transcript, wait, line_asks_for_key);
 }
 
 bool prompts_ask_to_go_on(const Transcript *transcript, size_t wait)
 {
-    g_autoptr(GArray) lines = read_before_wait(transcript, wait);
-    return lines->len > 0 && line_asks_to_go_on(&line_at(lines, 0)->shape);
+    return last_line_is(transcript, wait, line_asks_to_go_on);
 }
 
 bool prompts_may_pause(GBytes *output)

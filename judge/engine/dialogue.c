@@ -38,8 +38,7 @@ static bool run_typed(const Test *test, const Typing *typing, SecondRun *second,
     if (!second->transcript) {
         return false;
     }
-    second->transcript->had_other_input =
-        (test->arguments && *test->arguments) || test->files_folder || test->files->len > 0;
+    second->transcript->had_other_input = test_has_arguments_or_files(test);
     return true;
 }
 

@@ -103,7 +103,7 @@ static bool gives_input(const Problem *problem)
     enum { MAX_BLANK_BYTES = 16 };
     for (size_t index = 0; index < problem->tests->len; index++) {
         const Test *test = problem_test(problem, index);
-        if ((test->arguments && test->arguments[0]) || test->files_folder || test->files->len > 0) {
+        if (test_has_arguments_or_files(test)) {
             return true;
         }
         g_autoptr(GBytes) input = file_read(test->input_path, MAX_BLANK_BYTES, NULL);

@@ -180,9 +180,7 @@ Probe *lab_repeat(const Lab *lab, const Probe *probe)
 
 bool lab_has_secret_extras(const Lab *lab)
 {
-    const Test *model = lab->model;
-    bool has_arguments = model->arguments && *model->arguments;
-    return !model->is_sample && (has_arguments || model->files_folder || model->files->len > 0);
+    return !lab->model->is_sample && test_has_arguments_or_files(lab->model);
 }
 
 bool lab_run(const Lab *lab, GBytes *input, Outcome *outcome)

@@ -83,6 +83,11 @@ double test_full_score(const Test *test)
     return isnan(test->points) ? test->group->scoring.accept_score : test->points;
 }
 
+bool test_has_arguments_or_files(const Test *test)
+{
+    return (test->arguments && *test->arguments) || test->files_folder || test->files->len > 0;
+}
+
 bool test_allows_exit(const Test *test, int status)
 {
     return test->exit_status == status || test->exit_status == EXIT_ANY ||

@@ -266,6 +266,8 @@ Bundle *test_gather_files(const Test *test, GError **error);
 /* What passing it is worth, in a group that does not score as a whole. */
 double test_full_score(const Test *test);
 
+bool test_has_arguments_or_files(const Test *test);
+
 bool test_allows_exit(const Test *test, int status);
 
 /* Adds what it gives a program and expects of it, apart from the contents of its own files. */
