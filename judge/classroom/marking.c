@@ -1,7 +1,7 @@
 #include "classroom/marking.h"
 
+#include "classroom/feedback.h"
 #include "classroom/marks.h"
-#include "classroom/pages.h"
 #include "report/json.h"
 
 typedef struct {

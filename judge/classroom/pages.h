@@ -4,15 +4,6 @@
 #include "classroom/exam.h"
 #include "classroom/roll.h"
 
-/* What counts of a student's work on one task. `pile` and the exam's verdict may be NULL. */
-typedef struct {
-    const Pile *pile;
-    Exam exam;
-} Work;
-
-/* For the student: it holds nothing of others, nor what `reveal` hides. `works` is by task. */
-GBytes *page_feedback(const Roll *roll, const Student *student, const Work *works);
-
 /* Two students' work on a task, and the page that shows it if there is one. */
 typedef struct {
     size_t task;
@@ -27,7 +18,7 @@ GBytes *page_pair(const Roll *roll, const Resemblance *resemblance, const Bundle
 /* `resemblances` is of Resemblance, the most alike first. */
 GBytes *page_class(const Roll *roll, const GArray *resemblances);
 
-/* For those three: fills `template` with `values`, which it takes. */
+/* Fills `template` with `values`, which it takes. */
 GBytes *page_render(const char *template, json_t *values);
 
 /* Takes `value`. */

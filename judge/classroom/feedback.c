@@ -1,0 +1,73 @@
+#include "classroom/feedback.h"
+
+#include "base/file.h"
+#include "classroom/listing.h"
+#include "classroom/marks.h"
+#include "classroom/pages.h"
+#include "classroom/view.h"
+#include "report/json.h"
+
+FILE_EMBED(PAGE_FEEDBACK, "judge/classroom/web/feedback.html");
+
+static json_t *list_sources(const Work *work)
+{
+    g_autoptr(GArray) highlights = g_array_new(FALSE, FALSE, sizeof(Highlight));
+    const Bundle *files = work->pile ? work->pile->files : NULL;
+    json_t *fault = json_object_get(work->exam.explanation, "fault");
+    unsigned line = json_integer_value(json_object_get(fault, "line"));
+    for (unsigned index = 0; files && index < files->len; index++) {
+        Highlight highlight = {index, line, line, 1};
+        if (g_strcmp0(json_string_value(json_object_get(fault, "file")),
+                      bundle_file(files, index)->name) == 0) {
+            g_array_append_val(highlights, highlight);
+        }
+    }
+    return files ? listing_make(files, highlights) : json_array();
+}
+
+static json_t *view_task(const Roll *roll, const Student *student, size_t index, const Work *work)
+{
+    const Task *task = assignment_task(roll->assignment, index);
+    const Mark *mark = &student->marks[index];
+    const Verdict *verdict = work->exam.verdict;
+    bool was_judged = verdict && !verdict->refusal && verdict->code != VERDICT_JE;
+    bool is_penalised = mark->penalty > 0 && !mark->overridden;
+    g_autofree char *comments = marks_comments(student, (int)index);
+    json_t *view = json_object();
+    page_put(view, "place", json_integer((int)index));
+    page_put(view, "name", json_from_text(task->name));
+    page_put(view, "standing", page_standing(mark->standing));
+    page_put(view, "score", page_score(mark->score));
+    page_put(view, "max_score", page_score(task_max_score(task)));
+    page_put(view, "before", page_score(mark->earned));
+    page_put(view, "penalty", page_score(is_penalised ? mark->penalty * 100 : NAN));
+    page_put(view, "overridden", json_boolean(mark->overridden));
+    page_put(view, "missing", json_boolean(mark->standing == STANDING_MISSING));
+    page_put(view, "trouble", json_from_text(mark->overridden ? NULL : mark->trouble));
+    page_put(view, "comments", json_from_text(comments));
+    page_put(view, "verdict", was_judged ? view_verdict(verdict) : json_false());
+    page_put(view, "verdict_is_remembered", json_boolean(mark->is_remembered));
+    page_put(view, "explanation", json_incref(work->exam.explanation) ?: json_false());
+    page_put(view, "explanation_is_remembered", json_boolean(work->exam.explanation_is_remembered));
+    page_put(view, "files", list_sources(work));
+    return view;
+}
+
+GBytes *page_feedback(const Roll *roll, const Student *student, const Work *works)
+{
+    const Assignment *assignment = roll->assignment;
+    json_t *tasks = json_array();
+    for (size_t index = 0; index < assignment->tasks->len; index++) {
+        json_array_append_new(tasks, view_task(roll, student, index, &works[index]));
+    }
+    g_autofree char *comments = marks_comments(student, WHOLE_ASSIGNMENT);
+    json_t *view = json_object();
+    page_put(view, "assignment", json_from_text(assignment->title));
+    page_put(view, "student", json_from_text(student->person.name));
+    page_put(view, "total", page_score(student->score));
+    page_put(view, "max_total", page_score(assignment_max_score(assignment)));
+    page_put(view, "remarks", json_from_text(comments));
+    page_put(view, "late", json_boolean(student->late == LATE_YES));
+    page_put(view, "tasks", tasks);
+    return page_render(PAGE_FEEDBACK, view);
+}
