@@ -1,6 +1,7 @@
 #include "classroom/advice.h"
 
 #include "base/text.h"
+#include "report/reveal.h"
 
 /* Fewer who all fail a test may well all be wrong. */
 enum { LEAST_WITNESSES = 3 };
@@ -46,9 +47,10 @@ static void advise_on_answers(const Roll *roll, size_t index, GPtrArray *advice)
             g_ptr_array_add(
                 advice,
                 g_strdup_printf(
-                    "%s: nobody passed test %s, and %u students gave another answer. Check yours; "
-                    "`judge run` on one of their programs shows the difference.",
-                    task->name, problem_test(task->problem, test)->name, counts[VERDICT_WA]));
+                    "%s: nobody passed test \"%s\", and %u students gave another answer. Check "
+                    "yours; `judge run` on one of their programs shows the difference.",
+                    task->name, reveal_title(problem_test(task->problem, test)),
+                    counts[VERDICT_WA]));
             return;
         }
     }

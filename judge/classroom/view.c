@@ -80,8 +80,8 @@ static json_t *list_data(const Problem *problem, const TestVerdict *listed)
     }
     add_dialogue(fields, listed->outcome);
     if (evidence) {
-        g_autoptr(GBytes) text = g_bytes_new(evidence, strlen(evidence));
-        add_content(fields, listed->outcome->code == VERDICT_WA ? "Difference" : "Messages", text);
+        g_autofree char *text = excerpt_of_message(evidence);
+        add_field(fields, listed->outcome->code == VERDICT_WA ? "Difference" : "Messages", text);
     }
     return fields;
 }
@@ -97,7 +97,7 @@ static json_t *view_test(const Test *test, VerdictCode code, double score)
     double most = test_full_score(test);
     bool has_points = !isnan(score) && isfinite(most) && most > 0;
     json_t *view = json_object();
-    put_text(view, "title", test->description ?: test->name);
+    put_text(view, "title", reveal_title(test));
     put_text(view, "code", verdict_code_name(code) ?: "none");
     put_text(view, "words", verdict_code_words(code));
     json_object_set_new(view, "passed", json_boolean(code == VERDICT_AC));

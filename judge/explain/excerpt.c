@@ -4,7 +4,7 @@
 
 #include <stdbool.h>
 
-enum { MOST_LINES = 12, MOST_COLUMNS = 84, LEAST_REPEATS = 5 };
+enum { MOST_LINES = 12, DATA_COLUMNS = 84, MESSAGE_COLUMNS = 2000, LEAST_REPEATS = 5 };
 
 typedef struct {
     const char *start;
@@ -43,13 +43,13 @@ static void append_inert(GString *excerpt, Piece piece, size_t most)
     g_string_append(excerpt, piece.length > most ? "…" : "");
 }
 
-static void append_long_line(GString *excerpt, Piece line)
+static void append_long_line(GString *excerpt, Piece line, size_t columns)
 {
-    size_t end = excerpt->len + MOST_COLUMNS;
+    size_t end = excerpt->len + columns;
     while (line.length > 0 && excerpt->len < end) {
         Piece word = take(&line, ' ');
         size_t count = take_repeats(&line, word, ' ');
-        append_inert(excerpt, word, MOST_COLUMNS);
+        append_inert(excerpt, word, columns);
         if (count > 1) {
             g_string_append_printf(excerpt, " (×%zu)", count);
         }
@@ -58,31 +58,29 @@ static void append_long_line(GString *excerpt, Piece line)
     g_string_append(excerpt, line.length > 0 ? "…" : "");
 }
 
-static bool is_short(Piece text)
+static bool is_short(Piece text, size_t columns)
 {
     for (int lines = 0; text.length > 0; lines++) {
-        if (lines == MOST_LINES || take(&text, '\n').length > MOST_COLUMNS) {
+        if (lines == MOST_LINES || take(&text, '\n').length > columns) {
             return false;
         }
     }
     return true;
 }
 
-char *excerpt_make(GBytes *content)
+static char *make(Piece text, size_t columns)
 {
-    size_t size = 0;
-    Piece text = {content ? g_bytes_get_data(content, &size) : NULL, 0};
-    text.length = size;
-    bool whole = is_short(text);
+    size_t size = text.length;
+    bool whole = is_short(text, columns);
     GString *excerpt = g_string_new(NULL);
     for (int lines = 0; lines < MOST_LINES && text.length > 0; lines++) {
         Piece line = take(&text, '\n');
         size_t count = whole ? 1 : take_repeats(&text, line, '\n');
         g_string_append(excerpt, lines > 0 ? "\n" : "");
-        if (line.length > MOST_COLUMNS) {
-            append_long_line(excerpt, line);
+        if (line.length > columns) {
+            append_long_line(excerpt, line, columns);
         } else {
-            append_inert(excerpt, line, MOST_COLUMNS);
+            append_inert(excerpt, line, columns);
         }
         if (count > 1) {
             g_string_append_printf(excerpt, "  (%zu such lines)", count);
@@ -93,4 +91,16 @@ char *excerpt_make(GBytes *content)
         g_string_append_printf(excerpt, "\n%s(%s in all)", text.length > 0 ? "… " : "", total);
     }
     return g_string_free(excerpt, FALSE);
+}
+
+char *excerpt_make(GBytes *content)
+{
+    size_t size = 0;
+    const char *data = content ? g_bytes_get_data(content, &size) : NULL;
+    return make((Piece){data, size}, DATA_COLUMNS);
+}
+
+char *excerpt_of_message(const char *message)
+{
+    return make((Piece){message, strlen(message)}, MESSAGE_COLUMNS);
 }

@@ -8,3 +8,6 @@
  * counted, as in "0 (×500)", and a last line gives its size. `content` may be NULL.
  */
 char *excerpt_make(GBytes *content);
+
+/* The same for sentences, whose lines are left whole unless they run to a page. */
+char *excerpt_of_message(const char *message);

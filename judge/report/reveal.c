@@ -10,6 +10,11 @@ bool reveal_shows_name(const Problem *problem, const Test *test)
     return problem->reveal != REVEAL_SAMPLES || reveal_shows_data(problem, test);
 }
 
+const char *reveal_title(const Test *test)
+{
+    return test->description ?: test->name;
+}
+
 /* A validator's message to the team may quote the output, and so whatever the program echoed. */
 static char *word_outcome(const Problem *problem, const TestVerdict *listed, const char *name)
 {
@@ -46,7 +51,7 @@ char *reveal_message(const Verdict *verdict)
         const TestVerdict *listed = &g_array_index(verdict->tests, TestVerdict, index);
         if (listed->outcome->code == verdict->code) {
             return reveal_shows_name(problem, listed->test)
-                       ? word_outcome(problem, listed, listed->test->name)
+                       ? word_outcome(problem, listed, reveal_title(listed->test))
                        : g_strconcat(verdict_code_words(verdict->code), " on a secret test", NULL);
         }
     }

@@ -12,6 +12,9 @@ bool reveal_shows_data(const Problem *problem, const Test *test);
 /* Whether its name, description, hint and result may be. */
 bool reveal_shows_name(const Problem *problem, const Test *test);
 
+/* What the test is called wherever a person reads of it: its description, or else its name. */
+const char *reveal_title(const Test *test);
+
 /* How the test went, without its name; "" if it passed. Only for a test whose name is shown. */
 char *reveal_outcome(const Problem *problem, const TestVerdict *listed);
 

@@ -80,3 +80,10 @@ def test_names_sources_and_output_stay_text(page):
     assert texts(page, "h1") == [HOSTILE] and not page.find_elements("tag name", "img")
     assert f"print('</pre>{HOSTILE}')" in texts(page, ".line")
     assert f"</pre>{HOSTILE}" in texts(page, ".box")
+
+
+def test_a_difference_is_one_whole_sentence(page):
+    page.find_element("link text", "student-4").click()
+    differences = [text for text in texts(page, ".tests .box") if text.startswith("line 1:")]
+    assert differences and all(text.endswith("exceeds the tolerance 1e-06") for text in differences)
+    assert max(map(len, differences)) > 100

@@ -29,7 +29,13 @@ def test_a_test_that_nobody_passes_is_named_once_three_have_failed_it(advice):
     typo = {"2.ans": "2.05\n", "judge.yaml": "points: 1\n"}
     assert advice([RIGHT] * 2, **typo) == []
     [note] = advice([RIGHT] * 3, **typo)
-    assert "nobody passed test 2, and 3 students" in note
+    assert 'nobody passed test "2", and 3 students' in note
+
+
+def test_advice_calls_a_test_by_its_description(advice):
+    settings = "tests:\n  odd: {in: 5, ans: 2.05, points: 1, description: An odd number}\n"
+    [note] = advice([RIGHT] * 3, **{"judge.yaml": settings})
+    assert 'nobody passed test "An odd number", and' in note
 
 
 def test_each_setting_that_would_accept_outputs_is_named_also_from_remembered_verdicts(advice):
