@@ -1,6 +1,7 @@
 /*
  * likeness_passages. Clauses are matched one to one, those that share the most weight first. Each
  * match then spreads to equal neighbours, and matches that are near on both sides become a block.
+ * A block stays within one function, so that functions that changed places are told apart.
  */
 #include "similarity/census.h"
 
@@ -144,7 +145,7 @@ static bool are_near(const Matching *matching, const Block *left, const Block *r
         int gap = MAX(left->first[side], right->first[side]) -
                   MIN(left->last[side], right->last[side]) - 1;
         if (gap > MAX_GAP_CLAUSES ||
-            clauses[left->first[side]].file != clauses[right->first[side]].file) {
+            clauses[left->first[side]].section != clauses[right->first[side]].section) {
             return false;
         }
     }
@@ -167,6 +168,25 @@ static void push_block(const Matching *matching, GArray *blocks, Block block)
     g_array_append_val(blocks, block);
 }
 
+static size_t section_length(const Prints *prints, int clause)
+{
+    size_t length = 0;
+    for (size_t index = 0; index < prints->clause_count; index++) {
+        length += prints->clauses[index].section == prints->clauses[clause].section;
+    }
+    return length;
+}
+
+/* One match is enough where that is all that a function has besides its head. */
+static bool is_large(const Matching *matching, Block block)
+{
+    if (block.match_count >= MIN_BLOCK_MATCHES) {
+        return true;
+    }
+    return section_length(matching->prints[0], block.first[0]) <= MIN_BLOCK_MATCHES &&
+           section_length(matching->prints[1], block.first[1]) <= MIN_BLOCK_MATCHES;
+}
+
 /* Lone matches are mostly chance, and are shown only if there is nothing else. */
 static GArray *find_blocks(const Matching *matching)
 {
@@ -179,7 +199,7 @@ static GArray *find_blocks(const Matching *matching)
         }
     }
     for (size_t index = 0; index < all->len; index++) {
-        if (g_array_index(all, Block, index).match_count >= MIN_BLOCK_MATCHES) {
+        if (is_large(matching, g_array_index(all, Block, index))) {
             push_block(matching, large, g_array_index(all, Block, index));
         }
     }

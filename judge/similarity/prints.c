@@ -28,6 +28,7 @@ typedef struct {
 
 typedef struct {
     unsigned file;
+    guint32 section;
     GArray *entries; /* of fingerprint and clause */
     GArray *clauses;
     GHashTable *histories; /* by name */
@@ -102,6 +103,9 @@ static void print_clause(const GArray *symbols, gpointer context)
     if (printer->clauses->len == MAX_CLAUSES || printer->entries->len >= MAX_PRINTS) {
         return;
     }
+    for (size_t index = 0; index < symbols->len; index++) {
+        printer->section += symbol_at(symbols, index).starts_function;
+    }
     const Term *root = terms_parse(&printer->room, symbols);
     if (!root->operands[0]) {
         /* A bare declaration can stand anywhere, and says only that the name starts afresh. */
@@ -123,7 +127,8 @@ static void print_clause(const GArray *symbols, gpointer context)
     add_print(printer, print);
     guint32 first_line = symbol_at(symbols, 0).line;
     guint32 more_lines = symbol_last(symbols).line - first_line;
-    Clause clause = {print, first_line, MIN(more_lines, G_MAXUINT16), printer->file};
+    Clause clause = {print, first_line, MIN(more_lines, G_MAXUINT16), printer->file,
+                     printer->section};
     g_array_append_val(printer->clauses, clause);
 }
 
@@ -186,6 +191,7 @@ Prints *prints_take(const Bundle *files, const Language *language)
         const SymbolFile *source = &g_array_index(sources, SymbolFile, index);
         g_autoptr(GHashTable) histories = g_hash_table_new_full(NULL, NULL, NULL, g_free);
         printer->file = source->file;
+        printer->section++;
         printer->histories = histories;
         if (source->file <= G_MAXUINT16) {
             clauses_visit(source, print_clause, printer);

@@ -8,6 +8,7 @@ typedef struct {
     guint32 first_line;
     guint16 more_lines;
     guint16 file;
+    guint32 section; /* a new one starts with each file and each function */
 } Clause;
 
 struct Prints {

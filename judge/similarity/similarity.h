@@ -3,7 +3,7 @@
  *
  * A source becomes symbols (symbols.h), then clauses (clauses.h), trees (terms.h) and fingerprints
  * (prints.c). A class's fingerprints are weighed (census.h) and its pairs ranked (similarity.c);
- * passages.c finds what one pair shares.
+ * passages.c finds what one pair shares, and sets.h gathers the pairs into sets.
  */
 #pragma once
 
@@ -24,7 +24,7 @@ typedef struct {
     double similarity; /* from 0 to 1 */
 } Pair;
 
-/* A passage that the two of a pair share. */
+/* A passage that the two of a pair share. It does not reach into a second function. */
 typedef struct {
     struct {
         unsigned file; /* an index in the bundle that the prints were taken of */

@@ -111,6 +111,16 @@ static bool is_definition(const Tokens *tokens, size_t index, const SymbolFile *
            (file->grammar == GRAMMAR_JAVASCRIPT && opens_line && after == ':');
 }
 
+/* As against a prototype, or a variable that is given arguments. */
+static bool starts_function(const Tokens *tokens, size_t index, const SymbolFile *file)
+{
+    if (first_byte(tokens, index + 1) != '(' || !is_definition(tokens, index, file)) {
+        return false;
+    }
+    char after = first_byte(tokens, tokens_after(tokens, index + 1));
+    return after != ';' && after != ',';
+}
+
 static void note_name(Vocabulary *vocabulary, const Tokens *tokens, size_t index,
                       const SymbolFile *file)
 {
@@ -161,6 +171,7 @@ static void spell_tokens(SymbolFile *file, const Tokens *tokens, Vocabulary *voc
             Symbol symbol = spell_token(text, &token);
             if (symbol.kind == SYMBOL_NAME) {
                 note_name(vocabulary, tokens, index, file);
+                symbol.starts_function = starts_function(tokens, index, file);
             }
             symbol.line = line;
             symbol.opens_line = opens_line;

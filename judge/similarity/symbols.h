@@ -37,7 +37,8 @@ typedef struct {
     guint8 kind;    /* a SymbolKind */
     guint8 binding; /* a Binding */
     bool opens_line;
-    bool declared; /* a type stood before it */
+    bool declared;        /* a type stood before it */
+    bool starts_function; /* it is the name in a function's head */
 } Symbol;
 
 /* TypeScript is read as JavaScript, and C++ and whatever is not listed as C. */

@@ -240,7 +240,7 @@ Test(similarity, starter_code_counts_for_nothing_and_is_in_no_passage)
     rank();
     cr_expect_lt(similarity_of(0, 1), 0.1);
     cr_expect_eq(similarity_of(0, 2), 1);
-    expect_passages(pair_at(0), "0:69-111=0:69-111");
+    expect_passages(pair_at(0), "0:71-75=0:71-75 0:78-81=0:78-81 0:85-111=0:85-111");
 }
 
 Test(similarity, what_most_of_the_class_shares_counts_for_nothing)
@@ -304,6 +304,14 @@ Test(similarity, passages_follow_code_that_was_moved_to_other_files)
     g_ptr_array_add(submissions, prints_take(files, languages_find(languages, "c", NULL)));
     rank();
     expect_passages(pair_at(0), "0:1-10=2:1-10 0:11-22=1:1-12");
+}
+
+Test(similarity, functions_that_changed_places_are_a_passage_each)
+{
+    submit_corpus("c/06.c");
+    submit_corpus("c/06-reordered.c");
+    rank();
+    expect_passages(pair_at(0), "0:9-10=0:48-49 0:13-19=0:39-45 0:22-46=0:12-36");
 }
 
 Test(similarity, lines_count_the_same_with_crlf_and_a_byte_order_mark)
