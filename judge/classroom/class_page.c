@@ -1,13 +1,15 @@
 /* index.html: the whole class at a glance, for the teacher. */
 #include "base/file.h"
 #include "classroom/advice.h"
-#include "classroom/marks.h"
+#include "classroom/class_table.h"
 #include "classroom/pages.h"
+#include "classroom/similar_list.h"
 #include "report/json.h"
+#include "report/reveal.h"
 
 FILE_EMBED(PAGE_CLASS, "judge/classroom/web/class.html");
 
-enum { BINS = 10, MAX_COLUMNS = 120, SHOWN_FAILURES = 8 };
+enum { BINS = 10, SHOWN_FAILURES = 8 };
 
 /* How many failed one test in one way. */
 typedef struct {
@@ -16,95 +18,6 @@ typedef struct {
     VerdictCode code;
     unsigned failures;
 } Tally;
-
-static const char *title_of(const Test *test)
-{
-    return test->description ?: test->name;
-}
-
-/* Where there are too many tests, a column stands for several, and shows their first failure. */
-static size_t tests_per_column(const Task *task)
-{
-    return (task->problem->tests->len + MAX_COLUMNS - 1) / MAX_COLUMNS;
-}
-
-static json_t *list_cells(const Task *task, const Mark *mark, json_t *names)
-{
-    json_t *cells = json_array();
-    size_t count = task->problem->tests->len;
-    size_t step = tests_per_column(task);
-    for (size_t first = 0; first < count; first += step) {
-        VerdictCode code = VERDICT_NOT_RUN;
-        for (size_t test = first; mark->codes && test < MIN(first + step, count); test++) {
-            bool is_open = code == VERDICT_AC || code == VERDICT_NOT_RUN;
-            code = is_open && mark->codes[test] != VERDICT_NOT_RUN ? mark->codes[test] : code;
-        }
-        json_array_append(cells, json_array_get(names, code));
-    }
-    return cells;
-}
-
-static json_t *view_student(const Roll *roll, const Student *student, json_t *names)
-{
-    const Assignment *assignment = roll->assignment;
-    json_t *marks = json_array();
-    for (size_t index = 0; index < assignment->tasks->len; index++) {
-        const Mark *mark = &student->marks[index];
-        json_array_append_new(
-            marks,
-            json_pack("{so sb sb so}", "mark", page_score(mark->score), "overridden",
-                      mark->overridden, "absent",
-                      mark->standing == STANDING_MISSING && student->standing != STANDING_MISSING,
-                      "cells", list_cells(assignment_task(assignment, index), mark, names)));
-    }
-    g_autofree char *reason = marks_reason(assignment, student);
-    json_t *view = page_student(student);
-    page_put(view, "score", page_score(student->score));
-    page_put(view, "late", json_boolean(student->late == LATE_YES));
-    page_put(view, "standing", page_standing(student->standing));
-    page_put(view, "reason", json_from_text(reason));
-    page_put(view, "unlisted", json_boolean(roll_is_unlisted(roll, student)));
-    page_put(view, "marks", marks);
-    return view;
-}
-
-/* Adds to `attention` those whom the teacher must look at. The cells share the codes' names. */
-static json_t *list_students(const Roll *roll, json_t *attention)
-{
-    json_auto_t *names = json_array();
-    for (VerdictCode code = VERDICT_AC; code <= VERDICT_NOT_RUN; code++) {
-        json_array_append_new(names, json_string(verdict_code_name(code) ?: "none"));
-    }
-    json_t *students = json_array();
-    for (size_t index = 0; index < roll->students->len; index++) {
-        const Student *student = roll_student(roll, index);
-        json_t *view = view_student(roll, student, names);
-        json_array_append_new(students, view);
-        if (student->standing == STANDING_DOUBTFUL || roll_is_unlisted(roll, student)) {
-            json_array_append(attention, view);
-        }
-    }
-    return students;
-}
-
-static json_t *list_tasks(const Assignment *assignment)
-{
-    json_t *tasks = json_array();
-    for (size_t index = 0; index < assignment->tasks->len; index++) {
-        const Task *task = assignment_task(assignment, index);
-        size_t step = tests_per_column(task);
-        json_t *columns = json_array();
-        for (size_t test = 0; test < task->problem->tests->len; test += step) {
-            g_autofree char *title = g_strconcat(title_of(problem_test(task->problem, test)),
-                                                 step > 1 ? " and those after it" : "", NULL);
-            json_array_append_new(columns, json_from_text(title));
-        }
-        json_array_append_new(tasks,
-                              json_pack("{so so so}", "name", json_from_text(task->name), "most",
-                                        page_score(task_max_score(task)), "columns", columns));
-    }
-    return tasks;
-}
 
 static int compare_scores(const void *a, const void *b)
 {
@@ -197,7 +110,7 @@ static json_t *view_tally(const Roll *roll, const Tally *tally)
 {
     json_t *view = json_object();
     page_put(view, "problem", json_from_text(tally->task->name));
-    page_put(view, "test", json_from_text(title_of(tally->test)));
+    page_put(view, "test", json_from_text(reveal_title(tally->test)));
     page_put(view, "count", json_integer(tally->failures));
     page_put(view, "width", json_integer(tally->failures * 100 / roll->students->len));
     page_put(view, "code", json_string(verdict_code_name(tally->code)));
@@ -222,22 +135,17 @@ static json_t *list_failures(const Roll *roll)
     return failures;
 }
 
-static json_t *list_pairs(const Roll *roll, const GArray *resemblances)
+/* Those of the table's `students` whom the teacher must look at. */
+static json_t *list_attention(const Roll *roll, const json_t *students)
 {
-    json_t *pairs = json_array();
-    for (size_t index = 0; index < resemblances->len; index++) {
-        const Resemblance *each = &g_array_index(resemblances, Resemblance, index);
-        if (!each->page) {
-            continue;
+    json_t *attention = json_array();
+    for (size_t index = 0; index < roll->students->len; index++) {
+        const Student *student = roll_student(roll, index);
+        if (student->standing == STANDING_DOUBTFUL || roll_is_unlisted(roll, student)) {
+            json_array_append(attention, json_array_get(students, index));
         }
-        json_t *view = page_resemblance(roll, each);
-        page_put(view, "first", json_from_text(roll_student(roll, each->pair.first)->person.name));
-        page_put(view, "second",
-                 json_from_text(roll_student(roll, each->pair.second)->person.name));
-        page_put(view, "page", json_string(each->page));
-        json_array_append_new(pairs, view);
     }
-    return pairs;
+    return attention;
 }
 
 GBytes *page_class(const Roll *roll, const GArray *resemblances)
@@ -246,7 +154,7 @@ GBytes *page_class(const Roll *roll, const GArray *resemblances)
     double max_score = assignment_max_score(assignment);
     g_autoptr(GArray) scores = list_scores(roll);
     g_autoptr(GPtrArray) advice = advice_list(roll);
-    json_t *attention = json_array();
+    json_t *students = class_table_students(roll);
     json_t *view = json_object();
     page_put(view, "assignment", json_from_text(assignment->title));
     page_put(view, "max_score", page_score(max_score));
@@ -254,10 +162,10 @@ GBytes *page_class(const Roll *roll, const GArray *resemblances)
     page_put(view, "summary", summarise(roll, scores));
     page_put(view, "bins", list_bins(scores, max_score));
     page_put(view, "failures", list_failures(roll));
-    page_put(view, "tasks", list_tasks(assignment));
-    page_put(view, "students", list_students(roll, attention));
+    page_put(view, "tasks", class_table_tasks(roll));
+    page_put(view, "students", students);
     page_put(view, "advice", json_from_texts(advice));
-    page_put(view, "attention", attention);
-    page_put(view, "pairs", list_pairs(roll, resemblances));
+    page_put(view, "attention", list_attention(roll, students));
+    page_put(view, "similar", similar_list_make(roll, resemblances));
     return page_render(PAGE_CLASS, view);
 }

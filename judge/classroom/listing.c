@@ -5,7 +5,7 @@
 #include "language/tokens.h"
 #include "report/json.h"
 
-enum { MAX_FILES = 20, MAX_FILE_BYTES = 128 * 1024, MAX_BYTES = 256 * 1024 };
+enum { MAX_FILE_BYTES = 128 * 1024, MAX_BYTES = 256 * 1024, TONES = 5 };
 
 #define KEYWORDS                                                                                   \
     "and as bool break case catch char class const continue def default do double elif else enum " \
@@ -20,19 +20,35 @@ typedef struct {
     unsigned file;
 } Listing;
 
+json_t *listing_view_highlight(const Highlight *highlight)
+{
+    return json_pack("{si si}", "passage", (int)highlight->number, "tone",
+                     (int)((highlight->number - 1) % TONES + 1));
+}
+
+/* A line that is in several highlights belongs to the one that started last. */
 static void start_line(Listing *listing)
 {
     unsigned number = json_array_size(listing->lines) + 1;
-    unsigned tone = 0;
-    for (size_t index = 0; index < listing->highlights->len && tone == 0; index++) {
-        Highlight each = g_array_index(listing->highlights, Highlight, index);
-        bool holds =
-            each.file == listing->file && each.first_line <= number && number <= each.last_line;
-        tone = holds ? each.tone : 0;
+    const Highlight *owner = NULL;
+    json_t *starts = json_array();
+    for (size_t index = 0; index < listing->highlights->len; index++) {
+        const Highlight *each = &g_array_index(listing->highlights, Highlight, index);
+        if (each->file != listing->file || number < each->first_line || number > each->last_line) {
+            continue;
+        }
+        if (each->first_line == number) {
+            json_array_append_new(starts, listing_view_highlight(each));
+        }
+        if (!owner || each->first_line >= owner->first_line) {
+            owner = each;
+        }
     }
     listing->pieces = json_array();
-    json_array_append_new(listing->lines, json_pack("{si si so}", "number", (int)number, "tone",
-                                                    (int)tone, "pieces", listing->pieces));
+    json_array_append_new(listing->lines,
+                          json_pack("{si so so so}", "number", (int)number, "highlight",
+                                    owner ? listing_view_highlight(owner) : json_false(), "starts",
+                                    starts, "pieces", listing->pieces));
 }
 
 static void add_text(Listing *listing, const char *kind, const char *start, const char *end)
@@ -92,7 +108,7 @@ json_t *listing_make(const Bundle *files, const GArray *highlights)
 {
     json_t *list = json_array();
     size_t bytes = 0;
-    for (unsigned index = 0; index < MIN(files->len, MAX_FILES); index++) {
+    for (unsigned index = 0; index < files->len; index++) {
         const BundleFile *file = bundle_file(files, index);
         g_autoptr(GBytes) clean = saved_text_clean(file->content);
         size_t size = 0;

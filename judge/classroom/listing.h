@@ -5,13 +5,16 @@
 
 #include <jansson.h>
 
-/* Lines to stand out. Those with different tones get different colours. */
+/* Lines to stand out. Those with neighbouring numbers get different colours. */
 typedef struct {
     unsigned file;
     unsigned first_line;
     unsigned last_line;
-    unsigned tone; /* from 1 */
+    unsigned number; /* from 1 */
 } Highlight;
 
 /* A new reference. `highlights` is of Highlight. What is binary or very long is only named. */
 json_t *listing_make(const Bundle *files, const GArray *highlights);
+
+/* A new reference: its number, and the tone that its lines have. */
+json_t *listing_view_highlight(const Highlight *highlight);

@@ -9,6 +9,7 @@ typedef struct {
     size_t task;
     Pair pair;
     char *page;
+    size_t set; /* among the task's sets of alike submissions, from 1; 0 if it is in none */
 } Resemblance;
 
 /* `files` are those of the two, and `passages` is of Passage. */
@@ -27,11 +28,11 @@ void page_put(json_t *view, const char *key, json_t *value);
 /* A number as marks_format gives it, as text. */
 json_t *page_score(double score);
 
+/* A share from 0 to 1, as a whole number of hundredths. */
+json_t *page_percent(double share);
+
 /* The name, the page, and the id unless it only repeats the name. */
 json_t *page_student(const Student *student);
-
-/* The problem and the percentage. */
-json_t *page_resemblance(const Roll *roll, const Resemblance *resemblance);
 
 /* The standing's name, and its class in the style sheet. */
 json_t *page_standing(Standing standing);

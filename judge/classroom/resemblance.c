@@ -1,9 +1,6 @@
 #include "classroom/resemblance.h"
 
-enum { MAX_PAGES = 50, PAGES_REGARDLESS = 3 };
-
-/* Below this, only a class's very nearest pairs get a page. */
-#define WORTH_A_PAGE 0.3
+#include "similarity/sets.h"
 
 static void resemblance_clear(void *data)
 {
@@ -67,11 +64,11 @@ static bool add_task(const Examiner *examiner, const Roll *roll, size_t task,
     }
     g_autoptr(Likeness) likeness = likeness_new(prints, given);
     const GArray *pairs = likeness_pairs(likeness);
+    g_autoptr(GArray) places = sets_place_pairs(pairs, roll->students->len);
     for (size_t rank = 0; rank < pairs->len; rank++) {
-        Resemblance each = {task, g_array_index(pairs, Pair, rank), NULL};
-        bool gets_page =
-            rank < (each.pair.similarity >= WORTH_A_PAGE ? MAX_PAGES : PAGES_REGARDLESS);
-        bool written = !gets_page || write_page(examiner, roll, likeness, &each, rank, error);
+        PairPlace place = g_array_index(places, PairPlace, rank);
+        Resemblance each = {task, g_array_index(pairs, Pair, rank), NULL, place.set};
+        bool written = !place.is_shown || write_page(examiner, roll, likeness, &each, rank, error);
         g_array_append_val(resemblances, each);
         if (!written) {
             return false;

@@ -1,4 +1,4 @@
-/* The similar pairs of a marked class, and a page for each of the most alike. */
+/* The similar pairs of a marked class, and a page for each that similarity/sets.h shows. */
 #pragma once
 
 #include "classroom/pages.h"
