@@ -1,6 +1,7 @@
 #include "base/node.h"
 
 #include "base/file.h"
+#include "base/settings_name.h"
 #include "base/text.h"
 
 #include <yaml.h>
@@ -312,6 +313,9 @@ Node *node_parse_map(const char *name, GBytes *content, GError **error)
 Node *node_load_map(const char *path, GError **error)
 {
     if (!g_file_test(path, G_FILE_TEST_EXISTS | G_FILE_TEST_IS_SYMLINK)) {
+        if (!settings_name_check(path, error)) {
+            return NULL;
+        }
         return node_new(NODE_MAP, g_intern_string(path), 1);
     }
     g_autoptr(GBytes) content = file_read(path, NODE_MAX_BYTES, error);

@@ -97,6 +97,26 @@ GBytes *saved_text_clean_source(GBytes *content)
     return clean_text(content, true);
 }
 
+GBytes *saved_text_clean_utf8(const char *name, GBytes *content, GError **error)
+{
+    g_autoptr(GBytes) clean = saved_text_clean(content);
+    size_t size = 0;
+    const char *text = g_bytes_get_data(clean, &size) ?: "";
+    const char *end = NULL;
+    if (g_utf8_validate_len(text, size, &end)) {
+        return g_steal_pointer(&clean);
+    }
+    size_t line = 1;
+    for (const char *at = text; at < end; at++) {
+        line += *at == '\n';
+    }
+    error_input(error,
+                "%s:%zu: is not UTF-8 text (it has the byte 0x%02x), so its letters would be "
+                "garbled; it may be in Windows-1252, which editors call ANSI; save it as UTF-8",
+                name, line, (guchar)*end);
+    return NULL;
+}
+
 /* The file is read through only if neither of its ends shows an LF, and one shows a CR. */
 static bool has_only_cr(int fd, const char *start, size_t start_size)
 {

@@ -18,6 +18,9 @@ GBytes *saved_text_clean(GBytes *content);
 /* The same, but every CR ends a line, as it does for compilers. */
 GBytes *saved_text_clean_source(GBytes *content);
 
+/* Clean text that is valid UTF-8. Fails with JUDGE_ERROR_INPUT, naming `name` and the line. */
+GBytes *saved_text_clean_utf8(const char *name, GBytes *content, GError **error);
+
 /*
  * Opens a test's file as clean text: the file itself, unless it has a byte-order mark, its first
  * line ends in CRLF, or all its lines end in CR. PowerShell's `>` writes UTF-16. Any other file

@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/moment.h"
+#include "base/settings_name.h"
 #include "problem/cases.h"
 #include "problem/load.h"
 
@@ -234,6 +235,9 @@ Assignment *assignment_load(const char *argument, GError **error)
     bool is_yaml = g_ascii_strcasecmp(file_extension(argument), "yaml") == 0 ||
                    g_ascii_strcasecmp(file_extension(argument), "yml") == 0;
     const char *path = is_yaml ? argument : inner;
+    if (!settings_name_check(path, error)) {
+        return NULL;
+    }
     bool loaded = file_is_regular(path) ? read_file(assignment, path, error)
                                         : take_lone_problem(assignment, argument, error);
     return loaded ? g_steal_pointer(&assignment) : NULL;

@@ -2,6 +2,7 @@
 #include "contest/plan.h"
 
 #include "base/moment.h"
+#include "base/settings_name.h"
 #include "contest/clics_time.h"
 #include "contest/plan_reading.h"
 #include "language/toolchain.h"
@@ -242,6 +243,9 @@ static bool lists_a_team(const Plan *plan)
 static bool read_files(Plan *plan, const Languages *languages, GError **error)
 {
     g_autofree char *path = g_build_filename(plan->folder, "contest.yaml", NULL);
+    if (!settings_name_check(path, error)) {
+        return false;
+    }
     if (!g_file_test(path, G_FILE_TEST_EXISTS)) {
         return error_input(error, "%s: is missing; `judge new contest DIR` makes a contest", path);
     }

@@ -1,4 +1,6 @@
 /* accounts.yaml: the logins that the host hands out. */
+#include "base/file.h"
+#include "base/settings_name.h"
 #include "contest/plan_reading.h"
 
 typedef enum { TYPE_TEAM, TYPE_ADMIN, TYPE_JUDGE, TYPE_ANALYST, TYPE_STAFF } AccountType;
@@ -70,12 +72,28 @@ static bool read_account(Plan *plan, const Node *entry, GHashTable *taken, GErro
     return true;
 }
 
+/* A package from another contest system may have these, and still be meant for sign-up. */
+static void warn_of_other_formats(Plan *plan)
+{
+    g_auto(GStrv) names = file_list(plan->folder, NULL);
+    for (char **name = names; name && *name; name++) {
+        if (g_regex_match_simple("\\Aaccounts\\.(csv|tsv|json|txt|xlsx?)(\\.txt)?\\z", *name,
+                                 G_REGEX_RAW | G_REGEX_CASELESS, 0)) {
+            g_ptr_array_add(
+                plan->warnings,
+                g_strdup_printf("%s/%s: is not read; list the accounts in accounts.yaml",
+                                plan->folder, *name));
+        }
+    }
+}
+
 bool plan_read_accounts(Plan *plan, GError **error)
 {
     plan->accounts = g_ptr_array_new_with_free_func(account_free);
     g_autofree char *path = g_build_filename(plan->folder, "accounts.yaml", NULL);
     if (!g_file_test(path, G_FILE_TEST_EXISTS | G_FILE_TEST_IS_SYMLINK)) {
-        return true;
+        warn_of_other_formats(plan);
+        return settings_name_check(path, error);
     }
     g_autoptr(Node) list = plan_load_list(path, "accounts", error);
     if (list && node_length(list) == 0) {

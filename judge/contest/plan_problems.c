@@ -1,5 +1,6 @@
 /* problems.yaml: which problems there are, where, and in what order. */
 #include "base/file.h"
+#include "base/settings_name.h"
 #include "base/text.h"
 #include "contest/plan_reading.h"
 #include "problem/load.h"
@@ -198,6 +199,9 @@ bool plan_read_problems(Plan *plan, GError **error)
 {
     plan->problems = g_ptr_array_new_with_free_func(planned_problem_free);
     g_autofree char *path = g_build_filename(plan->folder, "problems.yaml", NULL);
+    if (!settings_name_check(path, error)) {
+        return false;
+    }
     if (!g_file_test(path, G_FILE_TEST_EXISTS)) {
         return error_input(error, "%s: is missing; list the problems in it, as \"- id: FOLDER\"",
                            path);

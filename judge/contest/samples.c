@@ -2,7 +2,7 @@
 
 #include "base/file.h"
 #include "base/text.h"
-#include "contest/writeup.h"
+#include "problem/statement.h"
 #include "report/json.h"
 
 #include <unistd.h>
@@ -126,7 +126,7 @@ static bool add_tests(json_t *samples, const Problem *problem, GError **error)
 /* Polygon keeps the statement's form of each sample beside the statement. */
 static bool add_polygon_examples(json_t *samples, const Problem *problem, GError **error)
 {
-    g_autofree char *folder = writeup_polygon_folder(problem);
+    g_autofree char *folder = statement_polygon_folder(problem);
     for (int number = 1; folder && number <= MAX_SAMPLES; number++) {
         g_autofree char *name = g_strdup_printf("example.%02d", number);
         g_autofree char *input = g_build_filename(folder, name, NULL);

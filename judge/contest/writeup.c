@@ -1,8 +1,6 @@
 #include "contest/writeup.h"
 
 #include "base/file.h"
-#include "base/gather.h"
-#include "base/saved_text.h"
 #include "contest/latex.h"
 #include "contest/markdown.h"
 #include "problem/constants.h"
@@ -62,8 +60,7 @@ static char *take_heading(GString *markdown)
 static char *read_markdown(const Problem *problem, const Bundle *files, const BundleFile *file,
                            char **title)
 {
-    g_autoptr(GBytes) clean = saved_text_clean(file->content);
-    g_autoptr(GBytes) filled = constants_fill(problem->constants, clean);
+    g_autoptr(GBytes) filled = constants_fill(problem->constants, file->content);
     g_autofree char *valid =
         g_utf8_make_valid(g_bytes_get_data(filled, NULL) ?: "", (gssize)g_bytes_get_size(filled));
     g_autoptr(GString) text = g_string_new(valid);
@@ -104,21 +101,11 @@ static Writeup *make(const Problem *problem, const Bundle *files, const char *na
     return writeup;
 }
 
-char *writeup_polygon_folder(const Problem *problem)
-{
-    g_autofree char *folder = g_build_filename(problem->folder, "statements", NULL);
-    g_auto(GStrv) languages = problem->format == FORMAT_POLYGON ? file_list(folder, NULL) : NULL;
-    if (!languages || !*languages) {
-        return NULL;
-    }
-    bool has_english = g_strv_contains((const char *const *)languages, "english");
-    return g_build_filename(folder, has_english ? "english" : *languages, NULL);
-}
-
 /* With the PDF called `pdf_name`, which Polygon keeps apart. */
-static Bundle *read_polygon_files(const char *folder, const char *pdf_name, GError **error)
+static Bundle *read_polygon_files(const Problem *problem, const char *folder, const char *pdf_name,
+                                  GError **error)
 {
-    Bundle *files = gather_folder(folder, error);
+    Bundle *files = statement_read_folder(problem, folder, error);
     g_autofree char *language = g_path_get_basename(folder);
     g_autofree char *path = g_build_filename(folder, "../.pdf", language, pdf_name, NULL);
     g_autoptr(GBytes) pdf = files ? file_read(path, MAX_PDF_BYTES, NULL) : NULL;
@@ -145,8 +132,8 @@ static Bundle *without_solutions(const Bundle *files)
 
 Writeup *writeup_read_statement(const Problem *problem, GError **error)
 {
-    g_autofree char *polygon = writeup_polygon_folder(problem);
-    g_autoptr(Bundle) files = polygon ? read_polygon_files(polygon, "problem.pdf", error)
+    g_autofree char *polygon = statement_polygon_folder(problem);
+    g_autoptr(Bundle) files = polygon ? read_polygon_files(problem, polygon, "problem.pdf", error)
                                       : statement_read_files(problem, error);
     g_autoptr(Bundle) shown = files ? without_solutions(files) : NULL;
     if (!shown) {
@@ -163,12 +150,13 @@ Writeup *writeup_read_statement(const Problem *problem, GError **error)
 
 static Bundle *read_editorial_files(const Problem *problem, GError **error)
 {
-    g_autofree char *polygon = writeup_polygon_folder(problem);
+    g_autofree char *polygon = statement_polygon_folder(problem);
     if (polygon) {
-        return read_polygon_files(polygon, "tutorial.pdf", error);
+        return read_polygon_files(problem, polygon, "tutorial.pdf", error);
     }
     g_autofree char *own = g_build_filename(problem->folder, "solution", NULL);
-    return file_is_folder(own) ? gather_folder(own, error) : statement_read_files(problem, error);
+    return file_is_folder(own) ? statement_read_folder(problem, own, error)
+                               : statement_read_files(problem, error);
 }
 
 Writeup *writeup_read_editorial(const Problem *problem, GError **error)

@@ -17,6 +17,3 @@ Writeup *writeup_read_editorial(const Problem *problem, GError **error);
 
 void writeup_free(Writeup *writeup);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Writeup, writeup_free)
-
-/* The folder of a Polygon package's statement; NULL for any other problem. */
-char *writeup_polygon_folder(const Problem *problem);

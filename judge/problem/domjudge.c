@@ -1,6 +1,7 @@
 /* The time limit as DOMjudge's packages store it, and as `judge verify --pin` does. */
 #include "base/file.h"
 #include "base/saved_text.h"
+#include "base/settings_name.h"
 #include "base/text.h"
 #include "problem/load.h"
 #include "problem/loading.h"
@@ -11,7 +12,7 @@ enum { MAX_FILE_BYTES = 64 * 1024, QUOTED_CHARS = 40 };
 static GStrv read_lines(const char *path, GError **error)
 {
     if (!g_file_test(path, G_FILE_TEST_EXISTS)) {
-        return g_new0(char *, 1);
+        return settings_name_check(path, error) ? g_new0(char *, 1) : NULL;
     }
     auto_fd fd = saved_text_open(path, error);
     g_autoptr(GBytes) content = fd < 0 ? NULL : file_read_fd(fd, path, MAX_FILE_BYTES, error);

@@ -2,9 +2,11 @@
 
 #include "base/file.h"
 #include "base/gather.h"
+#include "base/settings_name.h"
 #include "base/text.h"
 #include "base/unpack.h"
 #include "problem/extract.h"
+#include "problem/test_names.h"
 
 /* From PREFIX/libexec/judge, and from a checkout's build/bin. */
 #define INSTALLED_DATA "../../share/judge"
@@ -83,16 +85,37 @@ static bool holds_inputs(const char *folder)
     return false;
 }
 
+/* In any layout. A test whose name has a folder may be an inner problem's, and does not count. */
+static bool holds_tests(const char *top, const char *folder, int depth)
+{
+    g_autofree char *path = g_build_filename(top, folder, NULL);
+    g_auto(GStrv) names = file_list(path, NULL);
+    for (char **name = names; name && *name; name++) {
+        g_autofree char *inner = g_build_filename(folder, *name, NULL);
+        g_autoptr(TestFile) file = test_file_new(inner);
+        const Reading *reading = file ? test_file_reading(file) : NULL;
+        if (reading && reading->role != ROLE_NONE && !strchr(reading->name, '/')) {
+            return true;
+        }
+        if (depth > 0 && holds_tests(top, inner, depth - 1)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool find_is_kattis_package(const char *folder)
 {
     return holds(folder, "problem.yaml") || holds(folder, "data/secret") ||
            holds(folder, "data/sample");
 }
 
+/* A misnamed marker counts, so that loading the problem tells of it. */
 static bool is_package(const char *folder)
 {
     for (const char *const *marker = MARKERS; *marker; marker++) {
-        if (holds(folder, *marker)) {
+        g_autofree char *path = g_build_filename(folder, *marker, NULL);
+        if (holds(folder, *marker) || !settings_name_check(path, NULL)) {
             return true;
         }
     }
@@ -197,7 +220,7 @@ bool find_all_problems(const char *argument, FoundProblem *found, void *context,
     g_autoptr(GHashTable) visited = g_hash_table_new_full(g_str_hash, g_str_equal, free, NULL);
     Search search = {found, context, visited, 0};
     search_folder(&search, place, 0);
-    if (search.count == 0 && holds_inputs(place->folder)) {
+    if (search.count == 0 && holds_tests(place->folder, "", 1)) {
         found(place->shown, place, NULL, context);
         return true;
     }

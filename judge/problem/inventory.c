@@ -2,12 +2,15 @@
  * Which tests there are. Of two with one name, the one from the earlier source counts:
  * generators.yaml, `tests` in judge.yaml, the description, and last the files in the data folder.
  */
+#include "base/digest.h"
 #include "base/file.h"
+#include "base/settings_name.h"
 #include "base/text.h"
 #include "problem/described.h"
 #include "problem/listed.h"
 #include "problem/plan.h"
 #include "problem/stored.h"
+#include "problem/test_layout.h"
 
 static gboolean is_secret_input(void *name, void *stored, void *context G_GNUC_UNUSED)
 {
@@ -33,11 +36,8 @@ static void set_path(const Loading *loading, char **path, const char *file)
 /* A test that only gives arguments or files needs no .in file. */
 static bool needs_no_input(const Loading *loading, const char *name)
 {
-    g_autofree char *settings = loading_data_path(loading, name, ".yaml");
-    g_autofree char *files = loading_data_path(loading, name, ".files");
     return (loading->format == FORMAT_PLAIN || loading->has_own_settings) &&
-           (node_get(loading->listed_tests, name) || file_is_regular(settings) ||
-            file_is_folder(files));
+           (node_get(loading->listed_tests, name) || stored_has_settings_or_files(loading, name));
 }
 
 /* Its input is made, as an empty file. */
@@ -58,16 +58,13 @@ static bool is_left_over(const Loading *loading, const char *input)
 }
 
 /* A NAME.in that another test has among its `files` is no test, unless something else says so. */
-static bool is_only_given(const Loading *loading, const char *name, const Stored *stored,
-                          GHashTable *given_paths)
+static bool is_only_given(const Loading *loading, const char *name, const Stored *stored)
 {
     if (stored_is_users(loading, stored->answer) || stored->output ||
         node_get(loading->listed_tests, name)) {
         return false;
     }
-    g_autofree char *path = stored_path(loading, stored->input);
-    g_autofree char *canonical = g_canonicalize_filename(path, NULL);
-    return g_hash_table_contains(given_paths, canonical);
+    return stored_is_given(loading, stored->input);
 }
 
 /* The judge lists only what it made, so a list that has the input too is someone else's. */
@@ -91,12 +88,42 @@ static void add_with_input(Loading *loading, const char *name, const Stored *sto
     }
 }
 
+/* In a package, NAME.out is what the statement shows, and need not be the answer. */
+static void warn_of_second_answer(const Loading *loading, const Stored *stored)
+{
+    if (loading->format != FORMAT_PLAIN || !stored->answer || !stored->output) {
+        return;
+    }
+    g_autofree char *answer = stored_path(loading, stored->answer);
+    g_autofree char *output = stored_path(loading, stored->output);
+    g_autofree char *answer_digest = digest_file(answer, NULL);
+    g_autofree char *output_digest = digest_file(output, NULL);
+    if (g_strcmp0(answer_digest, output_digest) != 0) {
+        problem_warn(loading->problem, "%s: differs from %s, which is the answer; remove one",
+                     output, stored->answer);
+    }
+}
+
+static bool is_stray_answer(const Loading *loading, const Stored *stored)
+{
+    if (stored->input) {
+        return false;
+    }
+    if (stored->answer || !stored->output) {
+        return stored_is_users(loading, stored->answer);
+    }
+    bool is_for_statement = loading->format == FORMAT_2025 && loading_is_sample(stored->output);
+    return !is_for_statement && !stored_is_given(loading, stored->output) &&
+           !stored_is_program(loading, stored->output);
+}
+
 static void warn_of_strays(const Loading *loading, const Stored *stored)
 {
-    if (!stored->input && stored_is_users(loading, stored->answer)) {
-        g_autofree char *path = stored_path(loading, stored->answer);
+    if (is_stray_answer(loading, stored)) {
+        g_autofree char *path = stored_path(loading, stored->answer ?: stored->output);
         problem_warn(loading->problem, "%s: has no .in file, so it is not a test", path);
     }
+    warn_of_second_answer(loading, stored);
     if (loading->listed_tests && stored_is_checked_out(loading, stored->input)) {
         g_autofree char *path = stored_path(loading, stored->input);
         problem_warn(loading->problem,
@@ -106,7 +133,7 @@ static void warn_of_strays(const Loading *loading, const Stored *stored)
     }
 }
 
-static void add_stored(Loading *loading, const char *name, GHashTable *given_paths)
+static void add_stored(Loading *loading, const char *name)
 {
     const Stored *stored = g_hash_table_lookup(loading->stored, name);
     const char *answer = stored->answer ?: stored->output;
@@ -117,29 +144,54 @@ static void add_stored(Loading *loading, const char *name, GHashTable *given_pat
     }
     warn_of_strays(loading, stored);
     if (stored->input && !is_left_over(loading, stored->input) &&
-        !is_only_given(loading, name, stored, given_paths)) {
+        !is_only_given(loading, name, stored)) {
         add_with_input(loading, name, stored);
     }
 }
 
+/* A test's NAME.yaml, like any settings file, must not be ignored for a slip in its name. */
+static bool check_settings_names(const Loading *loading, GError **error)
+{
+    for (size_t index = 0; index < loading->data_files->len; index++) {
+        const char *file = loading->data_files->pdata[index];
+        g_autofree char *name = settings_name_yaml_stem(file);
+        const Stored *stored = name ? g_hash_table_lookup(loading->stored, name) : NULL;
+        if (!name || !(stored || g_hash_table_contains(loading->tests, name))) {
+            continue;
+        }
+        g_autofree char *wanted = loading_data_path(loading, name, ".yaml");
+        if (!file_is_regular(wanted) && !stored_is_given(loading, file)) {
+            g_autofree char *path = stored_path(loading, file);
+            return settings_name_fail(path, strrchr(wanted, '/') + 1, error);
+        }
+    }
+    return true;
+}
+
 bool inventory_load(Loading *loading, GError **error)
 {
-    if (!stored_scan(loading, error) ||
+    loading->given_paths = listed_given_paths(loading);
+    if (!plan_check_name(loading, error) || !stored_scan(loading, error) ||
+        !test_layout_add_stored(loading, error) ||
         (follows_plan(loading) && !plan_load_tests(loading, error)) ||
         !listed_add_tests(loading, error)) {
         return false;
     }
+    if (loading->format != FORMAT_LEGACY && !check_settings_names(loading, error)) {
+        return false;
+    }
     described_add_tests(loading);
-    g_autoptr(GHashTable) given_paths = listed_given_paths(loading);
     g_autoptr(GList) names = text_sorted_keys(loading->stored);
     for (const GList *name = names; name; name = name->next) {
         if (!g_hash_table_contains(loading->tests, name->data)) {
-            add_stored(loading, name->data, given_paths);
+            add_stored(loading, name->data);
         }
     }
     return g_hash_table_size(loading->tests) > 0 ||
-           error_input(error, "%s: there are no tests: no NAME.in with its NAME.ans%s",
-                       loading->problem->data_folder,
-                       loading->format == FORMAT_PLAIN ? " or NAME.out, and no problem.yaml"
-                                                       : " under sample/ or secret/");
+           error_input(
+               error, "%s: there are no tests: no NAME.in with its NAME.ans%s",
+               loading->problem->data_folder,
+               loading->format == FORMAT_PLAIN
+                   ? " or NAME.out, no pair such as input1.txt and output1.txt, and no problem.yaml"
+                   : " under sample/ or secret/");
 }

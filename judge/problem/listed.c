@@ -17,11 +17,24 @@ static bool gives_text(const Node *entry)
     return node_get(entry, "in") || node_get(entry, "ans");
 }
 
-static bool makes_test(const Node *entry)
+bool listed_makes_test(const Node *entry)
 {
     return gives_text(entry) || node_get(entry, "args") || node_get(entry, "files") ||
            node_get(entry, "exit_status") || node_get(entry, "output_files") ||
            output_rule_is_in(entry);
+}
+
+bool listed_makes_other_tests(const Loading *loading, GHashTable *names)
+{
+    for (size_t index = 0; index < node_length(loading->listed_tests); index++) {
+        const char *name = node_key(loading->listed_tests, index);
+        const Node *entry = node_item(loading->listed_tests, index);
+        bool only_adds = is_glob(name) || g_hash_table_contains(names, name);
+        if (gives_text(entry) || (!only_adds && listed_makes_test(entry))) {
+            return true;
+        }
+    }
+    return false;
 }
 
 /* Without `given`, the text is empty. The bound leaves room for a byte-order mark and CRLF. */
@@ -51,7 +64,7 @@ static bool stands_alone(const Loading *loading, const char *name, const Stored 
         return contradicts(loading, stored->input, input) ||
                (answer && (stored->output || contradicts(loading, stored->answer, answer)));
     }
-    if (!makes_test(entry) || stored->output) {
+    if (!listed_makes_test(entry) || stored->output) {
         return stored_is_users(loading, stored->input) ||
                stored_is_users(loading, stored->answer) || stored->output;
     }
@@ -131,8 +144,8 @@ static bool read_entry(Loading *loading, size_t index, GHashTable *standing_alon
                           "remove the files or those keys",
                           name);
     }
-    return makes_test(entry) ? add_test(loading, key, entry, index + 1, error)
-                             : fail_no_such_test(key, standing_alone, error);
+    return listed_makes_test(entry) ? add_test(loading, key, entry, index + 1, error)
+                                    : fail_no_such_test(key, standing_alone, error);
 }
 
 bool listed_add_tests(Loading *loading, GError **error)

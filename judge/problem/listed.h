@@ -14,3 +14,9 @@ GHashTable *listed_given_paths(const Loading *loading);
 
 /* Once the problem has its tests. */
 void listed_warn_of_idle_patterns(const Loading *loading);
+
+/* Whether an entry of `tests`, which may be NULL, is enough for a test that has no input file. */
+bool listed_makes_test(const Node *entry);
+
+/* Whether `tests` makes any test of its own, given that the set `names` are stored. */
+bool listed_makes_other_tests(const Loading *loading, GHashTable *names);

@@ -1,6 +1,7 @@
 #include "problem/load.h"
 
 #include "base/file.h"
+#include "base/settings_name.h"
 #include "problem/loading.h"
 
 const Range TIME_LIMIT_RANGE = {0.001, 3600, "a number of seconds"};
@@ -9,8 +10,22 @@ const Range PROCESSES_RANGE = {1, 256, "a number of processes"};
 
 enum { PLAIN_SECONDS = 1, PLAIN_IMPORT_SECONDS = 4, PLAIN_MEMORY_MIB = 256 };
 
+/* These choose the format, so a misnamed one would have the problem judged by other rules. */
+static bool check_format_files(const Loading *loading, GError **error)
+{
+    g_autofree char *yaml = loading_path(loading, "problem.yaml");
+    g_autofree char *xml = loading_path(loading, "problem.xml");
+    if (file_is_regular(yaml)) {
+        return true;
+    }
+    return settings_name_check(yaml, error) && settings_name_check(xml, error);
+}
+
 static bool read_kattis_or_plain(Loading *loading, GError **error)
 {
+    if (!check_format_files(loading, error)) {
+        return false;
+    }
     Problem *problem = loading->problem;
     bool is_package = find_is_kattis_package(problem->folder);
     problem->data_folder = is_package ? loading_path(loading, "data") : g_strdup(problem->folder);
@@ -19,15 +34,15 @@ static bool read_kattis_or_plain(Loading *loading, GError **error)
     problem->limits.memory_mib = PLAIN_MEMORY_MIB;
     problem->course.is_plain = !is_package;
     bool loaded = (!is_package || metadata_load(loading, error)) && programs_load(loading, error) &&
-                  domjudge_load(loading, error) && settings_load(loading, error) &&
-                  inventory_load(loading, error);
+                  domjudge_load(loading, error) && settings_load(loading, error);
     if (!loaded) {
         return false;
     }
     answers_find_solver(loading);
     problem->examples_want_pypy = is_package && !loading->has_own_settings;
-    return tree_choose_rules(loading, error) && submissions_load(loading, error) &&
-           tree_build(loading, error) && answers_choose(loading, error);
+    return inventory_load(loading, error) && tree_choose_rules(loading, error) &&
+           submissions_load(loading, error) && tree_build(loading, error) &&
+           answers_choose(loading, error);
 }
 
 static bool is_polygon(const Loading *loading)
@@ -84,9 +99,11 @@ static void loading_clear(Loading *loading)
     g_strfreev(loading->compare_flags);
     g_ptr_array_unref(loading->listed_globs);
     g_clear_pointer(&loading->ledger, ledger_free);
+    g_clear_pointer(&loading->data_files, g_ptr_array_unref);
     g_clear_pointer(&loading->stored, g_hash_table_unref);
     g_hash_table_unref(loading->tests);
     g_hash_table_unref(loading->group_settings);
+    g_clear_pointer(&loading->given_paths, g_hash_table_unref);
     g_hash_table_unref(loading->given_files);
     g_free(loading->usual_solver);
 }

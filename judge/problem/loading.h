@@ -38,9 +38,11 @@ typedef struct {
 
     /* From the data folder, generators.yaml and the submissions. */
     Ledger *ledger;
+    GPtrArray *data_files;      /* the paths from the data folder, in byte order */
     GHashTable *stored;         /* name -> Stored */
     GHashTable *tests;          /* name -> Test, until the tree takes them */
     GHashTable *group_settings; /* folder -> Node, from generators.yaml */
+    GHashTable *given_paths;    /* the set of those that `files` names, canonical */
     GHashTable *given_files;    /* path -> GBytes, so that tests share what `files` names */
     char *usual_solver;         /* for a test that names none; may be NULL */
     bool scores_as_legacy;      /* a current header may stand over the older settings */
@@ -72,8 +74,8 @@ bool metadata_load(Loading *loading, GError **error);     /* problem.yaml */
 bool programs_load(Loading *loading, GError **error);     /* validators, grader and include/ */
 bool domjudge_load(Loading *loading, GError **error);     /* .timelimit and domjudge-problem.ini */
 bool settings_load(Loading *loading, GError **error);     /* judge.yaml */
-bool inventory_load(Loading *loading, GError **error);    /* the tests, stored and planned */
 void answers_find_solver(Loading *loading);               /* sets `usual_solver` */
+bool inventory_load(Loading *loading, GError **error);    /* the tests, stored and planned */
 bool tree_choose_rules(Loading *loading, GError **error); /* sets `scores_as_legacy` */
 bool submissions_load(Loading *loading, GError **error);  /* the examples */
 bool tree_build(Loading *loading, GError **error);        /* the groups and their settings */

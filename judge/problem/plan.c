@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/setting.h"
+#include "base/settings_name.h"
 #include "problem/recipe.h"
 
 #define PLAN_FILE "generators/generators.yaml"
@@ -321,6 +322,12 @@ bool plan_exists(const Loading *loading)
 {
     g_autofree char *path = loading_path(loading, PLAN_FILE);
     return file_is_regular(path);
+}
+
+bool plan_check_name(const Loading *loading, GError **error)
+{
+    g_autofree char *path = loading_path(loading, PLAN_FILE);
+    return loading->format == FORMAT_PLAIN || settings_name_check(path, error);
 }
 
 bool plan_load_tests(Loading *loading, GError **error)

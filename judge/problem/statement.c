@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/gather.h"
+#include "base/saved_text.h"
 
 enum { MAX_FILE_BYTES = 100 * 1024 * 1024 };
 
@@ -24,12 +25,61 @@ static bool add_loose_files(const Problem *problem, Bundle *files, GError **erro
     return true;
 }
 
+/* Any other .txt may be data, and HTML names its own encoding. */
+static bool is_prose(const char *name)
+{
+    static const char PROSE[] =
+        "\\.(md|tex)\\z|\\A(problem|statement|solution|editorial|tutorial)(\\.[a-z-]+)?\\.txt\\z";
+    return g_regex_match_simple(PROSE, name, G_REGEX_RAW | G_REGEX_CASELESS, 0);
+}
+
+static Bundle *clean_prose(const Problem *problem, const char *folder, const Bundle *files,
+                           GError **error)
+{
+    g_autoptr(Bundle) cleaned = bundle_new();
+    for (size_t index = 0; index < files->len; index++) {
+        const BundleFile *file = bundle_file(files, index);
+        g_autofree char *path = g_build_filename(folder, file->name, NULL);
+        g_autofree char *shown = problem_show(problem, path);
+        g_autoptr(GBytes) content = is_prose(file->name)
+                                        ? saved_text_clean_utf8(shown, file->content, error)
+                                        : g_bytes_ref(file->content);
+        if (!content) {
+            return NULL;
+        }
+        bundle_put(cleaned, file->name, content);
+    }
+    return g_steal_pointer(&cleaned);
+}
+
+Bundle *statement_read_folder(const Problem *problem, const char *folder, GError **error)
+{
+    g_autoptr(Bundle) files = file_is_folder(folder) ? gather_folder(folder, error) : bundle_new();
+    return files ? clean_prose(problem, folder, files, error) : NULL;
+}
+
 Bundle *statement_read_files(const Problem *problem, GError **error)
 {
     g_autofree char *current = g_build_filename(problem->folder, "statement", NULL);
     g_autofree char *legacy = g_build_filename(problem->folder, "problem_statement", NULL);
-    const char *folder = file_is_folder(current) ? current : legacy;
-    g_autoptr(Bundle) files = file_is_folder(folder) ? gather_folder(folder, error) : bundle_new();
-    bool read = files && (files->len > 0 || add_loose_files(problem, files, error));
-    return read ? g_steal_pointer(&files) : NULL;
+    g_autoptr(Bundle) files =
+        statement_read_folder(problem, file_is_folder(current) ? current : legacy, error);
+    if (!files || files->len > 0) {
+        return g_steal_pointer(&files);
+    }
+    if (!add_loose_files(problem, files, error)) {
+        return NULL;
+    }
+    return clean_prose(problem, problem->folder, files, error);
+}
+
+char *statement_polygon_folder(const Problem *problem)
+{
+    g_autofree char *folder = g_build_filename(problem->folder, "statements", NULL);
+    g_auto(GStrv) languages = problem->format == FORMAT_POLYGON ? file_list(folder, NULL) : NULL;
+    if (!languages || !*languages) {
+        return NULL;
+    }
+    bool has_english = g_strv_contains((const char *const *)languages, "english");
+    return g_build_filename(folder, has_english ? "english" : *languages, NULL);
 }

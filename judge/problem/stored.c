@@ -6,11 +6,13 @@
 
 #include <dirent.h>
 #include <errno.h>
+#include <unistd.h>
 
 enum { MAX_DEPTH = 16, MAX_ENTRIES = 1000 * 1000 };
 
 typedef struct {
     const char *data_folder;
+    GPtrArray *files;
     GHashTable *stored;
     size_t entries;
 } Scan;
@@ -24,8 +26,19 @@ static void stored_free(void *data)
     g_free(stored);
 }
 
+static Stored *find_or_add(GHashTable *table, const char *name)
+{
+    Stored *stored = g_hash_table_lookup(table, name);
+    if (!stored) {
+        stored = g_new0(Stored, 1);
+        g_hash_table_insert(table, g_strdup(name), stored);
+    }
+    return stored;
+}
+
 static bool note_file(Scan *scan, const char *file, GError **error)
 {
+    g_ptr_array_add(scan->files, g_strdup(file));
     const char *extension = file_extension(file);
     bool is_input = g_ascii_strcasecmp(extension, "in") == 0;
     bool is_answer = g_ascii_strcasecmp(extension, "ans") == 0;
@@ -33,11 +46,7 @@ static bool note_file(Scan *scan, const char *file, GError **error)
         return true;
     }
     g_autofree char *name = g_strndup(file, extension - 1 - file);
-    Stored *stored = g_hash_table_lookup(scan->stored, name);
-    if (!stored) {
-        stored = g_new0(Stored, 1);
-        g_hash_table_insert(scan->stored, g_steal_pointer(&name), stored);
-    }
+    Stored *stored = find_or_add(scan->stored, name);
     char **answer_slot = is_answer ? &stored->answer : &stored->output;
     char **slot = is_input ? &stored->input : answer_slot;
     if (*slot) {
@@ -95,25 +104,114 @@ static bool scan_folder(Scan *scan, const char *folder, int depth, GError **erro
     return ok;
 }
 
-bool stored_scan(Loading *loading, GError **error)
+static bool scan_data_folder(const Loading *loading, GError **error)
 {
-    loading->ledger = ledger_load(loading->problem->data_folder);
-    loading->stored = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, stored_free);
-    Scan scan = {.data_folder = loading->problem->data_folder, .stored = loading->stored};
+    Scan scan = {loading->problem->data_folder, loading->data_files, loading->stored, 0};
     if (loading->format == FORMAT_PLAIN) {
         return scan_folder(&scan, "", 0, error);
     }
     if (!scan_folder(&scan, "sample", 1, error) || !scan_folder(&scan, "secret", 1, error)) {
         return false;
     }
+    if (g_hash_table_size(loading->stored) > 0 || plan_exists(loading)) {
+        return true;
+    }
     /* Some packages keep their tests in data/ itself. */
-    return g_hash_table_size(loading->stored) > 0 || plan_exists(loading) ||
-           scan_folder(&scan, "", 0, error);
+    g_ptr_array_set_size(loading->data_files, 0);
+    return scan_folder(&scan, "", 0, error);
+}
+
+static int compare_paths(const void *a, const void *b)
+{
+    return strcmp(*(char *const *)a, *(char *const *)b);
+}
+
+bool stored_scan(Loading *loading, GError **error)
+{
+    loading->ledger = ledger_load(loading->problem->data_folder);
+    loading->data_files = g_ptr_array_new_with_free_func(g_free);
+    loading->stored = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, stored_free);
+    if (!scan_data_folder(loading, error)) {
+        return false;
+    }
+    g_ptr_array_sort(loading->data_files, compare_paths);
+    return true;
+}
+
+/* NULL if `stored` does not have the file. */
+static char **find_slot(Stored *stored, const char *file)
+{
+    char **const slots[] = {&stored->input, &stored->answer, &stored->output};
+    for (size_t index = 0; index < G_N_ELEMENTS(slots); index++) {
+        if (g_strcmp0(*slots[index], file) == 0) {
+            return slots[index];
+        }
+    }
+    return NULL;
+}
+
+Stored *stored_find(const Loading *loading, const char *file)
+{
+    const char *dot = strrchr(file, '.');
+    if (!dot) {
+        return NULL;
+    }
+    g_autofree char *name = g_strndup(file, dot - file);
+    Stored *stored = g_hash_table_lookup(loading->stored, name);
+    return stored && find_slot(stored, file) ? stored : NULL;
+}
+
+static void move_file(const Loading *loading, const char *file, char **slot)
+{
+    Stored *former = stored_find(loading, file);
+    if (former) {
+        char **former_slot = find_slot(former, file);
+        g_clear_pointer(former_slot, g_free);
+    }
+    g_free(*slot);
+    *slot = g_strdup(file);
+}
+
+void stored_set_input(Loading *loading, const char *name, const char *file)
+{
+    move_file(loading, file, &find_or_add(loading->stored, name)->input);
+}
+
+void stored_set_answer(Loading *loading, const char *name, const char *file)
+{
+    Stored *stored = find_or_add(loading->stored, name);
+    if (g_strcmp0(stored->answer, file) != 0) {
+        g_clear_pointer(&stored->answer, g_free); /* which the solver made, before there was one */
+        move_file(loading, file, &stored->output);
+    }
+}
+
+bool stored_has_settings_or_files(const Loading *loading, const char *name)
+{
+    g_autofree char *settings = loading_data_path(loading, name, ".yaml");
+    g_autofree char *files = loading_data_path(loading, name, ".files");
+    return file_is_regular(settings) || file_is_folder(files);
 }
 
 char *stored_path(const Loading *loading, const char *file)
 {
     return g_build_filename(loading->problem->data_folder, file, NULL);
+}
+
+bool stored_is_given(const Loading *loading, const char *file)
+{
+    g_autofree char *path = stored_path(loading, file);
+    g_autofree char *canonical = g_canonicalize_filename(path, NULL);
+    return g_hash_table_contains(loading->given_paths, canonical);
+}
+
+bool stored_is_program(const Loading *loading, const char *file)
+{
+    g_autofree char *path = stored_path(loading, file);
+    auto_fd fd = file_open(path, NULL);
+    char start[4];
+    return fd >= 0 && read(fd, start, sizeof start) == sizeof start &&
+           memcmp(start, "\177ELF", sizeof start) == 0;
 }
 
 bool stored_is_users(const Loading *loading, const char *file)

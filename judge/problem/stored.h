@@ -7,14 +7,30 @@
 typedef struct {
     char *input;
     char *answer;
-    char *output; /* NAME.out, which the judge never makes */
+    char *output; /* an answer by a name that the judge never gives, such as NAME.out */
 } Stored;
 
-/* Sets the `ledger` and `stored` of `loading`. Fails with JUDGE_ERROR_INPUT. */
+/* Sets the `ledger`, `data_files` and `stored` of `loading`. Fails with JUDGE_ERROR_INPUT. */
 bool stored_scan(Loading *loading, GError **error);
+
+/* The entry that has `file` as its NAME.in, NAME.ans or NAME.out, or NULL. */
+Stored *stored_find(const Loading *loading, const char *file);
+
+/* Each gives a file of any name to the test `name`, and takes it from the entry that had it. */
+void stored_set_input(Loading *loading, const char *name, const char *file);
+void stored_set_answer(Loading *loading, const char *name, const char *file);
+
+/* Whether there is a NAME.yaml or a NAME.files. */
+bool stored_has_settings_or_files(const Loading *loading, const char *name);
 
 /* The whole path of one of those files. */
 char *stored_path(const Loading *loading, const char *file);
+
+/* Whether a test in judge.yaml has it among its `files`. */
+bool stored_is_given(const Loading *loading, const char *file);
+
+/* Whether it is a compiled program, as a.out is. */
+bool stored_is_program(const Loading *loading, const char *file);
 
 /* Whether the judge has no record of making it. All three are false for NULL. */
 bool stored_is_users(const Loading *loading, const char *file);

@@ -1,5 +1,6 @@
 /* Puts the tests in judging order, into groups, each with the settings of its folder. */
 #include "base/file.h"
+#include "base/settings_name.h"
 #include "base/text.h"
 #include "problem/cases.h"
 #include "problem/listed.h"
@@ -92,6 +93,13 @@ static bool read_folder_settings(Loading *loading, const char *folder, const Nod
             if (!*settings) {
                 return false;
             }
+        }
+    }
+    for (size_t index = 0; index < G_N_ELEMENTS(NAMES) && !*settings; index++) {
+        g_autofree char *path =
+            g_build_filename(loading->problem->data_folder, folder, NAMES[index], NULL);
+        if (!settings_name_check(path, error)) {
+            return false;
         }
     }
     loading_warn_of_keys(loading, *settings, GROUP_KEYS);

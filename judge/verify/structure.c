@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/saved_text.h"
 #include "problem/license.h"
+#include "problem/statement.h"
 
 static void check_license(const Node *metadata, Findings *findings)
 {
@@ -70,6 +71,17 @@ static void check_statement(const Problem *problem, Findings *findings)
     }
 }
 
+static void check_statement_is_readable(const Problem *problem, Findings *findings)
+{
+    g_autoptr(GError) error = NULL;
+    g_autofree char *polygon = statement_polygon_folder(problem);
+    g_autoptr(Bundle) files = polygon ? statement_read_folder(problem, polygon, &error)
+                                      : statement_read_files(problem, &error);
+    if (!files) {
+        findings_add(findings, FINDING_WARNING, "%s", error->message);
+    }
+}
+
 /* A file that needs cleaning is opened as a copy in memory, which has no name. */
 static bool is_as_saved_on_windows(const char *path)
 {
@@ -127,6 +139,7 @@ static void check_examples(const Problem *problem, Findings *findings)
 void structure_check(const Problem *problem, Findings *findings)
 {
     check_examples(problem, findings);
+    check_statement_is_readable(problem, findings);
     if (problem->format != FORMAT_PLAIN && problem->input_validators->len == 0 &&
         !problem->description) {
         findings_add(findings, FINDING_WARNING, "%s: has no input validator", problem->folder);

@@ -1,0 +1,16 @@
+/* Knows a settings file that was saved under nearly its name, so that it is not ignored. */
+#pragma once
+
+#include "base/error.h"
+
+/*
+ * Fails with JUDGE_ERROR_INPUT if there is nothing at `path`, but a file in its folder was clearly
+ * meant to be it: judge.yml, Judge.yaml, judge.yaml.txt, "judge (1).yaml" or jugde.yaml.
+ */
+bool settings_name_check(const char *path, GError **error);
+
+/* What is left of a YAML file's name without its endings and a copy's mark; NULL for any other. */
+char *settings_name_yaml_stem(const char *name);
+
+/* Sets `error` to say that the file at `path` must be called `wanted`, and returns false. */
+bool settings_name_fail(const char *path, const char *wanted, GError **error);

@@ -1,0 +1,197 @@
+#include "problem/test_names.h"
+
+#include "base/file.h"
+
+#define SEPARATORS "-_. "
+#define INPUT_WORDS "inputs?|stdin|inp|in"
+#define OUTPUT_WORDS "outputs?|stdout|out|answers?|ans|result"
+#define ANSWER_WORDS \
+    "(?:expected|correct|exp)[-_. ]?(?:" OUTPUT_WORDS "|results)|expected|expect|" OUTPUT_WORDS
+
+/* A word also ends where a capital follows a small letter, and begins after "test" or "sample". */
+#define CAPITAL "(?-i:(?<=[a-z])(?=[A-Z]))"
+#define WORD_START "(?:(?<![a-z\\x80-\\xff])|(?<=test|sample|example)|" CAPITAL ")"
+#define WORD_END "(?:(?![a-z\\x80-\\xff])|" CAPITAL ")"
+
+/* Group 1 is an input's word. Words that are short or common count only in some places. */
+typedef enum { IN_EXTENSION, IN_FOLDER, IN_STEM, PLACE_COUNT } WordPlace;
+static const char *const PATTERNS[PLACE_COUNT] = {
+    [IN_EXTENSION] = "\\.(?:(" INPUT_WORDS ")|" ANSWER_WORDS "|a|sol|ok|exp|res|correct)\\z",
+    [IN_FOLDER] = "\\A(?:tests?[-_ ]?)?(?:(" INPUT_WORDS ")|" ANSWER_WORDS "|sol|exp)"
+                  "(?:[-_ ]?files)?\\z",
+    [IN_STEM] = WORD_START "(?:(" INPUT_WORDS "|\\Ai(?=\\.[0-9]))|" ANSWER_WORDS
+                           "|\\Ao(?=\\.[0-9])|(?:sol|exp)(?=[-_.]?[0-9]))" WORD_END,
+};
+
+static const char *const DATA_EXTENSIONS[] = {"txt", "text", "dat", "csv", "json", NULL};
+static const char *const DOCUMENT_EXTENSIONS[] = {"rtf", "doc", "docx", "odt", NULL};
+static const char *const OTHER_FILES[] = {"readme", "license", "makefile", "cmakelists", NULL};
+
+typedef struct {
+    TestRole role;
+    int start;
+    int end;
+} Word;
+
+static void *compile_patterns(void *unused G_GNUC_UNUSED)
+{
+    static GRegex *regexes[PLACE_COUNT];
+    for (size_t place = 0; place < PLACE_COUNT; place++) {
+        regexes[place] = g_regex_new(PATTERNS[place], G_REGEX_RAW | G_REGEX_CASELESS, 0, NULL);
+    }
+    return regexes;
+}
+
+static Word find_word(WordPlace place, const char *text, bool wants_last)
+{
+    static GOnce once = G_ONCE_INIT;
+    GRegex **regexes = g_once(&once, compile_patterns, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    Word word = {ROLE_NONE, 0, 0};
+    bool found = g_regex_match(regexes[place], text, 0, &match);
+    while (found) {
+        word.role = g_match_info_get_match_count(match) > 1 ? ROLE_INPUT : ROLE_ANSWER;
+        g_match_info_fetch_pos(match, 0, &word.start, &word.end);
+        found = wants_last && g_match_info_next(match, NULL);
+    }
+    return word;
+}
+
+static bool is_among(const char *const *list, const char *text)
+{
+    g_autofree char *lower = g_ascii_strdown(text, -1);
+    return g_strv_contains(list, lower);
+}
+
+/* Returns whether there were any. */
+static bool remove_extensions(GString *stem, const char *const *extensions)
+{
+    size_t length = stem->len;
+    while (is_among(extensions, file_extension(stem->str))) {
+        g_string_truncate(stem, strrchr(stem->str, '.') - stem->str);
+    }
+    return stem->len < length;
+}
+
+/* With the separators on one side of it. */
+static void remove_word(GString *stem, Word word)
+{
+    size_t start = word.start;
+    size_t end = word.end;
+    bool follows_separator = start > 0 && strchr(SEPARATORS, stem->str[start - 1]);
+    if (start == 0 || follows_separator) {
+        end += strspn(stem->str + end, SEPARATORS);
+    }
+    while (end == stem->len && start > 0 && strchr(SEPARATORS, stem->str[start - 1])) {
+        start--;
+    }
+    g_string_erase(stem, (gssize)start, (gssize)(end - start));
+}
+
+static TestRole take_extension(GString *stem)
+{
+    Word word = find_word(IN_EXTENSION, stem->str, false);
+    if (word.role != ROLE_NONE) {
+        g_string_truncate(stem, word.start);
+        remove_extensions(stem, DATA_EXTENSIONS);
+    }
+    return word.role;
+}
+
+/* The folders that say nothing of a role. The innermost of the others sets `role`, if unset. */
+static char *take_folders(const char *folder, TestRole *role)
+{
+    g_auto(GStrv) parts = g_strsplit(folder, "/", -1);
+    g_autoptr(GStrvBuilder) kept = g_strv_builder_new();
+    TestRole innermost = ROLE_NONE;
+    for (char **part = parts; *part; part++) {
+        TestRole found = find_word(IN_FOLDER, *part, false).role;
+        if (found == ROLE_NONE) {
+            g_strv_builder_add(kept, *part);
+        } else {
+            innermost = found;
+        }
+    }
+    if (*role == ROLE_NONE) {
+        *role = innermost;
+    }
+    g_auto(GStrv) names = g_strv_builder_end(kept);
+    return g_build_filenamev(names);
+}
+
+static Reading make_reading(TestRole role, const char *folder, const char *stem)
+{
+    return (Reading){role, g_build_filename(folder, stem, NULL)};
+}
+
+/* A word in the stem does not overrule the extension or the folder. */
+static Reading read_stem(TestRole role, const char *folder, const char *stem, bool wants_last)
+{
+    g_autoptr(GString) rest = g_string_new(stem);
+    Word word = find_word(IN_STEM, stem, wants_last);
+    if (word.role != ROLE_NONE) {
+        remove_word(rest, word);
+    }
+    return make_reading(role == ROLE_NONE ? word.role : role, folder, rest->str);
+}
+
+TestFile *test_file_new(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    g_autofree char *folder = g_strndup(path, slash ? slash - path : 0);
+    g_autoptr(GString) stem = g_string_new(slash ? slash + 1 : path);
+    bool is_document = remove_extensions(stem, DOCUMENT_EXTENSIONS);
+    bool is_data = remove_extensions(stem, DATA_EXTENSIONS);
+    TestRole role = take_extension(stem);
+    if (role == ROLE_NONE) {
+        const char *extension = file_extension(stem->str);
+        bool is_of_other_kind = !is_data && *extension && !g_ascii_isdigit(*extension);
+        if (is_of_other_kind || is_among(OTHER_FILES, stem->str)) {
+            return NULL;
+        }
+    }
+    TestFile *file = g_new(TestFile, 1);
+    file->path = g_strdup(path);
+    file->is_document = is_document;
+    file->readings[READING_EXTENSION] = make_reading(role, folder, stem->str);
+    g_autofree char *kept = take_folders(folder, &role);
+    file->readings[READING_FOLDERS] = make_reading(role, kept, stem->str);
+    file->readings[READING_FIRST_WORD] = read_stem(role, kept, stem->str, false);
+    file->readings[READING_LAST_WORD] = read_stem(role, kept, stem->str, true);
+    return file;
+}
+
+void test_file_free(TestFile *file)
+{
+    for (size_t kind = 0; kind < READING_COUNT; kind++) {
+        g_free(file->readings[kind].name);
+    }
+    g_free(file->path);
+    g_free(file);
+}
+
+const Reading *test_file_reading(const TestFile *file)
+{
+    if (file->readings[READING_EXTENSION].role != ROLE_NONE) {
+        return &file->readings[READING_FOLDERS];
+    }
+    return &file->readings[READING_FIRST_WORD];
+}
+
+bool test_file_is_numbered(const TestFile *file)
+{
+    return strpbrk(test_file_reading(file)->name, G_CSET_DIGITS) != NULL;
+}
+
+bool test_file_is_surely_input(const TestFile *file)
+{
+    const Reading *reading = test_file_reading(file);
+    if (reading->role != ROLE_INPUT || file->readings[READING_LAST_WORD].role != ROLE_INPUT) {
+        return false;
+    }
+    if (file->readings[READING_FOLDERS].role == ROLE_INPUT) {
+        return true;
+    }
+    g_autofree char *folder = g_path_get_dirname(file->path);
+    return strcmp(reading->name, folder) == 0 || test_file_is_numbered(file);
+}
