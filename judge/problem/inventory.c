@@ -8,6 +8,7 @@
 #include "base/text.h"
 #include "problem/described.h"
 #include "problem/listed.h"
+#include "problem/missed_tests.h"
 #include "problem/plan.h"
 #include "problem/stored.h"
 #include "problem/test_layout.h"
@@ -186,6 +187,9 @@ bool inventory_load(Loading *loading, GError **error)
         if (!g_hash_table_contains(loading->tests, name->data)) {
             add_stored(loading, name->data);
         }
+    }
+    if (loading->format == FORMAT_PLAIN) {
+        missed_tests_warn(loading);
     }
     return g_hash_table_size(loading->tests) > 0 ||
            error_input(

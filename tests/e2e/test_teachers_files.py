@@ -60,7 +60,8 @@ def test_export_refuses_a_statement_that_is_not_utf8_and_converts_utf16(judge, f
     (None, {"accounts.yml": ""}, "rename it to accounts.yaml"),
     (None, {"accounts.csv": "",
             "problems/double/problem.md": STATEMENT.encode("cp1252")}, "accounts.csv: is not read"),
-    (None, {"problems/double/problem.md": STATEMENT.encode("cp1252")}, "problem.md:3: is not UTF-8"),
+    (None, {"problems/double/problem.md": STATEMENT.encode("cp1252")},
+     "problem.md:3: is not UTF-8"),
 ])
 def test_a_contest_names_the_file_that_it_cannot_use(judge, folder, removed, added, message):
     files = {name: text for name, text in CONTEST.items() if name != removed}

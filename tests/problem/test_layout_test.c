@@ -128,6 +128,8 @@ Test(test_layout, other_files_do_not_change_the_usual_tests)
 Test(test_layout, a_file_that_is_left_out_is_named)
 {
     static const Loaded CASES[] = {
+        {SOLVER "t1.in|t14.inn", "t1:t1.in>t1.ans", "/t14.inn: is numbered as the tests are"},
+        {"in/1.txt|out/1.txt|in/2.tx|out/2.tx", "1:in/1.txt>out/1.txt", "/in/2.tx: is numbered"},
         {"1.in|1.ans|2.out", "1:1.in>1.ans", "/2.out: has no .in file"},
         {"in1|out1|out2", "1:in1>out1", "/out2: looks like a test's answer"},
         {SOLVER "in1|out1|input_format.txt", "1:in1>out1", "/input_format.txt: looks like"},
