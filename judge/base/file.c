@@ -165,7 +165,7 @@ static int compare_names(const void *a, const void *b)
     return strcmp(*(char *const *)a, *(char *const *)b);
 }
 
-GStrv file_list(const char *folder, GError **error)
+static GStrv list_folder(const char *folder, bool with_hidden, GError **error)
 {
     g_autoptr(GDir) dir = g_dir_open(folder, 0, NULL);
     if (!dir) {
@@ -174,13 +174,23 @@ GStrv file_list(const char *folder, GError **error)
     }
     GPtrArray *names = g_ptr_array_new();
     for (const char *name = g_dir_read_name(dir); name; name = g_dir_read_name(dir)) {
-        if (name[0] != '.') {
+        if (with_hidden || name[0] != '.') {
             g_ptr_array_add(names, g_strdup(name));
         }
     }
     g_ptr_array_sort(names, compare_names);
     g_ptr_array_add(names, NULL);
     return (GStrv)g_ptr_array_free(names, FALSE);
+}
+
+GStrv file_list(const char *folder, GError **error)
+{
+    return list_folder(folder, false, error);
+}
+
+GStrv file_list_all(const char *folder, GError **error)
+{
+    return list_folder(folder, true, error);
 }
 
 static int remove_entry(const char *path, const struct stat *status G_GNUC_UNUSED,

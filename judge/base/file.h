@@ -49,6 +49,9 @@ bool file_is_within(const char *path, const char *folder);
 /* The names in a folder, in byte order, without those that begin with a dot. */
 GStrv file_list(const char *folder, GError **error);
 
+/* The same with them. */
+GStrv file_list_all(const char *folder, GError **error);
+
 /* Removes a file or a whole folder, as far as it can. Links are not followed. */
 void file_remove_tree(const char *path);
 

@@ -181,10 +181,12 @@ static bool write_items(const Parcel *parcel, Archive *archive, const char *top,
     return archive_write_close(archive) == ARCHIVE_OK || fail(archive, error);
 }
 
-static bool fill_zip(const Parcel *parcel, int fd, const char *top, GError **error)
+/* Of the kind that the end of `name` says, or else a zip. */
+static bool fill_archive(const Parcel *parcel, int fd, const char *name, const char *top,
+                         GError **error)
 {
     g_autoptr(Archive) archive = archive_write_new();
-    archive_write_set_format_zip(archive);
+    archive_write_set_format_filter_by_ext_def(archive, name, ".zip");
     archive_write_set_bytes_in_last_block(archive, 1);
     return (archive_write_open_fd(archive, fd) == ARCHIVE_OK || fail(archive, error)) &&
            write_items(parcel, archive, top, error) &&
@@ -212,14 +214,21 @@ bool parcel_write_zip(const Parcel *parcel, const char *path, const char *top, G
     if (fd < 0) {
         return error_errno(error, JUDGE_ERROR_INPUT, "%s: cannot be written", path);
     }
-    return conclude(fill_zip(parcel, fd, top, error), draft, path, error);
+    return conclude(fill_archive(parcel, fd, ".zip", top, error), draft, path, error);
+}
+
+GBytes *parcel_to_archive(const Parcel *parcel, const char *name, GError **error)
+{
+    auto_fd fd = file_in_memory(error);
+    if (fd < 0 || !fill_archive(parcel, fd, name, "", error)) {
+        return NULL;
+    }
+    return file_read_fd(fd, "the archive", G_MAXINT, error);
 }
 
 GBytes *parcel_to_zip(const Parcel *parcel, GError **error)
 {
-    auto_fd fd = file_in_memory(error);
-    return fd >= 0 && fill_zip(parcel, fd, "", error) ? file_read_fd(fd, "the zip", G_MAXINT, error)
-                                                      : NULL;
+    return parcel_to_archive(parcel, ".zip", error);
 }
 
 bool parcel_write_folder(const Parcel *parcel, const char *path, GError **error)

@@ -32,3 +32,6 @@ bool parcel_check_target(const char *path, bool as_zip, GError **error);
 bool parcel_write_zip(const Parcel *parcel, const char *path, const char *top, GError **error);
 bool parcel_write_folder(const Parcel *parcel, const char *path, GError **error);
 GBytes *parcel_to_zip(const Parcel *parcel, GError **error);
+
+/* A tar or a 7z if `name` ends as one, in lower case; otherwise a zip. */
+GBytes *parcel_to_archive(const Parcel *parcel, const char *name, GError **error);

@@ -138,7 +138,7 @@ static json_t *view_mark(const Task *task, const Mark *mark, const json_t *names
     json_t *view = json_object();
     page_put(view, "problem", json_from_text(task->name));
     page_put(view, "mark", page_score(mark->score));
-    page_put(view, "overridden", json_boolean(mark->overridden));
+    page_put(view, "overridden", json_boolean(marks_is_teachers(mark->teacher)));
     page_put(view, "is_graded", json_boolean(mark->standing == STANDING_GRADED));
     page_put(view, "standing", page_standing(mark->standing));
     page_put(view, "column_count", json_integer((json_int_t)count_columns(task)));

@@ -1,9 +1,10 @@
 #include "classroom/download.h"
 
+#include "base/digest.h"
 #include "base/file.h"
+#include "base/gather.h"
 #include "base/saved_text.h"
 #include "base/text.h"
-#include "classroom/intake.h"
 
 enum { MAX_NOTE_BYTES = 1024 * 1024 };
 
@@ -26,6 +27,7 @@ static void upload_free(void *data)
     g_free(upload->shown);
     g_free(upload->name);
     g_free(upload->as_sent);
+    g_free(upload->reply);
     g_free(upload->refusal);
     g_free(upload);
 }
@@ -40,7 +42,7 @@ static void sender_free(void *data)
     Sender *sender = data;
     g_free(sender->person.id);
     g_free(sender->person.name);
-    g_free(sender->reply);
+    g_ptr_array_unref(sender->uploads);
     g_array_unref(sender->handins);
     g_free(sender);
 }
@@ -48,7 +50,9 @@ static void sender_free(void *data)
 void download_free(Download *download)
 {
     g_ptr_array_unref(download->senders);
-    g_ptr_array_unref(download->strays);
+    g_clear_pointer(&download->strays, g_array_unref);
+    g_free(download->folder);
+    g_free(download->own_output);
     g_ptr_array_unref(download->uploads);
     g_free(download);
 }
@@ -62,6 +66,7 @@ static Upload *make_upload(const Reading *reading, const char *name, const Label
         .shown = g_strdup(name),
         .name = platform == PLATFORM_CANVAS ? label_first_name(label->file) : g_strdup(label->file),
         .as_sent = g_strdup(label->file),
+        .reply = g_strdup(label->reply),
         .refusal = g_strdup(g_hash_table_lookup(reading->intake->refusals, name)),
         .is_typed = label->is_typed || (platform == PLATFORM_BLACKBOARD && !*label->file),
     };
@@ -76,14 +81,16 @@ static void add_entry(Reading *reading, const char *name, const char *skipped)
     g_autofree char *absolute = g_canonicalize_filename(path, NULL);
     Entry entry = {0};
     if (g_strcmp0(absolute, skipped) == 0) {
+        reading->download->own_output = g_strdup(name);
         return;
     }
     /* A file's name with slashes in it has become a folder. */
     bool is_named = label_read(platform, name, file_is_folder(path), &entry.label) ||
                     (g_hash_table_contains(reading->intake->refusals, name) &&
                      label_read(platform, name, false, &entry.label));
-    if (!is_named || (platform == PLATFORM_NONE && intake_is_paperwork(name))) {
-        g_ptr_array_add(reading->download->strays, g_strdup(name));
+    if (!is_named || (platform == PLATFORM_NONE && intake_classify(name) == STRAY_PAPERWORK)) {
+        intake_pass_over(reading->intake, name,
+                         g_hash_table_lookup(reading->intake->refusals, name));
         label_clear(&entry.label);
         return;
     }
@@ -101,8 +108,8 @@ static Person read_note(const Reading *reading, const Label *label)
     g_autofree char *text =
         note ? g_strndup(g_bytes_get_data(note, NULL), g_bytes_get_size(note)) : NULL;
     g_autoptr(GRegex) line =
-        g_regex_new("\\A[^:\\n]{1,40}: *(.{0,200}?) *\\(([^()\\n]{1,99})\\) *$",
-                    G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL);
+        g_regex_new("\\A[^:\\n]{1,40}: *([^\\n]{0,200}?) *\\(([^()\\n]{1,99})\\) *(?:\\n|\\z)",
+                    G_REGEX_RAW, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
     if (!text || !g_regex_match(line, text, 0, &match)) {
         return (Person){0};
@@ -223,9 +230,12 @@ static void add_sender(const Reading *reading, const Entry *first, size_t count)
 {
     const Label *latest = &first[count - 1].label;
     Sender *sender = g_new(Sender, 1);
-    *sender = (Sender){identify(reading, latest), g_strdup(latest->reply),
+    *sender = (Sender){identify(reading, latest), g_ptr_array_new(),
                        g_array_new(FALSE, FALSE, sizeof(Handin))};
     g_array_set_clear_func(sender->handins, handin_clear);
+    for (const Entry *entry = first; entry < first + count; entry++) {
+        g_ptr_array_add(sender->uploads, entry->upload);
+    }
     if (reading->download->platform == PLATFORM_CANVAS) {
         keep_own_numbers(reading->assignment, first, count);
         group_by_version(sender, first, count);
@@ -235,11 +245,17 @@ static void add_sender(const Reading *reading, const Entry *first, size_t count)
     g_ptr_array_add(reading->download->senders, sender);
 }
 
+/* In Moodle, a group and a participant may have one number. */
+static int compare_owners(const Label *first, const Label *second)
+{
+    return strcmp(first->id, second->id) ?: strcmp(first->name, second->name);
+}
+
 static int compare_entries(const void *a, const void *b)
 {
     const Label *first = &((const Entry *)a)->label;
     const Label *second = &((const Entry *)b)->label;
-    return strcmp(first->id, second->id) ?: text_compare_natural(first->stamp, second->stamp);
+    return compare_owners(first, second) ?: text_compare_natural(first->stamp, second->stamp);
 }
 
 static int compare_senders(const void *a, const void *b)
@@ -257,7 +273,7 @@ static void add_senders(const Reading *reading)
     for (size_t first = 0, end = 0; first < entries->len; first = end) {
         const Entry *start = &g_array_index(entries, Entry, first);
         while (end < entries->len &&
-               strcmp(g_array_index(entries, Entry, end).label.id, start->label.id) == 0) {
+               compare_owners(&g_array_index(entries, Entry, end).label, &start->label) == 0) {
             end++;
         }
         add_sender(reading, start, end - first);
@@ -270,7 +286,6 @@ Download *download_read(const char *path, const char *skipped, const Assignment 
 {
     g_autoptr(Download) download = g_new0(Download, 1);
     download->senders = g_ptr_array_new_with_free_func(sender_free);
-    download->strays = g_ptr_array_new_with_free_func(g_free);
     download->uploads = g_ptr_array_new_with_free_func(upload_free);
     g_auto(Intake) intake = {0};
     if (!intake_open(&intake, path, assignment, error)) {
@@ -286,6 +301,8 @@ Download *download_read(const char *path, const char *skipped, const Assignment 
     g_array_set_clear_func(entries, (GDestroyNotify)label_clear);
     Reading reading = {download, assignment, &intake, entries};
     download->platform = intake.platform;
+    download->folder = g_strdup(intake.folder);
+    download->strays = g_array_ref(intake.strays);
     for (char **name = intake.names; *name; name++) {
         add_entry(&reading, *name, absolute);
     }
@@ -295,4 +312,34 @@ Download *download_read(const char *path, const char *skipped, const Assignment 
         return NULL;
     }
     return g_steal_pointer(&download);
+}
+
+bool download_is_anonymous(const Download *download)
+{
+    const GPtrArray *senders = download->senders;
+    const char *first = ((const Sender *)senders->pdata[0])->person.name;
+    const char *last = ((const Sender *)senders->pdata[senders->len - 1])->person.name;
+    if (download->platform == PLATFORM_CANVAS) {
+        return strcmp(first, "anon") == 0 && strcmp(last, "anon") == 0;
+    }
+    /* Moodle calls everyone "Participant", in the teacher's language. */
+    bool is_one_name = download->platform == PLATFORM_MOODLE && strcmp(first, last) == 0;
+    return is_one_name && (senders->len > 1 || strcmp(first, "Participant") == 0);
+}
+
+char *sender_digest(const Sender *sender)
+{
+    const Handin *last = &g_array_index(sender->handins, Handin, sender->handins->len - 1);
+    g_autoptr(GChecksum) digest = g_checksum_new(G_CHECKSUM_SHA256);
+    for (size_t index = 0; index < last->uploads->len; index++) {
+        const Upload *upload = last->uploads->pdata[index];
+        g_autoptr(Bundle) files = upload->refusal ? NULL : gather_wrapped(upload->path, NULL);
+        if (!files) {
+            return NULL;
+        }
+        for (size_t file = 0; file < files->len; file++) {
+            digest_add_bytes(digest, bundle_file(files, file)->content);
+        }
+    }
+    return g_strdup(g_checksum_get_string(digest));
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "classroom/assignment.h"
-#include "classroom/label.h"
+#include "classroom/intake.h"
 #include "gradebook/person.h"
 
 typedef struct {
@@ -10,6 +10,7 @@ typedef struct {
     char *shown;   /* its name in the download */
     char *name;    /* the student's name for it; "" for a folder */
     char *as_sent; /* the same, with the number that Canvas adds to a file that is sent again */
+    char *reply;   /* see Label */
     char *refusal; /* why some of it was not unpacked; may be NULL */
     bool is_typed;
 } Upload;
@@ -23,16 +24,19 @@ typedef struct {
     Lateness flagged;   /* by the platform */
 } Handin;
 
+/* One student or one group, as the download names them. */
 typedef struct {
     Person person;
-    char *reply;     /* see Label; may be "" */
-    GArray *handins; /* of Handin, the oldest first */
+    GPtrArray *uploads; /* of Upload, borrowed: all that is under this name in the download */
+    GArray *handins;    /* of Handin, the oldest first */
 } Sender;
 
 typedef struct {
     Platform platform;
+    char *folder;       /* that holds the entries */
+    char *own_output;   /* the one of them that is the output folder; may be NULL */
     GPtrArray *senders; /* of Sender, by name */
-    GPtrArray *strays;  /* of char: the entries that are nobody's */
+    GArray *strays;     /* of Stray */
     GPtrArray *uploads; /* of Upload */
 } Download;
 
@@ -44,3 +48,9 @@ Download *download_read(const char *path, const char *skipped, const Assignment 
                         GError **error);
 void download_free(Download *download);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Download, download_free)
+
+/* Whether the platform has hidden the students' names. */
+bool download_is_anonymous(const Download *download);
+
+/* The same for the same contents of the last attempt, whatever the files' names. NULL if none. */
+char *sender_digest(const Sender *sender);

@@ -31,7 +31,8 @@ static json_t *view_task(const Roll *roll, const Student *student, size_t index,
     const Mark *mark = &student->marks[index];
     const Verdict *verdict = work->exam.verdict;
     bool was_judged = verdict && !verdict->refusal && verdict->code != VERDICT_JE;
-    bool is_penalised = mark->penalty > 0 && !mark->overridden;
+    bool is_penalised = mark->penalty > 0 && !mark->teacher.is_set;
+    g_autofree char *override = marks_describe_override(mark->teacher);
     g_autofree char *comments = marks_comments(student, (int)index);
     json_t *view = json_object();
     page_put(view, "place", json_integer((int)index));
@@ -41,9 +42,10 @@ static json_t *view_task(const Roll *roll, const Student *student, size_t index,
     page_put(view, "max_score", page_score(task_max_score(task)));
     page_put(view, "before", page_score(mark->earned));
     page_put(view, "penalty", page_score(is_penalised ? mark->penalty * 100 : NAN));
-    page_put(view, "overridden", json_boolean(mark->overridden));
+    page_put(view, "override", json_from_text(override));
     page_put(view, "missing", json_boolean(mark->standing == STANDING_MISSING));
-    page_put(view, "trouble", json_from_text(mark->overridden ? NULL : mark->trouble));
+    page_put(view, "trouble",
+             json_from_text(mark->standing == STANDING_DOUBTFUL ? mark->trouble : NULL));
     page_put(view, "comments", json_from_text(comments));
     page_put(view, "verdict", was_judged ? view_verdict(verdict) : json_false());
     page_put(view, "verdict_is_remembered", json_boolean(mark->is_remembered));
@@ -53,7 +55,18 @@ static json_t *view_task(const Roll *roll, const Student *student, size_t index,
     return view;
 }
 
-GBytes *page_feedback(const Roll *roll, const Student *student, const Work *works)
+static json_t *list_members(const Roll *roll, const StudentGroup *group)
+{
+    g_autoptr(GString) names = g_string_new(NULL);
+    for (size_t index = 0; group && index < group->rows->len; index++) {
+        Person member = sheet_person(roll->roster, g_array_index(group->rows, int, index));
+        g_string_append_printf(names, "%s%s", index > 0 ? "; " : "",
+                               *member.name ? member.name : member.id);
+    }
+    return json_from_text(names->str);
+}
+
+json_t *feedback_view(const Roll *roll, const Student *student, const Work *works)
 {
     const Assignment *assignment = roll->assignment;
     json_t *tasks = json_array();
@@ -61,6 +74,7 @@ GBytes *page_feedback(const Roll *roll, const Student *student, const Work *work
         json_array_append_new(tasks, view_task(roll, student, index, &works[index]));
     }
     g_autofree char *comments = marks_comments(student, WHOLE_ASSIGNMENT);
+    g_autofree char *override = marks_describe_override(student->teacher);
     json_t *view = json_object();
     page_put(view, "assignment", json_from_text(assignment->title));
     page_put(view, "student", json_from_text(student->person.name));
@@ -69,5 +83,21 @@ GBytes *page_feedback(const Roll *roll, const Student *student, const Work *work
     page_put(view, "remarks", json_from_text(comments));
     page_put(view, "late", json_boolean(student->late == LATE_YES));
     page_put(view, "tasks", tasks);
-    return page_render(PAGE_FEEDBACK, view);
+    page_put(view, "total_override", json_from_text(override));
+    page_put(view, "excused", json_boolean(roll_is_excused(roll, student)));
+    page_put(view, "group", json_from_text(student->group ? student->group->name : NULL));
+    page_put(view, "members", list_members(roll, student->group));
+    return view;
+}
+
+json_t *feedback_view_of_group(const Roll *roll, const Student *group, const Work *works)
+{
+    json_t *view = feedback_view(roll, group, works);
+    page_put(view, "is_for_group", json_true());
+    return view;
+}
+
+GBytes *feedback_as_page(json_t *view)
+{
+    return page_render(PAGE_FEEDBACK, json_incref(view));
 }

@@ -10,5 +10,13 @@ typedef struct {
     Exam exam;
 } Work;
 
-/* For the student: it holds nothing of others, nor what `reveal` hides. `works` is by task. */
-GBytes *page_feedback(const Roll *roll, const Student *student, const Work *works);
+/*
+ * The values of a student's feedback, which hold nothing of others but the names of teammates, nor
+ * what `reveal` hides. `works` is by task.
+ */
+json_t *feedback_view(const Roll *roll, const Student *student, const Work *works);
+
+/* The same for `group`, who stands for all its members and has none of their own overrides. */
+json_t *feedback_view_of_group(const Roll *roll, const Student *group, const Work *works);
+
+GBytes *feedback_as_page(json_t *view);

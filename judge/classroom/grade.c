@@ -2,7 +2,7 @@
 #include "classroom/grade.h"
 
 #include "base/file.h"
-#include "base/parcel.h"
+#include "classroom/mark_warnings.h"
 #include "classroom/marking.h"
 #include "classroom/resemblance.h"
 #include "classroom/tables.h"
@@ -14,8 +14,8 @@
 #define SIMILARITY_FILE "similarity.csv"
 
 typedef struct {
-    Examiner *examiner;
-    Roll *roll;
+    const Marker *marker;
+    GPtrArray *digests; /* by student: that of their work, for the first who shares it */
     JobProgress *progress;
     int verdicts_fd;
 
@@ -36,7 +36,7 @@ Shelf *grade_open_shelf(const char *folder, GError **error)
 static bool hand_over(Round *round, size_t index, GString *lines, GError **error)
 {
     g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&round->lock);
-    size_t count = round->roll->students->len;
+    size_t count = round->marker->roll->students->len;
     round->waiting[index] = lines;
     round->progress("grading", (double)++round->done / count);
     for (; round->written < count && round->waiting[round->written]; round->written++) {
@@ -51,15 +51,25 @@ static bool hand_over(Round *round, size_t index, GString *lines, GError **error
 static bool mark_student(Crew *crew, size_t index, void *context, GError **error)
 {
     Round *round = context;
+    const Roll *roll = round->marker->roll;
+    const Sender *sender = roll_student(roll, index)->sender;
     g_autoptr(GString) lines = g_string_new(NULL);
-    return marking_mark(round->examiner, crew, round->roll, roll_student(round->roll, index), lines,
-                        error) &&
-           hand_over(round, index, g_steal_pointer(&lines), error);
+    bool is_marked_with_another =
+        sender && index > 0 && roll_student(roll, index - 1)->sender == sender;
+    if (!is_marked_with_another) {
+        round->digests->pdata[index] = sender ? sender_digest(sender) : NULL;
+        if (!marking_mark(round->marker, crew, index, lines, error)) {
+            return false;
+        }
+    }
+    return hand_over(round, index, g_steal_pointer(&lines), error);
 }
 
-static bool mark_all(Examiner *examiner, Roll *roll, JobProgress *progress, GError **error)
+static bool mark_all(const Marker *marker, GPtrArray *digests, JobProgress *progress,
+                     GError **error)
 {
-    size_t count = roll->students->len;
+    const Examiner *examiner = marker->examiner;
+    size_t count = marker->roll->students->len;
     g_autofree char *draft = shelf_draft(examiner->shelf);
     g_autofree GString **waiting = g_new0(GString *, count);
     auto_fd fd = open(draft, O_WRONLY | O_CREAT | O_CLOEXEC, 0666);
@@ -67,8 +77,8 @@ static bool mark_all(Examiner *examiner, Roll *roll, JobProgress *progress, GErr
         return error_errno(error, JUDGE_ERROR_SYSTEM, "cannot write %s", draft);
     }
     Round round = {
-        .examiner = examiner,
-        .roll = roll,
+        .marker = marker,
+        .digests = digests,
         .progress = progress,
         .verdicts_fd = fd,
         .waiting = waiting,
@@ -88,28 +98,6 @@ static bool write_taken(Shelf *shelf, const char *name, GBytes *taken, GError **
 {
     g_autoptr(GBytes) content = taken;
     return shelf_write(shelf, name, content, error);
-}
-
-bool grade_makes_zip(const Roll *roll)
-{
-    Platform platform = roll->download->platform;
-    return platform == PLATFORM_CANVAS || platform == PLATFORM_MOODLE;
-}
-
-/* Nothing goes back to whoever has no mark yet. */
-static bool write_zip(Shelf *shelf, const Roll *roll, GError **error)
-{
-    g_autoptr(Parcel) parcel = parcel_new(file_open);
-    g_autofree char *draft = shelf_draft(shelf);
-    for (size_t index = 0; index < roll->students->len; index++) {
-        const Student *student = roll_student(roll, index);
-        g_autofree char *path = shelf_path(shelf, student->page);
-        if (student->sender && *student->sender->reply && student->standing != STANDING_DOUBTFUL) {
-            parcel_add_file(parcel, student->sender->reply, path);
-        }
-    }
-    return parcel_write_zip(parcel, draft, "", error) &&
-           shelf_publish(shelf, FEEDBACK_ZIP, draft, error);
 }
 
 /* This one file is the teacher's from the start. */
@@ -132,9 +120,6 @@ static bool write_results(Shelf *shelf, const Roll *roll, const GArray *resembla
     if (roll->sheet && !write_taken(shelf, GRADEBOOK_FILE, tables_gradebook(roll), error)) {
         return false;
     }
-    if (grade_makes_zip(roll) && !write_zip(shelf, roll, error)) {
-        return false;
-    }
     return write_taken(shelf, CLASS_PAGE, page_class(roll, resemblances), error);
 }
 
@@ -142,10 +127,19 @@ bool grade_class(Examiner *examiner, Roll *roll, const GPtrArray *starters, JobP
                  GError **error)
 {
     Shelf *shelf = examiner->shelf;
-    if (!mark_all(examiner, roll, progress, error)) {
+    g_autoptr(FeedbackZip) zip = feedback_zip_new(roll, shelf);
+    g_autoptr(GPtrArray) digests = g_ptr_array_new_with_free_func(g_free);
+    g_ptr_array_set_size(digests, (int)roll->students->len);
+    if (!mark_all(&(Marker){examiner, roll, zip}, digests, progress, error) ||
+        !previous_run_write(roll->previous, roll->assignment, digests, shelf, error)) {
         return false;
     }
     offer_overrides(shelf);
+    mark_warnings_add(roll);
+    if (feedback_zip_is_taken_by(roll->download->platform) &&
+        !feedback_zip_write(zip, FEEDBACK_ZIP, error)) {
+        return false;
+    }
     g_autoptr(GArray) resemblances = resemblance_find(examiner, roll, starters, error);
     return resemblances && write_results(shelf, roll, resemblances, error) &&
            shelf_tidy(shelf, error);

@@ -1,12 +1,14 @@
 /*
  * Grading a whole class into an output folder. The way through this folder:
  *
- *   who is in the class     assignment, download (with intake and label), roll
- *   one student             sorting files by problem, exam (judging), marks; marking does all three
+ *   who is in the class     roll_read fills a roll from assignment and download (with intake and
+ *                           label), by matching, accounting, deadlines and page_names
+ *   one submission          sorting files by problem, exam (judging), marks, feedback and
+ *                           feedback_zip; marking does them all
  *   the class as a whole    resemblance (similar pairs), tables (CSV), summary (standard output),
- *                           advice
+ *                           advice and mark_warnings
  *   the pages               pages and class_page fill web/ with values from view and listing
- *   the output folder       shelf, and time_limits for the derived ones that it keeps
+ *   the output folder       shelf, with previous_run and time_limits for what it remembers
  */
 #pragma once
 
@@ -16,14 +18,10 @@
 
 #define GRADES_FILE "grades.csv"
 #define GRADEBOOK_FILE "gradebook.csv"
-#define CLASS_PAGE "index.html"
 #define FEEDBACK_ZIP "feedback.zip"
 
 /* Opens the output folder, as shelf_open does. */
 Shelf *grade_open_shelf(const char *folder, GError **error);
-
-/* Whether the download's platform takes feedback back as a zip. */
-bool grade_makes_zip(const Roll *roll);
 
 /*
  * Marks every student and writes every file. `examiner` must be prepared, and `starters` is of

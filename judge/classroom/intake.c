@@ -13,6 +13,7 @@ void intake_clear(Intake *intake)
 {
     g_free(intake->folder);
     g_strfreev(intake->names);
+    g_clear_pointer(&intake->strays, g_array_unref);
     g_clear_pointer(&intake->refusals, g_hash_table_unref);
     g_clear_pointer(&intake->left_out, g_hash_table_unref);
 }
@@ -23,24 +24,65 @@ static bool fits(Platform platform, const char *folder, const char *name, Label 
     return label_read(platform, name, file_is_folder(path), label);
 }
 
+/* Moodle writes a student who has only one name as ". NAME". */
+static bool is_junk(const char *name)
+{
+    g_auto(Label) label = {0};
+    if (!gather_is_junk(name)) {
+        return false;
+    }
+    return g_str_has_prefix(name, "._") || !label_read(PLATFORM_MOODLE, name, true, &label);
+}
+
 static GStrv list_without_junk(const char *folder, GError **error)
 {
-    g_auto(GStrv) names = file_list(folder, error);
+    g_auto(GStrv) names = file_list_all(folder, error);
     g_autoptr(GStrvBuilder) kept = g_strv_builder_new();
     for (char **name = names; name && *name; name++) {
-        if (!gather_is_junk(*name)) {
+        if (!is_junk(*name)) {
             g_strv_builder_add(kept, *name);
         }
     }
     return names ? g_strv_builder_end(kept) : NULL;
 }
 
-bool intake_is_paperwork(const char *name)
+static bool is_paperwork(const char *name)
 {
     static const char *const KINDS[] = {"csv", "tsv", "xlsx", "ods", "yaml", NULL};
     g_autofree char *extension = g_ascii_strdown(file_extension(name), -1);
     g_autofree char *stem = file_stem(name);
     return g_strv_contains(KINDS, extension) || g_ascii_strcasecmp(stem, "readme") == 0;
+}
+
+StrayKind intake_classify(const char *name)
+{
+    if (is_junk(name)) {
+        return STRAY_JUNK;
+    }
+    return is_paperwork(name) ? STRAY_PAPERWORK : STRAY_UNKNOWN;
+}
+
+static void stray_clear(void *data)
+{
+    g_free(((Stray *)data)->name);
+    g_free(((Stray *)data)->cause);
+}
+
+void intake_pass_over(const Intake *intake, const char *name, const char *cause)
+{
+    Stray stray = {g_strdup(name), intake_classify(name), g_strdup(cause)};
+    g_array_append_val(intake->strays, stray);
+}
+
+/* Passes over the junk in the folder and, if the class is inside one entry, the paperwork too. */
+static void pass_over_the_rest(const Intake *intake, bool is_wrapper)
+{
+    g_auto(GStrv) names = file_list_all(intake->folder, NULL);
+    for (char **name = names; name && *name; name++) {
+        if (is_junk(*name) || (is_wrapper && is_paperwork(*name))) {
+            intake_pass_over(intake, *name, NULL);
+        }
+    }
 }
 
 /*
@@ -55,7 +97,7 @@ static bool is_from(Platform platform, const char *folder, char *const *names)
     for (char *const *name = names; name && *name; name++) {
         g_auto(Label) label = {0};
         if (!fits(platform, folder, *name, &label)) {
-            others += !intake_is_paperwork(*name);
+            others += !is_paperwork(*name);
             continue;
         }
         const char *known = g_hash_table_lookup(by_id, label.id);
@@ -91,7 +133,7 @@ static const char *find_only(char *const *names)
     const char *only = NULL;
     size_t count = 0;
     for (; *names; names++) {
-        if (!intake_is_paperwork(*names)) {
+        if (!is_paperwork(*names)) {
             only = *names;
             count++;
         }
@@ -133,22 +175,21 @@ static bool find_top(Intake *intake, const char *path, const Assignment *assignm
         intake->names = list_without_junk(folder, error);
         folder = intake->names && depth < MAX_WRAPPERS ? look_inside(intake, assignment, is_archive)
                                                        : NULL;
+        pass_over_the_rest(intake, folder != NULL);
     }
     return intake->names != NULL;
 }
 
-/* What was left out counts against the entry that holds it, or else against the whole archive. */
-static bool place_refusals(const Intake *intake, const char *path, GError **error)
+/* What was left out counts against the entry that holds it, if one does. */
+static void place_refusals(const Intake *intake)
 {
     g_autofree char *top = g_strconcat(intake->folder, "/", NULL);
     g_autoptr(GList) paths = text_sorted_keys(intake->left_out);
     for (const GList *each = paths; each; each = each->next) {
-        g_autofree char *as_folder = g_strconcat(each->data, "/", NULL);
         char *cause = g_hash_table_lookup(intake->left_out, each->data);
-        if (g_str_has_prefix(top, as_folder)) {
-            return error_input(error, "%s: %s", path, cause);
-        }
-        if (!g_str_has_prefix(as_folder, top)) {
+        if (!g_str_has_prefix(each->data, top)) {
+            g_autofree char *name = g_path_get_basename(each->data);
+            intake_pass_over(intake, name, cause);
             continue;
         }
         const char *inner = (const char *)each->data + strlen(top);
@@ -160,7 +201,6 @@ static bool place_refusals(const Intake *intake, const char *path, GError **erro
             g_hash_table_insert(intake->refusals, g_steal_pointer(&name), cause);
         }
     }
-    return true;
 }
 
 bool intake_open(Intake *intake, const char *path, const Assignment *assignment, GError **error)
@@ -173,9 +213,12 @@ bool intake_open(Intake *intake, const char *path, const Assignment *assignment,
     }
     intake->left_out = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     intake->refusals = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    if (!find_top(intake, path, assignment, error) || !place_refusals(intake, path, error)) {
+    intake->strays = g_array_new(FALSE, FALSE, sizeof(Stray));
+    g_array_set_clear_func(intake->strays, stray_clear);
+    if (!find_top(intake, path, assignment, error)) {
         return false;
     }
+    place_refusals(intake);
     if (g_strv_length(intake->names) > MAX_ENTRIES) {
         return error_input(error, "%s: holds more than the limit of %d entries", path, MAX_ENTRIES);
     }

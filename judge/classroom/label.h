@@ -1,16 +1,10 @@
 /* What a course platform says in the name of a file or a folder of its download. */
 #pragma once
 
+#include "gradebook/platform.h"
+
 #include <glib.h>
 #include <stdbool.h>
-
-typedef enum {
-    PLATFORM_NONE, /* a folder or a file for each student */
-    PLATFORM_CANVAS,
-    PLATFORM_MOODLE,
-    PLATFORM_BLACKBOARD,
-    PLATFORM_COUNT,
-} Platform;
 
 /* What the platform does not say is "". */
 typedef struct {
@@ -18,7 +12,7 @@ typedef struct {
     char *name;
     char *file;  /* the student's name for it; "" for a folder, and for Blackboard's own note */
     char *stamp; /* Blackboard's time of the attempt, or Canvas's number of the file */
-    char *reply; /* the name under which the platform takes a feedback page back */
+    char *reply; /* how a file's name must begin for the platform to take it as feedback */
     bool late;
     bool is_typed; /* it was typed into a form or given as a link, not uploaded */
 } Label;
@@ -28,6 +22,9 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Label, label_clear)
 
 /* False if `entry` is not named as `platform` names them. Any name fits PLATFORM_NONE. */
 bool label_read(Platform platform, const char *entry, bool is_folder, Label *label);
+
+/* What Moodle needs before the name of a file of feedback for one participant or group. */
+char *label_moodle_reply(const char *name, const char *id);
 
 /* "sum.c" for "sum-2.c", as Canvas names a file that is sent again. */
 char *label_first_name(const char *file);

@@ -17,9 +17,11 @@ static const Pile *find_pile(const Marking *marking, size_t handin, size_t task)
 {
     const Roll *roll = marking->roll;
     if (!marking->piles->pdata[handin]) {
+        bool is_last = handin + 1 == marking->piles->len;
         marking->piles->pdata[handin] =
             sorting_sort(roll->assignment, marking->examiner->engine->languages,
-                         student_handin(marking->student, handin));
+                         student_handin(marking->student, handin),
+                         is_last ? &marking->student->unused_files : NULL);
     }
     return &g_array_index((GArray *)marking->piles->pdata[handin], Pile, task);
 }
@@ -28,10 +30,7 @@ static json_t *note_verdict(const Marking *marking, size_t task, size_t handin,
                             const Verdict *verdict)
 {
     json_t *line = json_from_verdict(verdict);
-    Person person = marking->student->person;
     const char *task_name = assignment_task(marking->roll->assignment, task)->name;
-    json_object_set_new(line, "student", json_from_text(person.name));
-    json_object_set_new(line, "student_id", json_from_text(person.id));
     json_object_set_new(line, "task", json_from_text(task_name));
     json_object_set_new(line, "attempt", json_integer((int)handin + 1));
     json_object_set_new(line, "counts", json_false());
@@ -92,26 +91,100 @@ static void free_piles(void *piles)
     }
 }
 
-bool marking_mark(Examiner *examiner, Crew *crew, const Roll *roll, Student *student,
-                  GString *verdicts, GError **error)
+static void copy_marks(const Assignment *assignment, const Student *from, Student *to)
 {
+    for (size_t task = 0; task < assignment->tasks->len; task++) {
+        size_t tests = assignment_task(assignment, task)->problem->tests->len;
+        to->marks[task] = mark_copy(&from->marks[task], tests);
+    }
+}
+
+/* What goes to a whole group has nothing that the teacher said of one member. */
+static bool send_to_group(const Marker *marker, const Student *member, const Work *works,
+                          GError **error)
+{
+    const Roll *roll = marker->roll;
+    size_t tasks = roll->assignment->tasks->len;
+    Student group = *member;
+    group.person = (Person){"", member->group ? member->group->name : member->sender->person.name};
+    group.row = -1;
+    group.page = NULL;
+    group.unused_files = NULL;
+    group.marks = g_new0(Mark, tasks);
+    group.overrides = g_ptr_array_new();
+    for (size_t index = 0; index < member->overrides->len; index++) {
+        Override *override = member->overrides->pdata[index];
+        if (roll_is_group(roll, override->person)) {
+            g_ptr_array_add(group.overrides, override);
+        }
+    }
+    copy_marks(roll->assignment, member, &group);
+    marks_conclude(roll, &group);
+    json_auto_t *view = feedback_view_of_group(roll, &group, works);
+    bool sent = feedback_zip_add(marker->zip, &group, view, error);
+    student_clear(&group, tasks);
+    return sent;
+}
+
+static bool conclude(const Marker *marker, Student *student, const Work *works, GError **error)
+{
+    marks_conclude(marker->roll, student);
+    json_auto_t *view = feedback_view(marker->roll, student, works);
+    g_autoptr(GBytes) page = feedback_as_page(view);
+    if (!shelf_write(marker->examiner->shelf, student->page, page, error)) {
+        return false;
+    }
+    return feedback_zip_goes_to_group(marker->roll, student) ||
+           feedback_zip_add(marker->zip, student, view, error);
+}
+
+/* `students` are the `count` who share the work, of whom the first has been judged. */
+static bool conclude_all(const Marker *marker, Student *students, size_t count, const Work *works,
+                         GError **error)
+{
+    for (size_t index = 1; index < count; index++) {
+        copy_marks(marker->roll->assignment, students, &students[index]);
+    }
+    if (students->sender && feedback_zip_goes_to_group(marker->roll, students) &&
+        !send_to_group(marker, students, works, error)) {
+        return false;
+    }
+    for (size_t index = 0; index < count; index++) {
+        if (!conclude(marker, &students[index], works, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void append_lines(GString *verdicts, const json_t *lines, Person person)
+{
+    for (size_t index = 0; index < json_array_size(lines); index++) {
+        json_t *line = json_array_get(lines, index);
+        json_object_set_new(line, "student", json_from_text(person.name));
+        json_object_set_new(line, "student_id", json_from_text(person.id));
+        json_append_line(verdicts, line);
+    }
+}
+
+bool marking_mark(const Marker *marker, Crew *crew, size_t first, GString *verdicts, GError **error)
+{
+    const Roll *roll = marker->roll;
+    Student *students = roll_student(roll, first);
+    size_t count = roll_count_sharers(roll, first);
     size_t tasks = roll->assignment->tasks->len;
     g_autoptr(GPtrArray) piles = g_ptr_array_new_with_free_func(free_piles);
-    g_ptr_array_set_size(piles, (int)student_handin_count(student));
+    g_ptr_array_set_size(piles, (int)student_handin_count(students));
     json_auto_t *lines = json_array();
     g_autofree Work *works = g_new0(Work, tasks);
-    Marking marking = {examiner, crew, roll, student, piles, lines};
+    Marking marking = {marker->examiner, crew, roll, students, piles, lines};
     bool marked = true;
     for (size_t task = 0; task < tasks && marked; task++) {
         marked = mark_task(&marking, task, &works[task], error);
     }
-    if (marked) {
-        marks_conclude(roll->assignment, student);
-        g_autoptr(GBytes) page = page_feedback(roll, student, works);
-        marked = shelf_write(examiner->shelf, student->page, page, error);
-    }
-    for (size_t index = 0; index < json_array_size(lines); index++) {
-        json_append_line(verdicts, json_array_get(lines, index));
+    marked = marked && conclude_all(marker, students, count, works, error);
+    for (size_t index = 0; index < count; index++) {
+        append_lines(verdicts, lines, students[index].person);
     }
     for (size_t task = 0; task < tasks; task++) {
         exam_clear(&works[task].exam);

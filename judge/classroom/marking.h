@@ -1,12 +1,19 @@
-/* One student from files to marks and a feedback page, on a worker. */
+/* One submission from files to marks and feedback, for all whose work it is, on a worker. */
 #pragma once
 
 #include "classroom/exam.h"
-#include "classroom/roll.h"
+#include "classroom/feedback_zip.h"
+
+typedef struct {
+    Examiner *examiner;
+    const Roll *roll;
+    FeedbackZip *zip;
+} Marker;
 
 /*
- * Sets the student's marks and writes their page. Appends a line to `verdicts` for each attempt
- * that was judged. Fails only if the shelf does.
+ * Sets the marks of the student at `first` and of those who share their work, and writes their
+ * feedback. Appends a line to `verdicts` for each of them and each attempt that was judged. Fails
+ * only if the shelf does.
  */
-bool marking_mark(Examiner *examiner, Crew *crew, const Roll *roll, Student *student,
-                  GString *verdicts, GError **error);
+bool marking_mark(const Marker *marker, Crew *crew, size_t first, GString *verdicts,
+                  GError **error);

@@ -106,41 +106,149 @@ bool marks_prefer(const Task *task, const Mark *mark, const Mark *other)
     return winner == mark;
 }
 
-/* NAN if there is none. */
-static double find_override(const Student *student, int task)
+/*
+ * A student's own score comes after their group's, and so replaces it; a score for the whole
+ * outranks one for its only task. Changes add up.
+ */
+static TeacherMark apply_overrides(const Student *student, int task, bool with_whole, double *score)
 {
+    TeacherMark teacher = {.before = *score};
+    const Override *setter = NULL;
     for (size_t index = 0; index < student->overrides->len; index++) {
         const Override *override = student->overrides->pdata[index];
-        if (override->problem == task && !isnan(override->score)) {
-            return override->score;
+        if (override->problem != task && !(with_whole && override->problem == WHOLE_ASSIGNMENT)) {
+            continue;
+        }
+        teacher.change += override->change;
+        bool is_outranked =
+            setter && setter->person == override->person && setter->problem == WHOLE_ASSIGNMENT;
+        if (!isnan(override->score) && !is_outranked) {
+            setter = override;
+            *score = override->score;
         }
     }
-    return NAN;
+    teacher.is_set = setter != NULL;
+    if (isnan(*score)) {
+        teacher.change = 0;
+    } else if (teacher.change != 0) {
+        *score = marks_round(fmax(*score + teacher.change, 0));
+    }
+    return teacher;
 }
 
-void marks_conclude(const Assignment *assignment, Student *student)
+static void put_in_doubt(Mark *mark, const char *trouble)
 {
-    double whole = find_override(student, WHOLE_ASSIGNMENT);
+    g_free(mark->trouble);
+    mark->trouble = g_strdup(trouble);
+    mark->standing = STANDING_DOUBTFUL;
+    mark->score = NAN;
+}
+
+static void conclude_task(const Roll *roll, const Student *student, size_t task)
+{
+    Mark *mark = &student->marks[task];
+    if (!student->sender && roll_is_excused(roll, student)) {
+        mark->score = NAN;
+    } else if (student->trouble) {
+        put_in_doubt(mark, student->trouble);
+    } else if (mark->standing == STANDING_MISSING && student->missing_trouble) {
+        put_in_doubt(mark, student->missing_trouble);
+    }
+    bool is_the_whole = roll->assignment->tasks->len == 1;
+    mark->teacher = apply_overrides(student, (int)task, is_the_whole, &mark->score);
+    if (mark->teacher.is_set) {
+        mark->standing = STANDING_GRADED;
+    }
+}
+
+/* A total that the teacher sets settles every doubt about its parts. */
+static void settle(const Assignment *assignment, Student *student)
+{
+    student->standing = STANDING_GRADED;
+    for (size_t task = 0; task < assignment->tasks->len; task++) {
+        Mark *mark = &student->marks[task];
+        if (mark->standing == STANDING_DOUBTFUL) {
+            mark->standing = STANDING_GRADED;
+        }
+    }
+}
+
+void marks_conclude(const Roll *roll, Student *student)
+{
+    const Assignment *assignment = roll->assignment;
     student->standing = STANDING_MISSING;
     student->score = 0;
-    for (size_t index = 0; index < assignment->tasks->len; index++) {
-        Mark *mark = &student->marks[index];
-        bool is_the_whole = assignment->tasks->len == 1 && !isnan(whole);
-        double own = is_the_whole ? whole : find_override(student, (int)index);
-        if (!isnan(own)) {
-            mark->score = own;
-            mark->standing = STANDING_GRADED;
-            mark->overridden = true;
-        }
+    for (size_t task = 0; task < assignment->tasks->len; task++) {
+        const Mark *mark = &student->marks[task];
+        conclude_task(roll, student, task);
         student->standing = MAX(student->standing, mark->standing);
         student->late = MAX(student->late, mark->late);
         student->score += mark->score;
     }
     student->score = marks_round(student->score);
-    if (!isnan(whole)) {
-        student->score = whole;
-        student->standing = STANDING_GRADED;
+    if (assignment->tasks->len > 1) {
+        student->teacher = apply_overrides(student, WHOLE_ASSIGNMENT, false, &student->score);
     }
+    if (student->teacher.is_set) {
+        settle(assignment, student);
+    }
+}
+
+bool marks_is_teachers(TeacherMark teacher)
+{
+    return teacher.is_set || teacher.change != 0;
+}
+
+char *marks_describe_override(TeacherMark teacher)
+{
+    g_autofree char *before = marks_format(teacher.before);
+    g_autofree char *change = marks_format(fabs(teacher.change));
+    if (teacher.is_set && *before) {
+        return g_strdup_printf("set by the teacher, in place of %s", before);
+    }
+    if (teacher.is_set) {
+        return g_strdup("set by the teacher");
+    }
+    if (teacher.change > 0) {
+        return g_strdup_printf("%s added by the teacher to %s", change, before);
+    }
+    if (teacher.change < 0) {
+        return g_strdup_printf("%s taken by the teacher from %s", change, before);
+    }
+    return NULL;
+}
+
+/* Takes `text`, which may be NULL. */
+static void add_line(GString *lines, const char *task_name, char *text)
+{
+    if (text) {
+        g_string_append_printf(lines, "%s%s%s%s", lines->len > 0 ? "\n" : "", task_name ?: "",
+                               task_name ? ": " : "", text);
+    }
+    g_free(text);
+}
+
+char *marks_join_overrides(const Assignment *assignment, const Student *student)
+{
+    GString *lines = g_string_new(NULL);
+    add_line(lines, NULL, marks_describe_override(student->teacher));
+    for (size_t task = 0; task < assignment->tasks->len; task++) {
+        const char *name =
+            assignment->tasks->len > 1 ? assignment_task(assignment, task)->name : NULL;
+        add_line(lines, name, marks_describe_override(student->marks[task].teacher));
+    }
+    return g_string_free(lines, lines->len == 0);
+}
+
+char *marks_join_comments(const Assignment *assignment, const Student *student)
+{
+    GString *lines = g_string_new(NULL);
+    add_line(lines, NULL, marks_comments(student, WHOLE_ASSIGNMENT));
+    for (size_t task = 0; task < assignment->tasks->len; task++) {
+        add_line(lines, assignment_task(assignment, task)->name,
+                 marks_comments(student, (int)task));
+    }
+    return g_string_free(lines, lines->len == 0);
 }
 
 char *marks_comments(const Student *student, int task)
@@ -153,6 +261,18 @@ char *marks_comments(const Student *student, int task)
         }
     }
     return comments->len > 0 ? g_strdup(comments->str) : NULL;
+}
+
+char *marks_name_not_compiled(const Assignment *assignment, const Student *student)
+{
+    GString *names = g_string_new(NULL);
+    for (size_t task = 0; task < assignment->tasks->len; task++) {
+        if (student->marks[task].standing == STANDING_NOT_COMPILED) {
+            g_string_append_printf(names, "%s%s", names->len > 0 ? ", " : "",
+                                   assignment_task(assignment, task)->name);
+        }
+    }
+    return g_string_free(names, FALSE);
 }
 
 char *marks_reason(const Assignment *assignment, const Student *student)

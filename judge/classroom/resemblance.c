@@ -34,7 +34,7 @@ static GArray *read_again(const Examiner *examiner, const Roll *roll, size_t ind
 {
     const Student *student = roll_student(roll, index);
     const Handin *handin = student_handin(student, student->marks[task].handin);
-    return sorting_sort(roll->assignment, examiner->engine->languages, handin);
+    return sorting_sort(roll->assignment, examiner->engine->languages, handin, NULL);
 }
 
 static bool write_page(const Examiner *examiner, const Roll *roll, const Likeness *likeness,

@@ -3,9 +3,10 @@
 
 #include "classroom/assignment.h"
 #include "classroom/download.h"
+#include "classroom/previous_run.h"
 #include "engine/outcome.h"
+#include "gradebook/groups.h"
 #include "gradebook/overrides.h"
-#include "gradebook/sheet.h"
 #include "similarity/similarity.h"
 
 /* In rising order of what a teacher must attend to. */
@@ -16,13 +17,20 @@ typedef enum {
     STANDING_DOUBTFUL
 } Standing;
 
+/* What the teacher's overrides did to a mark. */
+typedef struct {
+    bool is_set;
+    double change;
+    double before; /* the mark without them; NAN if there was none */
+} TeacherMark;
+
 /* A student's result on one task. */
 typedef struct {
     Standing standing;
     double earned;  /* before any penalty; NAN if it is not known */
     double penalty; /* a share of that */
     double score;   /* what counts; NAN if it is not known */
-    bool overridden;
+    TeacherMark teacher;
     bool is_remembered; /* its verdict is from an earlier run */
     Lateness late;
     int handin;       /* the one that counts, or -1 */
@@ -34,48 +42,62 @@ typedef struct {
 } Mark;
 
 typedef struct {
-    Person person;        /* with the sheet's spelling of the name, where it has one */
-    const Sender *sender; /* NULL for one who is only in the sheet */
-    int row;              /* in the sheet; negative if not there */
-    gint64 due;           /* with any extension; 0 if there is none */
-    char *page;           /* "feedback/NAME-ID.html" */
-    GPtrArray *overrides; /* of Override, borrowed */
+    Person person;        /* with the roster's spelling of the name, where it has one */
+    const Sender *sender; /* the work that is marked; NULL if there is none */
+    bool is_sender;       /* it is under their own name, not their group's or a teammate's */
+    bool is_groups_work;  /* it is under their group's name */
+    bool shares_work;     /* others are marked on it too, or the platform holds it for a group */
+    const StudentGroup *group; /* may be NULL */
+    int row;                   /* in the roster; negative if not there */
+    gint64 due;                /* with any extension; 0 if there is none */
+    char *page;                /* "feedback/NAME-ID.html" */
+    GPtrArray *overrides;      /* of Override, borrowed: those for their group, then their own */
+
+    /* Each is safe to show the student, and may be NULL. */
+    const char *trouble;         /* why it is not known which work is theirs */
+    const char *missing_trouble; /* why work that is not found may not be missing */
 
     Mark *marks; /* by task */
     Standing standing;
-    double score; /* NAN until a person has looked */
+    double score;        /* NAN until a person has looked, and for one who is excused */
+    TeacherMark teacher; /* on the sum of several tasks */
     Lateness late;
+    char *unused_files; /* the names of those handed in that were not judged; may be NULL */
 } Student;
 
 typedef struct {
     const Assignment *assignment;
     Download *download;
-    Sheet *sheet;      /* may be NULL */
-    GArray *students;  /* of Student */
-    GArray *overrides; /* of Override; NULL without an output folder */
+    Sheet *sheet;  /* may be NULL */
+    Sheet *roster; /* who is in the class: the sheet, or else the list of groups, or else NULL */
+    StudentGroups *groups;
+    GArray *students;    /* of Student; those with one sender are next to each other */
+    GArray *overrides;   /* of Override; NULL without an output folder */
+    GPtrArray *warnings; /* of char, for the teacher */
+    PreviousRun *previous;
 } Roll;
-
-/* Those that are not needed may be NULL. */
-typedef struct {
-    const char *submissions;
-    const char *out;
-    const char *sheet;
-    const char *column;
-    const char *times;
-} RollPaths;
 
 #define OVERRIDES_FILE "overrides.csv"
 
-/*
- * Reads all that says who is in the class, and writes nothing. `assignment` must outlive it. Fails
- * with JUDGE_ERROR_INPUT, also if `paths.out` is in a format that this judge does not know.
- */
-Roll *roll_call(const Assignment *assignment, RollPaths paths, GError **error);
 void roll_free(Roll *roll);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Roll, roll_free)
 
 Student *roll_student(const Roll *roll, size_t index);
 size_t roll_count(const Roll *roll, Standing standing);
+
+/* How many have another standing, although one of their problems did not compile. */
+size_t roll_count_partly_compiled(const Roll *roll);
+
+/* How many students, from `first` on, have its work; at least 1. */
+size_t roll_count_sharers(const Roll *roll, size_t first);
+
+/* A teacher's list names a student by their index, and a group by one past the last student. */
+bool roll_is_group(const Roll *roll, int person);
+
+/* Of Student, borrowed: that student, or that group's members. */
+GPtrArray *roll_find_students(const Roll *roll, int person);
+
+void roll_warn(const Roll *roll, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 /* Adds to `counts`, by VerdictCode, how the students did on one test of one task. */
 void roll_count_codes(const Roll *roll, size_t task, size_t test, unsigned *counts);
@@ -83,14 +105,31 @@ void roll_count_codes(const Roll *roll, size_t task, size_t test, unsigned *coun
 /* Whether there is a sheet, and the student is not in it. */
 bool roll_is_unlisted(const Roll *roll, const Student *student);
 
-/* Whether anyone is, so that "missing" may be a mismatch. */
-bool roll_has_unlisted(const Roll *roll);
+/* Whether the sheet says that the work is not asked of the student. */
+bool roll_is_excused(const Roll *roll, const Student *student);
+
+/* What the student's cell in the sheet held; "" for nothing. */
+const char *roll_earlier_mark(const Roll *roll, const Student *student);
+
+/* Whether that stays in place of their mark: it excuses them, or they handed in nothing. */
+bool roll_keeps_cell(const Roll *roll, const Student *student);
+
+/* "Ada Lovelace (101)". */
+char *student_name_with_id(const Student *student);
+
+/* Whose work it is: the group's, which has no id, if that is marked as one; or else the student's.
+ */
+Person student_author(const Student *student);
 
 /* The attempts, the oldest first. One who is only in the sheet has none. */
 size_t student_handin_count(const Student *student);
 Handin *student_handin(const Student *student, size_t index);
 
+void student_clear(Student *student, size_t tasks);
 void mark_clear(Mark *mark);
+
+/* Without its prints, since the work is one. */
+Mark mark_copy(const Mark *mark, size_t tests);
 
 /* "did not compile". */
 const char *standing_name(Standing standing);

@@ -14,6 +14,7 @@
 #define VERSION_FILE STATE "/version"
 #define LIST_FILE STATE "/files"
 #define TIME_LIMITS STATE "/time-limits"
+#define CLASS_FILE STATE "/class"
 #define RECORDS STATE "/records"
 #define DRAFTS STATE "/drafts"
 
@@ -271,6 +272,17 @@ json_t *shelf_read_time_limits(const Shelf *shelf)
 bool shelf_write_time_limits(Shelf *shelf, json_t *limits, GError **error)
 {
     return write_json(shelf, TIME_LIMITS, limits, DBL_DECIMAL_DIG, error);
+}
+
+json_t *shelf_read_class(const char *folder)
+{
+    g_autofree char *path = g_build_filename(folder, CLASS_FILE, NULL);
+    return json_load_file(path, 0, NULL);
+}
+
+bool shelf_write_class(Shelf *shelf, json_t *record, GError **error)
+{
+    return write_json(shelf, CLASS_FILE, record, DBL_DIG, error);
 }
 
 GStrv shelf_list_records(const Shelf *shelf)

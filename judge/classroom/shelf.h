@@ -6,6 +6,8 @@
  *   files        the names of the files that are the judge's, one a line
  *   records/KEY  JSON: a verdict (report/json.h) or an explanation (view.h), under exam.c's key
  *   time-limits  JSON: the derived limits (time_limits.h); a folder may lack it
+ *   class        JSON: the assignment's title and problems, digests of the submissions, and the
+ *                owner of every page that was ever named (previous_run.h); a folder may lack it
  *   drafts/      files that are being written
  *
  * The version covers all of these, how a key is made (and so the problem's hash), and the columns
@@ -17,6 +19,8 @@
 #include "base/error.h"
 
 #include <jansson.h>
+
+#define CLASS_PAGE "index.html"
 
 typedef struct Shelf Shelf;
 
@@ -55,6 +59,10 @@ json_t *shelf_peek(const Shelf *shelf, const char *key);
 /* NULL if the file is absent or damaged. */
 json_t *shelf_read_time_limits(const Shelf *shelf);
 bool shelf_write_time_limits(Shelf *shelf, json_t *limits, GError **error);
+
+/* The same. It is read before the folder is opened. */
+json_t *shelf_read_class(const char *folder);
+bool shelf_write_class(Shelf *shelf, json_t *record, GError **error);
 
 /* Whether this run made the record, as it has when two students hand in the same files. */
 bool shelf_is_new(Shelf *shelf, const char *key);

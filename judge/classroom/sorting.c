@@ -15,6 +15,7 @@ typedef struct {
     const Languages *languages;
     Bundle *files;
     GPtrArray *others; /* of char */
+    GHashTable *used;  /* the names of those of `files` that a task took */
 } Sent;
 
 static void pile_clear(void *data)
@@ -40,7 +41,7 @@ char *sorting_name_files(const Bundle *files)
     return g_string_free(names, FALSE);
 }
 
-static bool is_document(const char *name)
+bool sorting_is_document(const char *name)
 {
     static const char *const KINDS[] = {"pdf",  "doc",  "docx", "odt", "rtf",  "pages",
                                         "ppt",  "pptx", "png",  "jpg", "jpeg", "gif",
@@ -101,7 +102,7 @@ static bool add_file(Sent *sent, const char *name, GBytes *content, GError **err
     if (twin && !g_bytes_equal(twin->content, content)) {
         return error_input(error, "there are two different files named %s", name);
     }
-    if (is_document(name)) {
+    if (sorting_is_document(name)) {
         g_ptr_array_add(sent->others, g_strdup(name));
     } else {
         bundle_put(sent->files, name, content);
@@ -133,7 +134,8 @@ static bool add_gathered(Sent *sent, const Upload *upload, const Bundle *files, 
 
 static bool add_upload(Sent *sent, const Upload *upload, GError **error)
 {
-    if (upload->is_typed || (*upload->name && is_document(upload->name))) {
+    if (upload->is_typed ||
+        (*upload->name && (sorting_is_document(upload->name) || gather_is_junk(upload->name)))) {
         g_ptr_array_add(sent->others,
                         g_strdup(upload->is_typed ? "a typed text or a link" : upload->name));
         return true;
@@ -142,7 +144,7 @@ static bool add_upload(Sent *sent, const Upload *upload, GError **error)
         return error_input(error, "%s", upload->refusal);
     }
     g_auto(GStrv) inside = file_is_folder(upload->path) ? file_list(upload->path, NULL) : NULL;
-    if (gather_is_junk(upload->name) || (inside && !inside[0])) {
+    if (inside && !inside[0]) {
         return true;
     }
     const char *called = *upload->name ? upload->name : upload->shown;
@@ -195,6 +197,9 @@ static Bundle *choose_files(const Sent *sent, const Task *task)
             bundle_put(chosen, file->name, file->content);
         }
     }
+    for (size_t index = 0; index < chosen->len; index++) {
+        g_hash_table_add(sent->used, g_strdup(bundle_file(chosen, index)->name));
+    }
     return bundle_unwrap(chosen);
 }
 
@@ -237,12 +242,30 @@ static Pile make_pile(const Sent *sent, const Task *task)
     return pile;
 }
 
-GArray *sorting_sort(const Assignment *assignment, const Languages *languages, const Handin *handin)
+static char *name_unused(const Sent *sent)
+{
+    g_autoptr(Bundle) unused = bundle_new();
+    g_autoptr(GBytes) nothing = g_bytes_new(NULL, 0);
+    for (size_t index = 0; index < sent->files->len; index++) {
+        const char *name = bundle_file(sent->files, index)->name;
+        if (!g_hash_table_contains(sent->used, name)) {
+            bundle_put(unused, name, nothing);
+        }
+    }
+    for (size_t index = 0; index < sent->others->len; index++) {
+        bundle_put(unused, sent->others->pdata[index], nothing);
+    }
+    return unused->len > 0 ? sorting_name_files(unused) : NULL;
+}
+
+GArray *sorting_sort(const Assignment *assignment, const Languages *languages, const Handin *handin,
+                     char **unused)
 {
     g_autoptr(Bundle) files = bundle_new();
     g_autoptr(GPtrArray) others = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GError) error = NULL;
-    Sent sent = {assignment, languages, files, others};
+    g_autoptr(GHashTable) used = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    Sent sent = {assignment, languages, files, others, used};
     for (size_t index = 0; index < handin->uploads->len && !error; index++) {
         add_upload(&sent, handin->uploads->pdata[index], &error);
     }
@@ -256,6 +279,9 @@ GArray *sorting_sort(const Assignment *assignment, const Languages *languages, c
         Pile pile = error ? (Pile){.trouble = g_strdup(error->message)}
                           : make_pile(&sent, assignment_task(assignment, index));
         g_array_append_val(piles, pile);
+    }
+    if (unused) {
+        *unused = name_unused(&sent);
     }
     return piles;
 }

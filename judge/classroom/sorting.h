@@ -13,9 +13,15 @@ typedef struct {
 
 bool pile_can_be_judged(const Pile *pile);
 
-/* Of Pile, one for each task. Thread-safe. */
-GArray *sorting_sort(const Assignment *assignment, const Languages *languages,
-                     const Handin *handin);
+/*
+ * Of Pile, one for each task. `unused`, unless NULL, gets the names of the files that are in none,
+ * or NULL if there are no such files. Thread-safe.
+ */
+GArray *sorting_sort(const Assignment *assignment, const Languages *languages, const Handin *handin,
+                     char **unused);
 
 /* "list.c, list.h". */
 char *sorting_name_files(const Bundle *files);
+
+/* Whether a file of this name is a document, a picture or the like, and so never read. */
+bool sorting_is_document(const char *name);

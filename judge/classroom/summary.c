@@ -1,6 +1,7 @@
 #include "classroom/summary.h"
 
 #include "classroom/advice.h"
+#include "classroom/feedback_zip.h"
 #include "classroom/grade.h"
 #include "classroom/marks.h"
 #include "classroom/summary_json.h"
@@ -9,19 +10,11 @@
 
 enum { MAX_NAME_WIDTH = 40, SCORE_WIDTH = 8, LISTED_STUDENTS = 40, REASON_LINES = 4 };
 
-static char *name_with_id(const Student *student)
-{
-    Person person = student->person;
-    return *person.id && strcmp(person.id, person.name) != 0
-               ? g_strdup_printf("%s (%s)", person.name, person.id)
-               : g_strdup(person.name);
-}
-
 static int find_name_width(const Roll *roll)
 {
     int width = 0;
     for (size_t index = 0; index < roll->students->len; index++) {
-        g_autofree char *name = name_with_id(roll_student(roll, index));
+        g_autofree char *name = student_name_with_id(roll_student(roll, index));
         width = MAX(width, terminal_width(name));
     }
     return MIN(width, MAX_NAME_WIDTH) + 2;
@@ -30,16 +23,31 @@ static int find_name_width(const Roll *roll)
 static void print_heading(const Roll *roll)
 {
     terminal_cell(stdout, STYLE_BOLD, 0, "%s", roll->assignment->title);
-    printf(": %u student%s; %s\n\n", roll->students->len, roll->students->len == 1 ? "" : "s",
-           platform_name(roll->download->platform));
+    printf(": %u student%s", roll->students->len, roll->students->len == 1 ? "" : "s");
+    if (roll->groups->list->len > 0) {
+        printf(" in %u group%s", roll->groups->list->len, roll->groups->list->len == 1 ? "" : "s");
+    }
+    printf("; %s\n\n", platform_name(roll->download->platform));
 }
 
-static void print_mismatches(const Roll *roll, bool in_sheet, const char *heading)
+typedef bool StudentTest(const Roll *roll, const Student *student);
+
+static bool is_absent(G_GNUC_UNUSED const Roll *roll, const Student *student)
 {
-    for (size_t index = 0; roll->sheet && index < roll->students->len; index++) {
+    return !student->sender && !student->trouble && !student->missing_trouble;
+}
+
+static bool is_perhaps_absent(const Roll *roll, const Student *student)
+{
+    return !student->sender && !is_absent(roll, student);
+}
+
+static void print_names(const Roll *roll, StudentTest *is_listed, const char *heading)
+{
+    for (size_t index = 0; index < roll->students->len; index++) {
         const Student *student = roll_student(roll, index);
-        if (in_sheet ? !student->sender : student->row < 0) {
-            g_autofree char *name = name_with_id(student);
+        if (is_listed(roll, student)) {
+            g_autofree char *name = student_name_with_id(student);
             terminal_print(stdout, STYLE_NOTICE, "%s", heading);
             terminal_cell(stdout, STYLE_PLAIN, 0, "  %s", name);
             putchar('\n');
@@ -50,12 +58,11 @@ static void print_mismatches(const Roll *roll, bool in_sheet, const char *headin
 
 static void print_sheet(const Roll *roll)
 {
-    print_mismatches(
-        roll, true,
-        roll_has_unlisted(roll)
-            ? "\nIn the sheet but not in the download, and left as they were:\n"
-            : "\nIn the sheet but not in the download, and given 0 unless already marked:\n");
-    print_mismatches(roll, false, "\nIn the download but not in the sheet:\n");
+    print_names(roll, is_absent,
+                "\nIn the class but not in the download, and given 0 unless already marked:\n");
+    print_names(roll, is_perhaps_absent,
+                "\nIn the class but not found in the download, and left as they were:\n");
+    print_names(roll, roll_is_unlisted, "\nIn the download but not in the sheet:\n");
 }
 
 static void print_pile(const Task *task, size_t handin, size_t handins, const Pile *pile)
@@ -72,8 +79,11 @@ static void print_pile(const Task *task, size_t handin, size_t handins, const Pi
 
 static void print_attempts(const Roll *roll, const Student *student, const GPtrArray *attempts)
 {
-    g_autofree char *name = name_with_id(student);
+    g_autofree char *name = student_name_with_id(student);
     terminal_cell(stdout, STYLE_BOLD, 0, "%s", name);
+    if (student->group) {
+        terminal_cell(stdout, STYLE_PLAIN, 0, ", in %s", student->group->name);
+    }
     putchar('\n');
     for (size_t attempt = 0; attempt < attempts->len; attempt++) {
         const GArray *piles = attempts->pdata[attempt];
@@ -90,27 +100,36 @@ static GPtrArray *sort_attempts(const Roll *roll, const Student *student,
 {
     GPtrArray *attempts = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
     for (size_t index = 0; index < student_handin_count(student); index++) {
-        g_ptr_array_add(attempts,
-                        sorting_sort(roll->assignment, languages, student_handin(student, index)));
+        g_ptr_array_add(attempts, sorting_sort(roll->assignment, languages,
+                                               student_handin(student, index), NULL));
     }
     return attempts;
 }
 
-/* Whether an attempt that may count has trouble. */
-static bool needs_a_look(const Assignment *assignment, const GPtrArray *attempts)
+/* Whether an attempt that may count has trouble, or else there is none and that is in doubt. */
+static bool task_needs_a_look(const Assignment *assignment, const Student *student,
+                              const GPtrArray *attempts, size_t task)
+{
+    bool is_found = false;
+    for (size_t attempt = attempts->len; attempt-- > 0 && (!is_found || assignment->best_counts);) {
+        const Pile *pile = &g_array_index((GArray *)attempts->pdata[attempt], Pile, task);
+        if (pile->trouble) {
+            return true;
+        }
+        is_found = is_found || pile->files;
+    }
+    return !is_found && student->missing_trouble;
+}
+
+static bool needs_a_look(const Assignment *assignment, const Student *student,
+                         const GPtrArray *attempts)
 {
     for (size_t task = 0; task < assignment->tasks->len; task++) {
-        for (size_t attempt = attempts->len; attempt-- > 0;) {
-            const Pile *pile = &g_array_index((GArray *)attempts->pdata[attempt], Pile, task);
-            if (pile->trouble) {
-                return true;
-            }
-            if (pile->files && !assignment->best_counts) {
-                break;
-            }
+        if (task_needs_a_look(assignment, student, attempts, task)) {
+            return true;
         }
     }
-    return false;
+    return student->trouble != NULL;
 }
 
 bool summary_print_matches(const Roll *roll, const Languages *languages, bool json)
@@ -122,7 +141,7 @@ bool summary_print_matches(const Roll *roll, const Languages *languages, bool js
     for (size_t index = 0; index < roll->students->len; index++) {
         const Student *student = roll_student(roll, index);
         g_autoptr(GPtrArray) attempts = sort_attempts(roll, student, languages);
-        has_trouble = has_trouble || needs_a_look(roll->assignment, attempts);
+        has_trouble = has_trouble || needs_a_look(roll->assignment, student, attempts);
         if (json) {
             json_write_line(stdout, summary_json_matches(roll, student, attempts));
         } else if (student->sender) {
@@ -138,13 +157,19 @@ bool summary_print_matches(const Roll *roll, const Languages *languages, bool js
 static void print_student(const Roll *roll, const Student *student, int name_width)
 {
     static const Style STYLES[] = {STYLE_FAINT, STYLE_BAD, STYLE_GOOD, STYLE_NOTICE};
-    g_autofree char *name = name_with_id(student);
+    g_autofree char *name = student_name_with_id(student);
     g_autofree char *score = marks_format(student->score);
     g_autofree char *reason = marks_reason(roll->assignment, student);
+    g_autofree char *overrides = marks_join_overrides(roll->assignment, student);
+    g_autofree char *not_compiled = marks_name_not_compiled(roll->assignment, student);
     terminal_cell(stdout, STYLE_PLAIN, name_width, "%s ", name);
     terminal_cell(stdout, STYLE_BOLD, -SCORE_WIDTH, "%s", score);
     terminal_print(stdout, STYLES[student->standing], "  %s", standing_name(student->standing));
+    if (*not_compiled && student->standing != STANDING_NOT_COMPILED) {
+        terminal_cell(stdout, STYLE_BAD, 0, ", %s did not compile", not_compiled);
+    }
     puts(student->late == LATE_YES ? ", late" : "");
+    terminal_block(stdout, 4, overrides ?: "", REASON_LINES);
     terminal_block(stdout, 4, reason, REASON_LINES);
 }
 
@@ -183,6 +208,9 @@ static void print_totals(const Roll *roll, const char *out, int judged)
             separator = ", ";
         }
     }
+    if (roll_count_partly_compiled(roll) > 0) {
+        printf("; some problem did not compile: %zu", roll_count_partly_compiled(roll));
+    }
     printf("; newly judged: %d\n", judged);
     print_remembered(roll);
     print_file(out, CLASS_PAGE, "the class at a glance", "");
@@ -191,7 +219,7 @@ static void print_totals(const Roll *roll, const char *out, int judged)
         print_file(out, GRADEBOOK_FILE, "to import; the marks are under ",
                    sheet_column(roll->sheet));
     }
-    if (grade_makes_zip(roll)) {
+    if (feedback_zip_is_taken_by(roll->download->platform)) {
         print_file(out, FEEDBACK_ZIP, "to upload to ", platform_name(roll->download->platform));
     }
 }

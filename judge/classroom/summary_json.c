@@ -12,6 +12,8 @@ static json_t *start_line(const char *type, const Roll *roll, const Student *stu
     json_object_set_new(line, "in_download", json_boolean(student->sender));
     json_object_set_new(line, "in_sheet",
                         roll->sheet ? json_boolean(student->row >= 0) : json_null());
+    json_object_set_new(line, "group",
+                        student->group ? json_from_text(student->group->name) : json_null());
     return line;
 }
 
@@ -47,13 +49,23 @@ json_t *summary_json_matches(const Roll *roll, const Student *student, const GPt
     return line;
 }
 
-static json_t *describe_mark(const Task *task, const Mark *mark)
+static void put_teachers_word(json_t *object, TeacherMark teacher, const Student *student, int task)
 {
+    g_autofree char *override = marks_describe_override(teacher);
+    g_autofree char *comments = marks_comments(student, task);
+    json_object_set_new(object, "override", json_from_text(override));
+    json_object_set_new(object, "comment", json_from_text(comments));
+}
+
+static json_t *describe_mark(const Task *task, const Student *student, int index)
+{
+    const Mark *mark = &student->marks[index];
     json_t *problem = json_object();
     json_object_set_new(problem, "name", json_from_text(task->name));
     json_object_set_new(problem, "score", json_from_number(mark->score));
     json_object_set_new(problem, "max_score", json_from_number(task_max_score(task)));
     json_object_set_new(problem, "status", json_string(standing_name(mark->standing)));
+    put_teachers_word(problem, mark->teacher, student, index);
     return problem;
 }
 
@@ -63,7 +75,7 @@ json_t *summary_json_marks(const Roll *roll, const Student *student)
     json_t *problems = json_array();
     for (size_t index = 0; index < assignment->tasks->len; index++) {
         const Task *task = assignment_task(assignment, index);
-        json_array_append_new(problems, describe_mark(task, &student->marks[index]));
+        json_array_append_new(problems, describe_mark(task, student, (int)index));
     }
     g_autofree char *reason = marks_reason(assignment, student);
     json_t *late =
@@ -75,6 +87,7 @@ json_t *summary_json_marks(const Roll *roll, const Student *student)
     json_object_set_new(line, "status", json_string(standing_name(student->standing)));
     json_object_set_new(line, "reason", json_from_text(reason));
     json_object_set_new(line, "feedback", json_string(student->page));
+    put_teachers_word(line, student->teacher, student, WHOLE_ASSIGNMENT);
     json_object_set_new(line, "problems", problems);
     return line;
 }

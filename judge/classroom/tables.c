@@ -22,9 +22,33 @@ static void flush_row(GString *table, GPtrArray *row)
     g_ptr_array_set_size(row, 0);
 }
 
+/* What the teacher added to the sum of the problems' marks, so that a row adds up. */
+static char *format_adjustment(const Assignment *assignment, const Student *student)
+{
+    double adjustment = student->score;
+    for (size_t task = 0; task < assignment->tasks->len; task++) {
+        double score = student->marks[task].score;
+        adjustment -= isnan(score) ? 0 : score;
+    }
+    return marks_format(marks_is_teachers(student->teacher) ? adjustment : NAN);
+}
+
+static void add_remarks(GPtrArray *row, const Assignment *assignment, const Student *student)
+{
+    g_autofree char *adjustment = format_adjustment(assignment, student);
+    g_autofree char *overrides = marks_join_overrides(assignment, student);
+    g_autofree char *comments = marks_join_comments(assignment, student);
+    g_autofree char *not_compiled = marks_name_not_compiled(assignment, student);
+    const char *const cells[] = {adjustment, overrides ?: "", comments ?: "", not_compiled,
+                                 student->group ? student->group->name : ""};
+    add_cells(row, cells, G_N_ELEMENTS(cells));
+}
+
 GBytes *tables_grades(const Roll *roll)
 {
     static const char *const HEADER[] = {"student", "id", "score", "max_score", "late", "status"};
+    static const char *const REMARKS[] = {"teacher_adjustment", "teacher_override",
+                                          "teacher_comment", "not_compiled", "student_group"};
     const Assignment *assignment = roll->assignment;
     GString *table = g_string_new(NULL);
     g_autoptr(GPtrArray) row = g_ptr_array_new_with_free_func(g_free);
@@ -33,6 +57,7 @@ GBytes *tables_grades(const Roll *roll)
     for (size_t task = 0; task < assignment->tasks->len; task++) {
         g_ptr_array_add(row, g_utf8_make_valid(assignment_task(assignment, task)->name, -1));
     }
+    add_cells(row, REMARKS, G_N_ELEMENTS(REMARKS));
     flush_row(table, row);
     for (size_t index = 0; index < roll->students->len; index++) {
         const Student *student = roll_student(roll, index);
@@ -47,6 +72,7 @@ GBytes *tables_grades(const Roll *roll)
         for (size_t task = 0; task < assignment->tasks->len; task++) {
             g_ptr_array_add(row, marks_format(student->marks[task].score));
         }
+        add_remarks(row, assignment, student);
         flush_row(table, row);
     }
     return g_string_free_to_bytes(table);
@@ -61,8 +87,8 @@ GBytes *tables_similarity(const Roll *roll, const GArray *resemblances)
     csv_append_row(table, HEADER, G_N_ELEMENTS(HEADER));
     for (size_t index = 0; index < resemblances->len; index++) {
         const Resemblance *each = &g_array_index(resemblances, Resemblance, index);
-        Person first = roll_student(roll, each->pair.first)->person;
-        Person second = roll_student(roll, each->pair.second)->person;
+        Person first = student_author(roll_student(roll, each->pair.first));
+        Person second = student_author(roll_student(roll, each->pair.second));
         g_autofree char *similarity = g_strdup_printf("%.3f", each->pair.similarity);
         const char *const cells[] = {
             first.name, second.name, assignment_task(roll->assignment, each->task)->name,
@@ -73,32 +99,12 @@ GBytes *tables_similarity(const Roll *roll, const GArray *resemblances)
     return g_string_free_to_bytes(table);
 }
 
-static char *join_comments(const Assignment *assignment, const Student *student)
-{
-    GString *all = g_string_new(NULL);
-    for (int task = WHOLE_ASSIGNMENT; task < (int)assignment->tasks->len; task++) {
-        g_autofree char *comments = marks_comments(student, task);
-        if (!comments) {
-            continue;
-        }
-        g_string_append(all, all->len > 0 ? "\n" : "");
-        if (task != WHOLE_ASSIGNMENT) {
-            g_string_append_printf(all, "%s: ", assignment_task(assignment, task)->name);
-        }
-        g_string_append(all, comments);
-    }
-    return g_string_free(all, all->len == 0);
-}
-
 GBytes *tables_gradebook(const Roll *roll)
 {
-    bool may_be_mismatched = roll_has_unlisted(roll);
     for (size_t index = 0; index < roll->students->len; index++) {
         const Student *student = roll_student(roll, index);
-        bool keeps_cell = !student->sender && student->standing == STANDING_MISSING &&
-                          (may_be_mismatched || sheet_has_mark(roll->sheet, student->row));
-        if (student->row >= 0 && !isnan(student->score) && !keeps_cell) {
-            g_autofree char *comments = join_comments(roll->assignment, student);
+        if (student->row >= 0 && !isnan(student->score) && !roll_keeps_cell(roll, student)) {
+            g_autofree char *comments = marks_join_comments(roll->assignment, student);
             sheet_set_mark(roll->sheet, student->row, student->score,
                            assignment_max_score(roll->assignment), comments);
         }

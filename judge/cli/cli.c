@@ -41,8 +41,10 @@ void cli_warn_all(const GPtrArray *texts)
 
 void cli_print_warnings(Problem *problem)
 {
-    cli_warn_all(problem->warnings);
-    g_ptr_array_set_size(problem->warnings, 0);
+    while (problem->printed_warnings < problem->warnings->len) {
+        const char *text = problem->warnings->pdata[problem->printed_warnings++];
+        terminal_message("warning", "%s", text);
+    }
 }
 
 void cli_show_generating(const Problem *problem, size_t done, size_t total)

@@ -1,5 +1,6 @@
 #include "classroom/grade.h"
 #include "base/gather.h"
+#include "classroom/roll_read.h"
 #include "classroom/summary.h"
 #include "classroom/time_limits.h"
 #include "cli/clustering.h"
@@ -30,6 +31,12 @@ static const Flag TIMES_FLAG = {
     .help = "When each student handed in",
 };
 
+static const Flag GROUPS_FLAG = {
+    .name = "groups",
+    .value = {.name = "CSV", .kind = VALUE_FILE},
+    .help = "Who works with whom",
+};
+
 static const Flag STARTER_FLAG = {
     .name = "starter",
     .value = {.name = "PATH", .kind = VALUE_FILE},
@@ -56,21 +63,7 @@ static GPtrArray *read_starters(char *const *paths, GError **error)
 
 static void print_warnings(const Roll *roll)
 {
-    const GPtrArray *strays = roll->download->strays;
-    for (size_t index = 0; index < strays->len; index++) {
-        terminal_message("warning", "%s: is no student's, and is passed over",
-                         (const char *)strays->pdata[index]);
-    }
-    for (size_t index = 0; roll->overrides && index < roll->overrides->len; index++) {
-        const Override *override = &g_array_index(roll->overrides, Override, index);
-        double most = override->problem < 0
-                          ? assignment_max_score(roll->assignment)
-                          : task_max_score(assignment_task(roll->assignment, override->problem));
-        if (override->score > most) {
-            terminal_message("warning", OVERRIDES_FILE ":%d: %g is more than the full mark of %g",
-                             override->line, override->score, most);
-        }
-    }
+    cli_warn_all(roll->warnings);
     judging_print_warnings(roll->assignment);
 }
 
@@ -83,7 +76,8 @@ static Status status_of(const Roll *roll)
             continue;
         }
         for (size_t task = 0; task < roll->assignment->tasks->len; task++) {
-            bool is_ours = student->marks[task].fault && !student->marks[task].overridden;
+            const Mark *mark = &student->marks[task];
+            bool is_ours = mark->fault && mark->standing == STANDING_DOUBTFUL;
             status = MAX(status, is_ours ? STATUS_JUDGE_ERROR : STATUS_NOT_ACCEPTED);
         }
     }
@@ -121,9 +115,9 @@ static Status grade_all(const Invocation *invocation, Roll *roll, const char *ou
     ready = shelf && time_limits_settle(&examiner, terminal_progress, &error) &&
             examiner_prepare(&examiner, &error);
     terminal_end_progress();
-    print_warnings(roll);
     bool graded = ready && grade_class(&examiner, roll, starters, terminal_progress, &error);
     terminal_end_progress();
+    print_warnings(roll);
     if (!graded) {
         return cli_fail(error);
     }
@@ -145,9 +139,10 @@ static Status grade(const Invocation *invocation)
         .sheet = invocation_text(invocation, &SHEET_FLAG),
         .column = invocation_text(invocation, &COLUMN_FLAG),
         .times = invocation_text(invocation, &TIMES_FLAG),
+        .groups = invocation_text(invocation, &GROUPS_FLAG),
     };
     g_autoptr(Assignment) assignment = assignment_load(invocation->operands[0], &error);
-    g_autoptr(Roll) roll = assignment ? roll_call(assignment, paths, &error) : NULL;
+    g_autoptr(Roll) roll = assignment ? roll_read(assignment, paths, &error) : NULL;
     if (!roll) {
         return cli_fail(error);
     }
@@ -167,8 +162,8 @@ const Command GRADE_COMMAND = {
     .operands = {{.name = "PROBLEM|ASSIGNMENT", .kind = VALUE_PROBLEM},
                  {.name = "SUBMISSIONS", .kind = VALUE_FILE}},
     .takes = "one assignment, one download and --out",
-    .flags = {&OUT_FLAG, &SHEET_FLAG, &COLUMN_FLAG, &TIMES_FLAG, &STARTER_FLAG, &FRESH_FLAG,
-              &DRY_RUN_FLAG, &NO_EXPLAIN_FLAG, &BUDGET_EACH_FLAG, &CLUSTER_FLAG, &CLUSTER_WAIT_FLAG,
-              &JSON_FLAG, &JOBS_FLAG, &ISOLATION_FLAG},
+    .flags = {&OUT_FLAG, &SHEET_FLAG, &COLUMN_FLAG, &TIMES_FLAG, &GROUPS_FLAG, &STARTER_FLAG,
+              &FRESH_FLAG, &DRY_RUN_FLAG, &NO_EXPLAIN_FLAG, &BUDGET_EACH_FLAG, &CLUSTER_FLAG,
+              &CLUSTER_WAIT_FLAG, &JSON_FLAG, &JOBS_FLAG, &ISOLATION_FLAG},
     .main = grade,
 };

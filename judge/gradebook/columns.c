@@ -9,7 +9,7 @@
 
 /* In the order in which they are trusted to be the id of a download. */
 static const char *const ID_HEADERS[MAX_ID_COLUMNS] = {
-    "id|identifier|user id|canvas id|canvas user id|participant id",
+    "id|identifier|canvas id|canvas user id|user id|participant id",
     "username|login|login id|netid|user|benutzername|nombre de usuario",
     "student id|student number|student no|id number|matrikelnummer|matrikelnr",
     "sis user id|sis id",
@@ -20,22 +20,18 @@ static const char *const ID_HEADERS[MAX_ID_COLUMNS] = {
 };
 
 #define NAME_HEADERS \
-    "student|full name|student name|name|vollständiger name|nombre completo|nom complet"
+    "student|full name|student name|name|member|vollständiger name|nombre completo|nom complet"
 #define GIVEN_HEADERS "first name|given name|forename|first|vorname|nombre|prénom"
 #define FAMILY_HEADERS "last name|family name|surname|last|nachname|apellidos|apellido|nom"
-
-static char *header_key(const char *text)
-{
-    g_autofree char *folded = person_fold(text);
-    GString *key = g_string_new(folded);
-    g_string_replace(key, " ", "", 0);
-    return g_string_free(key, FALSE);
-}
+#define GROUP_HEADERS                                                                                                          \
+    "group name|team name|group|team|project group|groups|gruppe|groupe|grupo|gruppo|groep|"                                   \
+    "grupp|grupa|grup|skupina|ryhmä|csoport|группа|група|ομάδα|グループ|小组|群組|모둠|קבוצה|" \
+    "مجموعة"
 
 /* The place of a header among `keys`, or G_MAXINT. */
 static int rank(const char *header, GStrv keys)
 {
-    g_autofree char *key = header_key(header);
+    g_autofree char *key = person_fold_tightly(header);
     for (int at = 0; keys[at]; at++) {
         if (g_str_equal(key, keys[at])) {
             return at;
@@ -49,7 +45,7 @@ static GStrv header_keys(const char *names)
     GStrv keys = g_strsplit(names, "|", -1);
     for (int at = 0; keys[at]; at++) {
         g_autofree char *name = keys[at];
-        keys[at] = header_key(name);
+        keys[at] = person_fold_tightly(name);
     }
     return keys;
 }
@@ -85,7 +81,7 @@ char *columns_quote(const CsvRow *row, int column)
 
 bool columns_check_single(const CsvTable *table, int column, GError **error)
 {
-    g_autofree char *key = header_key(csv_row_cell(table->header, column));
+    g_autofree char *key = person_fold_tightly(csv_row_cell(table->header, column));
     for (int other = 0; *key && other < csv_row_width(table->header); other++) {
         if (other != column &&
             rank(csv_row_cell(table->header, other), (char *[]){key, NULL}) == 0) {
@@ -118,6 +114,11 @@ PersonColumns columns_find_people(const CsvRow *header)
         }
     }
     return people;
+}
+
+int columns_find_group(const CsvRow *header)
+{
+    return columns_find(header, GROUP_HEADERS);
 }
 
 int columns_count_people(const PersonColumns *people)
@@ -197,10 +198,23 @@ static char decimal_separator(const char *text)
                : 0;
 }
 
+/* A minus may be typeset, or have the apostrophe that makes it text, and a sign may stand apart. */
+static char *read_with_plain_sign(const CsvRow *row, int column)
+{
+    g_autofree char *text = csv_row_text(row, column);
+    GString *plain = g_string_new(text);
+    g_string_replace(plain, "\u2212", "-", 1);
+    g_string_replace(plain, "\u2013", "-", 1);
+    g_string_replace(plain, "'-", "-", 1);
+    g_string_replace(plain, "- ", "-", 1);
+    g_string_replace(plain, "+ ", "+", 1);
+    return g_string_free(plain, FALSE);
+}
+
 bool columns_number(const CsvTable *table, const CsvRow *row, int column, double *number,
                     GError **error)
 {
-    g_autofree char *text = csv_row_text(row, column);
+    g_autofree char *text = read_with_plain_sign(row, column);
     g_autofree char *quoted = columns_quote(row, column);
     g_autofree char *header = columns_quote(table->header, column);
     char decimal = decimal_separator(text);
@@ -246,7 +260,7 @@ bool columns_date_order(const CsvTable *table, int column, DateOrder *order, GEr
 
 bool columns_is_never(const char *text)
 {
-    g_autofree char *key = header_key(text);
+    g_autofree char *key = person_fold_tightly(text);
     return g_strv_contains((const char *[]){"", "na", "never", "none", "null", NULL}, key) &&
            *text != '#';
 }

@@ -31,7 +31,10 @@ typedef struct {
 
 PersonColumns columns_find_people(const CsvRow *header);
 
-/* How many of them there are; 0 if a row cannot name anybody. */
+/* The column that says with whom a student works, or NO_COLUMN. */
+int columns_find_group(const CsvRow *header);
+
+/* How many columns `people` has; 0 if a row cannot name anybody. */
 int columns_count_people(const PersonColumns *people);
 bool columns_is_personal(const PersonColumns *people, int column);
 

@@ -20,6 +20,25 @@ int list_find_person(const List *list, const CsvRow *row)
     return has_id ? PERSON_UNKNOWN : directory_find_either(list->directory, name);
 }
 
+bool list_read_person(const List *list, const CsvRow *row, int *person, GError **error)
+{
+    if (!columns_check_id(list->table, row, list->people.ids[0], error)) {
+        return false;
+    }
+    *person = list_find_person(list, row);
+    if (*person < 0) {
+        return list_fail_on_person(list, row, *person, error);
+    }
+    g_autofree char *name = columns_name(row, &list->people);
+    int named = directory_find_either(list->directory, name);
+    if (named >= 0 && named != *person) {
+        g_autofree char *quoted = text_quote(name, strlen(name), 80);
+        return csv_table_fail(list->table, row, error,
+                              "the id is not that of %s; correct the id or the name", quoted);
+    }
+    return true;
+}
+
 bool list_fail_on_person(const List *list, const CsvRow *row, int found, GError **error)
 {
     g_autofree char *id = columns_id(row, list->people.ids[0]);
@@ -29,9 +48,10 @@ bool list_fail_on_person(const List *list, const CsvRow *row, int found, GError 
     if (!*text) {
         return csv_table_fail(list->table, row, error, "the row names nobody; give an id or name");
     }
-    return csv_table_fail(list->table, row, error,
-                          found == PERSON_AMBIGUOUS
-                              ? "%s is more than one student; give the id in a column \"id\""
-                              : "%s is not a student of this class; correct or delete the row",
-                          who);
+    return csv_table_fail(
+        list->table, row, error,
+        found == PERSON_AMBIGUOUS
+            ? "%s is more than one student or group; give an id or a name that nobody else has"
+            : "%s is not a student of this class; correct or delete the row",
+        who);
 }

@@ -1,4 +1,4 @@
-/* Whom a row is about, in one of the teacher's own files. For overrides.c and times.c. */
+/* Whom a row is about, in one of the teacher's own files. For this folder alone. */
 #pragma once
 
 #include "gradebook/columns.h"
@@ -15,5 +15,8 @@ typedef struct {
  */
 int list_find_person(const List *list, const CsvRow *row);
 
-/* Sets the input error for `found`, a negative result of the above, and returns false. */
+/* The same, but it fails unless the row's id and name are those of exactly one person. */
+bool list_read_person(const List *list, const CsvRow *row, int *person, GError **error);
+
+/* Sets the input error for `found`, a negative result of list_find_person, and returns false. */
 bool list_fail_on_person(const List *list, const CsvRow *row, int found, GError **error);

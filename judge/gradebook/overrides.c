@@ -8,6 +8,7 @@
 #include <math.h>
 
 #define SCORE_HEADERS "score|mark|grade|points"
+#define CHANGE_HEADERS "change|adjustment|adjust"
 #define COMMENT_HEADERS "comment|comments|feedback"
 
 typedef struct {
@@ -15,14 +16,16 @@ typedef struct {
     const char *const *problems;
     int problem;
     int score;
+    int change;
     int comment;
 } Overrides;
 
 static int rate_overrides(const CsvRow *row, G_GNUC_UNUSED const CsvRow *next)
 {
     PersonColumns people = columns_find_people(row);
-    int values =
-        (columns_find(row, SCORE_HEADERS) >= 0) + (columns_find(row, COMMENT_HEADERS) >= 0);
+    int values = (columns_find(row, SCORE_HEADERS) >= 0) +
+                 (columns_find(row, CHANGE_HEADERS) >= 0) +
+                 (columns_find(row, COMMENT_HEADERS) >= 0);
     return values * columns_count_people(&people);
 }
 
@@ -30,8 +33,8 @@ static int rate_overrides(const CsvRow *row, G_GNUC_UNUSED const CsvRow *next)
 static bool check_override_headers(const Overrides *file, GError **error)
 {
     const CsvTable *table = file->list.table;
-    const char *const names[] = {"problem", "score", "comment", NULL};
-    const int columns[] = {file->problem, file->score, file->comment};
+    const char *const names[] = {"problem", "score", "change", "comment", NULL};
+    const int columns[] = {file->problem, file->score, file->change, file->comment};
     for (size_t at = 0; names[at]; at++) {
         if (!columns_check_single(table, columns[at], error)) {
             return false;
@@ -47,25 +50,6 @@ static bool check_override_headers(const Overrides *file, GError **error)
         }
     }
     return columns_check_single(table, file->list.people.ids[0], error);
-}
-
-static bool read_person(const List *list, const CsvRow *row, int *person, GError **error)
-{
-    if (!columns_check_id(list->table, row, list->people.ids[0], error)) {
-        return false;
-    }
-    *person = list_find_person(list, row);
-    if (*person < 0) {
-        return list_fail_on_person(list, row, *person, error);
-    }
-    g_autofree char *name = columns_name(row, &list->people);
-    int named = directory_find_either(list->directory, name);
-    if (named >= 0 && named != *person) {
-        g_autofree char *quoted = text_quote(name, strlen(name), 80);
-        return csv_table_fail(list->table, row, error,
-                              "the id is not that of %s; correct the id or the name", quoted);
-    }
-    return true;
 }
 
 /* -1 if no problem, or more than one, has that name but for its case and punctuation. */
@@ -107,24 +91,39 @@ static bool is_digits(const char *text)
     return *text && !text[strspn(text, "0123456789")];
 }
 
-static bool read_score(const Overrides *file, const CsvRow *row, double *score, GError **error)
+static bool read_number(const Overrides *file, const CsvRow *row, int column, double *number,
+                        GError **error)
 {
     const CsvTable *table = file->list.table;
-    const char *whole = csv_row_cell(row, file->score);
-    const char *next = csv_row_cell(row, file->score + 1);
-    if (table->separator == ',' && file->comment == file->score + 1 && is_digits(whole) &&
-        is_digits(next)) {
+    g_autofree char *whole = csv_row_text(row, column);
+    const char *next = csv_row_cell(row, column + 1);
+    if (table->separator == ',' && file->comment == column + 1 &&
+        is_digits(whole + strspn(whole, "+-")) && is_digits(next)) {
         return csv_table_fail(table, row, error,
                               "%s,%s could be one score, or a score and a comment; write %s.%s, "
                               "or put words in the comment",
                               whole, next, whole, next);
     }
-    if (!columns_number(table, row, file->score, score, error)) {
+    return columns_number(table, row, column, number, error);
+}
+
+/* A score with a sign is a change. */
+static bool read_numbers(const Overrides *file, const CsvRow *row, Override *override,
+                         GError **error)
+{
+    g_autofree char *score = csv_row_text(row, file->score);
+    g_autofree char *change = csv_row_text(row, file->change);
+    if (*change && !read_number(file, row, file->change, &override->change, error)) {
         return false;
     }
-    return *score >= 0 || csv_table_fail(table, row, error,
-                                         "the score is negative; write the mark itself, not a "
-                                         "deduction");
+    if (*score && !read_number(file, row, file->score, &override->score, error)) {
+        return false;
+    }
+    if (*score == '+' || signbit(override->score)) {
+        override->change += override->score;
+        override->score = NAN;
+    }
+    return true;
 }
 
 static bool check_first_score(const CsvTable *table, const CsvRow *row, const GArray *earlier,
@@ -146,17 +145,19 @@ static bool add_override(const Overrides *file, const CsvRow *row, GArray *overr
                          GError **error)
 {
     g_autofree char *score = csv_row_text(row, file->score);
+    g_autofree char *change = csv_row_text(row, file->change);
     g_autofree char *comment = csv_row_text(row, file->comment);
-    if (!*score && !*comment) {
+    if (!*score && !*change && !*comment) {
         return true;
     }
     Override override = {.score = NAN, .line = row->line};
-    if (!read_person(&file->list, row, &override.person, error) ||
-        !read_problem(file, row, &override.problem, error)) {
+    if (!list_read_person(&file->list, row, &override.person, error) ||
+        !read_problem(file, row, &override.problem, error) ||
+        !read_numbers(file, row, &override, error)) {
         return false;
     }
-    if (*score && (!read_score(file, row, &override.score, error) ||
-                   !check_first_score(file->list.table, row, overrides, &override, error))) {
+    if (!isnan(override.score) &&
+        !check_first_score(file->list.table, row, overrides, &override, error)) {
         return false;
     }
     override.comment = *comment ? g_steal_pointer(&comment) : NULL;
@@ -194,6 +195,7 @@ GArray *overrides_read(const char *path, const Directory *directory, const char 
         .problems = problems,
         .problem = columns_find(table->header, "problem|task|exercise|question"),
         .score = columns_find(table->header, SCORE_HEADERS),
+        .change = columns_find(table->header, CHANGE_HEADERS),
         .comment = columns_find(table->header, COMMENT_HEADERS),
     };
     bool good = check_override_headers(&file, error);

@@ -11,8 +11,9 @@ enum { WHOLE_ASSIGNMENT = -1 };
 typedef struct {
     int person;
     int problem;   /* an index, or WHOLE_ASSIGNMENT */
-    double score;  /* NAN for only a comment */
-    char *comment; /* NULL for only a score */
+    double score;  /* the mark itself; NAN if the row sets none */
+    double change; /* what is added to the mark */
+    char *comment; /* may be NULL */
     int line;
 } Override;
 

@@ -3,13 +3,23 @@
 #include <stdlib.h>
 
 /* Each table maps a key to an index, or to PERSON_AMBIGUOUS once two people have it. */
+typedef struct {
+    GHashTable *exact;
+    GHashTable *loose;
+} Ids;
+
 struct Directory {
-    GHashTable *ids;
-    GHashTable *loose_ids;
+    Ids main_ids;
+    Ids other_ids;
     GHashTable *names;
 };
 
 enum { MAX_NAME_WORDS = 12 };
+
+bool person_has_platform_id(Person person)
+{
+    return *person.id && *person.name && !g_str_equal(person.id, person.name);
+}
 
 static GHashTable *table_new(void)
 {
@@ -19,15 +29,21 @@ static GHashTable *table_new(void)
 Directory *directory_new(void)
 {
     Directory *directory = g_new(Directory, 1);
-    *directory = (Directory){table_new(), table_new(), table_new()};
+    *directory = (Directory){{table_new(), table_new()}, {table_new(), table_new()}, table_new()};
     return directory;
+}
+
+static void ids_clear(Ids *ids)
+{
+    g_hash_table_unref(ids->exact);
+    g_hash_table_unref(ids->loose);
 }
 
 void directory_free(Directory *directory)
 {
     if (directory) {
-        g_hash_table_unref(directory->ids);
-        g_hash_table_unref(directory->loose_ids);
+        ids_clear(&directory->main_ids);
+        ids_clear(&directory->other_ids);
         g_hash_table_unref(directory->names);
         g_free(directory);
     }
@@ -72,6 +88,14 @@ char *person_fold(const char *text)
     return g_strchomp(g_string_free(out, false));
 }
 
+char *person_fold_tightly(const char *text)
+{
+    g_autofree char *folded = person_fold(text);
+    GString *tight = g_string_new(folded);
+    g_string_replace(tight, " ", "", 0);
+    return g_string_free(tight, FALSE);
+}
+
 static int compare_words(const void *a, const void *b)
 {
     return strcmp(*(char *const *)a, *(char *const *)b);
@@ -99,6 +123,31 @@ static GPtrArray *name_keys(const char *name)
         g_ptr_array_add(keys, g_strjoinv(" ", words));
     }
     return keys;
+}
+
+bool person_names_match(const char *name, const char *other)
+{
+    g_autoptr(GPtrArray) keys = name_keys(name);
+    g_autoptr(GPtrArray) other_keys = name_keys(other);
+    for (guint at = 0; at < keys->len; at++) {
+        if (g_ptr_array_find_with_equal_func(other_keys, keys->pdata[at], g_str_equal, NULL)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool person_name_is_within(const char *name, const char *other)
+{
+    g_autofree char *folded = person_fold(name);
+    g_autofree char *other_folded = person_fold(other);
+    g_auto(GStrv) words = g_strsplit(folded, " ", -1);
+    g_auto(GStrv) other_words = g_strsplit(other_folded, " ", -1);
+    char **word = words;
+    while (*word && g_strv_contains((const char *const *)other_words, *word)) {
+        word++;
+    }
+    return !*word;
 }
 
 /* What is left of an id after a spreadsheet took it for a number, or a person retyped it. */
@@ -145,13 +194,35 @@ static void enter(GHashTable *table, const char *key, int index)
     g_hash_table_insert(table, g_strdup(key), GINT_TO_POINTER(merge(look_up(table, key), index)));
 }
 
+static void ids_add(const Ids *ids, const char *id, int index)
+{
+    if (*id) {
+        g_autofree char *loose = loose_id(id);
+        enter(ids->exact, id, index);
+        enter(ids->loose, loose, index);
+    }
+}
+
+static int ids_find(const Ids *ids, const char *id)
+{
+    g_autofree char *loose = loose_id(id);
+    int exact = look_up(ids->exact, id);
+    return exact != PERSON_UNKNOWN ? exact : look_up(ids->loose, loose);
+}
+
+void directory_add_other_id(Directory *directory, const char *id, int index)
+{
+    ids_add(&directory->other_ids, id, index);
+}
+
+int directory_find_main_id(const Directory *directory, const char *id)
+{
+    return *id ? ids_find(&directory->main_ids, id) : PERSON_UNKNOWN;
+}
+
 void directory_add(Directory *directory, Person person, int index)
 {
-    if (*person.id) {
-        g_autofree char *loose = loose_id(person.id);
-        enter(directory->ids, person.id, index);
-        enter(directory->loose_ids, loose, index);
-    }
+    ids_add(&directory->main_ids, person.id, index);
     g_autoptr(GPtrArray) keys = name_keys(person.name);
     for (guint at = 0; at < keys->len; at++) {
         enter(directory->names, keys->pdata[at], index);
@@ -161,9 +232,8 @@ void directory_add(Directory *directory, Person person, int index)
 int directory_find(const Directory *directory, const char *id, const char *name)
 {
     if (id && *id) {
-        g_autofree char *loose = loose_id(id);
-        int exact = look_up(directory->ids, id);
-        return exact != PERSON_UNKNOWN ? exact : look_up(directory->loose_ids, loose);
+        int found = ids_find(&directory->main_ids, id);
+        return found != PERSON_UNKNOWN ? found : ids_find(&directory->other_ids, id);
     }
     g_autoptr(GPtrArray) keys = name_keys(name);
     int found = PERSON_UNKNOWN;

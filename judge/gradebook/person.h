@@ -9,6 +9,9 @@ typedef struct {
     char *name; /* as the platform spells it, which for Canvas is "familygiven" */
 } Person;
 
+/* A folder's name is all that is known of its student, and may be any kind of id, or a name. */
+bool person_has_platform_id(Person person);
+
 enum { PERSON_UNKNOWN = -1, PERSON_AMBIGUOUS = -2 };
 
 /* People by id and by name, for lookups in constant time. */
@@ -21,6 +24,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Directory, directory_free)
 /* Makes `person`, which is copied, known as `index`. An index may have several ids and names. */
 void directory_add(Directory *directory, Person person, int index);
 
+/* A login, an e-mail address or the like, which counts where no main id fits. */
+void directory_add_other_id(Directory *directory, const char *id, int index);
+
 /*
  * The index of the one person with that id or, if `id` is empty, with that name; else one of the
  * two codes above. Names match whatever their letter case, accents, punctuation and the order of
@@ -31,5 +37,17 @@ int directory_find(const Directory *directory, const char *id, const char *name)
 /* The same for a text that may be either. */
 int directory_find_either(const Directory *directory, const char *text);
 
+/* The same, by main ids alone. */
+int directory_find_main_id(const Directory *directory, const char *id);
+
+/* Whether two names match, as above. */
+bool person_names_match(const char *name, const char *other);
+
+/* Whether `other` has every word of `name`, and perhaps a middle name or the like too. */
+bool person_name_is_within(const char *name, const char *other);
+
 /* The words of `text` in lower case, without accents or punctuation, with one space between. */
 char *person_fold(const char *text);
+
+/* The same without the spaces. */
+char *person_fold_tightly(const char *text);

@@ -7,6 +7,8 @@
 typedef struct {
     Person person;
     CsvRow *row;
+    char *group;
+    char *earlier_mark;
 } Entry;
 
 struct Sheet {
@@ -14,7 +16,7 @@ struct Sheet {
     Layout layout;
     GArray *entries;
     Directory *students;
-    Directory *other_ids; /* logins, student numbers and e-mail addresses */
+    GPtrArray *test_accounts; /* of char: their ids */
     DateOrder order;
     GError *order_error; /* kept until a time is asked for, as it may never be */
 };
@@ -24,6 +26,8 @@ static void entry_clear(void *data)
     Entry *entry = data;
     g_free(entry->person.id);
     g_free(entry->person.name);
+    g_free(entry->group);
+    g_free(entry->earlier_mark);
 }
 
 static Entry *entry_at(const Sheet *sheet, size_t row)
@@ -39,24 +43,32 @@ static Person read_person(const CsvRow *row, const Layout *layout)
                     columns_name(row, &layout->people)};
 }
 
+void sheet_add_to_directory(const Sheet *sheet, size_t row, Directory *directory, int index)
+{
+    const PersonColumns *people = &sheet->layout.people;
+    const Entry *entry = entry_at(sheet, row);
+    directory_add(directory, entry->person, index);
+    for (int at = 1; at < people->id_count; at++) {
+        g_autofree char *id = columns_id(entry->row, people->ids[at]);
+        directory_add_other_id(directory, id, index);
+    }
+}
+
 static bool add_student(Sheet *sheet, CsvRow *row, GError **error)
 {
     const PersonColumns *people = &sheet->layout.people;
-    Entry entry = {read_person(row, &sheet->layout), row};
+    Entry entry = {read_person(row, &sheet->layout), row, csv_row_text(row, sheet->layout.group),
+                   csv_row_text(row, sheet->layout.mark)};
     int index = (int)sheet->entries->len;
     g_array_append_val(sheet->entries, entry);
-    int twin = directory_find(sheet->students, entry.person.id, NULL);
+    int twin = directory_find_main_id(sheet->students, entry.person.id);
     if (twin >= 0 && g_str_equal(entry_at(sheet, twin)->person.id, entry.person.id)) {
         g_autofree char *id = columns_quote(row, people->ids[0]);
         return csv_table_fail(sheet->table, row, error,
                               "the id %s is on line %d too; keep one row for each student", id,
                               entry_at(sheet, twin)->row->line);
     }
-    directory_add(sheet->students, entry.person, index);
-    for (int at = 1; at < people->id_count; at++) {
-        g_autofree char *id = columns_id(row, people->ids[at]);
-        directory_add(sheet->other_ids, (Person){id, ""}, index);
-    }
+    sheet_add_to_directory(sheet, index, sheet->students, index);
     return columns_check_id(sheet->table, row, people->ids[0], error);
 }
 
@@ -79,6 +91,7 @@ static bool add_students(Sheet *sheet, GError **error)
     for (guint at = 0; at < rows->len; at++) {
         CsvRow *row = rows->pdata[at];
         if (platform->is_own_row && platform->is_own_row(sheet->table, row, &sheet->layout)) {
+            g_ptr_array_add(sheet->test_accounts, columns_id(row, sheet->layout.people.ids[0]));
             continue;
         }
         if (names_somebody(row, &sheet->layout)) {
@@ -98,7 +111,7 @@ Sheet *sheet_read(const char *path, const char *title, const char *column, GErro
     sheet->entries = g_array_new(false, false, sizeof(Entry));
     g_array_set_clear_func(sheet->entries, entry_clear);
     sheet->students = directory_new();
-    sheet->other_ids = directory_new();
+    sheet->test_accounts = g_ptr_array_new_with_free_func(g_free);
     sheet->table = layout_read(path, title, column, &sheet->layout, error);
     if (!sheet->table || !add_students(sheet, error)) {
         return NULL;
@@ -117,7 +130,7 @@ void sheet_free(Sheet *sheet)
         layout_clear(&sheet->layout);
         g_array_unref(sheet->entries);
         directory_free(sheet->students);
-        directory_free(sheet->other_ids);
+        g_ptr_array_unref(sheet->test_accounts);
         g_clear_error(&sheet->order_error);
         g_free(sheet);
     }
@@ -133,15 +146,29 @@ Person sheet_person(const Sheet *sheet, size_t row)
     return entry_at(sheet, row)->person;
 }
 
+const char *sheet_group(const Sheet *sheet, size_t row)
+{
+    return entry_at(sheet, row)->group;
+}
+
+Platform sheet_platform(const Sheet *sheet)
+{
+    return sheet->layout.platform->id;
+}
+
+const Directory *sheet_directory(const Sheet *sheet)
+{
+    return sheet->students;
+}
+
+bool sheet_is_test_account(const Sheet *sheet, const char *id)
+{
+    return *id && g_ptr_array_find_with_equal_func(sheet->test_accounts, id, g_str_equal, NULL);
+}
+
 const char *sheet_column(const Sheet *sheet)
 {
     return csv_row_cell(sheet->table->header, sheet->layout.mark);
-}
-
-/* A folder's name is all that is known of its student, and may be any kind of id, or a name. */
-static bool has_platform_id(Person person)
-{
-    return *person.id && *person.name && !g_str_equal(person.id, person.name);
 }
 
 static const char *name_of(Person person)
@@ -151,11 +178,11 @@ static const char *name_of(Person person)
 
 static int match_by_id(const Sheet *sheet, Person person)
 {
-    int row = directory_find(sheet->students, person.id, NULL);
     /* A platform's id is in the platform's own column, and elsewhere only by chance. */
-    bool any_column = !has_platform_id(person) || sheet->layout.platform == &platform_roster;
-    return row == PERSON_UNKNOWN && any_column ? directory_find(sheet->other_ids, person.id, NULL)
-                                               : row;
+    if (person_has_platform_id(person) && sheet_platform(sheet) != PLATFORM_NONE) {
+        return directory_find_main_id(sheet->students, person.id);
+    }
+    return directory_find(sheet->students, person.id, NULL);
 }
 
 static int match_by_name(const Sheet *sheet, const Directory *download, Person person)
@@ -164,7 +191,7 @@ static int match_by_name(const Sheet *sheet, const Directory *download, Person p
     if (row < 0) {
         return row;
     }
-    if (has_platform_id(person) && *sheet_person(sheet, row).id) {
+    if (person_has_platform_id(person) && *sheet_person(sheet, row).id) {
         return PERSON_UNKNOWN;
     }
     return directory_find(download, NULL, name_of(person)) == PERSON_AMBIGUOUS ? PERSON_AMBIGUOUS
@@ -214,6 +241,12 @@ bool sheet_submitted(const Sheet *sheet, size_t row, GTimeZone *zone, gint64 *ti
            csv_table_fail(sheet->table, cells, error, "%s", cause->message);
 }
 
+bool sheet_shows_submission(const Sheet *sheet, size_t row)
+{
+    g_autofree char *text = csv_row_text(entry_at(sheet, row)->row, sheet->layout.submitted);
+    return !columns_is_never(text);
+}
+
 /* To two decimals, which is what the platforms keep. */
 static void set_number(CsvTable *table, CsvRow *row, int column, double number)
 {
@@ -234,10 +267,17 @@ static char *as_html(const char *comment)
     return g_strdup(html->str);
 }
 
-bool sheet_has_mark(const Sheet *sheet, size_t row)
+const char *sheet_earlier_mark(const Sheet *sheet, size_t row)
 {
-    g_autofree char *text = csv_row_text(entry_at(sheet, row)->row, sheet->layout.mark);
-    return *text && strcmp(text, "-") != 0;
+    const char *text = entry_at(sheet, row)->earlier_mark;
+    return strcmp(text, "-") == 0 ? "" : text;
+}
+
+bool sheet_is_excused(const Sheet *sheet, size_t row)
+{
+    static const char *const WORDS[] = {"ex", "excused", "exempt", "exempted", NULL};
+    g_autofree char *word = person_fold(sheet_earlier_mark(sheet, row));
+    return g_strv_contains(WORDS, word);
 }
 
 void sheet_set_mark(Sheet *sheet, size_t row, double score, double max_score, const char *comment)

@@ -104,6 +104,7 @@ static bool read_maximum(const CsvTable *table, Layout *layout, GError **error)
 }
 
 const SheetPlatform platform_blackboard = {
+    .id = PLATFORM_BLACKBOARD,
     .recognise = recognise,
     .lay_out = lay_out,
     .read_maximum = read_maximum,

@@ -85,6 +85,7 @@ static bool is_own_row(const CsvTable *table, const CsvRow *row, const Layout *l
 }
 
 const SheetPlatform platform_canvas = {
+    .id = PLATFORM_CANVAS,
     .recognise = recognise,
     .lay_out = lay_out,
     .read_maximum = read_maximum,

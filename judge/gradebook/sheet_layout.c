@@ -7,15 +7,16 @@ enum { PLATFORM_RATING = 100 };
 static bool lay_out_roster(CsvTable *table, Layout *layout, G_GNUC_UNUSED GError **error)
 {
     layout->new_column = csv_row_width(table->header);
+    layout->group = columns_find_group(table->header);
     for (int column = 0; column < layout->new_column; column++) {
-        if (!columns_is_personal(&layout->people, column)) {
+        if (!columns_is_personal(&layout->people, column) && column != layout->group) {
             layout_add_candidate(layout, column, csv_row_text(table->header, column), NULL);
         }
     }
     return true;
 }
 
-const SheetPlatform platform_roster = {.lay_out = lay_out_roster};
+const SheetPlatform platform_roster = {.id = PLATFORM_NONE, .lay_out = lay_out_roster};
 
 static const SheetPlatform *recognise(const CsvRow *header, const CsvRow *next)
 {
@@ -94,6 +95,15 @@ static void restore_cells(CsvTable *table, const Layout *layout)
     }
 }
 
+static bool find_marks(CsvTable *table, Layout *layout, const char *title, const char *column,
+                       GError **error)
+{
+    if (!layout_choose_column(table, layout, title, column, error)) {
+        return false;
+    }
+    return !layout->platform->read_maximum || layout->platform->read_maximum(table, layout, error);
+}
+
 CsvTable *layout_read(const char *path, const char *title, const char *column, Layout *layout,
                       GError **error)
 {
@@ -111,13 +121,16 @@ CsvTable *layout_read(const char *path, const char *title, const char *column, L
         .candidates = g_array_new(false, false, sizeof(MarkColumn)),
         .comment = NO_COLUMN,
         .submitted = NO_COLUMN,
+        .group = NO_COLUMN,
+        .mark = NO_COLUMN,
     };
     g_array_set_clear_func(layout->candidates, clear_candidate);
     restore_headers(table, platform);
     if (!platform->lay_out(table, layout, error) ||
-        !columns_check_single(table, layout->people.ids[0], error) ||
-        !layout_choose_column(table, layout, title, column, error) ||
-        (platform->read_maximum && !platform->read_maximum(table, layout, error))) {
+        !columns_check_single(table, layout->people.ids[0], error)) {
+        return NULL;
+    }
+    if (title && !find_marks(table, layout, title, column, error)) {
         return NULL;
     }
     restore_cells(table, layout);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "gradebook/columns.h"
+#include "gradebook/platform.h"
 
 typedef struct SheetPlatform SheetPlatform;
 
@@ -20,11 +21,13 @@ typedef struct {
     int mark;
     int comment; /* of HTML */
     int submitted;
+    int group;
     CsvRow *points_row; /* Canvas's row of maximums, or NULL */
     double maximum;     /* of the column `mark`; 0 if the sheet states none */
 } Layout;
 
 struct SheetPlatform {
+    Platform id;
     /* Whether `header` is this platform's. `next` is the row below it, or NULL. */
     bool (*recognise)(const CsvRow *header, const CsvRow *next);
     /* Fills in all of `layout` but `mark` and `maximum`. */

@@ -120,6 +120,7 @@ static bool lay_out(CsvTable *table, Layout *layout, GError **error)
         graded + 1 < csv_row_width(header)) {
         layout->comment = graded + 1;
     }
+    layout->group = columns_find_group(header);
     find_people(header, grade, &layout->people);
     return !row || columns_number(table, row, maximum, &layout->maximum, error);
 }
@@ -136,6 +137,7 @@ static char *read_id(const CsvRow *row, int column)
 }
 
 const SheetPlatform platform_moodle = {
+    .id = PLATFORM_MOODLE,
     .recognise = recognise,
     .lay_out = lay_out,
     .read_id = read_id,

@@ -2,8 +2,8 @@
 
 #include "classroom/marks.h"
 #include "classroom/view.h"
+#include "classroom/view_text.h"
 #include "gradescope/exposure.h"
-#include "gradescope/wording.h"
 #include "report/json.h"
 
 /* One student's run. The arrays are by task. */
@@ -80,7 +80,7 @@ static void add_judged(json_t *entries, const Task *task, const Exam *exam)
     json_auto_t *view = view_verdict(verdict);
     const json_t *tests = json_object_get(view, "tests");
     bool by_test = tests_add_up(tests, verdict);
-    g_autofree char *summary = wording_verdict(view, exam->explanation);
+    g_autofree char *summary = view_text_verdict(view, exam->explanation);
     json_t *whole = add_entry(entries, task->name, verdict->code == VERDICT_AC, summary);
     if (!by_test) {
         set_score(whole, task_scale(task, verdict->score), task_max_score(task));
@@ -89,7 +89,7 @@ static void add_judged(json_t *entries, const Task *task, const Exam *exam)
         const json_t *test = json_array_get(tests, index);
         g_autofree char *name =
             g_strconcat(task->name, ": ", json_string_value(json_object_get(test, "title")), NULL);
-        g_autofree char *output = wording_test(test);
+        g_autofree char *output = view_text_test(test);
         json_t *entry =
             add_entry(entries, name, json_is_true(json_object_get(test, "passed")), output);
         if (by_test) {
@@ -167,7 +167,7 @@ json_t *results_make(Examiner *examiner, const char *folder, GError **error)
     g_autoptr(GPtrArray) uploads = g_ptr_array_new();
     g_ptr_array_add(uploads, &upload);
     g_autoptr(GArray) piles = sorting_sort(examiner->assignment, examiner->engine->languages,
-                                           &(Handin){.uploads = uploads});
+                                           &(Handin){.uploads = uploads}, NULL);
     g_autofree Exam *exams = g_new0(Exam, piles->len);
     Sitting sitting = {.examiner = examiner, .piles = piles, .exams = exams};
     bool is_exposed = exposure_reaches_other_boxes(examiner->engine->walls);

@@ -233,8 +233,9 @@ typedef struct Problem {
     GPtrArray *tests;  /* of Test, in judging order */
     GPtrArray *groups; /* of Group, each before its members */
 
-    char *hash;           /* NULL until problem_fingerprint */
-    GPtrArray *warnings;  /* of char */
+    char *hash;          /* NULL until problem_fingerprint */
+    GPtrArray *warnings; /* of char */
+    guint printed_warnings;
     GPtrArray *unchecked; /* of char: what the package asks for and the judge cannot do */
     GPtrArray *documents; /* of Node: the files that nodes above are borrowed from */
 } Problem;

@@ -83,7 +83,7 @@ Test(lists, a_doubtful_override_is_refused_with_its_line)
         {"101,,egs,5,", "no problem is called \"egs\"; write one of jump-game, eggs"},
         {"101,,,lots,", "must be a number such as 7.5, not \"lots\""},
         {"101,,,1e999,", "must be a number"},
-        {"101,,,-2,", "is negative"},
+        {"101,,,+7,5", "+7,5 could be one score"},
         {"101,,,7,5", "7,5 could be one score"},
         {"101,,,\"1,250\",", "could be thousands or a fraction"},
         {"101,,,5,\n101,,,6,", ".csv:3: line 2 already gives"},

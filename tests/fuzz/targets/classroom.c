@@ -54,7 +54,6 @@ static void fill_sheet(Sheet *sheet, GTimeZone *zone)
         bool is_read = sheet_submitted(sheet, row, zone, &time, &error);
         fuzz_check_users_outcome(is_read, error);
         sheet_set_mark(sheet, row, 2, 3, "=a<b\n");
-        g_assert_true(sheet_has_mark(sheet, row));
     }
     g_autoptr(GBytes) written = sheet_write(sheet);
     g_assert(g_utf8_validate_len(g_bytes_get_data(written, NULL), g_bytes_get_size(written), NULL));

@@ -5,7 +5,10 @@
 #include <jansson.h>
 
 /* The verdict, the compiler's log, the groups and `explanation`, which may be NULL. */
-char *wording_verdict(const json_t *verdict, const json_t *explanation);
+char *view_text_verdict(const json_t *verdict, const json_t *explanation);
 
 /* One of a verdict's "tests". */
-char *wording_test(const json_t *test);
+char *view_text_test(const json_t *test);
+
+/* All of a student's feedback, from the values of feedback.h, without their sources. */
+char *view_text_feedback(const json_t *feedback);

@@ -1,0 +1,129 @@
+#include "classroom/deadlines.h"
+
+#include "gradebook/times.h"
+
+static void extend(const Roll *roll, int person, gint64 due, bool *is_extended)
+{
+    g_autoptr(GPtrArray) students = roll_find_students(roll, person);
+    for (size_t index = 0; index < roll->students->len; index++) {
+        Student *student = roll_student(roll, index);
+        for (size_t named = 0; named < students->len; named++) {
+            const Student *other = students->pdata[named];
+            if (student == other || (student->sender && student->sender == other->sender)) {
+                student->due = is_extended[index] ? MAX(student->due, due) : due;
+                is_extended[index] = true;
+            }
+        }
+    }
+}
+
+/* One who has an extension may not have handed in yet, so an unknown name is no error. */
+static bool grant_extensions(const Roll *roll, const Directory *directory, GError **error)
+{
+    const Assignment *assignment = roll->assignment;
+    const Node *extensions = node_get(assignment->document, "extensions");
+    g_autofree bool *is_extended = g_new0(bool, roll->students->len);
+    for (size_t index = 0; index < node_length(extensions); index++) {
+        const Node *node = node_item(extensions, index);
+        const char *who = node_key(extensions, index);
+        int found = directory_find_either(directory, who);
+        gint64 due = 0;
+        if (!assignment_read_time(assignment, node, "an extension", &due, error)) {
+            return false;
+        }
+        if (found == PERSON_AMBIGUOUS) {
+            return node_error(node, error, "more than one student is called %s; give the id", who);
+        }
+        if (found >= 0) {
+            extend(roll, found, due, is_extended);
+        } else {
+            roll_warn(roll, "%s:%d: the extension for \"%s\" is for nobody in this class",
+                      node->file, node->line, who);
+        }
+    }
+    return true;
+}
+
+/* The first of the students who are marked on the same work as `person`. */
+static int first_sharer(const Roll *roll, int person)
+{
+    g_autoptr(GPtrArray) students = roll_find_students(roll, person);
+    const Student *student = students->pdata[0];
+    int index = (int)(student - roll_student(roll, 0));
+    while (student->sender && index > 0 &&
+           roll_student(roll, index - 1)->sender == student->sender) {
+        index--;
+    }
+    return index;
+}
+
+/* By person, and the latest first. */
+static int compare_times(const void *a, const void *b)
+{
+    const Submitted *first = a;
+    const Submitted *second = b;
+    return first->person - second->person
+               ?: (first->time < second->time) - (first->time > second->time);
+}
+
+/* A person's times are matched to the attempts only if there are as many; the last always is. */
+static void apply_times(const Roll *roll, GArray *times)
+{
+    for (size_t index = 0; index < times->len; index++) {
+        Submitted *submitted = &g_array_index(times, Submitted, index);
+        submitted->person = first_sharer(roll, submitted->person);
+    }
+    g_array_sort(times, compare_times);
+    for (size_t first = 0, end = 0; first < times->len; first = end) {
+        int person = g_array_index(times, Submitted, first).person;
+        while (end < times->len && g_array_index(times, Submitted, end).person == person) {
+            end++;
+        }
+        const Student *student = roll_student(roll, person);
+        size_t handins = student_handin_count(student);
+        size_t matched = end - first == handins ? handins : MIN(handins, 1);
+        for (size_t back = 0; back < matched; back++) {
+            Handin *handin = student_handin(student, handins - 1 - back);
+            handin->time = handin->time ?: g_array_index(times, Submitted, first + back).time;
+        }
+    }
+}
+
+static bool read_listed_times(const Roll *roll, const char *path, const Directory *directory,
+                              GError **error)
+{
+    g_autoptr(GArray) times = times_read(path, directory, roll->assignment->zone, error);
+    if (times) {
+        apply_times(roll, times);
+    }
+    return times != NULL;
+}
+
+static bool read_sheet_times(const Roll *roll, GError **error)
+{
+    g_autoptr(GArray) times = g_array_new(FALSE, FALSE, sizeof(Submitted));
+    for (size_t index = 0; index < roll->students->len; index++) {
+        const Student *student = roll_student(roll, index);
+        Submitted submitted = {(int)index, 0};
+        if (student->row >= 0 && student->sender &&
+            !sheet_submitted(roll->sheet, student->row, roll->assignment->zone, &submitted.time,
+                             error)) {
+            return false;
+        }
+        g_array_append_val(times, submitted);
+    }
+    apply_times(roll, times);
+    return true;
+}
+
+/* A time from the download beats one from the list at `path`, which beats the sheet's. */
+bool deadlines_read(const Roll *roll, const char *path, const Directory *directory, GError **error)
+{
+    if (!grant_extensions(roll, directory, error)) {
+        return false;
+    }
+    if (path && !read_listed_times(roll, path, directory, error)) {
+        return false;
+    }
+    return !roll->assignment->due || !roll->sheet || read_sheet_times(roll, error);
+}

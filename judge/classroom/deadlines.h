@@ -1,0 +1,10 @@
+/* When each student's work was due, and when it was handed in. */
+#pragma once
+
+#include "classroom/roll.h"
+
+/*
+ * Applies the assignment's extensions, and the times from the list at `path` (may be NULL) and from
+ * the sheet. Those who are marked on one submission get the latest deadline that any of them has.
+ */
+bool deadlines_read(const Roll *roll, const char *path, const Directory *directory, GError **error);

@@ -1,0 +1,85 @@
+#include "classroom/mark_warnings.h"
+
+#include "classroom/marks.h"
+
+/* The mark that an override is about. */
+typedef struct {
+    TeacherMark teacher;
+    double score;
+    double most;
+} Target;
+
+static Target find_target(const Assignment *assignment, const Student *student, int problem)
+{
+    if (problem == WHOLE_ASSIGNMENT && assignment->tasks->len > 1) {
+        return (Target){student->teacher, student->score, assignment_max_score(assignment)};
+    }
+    size_t task = MAX(problem, 0);
+    const Mark *mark = &student->marks[task];
+    return (Target){mark->teacher, mark->score, task_max_score(assignment_task(assignment, task))};
+}
+
+/* What is odd about an override, or NULL. */
+static char *find_oddity(const Roll *roll, const Student *student, const Override *override)
+{
+    Target target = find_target(roll->assignment, student, override->problem);
+    const char *name = student->person.name;
+    if (override->problem != WHOLE_ASSIGNMENT && student->teacher.is_set) {
+        return g_strdup_printf("does not count towards the total of %s, which you have set", name);
+    }
+    if (isnan(target.score)) {
+        return g_strdup_printf("%s has no mark to change; give a score without a sign", name);
+    }
+    if (target.score > marks_round(target.most)) {
+        return g_strdup_printf("%g is more than the full mark of %g", target.score, target.most);
+    }
+    /* A spreadsheet drops the sign of +2, and what is left is a small score. */
+    if (override->score > 0 && override->score <= target.teacher.before / 2) {
+        return g_strdup_printf("lowers the mark of %s from %g to %g; to add, write +%g", name,
+                               target.teacher.before, override->score, override->score);
+    }
+    return NULL;
+}
+
+static void warn_of_override(const Roll *roll, const Override *override)
+{
+    g_autoptr(GPtrArray) students = roll_find_students(roll, override->person);
+    for (size_t index = 0; index < students->len; index++) {
+        g_autofree char *oddity = find_oddity(roll, students->pdata[index], override);
+        if (oddity) {
+            roll_warn(roll, OVERRIDES_FILE ":%d: %s", override->line, oddity);
+            return;
+        }
+    }
+}
+
+static void warn_of_kept_cell(const Roll *roll, const Student *student)
+{
+    const char *cell = roll_earlier_mark(roll, student);
+    g_autofree char *name = student_name_with_id(student);
+    g_autofree char *score = marks_format(student->score);
+    if (!roll_keeps_cell(roll, student)) {
+        return;
+    }
+    if (student->standing == STANDING_MISSING) {
+        roll_warn(roll, "%s: handed in nothing, and keeps the sheet's \"%s\"", name, cell);
+    } else if (*score) {
+        roll_warn(roll, "%s: keeps the sheet's \"%s\"; clear that cell to enter the mark of %s",
+                  name, cell, score);
+    } else {
+        roll_warn(roll, "%s: keeps the sheet's \"%s\"", name, cell);
+    }
+}
+
+void mark_warnings_add(const Roll *roll)
+{
+    for (size_t index = 0; index < roll->overrides->len; index++) {
+        const Override *override = &g_array_index(roll->overrides, Override, index);
+        if (!isnan(override->score) || override->change != 0) {
+            warn_of_override(roll, override);
+        }
+    }
+    for (size_t index = 0; index < roll->students->len; index++) {
+        warn_of_kept_cell(roll, roll_student(roll, index));
+    }
+}

@@ -1,0 +1,124 @@
+#include "classroom/roll_read.h"
+
+#include "classroom/accounting.h"
+#include "classroom/deadlines.h"
+#include "classroom/matching.h"
+#include "classroom/page_names.h"
+
+/* The students by their index, and after them the groups. */
+static Directory *make_directory(const Roll *roll)
+{
+    Directory *directory = directory_new();
+    for (size_t index = 0; index < roll->students->len; index++) {
+        const Student *student = roll_student(roll, index);
+        if (student->is_sender) {
+            directory_add(directory, student->sender->person, (int)index);
+        }
+        if (student->row >= 0) {
+            sheet_add_to_directory(roll->roster, student->row, directory, (int)index);
+        }
+    }
+    for (size_t index = 0; index < roll->groups->list->len; index++) {
+        const StudentGroup *group = roll->groups->list->pdata[index];
+        directory_add(directory, (Person){group->name, group->name},
+                      (int)(roll->students->len + index));
+    }
+    return directory;
+}
+
+static void hand_out_overrides(const Roll *roll, bool of_groups)
+{
+    for (size_t index = 0; index < roll->overrides->len; index++) {
+        Override *override = &g_array_index(roll->overrides, Override, index);
+        if (roll_is_group(roll, override->person) != of_groups) {
+            continue;
+        }
+        g_autoptr(GPtrArray) students = roll_find_students(roll, override->person);
+        for (size_t member = 0; member < students->len; member++) {
+            g_ptr_array_add(((Student *)students->pdata[member])->overrides, override);
+        }
+    }
+}
+
+static bool read_overrides(Roll *roll, const char *out, const Directory *directory, GError **error)
+{
+    const Assignment *assignment = roll->assignment;
+    g_autofree const char **names = g_new0(const char *, assignment->tasks->len + 1);
+    for (size_t index = 0; index < assignment->tasks->len; index++) {
+        names[index] = assignment_task(assignment, index)->name;
+    }
+    g_autofree char *path = g_build_filename(out, OVERRIDES_FILE, NULL);
+    g_autoptr(GError) cause = NULL;
+    roll->overrides = overrides_read(path, directory, names, &cause);
+    if (roll->overrides && roll->overrides->len == 0) {
+        return true;
+    }
+    g_autofree char *difference =
+        previous_run_describe_difference(roll->previous, assignment, roll->download);
+    if (difference) {
+        return error_input(error,
+                           "%s: has your overrides %s, which is another assignment; choose another "
+                           "--out, and copy this file there only if it is the same one after all",
+                           path, difference);
+    }
+    if (cause) {
+        g_propagate_error(error, g_steal_pointer(&cause));
+        return false;
+    }
+    hand_out_overrides(roll, true);
+    hand_out_overrides(roll, false);
+    return true;
+}
+
+/* Without a sheet, the list of groups says who is in the class. */
+static bool read_roster(Roll *roll, RollPaths paths, GError **error)
+{
+    if (paths.sheet) {
+        roll->sheet = sheet_read(paths.sheet, roll->assignment->title, paths.column, error);
+        roll->roster = roll->sheet;
+    } else if (paths.groups) {
+        roll->roster = sheet_read(paths.groups, NULL, NULL, error);
+    } else {
+        roll->groups = groups_new(NULL);
+        return true;
+    }
+    if (!roll->roster) {
+        return false;
+    }
+    if (paths.groups) {
+        roll->groups = groups_read(paths.groups, roll->roster, error);
+    } else {
+        roll->groups = matching_groups_of_sheet(roll);
+    }
+    return roll->groups != NULL;
+}
+
+Roll *roll_read(const Assignment *assignment, RollPaths paths, GError **error)
+{
+    if (paths.out && !shelf_check_version(paths.out, error)) {
+        return NULL;
+    }
+    paths.times = paths.times ?: assignment->times_path;
+    g_autoptr(Roll) roll = g_new0(Roll, 1);
+    roll->assignment = assignment;
+    roll->students = g_array_new(FALSE, FALSE, sizeof(Student));
+    roll->warnings = g_ptr_array_new_with_free_func(g_free);
+    roll->previous = previous_run_read(paths.out);
+    roll->download = download_read(paths.submissions, paths.out, assignment, error);
+    if (!roll->download || !read_roster(roll, paths, error)) {
+        return NULL;
+    }
+    matching_add_students(roll);
+    if (!accounting_check(roll, error)) {
+        return NULL;
+    }
+    page_names_assign(roll);
+    g_autoptr(Directory) directory = make_directory(roll);
+    if (!deadlines_read(roll, paths.times, directory, error)) {
+        return NULL;
+    }
+    if (paths.out && !read_overrides(roll, paths.out, directory, error)) {
+        return NULL;
+    }
+    return g_steal_pointer(&roll);
+}

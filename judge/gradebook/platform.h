@@ -1,0 +1,10 @@
+/* The course platforms from which a download or a sheet may come. */
+#pragma once
+
+typedef enum {
+    PLATFORM_NONE, /* a folder or a file for each student, or a plain roster */
+    PLATFORM_CANVAS,
+    PLATFORM_MOODLE,
+    PLATFORM_BLACKBOARD,
+    PLATFORM_COUNT,
+} Platform;
