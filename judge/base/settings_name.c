@@ -1,5 +1,6 @@
 #include "base/settings_name.h"
 
+#include "base/digest.h"
 #include "base/file.h"
 #include "base/text.h"
 
@@ -78,14 +79,19 @@ static bool is_meant_as(char *const *names, const char *name, const char *wanted
     return is_typo(stem, wanted_stem) && !belongs_to_another(names, name, stem);
 }
 
-static GStrv list_with_hidden(const char *folder)
+/* Beside the real file, a copy is a backup, but judge.yml or judge.yaml.txt may hold the edits. */
+static bool is_rival(const char *name, const char *wanted)
 {
-    g_autoptr(GStrvBuilder) names = g_strv_builder_new();
-    g_autoptr(GDir) dir = g_dir_open(folder, 0, NULL);
-    for (const char *name = NULL; dir && (name = g_dir_read_name(dir));) {
-        g_strv_builder_add(names, name);
-    }
-    return g_strv_builder_end(names);
+    size_t stem = strcspn(wanted, ".");
+    return strcmp(name, wanted) != 0 && g_ascii_strncasecmp(name, wanted, stem + 1) == 0 &&
+           !strchr(name, ' ');
+}
+
+static bool differs(const char *path, const char *other)
+{
+    g_autofree char *digest = digest_file(path, NULL);
+    g_autofree char *other_digest = digest_file(other, NULL);
+    return digest && g_strcmp0(digest, other_digest) != 0;
 }
 
 bool settings_name_fail(const char *path, const char *wanted, GError **error)
@@ -98,19 +104,21 @@ bool settings_name_fail(const char *path, const char *wanted, GError **error)
 
 bool settings_name_check(const char *path, GError **error)
 {
-    if (g_file_test(path, G_FILE_TEST_EXISTS)) {
-        return true;
-    }
+    bool exists = g_file_test(path, G_FILE_TEST_EXISTS);
     g_autofree char *folder = g_path_get_dirname(path);
     g_autofree char *wanted = g_path_get_basename(path);
-    g_auto(GStrv) names = list_with_hidden(folder);
-    for (char **name = names; *name; name++) {
+    g_auto(GStrv) names = file_list_all(folder, NULL);
+    for (char **name = names; name && *name; name++) {
         if (!is_meant_as(names, *name, wanted)) {
             continue;
         }
         g_autofree char *found = g_build_filename(folder, *name, NULL);
-        if (file_is_regular(found)) {
+        if (!exists && file_is_regular(found)) {
             return settings_name_fail(found, wanted, error);
+        }
+        if (exists && is_rival(*name, wanted) && differs(found, path)) {
+            return error_input(error, "%s: is not read, since %s is; keep one of the two", found,
+                               wanted);
         }
     }
     return true;

@@ -5,7 +5,8 @@
 
 /*
  * Fails with JUDGE_ERROR_INPUT if there is nothing at `path`, but a file in its folder was clearly
- * meant to be it: judge.yml, Judge.yaml, judge.yaml.txt, "judge (1).yaml" or jugde.yaml.
+ * meant to be it: judge.yml, Judge.yaml, judge.yaml.txt, "judge (1).yaml" or jugde.yaml. If
+ * there is, fails only for a different file whose name has the same stem.
  */
 bool settings_name_check(const char *path, GError **error);
 

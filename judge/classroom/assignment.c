@@ -22,6 +22,7 @@ void assignment_free(Assignment *assignment)
     g_array_unref(assignment->tasks);
     g_clear_pointer(&assignment->zone, g_time_zone_unref);
     g_free(assignment->times_path);
+    g_free(assignment->groups_path);
     g_clear_pointer(&assignment->document, node_unref);
     g_free(assignment);
 }
@@ -193,22 +194,25 @@ static bool read_dates(Assignment *assignment, GError **error)
 static bool read_file(Assignment *assignment, const char *path, GError **error)
 {
     static const char *const KEYS[] = {"title",      "problems", "due",   "timezone", "late",
-                                       "extensions", "attempts", "times", NULL};
+                                       "extensions", "attempts", "times", "groups", NULL};
     static const char *const ATTEMPTS[] = {"latest", "best", NULL};
     g_autofree char *folder = g_path_get_dirname(path);
     g_autofree char *absolute = g_canonicalize_filename(folder, NULL);
     const Node *document = assignment->document = node_load_map(path, error);
     const char *title = NULL;
     const char *times = NULL;
+    const char *groups = NULL;
     int best = false;
     if (!document || !setting_check_keys(document, KEYS, error) ||
         !setting_text(document, "title", &title, error) ||
         !setting_text(document, "times", &times, error) ||
+        !setting_text(document, "groups", &groups, error) ||
         !setting_choice(document, "attempts", ATTEMPTS, &best, error)) {
         return false;
     }
     assignment->title = title ? g_strdup(title) : g_path_get_basename(absolute);
     assignment->times_path = times ? g_canonicalize_filename(times, absolute) : NULL;
+    assignment->groups_path = groups ? g_canonicalize_filename(groups, absolute) : NULL;
     assignment->best_counts = best;
     return read_dates(assignment, error) && read_tasks(assignment, folder, error);
 }

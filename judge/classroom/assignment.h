@@ -28,6 +28,7 @@ typedef struct {
     LatePolicy late;
     bool best_counts; /* and not the latest attempt */
     char *times_path; /* may be NULL */
+    char *groups_path; /* may be NULL */
     Node *document;   /* NULL for a lone problem */
 } Assignment;
 

@@ -99,6 +99,7 @@ Roll *roll_read(const Assignment *assignment, RollPaths paths, GError **error)
         return NULL;
     }
     paths.times = paths.times ?: assignment->times_path;
+    paths.groups = paths.groups ?: assignment->groups_path;
     g_autoptr(Roll) roll = g_new0(Roll, 1);
     roll->assignment = assignment;
     roll->students = g_array_new(FALSE, FALSE, sizeof(Student));
