@@ -98,6 +98,9 @@ Grade a class from a course platform's download, or from a folder of students.
 *--times* _CSV_
 	When each student handed in.
 
+*--groups* _CSV_
+	Who works with whom.
+
 *--starter* _PATH_
 	Code that everyone was given, which makes nobody similar. It may be repeated.
 

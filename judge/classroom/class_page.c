@@ -76,11 +76,13 @@ static json_t *summarise(const Roll *roll, const GArray *scores)
     for (size_t index = 0; index < count; index++) {
         sum += sorted[index];
     }
+    size_t uncompiled = roll_count(roll, STANDING_NOT_COMPILED) + roll_count_partly_compiled(roll);
     double median = count > 0 ? (sorted[(count - 1) / 2] + sorted[count / 2]) / 2 : NAN;
     json_t *view = json_object();
     page_put(view, "all", json_integer(roll->students->len));
     page_put(view, "graded", count_standing(roll, STANDING_GRADED));
-    page_put(view, "uncompiled", count_standing(roll, STANDING_NOT_COMPILED));
+    page_put(view, "uncompiled", json_integer((json_int_t)uncompiled));
+    page_put(view, "partly_compiled", json_integer((json_int_t)roll_count_partly_compiled(roll)));
     page_put(view, "missing", count_standing(roll, STANDING_MISSING));
     page_put(view, "doubtful", count_standing(roll, STANDING_DOUBTFUL));
     page_put(view, "mean", page_score(count > 0 ? sum / (double)count : NAN));
@@ -135,17 +137,55 @@ static json_t *list_failures(const Roll *roll)
     return failures;
 }
 
-/* Those of the table's `students` whom the teacher must look at. */
-static json_t *list_attention(const Roll *roll, const json_t *students)
+typedef bool StudentTest(const Roll *roll, const Student *student);
+
+static bool needs_attention(const Roll *roll, const Student *student)
 {
-    json_t *attention = json_array();
+    return student->standing == STANDING_DOUBTFUL || roll_is_unlisted(roll, student);
+}
+
+static bool has_overrides(G_GNUC_UNUSED const Roll *roll, const Student *student)
+{
+    return student->overrides->len > 0;
+}
+
+static bool has_unused_files(G_GNUC_UNUSED const Roll *roll, const Student *student)
+{
+    return student->unused_files != NULL;
+}
+
+/* Those of the table's `students` who pass `test`. */
+static json_t *choose_students(const Roll *roll, const json_t *students, StudentTest *test)
+{
+    json_t *chosen = json_array();
     for (size_t index = 0; index < roll->students->len; index++) {
-        const Student *student = roll_student(roll, index);
-        if (student->standing == STANDING_DOUBTFUL || roll_is_unlisted(roll, student)) {
-            json_array_append(attention, json_array_get(students, index));
+        if (test(roll, roll_student(roll, index))) {
+            json_array_append(chosen, json_array_get(students, index));
         }
     }
-    return attention;
+    return chosen;
+}
+
+static json_t *list_warnings(const Roll *roll)
+{
+    json_t *warnings = json_from_texts(roll->warnings);
+    for (size_t task = 0; task < roll->assignment->tasks->len; task++) {
+        json_auto_t *own = json_from_texts(assignment_task(roll->assignment, task)->problem->warnings);
+        json_array_extend(warnings, own);
+    }
+    return warnings;
+}
+
+static json_t *list_junk(const Download *download)
+{
+    json_t *names = json_array();
+    for (size_t index = 0; index < download->strays->len; index++) {
+        const Stray *stray = &g_array_index(download->strays, Stray, index);
+        if (stray->kind == STRAY_JUNK) {
+            json_array_append_new(names, json_from_text(stray->name));
+        }
+    }
+    return names;
 }
 
 GBytes *page_class(const Roll *roll, const GArray *resemblances)
@@ -165,7 +205,11 @@ GBytes *page_class(const Roll *roll, const GArray *resemblances)
     page_put(view, "tasks", class_table_tasks(roll));
     page_put(view, "students", students);
     page_put(view, "advice", json_from_texts(advice));
-    page_put(view, "attention", list_attention(roll, students));
+    page_put(view, "attention", choose_students(roll, students, needs_attention));
+    page_put(view, "warnings", list_warnings(roll));
+    page_put(view, "with_overrides", choose_students(roll, students, has_overrides));
+    page_put(view, "with_unused_files", choose_students(roll, students, has_unused_files));
+    page_put(view, "junk", list_junk(roll->download));
     page_put(view, "similar", similar_list_make(roll, resemblances));
     return page_render(PAGE_CLASS, view);
 }

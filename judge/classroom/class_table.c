@@ -155,8 +155,16 @@ static json_t *view_student(const Roll *roll, const Student *student, const json
             marks, view_mark(assignment_task(assignment, index), &student->marks[index], names));
     }
     g_autofree char *reason = marks_reason(assignment, student);
+    g_autofree char *overrides = marks_join_overrides(assignment, student);
+    g_autofree char *comments = marks_join_comments(assignment, student);
     json_t *view = page_student(student);
     page_put(view, "score", page_score(student->score));
+    page_put(view, "group", json_from_text(student->group ? student->group->name : NULL));
+    page_put(view, "total_is_overridden", json_boolean(marks_is_teachers(student->teacher)));
+    page_put(view, "overrides", json_from_text(overrides));
+    page_put(view, "comments", json_from_text(comments));
+    page_put(view, "excused", json_boolean(roll_is_excused(roll, student)));
+    page_put(view, "unused_files", json_from_text(student->unused_files));
     page_put(view, "late", json_boolean(student->late == LATE_YES));
     page_put(view, "standing", page_standing(student->standing));
     page_put(view, "reason", json_from_text(reason));

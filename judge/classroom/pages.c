@@ -48,14 +48,23 @@ json_t *page_percent(double share)
     return json_integer(lround(share * 100));
 }
 
-json_t *page_student(const Student *student)
+static json_t *view_person(const Student *student, Person person)
 {
-    Person person = student->person;
     json_t *view = json_object();
     page_put(view, "student", json_from_text(person.name));
     page_put(view, "id", json_from_text(strcmp(person.id, person.name) != 0 ? person.id : ""));
     page_put(view, "page", json_string(student->page));
     return view;
+}
+
+json_t *page_student(const Student *student)
+{
+    return view_person(student, student->person);
+}
+
+json_t *page_author(const Student *student)
+{
+    return view_person(student, student_author(student));
 }
 
 json_t *page_standing(Standing standing)

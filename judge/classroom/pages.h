@@ -34,5 +34,8 @@ json_t *page_percent(double share);
 /* The name, the page, and the id unless it only repeats the name. */
 json_t *page_student(const Student *student);
 
+/* The same, with the group's name where the work is the group's. */
+json_t *page_author(const Student *student);
+
 /* The standing's name, and its class in the style sheet. */
 json_t *page_standing(Standing standing);

@@ -23,7 +23,7 @@ static json_t *view_side(const Student *student, int side, const Bundle *files,
         Highlight highlight = highlight_of(passages, index, side);
         g_array_append_val(highlights, highlight);
     }
-    json_t *view = page_student(student);
+    json_t *view = page_author(student);
     page_put(view, "side", json_string(SIDE_NAMES[side]));
     page_put(view, "other_side", json_string(SIDE_NAMES[1 - side]));
     page_put(view, "files", listing_make(files, highlights));

@@ -59,10 +59,12 @@ static bool add_task(const Examiner *examiner, const Roll *roll, size_t task,
     g_autoptr(GPtrArray) given = print_starters(
         examiner->engine->languages, assignment_task(roll->assignment, task)->problem, starters);
     g_autoptr(GPtrArray) prints = g_ptr_array_new();
+    g_autoptr(GPtrArray) groups = g_ptr_array_new();
     for (size_t index = 0; index < roll->students->len; index++) {
         g_ptr_array_add(prints, roll_student(roll, index)->marks[task].prints);
+        g_ptr_array_add(groups, (void *)roll_student(roll, index)->group);
     }
-    g_autoptr(Likeness) likeness = likeness_new(prints, given);
+    g_autoptr(Likeness) likeness = likeness_new(prints, given, groups);
     const GArray *pairs = likeness_pairs(likeness);
     g_autoptr(GArray) places = sets_place_pairs(pairs, roll->students->len);
     for (size_t rank = 0; rank < pairs->len; rank++) {

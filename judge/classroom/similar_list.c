@@ -14,8 +14,8 @@ static json_t *view_pair(const Roll *roll, const Resemblance *resemblance)
     json_t *view = json_object();
     page_put(view, "problem", name_problem(roll, resemblance));
     page_put(view, "percent", page_percent(pair.similarity));
-    page_put(view, "first", json_from_text(roll_student(roll, pair.first)->person.name));
-    page_put(view, "second", json_from_text(roll_student(roll, pair.second)->person.name));
+    page_put(view, "first", json_from_text(student_author(roll_student(roll, pair.first)).name));
+    page_put(view, "second", json_from_text(student_author(roll_student(roll, pair.second)).name));
     page_put(view, "page", json_string(resemblance->page));
     return view;
 }
@@ -32,7 +32,7 @@ static json_t *list_members(const Roll *roll, const GPtrArray *pairs)
     json_t *members = json_array();
     for (size_t index = 0; index < roll->students->len; index++) {
         if (is_member[index]) {
-            json_array_append_new(members, page_student(roll_student(roll, index)));
+            json_array_append_new(members, page_author(roll_student(roll, index)));
         }
     }
     return members;

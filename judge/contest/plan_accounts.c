@@ -91,9 +91,12 @@ bool plan_read_accounts(Plan *plan, GError **error)
 {
     plan->accounts = g_ptr_array_new_with_free_func(account_free);
     g_autofree char *path = g_build_filename(plan->folder, "accounts.yaml", NULL);
+    if (!settings_name_check(path, error)) {
+        return false;
+    }
     if (!g_file_test(path, G_FILE_TEST_EXISTS | G_FILE_TEST_IS_SYMLINK)) {
         warn_of_other_formats(plan);
-        return settings_name_check(path, error);
+        return true;
     }
     g_autoptr(Node) list = plan_load_list(path, "accounts", error);
     if (list && node_length(list) == 0) {

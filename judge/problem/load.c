@@ -15,10 +15,10 @@ static bool check_format_files(const Loading *loading, GError **error)
 {
     g_autofree char *yaml = loading_path(loading, "problem.yaml");
     g_autofree char *xml = loading_path(loading, "problem.xml");
-    if (file_is_regular(yaml)) {
-        return true;
+    if (!settings_name_check(yaml, error)) {
+        return false;
     }
-    return settings_name_check(yaml, error) && settings_name_check(xml, error);
+    return file_is_regular(yaml) || settings_name_check(xml, error);
 }
 
 static bool read_kattis_or_plain(Loading *loading, GError **error)

@@ -48,15 +48,27 @@ static double measure(const Census *census, const Work *first, const Work *secon
     return MIN(shared / scale(first, second), 1);
 }
 
-static void add_pair(GArray *pairs, size_t first, size_t second, double similarity)
+/* The pairs that are found so far. */
+typedef struct {
+    GArray *list;
+    const GPtrArray *teams; /* see likeness_new */
+} Pairs;
+
+static bool are_teammates(const Pairs *pairs, size_t first, size_t second)
+{
+    const GPtrArray *teams = pairs->teams;
+    return teams && teams->pdata[first] && teams->pdata[first] == teams->pdata[second];
+}
+
+static void add_pair(const Pairs *pairs, size_t first, size_t second, double similarity)
 {
     Pair pair = {MIN(first, second), MAX(first, second), similarity};
-    if (similarity > 0) {
-        g_array_append_val(pairs, pair);
+    if (similarity > 0 && !are_teammates(pairs, first, second)) {
+        g_array_append_val(pairs->list, pair);
     }
 }
 
-static void pair_all(const Census *census, GArray *pairs)
+static void pair_all(const Census *census, const Pairs *pairs)
 {
     const GPtrArray *work_of = census->work_of;
     for (size_t first = 0; first < work_of->len; first++) {
@@ -126,7 +138,7 @@ static guint32 author(const Work *work, size_t index)
 }
 
 /* `votes` is all zeros, before and after. */
-static void pair_nearest(const Census *census, guint32 own, float *votes, GArray *pairs)
+static void pair_nearest(const Census *census, guint32 own, float *votes, const Pairs *pairs)
 {
     const Work *work = census->works->pdata[own];
     guint32 named[MAX_VOTES];
@@ -134,7 +146,7 @@ static void pair_nearest(const Census *census, guint32 own, float *votes, GArray
     Rival candidates[CANDIDATES] = {0};
     for (size_t index = 0; index < named_count; index++) {
         const Work *other = census->works->pdata[named[index]];
-        if (other != work && other->weight > 0) {
+        if (other != work && other->weight > 0 && !are_teammates(pairs, author(work, 0), author(other, 0))) {
             offer(candidates, CANDIDATES, (Rival){other, votes[named[index]] / scale(work, other)});
         }
         votes[named[index]] = 0;
@@ -149,7 +161,18 @@ static void pair_nearest(const Census *census, guint32 own, float *votes, GArray
     }
 }
 
-static void pair_few(const Census *census, GArray *pairs)
+/* Each author of one work is paired with the nearest few before them who are not teammates. */
+static void pair_identical(const Work *work, const Pairs *pairs)
+{
+    for (size_t later = 1; later < work->authors->len; later++) {
+        size_t end = pairs->list->len + NEAREST;
+        for (size_t earlier = later; earlier-- > 0 && pairs->list->len < end;) {
+            add_pair(pairs, author(work, earlier), author(work, later), 1);
+        }
+    }
+}
+
+static void pair_few(const Census *census, const Pairs *pairs)
 {
     g_autofree float *votes = g_new0(float, census->works->len);
     for (guint32 own = 0; own < census->works->len; own++) {
@@ -158,11 +181,7 @@ static void pair_few(const Census *census, GArray *pairs)
             continue;
         }
         pair_nearest(census, own, votes, pairs);
-        for (size_t later = 1; later < work->authors->len; later++) {
-            for (size_t back = 1; back <= MIN(later, NEAREST); back++) {
-                add_pair(pairs, author(work, later - back), author(work, later), 1);
-            }
-        }
+        pair_identical(work, pairs);
     }
 }
 
@@ -193,15 +212,16 @@ static void sort_once_each(GArray *pairs)
     g_array_set_size(pairs, count);
 }
 
-Likeness *likeness_new(const GPtrArray *submissions, const GPtrArray *starters)
+Likeness *likeness_new(const GPtrArray *submissions, const GPtrArray *starters, const GPtrArray *teams)
 {
     Likeness *likeness = g_new(Likeness, 1);
     *likeness = (Likeness){submissions, census_take(submissions, starters),
                            g_array_new(FALSE, FALSE, sizeof(Pair))};
+    Pairs pairs = {likeness->pairs, teams};
     if (likeness->census->author_count <= SMALL_CLASS) {
-        pair_all(likeness->census, likeness->pairs);
+        pair_all(likeness->census, &pairs);
     } else {
-        pair_few(likeness->census, likeness->pairs);
+        pair_few(likeness->census, &pairs);
     }
     sort_once_each(likeness->pairs);
     return likeness;

@@ -187,27 +187,27 @@ def test_an_override_above_the_full_mark_counts_with_a_warning(course):
 
 def test_nobody_gets_a_zero_for_what_may_be_a_mismatch(course):
     course.receive(laid_out(CANVAS, {**CLASS, "999": RIGHT})).write({"sheet.csv": CANVAS_SHEET})
-    text = course.grade("--sheet", "sheet.csv").stdout
+    text = course.grade("--sheet", "sheet.csv", status=1).stdout
+    assert course.marks()["105"] == ("", DOUBTFUL)
     assert "left as they were:\n  105, Student (105)\n" in text
     assert "In the download but not in the sheet:\n  student999 (999)\n" in text
     assert gradebook(course, "Lab 1 (55)") == ["20", "20", "16", "6", "0", ""]
     assert gradebook(course, "Quiz (54)") == ["5", "4", "3", "2", "1", "5"]
     places = {line["id"]: (line["in_download"], line["in_sheet"])
-              for line in course.grade("--sheet", "sheet.csv", "--json").lines}
+              for line in course.grade("--sheet", "sheet.csv", "--json", status=1).lines}
     assert (places["105"], places["999"]) == ((False, True), (True, False))
 
 
 @pytest.mark.parametrize("pattern, names", [
-    (CANVAS, ["student101_101_9000_feedback.html"]),
-    ("student{id}_LATE_{id}_{number}_{file}", ["student101_LATE_101_9000_feedback.html"]),
+    (CANVAS, ["student101_101_9000_feedback.txt"]),
+    ("student{id}_LATE_{id}_{number}_{file}", ["student101_LATE_101_9000_feedback.txt"]),
     (MOODLE, ["Student 101_101_assignsubmission_file_feedback.html"]),
 ])
 def test_feedback_goes_back_under_the_platforms_names_to_whoever_has_a_mark(course, pattern, names):
     course.receive(laid_out(pattern, {"101": RIGHT, "102": {"sum.pdf": "%PDF"}})).grade(status=1)
     with zipfile.ZipFile(course.out / "feedback.zip") as archive:
         assert archive.namelist() == names
-        [page] = course.out.glob("feedback/*101*.html")
-        assert archive.read(names[0]) == page.read_bytes()
+        assert b"Nothing was handed in for this problem." in archive.read(names[0])
 
 
 def test_two_students_with_one_name_stay_two(course):

@@ -107,4 +107,4 @@ def test_one_problem_that_does_not_compile_is_shown_and_counted(course):
     assert "6  graded, sum did not compile\n" in text
     assert "did not compile: 1; some problem did not compile: 1;" in text
     assert course.column("score", "not_compiled")["105"] == ("6", "sum")
-    assert "Did not compile<dd>2<" in text_of(course, "index.html")
+    assert "Did not compile<dd>2 <small>1 in part" in text_of(course, "index.html")

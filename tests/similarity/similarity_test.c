@@ -78,7 +78,7 @@ static void submit_corpus(const char *name)
 static const GArray *rank(void)
 {
     g_clear_pointer(&likeness, likeness_free);
-    likeness = likeness_new(submissions, starters);
+    likeness = likeness_new(submissions, starters, NULL);
     return likeness_pairs(likeness);
 }
 

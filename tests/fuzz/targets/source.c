@@ -41,7 +41,7 @@ static void find_likeness(const Language *language, const Bundle *files)
     g_autoptr(GPtrArray) prints = g_ptr_array_new_with_free_func((GDestroyNotify)prints_free);
     g_ptr_array_add(prints, prints_take(files, language));
     g_ptr_array_add(prints, prints_take(fewer, language));
-    g_autoptr(Likeness) likeness = likeness_new(prints, NULL);
+    g_autoptr(Likeness) likeness = likeness_new(prints, NULL, NULL);
     const GArray *pairs = likeness_pairs(likeness);
     for (size_t index = 0; index < pairs->len; index++) {
         Pair pair = g_array_index(pairs, Pair, index);
