@@ -1,5 +1,6 @@
 #include "base/moment.h"
 
+#include "base/pattern.h"
 #include "base/setting.h"
 #include "base/text.h"
 
@@ -43,11 +44,11 @@ static const char *const month_names[] = {
 enum { DAY_SECONDS = 24 * 60 * 60, MAX_TEXT_BYTES = 200, MAX_OFFSET_HOURS = 14 };
 
 /* Compiled once, since a class has thousands of times. */
-static GRegex *spelling(size_t index)
+static Pattern *spelling(size_t index)
 {
-    static GRegex *compiled[G_N_ELEMENTS(spellings)];
+    static Pattern *compiled[G_N_ELEMENTS(spellings)];
     if (g_once_init_enter(&compiled[index])) {
-        g_once_init_leave(&compiled[index], g_regex_new(spellings[index], 0, 0, NULL));
+        g_once_init_leave(&compiled[index], pattern_compile(spellings[index], 0, NULL));
     }
     return compiled[index];
 }
@@ -70,32 +71,32 @@ static char *tidy(const char *text)
 }
 
 /* The result points into `tidied`. */
-static GMatchInfo *match_spelling(const char *tidied)
+static PatternMatch *match_spelling(const char *tidied)
 {
     for (size_t at = 0; at < G_N_ELEMENTS(spellings); at++) {
-        g_autoptr(GMatchInfo) match = NULL;
-        if (g_regex_match(spelling(at), tidied, 0, &match)) {
+        g_autoptr(PatternMatch) match = pattern_find(spelling(at), tidied, -1);
+        if (match) {
             return g_steal_pointer(&match);
         }
     }
     return NULL;
 }
 
-static char *part(const GMatchInfo *match, const char *name)
+static char *part(const PatternMatch *match, const char *name)
 {
-    char *text = g_match_info_fetch_named(match, name);
+    char *text = pattern_match_named(match, name);
     return text ? text : g_strdup("");
 }
 
 /* -1 for a part that is not there. */
-static int number(const GMatchInfo *match, const char *name)
+static int number(const PatternMatch *match, const char *name)
 {
     g_autofree char *text = part(match, name);
     return g_ascii_isdigit(*text) ? (int)g_ascii_strtoll(text, NULL, 10) : -1;
 }
 
 /* 0 unless the name is, or begins, that of exactly one month. */
-static int month_of(const GMatchInfo *match)
+static int month_of(const PatternMatch *match)
 {
     g_autofree char *name = part(match, "month");
     if (g_ascii_isdigit(*name)) {
@@ -114,7 +115,7 @@ static int month_of(const GMatchInfo *match)
     return count == 1 ? month : 0;
 }
 
-static DateOrder proven_order(const GMatchInfo *match)
+static DateOrder proven_order(const PatternMatch *match)
 {
     bool left_is_day = number(match, "left") > 12;
     if (left_is_day == (number(match, "right") > 12)) {
@@ -126,12 +127,12 @@ static DateOrder proven_order(const GMatchInfo *match)
 DateOrder moment_order(const char *text)
 {
     g_autofree char *tidied = tidy(text);
-    g_autoptr(GMatchInfo) match = match_spelling(tidied);
+    g_autoptr(PatternMatch) match = match_spelling(tidied);
     return match ? proven_order(match) : ORDER_UNKNOWN;
 }
 
 /* Midnight of the date, counted as if it were in UTC. */
-static bool read_date(const GMatchInfo *match, DateOrder order, gint64 *seconds, GError **error)
+static bool read_date(const PatternMatch *match, DateOrder order, gint64 *seconds, GError **error)
 {
     int left = number(match, "left");
     int right = number(match, "right");
@@ -155,7 +156,7 @@ static bool read_date(const GMatchInfo *match, DateOrder order, gint64 *seconds,
     return true;
 }
 
-static bool add_clock(const GMatchInfo *match, gint64 *seconds, GError **error)
+static bool add_clock(const PatternMatch *match, gint64 *seconds, GError **error)
 {
     g_autofree char *half = part(match, "half");
     int hour = number(match, "hour");
@@ -173,7 +174,7 @@ static bool add_clock(const GMatchInfo *match, gint64 *seconds, GError **error)
     return true;
 }
 
-static bool apply_offset(const GMatchInfo *match, gint64 local, gint64 *time, GError **error)
+static bool apply_offset(const PatternMatch *match, gint64 local, gint64 *time, GError **error)
 {
     g_autofree char *sign = part(match, "sign");
     int hours = number(match, "hours");
@@ -216,7 +217,7 @@ static bool apply_zone(GTimeZone *zone, const char *abbreviation, bool latest, g
                        g_time_zone_get_identifier(zone));
 }
 
-static bool read_moment(const GMatchInfo *match, GTimeZone *zone, DateOrder order,
+static bool read_moment(const PatternMatch *match, GTimeZone *zone, DateOrder order,
                         bool date_suffices, gint64 *time, GError **error)
 {
     gint64 local = 0;
@@ -245,7 +246,7 @@ bool moment_parse(const char *text, GTimeZone *zone, DateOrder order, bool date_
                   gint64 *time, GError **error)
 {
     g_autofree char *tidied = tidy(text);
-    g_autoptr(GMatchInfo) match = match_spelling(tidied);
+    g_autoptr(PatternMatch) match = match_spelling(tidied);
     if (match && read_moment(match, zone, order, date_suffices, time, error)) {
         return true;
     }
@@ -264,7 +265,7 @@ GTimeZone *moment_read_zone(const Node *map, GError **error)
         return NULL;
     }
     /* GLib would take "UTC+2" by POSIX's rule, as two hours behind. */
-    bool is_posix = g_regex_match_simple("^[A-Za-z]+[-+]\\d", name, G_REGEX_RAW, 0);
+    bool is_posix = pattern_matches("^[A-Za-z]+[-+]\\d", 0, name);
     /* It would also open any path, and some files among the zones are not zones. */
     bool is_other_file = *name == '/' || strchr(name, '.') || strcmp(name, "leapseconds") == 0;
     GTimeZone *zone = is_posix || is_other_file ? NULL : g_time_zone_new_identifier(name);

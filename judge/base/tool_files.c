@@ -1,6 +1,7 @@
 #include "base/tool_files.h"
 
 #include "base/file.h"
+#include "base/pattern.h"
 
 /* A student may keep the program in the environment's folder, or make the project's folder one. */
 #define ENVIRONMENT \
@@ -96,7 +97,7 @@ static bool is_mark(size_t mark, const char *name, const char *inner_name)
     if (MARKS[mark].inner_name && g_strcmp0(MARKS[mark].inner_name, inner_name) != 0) {
         return false;
     }
-    return strchr(wanted, '*') ? g_pattern_match_simple(wanted, name) : strcmp(wanted, name) == 0;
+    return strchr(wanted, '*') ? pattern_glob_matches(wanted, name) : strcmp(wanted, name) == 0;
 }
 
 void tool_files_note(ToolFiles *tools, const char *path)

@@ -1,5 +1,7 @@
 #include "base/yaml_writer.h"
 
+#include "base/pattern.h"
+
 #include <math.h>
 #include <yaml.h>
 
@@ -21,8 +23,8 @@ static char *format_scalar(json_t *value)
 
 static int add_scalar(yaml_document_t *document, const char *text, bool is_text)
 {
-    bool is_ambiguous = g_regex_match_simple("^([^a-z]|(y|n|yes|no|on|off|true|false|null|)$)",
-                                             text, G_REGEX_CASELESS | G_REGEX_RAW, 0);
+    bool is_ambiguous =
+        pattern_matches("^([^a-z]|(y|n|yes|no|on|off|true|false|null|)$)", PATTERN_CASELESS, text);
     return yaml_document_add_scalar(document, NULL, (yaml_char_t *)text, -1,
                                     is_text && is_ambiguous ? YAML_SINGLE_QUOTED_SCALAR_STYLE
                                                             : YAML_ANY_SCALAR_STYLE);

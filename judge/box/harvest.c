@@ -1,6 +1,7 @@
 #include "box/harvest.h"
 
 #include "base/file.h"
+#include "base/pattern.h"
 #include "sandbox/folder.h"
 
 #include <fcntl.h>
@@ -30,7 +31,7 @@ int harvest_open(const Box *box, const char *name)
 bool harvest_matches(char *const *patterns, const char *name)
 {
     for (char *const *pattern = patterns; pattern && *pattern; pattern++) {
-        if (g_pattern_match_simple(*pattern, name)) {
+        if (pattern_glob_matches(*pattern, name)) {
             return true;
         }
     }

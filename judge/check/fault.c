@@ -1,5 +1,6 @@
 #include "check/fault.h"
 
+#include "base/pattern.h"
 #include "base/saved_text.h"
 #include "base/text.h"
 #include "check/fault_kinds.h"
@@ -141,11 +142,11 @@ static void locate(Fault *fault, const GArray *frames, bool innermost_last)
     fault->line = fault->source ? frame.line : 0;
 }
 
-static Fault *read_report(const GMatchInfo *match, size_t report, const Bundle *files)
+static Fault *read_report(const char *log, const PatternMatch *match, size_t report,
+                          const Bundle *files)
 {
-    const char *log = g_match_info_get_string(match);
-    g_autofree char *name = g_match_info_fetch_named(match, "name");
-    g_autofree char *detail = g_match_info_fetch_named(match, "detail");
+    g_autofree char *name = pattern_match_named(match, "name");
+    g_autofree char *detail = pattern_match_named(match, "detail");
     const FaultKind *known = fault_kinds_find(name, detail ?: "");
     Fault *fault = g_new0(Fault, 1);
     const char *unnamed = known ? known->kind : "undefined behaviour";
@@ -157,14 +158,12 @@ static Fault *read_report(const GMatchInfo *match, size_t report, const Bundle *
     size_t length = detail && !is_addresses ? strcspn(detail, "\n") : 0;
     fault->detail = text_inert(detail ?: "", MIN(length, MAX_DETAIL_BYTES));
 
-    int start = 0;
-    int named = 0;
-    g_match_info_fetch_pos(match, 0, &start, NULL);
-    g_match_info_fetch_named_pos(match, "name", &named, NULL);
+    size_t start = pattern_match_start(match, 0);
+    size_t named = pattern_match_named_start(match, "name");
     Frames order = REPORTS[report].frames;
     const char *from = log + (order == FRAMES_AFTER ? named : start);
     g_autoptr(GArray) frames =
-        list_frames(from, order == FRAMES_BEFORE ? (size_t)named : strlen(from), files);
+        list_frames(from, order == FRAMES_BEFORE ? named : strlen(from), files);
     locate(fault, frames, order == FRAMES_BEFORE);
     return fault;
 }
@@ -172,11 +171,11 @@ static Fault *read_report(const GMatchInfo *match, size_t report, const Bundle *
 Fault *fault_read(const char *log, const Bundle *files)
 {
     for (size_t report = 0; log && report < G_N_ELEMENTS(REPORTS); report++) {
-        g_autoptr(GRegex) pattern =
-            g_regex_new(REPORTS[report].pattern, G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL);
-        g_autoptr(GMatchInfo) match = NULL;
-        if (g_regex_match(pattern, log, 0, &match)) {
-            return read_report(match, report, files);
+        g_autoptr(Pattern) pattern =
+            pattern_compile(REPORTS[report].pattern, PATTERN_MULTILINE | PATTERN_UNICODE, NULL);
+        g_autoptr(PatternMatch) match = pattern_find(pattern, log, -1);
+        if (match) {
+            return read_report(log, match, report, files);
         }
     }
     return NULL;
@@ -186,8 +185,8 @@ bool fault_is_in_thread(const char *log)
 {
     /* Most logs are empty, and compiling the pattern costs more than a test's comparison. */
     return strstr(log, "thread") &&
-           g_regex_match_simple("^(Exception (ignored )?in thread |thread '.*' panicked at )", log,
-                                G_REGEX_RAW | G_REGEX_MULTILINE, 0);
+           pattern_matches("^(Exception (ignored )?in thread |thread '.*' panicked at )",
+                           PATTERN_MULTILINE | PATTERN_UNICODE, log);
 }
 
 void fault_hide_data(Fault *fault)

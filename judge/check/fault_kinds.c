@@ -1,5 +1,6 @@
 #include "check/fault_kinds.h"
 
+#include "base/pattern.h"
 #include "check/fault.h"
 
 #define OUTSIDE \
@@ -77,7 +78,7 @@ const FaultKind *fault_kinds_find(const char *name, const char *detail)
 {
     for (const FaultKind *kind = KINDS; kind < KINDS + G_N_ELEMENTS(KINDS); kind++) {
         if (lists(kind, name) ||
-            (kind->pattern && g_regex_match_simple(kind->pattern, detail, G_REGEX_RAW, 0))) {
+            (kind->pattern && pattern_matches(kind->pattern, PATTERN_UNICODE, detail))) {
             return kind;
         }
     }

@@ -1,5 +1,6 @@
 #include "check/line_shape.h"
 
+#include "base/pattern.h"
 #include "check/transcript.h"
 
 enum { MAX_PROMPT_BYTES = 500 };
@@ -134,7 +135,7 @@ bool line_is_request(const LineShape *line)
 bool line_is_counter(const LineShape *line)
 {
     return !line->is_finished &&
-           g_regex_match_simple("\\A(#\\d+|[[(]?\\d+(/\\d+)?[]).])\\z", line->text, 0, 0);
+           pattern_matches("\\A(#\\d+|[[(]?\\d+(/\\d+)?[]).])\\z", PATTERN_UNICODE, line->text);
 }
 
 /* The index of the word that "press Enter" or "hit any key" starts at, or -1. */
@@ -201,7 +202,7 @@ bool line_opens_with_statement(const LineShape *line)
 
 bool line_shows_value(const LineShape *line)
 {
-    return g_regex_match_simple("[:=] *\\D?\\d|\\d\\W?\\z", line->text, 0, 0);
+    return pattern_matches("[:=] *\\D?\\d|\\d\\W?\\z", PATTERN_UNICODE, line->text);
 }
 
 bool line_is_heading(const LineShape *line)

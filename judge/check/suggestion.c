@@ -1,6 +1,7 @@
 #include "check/suggestion.h"
 
 #include "base/file.h"
+#include "base/pattern.h"
 #include "check/number.h"
 #include "check/sieve.h"
 
@@ -30,8 +31,8 @@ static bool has_match(const char *pattern, GBytes *text)
 {
     size_t size = 0;
     const char *data = g_bytes_get_data(text, &size) ?: "";
-    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_RAW, 0, NULL);
-    return g_regex_match_full(regex, data, (gssize)size, 0, 0, NULL, NULL);
+    g_autoptr(Pattern) regex = pattern_compile(pattern, 0, NULL);
+    return pattern_is_in(regex, data, (gssize)size);
 }
 
 /* Leading zeros are meant, and numbers of 16 digits can differ and be the same as doubles. */

@@ -1,5 +1,6 @@
 #include "cli/cli.h"
 
+#include "base/pattern.h"
 #include "report/terminal.h"
 
 Status cli_run(const Command *command, char **arguments, CommandMain *start)
@@ -28,8 +29,7 @@ Status cli_status_of(VerdictCode code)
 
 char *cli_shell_word(const char *text)
 {
-    return g_regex_match_simple("\\A[\\w./-]+\\z", text, G_REGEX_RAW, 0) ? g_strdup(text)
-                                                                         : g_shell_quote(text);
+    return pattern_matches("\\A[\\w./-]+\\z", 0, text) ? g_strdup(text) : g_shell_quote(text);
 }
 
 void cli_warn_all(const GPtrArray *texts)

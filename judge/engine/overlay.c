@@ -1,6 +1,7 @@
 #include "engine/overlay.h"
 
 #include "base/file.h"
+#include "base/pattern.h"
 #include "base/saved_text.h"
 #include "language/detect.h"
 #include "language/entry.h"
@@ -262,7 +263,7 @@ static bool redefines_main(const BundleFile *driver)
 {
     g_autoptr(Tokens) tokens = tokens_read_saved(driver->content, SYNTAX_C);
     g_autofree char *code = tokens_code(tokens);
-    return g_regex_match_simple("#[ \\t]*define[ \\t]+main\\b", code, G_REGEX_RAW, 0);
+    return pattern_matches("#[ \\t]*define[ \\t]+main\\b", PATTERN_UNICODE, code);
 }
 
 /* In a source that the driver includes, a weak main would still be a second one. */

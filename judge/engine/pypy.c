@@ -1,5 +1,6 @@
 #include "engine/pypy.h"
 
+#include "base/pattern.h"
 #include "engine/expectation.h"
 
 #include <signal.h>
@@ -27,8 +28,7 @@ static const struct {
 
 static bool has_printed(const Outcome *outcome, const char *pattern)
 {
-    g_autofree char *errors = g_utf8_make_valid(outcome->judge_message ?: "", -1);
-    return g_regex_match_simple(pattern, errors, G_REGEX_MULTILINE, 0);
+    return pattern_matches(pattern, PATTERN_MULTILINE, outcome->judge_message ?: "");
 }
 
 static const char *find_missing_feature(const Outcome *outcome)

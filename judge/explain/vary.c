@@ -1,5 +1,7 @@
 #include "explain/vary.h"
 
+#include "base/pattern.h"
+
 typedef struct {
     const Recipe *recipe;
     GRand *random; /* NULL to keep the seed, and cut numbers to just `most` */
@@ -7,10 +9,10 @@ typedef struct {
     guint64 largest;
 } Variation;
 
-static gboolean replace(const GMatchInfo *match, GString *result, void *data)
+static void replace(const PatternMatch *match, GString *result, void *data)
 {
     Variation *variation = data;
-    g_autofree char *text = g_match_info_fetch(match, 0);
+    g_autofree char *text = pattern_match_group(match, 0);
     guint64 number = g_ascii_strtoull(text, NULL, 10);
     bool is_seed = g_strcmp0(text, variation->recipe->seed) == 0;
     GRand *random = variation->random;
@@ -23,16 +25,14 @@ static gboolean replace(const GMatchInfo *match, GString *result, void *data)
     } else {
         g_string_append(result, text);
     }
-    return FALSE;
 }
 
 static GStrv vary(Variation *variation)
 {
-    g_autoptr(GRegex) number = g_regex_new("(?<![\\w.])\\d{1,18}(?![\\w.])", G_REGEX_RAW, 0, NULL);
+    g_autoptr(Pattern) number = pattern_compile("(?<![\\w.])\\d{1,18}(?![\\w.])", 0, NULL);
     g_autoptr(GStrvBuilder) words = g_strv_builder_new();
     for (char **word = variation->recipe->arguments; word && *word; word++) {
-        g_autofree char *varied =
-            g_regex_replace_eval(number, *word, -1, 0, 0, replace, variation, NULL);
+        g_autofree char *varied = pattern_replace_with(number, *word, replace, variation);
         g_strv_builder_add(words, varied);
     }
     return g_strv_builder_end(words);

@@ -4,6 +4,7 @@
 #include "base/file.h"
 #include "base/gather.h"
 #include "base/parcel.h"
+#include "base/pattern.h"
 #include "base/saved_text.h"
 #include "base/text.h"
 #include "base/yaml_writer.h"
@@ -268,8 +269,8 @@ static Bundle *without_write_ups(Problem *problem, const Bundle *files)
     Bundle *shown = bundle_new();
     for (size_t index = 0; index < files->len; index++) {
         const BundleFile *file = bundle_file(files, index);
-        if (g_regex_match_simple("(^|[/_. -])(solution|editorial|answer)s?([/_. -]|$)", file->name,
-                                 G_REGEX_RAW | G_REGEX_CASELESS, 0)) {
+        if (pattern_matches("(^|[/_. -])(solution|editorial|answer)s?([/_. -]|$)", PATTERN_CASELESS,
+                            file->name)) {
             problem_warn(problem,
                          "%s: the statement's %s is left out, since its name suggests a solution; "
                          "rename it if students should have it",

@@ -1,6 +1,7 @@
 /* problem.yaml: what decides a verdict comes from the model, and the credits from the source. */
 #include "export/exporting.h"
 
+#include "base/pattern.h"
 #include "base/setting.h"
 #include "engine/timing.h"
 #include "problem/license.h"
@@ -72,7 +73,7 @@ static void put_current_credits(json_t *map, const Node *metadata)
     g_auto(GStrv) keywords = setting_words_of(node_get(metadata, "keywords"));
     if (author && *author) {
         g_auto(GStrv) authors =
-            g_regex_split_simple("\\s*,\\s*(?:and\\s+)?|\\s+and\\s+", author, 0, 0);
+            pattern_split("\\s*,\\s*(?:and\\s+)?|\\s+and\\s+", PATTERN_UNICODE, author);
         json_object_set_new(map, "credits",
                             json_pack("{so}", "authors", yaml_writer_words(authors)));
     }

@@ -2,6 +2,7 @@
 #include "export/exporting.h"
 
 #include "base/file.h"
+#include "base/pattern.h"
 #include "base/text.h"
 #include "export/tex.h"
 #include "problem/constants.h"
@@ -10,9 +11,9 @@
 /* The first part of `pattern` in `text`, or NULL. */
 static char *find_part(const char *pattern, const char *text)
 {
-    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
-    return g_regex_match(regex, text, 0, &match) ? g_match_info_fetch(match, 1) : NULL;
+    g_autoptr(Pattern) regex = pattern_compile(pattern, PATTERN_MULTILINE, NULL);
+    g_autoptr(PatternMatch) match = pattern_find(regex, text, -1);
+    return match ? pattern_match_group(match, 1) : NULL;
 }
 
 /* NULL if the file is not a statement. */

@@ -1,6 +1,7 @@
 #include "export/tex.h"
 
 #include "base/markdown_size.h"
+#include "base/pattern.h"
 
 #include <md4c.h>
 
@@ -133,8 +134,8 @@ static void open_link(Writer *writer, const MD_ATTRIBUTE *target)
 static void open_image(Writer *writer, const MD_ATTRIBUTE *source)
 {
     g_autofree char *file = g_strndup(source->text, source->size);
-    if (file && g_regex_match_simple("^[\\w./-]+\\.(png|jpe?g|pdf)\\z", file,
-                                     G_REGEX_CASELESS | G_REGEX_RAW, 0)) {
+    if (file && pattern_matches("^[\\w./-]+\\.(png|jpe?g|pdf)\\z",
+                                PATTERN_CASELESS | PATTERN_UNICODE, file)) {
         append_markup(writer, "\\includegraphics[width=0.6\\textwidth]{");
         append_markup(writer, file);
         append_markup(writer, "}");

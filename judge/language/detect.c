@@ -29,15 +29,15 @@ static char *read_code(GBytes *content, Syntax syntax)
     return tokens_code(tokens);
 }
 
-static bool matches_start(const GRegex *pattern, const char *text)
+static bool matches_start(const Pattern *pattern, const char *text)
 {
-    return g_regex_match_full(pattern, text, (gssize)strnlen(text, SIGN_BYTES), 0, 0, NULL, NULL);
+    return pattern_is_in(pattern, text, (gssize)strnlen(text, SIGN_BYTES));
 }
 
-bool detect_in_code(const GRegex *pattern, GBytes *content, Syntax syntax)
+bool detect_in_code(const Pattern *pattern, GBytes *content, Syntax syntax)
 {
     g_autofree char *code = pattern ? read_code(content, syntax) : NULL;
-    return code && g_regex_match(pattern, code, 0, NULL);
+    return code && pattern_is_in(pattern, code, -1);
 }
 
 bool detect_declared_encoding(const Language *language, GBytes *content)
@@ -171,12 +171,12 @@ const Language *detect_language(const Languages *languages, const Bundle *files,
 
 bool detect_python2(const Bundle *files)
 {
-    g_autoptr(GRegex) sign =
-        g_regex_new("\\A#!.*(python2|pypy2?\\s*$)|^[^#\"'\\n]*\\bprint +(>>|[\\w\"'])|"
-                    "^[^#\\n]*(?<!def )\\b(raw_input|xrange)\\(|^\\s*except [\\w.]+, *\\w+:",
-                    G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL);
-    g_autoptr(GRegex) shim = g_regex_new(
-        "\\A#!.*python3|\\b(raw_input|xrange) *=|def (raw_input|xrange)", G_REGEX_RAW, 0, NULL);
+    g_autoptr(Pattern) sign =
+        pattern_compile("\\A#!.*(python2|pypy2?\\s*$)|^[^#\"'\\n]*\\bprint +(>>|[\\w\"'])|"
+                        "^[^#\\n]*(?<!def )\\b(raw_input|xrange)\\(|^\\s*except [\\w.]+, *\\w+:",
+                        PATTERN_MULTILINE | PATTERN_UNICODE, NULL);
+    g_autoptr(Pattern) shim = pattern_compile(
+        "\\A#!.*python3|\\b(raw_input|xrange) *=|def (raw_input|xrange)", PATTERN_UNICODE, NULL);
     for (size_t index = 0; index < files->len; index++) {
         const BundleFile *file = bundle_file(files, index);
         const char *extension = file_extension(file->name);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/bundle.h"
+#include "base/pattern.h"
 #include "language/table.h"
 #include "language/tokens.h"
 
@@ -15,7 +16,7 @@ void detect_fail_mixed(const Languages *languages, const Bundle *files, GError *
 Syntax detect_syntax(const Language *language);
 
 /* Whether `pattern`, which may be NULL, matches the source outside its comments and strings. */
-bool detect_in_code(const GRegex *pattern, GBytes *content, Syntax syntax);
+bool detect_in_code(const Pattern *pattern, GBytes *content, Syntax syntax);
 
 /* Whether the source says which encoding it is in, as Python's may in a comment. */
 bool detect_declared_encoding(const Language *language, GBytes *content);

@@ -1,5 +1,7 @@
 #include "language/host.h"
 
+#include "base/pattern.h"
+
 #include <sys/resource.h>
 
 /* The C library's words count only as a cause, the way perror and the runtimes give them. */
@@ -37,6 +39,5 @@ char *host_describe_limit(void)
 
 bool host_refused(const char *log)
 {
-    return log && host_memory_limit_kib() > 0 &&
-           g_regex_match_simple(REFUSALS, log, G_REGEX_RAW, 0);
+    return log && host_memory_limit_kib() > 0 && pattern_matches(REFUSALS, 0, log);
 }

@@ -1,5 +1,7 @@
 #include "language/preamble.h"
 
+#include "base/pattern.h"
+
 /* No flag here names a file, so none can bring in what the header's build would not see. */
 #define COMPILING_FLAG \
     "\\A-(std=[\\w+]+|O\\w*|[DU]\\w+(=[\\w.]*)?|W[\\w+=-]+|w|pedantic(-errors)?)\\z"
@@ -19,16 +21,16 @@ static bool begins_with_include(GBytes *source, const char *header)
     g_autofree char *name = g_regex_escape_string(header, -1);
     g_autofree char *form =
         g_strdup_printf("\\A" BLANK "#[ \\t]*include[ \\t]*(?:<%s>|\"%s\")", name, name);
-    g_autoptr(GRegex) pattern = g_regex_new(form, G_REGEX_RAW, 0, NULL);
+    g_autoptr(Pattern) pattern = pattern_compile(form, 0, NULL);
     size_t size = 0;
     const char *text = g_bytes_get_data(source, &size) ?: "";
-    return pattern && g_regex_match_full(pattern, text, (gssize)size, 0, 0, NULL, NULL);
+    return pattern && pattern_is_in(pattern, text, (gssize)size);
 }
 
 static bool are_known(char *const *flags)
 {
     for (char *const *flag = flags; flag && *flag; flag++) {
-        if (!g_regex_match_simple(COMPILING_FLAG "|" LINKING_FLAG, *flag, G_REGEX_RAW, 0)) {
+        if (!pattern_matches(COMPILING_FLAG "|" LINKING_FLAG, 0, *flag)) {
             return false;
         }
     }
@@ -60,7 +62,7 @@ GStrv preamble_flags(char *const *flags)
 {
     g_autoptr(GStrvBuilder) kept = g_strv_builder_new();
     for (char *const *flag = flags; flag && *flag; flag++) {
-        if (!g_regex_match_simple(LINKING_FLAG, *flag, G_REGEX_RAW, 0)) {
+        if (!pattern_matches(LINKING_FLAG, 0, *flag)) {
             g_strv_builder_add(kept, *flag);
         }
     }

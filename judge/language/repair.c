@@ -1,6 +1,7 @@
 #include "language/repair.h"
 
 #include "base/digest.h"
+#include "base/pattern.h"
 #include "language/repair_set.h"
 
 /* Each round can uncover the next: a header, a clash in it, a function, and the link. */
@@ -97,9 +98,9 @@ void repair_add_to_digest(bool lenient, GChecksum *digest)
 
 char *repair_find_missing_return(const char *log)
 {
-    g_autoptr(GRegex) pattern = g_regex_new(
+    g_autoptr(Pattern) pattern = pattern_compile(
         "^([^ /\\n].*:\\d+):\\d+: warning: (no return statement in|control reaches end of)",
-        G_REGEX_RAW | G_REGEX_MULTILINE | G_REGEX_NEWLINE_LF, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
-    return g_regex_match(pattern, log ?: "", 0, &match) ? g_match_info_fetch(match, 1) : NULL;
+        PATTERN_MULTILINE | PATTERN_LF_ONLY, NULL);
+    g_autoptr(PatternMatch) match = pattern_find(pattern, log ?: "", -1);
+    return match ? pattern_match_group(match, 1) : NULL;
 }

@@ -2,6 +2,7 @@
 
 #include "base/digest.h"
 #include "base/file.h"
+#include "base/pattern.h"
 #include "base/text.h"
 #include "base/words.h"
 #include "language/input_flush.h"
@@ -96,9 +97,9 @@ struct RepairSet {
     GHashTable *windows_names; /* that windows_library.h supplies */
 };
 
-static GRegex *pattern_of(const char *text)
+static Pattern *pattern_of(const char *text)
 {
-    return g_regex_new(text, G_REGEX_RAW | G_REGEX_MULTILINE | G_REGEX_NEWLINE_LF, 0, NULL);
+    return pattern_compile(text, PATTERN_MULTILINE | PATTERN_LF_ONLY, NULL);
 }
 
 /* g_string_replace moves the rest of the text for each one that it finds. */
@@ -117,9 +118,9 @@ static char *with_plain_quotes(const char *log)
 
 static bool log_has(const char *log, const char *sign)
 {
-    g_autoptr(GRegex) pattern = pattern_of(sign);
+    g_autoptr(Pattern) pattern = pattern_of(sign);
     g_autofree char *plain = with_plain_quotes(log);
-    return g_regex_match(pattern, plain, 0, NULL);
+    return pattern_is_in(pattern, plain, -1);
 }
 
 /* What the sources show, whether or not the problem allows a repair for it. */
@@ -226,7 +227,7 @@ static bool is_in_library(const char *name)
 {
     g_autofree char *own = name_in_library(name);
     g_autofree char *word = g_strconcat(own, "\\b", NULL);
-    return g_regex_match_simple(word, REPAIR_WINDOWS_LIBRARY, G_REGEX_RAW, 0);
+    return pattern_matches(word, 0, REPAIR_WINDOWS_LIBRARY);
 }
 
 /* Adds the names that `sign` finds and `accepts` (may be NULL) takes. Returns whether any is new.
@@ -234,13 +235,12 @@ static bool is_in_library(const char *name)
 static bool add_names(GHashTable *names, const char *log, const char *sign,
                       bool (*accepts)(const char *name))
 {
-    g_autoptr(GRegex) pattern = pattern_of(sign);
+    g_autoptr(Pattern) pattern = pattern_of(sign);
     g_autofree char *plain = with_plain_quotes(log);
-    g_autoptr(GMatchInfo) match = NULL;
+    g_autoptr(PatternMatch) match = pattern_find(pattern, plain, -1);
     bool added = false;
-    g_regex_match(pattern, plain, 0, &match);
-    for (; g_match_info_matches(match); g_match_info_next(match, NULL)) {
-        g_autofree char *name = g_match_info_fetch_named(match, "name");
+    for (; match; pattern_match_next(&match)) {
+        g_autofree char *name = pattern_match_named(match, "name");
         if (!accepts || accepts(name)) {
             added |= g_hash_table_add(names, g_steal_pointer(&name));
         }

@@ -2,6 +2,7 @@
 
 #include "base/cache.h"
 #include "base/digest.h"
+#include "base/pattern.h"
 #include "box/crew.h"
 #include "box/describe.h"
 #include "language/host.h"
@@ -75,7 +76,7 @@ bool self_test_compiler(Box *box, const Language *language, const char *log, GEr
     }
     g_autofree char *key = success_key(language, &toolchain);
     g_autoptr(GVariant) known = cache_get(key, "b");
-    if (known && !g_regex_match_simple(HOST_TROUBLE, log, G_REGEX_RAW, 0)) {
+    if (known && !pattern_matches(HOST_TROUBLE, 0, log)) {
         return true;
     }
     g_autoptr(Program) program = compile_probe(box, language, true, error);

@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/gather.h"
+#include "base/pattern.h"
 #include "base/saved_text.h"
 #include "box/harvest.h"
 #include "language/detect.h"
@@ -147,13 +148,13 @@ static char *go_module_folder(const Bundle *files)
         return NULL;
     }
     g_autoptr(GBytes) content = saved_text_clean(manifest->content);
-    g_autoptr(GRegex) pattern = g_regex_new(GO_MODULE, G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
-    if (!g_regex_match_full(pattern, g_bytes_get_data(content, NULL), g_bytes_get_size(content), 0,
-                            0, &match, NULL)) {
+    g_autoptr(Pattern) pattern = pattern_compile(GO_MODULE, PATTERN_MULTILINE, NULL);
+    g_autoptr(PatternMatch) match =
+        pattern_find(pattern, g_bytes_get_data(content, NULL), (gssize)g_bytes_get_size(content));
+    if (!match) {
         return NULL;
     }
-    g_autofree char *module = g_match_info_fetch(match, 0);
+    g_autofree char *module = pattern_match_group(match, 0);
     return g_strconcat("src/", module, "/", NULL);
 }
 

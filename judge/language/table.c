@@ -70,10 +70,10 @@ static void language_free(void *data)
         } else if (FIELDS[index].kind == FIELD_WORDS) {
             g_strfreev(*(GStrv *)field_of(language, index));
         } else if (FIELDS[index].kind == FIELD_PATTERN) {
-            g_clear_pointer((GRegex **)field_of(language, index), g_regex_unref);
+            g_clear_pointer((Pattern **)field_of(language, index), pattern_free);
         }
     }
-    g_clear_pointer(&language->other_extension_sign, g_regex_unref);
+    g_clear_pointer(&language->other_extension_sign, pattern_free);
     g_free(language->other_extension);
     g_free(language->id);
     g_free(language);
@@ -92,7 +92,7 @@ static bool read_text(const Node *entry, const char *key, char **field, GError *
     return true;
 }
 
-static bool read_pattern(const Node *entry, const char *key, GRegex **field, GError **error)
+static bool read_pattern(const Node *entry, const char *key, Pattern **field, GError **error)
 {
     const char *text = NULL;
     if (!setting_text(entry, key, &text, error)) {
@@ -102,8 +102,8 @@ static bool read_pattern(const Node *entry, const char *key, GRegex **field, GEr
         return true;
     }
     g_autoptr(GError) cause = NULL;
-    g_clear_pointer(field, g_regex_unref);
-    *field = g_regex_new(text, G_REGEX_RAW | G_REGEX_MULTILINE, 0, &cause);
+    g_clear_pointer(field, pattern_free);
+    *field = pattern_compile(text, PATTERN_MULTILINE | PATTERN_UNICODE, &cause);
     return *field || node_error(node_get(entry, key), error, "%s", cause->message);
 }
 
@@ -143,7 +143,7 @@ static bool read_other_fields(const Node *entry, Language *language, GError **er
     }
     if (by_content) {
         g_clear_pointer(&language->other_extension, g_free);
-        g_clear_pointer(&language->other_extension_sign, g_regex_unref);
+        g_clear_pointer(&language->other_extension_sign, pattern_free);
     }
     if (node_length(by_content) == 0) {
         return true;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/error.h"
+#include "base/pattern.h"
 
 typedef enum {
     LAYOUT_PLAIN,
@@ -15,15 +16,15 @@ typedef struct {
     char *name;
     GStrv aliases;
     GStrv extensions;
-    GRegex *sign;
+    Pattern *sign;
     char *package;
     GStrv version;
     bool utf8;
-    GRegex *declares_encoding;
+    Pattern *declares_encoding;
     Layout layout;
     char *other_extension;
-    GRegex *other_extension_sign;
-    GRegex *entry_sign;
+    Pattern *other_extension_sign;
+    Pattern *entry_sign;
     GStrv compile;
     GStrv many_tests_flags;
     GStrv keep;
@@ -39,7 +40,7 @@ typedef struct {
     GStrv out_of_memory;
     GStrv out_of_input;
     unsigned out_of_input_status;
-    GRegex *slow_imports;
+    Pattern *slow_imports;
     bool needs_terminal;
     GStrv dialogue_environment;
     char *probe;

@@ -3,6 +3,7 @@
 #include "base/cache.h"
 #include "base/digest.h"
 #include "base/file.h"
+#include "base/pattern.h"
 #include "box/crew.h"
 #include "box/describe.h"
 #include "language/command.h"
@@ -74,10 +75,9 @@ static char *ask_version(const Language *language, Box *box, GError **error)
                      language->name, command[0], end, limit, result.log);
         return NULL;
     }
-    g_autoptr(GRegex) pattern = g_regex_new("\\d+(\\.\\d+)+", 0, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
-    g_autofree char *number =
-        g_regex_match(pattern, result.log, 0, &match) ? g_match_info_fetch(match, 0) : NULL;
+    g_autoptr(Pattern) pattern = pattern_compile("\\d+(\\.\\d+)+", 0, NULL);
+    g_autoptr(PatternMatch) match = pattern_find(pattern, result.log, -1);
+    g_autofree char *number = match ? pattern_match_group(match, 0) : NULL;
     g_autofree char *tool = g_path_get_basename(command[0]);
     return g_strjoin(" ", tool, number, NULL);
 }

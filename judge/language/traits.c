@@ -1,5 +1,7 @@
 #include "language/traits.h"
 
+#include "base/pattern.h"
+
 /* The longest of the editors' templates has about 80 tokens. */
 enum { MAX_TEMPLATE_TOKENS = 120 };
 
@@ -48,23 +50,23 @@ static const char *const PATTERNS[PATTERN_COUNT] = {
 
 static void *compile_patterns(void *unused G_GNUC_UNUSED)
 {
-    static GRegex *compiled[PATTERN_COUNT];
+    static Pattern *compiled[PATTERN_COUNT];
     for (size_t kind = 0; kind < PATTERN_COUNT; kind++) {
-        compiled[kind] = g_regex_new(PATTERNS[kind], G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL);
+        compiled[kind] = pattern_compile(PATTERNS[kind], PATTERN_MULTILINE | PATTERN_UNICODE, NULL);
     }
     return compiled;
 }
 
-static const GRegex *pattern_of(PatternKind kind)
+static const Pattern *pattern_of(PatternKind kind)
 {
     static GOnce once = G_ONCE_INIT;
-    GRegex **compiled = g_once(&once, compile_patterns, NULL);
+    Pattern **compiled = g_once(&once, compile_patterns, NULL);
     return compiled[kind];
 }
 
 static bool matches(PatternKind kind, const char *text)
 {
-    return g_regex_match(pattern_of(kind), text, 0, NULL);
+    return pattern_is_in(pattern_of(kind), text, -1);
 }
 
 bool traits_needs_main(Syntax syntax)
@@ -151,7 +153,7 @@ static void read_start(Traits *traits, const Outline *outline, const Language *l
     Syntax syntax = tokens_syntax_of(outline->file_name);
     if (language && language->entry_sign) {
         const char *text = syntax == SYNTAX_UNKNOWN ? outline->tokens->text : code;
-        traits->starts = traits->has_main = g_regex_match(language->entry_sign, text, 0, NULL);
+        traits->starts = traits->has_main = pattern_is_in(language->entry_sign, text, -1);
     } else if (traits_needs_main(syntax)) {
         const Definition *main = outline_find_main(outline);
         traits->starts = traits->has_main = main && !is_conditional(outline->tokens, main->place);
@@ -185,8 +187,7 @@ static void read_testing(Traits *traits, const char *name, const char *code)
 /* As a template does whose author got as far as "import java.util.Scanner". */
 static bool only_imports_reading(const char *code)
 {
-    g_autofree char *rest =
-        g_regex_replace_literal(pattern_of(PATTERN_IMPORT), code, -1, 0, "", 0, NULL);
+    g_autofree char *rest = pattern_replace(pattern_of(PATTERN_IMPORT), code, "");
     return rest && matches(PATTERN_READING, code) && !matches(PATTERN_READING, rest);
 }
 

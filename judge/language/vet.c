@@ -1,5 +1,6 @@
 #include "language/vet.h"
 
+#include "base/pattern.h"
 #include "base/setting.h"
 
 #define LIMITS "{memory_mib} {heap_mib} {stack_kib} {stack_bytes}"
@@ -35,11 +36,10 @@ static const Node *place_of(const Node *words, size_t index)
 static bool vet_placeholders(const Node *place, const char *word, size_t command, GError **error)
 {
     const char *known = COMMANDS[command].placeholders;
-    g_autoptr(GRegex) pattern = g_regex_new("(?<!\\$)\\{[a-z_]+\\}", 0, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
-    g_regex_match(pattern, word, 0, &match);
-    for (; g_match_info_matches(match); g_match_info_next(match, NULL)) {
-        g_autofree char *name = g_match_info_fetch(match, 0);
+    g_autoptr(Pattern) pattern = pattern_compile("(?<!\\$)\\{[a-z_]+\\}", 0, NULL);
+    g_autoptr(PatternMatch) match = pattern_find(pattern, word, -1);
+    for (; match; pattern_match_next(&match)) {
+        g_autofree char *name = pattern_match_group(match, 0);
         if (!strstr(known, name) && !strpbrk(word, " \n")) {
             return node_error(place, error, "%s has no placeholder %s; it has %s",
                               COMMANDS[command].key, name, known);
@@ -72,7 +72,7 @@ static bool vet_forms(const Node *entry, GError **error)
         const Node *node = node_get(entry, FORMS[form].key);
         g_auto(GStrv) words = setting_words_of(node);
         for (size_t index = 0; words[index]; index++) {
-            if (!g_regex_match_simple(FORMS[form].pattern, words[index], 0, 0)) {
+            if (!pattern_matches(FORMS[form].pattern, 0, words[index])) {
                 return node_error(place_of(node, index), error, "each of %s must be %s, not \"%s\"",
                                   FORMS[form].key, FORMS[form].wanted, words[index]);
             }

@@ -1,5 +1,6 @@
 #include "online/remote.h"
 
+#include "base/pattern.h"
 #include "report/terminal.h"
 
 #include <curl/curl.h>
@@ -52,9 +53,8 @@ static GUri *parse_url(const char *url, GError **error)
 
 static char *find_api(GUri *uri)
 {
-    g_autoptr(GRegex) tail = g_regex_new("(/api(/v4)?)?/*\\z", G_REGEX_RAW, 0, NULL);
-    g_auto(GStrv) parts = g_regex_split(tail, g_uri_get_path(uri), 0);
-    g_autofree char *path = g_strconcat(parts[0] ?: "", "/api/", NULL);
+    g_auto(GStrv) parts = pattern_split("(/api(/v4)?)?/*\\z", 0, g_uri_get_path(uri));
+    g_autofree char *path = g_strconcat(parts[0], "/api/", NULL);
     return g_uri_join(G_URI_FLAGS_ENCODED, g_uri_get_scheme(uri), NULL, g_uri_get_host(uri),
                       g_uri_get_port(uri), path, NULL, NULL);
 }

@@ -1,5 +1,6 @@
 #include "server/accounts.h"
 
+#include "base/pattern.h"
 #include "contest/standings.h"
 #include "server/secrets.h"
 
@@ -148,9 +149,9 @@ bool accounts_load(Hall *hall, GError **error)
 static bool check_name(const Hall *hall, const Account *own, const char *name, GError **error)
 {
     if (g_utf8_strlen(name, -1) > MAX_NAME_CHARS ||
-        !g_regex_match_simple("\\A(?=.*[\\pL\\pN\\pS\\pP])[^\\p{Cc}\\x{202a}-\\x{202e}\\x{2066}-"
-                              "\\x{2069}]+\\z",
-                              name, 0, 0)) {
+        !pattern_matches("\\A(?=.*[\\pL\\pN\\pS\\pP])[^\\p{Cc}\\x{202a}-\\x{202e}\\x{2066}-"
+                         "\\x{2069}]+\\z",
+                         0, name)) {
         return refuse(error, REFUSED_BAD, "a name must be one line of 1 to %d characters",
                       MAX_NAME_CHARS);
     }

@@ -1,6 +1,7 @@
 #include "verify/structure.h"
 
 #include "base/file.h"
+#include "base/pattern.h"
 #include "base/saved_text.h"
 #include "problem/license.h"
 #include "problem/statement.h"
@@ -92,15 +93,14 @@ static bool is_as_saved_on_windows(const char *path)
 
 static void check_tests(const Problem *problem, Findings *findings)
 {
-    g_autoptr(GRegex) valid_name =
-        g_regex_new("\\A\\w[\\w.-]*(/\\w[\\w.-]*)*\\z", G_REGEX_RAW, 0, NULL);
+    g_autoptr(Pattern) valid_name = pattern_compile("\\A\\w[\\w.-]*(/\\w[\\w.-]*)*\\z", 0, NULL);
     const Test *oddly_named = NULL;
     const Test *unclean = NULL;
     size_t secret = 0;
     for (size_t index = problem->tests->len; index-- > 0;) {
         const Test *test = problem_test(problem, index);
         secret += !test->is_sample;
-        oddly_named = g_regex_match(valid_name, test->name, 0, NULL) ? oddly_named : test;
+        oddly_named = pattern_is_in(valid_name, test->name, -1) ? oddly_named : test;
         if (test->original == test && !problem->exact_bytes &&
             (is_as_saved_on_windows(test->input_path) ||
              is_as_saved_on_windows(test->answer_path))) {

@@ -1,4 +1,5 @@
 /* The parts are the files of a statement, which is "problem.tex" or "problem.md". */
+#include "base/pattern.h"
 #include "contest/latex.h"
 #include "contest/markdown.h"
 #include "export/tex.h"
@@ -12,13 +13,13 @@ static const char CONSTANTS[] = "{most: {value: 100000, tex: '10^5'}, name: Ada}
 /* Text is escaped, so each "<" begins a tag, and each quote in a tag is an attribute's. */
 static void check_harmless(const char *html)
 {
-    static GRegex *harm;
+    static Pattern *harm;
     harm = harm
-               ?: g_regex_new("<(script|style|iframe|svg|object|form)|\" on\\w+=\"|"
-                              " (href|src)=\"\\s*(javascript|data|vbscript):",
-                              G_REGEX_RAW | G_REGEX_CASELESS, 0, NULL);
+               ?: pattern_compile("<(script|style|iframe|svg|object|form)|\" on\\w+=\"|"
+                                  " (href|src)=\"\\s*(javascript|data|vbscript):",
+                                  PATTERN_CASELESS, NULL);
     fuzz_check_utf8(html);
-    g_assert_false(g_regex_match(harm, html, 0, NULL));
+    g_assert_false(pattern_is_in(harm, html, -1));
 }
 
 static void show_markdown(const char *markdown, const Bundle *files)
