@@ -1,5 +1,7 @@
 #include "contest/clics_time.h"
 
+#include "base/pattern.h"
+
 json_t *clics_from_moment(gint64 unix_ms)
 {
     g_autoptr(GDateTime) moment = unix_ms ? g_date_time_new_from_unix_utc(unix_ms / 1000) : NULL;
@@ -27,8 +29,7 @@ bool clics_parse_moment(const char *text, gint64 *unix_ms)
 
 bool clics_parse_span(const char *text, gint64 *span_ms)
 {
-    if (!text || !g_regex_match_simple("\\A-?\\d{1,6}:[0-5]\\d:[0-5]\\d(\\.\\d+)?\\z", text,
-                                       G_REGEX_RAW, 0)) {
+    if (!text || !pattern_matches("\\A-?\\d{1,6}:[0-5]\\d:[0-5]\\d(\\.\\d+)?\\z", 0, text)) {
         return false;
     }
     char *rest = NULL;

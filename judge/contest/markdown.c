@@ -6,6 +6,7 @@
 
 #include "base/file.h"
 #include "base/markdown_size.h"
+#include "base/pattern.h"
 
 #include <md4c-html.h>
 
@@ -49,8 +50,7 @@ static const BundleFile *find_file(const Bundle *files, const char *address, boo
 
 static bool is_remote(const char *address)
 {
-    return g_regex_match_simple("\\A(https?://|mailto:)", address, G_REGEX_RAW | G_REGEX_CASELESS,
-                                0);
+    return pattern_matches("\\A(https?://|mailto:)", PATTERN_CASELESS, address);
 }
 
 /* What to write for `address`, or NULL to drop it. */
@@ -66,12 +66,12 @@ static char *resolve(const Linking *linking, const char *address, bool for_image
     return file ? g_uri_escape_string(file->name, "/", FALSE) : NULL;
 }
 
-static gboolean rewrite_tag(const GMatchInfo *match, GString *html, void *data)
+static void rewrite_tag(const PatternMatch *match, GString *html, void *data)
 {
-    g_autofree char *tag = g_match_info_fetch(match, 0);
+    g_autofree char *tag = pattern_match_group(match, 0);
     bool is_image = g_str_has_prefix(tag, "<img");
-    g_autofree char *written = g_match_info_fetch(match, is_image ? PART_SOURCE : PART_HREF);
-    g_autofree char *alt = is_image ? g_match_info_fetch(match, PART_ALT) : NULL;
+    g_autofree char *written = pattern_match_group(match, is_image ? PART_SOURCE : PART_HREF);
+    g_autofree char *alt = is_image ? pattern_match_group(match, PART_ALT) : NULL;
     g_autofree char *address = resolve(data, written, is_image);
     if (!address) {
         g_string_append(html, alt ?: "<a");
@@ -82,7 +82,6 @@ static gboolean rewrite_tag(const GMatchInfo *match, GString *html, void *data)
     } else {
         g_string_append_printf(html, "<a href=\"%s\">%s</a>", address, *alt ? alt : address);
     }
-    return FALSE;
 }
 
 static void append(const MD_CHAR *text, MD_SIZE size, void *html)
@@ -101,7 +100,7 @@ char *markdown_to_html(const char *markdown, const Bundle *files, Bundle *used)
     md_html(markdown, strlen(markdown), append, html, flags, 0);
     /* An entity may name a code point that UTF-8 does not have. */
     g_autofree char *valid = g_utf8_make_valid(html->str, (gssize)html->len);
-    g_autoptr(GRegex) tags = g_regex_new(ADDRESSED_TAG, G_REGEX_RAW, 0, NULL);
+    g_autoptr(Pattern) tags = pattern_compile(ADDRESSED_TAG, 0, NULL);
     Linking linking = {files, used};
-    return g_regex_replace_eval(tags, valid, -1, 0, 0, rewrite_tag, &linking, NULL);
+    return pattern_replace_with(tags, valid, rewrite_tag, &linking);
 }

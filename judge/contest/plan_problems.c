@@ -1,5 +1,6 @@
 /* problems.yaml: which problems there are, where, and in what order. */
 #include "base/file.h"
+#include "base/pattern.h"
 #include "base/settings_name.h"
 #include "base/text.h"
 #include "contest/plan_reading.h"
@@ -86,7 +87,7 @@ static char *parse_colour(const char *text)
             return g_strdup(COLOURS[index].rgb);
         }
     }
-    if (!g_regex_match_simple("\\A#?([[:xdigit:]]{3}){1,2}\\z", text, G_REGEX_RAW, 0)) {
+    if (!pattern_matches("\\A#?([[:xdigit:]]{3}){1,2}\\z", 0, text)) {
         return NULL;
     }
     g_autofree char *hex = g_ascii_strdown(text + (*text == '#'), -1);

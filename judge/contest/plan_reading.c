@@ -1,12 +1,12 @@
 #include "contest/plan_reading.h"
 
 #include "base/file.h"
+#include "base/pattern.h"
 #include "base/text.h"
 
 bool plan_is_id(const char *text)
 {
-    return text &&
-           g_regex_match_simple("\\A(?![.-])[A-Za-z0-9_.-]{1,36}(?<!\\.)\\z", text, G_REGEX_RAW, 0);
+    return text && pattern_matches("\\A(?![.-])[A-Za-z0-9_.-]{1,36}(?<!\\.)\\z", 0, text);
 }
 
 void plan_warn(Plan *plan, const Node *node, const char *format, ...)
@@ -72,7 +72,7 @@ bool plan_read_name(const Node *map, const char *key, const char **name, GError 
         return true;
     }
     if (!node->text || g_utf8_strlen(node->text, -1) > MAX_NAME_CHARS ||
-        !g_regex_match_simple("\\A(?=.*\\S)\\P{Cc}+\\z", node->text, 0, 0)) {
+        !pattern_matches("\\A(?=.*\\S)\\P{Cc}+\\z", PATTERN_UNICODE, node->text)) {
         g_autofree char *wanted = g_strdup_printf("a line of 1 to %d characters", MAX_NAME_CHARS);
         return node_mismatch(node, key, wanted, error);
     }

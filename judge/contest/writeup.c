@@ -1,6 +1,7 @@
 #include "contest/writeup.h"
 
 #include "base/file.h"
+#include "base/pattern.h"
 #include "contest/latex.h"
 #include "contest/markdown.h"
 #include "problem/constants.h"
@@ -24,7 +25,7 @@ void writeup_free(Writeup *writeup)
 
 static bool matches(const char *pattern, const char *name)
 {
-    return g_regex_match_simple(pattern, name, G_REGEX_RAW | G_REGEX_CASELESS, 0);
+    return pattern_matches(pattern, PATTERN_CASELESS, name);
 }
 
 /* The file NAME.LANGUAGE.KIND, by the best language and then by the first of `kinds`; or NULL. */

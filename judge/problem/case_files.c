@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/gather.h"
+#include "base/pattern.h"
 #include "base/setting.h"
 
 enum { MAX_FILE_BYTES = 64 * 1024 * 1024 };
@@ -10,7 +11,7 @@ bool case_files_check_name(const Node *node, const char *what, const char *name,
 {
     static const char SAFE_PATH[] =
         "\\A(?!.*(^|/)\\.)[^/\\x00-\\x1f]{1,200}(/[^/\\x00-\\x1f]{1,200}){0,8}\\z";
-    return g_regex_match_simple(SAFE_PATH, name, G_REGEX_RAW, 0) ||
+    return pattern_matches(SAFE_PATH, PATTERN_BYTES, name) ||
            node_error(node, error,
                       "\"%s\" cannot be the name of %s: it must be a relative path, "
                       "and no part of it may begin with a dot",

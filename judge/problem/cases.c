@@ -5,6 +5,7 @@
 #include "problem/cases.h"
 
 #include "base/file.h"
+#include "base/pattern.h"
 #include "problem/case_files.h"
 #include "problem/comparison.h"
 
@@ -63,7 +64,7 @@ static GArray *open_scopes(Loading *loading, const Test *test, const Scope *oute
     }
     for (size_t index = loading->listed_globs->len; index-- > 0;) {
         const char *glob = loading->listed_globs->pdata[index];
-        if (g_pattern_match_simple(glob, test->name)) {
+        if (pattern_glob_matches(glob, test->name)) {
             add_scope(scopes, node_get(listed, glob));
         }
     }

@@ -1,6 +1,7 @@
 #include "problem/description.h"
 
 #include "base/digest.h"
+#include "base/pattern.h"
 #include "base/setting.h"
 
 #include <math.h>
@@ -53,8 +54,7 @@ void description_free(Description *description)
 
 static bool read_name(const Node *node, const char *key, char **name, GError **error)
 {
-    if (!node->text ||
-        !g_regex_match_simple("\\A[A-Za-z_]\\w{0,63}\\z", node->text, G_REGEX_RAW, 0)) {
+    if (!node->text || !pattern_matches("\\A[A-Za-z_]\\w{0,63}\\z", 0, node->text)) {
         return node_mismatch(node, key, "a name of letters, digits and _", error);
     }
     *name = g_strdup(node->text);

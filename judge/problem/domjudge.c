@@ -1,5 +1,6 @@
 /* The time limit as DOMjudge's packages store it, and as `judge verify --pin` does. */
 #include "base/file.h"
+#include "base/pattern.h"
 #include "base/saved_text.h"
 #include "base/settings_name.h"
 #include "base/text.h"
@@ -20,7 +21,7 @@ static GStrv read_lines(const char *path, GError **error)
         return NULL;
     }
     g_autofree char *text = g_strndup(g_bytes_get_data(content, NULL), g_bytes_get_size(content));
-    return g_regex_split_simple("\r\n?|\n", text ?: "", G_REGEX_RAW, 0);
+    return pattern_split("\r\n?|\n", 0, text ?: "");
 }
 
 static bool set_limit(ProblemLimits *limits, const char *path, size_t line, char *text,

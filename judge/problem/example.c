@@ -6,7 +6,7 @@ static void expectation_free(void *data)
 {
     Expectation *expectation = data;
     g_free(expectation->scope);
-    g_clear_pointer(&expectation->pattern, g_regex_unref);
+    g_clear_pointer(&expectation->pattern, pattern_free);
     g_free(expectation->message);
     g_free(expectation);
 }
@@ -52,7 +52,7 @@ Expectation *example_expect(Example *example)
 
 bool expectation_covers(const Expectation *expectation, const char *name)
 {
-    return !expectation->pattern || g_regex_match(expectation->pattern, name, 0, NULL);
+    return !expectation->pattern || pattern_is_in(expectation->pattern, name, -1);
 }
 
 bool example_needs_all_tests(const Example *example)
@@ -77,7 +77,7 @@ static bool is_padding(const char *at)
     return *at == ' ' && (strchr("{,", *before) || strchr(",}", at[strspn(at, " ")]));
 }
 
-GRegex *example_compile_glob(const char *glob)
+Pattern *example_compile_glob(const char *glob)
 {
     g_autoptr(GString) pattern = g_string_new("\\A(?:");
     int braces = 0;
@@ -97,5 +97,5 @@ GRegex *example_compile_glob(const char *glob)
         }
     }
     g_string_append(pattern, ")(?:/|\\z)");
-    return g_regex_new(pattern->str, G_REGEX_RAW, 0, NULL);
+    return pattern_compile(pattern->str, PATTERN_BYTES, NULL);
 }

@@ -1,6 +1,8 @@
 /* A package's own submissions, and what each is expected to get. */
 #pragma once
 
+#include "base/pattern.h"
+
 #include <glib.h>
 #include <stdbool.h>
 
@@ -17,8 +19,8 @@ typedef enum {
 
 /* One condition on a verdict. It is met if `overall` is, or else the two conditions on tests. */
 typedef struct {
-    char *scope;     /* the tests or groups that it is about, as written; NULL for all */
-    GRegex *pattern; /* matches their names, and the names of what is in them */
+    char *scope;      /* the tests or groups that it is about, as written; NULL for all */
+    Pattern *pattern; /* matches their names, and the names of what is in them */
 
     Results overall;   /* 0: the tests alone decide */
     Results permitted; /* for every test; 0: `overall` alone decides */
@@ -58,4 +60,4 @@ bool expectation_covers(const Expectation *expectation, const char *name);
 bool example_needs_all_tests(const Example *example);
 
 /* A glob with `*` and {a,b}, as a pattern for a path and all that is under it. NULL if invalid. */
-GRegex *example_compile_glob(const char *glob);
+Pattern *example_compile_glob(const char *glob);

@@ -1,6 +1,7 @@
 #include "problem/listed.h"
 
 #include "base/file.h"
+#include "base/pattern.h"
 #include "base/saved_text.h"
 #include "base/text.h"
 #include "problem/case_files.h"
@@ -187,7 +188,7 @@ void listed_warn_of_idle_patterns(const Loading *loading)
         const Node *key = loading->listed_tests->keys->pdata[index];
         bool used = !is_glob(key->text);
         for (size_t test = 0; test < problem->tests->len && !used; test++) {
-            used = g_pattern_match_simple(key->text, problem_test(problem, test)->name);
+            used = pattern_glob_matches(key->text, problem_test(problem, test)->name);
         }
         if (!used) {
             problem_warn(problem, "%s:%d: \"%s\" matches no test", key->file, key->line, key->text);

@@ -1,6 +1,7 @@
 #include "problem/plan.h"
 
 #include "base/file.h"
+#include "base/pattern.h"
 #include "base/setting.h"
 #include "base/settings_name.h"
 #include "problem/recipe.h"
@@ -123,7 +124,7 @@ static GString *start_name(const char *folder, const char *key, size_t number, s
 
 static bool check_key(Child child, bool numbered, GError **error)
 {
-    return g_regex_match_simple("\\A\\w[\\w.+-]{0,200}\\z", child.key, 0, 0) ||
+    return pattern_matches("\\A\\w[\\w.+-]{0,200}\\z", PATTERN_UNICODE, child.key) ||
            (numbered && !*child.key) ||
            node_error(child.value, error, "\"%s\" cannot be a name: use letters, digits, _ . and -",
                       child.key);

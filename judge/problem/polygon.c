@@ -1,6 +1,7 @@
 /* A Codeforces Polygon package: problem.xml's limits, and the order in which the rest is read. */
 #include "problem/polygon.h"
 
+#include "base/pattern.h"
 #include "problem/load.h"
 
 enum {
@@ -44,7 +45,7 @@ static bool read_file_name(const Polygon *polygon, const char *key, const char *
         return true;
     }
     *name = g_strdup(given);
-    return g_regex_match_simple("\\A\\w[\\w.+-]{0,99}\\z", given, 0, 0) ||
+    return pattern_matches("\\A\\w[\\w.+-]{0,99}\\z", PATTERN_UNICODE, given) ||
            xml_error(polygon->judging, error, "%s must be a plain file name, not \"%.40s\"", key,
                      given);
 }

@@ -4,6 +4,7 @@
  */
 #include "base/cache.h"
 #include "base/file.h"
+#include "base/pattern.h"
 #include "problem/polygon.h"
 
 #define FULL_PACKAGE "download the full package from Polygon"
@@ -161,7 +162,7 @@ static bool read_entry(Polygon *polygon, const Element *element, GError **error)
     unsigned number = polygon->entries->len;
     entry->element = element;
     entry->group = xml_attribute(element, "group") ?: "";
-    if (!g_regex_match_simple("\\A([\\w+-][\\w.+-]{0,59})?\\z", entry->group, 0, 0)) {
+    if (!pattern_matches("\\A([\\w+-][\\w.+-]{0,59})?\\z", PATTERN_UNICODE, entry->group)) {
         return xml_error(element, error,
                          "a group's name must be letters, digits and _ . + -, not \"%.60s\"",
                          entry->group);

@@ -1,6 +1,7 @@
 #include "problem/recipe.h"
 
 #include "base/file.h"
+#include "base/pattern.h"
 #include "base/setting.h"
 
 enum { MAX_COUNT = 10000, MAX_COPIED_BYTES = 1024 * 1024 * 1024 };
@@ -123,9 +124,8 @@ static GStrv expand_command(const char *template, RecipeScope scope, gint64 coun
     g_string_replace(command, "{count}", number, 0);
     g_autofree char *seed = g_strdup_printf("%u", recipe_seed(scope.salt, command->str, count));
     g_string_replace(command, "{name}", "testcase", 0);
-    g_autoptr(GRegex) placeholder = g_regex_new("\\{seed(:[0-9]+)?\\}", 0, 0, NULL);
-    g_autofree char *seeded =
-        g_regex_replace_literal(placeholder, command->str, -1, 0, seed, 0, NULL);
+    g_autoptr(Pattern) placeholder = pattern_compile("\\{seed(:[0-9]+)?\\}", 0, NULL);
+    g_autofree char *seeded = pattern_replace(placeholder, command->str, seed);
     *used_seed = strcmp(seeded, command->str) != 0 ? g_steal_pointer(&seed) : NULL;
     return split_command(seeded);
 }

@@ -1,6 +1,7 @@
 /* judge.yaml: the judge's own settings, beside a package or in a plain folder. */
 #include "base/file.h"
 #include "base/gather.h"
+#include "base/pattern.h"
 #include "problem/cases.h"
 #include "problem/comparison.h"
 #include "problem/load.h"
@@ -94,8 +95,8 @@ static bool read_make(Course *course, const Node *settings, GError **error)
     if (!setting_text(settings, "make", &course->make, error)) {
         return false;
     }
-    bool is_flag = course->make &&
-                   g_regex_match_simple("^(true|false|yes|no)$", course->make, G_REGEX_CASELESS, 0);
+    bool is_flag =
+        course->make && pattern_matches("^(true|false|yes|no)$", PATTERN_CASELESS, course->make);
     return !is_flag || node_mismatch(node_get(settings, "make"), "make",
                                      "the name of the program that the Makefile builds", error);
 }

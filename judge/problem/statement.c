@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/gather.h"
+#include "base/pattern.h"
 #include "base/saved_text.h"
 
 enum { MAX_FILE_BYTES = 100 * 1024 * 1024 };
@@ -11,8 +12,8 @@ static bool add_loose_files(const Problem *problem, Bundle *files, GError **erro
 {
     g_auto(GStrv) names = file_list(problem->folder, NULL);
     for (char **name = names; name && *name; name++) {
-        if (!g_regex_match_simple("\\A(problem|statement)(\\.[a-z]{2})?\\.(pdf|md|txt|html|tex)\\z",
-                                  *name, G_REGEX_RAW | G_REGEX_CASELESS, 0)) {
+        if (!pattern_matches("\\A(problem|statement)(\\.[a-z]{2})?\\.(pdf|md|txt|html|tex)\\z",
+                             PATTERN_CASELESS, *name)) {
             continue;
         }
         g_autofree char *path = g_build_filename(problem->folder, *name, NULL);

@@ -1,6 +1,7 @@
 /* submissions/: each example, with what its folder, its tags and submissions.yaml expect. */
 #include "base/file.h"
 #include "base/gather.h"
+#include "base/pattern.h"
 #include "base/setting.h"
 #include "problem/loading.h"
 
@@ -286,7 +287,7 @@ static bool apply_file(Loading *loading, const Node *file, GPtrArray *by_place, 
     for (size_t entry = 0; entry < node_length(file); entry++) {
         const char *glob = node_key(file, entry);
         const Node *rules = node_item(file, entry);
-        g_autoptr(GRegex) pattern = example_compile_glob(glob);
+        g_autoptr(Pattern) pattern = example_compile_glob(glob);
         if (!pattern || (rules->kind != NODE_MAP && rules->kind != NODE_NULL)) {
             return node_mismatch(rules, glob, "a map of \"key: value\" under a valid pattern",
                                  error);
@@ -294,7 +295,7 @@ static bool apply_file(Loading *loading, const Node *file, GPtrArray *by_place, 
         bool used = false;
         for (size_t index = 0; index < examples->len; index++) {
             Example *example = examples->pdata[index];
-            bool matches = g_regex_match(pattern, example->name, 0, NULL);
+            bool matches = pattern_is_in(pattern, example->name, -1);
             if (matches &&
                 !apply_entry(loading, example, by_place->pdata[index], glob, rules, error)) {
                 return false;
