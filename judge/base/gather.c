@@ -117,8 +117,7 @@ static ToolFiles *find_tool_files(const char *name, GBytes *content, GError **er
         if (!entry) {
             return g_steal_pointer(&tools);
         }
-        if (entry->kind == ENTRY_ASTRAY) {
-            error_input(error, "%s: the path \"%s\" leads out of the archive", name, entry->target);
+        if (!unpack_check_name(unpack, error)) {
             break;
         }
         tool_files_note(tools, entry->name);

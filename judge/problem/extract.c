@@ -4,7 +4,9 @@
 #include "base/digest.h"
 #include "base/file.h"
 #include "base/gather.h"
+#include "base/text.h"
 #include "base/unpack.h"
+#include "problem/outside_places.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -19,11 +21,15 @@
 enum { MAX_EXPANSION = 200, MAX_ENTRIES = 500 * 1000, MAX_FILE_BYTES = 1 << 30 };
 enum { MAX_LENIENT_FILE_MIB = 64 };
 
+/* Raised whenever an archive may unpack to other files, so that the cache's are not used. */
+enum { UNPACKING_VERSION = 2 };
+
 typedef struct {
     const char *path;
     GBytes *content;
-    const char *folder; /* NULL while the headers are only being checked */
-    GString *left_out;  /* if it is lenient: two escaped lines for each, its name and the cause */
+    const char *folder;  /* NULL while the headers are only being checked */
+    GString *left_out;   /* if it is lenient: two escaped lines for each, its name and the cause */
+    GHashTable *outside; /* the name of each entry that is NAME_OUTSIDE -> the cause */
 } Extraction;
 
 /* Does its part for one entry that is not junk. */
@@ -34,8 +40,16 @@ static Unpack *open_archive(const char *path, GBytes *content, bool is_lenient, 
 {
     guint64 max_bytes = (guint64)g_bytes_get_size(content) * MAX_EXPANSION;
     UnpackLimits limits = {CLAMP(max_bytes, LEAST_ALLOWED_BYTES, MOST_ALLOWED_BYTES), MAX_ENTRIES,
-                           is_lenient};
+                           .is_lenient = is_lenient, .has_many_authors = is_lenient};
     return unpack_open(path, content, limits, error);
+}
+
+static bool is_junk(const UnpackEntry *entry)
+{
+    if (entry->flaw == NAME_CLIMBS || g_str_has_suffix(entry->name, ".timelimit")) {
+        return false;
+    }
+    return gather_is_junk(entry->name);
 }
 
 static bool each_entry(const Extraction *extraction, Visit *visit, GError **error)
@@ -47,8 +61,7 @@ static bool each_entry(const Extraction *extraction, Visit *visit, GError **erro
         if (!entry) {
             return true;
         }
-        bool junk = gather_is_junk(entry->name) && !g_str_has_suffix(entry->name, ".timelimit");
-        if (!junk && !visit(extraction, unpack, entry, error)) {
+        if (!is_junk(entry) && !visit(extraction, unpack, entry, error)) {
             break;
         }
     }
@@ -89,6 +102,17 @@ static bool fail_to_write(const Extraction *extraction, const UnpackEntry *entry
                        entry->name, extraction->folder);
 }
 
+static bool write_content(const Extraction *extraction, const UnpackEntry *entry, GBytes *content,
+                          GError **error)
+{
+    g_autofree char *path = g_build_filename(extraction->folder, entry->name, NULL);
+    auto_fd fd = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
+    if (fd < 0 || !file_write_all(fd, g_bytes_get_data(content, NULL), g_bytes_get_size(content))) {
+        return fail_to_write(extraction, entry, error);
+    }
+    return true;
+}
+
 /* Every folder is made before any link is, so nothing is ever written through a link. */
 static bool write_file(const Extraction *extraction, Unpack *unpack, const UnpackEntry *entry,
                        GError **error)
@@ -102,13 +126,7 @@ static bool write_file(const Extraction *extraction, Unpack *unpack, const Unpac
         return true;
     }
     g_autoptr(GBytes) content = unpack_read(unpack, MAX_FILE_BYTES, error);
-    if (!content) {
-        return false;
-    }
-    auto_fd fd = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
-    return (fd >= 0 &&
-            file_write_all(fd, g_bytes_get_data(content, NULL), g_bytes_get_size(content))) ||
-           fail_to_write(extraction, entry, error);
+    return content && write_content(extraction, entry, content, error);
 }
 
 /* The link is rewritten to climb real folders to the top and then only descend. */
@@ -130,16 +148,19 @@ static bool write_link(const Extraction *extraction, Unpack *unpack G_GNUC_UNUSE
 static char *find_flaw(const UnpackEntry *entry)
 {
     g_autofree char *name = g_path_get_basename(entry->name);
-    if (entry->kind == ENTRY_ASTRAY) {
-        return g_strdup_printf("the path \"%s\" leads out of its folder", entry->target);
+    if (entry->flaw == NAME_TOO_LONG) {
+        return g_strdup_printf("the path of %s is too long", name);
+    }
+    if (entry->flaw != NAME_SOUND) {
+        return g_strdup_printf("the path \"%s\" leads out of its folder", entry->stored_name);
     }
     if (entry->kind != ENTRY_FILE) {
         return g_strdup_printf("%s is a link or a special file; send the file itself", name);
     }
-    return entry->bytes > (guint64)MAX_LENIENT_FILE_MIB << 20
-               ? g_strdup_printf("%s is larger than the limit of %d MiB", name,
-                                 MAX_LENIENT_FILE_MIB)
-               : NULL;
+    if (entry->bytes > (guint64)MAX_LENIENT_FILE_MIB << 20) {
+        return g_strdup_printf("%s is larger than the limit of %d MiB", name, MAX_LENIENT_FILE_MIB);
+    }
+    return NULL;
 }
 
 static void note_left_out(const Extraction *extraction, const char *name, const char *cause)
@@ -149,25 +170,73 @@ static void note_left_out(const Extraction *extraction, const char *name, const 
     g_string_append_printf(extraction->left_out, "%s\n%s\n", escaped_name, escaped_cause);
 }
 
+/* An empty file shows whose entry it was. Where the name is taken, what is there does. */
+static void leave_out(const Extraction *extraction, const char *name, const char *cause)
+{
+    g_autofree char *path = g_build_filename(extraction->folder, name, NULL);
+    g_autofree char *parent = g_path_get_dirname(path);
+    g_mkdir_with_parents(parent, 0700);
+    auto_fd stand_in G_GNUC_UNUSED = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
+    note_left_out(extraction, name, cause);
+}
+
+static bool write_unless_damaged(const Extraction *extraction, Unpack *unpack,
+                                 const UnpackEntry *entry, GError **error)
+{
+    g_autoptr(GError) failure = NULL;
+    g_autoptr(GBytes) content = unpack_read(unpack, MAX_LENIENT_FILE_MIB << 20, &failure);
+    if (content) {
+        return write_content(extraction, entry, content, error);
+    }
+    const char *damage = unpack_entry_damage(unpack);
+    if (!damage) {
+        g_propagate_error(error, g_steal_pointer(&failure));
+        return false;
+    }
+    g_autofree char *name = g_path_get_basename(entry->name);
+    g_autofree char *cause = g_strdup_printf("%s cannot be unpacked: %s", name, damage);
+    leave_out(extraction, entry->name, cause);
+    return true;
+}
+
 /* No link is ever made, so nothing can be written through one. */
 static bool write_or_leave_out(const Extraction *extraction, Unpack *unpack,
                                const UnpackEntry *entry, GError **error)
 {
+    if (entry->flaw == NAME_OUTSIDE) {
+        g_hash_table_insert(extraction->outside, g_strdup(entry->name), find_flaw(entry));
+        return true;
+    }
     g_autofree char *path = g_build_filename(extraction->folder, entry->name, NULL);
     g_autofree char *parent =
-        entry->kind == ENTRY_ASTRAY ? g_strdup(path) : g_path_get_dirname(path);
+        entry->flaw == NAME_CLIMBS ? g_strdup(path) : g_path_get_dirname(path);
     g_autofree char *flaw = find_flaw(entry);
     bool has_parent = g_mkdir_with_parents(parent, 0700) == 0;
     if (!has_parent && errno != ENOTDIR) {
         return fail_to_write(extraction, entry, error);
     }
     if (!flaw && has_parent && !g_file_test(path, G_FILE_TEST_EXISTS)) {
-        return write_file(extraction, unpack, entry, error);
+        return write_unless_damaged(extraction, unpack, entry, error);
     }
-    auto_fd stand_in G_GNUC_UNUSED = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
     flaw = flaw ?: g_strdup_printf("two entries claim the name %s", entry->name);
-    note_left_out(extraction, entry->name, flaw);
+    leave_out(extraction, entry->name, flaw);
     return true;
+}
+
+/* Comes after all other entries, since their folders say where these belong. */
+static void leave_out_outside(const Extraction *extraction)
+{
+    g_autoptr(OutsidePlaces) places = outside_places_new(extraction->folder);
+    g_autoptr(GList) names = text_sorted_keys(extraction->outside);
+    for (const GList *name = names; name; name = name->next) {
+        const char *cause = g_hash_table_lookup(extraction->outside, name->data);
+        g_autofree char *place = outside_places_find(places, name->data);
+        if (place) {
+            leave_out(extraction, place, cause);
+        } else {
+            note_left_out(extraction, name->data, cause);
+        }
+    }
 }
 
 static bool write_entries(const Extraction *extraction, const char *place, GError **error)
@@ -178,10 +247,13 @@ static bool write_entries(const Extraction *extraction, const char *place, GErro
                each_entry(extraction, write_file, error) &&
                each_entry(extraction, write_link, error);
     }
+    if (!each_entry(extraction, write_or_leave_out, error)) {
+        return false;
+    }
+    leave_out_outside(extraction);
     g_autofree char *list = g_build_filename(place, LEFT_OUT_FILE, NULL);
-    return each_entry(extraction, write_or_leave_out, error) &&
-           (g_file_set_contents(list, left_out->str, (gssize)left_out->len, NULL) ||
-            error_system(error, "%s: cannot unpack it into %s", extraction->path, place));
+    return g_file_set_contents(list, left_out->str, (gssize)left_out->len, NULL) ||
+           error_system(error, "%s: cannot unpack it into %s", extraction->path, place);
 }
 
 static GBytes *map_file(const char *path, struct stat *status, GError **error)
@@ -196,6 +268,7 @@ static char *place_in_cache(const struct stat *status, bool is_lenient)
 {
     g_autoptr(GChecksum) digest = g_checksum_new(G_CHECKSUM_SHA256);
     digest_add_text(digest, is_lenient ? "leniently unpacked archive" : "unpacked archive");
+    digest_add_number(digest, UNPACKING_VERSION);
     digest_add_stamp(digest, status);
     return cache_folder(g_checksum_get_string(digest));
 }
@@ -249,7 +322,9 @@ static char *extract(const char *path, GString *left_out, GError **error)
         return NULL;
     }
     g_autofree char *done = g_build_filename(place, "files", NULL);
-    Extraction extraction = {.path = path, .content = content, .left_out = left_out};
+    g_autoptr(GHashTable) outside = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    Extraction extraction = {
+        .path = path, .content = content, .left_out = left_out, .outside = outside};
     return extract_into(&extraction, place, done, error) ? g_steal_pointer(&done) : NULL;
 }
 
