@@ -202,7 +202,8 @@ Make a small working problem, assignment or contest to start from.
 
 ## judge export PROBLEM|ASSIGNMENT
 
-Write a problem for use elsewhere. Both options are needed.
+Write a problem for use elsewhere. An assignment can be written as a handout or
+an autograder. Both options are needed.
 
 *--format* *2025-09*|*legacy*|*handout*|*gradescope*
 	A package of either version, a handout for students, or an autograder.

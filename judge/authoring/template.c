@@ -27,6 +27,8 @@
     X(assignment_student_5_leap_c, "assignment/class/student-5/leap.c")                     \
     X(assignment_leap_judge_yaml, "assignment/leap/judge.yaml")                             \
     X(assignment_leap_solver_py, "assignment/leap/solver.py")                               \
+    X(assignment_leap_problem_md, "assignment/leap/problem.md")                             \
+    X(assignment_median_problem_md, "assignment/median/problem.md")                         \
     X(assignment_median_judge_yaml, "assignment/median/judge.yaml")                         \
     X(assignment_median_solver_py, "assignment/median/solver.py")                           \
     X(contest_gitignore, "contest/gitignore")                                               \

@@ -15,11 +15,12 @@ typedef struct archive_entry ArchiveEntry;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Archive, archive_write_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ArchiveEntry, archive_entry_free)
 
-/* One of the three is set. */
+/* One of the first three is set. */
 typedef struct {
     GBytes *content;
     char *path;
     char *link;
+    ParcelOpen *open_file; /* for `path` */
 } Item;
 
 struct Parcel {
@@ -81,6 +82,7 @@ void parcel_add_file(Parcel *parcel, const char *name, const char *path)
     Item *item = add_item(parcel, name);
     if (!first) {
         item->path = g_strdup(path);
+        item->open_file = parcel->open_file;
         g_hash_table_insert(parcel->first_name, g_steal_pointer(&real), g_strdup(name));
         return;
     }
@@ -89,6 +91,21 @@ void parcel_add_file(Parcel *parcel, const char *name, const char *path)
         g_string_prepend(link, "../");
     }
     item->link = g_string_free(link, FALSE);
+}
+
+void parcel_add_parcel(Parcel *parcel, const char *folder, const Parcel *inner)
+{
+    g_autoptr(GList) names = text_sorted_keys(inner->items);
+    for (const GList *name = names; name; name = name->next) {
+        const Item *item = g_hash_table_lookup(inner->items, name->data);
+        g_autofree char *path = g_build_filename(folder, name->data, NULL);
+        *add_item(parcel, path) =
+            (Item){item->content ? g_bytes_ref(item->content) : NULL, g_strdup(item->path),
+                   g_strdup(item->link), item->open_file};
+    }
+    if (inner->clash && !parcel->clash) {
+        parcel->clash = g_build_filename(folder, inner->clash, NULL);
+    }
 }
 
 bool parcel_is_zip(const char *path)
@@ -123,12 +140,12 @@ static bool fail(Archive *archive, GError **error)
     return error_input(error, "%s", cause > 0 ? g_strerror(cause) : archive_error_string(archive));
 }
 
-static GBytes *read_item(const Parcel *parcel, const Item *item, GError **error)
+static GBytes *read_item(const Item *item, GError **error)
 {
     if (!item->path) {
         return item->content ? g_bytes_ref(item->content) : g_bytes_new(NULL, 0);
     }
-    auto_fd fd = parcel->open_file(item->path, error);
+    auto_fd fd = item->open_file(item->path, error);
     g_autoptr(GError) cause = NULL;
     g_autoptr(GMappedFile) mapped = fd < 0 ? NULL : g_mapped_file_new_from_fd(fd, FALSE, &cause);
     if (cause) {
@@ -173,7 +190,7 @@ static bool write_items(const Parcel *parcel, Archive *archive, const char *top,
     for (const GList *name = names; name; name = name->next) {
         const Item *item = g_hash_table_lookup(parcel->items, name->data);
         g_autofree char *path = g_build_filename(top, name->data, NULL);
-        g_autoptr(GBytes) content = read_item(parcel, item, error);
+        g_autoptr(GBytes) content = read_item(item, error);
         if (!content || !write_item(archive, path, item, content, error)) {
             return false;
         }

@@ -22,6 +22,9 @@ void parcel_add_text(Parcel *parcel, const char *name, const char *text);
 /* The file is read only when the parcel is written. One that is added again becomes a link. */
 void parcel_add_file(Parcel *parcel, const char *name, const char *path);
 
+/* Adds all that `inner` has, in `folder`. */
+void parcel_add_parcel(Parcel *parcel, const char *folder, const Parcel *inner);
+
 /* Whether `path` ends in .zip or .kpp. */
 bool parcel_is_zip(const char *path);
 

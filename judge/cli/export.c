@@ -1,4 +1,5 @@
 #include "export/export.h"
+#include "classroom/assignment_handout.h"
 #include "cli/judging.h"
 #include "gradescope/autograder.h"
 #include "problem/load.h"
@@ -44,17 +45,23 @@ static void print_result(Receipt receipt, const Exported *exported, bool json)
                               json_from_texts(receipt.warnings)));
 }
 
-static bool export_one(const Invocation *invocation, const char *format, const char *out,
+static void print_assignment_result(const Invocation *invocation, const Assignment *assignment,
+                                    const char *format, const Exported *exported)
+{
+    g_autoptr(GPtrArray) warnings = g_ptr_array_new();
+    for (size_t index = 0; index < assignment->tasks->len; index++) {
+        g_ptr_array_extend(warnings, assignment_task(assignment, index)->problem->warnings, NULL,
+                           NULL);
+    }
+    judging_print_warnings(assignment);
+    Receipt receipt = {assignment->title, format, invocation_text(invocation, &OUT_FLAG), warnings};
+    print_result(receipt, exported, invocation->json);
+}
+
+static bool export_one(const Invocation *invocation, Engine *engine, ExportOptions options,
                        GError **error)
 {
-    ExportOptions options = {
-        .out = out, .generating = cli_show_generating, .judging = terminal_progress};
-    if (!export_parse_format(format, &options.format, error)) {
-        return false;
-    }
-    g_autoptr(Engine) engine = engine_new(invocation->languages, invocation->engine, error);
-    g_autoptr(Problem) problem =
-        engine ? problem_load(invocation->operands[0], LOAD_TO_JUDGE, error) : NULL;
+    g_autoptr(Problem) problem = problem_load(invocation->operands[0], LOAD_TO_JUDGE, error);
     if (!problem) {
         return false;
     }
@@ -62,12 +69,45 @@ static bool export_one(const Invocation *invocation, const char *format, const c
     bool written = export_problem(engine, problem, options, &exported, error);
     terminal_end_progress();
     if (written) {
-        Receipt receipt = {problem->name, export_format_name(options.format), out,
+        Receipt receipt = {problem->name, export_format_name(options.format), options.out,
                            problem->warnings};
         print_result(receipt, &exported, invocation->json);
         cli_print_warnings(problem);
     }
     return written;
+}
+
+static bool export_assignment(const Invocation *invocation, Engine *engine,
+                              const Assignment *assignment, ExportOptions options, GError **error)
+{
+    g_auto(Exported) exported = {0};
+    bool written = assignment_handout_write(engine, assignment, options, &exported, error);
+    terminal_end_progress();
+    if (written) {
+        print_assignment_result(invocation, assignment, export_format_name(options.format),
+                                &exported);
+    }
+    return written;
+}
+
+static bool export_files(const Invocation *invocation, const char *format, const char *out,
+                         GError **error)
+{
+    ExportOptions options = {
+        .out = out, .generating = cli_show_generating, .judging = terminal_progress};
+    if (!export_parse_format(format, &options.format, error)) {
+        return false;
+    }
+    g_autoptr(Assignment) assignment = assignment_load(invocation->operands[0], error);
+    g_autoptr(Engine) engine =
+        assignment ? engine_new(invocation->languages, invocation->engine, error) : NULL;
+    if (!engine) {
+        return false;
+    }
+    if (assignment->document) {
+        return export_assignment(invocation, engine, assignment, options, error);
+    }
+    return export_one(invocation, engine, options, error);
 }
 
 static bool export_autograder(const Invocation *invocation, const char *out, GError **error)
@@ -83,18 +123,12 @@ static bool export_autograder(const Invocation *invocation, const char *out, GEr
         return false;
     }
     g_auto(Exported) exported = {g_strdup("autograder"), .left_out = g_ptr_array_new()};
-    g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
     for (size_t index = 0; index < assignment->tasks->len; index++) {
-        Problem *problem = assignment_task(assignment, index)->problem;
+        const Problem *problem = assignment_task(assignment, index)->problem;
         exported.tests += problem->tests->len;
         exported.examples += problem->examples->len;
-        for (size_t warning = 0; warning < problem->warnings->len; warning++) {
-            g_ptr_array_add(warnings, g_strdup(problem->warnings->pdata[warning]));
-        }
-        cli_print_warnings(problem);
     }
-    print_result((Receipt){assignment->title, AUTOGRADER_FORMAT, out, warnings}, &exported,
-                 invocation->json);
+    print_assignment_result(invocation, assignment, AUTOGRADER_FORMAT, &exported);
     return true;
 }
 
@@ -109,7 +143,7 @@ static bool export_as_asked(const Invocation *invocation, GError **error)
     if (g_ascii_strcasecmp(format, AUTOGRADER_FORMAT) == 0) {
         return export_autograder(invocation, out, error);
     }
-    return export_one(invocation, format, out, error);
+    return export_files(invocation, format, out, error);
 }
 
 static Status export_main(const Invocation *invocation)
@@ -130,7 +164,7 @@ const Command EXPORT_COMMAND = {
     .summary = "Write a problem as a package, a handout or a Gradescope autograder",
     .example = "judge export jump-game --format legacy --out jumpgame.zip",
     .operands = {{.name = "PROBLEM|ASSIGNMENT", .kind = VALUE_PROBLEM}},
-    .takes = "one problem, --format and --out",
+    .takes = "one problem or assignment, --format and --out",
     .flags = {&FORMAT_FLAG, &OUT_FLAG, &JSON_FLAG, &JOBS_FLAG, &ISOLATION_FLAG},
     .main = export_main,
 };

@@ -3,7 +3,6 @@
 
 #include "base/file.h"
 #include "base/gather.h"
-#include "base/parcel.h"
 #include "base/pattern.h"
 #include "base/saved_text.h"
 #include "base/text.h"
@@ -20,7 +19,7 @@ typedef struct {
     const Engine *engine;
     Problem *problem;
     Parcel *parcel;
-    GPtrArray *solutions; /* of Bundle: the solver, and the accepted examples */
+    const GPtrArray *solutions; /* of Bundle */
 } Handout;
 
 static const char *find_obstacle(const Problem *problem)
@@ -42,14 +41,17 @@ static void add_solution(GPtrArray *solutions, const char *path)
     }
 }
 
-static GPtrArray *read_solutions(const Problem *problem)
+GPtrArray *handout_read_solutions(const GPtrArray *problems)
 {
     GPtrArray *solutions = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
-    add_solution(solutions, problem->solver);
-    for (size_t index = 0; index < problem->examples->len; index++) {
-        const Example *example = problem->examples->pdata[index];
-        if (example_is_accepted(example)) {
-            add_solution(solutions, example->path);
+    for (size_t each = 0; each < problems->len; each++) {
+        const Problem *problem = problems->pdata[each];
+        add_solution(solutions, problem->solver);
+        for (size_t index = 0; index < problem->examples->len; index++) {
+            const Example *example = problem->examples->pdata[index];
+            if (example_is_accepted(example)) {
+                add_solution(solutions, example->path);
+            }
         }
     }
     return solutions;
@@ -121,7 +123,8 @@ static json_t *describe_test(const Problem *problem, const Test *test)
     if (test->rule.any_output) {
         json_object_set_new(entry, "any_output", json_true());
     }
-    if (problem->course.has_marks) {
+    /* A share would tell how many secret tests there are. */
+    if (problem->course.has_marks && !problem->course.shares_marks) {
         json_object_set_new(entry, "points", yaml_writer_number(test_full_score(test)));
     }
     if (!test->checks_leaks) {
@@ -205,8 +208,8 @@ static bool add_samples(const Handout *handout, size_t *count, GError **error)
         json_object_set_new(tests, test->name, describe_test(problem, test));
     }
     add_settings(handout, tests);
-    *count = json_object_size(tests);
-    return *count > 0 ||
+    *count += json_object_size(tests);
+    return json_object_size(tests) > 0 ||
            error_input(error,
                        "%s: has no samples to hand out; begin a test's name with \"sample\", "
                        "or give it \"sample: true\" under tests in judge.yaml",
@@ -295,24 +298,47 @@ static bool add_statement(const Handout *handout, GError **error)
     return shown && add_bundle(handout, "statement", shown, error);
 }
 
-bool handout_write(Engine *engine, Problem *problem, ExportOptions options, Exported *exported,
-                   GError **error)
+Parcel *handout_make(Engine *engine, Problem *problem, const GPtrArray *solutions,
+                     ExportOptions options, Exported *exported, GError **error)
 {
     const char *obstacle = find_obstacle(problem);
     if (obstacle) {
-        return error_input(error, "%s: cannot be made a handout: %s", problem->name, obstacle);
+        error_input(error, "%s: cannot be made a handout: %s", problem->name, obstacle);
+        return NULL;
     }
-    bool as_zip = parcel_is_zip(options.out);
+    if (!prepare_problem(engine, problem, options.generating, error)) {
+        return NULL;
+    }
+    if (problem->limits.source == TIME_LIMIT_UNKNOWN &&
+        !timing_recall_or_derive(engine, problem, options.judging, error)) {
+        return NULL;
+    }
     g_autoptr(Parcel) parcel = parcel_new(problem->exact_bytes ? file_open : saved_text_open);
-    g_autoptr(GPtrArray) solutions = read_solutions(problem);
     Handout handout = {engine, problem, parcel, solutions};
+    if (!add_samples(&handout, &exported->tests, error) || !add_statement(&handout, error) ||
+        !add_starters(&handout, error) || !add_programs(&handout, error)) {
+        return NULL;
+    }
+    return g_steal_pointer(&parcel);
+}
+
+bool handout_write(Engine *engine, Problem *problem, ExportOptions options, Exported *exported,
+                   GError **error)
+{
+    bool as_zip = parcel_is_zip(options.out);
+    if (!parcel_check_target(options.out, as_zip, error)) {
+        return false;
+    }
+    g_autoptr(GPtrArray) problems = g_ptr_array_new();
+    g_ptr_array_add(problems, problem);
+    g_autoptr(GPtrArray) solutions = handout_read_solutions(problems);
+    g_autoptr(Parcel) parcel = handout_make(engine, problem, solutions, options, exported, error);
+    if (!parcel) {
+        return false;
+    }
     exported->package = g_strdup(problem->name);
-    return parcel_check_target(options.out, as_zip, error) &&
-           prepare_problem(engine, problem, options.generating, error) &&
-           (problem->limits.source != TIME_LIMIT_UNKNOWN ||
-            timing_recall_or_derive(engine, problem, options.judging, error)) &&
-           add_samples(&handout, &exported->tests, error) && add_statement(&handout, error) &&
-           add_starters(&handout, error) && add_programs(&handout, error) &&
-           (as_zip ? parcel_write_zip(parcel, options.out, problem->name, error)
-                   : parcel_write_folder(parcel, options.out, error));
+    if (as_zip) {
+        return parcel_write_zip(parcel, options.out, problem->name, error);
+    }
+    return parcel_write_folder(parcel, options.out, error);
 }

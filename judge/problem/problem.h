@@ -175,6 +175,7 @@ typedef struct {
     bool numbers_only;
     bool sanitize;
     bool has_marks;         /* each test has points of its own */
+    bool shares_marks;      /* those are equal shares, since none were stated */
     const char *make;       /* the program that a Makefile builds */
     const char *entrypoint; /* the source that runs first */
     Bundle *starter;        /* the files that authors start from */

@@ -346,6 +346,7 @@ bool scoring_read_marks(const Loading *loading, GError **error)
         sum_marks(loading, loading->usual_points, VALIDATOR_SCORE_OPTIONAL);
     } else if (course->is_plain && loading->wants_marks) {
         course->has_marks = true;
+        course->shares_marks = true;
         sum_marks(loading, PASS_FAIL_SCORE / problem->tests->len, VALIDATOR_SCORE_IGNORED);
         problem->root->scoring.max_score = PASS_FAIL_SCORE; /* whatever thirds add up to */
     }

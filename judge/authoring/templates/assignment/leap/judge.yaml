@@ -1,4 +1,3 @@
-# Read a year. Print "yes" if it is a leap year, and otherwise "no".
 solver: solver.py
 tests:
   sample: {in: 2024, ans: "yes", points: 0}

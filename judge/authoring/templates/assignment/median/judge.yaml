@@ -1,4 +1,3 @@
-# Read a count, and then as many whole numbers. Print their median.
 solver: solver.py
 compare: {float_tolerance: 1e-6}
 sanitize: true                      # a memory error in C or C++ fails the test
