@@ -230,3 +230,26 @@ bool find_all_problems(const char *argument, FoundProblem *found, void *context,
                        "problem.xml, a domjudge-problem.ini or a data/secret",
                        argument);
 }
+
+bool find_check_is_one_problem(const Place *place, GError **error)
+{
+    if (is_package(place->folder) || holds_inputs(place->folder)) {
+        return true;
+    }
+    g_auto(GStrv) names = file_list(place->folder, NULL);
+    const char *first = NULL;
+    for (char **name = names; name && *name; name++) {
+        g_autofree char *path = g_build_filename(place->folder, *name, NULL);
+        if (holds(path, "judge.yaml")) {
+            first = first ?: *name;
+        } else if (file_is_folder(path) && holds_inputs(path)) {
+            return true;
+        }
+    }
+    if (!first) {
+        return true;
+    }
+    return error_input(error,
+                       "%s: is not a problem, but holds some; %sname one, such as its folder %s",
+                       place->shown, place->from_archive ? "unpack it and " : "", first);
+}

@@ -34,3 +34,6 @@ bool find_is_installed(const char *path);
 
 /* Whether `folder` has the layout of a Kattis or DOMjudge package. */
 bool find_is_kattis_package(const char *folder);
+
+/* Fails if `place` only holds problems, as an assignment's handout does, and is none itself. */
+bool find_check_is_one_problem(const Place *place, GError **error);

@@ -122,5 +122,8 @@ Problem *problem_load_at(const Place *place, LoadPurpose purpose, GError **error
 Problem *problem_load(const char *argument, LoadPurpose purpose, GError **error)
 {
     g_autoptr(Place) place = find_problem(argument, error);
-    return place ? problem_load_at(place, purpose, error) : NULL;
+    if (!place || !find_check_is_one_problem(place, error)) {
+        return NULL;
+    }
+    return problem_load_at(place, purpose, error);
 }

@@ -41,6 +41,8 @@ def test_the_example_s_handout_checks_each_problem_and_holds_nothing_else(judge,
     commands = re.findall(r"`judge (run .*) YOUR-FILE-OR-FOLDER`", page)
     assert [judge(*shlex.split(command), folder / "homework/leap/solver.py",
                   cwd=folder / "week1").status for command in commands] == [0, 1]
+    whole = judge("run", "week1", "homework/leap/solver.py", cwd=folder)
+    assert whole.status == 2 and "name one, such as its folder leap" in whole.stderr
 
 
 def test_each_folder_is_the_problem_s_own_handout(judge, folder):
