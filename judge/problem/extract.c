@@ -234,7 +234,8 @@ static void leave_out_outside(const Extraction *extraction)
         if (place) {
             leave_out(extraction, place, cause);
         } else {
-            note_left_out(extraction, name->data, cause);
+            g_autofree char *absolute = g_strconcat("/", name->data, NULL);
+            note_left_out(extraction, absolute, cause);
         }
     }
 }
@@ -346,7 +347,8 @@ char *extract_leniently(const char *path, GHashTable *left_out, GError **error)
     g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
     for (char **line = lines; line[0] && line[1]; line += 2) {
         g_autofree char *name = g_strcompress(line[0]);
-        g_hash_table_insert(left_out, g_build_filename(folder, name, NULL), g_strcompress(line[1]));
+        char *where = *name == '/' ? g_strdup(name) : g_build_filename(folder, name, NULL);
+        g_hash_table_insert(left_out, where, g_strcompress(line[1]));
     }
     return g_steal_pointer(&folder);
 }

@@ -14,8 +14,8 @@ char *extract_archive(const char *path, GError **error);
  * The folder that holds the files of an archive to which many people contributed. An entry that is
  * damaged, a link or over 64 MiB, or whose path is absolute, climbs, repeats or is too long, does
  * not spoil the rest. `left_out` gets its path and the cause, both to be freed, and an empty file
- * stands in for it unless outside_places.h finds it no place. Junk is skipped. Fails if it cannot
- * be known what entries the archive has.
+ * stands in for it. If outside_places.h finds it no place, its path is not in the folder. Junk is
+ * skipped. Fails if it cannot be known what entries the archive has.
  */
 char *extract_leniently(const char *path, GHashTable *left_out, GError **error);
 

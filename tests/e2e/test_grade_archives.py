@@ -138,6 +138,12 @@ def test_a_path_from_outside_does_not_hide_the_class_in_its_wrapping(course):
     assert marks == {"ann": FULL, "bob": LOOK}
 
 
+@pytest.mark.parametrize("sound", [["all/ann/sum.py", "all/bob/sum.py"], ["ann/sum.py", "bob.py"]])
+def test_a_path_from_outside_that_is_nobody_s_is_listed(course, sound):
+    course.receive(dict.fromkeys([*sound, "/cid/sum.py"], SUM)).run()
+    assert "/cid/sum.py" in (course.out / "index.html").read_text()
+
+
 def cut_after_a_zip_inside():
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
