@@ -140,7 +140,7 @@ void pattern_match_free(PatternMatch *match)
     g_free(match);
 }
 
-static size_t match_end(const PatternMatch *match, int group)
+size_t pattern_match_end(const PatternMatch *match, int group)
 {
     return pcre2_get_ovector_pointer(match->groups)[2 * (size_t)group + 1];
 }
@@ -152,7 +152,7 @@ size_t pattern_match_start(const PatternMatch *match, int group)
 
 void pattern_match_next(PatternMatch **match)
 {
-    if (!match_from(*match, match_end(*match, 0), PCRE2_NOTEMPTY_ATSTART)) {
+    if (!match_from(*match, pattern_match_end(*match, 0), PCRE2_NOTEMPTY_ATSTART)) {
         g_clear_pointer(match, pattern_match_free);
     }
 }
@@ -187,7 +187,7 @@ char *pattern_match_group(const PatternMatch *match, int group)
         return NULL;
     }
     size_t start = pattern_match_start(match, group);
-    return g_strndup(match->text + start, match_end(match, group) - start);
+    return g_strndup(match->text + start, pattern_match_end(match, group) - start);
 }
 
 char *pattern_match_named(const PatternMatch *match, const char *name)
@@ -231,7 +231,7 @@ GStrv pattern_split(const char *regex, unsigned flags, const char *text)
     for (PatternMatch *match = pattern_find(pattern, text, -1); match; pattern_match_next(&match)) {
         g_autofree char *part = g_strndup(text + done, pattern_match_start(match, 0) - done);
         g_strv_builder_add(parts, part);
-        done = match_end(match, 0);
+        done = pattern_match_end(match, 0);
     }
     g_strv_builder_add(parts, text + done);
     return g_strv_builder_end(parts);
@@ -245,7 +245,7 @@ char *pattern_replace_with(const Pattern *pattern, const char *text, PatternRepl
     for (PatternMatch *match = pattern_find(pattern, text, -1); match; pattern_match_next(&match)) {
         g_string_append_len(result, text + done, (gssize)(pattern_match_start(match, 0) - done));
         replacer(match, result, data);
-        done = match_end(match, 0);
+        done = pattern_match_end(match, 0);
     }
     return g_string_free(g_string_append(result, text + done), FALSE);
 }

@@ -52,8 +52,9 @@ void pattern_match_next(PatternMatch **match);
 char *pattern_match_group(const PatternMatch *match, int group);
 char *pattern_match_named(const PatternMatch *match, const char *name);
 
-/* Where in the text a group that took part begins. */
+/* Where in the text a group that took part begins, or ends. */
 size_t pattern_match_start(const PatternMatch *match, int group);
+size_t pattern_match_end(const PatternMatch *match, int group);
 size_t pattern_match_named_start(const PatternMatch *match, const char *name);
 
 /* Appends to `result` what is to stand in place of `match`. */

@@ -2,6 +2,7 @@
 
 #include "base/digest.h"
 #include "base/file.h"
+#include "base/pattern.h"
 #include "base/text.h"
 
 #define YAML_ENDING "\\.(yaml|yml|ymal|yalm|yam)"
@@ -19,14 +20,9 @@ static char *find_stem(const char *name, const char *ending)
     g_autofree char *pattern = g_strdup_printf("(" COPY_MARK "|" TEXT_ENDING ")*+%s(%s|" COPY_MARK
                                                "|" TEXT_ENDING ")*+\\z",
                                                ending, ending);
-    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_RAW | G_REGEX_CASELESS, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
-    int start = 0;
-    if (!g_regex_match(regex, name, 0, &match)) {
-        return NULL;
-    }
-    g_match_info_fetch_pos(match, 0, &start, NULL);
-    return g_strndup(name, start);
+    g_autoptr(Pattern) regex = pattern_compile(pattern, PATTERN_CASELESS, NULL);
+    g_autoptr(PatternMatch) match = pattern_find(regex, name, -1);
+    return match ? g_strndup(name, pattern_match_start(match, 0)) : NULL;
 }
 
 /* A folder may hold very many tests, so most names are ruled out without a pattern. */

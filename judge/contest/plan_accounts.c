@@ -1,5 +1,6 @@
 /* accounts.yaml: the logins that the host hands out. */
 #include "base/file.h"
+#include "base/pattern.h"
 #include "base/settings_name.h"
 #include "contest/plan_reading.h"
 
@@ -77,8 +78,8 @@ static void warn_of_other_formats(Plan *plan)
 {
     g_auto(GStrv) names = file_list(plan->folder, NULL);
     for (char **name = names; name && *name; name++) {
-        if (g_regex_match_simple("\\Aaccounts\\.(csv|tsv|json|txt|xlsx?)(\\.txt)?\\z", *name,
-                                 G_REGEX_RAW | G_REGEX_CASELESS, 0)) {
+        if (pattern_matches("\\Aaccounts\\.(csv|tsv|json|txt|xlsx?)(\\.txt)?\\z", PATTERN_CASELESS,
+                            *name)) {
             g_ptr_array_add(
                 plan->warnings,
                 g_strdup_printf("%s/%s: is not read; list the accounts in accounts.yaml",

@@ -31,7 +31,7 @@ static bool is_prose(const char *name)
 {
     static const char PROSE[] =
         "\\.(md|tex)\\z|\\A(problem|statement|solution|editorial|tutorial)(\\.[a-z-]+)?\\.txt\\z";
-    return g_regex_match_simple(PROSE, name, G_REGEX_RAW | G_REGEX_CASELESS, 0);
+    return pattern_matches(PROSE, PATTERN_CASELESS, name);
 }
 
 static Bundle *clean_prose(const Problem *problem, const char *folder, const Bundle *files,

@@ -1,6 +1,7 @@
 #include "problem/test_names.h"
 
 #include "base/file.h"
+#include "base/pattern.h"
 
 #define SEPARATORS "-_. "
 #define INPUT_WORDS "inputs?|stdin|inp|in"
@@ -35,9 +36,9 @@ typedef struct {
 
 static void *compile_patterns(void *unused G_GNUC_UNUSED)
 {
-    static GRegex *regexes[PLACE_COUNT];
+    static Pattern *regexes[PLACE_COUNT];
     for (size_t place = 0; place < PLACE_COUNT; place++) {
-        regexes[place] = g_regex_new(PATTERNS[place], G_REGEX_RAW | G_REGEX_CASELESS, 0, NULL);
+        regexes[place] = pattern_compile(PATTERNS[place], PATTERN_BYTES | PATTERN_CASELESS, NULL);
     }
     return regexes;
 }
@@ -45,14 +46,17 @@ static void *compile_patterns(void *unused G_GNUC_UNUSED)
 static Word find_word(WordPlace place, const char *text, bool wants_last)
 {
     static GOnce once = G_ONCE_INIT;
-    GRegex **regexes = g_once(&once, compile_patterns, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
+    Pattern **regexes = g_once(&once, compile_patterns, NULL);
+    g_autoptr(PatternMatch) match = pattern_find(regexes[place], text, -1);
     Word word = {ROLE_NONE, 0, 0};
-    bool found = g_regex_match(regexes[place], text, 0, &match);
-    while (found) {
-        word.role = g_match_info_get_match_count(match) > 1 ? ROLE_INPUT : ROLE_ANSWER;
-        g_match_info_fetch_pos(match, 0, &word.start, &word.end);
-        found = wants_last && g_match_info_next(match, NULL);
+    for (; match; pattern_match_next(&match)) {
+        g_autofree char *input_word = pattern_match_group(match, 1);
+        word.role = input_word ? ROLE_INPUT : ROLE_ANSWER;
+        word.start = (int)pattern_match_start(match, 0);
+        word.end = (int)pattern_match_end(match, 0);
+        if (!wants_last) {
+            break;
+        }
     }
     return word;
 }
