@@ -262,7 +262,7 @@ char *pattern_replace(const Pattern *pattern, const char *text, const char *repl
 
 Pattern *pattern_new(const char *regex, bool case_sensitive, GError **error)
 {
-    unsigned flags = PATTERN_UNICODE | PATTERN_LF_ONLY | (case_sensitive ? 0 : PATTERN_CASELESS);
+    unsigned flags = PATTERN_LF_ONLY | (case_sensitive ? 0 : PATTERN_CASELESS);
     return compile(regex, flags, PCRE2_AUTO_CALLOUT, error);
 }
 
