@@ -194,7 +194,7 @@ static bool read_dates(Assignment *assignment, GError **error)
 static bool read_file(Assignment *assignment, const char *path, GError **error)
 {
     static const char *const KEYS[] = {"title",      "problems", "due",   "timezone", "late",
-                                       "extensions", "attempts", "times", "groups", NULL};
+                                       "extensions", "attempts", "times", "groups",   NULL};
     static const char *const ATTEMPTS[] = {"latest", "best", NULL};
     g_autofree char *folder = g_path_get_dirname(path);
     g_autofree char *absolute = g_canonicalize_filename(folder, NULL);

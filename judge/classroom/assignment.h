@@ -26,10 +26,10 @@ typedef struct {
     GTimeZone *zone;
     gint64 due; /* in Unix seconds; 0 if there is none */
     LatePolicy late;
-    bool best_counts; /* and not the latest attempt */
-    char *times_path; /* may be NULL */
+    bool best_counts;  /* and not the latest attempt */
+    char *times_path;  /* may be NULL */
     char *groups_path; /* may be NULL */
-    Node *document;   /* NULL for a lone problem */
+    Node *document;    /* NULL for a lone problem */
 } Assignment;
 
 /*

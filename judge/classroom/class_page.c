@@ -170,7 +170,8 @@ static json_t *list_warnings(const Roll *roll)
 {
     json_t *warnings = json_from_texts(roll->warnings);
     for (size_t task = 0; task < roll->assignment->tasks->len; task++) {
-        json_auto_t *own = json_from_texts(assignment_task(roll->assignment, task)->problem->warnings);
+        json_auto_t *own =
+            json_from_texts(assignment_task(roll->assignment, task)->problem->warnings);
         json_array_extend(warnings, own);
     }
     return warnings;

@@ -3,6 +3,7 @@
 #include "base/digest.h"
 #include "base/file.h"
 #include "base/gather.h"
+#include "base/pattern.h"
 #include "base/saved_text.h"
 #include "base/text.h"
 
@@ -107,14 +108,13 @@ static Person read_note(const Reading *reading, const Label *label)
     g_autoptr(GBytes) note = fd < 0 ? NULL : file_read_fd(fd, path, MAX_NOTE_BYTES, NULL);
     g_autofree char *text =
         note ? g_strndup(g_bytes_get_data(note, NULL), g_bytes_get_size(note)) : NULL;
-    g_autoptr(GRegex) line =
-        g_regex_new("\\A[^:\\n]{1,40}: *([^\\n]{0,200}?) *\\(([^()\\n]{1,99})\\) *(?:\\n|\\z)",
-                    G_REGEX_RAW, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
-    if (!text || !g_regex_match(line, text, 0, &match)) {
+    g_autoptr(Pattern) line = pattern_compile(
+        "\\A[^:\\n]{1,40}: *(.{0,200}?) *\\(([^()\\n]{1,99})\\) *$", PATTERN_MULTILINE, NULL);
+    g_autoptr(PatternMatch) match = text ? pattern_find(line, text, -1) : NULL;
+    if (!match) {
         return (Person){0};
     }
-    return (Person){g_match_info_fetch(match, 2), g_match_info_fetch(match, 1)};
+    return (Person){pattern_match_group(match, 2), pattern_match_group(match, 1)};
 }
 
 /* Both a title and a user name may have underscores; the title is what all entries begin with. */

@@ -24,14 +24,34 @@ static bool fits(Platform platform, const char *folder, const char *name, Label 
     return label_read(platform, name, file_is_folder(path), label);
 }
 
-/* Moodle writes a student who has only one name as ". NAME". */
-static bool is_junk(const char *name)
+/* A name that a platform gave is a student's, even that of a group ".NET" or a file "sum.c~". */
+static bool is_platforms_name(const char *name)
 {
     g_auto(Label) label = {0};
-    if (!gather_is_junk(name)) {
+    if (g_str_has_prefix(name, "._")) {
         return false;
     }
-    return g_str_has_prefix(name, "._") || !label_read(PLATFORM_MOODLE, name, true, &label);
+    if (*name == '.') {
+        return label_read(PLATFORM_MOODLE, name, false, &label);
+    }
+    return label_read(PLATFORM_MOODLE, name, false, &label) ||
+           label_read(PLATFORM_BLACKBOARD, name, false, &label) ||
+           label_read(PLATFORM_CANVAS, name, false, &label);
+}
+
+static bool is_junk(const char *path)
+{
+    if (!gather_is_junk(path)) {
+        return false;
+    }
+    g_auto(GStrv) parts = g_strsplit(path, "/", -1);
+    for (char **part = parts; *part; part++) {
+        if (gather_is_junk(*part) && is_platforms_name(*part)) {
+            **part = '\0';
+        }
+    }
+    g_autofree char *rest = g_strjoinv("/", parts);
+    return gather_is_junk(rest);
 }
 
 static GStrv list_without_junk(const char *folder, GError **error)
@@ -152,7 +172,7 @@ static char *look_inside(const Intake *intake, const Assignment *assignment, boo
     g_autofree char *stem = file_stem(name);
     bool is_packed = file_is_regular(path) && unpack_recognises(name);
     g_autofree char *inner =
-        is_packed ? extract_leniently(path, intake->left_out, NULL) : g_strdup(path);
+        is_packed ? extract_leniently(path, is_junk, intake->left_out, NULL) : g_strdup(path);
     g_auto(GStrv) names = inner ? list_without_junk(inner, NULL) : NULL;
     if (!names) {
         return NULL;
@@ -167,7 +187,8 @@ static char *look_inside(const Intake *intake, const Assignment *assignment, boo
 static bool find_top(Intake *intake, const char *path, const Assignment *assignment, GError **error)
 {
     bool is_archive = file_is_regular(path);
-    char *folder = is_archive ? extract_leniently(path, intake->left_out, error) : g_strdup(path);
+    char *folder =
+        is_archive ? extract_leniently(path, is_junk, intake->left_out, error) : g_strdup(path);
     for (int depth = 0; folder; depth++) {
         g_free(intake->folder);
         g_strfreev(intake->names);

@@ -1,6 +1,8 @@
 #include "classroom/label.h"
 
 #include "base/file.h"
+#include "base/pattern.h"
+#include "base/text.h"
 #include "base/unpack.h"
 
 static const struct {
@@ -8,13 +10,13 @@ static const struct {
     const char *pattern;
 } PLATFORMS[] = {
     [PLATFORM_NONE] = {"a folder or a file for each student", NULL},
-    [PLATFORM_CANVAS] = {"Canvas", "\\A(?<reply>(?<late>LATE_)?(?<name>anon)_(?<id>[^_]+)_|"
+    [PLATFORM_CANVAS] = {"Canvas", "(?s)\\A(?<reply>(?<late>LATE_)?(?<name>anon)_(?<id>[^_]+)_|"
                                    "(?<name>.*?)(?<late>_LATE|_late)?_(?<id>\\d+)_)"
                                    "(?:(?<typed>text|link)\\.html|(?<stamp>\\d+)_(?<file>.+))\\z"},
-    [PLATFORM_MOODLE] = {"Moodle", "\\A(?<name>.*?)(?:_(?<id>\\d+))?_assignsubmission_"
+    [PLATFORM_MOODLE] = {"Moodle", "(?s)\\A(?<name>.*?)(?:_(?<id>\\d+))?_assignsubmission_"
                                    "(?:file|(?<typed>[a-z]+))(?:_(?<file>.*))?\\z"},
     [PLATFORM_BLACKBOARD] = {"Blackboard",
-                             "\\A(?<id>.+?_.+?)_attempt_(?<stamp>\\d{4}(?:-\\d\\d){5})"
+                             "(?s)\\A(?<id>.+?_.+?)_attempt_(?<stamp>\\d{4}(?:-\\d\\d){5})"
                              "(?:\\.txt|_(?<file>.+))\\z"},
 };
 
@@ -32,9 +34,9 @@ void label_clear(Label *label)
     g_free(label->reply);
 }
 
-static char *fetch(const GMatchInfo *match, const char *group)
+static char *fetch(const PatternMatch *match, const char *group)
 {
-    return g_match_info_fetch_named(match, group) ?: g_strdup("");
+    return pattern_match_named(match, group) ?: g_strdup("");
 }
 
 /* Moodle passes over a file whose name begins as a hidden one's, and splits it at underscores. */
@@ -59,7 +61,9 @@ static char *name_reply(Platform platform, const char *start, const Label *label
 
 static void read_plain(const char *entry, bool is_folder, Label *label)
 {
-    char *name = is_folder ? g_strdup(entry) : file_stem(entry);
+    g_autofree char *stem = is_folder ? g_strdup(entry) : file_stem(entry);
+    /* Bytes that are not UTF-8 are spelled out, so that two such names still differ. */
+    char *name = g_utf8_validate(stem, -1, NULL) ? g_strdup(stem) : text_inert(stem, -1);
     char *tar = g_strrstr(name, ".tar");
     if (!is_folder && unpack_recognises(entry) && tar && !g_ascii_isalpha(tar[strlen(".tar")])) {
         *tar = '\0';
@@ -73,13 +77,12 @@ static void read_plain(const char *entry, bool is_folder, Label *label)
     };
 }
 
-static const GRegex *pattern_of(Platform platform)
+static const Pattern *pattern_of(Platform platform)
 {
-    static GRegex *patterns[PLATFORM_COUNT];
+    static Pattern *patterns[PLATFORM_COUNT];
     if (g_once_init_enter(&patterns[platform])) {
         g_once_init_leave(&patterns[platform],
-                          g_regex_new(PLATFORMS[platform].pattern,
-                                      G_REGEX_RAW | G_REGEX_DOTALL | G_REGEX_DUPNAMES, 0, NULL));
+                          pattern_compile(PLATFORMS[platform].pattern, 0, NULL));
     }
     return patterns[platform];
 }
@@ -90,9 +93,8 @@ bool label_read(Platform platform, const char *entry, bool is_folder, Label *lab
         read_plain(entry, is_folder, label);
         return true;
     }
-    g_autoptr(GMatchInfo) match = NULL;
-    if ((is_folder && platform != PLATFORM_MOODLE) ||
-        !g_regex_match(pattern_of(platform), entry, 0, &match)) {
+    g_autoptr(PatternMatch) match = pattern_find(pattern_of(platform), entry, -1);
+    if (!match || (is_folder && platform != PLATFORM_MOODLE)) {
         return false;
     }
     g_autofree char *late = fetch(match, "late");
@@ -112,8 +114,7 @@ bool label_read(Platform platform, const char *entry, bool is_folder, Label *lab
 
 char *label_first_name(const char *file)
 {
-    g_autoptr(GRegex) number =
-        g_regex_new("\\A.+?\\K-\\d{1,2}(?=\\.[^.]*\\z|\\.tar\\.[^.]*\\z)|\\A[^.]+?\\K-\\d{1,2}\\z",
-                    G_REGEX_RAW | G_REGEX_DOTALL, 0, NULL);
-    return g_regex_replace_literal(number, file, -1, 0, "", 0, NULL);
+    g_autoptr(Pattern) number =
+        pattern_compile("(?<=.)-\\d{1,2}(?=((\\.tar)?\\.[^.]*)?\\z)", 0, NULL);
+    return pattern_replace(number, file, "");
 }

@@ -1,6 +1,7 @@
 #include "classroom/shelf.h"
 
 #include "base/file.h"
+#include "base/pattern.h"
 #include "base/text.h"
 
 #include <errno.h>
@@ -158,7 +159,7 @@ static bool open_state(Shelf *shelf, GError **error)
     g_auto(GStrv) names = g_strsplit(list, "\n", -1);
     for (char **name = names; *name; name++) {
         /* What is listed may be removed, so no name may lead out of the folder. */
-        if (g_regex_match_simple("\\A(\\w+/)?\\w[\\w.-]*\\z", *name, G_REGEX_RAW, 0)) {
+        if (pattern_matches("\\A(\\w+/)?\\w[\\w.-]*\\z", 0, *name)) {
             g_hash_table_add(shelf->owned, g_strdup(*name));
         }
     }

@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/gather.h"
+#include "base/pattern.h"
 #include "base/unpack.h"
 #include "engine/overlay.h"
 #include "language/detect.h"
@@ -72,7 +73,7 @@ static bool fits_pattern(const char *pattern, const char *name)
     g_autofree char *path = g_strconcat("/", own, "/", NULL);
     g_autofree char *glob =
         g_strconcat("*/", loose, g_str_has_suffix(loose, "/") ? "*" : "/*", NULL);
-    return g_pattern_match_simple(glob, path);
+    return pattern_glob_matches(glob, path);
 }
 
 static bool is_for(const Task *task, const char *name)

@@ -1,5 +1,6 @@
 #include "gradebook/columns.h"
 
+#include "base/pattern.h"
 #include "base/text.h"
 
 #include <math.h>
@@ -155,10 +156,10 @@ char *columns_id(const CsvRow *row, int column)
     if (rest == id || !*rest) {
         return id;
     }
-    if (g_regex_match_simple("^\\d+(,\\d{3})*\\.00?$|^\\d+(\\.\\d{3})*,00?$", id, 0, 0)) {
+    if (pattern_matches("^\\d+(,\\d{3})*\\.00?$|^\\d+(\\.\\d{3})*,00?$", 0, id)) {
         *MAX(strrchr(id, '.') ?: id, strrchr(id, ',') ?: id) = '\0';
         keep_only(id, DIGITS);
-    } else if (g_regex_match_simple("^[1-9]\\d{0,2}(,\\d{3})+$", id, 0, 0)) {
+    } else if (pattern_matches("^[1-9]\\d{0,2}(,\\d{3})+$", 0, id)) {
         keep_only(id, DIGITS);
     }
     return id;
@@ -177,7 +178,7 @@ char *columns_name(const CsvRow *row, const PersonColumns *people)
 bool columns_check_id(const CsvTable *table, const CsvRow *row, int column, GError **error)
 {
     g_autofree char *id = csv_row_text(row, column);
-    if (!strchr(id, '+') || !g_regex_match_simple("^\\d([.,]\\d+)?[eE]\\+\\d+$", id, 0, 0)) {
+    if (!strchr(id, '+') || !pattern_matches("^\\d([.,]\\d+)?[eE]\\+\\d+$", 0, id)) {
         return true;
     }
     return csv_table_fail(table, row, error,
@@ -189,13 +190,12 @@ bool columns_check_id(const CsvTable *table, const CsvRow *row, int column, GErr
 /* The decimal separator of `text`, or 0 if it is not a number. */
 static char decimal_separator(const char *text)
 {
-    if (g_regex_match_simple("^[+-]?(\\d+\\.?\\d*|\\.\\d+|\\d{1,3}(,\\d{3})+\\.\\d+)" EXPONENT "$",
-                             text, 0, 0)) {
+    if (pattern_matches("^[+-]?(\\d+\\.?\\d*|\\.\\d+|\\d{1,3}(,\\d{3})+\\.\\d+)" EXPONENT "$", 0,
+                        text)) {
         return '.';
     }
-    return g_regex_match_simple("^[+-]?(\\d*|\\d{1,3}(\\.\\d{3})+),\\d+" EXPONENT "$", text, 0, 0)
-               ? ','
-               : 0;
+    return pattern_matches("^[+-]?(\\d*|\\d{1,3}(\\.\\d{3})+),\\d+" EXPONENT "$", 0, text) ? ','
+                                                                                           : 0;
 }
 
 /* A minus may be typeset, or have the apostrophe that makes it text, and a sign may stand apart. */
@@ -220,7 +220,7 @@ bool columns_number(const CsvTable *table, const CsvRow *row, int column, double
     char decimal = decimal_separator(text);
     /* Spreadsheets separate cells by semicolons where the comma is decimal. */
     char usual = table->separator == ';' ? ',' : '.';
-    if (decimal != usual && g_regex_match_simple("^[+-]?[1-9]\\d{0,2}[.,]\\d{3}$", text, 0, 0)) {
+    if (decimal != usual && pattern_matches("^[+-]?[1-9]\\d{0,2}[.,]\\d{3}$", 0, text)) {
         return csv_table_fail(table, row, error,
                               "%s under %s could be thousands or a fraction; write it without "
                               "the separator, or with two or four decimals",

@@ -1,5 +1,7 @@
 #include "gradebook/person.h"
 
+#include "base/pattern.h"
+
 #include <stdlib.h>
 
 /* Each table maps a key to an index, or to PERSON_AMBIGUOUS once two people have it. */
@@ -158,7 +160,7 @@ static char *loose_id(const char *id)
     char *loose = g_strstrip(g_utf8_strdown(plain, -1));
     size_t digits = strspn(loose, "0123456789");
     if (digits == 0 ||
-        (loose[digits] && !g_regex_match_simple("^\\d+([,. ']\\d{3})*([.,]00?)?$", loose, 0, 0))) {
+        (loose[digits] && !pattern_matches("^\\d+([,. ']\\d{3})*([.,]00?)?$", 0, loose))) {
         return loose;
     }
     char *end = loose;

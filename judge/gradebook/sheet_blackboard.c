@@ -1,4 +1,5 @@
 /* Blackboard's Grade Center: names, Username, and columns "Title [Total Pts: 100 Score] |123". */
+#include "base/pattern.h"
 #include "gradebook/sheet_layout.h"
 
 /* Where the Username is in a sheet whose headers are translated. */
@@ -6,7 +7,7 @@ enum { FAMILY_NAME_COLUMN, GIVEN_NAME_COLUMN, USERNAME_COLUMN };
 
 static bool has(const char *header, const char *pattern)
 {
-    return g_regex_match_simple(pattern, header, G_REGEX_CASELESS, 0);
+    return pattern_matches(pattern, PATTERN_CASELESS | PATTERN_UNICODE, header);
 }
 
 static bool is_graded(const char *header)

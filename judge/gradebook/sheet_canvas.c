@@ -1,9 +1,10 @@
 /* Canvas's gradebook: who, Section, the assignments as "Title (123)", then read-only totals. */
+#include "base/pattern.h"
 #include "gradebook/sheet_layout.h"
 
 static bool has_assignment_id(const char *header)
 {
-    return g_str_has_suffix(header, ")") && g_regex_match_simple("\\(\\d+\\)$", header, 0, 0);
+    return g_str_has_suffix(header, ")") && pattern_matches("\\(\\d+\\)$", 0, header);
 }
 
 static bool is_in_order(const CsvRow *header)
@@ -32,8 +33,8 @@ static int first_name_column(const Layout *layout)
 static bool is_total(const CsvTable *table, const Layout *layout, int column)
 {
     return (layout->points_row && columns_is_named(layout->points_row, column, "read only")) ||
-           g_regex_match_simple("(current|final|override) (score|points|grade)( \\(\\D.*\\))?$",
-                                csv_row_cell(table->header, column), G_REGEX_CASELESS, 0);
+           pattern_matches("(current|final|override) (score|points|grade)( \\(\\D.*\\))?$",
+                           PATTERN_CASELESS, csv_row_cell(table->header, column));
 }
 
 static char *title_of(const char *header)

@@ -5,6 +5,7 @@
  *   Grade can be changed, [Last modified (submission), Online text], Last modified (grade),
  *   [Feedback comments]
  */
+#include "base/pattern.h"
 #include "gradebook/sheet_layout.h"
 
 #define STATUS_HEADERS "status|estado|estatus|estat|statut|stato"
@@ -14,7 +15,7 @@ enum { MIN_COLUMNS = 6 };
 static bool matches(const CsvRow *row, int column, const char *pattern)
 {
     g_autofree char *text = csv_row_text(row, column);
-    return g_regex_match_simple(pattern, text, 0, 0);
+    return pattern_matches(pattern, PATTERN_UNICODE, text);
 }
 
 static int first_column(const CsvRow *header)

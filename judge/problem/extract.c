@@ -22,7 +22,7 @@ enum { MAX_EXPANSION = 200, MAX_ENTRIES = 500 * 1000, MAX_FILE_BYTES = 1 << 30 }
 enum { MAX_LENIENT_FILE_MIB = 64 };
 
 /* Raised whenever an archive may unpack to other files, so that the cache's are not used. */
-enum { UNPACKING_VERSION = 2 };
+enum { UNPACKING_VERSION = 3 };
 
 typedef struct {
     const char *path;
@@ -30,6 +30,8 @@ typedef struct {
     const char *folder;  /* NULL while the headers are only being checked */
     GString *left_out;   /* if it is lenient: two escaped lines for each, its name and the cause */
     GHashTable *outside; /* the name of each entry that is NAME_OUTSIDE -> the cause */
+    JunkTest *is_junk;
+    GHashTable *junk; /* if it is lenient: the outermost path of all that was skipped */
 } Extraction;
 
 /* Does its part for one entry that is not junk. */
@@ -44,12 +46,28 @@ static Unpack *open_archive(const char *path, GBytes *content, bool is_lenient, 
     return unpack_open(path, content, limits, error);
 }
 
-static bool is_junk(const UnpackEntry *entry)
+static bool is_skipped(const Extraction *extraction, const UnpackEntry *entry)
 {
     if (entry->flaw == NAME_CLIMBS || g_str_has_suffix(entry->name, ".timelimit")) {
         return false;
     }
-    return gather_is_junk(entry->name);
+    return extraction->is_junk(entry->name);
+}
+
+static void note_junk(const Extraction *extraction, const UnpackEntry *entry)
+{
+    if (!extraction->left_out || entry->flaw != NAME_SOUND) {
+        return;
+    }
+    char *path = g_strdup(entry->name);
+    for (char *slash = strchr(path, '/'); slash; slash = strchr(slash + 1, '/')) {
+        *slash = '\0';
+        if (extraction->is_junk(path)) {
+            break;
+        }
+        *slash = '/';
+    }
+    g_hash_table_add(extraction->junk, path);
 }
 
 static bool each_entry(const Extraction *extraction, Visit *visit, GError **error)
@@ -61,7 +79,9 @@ static bool each_entry(const Extraction *extraction, Visit *visit, GError **erro
         if (!entry) {
             return true;
         }
-        if (!is_junk(entry) && !visit(extraction, unpack, entry, error)) {
+        if (is_skipped(extraction, entry)) {
+            note_junk(extraction, entry);
+        } else if (!visit(extraction, unpack, entry, error)) {
             break;
         }
     }
@@ -171,12 +191,17 @@ static void note_left_out(const Extraction *extraction, const char *name, const 
 }
 
 /* An empty file shows whose entry it was. Where the name is taken, what is there does. */
-static void leave_out(const Extraction *extraction, const char *name, const char *cause)
+static void write_stand_in(const Extraction *extraction, const char *name)
 {
     g_autofree char *path = g_build_filename(extraction->folder, name, NULL);
     g_autofree char *parent = g_path_get_dirname(path);
     g_mkdir_with_parents(parent, 0700);
     auto_fd stand_in G_GNUC_UNUSED = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
+}
+
+static void leave_out(const Extraction *extraction, const char *name, const char *cause)
+{
+    write_stand_in(extraction, name);
     note_left_out(extraction, name, cause);
 }
 
@@ -252,6 +277,10 @@ static bool write_entries(const Extraction *extraction, const char *place, GErro
         return false;
     }
     leave_out_outside(extraction);
+    g_autoptr(GList) junk = text_sorted_keys(extraction->junk);
+    for (const GList *name = junk; name; name = name->next) {
+        write_stand_in(extraction, name->data);
+    }
     g_autofree char *list = g_build_filename(place, LEFT_OUT_FILE, NULL);
     return g_file_set_contents(list, left_out->str, (gssize)left_out->len, NULL) ||
            error_system(error, "%s: cannot unpack it into %s", extraction->path, place);
@@ -309,7 +338,7 @@ static char *unwrap(char *folder)
     return unwrap(g_steal_pointer(&inner));
 }
 
-static char *extract(const char *path, GString *left_out, GError **error)
+static char *extract(const char *path, JunkTest *is_junk, GString *left_out, GError **error)
 {
     struct stat status = {0};
     g_autoptr(GBytes) content = map_file(path, &status, error);
@@ -324,21 +353,26 @@ static char *extract(const char *path, GString *left_out, GError **error)
     }
     g_autofree char *done = g_build_filename(place, "files", NULL);
     g_autoptr(GHashTable) outside = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-    Extraction extraction = {
-        .path = path, .content = content, .left_out = left_out, .outside = outside};
+    g_autoptr(GHashTable) junk = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    Extraction extraction = {.path = path,
+                             .content = content,
+                             .left_out = left_out,
+                             .outside = outside,
+                             .is_junk = is_junk,
+                             .junk = junk};
     return extract_into(&extraction, place, done, error) ? g_steal_pointer(&done) : NULL;
 }
 
 char *extract_archive(const char *path, GError **error)
 {
-    char *folder = extract(path, NULL, error);
+    char *folder = extract(path, gather_is_junk, NULL, error);
     return folder ? unwrap(folder) : NULL;
 }
 
-char *extract_leniently(const char *path, GHashTable *left_out, GError **error)
+char *extract_leniently(const char *path, JunkTest *is_junk, GHashTable *left_out, GError **error)
 {
     g_autoptr(GString) noted = g_string_new(NULL);
-    g_autofree char *folder = extract(path, noted, error);
+    g_autofree char *folder = extract(path, is_junk, noted, error);
     g_autofree char *list = folder ? g_build_filename(folder, "..", LEFT_OUT_FILE, NULL) : NULL;
     g_autofree char *text = NULL;
     if (!folder || !g_file_get_contents(list, &text, NULL, error)) {

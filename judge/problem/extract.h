@@ -10,14 +10,18 @@
 /* The folder that holds the archive's files, less any that merely wraps them all. */
 char *extract_archive(const char *path, GError **error);
 
+/* Whether a path in an archive, or a folder on that path, is junk. */
+typedef bool JunkTest(const char *path);
+
 /*
  * The folder that holds the files of an archive to which many people contributed. An entry that is
  * damaged, a link or over 64 MiB, or whose path is absolute, climbs, repeats or is too long, does
  * not spoil the rest. `left_out` gets its path and the cause, both to be freed, and an empty file
- * stands in for it. If outside_places.h finds it no place, its path is not in the folder. Junk is
- * skipped. Fails if it cannot be known what entries the archive has.
+ * stands in for it. If outside_places.h finds it no place, its path is not in the folder. What
+ * `is_junk`, which must be the same in every call, skips has such a stand-in too. Fails if it
+ * cannot be known what entries the archive has.
  */
-char *extract_leniently(const char *path, GHashTable *left_out, GError **error);
+char *extract_leniently(const char *path, JunkTest *is_junk, GHashTable *left_out, GError **error);
 
 /* Whether the archive has a file with one of `names` (NULL-terminated), or cannot be read. */
 bool extract_may_hold(const char *path, const char *const *names);

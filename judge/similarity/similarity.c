@@ -146,7 +146,8 @@ static void pair_nearest(const Census *census, guint32 own, float *votes, const 
     Rival candidates[CANDIDATES] = {0};
     for (size_t index = 0; index < named_count; index++) {
         const Work *other = census->works->pdata[named[index]];
-        if (other != work && other->weight > 0 && !are_teammates(pairs, author(work, 0), author(other, 0))) {
+        if (other != work && other->weight > 0 &&
+            !are_teammates(pairs, author(work, 0), author(other, 0))) {
             offer(candidates, CANDIDATES, (Rival){other, votes[named[index]] / scale(work, other)});
         }
         votes[named[index]] = 0;
@@ -212,7 +213,8 @@ static void sort_once_each(GArray *pairs)
     g_array_set_size(pairs, count);
 }
 
-Likeness *likeness_new(const GPtrArray *submissions, const GPtrArray *starters, const GPtrArray *teams)
+Likeness *likeness_new(const GPtrArray *submissions, const GPtrArray *starters,
+                       const GPtrArray *teams)
 {
     Likeness *likeness = g_new(Likeness, 1);
     *likeness = (Likeness){submissions, census_take(submissions, starters),

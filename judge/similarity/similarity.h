@@ -40,7 +40,8 @@ typedef struct Likeness Likeness;
  * (of Prints), or in most of the submissions, counts for nothing. Submissions with the same entry
  * in `teams` are never a pair; it and any entry may be NULL.
  */
-Likeness *likeness_new(const GPtrArray *submissions, const GPtrArray *starters, const GPtrArray *teams);
+Likeness *likeness_new(const GPtrArray *submissions, const GPtrArray *starters,
+                       const GPtrArray *teams);
 void likeness_free(Likeness *likeness);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Likeness, likeness_free)
 

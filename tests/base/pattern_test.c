@@ -74,6 +74,6 @@ static char *without(const char *regex, const char *text)
 
 Test(pattern, a_problems_pattern_reads_any_script_and_any_bytes)
 {
-    expect_text(without("^\\w+: ", "Выход: 42\n"), "42\n");
+    expect_text(without("(*UCP)^\\w+: ", "Выход: 42\n"), "42\n");
     expect_text(without("^.*: ", "Gr\366\337e: 42 \xe9\n"), "42 \xe9\n");
 }

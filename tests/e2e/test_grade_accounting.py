@@ -19,7 +19,7 @@ GIVEN = ["Åsa", "Михаил", "公明", "José", "Zoë", "Ἀλέξανδρο
          "Mary-Ann", "Łukasz", "שרה", "Đặng", "ณัฐ", "Işıl", "Renà", ".", "Dž", "Ąžuolas"]
 FAMILY = ["Lind", "Орлов", "诸葛", "O’Connor", "O'Neil", "Müller", "Παπαχρήστου", "محمد", "शर्मा",
           "김", "de la Cruz", "Smith Jr.", "Østergård", "Weiß", "Черных", "佐々木", "Ó Súilleabháin"]
-GROUPS = ["Red", "Équipe Å", "Группа х", "小组 一", "7", "Team 12", "a_b", "R&D", "فريق"]
+GROUPS = ["Red", "Équipe Å", "Группа х", "小组 一", "7", "Team 12", "a_b", "R&D", ".NET", "فريق"]
 SOURCES = {10: SUM, 5: HALF_SUM, 0: "print(0)\n"}
 
 
@@ -58,6 +58,7 @@ def test_every_mark_and_page_reaches_its_student(course, kind, in_groups, seed):
     for person in people:
         # A folder whose name begins with a dot is a tool's.
         person.given = "X" if kind is Folders and person.given == "." else person.given
+        person.group = person.group.lstrip(".") if kind is Folders else person.group
     platform = kind(people)
     flags = ["--sheet", "sheet.csv", "--json"]
     course.receive(platform.download()).write({"sheet.csv": platform.sheet()})
@@ -103,21 +104,22 @@ ROSTER = "id,name\n101,Student 101\n105,Student 105\n"
     (CANVAS, "student105.zip", True),
     (FOLDERS, "105.csv", True),
     (FOLDERS, ".105.py", True),
+    ("all/" + FOLDERS, "all/../sum.py", True),
     (FOLDERS, "roster.csv", False),
     (MOODLE, "README.txt", False),
     (CANVAS, ".DS_Store", False),
-    ("Lab 1/" + FOLDERS, "../roster.xlsx", False),
+    ("Lab 1/" + FOLDERS, "roster.xlsx", False),
 ])
 def test_what_is_passed_over_is_on_the_class_page_and_may_hold_back_a_zero(course, pattern, stray,
                                                                            is_in_doubt):
-    course.receive({**laid_out(pattern, {"101": RIGHT}), stray.removeprefix("../"): "x"})
+    course.receive({**laid_out(pattern, {"101": RIGHT}), stray: "x"})
     course.write({"sheet.csv": ROSTER})
     course.grade("--sheet", "sheet.csv", "--dry-run", status=int(is_in_doubt))
     course.grade("--sheet", "sheet.csv", status=int(is_in_doubt))
     mark = ("", DOUBTFUL) if is_in_doubt else ("0", MISSING)
     assert course.marks() == {"101": ("10", GRADED), "105": mark}
     assert read_rows(course.out / "gradebook.csv")[1]["Lab 1"] == mark[0]
-    assert stray.removeprefix("../") in class_page(course)
+    assert stray in class_page(course)
 
 
 def test_a_missing_problem_gets_no_zero_while_a_folder_has_no_owner(course):
@@ -178,6 +180,12 @@ def test_an_excused_student_stays_excused_and_is_listed(course, word):
     assert course.column("score") == {"1": "10", "2": ""}
     assert f'Lee, Ann (1): keeps the sheet\'s "{word}"' in class_page(course)
     assert f'Ray, Bob (2): handed in nothing, and keeps the sheet\'s "{word}"' in class_page(course)
+
+
+def test_folders_whose_names_are_not_utf8_are_told_apart(course):
+    course.download = "class"
+    course.write({"class/M\udcfcller/sum.py": SUM, "class/M\udcf6ller/sum.py": HALF_SUM}).grade()
+    assert course.column("score") == {"M\\xfcller": "10", "M\\xf6ller": "5"}
 
 
 def test_a_page_keeps_its_student_when_others_come_and_go(course):

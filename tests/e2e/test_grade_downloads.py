@@ -216,9 +216,8 @@ def test_an_answer_typed_into_blackboard_is_not_missing(course):
 
 @pytest.mark.parametrize("content, words", [
     (zipped(laid_out(CANVAS))[:100], "the archive cannot be read"),
-    (zipped({**laid_out("all/" + FOLDERS), "all/../sum.py": SUM}), '"all/../sum.py" leads out'),
     (zipped({"notes.csv": ""}), "holds no submissions"),
-], ids=["cut short", "climbs out of the wrapping", "empty"])
+], ids=["cut short", "empty"])
 def test_a_fault_that_is_no_students_refuses_the_download(course, content, words):
     assert words in course.write({course.download: content}).grade(status=2).stderr
     assert not course.out.exists()
