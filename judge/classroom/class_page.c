@@ -41,8 +41,8 @@ static GArray *list_scores(const Roll *roll)
 static json_t *list_bins(const GArray *scores, double max_score)
 {
     double top = isfinite(max_score) ? max_score : 0;
-    if (scores->len > 0) {
-        top = fmax(top, g_array_index(scores, double, scores->len - 1));
+    if (top == 0 && scores->len > 0) {
+        top = g_array_index(scores, double, scores->len - 1);
     }
     top = top > 0 ? top : 1;
     int counts[BINS] = {0};

@@ -4,6 +4,7 @@
  */
 #include "base/moment.h"
 #include "classroom/label.h"
+#include "gradebook/groups.h"
 #include "gradebook/overrides.h"
 #include "gradebook/sheet.h"
 #include "gradebook/times.h"
@@ -59,6 +60,19 @@ static void fill_sheet(Sheet *sheet, GTimeZone *zone)
     g_assert(g_utf8_validate_len(g_bytes_get_data(written, NULL), g_bytes_get_size(written), NULL));
 }
 
+static void read_groups(const char *path)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Sheet) roster = sheet_read(path, NULL, NULL, &error);
+    g_autoptr(StudentGroups) groups = roster ? groups_read(path, roster, &error) : NULL;
+    fuzz_check_users_outcome(groups, error);
+    for (size_t index = 0; groups && index < groups->list->len; index++) {
+        const StudentGroup *group = groups->list->pdata[index];
+        g_assert(group->rows->len > 0 &&
+                 groups->by_row[g_array_index(group->rows, int, 0)] == group);
+    }
+}
+
 static void read_table(const char *kind, const char *path, GTimeZone *zone)
 {
     g_autoptr(GError) error = NULL;
@@ -68,6 +82,7 @@ static void read_table(const char *kind, const char *path, GTimeZone *zone)
         if (sheet) {
             fill_sheet(sheet, zone);
         }
+        read_groups(path);
         return;
     }
     g_autoptr(Directory) directory = directory_new();
