@@ -230,6 +230,11 @@ static RowWork *find_works(const Roll *roll, const Owner *owners)
         const GArray *senders = g_hash_table_lookup(lists, group);
         if (senders->len > 0) {
             share_work(roll, group, senders, owners, works);
+        } else if (groups_has_namesake(roll->groups, group)) {
+            for (size_t member = 0; member < group->rows->len; member++) {
+                works[g_array_index(group->rows, int, member)].trouble =
+                    "the group has no submission, but another group has nearly its name";
+            }
         }
     }
     return works;

@@ -14,6 +14,7 @@ StudentGroups *groups_new(const Sheet *sheet)
 {
     StudentGroups *groups = g_new(StudentGroups, 1);
     *groups = (StudentGroups){
+        .is_typed = true,
         .list = g_ptr_array_new_with_free_func(group_free),
         .by_row = g_new0(StudentGroup *, sheet ? sheet_count(sheet) : 0),
         .by_name = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
@@ -48,16 +49,23 @@ static StudentGroup *find_or_add(StudentGroups *groups, const char *name, const 
     return group;
 }
 
-/* NULL for a cell that says "none". In what a person typed, "Red" and "red" are one group. */
-static StudentGroup *read_group(StudentGroups *groups, const char *name, bool is_typed)
+static char *make_typed_key(const char *name)
+{
+    g_autofree char *valid = g_utf8_make_valid(name, -1);
+    g_autofree char *composed = g_utf8_normalize(valid, -1, G_NORMALIZE_NFKC);
+    return g_utf8_casefold(composed, -1);
+}
+
+/* NULL for a cell that says "none". */
+static StudentGroup *read_group(StudentGroups *groups, const char *name)
 {
     static const char *const NONE[] = {"",     "-",   "\u2013",   "\u2014",
                                        "none", "n/a", "no group", NULL};
-    g_autofree char *lower = g_utf8_casefold(name, -1);
+    g_autofree char *lower = make_typed_key(name);
     if (g_strv_contains(NONE, lower)) {
         return NULL;
     }
-    return find_or_add(groups, name, is_typed ? lower : name);
+    return find_or_add(groups, name, groups->is_typed ? lower : name);
 }
 
 static void add_member(StudentGroups *groups, StudentGroup *group, int row)
@@ -71,9 +79,9 @@ static void add_member(StudentGroups *groups, StudentGroup *group, int row)
 StudentGroups *groups_of_sheet(const Sheet *sheet)
 {
     StudentGroups *groups = groups_new(sheet);
-    bool is_typed = sheet_platform(sheet) == PLATFORM_NONE;
+    groups->is_typed = sheet_platform(sheet) == PLATFORM_NONE;
     for (size_t row = 0; row < sheet_count(sheet); row++) {
-        add_member(groups, read_group(groups, sheet_group(sheet, row), is_typed), (int)row);
+        add_member(groups, read_group(groups, sheet_group(sheet, row)), (int)row);
     }
     return groups;
 }
@@ -88,7 +96,7 @@ static bool read_member(StudentGroups *groups, const List *list, const CsvRow *r
                         GError **error)
 {
     g_autofree char *name = csv_row_text(row, column);
-    StudentGroup *group = read_group(groups, name, true);
+    StudentGroup *group = read_group(groups, name);
     int member = 0;
     if (!group) {
         return true;
@@ -139,10 +147,17 @@ bool groups_is_called(const StudentGroup *group, const char *name)
     return strcmp(own, other) == 0;
 }
 
+bool groups_has_namesake(const StudentGroups *groups, const StudentGroup *group)
+{
+    g_autofree char *folded = person_fold_tightly(group->name);
+    return *folded && !g_hash_table_lookup(groups->by_folded_name, folded);
+}
+
 const StudentGroup *groups_find(const StudentGroups *groups, const char *name)
 {
+    g_autofree char *key = groups->is_typed ? make_typed_key(name) : g_strdup(name);
     g_autofree char *folded = person_fold_tightly(name);
-    const StudentGroup *group = g_hash_table_lookup(groups->by_name, name);
+    const StudentGroup *group = g_hash_table_lookup(groups->by_name, key);
     if (group || !*folded) {
         return group;
     }

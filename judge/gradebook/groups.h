@@ -11,6 +11,7 @@ typedef struct {
 typedef struct {
     GPtrArray *list;       /* of StudentGroup */
     StudentGroup **by_row; /* NULL for a student who has none */
+    bool is_typed;         /* by a person, so that "Red" and "red" are one group */
     GHashTable *by_name;
     GHashTable *by_folded_name; /* NULL for a name that several share */
 } StudentGroups;
@@ -32,6 +33,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(StudentGroups, groups_free)
 
 /* Whether `name` is the group's, but for what a platform drops: case, spaces and punctuation. */
 bool groups_is_called(const StudentGroup *group, const char *name);
+
+/* Whether another group is called so too, which may be a slip. */
+bool groups_has_namesake(const StudentGroups *groups, const StudentGroup *group);
 
 /* The one group that is called so, or NULL. */
 const StudentGroup *groups_find(const StudentGroups *groups, const char *name);

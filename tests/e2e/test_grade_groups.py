@@ -158,6 +158,13 @@ def test_a_name_that_is_a_groups_and_anothers_id_is_not_guessed_at(course):
         ("3", GRADED), ("1", DOUBTFUL), ("2", DOUBTFUL)]
 
 
+def test_a_slip_in_a_groups_name_gives_no_zero(course):
+    course.receive(laid_out(FOLDERS, {"Équipe 1": RIGHT}))
+    course.write({"groups.csv": "name,group\nann,Équipe 1\nbob,E\u0301QUIPE 1\ncat,Equipe1\n"})
+    assert "another group has nearly its name" in course.grade(*GROUPS, status=1).stdout
+    assert scores(course) == {"ann": "10", "bob": "10", "cat": ""}
+
+
 def test_a_time_or_an_extension_for_one_member_holds_for_the_group(course):
     course.assign(ONLY_SUM + DUE + "late: {per_day: 10%}\nextensions: {eve: 2026-03-02 23:59}\n")
     course.write({"groups.csv": TEAMS,
