@@ -23,7 +23,7 @@ typedef enum {
 typedef struct {
     EntryKind kind;
     const char *name;   /* relative, without "." or ".." */
-    const char *target; /* of a link, as stored; not read from a zip if lenient */
+    const char *target; /* of a link, as stored; not read from a zip with many authors */
     guint64 bytes;      /* as its header says */
     NameFlaw flaw;      /* only if lenient: how `name` falls short of `stored_name` */
     const char *stored_name;

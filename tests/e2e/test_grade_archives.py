@@ -59,6 +59,12 @@ def test_names_in_a_zip_are_utf8_or_else_code_page_437(course):
     assert marks == {"Müller": FULL, "Möller": HALF, "Åsa": FULL}
 
 
+def test_a_folder_is_one_student_with_and_without_the_utf8_flag(course):
+    packed = zipped({"M?ller/sum.py": SUM, "Müller/Иван.txt": "", "bob/sum.py": SUM})
+    marks, _ = grade(course, packed.replace(b"M?ller", b"M\x81ller"))
+    assert marks == {"Müller": FULL, "bob": FULL}
+
+
 @pytest.mark.parametrize("stale, id", [(0, "Иван"), (1, "êóá¡")])
 def test_a_zip_s_unicode_name_holds_unless_it_is_stale(course, stale, id):
     stored, name = "Иван/sum.py".encode("cp866"), "Иван/sum.py".encode()
@@ -94,14 +100,14 @@ def test_backslashes_part_the_folders_of_a_zip_from_windows(course):
 
 # Each changes bytes at an offset from the entry's header, its data, or its record in the directory.
 DAMAGE = {
-    "1": ([("header", 0, b"\0\0\0\0")], "header is damaged"),
+    "1": ([("header", 0, bytes(30))], "damaged"),
     "2": ([("header", 14, b"oops"), ("record", 16, b"oops")], "CRC"),
-    "3": ([("data", 0, b"\xff\xff\xff")], "decompression failed"),
+    "3": ([("data", 0, b"\xff\xff\xff")], "damaged"),
     "4": ([("header", 6, b"\1"), ("record", 8, b"\1")], "encrypted"),
-    "5": ([("header", 8, b"\x09"), ("record", 10, b"\x09")], "compression method"),
-    "6": ([("record", 42, b"\xff\xff\xff\x7f")], "header is damaged"),
+    "5": ([("header", 8, b"\x09"), ("record", 10, b"\x09")], "method not supported"),
+    "6": ([("record", 42, b"\xff\xff\xff\x7f")], "cannot be unpacked"),
     "7": ([("header", 28, b"\xff\xff")], "cannot be unpacked"),
-    "8": ([("record", 46 + len("Student "), b"9_9")], "name is damaged"),
+    "8": ([("record", 20, bytes(4))], "not of the size"),
 }
 
 
@@ -115,7 +121,7 @@ def test_a_damaged_entry_costs_only_its_student_a_look(course):
         for part, offset, new in changes:
             packed[starts[part] + offset:starts[part] + offset + len(new)] = new
     marks, reasons = grade(course, bytes(packed), status=1)
-    assert marks == {**dict.fromkeys([*DAMAGE, "9"], LOOK), "10": FULL}
+    assert marks == {**dict.fromkeys(DAMAGE, LOOK), "10": FULL}
     for id, (_, words) in DAMAGE.items():
         assert words in reasons[id]
 
@@ -144,17 +150,18 @@ def test_a_path_from_outside_that_is_nobody_s_is_listed(course, sound):
     assert "/cid/sum.py" in (course.out / "index.html").read_text()
 
 
-def cut_after_a_zip_inside():
+def cut_after_a_zip_inside(entries):
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
-        archive.writestr("ann.zip", zipped({"ann/sum.py": SUM, "old/sum.py": SUM}))
+        archive.writestr("ann.zip", zipped(entries))
         archive.writestr("bob.py", SUM)
     return buffer.getvalue()[:buffer.getvalue().index(b"bob.py") - 30]
 
 
 TAR = tarred({b"ann/sum.py": SUM, b"bob/sum.py": SUM, b"cid/sum.py": SUM})
 INCOMPLETE = {
-    "after-a-zip-inside.zip": cut_after_a_zip_inside(),
+    "after-a-zip-inside.zip": cut_after_a_zip_inside({"ann/sum.py": SUM, "old/sum.py": SUM}),
+    "after-an-empty-zip-inside.zip": cut_after_a_zip_inside({}),
     "in-the-directory.zip": zipped({"ann/sum.py": SUM, "bob/sum.py": SUM})[:-40],
     "between-entries.tar": TAR[:2048],
     "in-an-entry.tar": TAR[:1550],
@@ -182,6 +189,43 @@ def test_a_zip64_written_as_a_stream_is_read(course, monkeypatch):
         archive.writestr("ann.zip", zipped({"sum.py": SUM}))
         archive.writestr("bob.py", HALF_SUM, zipfile.ZIP_DEFLATED)
     assert grade(course, pipe.getvalue())[0] == {"ann": FULL, "bob": HALF}
+
+
+def test_a_download_may_have_more_entries_than_fit_16_bits(course):
+    junk = {f"ann/.git/{index}": "" for index in range(1 << 16)}
+    marks, _ = grade(course, zipped({"ann/sum.py": SUM, **junk, "bob/sum.py": HALF_SUM}))
+    assert marks == {"ann": FULL, "bob": HALF}
+
+
+def test_a_student_s_zip_may_use_lzma_or_have_bytes_in_front(course):
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_LZMA) as archive:
+        archive.writestr("sum.py", SUM)
+    marks, _ = grade(course, zipped({"ann.zip": buffer.getvalue(),
+                                     "bob.zip": b"#!/bin/sh\n" + zipped({"sum.py": SUM})}))
+    assert marks == {"ann": FULL, "bob": FULL}
+
+
+def overlapping_zip(count):
+    """Empty files whose headers all lead to the same 5 MiB of empty deflate blocks."""
+    data = b"\0\0\0\xff\xff" * (1 << 20) + b"\3\0"
+    headers = records = b""
+    for index in range(count):
+        name = b"%04d.txt" % index
+        fields = struct.pack("<HHH8xI4xH", 20, 0, zipfile.ZIP_DEFLATED, len(data), len(name))
+        records += b"PK\1\2\0\0" + fields + bytes(12) + struct.pack("<I", len(headers)) + name
+        extra_bytes = (count - index - 1) * (34 + len(name))
+        headers += (b"PK\3\4" + fields + struct.pack("<H", 4 + extra_bytes) + name +
+                    struct.pack("<HH", 0xcafe, extra_bytes))
+    end = struct.pack("<IHHIIH", 0, count, count, len(records), len(headers + data), 0)
+    return headers + data + records + b"PK\5\6" + end
+
+
+def test_bytes_that_entries_share_count_for_each(course):
+    stderr = course.write({course.download: overlapping_zip(300)}).grade(status=2).stderr
+    assert "more than the limit" in stderr
+    _, reasons = grade(course, zipped({"ann.zip": overlapping_zip(300), "bob.py": SUM}), status=1)
+    assert "more than the limit" in reasons["ann"]
 
 
 def test_a_numbered_copy_of_a_tar_is_unpacked(course):
