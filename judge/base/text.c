@@ -205,3 +205,8 @@ GList *text_sorted_keys(GHashTable *table)
 {
     return g_list_sort(g_hash_table_get_keys(table), (GCompareFunc)strcmp);
 }
+
+bool text_is_digits(const char *text)
+{
+    return *text && !text[strspn(text, "0123456789")];
+}

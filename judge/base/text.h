@@ -5,6 +5,7 @@
 #pragma once
 
 #include <glib.h>
+#include <stdbool.h>
 #include <stddef.h>
 
 /*
@@ -29,6 +30,9 @@ char *text_inert(const void *bytes, gssize length);
  * or NULL if none is near. The result is borrowed from the list.
  */
 const char *text_nearest(const char *word, const char *const *candidates);
+
+/* Whether it is one or more ASCII digits, and nothing else. */
+bool text_is_digits(const char *text);
 
 /* Orders names as people count: "2" before "10". A total order, independent of locale. */
 int text_compare_natural(const char *a, const char *b);

@@ -9,10 +9,13 @@ typedef enum {
     DOUBT_ANYBODY,
 } Doubt;
 
-static void count_one(GHashTable *counts, const char *name)
+static void count_uploads(GHashTable *counts, const Sender *sender)
 {
-    int count = GPOINTER_TO_INT(g_hash_table_lookup(counts, name));
-    g_hash_table_insert(counts, (char *)name, GINT_TO_POINTER(count + 1));
+    for (size_t index = 0; sender && index < sender->uploads->len; index++) {
+        char *name = ((const Upload *)sender->uploads->pdata[index])->shown;
+        int count = GPOINTER_TO_INT(g_hash_table_lookup(counts, name));
+        g_hash_table_insert(counts, name, GINT_TO_POINTER(count + 1));
+    }
 }
 
 static bool fail(const char *what, const char *name, int places, GError **error)
@@ -29,9 +32,12 @@ static bool check_entries(const Roll *roll, GError **error)
     g_autoptr(GHashTable) owned = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) listed = g_hash_table_new(g_str_hash, g_str_equal);
     for (size_t index = 0; index < roll->students->len; index += roll_count_sharers(roll, index)) {
-        const Sender *sender = roll_student(roll, index)->sender;
-        for (size_t upload = 0; sender && upload < sender->uploads->len; upload++) {
-            count_one(owned, ((const Upload *)sender->uploads->pdata[upload])->shown);
+        count_uploads(owned, roll_student(roll, index)->sender);
+    }
+    for (size_t index = 0; index < roll->students->len; index++) {
+        const Student *student = roll_student(roll, index);
+        if (student->own != student->sender) {
+            count_uploads(owned, student->own);
         }
     }
     for (size_t index = 0; index < download->strays->len; index++) {
@@ -77,6 +83,12 @@ static bool may_be_work(const Roll *roll, const Stray *stray)
         return false;
     }
     g_autofree char *stem = file_stem(stray->name + strspn(stray->name, "."));
+    for (size_t row = 0; row < sheet_count(roll->roster); row++) {
+        Person person = sheet_person(roll->roster, row);
+        if (person_name_is_within(person.name, stem) || person_name_is_within(person.id, stem)) {
+            return true;
+        }
+    }
     return groups_find(roll->groups, stem) ||
            directory_find_either(sheet_directory(roll->roster), stem) != PERSON_UNKNOWN;
 }
@@ -107,11 +119,11 @@ static Doubt list_senders(const Roll *roll)
         if (student->row < 0 && !sheet_is_test_account(roll->roster, student->person.id)) {
             doubt = MAX(doubt,
                         roll->download->platform == PLATFORM_NONE ? DOUBT_ANYBODY : DOUBT_ABSENT);
-        } else if (student->shares_work && !student->group) {
+        } else if (student->sharing == SHARING_UNKNOWN) {
             g_autofree char *name = student_name_with_id(student);
             roll_warn(roll,
                       "the files of %s are under the name \"%s\"; if that is a group, give "
-                      "--groups, so that all its members get the mark",
+                      "--groups with that name, so that all its members get the mark",
                       name, student->sender->person.name);
             doubt = MAX(doubt, DOUBT_ABSENT);
         }
@@ -119,14 +131,31 @@ static Doubt list_senders(const Roll *roll)
     return doubt;
 }
 
+/* Why a student who has no work may have handed in all the same, or NULL. */
+static const char *find_sign_of_work(const Roll *roll, const Student *student)
+{
+    if (roll->sheet && sheet_shows_submission(roll->sheet, student->row)) {
+        return "the sheet shows a submission, but the download has none";
+    }
+    if (roll->may_be_group_work) {
+        return "no work was found, but a member of their group may have handed it in";
+    }
+    if (roll->groups->list->len > 0 && !roll->groups->is_listed[student->row]) {
+        return "no work was found, and the list of groups does not say whose group they are in";
+    }
+    return NULL;
+}
+
 static const char *find_missing_trouble(const Roll *roll, const Student *student, Doubt doubt)
 {
-    if (roll_is_excused(roll, student)) {
+    if (!student->sender && roll_is_excused(roll, student)) {
         return NULL;
     }
-    if (!student->sender && roll->sheet && sheet_shows_submission(roll->sheet, student->row) &&
-        !*roll_earlier_mark(roll, student)) {
-        return "the sheet shows a submission, but the download has none";
+    if (!student->sender && !*roll_earlier_mark(roll, student)) {
+        const char *trouble = find_sign_of_work(roll, student);
+        if (trouble) {
+            return trouble;
+        }
     }
     /* Work that is under nobody of the roster is not in doubt on account of itself. */
     if (roll->roster && student->row < 0) {

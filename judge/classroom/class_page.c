@@ -137,8 +137,6 @@ static json_t *list_failures(const Roll *roll)
     return failures;
 }
 
-typedef bool StudentTest(const Roll *roll, const Student *student);
-
 static bool needs_attention(const Roll *roll, const Student *student)
 {
     return student->standing == STANDING_DOUBTFUL || roll_is_unlisted(roll, student);

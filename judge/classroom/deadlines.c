@@ -66,14 +66,35 @@ static int compare_times(const void *a, const void *b)
                ?: (first->time < second->time) - (first->time > second->time);
 }
 
+/* Of those who share a submission, only the times of the one who was done first are kept. */
+static void keep_earliest_sharers(const Roll *roll, GArray *times)
+{
+    g_autofree Submitted *earliest = g_new0(Submitted, roll->students->len);
+    g_array_sort(times, compare_times);
+    for (size_t index = 0; index < times->len; index++) {
+        Submitted each = g_array_index(times, Submitted, index);
+        Submitted *best = &earliest[first_sharer(roll, each.person)];
+        bool is_latest_of_person =
+            index == 0 || g_array_index(times, Submitted, index - 1).person != each.person;
+        if (is_latest_of_person && each.time && (!best->time || each.time < best->time)) {
+            *best = each;
+        }
+    }
+    size_t kept = 0;
+    for (size_t index = 0; index < times->len; index++) {
+        Submitted each = g_array_index(times, Submitted, index);
+        int first = first_sharer(roll, each.person);
+        if (earliest[first].person == each.person) {
+            g_array_index(times, Submitted, kept++) = (Submitted){first, each.time};
+        }
+    }
+    g_array_set_size(times, kept);
+}
+
 /* A person's times are matched to the attempts only if there are as many; the last always is. */
 static void apply_times(const Roll *roll, GArray *times)
 {
-    for (size_t index = 0; index < times->len; index++) {
-        Submitted *submitted = &g_array_index(times, Submitted, index);
-        submitted->person = first_sharer(roll, submitted->person);
-    }
-    g_array_sort(times, compare_times);
+    keep_earliest_sharers(roll, times);
     for (size_t first = 0, end = 0; first < times->len; first = end) {
         int person = g_array_index(times, Submitted, first).person;
         while (end < times->len && g_array_index(times, Submitted, end).person == person) {

@@ -12,11 +12,13 @@ enum { MAX_NOTE_BYTES = 1024 * 1024 };
 typedef struct {
     Label label;
     Upload *upload;
+    bool has_unclear_id;
 } Entry;
 
 typedef struct {
     Download *download;
     const Assignment *assignment;
+    const StudentGroups *groups;
     const Intake *intake;
     GArray *entries; /* of Entry */
 } Reading;
@@ -75,6 +77,22 @@ static Upload *make_upload(const Reading *reading, const char *name, const Label
     return upload;
 }
 
+static void settle_reading(const Reading *reading, const char *name, Entry *entry)
+{
+    g_autofree char *other = label_other_reading(name, &entry->label);
+    Label label = {0};
+    if (!other || !label_read(PLATFORM_CANVAS, other, false, &label)) {
+        return;
+    }
+    if (reading->groups && groups_find(reading->groups, label.name)) {
+        label_clear(&entry->label);
+        entry->label = label;
+    } else {
+        label_clear(&label);
+        entry->has_unclear_id = true;
+    }
+}
+
 static void add_entry(Reading *reading, const char *name, const char *skipped)
 {
     Platform platform = reading->download->platform;
@@ -94,6 +112,9 @@ static void add_entry(Reading *reading, const char *name, const char *skipped)
                          g_hash_table_lookup(reading->intake->refusals, name));
         label_clear(&entry.label);
         return;
+    }
+    if (platform == PLATFORM_CANVAS) {
+        settle_reading(reading, name, &entry);
     }
     entry.upload = make_upload(reading, name, &entry.label);
     g_array_append_val(reading->entries, entry);
@@ -230,7 +251,7 @@ static void add_sender(const Reading *reading, const Entry *first, size_t count)
 {
     const Label *latest = &first[count - 1].label;
     Sender *sender = g_new(Sender, 1);
-    *sender = (Sender){identify(reading, latest), g_ptr_array_new(),
+    *sender = (Sender){identify(reading, latest), first->has_unclear_id, g_ptr_array_new(),
                        g_array_new(FALSE, FALSE, sizeof(Handin))};
     g_array_set_clear_func(sender->handins, handin_clear);
     for (const Entry *entry = first; entry < first + count; entry++) {
@@ -282,7 +303,7 @@ static void add_senders(const Reading *reading)
 }
 
 Download *download_read(const char *path, const char *skipped, const Assignment *assignment,
-                        GError **error)
+                        const StudentGroups *groups, GError **error)
 {
     g_autoptr(Download) download = g_new0(Download, 1);
     download->senders = g_ptr_array_new_with_free_func(sender_free);
@@ -299,7 +320,7 @@ Download *download_read(const char *path, const char *skipped, const Assignment 
     }
     g_autoptr(GArray) entries = g_array_new(FALSE, FALSE, sizeof(Entry));
     g_array_set_clear_func(entries, (GDestroyNotify)label_clear);
-    Reading reading = {download, assignment, &intake, entries};
+    Reading reading = {download, assignment, groups, &intake, entries};
     download->platform = intake.platform;
     download->folder = g_strdup(intake.folder);
     download->strays = g_array_ref(intake.strays);
@@ -327,9 +348,15 @@ bool download_is_anonymous(const Download *download)
     return is_one_name && (senders->len > 1 || strcmp(first, "Participant") == 0);
 }
 
+const Handin *sender_last_handin(const Sender *sender)
+{
+    return &g_array_index(sender->handins, Handin, sender->handins->len - 1);
+}
+
 char *sender_digest(const Sender *sender)
 {
-    const Handin *last = &g_array_index(sender->handins, Handin, sender->handins->len - 1);
+    const Handin *last = sender_last_handin(sender);
+    size_t bytes = 0;
     g_autoptr(GChecksum) digest = g_checksum_new(G_CHECKSUM_SHA256);
     for (size_t index = 0; index < last->uploads->len; index++) {
         const Upload *upload = last->uploads->pdata[index];
@@ -339,7 +366,8 @@ char *sender_digest(const Sender *sender)
         }
         for (size_t file = 0; file < files->len; file++) {
             digest_add_bytes(digest, bundle_file(files, file)->content);
+            bytes += g_bytes_get_size(bundle_file(files, file)->content);
         }
     }
-    return g_strdup(g_checksum_get_string(digest));
+    return bytes > 0 ? g_strdup(g_checksum_get_string(digest)) : NULL;
 }

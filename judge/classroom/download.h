@@ -3,7 +3,7 @@
 
 #include "classroom/assignment.h"
 #include "classroom/intake.h"
-#include "gradebook/person.h"
+#include "gradebook/groups.h"
 
 typedef struct {
     char *path;
@@ -27,8 +27,9 @@ typedef struct {
 /* One student or one group, as the download names them. */
 typedef struct {
     Person person;
-    GPtrArray *uploads; /* of Upload, borrowed: all that is under this name in the download */
-    GArray *handins;    /* of Handin, the oldest first */
+    bool has_unclear_id; /* the number might be the end of a group's name */
+    GPtrArray *uploads;  /* of Upload, borrowed: all that is under this name in the download */
+    GArray *handins;     /* of Handin, the oldest first */
 } Sender;
 
 typedef struct {
@@ -42,15 +43,19 @@ typedef struct {
 
 /*
  * `path` is a folder or an archive, in which `skipped` (may be NULL), a folder, is passed over.
- * Blackboard's times are in the assignment's zone. Fails with JUDGE_ERROR_INPUT.
+ * Blackboard's times are in the assignment's zone. `groups`, which may be NULL, settle names that
+ * can be read in two ways. Fails with JUDGE_ERROR_INPUT.
  */
 Download *download_read(const char *path, const char *skipped, const Assignment *assignment,
-                        GError **error);
+                        const StudentGroups *groups, GError **error);
 void download_free(Download *download);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Download, download_free)
 
 /* Whether the platform has hidden the students' names. */
 bool download_is_anonymous(const Download *download);
 
-/* The same for the same contents of the last attempt, whatever the files' names. NULL if none. */
+const Handin *sender_last_handin(const Sender *sender);
+
+/* The same for the same contents of the last attempt, whatever the files' names. NULL if it is
+ * empty or cannot be read. */
 char *sender_digest(const Sender *sender);

@@ -9,6 +9,8 @@
 
 FILE_EMBED(PAGE_FEEDBACK, "judge/classroom/web/feedback.html");
 
+enum { LISTED_MEMBERS = 10 };
+
 static json_t *list_sources(const Work *work)
 {
     g_autoptr(GArray) highlights = g_array_new(FALSE, FALSE, sizeof(Highlight));
@@ -58,10 +60,13 @@ static json_t *view_task(const Roll *roll, const Student *student, size_t index,
 static json_t *list_members(const Roll *roll, const StudentGroup *group)
 {
     g_autoptr(GString) names = g_string_new(NULL);
-    for (size_t index = 0; group && index < group->rows->len; index++) {
+    for (size_t index = 0; group && index < MIN(group->rows->len, LISTED_MEMBERS); index++) {
         Person member = sheet_person(roll->roster, g_array_index(group->rows, int, index));
         g_string_append_printf(names, "%s%s", index > 0 ? "; " : "",
                                *member.name ? member.name : member.id);
+    }
+    if (group && group->rows->len > LISTED_MEMBERS) {
+        g_string_append_printf(names, " and %u more", group->rows->len - LISTED_MEMBERS);
     }
     return json_from_text(names->str);
 }
@@ -74,6 +79,7 @@ json_t *feedback_view(const Roll *roll, const Student *student, const Work *work
         json_array_append_new(tasks, view_task(roll, student, index, &works[index]));
     }
     g_autofree char *comments = marks_comments(student, WHOLE_ASSIGNMENT);
+    const StudentGroup *group = student_shared_group(student);
     g_autofree char *override = marks_describe_override(student->teacher);
     json_t *view = json_object();
     page_put(view, "assignment", json_from_text(assignment->title));
@@ -85,8 +91,8 @@ json_t *feedback_view(const Roll *roll, const Student *student, const Work *work
     page_put(view, "tasks", tasks);
     page_put(view, "total_override", json_from_text(override));
     page_put(view, "excused", json_boolean(roll_is_excused(roll, student)));
-    page_put(view, "group", json_from_text(student->group ? student->group->name : NULL));
-    page_put(view, "members", list_members(roll, student->group));
+    page_put(view, "group", json_from_text(group ? group->name : NULL));
+    page_put(view, "members", list_members(roll, group));
     return view;
 }
 

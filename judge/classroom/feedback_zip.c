@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/parcel.h"
+#include "base/pattern.h"
 #include "base/unpack.h"
 #include "classroom/feedback.h"
 #include "classroom/sorting.h"
@@ -54,13 +55,16 @@ void feedback_zip_free(FeedbackZip *zip)
     g_free(zip);
 }
 
-/* Canvas gives a member's feedback to the whole group; Moodle, only what has the group's id. */
+/*
+ * Moodle gives a group only what has the group's id. Canvas gives it any member's feedback, in a
+ * group assignment; there the download has the group's name, or a copy for each member.
+ */
 bool feedback_zip_goes_to_group(const Roll *roll, const Student *student)
 {
     if (roll->download->platform == PLATFORM_CANVAS) {
-        return student->group || student->shares_work;
+        return student->sharing != SHARING_NONE && student->sharing != SHARING_BY_ONE;
     }
-    return student->is_groups_work;
+    return student->sharing == SHARING_NAMED;
 }
 
 static bool add_file(FeedbackZip *zip, const Student *student, const char *name, GBytes *content,
@@ -84,8 +88,9 @@ static bool add_file(FeedbackZip *zip, const Student *student, const char *name,
 /* A teammate who handed in nothing has no name in the download, but has an id in the worksheet. */
 static char *name_for_moodle(const Roll *roll, const Student *student)
 {
-    if (student->is_sender || student->is_groups_work) {
-        return g_strdup(((const Upload *)student->sender->uploads->pdata[0])->reply);
+    const Sender *sender = student->sharing == SHARING_NAMED ? student->sender : student->own;
+    if (sender) {
+        return g_strdup(((const Upload *)sender->uploads->pdata[0])->reply);
     }
     if (roll->sheet && sheet_platform(roll->sheet) == PLATFORM_MOODLE) {
         return label_moodle_reply(student->person.name, student->person.id);
@@ -104,19 +109,18 @@ static bool add_for_moodle(FeedbackZip *zip, const Student *student, json_t *vie
 /* How well feedback can be read under the name of an upload: best as text, then as an archive. */
 static int rate_upload(const Upload *upload)
 {
-    if (!*upload->reply) {
+    bool is_writable =
+        !pattern_matches("\\.(rar|zst|jar|class)\\z", PATTERN_CASELESS, upload->name);
+    if (!*upload->reply || !is_writable || sorting_is_document(upload->name)) {
         return 0;
     }
-    if (sorting_is_document(upload->name)) {
-        return 1;
-    }
-    return unpack_recognises(upload->name) ? 2 : 3;
+    return unpack_recognises(upload->name) ? 1 : 2;
 }
 
 /* Canvas takes feedback only for a file of the latest attempt. NULL if there is none. */
 static const Upload *choose_upload(const Sender *sender)
 {
-    const Handin *last = &g_array_index(sender->handins, Handin, sender->handins->len - 1);
+    const Handin *last = sender_last_handin(sender);
     const Upload *best = NULL;
     for (size_t index = 0; index < last->uploads->len; index++) {
         const Upload *upload = last->uploads->pdata[index];
@@ -124,7 +128,7 @@ static const Upload *choose_upload(const Sender *sender)
             best = upload;
         }
     }
-    return best && rate_upload(best) > 1 ? best : NULL;
+    return best && rate_upload(best) > 0 ? best : NULL;
 }
 
 static GBytes *pack_page(json_t *view, const char *name, GError **error)
@@ -140,7 +144,7 @@ static GBytes *pack_page(json_t *view, const char *name, GError **error)
 static bool add_for_canvas(FeedbackZip *zip, const Student *student, json_t *view, GError **error)
 {
     const Upload *upload = choose_upload(student->sender);
-    if (!upload) {
+    if (!upload || (student->sharing == SHARING_BY_ONE && !student->own)) {
         return true;
     }
     if (unpack_recognises(upload->name)) {
@@ -168,19 +172,56 @@ bool feedback_zip_add(FeedbackZip *zip, const Student *student, json_t *view, GE
     return add_for_moodle(zip, student, view, error);
 }
 
-bool feedback_zip_write(FeedbackZip *zip, const char *name, GError **error)
+static bool has_own_override(const Roll *roll, const Student *student)
 {
-    const Roll *roll = zip->roll;
-    for (size_t index = 0; index < roll->students->len; index++) {
-        const Student *student = roll_student(roll, index);
-        bool is_reached = g_hash_table_contains(zip->reached, student) ||
-                          g_hash_table_contains(zip->reached, student->sender);
-        if (student->sender && student->standing != STANDING_DOUBTFUL && !is_reached) {
-            g_autofree char *who = student_name_with_id(student);
-            roll_warn(roll, "%s: %s has no place for their feedback; send them %s yourself", who,
-                      platform_name(roll->download->platform), student->page);
+    for (size_t index = 0; index < student->overrides->len; index++) {
+        if (!roll_is_group(roll, ((const Override *)student->overrides->pdata[index])->person)) {
+            return true;
         }
     }
+    return false;
+}
+
+static void add_name(GString *names, const Student *student)
+{
+    g_autofree char *name = student_name_with_id(student);
+    g_string_append_printf(names, "%s%s", names->len > 0 ? "; " : "", name);
+}
+
+/* Moodle's worksheet carries a member's own mark and comment, but Canvas's gradebook no comment. */
+static void warn_of_unreached(const FeedbackZip *zip)
+{
+    const Roll *roll = zip->roll;
+    Platform platform = roll->download->platform;
+    g_autoptr(GString) unreached = g_string_new(NULL);
+    g_autoptr(GString) in_part = g_string_new(NULL);
+    for (size_t index = 0; index < roll->students->len; index++) {
+        const Student *student = roll_student(roll, index);
+        if (!student->sender || student->standing == STANDING_DOUBTFUL ||
+            g_hash_table_contains(zip->reached, student)) {
+            continue;
+        }
+        if (!g_hash_table_contains(zip->reached, student->sender)) {
+            add_name(unreached, student);
+        } else if (platform == PLATFORM_CANVAS && has_own_override(roll, student)) {
+            add_name(in_part, student);
+        }
+    }
+    if (unreached->len > 0) {
+        roll_warn(roll, "%s has no place for the feedback of %s; send it from feedback/ yourself",
+                  platform_name(platform), unreached->str);
+    }
+    if (in_part->len > 0) {
+        roll_warn(roll,
+                  "a group's feedback leaves out your overrides and comments for %s; they "
+                  "are on their own pages in feedback/",
+                  in_part->str);
+    }
+}
+
+bool feedback_zip_write(FeedbackZip *zip, const char *name, GError **error)
+{
+    warn_of_unreached(zip);
     g_autofree char *draft = shelf_draft(zip->shelf);
     return parcel_write_zip(zip->parcel, draft, "", error) &&
            shelf_publish(zip->shelf, name, draft, error);

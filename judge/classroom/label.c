@@ -112,6 +112,16 @@ bool label_read(Platform platform, const char *entry, bool is_folder, Label *lab
     return true;
 }
 
+char *label_other_reading(const char *entry, const Label *label)
+{
+    size_t length = strlen(label->name);
+    if (label->late || !g_str_has_prefix(entry, label->name) || !*label->stamp ||
+        !pattern_matches("\\A(\\d+_.|(text|link)\\.html\\z)", 0, label->file)) {
+        return NULL;
+    }
+    return g_strconcat(label->name, entry + length + 1, NULL);
+}
+
 char *label_first_name(const char *file)
 {
     g_autoptr(Pattern) number =

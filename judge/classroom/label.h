@@ -26,6 +26,12 @@ bool label_read(Platform platform, const char *entry, bool is_folder, Label *lab
 /* What Moodle needs before the name of a file of feedback for one participant or group. */
 char *label_moodle_reply(const char *name, const char *id);
 
+/*
+ * Canvas's team_2_101_9000_sum.c is of the group team_2, or of user 2. If `label` took `entry` for
+ * the second, this is an entry that reads as the first; otherwise NULL.
+ */
+char *label_other_reading(const char *entry, const Label *label);
+
 /* "sum.c" for "sum-2.c", as Canvas names a file that is sent again. */
 char *label_first_name(const char *file);
 

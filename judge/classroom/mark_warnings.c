@@ -27,6 +27,10 @@ static char *find_oddity(const Roll *roll, const Student *student, const Overrid
     if (override->problem != WHOLE_ASSIGNMENT && student->teacher.is_set) {
         return g_strdup_printf("does not count towards the total of %s, which you have set", name);
     }
+    if (roll_keeps_cell(roll, student)) {
+        return g_strdup_printf("is not entered, since the sheet has \"%s\" for %s",
+                               roll_earlier_mark(roll, student), name);
+    }
     if (isnan(target.score)) {
         return g_strdup_printf("%s has no mark to change; give a score without a sign", name);
     }

@@ -106,7 +106,7 @@ static bool send_to_group(const Marker *marker, const Student *member, const Wor
     const Roll *roll = marker->roll;
     size_t tasks = roll->assignment->tasks->len;
     Student group = *member;
-    group.person = (Person){"", member->group ? member->group->name : member->sender->person.name};
+    group.person = student_shared_group(member) ? student_author(member) : member->sender->person;
     group.row = -1;
     group.page = NULL;
     group.unused_files = NULL;
@@ -114,7 +114,7 @@ static bool send_to_group(const Marker *marker, const Student *member, const Wor
     group.overrides = g_ptr_array_new();
     for (size_t index = 0; index < member->overrides->len; index++) {
         Override *override = member->overrides->pdata[index];
-        if (roll_is_group(roll, override->person)) {
+        if (student_shared_group(member) && roll_is_group(roll, override->person)) {
             g_ptr_array_add(group.overrides, override);
         }
     }

@@ -128,6 +128,7 @@ static TeacherMark apply_overrides(const Student *student, int task, bool with_w
         }
     }
     teacher.is_set = setter != NULL;
+    teacher.set_to = *score;
     if (isnan(*score)) {
         teacher.change = 0;
     } else if (teacher.change != 0) {
@@ -203,6 +204,11 @@ char *marks_describe_override(TeacherMark teacher)
 {
     g_autofree char *before = marks_format(teacher.before);
     g_autofree char *change = marks_format(fabs(teacher.change));
+    if (teacher.is_set && teacher.change != 0) {
+        g_autofree char *set_to = marks_format(teacher.set_to);
+        return g_strdup_printf("set by the teacher to %s, %s %s", set_to,
+                               teacher.change > 0 ? "plus" : "less", change);
+    }
     if (teacher.is_set && *before) {
         return g_strdup_printf("set by the teacher, in place of %s", before);
     }

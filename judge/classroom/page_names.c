@@ -32,21 +32,24 @@ static const char *key_of(Person person)
     return *person.id ? person.id : person.name;
 }
 
+static char *digest_of(Person person)
+{
+    return g_compute_checksum_for_string(G_CHECKSUM_SHA256, key_of(person), -1);
+}
+
 /* A student is known by the download's id or by the roster's, and a run may have only one. */
-static bool is_free_for(const Roll *roll, const Student *student, const char *page)
+static bool is_free_for(const Roll *roll, const Student *student, const char *digest,
+                        const char *page)
 {
     const char *owner = previous_run_page_owner(roll->previous, page);
-    if (!owner) {
+    if (!owner || strcmp(owner, digest) == 0) {
         return true;
     }
-    g_autofree char *own =
-        g_compute_checksum_for_string(G_CHECKSUM_SHA256, key_of(student->person), -1);
-    if (strcmp(owner, own) == 0 || student->row < 0) {
-        return strcmp(owner, own) == 0;
+    if (student->row < 0) {
+        return false;
     }
-    const char *listed = key_of(sheet_person(roll->roster, student->row));
-    g_autofree char *other = g_compute_checksum_for_string(G_CHECKSUM_SHA256, listed, -1);
-    return strcmp(owner, other) == 0;
+    g_autofree char *listed = digest_of(sheet_person(roll->roster, student->row));
+    return strcmp(owner, listed) == 0;
 }
 
 /* A name that plain letters cannot spell, or that is taken, gains a tag made from the id. */
@@ -55,7 +58,7 @@ static char *choose_page(const Roll *roll, const Student *student, const char *d
 {
     g_autofree char *slug = make_person_slug(student->person);
     char *page = g_strdup_printf("feedback/%s.html", slug);
-    if (g_str_is_ascii(key_of(student->person)) && is_free_for(roll, student, page) &&
+    if (g_str_is_ascii(key_of(student->person)) && is_free_for(roll, student, digest, page) &&
         !g_hash_table_contains(taken, page)) {
         return page;
     }
@@ -74,8 +77,7 @@ void page_names_assign(const Roll *roll)
     g_autoptr(GHashTable) taken = g_hash_table_new(g_str_hash, g_str_equal);
     for (size_t index = 0; index < roll->students->len; index++) {
         Student *student = roll_student(roll, index);
-        g_autofree char *digest =
-            g_compute_checksum_for_string(G_CHECKSUM_SHA256, key_of(student->person), -1);
+        g_autofree char *digest = digest_of(student->person);
         student->page = choose_page(roll, student, digest, taken);
         g_hash_table_add(taken, student->page);
         previous_run_reserve_page(roll->previous, student->page, digest);

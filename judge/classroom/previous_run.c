@@ -72,16 +72,24 @@ static bool shares_a_problem(const json_t *names, const Assignment *assignment)
     return false;
 }
 
-static bool shares_a_submission(const json_t *digests, const Download *download)
+/* A few may be the same by chance, as untouched starters are. */
+static bool has_other_submissions(const json_t *digests, const Download *download)
 {
-    for (size_t index = 0; index < download->senders->len; index++) {
+    g_autoptr(GHashTable) earlier = g_hash_table_new(g_str_hash, g_str_equal);
+    for (size_t index = 0; index < json_array_size(digests); index++) {
+        g_hash_table_add(earlier, (char *)json_string_value(json_array_get(digests, index)) ?: "");
+    }
+    size_t count = g_hash_table_size(earlier);
+    size_t found = 0;
+    if (count < LEAST_SUBMISSIONS) {
+        return false;
+    }
+    for (size_t index = 0; index < download->senders->len && 4 * found <= count; index++) {
         g_autofree char *digest = sender_digest(download->senders->pdata[index]);
         g_autofree char *start = g_strndup(digest, DIGEST_DIGITS);
-        if (start && has_text(digests, start)) {
-            return true;
-        }
+        found += start && g_hash_table_remove(earlier, start);
     }
-    return false;
+    return 4 * found <= count;
 }
 
 char *previous_run_describe_difference(const PreviousRun *previous, const Assignment *assignment,
@@ -99,8 +107,8 @@ char *previous_run_describe_difference(const PreviousRun *previous, const Assign
     if (!shares_a_problem(json_object_get(previous->record, "problems"), assignment)) {
         return g_strdup("for other problems");
     }
-    if (json_array_size(digests) >= LEAST_SUBMISSIONS && !shares_a_submission(digests, download)) {
-        return g_strdup("for submissions of which none is in this download");
+    if (has_other_submissions(digests, download)) {
+        return g_strdup("for other submissions");
     }
     return NULL;
 }

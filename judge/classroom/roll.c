@@ -114,12 +114,18 @@ char *student_name_with_id(const Student *student)
                                           : g_strdup(person.name);
 }
 
+const StudentGroup *student_shared_group(const Student *student)
+{
+    if (student->sharing == SHARING_NONE || student->sharing == SHARING_UNKNOWN) {
+        return NULL;
+    }
+    return student->group;
+}
+
 Person student_author(const Student *student)
 {
-    if (student->group && student->shares_work) {
-        return (Person){"", student->group->name};
-    }
-    return student->person;
+    const StudentGroup *group = student_shared_group(student);
+    return group ? (Person){"", group->name} : student->person;
 }
 
 size_t student_handin_count(const Student *student)

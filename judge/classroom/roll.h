@@ -20,6 +20,7 @@ typedef enum {
 /* What the teacher's overrides did to a mark. */
 typedef struct {
     bool is_set;
+    double set_to;
     double change;
     double before; /* the mark without them; NAN if there was none */
 } TeacherMark;
@@ -41,12 +42,20 @@ typedef struct {
     Prints *prints;
 } Mark;
 
+/* In what way the work that a student is marked on is that of others too. */
+typedef enum {
+    SHARING_NONE,
+    SHARING_BY_ONE,  /* one member handed it in for the group */
+    SHARING_COPIES,  /* several members handed in the same files */
+    SHARING_NAMED,   /* it is under the group's name */
+    SHARING_UNKNOWN, /* Canvas has it under the student's id, but under a name that is not known */
+} Sharing;
+
 typedef struct {
     Person person;        /* with the roster's spelling of the name, where it has one */
     const Sender *sender; /* the work that is marked; NULL if there is none */
-    bool is_sender;       /* it is under their own name, not their group's or a teammate's */
-    bool is_groups_work;  /* it is under their group's name */
-    bool shares_work;     /* others are marked on it too, or the platform holds it for a group */
+    const Sender *own;    /* what is under their own name or id: the same, a copy, or NULL */
+    Sharing sharing;
     const StudentGroup *group; /* may be NULL */
     int row;                   /* in the roster; negative if not there */
     gint64 due;                /* with any extension; 0 if there is none */
@@ -71,9 +80,10 @@ typedef struct {
     Sheet *sheet;  /* may be NULL */
     Sheet *roster; /* who is in the class: the sheet, or else the list of groups, or else NULL */
     StudentGroups *groups;
-    GArray *students;    /* of Student; those with one sender are next to each other */
-    GArray *overrides;   /* of Override; NULL without an output folder */
-    GPtrArray *warnings; /* of char, for the teacher */
+    bool may_be_group_work; /* the sheet has groups that are not used, but perhaps should be */
+    GArray *students;       /* of Student; those with one sender are next to each other */
+    GArray *overrides;      /* of Override; NULL without an output folder */
+    GPtrArray *warnings;    /* of char, for the teacher */
     PreviousRun *previous;
 } Roll;
 
@@ -81,6 +91,8 @@ typedef struct {
 
 void roll_free(Roll *roll);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Roll, roll_free)
+
+typedef bool StudentTest(const Roll *roll, const Student *student);
 
 Student *roll_student(const Roll *roll, size_t index);
 size_t roll_count(const Roll *roll, Standing standing);
@@ -116,6 +128,9 @@ bool roll_keeps_cell(const Roll *roll, const Student *student);
 
 /* "Ada Lovelace (101)". */
 char *student_name_with_id(const Student *student);
+
+/* Their group, if it is marked as one on this work; otherwise NULL. */
+const StudentGroup *student_shared_group(const Student *student);
 
 /* Whose work it is: the group's, which has no id, if that is marked as one; or else the student's.
  */

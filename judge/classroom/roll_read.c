@@ -4,6 +4,7 @@
 #include "classroom/deadlines.h"
 #include "classroom/matching.h"
 #include "classroom/page_names.h"
+#include "classroom/sheet_groups.h"
 
 /* The students by their index, and after them the groups. */
 static Directory *make_directory(const Roll *roll)
@@ -11,8 +12,8 @@ static Directory *make_directory(const Roll *roll)
     Directory *directory = directory_new();
     for (size_t index = 0; index < roll->students->len; index++) {
         const Student *student = roll_student(roll, index);
-        if (student->is_sender) {
-            directory_add(directory, student->sender->person, (int)index);
+        if (student->own) {
+            directory_add(directory, student->own->person, (int)index);
         }
         if (student->row >= 0) {
             sheet_add_to_directory(roll->roster, student->row, directory, (int)index);
@@ -20,8 +21,7 @@ static Directory *make_directory(const Roll *roll)
     }
     for (size_t index = 0; index < roll->groups->list->len; index++) {
         const StudentGroup *group = roll->groups->list->pdata[index];
-        directory_add(directory, (Person){group->name, group->name},
-                      (int)(roll->students->len + index));
+        directory_add_group(directory, group->name, (int)(roll->students->len + index));
     }
     return directory;
 }
@@ -79,17 +79,12 @@ static bool read_roster(Roll *roll, RollPaths paths, GError **error)
     } else if (paths.groups) {
         roll->roster = sheet_read(paths.groups, NULL, NULL, error);
     } else {
-        roll->groups = groups_new(NULL);
         return true;
     }
-    if (!roll->roster) {
-        return false;
+    if (!roll->roster || !paths.groups) {
+        return roll->roster != NULL;
     }
-    if (paths.groups) {
-        roll->groups = groups_read(paths.groups, roll->roster, error);
-    } else {
-        roll->groups = matching_groups_of_sheet(roll);
-    }
+    roll->groups = groups_read(paths.groups, roll->roster, error);
     return roll->groups != NULL;
 }
 
@@ -105,8 +100,14 @@ Roll *roll_read(const Assignment *assignment, RollPaths paths, GError **error)
     roll->students = g_array_new(FALSE, FALSE, sizeof(Student));
     roll->warnings = g_ptr_array_new_with_free_func(g_free);
     roll->previous = previous_run_read(paths.out);
-    roll->download = download_read(paths.submissions, paths.out, assignment, error);
-    if (!roll->download || !read_roster(roll, paths, error)) {
+    if (!read_roster(roll, paths, error)) {
+        return NULL;
+    }
+    roll->download = download_read(paths.submissions, paths.out, assignment, roll->groups, error);
+    if (!roll->download) {
+        return NULL;
+    }
+    if (!roll->groups && !sheet_groups_choose(roll, error)) {
         return NULL;
     }
     matching_add_students(roll);

@@ -30,8 +30,6 @@ static void print_heading(const Roll *roll)
     printf("; %s\n\n", platform_name(roll->download->platform));
 }
 
-typedef bool StudentTest(const Roll *roll, const Student *student);
-
 static bool is_absent(G_GNUC_UNUSED const Roll *roll, const Student *student)
 {
     return !student->sender && !student->trouble && !student->missing_trouble;

@@ -24,9 +24,10 @@ static const char *const ID_HEADERS[MAX_ID_COLUMNS] = {
     "student|full name|student name|name|member|vollständiger name|nombre completo|nom complet"
 #define GIVEN_HEADERS "first name|given name|forename|first|vorname|nombre|prénom"
 #define FAMILY_HEADERS "last name|family name|surname|last|nachname|apellidos|apellido|nom"
-#define GROUP_HEADERS                                                                                                          \
-    "group name|team name|group|team|project group|groups|gruppe|groupe|grupo|gruppo|groep|"                                   \
-    "grupp|grupa|grup|skupina|ryhmä|csoport|группа|група|ομάδα|グループ|小组|群組|모둠|קבוצה|" \
+#define GROUP_HEADERS                                                                                                     \
+    "group name|team name|group|team|project group|groups|gruppe|groupe|grupo|gruppo|groep|"                              \
+    "grupp|grupa|grup|skupina|ryhmä|csoport|nhóm|группа|група|ομάδα|グループ|小组|群組|모둠|" \
+    "קבוצה|"                                                                                                         \
     "مجموعة"
 
 /* The place of a header among `keys`, or G_MAXINT. */
@@ -202,13 +203,10 @@ static char decimal_separator(const char *text)
 static char *read_with_plain_sign(const CsvRow *row, int column)
 {
     g_autofree char *text = csv_row_text(row, column);
-    GString *plain = g_string_new(text);
-    g_string_replace(plain, "\u2212", "-", 1);
-    g_string_replace(plain, "\u2013", "-", 1);
-    g_string_replace(plain, "'-", "-", 1);
-    g_string_replace(plain, "- ", "-", 1);
-    g_string_replace(plain, "+ ", "+", 1);
-    return g_string_free(plain, FALSE);
+    g_autoptr(Pattern) minus = pattern_compile("\\A'?[-\u2212\u2013] ?", 0, NULL);
+    g_autoptr(Pattern) plus = pattern_compile("\\A\\+ ", 0, NULL);
+    g_autofree char *plain = pattern_replace(minus, text, "-");
+    return pattern_replace(plus, plain, "+");
 }
 
 bool columns_number(const CsvTable *table, const CsvRow *row, int column, double *number,

@@ -17,6 +17,7 @@ StudentGroups *groups_new(const Sheet *sheet)
         .is_typed = true,
         .list = g_ptr_array_new_with_free_func(group_free),
         .by_row = g_new0(StudentGroup *, sheet ? sheet_count(sheet) : 0),
+        .is_listed = g_new0(bool, sheet ? sheet_count(sheet) : 0),
         .by_name = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
         .by_folded_name = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
     };
@@ -27,6 +28,7 @@ void groups_free(StudentGroups *groups)
 {
     g_ptr_array_unref(groups->list);
     g_free(groups->by_row);
+    g_free(groups->is_listed);
     g_hash_table_unref(groups->by_name);
     g_hash_table_unref(groups->by_folded_name);
     g_free(groups);
@@ -70,6 +72,7 @@ static StudentGroup *read_group(StudentGroups *groups, const char *name)
 
 static void add_member(StudentGroups *groups, StudentGroup *group, int row)
 {
+    groups->is_listed[row] = true;
     if (group && !groups->by_row[row]) {
         groups->by_row[row] = group;
         g_array_append_val(group->rows, row);
@@ -97,8 +100,11 @@ static bool read_member(StudentGroups *groups, const List *list, const CsvRow *r
 {
     g_autofree char *name = csv_row_text(row, column);
     StudentGroup *group = read_group(groups, name);
-    int member = 0;
+    int member = list_find_person(list, row);
     if (!group) {
+        if (member >= 0) {
+            add_member(groups, NULL, member);
+        }
         return true;
     }
     if (!list_read_person(list, row, &member, error)) {
@@ -122,7 +128,7 @@ StudentGroups *groups_read(const char *path, const Sheet *sheet, GError **error)
     if (!table) {
         return NULL;
     }
-    List list = {table, sheet_directory(sheet), columns_find_people(table->header)};
+    List list = {table, sheet_directory(sheet), columns_find_people(table->header), NO_COLUMN};
     int column = columns_find_group(table->header);
     if (!columns_check_single(table, column, error)) {
         return NULL;

@@ -11,6 +11,7 @@ typedef struct {
 typedef struct {
     GPtrArray *list;       /* of StudentGroup */
     StudentGroup **by_row; /* NULL for a student who has none */
+    bool *is_listed;       /* by row: whether the list has the student, if only without a group */
     bool is_typed;         /* by a person, so that "Red" and "red" are one group */
     GHashTable *by_name;
     GHashTable *by_folded_name; /* NULL for a name that several share */

@@ -7,11 +7,12 @@ typedef struct {
     const CsvTable *table;
     const Directory *directory;
     PersonColumns people;
+    int group; /* the column that names a group in a row that names no student, or NO_COLUMN */
 } List;
 
 /*
- * As directory_find, by the first id that is known. A name counts only in a row without ids, and
- * may be an id.
+ * As directory_find, by the first id that is known. A name counts only in a row without ids, or
+ * where the id is not one person's alone, and may be an id.
  */
 int list_find_person(const List *list, const CsvRow *row);
 

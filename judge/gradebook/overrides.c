@@ -8,7 +8,7 @@
 #include <math.h>
 
 #define SCORE_HEADERS "score|mark|grade|points"
-#define CHANGE_HEADERS "change|adjustment|adjust"
+#define CHANGE_HEADERS "change"
 #define COMMENT_HEADERS "comment|comments|feedback"
 
 typedef struct {
@@ -26,7 +26,7 @@ static int rate_overrides(const CsvRow *row, G_GNUC_UNUSED const CsvRow *next)
     int values = (columns_find(row, SCORE_HEADERS) >= 0) +
                  (columns_find(row, CHANGE_HEADERS) >= 0) +
                  (columns_find(row, COMMENT_HEADERS) >= 0);
-    return values * columns_count_people(&people);
+    return values * (columns_count_people(&people) + (columns_find_group(row) >= 0));
 }
 
 /* Other columns are the teacher's notes, but a misspelled one would be ignored without a word. */
@@ -86,11 +86,6 @@ static bool read_problem(const Overrides *file, const CsvRow *row, int *problem,
                           quoted, known);
 }
 
-static bool is_digits(const char *text)
-{
-    return *text && !text[strspn(text, "0123456789")];
-}
-
 static bool read_number(const Overrides *file, const CsvRow *row, int column, double *number,
                         GError **error)
 {
@@ -98,7 +93,7 @@ static bool read_number(const Overrides *file, const CsvRow *row, int column, do
     g_autofree char *whole = csv_row_text(row, column);
     const char *next = csv_row_cell(row, column + 1);
     if (table->separator == ',' && file->comment == column + 1 &&
-        is_digits(whole + strspn(whole, "+-")) && is_digits(next)) {
+        text_is_digits(whole + strspn(whole, "+-")) && text_is_digits(next)) {
         return csv_table_fail(table, row, error,
                               "%s,%s could be one score, or a score and a comment; write %s.%s, "
                               "or put words in the comment",
@@ -191,7 +186,8 @@ GArray *overrides_read(const char *path, const Directory *directory, const char 
         return NULL;
     }
     Overrides file = {
-        .list = {table, directory, columns_find_people(table->header)},
+        .list = {table, directory, columns_find_people(table->header),
+                 columns_find_group(table->header)},
         .problems = problems,
         .problem = columns_find(table->header, "problem|task|exercise|question"),
         .score = columns_find(table->header, SCORE_HEADERS),

@@ -14,6 +14,7 @@ struct Directory {
     Ids main_ids;
     Ids other_ids;
     GHashTable *names;
+    Ids groups;
 };
 
 enum { MAX_NAME_WORDS = 12 };
@@ -31,7 +32,10 @@ static GHashTable *table_new(void)
 Directory *directory_new(void)
 {
     Directory *directory = g_new(Directory, 1);
-    *directory = (Directory){{table_new(), table_new()}, {table_new(), table_new()}, table_new()};
+    *directory = (Directory){{table_new(), table_new()},
+                             {table_new(), table_new()},
+                             table_new(),
+                             {table_new(), table_new()}};
     return directory;
 }
 
@@ -46,6 +50,7 @@ void directory_free(Directory *directory)
     if (directory) {
         ids_clear(&directory->main_ids);
         ids_clear(&directory->other_ids);
+        ids_clear(&directory->groups);
         g_hash_table_unref(directory->names);
         g_free(directory);
     }
@@ -58,7 +63,8 @@ static void append_letter(GString *out, gunichar letter)
         gunichar letter;
         const char *plain;
     } SPELLINGS[] = {{U'ø', "o"}, {U'ł', "l"},  {U'đ', "d"},  {U'ð', "d"},
-                     {U'ı', "i"}, {U'æ', "ae"}, {U'œ', "oe"}, {U'þ', "th"}};
+                     {U'ı', "i"}, {U'æ', "ae"}, {U'œ', "oe"}, {U'þ', "th"},
+                     {U'ħ', "h"}, {U'ŧ', "t"},  {U'ŋ', "n"}};
     for (size_t at = 0; at < G_N_ELEMENTS(SPELLINGS); at++) {
         if (SPELLINGS[at].letter == letter) {
             g_string_append(out, SPELLINGS[at].plain);
@@ -149,7 +155,7 @@ bool person_name_is_within(const char *name, const char *other)
     while (*word && g_strv_contains((const char *const *)other_words, *word)) {
         word++;
     }
-    return !*word;
+    return word > words && !*word;
 }
 
 /* What is left of an id after a spreadsheet took it for a number, or a person retyped it. */
@@ -231,12 +237,24 @@ void directory_add(Directory *directory, Person person, int index)
     }
 }
 
-int directory_find(const Directory *directory, const char *id, const char *name)
+void directory_add_group(Directory *directory, const char *name, int index)
 {
-    if (id && *id) {
-        int found = ids_find(&directory->main_ids, id);
-        return found != PERSON_UNKNOWN ? found : ids_find(&directory->other_ids, id);
-    }
+    ids_add(&directory->groups, name, index);
+}
+
+int directory_find_group(const Directory *directory, const char *name)
+{
+    return name && *name ? ids_find(&directory->groups, name) : PERSON_UNKNOWN;
+}
+
+static int find_id(const Directory *directory, const char *id)
+{
+    int found = directory_find_main_id(directory, id);
+    return found == PERSON_UNKNOWN && *id ? ids_find(&directory->other_ids, id) : found;
+}
+
+static int find_name(const Directory *directory, const char *name)
+{
     g_autoptr(GPtrArray) keys = name_keys(name);
     int found = PERSON_UNKNOWN;
     for (guint at = 0; at < keys->len; at++) {
@@ -245,8 +263,19 @@ int directory_find(const Directory *directory, const char *id, const char *name)
     return found;
 }
 
+int directory_find(const Directory *directory, const char *id, const char *name)
+{
+    if (id && *id) {
+        return merge(find_id(directory, id), directory_find_group(directory, id));
+    }
+    return merge(find_name(directory, name), directory_find_group(directory, name));
+}
+
 int directory_find_either(const Directory *directory, const char *text)
 {
-    int found = directory_find(directory, text, NULL);
-    return found != PERSON_UNKNOWN ? found : directory_find(directory, NULL, text);
+    int found = text ? find_id(directory, text) : PERSON_UNKNOWN;
+    if (found == PERSON_UNKNOWN) {
+        found = find_name(directory, text);
+    }
+    return merge(found, directory_find_group(directory, text));
 }

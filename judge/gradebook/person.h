@@ -28,6 +28,13 @@ void directory_add(Directory *directory, Person person, int index);
 void directory_add_other_id(Directory *directory, const char *id, int index);
 
 /*
+ * A group is found like a person, by its name in any letter case, whether that is given as an id or
+ * as a name. A text that is both a person's and a group's is ambiguous.
+ */
+void directory_add_group(Directory *directory, const char *name, int index);
+int directory_find_group(const Directory *directory, const char *name);
+
+/*
  * The index of the one person with that id or, if `id` is empty, with that name; else one of the
  * two codes above. Names match whatever their letter case, accents, punctuation and the order of
  * family and given name. Either text may be NULL.

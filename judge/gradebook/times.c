@@ -23,7 +23,9 @@ static int find_date_column(const CsvRow *header)
 static int rate_times(const CsvRow *row, G_GNUC_UNUSED const CsvRow *next)
 {
     PersonColumns people = columns_find_people(row);
-    return find_date_column(row) >= 0 ? columns_count_people(&people) : 0;
+    return find_date_column(row) >= 0
+               ? columns_count_people(&people) + (columns_find_group(row) >= 0)
+               : 0;
 }
 
 static bool add_time(const Times *file, const CsvRow *row, GArray *times, GError **error)
@@ -58,7 +60,8 @@ GArray *times_read(const char *path, const Directory *directory, GTimeZone *zone
         return NULL;
     }
     Times file = {
-        .list = {table, directory, columns_find_people(table->header)},
+        .list = {table, directory, columns_find_people(table->header),
+                 columns_find_group(table->header)},
         .date = find_date_column(table->header),
         .clock = NO_COLUMN,
         .zone = zone,

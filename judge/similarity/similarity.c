@@ -51,13 +51,13 @@ static double measure(const Census *census, const Work *first, const Work *secon
 /* The pairs that are found so far. */
 typedef struct {
     GArray *list;
-    const GPtrArray *teams; /* see likeness_new */
+    const GPtrArray *groups; /* see likeness_new */
 } Pairs;
 
 static bool are_teammates(const Pairs *pairs, size_t first, size_t second)
 {
-    const GPtrArray *teams = pairs->teams;
-    return teams && teams->pdata[first] && teams->pdata[first] == teams->pdata[second];
+    const GPtrArray *groups = pairs->groups;
+    return groups && groups->pdata[first] && groups->pdata[first] == groups->pdata[second];
 }
 
 static void add_pair(const Pairs *pairs, size_t first, size_t second, double similarity)
@@ -214,12 +214,12 @@ static void sort_once_each(GArray *pairs)
 }
 
 Likeness *likeness_new(const GPtrArray *submissions, const GPtrArray *starters,
-                       const GPtrArray *teams)
+                       const GPtrArray *groups)
 {
     Likeness *likeness = g_new(Likeness, 1);
     *likeness = (Likeness){submissions, census_take(submissions, starters),
                            g_array_new(FALSE, FALSE, sizeof(Pair))};
-    Pairs pairs = {likeness->pairs, teams};
+    Pairs pairs = {likeness->pairs, groups};
     if (likeness->census->author_count <= SMALL_CLASS) {
         pair_all(likeness->census, &pairs);
     } else {

@@ -38,10 +38,10 @@ typedef struct Likeness Likeness;
 /*
  * `submissions` (of Prints; an entry may be NULL) must outlive the result. What is in `starters`
  * (of Prints), or in most of the submissions, counts for nothing. Submissions with the same entry
- * in `teams` are never a pair; it and any entry may be NULL.
+ * in `groups` are never a pair; it and any entry may be NULL.
  */
 Likeness *likeness_new(const GPtrArray *submissions, const GPtrArray *starters,
-                       const GPtrArray *teams);
+                       const GPtrArray *groups);
 void likeness_free(Likeness *likeness);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Likeness, likeness_free)
 

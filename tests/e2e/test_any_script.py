@@ -16,8 +16,8 @@ def test_an_exception_is_named_whole(judge, sum_problem, name):
 
 def test_ignore_and_regex_know_cyrillic_words(judge, folder):
     write_files(folder, {
-        "p/judge.yaml": r"""compare: {ignore: '(*UCP)\w+ \d+ мс'}
-tests: {a: {in: 1, ans: 42}, b: {in: 2, regex: '(*UCP)^\w+ 7'}}
+        "p/judge.yaml": r"""compare: {ignore: '\p{L}+ \d+ мс'}
+tests: {a: {in: 1, ans: 42}, b: {in: 2, regex: '^\p{L}+ 7'}}
 """, "a.py": "input()\nprint('42\\nПрошло 7 мс')\n"})
     assert judge.verdict(folder / "p", folder / "a.py")["verdict"] == "AC"
 

@@ -19,7 +19,7 @@ GIVEN = ["Åsa", "Михаил", "公明", "José", "Zoë", "Ἀλέξανδρο
          "Mary-Ann", "Łukasz", "שרה", "Đặng", "ณัฐ", "Işıl", "Renà", ".", "Dž", "Ąžuolas"]
 FAMILY = ["Lind", "Орлов", "诸葛", "O’Connor", "O'Neil", "Müller", "Παπαχρήστου", "محمد", "शर्मा",
           "김", "de la Cruz", "Smith Jr.", "Østergård", "Weiß", "Черных", "佐々木", "Ó Súilleabháin"]
-GROUPS = ["Red", "Équipe Å", "Группа х", "小组 一", "7", "Team 12", "a_b", "R&D", ".NET", "فريق"]
+GROUPS = ["Red", "Équipe Å", "Группа х", "小组 一", "7", "Team 12", "C++", "a_b", "R&D", ".NET", "فريق"]
 SOURCES = {10: SUM, 5: HALF_SUM, 0: "print(0)\n"}
 
 
@@ -104,6 +104,7 @@ ROSTER = "id,name\n101,Student 101\n105,Student 105\n"
     (CANVAS, "student105.zip", True),
     (FOLDERS, "105.csv", True),
     (FOLDERS, ".105.py", True),
+    (FOLDERS, "105_lab1.xlsx", True),
     ("all/" + FOLDERS, "all/../sum.py", True),
     (FOLDERS, "roster.csv", False),
     (MOODLE, "README.txt", False),
@@ -162,6 +163,7 @@ def test_canvass_test_student_holds_back_no_zero(course):
     ("Participant", "Ann Lee", True),
     ("Bob Lee", "Ann Lee", False),
     ("Lee", "Ann Lee", False),
+    ("🔥 🔥", "Ann Lee", False),
 ])
 def test_a_number_is_matched_only_under_the_same_name(course, in_download, in_sheet, is_matched):
     course.receive({f"{in_download}_2_assignsubmission_file/sum.py": SUM})

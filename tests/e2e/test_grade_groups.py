@@ -60,7 +60,7 @@ def test_moodles_default_group_has_no_id_and_so_no_place_for_feedback(course):
                     "Red_1_assignsubmission_file/sum.py": HALF_SUM})
     result = course.write({"sheet.csv": platform.sheet()}).grade(*SHEET)
     assert platform.import_marks(course.out / "gradebook.csv") == {1: 10, 2: 5}
-    assert "Ann Lee (1): Moodle has no place for their feedback" in result.stderr
+    assert "Moodle has no place for the feedback of Ann Lee (1);" in result.stderr
 
 
 def test_canvas_group_work_without_the_groups_gives_nobody_a_zero(course):
@@ -70,12 +70,55 @@ def test_canvas_group_work_without_the_groups_gives_nobody_a_zero(course):
     assert platform.import_marks(course.out / "gradebook.csv") == {1: 10, 2: 5}
 
 
-def test_groups_that_disagree_with_canvas_give_no_mark(course):
+@pytest.mark.parametrize("groups", ["1,Blue\n2,Red\n3,Red\n4,Blue\n", "1,A\n2,B\n3,B\n4,A\n"],
+                         ids=["out of date", "another set"])
+def test_groups_that_disagree_with_canvas_pass_no_mark_on(course, groups):
     platform = Canvas(people())
     course.receive(platform.download()).write({"sheet.csv": platform.sheet()})
-    course.write({"groups.csv": "id,group\n1,Blue\n2,Red\n3,Red\n4,Blue\n"})
-    course.grade(*SHEET, *GROUPS, status=1)
+    course.write({"groups.csv": "id,group\n" + groups}).grade(*SHEET, *GROUPS, status=1)
+    assert platform.import_marks(course.out / "gradebook.csv") == {1: 10, 2: 5}
+
+
+def test_a_canvas_group_whose_name_ends_in_a_number_is_not_taken_for_that_user(course):
+    platform = Canvas([Member(1, "Ann", "Lee", "Team_2", RIGHT), Member(2, "Bob", "Ray", "Team_1", HALF),
+                       Member(3, "Cat", "Fox", "Team_2")])
+    course.receive(platform.download())
+    course.write({"sheet.csv": platform.sheet(), "groups.csv": platform.groups()})
+    course.grade(*SHEET, status=1)
     assert platform.import_marks(course.out / "gradebook.csv") == {}
+    course.grade(*SHEET, *GROUPS)
+    assert platform.import_marks(course.out / "gradebook.csv") == {1: 10, 2: 5, 3: 10}
+    assert b"Mark: 10 / 10" in platform.import_feedback(course.out / "feedback.zip")[3][1]
+
+
+def test_a_student_whom_the_groups_leave_out_gets_no_zero(course):
+    platform = Canvas(people())
+    course.receive(platform.download()).write({"sheet.csv": platform.sheet()})
+    course.write({"groups.csv": "id,group\n1,Red\n2,Blue\n4,Blue\n5,\n"})
+    course.grade(*SHEET, *GROUPS, status=1)
+    assert platform.import_marks(course.out / "gradebook.csv") == {1: 10, 2: 5, 4: 5, 5: 0}
+
+
+def test_in_a_canvas_assignment_without_groups_only_the_sender_gets_feedback(course):
+    platform = Canvas([Member(1, "Ann", "Lee", files=RIGHT), Member(2, "Bob", "Ray")])
+    course.receive(platform.download()).write({
+        "sheet.csv": platform.sheet(), "groups.csv": "id,group\n1,Red\n2,Red\n",
+        "marks/overrides.csv": "id,score,comment\n1,8,See me\n"})
+    assert "no place for the feedback of Ray, Bob (2)" in course.grade(*SHEET, *GROUPS).stderr
+    [(_, text)] = platform.import_feedback(course.out / "feedback.zip").values()
+    assert b"Mark: 8 / 10" in text and b"See me" in text
+
+
+def test_an_override_that_fits_a_student_and_a_group_must_say_which(course):
+    course.receive(laid_out(FOLDERS, {"ann": RIGHT, "bob": RIGHT})).write({
+        "groups.csv": "username,student id,name,group\nann,1,Ann Lee,2\nbob,2,Bob Ray,Ann Lee\n"
+                      "cat,3,Cat Fox,2\n"})
+    for who in ["2,", ",Ann Lee"]:
+        course.write({"marks/overrides.csv": f"id,student,score\n{who},1\n"})
+        assert "more than one student or group" in course.grade(*GROUPS, status=2).stderr
+    course.write({"marks/overrides.csv": "id,student,group,score\n2,Bob Ray,,9\n,,2,8\n"})
+    course.grade(*GROUPS)
+    assert course.column("score") == {"ann": "8", "cat": "8", "bob": "9"}
 
 
 def test_the_groups_may_be_named_in_the_assignment_and_need_no_sheet(course):
@@ -93,10 +136,10 @@ def test_what_the_teacher_says_of_one_member_reaches_no_other(course, kind):
         "sheet.csv": platform.sheet(), "groups.csv": groups_csv(people()),
         "marks/overrides.csv": "student,score,comment\nÅsa Lind,-3,You did little\n"
                                "red,-1,No comments in the code\nBlue,7,\nDee Fox,8,\n"})
-    course.grade(*SHEET, *GROUPS)
+    warnings = course.grade(*SHEET, *GROUPS).stderr
+    assert ("leaves out your overrides and comments for Lind" in warnings) == (kind is Canvas)
     assert platform.import_marks(course.out / "gradebook.csv") == {1: 6, 2: 7, 3: 9, 4: 8, 5: 0}
     delivered = platform.import_feedback(course.out / "feedback.zip")
-    assert delivered[1] == delivered[3]
     text = delivered[3][1].decode()
     assert "No comments in the code" in text and "1 taken by the teacher from 10" in text
     assert "You did little" not in text
@@ -139,15 +182,29 @@ def test_no_mark_is_guessed_where_a_group_has_several_submissions(course, folder
     assert ("the group Red has 2 submissions" in result.stderr) == bool(status)
 
 
-@pytest.mark.parametrize("size, handed_in", [(2, [0, 1, 2, 3, 4]), (10, [0, 10, 20]), (2, [0])],
-                         ids=["one by one", "large groups", "one late student"])
-def test_a_rosters_groups_do_not_make_individual_work_shared(course, size, handed_in):
+@pytest.mark.parametrize("size, handed_in, others", [
+    (2, [0, 1, 2, 3, 4], ("0", MISSING)), (10, [0, 10, 20], ("", DOUBTFUL)), (2, [0], ("", DOUBTFUL))
+], ids=["one by one", "large groups", "one late student"])
+def test_a_rosters_groups_do_not_make_individual_work_shared(course, size, handed_in, others):
     course.write({"sheet.csv": "id,group\n" + "".join(f"s{n},T{n // size}\n"
                                                       for n in range(3 * size))})
     course.receive(laid_out(FOLDERS, {f"s{n}": RIGHT for n in handed_in}))
-    assert "the sheet's groups are not used" in course.grade(*SHEET).stderr
-    assert course.marks() == {f"s{n}": ("10", GRADED) if n in handed_in else ("0", MISSING)
+    assert "the sheet's groups are not used" in course.run(*SHEET).stderr
+    assert course.marks() == {f"s{n}": ("10", GRADED) if n in handed_in else others
                               for n in range(3 * size)}
+
+
+def test_a_download_that_could_be_of_students_or_of_groups_is_refused(course):
+    course.receive(laid_out(FOLDERS, {"2": RIGHT})).write({"sheet.csv": "id,group\n1,2\n2,1\n"})
+    assert "both a student and a group" in course.grade(*SHEET, status=2).stderr
+
+
+def test_the_first_of_a_groups_copies_gives_the_time(course):
+    course.assign(ONLY_SUM + DUE + "late: {per_day: 10%}\n").write({
+        "groups.csv": TEAMS, "times.csv": "name,submitted\nann,2026-03-04 10:00\nbob,2026-03-02 10:00\n"})
+    course.receive(laid_out(FOLDERS, {"ann": RIGHT, "bob": RIGHT}))
+    course.grade(*GROUPS, "--times", "times.csv")
+    assert [scores(course)[name] for name in ["ann", "bob", "cat"]] == ["9"] * 3
 
 
 def test_a_name_that_is_a_groups_and_anothers_id_is_not_guessed_at(course):
@@ -178,7 +235,8 @@ def test_teammates_are_not_similar_but_two_groups_are(course):
     copied = {"sum.py": "".join(f"v{n} = [x * {n} for x in range({n}) if x % 3 {'+ 1 ' * n}]\n"
                                 for n in range(20)) + SUM}
     others = {f"other{n}": RIGHT for n in range(12)}
-    course.receive(laid_out(FOLDERS, {**others, "ann": copied, "bob": copied, "Blue": copied}))
+    course.receive(laid_out(FOLDERS, {**others, "ann": copied, "Blue": copied,
+                                      "bob": {"sum.py": copied["sum.py"] + "# Bob\n"}}))
     course.write({"groups.csv": TEAMS.replace("cat,Red\n", "")}).grade(*GROUPS)
     pairs = [{row["student_a"], row["student_b"]}
              for row in read_rows(course.out / "similarity.csv")]

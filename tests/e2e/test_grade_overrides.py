@@ -31,6 +31,7 @@ def test_a_score_with_a_sign_changes_the_mark(course):
         "101": ("12", "4", "6", "2"), "102": ("6.5", "1.5", "6", "-1"), "103": ("0", "0", "0", ""),
         "104": ("4", "4", "0", ""), "105": ("", "", "", "")}
     assert course.marks()["105"] == ("", DOUBTFUL)
+    assert course.column("teacher_override")["104"] == "sum: set by the teacher to 3, plus 1"
     for words in [":2: 12 is more than the full mark of 10", ":9: 105 has no mark to change"]:
         assert words in warnings and words in text_of(course, "index.html")
 
@@ -75,7 +76,7 @@ OTHER_WORK = {id: {"sum.py": SUM + f"# {id}\n"} for id in CLASS}
 @pytest.mark.parametrize("settings, work, words", [
     (BOTH.replace("Lab 1", "Lab 2"), CLASS, 'for "Lab 1"'),
     ("title: Lab 1\nproblems: [{problem: sum, name: add}]", CLASS, "for other problems"),
-    (BOTH, OTHER_WORK, "for submissions of which none is in this download"),
+    (BOTH, {**OTHER_WORK, "104": CLASS["104"]}, "for other submissions"),
 ], ids=["title", "problems", "submissions"])
 def test_overrides_do_not_pass_to_another_assignment(course, settings, work, words, flags):
     course.write({"marks/overrides.csv": HEADER + "105,,,7,\n102,,sum,1,\n"}).grade()
@@ -88,7 +89,7 @@ def test_overrides_do_not_pass_to_another_assignment(course, settings, work, wor
 
 def test_an_assignment_may_be_mended_and_a_folder_without_overrides_used_again(course):
     course.write({"marks/overrides.csv": HEADER + "102,,sum,1,\n"}).grade(status=1)
-    course.assign(ONLY_SUM).receive(laid_out(FOLDERS, {**OTHER_WORK, "101": CLASS["101"]}))
+    course.assign(ONLY_SUM).receive(laid_out(FOLDERS, {**CLASS, "102": OTHER_WORK["102"]}))
     course.run()
     assert course.marks()["102"] == ("1", GRADED)
     course.write({"marks/overrides.csv": HEADER}).assign(BOTH.replace("Lab 1", "Lab 2")).grade()
