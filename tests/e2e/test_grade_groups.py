@@ -137,7 +137,7 @@ def test_what_the_teacher_says_of_one_member_reaches_no_other(course, kind):
         "marks/overrides.csv": "student,score,comment\nÅsa Lind,-3,You did little\n"
                                "red,-1,No comments in the code\nBlue,7,\nDee Fox,8,\n"})
     warnings = course.grade(*SHEET, *GROUPS).stderr
-    assert ("leaves out your overrides and comments for Lind" in warnings) == (kind is Canvas)
+    assert ("leaves out your overrides and comments for Fox" in warnings) == (kind is Canvas)
     assert platform.import_marks(course.out / "gradebook.csv") == {1: 6, 2: 7, 3: 9, 4: 8, 5: 0}
     delivered = platform.import_feedback(course.out / "feedback.zip")
     text = delivered[3][1].decode()
