@@ -2,27 +2,52 @@
 
 #include "gradebook/times.h"
 
-static void extend(const Roll *roll, int person, gint64 due, bool *is_extended)
+/* The first of the students who are marked on the same work as the one at `index`. */
+static int first_sharer_of(const Roll *roll, int index)
+{
+    const Sender *sender = roll_student(roll, index)->sender;
+    while (sender && index > 0 && roll_student(roll, index - 1)->sender == sender) {
+        index--;
+    }
+    return index;
+}
+
+static int index_of(const Roll *roll, const Student *student)
+{
+    return (int)(student - roll_student(roll, 0));
+}
+
+/* `extensions` is by the first student of each submission, and keeps the latest. */
+static void extend(const Roll *roll, int person, gint64 due, gint64 *extensions)
 {
     g_autoptr(GPtrArray) students = roll_find_students(roll, person);
-    for (size_t index = 0; index < roll->students->len; index++) {
-        Student *student = roll_student(roll, index);
-        for (size_t named = 0; named < students->len; named++) {
-            const Student *other = students->pdata[named];
-            if (student == other || (student->sender && student->sender == other->sender)) {
-                student->due = is_extended[index] ? MAX(student->due, due) : due;
-                is_extended[index] = true;
-            }
-        }
+    for (size_t index = 0; index < students->len; index++) {
+        int first = first_sharer_of(roll, index_of(roll, students->pdata[index]));
+        extensions[first] = MAX(extensions[first], due);
     }
 }
 
+static bool read_sheet_extensions(const Roll *roll, gint64 *extensions, GError **error)
+{
+    for (size_t index = 0; roll->sheet && index < roll->students->len; index++) {
+        int row = roll_student(roll, index)->row;
+        gint64 due = 0;
+        if (row >= 0 && !sheet_due(roll->sheet, row, roll->assignment->zone, &due, error)) {
+            return false;
+        }
+        if (due > roll->assignment->due) {
+            extend(roll, (int)index, due, extensions);
+        }
+    }
+    return true;
+}
+
 /* One who has an extension may not have handed in yet, so an unknown name is no error. */
-static bool grant_extensions(const Roll *roll, const Directory *directory, GError **error)
+static bool read_listed_extensions(const Roll *roll, const Directory *directory, gint64 *dues,
+                                   GError **error)
 {
     const Assignment *assignment = roll->assignment;
     const Node *extensions = node_get(assignment->document, "extensions");
-    g_autofree bool *is_extended = g_new0(bool, roll->students->len);
     for (size_t index = 0; index < node_length(extensions); index++) {
         const Node *node = node_item(extensions, index);
         const char *who = node_key(extensions, index);
@@ -32,10 +57,13 @@ static bool grant_extensions(const Roll *roll, const Directory *directory, GErro
             return false;
         }
         if (found == PERSON_AMBIGUOUS) {
-            return node_error(node, error, "more than one student is called %s; give the id", who);
+            return node_error(node, error,
+                              "more than one student or group is called %s; give an id or a name "
+                              "that only one has",
+                              who);
         }
         if (found >= 0) {
-            extend(roll, found, due, is_extended);
+            extend(roll, found, due, dues);
         } else {
             roll_warn(roll, "%s:%d: the extension for \"%s\" is for nobody in this class",
                       node->file, node->line, who);
@@ -44,17 +72,27 @@ static bool grant_extensions(const Roll *roll, const Directory *directory, GErro
     return true;
 }
 
-/* The first of the students who are marked on the same work as `person`. */
+static bool grant_extensions(const Roll *roll, const Directory *directory, GError **error)
+{
+    g_autofree gint64 *extensions = g_new0(gint64, roll->students->len);
+    if (!read_listed_extensions(roll, directory, extensions, error)) {
+        return false;
+    }
+    if (roll->assignment->due && !read_sheet_extensions(roll, extensions, error)) {
+        return false;
+    }
+    for (int index = 0; index < (int)roll->students->len; index++) {
+        Student *student = roll_student(roll, index);
+        student->due = extensions[first_sharer_of(roll, index)] ?: student->due;
+    }
+    return true;
+}
+
+/* As first_sharer_of, for a student or a group of a teacher's list. */
 static int first_sharer(const Roll *roll, int person)
 {
     g_autoptr(GPtrArray) students = roll_find_students(roll, person);
-    const Student *student = students->pdata[0];
-    int index = (int)(student - roll_student(roll, 0));
-    while (student->sender && index > 0 &&
-           roll_student(roll, index - 1)->sender == student->sender) {
-        index--;
-    }
-    return index;
+    return first_sharer_of(roll, index_of(roll, students->pdata[0]));
 }
 
 /* By person, and the latest first. */

@@ -4,7 +4,8 @@
 #include "classroom/roll.h"
 
 /*
- * Applies the assignment's extensions, and the times from the list at `path` (may be NULL) and from
- * the sheet. Those who are marked on one submission get the latest deadline that any of them has.
+ * Applies the extensions of the assignment and the sheet, and the times from the list at `path`
+ * (may be NULL) and the sheet. Those who are marked on one submission get the latest deadline that
+ * any of them has.
  */
 bool deadlines_read(const Roll *roll, const char *path, const Directory *directory, GError **error);

@@ -27,6 +27,35 @@ static json_t *list_sources(const Work *work)
     return files ? listing_make(files, highlights) : json_array();
 }
 
+static char *format_time(const Assignment *assignment, gint64 time)
+{
+    g_autoptr(GDateTime) universal = g_date_time_new_from_unix_utc(time);
+    g_autoptr(GDateTime) local = g_date_time_to_timezone(universal, assignment->zone);
+    return g_date_time_format(local, "%Y-%m-%d %H:%M");
+}
+
+/* Which attempt counts, and for late work when it came; NULL if there is nothing to say. */
+static char *describe_attempt(const Assignment *assignment, const Student *student,
+                              const Mark *mark)
+{
+    size_t attempts = student_handin_count(student);
+    if (mark->handin < 0 || attempts == 0) {
+        return NULL;
+    }
+    GString *text = g_string_new(NULL);
+    gint64 time = student_handin(student, mark->handin)->time;
+    if (attempts > 1) {
+        g_string_append_printf(text, "Attempt %d of %zu counts. ", mark->handin + 1, attempts);
+    }
+    if (mark->late == LATE_YES && time && student->due) {
+        g_autofree char *handed_in = format_time(assignment, time);
+        g_autofree char *due = format_time(assignment, student->due);
+        g_string_append_printf(text, "It was handed in at %s, and due at %s.", handed_in, due);
+    }
+    g_strchomp(text->str);
+    return g_string_free(text, text->len == 0);
+}
+
 static json_t *view_task(const Roll *roll, const Student *student, size_t index, const Work *work)
 {
     const Task *task = assignment_task(roll->assignment, index);
@@ -35,6 +64,9 @@ static json_t *view_task(const Roll *roll, const Student *student, size_t index,
     bool was_judged = verdict && !verdict->refusal && verdict->code != VERDICT_JE;
     bool is_penalised = mark->penalty > 0 && !mark->teacher.is_set;
     g_autofree char *override = marks_describe_override(mark->teacher);
+    double own_max = task->problem->root->scoring.max_score;
+    bool is_scaled = was_judged && own_max != task_max_score(task);
+    g_autofree char *attempt = describe_attempt(roll->assignment, student, mark);
     g_autofree char *comments = marks_comments(student, (int)index);
     json_t *view = json_object();
     page_put(view, "place", json_integer((int)index));
@@ -45,6 +77,8 @@ static json_t *view_task(const Roll *roll, const Student *student, size_t index,
     page_put(view, "before", page_score(mark->earned));
     page_put(view, "penalty", page_score(is_penalised ? mark->penalty * 100 : NAN));
     page_put(view, "override", json_from_text(override));
+    page_put(view, "attempt", json_from_text(attempt));
+    page_put(view, "unscaled_max", page_score(is_scaled ? own_max : NAN));
     page_put(view, "missing", json_boolean(mark->standing == STANDING_MISSING));
     page_put(view, "trouble",
              json_from_text(mark->standing == STANDING_DOUBTFUL ? mark->trouble : NULL));

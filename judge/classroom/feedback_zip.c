@@ -182,12 +182,6 @@ static bool has_own_override(const Roll *roll, const Student *student)
     return false;
 }
 
-static void add_name(GString *names, const Student *student)
-{
-    g_autofree char *name = student_name_with_id(student);
-    g_string_append_printf(names, "%s%s", names->len > 0 ? "; " : "", name);
-}
-
 /* Moodle's worksheet carries a member's own mark and comment, but Canvas's gradebook no comment. */
 static void warn_of_unreached(const FeedbackZip *zip)
 {
@@ -202,9 +196,9 @@ static void warn_of_unreached(const FeedbackZip *zip)
             continue;
         }
         if (!g_hash_table_contains(zip->reached, student->sender)) {
-            add_name(unreached, student);
+            student_append_name(unreached, student);
         } else if (platform == PLATFORM_CANVAS && has_own_override(roll, student)) {
-            add_name(in_part, student);
+            student_append_name(in_part, student);
         }
     }
     if (unreached->len > 0) {

@@ -117,7 +117,7 @@ static bool write_results(Shelf *shelf, const Roll *roll, const GArray *resembla
         !write_taken(shelf, SIMILARITY_FILE, tables_similarity(roll, resemblances), error)) {
         return false;
     }
-    if (roll->sheet && !write_taken(shelf, GRADEBOOK_FILE, tables_gradebook(roll), error)) {
+    if (roll->sheet && !write_taken(shelf, GRADEBOOK_FILE, sheet_write(roll->sheet), error)) {
         return false;
     }
     return write_taken(shelf, CLASS_PAGE, page_class(roll, resemblances), error);
@@ -135,6 +135,9 @@ bool grade_class(Examiner *examiner, Roll *roll, const GPtrArray *starters, JobP
         return false;
     }
     offer_overrides(shelf);
+    if (roll->sheet) {
+        tables_fill_sheet(roll);
+    }
     mark_warnings_add(roll);
     if (feedback_zip_is_taken_by(roll->download->platform) &&
         !feedback_zip_write(zip, FEEDBACK_ZIP, error)) {

@@ -2,8 +2,8 @@
  * Grading a whole class into an output folder. The way through this folder:
  *
  *   who is in the class     roll_read fills a roll from assignment and download (with intake and
- *                           label), by sheet_groups, owners, matching, accounting, deadlines and
- *                           page_names
+ *                           label), by sheet_groups, owners, matching, accounting, deadlines,
+ *                           unclaimed and page_names
  *   one submission          sorting files by problem, exam (judging), marks, feedback and
  *                           feedback_zip; marking does them all
  *   the class as a whole    resemblance (similar pairs), tables (CSV), summary (standard output),

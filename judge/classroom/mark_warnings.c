@@ -75,6 +75,50 @@ static void warn_of_kept_cell(const Roll *roll, const Student *student)
     }
 }
 
+static void warn_of_sheet(const Roll *roll)
+{
+    g_autoptr(GString) changes = g_string_new(NULL);
+    g_autoptr(GString) drafts = g_string_new(NULL);
+    for (size_t index = 0; index < roll->students->len; index++) {
+        const Student *student = roll_student(roll, index);
+        if (student->row < 0) {
+            continue;
+        }
+        const char *changed = sheet_changed_mark(roll->sheet, student->row);
+        if (changed) {
+            student_append_name(changes, student);
+            g_string_append_printf(changes, " from %s to %s", roll_earlier_mark(roll, student),
+                                   changed);
+        }
+        if (student->sender && sheet_is_draft(roll->sheet, student->row)) {
+            student_append_name(drafts, student);
+        }
+        warn_of_kept_cell(roll, student);
+    }
+    if (changes->len > 0) {
+        roll_warn(roll,
+                  "marks that were in the sheet change, unless you give them as overrides: %s",
+                  changes->str);
+    }
+    if (drafts->len > 0) {
+        roll_warn(roll, "these are marked on a draft that they did not submit: %s", drafts->str);
+    }
+}
+
+static bool lacks_a_time(const Roll *roll)
+{
+    for (size_t index = 0; index < roll->students->len; index++) {
+        const Student *student = roll_student(roll, index);
+        for (size_t task = 0; task < roll->assignment->tasks->len; task++) {
+            const Mark *mark = &student->marks[task];
+            if (mark->standing == STANDING_DOUBTFUL && isnan(mark->penalty) && mark->earned > 0) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 void mark_warnings_add(const Roll *roll)
 {
     for (size_t index = 0; index < roll->overrides->len; index++) {
@@ -83,7 +127,11 @@ void mark_warnings_add(const Roll *roll)
             warn_of_override(roll, override);
         }
     }
-    for (size_t index = 0; index < roll->students->len; index++) {
-        warn_of_kept_cell(roll, roll_student(roll, index));
+    if (roll->sheet) {
+        warn_of_sheet(roll);
+    }
+    if (lacks_a_time(roll)) {
+        roll_warn(roll,
+                  "the late policy needs times that the download lacks; give them with --times");
     }
 }

@@ -3,5 +3,5 @@
 
 #include "classroom/roll.h"
 
-/* Adds to the warnings of a roll that is marked. */
+/* Adds to the warnings of a roll that is marked, and whose sheet is filled in. */
 void mark_warnings_add(const Roll *roll);

@@ -114,6 +114,12 @@ char *student_name_with_id(const Student *student)
                                           : g_strdup(person.name);
 }
 
+void student_append_name(GString *list, const Student *student)
+{
+    g_autofree char *name = student_name_with_id(student);
+    g_string_append_printf(list, "%s%s", list->len > 0 ? "; " : "", name);
+}
+
 const StudentGroup *student_shared_group(const Student *student)
 {
     if (student->sharing == SHARING_NONE || student->sharing == SHARING_UNKNOWN) {

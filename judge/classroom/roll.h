@@ -129,6 +129,9 @@ bool roll_keeps_cell(const Roll *roll, const Student *student);
 /* "Ada Lovelace (101)". */
 char *student_name_with_id(const Student *student);
 
+/* Adds that to a list with semicolons between. */
+void student_append_name(GString *list, const Student *student);
+
 /* Their group, if it is marked as one on this work; otherwise NULL. */
 const StudentGroup *student_shared_group(const Student *student);
 

@@ -5,6 +5,7 @@
 #include "classroom/matching.h"
 #include "classroom/page_names.h"
 #include "classroom/sheet_groups.h"
+#include "classroom/unclaimed.h"
 
 /* The students by their index, and after them the groups. */
 static Directory *make_directory(const Roll *roll)
@@ -122,5 +123,6 @@ Roll *roll_read(const Assignment *assignment, RollPaths paths, GError **error)
     if (paths.out && !read_overrides(roll, paths.out, directory, error)) {
         return NULL;
     }
+    unclaimed_raise_doubts(roll);
     return g_steal_pointer(&roll);
 }

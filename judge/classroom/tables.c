@@ -99,7 +99,7 @@ GBytes *tables_similarity(const Roll *roll, const GArray *resemblances)
     return g_string_free_to_bytes(table);
 }
 
-GBytes *tables_gradebook(const Roll *roll)
+void tables_fill_sheet(const Roll *roll)
 {
     for (size_t index = 0; index < roll->students->len; index++) {
         const Student *student = roll_student(roll, index);
@@ -109,5 +109,4 @@ GBytes *tables_gradebook(const Roll *roll)
                            assignment_max_score(roll->assignment), comments);
         }
     }
-    return sheet_write(roll->sheet);
 }

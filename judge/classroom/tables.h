@@ -9,7 +9,6 @@ GBytes *tables_grades(const Roll *roll);
 GBytes *tables_similarity(const Roll *roll, const GArray *resemblances);
 
 /*
- * Fills in the roll's sheet, which it must have. Whoever needs a look keeps what it had, and so
- * does one who is not in the download, if they have a mark or may have been mismatched.
+ * Fills in the roll's sheet, which it must have. Whoever has no mark keeps what it had.
  */
-GBytes *tables_gradebook(const Roll *roll);
+void tables_fill_sheet(const Roll *roll);

@@ -145,6 +145,11 @@ static void add_task(GString *text, const json_t *task)
     g_string_append(text, "\n\n");
     add_heading(text, text_of(task, "name"), '-');
     add_mark(text, text_of(task, "score"), text_of(task, "max_score"), text_of(task, "override"));
+    add_line(text, "", text_of(task, "attempt"));
+    if (*text_of(task, "unscaled_max")) {
+        g_string_append_printf(text, "The tests have %s points, scaled to %s.\n",
+                               text_of(task, "unscaled_max"), text_of(task, "max_score"));
+    }
     if (*text_of(task, "penalty")) {
         g_string_append_printf(text, "The tests gave %s, less %s%% for lateness.\n",
                                text_of(task, "before"), text_of(task, "penalty"));

@@ -14,6 +14,7 @@ struct Directory {
     Ids main_ids;
     Ids other_ids;
     GHashTable *names;
+    GHashTable *exact_names;
     Ids groups;
 };
 
@@ -32,10 +33,13 @@ static GHashTable *table_new(void)
 Directory *directory_new(void)
 {
     Directory *directory = g_new(Directory, 1);
-    *directory = (Directory){{table_new(), table_new()},
-                             {table_new(), table_new()},
-                             table_new(),
-                             {table_new(), table_new()}};
+    *directory = (Directory){
+        .main_ids = {table_new(), table_new()},
+        .other_ids = {table_new(), table_new()},
+        .names = table_new(),
+        .exact_names = table_new(),
+        .groups = {table_new(), table_new()},
+    };
     return directory;
 }
 
@@ -52,6 +56,7 @@ void directory_free(Directory *directory)
         ids_clear(&directory->other_ids);
         ids_clear(&directory->groups);
         g_hash_table_unref(directory->names);
+        g_hash_table_unref(directory->exact_names);
         g_free(directory);
     }
 }
@@ -228,8 +233,19 @@ int directory_find_main_id(const Directory *directory, const char *id)
     return *id ? ids_find(&directory->main_ids, id) : PERSON_UNKNOWN;
 }
 
+static char *exact_key(const char *name)
+{
+    g_autofree char *valid = g_utf8_make_valid(name ?: "", -1);
+    g_autofree char *composed = g_utf8_normalize(valid, -1, G_NORMALIZE_NFC);
+    return g_utf8_casefold(composed, -1);
+}
+
 void directory_add(Directory *directory, Person person, int index)
 {
+    g_autofree char *exact = exact_key(person.name);
+    if (*exact) {
+        enter(directory->exact_names, exact, index);
+    }
     ids_add(&directory->main_ids, person.id, index);
     g_autoptr(GPtrArray) keys = name_keys(person.name);
     for (guint at = 0; at < keys->len; at++) {
@@ -255,8 +271,12 @@ static int find_id(const Directory *directory, const char *id)
 
 static int find_name(const Directory *directory, const char *name)
 {
+    g_autofree char *exact = exact_key(name);
+    int found = look_up(directory->exact_names, exact);
+    if (found != PERSON_UNKNOWN) {
+        return found;
+    }
     g_autoptr(GPtrArray) keys = name_keys(name);
-    int found = PERSON_UNKNOWN;
     for (guint at = 0; at < keys->len; at++) {
         found = merge(found, look_up(directory->names, keys->pdata[at]));
     }

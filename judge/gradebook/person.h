@@ -37,7 +37,7 @@ int directory_find_group(const Directory *directory, const char *name);
 /*
  * The index of the one person with that id or, if `id` is empty, with that name; else one of the
  * two codes above. Names match whatever their letter case, accents, punctuation and the order of
- * family and given name. Either text may be NULL.
+ * family and given name, unless one matches letter for letter. Either text may be NULL.
  */
 int directory_find(const Directory *directory, const char *id, const char *name);
 

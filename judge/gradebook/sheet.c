@@ -1,5 +1,6 @@
 #include "gradebook/sheet.h"
 
+#include "base/pattern.h"
 #include "gradebook/sheet_layout.h"
 
 #include <math.h>
@@ -226,10 +227,9 @@ int *sheet_match(const Sheet *sheet, const Person *people, size_t count)
     return rows;
 }
 
-bool sheet_submitted(const Sheet *sheet, size_t row, GTimeZone *zone, gint64 *time, GError **error)
+static bool read_time(const Sheet *sheet, size_t row, const char *text, GTimeZone *zone,
+                      gint64 *time, GError **error)
 {
-    const CsvRow *cells = entry_at(sheet, row)->row;
-    g_autofree char *text = csv_row_text(cells, sheet->layout.submitted);
     if (columns_is_never(text)) {
         return true;
     }
@@ -238,7 +238,33 @@ bool sheet_submitted(const Sheet *sheet, size_t row, GTimeZone *zone, gint64 *ti
     }
     g_autoptr(GError) cause = NULL;
     return moment_parse(text, zone, sheet->order, false, time, &cause) ||
-           csv_table_fail(sheet->table, cells, error, "%s", cause->message);
+           csv_table_fail(sheet->table, entry_at(sheet, row)->row, error, "%s", cause->message);
+}
+
+bool sheet_submitted(const Sheet *sheet, size_t row, GTimeZone *zone, gint64 *time, GError **error)
+{
+    g_autofree char *text = csv_row_text(entry_at(sheet, row)->row, sheet->layout.submitted);
+    return read_time(sheet, row, text, zone, time, error);
+}
+
+/* Moodle's status ends in "Extension granted until: DATE", in the teacher's language. */
+bool sheet_due(const Sheet *sheet, size_t row, GTimeZone *zone, gint64 *time, GError **error)
+{
+    const CsvRow *cells = entry_at(sheet, row)->row;
+    g_autofree char *status = csv_row_text(cells, sheet->layout.status);
+    const char *colon = g_strrstr(status, ": ");
+    if (colon && pattern_matches("\\d{4}.*\\d[:.h]\\d\\d", 0, colon)) {
+        return read_time(sheet, row, colon + strlen(": "), zone, time, error);
+    }
+    g_autofree char *due = csv_row_text(cells, sheet->layout.due);
+    return read_time(sheet, row, due, zone, time, error);
+}
+
+bool sheet_is_draft(const Sheet *sheet, size_t row)
+{
+    const char *status = csv_row_cell(entry_at(sheet, row)->row, sheet->layout.status);
+    return *status && pattern_matches("\\A\\s*(draft|entwurf|brouillon|borrador|bozza|rascunho)",
+                                      PATTERN_CASELESS, status);
 }
 
 bool sheet_shows_submission(const Sheet *sheet, size_t row)
@@ -299,6 +325,15 @@ void sheet_set_mark(Sheet *sheet, size_t row, double score, double max_score, co
         g_autofree char *html = as_html(comment);
         csv_table_set(sheet->table, cells, layout->comment, html);
     }
+}
+
+const char *sheet_changed_mark(const Sheet *sheet, size_t row)
+{
+    const char *now = csv_row_cell(entry_at(sheet, row)->row, sheet->layout.mark);
+    g_autofree char *earlier = g_strdelimit(g_strdup(sheet_earlier_mark(sheet, row)), ",", '.');
+    g_autofree char *later = g_strdelimit(g_strdup(now), ",", '.');
+    bool was_mark = strpbrk(earlier, "0123456789") != NULL;
+    return was_mark && g_ascii_strtod(earlier, NULL) != g_ascii_strtod(later, NULL) ? now : NULL;
 }
 
 /* The student would see an apostrophe before "- too slow", but not a character reference. */

@@ -48,7 +48,13 @@ int *sheet_match(const Sheet *sheet, const Person *people, size_t count);
 /* When the student submitted, if the sheet says, in Unix seconds; else leaves `*time` alone. */
 bool sheet_submitted(const Sheet *sheet, size_t row, GTimeZone *zone, gint64 *time, GError **error);
 
-/* Whether the sheet has such a time. */
+/* The same for their own deadline: an extension's, or else the date that the sheet has for them. */
+bool sheet_due(const Sheet *sheet, size_t row, GTimeZone *zone, gint64 *time, GError **error);
+
+/* Whether the sheet says that the student never confirmed their submission. */
+bool sheet_is_draft(const Sheet *sheet, size_t row);
+
+/* Whether the sheet has a time of submission. */
 bool sheet_shows_submission(const Sheet *sheet, size_t row);
 
 /* What the row's cell held when the sheet was read, such as a mark; "" for nothing. Borrowed. */
@@ -59,5 +65,8 @@ bool sheet_is_excused(const Sheet *sheet, size_t row);
 
 /* Scaled, if the sheet states a maximum and `max_score` is finite. `comment` may be NULL. */
 void sheet_set_mark(Sheet *sheet, size_t row, double score, double max_score, const char *comment);
+
+/* What the row's cell holds now, if that replaces another mark; otherwise NULL. Borrowed. */
+const char *sheet_changed_mark(const Sheet *sheet, size_t row);
 
 GBytes *sheet_write(const Sheet *sheet);

@@ -121,6 +121,8 @@ CsvTable *layout_read(const char *path, const char *title, const char *column, L
         .candidates = g_array_new(false, false, sizeof(MarkColumn)),
         .comment = NO_COLUMN,
         .submitted = NO_COLUMN,
+        .status = NO_COLUMN,
+        .due = NO_COLUMN,
         .group = NO_COLUMN,
         .mark = NO_COLUMN,
     };

@@ -21,6 +21,8 @@ typedef struct {
     int mark;
     int comment; /* of HTML */
     int submitted;
+    int status; /* Moodle's, which tells of drafts and extensions */
+    int due;    /* Moodle's, where some students have a date of their own */
     int group;
     CsvRow *points_row; /* Canvas's row of maximums, or NULL */
     double maximum;     /* of the column `mark`; 0 if the sheet states none */

@@ -121,6 +121,8 @@ static bool lay_out(CsvTable *table, Layout *layout, GError **error)
         graded + 1 < csv_row_width(header)) {
         layout->comment = graded + 1;
     }
+    layout->status = columns_find(header, STATUS_HEADERS);
+    layout->due = columns_find(header, "due date");
     layout->group = columns_find_group(header);
     find_people(header, grade, &layout->people);
     return !row || columns_number(table, row, maximum, &layout->maximum, error);

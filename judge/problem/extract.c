@@ -22,7 +22,7 @@ enum { MAX_EXPANSION = 200, MAX_ENTRIES = 500 * 1000, MAX_FILE_BYTES = 1 << 30 }
 enum { MAX_LENIENT_FILE_MIB = 64 };
 
 /* Raised whenever an archive may unpack to other files, so that the cache's are not used. */
-enum { UNPACKING_VERSION = 3 };
+enum { UNPACKING_VERSION = 4 };
 
 typedef struct {
     const char *path;

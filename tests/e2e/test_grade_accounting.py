@@ -125,10 +125,38 @@ def test_what_is_passed_over_is_on_the_class_page_and_may_hold_back_a_zero(cours
 
 def test_a_missing_problem_gets_no_zero_while_a_folder_has_no_owner(course):
     course.assign().receive(laid_out(FOLDERS, {"101": RIGHT, "105": CLASS["101"],
-                                               "101 again": {"twice.py": CLASS["101"]["twice.py"]}}))
+                                               "zed": {"twice.py": CLASS["101"]["twice.py"]}}))
     course.write({"sheet.csv": ROSTER}).grade("--sheet", "sheet.csv", status=1)
     assert course.column("score", "sum", "twice") == {
-        "101": ("", "4", ""), "105": ("10", "4", "6"), "101 again": ("6", "0", "6")}
+        "101": ("", "4", ""), "105": ("10", "4", "6"), "zed": ("6", "0", "6")}
+
+
+def test_a_stray_document_holds_back_only_the_zeros_of_those_without_work(course):
+    course.assign().receive({**laid_out(FOLDERS, {"101": RIGHT}), "rubric.pdf": "%PDF"})
+    course.write({"sheet.csv": ROSTER}).grade("--sheet", "sheet.csv", status=1)
+    assert course.column("score") == {"101": "4", "105": "", "rubric": ""}
+
+
+@pytest.mark.parametrize("second", ["101 (1)", "101_again", "Student 101"])
+def test_a_second_folder_for_one_student_needs_a_look(course, second):
+    course.receive(laid_out(FOLDERS, {"101": {"sum.py": HALF_SUM}, second: RIGHT, "1": RIGHT}))
+    course.write({"sheet.csv": "id,name\n101,Student 101\n1,Ann Lee\n"})
+    course.grade("--sheet", "sheet.csv", status=1)
+    assert [row["Lab 1"] for row in read_rows(course.out / "gradebook.csv")] == ["", "10"]
+
+
+def test_a_comment_for_one_who_has_left_lets_the_zeros_be_given(course):
+    course.receive(laid_out(MOODLE, {"101": RIGHT, "999": RIGHT})).write({"sheet.csv": ROSTER})
+    assert "Student 999 (999): is not in the class" in course.run("--sheet", "sheet.csv").stderr
+    course.write({"marks/overrides.csv": "id,comment\n999,Has left\n"}).grade("--sheet", "sheet.csv")
+    assert course.marks()["105"] == ("0", MISSING)
+
+
+def test_a_name_that_matches_letter_for_letter_is_that_students(course):
+    names = {"Li Yang": SUM, "Yang Li": HALF_SUM, "Văn An": HALF_SUM, "Văn Ân": SUM}
+    course.receive({f"{name}/sum.py": source for name, source in names.items()})
+    course.write({"sheet.csv": "\n".join(["name", *names])}).grade("--sheet", "sheet.csv")
+    assert [row["Lab 1"] for row in read_rows(course.out / "gradebook.csv")] == "10 5 5 10".split()
 
 
 def test_a_students_files_that_were_not_judged_are_on_the_class_page(course):

@@ -76,7 +76,8 @@ def test_a_time_is_never_guessed(course):
     course.assign(ONLY_SUM + DUE + "late: {per_day: 10%}\n")
     course.receive(laid_out(FOLDERS, {"101": RIGHT, "102": RIGHT}))
     course.write({"times.csv": "id,submitted\n101,2026-03-02 08:00\n"})
-    assert "is not known" in course.grade("--times", "times.csv", status=1).stdout
+    result = course.grade("--times", "times.csv", status=1)
+    assert "is not known" in result.stdout and "give them with --times" in result.stderr
     assert course.column("score", "late") == {"101": ("9", "yes"), "102": ("", "")}
     course.write({"times.csv": "id,submitted\n101,03/02/2026 08:00\n"})
     assert "times.csv:2:" in course.grade("--times", "times.csv", status=2).stderr
@@ -100,6 +101,24 @@ def test_moodles_worksheet_gives_the_times(course):
                                                '"Tuesday, 3 March 2026, 9:05 AM",-,\n'})
     course.receive(laid_out(MOODLE, {"101": RIGHT})).grade("--sheet", "sheet.csv")
     assert gradebook(course, "Grade") == ["8"]
+
+
+def test_moodles_worksheet_gives_extensions_and_tells_of_drafts_and_earlier_marks(course):
+    late = '"Tuesday, 3 March 2026, 9:05 AM"'
+    until = "Extension granted until: Thursday, 5 March"
+    course.assign(ONLY_SUM + DUE + "late: {per_day: 10%}\n").write({"sheet.csv": MOODLE_HEADER + (
+        f'Participant 101,Student 101,"Submitted - {until} 2026, 11:59 PM",10.00,10.00,Yes,{late},-,\n'
+        f'Participant 102,Student 102,Draft (not submitted),9.50,10.00,Yes,{late},-,\n'
+        f'Participant 103,Student 103,"No submission - {until} 2099, 11:59 PM",,10.00,Yes,-,-,\n')})
+    course.receive(laid_out(MOODLE, {"101": RIGHT, "102": RIGHT}))
+    result = course.grade("--sheet", "sheet.csv", status=1)
+    assert gradebook(course, "Grade") == ["10", "8", ""]
+    assert "their extension has not run out" in result.stdout
+    assert "as overrides: Student 102 (102) from 9.50 to 8\n" in result.stderr
+    assert "did not submit: Student 102 (102)\n" in result.stderr
+    page = (course.out / "feedback/student-102-102.html").read_text()
+    assert "handed in at 2026-03-03 09:05, and due at 2026-03-01 23:59" in page
+    assert "(2 points, scaled to 10)" in page
 
 
 @pytest.mark.parametrize("attempts, marks", [
