@@ -233,11 +233,17 @@ int directory_find_main_id(const Directory *directory, const char *id)
     return *id ? ids_find(&directory->main_ids, id) : PERSON_UNKNOWN;
 }
 
+/* "Lee, Ann" is "Ann Lee". */
 static char *exact_key(const char *name)
 {
     g_autofree char *valid = g_utf8_make_valid(name ?: "", -1);
     g_autofree char *composed = g_utf8_normalize(valid, -1, G_NORMALIZE_NFC);
-    return g_utf8_casefold(composed, -1);
+    g_autofree char *lower = g_utf8_casefold(composed, -1);
+    g_auto(GStrv) parts = g_strsplit(lower, ", ", 2);
+    if (g_strv_length(parts) == 2) {
+        return g_strconcat(parts[1], " ", parts[0], NULL);
+    }
+    return g_steal_pointer(&lower);
 }
 
 void directory_add(Directory *directory, Person person, int index)
