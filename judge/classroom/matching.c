@@ -112,7 +112,7 @@ static void find_group_work(const Roll *roll, const StudentGroup *group, const G
 static RowWork *find_works(const Roll *roll, const Owner *owners)
 {
     size_t rows = sheet_count(roll->roster);
-    RowWork *works = g_new(RowWork, rows + 1);
+    RowWork *works = g_new0(RowWork, rows + 1);
     for (size_t row = 0; row < rows; row++) {
         works[row] = (RowWork){.sender = -1, .own = -1};
     }

@@ -10,7 +10,7 @@ import pytest
 
 from classes import (CANVAS, CLASS, DOUBTFUL, FOLDERS, GRADED, HALF_SUM, MARKS, MISSING, MOODLE,
                      ONLY_SUM, SUM, laid_out, new_course, read_rows, zipped)
-from platforms import Blackboard, Canvas, Folders, Member, Moodle
+from platforms import Blackboard, Canvas, Folders, Member, Moodle, table
 
 RIGHT = {"sum.py": SUM}
 
@@ -19,7 +19,8 @@ GIVEN = ["Åsa", "Михаил", "公明", "José", "Zoë", "Ἀλέξανδρο
          "Mary-Ann", "Łukasz", "שרה", "Đặng", "ณัฐ", "Işıl", "Renà", ".", "Dž", "Ąžuolas"]
 FAMILY = ["Lind", "Орлов", "诸葛", "O’Connor", "O'Neil", "Müller", "Παπαχρήστου", "محمد", "शर्मा",
           "김", "de la Cruz", "Smith Jr.", "Østergård", "Weiß", "Черных", "佐々木", "Ó Súilleabháin"]
-GROUPS = ["Red", "Équipe Å", "Группа х", "小组 一", "7", "Team 12", "C++", "a_b", "R&D", ".NET", "فريق"]
+GROUPS = ["Red", "Équipe Å", "Группа х", "小组 一", "7", "Team 12", "Team_31",
+          "C++", "a_b", "R&D", ".NET", "فريق"]
 SOURCES = {10: SUM, 5: HALF_SUM, 0: "print(0)\n"}
 
 
@@ -85,6 +86,9 @@ def test_every_mark_and_page_reaches_its_student(course, kind, in_groups, seed):
             else:
                 assert f"\nMark: {due[id][0]} / 10\n" in content.decode()
 
+    lucky = next(person for person in people if due[person.id][1])
+    due[lucky.id] = (0.5, due[lucky.id][1])
+    course.write({"marks/overrides.csv": table([["student", "score"], [lucky.name, 0.5]])})
     course.receive({**platform.download(), "Вопрос х.py": SUM})
     result = course.grade(*flags, status=1 if "" in {word for _, word in due.values()} else 0)
     assert platform.import_marks(course.out / "gradebook.csv") == {
@@ -148,7 +152,8 @@ def test_a_second_folder_for_one_student_needs_a_look(course, second):
 def test_a_comment_for_one_who_has_left_lets_the_zeros_be_given(course):
     course.receive(laid_out(MOODLE, {"101": RIGHT, "999": RIGHT})).write({"sheet.csv": ROSTER})
     assert "Student 999 (999): is not in the class" in course.run("--sheet", "sheet.csv").stderr
-    course.write({"marks/overrides.csv": "id,comment\n999,Has left\n"}).grade("--sheet", "sheet.csv")
+    course.write({"marks/overrides.csv": "id,comment\n999,Has left\n"})
+    course.grade("--sheet", "sheet.csv")
     assert course.marks()["105"] == ("0", MISSING)
 
 

@@ -80,8 +80,8 @@ def test_groups_that_disagree_with_canvas_pass_no_mark_on(course, groups):
 
 
 def test_a_canvas_group_whose_name_ends_in_a_number_is_not_taken_for_that_user(course):
-    platform = Canvas([Member(1, "Ann", "Lee", "Team_2", RIGHT), Member(2, "Bob", "Ray", "Team_1", HALF),
-                       Member(3, "Cat", "Fox", "Team_2")])
+    platform = Canvas([Member(1, "Ann", "Lee", "Team_2", RIGHT),
+                       Member(2, "Bob", "Ray", "Team_1", HALF), Member(3, "Cat", "Fox", "Team_2")])
     course.receive(platform.download())
     course.write({"sheet.csv": platform.sheet(), "groups.csv": platform.groups()})
     course.grade(*SHEET, status=1)
@@ -183,7 +183,8 @@ def test_no_mark_is_guessed_where_a_group_has_several_submissions(course, folder
 
 
 @pytest.mark.parametrize("size, handed_in, others", [
-    (2, [0, 1, 2, 3, 4], ("0", MISSING)), (10, [0, 10, 20], ("", DOUBTFUL)), (2, [0], ("", DOUBTFUL))
+    (2, [0, 1, 2, 3, 4], ("0", MISSING)), (10, [0, 10, 20], ("", DOUBTFUL)),
+    (2, [0], ("", DOUBTFUL))
 ], ids=["one by one", "large groups", "one late student"])
 def test_a_rosters_groups_do_not_make_individual_work_shared(course, size, handed_in, others):
     course.write({"sheet.csv": "id,group\n" + "".join(f"s{n},T{n // size}\n"
@@ -201,7 +202,8 @@ def test_a_download_that_could_be_of_students_or_of_groups_is_refused(course):
 
 def test_the_first_of_a_groups_copies_gives_the_time(course):
     course.assign(ONLY_SUM + DUE + "late: {per_day: 10%}\n").write({
-        "groups.csv": TEAMS, "times.csv": "name,submitted\nann,2026-03-04 10:00\nbob,2026-03-02 10:00\n"})
+        "groups.csv": TEAMS,
+        "times.csv": "name,submitted\nann,2026-03-04 10:00\nbob,2026-03-02 10:00\n"})
     course.receive(laid_out(FOLDERS, {"ann": RIGHT, "bob": RIGHT}))
     course.grade(*GROUPS, "--times", "times.csv")
     assert [scores(course)[name] for name in ["ann", "bob", "cat"]] == ["9"] * 3

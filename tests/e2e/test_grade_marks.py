@@ -107,7 +107,8 @@ def test_moodles_worksheet_gives_extensions_and_tells_of_drafts_and_earlier_mark
     late = '"Tuesday, 3 March 2026, 9:05 AM"'
     until = "Extension granted until: Thursday, 5 March"
     course.assign(ONLY_SUM + DUE + "late: {per_day: 10%}\n").write({"sheet.csv": MOODLE_HEADER + (
-        f'Participant 101,Student 101,"Submitted - {until} 2026, 11:59 PM",10.00,10.00,Yes,{late},-,\n'
+        f'Participant 101,Student 101,"Submitted - {until} 2026, 11:59 PM",10.00,10.00,Yes,'
+        f'{late},-,\n'
         f'Participant 102,Student 102,Draft (not submitted),9.50,10.00,Yes,{late},-,\n'
         f'Participant 103,Student 103,"No submission - {until} 2099, 11:59 PM",,10.00,Yes,-,-,\n')})
     course.receive(laid_out(MOODLE, {"101": RIGHT, "102": RIGHT}))

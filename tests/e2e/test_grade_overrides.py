@@ -1,4 +1,4 @@
-"""The teacher's own marks: they add and subtract, show as the teacher's, and stay with their work."""
+"""Overrides add and subtract, show as the teacher's, and stay with their assignment."""
 
 import html
 import shutil
@@ -81,7 +81,8 @@ OTHER_WORK = {id: {"sum.py": SUM + f"# {id}\n"} for id in CLASS}
 def test_overrides_do_not_pass_to_another_assignment(course, settings, work, words, flags):
     course.write({"marks/overrides.csv": HEADER + "105,,,7,\n102,,sum,1,\n"}).grade()
     before = files_under(course.out)
-    message = course.assign(settings).receive(laid_out(FOLDERS, work)).grade(*flags, status=2).stderr
+    course.assign(settings).receive(laid_out(FOLDERS, work))
+    message = course.grade(*flags, status=2).stderr
     assert f"overrides.csv: has your overrides {words}" in message
     assert "choose another --out" in message
     assert files_under(course.out) == before

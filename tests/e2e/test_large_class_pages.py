@@ -10,10 +10,12 @@ import pytest
 
 from browsing import READ, SELECT_ALL
 from classes import read_rows
+from harness import write_files
 from large_class import (ABSENT, AUTHOR, COPIERS, LONG_NAME, MANY_TESTS, MEDIAN_TITLES, REORDERER,
                          ROUNDER, STUDENTS, UNCOMPILED, write_large_class)
 from printing import Printout
 
+COMMENT = "For the extra question"
 PHONE = {"width": 390, "height": 844, "deviceScaleFactor": 1, "mobile": False}
 BLUE = (0x2f, 0x5f, 0xd0)
 RED = (0xcf, 0x2f, 0x3a)
@@ -39,6 +41,8 @@ return [...document.querySelectorAll("html, main, .card, .card > *, pre")].filte
 def marks(judge, playground):
     folder = Path(tempfile.mkdtemp(dir=playground))
     write_large_class(folder)
+    write_files(folder, {"class/roster.csv": "name\n", "class/Ben Eze/report.pdf": "%PDF",
+                         "marks/overrides.csv": f"name,score,comment\nBen Eze,+5,{COMMENT}\n"})
     result = judge("grade", "homework", "class", "--out", "marks", "--no-explain", cwd=folder)
     assert result.status == 0, result.stdout + result.stderr
     return folder / "marks"
@@ -93,6 +97,25 @@ def open_feedback(page, student):
 
 def open_reordered_copy(page):
     page.find_element("xpath", f"//a[. = '{AUTHOR} and {REORDERER}']").click()
+
+
+def test_warnings_are_at_the_top_on_a_phone_and_on_paper(phone, printer):
+    warnings = phone.find_elements("css selector", "#warnings li")
+    assert all(in_sight(phone, warning) for warning in warnings)
+    assert [warning.text for warning in warnings][:2] == [
+        "roster.csv: is no student's, and is passed over",
+        "overrides.csv:2: 14.25 is more than the full mark of 10"]
+    sheets = printer(phone).sheets
+    assert re.search(r"\A\s*Homework 3\s+Warnings\s+roster.csv", sheets[0])
+    assert re.search(f"Ben Eze +14.25 +5 added by the teacher to 9.25 +{COMMENT}", "".join(sheets))
+
+
+def test_the_teachers_marks_and_the_files_not_judged_are_shown_with_their_student(page):
+    assert "your mark" in scroll_to_row(page, "Ben Eze").text
+    assert texts(page, "#unused td") == ["Ben Eze", "report.pdf"]
+    open_feedback(page, "Ben Eze")
+    assert texts(page, "blockquote") == [COMMENT]
+    assert "Total: 5 added by the teacher to 9.25." in find(page, "main").text
 
 
 def test_a_search_ignores_case_accents_punctuation_and_the_order_of_words(page):
