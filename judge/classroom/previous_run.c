@@ -81,7 +81,7 @@ static bool has_other_submissions(const json_t *digests, const Download *downloa
     }
     size_t count = g_hash_table_size(earlier);
     size_t found = 0;
-    if (count < LEAST_SUBMISSIONS) {
+    if (json_array_size(digests) < LEAST_SUBMISSIONS) {
         return false;
     }
     for (size_t index = 0; index < download->senders->len && 4 * found <= count; index++) {

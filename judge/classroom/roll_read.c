@@ -62,7 +62,7 @@ static bool read_overrides(Roll *roll, const char *out, const Directory *directo
                            "--out, and copy this file there only if it is the same one after all",
                            path, difference);
     }
-    if (cause) {
+    if (!roll->overrides) {
         g_propagate_error(error, g_steal_pointer(&cause));
         return false;
     }

@@ -73,16 +73,15 @@ static void doubt_namesakes(const Roll *roll, const Student *unlisted)
     }
 }
 
-static Doubt doubt_of_unlisted(const Roll *roll, const Student *student)
+/* An override for one who is not in the roster says that the teacher knows who it is. */
+static bool is_unknown(const Roll *roll, const Student *student)
 {
-    if (sheet_is_test_account(roll->roster, student->person.id) || student->overrides->len > 0) {
-        return DOUBT_NOBODY;
-    }
-    g_autofree char *name = student_name_with_id(student);
-    roll_warn(roll,
-              "%s: is not in the class list, so missing work gets no 0; correct the name, remove "
-              "the files, or give them a comment in " OVERRIDES_FILE " to say that they have left",
-              name);
+    return student->row < 0 && student->overrides->len == 0 &&
+           !sheet_is_test_account(roll->roster, student->person.id);
+}
+
+static Doubt doubt_of_unknown(const Roll *roll, const Student *student)
+{
     if (roll->download->platform != PLATFORM_NONE) {
         return DOUBT_ABSENT;
     }
@@ -92,11 +91,13 @@ static Doubt doubt_of_unlisted(const Roll *roll, const Student *student)
 
 static Doubt list_senders(const Roll *roll)
 {
+    g_autoptr(GString) unknown = g_string_new(NULL);
     Doubt doubt = DOUBT_NOBODY;
     for (size_t index = 0; roll->roster && index < roll->students->len; index++) {
         const Student *student = roll_student(roll, index);
-        if (student->row < 0) {
-            Doubt own = doubt_of_unlisted(roll, student);
+        if (is_unknown(roll, student)) {
+            student_append_name(unknown, student);
+            Doubt own = doubt_of_unknown(roll, student);
             doubt = MAX(doubt, own);
         } else if (student->sharing == SHARING_UNKNOWN) {
             g_autofree char *name = student_name_with_id(student);
@@ -106,6 +107,13 @@ static Doubt list_senders(const Roll *roll)
                       name, student->sender->person.name);
             doubt = MAX(doubt, DOUBT_ABSENT);
         }
+    }
+    if (unknown->len > 0) {
+        roll_warn(roll,
+                  "missing work gets no 0 while these are not in the class list: %s; correct their "
+                  "names, remove their files, or say in a comment in " OVERRIDES_FILE
+                  " that they have left",
+                  unknown->str);
     }
     return doubt;
 }

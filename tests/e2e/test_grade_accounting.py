@@ -151,7 +151,7 @@ def test_a_second_folder_for_one_student_needs_a_look(course, second):
 
 def test_a_comment_for_one_who_has_left_lets_the_zeros_be_given(course):
     course.receive(laid_out(MOODLE, {"101": RIGHT, "999": RIGHT})).write({"sheet.csv": ROSTER})
-    assert "Student 999 (999): is not in the class" in course.run("--sheet", "sheet.csv").stderr
+    assert "not in the class list: Student 999 (999);" in course.run("--sheet", "sheet.csv").stderr
     course.write({"marks/overrides.csv": "id,comment\n999,Has left\n"})
     course.grade("--sheet", "sheet.csv")
     assert course.marks()["105"] == ("0", MISSING)
