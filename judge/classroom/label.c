@@ -122,9 +122,12 @@ char *label_other_reading(const char *entry, const Label *label)
     return g_strconcat(label->name, entry + length + 1, NULL);
 }
 
+/* Canvas counts up to 7, and then puts a UUID in the number's place. It once counted on. */
 char *label_first_name(const char *file)
 {
     g_autoptr(Pattern) number =
-        pattern_compile("(?<=.)-\\d{1,2}(?=((\\.tar)?\\.[^.]*)?\\z)", 0, NULL);
+        pattern_compile("(?<=.)-(\\d{1,2}|[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12})"
+                        "(?=((\\.[A-Za-z][A-Za-z0-9]*)*\\.[^.]*)?\\z)",
+                        0, NULL);
     return pattern_replace(number, file, "");
 }

@@ -56,7 +56,7 @@ static bool choose_attempt(const Marking *marking, size_t index, Work *work, GEr
         }
         json_t *line = exam.verdict ? note_verdict(marking, index, handin, exam.verdict) : NULL;
         Mark mark = marks_assess(assignment, task, marking->student, (int)handin, exam.verdict,
-                                 pile->trouble);
+                                 pile_find_trouble(pile, exam.verdict));
         bool is_better = marks_prefer(task, &mark, chosen);
         mark_clear(is_better ? chosen : &mark);
         if (is_better) {

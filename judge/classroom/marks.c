@@ -53,7 +53,8 @@ static guint8 *list_codes(const Verdict *verdict)
     return codes;
 }
 
-static void assess_verdict(const Task *task, const Verdict *verdict, Mark *mark)
+static void assess_verdict(const Task *task, const Verdict *verdict, const char *trouble,
+                           Mark *mark)
 {
     mark->is_remembered = verdict->is_remembered;
     mark->codes = verdict->tests->len > 0 ? list_codes(verdict) : NULL;
@@ -63,6 +64,10 @@ static void assess_verdict(const Task *task, const Verdict *verdict, Mark *mark)
         return;
     }
     mark->suggestion = suggestion_at_end_of(verdict->judge_message);
+    if (trouble) {
+        mark->trouble = g_strdup(trouble);
+        return;
+    }
     mark->earned = task_scale(task, verdict->score);
     if (isnan(mark->penalty) && mark->earned > 0) {
         mark->trouble =
@@ -83,7 +88,7 @@ Mark marks_assess(const Assignment *assignment, const Task *task, const Student 
     Mark mark = {.standing = STANDING_DOUBTFUL, .earned = NAN, .score = NAN, .handin = handin};
     mark.penalty = find_penalty(assignment, student, student_handin(student, handin), &mark.late);
     if (verdict) {
-        assess_verdict(task, verdict, &mark);
+        assess_verdict(task, verdict, trouble, &mark);
     } else {
         mark.trouble = g_strdup(trouble);
     }

@@ -4,7 +4,7 @@
 #include "classroom/roll.h"
 #include "engine/verdict.h"
 
-/* The mark for one attempt. It has `verdict`, or else `trouble`, or else it is missing. */
+/* The mark for one attempt. `trouble` puts it in doubt; without that or `verdict` it is missing. */
 Mark marks_assess(const Assignment *assignment, const Task *task, const Student *student,
                   int handin, const Verdict *verdict, const char *trouble);
 

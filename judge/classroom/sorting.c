@@ -1,33 +1,38 @@
 #include "classroom/sorting.h"
 
-#include "base/file.h"
-#include "base/gather.h"
-#include "base/pattern.h"
-#include "base/unpack.h"
+#include "classroom/leftovers.h"
 #include "engine/overlay.h"
+#include "function/function.h"
 #include "language/detect.h"
-#include "language/inclusion.h"
+#include "language/project.h"
 
 enum { NAMED_FILES = 6 };
 
-/* What a student sent. Documents and the like are only named. */
-typedef struct {
-    const Assignment *assignment;
-    const Languages *languages;
-    Bundle *files;
-    GPtrArray *others; /* of char */
-    GHashTable *used;  /* the names of those of `files` that a task took */
-} Sent;
-
 static void pile_clear(void *data)
 {
-    g_clear_pointer(&((Pile *)data)->files, g_ptr_array_unref);
-    g_free(((Pile *)data)->trouble);
+    Pile *pile = data;
+    g_clear_pointer(&pile->files, g_ptr_array_unref);
+    g_free(pile->trouble);
+    g_free(pile->build_trouble);
 }
 
 bool pile_can_be_judged(const Pile *pile)
 {
-    return pile->files && !pile->trouble;
+    return pile->files && (!pile->trouble || pile->full_mark_settles);
+}
+
+const char *pile_find_trouble(const Pile *pile, const Verdict *verdict)
+{
+    if (!verdict) {
+        return pile->trouble;
+    }
+    if (verdict->code == VERDICT_CE && pile->build_trouble) {
+        return pile->build_trouble;
+    }
+    if (verdict->score > 0 && verdict->score >= verdict->max_score) {
+        return NULL;
+    }
+    return pile->trouble;
 }
 
 char *sorting_name_files(const Bundle *files)
@@ -44,245 +49,155 @@ char *sorting_name_files(const Bundle *files)
 
 bool sorting_is_document(const char *name)
 {
-    static const char *const KINDS[] = {"pdf",  "doc",  "docx", "odt", "rtf",  "pages",
-                                        "ppt",  "pptx", "png",  "jpg", "jpeg", "gif",
-                                        "heic", "mp4",  "mov",  "exe", NULL};
-    g_autofree char *extension = g_ascii_strdown(file_extension(name), -1);
-    return g_strv_contains(KINDS, extension);
+    return handin_files_is_document(name);
 }
 
-/* Letter case, and spaces, dashes and underscores between words, are all one; so is a "(2)". */
-static char *loosen(const char *text)
+/* NULL if the work is surely missing. */
+static char *describe_missing(const Division *division, const Share *share)
 {
-    GString *loose = g_string_new(NULL);
-    for (; *text; text++) {
-        if (text[0] == '(' && g_ascii_isdigit(text[1]) && text[2] == ')') {
-            text += 2;
-        } else if (!strchr(" -_", *text)) {
-            g_string_append_c(loose, g_ascii_tolower(*text));
+    g_autoptr(Bundle) work = leftovers_find_work(division, share);
+    if (work->len == 0) {
+        return NULL;
+    }
+    g_autofree char *names = sorting_name_files(work);
+    const char *task = share->task->name;
+    if (detect_any_language(division->languages, work)) {
+        return g_strdup_printf("no file is named for %s, but there is %s", task, names);
+    }
+    if (detect_any_language(division->languages, division->sent->files)) {
+        return g_strdup_printf("for %s there is no source code, only %s", task, names);
+    }
+    return g_strdup_printf("there is no source code, only %s", names);
+}
+
+/* The source that would run first; NULL if the problem names one, or calls a function. */
+static GBytes *find_entry(const Division *division, const Problem *problem, const Pile *pile)
+{
+    const Bundle *included = overlay_find(problem, division->languages, pile->language);
+    g_autoptr(Bundle) fitted = overlay_fit(problem, pile->language, pile->files, included, NULL);
+    if (overlay_entry(problem, pile->language, included) ||
+        function_recognises(problem->description, pile->language, fitted)) {
+        return NULL;
+    }
+    g_autoptr(Bundle) program = bundle_new();
+    bundle_put_all(program, fitted);
+    if (included) {
+        bundle_put_all(program, included);
+    }
+    const BundleFile *entry = NULL;
+    project_choose_entry(pile->language, program, included, &entry, NULL);
+    return entry ? g_bytes_ref(entry->content) : NULL;
+}
+
+/* NULL unless a library, such as one called main, would run in place of the task's own files. */
+static char *describe_wrong_entry(const Division *division, const Share *share, const Pile *pile)
+{
+    const Bundle *libraries = share->libraries.files;
+    if (libraries->len == 0) {
+        return NULL;
+    }
+    /* Laying a program out may rename its files, but does not copy them. */
+    g_autoptr(GBytes) entry = find_entry(division, share->task->problem, pile);
+    for (size_t index = 0; index < libraries->len; index++) {
+        const BundleFile *library = bundle_file(libraries, index);
+        if (library->content == entry) {
+            g_autofree char *own = sorting_name_files(share->own);
+            return g_strdup_printf("it is not clear whether %s or %s is the program to judge", own,
+                                   library->name);
         }
     }
-    return g_string_free(loose, FALSE);
+    return NULL;
 }
 
-/* A pattern fits a file by its path from any folder on, and so takes a folder with all in it. */
-static bool fits_pattern(const char *pattern, const char *name)
+/* NULL if a mark short of the full one can be trusted. */
+static char *describe_doubt(const Division *division, const Share *share)
 {
-    g_autofree char *loose = loosen(pattern);
-    g_autofree char *own = loosen(name);
-    g_autofree char *path = g_strconcat("/", own, "/", NULL);
-    g_autofree char *glob =
-        g_strconcat("*/", loose, g_str_has_suffix(loose, "/") ? "*" : "/*", NULL);
-    return pattern_glob_matches(glob, path);
-}
-
-static bool is_for(const Task *task, const char *name)
-{
-    g_autofree char *as_file = g_strconcat(task->name, ".*", NULL);
-    char *usual[] = {task->name, as_file, NULL};
-    for (char **pattern = task->files ?: usual; *pattern; pattern++) {
-        if (fits_pattern(*pattern, name)) {
-            return true;
-        }
+    g_autofree char *own = sorting_name_files(share->own);
+    g_autoptr(Bundle) rivals = leftovers_find_rivals(division, share);
+    if (rivals->len > 0) {
+        g_autofree char *names = sorting_name_files(rivals);
+        return g_strdup_printf("%s may be meant in place of %s, unless that earns the full mark",
+                               names, own);
     }
-    return false;
+    if (share->libraries.unsure_at_run->len > 0) {
+        g_autofree char *names = sorting_name_files(share->libraries.unsure_at_run);
+        return g_strdup_printf("it is not clear whether %s goes with %s, unless that earns the "
+                               "full mark",
+                               names, own);
+    }
+    return NULL;
 }
 
-static bool is_wanted(const Assignment *assignment, const char *name)
+static char *describe_build_doubt(const Share *share)
 {
-    bool wanted = false;
-    for (size_t index = 0; index < assignment->tasks->len; index++) {
-        wanted = wanted || is_for(assignment_task(assignment, index), name);
+    if (share->libraries.unsure_at_build->len == 0) {
+        return NULL;
     }
-    return wanted;
+    g_autofree char *own = sorting_name_files(share->own);
+    g_autofree char *names = sorting_name_files(share->libraries.unsure_at_build);
+    return g_strdup_printf("%s does not compile, and it is not clear whether %s goes with it", own,
+                           names);
 }
 
-static bool add_file(Sent *sent, const char *name, GBytes *content, GError **error)
+/* Takes the pile's files out of `unused`. */
+static Pile make_pile(const Division *division, const Share *share, Bundle *unused)
 {
-    const BundleFile *twin = bundle_find(sent->files, name);
-    if (twin && !g_bytes_equal(twin->content, content)) {
-        return error_input(error, "there are two different files named %s", name);
+    if (!share->own) {
+        return (Pile){.trouble = describe_missing(division, share)};
     }
-    if (sorting_is_document(name)) {
-        g_ptr_array_add(sent->others, g_strdup(name));
-    } else {
-        bundle_put(sent->files, name, content);
-    }
-    return true;
-}
-
-/* An archive that is named for a task keeps that name, as a folder. */
-static bool add_gathered(Sent *sent, const Upload *upload, const Bundle *files, GError **error)
-{
-    const Assignment *assignment = sent->assignment;
-    bool is_one =
-        *upload->name && !unpack_recognises(upload->name) && !file_is_folder(upload->path);
-    bool keeps_number =
-        !is_wanted(assignment, upload->name) && is_wanted(assignment, upload->as_sent);
-    const char *own = keeps_number ? upload->as_sent : upload->name;
-    g_autofree char *stem = g_strndup(own, strcspn(own, "."));
-    bool is_task = assignment->tasks->len > 1 && *stem && is_wanted(assignment, stem);
+    g_autoptr(Bundle) files = division_collect(division, share);
     for (size_t index = 0; index < files->len; index++) {
-        const BundleFile *file = bundle_file(files, index);
-        g_autofree char *name =
-            is_one ? g_strdup(own) : g_build_filename(is_task ? stem : "", file->name, NULL);
-        if (!add_file(sent, name, file->content, error)) {
-            return false;
-        }
+        bundle_remove(unused, bundle_file(files, index)->name);
     }
-    return true;
-}
-
-static bool add_upload(Sent *sent, const Upload *upload, GError **error)
-{
-    if (upload->is_typed ||
-        (*upload->name && (sorting_is_document(upload->name) || gather_is_junk(upload->name)))) {
-        g_ptr_array_add(sent->others,
-                        g_strdup(upload->is_typed ? "a typed text or a link" : upload->name));
-        return true;
-    }
-    if (upload->refusal) {
-        return error_input(error, "%s", upload->refusal);
-    }
-    g_auto(GStrv) inside = file_is_folder(upload->path) ? file_list(upload->path, NULL) : NULL;
-    if (inside && !inside[0]) {
-        return true;
-    }
-    const char *called = *upload->name ? upload->name : upload->shown;
+    const Problem *problem = share->task->problem;
     g_autoptr(GError) cause = NULL;
-    g_autoptr(Bundle) files = gather_wrapped(upload->path, &cause);
-    if (!files) {
-        g_autoptr(GString) message = g_string_new(cause->message);
-        g_string_replace(message, upload->path, called, 0);
-        return error_input(error, "%s", message->str);
-    }
-    return add_gathered(sent, upload, files, error);
-}
-
-static bool is_source(const Sent *sent, const char *name)
-{
-    for (size_t index = 0; index < sent->languages->len; index++) {
-        if (language_claims(sent->languages->pdata[index], name)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-/* Files that no task claims, such as headers and data, go with each task if they are no sources. */
-static Bundle *choose_files(const Sent *sent, const Task *task)
-{
-    const Assignment *assignment = sent->assignment;
-    bool takes_all = assignment->tasks->len == 1 && !task->files;
-    g_autoptr(Bundle) chosen = bundle_new();
-    g_autoptr(Bundle) shared = bundle_new();
-    bool has_source = false;
-    for (size_t index = 0; index < sent->files->len; index++) {
-        const BundleFile *file = bundle_file(sent->files, index);
-        if (takes_all || is_for(task, file->name)) {
-            bundle_put(chosen, file->name, file->content);
-            has_source = has_source || is_source(sent, file->name) ||
-                         (inclusion_is_header(file->name) &&
-                          overlay_driver_language(task->problem, sent->languages));
-        } else if (!is_source(sent, file->name) && !is_wanted(assignment, file->name)) {
-            bundle_put(shared, file->name, file->content);
-        }
-    }
-    if (!has_source) {
-        return NULL;
-    }
-    size_t wrapping = bundle_shared_folder(chosen);
-    for (size_t index = 0; index < shared->len; index++) {
-        const BundleFile *file = bundle_file(shared, index);
-        if (strncmp(file->name, bundle_file(chosen, 0)->name, wrapping) == 0) {
-            bundle_put(chosen, file->name, file->content);
-        }
-    }
-    for (size_t index = 0; index < chosen->len; index++) {
-        g_hash_table_add(sent->used, g_strdup(bundle_file(chosen, index)->name));
-    }
-    return bundle_unwrap(chosen);
-}
-
-/* What may have been meant for a task that got nothing; NULL if there is no such thing. */
-static char *describe_leftovers(const Sent *sent, const Task *task)
-{
-    g_autoptr(Bundle) unclaimed = bundle_new();
-    g_autoptr(GBytes) nothing = g_bytes_new(NULL, 0);
-    bool any_source = detect_any_language(sent->languages, sent->files);
-    for (size_t index = 0; index < sent->files->len + sent->others->len; index++) {
-        const char *name = index < sent->files->len ? bundle_file(sent->files, index)->name
-                                                    : sent->others->pdata[index - sent->files->len];
-        if (!any_source || is_for(task, name) ||
-            (is_source(sent, name) && !is_wanted(sent->assignment, name))) {
-            bundle_put(unclaimed, name, nothing);
-        }
-    }
-    g_autofree char *names = sorting_name_files(unclaimed);
-    if (unclaimed->len == 0) {
-        return NULL;
-    }
-    return detect_any_language(sent->languages, unclaimed)
-               ? g_strdup_printf("no file is named for %s, but there is %s", task->name, names)
-               : g_strdup_printf("there is no source code, only %s", names);
-}
-
-static Pile make_pile(const Sent *sent, const Task *task)
-{
-    Pile pile = {choose_files(sent, task), NULL, NULL};
-    g_autoptr(GError) cause = NULL;
-    if (!pile.files) {
-        pile.trouble = describe_leftovers(sent, task);
+    Pile pile = {.files = bundle_unwrap(files)};
+    pile.language = overlay_detect_language(problem, division->languages, pile.files, &cause);
+    if (!pile.language ||
+        !overlay_check(problem, division->languages, pile.language, pile.files, &cause)) {
+        pile.trouble = g_strndup(cause->message, strcspn(cause->message, ";"));
         return pile;
     }
-    pile.language = overlay_detect_language(task->problem, sent->languages, pile.files, &cause);
-    if (!pile.language ||
-        !overlay_check(task->problem, sent->languages, pile.language, pile.files, &cause)) {
-        pile.trouble = g_strndup(cause->message, strcspn(cause->message, ";"));
+    pile.trouble = describe_wrong_entry(division, share, &pile);
+    if (!pile.trouble) {
+        pile.trouble = describe_doubt(division, share);
+        pile.full_mark_settles = true;
+        pile.build_trouble = describe_build_doubt(share);
     }
     return pile;
 }
 
-static char *name_unused(const Sent *sent)
+static void add_piles(GArray *piles, const Assignment *assignment, const Languages *languages,
+                      const HandinFiles *sent, Bundle *unused)
 {
-    g_autoptr(Bundle) unused = bundle_new();
-    g_autoptr(GBytes) nothing = g_bytes_new(NULL, 0);
-    for (size_t index = 0; index < sent->files->len; index++) {
-        const char *name = bundle_file(sent->files, index)->name;
-        if (!g_hash_table_contains(sent->used, name)) {
-            bundle_put(unused, name, nothing);
-        }
+    g_auto(Division) division = division_make(assignment, languages, sent);
+    for (size_t task = 0; task < assignment->tasks->len; task++) {
+        Pile pile = make_pile(&division, &division.shares[task], unused);
+        g_array_append_val(piles, pile);
     }
-    for (size_t index = 0; index < sent->others->len; index++) {
-        bundle_put(unused, sent->others->pdata[index], nothing);
-    }
-    return unused->len > 0 ? sorting_name_files(unused) : NULL;
 }
 
 GArray *sorting_sort(const Assignment *assignment, const Languages *languages, const Handin *handin,
                      char **unused)
 {
-    g_autoptr(Bundle) files = bundle_new();
-    g_autoptr(GPtrArray) others = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(GError) error = NULL;
-    g_autoptr(GHashTable) used = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    Sent sent = {assignment, languages, files, others, used};
-    for (size_t index = 0; index < handin->uploads->len && !error; index++) {
-        add_upload(&sent, handin->uploads->pdata[index], &error);
-    }
-    g_autofree char *clash = gather_find_clash(files);
-    if (clash && !error) {
-        error_input(&error, "%s is both a file and a folder", clash);
-    }
     GArray *piles = g_array_new(FALSE, FALSE, sizeof(Pile));
     g_array_set_clear_func(piles, pile_clear);
-    for (size_t index = 0; index < assignment->tasks->len; index++) {
-        Pile pile = error ? (Pile){.trouble = g_strdup(error->message)}
-                          : make_pile(&sent, assignment_task(assignment, index));
-        g_array_append_val(piles, pile);
+    g_auto(HandinFiles) sent = {0};
+    g_autoptr(GError) error = NULL;
+    bool is_read = handin_files_read(&sent, assignment, handin, &error);
+    g_autoptr(Bundle) left = bundle_new();
+    bundle_put_all(left, sent.files);
+    bundle_put_all(left, sent.unread);
+    if (is_read) {
+        add_piles(piles, assignment, languages, &sent, left);
+    } else {
+        for (size_t task = 0; task < assignment->tasks->len; task++) {
+            Pile pile = {.trouble = g_strdup(error->message)};
+            g_array_append_val(piles, pile);
+        }
     }
     if (unused) {
-        *unused = name_unused(&sent);
+        *unused = left->len > 0 ? sorting_name_files(left) : NULL;
     }
     return piles;
 }

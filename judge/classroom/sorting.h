@@ -1,17 +1,23 @@
-/* Reading one attempt of a student, and deciding which of its files answer which problem. */
+/* What is judged of one attempt for each problem, and whether a person must look at it. */
 #pragma once
 
 #include "classroom/assignment.h"
 #include "classroom/download.h"
+#include "engine/verdict.h"
 
 /* What one attempt has for one task. */
 typedef struct {
     Bundle *files; /* NULL if there are none for the task */
     const Language *language;
-    char *trouble; /* if set, why a person must look at it; safe to show the student */
+    char *trouble;          /* if set, why a person must look at it; safe to show the student */
+    bool full_mark_settles; /* it is judged despite `trouble`, which the full mark ends */
+    char *build_trouble;    /* as `trouble`, but only if it does not compile */
 } Pile;
 
 bool pile_can_be_judged(const Pile *pile);
+
+/* Why a person must look, given its verdict or NULL for none. NULL if nobody need. */
+const char *pile_find_trouble(const Pile *pile, const Verdict *verdict);
 
 /*
  * Of Pile, one for each task. `unused`, unless NULL, gets the names of the files that are in none,

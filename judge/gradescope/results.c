@@ -73,14 +73,28 @@ static bool tests_add_up(const json_t *tests, const Verdict *verdict)
            marks_round(most) == marks_round(verdict->max_score);
 }
 
+/* No teacher looks here, so the student is told of any doubt, and can settle it. */
+static char *summarise(const Pile *pile, const Exam *exam, json_t *view)
+{
+    g_autofree char *summary = view_text_verdict(view, exam->explanation);
+    const char *trouble = pile_find_trouble(pile, exam->verdict);
+    if (!trouble) {
+        return g_steal_pointer(&summary);
+    }
+    return g_strdup_printf("The wrong files may have been judged: %s.\n"
+                           "If so, submit again, with one program for each problem and only the "
+                           "files that it needs.\n\n%s",
+                           trouble, summary);
+}
+
 /* The points are on the task's entry or on those of its tests, so that none is shown twice. */
-static void add_judged(json_t *entries, const Task *task, const Exam *exam)
+static void add_judged(json_t *entries, const Task *task, const Pile *pile, const Exam *exam)
 {
     const Verdict *verdict = exam->verdict;
     json_auto_t *view = view_verdict(verdict);
     const json_t *tests = json_object_get(view, "tests");
     bool by_test = tests_add_up(tests, verdict);
-    g_autofree char *summary = view_text_verdict(view, exam->explanation);
+    g_autofree char *summary = summarise(pile, exam, view);
     json_t *whole = add_entry(entries, task->name, verdict->code == VERDICT_AC, summary);
     if (!by_test) {
         set_score(whole, task_scale(task, verdict->score), task_max_score(task));
@@ -123,12 +137,12 @@ static json_t *report(const Sitting *sitting)
     for (size_t index = 0; index < sitting->piles->len; index++) {
         const Task *task = assignment_task(examiner->assignment, index);
         const Exam *exam = &sitting->exams[index];
+        const Pile *pile = &g_array_index(sitting->piles, Pile, index);
         if (exam->verdict) {
-            add_judged(entries, task, exam);
+            add_judged(entries, task, pile, exam);
             total += marks_round(task_scale(task, exam->verdict->score));
         } else {
-            add_unjudged(entries, examiner->assignment, task,
-                         &g_array_index(sitting->piles, Pile, index));
+            add_unjudged(entries, examiner->assignment, task, pile);
         }
     }
     json_t *results = json_pack("{so so}", "score", json_from_number(marks_round(total)), "output",

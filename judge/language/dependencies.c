@@ -10,6 +10,7 @@ enum { MAX_NAMES_IN_FILE = 1000, MAX_FILES_OF_NAME = 64 };
 struct Dependencies {
     size_t count;
     bool *uses;                             /* a row for each user */
+    GArray **name_uses;                     /* for each user, of NameUse */
     GHashTable *owners[SYNTAX_UNKNOWN + 1]; /* a name -> GArray of the files that it stands for */
 };
 
@@ -19,6 +20,7 @@ typedef struct {
     GHashTable *owners;
     size_t file;
     const Tokens *tokens;
+    GHashTable *settled; /* the names that need not be looked up, or not again */
 } NameReader;
 
 Dependencies *dependencies_new(size_t count)
@@ -26,6 +28,10 @@ Dependencies *dependencies_new(size_t count)
     Dependencies *dependencies = g_new0(Dependencies, 1);
     dependencies->count = count;
     dependencies->uses = g_new0(bool, count *count);
+    dependencies->name_uses = g_new(GArray *, count);
+    for (size_t file = 0; file < count; file++) {
+        dependencies->name_uses[file] = g_array_new(FALSE, FALSE, sizeof(NameUse));
+    }
     for (size_t syntax = 0; syntax <= SYNTAX_UNKNOWN; syntax++) {
         dependencies->owners[syntax] =
             g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_array_unref);
@@ -38,6 +44,10 @@ void dependencies_free(Dependencies *dependencies)
     for (size_t syntax = 0; syntax <= SYNTAX_UNKNOWN; syntax++) {
         g_hash_table_unref(dependencies->owners[syntax]);
     }
+    for (size_t file = 0; file < dependencies->count; file++) {
+        g_array_unref(dependencies->name_uses[file]);
+    }
+    g_free(dependencies->name_uses);
     g_free(dependencies->uses);
     g_free(dependencies);
 }
@@ -81,20 +91,30 @@ static void add_declared_names(const NameReader *reader, Syntax syntax)
     }
 }
 
+/* Both "util" and "package/util". */
+static void add_module_name(const NameReader *reader, const char *folder, const char *name)
+{
+    g_autofree char *package = g_path_get_basename(folder);
+    add_name(reader, g_strdup(name));
+    add_name(reader, g_strconcat(package, "/", name, NULL));
+}
+
 static void add_module_names(const NameReader *reader, const char *file_name)
 {
     g_autofree char *stem = file_stem(file_name);
     g_autofree char *folder = g_path_get_dirname(file_name);
     if (g_strv_contains((const char *[]){"__init__", "index", "mod", NULL}, stem)) {
-        add_name(reader, g_path_get_basename(folder));
+        g_autofree char *parent = g_path_get_dirname(folder);
+        g_autofree char *package = g_path_get_basename(folder);
+        add_module_name(reader, parent, package);
     }
-    add_name(reader, g_steal_pointer(&stem));
+    add_module_name(reader, folder, stem);
 }
 
 void dependencies_add_names(Dependencies *dependencies, size_t file, const Outline *outline)
 {
     Syntax syntax = tokens_syntax_of(outline->file_name);
-    NameReader reader = {dependencies, dependencies->owners[syntax], file, outline->tokens};
+    NameReader reader = {dependencies, dependencies->owners[syntax], file, outline->tokens, NULL};
     add_name(&reader, g_path_get_basename(outline->file_name));
     if (syntax == SYNTAX_C) {
         for (size_t index = 0; index < MIN(outline->definitions->len, MAX_NAMES_IN_FILE); index++) {
@@ -111,10 +131,17 @@ void dependencies_add_names(Dependencies *dependencies, size_t file, const Outli
 static void use_name(const NameReader *reader, char *name)
 {
     g_autofree char *key = name;
-    const GArray *owners = key ? g_hash_table_lookup(reader->owners, key) : NULL;
-    if (!owners || is_owner(owners, reader->file)) {
+    void *kept_name = NULL;
+    void *found = NULL;
+    if (!key || !g_hash_table_lookup_extended(reader->owners, key, &kept_name, &found)) {
         return;
     }
+    const GArray *owners = found;
+    if (is_owner(owners, reader->file) || !g_hash_table_add(reader->settled, g_strdup(key))) {
+        return;
+    }
+    NameUse use = {kept_name, owners};
+    g_array_append_val(reader->dependencies->name_uses[reader->file], use);
     bool *row = reader->dependencies->uses + reader->file * reader->dependencies->count;
     for (size_t index = 0; index < owners->len; index++) {
         row[g_array_index(owners, size_t, index)] = true;
@@ -141,10 +168,22 @@ static void use_native(const NameReader *reader)
         use_name(reader, inclusion_read(tokens, index));
         if (token.kind == TOKEN_DIRECTIVE) {
             g_autoptr(Tokens) words = tokens_read_directive(tokens, index);
-            use_native(&(NameReader){reader->dependencies, reader->owners, reader->file, words});
+            NameReader inner = *reader;
+            inner.tokens = words;
+            use_native(&inner);
         } else if (token.kind == TOKEN_WORD && tokens_is(tokens, index + 1, "(") &&
                    !tokens_is(tokens, index, "main")) {
             use_name(reader, tokens_text(tokens, index));
+        }
+    }
+}
+
+/* A nested class hides any other of its name. */
+static void settle_nested_types(const NameReader *reader)
+{
+    for (size_t index = 0; index < reader->tokens->count; index++) {
+        if (java_declares_type(reader->tokens, index) && tokens_is_word(reader->tokens, index)) {
+            g_hash_table_add(reader->settled, tokens_text(reader->tokens, index));
         }
     }
 }
@@ -179,20 +218,48 @@ static void use_string(const NameReader *reader, size_t index)
     }
 }
 
+/*
+ * The word at `index` of an import. In "from a.b import c as d", b is a module only in a, and c
+ * only in b. `package` is the place of that b, or 0.
+ */
+static void use_imported(const NameReader *reader, size_t index, size_t package)
+{
+    const Tokens *tokens = reader->tokens;
+    if (tokens_is(tokens, index - 1, "as")) {
+        return;
+    }
+    if (tokens_is(tokens, index - 1, ".") && !tokens_is(tokens, index - 2, "from")) {
+        package = index - 2;
+    }
+    g_autofree char *word = tokens_text(tokens, index);
+    if (package == 0 || !tokens_is_word(tokens, package)) {
+        use_name(reader, g_steal_pointer(&word));
+        return;
+    }
+    g_autofree char *folder = tokens_text(tokens, package);
+    use_name(reader, g_strconcat(folder, "/", word, NULL));
+}
+
 static void use_modules(const NameReader *reader, Syntax syntax)
 {
     const Tokens *tokens = reader->tokens;
     bool in_import = false;
     size_t statement_end = 0;
+    size_t package = 0;
     for (size_t index = 0; index < tokens->count; index++) {
         if (index >= statement_end &&
             (tokens_at(tokens, index).opens_line || tokens_is(tokens, index, ";"))) {
             in_import = false;
+            package = 0;
         }
         if (in_import) {
             statement_end = MAX(statement_end, tokens_after(tokens, index));
         }
-        if (in_import && tokens_is_word(tokens, index)) {
+        if (in_import && tokens_is(tokens, index, "import")) {
+            package = index - 1;
+        } else if (in_import && syntax == SYNTAX_PYTHON && tokens_is_word(tokens, index)) {
+            use_imported(reader, index, package);
+        } else if (in_import && tokens_is_word(tokens, index)) {
             use_name(reader, tokens_text(tokens, index));
         }
         if (syntax == SYNTAX_RUST) {
@@ -208,7 +275,11 @@ void dependencies_add_uses(Dependencies *dependencies, size_t file, const Bundle
 {
     Syntax syntax = tokens_syntax_of(source->name);
     g_autoptr(Tokens) tokens = tokens_read_saved(source->content, syntax);
-    NameReader reader = {dependencies, dependencies->owners[syntax], file, tokens};
+    g_autoptr(GHashTable) settled = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    NameReader reader = {dependencies, dependencies->owners[syntax], file, tokens, settled};
+    if (syntax == SYNTAX_JAVA) {
+        settle_nested_types(&reader);
+    }
     if (syntax == SYNTAX_C) {
         use_native(&reader);
     } else if (syntax == SYNTAX_JAVA || syntax == SYNTAX_GO) {
@@ -221,6 +292,11 @@ void dependencies_add_uses(Dependencies *dependencies, size_t file, const Bundle
 bool dependencies_uses(const Dependencies *dependencies, size_t user, size_t used)
 {
     return dependencies->uses[user * dependencies->count + used];
+}
+
+const GArray *dependencies_list_uses(const Dependencies *dependencies, size_t user)
+{
+    return dependencies->name_uses[user];
 }
 
 static void spread(const Dependencies *dependencies, bool *marks, size_t from, bool to_users)

@@ -1,4 +1,4 @@
-/* What project.c knows of each file of a project. For it alone. */
+/* What is known of each file of a project: what it seems to do, and which others it uses. */
 #pragma once
 
 #include "language/dependencies.h"
