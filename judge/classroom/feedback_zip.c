@@ -5,7 +5,7 @@
 #include "base/pattern.h"
 #include "base/unpack.h"
 #include "classroom/feedback.h"
-#include "classroom/sorting.h"
+#include "classroom/handin_files.h"
 #include "classroom/view_text.h"
 
 #include <unistd.h>
@@ -111,7 +111,7 @@ static int rate_upload(const Upload *upload)
 {
     bool is_writable =
         !pattern_matches("\\.(rar|zst|jar|class)\\z", PATTERN_CASELESS, upload->name);
-    if (!*upload->reply || !is_writable || sorting_is_document(upload->name)) {
+    if (!*upload->reply || !is_writable || handin_files_is_document(upload->name)) {
         return 0;
     }
     return unpack_recognises(upload->name) ? 1 : 2;

@@ -4,7 +4,8 @@
  *   who is in the class     roll_read fills a roll from assignment and download (with intake and
  *                           label), by sheet_groups, owners, matching, accounting, deadlines,
  *                           unclaimed and page_names
- *   one submission          sorting files by problem, exam (judging), marks, feedback and
+ *   one submission          sorting files by problem (handin_files, division, naming, leftovers),
+ *                           exam (judging), marks, feedback and
  *                           feedback_zip; marking does them all
  *   the class as a whole    resemblance (similar pairs), tables (CSV), summary (standard output),
  *                           advice and mark_warnings

@@ -47,11 +47,6 @@ char *sorting_name_files(const Bundle *files)
     return g_string_free(names, FALSE);
 }
 
-bool sorting_is_document(const char *name)
-{
-    return handin_files_is_document(name);
-}
-
 /* NULL if the work is surely missing. */
 static char *describe_missing(const Division *division, const Share *share)
 {

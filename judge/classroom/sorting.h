@@ -28,6 +28,3 @@ GArray *sorting_sort(const Assignment *assignment, const Languages *languages, c
 
 /* "list.c, list.h". */
 char *sorting_name_files(const Bundle *files);
-
-/* Whether a file of this name is a document, a picture or the like, and so never read. */
-bool sorting_is_document(const char *name);

@@ -2,7 +2,7 @@
 
 #include "base/file.h"
 #include "base/pattern.h"
-#include "classroom/sorting.h"
+#include "classroom/handin_files.h"
 
 /* Whose missing work it might be, in rising order. */
 typedef enum {
@@ -33,7 +33,7 @@ static bool may_be_work(const Roll *roll, const Stray *stray)
 
 static Doubt doubt_of_file(const char *name)
 {
-    return sorting_is_document(name) ? DOUBT_ABSENT : DOUBT_ANYBODY;
+    return handin_files_is_document(name) ? DOUBT_ABSENT : DOUBT_ANYBODY;
 }
 
 static Doubt list_strays(const Roll *roll)
