@@ -310,16 +310,18 @@ Node *node_parse_map(const char *name, GBytes *content, GError **error)
     return g_steal_pointer(&root);
 }
 
-Node *node_load_map(const char *path, GError **error)
+Node *node_read_map(const char *path, GError **error)
 {
     if (!g_file_test(path, G_FILE_TEST_EXISTS | G_FILE_TEST_IS_SYMLINK)) {
-        if (!settings_name_check(path, error)) {
-            return NULL;
-        }
         return node_new(NODE_MAP, g_intern_string(path), 1);
     }
     g_autoptr(GBytes) content = file_read(path, NODE_MAX_BYTES, error);
     return content ? node_parse_map(path, content, error) : NULL;
+}
+
+Node *node_load_map(const char *path, GError **error)
+{
+    return settings_name_check(path, error) ? node_read_map(path, error) : NULL;
 }
 
 size_t node_length(const Node *node)

@@ -30,10 +30,10 @@ enum { NODE_MAX_BYTES = 16 * 1024 * 1024 };
 
 Node *node_parse(const char *name, const char *text, size_t length, GError **error);
 
-/*
- * Loads a file whose top is a map. One that is empty or absent gives an empty map, unless it is
- * there under nearly its name.
- */
+/* Reads a file whose top is a map. One that is empty or absent gives an empty map. */
+Node *node_read_map(const char *path, GError **error);
+
+/* The same for a file that is looked for under a fixed name, which settings_name.h checks. */
 Node *node_load_map(const char *path, GError **error);
 
 Node *node_parse_map(const char *name, GBytes *content, GError **error);

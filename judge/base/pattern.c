@@ -260,9 +260,9 @@ char *pattern_replace(const Pattern *pattern, const char *text, const char *repl
     return pattern_replace_with(pattern, text, append_literally, (void *)replacement);
 }
 
-Pattern *pattern_new(const char *regex, bool case_sensitive, GError **error)
+Pattern *pattern_compile_timed(const char *regex, bool case_sensitive, GError **error)
 {
-    unsigned flags = PATTERN_LF_ONLY | (case_sensitive ? 0 : PATTERN_CASELESS);
+    unsigned flags = PATTERN_LF_ONLY | PATTERN_MULTILINE | (case_sensitive ? 0 : PATTERN_CASELESS);
     return compile(regex, flags, PCRE2_AUTO_CALLOUT, error);
 }
 

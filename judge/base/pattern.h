@@ -69,8 +69,8 @@ char *pattern_replace_with(const Pattern *pattern, const char *text, PatternRepl
 
 enum { PATTERN_SECONDS = 2 };
 
-/* As pattern_compile, for the two calls below. */
-Pattern *pattern_new(const char *regex, bool case_sensitive, GError **error);
+/* As pattern_compile, for the two calls below. ^ and $ match at each line. */
+Pattern *pattern_compile_timed(const char *regex, bool case_sensitive, GError **error);
 
 /*
  * `text` without the matches in each of its lines, whose line ends can match too, and without the

@@ -14,21 +14,34 @@
 /* Each is a file in its own right, and no slip for another. */
 static const char *const OWN_STEMS[] = {"problem", "problems", NULL};
 
-/* NULL unless the name has `ending`, which is a pattern. */
-static char *find_stem(const char *name, const char *ending)
+static Pattern *compile_ending(const char *ending)
 {
-    g_autofree char *pattern = g_strdup_printf("(" COPY_MARK "|" TEXT_ENDING ")*+%s(%s|" COPY_MARK
-                                               "|" TEXT_ENDING ")*+\\z",
-                                               ending, ending);
-    g_autoptr(Pattern) regex = pattern_compile(pattern, PATTERN_CASELESS, NULL);
-    g_autoptr(PatternMatch) match = pattern_find(regex, name, -1);
+    g_autofree char *regex = g_strdup_printf("(" COPY_MARK "|" TEXT_ENDING ")*+%s(%s|" COPY_MARK
+                                             "|" TEXT_ENDING ")*+\\z",
+                                             ending, ending);
+    return pattern_compile(regex, PATTERN_CASELESS, NULL);
+}
+
+static void *compile_yaml_ending(void *unused G_GNUC_UNUSED)
+{
+    return compile_ending(YAML_ENDING);
+}
+
+/* NULL unless the name has `ending`. */
+static char *find_stem(const char *name, const Pattern *ending)
+{
+    g_autoptr(PatternMatch) match = pattern_find(ending, name, -1);
     return match ? g_strndup(name, pattern_match_start(match, 0)) : NULL;
 }
 
 /* A folder may hold very many tests, so most names are ruled out without a pattern. */
 char *settings_name_yaml_stem(const char *name)
 {
-    return strcasestr(name, ".y") ? find_stem(name, YAML_ENDING) : NULL;
+    static GOnce once = G_ONCE_INIT;
+    if (!strcasestr(name, ".y")) {
+        return NULL;
+    }
+    return find_stem(name, g_once(&once, compile_yaml_ending, NULL));
 }
 
 static char *stem_like(const char *name, const char *extension)
@@ -36,13 +49,23 @@ static char *stem_like(const char *name, const char *extension)
     if (strcmp(extension, "yaml") == 0) {
         return settings_name_yaml_stem(name);
     }
-    g_autofree char *ending = g_strconcat("\\.", extension, NULL);
-    return strcasestr(name, ending + 1) ? find_stem(name, ending) : NULL;
+    if (!strcasestr(name, extension)) {
+        return NULL;
+    }
+    g_autofree char *regex = g_strconcat("\\.", extension, NULL);
+    g_autoptr(Pattern) ending = compile_ending(regex);
+    return find_stem(name, ending);
 }
 
 static bool is_typo(const char *stem, const char *wanted)
 {
     if (g_strv_contains(OWN_STEMS, stem) || ABS((int)strlen(stem) - (int)strlen(wanted)) > 1) {
+        return false;
+    }
+    /* "nudge" is another word, and "problem1" or "problemB" is one of a series. */
+    const char *first = stem + strspn(stem, ".");
+    bool has_label = g_str_has_prefix(stem, wanted) && !g_str_has_suffix(stem, "s");
+    if (g_ascii_tolower(*first) != *wanted || has_label) {
         return false;
     }
     return text_nearest(stem, (const char *const[]){wanted, NULL}) != NULL;
@@ -60,7 +83,8 @@ static bool belongs_to_another(char *const *names, const char *name, const char 
     return false;
 }
 
-static bool is_meant_as(char *const *names, const char *name, const char *wanted)
+/* With `takes_typos`, its stem may be misspelt too. */
+static bool is_meant_as(char *const *names, const char *name, const char *wanted, bool takes_typos)
 {
     /* Some editors will not begin a name with a dot. */
     g_autofree char *dotted = g_strconcat(*wanted == '.' && *name != '.' ? "." : "", name, NULL);
@@ -68,19 +92,19 @@ static bool is_meant_as(char *const *names, const char *name, const char *wanted
     if (!stem || g_str_has_prefix(name, "._")) {
         return false;
     }
-    g_autofree char *wanted_stem = g_strndup(wanted, strcspn(wanted, "."));
+    g_autofree char *wanted_stem = g_strndup(wanted, strrchr(wanted, '.') - wanted);
     if (g_ascii_strcasecmp(stem, wanted_stem) == 0) {
         return true;
     }
-    return is_typo(stem, wanted_stem) && !belongs_to_another(names, name, stem);
+    return takes_typos && is_typo(stem, wanted_stem) && !belongs_to_another(names, name, stem);
 }
 
-/* Beside the real file, a copy is a backup, but judge.yml or judge.yaml.txt may hold the edits. */
-static bool is_rival(const char *name, const char *wanted)
+/* As "judge (1).yaml" and "judge copy.yaml" are. */
+static bool is_copy(const char *path)
 {
-    size_t stem = strcspn(wanted, ".");
-    return strcmp(name, wanted) != 0 && g_ascii_strncasecmp(name, wanted, stem + 1) == 0 &&
-           !strchr(name, ' ');
+    g_autofree char *name = g_path_get_basename(path);
+    g_autofree char *stem = settings_name_yaml_stem(name);
+    return strpbrk(name + strlen(stem ?: ""), " (") != NULL;
 }
 
 static bool differs(const char *path, const char *other)
@@ -90,12 +114,27 @@ static bool differs(const char *path, const char *other)
     return digest && g_strcmp0(digest, other_digest) != 0;
 }
 
-bool settings_name_fail(const char *path, const char *wanted, GError **error)
+bool settings_name_check_stray(const char *stray, const char *path, GError **error)
 {
-    return error_input(error,
-                       "%s: is not read under this name; rename it to %s, or move it away if it "
-                       "is something else",
-                       path, wanted);
+    if (strcmp(stray, path) == 0 || !file_is_regular(stray)) {
+        return true;
+    }
+    g_autofree char *folder = g_path_get_dirname(path);
+    g_autofree char *stray_folder = g_path_get_dirname(stray);
+    g_autofree char *name = g_path_get_basename(path);
+    const char *wanted = strcmp(folder, stray_folder) == 0 ? name : path;
+    if (!g_file_test(path, G_FILE_TEST_EXISTS)) {
+        return error_input(error,
+                           "%s: is not read under this name; rename it to %s, or move it away if "
+                           "it is something else",
+                           stray, wanted);
+    }
+    /* Beside the real file, a copy is a backup, but judge.yml may hold the edits. */
+    if (!is_copy(stray) && differs(stray, path)) {
+        return error_input(error, "%s: is not read, since %s is; keep one of the two", stray,
+                           wanted);
+    }
+    return true;
 }
 
 bool settings_name_check(const char *path, GError **error)
@@ -103,18 +142,14 @@ bool settings_name_check(const char *path, GError **error)
     bool exists = g_file_test(path, G_FILE_TEST_EXISTS);
     g_autofree char *folder = g_path_get_dirname(path);
     g_autofree char *wanted = g_path_get_basename(path);
-    g_auto(GStrv) names = file_list_all(folder, NULL);
+    g_auto(GStrv) names = strchr(wanted, '.') ? file_list_all(folder, NULL) : NULL;
     for (char **name = names; name && *name; name++) {
-        if (!is_meant_as(names, *name, wanted)) {
+        if (strcmp(*name, wanted) == 0 || !is_meant_as(names, *name, wanted, !exists)) {
             continue;
         }
-        g_autofree char *found = g_build_filename(folder, *name, NULL);
-        if (!exists && file_is_regular(found)) {
-            return settings_name_fail(found, wanted, error);
-        }
-        if (exists && is_rival(*name, wanted) && differs(found, path)) {
-            return error_input(error, "%s: is not read, since %s is; keep one of the two", found,
-                               wanted);
+        g_autofree char *stray = g_build_filename(folder, *name, NULL);
+        if (!settings_name_check_stray(stray, path, error)) {
+            return false;
         }
     }
     return true;

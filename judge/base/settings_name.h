@@ -10,8 +10,8 @@
  */
 bool settings_name_check(const char *path, GError **error);
 
+/* The same for one file, `stray`, that is known to be meant as `path`. */
+bool settings_name_check_stray(const char *stray, const char *path, GError **error);
+
 /* What is left of a YAML file's name without its endings and a copy's mark; NULL for any other. */
 char *settings_name_yaml_stem(const char *name);
-
-/* Sets `error` to say that the file at `path` must be called `wanted`, and returns false. */
-bool settings_name_fail(const char *path, const char *wanted, GError **error);

@@ -1,5 +1,7 @@
 #include "base/text.h"
 
+#include "base/pattern.h"
+
 #include <stdbool.h>
 #include <stdint.h>
 #include <string.h>
@@ -170,6 +172,12 @@ const char *text_nearest(const char *word, const char *const *candidates)
         }
     }
     return nearest;
+}
+
+char *text_shell_word(const char *text)
+{
+    bool is_plain = pattern_matches("\\A[\\w./-]+\\z", PATTERN_UNICODE, text);
+    return is_plain ? g_strdup(text) : g_shell_quote(text);
 }
 
 /* Compares the runs of digits at *a and *b by value, however long, and moves past them. */

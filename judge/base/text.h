@@ -31,6 +31,9 @@ char *text_inert(const void *bytes, gssize length);
  */
 const char *text_nearest(const char *word, const char *const *candidates);
 
+/* `text` as one word of a command that is shown for copying. */
+char *text_shell_word(const char *text);
+
 /* Whether it is one or more ASCII digits, and nothing else. */
 bool text_is_digits(const char *text);
 

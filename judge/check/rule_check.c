@@ -9,9 +9,7 @@ enum { SHOWN_CHARS = 200 };
 static CompareResult search(GBytes *output, const char *regex, bool case_sensitive, char **message)
 {
     g_autoptr(GError) error = NULL;
-    /* So that ^ and $ match at each line. */
-    g_autofree char *by_line = g_strconcat("(?m)", regex, NULL);
-    g_autoptr(Pattern) pattern = pattern_new(by_line, case_sensitive, &error);
+    g_autoptr(Pattern) pattern = pattern_compile_timed(regex, case_sensitive, &error);
     bool found = false;
     if (!pattern || !pattern_search(pattern, output, &found, &error)) {
         *message = g_strdup(error->message);

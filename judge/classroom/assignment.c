@@ -198,7 +198,7 @@ static bool read_file(Assignment *assignment, const char *path, GError **error)
     static const char *const ATTEMPTS[] = {"latest", "best", NULL};
     g_autofree char *folder = g_path_get_dirname(path);
     g_autofree char *absolute = g_canonicalize_filename(folder, NULL);
-    const Node *document = assignment->document = node_load_map(path, error);
+    const Node *document = assignment->document = node_read_map(path, error);
     const char *title = NULL;
     const char *times = NULL;
     const char *groups = NULL;
@@ -229,20 +229,54 @@ static bool take_lone_problem(Assignment *assignment, const char *argument, GErr
     return problem != NULL;
 }
 
+bool assignment_find_file(const char *argument, char **path, GError **error)
+{
+    bool is_named = g_ascii_strcasecmp(file_extension(argument), "yaml") == 0 ||
+                    g_ascii_strcasecmp(file_extension(argument), "yml") == 0;
+    g_autofree char *wanted = g_build_filename(argument, is_named ? NULL : ASSIGNMENT_FILE, NULL);
+    if (!is_named && !settings_name_check(wanted, error)) {
+        return false;
+    }
+    *path = file_is_regular(wanted) ? g_steal_pointer(&wanted) : NULL;
+    return true;
+}
+
 Assignment *assignment_load(const char *argument, GError **error)
 {
     g_autoptr(Assignment) assignment = g_new0(Assignment, 1);
     assignment->tasks = g_array_new(FALSE, TRUE, sizeof(Task));
     g_array_set_clear_func(assignment->tasks, task_clear);
     assignment->late.max_days = INFINITY;
-    g_autofree char *inner = g_build_filename(argument, ASSIGNMENT_FILE, NULL);
-    bool is_yaml = g_ascii_strcasecmp(file_extension(argument), "yaml") == 0 ||
-                   g_ascii_strcasecmp(file_extension(argument), "yml") == 0;
-    const char *path = is_yaml ? argument : inner;
-    if (!settings_name_check(path, error)) {
+    g_autofree char *path = NULL;
+    if (!assignment_find_file(argument, &path, error)) {
         return NULL;
     }
-    bool loaded = file_is_regular(path) ? read_file(assignment, path, error)
-                                        : take_lone_problem(assignment, argument, error);
+    bool loaded =
+        path ? read_file(assignment, path, error) : take_lone_problem(assignment, argument, error);
     return loaded ? g_steal_pointer(&assignment) : NULL;
+}
+
+bool assignment_check_tests_are_outside(const Assignment *assignment, const char *submissions,
+                                        GError **error)
+{
+    g_autofree char *class_folder = realpath(submissions, NULL);
+    for (size_t task = 0; class_folder && task < assignment->tasks->len; task++) {
+        const Problem *problem = assignment_task(assignment, task)->problem;
+        g_autofree char *data = realpath(problem->data_folder, NULL);
+        if (!data || !file_is_within(class_folder, data) || strcmp(class_folder, data) == 0) {
+            continue;
+        }
+        g_autofree char *inner =
+            g_build_filename(problem->data_folder, class_folder + strlen(data), NULL);
+        for (size_t index = 0; index < problem->tests->len; index++) {
+            const char *input = problem_test(problem, index)->input_path;
+            if (file_is_within(input, inner)) {
+                return error_input(error,
+                                   "%s: is among the submissions, but would be a test of %s; move "
+                                   "%s out of the problem's folder",
+                                   input, problem->name, submissions);
+            }
+        }
+    }
+    return true;
 }

@@ -40,6 +40,13 @@ Assignment *assignment_load(const char *argument, GError **error);
 void assignment_free(Assignment *assignment);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Assignment, assignment_free)
 
+/* Sets `path` to the file that assignment_load would read, or to NULL for a lone problem. */
+bool assignment_find_file(const char *argument, char **path, GError **error);
+
+/* Fails if a file in the folder `submissions`, and so a student's, has been taken for a test. */
+bool assignment_check_tests_are_outside(const Assignment *assignment, const char *submissions,
+                                        GError **error);
+
 Task *assignment_task(const Assignment *assignment, size_t index);
 
 /* Whether `name`, but for its extension, is that of a task. */

@@ -3,6 +3,7 @@
 
 #include "base/file.h"
 #include "base/pattern.h"
+#include "base/text.h"
 #include "classroom/marks.h"
 #include "export/handout.h"
 
@@ -86,8 +87,7 @@ static void append_file_names(GString *page, const Assignment *assignment, const
 static void append_task(GString *page, const Assignment *assignment, const Task *task)
 {
     g_autofree char *folder = g_strconcat("./", task->name, NULL);
-    bool is_one_word = pattern_matches("\\A[\\w./-]+\\z", PATTERN_UNICODE, folder);
-    g_autofree char *word = is_one_word ? g_strdup(folder) : g_shell_quote(folder);
+    g_autofree char *word = text_shell_word(folder);
     g_string_append_c(page, '\n');
     append_heading(page, "##", task->name);
     append_points(page, task_max_score(task));

@@ -1,6 +1,5 @@
 #include "cli/cli.h"
 
-#include "base/pattern.h"
 #include "report/terminal.h"
 
 Status cli_run(const Command *command, char **arguments, CommandMain *start)
@@ -25,11 +24,6 @@ Status cli_status_of(VerdictCode code)
         return STATUS_JUDGE_ERROR;
     }
     return code == VERDICT_AC ? STATUS_OK : STATUS_NOT_ACCEPTED;
-}
-
-char *cli_shell_word(const char *text)
-{
-    return pattern_matches("\\A[\\w./-]+\\z", 0, text) ? g_strdup(text) : g_shell_quote(text);
 }
 
 void cli_warn_all(const GPtrArray *texts)

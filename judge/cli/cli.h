@@ -29,9 +29,6 @@ Status cli_fail(const GError *error);
 
 Status cli_status_of(VerdictCode code);
 
-/* `text` as one word of a command that is shown for copying. */
-char *cli_shell_word(const char *text);
-
 /* Prints each of `texts` as a warning. */
 void cli_warn_all(const GPtrArray *texts);
 

@@ -77,9 +77,13 @@ static bool export_one(const Invocation *invocation, Engine *engine, ExportOptio
     return written;
 }
 
-static bool export_assignment(const Invocation *invocation, Engine *engine,
-                              const Assignment *assignment, ExportOptions options, GError **error)
+static bool export_assignment(const Invocation *invocation, Engine *engine, ExportOptions options,
+                              GError **error)
 {
+    g_autoptr(Assignment) assignment = assignment_load(invocation->operands[0], error);
+    if (!assignment) {
+        return false;
+    }
     g_auto(Exported) exported = {0};
     bool written = assignment_handout_write(engine, assignment, options, &exported, error);
     terminal_end_progress();
@@ -95,19 +99,21 @@ static bool export_files(const Invocation *invocation, const char *format, const
 {
     ExportOptions options = {
         .out = out, .generating = cli_show_generating, .judging = terminal_progress};
-    if (!export_parse_format(format, &options.format, error)) {
+    const char *argument = invocation->operands[0];
+    g_autofree char *assignment_file = NULL;
+    if (!export_parse_format(format, &options.format, error) ||
+        !assignment_find_file(argument, &assignment_file, error)) {
         return false;
     }
-    g_autoptr(Assignment) assignment = assignment_load(invocation->operands[0], error);
-    g_autoptr(Engine) engine =
-        assignment ? engine_new(invocation->languages, invocation->engine, error) : NULL;
+    g_autoptr(Engine) engine = engine_new(invocation->languages, invocation->engine, error);
     if (!engine) {
         return false;
     }
-    if (assignment->document) {
-        return export_assignment(invocation, engine, assignment, options, error);
+    /* A folder with "problems: [.]" is both, and a package holds only the problem. */
+    if (!assignment_file || (options.format != EXPORT_HANDOUT && find_is_problem(argument))) {
+        return export_one(invocation, engine, options, error);
     }
-    return export_one(invocation, engine, options, error);
+    return export_assignment(invocation, engine, options, error);
 }
 
 static bool export_autograder(const Invocation *invocation, const char *out, GError **error)

@@ -142,7 +142,10 @@ static Status grade(const Invocation *invocation)
         .groups = invocation_text(invocation, &GROUPS_FLAG),
     };
     g_autoptr(Assignment) assignment = assignment_load(invocation->operands[0], &error);
-    g_autoptr(Roll) roll = assignment ? roll_read(assignment, paths, &error) : NULL;
+    if (!assignment || !assignment_check_tests_are_outside(assignment, paths.submissions, &error)) {
+        return cli_fail(error);
+    }
+    g_autoptr(Roll) roll = roll_read(assignment, paths, &error);
     if (!roll) {
         return cli_fail(error);
     }

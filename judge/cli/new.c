@@ -1,4 +1,5 @@
 #include "authoring/template.h"
+#include "base/text.h"
 #include "cli/cli.h"
 #include "report/json.h"
 #include "report/terminal.h"
@@ -7,7 +8,7 @@ static const char *const KINDS[] = {"problem", "assignment", "contest", NULL};
 
 static void print_assignment_steps(const char *folder)
 {
-    g_autofree char *word = cli_shell_word(folder);
+    g_autofree char *word = text_shell_word(folder);
     terminal_print(stdout, STYLE_PLAIN,
                    "Made an assignment of two problems in %s, with an example class. Try it:\n"
                    "  judge grade %s %s/class --out marks\n"
@@ -20,7 +21,7 @@ static void print_assignment_steps(const char *folder)
 
 static void print_problem_steps(const char *folder)
 {
-    g_autofree char *word = cli_shell_word(folder);
+    g_autofree char *word = text_shell_word(folder);
     terminal_print(stdout, STYLE_PLAIN,
                    "Made a small working problem in %s. To make it yours:\n"
                    "  1. Write statement/problem.en.md, and name it in problem.yaml.\n"
@@ -34,7 +35,7 @@ static void print_problem_steps(const char *folder)
 
 static void print_contest_steps(const char *folder)
 {
-    g_autofree char *word = cli_shell_word(folder);
+    g_autofree char *word = text_shell_word(folder);
     terminal_print(stdout, STYLE_PLAIN,
                    "Made a contest of three problems in %s. Host it:\n"
                    "  judge serve %s\n"

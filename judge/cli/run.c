@@ -1,3 +1,4 @@
+#include "base/text.h"
 #include "cli/clustering.h"
 #include "cli/judging.h"
 #include "report/json.h"
@@ -85,8 +86,8 @@ static Status judge_all(Engine *engine, Batch *batch, JobOptions options)
 static void point_to_explain(const Invocation *invocation, const char *path)
 {
     const Flag *deciding[] = {&LANGUAGE_FLAG, &TIME_LIMIT_FLAG, &MEMORY_LIMIT_FLAG, &MODE_FLAG};
-    g_autofree char *problem_word = cli_shell_word(invocation->operands[0]);
-    g_autofree char *path_word = cli_shell_word(path);
+    g_autofree char *problem_word = text_shell_word(invocation->operands[0]);
+    g_autofree char *path_word = text_shell_word(path);
     terminal_print(stdout, STYLE_PLAIN, "\nTo see why: judge explain %s %s", problem_word,
                    path_word);
     for (size_t index = 0; index < G_N_ELEMENTS(deciding); index++) {

@@ -202,7 +202,7 @@ static Pattern *unpack_ignored(Unpacking *unpacking, json_t *packed)
     fields_unpack(unpacking, IGNORED_FIELDS, packed, &ignored);
     g_autofree char *text = ignored.text;
     return fields_expect(unpacking, text, "ignore")
-               ? pattern_new(text, ignored.case_sensitive, &unpacking->error)
+               ? pattern_compile_timed(text, ignored.case_sensitive, &unpacking->error)
                : NULL;
 }
 

@@ -249,7 +249,7 @@ static bool read_files(Plan *plan, const Languages *languages, GError **error)
     if (!g_file_test(path, G_FILE_TEST_EXISTS)) {
         return error_input(error, "%s: is missing; `judge new contest DIR` makes a contest", path);
     }
-    g_autoptr(Node) document = node_load_map(path, error);
+    g_autoptr(Node) document = node_read_map(path, error);
     g_auto(GStrv) used = setting_split(USED_KEYS);
     g_auto(GStrv) others = setting_split(OTHER_KEYS);
     PlanKeys keys = {(const char *const *)used, (const char *const *)others};

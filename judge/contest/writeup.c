@@ -11,6 +11,7 @@ enum { MAX_TEXT_BYTES = 1024 * 1024, MAX_PDF_BYTES = 100 * 1024 * 1024 };
 
 #define STATEMENT_NAMES "problem|statement"
 #define EDITORIAL_NAMES "solution|editorial|tutorial"
+#define REPLACEMENT_CHARACTER "\uFFFD"
 #define ENGLISH "(\\.en(-[a-z]+)?)"
 #define ANY_LANGUAGE "(\\.[a-z]{2,3}(-[a-z]+)?)"
 
@@ -89,24 +90,31 @@ static Writeup *make(const Problem *problem, const Bundle *files, const char *na
                     problem->shown_folder, text->name);
         return NULL;
     }
-    Writeup *writeup = g_new0(Writeup, 1);
+    if (text && !statement_check_file(problem, text, error)) {
+        return NULL;
+    }
+    g_autoptr(Writeup) writeup = g_new0(Writeup, 1);
     writeup->files = bundle_new();
     if (text) {
         g_autofree char *markdown = read_markdown(problem, files, text, &writeup->title);
+        /* A file that it takes in with \input may have been garbled. */
+        if (strstr(markdown, REPLACEMENT_CHARACTER) &&
+            !statement_check_files(problem, files, error)) {
+            return NULL;
+        }
         writeup->html = markdown_to_html(markdown, files, writeup->files);
     }
     if (pdf) {
         writeup->pdf = g_strdup(pdf->name);
         bundle_put(writeup->files, pdf->name, pdf->content);
     }
-    return writeup;
+    return g_steal_pointer(&writeup);
 }
 
 /* With the PDF called `pdf_name`, which Polygon keeps apart. */
-static Bundle *read_polygon_files(const Problem *problem, const char *folder, const char *pdf_name,
-                                  GError **error)
+static Bundle *read_polygon_files(const char *folder, const char *pdf_name, GError **error)
 {
-    Bundle *files = statement_read_folder(problem, folder, error);
+    Bundle *files = statement_read_folder(folder, error);
     g_autofree char *language = g_path_get_basename(folder);
     g_autofree char *path = g_build_filename(folder, "../.pdf", language, pdf_name, NULL);
     g_autoptr(GBytes) pdf = files ? file_read(path, MAX_PDF_BYTES, NULL) : NULL;
@@ -134,7 +142,7 @@ static Bundle *without_solutions(const Bundle *files)
 Writeup *writeup_read_statement(const Problem *problem, GError **error)
 {
     g_autofree char *polygon = statement_polygon_folder(problem);
-    g_autoptr(Bundle) files = polygon ? read_polygon_files(problem, polygon, "problem.pdf", error)
+    g_autoptr(Bundle) files = polygon ? read_polygon_files(polygon, "problem.pdf", error)
                                       : statement_read_files(problem, error);
     g_autoptr(Bundle) shown = files ? without_solutions(files) : NULL;
     if (!shown) {
@@ -153,10 +161,10 @@ static Bundle *read_editorial_files(const Problem *problem, GError **error)
 {
     g_autofree char *polygon = statement_polygon_folder(problem);
     if (polygon) {
-        return read_polygon_files(problem, polygon, "tutorial.pdf", error);
+        return read_polygon_files(polygon, "tutorial.pdf", error);
     }
     g_autofree char *own = g_build_filename(problem->folder, "solution", NULL);
-    return file_is_folder(own) ? statement_read_folder(problem, own, error)
+    return file_is_folder(own) ? statement_read_folder(own, error)
                                : statement_read_files(problem, error);
 }
 

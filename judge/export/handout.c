@@ -15,6 +15,8 @@
 
 FILE_EMBED(HANDOUT_GUIDE, "judge/export/handout.md");
 
+enum { MAX_PDF_BYTES = 100 * 1024 * 1024 };
+
 typedef struct {
     const Engine *engine;
     Problem *problem;
@@ -285,17 +287,40 @@ static Bundle *without_write_ups(Problem *problem, const Bundle *files)
     return shown;
 }
 
+/* As fuel/fuel.pdf is. A README.md may as well be notes for other teachers. */
+static void add_pdf_named_for_problem(const Problem *problem, Bundle *files)
+{
+    g_autofree char *name = g_strconcat(problem->name, ".pdf", NULL);
+    g_autofree char *path = g_build_filename(problem->folder, name, NULL);
+    g_autoptr(GBytes) content = file_read(path, MAX_PDF_BYTES, NULL);
+    if (content) {
+        bundle_put(files, name, content);
+    }
+}
+
 static bool add_statement(const Handout *handout, GError **error)
 {
     Problem *problem = handout->problem;
     g_autoptr(Bundle) files = statement_read_files(problem, error);
-    g_autoptr(Bundle) filled = files ? constants_fill_bundle(problem->constants, files) : NULL;
-    if (files && files->len == 0) {
-        problem_warn(problem, "%s: has no statement; put one in statement/", problem->name);
+    if (!files) {
+        return false;
     }
-    parcel_add_text(handout->parcel, "README.md", HANDOUT_GUIDE);
-    g_autoptr(Bundle) shown = filled ? without_write_ups(problem, filled) : NULL;
-    return shown && add_bundle(handout, "statement", shown, error);
+    if (files->len == 0) {
+        add_pdf_named_for_problem(problem, files);
+    }
+    g_autoptr(Bundle) filled = constants_fill_bundle(problem->constants, files);
+    g_autoptr(Bundle) shown = without_write_ups(problem, filled);
+    g_autoptr(GString) guide = g_string_new(HANDOUT_GUIDE);
+    if (shown->len == 0) {
+        problem_warn(problem,
+                     "%s: has no statement; put one in statement/, or if README.md is the task, "
+                     "rename it to problem.md",
+                     problem->name);
+        g_string_replace(guide, "The task is in `statement/`. ", "", 1);
+    }
+    parcel_add_text(handout->parcel, "README.md", guide->str);
+    return statement_check_files(problem, shown, error) &&
+           add_bundle(handout, "statement", shown, error);
 }
 
 Parcel *handout_make(Engine *engine, Problem *problem, const GPtrArray *solutions,

@@ -99,36 +99,45 @@ static void add_statement(Exporting *exporting, const char *folder, const char *
 }
 
 /* Where a language has several statements, the kind that comes first here is taken. */
-static void add_statements(Exporting *exporting, const char *folder, const Bundle *files)
+static bool add_statements(Exporting *exporting, const char *folder, const Bundle *files,
+                           GError **error)
 {
     static const char *const KINDS[] = {".tex", ".md", ".pdf"};
     for (size_t kind = 0; kind < G_N_ELEMENTS(KINDS); kind++) {
         for (size_t index = 0; index < files->len; index++) {
             const BundleFile *file = bundle_file(files, index);
             g_autofree char *language = language_of(file->name);
-            if (language && g_str_has_suffix(file->name, KINDS[kind]) &&
-                !json_object_get(exporting->titles, language)) {
-                add_statement(exporting, folder, language, file);
+            if (!language || !g_str_has_suffix(file->name, KINDS[kind]) ||
+                json_object_get(exporting->titles, language)) {
+                continue;
             }
+            if (!statement_check_file(exporting->problem, file, error)) {
+                return false;
+            }
+            add_statement(exporting, folder, language, file);
         }
     }
+    return true;
 }
 
 bool export_statements(Exporting *exporting, GError **error)
 {
     const char *folder = exporting->legacy ? "problem_statement" : "statement";
     g_autoptr(Bundle) files = statement_read_files(exporting->problem, error);
-    if (!files) {
+    if (!files || !add_statements(exporting, folder, files, error)) {
         return false;
     }
-    add_statements(exporting, folder, files);
     for (size_t index = 0; index < files->len; index++) {
         const BundleFile *file = bundle_file(files, index);
         g_autofree char *language = language_of(file->name);
         g_autofree char *name = g_build_filename(folder, file->name, NULL);
-        if (!language) {
-            exporting_add(exporting, name, file->content);
+        if (language) {
+            continue;
         }
+        if (!statement_check_file(exporting->problem, file, error)) {
+            return false;
+        }
+        exporting_add(exporting, name, file->content);
     }
     return json_object_size(exporting->titles) > 0 ||
            exporting_refuse(exporting, error, "it has no statement; write statement/problem.en.md");

@@ -1,4 +1,5 @@
 /* judge serve: starts the server, says where it is, and keeps its clock until a signal. */
+#include "base/text.h"
 #include "cli/clustering.h"
 #include "cli/judging.h"
 #include "online/online.h"
@@ -25,7 +26,7 @@ static sem_t interruptions;
 static void print_welcome(const Plan *plan, int socket, char *const *urls, const char *username,
                           const char *password)
 {
-    g_autofree char *folder = cli_shell_word(plan->folder);
+    g_autofree char *folder = text_shell_word(plan->folder);
     terminal_cell(stdout, STYLE_BOLD, 0, "%s", plan->name);
     puts(" is open at");
     for (char *const *url = urls; *url; url++) {

@@ -8,6 +8,7 @@
 #include "base/pattern.h"
 #include "problem/case_files.h"
 #include "problem/comparison.h"
+#include "problem/stored.h"
 
 /* The last three are for other tools. */
 const char *const CASE_KEYS[] = {
@@ -55,7 +56,7 @@ static GArray *open_scopes(Loading *loading, const Test *test, const Scope *oute
     g_autofree char *path = loading_data_path(loading, test->name, ".yaml");
     if (loading->format != FORMAT_LEGACY && strcmp(test->name, "judge") != 0 &&
         file_is_regular(path)) {
-        const Node *own = problem_load_document(problem, path, error);
+        const Node *own = problem_read_document(problem, path, error);
         if (!own ||
             (loading->format == FORMAT_PLAIN && !setting_check_keys(own, OWN_FILE_KEYS, error))) {
             return NULL;
@@ -160,9 +161,9 @@ static bool read_rule(const Loading *loading, Test *test, const Scope *scope, GE
                        loading->problem->folder, test->name);
 }
 
-static bool read_feedback(Test *test, const Scope *scope, GError **error)
+static bool read_feedback(const Loading *loading, Test *test, const Scope *scope, GError **error)
 {
-    test->is_sample = loading_is_sample(test->name);
+    test->is_sample = stored_is_sample(loading, test->name);
     if (!read_flag(scope, "sample", &test->is_sample, error)) {
         return false;
     }
@@ -182,7 +183,7 @@ bool cases_read(Loading *loading, Test *test, const Scope *outer, GError **error
     g_autofree char *files = loading_data_path(loading, test->name, ".files");
     bool is_extended = loading->format != FORMAT_LEGACY || loading->has_own_settings;
     test->files_folder = is_extended && file_is_folder(files) ? g_steal_pointer(&files) : NULL;
-    return read_feedback(test, scope, error) &&
+    return read_feedback(loading, test, scope, error) &&
            setting_words(scope_giving(scope, "args"), "args", &test->arguments, error) &&
            read_flag(scope, "check_leaks", &test->checks_leaks, error) &&
            read_marks(loading, test, scope, error) && read_rule(loading, test, scope, error) &&

@@ -40,13 +40,13 @@ static bool read_ignored(Loading *loading, const Node *ignore, GError **error)
         if (!item->text) {
             return node_mismatch(item, "ignore", "a regular expression in single quotes", error);
         }
-        g_autoptr(Pattern) alone = pattern_new(item->text, case_sensitive, &cause);
+        g_autoptr(Pattern) alone = pattern_compile_timed(item->text, case_sensitive, &cause);
         if (!alone) {
             return node_error(item, error, "%s", cause->message);
         }
         g_string_append_printf(any, count > 1 ? "%s(?:%s)" : "%s%s", index ? "|" : "", item->text);
     }
-    loading->problem->course.ignore = pattern_new(any->str, case_sensitive, &cause);
+    loading->problem->course.ignore = pattern_compile_timed(any->str, case_sensitive, &cause);
     return !cause || node_error(ignore, error, "%s", cause->message);
 }
 

@@ -13,7 +13,7 @@ enum { MAX_FILE_BYTES = 64 * 1024, QUOTED_CHARS = 40 };
 static GStrv read_lines(const char *path, GError **error)
 {
     if (!g_file_test(path, G_FILE_TEST_EXISTS)) {
-        return settings_name_check(path, error) ? g_new0(char *, 1) : NULL;
+        return g_new0(char *, 1);
     }
     auto_fd fd = saved_text_open(path, error);
     g_autoptr(GBytes) content = fd < 0 ? NULL : file_read_fd(fd, path, MAX_FILE_BYTES, error);
@@ -41,6 +41,10 @@ static bool set_limit(ProblemLimits *limits, const char *path, size_t line, char
 static bool read_timelimit_file(Loading *loading, ProblemLimits *limits, GError **error)
 {
     g_autofree char *path = loading_path(loading, ".timelimit");
+    /* In a plain problem, timelimit.txt is only a note. */
+    if (!loading->problem->course.is_plain && !settings_name_check(path, error)) {
+        return false;
+    }
     g_auto(GStrv) lines = read_lines(path, error);
     for (size_t line = 0; lines && lines[line]; line++) {
         if (*g_strstrip(lines[line])) {
@@ -54,6 +58,9 @@ static bool read_timelimit_file(Loading *loading, ProblemLimits *limits, GError 
 static bool read_ini_file(Loading *loading, ProblemLimits *limits, GError **error)
 {
     g_autofree char *path = loading_path(loading, "domjudge-problem.ini");
+    if (!settings_name_check(path, error)) {
+        return false;
+    }
     g_auto(GStrv) lines = read_lines(path, error);
     for (size_t line = 0; lines && lines[line]; line++) {
         lines[line][strcspn(lines[line], ";#")] = '\0';

@@ -258,10 +258,10 @@ static void leave_out_outside(const Extraction *extraction)
         g_autofree char *place = outside_places_find(places, name->data);
         if (place) {
             leave_out(extraction, place, cause);
-        } else {
-            g_autofree char *absolute = g_strconcat("/", name->data, NULL);
-            note_left_out(extraction, absolute, cause);
         }
+        /* That place is a guess, so the entry may still be the work of anyone. */
+        g_autofree char *absolute = g_strconcat("/", name->data, NULL);
+        note_left_out(extraction, absolute, cause);
     }
 }
 

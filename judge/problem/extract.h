@@ -17,9 +17,9 @@ typedef bool JunkTest(const char *path);
  * The folder that holds the files of an archive to which many people contributed. An entry that is
  * damaged, a link or over 64 MiB, or whose path is absolute, climbs, repeats or is too long, does
  * not spoil the rest. `left_out` gets its path and the cause, both to be freed, and an empty file
- * stands in for it. If outside_places.h finds it no place, its path is not in the folder. Junk
- * is skipped, and has a stand-in too; `is_junk` must be the same in every call. Fails if it
- * cannot be known what entries the archive has.
+ * stands in for it. An entry from outside is listed under an absolute path, and also where
+ * outside_places.h guesses that it belongs. Junk is skipped, and has a stand-in too; `is_junk` must
+ * be the same in every call. Fails if it cannot be known what entries the archive has.
  */
 char *extract_leniently(const char *path, JunkTest *is_junk, GHashTable *left_out, GError **error);
 

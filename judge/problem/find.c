@@ -6,14 +6,14 @@
 #include "base/text.h"
 #include "base/unpack.h"
 #include "problem/extract.h"
-#include "problem/test_names.h"
+#include "problem/test_pairs.h"
 
 /* From PREFIX/libexec/judge, and from a checkout's build/bin. */
 #define INSTALLED_DATA "../../share/judge"
 #define INSTALLED_DOCS "../../share/doc/judge"
 #define CHECKOUT_DATA "../.."
 
-enum { MAX_SEARCH_DEPTH = 12 };
+enum { MAX_SEARCH_DEPTH = 12, MAX_TEST_DEPTH = 3 };
 
 static const char *const MARKERS[] = {"problem.yaml", "problem.xml", "domjudge-problem.ini",
                                       "judge.yaml",   ".timelimit",  NULL};
@@ -74,30 +74,43 @@ GStrv find_bundled_names(void)
     return g_strv_builder_end(problems);
 }
 
-static bool holds_inputs(const char *folder)
-{
-    g_auto(GStrv) names = file_list(folder, NULL);
-    for (char **name = names; name && *name; name++) {
-        if (g_ascii_strcasecmp(file_extension(*name), "in") == 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
-/* In any layout. A test whose name has a folder may be an inner problem's, and does not count. */
-static bool holds_tests(const char *top, const char *folder, int depth)
+/* Adds a TestFile for each file in `folder` that could be a test's, but for inner problems'. */
+static void list_test_files(const char *top, const char *folder, int depth, GPtrArray *files)
 {
     g_autofree char *path = g_build_filename(top, folder, NULL);
     g_auto(GStrv) names = file_list(path, NULL);
     for (char **name = names; name && *name; name++) {
         g_autofree char *inner = g_build_filename(folder, *name, NULL);
-        g_autoptr(TestFile) file = test_file_new(inner);
-        const Reading *reading = file ? test_file_reading(file) : NULL;
-        if (reading && reading->role != ROLE_NONE && !strchr(reading->name, '/')) {
-            return true;
+        g_autofree char *whole = g_build_filename(path, *name, NULL);
+        if (!file_is_folder(whole)) {
+            TestFile *file = test_file_new(inner);
+            if (file) {
+                g_ptr_array_add(files, file);
+            }
+        } else if (depth > 0 && !gather_is_junk(*name) && !holds(whole, "judge.yaml")) {
+            list_test_files(top, inner, depth - 1, files);
         }
-        if (depth > 0 && holds_tests(top, inner, depth - 1)) {
+    }
+}
+
+/* A test in a folder of any other name may be another problem's, or a student's. */
+static bool is_near_top(const TestPair *pair)
+{
+    g_autofree char *place = test_file_place(pair->input);
+    if (!*place || test_file_is_in_tests_folder(pair->input)) {
+        return true;
+    }
+    return !strchr(pair->name, '/') && test_file_is_numbered(pair->input);
+}
+
+/* In any layout. */
+static bool holds_tests(const char *folder, bool in_any_folder)
+{
+    g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func((GDestroyNotify)test_file_free);
+    list_test_files(folder, "", MAX_TEST_DEPTH, files);
+    g_autoptr(GArray) pairs = test_pairs_find(files);
+    for (size_t index = 0; index < pairs->len; index++) {
+        if (in_any_folder || is_near_top(&g_array_index(pairs, TestPair, index))) {
             return true;
         }
     }
@@ -110,16 +123,32 @@ bool find_is_kattis_package(const char *folder)
            holds(folder, "data/sample");
 }
 
-/* A misnamed marker counts, so that loading the problem tells of it. */
 static bool is_package(const char *folder)
 {
     for (const char *const *marker = MARKERS; *marker; marker++) {
-        g_autofree char *path = g_build_filename(folder, *marker, NULL);
-        if (holds(folder, *marker) || !settings_name_check(path, NULL)) {
+        if (holds(folder, *marker)) {
             return true;
         }
     }
     return find_is_kattis_package(folder);
+}
+
+/* Such a folder counts as a problem, so that loading it tells of the slip. */
+static bool has_misnamed_marker(const char *folder)
+{
+    for (const char *const *marker = MARKERS; *marker; marker++) {
+        g_autofree char *path = g_build_filename(folder, *marker, NULL);
+        if (**marker != '.' && !settings_name_check(path, NULL)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool find_is_problem(const char *folder)
+{
+    return is_package(folder) || has_misnamed_marker(folder) || holds(folder, "secret") ||
+           holds_tests(folder, holds(folder, "submissions"));
 }
 
 static void fail_not_found(const char *argument, char **bundled, GError **error)
@@ -141,8 +170,7 @@ Place *find_problem(const char *argument, GError **error)
     g_auto(GStrv) bundled = find_bundled_names();
     bool is_bundled = g_strv_contains((const char *const *)bundled, argument);
     /* A folder of solutions may well be named after the bundled problem that they solve. */
-    if (file_is_folder(argument) && (!is_bundled || is_package(argument) ||
-                                     holds_inputs(argument) || holds(argument, "secret"))) {
+    if (file_is_folder(argument) && (!is_bundled || find_is_problem(argument))) {
         g_autofree char *folder = g_strdup(argument);
         for (size_t length = strlen(folder); length > 1 && folder[length - 1] == '/'; length--) {
             folder[length - 1] = '\0';
@@ -203,11 +231,16 @@ static void search_folder(Search *search, const Place *place, int depth)
         search->count++;
         return;
     }
+    size_t count_before = search->count;
     g_auto(GStrv) names = depth < MAX_SEARCH_DEPTH ? file_list(place->folder, NULL) : NULL;
     for (char **name = names; name && *name; name++) {
         if (!gather_is_junk(*name)) {
             search_entry(search, place, *name, depth);
         }
+    }
+    if (search->count == count_before && has_misnamed_marker(place->folder)) {
+        search->found(place->shown, place, NULL, search->context);
+        search->count++;
     }
 }
 
@@ -220,7 +253,7 @@ bool find_all_problems(const char *argument, FoundProblem *found, void *context,
     g_autoptr(GHashTable) visited = g_hash_table_new_full(g_str_hash, g_str_equal, free, NULL);
     Search search = {found, context, visited, 0};
     search_folder(&search, place, 0);
-    if (search.count == 0 && holds_tests(place->folder, "", 1)) {
+    if (search.count == 0 && find_is_problem(place->folder)) {
         found(place->shown, place, NULL, context);
         return true;
     }
@@ -233,20 +266,18 @@ bool find_all_problems(const char *argument, FoundProblem *found, void *context,
 
 bool find_check_is_one_problem(const Place *place, GError **error)
 {
-    if (is_package(place->folder) || holds_inputs(place->folder)) {
+    if (is_package(place->folder)) {
         return true;
     }
     g_auto(GStrv) names = file_list(place->folder, NULL);
     const char *first = NULL;
-    for (char **name = names; name && *name; name++) {
+    for (char **name = names; name && *name && !first; name++) {
         g_autofree char *path = g_build_filename(place->folder, *name, NULL);
         if (holds(path, "judge.yaml")) {
-            first = first ?: *name;
-        } else if (file_is_folder(path) && holds_inputs(path)) {
-            return true;
+            first = *name;
         }
     }
-    if (!first) {
+    if (!first || holds_tests(place->folder, true)) {
         return true;
     }
     return error_input(error,

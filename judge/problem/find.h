@@ -32,6 +32,9 @@ GStrv find_bundled_names(void);
 /* Whether `path` is among the installed problems' tests, which only installing may change. */
 bool find_is_installed(const char *path);
 
+/* Whether `folder` has a problem's settings, or tests of its own in any layout. */
+bool find_is_problem(const char *folder);
+
 /* Whether `folder` has the layout of a Kattis or DOMjudge package. */
 bool find_is_kattis_package(const char *folder);
 

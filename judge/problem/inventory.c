@@ -12,6 +12,7 @@
 #include "problem/plan.h"
 #include "problem/stored.h"
 #include "problem/test_layout.h"
+#include "problem/test_names.h"
 
 static gboolean is_secret_input(void *name, void *stored, void *context G_GNUC_UNUSED)
 {
@@ -68,21 +69,14 @@ static bool is_only_given(const Loading *loading, const char *name, const Stored
     return stored_is_given(loading, stored->input);
 }
 
-/* The judge lists only what it made, so a list that has the input too is someone else's. */
-static bool is_solvers(const Loading *loading, const Stored *stored)
-{
-    return loading->problem->solver && stored_is_checked_out(loading, stored->answer) &&
-           !g_hash_table_contains(loading->ledger->checksums, stored->input);
-}
-
 static void add_with_input(Loading *loading, const char *name, const Stored *stored)
 {
-    const char *answer = stored->answer ?: stored->output;
+    const char *answer = stored_own_answer(loading, stored);
     Test *test = loading_add_test(loading, name);
     set_path(loading, &test->input_path, stored->input);
-    if (stored_is_users(loading, answer) && !is_solvers(loading, stored)) {
+    if (answer) {
         set_path(loading, &test->answer_path, answer);
-    } else if (!answer && problem_has_rounds(loading->problem)) {
+    } else if (!stored->answer && problem_has_rounds(loading->problem)) {
         g_clear_pointer(&test->answer_path, g_free);
     } else {
         test->recipe = recipe_new("%s", test->input_path);
@@ -92,7 +86,8 @@ static void add_with_input(Loading *loading, const char *name, const Stored *sto
 /* In a package, NAME.out is what the statement shows, and need not be the answer. */
 static void warn_of_second_answer(const Loading *loading, const Stored *stored)
 {
-    if (loading->format != FORMAT_PLAIN || !stored->answer || !stored->output) {
+    if (loading->format != FORMAT_PLAIN || !stored->output ||
+        stored_own_answer(loading, stored) == stored->output) {
         return;
     }
     g_autofree char *answer = stored_path(loading, stored->answer);
@@ -105,26 +100,8 @@ static void warn_of_second_answer(const Loading *loading, const Stored *stored)
     }
 }
 
-static bool is_stray_answer(const Loading *loading, const Stored *stored)
+static void warn_of_former_test(const Loading *loading, const Stored *stored)
 {
-    if (stored->input) {
-        return false;
-    }
-    if (stored->answer || !stored->output) {
-        return stored_is_users(loading, stored->answer);
-    }
-    bool is_for_statement = loading->format == FORMAT_2025 && loading_is_sample(stored->output);
-    return !is_for_statement && !stored_is_given(loading, stored->output) &&
-           !stored_is_program(loading, stored->output);
-}
-
-static void warn_of_strays(const Loading *loading, const Stored *stored)
-{
-    if (is_stray_answer(loading, stored)) {
-        g_autofree char *path = stored_path(loading, stored->answer ?: stored->output);
-        problem_warn(loading->problem, "%s: has no .in file, so it is not a test", path);
-    }
-    warn_of_second_answer(loading, stored);
     if (loading->listed_tests && stored_is_checked_out(loading, stored->input)) {
         g_autofree char *path = stored_path(loading, stored->input);
         problem_warn(loading->problem,
@@ -143,27 +120,63 @@ static void add_stored(Loading *loading, const char *name)
         add_without_input(loading, name, answer);
         return;
     }
-    warn_of_strays(loading, stored);
+    warn_of_second_answer(loading, stored);
+    warn_of_former_test(loading, stored);
     if (stored->input && !is_left_over(loading, stored->input) &&
         !is_only_given(loading, name, stored)) {
         add_with_input(loading, name, stored);
     }
 }
 
+static void add_owner(GHashTable *owners, const char *file, char *name)
+{
+    g_autoptr(TestFile) parsed = file ? test_file_new(file) : NULL;
+    if (parsed) {
+        g_hash_table_insert(owners, g_strdup(parsed->readings[READING_EXTENSION].name), name);
+    }
+}
+
+/* From each name that a NAME.yaml might be given, such as "out/1", to that of its test. */
+static GHashTable *list_owners(const Loading *loading)
+{
+    GHashTable *owners = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GList) names = g_hash_table_get_keys(loading->tests);
+    for (const GList *name = names; name; name = name->next) {
+        const Stored *stored = g_hash_table_lookup(loading->stored, name->data);
+        if (stored && stored->input && !stored_find(loading, stored->input)) {
+            add_owner(owners, stored->input, name->data);
+        }
+        if (stored) {
+            add_owner(owners, stored->output, name->data);
+        }
+    }
+    for (const GList *name = names; name; name = name->next) {
+        g_hash_table_insert(owners, g_strdup(name->data), name->data);
+    }
+    return owners;
+}
+
 /* A test's NAME.yaml, like any settings file, must not be ignored for a slip in its name. */
 static bool check_settings_names(const Loading *loading, GError **error)
 {
+    g_autoptr(GHashTable) owners = list_owners(loading);
     for (size_t index = 0; index < loading->data_files->len; index++) {
         const char *file = loading->data_files->pdata[index];
-        g_autofree char *name = settings_name_yaml_stem(file);
-        const Stored *stored = name ? g_hash_table_lookup(loading->stored, name) : NULL;
-        if (!name || !(stored || g_hash_table_contains(loading->tests, name))) {
+        g_autofree char *stem = settings_name_yaml_stem(file);
+        const char *name = stem ? g_hash_table_lookup(owners, stem) : NULL;
+        if (!name) {
             continue;
         }
+        const Stored *stored = g_hash_table_lookup(loading->stored, name);
+        if (stored &&
+            (g_strcmp0(stored->input, file) == 0 || g_strcmp0(stored->output, file) == 0)) {
+            continue;
+        }
+        g_autofree char *path = stored_path(loading, file);
         g_autofree char *wanted = loading_data_path(loading, name, ".yaml");
-        if (!file_is_regular(wanted) && !stored_is_given(loading, file)) {
-            g_autofree char *path = stored_path(loading, file);
-            return settings_name_fail(path, strrchr(wanted, '/') + 1, error);
+        if (strcmp(path, wanted) != 0 && !stored_is_given(loading, file) &&
+            !settings_name_check_stray(path, wanted, error)) {
+            return false;
         }
     }
     return true;
@@ -171,14 +184,13 @@ static bool check_settings_names(const Loading *loading, GError **error)
 
 bool inventory_load(Loading *loading, GError **error)
 {
-    loading->given_paths = listed_given_paths(loading);
-    if (!plan_check_name(loading, error) || !stored_scan(loading, error) ||
-        !test_layout_add_stored(loading, error) ||
-        (follows_plan(loading) && !plan_load_tests(loading, error)) ||
-        !listed_add_tests(loading, error)) {
+    if (!plan_check_name(loading, error) || !stored_scan(loading, error)) {
         return false;
     }
-    if (loading->format != FORMAT_LEGACY && !check_settings_names(loading, error)) {
+    loading->given_paths = listed_given_paths(loading);
+    if (!test_layout_add_stored(loading, error) ||
+        (follows_plan(loading) && !plan_load_tests(loading, error)) ||
+        !listed_add_tests(loading, error)) {
         return false;
     }
     described_add_tests(loading);
@@ -188,9 +200,10 @@ bool inventory_load(Loading *loading, GError **error)
             add_stored(loading, name->data);
         }
     }
-    if (loading->format == FORMAT_PLAIN) {
-        missed_tests_warn(loading);
+    if (loading->format != FORMAT_LEGACY && !check_settings_names(loading, error)) {
+        return false;
     }
+    missed_tests_warn(loading);
     return g_hash_table_size(loading->tests) > 0 ||
            error_input(
                error, "%s: there are no tests: no NAME.in with its NAME.ans%s",

@@ -18,24 +18,26 @@ static bool gives_text(const Node *entry)
     return node_get(entry, "in") || node_get(entry, "ans");
 }
 
-bool listed_makes_test(const Node *entry)
+bool listed_gives_arguments(const Node *settings)
 {
-    return gives_text(entry) || node_get(entry, "args") || node_get(entry, "files") ||
-           node_get(entry, "exit_status") || node_get(entry, "output_files") ||
-           output_rule_is_in(entry);
+    return node_get(settings, "args") || node_get(settings, "files");
 }
 
-bool listed_makes_other_tests(const Loading *loading, GHashTable *names)
+/* Whether an entry, which may be NULL, is enough for a test that has no input file. */
+static bool makes_test(const Node *entry)
 {
-    for (size_t index = 0; index < node_length(loading->listed_tests); index++) {
-        const char *name = node_key(loading->listed_tests, index);
-        const Node *entry = node_item(loading->listed_tests, index);
-        bool only_adds = is_glob(name) || g_hash_table_contains(names, name);
-        if (gives_text(entry) || (!only_adds && listed_makes_test(entry))) {
-            return true;
-        }
+    return gives_text(entry) || listed_gives_arguments(entry) || node_get(entry, "exit_status") ||
+           node_get(entry, "output_files") || output_rule_is_in(entry);
+}
+
+bool listed_makes_other_test(const Loading *loading, size_t index, GHashTable *names)
+{
+    const char *name = node_key(loading->listed_tests, index);
+    const Node *entry = node_item(loading->listed_tests, index);
+    if (is_glob(name) || g_hash_table_contains(names, name)) {
+        return gives_text(entry);
     }
-    return false;
+    return makes_test(entry);
 }
 
 /* Without `given`, the text is empty. The bound leaves room for a byte-order mark and CRLF. */
@@ -65,7 +67,7 @@ static bool stands_alone(const Loading *loading, const char *name, const Stored 
         return contradicts(loading, stored->input, input) ||
                (answer && (stored->output || contradicts(loading, stored->answer, answer)));
     }
-    if (!listed_makes_test(entry) || stored->output) {
+    if (!makes_test(entry) || stored->output) {
         return stored_is_users(loading, stored->input) ||
                stored_is_users(loading, stored->answer) || stored->output;
     }
@@ -145,8 +147,8 @@ static bool read_entry(Loading *loading, size_t index, GHashTable *standing_alon
                           "remove the files or those keys",
                           name);
     }
-    return listed_makes_test(entry) ? add_test(loading, key, entry, index + 1, error)
-                                    : fail_no_such_test(key, standing_alone, error);
+    return makes_test(entry) ? add_test(loading, key, entry, index + 1, error)
+                             : fail_no_such_test(key, standing_alone, error);
 }
 
 bool listed_add_tests(Loading *loading, GError **error)
@@ -168,14 +170,28 @@ static void add_given_path(const Loading *loading, const Node *item, GHashTable 
     }
 }
 
+static void add_given_paths(const Loading *loading, const Node *settings, GHashTable *paths)
+{
+    const Node *files = node_get(settings, "files");
+    add_given_path(loading, files, paths);
+    for (size_t item = 0; item < node_length(files) && files->kind == NODE_LIST; item++) {
+        add_given_path(loading, node_item(files, item), paths);
+    }
+}
+
 GHashTable *listed_given_paths(const Loading *loading)
 {
     GHashTable *paths = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (size_t index = 0; index < node_length(loading->listed_tests); index++) {
-        const Node *files = node_get(node_item(loading->listed_tests, index), "files");
-        add_given_path(loading, files, paths);
-        for (size_t item = 0; item < node_length(files) && files->kind == NODE_LIST; item++) {
-            add_given_path(loading, node_item(files, item), paths);
+        add_given_paths(loading, node_item(loading->listed_tests, index), paths);
+    }
+    g_autoptr(GList) names = g_hash_table_get_keys(loading->stored);
+    for (const GList *name = names; name; name = name->next) {
+        const Stored *stored = g_hash_table_lookup(loading->stored, name->data);
+        if (!stored_is_by_hand(loading, stored->input)) {
+            g_autofree char *path = loading_data_path(loading, name->data, ".yaml");
+            g_autoptr(Node) own = node_read_map(path, NULL);
+            add_given_paths(loading, own, paths);
         }
     }
     return paths;

@@ -9,14 +9,17 @@
 /* Checks them, and adds the tests that they make. Fails with JUDGE_ERROR_INPUT. */
 bool listed_add_tests(Loading *loading, GError **error);
 
-/* The set of the canonical paths that they name among their `files`. */
+/*
+ * The set of the canonical paths that they name among their `files`, as does the NAME.yaml of a
+ * test that has no NAME.in.
+ */
 GHashTable *listed_given_paths(const Loading *loading);
 
 /* Once the problem has its tests. */
 void listed_warn_of_idle_patterns(const Loading *loading);
 
-/* Whether an entry of `tests`, which may be NULL, is enough for a test that has no input file. */
-bool listed_makes_test(const Node *entry);
+/* Whether a test's settings, which may be NULL, have `args` or `files`. */
+bool listed_gives_arguments(const Node *settings);
 
-/* Whether `tests` makes any test of its own, given that the set `names` are stored. */
-bool listed_makes_other_tests(const Loading *loading, GHashTable *names);
+/* Whether the entry at `index` makes a test of its own, given that the set `names` are stored. */
+bool listed_makes_other_test(const Loading *loading, size_t index, GHashTable *names);

@@ -1,7 +1,7 @@
-/* Files that are numbered as the tests are, but end in nothing that the judge knows: t4.inn. */
+/* Files that are named or numbered as a test's are, but that no test uses. */
 #pragma once
 
 #include "problem/loading.h"
 
-/* For a plain problem whose `tests` are all there. */
+/* Once `tests` are all there. */
 void missed_tests_warn(const Loading *loading);

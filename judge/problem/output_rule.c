@@ -56,7 +56,7 @@ static bool check_item(const Node *item, const char *key, GError **error)
         return true;
     }
     g_autoptr(GError) cause = NULL;
-    g_autoptr(Pattern) pattern = pattern_new(item->text, true, &cause);
+    g_autoptr(Pattern) pattern = pattern_compile_timed(item->text, true, &cause);
     return pattern || node_error(item, error, "%s", cause->message);
 }
 

@@ -4,6 +4,7 @@
 #include "base/file.h"
 #include "base/gather.h"
 #include "base/saved_text.h"
+#include "base/settings_name.h"
 #include "problem/constants.h"
 
 Recipe *recipe_new(const char *origin, ...)
@@ -334,15 +335,20 @@ void problem_warn(Problem *problem, const char *format, ...)
     }
 }
 
-const Node *problem_load_document(Problem *problem, const char *path, GError **error)
+const Node *problem_read_document(Problem *problem, const char *path, GError **error)
 {
     g_autoptr(GBytes) content = problem->constants ? file_read(path, NODE_MAX_BYTES, NULL) : NULL;
     g_autoptr(GBytes) filled = content ? constants_fill(problem->constants, content) : NULL;
-    Node *document = filled ? node_parse_map(path, filled, error) : node_load_map(path, error);
+    Node *document = filled ? node_parse_map(path, filled, error) : node_read_map(path, error);
     if (document) {
         g_ptr_array_add(problem->documents, document);
     }
     return document;
+}
+
+const Node *problem_load_document(Problem *problem, const char *path, GError **error)
+{
+    return settings_name_check(path, error) ? problem_read_document(problem, path, error) : NULL;
 }
 
 char *problem_show(const Problem *problem, const char *text)

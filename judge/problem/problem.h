@@ -291,7 +291,10 @@ Group *problem_find_group(const Problem *problem, const char *name);
 /* Notes something that is wrong with the problem but does not stop it from being judged. */
 void problem_warn(Problem *problem, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
-/* Loads a YAML map that lives as long as the problem. An absent file is an empty map. */
+/* Reads a YAML map that lives as long as the problem. An absent file is an empty map. */
+const Node *problem_read_document(Problem *problem, const char *path, GError **error);
+
+/* The same, but fails if a file beside it has nearly its name: see settings_name.h. */
 const Node *problem_load_document(Problem *problem, const char *path, GError **error);
 
 /* `text` with the problem's folder called what the user calls it. */

@@ -34,29 +34,42 @@ static bool is_prose(const char *name)
     return pattern_matches(PROSE, PATTERN_CASELESS, name);
 }
 
-static Bundle *clean_prose(const Problem *problem, const char *folder, const Bundle *files,
-                           GError **error)
+static Bundle *clean_prose(const Bundle *files)
 {
-    g_autoptr(Bundle) cleaned = bundle_new();
+    Bundle *cleaned = bundle_new();
     for (size_t index = 0; index < files->len; index++) {
         const BundleFile *file = bundle_file(files, index);
-        g_autofree char *path = g_build_filename(folder, file->name, NULL);
-        g_autofree char *shown = problem_show(problem, path);
-        g_autoptr(GBytes) content = is_prose(file->name)
-                                        ? saved_text_clean_utf8(shown, file->content, error)
-                                        : g_bytes_ref(file->content);
-        if (!content) {
-            return NULL;
-        }
+        g_autoptr(GBytes) content =
+            is_prose(file->name) ? saved_text_clean(file->content) : g_bytes_ref(file->content);
         bundle_put(cleaned, file->name, content);
     }
-    return g_steal_pointer(&cleaned);
+    return cleaned;
 }
 
-Bundle *statement_read_folder(const Problem *problem, const char *folder, GError **error)
+bool statement_check_file(const Problem *problem, const BundleFile *file, GError **error)
+{
+    if (!is_prose(file->name)) {
+        return true;
+    }
+    g_autofree char *shown = g_strconcat(problem->shown_folder, ": ", file->name, NULL);
+    g_autoptr(GBytes) text = saved_text_clean_utf8(shown, file->content, error);
+    return text != NULL;
+}
+
+bool statement_check_files(const Problem *problem, const Bundle *files, GError **error)
+{
+    for (size_t index = 0; index < files->len; index++) {
+        if (!statement_check_file(problem, bundle_file(files, index), error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+Bundle *statement_read_folder(const char *folder, GError **error)
 {
     g_autoptr(Bundle) files = file_is_folder(folder) ? gather_folder(folder, error) : bundle_new();
-    return files ? clean_prose(problem, folder, files, error) : NULL;
+    return files ? clean_prose(files) : NULL;
 }
 
 Bundle *statement_read_files(const Problem *problem, GError **error)
@@ -64,14 +77,14 @@ Bundle *statement_read_files(const Problem *problem, GError **error)
     g_autofree char *current = g_build_filename(problem->folder, "statement", NULL);
     g_autofree char *legacy = g_build_filename(problem->folder, "problem_statement", NULL);
     g_autoptr(Bundle) files =
-        statement_read_folder(problem, file_is_folder(current) ? current : legacy, error);
+        statement_read_folder(file_is_folder(current) ? current : legacy, error);
     if (!files || files->len > 0) {
         return g_steal_pointer(&files);
     }
     if (!add_loose_files(problem, files, error)) {
         return NULL;
     }
-    return clean_prose(problem, problem->folder, files, error);
+    return clean_prose(files);
 }
 
 char *statement_polygon_folder(const Problem *problem)

@@ -3,14 +3,15 @@
 
 #include "problem/problem.h"
 
-/*
- * The statements, if any, as clean UTF-8, and the files that they need. Fails with
- * JUDGE_ERROR_INPUT, also for a statement in another encoding.
- */
+/* The statements, if any, as clean text, and the files that they need. */
 Bundle *statement_read_files(const Problem *problem, GError **error);
 
 /* The same of one folder, such as an editorial's. */
-Bundle *statement_read_folder(const Problem *problem, const char *folder, GError **error);
+Bundle *statement_read_folder(const char *folder, GError **error);
+
+/* For what is shown or copied of those. Each fails with JUDGE_ERROR_INPUT if prose is not UTF-8. */
+bool statement_check_file(const Problem *problem, const BundleFile *file, GError **error);
+bool statement_check_files(const Problem *problem, const Bundle *files, GError **error);
 
 /* The folder of a Polygon package's statement; NULL for any other problem. */
 char *statement_polygon_folder(const Problem *problem);

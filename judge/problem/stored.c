@@ -11,6 +11,7 @@
 enum { MAX_DEPTH = 16, MAX_ENTRIES = 1000 * 1000 };
 
 typedef struct {
+    Problem *problem;
     const char *data_folder;
     GPtrArray *files;
     GHashTable *stored;
@@ -59,12 +60,51 @@ static bool note_file(Scan *scan, const char *file, GError **error)
 
 static bool scan_folder(Scan *scan, const char *folder, int depth, GError **error);
 
-/* A plain folder keeps its programs beside its tests. */
+/* A plain problem keeps these beside its tests. In some, a NAME.in is a test all the same. */
+typedef struct {
+    const char *name;
+    bool is_scanned;
+} OtherFolder;
+
+static const OtherFolder OTHER_FOLDERS[] = {
+    {"include", false},         {"starter", false},          {"submissions", false},
+    {"statement", false},       {"attachments", true},       {"problem_statement", true},
+    {"solution", true},         {"generators", true},        {"input_validators", true},
+    {"output_validator", true}, {"output_validators", true},
+};
+
+static const OtherFolder *find_other_folder(const char *path)
+{
+    for (size_t index = 0; index < G_N_ELEMENTS(OTHER_FOLDERS); index++) {
+        if (file_is_within(path, OTHER_FOLDERS[index].name)) {
+            return &OTHER_FOLDERS[index];
+        }
+    }
+    return NULL;
+}
+
+bool stored_is_in_other_folder(const char *file)
+{
+    return find_other_folder(file) != NULL;
+}
+
 static bool holds_no_tests(const char *folder, const char *name)
 {
-    static const char *const OWN[] = {"include", "starter", "submissions", "statement", NULL};
+    const OtherFolder *other = *folder ? NULL : find_other_folder(name);
     return gather_is_junk(name) || g_str_has_suffix(name, ".files") ||
-           (!*folder && g_strv_contains(OWN, name));
+           (other && !other->is_scanned);
+}
+
+/* As a handout is that was exported into the problem's folder. */
+static bool is_inner_problem(const Problem *problem, const char *path)
+{
+    g_autofree char *settings = g_build_filename(path, "judge.yaml", NULL);
+    if (!problem->course.is_plain || !file_is_regular(settings)) {
+        return false;
+    }
+    g_autofree char *inner = realpath(path, NULL);
+    g_autofree char *own = realpath(problem->folder, NULL);
+    return g_strcmp0(inner, own) != 0;
 }
 
 static bool scan_entry(Scan *scan, const char *folder, const struct dirent *entry, int depth,
@@ -79,10 +119,16 @@ static bool scan_entry(Scan *scan, const char *folder, const struct dirent *entr
         return error_input(error, "%s: more than the limit of %d files", scan->data_folder,
                            MAX_ENTRIES);
     }
-    if (entry->d_type != DT_REG && file_is_folder(path)) {
-        return scan_folder(scan, name, depth + 1, error);
+    if (entry->d_type == DT_REG || !file_is_folder(path)) {
+        return note_file(scan, name, error);
     }
-    return note_file(scan, name, error);
+    if (is_inner_problem(scan->problem, path)) {
+        problem_warn(scan->problem,
+                     "%s: has a judge.yaml, so it is another problem, and its tests are left out",
+                     path);
+        return true;
+    }
+    return scan_folder(scan, name, depth + 1, error);
 }
 
 static bool scan_folder(Scan *scan, const char *folder, int depth, GError **error)
@@ -106,7 +152,8 @@ static bool scan_folder(Scan *scan, const char *folder, int depth, GError **erro
 
 static bool scan_data_folder(const Loading *loading, GError **error)
 {
-    Scan scan = {loading->problem->data_folder, loading->data_files, loading->stored, 0};
+    Scan scan = {loading->problem, loading->problem->data_folder, loading->data_files,
+                 loading->stored, 0};
     if (loading->format == FORMAT_PLAIN) {
         return scan_folder(&scan, "", 0, error);
     }
@@ -193,6 +240,15 @@ bool stored_has_settings_or_files(const Loading *loading, const char *name)
     return file_is_regular(settings) || file_is_folder(files);
 }
 
+bool stored_is_settings(const Loading *loading, const char *file)
+{
+    if (!g_str_has_suffix(file, ".yaml")) {
+        return false;
+    }
+    g_autofree char *name = g_strndup(file, strlen(file) - strlen(".yaml"));
+    return g_hash_table_contains(loading->stored, name);
+}
+
 char *stored_path(const Loading *loading, const char *file)
 {
     return g_build_filename(loading->problem->data_folder, file, NULL);
@@ -229,4 +285,32 @@ bool stored_is_checked_out(const Loading *loading, const char *file)
 bool stored_is_by_hand(const Loading *loading, const char *file)
 {
     return stored_is_users(loading, file) && !stored_is_checked_out(loading, file);
+}
+
+/* The judge lists only what it made, so a list that has the input too is someone else's. */
+static bool is_solvers(const Loading *loading, const Stored *stored)
+{
+    if (!stored_is_users(loading, stored->answer)) {
+        return true;
+    }
+    if (!loading->problem->solver || !stored_is_checked_out(loading, stored->answer)) {
+        return false;
+    }
+    return !stored->input || !g_hash_table_contains(loading->ledger->checksums, stored->input);
+}
+
+const char *stored_own_answer(const Loading *loading, const Stored *stored)
+{
+    if (!is_solvers(loading, stored)) {
+        return stored->answer;
+    }
+    /* In a package, NAME.out is what the statement shows, and need not be the answer. */
+    return loading->format == FORMAT_PLAIN || !stored->answer ? stored->output : NULL;
+}
+
+bool stored_is_sample(const Loading *loading, const char *name)
+{
+    const Stored *stored = g_hash_table_lookup(loading->stored, name);
+    return loading_is_sample(name) &&
+           (!stored || !stored->input || loading_is_sample(stored->input));
 }

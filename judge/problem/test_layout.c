@@ -1,6 +1,7 @@
 /*
  * NAME.in and the tests that judge.yaml makes come first. Only a plain problem with none of them
- * takes its inputs from other names: beside them, input.txt may as well be an example or a draft.
+ * takes its inputs from other names, and then from names of one shape: any other pair of files may
+ * as well be an example, a draft or a student's.
  */
 #include "problem/test_layout.h"
 
@@ -9,30 +10,27 @@
 #include "problem/stored.h"
 #include "problem/test_pairs.h"
 
-enum { MAX_WARNINGS = 20 };
-
 #define ONLY_TEST "test"
 
 typedef struct {
     Loading *loading;
-    GPtrArray *files; /* of TestFile: those whose part is not settled by the usual names */
-    GArray *pairs;
-    GHashTable *used; /* a set of TestFile */
-    bool takes_inputs;
+    GArray *pairs;         /* of TestPair */
+    const TestPair *model; /* the one that the others must be named like; NULL if none is taken */
+
+    /* Of the tests that are made or have the usual names. */
+    bool has_usual_tests;
+    bool has_usual_secret_input;
+    GHashTable *secret_places; /* the set of the folders of those that are not samples */
 } TestLayout;
 
-static bool is_usual_input(const TestFile *file)
+static const TestPair *pair_at(const TestLayout *layout, size_t index)
 {
-    return g_ascii_strcasecmp(file_extension(file->path), "in") == 0;
+    return &g_array_index(layout->pairs, TestPair, index);
 }
 
-static bool is_in_folder_of_other_things(const char *file)
+static bool is_usual_input(const char *file)
 {
-    static const char *const FOLDERS[] = {
-        "attachments",       "problem_statement", "solution",         "output_validator",
-        "output_validators", "generators",        "input_validators", NULL};
-    g_autofree char *top = g_strndup(file, strcspn(file, "/"));
-    return strchr(file, '/') && g_strv_contains(FOLDERS, top);
+    return g_ascii_strcasecmp(file_extension(file), "in") == 0;
 }
 
 /* Whether the usual names already say what the file is. */
@@ -40,21 +38,26 @@ static bool is_settled(const Loading *loading, const char *file)
 {
     const Stored *stored = stored_find(loading, file);
     if (!stored) {
-        return false;
+        return stored_is_settings(loading, file);
     }
     if (loading->format != FORMAT_PLAIN || !stored_is_users(loading, file)) {
         return true;
     }
-    return stored->input && (stored->answer || stored->output || loading->usual_solver ||
-                             problem_has_rounds(loading->problem));
+    const char *answer = stored_own_answer(loading, stored);
+    if (g_strcmp0(file, stored->answer) == 0 && answer != stored->answer) {
+        return true;
+    }
+    return stored_is_users(loading, stored->input) &&
+           (answer || problem_has_rounds(loading->problem));
 }
 
+/* Of TestFile. */
 static GPtrArray *list_unsettled(const Loading *loading)
 {
     GPtrArray *files = g_ptr_array_new_with_free_func((GDestroyNotify)test_file_free);
     for (size_t index = 0; index < loading->data_files->len; index++) {
         const char *path = loading->data_files->pdata[index];
-        if (is_settled(loading, path) || is_in_folder_of_other_things(path)) {
+        if (is_settled(loading, path) || stored_is_in_other_folder(path)) {
             continue;
         }
         g_autoptr(TestFile) file = test_file_new(path);
@@ -65,62 +68,75 @@ static GPtrArray *list_unsettled(const Loading *loading)
     return files;
 }
 
-/* Its NAME.ans is a whole test already, one that has arguments or files in place of an input. */
-static bool has_whole_answer(const Loading *loading, const TestPair *pair)
+static void add_usual_test(TestLayout *layout, const char *name)
 {
-    const char *name = pair->answer->readings[READING_EXTENSION].name;
-    if (!stored_find(loading, pair->answer->path) ||
-        stored_is_checked_out(loading, pair->answer->path)) {
-        return false;
+    g_autofree char *input = g_strconcat(name, ".in", NULL);
+    layout->has_usual_tests = true;
+    if (!loading_is_sample(name)) {
+        g_autoptr(TestFile) file = test_file_new(input);
+        g_hash_table_add(layout->secret_places, test_file_place(file));
     }
-    return listed_makes_test(node_get(loading->listed_tests, name)) ||
-           stored_has_settings_or_files(loading, name);
 }
 
-/* The set of the names and the paths, borrowed, that the files would have as tests. */
-static GHashTable *list_claimed(const TestLayout *layout)
+/* `claimed` is the set of the names and the answers of the pairs. */
+static void survey_stored(TestLayout *layout, GHashTable *claimed)
 {
-    GHashTable *claimed = g_hash_table_new(g_str_hash, g_str_equal);
+    const Loading *loading = layout->loading;
+    GHashTableIter each;
+    void *name = NULL;
+    void *value = NULL;
+    g_hash_table_iter_init(&each, loading->stored);
+    while (g_hash_table_iter_next(&each, &name, &value)) {
+        const Stored *stored = value;
+        const char *answer = stored_own_answer(loading, stored);
+        if (stored_is_by_hand(loading, stored->input)) {
+            if (!stored_is_given(loading, stored->input)) {
+                add_usual_test(layout, name);
+                layout->has_usual_secret_input |= !loading_is_sample(name);
+            }
+        } else if (answer && !g_hash_table_contains(claimed, answer) &&
+                   stored_has_settings_or_files(loading, name)) {
+            add_usual_test(layout, name);
+        }
+    }
+}
+
+static void survey_usual_tests(TestLayout *layout)
+{
+    const Loading *loading = layout->loading;
+    g_autoptr(GHashTable) claimed = g_hash_table_new(g_str_hash, g_str_equal);
     for (size_t index = 0; index < layout->pairs->len; index++) {
-        const TestPair *pair = &g_array_index(layout->pairs, TestPair, index);
-        if (!has_whole_answer(layout->loading, pair)) {
-            g_hash_table_add(claimed, (char *)pair->name);
-            g_hash_table_add(claimed, pair->input->path);
+        const TestPair *pair = pair_at(layout, index);
+        g_hash_table_add(claimed, (char *)(*pair->name ? pair->name : ONLY_TEST));
+        if (pair->answer) {
             g_hash_table_add(claimed, pair->answer->path);
         }
     }
-    for (size_t index = 0; index < layout->files->len; index++) {
-        const TestFile *file = layout->files->pdata[index];
-        if (test_file_is_surely_input(file) && !is_usual_input(file)) {
-            g_hash_table_add(claimed, test_file_reading(file)->name);
+    survey_stored(layout, claimed);
+    for (size_t index = 0; index < node_length(loading->listed_tests); index++) {
+        if (listed_makes_other_test(loading, index, claimed)) {
+            add_usual_test(layout, node_key(loading->listed_tests, index));
         }
     }
-    return claimed;
+    if (loading->problem->description || loading->format != FORMAT_PLAIN) {
+        add_usual_test(layout, ONLY_TEST);
+    }
 }
 
-static bool is_usual_test(const Loading *loading, const char *file, GHashTable *claimed)
+/* The first that is not a sample, and that is plainly a test if any such is. */
+static const TestPair *choose_model(const TestLayout *layout)
 {
-    const Stored *stored = stored_find(loading, file);
-    if (!stored || !stored_is_by_hand(loading, file) || g_hash_table_contains(claimed, file)) {
-        return false;
-    }
-    if (stored->input) {
-        return !stored_is_given(loading, stored->input);
-    }
-    g_autofree char *name = g_strndup(file, strrchr(file, '.') - file);
-    return stored_has_settings_or_files(loading, name);
-}
-
-static bool has_usual_tests(const TestLayout *layout)
-{
-    const Loading *loading = layout->loading;
-    g_autoptr(GHashTable) claimed = list_claimed(layout);
-    for (size_t index = 0; index < loading->data_files->len; index++) {
-        if (is_usual_test(loading, loading->data_files->pdata[index], claimed)) {
-            return true;
+    const TestPair *model = NULL;
+    int best_rank = -1;
+    for (size_t index = 0; index < layout->pairs->len; index++) {
+        const TestPair *pair = pair_at(layout, index);
+        int rank = loading_is_sample(pair->name) ? 0 : 1 + test_pair_is_plainly_test(pair);
+        if (rank > best_rank) {
+            model = pair;
+            best_rank = rank;
         }
     }
-    return loading->problem->description || listed_makes_other_tests(loading, claimed);
+    return model;
 }
 
 static bool fail_with_two(const Loading *loading, const char *first, const char *second,
@@ -131,148 +147,172 @@ static bool fail_with_two(const Loading *loading, const char *first, const char 
                        role == ROLE_INPUT ? "input" : "answer", name);
 }
 
-static bool fail_with_name(const Loading *loading, const TestFile *input, const char *name,
-                           GError **error)
+static bool fail_with_name(const Loading *loading, const TestPair *pair, GError **error)
 {
-    g_autofree char *path = stored_path(loading, input->path);
+    g_autofree char *path = stored_path(loading, pair->input->path);
     return error_input(error,
                        "%s: looks like a test's input, but is not named as the other tests are; "
                        "save it as the plain text %s.in, with its answer as %s.ans, or move it "
                        "away if it is something else",
-                       path, name, name);
+                       path, pair->name, pair->name);
 }
 
-static bool add_input(TestLayout *layout, const TestFile *input, const char *name, GError **error)
+/* A test's NAME.files and its entry go by its name, and not by that of one of its files. */
+static bool check_stem_is_unused(const Loading *loading, const TestFile *file, const char *name,
+                                 GError **error)
 {
-    Loading *loading = layout->loading;
-    const Stored *present = g_hash_table_lookup(loading->stored, name);
-    if (present && stored_is_users(loading, present->input) &&
-        strcmp(present->input, input->path) != 0) {
-        return fail_with_two(loading, present->input, input->path, ROLE_INPUT, name, error);
+    const char *stem = file->readings[READING_EXTENSION].name;
+    if (strcmp(stem, name) == 0) {
+        return true;
     }
-    const char *stem = input->readings[READING_EXTENSION].name;
-    if (strcmp(stem, name) != 0 && stored_has_settings_or_files(loading, stem)) {
-        return error_input(error,
-                           "%s: %s is the input of the test %s, so rename %s.yaml or %s.files to "
-                           "%s.yaml or %s.files",
-                           loading->problem->data_folder, input->path, name, stem, stem, name,
-                           name);
+    g_autofree char *folder = loading_data_path(loading, stem, ".files");
+    if (file_is_folder(folder)) {
+        return error_input(error, "%s: %s belongs to the test %s, so rename this to %s.files",
+                           folder, file->path, name, name);
     }
-    stored_set_input(loading, name, input->path);
-    g_hash_table_add(layout->used, (void *)input);
+    const Node *entry = node_get(loading->listed_tests, stem);
+    if (entry) {
+        return node_error(entry, error, "%s belongs to the test %s, so write that in place of %s",
+                          file->path, name, stem);
+    }
     return true;
 }
 
-static bool add_pair(TestLayout *layout, const TestPair *pair, GError **error)
+static bool add_pair(Loading *loading, const TestPair *pair, GError **error)
 {
     const char *name = *pair->name ? pair->name : ONLY_TEST;
+    const char *input = pair->input->path;
+    if (pair->input->is_document) {
+        return fail_with_name(loading, pair, error);
+    }
     if (pair->rival) {
         const TestFile *first = pair->rival_role == ROLE_INPUT ? pair->input : pair->answer;
-        return fail_with_two(layout->loading, first->path, pair->rival->path, pair->rival_role,
-                             name, error);
+        return fail_with_two(loading, first->path, pair->rival->path, pair->rival_role, name,
+                             error);
     }
-    if (!*pair->name && layout->pairs->len > 1) {
-        return error_input(error,
-                           "%s: %s and %s have no number or name, as the other tests have; give "
-                           "them one, or move them away if they are not a test",
-                           layout->loading->problem->data_folder, pair->input->path,
-                           pair->answer->path);
+    const Stored *present = g_hash_table_lookup(loading->stored, name);
+    if (present && stored_is_users(loading, present->input) && strcmp(present->input, input) != 0) {
+        return fail_with_two(loading, present->input, input, ROLE_INPUT, name, error);
     }
-    if (!add_input(layout, pair->input, name, error)) {
-        return false;
+    stored_set_input(loading, name, input);
+    if (pair->answer) {
+        stored_set_answer(loading, name, pair->answer->path);
     }
-    stored_set_answer(layout->loading, name, pair->answer->path);
-    g_hash_table_add(layout->used, (void *)pair->answer);
-    return true;
+    return check_stem_is_unused(loading, pair->input, name, error) &&
+           (!pair->answer || check_stem_is_unused(loading, pair->answer, name, error));
 }
 
 static bool has_input(const Loading *loading, const char *name)
 {
     const Stored *stored = g_hash_table_lookup(loading->stored, name);
-    return stored && stored->input;
+    return (stored && stored_is_users(loading, stored->input)) ||
+           node_get(node_get(loading->listed_tests, name), "in");
 }
 
-static bool read_pair(TestLayout *layout, const TestPair *pair, GError **error)
+/* Whether its NAME.ans would be a test even with no input, and so run on an empty one. */
+static bool is_test_without_input(const Loading *loading, const TestPair *pair)
 {
-    const Loading *loading = layout->loading;
-    if (has_whole_answer(loading, pair)) {
+    if (!pair->answer || !stored_find(loading, pair->answer->path)) {
+        return false;
+    }
+    return node_get(loading->listed_tests, pair->name) ||
+           stored_has_settings_or_files(loading, pair->name);
+}
+
+/* Beside arguments or files, 1.txt may be the input of 1.out, or a file that the program opens. */
+static bool check_is_input(const Loading *loading, const TestPair *pair, GError **error)
+{
+    if (test_pair_has_marked_input(pair) || !is_test_without_input(loading, pair)) {
         return true;
     }
-    if (layout->takes_inputs || is_usual_input(pair->input)) {
-        return add_pair(layout, pair, error);
-    }
-    if (test_file_is_numbered(pair->input) && !has_input(loading, pair->name)) {
-        return fail_with_name(loading, pair->input, pair->name, error);
-    }
-    return true;
-}
-
-/* An input alone is a test, for the solver to answer or for the lack of an answer to be told. */
-static bool read_lone_input(TestLayout *layout, const TestFile *file, GError **error)
-{
-    const char *name = test_file_reading(file)->name;
-    if (!test_file_is_surely_input(file) || is_usual_input(file) || !*name) {
+    g_autofree char *path = loading_data_path(loading, pair->name, ".yaml");
+    g_autofree char *files = loading_data_path(loading, pair->name, ".files");
+    g_autoptr(Node) own = node_read_map(path, NULL);
+    if (!listed_gives_arguments(own) && !file_is_folder(files) &&
+        !listed_gives_arguments(node_get(loading->listed_tests, pair->name))) {
         return true;
     }
-    if (layout->takes_inputs && !file->is_document) {
-        return add_input(layout, file, name, error);
-    }
-    bool is_misnamed = layout->takes_inputs || file->readings[READING_EXTENSION].role == ROLE_INPUT;
-    if (is_misnamed && !has_input(layout->loading, name)) {
-        return fail_with_name(layout->loading, file, name, error);
-    }
-    return true;
+    return error_input(error,
+                       "%s: %s may be the input of the test %s, or a file for it to open; rename "
+                       "it to %s.in, or name it among the test's files, or move it away",
+                       loading->problem->data_folder, pair->input->path, pair->name, pair->name);
 }
 
-static void warn_of_unused(const TestLayout *layout)
+/* Whether a pair that is not taken is so likely a test that a warning will not do. */
+static bool is_misnamed_test(const TestLayout *layout, const TestPair *pair)
 {
-    const Loading *loading = layout->loading;
-    g_autoptr(GHashTable) paired_inputs = g_hash_table_new(NULL, NULL);
-    for (size_t index = 0; index < layout->pairs->len; index++) {
-        g_hash_table_add(paired_inputs,
-                         (void *)g_array_index(layout->pairs, TestPair, index).input);
+    if (!*pair->name || has_input(layout->loading, pair->name)) {
+        return false;
     }
-    size_t count = 0;
-    for (size_t index = 0; index < layout->files->len; index++) {
-        const TestFile *file = layout->files->pdata[index];
-        TestRole role = test_file_reading(file)->role;
-        if (g_hash_table_contains(paired_inputs, file)) {
-            role = ROLE_INPUT;
+    if (is_test_without_input(layout->loading, pair)) {
+        return true;
+    }
+    if (g_hash_table_size(layout->secret_places) == 0) {
+        return !loading_is_sample(pair->name);
+    }
+    g_autofree char *place = test_file_place(pair->input);
+    if (!g_hash_table_contains(layout->secret_places, place) &&
+        !test_file_is_in_tests_folder(pair->input)) {
+        return false;
+    }
+    if (pair->input->readings[READING_EXTENSION].role == ROLE_INPUT) {
+        return true;
+    }
+    if (!test_pair_is_plainly_test(pair) || loading_is_sample(pair->name)) {
+        return false;
+    }
+    if (!layout->has_usual_secret_input) {
+        return true;
+    }
+    return pair->answer && !pair->input->is_doubtful &&
+           (test_file_is_surely_input(pair->input) || test_file_is_numbered(pair->input));
+}
+
+/* missed_tests.h tells of what this leaves out. */
+static bool read_pair(const TestLayout *layout, const TestPair *pair, GError **error)
+{
+    Loading *loading = layout->loading;
+    const TestPair *model = layout->model;
+    if (is_usual_input(pair->input->path)) {
+        return !pair->answer || add_pair(loading, pair, error);
+    }
+    if (!model) {
+        if (!is_misnamed_test(layout, pair)) {
+            return true;
         }
-        if (role == ROLE_NONE || g_hash_table_contains(layout->used, file) ||
-            stored_find(loading, file->path) || ++count > MAX_WARNINGS) {
-            continue;
+        return check_stem_is_unused(loading, pair->input, pair->name, error) &&
+               fail_with_name(loading, pair, error);
+    }
+    if (!loading_is_sample(pair->name) && !test_pair_is_named_like(pair, model)) {
+        if (test_pair_is_plainly_test(model) && !test_pair_is_plainly_test(pair) &&
+            !is_test_without_input(loading, pair)) {
+            return true;
         }
-        g_autofree char *path = stored_path(loading, file->path);
-        problem_warn(loading->problem,
-                     "%s: looks like a test's %s, but no test uses it; name a test's files "
-                     "NAME.in and NAME.ans, or move it away",
-                     path, role == ROLE_INPUT ? "input" : "answer");
+        return error_input(error,
+                           "%s: %s and %s both look like a test's input, but are not laid out in "
+                           "the same way; name all the tests alike, and move other files away",
+                           loading->problem->data_folder, model->input->path, pair->input->path);
     }
-    if (count > MAX_WARNINGS) {
-        problem_warn(loading->problem, "%s: %zu more files look like tests, and are not used",
-                     loading->problem->data_folder, count - MAX_WARNINGS);
-    }
+    return check_is_input(loading, pair, error) && add_pair(loading, pair, error);
 }
 
 bool test_layout_add_stored(Loading *loading, GError **error)
 {
-    g_autoptr(GHashTable) used = g_hash_table_new(NULL, NULL);
-    TestLayout layout = {.loading = loading, .used = used};
-    g_autoptr(GPtrArray) files = layout.files = list_unsettled(loading);
-    g_autoptr(GArray) pairs = layout.pairs = test_pairs_find(files);
-    layout.takes_inputs = loading->format == FORMAT_PLAIN && !has_usual_tests(&layout);
+    g_autoptr(GPtrArray) files = list_unsettled(loading);
+    g_autoptr(GArray) pairs = test_pairs_find(files);
+    if (pairs->len == 0) {
+        return true;
+    }
+    g_autoptr(GHashTable) places = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    TestLayout layout = {.loading = loading, .pairs = pairs, .secret_places = places};
+    survey_usual_tests(&layout);
+    if (!layout.has_usual_tests) {
+        layout.model = choose_model(&layout);
+    }
     for (size_t index = 0; index < pairs->len; index++) {
-        if (!read_pair(&layout, &g_array_index(pairs, TestPair, index), error)) {
+        if (!read_pair(&layout, pair_at(&layout, index), error)) {
             return false;
         }
     }
-    for (size_t index = 0; index < files->len; index++) {
-        if (!g_hash_table_contains(used, files->pdata[index]) &&
-            !read_lone_input(&layout, files->pdata[index], error)) {
-            return false;
-        }
-    }
-    warn_of_unused(&layout);
     return true;
 }

@@ -26,7 +26,7 @@ static const char *const PATTERNS[PLACE_COUNT] = {
 
 static const char *const DATA_EXTENSIONS[] = {"txt", "text", "dat", "csv", "json", NULL};
 static const char *const DOCUMENT_EXTENSIONS[] = {"rtf", "doc", "docx", "odt", NULL};
-static const char *const OTHER_FILES[] = {"readme", "license", "makefile", "cmakelists", NULL};
+static const char *const OTHER_FILES[] = {"license", "makefile", "cmakelists", NULL};
 
 typedef struct {
     TestRole role;
@@ -147,22 +147,31 @@ TestFile *test_file_new(const char *path)
     bool is_document = remove_extensions(stem, DOCUMENT_EXTENSIONS);
     bool is_data = remove_extensions(stem, DATA_EXTENSIONS);
     TestRole role = take_extension(stem);
+    bool is_doubtful = false;
     if (role == ROLE_NONE) {
         const char *extension = file_extension(stem->str);
-        bool is_of_other_kind = !is_data && *extension && !g_ascii_isdigit(*extension);
-        if (is_of_other_kind || is_among(OTHER_FILES, stem->str)) {
+        if (!is_data && *extension && !g_ascii_isdigit(*extension)) {
+            g_string_truncate(stem, extension - 1 - stem->str);
+            is_doubtful = true;
+        }
+        if (g_ascii_strcasecmp(stem->str, "readme") == 0) {
             return NULL;
         }
+        is_doubtful = is_doubtful || is_among(OTHER_FILES, stem->str);
     }
-    TestFile *file = g_new(TestFile, 1);
+    g_autoptr(TestFile) file = g_new(TestFile, 1);
     file->path = g_strdup(path);
     file->is_document = is_document;
+    file->is_doubtful = is_doubtful;
     file->readings[READING_EXTENSION] = make_reading(role, folder, stem->str);
     g_autofree char *kept = take_folders(folder, &role);
     file->readings[READING_FOLDERS] = make_reading(role, kept, stem->str);
     file->readings[READING_FIRST_WORD] = read_stem(role, kept, stem->str, false);
     file->readings[READING_LAST_WORD] = read_stem(role, kept, stem->str, true);
-    return file;
+    if (is_doubtful && test_file_reading(file)->role == ROLE_NONE) {
+        return NULL;
+    }
+    return g_steal_pointer(&file);
 }
 
 void test_file_free(TestFile *file)
@@ -187,6 +196,20 @@ bool test_file_is_numbered(const TestFile *file)
     return strpbrk(test_file_reading(file)->name, G_CSET_DIGITS) != NULL;
 }
 
+char *test_file_place(const TestFile *file)
+{
+    const char *name = file->readings[READING_FOLDERS].name;
+    const char *slash = strrchr(name, '/');
+    return g_strndup(name, slash ? slash - name : 0);
+}
+
+/* As with big/input.txt, the file's own name is nothing but the word for its role. */
+static bool is_named_by_folder(const TestFile *file)
+{
+    g_autofree char *place = test_file_place(file);
+    return strcmp(file->readings[READING_FIRST_WORD].name, place) == 0;
+}
+
 bool test_file_is_surely_input(const TestFile *file)
 {
     const Reading *reading = test_file_reading(file);
@@ -196,6 +219,31 @@ bool test_file_is_surely_input(const TestFile *file)
     if (file->readings[READING_FOLDERS].role == ROLE_INPUT) {
         return true;
     }
-    g_autofree char *folder = g_path_get_dirname(file->path);
-    return strcmp(reading->name, folder) == 0 || test_file_is_numbered(file);
+    return (*reading->name && is_named_by_folder(file)) || test_file_is_numbered(file);
+}
+
+bool test_file_is_in_tests_folder(const TestFile *file)
+{
+    g_autofree char *place = test_file_place(file);
+    return g_ascii_strncasecmp(place, "test", strlen("test")) == 0 ||
+           g_ascii_strncasecmp(place, "secret", strlen("secret")) == 0;
+}
+
+bool test_file_is_in_role_folder(const TestFile *file)
+{
+    return strcmp(file->readings[READING_FOLDERS].name, file->readings[READING_EXTENSION].name) !=
+           0;
+}
+
+unsigned test_file_shape(const TestFile *file)
+{
+    unsigned marked_by = 0;
+    while (marked_by < READING_COUNT && file->readings[marked_by].role == ROLE_NONE) {
+        marked_by++;
+    }
+    unsigned depth = 1;
+    for (const char *at = file->readings[READING_FOLDERS].name; *at; at++) {
+        depth += *at == '/';
+    }
+    return (depth * 2 + is_named_by_folder(file)) * (READING_COUNT + 1) + marked_by;
 }

@@ -27,9 +27,10 @@ typedef struct {
     char *path;
     Reading readings[READING_COUNT];
     bool is_document; /* a word processor's, so that no program could read it */
+    bool is_doubtful; /* it may be anything, as input.c or in/b.xml may */
 } TestFile;
 
-/* NULL for what cannot be a test's file, such as a source or a README. */
+/* NULL for what cannot be a test's file, such as main.c or a README. */
 TestFile *test_file_new(const char *path);
 void test_file_free(TestFile *file);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TestFile, test_file_free)
@@ -42,3 +43,18 @@ bool test_file_is_numbered(const TestFile *file);
 
 /* True of input3.txt, in/empty.txt and empty/input.txt, but not of input_format.txt. */
 bool test_file_is_surely_input(const TestFile *file);
+
+/* The folder that its test is in: "" for in/1.txt, "big" for big/input.txt. */
+char *test_file_place(const TestFile *file);
+
+/* Whether that folder is named as tests/ or secret/ is, or lies in one that is. */
+bool test_file_is_in_tests_folder(const TestFile *file);
+
+/* Whether a folder such as in/ or expected/ gives it its role. */
+bool test_file_is_in_role_folder(const TestFile *file);
+
+/*
+ * A number that is equal for files that are named in one way: with the word for their role in the
+ * same part of the path, and as many folders deep. It is never 0.
+ */
+unsigned test_file_shape(const TestFile *file);

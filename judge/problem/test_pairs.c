@@ -6,11 +6,24 @@ typedef struct {
     GArray *pairs;
 } Pairing;
 
-/* With `takes_unmarked`, a file such as 01 or 1.txt may be the input of an answer. */
-static TestRole role_of(const TestFile *file, ReadingKind kind, bool takes_unmarked)
+/* Each round pairs what those before it have left. */
+typedef enum {
+    ROUND_MARKED,       /* input1.txt and output1.txt */
+    ROUND_ROLE_FOLDERS, /* in/b.xml and out/b.xml, though they are doubtful */
+    ROUND_UNMARKED,     /* 01 or 1.txt as the input of an answer */
+    ROUND_COUNT,
+} Round;
+
+static TestRole role_of(const TestFile *file, ReadingKind kind, Round round)
 {
     TestRole role = file->readings[kind].role;
-    if (role != ROLE_NONE || !takes_unmarked) {
+    if (round == ROUND_ROLE_FOLDERS) {
+        return test_file_is_in_role_folder(file) ? role : ROLE_NONE;
+    }
+    if (file->is_doubtful) {
+        return ROLE_NONE;
+    }
+    if (role != ROLE_NONE || round == ROUND_MARKED) {
         return role;
     }
     bool may_be_answer = file->readings[READING_FIRST_WORD].role == ROLE_ANSWER ||
@@ -29,13 +42,13 @@ static void add_to_pair(TestPair *pair, const TestFile *file, TestRole role)
     }
 }
 
-static void pair_by(Pairing *pairing, ReadingKind kind, bool takes_unmarked)
+static void pair_by(Pairing *pairing, ReadingKind kind, Round round)
 {
     g_autoptr(GHashTable) by_name = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GPtrArray) candidates = g_ptr_array_new_with_free_func(g_free);
     for (size_t index = 0; index < pairing->files->len; index++) {
         const TestFile *file = pairing->files->pdata[index];
-        TestRole role = role_of(file, kind, takes_unmarked);
+        TestRole role = role_of(file, kind, round);
         if (role == ROLE_NONE || file->is_document ||
             g_hash_table_contains(pairing->paired, file)) {
             continue;
@@ -73,8 +86,21 @@ static void find_late_rivals(const Pairing *pairing)
         const TestFile *file = pairing->files->pdata[index];
         const Reading *reading = test_file_reading(file);
         TestPair *pair = g_hash_table_lookup(by_name, reading->name);
-        if (pair && reading->role != ROLE_NONE && !g_hash_table_contains(pairing->paired, file)) {
+        if (pair && reading->role != ROLE_NONE && !file->is_doubtful &&
+            !g_hash_table_contains(pairing->paired, file)) {
             add_to_pair(pair, file, reading->role);
+        }
+    }
+}
+
+static void add_lone_inputs(const Pairing *pairing)
+{
+    for (size_t index = 0; index < pairing->files->len; index++) {
+        const TestFile *file = pairing->files->pdata[index];
+        TestPair pair = {.name = test_file_reading(file)->name, .input = file};
+        if (!g_hash_table_contains(pairing->paired, file) && !file->is_doubtful && *pair.name &&
+            test_file_is_surely_input(file)) {
+            g_array_append_val(pairing->pairs, pair);
         }
     }
 }
@@ -83,12 +109,35 @@ GArray *test_pairs_find(const GPtrArray *files)
 {
     g_autoptr(GHashTable) paired = g_hash_table_new(NULL, NULL);
     Pairing pairing = {files, paired, g_array_new(FALSE, FALSE, sizeof(TestPair))};
-    for (ReadingKind kind = 0; kind < READING_COUNT; kind++) {
-        pair_by(&pairing, kind, false);
-    }
-    for (ReadingKind kind = 0; kind < READING_COUNT; kind++) {
-        pair_by(&pairing, kind, true);
+    for (Round round = 0; round < ROUND_COUNT; round++) {
+        for (ReadingKind kind = 0; kind < READING_COUNT; kind++) {
+            pair_by(&pairing, kind, round);
+        }
     }
     find_late_rivals(&pairing);
+    add_lone_inputs(&pairing);
     return pairing.pairs;
+}
+
+bool test_pair_has_marked_input(const TestPair *pair)
+{
+    return test_file_reading(pair->input)->role != ROLE_NONE;
+}
+
+bool test_pair_is_plainly_test(const TestPair *pair)
+{
+    if (test_pair_has_marked_input(pair)) {
+        return true;
+    }
+    return test_file_is_numbered(pair->input) &&
+           pair->answer->readings[READING_FOLDERS].role == ROLE_ANSWER;
+}
+
+bool test_pair_is_named_like(const TestPair *pair, const TestPair *other)
+{
+    if (test_file_shape(pair->input) != test_file_shape(other->input)) {
+        return false;
+    }
+    return test_pair_has_marked_input(pair) ||
+           test_file_shape(pair->answer) == test_file_shape(other->answer);
 }

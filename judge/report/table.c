@@ -1,5 +1,7 @@
 #include "report/table.h"
 
+#include "report/reveal.h"
+
 enum {
     INDENT = 2,
     VERDICT_WIDTH = 9,
@@ -112,7 +114,7 @@ static void add_to_row(Row *row, const Outcome *outcome)
 static Row row_of_test(const Verdict *verdict, const Test *test, double score)
 {
     bool has_marks = verdict->problem->course.has_marks;
-    return (Row){.name = has_marks && test->description ? test->description : test->name,
+    return (Row){.name = has_marks ? reveal_title(test) : test->name,
                  .code = VERDICT_NOT_RUN,
                  .score = score,
                  .max_score = has_marks ? test_full_score(test) : INFINITY};
@@ -251,7 +253,7 @@ static void print_failures(const Verdict *verdict)
         }
         g_autofree char *message = outcome_message(listed->outcome, NULL);
         g_autofree char *hint = test->hint ? g_strconcat("Hint: ", test->hint, NULL) : NULL;
-        terminal_print(stdout, STYLE_BOLD, "%s", test->description ?: test->name);
+        terminal_print(stdout, STYLE_BOLD, "%s", reveal_title(test));
         terminal_print(stdout, STYLE_PLAIN, ": %s\n", message);
         if (listed->outcome->code == VERDICT_WA || !verdict->limits.leak_check) {
             terminal_block(stdout, INDENT, listed->outcome->judge_message, BRIEF_LOG_LINES);

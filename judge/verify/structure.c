@@ -72,14 +72,24 @@ static void check_statement(const Problem *problem, Findings *findings)
     }
 }
 
-static void check_statement_is_readable(const Problem *problem, Findings *findings)
+/* With no `folder`, it is the statement's files wherever they are. */
+static void check_prose(const Problem *problem, const char *folder, Findings *findings)
 {
     g_autoptr(GError) error = NULL;
-    g_autofree char *polygon = statement_polygon_folder(problem);
-    g_autoptr(Bundle) files = polygon ? statement_read_folder(problem, polygon, &error)
-                                      : statement_read_files(problem, &error);
-    if (!files) {
+    g_autoptr(Bundle) files =
+        folder ? statement_read_folder(folder, &error) : statement_read_files(problem, &error);
+    if (!files || !statement_check_files(problem, files, &error)) {
         findings_add(findings, FINDING_WARNING, "%s", error->message);
+    }
+}
+
+static void check_write_ups(const Problem *problem, Findings *findings)
+{
+    g_autofree char *polygon = statement_polygon_folder(problem);
+    g_autofree char *editorial = g_build_filename(problem->folder, "solution", NULL);
+    check_prose(problem, polygon, findings);
+    if (!polygon) {
+        check_prose(problem, editorial, findings);
     }
 }
 
@@ -139,7 +149,7 @@ static void check_examples(const Problem *problem, Findings *findings)
 void structure_check(const Problem *problem, Findings *findings)
 {
     check_examples(problem, findings);
-    check_statement_is_readable(problem, findings);
+    check_write_ups(problem, findings);
     if (problem->format != FORMAT_PLAIN && problem->input_validators->len == 0 &&
         !problem->description) {
         findings_add(findings, FINDING_WARNING, "%s: has no input validator", problem->folder);

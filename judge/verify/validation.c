@@ -224,7 +224,7 @@ static const Node *case_setting(Checking *checking, const char *base, const char
     const char *const paths[] = {own, shared};
     const Node *value = NULL;
     for (size_t index = 0; index < G_N_ELEMENTS(paths) && !value; index++) {
-        Node *document = node_load_map(paths[index], NULL);
+        Node *document = node_read_map(paths[index], NULL);
         if (document) {
             g_ptr_array_add(checking->documents, document);
         }

@@ -66,7 +66,7 @@ Test(pattern, a_glob_gets_past_a_byte_that_is_not_utf8)
 
 static char *without(const char *regex, const char *text)
 {
-    g_autoptr(Pattern) pattern = pattern_new(regex, false, NULL);
+    g_autoptr(Pattern) pattern = pattern_compile_timed(regex, false, NULL);
     g_autoptr(GBytes) whole = g_bytes_new_static(text, strlen(text));
     g_autoptr(GBytes) kept = pattern_remove(pattern, whole, NULL);
     return g_strndup(g_bytes_get_data(kept, NULL), g_bytes_get_size(kept));

@@ -150,6 +150,11 @@ def test_a_path_from_outside_that_is_nobody_s_is_listed(course, sound):
     assert "/cid/sum.py" in (course.out / "index.html").read_text()
 
 
+def test_a_path_from_outside_may_be_anyone_s_whoever_it_seems_to_name(course):
+    course.receive(dict.fromkeys(["ann/sum.py", "bob/sum.py", "/home/ann/class/cid/sum.py"], SUM))
+    assert "sum.py: is no student's" in course.grade(status=1).stderr
+
+
 def cut_after_a_zip_inside(entries):
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:

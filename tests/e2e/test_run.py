@@ -227,7 +227,7 @@ def test_a_plain_folder_is_read_as_people_name_files(judge, folder):
         "._t2.in": "junk", "__MACOSX/t2.in": "junk", "notes.txt": "", "stray.ans": ""})
     result = judge("run", f"{folder}/", ECHOES, "--json")
     assert names(result.lines[0]) == ["T1", "t2", "t3", "t10", "x y/9", "x y/10"]
-    assert result.status == 0 and "stray.ans: has no .in file" in result.stderr
+    assert result.status == 0 and "stray.ans: looks like a test's file" in result.stderr
 
 
 @pytest.mark.parametrize("encoding, newline", [

@@ -68,3 +68,65 @@ def test_a_contest_names_the_file_that_it_cannot_use(judge, folder, removed, add
     result = judge("serve", write_files(folder, {**files, **added}), "--listen", "127.0.0.1:0",
                    timeout=20)
     assert result.status == 2 and message in result.stderr
+
+
+@pytest.mark.parametrize("files, is_own", [
+    (["input1.txt", "output1.txt"], True), (["tests/in/a.txt", "tests/out/a.txt"], True),
+    (["a.out", "input.txt", "ann/input.txt", "ann/output.txt"], False)])
+def test_a_folder_of_tests_comes_before_the_bundled_problem(judge, folder, files, is_own):
+    write_files(folder / "jump-game", dict.fromkeys(files, "0\n"))
+    write_files(folder, {"s.py": DOUBLE})
+    result = judge("run", "jump-game", "s.py", cwd=folder)
+    assert result.status == (0 if is_own else 1)
+
+
+def test_a_students_files_are_never_tests(judge, folder):
+    write_files(folder, {**TESTS, "class/bob/a.py": DOUBLE, "class/bob/x.in": "1\n",
+                         "class/bob/x.ans": "9\n"})
+    result = judge("grade", ".", "class", "--dry-run", cwd=folder)
+    assert result.status == 2 and "x.in: is among the submissions" in result.stderr
+
+
+def test_an_assignment_that_is_named_is_read_whatever_lies_beside_it(judge, folder):
+    write_files(folder / "a", TESTS)
+    write_files(folder, {"class/ann.py": DOUBLE, "lab.yaml": "problems: [a]\n",
+                         "lab.late.yaml": "title: Late\nproblems: [a]\n"})
+    assert judge("grade", "lab.late.yaml", "class", "--dry-run", cwd=folder).status == 0
+
+
+def test_verify_looks_past_notes_at_the_top(judge, folder):
+    write_files(folder / "double", {**TESTS, "judge.yaml": "", "submissions/accepted/s.py": DOUBLE})
+    write_files(folder, {"timelimit.txt": "notes\n", "problem.yml": "notes\n"})
+    assert judge("verify", folder).status == 0
+
+
+def test_a_package_that_is_also_an_assignment_is_exported_as_a_package(judge, folder):
+    problem = write_files(folder / "double", {
+        "problem.yaml": "name: Double\n", ".timelimit": "1\n", "assignment.yaml": "problems: [.]\n",
+        "problem_statement/problem.en.tex": "Double it.\n", "input_validators/v.py": "exit(42)\n",
+        "submissions/accepted/s.py": DOUBLE,
+        **{f"data/{group}/{name}": text for group in ("sample", "secret")
+           for name, text in TESTS.items()}})
+    assert judge("export", problem, "--format", "legacy", "--out", folder / "o.zip").status == 0
+
+
+@pytest.mark.parametrize("files, statement", [
+    ({"README.md": "notes\n"}, []), ({"double.pdf": "%PDF"}, ["double.pdf"]),
+    ({"statement/problem.md": STATEMENT, "statement/solution.tex": b"\xe5\n"}, ["problem.md"])])
+def test_a_handout_points_only_to_a_statement_that_it_has(judge, folder, files, statement):
+    problem = write_files(folder / "double", {**TESTS, **files})
+    assert judge("export", problem, "--format", "handout", "--out", folder / "out").status == 0
+    assert [path.name for path in folder.glob("out/statement/*")] == statement
+    assert ("statement/" in (folder / "out/README.md").read_text()) == bool(statement)
+
+
+def test_verify_names_an_editorial_that_is_not_utf8(judge, folder):
+    write_files(folder, {**TESTS, "submissions/accepted/s.py": DOUBLE,
+                         "solution/solution.tex": b"\xe5\n"})
+    assert "solution.tex:1: is not UTF-8" in judge("verify", folder).stdout
+
+
+def test_a_regex_may_begin_with_an_option(judge, folder):
+    write_files(folder, {**TESTS, "s.py": DOUBLE,
+                         "judge.yaml": "tests: {sample: {regex: '(*UCP)^2$'}}\n"})
+    assert judge.verdict(folder, folder / "s.py")["verdict"] == "AC"

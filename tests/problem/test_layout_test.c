@@ -103,6 +103,16 @@ Test(test_layout, such_tests_take_settings_and_a_solver_as_others_do)
         {SOLVER "in/1.txt|in/README.txt|in/2.txt|out/2.txt",
          "1:in/1.txt>1.ans 2:in/2.txt>out/2.txt", NULL},
         {"1.in|1.ans|2.in|2.sol", "1:1.in>1.ans 2:2.in>2.sol", NULL},
+        {"1.dat|1.ans|1.yaml=points: 2", "1:1.dat>1.ans", NULL},
+        {"input1.txt|1.out|1.yaml=args: [x]", "1:input1.txt>1.out", NULL},
+        {SOLVER "t1.in|t1.expected|t2.in", "t1:t1.in>t1.expected t2:t2.in>t2.ans", NULL},
+        {SOLVER "in/1.in|out/1.txt", "1:in/1.in>out/1.txt", NULL},
+        {SOLVER "1.in|1.ans|1.out|.generated=d r s 1.ans", "1:1.in>1.out", NULL},
+        {SOLVER "1.in|1.ans|1.sol|.generated=d r s 1.ans", "1:1.in>1.sol", NULL},
+        {"sample/in1|sample/out1|secret/g/in1|secret/g/out1",
+         "sample/1:sample/in1>sample/out1 secret/g/1:secret/g/in1>secret/g/out1", NULL},
+        {"in/a.txt|out/a.txt|in/b.xml|out/b.xml|in/license.txt|out/license.txt",
+         "a:in/a.txt>out/a.txt b:in/b.xml>out/b.xml license:in/license.txt>out/license.txt", NULL},
     };
     expect_loaded(CASES, G_N_ELEMENTS(CASES));
 }
@@ -110,17 +120,22 @@ Test(test_layout, such_tests_take_settings_and_a_solver_as_others_do)
 Test(test_layout, other_files_do_not_change_the_usual_tests)
 {
     static const Loaded CASES[] = {
-        {"1.in|1.ans|input.txt|output.txt", "1:1.in>1.ans",
-         "/input.txt: looks like a test's input"},
-        {"1.in|1.ans|1.expected", "1:1.in>1.ans", "/1.expected: looks like a test's answer"},
+        {"1.in|1.ans|input.txt|output.txt", "1:1.in>1.ans", "/input.txt: looks like"},
+        {"1.in|1.ans|1.expected", "1:1.in>1.ans", "/1.expected: looks like"},
         {"1.in|1.ans|1.out", "1:1.in>1.ans", "/1.out: differs from 1.ans"},
         {"1.in|1.ans=2|1.out=2|1.txt|a.out=\177ELF|attachments/input1.txt", "1:1.in>1.ans", NULL},
         {"input1.in|input1.out", "input1:input1.in>input1.out", NULL},
-        {SOLVER "in/1.in|out/1.txt", "in/1:in/1.in>in/1.ans", "/out/1.txt: looks like"},
-        {"judge.yaml=tests: {a: {ans: 1}}|my_input.txt|my_output.txt", "a:a.in>a.ans", "my_input"},
+        {"1.in|1.ans|old/input1.txt|old/output1.txt", "1:1.in>1.ans", "/old/input1.txt: looks"},
+        {"1.in|1.ans|hw1.txt|hw1_answers.txt", "1:1.in>1.ans", "/hw1_answers.txt: looks"},
+        {"1.in|1.ans|class/bob/input2.txt|class/bob/output2.txt", "1:1.in>1.ans", "/input2.txt"},
+        {"1.in|1.ans|nudge.yml|problem1.yaml|problem2.xml|timelimit.txt", "1:1.in>1.ans", NULL},
+        {"p1.in|p1.ans|p2.py|judge.yaml=solver: p2.py", "p1:p1.in>p1.ans", NULL},
+        {"a/1.in|a/1.ans|old/judge.yaml=", "a/1:a/1.in>a/1.ans", "/old: has a judge.yaml"},
+        {"in1|out1|h/judge.yaml=|h/sample.in|h/sample.ans", "1:in1>out1", "/h: has a judge.yaml"},
+        {"judge.yaml=tests: {a: {ans: 1}}|bob/input.txt|bob/output.txt", "a:a.in>a.ans", "/input"},
         {"judge.yaml=tests: {a: {ans: 1, files: [in1.txt, a.yml]}}|in1.txt|a.yml", "a:a.in>a.ans",
          NULL},
-        {"t1.yaml=args: [x]|t1.out|t1.txt", "t1:t1.in>t1.out", "/t1.txt: looks like"},
+        {"t1.yaml=files: [t1.txt]|t1.out|t1.txt", "t1:t1.in>t1.out", NULL},
     };
     expect_loaded(CASES, G_N_ELEMENTS(CASES));
 }
@@ -128,11 +143,18 @@ Test(test_layout, other_files_do_not_change_the_usual_tests)
 Test(test_layout, a_file_that_is_left_out_is_named)
 {
     static const Loaded CASES[] = {
-        {SOLVER "t1.in|t14.inn", "t1:t1.in>t1.ans", "/t14.inn: is numbered as the tests are"},
-        {"in/1.txt|out/1.txt|in/2.tx|out/2.tx", "1:in/1.txt>out/1.txt", "/in/2.tx: is numbered"},
-        {"1.in|1.ans|2.out", "1:1.in>1.ans", "/2.out: has no .in file"},
-        {"in1|out1|out2", "1:in1>out1", "/out2: looks like a test's answer"},
+        {SOLVER "t1.in|t14.inn", "t1:t1.in>t1.ans", "/t14.inn: looks like"},
+        {"in/1.txt|out/1.txt|in/2.tx", "1:in/1.txt>out/1.txt", "/in/2.tx: looks like"},
+        {"1.in|1.ans|2.out", "1:1.in>1.ans", "/2.out: looks like"},
+        {"in1|out1|out2", "1:in1>out1", "/out2: looks like"},
         {SOLVER "in1|out1|input_format.txt", "1:in1>out1", "/input_format.txt: looks like"},
+        {"in1|out1|problem.txt|problem_answer.txt", "1:in1>out1", "/problem_answer.txt: looks"},
+        {"in1|out1|hw1.txt|hw1_answers.txt", "1:in1>out1", "/hw1_answers.txt: looks"},
+        {"in1|out1|libfoo|libfoo.a", "1:in1>out1", "/libfoo.a: looks"},
+        {"a/in|a/out|b/input.bin|b/output.bin", "a:a/in>a/out", "/b/input.bin: looks"},
+        {"a/input|a/output|solution/input|solution/output", "a:a/input>a/output",
+         "/solution/input"},
+        {"1.bin|1.ans|1.yaml=points: 2", "1:1.in>1.ans", "/1.bin: looks"},
     };
     expect_loaded(CASES, G_N_ELEMENTS(CASES));
 }
@@ -144,11 +166,21 @@ Test(test_layout, what_is_ambiguous_or_misnamed_is_refused)
          "both expected1.txt and output1.txt could be the answer of the test 1"},
         {"1.in|1.sol|expected/1.txt", "both 1.sol and expected/1.txt could be the answer"},
         {"in1.txt|input1.txt|out1.txt", "both in1.txt and input1.txt could be the input"},
-        {"1.in|1.sol|in/1.txt|out/1.txt", "both 1.in and in/1.txt could be the input"},
-        {"in1|out1|input.txt|output.txt", "input.txt and output.txt have no number or name"},
+        {"in1|out1|class/bob/input.txt|class/bob/output.txt", "not laid out in the same way"},
+        {SOLVER "in1|out1|old/in2", "in1 and old/in2 both look like a test's input"},
+        {"1.txt|1.out|judge.yaml=tests: {1: {args: [x]}}", "1.txt may be the input of the test 1"},
+        {"1.in|1.ans|big.dat|big.ans|big.yaml=points: 2", "/big.dat: looks like"},
+        {"sample.in|sample.ans|in/big.txt|out/big.txt", "/in/big.txt: looks like"},
+        {"input_a|output_a|s.py|judge.yaml={solver: s.py, tests: {input_a: {args: [x]}}}",
+         "input_a belongs to the test a"},
+        {"in/1.in|out/1.out|judge.yaml=tests: {in/1: {args: [x]}}",
+         "in/1.in belongs to the test 1"},
+        {"in_a|out_a|s.py|judge.yaml={solver: s.py, tests: {aa: {args: [x]}}}",
+         "/in_a: looks like"},
+        {"in1|out1|input.txt|output.txt", "in1 and input.txt both look like"},
         {"in1|out1|input2.txt|ouput2.txt", "/input2.txt: the test 2 has no answer"},
         {"in1|out1|in2.txt.rtf|out2.txt.rtf", "/in2.txt.rtf: looks like a test's input"},
-        {"in1.txt|out1.txt|in1.yaml=points: 2", "rename in1.yaml or in1.files to 1.yaml"},
+        {"in1.txt|out1.txt|in1.yaml=points: 2", "/in1.yaml: is not read under this name"},
         {"t1.in|t1.ans|t4.in.txt|t4.ans", "/t4.in.txt: looks like a test's input"},
         {SOLVER "t1.in|big.in.txt", "/big.in.txt: looks like a test's input"},
         {"1.in|1.ans|input2.txt|output2.txt", "save it as the plain text 2.in"},
@@ -165,6 +197,11 @@ Test(test_layout, a_misnamed_settings_file_is_refused)
     static const char *const CASES[][2] = {
         {PLAIN "judge.yaml.txt",
          "/judge.yaml.txt: is not read under this name; rename it to judge.yaml"},
+        {PLAIN "judge.yaml=|judge.yml", "/judge.yml: is not read, since judge.yaml is"},
+        {PLAIN "judge.yaml=|judge.yaml.txt", "/judge.yaml.txt: is not read, since"},
+        {PLAIN "1.yaml=|1.yml", "/1.yml: is not read, since 1.yaml is"},
+        {"in/1.txt|out/1.txt|out/1.yaml", "/out/1.yaml: is not read under this name"},
+        {PACKAGE "data/testdata.yaml=|data/testdata.yml", "/testdata.yml: is not read, since"},
         {PLAIN "problem.yml", "rename it to problem.yaml"},
         {PLAIN "Problem.xml", "rename it to problem.xml"},
         {PLAIN "1.yml", "rename it to 1.yaml"},
@@ -176,4 +213,26 @@ Test(test_layout, a_misnamed_settings_file_is_refused)
         {PACKAGE "timelimit.txt", "rename it to .timelimit"},
     };
     expect_refused(CASES, G_N_ELEMENTS(CASES));
+}
+
+Test(test_layout, a_sample_is_known_by_the_start_of_its_path)
+{
+    auto_saved_folder folder =
+        saved_folder("sample_in1|sample_out1|input_sample_big|output_sample_big");
+    g_autoptr(Problem) problem = problem_load(folder, LOAD_TO_GRADE, NULL);
+    cr_assert(problem && problem->tests->len == 2);
+    cr_expect(problem_test(problem, 0)->is_sample);
+    cr_expect_not(problem_test(problem, 1)->is_sample);
+}
+
+Test(test_layout, only_so_many_files_are_named)
+{
+    g_autoptr(GString) files = g_string_new("0.in|0.ans");
+    for (int number = 1; number <= 30; number++) {
+        g_string_append_printf(files, "|%d.png", number);
+    }
+    auto_saved_folder folder = saved_folder(files->str);
+    g_autoptr(Problem) problem = problem_load(folder, LOAD_TO_GRADE, NULL);
+    cr_assert(problem && problem->warnings->len == 21);
+    cr_expect(strstr(problem->warnings->pdata[20], "10 more files"));
 }

@@ -91,9 +91,10 @@ void fuzz_compare(const Parts *parts)
         return;
     }
     /* The pattern is not the input's: PCRE2 reads it, and a slow one takes seconds by design. */
-    g_autoptr(Pattern) prompts = parts_find(parts, "ignore_prompts")
-                                     ? pattern_new("^.*[:?] *", options.case_sensitive, NULL)
-                                     : NULL;
+    g_autoptr(Pattern) prompts =
+        parts_find(parts, "ignore_prompts")
+            ? pattern_compile_timed("^.*[:?] *", options.case_sensitive, NULL)
+            : NULL;
     options.ignore = prompts;
     options.numbers_only = parts_find(parts, "numbers_only") != NULL;
     check_comparison(output, answer, &options);
