@@ -5,8 +5,7 @@
  *                           label), by sheet_groups, owners, matching, accounting, deadlines,
  *                           unclaimed and page_names
  *   one submission          sorting files by problem (handin_files, division, naming, leftovers),
- *                           exam (judging), marks, feedback and
- *                           feedback_zip; marking does them all
+ *                           exam (judging), marks, feedback and feedback_zip; marking does them all
  *   the class as a whole    resemblance (similar pairs), tables (CSV), summary (standard output),
  *                           advice and mark_warnings
  *   the pages               pages and class_page fill web/ with values from view and listing

@@ -188,7 +188,7 @@ static void read_testing(Traits *traits, const char *name, const char *code)
 static bool only_imports_reading(const char *code)
 {
     g_autofree char *rest = pattern_replace(pattern_of(PATTERN_IMPORT), code, "");
-    return rest && matches(PATTERN_READING, code) && !matches(PATTERN_READING, rest);
+    return matches(PATTERN_READING, code) && !matches(PATTERN_READING, rest);
 }
 
 Traits traits_read(const Outline *outline, const Language *language)
