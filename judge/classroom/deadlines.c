@@ -32,7 +32,11 @@ static bool read_sheet_extensions(const Roll *roll, gint64 *extensions, GError *
     for (size_t index = 0; roll->sheet && index < roll->students->len; index++) {
         int row = roll_student(roll, index)->row;
         gint64 due = 0;
-        if (row >= 0 && !sheet_due(roll->sheet, row, roll->assignment->zone, &due, error)) {
+        g_autoptr(GError) cause = NULL;
+        /* Where nothing is due, no mark hangs on a date that cannot be read. */
+        if (row >= 0 && !sheet_due(roll->sheet, row, roll->assignment->zone, &due, &cause) &&
+            roll->assignment->due) {
+            g_propagate_error(error, g_steal_pointer(&cause));
             return false;
         }
         if (due > roll->assignment->due) {
@@ -78,7 +82,7 @@ static bool grant_extensions(const Roll *roll, const Directory *directory, GErro
     if (!read_listed_extensions(roll, directory, extensions, error)) {
         return false;
     }
-    if (roll->assignment->due && !read_sheet_extensions(roll, extensions, error)) {
+    if (!read_sheet_extensions(roll, extensions, error)) {
         return false;
     }
     for (int index = 0; index < (int)roll->students->len; index++) {
@@ -164,7 +168,8 @@ static bool read_sheet_times(const Roll *roll, GError **error)
     for (size_t index = 0; index < roll->students->len; index++) {
         const Student *student = roll_student(roll, index);
         Submitted submitted = {(int)index, 0};
-        if (student->row >= 0 && student->sender &&
+        bool has_handed_in = student->own || student->sharing == SHARING_NAMED;
+        if (student->row >= 0 && has_handed_in &&
             !sheet_submitted(roll->sheet, student->row, roll->assignment->zone, &submitted.time,
                              error)) {
             return false;

@@ -23,6 +23,32 @@ static bool takes_everything(const Assignment *assignment)
     return assignment->tasks->len == 1 && !assignment_task(assignment, 0)->files;
 }
 
+/* Whether a program in the folder that is named for no task is built on files that are. */
+static bool has_own_main(const Division *division, const char *folder)
+{
+    const Project *project = &division->project;
+    g_autoptr(Bundle) named = bundle_new();
+    for (size_t index = 0; index < project->count; index++) {
+        const BundleFile *file = project->files[index].file;
+        if (g_str_has_prefix(file->name, folder) &&
+            naming_is_for_any(division->assignment, file->name + strlen(folder))) {
+            bundle_put(named, file->name, file->content);
+        }
+    }
+    for (size_t index = 0; index < project->count; index++) {
+        const ProjectFile *source = &project->files[index];
+        if (!g_str_has_prefix(source->file->name, folder) ||
+            bundle_find(named, source->file->name)) {
+            continue;
+        }
+        if (source->may_start && !source->traits.seems_test &&
+            project_uses_any(project, source, named)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static GStrv find_wrappers(const Division *division)
 {
     g_autoptr(Bundle) sources = bundle_new();
@@ -30,7 +56,14 @@ static GStrv find_wrappers(const Division *division)
         const BundleFile *file = division->project.files[index].file;
         bundle_put(sources, file->name, file->content);
     }
-    return naming_find_wrappers(division->assignment, sources);
+    g_auto(GStrv) folders = naming_find_wrappers(division->assignment, sources);
+    g_autoptr(GStrvBuilder) wrappers = g_strv_builder_new();
+    for (char **folder = folders; *folder; folder++) {
+        if (!has_own_main(division, *folder)) {
+            g_strv_builder_add(wrappers, *folder);
+        }
+    }
+    return g_strv_builder_end(wrappers);
 }
 
 static const char *skip_wrapper(const char *path, char *const *wrappers)

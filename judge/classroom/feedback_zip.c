@@ -67,6 +67,12 @@ bool feedback_zip_goes_to_group(const Roll *roll, const Student *student)
     return student->sharing == SHARING_NAMED;
 }
 
+/* The part of the download under which feedback for the student goes back; may be NULL. */
+static const Sender *find_place(const Student *student)
+{
+    return student->sharing == SHARING_NAMED ? student->sender : student->own;
+}
+
 static bool add_file(FeedbackZip *zip, const Student *student, const char *name, GBytes *content,
                      GError **error)
 {
@@ -78,7 +84,7 @@ static bool add_file(FeedbackZip *zip, const Student *student, const char *name,
     g_ptr_array_add(zip->drafts, draft);
     parcel_add_file(zip->parcel, name, draft);
     if (feedback_zip_goes_to_group(zip->roll, student)) {
-        g_hash_table_add(zip->reached, (void *)student->sender);
+        g_hash_table_add(zip->reached, (void *)find_place(student));
     } else {
         g_hash_table_add(zip->reached, (void *)student);
     }
@@ -88,7 +94,7 @@ static bool add_file(FeedbackZip *zip, const Student *student, const char *name,
 /* A teammate who handed in nothing has no name in the download, but has an id in the worksheet. */
 static char *name_for_moodle(const Roll *roll, const Student *student)
 {
-    const Sender *sender = student->sharing == SHARING_NAMED ? student->sender : student->own;
+    const Sender *sender = find_place(student);
     if (sender) {
         return g_strdup(((const Upload *)sender->uploads->pdata[0])->reply);
     }
@@ -143,8 +149,8 @@ static GBytes *pack_page(json_t *view, const char *name, GError **error)
 /* Canvas shows the file under the name of the student's own, so it must be of that kind. */
 static bool add_for_canvas(FeedbackZip *zip, const Student *student, json_t *view, GError **error)
 {
-    const Upload *upload = choose_upload(student->sender);
-    if (!upload || (student->sharing == SHARING_BY_ONE && !student->own)) {
+    const Upload *upload = find_place(student) ? choose_upload(find_place(student)) : NULL;
+    if (!upload) {
         return true;
     }
     if (unpack_recognises(upload->name)) {
@@ -195,7 +201,7 @@ static void warn_of_unreached(const FeedbackZip *zip)
             g_hash_table_contains(zip->reached, student)) {
             continue;
         }
-        if (!g_hash_table_contains(zip->reached, student->sender)) {
+        if (!g_hash_table_contains(zip->reached, find_place(student))) {
             student_append_name(unreached, student);
         } else if (platform == PLATFORM_CANVAS && has_own_override(roll, student)) {
             student_append_name(in_part, student);

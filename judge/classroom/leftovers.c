@@ -10,7 +10,7 @@
 #define NEVER_WORK                                                                             \
     "(^|/)(read_?me|licen[cs]e|copying|notice|authors|changelog)([._ -][^/]*)?$|"              \
     "(^|/)((gnu)?makefile(\\.\\w+)?|dockerfile|pipfile|gradlew|mvnw|go\\.(mod|sum)|"           \
-    "cmakelists\\.txt|requirements[^/]*\\.txt)$|"                                              \
+    "cmakelists\\.txt|(requirements|input|output)[^/]*\\.txt)$|"                               \
     "\\.(mk|cmake|gradle|gradle\\.kts|bat|cmd|lock|toml|cfg|ini|properties|mf|xml|ya?ml|json|" \
     "iml|ipr|iws|sln|\\w+proj|filters|user|cbp|depend|layout|dev|bluej|ctxt|"                  \
     "code-workspace|sublime-\\w+|swp|"                                                         \
@@ -23,18 +23,6 @@ static void add(Bundle *files, const BundleFile *file)
     bundle_put(files, file->name, file->content);
 }
 
-/* Whether it uses any of `files`. */
-static bool uses_any(const Project *project, const ProjectFile *user, const Bundle *files)
-{
-    for (size_t index = 0; index < project->count; index++) {
-        if (dependencies_uses(project->dependencies, user - project->files, index) &&
-            bundle_find(files, project->files[index].file->name)) {
-            return true;
-        }
-    }
-    return false;
-}
-
 /* Beginners call their programs "test" too, so there must be something that it tests. */
 static bool is_test(const Division *division, const ProjectFile *source)
 {
@@ -42,7 +30,7 @@ static bool is_test(const Division *division, const ProjectFile *source)
         return true;
     }
     g_autofree char *name = g_path_get_basename(source->file->name);
-    if (uses_any(&division->project, source, division->claimed)) {
+    if (project_uses_any(&division->project, source, division->claimed)) {
         return source->traits.seems_test || pattern_matches("(^|[^a-z])test|Test", 0, name);
     }
     return source->traits.seems_test && naming_suggests_any(division->assignment, name);
@@ -138,7 +126,11 @@ Bundle *leftovers_find_work(const Division *division, const Share *share)
     bundle_put_all(work, share->named);
     for (size_t index = 0; index < division->project.count; index++) {
         const ProjectFile *source = &division->project.files[index];
-        if (source->language && may_be_answer(division, source)) {
+        g_autofree char *name = g_path_get_basename(source->file->name);
+        bool is_misplaced =
+            source->may_start && naming_suggests(division->assignment, share->task, name);
+        if (source->language &&
+            ((is_misplaced && !is_test(division, source)) || may_be_answer(division, source))) {
             add(work, source->file);
         }
     }
@@ -185,7 +177,6 @@ Bundle *leftovers_find_rivals(const Division *division, const Share *share)
     const Project *project = &division->project;
     Bundle *rivals = bundle_new();
     bool has_program = can_start(project, share->own);
-    bool lacks_main = !has_program && !share->has_driver;
     for (size_t index = 0; index < project->count; index++) {
         const ProjectFile *source = &project->files[index];
         const BundleFile *file = source->file;
@@ -197,7 +188,8 @@ Bundle *leftovers_find_rivals(const Division *division, const Share *share)
             continue;
         }
         const char *path = skip_shared_folders(file->name, share->own);
-        bool may_be_main = lacks_main && source->may_start && uses_any(project, source, share->own);
+        bool may_be_main = !share->has_driver && source->may_start &&
+                           project_uses_any(project, source, share->own);
         if (may_be_main || naming_suggests(division->assignment, share->task, path)) {
             add(rivals, file);
         }

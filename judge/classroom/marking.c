@@ -145,9 +145,13 @@ static bool conclude_all(const Marker *marker, Student *students, size_t count, 
     for (size_t index = 1; index < count; index++) {
         copy_marks(marker->roll->assignment, students, &students[index]);
     }
-    if (students->sender && feedback_zip_goes_to_group(marker->roll, students) &&
-        !send_to_group(marker, students, works, error)) {
-        return false;
+    for (size_t index = 0; index < count; index++) {
+        const Student *member = &students[index];
+        bool has_place = member->sharing == SHARING_NAMED ? index == 0 : member->own != NULL;
+        if (has_place && feedback_zip_goes_to_group(marker->roll, member) &&
+            !send_to_group(marker, member, works, error)) {
+            return false;
+        }
     }
     for (size_t index = 0; index < count; index++) {
         if (!conclude(marker, &students[index], works, error)) {

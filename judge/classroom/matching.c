@@ -22,18 +22,6 @@ static const Sender *sender_in(const Roll *roll, const GArray *senders, size_t p
     return sender_at(roll, g_array_index(senders, int, place));
 }
 
-static bool are_copies(const Roll *roll, const GArray *senders)
-{
-    g_autofree char *first = sender_digest(sender_in(roll, senders, 0));
-    for (size_t place = 1; first && place < senders->len; place++) {
-        g_autofree char *other = sender_digest(sender_in(roll, senders, place));
-        if (g_strcmp0(first, other) != 0) {
-            return false;
-        }
-    }
-    return first != NULL;
-}
-
 /* Of copies, the one that came first counts. */
 static int find_earliest(const Roll *roll, const GArray *senders)
 {
@@ -100,7 +88,7 @@ static void find_group_work(const Roll *roll, const StudentGroup *group, const G
     } else if (senders->len == 1) {
         share(group, g_array_index(senders, int, 0), has_named ? SHARING_NAMED : SHARING_BY_ONE,
               works);
-    } else if (!has_named && are_copies(roll, senders)) {
+    } else if (!has_named && owners_have_copies(roll, senders)) {
         share(group, find_earliest(roll, senders), SHARING_COPIES, works);
     } else {
         warn_of_rivals(roll, group, senders);

@@ -124,6 +124,30 @@ bool naming_suggests_any(const Assignment *assignment, const char *path)
     return measure_longest(assignment, path) > 0;
 }
 
+static bool has_source_outside(const Task *task, const Bundle *sources, const char *folder)
+{
+    for (size_t index = 0; index < sources->len; index++) {
+        const char *name = bundle_file(sources, index)->name;
+        if (!g_str_has_prefix(name, folder) && naming_is_for(task, name)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Whether `path`, inside `folder`, is named for a task that has no source elsewhere. */
+static bool is_only_answer(const Assignment *assignment, const Bundle *sources, const char *folder,
+                           const char *path)
+{
+    for (size_t index = 0; index < assignment->tasks->len; index++) {
+        const Task *task = assignment_task(assignment, index);
+        if (naming_is_for(task, path) && !has_source_outside(task, sources, folder)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* `folder` is named for `task`, and ends in a slash. */
 static bool is_wrapper(const Assignment *assignment, const Task *task, const Bundle *sources,
                        const char *folder)
@@ -137,7 +161,7 @@ static bool is_wrapper(const Assignment *assignment, const Task *task, const Bun
         }
         if (naming_is_for(task, name + strlen(folder))) {
             has_own = true;
-        } else if (naming_is_for_any(assignment, name + strlen(folder))) {
+        } else if (is_only_answer(assignment, sources, folder, name + strlen(folder))) {
             has_other = true;
         }
     }

@@ -16,6 +16,7 @@ bool naming_suggests_any(const Assignment *assignment, const char *path);
 
 /*
  * The folders, each with its slash, that are named for one task but hold `sources` for it and for
- * another, as fuel/ does with fuel.py and bank.py. The name of such a folder says nothing.
+ * another that has none elsewhere, as fuel/ does with fuel.py and bank.py. The name of such a
+ * folder says nothing.
  */
 GStrv naming_find_wrappers(const Assignment *assignment, const Bundle *sources);

@@ -9,6 +9,11 @@ static bool has_canvas_ids(const Roll *roll)
            sheet_platform(roll->roster) == PLATFORM_CANVAS;
 }
 
+static bool is_canvas_name_of(const char *listed, const char *name)
+{
+    return person_names_match(name, listed) || person_name_begins(listed, name);
+}
+
 /* Two numbers may be equal by chance, as a group's and a participant's are in Moodle. */
 static bool is_same_person(const Roll *roll, Person sender, Person listed)
 {
@@ -20,6 +25,10 @@ static bool is_same_person(const Roll *roll, Person sender, Person listed)
     }
     if (!*listed.name) {
         return sheet_platform(roll->roster) == PLATFORM_NONE;
+    }
+    if (roll->download->platform == PLATFORM_CANVAS) {
+        return is_canvas_name_of(listed.name, sender.name) ||
+               person_name_is_within(listed.name, sender.name);
     }
     if (person_names_match(sender.name, listed.name) ||
         person_name_is_within(listed.name, sender.name)) {
@@ -37,7 +46,7 @@ static Owner find_canvas_owner(const Roll *roll, const StudentGroups *groups, co
     if (own && groups_is_called(own, name)) {
         return (Owner){OWNER_GROUP, -1, own};
     }
-    if (person_names_match(name, sheet_person(roll->roster, row).name)) {
+    if (is_canvas_name_of(sheet_person(roll->roster, row).name, name)) {
         return (Owner){OWNER_STUDENT, row, own};
     }
     return (Owner){sender->has_unclear_id ? OWNER_OTHER_NAME : OWNER_RENAMED, row, NULL};
@@ -91,4 +100,17 @@ GHashTable *owners_list_by_group(const Roll *roll, const StudentGroups *groups, 
         }
     }
     return lists;
+}
+
+bool owners_have_copies(const Roll *roll, const GArray *senders)
+{
+    const GPtrArray *all = roll->download->senders;
+    g_autofree char *first = sender_digest(all->pdata[g_array_index(senders, int, 0)]);
+    for (size_t place = 1; first && place < senders->len; place++) {
+        g_autofree char *other = sender_digest(all->pdata[g_array_index(senders, int, place)]);
+        if (g_strcmp0(first, other) != 0) {
+            return false;
+        }
+    }
+    return first != NULL;
 }

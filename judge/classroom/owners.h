@@ -24,3 +24,6 @@ Owner *owners_find(const Roll *roll, const StudentGroups *groups);
 /* By group, an array of int: the senders whose work counts for it. */
 GHashTable *owners_list_by_group(const Roll *roll, const StudentGroups *groups,
                                  const Owner *owners);
+
+/* Whether all the senders of such an array, which is not empty, have the same files. */
+bool owners_have_copies(const Roll *roll, const GArray *senders);

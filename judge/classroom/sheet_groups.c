@@ -7,7 +7,7 @@ enum { MAX_GROUP_SIZE = 8 };
 
 typedef enum { WORK_INDIVIDUAL, WORK_UNCLEAR, WORK_BY_MEMBERS, WORK_BY_GROUPS } WorkKind;
 
-/* In group work, most groups have one submission. */
+/* In group work, most groups have one submission. Copies are a sign of neither kind. */
 static WorkKind judge_by_counts(const Roll *roll, const StudentGroups *groups, const Owner *owners)
 {
     g_autoptr(GHashTable) lists = owners_list_by_group(roll, groups, owners);
@@ -18,7 +18,7 @@ static WorkKind judge_by_counts(const Roll *roll, const StudentGroups *groups, c
         const StudentGroup *group = groups->list->pdata[index];
         const GArray *senders = g_hash_table_lookup(lists, group);
         with_one += senders->len == 1;
-        with_several += senders->len > 1;
+        with_several += senders->len > 1 && !owners_have_copies(roll, senders);
         largest = MAX(largest, group->rows->len);
     }
     if (with_one <= with_several || largest == 1) {

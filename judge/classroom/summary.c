@@ -82,6 +82,9 @@ static void print_attempts(const Roll *roll, const Student *student, const GPtrA
     if (student->group) {
         terminal_cell(stdout, STYLE_PLAIN, 0, ", in %s", student->group->name);
     }
+    if (student->trouble) {
+        terminal_cell(stdout, STYLE_NOTICE, 0, ": needs a look: %s", student->trouble);
+    }
     putchar('\n');
     for (size_t attempt = 0; attempt < attempts->len; attempt++) {
         const GArray *piles = attempts->pdata[attempt];

@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/pattern.h"
+#include "base/text.h"
 #include "classroom/handin_files.h"
 
 /* Whose missing work it might be, in rising order. */
@@ -55,6 +56,15 @@ static Doubt list_strays(const Roll *roll)
     return doubt;
 }
 
+/* A short number among other words is more likely a version than an id. */
+static bool is_mentioned(const char *name, const char *text)
+{
+    if (text_is_digits(name) && strlen(name) < 3) {
+        return person_names_match(name, text);
+    }
+    return person_name_is_within(name, text);
+}
+
 /* A second folder for a student who has one may be the later work. */
 static void doubt_namesakes(const Roll *roll, const Student *unlisted)
 {
@@ -66,8 +76,9 @@ static void doubt_namesakes(const Roll *roll, const Student *unlisted)
         }
         Person listed = sheet_person(roll->roster, student->row);
         const char *group = student->group ? student->group->name : "";
-        if (person_name_is_within(listed.name, *parts) ||
-            person_name_is_within(listed.id, *parts) || person_name_is_within(group, *parts)) {
+        const char *own = student->own ? student->own->person.name : "";
+        if (is_mentioned(listed.name, *parts) || is_mentioned(listed.id, *parts) ||
+            is_mentioned(own, *parts) || is_mentioned(group, *parts)) {
             student->trouble = "the download has another submission that may be theirs";
         }
     }

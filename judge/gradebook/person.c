@@ -163,6 +163,22 @@ bool person_name_is_within(const char *name, const char *other)
     return word > words && !*word;
 }
 
+bool person_name_begins(const char *name, const char *run)
+{
+    g_autofree char *folded = person_fold(name);
+    g_autofree char *tight = person_fold_tightly(run);
+    g_auto(GStrv) words = g_strsplit(folded, " ", MAX_NAME_WORDS);
+    bool is_family_first = strchr(name, ',') != NULL;
+    for (guint other = 1; other < g_strv_length(words); other++) {
+        g_autofree char *start = is_family_first ? g_strconcat(words[0], words[other], NULL)
+                                                 : g_strconcat(words[other], words[0], NULL);
+        if (g_str_has_prefix(tight, start)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* What is left of an id after a spreadsheet took it for a number, or a person retyped it. */
 static char *loose_id(const char *id)
 {

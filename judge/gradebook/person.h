@@ -53,6 +53,9 @@ bool person_names_match(const char *name, const char *other);
 /* Whether `other` has every word of `name`, and perhaps a middle name or the like too. */
 bool person_name_is_within(const char *name, const char *other);
 
+/* Whether `run`, as Canvas writes a name, begins with a family name and a given name of `name`. */
+bool person_name_begins(const char *name, const char *run);
+
 /* The words of `text` in lower case, without accents or punctuation, with one space between. */
 char *person_fold(const char *text);
 

@@ -1,6 +1,14 @@
 #include "language/libraries.h"
 
 #include "base/file.h"
+#include "base/pattern.h"
+
+/* Modules of Python and classes of Java after which exercises are named too. */
+#define STANDARD_NAME                                                                             \
+    "(^|/)((array|bisect|calendar|collections|copy|csv|decimal|fractions|heapq|html|json|math|"   \
+    "numbers|operator|queue|random|statistics|string|time)\\.py|(ArrayList|Arrays|Calendar|Date|" \
+    "Deque|HashMap|LinkedList|List|Map|Math|PriorityQueue|Queue|Random|Set|Stack|Vector)\\.java)" \
+    "\\z"
 
 typedef struct {
     const Project *project;
@@ -55,6 +63,10 @@ static bool can_be_library(const LibrarySearch *search, const ProjectFile *file)
     Traits traits = file->traits;
     if (file->syntax == SYNTAX_C || file->syntax == SYNTAX_GO) {
         return !traits.starts;
+    }
+    if (traits.starts && is_in(search->claimed, file) &&
+        pattern_matches(STANDARD_NAME, 0, file->file->name)) {
+        return false;
     }
     /* A program that would take the input as it loads only shares its name with a module. */
     bool runs_on_import = traits.starts && traits.reads && !traits.has_main;

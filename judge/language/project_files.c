@@ -144,3 +144,14 @@ void project_files_read(Project *project, const Languages *languages, const Bund
     }
     relate_files(project);
 }
+
+bool project_uses_any(const Project *project, const ProjectFile *user, const Bundle *files)
+{
+    for (size_t index = 0; index < project->count; index++) {
+        if (dependencies_uses(project->dependencies, user - project->files, index) &&
+            bundle_find(files, project->files[index].file->name)) {
+            return true;
+        }
+    }
+    return false;
+}

@@ -34,3 +34,6 @@ void project_files_read(Project *project, const Languages *languages, const Bund
                         const Bundle *included, const Bundle *starter);
 void project_files_clear(Project *project);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Project, project_files_clear)
+
+/* Whether `user` uses any of `files`. */
+bool project_uses_any(const Project *project, const ProjectFile *user, const Bundle *files);

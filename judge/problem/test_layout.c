@@ -268,13 +268,31 @@ static bool is_misnamed_test(const TestLayout *layout, const TestPair *pair)
            (test_file_is_surely_input(pair->input) || test_file_is_numbered(pair->input));
 }
 
+/* Beside 1.in and a solver, result1.txt may be the answer or a note. */
+static bool check_is_answer(const Loading *loading, const TestPair *pair, GError **error)
+{
+    const Reading *readings = pair->answer->readings;
+    if (!loading->problem->solver || readings[READING_EXTENSION].role == ROLE_ANSWER ||
+        readings[READING_FOLDERS].role == ROLE_ANSWER) {
+        return true;
+    }
+    return error_input(error,
+                       "%s: %s may be the answer to %s, in place of the solver's; rename it to "
+                       "%s.ans, or move it away",
+                       loading->problem->data_folder, pair->answer->path, pair->input->path,
+                       pair->name);
+}
+
 /* missed_tests.h tells of what this leaves out. */
 static bool read_pair(const TestLayout *layout, const TestPair *pair, GError **error)
 {
     Loading *loading = layout->loading;
     const TestPair *model = layout->model;
     if (is_usual_input(pair->input->path)) {
-        return !pair->answer || add_pair(loading, pair, error);
+        if (!pair->answer) {
+            return true;
+        }
+        return check_is_answer(loading, pair, error) && add_pair(loading, pair, error);
     }
     if (!model) {
         if (!is_misnamed_test(layout, pair)) {

@@ -141,7 +141,7 @@ def test_a_stray_document_holds_back_only_the_zeros_of_those_without_work(course
     assert course.column("score") == {"101": "4", "105": "", "rubric": ""}
 
 
-@pytest.mark.parametrize("second", ["101 (1)", "101_again", "Student 101"])
+@pytest.mark.parametrize("second", ["101 (1)", "101_again", "Student 101", "Student 101 1"])
 def test_a_second_folder_for_one_student_needs_a_look(course, second):
     course.receive(laid_out(FOLDERS, {"101": {"sum.py": HALF_SUM}, second: RIGHT, "1": RIGHT}))
     course.write({"sheet.csv": "id,name\n101,Student 101\n1,Ann Lee\n"})
@@ -204,6 +204,23 @@ def test_a_number_is_matched_only_under_the_same_name(course, in_download, in_sh
     result = course.grade("--sheet", "sheet.csv", status=0 if is_matched else 1)
     assert read_rows(course.out / "gradebook.csv")[0]["Lab 1"] == ("10" if is_matched else "")
     assert (f"is not taken for {in_sheet}" in result.stderr) != is_matched
+
+
+@pytest.mark.parametrize("sheet", [
+    Canvas([Member(1, "Ann", "Lee"), Member(2, "Bob J.", "Ray"), Member(3, "C", "D")]).sheet(),
+    "id,name\n1,Ann Lee\n2,Bob J. Ray\n3,C D\n"], ids=["gradebook", "roster"])
+def test_a_middle_name_in_canvas_makes_no_group(course, sheet):
+    course.receive({"leeannmarie_1_7_sum.py": SUM, "raybob_2_8_sum.py": HALF_SUM})
+    assert course.write({"sheet.csv": sheet}).grade("--sheet", "sheet.csv").stderr == ""
+    assert course.column("score") == {"1": "10", "2": "5", "3": "0"}
+
+
+def test_an_extension_in_moodle_holds_back_a_zero_though_nothing_is_due(course):
+    platform = Moodle([Member(1, "Ann", "Lee", files=RIGHT), Member(2, "Bob", "Ray")])
+    course.receive(platform.download()).write({"sheet.csv": platform.sheet().replace(
+        "Bob Ray,", 'Bob Ray,"Extension granted until: Thursday, 5 March 2099, 11:59 PM"')})
+    course.grade("--sheet", "sheet.csv", status=1)
+    assert platform.import_marks(course.out / "gradebook.csv") == {1: 10}
 
 
 @pytest.mark.parametrize("word", ["EX", "ex", "Excused"])

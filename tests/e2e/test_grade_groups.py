@@ -109,6 +109,30 @@ def test_in_a_canvas_assignment_without_groups_only_the_sender_gets_feedback(cou
     assert b"Mark: 8 / 10" in text and b"See me" in text
 
 
+def test_each_copy_in_canvas_gets_the_groups_feedback(course):
+    platform = Canvas([Member(1, "Ann", "Lee", files=RIGHT), Member(2, "Bob", "Ray", files=RIGHT)])
+    course.receive(platform.download()).write({"sheet.csv": platform.sheet(),
+                                               "groups.csv": "id,group\n1,Red\n2,Red\n"})
+    course.grade(*SHEET, *GROUPS)
+    assert sorted(platform.import_feedback(course.out / "feedback.zip")) == [1, 2]
+
+
+def test_the_time_of_a_teammate_who_handed_in_nothing_does_not_count(course):
+    platform = Moodle([Member(1, "Ann", "Lee", files=RIGHT), Member(2, "Bob", "Ray")])
+    sheet = platform.sheet().replace("Yes,-", "Yes,2026-03-03 10:00", 1)
+    course.assign(ONLY_SUM + DUE + "late: {per_day: 10%}\n").receive(platform.download()).write({
+        "sheet.csv": sheet.replace("Yes,-", "Yes,2026-02-20 10:00"),
+        "groups.csv": "id,group\n1,Red\n2,Red\n"})
+    course.grade(*SHEET, *GROUPS)
+    assert platform.import_marks(course.out / "gradebook.csv") == {1: 8, 2: 8}
+
+
+def test_copies_are_no_sign_of_individual_work(course):
+    course.receive(laid_out(FOLDERS, {"ann": RIGHT, "bob": RIGHT, "dee": HALF}))
+    course.write({"sheet.csv": TEAMS}).grade(*SHEET, status=1)
+    assert scores(course)["eve"] == ""
+
+
 def test_an_override_that_fits_a_student_and_a_group_must_say_which(course):
     course.receive(laid_out(FOLDERS, {"ann": RIGHT, "bob": RIGHT})).write({
         "groups.csv": "username,student id,name,group\nann,1,Ann Lee,2\nbob,2,Bob Ray,Ann Lee\n"
@@ -189,7 +213,7 @@ def test_no_mark_is_guessed_where_a_group_has_several_submissions(course, folder
 def test_a_rosters_groups_do_not_make_individual_work_shared(course, size, handed_in, others):
     course.write({"sheet.csv": "id,group\n" + "".join(f"s{n},T{n // size}\n"
                                                       for n in range(3 * size))})
-    course.receive(laid_out(FOLDERS, {f"s{n}": RIGHT for n in handed_in}))
+    course.receive(laid_out(FOLDERS, {f"s{n}": {"sum.py": f"{SUM}# {n}"} for n in handed_in}))
     assert "the sheet's groups are not used" in course.run(*SHEET).stderr
     assert course.marks() == {f"s{n}": ("10", GRADED) if n in handed_in else others
                               for n in range(3 * size)}

@@ -81,6 +81,25 @@ def test_a_script_gets_the_modules_that_it_uses(course):
     })
 
 
+def test_a_problems_folder_with_a_main_of_its_own_is_not_divided(course):
+    demo = DOUBLE + "if __name__ == '__main__':\n    print(double(1))\n"
+    main = twice_with("from twice import double")
+    check(course, {
+        "main": ({"twice/main.py": main, "twice/twice.py": demo, "twice/sum.py": DOUBLE},
+                 ("6", GRADED)),
+        "both": ({"twice/main.py": main, "twice/twice.py": demo, "twice/sum.py": DOUBLE,
+                  "sum/sum.py": SUM}, FULL),
+        "flat": ({"main.py": main, "twice.py": demo, "sum.py": SUM}, "main.py may be meant"),
+        "misplaced": ({"twice/main.py": TWICE, "twice/sum_final.py": SUM}, "sum_final.py"),
+    }, common={})
+
+
+def test_another_problems_answer_does_not_hide_the_standard_library(course):
+    course.assign("problems: [{problem: sum, name: queue, points: 4}, {problem: twice, points: 6}]")
+    check(course, {"1": ({"queue.py": GUARDED_SUM,
+                          "twice.py": "import queue\nqueue.Queue()\n" + TWICE}, FULL)}, common={})
+
+
 def test_a_compiled_program_gets_the_sources_that_it_uses(course):
     prototyped = C_PROTOTYPE + C_TWICE
     by_variable = "extern int factor;\n#define doubled(n) (factor * n)\n" + C_TWICE
@@ -119,7 +138,7 @@ def test_a_function_gets_its_library_and_is_not_replaced_by_it(course):
 def test_work_is_missing_only_if_no_file_could_be_it(course):
     names = ["problem2.txt", "problem2", "problem2.ipynb", "problem2.pdf", "problem2.docx"]
     harmless = ["README.md", "Makefile", "LICENSE", "lab.iml", "pom.xml", "CMakeLists.txt",
-                "photo.png", "Sum.class", "sum_report.pdf", "requirements.txt"]
+                "photo.png", "Sum.class", "sum_report.pdf", "requirements.txt", "input.txt"]
     check(course, {
         **{f"sent-{number}": ({name: TWICE}, name) for number, name in enumerate(names)},
         "picture-of-it": ({"twice.png": "x"}, "twice.png"),

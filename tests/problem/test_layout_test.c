@@ -182,6 +182,7 @@ Test(test_layout, what_is_ambiguous_or_misnamed_is_refused)
         {"in1|out1|in2.txt.rtf|out2.txt.rtf", "/in2.txt.rtf: looks like a test's input"},
         {"in1.txt|out1.txt|in1.yaml=points: 2", "/in1.yaml: is not read under this name"},
         {"t1.in|t1.ans|t4.in.txt|t4.ans", "/t4.in.txt: looks like a test's input"},
+        {SOLVER "1.in|2.in|result1.txt", "result1.txt may be the answer to 1.in"},
         {SOLVER "t1.in|big.in.txt", "/big.in.txt: looks like a test's input"},
         {"1.in|1.ans|input2.txt|output2.txt", "save it as the plain text 2.in"},
         {"data/secret/1.in|data/secret/1.ans|data/secret/2.in.txt", "/2.in.txt: looks like"},
