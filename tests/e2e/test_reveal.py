@@ -49,7 +49,7 @@ def make_problem(folder, settings, more=()):
 
 
 def for_students(judge, folder, problem):
-    """The text of each student's page, as it is in the folder and in the zip for Canvas."""
+    """The text of each student's page, and then what each is sent in the zip for Canvas."""
     download = write_files(folder / "class", {
         f"student{number}_{number}_{100 + number}_{name}": source
         for number, (name, source) in enumerate(ECHOES.items(), 1)})
@@ -59,8 +59,8 @@ def for_students(judge, folder, problem):
     with zipfile.ZipFile(folder / "out/feedback.zip") as archive:
         sent = [archive.read(name).decode() for name in archive.namelist()]
     pages = [path.read_text() for path in (folder / "out/feedback").iterdir()]
-    assert len(pages) == len(ECHOES) and sorted(sent) == sorted(pages)
-    return pages
+    assert len(pages) == len(sent) == len(ECHOES)
+    return pages + sent
 
 
 @pytest.mark.parametrize("settings, more", [
