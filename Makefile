@@ -27,14 +27,17 @@ ONLINE_LIBS := $(shell pkg-config --libs $(ONLINE_LIBRARIES) 2>/dev/null)
 INCLUDES := -iquote judge -iquote . $(LIBRARY_CFLAGS)
 COMPILE = $(CC) $(STANDARD) $(WARNINGS) $(INCLUDES) $(CPPFLAGS) $(CFLAGS) -MMD -MP
 
-BOX_SOURCES := $(wildcard sandbox/*.c)
+sources_in = $(sort $(shell find $(1) -name templates -prune -o -name '*.c' -print))
+BOX_SOURCES := $(call sources_in,sandbox)
 SHARED_SOURCES := $(addprefix sandbox/,wire.c trusted.c folder.c process.c)
-CLUSTER_SOURCES := $(wildcard judge/cluster/*.c)
-ONLINE_SOURCES := $(wildcard judge/server/*.c judge/online/*.c)
+ALL_SOURCES := $(call sources_in,judge)
+CLUSTER_SOURCES := $(filter judge/engine/cluster/%,$(ALL_SOURCES))
+ONLINE_SOURCES := $(filter-out judge/site/contest/%,$(filter judge/site/%,$(ALL_SOURCES))) \
+	$(addprefix judge/cli/,contest_main.c serve.c submit.c)
 JUDGE_SOURCES := $(SHARED_SOURCES) \
-	$(filter-out $(CLUSTER_SOURCES) $(ONLINE_SOURCES),$(wildcard judge/*/*.c))
+	$(filter-out $(CLUSTER_SOURCES) $(ONLINE_SOURCES),$(ALL_SOURCES))
 CONTEST_SOURCES := $(ONLINE_SOURCES) $(filter-out judge/cli/main.c,$(JUDGE_SOURCES))
-UNIT_SOURCES := $(wildcard tests/*/*_test.c tests/support/*.c) sandbox/log.c $(CLUSTER_SOURCES) \
+UNIT_SOURCES := $(call sources_in,tests/unit tests/support) sandbox/log.c $(CLUSTER_SOURCES) \
 	$(filter-out judge/cli/%,$(JUDGE_SOURCES))
 objects = $(patsubst %.c,build/$(1)/%.o,$(2))
 both_objects = $(call objects,objects,$(1)) $(call objects,sanitized,$(1))
@@ -67,18 +70,18 @@ build/sanitized/judge/cli/clustering.o: COMPILE += -DCLUSTER_MODULE='"judge-clus
 
 # The compiler does not list what FILE_EMBED reads, so a source that uses it depends on all the
 # files of its folder but the C ones beside it.
-embeddable = $(filter-out $(wildcard $(1)*.[ch]),$(shell find $(1) -type f))
-$(foreach source,$(shell grep -l FILE_EMBED judge/*/*.c),\
+embeddable = $(filter-out $(ALL_SOURCES) $(ALL_SOURCES:.c=.h),$(shell find $(1) -type f))
+$(foreach source,$(shell grep -l FILE_EMBED $(ALL_SOURCES)),\
 	$(eval $(call both_objects,$(source)): $(call embeddable,$(dir $(source)))))
-$(call both_objects,$(shell grep -l build/web.tar judge/server/*.c)): build/web.tar
+$(call both_objects,$(shell grep -l build/web.tar $(ONLINE_SOURCES))): build/web.tar
 
 # The contest's pages, with the parts of Debian's KaTeX and CodeMirror that they use.
-build/web.tar: $(shell find judge/server/web -type f) | have-packages
+build/web.tar: $(shell find judge/site/web -type f) | have-packages
 	@mkdir -p $(@D)
-	@tar -chf $@ -C judge/server/web --exclude=FROM_DEBIAN . -C /usr/share/javascript \
-		$$(from=$$(cat judge/server/web/FROM_DEBIAN); cd /usr/share/javascript && ls -d $$from)
+	@tar -chf $@ -C judge/site/web --exclude=FROM_DEBIAN . -C /usr/share/javascript \
+		$$(from=$$(cat judge/site/web/FROM_DEBIAN); cd /usr/share/javascript && ls -d $$from)
 
--include $(wildcard build/*/*/*.d build/*/*/*/*.d)
+-include $(shell find build/objects build/sanitized -name '*.d' 2>/dev/null)
 
 # Linking
 
@@ -118,9 +121,10 @@ build/bin/spawn: build/objects/tests/bench/spawn.o
 	$(call link)
 
 build/bin/compare: $(call objects,objects,tests/bench/compare.c \
-		$(addprefix judge/check/,compare.c difference.c layout.c number.c skim.c stream.c) \
-		$(addprefix judge/base/,compare_options.c error.c text.c))
-	$(call link,$(shell pkg-config --libs glib-2.0) -lm)
+		$(addprefix judge/engine/check/,compare.c difference.c layout.c number.c skim.c stream.c) \
+		$(addprefix judge/base/,compare_options.c cpu_clock.c error.c file.c pattern.c \
+			saved_text.c text.c))
+	$(call link,$(shell pkg-config --libs glib-2.0 libpcre2-8) -lm)
 
 include .ci/checks.mk
 include .ci/install.mk

@@ -19,7 +19,8 @@ test:
 	@$(SUBMAKE) unit
 	@$(SUBMAKE) e2e
 
-test-programs: all build/bin/unit-tests $(SANITIZED)
+# The benchmarks' programs are built too, so that a change cannot break them unseen.
+test-programs: all build/bin/unit-tests $(SANITIZED) build/bin/spawn build/bin/compare
 
 coverage:
 	@.ci/packages install build demo test coverage

@@ -1,7 +1,7 @@
 #include "authoring/template.h"
 
+#include "base/archive/archive_writer.h"
 #include "base/file.h"
-#include "base/parcel.h"
 
 /* Each path begins with its kind. */
 #define TEMPLATE_FILES(X)                                                                   \
@@ -55,17 +55,17 @@ bool template_create(const char *kind, const char *folder, GError **error)
     }
     g_autofree char *uuid = g_uuid_string_random();
     g_autofree char *parent = g_path_get_dirname(folder);
-    g_autoptr(Parcel) parcel = parcel_new(file_open);
+    g_autoptr(ArchiveWriter) parcel = archive_writer_new(file_open);
     for (size_t index = 0; index < G_N_ELEMENTS(FILES); index++) {
         if (g_str_has_prefix(FILES[index].path, kind)) {
             const char *name = FILES[index].path + strlen(kind) + 1;
             g_autoptr(GString) text = g_string_new(FILES[index].content);
             g_string_replace(text, "{{uuid}}", uuid, 0);
-            parcel_add_text(parcel, strcmp(name, "gitignore") == 0 ? ".gitignore" : name,
-                            text->str);
+            archive_writer_add_text(parcel, strcmp(name, "gitignore") == 0 ? ".gitignore" : name,
+                                    text->str);
         }
     }
     return (g_mkdir_with_parents(parent, 0777) == 0 ||
             error_errno(error, JUDGE_ERROR_INPUT, "%s: cannot be made", parent)) &&
-           parcel_write_folder(parcel, folder, error);
+           archive_writer_write_folder(parcel, folder, error);
 }

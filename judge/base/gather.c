@@ -1,8 +1,8 @@
 #include "base/gather.h"
 
+#include "base/archive/unpack.h"
 #include "base/file.h"
 #include "base/tool_files.h"
-#include "base/unpack.h"
 
 enum {
     MAX_FILES = 1000,

@@ -1,7 +1,7 @@
 #include "base/saved_text.h"
 
-#include "base/block.h"
 #include "base/file.h"
+#include "base/simd.h"
 
 #include <unistd.h>
 

@@ -2,7 +2,7 @@
 
 #include "base/file.h"
 #include "base/text.h"
-#include "box/link.h"
+#include "box/box_process.h"
 
 #include <signal.h>
 #include <sys/statvfs.h>
@@ -15,7 +15,7 @@ enum {
 };
 
 struct Box {
-    const Walls *walls;
+    const BoxConfig *box_config;
     WireSetup setup;
     char *program_id;
     guint64 loan_inode;
@@ -23,7 +23,7 @@ struct Box {
     gint64 patience_ms;
 
     GMutex lock; /* of the rest, which a cancelling thread reads */
-    Link *link;
+    BoxProcess *link;
     bool cancelled;
 };
 
@@ -42,21 +42,22 @@ bool box_result_killed(const BoxResult *result)
     return result->report.stop == STOP_NONE && result->report.signal == SIGKILL;
 }
 
-Box *box_new(const Walls *walls, bool children, guint64 scratch_bytes)
+Box *box_new(const BoxConfig *box_config, bool children, guint64 scratch_bytes)
 {
     Box *box = g_new(Box, 1);
-    *box = (Box){.walls = walls, .setup = {.children = children, .scratch_bytes = scratch_bytes}};
+    *box = (Box){.box_config = box_config,
+                 .setup = {.children = children, .scratch_bytes = scratch_bytes}};
     g_mutex_init(&box->lock);
     return box;
 }
 
-static void replace_link(Box *box, Link *link)
+static void replace_link(Box *box, BoxProcess *link)
 {
     g_mutex_lock(&box->lock);
-    Link *old = box->link;
+    BoxProcess *old = box->link;
     box->link = link;
     g_mutex_unlock(&box->lock);
-    g_clear_pointer(&old, link_free);
+    g_clear_pointer(&old, box_process_free);
     g_clear_pointer(&box->program_id, g_free);
     box->work_kept = false;
 }
@@ -69,7 +70,7 @@ bool box_is_up(const Box *box)
 void box_hang_up(Box *box)
 {
     if (box->link) {
-        link_hang_up(box->link);
+        box_process_hang_up(box->link);
     }
 }
 
@@ -87,7 +88,7 @@ void box_free(Box *box)
 
 static void send_clear(Box *box, Area area)
 {
-    link_send(box->link, &(WireMessage){.header = {.type = WIRE_CLEAR, .area = area}});
+    box_process_send(box->link, &(WireMessage){.header = {.type = WIRE_CLEAR, .area = area}});
 }
 
 static void send_file(Box *box, Area area, const char *name, int fd)
@@ -99,7 +100,7 @@ static void send_file(Box *box, Area area, const char *name, int fd)
         .fds = {fd},
         .fd_count = 1,
     };
-    link_send(box->link, &message);
+    box_process_send(box->link, &message);
 }
 
 static bool send_bundle(Box *box, Area area, const Bundle *bundle, GError **error)
@@ -118,7 +119,7 @@ static void send_loan(Box *box, const char *name)
 {
     WireMessage message = {
         .header.type = WIRE_LEND, .text = (char *)name, .text_length = strlen(name)};
-    link_send(box->link, &message);
+    box_process_send(box->link, &message);
 }
 
 static bool send_files(Box *box, const BoxRun *run, GError **error)
@@ -191,12 +192,12 @@ static void send_run(Box *box, const BoxRun *run)
         message.fds[message.fd_count++] = *run->waiting_fd;
     }
     message.header = (WireHeader){.type = WIRE_RUN, .run = header};
-    link_send(box->link, &message);
+    box_process_send(box->link, &message);
 }
 
 void box_interrupt(Box *box)
 {
-    link_send(box->link, &(WireMessage){.header.type = WIRE_CANCEL});
+    box_process_send(box->link, &(WireMessage){.header.type = WIRE_CANCEL});
 }
 
 /* With the lock held. */
@@ -218,7 +219,7 @@ void box_set_cancelled(Box *box, bool cancelled)
 static bool start(Box *box, const BoxRun *run, bool redirects, GError **error)
 {
     /* Only Landlock has two kinds of box. */
-    redirects = redirects && box->walls->isolation == ISOLATION_LANDLOCK;
+    redirects = redirects && box->box_config->isolation == ISOLATION_LANDLOCK;
     if (redirects != box->setup.redirects) {
         box->setup.redirects = redirects;
         box_restart(box);
@@ -226,7 +227,7 @@ static bool start(Box *box, const BoxRun *run, bool redirects, GError **error)
     /* Once its walls stand, a box can take no other file from the host. */
     if (!box->link || (run->loan && run->loan->inode != box->loan_inode)) {
         const char *loan = run->loan ? run->loan->path : NULL;
-        replace_link(box, link_open(box->walls, box->setup, loan, error));
+        replace_link(box, box_process_open(box->box_config, box->setup, loan, error));
         box->loan_inode = run->loan ? run->loan->inode : 0;
     }
     if (!box->link || !send_files(box, run, error)) {
@@ -261,7 +262,7 @@ int box_work_fd(const Box *box)
     return box->link->work_fd;
 }
 
-static char *read_log(const Link *link, const WireMessage *reply)
+static char *read_log(const BoxProcess *link, const WireMessage *reply)
 {
     if (reply->text_length == 0) {
         return g_strdup("");
@@ -276,7 +277,7 @@ static char *read_log(const Link *link, const WireMessage *reply)
 }
 
 /* Without namespaces the work area is on the host's disk; a full one is not the author's fault. */
-static bool failed_on_full_disk(const Link *link, const Report *report)
+static bool failed_on_full_disk(const BoxProcess *link, const Report *report)
 {
     struct statvfs disk;
     return link->folder_on_host && report->stop == STOP_NONE && report->exit_code != 0 &&
@@ -287,14 +288,15 @@ bool box_wait(Box *box, BoxResult *result, GError **error)
 {
     WireMessage reply;
     box_result_clear(result);
-    if (!link_receive(box->link, WIRE_REPORT, box->patience_ms, &reply, error)) {
+    if (!box_process_receive(box->link, WIRE_REPORT, box->patience_ms, &reply, error)) {
         replace_link(box, NULL);
         return false;
     }
     result->report = reply.header.report;
     result->log = read_log(box->link, &reply);
     if (failed_on_full_disk(box->link, &result->report)) {
-        return error_system(error, "the disk that holds %s is full", box->walls->temporary_folder);
+        return error_system(error, "the disk that holds %s is full",
+                            box->box_config->temporary_folder);
     }
     return true;
 }

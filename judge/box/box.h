@@ -6,7 +6,7 @@
 #pragma once
 
 #include "base/bundle.h"
-#include "box/walls.h"
+#include "box/box_config.h"
 
 typedef struct Box Box;
 
@@ -72,7 +72,7 @@ bool box_result_exited(const BoxResult *result, int code);
 bool box_result_killed(const BoxResult *result);
 
 /* `walls` must outlive the box. */
-Box *box_new(const Walls *walls, bool children, guint64 scratch_bytes);
+Box *box_new(const BoxConfig *box_config, bool children, guint64 scratch_bytes);
 
 /* Whether the next run is spared the milliseconds that it takes to start the process. */
 bool box_is_up(const Box *box);

@@ -1,6 +1,6 @@
 #include "cli/cli.h"
 
-#include "report/terminal.h"
+#include "base/terminal.h"
 
 Status cli_run(const Command *command, char **arguments, CommandMain *start)
 {

@@ -1,7 +1,7 @@
 #include "cli/clustering.h"
 
 #include "base/file.h"
-#include "cluster/cluster.h"
+#include "engine/cluster/cluster.h"
 
 #include <dlfcn.h>
 

@@ -4,7 +4,7 @@
  */
 #pragma once
 
-#include "base/setting.h"
+#include "base/yaml/setting.h"
 
 enum { COMMAND_MAX_OPERANDS = 2, COMMAND_MAX_FLAGS = 16 };
 

@@ -1,7 +1,7 @@
 #include "cli/complete.h"
 
 #include "language/table.h"
-#include "problem/find.h"
+#include "problem/formats/find.h"
 
 #include <stdio.h>
 

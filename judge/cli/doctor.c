@@ -1,6 +1,6 @@
+#include "base/terminal.h"
 #include "cli/cli.h"
 #include "report/json.h"
-#include "report/terminal.h"
 
 enum { NAME_WIDTH = 14, HEALTH_WIDTH = 11, DETAIL_LINES = 12 };
 

@@ -1,6 +1,6 @@
 #include "cli/cli.h"
 #include "engine/execute.h"
-#include "problem/load.h"
+#include "problem/formats/load.h"
 #include "report/json.h"
 
 #include <signal.h>
@@ -55,7 +55,7 @@ static Limits limits_of(const Invocation *invocation)
     double memory_mib = invocation_number(invocation, &MEMORY_LIMIT_FLAG, DEFAULT_MEMORY_MIB);
     double output_mib = invocation_number(invocation, &OUTPUT_LIMIT_FLAG, DEFAULT_OUTPUT_MIB);
     unsigned processes = (unsigned)invocation_number(invocation, &PROCESSES_FLAG, 1);
-    return crew_submission_limits(seconds, memory_mib, output_mib, processes);
+    return limits_for_submission(seconds, memory_mib, output_mib, processes);
 }
 
 static bool check_variables(char *const *variables, GError **error)
@@ -80,8 +80,8 @@ static Status execute_and_report(Engine *engine, const Execution *execution, FIL
         outcome =
             (Outcome){.code = VERDICT_JE, .exit_code = -1, .detail = g_strdup(error->message)};
     }
-    json_write_line(report,
-                    json_from_execution(&outcome, &execution->limits, engine->walls->isolation));
+    json_write_line(
+        report, json_from_execution(&outcome, &execution->limits, engine->box_config->isolation));
     if (fflush(report) != 0 || ferror(report)) {
         g_clear_error(&error);
         error_errno(&error, JUDGE_ERROR_SYSTEM, "cannot write the report");

@@ -1,6 +1,6 @@
 #include "cli/judging.h"
-#include "explain/explain_json.h"
-#include "explain/explain_text.h"
+#include "report/explain/explain_json.h"
+#include "report/explain/explain_text.h"
 #include "report/json.h"
 #include "report/table.h"
 
@@ -24,11 +24,11 @@ typedef struct {
     Explanation *explanation;
 } Request;
 
-static bool explain_on(Crew *crew, size_t index G_GNUC_UNUSED, void *context,
+static bool explain_on(WorkerBoxes *boxes, size_t index G_GNUC_UNUSED, void *context,
                        GError **error G_GNUC_UNUSED)
 {
     Request *request = context;
-    request->explanation = explain_verdict(request->reference, crew, request->path,
+    request->explanation = explain_verdict(request->reference, boxes, request->path,
                                            request->verdict, request->options);
     return true;
 }

@@ -1,10 +1,10 @@
-#include "export/export.h"
-#include "classroom/assignment_handout.h"
+#include "authoring/export/export.h"
+#include "base/terminal.h"
 #include "cli/judging.h"
-#include "gradescope/autograder.h"
-#include "problem/load.h"
+#include "grading/assignment_handout.h"
+#include "grading/gradescope/autograder.h"
+#include "problem/formats/load.h"
 #include "report/json.h"
-#include "report/terminal.h"
 
 static const char *const FORMATS[] = {"2025-09", "legacy", "handout", AUTOGRADER_FORMAT, NULL};
 

@@ -1,8 +1,8 @@
+#include "base/terminal.h"
 #include "cli/cli.h"
-#include "problem/ledger.h"
-#include "problem/load.h"
+#include "problem/formats/load.h"
+#include "problem/generated_record.h"
 #include "report/json.h"
-#include "report/terminal.h"
 
 static const Flag CHECK_FLAG = {
     .name = "check",

@@ -1,11 +1,11 @@
-#include "classroom/grade.h"
+#include "grading/grade.h"
 #include "base/gather.h"
-#include "classroom/roll_read.h"
-#include "classroom/summary.h"
-#include "classroom/time_limits.h"
+#include "base/terminal.h"
 #include "cli/clustering.h"
 #include "cli/judging.h"
-#include "report/terminal.h"
+#include "grading/class_list_read.h"
+#include "grading/summary.h"
+#include "grading/time_limits.h"
 
 static const Flag OUT_FLAG = {
     .name = "out",
@@ -61,17 +61,17 @@ static GPtrArray *read_starters(char *const *paths, GError **error)
     return g_steal_pointer(&starters);
 }
 
-static void print_warnings(const Roll *roll)
+static void print_warnings(const ClassList *roll)
 {
     cli_warn_all(roll->warnings);
     judging_print_warnings(roll->assignment);
 }
 
-static Status status_of(const Roll *roll)
+static Status status_of(const ClassList *roll)
 {
     Status status = STATUS_OK;
     for (size_t index = 0; index < roll->students->len; index++) {
-        const Student *student = roll_student(roll, index);
+        const Student *student = class_list_student(roll, index);
         if (student->standing != STANDING_DOUBTFUL) {
             continue;
         }
@@ -94,7 +94,7 @@ static bool prepare_all_tests(Engine *engine, const Assignment *assignment, GErr
     return true;
 }
 
-static Status grade_all(const Invocation *invocation, Roll *roll, const char *out)
+static Status grade_all(const Invocation *invocation, ClassList *roll, const char *out)
 {
     g_autoptr(GError) error = NULL;
     g_autoptr(GPtrArray) starters =
@@ -104,7 +104,7 @@ static Status grade_all(const Invocation *invocation, Roll *roll, const char *ou
     }
     g_autoptr(Engine) engine = clustering_start_engine(invocation, CLUSTER_USE_BATCH, &error);
     bool ready = engine && prepare_all_tests(engine, roll->assignment, &error);
-    g_autoptr(Shelf) shelf = ready ? grade_open_shelf(out, &error) : NULL;
+    g_autoptr(OutputFolder) shelf = ready ? grade_open_shelf(out, &error) : NULL;
     g_auto(Examiner) examiner = {
         .engine = engine,
         .assignment = roll->assignment,
@@ -145,7 +145,7 @@ static Status grade(const Invocation *invocation)
     if (!assignment || !assignment_check_tests_are_outside(assignment, paths.submissions, &error)) {
         return cli_fail(error);
     }
-    g_autoptr(Roll) roll = roll_read(assignment, paths, &error);
+    g_autoptr(ClassList) roll = roll_read(assignment, paths, &error);
     if (!roll) {
         return cli_fail(error);
     }

@@ -1,6 +1,6 @@
 #include "base/file.h"
 #include "cli/judging.h"
-#include "gradescope/results.h"
+#include "grading/gradescope/results.h"
 #include "report/json.h"
 
 static bool check_folder(const char *path, GError **error)

@@ -1,7 +1,7 @@
 #include "cli/invocation.h"
 
 #include "base/text.h"
-#include "box/probe.h"
+#include "box/isolation_probe.h"
 
 void invocation_clear(Invocation *invocation)
 {

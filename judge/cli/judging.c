@@ -1,12 +1,12 @@
 #include "cli/judging.h"
 
-#include "classroom/exam.h"
+#include "base/terminal.h"
+#include "engine/function/function.h"
 #include "engine/prepare.h"
-#include "engine/timing.h"
-#include "function/function.h"
+#include "engine/time_limit.h"
+#include "grading/class_judge.h"
 #include "problem/fingerprint.h"
-#include "problem/load.h"
-#include "report/terminal.h"
+#include "problem/formats/load.h"
 
 const Range BUDGET_RANGE = {0.1, 3600, "a number of seconds"};
 

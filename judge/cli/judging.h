@@ -1,9 +1,9 @@
 /* What the commands that judge submissions share: their flags, and getting the problem ready. */
 #pragma once
 
-#include "classroom/assignment.h"
 #include "cli/cli.h"
 #include "engine/job.h"
+#include "grading/assignment.h"
 
 extern const Range BUDGET_RANGE;
 

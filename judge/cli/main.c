@@ -1,10 +1,10 @@
 /* judge: finds the subcommand, and answers what belongs to none: help, version, completions. */
+#include "base/terminal.h"
 #include "base/text.h"
 #include "base/version.h"
 #include "cli/cli.h"
 #include "cli/complete.h"
-#include "problem/find.h"
-#include "report/terminal.h"
+#include "problem/formats/find.h"
 
 #include <fcntl.h>
 #include <locale.h>

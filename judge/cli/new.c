@@ -1,8 +1,8 @@
 #include "authoring/template.h"
+#include "base/terminal.h"
 #include "base/text.h"
 #include "cli/cli.h"
 #include "report/json.h"
-#include "report/terminal.h"
 
 static const char *const KINDS[] = {"problem", "assignment", "contest", NULL};
 

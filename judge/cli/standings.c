@@ -1,9 +1,9 @@
 #include "base/file.h"
 #include "base/saved_text.h"
+#include "base/terminal.h"
 #include "cli/cli.h"
-#include "contest/standings_table.h"
 #include "report/json.h"
-#include "report/terminal.h"
+#include "site/contest/standings_table.h"
 
 #include <fcntl.h>
 

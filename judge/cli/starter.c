@@ -1,9 +1,9 @@
-#include "function/starter.h"
+#include "engine/function/starter.h"
+#include "base/terminal.h"
 #include "cli/cli.h"
-#include "function/function.h"
-#include "problem/load.h"
+#include "engine/function/function.h"
+#include "problem/formats/load.h"
 #include "report/json.h"
-#include "report/terminal.h"
 
 static const Flag LANGUAGE_FLAG = {
     .name = "language",

@@ -1,10 +1,10 @@
+#include "authoring/verify/lineup.h"
+#include "authoring/verify/verify_json.h"
+#include "authoring/verify/verify_junit.h"
+#include "authoring/verify/verify_table.h"
+#include "base/terminal.h"
 #include "cli/clustering.h"
-#include "problem/load.h"
-#include "report/terminal.h"
-#include "verify/lineup.h"
-#include "verify/verify_json.h"
-#include "verify/verify_junit.h"
-#include "verify/verify_table.h"
+#include "problem/formats/load.h"
 
 static const Flag STRICT_FLAG = {
     .name = "strict",

@@ -1,5 +1,5 @@
 #include "cli/clustering.h"
-#include "cluster/cluster.h"
+#include "engine/cluster/cluster.h"
 
 static const Flag SERVER_FLAG = {
     .name = "cluster",

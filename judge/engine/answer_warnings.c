@@ -2,8 +2,8 @@
 
 #include "base/file.h"
 #include "base/text.h"
-#include "check/line_shape.h"
-#include "check/sieve.h"
+#include "engine/check/line_shape.h"
+#include "engine/check/sieve.h"
 
 enum { MAX_TESTS = 50, MAX_ANSWER_BYTES = 64 * 1024, MAX_WORDS = 12, SHOWN_CHARS = 60 };
 
@@ -97,7 +97,7 @@ static bool warn_of_stored_prompt(Problem *problem, const Test *test, GBytes *an
 
 void answer_warnings_add(Problem *problem)
 {
-    const Course *course = &problem->course;
+    const Coursework *course = &problem->course;
     g_autoptr(GPtrArray) words = g_ptr_array_new_with_free_func(g_free);
     bool has_warned = false;
     for (size_t index = 0; index < MIN(problem->tests->len, MAX_TESTS) && !has_warned; index++) {

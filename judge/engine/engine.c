@@ -1,27 +1,27 @@
 #include "engine/engine.h"
 
 #include "base/cache.h"
-#include "box/probe.h"
+#include "box/isolation_probe.h"
 #include "engine/executor.h"
 #include "engine/machine.h"
 
 Engine *engine_new(const Languages *languages, EngineOptions options, GError **error)
 {
     g_auto(GStrv) roots = languages_roots(languages);
-    g_autoptr(Walls) walls = walls_new(roots);
-    g_autoptr(Crew) first = crew_new(walls);
+    g_autoptr(BoxConfig) box_config = box_config_new(roots);
+    g_autoptr(WorkerBoxes) first = worker_boxes_new(box_config);
     if (options.probes_late) {
-        probe_later(walls, options.isolation);
-    } else if (!probe_choose(walls, first->boxes[ROLE_RUN], options.isolation, error)) {
+        probe_later(box_config, options.isolation);
+    } else if (!probe_choose(box_config, first->by_role[ROLE_RUN], options.isolation, error)) {
         return NULL;
     }
     unsigned cores = machine_cores();
     Engine *engine = g_new0(Engine, 1);
     engine->languages = languages;
-    engine->walls = g_steal_pointer(&walls);
-    engine->pool = pool_new(engine->walls, g_steal_pointer(&first),
+    engine->box_config = g_steal_pointer(&box_config);
+    engine->pool = pool_new(engine->box_config, g_steal_pointer(&first),
                             options.jobs > 0 ? MIN(options.jobs, cores) : cores);
-    gate_init(&engine->gate, machine_free_kib());
+    memory_quota_init(&engine->gate, machine_free_kib());
     return engine;
 }
 
@@ -46,8 +46,8 @@ void engine_free(Engine *engine)
     if (engine->executor) {
         engine->executor->free(engine->executor);
     }
-    walls_free(engine->walls);
-    gate_clear(&engine->gate);
+    box_config_free(engine->box_config);
+    memory_quota_clear(&engine->gate);
     g_free(engine);
     cache_trim();
 }

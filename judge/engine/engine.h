@@ -1,7 +1,7 @@
 /* What all judging shares: the languages, the walls, the workers and the gate. */
 #pragma once
 
-#include "engine/gate.h"
+#include "engine/memory_quota.h"
 #include "engine/pool.h"
 #include "language/table.h"
 
@@ -13,9 +13,9 @@ typedef struct {
 
 typedef struct {
     const Languages *languages;
-    Walls *walls;
+    BoxConfig *box_config;
     Pool *pool;
-    Gate gate;
+    MemoryQuota gate;
     struct Executor *executor; /* owned; NULL to judge submissions in the pool's own boxes */
 } Engine;
 

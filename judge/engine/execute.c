@@ -2,7 +2,7 @@
 
 #include "base/file.h"
 #include "base/gather.h"
-#include "box/relay.h"
+#include "box/stdio_relay.h"
 #include "language/command.h"
 
 enum { MAX_PROGRAM_BYTES = 1024 * 1024 * 1024 };
@@ -26,7 +26,7 @@ static bool is_source(const Languages *languages, const char *path)
 /* Returns the word as the box is to see it. */
 static char *bring_in(const Preparation *preparation, const char *path, GError **error)
 {
-    if (!walls_check_hidden(preparation->engine->walls, path, "", NULL)) {
+    if (!box_config_check_hidden(preparation->engine->box_config, path, "", NULL)) {
         return g_canonicalize_filename(path, NULL);
     }
     g_autoptr(GBytes) content = file_read(path, MAX_PROGRAM_BYTES, error);
@@ -42,9 +42,10 @@ static GStrv bring_in_command(const Preparation *preparation, GError **error)
 {
     char *const *words = preparation->execution->command;
     g_autofree char *path =
-        strchr(words[0], '/') ? g_strdup(words[0]) : walls_find_command(words[0]);
+        strchr(words[0], '/') ? g_strdup(words[0]) : box_config_find_command(words[0]);
     if (!path) {
-        error_input(error, "%s: no such command in " WALLS_PATH "; for a file here, write ./%s",
+        error_input(error,
+                    "%s: no such command in " BOX_CONFIG_PATH "; for a file here, write ./%s",
                     words[0], words[0]);
         return NULL;
     }
@@ -100,7 +101,7 @@ static GStrv make_environment(const Execution *execution, const Language *langua
     return command_amend(environment, execution->variables);
 }
 
-static bool execute(Crew *crew, size_t index G_GNUC_UNUSED, void *context, GError **error)
+static bool execute(WorkerBoxes *boxes, size_t index G_GNUC_UNUSED, void *context, GError **error)
 {
     const Preparation *preparation = context;
     const Execution *execution = preparation->execution;
@@ -120,7 +121,7 @@ static bool execute(Crew *crew, size_t index G_GNUC_UNUSED, void *context, GErro
         .limits = execution->limits,
     };
     g_auto(BoxResult) result = {0};
-    if (!relay_run(crew_submission_box(crew, &run.limits), run, &result, error)) {
+    if (!relay_run(worker_boxes_submission_box(boxes, &run.limits), run, &result, error)) {
         return false;
     }
     outcome_record(preparation->outcome, &result.report, &run.limits, false);

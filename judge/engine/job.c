@@ -1,7 +1,7 @@
 #include "engine/job.h"
 
 #include "engine/executor.h"
-#include "engine/grader.h"
+#include "engine/package_grader.h"
 #include "engine/pypy.h"
 #include "engine/schedule.h"
 #include "language/toolchain.h"
@@ -24,14 +24,14 @@ struct Job {
 /* A job at its tests. */
 typedef struct {
     Job *job;
-    Crew *crew;
+    WorkerBoxes *boxes;
     Schedule *schedule;
 } Testing;
 
 static const Outcome *demand(const Test *test, void *context)
 {
     Testing *testing = context;
-    const Outcome *outcome = schedule_demand(testing->schedule, testing->crew, test);
+    const Outcome *outcome = schedule_demand(testing->schedule, testing->boxes, test);
     g_atomic_int_set(&testing->job->progress, test->index + 1);
     return outcome;
 }
@@ -40,10 +40,10 @@ static bool ask_grader(const Group *group, const GArray *members, GroupResult *r
                        void *context, GError **error)
 {
     const Testing *testing = context;
-    return grader_run(testing->job->problem, group, testing->crew, members, result, error);
+    return grader_run(testing->job->problem, group, testing->boxes, members, result, error);
 }
 
-static void run_tests(Job *job, Crew *crew, const Program *program, Verdict *verdict)
+static void run_tests(Job *job, WorkerBoxes *boxes, const Program *program, Verdict *verdict)
 {
     const JobOptions *options = &job->options;
     Trial trial = {
@@ -58,7 +58,7 @@ static void run_tests(Job *job, Crew *crew, const Program *program, Verdict *ver
     g_array_set_size(verdict->outcomes, job->problem->tests->len);
     g_autoptr(Schedule) schedule =
         schedule_new(&trial, options->samples ? LOOK_AHEAD_SAMPLES : look_ahead, verdict->outcomes);
-    Testing testing = {job, crew, schedule};
+    Testing testing = {job, boxes, schedule};
     Grading grading = {
         .demand = demand,
         .ask_grader = ask_grader,
@@ -74,22 +74,22 @@ static Verdict *new_verdict(const Job *job)
 {
     const ProblemLimits *limits = &job->problem->limits;
     Verdict *verdict = verdict_new(job->problem, job->shown_path);
-    verdict->isolation = job->engine->walls->isolation;
+    verdict->isolation = job->engine->box_config->isolation;
     verdict->max_score = job->options.samples ? 0 : verdict->max_score;
     verdict->limits =
-        crew_submission_limits(job->options.seconds ?: limits->seconds, limits->memory_mib,
-                               limits->output_mib, limits->processes);
+        limits_for_submission(job->options.seconds ?: limits->seconds, limits->memory_mib,
+                              limits->output_mib, limits->processes);
     return verdict;
 }
 
-static Verdict *judge_here(Job *job, Crew *crew, const Submission *submission)
+static Verdict *judge_here(Job *job, WorkerBoxes *boxes, const Submission *submission)
 {
     Verdict *verdict = new_verdict(job);
     g_autoptr(GError) error = NULL;
     verdict->language = submission->language;
-    g_autoptr(Program) program = submission_build(submission, job->engine, crew, verdict, &error);
+    g_autoptr(Program) program = submission_build(submission, job->engine, boxes, verdict, &error);
     if (program) {
-        run_tests(job, crew, program, verdict);
+        run_tests(job, boxes, program, verdict);
     } else {
         verdict_set_error(verdict, error);
     }
@@ -112,31 +112,31 @@ static Verdict *judge_elsewhere(Job *job, const Submission *submission)
     return remote ?: g_steal_pointer(&verdict);
 }
 
-static Verdict *judge_anywhere(Job *job, Crew *crew, const Submission *submission)
+static Verdict *judge_anywhere(Job *job, WorkerBoxes *boxes, const Submission *submission)
 {
     return job->engine->executor ? judge_elsewhere(job, submission)
-                                 : judge_here(job, crew, submission);
+                                 : judge_here(job, boxes, submission);
 }
 
-static Verdict *judge_python_example(Job *job, Crew *crew, const Submission *submission)
+static Verdict *judge_python_example(Job *job, WorkerBoxes *boxes, const Submission *submission)
 {
     Submission under_pypy = *submission;
     under_pypy.language = languages_find(job->engine->languages, "pypy3", NULL);
     const char *reason = PYPY_MISSING;
     if (under_pypy.language && !toolchain_missing_tool(under_pypy.language)) {
-        g_autoptr(Verdict) verdict = judge_anywhere(job, crew, &under_pypy);
+        g_autoptr(Verdict) verdict = judge_anywhere(job, boxes, &under_pypy);
         reason = pypy_reason_for_cpython(submission->pypy_example, verdict);
         if (!reason) {
             verdict->language_reason = g_strdup(PYPY_CHOSEN);
             return g_steal_pointer(&verdict);
         }
     }
-    Verdict *verdict = judge_anywhere(job, crew, submission);
+    Verdict *verdict = judge_anywhere(job, boxes, submission);
     verdict->language_reason = g_strdup(reason);
     return verdict;
 }
 
-static Verdict *judge(Job *job, Crew *crew)
+static Verdict *judge(Job *job, WorkerBoxes *boxes)
 {
     g_auto(Submission) submission = {.given = job->options.files,
                                      .is_solver = job->options.is_solver,
@@ -149,20 +149,20 @@ static Verdict *judge(Job *job, Crew *crew)
         return verdict;
     }
     if (submission.pypy_example) {
-        return judge_python_example(job, crew, &submission);
+        return judge_python_example(job, boxes, &submission);
     }
-    return judge_anywhere(job, crew, &submission);
+    return judge_anywhere(job, boxes, &submission);
 }
 
-Verdict *job_judge_here(Engine *engine, Crew *crew, const Problem *problem,
+Verdict *job_judge_here(Engine *engine, WorkerBoxes *boxes, const Problem *problem,
                         const Submission *submission, const char *name, JobOptions options)
 {
     Job job = {
         .engine = engine, .problem = problem, .shown_path = (char *)name, .options = options};
-    return judge_here(&job, crew, submission);
+    return judge_here(&job, boxes, submission);
 }
 
-Verdict *job_judge(Engine *engine, Crew *crew, const Problem *problem, const char *path,
+Verdict *job_judge(Engine *engine, WorkerBoxes *boxes, const Problem *problem, const char *path,
                    JobOptions options)
 {
     g_autofree char *shown_path = problem_show(problem, path);
@@ -173,13 +173,13 @@ Verdict *job_judge(Engine *engine, Crew *crew, const Problem *problem, const cha
         .shown_path = shown_path,
         .options = options,
     };
-    return judge(&job, crew);
+    return judge(&job, boxes);
 }
 
-static void work(Crew *crew, void *data)
+static void work(WorkerBoxes *boxes, void *data)
 {
     Job *job = data;
-    Verdict *verdict = judge(job, crew);
+    Verdict *verdict = judge(job, boxes);
     g_mutex_lock(&job->lock);
     job->verdict = verdict;
     g_cond_signal(&job->finished);

@@ -26,11 +26,11 @@ typedef struct Job Job;
 Job *job_start(Engine *engine, const Problem *problem, const char *path, JobOptions options);
 
 /* The same from start to finish, on the worker that `crew` belongs to. */
-Verdict *job_judge(Engine *engine, Crew *crew, const Problem *problem, const char *path,
+Verdict *job_judge(Engine *engine, WorkerBoxes *boxes, const Problem *problem, const char *path,
                    JobOptions options);
 
 /* The same for a submission that has been read, always in this machine's boxes. */
-Verdict *job_judge_here(Engine *engine, Crew *crew, const Problem *problem,
+Verdict *job_judge_here(Engine *engine, WorkerBoxes *boxes, const Problem *problem,
                         const Submission *submission, const char *name, JobOptions options);
 
 /* Told now and then how far some work is, from 0 to 1. */

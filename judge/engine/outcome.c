@@ -1,6 +1,6 @@
 #include "engine/outcome.h"
 
-#include "box/describe.h"
+#include "box/describe_end.h"
 
 static const struct {
     const char *name;
@@ -117,4 +117,18 @@ void outcome_apply_refusal(Outcome *outcome)
     outcome->detail = g_strdup_printf(
         "the program %s, which did nothing and alone fails no test; it also got: %s", call,
         failure);
+}
+
+Style verdict_code_style(VerdictCode code)
+{
+    switch (code) {
+    case VERDICT_AC:
+        return STYLE_GOOD;
+    case VERDICT_NOT_RUN:
+        return STYLE_FAINT;
+    case VERDICT_JE:
+        return STYLE_NOTICE;
+    default:
+        return STYLE_BAD;
+    }
 }

@@ -1,7 +1,8 @@
 /* The verdict codes, and the result of one run. */
 #pragma once
 
-#include "check/validator.h"
+#include "base/terminal.h"
+#include "engine/check/validator.h"
 
 /* After AC, in rising order of precedence for a package that asks for the worst. */
 typedef enum {
@@ -25,6 +26,9 @@ VerdictCode verdict_code_named(const char *name);
 
 /* "wrong answer". */
 const char *verdict_code_words(VerdictCode code);
+
+/* How a terminal shows it. */
+Style verdict_code_style(VerdictCode code);
 
 /* Packages know only AC, WA, TLE and RTE. */
 VerdictCode verdict_code_for_package(VerdictCode code);

@@ -6,7 +6,7 @@ typedef struct {
 } Queued;
 
 struct Pool {
-    const Walls *walls;
+    const BoxConfig *box_config;
     unsigned size;
 
     GMutex lock;
@@ -45,15 +45,15 @@ static Queued *take_next(Pool *pool)
 
 static void run_unlocked(Pool *pool, PoolTask *task, void *data)
 {
-    Crew *crew = g_queue_pop_head(&pool->idle_crews);
+    WorkerBoxes *boxes = g_queue_pop_head(&pool->idle_crews);
     pool->begun++;
     pool->running++;
     g_mutex_unlock(&pool->lock);
-    task(crew, data);
+    task(boxes, data);
     g_mutex_lock(&pool->lock);
     pool->begun--;
     pool->running--;
-    g_queue_push_head(&pool->idle_crews, crew);
+    g_queue_push_head(&pool->idle_crews, boxes);
     g_cond_signal(&pool->has_room);
 }
 
@@ -80,22 +80,22 @@ static void *work(void *data)
     return NULL;
 }
 
-static void hire(Pool *pool, Crew *crew)
+static void hire(Pool *pool, WorkerBoxes *boxes)
 {
-    g_ptr_array_add(pool->crews, crew);
-    g_queue_push_tail(&pool->idle_crews, crew);
+    g_ptr_array_add(pool->crews, boxes);
+    g_queue_push_tail(&pool->idle_crews, boxes);
     g_ptr_array_add(pool->threads, g_thread_new("worker", work, pool));
 }
 
-Pool *pool_new(const Walls *walls, Crew *first, unsigned size)
+Pool *pool_new(const BoxConfig *box_config, WorkerBoxes *first, unsigned size)
 {
     Pool *pool = g_new(Pool, 1);
     *pool = (Pool){
-        .walls = walls,
+        .box_config = box_config,
         .size = size,
         .width = size,
         .threads = g_ptr_array_new(),
-        .crews = g_ptr_array_new_with_free_func((GDestroyNotify)crew_free),
+        .crews = g_ptr_array_new_with_free_func((GDestroyNotify)worker_boxes_free),
     };
     g_mutex_init(&pool->lock);
     g_cond_init(&pool->has_work);
@@ -103,7 +103,7 @@ Pool *pool_new(const Walls *walls, Crew *first, unsigned size)
     g_cond_init(&pool->helper_left);
     g_mutex_lock(&pool->lock);
     while (pool->crews->len < size) {
-        hire(pool, pool->crews->len == 0 ? first : crew_new(walls));
+        hire(pool, pool->crews->len == 0 ? first : worker_boxes_new(box_config));
     }
     g_mutex_unlock(&pool->lock);
     return pool;
@@ -119,7 +119,7 @@ void pool_free(Pool *pool)
         g_thread_join(pool->threads->pdata[index]);
     }
     for (size_t index = 0; index < pool->crews->len; index++) {
-        crew_hang_up(pool->crews->pdata[index]);
+        worker_boxes_hang_up(pool->crews->pdata[index]);
     }
     g_ptr_array_unref(pool->crews);
     g_ptr_array_unref(pool->threads);
@@ -144,7 +144,7 @@ void pool_set_width(Pool *pool, unsigned width)
     pool->is_elastic = true;
     pool->width = MAX(pool->size, MIN(width, POOL_MAX_WIDTH));
     while (pool->crews->len < pool->width) {
-        hire(pool, crew_new(pool->walls));
+        hire(pool, worker_boxes_new(pool->box_config));
     }
     g_cond_broadcast(&pool->has_work);
     g_mutex_unlock(&pool->lock);
@@ -195,7 +195,7 @@ void pool_push_ahead(Pool *pool, PoolTask *task, void *data)
 {
     g_mutex_lock(&pool->lock);
     while (pool->crews->len < pool->width + pool->size) {
-        hire(pool, crew_new(pool->walls));
+        hire(pool, worker_boxes_new(pool->box_config));
     }
     enqueue(pool, &pool->ahead, (Queued){task, data});
     g_mutex_unlock(&pool->lock);
@@ -232,7 +232,7 @@ typedef struct {
     GError *error;
 } Loop;
 
-static void run_steps(Crew *crew, void *data)
+static void run_steps(WorkerBoxes *boxes, void *data)
 {
     Loop *loop = data;
     g_mutex_lock(&loop->lock);
@@ -240,7 +240,7 @@ static void run_steps(Crew *crew, void *data)
         size_t index = loop->next++;
         g_autoptr(GError) error = NULL;
         g_mutex_unlock(&loop->lock);
-        bool ok = loop->step(crew, index, loop->context, &error);
+        bool ok = loop->step(boxes, index, loop->context, &error);
         g_mutex_lock(&loop->lock);
         if (!ok && (!loop->error || index < loop->failed_index)) {
             g_clear_error(&loop->error);

@@ -7,16 +7,16 @@
  */
 #pragma once
 
-#include "box/crew.h"
+#include "box/worker_boxes.h"
 
 typedef struct Pool Pool;
 
-typedef void PoolTask(Crew *crew, void *data);
+typedef void PoolTask(WorkerBoxes *boxes, void *data);
 
 enum { POOL_MAX_WIDTH = 1024 };
 
 /* Takes the crew `first`, and makes the others within `walls`. The width starts as the size. */
-Pool *pool_new(const Walls *walls, Crew *first, unsigned size);
+Pool *pool_new(const BoxConfig *box_config, WorkerBoxes *first, unsigned size);
 
 /* Drops the tasks that have not begun, and waits for the rest. */
 void pool_free(Pool *pool);
@@ -47,7 +47,7 @@ void pool_offer(Pool *pool, PoolOffer *offer);
 /* Returns when no worker is on it any more. */
 void pool_withdraw(Pool *pool, PoolOffer *offer);
 
-typedef bool PoolStep(Crew *crew, size_t index, void *context, GError **error);
+typedef bool PoolStep(WorkerBoxes *boxes, size_t index, void *context, GError **error);
 
 /*
  * Runs `step` for each index below `count` on the workers, and waits. After a failure no more are

@@ -4,8 +4,8 @@
 #include "base/digest.h"
 #include "base/file.h"
 #include "engine/answer_warnings.h"
-#include "engine/workshop.h"
-#include "problem/values.h"
+#include "engine/problem_tool.h"
+#include "problem/description/values.h"
 
 #include <sys/resource.h>
 #include <unistd.h>
@@ -26,13 +26,13 @@ static bool check_tests(const Engine *engine, const Problem *problem, GError **e
         g_autofree char *folder = g_path_get_dirname(test->answer_path ?: test->input_path);
         if (!check_readable(test->input_path, error) || !check_readable(test->answer_path, error) ||
             (g_strcmp0(folder, checked) != 0 &&
-             !walls_check_hidden(engine->walls, folder, "the tests", error))) {
+             !box_config_check_hidden(engine->box_config, folder, "the tests", error))) {
             return false;
         }
         g_free(checked);
         checked = g_steal_pointer(&folder);
     }
-    return walls_check_hidden(engine->walls, problem->folder, "a problem", error);
+    return box_config_check_hidden(engine->box_config, problem->folder, "a problem", error);
 }
 
 /* The size of the file as programs see it, if that is over the output limit; otherwise 0. */
@@ -178,7 +178,7 @@ bool prepare_judging(Engine *engine, Problem *problem, GError **error)
     g_autoptr(GPtrArray) tools = problem_judging_tools(problem);
     warn_of_small_stack(problem);
     answer_warnings_add(problem);
-    return workshop_build_all(engine, tools, error);
+    return problem_tool_build_all(engine, tools, error);
 }
 
 bool prepare_problem(Engine *engine, Problem *problem, GenerateProgress *progress, GError **error)

@@ -1,7 +1,7 @@
 /* All that must happen to a loaded problem, once, before submissions can be judged on it. */
 #pragma once
 
-#include "engine/generate.h"
+#include "engine/generate/generate.h"
 
 /*
  * Generates its tests and builds its validators; its time limit may still be unknown (timing.h).

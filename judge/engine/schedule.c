@@ -10,7 +10,7 @@ typedef enum {
 } State;
 
 typedef struct {
-    Crew *crew;
+    WorkerBoxes *boxes;
     size_t index; /* of the test it was started for, which may repeat an earlier one */
     bool cancelled;
 } Running;
@@ -46,7 +46,7 @@ static Outcome *outcome_of(const Schedule *schedule, const Test *test)
 static void cancel(Running *running)
 {
     running->cancelled = true;
-    crew_set_cancelled(running->crew, true);
+    worker_boxes_set_cancelled(running->boxes, true);
 }
 
 /* Calls off the tests from `first` up to `end`. Any that is wanted after all is run again. */
@@ -77,9 +77,9 @@ static void note_outcome(Schedule *schedule, const Test *test)
 }
 
 /* Called and returns with the lock held. */
-static void run(Schedule *schedule, Crew *crew, const Test *test)
+static void run(Schedule *schedule, WorkerBoxes *boxes, const Test *test)
 {
-    Running running = {crew, test->index, false};
+    Running running = {boxes, test->index, false};
     bool hurried = test->index >= schedule->hurry_first && test->index < schedule->hurry_end &&
                    !test->is_repeated;
     State *state = &schedule->states[test->original->index];
@@ -88,11 +88,11 @@ static void run(Schedule *schedule, Crew *crew, const Test *test)
     g_mutex_unlock(&schedule->lock);
 
     Outcome outcome = {0};
-    trial_judge(schedule->trial, crew, test, hurried, &outcome);
+    trial_judge(schedule->trial, boxes, test, hurried, &outcome);
 
     g_mutex_lock(&schedule->lock);
     schedule->running = g_list_remove(schedule->running, &running);
-    crew_set_cancelled(crew, false);
+    worker_boxes_set_cancelled(boxes, false);
     *state = running.cancelled ? STATE_IDLE : STATE_DONE;
     if (!running.cancelled) {
         *outcome_of(schedule, test) = outcome;
@@ -129,15 +129,15 @@ static void give_head_start(Schedule *schedule)
     }
 }
 
-static void help(Crew *crew, void *data)
+static void help(WorkerBoxes *boxes, void *data)
 {
     Schedule *schedule = data;
     g_mutex_lock(&schedule->lock);
-    if (!box_is_up(crew_submission_box(crew, &schedule->trial->limits))) {
+    if (!box_is_up(worker_boxes_submission_box(boxes, &schedule->trial->limits))) {
         give_head_start(schedule);
     }
     for (const Test *test = take_next(schedule); test; test = take_next(schedule)) {
-        run(schedule, crew, test);
+        run(schedule, boxes, test);
     }
     g_mutex_unlock(&schedule->lock);
 }
@@ -176,7 +176,7 @@ void schedule_free(Schedule *schedule)
     g_free(schedule);
 }
 
-const Outcome *schedule_demand(Schedule *schedule, Crew *crew, const Test *test)
+const Outcome *schedule_demand(Schedule *schedule, WorkerBoxes *boxes, const Test *test)
 {
     g_mutex_lock(&schedule->lock);
     schedule->demanded = test->index;
@@ -185,7 +185,7 @@ const Outcome *schedule_demand(Schedule *schedule, Crew *crew, const Test *test)
     while (*state != STATE_DONE) {
         const Test *work = *state == STATE_IDLE ? test : take_next(schedule);
         if (work) {
-            run(schedule, crew, work);
+            run(schedule, boxes, work);
         } else {
             g_cond_wait(&schedule->finished, &schedule->lock);
         }

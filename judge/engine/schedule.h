@@ -6,7 +6,7 @@
  */
 #pragma once
 
-#include "engine/trial.h"
+#include "engine/runner/trial.h"
 
 typedef struct Schedule Schedule;
 
@@ -24,4 +24,4 @@ void schedule_free(Schedule *schedule);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Schedule, schedule_free)
 
 /* The outcome of `test`. Tests are asked for in order, by the owner, who works meanwhile. */
-const Outcome *schedule_demand(Schedule *schedule, Crew *crew, const Test *test);
+const Outcome *schedule_demand(Schedule *schedule, WorkerBoxes *boxes, const Test *test);

@@ -2,12 +2,12 @@
 
 #include "base/gather.h"
 #include "base/words.h"
-#include "engine/overlay.h"
-#include "function/function.h"
+#include "engine/function/function.h"
+#include "engine/included_files.h"
+#include "language/compile/makefile.h"
+#include "language/compile/sanitize.h"
 #include "language/detect.h"
-#include "language/makefile.h"
-#include "language/sanitize.h"
-#include "language/self_test.h"
+#include "language/toolchain_test.h"
 #include "problem/constants.h"
 
 enum {
@@ -112,8 +112,9 @@ static GStrv list_flags(const Submission *submission, const Languages *languages
     return g_strv_builder_end(all);
 }
 
-static Program *compile(const Submission *submission, Engine *engine, Crew *crew, Verdict *verdict,
-                        const Bundle *files, const Bundle *included, GError **error)
+static Program *compile(const Submission *submission, Engine *engine, WorkerBoxes *boxes,
+                        Verdict *verdict, const Bundle *files, const Bundle *included,
+                        GError **error)
 {
     const Problem *problem = verdict->problem;
     const ProblemLimits *limits = &problem->limits;
@@ -128,14 +129,14 @@ static Program *compile(const Submission *submission, Engine *engine, Crew *crew
         .lenient = problem->course.is_plain,
         .data_bytes = limits->memory_mib * 1024 * 1024,
         .limits =
-            crew_tool_limits(limits->compile_seconds ?: COMPILE_SECONDS,
-                             limits->compile_memory_mib ?: COMPILE_MEMORY_MIB, COMPILE_LOG_MIB),
+            limits_for_tool(limits->compile_seconds ?: COMPILE_SECONDS,
+                            limits->compile_memory_mib ?: COMPILE_MEMORY_MIB, COMPILE_LOG_MIB),
     };
-    Box *box = crew->boxes[ROLE_COMPILE];
+    Box *box = boxes->by_role[ROLE_COMPILE];
     bool by_make = problem->course.make && language_is_c_or_cpp(verdict->language);
     verdict->mode = by_make || overlay_has_source(included, verdict->language) ? MODE_PROGRAM
                                                                                : submission->mode;
-    gate_enter(&engine->gate, COMPILER_ROOM_KIB);
+    memory_quota_reserve(&engine->gate, COMPILER_ROOM_KIB);
     g_autoptr(GError) cause = NULL;
     g_autoptr(Program) program =
         by_make ? makefile_build(box, &request, problem->course.make, &verdict->compilation, &cause)
@@ -147,14 +148,14 @@ static Program *compile(const Submission *submission, Engine *engine, Crew *crew
     } else if (g_error_matches(cause, JUDGE_ERROR, JUDGE_ERROR_SOURCE)) {
         works = self_test_compiler(box, verdict->language, verdict->compilation.log, error);
     }
-    gate_leave(&engine->gate, COMPILER_ROOM_KIB);
+    memory_quota_release(&engine->gate, COMPILER_ROOM_KIB);
     if (works && cause) {
         g_propagate_error(error, g_steal_pointer(&cause));
     }
     return works ? g_steal_pointer(&program) : NULL;
 }
 
-Program *submission_compile(const Submission *submission, Engine *engine, Crew *crew,
+Program *submission_compile(const Submission *submission, Engine *engine, WorkerBoxes *boxes,
                             Verdict *verdict, GError **error)
 {
     const Problem *problem = verdict->problem;
@@ -164,7 +165,7 @@ Program *submission_compile(const Submission *submission, Engine *engine, Crew *
     if (overlay_has_source(included, verdict->language)) {
         verdict->limits.processes = MAX(verdict->limits.processes, DRIVER_PROCESSES);
     }
-    Program *program = compile(submission, engine, crew, verdict, files, included, error);
+    Program *program = compile(submission, engine, boxes, verdict, files, included, error);
     if (program) {
         program->authors_files = g_steal_pointer(&files);
     }
@@ -183,7 +184,7 @@ static bool imports_slow_library(const Language *language, const Source *source)
     return false;
 }
 
-Program *submission_build(const Submission *submission, Engine *engine, Crew *crew,
+Program *submission_build(const Submission *submission, Engine *engine, WorkerBoxes *boxes,
                           Verdict *verdict, GError **error)
 {
     const Problem *problem = verdict->problem;
@@ -197,7 +198,7 @@ Program *submission_build(const Submission *submission, Engine *engine, Crew *cr
         verdict->limits.leak_check = true;
         built.extra_flags = SANITIZE_FLAGS;
     }
-    Program *program = submission_compile(&built, engine, crew, verdict, error);
+    Program *program = submission_compile(&built, engine, boxes, verdict, error);
     if (!program && g_error_matches(*error, JUDGE_ERROR, JUDGE_ERROR_INPUT)) {
         g_prefix_error(error, "%s: ", verdict->submission);
     }

@@ -27,9 +27,9 @@ bool submission_read(Submission *submission, const Engine *engine, const Problem
  * mode, its compilation and, for a driver from include/ or a sanitized build, its limits. Fails as
  * compile_program does.
  */
-Program *submission_build(const Submission *submission, Engine *engine, Crew *crew,
+Program *submission_build(const Submission *submission, Engine *engine, WorkerBoxes *boxes,
                           Verdict *verdict, GError **error);
 
 /* The same for the problem's own solver, which may be in any language and is never sanitized. */
-Program *submission_compile(const Submission *submission, Engine *engine, Crew *crew,
+Program *submission_compile(const Submission *submission, Engine *engine, WorkerBoxes *boxes,
                             Verdict *verdict, GError **error);

@@ -1,6 +1,6 @@
 #include "engine/verdict.h"
 
-#include "language/sanitize.h"
+#include "language/compile/sanitize.h"
 
 Verdict *verdict_new(const Problem *problem, const char *submission)
 {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/outcome.h"
-#include "language/compile.h"
+#include "language/compile/compile.h"
 #include "problem/problem.h"
 
 typedef struct {

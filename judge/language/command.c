@@ -1,7 +1,7 @@
 #include "language/command.h"
 
 #include "base/words.h"
-#include "box/walls.h"
+#include "box/box_config.h"
 
 /* The JVM takes no more. */
 enum { MAX_STACK_MIB = 1024 };
@@ -58,7 +58,7 @@ GStrv command_expand(char *const *words, const Placeholders *values)
             words_add(command, LARGE_ARRAYS);
         } else {
             g_autofree char *path =
-                word == words && **word != '{' ? walls_find_command(*word) : NULL;
+                word == words && **word != '{' ? box_config_find_command(*word) : NULL;
             g_autofree char *expanded = expand_word(path ? path : *word, values);
             g_strv_builder_add(command, expanded);
         }
@@ -68,7 +68,7 @@ GStrv command_expand(char *const *words, const Placeholders *values)
 
 GStrv command_base_environment(void)
 {
-    static const char PATH[] = "PATH=" WALLS_PATH;
+    static const char PATH[] = "PATH=" BOX_CONFIG_PATH;
     static const char *const BASE[] = {
         PATH, "HOME={work}", "TMPDIR={work}", "LANG=C.UTF-8", "TZ=UTC0", NULL,
     };

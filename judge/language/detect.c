@@ -2,7 +2,7 @@
 
 #include "base/file.h"
 #include "base/saved_text.h"
-#include "language/tokens.h"
+#include "language/lexer/tokens.h"
 
 /* The bound keeps a pattern's backtracking short, whatever the source. */
 enum { SIGN_BYTES = 8192, COMMENTED_SIGN_BYTES = 16 * SIGN_BYTES };

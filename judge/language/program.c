@@ -3,7 +3,7 @@
 #include "base/text.h"
 #include "base/words.h"
 #include "language/command.h"
-#include "language/executable.h"
+#include "language/compile/executable.h"
 
 #include <signal.h>
 #include <sys/sysinfo.h>

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "box/box.h"
-#include "language/source.h"
+#include "language/compile/source.h"
 
 typedef struct {
     char *id; /* a digest of all that went into it */

@@ -1,9 +1,9 @@
 #include "language/table.h"
 
 #include "base/file.h"
-#include "base/setting.h"
 #include "base/words.h"
-#include "language/vet.h"
+#include "base/yaml/setting.h"
+#include "language/table_check.h"
 
 #include <unistd.h>
 

@@ -4,10 +4,10 @@
 #include "base/digest.h"
 #include "base/file.h"
 #include "base/pattern.h"
-#include "box/crew.h"
-#include "box/describe.h"
+#include "box/describe_end.h"
+#include "box/worker_boxes.h"
+#include "language/address_limit.h"
 #include "language/command.h"
-#include "language/host.h"
 
 void toolchain_clear(Toolchain *toolchain)
 {
@@ -18,7 +18,7 @@ void toolchain_clear(Toolchain *toolchain)
 char *toolchain_remedy(const Language *language)
 {
     return language->package ? g_strconcat("sudo apt-get install ", language->package, NULL)
-                             : g_strdup("install it in " WALLS_PATH ", or give its full path");
+                             : g_strdup("install it in " BOX_CONFIG_PATH ", or give its full path");
 }
 
 /* With a `digest`, adds to it what an upgrade of any of the tools would change. */
@@ -30,7 +30,7 @@ static const char *find_missing_tool(const Language *language, GChecksum *digest
         if (!tool || tool[0] == '{') {
             continue;
         }
-        g_autofree char *path = walls_find_command(tool);
+        g_autofree char *path = box_config_find_command(tool);
         struct stat status;
         if (!path || stat(path, &status) < 0) {
             return tool;
@@ -55,7 +55,7 @@ static char *ask_version(const Language *language, Box *box, GError **error)
     if (!language->version || !language->version[0]) {
         return g_strdup(language->name);
     }
-    BoxRun run = {BOX_RUN_NO_STREAMS, .limits = crew_tool_limits(30, 2048, 1)};
+    BoxRun run = {BOX_RUN_NO_STREAMS, .limits = limits_for_tool(30, 2048, 1)};
     Placeholders values = {.language = language, .limits = &run.limits};
     g_auto(GStrv) command = command_expand(language->version, &values);
     g_auto(GStrv) environment = command_environment(&values);

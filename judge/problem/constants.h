@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/bundle.h"
-#include "base/node.h"
+#include "base/yaml/node.h"
 
 /* From "name" and "name.variant" to the value. NULL if `map` is NULL or empty. */
 GHashTable *constants_read(const Node *map);

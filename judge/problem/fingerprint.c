@@ -4,12 +4,12 @@
 #include "base/digest.h"
 #include "base/file.h"
 #include "base/text.h"
-#include "language/sanitize.h"
+#include "language/compile/sanitize.h"
 
 static void add_settings(const Problem *problem, GChecksum *digest)
 {
     const ProblemLimits *limits = &problem->limits;
-    const Course *course = &problem->course;
+    const Coursework *course = &problem->course;
     double time_factor = course->sanitize ? sanitize_time_factor() : 0;
     const double numbers[] = {limits->seconds,   limits->memory_mib, limits->output_mib,
                               limits->processes, problem->is_scored, limits->passes,
@@ -29,7 +29,7 @@ static void add_settings(const Problem *problem, GChecksum *digest)
 
 void problem_add_build_to_digest(const Problem *problem, GChecksum *digest)
 {
-    const Course *course = &problem->course;
+    const Coursework *course = &problem->course;
     if (course->is_plain) {
         digest_add_text(digest, "lenient build");
     }

@@ -1,7 +1,7 @@
 #include "problem/output_rule.h"
 
 #include "base/digest.h"
-#include "base/setting.h"
+#include "base/yaml/setting.h"
 
 enum { MAX_TEXT_BYTES = 2000 };
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/pattern.h"
-#include "problem/scope.h"
+#include "problem/formats/inherited_settings.h"
 
 /* Lists that are not set are NULL. */
 typedef struct {

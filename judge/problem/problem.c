@@ -4,7 +4,7 @@
 #include "base/file.h"
 #include "base/gather.h"
 #include "base/saved_text.h"
-#include "base/settings_name.h"
+#include "base/yaml/settings_name.h"
 #include "problem/constants.h"
 
 Recipe *recipe_new(const char *origin, ...)
@@ -200,7 +200,7 @@ Group *problem_add_group(Problem *problem, Group *parent, const char *name)
     Group *group = g_new0(Group, 1);
     group->name = g_strdup(name);
     group->parent = parent;
-    group->members = g_array_new(FALSE, FALSE, sizeof(Member));
+    group->members = g_array_new(FALSE, FALSE, sizeof(GroupMember));
     group->first = group->end = problem->tests->len;
     group->scoring = (Scoring){
         .stops_at_failure = true,
@@ -210,7 +210,7 @@ Group *problem_add_group(Problem *problem, Group *parent, const char *name)
     };
     g_ptr_array_add(problem->groups, group);
     if (parent) {
-        Member member = {.group = group};
+        GroupMember member = {.group = group};
         g_array_append_val(parent->members, member);
     }
     return group;
@@ -221,7 +221,7 @@ void problem_add_test(Problem *problem, Group *parent, Test *test)
     test->group = parent;
     test->index = problem->tests->len;
     g_ptr_array_add(problem->tests, test);
-    Member member = {.test = test};
+    GroupMember member = {.test = test};
     g_array_append_val(parent->members, member);
     for (Group *group = parent; group; group = group->parent) {
         group->end = problem->tests->len;

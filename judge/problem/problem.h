@@ -7,12 +7,12 @@
 
 #include "base/bundle.h"
 #include "base/compare_options.h"
-#include "base/node.h"
 #include "base/pattern.h"
-#include "problem/description.h"
+#include "base/yaml/node.h"
+#include "problem/description/description.h"
 #include "problem/example.h"
 #include "problem/output_rule.h"
-#include "problem/tally.h"
+#include "problem/score_rule.h"
 #include "problem/tool.h"
 
 #include <math.h>
@@ -124,7 +124,7 @@ typedef struct Test {
 typedef struct {
     Test *test;
     Group *group;
-} Member;
+} GroupMember;
 
 struct Group {
     char *name; /* "" for the root */
@@ -179,7 +179,7 @@ typedef struct {
     const char *make;       /* the program that a Makefile builds */
     const char *entrypoint; /* the source that runs first */
     Bundle *starter;        /* the files that authors start from */
-} Course;
+} Coursework;
 
 /* What a problem adds to the compiler's flags for one language. */
 typedef struct {
@@ -203,7 +203,7 @@ typedef struct Problem {
     char *data_folder;
     const Node *metadata; /* problem.yaml, or NULL */
     const Node *settings; /* judge.yaml, or NULL */
-    Course course;
+    Coursework course;
     Reveal reveal;
     Format format;
     bool from_archive;

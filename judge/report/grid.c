@@ -78,7 +78,7 @@ void grid_print_row(const Grid *grid, const Verdict *verdict)
         if (code == VERDICT_NOT_RUN || code == VERDICT_AC) {
             putchar(code == VERDICT_AC ? '.' : ' ');
         } else {
-            terminal_print(stdout, table_style_of(code), "%c", verdict_code_name(code)[0]);
+            terminal_print(stdout, verdict_code_style(code), "%c", verdict_code_name(code)[0]);
         }
     }
 }

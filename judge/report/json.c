@@ -1,46 +1,15 @@
 #include "report/json.h"
 
-#include "box/describe.h"
-
-enum { SCHEMA = 1, DIGITS = 15 };
-
-json_t *json_from_text(const char *text)
-{
-    g_autofree char *valid = g_utf8_make_valid(text ?: "", -1);
-    return json_string_nocheck(valid);
-}
-
-json_t *json_from_texts(const GPtrArray *texts)
-{
-    json_t *list = json_array();
-    for (size_t index = 0; index < texts->len; index++) {
-        json_array_append_new(list, json_from_text(texts->pdata[index]));
-    }
-    return list;
-}
+#include "box/describe_end.h"
 
 static json_t *text_or_null(const char *text)
 {
     return text ? json_from_text(text) : json_null();
 }
 
-json_t *json_from_number(double value)
-{
-    if (!isfinite(value)) {
-        return json_null();
-    }
-    return value == trunc(value) && fabs(value) < 1e15 ? json_integer((json_int_t)value)
-                                                       : json_real(value);
-}
-
 static void put(json_t *object, const char *key, json_t *value)
 {
     json_object_set_new_nocheck(object, key, value);
-}
-
-json_t *json_new_line(const char *type)
-{
-    return json_pack("{si ss}", "schema", SCHEMA, "type", type);
 }
 
 static void put_usage(json_t *object, double cpu_ms, double wall_ms, guint64 memory_kib)
@@ -218,20 +187,4 @@ json_t *json_from_checkup(const Checkup *checkup)
     put(line, "isolations", from_checks(checkup->isolations, ISOLATION_COUNT));
     put(line, "languages", from_checks(checkup->languages, checkup->language_count));
     return line;
-}
-
-void json_append_line(GString *lines, const json_t *value)
-{
-    char *text = json_dumps(value, JSON_ENSURE_ASCII | JSON_REAL_PRECISION(DIGITS));
-    g_string_append_c(g_string_append(lines, text), '\n');
-    free(text);
-}
-
-void json_write_line(FILE *stream, json_t *value)
-{
-    g_autoptr(GString) line = g_string_new(NULL);
-    json_append_line(line, value);
-    fputs(line->str, stream);
-    fflush(stream);
-    json_decref(value);
 }

@@ -1,11 +1,10 @@
 /* Results as the JSON of docs/verdict.schema.json. Each call returns a new reference. */
 #pragma once
 
-#include "engine/checkup.h"
-#include "engine/generate.h"
+#include "base/json_lines.h"
+#include "engine/generate/generate.h"
+#include "engine/machine_check.h"
 #include "engine/verdict.h"
-
-#include <jansson.h>
 
 /* A line of type "verdict", or of type "error" for a submission that was refused. */
 json_t *json_from_verdict(const Verdict *verdict);
@@ -16,17 +15,3 @@ json_t *json_from_checkup(const Checkup *checkup);
 
 /* A line of type "error". `subject_key` is "submission" or "problem". */
 json_t *json_from_error(const char *subject_key, const char *subject, const char *message);
-
-/* Any bytes as a string; NULL as "". */
-json_t *json_from_text(const char *text);
-json_t *json_from_texts(const GPtrArray *texts);
-
-/* Whole numbers stay whole; NAN and INFINITY become null. */
-json_t *json_from_number(double value);
-
-/* An object with "schema" and "type". */
-json_t *json_new_line(const char *type);
-
-/* Each gives `value` as one line of ASCII; the second takes the reference. */
-void json_append_line(GString *lines, const json_t *value);
-void json_write_line(FILE *stream, json_t *value);

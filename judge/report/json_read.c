@@ -1,8 +1,8 @@
 #include "report/json_read.h"
 
-#include "box/crew.h"
-#include "engine/timing.h"
-#include "language/sanitize.h"
+#include "box/worker_boxes.h"
+#include "engine/time_limit.h"
+#include "language/compile/sanitize.h"
 
 static const char *text_of(json_t *object, const char *key)
 {
@@ -107,7 +107,7 @@ static void read_setting(json_t *line, Verdict *verdict)
 {
     json_t *limits = json_object_get(line, "limits");
     json_t *compile = json_object_get(line, "compile");
-    verdict->limits = crew_submission_limits(
+    verdict->limits = limits_for_submission(
         number_of(limits, "cpu_ms", 0) / 1000, number_of(limits, "memory_kib", 0) / 1024,
         number_of(limits, "output_kib", 0) / 1024, (unsigned)number_of(limits, "processes", 1));
     verdict->limits.leak_check =

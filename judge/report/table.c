@@ -30,20 +30,6 @@ typedef struct {
     const char *worker; /* may be NULL */
 } Row;
 
-Style table_style_of(VerdictCode code)
-{
-    switch (code) {
-    case VERDICT_AC:
-        return STYLE_GOOD;
-    case VERDICT_NOT_RUN:
-        return STYLE_FAINT;
-    case VERDICT_JE:
-        return STYLE_NOTICE;
-    default:
-        return STYLE_BAD;
-    }
-}
-
 void table_print_problem(const Problem *problem)
 {
     terminal_cell(stdout, STYLE_BOLD, 0, "%s", problem->name);
@@ -84,7 +70,7 @@ static void print_row(const Row *row, const Limits *limits, int name_width, bool
     g_autofree char *score = format_score(row->score, row->max_score);
     terminal_cell(stdout, STYLE_PLAIN, name_width, "%s", row->name);
     printf("%*s", INDENT, "");
-    terminal_cell(stdout, table_style_of(row->code), row->run > 0 ? VERDICT_WIDTH : 0, "%s",
+    terminal_cell(stdout, verdict_code_style(row->code), row->run > 0 ? VERDICT_WIDTH : 0, "%s",
                   verdict_code_name(row->code) ?: "not run");
     if (row->run > 0) {
         if (row->total > 0) {
@@ -140,7 +126,7 @@ static Row row_of_group(const Verdict *verdict, const Group *group)
 {
     Row row = {.name = *group->name ? group->name : "tests", .code = VERDICT_NOT_RUN, .score = NAN};
     for (size_t index = 0; index < group->members->len; index++) {
-        row.total += g_array_index(group->members, Member, index).test != NULL;
+        row.total += g_array_index(group->members, GroupMember, index).test != NULL;
     }
     for (size_t index = 0; row.total > 0 && index < verdict->tests->len; index++) {
         const TestVerdict *test = &g_array_index(verdict->tests, TestVerdict, index);
@@ -215,7 +201,8 @@ static void print_first_dialogue(const Verdict *verdict)
 
 void table_print_summary(const Verdict *verdict, bool with_logs)
 {
-    terminal_print(stdout, table_style_of(verdict->code), "%s  ", verdict_code_name(verdict->code));
+    terminal_print(stdout, verdict_code_style(verdict->code), "%s  ",
+                   verdict_code_name(verdict->code));
     terminal_cell(stdout, STYLE_BOLD, 0, "%s", verdict->submission);
     if (verdict->problem->is_scored && verdict->max_score > 0 && !isnan(verdict->score)) {
         g_autofree char *score = format_score(verdict->score, verdict->max_score);
@@ -313,7 +300,7 @@ void table_print_totals(const unsigned *counts, unsigned refused)
     for (VerdictCode code = VERDICT_AC; code <= VERDICT_JE; code++) {
         if (counts[code] > 0) {
             printf("%s%u ", separator, counts[code]);
-            terminal_print(stdout, table_style_of(code), "%s", verdict_code_name(code));
+            terminal_print(stdout, verdict_code_style(code), "%s", verdict_code_name(code));
             separator = ", ";
         }
     }

@@ -1,10 +1,8 @@
 /* Verdicts for people, on standard output. */
 #pragma once
 
+#include "base/terminal.h"
 #include "engine/verdict.h"
-#include "report/terminal.h"
-
-Style table_style_of(VerdictCode code);
 
 /* The problem's name, size and limits. */
 void table_print_problem(const Problem *problem);

@@ -2,7 +2,7 @@
  * Usage: compare OUTPUT ANSWER [FLAG...]. The judge's comparison alone, with the Kattis flags.
  * Prints its peak memory in KiB if the files match, and fails with the message if not.
  */
-#include "check/compare.h"
+#include "engine/check/compare.h"
 
 #include <err.h>
 #include <fcntl.h>

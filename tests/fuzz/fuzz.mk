@@ -6,7 +6,7 @@ FUZZ_CC ?= clang
 FUZZ_FLAGS ?=
 
 FUZZ_SOURCES := tests/fuzz/fuzz.c tests/fuzz/parts.c $(wildcard tests/fuzz/targets/*.c) \
-	$(CLUSTER_SOURCES) $(filter-out judge/cli/% judge/online/%,$(CONTEST_SOURCES))
+	$(CLUSTER_SOURCES) $(filter-out judge/cli/%,$(CONTEST_SOURCES))
 FUZZ_LIBS := $(LIBRARY_LIBS) $(ONLINE_LIBS) -lnats
 FUZZ_INPUTS := $(wildcard tests/fuzz/seeds/*/* tests/fuzz/findings/*/*)
 
@@ -51,5 +51,3 @@ fuzz:
 			-detect_leaks=$$([ $$target = request ] && echo 0 || echo 1) \
 			$(FUZZ_FLAGS) build/fuzz/$$target tests/fuzz/seeds/$$target; \
 	done
-
--include $(wildcard build/sanitized/tests/fuzz/targets/*.d)

@@ -2,12 +2,12 @@
  * What comes from a course platform. A part named "name" is a file's name in a download, "date" is
  * a date, and "sheet", "overrides" and "times" are CSV files.
  */
-#include "base/moment.h"
-#include "classroom/label.h"
-#include "gradebook/groups.h"
-#include "gradebook/overrides.h"
-#include "gradebook/sheet.h"
-#include "gradebook/times.h"
+#include "base/date_time.h"
+#include "grading/downloads/label.h"
+#include "grading/gradebook/groups.h"
+#include "grading/gradebook/overrides.h"
+#include "grading/gradebook/sheet.h"
+#include "grading/gradebook/times.h"
 #include "tests/fuzz/fuzz.h"
 
 #include <math.h>
@@ -39,7 +39,7 @@ static void read_date(const char *text, GTimeZone *zone)
 {
     g_autoptr(GError) error = NULL;
     gint64 time = 0;
-    bool parsed = moment_parse(text, zone, moment_order(text), true, &time, &error);
+    bool parsed = date_time_parse(text, zone, date_time_order(text), true, &time, &error);
     fuzz_check_users_outcome(parsed, error);
 }
 

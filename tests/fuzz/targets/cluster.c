@@ -3,12 +3,12 @@
  * "card", and "line" for a verdict as it is remembered. In them, @text is the lot of a test's
  * file, @files that of a bundle, and @hash the hash of the problem that a verdict is about.
  */
-#include "cluster/card.h"
-#include "cluster/commission.h"
-#include "cluster/manifest.h"
-#include "cluster/result.h"
+#include "engine/cluster/job_request.h"
+#include "engine/cluster/manifest.h"
+#include "engine/cluster/result.h"
+#include "engine/cluster/worker_status.h"
 #include "problem/fingerprint.h"
-#include "problem/load.h"
+#include "problem/formats/load.h"
 #include "report/json.h"
 #include "report/json_read.h"
 #include "tests/fuzz/fuzz.h"
@@ -78,10 +78,10 @@ static void read_manifest(GBytes *message, Cargo *cargo)
 static void read_commission(GBytes *message, Cargo *cargo)
 {
     g_autoptr(GError) error = NULL;
-    g_auto(Commission) commission = {0};
+    g_auto(JobRequest) commission = {0};
     json_auto_t *packed = fields_from_bytes(message);
-    bool is_read =
-        commission_unpack(packed, &(Supplier){fetch, cargo}, fuzz_languages(), &commission, &error);
+    bool is_read = job_request_unpack(packed, &(Supplier){fetch, cargo}, fuzz_languages(),
+                                      &commission, &error);
     fuzz_check_outcome(is_read, error);
 }
 
@@ -110,8 +110,8 @@ static void read_message(const char *kind, GBytes *message, Cargo *cargo)
         g_autoptr(Verdict) verdict = json_to_verdict(line, judged_problem(), fuzz_languages());
         report(verdict);
     } else if (strcmp(kind, "card") == 0) {
-        g_autoptr(Card) card = card_read(message);
-        fuzz_check_utf8(card ? card_toolchain(card, "c") : NULL);
+        g_autoptr(WorkerStatus) card = worker_status_read(message);
+        fuzz_check_utf8(card ? worker_status_toolchain(card, "c") : NULL);
     }
 }
 

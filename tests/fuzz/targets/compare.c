@@ -3,11 +3,11 @@
  * "ignore_prompts" turns that on.
  */
 #include "base/file.h"
-#include "base/setting.h"
 #include "base/text.h"
-#include "check/readings.h"
-#include "check/sieve.h"
-#include "check/suggestion.h"
+#include "base/yaml/setting.h"
+#include "engine/check/readings.h"
+#include "engine/check/sieve.h"
+#include "engine/check/suggestion.h"
 #include "tests/fuzz/fuzz.h"
 
 static bool are_same(int output, int answer, const CompareOptions *options)

@@ -1,5 +1,5 @@
 /* The part "feed" is a CLICS event feed, from which the standings are made. */
-#include "contest/feed.h"
+#include "site/contest/feed.h"
 #include "base/file.h"
 #include "tests/fuzz/fuzz.h"
 

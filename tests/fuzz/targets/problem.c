@@ -1,5 +1,5 @@
 /* The parts are the files of a problem in any format. */
-#include "problem/load.h"
+#include "problem/formats/load.h"
 #include "tests/fuzz/fuzz.h"
 
 /* What the engine takes for granted. */

@@ -7,10 +7,10 @@
  */
 #include "base/file.h"
 #include "problem/fingerprint.h"
-#include "server/assets.h"
-#include "server/clock.h"
-#include "server/http.h"
-#include "server/secrets.h"
+#include "site/clock.h"
+#include "site/http/assets.h"
+#include "site/http/server.h"
+#include "site/passwords.h"
 #include "tests/fuzz/fuzz.h"
 
 #include <signal.h>
@@ -28,7 +28,7 @@ static const char CONTEST[] =
 
 static struct {
     Plan *plan;
-    Hall *hall;
+    ContestState *hall;
     Http *http;
     struct sockaddr_un address;
 } server;
@@ -43,9 +43,9 @@ static Engine *make_idle_engine(void)
 {
     Engine *engine = g_new0(Engine, 1);
     engine->languages = fuzz_languages();
-    engine->walls = walls_new((char *[]){NULL});
-    engine->pool = pool_new(engine->walls, NULL, 0);
-    gate_init(&engine->gate, 0);
+    engine->box_config = box_config_new((char *[]){NULL});
+    engine->pool = pool_new(engine->box_config, NULL, 0);
+    memory_quota_init(&engine->gate, 0);
     return engine;
 }
 
@@ -56,12 +56,12 @@ static void open_server(void)
     fuzz_write_parts(folder, CONTEST);
     server.plan = plan_load(folder, fuzz_languages(), &error);
     g_assert_no_error(error);
-    server.hall = hall_open(server.plan, make_idle_engine(), prepare, &error);
+    server.hall = contest_state_open(server.plan, make_idle_engine(), prepare, &error);
     g_assert_no_error(error);
     g_mutex_lock(&server.hall->lock);
     g_assert_true(clock_start(server.hall, NULL));
     g_mutex_unlock(&server.hall->lock);
-    hall_stop(server.hall);
+    contest_state_stop(server.hall);
 
     server.address.sun_family = AF_UNIX;
     g_snprintf(server.address.sun_path, sizeof server.address.sun_path, "%s/door", folder);
@@ -76,7 +76,7 @@ static void close_server(void)
 {
     if (server.hall) {
         http_free(server.http);
-        g_clear_pointer(&server.hall, hall_free);
+        g_clear_pointer(&server.hall, contest_state_free);
         plan_free(server.plan);
     }
 }

@@ -2,18 +2,18 @@
  * The parts are a submission's files, beside three that are not: "judge.yaml" describes the
  * function and its input, "input" is such an input, and "log" is a run's standard error.
  */
+#include "authoring/verify/mutants.h"
 #include "base/file.h"
 #include "base/text.h"
-#include "check/fault.h"
-#include "function/survey.h"
+#include "engine/check/fault.h"
+#include "engine/function/survey.h"
+#include "grading/similarity/similarity.h"
+#include "language/compile/java.h"
 #include "language/detect.h"
-#include "language/inclusion.h"
-#include "language/java.h"
-#include "problem/values.h"
+#include "language/project/inclusion.h"
+#include "problem/description/values.h"
 #include "sandbox/log.h"
-#include "similarity/similarity.h"
 #include "tests/fuzz/fuzz.h"
-#include "verify/mutants.h"
 
 static void find_function(const Description *description, const Language *language,
                           const Bundle *files)

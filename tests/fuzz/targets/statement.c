@@ -1,9 +1,9 @@
 /* The parts are the files of a statement, which is "problem.tex" or "problem.md". */
+#include "authoring/export/tex.h"
 #include "base/pattern.h"
-#include "contest/latex.h"
-#include "contest/markdown.h"
-#include "export/tex.h"
 #include "problem/constants.h"
+#include "problem/statement/latex.h"
+#include "problem/statement/markdown.h"
 #include "tests/fuzz/fuzz.h"
 
 enum { MAX_PAGE_BYTES = 128 * 1024 * 1024 };

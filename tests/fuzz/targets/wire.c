@@ -4,8 +4,8 @@
  * "raw" is the whole packet.
  */
 #include "base/file.h"
-#include "box/describe.h"
-#include "box/link.h"
+#include "box/box_process.h"
+#include "box/describe_end.h"
 #include "tests/fuzz/fuzz.h"
 
 #include <errno.h>
@@ -105,10 +105,10 @@ static void receive_as_judge(const BundleFile *part, WireType wanted)
 {
     static char text[WIRE_MAX_TEXT + 1];
     auto_fd socket = deliver(part);
-    Link link = {.pid = G_MAXINT /* no process has it */, .socket = socket, .text = text};
+    BoxProcess link = {.pid = G_MAXINT /* no process has it */, .socket = socket, .text = text};
     g_autoptr(GError) error = NULL;
     WireMessage message;
-    bool received = link_receive(&link, wanted, 0, &message, &error);
+    bool received = box_process_receive(&link, wanted, 0, &message, &error);
     g_assert(received == !error);
     if (!received) {
         g_assert(!error_is_users(error));

@@ -1,0 +1,371 @@
+/* Files are taken by name, one kind at a time, so that nothing gets in by merely lying nearby. */
+#include "authoring/export/handout.h"
+
+#include "base/file.h"
+#include "base/gather.h"
+#include "base/pattern.h"
+#include "base/saved_text.h"
+#include "base/text.h"
+#include "base/yaml/yaml_writer.h"
+#include "engine/function/starter.h"
+#include "engine/prepare.h"
+#include "engine/time_limit.h"
+#include "problem/constants.h"
+#include "problem/statement/statement.h"
+
+FILE_EMBED(HANDOUT_GUIDE, "judge/authoring/export/handout.md");
+
+enum { MAX_PDF_BYTES = 100 * 1024 * 1024 };
+
+typedef struct {
+    const Engine *engine;
+    Problem *problem;
+    ArchiveWriter *parcel;
+    const GPtrArray *solutions; /* of Bundle */
+} Handout;
+
+static const char *find_obstacle(const Problem *problem)
+{
+    if (problem_has_rounds(problem)) {
+        return "it is interactive or has several passes";
+    }
+    if (problem->input_file || problem->output_file || problem->format == FORMAT_POLYGON) {
+        return "it is a Polygon package";
+    }
+    return problem->checkers->len > 1 ? "it has more than one output validator" : NULL;
+}
+
+static void add_solution(GPtrArray *solutions, const char *path)
+{
+    Bundle *files = path ? gather(path, GATHER_OWN, NULL) : NULL;
+    if (files) {
+        g_ptr_array_add(solutions, files);
+    }
+}
+
+GPtrArray *handout_read_solutions(const GPtrArray *problems)
+{
+    GPtrArray *solutions = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
+    for (size_t each = 0; each < problems->len; each++) {
+        const Problem *problem = problems->pdata[each];
+        add_solution(solutions, problem->solver);
+        for (size_t index = 0; index < problem->examples->len; index++) {
+            const Example *example = problem->examples->pdata[index];
+            if (example_is_accepted(example)) {
+                add_solution(solutions, example->path);
+            }
+        }
+    }
+    return solutions;
+}
+
+static const BundleFile *find_content(const Bundle *files, GBytes *content)
+{
+    for (size_t index = 0; index < files->len; index++) {
+        if (g_bytes_equal(bundle_file(files, index)->content, content)) {
+            return bundle_file(files, index);
+        }
+    }
+    return NULL;
+}
+
+/* One of `files` if they hold all of `solution`; a part may be a header that the students share. */
+static const BundleFile *find_solution(const Bundle *files, const Bundle *solution)
+{
+    const BundleFile *found = NULL;
+    for (size_t index = 0; index < solution->len && (index == 0 || found); index++) {
+        found = find_content(files, bundle_file(solution, index)->content);
+    }
+    return found;
+}
+
+static bool add_bundle(const Handout *handout, const char *folder, const Bundle *files,
+                       GError **error)
+{
+    for (size_t index = 0; files && index < handout->solutions->len; index++) {
+        const BundleFile *file = find_solution(files, handout->solutions->pdata[index]);
+        if (file) {
+            return error_input(error,
+                               "%s: %s/%s is the solver itself, or an accepted submission; take it "
+                               "out, since a handout must not hold it",
+                               handout->problem->name, folder, file->name);
+        }
+    }
+    for (size_t index = 0; files && index < files->len; index++) {
+        const BundleFile *file = bundle_file(files, index);
+        g_autofree char *name = g_build_filename(folder, file->name, NULL);
+        archive_writer_add(handout->parcel, name, file->content);
+    }
+    return true;
+}
+
+static void put_words(json_t *map, const char *key, char *const *words)
+{
+    if (words && *words) {
+        json_object_set_new(map, key, yaml_writer_words(words));
+    }
+}
+
+static json_t *describe_exit_status(int status)
+{
+    if (status == EXIT_ANY || status == EXIT_NONZERO) {
+        return json_string(status == EXIT_ANY ? "any" : "nonzero");
+    }
+    return json_integer(status);
+}
+
+/* Its entry under `tests` in judge.yaml. */
+static json_t *describe_test(const Problem *problem, const Test *test)
+{
+    json_t *entry = json_pack("{ss* ss*}", "description", test->description, "hint", test->hint);
+    put_words(entry, "args", test->arguments);
+    put_words(entry, "output_validator_args", test->validator_flags);
+    put_words(entry, "contains", test->rule.contains);
+    put_words(entry, "regex", test->rule.regex);
+    if (test->rule.any_output) {
+        json_object_set_new(entry, "any_output", json_true());
+    }
+    /* A share would tell how many secret tests there are. */
+    if (problem->course.has_marks && !problem->course.shares_marks) {
+        json_object_set_new(entry, "points", yaml_writer_number(test_full_score(test)));
+    }
+    if (!test->checks_leaks) {
+        json_object_set_new(entry, "check_leaks", json_false());
+    }
+    json_object_set_new(entry, "sample", json_true());
+    if (test->exit_status != 0) {
+        json_object_set_new(entry, "exit_status", describe_exit_status(test->exit_status));
+    }
+    return entry;
+}
+
+static bool add_test(const Handout *handout, const Test *test, GError **error)
+{
+    g_autofree char *input = g_strconcat("tests/", test->name, ".in", NULL);
+    g_autofree char *answer = g_strconcat("tests/", test->name, ".ans", NULL);
+    g_autofree char *folder = g_strconcat("tests/", test->name, ".files", NULL);
+    archive_writer_add_file(handout->parcel, input, test->input_path);
+    if (!output_rule_is_set(&test->rule)) {
+        archive_writer_add_file(handout->parcel, answer, test->answer_path);
+    }
+    for (size_t index = 0; index < test->expected_files->len; index++) {
+        const ExpectedFile *file = &g_array_index(test->expected_files, ExpectedFile, index);
+        g_autofree char *name =
+            g_strconcat("tests/", test->name, EXPECTED_FOLDER "/", file->name, NULL);
+        archive_writer_add_file(handout->parcel, name, file->path);
+    }
+    g_autoptr(Bundle) files = test_gather_files(test, error);
+    return files && add_bundle(handout, folder, files, error);
+}
+
+/* A handout is a plain problem, whose defaults differ. Flags given as words are with each test. */
+static void keep_package_comparison(json_t *settings)
+{
+    json_t *compare = json_pack("{sb sb sb}", "case_sensitive", false, "space_change_sensitive",
+                                false, "prompt_sensitive", true);
+    json_object_update(compare, json_object_get(settings, "compare"));
+    json_object_set_new(settings, "compare", compare);
+}
+
+static void add_settings(const Handout *handout, json_t *tests)
+{
+    static const char *const KEPT[] = {"flags",      "compare",     "sanitize",    "make",
+                                       "entrypoint", "input",       "exact_bytes", "function",
+                                       "output",     "max_timeouts"};
+    const Problem *problem = handout->problem;
+    const ProblemLimits *limits = &problem->limits;
+    json_auto_t *settings = json_pack(
+        "{ss so so so si so* so*}", "testdata", "tests", "time_limit",
+        yaml_writer_number(limits->seconds), "memory_limit", yaml_writer_number(limits->memory_mib),
+        "output_limit", yaml_writer_number(limits->output_mib), "processes", (int)limits->processes,
+        "languages", problem->languages ? yaml_writer_words(problem->languages) : NULL,
+        "random_tests", problem->description ? json_integer(0) : NULL);
+    for (size_t index = 0; index < G_N_ELEMENTS(KEPT); index++) {
+        json_object_set_new(settings, KEPT[index],
+                            yaml_writer_node(node_get(problem->settings, KEPT[index])));
+    }
+    if (!problem->course.is_plain) {
+        keep_package_comparison(settings);
+    }
+    if (limits->import_seconds > 0) {
+        json_object_del(settings, "time_limit"); /* it was never stated */
+    }
+    json_object_set(settings, "tests", tests);
+    g_autoptr(GBytes) content = yaml_writer_emit(settings);
+    archive_writer_add(handout->parcel, "judge.yaml", content);
+}
+
+static bool add_samples(const Handout *handout, size_t *count, GError **error)
+{
+    const Problem *problem = handout->problem;
+    json_auto_t *tests = json_object();
+    for (size_t index = 0; index < problem->tests->len; index++) {
+        const Test *test = problem_test(problem, index);
+        if (!test->is_sample) {
+            continue;
+        }
+        if (!add_test(handout, test, error)) {
+            return false;
+        }
+        json_object_set_new(tests, test->name, describe_test(problem, test));
+    }
+    add_settings(handout, tests);
+    *count += json_object_size(tests);
+    return json_object_size(tests) > 0 ||
+           error_input(error,
+                       "%s: has no samples to hand out; begin a test's name with \"sample\", "
+                       "or give it \"sample: true\" under tests in judge.yaml",
+                       problem->name);
+}
+
+static bool is_allowed(const Handout *handout, const Language *language)
+{
+    for (char **name = handout->problem->languages; name && *name; name++) {
+        if (languages_is_named(handout->engine->languages, language, *name)) {
+            return true;
+        }
+    }
+    return !handout->problem->languages;
+}
+
+static bool add_starters(const Handout *handout, GError **error)
+{
+    const Problem *problem = handout->problem;
+    const Languages *languages = handout->engine->languages;
+    g_autoptr(Bundle) made = bundle_new();
+    for (size_t index = 0; index < languages->len; index++) {
+        const Language *language = languages->pdata[index];
+        g_autofree char *code = starter_code(problem->description, language);
+        if (code && is_allowed(handout, language)) {
+            g_autoptr(GBytes) content = g_bytes_new(code, strlen(code));
+            bundle_put(made, starter_file_name(language), content);
+        }
+    }
+    return add_bundle(handout, "starter", problem->course.starter ?: made, error);
+}
+
+static bool add_programs(const Handout *handout, GError **error)
+{
+    Problem *problem = handout->problem;
+    g_autoptr(GList) languages = text_sorted_keys(problem->included);
+    for (const GList *language = languages; language; language = language->next) {
+        bool is_only = !languages->next && strcmp(language->data, "default") == 0;
+        const Bundle *files = g_hash_table_lookup(problem->included, language->data);
+        bool is_flat = is_only && files->len > 0 && !strchr(bundle_file(files, 0)->name, '/');
+        g_autofree char *folder =
+            g_build_filename("include", is_flat ? NULL : language->data, NULL);
+        if (!add_bundle(handout, folder, files, error)) {
+            return false;
+        }
+    }
+    const Tool *checker = problem->checkers->len > 0 ? problem->checkers->pdata[0] : NULL;
+    if (checker) {
+        problem_warn(problem,
+                     "%s: is in the handout, since the samples are judged with it; see "
+                     "that it gives no solution away",
+                     checker->path);
+    }
+    return !checker || add_bundle(handout, "output_validator", checker->files, error);
+}
+
+/* Packages often keep solution.tex beside the statement. */
+static Bundle *without_write_ups(Problem *problem, const Bundle *files)
+{
+    Bundle *shown = bundle_new();
+    for (size_t index = 0; index < files->len; index++) {
+        const BundleFile *file = bundle_file(files, index);
+        if (pattern_matches("(^|[/_. -])(solution|editorial|answer)s?([/_. -]|$)", PATTERN_CASELESS,
+                            file->name)) {
+            problem_warn(problem,
+                         "%s: the statement's %s is left out, since its name suggests a solution; "
+                         "rename it if students should have it",
+                         problem->name, file->name);
+        } else {
+            bundle_put(shown, file->name, file->content);
+        }
+    }
+    return shown;
+}
+
+/* As fuel/fuel.pdf is. A README.md may as well be notes for other teachers. */
+static void add_pdf_named_for_problem(const Problem *problem, Bundle *files)
+{
+    g_autofree char *name = g_strconcat(problem->name, ".pdf", NULL);
+    g_autofree char *path = g_build_filename(problem->folder, name, NULL);
+    g_autoptr(GBytes) content = file_read(path, MAX_PDF_BYTES, NULL);
+    if (content) {
+        bundle_put(files, name, content);
+    }
+}
+
+static bool add_statement(const Handout *handout, GError **error)
+{
+    Problem *problem = handout->problem;
+    g_autoptr(Bundle) files = statement_read_files(problem, error);
+    if (!files) {
+        return false;
+    }
+    if (files->len == 0) {
+        add_pdf_named_for_problem(problem, files);
+    }
+    g_autoptr(Bundle) filled = constants_fill_bundle(problem->constants, files);
+    g_autoptr(Bundle) shown = without_write_ups(problem, filled);
+    g_autoptr(GString) guide = g_string_new(HANDOUT_GUIDE);
+    if (shown->len == 0) {
+        problem_warn(problem,
+                     "%s: has no statement; put one in statement/, or if README.md is the task, "
+                     "rename it to problem.md",
+                     problem->name);
+        g_string_replace(guide, "The task is in `statement/`. ", "", 1);
+    }
+    archive_writer_add_text(handout->parcel, "README.md", guide->str);
+    return statement_check_files(problem, shown, error) &&
+           add_bundle(handout, "statement", shown, error);
+}
+
+ArchiveWriter *handout_make(Engine *engine, Problem *problem, const GPtrArray *solutions,
+                            ExportOptions options, Exported *exported, GError **error)
+{
+    const char *obstacle = find_obstacle(problem);
+    if (obstacle) {
+        error_input(error, "%s: cannot be made a handout: %s", problem->name, obstacle);
+        return NULL;
+    }
+    if (!prepare_problem(engine, problem, options.generating, error)) {
+        return NULL;
+    }
+    if (problem->limits.source == TIME_LIMIT_UNKNOWN &&
+        !timing_recall_or_derive(engine, problem, options.judging, error)) {
+        return NULL;
+    }
+    g_autoptr(ArchiveWriter) parcel =
+        archive_writer_new(problem->exact_bytes ? file_open : saved_text_open);
+    Handout handout = {engine, problem, parcel, solutions};
+    if (!add_samples(&handout, &exported->tests, error) || !add_statement(&handout, error) ||
+        !add_starters(&handout, error) || !add_programs(&handout, error)) {
+        return NULL;
+    }
+    return g_steal_pointer(&parcel);
+}
+
+bool handout_write(Engine *engine, Problem *problem, ExportOptions options, Exported *exported,
+                   GError **error)
+{
+    bool as_zip = archive_writer_is_zip(options.out);
+    if (!archive_writer_check_target(options.out, as_zip, error)) {
+        return false;
+    }
+    g_autoptr(GPtrArray) problems = g_ptr_array_new();
+    g_ptr_array_add(problems, problem);
+    g_autoptr(GPtrArray) solutions = handout_read_solutions(problems);
+    g_autoptr(ArchiveWriter) parcel =
+        handout_make(engine, problem, solutions, options, exported, error);
+    if (!parcel) {
+        return false;
+    }
+    exported->package = g_strdup(problem->name);
+    if (as_zip) {
+        return archive_writer_write_zip(parcel, options.out, problem->name, error);
+    }
+    return archive_writer_write_folder(parcel, options.out, error);
+}

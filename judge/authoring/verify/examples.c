@@ -1,0 +1,315 @@
+/*
+ * Where the package stores no time limit, the examples that bound it are timed first, and their
+ * verdicts stand if they hold under the limit that follows. The others are then judged under the
+ * limit. Either kind of verdict may be recalled instead, and each has a key of its own.
+ */
+#include "authoring/verify/examples.h"
+
+#include "base/gather.h"
+#include "engine/expectation.h"
+#include "engine/problem_tool.h"
+#include "engine/time_limit.h"
+#include "problem/fingerprint.h"
+
+/* An example on its way. */
+typedef struct {
+    const Example *example;
+    char *timed_key;  /* NULL if it has no part in deriving the time limit */
+    char *judged_key; /* NULL if its verdict from being timed holds under the limit */
+    Job *job;
+    Verdict *verdict;
+} Pending;
+
+typedef struct {
+    Engine *engine;
+    Verification *verification;
+    const VerifyOptions *options;
+    GArray *queue;              /* of Pending */
+    ProblemLimits first_limits; /* the problem's, before anything was run or derived */
+    char *first_hash;
+} Round;
+
+static void pending_clear(void *data)
+{
+    Pending *pending = data;
+    g_free(pending->timed_key);
+    g_free(pending->judged_key);
+    g_clear_pointer(&pending->verdict, verdict_free);
+}
+
+static void round_clear(Round *round)
+{
+    g_array_unref(round->queue);
+    g_free(round->first_hash);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Round, round_clear)
+
+static Pending *pending_at(const Round *round, size_t index)
+{
+    return &g_array_index(round->queue, Pending, index);
+}
+
+/* A language that the package names is left for the job to find, or to refuse. */
+static char *find_reason_to_skip(const Engine *engine, const Example *example)
+{
+    g_autoptr(Bundle) files = example->language ? NULL : gather(example->path, GATHER_OWN, NULL);
+    char *obstacle =
+        files ? problem_tool_obstacle(&(Tool){.files = files}, engine->languages) : NULL;
+    if (!obstacle && example->expectations->len == 0) {
+        return g_strdup("neither its folder nor submissions.yaml says what it should get");
+    }
+    return obstacle;
+}
+
+static void list_examples(Round *round)
+{
+    Verification *verification = round->verification;
+    const GPtrArray *examples = verification->problem->examples;
+    for (size_t index = 0; index < examples->len; index++) {
+        Pending pending = {.example = examples->pdata[index]};
+        g_autofree char *reason = find_reason_to_skip(round->engine, pending.example);
+        if (reason) {
+            findings_add(&verification->findings, FINDING_SKIPPED, "%s: %s", pending.example->path,
+                         reason);
+        } else {
+            g_array_append_val(round->queue, pending);
+        }
+    }
+}
+
+static JobOptions judging_options(bool all)
+{
+    return (JobOptions){.all = all, .measure_margin = true};
+}
+
+static char *make_timed_key(const Round *round, const Example *example)
+{
+    return memory_verdict_key(round->options->memory, round->verification->problem,
+                              round->first_hash, example, timing_options(example));
+}
+
+static char *make_judged_key(const Round *round, const Example *example)
+{
+    const Problem *problem = round->verification->problem;
+    return memory_verdict_key(round->options->memory, problem, problem->hash, example,
+                              judging_options(example_needs_all_tests(example)));
+}
+
+/* Reading all the tests would disturb another problem's run that has to be timed alone. */
+static bool fingerprint(Engine *engine, Problem *problem, GError **error)
+{
+    memory_quota_reserve(&engine->gate, UNTIMED_WORK_KIB);
+    bool done = problem_fingerprint(problem, error);
+    memory_quota_release(&engine->gate, UNTIMED_WORK_KIB);
+    return done;
+}
+
+/* Leaves each example the verdict from this, if that holds under the new limit. */
+static bool derive_limit(const Round *round, GError **error)
+{
+    Verification *verification = round->verification;
+    Problem *problem = verification->problem;
+    g_autoptr(GHashTable) verdicts = timing_verdicts_new();
+    for (size_t index = 0; index < round->queue->len; index++) {
+        Pending *pending = pending_at(round, index);
+        const Example *example = pending->example;
+        pending->timed_key =
+            expectation_bounds(example, false) ? make_timed_key(round, example) : NULL;
+        Verdict *verdict =
+            memory_recall_verdict(round->options->memory, pending->timed_key, problem, example);
+        if (verdict) {
+            g_hash_table_insert(verdicts, (void *)example, verdict);
+            verification->limit_is_remembered = true;
+        }
+    }
+    if (!timing_derive(round->engine, problem, verdicts, round->options->judging, error)) {
+        return false;
+    }
+    for (size_t index = 0; index < round->queue->len; index++) {
+        Pending *pending = pending_at(round, index);
+        g_hash_table_steal_extended(verdicts, pending->example, NULL, (void **)&pending->verdict);
+    }
+    return fingerprint(round->engine, problem, error);
+}
+
+static void start_job(const Round *round, Pending *pending, bool all)
+{
+    pending->job = job_start(round->engine, round->verification->problem, pending->example->path,
+                             judging_options(all));
+}
+
+static void start_example(const Round *round, Pending *pending)
+{
+    const Example *example = pending->example;
+    if (pending->verdict && !expectation_needs_more(example, pending->verdict)) {
+        return;
+    }
+    bool all = pending->verdict || example_needs_all_tests(example);
+    g_clear_pointer(&pending->verdict, verdict_free);
+    pending->judged_key = make_judged_key(round, example);
+    pending->verdict = memory_recall_verdict(round->options->memory, pending->judged_key,
+                                             round->verification->problem, example);
+    if (!pending->verdict) {
+        start_job(round, pending, all);
+    }
+}
+
+/* One long run cannot be shared, so those that should be too slow are not left for last. */
+static void start_examples(const Round *round, bool too_slow)
+{
+    for (size_t index = 0; index < round->queue->len; index++) {
+        if (expectation_bounds(pending_at(round, index)->example, true) == too_slow) {
+            start_example(round, pending_at(round, index));
+        }
+    }
+}
+
+static void finish_example(const Round *round, size_t index)
+{
+    Pending *pending = pending_at(round, index);
+    if (pending->job) {
+        g_clear_pointer(&pending->verdict, verdict_free);
+        pending->verdict = job_finish(g_steal_pointer(&pending->job), round->options->judging,
+                                      index, round->queue->len);
+    }
+}
+
+/* A second pass runs every test for those whose first failure does not settle the matter. */
+static void finish_examples(const Round *round)
+{
+    for (size_t index = 0; index < round->queue->len; index++) {
+        Pending *pending = pending_at(round, index);
+        finish_example(round, index);
+        if (expectation_needs_more(pending->example, pending->verdict)) {
+            start_job(round, pending, true);
+        }
+    }
+    for (size_t index = 0; index < round->queue->len; index++) {
+        finish_example(round, index);
+    }
+}
+
+/* A file that is edited during the run may have been read in either state. */
+static bool is_problem_unchanged(const Round *round)
+{
+    Problem now = *round->verification->problem;
+    now.limits = round->first_limits;
+    now.hash = NULL;
+    bool unchanged =
+        fingerprint(round->engine, &now, NULL) && strcmp(now.hash, round->first_hash) == 0;
+    g_free(now.hash);
+    return unchanged;
+}
+
+/* The key of the verdict that it ended with. */
+static const char *final_key(const Pending *pending)
+{
+    return pending->judged_key ?: pending->timed_key;
+}
+
+static bool is_example_unchanged(const Round *round, const Pending *pending)
+{
+    g_autofree char *key = pending->judged_key ? make_judged_key(round, pending->example)
+                                               : make_timed_key(round, pending->example);
+    return g_strcmp0(key, final_key(pending)) == 0;
+}
+
+/* A new verdict that is not to be kept still displaces the old, which it may contradict. */
+static void keep_verdicts(const Round *round)
+{
+    const Memory *memory = round->options->memory;
+    bool unchanged = is_problem_unchanged(round);
+    for (size_t index = 0; index < round->queue->len; index++) {
+        const Pending *pending = pending_at(round, index);
+        if (pending->verdict->is_remembered) {
+            continue;
+        }
+        g_autofree char *mismatch = expectation_check(pending->example, pending->verdict);
+        bool stands = unchanged && !mismatch && is_example_unchanged(round, pending);
+        if (pending->judged_key) {
+            memory_keep_verdict(memory, pending->timed_key, NULL);
+        }
+        memory_keep_verdict(memory, final_key(pending), stands ? pending->verdict : NULL);
+    }
+}
+
+/* A legacy grader may accept a submission that fails whole subtasks. */
+static bool is_only_partly_right(const Example *example, const Verdict *verdict)
+{
+    bool failed = false;
+    for (size_t index = 0; index < verdict->tests->len; index++) {
+        failed =
+            failed || g_array_index(verdict->tests, TestVerdict, index).outcome->code != VERDICT_AC;
+    }
+    return failed && verdict->code == VERDICT_AC && example_is_accepted(example) &&
+           verdict->score != verdict->problem->best_score;
+}
+
+static void check_score(Findings *findings, const Example *example, const Verdict *verdict)
+{
+    if (verdict->score > verdict->max_score + 1e-6) {
+        findings_add(findings, FINDING_ERROR,
+                     "%s: scores %.10g, above the most that the package allows, %.10g",
+                     example->path, verdict->score, verdict->max_score);
+    } else if (is_only_partly_right(example, verdict)) {
+        findings_add(
+            findings, FINDING_WARNING,
+            "%s: fails some tests and scores %.10g; mend it, or move it to partially_accepted",
+            example->path, verdict->score);
+    }
+}
+
+/* Signs of Python 2 are trusted only near the start of a source; further on, the compiler is. */
+static bool turns_out_python2(const Verdict *verdict)
+{
+    return verdict->code == VERDICT_CE &&
+           strstr(verdict->compilation.log ?: "", "Missing parentheses in call to 'print'");
+}
+
+static void record(Verification *verification, Pending *pending)
+{
+    Findings *findings = &verification->findings;
+    const Example *example = pending->example;
+    const Verdict *verdict = pending->verdict;
+    if (verdict->refusal) {
+        findings_add(findings, FINDING_SKIPPED, "%s", verdict->refusal);
+    } else if (turns_out_python2(verdict)) {
+        findings_add(findings, FINDING_SKIPPED, "%s: it is in Python 2", example->path);
+    } else {
+        Checked checked = {example, g_steal_pointer(&pending->verdict),
+                           expectation_check(example, verdict)};
+        g_array_append_val(verification->checked, checked);
+        verification->judge_failed |= verdict->code == VERDICT_JE;
+        check_score(findings, example, verdict);
+    }
+}
+
+bool examples_check(Engine *engine, Verification *verification, const VerifyOptions *options,
+                    GError **error)
+{
+    Problem *problem = verification->problem;
+    if (!fingerprint(engine, problem, error)) {
+        return false;
+    }
+    g_auto(Round) round = {
+        .engine = engine,
+        .verification = verification,
+        .options = options,
+        .queue = g_array_new(FALSE, FALSE, sizeof(Pending)),
+        .first_limits = problem->limits,
+        .first_hash = g_strdup(problem->hash),
+    };
+    g_array_set_clear_func(round.queue, pending_clear);
+    list_examples(&round);
+    if (problem->limits.source == TIME_LIMIT_UNKNOWN && !derive_limit(&round, error)) {
+        return false;
+    }
+    start_examples(&round, true);
+    start_examples(&round, false);
+    finish_examples(&round);
+    keep_verdicts(&round);
+    for (size_t index = 0; index < round.queue->len; index++) {
+        record(verification, pending_at(&round, index));
+    }
+    return true;
+}

@@ -1,0 +1,29 @@
+/* Testing the tests: which faulty variants of the reference solver they accept. */
+#pragma once
+
+#include "authoring/verify/findings.h"
+#include "authoring/verify/mutants.h"
+#include "engine/job.h"
+#include "report/explain/lab.h"
+
+typedef struct {
+    Mutant mutant;
+    Probe *telling; /* an input on which it is wrong; NULL if none was found */
+} Survivor;
+
+typedef struct {
+    Reference *reference;
+    size_t made;       /* those that compiled */
+    GArray *survivors; /* of Survivor */
+} Mutation;
+
+void mutation_free(Mutation *mutation);
+
+/*
+ * The problem must be prepared. Adds an error for each survivor that is shown to be wrong. Returns
+ * NULL, and adds what was skipped, if the problem cannot be tested so.
+ */
+Mutation *mutation_run(Engine *engine, Problem *problem, JobProgress *progress, Findings *findings);
+
+/* `solver.c:12: "<" → "<="`. */
+char *mutation_describe(const Mutant *mutant);

@@ -1,0 +1,162 @@
+#include "authoring/verify/structure.h"
+
+#include "base/file.h"
+#include "base/pattern.h"
+#include "base/saved_text.h"
+#include "problem/formats/kattis/license.h"
+#include "problem/statement/statement.h"
+
+static void check_license(const Node *metadata, Findings *findings)
+{
+    const Node *license = node_get(metadata, "license");
+    if (!license) {
+        return;
+    }
+    bool has_owner = node_get(metadata, "rights_owner") || node_get(metadata, "author") ||
+                     node_get(metadata, "credits") || node_get(metadata, "source");
+    if (!license->text || !g_strv_contains(LICENSES, license->text)) {
+        g_autofree char *list = g_strjoinv(", ", (char **)LICENSES);
+        findings_add(findings, FINDING_WARNING, "%s:%d: license should be one of %s", license->file,
+                     license->line, list);
+    } else if (!has_owner && license_needs_owner(license->text)) {
+        findings_add(findings, FINDING_WARNING, "%s:%d: this license needs a rights_owner",
+                     license->file, license->line);
+    }
+}
+
+static void check_metadata(const Problem *problem, Findings *findings)
+{
+    static const char *const REQUIRED[] = {"name", "uuid"};
+    const Node *metadata = problem->metadata;
+    if (!file_is_regular(metadata->file)) {
+        findings_add(findings, FINDING_WARNING, "%s: is missing", metadata->file);
+    }
+    for (size_t index = 0; problem->format == FORMAT_2025 && index < G_N_ELEMENTS(REQUIRED);
+         index++) {
+        if (!node_get(metadata, REQUIRED[index])) {
+            findings_add(findings, FINDING_WARNING, "%s: has no %s", metadata->file,
+                         REQUIRED[index]);
+        }
+    }
+    check_license(metadata, findings);
+}
+
+static bool holds_statement(const Problem *problem, const char *folder)
+{
+    static const char *const KINDS[] = {"tex", "md", "pdf", "html", "txt", NULL};
+    g_autofree char *path = g_build_filename(problem->folder, folder, NULL);
+    g_auto(GStrv) names = file_list(path, NULL);
+    for (char **name = names; name && *name; name++) {
+        if (g_str_has_prefix(*name, "problem.") && g_strv_contains(KINDS, file_extension(*name))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* DOMjudge keeps the statement at the top. */
+static void check_statement(const Problem *problem, Findings *findings)
+{
+    bool current = problem->format == FORMAT_2025;
+    const char *own = current ? "statement" : "problem_statement";
+    const char *other = current ? "problem_statement" : "statement";
+    if (holds_statement(problem, own) || holds_statement(problem, ".")) {
+        return;
+    }
+    if (holds_statement(problem, other)) {
+        findings_add(findings, FINDING_WARNING, "%s/%s: this version of the format calls it %s/",
+                     problem->folder, other, own);
+    } else {
+        findings_add(findings, FINDING_WARNING, "%s: has no statement, such as %s/problem.en.%s",
+                     problem->folder, own, current ? "md" : "tex");
+    }
+}
+
+/* With no `folder`, it is the statement's files wherever they are. */
+static void check_prose(const Problem *problem, const char *folder, Findings *findings)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Bundle) files =
+        folder ? statement_read_folder(folder, &error) : statement_read_files(problem, &error);
+    if (!files || !statement_check_files(problem, files, &error)) {
+        findings_add(findings, FINDING_WARNING, "%s", error->message);
+    }
+}
+
+static void check_write_ups(const Problem *problem, Findings *findings)
+{
+    g_autofree char *polygon = statement_polygon_folder(problem);
+    g_autofree char *editorial = g_build_filename(problem->folder, "solution", NULL);
+    check_prose(problem, polygon, findings);
+    if (!polygon) {
+        check_prose(problem, editorial, findings);
+    }
+}
+
+/* A file that needs cleaning is opened as a copy in memory, which has no name. */
+static bool is_as_saved_on_windows(const char *path)
+{
+    auto_fd cleaned = path ? saved_text_open(path, NULL) : -1;
+    struct stat status;
+    return cleaned >= 0 && fstat(cleaned, &status) == 0 && status.st_nlink == 0;
+}
+
+static void check_tests(const Problem *problem, Findings *findings)
+{
+    g_autoptr(Pattern) valid_name = pattern_compile("\\A\\w[\\w.-]*(/\\w[\\w.-]*)*\\z", 0, NULL);
+    const Test *oddly_named = NULL;
+    const Test *unclean = NULL;
+    size_t secret = 0;
+    for (size_t index = problem->tests->len; index-- > 0;) {
+        const Test *test = problem_test(problem, index);
+        secret += !test->is_sample;
+        oddly_named = pattern_is_in(valid_name, test->name, -1) ? oddly_named : test;
+        if (test->original == test && !problem->exact_bytes &&
+            (is_as_saved_on_windows(test->input_path) ||
+             is_as_saved_on_windows(test->answer_path))) {
+            unclean = test;
+        }
+    }
+    if (secret == 0) {
+        findings_add(findings, FINDING_WARNING, "%s: has no secret tests", problem->folder);
+    }
+    if (oddly_named) {
+        findings_add(findings, FINDING_WARNING,
+                     "%s: a test's name should have only letters, digits, _ . and -",
+                     oddly_named->input_path);
+    }
+    if (unclean) {
+        findings_add(findings, FINDING_WARNING,
+                     "the test %s, and perhaps others, has CRLF line ends or a "
+                     "byte-order mark, which other judges do not remove",
+                     unclean->name);
+    }
+}
+
+static void check_examples(const Problem *problem, Findings *findings)
+{
+    for (size_t index = 0; index < problem->examples->len; index++) {
+        if (example_is_accepted(problem->examples->pdata[index])) {
+            return;
+        }
+    }
+    findings_add(findings, FINDING_ERROR,
+                 "%s: has no accepted submission, so nothing shows that it "
+                 "can be solved; add one under submissions/accepted/",
+                 problem->folder);
+}
+
+void structure_check(const Problem *problem, Findings *findings)
+{
+    check_examples(problem, findings);
+    check_write_ups(problem, findings);
+    if (problem->format != FORMAT_PLAIN && problem->input_validators->len == 0 &&
+        !problem->description) {
+        findings_add(findings, FINDING_WARNING, "%s: has no input validator", problem->folder);
+    }
+    if (problem->metadata) {
+        check_metadata(problem, findings);
+        check_statement(problem, findings);
+        check_tests(problem, findings);
+    }
+}

@@ -1,0 +1,354 @@
+#include "authoring/verify/validation.h"
+
+#include "base/digest.h"
+#include "base/file.h"
+#include "base/yaml/setting.h"
+#include "engine/problem_tool.h"
+#include "engine/runner/attempt.h"
+
+enum { MAX_REPORTED = 10 };
+
+/* One use of the validators, and what came of it. */
+typedef struct {
+    const Test *test;
+    char *output_path; /* NULL to check the input */
+    bool must_pass;
+    FindingKind severity;
+    char *complaint;
+} Check;
+
+typedef struct {
+    Engine *engine;
+    const Memory *memory;
+    const Problem *problem;
+    GPtrArray *validators; /* the input validators that can be run */
+    GArray *checks;        /* of Check */
+    GPtrArray *cases;      /* of Test: those that are not the problem's tests */
+    GPtrArray *documents;  /* of Node, which those borrow from */
+} Checking;
+
+static void check_clear(void *data)
+{
+    g_free(((Check *)data)->output_path);
+    g_free(((Check *)data)->complaint);
+}
+
+static Checking checking_start(Engine *engine, const Memory *memory, const Problem *problem)
+{
+    Checking checking = {
+        .engine = engine,
+        .memory = memory,
+        .problem = problem,
+        .validators = g_ptr_array_new(),
+        .checks = g_array_new(FALSE, FALSE, sizeof(Check)),
+        .cases = g_ptr_array_new_with_free_func((GDestroyNotify)test_free),
+        .documents = g_ptr_array_new_with_free_func((GDestroyNotify)node_unref),
+    };
+    g_array_set_clear_func(checking.checks, check_clear);
+    return checking;
+}
+
+static void checking_clear(Checking *checking)
+{
+    g_ptr_array_unref(checking->validators);
+    g_array_unref(checking->checks);
+    g_ptr_array_unref(checking->cases);
+    g_ptr_array_unref(checking->documents);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Checking, checking_clear)
+
+static void add_tool(GChecksum *digest, const Tool *tool)
+{
+    digest_add_text(digest, tool->digest);
+    digest_add_number(digest, tool->protocol);
+}
+
+static bool add_file(GChecksum *digest, const Problem *problem, const char *path)
+{
+    auto_fd fd = problem_open_test_file(problem, path, NULL);
+    g_autofree char *content = fd < 0 ? NULL : digest_fd(fd);
+    digest_add_text(digest, content);
+    return content != NULL;
+}
+
+static char *make_input_key(const Checking *checking, const Check *check)
+{
+    /* A validator that fails may have been starved, so a rejection is not remembered. */
+    if (!check->must_pass) {
+        return NULL;
+    }
+    g_autoptr(GChecksum) digest = memory_start_key(checking->memory, checking->problem, "input");
+    for (size_t index = 0; index < checking->validators->len; index++) {
+        g_auto(GStrv) flags =
+            problem_tool_input_flags(checking->validators->pdata[index], check->test);
+        add_tool(digest, checking->validators->pdata[index]);
+        digest_add_list(digest, flags);
+    }
+    test_add_to_digest(check->test, digest);
+    bool readable = add_file(digest, checking->problem, check->test->input_path);
+    return readable ? g_strdup(g_checksum_get_string(digest)) : NULL;
+}
+
+static char *make_output_key(const Checking *checking, const Check *check)
+{
+    const Problem *problem = checking->problem;
+    /* The judge's own comparison takes no longer than a key does. */
+    if (problem->checkers->len == 0) {
+        return NULL;
+    }
+    g_autoptr(GChecksum) digest = memory_start_key(checking->memory, problem, "output");
+    for (size_t index = 0; index < problem->checkers->len; index++) {
+        add_tool(digest, problem->checkers->pdata[index]);
+    }
+    digest_add_list(digest, check->test->validator_flags);
+    digest_add_number(digest, check->must_pass);
+    bool readable = add_file(digest, problem, check->test->input_path) &&
+                    add_file(digest, problem, check->test->answer_path) &&
+                    add_file(digest, problem, check->output_path);
+    return readable ? g_strdup(g_checksum_get_string(digest)) : NULL;
+}
+
+/* NULL for a check that is not to be remembered. */
+static char *make_key(const Checking *checking, const Check *check)
+{
+    return check->output_path ? make_output_key(checking, check) : make_input_key(checking, check);
+}
+
+/* An invalid input may be invalid for the very bytes that cleaning would remove. */
+static int open_input(const Problem *problem, const Check *check, GError **error)
+{
+    if (check->must_pass) {
+        return attempt_open_input(problem, check->test->input_path, error);
+    }
+    auto_fd raw = file_open(check->test->input_path, error);
+    return raw < 0 ? -1 : file_sealed_copy(raw, error);
+}
+
+static bool check_input(const Checking *checking, WorkerBoxes *boxes, Check *check, GError **error)
+{
+    const Test *test = check->test;
+    g_autoptr(GError) cause = NULL;
+    auto_fd input = open_input(checking->problem, check, &cause);
+    for (size_t index = 0; index < checking->validators->len && !cause; index++) {
+        problem_tool_validate_input(checking->validators->pdata[index], boxes, test, input, &cause);
+    }
+    if (cause && !error_is_users(cause)) {
+        g_propagate_error(error, g_steal_pointer(&cause));
+        return false;
+    }
+    if (cause && input < 0) {
+        check->complaint = g_strdup(cause->message);
+    } else if (cause && check->must_pass) {
+        check->complaint =
+            g_strdup_printf("%s: is not valid: %s", test->input_path, cause->message);
+    } else if (!cause && !check->must_pass) {
+        check->complaint = g_strdup_printf("%s: no input validator rejects it", test->input_path);
+    }
+    return true;
+}
+
+static void check_output(const Checking *checking, WorkerBoxes *boxes, Check *check)
+{
+    g_autoptr(GError) cause = NULL;
+    g_auto(Outcome) outcome = {0};
+    auto_fd output = problem_open_test_file(checking->problem, check->output_path, &cause);
+    if (output < 0 ||
+        !attempt_check_output(checking->problem, check->test, boxes, output, &outcome, &cause)) {
+        check->complaint = g_strdup_printf("%s: %s", check->output_path, cause->message);
+    } else if (check->must_pass && outcome.code != VERDICT_AC) {
+        check->complaint = g_strdup_printf("%s: the output validator rejects it: %s",
+                                           check->output_path, outcome.judge_message ?: "");
+    } else if (!check->must_pass && outcome.code == VERDICT_AC) {
+        check->complaint =
+            g_strdup_printf("%s: the output validator accepts it", check->output_path);
+    }
+}
+
+static bool recall_or_check(const Checking *checking, WorkerBoxes *boxes, Check *check,
+                            GError **error)
+{
+    g_autofree char *key = make_key(checking, check);
+    if (memory_has_passed(checking->memory, key)) {
+        return true;
+    }
+    if (check->output_path) {
+        check_output(checking, boxes, check);
+    } else if (!check_input(checking, boxes, check, error)) {
+        return false;
+    }
+    /* A file may have been edited meanwhile. */
+    g_autofree char *key_after = make_key(checking, check);
+    memory_keep_check(checking->memory, key, !check->complaint && g_strcmp0(key, key_after) == 0);
+    return true;
+}
+
+static bool run_check(WorkerBoxes *boxes, size_t index, void *context, GError **error)
+{
+    const Checking *checking = context;
+    memory_quota_reserve(&checking->engine->gate, UNTIMED_WORK_KIB);
+    bool ran =
+        recall_or_check(checking, boxes, &g_array_index(checking->checks, Check, index), error);
+    memory_quota_release(&checking->engine->gate, UNTIMED_WORK_KIB);
+    return ran;
+}
+
+static bool run_checks(Checking *checking, Findings *findings, GError **error)
+{
+    if (!pool_for_each(checking->engine->pool, checking->checks->len, run_check, checking, error)) {
+        return false;
+    }
+    size_t complaints = 0;
+    FindingKind unreported = FINDING_WARNING;
+    for (size_t index = 0; index < checking->checks->len; index++) {
+        const Check *check = &g_array_index(checking->checks, Check, index);
+        if (!check->complaint) {
+            continue;
+        }
+        if (++complaints <= MAX_REPORTED) {
+            findings_add(findings, check->severity, "%s", check->complaint);
+        } else if (check->severity == FINDING_ERROR) {
+            unreported = FINDING_ERROR;
+        }
+    }
+    if (complaints > MAX_REPORTED) {
+        findings_add(findings, unreported, "%zu more files fail in the same check",
+                     complaints - MAX_REPORTED);
+    }
+    return true;
+}
+
+/* The value of `key` in the case's own settings, or else in its folder's. */
+static const Node *case_setting(Checking *checking, const char *base, const char *key)
+{
+    g_autofree char *folder = g_path_get_dirname(base);
+    g_autofree char *own = g_strconcat(base, ".yaml", NULL);
+    g_autofree char *shared = g_build_filename(folder, "test_group.yaml", NULL);
+    const char *const paths[] = {own, shared};
+    const Node *value = NULL;
+    for (size_t index = 0; index < G_N_ELEMENTS(paths) && !value; index++) {
+        Node *document = node_read_map(paths[index], NULL);
+        if (document) {
+            g_ptr_array_add(checking->documents, document);
+        }
+        value = node_get(document, key);
+    }
+    return value;
+}
+
+static Test *read_case(Checking *checking, const char *base)
+{
+    Test *test = test_new(base);
+    g_ptr_array_add(checking->cases, test);
+    test->input_path = g_strconcat(base, ".in", NULL);
+    test->answer_path = g_strconcat(base, ".ans", NULL);
+    test->input_validator_flags = case_setting(checking, base, "input_validator_args");
+    test->validator_flags = setting_words_of(case_setting(checking, base, "output_validator_args"));
+    compare_options_parse(&test->compare, (const char *const *)test->validator_flags, NULL);
+    return test;
+}
+
+static void add_cases(Checking *checking, const char *folder, bool has_output, bool must_pass)
+{
+    g_autofree char *path = g_build_filename(checking->problem->data_folder, folder, NULL);
+    g_auto(GStrv) names = checking->problem->metadata ? file_list(path, NULL) : NULL;
+    for (char **name = names; name && *name; name++) {
+        g_autofree char *stem = file_stem(*name);
+        g_autofree char *base = g_build_filename(path, stem, NULL);
+        if (g_str_has_suffix(*name, ".in")) {
+            Check check = {
+                .test = read_case(checking, base),
+                .output_path = has_output ? g_strconcat(base, ".out", NULL) : NULL,
+                .must_pass = must_pass,
+                .severity = FINDING_ERROR,
+            };
+            g_array_append_val(checking->checks, check);
+        }
+    }
+}
+
+/* One at a time, so that one which cannot be run leaves the others to be used. */
+static bool build_input_validators(Checking *checking, Findings *findings, GError **error)
+{
+    Engine *engine = checking->engine;
+    const GPtrArray *all = checking->problem->input_validators;
+    for (size_t index = 0; index < all->len; index++) {
+        Tool *tool = all->pdata[index];
+        g_autofree char *obstacle = problem_tool_obstacle(tool, engine->languages);
+        g_autoptr(GPtrArray) one = g_ptr_array_new();
+        g_autoptr(GError) cause = NULL;
+        g_ptr_array_add(one, tool);
+        if (obstacle) {
+            findings_add(findings, FINDING_SKIPPED, "%s: %s", tool->path, obstacle);
+        } else if (problem_tool_build_all(engine, one, &cause)) {
+            g_ptr_array_add(checking->validators, tool);
+        } else if (error_is_users(cause)) {
+            findings_add(findings, FINDING_ERROR, "%s", cause->message);
+        } else {
+            g_propagate_error(error, g_steal_pointer(&cause));
+            return false;
+        }
+    }
+    return true;
+}
+
+bool validation_check_inputs(Engine *engine, const Memory *memory, const Problem *problem,
+                             Findings *findings, GError **error)
+{
+    g_auto(Checking) checking = checking_start(engine, memory, problem);
+    if (!build_input_validators(&checking, findings, error)) {
+        return false;
+    }
+    bool complete = checking.validators->len == problem->input_validators->len;
+    for (size_t index = 0; checking.validators->len > 0 && index < problem->tests->len; index++) {
+        const Test *test = problem_test(problem, index);
+        Check check = {.test = test, .must_pass = true, .severity = FINDING_ERROR};
+        if (test->original == test ||
+            test->original->input_validator_flags != test->input_validator_flags) {
+            g_array_append_val(checking.checks, check);
+        }
+    }
+    size_t valid = checking.checks->len;
+    add_cases(&checking, "invalid_input", false, false);
+    if (!complete && checking.checks->len > valid) {
+        findings_add(findings, FINDING_SKIPPED,
+                     "%s/invalid_input: not all the input validators can be run",
+                     problem->data_folder);
+        g_array_set_size(checking.checks, valid);
+    }
+    return run_checks(&checking, findings, error);
+}
+
+/* What the statement shows as a sample's output: its .out, or else its answer. */
+static void add_sample(Checking *checking, const Test *test)
+{
+    const char *extension = file_extension(test->input_path);
+    g_autofree char *base = g_strndup(test->input_path, extension - test->input_path);
+    g_autofree char *shown = g_strconcat(base, "out", NULL);
+    g_autofree char *unchecked = g_strconcat(base, "ans.statement", NULL);
+    if (!file_is_regular(unchecked)) {
+        Check check = {
+            .test = test,
+            .output_path = g_strdup(file_is_regular(shown) ? shown : test->answer_path),
+            .must_pass = true,
+            .severity = FINDING_WARNING,
+        };
+        g_array_append_val(checking->checks, check);
+    }
+}
+
+bool validation_check_outputs(Engine *engine, const Memory *memory, const Problem *problem,
+                              Findings *findings, GError **error)
+{
+    if (problem_has_rounds(problem)) {
+        return true;
+    }
+    g_auto(Checking) checking = checking_start(engine, memory, problem);
+    for (size_t index = 0; problem->format == FORMAT_2025 && index < problem->tests->len; index++) {
+        if (problem_test(problem, index)->is_sample) {
+            add_sample(&checking, problem_test(problem, index));
+        }
+    }
+    add_cases(&checking, "invalid_output", true, false);
+    add_cases(&checking, "valid_output", true, true);
+    return run_checks(&checking, findings, error);
+}

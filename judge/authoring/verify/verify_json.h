@@ -1,0 +1,8 @@
+/* A verification for scripts: a verdict line for each submission, then a line of findings. */
+#pragma once
+
+#include "authoring/verify/verify.h"
+
+#include <stdio.h>
+
+void verify_json_write(FILE *stream, const Verification *verification, bool strict);

@@ -1,0 +1,187 @@
+#include "authoring/verify/verify_table.h"
+
+#include "report/explain/explain_text.h"
+#include "report/grid.h"
+#include "report/table.h"
+
+#define REMEMBERED " remembered"
+
+enum {
+    MARK_WIDTH = 2,
+    MAX_NAME_WIDTH = 48,
+    VERDICT_WIDTH = 4,
+    SCORE_WIDTH = 7,
+    TIME_WIDTH = 9,
+    INDENT = 4,
+    LOG_LINES = 8,
+};
+
+static const Checked *checked_at(const Verification *verification, size_t index)
+{
+    return &g_array_index(verification->checked, Checked, index);
+}
+
+static void print_row(const Checked *checked, const Grid *grid, int name_width, int note_width)
+{
+    const Verdict *verdict = checked->verdict;
+    terminal_cell(stdout, checked->mismatch ? STYLE_BAD : STYLE_GOOD, MARK_WIDTH, "%s",
+                  checked->mismatch ? "✗" : "✓");
+    terminal_cell(stdout, STYLE_PLAIN, name_width + 2, "%s ", checked->example->name);
+    terminal_cell(stdout, verdict_code_style(verdict->code), VERDICT_WIDTH, "%s",
+                  verdict_code_name(verdict->code));
+    if (verdict->problem->is_scored) {
+        terminal_cell(stdout, STYLE_PLAIN, -SCORE_WIDTH, "%.5g",
+                      isnan(verdict->score) ? 0 : verdict->score);
+    }
+    terminal_cell(stdout, STYLE_PLAIN, -TIME_WIDTH, "%.2f s", verdict->cpu_ms / 1000);
+    terminal_cell(stdout, STYLE_NOTICE, note_width, "%s", verdict->is_remembered ? REMEMBERED : "");
+    fputs("  ", stdout);
+    grid_print_row(grid, verdict);
+    if (verdict->worker) {
+        terminal_cell(stdout, STYLE_FAINT, 0, "  on %s", verdict->worker);
+    }
+    if (verdict->language_reason) {
+        terminal_cell(stdout, STYLE_FAINT, 0, "  %s", verdict->language_reason);
+    }
+    putchar('\n');
+    if (checked->mismatch) {
+        terminal_print(stdout, STYLE_BAD, "%*snot as expected: %s\n", INDENT, "",
+                       checked->mismatch);
+        table_print_reason(verdict, INDENT, LOG_LINES);
+    }
+}
+
+static void print_grid(const Verification *verification)
+{
+    g_autoptr(Grid) grid = grid_new(verification->problem);
+    int name_width = 0;
+    for (size_t index = 0; index < verification->checked->len; index++) {
+        name_width =
+            MAX(name_width, terminal_width(checked_at(verification, index)->example->name));
+    }
+    name_width = MIN(name_width, MAX_NAME_WIDTH);
+    int note_width = verification_remembered(verification) > 0 ? (int)strlen(REMEMBERED) : 0;
+    grid_print_heading(grid, MARK_WIDTH + name_width + 2 + VERDICT_WIDTH + TIME_WIDTH + note_width +
+                                 2 + (verification->problem->is_scored ? SCORE_WIDTH : 0));
+    for (size_t index = 0; index < verification->checked->len; index++) {
+        print_row(checked_at(verification, index), grid, name_width, note_width);
+    }
+    putchar('\n');
+}
+
+static void print_extreme(const char *label, const Extreme *extreme, double limit_seconds)
+{
+    if (extreme->example) {
+        terminal_print(stdout, STYLE_PLAIN, "  %-18s%s%.2f s%s, %.0f%% of the limit: %s\n", label,
+                       extreme->stopped ? "over " : "", extreme->cpu_ms / 1000,
+                       extreme->is_remembered ? REMEMBERED : "",
+                       extreme->cpu_ms / 10 / limit_seconds, extreme->example->name);
+    }
+}
+
+static void print_timing(const Verification *verification)
+{
+    static const char *const SOURCES[] = {
+        [TIME_LIMIT_STORED] = "stored",
+        [TIME_LIMIT_UNKNOWN] = "",
+        [TIME_LIMIT_DERIVED] = "derived from the solutions' times; --pin stores it",
+        [TIME_LIMIT_DEFAULT] = "the default",
+    };
+    const ProblemLimits *limits = &verification->problem->limits;
+    printf("  %-18s%.10g s, %s\n", "time limit", limits->seconds,
+           verification->limit_is_remembered ? "derived from remembered timings; --pin stores it"
+                                             : SOURCES[limits->source]);
+    print_extreme("slowest in time", &verification->slowest_accepted, limits->seconds);
+    print_extreme("fastest too slow", &verification->fastest_too_slow, limits->seconds);
+}
+
+static void print_survivors(const GArray *survivors, bool wrong, const char *heading)
+{
+    for (size_t index = 0; index < survivors->len; index++) {
+        const Survivor *survivor = &g_array_index(survivors, Survivor, index);
+        if (wrong != (survivor->telling != NULL)) {
+            continue;
+        }
+        g_autofree char *change = mutation_describe(&survivor->mutant);
+        g_autofree char *line = mutant_show_line(&survivor->mutant);
+        terminal_print(stdout, wrong ? STYLE_BAD : STYLE_PLAIN, "%s", heading);
+        terminal_print(stdout, STYLE_PLAIN, "%*s%s", INDENT, "", change);
+        terminal_print(stdout, STYLE_FAINT, "  %s\n", line);
+        if (wrong) {
+            explain_print_probe(survivor->telling, INDENT + 2);
+        }
+        heading = "";
+    }
+}
+
+static void print_mutation(const Mutation *mutation)
+{
+    printf("  %-18s%zu of %zu caught by the tests\n", "mutants",
+           mutation->made - mutation->survivors->len, mutation->made);
+    print_survivors(mutation->survivors, false,
+                    "  Accepted, and no input was found that tells them from the solver:\n");
+    print_survivors(mutation->survivors, true,
+                    "  Accepted, but wrong. Add these inputs as tests:\n");
+}
+
+static void print_findings(const Findings *findings)
+{
+    static const Style STYLES[] = {STYLE_BAD, STYLE_NOTICE, STYLE_NOTICE};
+    for (FindingKind kind = 0; kind < FINDING_KINDS; kind++) {
+        for (size_t index = 0; index < findings->lists[kind]->len; index++) {
+            const char *text = findings->lists[kind]->pdata[index];
+            int first_line = (int)strcspn(text, "\n");
+            terminal_print(stdout, STYLES[kind], "  %s:", findings_kind_name(kind));
+            terminal_print(stdout, STYLE_PLAIN, " %.*s\n", first_line, text);
+            terminal_block(stdout, INDENT, text + first_line + (text[first_line] != '\0'),
+                           LOG_LINES);
+        }
+    }
+}
+
+void verify_table_print(const Verification *verification)
+{
+    if (verification->problem && verification->checked->len > 0) {
+        table_print_problem(verification->problem);
+        print_grid(verification);
+        print_timing(verification);
+    } else {
+        terminal_cell(stdout, STYLE_BOLD, 0, "%s", verification->name);
+        puts(": no submission was judged");
+    }
+    if (verification->mutation) {
+        print_mutation(verification->mutation);
+    }
+    print_findings(&verification->findings);
+    putchar('\n');
+    fflush(stdout);
+}
+
+void verify_totals_add(VerifyTotals *totals, const Verification *verification, bool strict)
+{
+    totals->packages++;
+    totals->failed_packages += !verification_passes(verification, strict);
+    totals->submissions += verification->checked->len;
+    totals->remembered += verification_remembered(verification);
+    totals->mismatches += verification_mismatches(verification);
+    for (FindingKind kind = 0; kind < FINDING_KINDS; kind++) {
+        totals->findings[kind] += verification->findings.lists[kind]->len;
+    }
+}
+
+void verify_totals_print(const VerifyTotals *totals)
+{
+    if (totals->remembered > 0) {
+        terminal_print(stdout, STYLE_NOTICE,
+                       "%zu of %zu verdicts and their timings are remembered from an earlier run; "
+                       "--fresh runs them again\n",
+                       totals->remembered, totals->submissions);
+    }
+    terminal_print(stdout, totals->failed_packages ? STYLE_BAD : STYLE_GOOD,
+                   "%u of %u packages pass", totals->packages - totals->failed_packages,
+                   totals->packages);
+    printf("; %zu of %zu submissions as expected; errors: %zu, warnings: %zu, skipped: %zu\n",
+           totals->submissions - totals->mismatches, totals->submissions,
+           totals->findings[FINDING_ERROR], totals->findings[FINDING_WARNING],
+           totals->findings[FINDING_SKIPPED]);
+}

@@ -1,0 +1,31 @@
+/* One judge-box process and the socket to it. Failures are JUDGE_ERROR_SYSTEM. */
+#pragma once
+
+#include "box/box_config.h"
+
+typedef struct {
+    pid_t pid;
+    int socket;
+    int work_fd;
+    char *folder; /* as the box's programs see it */
+    bool folder_on_host;
+    char *text; /* room for a reply's text */
+} BoxProcess;
+
+/* Returns when the box is ready. `loan` is the path of a BoxLoan, or NULL. */
+BoxProcess *box_process_open(const BoxConfig *box_config, WireSetup setup, const char *loan,
+                             GError **error);
+
+/* Lets the box begin to exit, so that several can do so at once. */
+void box_process_hang_up(BoxProcess *link);
+
+/* Waits for the box to exit, and removes whatever it could not. */
+void box_process_free(BoxProcess *link);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(BoxProcess, box_process_free)
+
+/* A box that is gone shows in the next box_process_receive, with the cause. */
+void box_process_send(BoxProcess *link, const WireMessage *message);
+
+/* Waits at most `timeout_ms` for a message of the `wanted` type. Its text stays the link's. */
+bool box_process_receive(BoxProcess *link, WireType wanted, gint64 timeout_ms, WireMessage *message,
+                         GError **error);

@@ -1,7 +1,0 @@
-/* What the marks of a whole class suggest about the teacher's own problems. */
-#pragma once
-
-#include "classroom/roll.h"
-
-/* Sentences for the teacher, which quote no test. The roll must be marked. */
-GPtrArray *advice_list(const Roll *roll);

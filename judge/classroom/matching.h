@@ -1,8 +1,0 @@
-/* From the owners of a download's senders to the students, each with the work that they are marked
- * on. */
-#pragma once
-
-#include "classroom/roll.h"
-
-/* Adds a student for each row of the roster, and one for each sender who is not in it. */
-void matching_add_students(Roll *roll);

@@ -1,7 +1,0 @@
-/* The names of the students' pages. In one output folder, none ever passes to another student. */
-#pragma once
-
-#include "classroom/roll.h"
-
-/* Sets each student's `page`, and reserves it in the roll's `previous`. */
-void page_names_assign(const Roll *roll);

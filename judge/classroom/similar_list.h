@@ -1,7 +1,0 @@
-/* The class page's sets of alike submissions, as values for web/similar.html. */
-#pragma once
-
-#include "classroom/pages.h"
-
-/* A new reference. `resemblances` is of Resemblance, the most alike first. */
-json_t *similar_list_make(const Roll *roll, const GArray *resemblances);

@@ -1,0 +1,139 @@
+/*
+ * Both files are read in canonical form (stream.h), where equal tokens are equal bytes. Tokens are
+ * looked at only where the bytes differ, in case they are numbers within the tolerance. Lines are
+ * counted only once there is a difference to report.
+ */
+#include "engine/check/compare.h"
+
+#include "base/simd.h"
+#include "engine/check/difference.h"
+#include "engine/check/layout.h"
+#include "engine/check/number.h"
+#include "engine/check/skim.h"
+#include "engine/check/space.h"
+#include "engine/check/stream.h"
+
+G_STATIC_ASSERT((int)STREAM_PADDING_BYTES >= (int)SKIM_PADDING_BYTES);
+
+static size_t common_length(const char *a, const char *b, size_t limit)
+{
+    /* The last block may reach into the padding. */
+    for (size_t length = 0; length < limit; length += sizeof(Block)) {
+        uint64_t unlike = ~block_nibbles((Block)(block_load(a + length) == block_load(b + length)));
+        if (unlike)
+            return MIN(length + block_first(unlike), limit);
+    }
+    return limit;
+}
+
+/* Moves both cursors to the next difference. Returns false if there is none. */
+static bool find_difference(Stream *output, Stream *answer)
+{
+    for (;;) {
+        size_t output_ahead = stream_fill(output, 1);
+        size_t answer_ahead = stream_fill(answer, 1);
+        size_t limit = MIN(output_ahead, answer_ahead);
+        if (limit == 0)
+            return output_ahead != answer_ahead;
+        size_t length = common_length(output->at, answer->at, limit);
+        output->at += length;
+        answer->at += length;
+        if (length < limit)
+            return true;
+    }
+}
+
+/* How much of a token is behind the cursor, as far as the window shows. */
+static size_t token_bytes_behind(const Stream *stream)
+{
+    size_t limit = MIN(stream->at - stream->window, STREAM_REACH_BYTES);
+    size_t length = 0;
+    while (length < limit && !space_is(*(stream->at - length - 1)))
+        length++;
+    return length;
+}
+
+static bool is_in_token(const Stream *stream)
+{
+    return stream->at < stream->end && !space_is(*stream->at);
+}
+
+/* Moves past the tokens that begin `behind` bytes before the cursors, if they are close numbers. */
+static bool skip_close_pair(Stream *output, Stream *answer, size_t behind)
+{
+    Number got;
+    Number expected;
+    stream_fill(output, STREAM_REACH_BYTES);
+    stream_fill(answer, STREAM_REACH_BYTES);
+    if (!number_read(&expected, answer->at - behind, answer->end) ||
+        !number_read(&got, output->at - behind, output->end) ||
+        !number_is_close(&got, &expected, output->options))
+        return false;
+    output->at = got.text + got.length;
+    answer->at = expected.text + expected.length;
+    return true;
+}
+
+/* Moves past the difference at the cursors, and perhaps more, if the tolerance forgives it. */
+static bool skip_close_numbers(Stream *output, Stream *answer)
+{
+    if (!is_in_token(output) && !is_in_token(answer))
+        return false;
+    size_t behind = token_bytes_behind(output);
+    const char *got = output->at - behind;
+    const char *expected = answer->at - behind;
+    if (!skim_close_numbers(&got, &expected, output->options))
+        return skip_close_pair(output, answer, behind);
+    output->at = got;
+    answer->at = expected;
+    return true;
+}
+
+static bool are_identical(Stream *output, Stream *answer)
+{
+    char output_bytes[STREAM_CHUNK_BYTES];
+    char answer_bytes[STREAM_CHUNK_BYTES];
+    for (off_t offset = 0;; offset += STREAM_CHUNK_BYTES) {
+        size_t length = stream_read_original(output, output_bytes, sizeof output_bytes, offset);
+        if (stream_read_original(answer, answer_bytes, sizeof answer_bytes, offset) != length ||
+            memcmp(output_bytes, answer_bytes, length) != 0)
+            return false;
+        if (length < STREAM_CHUNK_BYTES)
+            return true;
+    }
+}
+
+static bool tokens_match(Stream *output, Stream *answer)
+{
+    bool has_tolerance = number_has_tolerance(output->options);
+    while (find_difference(output, answer)) {
+        if (!has_tolerance || !skip_close_numbers(output, answer))
+            return false;
+    }
+    return true;
+}
+
+CompareResult compare_files(int output_fd, int answer_fd, const CompareOptions *options,
+                            char **message)
+{
+    Stream output;
+    Stream answer;
+    stream_init(&output, output_fd, options);
+    stream_init(&answer, answer_fd, options);
+    g_autofree char *difference = NULL;
+    /* Most right outputs are exact copies, which is worth a pass of its own. */
+    bool is_copy = are_identical(&output, &answer);
+    if (!is_copy && !tokens_match(&output, &answer) && !output.read_errno && !answer.read_errno)
+        difference = difference_describe(&output, &answer);
+
+    if (output.read_errno || answer.read_errno) {
+        *message =
+            g_strdup_printf("cannot read the %s: %s", output.read_errno ? "output" : "answer",
+                            g_strerror(output.read_errno ?: answer.read_errno));
+        return COMPARE_FAILED;
+    }
+    if (!is_copy && !difference && options->line_sensitive && !options->space_change_sensitive)
+        return layout_compare(output_fd, answer_fd, message);
+    *message = g_steal_pointer(&difference);
+    return *message ? COMPARE_DIFFERENT : COMPARE_SAME;
+}

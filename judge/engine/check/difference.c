@@ -1,0 +1,193 @@
+#include "engine/check/difference.h"
+
+#include <float.h>
+#include <math.h>
+#include <stdint.h>
+#include <string.h>
+
+#include "base/text.h"
+#include "engine/check/space.h"
+
+enum {
+    SHOWN_CHARS = 60,
+    MAX_LEAD_BYTES = 40, /* a longer common start is cut to LEAD_BYTES */
+    LEAD_BYTES = 20,
+};
+
+/* What one file has around the difference, as it was written. */
+typedef struct {
+    StreamPlace place;
+    const char *at;
+    const char *end;
+    char bytes[2 * STREAM_REACH_BYTES + NUMBER_PADDING_BYTES];
+} Scene;
+
+/* The token or run of white space that the difference is in or just after. May be empty. */
+typedef struct {
+    const char *start;
+    const char *at;
+    const char *end;
+} Run;
+
+static void read_scene(Scene *scene, Stream *stream)
+{
+    /* The last token may touch the end of the file, but is no part of a difference beyond it. */
+    bool is_past_tokens = stream->at == stream->end && !stream->options->space_change_sensitive;
+    scene->place = stream_locate(stream);
+    size_t behind = is_past_tokens ? 0 : MIN(scene->place.offset, STREAM_REACH_BYTES);
+    size_t length = stream_read_original(stream, scene->bytes, behind + STREAM_REACH_BYTES,
+                                         scene->place.offset - behind);
+    memset(scene->bytes + length, 0, NUMBER_PADDING_BYTES);
+    scene->at = scene->bytes + MIN(behind, length);
+    scene->end = scene->bytes + length;
+}
+
+static Run find_run(const Scene *scene, bool of_spaces)
+{
+    Run run = {scene->at, scene->at, scene->at};
+    while (run.start > scene->bytes && space_is(run.start[-1]) == of_spaces)
+        run.start--;
+    while (run.end < scene->end && space_is(*run.end) == of_spaces)
+        run.end++;
+    return run;
+}
+
+static bool is_empty(Run run)
+{
+    return run.start == run.end;
+}
+
+static bool has_long_lead(Run run)
+{
+    return run.at - run.start > MAX_LEAD_BYTES;
+}
+
+static void append_run(GString *message, const char *words, Run run)
+{
+    const char *start = has_long_lead(run) ? run.at - LEAD_BYTES : run.start;
+    for (int i = 0; i < 3 && start > run.start && (*start & 0xc0) == 0x80; i++)
+        start--; /* to the first byte of a character */
+    g_autofree char *quoted = text_quote(start, run.end - start, SHOWN_CHARS);
+    g_string_append_printf(message, "%s\"%s%s", words, start > run.start ? "…" : "", quoted + 1);
+}
+
+/* Shows as many digits as it takes for the error to look larger than the tolerance. */
+static void append_error(GString *message, const char *kind, double error, double tolerance)
+{
+    char text[G_ASCII_DTOSTR_BUF_SIZE];
+    for (int digits = 3; digits <= DBL_DECIMAL_DIG; digits++) {
+        g_autofree char *format = g_strdup_printf("%%.%dg", digits);
+        g_ascii_formatd(text, sizeof text, format, error);
+        if (g_ascii_strtod(text, NULL) > tolerance)
+            break;
+    }
+    g_string_append_printf(message, "; %s error %s", kind, text);
+    g_ascii_formatd(text, sizeof text, "%.15g", tolerance);
+    g_string_append_printf(message, " exceeds the tolerance %s", text);
+}
+
+static void append_errors(GString *message, double got, double expected,
+                          const CompareOptions *options)
+{
+    double error = fabs(got - expected);
+    if (options->absolute_tolerance >= 0)
+        append_error(message, "absolute", error, options->absolute_tolerance);
+    if (options->relative_tolerance >= 0 && expected != 0)
+        append_error(message, "relative", error / fabs(expected), options->relative_tolerance);
+    else if (options->absolute_tolerance < 0)
+        g_string_append(message, "; a relative tolerance allows no error around 0");
+}
+
+static void append_number_detail(GString *message, const Scene *output, const Scene *answer,
+                                 const CompareOptions *options)
+{
+    Number got;
+    Number expected;
+    if (!number_read(&expected, find_run(answer, false).start, answer->end))
+        return;
+    if (number_read(&got, find_run(output, false).start, output->end))
+        append_errors(message, number_value(&got), number_value(&expected), options);
+    else
+        g_string_append(message, ", which cannot be read as a number");
+}
+
+static void append_column(GString *message, const Scene *output, Run got)
+{
+    if (has_long_lead(got))
+        g_string_append_printf(message, " at byte %jd of the line", (intmax_t)output->place.column);
+}
+
+static void describe_tokens(GString *message, const Scene *output, const Scene *answer,
+                            const CompareOptions *options)
+{
+    Run got = find_run(output, false);
+    Run expected = find_run(answer, false);
+    if (is_empty(expected)) {
+        append_run(message, "extra output ", got);
+        g_string_append(message, " after the answer");
+        return;
+    }
+    append_run(message, "expected ", expected);
+    if (is_empty(got)) {
+        g_string_append(message, ", but the output ended");
+        return;
+    }
+    append_run(message, ", got ", got);
+    append_column(message, output, got);
+    if (number_has_tolerance(options))
+        append_number_detail(message, output, answer, options);
+}
+
+static void describe_spaces(GString *message, const Scene *output, const Scene *answer)
+{
+    Run got = find_run(output, true);
+    Run expected = find_run(answer, true);
+    if (is_empty(expected))
+        g_string_append(message, "expected no white space");
+    else
+        append_run(message, "expected white space ", expected);
+    if (is_empty(got))
+        g_string_append(message,
+                        output->at == output->end ? ", but the output ended" : ", got none");
+    else
+        append_run(message, ", got ", got);
+    append_column(message, output, got);
+}
+
+/* Whether white space differs, rather than a token being too short or missing. */
+static bool differs_in_spaces(const Scene *output, const Scene *answer)
+{
+    Run got = find_run(output, false);
+    Run expected = find_run(answer, false);
+    if (got.start < got.at)
+        return got.at == got.end && expected.at == expected.end;
+    return space_is(*output->at) || space_is(*answer->at);
+}
+
+static char *describe_no_output(const Scene *output, const Scene *answer)
+{
+    GString *message = g_string_new("the output is empty");
+    if (output->place.offset > 0)
+        g_string_append(message, " apart from white space");
+    append_run(message, "; expected ", find_run(answer, space_is(*answer->at)));
+    return g_string_free(message, FALSE);
+}
+
+char *difference_describe(Stream *output, Stream *answer)
+{
+    bool has_no_output = output->canonical_bytes == 0;
+    Scene output_scene;
+    Scene answer_scene;
+    read_scene(&output_scene, output);
+    read_scene(&answer_scene, answer);
+    if (has_no_output)
+        return describe_no_output(&output_scene, &answer_scene);
+
+    GString *message = g_string_new(NULL);
+    g_string_printf(message, "line %jd: ", (intmax_t)output_scene.place.line);
+    if (differs_in_spaces(&output_scene, &answer_scene))
+        describe_spaces(message, &output_scene, &answer_scene);
+    else
+        describe_tokens(message, &output_scene, &answer_scene, output->options);
+    return g_string_free(message, FALSE);
+}

@@ -1,0 +1,137 @@
+#include "engine/check/readings.h"
+
+#include "engine/check/prompts.h"
+
+/* Further into an answer, or into the white space before a prompt, nothing is looked at. */
+enum { MAX_ANSWER_LINES = 1000, MAX_GAP_BYTES = 200 };
+
+typedef struct {
+    PromptRank last_rank;
+    bool only_certain;
+    bool is_tidy; /* control sequences go too, and so do empty lines next to a prompt */
+} Reading;
+
+static bool is_set_aside(const PrintedLine *prompt, Reading reading)
+{
+    if (prompt->rank == PROMPT_NONE) {
+        return false;
+    }
+    return reading.only_certain ? prompt->is_certain : prompt->rank <= reading.last_rank;
+}
+
+/* Keeps the newline that ends the last line with any text. */
+static void drop_closing_empty_lines(GString *text)
+{
+    size_t end = text->len;
+    size_t at = text->len;
+    for (; at > 0 && g_ascii_isspace(text->str[at - 1]) && text->len - at < MAX_GAP_BYTES; at--) {
+        end = text->str[at - 1] == '\n' ? at : end;
+    }
+    g_string_truncate(text, at > 0 ? end : 0);
+}
+
+/* Those that begin at `start`, if a line does. */
+static void drop_empty_lines_at(GString *text, size_t start)
+{
+    if (start > 0 && text->str[start - 1] != '\n') {
+        return;
+    }
+    size_t end = start;
+    for (size_t at = start; at < text->len && g_ascii_isspace(text->str[at]); at++) {
+        end = text->str[at] == '\n' ? at + 1 : end;
+    }
+    g_string_erase(text, (gssize)start, (gssize)(end - start));
+}
+
+static void append_part(GString *kept, const GString *printed, size_t start, size_t end,
+                        bool follows_prompt, Reading reading)
+{
+    size_t old_length = kept->len;
+    if (!reading.is_tidy) {
+        g_string_append_len(kept, printed->str + start, (gssize)(end - start));
+        return;
+    }
+    transcript_append_visible(kept, printed->str + start, end - start);
+    if (follows_prompt) {
+        drop_empty_lines_at(kept, old_length);
+    }
+    if (end < printed->len) {
+        drop_closing_empty_lines(kept);
+    }
+}
+
+static GBytes *read_output(const Transcript *transcript, const GArray *prompts, Reading reading)
+{
+    GString *kept = g_string_new(NULL);
+    size_t start = 0;
+    bool follows_prompt = false;
+    for (size_t index = 0; index < prompts->len; index++) {
+        const PrintedLine *prompt = &g_array_index(prompts, PrintedLine, index);
+        if (is_set_aside(prompt, reading)) {
+            append_part(kept, transcript->printed, start, prompt->start, follows_prompt, reading);
+            start = prompt->end;
+            follows_prompt = true;
+        }
+    }
+    append_part(kept, transcript->printed, start, transcript->printed->len, follows_prompt,
+                reading);
+    return g_string_free_to_bytes(kept);
+}
+
+/* Whatever their numbers, lines with the same words are alike. */
+static GHashTable *list_wordings(GBytes *answer)
+{
+    GHashTable *wordings = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GArray) lines = line_shape_read_all(answer, MAX_ANSWER_LINES);
+    for (size_t index = 0; index < lines->len; index++) {
+        GStrv words = g_array_index(lines, LineShape, index).words;
+        if (words[0]) {
+            g_hash_table_add(wordings, g_strjoinv(" ", words));
+        }
+    }
+    return wordings;
+}
+
+static bool has_doubtful_like_answer(const GArray *prompts, GBytes *answer)
+{
+    g_autoptr(GHashTable) wordings = list_wordings(answer);
+    for (size_t index = 0; index < prompts->len; index++) {
+        const PrintedLine *prompt = &g_array_index(prompts, PrintedLine, index);
+        g_autofree char *wording = g_strjoinv(" ", prompt->shape.words);
+        /* "not found" is like "found". */
+        const char *rest = strchr(wording, ' ');
+        bool is_alike = g_hash_table_contains(wordings, wording) ||
+                        (rest && g_hash_table_contains(wordings, rest + 1));
+        if (prompt->rank == PROMPT_DOUBTFUL && is_alike) {
+            return true;
+        }
+    }
+    return false;
+}
+
+GPtrArray *readings_list(const Transcript *transcript, GBytes *answer)
+{
+    g_autoptr(GArray) prompts = prompts_find(transcript);
+    GPtrArray *readings = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
+    int last_rank = has_doubtful_like_answer(prompts, answer) ? PROMPT_BANNER : PROMPT_DOUBTFUL;
+    for (; last_rank >= PROMPT_NONE; last_rank--) {
+        for (int is_tidy = true; is_tidy >= false; is_tidy--) {
+            Reading reading = {.last_rank = last_rank, .is_tidy = is_tidy};
+            g_autoptr(GBytes) output = read_output(transcript, prompts, reading);
+            if (!g_ptr_array_find_with_equal_func(readings, output, g_bytes_equal, NULL)) {
+                g_ptr_array_add(readings, g_steal_pointer(&output));
+            }
+        }
+    }
+    return readings;
+}
+
+GBytes *readings_certain(const Transcript *transcript)
+{
+    g_autoptr(GArray) prompts = prompts_find(transcript);
+    Reading reading = {.only_certain = true};
+    for (size_t index = 0; index < prompts->len; index++) {
+        reading.is_tidy |= g_array_index(prompts, PrintedLine, index).is_certain;
+    }
+    return read_output(transcript, prompts, reading);
+}

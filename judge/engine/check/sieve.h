@@ -1,0 +1,12 @@
+/* The default comparison, after taking out of both texts what a teacher does not care about. */
+#pragma once
+
+#include "base/pattern.h"
+#include "engine/check/compare.h"
+
+/* As compare_files, with the `ignore` and `numbers_only` of `options` applied first. */
+CompareResult sieve_compare(int output_fd, int answer_fd, const CompareOptions *options,
+                            char **message);
+
+/* The numbers in `text`, each in its plainest spelling and on its own line of the text. */
+GBytes *sieve_numbers(GBytes *text);

@@ -1,0 +1,239 @@
+#include "engine/check/validator.h"
+
+#include "base/file.h"
+#include "base/text.h"
+#include "base/yaml/setting.h"
+#include "box/describe_end.h"
+#include "box/work_area.h"
+#include "box/worker_boxes.h"
+
+#include <unistd.h>
+
+#define INPUT "testcase.in"
+#define ANSWER "testcase.ans"
+#define OUTPUT "testcase.out"
+#define FEEDBACK "feedback/"
+
+enum { KATTIS_ACCEPTS = 42, KATTIS_REJECTS = 43 };
+
+/* From testlib.h. */
+enum {
+    TESTLIB_ACCEPTS = 0,
+    TESTLIB_WRONG = 1,
+    TESTLIB_MALFORMED = 2,
+    TESTLIB_DIRT = 4,
+    TESTLIB_POINTS = 7,
+    TESTLIB_EARLY_END = 8,
+};
+
+enum { MAX_MESSAGE_BYTES = 16 * 1024, MAX_FEEDBACK_BYTES = 256 * 1024 * 1024 };
+
+void ruling_clear(Ruling *ruling)
+{
+    g_free(ruling->judge_message);
+    g_free(ruling->team_message);
+    g_bytes_unref(ruling->next_input);
+    g_clear_pointer(&ruling->feedback, g_ptr_array_unref);
+    g_bytes_unref(ruling->output);
+    *ruling = (Ruling){0};
+}
+
+static Limits limits_of(const Problem *problem)
+{
+    const ProblemLimits *limits = &problem->limits;
+    return limits_for_tool(limits->validator_seconds, limits->validator_memory_mib,
+                           limits->validator_output_mib);
+}
+
+/* With a `result` it waits for the end. A testlib checker gets the output as a file. */
+static bool launch(Box *box, const ValidatorCall *call, BoxRun run, BoxResult *result,
+                   GError **error)
+{
+    static char *const KATTIS[] = {"{work}/" INPUT, "{work}/" ANSWER, "{work}/" FEEDBACK, NULL};
+    static char *const TESTLIB[] = {"{work}/" INPUT, "{work}/" OUTPUT, "{work}/" ANSWER, NULL};
+    const Program *program = call->tool->program;
+    bool testlib = call->tool->protocol == PROTOCOL_TESTLIB;
+    const BoxFile files[] = {
+        {INPUT, call->input_fd},
+        {ANSWER, call->answer_fd},
+        {testlib && result ? OUTPUT : NULL, run.input_fd},
+        {NULL, -1},
+    };
+    g_autoptr(Bundle) work = bundle_new();
+    bundle_put_all(work, program->data_files);
+    bundle_put_text(work, FEEDBACK ".keep", "");
+    if (call->feedback) {
+        bundle_put_all(work, call->feedback);
+    }
+    run.command = testlib ? TESTLIB : KATTIS;
+    run.arguments = call->flags;
+    run.work_files = work;
+    run.more_files = files;
+    run.keep_work = true;
+    run.error_fd = -1;
+    return result ? program_run(program, box, run, result, error)
+                  : program_start(program, box, run, error);
+}
+
+bool validator_start(Box *box, const ValidatorCall *call, int read_fd, int write_fd,
+                     guint64 patience_us, GError **error)
+{
+    BoxRun run = {.input_fd = read_fd, .output_fd = write_fd, .limits = limits_of(call->problem)};
+    run.limits.wall_us += patience_us;
+    return launch(box, call, run, NULL, error);
+}
+
+bool validator_check(Box *box, const ValidatorCall *call, int output_fd, Ruling *ruling,
+                     GError **error)
+{
+    /* A copy, since the submission may have left the file's mode or its flags in any state. */
+    auto_fd output = file_sealed_copy(output_fd, error);
+    BoxRun run = {.input_fd = output, .output_fd = -1, .limits = limits_of(call->problem)};
+    g_auto(BoxResult) result = {0};
+    return output >= 0 && launch(box, call, run, &result, error) &&
+           validator_conclude(box, call, &result, ruling, error);
+}
+
+/* The start of a file in the work area, as inert text. NULL if it is absent. */
+static char *read_text(const Box *box, const char *name)
+{
+    auto_fd fd = work_area_open(box, name);
+    char text[MAX_MESSAGE_BYTES];
+    ssize_t size = fd < 0 ? -1 : read(fd, text, sizeof text);
+    return size < 0 ? NULL : g_strstrip(text_inert(text, size));
+}
+
+static GBytes *read_whole(const Box *box, const char *name, GError **error)
+{
+    auto_fd fd = work_area_open(box, name);
+    return fd < 0 ? NULL : file_read_fd(fd, name, MAX_FEEDBACK_BYTES, error);
+}
+
+/* A validator may open all its feedback files at the start, and write to only some. */
+static char *read_score(const Box *box, const char *name)
+{
+    g_autofree char *text = read_text(box, name);
+    return text && *text ? g_steal_pointer(&text) : NULL;
+}
+
+static bool read_award(const Box *box, Award *award, GError **error)
+{
+    g_autofree char *points = read_score(box, FEEDBACK "score.txt");
+    g_autofree char *share = read_score(box, FEEDBACK "score_multiplier.txt");
+    if (points && share) {
+        return error_system(error, "wrote both score.txt and score_multiplier.txt");
+    }
+    if (!points && !share) {
+        return true;
+    }
+    Range range = points ? (Range){-1e18, 1e18, "a number"} : (Range){0, 1, "a number from 0 to 1"};
+    award->kind = points ? AWARD_POINTS : AWARD_SHARE;
+    return setting_parse_number(points ?: share, range, &award->value) ||
+           error_system(error, "wrote \"%.40s\" as the score, not %s", points ?: share,
+                        range.wanted);
+}
+
+static bool read_next_pass(const Box *box, const Problem *problem, Ruling *ruling, GError **error)
+{
+    g_autoptr(GError) cause = NULL;
+    ruling->next_input = read_whole(box, FEEDBACK "nextpass.in", &cause);
+    if (!ruling->next_input) {
+        return !cause || error_system(error, "wrote %s", cause->message);
+    }
+    if (!ruling->accepted || problem->limits.passes == 1) {
+        return error_system(error, "wrote nextpass.in, but %s",
+                            ruling->accepted ? "the problem is not multi-pass"
+                                             : "rejected the output");
+    }
+    ruling->feedback = bundle_new();
+    if (!work_area_collect(box, (char *[]){FEEDBACK "*", NULL}, MAX_FEEDBACK_BYTES,
+                           ruling->feedback, NULL)) {
+        return error_system(error, "left too much in its feedback folder");
+    }
+    bundle_remove(ruling->feedback, FEEDBACK "nextpass.in");
+    return true;
+}
+
+static bool conclude_kattis(const Box *box, const Problem *problem, const BoxResult *result,
+                            Ruling *ruling, GError **error)
+{
+    ruling->accepted = box_result_exited(result, KATTIS_ACCEPTS);
+    if (!ruling->accepted && !box_result_exited(result, KATTIS_REJECTS)) {
+        return error_system(error, "exited with status %d, where 42 accepts and 43 rejects",
+                            result->report.exit_code);
+    }
+    ruling->team_message = read_text(box, FEEDBACK "teammessage.txt");
+    return read_award(box, &ruling->award, error) && read_next_pass(box, problem, ruling, error);
+}
+
+static bool conclude_testlib(const Box *box, const BoxResult *result, Ruling *ruling,
+                             GError **error)
+{
+    int status = result->report.exit_code;
+    const char *points = strstr(result->log, "points ");
+    /* The status of a "partially correct" is the grade itself, so it may look like any other. */
+    if (g_str_has_prefix(result->log, "partially correct") || status == TESTLIB_WRONG ||
+        status == TESTLIB_MALFORMED || status == TESTLIB_DIRT || status == TESTLIB_EARLY_END) {
+        return true;
+    }
+    if (status == TESTLIB_POINTS) {
+        const char *number = points ? points + strlen("points ") : result->log;
+        char *end = NULL;
+        ruling->award = (Award){AWARD_POINTS, g_ascii_strtod(number, &end)};
+        if (end == number || !isfinite(ruling->award.value)) {
+            return error_system(error, "exited with status 7, but gave no points");
+        }
+    } else if (status != TESTLIB_ACCEPTS) {
+        return error_system(error, "failed, with status %d", status);
+    }
+    ruling->accepted = status == TESTLIB_ACCEPTS || ruling->award.value > 0;
+    ruling->award.kind = ruling->accepted ? ruling->award.kind : AWARD_NONE;
+    ruling->output = read_whole(box, OUTPUT, NULL) ?: g_bytes_new(NULL, 0);
+    return true;
+}
+
+bool validator_accepted(const ValidatorCall *call, const BoxResult *result)
+{
+    if (call->tool->protocol == PROTOCOL_TESTLIB) {
+        return box_result_exited(result, TESTLIB_ACCEPTS) ||
+               box_result_exited(result, TESTLIB_POINTS);
+    }
+    return box_result_exited(result, KATTIS_ACCEPTS);
+}
+
+static bool conclude(const Box *box, const ValidatorCall *call, const BoxResult *result,
+                     Ruling *ruling, GError **error)
+{
+    if (result->report.stop != STOP_NONE || result->report.signal != 0) {
+        Limits limits = limits_of(call->problem);
+        g_autofree char *end = describe_end(&result->report, &limits);
+        return error_system(error, "%s", end);
+    }
+    return call->tool->protocol == PROTOCOL_TESTLIB
+               ? conclude_testlib(box, result, ruling, error)
+               : conclude_kattis(box, call->problem, result, ruling, error);
+}
+
+bool validator_conclude(const Box *box, const ValidatorCall *call, const BoxResult *result,
+                        Ruling *ruling, GError **error)
+{
+    g_autofree char *log = program_rename_in(call->tool->program->source, result->log);
+    g_autofree char *written = read_text(box, FEEDBACK "judgemessage.txt");
+    g_autoptr(GError) cause = NULL;
+    if (conclude(box, call, result, ruling, &cause)) {
+        ruling->judge_message =
+            written && *written ? g_steal_pointer(&written) : g_steal_pointer(&log);
+        return true;
+    }
+    g_autofree char *failure = read_text(box, FEEDBACK "judgeerror.txt");
+    g_autofree char *path = problem_show(call->problem, call->tool->path);
+    g_autoptr(GString) message = g_string_new(NULL);
+    g_string_printf(message, "the validator %s %s", path, cause->message);
+    const char *const words[] = {failure, written, log};
+    for (size_t index = 0; index < G_N_ELEMENTS(words); index++) {
+        if (words[index] && *words[index]) {
+            g_string_append_printf(message, "\n%s", words[index]);
+        }
+    }
+    return error_system(error, "%s", message->str);
+}

@@ -1,0 +1,363 @@
+#include "engine/generate/test_generator.h"
+
+#include "base/digest.h"
+#include "base/file.h"
+#include "box/work_area.h"
+#include "engine/check/readings.h"
+#include "engine/runner/attempt.h"
+#include "engine/runner/dialogue.h"
+#include "engine/runner/interaction.h"
+#include "problem/description/sampler.h"
+#include "problem/fingerprint.h"
+
+#include <unistd.h>
+
+enum { MAX_TEST_MIB = 1024 };
+
+struct TestGenerator {
+    Engine *engine;
+    const Problem *problem;
+    Limits limits;
+    GPtrArray *tools;      /* of Tool */
+    GHashTable *by_path;   /* the same */
+    char *build_digest;    /* of what the problem adds to its solver */
+    GPtrArray *validators; /* those of the problem's that can be run */
+};
+
+void test_generator_free(TestGenerator *kitchen)
+{
+    g_hash_table_unref(kitchen->by_path);
+    g_ptr_array_unref(kitchen->validators);
+    g_ptr_array_unref(kitchen->tools);
+    g_free(kitchen->build_digest);
+    g_free(kitchen);
+}
+
+static bool add_tool(TestGenerator *kitchen, const char *path, char *const *parts, GError **error)
+{
+    if (!path || g_hash_table_contains(kitchen->by_path, path)) {
+        return true;
+    }
+    Tool *tool = tool_read(path, parts, kitchen->problem->constants, error);
+    if (tool) {
+        g_ptr_array_add(kitchen->tools, tool);
+        g_hash_table_insert(kitchen->by_path, tool->path, tool);
+    }
+    return tool != NULL;
+}
+
+static bool add_recipe(TestGenerator *kitchen, const Recipe *recipe, bool needs_solver,
+                       GError **error)
+{
+    const char *solver = needs_solver ? recipe->solver : NULL;
+    if (!add_tool(kitchen, recipe->generator, recipe->parts, error)) {
+        g_prefix_error(error, "%s: ", recipe->origin);
+        return false;
+    }
+    if (!add_tool(kitchen, solver, recipe->solver_parts, error)) {
+        g_prefix_error(error, "%s: its answer needs the solution ", recipe->origin);
+        return false;
+    }
+    if (solver) {
+        Tool *tool = g_hash_table_lookup(kitchen->by_path, solver);
+        tool->solves = kitchen->problem;
+    }
+    return true;
+}
+
+static void add_validators(TestGenerator *kitchen, Problem *problem)
+{
+    for (size_t index = 0; index < problem->input_validators->len; index++) {
+        Tool *tool = problem->input_validators->pdata[index];
+        g_autofree char *obstacle = problem_tool_obstacle(tool, kitchen->engine->languages);
+        if (obstacle) {
+            problem_warn(problem, "%s: does not check the generated inputs: %s", tool->path,
+                         obstacle);
+        } else {
+            g_ptr_array_add(kitchen->validators, tool);
+        }
+    }
+}
+
+TestGenerator *test_generator_new(Engine *engine, Problem *problem, const Recipe *extra,
+                                  GError **error)
+{
+    g_autoptr(TestGenerator) kitchen = g_new(TestGenerator, 1);
+    *kitchen = (TestGenerator){
+        .engine = engine,
+        .problem = problem,
+        .limits = limits_for_tool(MAX(TOOL_SECONDS, problem->limits.seconds),
+                                  MAX(TOOL_MEMORY_MIB, problem->limits.memory_mib), MAX_TEST_MIB),
+        .tools = tool_list_new(),
+        .by_path = g_hash_table_new(g_str_hash, g_str_equal),
+        .validators = g_ptr_array_new(),
+    };
+    for (size_t index = 0; index < problem->tests->len; index++) {
+        const Test *test = problem_test(problem, index);
+        const Recipe *recipe = test->recipe;
+        if (recipe &&
+            !add_recipe(kitchen, recipe, !recipe->answer || test->expected_files->len > 0, error)) {
+            return NULL;
+        }
+    }
+    g_autoptr(GChecksum) digest = g_checksum_new(G_CHECKSUM_SHA256);
+    problem_add_build_to_digest(problem, digest);
+    kitchen->build_digest = g_strdup(g_checksum_get_string(digest));
+    add_validators(kitchen, problem);
+    return !extra || add_recipe(kitchen, extra, true, error) ? g_steal_pointer(&kitchen) : NULL;
+}
+
+const Tool *test_generator_tool(const TestGenerator *kitchen, const char *path)
+{
+    return g_hash_table_lookup(kitchen->by_path, path);
+}
+
+char *test_generator_input_key(const TestGenerator *kitchen, const Test *test)
+{
+    const Recipe *recipe = test->recipe;
+    g_autoptr(GChecksum) digest = g_checksum_new(G_CHECKSUM_SHA256);
+    digest_add_number(digest, kitchen->problem->exact_bytes);
+    if (recipe->input) {
+        digest_add_bytes(digest, recipe->input);
+    } else if (recipe->generator) {
+        digest_add_text(digest, test_generator_tool(kitchen, recipe->generator)->digest);
+        digest_add_list(digest, recipe->arguments);
+        digest_add_text(digest, recipe->written_file);
+    } else {
+        digest_add_number(digest, recipe->drawn_number);
+        digest_add_number(digest, recipe->drawn_count);
+    }
+    description_add_to_digest(kitchen->problem->description, digest);
+    for (size_t index = 0; index < kitchen->validators->len; index++) {
+        const Tool *validator = kitchen->validators->pdata[index];
+        g_auto(GStrv) flags = problem_tool_input_flags(validator, test);
+        digest_add_text(digest, validator->digest);
+        digest_add_list(digest, flags);
+    }
+    return g_strdup(g_checksum_get_string(digest));
+}
+
+char *test_generator_answer_key(const TestGenerator *kitchen, const Test *test, const char *file,
+                                const char *input_identity)
+{
+    const Recipe *recipe = test->recipe;
+    g_autoptr(GChecksum) digest = g_checksum_new(G_CHECKSUM_SHA256);
+    digest_add_number(digest, kitchen->problem->exact_bytes);
+    digest_add_text(digest, input_identity);
+    if (recipe->answer && !file) {
+        digest_add_bytes(digest, recipe->answer);
+    } else {
+        digest_add_text(digest, file);
+        digest_add_text(digest, kitchen->build_digest);
+        test_add_to_digest(test, digest);
+        digest_add_number(digest, test->compare.ignores_prompts);
+        digest_add_text(digest, test_generator_tool(kitchen, recipe->solver)->digest);
+        const Tool *interactor = kitchen->problem->interactor;
+        digest_add_text(digest, interactor ? interactor->digest : NULL);
+        digest_add_text(digest, kitchen->problem->input_file);
+        digest_add_text(digest, kitchen->problem->output_file);
+    }
+    return g_strdup(g_checksum_get_string(digest));
+}
+
+bool test_generator_build(TestGenerator *kitchen, GError **error)
+{
+    g_autoptr(GPtrArray) tools = g_ptr_array_new();
+    g_ptr_array_extend(tools, kitchen->tools, NULL, NULL);
+    g_ptr_array_extend(tools, kitchen->validators, NULL, NULL);
+    if (kitchen->problem->interactor) {
+        g_ptr_array_add(tools, kitchen->problem->interactor);
+    }
+    return problem_tool_build_all(kitchen->engine, tools, error);
+}
+
+/* Replaces what the solver printed in `run` with the same less its prompts. */
+static bool leave_out_prompts(const FirstRun *first, GError **error)
+{
+    g_auto(Dialogue) dialogue = {0};
+    if (!dialogue_run_if_useful(first, &dialogue, error)) {
+        return false;
+    }
+    if (!dialogue.transcript) {
+        return true;
+    }
+    g_autoptr(GBytes) answer = readings_certain(dialogue.transcript);
+    int fd = first->run.output_fd;
+    return (ftruncate(fd, 0) == 0 && lseek(fd, 0, SEEK_SET) == 0 &&
+            file_write_all(fd, g_bytes_get_data(answer, NULL), g_bytes_get_size(answer))) ||
+           error_errno(error, JUDGE_ERROR_SYSTEM, "cannot hold an answer");
+}
+
+/*
+ * What a program prints or, if it writes one, the file `name` (may be NULL). `test` is the one that
+ * it solves, or NULL for a generator.
+ */
+static int capture(const TestGenerator *kitchen, WorkerBoxes *boxes, const Tool *tool, BoxRun run,
+                   const Test *test, const char *name, GError **error)
+{
+    Box *box = boxes->by_role[ROLE_TOOL];
+    auto_fd output = file_in_memory(error);
+    run.output_fd = output;
+    run.error_fd = -1;
+    run.limits = kitchen->limits;
+    run.keep_work = name != NULL;
+    g_auto(BoxResult) result = {0};
+    if (output < 0 || !program_run(tool->program, box, run, &result, error)) {
+        return -1;
+    }
+    FirstRun first = {test, tool->program, box, run, &result, .answer_fd = -1};
+    if (test && test->compare.ignores_prompts && !leave_out_prompts(&first, error)) {
+        return -1;
+    }
+    if (!problem_tool_check_end(tool, &result, &run.limits, test ? test->exit_status : 0, error)) {
+        return -1;
+    }
+    auto_fd written = name ? work_area_open(box, name) : -1;
+    return file_sealed_copy(written >= 0 ? written : output, error);
+}
+
+bool test_generator_can_validate(const TestGenerator *kitchen)
+{
+    const Problem *problem = kitchen->problem;
+    return (problem->description || kitchen->validators->len > 0) &&
+           kitchen->validators->len == problem->input_validators->len;
+}
+
+bool test_generator_validate(const TestGenerator *kitchen, WorkerBoxes *boxes, const Test *test,
+                             int input_fd, GError **error)
+{
+    const Description *description = kitchen->problem->description;
+    if (description && !values_check_file(description, input_fd, error)) {
+        return false;
+    }
+    for (size_t index = 0; index < kitchen->validators->len; index++) {
+        const Tool *validator = kitchen->validators->pdata[index];
+        if (!problem_tool_validate_input(validator, boxes, test, input_fd, error)) {
+            g_prefix_error(error, "the input is not valid (a validator accepts with status %d): ",
+                           problem_tool_valid_status(validator));
+            return false;
+        }
+    }
+    return true;
+}
+
+/* The validators and the solver must read the very bytes that submissions will. */
+static int as_judged(const TestGenerator *kitchen, int fd, GError **error)
+{
+    g_autofree char *path = g_strdup_printf("/proc/self/fd/%d", fd);
+    return fd < 0 ? -1 : attempt_open_input(kitchen->problem, path, error);
+}
+
+static int open_given(const TestGenerator *kitchen, GBytes *content, GError **error)
+{
+    auto_fd given = file_sealed(content, error);
+    return as_judged(kitchen, given, error);
+}
+
+static int run_generator(const TestGenerator *kitchen, WorkerBoxes *boxes, const Recipe *recipe,
+                         GError **error)
+{
+    BoxRun run = {.arguments = recipe->arguments, .input_fd = -1};
+    auto_fd input = capture(kitchen, boxes, test_generator_tool(kitchen, recipe->generator), run,
+                            NULL, recipe->written_file ?: "testcase.in", error);
+    bool is_empty = input >= 0 && lseek(input, 0, SEEK_END) == 0;
+    if (is_empty && recipe->written_file) {
+        error_input(error, "%s did not write the file %s", recipe->generator, recipe->written_file);
+        return -1;
+    }
+    if (is_empty) {
+        error_input(error, "%s printed nothing; for an empty input, write in: \"\"",
+                    recipe->generator);
+        return -1;
+    }
+    return as_judged(kitchen, input, error);
+}
+
+static int draw(const TestGenerator *kitchen, const Recipe *recipe, GError **error)
+{
+    g_autoptr(Values) values =
+        sampler_test(kitchen->problem->description, recipe->drawn_number, recipe->drawn_count);
+    g_autoptr(GBytes) input = values_print(values);
+    return file_sealed(input, error);
+}
+
+static int follow(const TestGenerator *kitchen, WorkerBoxes *boxes, const Recipe *recipe,
+                  GError **error)
+{
+    if (recipe->input) {
+        return open_given(kitchen, recipe->input, error);
+    }
+    return recipe->generator ? run_generator(kitchen, boxes, recipe, error)
+                             : draw(kitchen, recipe, error);
+}
+
+int test_generator_make_input(const TestGenerator *kitchen, WorkerBoxes *boxes, const Test *test,
+                              GError **error)
+{
+    auto_fd input = follow(kitchen, boxes, test->recipe, error);
+    return input >= 0 && test_generator_validate(kitchen, boxes, test, input, error)
+               ? g_steal_fd(&input)
+               : -1;
+}
+
+/* The answer to a dialogue is what a testlib interactor writes down for the checker. */
+static int converse(const TestGenerator *kitchen, WorkerBoxes *boxes, const Tool *solver,
+                    int input_fd, GError **error)
+{
+    const Problem *problem = kitchen->problem;
+    auto_fd no_answer = file_in_memory(error);
+    Interaction interaction = {
+        .program = solver->program,
+        .run = {BOX_RUN_NO_STREAMS, .limits = kitchen->limits},
+        .call = {.problem = problem,
+                 .tool = problem->interactor,
+                 .input_fd = input_fd,
+                 .answer_fd = no_answer},
+    };
+    g_auto(BoxResult) result = {0};
+    g_auto(Ruling) ruling = {0};
+    bool rejected_first = false;
+    if (no_answer < 0 ||
+        !interaction_run(&interaction, boxes, &result, &ruling, &rejected_first, error)) {
+        return -1;
+    }
+    if (!ruling.output || !ruling.accepted || !box_result_exited(&result, 0)) {
+        error_input(error, "%s failed in its dialogue with the interactor: %s", solver->path,
+                    ruling.accepted ? result.log : ruling.judge_message);
+        return -1;
+    }
+    return file_sealed(ruling.output, error);
+}
+
+int test_generator_make_answer(const TestGenerator *kitchen, WorkerBoxes *boxes, const Test *test,
+                               const char *file, int input_fd, GError **error)
+{
+    const Recipe *recipe = test->recipe;
+    if (recipe->answer && !file) {
+        return open_given(kitchen, recipe->answer, error);
+    }
+    lseek(input_fd, 0, SEEK_SET);
+    const Problem *problem = kitchen->problem;
+    const Tool *solver = test_generator_tool(kitchen, recipe->solver);
+    if (problem->interactor) {
+        return converse(kitchen, boxes, solver, input_fd, error);
+    }
+    g_auto(RunFiles) given = {0};
+    if (!attempt_gather_files(solver->program, test, &given, error)) {
+        return -1;
+    }
+    const BoxFile files[] = {{problem->input_file, input_fd}, {NULL, -1}};
+    BoxRun run = {
+        .arguments = test->arguments, RUN_FILES(given), .more_files = files, .input_fd = input_fd};
+    auto_fd answer =
+        capture(kitchen, boxes, solver, run, test, file ?: problem->output_file, error);
+    if (answer < 0 || !file) {
+        return g_steal_fd(&answer);
+    }
+    auto_fd written = work_area_open(boxes->by_role[ROLE_TOOL], file);
+    if (written < 0) {
+        error_input(error, "%s did not write the file %s", solver->path, file);
+        return -1;
+    }
+    return g_steal_fd(&answer);
+}

@@ -1,9 +1,0 @@
-/* A legacy package's own grader, which makes a group's result of its members' results. */
-#pragma once
-
-#include "box/crew.h"
-#include "engine/grading.h"
-
-/* Fails with JUDGE_ERROR_SYSTEM if the grader does, or if it answers JE or nonsense. */
-bool grader_run(const Problem *problem, const Group *group, Crew *crew, const GArray *members,
-                GroupResult *result, GError **error);

@@ -1,0 +1,397 @@
+#include "engine/included_files.h"
+
+#include "base/file.h"
+#include "base/pattern.h"
+#include "base/saved_text.h"
+#include "language/compile/java.h"
+#include "language/detect.h"
+#include "language/project/entry_point.h"
+#include "language/project/inclusion.h"
+#include "language/project/project.h"
+#include "language/project/source_root.h"
+#include "language/project/traits.h"
+
+/* The linker then takes the driver's main, and the author's compiles without a warning. */
+#define WEAK_MAIN "\n#pragma weak main\n"
+
+typedef struct {
+    const Problem *problem;
+    const Language *language;
+    const Bundle *included;
+    GHashTable *wanted;       /* the names that `included` has in #include lines */
+    GHashTable *classes;      /* those of `included`, as name_java_class gives them */
+    const BundleFile *driver; /* has the C or C++ main; may be NULL */
+} Fitting;
+
+const Bundle *overlay_find(const Problem *problem, const Languages *languages,
+                           const Language *language)
+{
+    const Bundle *found = g_hash_table_lookup(problem->included, language->id);
+    GHashTableIter each;
+    void *name = NULL;
+    void *files = NULL;
+    g_hash_table_iter_init(&each, problem->included);
+    while (!found && g_hash_table_iter_next(&each, &name, &files)) {
+        found = languages_is_named(languages, language, name) ? files : NULL;
+    }
+    return found ?: g_hash_table_lookup(problem->included, "default");
+}
+
+/* NULL unless there is exactly one. */
+static const BundleFile *find_only_source(const Bundle *files, const Language *language,
+                                          const Bundle *except)
+{
+    const BundleFile *only = NULL;
+    size_t sources = 0;
+    for (size_t index = 0; files && index < files->len; index++) {
+        const BundleFile *file = bundle_file(files, index);
+        if (language_claims(language, file->name) && !(except && bundle_find(except, file->name))) {
+            only = file;
+            sources++;
+        }
+    }
+    return sources == 1 ? only : NULL;
+}
+
+bool overlay_has_source(const Bundle *files, const Language *language)
+{
+    return detect_count_sources(language, files) > 0;
+}
+
+/* In Python, a function called main is no sign of a program. */
+static bool defines_main(const BundleFile *file, const Language *language)
+{
+    if (!language_claims(language, file->name) || detect_syntax(language) == SYNTAX_PYTHON) {
+        return false;
+    }
+    if (language->entry_sign) {
+        return detect_in_code(language->entry_sign, file->content, detect_syntax(language));
+    }
+    g_autoptr(Outline) outline = traits_outline(file);
+    return outline_find_main(outline) != NULL;
+}
+
+static const BundleFile *find_file_with_main(const Bundle *files, const Language *language)
+{
+    for (size_t index = 0; files && index < files->len; index++) {
+        if (defines_main(bundle_file(files, index), language)) {
+            return bundle_file(files, index);
+        }
+    }
+    return NULL;
+}
+
+const Language *overlay_driver_language(const Problem *problem, const Languages *languages)
+{
+    const Bundle *included = g_hash_table_lookup(problem->included, "default");
+    for (size_t place = 0; included && place < languages->len; place++) {
+        const Language *language = languages->pdata[place];
+        for (size_t index = 0; index < included->len; index++) {
+            const BundleFile *file = bundle_file(included, index);
+            const char *named = problem->course.entrypoint;
+            bool runs_first =
+                g_str_has_prefix(file->name, "main.") || (named && entry_names(named, file));
+            if (runs_first ? language_claims(language, file->name) : defines_main(file, language)) {
+                return language;
+            }
+        }
+    }
+    return NULL;
+}
+
+static bool gives_input(const Problem *problem)
+{
+    enum { MAX_BLANK_BYTES = 16 };
+    for (size_t index = 0; index < problem->tests->len; index++) {
+        const Test *test = problem_test(problem, index);
+        if (test_has_arguments_or_files(test)) {
+            return true;
+        }
+        g_autoptr(GBytes) input = file_read(test->input_path, MAX_BLANK_BYTES, NULL);
+        if (!input || !saved_text_is_blank(input)) {
+            return true;
+        }
+    }
+    return problem->interactor != NULL;
+}
+
+/* The files without sources that the problem would turn away, unless those are all that there are.
+ */
+static Bundle *keep_acceptable(const Problem *problem, const Languages *languages,
+                               const Bundle *files)
+{
+    const Language *drivers =
+        problem->languages ? NULL : overlay_driver_language(problem, languages);
+    g_autoptr(Bundle) kept = bundle_new();
+    for (size_t place = 0; place < languages->len; place++) {
+        const Language *language = languages->pdata[place];
+        bool is_accepted =
+            drivers && overlay_has_source(overlay_find(problem, languages, language), language);
+        for (char **name = problem->languages; name && *name; name++) {
+            is_accepted |= languages_is_named(languages, language, *name);
+        }
+        for (size_t index = 0; is_accepted && index < files->len; index++) {
+            const BundleFile *file = bundle_file(files, index);
+            if (language_claims(language, file->name)) {
+                bundle_put(kept, file->name, file->content);
+            }
+        }
+    }
+    return kept->len > 0 ? g_steal_pointer(&kept) : g_ptr_array_ref((Bundle *)files);
+}
+
+const Language *overlay_detect_language(const Problem *problem, const Languages *languages,
+                                        const Bundle *files, GError **error)
+{
+    if (detect_is_mixed(languages, files)) {
+        g_autoptr(Bundle) acceptable = keep_acceptable(problem, languages, files);
+        ProjectContext context = {.starter = problem->course.starter,
+                                  .gives_input = gives_input(problem)};
+        return project_choose_language(languages, acceptable, &context, error);
+    }
+    bool has_header = false;
+    for (size_t index = 0; index < files->len; index++) {
+        has_header = has_header || inclusion_is_header(bundle_file(files, index)->name);
+    }
+    const Language *drivers = has_header && !detect_any_language(languages, files)
+                                  ? overlay_driver_language(problem, languages)
+                                  : NULL;
+    return drivers ?: detect_language(languages, files, error);
+}
+
+static bool names_other_driver(const Problem *problem, const char *entry, const Language *language)
+{
+    g_autoptr(GList) folders = g_hash_table_get_values(problem->included);
+    for (const GList *folder = folders; folder; folder = folder->next) {
+        const Bundle *files = folder->data;
+        for (size_t index = 0; index < files->len; index++) {
+            const BundleFile *file = bundle_file(files, index);
+            bool is_source =
+                tokens_syntax_of(file->name) != SYNTAX_UNKNOWN || strcmp(file->name, entry) == 0;
+            if (is_source && !language_claims(language, file->name) && entry_names(entry, file)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+/* The problem's entrypoint, unless that is for another language. */
+static const char *find_entrypoint(const Problem *problem, const Language *language,
+                                   const Bundle *included)
+{
+    const char *named = problem->course.entrypoint;
+    if (!named || language_claims(language, named) || entry_find(named, language, included)) {
+        return named;
+    }
+    bool is_others =
+        tokens_syntax_of(named) != SYNTAX_UNKNOWN || names_other_driver(problem, named, language);
+    return is_others ? NULL : named;
+}
+
+const char *overlay_entry(const Problem *problem, const Language *language, const Bundle *included)
+{
+    const char *named = find_entrypoint(problem, language, included);
+    if (named) {
+        return named;
+    }
+    const BundleFile *driver =
+        language->layout == LAYOUT_JAVA ? find_file_with_main(included, language) : NULL;
+    return driver ? driver->name : NULL;
+}
+
+/* The source that the driver includes and the problem does not supply, if there is just one. */
+static const char *find_wanted_source(const Fitting *fitting)
+{
+    g_autoptr(GList) names = g_hash_table_get_keys(fitting->wanted);
+    const char *only = NULL;
+    size_t count = 0;
+    for (const GList *name = names; name; name = name->next) {
+        if (language_claims(fitting->language, name->data) &&
+            !bundle_find(fitting->included, name->data)) {
+            only = name->data;
+            count++;
+        }
+    }
+    return count == 1 ? only : NULL;
+}
+
+/* Java names its files by their classes anyway. */
+static char *name_lone_source(const Fitting *fitting, const BundleFile *lone)
+{
+    const Coursework *course = &fitting->problem->course;
+    const Language *language = fitting->language;
+    const char *wanted = find_wanted_source(fitting);
+    const BundleFile *starter = find_only_source(course->starter, language, fitting->included);
+    bool is_imported = !language_is_c_or_cpp(language) || course->make;
+    if (wanted || (starter && is_imported && language->layout != LAYOUT_JAVA)) {
+        return g_strdup(wanted ?: starter->name);
+    }
+    g_autofree char *base = g_path_get_basename(lone->name);
+    return bundle_find(fitting->included, lone->name) ? g_strconcat("own_", base, NULL)
+                                                      : g_strdup(lone->name);
+}
+
+static GBytes *weaken_main(GBytes *source)
+{
+    GByteArray *text = g_bytes_unref_to_array(saved_text_clean_source(source));
+    return g_byte_array_free_to_bytes(
+        g_byte_array_append(text, (const guint8 *)WEAK_MAIN, strlen(WEAK_MAIN)));
+}
+
+/* Under any other name, it needs the `return` that main may leave out. */
+static GBytes *rename_main(const BundleFile *file)
+{
+    g_autoptr(Outline) outline = traits_outline(file);
+    const Definition *main = outline_find_main(outline);
+    if (!main) {
+        return g_bytes_ref(file->content);
+    }
+    const Tokens *tokens = outline->tokens;
+    size_t name = main->place;
+    size_t closing = tokens_at(tokens, tokens_after(tokens, name + 1)).last;
+    GString *text = g_string_new(tokens->text);
+    if (tokens_is(tokens, closing, "}") && !tokens_is(tokens, name - 1, "void") &&
+        tokens_at(tokens, closing).offset < text->len) {
+        g_string_insert(text, tokens_at(tokens, closing).offset, "; return 0; ");
+    }
+    g_string_insert(text, MIN(tokens_at(tokens, name).offset, text->len), "authors_");
+    return g_string_free_to_bytes(text);
+}
+
+static bool redefines_main(const BundleFile *driver)
+{
+    g_autoptr(Tokens) tokens = tokens_read_saved(driver->content, SYNTAX_C);
+    g_autofree char *code = tokens_code(tokens);
+    return pattern_matches("#[ \\t]*define[ \\t]+main\\b", PATTERN_UNICODE, code);
+}
+
+/* In a source that the driver includes, a weak main would still be a second one. */
+static GBytes *set_main_aside(const Fitting *fitting, const BundleFile *file, const char *name)
+{
+    if (!fitting->driver || !defines_main(file, fitting->language)) {
+        return g_bytes_ref(file->content);
+    }
+    return inclusion_has(fitting->wanted, name) && !redefines_main(fitting->driver)
+               ? rename_main(file)
+               : weaken_main(file->content);
+}
+
+/* "org/example/Stack.java", wherever the file is. */
+static char *name_java_class(const BundleFile *file)
+{
+    g_autofree char *folder = java_package_folder(file->content);
+    g_autofree char *type = java_public_type(file->content) ?: file_stem(file->name);
+    return g_strconcat(folder, type, ".java", NULL);
+}
+
+/* A project may keep the teacher's files in a folder, where they would be found first. */
+static bool is_copy(const Fitting *fitting, const BundleFile *file)
+{
+    const char *name = file->name;
+    if (fitting->language->layout == LAYOUT_JAVA && language_claims(fitting->language, name)) {
+        g_autofree char *class = name_java_class(file);
+        return g_hash_table_contains(fitting->classes, class);
+    }
+    const char *slash = strrchr(name, '/');
+    const BundleFile *original = slash ? bundle_find(fitting->included, slash + 1) : NULL;
+    if (!original || !language_is_c_or_cpp(fitting->language)) {
+        return false;
+    }
+    return language_claims(fitting->language, name) ? !fitting->problem->course.make
+                                                    : inclusion_is_header(name);
+}
+
+/* What stands in for a copy: nothing for a source, and for a header the way to the teacher's. */
+static void replace_copy(const Fitting *fitting, Bundle *fitted, const char *name)
+{
+    if (language_claims(fitting->language, name)) {
+        return;
+    }
+    g_autoptr(GString) text = g_string_new("#include \"");
+    for (const char *slash = strchr(name, '/'); slash; slash = strchr(slash + 1, '/')) {
+        g_string_append(text, "../");
+    }
+    g_string_append_printf(text, "%s\"\n", strrchr(name, '/') + 1);
+    bundle_put_text(fitted, name, text->str);
+}
+
+static GHashTable *list_java_classes(const Bundle *files)
+{
+    GHashTable *classes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (size_t index = 0; index < files->len; index++) {
+        if (tokens_syntax_of(bundle_file(files, index)->name) == SYNTAX_JAVA) {
+            g_hash_table_add(classes, name_java_class(bundle_file(files, index)));
+        }
+    }
+    return classes;
+}
+
+static Bundle *fit_to_included(const Problem *problem, const Language *language,
+                               const Bundle *files, const Bundle *included)
+{
+    g_autoptr(GHashTable) wanted = inclusion_list(included);
+    g_autoptr(GHashTable) classes = list_java_classes(included);
+    Fitting fitting = {
+        .problem = problem,
+        .language = language,
+        .included = included,
+        .wanted = wanted,
+        .classes = classes,
+        .driver = language_is_c_or_cpp(language) ? find_file_with_main(included, language) : NULL,
+    };
+    bool has_driver = overlay_has_source(included, language) || problem->course.make;
+    const BundleFile *lone = has_driver ? find_only_source(files, language, NULL) : NULL;
+    Bundle *fitted = bundle_new();
+    for (size_t index = 0; index < files->len; index++) {
+        const BundleFile *file = bundle_file(files, index);
+        bool is_lone = lone && file == lone;
+        g_autofree char *name = is_lone ? name_lone_source(&fitting, lone) : g_strdup(file->name);
+        if (!is_lone && is_copy(&fitting, file)) {
+            replace_copy(&fitting, fitted, name);
+        } else if (!bundle_find(included, name)) {
+            g_autoptr(GBytes) content = set_main_aside(&fitting, file, name);
+            bundle_put(fitted, name, content);
+        }
+    }
+    return fitted;
+}
+
+static Bundle *trim(const Problem *problem, const Language *language, const Bundle *files,
+                    const Bundle *included, const char *entry)
+{
+    bool by_make = problem->course.make && language_is_c_or_cpp(language);
+    if (by_make || detect_count_sources(language, files) < 2) {
+        return g_ptr_array_ref((Bundle *)files);
+    }
+    ProjectContext context = {included, problem->course.starter,
+                              entry ?: problem->course.entrypoint, gives_input(problem)};
+    return project_trim(language, files, &context);
+}
+
+Bundle *overlay_fit(const Problem *problem, const Language *language, const Bundle *files,
+                    const Bundle *included, const char *entry)
+{
+    g_autoptr(Bundle) rooted = source_root_apply(language, files, included);
+    g_autoptr(Bundle) program = trim(problem, language, rooted, included, entry);
+    return included ? fit_to_included(problem, language, program, included)
+                    : g_steal_pointer(&program);
+}
+
+bool overlay_check(const Problem *problem, const Languages *languages, const Language *language,
+                   const Bundle *files, GError **error)
+{
+    if (problem->course.make && language_is_c_or_cpp(language)) {
+        return true;
+    }
+    const Bundle *included = overlay_find(problem, languages, language);
+    g_autoptr(Bundle) fitted = overlay_fit(problem, language, files, included, NULL);
+    g_autoptr(GError) cause = NULL;
+    g_autoptr(Source) source = source_lay_out_with(
+        language, fitted, included, overlay_entry(problem, language, included), &cause);
+    if (!source && cause->code == JUDGE_ERROR_INPUT) {
+        g_propagate_error(error, g_steal_pointer(&cause));
+        return false;
+    }
+    return true;
+}

@@ -1,0 +1,131 @@
+#include "engine/machine_check.h"
+
+#include "box/describe_end.h"
+#include "box/isolation_probe.h"
+#include "engine/machine.h"
+#include "language/toolchain.h"
+#include "language/toolchain_test.h"
+
+typedef struct {
+    const Languages *languages;
+    Checkup *checkup;
+} Probing;
+
+static void check_isolation(const Languages *languages, Isolation isolation, Check *check)
+{
+    g_auto(GStrv) roots = languages_roots(languages);
+    g_autoptr(BoxConfig) box_config = box_config_new(roots);
+    g_autoptr(WorkerBoxes) boxes = worker_boxes_new(box_config);
+    g_autoptr(GError) error = NULL;
+    check->name = ISOLATION_NAMES[isolation];
+    if (!probe_isolation(box_config, boxes->by_role[ROLE_RUN], isolation, &error)) {
+        check->health = HEALTH_BROKEN;
+        check->detail = g_strdup(error->message);
+        check->fix = g_strdup(probe_remedy(isolation));
+    }
+}
+
+static Program *compile_probe(const Language *language, WorkerBoxes *boxes,
+                              Compilation *compilation, GError **error)
+{
+    Program *program =
+        self_test_compile_probe(boxes->by_role[ROLE_COMPILE], language, true, compilation, error);
+    if (!program && compilation->log) {
+        g_prefix_error(error, "%s\n", compilation->log);
+    }
+    return program;
+}
+
+static bool try_language(const Language *language, WorkerBoxes *boxes, char **version,
+                         GError **error)
+{
+    g_auto(Toolchain) toolchain = {0};
+    if (!toolchain_identify(language, boxes->by_role[ROLE_COMPILE], &toolchain, error)) {
+        return false;
+    }
+    *version = g_steal_pointer(&toolchain.version);
+    if (!language->probe) {
+        return true;
+    }
+    g_auto(Compilation) compilation = {0};
+    g_autoptr(Program) program = compile_probe(language, boxes, &compilation, error);
+    BoxRun run = {BOX_RUN_NO_STREAMS, .limits = limits_for_submission(10, 256, 1, 1)};
+    g_auto(BoxResult) result = {0};
+    if (!program || !program_run(program, boxes->by_role[ROLE_RUN], run, &result, error)) {
+        return false;
+    }
+    g_autofree char *end = describe_end(&result.report, &run.limits);
+    return (box_result_exited(&result, 0) && strstr(result.log, "ok")) ||
+           error_system(error, "a program that prints \"ok\" %s, and printed: %s", end, result.log);
+}
+
+static bool check_language(WorkerBoxes *boxes, size_t index, void *context,
+                           GError **error G_GNUC_UNUSED)
+{
+    const Probing *probing = context;
+    const Language *language = probing->languages->pdata[index];
+    Check *check = &probing->checkup->languages[index];
+    g_autoptr(GError) cause = NULL;
+    if (check->health == HEALTH_MISSING) {
+        return true;
+    }
+    check->health =
+        try_language(language, boxes, &check->detail, &cause) ? HEALTH_WORKS : HEALTH_BROKEN;
+    if (cause) {
+        g_free(check->detail);
+        check->detail = g_strchomp(g_strdup(cause->message));
+        check->fix = g_strdup_printf("in ~/.config/judge/languages.yaml, under \"%s:\", list the "
+                                     "folders that it needs as \"roots\", or correct its commands",
+                                     language->id);
+    }
+    return true;
+}
+
+static void check_installed(const Language *language, Check *check)
+{
+    *check = (Check){.name = language->id, .health = HEALTH_NOT_TRIED};
+    const char *tool = toolchain_missing_tool(language);
+    if (tool) {
+        check->health = HEALTH_MISSING;
+        check->detail = g_strconcat("there is no ", tool, NULL);
+        check->fix = toolchain_remedy(language);
+    }
+}
+
+Checkup *checkup_run(const Languages *languages, EngineOptions options)
+{
+    Checkup *checkup = g_new0(Checkup, 1);
+    checkup->cores = machine_cores();
+    checkup->free_kib = machine_free_kib();
+    for (Isolation isolation = 0; isolation < ISOLATION_COUNT; isolation++) {
+        check_isolation(languages, isolation, &checkup->isolations[isolation]);
+    }
+    checkup->language_count = languages->len;
+    checkup->languages = g_new0(Check, languages->len);
+    for (size_t index = 0; index < languages->len; index++) {
+        check_installed(languages->pdata[index], &checkup->languages[index]);
+    }
+    g_autoptr(Engine) engine = engine_new(languages, options, NULL);
+    checkup->chosen = engine ? (int)engine->box_config->isolation : -1;
+    if (engine) {
+        pool_for_each(engine->pool, languages->len, check_language, &(Probing){languages, checkup},
+                      NULL);
+    }
+    return checkup;
+}
+
+static void clear_checks(Check *checks, size_t count)
+{
+    for (size_t index = 0; index < count; index++) {
+        g_free(checks[index].detail);
+        g_free(checks[index].fix);
+    }
+}
+
+void checkup_free(Checkup *checkup)
+{
+    clear_checks(checkup->isolations, ISOLATION_COUNT);
+    clear_checks(checkup->languages, checkup->language_count);
+    g_free(checkup->languages);
+    g_free(checkup);
+}

@@ -1,0 +1,25 @@
+/*
+ * Admits runs, in the order they come, as far as the free memory holds their limits. A run that is
+ * larger than all of it, or that must be timed without company, goes in alone.
+ */
+#pragma once
+
+#include <glib.h>
+
+#define MEMORY_QUOTA_ALONE G_MAXUINT64
+
+typedef struct {
+    GMutex lock;
+    GCond changed;
+    guint64 capacity_kib;
+    guint64 used_kib;
+    guint64 tickets_taken;
+    guint64 tickets_admitted;
+} MemoryQuota;
+
+void memory_quota_init(MemoryQuota *gate, guint64 capacity_kib);
+void memory_quota_clear(MemoryQuota *gate);
+
+/* Waits for room. Leave with the same `memory_kib`. */
+void memory_quota_reserve(MemoryQuota *gate, guint64 memory_kib);
+void memory_quota_release(MemoryQuota *gate, guint64 memory_kib);

@@ -1,0 +1,171 @@
+#include "engine/problem_tool.h"
+
+#include "base/file.h"
+#include "base/words.h"
+#include "base/yaml/setting.h"
+#include "box/describe_end.h"
+#include "engine/submission.h"
+#include "language/compile/script.h"
+#include "language/detect.h"
+#include "language/toolchain.h"
+
+#include <unistd.h>
+
+enum { TOOL_LOG_MIB = 64 };
+enum { KATTIS_VALID = 42, TESTLIB_VALID = 0 };
+
+char *problem_tool_obstacle(const Tool *tool, const Languages *languages)
+{
+    if (script_recognises(tool->files)) {
+        return NULL;
+    }
+    const Language *language = detect_language(languages, tool->files, NULL);
+    if (!language) {
+        return g_strdup("it is not in a language that the judge knows");
+    }
+    if (detect_python2(tool->files)) {
+        return g_strdup("it is in Python 2");
+    }
+    const char *missing = toolchain_missing_tool(language);
+    return missing ? g_strdup_printf("%s is not installed", missing) : NULL;
+}
+
+typedef struct {
+    Engine *engine;
+    GPtrArray *tools;
+} Building;
+
+static Program *compile_solver(Engine *engine, const Tool *tool, const Language *language,
+                               WorkerBoxes *boxes, Compilation *compilation, GError **error)
+{
+    g_autoptr(Verdict) verdict = verdict_new(tool->solves, tool->path);
+    verdict->language = language;
+    Program *program =
+        submission_compile(&(Submission){.files = tool->files}, engine, boxes, verdict, error);
+    compilation->log = g_steal_pointer(&verdict->compilation.log);
+    return program;
+}
+
+static Program *compile_tool(Engine *engine, const Tool *tool, WorkerBoxes *boxes,
+                             Compilation *compilation, GError **error)
+{
+    Box *box = boxes->by_role[ROLE_COMPILE];
+    CompileRequest request = {
+        .files = tool->files,
+        .limits = limits_for_tool(2 * COMPILE_SECONDS, COMPILE_MEMORY_MIB, COMPILE_LOG_MIB),
+    };
+    bool is_script = script_recognises(tool->files);
+    if (!is_script) {
+        request.language = detect_language(engine->languages, tool->files, error);
+        if (!request.language) {
+            return NULL;
+        }
+        if (tool->solves) {
+            return compile_solver(engine, tool, request.language, boxes, compilation, error);
+        }
+    }
+    memory_quota_reserve(&engine->gate, UNTIMED_WORK_KIB);
+    Program *program =
+        is_script ? script_build(box, tool->files, &request.limits, &compilation->log, error)
+                  : compile_program(box, &request, compilation, error);
+    memory_quota_release(&engine->gate, UNTIMED_WORK_KIB);
+    return program;
+}
+
+bool problem_tool_build(Engine *engine, Tool *tool, WorkerBoxes *boxes, GError **error)
+{
+    if (tool->program) {
+        return true;
+    }
+    g_autoptr(GError) cause = NULL;
+    g_auto(Compilation) compilation = {0};
+    tool->program = compile_tool(engine, tool, boxes, &compilation, &cause);
+    if (!tool->program) {
+        const char *log = compilation.log ?: "";
+        g_set_error(error, JUDGE_ERROR,
+                    error_is_users(cause) ? JUDGE_ERROR_INPUT : JUDGE_ERROR_SYSTEM, "%s: %s%s%s",
+                    tool->path, cause->message, *log ? "\n" : "", log);
+    }
+    return tool->program != NULL;
+}
+
+static bool build(WorkerBoxes *boxes, size_t index, void *context, GError **error)
+{
+    const Building *building = context;
+    return problem_tool_build(building->engine, building->tools->pdata[index], boxes, error);
+}
+
+bool problem_tool_build_all(Engine *engine, GPtrArray *tools, GError **error)
+{
+    Building building = {engine, tools};
+    return pool_for_each(engine->pool, tools->len, build, &building, error);
+}
+
+bool problem_tool_check_end(const Tool *tool, const BoxResult *result, const Limits *limits,
+                            int wanted_status, GError **error)
+{
+    Test wanted = {.exit_status = wanted_status};
+    int status = result->report.exit_code;
+    if (status >= 0 && box_result_exited(result, status) && test_allows_exit(&wanted, status)) {
+        return true;
+    }
+    g_autofree char *end = describe_end(&result->report, limits);
+    g_autofree char *log = program_rename_in(tool->program->source, result->log);
+    return error_input(error, "%s %s%s%s", tool->path, end, *log ? ":\n" : "", log);
+}
+
+bool problem_tool_run(const Tool *tool, WorkerBoxes *boxes, BoxRun run, int wanted_status,
+                      GError **error)
+{
+    g_auto(BoxResult) result = {0};
+    return program_run(tool->program, boxes->by_role[ROLE_TOOL], run, &result, error) &&
+           problem_tool_check_end(tool, &result, &run.limits, wanted_status, error);
+}
+
+/* The flags may be for all validators, by validator, or a `name` with its `flags`. */
+static const Node *own_flags(const Tool *validator, const Node *flags)
+{
+    if (!flags || flags->kind != NODE_MAP) {
+        return flags;
+    }
+    g_autofree char *name = file_stem(validator->path);
+    g_autofree char *full_name = g_path_get_basename(validator->path);
+    const Node *named = node_get(flags, "name");
+    if (named && named->text &&
+        (strcmp(named->text, name) == 0 || strcmp(named->text, full_name) == 0)) {
+        return node_get(flags, "flags");
+    }
+    return node_get(flags, name) ?: node_get(flags, full_name);
+}
+
+GStrv problem_tool_input_flags(const Tool *validator, const Test *test)
+{
+    g_auto(GStrv) own = setting_words_of(own_flags(validator, test->input_validator_flags));
+    return words_concat(own, test->arguments);
+}
+
+int problem_tool_valid_status(const Tool *validator)
+{
+    return validator->protocol == PROTOCOL_TESTLIB ? TESTLIB_VALID : KATTIS_VALID;
+}
+
+bool problem_tool_validate_input(const Tool *validator, WorkerBoxes *boxes, const Test *test,
+                                 int input_fd, GError **error)
+{
+    g_auto(GStrv) flags = problem_tool_input_flags(validator, test);
+    g_autoptr(Bundle) files = test_gather_files(test, error);
+    if (!files) {
+        return false;
+    }
+    bundle_put_all(files, validator->program->data_files);
+    BoxRun run = {
+        .arguments = flags,
+        .work_files = files,
+        .input_fd = input_fd,
+        .output_fd = -1,
+        .error_fd = -1,
+        .limits = limits_for_tool(TOOL_SECONDS, TOOL_MEMORY_MIB, TOOL_LOG_MIB),
+    };
+    lseek(input_fd, 0, SEEK_SET);
+    return problem_tool_run(validator, boxes, run, problem_tool_valid_status(validator), error);
+}

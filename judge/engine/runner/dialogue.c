@@ -1,0 +1,274 @@
+#include "engine/runner/dialogue.h"
+
+#include "base/file.h"
+#include "base/yaml/setting.h"
+#include "engine/check/prompts.h"
+
+/* Of the time limit. A loop that only waits for Enter needs little, and a slow program ends soon.
+ */
+#define SHARE_AFTER_TIMEOUT 0.1
+
+/* A program that writes each line by itself takes longer. */
+enum { UNBUFFERED_SLOWDOWN = 4 };
+
+/* Of the input and of the output, which are held in memory. */
+enum { MAX_TEXT_BYTES = 16 * 1024 * 1024, MAX_OPENING_BYTES = 1000 };
+
+typedef struct {
+    Transcript *transcript;
+    BoxResult result;
+} SecondRun;
+
+static void second_run_clear(SecondRun *second)
+{
+    g_clear_pointer(&second->transcript, transcript_free);
+    box_result_clear(&second->result);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SecondRun, second_run_clear)
+
+void dialogue_clear(Dialogue *dialogue)
+{
+    g_clear_pointer(&dialogue->transcript, transcript_free);
+}
+
+static bool run_typed(const Test *test, const Typing *typing, SecondRun *second, GError **error)
+{
+    second_run_clear(second);
+    second->transcript = typing_run(typing, &second->result, error);
+    if (!second->transcript) {
+        return false;
+    }
+    second->transcript->had_other_input = test_has_arguments_or_files(test);
+    return true;
+}
+
+static void replace_first(const FirstRun *first, SecondRun *second, Dialogue *dialogue)
+{
+    box_result_clear(first->result);
+    *first->result = second->result;
+    *dialogue = (Dialogue){second->transcript, .replaces_first = true};
+    *second = (SecondRun){0};
+}
+
+static bool was_disturbed(const SecondRun *second)
+{
+    return second->result.report.stop == STOP_CANCELLED ||
+           second->result.report.stop == STOP_STARVED;
+}
+
+static bool ended_as_allowed(const Test *test, const BoxResult *result)
+{
+    const Report *report = &result->report;
+    return report->stop == STOP_NONE && !report->signal &&
+           test_allows_exit(test, report->exit_code);
+}
+
+/* With a last newline, as no person could leave it out. NULL if it cannot be typed. */
+static GBytes *read_input(const FirstRun *first)
+{
+    g_autoptr(GBytes) input = file_read_fd(first->run.input_fd, "", MAX_TEXT_BYTES, NULL);
+    if (!input || !typing_can_type(input)) {
+        return NULL;
+    }
+    GByteArray *text = g_bytes_unref_to_array(g_steal_pointer(&input));
+    if (text->len > 0 && text->data[text->len - 1] != '\n') {
+        g_byte_array_append(text, (const guint8 *)"\n", 1);
+    }
+    return g_byte_array_free_to_bytes(text);
+}
+
+/* The index of the first wait at which the input was used up; past the last if there is none. */
+static size_t find_end_of_input(const Transcript *transcript)
+{
+    size_t index = 0;
+    while (index < transcript->waits->len && !transcript_wait(transcript, index)->is_past_input) {
+        index++;
+    }
+    return index;
+}
+
+static bool waits_past_input(const Transcript *transcript)
+{
+    return find_end_of_input(transcript) < transcript->waits->len;
+}
+
+/* Whether both runs printed the same up to the second's wait at `index`. */
+static bool agree_until(GBytes *output, const Transcript *second, size_t index)
+{
+    size_t length = transcript_wait(second, index)->printed_bytes;
+    return g_bytes_get_size(output) >= length &&
+           memcmp(g_bytes_get_data(output, NULL), second->printed->str, length) == 0;
+}
+
+static char *fold(const char *text, size_t length)
+{
+    g_autofree char *valid = g_utf8_make_valid(length > 0 ? text : "", (gssize)length);
+    return g_ascii_strdown(valid, -1);
+}
+
+static bool opened_with_stray_prompt(const FirstRun *first, GBytes *output,
+                                     const Transcript *second)
+{
+    if (first->answer_fd < 0 || second->waits->len == 0 || !prompts_ask_at(second, 0) ||
+        !agree_until(output, second, 0)) {
+        return false;
+    }
+    g_autoptr(GBytes) answer = file_read_fd(first->answer_fd, "", MAX_TEXT_BYTES, NULL);
+    if (!answer) {
+        return false;
+    }
+    g_autofree char *expected = fold(g_bytes_get_data(answer, NULL), g_bytes_get_size(answer));
+    size_t opening = MIN(transcript_wait(second, 0)->printed_bytes, MAX_OPENING_BYTES);
+    g_autofree char *prompt = fold(second->printed->str, opening);
+    g_auto(GStrv) words = setting_split(prompt);
+    for (char **word = words; *word; word++) {
+        /* A tolerance may forgive a number. */
+        if (!strpbrk(*word, G_CSET_DIGITS) && !strstr(expected, *word)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The index of the first wait at which Enter was asked for and pressed; past the last if none. */
+static size_t find_pause(const Transcript *transcript)
+{
+    size_t end = find_end_of_input(transcript);
+    for (size_t index = 0; index < end; index++) {
+        if (transcript_wait(transcript, index)->is_pause) {
+            return index;
+        }
+    }
+    return waits_past_input(transcript) && prompts_ask_for_key(transcript, end)
+               ? end
+               : transcript->waits->len;
+}
+
+/* There the first run met the end of its input, or lost a line of it. */
+static bool was_denied_enter(const FirstRun *first, GBytes *output, const SecondRun *second)
+{
+    size_t pause = find_pause(second->transcript);
+    return pause < second->transcript->waits->len &&
+           ended_as_allowed(first->test, &second->result) &&
+           agree_until(output, second->transcript, pause);
+}
+
+/* Makes `second` a transcript of the first run, if they agree for as long as input was left. */
+static bool lay_over_first(GBytes *output, Transcript *second)
+{
+    size_t count = second->waits->len;
+    while (count > 0 && !agree_until(output, second, count - 1)) {
+        if (!transcript_wait(second, --count)->is_past_input) {
+            return false;
+        }
+    }
+    g_array_set_size(second->waits, count);
+    g_string_truncate(second->printed, 0);
+    g_string_append_len(second->printed, g_bytes_get_data(output, NULL),
+                        (gssize)g_bytes_get_size(output));
+    return true;
+}
+
+static bool look_for_prompts(const FirstRun *first, Typing *typing, Dialogue *dialogue,
+                             GError **error)
+{
+    g_autoptr(GBytes) output = file_read_fd(first->run.output_fd, "", MAX_TEXT_BYTES, NULL);
+    bool ended_well = ended_as_allowed(first->test, first->result);
+    if (!output || !(ended_well ? prompts_are_possible(output) : prompts_may_pause(output))) {
+        return true;
+    }
+    g_autoptr(GBytes) input = read_input(first);
+    if (!input) {
+        return true;
+    }
+    typing->input = input;
+    typing->run.limits.cpu_us *= UNBUFFERED_SLOWDOWN;
+    typing->run.limits.wall_us *= UNBUFFERED_SLOWDOWN;
+    g_auto(SecondRun) second = {0};
+    if (!run_typed(first->test, typing, &second, error)) {
+        return false;
+    }
+    const GString *printed = second.transcript->printed;
+    g_autoptr(GBytes) again = g_bytes_new_static(printed->str, printed->len);
+    bool is_repeat = ended_well && g_bytes_equal(again, output);
+    bool could_not_pass =
+        was_denied_enter(first, output, &second) ||
+        (ended_well && opened_with_stray_prompt(first, output, second.transcript));
+    if (was_disturbed(&second) || (could_not_pass && !is_repeat)) {
+        replace_first(first, &second, dialogue);
+    } else if (ended_well && lay_over_first(output, second.transcript)) {
+        dialogue->transcript = g_steal_pointer(&second.transcript);
+    }
+    return true;
+}
+
+/* A program that reads one value too many would wait for ever at a terminal, with no result. */
+static bool only_paused(const FirstRun *first, const SecondRun *second)
+{
+    const Transcript *transcript = second->transcript;
+    if (!ended_as_allowed(first->test, &second->result)) {
+        return false;
+    }
+    if (!waits_past_input(transcript)) {
+        return find_pause(transcript) < transcript->waits->len;
+    }
+    size_t end = find_end_of_input(transcript);
+    return transcript_is_silent_after(transcript, end) || prompts_ask_for_key(transcript, end);
+}
+
+static bool offer_more_input(const FirstRun *first, Typing *typing, Dialogue *dialogue,
+                             GError **error)
+{
+    g_autoptr(GBytes) input = read_input(first);
+    if (!input) {
+        return true;
+    }
+    bool timed_out = first->result->report.stop != STOP_NONE;
+    typing->input = input;
+    typing->presses_enter = true;
+    typing->run.limits.cpu_us *= timed_out ? SHARE_AFTER_TIMEOUT : 1;
+    g_auto(SecondRun) second = {0};
+    if (!run_typed(first->test, typing, &second, error)) {
+        return false;
+    }
+    bool paused = only_paused(first, &second);
+    if (timed_out && !paused && !was_disturbed(&second)) {
+        return true;
+    }
+    /* It may read until the input ends. */
+    typing->presses_enter = false;
+    if (!paused && waits_past_input(second.transcript) &&
+        !run_typed(first->test, typing, &second, error)) {
+        return false;
+    }
+    replace_first(first, &second, dialogue);
+    return true;
+}
+
+static bool failed_at_end_of_input(const FirstRun *first)
+{
+    const Report *report = &first->result->report;
+    if (report->stop != STOP_NONE || report->exit_code == 0) {
+        return false;
+    }
+    if (report->exit_code == (int)first->program->language->out_of_input_status) {
+        return true;
+    }
+    for (char **sign = first->program->language->out_of_input; sign && *sign; sign++) {
+        if (strstr(first->result->log, *sign)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool dialogue_run_if_useful(const FirstRun *first, Dialogue *dialogue, GError **error)
+{
+    Typing typing = {first->program, first->box, first->run, NULL, false};
+    typing.run.limits.output_bytes = MIN(first->run.limits.output_bytes, MAX_TEXT_BYTES);
+    /* `while (getchar() != '\n')` never ends once the input has. */
+    if (failed_at_end_of_input(first) || first->result->report.stop == STOP_CPU) {
+        return offer_more_input(first, &typing, dialogue, error);
+    }
+    return look_for_prompts(first, &typing, dialogue, error);
+}

@@ -1,0 +1,33 @@
+/*
+ * A program is first run with its input as a file. If that fails, it may be run again with the
+ * input typed, to find its prompts or to serve a second Scanner or a closing "Press Enter".
+ *
+ * A second run must not be a second chance, for a program that is random or that can tell the two
+ * apart. So as a rule it only shows where the prompts are in the first run's output. It takes the
+ * first run's place only if that could not have been accepted, whatever result it gave: it opened
+ * with a prompt that the answer lacks, or it failed for want of input.
+ */
+#pragma once
+
+#include "engine/runner/typing.h"
+#include "problem/problem.h"
+
+typedef struct {
+    const Test *test;
+    const Program *program;
+    Box *box;
+    BoxRun run;        /* whose input and output are files, as it left them */
+    BoxResult *result; /* becomes that of a second run which takes this one's place */
+    int answer_fd;     /* -1 unless an output is sure to fail if it has a word that this lacks */
+} FirstRun;
+
+typedef struct {
+    Transcript *transcript; /* NULL if there was no second run that is of use */
+    bool replaces_first;
+} Dialogue;
+
+void dialogue_clear(Dialogue *dialogue);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Dialogue, dialogue_clear)
+
+/* Fails only if the judge does. A run that is cancelled or starved replaces the first, as that. */
+bool dialogue_run_if_useful(const FirstRun *first, Dialogue *dialogue, GError **error);

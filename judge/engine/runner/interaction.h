@@ -1,0 +1,18 @@
+/* A submission and an interactor, each in its own box, talking through two pipes. */
+#pragma once
+
+#include "box/worker_boxes.h"
+#include "engine/check/validator.h"
+
+typedef struct {
+    const Program *program;
+    BoxRun run; /* the submission's, without its streams */
+    ValidatorCall call;
+} Interaction;
+
+/*
+ * Sets how the submission ended, and the interactor's ruling. `rejected_first` says that it
+ * rejected what it was sent, as opposed to the end of a submission that had already failed.
+ */
+bool interaction_run(const Interaction *interaction, WorkerBoxes *boxes, BoxResult *result,
+                     Ruling *ruling, bool *rejected_first, GError **error);

@@ -1,0 +1,20 @@
+/* Reading all that says who is in a class, and what the teacher says of each. */
+#pragma once
+
+#include "grading/class_list.h"
+
+/* Those that are not needed may be NULL. */
+typedef struct {
+    const char *submissions;
+    const char *out;
+    const char *sheet;
+    const char *column;
+    const char *times;
+    const char *groups;
+} RollPaths;
+
+/*
+ * Writes nothing. `assignment` must outlive the result. Fails with JUDGE_ERROR_INPUT, also if
+ * `paths.out` is in a format that this judge does not know or has another assignment's overrides.
+ */
+ClassList *roll_read(const Assignment *assignment, RollPaths paths, GError **error);

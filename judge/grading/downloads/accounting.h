@@ -1,0 +1,10 @@
+/*
+ * The rule that no work is lost: each entry of a download is under exactly one student or one
+ * group, or else among its strays, and each row of the roster is exactly one student.
+ */
+#pragma once
+
+#include "grading/class_list.h"
+
+/* Reads the download's folder again to check that. A breach is JUDGE_ERROR_SYSTEM. */
+bool accounting_check(const ClassList *roll, GError **error);

@@ -1,0 +1,61 @@
+/* A class's work as it was downloaded: who handed in which files, and when. None is read yet. */
+#pragma once
+
+#include "grading/assignment.h"
+#include "grading/downloads/intake.h"
+#include "grading/gradebook/groups.h"
+
+typedef struct {
+    char *path;
+    char *shown;   /* its name in the download */
+    char *name;    /* the student's name for it; "" for a folder */
+    char *as_sent; /* the same, with the number that Canvas adds to a file that is sent again */
+    char *reply;   /* see Label */
+    char *refusal; /* why some of it was not unpacked; may be NULL */
+    bool is_typed;
+} Upload;
+
+typedef enum { LATE_UNKNOWN, LATE_NO, LATE_YES } Lateness;
+
+/* One attempt. */
+typedef struct {
+    GPtrArray *uploads; /* of Upload, borrowed */
+    gint64 time;        /* in Unix seconds; 0 if it is not known */
+    Lateness flagged;   /* by the platform */
+} Handin;
+
+/* One student or one group, as the download names them. */
+typedef struct {
+    Person person;
+    bool has_unclear_id; /* the number might be the end of a group's name */
+    GPtrArray *uploads;  /* of Upload, borrowed: all that is under this name in the download */
+    GArray *handins;     /* of Handin, the oldest first */
+} Sender;
+
+typedef struct {
+    Platform platform;
+    char *folder;       /* that holds the entries */
+    char *own_output;   /* the one of them that is the output folder; may be NULL */
+    GPtrArray *senders; /* of Sender, by name */
+    GArray *strays;     /* of Stray */
+    GPtrArray *uploads; /* of Upload */
+} Download;
+
+/*
+ * `path` is a folder or an archive, in which `skipped` (may be NULL), a folder, is passed over.
+ * Blackboard's times are in the assignment's zone. `groups`, which may be NULL, settle names that
+ * can be read in two ways. Fails with JUDGE_ERROR_INPUT.
+ */
+Download *download_read(const char *path, const char *skipped, const Assignment *assignment,
+                        const StudentGroups *groups, GError **error);
+void download_free(Download *download);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Download, download_free)
+
+/* Whether the platform has hidden the students' names. */
+bool download_is_anonymous(const Download *download);
+
+const Handin *sender_last_handin(const Sender *sender);
+
+/* The same for the same contents of the last attempt, whatever the files' names. NULL if it is
+ * empty or cannot be read. */
+char *sender_digest(const Sender *sender);

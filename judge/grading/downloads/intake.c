@@ -1,0 +1,248 @@
+#include "grading/downloads/intake.h"
+
+#include "base/archive/unpack.h"
+#include "base/file.h"
+#include "base/gather.h"
+#include "base/text.h"
+#include "base/tool_files.h"
+#include "problem/formats/extract.h"
+
+enum { MAX_ENTRIES = 200000, MAX_WRAPPERS = 4 };
+
+void intake_clear(Intake *intake)
+{
+    g_free(intake->folder);
+    g_strfreev(intake->names);
+    g_clear_pointer(&intake->strays, g_array_unref);
+    g_clear_pointer(&intake->refusals, g_hash_table_unref);
+    g_clear_pointer(&intake->left_out, g_hash_table_unref);
+}
+
+static bool fits(Platform platform, const char *folder, const char *name, Label *label)
+{
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    return label_read(platform, name, file_is_folder(path), label);
+}
+
+/* A name that a platform gave is a student's, even that of a group ".NET" or a file "sum.c~". */
+static bool is_platforms_name(const char *name)
+{
+    g_auto(Label) label = {0};
+    if (g_str_has_prefix(name, "._")) {
+        return false;
+    }
+    if (*name == '.') {
+        return label_read(PLATFORM_MOODLE, name, false, &label);
+    }
+    return label_read(PLATFORM_MOODLE, name, false, &label) ||
+           label_read(PLATFORM_BLACKBOARD, name, false, &label) ||
+           label_read(PLATFORM_CANVAS, name, false, &label);
+}
+
+static bool is_junk(const char *path)
+{
+    if (!gather_is_junk(path)) {
+        return false;
+    }
+    g_auto(GStrv) parts = g_strsplit(path, "/", -1);
+    for (char **part = parts; *part; part++) {
+        if (gather_is_junk(*part) && is_platforms_name(*part)) {
+            **part = '\0';
+        }
+    }
+    g_autofree char *rest = g_strjoinv("/", parts);
+    return gather_is_junk(rest);
+}
+
+static GStrv list_without_junk(const char *folder, GError **error)
+{
+    g_auto(GStrv) names = file_list_all(folder, error);
+    g_autoptr(GStrvBuilder) kept = g_strv_builder_new();
+    for (char **name = names; name && *name; name++) {
+        if (!is_junk(*name)) {
+            g_strv_builder_add(kept, *name);
+        }
+    }
+    return names ? g_strv_builder_end(kept) : NULL;
+}
+
+static bool is_paperwork(const char *name)
+{
+    static const char *const KINDS[] = {"csv", "tsv", "xlsx", "ods", "yaml", NULL};
+    g_autofree char *extension = g_ascii_strdown(file_extension(name), -1);
+    g_autofree char *stem = file_stem(name);
+    return g_strv_contains(KINDS, extension) || g_ascii_strcasecmp(stem, "readme") == 0;
+}
+
+StrayKind intake_classify(const char *name)
+{
+    if (is_junk(name)) {
+        return STRAY_JUNK;
+    }
+    return is_paperwork(name) ? STRAY_PAPERWORK : STRAY_UNKNOWN;
+}
+
+static void stray_clear(void *data)
+{
+    g_free(((Stray *)data)->name);
+    g_free(((Stray *)data)->cause);
+}
+
+void intake_pass_over(const Intake *intake, const char *name, const char *cause)
+{
+    Stray stray = {g_strdup(name), intake_classify(name), g_strdup(cause)};
+    g_array_append_val(intake->strays, stray);
+}
+
+/* Passes over the junk in the folder and, if the class is inside one entry, the paperwork too. */
+static void pass_over_the_rest(const Intake *intake, bool is_wrapper)
+{
+    g_auto(GStrv) names = file_list_all(intake->folder, NULL);
+    for (char **name = names; name && *name; name++) {
+        if (is_junk(*name) || (is_wrapper && is_paperwork(*name))) {
+            intake_pass_over(intake, *name, NULL);
+        }
+    }
+}
+
+/*
+ * Whether `platform` named at least half of the entries. Names such as one_2026_1_sum.c look like
+ * Canvas's by chance, and would merge students; there, one id would have two names.
+ */
+static bool is_from(Platform platform, const char *folder, char *const *names)
+{
+    g_autoptr(GHashTable) by_id = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    size_t named = 0;
+    size_t others = 0;
+    for (char *const *name = names; name && *name; name++) {
+        g_auto(Label) label = {0};
+        if (!fits(platform, folder, *name, &label)) {
+            others += !is_paperwork(*name);
+            continue;
+        }
+        const char *known = g_hash_table_lookup(by_id, label.id);
+        if (platform == PLATFORM_CANVAS && known && strcmp(known, label.name) != 0) {
+            return false;
+        }
+        g_hash_table_insert(by_id, g_strdup(label.id), g_strdup(label.name));
+        named++;
+    }
+    return named > 0 && named >= others;
+}
+
+static Platform recognise(const char *folder, char *const *names)
+{
+    Platform platform = PLATFORM_COUNT - 1;
+    while (platform > PLATFORM_NONE && !is_from(platform, folder, names)) {
+        platform--;
+    }
+    return platform;
+}
+
+static bool are_answers(const Assignment *assignment, char *const *names)
+{
+    while (*names && assignment_names_file(assignment, *names)) {
+        names++;
+    }
+    return !*names;
+}
+
+/* The one name that is not paperwork, or NULL. */
+static const char *find_only(char *const *names)
+{
+    const char *only = NULL;
+    size_t count = 0;
+    for (; *names; names++) {
+        if (!is_paperwork(*names)) {
+            only = *names;
+            count++;
+        }
+    }
+    return count == 1 ? only : NULL;
+}
+
+/* The class inside the only entry of the folder; NULL if that entry is a student's. */
+static char *look_inside(const Intake *intake, const Assignment *assignment, bool in_archive)
+{
+    const char *name = find_only(intake->names);
+    if (!name || recognise(intake->folder, intake->names) != PLATFORM_NONE) {
+        return NULL;
+    }
+    g_autofree char *path = g_build_filename(intake->folder, name, NULL);
+    g_autofree char *stem = file_stem(name);
+    bool is_packed = file_is_regular(path) && unpack_recognises(name);
+    g_autofree char *inner =
+        is_packed ? extract_leniently(path, is_junk, intake->left_out, NULL) : g_strdup(path);
+    g_auto(GStrv) names = inner ? list_without_junk(inner, NULL) : NULL;
+    if (!names) {
+        return NULL;
+    }
+    bool is_wrapping = in_archive && !is_packed && !are_answers(assignment, names);
+    bool is_class = is_wrapping || recognise(inner, names) != PLATFORM_NONE ||
+                    g_ascii_strcasecmp(stem, "submissions") == 0;
+    return is_class ? g_steal_pointer(&inner) : NULL;
+}
+
+/* Takes off whatever merely wraps the class. */
+static bool find_top(Intake *intake, const char *path, const Assignment *assignment, GError **error)
+{
+    bool is_archive = file_is_regular(path);
+    char *folder =
+        is_archive ? extract_leniently(path, is_junk, intake->left_out, error) : g_strdup(path);
+    for (int depth = 0; folder; depth++) {
+        g_free(intake->folder);
+        g_strfreev(intake->names);
+        intake->folder = folder;
+        intake->names = list_without_junk(folder, error);
+        folder = intake->names && depth < MAX_WRAPPERS ? look_inside(intake, assignment, is_archive)
+                                                       : NULL;
+        pass_over_the_rest(intake, folder != NULL);
+    }
+    return intake->names != NULL;
+}
+
+/* What was left out counts against the entry that holds it, if one does. */
+static void place_refusals(const Intake *intake)
+{
+    g_autofree char *top = g_strconcat(intake->folder, "/", NULL);
+    g_autoptr(GList) paths = text_sorted_keys(intake->left_out);
+    for (const GList *each = paths; each; each = each->next) {
+        char *cause = g_hash_table_lookup(intake->left_out, each->data);
+        if (!g_str_has_prefix(each->data, top)) {
+            g_autofree char *name = g_path_get_basename(each->data);
+            intake_pass_over(intake, name, cause);
+            continue;
+        }
+        const char *inner = (const char *)each->data + strlen(top);
+        g_autofree char *name = g_strndup(inner, strcspn(inner, "/"));
+        g_autofree char *own = g_strconcat(top, name, NULL);
+        const char *slash = strchr(inner, '/');
+        bool is_known = g_hash_table_contains(intake->refusals, name);
+        if (!is_known && !(slash && tool_files_has_on_disk(own, slash + 1))) {
+            g_hash_table_insert(intake->refusals, g_steal_pointer(&name), cause);
+        }
+    }
+}
+
+bool intake_open(Intake *intake, const char *path, const Assignment *assignment, GError **error)
+{
+    if (file_is_regular(path) && !unpack_recognises(path)) {
+        return error_input(error,
+                           "%s: is neither a folder nor an archive of submissions; for one "
+                           "submission, use `judge run`",
+                           path);
+    }
+    intake->left_out = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    intake->refusals = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    intake->strays = g_array_new(FALSE, FALSE, sizeof(Stray));
+    g_array_set_clear_func(intake->strays, stray_clear);
+    if (!find_top(intake, path, assignment, error)) {
+        return false;
+    }
+    place_refusals(intake);
+    if (g_strv_length(intake->names) > MAX_ENTRIES) {
+        return error_input(error, "%s: holds more than the limit of %d entries", path, MAX_ENTRIES);
+    }
+    intake->platform = recognise(intake->folder, intake->names);
+    return true;
+}

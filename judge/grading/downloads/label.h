@@ -1,0 +1,39 @@
+/* What a course platform says in the name of a file or a folder of its download. */
+#pragma once
+
+#include "grading/gradebook/platform.h"
+
+#include <glib.h>
+#include <stdbool.h>
+
+/* What the platform does not say is "". */
+typedef struct {
+    char *id; /* for Blackboard, with the assignment's title before it */
+    char *name;
+    char *file;  /* the student's name for it; "" for a folder, and for Blackboard's own note */
+    char *stamp; /* Blackboard's time of the attempt, or Canvas's number of the file */
+    char *reply; /* how a file's name must begin for the platform to take it as feedback */
+    bool late;
+    bool is_typed; /* it was typed into a form or given as a link, not uploaded */
+} Label;
+
+void label_clear(Label *label);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Label, label_clear)
+
+/* False if `entry` is not named as `platform` names them. Any name fits PLATFORM_NONE. */
+bool label_read(Platform platform, const char *entry, bool is_folder, Label *label);
+
+/* What Moodle needs before the name of a file of feedback for one participant or group. */
+char *label_moodle_reply(const char *name, const char *id);
+
+/*
+ * Canvas's team_2_101_9000_sum.c is of the group team_2, or of user 2. If `label` took `entry` for
+ * the second, this is an entry that reads as the first; otherwise NULL.
+ */
+char *label_other_reading(const char *entry, const Label *label);
+
+/* "sum.c" for "sum-2.c", as Canvas names a file that is sent again. */
+char *label_first_name(const char *file);
+
+/* "Canvas". */
+const char *platform_name(Platform platform);

@@ -1,0 +1,23 @@
+/* Whom a row is about, in one of the teacher's own files. For this folder alone. */
+#pragma once
+
+#include "grading/gradebook/columns.h"
+
+typedef struct {
+    const CsvTable *table;
+    const Directory *directory;
+    PersonColumns people;
+    int group; /* the column that names a group in a row that names no student, or NO_COLUMN */
+} List;
+
+/*
+ * As directory_find, by the first id that is known. A name counts only in a row without ids, or
+ * where the id is not one person's alone, and may be an id.
+ */
+int list_find_person(const List *list, const CsvRow *row);
+
+/* The same, but it fails unless the row's id and name are those of exactly one person. */
+bool list_read_person(const List *list, const CsvRow *row, int *person, GError **error);
+
+/* Sets the input error for `found`, a negative result of list_find_person, and returns false. */
+bool list_fail_on_person(const List *list, const CsvRow *row, int found, GError **error);

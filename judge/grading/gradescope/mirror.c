@@ -1,0 +1,198 @@
+#include "grading/gradescope/mirror.h"
+
+#include "base/file.h"
+#include "base/gather.h"
+#include "base/text.h"
+#include "base/yaml/yaml_writer.h"
+#include "problem/generated_record.h"
+
+#include <fcntl.h>
+
+enum { MAX_DEPTH = 32 };
+
+typedef struct {
+    const Problem *problem;
+    const char *folder; /* the problem's, without links */
+    GHashTable *paths;  /* absolute: what is to be copied */
+    char *top;          /* the folder that they are all under */
+    struct stat skipped;
+} Mirror;
+
+/* The system follows ".." from where a folder really is. */
+static char *locate(const Mirror *mirror, const char *path)
+{
+    const char *named = mirror->problem->folder;
+    size_t length = strlen(named);
+    bool is_inner = strncmp(path, named, length) == 0 && (path[length] == '/' || !path[length]);
+    g_autofree char *joined =
+        is_inner ? g_strconcat(mirror->folder, path + length, NULL) : g_strdup(path);
+    return g_canonicalize_filename(joined, NULL);
+}
+
+static void want(Mirror *mirror, const char *path)
+{
+    char *absolute = path ? locate(mirror, path) : NULL;
+    if (!absolute) {
+        return;
+    }
+    g_hash_table_add(mirror->paths, absolute);
+    while (strcmp(mirror->top, "/") != 0 && !file_is_within(absolute, mirror->top)) {
+        g_autofree char *inner = mirror->top;
+        mirror->top = g_path_get_dirname(inner);
+    }
+}
+
+static void want_program(Mirror *mirror, const char *path, char *const *parts)
+{
+    want(mirror, path);
+    for (char *const *part = parts; part && *part; part++) {
+        want(mirror, *part);
+    }
+}
+
+/* The model keeps only the content of what judge.yaml lists under `files`, at any depth. */
+static void want_given_files(Mirror *mirror, const Node *node, bool is_path)
+{
+    if (node && node->text && is_path) {
+        g_autofree char *path = g_build_filename(mirror->problem->folder, node->text, NULL);
+        want(mirror, file_is_regular(path) ? path : NULL);
+    }
+    for (size_t index = 0; node && index < node_length(node); index++) {
+        bool is_map = node->kind == NODE_MAP;
+        want_given_files(mirror, node_item(node, index),
+                         is_map ? strcmp(node_key(node, index), "files") == 0 : is_path);
+    }
+}
+
+static void want_all(Mirror *mirror)
+{
+    const Problem *problem = mirror->problem;
+    want(mirror, problem->folder);
+    want(mirror, problem->data_folder);
+    want(mirror, problem->solver);
+    want_given_files(mirror, node_get(problem->settings, "tests"), false);
+    for (size_t index = 0; index < problem->tests->len; index++) {
+        const Recipe *recipe = problem_test(problem, index)->recipe;
+        if (recipe) {
+            want_program(mirror, recipe->generator, recipe->parts);
+            want_program(mirror, recipe->solver, recipe->solver_parts);
+        }
+    }
+}
+
+/* The time is kept, since the record of generated files goes by it. */
+static bool copy_file(const char *source, const struct stat *status, const char *target,
+                      GError **error)
+{
+    g_autofree char *folder = g_path_get_dirname(target);
+    auto_fd from = file_open(source, error);
+    if (from < 0) {
+        return false;
+    }
+    auto_fd to = g_mkdir_with_parents(folder, 0700) == 0
+                     ? open(target, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600)
+                     : -1;
+    const struct timespec times[] = {status->st_atim, status->st_mtim};
+    return (to >= 0 && file_copy(from, to) && futimens(to, times) == 0) ||
+           error_errno(error, JUDGE_ERROR_SYSTEM, "cannot copy %s to %s", source, target);
+}
+
+static bool copy_tree(const Mirror *mirror, const char *source, const char *target, int depth,
+                      GError **error)
+{
+    struct stat status;
+    if (stat(source, &status) < 0 ||
+        (status.st_dev == mirror->skipped.st_dev && status.st_ino == mirror->skipped.st_ino)) {
+        return true;
+    }
+    if (!S_ISDIR(status.st_mode)) {
+        return !S_ISREG(status.st_mode) || file_is_regular(target) ||
+               copy_file(source, &status, target, error);
+    }
+    if (depth > MAX_DEPTH) {
+        return error_input(error, "%s: folders more than %d deep; is there a loop of links?",
+                           source, MAX_DEPTH);
+    }
+    g_autoptr(GDir) folder = g_dir_open(source, 0, NULL);
+    bool copied = folder || error_errno(error, JUDGE_ERROR_INPUT, "%s", source);
+    for (const char *name = NULL; copied && (name = g_dir_read_name(folder));) {
+        g_autofree char *from = g_build_filename(source, name, NULL);
+        g_autofree char *to = g_build_filename(target, name, NULL);
+        bool counts =
+            !gather_is_junk(name) ||
+            g_strv_contains((const char *[]){GENERATED_RECORD_FILE, ".timelimit", NULL}, name);
+        copied = !counts || copy_tree(mirror, from, to, depth + 1, error);
+    }
+    return copied;
+}
+
+static bool copy_all(const Mirror *mirror, const char *target, GError **error)
+{
+    g_autoptr(GList) paths = text_sorted_keys(mirror->paths);
+    for (const GList *path = paths; path; path = path->next) {
+        const char *source = path->data;
+        g_autofree char *copy = g_build_filename(target, source + strlen(mirror->top), NULL);
+        if (!copy_tree(mirror, source, copy, 0, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Returns whether the setting was an absolute path. */
+static bool make_relative(const Mirror *mirror, json_t *settings, const char *key)
+{
+    const char *given = json_string_value(json_object_get(settings, key));
+    if (!given || !g_path_is_absolute(given)) {
+        return false;
+    }
+    g_autofree char *absolute = locate(mirror, given);
+    g_autoptr(GString) path = g_string_new(".");
+    for (const char *at = mirror->folder + strlen(mirror->top) - 1; *at; at++) {
+        g_string_append(path, *at == '/' ? "/.." : "");
+    }
+    g_autofree char *relative = g_build_filename(path->str, absolute + strlen(mirror->top), NULL);
+    json_object_set_new(settings, key, json_string(relative));
+    return true;
+}
+
+static bool mend_settings(const Mirror *mirror, const char *copy, GError **error)
+{
+    json_auto_t *settings = yaml_writer_node(mirror->problem->settings);
+    bool moves_solver = make_relative(mirror, settings, "solver");
+    bool moves_tests = make_relative(mirror, settings, "testdata");
+    if (!moves_solver && !moves_tests) {
+        return true;
+    }
+    g_autofree char *path = g_build_filename(copy, "judge.yaml", NULL);
+    g_autoptr(GBytes) text = yaml_writer_emit(settings);
+    return g_file_set_contents(path, g_bytes_get_data(text, NULL), (gssize)g_bytes_get_size(text),
+                               error);
+}
+
+/* Not in judge.yaml, whose mere presence changes how a package is read. */
+static bool store_time_limit(const ProblemLimits *limits, const char *copy, GError **error)
+{
+    g_autofree char *path = g_build_filename(copy, ".timelimit", NULL);
+    g_autofree char *text = g_strdup_printf("%.17g\n", limits->seconds);
+    return limits->source == TIME_LIMIT_STORED || g_file_set_contents(path, text, -1, error);
+}
+
+char *mirror_problem(const Problem *problem, const char *target, const char *skipped,
+                     GError **error)
+{
+    g_autofree char *folder = realpath(problem->folder, NULL);
+    if (!folder) {
+        error_errno(error, JUDGE_ERROR_INPUT, "%s", problem->folder);
+        return NULL;
+    }
+    g_autoptr(GHashTable) paths = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    Mirror mirror = {problem, folder, paths, .top = g_path_get_dirname(folder)};
+    stat(skipped, &mirror.skipped);
+    want_all(&mirror);
+    g_autofree char *top = mirror.top;
+    g_autofree char *copy = g_build_filename(target, folder + strlen(top), NULL);
+    bool made = copy_all(&mirror, target, error) && mend_settings(&mirror, copy, error) &&
+                store_time_limit(&problem->limits, copy, error);
+    return made ? g_steal_pointer(&copy) : NULL;
+}

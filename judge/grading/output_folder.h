@@ -1,0 +1,72 @@
+/*
+ * The output folder. Each file appears whole, and only files that the judge wrote are ever replaced
+ * or removed. Thread-safe. Its own state, from which a later run carries on, is in .judge/:
+ *
+ *   version      the format of the whole folder, as a number and a newline
+ *   files        the names of the files that are the judge's, one a line
+ *   records/KEY  JSON: a verdict (report/json.h) or an explanation (view.h), under exam.c's key
+ *   time-limits  JSON: the derived limits (time_limits.h); a folder may lack it
+ *   class        JSON: the assignment's title and problems, digests of the submissions, and the
+ *                owner of every page that was ever named (previous_run.h); a folder may lack it
+ *   drafts/      files that are being written
+ *
+ * The version covers all of these, how a key is made (and so the problem's hash), and the columns
+ * of overrides.csv. A change to any that an older folder would not survive needs a new version, a
+ * migration, and a new fixture beside tests/fixtures/grading-1.
+ */
+#pragma once
+
+#include "base/error.h"
+
+#include <jansson.h>
+
+#define CLASS_PAGE "index.html"
+
+typedef struct OutputFolder OutputFolder;
+
+/*
+ * Only reads. Fails with JUDGE_ERROR_INPUT if the folder's version is newer or cannot be read. A
+ * folder that is absent, or that no judge has used, passes.
+ */
+bool output_folder_check_version(const char *folder, GError **error);
+
+/*
+ * Makes the folder if need be. Fails with JUDGE_ERROR_INPUT, changing nothing, as above, if another
+ * judge is using it, or if it has files of its own under the names in `names`.
+ */
+OutputFolder *output_folder_open(const char *folder, const char *const *names, GError **error);
+void output_folder_free(OutputFolder *shelf);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(OutputFolder, output_folder_free)
+
+char *output_folder_path(const OutputFolder *shelf, const char *name);
+
+/*
+ * A draft is the path of a file to be filled and then published. Each fails with JUDGE_ERROR_INPUT
+ * if `name` is somebody else's file, and otherwise with JUDGE_ERROR_SYSTEM.
+ */
+bool output_folder_write(OutputFolder *shelf, const char *name, GBytes *content, GError **error);
+char *output_folder_draft(OutputFolder *shelf);
+bool output_folder_publish(OutputFolder *shelf, const char *name, const char *draft,
+                           GError **error);
+
+/* NULL if there is no such record, or it is damaged. */
+json_t *output_folder_recall(OutputFolder *shelf, const char *key);
+bool output_folder_record(OutputFolder *shelf, const char *key, json_t *record, GError **error);
+
+/* The keys of all records, or NULL. A peek is a recall that does not count as a use. */
+GStrv output_folder_list_records(const OutputFolder *shelf);
+json_t *output_folder_peek(const OutputFolder *shelf, const char *key);
+
+/* NULL if the file is absent or damaged. */
+json_t *output_folder_read_time_limits(const OutputFolder *shelf);
+bool output_folder_write_time_limits(OutputFolder *shelf, json_t *limits, GError **error);
+
+/* The same. It is read before the folder is opened. */
+json_t *output_folder_read_class(const char *folder);
+bool output_folder_write_class(OutputFolder *shelf, json_t *record, GError **error);
+
+/* Whether this run made the record, as it has when two students hand in the same files. */
+bool output_folder_is_new(OutputFolder *shelf, const char *key);
+
+/* After a complete run: removes the files and records of earlier ones that this one did not use. */
+bool output_folder_tidy(OutputFolder *shelf, GError **error);

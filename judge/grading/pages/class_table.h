@@ -1,0 +1,12 @@
+/* The class page's table of students by tests, as values for web/students.html. */
+#pragma once
+
+#include "grading/class_list.h"
+
+#include <jansson.h>
+
+/* A new reference: the heads, one for each task. */
+json_t *class_table_tasks(const ClassList *roll);
+
+/* A new reference: the rows, in the order of the roll. */
+json_t *class_table_students(const ClassList *roll);

@@ -1,0 +1,230 @@
+#include "grading/pages/feedback_zip.h"
+
+#include "base/archive/archive_writer.h"
+#include "base/archive/unpack.h"
+#include "base/file.h"
+#include "base/pattern.h"
+#include "grading/downloads/handin_files.h"
+#include "grading/pages/feedback.h"
+#include "grading/pages/view_text.h"
+
+#include <unistd.h>
+
+#define PAGE_NAME "feedback.html"
+
+struct FeedbackZip {
+    const ClassList *roll;
+    OutputFolder *shelf;
+    GMutex lock;
+    ArchiveWriter *parcel;
+    GPtrArray *drafts;   /* of char: the files that hold its content, so that memory stays small */
+    GHashTable *reached; /* a set of students, and of the senders whose whole group is reached */
+};
+
+bool feedback_zip_is_taken_by(Platform platform)
+{
+    return platform == PLATFORM_CANVAS || platform == PLATFORM_MOODLE;
+}
+
+static void remove_draft(void *path)
+{
+    unlink(path);
+    g_free(path);
+}
+
+FeedbackZip *feedback_zip_new(const ClassList *roll, OutputFolder *shelf)
+{
+    FeedbackZip *zip = g_new(FeedbackZip, 1);
+    *zip = (FeedbackZip){
+        .roll = roll,
+        .shelf = shelf,
+        .parcel = archive_writer_new(file_open),
+        .drafts = g_ptr_array_new_with_free_func(remove_draft),
+        .reached = g_hash_table_new(NULL, NULL),
+    };
+    g_mutex_init(&zip->lock);
+    return zip;
+}
+
+void feedback_zip_free(FeedbackZip *zip)
+{
+    archive_writer_free(zip->parcel);
+    g_ptr_array_unref(zip->drafts);
+    g_hash_table_unref(zip->reached);
+    g_mutex_clear(&zip->lock);
+    g_free(zip);
+}
+
+/*
+ * Moodle gives a group only what has the group's id. Canvas gives it any member's feedback, in a
+ * group assignment; there the download has the group's name, or a copy for each member.
+ */
+bool feedback_zip_goes_to_group(const ClassList *roll, const Student *student)
+{
+    if (roll->download->platform == PLATFORM_CANVAS) {
+        return student->sharing != SHARING_NONE && student->sharing != SHARING_BY_ONE;
+    }
+    return student->sharing == SHARING_NAMED;
+}
+
+/* The part of the download under which feedback for the student goes back; may be NULL. */
+static const Sender *find_place(const Student *student)
+{
+    return student->sharing == SHARING_NAMED ? student->sender : student->own;
+}
+
+static bool add_file(FeedbackZip *zip, const Student *student, const char *name, GBytes *content,
+                     GError **error)
+{
+    char *draft = output_folder_draft(zip->shelf);
+    bool written = g_file_set_contents_full(draft, g_bytes_get_data(content, NULL),
+                                            (gssize)g_bytes_get_size(content),
+                                            G_FILE_SET_CONTENTS_NONE, 0666, error);
+    g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&zip->lock);
+    g_ptr_array_add(zip->drafts, draft);
+    archive_writer_add_file(zip->parcel, name, draft);
+    if (feedback_zip_goes_to_group(zip->roll, student)) {
+        g_hash_table_add(zip->reached, (void *)find_place(student));
+    } else {
+        g_hash_table_add(zip->reached, (void *)student);
+    }
+    return written;
+}
+
+/* A teammate who handed in nothing has no name in the download, but has an id in the worksheet. */
+static char *name_for_moodle(const ClassList *roll, const Student *student)
+{
+    const Sender *sender = find_place(student);
+    if (sender) {
+        return g_strdup(((const Upload *)sender->uploads->pdata[0])->reply);
+    }
+    if (roll->sheet && sheet_platform(roll->sheet) == PLATFORM_MOODLE) {
+        return label_moodle_reply(student->person.name, student->person.id);
+    }
+    return g_strdup("");
+}
+
+static bool add_for_moodle(FeedbackZip *zip, const Student *student, json_t *view, GError **error)
+{
+    g_autofree char *start = name_for_moodle(zip->roll, student);
+    g_autofree char *name = g_strconcat(start, PAGE_NAME, NULL);
+    g_autoptr(GBytes) page = feedback_as_page(view);
+    return !*start || add_file(zip, student, name, page, error);
+}
+
+/* How well feedback can be read under the name of an upload: best as text, then as an archive. */
+static int rate_upload(const Upload *upload)
+{
+    bool is_writable =
+        !pattern_matches("\\.(rar|zst|jar|class)\\z", PATTERN_CASELESS, upload->name);
+    if (!*upload->reply || !is_writable || handin_files_is_document(upload->name)) {
+        return 0;
+    }
+    return unpack_recognises(upload->name) ? 1 : 2;
+}
+
+/* Canvas takes feedback only for a file of the latest attempt. NULL if there is none. */
+static const Upload *choose_upload(const Sender *sender)
+{
+    const Handin *last = sender_last_handin(sender);
+    const Upload *best = NULL;
+    for (size_t index = 0; index < last->uploads->len; index++) {
+        const Upload *upload = last->uploads->pdata[index];
+        if (!best || rate_upload(upload) >= rate_upload(best)) {
+            best = upload;
+        }
+    }
+    return best && rate_upload(best) > 0 ? best : NULL;
+}
+
+static GBytes *pack_page(json_t *view, const char *name, GError **error)
+{
+    g_autoptr(GBytes) page = feedback_as_page(view);
+    g_autoptr(ArchiveWriter) parcel = archive_writer_new(file_open);
+    g_autofree char *lower = g_ascii_strdown(name, -1);
+    archive_writer_add(parcel, PAGE_NAME, page);
+    return archive_writer_to_archive(parcel, lower, error);
+}
+
+/* Canvas shows the file under the name of the student's own, so it must be of that kind. */
+static bool add_for_canvas(FeedbackZip *zip, const Student *student, json_t *view, GError **error)
+{
+    const Upload *upload = find_place(student) ? choose_upload(find_place(student)) : NULL;
+    if (!upload) {
+        return true;
+    }
+    if (unpack_recognises(upload->name)) {
+        g_autoptr(GBytes) archive = pack_page(view, upload->name, error);
+        g_autofree char *extension = g_utf8_make_valid(file_extension(upload->name), -1);
+        g_autofree char *name = g_strconcat(upload->reply, "feedback.", extension, NULL);
+        return archive && add_file(zip, student, name, archive, error);
+    }
+    char *text = view_text_feedback(view);
+    g_autoptr(GBytes) content = g_bytes_new_take(text, strlen(text));
+    g_autofree char *name = g_strconcat(upload->reply, "feedback.txt", NULL);
+    return add_file(zip, student, name, content, error);
+}
+
+bool feedback_zip_add(FeedbackZip *zip, const Student *student, json_t *view, GError **error)
+{
+    Platform platform = zip->roll->download->platform;
+    if (!student->sender || student->standing == STANDING_DOUBTFUL ||
+        !feedback_zip_is_taken_by(platform)) {
+        return true;
+    }
+    if (platform == PLATFORM_CANVAS) {
+        return add_for_canvas(zip, student, view, error);
+    }
+    return add_for_moodle(zip, student, view, error);
+}
+
+static bool has_own_override(const ClassList *roll, const Student *student)
+{
+    for (size_t index = 0; index < student->overrides->len; index++) {
+        if (!class_list_is_group(roll,
+                                 ((const Override *)student->overrides->pdata[index])->person)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Moodle's worksheet carries a member's own mark and comment, but Canvas's gradebook no comment. */
+static void warn_of_unreached(const FeedbackZip *zip)
+{
+    const ClassList *roll = zip->roll;
+    Platform platform = roll->download->platform;
+    g_autoptr(GString) unreached = g_string_new(NULL);
+    g_autoptr(GString) in_part = g_string_new(NULL);
+    for (size_t index = 0; index < roll->students->len; index++) {
+        const Student *student = class_list_student(roll, index);
+        if (!student->sender || student->standing == STANDING_DOUBTFUL ||
+            g_hash_table_contains(zip->reached, student)) {
+            continue;
+        }
+        if (!g_hash_table_contains(zip->reached, find_place(student))) {
+            student_append_name(unreached, student);
+        } else if (platform == PLATFORM_CANVAS && has_own_override(roll, student)) {
+            student_append_name(in_part, student);
+        }
+    }
+    if (unreached->len > 0) {
+        class_list_warn(roll,
+                        "%s has no place for the feedback of %s; send it from feedback/ yourself",
+                        platform_name(platform), unreached->str);
+    }
+    if (in_part->len > 0) {
+        class_list_warn(roll,
+                        "a group's feedback leaves out your overrides and comments for %s; they "
+                        "are on their own pages in feedback/",
+                        in_part->str);
+    }
+}
+
+bool feedback_zip_write(FeedbackZip *zip, const char *name, GError **error)
+{
+    warn_of_unreached(zip);
+    g_autofree char *draft = output_folder_draft(zip->shelf);
+    return archive_writer_write_zip(zip->parcel, draft, "", error) &&
+           output_folder_publish(zip->shelf, name, draft, error);
+}

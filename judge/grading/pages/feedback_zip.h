@@ -1,0 +1,24 @@
+/* The zip in which Canvas or Moodle takes feedback back to the students. Thread-safe. */
+#pragma once
+
+#include "grading/class_list.h"
+
+typedef struct FeedbackZip FeedbackZip;
+
+bool feedback_zip_is_taken_by(Platform platform);
+
+FeedbackZip *feedback_zip_new(const ClassList *roll, OutputFolder *shelf);
+void feedback_zip_free(FeedbackZip *zip);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(FeedbackZip, feedback_zip_free)
+
+/* Whether the platform gives what is sent back for the student's work to a whole group. */
+bool feedback_zip_goes_to_group(const ClassList *roll, const Student *student);
+
+/*
+ * Adds the feedback of one who has a mark, or in the case above that of their group, if the
+ * platform can take it. `view` is from feedback.h.
+ */
+bool feedback_zip_add(FeedbackZip *zip, const Student *student, json_t *view, GError **error);
+
+/* Warns of those with a mark whom it does not reach. */
+bool feedback_zip_write(FeedbackZip *zip, const char *name, GError **error);

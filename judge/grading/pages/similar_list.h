@@ -1,0 +1,7 @@
+/* The class page's sets of alike submissions, as values for web/similar.html. */
+#pragma once
+
+#include "grading/pages/pages.h"
+
+/* A new reference. `resemblances` is of Resemblance, the most alike first. */
+json_t *similar_list_make(const ClassList *roll, const GArray *resemblances);

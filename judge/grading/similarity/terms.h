@@ -1,0 +1,36 @@
+/*
+ * A clause as a tree, in which `a > b` is `b < a`, `i++` is `i = i + 1`, and spare parentheses are
+ * gone. Any run of symbols gives a tree.
+ */
+#pragma once
+
+#include "grading/similarity/clauses.h"
+
+typedef struct Term Term;
+
+/* A leaf has no operands. An operand that is missing is a leaf of size 0. */
+struct Term {
+    Symbol symbol;
+    const Term *operands[2];
+    guint32 shape; /* a hash in which all names are the same */
+    guint32 exact; /* a hash in which they are not */
+    unsigned size; /* in leaves */
+    bool commutes;
+};
+
+/* Room for one clause's tree. A symbol makes at most two operators and two leaves. */
+typedef struct {
+    Term terms[4 * CLAUSE_MAX_SYMBOLS + 1];
+    size_t count;
+} TermRoom;
+
+/* The root, which lasts until the room is used again. */
+const Term *terms_parse(TermRoom *room, const GArray *clause);
+
+/* A hash of the two, in that order. */
+static inline guint32 terms_mix(guint32 first, guint32 second)
+{
+    guint64 mixed = (((guint64)first << 32 | second) + 1) * 0x9e3779b97f4a7c15U;
+    mixed = (mixed ^ mixed >> 32) * 0xd6e8feb86659fd93U;
+    return mixed >> 32;
+}

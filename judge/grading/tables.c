@@ -1,0 +1,112 @@
+#include "grading/tables.h"
+
+#include "base/csv.h"
+#include "grading/marks.h"
+
+static const char *name_lateness(Lateness late)
+{
+    static const char *const WORDS[] = {[LATE_UNKNOWN] = "", [LATE_NO] = "no", [LATE_YES] = "yes"};
+    return WORDS[late];
+}
+
+static void add_cells(GPtrArray *row, const char *const *cells, size_t count)
+{
+    for (size_t index = 0; index < count; index++) {
+        g_ptr_array_add(row, g_utf8_make_valid(cells[index], -1));
+    }
+}
+
+static void flush_row(GString *table, GPtrArray *row)
+{
+    csv_append_row(table, (const char *const *)row->pdata, row->len);
+    g_ptr_array_set_size(row, 0);
+}
+
+/* What the teacher added to the sum of the problems' marks, so that a row adds up. */
+static char *format_adjustment(const Assignment *assignment, const Student *student)
+{
+    double adjustment = student->score;
+    for (size_t task = 0; task < assignment->tasks->len; task++) {
+        double score = student->marks[task].score;
+        adjustment -= isnan(score) ? 0 : score;
+    }
+    return marks_format(marks_is_teachers(student->teacher) ? adjustment : NAN);
+}
+
+static void add_remarks(GPtrArray *row, const Assignment *assignment, const Student *student)
+{
+    g_autofree char *adjustment = format_adjustment(assignment, student);
+    g_autofree char *overrides = marks_join_overrides(assignment, student);
+    g_autofree char *comments = marks_join_comments(assignment, student);
+    g_autofree char *not_compiled = marks_name_not_compiled(assignment, student);
+    const char *const cells[] = {adjustment, overrides ?: "", comments ?: "", not_compiled,
+                                 student->group ? student->group->name : ""};
+    add_cells(row, cells, G_N_ELEMENTS(cells));
+}
+
+GBytes *tables_grades(const ClassList *roll)
+{
+    static const char *const HEADER[] = {"student", "id", "score", "max_score", "late", "status"};
+    static const char *const REMARKS[] = {"teacher_adjustment", "teacher_override",
+                                          "teacher_comment", "not_compiled", "student_group"};
+    const Assignment *assignment = roll->assignment;
+    GString *table = g_string_new(NULL);
+    g_autoptr(GPtrArray) row = g_ptr_array_new_with_free_func(g_free);
+    g_autofree char *max_score = marks_format(assignment_max_score(assignment));
+    add_cells(row, HEADER, G_N_ELEMENTS(HEADER));
+    for (size_t task = 0; task < assignment->tasks->len; task++) {
+        g_ptr_array_add(row, g_utf8_make_valid(assignment_task(assignment, task)->name, -1));
+    }
+    add_cells(row, REMARKS, G_N_ELEMENTS(REMARKS));
+    flush_row(table, row);
+    for (size_t index = 0; index < roll->students->len; index++) {
+        const Student *student = class_list_student(roll, index);
+        g_autofree char *score = marks_format(student->score);
+        const char *const cells[] = {student->person.name,
+                                     student->person.id,
+                                     score,
+                                     max_score,
+                                     name_lateness(student->late),
+                                     standing_name(student->standing)};
+        add_cells(row, cells, G_N_ELEMENTS(cells));
+        for (size_t task = 0; task < assignment->tasks->len; task++) {
+            g_ptr_array_add(row, marks_format(student->marks[task].score));
+        }
+        add_remarks(row, assignment, student);
+        flush_row(table, row);
+    }
+    return g_string_free_to_bytes(table);
+}
+
+GBytes *tables_similarity(const ClassList *roll, const GArray *resemblances)
+{
+    static const char *const HEADER[] = {"student_a",  "student_b", "problem",
+                                         "similarity", "id_a",      "id_b"};
+    GString *table = g_string_new(NULL);
+    g_autoptr(GPtrArray) row = g_ptr_array_new_with_free_func(g_free);
+    csv_append_row(table, HEADER, G_N_ELEMENTS(HEADER));
+    for (size_t index = 0; index < resemblances->len; index++) {
+        const Resemblance *each = &g_array_index(resemblances, Resemblance, index);
+        Person first = student_author(class_list_student(roll, each->pair.first));
+        Person second = student_author(class_list_student(roll, each->pair.second));
+        g_autofree char *similarity = g_strdup_printf("%.3f", each->pair.similarity);
+        const char *const cells[] = {
+            first.name, second.name, assignment_task(roll->assignment, each->task)->name,
+            similarity, first.id,    second.id};
+        add_cells(row, cells, G_N_ELEMENTS(cells));
+        flush_row(table, row);
+    }
+    return g_string_free_to_bytes(table);
+}
+
+void tables_fill_sheet(const ClassList *roll)
+{
+    for (size_t index = 0; index < roll->students->len; index++) {
+        const Student *student = class_list_student(roll, index);
+        if (student->row >= 0 && !isnan(student->score) && !class_list_keeps_cell(roll, student)) {
+            g_autofree char *comments = marks_join_comments(roll->assignment, student);
+            sheet_set_mark(roll->sheet, student->row, student->score,
+                           assignment_max_score(roll->assignment), comments);
+        }
+    }
+}

@@ -1,0 +1,181 @@
+#include "language/compile/java.h"
+
+#include "base/file.h"
+#include "language/project/outline.h"
+
+#include <stdint.h>
+
+bool java_declares_type(const Tokens *tokens, size_t index)
+{
+    return tokens_is(tokens, index - 1, "class interface enum record") &&
+           !tokens_is(tokens, index - 2, ".") && tokens_is_word(tokens, index);
+}
+
+char *java_public_type(GBytes *source)
+{
+    g_autoptr(Tokens) tokens = tokens_read_saved(source, SYNTAX_JAVA);
+    size_t index = tokens_find(tokens, (Stretch){0, tokens->count}, "public");
+    for (; index < tokens->count; index = tokens_after(tokens, index)) {
+        if (java_declares_type(tokens, index)) {
+            return tokens_text(tokens, index);
+        }
+    }
+    return NULL;
+}
+
+char *java_package_folder(GBytes *source)
+{
+    g_autoptr(Tokens) tokens = tokens_read_saved(source, SYNTAX_JAVA);
+    GString *folder = g_string_new(NULL);
+    for (size_t index = 0; tokens_is(tokens, index, index == 0 ? "package" : "."); index += 2) {
+        g_autofree char *part = tokens_text(tokens, index + 1);
+        g_string_append_printf(folder, "%s/", part);
+    }
+    return g_string_free(folder, FALSE);
+}
+
+GStrv java_main_types(GBytes *source)
+{
+    g_autoptr(Outline) outline = outline_new("", source, SYNTAX_JAVA);
+    outline_java(outline);
+    g_autoptr(GStrvBuilder) types = g_strv_builder_new();
+    for (size_t index = 0; index < outline->definitions->len; index++) {
+        const Definition *method = outline_definition(outline, index);
+        if (method->owner && strcmp(method->name, "main") == 0 &&
+            tokens_find(outline->tokens, method->parameters, "String") < method->parameters.end) {
+            g_strv_builder_add(types, method->owner);
+        }
+    }
+    return g_strv_builder_end(types);
+}
+
+typedef struct {
+    const char *at;
+    const char *end;
+} Cursor;
+
+static bool take(Cursor *cursor, const char *text)
+{
+    size_t length = strlen(text);
+    bool found =
+        (size_t)(cursor->end - cursor->at) >= length && memcmp(cursor->at, text, length) == 0;
+    cursor->at += found ? length : 0;
+    return found;
+}
+
+/* The class file format is chapter 4 of The Java Virtual Machine Specification. */
+enum { PUBLIC_STATIC = 0x0009, TAG_UTF8 = 1, TAG_LONG = 5, TAG_DOUBLE = 6 };
+
+static void skip(Cursor *cursor, size_t bytes)
+{
+    cursor->at += MIN(bytes, (size_t)(cursor->end - cursor->at));
+}
+
+/* Past the end, everything reads as 0. */
+static guint32 read_number(Cursor *cursor, int bytes)
+{
+    guint32 number = 0;
+    for (; bytes > 0 && cursor->at < cursor->end; bytes--) {
+        number = number << 8 | (guchar)*cursor->at++;
+    }
+    return number;
+}
+
+/* Finds the pool's entries for the name and the type of main; 0 for one that is not there. */
+static void read_pool(Cursor *cursor, guint32 *name, guint32 *type)
+{
+    static const guchar SIZES[] = {0, 0, 0, 4, 4, 8, 8, 2, 2, 4, 4, 4, 4, 0, 0, 3, 2, 4, 4, 2, 2};
+    guint32 count = read_number(cursor, 2);
+    for (guint32 index = 1; index < count; index++) {
+        guint32 tag = read_number(cursor, 1);
+        if (tag != TAG_UTF8) {
+            skip(cursor, tag < sizeof SIZES ? SIZES[tag] : 0);
+            index += tag == TAG_LONG || tag == TAG_DOUBLE;
+            continue;
+        }
+        guint32 length = read_number(cursor, 2);
+        Cursor text = *cursor;
+        skip(cursor, length);
+        if (length == strlen("main") && take(&text, "main")) {
+            *name = index;
+        } else if (take(&text, "([Ljava/lang/String;)V") && text.at == cursor->at) {
+            *type = index;
+        }
+    }
+}
+
+/* Reads the fields or the methods, and says whether one is public, static and as given. */
+static bool has_member(Cursor *cursor, guint32 name, guint32 type)
+{
+    bool found = false;
+    for (guint32 count = read_number(cursor, 2); count > 0; count--) {
+        bool callable = (read_number(cursor, 2) & PUBLIC_STATIC) == PUBLIC_STATIC;
+        bool named = read_number(cursor, 2) == name;
+        bool typed = read_number(cursor, 2) == type;
+        found = found || (callable && named && typed);
+        for (guint32 attributes = read_number(cursor, 2); attributes > 0; attributes--) {
+            skip(cursor, 2);
+            skip(cursor, read_number(cursor, 4));
+        }
+    }
+    return found;
+}
+
+static bool has_main(GBytes *class)
+{
+    size_t size = 0;
+    const char *data = g_bytes_get_data(class, &size) ?: "";
+    Cursor cursor = {data, data + size};
+    guint32 name = 0;
+    guint32 type = 0;
+    skip(&cursor, 8); /* the magic number and the version */
+    read_pool(&cursor, &name, &type);
+    skip(&cursor, 6); /* the flags, this class and its superclass */
+    skip(&cursor, 2 * (size_t)read_number(&cursor, 2));
+    has_member(&cursor, name, type);
+    return has_member(&cursor, name, type);
+}
+
+static size_t rank_of(const char *file_name, const char *const *preferred)
+{
+    g_autofree char *simple = file_stem(file_name);
+    size_t rank = 0;
+    while (preferred[rank] && strcmp(preferred[rank], simple) != 0) {
+        rank++;
+    }
+    return rank;
+}
+
+static char *class_name(const char *file_name)
+{
+    return g_strdelimit(g_strndup(file_name, strlen(file_name) - strlen(".class")), "/", '.');
+}
+
+char *java_main_class(const Bundle *classes, const char *const *preferred, GError **error)
+{
+    g_autofree char *best = NULL;
+    g_autofree char *rival = NULL;
+    size_t best_rank = SIZE_MAX;
+    for (size_t index = 0; index < classes->len; index++) {
+        const BundleFile *file = bundle_file(classes, index);
+        size_t rank = rank_of(file->name, preferred);
+        if (rank > best_rank || !g_str_has_suffix(file->name, ".class") ||
+            !has_main(file->content)) {
+            continue;
+        }
+        char **place = rank < best_rank ? &best : &rival;
+        g_free(*place);
+        *place = class_name(file->name);
+        best_rank = rank;
+    }
+    if (!best) {
+        error_source(error, "no class has a main method: public static void main(String[] args)");
+        return NULL;
+    }
+    if (rival && !preferred[best_rank]) {
+        error_input(error, "both %s and %s have a main method; name the one to run Main", best,
+                    rival);
+        return NULL;
+    }
+    return g_steal_pointer(&best);
+}

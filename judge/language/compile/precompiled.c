@@ -1,0 +1,251 @@
+/*
+ * The cache holds a record for each compiler and set of flags, which lists the system's files that
+ * the header reads, and the header itself under a key made of their stamps. So an upgrade of any of
+ * them leaves the old header unused.
+ */
+#include "language/compile/precompiled.h"
+
+#include "base/cache.h"
+#include "base/digest.h"
+#include "base/file.h"
+#include "box/work_area.h"
+#include "box/worker_boxes.h"
+#include "language/compile/compile.h"
+#include "language/compile/preamble.h"
+
+#include <unistd.h>
+
+/* From when on a judge that starts may build it, and the files that it reads. */
+#define RECORD_TYPE "(xaay)"
+
+#define SEARCH_VARIABLE "CPLUS_INCLUDE_PATH"
+#define GCC_MAGIC "gpch"
+
+/* The compiler opens this only if it refuses the precompiled header, or is asked for it twice. */
+#define STAND_IN "#include <judge/compile this as usual>\n"
+
+enum {
+    EXPECTED_BYTES = 128 * 1024 * 1024,
+    MAX_LIST_BYTES = 1024 * 1024,
+    BUILD_SECONDS = 60,
+    MAX_WHOLE_LOG_BYTES = 8 * 1024, /* a much longer log is cut in the middle */
+
+    /* A build costs about what four sources save. */
+    SOURCES_BEFORE_BUILD = 3,
+
+    /* Under tighter limits, whether a source compiles would depend on what the cache holds. */
+    MIN_SECONDS = 10,
+    MIN_MEMORY_MIB = 512,
+};
+
+typedef struct {
+    const Language *language;
+    GStrv flags;
+    char *key; /* of the record */
+
+    gint64 due_us; /* 0 without a record */
+    GStrv reads;
+
+    char *path; /* NULL unless it is in the cache */
+    guint64 inode;
+} Header;
+
+static void header_clear(Header *header)
+{
+    g_strfreev(header->flags);
+    g_free(header->key);
+    g_strfreev(header->reads);
+    g_free(header->path);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Header, header_clear)
+
+/* The folders' stamps show a new file, which may hide another or answer a __has_include. */
+static char *file_key(const Header *header)
+{
+    g_autoptr(GChecksum) digest = g_checksum_new(G_CHECKSUM_SHA256);
+    digest_add_text(digest, header->key);
+    digest_add_stamp_of(digest, "/usr/local/include");
+    for (char **path = header->reads; *path; path++) {
+        g_autofree char *folder = g_path_get_dirname(*path);
+        digest_add_stamp_of(digest, *path);
+        digest_add_stamp_of(digest, folder);
+    }
+    return g_strdup(g_checksum_get_string(digest));
+}
+
+static bool look_up(Header *header)
+{
+    g_autoptr(GVariant) record = cache_get(header->key, RECORD_TYPE);
+    if (!record) {
+        return false;
+    }
+    g_strfreev(header->reads);
+    g_variant_get(record, "(x^aay)", &header->due_us, &header->reads);
+    g_autofree char *key = file_key(header);
+    header->path = cache_find_file(key, &header->inode);
+    return header->path != NULL;
+}
+
+static void write_record(const Header *header)
+{
+    cache_put(header->key,
+              g_variant_new("(x^aay)", header->due_us, header->reads ?: (char *[]){NULL}));
+}
+
+/* A judge that is run once, on a few sources, would only lose by it. */
+static bool is_worth_building(const Header *header)
+{
+    static gsize first_source_us;
+    static gint sources;
+    if (g_once_init_enter(&first_source_us)) {
+        g_once_init_leave(&first_source_us, g_get_real_time());
+    }
+    bool wanted_before = header->due_us > 0 && (gsize)header->due_us < first_source_us;
+    return g_atomic_int_add(&sources, 1) >= SOURCES_BEFORE_BUILD || wanted_before;
+}
+
+/* The absolute paths in a rule for make. NULL if there are none, or any is escaped. */
+static GStrv read_rule(int fd)
+{
+    g_autoptr(GBytes) rule = fd < 0 ? NULL : file_read_fd(fd, "", MAX_LIST_BYTES, NULL);
+    if (!rule) {
+        return NULL;
+    }
+    g_autofree char *text = g_strndup(g_bytes_get_data(rule, NULL), g_bytes_get_size(rule));
+    g_auto(GStrv) words = g_strsplit_set(text ?: "", " \n", -1);
+    g_autoptr(GStrvBuilder) paths = g_strv_builder_new();
+    for (char **word = words; *word; word++) {
+        if (**word == '/' && !file_is_regular(*word)) {
+            return NULL;
+        }
+        if (**word == '/') {
+            g_strv_builder_add(paths, *word);
+        }
+    }
+    g_auto(GStrv) list = g_strv_builder_end(paths);
+    return list[0] ? g_steal_pointer(&list) : NULL;
+}
+
+/* A warning from the header itself would be missing from every program's log. */
+static bool run_compiler(const Header *header, Box *box)
+{
+    static char *const SOURCES[] = {"-c", "-MD", "-MF", "reads", "-x", "c++-header", "all.h", NULL};
+    g_autofree char *line =
+        g_strdup_printf("#include <%s>\n", header->language->precompiled_header);
+    g_autoptr(Bundle) files = bundle_new();
+    bundle_put_text(files, "all.h", line);
+    Limits limits = limits_for_tool(BUILD_SECONDS, COMPILE_MEMORY_MIB, COMPILE_LOG_MIB);
+    Builder builder = {
+        .values = {header->language, &limits, SOURCES, header->flags, "all.h"},
+        .files = files,
+        .who = "the compiler",
+    };
+    g_autofree char *log = NULL;
+    return builder_run(&builder, box, &log, NULL) && *log == '\0';
+}
+
+/* Other compilers take the same options, but would never look for the result. */
+static bool is_from_gcc(int fd)
+{
+    char magic[sizeof GCC_MAGIC] = "";
+    return pread(fd, magic, strlen(GCC_MAGIC), 0) > 0 && strcmp(magic, GCC_MAGIC) == 0;
+}
+
+/* Nothing of any submission is in the box meanwhile. */
+static bool build(Header *header, Box *box)
+{
+    if (!run_compiler(header, box)) {
+        return false;
+    }
+    auto_fd made = work_area_open(box, header->language->keep[0]);
+    auto_fd rule = work_area_open(box, "reads");
+    g_strfreev(header->reads);
+    header->reads = read_rule(rule);
+    if (!header->reads || !is_from_gcc(made)) {
+        return false;
+    }
+    g_autofree char *key = file_key(header);
+    /* On a file system that loses the seal, it would otherwise be built for every source. */
+    header->path = cache_put_file(key, made) ? cache_find_file(key, &header->inode) : NULL;
+    return header->path != NULL;
+}
+
+/* Whoever finds another at work on it does not wait, but compiles as usual. */
+static bool obtain(Header *header, Box *box)
+{
+    if (look_up(header)) {
+        return true;
+    }
+    bool worth_it = is_worth_building(header);
+    if (!worth_it && header->due_us > 0) {
+        return false;
+    }
+    /* Even if it is not worth building, a record is written, to tell the next judge that it is. */
+    auto_fd claim = cache_claim(header->key, EXPECTED_BYTES);
+    if (claim < 0) {
+        return false;
+    }
+    if (look_up(header)) {
+        return true; /* another finished it meanwhile */
+    }
+    if (header->due_us > g_get_real_time()) {
+        return false;
+    }
+    header->due_us = header->due_us ?: g_get_real_time();
+    if (worth_it && !build(header, box)) {
+        header->due_us = g_get_real_time() + G_TIME_SPAN_DAY;
+    }
+    write_record(header);
+    return header->path != NULL;
+}
+
+/* A message about a header would trace it to the precompiled one's source, not to the author's. */
+static bool compile_with(const Header *header, Builder builder, Box *box, char **log)
+{
+    const char *name = header->language->precompiled_header;
+    g_autofree char *compiled_name = g_strconcat(name, ".gch", NULL);
+    g_autoptr(Bundle) files = bundle_new();
+    bundle_put_text(files, name, STAND_IN);
+    builder.read_only_files = files;
+    builder.loan = &(BoxLoan){header->path, header->inode, compiled_name};
+    builder.environment = (char *[]){SEARCH_VARIABLE "={program}", NULL};
+    if (builder_run(&builder, box, log, NULL) && strlen(*log) < MAX_WHOLE_LOG_BYTES &&
+        !strstr(*log, "included from")) {
+        return true;
+    }
+    g_clear_pointer(log, g_free);
+    return false;
+}
+
+static bool is_offered(const Language *language, const Limits *limits)
+{
+    bool has_header = language->precompiled_header && *language->precompiled_header;
+    bool keeps_a_file = language->keep && language->keep[0];
+    bool sets_search = g_environ_getenv(language->environment, SEARCH_VARIABLE) != NULL;
+    bool has_room = limits->cpu_us >= MIN_SECONDS * G_USEC_PER_SEC &&
+                    limits->memory_kib >= MIN_MEMORY_MIB * 1024;
+    return has_header && keeps_a_file && !sets_search && has_room;
+}
+
+static char *record_key(const Header *header, const char *compiler)
+{
+    g_autoptr(GChecksum) digest = g_checksum_new(G_CHECKSUM_SHA256);
+    digest_add_text(digest, RECORD_TYPE);
+    digest_add_text(digest, compiler);
+    digest_add_text(digest, header->language->precompiled_header);
+    digest_add_list(digest, header->flags);
+    return g_strdup(g_checksum_get_string(digest));
+}
+
+bool precompiled_try(const Builder *builder, const char *compiler, Box *box, char **log)
+{
+    const Language *language = builder->values.language;
+    if (!is_offered(language, builder->values.limits) ||
+        !preamble_fits(builder, language->precompiled_header)) {
+        return false;
+    }
+    g_auto(Header) header = {.language = language, .flags = preamble_flags(builder->values.flags)};
+    header.key = record_key(&header, compiler);
+    return obtain(&header, box) && !preamble_is_shadowed(builder->files, header.reads) &&
+           compile_with(&header, *builder, box, log);
+}

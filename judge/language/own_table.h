@@ -1,5 +1,0 @@
-/* Where the user keeps changes to the built-in languages. */
-#pragma once
-
-/* $JUDGE_LANGUAGES, or else $XDG_CONFIG_HOME/judge/languages.yaml. The file may be absent. */
-char *own_table_path(void);

@@ -1,0 +1,89 @@
+#include "language/project/inclusion.h"
+
+#include "base/file.h"
+
+char *inclusion_read(const Tokens *tokens, size_t index)
+{
+    g_autoptr(Tokens) words = tokens_read_directive(tokens, index);
+    if (!words) {
+        return NULL;
+    }
+    Token quoted = tokens_at(words, 1);
+    if (!tokens_is(words, 0, "include") || quoted.length <= 2 ||
+        words->text[quoted.offset] != '"') {
+        return NULL;
+    }
+    g_autofree char *path = g_strndup(words->text + quoted.offset + 1, quoted.length - 2);
+    return g_path_get_basename(path);
+}
+
+/* #ifndef NAME, and then #define NAME. */
+static bool is_guard(const Tokens *words, const Tokens *next)
+{
+    if (!next || !tokens_is(words, 0, "ifndef") || !tokens_is(next, 0, "define")) {
+        return false;
+    }
+    g_autofree char *name = tokens_text(words, 1);
+    return tokens_is(next, 1, name);
+}
+
+/* How many #if blocks are open after the token, of those inside any guards. */
+static size_t follow_conditions(const Tokens *tokens, size_t index, size_t depth)
+{
+    g_autoptr(Tokens) words = tokens_read_directive(tokens, index);
+    if (words && tokens_is(words, 0, "if ifdef ifndef")) {
+        g_autoptr(Tokens) next = tokens_read_directive(tokens, index + 1);
+        return depth == 0 && is_guard(words, next) ? 0 : depth + 1;
+    }
+    /* The lexer drops a block that the compiler skips, all but the #else or #endif that ends it. */
+    return words && tokens_is(words, 0, "endif") && depth > 0 ? depth - 1 : depth;
+}
+
+/* A file that includes its own name means another file. */
+static void add_names(GHashTable *names, const BundleFile *file, bool only_certain)
+{
+    g_autoptr(Tokens) tokens = tokens_read_saved(file->content, SYNTAX_C);
+    g_autofree char *own = g_path_get_basename(file->name);
+    size_t depth = 0;
+    for (size_t index = 0; index < tokens->count; index++) {
+        depth = only_certain ? follow_conditions(tokens, index, depth) : 0;
+        g_autofree char *name = inclusion_read(tokens, index);
+        if (name && depth == 0 && strcmp(name, own) != 0) {
+            g_hash_table_add(names, g_steal_pointer(&name));
+        }
+    }
+}
+
+static GHashTable *list_names(const Bundle *files, bool only_certain)
+{
+    GHashTable *names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (size_t index = 0; index < files->len; index++) {
+        const BundleFile *file = bundle_file(files, index);
+        if (tokens_syntax_of(file->name) == SYNTAX_C) {
+            add_names(names, file, only_certain);
+        }
+    }
+    return names;
+}
+
+GHashTable *inclusion_list(const Bundle *files)
+{
+    return list_names(files, false);
+}
+
+GHashTable *inclusion_list_certain(const Bundle *files)
+{
+    return list_names(files, true);
+}
+
+bool inclusion_has(GHashTable *names, const char *name)
+{
+    const char *slash = strrchr(name, '/');
+    return g_hash_table_contains(names, slash ? slash + 1 : name);
+}
+
+bool inclusion_is_header(const char *name)
+{
+    static const char *const EXTENSIONS[] = {"h", "hh", "hpp", "hxx", "tpp", NULL};
+    return g_strv_contains(EXTENSIONS, file_extension(name));
+}

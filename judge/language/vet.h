@@ -1,9 +1,0 @@
-/* Finds the mistakes in a language's entry that would otherwise show as every submission's CE. */
-#pragma once
-
-#include "base/node.h"
-#include "language/table.h"
-
-/* `language` is one of `languages`, with `entry` laid over it. Fails with the file and line. */
-bool vet_language(const Languages *languages, const Language *language, const Node *entry,
-                  GError **error);

@@ -1,0 +1,286 @@
+#include "problem/formats/find.h"
+
+#include "base/archive/unpack.h"
+#include "base/file.h"
+#include "base/gather.h"
+#include "base/text.h"
+#include "base/yaml/settings_name.h"
+#include "problem/formats/extract.h"
+#include "problem/formats/test_folder/test_pairs.h"
+
+/* From PREFIX/libexec/judge, and from a checkout's build/bin. */
+#define INSTALLED_DATA "../../share/judge"
+#define INSTALLED_DOCS "../../share/doc/judge"
+#define CHECKOUT_DATA "../.."
+
+enum { MAX_SEARCH_DEPTH = 12, MAX_TEST_DEPTH = 3 };
+
+static const char *const MARKERS[] = {"problem.yaml", "problem.xml", "domjudge-problem.ini",
+                                      "judge.yaml",   ".timelimit",  NULL};
+
+void place_free(Place *place)
+{
+    g_free(place->name);
+    g_free(place->folder);
+    g_free(place->shown);
+    g_free(place);
+}
+
+static Place *place_new(const char *folder, const char *shown, bool from_archive)
+{
+    g_autofree char *absolute = g_canonicalize_filename(shown, NULL);
+    bool is_archive = from_archive && unpack_recognises(absolute);
+    char *name = is_archive ? file_stem(absolute) : g_path_get_basename(absolute);
+    if (is_archive && g_str_has_suffix(name, ".tar")) {
+        name[strlen(name) - strlen(".tar")] = '\0';
+    }
+    Place *place = g_new(Place, 1);
+    *place = (Place){name, g_strdup(folder), g_strdup(shown), from_archive};
+    return place;
+}
+
+static bool holds(const char *folder, const char *name)
+{
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    return g_file_test(path, G_FILE_TEST_EXISTS);
+}
+
+static char *bundled_folder(void)
+{
+    g_autofree char *installed = file_beside_judge(INSTALLED_DATA "/problems");
+    return file_is_folder(installed) ? g_steal_pointer(&installed)
+                                     : file_beside_judge(CHECKOUT_DATA "/problems");
+}
+
+bool find_is_installed(const char *path)
+{
+    g_autofree char *tests = file_beside_judge(INSTALLED_DATA "/testdata");
+    g_autofree char *examples = file_beside_judge(INSTALLED_DOCS);
+    g_autofree char *absolute = g_canonicalize_filename(path, NULL);
+    return file_is_within(absolute, tests) || file_is_within(absolute, examples);
+}
+
+GStrv find_bundled_names(void)
+{
+    g_autofree char *folder = bundled_folder();
+    g_auto(GStrv) names = file_list(folder, NULL);
+    g_autoptr(GStrvBuilder) problems = g_strv_builder_new();
+    for (char **name = names; name && *name; name++) {
+        g_autofree char *path = g_build_filename(folder, *name, NULL);
+        if (holds(path, "problem.yaml")) {
+            g_strv_builder_add(problems, *name);
+        }
+    }
+    return g_strv_builder_end(problems);
+}
+
+/* Adds a TestFile for each file in `folder` that could be a test's, but for inner problems'. */
+static void list_test_files(const char *top, const char *folder, int depth, GPtrArray *files)
+{
+    g_autofree char *path = g_build_filename(top, folder, NULL);
+    g_auto(GStrv) names = file_list(path, NULL);
+    for (char **name = names; name && *name; name++) {
+        g_autofree char *inner = g_build_filename(folder, *name, NULL);
+        g_autofree char *whole = g_build_filename(path, *name, NULL);
+        if (!file_is_folder(whole)) {
+            TestFile *file = test_file_new(inner);
+            if (file) {
+                g_ptr_array_add(files, file);
+            }
+        } else if (depth > 0 && !gather_is_junk(*name) && !holds(whole, "judge.yaml")) {
+            list_test_files(top, inner, depth - 1, files);
+        }
+    }
+}
+
+/* A test in a folder of any other name may be another problem's, or a student's. */
+static bool is_near_top(const TestPair *pair)
+{
+    g_autofree char *place = test_file_place(pair->input);
+    if (!*place || test_file_is_in_tests_folder(pair->input)) {
+        return true;
+    }
+    return !strchr(pair->name, '/') && test_file_is_numbered(pair->input);
+}
+
+/* In any layout. */
+static bool holds_tests(const char *folder, bool in_any_folder)
+{
+    g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func((GDestroyNotify)test_file_free);
+    list_test_files(folder, "", MAX_TEST_DEPTH, files);
+    g_autoptr(GArray) pairs = test_pairs_find(files);
+    for (size_t index = 0; index < pairs->len; index++) {
+        if (in_any_folder || is_near_top(&g_array_index(pairs, TestPair, index))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool find_is_kattis_package(const char *folder)
+{
+    return holds(folder, "problem.yaml") || holds(folder, "data/secret") ||
+           holds(folder, "data/sample");
+}
+
+static bool is_package(const char *folder)
+{
+    for (const char *const *marker = MARKERS; *marker; marker++) {
+        if (holds(folder, *marker)) {
+            return true;
+        }
+    }
+    return find_is_kattis_package(folder);
+}
+
+/* Such a folder counts as a problem, so that loading it tells of the slip. */
+static bool has_misnamed_marker(const char *folder)
+{
+    for (const char *const *marker = MARKERS; *marker; marker++) {
+        g_autofree char *path = g_build_filename(folder, *marker, NULL);
+        if (**marker != '.' && !settings_name_check(path, NULL)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool find_is_problem(const char *folder)
+{
+    return is_package(folder) || has_misnamed_marker(folder) || holds(folder, "secret") ||
+           holds_tests(folder, holds(folder, "submissions"));
+}
+
+static void fail_not_found(const char *argument, char **bundled, GError **error)
+{
+    const char *nearest = text_nearest(argument, (const char *const *)bundled);
+    g_autofree char *list = g_strjoinv(", ", bundled);
+    if (g_file_test(argument, G_FILE_TEST_EXISTS)) {
+        error_input(error, "%s: is a file, not a problem; the problem comes before the submissions",
+                    argument);
+    } else if (nearest) {
+        error_input(error, "%s: no such problem; did you mean \"%s\"?", argument, nearest);
+    } else {
+        error_input(error, "%s: no such folder, nor is it a bundled problem (%s)", argument, list);
+    }
+}
+
+Place *find_problem(const char *argument, GError **error)
+{
+    g_auto(GStrv) bundled = find_bundled_names();
+    bool is_bundled = g_strv_contains((const char *const *)bundled, argument);
+    /* A folder of solutions may well be named after the bundled problem that they solve. */
+    if (file_is_folder(argument) && (!is_bundled || find_is_problem(argument))) {
+        g_autofree char *folder = g_strdup(argument);
+        for (size_t length = strlen(folder); length > 1 && folder[length - 1] == '/'; length--) {
+            folder[length - 1] = '\0';
+        }
+        return place_new(folder, folder, false);
+    }
+    if (is_bundled) {
+        g_autofree char *parent = bundled_folder();
+        g_autofree char *folder = g_build_filename(parent, argument, NULL);
+        return place_new(folder, folder, false);
+    }
+    if (unpack_recognises(argument)) {
+        g_autofree char *folder = extract_archive(argument, error);
+        return folder ? place_new(folder, argument, true) : NULL;
+    }
+    fail_not_found(argument, bundled, error);
+    return NULL;
+}
+
+typedef struct {
+    FoundProblem *found;
+    void *context;
+    GHashTable *visited; /* real paths, since links may lead to a folder twice */
+    size_t count;
+} Search;
+
+static void search_folder(Search *search, const Place *place, int depth);
+
+/* One level of archives in an archive is how contests are exported. */
+static void search_entry(Search *search, const Place *outer, const char *name, int depth)
+{
+    g_autofree char *path = g_build_filename(outer->folder, name, NULL);
+    g_autofree char *shown = g_build_filename(outer->shown, name, NULL);
+    g_autoptr(GError) error = NULL;
+    if (file_is_folder(path)) {
+        g_autoptr(Place) inner = place_new(path, shown, outer->from_archive);
+        search_folder(search, inner, depth + 1);
+    } else if (unpack_recognises(name) && extract_may_hold(path, MARKERS)) {
+        g_autofree char *folder = extract_archive(path, &error);
+        g_autoptr(Place) inner = folder ? place_new(folder, shown, true) : NULL;
+        if (inner) {
+            search_folder(search, inner, outer->from_archive ? MAX_SEARCH_DEPTH : depth + 1);
+        } else {
+            search->found(shown, NULL, error, search->context);
+            search->count++;
+        }
+    }
+}
+
+static void search_folder(Search *search, const Place *place, int depth)
+{
+    char *real = realpath(place->folder, NULL);
+    if (!real || !g_hash_table_add(search->visited, real)) {
+        return;
+    }
+    if (is_package(place->folder)) {
+        search->found(place->shown, place, NULL, search->context);
+        search->count++;
+        return;
+    }
+    size_t count_before = search->count;
+    g_auto(GStrv) names = depth < MAX_SEARCH_DEPTH ? file_list(place->folder, NULL) : NULL;
+    for (char **name = names; name && *name; name++) {
+        if (!gather_is_junk(*name)) {
+            search_entry(search, place, *name, depth);
+        }
+    }
+    if (search->count == count_before && has_misnamed_marker(place->folder)) {
+        search->found(place->shown, place, NULL, search->context);
+        search->count++;
+    }
+}
+
+bool find_all_problems(const char *argument, FoundProblem *found, void *context, GError **error)
+{
+    g_autoptr(Place) place = find_problem(argument, error);
+    if (!place) {
+        return false;
+    }
+    g_autoptr(GHashTable) visited = g_hash_table_new_full(g_str_hash, g_str_equal, free, NULL);
+    Search search = {found, context, visited, 0};
+    search_folder(&search, place, 0);
+    if (search.count == 0 && find_is_problem(place->folder)) {
+        found(place->shown, place, NULL, context);
+        return true;
+    }
+    return search.count > 0 ||
+           error_input(error,
+                       "%s: no problem package found: nothing there has a problem.yaml, a "
+                       "problem.xml, a domjudge-problem.ini or a data/secret",
+                       argument);
+}
+
+bool find_check_is_one_problem(const Place *place, GError **error)
+{
+    if (is_package(place->folder)) {
+        return true;
+    }
+    g_auto(GStrv) names = file_list(place->folder, NULL);
+    const char *first = NULL;
+    for (char **name = names; name && *name && !first; name++) {
+        g_autofree char *path = g_build_filename(place->folder, *name, NULL);
+        if (holds(path, "judge.yaml")) {
+            first = *name;
+        }
+    }
+    if (!first || holds_tests(place->folder, true)) {
+        return true;
+    }
+    return error_input(error,
+                       "%s: is not a problem, but holds some; %sname one, such as its folder %s",
+                       place->shown, place->from_archive ? "unpack it and " : "", first);
+}

@@ -1,0 +1,125 @@
+#include "problem/formats/judge_yaml/comparison.h"
+
+#include "base/yaml/setting.h"
+
+static bool add_compare_flag(GStrvBuilder *flags, const Node *compare, const char *key,
+                             GError **error)
+{
+    static const char *const NOT_KATTIS[] = {"ignore", "numbers_only", "prompt_sensitive", NULL};
+    if (g_strv_contains(NOT_KATTIS, key)) {
+        return true;
+    }
+    if (!g_str_has_prefix(key, "float")) {
+        bool on = false;
+        if (!setting_flag(compare, key, &on, error)) {
+            return false;
+        }
+        g_strv_builder_add_many(flags, on ? key : NULL, NULL);
+        return true;
+    }
+    double tolerance = -1;
+    if (!setting_number(compare, key, (Range){0, 1e18, "a number"}, &tolerance, error)) {
+        return false;
+    }
+    if (tolerance >= 0) {
+        g_strv_builder_add_many(flags, key, node_get(compare, key)->text, NULL);
+    }
+    return true;
+}
+
+/* Each is compiled alone first, so that a mistake is shown where it was written. */
+static bool read_ignored(Loading *loading, const Node *ignore, GError **error)
+{
+    bool case_sensitive =
+        g_strv_contains((const char *const *)loading->compare_flags, "case_sensitive");
+    size_t count = ignore->kind == NODE_LIST ? node_length(ignore) : 1;
+    g_autoptr(GString) any = g_string_new(NULL);
+    g_autoptr(GError) cause = NULL;
+    for (size_t index = 0; index < count; index++) {
+        const Node *item = ignore->kind == NODE_LIST ? node_item(ignore, index) : ignore;
+        if (!item->text) {
+            return node_mismatch(item, "ignore", "a regular expression in single quotes", error);
+        }
+        g_autoptr(Pattern) alone = pattern_compile_timed(item->text, case_sensitive, &cause);
+        if (!alone) {
+            return node_error(item, error, "%s", cause->message);
+        }
+        g_string_append_printf(any, count > 1 ? "%s(?:%s)" : "%s%s", index ? "|" : "", item->text);
+    }
+    loading->problem->course.ignore = pattern_compile_timed(any->str, case_sensitive, &cause);
+    return !cause || node_error(ignore, error, "%s", cause->message);
+}
+
+static bool read_sieve(Loading *loading, const Node *compare, GError **error)
+{
+    Coursework *course = &loading->problem->course;
+    const Node *ignore = node_get(compare, "ignore");
+    if (!setting_flag(compare, "numbers_only", &course->numbers_only, error) ||
+        (ignore && !read_ignored(loading, ignore, error))) {
+        return false;
+    }
+    return !(ignore || course->numbers_only) || !problem_has_validator(loading->problem) ||
+           node_error(compare, error,
+                      "ignore and numbers_only have no effect on an output validator");
+}
+
+/* Either value of space_change_sensitive takes the place of a plain problem's rule for lines. */
+static bool overrule_defaults(CompareOptions *defaults, const Node *compare, GError **error)
+{
+    bool prompt_sensitive = !defaults->ignores_prompts;
+    if (!setting_flag(compare, "case_sensitive", &defaults->case_sensitive, error) ||
+        !setting_flag(compare, "prompt_sensitive", &prompt_sensitive, error)) {
+        return false;
+    }
+    defaults->ignores_prompts = !prompt_sensitive;
+    if (node_get(compare, "space_change_sensitive")) {
+        defaults->line_sensitive = false;
+    }
+    return true;
+}
+
+/* Either a map, or the flags as a package would write them. */
+bool comparison_load(Loading *loading, const Node *settings, GError **error)
+{
+    static const char *const FLAGS[] = {
+        "case_sensitive",
+        "space_change_sensitive",
+        "prompt_sensitive",
+        "float_tolerance",
+        "float_absolute_tolerance",
+        "float_relative_tolerance",
+        "ignore",
+        "numbers_only",
+        NULL,
+    };
+    const Node *compare = node_get(settings, "compare");
+    bool is_plain = loading->problem->course.is_plain;
+    loading->compare_defaults = (CompareOptions){
+        .case_sensitive = is_plain, .line_sensitive = is_plain, .ignores_prompts = is_plain};
+    if (compare && compare->kind == NODE_MAP) {
+        g_autoptr(GStrvBuilder) flags = g_strv_builder_new();
+        for (size_t index = 0; index < node_length(compare); index++) {
+            if (!setting_check_key(compare, index, FLAGS, error) ||
+                !add_compare_flag(flags, compare, node_key(compare, index), error)) {
+                return false;
+            }
+        }
+        loading->compare_flags = g_strv_builder_end(flags);
+        return overrule_defaults(&loading->compare_defaults, compare, error) &&
+               read_sieve(loading, compare, error);
+    }
+    CompareOptions options;
+    g_autoptr(GError) cause = NULL;
+    return setting_words(settings, "compare", &loading->compare_flags, error) &&
+           (compare_options_parse(&options, (const char *const *)loading->compare_flags, &cause) ||
+            node_error(compare, error, "%s", cause->message));
+}
+
+void comparison_complete(const Loading *loading, CompareOptions *options)
+{
+    options->case_sensitive |= loading->compare_defaults.case_sensitive;
+    options->line_sensitive = loading->compare_defaults.line_sensitive;
+    options->ignores_prompts = loading->compare_defaults.ignores_prompts;
+    options->ignore = loading->problem->course.ignore;
+    options->numbers_only = loading->problem->course.numbers_only;
+}

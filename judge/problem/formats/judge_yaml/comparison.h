@@ -1,0 +1,10 @@
+/* `compare` in judge.yaml, over the defaults of a plain problem or of a package. */
+#pragma once
+
+#include "problem/formats/loading.h"
+
+/* Fails with JUDGE_ERROR_INPUT. */
+bool comparison_load(Loading *loading, const Node *settings, GError **error);
+
+/* Adds to a test's `options`, which have its Kattis flags, all that is not such a flag. */
+void comparison_complete(const Loading *loading, CompareOptions *options);

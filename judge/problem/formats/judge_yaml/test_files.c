@@ -1,0 +1,130 @@
+#include "problem/formats/judge_yaml/test_files.h"
+
+#include "base/file.h"
+#include "base/gather.h"
+#include "base/pattern.h"
+#include "base/yaml/setting.h"
+
+enum { MAX_FILE_BYTES = 64 * 1024 * 1024 };
+
+bool case_files_check_name(const Node *node, const char *what, const char *name, GError **error)
+{
+    static const char SAFE_PATH[] =
+        "\\A(?!.*(^|/)\\.)[^/\\x00-\\x1f]{1,200}(/[^/\\x00-\\x1f]{1,200}){0,8}\\z";
+    return pattern_matches(SAFE_PATH, PATTERN_BYTES, name) ||
+           node_error(node, error,
+                      "\"%s\" cannot be the name of %s: it must be a relative path, "
+                      "and no part of it may begin with a dot",
+                      name, what);
+}
+
+static bool add_given_file(Loading *loading, Test *test, const Node *item, GError **error)
+{
+    if (!item->text) {
+        return node_mismatch(item, "each of files", "a path", error);
+    }
+    g_autofree char *path = loading_path(loading, item->text);
+    g_autofree char *name = g_path_get_basename(path);
+    g_autoptr(GError) cause = NULL;
+    GBytes *content = g_hash_table_lookup(loading->given_files, path);
+    if (!content) {
+        content = file_read(path, MAX_FILE_BYTES, &cause);
+        if (!content) {
+            return node_error(item, error, "%s", cause->message);
+        }
+        g_hash_table_insert(loading->given_files, g_strdup(path), content);
+    }
+    bundle_put(test->files, name, content);
+    return true;
+}
+
+static bool add_given_text(Test *test, const Node *files, size_t index, GError **error)
+{
+    const char *name = node_key(files, index);
+    const char *text = "";
+    if (!case_files_check_name(node_item(files, index), "a file", name, error) ||
+        !setting_text(files, name, &text, error)) {
+        return false;
+    }
+    g_autoptr(GBytes) content = g_bytes_new(text, strlen(text));
+    bundle_put(test->files, name, content);
+    return true;
+}
+
+/* A path, a list of paths, or a map from a name to its text. */
+bool case_files_read_given(Loading *loading, Test *test, const Scope *scope, GError **error)
+{
+    const Node *files = node_get(scope_giving(scope, "files"), "files");
+    if (!files || files->kind == NODE_TEXT) {
+        return !files || add_given_file(loading, test, files, error);
+    }
+    bool read = true;
+    for (size_t index = 0; read && index < node_length(files); index++) {
+        read = files->kind == NODE_MAP
+                   ? add_given_text(test, files, index, error)
+                   : add_given_file(loading, test, node_item(files, index), error);
+    }
+    return read;
+}
+
+static void expect_file(Test *test, const char *folder, const char *name)
+{
+    ExpectedFile file = {g_strdup(name), g_build_filename(folder, name, NULL)};
+    g_array_append_val(test->expected_files, file);
+}
+
+/* What the judge made for an earlier `output_files` is no longer expected. */
+static bool expect_stored_files(const Loading *loading, Test *test, const char *folder,
+                                GError **error)
+{
+    g_autoptr(Bundle) files = file_is_folder(folder) ? gather_folder(folder, error) : bundle_new();
+    for (size_t index = 0; files && index < files->len; index++) {
+        const char *name = bundle_file(files, index)->name;
+        g_autofree char *recorded = g_strconcat(test->name, EXPECTED_FOLDER "/", name, NULL);
+        if (!generated_record_owns(loading->ledger, recorded) &&
+            !g_str_has_suffix(name, ".edited")) {
+            expect_file(test, folder, name);
+        }
+    }
+    return files != NULL;
+}
+
+/* The answer of a test that is simply stored stays its own. */
+static void ask_solver(const Loading *loading, Test *test)
+{
+    if (!test->recipe) {
+        test->recipe = recipe_new("%s", test->input_path);
+        test->recipe->keeps_answer = true;
+    }
+    test->recipe->solver = test->recipe->solver ?: g_strdup(loading->usual_solver);
+}
+
+bool case_files_read_expected(Loading *loading, Test *test, const Scope *scope, GError **error)
+{
+    const Node *settings = scope_giving(scope, "output_files");
+    g_autofree char *folder = loading_data_path(loading, test->name, EXPECTED_FOLDER);
+    g_auto(GStrv) names = NULL;
+    if (!settings) {
+        return expect_stored_files(loading, test, folder, error);
+    }
+    const Node *node = node_get(settings, "output_files");
+    bool has_solver = loading->usual_solver || (test->recipe && test->recipe->solver);
+    if (!setting_words(settings, "output_files", &names, error)) {
+        return false;
+    }
+    for (char **name = names; *name; name++) {
+        g_autofree char *path = g_build_filename(folder, *name, NULL);
+        if (!case_files_check_name(node, "an output file", *name, error)) {
+            return false;
+        }
+        if (!has_solver && !file_is_regular(path)) {
+            return node_error(node, error, "add %s, or name a solver in judge.yaml to make it",
+                              path);
+        }
+        expect_file(test, folder, *name);
+    }
+    if (has_solver && *names) {
+        ask_solver(loading, test);
+    }
+    return true;
+}

@@ -1,0 +1,210 @@
+#include "problem/formats/kattis/generator_case.h"
+
+#include "base/file.h"
+#include "base/pattern.h"
+#include "base/yaml/setting.h"
+
+enum { MAX_COUNT = 10000, MAX_COPIED_BYTES = 1024 * 1024 * 1024 };
+
+/* From "retries" on, they are for other tools. */
+static const char *const KEYS[] = {
+    "generate",      "copy",        "in",           "ans",         "count",
+    "solution",      "random_salt", "retries",      "match",       "hint",
+    "desc",          "yaml",        "out",          "interaction", "in.statement",
+    "ans.statement", "in.download", "ans.download", NULL,
+};
+
+/* A key that is left empty counts, so that its test is refused and does not just vanish. */
+static bool has_input(const Node *node)
+{
+    return node->kind == NODE_MAP && (g_hash_table_contains(node->by_key, "generate") ||
+                                      g_hash_table_contains(node->by_key, "copy") ||
+                                      g_hash_table_contains(node->by_key, "in"));
+}
+
+void recipe_warn_of_keys(Loading *loading, const Node *node)
+{
+    if (node->kind == NODE_MAP) {
+        loading_warn_of_keys(loading, node, KEYS);
+    }
+}
+
+bool recipe_is_illustration(const Node *node)
+{
+    return !has_input(node) && (node_get(node, "in.statement") || node_get(node, "interaction"));
+}
+
+bool recipe_is_case(const Node *node)
+{
+    return node->kind != NODE_MAP || has_input(node) || recipe_is_illustration(node) ||
+           node_get(node, "ans") || node_get(node, "count");
+}
+
+bool recipe_narrow_scope(RecipeScope *scope, const Node *node, GError **error)
+{
+    return setting_text(node, "random_salt", &scope->salt, error) &&
+           setting_text(node, "solution", &scope->solution, error);
+}
+
+static bool parse_integer(const char *text, gint64 *value)
+{
+    return text && g_ascii_string_to_signed(text, 10, G_MININT32, G_MAXINT32, value, NULL);
+}
+
+/* "3" is 1 to 3, and "2..=4" is 2 to 4. */
+static bool parse_range(const char *text, gint64 *first, gint64 *last)
+{
+    g_auto(GStrv) ends = g_strsplit(text, "..=", 2);
+    *first = 1;
+    bool parsed = ends[0] && ends[1] ? parse_integer(ends[0], first) && parse_integer(ends[1], last)
+                                     : parse_integer(ends[0], last);
+    return parsed && *first <= *last && *last - *first < MAX_COUNT;
+}
+
+static bool add_counts(const Node *count, GArray *counts)
+{
+    gint64 value = 1;
+    gint64 last = 1;
+    if (count && count->kind == NODE_LIST) {
+        for (size_t index = 0; index < node_length(count); index++) {
+            if (!parse_integer(node_item(count, index)->text, &value)) {
+                return false;
+            }
+            g_array_append_val(counts, value);
+        }
+        return counts->len > 0;
+    }
+    if (count && (count->kind != NODE_TEXT || !parse_range(count->text, &value, &last))) {
+        return false;
+    }
+    for (; value <= last; value++) {
+        g_array_append_val(counts, value);
+    }
+    return true;
+}
+
+GArray *recipe_read_counts(const Node *node, GError **error)
+{
+    const Node *count = node_get(node, "count");
+    g_autoptr(GArray) counts = g_array_new(FALSE, FALSE, sizeof(gint64));
+    if (!add_counts(count, counts)) {
+        node_mismatch(count, "count", "a number up to 10000, a range such as 2..=5, or a list",
+                      error);
+        return NULL;
+    }
+    return g_steal_pointer(&counts);
+}
+
+guint32 recipe_seed(const char *salt, const char *command, gint64 count)
+{
+    g_autofree char *repetition =
+        count == 1 ? g_strdup("") : g_strdup_printf(":%" G_GINT64_FORMAT, count - 1);
+    g_autofree char *stripped = g_strstrip(g_strdup(command));
+    g_autofree char *text = g_strconcat(salt, repetition, stripped, NULL);
+    g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA512, text, -1);
+    return g_ascii_strtoull(digest + strlen(digest) - 8, NULL, 16) & G_MAXINT32;
+}
+
+/* Quotes work as in a shell, but # begins no comment: it is a common cell of a grid. */
+static GStrv split_command(const char *command)
+{
+    g_autofree char *masked = g_strdelimit(g_strdup(command), "#", '\1');
+    GStrv words = NULL;
+    g_shell_parse_argv(masked, NULL, &words, NULL);
+    for (char **word = words; word && *word; word++) {
+        g_strdelimit(*word, "\1", '#');
+    }
+    return words;
+}
+
+static GStrv expand_command(const char *template, RecipeScope scope, gint64 count, char **used_seed)
+{
+    g_autoptr(GString) command = g_string_new(template);
+    g_autofree char *number = g_strdup_printf("%" G_GINT64_FORMAT, count);
+    g_string_replace(command, "{count}", number, 0);
+    g_autofree char *seed = g_strdup_printf("%u", recipe_seed(scope.salt, command->str, count));
+    g_string_replace(command, "{name}", "testcase", 0);
+    g_autoptr(Pattern) placeholder = pattern_compile("\\{seed(:[0-9]+)?\\}", 0, NULL);
+    g_autofree char *seeded = pattern_replace(placeholder, command->str, seed);
+    *used_seed = strcmp(seeded, command->str) != 0 ? g_steal_pointer(&seed) : NULL;
+    return split_command(seeded);
+}
+
+/* A path that starts with a slash is from the problem's folder, any other from generators/. */
+static char *generator_path(const Loading *loading, const char *path)
+{
+    g_autofree char *relative = g_build_filename(path[0] == '/' ? "." : "generators", path, NULL);
+    return loading_path(loading, relative);
+}
+
+static bool read_command(const Loading *loading, Recipe *recipe, const Node *command,
+                         RecipeScope scope, gint64 count, GError **error)
+{
+    g_auto(GStrv) words =
+        command->text ? expand_command(command->text, scope, count, &recipe->seed) : NULL;
+    if (!words || !words[0]) {
+        return node_mismatch(command, "generate",
+                             "a generator and its arguments, with quotes in pairs", error);
+    }
+    recipe->arguments = g_strdupv(words + 1);
+    recipe->generator = generator_path(loading, words[0]);
+    if (!setting_words(scope.generators, words[0], &recipe->parts, error)) {
+        return false;
+    }
+    for (char **part = recipe->parts; part && *part; part++) {
+        g_autofree char *relative = *part;
+        *part = generator_path(loading, relative);
+    }
+    return recipe->parts || g_file_test(recipe->generator, G_FILE_TEST_EXISTS) ||
+           node_error(command, error, "there is no generator %s", recipe->generator);
+}
+
+static bool read_copy(const Loading *loading, Recipe *recipe, const Node *node, GError **error)
+{
+    const char *base = NULL;
+    if (!setting_text(node, "copy", &base, error) || !base) {
+        return node_get(node, "copy") == NULL;
+    }
+    g_autofree char *path = generator_path(loading, base);
+    g_autofree char *input = g_strconcat(path, ".in", NULL);
+    g_autofree char *answer = g_strconcat(path, ".ans", NULL);
+    g_autoptr(GError) cause = NULL;
+    recipe->input = file_read(input, MAX_COPIED_BYTES, &cause);
+    if (!cause && g_file_test(answer, G_FILE_TEST_EXISTS)) {
+        recipe->answer = file_read(answer, MAX_COPIED_BYTES, &cause);
+    }
+    return !cause || node_error(node, error, "%s", cause->message);
+}
+
+Recipe *recipe_read(const Loading *loading, const Node *node, RecipeScope scope, gint64 count,
+                    GError **error)
+{
+    g_autoptr(Recipe) recipe = recipe_new("%s:%d", node->file, node->line);
+    const Node *command = node->kind == NODE_MAP ? node_get(node, "generate") : node;
+    if (!recipe_narrow_scope(&scope, node, error) || !read_copy(loading, recipe, node, error) ||
+        !loading_read_content(node, "in", &recipe->input, error) ||
+        !loading_read_content(node, "ans", &recipe->answer, error) ||
+        (command && !read_command(loading, recipe, command, scope, count, error))) {
+        return NULL;
+    }
+    if (command && strstr(command->text, "{count}") && !node_get(node, "count")) {
+        node_error(command, error, "the command uses {count}, but the test has no count");
+        return NULL;
+    }
+    if (!recipe->generator && !recipe->input) {
+        /* A misspelt key is the likely cause, and a failed load shows no warnings. */
+        if (setting_check_keys(node, KEYS, error)) {
+            node_error(node, error, "a test needs one of generate, copy and in");
+        }
+        return NULL;
+    }
+    if (node_get(node, "yaml")) {
+        problem_warn(loading->problem,
+                     "%s: yaml is ignored; give these settings to a group, in test_group.yaml",
+                     recipe->origin);
+    }
+    if (scope.solution && *scope.solution) {
+        recipe->solver = loading_path(loading, scope.solution);
+    }
+    return g_steal_pointer(&recipe);
+}

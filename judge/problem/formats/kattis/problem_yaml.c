@@ -1,0 +1,200 @@
+/* problem.yaml, in the legacy and the 2025-09 versions of the Kattis package format. */
+#include "problem/constants.h"
+#include "problem/formats/load.h"
+#include "problem/formats/loading.h"
+
+enum { DEFAULT_MEMORY_MIB = 2048, DEFAULT_PASSES = 2 };
+
+static const Range MARGIN_RANGE = {1, 10000, "a number"};
+
+static const char *const KEYS[] = {
+    "problem_format_version",
+    "type",
+    "name",
+    "uuid",
+    "version",
+    "credits",
+    "author",
+    "source",
+    "source_url",
+    "license",
+    "rights_owner",
+    "embargo_until",
+    "limits",
+    "keywords",
+    "languages",
+    "allow_file_writing",
+    "constants",
+    "validation",
+    "validator_flags",
+    "scoring",
+    "grading",
+    NULL,
+};
+
+static const char *const LIMIT_KEYS[] = {
+    "time_limit",
+    "time_multipliers",
+    "time_resolution",
+    "time_multiplier",
+    "time_safety_margin",
+    "memory",
+    "output",
+    "code",
+    "compilation_time",
+    "compilation_memory",
+    "validation_time",
+    "validation_memory",
+    "validation_output",
+    "validation_passes",
+    NULL,
+};
+
+static bool read_version(Loading *loading, const Node *metadata, GError **error)
+{
+    static const char *const VERSIONS[] = {
+        "legacy",        "legacy-icpc", "2025-09", "2025-09-draft",
+        "2023-07-draft", "2023-07",     "draft",   NULL,
+    };
+    enum { FIRST_CURRENT = 2 };
+    int version = 0;
+    if (!setting_choice(metadata, "problem_format_version", VERSIONS, &version, error)) {
+        return false;
+    }
+    loading->format = version >= FIRST_CURRENT ? FORMAT_2025 : FORMAT_LEGACY;
+    return true;
+}
+
+/* The words of `type` and of legacy's `validation`, which real packages mix. */
+static bool apply_word(Loading *loading, const char *word)
+{
+    Problem *problem = loading->problem;
+    if (strcmp(word, "scoring") == 0) {
+        problem->is_scored = true;
+    } else if (strcmp(word, "score") == 0) {
+        loading->declares_score = true;
+    } else if (strcmp(word, "interactive") == 0) {
+        loading->is_interactive = loading->declares_validator = true;
+    } else if (strcmp(word, "multi-pass") == 0 || strcmp(word, "multipass") == 0) {
+        problem->limits.passes = DEFAULT_PASSES;
+        loading->declares_validator = true;
+    } else if (strcmp(word, "custom") == 0) {
+        loading->declares_validator = true;
+    } else {
+        return strcmp(word, "pass-fail") == 0 || strcmp(word, "default") == 0;
+    }
+    return true;
+}
+
+static bool read_words(Loading *loading, const Node *metadata, const char *key, const char *wanted,
+                       GError **error)
+{
+    const Node *node = node_get(metadata, key);
+    g_auto(GStrv) words = NULL;
+    /* An early draft of 2025-09 wrote `validation: {interactive: true}`. */
+    for (size_t index = 0; node && node->kind == NODE_MAP && index < node_length(node); index++) {
+        bool on = false;
+        if (setting_flag(node, node_key(node, index), &on, NULL) && on) {
+            apply_word(loading, node_key(node, index));
+        }
+    }
+    if (node && node->kind != NODE_MAP && !setting_words(metadata, key, &words, error)) {
+        return false;
+    }
+    for (char **word = words; word && *word; word++) {
+        g_autofree char *lower = g_ascii_strdown(*word, -1);
+        if (strcmp(lower, "submit-answer") == 0) {
+            return node_error(node, error, "problems of type submit-answer are not supported");
+        }
+        if (!apply_word(loading, lower)) {
+            return node_error(node, error, "%s must be %s, not \"%s\"", key, wanted, *word);
+        }
+    }
+    return true;
+}
+
+static bool read_kind(Loading *loading, const Node *metadata, GError **error)
+{
+    static const char *const OBJECTIVES[] = {"max", "min", NULL};
+    int objective = 0;
+    bool read =
+        read_words(loading, metadata, "type", "pass-fail, scoring, interactive or multi-pass",
+                   error) &&
+        read_words(loading, metadata, "validation",
+                   "default, or custom and any of interactive, score and multi-pass", error) &&
+        setting_choice(node_get(metadata, "grading") ?: node_get(metadata, "scoring"), "objective",
+                       OBJECTIVES, &objective, error);
+    loading->minimises = objective == 1;
+    return read;
+}
+
+static bool read_timing(Loading *loading, const Node *map, GError **error)
+{
+    static const char *const MARGIN_KEYS[] = {"ac_to_time_limit", "time_limit_to_tle", NULL};
+    ProblemLimits *limits = &loading->problem->limits;
+    const Node *margins = NULL;
+    bool legacy = loading->format == FORMAT_LEGACY;
+    limits->source = node_get(map, "time_limit") ? TIME_LIMIT_STORED : TIME_LIMIT_UNKNOWN;
+    limits->accepted_margin = legacy ? 5 : 2;
+    limits->too_slow_margin = legacy ? 2 : 1.5;
+    if (!setting_map(map, "time_multipliers", &margins, error)) {
+        return false;
+    }
+    loading_warn_of_keys(loading, margins, MARGIN_KEYS);
+    return setting_number(map, "time_limit", TIME_LIMIT_RANGE, &limits->seconds, error) &&
+           setting_number(map, "time_resolution", TIME_LIMIT_RANGE, &limits->resolution_seconds,
+                          error) &&
+           setting_number(map, "time_multiplier", MARGIN_RANGE, &limits->accepted_margin, error) &&
+           setting_number(map, "time_safety_margin", MARGIN_RANGE, &limits->too_slow_margin,
+                          error) &&
+           setting_number(margins, MARGIN_KEYS[0], MARGIN_RANGE, &limits->accepted_margin, error) &&
+           setting_number(margins, MARGIN_KEYS[1], MARGIN_RANGE, &limits->too_slow_margin, error);
+}
+
+static bool read_limits(Loading *loading, const Node *metadata, GError **error)
+{
+    ProblemLimits *limits = &loading->problem->limits;
+    const Node *map = NULL;
+    const Range seconds = TIME_LIMIT_RANGE;
+    const Range mib = MEMORY_LIMIT_RANGE;
+    const Range passes = {2, 100000, "a number of passes"};
+    limits->memory_mib = DEFAULT_MEMORY_MIB;
+    if (!setting_map(metadata, "limits", &map, error)) {
+        return false;
+    }
+    loading_warn_of_keys(loading, map, LIMIT_KEYS);
+    return read_timing(loading, map, error) &&
+           setting_number(map, "memory", mib, &limits->memory_mib, error) &&
+           setting_number(map, "output", mib, &limits->output_mib, error) &&
+           setting_number(map, "code", (Range){1, 1e9, "a number of KiB"}, &limits->code_kib,
+                          error) &&
+           setting_number(map, "compilation_time", seconds, &limits->compile_seconds, error) &&
+           setting_number(map, "compilation_memory", mib, &limits->compile_memory_mib, error) &&
+           setting_number(map, "validation_time", seconds, &limits->validator_seconds, error) &&
+           setting_number(map, "validation_memory", mib, &limits->validator_memory_mib, error) &&
+           setting_number(map, "validation_output", mib, &limits->validator_output_mib, error) &&
+           (limits->passes == 1 ||
+            setting_count(map, "validation_passes", passes, &limits->passes, error));
+}
+
+bool metadata_load(Loading *loading, GError **error)
+{
+    Problem *problem = loading->problem;
+    g_autofree char *path = loading_path(loading, "problem.yaml");
+    const Node *metadata = problem_load_document(problem, path, error);
+    const Node *constants = NULL;
+    if (!metadata || !read_version(loading, metadata, error) ||
+        !read_kind(loading, metadata, error) || !read_limits(loading, metadata, error) ||
+        !setting_map(metadata, "constants", &constants, error) ||
+        !setting_words(metadata, "validator_flags", &loading->validator_flags, error) ||
+        !setting_words(metadata, "languages", &problem->languages, error)) {
+        return false;
+    }
+    if (problem->languages && g_strv_contains((const char *const *)problem->languages, "all")) {
+        g_clear_pointer(&problem->languages, g_strfreev);
+    }
+    loading_warn_of_keys(loading, metadata, KEYS);
+    problem->metadata = metadata;
+    problem->constants = constants_read(constants);
+    return true;
+}

@@ -1,0 +1,201 @@
+/* Puts the tests in judging order, into groups, each with the settings of its folder. */
+#include "base/file.h"
+#include "base/text.h"
+#include "base/yaml/settings_name.h"
+#include "problem/formats/judge_yaml/listed_tests.h"
+#include "problem/formats/judge_yaml/test_settings.h"
+#include "problem/formats/kattis/scoring.h"
+
+static const char *const GROUP_KEYS[] = {
+    "scoring",
+    "max_score",
+    "score_aggregation",
+    "require_pass",
+    "args",
+    "input_validator_args",
+    "output_validator_args",
+    "static_validation_score",
+    "static_validator_args",
+    "input_visualizer_args",
+    "output_visualizer_args",
+    "full_feedback",
+    "on_reject",
+    "grading",
+    "grader_flags",
+    "input_validator_flags",
+    "output_validator_flags",
+    "accept_score",
+    "reject_score",
+    "range",
+    NULL,
+};
+
+/* The tests that are not yet in the tree, the next one last. */
+typedef struct {
+    Loading *loading;
+    GPtrArray *waiting;
+} Building;
+
+/* Folder by folder, so that what is in one stays together; there, judge.yaml's are in its order. */
+static char *sorting_key(const Test *test)
+{
+    GString *key = g_string_new(test->name);
+    const char *slash = strrchr(test->name, '/');
+    if (test->listed_place) {
+        g_autofree char *place = g_strdup_printf("~%09zu", test->listed_place);
+        g_string_insert(key, slash ? slash + 1 - test->name : 0, place);
+    }
+    return g_strdelimit(g_string_free(key, FALSE), "/", '\1');
+}
+
+typedef struct {
+    char *key;
+    Test *test;
+} Keyed;
+
+static int compare_backwards(const void *a, const void *b, void *natural)
+{
+    const char *first = ((const Keyed *)b)->key;
+    const char *second = ((const Keyed *)a)->key;
+    return natural ? text_compare_natural(first, second) : strcmp(first, second);
+}
+
+/* Takes the tests out of `loading`, the first one last. */
+static GPtrArray *take_sorted(Loading *loading)
+{
+    g_autoptr(GList) tests = g_hash_table_get_values(loading->tests);
+    g_hash_table_steal_all(loading->tests);
+    g_autoptr(GArray) keyed = g_array_new(FALSE, FALSE, sizeof(Keyed));
+    for (const GList *test = tests; test; test = test->next) {
+        Keyed item = {sorting_key(test->data), test->data};
+        g_array_append_val(keyed, item);
+    }
+    g_array_sort_with_data(keyed, compare_backwards,
+                           GINT_TO_POINTER(loading->format == FORMAT_PLAIN));
+    GPtrArray *sorted = g_ptr_array_new_with_free_func((GDestroyNotify)test_free);
+    for (size_t index = 0; index < keyed->len; index++) {
+        g_ptr_array_add(sorted, g_array_index(keyed, Keyed, index).test);
+        g_free(g_array_index(keyed, Keyed, index).key);
+    }
+    return sorted;
+}
+
+static bool read_folder_settings(Loading *loading, const char *folder, const Node **settings,
+                                 GError **error)
+{
+    static const char *const NAMES[] = {"test_group.yaml", "testdata.yaml"};
+    *settings = g_hash_table_lookup(loading->group_settings, folder);
+    for (size_t index = 0; index < G_N_ELEMENTS(NAMES) && !*settings; index++) {
+        g_autofree char *path =
+            g_build_filename(loading->problem->data_folder, folder, NAMES[index], NULL);
+        if (file_is_regular(path)) {
+            *settings = problem_load_document(loading->problem, path, error);
+            if (!*settings) {
+                return false;
+            }
+        }
+    }
+    for (size_t index = 0; index < G_N_ELEMENTS(NAMES) && !*settings; index++) {
+        g_autofree char *path =
+            g_build_filename(loading->problem->data_folder, folder, NAMES[index], NULL);
+        if (!settings_name_check(path, error)) {
+            return false;
+        }
+    }
+    loading_warn_of_keys(loading, *settings, GROUP_KEYS);
+    return true;
+}
+
+static bool place_test(Building *building, Group *group, const Scope *scope, GError **error)
+{
+    Test *test = g_ptr_array_steal_index(building->waiting, building->waiting->len - 1);
+    problem_add_test(building->loading->problem, group, test);
+    return cases_read(building->loading, test, scope, error);
+}
+
+/* In 2025-09, a folder below `secret` is a group only if it has settings. */
+static bool is_group(const Loading *loading, const char *folder, const Node *settings)
+{
+    if (loading->format == FORMAT_2025 && !loading->scores_as_legacy) {
+        return !strchr(folder, '/') || (settings && g_str_has_prefix(folder, "secret/"));
+    }
+    return true;
+}
+
+/* What follows `folder` in the next test's name, or NULL if that test lies elsewhere. */
+static const char *next_within(const Building *building, const char *folder)
+{
+    if (building->waiting->len == 0) {
+        return NULL;
+    }
+    const char *name = ((const Test *)building->waiting->pdata[building->waiting->len - 1])->name;
+    size_t length = strlen(folder);
+    if (length == 0) {
+        return name;
+    }
+    return strncmp(name, folder, length) == 0 && name[length] == '/' ? name + length + 1 : NULL;
+}
+
+static bool place_folder(Building *building, const char *folder, Group *parent, const Scope *outer,
+                         GError **error)
+{
+    Loading *loading = building->loading;
+    Scope scope = {.outer = outer};
+    if (!read_folder_settings(loading, folder, &scope.settings, error)) {
+        return false;
+    }
+    Group *group = parent ? parent : loading->problem->root;
+    if (parent && is_group(loading, folder, scope.settings)) {
+        group = problem_add_group(loading->problem, parent, folder);
+    }
+    for (const char *rest = next_within(building, folder); rest;
+         rest = next_within(building, folder)) {
+        const char *slash = strchr(rest, '/');
+        g_autofree char *part = slash ? g_strndup(rest, slash - rest) : NULL;
+        g_autofree char *inner = slash ? g_build_filename(folder, part, NULL) : NULL;
+        if (!(slash ? place_folder(building, inner, group, &scope, error)
+                    : place_test(building, group, &scope, error))) {
+            return false;
+        }
+    }
+    return group == parent || scoring_read(loading, group, &scope, error);
+}
+
+/* Packages written while 2025-09 was a draft have its header over legacy's settings. */
+bool tree_choose_rules(Loading *loading, GError **error)
+{
+    static const char *const LEGACY_KEYS[] = {"on_reject", "grader_flags", "accept_score", "range"};
+    loading->scores_as_legacy = loading->format == FORMAT_LEGACY;
+    if (loading->format != FORMAT_2025) {
+        return true;
+    }
+    g_autoptr(GList) names = text_sorted_keys(loading->tests);
+    g_autofree char *last_folder = g_path_get_dirname(g_list_last(names)->data);
+    const char *const folders[] = {"", "secret", last_folder};
+    for (size_t folder = 0; folder < G_N_ELEMENTS(folders); folder++) {
+        const Node *settings = NULL;
+        if (!read_folder_settings(loading, folders[folder], &settings, error)) {
+            return false;
+        }
+        for (size_t key = 0; key < G_N_ELEMENTS(LEGACY_KEYS); key++) {
+            if (node_get(settings, LEGACY_KEYS[key]) && !loading->scores_as_legacy) {
+                loading->scores_as_legacy = true;
+                problem_warn(loading->problem,
+                             "%s: has the legacy format's settings, so its rules are used",
+                             settings->file);
+            }
+        }
+    }
+    return true;
+}
+
+bool tree_build(Loading *loading, GError **error)
+{
+    g_autoptr(GPtrArray) waiting = take_sorted(loading);
+    Building building = {loading, waiting};
+    if (!place_folder(&building, "", NULL, NULL, error)) {
+        return false;
+    }
+    listed_warn_of_idle_patterns(loading);
+    return scoring_read_marks(loading, error);
+}

@@ -1,7 +1,0 @@
-/* Files that are named or numbered as a test's are, but that no test uses. */
-#pragma once
-
-#include "problem/loading.h"
-
-/* Once `tests` are all there. */
-void missed_tests_warn(const Loading *loading);

@@ -1,0 +1,155 @@
+#include "problem/statement/latex_macros.h"
+
+#include "problem/statement/latex_source.h"
+
+enum {
+    MAX_MACRO_DEPTH = 20,
+    MAX_EXPANDED_BYTES = 1024 * 1024,
+    MAX_PARAMETERS = 9,
+    MAX_COMMAND_CHARS = 40,
+};
+
+typedef struct {
+    char *body;
+    int parameters;
+} Macro;
+
+typedef struct {
+    GHashTable *constants;
+    const Bundle *files;
+    GHashTable *macros;
+    GString *out;
+    size_t spent_bytes; /* on expansions, so that a macro which calls itself comes to an end */
+} Expansion;
+
+static void macro_free(void *data)
+{
+    g_free(((Macro *)data)->body);
+    g_free(data);
+}
+
+/* After \newcommand or \def. */
+static void define(Expansion *expansion, const char **cursor)
+{
+    g_autofree char *name = g_strstrip(latex_take_argument(cursor));
+    g_autofree char *count = latex_take_option(cursor);
+    g_free(latex_take_option(cursor));
+    size_t pattern = strspn(*cursor, "#123456789");
+    *cursor += pattern;
+    int parameters = count ? g_ascii_digit_value(*count) : (int)(pattern / 2);
+    Macro macro = {latex_take_argument(cursor), CLAMP(parameters, 0, MAX_PARAMETERS)};
+    g_hash_table_insert(expansion->macros, g_strdup(name + (*name == '\\')),
+                        g_memdup2(&macro, sizeof macro));
+}
+
+static GString *apply(const Macro *macro, const char **cursor)
+{
+    g_autoptr(GPtrArray) arguments = g_ptr_array_new_with_free_func(g_free);
+    for (int index = 0; index < macro->parameters; index++) {
+        g_ptr_array_add(arguments, latex_take_argument(cursor));
+    }
+    GString *text = g_string_new(NULL);
+    for (const char *at = macro->body; *at; at++) {
+        int number = *at == '#' ? g_ascii_digit_value(at[1]) : 0;
+        if (number >= 1 && number <= macro->parameters) {
+            g_string_append(text,
+                            text->len < MAX_EXPANDED_BYTES ? arguments->pdata[number - 1] : "");
+            at++;
+        } else {
+            g_string_append_c(text, *at);
+        }
+    }
+    return text;
+}
+
+/* The text of the file that the next argument names; "" if there is none. */
+static char *take_input(const Bundle *files, const char **cursor)
+{
+    g_autofree char *name = latex_take_argument(cursor);
+    g_autofree char *longer = g_strconcat(name, ".tex", NULL);
+    const BundleFile *file = bundle_find(files, longer) ?: bundle_find(files, name);
+    size_t size = 0;
+    const char *data = file ? g_bytes_get_data(file->content, &size) : NULL;
+    return g_utf8_make_valid(data ?: "", (gssize)MIN(size, MAX_EXPANDED_BYTES));
+}
+
+/* Keeps a command at the end of `out` from running into what comes next. */
+static void end_command(GString *out)
+{
+    size_t start = out->len;
+    while (start > 0 && out->len - start < MAX_COMMAND_CHARS &&
+           g_ascii_isalpha(out->str[start - 1])) {
+        start--;
+    }
+    if (start > 0 && start < out->len && out->str[start - 1] == '\\') {
+        g_string_append_c(out, ' ');
+    }
+}
+
+static void expand(Expansion *expansion, const char *text, int depth);
+
+static void insert(Expansion *expansion, const char *text, int depth)
+{
+    expansion->spent_bytes += strlen(text) + 1;
+    end_command(expansion->out);
+    expand(expansion, text, depth + 1);
+}
+
+static void expand_command(Expansion *expansion, const char **cursor, int depth)
+{
+    static const char *const DEFINERS[] = {"newcommand", "renewcommand", "providecommand", "def",
+                                           NULL};
+    const char *start = *cursor;
+    g_autofree char *name = latex_take_command(cursor);
+    const Macro *macro = g_hash_table_lookup(expansion->macros, name);
+    bool has_room = depth < MAX_MACRO_DEPTH && expansion->spent_bytes < MAX_EXPANDED_BYTES;
+    if (g_strv_contains(DEFINERS, name)) {
+        define(expansion, cursor);
+    } else if (strcmp(name, "constant") == 0) {
+        g_autofree char *key = latex_take_argument(cursor);
+        const char *value =
+            expansion->constants ? g_hash_table_lookup(expansion->constants, key) : NULL;
+        end_command(expansion->out);
+        g_string_append(expansion->out, value ?: key);
+    } else if (strcmp(name, "input") == 0 && has_room) {
+        g_autofree char *text = take_input(expansion->files, cursor);
+        insert(expansion, text, depth);
+    } else if (macro && has_room) {
+        *cursor = latex_skip_command(start);
+        g_autoptr(GString) text = apply(macro, cursor);
+        expansion->spent_bytes += strlen(macro->body);
+        insert(expansion, text->str, depth);
+    } else {
+        /* An address may hold a "%". */
+        if (strcmp(name, "url") == 0 || strcmp(name, "href") == 0) {
+            g_free(latex_take_argument(cursor));
+        }
+        *cursor = latex_skip_verbatim(start) ?: *cursor;
+        g_string_append_len(expansion->out, start, *cursor - start);
+    }
+}
+
+static void expand(Expansion *expansion, const char *text, int depth)
+{
+    while (*text) {
+        if (*text == '\\') {
+            expand_command(expansion, &text, depth);
+        } else if (*text == '%') {
+            /* A comment takes its line's end with it, unless a paragraph ends there. */
+            text += strcspn(text, "\n");
+            const char *next = *text ? text + 1 + strspn(text + 1, " \t") : text;
+            text = *next == '\n' ? text : next;
+        } else {
+            g_string_append_c(expansion->out, *text++);
+        }
+    }
+}
+
+char *latex_expand(const char *latex, GHashTable *constants, const Bundle *files)
+{
+    g_autoptr(GHashTable) macros =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, macro_free);
+    Expansion expansion = {constants, files, macros, g_string_new(NULL), 0};
+    expand(&expansion, latex, 0);
+    return g_string_free(expansion.out, FALSE);
+}

@@ -1,0 +1,120 @@
+#include "problem/statement/latex_source.h"
+
+#include "problem/statement/latex_words.h"
+
+static char *take_to(const char **cursor, const char *stop, size_t skipped)
+{
+    char *text = g_strndup(*cursor, stop - *cursor);
+    *cursor = stop + strnlen(stop, skipped);
+    return text;
+}
+
+static const char *skip_character(const char *at)
+{
+    return *at ? g_utf8_find_next_char(at, NULL) : at;
+}
+
+const char *latex_skip_command(const char *backslash)
+{
+    const char *name = backslash + 1;
+    size_t letters = strspn(name, G_CSET_a_2_z G_CSET_A_2_Z);
+    return letters > 0 ? name + letters : skip_character(name);
+}
+
+static const char *skip_token(const char *at)
+{
+    return *at == '\\' ? latex_skip_command(at) : skip_character(at);
+}
+
+char *latex_take_command(const char **cursor)
+{
+    const char *stop = latex_skip_command((*cursor)++);
+    return take_to(cursor, stop, *stop == '*');
+}
+
+/* "\item" is not the start of "\itemsep". */
+static bool is_at(const char *text, const char *wanted)
+{
+    size_t length = strlen(wanted);
+    return strncmp(text, wanted, length) == 0 &&
+           !(g_ascii_isalpha(wanted[length - 1]) && g_ascii_isalpha(text[length]));
+}
+
+char *latex_take_verbatim(const char **cursor, const char *end)
+{
+    return take_to(cursor, strstr(*cursor, end) ?: strchr(*cursor, '\0'), strlen(end));
+}
+
+char *latex_take_verb(const char **cursor)
+{
+    g_autofree char *mark = take_to(cursor, skip_character(*cursor), 0);
+    return latex_take_verbatim(cursor, strcmp(mark, "{") == 0 ? "}" : mark);
+}
+
+const char *latex_skip_verbatim(const char *text)
+{
+    if (!is_at(text, "\\verb") && !is_at(text, "\\begin{")) {
+        return NULL;
+    }
+    g_autofree char *command = latex_take_command(&text);
+    if (strcmp(command, "verb") == 0) {
+        g_free(latex_take_verb(&text));
+        return text;
+    }
+    g_autofree char *name = g_strndup(text + 1, strspn(text + 1, G_CSET_a_2_z G_CSET_A_2_Z));
+    g_autofree char *end = g_strdup_printf("\\end{%s}", name);
+    if (latex_find_environment(name).shape != LATEX_CODE) {
+        return NULL;
+    }
+    g_free(latex_take_verbatim(&text, end));
+    return text;
+}
+
+char *latex_take_until(const char **cursor, const char *end)
+{
+    const char *at = *cursor;
+    for (int depth = 0; *at && (depth > 0 || !is_at(at, end));) {
+        const char *past = *at == '\\' ? latex_skip_verbatim(at) : NULL;
+        depth += !past && (*at == '{' || is_at(at, "\\begin"));
+        depth -= depth > 0 && (*at == '}' || is_at(at, "\\end"));
+        at = past ?: skip_token(at);
+    }
+    return take_to(cursor, at, strlen(end));
+}
+
+char *latex_take_argument(const char **cursor)
+{
+    const char *at = *cursor += strspn(*cursor, " \t\n");
+    if (*at != '{') {
+        return take_to(cursor, skip_token(at), 0);
+    }
+    *cursor = ++at;
+    for (int depth = 0; *at && (depth > 0 || *at != '}');) {
+        depth += (*at == '{') - (*at == '}');
+        at = skip_token(at);
+    }
+    return take_to(cursor, at, 1);
+}
+
+char *latex_take_option(const char **cursor)
+{
+    const char *at = *cursor + strspn(*cursor, " ");
+    /* Slides may say when a thing appears, as in \item<2->. */
+    size_t overlay = **cursor == '<' ? strspn(at + 1, G_CSET_DIGITS "+-,.") : 0;
+    if (overlay > 0 && at[overlay + 1] == '>') {
+        at = *cursor += overlay + 2;
+    }
+    if (*at != '[') {
+        return NULL;
+    }
+    *cursor = at + 1;
+    return latex_take_until(cursor, "]");
+}
+
+void latex_drop_arguments(const char **cursor, int count)
+{
+    for (int index = 0; index < count; index++) {
+        g_free(latex_take_option(cursor));
+        g_free(latex_take_argument(cursor));
+    }
+}

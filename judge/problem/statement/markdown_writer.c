@@ -1,0 +1,128 @@
+#include "problem/statement/markdown_writer.h"
+
+/* Invisible, and neither a space nor punctuation. */
+#define WORD_JOINER "\u2060"
+
+static char last_of(const GString *out)
+{
+    return (char)(out->len > 0 ? out->str[out->len - 1] : '\n');
+}
+
+void markdown_write_text(GString *out, const char *text)
+{
+    for (; *text; text++) {
+        bool could_number_a_list = strchr(".)", *text) && g_ascii_isdigit(last_of(out));
+        if (could_number_a_list || strchr("\\`*_[]<>#|$&~!+-=", *text)) {
+            g_string_append_c(out, '\\');
+        }
+        g_string_append_c(out, *text);
+    }
+}
+
+/* More backticks than `text` has in a row, and at least `least`. */
+static char *fence_for(const char *text, size_t least)
+{
+    for (text = strchr(text, '`'); text; text = strchr(text, '`')) {
+        size_t run = strspn(text, "`");
+        least = MAX(least, run + 1);
+        text += run;
+    }
+    return g_strnfill(least, '`');
+}
+
+void markdown_write_code(GString *out, const char *text)
+{
+    g_autofree char *line = g_strdelimit(g_strdup(text), "\n", ' ');
+    g_autofree char *fence = fence_for(line, 1);
+    const char *padding = fence[1] ? " " : "";
+    if (*line) {
+        g_string_append_printf(out, "%s%s%s%s%s%s", last_of(out) == '`' ? WORD_JOINER : "", fence,
+                               padding, line, padding, fence);
+    }
+}
+
+void markdown_write_code_block(GString *out, const char *text)
+{
+    g_autofree char *lines = g_strchomp(g_strdup(text + strspn(text, "\n")));
+    g_autofree char *fence = fence_for(lines, 3);
+    markdown_end_paragraph(out);
+    g_string_append_printf(out, "%s\n%s\n%s\n\n", fence, lines, fence);
+}
+
+/* md4c finds lines, cells and links before it finds maths, so their marks are spelled otherwise. */
+void markdown_write_maths(GString *out, const char *tex, bool is_display, bool in_table)
+{
+    g_autofree char *line = g_strstrip(g_strdelimit(g_strdup(tex), "\n", ' '));
+    g_autoptr(GString) safe = g_string_new(NULL);
+    bool in_inner_maths = false;
+    for (const char *at = line; *at; at++) {
+        if (*at == '\\' && at[1]) {
+            at++;
+            g_string_append(safe, *at == '|' ? "\\Vert " : (char[]){'\\', *at, '\0'});
+        } else if (*at == '$') {
+            in_inner_maths = !in_inner_maths;
+            g_string_append(safe, in_inner_maths ? "\\(" : "\\)");
+        } else if (*at == '|' && in_table) {
+            g_string_append(safe, "\\vert ");
+        } else {
+            g_string_append(safe, *at == '\\' ? "\\ " : (char[]){*at, '\0'});
+        }
+    }
+    g_string_replace(safe, "](", "] (", 0);
+    g_string_replace(safe, "\\mbox", "\\text", 0);
+    const char *mark = is_display ? "$$" : "$";
+    if (safe->len > 0) {
+        g_string_append_printf(out, "%s%s%s%s", last_of(out) == '$' ? WORD_JOINER : "", mark,
+                               safe->str, mark);
+    }
+}
+
+/* A mark does not count next to a space inside it, nor between punctuation and a letter. */
+void markdown_write_emphasis(GString *out, const char *mark, const char *inner, char next)
+{
+    g_autofree char *core = g_strstrip(g_strdup(inner));
+    if (!*core || strstr(core, "\n\n")) {
+        g_string_append(out, inner);
+        return;
+    }
+    bool space_after = g_str_has_suffix(inner, " ");
+    g_string_append(out, *inner == ' ' && !g_ascii_isspace(last_of(out)) ? " " : "");
+    bool joins_before = !g_ascii_isalnum(*core) && g_ascii_isalnum(last_of(out));
+    bool joins_after = !g_ascii_isalnum(core[strlen(core) - 1]) && g_ascii_isalnum(next);
+    g_string_append_printf(out, "%s%s%s%s%s%s", mark, joins_before ? WORD_JOINER : "", core,
+                           joins_after ? WORD_JOINER : "", mark, space_after ? " " : "");
+}
+
+void markdown_write_link(GString *out, const char *inner, const char *address)
+{
+    g_autofree char *escaped = g_uri_escape_string(address, ":/?#@!&'+,;=%", FALSE);
+    g_string_append_printf(out, "%s[%s](%s)", inner ? "" : "!", inner ?: "", escaped);
+}
+
+void markdown_end_paragraph(GString *out)
+{
+    while (out->len > 0 && g_ascii_isspace(last_of(out))) {
+        g_string_truncate(out, out->len - 1);
+    }
+    g_string_append(out, "\n\n");
+}
+
+void markdown_write_block(GString *out, const char *first, const char *rest, const char *inner)
+{
+    g_autofree char *core = g_strstrip(g_strdup(inner));
+    markdown_end_paragraph(out);
+    g_string_append(out, *core ? first : "");
+    for (const char *at = core; *at; at++) {
+        g_string_append_c(out, *at);
+        if (*at == '\n') {
+            g_string_append(out, rest);
+        }
+    }
+    markdown_end_paragraph(out);
+}
+
+void markdown_write_heading(GString *out, const char *mark, const char *inner)
+{
+    g_autofree char *first = g_strconcat(mark, " ", NULL);
+    markdown_write_block(out, first, "", inner);
+}

@@ -1,0 +1,99 @@
+#include "problem/statement/statement.h"
+
+#include "base/file.h"
+#include "base/gather.h"
+#include "base/pattern.h"
+#include "base/saved_text.h"
+
+enum { MAX_FILE_BYTES = 100 * 1024 * 1024 };
+
+/* DOMjudge keeps a problem.pdf at the top, and a teacher may well do likewise. */
+static bool add_loose_files(const Problem *problem, Bundle *files, GError **error)
+{
+    g_auto(GStrv) names = file_list(problem->folder, NULL);
+    for (char **name = names; name && *name; name++) {
+        if (!pattern_matches("\\A(problem|statement)(\\.[a-z]{2})?\\.(pdf|md|txt|html|tex)\\z",
+                             PATTERN_CASELESS, *name)) {
+            continue;
+        }
+        g_autofree char *path = g_build_filename(problem->folder, *name, NULL);
+        g_autoptr(GBytes) content = file_read(path, MAX_FILE_BYTES, error);
+        if (!content) {
+            return false;
+        }
+        bundle_put(files, *name, content);
+    }
+    return true;
+}
+
+/* Any other .txt may be data, and HTML names its own encoding. */
+static bool is_prose(const char *name)
+{
+    static const char PROSE[] =
+        "\\.(md|tex)\\z|\\A(problem|statement|solution|editorial|tutorial)(\\.[a-z-]+)?\\.txt\\z";
+    return pattern_matches(PROSE, PATTERN_CASELESS, name);
+}
+
+static Bundle *clean_prose(const Bundle *files)
+{
+    Bundle *cleaned = bundle_new();
+    for (size_t index = 0; index < files->len; index++) {
+        const BundleFile *file = bundle_file(files, index);
+        g_autoptr(GBytes) content =
+            is_prose(file->name) ? saved_text_clean(file->content) : g_bytes_ref(file->content);
+        bundle_put(cleaned, file->name, content);
+    }
+    return cleaned;
+}
+
+bool statement_check_file(const Problem *problem, const BundleFile *file, GError **error)
+{
+    if (!is_prose(file->name)) {
+        return true;
+    }
+    g_autofree char *shown = g_strconcat(problem->shown_folder, ": ", file->name, NULL);
+    g_autoptr(GBytes) text = saved_text_clean_utf8(shown, file->content, error);
+    return text != NULL;
+}
+
+bool statement_check_files(const Problem *problem, const Bundle *files, GError **error)
+{
+    for (size_t index = 0; index < files->len; index++) {
+        if (!statement_check_file(problem, bundle_file(files, index), error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+Bundle *statement_read_folder(const char *folder, GError **error)
+{
+    g_autoptr(Bundle) files = file_is_folder(folder) ? gather_folder(folder, error) : bundle_new();
+    return files ? clean_prose(files) : NULL;
+}
+
+Bundle *statement_read_files(const Problem *problem, GError **error)
+{
+    g_autofree char *current = g_build_filename(problem->folder, "statement", NULL);
+    g_autofree char *legacy = g_build_filename(problem->folder, "problem_statement", NULL);
+    g_autoptr(Bundle) files =
+        statement_read_folder(file_is_folder(current) ? current : legacy, error);
+    if (!files || files->len > 0) {
+        return g_steal_pointer(&files);
+    }
+    if (!add_loose_files(problem, files, error)) {
+        return NULL;
+    }
+    return clean_prose(files);
+}
+
+char *statement_polygon_folder(const Problem *problem)
+{
+    g_autofree char *folder = g_build_filename(problem->folder, "statements", NULL);
+    g_auto(GStrv) languages = problem->format == FORMAT_POLYGON ? file_list(folder, NULL) : NULL;
+    if (!languages || !*languages) {
+        return NULL;
+    }
+    bool has_english = g_strv_contains((const char *const *)languages, "english");
+    return g_build_filename(folder, has_english ? "english" : *languages, NULL);
+}

@@ -1,0 +1,175 @@
+#include "problem/statement/statement_html.h"
+
+#include "base/file.h"
+#include "base/pattern.h"
+#include "problem/constants.h"
+#include "problem/statement/latex.h"
+#include "problem/statement/markdown.h"
+#include "problem/statement/statement.h"
+
+enum { MAX_TEXT_BYTES = 1024 * 1024, MAX_PDF_BYTES = 100 * 1024 * 1024 };
+
+#define STATEMENT_NAMES "problem|statement"
+#define EDITORIAL_NAMES "solution|editorial|tutorial"
+#define REPLACEMENT_CHARACTER "\uFFFD"
+#define ENGLISH "(\\.en(-[a-z]+)?)"
+#define ANY_LANGUAGE "(\\.[a-z]{2,3}(-[a-z]+)?)"
+
+void writeup_free(Writeup *writeup)
+{
+    g_free(writeup->title);
+    g_free(writeup->html);
+    g_free(writeup->pdf);
+    g_ptr_array_unref(writeup->files);
+    g_free(writeup);
+}
+
+static bool matches(const char *pattern, const char *name)
+{
+    return pattern_matches(pattern, PATTERN_CASELESS, name);
+}
+
+/* The file NAME.LANGUAGE.KIND, by the best language and then by the first of `kinds`; or NULL. */
+static const BundleFile *choose(const Bundle *files, const char *names, const char *const *kinds)
+{
+    static const char *const LANGUAGES[] = {ENGLISH, "", ANY_LANGUAGE, NULL};
+    for (const char *const *language = LANGUAGES; *language; language++) {
+        for (const char *const *kind = kinds; *kind; kind++) {
+            g_autofree char *pattern =
+                g_strdup_printf("\\A(%s)%s\\.%s\\z", names, *language, *kind);
+            for (size_t index = 0; index < files->len; index++) {
+                if (matches(pattern, bundle_file(files, index)->name)) {
+                    return bundle_file(files, index);
+                }
+            }
+        }
+    }
+    return NULL;
+}
+
+/* A page has a title of its own, so a first line such as "# Title" is not repeated under it. */
+static char *take_heading(GString *markdown)
+{
+    size_t length = g_str_has_prefix(markdown->str, "# ") ? strcspn(markdown->str, "\n") : 0;
+    if (length == 0 || strstr(markdown->str, "\n# ")) {
+        return NULL;
+    }
+    char *title = g_strstrip(g_strndup(markdown->str + 1, length - 1));
+    g_string_erase(markdown, 0, (gssize)length);
+    return title;
+}
+
+static char *read_markdown(const Problem *problem, const Bundle *files, const BundleFile *file,
+                           char **title)
+{
+    g_autoptr(GBytes) filled = constants_fill(problem->constants, file->content);
+    g_autofree char *valid =
+        g_utf8_make_valid(g_bytes_get_data(filled, NULL) ?: "", (gssize)g_bytes_get_size(filled));
+    g_autoptr(GString) text = g_string_new(valid);
+    g_string_replace(text, "{{nextsample}}", "", 0);
+    g_string_replace(text, "{{remainingsamples}}", "", 0);
+    if (matches("\\.tex\\z", file->name)) {
+        g_autofree char *latex =
+            g_strdup_printf("\\def\\timelimit{%g}%s", problem->limits.seconds, text->str);
+        return latex_to_markdown(latex, problem->constants, files, title);
+    }
+    if (matches("\\.txt\\z", file->name)) {
+        g_string_replace(text, "\n", "\n    ", 0);
+        g_string_prepend(text, "    ");
+    }
+    *title = take_heading(text);
+    return g_strdup(text->str);
+}
+
+static Writeup *make(const Problem *problem, const Bundle *files, const char *names, GError **error)
+{
+    const BundleFile *text = choose(files, names, (const char *const[]){"md", "tex", "txt", NULL});
+    const BundleFile *pdf = choose(files, names, (const char *const[]){"pdf", NULL});
+    if (text && g_bytes_get_size(text->content) > MAX_TEXT_BYTES) {
+        error_input(error, "%s: %s is larger than 1 MiB; shorten it, or give a PDF in its place",
+                    problem->shown_folder, text->name);
+        return NULL;
+    }
+    if (text && !statement_check_file(problem, text, error)) {
+        return NULL;
+    }
+    g_autoptr(Writeup) writeup = g_new0(Writeup, 1);
+    writeup->files = bundle_new();
+    if (text) {
+        g_autofree char *markdown = read_markdown(problem, files, text, &writeup->title);
+        /* A file that it takes in with \input may have been garbled. */
+        if (strstr(markdown, REPLACEMENT_CHARACTER) &&
+            !statement_check_files(problem, files, error)) {
+            return NULL;
+        }
+        writeup->html = markdown_to_html(markdown, files, writeup->files);
+    }
+    if (pdf) {
+        writeup->pdf = g_strdup(pdf->name);
+        bundle_put(writeup->files, pdf->name, pdf->content);
+    }
+    return g_steal_pointer(&writeup);
+}
+
+/* With the PDF called `pdf_name`, which Polygon keeps apart. */
+static Bundle *read_polygon_files(const char *folder, const char *pdf_name, GError **error)
+{
+    Bundle *files = statement_read_folder(folder, error);
+    g_autofree char *language = g_path_get_basename(folder);
+    g_autofree char *path = g_build_filename(folder, "../.pdf", language, pdf_name, NULL);
+    g_autoptr(GBytes) pdf = files ? file_read(path, MAX_PDF_BYTES, NULL) : NULL;
+    if (pdf) {
+        bundle_put(files, pdf_name, pdf);
+    }
+    return files;
+}
+
+/* An image is in plain view of whoever wrote the statement, whatever its name. */
+static Bundle *without_solutions(const Bundle *files)
+{
+    Bundle *shown = bundle_new();
+    for (size_t index = 0; index < files->len; index++) {
+        const BundleFile *file = bundle_file(files, index);
+        if (markdown_is_image(file->name) ||
+            !matches("(^|[/_. -])(" EDITORIAL_NAMES "|answer|properties)s?([/_. -]|$)",
+                     file->name)) {
+            bundle_put(shown, file->name, file->content);
+        }
+    }
+    return shown;
+}
+
+Writeup *writeup_read_statement(const Problem *problem, GError **error)
+{
+    g_autofree char *polygon = statement_polygon_folder(problem);
+    g_autoptr(Bundle) files = polygon ? read_polygon_files(polygon, "problem.pdf", error)
+                                      : statement_read_files(problem, error);
+    g_autoptr(Bundle) shown = files ? without_solutions(files) : NULL;
+    if (!shown) {
+        return NULL;
+    }
+    /* DOMjudge has the PDF at the top, even where the sources are in a folder. */
+    g_autofree char *path = g_build_filename(problem->folder, "problem.pdf", NULL);
+    g_autoptr(GBytes) pdf = file_read(path, MAX_PDF_BYTES, NULL);
+    if (pdf && !bundle_find(shown, "problem.pdf")) {
+        bundle_put(shown, "problem.pdf", pdf);
+    }
+    return make(problem, shown, STATEMENT_NAMES, error);
+}
+
+static Bundle *read_editorial_files(const Problem *problem, GError **error)
+{
+    g_autofree char *polygon = statement_polygon_folder(problem);
+    if (polygon) {
+        return read_polygon_files(polygon, "tutorial.pdf", error);
+    }
+    g_autofree char *own = g_build_filename(problem->folder, "solution", NULL);
+    return file_is_folder(own) ? statement_read_folder(own, error)
+                               : statement_read_files(problem, error);
+}
+
+Writeup *writeup_read_editorial(const Problem *problem, GError **error)
+{
+    g_autoptr(Bundle) files = read_editorial_files(problem, error);
+    return files ? make(problem, files, EDITORIAL_NAMES, error) : NULL;
+}

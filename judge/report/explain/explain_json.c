@@ -1,0 +1,66 @@
+#include "report/explain/explain_json.h"
+
+#include "report/json.h"
+
+/* The input is given whole, to be run again; of a flood of output the start is enough. */
+enum { MAX_OUTPUT_BYTES = 1024 * 1024 };
+
+static json_t *from_bytes(GBytes *bytes, size_t most)
+{
+    size_t size = 0;
+    const char *data = bytes ? g_bytes_get_data(bytes, &size) : NULL;
+    g_autofree char *text = g_utf8_make_valid(data ?: "", (gssize)MIN(size, most));
+    return json_from_text(text);
+}
+
+json_t *explain_json_probe(const Probe *probe)
+{
+    const Outcome *outcome = &probe->outcome;
+    g_autofree char *message = outcome_message(outcome, NULL);
+    return json_pack("{ss* so so so ss so so so}", "dialogue", outcome->dialogue, "input",
+                     from_bytes(probe->input, G_MAXSSIZE), "expected",
+                     from_bytes(probe->expected, MAX_OUTPUT_BYTES), "actual",
+                     from_bytes(probe->actual, MAX_OUTPUT_BYTES), "verdict",
+                     verdict_code_name(outcome->code), "message", json_from_text(message),
+                     "judge_message", json_from_text(outcome->judge_message), "test",
+                     probe->test ? json_from_text(probe->test->name) : json_null());
+}
+
+static json_t *from_fault(const Fault *fault)
+{
+    return json_pack("{so so so so so so}", "kind", json_from_text(fault->kind), "file",
+                     fault->file ? json_from_text(fault->file) : json_null(), "line",
+                     fault->file ? json_integer(fault->line) : json_null(), "source",
+                     json_from_text(fault->source), "message", json_from_text(fault->words),
+                     "detail", json_from_text(fault->detail));
+}
+
+static json_t *from_curve(const Curve *curve)
+{
+    json_t *points = json_array();
+    for (size_t index = 0; index < curve->points->len; index++) {
+        Point point = g_array_index(curve->points, Point, index);
+        json_array_append_new(points, json_pack("{so sf sb}", "size", json_from_number(point.size),
+                                                "cpu_ms", point.cpu_ms, "stopped", point.stopped));
+    }
+    return json_pack("{ss so so}", "class", curve_class_name(curve->fit.class), "exponent",
+                     json_from_number(round(curve->fit.exponent * 100) / 100), "points", points);
+}
+
+static json_t *from_growth(const Growth *growth)
+{
+    json_t *object = from_curve(&growth->own);
+    json_object_set_new(object, "size", json_from_text(growth->measure));
+    json_object_set_new(object, "reference",
+                        growth->solver.points ? from_curve(&growth->solver) : json_null());
+    return object;
+}
+
+json_t *explain_json(const Explanation *explanation)
+{
+    const Probe *probe = explanation->counterexample;
+    return json_pack("{so* so* so* so}", "counterexample", probe ? explain_json_probe(probe) : NULL,
+                     "crash", explanation->fault ? from_fault(explanation->fault) : NULL, "growth",
+                     explanation->growth ? from_growth(explanation->growth) : NULL, "notes",
+                     json_from_texts(explanation->notes));
+}

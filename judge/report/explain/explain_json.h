@@ -1,0 +1,10 @@
+/* An explanation as the JSON that docs/verdict.schema.json describes. */
+#pragma once
+
+#include "report/explain/explain.h"
+
+#include <jansson.h>
+
+/* Each returns a new reference. */
+json_t *explain_json(const Explanation *explanation);
+json_t *explain_json_probe(const Probe *probe);

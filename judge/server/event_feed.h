@@ -1,6 +1,0 @@
-/* CLICS's event feed: all that its reader may see, and then each change to that. */
-#pragma once
-
-#include "server/request.h"
-
-json_t *event_feed_reply(Request *request, GError **error);

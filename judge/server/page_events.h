@@ -1,6 +1,0 @@
-/* Server-sent events for the pages: each names only a topic to fetch again, and holds no data. */
-#pragma once
-
-#include "server/request.h"
-
-json_t *page_events_reply(Request *request, GError **error);

@@ -1,0 +1,268 @@
+/* The CLICS Contest API 2023-06, under /api. */
+#include "base/yaml/setting.h"
+#include "site/accounts.h"
+#include "site/api/clics_objects.h"
+#include "site/api/event_feed.h"
+#include "site/api/exports.h"
+#include "site/api/routes.h"
+#include "site/api/sent_program.h"
+#include "site/clarifications.h"
+#include "site/clock.h"
+#include "site/contest/clics_time.h"
+#include "site/scoreboard_cache.h"
+#include "site/submissions.h"
+
+enum { MAX_WAIT_SECONDS = 60 };
+
+static json_t *get_version(Request *request G_GNUC_UNUSED, GError **error G_GNUC_UNUSED)
+{
+    return json_pack("{ss ss s{ss}}", "version", "2023-06", "version_url",
+                     "https://ccs-specs.icpc.io/2023-06/contest_api", "provider", "name", "judge");
+}
+
+static json_t *get_contest(Request *request, GError **error G_GNUC_UNUSED)
+{
+    return clics_contest(request->hall);
+}
+
+static json_t *get_contests(Request *request, GError **error)
+{
+    return json_pack("[o]", get_contest(request, error));
+}
+
+static json_t *get_state(Request *request, GError **error G_GNUC_UNUSED)
+{
+    return clics_state(request->hall);
+}
+
+static void add_endpoint(json_t *endpoints, const char *type, const char *properties)
+{
+    g_auto(GStrv) words = setting_split(properties);
+    json_t *list = json_array();
+    for (char **word = words; *word; word++) {
+        json_array_append_new(list, json_string(*word));
+    }
+    json_array_append_new(endpoints, json_pack("{ss so}", "type", type, "properties", list));
+}
+
+static json_t *get_access(Request *request, GError **error G_GNUC_UNUSED)
+{
+    json_t *endpoints = json_array();
+    add_endpoint(endpoints, "contest",
+                 "id name formal_name shortname start_time duration scoreboard_freeze_duration "
+                 "scoreboard_type penalty_time");
+    for (const Collection *const *each = CLICS_COLLECTIONS; *each; each++) {
+        add_endpoint(endpoints, (*each)->name, (*each)->properties);
+    }
+    add_endpoint(endpoints, "state", "started frozen ended thawed finalized end_of_updates");
+    add_endpoint(endpoints, "scoreboard", "time contest_time state rows");
+    add_endpoint(endpoints, "event-feed", "type id data token");
+    bool is_team = request->viewer && !request->viewer->is_host;
+    return json_pack("{so so}", "capabilities",
+                     is_team ? json_pack("[ss]", "team_submit", "team_clar") : json_array(),
+                     "endpoints", endpoints);
+}
+
+static json_t *get_account(Request *request, GError **error G_GNUC_UNUSED)
+{
+    const Account *account = request->viewer;
+    return json_pack("{ss ss ss ss ss?}", "id", account->username, "username", account->username,
+                     "name", account->name, "type", account->is_host ? "admin" : "team", "team_id",
+                     account->team->id);
+}
+
+/* The rows are spliced in as the text that was made of them. */
+static json_t *get_scoreboard(Request *request, GError **error)
+{
+    if (request_argument(request, "group_id")) {
+        refuse(error, REFUSED_BAD, "this contest has no groups");
+        return NULL;
+    }
+    ContestState *hall = request->hall;
+    gint64 now_ms = clock_now_ms();
+    bool is_full = account_is_host(request->viewer) &&
+                   g_strcmp0(request_argument(request, "public"), "true") != 0;
+    json_auto_t *head =
+        json_pack("{so so so}", "time", clics_from_moment(now_ms), "contest_time",
+                  clics_from_span(clock_contest_ms(hall, now_ms)), "state", clics_state(hall));
+    g_autofree char *members = json_dumps(head, JSON_COMPACT | JSON_EMBED);
+    size_t size = 0;
+    const char *rows = g_bytes_get_data(boards_text(hall, BOARD_FOR_CLICS, is_full), &size);
+    char *text = g_strdup_printf("{%s,\"rows\":%.*s}", members, (int)size, rows);
+    g_autoptr(GBytes) content = g_bytes_new_take(text, strlen(text));
+    return reply_bytes(request, content, "application/json");
+}
+
+static const Collection *find_collection(const Request *request, GError **error)
+{
+    for (const Collection *const *each = CLICS_COLLECTIONS; *each; each++) {
+        if (strcmp((*each)->name, request->captures[1]) == 0) {
+            return *each;
+        }
+    }
+    refuse(error, REFUSED_ABSENT, "there is no such endpoint");
+    return NULL;
+}
+
+/* Each property that is an id can be asked for; an empty value asks for null. */
+static bool passes_filters(const Request *request, json_t *object)
+{
+    const char *key = NULL;
+    json_t *value = NULL;
+    json_object_foreach (object, key, value) {
+        const char *wanted = g_str_has_suffix(key, "_id") ? request_argument(request, key) : NULL;
+        if (wanted && strcmp(wanted, json_string_value(value) ?: "") != 0) {
+            return false;
+        }
+    }
+    return object != NULL;
+}
+
+/* Beyond CLICS: it can wait for one submission's judgement, and tell the team more of it. */
+static json_t *await_judgement(Request *request, const Entry *entry, GError **error)
+{
+    ContestState *hall = request->hall;
+    guint64 seconds = g_ascii_strtoull(request_argument(request, "wait") ?: "", NULL, 10);
+    gint64 deadline_us =
+        g_get_monotonic_time() + (gint64)MIN(seconds, MAX_WAIT_SECONDS) * G_TIME_SPAN_SECOND;
+    while (entry->code == VERDICT_NOT_RUN &&
+           contest_state_wait_as(hall, request->viewer, deadline_us)) {
+    }
+    json_auto_t *details = entry_read_details(hall, entry, error);
+    json_t *shown = json_object_get(details, "shown");
+    json_auto_t *judgement = CLICS_JUDGEMENTS.view(hall, entry->id - 1, request->viewer);
+    json_object_set(judgement, "message", json_object_get(shown, "message"));
+    json_object_set(judgement, "compile_log", json_object_get(shown, "log"));
+    return details ? json_pack("[O*]", judgement) : NULL;
+}
+
+static json_t *get_collection(Request *request, GError **error)
+{
+    const ContestState *hall = request->hall;
+    const Collection *collection = find_collection(request, error);
+    if (!collection) {
+        return NULL;
+    }
+    if (collection == &CLICS_JUDGEMENTS && request_argument(request, "wait")) {
+        gint64 id = g_ascii_strtoll(request_argument(request, "submission_id") ?: "", NULL, 10);
+        const Entry *entry = entries_find_open(hall, id, request->viewer, error);
+        return entry ? await_judgement(request, entry, error) : NULL;
+    }
+    json_t *list = json_array();
+    for (size_t index = 0; index < collection->count(hall); index++) {
+        json_auto_t *object = collection->view(hall, index, request->viewer);
+        if (passes_filters(request, object)) {
+            json_array_append(list, object);
+        }
+    }
+    return list;
+}
+
+static json_t *get_object(Request *request, GError **error)
+{
+    const Collection *collection = find_collection(request, error);
+    if (!collection) {
+        return NULL;
+    }
+    const char *id = request->captures[2];
+    size_t first = 0;
+    size_t end = collection->count(request->hall);
+    if (collection->is_numbered) {
+        first = g_ascii_strtoull(id, NULL, 10) - 1;
+        end = MIN(end, first + 1);
+    }
+    for (size_t index = first; index < end; index++) {
+        json_auto_t *object = collection->view(request->hall, index, request->viewer);
+        if (g_strcmp0(json_string_value(json_object_get(object, "id")), id) == 0) {
+            return json_incref(object);
+        }
+    }
+    refuse(error, REFUSED_ABSENT, "there is no such object");
+    return NULL;
+}
+
+static json_t *get_files(Request *request, GError **error)
+{
+    const Entry *entry =
+        entries_find_open(request->hall, request_id(request, 1), request->viewer, error);
+    g_autoptr(GBytes) zip = entry ? exports_entry(request->hall, entry, error) : NULL;
+    return zip ? reply_download(request, zip, "files.zip") : NULL;
+}
+
+/* `key` is the property that may name the team. */
+static bool check_from_team(const Request *request, const char *key, GError **error)
+{
+    static const char *const WITHHELD[] = {"id", "time", "contest_time", "to_team_id",
+                                           "reply_to_id"};
+    const char *own = request->viewer->team->id;
+    if (!own || (request_has(request, key) && g_strcmp0(request_text(request, key), own) != 0)) {
+        return refuse(error, REFUSED_FORBIDDEN, "only a team can do that, and only as itself");
+    }
+    for (size_t index = 0; index < G_N_ELEMENTS(WITHHELD); index++) {
+        if (request_has(request, WITHHELD[index])) {
+            return refuse(error, REFUSED_BAD, "a team cannot set %s; leave it out",
+                          WITHHELD[index]);
+        }
+    }
+    return true;
+}
+
+static bool check_mime(const Request *request, GError **error)
+{
+    const json_t *file = json_array_get(json_object_get(request->body, "files"), 0);
+    const char *mime = json_string_value(json_object_get(file, "mime"));
+    return !mime || strcmp(mime, "application/zip") == 0 ||
+           refuse(error, REFUSED_BAD, "the mime of the files must be application/zip");
+}
+
+static json_t *reply_created(Request *request, const Collection *collection, gint64 id)
+{
+    request->status = MHD_HTTP_CREATED;
+    request->location = g_strdup_printf("/api/contests/%s/%s/%" G_GINT64_FORMAT,
+                                        request->hall->plan->id, collection->name, id);
+    return collection->view(request->hall, id - 1, request->viewer);
+}
+
+static json_t *post_submission(Request *request, GError **error)
+{
+    const Entry *entry = check_from_team(request, "team_id", error) && check_mime(request, error)
+                             ? sent_program_submit(request, error)
+                             : NULL;
+    return entry ? reply_created(request, &CLICS_SUBMISSIONS, entry->id) : NULL;
+}
+
+static json_t *post_clarification(Request *request, GError **error)
+{
+    NoteFields fields = {request_text(request, "text") ?: "",
+                         .problem = request_text(request, "problem_id")};
+    const Note *note = check_from_team(request, "from_team_id", error)
+                           ? notes_add(request->hall, request->viewer, fields, error)
+                           : NULL;
+    return note ? reply_created(request, &CLICS_CLARIFICATIONS, note->id) : NULL;
+}
+
+/* DOMjudge's client tells its user to look here. */
+static json_t *get_team_submission(Request *request, GError **error G_GNUC_UNUSED)
+{
+    request->status = MHD_HTTP_SEE_OTHER;
+    request->location = g_strdup_printf("/#/submissions/%" G_GINT64_FORMAT, request_id(request, 0));
+    return json_object();
+}
+
+const Route API_ROUTES[] = {
+    {"GET", "/team/submission/*", get_team_submission, FOR_ANYONE, false},
+    {"GET", "/api", get_version, FOR_ANYONE, false},
+    {"GET", "/api/contests", get_contests, FOR_ANYONE, false},
+    {"GET", "/api/contests/*", get_contest, FOR_ANYONE, false},
+    {"GET", "/api/contests/*/access", get_access, FOR_ANYONE, false},
+    {"GET", "/api/contests/*/account", get_account, FOR_ACCOUNTS, false},
+    {"GET", "/api/contests/*/state", get_state, FOR_ANYONE, false},
+    {"GET", "/api/contests/*/scoreboard", get_scoreboard, FOR_ANYONE, false},
+    {"GET", "/api/contests/*/event-feed", event_feed_reply, FOR_ANYONE, false},
+    {"POST", "/api/contests/*/submissions", post_submission, FOR_ACCOUNTS, true},
+    {"POST", "/api/contests/*/clarifications", post_clarification, FOR_ACCOUNTS, false},
+    {"GET", "/api/contests/*/submissions/*/files", get_files, FOR_ACCOUNTS, false},
+    {"GET", "/api/contests/*/*", get_collection, FOR_ANYONE, false},
+    {"GET", "/api/contests/*/*/*", get_object, FOR_ANYONE, false},
+    {0},
+};

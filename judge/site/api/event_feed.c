@@ -1,0 +1,167 @@
+/*
+ * The feed is not stored. A reader gets a tour of every object as it is now, and then follows the
+ * hall's list of changes; one that may alter anything starts another tour. A tour is sent a piece
+ * at a time, and goes only as far as each collection went when it began, so nothing in it refers to
+ * an object that has not been sent.
+ */
+#include "site/api/event_feed.h"
+
+#include "report/json.h"
+#include "site/api/clics_objects.h"
+#include "site/http/reply.h"
+#include "site/passwords.h"
+
+enum { PIECE_BYTES = 16 * 1024, NO_TOUR = CLICS_COLLECTION_COUNT };
+
+typedef struct {
+    ContestState *hall;
+    const Account *viewer;
+    bool follows;
+    bool is_new;
+    size_t seen; /* these three count the hall's changes */
+    size_t scanned;
+    size_t next_tour; /* up to the last one that starts a tour */
+
+    size_t collection; /* where the tour is */
+    size_t index;
+    size_t counts[CLICS_COLLECTION_COUNT];
+} Feed;
+
+/*
+ * Takes `data`. A line within a tour has no token, as the rest of the tour is owed too. A token is
+ * sealed, since the count of changes would tell when a hidden judgement was made.
+ */
+static void write_line(const Feed *feed, const char *type, const char *id, json_t *data,
+                       GString *out)
+{
+    g_autofree char *token = feed->collection == NO_TOUR ? secrets_seal(feed->seen) : NULL;
+    json_auto_t *line =
+        json_pack("{ss ss? so ss*}", "type", type, "id", id, "data", data, "token", token);
+    json_append_line(out, line);
+}
+
+static void write_object(const Feed *feed, const Collection *collection, size_t index, GString *out)
+{
+    json_t *data = collection->view(feed->hall, index, feed->viewer);
+    if (data) {
+        write_line(feed, collection->name, json_string_value(json_object_get(data, "id")), data,
+                   out);
+    }
+}
+
+static void begin_tour(Feed *feed, GString *out)
+{
+    feed->collection = feed->index = 0;
+    for (size_t index = 0; index < CLICS_COLLECTION_COUNT; index++) {
+        feed->counts[index] = CLICS_COLLECTIONS[index]->count(feed->hall);
+    }
+    write_line(feed, "contest", NULL, clics_contest(feed->hall), out);
+}
+
+/* The state that ends the feed waits for every change before it. */
+static void continue_tour(Feed *feed, GString *out)
+{
+    if (feed->index < feed->counts[feed->collection]) {
+        write_object(feed, CLICS_COLLECTIONS[feed->collection], feed->index++, out);
+        return;
+    }
+    feed->index = 0;
+    if (++feed->collection == NO_TOUR && !clics_has_ended(feed->hall)) {
+        write_line(feed, "state", NULL, clics_state(feed->hall), out);
+    }
+}
+
+static void write_withdrawal(const Feed *feed, Change change, GString *out)
+{
+    const Entry *entry = feed->hall->entries->pdata[change.index];
+    g_autofree char *id = clics_judgement_id(entry, change.round);
+    if (clics_shows_judgement(feed->hall, entry, feed->viewer)) {
+        write_line(feed, CLICS_JUDGEMENTS.name, id, json_null(), out);
+    }
+}
+
+/*
+ * A tour that is due stands for the one under way, and for all changes before it but withdrawals.
+ * Shown as they are now, those could refer to problems that only the start made visible.
+ */
+static void look_ahead(Feed *feed)
+{
+    const GArray *changes = feed->hall->changes;
+    for (feed->scanned = MAX(feed->scanned, feed->seen); feed->scanned < changes->len;) {
+        if (g_array_index(changes, Change, feed->scanned++).kind == CHANGE_ALL) {
+            feed->next_tour = feed->scanned;
+            feed->collection = NO_TOUR;
+        }
+    }
+}
+
+static void follow_change(Feed *feed, GString *out)
+{
+    static const Collection *const COLLECTIONS[] = {
+        [CHANGE_TEAM] = &CLICS_TEAMS,
+        [CHANGE_ENTRY] = &CLICS_SUBMISSIONS,
+        [CHANGE_JUDGED] = &CLICS_JUDGEMENTS,
+        [CHANGE_NOTE] = &CLICS_CLARIFICATIONS,
+    };
+    Change change = g_array_index(feed->hall->changes, Change, feed->seen++);
+    if (feed->seen < feed->next_tour && change.kind != CHANGE_UNJUDGED) {
+        return;
+    }
+    if (change.kind == CHANGE_UNJUDGED) {
+        write_withdrawal(feed, change, out);
+    } else if (change.kind == CHANGE_ALL) {
+        begin_tour(feed, out);
+    } else {
+        write_object(feed, COLLECTIONS[change.kind], change.index, out);
+    }
+}
+
+static bool next(void *context, GString *out)
+{
+    Feed *feed = context;
+    ContestState *hall = feed->hall;
+    gint64 heartbeat_us = g_get_monotonic_time() + HEARTBEAT_US;
+    if (feed->is_new) {
+        feed->is_new = false;
+        feed->seen = hall->changes->len;
+        begin_tour(feed, out);
+    }
+    while (out->len < PIECE_BYTES) {
+        look_ahead(feed);
+        if (feed->collection != NO_TOUR) {
+            continue_tour(feed, out);
+        } else if (feed->seen < hall->changes->len) {
+            follow_change(feed, out);
+        } else if (clics_has_ended(hall)) {
+            write_line(feed, "state", NULL, clics_state(hall), out);
+            return false;
+        } else if (!feed->follows || out->len > 0) {
+            return feed->follows;
+        } else if (!contest_state_wait(hall, heartbeat_us)) {
+            g_string_append_c(out, '\n');
+        }
+    }
+    return true;
+}
+
+/* A token is of one run of the server. After a restart, the reader must begin again. */
+static bool read_token(Feed *feed, const char *token, GError **error)
+{
+    guint64 seen = 0;
+    if (!secrets_unseal(token, &seen)) {
+        return refuse(error, REFUSED_BAD, "the token is not known; ask again without since_token");
+    }
+    feed->seen = seen;
+    return true;
+}
+
+json_t *event_feed_reply(Request *request, GError **error)
+{
+    const char *token = request_argument(request, "since_token");
+    Feed feed = {request->hall, request->viewer,
+                 .follows = g_strcmp0(request_argument(request, "stream"), "false") != 0,
+                 .is_new = !token, .collection = NO_TOUR};
+    return !token || read_token(&feed, token, error)
+               ? reply_stream(request, "application/x-ndjson", next, g_memdup2(&feed, sizeof feed))
+               : NULL;
+}

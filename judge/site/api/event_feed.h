@@ -1,0 +1,6 @@
+/* CLICS's event feed: all that its reader may see, and then each change to that. */
+#pragma once
+
+#include "site/http/request.h"
+
+json_t *event_feed_reply(Request *request, GError **error);

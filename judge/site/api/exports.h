@@ -1,0 +1,16 @@
+/* What a contest's files and results look like when they are taken away. */
+#pragma once
+
+#include "site/contest_state.h"
+
+/* The unfrozen standings, as CSV. */
+GBytes *exports_results(const ContestState *hall);
+
+/*
+ * A zip for `judge grade`, with TEAM/PROBLEM/ holding the team's best submission, and of those the
+ * latest.
+ */
+GBytes *exports_submissions(ContestState *hall, GError **error);
+
+/* A zip of one submission's files. Both zips let go of the lock while they are packed. */
+GBytes *exports_entry(ContestState *hall, const Entry *entry, GError **error);

@@ -1,0 +1,38 @@
+/* One submission's way to a contest and back, through the CLICS API. */
+#pragma once
+
+#include "language/table.h"
+#include "site/client/clics_client.h"
+
+/* What the user asked for. Each of the three names may be NULL, and is then worked out. */
+typedef struct {
+    char **paths;
+    const char *contest;
+    const char *problem;
+    const char *language;
+    const Languages *languages;
+} ErrandWishes;
+
+/* Filled in step by step, from `remote` alone. It owns all. The JSON objects are the server's. */
+typedef struct {
+    Remote *remote;
+    Bundle *files;
+    json_t *contest;
+    json_t *problem;
+    json_t *language;
+    json_t *submission;
+    json_t *judgement;
+} Errand;
+
+void errand_clear(Errand *errand);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Errand, errand_clear)
+
+/* Chooses the contest, the problem and the language, and sends the files. Fails as remote.h says.
+ */
+bool errand_send(Errand *errand, const ErrandWishes *wishes, GError **error);
+
+/* Waits for the judgement, through a restart of the server too. Fails with JUDGE_ERROR_SYSTEM. */
+bool errand_await_verdict(Errand *errand, GError **error);
+
+/* The text under `key` in one of those objects, or "". */
+const char *errand_text(const json_t *object, const char *key);

@@ -1,0 +1,167 @@
+#include "site/contest/public_problem.h"
+
+#include "base/file.h"
+#include "base/gather.h"
+#include "base/saved_text.h"
+#include "engine/function/starter.h"
+#include "engine/included_files.h"
+#include "language/project/inclusion.h"
+#include "problem/statement/statement_html.h"
+#include "report/json.h"
+#include "site/contest/samples.h"
+
+void briefing_free(Briefing *briefing)
+{
+    g_free(briefing->title);
+    json_decref(briefing->page);
+    json_decref(briefing->editorial);
+    g_ptr_array_unref(briefing->files);
+    g_ptr_array_unref(briefing->editorial_files);
+    g_ptr_array_unref(briefing->attachments);
+    g_free(briefing);
+}
+
+static bool is_copy_of(const char *path, GBytes *content)
+{
+    g_autoptr(Bundle) files = path ? gather(path, GATHER_OWN, NULL) : NULL;
+    return files && files->len == 1 && g_bytes_equal(bundle_file(files, 0)->content, content);
+}
+
+static bool is_solution(const Problem *problem, GBytes *content)
+{
+    for (size_t index = 0; index < problem->examples->len; index++) {
+        const Example *example = problem->examples->pdata[index];
+        if (strstr(example->path, "submissions/accepted/") && is_copy_of(example->path, content)) {
+            return true;
+        }
+    }
+    return is_copy_of(problem->solver, content);
+}
+
+/* NULL if there is none. */
+static json_t *describe_starter(const Problem *problem, const Language *language)
+{
+    const Bundle *own = problem->course.starter;
+    for (size_t index = 0; own && index < own->len; index++) {
+        const BundleFile *file = bundle_file(own, index);
+        if (language_claims(language, file->name) && !inclusion_is_header(file->name) &&
+            g_bytes_get_size(file->content) <= MAX_SHOWN_BYTES &&
+            !is_solution(problem, file->content)) {
+            g_autofree char *name = g_path_get_basename(file->name);
+            g_autoptr(GBytes) code = saved_text_clean(file->content);
+            return json_pack("{so so}", "file", json_from_text(name), "code",
+                             samples_show_bytes(code));
+        }
+    }
+    g_autofree char *code = starter_code(problem->description, language);
+    return code ? json_pack("{ss so sb}", "file", starter_file_name(language), "code",
+                            json_from_text(code), "or_program", true)
+                : NULL;
+}
+
+static bool is_allowed(const Problem *problem, const Languages *table, const Language *language)
+{
+    for (char **name = problem->languages; name && *name; name++) {
+        if (languages_is_named(table, language, *name)) {
+            return true;
+        }
+    }
+    return !problem->languages &&
+           (!overlay_driver_language(problem, table) ||
+            overlay_has_source(overlay_find(problem, table, language), language));
+}
+
+/* A package may name a language that the contest leaves out, so it takes the whole table. */
+static bool add_languages(json_t *page, const Problem *problem, const GPtrArray *languages,
+                          GError **error)
+{
+    g_autoptr(Languages) table = languages_load(error);
+    json_auto_t *ids = json_array();
+    json_auto_t *starters = json_object();
+    for (size_t index = 0; table && index < languages->len; index++) {
+        const Language *language = languages->pdata[index];
+        if (is_allowed(problem, table, languages_find(table, language->id, NULL) ?: language)) {
+            json_array_append_new(ids, json_string(language->id));
+            json_object_set_new(starters, language->id, describe_starter(problem, language));
+        }
+    }
+    json_object_set(page, "languages", ids);
+    json_object_set(page, "starters", starters);
+    return table != NULL;
+}
+
+static char *choose_title(const Problem *problem, const Writeup *statement)
+{
+    const Node *name = node_get(problem->metadata, "name");
+    if (name && name->kind == NODE_MAP && node_length(name) > 0) {
+        name = node_get(name, "en") ?: node_item(name, 0);
+    }
+    const char *given = name && name->text && *name->text ? name->text : NULL;
+    return g_utf8_make_valid(given ?: statement->title ?: problem->name, -1);
+}
+
+/* NULL if there is nothing to read. */
+static json_t *describe_writeup(const Writeup *writeup)
+{
+    return writeup->html || writeup->pdf
+               ? json_pack("{ss? ss?}", "html", writeup->html, "pdf", writeup->pdf)
+               : NULL;
+}
+
+/* In a plain folder of tests, any subfolder may hold some. */
+static bool check_holds_no_secret(const Problem *problem, const char *folder, GError **error)
+{
+    g_autofree char *absolute = g_canonicalize_filename(folder, NULL);
+    for (size_t index = 0; index < problem->tests->len; index++) {
+        const Test *test = problem_test(problem, index);
+        g_autofree char *input = g_canonicalize_filename(test->input_path, NULL);
+        if (!test->is_sample && file_is_within(input, absolute)) {
+            return error_input(error,
+                               "%s: teams can download all of attachments/, but %s is a secret "
+                               "test; move or rename it",
+                               problem->shown_folder, test->name);
+        }
+    }
+    return true;
+}
+
+static bool add_attachments(Briefing *briefing, const Problem *problem, GError **error)
+{
+    g_autofree char *folder = g_build_filename(problem->folder, "attachments", NULL);
+    g_autoptr(Bundle) files = file_is_folder(folder) ? gather_folder(folder, error) : bundle_new();
+    if (!files || (files->len > 0 && !check_holds_no_secret(problem, folder, error))) {
+        return false;
+    }
+    json_t *names = json_array();
+    for (size_t index = 0; index < files->len; index++) {
+        json_array_append_new(names, json_from_text(bundle_file(files, index)->name));
+    }
+    json_object_set_new(briefing->page, "attachments", names);
+    bundle_put_all(briefing->attachments, files);
+    return true;
+}
+
+Briefing *briefing_make(const Problem *problem, const GPtrArray *languages, GError **error)
+{
+    g_autoptr(Writeup) statement = writeup_read_statement(problem, error);
+    g_autoptr(Writeup) editorial = statement ? writeup_read_editorial(problem, error) : NULL;
+    json_t *samples = editorial ? samples_describe(problem, error) : NULL;
+    if (!samples) {
+        return NULL;
+    }
+    g_autoptr(Briefing) briefing = g_new(Briefing, 1);
+    *briefing = (Briefing){
+        .title = choose_title(problem, statement),
+        .page = json_pack("{so so sb so? so}", "seconds", json_from_number(problem->limits.seconds),
+                          "memory_mib", json_from_number(problem->limits.memory_mib),
+                          "is_interactive", problem->interactor || problem->limits.passes > 1,
+                          "statement", describe_writeup(statement), "samples", samples),
+        .files = g_ptr_array_ref(statement->files),
+        .editorial = describe_writeup(editorial),
+        .editorial_files = g_ptr_array_ref(editorial->files),
+        .attachments = bundle_new(),
+    };
+    bool is_whole = add_languages(briefing->page, problem, languages, error) &&
+                    add_attachments(briefing, problem, error);
+    return is_whole ? g_steal_pointer(&briefing) : NULL;
+}

@@ -1,0 +1,231 @@
+/*
+ * The attempts are replayed in order of time into a grid of cells, one for each team and problem.
+ * So the order in which they were judged, or judged again, cannot matter.
+ */
+#include "site/contest/standings.h"
+
+#include "report/json.h"
+
+#include <math.h>
+
+#define MINUTE_MS 60000
+#define SCORE_STEPS 1e6 /* in a point: sums are rounded, so that 0.1 + 0.2 ties with 0.3 */
+
+typedef struct {
+    unsigned judged;
+    unsigned pending;
+    bool solved;
+    bool first_to_solve;
+    gint64 minute; /* of the solve, or of the last gain in score */
+    double score;
+    GArray *best_scores; /* of double, by subtask; NULL until there is one */
+} Cell;
+
+typedef struct {
+    size_t team;
+    const Cell *cells;
+    double merit; /* problems solved, or points */
+    gint64 total_minutes;
+    gint64 last_minute;
+} Row;
+
+static double round_score(double score)
+{
+    double steps = round(score * SCORE_STEPS);
+    return isfinite(steps) ? steps / SCORE_STEPS : score;
+}
+
+static int compare_attempts(const void *left, const void *right)
+{
+    const Attempt *a = *(const Attempt *const *)left;
+    const Attempt *b = *(const Attempt *const *)right;
+    if (a->time_ms != b->time_ms) {
+        return a->time_ms < b->time_ms ? -1 : 1;
+    }
+    return (a > b) - (a < b);
+}
+
+/* The attempts that count, earliest first; borrowed from `field`. */
+static GPtrArray *attempts_in_order(Rules rules, const Field *field)
+{
+    GPtrArray *ordered = g_ptr_array_sized_new(field->attempts->len);
+    for (size_t index = 0; index < field->attempts->len; index++) {
+        Attempt *attempt = &g_array_index(field->attempts, Attempt, index);
+        if (attempt->time_ms >= 0 && attempt->time_ms < rules.duration_ms) {
+            g_ptr_array_add(ordered, attempt);
+        }
+    }
+    g_ptr_array_sort(ordered, compare_attempts);
+    return ordered;
+}
+
+static void keep_best_scores(Cell *cell, const Attempt *attempt)
+{
+    cell->best_scores = cell->best_scores ?: g_array_new(false, true, sizeof(double));
+    g_array_set_size(cell->best_scores, MAX(cell->best_scores->len, attempt->score_count));
+    double sum = 0;
+    for (size_t subtask = 0; subtask < cell->best_scores->len; subtask++) {
+        double *best = &g_array_index(cell->best_scores, double, subtask);
+        if (subtask < attempt->score_count && isfinite(attempt->scores[subtask])) {
+            *best = MAX(*best, attempt->scores[subtask]);
+        }
+        sum += *best;
+    }
+    if (round_score(sum) > cell->score) {
+        cell->score = round_score(sum);
+        cell->minute = attempt->time_ms / MINUTE_MS;
+    }
+}
+
+static void enter_attempt(Rules rules, Cell *cell, const Attempt *attempt, Result shown)
+{
+    if (cell->solved || shown == RESULT_FREE) {
+        return;
+    }
+    if (shown == RESULT_PENDING) {
+        cell->pending++;
+        return;
+    }
+    cell->judged++;
+    if (rules.by_score) {
+        keep_best_scores(cell, attempt);
+    } else if (shown == RESULT_SOLVED) {
+        cell->solved = true;
+        cell->minute = attempt->time_ms / MINUTE_MS;
+    }
+}
+
+/* `cells` has a row of problems for each team. */
+static void replay(Rules rules, const Field *field, bool marks_first, Cell *cells)
+{
+    size_t problem_count = field->problem_ids->len;
+    g_autofree bool *claimed = g_new0(bool, problem_count);
+    g_autoptr(GPtrArray) attempts = attempts_in_order(rules, field);
+    for (size_t index = 0; index < attempts->len; index++) {
+        const Attempt *attempt = attempts->pdata[index];
+        Cell *cell = &cells[attempt->team * problem_count + attempt->problem];
+        Result shown = attempt->time_ms >= rules.freeze_ms ? RESULT_PENDING : attempt->result;
+        enter_attempt(rules, cell, attempt, shown);
+        /* A pending attempt may yet prove to be the first solve, so it holds the place. */
+        if (!claimed[attempt->problem] && (shown == RESULT_SOLVED || shown == RESULT_PENDING)) {
+            claimed[attempt->problem] = true;
+            cell->first_to_solve = marks_first && shown == RESULT_SOLVED;
+        }
+    }
+}
+
+static Row add_up(Rules rules, size_t team, const Cell *cells, size_t problem_count)
+{
+    Row row = {.team = team, .cells = cells};
+    for (size_t problem = 0; problem < problem_count; problem++) {
+        const Cell *cell = &cells[problem];
+        row.merit += rules.by_score ? cell->score : cell->solved;
+        row.last_minute = MAX(row.last_minute, cell->minute);
+        if (cell->solved) {
+            row.total_minutes += cell->minute + (gint64)(cell->judged - 1) * rules.penalty_minutes;
+        }
+    }
+    row.merit = round_score(row.merit);
+    return row;
+}
+
+/* Negative if `a` is ahead, and 0 for a tie. Time breaks no tie between scores. */
+static int compare_merit(const Rules *rules, const Row *a, const Row *b)
+{
+    if (a->merit != b->merit || rules->by_score) {
+        return (a->merit < b->merit) - (a->merit > b->merit);
+    }
+    if (a->total_minutes != b->total_minutes) {
+        return a->total_minutes < b->total_minutes ? -1 : 1;
+    }
+    return (a->last_minute > b->last_minute) - (a->last_minute < b->last_minute);
+}
+
+static int compare_rows(const void *left, const void *right, void *rules)
+{
+    const Row *a = left;
+    const Row *b = right;
+    return compare_merit(rules, a, b) ?: (a->team > b->team) - (a->team < b->team);
+}
+
+static json_t *json_from_cell(Rules rules, const Cell *cell, const char *problem_id)
+{
+    json_t *object = json_pack("{ss sI sI}", "problem_id", problem_id, "num_judged",
+                               (json_int_t)cell->judged, "num_pending", (json_int_t)cell->pending);
+    if (rules.by_score) {
+        json_object_set_new(object, "score", json_from_number(cell->score));
+    } else {
+        json_object_set_new(object, "solved", json_boolean(cell->solved));
+    }
+    if (cell->solved || cell->score > 0) {
+        json_object_set_new(object, "time", json_integer(cell->minute));
+    }
+    if (cell->first_to_solve) {
+        json_object_set_new(object, "first_to_solve", json_true());
+    }
+    return object;
+}
+
+static json_t *json_from_row(Rules rules, const Field *field, const Row *row, size_t rank)
+{
+    json_t *score = rules.by_score ? json_pack("{so}", "score", json_from_number(row->merit))
+                                   : json_pack("{sI sI}", "num_solved", (json_int_t)row->merit,
+                                               "total_time", (json_int_t)row->total_minutes);
+    if (row->merit > 0) {
+        json_object_set_new(score, "time", json_integer(row->last_minute));
+    }
+    json_t *problems = json_array();
+    for (size_t problem = 0; problem < field->problem_ids->len; problem++) {
+        const char *id = field->problem_ids->pdata[problem];
+        json_array_append_new(problems, json_from_cell(rules, &row->cells[problem], id));
+    }
+    const char *team_id = field->team_ids->pdata[row->team];
+    return json_pack("{sI ss so so}", "rank", (json_int_t)rank, "team_id", team_id, "score", score,
+                     "problems", problems);
+}
+
+static json_t *rank_teams(Rules rules, const Field *field, const Cell *cells)
+{
+    size_t problem_count = field->problem_ids->len;
+    g_autoptr(GArray) rows = g_array_new(false, false, sizeof(Row));
+    for (size_t team = 0; team < field->team_ids->len; team++) {
+        Row row = add_up(rules, team, &cells[team * problem_count], problem_count);
+        g_array_append_val(rows, row);
+    }
+    g_array_sort_with_data(rows, compare_rows, &rules);
+    json_t *ranked = json_array();
+    size_t rank = 1;
+    for (size_t place = 0; place < rows->len; place++) {
+        const Row *row = &g_array_index(rows, Row, place);
+        if (place > 0 && compare_merit(&rules, row - 1, row) != 0) {
+            rank = place + 1;
+        }
+        json_array_append_new(ranked, json_from_row(rules, field, row, rank));
+    }
+    return ranked;
+}
+
+json_t *standings_rows(Rules rules, const Field *field, bool marks_first)
+{
+    size_t cell_count = (size_t)field->team_ids->len * field->problem_ids->len;
+    g_autofree Cell *cells = g_new0(Cell, cell_count + 1); /* never NULL, even with no problems */
+    replay(rules, field, marks_first, cells);
+    json_t *rows = rank_teams(rules, field, cells);
+    for (size_t index = 0; index < cell_count; index++) {
+        g_clear_pointer(&cells[index].best_scores, g_array_unref);
+    }
+    return rows;
+}
+
+char *standings_name_key(const char *name)
+{
+    g_autofree char *folded = g_utf8_casefold(name, -1);
+    g_autofree char *apart = g_utf8_normalize(folded, -1, G_NORMALIZE_NFKD);
+    GString *key = g_string_new(NULL);
+    for (const char *at = apart; *at; at = g_utf8_next_char(at)) {
+        if (!g_unichar_ismark(g_utf8_get_char(at))) {
+            g_string_append_unichar(key, g_utf8_get_char(at));
+        }
+    }
+    return g_string_free(key, false);
+}

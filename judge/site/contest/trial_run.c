@@ -1,0 +1,167 @@
+#include "site/contest/trial_run.h"
+
+#include "base/file.h"
+#include "engine/runner/trial.h"
+#include "engine/submission.h"
+#include "report/json.h"
+#include "report/reveal.h"
+#include "site/contest/samples.h"
+
+/* What really went wrong may name the problem's files, or quote them. */
+#define JUDGES_FAULT "the judge could not run this; tell the host"
+
+static json_t *reply(const char *code, const char *words, const char *message, const char *log,
+                     json_t *runs)
+{
+    return json_pack("{ss? ss so so so}", "code", code, "words", words, "message",
+                     json_from_text(message), "log", json_from_text(log), "runs",
+                     runs ? json_incref(runs) : json_array());
+}
+
+static json_t *refuse(const char *message)
+{
+    return reply(NULL, "not run", message, NULL, NULL);
+}
+
+static const char *words_for(const Trial *trial, VerdictCode code)
+{
+    return trial->unchecked && code == VERDICT_AC ? "finished" : verdict_code_words(code);
+}
+
+/* For a crash, the evidence is the standard error, which is shown anyway. */
+static char *word_detail(const Problem *problem, const Test *test, const Outcome *outcome)
+{
+    if (outcome->code == VERDICT_JE) {
+        return g_strdup(JUDGES_FAULT);
+    }
+    TestVerdict listed = {.test = test, .outcome = outcome};
+    g_autofree char *evidence =
+        outcome->code == VERDICT_WA ? reveal_evidence(problem, &listed) : NULL;
+    const char *detail = outcome->detail ?: "";
+    return g_strstrip(g_strconcat(detail, "\n", evidence, NULL));
+}
+
+/* Adds the run to `runs`. An interactor's own files are not shown. */
+static void run_test(Trial trial, WorkerBoxes *boxes, const Test *test, json_t *runs,
+                     Outcome *outcome)
+{
+    const Problem *problem = trial.problem;
+    g_autoptr(GBytes) output = NULL;
+    g_autofree char *errors = NULL;
+    trial.output = &output;
+    trial.errors = &errors;
+    trial_judge(&trial, boxes, test, false, outcome);
+    json_t *input = problem->interactor ? NULL : samples_show_file(problem, test->input_path, NULL);
+    json_t *expected = problem->interactor || trial.unchecked
+                           ? NULL
+                           : samples_show_file(problem, test->answer_path, NULL);
+    g_autofree char *detail = word_detail(problem, test, outcome);
+    json_t *run = json_pack(
+        "{so ss ss so so so? so so so sI}", "name", json_from_text(test->name), "code",
+        verdict_code_name(outcome->code), "words", words_for(&trial, outcome->code), "detail",
+        json_from_text(detail), "input", input ?: json_string(""), "expected", expected, "output",
+        outcome->dialogue ? json_from_text(outcome->dialogue) : samples_show_bytes(output),
+        "errors", json_from_text(errors), "cpu_ms", json_from_number(outcome->cpu_ms), "memory_kib",
+        (json_int_t)outcome->memory_kib);
+    json_array_append_new(runs, run);
+}
+
+/* The first failure has the word. A program that is too slow once is not waited for again. */
+static json_t *run_tests(Trial trial, WorkerBoxes *boxes, const GPtrArray *tests, const char *log)
+{
+    json_auto_t *runs = json_array();
+    g_autofree char *message = NULL;
+    VerdictCode code = VERDICT_AC;
+    for (size_t index = 0; index < tests->len; index++) {
+        const Test *test = tests->pdata[index];
+        g_auto(Outcome) outcome = {0};
+        run_test(trial, boxes, test, runs, &outcome);
+        if (!message && outcome.code != VERDICT_AC) {
+            code = outcome.code;
+            message =
+                code == VERDICT_JE ? g_strdup(JUDGES_FAULT) : outcome_message(&outcome, test->name);
+        }
+        if (outcome.code == VERDICT_TLE) {
+            break;
+        }
+    }
+    return reply(verdict_code_name(code), words_for(&trial, code), message, log, runs);
+}
+
+static json_t *build_and_run(Trial trial, WorkerBoxes *boxes, const Language *language,
+                             const Bundle *files, const GPtrArray *tests)
+{
+    const Problem *problem = trial.problem;
+    const ProblemLimits *limits = &problem->limits;
+    g_autoptr(Verdict) verdict = verdict_new(problem, "your program");
+    verdict->language = language;
+    verdict->limits = limits_for_submission(limits->seconds, limits->memory_mib, limits->output_mib,
+                                            limits->processes);
+    g_auto(Submission) submission = {.given = files};
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Program) program =
+        submission_read(&submission, trial.engine, problem, verdict->submission, language, &error)
+            ? submission_build(&submission, trial.engine, boxes, verdict, &error)
+            : NULL;
+    if (program) {
+        trial.program = program;
+        trial.limits = verdict->limits;
+        return run_tests(trial, boxes, tests, verdict->compilation.log);
+    }
+    verdict_set_error(verdict, error);
+    const char *message = verdict->code == VERDICT_JE ? JUDGES_FAULT : verdict->message;
+    return verdict->refusal
+               ? refuse(verdict->refusal)
+               : reply(verdict_code_name(verdict->code), verdict_code_words(verdict->code), message,
+                       verdict->compilation.log, NULL);
+}
+
+static GPtrArray *list_samples(const Problem *problem)
+{
+    GPtrArray *samples = g_ptr_array_new();
+    for (size_t index = 0; index < problem->tests->len && samples->len < MAX_SAMPLES; index++) {
+        if (problem_test(problem, index)->is_sample) {
+            g_ptr_array_add(samples, problem_test(problem, index));
+        }
+    }
+    return samples;
+}
+
+/* It gets the arguments and files of the first sample, and nothing of any other test. */
+static Test *make_own_test(const Problem *problem, const GPtrArray *samples, int input_fd)
+{
+    Test *test = test_new("your input");
+    test->input_path = g_strdup_printf("/proc/self/fd/%d", input_fd);
+    test->compare.ignores_prompts = problem_test(problem, 0)->compare.ignores_prompts;
+    if (samples->len > 0) {
+        const Test *model = samples->pdata[0];
+        test->arguments = g_strdupv(model->arguments);
+        test->files_folder = g_strdup(model->files_folder);
+        bundle_put_all(test->files, model->files);
+    }
+    return test;
+}
+
+json_t *trial_run(Engine *engine, WorkerBoxes *boxes, const Problem *problem,
+                  const Language *language, const Bundle *files, GBytes *input)
+{
+    Trial trial = {.engine = engine, .problem = problem, .unchecked = input != NULL};
+    g_autoptr(GPtrArray) samples = list_samples(problem);
+    if (!input) {
+        return samples->len > 0 ? build_and_run(trial, boxes, language, files, samples)
+                                : refuse("this problem has no samples to run");
+    }
+    if (problem->interactor || problem->limits.passes > 1) {
+        return refuse("this problem is interactive, so your program gets its input from the "
+                      "judge's program, and cannot be run on your own");
+    }
+    auto_fd input_fd = file_sealed(input, NULL);
+    if (input_fd < 0) {
+        return reply(verdict_code_name(VERDICT_JE), verdict_code_words(VERDICT_JE), JUDGES_FAULT,
+                     NULL, NULL);
+    }
+    g_autoptr(Test) test = make_own_test(problem, samples, input_fd);
+    g_autoptr(GPtrArray) tests = g_ptr_array_new();
+    g_ptr_array_add(tests, test);
+    return build_and_run(trial, boxes, language, files, tests);
+}

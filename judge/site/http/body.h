@@ -1,0 +1,19 @@
+/* Reading a request's body as it comes, within its limit. No call needs the lock. */
+#pragma once
+
+#include "site/http/request.h"
+
+enum { BODY_SMALL_KIB = 64, BODY_LARGE_KIB = 2048 };
+
+typedef struct {
+    GByteArray *bytes;
+    size_t limit_kib;
+} Body;
+
+void body_clear(Body *body);
+
+/* Refuses more than the limit, and more than all requests together may hold. */
+bool body_append(Body *body, const char *data, size_t size, GError **error);
+
+/* Sets the request's `body` from JSON, or also its `uploads` from a form if `may_be_form`. */
+bool body_parse(const Body *body, Request *request, bool may_be_form, GError **error);

@@ -1,0 +1,106 @@
+#include "site/http/listener.h"
+
+#include "base/file.h"
+
+#include <ifaddrs.h>
+#include <net/if.h>
+#include <netdb.h>
+
+typedef struct addrinfo Addresses;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Addresses, freeaddrinfo)
+typedef struct ifaddrs Interfaces;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Interfaces, freeifaddrs)
+
+static Addresses *resolve(const char *address, GError **error)
+{
+    const char *colon = strrchr(address, ':');
+    g_autofree char *host = g_strndup(address, colon ? colon - address : 0);
+    g_strstrip(g_strdelimit(host, "[]", ' '));
+    Addresses wanted = {.ai_socktype = SOCK_STREAM, .ai_flags = AI_NUMERICSERV};
+    Addresses *found = NULL;
+    if (!colon || !*host || !g_ascii_string_to_unsigned(colon + 1, 10, 0, 65535, NULL, NULL) ||
+        getaddrinfo(host, colon + 1, &wanted, &found) != 0) {
+        error_input(error, "--listen must be a host and a port, such as 0.0.0.0:8080, not \"%s\"",
+                    address);
+    }
+    return found;
+}
+
+int listener_open(const char *address, GError **error)
+{
+    static const int YES = 1;
+    g_autoptr(Addresses) found = resolve(address, error);
+    if (!found) {
+        return -1;
+    }
+    auto_fd fd = socket(found->ai_family, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0);
+    if (fd < 0 || setsockopt(fd, SOL_SOCKET, SO_REUSEADDR, &YES, sizeof YES) < 0 ||
+        bind(fd, found->ai_addr, found->ai_addrlen) < 0 || listen(fd, SOMAXCONN) < 0) {
+        error_input(error, "cannot listen on %s: %s; give another --listen", address,
+                    g_strerror(errno));
+        return -1;
+    }
+    return g_steal_fd(&fd);
+}
+
+char *listener_name_address(const struct sockaddr *address)
+{
+    char name[NI_MAXHOST] = "";
+    socklen_t size =
+        address->sa_family == AF_INET ? sizeof(struct sockaddr_in) : sizeof(struct sockaddr_in6);
+    getnameinfo(address, size, name, sizeof name, NULL, 0, NI_NUMERICHOST);
+    return g_strdup(name);
+}
+
+/* An IPv4 address fits in it too, and has its port at the same place. */
+static struct sockaddr_in6 find_own(int socket)
+{
+    struct sockaddr_in6 address = {0};
+    socklen_t size = sizeof address;
+    getsockname(socket, (struct sockaddr *)&address, &size);
+    return address;
+}
+
+unsigned listener_port(int socket)
+{
+    return ntohs(find_own(socket).sin6_port);
+}
+
+static char *name_own(int socket)
+{
+    struct sockaddr_in6 address = find_own(socket);
+    return listener_name_address((struct sockaddr *)&address);
+}
+
+bool listener_is_local(int socket)
+{
+    g_autofree char *name = name_own(socket);
+    return g_str_has_prefix(name, "127.") || strcmp(name, "::1") == 0;
+}
+
+static void add_url(GStrvBuilder *urls, const char *scheme, const char *host, int socket)
+{
+    g_autofree char *url = g_uri_join(G_URI_FLAGS_NONE, scheme, NULL, host,
+                                      (int)listener_port(socket), "", NULL, NULL);
+    g_strv_builder_add(urls, url);
+}
+
+GStrv listener_urls(int socket, const char *scheme)
+{
+    g_autoptr(GStrvBuilder) urls = g_strv_builder_new();
+    g_autofree char *own = name_own(socket);
+    g_autoptr(Interfaces) interfaces = NULL;
+    bool is_everywhere = strcmp(own, "0.0.0.0") == 0 || strcmp(own, "::") == 0;
+    if (is_everywhere) {
+        getifaddrs(&interfaces);
+    }
+    for (const Interfaces *each = interfaces; each; each = each->ifa_next) {
+        if (each->ifa_addr && each->ifa_addr->sa_family == AF_INET &&
+            (each->ifa_flags & (IFF_RUNNING | IFF_LOOPBACK)) == IFF_RUNNING) {
+            g_autofree char *host = listener_name_address(each->ifa_addr);
+            add_url(urls, scheme, host, socket);
+        }
+    }
+    add_url(urls, scheme, is_everywhere ? "127.0.0.1" : own, socket);
+    return g_strv_builder_end(urls);
+}

@@ -1,0 +1,20 @@
+#include "site/http/refusal.h"
+
+G_DEFINE_QUARK(refusal, refusal)
+
+bool refuse(GError **error, Refusal status, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_propagate_error(error, g_error_new_valist(REFUSAL, (int)status, format, arguments));
+    va_end(arguments);
+    return false;
+}
+
+Refusal refusal_status(const GError *error)
+{
+    if (error->domain == REFUSAL) {
+        return error->code;
+    }
+    return error_is_users(error) ? REFUSED_BAD : REFUSED_UNAVAILABLE;
+}

@@ -1,0 +1,134 @@
+#include "site/http/reply.h"
+
+#include "base/file.h"
+#include "site/accounts.h"
+#include "site/logins.h"
+
+enum { STREAM_BLOCK_BYTES = 4096 };
+
+json_t *reply_bytes(Request *request, GBytes *content, const char *type)
+{
+    size_t size = 0;
+    const void *data = g_bytes_get_data(content, &size);
+    request->response = MHD_create_response_from_buffer_with_free_callback_cls(
+        size, (void *)data, (MHD_ContentReaderFreeCallback)g_bytes_unref, g_bytes_ref(content));
+    MHD_add_response_header(request->response, "Content-Type", type);
+    return json_null();
+}
+
+const char *reply_type_of(const char *name)
+{
+    static const char *const TYPES[][2] = {
+        {"html", "text/html; charset=utf-8"},
+        {"css", "text/css; charset=utf-8"},
+        {"js", "text/javascript; charset=utf-8"},
+        {"csv", "text/csv; charset=utf-8"},
+        {"woff2", "font/woff2"},
+        {"svg", "image/svg+xml"},
+        {"png", "image/png"},
+        {"jpg", "image/jpeg"},
+        {"jpeg", "image/jpeg"},
+        {"gif", "image/gif"},
+        {"webp", "image/webp"},
+        {"pdf", "application/pdf"},
+        {"zip", "application/zip"},
+    };
+    for (size_t index = 0; index < G_N_ELEMENTS(TYPES); index++) {
+        if (g_ascii_strcasecmp(file_extension(name), TYPES[index][0]) == 0) {
+            return TYPES[index][1];
+        }
+    }
+    return "application/octet-stream";
+}
+
+/* A browser shows no PDF in a sandbox, and runs none as part of the site. */
+json_t *reply_file(Request *request, GBytes *content, const char *name)
+{
+    const char *type = reply_type_of(name);
+    bool is_pdf = strcmp(type, "application/pdf") == 0;
+    bool is_image = g_str_has_prefix(type, "image/");
+    reply_bytes(request, content, is_pdf || is_image ? type : "application/octet-stream");
+    if (!is_pdf) {
+        MHD_add_response_header(request->response, "Content-Security-Policy", "sandbox");
+    }
+    return json_null();
+}
+
+json_t *reply_download(Request *request, GBytes *content, const char *name)
+{
+    g_autofree char *disposition = g_strdup_printf("attachment; filename=\"%s\"", name);
+    reply_bytes(request, content, reply_type_of(name));
+    MHD_add_response_header(request->response, "Content-Disposition", disposition);
+    return json_null();
+}
+
+json_t *reply_cookie(Request *request, const char *cookie)
+{
+    g_autoptr(GBytes) nothing = g_bytes_new_static("{}", 2);
+    g_autofree char *name = request_cookie_name(request);
+    g_autofree char *header = g_strdup_printf(
+        "%s=%s; Path=/; Max-Age=%d; HttpOnly; SameSite=Strict%s", name, cookie ?: "",
+        cookie ? LOGIN_DAYS * 24 * 60 * 60 : 0, request->is_secure ? "; Secure" : "");
+    reply_bytes(request, nothing, "application/json");
+    MHD_add_response_header(request->response, "Set-Cookie", header);
+    return json_null();
+}
+
+typedef struct {
+    ContestState *hall;
+    StreamNext *next;
+    void *context;
+    GString *unsent;
+    const Account *viewer;
+    char *secret; /* the viewer's, when the stream began */
+    bool has_ended;
+} Stream;
+
+/* Disabling an account, or changing its password, ends its streams as it does its logins. */
+static void refill(Stream *stream)
+{
+    g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&stream->hall->lock);
+    stream->has_ended = stream->hall->is_stopping || !stream->next(stream->context, stream->unsent);
+    if (stream->viewer && g_strcmp0(account_secret(stream->viewer), stream->secret) != 0) {
+        g_string_truncate(stream->unsent, 0);
+        stream->has_ended = true;
+    }
+}
+
+static ssize_t read_stream(void *data, uint64_t position G_GNUC_UNUSED, char *buffer, size_t room)
+{
+    Stream *stream = data;
+    while (stream->unsent->len == 0 && !stream->has_ended) {
+        refill(stream);
+    }
+    ssize_t size = (ssize_t)MIN(room, stream->unsent->len);
+    memcpy(buffer, stream->unsent->str, size);
+    g_string_erase(stream->unsent, 0, size);
+    return size ?: MHD_CONTENT_READER_END_OF_STREAM;
+}
+
+static void free_stream(void *data)
+{
+    Stream *stream = data;
+    g_string_free(stream->unsent, TRUE);
+    g_free(stream->context);
+    g_free(stream->secret);
+    g_free(stream);
+}
+
+json_t *reply_stream(Request *request, const char *type, StreamNext *next, void *context)
+{
+    Stream stream = {
+        .hall = request->hall,
+        .next = next,
+        .context = context,
+        .unsent = g_string_new(NULL),
+        .viewer = request->viewer,
+        .secret = g_strdup(request->secret),
+    };
+    request->response =
+        MHD_create_response_from_callback(MHD_SIZE_UNKNOWN, STREAM_BLOCK_BYTES, read_stream,
+                                          g_memdup2(&stream, sizeof stream), free_stream);
+    MHD_add_response_header(request->response, "Content-Type", type);
+    return json_null();
+}

@@ -1,0 +1,30 @@
+/*
+ * The ways for a handler to reply with anything but JSON. Each call sets the request's response,
+ * and returns what the handler is to return.
+ */
+#pragma once
+
+#include "site/http/request.h"
+
+json_t *reply_bytes(Request *request, GBytes *content, const char *type);
+
+/* By the type that `name` suggests. It can run nothing if it is opened as a page. */
+json_t *reply_file(Request *request, GBytes *content, const char *name);
+
+/* To be saved as `name`, which must need no escaping. */
+json_t *reply_download(Request *request, GBytes *content, const char *name);
+
+/* Sets the login's cookie, or with NULL removes it. */
+json_t *reply_cookie(Request *request, const char *cookie);
+
+/* A stream that has nothing to say writes this often, which shows up a client that has gone. */
+#define HEARTBEAT_US (15 * G_TIME_SPAN_SECOND)
+
+/* Appends more to `out`, waiting if need be; false at the end. Called with the lock. */
+typedef bool StreamNext(void *context, GString *out);
+
+/* Frees `context` with g_free. */
+json_t *reply_stream(Request *request, const char *type, StreamNext *next, void *context);
+
+/* The content type that a file's name suggests. */
+const char *reply_type_of(const char *name);

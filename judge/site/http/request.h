@@ -1,0 +1,42 @@
+/* One request, as a route's handler sees it. reply.h has the ways to answer it. */
+#pragma once
+
+#include "site/contest_state.h"
+
+#include <microhttpd.h>
+
+enum { MAX_CAPTURES = 3 };
+
+typedef struct {
+    ContestState *hall;
+    struct MHD_Connection *connection;
+    bool is_secure;
+    char *address;
+    Account *viewer;              /* NULL for the public */
+    char *secret;                 /* the viewer's, when the headers came */
+    char *captures[MAX_CAPTURES]; /* what each * of the route's path stood for */
+    json_t *body;                 /* an object; a form's fields are in it too */
+    Bundle *uploads;              /* a form's files; NULL if the body was no form */
+
+    unsigned status;
+    char *location;                /* of what was created, or to go to; may be NULL */
+    struct MHD_Response *response; /* NULL if the handler's JSON is the reply */
+} Request;
+
+/* Called with the lock. Returns the reply as a new reference, or NULL with `error` set. */
+typedef json_t *Handler(Request *request, GError **error);
+
+/* Each is NULL if it is not there. */
+const char *request_header(const Request *request, const char *name);
+const char *request_argument(const Request *request, const char *name);
+const char *request_cookie(const Request *request);
+const char *request_text(const Request *request, const char *key);
+
+char *request_cookie_name(const Request *request);
+
+/* Whether the body has it, as anything but null. */
+bool request_has(const Request *request, const char *key);
+bool request_flag(const Request *request, const char *key);
+
+/* A capture as an id; 0 if it is none. */
+gint64 request_id(const Request *request, size_t capture);

@@ -1,0 +1,219 @@
+#include "site/http/server.h"
+
+#include "base/file.h"
+#include "report/json.h"
+#include "site/api/routes.h"
+#include "site/http/body.h"
+#include "site/http/listener.h"
+
+enum {
+    /* One address may be a whole room behind a NAT or a proxy, so it gets all but a reserve. */
+    MAX_CONNECTIONS = 4000,
+    MAX_CONNECTIONS_PER_ADDRESS = 3500,
+    IDLE_SECONDS = 120,
+    STACK_BYTES = 1024 * 1024,
+    MAX_PEM_BYTES = 1024 * 1024,
+    /* A refused body is read to its end, or the client may never see why; but only this far. */
+    MAX_DRAINED_BYTES = 64 * 1024 * 1024,
+};
+
+struct Http {
+    int socket;
+    char *certificate;
+    char *key;
+    ContestState *hall;
+    struct MHD_Daemon *daemon;
+};
+
+/* One request, from its headers to its reply. */
+typedef struct {
+    Request request;
+    const Route *route;
+    Body body;
+    size_t received_bytes;
+    GError *error;
+} Exchange;
+
+static void exchange_free(void *context G_GNUC_UNUSED,
+                          struct MHD_Connection *connection G_GNUC_UNUSED, void **state,
+                          enum MHD_RequestTerminationCode code G_GNUC_UNUSED)
+{
+    g_autofree Exchange *exchange = g_steal_pointer(state);
+    if (exchange) {
+        for (size_t index = 0; index < MAX_CAPTURES; index++) {
+            g_free(exchange->request.captures[index]);
+        }
+        g_free(exchange->request.address);
+        g_free(exchange->request.secret);
+        g_free(exchange->request.location);
+        json_decref(exchange->request.body);
+        g_clear_pointer(&exchange->request.uploads, g_ptr_array_unref);
+        body_clear(&exchange->body);
+        g_clear_error(&exchange->error);
+    }
+}
+
+static Exchange *begin(const Http *http, struct MHD_Connection *connection, const char *method,
+                       const char *path)
+{
+    Exchange *exchange = g_new0(Exchange, 1);
+    const struct sockaddr *peer =
+        MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CLIENT_ADDRESS)->client_addr;
+    exchange->request = (Request){
+        .hall = http->hall,
+        .connection = connection,
+        .is_secure = http->key != NULL,
+        .address = listener_name_address(peer),
+        .status = MHD_HTTP_OK,
+    };
+    g_mutex_lock(&http->hall->lock);
+    exchange->route = routes_admit(&exchange->request, method, path, &exchange->error);
+    g_mutex_unlock(&http->hall->lock);
+    exchange->body.limit_kib =
+        exchange->route && exchange->route->takes_files ? BODY_LARGE_KIB : BODY_SMALL_KIB;
+    return exchange;
+}
+
+/* NULL if it is refused, or was already. */
+static json_t *handle(Exchange *exchange, const char *path)
+{
+    if (exchange->error) {
+        return NULL;
+    }
+    Request *request = &exchange->request;
+    const Route *route = exchange->route;
+    bool may_be_form = route->takes_files && g_str_has_prefix(path, "/api");
+    if (strcmp(route->method, "GET") != 0 &&
+        !body_parse(&exchange->body, request, may_be_form, &exchange->error)) {
+        return NULL;
+    }
+    g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&request->hall->lock);
+    return routes_run(request, route, &exchange->error);
+}
+
+/* There is no `error` if a handler's JSON could not be built. */
+static json_t *reply_failure(Request *request, const GError *error)
+{
+    const char *message = error ? error->message : "the server could not make its reply";
+    request->status = error ? refusal_status(error) : MHD_HTTP_INTERNAL_SERVER_ERROR;
+    return json_pack("{si so}", "code", (int)request->status, "message", json_from_text(message));
+}
+
+static void add_headers(const Request *request, const char *path)
+{
+    static const char *const HEADERS[][2] = {
+        {"Content-Security-Policy",
+         "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; "
+         "base-uri 'none'; form-action 'self'; frame-ancestors 'self'"},
+        {"X-Content-Type-Options", "nosniff"},
+        {"Referrer-Policy", "same-origin"},
+        {"Cache-Control", "no-store"},
+    };
+    for (size_t index = 0; index < G_N_ELEMENTS(HEADERS); index++) {
+        if (!MHD_get_response_header(request->response, HEADERS[index][0])) {
+            MHD_add_response_header(request->response, HEADERS[index][0], HEADERS[index][1]);
+        }
+    }
+    if (request->location) {
+        MHD_add_response_header(request->response, "Location", request->location);
+    }
+    if (g_str_has_prefix(path, "/api")) {
+        MHD_add_response_header(request->response, "Access-Control-Allow-Origin", "*");
+    }
+    if (g_str_has_prefix(path, "/api") && request->status == REFUSED_ANONYMOUS) {
+        MHD_add_response_header(request->response, "WWW-Authenticate",
+                                "Basic realm=\"judge\", charset=\"UTF-8\"");
+    }
+}
+
+static enum MHD_Result respond(Exchange *exchange, const char *path)
+{
+    Request *request = &exchange->request;
+    json_auto_t *reply = handle(exchange, path) ?: reply_failure(request, exchange->error);
+    if (!request->response) {
+        char *text = json_dumps(reply, JSON_COMPACT | JSON_REAL_PRECISION(15));
+        g_autoptr(GBytes) content = g_bytes_new_take(text, text ? strlen(text) : 0);
+        reply_bytes(request, content, "application/json");
+    }
+    add_headers(request, path);
+    enum MHD_Result result =
+        MHD_queue_response(request->connection, request->status, request->response);
+    MHD_destroy_response(request->response);
+    return result;
+}
+
+/* Called for the headers, for each piece of the body, and once more at its end. */
+static enum MHD_Result advance(void *context, struct MHD_Connection *connection, const char *path,
+                               const char *method, const char *version G_GNUC_UNUSED,
+                               const char *data, size_t *size, void **state)
+{
+    Exchange *exchange = *state;
+    if (!exchange) {
+        *state = begin(context, connection, method, path);
+        return MHD_YES;
+    }
+    if (*size == 0) {
+        return respond(exchange, path);
+    }
+    if (!exchange->error && !body_append(&exchange->body, data, *size, &exchange->error)) {
+        body_clear(&exchange->body);
+    }
+    exchange->received_bytes += *size;
+    *size = 0;
+    return exchange->received_bytes <= MAX_DRAINED_BYTES ? MHD_YES : MHD_NO;
+}
+
+static bool read_pem(const char *path, char **text, GError **error)
+{
+    g_autoptr(GBytes) content = path ? file_read(path, MAX_PEM_BYTES, error) : NULL;
+    *text = content ? g_strndup(g_bytes_get_data(content, NULL) ?: "", g_bytes_get_size(content))
+                    : NULL;
+    return !path || content;
+}
+
+Http *http_new(int socket, const char *certificate, const char *key, GError **error)
+{
+    g_autoptr(Http) http = g_new0(Http, 1);
+    http->socket = socket;
+    return read_pem(certificate, &http->certificate, error) && read_pem(key, &http->key, error)
+               ? g_steal_pointer(&http)
+               : NULL;
+}
+
+bool http_serve(Http *http, ContestState *hall, GError **error)
+{
+    struct MHD_OptionItem options[] = {
+        {MHD_OPTION_LISTEN_SOCKET, http->socket, NULL},
+        {MHD_OPTION_CONNECTION_LIMIT, MAX_CONNECTIONS, NULL},
+        {MHD_OPTION_PER_IP_CONNECTION_LIMIT, MAX_CONNECTIONS_PER_ADDRESS, NULL},
+        {MHD_OPTION_CONNECTION_TIMEOUT, IDLE_SECONDS, NULL},
+        {MHD_OPTION_THREAD_STACK_SIZE, STACK_BYTES, NULL},
+        {http->key ? MHD_OPTION_HTTPS_MEM_KEY : MHD_OPTION_END, 0, http->key},
+        {MHD_OPTION_HTTPS_MEM_CERT, 0, http->certificate},
+        {MHD_OPTION_END, 0, NULL},
+    };
+    http->hall = hall;
+    http->daemon = MHD_start_daemon(MHD_USE_THREAD_PER_CONNECTION | MHD_USE_POLL_INTERNAL_THREAD |
+                                        MHD_USE_ITC | (http->key ? MHD_USE_TLS : 0),
+                                    0, NULL, NULL, advance, http, MHD_OPTION_NOTIFY_COMPLETED,
+                                    exchange_free, NULL, MHD_OPTION_ARRAY, options, MHD_OPTION_END);
+    if (http->daemon) {
+        return true;
+    }
+    return http->key ? error_input(error, "--cert and --key must be a certificate and its private "
+                                          "key, both in PEM, the key without a passphrase")
+                     : error_system(error, "the web server cannot start");
+}
+
+void http_free(Http *http)
+{
+    if (http->daemon) {
+        contest_state_stop(http->hall);
+        MHD_stop_daemon(http->daemon);
+    } else {
+        file_close(&http->socket);
+    }
+    g_free(http->certificate);
+    g_free(http->key);
+    g_free(http);
+}

@@ -1,0 +1,20 @@
+/*
+ * The HTTP server: thin glue over libmicrohttpd. Each connection has a thread, so a handler may
+ * simply wait, for a hash, a worker or news, and holds up nobody else.
+ */
+#pragma once
+
+#include "site/contest_state.h"
+
+typedef struct Http Http;
+
+/*
+ * Takes the listening `socket`, but answers nobody yet. `certificate` and `key` are the paths of
+ * PEM files, or both NULL. Fails with JUDGE_ERROR_INPUT.
+ */
+Http *http_new(int socket, const char *certificate, const char *key, GError **error);
+bool http_serve(Http *http, ContestState *hall, GError **error);
+
+/* Stops the hall, and waits for every connection's thread. */
+void http_free(Http *http);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Http, http_free)

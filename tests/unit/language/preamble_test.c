@@ -1,0 +1,43 @@
+#include "language/compile/preamble.h"
+
+#include <criterion/criterion.h>
+
+TestSuite(preamble, .timeout = 30);
+
+static bool fits(const char *before, char *flag)
+{
+    g_autofree char *text = g_strconcat(before, "#include <all.h>\n", NULL);
+    g_autoptr(Bundle) files = bundle_new();
+    bundle_put_text(files, "a.cpp", text);
+    Builder builder = {
+        .values = {.sources = (char *[]){"a.cpp", NULL}, .flags = (char *[]){flag, NULL}},
+        .files = files,
+    };
+    return preamble_fits(&builder, "all.h");
+}
+
+Test(preamble, only_comments_may_come_first)
+{
+    cr_expect(fits("\n// why? \n/* a * b **/ ", NULL));
+    cr_expect_not(fits("#define NDEBUG\n", NULL));
+    cr_expect_not(fits("// ", NULL));
+    cr_expect_not(fits("/* ", NULL));
+}
+
+Test(preamble, a_comment_that_the_compiler_ends_elsewhere_does_not_fit)
+{
+    cr_expect_not(fits("// joined \\\n", NULL));
+    cr_expect_not(fits("// joined \\ \n", NULL));
+    cr_expect_not(fits("// joined \\\f\n", NULL));
+    cr_expect_not(fits("// joined ?\?/\n", NULL));
+    cr_expect_not(fits("// ended\r#define NDEBUG\n", NULL));
+    cr_expect_not(fits("/* ended *\\\n/\n#define NDEBUG\n/* */\n", NULL));
+}
+
+Test(preamble, a_flag_that_could_bring_in_a_file_does_not_fit)
+{
+    cr_expect(fits("", "-Werror=return-type"));
+    cr_expect_not(fits("", "-Wp,-include,own.h"));
+    cr_expect_not(fits("", "-includeown.h"));
+    cr_expect_not(fits("", "-Iown"));
+}

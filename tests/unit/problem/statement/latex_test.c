@@ -1,0 +1,137 @@
+#include <criterion/criterion.h>
+
+#include "problem/statement/latex.h"
+#include "problem/statement/markdown.h"
+
+TestSuite(latex, .timeout = 30);
+
+/* The page without its line ends, after the title and a bar if there is one. */
+static char *render(const char *latex)
+{
+    g_autoptr(Bundle) files = bundle_new();
+    g_autoptr(GBytes) content = g_bytes_new("included", strlen("included"));
+    bundle_put(files, "part.tex", content);
+    bundle_put(files, "cow.jpg", content);
+    g_autoptr(GHashTable) constants = g_hash_table_new(g_str_hash, g_str_equal);
+    g_hash_table_insert(constants, "most", "99");
+    g_autofree char *title = NULL;
+    g_autofree char *markdown = latex_to_markdown(latex, constants, files, &title);
+    cr_assert(g_utf8_validate(markdown, -1, NULL), "%s", latex);
+    g_autoptr(Bundle) used = bundle_new();
+    g_autofree char *html = markdown_to_html(markdown, files, used);
+    g_auto(GStrv) lines = g_strsplit(html, "\n", -1);
+    g_autofree char *joined = g_strjoinv("", lines);
+    return g_strconcat(title ?: "", title ? "|" : "", joined, NULL);
+}
+
+static void expect_page(const char *latex, const char *expected)
+{
+    g_autofree char *page = render(latex);
+    cr_expect_str_eq(page, expected, "%s\ngave %s", latex, page);
+}
+
+Test(latex, title_sections_and_paragraphs)
+{
+    expect_page(
+        "\\problemname{Caf\\'e \\& Co}\n\\noindent\n    One\ntwo.\n\n\\section*{Input}\nThree",
+        "Café & Co|<p>One two.</p><h2>Input</h2><p>Three</p>");
+}
+
+Test(latex, polygon_frame_and_examples_are_taken_off)
+{
+    expect_page("\\begin{problem}{Sum}{stdin}{stdout}{1 second}{256 megabytes}\nAdd.\n"
+                "\\InputFile\nTwo.\n\\Examples\n\\begin{example}\\exmp{1 2}{3}\\end{example}\n"
+                "\\end{problem}",
+                "Sum|<p>Add.</p><h2>Input</h2><p>Two.</p>");
+}
+
+Test(latex, styles_and_quotes)
+{
+    expect_page("``\\texttt{a\\_b--'c'}'' --- \\emph{so }{\\bf very} \\verb|%x{|",
+                "<p>“<code>a_b--'c'</code>” — <em>so</em> <strong>very</strong> "
+                "<code>%x{</code></p>");
+    expect_page("\\textbf{Note:}here", "<p><strong>Note:\u2060</strong>here</p>");
+}
+
+Test(latex, text_that_looks_like_markdown_stays_text)
+{
+    expect_page("1. a*b*c [d](e) \\$5 \\$6\n\n- f\n\n\\# g",
+                "<p>1. a*b*c [d](e) $5 $6</p><p>- f</p><p># g</p>");
+}
+
+Test(latex, comments_are_never_shown)
+{
+    expect_page("5\\% % use a heap\nof\\iffalse a tree\\fi\\begin{comment}sort\\end{comment}%\n",
+                "<p>5% of</p>");
+}
+
+Test(latex, maths_passes_whole)
+{
+    expect_page("$a[i](x)\n- \\{b_1 * c_1\\}$",
+                "<p><x-equation>a[i] (x) - \\{b_1 * c_1\\}</x-equation></p>");
+    expect_page("\\[x\\] \\begin{align*}a&=b\\end{align*}",
+                "<p><x-equation type=\"display\">x</x-equation> <x-equation type=\"display\">"
+                "\\begin{aligned}a&amp;=b\\end{aligned}</x-equation></p>");
+}
+
+Test(latex, lists_nest_and_may_hold_verbatim)
+{
+    expect_page("\\begin{enumerate}\\item a\\begin{itemize}\\item b\\end{itemize}\n"
+                "\\item<2-> c\n\\begin{verbatim}\n\\item {%\n\\end{verbatim}\\end{enumerate}",
+                "<ol><li><p>a</p><ul><li>b</li></ul></li>"
+                "<li><p>c</p><pre><code>\\item {%</code></pre></li></ol>");
+}
+
+Test(latex, a_table_keeps_bars_in_its_maths)
+{
+    expect_page(
+        "\\begin{tabular}{|l|l|}\\hline A & B\\\\\\hline 1 & $|s|$\\\\\\hline\\end{tabular}",
+        "<table><thead><tr><th>A</th><th>B</th></tr></thead><tbody><tr><td>1</td>"
+        "<td><x-equation>\\vert s\\vert </x-equation></td></tr></tbody></table>");
+}
+
+Test(latex, pictures_and_links)
+{
+    expect_page("\\illustration{.4}{cow}{By \\href{https://example.org/a%20b}{us}}"
+                "\\includegraphics[width=2cm]{cow.jpg}",
+                "<p><img src=\"cow.jpg\" alt=\"\"></p>"
+                "<p>By <a href=\"https://example.org/a%20b\">us</a></p>"
+                "<p><img src=\"cow.jpg\" alt=\"\"></p>");
+}
+
+Test(latex, macros_constants_and_inputs_are_expanded)
+{
+    expect_page("\\def\\n{N}\\newcommand{\\upto}[2]{$#1\\le#2$}\\upto{1}{\\n} \\constant{most} "
+                "\\input{part}",
+                "<p><x-equation>1\\le N</x-equation> 99 included</p>");
+}
+
+Test(latex, endless_macros_and_deep_nesting_come_to_an_end)
+{
+    expect_page("\\def\\a{\\a\\a\\a\\a}\\a{}end", "<p>end</p>");
+    g_autofree char *braces = g_strnfill(100000, '{');
+    g_autofree char *latex = g_strconcat(braces, "end", NULL);
+    g_autofree char *page = render(latex);
+    cr_expect(g_str_has_suffix(page, "end</p>"));
+}
+
+Test(latex, the_bound_on_a_macro_cuts_no_character_in_two)
+{
+    g_autofree char *filler = g_strnfill(1024 * 1024 - 1, 'a');
+    g_autofree char *latex = g_strconcat("\\def\\x#1{#1é}\\x{", filler, "}", NULL);
+    g_autofree char *page = render(latex);
+    cr_expect(g_str_has_suffix(page, "aé</p>"));
+}
+
+Test(latex, a_text_that_stops_anywhere_keeps_its_start)
+{
+    const char *whole =
+        "Start \\é \\verbéaé \\def\\x#1{#1}\\x{é} \\'é $\\é$ \\begin{tabular}{l}a&b\\\\[1pt]"
+        "\\end{tabular}\\begin{itemize}\\item<1>[é] \\href{a}{\\tt b}\\end{itemize}"
+        "\\begin{verbatim}x\\end{verbatim}\\illustration{1}{cow}{c}% d\n\\begin{}";
+    for (const char *end = strchr(whole, ' '); *end; end = g_utf8_next_char(end)) {
+        g_autofree char *latex = g_strndup(whole, end - whole);
+        g_autofree char *page = render(latex);
+        cr_expect(g_str_has_prefix(page, "<p>Start"), "%s", latex);
+    }
+}
