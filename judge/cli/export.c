@@ -6,12 +6,12 @@
 #include "problem/formats/load.h"
 #include "report/json.h"
 
-static const char *const FORMATS[] = {"2025-09", "legacy", "handout", AUTOGRADER_FORMAT, NULL};
+static const char *const FORMATS[] = {EXPORT_FORMAT_NAMES, AUTOGRADER_FORMAT, NULL};
 
 static const Flag FORMAT_FLAG = {
     .name = "format",
     .value = {.name = "FORMAT", .kind = VALUE_TEXT, .choices = FORMATS},
-    .help = "2025-09, legacy, handout or gradescope",
+    .help = EXPORT_FORMAT_LIST " or " AUTOGRADER_FORMAT,
 };
 
 static const Flag OUT_FLAG = {
@@ -58,62 +58,66 @@ static void print_assignment_result(const Invocation *invocation, const Assignme
     print_result(receipt, exported, invocation->json);
 }
 
-static bool export_one(const Invocation *invocation, Engine *engine, ExportOptions options,
-                       GError **error)
+static bool write_problem(const Invocation *invocation, const ExportFormat *format, Engine *engine,
+                          ExportOptions options, GError **error)
 {
     g_autoptr(Problem) problem = problem_load(invocation->operands[0], LOAD_TO_JUDGE, error);
     if (!problem) {
         return false;
     }
     g_auto(Exported) exported = {0};
-    bool written = export_problem(engine, problem, options, &exported, error);
+    bool written = export_problem(format, engine, problem, options, &exported, error);
     terminal_end_progress();
     if (written) {
-        Receipt receipt = {problem->name, export_format_name(options.format), options.out,
-                           problem->warnings};
+        Receipt receipt = {problem->name, format->name, options.out, problem->warnings};
         print_result(receipt, &exported, invocation->json);
         cli_print_warnings(problem);
     }
     return written;
 }
 
-static bool export_assignment(const Invocation *invocation, Engine *engine, ExportOptions options,
-                              GError **error)
+static bool write_assignment(const Invocation *invocation, const ExportFormat *format,
+                             Engine *engine, ExportOptions options, GError **error)
 {
     g_autoptr(Assignment) assignment = assignment_load(invocation->operands[0], error);
     if (!assignment) {
         return false;
     }
+    if (!format->holds_assignment) {
+        return error_input(error,
+                           "%s: is an assignment, and a %s package holds one problem; export each "
+                           "problem by itself, or use --format handout or gradescope",
+                           assignment->title, format->name);
+    }
     g_auto(Exported) exported = {0};
     bool written = assignment_handout_write(engine, assignment, options, &exported, error);
     terminal_end_progress();
     if (written) {
-        print_assignment_result(invocation, assignment, export_format_name(options.format),
-                                &exported);
+        print_assignment_result(invocation, assignment, format->name, &exported);
     }
     return written;
 }
 
-static bool export_files(const Invocation *invocation, const char *format, const char *out,
+static bool export_files(const Invocation *invocation, const char *format_name, const char *out,
                          GError **error)
 {
-    ExportOptions options = {
-        .out = out, .generating = cli_show_generating, .judging = terminal_progress};
+    const ExportFormat *format = export_find_format(format_name, error);
     const char *argument = invocation->operands[0];
     g_autofree char *assignment_file = NULL;
-    if (!export_parse_format(format, &options.format, error) ||
-        !assignment_find_file(argument, &assignment_file, error)) {
+    if (!format || !assignment_find_file(argument, &assignment_file, error)) {
         return false;
     }
     g_autoptr(Engine) engine = engine_new(invocation->languages, invocation->engine, error);
     if (!engine) {
         return false;
     }
+    ExportOptions options = {
+        .out = out, .generating = cli_show_generating, .judging = terminal_progress};
     /* A folder with "problems: [.]" is both, and a package holds only the problem. */
-    if (!assignment_file || (options.format != EXPORT_HANDOUT && find_is_problem(argument))) {
-        return export_one(invocation, engine, options, error);
+    if (!assignment_file || (!format->holds_assignment && find_is_problem(argument))) {
+        return write_problem(invocation, format, engine, options, error);
     }
-    return export_assignment(invocation, engine, options, error);
+    return write_assignment(invocation, format, engine, options, error);
 }
 
 static bool export_autograder(const Invocation *invocation, const char *out, GError **error)

@@ -155,12 +155,6 @@ static bool add_tasks(Engine *engine, const Assignment *assignment, ExportOption
 bool assignment_handout_write(Engine *engine, const Assignment *assignment, ExportOptions options,
                               Exported *exported, GError **error)
 {
-    if (options.format != EXPORT_HANDOUT) {
-        return error_input(error,
-                           "%s: is an assignment, and a %s package holds one problem; export each "
-                           "problem by itself, or use --format handout or gradescope",
-                           assignment->title, export_format_name(options.format));
-    }
     bool as_zip = archive_writer_is_zip(options.out);
     g_autoptr(ArchiveWriter) parcel = archive_writer_new(file_open);
     if (!archive_writer_check_target(options.out, as_zip, error) ||

@@ -124,7 +124,9 @@ static void language_flags_clear(void *data)
 
 Problem *problem_new(const char *name, const char *folder)
 {
+    static const FormatRules NO_FORMAT = {.name = "no format"};
     Problem *problem = g_new0(Problem, 1);
+    problem->format = &NO_FORMAT;
     problem->name = g_strdup(name);
     problem->folder = g_strdup(folder);
     problem->limits = (ProblemLimits){

@@ -11,6 +11,7 @@
 #include "base/yaml/node.h"
 #include "problem/description/description.h"
 #include "problem/example.h"
+#include "problem/format_rules.h"
 #include "problem/output_rule.h"
 #include "problem/score_rule.h"
 #include "problem/tool.h"
@@ -188,14 +189,6 @@ typedef struct {
     char *origin; /* "judge.yaml:12", for messages */
 } LanguageFlags;
 
-/* What a problem was loaded from. Only verify and export, which are about the files, look at it. */
-typedef enum {
-    FORMAT_PLAIN,
-    FORMAT_LEGACY,
-    FORMAT_2025,
-    FORMAT_POLYGON,
-} Format;
-
 typedef struct Problem {
     char *name;
     char *folder;
@@ -205,7 +198,7 @@ typedef struct Problem {
     const Node *settings; /* judge.yaml, or NULL */
     Coursework course;
     Reveal reveal;
-    Format format;
+    const FormatRules *format; /* of the format that it was loaded from; never NULL */
     bool from_archive;
     bool is_scored;
     bool exact_bytes;        /* tests are not cleaned of byte-order marks and CRLF */

@@ -1,36 +1,29 @@
-/* Writing a problem for others: above all as a strictly valid package that judges as it does. */
+/*
+ * The formats that a problem can be written in for others. To add one, write it in a file or a
+ * folder beside this, add a row to the table in export.c, and add its name below.
+ */
 #pragma once
 
-#include "engine/generate/generate.h"
-#include "engine/job.h"
+#include "authoring/export/export_request.h"
 
-typedef enum { EXPORT_2025, EXPORT_LEGACY, EXPORT_HANDOUT } ExportFormat;
-
-typedef struct {
-    ExportFormat format;
-    const char *out; /* a .zip or a .kpp, or else a new folder */
-    GenerateProgress *generating;
-    JobProgress *judging;
-} ExportOptions;
+/* The names in the table, for the command line's completion and help. */
+#define EXPORT_FORMAT_NAMES "2025-09", "legacy", "handout"
+#define EXPORT_FORMAT_LIST "2025-09, legacy, handout"
 
 typedef struct {
-    char *package; /* its name */
-    size_t tests;
-    size_t examples;
-    GPtrArray *left_out; /* of char: the examples that the format has no place for */
-} Exported;
+    const char *name;
+    bool holds_assignment; /* and not only one problem */
+    bool (*write)(Engine *engine, Problem *problem, ExportOptions options, Exported *exported,
+                  GError **error);
+} ExportFormat;
 
-void exported_clear(Exported *exported);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Exported, exported_clear)
-
-/* The format's name, and the format of a name. */
-const char *export_format_name(ExportFormat format);
-bool export_parse_format(const char *name, ExportFormat *format, GError **error);
+/* Case does not matter. Fails with JUDGE_ERROR_INPUT. */
+const ExportFormat *export_find_format(const char *name, GError **error);
 
 /*
  * Prepares `problem` and writes it. Fails with JUDGE_ERROR_INPUT, and writes nothing, if a required
  * part is missing or the format cannot judge as the problem does. Lesser losses become the
  * problem's warnings.
  */
-bool export_problem(Engine *engine, Problem *problem, ExportOptions options, Exported *exported,
-                    GError **error);
+bool export_problem(const ExportFormat *format, Engine *engine, Problem *problem,
+                    ExportOptions options, Exported *exported, GError **error);

@@ -13,7 +13,7 @@ bool exporting_refuse(const Exporting *exporting, GError **error, const char *fo
     g_autofree char *reason = g_strdup_vprintf(format, arguments);
     va_end(arguments);
     return error_input(error, "%s: cannot be exported as %s: %s", exporting->problem->name,
-                       export_format_name(exporting->options.format), reason);
+                       exporting->options.format_name, reason);
 }
 
 char *exporting_valid_name(const char *name)

@@ -1,7 +1,7 @@
 /* What the parts of an export hand to each other while the package is put together. */
 #pragma once
 
-#include "authoring/export/export.h"
+#include "authoring/export/export_request.h"
 #include "base/archive/archive_writer.h"
 #include "base/yaml/yaml_writer.h"
 

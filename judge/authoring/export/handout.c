@@ -24,15 +24,19 @@ typedef struct {
     const GPtrArray *solutions; /* of Bundle */
 } Handout;
 
-static const char *find_obstacle(const Problem *problem)
+/* Why a plain problem could not judge the samples in the same way, or NULL. */
+static char *find_obstacle(const Problem *problem)
 {
     if (problem_has_rounds(problem)) {
-        return "it is interactive or has several passes";
+        return g_strdup("it is interactive or has several passes");
     }
-    if (problem->input_file || problem->output_file || problem->format == FORMAT_POLYGON) {
-        return "it is a Polygon package";
+    if (problem->format->uses_testlib || problem->input_file || problem->output_file) {
+        return g_strdup_printf("it is a %s package", problem->format->name);
     }
-    return problem->checkers->len > 1 ? "it has more than one output validator" : NULL;
+    if (problem->checkers->len > 1) {
+        return g_strdup("it has more than one output validator");
+    }
+    return NULL;
 }
 
 static void add_solution(GPtrArray *solutions, const char *path)
@@ -326,7 +330,7 @@ static bool add_statement(const Handout *handout, GError **error)
 ArchiveWriter *handout_make(Engine *engine, Problem *problem, const GPtrArray *solutions,
                             ExportOptions options, Exported *exported, GError **error)
 {
-    const char *obstacle = find_obstacle(problem);
+    g_autofree char *obstacle = find_obstacle(problem);
     if (obstacle) {
         error_input(error, "%s: cannot be made a handout: %s", problem->name, obstacle);
         return NULL;

@@ -1,7 +1,7 @@
 /* What students get: a problem of its samples alone, with the statement and the starter files. */
 #pragma once
 
-#include "authoring/export/export.h"
+#include "authoring/export/export_request.h"
 #include "base/archive/archive_writer.h"
 
 /* As export_problem. The result is a plain folder of tests that `judge run` takes as it is. */

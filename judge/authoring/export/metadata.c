@@ -140,7 +140,7 @@ static void put_current_timing(json_t *map, const Problem *problem)
         if (fabs(steps - round(steps)) > 1e-9) {
             limits.resolution_seconds = limits.seconds;
         }
-        if (problem->format == FORMAT_LEGACY) {
+        if (!problem->format->margins_apply_to_stored_limit) {
             limits.accepted_margin = fmin(limits.accepted_margin, 2);
             limits.too_slow_margin = fmin(limits.too_slow_margin, 1.5);
         }
@@ -183,7 +183,7 @@ static void put_legacy_judging(json_t *map, json_t *limits, const Exporting *exp
     put_text(map, "validation", validation);
     put_text(map, "validator_flags", json_string_value(exporting->validator_flags));
     if (problem->is_scored) {
-        bool shows = problem->format != FORMAT_LEGACY;
+        bool shows = !problem->format->hides_groups_by_default;
         setting_flag(node_get(problem->metadata, "grading"), "show_test_data_groups", &shows, NULL);
         json_object_set_new(map, "grading",
                             json_pack("{sssb}", "objective",
@@ -220,9 +220,9 @@ bool export_metadata(Exporting *exporting, GError **error)
     bool has_one_name = exporting->legacy || (english && json_object_size(exporting->titles) == 1);
     g_autofree char *uuid = make_uuid(exporting);
     json_auto_t *limits = make_limits(problem);
-    json_auto_t *map = json_pack("{sssOss}", "problem_format_version",
-                                 export_format_name(exporting->options.format), "name",
-                                 has_one_name ? title : exporting->titles, "uuid", uuid);
+    json_auto_t *map =
+        json_pack("{sssOss}", "problem_format_version", exporting->legacy ? "legacy" : "2025-09",
+                  "name", has_one_name ? title : exporting->titles, "uuid", uuid);
     if (exporting->legacy) {
         put_legacy_credits(map, problem->metadata);
         put_legacy_judging(map, limits, exporting);

@@ -36,10 +36,9 @@ void margins_check(Verification *verification)
         consider(slowest, checked, false);
         consider(fastest, checked, true);
     }
-    /* In the legacy format the multiplier says only how to derive a limit. */
     double least_seconds = slowest->cpu_ms / 1000 * limits->accepted_margin;
-    if (slowest->example && problem->format == FORMAT_2025 && limits->source == TIME_LIMIT_STORED &&
-        least_seconds > limits->seconds) {
+    if (slowest->example && problem->format->margins_apply_to_stored_limit &&
+        limits->source == TIME_LIMIT_STORED && least_seconds > limits->seconds) {
         findings_add(
             &verification->findings, FINDING_WARNING,
             "%s: %s %.2f s, and %.10g times that does not fit in the time limit of %.10g s",

@@ -150,7 +150,7 @@ static void add_rest_of_problem(GChecksum *digest, const Problem *problem)
     digest_add_number(digest, problem->limits.compile_seconds);
     digest_add_number(digest, problem->limits.compile_memory_mib);
     digest_add_number(digest, problem->examples_want_pypy);
-    digest_add_number(digest, problem->format);
+    digest_add_text(digest, problem->format->name);
 }
 
 char *memory_verdict_key(const Memory *memory, const Problem *problem, const char *hash,

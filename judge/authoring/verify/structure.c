@@ -26,16 +26,13 @@ static void check_license(const Node *metadata, Findings *findings)
 
 static void check_metadata(const Problem *problem, Findings *findings)
 {
-    static const char *const REQUIRED[] = {"name", "uuid"};
     const Node *metadata = problem->metadata;
     if (!file_is_regular(metadata->file)) {
         findings_add(findings, FINDING_WARNING, "%s: is missing", metadata->file);
     }
-    for (size_t index = 0; problem->format == FORMAT_2025 && index < G_N_ELEMENTS(REQUIRED);
-         index++) {
-        if (!node_get(metadata, REQUIRED[index])) {
-            findings_add(findings, FINDING_WARNING, "%s: has no %s", metadata->file,
-                         REQUIRED[index]);
+    for (const char *const *key = problem->format->required_metadata; key && *key; key++) {
+        if (!node_get(metadata, *key)) {
+            findings_add(findings, FINDING_WARNING, "%s: has no %s", metadata->file, *key);
         }
     }
     check_license(metadata, findings);
@@ -57,19 +54,21 @@ static bool holds_statement(const Problem *problem, const char *folder)
 /* DOMjudge keeps the statement at the top. */
 static void check_statement(const Problem *problem, Findings *findings)
 {
-    bool current = problem->format == FORMAT_2025;
-    const char *own = current ? "statement" : "problem_statement";
-    const char *other = current ? "problem_statement" : "statement";
-    if (holds_statement(problem, own) || holds_statement(problem, ".")) {
+    static const char *const KNOWN_FOLDERS[] = {"statement", "problem_statement"};
+    const char *own = problem->format->statement_folder;
+    if (!own || holds_statement(problem, own) || holds_statement(problem, ".")) {
         return;
     }
-    if (holds_statement(problem, other)) {
-        findings_add(findings, FINDING_WARNING, "%s/%s: this version of the format calls it %s/",
-                     problem->folder, other, own);
-    } else {
-        findings_add(findings, FINDING_WARNING, "%s: has no statement, such as %s/problem.en.%s",
-                     problem->folder, own, current ? "md" : "tex");
+    for (size_t index = 0; index < G_N_ELEMENTS(KNOWN_FOLDERS); index++) {
+        if (holds_statement(problem, KNOWN_FOLDERS[index])) {
+            findings_add(findings, FINDING_WARNING,
+                         "%s/%s: this version of the format calls it %s/", problem->folder,
+                         KNOWN_FOLDERS[index], own);
+            return;
+        }
     }
+    findings_add(findings, FINDING_WARNING, "%s: has no statement, such as %s/problem.en.%s",
+                 problem->folder, own, problem->format->statement_extension);
 }
 
 /* With no `folder`, it is the statement's files wherever they are. */
@@ -150,7 +149,7 @@ void structure_check(const Problem *problem, Findings *findings)
 {
     check_examples(problem, findings);
     check_write_ups(problem, findings);
-    if (problem->format != FORMAT_PLAIN && problem->input_validators->len == 0 &&
+    if (problem->format->expects_input_validator && problem->input_validators->len == 0 &&
         !problem->description) {
         findings_add(findings, FINDING_WARNING, "%s: has no input validator", problem->folder);
     }

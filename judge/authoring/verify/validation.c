@@ -343,8 +343,8 @@ bool validation_check_outputs(Engine *engine, const Memory *memory, const Proble
         return true;
     }
     g_auto(Checking) checking = checking_start(engine, memory, problem);
-    for (size_t index = 0; problem->format == FORMAT_2025 && index < problem->tests->len; index++) {
-        if (problem_test(problem, index)->is_sample) {
+    for (size_t index = 0; index < problem->tests->len; index++) {
+        if (problem->format->shows_sample_out_file && problem_test(problem, index)->is_sample) {
             add_sample(&checking, problem_test(problem, index));
         }
     }

@@ -4,8 +4,9 @@
 #include "base/file.h"
 #include "base/gather.h"
 #include "base/text.h"
-#include "base/yaml/settings_name.h"
 #include "problem/formats/extract.h"
+#include "problem/formats/format_table.h"
+#include "problem/formats/kattis/kattis.h"
 #include "problem/formats/test_folder/test_pairs.h"
 
 /* From PREFIX/libexec/judge, and from a checkout's build/bin. */
@@ -14,9 +15,6 @@
 #define CHECKOUT_DATA "../.."
 
 enum { MAX_SEARCH_DEPTH = 12, MAX_TEST_DEPTH = 3 };
-
-static const char *const MARKERS[] = {"problem.yaml", "problem.xml", "domjudge-problem.ini",
-                                      "judge.yaml",   ".timelimit",  NULL};
 
 void place_free(Place *place)
 {
@@ -119,36 +117,16 @@ static bool holds_tests(const char *folder, bool in_any_folder)
 
 bool find_is_kattis_package(const char *folder)
 {
-    return holds(folder, "problem.yaml") || holds(folder, "data/secret") ||
-           holds(folder, "data/sample");
-}
-
-static bool is_package(const char *folder)
-{
-    for (const char *const *marker = MARKERS; *marker; marker++) {
-        if (holds(folder, *marker)) {
-            return true;
-        }
-    }
-    return find_is_kattis_package(folder);
-}
-
-/* Such a folder counts as a problem, so that loading it tells of the slip. */
-static bool has_misnamed_marker(const char *folder)
-{
-    for (const char *const *marker = MARKERS; *marker; marker++) {
-        g_autofree char *path = g_build_filename(folder, *marker, NULL);
-        if (**marker != '.' && !settings_name_check(path, NULL)) {
-            return true;
-        }
-    }
-    return false;
+    return format_table_recognise(folder)->load == kattis_load;
 }
 
 bool find_is_problem(const char *folder)
 {
-    return is_package(folder) || has_misnamed_marker(folder) || holds(folder, "secret") ||
-           holds_tests(folder, holds(folder, "submissions"));
+    /* A misnamed marker counts too, so that loading the folder reports the mistake. */
+    if (format_table_has_marker(folder) || format_table_has_misnamed_marker(folder)) {
+        return true;
+    }
+    return holds(folder, "secret") || holds_tests(folder, holds(folder, "submissions"));
 }
 
 static void fail_not_found(const char *argument, char **bundled, GError **error)
@@ -199,6 +177,15 @@ typedef struct {
 
 static void search_folder(Search *search, const Place *place, int depth);
 
+static bool is_archive_of_problems(const char *path)
+{
+    if (!unpack_recognises(path)) {
+        return false;
+    }
+    g_auto(GStrv) markers = format_table_marker_files();
+    return extract_may_hold(path, (const char *const *)markers);
+}
+
 /* One level of archives in an archive is how contests are exported. */
 static void search_entry(Search *search, const Place *outer, const char *name, int depth)
 {
@@ -208,7 +195,7 @@ static void search_entry(Search *search, const Place *outer, const char *name, i
     if (file_is_folder(path)) {
         g_autoptr(Place) inner = place_new(path, shown, outer->from_archive);
         search_folder(search, inner, depth + 1);
-    } else if (unpack_recognises(name) && extract_may_hold(path, MARKERS)) {
+    } else if (is_archive_of_problems(path)) {
         g_autofree char *folder = extract_archive(path, &error);
         g_autoptr(Place) inner = folder ? place_new(folder, shown, true) : NULL;
         if (inner) {
@@ -226,7 +213,7 @@ static void search_folder(Search *search, const Place *place, int depth)
     if (!real || !g_hash_table_add(search->visited, real)) {
         return;
     }
-    if (is_package(place->folder)) {
+    if (format_table_has_marker(place->folder)) {
         search->found(place->shown, place, NULL, search->context);
         search->count++;
         return;
@@ -238,7 +225,7 @@ static void search_folder(Search *search, const Place *place, int depth)
             search_entry(search, place, *name, depth);
         }
     }
-    if (search->count == count_before && has_misnamed_marker(place->folder)) {
+    if (search->count == count_before && format_table_has_misnamed_marker(place->folder)) {
         search->found(place->shown, place, NULL, search->context);
         search->count++;
     }
@@ -266,7 +253,7 @@ bool find_all_problems(const char *argument, FoundProblem *found, void *context,
 
 bool find_check_is_one_problem(const Place *place, GError **error)
 {
-    if (is_package(place->folder)) {
+    if (format_table_has_marker(place->folder)) {
         return true;
     }
     g_auto(GStrv) names = file_list(place->folder, NULL);

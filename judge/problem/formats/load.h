@@ -1,17 +1,12 @@
 /*
  * Reading a problem, whatever its format. Nothing is run, and nothing of the user's is changed.
- * loading.h lists the steps, each of which has a file of its own.
+ * format_table.h lists the formats, each of which has a folder of its own.
  */
 #pragma once
 
-#include "base/yaml/setting.h"
 #include "problem/formats/find.h"
+#include "problem/formats/limit_ranges.h"
 #include "problem/problem.h"
-
-/* What a problem or a flag may set a limit to. */
-extern const Range TIME_LIMIT_RANGE;
-extern const Range MEMORY_LIMIT_RANGE;
-extern const Range PROCESSES_RANGE;
 
 typedef enum {
     LOAD_TO_JUDGE,    /* tests that a package stores are taken as they are */

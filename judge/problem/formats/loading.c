@@ -3,6 +3,38 @@
 #include "base/file.h"
 #include "base/yaml/setting.h"
 
+Loading loading_start(Problem *problem)
+{
+    return (Loading){
+        .problem = problem,
+        .escape = g_string_new(NULL),
+        .scored_as = SCORED_AS_UNSTATED,
+        .random_tests = -1,
+        .listed_globs = g_ptr_array_new(),
+        .tests = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)test_free),
+        .group_settings = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+        .given_files =
+            g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref),
+        .group_rules = problem->format->group_rules,
+    };
+}
+
+void loading_clear(Loading *loading)
+{
+    g_string_free(loading->escape, TRUE);
+    g_strfreev(loading->validator_flags);
+    g_strfreev(loading->compare_flags);
+    g_ptr_array_unref(loading->listed_globs);
+    g_clear_pointer(&loading->ledger, generated_record_free);
+    g_clear_pointer(&loading->data_files, g_ptr_array_unref);
+    g_clear_pointer(&loading->stored, g_hash_table_unref);
+    g_hash_table_unref(loading->tests);
+    g_hash_table_unref(loading->group_settings);
+    g_clear_pointer(&loading->given_paths, g_hash_table_unref);
+    g_hash_table_unref(loading->given_files);
+    g_free(loading->usual_solver);
+}
+
 char *loading_path(const Loading *loading, const char *relative)
 {
     const char *folder = loading->problem->folder;

@@ -14,7 +14,6 @@ typedef enum {
 
 typedef struct {
     Problem *problem;
-    Format format;
     bool wants_recipes; /* generators.yaml counts even if tests are stored beside it */
     bool wants_marks;   /* each test of a plain problem has a share of them */
     GString *escape;    /* a path that would have left an archive */
@@ -45,9 +44,14 @@ typedef struct {
     GHashTable *given_paths;    /* the set of those that `files` names, canonical */
     GHashTable *given_files;    /* path -> GBytes, so that tests share what `files` names */
     char *usual_solver;         /* for a test that names none; may be NULL */
-    bool scores_as_legacy;      /* a current header may stand over the older settings */
+    GroupRules group_rules;     /* the format's, unless a 2025-09 package has legacy's settings */
     bool has_score_tags;        /* DOMjudge's, in the submissions */
 } Loading;
+
+/* The problem must have its `format`. */
+Loading loading_start(Problem *problem);
+void loading_clear(Loading *loading);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Loading, loading_clear)
 
 /* A path from the problem's folder. One that leaves an archive leads nowhere and fails the load. */
 char *loading_path(const Loading *loading, const char *relative);
@@ -69,17 +73,5 @@ bool loading_is_sample(const char *name);
 /* Warns of each key of `map` that is not in `known`. */
 void loading_warn_of_keys(Loading *loading, const Node *map, const char *const *known);
 
-/* The steps, in order. Each fails with JUDGE_ERROR_INPUT. */
-bool metadata_load(Loading *loading, GError **error);     /* problem.yaml */
-bool programs_load(Loading *loading, GError **error);     /* validators, grader and include/ */
-bool domjudge_load(Loading *loading, GError **error);     /* .timelimit and domjudge-problem.ini */
-bool settings_load(Loading *loading, GError **error);     /* judge.yaml */
-void answers_find_solver(Loading *loading);               /* sets `usual_solver` */
-bool inventory_load(Loading *loading, GError **error);    /* the tests, stored and planned */
-bool tree_choose_rules(Loading *loading, GError **error); /* sets `scores_as_legacy` */
-bool submissions_load(Loading *loading, GError **error);  /* the examples */
-bool tree_build(Loading *loading, GError **error);        /* the groups and their settings */
-bool answers_choose(Loading *loading, GError **error);    /* what makes those that are missing */
-
-/* In place of those steps, for a package with a problem.xml. */
-bool polygon_load(Loading *loading, GError **error);
+/* Reads judge.yaml, which any format may have. Fails with JUDGE_ERROR_INPUT. */
+bool settings_load(Loading *loading, GError **error);

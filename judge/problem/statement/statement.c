@@ -89,8 +89,12 @@ Bundle *statement_read_files(const Problem *problem, GError **error)
 
 char *statement_polygon_folder(const Problem *problem)
 {
-    g_autofree char *folder = g_build_filename(problem->folder, "statements", NULL);
-    g_auto(GStrv) languages = problem->format == FORMAT_POLYGON ? file_list(folder, NULL) : NULL;
+    const char *languages_in = problem->format->statement_languages_in;
+    if (!languages_in) {
+        return NULL;
+    }
+    g_autofree char *folder = g_build_filename(problem->folder, languages_in, NULL);
+    g_auto(GStrv) languages = file_list(folder, NULL);
     if (!languages || !*languages) {
         return NULL;
     }

@@ -75,7 +75,7 @@ static bool add_named(json_t *samples, const Problem *problem, const char *name,
     }
     g_autofree char *input = find_beside(stem, ".in.statement");
     g_autofree char *answer = find_beside(stem, ".ans.statement");
-    if (!answer && problem->format == FORMAT_2025) {
+    if (!answer && problem->format->shows_sample_out_file) {
         answer = find_beside(stem, ".out");
     }
     if (test && !problem->interactor) {

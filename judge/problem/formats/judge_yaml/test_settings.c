@@ -54,11 +54,11 @@ static GArray *open_scopes(Loading *loading, const Test *test, const Scope *oute
     g_autoptr(GArray) scopes = g_array_new(FALSE, FALSE, sizeof(Scope));
     add_scope(scopes, node_get(listed, test->name));
     g_autofree char *path = loading_data_path(loading, test->name, ".yaml");
-    if (loading->format != FORMAT_LEGACY && strcmp(test->name, "judge") != 0 &&
+    if (loading->problem->format->has_per_test_settings && strcmp(test->name, "judge") != 0 &&
         file_is_regular(path)) {
         const Node *own = problem_read_document(problem, path, error);
-        if (!own ||
-            (loading->format == FORMAT_PLAIN && !setting_check_keys(own, OWN_FILE_KEYS, error))) {
+        if (!own || (loading->problem->format->refuses_unknown_test_keys &&
+                     !setting_check_keys(own, OWN_FILE_KEYS, error))) {
             return NULL;
         }
         add_scope(scopes, own);
@@ -181,7 +181,7 @@ bool cases_read(Loading *loading, Test *test, const Scope *outer, GError **error
     const char *key = scope_choose_key(scope, "input_validator_args", "input_validator_flags");
     test->input_validator_flags = node_get(scope_giving(scope, key), key);
     g_autofree char *files = loading_data_path(loading, test->name, ".files");
-    bool is_extended = loading->format != FORMAT_LEGACY || loading->has_own_settings;
+    bool is_extended = loading->problem->format->has_per_test_settings || loading->has_own_settings;
     test->files_folder = is_extended && file_is_folder(files) ? g_steal_pointer(&files) : NULL;
     return read_feedback(loading, test, scope, error) &&
            setting_words(scope_giving(scope, "args"), "args", &test->arguments, error) &&

@@ -1,11 +1,11 @@
-/* The time limit as DOMjudge's packages store it, and as `judge verify --pin` does. */
+#include "problem/formats/kattis/domjudge.h"
+
 #include "base/file.h"
 #include "base/pattern.h"
 #include "base/saved_text.h"
 #include "base/text.h"
 #include "base/yaml/settings_name.h"
-#include "problem/formats/load.h"
-#include "problem/formats/loading.h"
+#include "problem/formats/limit_ranges.h"
 
 enum { MAX_FILE_BYTES = 64 * 1024, QUOTED_CHARS = 40 };
 

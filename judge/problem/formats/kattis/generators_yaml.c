@@ -328,7 +328,7 @@ bool plan_exists(const Loading *loading)
 bool plan_check_name(const Loading *loading, GError **error)
 {
     g_autofree char *path = loading_path(loading, PLAN_FILE);
-    return loading->format == FORMAT_PLAIN || settings_name_check(path, error);
+    return !loading->problem->format->has_generators_yaml || settings_name_check(path, error);
 }
 
 bool plan_load_tests(Loading *loading, GError **error)

@@ -1,7 +1,7 @@
-/* problem.yaml, in the legacy and the 2025-09 versions of the Kattis package format. */
+#include "problem/formats/kattis/problem_yaml.h"
+
 #include "problem/constants.h"
-#include "problem/formats/load.h"
-#include "problem/formats/loading.h"
+#include "problem/formats/limit_ranges.h"
 
 enum { DEFAULT_MEMORY_MIB = 2048, DEFAULT_PASSES = 2 };
 
@@ -50,19 +50,31 @@ static const char *const LIMIT_KEYS[] = {
     NULL,
 };
 
-static bool read_version(Loading *loading, const Node *metadata, GError **error)
+static bool read_version(const Node *metadata, bool *is_2025, GError **error)
 {
     static const char *const VERSIONS[] = {
         "legacy",        "legacy-icpc", "2025-09", "2025-09-draft",
         "2023-07-draft", "2023-07",     "draft",   NULL,
     };
-    enum { FIRST_CURRENT = 2 };
+    enum { FIRST_2025_VERSION = 2 };
     int version = 0;
     if (!setting_choice(metadata, "problem_format_version", VERSIONS, &version, error)) {
         return false;
     }
-    loading->format = version >= FIRST_CURRENT ? FORMAT_2025 : FORMAT_LEGACY;
+    *is_2025 = version >= FIRST_2025_VERSION;
     return true;
+}
+
+bool problem_yaml_names_2025(const Node *metadata)
+{
+    bool is_2025 = false;
+    return read_version(metadata, &is_2025, NULL) && is_2025;
+}
+
+static bool check_version(const Node *metadata, GError **error)
+{
+    bool is_2025 = false;
+    return read_version(metadata, &is_2025, error);
 }
 
 /* The words of `type` and of legacy's `validation`, which real packages mix. */
@@ -133,10 +145,9 @@ static bool read_timing(Loading *loading, const Node *map, GError **error)
     static const char *const MARGIN_KEYS[] = {"ac_to_time_limit", "time_limit_to_tle", NULL};
     ProblemLimits *limits = &loading->problem->limits;
     const Node *margins = NULL;
-    bool legacy = loading->format == FORMAT_LEGACY;
     limits->source = node_get(map, "time_limit") ? TIME_LIMIT_STORED : TIME_LIMIT_UNKNOWN;
-    limits->accepted_margin = legacy ? 5 : 2;
-    limits->too_slow_margin = legacy ? 2 : 1.5;
+    limits->accepted_margin = loading->problem->format->accepted_margin;
+    limits->too_slow_margin = loading->problem->format->too_slow_margin;
     if (!setting_map(map, "time_multipliers", &margins, error)) {
         return false;
     }
@@ -177,14 +188,14 @@ static bool read_limits(Loading *loading, const Node *metadata, GError **error)
             setting_count(map, "validation_passes", passes, &limits->passes, error));
 }
 
-bool metadata_load(Loading *loading, GError **error)
+bool problem_yaml_load(Loading *loading, GError **error)
 {
     Problem *problem = loading->problem;
     g_autofree char *path = loading_path(loading, "problem.yaml");
     const Node *metadata = problem_load_document(problem, path, error);
     const Node *constants = NULL;
-    if (!metadata || !read_version(loading, metadata, error) ||
-        !read_kind(loading, metadata, error) || !read_limits(loading, metadata, error) ||
+    if (!metadata || !check_version(metadata, error) || !read_kind(loading, metadata, error) ||
+        !read_limits(loading, metadata, error) ||
         !setting_map(metadata, "constants", &constants, error) ||
         !setting_words(metadata, "validator_flags", &loading->validator_flags, error) ||
         !setting_words(metadata, "languages", &problem->languages, error)) {

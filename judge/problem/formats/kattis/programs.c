@@ -1,9 +1,9 @@
-/* A package's validators, its grader, and the files that it lays over submissions. */
+#include "problem/formats/kattis/programs.h"
+
 #include "base/file.h"
 #include "base/gather.h"
 #include "language/table.h"
 #include "problem/constants.h"
-#include "problem/formats/loading.h"
 
 static bool is_header(const char *name)
 {
@@ -75,35 +75,46 @@ static bool read_output_validators(Loading *loading, GError **error)
 {
     Problem *problem = loading->problem;
     GPtrArray *checkers = problem->checkers;
-    bool current = loading->format != FORMAT_LEGACY;
-    if (!add_tools(loading, checkers, "output_validator", true, error) ||
-        (checkers->len == 0 && !add_tools(loading, checkers, "output_validators", false, error))) {
+    const char *usual_folder = problem->format->output_validator_folder;
+    const char *folder = "output_validator";
+    if (!add_tools(loading, checkers, folder, true, error)) {
         return false;
     }
     if (checkers->len == 0) {
-        return !loading->declares_validator ||
-               error_input(error,
-                           "%s/problem.yaml: calls for an output validator, but there is "
-                           "none in %s",
-                           problem->folder, current ? "output_validator/" : "output_validators/");
+        folder = "output_validators";
+        if (!add_tools(loading, checkers, folder, false, error)) {
+            return false;
+        }
     }
+    if (checkers->len == 0) {
+        if (loading->declares_validator) {
+            return error_input(
+                error, "%s/problem.yaml: calls for an output validator, but there is none in %s/",
+                problem->folder, usual_folder);
+        }
+        return true;
+    }
+
     const Tool *first = checkers->pdata[0];
-    if (!current && !loading->declares_validator) {
+    if (problem->format->output_validator_must_be_declared && !loading->declares_validator) {
         problem_warn(problem,
-                     "%s: is not used, because problem.yaml does not say \"validation: "
-                     "custom\"",
+                     "%s: is not used, because problem.yaml does not say \"validation: custom\"",
                      first->path);
         g_ptr_array_set_size(checkers, 0);
-    } else if (current == (strstr(first->path + strlen(problem->folder), "validators") != NULL)) {
-        problem_warn(problem, "%s: this version of the format keeps it in %s", first->path,
-                     current ? "output_validator/" : "output_validators/");
+    } else if (strcmp(folder, usual_folder) != 0) {
+        problem_warn(problem, "%s: this version of the format keeps it in %s/", first->path,
+                     usual_folder);
     }
+
     if (loading->is_interactive) {
+        if (checkers->len > 1) {
+            return error_input(error,
+                               "%s: an interactive problem takes one output validator, not several",
+                               problem->folder);
+        }
         problem->interactor = g_ptr_array_steal_index(checkers, 0);
     }
-    return !loading->is_interactive || checkers->len == 0 ||
-           error_input(error, "%s: an interactive problem takes one output validator, not several",
-                       problem->folder);
+    return true;
 }
 
 static bool read_grader(Loading *loading, GError **error)
@@ -188,7 +199,7 @@ static bool read_included(Loading *loading, GError **error)
     g_autofree char *folder = loading_path(loading, "include");
     g_autofree char *settings = loading_path(loading, "judge.yaml");
     g_auto(GStrv) names = file_list(folder, NULL);
-    bool is_teachers = names && (loading->format == FORMAT_PLAIN || file_is_regular(settings));
+    bool is_teachers = names && (problem->course.is_plain || file_is_regular(settings));
     g_autoptr(Languages) table = is_teachers ? languages_load(error) : NULL;
     if (is_teachers && !table) {
         return false;
@@ -202,7 +213,7 @@ static bool read_included(Loading *loading, GError **error)
         return include(problem, "default", folder, error);
     }
     /* A package may have folders for languages that this judge does not know. */
-    bool is_plain = is_teachers && loading->format == FORMAT_PLAIN;
+    bool is_plain = is_teachers && problem->course.is_plain;
     for (char **name = names; name && *name; name++) {
         g_autofree char *path = g_build_filename(folder, *name, NULL);
         if (!file_is_folder(path)) {

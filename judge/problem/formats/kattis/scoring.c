@@ -290,10 +290,10 @@ bool scoring_read(Loading *loading, Group *group, const Scope *scope, GError **e
     group->is_subtask = loading->problem->is_scored && in_secret &&
                         (strchr(group->name, '/') || count_own_tests(group) == group->members->len);
     warn_of_unused_points(loading->problem, scope->settings);
-    if (loading->scores_as_legacy && loading->problem->is_scored && follows_domjudge(loading)) {
-        return read_domjudge(loading, group, scope->settings, error);
-    }
-    if (loading->scores_as_legacy) {
+    if (loading->group_rules == GROUP_RULES_LEGACY) {
+        if (loading->problem->is_scored && follows_domjudge(loading)) {
+            return read_domjudge(loading, group, scope->settings, error);
+        }
         return read_legacy(loading, group, scope, error);
     }
     if (!loading->problem->is_scored) {

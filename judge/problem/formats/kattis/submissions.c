@@ -1,9 +1,9 @@
-/* submissions/: each example, with what its folder, its tags and submissions.yaml expect. */
+#include "problem/formats/kattis/submissions.h"
+
 #include "base/file.h"
 #include "base/gather.h"
 #include "base/pattern.h"
 #include "base/yaml/setting.h"
-#include "problem/formats/loading.h"
 
 /* The versions of the format differ: legacy goes by the verdict, and 2025-09 by every test. */
 typedef struct {
@@ -61,7 +61,7 @@ static Expectation *expect_folder(const Loading *loading, Example *example, cons
     Expectation *expectation = example_expect(example);
     expectation->required = folder->verdict;
     expectation->not_best = folder->not_best;
-    if (loading->format == FORMAT_2025 && folder->permitted && !loading->scores_as_legacy) {
+    if (loading->group_rules == GROUP_RULES_2025 && folder->permitted) {
         expectation->permitted = folder->permitted;
         infer_bounds(expectation);
     } else {

@@ -1,8 +1,9 @@
 /* A Codeforces Polygon package: problem.xml's limits, and the order in which the rest is read. */
 #include "problem/formats/polygon/polygon.h"
 
+#include "base/file.h"
 #include "base/pattern.h"
-#include "problem/formats/load.h"
+#include "problem/formats/limit_ranges.h"
 
 enum {
     MIB = 1024 * 1024,
@@ -76,6 +77,14 @@ static void entry_free(void *data)
     g_free(entry);
 }
 
+/* A Kattis package that was converted from Polygon may still have its problem.xml. */
+bool polygon_recognises(const char *folder)
+{
+    g_autofree char *xml = g_build_filename(folder, "problem.xml", NULL);
+    g_autofree char *yaml = g_build_filename(folder, "problem.yaml", NULL);
+    return file_is_regular(xml) && !file_is_regular(yaml);
+}
+
 bool polygon_load(Loading *loading, GError **error)
 {
     g_autofree char *path = loading_path(loading, "problem.xml");
@@ -83,7 +92,6 @@ bool polygon_load(Loading *loading, GError **error)
     const Element *judging = root ? xml_require(root, "judging", error) : NULL;
     g_autoptr(GPtrArray) entries = g_ptr_array_new_with_free_func(entry_free);
     Polygon polygon = {.loading = loading, .root = root, .judging = judging, .entries = entries};
-    loading->format = FORMAT_POLYGON;
     return judging && read_judging(&polygon, error) && settings_load(loading, error) &&
            polygon_load_programs(&polygon, error) && polygon_load_solutions(&polygon, error) &&
            polygon_load_tests(&polygon, error) && polygon_load_groups(&polygon, error);

@@ -22,6 +22,9 @@ typedef struct {
 
 extern const Range POLYGON_POINTS;
 
+bool polygon_recognises(const char *folder);
+bool polygon_load(Loading *loading, GError **error);
+
 /* The steps, in order. Each fails with JUDGE_ERROR_INPUT. */
 bool polygon_load_programs(Polygon *polygon, GError **error); /* checker, validators, graders */
 bool polygon_load_solutions(Polygon *polygon, GError **error);

@@ -73,7 +73,8 @@ static bool is_stray_answer(const Loading *loading, const Stored *stored, const 
     if (g_strcmp0(path, stored->answer) == 0) {
         return true;
     }
-    bool is_for_statement = loading->format == FORMAT_2025 && loading_is_sample(path);
+    bool is_for_statement =
+        loading->problem->format->shows_sample_out_file && loading_is_sample(path);
     return !stored->answer && !is_for_statement;
 }
 
@@ -119,7 +120,8 @@ static bool looks_like_test(const UsedFiles *used, const Loading *loading, const
     if (file && test_file_reading(file)->role != ROLE_NONE) {
         return is_named_like_test(used, loading, file);
     }
-    return loading->format == FORMAT_PLAIN && is_numbered_like_test(used, loading, path);
+    return loading->problem->format->has_free_test_layout &&
+           is_numbered_like_test(used, loading, path);
 }
 
 static bool has_other_use(const Loading *loading, const char *file)

@@ -154,7 +154,7 @@ static bool scan_data_folder(const Loading *loading, GError **error)
 {
     Scan scan = {loading->problem, loading->problem->data_folder, loading->data_files,
                  loading->stored, 0};
-    if (loading->format == FORMAT_PLAIN) {
+    if (loading->problem->format->has_free_test_layout) {
         return scan_folder(&scan, "", 0, error);
     }
     if (!scan_folder(&scan, "sample", 1, error) || !scan_folder(&scan, "secret", 1, error)) {
@@ -305,7 +305,7 @@ const char *stored_own_answer(const Loading *loading, const Stored *stored)
         return stored->answer;
     }
     /* In a package, NAME.out is what the statement shows, and need not be the answer. */
-    return loading->format == FORMAT_PLAIN || !stored->answer ? stored->output : NULL;
+    return loading->problem->format->out_file_is_answer || !stored->answer ? stored->output : NULL;
 }
 
 bool stored_is_sample(const Loading *loading, const char *name)

@@ -40,7 +40,7 @@ static bool is_settled(const Loading *loading, const char *file)
     if (!stored) {
         return stored_is_settings(loading, file);
     }
-    if (loading->format != FORMAT_PLAIN || !stored_is_users(loading, file)) {
+    if (!loading->problem->format->has_free_test_layout || !stored_is_users(loading, file)) {
         return true;
     }
     const char *answer = stored_own_answer(loading, stored);
@@ -118,7 +118,7 @@ static void survey_usual_tests(TestLayout *layout)
             add_usual_test(layout, node_key(loading->listed_tests, index));
         }
     }
-    if (loading->problem->description || loading->format != FORMAT_PLAIN) {
+    if (loading->problem->description || !loading->problem->format->has_free_test_layout) {
         add_usual_test(layout, ONLY_TEST);
     }
 }

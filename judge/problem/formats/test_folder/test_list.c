@@ -1,7 +1,5 @@
-/*
- * Which tests there are. Of two with one name, the one from the earlier source counts:
- * generators.yaml, `tests` in judge.yaml, the description, and last the files in the data folder.
- */
+#include "problem/formats/test_folder/test_list.h"
+
 #include "base/digest.h"
 #include "base/file.h"
 #include "base/text.h"
@@ -24,7 +22,7 @@ static bool follows_plan(const Loading *loading)
 {
     bool generated_here = g_hash_table_size(loading->ledger->entries) > 0 ||
                           g_hash_table_size(loading->ledger->checksums) > 0;
-    return loading->format != FORMAT_PLAIN && plan_exists(loading) &&
+    return loading->problem->format->has_generators_yaml && plan_exists(loading) &&
            (loading->wants_recipes || loading->has_own_settings || generated_here ||
             !g_hash_table_find(loading->stored, is_secret_input, NULL));
 }
@@ -38,7 +36,7 @@ static void set_path(const Loading *loading, char **path, const char *file)
 /* A test that only gives arguments or files needs no .in file. */
 static bool needs_no_input(const Loading *loading, const char *name)
 {
-    return (loading->format == FORMAT_PLAIN || loading->has_own_settings) &&
+    return (loading->problem->format->has_free_test_layout || loading->has_own_settings) &&
            (node_get(loading->listed_tests, name) || stored_has_settings_or_files(loading, name));
 }
 
@@ -86,7 +84,7 @@ static void add_with_input(Loading *loading, const char *name, const Stored *sto
 /* In a package, NAME.out is what the statement shows, and need not be the answer. */
 static void warn_of_second_answer(const Loading *loading, const Stored *stored)
 {
-    if (loading->format != FORMAT_PLAIN || !stored->output ||
+    if (!loading->problem->format->out_file_is_answer || !stored->output ||
         stored_own_answer(loading, stored) == stored->output) {
         return;
     }
@@ -182,7 +180,7 @@ static bool check_settings_names(const Loading *loading, GError **error)
     return true;
 }
 
-bool inventory_load(Loading *loading, GError **error)
+bool test_list_load(Loading *loading, GError **error)
 {
     if (!plan_check_name(loading, error) || !stored_scan(loading, error)) {
         return false;
@@ -200,7 +198,7 @@ bool inventory_load(Loading *loading, GError **error)
             add_stored(loading, name->data);
         }
     }
-    if (loading->format != FORMAT_LEGACY && !check_settings_names(loading, error)) {
+    if (loading->problem->format->has_per_test_settings && !check_settings_names(loading, error)) {
         return false;
     }
     missed_tests_warn(loading);
@@ -208,7 +206,7 @@ bool inventory_load(Loading *loading, GError **error)
            error_input(
                error, "%s: there are no tests: no NAME.in with its NAME.ans%s",
                loading->problem->data_folder,
-               loading->format == FORMAT_PLAIN
+               loading->problem->format->has_free_test_layout
                    ? " or NAME.out, no pair such as input1.txt and output1.txt, and no problem.yaml"
                    : " under sample/ or secret/");
 }

@@ -1,4 +1,5 @@
-/* Puts the tests in judging order, into groups, each with the settings of its folder. */
+#include "problem/formats/test_folder/test_tree.h"
+
 #include "base/file.h"
 #include "base/text.h"
 #include "base/yaml/settings_name.h"
@@ -71,7 +72,7 @@ static GPtrArray *take_sorted(Loading *loading)
         g_array_append_val(keyed, item);
     }
     g_array_sort_with_data(keyed, compare_backwards,
-                           GINT_TO_POINTER(loading->format == FORMAT_PLAIN));
+                           GINT_TO_POINTER(loading->problem->format->sorts_tests_naturally));
     GPtrArray *sorted = g_ptr_array_new_with_free_func((GDestroyNotify)test_free);
     for (size_t index = 0; index < keyed->len; index++) {
         g_ptr_array_add(sorted, g_array_index(keyed, Keyed, index).test);
@@ -116,7 +117,7 @@ static bool place_test(Building *building, Group *group, const Scope *scope, GEr
 /* In 2025-09, a folder below `secret` is a group only if it has settings. */
 static bool is_group(const Loading *loading, const char *folder, const Node *settings)
 {
-    if (loading->format == FORMAT_2025 && !loading->scores_as_legacy) {
+    if (loading->group_rules == GROUP_RULES_2025) {
         return !strchr(folder, '/') || (settings && g_str_has_prefix(folder, "secret/"));
     }
     return true;
@@ -162,11 +163,10 @@ static bool place_folder(Building *building, const char *folder, Group *parent, 
 }
 
 /* Packages written while 2025-09 was a draft have its header over legacy's settings. */
-bool tree_choose_rules(Loading *loading, GError **error)
+bool test_tree_choose_rules(Loading *loading, GError **error)
 {
     static const char *const LEGACY_KEYS[] = {"on_reject", "grader_flags", "accept_score", "range"};
-    loading->scores_as_legacy = loading->format == FORMAT_LEGACY;
-    if (loading->format != FORMAT_2025) {
+    if (loading->group_rules != GROUP_RULES_2025) {
         return true;
     }
     g_autoptr(GList) names = text_sorted_keys(loading->tests);
@@ -178,8 +178,8 @@ bool tree_choose_rules(Loading *loading, GError **error)
             return false;
         }
         for (size_t key = 0; key < G_N_ELEMENTS(LEGACY_KEYS); key++) {
-            if (node_get(settings, LEGACY_KEYS[key]) && !loading->scores_as_legacy) {
-                loading->scores_as_legacy = true;
+            if (node_get(settings, LEGACY_KEYS[key]) && loading->group_rules == GROUP_RULES_2025) {
+                loading->group_rules = GROUP_RULES_LEGACY;
                 problem_warn(loading->problem,
                              "%s: has the legacy format's settings, so its rules are used",
                              settings->file);
@@ -189,7 +189,7 @@ bool tree_choose_rules(Loading *loading, GError **error)
     return true;
 }
 
-bool tree_build(Loading *loading, GError **error)
+bool test_tree_build(Loading *loading, GError **error)
 {
     g_autoptr(GPtrArray) waiting = take_sorted(loading);
     Building building = {loading, waiting};

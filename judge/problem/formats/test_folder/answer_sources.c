@@ -1,4 +1,5 @@
-/* Which program makes each answer that is not stored or given outright. */
+#include "problem/formats/test_folder/answer_sources.h"
+
 #include "base/file.h"
 #include "problem/formats/test_folder/stored_tests.h"
 
@@ -55,12 +56,12 @@ static bool choose_solver(const Loading *loading, Test *test, GError **error)
     return recipe->solver || keep_stored_answer(loading, test, error);
 }
 
-void answers_find_solver(Loading *loading)
+void answer_sources_find_solver(Loading *loading)
 {
     loading->usual_solver = g_strdup(loading->problem->solver) ?: first_accepted(loading);
 }
 
-bool answers_choose(Loading *loading, GError **error)
+bool answer_sources_choose(Loading *loading, GError **error)
 {
     for (size_t index = 0; index < loading->problem->tests->len; index++) {
         if (!choose_solver(loading, problem_test(loading->problem, index), error)) {

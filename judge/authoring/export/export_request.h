@@ -1,0 +1,22 @@
+/* What an export is asked for, and what it reports. Every target format takes and gives these. */
+#pragma once
+
+#include "engine/generate/generate.h"
+#include "engine/job.h"
+
+typedef struct {
+    const char *format_name; /* for messages; export_problem sets it */
+    const char *out;         /* a .zip or a .kpp, or else a new folder */
+    GenerateProgress *generating;
+    JobProgress *judging;
+} ExportOptions;
+
+typedef struct {
+    char *package; /* its name */
+    size_t tests;
+    size_t examples;
+    GPtrArray *left_out; /* of char: the examples that the format has no place for */
+} Exported;
+
+void exported_clear(Exported *exported);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Exported, exported_clear)

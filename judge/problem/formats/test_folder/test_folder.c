@@ -1,0 +1,26 @@
+#include "problem/formats/test_folder/test_folder.h"
+
+#include "problem/formats/kattis/domjudge.h"
+#include "problem/formats/kattis/programs.h"
+#include "problem/formats/kattis/submissions.h"
+#include "problem/formats/test_folder/answer_sources.h"
+#include "problem/formats/test_folder/test_list.h"
+#include "problem/formats/test_folder/test_tree.h"
+
+bool test_folder_load(Loading *loading, GError **error)
+{
+    /* judge.yaml comes after the others, so that its settings override theirs. */
+    if (!programs_load(loading, error) || !domjudge_load(loading, error) ||
+        !settings_load(loading, error)) {
+        return false;
+    }
+    answer_sources_find_solver(loading);
+    if (!test_list_load(loading, error) || !test_tree_choose_rules(loading, error)) {
+        return false;
+    }
+    /* A tag in a submission can decide how the groups are scored. */
+    if (!submissions_load(loading, error) || !test_tree_build(loading, error)) {
+        return false;
+    }
+    return answer_sources_choose(loading, error);
+}
