@@ -4,6 +4,7 @@
 #include "base/words.h"
 #include "base/yaml/setting.h"
 #include "language/table_check.h"
+#include "language/user_table.h"
 
 #include <unistd.h>
 
@@ -137,7 +138,7 @@ static bool read_other_fields(const Node *entry, Language *language, GError **er
         !setting_map(entry, "extension_by_content", &by_content, error)) {
         return false;
     }
-    language->layout = (Layout)layout;
+    language->layout = (SourceLayout)layout;
     if (node_length(by_content) > 1) {
         return node_error(by_content, error, "extension_by_content takes one extension");
     }
@@ -233,9 +234,8 @@ Languages *languages_load(GError **error)
         error_errno(error, JUDGE_ERROR_INPUT, "JUDGE_LANGUAGES: %s", named);
         return NULL;
     }
-    g_autofree char *usual =
-        g_build_filename(g_get_user_config_dir(), "judge/languages.yaml", NULL);
-    g_autoptr(Node) own = node_load_map(named && *named ? named : usual, error);
+    g_autofree char *path = user_table_path();
+    g_autoptr(Node) own = node_load_map(path, error);
     return read_table(languages, own, error) ? g_steal_pointer(&languages) : NULL;
 }
 
@@ -278,15 +278,6 @@ GStrv languages_roots(const Languages *languages)
     return g_strv_builder_end(roots);
 }
 
-/* An extension that the table writes with capitals, as C++'s "C", matches only that way. */
-bool language_claims(const Language *language, const char *file_name)
-{
-    const char *extension = file_extension(file_name);
-    g_autofree char *lower = g_ascii_strdown(extension, -1);
-    const char *const *extensions = (const char *const *)language->extensions;
-    return g_strv_contains(extensions, extension) || g_strv_contains(extensions, lower);
-}
-
 bool languages_claim(const Languages *languages, const char *file_name)
 {
     for (size_t index = 0; index < languages->len; index++) {
@@ -295,9 +286,4 @@ bool languages_claim(const Languages *languages, const char *file_name)
         }
     }
     return false;
-}
-
-bool language_is_c_or_cpp(const Language *language)
-{
-    return strcmp(language->id, "c") == 0 || strcmp(language->id, "cpp") == 0;
 }

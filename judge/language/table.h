@@ -2,55 +2,9 @@
 #pragma once
 
 #include "base/error.h"
-#include "base/pattern.h"
+#include "language/language.h"
 
-typedef enum {
-    LAYOUT_PLAIN,
-    LAYOUT_JAVA, /* files are named after their public class, and the entry is a class */
-    LAYOUT_GO,   /* a module is placed by its name, and only the main package is named */
-} Layout;
-
-/* docs/languages.md says what each field means. Lists and patterns that are not set are NULL. */
-typedef struct {
-    char *id;
-    char *name;
-    GStrv aliases;
-    GStrv extensions;
-    Pattern *sign;
-    char *package;
-    GStrv version;
-    bool utf8;
-    Pattern *declares_encoding;
-    Layout layout;
-    char *other_extension;
-    Pattern *other_extension_sign;
-    Pattern *entry_sign;
-    GStrv compile;
-    GStrv many_tests_flags;
-    GStrv keep;
-    GStrv keep_writable;
-    char *warm_up;
-    GStrv warm_files;
-    char *precompiled_header;
-    GStrv run;
-    GStrv environment;
-    unsigned heap_reserve_mib;
-    GStrv roots;
-    GStrv harmless_calls;
-    GStrv out_of_memory;
-    GStrv out_of_input;
-    unsigned out_of_input_status;
-    Pattern *slow_imports;
-    bool needs_terminal;
-    GStrv dialogue_environment;
-    char *probe;
-} Language;
-
-/* Of Language, in the table's order. */
-typedef GPtrArray Languages;
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Languages, g_ptr_array_unref)
-
-/* The user's file is $JUDGE_LANGUAGES, or else $XDG_CONFIG_HOME/judge/languages.yaml if any. */
+/* user_table.h says where the user's file is. */
 Languages *languages_load(GError **error);
 
 /* By id or alias, in any letter case. Fails with JUDGE_ERROR_INPUT, naming those there are. */
@@ -62,10 +16,5 @@ bool languages_is_named(const Languages *languages, const Language *language, co
 /* The roots of all the languages together. */
 GStrv languages_roots(const Languages *languages);
 
-/* Whether a file of this name is a source in `language`. */
-bool language_claims(const Language *language, const char *file_name);
-
-/* The same for any of the languages. */
+/* Whether a file of this name is a source in any of the languages. */
 bool languages_claim(const Languages *languages, const char *file_name);
-
-bool language_is_c_or_cpp(const Language *language);

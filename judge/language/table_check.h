@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/yaml/node.h"
-#include "language/table.h"
+#include "language/language.h"
 
 /* `language` is one of `languages`, with `entry` laid over it. Fails with the file and line. */
 bool vet_language(const Languages *languages, const Language *language, const Node *entry,

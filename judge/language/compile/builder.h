@@ -4,6 +4,9 @@
 #include "box/box.h"
 #include "language/command.h"
 
+/* The limits of a compiler, where the problem sets none. */
+enum { COMPILE_SECONDS = 30, COMPILE_MEMORY_MIB = 2048, COMPILE_LOG_MIB = 8 };
+
 typedef struct {
     Placeholders values; /* for the `compile` command of their language */
     const Bundle *files;

@@ -1,6 +1,7 @@
 /* Compiling a program in a box, or finding it in the cache. */
 #pragma once
 
+#include "language/compile/builder.h"
 #include "language/program.h"
 
 typedef struct {
@@ -31,9 +32,6 @@ typedef struct {
 
 void compilation_clear(Compilation *compilation);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Compilation, compilation_clear)
-
-/* The limits of a compiler, where the problem sets none. */
-enum { COMPILE_SECONDS = 30, COMPILE_MEMORY_MIB = 2048, COMPILE_LOG_MIB = 8 };
 
 /*
  * Fails with JUDGE_ERROR_SOURCE if the program is at fault, JUDGE_ERROR_INPUT if it is too large

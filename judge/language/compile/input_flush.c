@@ -31,9 +31,11 @@ static bool is_call(const Tokens *tokens, size_t index, const char *names)
 
 static bool format_begins(const Tokens *tokens, size_t call, const char *start)
 {
-    Token format = tokens_at(tokens, call + 2);
-    return is_call(tokens, call, FORMATTED_READS) && format.kind == TOKEN_LITERAL &&
-           strncmp(tokens->text + format.offset + 1, start, strlen(start)) == 0;
+    if (!is_call(tokens, call, FORMATTED_READS)) {
+        return false;
+    }
+    g_autofree char *format = tokens_string(tokens, call + 2);
+    return format && g_str_has_prefix(format, start);
 }
 
 /* The token before a call, and before any "std::cin." or cast to a character in front of it. */

@@ -1,6 +1,7 @@
 #include "language/compile/preamble.h"
 
 #include "base/pattern.h"
+#include "language/lexer/directive.h"
 
 /* No flag here names a file, so none can bring in what the header's build would not see. */
 #define COMPILING_FLAG \
@@ -9,23 +10,6 @@
 /* These change only the code that is made and how it is linked, not what a header's text means. */
 #define LINKING_FLAG \
     "\\A-(static|s|l\\w+|fvisibility=hidden|fsanitize(=unreachable|-undefined-trap-on-error))\\z"
-
-/* A backslash or its trigraph joins lines, even with white space after it. A lone CR ends one. */
-#define LINE_COMMENT "//[^\\r\\n]*+(?<![\\\\\\s]|\\?\\?/)\\n"
-#define PADDED_LINE_COMMENT "//(?:[^\\r\\n\\\\?]|\\?(?!\\?/))*+\\n"
-#define BLOCK_COMMENT "/\\*(?:[^*]++|\\*(?![/\\\\?]))*+\\*/"
-#define BLANK "(?:[ \\t\\n]++|" LINE_COMMENT "|" PADDED_LINE_COMMENT "|" BLOCK_COMMENT ")*+"
-
-static bool begins_with_include(GBytes *source, const char *header)
-{
-    g_autofree char *name = g_regex_escape_string(header, -1);
-    g_autofree char *form =
-        g_strdup_printf("\\A" BLANK "#[ \\t]*include[ \\t]*(?:<%s>|\"%s\")", name, name);
-    g_autoptr(Pattern) pattern = pattern_compile(form, 0, NULL);
-    size_t size = 0;
-    const char *text = g_bytes_get_data(source, &size) ?: "";
-    return pattern && pattern_is_in(pattern, text, (gssize)size);
-}
 
 static bool are_known(char *const *flags)
 {
@@ -52,10 +36,18 @@ static bool are_flat(const Bundle *files)
 bool preamble_fits(const Builder *builder, const char *header)
 {
     char *const *sources = builder->values.sources;
-    const BundleFile *source =
-        sources[0] && !sources[1] ? bundle_find(builder->files, sources[0]) : NULL;
-    return source && are_flat(builder->files) && !bundle_find(builder->files, header) &&
-           are_known(builder->values.flags) && begins_with_include(source->content, header);
+    if (!sources[0] || sources[1]) {
+        return false;
+    }
+    /* The program's own files could be found in place of the system's. */
+    if (!are_flat(builder->files) || bundle_find(builder->files, header)) {
+        return false;
+    }
+    if (!are_known(builder->values.flags)) {
+        return false;
+    }
+    const BundleFile *source = bundle_find(builder->files, sources[0]);
+    return source && directive_source_begins_with_include(source->content, header);
 }
 
 GStrv preamble_flags(char *const *flags)

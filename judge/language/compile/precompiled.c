@@ -10,7 +10,6 @@
 #include "base/file.h"
 #include "box/work_area.h"
 #include "box/worker_boxes.h"
-#include "language/compile/compile.h"
 #include "language/compile/preamble.h"
 
 #include <unistd.h>

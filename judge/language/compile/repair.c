@@ -8,7 +8,7 @@
 enum { MAX_ROUNDS = 5 };
 
 /* Raise it when a source would get other repairs, so that no cached build is used for it. */
-enum { REVISION = 2 };
+enum { REVISION = 3 };
 
 typedef struct {
     const Builder *builder;

@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "base/words.h"
 #include "language/compile/input_flush.h"
+#include "language/lexer/directive.h"
 
 FILE_EMBED(REPAIR_FLUSH_INPUT, "judge/language/compile/repairs/flush_input.h");
 FILE_EMBED(REPAIR_FORMATS, "judge/language/compile/repairs/formats.h");
@@ -131,10 +132,8 @@ typedef struct {
 
 static bool has_int64_format(const Tokens *tokens, size_t index)
 {
-    Token token = tokens_at(tokens, index);
-    const char *text = tokens->text + token.offset;
-    return token.kind == TOKEN_LITERAL && memchr(text, '%', token.length) &&
-           memmem(text, token.length, "I64", strlen("I64"));
+    g_autofree char *string = tokens_string(tokens, index);
+    return string && strchr(string, '%') && strstr(string, "I64");
 }
 
 static void note_signs(SourceSigns *signs, const Tokens *tokens, size_t index)
@@ -223,11 +222,32 @@ static char *name_in_library(const char *name)
     return g_strconcat(PREFIX, name + strspn(name, "_"), NULL);
 }
 
+static void add_library_names(GHashTable *names, const Tokens *tokens)
+{
+    for (size_t index = 0; index < tokens->count; index++) {
+        char *name = directive_defined_macro(tokens, index);
+        if (name) {
+            g_hash_table_add(names, name);
+        } else if (tokens_is_word(tokens, index)) {
+            g_hash_table_add(names, tokens_text(tokens, index));
+        }
+    }
+}
+
+static void *list_library_names(void *unused G_GNUC_UNUSED)
+{
+    g_autoptr(Tokens) tokens =
+        tokens_read(REPAIR_WINDOWS_LIBRARY, strlen(REPAIR_WINDOWS_LIBRARY), SYNTAX_C);
+    GHashTable *names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    add_library_names(names, tokens);
+    return names;
+}
+
 static bool is_in_library(const char *name)
 {
+    static GOnce once = G_ONCE_INIT;
     g_autofree char *own = name_in_library(name);
-    g_autofree char *word = g_strconcat(own, "\\b", NULL);
-    return pattern_matches(word, 0, REPAIR_WINDOWS_LIBRARY);
+    return g_hash_table_contains(g_once(&once, list_library_names, NULL), own);
 }
 
 /* Adds the names that `sign` finds and `accepts` (may be NULL) takes. Returns whether any is new.

@@ -277,6 +277,35 @@ static bool add_files(const Laying *laying, const Bundle *files, size_t sources,
     return true;
 }
 
+static void rename_entry(Source *source, const char *extension)
+{
+    g_autofree char *name = g_strconcat(source->entry, ".", extension, NULL);
+    bundle_put(source->files, name, bundle_find(source->files, source->entry)->content);
+    bundle_remove(source->files, source->entry);
+    g_free(source->given_name);
+    g_free(source->fixed_name);
+    source->given_name = source->entry;
+    source->fixed_name = g_strdup(name);
+    source->entry = g_steal_pointer(&name);
+}
+
+/* A lone source has already been given the extension that says what it is. */
+static void mark_es_modules(Source *source, const Language *language)
+{
+    if (!language->other_extension_sign || !source->entry || source->fixed_name) {
+        return;
+    }
+    if (!node_modules_any_commonjs(language, source->files)) {
+        node_modules_declare(language, source->files);
+        return;
+    }
+    /* A package.json would break the others. No file imports the entry, so it can be renamed. */
+    const BundleFile *entry = bundle_find(source->files, source->entry);
+    if (entry && node_modules_is_es_module(language, entry)) {
+        rename_entry(source, language->other_extension);
+    }
+}
+
 static Source *lay_out(const Language *language, const Bundle *files, const Bundle *included,
                        const char *entry, GError **error)
 {
@@ -297,7 +326,7 @@ static Source *lay_out(const Language *language, const Bundle *files, const Bund
         !choose_java_class(&laying, entry, error)) {
         return NULL;
     }
-    modules_declare(source, language);
+    mark_es_modules(source, language);
     list_arguments(source, language);
     return g_steal_pointer(&source);
 }

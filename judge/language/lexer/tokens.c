@@ -71,6 +71,26 @@ unsigned tokens_line(const Tokens *tokens, size_t index)
     return line;
 }
 
+size_t tokens_column(const Tokens *tokens, size_t index)
+{
+    size_t offset = tokens_at(tokens, index).offset;
+    size_t column = 0;
+    while (column < offset && tokens->text[offset - column - 1] != '\n') {
+        column++;
+    }
+    return column;
+}
+
+char *tokens_string(const Tokens *tokens, size_t index)
+{
+    Token token = tokens_at(tokens, index);
+    const char *text = tokens->text + token.offset;
+    if (token.kind != TOKEN_LITERAL || token.length < 2 || !strchr("\"'`", *text)) {
+        return NULL;
+    }
+    return g_strndup(text + 1, token.length - 2);
+}
+
 bool tokens_is(const Tokens *tokens, size_t index, const char *choices)
 {
     Token token = tokens_at(tokens, index);
@@ -128,9 +148,11 @@ bool tokens_mention(const Tokens *tokens, const char *choices)
     g_auto(GStrv) words = g_strsplit(choices, " ", -1);
     for (size_t index = 0; index < tokens->count; index++) {
         Token token = tokens_at(tokens, index);
-        if (token.kind == TOKEN_DIRECTIVE
-                ? holds_any(tokens->text + token.offset, token.length, words)
-                : token.kind != TOKEN_MARK && tokens_is(tokens, index, choices)) {
+        if (token.kind == TOKEN_DIRECTIVE) {
+            if (holds_any(tokens->text + token.offset, token.length, words)) {
+                return true;
+            }
+        } else if (token.kind != TOKEN_MARK && tokens_is(tokens, index, choices)) {
             return true;
         }
     }

@@ -1,6 +1,8 @@
 /*
- * A source cut into words, literals and marks, without its comments. It takes one pass whatever
- * the text, and never fails: what is malformed is left for the compiler to find.
+ * The lexer: a source cut into words, literals, punctuation and directives, without its comments.
+ * It takes one pass whatever the text, and never fails: what is malformed is left for the compiler
+ * to find. In C and C++, blocks under "#if 0", "#ifdef LOCAL" and "#ifndef ONLINE_JUDGE" are left
+ * out too. Whatever looks into a program's text should start from here.
  */
 #pragma once
 
@@ -39,13 +41,20 @@ typedef struct {
     size_t end;
 } Stretch;
 
-/* That of the language that a file of this name is in. */
+/* By the file's extension. */
 Syntax tokens_syntax_of(const char *file_name);
 
 Tokens *tokens_read(const char *text, size_t size, Syntax syntax);
 
 /* The same for a source as an editor saved it. The offsets are those of the cleaned text. */
 Tokens *tokens_read_saved(GBytes *content, Syntax syntax);
+
+/*
+ * Only the first token of a C or C++ source. There is none if a compiler might not agree that it
+ * is the first: when anything but spaces, tabs, line feeds and comments is before it, or a
+ * backslash, a trigraph or a lone CR could end one of those comments elsewhere.
+ */
+Tokens *tokens_read_first(const char *text, size_t size);
 
 /* The words after the # of the directive at `index`; NULL for any other token. */
 Tokens *tokens_read_directive(const Tokens *tokens, size_t index);
@@ -58,6 +67,12 @@ Token tokens_at(const Tokens *tokens, size_t index);
 bool tokens_is_word(const Tokens *tokens, size_t index);
 char *tokens_text(const Tokens *tokens, size_t index);
 unsigned tokens_line(const Tokens *tokens, size_t index);
+
+/* How many bytes are before the token on its line. */
+size_t tokens_column(const Tokens *tokens, size_t index);
+
+/* A string or character without its first and last quote, escapes and all; otherwise NULL. */
+char *tokens_string(const Tokens *tokens, size_t index);
 
 /* Whether the token is one of `choices`, which have a space between them. */
 bool tokens_is(const Tokens *tokens, size_t index, const char *choices);

@@ -151,12 +151,8 @@ static void use_name(const NameReader *reader, char *name)
 /* What follows the last slash of a string; NULL for any other token. */
 static char *read_string(const Tokens *tokens, size_t index)
 {
-    Token token = tokens_at(tokens, index);
-    if (token.length <= 2 || !strchr("\"'`", tokens->text[token.offset])) {
-        return NULL;
-    }
-    g_autofree char *path = g_strndup(tokens->text + token.offset + 1, token.length - 2);
-    return g_path_get_basename(path);
+    g_autofree char *path = tokens_string(tokens, index);
+    return path && *path ? g_path_get_basename(path) : NULL;
 }
 
 /* A macro may call a function too. */

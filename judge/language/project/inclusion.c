@@ -1,42 +1,39 @@
 #include "language/project/inclusion.h"
 
 #include "base/file.h"
+#include "language/lexer/directive.h"
 
 char *inclusion_read(const Tokens *tokens, size_t index)
 {
-    g_autoptr(Tokens) words = tokens_read_directive(tokens, index);
-    if (!words) {
-        return NULL;
-    }
-    Token quoted = tokens_at(words, 1);
-    if (!tokens_is(words, 0, "include") || quoted.length <= 2 ||
-        words->text[quoted.offset] != '"') {
-        return NULL;
-    }
-    g_autofree char *path = g_strndup(words->text + quoted.offset + 1, quoted.length - 2);
-    return g_path_get_basename(path);
+    g_autofree char *path = directive_quoted_include(tokens, index);
+    return path ? g_path_get_basename(path) : NULL;
 }
 
-/* #ifndef NAME, and then #define NAME. */
-static bool is_guard(const Tokens *words, const Tokens *next)
+/* #ifndef NAME, and then #define NAME. `words` are those of the directive at `index`. */
+static bool is_guard(const Tokens *tokens, size_t index, const Tokens *words)
 {
-    if (!next || !tokens_is(words, 0, "ifndef") || !tokens_is(next, 0, "define")) {
-        return false;
-    }
-    g_autofree char *name = tokens_text(words, 1);
-    return tokens_is(next, 1, name);
+    g_autofree char *defined = directive_defined_macro(tokens, index + 1);
+    return defined && tokens_is(words, 0, "ifndef") && tokens_is(words, 1, defined);
 }
 
 /* How many #if blocks are open after the token, of those inside any guards. */
 static size_t follow_conditions(const Tokens *tokens, size_t index, size_t depth)
 {
     g_autoptr(Tokens) words = tokens_read_directive(tokens, index);
-    if (words && tokens_is(words, 0, "if ifdef ifndef")) {
-        g_autoptr(Tokens) next = tokens_read_directive(tokens, index + 1);
-        return depth == 0 && is_guard(words, next) ? 0 : depth + 1;
+    if (!words) {
+        return depth;
+    }
+    if (depth == 0 && is_guard(tokens, index, words)) {
+        return 0;
+    }
+    if (tokens_is(words, 0, "if ifdef ifndef")) {
+        return depth + 1;
     }
     /* The lexer drops a block that the compiler skips, all but the #else or #endif that ends it. */
-    return words && tokens_is(words, 0, "endif") && depth > 0 ? depth - 1 : depth;
+    if (tokens_is(words, 0, "endif") && depth > 0) {
+        return depth - 1;
+    }
+    return depth;
 }
 
 /* A file that includes its own name means another file. */

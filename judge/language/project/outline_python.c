@@ -10,16 +10,6 @@ typedef struct {
     bool is_static; /* @staticmethod has been seen, and its def has not */
 } PythonReader;
 
-static size_t indent_of(const Tokens *tokens, size_t index)
-{
-    size_t offset = tokens_at(tokens, index).offset;
-    size_t indent = 0;
-    while (indent < offset && tokens->text[offset - indent - 1] != '\n') {
-        indent++;
-    }
-    return indent;
-}
-
 static void read_def(PythonReader *reader, size_t name)
 {
     Definition *definition = outline_add(reader->outline, name, reader->class, reader->class);
@@ -128,7 +118,7 @@ void outline_python(Outline *outline)
         do {
             line.end = MIN(tokens_after(tokens, line.end), tokens->count);
         } while (line.end < tokens->count && !tokens_at(tokens, line.end).opens_line);
-        size_t indent = indent_of(tokens, line.first);
+        size_t indent = tokens_column(tokens, line.first);
         reader.in_function = reader.in_function && indent > reader.function_indent;
         if (indent <= reader.class_indent) {
             g_clear_pointer(&reader.class, g_free);

@@ -1,6 +1,7 @@
 #include "language/project/traits.h"
 
 #include "base/pattern.h"
+#include "language/lexer/directive.h"
 
 /* The longest of the editors' templates has about 80 tokens. */
 enum { MAX_TEMPLATE_TOKENS = 120 };
@@ -13,6 +14,7 @@ typedef enum {
     PATTERN_LAUNCHING,
     PATTERN_GUARD,
     PATTERN_FRAMEWORK,
+    PATTERN_FRAMEWORK_HEADER,
     PATTERN_TEST_FOLDER,
     PATTERN_TEST_NAME,
     PATTERN_TOOL_NAME,
@@ -34,11 +36,11 @@ static const char *const PATTERNS[PATTERN_COUNT] = {
     [PATTERN_FRAMEWORK] =
         ("^ ?import (static )?(org\\.(junit|testng|mockito)|junit)\\.|^(open )?module [\\w.]+\\s*{|"
          "^(import|from) (unittest|pytest|nose|setuptools|distutils|nox|conans?)\\b|"
-         "^(describe|suite|test|it)(\\.\\w+)? ?\\(\\s*[\"'`]|"
-         "^ ?# *include "
-         "*[<\"]([\\w.]{1,40}/){0,4}(gtest/|gmock/|catch2/|criterion/|CUnit/|cppunit/|"
-         "cxxtest/|boost/test/|(catch|catch_amalgamated|doctest|unity|cmocka|acutest|munit|gtest|"
-         "CppUnitTest)\\.h)|^ ?# *include *<check\\.h>"),
+         "^(describe|suite|test|it)(\\.\\w+)? ?\\(\\s*[\"'`]"),
+    [PATTERN_FRAMEWORK_HEADER] =
+        ("\\A([\\w.]{1,40}/){0,4}(gtest/|gmock/|catch2/|criterion/|CUnit/|cppunit/|cxxtest/|"
+         "boost/test/|(catch|catch_amalgamated|doctest|unity|cmocka|acutest|munit|gtest|"
+         "CppUnitTest)\\.h)"),
     [PATTERN_TEST_FOLDER] = "(?i)(^|/)(tests?|__tests__|spec|unit_?tests?)/",
     [PATTERN_TEST_NAME] = "(^|/)test_|_test\\.\\w+$",
     [PATTERN_TOOL_NAME] = "\\.(test|spec|config)\\.\\w+$",
@@ -165,9 +167,29 @@ static void read_start(Traits *traits, const Outline *outline, const Language *l
     }
 }
 
-static void read_testing(Traits *traits, const char *name, const char *code)
+static bool includes_test_framework(const Tokens *tokens)
 {
-    bool uses_framework = matches(PATTERN_FRAMEWORK, code);
+    for (size_t index = 0; index < tokens->count; index++) {
+        g_autofree char *path = directive_system_include(tokens, index);
+        /* In quotes, this name is likely a header of the author's. */
+        if (g_strcmp0(path, "check.h") == 0) {
+            return true;
+        }
+        if (!path) {
+            path = directive_quoted_include(tokens, index);
+        }
+        if (path && matches(PATTERN_FRAMEWORK_HEADER, path)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void read_testing(Traits *traits, const Outline *outline, const char *code)
+{
+    const char *name = outline->file_name;
+    bool uses_framework =
+        matches(PATTERN_FRAMEWORK, code) || includes_test_framework(outline->tokens);
     bool has_doubtful_name = matches(PATTERN_DOUBTFUL_NAME, name);
     traits->is_in_test_folder = matches(PATTERN_TEST_FOLDER, name);
     bool is_for_tool = traits->is_in_test_folder || matches(PATTERN_TOOL_NAME, name);
@@ -201,7 +223,7 @@ Traits traits_read(const Outline *outline, const Language *language)
     traits.reads |= matches(PATTERN_READING, code) || has_string(tokens, PATTERN_READING, "{");
     traits.reads |= tokens_syntax_of(outline->file_name) == SYNTAX_UNKNOWN;
     read_start(&traits, outline, language, code);
-    read_testing(&traits, outline->file_name, code);
+    read_testing(&traits, outline, code);
     if (traits.starts && tokens->count <= MAX_TEMPLATE_TOKENS) {
         traits.greets = has_string(tokens, PATTERN_GREETING, "") &&
                         (!traits.reads || only_imports_reading(code));

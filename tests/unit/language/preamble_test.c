@@ -24,6 +24,15 @@ Test(preamble, only_comments_may_come_first)
     cr_expect_not(fits("/* ", NULL));
 }
 
+Test(preamble, what_only_the_lexer_skips_does_not_fit)
+{
+    cr_expect_not(fits("#ifdef LOCAL\n#define NDEBUG\n#endif\n", NULL));
+    cr_expect_not(fits("#if 0\n", NULL));
+    cr_expect_not(fits("#!/bin/sh\n", NULL));
+    cr_expect_not(fits("\\\n", NULL));
+    cr_expect_not(fits("#/* *\\\n/define NDEBUG //*/include <all.h>\n", NULL));
+}
+
 Test(preamble, a_comment_that_the_compiler_ends_elsewhere_does_not_fit)
 {
     cr_expect_not(fits("// joined \\\n", NULL));
