@@ -1,23 +1,7 @@
-/* What all judging shares: the languages, the walls, the workers and the gate. */
+/* Starting and stopping the engine, which every command that judges needs. */
 #pragma once
 
-#include "engine/memory_quota.h"
-#include "engine/pool.h"
-#include "language/table.h"
-
-typedef struct {
-    unsigned jobs;    /* 0 for one a core; never more than that */
-    int isolation;    /* an Isolation, or ISOLATION_AUTO */
-    bool probes_late; /* the sandbox is tried only if a box turns out to be needed */
-} EngineOptions;
-
-typedef struct {
-    const Languages *languages;
-    BoxConfig *box_config;
-    Pool *pool;
-    MemoryQuota gate;
-    struct Executor *executor; /* owned; NULL to judge submissions in the pool's own boxes */
-} Engine;
+#include "engine/engine_types.h"
 
 /* Fails with JUDGE_ERROR_SYSTEM if there is no sandbox. `languages` must outlive the engine. */
 Engine *engine_new(const Languages *languages, EngineOptions options, GError **error);

@@ -1,7 +1,8 @@
 /* Somewhere other than this machine's boxes where submissions are judged: see cluster/. */
 #pragma once
 
-#include "engine/job.h"
+#include "engine/job_options.h"
+#include "engine/submission.h"
 
 typedef struct Executor {
     const char *name; /* which one it is, with no secret in it */

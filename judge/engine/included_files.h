@@ -1,7 +1,8 @@
 /* Fitting a submission to the files that its problem lays over it: headers and a driver. */
 #pragma once
 
-#include "engine/submission.h"
+#include "language/table.h"
+#include "problem/problem.h"
 
 /* The language's own folder of include/, or else the default one, or NULL. */
 const Bundle *overlay_find(const Problem *problem, const Languages *languages,

@@ -43,21 +43,26 @@ static bool ask_grader(const Group *group, const GArray *members, GroupResult *r
     return grader_run(testing->job->problem, group, testing->boxes, members, result, error);
 }
 
+static LookAhead choose_look_ahead(const JobOptions *options)
+{
+    if (options->samples) {
+        return LOOK_AHEAD_SAMPLES;
+    }
+    return options->all ? LOOK_AHEAD_ALL : LOOK_AHEAD_LIKELY;
+}
+
 static void run_tests(Job *job, WorkerBoxes *boxes, const Program *program, Verdict *verdict)
 {
     const JobOptions *options = &job->options;
-    Trial trial = {
+    TimedRun timed = {
         .engine = job->engine,
-        .problem = job->problem,
-        .program = program,
-        .limits = verdict->limits,
+        .setup = {.problem = job->problem, .program = program, .limits = verdict->limits},
         .margin = options->measure_margin ? job->problem->limits.too_slow_margin : 0,
-        .hurried = options->seconds > 0,
+        .stops_at_limit = options->seconds > 0,
     };
-    LookAhead look_ahead = options->all ? LOOK_AHEAD_ALL : LOOK_AHEAD_LIKELY;
     g_array_set_size(verdict->outcomes, job->problem->tests->len);
     g_autoptr(Schedule) schedule =
-        schedule_new(&trial, options->samples ? LOOK_AHEAD_SAMPLES : look_ahead, verdict->outcomes);
+        schedule_new(&timed, choose_look_ahead(options), verdict->outcomes);
     Testing testing = {job, boxes, schedule};
     Grading grading = {
         .demand = demand,
@@ -75,23 +80,34 @@ static Verdict *new_verdict(const Job *job)
     const ProblemLimits *limits = &job->problem->limits;
     Verdict *verdict = verdict_new(job->problem, job->shown_path);
     verdict->isolation = job->engine->box_config->isolation;
-    verdict->max_score = job->options.samples ? 0 : verdict->max_score;
+    if (job->options.samples) {
+        verdict->max_score = 0;
+    }
     verdict->limits =
         limits_for_submission(job->options.seconds ?: limits->seconds, limits->memory_mib,
                               limits->output_mib, limits->processes);
     return verdict;
 }
 
+/* Returns NULL, and makes the verdict say why, if it cannot be built. */
+static Program *build(const Job *job, WorkerBoxes *boxes, const Submission *submission,
+                      Verdict *verdict)
+{
+    g_autoptr(GError) error = NULL;
+    verdict->language = submission->language;
+    Program *program = submission_build(submission, job->engine, boxes, verdict, &error);
+    if (!program) {
+        verdict_set_error(verdict, error);
+    }
+    return program;
+}
+
 static Verdict *judge_here(Job *job, WorkerBoxes *boxes, const Submission *submission)
 {
     Verdict *verdict = new_verdict(job);
-    g_autoptr(GError) error = NULL;
-    verdict->language = submission->language;
-    g_autoptr(Program) program = submission_build(submission, job->engine, boxes, verdict, &error);
+    g_autoptr(Program) program = build(job, boxes, submission, verdict);
     if (program) {
         run_tests(job, boxes, program, verdict);
-    } else {
-        verdict_set_error(verdict, error);
     }
     return verdict;
 }
@@ -136,17 +152,31 @@ static Verdict *judge_python_example(Job *job, WorkerBoxes *boxes, const Submiss
     return verdict;
 }
 
+/* Returns NULL, or the verdict for a submission that cannot be read. */
+static Verdict *read_or_refuse(const Job *job, Submission *submission)
+{
+    const JobOptions *options = &job->options;
+    *submission = (Submission){
+        .given = options->files,
+        .is_solver = options->is_solver,
+        .mode = options->mode,
+    };
+    g_autoptr(GError) error = NULL;
+    if (submission_read(submission, job->engine, job->problem, job->path, options->language,
+                        &error)) {
+        return NULL;
+    }
+    Verdict *verdict = new_verdict(job);
+    verdict_set_error(verdict, error);
+    return verdict;
+}
+
 static Verdict *judge(Job *job, WorkerBoxes *boxes)
 {
-    g_auto(Submission) submission = {.given = job->options.files,
-                                     .is_solver = job->options.is_solver,
-                                     .mode = job->options.mode};
-    g_autoptr(GError) error = NULL;
-    if (!submission_read(&submission, job->engine, job->problem, job->path, job->options.language,
-                         &error)) {
-        Verdict *verdict = new_verdict(job);
-        verdict_set_error(verdict, error);
-        return verdict;
+    g_auto(Submission) submission = {0};
+    Verdict *refusal = read_or_refuse(job, &submission);
+    if (refusal) {
+        return refusal;
     }
     if (submission.pypy_example) {
         return judge_python_example(job, boxes, &submission);
@@ -174,6 +204,25 @@ Verdict *job_judge(Engine *engine, WorkerBoxes *boxes, const Problem *problem, c
         .options = options,
     };
     return judge(&job, boxes);
+}
+
+Program *job_build(Engine *engine, WorkerBoxes *boxes, const Problem *problem, const char *path,
+                   JobOptions options, Verdict **verdict)
+{
+    Job job = {
+        .engine = engine,
+        .problem = problem,
+        .path = (char *)path,
+        .shown_path = (char *)path,
+        .options = options,
+    };
+    g_auto(Submission) submission = {0};
+    *verdict = read_or_refuse(&job, &submission);
+    if (*verdict) {
+        return NULL;
+    }
+    *verdict = new_verdict(&job);
+    return build(&job, boxes, &submission, *verdict);
 }
 
 static void work(WorkerBoxes *boxes, void *data)

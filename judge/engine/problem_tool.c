@@ -4,6 +4,7 @@
 #include "base/words.h"
 #include "base/yaml/setting.h"
 #include "box/describe_end.h"
+#include "engine/runner/run_end.h"
 #include "engine/submission.h"
 #include "language/compile/script.h"
 #include "language/detect.h"
@@ -104,9 +105,7 @@ bool problem_tool_build_all(Engine *engine, GPtrArray *tools, GError **error)
 bool problem_tool_check_end(const Tool *tool, const BoxResult *result, const Limits *limits,
                             int wanted_status, GError **error)
 {
-    Test wanted = {.exit_status = wanted_status};
-    int status = result->report.exit_code;
-    if (status >= 0 && box_result_exited(result, status) && test_allows_exit(&wanted, status)) {
+    if (run_end_is_expected(result, wanted_status)) {
         return true;
     }
     g_autofree char *end = describe_end(&result->report, limits);

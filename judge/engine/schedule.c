@@ -4,19 +4,23 @@
 enum { FEW_TESTS = 20, HEAD_START_US = 25 * 1000 };
 
 typedef enum {
-    STATE_IDLE,
-    STATE_RUNNING,
-    STATE_DONE,
-} State;
+    TEST_WAITING,
+    TEST_RUNNING,
+    TEST_DONE,
+} TestState;
 
+/* A run that a worker has claimed. Its tests may repeat earlier ones. */
 typedef struct {
     WorkerBoxes *boxes;
-    size_t index; /* of the test it was started for, which may repeat an earlier one */
-    bool cancelled;
-} Running;
+    GArray *results;      /* of TestResult, in judging order */
+    GPtrArray *originals; /* of Test: theirs, for other workers to read while it runs */
+    size_t first_index;   /* the tests that it was started for lie between these two */
+    size_t last_index;
+    bool is_cancelled;
+} ActiveRun;
 
 struct Schedule {
-    const Trial *trial;
+    const TimedRun *timed;
     LookAhead look_ahead;
     GArray *outcomes;
     PoolOffer offer;
@@ -25,17 +29,17 @@ struct Schedule {
     GMutex lock;
     GCond finished;
     GCond closing;
-    State *states;      /* by the index of the original test */
-    size_t next;        /* the first test that nobody has looked at */
-    size_t demanded;    /* the test that the owner wants now */
-    size_t hurry_first; /* the tests that a TLE has made moot, when the margin is being measured */
-    size_t hurry_end;
-    GList *running; /* of Running */
+    TestState *states; /* by the index of the original test */
+    size_t next;       /* the first test that nobody has looked at */
+    size_t demanded;   /* the test that the owner wants now */
+    size_t moot_first; /* the tests that cannot count after a TLE, if the margin is measured */
+    size_t moot_end;
+    GList *active_runs; /* of ActiveRun */
 };
 
 static const Test *test_at(const Schedule *schedule, size_t index)
 {
-    return problem_test(schedule->trial->problem, index);
+    return problem_test(schedule->timed->setup.problem, index);
 }
 
 static Outcome *outcome_of(const Schedule *schedule, const Test *test)
@@ -43,63 +47,140 @@ static Outcome *outcome_of(const Schedule *schedule, const Test *test)
     return &g_array_index(schedule->outcomes, Outcome, test->original->index);
 }
 
-static void cancel(Running *running)
+static TestState *state_of(const Schedule *schedule, const Test *test)
 {
-    running->cancelled = true;
-    worker_boxes_set_cancelled(running->boxes, true);
+    return &schedule->states[test->original->index];
 }
 
-/* Calls off the tests from `first` up to `end`. Any that is wanted after all is run again. */
-static void pass_over(Schedule *schedule, size_t first, size_t end)
+static TestResult *result_at(const ActiveRun *run, size_t index)
 {
-    const Test *wanted = test_at(schedule, schedule->demanded)->original;
-    for (const GList *item = schedule->running; item; item = item->next) {
-        Running *running = item->data;
-        if (running->index >= first && running->index < end &&
-            test_at(schedule, running->index)->original != wanted) {
-            cancel(running);
+    return &g_array_index(run->results, TestResult, index);
+}
+
+static bool may_be_demanded(const Schedule *schedule, const Test *test)
+{
+    return schedule->look_ahead != LOOK_AHEAD_SAMPLES || test->is_sample;
+}
+
+static void cancel(ActiveRun *run)
+{
+    run->is_cancelled = true;
+    worker_boxes_set_cancelled(run->boxes, true);
+}
+
+/* Cancels the runs that serve only the tests from `first` up to `end`, and starts no others. */
+static void skip_tests(Schedule *schedule, size_t first, size_t end)
+{
+    const Test *demanded = test_at(schedule, schedule->demanded)->original;
+    for (const GList *item = schedule->active_runs; item; item = item->next) {
+        ActiveRun *run = item->data;
+        if (run->first_index < first || run->last_index >= end) {
+            continue;
+        }
+        /* The owner may be waiting for a test that repeats one of them. */
+        if (!g_ptr_array_find(run->originals, demanded, NULL)) {
+            cancel(run);
         }
     }
     schedule->next = MAX(schedule->next, end);
 }
 
-static void note_outcome(Schedule *schedule, const Test *test)
+/* A test that is skipped here is still run if it is demanded after all. */
+static void skip_after_failure(Schedule *schedule, const Test *test)
 {
     VerdictCode code = outcome_of(schedule, test)->code;
     if (code != VERDICT_AC && schedule->look_ahead == LOOK_AHEAD_LIKELY) {
-        pass_over(schedule, test->index + 1, test->after_failure);
+        skip_tests(schedule, test->index + 1, test->after_failure);
     }
-    if (code == VERDICT_TLE && schedule->trial->margin > 0 &&
-        test->after_failure > schedule->hurry_end) {
-        schedule->hurry_first = test->index + 1;
-        schedule->hurry_end = test->after_failure;
+    if (code == VERDICT_TLE && schedule->timed->margin > 0 &&
+        test->after_failure > schedule->moot_end) {
+        schedule->moot_first = test->index + 1;
+        schedule->moot_end = test->after_failure;
     }
 }
 
-/* Called and returns with the lock held. */
-static void run(Schedule *schedule, WorkerBoxes *boxes, const Test *test)
+static void claim_test(Schedule *schedule, ActiveRun *run, const Test *test)
 {
-    Running running = {boxes, test->index, false};
-    bool hurried = test->index >= schedule->hurry_first && test->index < schedule->hurry_end &&
-                   !test->is_repeated;
-    State *state = &schedule->states[test->original->index];
-    *state = STATE_RUNNING;
-    schedule->running = g_list_prepend(schedule->running, &running);
+    TestResult result = {.test = test};
+    g_array_append_val(run->results, result);
+    g_ptr_array_add(run->originals, (void *)test->original);
+    run->first_index = MIN(run->first_index, test->index);
+    run->last_index = MAX(run->last_index, test->index);
+    *state_of(schedule, test) = TEST_RUNNING;
+}
+
+/* Claims `test`, which is waiting, and the other waiting tests that share its run. */
+static void claim_run(Schedule *schedule, ActiveRun *run, const Test *test)
+{
+    const RunSetup *setup = &schedule->timed->setup;
+    run->first_index = test->index;
+    run->last_index = test->index;
+    if (!runner_judges_many(setup, test)) {
+        claim_test(schedule, run, test);
+        return;
+    }
+    for (size_t index = 0; index < schedule->outcomes->len; index++) {
+        const Test *other = test_at(schedule, index);
+        if (*state_of(schedule, other) != TEST_WAITING || !may_be_demanded(schedule, other)) {
+            continue;
+        }
+        if (other->original == test->original ||
+            runner_shares_run(setup, test->original, other->original)) {
+            claim_test(schedule, run, other);
+        }
+    }
+}
+
+static bool is_moot(const Schedule *schedule, const ActiveRun *run)
+{
+    if (run->first_index < schedule->moot_first || run->last_index >= schedule->moot_end) {
+        return false;
+    }
+    /* A repeat may count in another group. */
+    for (size_t index = 0; index < run->results->len; index++) {
+        if (result_at(run, index)->test->is_repeated) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* The tests that get no outcome wait for another run. */
+static void store_results(Schedule *schedule, const ActiveRun *run)
+{
+    for (size_t index = 0; index < run->results->len; index++) {
+        TestResult *result = result_at(run, index);
+        const Test *test = result->test;
+        if (result->is_reported && !run->is_cancelled) {
+            *state_of(schedule, test) = TEST_DONE;
+            *outcome_of(schedule, test) = result->outcome;
+            result->outcome = (Outcome){0};
+            skip_after_failure(schedule, test);
+        } else {
+            *state_of(schedule, test) = TEST_WAITING;
+        }
+        test_result_clear(result);
+    }
+}
+
+/* Makes the next run that `test` is part of. Called and returns with the lock held. */
+static void run_test(Schedule *schedule, WorkerBoxes *boxes, const Test *test)
+{
+    g_autoptr(GArray) results = g_array_new(FALSE, FALSE, sizeof(TestResult));
+    g_autoptr(GPtrArray) originals = g_ptr_array_new();
+    ActiveRun run = {.boxes = boxes, .results = results, .originals = originals};
+    claim_run(schedule, &run, test);
+    TimedRun timed = *schedule->timed;
+    timed.stops_at_limit |= is_moot(schedule, &run);
+    schedule->active_runs = g_list_prepend(schedule->active_runs, &run);
     g_mutex_unlock(&schedule->lock);
 
-    Outcome outcome = {0};
-    trial_judge(schedule->trial, boxes, test, hurried, &outcome);
+    timed_run_once(&timed, boxes, result_at(&run, 0), results->len);
 
     g_mutex_lock(&schedule->lock);
-    schedule->running = g_list_remove(schedule->running, &running);
+    schedule->active_runs = g_list_remove(schedule->active_runs, &run);
     worker_boxes_set_cancelled(boxes, false);
-    *state = running.cancelled ? STATE_IDLE : STATE_DONE;
-    if (!running.cancelled) {
-        *outcome_of(schedule, test) = outcome;
-        note_outcome(schedule, test);
-    } else {
-        outcome_clear(&outcome);
-    }
+    store_results(schedule, &run);
     g_cond_signal(&schedule->finished);
 }
 
@@ -107,12 +188,11 @@ static const Test *take_next(Schedule *schedule)
 {
     while (schedule->next < schedule->outcomes->len) {
         const Test *test = test_at(schedule, schedule->next++);
-        State state = schedule->states[test->original->index];
-        if (state == STATE_DONE) {
-            note_outcome(schedule, test);
+        TestState state = *state_of(schedule, test);
+        if (state == TEST_DONE) {
+            skip_after_failure(schedule, test);
         }
-        if (state == STATE_IDLE &&
-            (schedule->look_ahead != LOOK_AHEAD_SAMPLES || test->is_sample)) {
+        if (state == TEST_WAITING && may_be_demanded(schedule, test)) {
             return test;
         }
     }
@@ -133,29 +213,29 @@ static void help(WorkerBoxes *boxes, void *data)
 {
     Schedule *schedule = data;
     g_mutex_lock(&schedule->lock);
-    if (!box_is_up(worker_boxes_submission_box(boxes, &schedule->trial->limits))) {
+    if (!box_is_up(worker_boxes_submission_box(boxes, &schedule->timed->setup.limits))) {
         give_head_start(schedule);
     }
     for (const Test *test = take_next(schedule); test; test = take_next(schedule)) {
-        run(schedule, boxes, test);
+        run_test(schedule, boxes, test);
     }
     g_mutex_unlock(&schedule->lock);
 }
 
-Schedule *schedule_new(const Trial *trial, LookAhead look_ahead, GArray *outcomes)
+Schedule *schedule_new(const TimedRun *timed, LookAhead look_ahead, GArray *outcomes)
 {
     Schedule *schedule = g_new0(Schedule, 1);
-    schedule->trial = trial;
+    schedule->timed = timed;
     schedule->look_ahead = look_ahead;
     schedule->outcomes = outcomes;
     schedule->offer = (PoolOffer){.task = help, .data = schedule};
     schedule->start_us = g_get_monotonic_time();
-    schedule->states = g_new0(State, outcomes->len);
+    schedule->states = g_new0(TestState, outcomes->len);
     schedule->next = 1; /* the owner is about to take the first */
     g_mutex_init(&schedule->lock);
     g_cond_init(&schedule->finished);
     g_cond_init(&schedule->closing);
-    pool_offer(trial->engine->pool, &schedule->offer);
+    pool_offer(timed->engine->pool, &schedule->offer);
     return schedule;
 }
 
@@ -164,11 +244,11 @@ void schedule_free(Schedule *schedule)
     g_mutex_lock(&schedule->lock);
     schedule->next = schedule->outcomes->len;
     g_cond_broadcast(&schedule->closing);
-    for (const GList *item = schedule->running; item; item = item->next) {
+    for (const GList *item = schedule->active_runs; item; item = item->next) {
         cancel(item->data);
     }
     g_mutex_unlock(&schedule->lock);
-    pool_withdraw(schedule->trial->engine->pool, &schedule->offer);
+    pool_withdraw(schedule->timed->engine->pool, &schedule->offer);
     g_mutex_clear(&schedule->lock);
     g_cond_clear(&schedule->finished);
     g_cond_clear(&schedule->closing);
@@ -180,12 +260,12 @@ const Outcome *schedule_demand(Schedule *schedule, WorkerBoxes *boxes, const Tes
 {
     g_mutex_lock(&schedule->lock);
     schedule->demanded = test->index;
-    pass_over(schedule, 0, test->index);
-    const State *state = &schedule->states[test->original->index];
-    while (*state != STATE_DONE) {
-        const Test *work = *state == STATE_IDLE ? test : take_next(schedule);
+    skip_tests(schedule, 0, test->index);
+    const TestState *state = state_of(schedule, test);
+    while (*state != TEST_DONE) {
+        const Test *work = *state == TEST_WAITING ? test : take_next(schedule);
         if (work) {
-            run(schedule, boxes, work);
+            run_test(schedule, boxes, work);
         } else {
             g_cond_wait(&schedule->finished, &schedule->lock);
         }

@@ -1,12 +1,16 @@
 /*
  * The tests of one submission, shared among the workers. The worker that owns the job asks for
  * outcomes one by one, as the grading rules call for them. Idle workers run ahead on the tests
- * likely to be asked for next, and are called off when a failure makes those needless. So the
+ * likely to be asked for next, and are cancelled when a failure makes those needless. So the
  * verdict is what a single worker would reach, and only arrives sooner.
+ *
+ * Where one run judges many tests (see Runner), a worker claims all of those that have no outcome
+ * yet, whichever of them it came for. A cancelled run counts for nothing. So the tests of each run
+ * follow from the runs before it, and not from the number of workers.
  */
 #pragma once
 
-#include "engine/runner/trial.h"
+#include "engine/runner/timed_run.h"
 
 typedef struct Schedule Schedule;
 
@@ -17,9 +21,9 @@ typedef enum {
 } LookAhead;
 
 /* `outcomes` has a zeroed Outcome for each test, and gets the results. */
-Schedule *schedule_new(const Trial *trial, LookAhead look_ahead, GArray *outcomes);
+Schedule *schedule_new(const TimedRun *timed, LookAhead look_ahead, GArray *outcomes);
 
-/* Calls off whatever is still running, and waits for it. */
+/* Cancels whatever is still running, and waits for it. */
 void schedule_free(Schedule *schedule);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Schedule, schedule_free)
 

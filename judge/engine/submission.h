@@ -1,7 +1,7 @@
 /* From a submission's path to its program: its files, its language, and what the problem adds. */
 #pragma once
 
-#include "engine/engine.h"
+#include "engine/engine_types.h"
 #include "engine/verdict.h"
 
 typedef struct {

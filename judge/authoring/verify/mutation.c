@@ -1,7 +1,7 @@
 #include "authoring/verify/mutation.h"
 
 #include "engine/problem_tool.h"
-#include "engine/runner/trial.h"
+#include "engine/runner/timed_run.h"
 #include "report/explain/search.h"
 
 enum { MAX_MUTANTS = 250, SEARCH_SECONDS = 2 };
@@ -54,14 +54,18 @@ static Lab open_lab(const Reference *reference, WorkerBoxes *boxes, const Progra
 static const Test *find_failure(const Lab *lab)
 {
     const Reference *reference = lab->reference;
-    Trial trial = {reference->engine, reference->problem, lab->program, lab->limits,
-                   .hurried = true};
+    TimedRun timed = {
+        .engine = reference->engine,
+        .setup = {.problem = reference->problem, .program = lab->program, .limits = lab->limits},
+        .stops_at_limit = true,
+    };
     g_autoptr(GPtrArray) tests = lab_tests_by_size(lab);
-    for (size_t index = 0; index < tests->len; index++) {
-        g_auto(Outcome) outcome = {0};
-        trial_judge(&trial, lab->boxes, tests->pdata[index], true, &outcome);
-        if (outcome.code != VERDICT_AC) {
-            return tests->pdata[index];
+    g_autoptr(GArray) results = run_results_new(tests);
+    for (size_t index = 0; index < results->len; index++) {
+        TestResult *result = &g_array_index(results, TestResult, index);
+        timed_run_first(&timed, lab->boxes, result, results->len - index);
+        if (result->outcome.code != VERDICT_AC) {
+            return result->test;
         }
     }
     return NULL;

@@ -3,7 +3,6 @@
 #include "base/pattern.h"
 #include "base/saved_text.h"
 #include "base/text.h"
-#include "engine/check/fault_kinds.h"
 
 #include <stdlib.h>
 

@@ -2,9 +2,7 @@
 #pragma once
 
 #include "base/bundle.h"
-
-#define FAULT_STACK_OVERFLOW "stack overflow"
-#define FAULT_LEAK "memory leak"
+#include "engine/check/fault_kinds.h"
 
 typedef struct {
     char *kind;        /* "division by zero", or an exception's name */

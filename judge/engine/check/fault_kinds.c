@@ -1,7 +1,6 @@
 #include "engine/check/fault_kinds.h"
 
 #include "base/pattern.h"
-#include "engine/check/fault.h"
 
 #define OUTSIDE \
     "An index or a pointer went outside its array. Indices run from 0 to the length - 1."
@@ -18,7 +17,7 @@ static const FaultKind KINDS[] = {
      "A function must return its result, and not end the program."},
     {"grid too narrow", "", "^the function declares its grid",
      "A row must have room for the most columns that the statement allows."},
-    {FAULT_LEAK, "", "^detected memory leaks",
+    {"memory leak", "", "^detected memory leaks",
      "Memory that was allocated here was never freed, and nothing points to it any more."},
     {"use after free", "", "use-after-free",
      "The program used memory after it had been freed or reallocated."},

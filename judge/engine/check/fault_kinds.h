@@ -3,6 +3,8 @@
 
 #include <stdbool.h>
 
+#define FAULT_STACK_OVERFLOW "stack overflow"
+
 typedef struct {
     const char *kind;    /* for a report that has no name of its own */
     const char *names;   /* of the exceptions that mean this, between spaces */

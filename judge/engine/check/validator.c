@@ -38,6 +38,17 @@ void ruling_clear(Ruling *ruling)
     *ruling = (Ruling){0};
 }
 
+ValidatorCall validator_call_for(const Problem *problem, const Test *test, int input_fd,
+                                 int answer_fd)
+{
+    return (ValidatorCall){
+        .problem = problem,
+        .input_fd = input_fd,
+        .answer_fd = answer_fd,
+        .flags = test->validator_flags,
+    };
+}
+
 static Limits limits_of(const Problem *problem)
 {
     const ProblemLimits *limits = &problem->limits;

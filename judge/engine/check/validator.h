@@ -27,6 +27,10 @@ typedef struct {
     const Bundle *feedback; /* from the pass before, or NULL */
 } ValidatorCall;
 
+/* The call for the first pass of `test`, with no tool yet. */
+ValidatorCall validator_call_for(const Problem *problem, const Test *test, int input_fd,
+                                 int answer_fd);
+
 typedef struct {
     bool accepted;
     Award award;

@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/yaml/setting.h"
 #include "engine/check/prompts.h"
+#include "engine/runner/run_end.h"
 
 /* Of the time limit. A loop that only waits for Enter needs little, and a slow program ends soon.
  */
@@ -54,13 +55,6 @@ static bool was_disturbed(const SecondRun *second)
 {
     return second->result.report.stop == STOP_CANCELLED ||
            second->result.report.stop == STOP_STARVED;
-}
-
-static bool ended_as_allowed(const Test *test, const BoxResult *result)
-{
-    const Report *report = &result->report;
-    return report->stop == STOP_NONE && !report->signal &&
-           test_allows_exit(test, report->exit_code);
 }
 
 /* With a last newline, as no person could leave it out. NULL if it cannot be typed. */
@@ -149,7 +143,7 @@ static bool was_denied_enter(const FirstRun *first, GBytes *output, const Second
 {
     size_t pause = find_pause(second->transcript);
     return pause < second->transcript->waits->len &&
-           ended_as_allowed(first->test, &second->result) &&
+           run_end_is_expected(&second->result, first->test->exit_status) &&
            agree_until(output, second->transcript, pause);
 }
 
@@ -173,7 +167,7 @@ static bool look_for_prompts(const FirstRun *first, Typing *typing, Dialogue *di
                              GError **error)
 {
     g_autoptr(GBytes) output = file_read_fd(first->run.output_fd, "", MAX_TEXT_BYTES, NULL);
-    bool ended_well = ended_as_allowed(first->test, first->result);
+    bool ended_well = run_end_is_expected(first->result, first->test->exit_status);
     if (!output || !(ended_well ? prompts_are_possible(output) : prompts_may_pause(output))) {
         return true;
     }
@@ -206,7 +200,7 @@ static bool look_for_prompts(const FirstRun *first, Typing *typing, Dialogue *di
 static bool only_paused(const FirstRun *first, const SecondRun *second)
 {
     const Transcript *transcript = second->transcript;
-    if (!ended_as_allowed(first->test, &second->result)) {
+    if (!run_end_is_expected(&second->result, first->test->exit_status)) {
         return false;
     }
     if (!waits_past_input(transcript)) {

@@ -5,6 +5,7 @@
 #include "engine/check/rule_check.h"
 #include "engine/check/sieve.h"
 #include "engine/check/suggestion.h"
+#include "engine/runner/test_input.h"
 
 /* So many of a problem's answers are tried against the readings of a dialogue. */
 enum { RIVAL_TESTS = 30 };
@@ -198,4 +199,35 @@ bool output_check_is_strict(const OutputCheck *check)
     const Test *test = check->test;
     return check->call.problem->checkers->len == 0 && !test->compare.ignore &&
            !test->compare.numbers_only;
+}
+
+void output_check_set_outcome(const Ruling *ruling, Outcome *outcome)
+{
+    outcome_clear(outcome);
+    outcome->code = ruling->accepted ? VERDICT_AC : VERDICT_WA;
+    outcome->award = ruling->award;
+    outcome->judge_message = g_strdup(ruling->judge_message);
+    if (ruling->team_message && *ruling->team_message) {
+        outcome->detail = g_strdup(ruling->team_message);
+    }
+}
+
+bool attempt_check_output(const Problem *problem, const Test *test, WorkerBoxes *boxes,
+                          int output_fd, Outcome *outcome, GError **error)
+{
+    auto_fd input = attempt_open_input(problem, test->input_path, error);
+    if (input < 0) {
+        return false;
+    }
+    auto_fd answer = problem_open_test_file(problem, test->answer_path, error);
+    if (answer < 0) {
+        return false;
+    }
+    OutputCheck check = {test, boxes, validator_call_for(problem, test, input, answer), NULL};
+    g_auto(Ruling) ruling = {0};
+    if (!output_check_file(&check, output_fd, &ruling, error)) {
+        return false;
+    }
+    output_check_set_outcome(&ruling, outcome);
+    return true;
 }

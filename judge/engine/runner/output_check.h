@@ -5,6 +5,7 @@
 #include "box/worker_boxes.h"
 #include "engine/check/transcript.h"
 #include "engine/check/validator.h"
+#include "engine/outcome.h"
 
 typedef struct {
     const Test *test;
@@ -25,3 +26,10 @@ bool output_check_dialogue(const OutputCheck *check, const Transcript *transcrip
 
 /* Whether a prompt is sure to make an output wrong, unless the answer has it too. */
 bool output_check_is_strict(const OutputCheck *check);
+
+/* Makes `outcome` AC or WA, with the score and the messages of `ruling`. */
+void output_check_set_outcome(const Ruling *ruling, Outcome *outcome);
+
+/* Judges the file `output_fd` as if a program had printed it for `test`. Not for an interactor. */
+bool attempt_check_output(const Problem *problem, const Test *test, WorkerBoxes *boxes,
+                          int output_fd, Outcome *outcome, GError **error);

@@ -1,7 +1,7 @@
 #include "report/explain/lab.h"
 
 #include "base/file.h"
-#include "engine/runner/attempt.h"
+#include "engine/runner/runner.h"
 
 enum { MAX_FILE_BYTES = 64 * 1024 * 1024 };
 
@@ -104,20 +104,34 @@ GBytes *lab_read_input(const Lab *lab, const Test *test)
     return read_test_file(lab, test->input_path);
 }
 
-/* The attempt that the lab's program makes at `test`, for the caller to add to. */
-static Attempt plan_attempt(const Lab *lab, const Test *test)
+static RunSetup setup_of(const Lab *lab)
 {
-    return (Attempt){lab->reference->problem, test, lab->program, lab->limits, .allowance = 1};
+    return (RunSetup){
+        .problem = lab->reference->problem,
+        .program = lab->program,
+        .limits = lab->limits,
+    };
 }
 
-/* Returns whether the outcome says something about the program. */
-static bool run(const Lab *lab, const Attempt *attempt, Outcome *outcome)
+/* Returns whether the outcome says something about the program. `output` may be NULL. */
+static bool run_test(const Lab *lab, RunSetup setup, const Test *test, Outcome *outcome,
+                     GBytes **output)
 {
+    setup.keeps_output = output != NULL;
+    g_auto(TestResult) result = {.test = test};
+    Run run = {&setup, lab->boxes, .time_factor = 1, .results = &result, .count = 1};
     MemoryQuota *gate = &lab->reference->engine->gate;
     memory_quota_reserve(gate, lab->limits.memory_kib);
-    bool ran = attempt_run(attempt, lab->boxes, outcome, NULL);
+    runner_run(&run);
     memory_quota_release(gate, lab->limits.memory_kib);
-    return ran && outcome->code != VERDICT_JE && outcome->code != VERDICT_NOT_RUN &&
+
+    outcome_clear(outcome);
+    *outcome = result.outcome;
+    result.outcome = (Outcome){0};
+    if (output) {
+        *output = g_steal_pointer(&result.output);
+    }
+    return outcome->code != VERDICT_JE && outcome->code != VERDICT_NOT_RUN &&
            outcome->stop != STOP_CANCELLED;
 }
 
@@ -127,9 +141,10 @@ static Probe *make_probe(const Lab *lab, const Test *test, GBytes *input, GBytes
     g_autoptr(Probe) probe = g_new0(Probe, 1);
     probe->input = g_bytes_ref(input);
     probe->expected = g_bytes_ref(expected);
-    Attempt attempt = plan_attempt(lab, test);
-    attempt.output = &probe->actual;
-    return run(lab, &attempt, &probe->outcome) ? g_steal_pointer(&probe) : NULL;
+    if (!run_test(lab, setup_of(lab), test, &probe->outcome, &probe->actual)) {
+        return NULL;
+    }
+    return g_steal_pointer(&probe);
 }
 
 Probe *lab_try_test(const Lab *lab, const Test *test)
@@ -190,9 +205,9 @@ bool lab_run(const Lab *lab, GBytes *input, Outcome *outcome)
     g_autofree char *input_path = path_of(input_fd);
     Test test = *lab->model;
     test.input_path = input_path;
-    Attempt attempt = plan_attempt(lab, &test);
-    attempt.unchecked = true;
-    return input_fd >= 0 && run(lab, &attempt, outcome);
+    RunSetup setup = setup_of(lab);
+    setup.skips_check = true;
+    return input_fd >= 0 && run_test(lab, setup, &test, outcome, NULL);
 }
 
 bool lab_is_valid(const Lab *lab, GBytes *input)

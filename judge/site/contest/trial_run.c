@@ -1,8 +1,8 @@
 #include "site/contest/trial_run.h"
 
 #include "base/file.h"
-#include "engine/runner/trial.h"
-#include "engine/submission.h"
+#include "engine/job.h"
+#include "engine/runner/timed_run.h"
 #include "report/json.h"
 #include "report/reveal.h"
 #include "site/contest/samples.h"
@@ -23,9 +23,9 @@ static json_t *refuse(const char *message)
     return reply(NULL, "not run", message, NULL, NULL);
 }
 
-static const char *words_for(const Trial *trial, VerdictCode code)
+static const char *words_for(const RunSetup *setup, VerdictCode code)
 {
-    return trial->unchecked && code == VERDICT_AC ? "finished" : verdict_code_words(code);
+    return setup->skips_check && code == VERDICT_AC ? "finished" : verdict_code_words(code);
 }
 
 /* For a crash, the evidence is the standard error, which is shown anyway. */
@@ -41,79 +41,73 @@ static char *word_detail(const Problem *problem, const Test *test, const Outcome
     return g_strstrip(g_strconcat(detail, "\n", evidence, NULL));
 }
 
-/* Adds the run to `runs`. An interactor's own files are not shown. */
-static void run_test(Trial trial, WorkerBoxes *boxes, const Test *test, json_t *runs,
-                     Outcome *outcome)
+/* An interactor's own files are not shown. */
+static json_t *describe_run(const RunSetup *setup, const TestResult *result)
 {
-    const Problem *problem = trial.problem;
-    g_autoptr(GBytes) output = NULL;
-    g_autofree char *errors = NULL;
-    trial.output = &output;
-    trial.errors = &errors;
-    trial_judge(&trial, boxes, test, false, outcome);
-    json_t *input = problem->interactor ? NULL : samples_show_file(problem, test->input_path, NULL);
-    json_t *expected = problem->interactor || trial.unchecked
-                           ? NULL
-                           : samples_show_file(problem, test->answer_path, NULL);
+    const Problem *problem = setup->problem;
+    const Test *test = result->test;
+    const Outcome *outcome = &result->outcome;
+    json_t *input = NULL;
+    json_t *expected = NULL;
+    if (!problem->interactor) {
+        input = samples_show_file(problem, test->input_path, NULL);
+        expected = setup->skips_check ? NULL : samples_show_file(problem, test->answer_path, NULL);
+    }
+    json_t *output =
+        outcome->dialogue ? json_from_text(outcome->dialogue) : samples_show_bytes(result->output);
     g_autofree char *detail = word_detail(problem, test, outcome);
-    json_t *run = json_pack(
-        "{so ss ss so so so? so so so sI}", "name", json_from_text(test->name), "code",
-        verdict_code_name(outcome->code), "words", words_for(&trial, outcome->code), "detail",
-        json_from_text(detail), "input", input ?: json_string(""), "expected", expected, "output",
-        outcome->dialogue ? json_from_text(outcome->dialogue) : samples_show_bytes(output),
-        "errors", json_from_text(errors), "cpu_ms", json_from_number(outcome->cpu_ms), "memory_kib",
-        (json_int_t)outcome->memory_kib);
-    json_array_append_new(runs, run);
+    return json_pack("{so ss ss so so so? so so so sI}", "name", json_from_text(test->name), "code",
+                     verdict_code_name(outcome->code), "words", words_for(setup, outcome->code),
+                     "detail", json_from_text(detail), "input", input ?: json_string(""),
+                     "expected", expected, "output", output, "errors",
+                     json_from_text(result->errors), "cpu_ms", json_from_number(outcome->cpu_ms),
+                     "memory_kib", (json_int_t)outcome->memory_kib);
 }
 
-/* The first failure has the word. A program that is too slow once is not waited for again. */
-static json_t *run_tests(Trial trial, WorkerBoxes *boxes, const GPtrArray *tests, const char *log)
+/* The first failure is the verdict. A program that is too slow once is not waited for again. */
+static json_t *run_tests(const TimedRun *timed, WorkerBoxes *boxes, const GPtrArray *tests,
+                         const char *log)
 {
     json_auto_t *runs = json_array();
+    g_autoptr(GArray) results = run_results_new(tests);
     g_autofree char *message = NULL;
     VerdictCode code = VERDICT_AC;
-    for (size_t index = 0; index < tests->len; index++) {
-        const Test *test = tests->pdata[index];
-        g_auto(Outcome) outcome = {0};
-        run_test(trial, boxes, test, runs, &outcome);
-        if (!message && outcome.code != VERDICT_AC) {
-            code = outcome.code;
-            message =
-                code == VERDICT_JE ? g_strdup(JUDGES_FAULT) : outcome_message(&outcome, test->name);
+    for (size_t index = 0; index < results->len; index++) {
+        TestResult *result = &g_array_index(results, TestResult, index);
+        const Outcome *outcome = &result->outcome;
+        timed_run_first(timed, boxes, result, results->len - index);
+        json_array_append_new(runs, describe_run(&timed->setup, result));
+        g_clear_pointer(&result->output, g_bytes_unref); /* it may be large */
+        if (!message && outcome->code != VERDICT_AC) {
+            code = outcome->code;
+            message = code == VERDICT_JE ? g_strdup(JUDGES_FAULT)
+                                         : outcome_message(outcome, result->test->name);
         }
-        if (outcome.code == VERDICT_TLE) {
+        if (outcome->code == VERDICT_TLE) {
             break;
         }
     }
-    return reply(verdict_code_name(code), words_for(&trial, code), message, log, runs);
+    return reply(verdict_code_name(code), words_for(&timed->setup, code), message, log, runs);
 }
 
-static json_t *build_and_run(Trial trial, WorkerBoxes *boxes, const Language *language,
+static json_t *build_and_run(TimedRun timed, WorkerBoxes *boxes, const Language *language,
                              const Bundle *files, const GPtrArray *tests)
 {
-    const Problem *problem = trial.problem;
-    const ProblemLimits *limits = &problem->limits;
-    g_autoptr(Verdict) verdict = verdict_new(problem, "your program");
-    verdict->language = language;
-    verdict->limits = limits_for_submission(limits->seconds, limits->memory_mib, limits->output_mib,
-                                            limits->processes);
-    g_auto(Submission) submission = {.given = files};
-    g_autoptr(GError) error = NULL;
+    JobOptions options = {.language = language, .files = files};
+    g_autoptr(Verdict) verdict = NULL;
     g_autoptr(Program) program =
-        submission_read(&submission, trial.engine, problem, verdict->submission, language, &error)
-            ? submission_build(&submission, trial.engine, boxes, verdict, &error)
-            : NULL;
+        job_build(timed.engine, boxes, timed.setup.problem, "your program", options, &verdict);
     if (program) {
-        trial.program = program;
-        trial.limits = verdict->limits;
-        return run_tests(trial, boxes, tests, verdict->compilation.log);
+        timed.setup.program = program;
+        timed.setup.limits = verdict->limits;
+        return run_tests(&timed, boxes, tests, verdict->compilation.log);
     }
-    verdict_set_error(verdict, error);
+    if (verdict->refusal) {
+        return refuse(verdict->refusal);
+    }
     const char *message = verdict->code == VERDICT_JE ? JUDGES_FAULT : verdict->message;
-    return verdict->refusal
-               ? refuse(verdict->refusal)
-               : reply(verdict_code_name(verdict->code), verdict_code_words(verdict->code), message,
-                       verdict->compilation.log, NULL);
+    return reply(verdict_code_name(verdict->code), verdict_code_words(verdict->code), message,
+                 verdict->compilation.log, NULL);
 }
 
 static GPtrArray *list_samples(const Problem *problem)
@@ -145,13 +139,16 @@ static Test *make_own_test(const Problem *problem, const GPtrArray *samples, int
 json_t *trial_run(Engine *engine, WorkerBoxes *boxes, const Problem *problem,
                   const Language *language, const Bundle *files, GBytes *input)
 {
-    Trial trial = {.engine = engine, .problem = problem, .unchecked = input != NULL};
+    TimedRun timed = {
+        .engine = engine,
+        .setup = {.problem = problem, .keeps_output = true, .skips_check = input != NULL},
+    };
     g_autoptr(GPtrArray) samples = list_samples(problem);
     if (!input) {
-        return samples->len > 0 ? build_and_run(trial, boxes, language, files, samples)
+        return samples->len > 0 ? build_and_run(timed, boxes, language, files, samples)
                                 : refuse("this problem has no samples to run");
     }
-    if (problem->interactor || problem->limits.passes > 1) {
+    if (problem_has_rounds(problem)) {
         return refuse("this problem is interactive, so your program gets its input from the "
                       "judge's program, and cannot be run on your own");
     }
@@ -163,5 +160,5 @@ json_t *trial_run(Engine *engine, WorkerBoxes *boxes, const Problem *problem,
     g_autoptr(Test) test = make_own_test(problem, samples, input_fd);
     g_autoptr(GPtrArray) tests = g_ptr_array_new();
     g_ptr_array_add(tests, test);
-    return build_and_run(trial, boxes, language, files, tests);
+    return build_and_run(timed, boxes, language, files, tests);
 }

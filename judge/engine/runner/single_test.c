@@ -1,0 +1,66 @@
+#include "engine/runner/single_test.h"
+
+#include "base/file.h"
+#include "engine/runner/run_end.h"
+#include "engine/runner/test_input.h"
+#include "language/compile/sanitize.h"
+
+static void single_test_clear(SingleTest *single)
+{
+    ruling_clear(&single->check_result);
+    test_result_clear(&single->result);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SingleTest, single_test_clear)
+
+bool single_test_run(const Run *run, SingleTestJudge *judge, GError **error)
+{
+    const RunSetup *setup = run->setup;
+    const Test *test = run->results[0].test;
+    auto_fd input = attempt_open_input(setup->problem, test->input_path, error);
+    if (input < 0) {
+        return false;
+    }
+    auto_fd answer = problem_open_test_file(setup->problem, test->answer_path, error);
+    g_auto(RunFiles) files = {0};
+    if (answer < 0 || !attempt_gather_files(setup->program, test, &files, error)) {
+        return false;
+    }
+    bool checks_leaks = setup->limits.leak_check && test->checks_leaks;
+    g_auto(SingleTest) single = {
+        .setup = setup,
+        .boxes = run->boxes,
+        .test = test,
+        .call = validator_call_for(setup->problem, test, input, answer),
+        .box_run = {.arguments = test->arguments,
+                    .environment = checks_leaks ? SANITIZE_LEAKS : NULL,
+                    RUN_FILES(files),
+                    BOX_RUN_NO_STREAMS,
+                    .limits = run_box_limits(run)},
+    };
+    if (!judge(&single, error)) {
+        return false;
+    }
+    run_report(run, test->name, &single.result);
+    return true;
+}
+
+void single_test_record_end(SingleTest *single, const BoxResult *end)
+{
+    TestResult *result = &single->result;
+    outcome_clear(&result->outcome);
+    run_end_record(single->setup, single->test, end, &result->outcome);
+    if (single->setup->keeps_output) {
+        g_free(result->errors);
+        result->errors = program_rename_in(single->setup->program->source, end->log);
+    }
+}
+
+bool single_test_needs_check(const SingleTest *single)
+{
+    return single->result.outcome.code == VERDICT_AC && !single->setup->skips_check;
+}
+
+OutputCheck single_test_output_check(const SingleTest *single, const BoxResult *end)
+{
+    return (OutputCheck){single->test, single->boxes, single->call, end->log};
+}

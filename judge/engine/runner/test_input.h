@@ -1,0 +1,12 @@
+/* What a test gives a program: its input, and files. */
+#pragma once
+
+#include "language/run_files.h"
+#include "problem/problem.h"
+
+/* A test's input as a fresh copy that a program cannot change. Returns -1 on failure. */
+int attempt_open_input(const Problem *problem, const char *path, GError **error);
+
+/* What the program finds in its working folder, and beside its own files. */
+bool attempt_gather_files(const Program *program, const Test *test, RunFiles *files,
+                          GError **error);
