@@ -75,7 +75,7 @@ size_t command_least_operands(const Command *command)
     return count;
 }
 
-const Value *command_operand(const Command *command, size_t index)
+const ArgumentSpec *command_operand(const Command *command, size_t index)
 {
     size_t count = command_least_operands(command);
     if (index < count) {

@@ -26,20 +26,20 @@ typedef enum {
     VALUE_NUMBER,
     VALUE_WHOLE_NUMBER,
     VALUE_CHOICE,
-} ValueKind;
+} ArgumentKind;
 
 /* An operand, or what follows a flag. */
 typedef struct {
     const char *name; /* as usage shows it; an operand that ends in "..." may be repeated */
-    ValueKind kind;
+    ArgumentKind kind;
     const Range *range;         /* of a number */
     const char *const *choices; /* ends in NULL; for VALUE_TEXT they are only offered */
-} Value;
+} ArgumentSpec;
 
 typedef struct {
     const char *name; /* without the dashes */
     char letter;
-    Value value; /* has no name if the flag is a switch */
+    ArgumentSpec value; /* has no name if the flag is a switch */
     const char *help;
 } Flag;
 
@@ -50,7 +50,7 @@ typedef struct {
     const char *name;
     const char *summary;
     const char *example;
-    Value operands[COMMAND_MAX_OPERANDS];
+    ArgumentSpec operands[COMMAND_MAX_OPERANDS];
     const char *takes; /* said to whoever gives too many operands: "one problem" */
     const Flag *flags[COMMAND_MAX_FLAGS + 1]; /* those that do something for it */
     CommandMain *main;
@@ -74,7 +74,7 @@ bool command_lists_flag(const Command *command, const Flag *flag);
 const Flag *command_find_flag(const Command *command, const char *word);
 
 /* What the operand at `index` must be, or NULL if the command takes fewer. */
-const Value *command_operand(const Command *command, size_t index);
+const ArgumentSpec *command_operand(const Command *command, size_t index);
 
 size_t command_least_operands(const Command *command);
 

@@ -38,7 +38,7 @@ static void offer_languages(void)
     }
 }
 
-static void offer_value(const Value *value)
+static void offer_value(const ArgumentSpec *value)
 {
     if (value->kind == VALUE_FILE || value->kind == VALUE_PROBLEM) {
         puts("files");
@@ -55,7 +55,7 @@ static void offer_value(const Value *value)
 }
 
 /* What the last of `words` must be, or NULL if it can only be a flag. */
-static const Value *find_expected(const Command *command, char *const *words)
+static const ArgumentSpec *find_expected(const Command *command, char *const *words)
 {
     size_t operands = 0;
     bool flags_ended = false;
@@ -94,7 +94,7 @@ void complete_print(const Command *const *commands, char *const *words)
         return;
     }
     const Command *command = command_find(commands, words[0]);
-    const Value *value = command ? find_expected(command, words + 1) : NULL;
+    const ArgumentSpec *value = command ? find_expected(command, words + 1) : NULL;
     if (value) {
         offer_value(value);
     } else if (command) {

@@ -59,7 +59,7 @@ const Flag SUBMIT_CACERT_FLAG = {
     .help = "Trust this certificate for https",
 };
 
-static Status hand_over(const Invocation *invocation)
+static Status exec_judge_contest(const Invocation *invocation)
 {
     g_autofree char *path = file_beside_judge("judge-contest");
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
@@ -80,7 +80,7 @@ const Command SERVE_COMMAND = {
     .takes = "one contest's folder",
     .flags = {&SERVE_LISTEN_FLAG, &SERVE_CERT_FLAG, &SERVE_KEY_FLAG, &SERVE_RESET_HOST_FLAG,
               &CLUSTER_FLAG, &CLUSTER_WAIT_FLAG, &JSON_FLAG, &JOBS_FLAG, &ISOLATION_FLAG},
-    .main = hand_over,
+    .main = exec_judge_contest,
 };
 
 const Command SUBMIT_COMMAND = {
@@ -90,5 +90,5 @@ const Command SUBMIT_COMMAND = {
     .operands = {{.name = "FILE...", .kind = VALUE_FILE}},
     .flags = {&SUBMIT_PROBLEM_FLAG, &SUBMIT_LANGUAGE_FLAG, &SUBMIT_CONTEST_FLAG, &SUBMIT_URL_FLAG,
               &SUBMIT_CACERT_FLAG, &JSON_FLAG},
-    .main = hand_over,
+    .main = exec_judge_contest,
 };

@@ -1,4 +1,4 @@
-/* The flags of serve and submit, which judge describes and judge-contest (online/) reads. */
+/* The flags of serve and submit, which both judge and judge-contest need. */
 #pragma once
 
 #include "cli/cli.h"

@@ -1,6 +1,7 @@
 /* judge-contest: the subcommands that speak HTTP, which judge hands over to. */
 #include "base/terminal.h"
-#include "cli/online.h"
+#include "cli/serve.h"
+#include "cli/submit.h"
 
 #include <locale.h>
 #include <signal.h>

@@ -1,5 +1,6 @@
 #include "cli/judging.h"
 #include "report/explain/explain_json.h"
+#include "report/explain/explain_pooled.h"
 #include "report/explain/explain_text.h"
 #include "report/json.h"
 #include "report/table.h"
@@ -16,49 +17,6 @@ static const Flag SAVE_FLAG = {
     .help = "Write the failing input to a file",
 };
 
-typedef struct {
-    const Reference *reference;
-    const char *path;
-    const Verdict *verdict;
-    ExplainOptions options;
-    Explanation *explanation;
-} Request;
-
-static bool explain_on(WorkerBoxes *boxes, size_t index G_GNUC_UNUSED, void *context,
-                       GError **error G_GNUC_UNUSED)
-{
-    Request *request = context;
-    request->explanation = explain_verdict(request->reference, boxes, request->path,
-                                           request->verdict, request->options);
-    return true;
-}
-
-/* Waiting for a test to time out is the submission's doing: it costs up to half the budget. */
-static double seconds_left(double budget, const Verdict *verdict)
-{
-    double waited = verdict->code == VERDICT_TLE ? verdict->wall_ms / 1000 : 0;
-    return fmax(budget - waited, budget / 2);
-}
-
-static Explanation *find_out(Engine *engine, Problem *problem, const char *path,
-                             const Verdict *verdict, double budget)
-{
-    if (verdict->tests->len == 0 || verdict->score == problem->best_score) {
-        return explanation_new();
-    }
-    g_autoptr(Reference) reference = reference_new(engine, problem);
-    Request request = {
-        .reference = reference,
-        .path = path,
-        .verdict = verdict,
-        .options = {.seconds = seconds_left(budget, verdict), .use_secrets = true},
-    };
-    terminal_progress("looking for the cause", 0);
-    pool_for_each(engine->pool, 1, explain_on, &request, NULL);
-    terminal_end_progress();
-    return request.explanation;
-}
-
 static bool save_input(const Explanation *explanation, const char *path, GError **error)
 {
     if (!explanation->counterexample) {
@@ -68,8 +26,10 @@ static bool save_input(const Explanation *explanation, const char *path, GError 
     size_t size = 0;
     const char *input = g_bytes_get_data(explanation->counterexample->input, &size);
     g_autoptr(GError) cause = NULL;
-    return g_file_set_contents(path, input ?: "", (gssize)size, &cause) ||
-           error_input(error, "--save: %s", cause->message);
+    if (!g_file_set_contents(path, input ?: "", (gssize)size, &cause)) {
+        return error_input(error, "--save: %s", cause->message);
+    }
+    return true;
 }
 
 static Status report(const Verdict *verdict, const Explanation *explanation, bool json)
@@ -103,11 +63,14 @@ static Status judge_and_explain(Engine *engine, Problem *problem, const Invocati
         table_print_summary(verdict, verdict->code == VERDICT_CE || verdict->code == VERDICT_JE);
         fflush(stdout);
     }
-    g_autoptr(Explanation) explanation = find_out(engine, problem, path, verdict, budget);
+    g_autoptr(Explanation) explanation = explain_pooled(engine, problem, path, verdict, budget);
     g_autoptr(GError) error = NULL;
     Status status = report(verdict, explanation, invocation->json);
-    Status saved = !save || save_input(explanation, save, &error) ? STATUS_OK : cli_fail(error);
-    return MAX(status, saved);
+    if (save && !save_input(explanation, save, &error)) {
+        Status failure = cli_fail(error);
+        return MAX(status, failure);
+    }
+    return status;
 }
 
 static Status explain(const Invocation *invocation)

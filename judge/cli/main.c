@@ -77,7 +77,7 @@ static Status dispatch(char **arguments)
 }
 
 /* Undoes what a parent may have left that would upset the boxes or the results. */
-static void settle_process(void)
+static void reset_inherited_state(void)
 {
     for (int stream = 0; stream < 3; stream++) {
         if (fcntl(stream, F_GETFD) < 0) {
@@ -96,7 +96,7 @@ static void settle_process(void)
 
 int main(int count, char **arguments)
 {
-    settle_process();
+    reset_inherited_state();
     if (count < 2) {
         print_usage(stderr);
         return STATUS_UNUSABLE;

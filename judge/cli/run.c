@@ -21,14 +21,14 @@ typedef struct {
     unsigned counts[VERDICT_JE + 1];
     unsigned refused;
     const char *explainable; /* the first that ran and failed */
-} Batch;
+} RunBatch;
 
 static bool check_samples(const Problem *problem, GError **error)
 {
     return problem_has_samples(problem) || error_input(error, "%s: " NO_SAMPLES, problem->folder);
 }
 
-static Status report(Batch *batch, const Verdict *verdict, size_t index)
+static Status report(RunBatch *batch, const Verdict *verdict, size_t index)
 {
     if (batch->json) {
         json_write_line(stdout, json_from_verdict(verdict));
@@ -51,7 +51,7 @@ static Status report(Batch *batch, const Verdict *verdict, size_t index)
     return cli_status_of(verdict->code);
 }
 
-static void print_top(Batch *batch)
+static void print_heading(RunBatch *batch)
 {
     table_print_problem(batch->problem);
     batch->name_width = terminal_width("submission");
@@ -65,7 +65,7 @@ static void print_top(Batch *batch)
     fflush(stdout);
 }
 
-static Status judge_all(Engine *engine, Batch *batch, JobOptions options)
+static Status judge_all(Engine *engine, RunBatch *batch, JobOptions options)
 {
     g_autofree Job **jobs = g_new0(Job *, batch->count);
     for (size_t index = 0; index < batch->count; index++) {
@@ -114,7 +114,7 @@ static Status run(const Invocation *invocation)
     if (!engine || !judging_prepare(engine, problem, invocation->json, &error)) {
         return cli_fail(error);
     }
-    Batch batch = {
+    RunBatch batch = {
         .problem = problem,
         .paths = invocation->operands + 1,
         .count = g_strv_length(invocation->operands + 1),
@@ -125,7 +125,7 @@ static Status run(const Invocation *invocation)
     if (batch.json) {
         return judge_all(engine, &batch, options);
     }
-    print_top(&batch);
+    print_heading(&batch);
     Status status = judge_all(engine, &batch, options);
     if (batch.count > 1) {
         table_print_totals(batch.counts, batch.refused);

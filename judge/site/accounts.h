@@ -3,18 +3,15 @@
 
 #include "site/contest_state.h"
 
-void account_free(Account *account);
-void team_free(Team *team);
-
 /* Those of the store, after it has been brought in line with accounts.yaml. */
-bool accounts_load(ContestState *hall, GError **error);
+bool accounts_load(ContestState *state, GError **error);
 
 /* Each is NULL if there is none. A username may be in any letter case. */
-Account *accounts_find(const ContestState *hall, const char *username);
-Team *accounts_find_team(const ContestState *hall, const char *id);
+Account *accounts_find(const ContestState *state, const char *username);
+Team *accounts_find_team(const ContestState *state, const char *id);
 
 /* A new array of all the teams, in order of name. */
-GPtrArray *accounts_list_teams(const ContestState *hall);
+GPtrArray *accounts_list_teams(const ContestState *state);
 
 /* In a change, a text that is NULL stays as it was. */
 typedef struct {
@@ -26,21 +23,11 @@ typedef struct {
 } AccountFields;
 
 /* Each refuses what does not fit. An account that is not a host's is a new team. */
-Account *accounts_add(ContestState *hall, AccountFields fields, GError **error);
-bool accounts_change(ContestState *hall, Account *account, AccountFields fields, GError **error);
-
-/* What a login is bound to, so that a new password ends it; NULL if nobody can log in as it. */
-const char *account_secret(const Account *account);
-
-/* `viewer` is NULL for the public. */
-bool account_is_host(const Account *viewer);
-bool account_speaks_for(const Account *viewer, const Team *team);
-
-/* For the pages, as a new reference. */
-json_t *account_view(const Account *account);
+Account *accounts_add(ContestState *state, AccountFields fields, GError **error);
+bool accounts_change(ContestState *state, Account *account, AccountFields fields, GError **error);
 
 /*
  * The first host that can log in. If there is none it makes one, and then, or if it is to `reset`
  * that one's, sets `password` to the new one.
  */
-Account *accounts_provide_host(ContestState *hall, bool reset, char **password, GError **error);
+Account *accounts_provide_host(ContestState *state, bool reset, char **password, GError **error);

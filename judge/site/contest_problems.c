@@ -2,61 +2,60 @@
 
 #include "problem/formats/load.h"
 #include "report/json.h"
-#include "site/accounts.h"
 #include "site/clock.h"
 
 /* Preparing writes to a problem's folder and to the problem, so one thread does it at a time. */
 static GMutex preparing;
 
-void edition_free(Edition *edition)
+void contest_problems_free_version(ProblemVersion *version)
 {
-    g_clear_pointer(&edition->reference, reference_free);
-    g_clear_pointer(&edition->briefing, briefing_free);
-    g_clear_pointer(&edition->problem, problem_free);
-    json_decref(edition->warnings);
-    g_free(edition);
+    g_clear_pointer(&version->reference, reference_free);
+    g_clear_pointer(&version->public_problem, public_problem_free);
+    g_clear_pointer(&version->problem, problem_free);
+    json_decref(version->warnings);
+    g_free(version);
 }
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Edition, edition_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ProblemVersion, contest_problems_free_version)
 
-static Edition *read_edition(const ContestState *hall, const PlannedProblem *planned,
-                             json_t *last_verdict, GError **error)
+static ProblemVersion *load_version(const ContestState *state, const ContestProblemConfig *config,
+                                    json_t *last_verdict, GError **error)
 {
     g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&preparing);
-    g_autoptr(Edition) edition = g_new0(Edition, 1);
-    Problem *problem = edition->problem = problem_load(planned->path, LOAD_TO_JUDGE, error);
+    g_autoptr(ProblemVersion) version = g_new0(ProblemVersion, 1);
+    Problem *problem = version->problem = problem_load(config->path, LOAD_TO_JUDGE, error);
     if (!problem) {
         return NULL;
     }
-    if (problem->reveal == REVEAL_ALL && !hall->plan->is_practice) {
+    if (problem->reveal == REVEAL_ALL && !state->config->is_practice) {
         problem_warn(problem, "%s: \"reveal: all\" shows teams the secret tests that they fail",
-                     planned->id);
+                     config->id);
     }
     if (!problem_has_samples(problem) && !problem_has_rounds(problem)) {
-        problem_warn(problem, "%s: " NO_SAMPLES, planned->id);
+        problem_warn(problem, "%s: " NO_SAMPLES, config->id);
     }
-    edition->warnings = json_from_texts(problem->warnings);
+    version->warnings = json_from_texts(problem->warnings);
     /* A team could earn the time with an import that never runs. */
     problem->limits.import_seconds = 0;
-    if (planned->seconds > 0) {
-        problem_limits_set_seconds(&problem->limits, planned->seconds);
+    if (config->seconds > 0) {
+        problem_limits_set_seconds(&problem->limits, config->seconds);
     }
-    if (!hall->prepare(hall->engine, problem, last_verdict, error)) {
+    if (!state->prepare(state->engine, problem, last_verdict, error)) {
         return NULL;
     }
-    edition->briefing = briefing_make(problem, hall->plan->languages, error);
-    return edition->briefing ? g_steal_pointer(&edition) : NULL;
+    version->public_problem = public_problem_new(problem, state->config->languages, error);
+    return version->public_problem ? g_steal_pointer(&version) : NULL;
 }
 
 /* A JE may be a refusal, whose line has no limits. Returns NULL only on failure. */
-static json_t *read_last_verdict(ContestState *hall, const char *problem_id, GError **error)
+static json_t *read_last_verdict(ContestState *state, const char *problem_id, GError **error)
 {
     g_autoptr(GError) failure = NULL;
-    g_autoptr(Rows) rows = store_select(hall->store, &failure,
-                                        "SELECT line FROM judgements"
-                                        " JOIN submissions ON submissions.id = submission"
-                                        " WHERE problem = ? AND verdict != 'JE'"
-                                        " ORDER BY started_ms DESC LIMIT 1",
-                                        "s", problem_id);
+    g_autoptr(StoreRows) rows = store_select(state->store, &failure,
+                                             "SELECT line FROM judgements"
+                                             " JOIN submissions ON submissions.id = submission"
+                                             " WHERE problem = ? AND verdict != 'JE'"
+                                             " ORDER BY started_ms DESC LIMIT 1",
+                                             "s", problem_id);
     if (store_next(rows, &failure)) {
         return store_json(rows, 0);
     }
@@ -67,79 +66,79 @@ static json_t *read_last_verdict(ContestState *hall, const char *problem_id, GEr
     return json_null();
 }
 
-bool posed_reload(ContestState *hall, Posed *posed, GError **error)
+bool contest_problems_reload(ContestState *state, ContestProblem *contest_problem, GError **error)
 {
-    json_auto_t *last_verdict = read_last_verdict(hall, posed->planned->id, error);
+    json_auto_t *last_verdict = read_last_verdict(state, contest_problem->config->id, error);
     if (!last_verdict) {
         return false;
     }
-    g_mutex_unlock(&hall->lock);
-    Edition *edition = read_edition(hall, posed->planned, last_verdict, error);
-    g_mutex_lock(&hall->lock);
-    if (edition) {
-        g_ptr_array_add(hall->editions, edition);
-        posed->edition = edition;
-        contest_state_announce(hall, (Change){.kind = CHANGE_ALL});
+    g_mutex_unlock(&state->lock);
+    ProblemVersion *version = load_version(state, contest_problem->config, last_verdict, error);
+    g_mutex_lock(&state->lock);
+    if (version) {
+        g_ptr_array_add(state->problem_versions, version);
+        contest_problem->version = version;
+        contest_state_announce(state, (StateChange){.kind = CHANGE_ALL});
     }
-    return edition != NULL;
+    return version != NULL;
 }
 
-bool posed_load_all(ContestState *hall, GError **error)
+bool contest_problems_load(ContestState *state, GError **error)
 {
-    for (size_t index = 0; index < hall->plan->problems->len; index++) {
-        Posed *posed = g_new(Posed, 1);
-        *posed = (Posed){hall->plan->problems->pdata[index], index, NULL};
-        g_ptr_array_add(hall->posed, posed);
-        if (!posed_reload(hall, posed, error)) {
+    for (size_t index = 0; index < state->config->problems->len; index++) {
+        ContestProblem *contest_problem = g_new(ContestProblem, 1);
+        *contest_problem = (ContestProblem){state->config->problems->pdata[index], index, NULL};
+        g_ptr_array_add(state->problems, contest_problem);
+        if (!contest_problems_reload(state, contest_problem, error)) {
             return false;
         }
     }
     return true;
 }
 
-Posed *posed_find(const ContestState *hall, const char *id)
+ContestProblem *contest_problems_find(const ContestState *state, const char *id)
 {
-    for (size_t index = 0; index < hall->posed->len; index++) {
-        Posed *posed = hall->posed->pdata[index];
-        if (g_strcmp0(posed->planned->id, id) == 0) {
-            return posed;
+    for (size_t index = 0; index < state->problems->len; index++) {
+        ContestProblem *contest_problem = state->problems->pdata[index];
+        if (g_strcmp0(contest_problem->config->id, id) == 0) {
+            return contest_problem;
         }
     }
     return NULL;
 }
 
-bool posed_are_shown(const ContestState *hall, const Account *viewer)
+bool contest_problems_are_shown(const ContestState *state, const Account *viewer)
 {
-    return account_is_host(viewer) || clock_phase(hall) != PHASE_BEFORE;
+    return account_is_host(viewer) || clock_phase(state) != PHASE_BEFORE;
 }
 
-Posed *posed_find_for(const ContestState *hall, const Account *viewer, const char *id,
-                      GError **error)
+ContestProblem *contest_problems_find_for(const ContestState *state, const Account *viewer,
+                                          const char *id, GError **error)
 {
-    if (!posed_are_shown(hall, viewer)) {
-        refuse(error, REFUSED_FORBIDDEN, "the contest has not started");
+    if (!contest_problems_are_shown(state, viewer)) {
+        refusal_set(error, REFUSED_FORBIDDEN, "the contest has not started");
         return NULL;
     }
-    Posed *posed = posed_find(hall, id);
-    if (!posed) {
-        refuse(error, REFUSED_ABSENT, "there is no problem \"%.100s\"", id ?: "");
+    ContestProblem *contest_problem = contest_problems_find(state, id);
+    if (!contest_problem) {
+        refusal_set(error, REFUSED_NOT_FOUND, "there is no problem \"%.100s\"", id ?: "");
     }
-    return posed;
+    return contest_problem;
 }
 
-const char *posed_name(const Posed *posed)
+const char *contest_problems_name(const ContestProblem *contest_problem)
 {
-    return posed->planned->name ?: posed->edition->briefing->title;
+    return contest_problem->config->name ?: contest_problem->version->public_problem->title;
 }
 
-const Reference *edition_reference(ContestState *hall, Edition *edition)
+const Reference *contest_problems_reference(ContestState *state, ProblemVersion *version)
 {
-    g_mutex_unlock(&hall->lock);
+    g_mutex_unlock(&state->lock);
     g_mutex_lock(&preparing);
-    if (!edition->reference) {
-        edition->reference = reference_new(hall->engine, edition->problem);
+    if (!version->reference) {
+        version->reference = reference_new(state->engine, version->problem);
     }
     g_mutex_unlock(&preparing);
-    g_mutex_lock(&hall->lock);
-    return edition->reference;
+    g_mutex_lock(&state->lock);
+    return version->reference;
 }

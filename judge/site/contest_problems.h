@@ -3,22 +3,22 @@
 
 #include "site/contest_state.h"
 
-void edition_free(Edition *edition);
+void contest_problems_free_version(ProblemVersion *version);
 
-bool posed_load_all(ContestState *hall, GError **error);
+bool contest_problems_load(ContestState *state, GError **error);
 
 /* Reads its folder again, letting go of the lock. If that fails, the old edition stays. */
-bool posed_reload(ContestState *hall, Posed *posed, GError **error);
+bool contest_problems_reload(ContestState *state, ContestProblem *contest_problem, GError **error);
 
 /* NULL if there is no such problem. */
-Posed *posed_find(const ContestState *hall, const char *id);
+ContestProblem *contest_problems_find(const ContestState *state, const char *id);
 
 /* `viewer` is NULL for the public. The second refuses alike what is absent and what is hidden. */
-bool posed_are_shown(const ContestState *hall, const Account *viewer);
-Posed *posed_find_for(const ContestState *hall, const Account *viewer, const char *id,
-                      GError **error);
+bool contest_problems_are_shown(const ContestState *state, const Account *viewer);
+ContestProblem *contest_problems_find_for(const ContestState *state, const Account *viewer,
+                                          const char *id, GError **error);
 
-const char *posed_name(const Posed *posed);
+const char *contest_problems_name(const ContestProblem *contest_problem);
 
 /* Builds it the first time, letting go of the lock. */
-const Reference *edition_reference(ContestState *hall, Edition *edition);
+const Reference *contest_problems_reference(ContestState *state, ProblemVersion *version);

@@ -1,70 +1,46 @@
 /*
- * The Hall is a running contest: all that the server knows. The engine has the words "problem" and
- * "submission", so the contest's own are
+ * All that the server knows of a running contest. contest_lifecycle.h opens and closes it.
  *
- *   Posed    a problem in its place in this contest; each reload gives it a new Edition
- *   Entry    a submission
- *   Note     a clarification
- *
- * A request goes from http.c through routes.c to a handler in one of the *_routes.c, which calls
- * accounts, clock, entries, notes, posed or queue. These write a change to the store, make it here
- * only if that succeeded, and announce it to the streams of page_events.c and event_feed.c.
+ * A request goes from http/server.c through api/routes.c to a handler in a table of routes,
+ * which calls accounts, clock_control, contest_submission, clarification, contest_problems or
+ * judging_queue. These write a change to the store, make it here only if that succeeded, and
+ * announce it to the streams of api/page_events.c and api/event_feed.c.
  *
  * Each connection has a thread of its own, and so has each worker. All that is here is guarded by
- * `lock`, and every function of the server that takes a Hall expects it held unless it says
- * otherwise. Nothing is freed before the hall is, so pointers may be kept across a wait.
+ * `lock`, and every function that takes a ContestState expects it held unless it says otherwise.
+ * Nothing is freed before the state is, so pointers may be kept across a wait.
  */
 #pragma once
 
 #include "engine/verdict.h"
 #include "report/explain/reference.h"
+#include "site/account.h"
 #include "site/contest/config.h"
 #include "site/contest/public_problem.h"
 #include "site/http/refusal.h"
+#include "site/rate_limit.h"
 #include "site/store.h"
 
-/* A problem as it was loaded at one time. */
+/* A problem as it was loaded at one time. Each reload makes a new one. */
 typedef struct {
     Problem *problem;
-    Briefing *briefing;
+    PublicProblem *public_problem;
     json_t *warnings;
     Reference *reference; /* NULL until something is to be explained */
-} Edition;
+} ProblemVersion;
 
+/* A problem in its place in this contest. */
 typedef struct {
-    const PlannedProblem *planned;
+    const ContestProblemConfig *config;
     size_t index;
-    Edition *edition; /* the latest */
-} Posed;
-
-/* A host has one too, without an id, so that its runs take turns with the others'. */
-typedef struct {
-    char *id;
-    size_t index;
-    struct Account *first; /* gives it its name */
-    unsigned enabled_accounts;
-    unsigned running; /* these three are the queue's */
-    guint64 last_turn;
-    bool is_trying; /* a trial or an explanation is under way */
-} Team;
-
-typedef struct Account {
-    gint64 id;
-    char *username;
-    char *name;
-    Team *team;
-    bool is_host;
-    bool is_disabled;
-    char *password_hash;
-    const char *listed_password; /* from accounts.yaml, in place of a hash */
-    char *known_digest;          /* of the password, once the slow check has passed */
-} Account;
+    ProblemVersion *version; /* the latest */
+} ContestProblem;
 
 /* A submission. Its files and the details of its verdict stay in the store. */
 typedef struct {
     gint64 id;
     Account *account;
-    Posed *posed; /* NULL if its problem has left the contest */
+    ContestProblem *contest_problem; /* NULL if its problem has left the contest */
     const char *language;
     gint64 time_ms;
     gint64 round;     /* 1, and one more for each rejudging */
@@ -75,19 +51,19 @@ typedef struct {
     double cpu_ms;
     gint64 started_ms;
     gint64 ended_ms;
-} Entry;
+} ContestSubmission;
 
 /* A question, an answer or an announcement. */
-typedef struct Note {
+typedef struct Clarification {
     gint64 id;
     Account *account;
-    struct Note *reply_to;
+    struct Clarification *reply_to;
     bool is_public;
     bool is_answered;
-    Posed *posed; /* may be NULL */
+    ContestProblem *contest_problem; /* may be NULL */
     char *text;
     gint64 time_ms;
-} Note;
+} Clarification;
 
 /* As the table `clock`. */
 typedef struct {
@@ -96,24 +72,24 @@ typedef struct {
     gint64 freeze_at_ms;
     gint64 thawed_ms;
     gint64 finalized_ms;
-} Clock;
+} ContestClock;
 
 typedef enum {
     CHANGE_ALL, /* anything may look different */
     CHANGE_TEAM,
-    CHANGE_ENTRY,
-    CHANGE_JUDGED,
-    CHANGE_UNJUDGED,
-    CHANGE_NOTE,
-} ChangeKind;
+    CHANGE_SUBMISSION,
+    CHANGE_JUDGEMENT,
+    CHANGE_JUDGEMENT_WITHDRAWN,
+    CHANGE_CLARIFICATION,
+} StateChangeKind;
 
 typedef struct {
-    ChangeKind kind;
-    size_t index; /* in the hall's teams, entries or notes */
+    StateChangeKind kind;
+    size_t index; /* in the state's teams, submissions or clarifications */
     gint64 round; /* of the judgement that was withdrawn */
-} Change;
+} StateChange;
 
-/* Teams wait in groups, so that a change wakes few but those whom it concerns. */
+/* Teams share this many condition variables, so that a team's change wakes few other teams. */
 enum { TEAM_GROUPS = 128 };
 
 /*
@@ -124,7 +100,7 @@ typedef bool ContestStatePrepare(Engine *engine, Problem *problem, json_t *last_
                                  GError **error);
 
 typedef struct {
-    const Plan *plan;
+    const ContestConfig *config;
     Engine *engine;
     ContestStatePrepare *prepare;
     Store *store;
@@ -135,40 +111,35 @@ typedef struct {
     bool is_stopping;
     GArray *changes; /* of Change, since this server started */
 
-    Clock clock;
-    unsigned stage;      /* how far the clock was when that was last announced */
-    GPtrArray *editions; /* old ones too, as a run may still use them */
-    GPtrArray *posed;
+    ContestClock clock;
+    unsigned stage;              /* the clock's phase and freeze, as last announced */
+    GPtrArray *problem_versions; /* old ones too, as a run may still use them */
+    GPtrArray *problems;
     GPtrArray *teams;    /* without the hosts' */
     GPtrArray *accounts; /* in these three, an id is the index plus one */
-    GPtrArray *entries;
-    GPtrArray *notes;
+    GPtrArray *submissions;
+    GPtrArray *clarifications;
 
-    struct Queue *queue;
-    struct Boards *boards;
-    GHashTable *throttles;
+    struct JudgingQueue *queue;
+    struct ScoreboardCache *scoreboard_cache;
+    RateLimits *rate_limits;
 } ContestState;
 
-/* Reads the store and prepares the problems, but judges nothing yet. Takes `engine`. */
-ContestState *contest_state_open(const Plan *plan, Engine *engine, ContestStatePrepare *prepare,
-                                 GError **error);
-
-/* These two are called without the lock. The first ends all waits. */
-void contest_state_stop(ContestState *hall);
-void contest_state_free(ContestState *hall);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(ContestState, contest_state_free)
-
 /* Adds to `changes`, and wakes those who wait. */
-void contest_state_announce(ContestState *hall, Change change);
+void contest_state_announce(ContestState *state, StateChange change);
 
 /* Waits for a change. False at `deadline_us`, in monotonic time, and if the server is stopping. */
-bool contest_state_wait(ContestState *hall, gint64 deadline_us);
+bool contest_state_wait(ContestState *state, gint64 deadline_us);
 
 /*
- * The same for the hundreds who follow the contest, and must not all wake at each submission. It
- * returns at once for what concerns `viewer`, who may be NULL, and otherwise within a second.
+ * The same for a stream of events, of which there may be hundreds that must not all wake at each
+ * submission. It returns at once for a change that concerns `viewer`, who may be NULL, and
+ * otherwise within a second.
  */
-bool contest_state_wait_as(ContestState *hall, const Account *viewer, gint64 deadline_us);
+bool contest_state_wait_as(ContestState *state, const Account *viewer, gint64 deadline_us);
+
+/* Ends every wait, now and from now on. */
+void contest_state_end_waits(ContestState *state);
 
 /* The item with this id in one of the three lists that count from one; NULL if there is none. */
 void *contest_state_item(const GPtrArray *list, gint64 id);

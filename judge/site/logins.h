@@ -6,12 +6,12 @@
 enum { LOGIN_DAYS = 30 };
 
 /* Lets go of the lock for the slow check. `address` is the client's, for the limits on failures. */
-Account *logins_check_password(ContestState *hall, const char *address, const char *username,
+Account *logins_check_password(ContestState *state, const char *address, const char *username,
                                const char *password, GError **error);
 
 /* Returns the cookie's value. */
-char *logins_begin(ContestState *hall, const Account *account, GError **error);
-bool logins_end(ContestState *hall, const char *cookie, GError **error);
+char *logins_begin(ContestState *state, const Account *account, GError **error);
+bool logins_end(ContestState *state, const char *cookie, GError **error);
 
 /* NULL if `cookie` is NULL, or is of no login that still holds. */
-Account *logins_check_cookie(ContestState *hall, const char *cookie);
+Account *logins_check_cookie(ContestState *state, const char *cookie);

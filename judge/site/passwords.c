@@ -7,31 +7,24 @@
 /* The least Argon2id that OWASP advises. */
 enum { HASH_PASSES = 2, HASH_BYTES = 19 * 1024 * 1024, HASHES_AT_ONCE = 2 };
 
-static sem_t turns;
-static unsigned char sealing_key[crypto_secretbox_KEYBYTES];
+static sem_t hashing_slots;
 
-typedef struct {
-    unsigned char nonce[crypto_secretbox_NONCEBYTES];
-    unsigned char box[crypto_secretbox_MACBYTES + sizeof(guint64)];
-} Sealed;
-
-bool secrets_init(GError **error)
+bool passwords_init(GError **error)
 {
-    sem_init(&turns, 0, HASHES_AT_ONCE);
+    sem_init(&hashing_slots, 0, HASHES_AT_ONCE);
     if (sodium_init() < 0) {
         return error_system(error, "libsodium cannot start");
     }
-    crypto_secretbox_keygen(sealing_key);
     return true;
 }
 
-char *secrets_hash(const char *password, GError **error)
+char *passwords_hash(const char *password, GError **error)
 {
     char hash[crypto_pwhash_argon2id_STRBYTES];
-    TEMP_FAILURE_RETRY(sem_wait(&turns));
+    TEMP_FAILURE_RETRY(sem_wait(&hashing_slots));
     int failure =
         crypto_pwhash_argon2id_str(hash, password, strlen(password), HASH_PASSES, HASH_BYTES);
-    sem_post(&turns);
+    sem_post(&hashing_slots);
     if (failure) {
         error_system(error, "there is too little memory to hash a password");
         return NULL;
@@ -39,28 +32,28 @@ char *secrets_hash(const char *password, GError **error)
     return g_strdup(hash);
 }
 
-bool secrets_verify(const char *hash, const char *password)
+bool passwords_verify(const char *hash, const char *password)
 {
-    TEMP_FAILURE_RETRY(sem_wait(&turns));
+    TEMP_FAILURE_RETRY(sem_wait(&hashing_slots));
     int failure = crypto_pwhash_argon2id_str_verify(hash, password, strlen(password));
-    sem_post(&turns);
+    sem_post(&hashing_slots);
     return !failure;
 }
 
-char *secrets_digest(const char *first, const char *second)
+char *passwords_digest(const char *first, const char *second)
 {
     return g_compute_hmac_for_string(G_CHECKSUM_SHA256, (const guchar *)first, strlen(first),
                                      second, -1);
 }
 
-bool secrets_equal(const char *first, const char *second)
+bool passwords_equal(const char *first, const char *second)
 {
-    g_autofree char *one = secrets_digest("", first);
-    g_autofree char *other = secrets_digest("", second);
+    g_autofree char *one = passwords_digest("", first);
+    g_autofree char *other = passwords_digest("", second);
     return sodium_memcmp(one, other, strlen(one)) == 0;
 }
 
-char *secrets_random(size_t length)
+char *passwords_random(size_t length)
 {
     static const char ALPHABET[] = "abcdefghjkmnpqrstuvwxyz23456789";
     char *text = g_malloc0(length + 1);
@@ -68,24 +61,4 @@ char *secrets_random(size_t length)
         text[index] = ALPHABET[randombytes_uniform(sizeof ALPHABET - 1)];
     }
     return text;
-}
-
-char *secrets_seal(guint64 number)
-{
-    Sealed sealed;
-    char text[2 * sizeof sealed + 1];
-    randombytes_buf(sealed.nonce, sizeof sealed.nonce);
-    crypto_secretbox_easy(sealed.box, (const unsigned char *)&number, sizeof number, sealed.nonce,
-                          sealing_key);
-    return g_strdup(
-        sodium_bin2hex(text, sizeof text, (const unsigned char *)&sealed, sizeof sealed));
-}
-
-bool secrets_unseal(const char *text, guint64 *number)
-{
-    Sealed sealed = {0};
-    return sodium_hex2bin((unsigned char *)&sealed, sizeof sealed, text, strlen(text), NULL, NULL,
-                          NULL) == 0 &&
-           crypto_secretbox_open_easy((unsigned char *)number, sealed.box, sizeof sealed.box,
-                                      sealed.nonce, sealing_key) == 0;
 }

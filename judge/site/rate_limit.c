@@ -1,20 +1,34 @@
 #include "site/rate_limit.h"
 
+#include "site/http/refusal.h"
+
 #define WINDOW_US (60 * G_TIME_SPAN_SECOND)
 
-/* Each value is the recent times, the oldest first. */
-GHashTable *throttles_new(void)
+struct RateLimits {
+    GHashTable *times; /* by what and who: a GArray of the recent times, the oldest first */
+};
+
+RateLimits *rate_limit_new(void)
 {
-    return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_array_unref);
+    RateLimits *limits = g_new(RateLimits, 1);
+    limits->times =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_array_unref);
+    return limits;
 }
 
-static GArray *find_times(ContestState *hall, const char *what, const char *who)
+void rate_limit_free(RateLimits *limits)
+{
+    g_hash_table_unref(limits->times);
+    g_free(limits);
+}
+
+static GArray *find_times(RateLimits *limits, const char *what, const char *who)
 {
     g_autofree char *key = g_strjoin("\n", what, who, NULL);
-    GArray *times = g_hash_table_lookup(hall->throttles, key);
+    GArray *times = g_hash_table_lookup(limits->times, key);
     if (!times) {
         times = g_array_new(FALSE, FALSE, sizeof(gint64));
-        g_hash_table_insert(hall->throttles, g_steal_pointer(&key), times);
+        g_hash_table_insert(limits->times, g_steal_pointer(&key), times);
     }
     return times;
 }
@@ -28,29 +42,32 @@ static gboolean forget_old(void *key G_GNUC_UNUSED, void *value, void *now_us)
     return times->len == 0;
 }
 
-bool throttle_take(ContestState *hall, const char *what, const char *who, unsigned limit,
-                   GError **error)
+bool rate_limit_take(RateLimits *limits, const char *what, const char *who, unsigned limit,
+                     GError **error)
 {
     gint64 now_us = g_get_monotonic_time();
-    GArray *times = find_times(hall, what, who);
+    GArray *times = find_times(limits, what, who);
     forget_old(NULL, times, &now_us);
     if (times->len >= limit) {
         gint64 left_us = g_array_index(times, gint64, 0) + WINDOW_US - now_us;
-        return refuse(error, REFUSED_RATE, "the limit is %u %s a minute; try again in %d s", limit,
-                      what, (int)(left_us / G_TIME_SPAN_SECOND) + 1);
+        return refusal_set(error, REFUSED_TOO_MANY_REQUESTS,
+                           "the limit is %u %s a minute; try again in %d s", limit, what,
+                           (int)(left_us / G_TIME_SPAN_SECOND) + 1);
     }
     g_array_append_val(times, now_us);
     return true;
 }
 
-void throttle_return(ContestState *hall, const char *what, const char *who)
+void rate_limit_give_back(RateLimits *limits, const char *what, const char *who)
 {
-    GArray *times = find_times(hall, what, who);
-    g_array_set_size(times, MAX(times->len, 1) - 1);
+    GArray *times = find_times(limits, what, who);
+    if (times->len > 0) {
+        g_array_set_size(times, times->len - 1);
+    }
 }
 
-void throttles_sweep(ContestState *hall)
+void rate_limit_sweep(RateLimits *limits)
 {
     gint64 now_us = g_get_monotonic_time();
-    g_hash_table_foreach_remove(hall->throttles, forget_old, &now_us);
+    g_hash_table_foreach_remove(limits->times, forget_old, &now_us);
 }

@@ -1,16 +1,19 @@
-/* Limits on how often one team, or one address, may do a thing within a minute. */
+/* Limits on how often one team, or one address, may do a thing within a minute. Not thread-safe. */
 #pragma once
 
-#include "site/contest_state.h"
+#include "base/error.h"
 
-GHashTable *throttles_new(void);
+typedef struct RateLimits RateLimits;
+
+RateLimits *rate_limit_new(void);
+void rate_limit_free(RateLimits *limits);
 
 /* Counts one more of `what` ("submissions") for `who`, or refuses if there have been `limit`. */
-bool throttle_take(ContestState *hall, const char *what, const char *who, unsigned limit,
-                   GError **error);
+bool rate_limit_take(RateLimits *limits, const char *what, const char *who, unsigned limit,
+                     GError **error);
 
-/* Takes back the last one. */
-void throttle_return(ContestState *hall, const char *what, const char *who);
+/* Undoes the last rate_limit_take. */
+void rate_limit_give_back(RateLimits *limits, const char *what, const char *who);
 
 /* Frees what is too old to matter. */
-void throttles_sweep(ContestState *hall);
+void rate_limit_sweep(RateLimits *limits);

@@ -6,21 +6,21 @@
 
 #include "site/contest_state.h"
 
-typedef struct Boards Boards;
+typedef struct ScoreboardCache ScoreboardCache;
 
-Boards *boards_new(void);
-void boards_free(Boards *boards);
+ScoreboardCache *scoreboard_cache_new(void);
+void scoreboard_cache_free(ScoreboardCache *cache);
 
-typedef enum { BOARD_FOR_PAGES, BOARD_FOR_CLICS, BOARD_FORMS } BoardForm;
+typedef enum { SCOREBOARD_FOR_PAGES, SCOREBOARD_FOR_CLICS, SCOREBOARD_FORMATS } ScoreboardFormat;
 
 /*
  * As JSON text, borrowed until the lock is let go. Without `is_full` it is as the public sees it.
  * The form for CLICS is only its rows.
  */
-GBytes *boards_text(ContestState *hall, BoardForm form, bool is_full);
+GBytes *scoreboard_cache_text(ContestState *state, ScoreboardFormat form, bool is_full);
 
 /* Whether the text that would be given now leaves out a change. */
-bool boards_lag(const ContestState *hall);
+bool scoreboard_cache_is_stale(const ContestState *state);
 
 /* Its rows, with the first solves marked, as a new reference. */
-json_t *boards_rows(const ContestState *hall, bool is_full);
+json_t *scoreboard_cache_rows(const ContestState *state, bool is_full);

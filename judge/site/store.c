@@ -46,7 +46,7 @@ static bool fail(sqlite3 *database, GError **error)
                             : "");
 }
 
-static int bind_next(Rows *rows, int place, char type, va_list *values)
+static int bind_next(StoreRows *rows, int place, char type, va_list *values)
 {
     if (type == 'i') {
         return sqlite3_bind_int64(rows, place, va_arg(*values, gint64));
@@ -62,10 +62,10 @@ static int bind_next(Rows *rows, int place, char type, va_list *values)
     return sqlite3_bind_blob64(rows, place, data ?: "", size, SQLITE_STATIC);
 }
 
-static Rows *prepare(Store *store, const char *sql, const char *types, va_list *values,
-                     GError **error)
+static StoreRows *prepare(Store *store, const char *sql, const char *types, va_list *values,
+                          GError **error)
 {
-    g_autoptr(Rows) rows = NULL;
+    g_autoptr(StoreRows) rows = NULL;
     int code = sqlite3_prepare_v2(store->database, sql, -1, &rows, NULL);
     for (int index = 0; types[index] && code == SQLITE_OK; index++) {
         code = bind_next(rows, index + 1, types[index], values);
@@ -77,11 +77,11 @@ static Rows *prepare(Store *store, const char *sql, const char *types, va_list *
     return g_steal_pointer(&rows);
 }
 
-Rows *store_select(Store *store, GError **error, const char *sql, const char *types, ...)
+StoreRows *store_select(Store *store, GError **error, const char *sql, const char *types, ...)
 {
     va_list values;
     va_start(values, types);
-    Rows *rows = prepare(store, sql, types, &values, error);
+    StoreRows *rows = prepare(store, sql, types, &values, error);
     va_end(values);
     return rows;
 }
@@ -90,18 +90,18 @@ bool store_change(Store *store, GError **error, const char *sql, const char *typ
 {
     va_list values;
     va_start(values, types);
-    g_autoptr(Rows) rows = prepare(store, sql, types, &values, error);
+    g_autoptr(StoreRows) rows = prepare(store, sql, types, &values, error);
     va_end(values);
     return rows && (sqlite3_step(rows) == SQLITE_DONE || fail(store->database, error));
 }
 
-bool store_next(Rows *rows, GError **error)
+bool store_next(StoreRows *rows, GError **error)
 {
     int code = rows ? sqlite3_step(rows) : SQLITE_DONE;
     return code == SQLITE_ROW || (code != SQLITE_DONE && fail(sqlite3_db_handle(rows), error));
 }
 
-static bool run(Store *store, const char *script, GError **error)
+static bool run_script(Store *store, const char *script, GError **error)
 {
     return sqlite3_exec(store->database, script, NULL, NULL, NULL) == SQLITE_OK ||
            fail(store->database, error);
@@ -109,31 +109,31 @@ static bool run(Store *store, const char *script, GError **error)
 
 bool store_begin(Store *store, GError **error)
 {
-    return run(store, "BEGIN IMMEDIATE", error);
+    return run_script(store, "BEGIN IMMEDIATE", error);
 }
 
 bool store_end(Store *store, bool succeeded, GError **error)
 {
-    succeeded = succeeded && run(store, "COMMIT", error);
+    succeeded = succeeded && run_script(store, "COMMIT", error);
     if (!sqlite3_get_autocommit(store->database)) {
-        run(store, "ROLLBACK", NULL);
+        run_script(store, "ROLLBACK", NULL);
     }
     return succeeded;
 }
 
-const char *store_text(Rows *rows, int column)
+const char *store_text(StoreRows *rows, int column)
 {
     return (const char *)sqlite3_column_text(rows, column);
 }
 
-json_t *store_json(Rows *rows, int column)
+json_t *store_json(StoreRows *rows, int column)
 {
     return json_loads(store_text(rows, column) ?: "", JSON_ALLOW_NUL, NULL) ?: json_null();
 }
 
 static bool read_version(Store *store, const char *path, size_t *version, GError **error)
 {
-    g_autoptr(Rows) rows =
+    g_autoptr(StoreRows) rows =
         store_select(store, NULL,
                      "SELECT user_version, application_id, (SELECT count(*) FROM sqlite_schema)"
                      " FROM pragma_user_version, pragma_application_id",
@@ -142,13 +142,13 @@ static bool read_version(Store *store, const char *path, size_t *version, GError
         return error_input(error, "%s: %s; restore a copy, or move it away to begin anew", path,
                            sqlite3_errmsg(store->database));
     }
-    int stamp = sqlite3_column_int(rows, 0);
+    int stored_version = sqlite3_column_int(rows, 0);
     int application = sqlite3_column_int(rows, 1);
-    bool is_blank = stamp == 0 && application == 0 && sqlite3_column_int(rows, 2) == 0;
-    if (!is_blank && (application != APPLICATION_ID || stamp < 1)) {
+    bool is_blank = stored_version == 0 && application == 0 && sqlite3_column_int(rows, 2) == 0;
+    if (!is_blank && (application != APPLICATION_ID || stored_version < 1)) {
         return error_input(error, "%s: is not a contest's database; move it away", path);
     }
-    *version = stamp;
+    *version = stored_version;
     return *version <= G_N_ELEMENTS(MIGRATIONS) ||
            error_input(error,
                        "%s: was written by a newer judge, in format %zu, and this one reads up to "
@@ -158,7 +158,7 @@ static bool read_version(Store *store, const char *path, size_t *version, GError
 
 static bool check_intact(Store *store, const char *path, GError **error)
 {
-    g_autoptr(Rows) rows = store_select(store, NULL, "PRAGMA quick_check(1)", "");
+    g_autoptr(StoreRows) rows = store_select(store, NULL, "PRAGMA quick_check(1)", "");
     return (store_next(rows, NULL) && g_strcmp0(store_text(rows, 0), "ok") == 0) ||
            error_input(error, "%s: is damaged; restore a copy, or move it away to begin anew",
                        path);
@@ -181,7 +181,7 @@ static bool open_database(Store *store, const char *path, const char *options, G
  * be read, as it may hold a newer version. Exclusive mode keeps its index in memory, and needs the
  * VFS without locks to work on a file that is open only for reading.
  */
-static bool inspect(const char *path, size_t *version, GError **error)
+static bool check_read_only(const char *path, size_t *version, GError **error)
 {
     g_autoptr(Store) reader = store_new();
     g_autofree char *real_path = realpath(path, NULL);
@@ -191,25 +191,25 @@ static bool inspect(const char *path, size_t *version, GError **error)
         return false;
     }
     sqlite3_db_config(reader->database, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);
-    return run(reader, "PRAGMA locking_mode = EXCLUSIVE", error) &&
+    return run_script(reader, "PRAGMA locking_mode = EXCLUSIVE", error) &&
            read_version(reader, path, version, error) && check_intact(reader, path, error);
 }
 
 static bool migrate(Store *store, size_t version, GError **error)
 {
-    bool done = run(store, "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL", error);
+    bool done = run_script(store, "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL", error);
     for (; done && version < G_N_ELEMENTS(MIGRATIONS); version++) {
-        g_autofree char *stamp = g_strdup_printf(
+        g_autofree char *stored_version = g_strdup_printf(
             "PRAGMA application_id = %d; PRAGMA user_version = %zu", APPLICATION_ID, version + 1);
-        done = store_begin(store, error) && run(store, MIGRATIONS[version], error) &&
-               run(store, stamp, error);
+        done = store_begin(store, error) && run_script(store, MIGRATIONS[version], error) &&
+               run_script(store, stored_version, error);
         done = store_end(store, done, error);
     }
     return done;
 }
 
 /* The file is made here so that only its owner can read it. SQLite gives its log the same mode. */
-static bool claim(Store *store, const char *folder, const char *path, GError **error)
+static bool lock_and_create(Store *store, const char *folder, const char *path, GError **error)
 {
     store->folder_fd = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     if (store->folder_fd >= 0 && flock(store->folder_fd, LOCK_EX | LOCK_NB) < 0 &&
@@ -225,7 +225,7 @@ Store *store_open(const char *folder, GError **error)
     g_autoptr(Store) store = store_new();
     g_autofree char *path = g_build_filename(folder, STORE_FILE, NULL);
     size_t version = 0;
-    if (!claim(store, folder, path, error) || !inspect(path, &version, error) ||
+    if (!lock_and_create(store, folder, path, error) || !check_read_only(path, &version, error) ||
         !open_database(store, path, "", error)) {
         return NULL;
     }

@@ -14,8 +14,8 @@
 #define ROWS_WERE_DELETED "contest.db: rows were deleted from it; restore a copy"
 
 typedef struct Store Store;
-typedef sqlite3_stmt Rows;
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Rows, sqlite3_finalize)
+typedef sqlite3_stmt StoreRows;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(StoreRows, sqlite3_finalize)
 
 /*
  * Makes or migrates the file. Fails with JUDGE_ERROR_INPUT, changing nothing, if it is in use, is
@@ -30,11 +30,11 @@ bool store_change(Store *store, GError **error, const char *sql, const char *typ
 bool store_begin(Store *store, GError **error);
 bool store_end(Store *store, bool succeeded, GError **error);
 
-Rows *store_select(Store *store, GError **error, const char *sql, const char *types, ...);
+StoreRows *store_select(Store *store, GError **error, const char *sql, const char *types, ...);
 
 /* False for NULL, after the last row, and on failure, which alone sets `error`. */
-bool store_next(Rows *rows, GError **error);
+bool store_next(StoreRows *rows, GError **error);
 
 /* The first is borrowed until the next row, and may be NULL. The second is a new reference. */
-const char *store_text(Rows *rows, int column);
-json_t *store_json(Rows *rows, int column);
+const char *store_text(StoreRows *rows, int column);
+json_t *store_json(StoreRows *rows, int column);

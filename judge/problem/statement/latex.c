@@ -1,26 +1,14 @@
 /* Running text and commands. Each argument is cut out of the text and converted by itself. */
 #include "problem/statement/latex.h"
 
-#include "problem/statement/latex_converting.h"
+#include "problem/statement/latex_commands.h"
+#include "problem/statement/latex_context.h"
+#include "problem/statement/latex_environments.h"
 #include "problem/statement/latex_macros.h"
-#include "problem/statement/latex_source.h"
-#include "problem/statement/latex_words.h"
-#include "problem/statement/markdown_writer.h"
+#include "problem/statement/latex_scan.h"
+#include "problem/statement/markdown_write.h"
 
 enum { MAX_DEPTH = 40 };
-
-char *latex_converted(LatexContext context, const char *text)
-{
-    GString *out = g_string_new(NULL);
-    latex_convert(context, text, out);
-    return g_string_free(out, FALSE);
-}
-
-char *latex_take_line(LatexContext context, const char **cursor)
-{
-    g_autofree char *argument = latex_take_argument(cursor);
-    return g_strstrip(g_strdelimit(latex_converted(context, argument), "\n", ' '));
-}
 
 static void write_text(LatexContext context, const char *text, GString *out)
 {
@@ -31,56 +19,32 @@ static void write_text(LatexContext context, const char *text, GString *out)
     }
 }
 
-void latex_write_styled(LatexContext context, const char *mark, const char *latex, char next,
-                        GString *out)
-{
-    LatexContext inside = context;
-    inside.is_plain |= *mark == '`';
-    g_autofree char *inner = latex_converted(inside, latex);
-    if (context.is_plain) {
-        g_string_append(out, inner);
-    } else if (*mark == '`') {
-        markdown_write_code(out, inner);
-    } else {
-        markdown_write_emphasis(out, mark, inner, next);
-    }
-}
-
 static void take_maths(LatexContext context, const char **cursor, const char *end, GString *out)
 {
-    g_autofree char *tex = latex_take_until(cursor, end);
+    g_autofree char *tex = latex_scan_until(cursor, end);
     if (context.is_plain) {
-        latex_convert(context, tex, out);
+        context.convert(context, tex, out);
     } else {
         bool is_display = strcmp(end, "$$") == 0 || strcmp(end, "\\]") == 0;
         markdown_write_maths(out, tex, is_display, context.in_table);
     }
 }
 
-void latex_take_title(LatexContext context, const char **cursor)
-{
-    context.is_plain = true;
-    g_autofree char *title = latex_take_line(context, cursor);
-    if (*title && !*context.title) {
-        *context.title = g_steal_pointer(&title);
-    }
-}
-
 static void take_reference(LatexContext context, LatexRole role, const char **cursor, GString *out)
 {
-    g_free(latex_take_option(cursor));
-    g_autofree char *written = g_strstrip(latex_take_argument(cursor));
+    g_free(latex_scan_option(cursor));
+    g_autofree char *written = g_strstrip(latex_scan_argument(cursor));
     g_auto(GStrv) parts = g_strsplit_set(written, "\\{}", -1);
     g_autofree char *address = g_strjoinv("", parts);
     g_autoptr(GString) inner = g_string_new(NULL);
-    if (role == LATEX_ADDRESS) {
+    if (role == LATEX_URL) {
         markdown_write_text(inner, address);
     } else if (role != LATEX_IMAGE) {
-        g_autofree char *line = latex_take_line(context, cursor);
+        g_autofree char *line = latex_context_take_line(context, cursor);
         g_string_append(inner, line);
     }
     if (role == LATEX_ILLUSTRATION) {
-        markdown_end_paragraph(out);
+        markdown_write_paragraph_end(out);
         markdown_write_link(out, NULL, address);
         markdown_write_block(out, "", "", inner->str);
     } else {
@@ -92,13 +56,13 @@ static void take_reference(LatexContext context, LatexRole role, const char **cu
 static void take_phrase(LatexContext context, LatexCommand command, const char **cursor,
                         GString *out)
 {
-    g_free(latex_take_option(cursor));
-    g_autofree char *inner = latex_take_line(context, cursor);
+    g_free(latex_scan_option(cursor));
+    g_autofree char *inner = latex_context_take_line(context, cursor);
     if (command.role == LATEX_HEADING) {
         markdown_write_heading(out, command.text, inner);
     } else if (command.role == LATEX_CAPTION) {
         markdown_write_block(out, "", "", inner);
-    } else if (command.role == LATEX_NOTE) {
+    } else if (command.role == LATEX_FOOTNOTE) {
         g_string_append_printf(out, " (%s)", inner);
     } else if (*inner) {
         g_autofree char *marked = g_strconcat(inner, command.text, NULL);
@@ -112,22 +76,22 @@ static void take_phrase(LatexContext context, LatexCommand command, const char *
 static void take_styled(LatexContext context, LatexCommand command, const char **cursor,
                         GString *out)
 {
-    g_autofree char *inner = command.role == LATEX_STYLE ? latex_take_argument(cursor)
-                                                         : g_strchug(latex_take_until(cursor, "}"));
-    latex_write_styled(context, command.text, inner, **cursor, out);
+    g_autofree char *inner = command.role == LATEX_STYLE ? latex_scan_argument(cursor)
+                                                         : g_strchug(latex_scan_until(cursor, "}"));
+    latex_context_write_styled(context, command.text, inner, **cursor, out);
 }
 
 static void take_verb(const char **cursor, GString *out)
 {
-    g_autofree char *code = latex_take_verb(cursor);
+    g_autofree char *code = latex_scan_verb(cursor);
     markdown_write_code(out, code);
 }
 
 static void take_command(LatexContext context, const char **cursor, GString *out)
 {
-    g_autofree char *name = latex_take_command(cursor);
-    LatexCommand command = latex_find_command(name);
-    latex_drop_arguments(cursor, command.dropped);
+    g_autofree char *name = latex_scan_command(cursor);
+    LatexCommand command = latex_commands_find(name);
+    latex_scan_past_arguments(cursor, command.dropped);
     switch (command.role) {
     case LATEX_SYMBOL:
         *cursor += g_ascii_isalpha(*name) && !command.dropped ? strspn(*cursor, " ") : 0;
@@ -140,23 +104,23 @@ static void take_command(LatexContext context, const char **cursor, GString *out
     case LATEX_SECTION:
         return markdown_write_heading(out, "##", command.text);
     case LATEX_TITLE:
-        return latex_take_title(context, cursor);
+        return latex_context_take_title(context, cursor);
     case LATEX_IMAGE:
     case LATEX_ILLUSTRATION:
     case LATEX_LINK:
-    case LATEX_ADDRESS:
+    case LATEX_URL:
         return take_reference(context, command.role, cursor, out);
     case LATEX_MATHS:
         return take_maths(context, cursor, command.text, out);
     case LATEX_BREAK:
-        g_free(latex_take_option(cursor));
-        return markdown_end_paragraph(out);
+        g_free(latex_scan_option(cursor));
+        return markdown_write_paragraph_end(out);
     case LATEX_OVERLAY:
-        return g_free(latex_take_option(cursor));
+        return g_free(latex_scan_option(cursor));
     case LATEX_BEGIN:
-        return latex_take_environment(context, cursor, out);
+        return latex_environments_convert(context, cursor, out);
     case LATEX_HIDDEN:
-        return g_free(latex_take_until(cursor, command.text));
+        return g_free(latex_scan_until(cursor, command.text));
     default:
         return take_phrase(context, command, cursor, out);
     }
@@ -169,7 +133,7 @@ static void take_space(const char **cursor, GString *out)
         line_ends += **cursor == '\n';
     }
     if (line_ends > 1) {
-        markdown_end_paragraph(out);
+        markdown_write_paragraph_end(out);
     } else if (out->len == 0 || !g_ascii_isspace(out->str[out->len - 1])) {
         g_string_append_c(out, ' ');
     }
@@ -194,7 +158,7 @@ static void take_character(LatexContext context, const char **cursor, GString *o
     }
 }
 
-void latex_convert(LatexContext context, const char *text, GString *out)
+static void convert(LatexContext context, const char *text, GString *out)
 {
     if (++context.depth > MAX_DEPTH) {
         return write_text(context, text, out);
@@ -203,8 +167,8 @@ void latex_convert(LatexContext context, const char *text, GString *out)
         if (*text == '\\') {
             take_command(context, &text, out);
         } else if (*text == '{') {
-            g_autofree char *group = latex_take_argument(&text);
-            latex_convert(context, group, out);
+            g_autofree char *group = latex_scan_argument(&text);
+            convert(context, group, out);
         } else if (*text == '$') {
             const char *mark = text[1] == '$' ? "$$" : "$";
             text += strlen(mark);
@@ -219,7 +183,8 @@ void latex_convert(LatexContext context, const char *text, GString *out)
 
 char *latex_to_markdown(const char *latex, GHashTable *constants, const Bundle *files, char **title)
 {
-    g_autofree char *expanded = latex_expand(latex, constants, files);
+    g_autofree char *expanded = latex_macros_expand(latex, constants, files);
     const char *body = strstr(expanded, "\\begin{document}") ?: expanded;
-    return g_strstrip(latex_converted((LatexContext){.title = title}, body));
+    LatexContext context = {.convert = convert, .title = title};
+    return g_strstrip(latex_context_convert(context, body));
 }

@@ -1,22 +1,22 @@
-/* From \begin to \end: lists, tables, code, displayed maths and plain blocks. */
-#include "problem/statement/latex_converting.h"
-#include "problem/statement/latex_source.h"
-#include "problem/statement/latex_words.h"
-#include "problem/statement/markdown_writer.h"
+#include "problem/statement/latex_environments.h"
+
+#include "problem/statement/latex_commands.h"
+#include "problem/statement/latex_scan.h"
+#include "problem/statement/markdown_write.h"
 
 enum { POLYGON_LIMIT_ARGUMENTS = 4 };
 
 static void write_list(LatexContext context, const char *mark, const char *body, GString *out)
 {
     g_autofree char *indent = g_strnfill(strlen(mark), ' ');
-    g_free(latex_take_until(&body, "\\item"));
+    g_free(latex_scan_until(&body, "\\item"));
     while (*body) {
-        g_autofree char *label = latex_take_option(&body);
-        g_autofree char *item = latex_take_until(&body, "\\item");
+        g_autofree char *label = latex_scan_option(&body);
+        g_autofree char *item = latex_scan_until(&body, "\\item");
         g_autoptr(GString) inner = g_string_new(NULL);
-        latex_write_styled(context, "**", label ?: "", ' ', inner);
+        latex_context_write_styled(context, "**", label ?: "", ' ', inner);
         g_string_append_c(inner, ' ');
-        latex_convert(context, item, inner);
+        context.convert(context, item, inner);
         markdown_write_block(out, mark, indent, inner->str);
     }
 }
@@ -26,11 +26,11 @@ static size_t write_row(LatexContext context, const char *row, GString *out)
 {
     size_t count = 0;
     g_autoptr(GString) line = g_string_new("|");
-    g_free(latex_take_option(&row));
+    g_free(latex_scan_option(&row));
     for (; *row; count++) {
-        g_autofree char *cell = latex_take_until(&row, "&");
+        g_autofree char *cell = latex_scan_until(&row, "&");
         g_autofree char *inner =
-            g_strstrip(g_strdelimit(latex_converted(context, cell), "\n", ' '));
+            g_strstrip(g_strdelimit(latex_context_convert(context, cell), "\n", ' '));
         g_string_append_printf(line, " %s |", inner);
     }
     if (strspn(line->str, "| ") == line->len) {
@@ -47,7 +47,7 @@ static void write_table(LatexContext context, const char *body, GString *out)
     g_autoptr(GString) rows = g_string_new(NULL);
     size_t columns = 0;
     while (*body) {
-        g_autofree char *row = latex_take_until(&body, "\\\\");
+        g_autofree char *row = latex_scan_until(&body, "\\\\");
         size_t cells = write_row(context, row, rows);
         columns = MAX(columns, cells);
     }
@@ -72,32 +72,33 @@ static void write_display(const char *environment, const char *body, GString *ou
 static void write_block(LatexContext context, LatexEnvironment kind, const char *body, GString *out)
 {
     if (kind.shape == LATEX_PROBLEM) {
-        latex_take_title(context, &body);
-        latex_drop_arguments(&body, POLYGON_LIMIT_ARGUMENTS);
+        latex_context_take_title(context, &body);
+        latex_scan_past_arguments(&body, POLYGON_LIMIT_ARGUMENTS);
     }
-    g_autofree char *heading =
-        kind.shape == LATEX_TITLED_BLOCK ? latex_take_line(context, &body) : g_strdup(kind.text);
+    g_autofree char *heading = kind.shape == LATEX_TITLED_BLOCK
+                                   ? latex_context_take_line(context, &body)
+                                   : g_strdup(kind.text);
     if (heading) {
         markdown_write_heading(out, "##", heading);
     }
-    g_autofree char *inner = latex_converted(context, body);
+    g_autofree char *inner = latex_context_convert(context, body);
     const char *mark = kind.shape == LATEX_QUOTE ? "> " : "";
     markdown_write_block(out, mark, mark, inner);
 }
 
-void latex_take_environment(LatexContext context, const char **cursor, GString *out)
+void latex_environments_convert(LatexContext context, const char **cursor, GString *out)
 {
-    g_autofree char *name = latex_take_argument(cursor);
+    g_autofree char *name = latex_scan_argument(cursor);
     g_autofree char *end = g_strdup_printf("\\end{%s}", name);
     name[strcspn(name, "*")] = '\0';
-    LatexEnvironment kind = latex_find_environment(name);
+    LatexEnvironment kind = latex_commands_find_environment(name);
     if (kind.shape != LATEX_DISPLAY) {
-        g_free(latex_take_option(cursor));
+        g_free(latex_scan_option(cursor));
     }
-    latex_drop_arguments(cursor, kind.dropped);
+    latex_scan_past_arguments(cursor, kind.dropped);
     g_autofree char *body = kind.shape == LATEX_CODE || kind.shape == LATEX_OMITTED
-                                ? latex_take_verbatim(cursor, end)
-                                : latex_take_until(cursor, end);
+                                ? latex_scan_verbatim(cursor, end)
+                                : latex_scan_until(cursor, end);
     switch (kind.shape) {
     case LATEX_LIST:
         return write_list(context, kind.text, body, out);

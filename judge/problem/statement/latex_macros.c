@@ -1,6 +1,6 @@
 #include "problem/statement/latex_macros.h"
 
-#include "problem/statement/latex_source.h"
+#include "problem/statement/latex_scan.h"
 
 enum {
     MAX_MACRO_DEPTH = 20,
@@ -12,7 +12,7 @@ enum {
 typedef struct {
     char *body;
     int parameters;
-} Macro;
+} LatexMacro;
 
 typedef struct {
     GHashTable *constants;
@@ -20,33 +20,33 @@ typedef struct {
     GHashTable *macros;
     GString *out;
     size_t spent_bytes; /* on expansions, so that a macro which calls itself comes to an end */
-} Expansion;
+} MacroExpansion;
 
 static void macro_free(void *data)
 {
-    g_free(((Macro *)data)->body);
+    g_free(((LatexMacro *)data)->body);
     g_free(data);
 }
 
 /* After \newcommand or \def. */
-static void define(Expansion *expansion, const char **cursor)
+static void define(MacroExpansion *expansion, const char **cursor)
 {
-    g_autofree char *name = g_strstrip(latex_take_argument(cursor));
-    g_autofree char *count = latex_take_option(cursor);
-    g_free(latex_take_option(cursor));
+    g_autofree char *name = g_strstrip(latex_scan_argument(cursor));
+    g_autofree char *count = latex_scan_option(cursor);
+    g_free(latex_scan_option(cursor));
     size_t pattern = strspn(*cursor, "#123456789");
     *cursor += pattern;
     int parameters = count ? g_ascii_digit_value(*count) : (int)(pattern / 2);
-    Macro macro = {latex_take_argument(cursor), CLAMP(parameters, 0, MAX_PARAMETERS)};
+    LatexMacro macro = {latex_scan_argument(cursor), CLAMP(parameters, 0, MAX_PARAMETERS)};
     g_hash_table_insert(expansion->macros, g_strdup(name + (*name == '\\')),
                         g_memdup2(&macro, sizeof macro));
 }
 
-static GString *apply(const Macro *macro, const char **cursor)
+static GString *apply(const LatexMacro *macro, const char **cursor)
 {
     g_autoptr(GPtrArray) arguments = g_ptr_array_new_with_free_func(g_free);
     for (int index = 0; index < macro->parameters; index++) {
-        g_ptr_array_add(arguments, latex_take_argument(cursor));
+        g_ptr_array_add(arguments, latex_scan_argument(cursor));
     }
     GString *text = g_string_new(NULL);
     for (const char *at = macro->body; *at; at++) {
@@ -65,7 +65,7 @@ static GString *apply(const Macro *macro, const char **cursor)
 /* The text of the file that the next argument names; "" if there is none. */
 static char *take_input(const Bundle *files, const char **cursor)
 {
-    g_autofree char *name = latex_take_argument(cursor);
+    g_autofree char *name = latex_scan_argument(cursor);
     g_autofree char *longer = g_strconcat(name, ".tex", NULL);
     const BundleFile *file = bundle_find(files, longer) ?: bundle_find(files, name);
     size_t size = 0;
@@ -86,27 +86,27 @@ static void end_command(GString *out)
     }
 }
 
-static void expand(Expansion *expansion, const char *text, int depth);
+static void expand(MacroExpansion *expansion, const char *text, int depth);
 
-static void insert(Expansion *expansion, const char *text, int depth)
+static void insert(MacroExpansion *expansion, const char *text, int depth)
 {
     expansion->spent_bytes += strlen(text) + 1;
     end_command(expansion->out);
     expand(expansion, text, depth + 1);
 }
 
-static void expand_command(Expansion *expansion, const char **cursor, int depth)
+static void expand_command(MacroExpansion *expansion, const char **cursor, int depth)
 {
     static const char *const DEFINERS[] = {"newcommand", "renewcommand", "providecommand", "def",
                                            NULL};
     const char *start = *cursor;
-    g_autofree char *name = latex_take_command(cursor);
-    const Macro *macro = g_hash_table_lookup(expansion->macros, name);
+    g_autofree char *name = latex_scan_command(cursor);
+    const LatexMacro *macro = g_hash_table_lookup(expansion->macros, name);
     bool has_room = depth < MAX_MACRO_DEPTH && expansion->spent_bytes < MAX_EXPANDED_BYTES;
     if (g_strv_contains(DEFINERS, name)) {
         define(expansion, cursor);
     } else if (strcmp(name, "constant") == 0) {
-        g_autofree char *key = latex_take_argument(cursor);
+        g_autofree char *key = latex_scan_argument(cursor);
         const char *value =
             expansion->constants ? g_hash_table_lookup(expansion->constants, key) : NULL;
         end_command(expansion->out);
@@ -115,21 +115,21 @@ static void expand_command(Expansion *expansion, const char **cursor, int depth)
         g_autofree char *text = take_input(expansion->files, cursor);
         insert(expansion, text, depth);
     } else if (macro && has_room) {
-        *cursor = latex_skip_command(start);
+        *cursor = latex_scan_command_end(start);
         g_autoptr(GString) text = apply(macro, cursor);
         expansion->spent_bytes += strlen(macro->body);
         insert(expansion, text->str, depth);
     } else {
         /* An address may hold a "%". */
         if (strcmp(name, "url") == 0 || strcmp(name, "href") == 0) {
-            g_free(latex_take_argument(cursor));
+            g_free(latex_scan_argument(cursor));
         }
-        *cursor = latex_skip_verbatim(start) ?: *cursor;
+        *cursor = latex_scan_verbatim_end(start) ?: *cursor;
         g_string_append_len(expansion->out, start, *cursor - start);
     }
 }
 
-static void expand(Expansion *expansion, const char *text, int depth)
+static void expand(MacroExpansion *expansion, const char *text, int depth)
 {
     while (*text) {
         if (*text == '\\') {
@@ -145,11 +145,11 @@ static void expand(Expansion *expansion, const char *text, int depth)
     }
 }
 
-char *latex_expand(const char *latex, GHashTable *constants, const Bundle *files)
+char *latex_macros_expand(const char *latex, GHashTable *constants, const Bundle *files)
 {
     g_autoptr(GHashTable) macros =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, macro_free);
-    Expansion expansion = {constants, files, macros, g_string_new(NULL), 0};
+    MacroExpansion expansion = {constants, files, macros, g_string_new(NULL), 0};
     expand(&expansion, latex, 0);
     return g_string_free(expansion.out, FALSE);
 }

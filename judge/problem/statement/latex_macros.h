@@ -4,4 +4,4 @@
 #include "base/bundle.h"
 
 /* `latex` without comments, and with its macros, \constant and \input expanded, within a bound. */
-char *latex_expand(const char *latex, GHashTable *constants, const Bundle *files);
+char *latex_macros_expand(const char *latex, GHashTable *constants, const Bundle *files);

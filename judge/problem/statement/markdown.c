@@ -19,7 +19,7 @@ static const char *const IMAGE_KINDS[] = {"png", "jpg", "jpeg", "svg", "gif", "w
 typedef struct {
     const Bundle *files;
     Bundle *used;
-} Linking;
+} LinkedFiles;
 
 bool markdown_is_image(const char *name)
 {
@@ -54,14 +54,14 @@ static bool is_remote(const char *address)
 }
 
 /* What to write for `address`, or NULL to drop it. */
-static char *resolve(const Linking *linking, const char *address, bool for_image)
+static char *resolve(const LinkedFiles *linked, const char *address, bool for_image)
 {
     if (is_remote(address)) {
         return g_strdup(address);
     }
-    const BundleFile *file = find_file(linking->files, address, for_image);
+    const BundleFile *file = find_file(linked->files, address, for_image);
     if (file) {
-        bundle_put(linking->used, file->name, file->content);
+        bundle_put(linked->used, file->name, file->content);
     }
     return file ? g_uri_escape_string(file->name, "/", FALSE) : NULL;
 }
@@ -101,6 +101,6 @@ char *markdown_to_html(const char *markdown, const Bundle *files, Bundle *used)
     /* An entity may name a code point that UTF-8 does not have. */
     g_autofree char *valid = g_utf8_make_valid(html->str, (gssize)html->len);
     g_autoptr(Pattern) tags = pattern_compile(ADDRESSED_TAG, 0, NULL);
-    Linking linking = {files, used};
-    return pattern_replace_with(tags, valid, rewrite_tag, &linking);
+    LinkedFiles linked = {files, used};
+    return pattern_replace_with(tags, valid, rewrite_tag, &linked);
 }

@@ -15,13 +15,13 @@ enum { MAX_TEXT_BYTES = 1024 * 1024, MAX_PDF_BYTES = 100 * 1024 * 1024 };
 #define ENGLISH "(\\.en(-[a-z]+)?)"
 #define ANY_LANGUAGE "(\\.[a-z]{2,3}(-[a-z]+)?)"
 
-void writeup_free(Writeup *writeup)
+void statement_html_free(StatementHtml *document)
 {
-    g_free(writeup->title);
-    g_free(writeup->html);
-    g_free(writeup->pdf);
-    g_ptr_array_unref(writeup->files);
-    g_free(writeup);
+    g_free(document->title);
+    g_free(document->html);
+    g_free(document->pdf);
+    g_ptr_array_unref(document->files);
+    g_free(document);
 }
 
 static bool matches(const char *pattern, const char *name)
@@ -30,7 +30,8 @@ static bool matches(const char *pattern, const char *name)
 }
 
 /* The file NAME.LANGUAGE.KIND, by the best language and then by the first of `kinds`; or NULL. */
-static const BundleFile *choose(const Bundle *files, const char *names, const char *const *kinds)
+static const BundleFile *choose_file(const Bundle *files, const char *names,
+                                     const char *const *kinds)
 {
     static const char *const LANGUAGES[] = {ENGLISH, "", ANY_LANGUAGE, NULL};
     for (const char *const *language = LANGUAGES; *language; language++) {
@@ -81,10 +82,12 @@ static char *read_markdown(const Problem *problem, const Bundle *files, const Bu
     return g_strdup(text->str);
 }
 
-static Writeup *make(const Problem *problem, const Bundle *files, const char *names, GError **error)
+static StatementHtml *render(const Problem *problem, const Bundle *files, const char *names,
+                             GError **error)
 {
-    const BundleFile *text = choose(files, names, (const char *const[]){"md", "tex", "txt", NULL});
-    const BundleFile *pdf = choose(files, names, (const char *const[]){"pdf", NULL});
+    const BundleFile *text =
+        choose_file(files, names, (const char *const[]){"md", "tex", "txt", NULL});
+    const BundleFile *pdf = choose_file(files, names, (const char *const[]){"pdf", NULL});
     if (text && g_bytes_get_size(text->content) > MAX_TEXT_BYTES) {
         error_input(error, "%s: %s is larger than 1 MiB; shorten it, or give a PDF in its place",
                     problem->shown_folder, text->name);
@@ -93,22 +96,22 @@ static Writeup *make(const Problem *problem, const Bundle *files, const char *na
     if (text && !statement_check_file(problem, text, error)) {
         return NULL;
     }
-    g_autoptr(Writeup) writeup = g_new0(Writeup, 1);
-    writeup->files = bundle_new();
+    g_autoptr(StatementHtml) document = g_new0(StatementHtml, 1);
+    document->files = bundle_new();
     if (text) {
-        g_autofree char *markdown = read_markdown(problem, files, text, &writeup->title);
+        g_autofree char *markdown = read_markdown(problem, files, text, &document->title);
         /* A file that it takes in with \input may have been garbled. */
         if (strstr(markdown, REPLACEMENT_CHARACTER) &&
             !statement_check_files(problem, files, error)) {
             return NULL;
         }
-        writeup->html = markdown_to_html(markdown, files, writeup->files);
+        document->html = markdown_to_html(markdown, files, document->files);
     }
     if (pdf) {
-        writeup->pdf = g_strdup(pdf->name);
-        bundle_put(writeup->files, pdf->name, pdf->content);
+        document->pdf = g_strdup(pdf->name);
+        bundle_put(document->files, pdf->name, pdf->content);
     }
-    return g_steal_pointer(&writeup);
+    return g_steal_pointer(&document);
 }
 
 /* With the PDF called `pdf_name`, which Polygon keeps apart. */
@@ -139,7 +142,7 @@ static Bundle *without_solutions(const Bundle *files)
     return shown;
 }
 
-Writeup *writeup_read_statement(const Problem *problem, GError **error)
+StatementHtml *statement_html_read(const Problem *problem, GError **error)
 {
     g_autofree char *polygon = statement_polygon_folder(problem);
     g_autoptr(Bundle) files = polygon ? read_polygon_files(polygon, "problem.pdf", error)
@@ -154,7 +157,7 @@ Writeup *writeup_read_statement(const Problem *problem, GError **error)
     if (pdf && !bundle_find(shown, "problem.pdf")) {
         bundle_put(shown, "problem.pdf", pdf);
     }
-    return make(problem, shown, STATEMENT_NAMES, error);
+    return render(problem, shown, STATEMENT_NAMES, error);
 }
 
 static Bundle *read_editorial_files(const Problem *problem, GError **error)
@@ -168,8 +171,8 @@ static Bundle *read_editorial_files(const Problem *problem, GError **error)
                                : statement_read_files(problem, error);
 }
 
-Writeup *writeup_read_editorial(const Problem *problem, GError **error)
+StatementHtml *statement_html_read_editorial(const Problem *problem, GError **error)
 {
     g_autoptr(Bundle) files = read_editorial_files(problem, error);
-    return files ? make(problem, files, EDITORIAL_NAMES, error) : NULL;
+    return files ? render(problem, files, EDITORIAL_NAMES, error) : NULL;
 }

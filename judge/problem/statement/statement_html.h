@@ -9,11 +9,11 @@ typedef struct {
     char *html;
     char *pdf;     /* the name of one of `files` */
     Bundle *files; /* those that it refers to, and no others */
-} Writeup;
+} StatementHtml;
 
 /* English is preferred. Each fails with JUDGE_ERROR_INPUT if a file cannot be read. */
-Writeup *writeup_read_statement(const Problem *problem, GError **error);
-Writeup *writeup_read_editorial(const Problem *problem, GError **error);
+StatementHtml *statement_html_read(const Problem *problem, GError **error);
+StatementHtml *statement_html_read_editorial(const Problem *problem, GError **error);
 
-void writeup_free(Writeup *writeup);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Writeup, writeup_free)
+void statement_html_free(StatementHtml *document);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(StatementHtml, statement_html_free)

@@ -1,84 +1,84 @@
 #include "site/api/clics_objects.h"
 
 #include "report/json.h"
-#include "site/accounts.h"
-#include "site/clarifications.h"
+#include "site/clarification.h"
 #include "site/clock.h"
 #include "site/contest/clics_time.h"
 #include "site/contest_problems.h"
+#include "site/contest_submission.h"
 #include "site/scoreboard_cache.h"
-#include "site/submissions.h"
 
 static json_t *number_id(gint64 id)
 {
     return json_sprintf("%" G_GINT64_FORMAT, id);
 }
 
-static json_t *contest_time(const ContestState *hall, gint64 unix_ms)
+static json_t *contest_time(const ContestState *state, gint64 unix_ms)
 {
-    return clics_from_span(clock_contest_ms(hall, unix_ms));
+    return clics_time_from_span(clock_contest_ms(state, unix_ms));
 }
 
 /* DOMjudge's client needs the `shortname`. */
-json_t *clics_contest(const ContestState *hall)
+json_t *clics_objects_contest(const ContestState *state)
 {
-    const Plan *plan = hall->plan;
-    Rules rules = clock_rules(hall);
+    const ContestConfig *config = state->config;
+    StandingsRules rules = clock_rules(state);
     bool has_freeze = rules.freeze_ms < rules.duration_ms;
-    return json_pack("{ss ss ss ss so so so? ss so*}", "id", plan->id, "name", plan->name,
-                     "formal_name", plan->name, "shortname", plan->id, "start_time",
-                     clics_from_moment(clock_start_ms(hall)), "duration",
-                     clics_from_span(rules.duration_ms), "scoreboard_freeze_duration",
-                     has_freeze ? clics_from_span(rules.duration_ms - rules.freeze_ms) : NULL,
-                     "scoreboard_type", plan->by_score ? "score" : "pass-fail", "penalty_time",
-                     plan->by_score ? NULL : json_integer(plan->penalty_minutes));
+    return json_pack("{ss ss ss ss so so so? ss so*}", "id", config->id, "name", config->name,
+                     "formal_name", config->name, "shortname", config->id, "start_time",
+                     clics_time_from_moment(clock_start_ms(state)), "duration",
+                     clics_time_from_span(rules.duration_ms), "scoreboard_freeze_duration",
+                     has_freeze ? clics_time_from_span(rules.duration_ms - rules.freeze_ms) : NULL,
+                     "scoreboard_type", config->by_score ? "score" : "pass-fail", "penalty_time",
+                     config->by_score ? NULL : json_integer(config->penalty_minutes));
 }
 
-bool clics_has_ended(const ContestState *hall)
+bool clics_objects_are_final(const ContestState *state)
 {
-    return hall->clock.finalized_ms && !clock_is_frozen(hall);
+    return state->clock.finalized_ms && !clock_is_frozen(state);
 }
 
-json_t *clics_state(const ContestState *hall)
+json_t *clics_objects_state(const ContestState *state)
 {
-    Rules rules = clock_rules(hall);
-    Clock clock = hall->clock;
-    Phase phase = clock_phase(hall);
-    gint64 start_ms = phase == PHASE_BEFORE ? 0 : clock_start_ms(hall);
+    StandingsRules rules = clock_rules(state);
+    ContestClock clock = state->clock;
+    ContestPhase phase = clock_phase(state);
+    gint64 start_ms = phase == PHASE_BEFORE ? 0 : clock_start_ms(state);
     gint64 last_ms = MAX(clock.finalized_ms, clock.thawed_ms) + 1;
     return json_pack(
-        "{so so so so so so}", "started", clics_from_moment(start_ms), "frozen",
-        clics_from_moment(clock_has_frozen(hall) ? start_ms + rules.freeze_ms : 0), "ended",
-        clics_from_moment(phase == PHASE_OVER ? start_ms + rules.duration_ms : 0), "thawed",
-        clics_from_moment(clock.thawed_ms), "finalized", clics_from_moment(clock.finalized_ms),
-        "end_of_updates", clics_from_moment(clics_has_ended(hall) ? last_ms : 0));
+        "{so so so so so so}", "started", clics_time_from_moment(start_ms), "frozen",
+        clics_time_from_moment(clock_has_frozen(state) ? start_ms + rules.freeze_ms : 0), "ended",
+        clics_time_from_moment(phase == PHASE_OVER ? start_ms + rules.duration_ms : 0), "thawed",
+        clics_time_from_moment(clock.thawed_ms), "finalized",
+        clics_time_from_moment(clock.finalized_ms), "end_of_updates",
+        clics_time_from_moment(clics_objects_are_final(state) ? last_ms : 0));
 }
 
-static size_t count_codes(const ContestState *hall G_GNUC_UNUSED)
+static size_t count_judgement_types(const ContestState *state G_GNUC_UNUSED)
 {
     return VERDICT_NOT_RUN;
 }
 
-static json_t *view_code(const ContestState *hall G_GNUC_UNUSED, size_t code,
-                         const Account *viewer G_GNUC_UNUSED)
+static json_t *view_judgement_type(const ContestState *state G_GNUC_UNUSED, size_t code,
+                                   const Account *viewer G_GNUC_UNUSED)
 {
     return json_pack("{ss ss sb sb}", "id", verdict_code_name(code), "name",
                      verdict_code_words(code), "penalty", code != VERDICT_AC && code < VERDICT_CE,
                      "solved", code == VERDICT_AC);
 }
 
-static const Collection JUDGEMENT_TYPES = {"judgement-types", count_codes, view_code, false,
-                                           "id name penalty solved"};
+static const ClicsCollection JUDGEMENT_TYPES = {
+    "judgement-types", count_judgement_types, view_judgement_type, false, "id name penalty solved"};
 
-static size_t count_languages(const ContestState *hall)
+static size_t count_languages(const ContestState *state)
 {
-    return hall->plan->languages->len;
+    return state->config->languages->len;
 }
 
-static json_t *view_language(const ContestState *hall, size_t index,
+static json_t *view_language(const ContestState *state, size_t index,
                              const Account *viewer G_GNUC_UNUSED)
 {
-    const Language *language = hall->plan->languages->pdata[index];
+    const Language *language = state->config->languages->pdata[index];
     json_t *extensions = json_array();
     for (char **extension = language->extensions; extension && *extension; extension++) {
         json_array_append_new(extensions, json_from_text(*extension));
@@ -87,167 +87,179 @@ static json_t *view_language(const ContestState *hall, size_t index,
                      "entry_point_required", false, "extensions", extensions);
 }
 
-const Collection CLICS_LANGUAGES = {"languages", count_languages, view_language, false,
-                                    "id name entry_point_required extensions"};
+const ClicsCollection CLICS_LANGUAGES = {"languages", count_languages, view_language, false,
+                                         "id name entry_point_required extensions"};
 
-static size_t count_problems(const ContestState *hall)
+static size_t count_problems(const ContestState *state)
 {
-    return hall->posed->len;
+    return state->problems->len;
 }
 
-static json_t *view_problem(const ContestState *hall, size_t index, const Account *viewer)
+static json_t *view_problem(const ContestState *state, size_t index, const Account *viewer)
 {
-    const Posed *posed = hall->posed->pdata[index];
-    const Problem *problem = posed->edition->problem;
+    const ContestProblem *contest_problem = state->problems->pdata[index];
+    const Problem *problem = contest_problem->version->problem;
     double most = problem->root->scoring.max_score;
-    if (!posed_are_shown(hall, viewer)) {
+    if (!contest_problems_are_shown(state, viewer)) {
         return NULL;
     }
-    return json_pack("{ss ss so si ss so si so*}", "id", posed->planned->id, "label",
-                     posed->planned->label, "name", json_from_text(posed_name(posed)), "ordinal",
-                     (int)index + 1, "rgb", posed->planned->rgb, "time_limit",
+    return json_pack("{ss ss so si ss so si so*}", "id", contest_problem->config->id, "label",
+                     contest_problem->config->label, "name",
+                     json_from_text(contest_problems_name(contest_problem)), "ordinal",
+                     (int)index + 1, "rgb", contest_problem->config->rgb, "time_limit",
                      json_from_number(round(problem->limits.seconds * 1000) / 1000),
                      "test_data_count", (int)problem->tests->len, "max_score",
-                     hall->plan->by_score && isfinite(most) ? json_from_number(most) : NULL);
+                     state->config->by_score && isfinite(most) ? json_from_number(most) : NULL);
 }
 
-const Collection CLICS_PROBLEMS = {
+const ClicsCollection CLICS_PROBLEMS = {
     "problems", count_problems, view_problem, false,
     "id label name ordinal rgb time_limit test_data_count max_score"};
 
-static size_t count_teams(const ContestState *hall)
+static size_t count_teams(const ContestState *state)
 {
-    return hall->teams->len;
+    return state->teams->len;
 }
 
-static json_t *view_team(const ContestState *hall, size_t index,
+static json_t *view_team(const ContestState *state, size_t index,
                          const Account *viewer G_GNUC_UNUSED)
 {
-    const Team *team = hall->teams->pdata[index];
+    const Team *team = state->teams->pdata[index];
     return json_pack("{ss ss ss sb}", "id", team->id, "name", team->first->name, "label", team->id,
                      "hidden", team->enabled_accounts == 0);
 }
 
-const Collection CLICS_TEAMS = {"teams", count_teams, view_team, false, "id name label hidden"};
+const ClicsCollection CLICS_TEAMS = {"teams", count_teams, view_team, false,
+                                     "id name label hidden"};
 
-static size_t count_entries(const ContestState *hall)
+static size_t count_submissions(const ContestState *state)
 {
-    return hall->entries->len;
+    return state->submissions->len;
 }
 
 /* One that does not count is its own team's alone, so that no resolver takes it in. */
-static bool is_listed(const ContestState *hall, const Entry *entry, const Account *viewer)
+static bool is_listed(const ContestState *state, const ContestSubmission *submission,
+                      const Account *viewer)
 {
-    return entry_counts(hall, entry) ||
-           (!account_is_host(viewer) && entry_is_open_to(entry, viewer));
+    return contest_submission_counts(state, submission) ||
+           (!account_is_host(viewer) && contest_submission_is_open_to(submission, viewer));
 }
 
 /* CLICS allows a reference only for one who can follow it. */
-static json_t *refer_to_files(const ContestState *hall, const Entry *entry)
+static json_t *refer_to_files(const ContestState *state, const ContestSubmission *submission)
 {
     return json_pack("[{so ss ss}]", "href",
                      json_sprintf("contests/%s/submissions/%" G_GINT64_FORMAT "/files",
-                                  hall->plan->id, entry->id),
+                                  state->config->id, submission->id),
                      "filename", "files.zip", "mime", "application/zip");
 }
 
-static json_t *view_submission(const ContestState *hall, size_t index, const Account *viewer)
+static json_t *view_submission(const ContestState *state, size_t index, const Account *viewer)
 {
-    const Entry *entry = hall->entries->pdata[index];
-    if (!is_listed(hall, entry, viewer)) {
+    const ContestSubmission *submission = state->submissions->pdata[index];
+    if (!is_listed(state, submission, viewer)) {
         return NULL;
     }
-    return json_pack("{so ss ss ss so so sn so}", "id", number_id(entry->id), "language_id",
-                     entry->language, "problem_id", entry->posed->planned->id, "team_id",
-                     entry->account->team->id, "time", clics_from_moment(entry->time_ms),
-                     "contest_time", contest_time(hall, entry->time_ms), "entry_point", "files",
-                     entry_is_open_to(entry, viewer) ? refer_to_files(hall, entry) : json_array());
+    return json_pack(
+        "{so ss ss ss so so sn so}", "id", number_id(submission->id), "language_id",
+        submission->language, "problem_id", submission->contest_problem->config->id, "team_id",
+        submission->account->team->id, "time", clics_time_from_moment(submission->time_ms),
+        "contest_time", contest_time(state, submission->time_ms), "entry_point", "files",
+        contest_submission_is_open_to(submission, viewer) ? refer_to_files(state, submission)
+                                                          : json_array());
 }
 
-const Collection CLICS_SUBMISSIONS = {
-    "submissions", count_entries, view_submission, true,
+const ClicsCollection CLICS_SUBMISSIONS = {
+    "submissions", count_submissions, view_submission, true,
     "id language_id problem_id team_id time contest_time entry_point files"};
 
-char *clics_judgement_id(const Entry *entry, gint64 round)
+char *clics_objects_judgement_id(const ContestSubmission *submission, gint64 round)
 {
-    return g_strdup_printf("%" G_GINT64_FORMAT "-%" G_GINT64_FORMAT, entry->id, round);
+    return g_strdup_printf("%" G_GINT64_FORMAT "-%" G_GINT64_FORMAT, submission->id, round);
 }
 
-bool clics_shows_judgement(const ContestState *hall, const Entry *entry, const Account *viewer)
+bool clics_objects_shows_judgement(const ContestState *state, const ContestSubmission *submission,
+                                   const Account *viewer)
 {
-    return is_listed(hall, entry, viewer) && entry_shows_verdict(hall, entry, viewer);
+    return is_listed(state, submission, viewer) &&
+           contest_submission_shows_verdict(state, submission, viewer);
 }
 
 /* Beyond CLICS, as the IOI's standings need them. The first is what belongs to no subtask. */
-static json_t *list_subtask_scores(const Entry *entry)
+static json_t *list_subtask_scores(const ContestSubmission *submission)
 {
     json_t *scores = json_array();
-    for (size_t index = 0; index < entry->scores->len; index++) {
+    for (size_t index = 0; index < submission->scores->len; index++) {
         json_array_append_new(scores,
-                              json_from_number(g_array_index(entry->scores, double, index)));
+                              json_from_number(g_array_index(submission->scores, double, index)));
     }
     return scores;
 }
 
-static json_t *view_judgement(const ContestState *hall, size_t index, const Account *viewer)
+static json_t *view_judgement(const ContestState *state, size_t index, const Account *viewer)
 {
-    const Entry *entry = hall->entries->pdata[index];
-    if (entry->code == VERDICT_NOT_RUN || !clics_shows_judgement(hall, entry, viewer)) {
+    const ContestSubmission *submission = state->submissions->pdata[index];
+    if (submission->code == VERDICT_NOT_RUN ||
+        !clics_objects_shows_judgement(state, submission, viewer)) {
         return NULL;
     }
-    g_autofree char *id = clics_judgement_id(entry, entry->round);
+    g_autofree char *id = clics_objects_judgement_id(submission, submission->round);
     return json_pack(
-        "{ss so ss so* so* so so so so so}", "id", id, "submission_id", number_id(entry->id),
-        "judgement_type_id", verdict_code_name(entry->code), "score",
-        hall->plan->by_score ? json_from_number(fmax(entry_score(entry), 0)) : NULL,
-        "subtask_scores", hall->plan->by_score ? list_subtask_scores(entry) : NULL, "start_time",
-        clics_from_moment(entry->started_ms), "start_contest_time",
-        contest_time(hall, entry->started_ms), "end_time", clics_from_moment(entry->ended_ms),
-        "end_contest_time", contest_time(hall, entry->ended_ms), "max_run_time",
-        json_from_number(ceil(entry->cpu_ms) / 1000));
+        "{ss so ss so* so* so so so so so}", "id", id, "submission_id", number_id(submission->id),
+        "judgement_type_id", verdict_code_name(submission->code), "score",
+        state->config->by_score ? json_from_number(fmax(contest_submission_score(submission), 0))
+                                : NULL,
+        "subtask_scores", state->config->by_score ? list_subtask_scores(submission) : NULL,
+        "start_time", clics_time_from_moment(submission->started_ms), "start_contest_time",
+        contest_time(state, submission->started_ms), "end_time",
+        clics_time_from_moment(submission->ended_ms), "end_contest_time",
+        contest_time(state, submission->ended_ms), "max_run_time",
+        json_from_number(ceil(submission->cpu_ms) / 1000));
 }
 
-const Collection CLICS_JUDGEMENTS = {
-    "judgements", count_entries, view_judgement, true,
+const ClicsCollection CLICS_JUDGEMENTS = {
+    "judgements", count_submissions, view_judgement, true,
     "id submission_id judgement_type_id score subtask_scores start_time "
     "start_contest_time end_time end_contest_time max_run_time"};
 
-static size_t count_notes(const ContestState *hall)
+static size_t count_clarifications(const ContestState *state)
 {
-    return hall->notes->len;
+    return state->clarifications->len;
 }
 
 /* A public answer does not refer to a question that its reader cannot see. */
-static json_t *view_note(const ContestState *hall, size_t index, const Account *viewer)
+static json_t *view_clarification(const ContestState *state, size_t index, const Account *viewer)
 {
-    const Note *note = hall->notes->pdata[index];
-    const Team *recipient = note_recipient(note);
-    bool shows_question = note->reply_to && note_is_shown(hall, note->reply_to, viewer);
-    if (!note_is_shown(hall, note, viewer)) {
+    const Clarification *clarification = state->clarifications->pdata[index];
+    const Team *recipient = clarification_recipient(clarification);
+    bool shows_question =
+        clarification->reply_to && clarification_is_shown(state, clarification->reply_to, viewer);
+    if (!clarification_is_shown(state, clarification, viewer)) {
         return NULL;
     }
-    return json_pack("{so ss? ss? so? ss? ss so so}", "id", number_id(note->id), "from_team_id",
-                     note->account->team->id, "to_team_id", recipient ? recipient->id : NULL,
-                     "reply_to_id", shows_question ? number_id(note->reply_to->id) : NULL,
-                     "problem_id", note->posed ? note->posed->planned->id : NULL, "text",
-                     note->text, "time", clics_from_moment(note->time_ms), "contest_time",
-                     contest_time(hall, note->time_ms));
+    return json_pack(
+        "{so ss? ss? so? ss? ss so so}", "id", number_id(clarification->id), "from_team_id",
+        clarification->account->team->id, "to_team_id", recipient ? recipient->id : NULL,
+        "reply_to_id", shows_question ? number_id(clarification->reply_to->id) : NULL, "problem_id",
+        clarification->contest_problem ? clarification->contest_problem->config->id : NULL, "text",
+        clarification->text, "time", clics_time_from_moment(clarification->time_ms), "contest_time",
+        contest_time(state, clarification->time_ms));
 }
 
-const Collection CLICS_CLARIFICATIONS = {
-    "clarifications", count_notes, view_note, true,
+const ClicsCollection CLICS_CLARIFICATIONS = {
+    "clarifications", count_clarifications, view_clarification, true,
     "id from_team_id to_team_id reply_to_id problem_id text time contest_time"};
 
 /* The winner, and then under the ICPC's rules the first to solve each problem. */
-static size_t count_awards(const ContestState *hall)
+static size_t count_awards(const ContestState *state)
 {
-    return 1 + (hall->plan->by_score ? 0 : hall->posed->len);
+    return 1 + (state->config->by_score ? 0 : state->problems->len);
 }
 
-static json_t *list_winners(const ContestState *hall)
+static json_t *list_winners(const ContestState *state)
 {
-    json_auto_t *rows = boards_rows(hall, true);
-    const char *key = hall->plan->by_score ? "score" : "num_solved";
+    json_auto_t *rows = scoreboard_cache_rows(state, true);
+    const char *key = state->config->by_score ? "score" : "num_solved";
     json_t *ids = json_array();
     for (size_t index = 0; index < json_array_size(rows); index++) {
         const json_t *row = json_array_get(rows, index);
@@ -259,12 +271,13 @@ static json_t *list_winners(const ContestState *hall)
     return ids;
 }
 
-static json_t *list_first_solver(const ContestState *hall, const Posed *posed)
+static json_t *list_first_solver(const ContestState *state, const ContestProblem *contest_problem)
 {
-    for (size_t index = 0; index < hall->entries->len; index++) {
-        const Entry *entry = hall->entries->pdata[index];
-        const Team *team = entry->account->team;
-        if (entry->posed == posed && entry->code == VERDICT_AC && entry_is_ranked(hall, entry)) {
+    for (size_t index = 0; index < state->submissions->len; index++) {
+        const ContestSubmission *submission = state->submissions->pdata[index];
+        const Team *team = submission->account->team;
+        if (submission->contest_problem == contest_problem && submission->code == VERDICT_AC &&
+            contest_submission_is_ranked(state, submission)) {
             return json_pack("[s]", team->id);
         }
     }
@@ -272,34 +285,35 @@ static json_t *list_first_solver(const ContestState *hall, const Posed *posed)
 }
 
 /* There are none until the results are final, and the freeze hides them all. */
-static json_t *view_award(const ContestState *hall, size_t index, const Account *viewer)
+static json_t *view_award(const ContestState *state, size_t index, const Account *viewer)
 {
-    if (!hall->clock.finalized_ms || (clock_is_frozen(hall) && !account_is_host(viewer))) {
+    if (!state->clock.finalized_ms || (clock_is_frozen(state) && !account_is_host(viewer))) {
         return NULL;
     }
     if (index == 0) {
         return json_pack("{ss ss so}", "id", "winner", "citation", "Contest winner", "team_ids",
-                         list_winners(hall));
+                         list_winners(state));
     }
-    const Posed *posed = hall->posed->pdata[index - 1];
-    return json_pack("{ss+ ss+ so}", "id", "first-to-solve-", posed->planned->id, "citation",
-                     "First to solve problem ", posed->planned->label, "team_ids",
-                     list_first_solver(hall, posed));
+    const ContestProblem *contest_problem = state->problems->pdata[index - 1];
+    return json_pack("{ss+ ss+ so}", "id", "first-to-solve-", contest_problem->config->id,
+                     "citation", "First to solve problem ", contest_problem->config->label,
+                     "team_ids", list_first_solver(state, contest_problem));
 }
 
-static const Collection AWARDS = {"awards", count_awards, view_award, false,
-                                  "id citation team_ids"};
+static const ClicsCollection AWARDS = {"awards", count_awards, view_award, false,
+                                       "id citation team_ids"};
 
-const Collection *const CLICS_COLLECTIONS[] = {
+const ClicsCollection *const CLICS_COLLECTIONS[] = {
     &JUDGEMENT_TYPES,  &CLICS_LANGUAGES,      &CLICS_PROBLEMS, &CLICS_TEAMS, &CLICS_SUBMISSIONS,
     &CLICS_JUDGEMENTS, &CLICS_CLARIFICATIONS, &AWARDS,         NULL,
 };
 
-json_t *clics_list(const ContestState *hall, const Collection *collection, const Account *viewer)
+json_t *clics_objects_list(const ContestState *state, const ClicsCollection *collection,
+                           const Account *viewer)
 {
     json_t *list = json_array();
-    for (size_t index = 0; index < collection->count(hall); index++) {
-        json_array_append_new(list, collection->view(hall, index, viewer));
+    for (size_t index = 0; index < collection->count(state); index++) {
+        json_array_append_new(list, collection->view(state, index, viewer));
     }
     return list;
 }

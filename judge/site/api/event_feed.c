@@ -8,74 +8,75 @@
 
 #include "report/json.h"
 #include "site/api/clics_objects.h"
+#include "site/api/event_feed_token.h"
 #include "site/http/reply.h"
-#include "site/passwords.h"
 
-enum { PIECE_BYTES = 16 * 1024, NO_TOUR = CLICS_COLLECTION_COUNT };
+enum { PIECE_BYTES = 16 * 1024, NO_DUMP = CLICS_COLLECTION_COUNT };
 
 typedef struct {
-    ContestState *hall;
+    ContestState *state;
     const Account *viewer;
     bool follows;
     bool is_new;
     size_t seen; /* these three count the hall's changes */
     size_t scanned;
-    size_t next_tour; /* up to the last one that starts a tour */
+    size_t next_dump; /* up to the last one that starts a tour */
 
     size_t collection; /* where the tour is */
     size_t index;
     size_t counts[CLICS_COLLECTION_COUNT];
-} Feed;
+} EventFeedStream;
 
 /*
  * Takes `data`. A line within a tour has no token, as the rest of the tour is owed too. A token is
  * sealed, since the count of changes would tell when a hidden judgement was made.
  */
-static void write_line(const Feed *feed, const char *type, const char *id, json_t *data,
+static void write_line(const EventFeedStream *feed, const char *type, const char *id, json_t *data,
                        GString *out)
 {
-    g_autofree char *token = feed->collection == NO_TOUR ? secrets_seal(feed->seen) : NULL;
+    g_autofree char *token = feed->collection == NO_DUMP ? event_feed_token_make(feed->seen) : NULL;
     json_auto_t *line =
         json_pack("{ss ss? so ss*}", "type", type, "id", id, "data", data, "token", token);
     json_append_line(out, line);
 }
 
-static void write_object(const Feed *feed, const Collection *collection, size_t index, GString *out)
+static void write_object(const EventFeedStream *feed, const ClicsCollection *collection,
+                         size_t index, GString *out)
 {
-    json_t *data = collection->view(feed->hall, index, feed->viewer);
+    json_t *data = collection->view(feed->state, index, feed->viewer);
     if (data) {
         write_line(feed, collection->name, json_string_value(json_object_get(data, "id")), data,
                    out);
     }
 }
 
-static void begin_tour(Feed *feed, GString *out)
+static void begin_dump(EventFeedStream *feed, GString *out)
 {
     feed->collection = feed->index = 0;
     for (size_t index = 0; index < CLICS_COLLECTION_COUNT; index++) {
-        feed->counts[index] = CLICS_COLLECTIONS[index]->count(feed->hall);
+        feed->counts[index] = CLICS_COLLECTIONS[index]->count(feed->state);
     }
-    write_line(feed, "contest", NULL, clics_contest(feed->hall), out);
+    write_line(feed, "contest", NULL, clics_objects_contest(feed->state), out);
 }
 
 /* The state that ends the feed waits for every change before it. */
-static void continue_tour(Feed *feed, GString *out)
+static void continue_dump(EventFeedStream *feed, GString *out)
 {
     if (feed->index < feed->counts[feed->collection]) {
         write_object(feed, CLICS_COLLECTIONS[feed->collection], feed->index++, out);
         return;
     }
     feed->index = 0;
-    if (++feed->collection == NO_TOUR && !clics_has_ended(feed->hall)) {
-        write_line(feed, "state", NULL, clics_state(feed->hall), out);
+    if (++feed->collection == NO_DUMP && !clics_objects_are_final(feed->state)) {
+        write_line(feed, "state", NULL, clics_objects_state(feed->state), out);
     }
 }
 
-static void write_withdrawal(const Feed *feed, Change change, GString *out)
+static void write_withdrawal(const EventFeedStream *feed, StateChange change, GString *out)
 {
-    const Entry *entry = feed->hall->entries->pdata[change.index];
-    g_autofree char *id = clics_judgement_id(entry, change.round);
-    if (clics_shows_judgement(feed->hall, entry, feed->viewer)) {
+    const ContestSubmission *submission = feed->state->submissions->pdata[change.index];
+    g_autofree char *id = clics_objects_judgement_id(submission, change.round);
+    if (clics_objects_shows_judgement(feed->state, submission, feed->viewer)) {
         write_line(feed, CLICS_JUDGEMENTS.name, id, json_null(), out);
     }
 }
@@ -84,60 +85,60 @@ static void write_withdrawal(const Feed *feed, Change change, GString *out)
  * A tour that is due stands for the one under way, and for all changes before it but withdrawals.
  * Shown as they are now, those could refer to problems that only the start made visible.
  */
-static void look_ahead(Feed *feed)
+static void look_ahead(EventFeedStream *feed)
 {
-    const GArray *changes = feed->hall->changes;
+    const GArray *changes = feed->state->changes;
     for (feed->scanned = MAX(feed->scanned, feed->seen); feed->scanned < changes->len;) {
-        if (g_array_index(changes, Change, feed->scanned++).kind == CHANGE_ALL) {
-            feed->next_tour = feed->scanned;
-            feed->collection = NO_TOUR;
+        if (g_array_index(changes, StateChange, feed->scanned++).kind == CHANGE_ALL) {
+            feed->next_dump = feed->scanned;
+            feed->collection = NO_DUMP;
         }
     }
 }
 
-static void follow_change(Feed *feed, GString *out)
+static void follow_change(EventFeedStream *feed, GString *out)
 {
-    static const Collection *const COLLECTIONS[] = {
+    static const ClicsCollection *const COLLECTIONS[] = {
         [CHANGE_TEAM] = &CLICS_TEAMS,
-        [CHANGE_ENTRY] = &CLICS_SUBMISSIONS,
-        [CHANGE_JUDGED] = &CLICS_JUDGEMENTS,
-        [CHANGE_NOTE] = &CLICS_CLARIFICATIONS,
+        [CHANGE_SUBMISSION] = &CLICS_SUBMISSIONS,
+        [CHANGE_JUDGEMENT] = &CLICS_JUDGEMENTS,
+        [CHANGE_CLARIFICATION] = &CLICS_CLARIFICATIONS,
     };
-    Change change = g_array_index(feed->hall->changes, Change, feed->seen++);
-    if (feed->seen < feed->next_tour && change.kind != CHANGE_UNJUDGED) {
+    StateChange change = g_array_index(feed->state->changes, StateChange, feed->seen++);
+    if (feed->seen < feed->next_dump && change.kind != CHANGE_JUDGEMENT_WITHDRAWN) {
         return;
     }
-    if (change.kind == CHANGE_UNJUDGED) {
+    if (change.kind == CHANGE_JUDGEMENT_WITHDRAWN) {
         write_withdrawal(feed, change, out);
     } else if (change.kind == CHANGE_ALL) {
-        begin_tour(feed, out);
+        begin_dump(feed, out);
     } else {
         write_object(feed, COLLECTIONS[change.kind], change.index, out);
     }
 }
 
-static bool next(void *context, GString *out)
+static bool write_next_piece(void *context, GString *out)
 {
-    Feed *feed = context;
-    ContestState *hall = feed->hall;
+    EventFeedStream *feed = context;
+    ContestState *state = feed->state;
     gint64 heartbeat_us = g_get_monotonic_time() + HEARTBEAT_US;
     if (feed->is_new) {
         feed->is_new = false;
-        feed->seen = hall->changes->len;
-        begin_tour(feed, out);
+        feed->seen = state->changes->len;
+        begin_dump(feed, out);
     }
     while (out->len < PIECE_BYTES) {
         look_ahead(feed);
-        if (feed->collection != NO_TOUR) {
-            continue_tour(feed, out);
-        } else if (feed->seen < hall->changes->len) {
+        if (feed->collection != NO_DUMP) {
+            continue_dump(feed, out);
+        } else if (feed->seen < state->changes->len) {
             follow_change(feed, out);
-        } else if (clics_has_ended(hall)) {
-            write_line(feed, "state", NULL, clics_state(hall), out);
+        } else if (clics_objects_are_final(state)) {
+            write_line(feed, "state", NULL, clics_objects_state(state), out);
             return false;
         } else if (!feed->follows || out->len > 0) {
             return feed->follows;
-        } else if (!contest_state_wait(hall, heartbeat_us)) {
+        } else if (!contest_state_wait(state, heartbeat_us)) {
             g_string_append_c(out, '\n');
         }
     }
@@ -145,23 +146,25 @@ static bool next(void *context, GString *out)
 }
 
 /* A token is of one run of the server. After a restart, the reader must begin again. */
-static bool read_token(Feed *feed, const char *token, GError **error)
+static bool read_token(EventFeedStream *feed, const char *token, GError **error)
 {
     guint64 seen = 0;
-    if (!secrets_unseal(token, &seen)) {
-        return refuse(error, REFUSED_BAD, "the token is not known; ask again without since_token");
+    if (!event_feed_token_read(token, &seen)) {
+        return refusal_set(error, REFUSED_BAD_REQUEST,
+                           "the token is not known; ask again without since_token");
     }
     feed->seen = seen;
     return true;
 }
 
-json_t *event_feed_reply(Request *request, GError **error)
+json_t *event_feed_reply(HttpRequest *request, GError **error)
 {
     const char *token = request_argument(request, "since_token");
-    Feed feed = {request->hall, request->viewer,
-                 .follows = g_strcmp0(request_argument(request, "stream"), "false") != 0,
-                 .is_new = !token, .collection = NO_TOUR};
+    EventFeedStream feed = {request->state, request->viewer,
+                            .follows = g_strcmp0(request_argument(request, "stream"), "false") != 0,
+                            .is_new = !token, .collection = NO_DUMP};
     return !token || read_token(&feed, token, error)
-               ? reply_stream(request, "application/x-ndjson", next, g_memdup2(&feed, sizeof feed))
+               ? reply_stream(request, "application/x-ndjson", write_next_piece,
+                              g_memdup2(&feed, sizeof feed))
                : NULL;
 }

@@ -3,4 +3,4 @@
 
 #include "site/http/request.h"
 
-json_t *event_feed_reply(Request *request, GError **error);
+json_t *event_feed_reply(HttpRequest *request, GError **error);

@@ -4,8 +4,8 @@
 #include "base/csv.h"
 #include "base/file.h"
 #include "site/accounts.h"
+#include "site/contest_submission.h"
 #include "site/scoreboard_cache.h"
-#include "site/submissions.h"
 
 static void add_number(GPtrArray *cells, const json_t *object, const char *key)
 {
@@ -13,21 +13,23 @@ static void add_number(GPtrArray *cells, const json_t *object, const char *key)
     g_ptr_array_add(cells, number ? g_strdup_printf("%.10g", json_number_value(number)) : NULL);
 }
 
-static void append_header(const ContestState *hall, GString *out)
+static void append_header(const ContestState *state, GString *out)
 {
-    g_string_append(out, hall->plan->by_score ? "rank,id,team,score,"
-                                              : "rank,id,team,solved,total_time,");
+    g_string_append(out, state->config->by_score ? "rank,id,team,score,"
+                                                 : "rank,id,team,solved,total_time,");
     g_autoptr(GPtrArray) labels = g_ptr_array_new();
-    for (size_t index = 0; index < hall->posed->len; index++) {
-        g_ptr_array_add(labels, ((const Posed *)hall->posed->pdata[index])->planned->label);
+    for (size_t index = 0; index < state->problems->len; index++) {
+        g_ptr_array_add(labels,
+                        ((const ContestProblem *)state->problems->pdata[index])->config->label);
     }
     csv_append_row(out, (const char *const *)labels->pdata, labels->len);
 }
 
-static void append_team(const ContestState *hall, const json_t *row, GString *out)
+static void append_team(const ContestState *state, const json_t *row, GString *out)
 {
-    bool by_score = hall->plan->by_score;
-    const Team *team = accounts_find_team(hall, json_string_value(json_object_get(row, "team_id")));
+    bool by_score = state->config->by_score;
+    const Team *team =
+        accounts_find_team(state, json_string_value(json_object_get(row, "team_id")));
     const json_t *problems = json_object_get(row, "problems");
     g_autoptr(GPtrArray) cells = g_ptr_array_new_with_free_func(g_free);
     add_number(cells, row, "rank");
@@ -43,77 +45,81 @@ static void append_team(const ContestState *hall, const json_t *row, GString *ou
     csv_append_row(out, (const char *const *)cells->pdata, cells->len);
 }
 
-GBytes *exports_results(const ContestState *hall)
+GBytes *exports_results(const ContestState *state)
 {
-    json_auto_t *rows = boards_rows(hall, true);
+    json_auto_t *rows = scoreboard_cache_rows(state, true);
     GString *out = g_string_new(NULL);
-    append_header(hall, out);
+    append_header(state, out);
     for (size_t index = 0; index < json_array_size(rows); index++) {
-        append_team(hall, json_array_get(rows, index), out);
+        append_team(state, json_array_get(rows, index), out);
     }
     return g_string_free_to_bytes(out);
 }
 
-static bool add_entry(ContestState *hall, ArchiveWriter *parcel, const Entry *entry,
-                      const char *folder, GError **error)
+static bool add_submission(ContestState *state, ArchiveWriter *archive,
+                           const ContestSubmission *submission, const char *folder, GError **error)
 {
-    g_autoptr(Bundle) files = entry_read_files(hall, entry, error);
+    g_autoptr(Bundle) files = contest_submission_read_files(state, submission, error);
     for (size_t index = 0; files && index < files->len; index++) {
         const BundleFile *file = bundle_file(files, index);
         g_autofree char *name = g_build_filename(folder, file->name, NULL);
-        archive_writer_add(parcel, name, file->content);
+        archive_writer_add(archive, name, file->content);
     }
     return files != NULL;
 }
 
-static GBytes *pack(ContestState *hall, const ArchiveWriter *parcel, GError **error)
+static GBytes *pack(ContestState *state, const ArchiveWriter *archive, GError **error)
 {
-    g_mutex_unlock(&hall->lock);
-    GBytes *zip = archive_writer_to_zip(parcel, error);
-    g_mutex_lock(&hall->lock);
+    g_mutex_unlock(&state->lock);
+    GBytes *zip = archive_writer_to_zip(archive, error);
+    g_mutex_lock(&state->lock);
     return zip;
 }
 
 /* One that has no score yet may be the best, and `judge grade` will tell. */
-static bool outdoes(const Entry *later, const Entry *earlier)
+static bool is_at_least_as_good(const ContestSubmission *later, const ContestSubmission *earlier)
 {
     if (!earlier) {
         return true;
     }
     if (earlier->code == VERDICT_AC) {
-        return later->code == VERDICT_AC && entry_score(later) >= entry_score(earlier);
+        return later->code == VERDICT_AC &&
+               contest_submission_score(later) >= contest_submission_score(earlier);
     }
-    return !(entry_score(later) < entry_score(earlier));
+    return !(contest_submission_score(later) < contest_submission_score(earlier));
 }
 
-GBytes *exports_submissions(ContestState *hall, GError **error)
+GBytes *exports_submissions(ContestState *state, GError **error)
 {
-    size_t places = (size_t)hall->teams->len * hall->posed->len;
-    g_autofree const Entry **best = g_new0(const Entry *, places + 1);
-    for (size_t index = 0; index < hall->entries->len; index++) {
-        const Entry *entry = hall->entries->pdata[index];
-        if (entry_counts(hall, entry)) {
-            size_t place = entry->account->team->index * hall->posed->len + entry->posed->index;
-            best[place] = outdoes(entry, best[place]) ? entry : best[place];
+    size_t places = (size_t)state->teams->len * state->problems->len;
+    g_autofree const ContestSubmission **best = g_new0(const ContestSubmission *, places + 1);
+    for (size_t index = 0; index < state->submissions->len; index++) {
+        const ContestSubmission *submission = state->submissions->pdata[index];
+        if (contest_submission_counts(state, submission)) {
+            size_t place = submission->account->team->index * state->problems->len +
+                           submission->contest_problem->index;
+            best[place] = is_at_least_as_good(submission, best[place]) ? submission : best[place];
         }
     }
-    g_autoptr(ArchiveWriter) parcel = archive_writer_new(file_open);
+    g_autoptr(ArchiveWriter) archive = archive_writer_new(file_open);
     for (size_t place = 0; place < places; place++) {
-        const Entry *entry = best[place];
-        if (!entry) {
+        const ContestSubmission *submission = best[place];
+        if (!submission) {
             continue;
         }
-        g_autofree char *folder =
-            g_build_filename(entry->account->team->id, entry->posed->planned->id, NULL);
-        if (!add_entry(hall, parcel, entry, folder, error)) {
+        g_autofree char *folder = g_build_filename(submission->account->team->id,
+                                                   submission->contest_problem->config->id, NULL);
+        if (!add_submission(state, archive, submission, folder, error)) {
             return NULL;
         }
     }
-    return pack(hall, parcel, error);
+    return pack(state, archive, error);
 }
 
-GBytes *exports_entry(ContestState *hall, const Entry *entry, GError **error)
+GBytes *exports_submission_files(ContestState *state, const ContestSubmission *submission,
+                                 GError **error)
 {
-    g_autoptr(ArchiveWriter) parcel = archive_writer_new(file_open);
-    return add_entry(hall, parcel, entry, "", error) ? pack(hall, parcel, error) : NULL;
+    g_autoptr(ArchiveWriter) archive = archive_writer_new(file_open);
+    return add_submission(state, archive, submission, "", error) ? pack(state, archive, error)
+                                                                 : NULL;
 }

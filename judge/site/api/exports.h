@@ -4,13 +4,14 @@
 #include "site/contest_state.h"
 
 /* The unfrozen standings, as CSV. */
-GBytes *exports_results(const ContestState *hall);
+GBytes *exports_results(const ContestState *state);
 
 /*
  * A zip for `judge grade`, with TEAM/PROBLEM/ holding the team's best submission, and of those the
  * latest.
  */
-GBytes *exports_submissions(ContestState *hall, GError **error);
+GBytes *exports_submissions(ContestState *state, GError **error);
 
 /* A zip of one submission's files. Both zips let go of the lock while they are packed. */
-GBytes *exports_entry(ContestState *hall, const Entry *entry, GError **error);
+GBytes *exports_submission_files(ContestState *state, const ContestSubmission *submission,
+                                 GError **error);

@@ -2,11 +2,11 @@
 #include "site/accounts.h"
 #include "site/api/exports.h"
 #include "site/api/routes.h"
-#include "site/clock.h"
+#include "site/clock_control.h"
 #include "site/contest_problems.h"
-#include "site/queue.h"
+#include "site/contest_submission.h"
+#include "site/judging_queue.h"
 #include "site/scoreboard_cache.h"
-#include "site/submissions.h"
 
 enum { MAX_EXTENSION_MINUTES = 7 * 24 * 60 };
 
@@ -15,140 +15,143 @@ static json_t *reply_done(bool succeeded)
     return succeeded ? json_object() : NULL;
 }
 
-static json_t *post_start(Request *request, GError **error)
+static json_t *post_start(HttpRequest *request, GError **error)
 {
-    return reply_done(clock_start(request->hall, error));
+    return reply_done(clock_control_start(request->state, error));
 }
 
-static json_t *post_extend(Request *request, GError **error)
+static json_t *post_extend(HttpRequest *request, GError **error)
 {
     double minutes = json_number_value(json_object_get(request->body, "minutes"));
     if (minutes <= 0 || minutes > MAX_EXTENSION_MINUTES) {
-        refuse(error, REFUSED_BAD, "the minutes must be above 0, and up to %d",
-               MAX_EXTENSION_MINUTES);
+        refusal_set(error, REFUSED_BAD_REQUEST, "the minutes must be above 0, and up to %d",
+                    MAX_EXTENSION_MINUTES);
         return NULL;
     }
-    return reply_done(clock_extend(request->hall, llround(minutes * 60 * 1000), error));
+    return reply_done(clock_control_extend(request->state, llround(minutes * 60 * 1000), error));
 }
 
-static json_t *post_freeze(Request *request, GError **error)
+static json_t *post_freeze(HttpRequest *request, GError **error)
 {
-    return reply_done(clock_freeze(request->hall, error));
+    return reply_done(clock_control_freeze(request->state, error));
 }
 
-static json_t *post_unfreeze(Request *request, GError **error)
+static json_t *post_unfreeze(HttpRequest *request, GError **error)
 {
-    return reply_done(clock_unfreeze(request->hall, error));
+    return reply_done(clock_control_unfreeze(request->state, error));
 }
 
-static json_t *post_finalize(Request *request, GError **error)
+static json_t *post_finalize(HttpRequest *request, GError **error)
 {
-    return reply_done(clock_finalize(request->hall, error));
+    return reply_done(clock_control_finalize(request->state, error));
 }
 
 /* Once the results are final, only what does not count may still change. */
-static GPtrArray *choose_entries(const Request *request)
+static GPtrArray *choose_submissions(const HttpRequest *request)
 {
-    const ContestState *hall = request->hall;
+    const ContestState *state = request->state;
     gint64 id = json_integer_value(json_object_get(request->body, "submission"));
-    const Posed *posed = posed_find(hall, request_text(request, "problem"));
+    const ContestProblem *contest_problem =
+        contest_problems_find(state, request_text(request, "problem"));
     GPtrArray *chosen = g_ptr_array_new();
-    for (size_t index = 0; index < hall->entries->len; index++) {
-        Entry *entry = hall->entries->pdata[index];
-        if (entry->posed && !(hall->clock.finalized_ms && entry_counts(hall, entry)) &&
-            (entry->id == id || entry->posed == posed || request_flag(request, "all"))) {
-            g_ptr_array_add(chosen, entry);
+    for (size_t index = 0; index < state->submissions->len; index++) {
+        ContestSubmission *submission = state->submissions->pdata[index];
+        if (submission->contest_problem &&
+            !(state->clock.finalized_ms && contest_submission_counts(state, submission)) &&
+            (submission->id == id || submission->contest_problem == contest_problem ||
+             request_flag(request, "all"))) {
+            g_ptr_array_add(chosen, submission);
         }
     }
     return chosen;
 }
 
-static json_t *post_rejudge(Request *request, GError **error)
+static json_t *post_rejudge(HttpRequest *request, GError **error)
 {
-    ContestState *hall = request->hall;
-    g_autoptr(GPtrArray) chosen = choose_entries(request);
+    ContestState *state = request->state;
+    g_autoptr(GPtrArray) chosen = choose_submissions(request);
     if (chosen->len == 0) {
-        refuse(error, REFUSED_CONFLICT, "there is nothing to rejudge%s",
-               hall->clock.finalized_ms ? ", as the results are final" : "");
+        refusal_set(error, REFUSED_CONFLICT, "there is nothing to rejudge%s",
+                    state->clock.finalized_ms ? ", as the results are final" : "");
         return NULL;
     }
-    if (!entries_reopen(hall, chosen, error)) {
+    if (!contest_submission_reopen_all(state, chosen, error)) {
         return NULL;
     }
     for (size_t index = 0; index < chosen->len; index++) {
-        queue_entry(hall, chosen->pdata[index]);
+        judging_queue_add(state, chosen->pdata[index]);
     }
     return json_pack("{si}", "count", (int)chosen->len);
 }
 
-static json_t *post_reload(Request *request, GError **error)
+static json_t *post_reload(HttpRequest *request, GError **error)
 {
-    Posed *posed =
-        posed_find_for(request->hall, request->viewer, request_text(request, "problem"), error);
-    return posed && posed_reload(request->hall, posed, error)
-               ? json_pack("{sO}", "warnings", posed->edition->warnings)
+    ContestProblem *contest_problem = contest_problems_find_for(
+        request->state, request->viewer, request_text(request, "problem"), error);
+    return contest_problem && contest_problems_reload(request->state, contest_problem, error)
+               ? json_pack("{sO}", "warnings", contest_problem->version->warnings)
                : NULL;
 }
 
-static json_t *get_queue(Request *request, GError **error G_GNUC_UNUSED)
+static json_t *get_queue(HttpRequest *request, GError **error G_GNUC_UNUSED)
 {
-    return queue_describe(request->hall);
+    return judging_queue_describe(request->state);
 }
 
-static json_t *get_board(Request *request, GError **error G_GNUC_UNUSED)
+static json_t *get_board(HttpRequest *request, GError **error G_GNUC_UNUSED)
 {
-    return reply_bytes(request, boards_text(request->hall, BOARD_FOR_PAGES, true),
+    return reply_bytes(request, scoreboard_cache_text(request->state, SCOREBOARD_FOR_PAGES, true),
                        "application/json");
 }
 
-static json_t *get_accounts(Request *request, GError **error G_GNUC_UNUSED)
+static json_t *get_accounts(HttpRequest *request, GError **error G_GNUC_UNUSED)
 {
     json_t *list = json_array();
-    for (size_t index = 0; index < request->hall->accounts->len; index++) {
-        json_array_append_new(list, account_view(request->hall->accounts->pdata[index]));
+    for (size_t index = 0; index < request->state->accounts->len; index++) {
+        json_array_append_new(list, account_view(request->state->accounts->pdata[index]));
     }
     return list;
 }
 
-static json_t *post_account(Request *request, GError **error)
+static json_t *post_account(HttpRequest *request, GError **error)
 {
     const char *username = request_text(request, "username") ?: "";
     const char *name = request_text(request, "name");
     AccountFields fields = {username, request_text(request, "password") ?: "",
                             name && *name ? name : username,
                             .is_host = request_flag(request, "is_host")};
-    const Account *account = accounts_add(request->hall, fields, error);
+    const Account *account = accounts_add(request->state, fields, error);
     return account ? account_view(account) : NULL;
 }
 
-static json_t *post_account_change(Request *request, GError **error)
+static json_t *post_account_change(HttpRequest *request, GError **error)
 {
-    Account *account = contest_state_item(request->hall->accounts, request_id(request, 0));
+    Account *account = contest_state_item(request->state->accounts, request_id(request, 0));
     const json_t *disabled = json_object_get(request->body, "is_disabled");
     if (!account) {
-        refuse(error, REFUSED_ABSENT, "there is no such account");
+        refusal_set(error, REFUSED_NOT_FOUND, "there is no such account");
         return NULL;
     }
     if (account == request->viewer && json_is_true(disabled)) {
-        refuse(error, REFUSED_CONFLICT, "you cannot disable your own account");
+        refusal_set(error, REFUSED_CONFLICT, "you cannot disable your own account");
         return NULL;
     }
     AccountFields fields = {.password = request_text(request, "password"),
                             .name = request_text(request, "name"),
                             .is_disabled =
                                 disabled ? json_is_true(disabled) : account->is_disabled};
-    return accounts_change(request->hall, account, fields, error) ? account_view(account) : NULL;
+    return accounts_change(request->state, account, fields, error) ? account_view(account) : NULL;
 }
 
-static json_t *get_results(Request *request, GError **error G_GNUC_UNUSED)
+static json_t *get_results(HttpRequest *request, GError **error G_GNUC_UNUSED)
 {
-    g_autoptr(GBytes) table = exports_results(request->hall);
+    g_autoptr(GBytes) table = exports_results(request->state);
     return reply_download(request, table, "results.csv");
 }
 
-static json_t *get_submissions(Request *request, GError **error)
+static json_t *get_submissions(HttpRequest *request, GError **error)
 {
-    g_autoptr(GBytes) zip = exports_submissions(request->hall, error);
+    g_autoptr(GBytes) zip = exports_submissions(request->state, error);
     return zip ? reply_download(request, zip, "submissions.zip") : NULL;
 }
 

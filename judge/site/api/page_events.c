@@ -1,83 +1,90 @@
 #include "site/api/page_events.h"
 
-#include "site/clarifications.h"
+#include "site/clarification.h"
+#include "site/contest_submission.h"
 #include "site/http/reply.h"
 #include "site/scoreboard_cache.h"
-#include "site/submissions.h"
 
 /* Everyone hears of the board, so that is said at most this often. */
 #define BOARD_PAUSE_US G_TIME_SPAN_SECOND
 
-typedef enum { TOPIC_STATE, TOPIC_BOARD, TOPIC_ENTRIES, TOPIC_NOTES, TOPIC_COUNT } Topic;
+typedef enum {
+    TOPIC_STATE,
+    TOPIC_BOARD,
+    TOPIC_SUBMISSIONS,
+    TOPIC_CLARIFICATIONS,
+    TOPIC_COUNT
+} PageTopic;
 
 /* One open page. */
 typedef struct {
-    ContestState *hall;
+    ContestState *state;
     const Account *viewer;
     size_t seen;
     bool is_due[TOPIC_COUNT];
     gint64 next_board_us;
-} Follower;
+} PageEventStream;
 
 /* Even the moment of a hidden judgement is kept back: it would tell how long the run took. */
-static void notice(Follower *follower, Change change)
+static void mark_due_topics(PageEventStream *stream, StateChange change)
 {
-    const ContestState *hall = follower->hall;
+    const ContestState *state = stream->state;
     if (change.kind == CHANGE_ALL || change.kind == CHANGE_TEAM) {
-        follower->is_due[change.kind == CHANGE_ALL ? TOPIC_STATE : TOPIC_BOARD] = true;
-    } else if (change.kind == CHANGE_NOTE) {
-        follower->is_due[TOPIC_NOTES] |=
-            note_is_shown(hall, hall->notes->pdata[change.index], follower->viewer);
+        stream->is_due[change.kind == CHANGE_ALL ? TOPIC_STATE : TOPIC_BOARD] = true;
+    } else if (change.kind == CHANGE_CLARIFICATION) {
+        stream->is_due[TOPIC_CLARIFICATIONS] |= clarification_is_shown(
+            state, state->clarifications->pdata[change.index], stream->viewer);
     } else {
-        const Entry *entry = hall->entries->pdata[change.index];
-        follower->is_due[TOPIC_ENTRIES] |= entry_is_open_to(entry, follower->viewer);
-        follower->is_due[TOPIC_BOARD] |=
-            entry_counts(hall, entry) &&
-            (change.kind == CHANGE_ENTRY || entry_shows_verdict(hall, entry, follower->viewer));
+        const ContestSubmission *submission = state->submissions->pdata[change.index];
+        stream->is_due[TOPIC_SUBMISSIONS] |=
+            contest_submission_is_open_to(submission, stream->viewer);
+        stream->is_due[TOPIC_BOARD] |=
+            contest_submission_counts(state, submission) &&
+            (change.kind == CHANGE_SUBMISSION ||
+             contest_submission_shows_verdict(state, submission, stream->viewer));
     }
 }
 
-static void write_due(Follower *follower, GString *out)
+static void write_due_topics(PageEventStream *stream, GString *out)
 {
     static const char *const NAMES[] = {"state", "board", "submissions", "clarifications"};
     gint64 now_us = g_get_monotonic_time();
-    for (; follower->seen < follower->hall->changes->len; follower->seen++) {
-        notice(follower, g_array_index(follower->hall->changes, Change, follower->seen));
+    for (; stream->seen < stream->state->changes->len; stream->seen++) {
+        mark_due_topics(stream, g_array_index(stream->state->changes, StateChange, stream->seen));
     }
-    for (Topic topic = 0; topic < TOPIC_COUNT; topic++) {
-        if (!follower->is_due[topic] ||
-            (topic == TOPIC_BOARD && now_us < follower->next_board_us)) {
+    for (PageTopic topic = 0; topic < TOPIC_COUNT; topic++) {
+        if (!stream->is_due[topic] || (topic == TOPIC_BOARD && now_us < stream->next_board_us)) {
             continue;
         }
         g_string_append_printf(out, "retry: 1000\ndata: %s\n\n", NAMES[topic]);
-        follower->is_due[topic] = false;
+        stream->is_due[topic] = false;
         if (topic == TOPIC_BOARD) {
             /* A page that is about to fetch a board that lags must hear of it again. */
-            follower->is_due[topic] = boards_lag(follower->hall);
-            follower->next_board_us = now_us + BOARD_PAUSE_US;
+            stream->is_due[topic] = scoreboard_cache_is_stale(stream->state);
+            stream->next_board_us = now_us + BOARD_PAUSE_US;
         }
     }
 }
 
-static bool next(void *context, GString *out)
+static bool write_next_events(void *context, GString *out)
 {
-    Follower *follower = context;
+    PageEventStream *stream = context;
     gint64 heartbeat_us = g_get_monotonic_time() + HEARTBEAT_US;
-    for (write_due(follower, out); out->len == 0; write_due(follower, out)) {
-        if (follower->hall->is_stopping || g_get_monotonic_time() >= heartbeat_us) {
+    for (write_due_topics(stream, out); out->len == 0; write_due_topics(stream, out)) {
+        if (stream->state->is_stopping || g_get_monotonic_time() >= heartbeat_us) {
             g_string_append(out, "event: alive\ndata\n\n");
             break;
         }
-        contest_state_wait_as(follower->hall, follower->viewer,
-                              follower->is_due[TOPIC_BOARD] ? follower->next_board_us
-                                                            : heartbeat_us);
+        contest_state_wait_as(stream->state, stream->viewer,
+                              stream->is_due[TOPIC_BOARD] ? stream->next_board_us : heartbeat_us);
     }
     return true;
 }
 
-json_t *page_events_reply(Request *request, GError **error G_GNUC_UNUSED)
+json_t *page_events_reply(HttpRequest *request, GError **error G_GNUC_UNUSED)
 {
-    Follower follower = {request->hall, request->viewer, request->hall->changes->len,
-                         .is_due[TOPIC_STATE] = true};
-    return reply_stream(request, "text/event-stream", next, g_memdup2(&follower, sizeof follower));
+    PageEventStream stream = {request->state, request->viewer, request->state->changes->len,
+                              .is_due[TOPIC_STATE] = true};
+    return reply_stream(request, "text/event-stream", write_next_events,
+                        g_memdup2(&stream, sizeof stream));
 }

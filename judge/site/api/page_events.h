@@ -3,4 +3,4 @@
 
 #include "site/http/request.h"
 
-json_t *page_events_reply(Request *request, GError **error);
+json_t *page_events_reply(HttpRequest *request, GError **error);

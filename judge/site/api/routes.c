@@ -1,12 +1,11 @@
 #include "site/api/routes.h"
 
-#include "site/accounts.h"
 #include "site/clock.h"
 #include "site/logins.h"
 
 #define CONTEST_PATH "/api/contests/*"
 
-static bool fits(const char *pattern, const char *path, char **captures)
+static bool path_matches(const char *pattern, const char *path, char **captures)
 {
     while (*pattern && (*pattern == '*' || *pattern == *path)) {
         size_t stars = strspn(pattern, "*");
@@ -25,64 +24,66 @@ static bool fits(const char *pattern, const char *path, char **captures)
 
 static const Route *find_route(const char *method, const char *path, GError **error)
 {
-    static const Route *const TABLES[] = {PAGE_ROUTES, ENTRY_ROUTES, HOST_ROUTES, API_ROUTES};
+    static const Route *const TABLES[] = {PAGE_ROUTES, SUBMISSION_ROUTES, HOST_ROUTES,
+                                          CLICS_ROUTES};
     bool is_known = false;
     for (size_t index = 0; index < G_N_ELEMENTS(TABLES); index++) {
         for (const Route *route = TABLES[index]; route->path; route++) {
-            bool has_path = fits(route->path, path, NULL);
+            bool has_path = path_matches(route->path, path, NULL);
             if (has_path && strcmp(route->method, method) == 0) {
                 return route;
             }
             is_known = is_known || has_path;
         }
     }
-    refuse(error, is_known ? REFUSED_METHOD : REFUSED_ABSENT, "there is no such %s",
-           is_known ? "method here" : "page");
+    refusal_set(error, is_known ? REFUSED_METHOD : REFUSED_NOT_FOUND, "there is no such %s",
+                is_known ? "method here" : "page");
     return NULL;
 }
 
 /* A browser names the site that made it send anything but a GET. Other clients name none. */
-static bool check_origin(const Request *request, GError **error)
+static bool check_origin(const HttpRequest *request, GError **error)
 {
     const char *origin = request_header(request, "Origin");
     const char *site = origin ? strstr(origin, "://") : NULL;
     return !origin || (site && g_strcmp0(site + 3, request_header(request, "Host")) == 0) ||
-           refuse(error, REFUSED_FORBIDDEN, "the request came from another site");
+           refusal_set(error, REFUSED_FORBIDDEN, "the request came from another site");
 }
 
-static bool identify(Request *request, GError **error)
+static bool identify(HttpRequest *request, GError **error)
 {
     char *password = NULL;
     char *username = MHD_basic_auth_get_username_password(request->connection, &password);
     if (!username) {
-        request->viewer = logins_check_cookie(request->hall, request_cookie(request));
+        request->viewer = logins_check_cookie(request->state, request_cookie(request));
         return true;
     }
     request->viewer =
-        logins_check_password(request->hall, request->address, username, password ?: "", error);
+        logins_check_password(request->state, request->address, username, password ?: "", error);
     MHD_free(username);
     MHD_free(password);
     return request->viewer != NULL;
 }
 
-static bool check_audience(const Request *request, const Route *route, GError **error)
+static bool check_audience(const HttpRequest *request, const Route *route, GError **error)
 {
     if (route->audience != FOR_ANYONE && !request->viewer) {
-        return refuse(error, REFUSED_ANONYMOUS, "log in first");
+        return refusal_set(error, REFUSED_UNAUTHORIZED, "log in first");
     }
     if (route->audience == FOR_HOSTS && !request->viewer->is_host) {
-        return refuse(error, REFUSED_FORBIDDEN, "that is for the host");
+        return refusal_set(error, REFUSED_FORBIDDEN, "that is for the host");
     }
     return !g_str_has_prefix(route->path, CONTEST_PATH) ||
-           g_strcmp0(request->captures[0], request->hall->plan->id) == 0 ||
-           refuse(error, REFUSED_ABSENT, "there is no such contest");
+           g_strcmp0(request->captures[0], request->state->config->id) == 0 ||
+           refusal_set(error, REFUSED_NOT_FOUND, "there is no such contest");
 }
 
-const Route *routes_admit(Request *request, const char *method, const char *path, GError **error)
+const Route *routes_admit(HttpRequest *request, const char *method, const char *path,
+                          GError **error)
 {
     bool only_reads = strcmp(method, "GET") == 0 || strcmp(method, "HEAD") == 0;
     const Route *route = find_route(only_reads ? "GET" : method, path, error);
-    bool admitted = route && fits(route->path, path, request->captures) &&
+    bool admitted = route && path_matches(route->path, path, request->captures) &&
                     (only_reads || check_origin(request, error)) && identify(request, error) &&
                     check_audience(request, route, error);
     request->secret = request->viewer ? g_strdup(account_secret(request->viewer)) : NULL;
@@ -90,12 +91,12 @@ const Route *routes_admit(Request *request, const char *method, const char *path
 }
 
 /* The tick announces a start or a freeze before anything that is done after it. */
-json_t *routes_run(Request *request, const Route *route, GError **error)
+json_t *routes_run(HttpRequest *request, const Route *route, GError **error)
 {
     if (request->viewer && g_strcmp0(account_secret(request->viewer), request->secret) != 0) {
-        refuse(error, REFUSED_ANONYMOUS, "log in again");
+        refusal_set(error, REFUSED_UNAUTHORIZED, "log in again");
         return NULL;
     }
-    clock_tick(request->hall);
+    clock_tick(request->state);
     return route->handler(request, error);
 }

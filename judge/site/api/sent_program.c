@@ -4,9 +4,9 @@
 #include "engine/included_files.h"
 #include "site/clock.h"
 #include "site/contest_problems.h"
-#include "site/queue.h"
+#include "site/contest_submission.h"
+#include "site/judging_queue.h"
 #include "site/rate_limit.h"
-#include "site/submissions.h"
 
 void sent_program_clear(SentProgram *program)
 {
@@ -36,77 +36,78 @@ static bool check_files(const Bundle *files, GError **error)
     for (size_t index = 0; index < files->len; index++) {
         bytes += g_bytes_get_size(bundle_file(files, index)->content);
         if (!g_utf8_validate(bundle_file(files, index)->name, -1, NULL)) {
-            return refuse(error, REFUSED_BAD, "a file's name is not in UTF-8");
+            return refusal_set(error, REFUSED_BAD_REQUEST, "a file's name is not in UTF-8");
         }
     }
     if (bytes > MAX_SOURCE_KIB * 1024) {
-        return refuse(error, REFUSED_LARGE, "the source is larger than the limit of %d KiB",
-                      MAX_SOURCE_KIB);
+        return refusal_set(error, REFUSED_TOO_LARGE,
+                           "the source is larger than the limit of %d KiB", MAX_SOURCE_KIB);
     }
-    return bytes > 0 || refuse(error, REFUSED_BAD, "the source is empty");
+    return bytes > 0 || refusal_set(error, REFUSED_BAD_REQUEST, "the source is empty");
 }
 
 /* One at a time, since an archive may take much memory before it is refused. */
-static Bundle *unpack_files(Request *request, GError **error)
+static Bundle *unpack_files(HttpRequest *request, GError **error)
 {
     static GMutex unpacking;
-    g_mutex_unlock(&request->hall->lock);
+    g_mutex_unlock(&request->state->lock);
     g_mutex_lock(&unpacking);
     g_autoptr(Bundle) sent = request->uploads
                                  ? g_ptr_array_ref(request->uploads)
                                  : decode_files(json_object_get(request->body, "files"));
     g_autoptr(Bundle) files = gather_sent(sent, error);
     g_mutex_unlock(&unpacking);
-    g_mutex_lock(&request->hall->lock);
+    g_mutex_lock(&request->state->lock);
     return files && check_files(files, error) ? g_steal_pointer(&files) : NULL;
 }
 
 /* This reads the sources and some tests, so others are served meanwhile. An edition outlives it. */
-static bool check_program(const Request *request, SentProgram *program, GError **error)
+static bool check_program(const HttpRequest *request, SentProgram *program, GError **error)
 {
-    ContestState *hall = request->hall;
-    const Languages *languages = hall->plan->languages;
-    const Problem *problem = program->posed->edition->problem;
+    ContestState *state = request->state;
+    const Languages *languages = state->config->languages;
+    const Problem *problem = program->contest_problem->version->problem;
     const char *name = request_text(request, "language") ?: request_text(request, "language_id");
-    g_mutex_unlock(&hall->lock);
+    g_mutex_unlock(&state->lock);
     program->language = name ? languages_find(languages, name, error)
                              : overlay_detect_language(problem, languages, program->files, error);
     bool is_clear = program->language &&
                     overlay_check(problem, languages, program->language, program->files, error);
-    g_mutex_lock(&hall->lock);
+    g_mutex_lock(&state->lock);
     return is_clear;
 }
 
-bool sent_program_read(Request *request, const char *what, unsigned limit, SentProgram *program,
+bool sent_program_read(HttpRequest *request, const char *what, unsigned limit, SentProgram *program,
                        GError **error)
 {
-    ContestState *hall = request->hall;
+    ContestState *state = request->state;
     const Account *viewer = request->viewer;
     const char *problem = request_text(request, "problem") ?: request_text(request, "problem_id");
-    program->posed = posed_find_for(hall, viewer, problem, error);
-    if (program->posed &&
-        (viewer->is_host || throttle_take(hall, what, viewer->team->id, limit, error))) {
+    program->contest_problem = contest_problems_find_for(state, viewer, problem, error);
+    if (program->contest_problem &&
+        (viewer->is_host ||
+         rate_limit_take(state->rate_limits, what, viewer->team->id, limit, error))) {
         program->files = unpack_files(request, error);
     }
     return program->files && check_program(request, program, error);
 }
 
-Entry *sent_program_submit(Request *request, GError **error)
+ContestSubmission *sent_program_submit(HttpRequest *request, GError **error)
 {
-    ContestState *hall = request->hall;
+    ContestState *state = request->state;
     g_auto(SentProgram) program = {0};
-    if (!sent_program_read(request, "submissions", hall->plan->submissions_per_minute, &program,
+    if (!sent_program_read(request, "submissions", state->config->submissions_per_minute, &program,
                            error)) {
         return NULL;
     }
-    Entry draft = {.account = request->viewer,
-                   .posed = program.posed,
-                   .language = program.language->id,
-                   .time_ms = clock_now_ms()};
-    Entry *entry = entries_add(hall, draft, program.files, error);
-    if (entry) {
+    ContestSubmission draft = {.account = request->viewer,
+                               .contest_problem = program.contest_problem,
+                               .language = program.language->id,
+                               .time_ms = clock_now_ms()};
+    ContestSubmission *submission = contest_submission_add(state, draft, program.files, error);
+    if (submission) {
         request->status = MHD_HTTP_CREATED;
-        queue_entry(hall, entry);
+        judging_queue_add(state, submission);
     }
-    return entry;
+    return submission;
 }

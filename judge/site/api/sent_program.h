@@ -6,7 +6,7 @@
 enum { MAX_SOURCE_KIB = 256 };
 
 typedef struct {
-    Posed *posed;
+    ContestProblem *contest_problem;
     const Language *language;
     Bundle *files;
 } SentProgram;
@@ -18,8 +18,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SentProgram, sent_program_clear)
  * Counts it as one of the team's `what` in this minute, up to `limit`. Lets go of the lock while it
  * unpacks. Without a language, it goes by the files.
  */
-bool sent_program_read(Request *request, const char *what, unsigned limit, SentProgram *program,
+bool sent_program_read(HttpRequest *request, const char *what, unsigned limit, SentProgram *program,
                        GError **error);
 
 /* Reads, stores and queues a submission. */
-Entry *sent_program_submit(Request *request, GError **error);
+ContestSubmission *sent_program_submit(HttpRequest *request, GError **error);

@@ -19,7 +19,7 @@ enum {
     HTTP_SERVER_ERROR = 500,
 };
 
-struct Remote {
+struct ClicsClient {
     CURL *curl;
     char *api; /* ends in "/", and holds no password: messages show it */
     GString *reply;
@@ -59,7 +59,7 @@ static char *find_api(GUri *uri)
                       g_uri_get_port(uri), path, NULL, NULL);
 }
 
-Remote *remote_new(const char *url, const char *ca_path, GError **error)
+ClicsClient *clics_client_new(const char *url, const char *ca_path, GError **error)
 {
     g_autoptr(GUri) uri = parse_url(url, error);
     if (!uri) {
@@ -70,86 +70,86 @@ Remote *remote_new(const char *url, const char *ca_path, GError **error)
         error_system(error, "cannot start libcurl");
         return NULL;
     }
-    Remote *remote = g_new(Remote, 1);
-    *remote = (Remote){.curl = curl, .api = find_api(uri), .reply = g_string_new(NULL)};
+    ClicsClient *client = g_new(ClicsClient, 1);
+    *client = (ClicsClient){.curl = curl, .api = find_api(uri), .reply = g_string_new(NULL)};
     curl_easy_setopt(curl, CURLOPT_USERAGENT, "judge");
     curl_easy_setopt(curl, CURLOPT_NETRC, (long)CURL_NETRC_OPTIONAL);
     curl_easy_setopt(curl, CURLOPT_CONNECTTIMEOUT, CONNECT_SECONDS);
     curl_easy_setopt(curl, CURLOPT_LOW_SPEED_LIMIT, 1L);
     curl_easy_setopt(curl, CURLOPT_LOW_SPEED_TIME, SILENCE_SECONDS);
-    curl_easy_setopt(curl, CURLOPT_ERRORBUFFER, remote->cause);
+    curl_easy_setopt(curl, CURLOPT_ERRORBUFFER, client->cause);
     curl_easy_setopt(curl, CURLOPT_WRITEFUNCTION, keep_reply);
-    curl_easy_setopt(curl, CURLOPT_WRITEDATA, remote->reply);
+    curl_easy_setopt(curl, CURLOPT_WRITEDATA, client->reply);
     if (ca_path) {
         curl_easy_setopt(curl, CURLOPT_CAINFO, ca_path);
     }
-    return remote;
+    return client;
 }
 
-void remote_free(Remote *remote)
+void clics_client_free(ClicsClient *client)
 {
-    curl_easy_cleanup(remote->curl);
-    g_string_free(remote->reply, true);
-    g_free(remote->api);
-    g_free(remote);
+    curl_easy_cleanup(client->curl);
+    g_string_free(client->reply, true);
+    g_free(client->api);
+    g_free(client);
 }
 
-bool remote_may_recover(const Remote *remote)
+bool clics_client_may_recover(const ClicsClient *client)
 {
-    return remote->may_recover;
+    return client->may_recover;
 }
 
 /* Asks only once, and only if someone is there to answer. */
-static bool ask_for_account(Remote *remote)
+static bool ask_for_account(ClicsClient *client)
 {
-    if (remote->has_asked || !isatty(STDIN_FILENO)) {
+    if (client->has_asked || !isatty(STDIN_FILENO)) {
         return false;
     }
-    remote->has_asked = true;
+    client->has_asked = true;
     char name[256];
-    terminal_print(stderr, STYLE_PLAIN, "User name for %s: ", remote->api);
+    terminal_print(stderr, STYLE_PLAIN, "User name for %s: ", client->api);
     char *password = fgets(name, sizeof name, stdin) ? getpass("Password: ") : NULL;
     if (!password) {
         return false;
     }
-    curl_easy_setopt(remote->curl, CURLOPT_NETRC, (long)CURL_NETRC_IGNORED);
-    curl_easy_setopt(remote->curl, CURLOPT_USERNAME, g_strstrip(name));
-    curl_easy_setopt(remote->curl, CURLOPT_PASSWORD, password);
+    curl_easy_setopt(client->curl, CURLOPT_NETRC, (long)CURL_NETRC_IGNORED);
+    curl_easy_setopt(client->curl, CURLOPT_USERNAME, g_strstrip(name));
+    curl_easy_setopt(client->curl, CURLOPT_PASSWORD, password);
     explicit_bzero(password, strlen(password));
     return true;
 }
 
-static bool explain_silence(Remote *remote, CURLcode code, bool posting, GError **error)
+static bool fail_unanswered(ClicsClient *client, CURLcode code, bool posting, GError **error)
 {
-    const char *cause = *remote->cause ? remote->cause : curl_easy_strerror(code);
+    const char *cause = *client->cause ? client->cause : curl_easy_strerror(code);
     long sent_bytes = 0;
-    curl_easy_getinfo(remote->curl, CURLINFO_REQUEST_SIZE, &sent_bytes);
+    curl_easy_getinfo(client->curl, CURLINFO_REQUEST_SIZE, &sent_bytes);
     if (code == CURLE_PEER_FAILED_VERIFICATION || code == CURLE_SSL_CACERT_BADFILE) {
         return error_input(error, "cannot trust %s: %s; give the host's certificate with --cacert",
-                           remote->api, cause);
+                           client->api, cause);
     }
-    if (remote->reply->len > MAX_REPLY_BYTES) {
-        return error_system(error, "%s sent more than %d MiB", remote->api, MAX_REPLY_BYTES >> 20);
+    if (client->reply->len > MAX_REPLY_BYTES) {
+        return error_system(error, "%s sent more than %d MiB", client->api, MAX_REPLY_BYTES >> 20);
     }
-    remote->may_recover = true;
+    client->may_recover = true;
     if (posting && sent_bytes > 0) {
         return error_system(error,
                             "%s did not answer: %s. The submission may have arrived: look at your "
                             "submissions before you send it again",
-                            remote->api, cause);
+                            client->api, cause);
     }
-    return error_input(error, "cannot reach %s: %s; check --url", remote->api, cause);
+    return error_input(error, "cannot reach %s: %s; check --url", client->api, cause);
 }
 
-static bool explain_status(Remote *remote, long status, const json_t *reply, GError **error)
+static bool fail_with_status(ClicsClient *client, long status, const json_t *reply, GError **error)
 {
-    remote->may_recover = status >= HTTP_SERVER_ERROR || status == HTTP_TOO_MANY_REQUESTS;
+    client->may_recover = status >= HTTP_SERVER_ERROR || status == HTTP_TOO_MANY_REQUESTS;
     const char *message = json_string_value(json_object_get(reply, "message"));
     if (status == HTTP_UNAUTHORIZED) {
         return error_input(error,
                            "%s needs a right user name and password; type them at a terminal, or "
                            "put \"machine HOST login NAME password PASSWORD\" in ~/.netrc",
-                           remote->api);
+                           client->api);
     }
     if (status >= HTTP_SERVER_ERROR) {
         return error_system(error, "the server failed: %s (HTTP %ld)", message ?: "no reason given",
@@ -159,55 +159,56 @@ static bool explain_status(Remote *remote, long status, const json_t *reply, GEr
         return error_input(error, "the server refused: %s (HTTP %ld)", message, status);
     }
     const char *target = NULL;
-    curl_easy_getinfo(remote->curl, CURLINFO_REDIRECT_URL, &target);
+    curl_easy_getinfo(client->curl, CURLINFO_REDIRECT_URL, &target);
     if (target) {
         return error_input(error, "%s redirects to %s; if you trust that server, give it as --url",
-                           remote->api, target);
+                           client->api, target);
     }
     return error_input(error, "%s does not answer as a contest's API does (HTTP %ld); check --url",
-                       remote->api, status);
+                       client->api, status);
 }
 
 /* Posts `form`, or gets a list if that is NULL. */
-static json_t *exchange(Remote *remote, const char *path, curl_mime *form, GError **error)
+static json_t *perform_request(ClicsClient *client, const char *path, curl_mime *form,
+                               GError **error)
 {
-    g_autofree char *url = g_strconcat(remote->api, path, NULL);
-    curl_easy_setopt(remote->curl, CURLOPT_URL, url);
-    curl_easy_setopt(remote->curl, CURLOPT_MIMEPOST, form);
+    g_autofree char *url = g_strconcat(client->api, path, NULL);
+    curl_easy_setopt(client->curl, CURLOPT_URL, url);
+    curl_easy_setopt(client->curl, CURLOPT_MIMEPOST, form);
     if (!form) {
-        curl_easy_setopt(remote->curl, CURLOPT_HTTPGET, 1L);
+        curl_easy_setopt(client->curl, CURLOPT_HTTPGET, 1L);
     }
     /* libcurl silently repeats a request if a reused connection dies: it would submit twice. */
-    curl_easy_setopt(remote->curl, CURLOPT_FRESH_CONNECT, (long)(form != NULL));
-    remote->may_recover = false;
+    curl_easy_setopt(client->curl, CURLOPT_FRESH_CONNECT, (long)(form != NULL));
+    client->may_recover = false;
     long status = 0;
     do {
-        g_string_truncate(remote->reply, 0);
-        CURLcode code = curl_easy_perform(remote->curl);
+        g_string_truncate(client->reply, 0);
+        CURLcode code = curl_easy_perform(client->curl);
         if (code != CURLE_OK) {
-            explain_silence(remote, code, form != NULL, error);
+            fail_unanswered(client, code, form != NULL, error);
             return NULL;
         }
-        curl_easy_getinfo(remote->curl, CURLINFO_RESPONSE_CODE, &status);
-    } while (status == HTTP_UNAUTHORIZED && ask_for_account(remote));
-    json_auto_t *reply = json_loadb(remote->reply->str, remote->reply->len, JSON_ALLOW_NUL, NULL);
+        curl_easy_getinfo(client->curl, CURLINFO_RESPONSE_CODE, &status);
+    } while (status == HTTP_UNAUTHORIZED && ask_for_account(client));
+    json_auto_t *reply = json_loadb(client->reply->str, client->reply->len, JSON_ALLOW_NUL, NULL);
     bool expected = form ? json_is_string(json_object_get(reply, "id")) : json_is_array(reply);
     if (status < HTTP_OK || status >= HTTP_REDIRECT || !expected) {
-        explain_status(remote, status, reply, error);
+        fail_with_status(client, status, reply, error);
         return NULL;
     }
     return json_incref(reply);
 }
 
-json_t *remote_list(Remote *remote, const char *path, GError **error)
+json_t *clics_client_list(ClicsClient *client, const char *path, GError **error)
 {
-    return exchange(remote, path, NULL, error);
+    return perform_request(client, path, NULL, error);
 }
 
-json_t *remote_post(Remote *remote, const char *path, char *const *fields, const Bundle *files,
-                    GError **error)
+json_t *clics_client_post(ClicsClient *client, const char *path, char *const *fields,
+                          const Bundle *files, GError **error)
 {
-    curl_mime *form = curl_mime_init(remote->curl);
+    curl_mime *form = curl_mime_init(client->curl);
     for (char *const *field = fields; *field; field += 2) {
         curl_mimepart *part = curl_mime_addpart(form);
         curl_mime_name(part, field[0]);
@@ -221,8 +222,8 @@ json_t *remote_post(Remote *remote, const char *path, char *const *fields, const
         curl_mime_data(part, g_bytes_get_data(file->content, NULL) ?: "",
                        g_bytes_get_size(file->content));
     }
-    json_t *reply = exchange(remote, path, form, error);
-    curl_easy_setopt(remote->curl, CURLOPT_MIMEPOST, NULL);
+    json_t *reply = perform_request(client, path, form, error);
+    curl_easy_setopt(client->curl, CURLOPT_MIMEPOST, NULL);
     curl_mime_free(form);
     return reply;
 }

@@ -9,25 +9,25 @@
 
 #include <jansson.h>
 
-typedef struct Remote Remote;
+typedef struct ClicsClient ClicsClient;
 
 /* `url` is the server's, with or without "/api". `ca_path` may be NULL. Nothing is sent yet. */
-Remote *remote_new(const char *url, const char *ca_path, GError **error);
-void remote_free(Remote *remote);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Remote, remote_free)
+ClicsClient *clics_client_new(const char *url, const char *ca_path, GError **error);
+void clics_client_free(ClicsClient *client);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ClicsClient, clics_client_free)
 
 /*
  * The array at `path` under the API, as a new reference. Fails with JUDGE_ERROR_SYSTEM if the
  * server is at fault, and with JUDGE_ERROR_INPUT if it refuses or cannot be reached.
  */
-json_t *remote_list(Remote *remote, const char *path, GError **error);
+json_t *clics_client_list(ClicsClient *client, const char *path, GError **error);
 
 /*
  * Posts a form of `fields` (name, value, …, NULL) with `files` as "code[]", and returns the object
  * that this made, which has an "id". Fails as above.
  */
-json_t *remote_post(Remote *remote, const char *path, char *const *fields, const Bundle *files,
-                    GError **error);
+json_t *clics_client_post(ClicsClient *client, const char *path, char *const *fields,
+                          const Bundle *files, GError **error);
 
 /* Whether the last request failed in a way that may pass, as when the server restarts. */
-bool remote_may_recover(const Remote *remote);
+bool clics_client_may_recover(const ClicsClient *client);

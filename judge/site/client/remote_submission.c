@@ -12,18 +12,18 @@ enum {
     LONGEST_PAUSE_MS = 3000,
 };
 
-void errand_clear(Errand *errand)
+void remote_submission_clear(RemoteSubmission *remote)
 {
-    g_clear_pointer(&errand->remote, remote_free);
-    g_clear_pointer(&errand->files, g_ptr_array_unref);
-    json_decref(errand->contest);
-    json_decref(errand->problem);
-    json_decref(errand->language);
-    json_decref(errand->submission);
-    json_decref(errand->judgement);
+    g_clear_pointer(&remote->client, clics_client_free);
+    g_clear_pointer(&remote->files, g_ptr_array_unref);
+    json_decref(remote->contest);
+    json_decref(remote->problem);
+    json_decref(remote->language);
+    json_decref(remote->submission);
+    json_decref(remote->judgement);
 }
 
-const char *errand_text(const json_t *object, const char *key)
+const char *remote_submission_text(const json_t *object, const char *key)
 {
     return json_string_value(json_object_get(object, key)) ?: "";
 }
@@ -34,7 +34,7 @@ static json_t *find_item(const json_t *items, const char *key, const char *wante
     json_t *found = NULL;
     for (size_t index = 0; *wanted && index < json_array_size(items); index++) {
         json_t *item = json_array_get(items, index);
-        const char *name = errand_text(item, key);
+        const char *name = remote_submission_text(item, key);
         if (strcmp(name, wanted) == 0 || (!found && g_ascii_strcasecmp(name, wanted) == 0)) {
             found = item;
         }
@@ -43,7 +43,7 @@ static json_t *find_item(const json_t *items, const char *key, const char *wante
 }
 
 /* Fails with `trouble` (taken), and the values that `flag` could have. */
-static bool offer_choice(char *trouble, const char *flag, const json_t *items, GError **error)
+static bool fail_with_choices(char *trouble, const char *flag, const json_t *items, GError **error)
 {
     g_autoptr(GString) message = g_string_new(trouble);
     g_free(trouble);
@@ -54,76 +54,79 @@ static bool offer_choice(char *trouble, const char *flag, const json_t *items, G
     g_string_append_printf(message, "; give %s one of", flag);
     for (size_t index = 0; index < json_array_size(items); index++) {
         const json_t *item = json_array_get(items, index);
-        g_string_append_printf(message, "%s %s", index ? "," : "", errand_text(item, "id"));
-        if (*errand_text(item, "label")) {
-            g_string_append_printf(message, " (%s)", errand_text(item, "label"));
+        g_string_append_printf(message, "%s %s", index ? "," : "",
+                               remote_submission_text(item, "id"));
+        if (*remote_submission_text(item, "label")) {
+            g_string_append_printf(message, " (%s)", remote_submission_text(item, "label"));
         }
     }
     return error_input(error, "%s", message->str);
 }
 
-static char *contest_path(const Errand *errand, const char *rest)
+static char *contest_path(const RemoteSubmission *remote, const char *rest)
 {
-    g_autofree char *id = g_uri_escape_string(errand_text(errand->contest, "id"), NULL, false);
+    g_autofree char *id =
+        g_uri_escape_string(remote_submission_text(remote->contest, "id"), NULL, false);
     return g_strconcat("contests/", id, "/", rest, NULL);
 }
 
-static json_t *list_in_contest(const Errand *errand, const char *rest, GError **error)
+static json_t *list_in_contest(const RemoteSubmission *remote, const char *rest, GError **error)
 {
-    g_autofree char *path = contest_path(errand, rest);
-    return remote_list(errand->remote, path, error);
+    g_autofree char *path = contest_path(remote, rest);
+    return clics_client_list(remote->client, path, error);
 }
 
-static bool read_files(Errand *errand, char **paths, GError **error)
+static bool read_files(RemoteSubmission *remote, char **paths, GError **error)
 {
-    errand->files = bundle_new();
+    remote->files = bundle_new();
     for (char **path = paths; *path; path++) {
         g_autoptr(Bundle) more = gather(*path, GATHER_OWN, error);
         if (!more) {
             return false;
         }
-        size_t expected = errand->files->len + more->len;
-        bundle_put_all(errand->files, more);
-        if (errand->files->len != expected) {
+        size_t expected = remote->files->len + more->len;
+        bundle_put_all(remote->files, more);
+        if (remote->files->len != expected) {
             return error_input(error, "%s: two of the files have the same name", *path);
         }
     }
     return true;
 }
 
-static bool choose_contest(Errand *errand, const char *wanted, GError **error)
+static bool choose_contest(RemoteSubmission *remote, const char *wanted, GError **error)
 {
-    json_auto_t *contests = remote_list(errand->remote, "contests", error);
+    json_auto_t *contests = clics_client_list(remote->client, "contests", error);
     if (!contests) {
         return false;
     }
     if (wanted) {
-        errand->contest = find_item(contests, "id", wanted);
+        remote->contest = find_item(contests, "id", wanted);
     } else if (json_array_size(contests) == 1) {
-        errand->contest = json_incref(json_array_get(contests, 0));
+        remote->contest = json_incref(json_array_get(contests, 0));
     }
-    return errand->contest ||
-           offer_choice(wanted ? g_strdup_printf("there is no contest \"%s\"", wanted)
-                               : g_strdup("the server has several contests"),
-                        "--contest", contests, error);
+    return remote->contest ||
+           fail_with_choices(wanted ? g_strdup_printf("there is no contest \"%s\"", wanted)
+                                    : g_strdup("the server has several contests"),
+                             "--contest", contests, error);
 }
 
-static bool choose_problem(Errand *errand, const char *wanted, const char *path, GError **error)
+static bool choose_problem(RemoteSubmission *remote, const char *wanted, const char *path,
+                           GError **error)
 {
-    json_auto_t *problems = list_in_contest(errand, "problems", error);
+    json_auto_t *problems = list_in_contest(remote, "problems", error);
     if (!problems) {
         return false;
     }
     g_autofree char *stem = file_stem(path);
     const char *name = wanted ?: stem;
     g_autofree char *dashed = g_strdelimit(g_strdup(name), "_", '-');
-    errand->problem = find_item(problems, "id", name);
-    errand->problem = errand->problem ?: find_item(problems, "label", name);
-    errand->problem = errand->problem ?: find_item(problems, "id", dashed);
-    return errand->problem ||
-           offer_choice(wanted ? g_strdup_printf("there is no problem \"%s\"", wanted)
-                               : g_strdup_printf("%s is not named after a problem", path),
-                        "--problem", problems, error);
+    remote->problem = find_item(problems, "id", name);
+    remote->problem = remote->problem ?: find_item(problems, "label", name);
+    remote->problem = remote->problem ?: find_item(problems, "id", dashed);
+    return remote->problem ||
+           fail_with_choices(wanted ? g_strdup_printf("there is no problem \"%s\"", wanted)
+                                    : g_strdup_printf("%s is not named after a problem", path),
+                             "--problem", problems, error);
 }
 
 /* A server may know the language by one of its aliases. */
@@ -155,53 +158,55 @@ static json_t *find_by_extension(const json_t *offered, const char *path)
     return claims == 1 ? json_incref(found) : NULL;
 }
 
-static bool choose_language(Errand *errand, const ErrandWishes *wishes, GError **error)
+static bool choose_language(RemoteSubmission *remote, const RemoteSubmissionOptions *options,
+                            GError **error)
 {
-    json_auto_t *offered = list_in_contest(errand, "languages", error);
+    json_auto_t *offered = list_in_contest(remote, "languages", error);
     if (!offered) {
         return false;
     }
-    const char *wanted = wishes->language;
-    const char *path = wishes->paths[0];
-    const Language *known = wanted ? languages_find(wishes->languages, wanted, NULL)
-                                   : detect_language(wishes->languages, errand->files, NULL);
-    errand->language = wanted ? find_item(offered, "id", wanted) : NULL;
-    if (!errand->language && known) {
-        errand->language = find_language(offered, known);
+    const char *wanted = options->language;
+    const char *path = options->paths[0];
+    const Language *known = wanted ? languages_find(options->languages, wanted, NULL)
+                                   : detect_language(options->languages, remote->files, NULL);
+    remote->language = wanted ? find_item(offered, "id", wanted) : NULL;
+    if (!remote->language && known) {
+        remote->language = find_language(offered, known);
     }
-    if (!errand->language && !wanted) {
-        errand->language = find_by_extension(offered, path);
+    if (!remote->language && !wanted) {
+        remote->language = find_by_extension(offered, path);
     }
     const char *name = known ? known->id : wanted;
-    return errand->language ||
-           offer_choice(name ? g_strdup_printf("the contest has no language \"%s\"", name)
-                             : g_strdup_printf("cannot tell the language of %s", path),
-                        "--language", offered, error);
+    return remote->language ||
+           fail_with_choices(name ? g_strdup_printf("the contest has no language \"%s\"", name)
+                                  : g_strdup_printf("cannot tell the language of %s", path),
+                             "--language", offered, error);
 }
 
-static bool send_files(Errand *errand, const char *first_path, GError **error)
+static bool send_files(RemoteSubmission *remote, const char *first_path, GError **error)
 {
-    const char *language = errand_text(errand->language, "id");
+    const char *language = remote_submission_text(remote->language, "id");
     g_autofree char *entry =
         strcmp(language, "java") == 0 ? file_stem(first_path) : g_path_get_basename(first_path);
     g_autoptr(GStrvBuilder) form = g_strv_builder_new();
-    g_strv_builder_add_many(form, "problem", errand_text(errand->problem, "id"), NULL);
+    g_strv_builder_add_many(form, "problem", remote_submission_text(remote->problem, "id"), NULL);
     g_strv_builder_add_many(form, "language", language, NULL);
-    if (json_is_true(json_object_get(errand->language, "entry_point_required"))) {
+    if (json_is_true(json_object_get(remote->language, "entry_point_required"))) {
         g_strv_builder_add_many(form, "entry_point", entry, NULL);
     }
     g_auto(GStrv) fields = g_strv_builder_end(form);
-    g_autofree char *path = contest_path(errand, "submissions");
-    errand->submission = remote_post(errand->remote, path, fields, errand->files, error);
-    return errand->submission != NULL;
+    g_autofree char *path = contest_path(remote, "submissions");
+    remote->submission = clics_client_post(remote->client, path, fields, remote->files, error);
+    return remote->submission != NULL;
 }
 
-bool errand_send(Errand *errand, const ErrandWishes *wishes, GError **error)
+bool remote_submission_send(RemoteSubmission *remote, const RemoteSubmissionOptions *options,
+                            GError **error)
 {
-    return read_files(errand, wishes->paths, error) &&
-           choose_contest(errand, wishes->contest, error) &&
-           choose_problem(errand, wishes->problem, wishes->paths[0], error) &&
-           choose_language(errand, wishes, error) && send_files(errand, wishes->paths[0], error);
+    return read_files(remote, options->paths, error) &&
+           choose_contest(remote, options->contest, error) &&
+           choose_problem(remote, options->problem, options->paths[0], error) &&
+           choose_language(remote, options, error) && send_files(remote, options->paths[0], error);
 }
 
 /* Not every server filters by submission, and some list judgements that were superseded. */
@@ -210,8 +215,8 @@ static json_t *find_verdict(const json_t *judgements, const char *submission_id)
     json_t *found = NULL;
     for (size_t index = 0; index < json_array_size(judgements); index++) {
         json_t *judgement = json_array_get(judgements, index);
-        if (strcmp(errand_text(judgement, "submission_id"), submission_id) == 0 &&
-            *errand_text(judgement, "judgement_type_id") &&
+        if (strcmp(remote_submission_text(judgement, "submission_id"), submission_id) == 0 &&
+            *remote_submission_text(judgement, "judgement_type_id") &&
             !json_is_false(json_object_get(judgement, "current")) &&
             !json_is_false(json_object_get(judgement, "valid"))) {
             found = judgement;
@@ -220,24 +225,25 @@ static json_t *find_verdict(const json_t *judgements, const char *submission_id)
     return json_incref(found);
 }
 
-bool errand_await_verdict(Errand *errand, GError **error)
+bool remote_submission_await_verdict(RemoteSubmission *remote, GError **error)
 {
-    const char *id = errand_text(errand->submission, "id");
+    const char *id = remote_submission_text(remote->submission, "id");
     g_autofree char *escaped = g_uri_escape_string(id, NULL, false);
     g_autofree char *query =
         g_strdup_printf("judgements?submission_id=%s&wait=%d", escaped, HOLD_SECONDS);
     gint64 give_up_us = 0; /* set during an outage */
     for (gulong pause_ms = FIRST_PAUSE_MS;; pause_ms = MIN(pause_ms * 3 / 2, LONGEST_PAUSE_MS)) {
         g_autoptr(GError) cause = NULL;
-        json_auto_t *judgements = list_in_contest(errand, query, &cause);
-        errand->judgement = find_verdict(judgements, id);
-        if (errand->judgement) {
+        json_auto_t *judgements = list_in_contest(remote, query, &cause);
+        remote->judgement = find_verdict(judgements, id);
+        if (remote->judgement) {
             return true;
         }
         gint64 now_us = g_get_monotonic_time();
         if (judgements) {
             give_up_us = 0;
-        } else if (!remote_may_recover(errand->remote) || (give_up_us && now_us > give_up_us)) {
+        } else if (!clics_client_may_recover(remote->client) ||
+                   (give_up_us && now_us > give_up_us)) {
             return error_system(error, "submission %s arrived, but its verdict cannot be read: %s",
                                 id, cause->message);
         } else if (!give_up_us) {

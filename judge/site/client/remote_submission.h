@@ -11,28 +11,29 @@ typedef struct {
     const char *problem;
     const char *language;
     const Languages *languages;
-} ErrandWishes;
+} RemoteSubmissionOptions;
 
 /* Filled in step by step, from `remote` alone. It owns all. The JSON objects are the server's. */
 typedef struct {
-    Remote *remote;
+    ClicsClient *client;
     Bundle *files;
     json_t *contest;
     json_t *problem;
     json_t *language;
     json_t *submission;
     json_t *judgement;
-} Errand;
+} RemoteSubmission;
 
-void errand_clear(Errand *errand);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Errand, errand_clear)
+void remote_submission_clear(RemoteSubmission *remote);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(RemoteSubmission, remote_submission_clear)
 
 /* Chooses the contest, the problem and the language, and sends the files. Fails as remote.h says.
  */
-bool errand_send(Errand *errand, const ErrandWishes *wishes, GError **error);
+bool remote_submission_send(RemoteSubmission *remote, const RemoteSubmissionOptions *options,
+                            GError **error);
 
 /* Waits for the judgement, through a restart of the server too. Fails with JUDGE_ERROR_SYSTEM. */
-bool errand_await_verdict(Errand *errand, GError **error);
+bool remote_submission_await_verdict(RemoteSubmission *remote, GError **error);
 
 /* The text under `key` in one of those objects, or "". */
-const char *errand_text(const json_t *object, const char *key);
+const char *remote_submission_text(const json_t *object, const char *key);

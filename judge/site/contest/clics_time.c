@@ -2,14 +2,14 @@
 
 #include "base/pattern.h"
 
-json_t *clics_from_moment(gint64 unix_ms)
+json_t *clics_time_from_moment(gint64 unix_ms)
 {
     g_autoptr(GDateTime) moment = unix_ms ? g_date_time_new_from_unix_utc(unix_ms / 1000) : NULL;
     g_autofree char *seconds = moment ? g_date_time_format(moment, "%FT%T") : NULL;
     return seconds ? json_sprintf("%s.%03d+00:00", seconds, (int)(unix_ms % 1000)) : json_null();
 }
 
-json_t *clics_from_span(gint64 span_ms)
+json_t *clics_time_from_span(gint64 span_ms)
 {
     gint64 size_ms = ABS(span_ms);
     return json_sprintf("%s%" G_GINT64_FORMAT ":%02d:%02d.%03d", span_ms < 0 ? "-" : "",
@@ -17,7 +17,7 @@ json_t *clics_from_span(gint64 span_ms)
                         (int)(size_ms % 1000));
 }
 
-bool clics_parse_moment(const char *text, gint64 *unix_ms)
+bool clics_time_parse_moment(const char *text, gint64 *unix_ms)
 {
     g_autoptr(GDateTime) moment = text ? g_date_time_new_from_iso8601(text, NULL) : NULL;
     if (moment) {
@@ -27,7 +27,7 @@ bool clics_parse_moment(const char *text, gint64 *unix_ms)
     return moment != NULL;
 }
 
-bool clics_parse_span(const char *text, gint64 *span_ms)
+bool clics_time_parse_span(const char *text, gint64 *span_ms)
 {
     if (!text || !pattern_matches("\\A-?\\d{1,6}:[0-5]\\d:[0-5]\\d(\\.\\d+)?\\z", 0, text)) {
         return false;

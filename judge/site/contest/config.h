@@ -12,14 +12,14 @@ typedef struct {
     char *rgb;      /* "#ff8800"; there is always one */
     char *path;     /* for problem_load */
     double seconds; /* in place of the problem's time limit; 0 if there is none */
-} PlannedProblem;
+} ContestProblemConfig;
 
 typedef struct {
     char *username; /* unique, whatever its letter case */
     char *password;
     char *name;
     char *team_id; /* NULL for a host; several accounts may share one */
-} PlannedAccount;
+} AccountConfig;
 
 typedef struct {
     char *folder;
@@ -34,17 +34,17 @@ typedef struct {
     bool is_practice;
     bool allows_signup;
     GPtrArray *languages; /* of Language, borrowed: those that are allowed and installed */
-    GPtrArray *problems;  /* of PlannedProblem, in order */
-    GPtrArray *accounts;  /* of PlannedAccount */
+    GPtrArray *problems;  /* of ContestProblemConfig, in order */
+    GPtrArray *accounts;  /* of AccountConfig */
     GPtrArray *warnings;  /* of char */
-} Plan;
+} ContestConfig;
 
 enum { MAX_ACCOUNTS = 5000, MAX_NAME_CHARS = 100, MAX_PASSWORD_BYTES = 1000 };
 
-/* Fails with JUDGE_ERROR_INPUT, the file and the line. The problems are found but not loaded. */
-Plan *plan_load(const char *folder, const Languages *languages, GError **error);
-void plan_free(Plan *plan);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Plan, plan_free)
+/* An empty one. config_load.h reads one from its folder. */
+ContestConfig *config_new(const char *folder);
+void config_free(ContestConfig *config);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ContestConfig, config_free)
 
-/* Whether `text` may be an id in CLICS. So must a username be. */
-bool plan_is_id(const char *text);
+/* Whether `text` is a valid id in CLICS. Usernames follow the same rule. */
+bool config_is_id(const char *text);

@@ -5,4 +5,4 @@
 #include "site/contest/feed_events.h"
 
 /* `feed` must have its rules, teams and problems. Fails as feed_read does. */
-bool feed_read_attempts(Feed *feed, const FeedEvents *events, GError **error);
+bool feed_attempts_read(ParsedFeed *feed, const FeedEvents *events, GError **error);

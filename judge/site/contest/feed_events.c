@@ -24,15 +24,15 @@ static void object_free(void *data)
 
 void feed_events_free(FeedEvents *events)
 {
-    for (Topic topic = 0; topic < TOPIC_COUNT; topic++) {
+    for (FeedTopic topic = 0; topic < TOPIC_COUNT; topic++) {
         g_hash_table_unref(events->objects[topic]);
     }
-    g_free(events->odd_type);
+    g_free(events->unknown_type);
     g_free(events);
 }
 
-static bool put_object(FeedEvents *events, Topic topic, const char *id, json_t *data, size_t line,
-                       GError **error)
+static bool put_object(FeedEvents *events, FeedTopic topic, const char *id, json_t *data,
+                       size_t line, GError **error)
 {
     if (!json_is_object(data) || !id) {
         return error_input(error,
@@ -58,7 +58,7 @@ static const char *id_of(const json_t *object)
 }
 
 /* `items` is an array, or null for none. */
-static bool put_collection(FeedEvents *events, Topic topic, const json_t *items, size_t line,
+static bool put_collection(FeedEvents *events, FeedTopic topic, const json_t *items, size_t line,
                            GError **error)
 {
     g_hash_table_remove_all(events->objects[topic]);
@@ -72,15 +72,15 @@ static bool put_collection(FeedEvents *events, Topic topic, const json_t *items,
 }
 
 /* TOPIC_COUNT for any other type. An unknown one may be a server's extension, or a slip. */
-static Topic find_topic(FeedEvents *events, const char *type, size_t line)
+static FeedTopic find_topic(FeedEvents *events, const char *type, size_t line)
 {
-    Topic topic = 0;
+    FeedTopic topic = 0;
     while (topic < TOPIC_COUNT && strcmp(type, TOPIC_NAMES[topic]) != 0) {
         topic++;
     }
-    if (topic == TOPIC_COUNT && !events->odd_line && !g_strv_contains(OTHER_TYPES, type)) {
-        events->odd_line = line;
-        events->odd_type = g_strdup(type);
+    if (topic == TOPIC_COUNT && !events->unknown_type_line && !g_strv_contains(OTHER_TYPES, type)) {
+        events->unknown_type_line = line;
+        events->unknown_type = g_strdup(type);
     }
     return topic;
 }
@@ -95,7 +95,7 @@ static bool apply_event(FeedEvents *events, const json_t *event, size_t line, GE
     if (json_object_get(event, "op")) {
         return error_input(error, "\"op\" marks an old form of feed; export it as CLICS 2023-06");
     }
-    Topic topic = find_topic(events, type, line);
+    FeedTopic topic = find_topic(events, type, line);
     if (topic == TOPIC_COUNT) {
         return true;
     }
@@ -129,7 +129,7 @@ static bool apply_line(FeedEvents *events, const GString *text, size_t line, GEr
     bool ran_out = json_error_code(&cause) == json_error_premature_end_of_input ||
                    start + (size_t)cause.position + strlen("\\u0000") >= text->len;
     if (ran_out && text->str[text->len - 1] != '\n') {
-        events->cut_line = line;
+        events->truncated_line = line;
         return true;
     }
     return error_input(error, "%s; a feed has one whole JSON object on each line", cause.text);
@@ -152,7 +152,7 @@ FeedEvents *feed_events_read(FILE *stream, const char *name, GError **error)
 {
     g_autoptr(FeedEvents) events = g_new0(FeedEvents, 1);
     events->name = name;
-    for (Topic topic = 0; topic < TOPIC_COUNT; topic++) {
+    for (FeedTopic topic = 0; topic < TOPIC_COUNT; topic++) {
         events->objects[topic] = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, object_free);
     }
     g_autoptr(GString) text = g_string_new(NULL);
@@ -165,7 +165,7 @@ FeedEvents *feed_events_read(FILE *stream, const char *name, GError **error)
     return g_steal_pointer(&events);
 }
 
-const FeedObject *feed_events_find(const FeedEvents *events, Topic topic, const char *id)
+const FeedObject *feed_events_find(const FeedEvents *events, FeedTopic topic, const char *id)
 {
     return id ? g_hash_table_lookup(events->objects[topic], id) : NULL;
 }
@@ -177,7 +177,7 @@ static int compare_arrivals(const void *left, const void *right)
     return (a->arrival > b->arrival) - (a->arrival < b->arrival);
 }
 
-GPtrArray *feed_events_list(const FeedEvents *events, Topic topic)
+GPtrArray *feed_events_list(const FeedEvents *events, FeedTopic topic)
 {
     GPtrArray *list = g_ptr_array_new();
     GHashTableIter each;
@@ -189,19 +189,19 @@ GPtrArray *feed_events_list(const FeedEvents *events, Topic topic)
     return list;
 }
 
-bool feed_object_has(const FeedObject *object, const char *key)
+bool feed_events_has(const FeedObject *object, const char *key)
 {
     const json_t *value = json_object_get(object->data, key);
     return value && !json_is_null(value);
 }
 
-const char *feed_object_text(const FeedObject *object, const char *key)
+const char *feed_events_text(const FeedObject *object, const char *key)
 {
     return json_string_value(json_object_get(object->data, key));
 }
 
-bool feed_object_refuse(const FeedObject *object, const char *key, const char *wanted,
-                        GError **error)
+bool feed_events_mismatch(const FeedObject *object, const char *key, const char *wanted,
+                          GError **error)
 {
     const json_t *value = json_object_get(object->data, key);
     g_autofree char *shown = value ? json_dumps(value, JSON_ENCODE_ANY | JSON_ENSURE_ASCII) : NULL;
@@ -209,8 +209,9 @@ bool feed_object_refuse(const FeedObject *object, const char *key, const char *w
                        wanted, shown ? "not" : "but is", shown ?: "missing");
 }
 
-bool feed_object_span(const FeedObject *object, const char *key, gint64 *span_ms, GError **error)
+bool feed_events_read_span(const FeedObject *object, const char *key, gint64 *span_ms,
+                           GError **error)
 {
-    return clics_parse_span(feed_object_text(object, key), span_ms) ||
-           feed_object_refuse(object, key, "a time such as \"1:30:00\"", error);
+    return clics_time_parse_span(feed_events_text(object, key), span_ms) ||
+           feed_events_mismatch(object, key, "a time such as \"1:30:00\"", error);
 }

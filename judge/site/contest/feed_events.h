@@ -16,7 +16,7 @@ typedef enum {
     TOPIC_SUBMISSIONS,
     TOPIC_JUDGEMENTS,
     TOPIC_COUNT,
-} Topic;
+} FeedTopic;
 
 typedef struct {
     char *id; /* "" for the contest and the state */
@@ -30,9 +30,9 @@ typedef struct {
     const char *name;                 /* borrowed */
     GHashTable *objects[TOPIC_COUNT]; /* of FeedObject, by id */
     size_t arrivals;
-    size_t cut_line; /* the last line, if it broke off and was left out; else 0 */
-    size_t odd_line; /* the first event of a type that CLICS does not have; else 0 */
-    char *odd_type;
+    size_t truncated_line;    /* the last line, if it broke off and was left out; else 0 */
+    size_t unknown_type_line; /* the first event of a type that CLICS does not have; else 0 */
+    char *unknown_type;
 } FeedEvents;
 
 /* Reads to the end of `stream`. Fails with JUDGE_ERROR_INPUT, giving `name` and the line. */
@@ -41,18 +41,19 @@ void feed_events_free(FeedEvents *events);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(FeedEvents, feed_events_free)
 
 /* NULL if there is no such object, or if `id` is NULL. */
-const FeedObject *feed_events_find(const FeedEvents *events, Topic topic, const char *id);
+const FeedObject *feed_events_find(const FeedEvents *events, FeedTopic topic, const char *id);
 
 /* Of FeedObject, borrowed, in order of arrival. The caller frees the array. */
-GPtrArray *feed_events_list(const FeedEvents *events, Topic topic);
+GPtrArray *feed_events_list(const FeedEvents *events, FeedTopic topic);
 
 /* Whether it has `key`, as anything but null. */
-bool feed_object_has(const FeedObject *object, const char *key);
+bool feed_events_has(const FeedObject *object, const char *key);
 
 /* NULL unless it is a string. */
-const char *feed_object_text(const FeedObject *object, const char *key);
+const char *feed_events_text(const FeedObject *object, const char *key);
 
 /* Fails with "FEED:LINE: KEY must be WANTED, not …". The second does so unless it is a time. */
-bool feed_object_refuse(const FeedObject *object, const char *key, const char *wanted,
-                        GError **error);
-bool feed_object_span(const FeedObject *object, const char *key, gint64 *span_ms, GError **error);
+bool feed_events_mismatch(const FeedObject *object, const char *key, const char *wanted,
+                          GError **error);
+bool feed_events_read_span(const FeedObject *object, const char *key, gint64 *span_ms,
+                           GError **error);

@@ -10,15 +10,15 @@
 #include "report/json.h"
 #include "site/contest/samples.h"
 
-void briefing_free(Briefing *briefing)
+void public_problem_free(PublicProblem *public_problem)
 {
-    g_free(briefing->title);
-    json_decref(briefing->page);
-    json_decref(briefing->editorial);
-    g_ptr_array_unref(briefing->files);
-    g_ptr_array_unref(briefing->editorial_files);
-    g_ptr_array_unref(briefing->attachments);
-    g_free(briefing);
+    g_free(public_problem->title);
+    json_decref(public_problem->page);
+    json_decref(public_problem->editorial);
+    g_ptr_array_unref(public_problem->files);
+    g_ptr_array_unref(public_problem->editorial_files);
+    g_ptr_array_unref(public_problem->attachments);
+    g_free(public_problem);
 }
 
 static bool is_copy_of(const char *path, GBytes *content)
@@ -90,7 +90,7 @@ static bool add_languages(json_t *page, const Problem *problem, const GPtrArray 
     return table != NULL;
 }
 
-static char *choose_title(const Problem *problem, const Writeup *statement)
+static char *choose_title(const Problem *problem, const StatementHtml *statement)
 {
     const Node *name = node_get(problem->metadata, "name");
     if (name && name->kind == NODE_MAP && node_length(name) > 0) {
@@ -101,10 +101,10 @@ static char *choose_title(const Problem *problem, const Writeup *statement)
 }
 
 /* NULL if there is nothing to read. */
-static json_t *describe_writeup(const Writeup *writeup)
+static json_t *describe_document(const StatementHtml *document)
 {
-    return writeup->html || writeup->pdf
-               ? json_pack("{ss? ss?}", "html", writeup->html, "pdf", writeup->pdf)
+    return document->html || document->pdf
+               ? json_pack("{ss? ss?}", "html", document->html, "pdf", document->pdf)
                : NULL;
 }
 
@@ -125,7 +125,7 @@ static bool check_holds_no_secret(const Problem *problem, const char *folder, GE
     return true;
 }
 
-static bool add_attachments(Briefing *briefing, const Problem *problem, GError **error)
+static bool add_attachments(PublicProblem *public_problem, const Problem *problem, GError **error)
 {
     g_autofree char *folder = g_build_filename(problem->folder, "attachments", NULL);
     g_autoptr(Bundle) files = file_is_folder(folder) ? gather_folder(folder, error) : bundle_new();
@@ -136,32 +136,34 @@ static bool add_attachments(Briefing *briefing, const Problem *problem, GError *
     for (size_t index = 0; index < files->len; index++) {
         json_array_append_new(names, json_from_text(bundle_file(files, index)->name));
     }
-    json_object_set_new(briefing->page, "attachments", names);
-    bundle_put_all(briefing->attachments, files);
+    json_object_set_new(public_problem->page, "attachments", names);
+    bundle_put_all(public_problem->attachments, files);
     return true;
 }
 
-Briefing *briefing_make(const Problem *problem, const GPtrArray *languages, GError **error)
+PublicProblem *public_problem_new(const Problem *problem, const GPtrArray *languages,
+                                  GError **error)
 {
-    g_autoptr(Writeup) statement = writeup_read_statement(problem, error);
-    g_autoptr(Writeup) editorial = statement ? writeup_read_editorial(problem, error) : NULL;
+    g_autoptr(StatementHtml) statement = statement_html_read(problem, error);
+    g_autoptr(StatementHtml) editorial =
+        statement ? statement_html_read_editorial(problem, error) : NULL;
     json_t *samples = editorial ? samples_describe(problem, error) : NULL;
     if (!samples) {
         return NULL;
     }
-    g_autoptr(Briefing) briefing = g_new(Briefing, 1);
-    *briefing = (Briefing){
+    g_autoptr(PublicProblem) public_problem = g_new(PublicProblem, 1);
+    *public_problem = (PublicProblem){
         .title = choose_title(problem, statement),
         .page = json_pack("{so so sb so? so}", "seconds", json_from_number(problem->limits.seconds),
                           "memory_mib", json_from_number(problem->limits.memory_mib),
                           "is_interactive", problem->interactor || problem->limits.passes > 1,
-                          "statement", describe_writeup(statement), "samples", samples),
+                          "statement", describe_document(statement), "samples", samples),
         .files = g_ptr_array_ref(statement->files),
-        .editorial = describe_writeup(editorial),
+        .editorial = describe_document(editorial),
         .editorial_files = g_ptr_array_ref(editorial->files),
         .attachments = bundle_new(),
     };
-    bool is_whole = add_languages(briefing->page, problem, languages, error) &&
-                    add_attachments(briefing, problem, error);
-    return is_whole ? g_steal_pointer(&briefing) : NULL;
+    bool is_whole = add_languages(public_problem->page, problem, languages, error) &&
+                    add_attachments(public_problem, problem, error);
+    return is_whole ? g_steal_pointer(&public_problem) : NULL;
 }

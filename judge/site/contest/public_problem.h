@@ -13,9 +13,10 @@ typedef struct {
     Bundle *attachments; /* to download; the page lists them */
     json_t *editorial;   /* for after the contest; NULL if there is none */
     Bundle *editorial_files;
-} Briefing;
+} PublicProblem;
 
 /* The problem must be prepared. `languages` is of Language. Fails with JUDGE_ERROR_INPUT. */
-Briefing *briefing_make(const Problem *problem, const GPtrArray *languages, GError **error);
-void briefing_free(Briefing *briefing);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Briefing, briefing_free)
+PublicProblem *public_problem_new(const Problem *problem, const GPtrArray *languages,
+                                  GError **error);
+void public_problem_free(PublicProblem *public_problem);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PublicProblem, public_problem_free)

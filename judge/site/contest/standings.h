@@ -13,36 +13,36 @@ typedef struct {
     unsigned penalty_minutes;
     gint64 duration_ms;
     gint64 freeze_ms; /* attempts from then on show as pending; NEVER_MS shows them all */
-} Rules;
+} StandingsRules;
 
 typedef enum {
-    RESULT_PENDING,
-    RESULT_SOLVED,
-    RESULT_REJECTED,
-    RESULT_FREE, /* CE or JE: it costs nothing */
-} Result;
+    ATTEMPT_PENDING,
+    ATTEMPT_SOLVED,
+    ATTEMPT_REJECTED,
+    ATTEMPT_NO_PENALTY, /* CE or JE: it costs nothing */
+} AttemptResult;
 
 typedef struct {
     size_t team;
     size_t problem;
     gint64 time_ms; /* one outside the contest does not count */
-    Result result;
+    AttemptResult result;
     const double *scores; /* by subtask; a problem without any is one subtask */
     size_t score_count;
-} Attempt;
+} StandingsAttempt;
 
 /* Who competes on what, and what they have sent. */
 typedef struct {
     GPtrArray *team_ids;    /* of char; teams that tie are listed in this order */
     GPtrArray *problem_ids; /* of char */
     GArray *attempts;       /* of Attempt, in any order; of two at one time the first is earlier */
-} Field;
+} StandingsInput;
 
 /*
  * The `rows` of a CLICS 2023-06 scoreboard, as a new reference. With `marks_first`, the cell of
  * each problem's first solver has "first_to_solve": true, once no earlier attempt on it is pending.
  */
-json_t *standings_rows(Rules rules, const Field *field, bool marks_first);
+json_t *standings_rows(StandingsRules rules, const StandingsInput *input, bool marks_first);
 
 /* `name` without letter case and accents. These sort close to the collation that CLICS asks for. */
 char *standings_name_key(const char *name);

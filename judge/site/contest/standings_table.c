@@ -8,19 +8,19 @@
 typedef struct {
     char *text;
     Style style;
-} Entry;
+} StandingsTableCell;
 
-static void entry_clear(void *entry)
+static void table_cell_clear(void *table_cell)
 {
-    g_free(((Entry *)entry)->text);
+    g_free(((StandingsTableCell *)table_cell)->text);
 }
 
 /* Takes `text`. */
-static void add(GArray *entries, Style style, char *text)
+static void add(GArray *table, Style style, char *text)
 {
-    Entry entry = {.style = style};
-    entry.text = text;
-    g_array_append_val(entries, entry);
+    StandingsTableCell table_cell = {.style = style};
+    table_cell.text = text;
+    g_array_append_val(table, table_cell);
 }
 
 static double number_at(const json_t *object, const char *key)
@@ -28,20 +28,20 @@ static double number_at(const json_t *object, const char *key)
     return json_number_value(json_object_get(object, key));
 }
 
-static void add_heading(GArray *entries, const Feed *feed)
+static void add_heading(GArray *table, const ParsedFeed *feed)
 {
-    add(entries, STYLE_BOLD, g_strdup("Rank"));
-    add(entries, STYLE_BOLD, g_strdup("Team"));
-    add(entries, STYLE_BOLD, g_strdup(feed->rules.by_score ? "Score" : "Solved"));
+    add(table, STYLE_BOLD, g_strdup("Rank"));
+    add(table, STYLE_BOLD, g_strdup("Team"));
+    add(table, STYLE_BOLD, g_strdup(feed->rules.by_score ? "Score" : "Solved"));
     if (!feed->rules.by_score) {
-        add(entries, STYLE_BOLD, g_strdup("Time"));
+        add(table, STYLE_BOLD, g_strdup("Time"));
     }
     for (size_t index = 0; index < feed->problem_labels->len; index++) {
-        add(entries, STYLE_BOLD, g_strdup(feed->problem_labels->pdata[index]));
+        add(table, STYLE_BOLD, g_strdup(feed->problem_labels->pdata[index]));
     }
 }
 
-static void add_cell(GArray *entries, const json_t *cell, bool by_score)
+static void add_cell(GArray *table, const json_t *cell, bool by_score)
 {
     double judged = number_at(cell, "num_judged");
     double pending = number_at(cell, "num_pending");
@@ -61,7 +61,7 @@ static void add_cell(GArray *entries, const json_t *cell, bool by_score)
         g_string_append_printf(text, "+%.0f?", pending);
         style = STYLE_NOTICE;
     }
-    add(entries, style, g_string_free(text, false));
+    add(table, style, g_string_free(text, false));
 }
 
 static char *shorten(const char *name)
@@ -73,53 +73,54 @@ static char *shorten(const char *name)
     return g_strconcat(start, "…", NULL);
 }
 
-static void add_row(GArray *entries, const Feed *feed, const json_t *row)
+static void add_row(GArray *table, const ParsedFeed *feed, const json_t *row)
 {
     const char *team_id = json_string_value(json_object_get(row, "team_id"));
     const json_t *score = json_object_get(row, "score");
     const json_t *cells = json_object_get(row, "problems");
     bool by_score = feed->rules.by_score;
-    add(entries, STYLE_PLAIN, g_strdup_printf("%.0f", number_at(row, "rank")));
-    add(entries, STYLE_PLAIN, shorten(g_hash_table_lookup(feed->team_names, team_id)));
-    add(entries, STYLE_BOLD,
+    add(table, STYLE_PLAIN, g_strdup_printf("%.0f", number_at(row, "rank")));
+    add(table, STYLE_PLAIN, shorten(g_hash_table_lookup(feed->team_names, team_id)));
+    add(table, STYLE_BOLD,
         g_strdup_printf("%.10g", number_at(score, by_score ? "score" : "num_solved")));
     if (!by_score) {
-        add(entries, STYLE_PLAIN, g_strdup_printf("%.0f", number_at(score, "total_time")));
+        add(table, STYLE_PLAIN, g_strdup_printf("%.0f", number_at(score, "total_time")));
     }
     for (size_t index = 0; index < json_array_size(cells); index++) {
-        add_cell(entries, json_array_get(cells, index), by_score);
+        add_cell(table, json_array_get(cells, index), by_score);
     }
 }
 
-static void print_entries(const GArray *entries, size_t columns)
+static void print_table(const GArray *table, size_t columns)
 {
     g_autofree int *widths = g_new0(int, columns);
-    for (size_t index = 0; index < entries->len; index++) {
-        int width = terminal_width(g_array_index(entries, Entry, index).text);
+    for (size_t index = 0; index < table->len; index++) {
+        int width = terminal_width(g_array_index(table, StandingsTableCell, index).text);
         widths[index % columns] = MAX(widths[index % columns], width);
     }
-    for (size_t index = 0; index < entries->len; index++) {
-        const Entry *entry = &g_array_index(entries, Entry, index);
+    for (size_t index = 0; index < table->len; index++) {
+        const StandingsTableCell *table_cell = &g_array_index(table, StandingsTableCell, index);
         size_t column = index % columns;
-        terminal_cell(stdout, entry->style,
-                      column == NAME_COLUMN ? widths[column] : -widths[column], "%s", entry->text);
+        terminal_cell(stdout, table_cell->style,
+                      column == NAME_COLUMN ? widths[column] : -widths[column], "%s",
+                      table_cell->text);
         fputs(column + 1 < columns ? "  " : "\n", stdout);
     }
 }
 
-void standings_table_print(const Feed *feed, Rules rules)
+void standings_table_print(const ParsedFeed *feed, StandingsRules rules)
 {
-    g_autoptr(GArray) entries = g_array_new(false, false, sizeof(Entry));
-    g_array_set_clear_func(entries, entry_clear);
-    add_heading(entries, feed);
-    size_t columns = entries->len;
-    json_auto_t *rows = standings_rows(rules, &feed->field, true);
+    g_autoptr(GArray) table = g_array_new(false, false, sizeof(StandingsTableCell));
+    g_array_set_clear_func(table, table_cell_clear);
+    add_heading(table, feed);
+    size_t columns = table->len;
+    json_auto_t *rows = standings_rows(rules, &feed->input, true);
     for (size_t index = 0; index < json_array_size(rows); index++) {
-        add_row(entries, feed, json_array_get(rows, index));
+        add_row(table, feed, json_array_get(rows, index));
     }
     terminal_cell(stdout, STYLE_BOLD, 0, "%s", feed->title);
     puts(rules.freeze_ms == NEVER_MS ? "\n" : " (frozen)\n");
-    print_entries(entries, columns);
+    print_table(table, columns);
     terminal_print(stdout, STYLE_FAINT, "\n%s* first to solve   +1? pending\n",
                    rules.by_score ? "" : "2/45 tries/minute   ");
 }

@@ -4,4 +4,4 @@
 #include "site/contest/feed.h"
 
 /* Prints to standard output. */
-void standings_table_print(const Feed *feed, Rules rules);
+void standings_table_print(const ParsedFeed *feed, StandingsRules rules);

@@ -34,11 +34,11 @@ bool assets_load(GError **error)
     return !*error;
 }
 
-json_t *assets_reply(Request *request, const char *name, GError **error)
+json_t *assets_reply(HttpRequest *request, const char *name, GError **error)
 {
     const BundleFile *file = bundle_find(assets, name);
     if (!file) {
-        refuse(error, REFUSED_ABSENT, "there is no such file");
+        refusal_set(error, REFUSED_NOT_FOUND, "there is no such file");
         return NULL;
     }
     if (g_strcmp0(request_header(request, "If-None-Match"), version_tag) == 0) {

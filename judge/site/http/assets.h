@@ -6,4 +6,4 @@
 /* Once, before any reply. */
 bool assets_load(GError **error);
 
-json_t *assets_reply(Request *request, const char *name, GError **error);
+json_t *assets_reply(HttpRequest *request, const char *name, GError **error);

@@ -6,7 +6,7 @@ enum { MAX_HELD_BYTES = 32 * 1024 * 1024, FORM_BUFFER_BYTES = 4096, MAX_PARTS = 
 
 static gint held_bytes;
 
-void body_clear(Body *body)
+void body_clear(RequestBody *body)
 {
     if (body->bytes) {
         g_atomic_int_add(&held_bytes, -(int)body->bytes->len);
@@ -15,16 +15,16 @@ void body_clear(Body *body)
 }
 
 /* A small body is always taken, so that large ones cannot keep the others out. */
-bool body_append(Body *body, const char *data, size_t size, GError **error)
+bool body_append(RequestBody *body, const char *data, size_t size, GError **error)
 {
     body->bytes = body->bytes ?: g_byte_array_new();
     size_t total = body->bytes->len + size;
     if (total > body->limit_kib * 1024) {
-        return refuse(error, REFUSED_LARGE, "the request is larger than the limit of %zu KiB",
-                      body->limit_kib);
+        return refusal_set(error, REFUSED_TOO_LARGE,
+                           "the request is larger than the limit of %zu KiB", body->limit_kib);
     }
     if (total > BODY_SMALL_KIB * 1024 && g_atomic_int_get(&held_bytes) > MAX_HELD_BYTES) {
-        return refuse(error, REFUSED_UNAVAILABLE, "too many uploads are under way; try again");
+        return refusal_set(error, REFUSED_UNAVAILABLE, "too many uploads are under way; try again");
     }
     g_atomic_int_add(&held_bytes, (int)size);
     g_byte_array_append(body->bytes, (const guint8 *)data, size);
@@ -35,11 +35,11 @@ typedef struct {
     char *key;
     char *file; /* NULL for a field */
     GString *content;
-} Part;
+} FormPart;
 
 static void part_clear(void *data)
 {
-    Part *part = data;
+    FormPart *part = data;
     g_free(part->key);
     g_free(part->file);
     g_string_free(part->content, TRUE);
@@ -52,16 +52,16 @@ static enum MHD_Result add_piece(void *context, enum MHD_ValueKind kind G_GNUC_U
 {
     GArray *parts = context;
     if (offset == 0 || parts->len == 0) {
-        Part part = {g_strdup(key ?: ""), g_strdup(file), g_string_new(NULL)};
+        FormPart part = {g_strdup(key ?: ""), g_strdup(file), g_string_new(NULL)};
         g_array_append_val(parts, part);
     }
-    g_string_append_len(g_array_index(parts, Part, parts->len - 1).content, data, (gssize)size);
+    g_string_append_len(g_array_index(parts, FormPart, parts->len - 1).content, data, (gssize)size);
     return parts->len <= MAX_PARTS ? MHD_YES : MHD_NO;
 }
 
-static bool parse_form(const Body *body, Request *request, GError **error)
+static bool parse_form(const RequestBody *body, HttpRequest *request, GError **error)
 {
-    g_autoptr(GArray) parts = g_array_new(FALSE, FALSE, sizeof(Part));
+    g_autoptr(GArray) parts = g_array_new(FALSE, FALSE, sizeof(FormPart));
     g_array_set_clear_func(parts, part_clear);
     struct MHD_PostProcessor *reader =
         MHD_create_post_processor(request->connection, FORM_BUFFER_BYTES, add_piece, parts);
@@ -71,7 +71,7 @@ static bool parse_form(const Body *body, Request *request, GError **error)
     request->body = json_object();
     request->uploads = bundle_new();
     for (size_t index = 0; read && index < parts->len; index++) {
-        const Part *part = &g_array_index(parts, Part, index);
+        const FormPart *part = &g_array_index(parts, FormPart, index);
         g_autoptr(GBytes) content = g_bytes_new(part->content->str, part->content->len);
         if (part->file) {
             bundle_put(request->uploads, part->file, content);
@@ -79,25 +79,25 @@ static bool parse_form(const Body *body, Request *request, GError **error)
             json_object_set_new(request->body, part->key, json_from_text(part->content->str));
         }
     }
-    return read ||
-           refuse(error, REFUSED_BAD, "the form is damaged, or has more than %d parts", MAX_PARTS);
+    return read || refusal_set(error, REFUSED_BAD_REQUEST,
+                               "the form is damaged, or has more than %d parts", MAX_PARTS);
 }
 
 /* A page of another site cannot send JSON's content type without leave, which it never gets. */
-bool body_parse(const Body *body, Request *request, bool may_be_form, GError **error)
+bool body_parse(const RequestBody *body, HttpRequest *request, bool may_be_form, GError **error)
 {
     g_autofree char *type = g_ascii_strdown(request_header(request, "Content-Type") ?: "", -1);
     if (may_be_form && g_str_has_prefix(type, "multipart/form-data")) {
         return parse_form(body, request, error);
     }
     if (!g_str_has_prefix(type, "application/json")) {
-        return refuse(error, REFUSED_BAD, "the content type must be application/json");
+        return refusal_set(error, REFUSED_BAD_REQUEST, "the content type must be application/json");
     }
     json_error_t cause = {0};
     request->body = body->bytes
                         ? json_loadb((const char *)body->bytes->data, body->bytes->len, 0, &cause)
                         : NULL;
     return json_is_object(request->body) ||
-           refuse(error, REFUSED_BAD, "the body must be a JSON object%s%s", *cause.text ? ": " : "",
-                  cause.text);
+           refusal_set(error, REFUSED_BAD_REQUEST, "the body must be a JSON object%s%s",
+                       *cause.text ? ": " : "", cause.text);
 }

@@ -8,12 +8,12 @@ enum { BODY_SMALL_KIB = 64, BODY_LARGE_KIB = 2048 };
 typedef struct {
     GByteArray *bytes;
     size_t limit_kib;
-} Body;
+} RequestBody;
 
-void body_clear(Body *body);
+void body_clear(RequestBody *body);
 
 /* Refuses more than the limit, and more than all requests together may hold. */
-bool body_append(Body *body, const char *data, size_t size, GError **error);
+bool body_append(RequestBody *body, const char *data, size_t size, GError **error);
 
 /* Sets the request's `body` from JSON, or also its `uploads` from a form if `may_be_form`. */
-bool body_parse(const Body *body, Request *request, bool may_be_form, GError **error);
+bool body_parse(const RequestBody *body, HttpRequest *request, bool may_be_form, GError **error);

@@ -6,18 +6,18 @@
 #include <net/if.h>
 #include <netdb.h>
 
-typedef struct addrinfo Addresses;
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Addresses, freeaddrinfo)
-typedef struct ifaddrs Interfaces;
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Interfaces, freeifaddrs)
+typedef struct addrinfo AddressList;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(AddressList, freeaddrinfo)
+typedef struct ifaddrs InterfaceList;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(InterfaceList, freeifaddrs)
 
-static Addresses *resolve(const char *address, GError **error)
+static AddressList *resolve(const char *address, GError **error)
 {
     const char *colon = strrchr(address, ':');
     g_autofree char *host = g_strndup(address, colon ? colon - address : 0);
     g_strstrip(g_strdelimit(host, "[]", ' '));
-    Addresses wanted = {.ai_socktype = SOCK_STREAM, .ai_flags = AI_NUMERICSERV};
-    Addresses *found = NULL;
+    AddressList wanted = {.ai_socktype = SOCK_STREAM, .ai_flags = AI_NUMERICSERV};
+    AddressList *found = NULL;
     if (!colon || !*host || !g_ascii_string_to_unsigned(colon + 1, 10, 0, 65535, NULL, NULL) ||
         getaddrinfo(host, colon + 1, &wanted, &found) != 0) {
         error_input(error, "--listen must be a host and a port, such as 0.0.0.0:8080, not \"%s\"",
@@ -29,7 +29,7 @@ static Addresses *resolve(const char *address, GError **error)
 int listener_open(const char *address, GError **error)
 {
     static const int YES = 1;
-    g_autoptr(Addresses) found = resolve(address, error);
+    g_autoptr(AddressList) found = resolve(address, error);
     if (!found) {
         return -1;
     }
@@ -53,7 +53,7 @@ char *listener_name_address(const struct sockaddr *address)
 }
 
 /* An IPv4 address fits in it too, and has its port at the same place. */
-static struct sockaddr_in6 find_own(int socket)
+static struct sockaddr_in6 bound_address(int socket)
 {
     struct sockaddr_in6 address = {0};
     socklen_t size = sizeof address;
@@ -63,18 +63,18 @@ static struct sockaddr_in6 find_own(int socket)
 
 unsigned listener_port(int socket)
 {
-    return ntohs(find_own(socket).sin6_port);
+    return ntohs(bound_address(socket).sin6_port);
 }
 
-static char *name_own(int socket)
+static char *bound_address_text(int socket)
 {
-    struct sockaddr_in6 address = find_own(socket);
+    struct sockaddr_in6 address = bound_address(socket);
     return listener_name_address((struct sockaddr *)&address);
 }
 
 bool listener_is_local(int socket)
 {
-    g_autofree char *name = name_own(socket);
+    g_autofree char *name = bound_address_text(socket);
     return g_str_has_prefix(name, "127.") || strcmp(name, "::1") == 0;
 }
 
@@ -88,13 +88,13 @@ static void add_url(GStrvBuilder *urls, const char *scheme, const char *host, in
 GStrv listener_urls(int socket, const char *scheme)
 {
     g_autoptr(GStrvBuilder) urls = g_strv_builder_new();
-    g_autofree char *own = name_own(socket);
-    g_autoptr(Interfaces) interfaces = NULL;
+    g_autofree char *own = bound_address_text(socket);
+    g_autoptr(InterfaceList) interfaces = NULL;
     bool is_everywhere = strcmp(own, "0.0.0.0") == 0 || strcmp(own, "::") == 0;
     if (is_everywhere) {
         getifaddrs(&interfaces);
     }
-    for (const Interfaces *each = interfaces; each; each = each->ifa_next) {
+    for (const InterfaceList *each = interfaces; each; each = each->ifa_next) {
         if (each->ifa_addr && each->ifa_addr->sa_family == AF_INET &&
             (each->ifa_flags & (IFF_RUNNING | IFF_LOOPBACK)) == IFF_RUNNING) {
             g_autofree char *host = listener_name_address(each->ifa_addr);

@@ -2,7 +2,7 @@
 
 G_DEFINE_QUARK(refusal, refusal)
 
-bool refuse(GError **error, Refusal status, const char *format, ...)
+bool refusal_set(GError **error, RefusalStatus status, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
@@ -11,10 +11,10 @@ bool refuse(GError **error, Refusal status, const char *format, ...)
     return false;
 }
 
-Refusal refusal_status(const GError *error)
+RefusalStatus refusal_status(const GError *error)
 {
     if (error->domain == REFUSAL) {
         return error->code;
     }
-    return error_is_users(error) ? REFUSED_BAD : REFUSED_UNAVAILABLE;
+    return error_is_users(error) ? REFUSED_BAD_REQUEST : REFUSED_UNAVAILABLE;
 }

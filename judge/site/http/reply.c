@@ -1,12 +1,11 @@
 #include "site/http/reply.h"
 
 #include "base/file.h"
-#include "site/accounts.h"
 #include "site/logins.h"
 
 enum { STREAM_BLOCK_BYTES = 4096 };
 
-json_t *reply_bytes(Request *request, GBytes *content, const char *type)
+json_t *reply_bytes(HttpRequest *request, GBytes *content, const char *type)
 {
     size_t size = 0;
     const void *data = g_bytes_get_data(content, &size);
@@ -42,7 +41,7 @@ const char *reply_type_of(const char *name)
 }
 
 /* A browser shows no PDF in a sandbox, and runs none as part of the site. */
-json_t *reply_file(Request *request, GBytes *content, const char *name)
+json_t *reply_file(HttpRequest *request, GBytes *content, const char *name)
 {
     const char *type = reply_type_of(name);
     bool is_pdf = strcmp(type, "application/pdf") == 0;
@@ -54,7 +53,7 @@ json_t *reply_file(Request *request, GBytes *content, const char *name)
     return json_null();
 }
 
-json_t *reply_download(Request *request, GBytes *content, const char *name)
+json_t *reply_download(HttpRequest *request, GBytes *content, const char *name)
 {
     g_autofree char *disposition = g_strdup_printf("attachment; filename=\"%s\"", name);
     reply_bytes(request, content, reply_type_of(name));
@@ -62,7 +61,7 @@ json_t *reply_download(Request *request, GBytes *content, const char *name)
     return json_null();
 }
 
-json_t *reply_cookie(Request *request, const char *cookie)
+json_t *reply_cookie(HttpRequest *request, const char *cookie)
 {
     g_autoptr(GBytes) nothing = g_bytes_new_static("{}", 2);
     g_autofree char *name = request_cookie_name(request);
@@ -75,20 +74,21 @@ json_t *reply_cookie(Request *request, const char *cookie)
 }
 
 typedef struct {
-    ContestState *hall;
-    StreamNext *next;
+    ContestState *state;
+    ReplyStreamNext *next;
     void *context;
     GString *unsent;
     const Account *viewer;
     char *secret; /* the viewer's, when the stream began */
     bool has_ended;
-} Stream;
+} ReplyStream;
 
 /* Disabling an account, or changing its password, ends its streams as it does its logins. */
-static void refill(Stream *stream)
+static void refill(ReplyStream *stream)
 {
-    g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&stream->hall->lock);
-    stream->has_ended = stream->hall->is_stopping || !stream->next(stream->context, stream->unsent);
+    g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&stream->state->lock);
+    stream->has_ended =
+        stream->state->is_stopping || !stream->next(stream->context, stream->unsent);
     if (stream->viewer && g_strcmp0(account_secret(stream->viewer), stream->secret) != 0) {
         g_string_truncate(stream->unsent, 0);
         stream->has_ended = true;
@@ -97,7 +97,7 @@ static void refill(Stream *stream)
 
 static ssize_t read_stream(void *data, uint64_t position G_GNUC_UNUSED, char *buffer, size_t room)
 {
-    Stream *stream = data;
+    ReplyStream *stream = data;
     while (stream->unsent->len == 0 && !stream->has_ended) {
         refill(stream);
     }
@@ -109,17 +109,17 @@ static ssize_t read_stream(void *data, uint64_t position G_GNUC_UNUSED, char *bu
 
 static void free_stream(void *data)
 {
-    Stream *stream = data;
+    ReplyStream *stream = data;
     g_string_free(stream->unsent, TRUE);
     g_free(stream->context);
     g_free(stream->secret);
     g_free(stream);
 }
 
-json_t *reply_stream(Request *request, const char *type, StreamNext *next, void *context)
+json_t *reply_stream(HttpRequest *request, const char *type, ReplyStreamNext *next, void *context)
 {
-    Stream stream = {
-        .hall = request->hall,
+    ReplyStream stream = {
+        .state = request->state,
         .next = next,
         .context = context,
         .unsent = g_string_new(NULL),

@@ -6,25 +6,25 @@
 
 #include "site/http/request.h"
 
-json_t *reply_bytes(Request *request, GBytes *content, const char *type);
+json_t *reply_bytes(HttpRequest *request, GBytes *content, const char *type);
 
 /* By the type that `name` suggests. It can run nothing if it is opened as a page. */
-json_t *reply_file(Request *request, GBytes *content, const char *name);
+json_t *reply_file(HttpRequest *request, GBytes *content, const char *name);
 
 /* To be saved as `name`, which must need no escaping. */
-json_t *reply_download(Request *request, GBytes *content, const char *name);
+json_t *reply_download(HttpRequest *request, GBytes *content, const char *name);
 
 /* Sets the login's cookie, or with NULL removes it. */
-json_t *reply_cookie(Request *request, const char *cookie);
+json_t *reply_cookie(HttpRequest *request, const char *cookie);
 
 /* A stream that has nothing to say writes this often, which shows up a client that has gone. */
 #define HEARTBEAT_US (15 * G_TIME_SPAN_SECOND)
 
 /* Appends more to `out`, waiting if need be; false at the end. Called with the lock. */
-typedef bool StreamNext(void *context, GString *out);
+typedef bool ReplyStreamNext(void *context, GString *out);
 
 /* Frees `context` with g_free. */
-json_t *reply_stream(Request *request, const char *type, StreamNext *next, void *context);
+json_t *reply_stream(HttpRequest *request, const char *type, ReplyStreamNext *next, void *context);
 
 /* The content type that a file's name suggests. */
 const char *reply_type_of(const char *name);

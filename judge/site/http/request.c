@@ -1,44 +1,44 @@
 #include "site/http/request.h"
 
-const char *request_header(const Request *request, const char *name)
+const char *request_header(const HttpRequest *request, const char *name)
 {
     return MHD_lookup_connection_value(request->connection, MHD_HEADER_KIND, name);
 }
 
-const char *request_argument(const Request *request, const char *name)
+const char *request_argument(const HttpRequest *request, const char *name)
 {
     return MHD_lookup_connection_value(request->connection, MHD_GET_ARGUMENT_KIND, name);
 }
 
 /* A browser shares cookies between ports, so each contest has a name of its own. */
-char *request_cookie_name(const Request *request)
+char *request_cookie_name(const HttpRequest *request)
 {
-    return g_strconcat("judge-", request->hall->plan->id, NULL);
+    return g_strconcat("judge-", request->state->config->id, NULL);
 }
 
-const char *request_cookie(const Request *request)
+const char *request_cookie(const HttpRequest *request)
 {
     g_autofree char *name = request_cookie_name(request);
     return MHD_lookup_connection_value(request->connection, MHD_COOKIE_KIND, name);
 }
 
-const char *request_text(const Request *request, const char *key)
+const char *request_text(const HttpRequest *request, const char *key)
 {
     return json_string_value(json_object_get(request->body, key));
 }
 
-bool request_has(const Request *request, const char *key)
+bool request_has(const HttpRequest *request, const char *key)
 {
     const json_t *value = json_object_get(request->body, key);
     return value && !json_is_null(value);
 }
 
-bool request_flag(const Request *request, const char *key)
+bool request_flag(const HttpRequest *request, const char *key)
 {
     return json_is_true(json_object_get(request->body, key));
 }
 
-gint64 request_id(const Request *request, size_t capture)
+gint64 request_id(const HttpRequest *request, size_t capture)
 {
     gint64 id = 0;
     g_ascii_string_to_signed(request->captures[capture], 10, 1, G_MAXINT64, &id, NULL);

@@ -8,7 +8,7 @@
 enum { MAX_CAPTURES = 3 };
 
 typedef struct {
-    ContestState *hall;
+    ContestState *state;
     struct MHD_Connection *connection;
     bool is_secure;
     char *address;
@@ -21,22 +21,22 @@ typedef struct {
     unsigned status;
     char *location;                /* of what was created, or to go to; may be NULL */
     struct MHD_Response *response; /* NULL if the handler's JSON is the reply */
-} Request;
+} HttpRequest;
 
 /* Called with the lock. Returns the reply as a new reference, or NULL with `error` set. */
-typedef json_t *Handler(Request *request, GError **error);
+typedef json_t *RequestHandler(HttpRequest *request, GError **error);
 
 /* Each is NULL if it is not there. */
-const char *request_header(const Request *request, const char *name);
-const char *request_argument(const Request *request, const char *name);
-const char *request_cookie(const Request *request);
-const char *request_text(const Request *request, const char *key);
+const char *request_header(const HttpRequest *request, const char *name);
+const char *request_argument(const HttpRequest *request, const char *name);
+const char *request_cookie(const HttpRequest *request);
+const char *request_text(const HttpRequest *request, const char *key);
 
-char *request_cookie_name(const Request *request);
+char *request_cookie_name(const HttpRequest *request);
 
 /* Whether the body has it, as anything but null. */
-bool request_has(const Request *request, const char *key);
-bool request_flag(const Request *request, const char *key);
+bool request_has(const HttpRequest *request, const char *key);
+bool request_flag(const HttpRequest *request, const char *key);
 
 /* A capture as an id; 0 if it is none. */
-gint64 request_id(const Request *request, size_t capture);
+gint64 request_id(const HttpRequest *request, size_t capture);

@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "report/json.h"
 #include "site/api/routes.h"
+#include "site/contest_lifecycle.h"
 #include "site/http/body.h"
 #include "site/http/listener.h"
 
@@ -17,28 +18,28 @@ enum {
     MAX_DRAINED_BYTES = 64 * 1024 * 1024,
 };
 
-struct Http {
+struct HttpServer {
     int socket;
     char *certificate;
     char *key;
-    ContestState *hall;
+    ContestState *state;
     struct MHD_Daemon *daemon;
 };
 
 /* One request, from its headers to its reply. */
 typedef struct {
-    Request request;
+    HttpRequest request;
     const Route *route;
-    Body body;
+    RequestBody body;
     size_t received_bytes;
     GError *error;
-} Exchange;
+} HttpExchange;
 
 static void exchange_free(void *context G_GNUC_UNUSED,
-                          struct MHD_Connection *connection G_GNUC_UNUSED, void **state,
+                          struct MHD_Connection *connection G_GNUC_UNUSED, void **slot,
                           enum MHD_RequestTerminationCode code G_GNUC_UNUSED)
 {
-    g_autofree Exchange *exchange = g_steal_pointer(state);
+    g_autofree HttpExchange *exchange = g_steal_pointer(slot);
     if (exchange) {
         for (size_t index = 0; index < MAX_CAPTURES; index++) {
             g_free(exchange->request.captures[index]);
@@ -53,53 +54,53 @@ static void exchange_free(void *context G_GNUC_UNUSED,
     }
 }
 
-static Exchange *begin(const Http *http, struct MHD_Connection *connection, const char *method,
-                       const char *path)
+static HttpExchange *begin_exchange(const HttpServer *http, struct MHD_Connection *connection,
+                                    const char *method, const char *path)
 {
-    Exchange *exchange = g_new0(Exchange, 1);
+    HttpExchange *exchange = g_new0(HttpExchange, 1);
     const struct sockaddr *peer =
         MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CLIENT_ADDRESS)->client_addr;
-    exchange->request = (Request){
-        .hall = http->hall,
+    exchange->request = (HttpRequest){
+        .state = http->state,
         .connection = connection,
         .is_secure = http->key != NULL,
         .address = listener_name_address(peer),
         .status = MHD_HTTP_OK,
     };
-    g_mutex_lock(&http->hall->lock);
+    g_mutex_lock(&http->state->lock);
     exchange->route = routes_admit(&exchange->request, method, path, &exchange->error);
-    g_mutex_unlock(&http->hall->lock);
+    g_mutex_unlock(&http->state->lock);
     exchange->body.limit_kib =
         exchange->route && exchange->route->takes_files ? BODY_LARGE_KIB : BODY_SMALL_KIB;
     return exchange;
 }
 
 /* NULL if it is refused, or was already. */
-static json_t *handle(Exchange *exchange, const char *path)
+static json_t *handle(HttpExchange *exchange, const char *path)
 {
     if (exchange->error) {
         return NULL;
     }
-    Request *request = &exchange->request;
+    HttpRequest *request = &exchange->request;
     const Route *route = exchange->route;
     bool may_be_form = route->takes_files && g_str_has_prefix(path, "/api");
     if (strcmp(route->method, "GET") != 0 &&
         !body_parse(&exchange->body, request, may_be_form, &exchange->error)) {
         return NULL;
     }
-    g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&request->hall->lock);
+    g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&request->state->lock);
     return routes_run(request, route, &exchange->error);
 }
 
 /* There is no `error` if a handler's JSON could not be built. */
-static json_t *reply_failure(Request *request, const GError *error)
+static json_t *reply_failure(HttpRequest *request, const GError *error)
 {
     const char *message = error ? error->message : "the server could not make its reply";
     request->status = error ? refusal_status(error) : MHD_HTTP_INTERNAL_SERVER_ERROR;
     return json_pack("{si so}", "code", (int)request->status, "message", json_from_text(message));
 }
 
-static void add_headers(const Request *request, const char *path)
+static void add_headers(const HttpRequest *request, const char *path)
 {
     static const char *const HEADERS[][2] = {
         {"Content-Security-Policy",
@@ -120,15 +121,15 @@ static void add_headers(const Request *request, const char *path)
     if (g_str_has_prefix(path, "/api")) {
         MHD_add_response_header(request->response, "Access-Control-Allow-Origin", "*");
     }
-    if (g_str_has_prefix(path, "/api") && request->status == REFUSED_ANONYMOUS) {
+    if (g_str_has_prefix(path, "/api") && request->status == REFUSED_UNAUTHORIZED) {
         MHD_add_response_header(request->response, "WWW-Authenticate",
                                 "Basic realm=\"judge\", charset=\"UTF-8\"");
     }
 }
 
-static enum MHD_Result respond(Exchange *exchange, const char *path)
+static enum MHD_Result respond(HttpExchange *exchange, const char *path)
 {
-    Request *request = &exchange->request;
+    HttpRequest *request = &exchange->request;
     json_auto_t *reply = handle(exchange, path) ?: reply_failure(request, exchange->error);
     if (!request->response) {
         char *text = json_dumps(reply, JSON_COMPACT | JSON_REAL_PRECISION(15));
@@ -143,13 +144,14 @@ static enum MHD_Result respond(Exchange *exchange, const char *path)
 }
 
 /* Called for the headers, for each piece of the body, and once more at its end. */
-static enum MHD_Result advance(void *context, struct MHD_Connection *connection, const char *path,
-                               const char *method, const char *version G_GNUC_UNUSED,
-                               const char *data, size_t *size, void **state)
+static enum MHD_Result on_request_data(void *context, struct MHD_Connection *connection,
+                                       const char *path, const char *method,
+                                       const char *version G_GNUC_UNUSED, const char *data,
+                                       size_t *size, void **slot)
 {
-    Exchange *exchange = *state;
+    HttpExchange *exchange = *slot;
     if (!exchange) {
-        *state = begin(context, connection, method, path);
+        *slot = begin_exchange(context, connection, method, path);
         return MHD_YES;
     }
     if (*size == 0) {
@@ -171,16 +173,16 @@ static bool read_pem(const char *path, char **text, GError **error)
     return !path || content;
 }
 
-Http *http_new(int socket, const char *certificate, const char *key, GError **error)
+HttpServer *http_server_new(int socket, const char *certificate, const char *key, GError **error)
 {
-    g_autoptr(Http) http = g_new0(Http, 1);
+    g_autoptr(HttpServer) http = g_new0(HttpServer, 1);
     http->socket = socket;
     return read_pem(certificate, &http->certificate, error) && read_pem(key, &http->key, error)
                ? g_steal_pointer(&http)
                : NULL;
 }
 
-bool http_serve(Http *http, ContestState *hall, GError **error)
+bool http_server_start(HttpServer *http, ContestState *state, GError **error)
 {
     struct MHD_OptionItem options[] = {
         {MHD_OPTION_LISTEN_SOCKET, http->socket, NULL},
@@ -192,11 +194,12 @@ bool http_serve(Http *http, ContestState *hall, GError **error)
         {MHD_OPTION_HTTPS_MEM_CERT, 0, http->certificate},
         {MHD_OPTION_END, 0, NULL},
     };
-    http->hall = hall;
-    http->daemon = MHD_start_daemon(MHD_USE_THREAD_PER_CONNECTION | MHD_USE_POLL_INTERNAL_THREAD |
-                                        MHD_USE_ITC | (http->key ? MHD_USE_TLS : 0),
-                                    0, NULL, NULL, advance, http, MHD_OPTION_NOTIFY_COMPLETED,
-                                    exchange_free, NULL, MHD_OPTION_ARRAY, options, MHD_OPTION_END);
+    http->state = state;
+    http->daemon =
+        MHD_start_daemon(MHD_USE_THREAD_PER_CONNECTION | MHD_USE_POLL_INTERNAL_THREAD |
+                             MHD_USE_ITC | (http->key ? MHD_USE_TLS : 0),
+                         0, NULL, NULL, on_request_data, http, MHD_OPTION_NOTIFY_COMPLETED,
+                         exchange_free, NULL, MHD_OPTION_ARRAY, options, MHD_OPTION_END);
     if (http->daemon) {
         return true;
     }
@@ -205,10 +208,10 @@ bool http_serve(Http *http, ContestState *hall, GError **error)
                      : error_system(error, "the web server cannot start");
 }
 
-void http_free(Http *http)
+void http_server_free(HttpServer *http)
 {
     if (http->daemon) {
-        contest_state_stop(http->hall);
+        contest_lifecycle_stop(http->state);
         MHD_stop_daemon(http->daemon);
     } else {
         file_close(&http->socket);

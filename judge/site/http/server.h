@@ -6,15 +6,15 @@
 
 #include "site/contest_state.h"
 
-typedef struct Http Http;
+typedef struct HttpServer HttpServer;
 
 /*
  * Takes the listening `socket`, but answers nobody yet. `certificate` and `key` are the paths of
  * PEM files, or both NULL. Fails with JUDGE_ERROR_INPUT.
  */
-Http *http_new(int socket, const char *certificate, const char *key, GError **error);
-bool http_serve(Http *http, ContestState *hall, GError **error);
+HttpServer *http_server_new(int socket, const char *certificate, const char *key, GError **error);
+bool http_server_start(HttpServer *http, ContestState *state, GError **error);
 
 /* Stops the hall, and waits for every connection's thread. */
-void http_free(Http *http);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Http, http_free)
+void http_server_free(HttpServer *http);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(HttpServer, http_server_free)

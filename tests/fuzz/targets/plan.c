@@ -1,6 +1,6 @@
 /* The parts are an assignment.yaml or a contest's files, beside the problems "sum" and "sort". */
 #include "grading/assignment.h"
-#include "site/contest/config.h"
+#include "site/contest/config_load.h"
 #include "tests/fuzz/fuzz.h"
 
 static const char PROBLEMS[] = "==> problems/sum/1.in\n==> problems/sum/1.ans\n"
@@ -45,22 +45,22 @@ static void load_assignment(const char *folder)
 static void load_contest(const char *folder)
 {
     g_autoptr(GError) error = NULL;
-    g_autoptr(Plan) plan = plan_load(folder, fuzz_languages(), &error);
-    fuzz_check_users_outcome(plan, error);
-    if (!plan) {
+    g_autoptr(ContestConfig) config = config_load(folder, fuzz_languages(), &error);
+    fuzz_check_users_outcome(config, error);
+    if (!config) {
         return;
     }
-    g_assert(plan_is_id(plan->id) && plan->problems->len > 0);
-    g_assert(plan->freeze_ms >= 0 && plan->freeze_ms <= plan->duration_ms);
-    fuzz_check_utf8(plan->name);
-    for (size_t index = 0; index < plan->problems->len; index++) {
-        const PlannedProblem *problem = plan->problems->pdata[index];
-        g_assert(plan_is_id(problem->id) && strlen(problem->rgb) == strlen("#ff8800"));
+    g_assert(config_is_id(config->id) && config->problems->len > 0);
+    g_assert(config->freeze_ms >= 0 && config->freeze_ms <= config->duration_ms);
+    fuzz_check_utf8(config->name);
+    for (size_t index = 0; index < config->problems->len; index++) {
+        const ContestProblemConfig *problem = config->problems->pdata[index];
+        g_assert(config_is_id(problem->id) && strlen(problem->rgb) == strlen("#ff8800"));
         fuzz_check_utf8(problem->label);
     }
-    for (size_t index = 0; index < plan->accounts->len; index++) {
-        const PlannedAccount *account = plan->accounts->pdata[index];
-        g_assert(plan_is_id(account->username) && *account->password);
+    for (size_t index = 0; index < config->accounts->len; index++) {
+        const AccountConfig *account = config->accounts->pdata[index];
+        g_assert(config_is_id(account->username) && *account->password);
         fuzz_check_utf8(account->name);
     }
 }

@@ -7,7 +7,9 @@
  */
 #include "base/file.h"
 #include "problem/fingerprint.h"
-#include "site/clock.h"
+#include "site/clock_control.h"
+#include "site/contest/config_load.h"
+#include "site/contest_lifecycle.h"
 #include "site/http/assets.h"
 #include "site/http/server.h"
 #include "site/passwords.h"
@@ -27,9 +29,9 @@ static const char CONTEST[] =
     "==> problems/sum/1.in\n1 2\n==> problems/sum/1.ans\n3\n";
 
 static struct {
-    Plan *plan;
-    ContestState *hall;
-    Http *http;
+    ContestConfig *config;
+    ContestState *state;
+    HttpServer *http;
     struct sockaddr_un address;
 } server;
 
@@ -54,30 +56,30 @@ static void open_server(void)
     g_autoptr(GError) error = NULL;
     g_autofree char *folder = fuzz_fresh_folder("contest");
     fuzz_write_parts(folder, CONTEST);
-    server.plan = plan_load(folder, fuzz_languages(), &error);
+    server.config = config_load(folder, fuzz_languages(), &error);
     g_assert_no_error(error);
-    server.hall = contest_state_open(server.plan, make_idle_engine(), prepare, &error);
+    server.state = contest_lifecycle_open(server.config, make_idle_engine(), prepare, &error);
     g_assert_no_error(error);
-    g_mutex_lock(&server.hall->lock);
-    g_assert_true(clock_start(server.hall, NULL));
-    g_mutex_unlock(&server.hall->lock);
-    contest_state_stop(server.hall);
+    g_mutex_lock(&server.state->lock);
+    g_assert_true(clock_control_start(server.state, NULL));
+    g_mutex_unlock(&server.state->lock);
+    contest_lifecycle_stop(server.state);
 
     server.address.sun_family = AF_UNIX;
-    g_snprintf(server.address.sun_path, sizeof server.address.sun_path, "%s/door", folder);
-    int door = socket(AF_UNIX, SOCK_STREAM | SOCK_NONBLOCK, 0);
-    g_assert_no_errno(bind(door, (struct sockaddr *)&server.address, sizeof server.address));
-    g_assert_no_errno(listen(door, 1));
-    server.http = http_new(door, NULL, NULL, NULL);
-    g_assert_true(http_serve(server.http, server.hall, NULL));
+    g_snprintf(server.address.sun_path, sizeof server.address.sun_path, "%s/socket", folder);
+    int listener = socket(AF_UNIX, SOCK_STREAM | SOCK_NONBLOCK, 0);
+    g_assert_no_errno(bind(listener, (struct sockaddr *)&server.address, sizeof server.address));
+    g_assert_no_errno(listen(listener, 1));
+    server.http = http_server_new(listener, NULL, NULL, NULL);
+    g_assert_true(http_server_start(server.http, server.state, NULL));
 }
 
 static void close_server(void)
 {
-    if (server.hall) {
-        http_free(server.http);
-        g_clear_pointer(&server.hall, contest_state_free);
-        plan_free(server.plan);
+    if (server.state) {
+        http_server_free(server.http);
+        g_clear_pointer(&server.state, contest_lifecycle_close);
+        config_free(server.config);
     }
 }
 
@@ -137,10 +139,10 @@ void fuzz_request(const Parts *parts)
         has_begun = true;
         signal(SIGPIPE, SIG_IGN);
         g_autoptr(GError) error = NULL;
-        g_assert_true(secrets_init(&error) && assets_load(&error));
+        g_assert_true(passwords_init(&error) && assets_load(&error));
         atexit(close_server);
     }
-    if (!server.hall) {
+    if (!server.state) {
         open_server();
     }
     bool has_changed = false;
@@ -155,7 +157,8 @@ void fuzz_request(const Parts *parts)
     if (has_changed) {
         close_server();
     } else {
-        g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&server.hall->lock);
-        g_hash_table_remove_all(server.hall->throttles);
+        g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&server.state->lock);
+        rate_limit_free(server.state->rate_limits);
+        server.state->rate_limits = rate_limit_new();
     }
 }

@@ -3,7 +3,7 @@
 #include "problem/formats/load.h"
 #include "problem/statement/statement_html.h"
 
-TestSuite(writeup, .timeout = 30);
+TestSuite(document, .timeout = 30);
 
 static bool is_shown(const char *editorial)
 {
@@ -11,11 +11,11 @@ static bool is_shown(const char *editorial)
         g_strconcat("1.in|1.ans|solution/macros.tex=\xe5|solution/solution.tex=", editorial, NULL);
     auto_saved_folder folder = saved_folder(files);
     g_autoptr(Problem) problem = problem_load(folder, LOAD_TO_JUDGE, NULL);
-    g_autoptr(Writeup) writeup = writeup_read_editorial(problem, NULL);
-    return writeup != NULL;
+    g_autoptr(StatementHtml) document = statement_html_read_editorial(problem, NULL);
+    return document != NULL;
 }
 
-Test(writeup, only_what_is_shown_must_be_utf8)
+Test(document, only_what_is_shown_must_be_utf8)
 {
     cr_expect(is_shown("Add them."));
     cr_expect_not(is_shown("\xe5"));

@@ -1,4 +1,4 @@
-#include "site/contest/config.h"
+#include "site/contest/config_load.h"
 #include "tests/support/saved_file.h"
 
 enum { MINUTE_MS = 60 * 1000 };
@@ -35,48 +35,49 @@ static void remove_contest(void)
 
 TestSuite(contest_plan, .timeout = 30, .init = make_contest, .fini = remove_contest);
 
-static Plan *load_with(const char *name, const char *text)
+static ContestConfig *load_with(const char *name, const char *text)
 {
     put(name, text);
     g_autoptr(GError) error = NULL;
-    Plan *plan = plan_load(folder, languages, &error);
-    cr_assert(plan, "%s", error ? error->message : "");
-    return plan;
+    ContestConfig *config = config_load(folder, languages, &error);
+    cr_assert(config, "%s", error ? error->message : "");
+    return config;
 }
 
 static void expect_refusal(const char *name, const char *text, const char *line_and_cause)
 {
     put(name, text);
     g_autoptr(GError) error = NULL;
-    g_autoptr(Plan) plan = plan_load(folder, languages, &error);
+    g_autoptr(ContestConfig) config = config_load(folder, languages, &error);
     g_autofree char *wanted = g_strconcat(name, ":", line_and_cause, NULL);
-    cr_expect_null(plan);
+    cr_expect_null(config);
     expect_input_error(error, wanted);
 }
 
 Test(contest_plan, a_duration_is_all_that_is_needed)
 {
-    g_autoptr(Plan) plan = load_with("contest.yaml", TWO_HOURS);
-    cr_expect(plan_is_id(plan->id));
-    cr_expect_eq(plan->duration_ms, 120L * MINUTE_MS);
-    cr_expect(plan->start_ms == 0 && plan->freeze_ms == 0);
-    cr_expect(plan->penalty_minutes == 20 && plan->submissions_per_minute == 10);
-    cr_expect(plan->allows_signup && !plan->by_score && !plan->is_practice);
-    cr_expect_eq(plan->warnings->len, 0);
+    g_autoptr(ContestConfig) config = load_with("contest.yaml", TWO_HOURS);
+    cr_expect(config_is_id(config->id));
+    cr_expect_eq(config->duration_ms, 120L * MINUTE_MS);
+    cr_expect(config->start_ms == 0 && config->freeze_ms == 0);
+    cr_expect(config->penalty_minutes == 20 && config->submissions_per_minute == 10);
+    cr_expect(config->allows_signup && !config->by_score && !config->is_practice);
+    cr_expect_eq(config->warnings->len, 0);
 }
 
 Test(contest_plan, reads_dashed_keys_and_passes_over_those_of_other_systems)
 {
-    g_autoptr(Plan) plan = load_with(
+    g_autoptr(ContestConfig) config = load_with(
         "contest.yaml", TWO_HOURS "short-name: demo\nformal_name: Demo Cup\npenalty-time: 0:15:00\n"
                                   "scoreboard-freeze-length: 1:00:00\nscoreboard-type: score\n"
                                   "activate-time: -1:00:00\nlanguages: c, C\npizza: yes\n");
-    cr_expect_str_eq(plan->id, "demo");
-    cr_expect_str_eq(plan->name, "Demo Cup");
-    cr_expect(plan->penalty_minutes == 15 && plan->freeze_ms == 60L * MINUTE_MS && plan->by_score);
-    cr_expect_eq(plan->languages->len, 1);
-    cr_assert_eq(plan->warnings->len, 1);
-    cr_expect(strstr(plan->warnings->pdata[0], "contest.yaml:9: the key \"pizza\""));
+    cr_expect_str_eq(config->id, "demo");
+    cr_expect_str_eq(config->name, "Demo Cup");
+    cr_expect(config->penalty_minutes == 15 && config->freeze_ms == 60L * MINUTE_MS &&
+              config->by_score);
+    cr_expect_eq(config->languages->len, 1);
+    cr_assert_eq(config->warnings->len, 1);
+    cr_expect(strstr(config->warnings->pdata[0], "contest.yaml:9: the key \"pizza\""));
 }
 
 Test(contest_plan, a_start_has_an_offset_or_a_zone)
@@ -88,8 +89,8 @@ Test(contest_plan, a_start_has_an_offset_or_a_zone)
         TWO_HOURS "start_time: 2030-03-01 19:00\ntimezone: '+02:00'",
     };
     for (size_t index = 0; index < G_N_ELEMENTS(SAME); index++) {
-        g_autoptr(Plan) plan = load_with("contest.yaml", SAME[index]);
-        cr_expect_eq(plan->start_ms, 1898614800000, "%s", SAME[index]);
+        g_autoptr(ContestConfig) config = load_with("contest.yaml", SAME[index]);
+        cr_expect_eq(config->start_ms, 1898614800000, "%s", SAME[index]);
     }
     expect_refusal("contest.yaml", TWO_HOURS "start_time: 2030-03-01T18:00:00",
                    "2: start_time needs an offset");
@@ -97,10 +98,10 @@ Test(contest_plan, a_start_has_an_offset_or_a_zone)
 
 Test(contest_plan, practice_has_no_clock)
 {
-    g_autoptr(Plan) plan =
+    g_autoptr(ContestConfig) config =
         load_with("contest.yaml", TWO_HOURS "practice: true\n"
                                             "scoreboard_freeze_duration: 0:30:00\n");
-    cr_expect(plan->is_practice && plan->duration_ms == 0 && plan->freeze_ms == 0);
+    cr_expect(config->is_practice && config->duration_ms == 0 && config->freeze_ms == 0);
 }
 
 Test(contest_plan, mistakes_in_the_rules_name_their_line)
@@ -126,11 +127,11 @@ Test(contest_plan, mistakes_in_the_rules_name_their_line)
 
 Test(contest_plan, problems_are_found_and_labelled_in_the_order_of_their_ordinals)
 {
-    g_autoptr(Plan) plan = load_with(
+    g_autoptr(ContestConfig) config = load_with(
         "problems.yaml", "- {id: sum, ordinal: 2, rgb: '#6F0', name: {de: Summe, en: Sum}}\n"
                          "- {id: sort, ordinal: 1, color: White, time_limit: 1.5}\n");
-    const PlannedProblem *first = plan->problems->pdata[0];
-    const PlannedProblem *second = plan->problems->pdata[1];
+    const ContestProblemConfig *first = config->problems->pdata[0];
+    const ContestProblemConfig *second = config->problems->pdata[1];
     cr_expect(g_str_has_suffix(first->path, "/problems/sort.zip"));
     cr_expect_str_eq(first->label, "A");
     cr_expect_str_eq(first->rgb, "#ffffff");
@@ -142,9 +143,9 @@ Test(contest_plan, problems_are_found_and_labelled_in_the_order_of_their_ordinal
 
 Test(contest_plan, a_colour_that_yaml_takes_for_a_comment_is_pointed_out)
 {
-    g_autoptr(Plan) plan = load_with("problems.yaml", "- id: sum\n  rgb: #ff8800\n");
-    cr_assert_eq(plan->warnings->len, 1);
-    cr_expect(strstr(plan->warnings->pdata[0], "in quotes"));
+    g_autoptr(ContestConfig) config = load_with("problems.yaml", "- id: sum\n  rgb: #ff8800\n");
+    cr_assert_eq(config->warnings->len, 1);
+    cr_expect(strstr(config->warnings->pdata[0], "in quotes"));
 }
 
 Test(contest_plan, mistakes_in_the_problems_name_their_line)
@@ -167,18 +168,18 @@ Test(contest_plan, mistakes_in_the_problems_name_their_line)
 
 Test(contest_plan, listing_a_team_closes_signup_and_listing_a_host_does_not)
 {
-    g_autoptr(Plan) hosted =
+    g_autoptr(ContestConfig) hosted =
         load_with("accounts.yaml", "- {username: a, password: p, type: judge}");
     cr_expect(hosted->allows_signup);
-    cr_expect_null(((PlannedAccount *)hosted->accounts->pdata[0])->team_id);
-    g_autoptr(Plan) plan =
+    cr_expect_null(((AccountConfig *)hosted->accounts->pdata[0])->team_id);
+    g_autoptr(ContestConfig) config =
         load_with("accounts.yaml", "- {username: a, password: 007}\n"
                                    "- {username: b, password: p, id: x}\n"
                                    "- {username: c, password: p, id: y, team_id: x}\n"
                                    "- {username: d, type: analyst}\n");
-    PlannedAccount **accounts = (PlannedAccount **)plan->accounts->pdata;
-    cr_assert_eq(plan->accounts->len, 3);
-    cr_expect_not(plan->allows_signup);
+    AccountConfig **accounts = (AccountConfig **)config->accounts->pdata;
+    cr_assert_eq(config->accounts->len, 3);
+    cr_expect_not(config->allows_signup);
     cr_expect_str_eq(accounts[0]->password, "007");
     cr_expect_str_eq(accounts[0]->team_id, "a");
     cr_expect_str_eq(accounts[1]->team_id, "x");

@@ -6,49 +6,49 @@
 
 enum { TEAMS = 4, PROBLEMS = 3, SUBTASKS = 3 };
 
-static const Rules ICPC = {false, 20, 300 * MINUTE_MS, NEVER_MS};
-static const Rules FROZEN = {false, 20, 300 * MINUTE_MS, 240 * MINUTE_MS};
-static const Rules IOI = {true, 20, 300 * MINUTE_MS, NEVER_MS};
+static const StandingsRules ICPC = {false, 20, 300 * MINUTE_MS, NEVER_MS};
+static const StandingsRules FROZEN = {false, 20, 300 * MINUTE_MS, 240 * MINUTE_MS};
+static const StandingsRules IOI = {true, 20, 300 * MINUTE_MS, NEVER_MS};
 
-static Field field;
+static StandingsInput input;
 
-static void open_field(void)
+static void open_input(void)
 {
-    field =
-        (Field){g_ptr_array_new(), g_ptr_array_new(), g_array_new(false, false, sizeof(Attempt))};
+    input = (StandingsInput){g_ptr_array_new(), g_ptr_array_new(),
+                             g_array_new(false, false, sizeof(StandingsAttempt))};
     static char *const IDS[] = {"0", "1", "2", "3"};
     for (size_t team = 0; team < TEAMS; team++) {
-        g_ptr_array_add(field.team_ids, IDS[team]);
+        g_ptr_array_add(input.team_ids, IDS[team]);
     }
     for (size_t problem = 0; problem < PROBLEMS; problem++) {
-        g_ptr_array_add(field.problem_ids, IDS[problem]);
+        g_ptr_array_add(input.problem_ids, IDS[problem]);
     }
 }
 
-static void close_field(void)
+static void close_input(void)
 {
-    g_ptr_array_unref(field.team_ids);
-    g_ptr_array_unref(field.problem_ids);
-    g_array_unref(field.attempts);
+    g_ptr_array_unref(input.team_ids);
+    g_ptr_array_unref(input.problem_ids);
+    g_array_unref(input.attempts);
 }
 
-TestSuite(standings, .init = open_field, .fini = close_field, .timeout = 30);
+TestSuite(standings, .init = open_input, .fini = close_input, .timeout = 30);
 
-static Attempt *attempt_at(size_t index)
+static StandingsAttempt *attempt_at(size_t index)
 {
-    return &g_array_index(field.attempts, Attempt, index);
+    return &g_array_index(input.attempts, StandingsAttempt, index);
 }
 
-static Attempt *submit(size_t team, size_t problem, gint64 minute, Result result)
+static StandingsAttempt *submit(size_t team, size_t problem, gint64 minute, AttemptResult result)
 {
-    Attempt attempt = {team, problem, minute * MINUTE_MS, result, NULL, 0};
-    g_array_append_val(field.attempts, attempt);
-    return attempt_at(field.attempts->len - 1);
+    StandingsAttempt attempt = {team, problem, minute * MINUTE_MS, result, NULL, 0};
+    g_array_append_val(input.attempts, attempt);
+    return attempt_at(input.attempts->len - 1);
 }
 
 static void submit_scores(size_t team, size_t problem, gint64 minute, const double *scores)
 {
-    Attempt *attempt = submit(team, problem, minute, RESULT_REJECTED);
+    StandingsAttempt *attempt = submit(team, problem, minute, ATTEMPT_REJECTED);
     attempt->scores = scores;
     attempt->score_count = SUBTASKS;
 }
@@ -84,22 +84,22 @@ static void expect_json(const json_t *value, const char *expected)
     cr_expect_str_eq(g_strdelimit(text, "\"", '\''), expected);
 }
 
-static void expect_score(Rules rules, size_t team, const char *expected)
+static void expect_score(StandingsRules rules, size_t team, const char *expected)
 {
-    json_auto_t *rows = standings_rows(rules, &field, true);
+    json_auto_t *rows = standings_rows(rules, &input, true);
     expect_json(json_object_get(row_of(rows, team), "score"), expected);
 }
 
-static void expect_cell(Rules rules, size_t team, size_t problem, const char *expected)
+static void expect_cell(StandingsRules rules, size_t team, size_t problem, const char *expected)
 {
-    json_auto_t *rows = standings_rows(rules, &field, false);
+    json_auto_t *rows = standings_rows(rules, &input, false);
     expect_json(cell_of(rows, team, problem), expected);
 }
 
 /* `expected` has rank:team for each row, and * for each problem that it solved first. */
-static void expect_order(Rules rules, const char *expected)
+static void expect_order(StandingsRules rules, const char *expected)
 {
-    json_auto_t *rows = standings_rows(rules, &field, true);
+    json_auto_t *rows = standings_rows(rules, &input, true);
     g_autoptr(GString) order = g_string_new(NULL);
     for (size_t place = 0; place < json_array_size(rows); place++) {
         const json_t *row = json_array_get(rows, place);
@@ -115,12 +115,12 @@ static void expect_order(Rules rules, const char *expected)
 
 Test(standings, a_solve_costs_its_minute_and_the_rejections_before_it)
 {
-    submit(0, 0, 5, RESULT_REJECTED);
-    submit(0, 0, 6, RESULT_FREE);
-    submit(0, 0, 10, RESULT_SOLVED)->time_ms += MINUTE_MS - 1;
-    submit(0, 0, 12, RESULT_REJECTED);
-    submit(0, 0, 13, RESULT_PENDING);
-    submit(0, 1, 14, RESULT_REJECTED);
+    submit(0, 0, 5, ATTEMPT_REJECTED);
+    submit(0, 0, 6, ATTEMPT_NO_PENALTY);
+    submit(0, 0, 10, ATTEMPT_SOLVED)->time_ms += MINUTE_MS - 1;
+    submit(0, 0, 12, ATTEMPT_REJECTED);
+    submit(0, 0, 13, ATTEMPT_PENDING);
+    submit(0, 1, 14, ATTEMPT_REJECTED);
     expect_score(ICPC, 0, "{'num_solved':1,'total_time':30,'time':10}");
     expect_score(ICPC, 1, "{'num_solved':0,'total_time':0}");
     expect_cell(ICPC, 0, 0,
@@ -132,59 +132,59 @@ Test(standings, the_earlier_last_solve_wins_and_a_tie_skips_a_rank)
 {
     const gint64 minutes[TEAMS][2] = {{10, 50}, {20, 40}, {40, 20}, {30, 30}};
     for (size_t team = 0; team < TEAMS; team++) {
-        submit(team, 0, minutes[team][0], RESULT_SOLVED);
-        submit(team, 1, minutes[team][1], RESULT_SOLVED);
+        submit(team, 0, minutes[team][0], ATTEMPT_SOLVED);
+        submit(team, 1, minutes[team][1], ATTEMPT_SOLVED);
     }
     expect_order(ICPC, "1:3 2:1 2:2* 4:0*");
 }
 
 Test(standings, only_attempts_within_the_contest_count)
 {
-    submit(0, 0, 0, RESULT_SOLVED)->time_ms--;
-    submit(1, 0, 300, RESULT_SOLVED);
-    submit(2, 0, 300, RESULT_SOLVED)->time_ms--;
-    submit(3, 1, 0, RESULT_SOLVED);
+    submit(0, 0, 0, ATTEMPT_SOLVED)->time_ms--;
+    submit(1, 0, 300, ATTEMPT_SOLVED);
+    submit(2, 0, 300, ATTEMPT_SOLVED)->time_ms--;
+    submit(3, 1, 0, ATTEMPT_SOLVED);
     expect_order(ICPC, "1:3* 2:2* 3:0 3:1");
 }
 
 Test(standings, a_rejudgement_moves_the_penalty_and_the_first_solve)
 {
-    submit(0, 0, 10, RESULT_REJECTED);
-    submit(0, 0, 20, RESULT_REJECTED);
-    submit(1, 0, 25, RESULT_SOLVED);
-    submit(0, 0, 30, RESULT_SOLVED);
+    submit(0, 0, 10, ATTEMPT_REJECTED);
+    submit(0, 0, 20, ATTEMPT_REJECTED);
+    submit(1, 0, 25, ATTEMPT_SOLVED);
+    submit(0, 0, 30, ATTEMPT_SOLVED);
     expect_score(ICPC, 0, "{'num_solved':1,'total_time':70,'time':30}");
     expect_order(ICPC, "1:1* 2:0 3:2 3:3");
-    attempt_at(0)->result = RESULT_SOLVED;
+    attempt_at(0)->result = ATTEMPT_SOLVED;
     expect_score(ICPC, 0, "{'num_solved':1,'total_time':10,'time':10}");
     expect_order(ICPC, "1:0* 2:1 3:2 3:3");
 }
 
 Test(standings, a_later_solve_that_is_judged_first_waits_for_the_earlier_attempt)
 {
-    submit(1, 0, 11, RESULT_SOLVED);
-    submit(0, 0, 10, RESULT_PENDING);
+    submit(1, 0, 11, ATTEMPT_SOLVED);
+    submit(0, 0, 10, ATTEMPT_PENDING);
     expect_order(ICPC, "1:1 2:0 2:2 2:3");
-    attempt_at(1)->result = RESULT_SOLVED;
+    attempt_at(1)->result = ATTEMPT_SOLVED;
     expect_order(ICPC, "1:0* 2:1 3:2 3:3");
-    attempt_at(1)->result = RESULT_REJECTED;
+    attempt_at(1)->result = ATTEMPT_REJECTED;
     expect_order(ICPC, "1:1* 2:0 2:2 2:3");
 }
 
 Test(standings, nothing_tells_results_during_the_freeze_apart)
 {
     static const double SCORES[SUBTASKS] = {10, 20, 70};
-    submit(0, 0, 240, RESULT_PENDING);
-    submit(0, 0, 250, RESULT_PENDING);
+    submit(0, 0, 240, ATTEMPT_PENDING);
+    submit(0, 0, 250, ATTEMPT_PENDING);
     expect_cell(FROZEN, 0, 0, "{'problem_id':'0','num_judged':0,'num_pending':2,'solved':false}");
     for (int by_score = 0; by_score <= 1; by_score++) {
-        Rules rules = FROZEN;
+        StandingsRules rules = FROZEN;
         rules.by_score = by_score;
-        *attempt_at(0) = (Attempt){0, 0, rules.freeze_ms, RESULT_PENDING, NULL, 0};
-        json_auto_t *unjudged = standings_rows(rules, &field, true);
-        for (Result result = RESULT_SOLVED; result <= RESULT_FREE; result++) {
-            *attempt_at(0) = (Attempt){0, 0, rules.freeze_ms, result, SCORES, SUBTASKS};
-            json_auto_t *judged = standings_rows(rules, &field, true);
+        *attempt_at(0) = (StandingsAttempt){0, 0, rules.freeze_ms, ATTEMPT_PENDING, NULL, 0};
+        json_auto_t *unjudged = standings_rows(rules, &input, true);
+        for (AttemptResult result = ATTEMPT_SOLVED; result <= ATTEMPT_NO_PENALTY; result++) {
+            *attempt_at(0) = (StandingsAttempt){0, 0, rules.freeze_ms, result, SCORES, SUBTASKS};
+            json_auto_t *judged = standings_rows(rules, &input, true);
             cr_expect(json_equal(judged, unjudged), "result %d shows", result);
         }
     }
@@ -221,41 +221,42 @@ typedef struct {
     bool first;
 } Model;
 
-static bool is_before(const Attempt *a, const Attempt *b)
+static bool is_before(const StandingsAttempt *a, const StandingsAttempt *b)
 {
     return a->time_ms < b->time_ms || (a->time_ms == b->time_ms && a < b);
 }
 
 /* An attempt outside the contest is as good as a free one. */
-static Result shown(Rules rules, const Attempt *attempt)
+static AttemptResult shown(StandingsRules rules, const StandingsAttempt *attempt)
 {
     if (attempt->time_ms < 0 || attempt->time_ms >= rules.duration_ms) {
-        return RESULT_FREE;
+        return ATTEMPT_NO_PENALTY;
     }
-    return attempt->time_ms >= rules.freeze_ms ? RESULT_PENDING : attempt->result;
+    return attempt->time_ms >= rules.freeze_ms ? ATTEMPT_PENDING : attempt->result;
 }
 
-static bool follows(Rules rules, const Attempt *attempt, Result result, bool of_any_team)
+static bool follows(StandingsRules rules, const StandingsAttempt *attempt, AttemptResult result,
+                    bool of_any_team)
 {
     bool found = false;
-    for (size_t index = 0; index < field.attempts->len; index++) {
-        const Attempt *other = attempt_at(index);
+    for (size_t index = 0; index < input.attempts->len; index++) {
+        const StandingsAttempt *other = attempt_at(index);
         found |= other->problem == attempt->problem && is_before(other, attempt) &&
                  (of_any_team || other->team == attempt->team) && shown(rules, other) == result;
     }
     return found;
 }
 
-static double score_until(Rules rules, size_t team, size_t problem, gint64 time_ms)
+static double score_until(StandingsRules rules, size_t team, size_t problem, gint64 time_ms)
 {
     double sum = 0;
     for (size_t subtask = 0; subtask < SUBTASKS; subtask++) {
         double best = 0;
-        for (size_t index = 0; index < field.attempts->len; index++) {
-            const Attempt *each = attempt_at(index);
-            Result result = shown(rules, each);
+        for (size_t index = 0; index < input.attempts->len; index++) {
+            const StandingsAttempt *each = attempt_at(index);
+            AttemptResult result = shown(rules, each);
             if (each->team == team && each->problem == problem && each->time_ms <= time_ms &&
-                (result == RESULT_SOLVED || result == RESULT_REJECTED)) {
+                (result == ATTEMPT_SOLVED || result == ATTEMPT_REJECTED)) {
                 best = MAX(best, each->scores[subtask]);
             }
         }
@@ -264,23 +265,23 @@ static double score_until(Rules rules, size_t team, size_t problem, gint64 time_
     return sum;
 }
 
-static Model model_cell(Rules rules, size_t team, size_t problem)
+static Model model_cell(StandingsRules rules, size_t team, size_t problem)
 {
     Model cell = {.merit = rules.by_score ? score_until(rules, team, problem, NEVER_MS) : 0};
-    for (size_t index = 0; index < field.attempts->len; index++) {
-        const Attempt *each = attempt_at(index);
-        Result result = shown(rules, each);
+    for (size_t index = 0; index < input.attempts->len; index++) {
+        const StandingsAttempt *each = attempt_at(index);
+        AttemptResult result = shown(rules, each);
         if (each->team != team || each->problem != problem ||
-            (!rules.by_score && follows(rules, each, RESULT_SOLVED, false))) {
+            (!rules.by_score && follows(rules, each, ATTEMPT_SOLVED, false))) {
             continue;
         }
-        cell.pending += result == RESULT_PENDING;
-        cell.judged += result == RESULT_SOLVED || result == RESULT_REJECTED;
-        cell.first |= result == RESULT_SOLVED && !follows(rules, each, RESULT_SOLVED, true) &&
-                      !follows(rules, each, RESULT_PENDING, true);
+        cell.pending += result == ATTEMPT_PENDING;
+        cell.judged += result == ATTEMPT_SOLVED || result == ATTEMPT_REJECTED;
+        cell.first |= result == ATTEMPT_SOLVED && !follows(rules, each, ATTEMPT_SOLVED, true) &&
+                      !follows(rules, each, ATTEMPT_PENDING, true);
         bool gains = rules.by_score ? score_until(rules, team, problem, each->time_ms) >
                                           score_until(rules, team, problem, each->time_ms - 1)
-                                    : result == RESULT_SOLVED;
+                                    : result == ATTEMPT_SOLVED;
         gint64 minute = each->time_ms / MINUTE_MS;
         cell.minute = gains ? MAX(cell.minute, (double)minute) : cell.minute;
         cell.merit += gains && !rules.by_score;
@@ -289,7 +290,7 @@ static Model model_cell(Rules rules, size_t team, size_t problem)
 }
 
 /* Returns one number that is larger for a better team. */
-static double check_team(Rules rules, const json_t *rows, size_t team, unsigned seed)
+static double check_team(StandingsRules rules, const json_t *rows, size_t team, unsigned seed)
 {
     double merit = 0;
     double total = 0;
@@ -315,27 +316,29 @@ static double check_team(Rules rules, const json_t *rows, size_t team, unsigned 
 }
 
 /* Short, so that attempts often share a time, fall on a boundary, or leave teams tied. */
-static Rules invent_contest(unsigned seed)
+static StandingsRules invent_contest(unsigned seed)
 {
     static const double SCORES[][SUBTASKS] = {{0, 0, 0}, {1, 0, 2}, {0, 3, 0.5}, {1, 3, 4}};
     g_autoptr(GRand) random = g_rand_new_with_seed(seed);
-    g_array_set_size(field.attempts, 0);
+    g_array_set_size(input.attempts, 0);
     for (int left = g_rand_int_range(random, 0, 40); left > 0; left--) {
         size_t team = g_rand_int(random) % TEAMS;
         size_t problem = g_rand_int(random) % PROBLEMS;
         submit_scores(team, problem, 0, SCORES[g_rand_int(random) % G_N_ELEMENTS(SCORES)]);
-        Attempt *attempt = attempt_at(field.attempts->len - 1);
+        StandingsAttempt *attempt = attempt_at(input.attempts->len - 1);
         attempt->time_ms = g_rand_int_range(random, -1, 14) * MINUTE_MS / 2;
-        attempt->result = (Result)g_rand_int_range(random, RESULT_PENDING, RESULT_FREE + 1);
+        attempt->result =
+            (AttemptResult)g_rand_int_range(random, ATTEMPT_PENDING, ATTEMPT_NO_PENALTY + 1);
     }
-    return (Rules){seed % 2, seed % 3, 6 * MINUTE_MS, seed % 5 < 2 ? 4 * MINUTE_MS : NEVER_MS};
+    return (StandingsRules){seed % 2, seed % 3, 6 * MINUTE_MS,
+                            seed % 5 < 2 ? 4 * MINUTE_MS : NEVER_MS};
 }
 
 Test(standings, random_contests_agree_with_a_naive_model)
 {
     for (unsigned seed = 0; seed < 1000; seed++) {
-        Rules rules = invent_contest(seed);
-        json_auto_t *rows = standings_rows(rules, &field, true);
+        StandingsRules rules = invent_contest(seed);
+        json_auto_t *rows = standings_rows(rules, &input, true);
         double worth[TEAMS];
         for (size_t team = 0; team < TEAMS; team++) {
             worth[team] = check_team(rules, rows, team, seed);

@@ -9,12 +9,12 @@ typedef enum {
     LATEX_HEADING, /* `text` is its mark */
     LATEX_SECTION, /* a heading that reads `text` */
     LATEX_TITLE,
-    LATEX_NOTE,
+    LATEX_FOOTNOTE,
     LATEX_CAPTION,
     LATEX_IMAGE,
     LATEX_ILLUSTRATION,
     LATEX_LINK,
-    LATEX_ADDRESS,
+    LATEX_URL,
     LATEX_VERB,
     LATEX_MATHS, /* up to `text` */
     LATEX_BREAK,
@@ -50,5 +50,5 @@ typedef struct {
 } LatexEnvironment;
 
 /* An unknown command is a symbol for nothing, and an unknown environment is a block. */
-LatexCommand latex_find_command(const char *name);
-LatexEnvironment latex_find_environment(const char *name);
+LatexCommand latex_commands_find(const char *name);
+LatexEnvironment latex_commands_find_environment(const char *name);

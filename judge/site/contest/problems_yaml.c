@@ -1,4 +1,5 @@
-/* problems.yaml: which problems there are, where, and in what order. */
+#include "site/contest/problems_yaml.h"
+
 #include "base/file.h"
 #include "base/pattern.h"
 #include "base/text.h"
@@ -8,7 +9,7 @@
 
 enum { MAX_PROBLEMS = 200, MAX_LABEL_CHARS = 10, LETTERS = 26 };
 
-static const PlanKeys KEYS = {
+static const ConfigKeys KEYS = {
     (const char *const[]){"id", "label", "letter", "name", "rgb", "color", "ordinal", "time_limit",
                           "short_name", NULL},
     (const char *const[]){"uuid", "test_data_count", "max_score", "package", "statement",
@@ -30,18 +31,7 @@ static const struct {
 typedef struct {
     const Node *node;
     double ordinal;
-} Entry;
-
-static void planned_problem_free(void *data)
-{
-    PlannedProblem *problem = data;
-    g_free(problem->id);
-    g_free(problem->label);
-    g_free(problem->name);
-    g_free(problem->rgb);
-    g_free(problem->path);
-    g_free(problem);
-}
+} OrderedProblem;
 
 /* DOMjudge and BAPCtools keep the packages beside problems.yaml. */
 static char *find_package(const char *folder, const char *id)
@@ -60,17 +50,18 @@ static char *find_package(const char *folder, const char *id)
     return find_is_kattis_package(beside) ? g_steal_pointer(&beside) : NULL;
 }
 
-static bool locate(const Plan *plan, const Node *id, PlannedProblem *problem, GError **error)
+static bool locate(const ContestConfig *config, const Node *id, ContestProblemConfig *problem,
+                   GError **error)
 {
     g_auto(GStrv) bundled = find_bundled_names();
-    problem->path = find_package(plan->folder, id->text);
+    problem->path = find_package(config->folder, id->text);
     if (!problem->path && g_strv_contains((const char *const *)bundled, id->text)) {
         problem->path = g_strdup(id->text);
     }
     if (problem->path) {
         return true;
     }
-    g_autofree char *folder = g_build_filename(plan->folder, "problems", NULL);
+    g_autofree char *folder = g_build_filename(config->folder, "problems", NULL);
     g_auto(GStrv) own = file_list(folder, NULL);
     const char *nearest = own ? text_nearest(id->text, (const char *const *)own) : NULL;
     nearest = nearest ?: text_nearest(id->text, (const char *const *)bundled);
@@ -102,7 +93,8 @@ static const Node *find_written(const Node *entry, const char *key)
     return entry->by_key ? g_hash_table_lookup(entry->by_key, key) : NULL;
 }
 
-static bool read_colour(Plan *plan, const Node *entry, PlannedProblem *problem, GError **error)
+static bool read_colour(ContestConfig *config, const Node *entry, ContestProblemConfig *problem,
+                        GError **error)
 {
     const char *rgb = NULL;
     const char *color = NULL;
@@ -115,9 +107,10 @@ static bool read_colour(Plan *plan, const Node *entry, PlannedProblem *problem, 
     }
     const Node *written = find_written(entry, "color") ?: find_written(entry, "rgb");
     if (written && !problem->rgb) {
-        plan_warn(plan, written, "this colour is not known; write rgb: \"#ff8800\", in quotes");
+        config_reading_warn(config, written,
+                            "this colour is not known; write rgb: \"#ff8800\", in quotes");
     }
-    size_t turn = (plan->problems->len - 1) % G_N_ELEMENTS(COLOURS);
+    size_t turn = (config->problems->len - 1) % G_N_ELEMENTS(COLOURS);
     problem->rgb = problem->rgb ?: g_strdup(COLOURS[turn].rgb);
     return true;
 }
@@ -130,17 +123,18 @@ static char *label_at(size_t place)
                            : g_strdup_printf("%c%c", 'A' + (int)(place / LETTERS) - 1, last);
 }
 
-static bool read_names(const Node *entry, size_t place, PlannedProblem *problem, GError **error)
+static bool read_names(const Node *entry, size_t place, ContestProblemConfig *problem,
+                       GError **error)
 {
     const Node *names = node_get(entry, "name");
     bool by_language = names && names->kind == NODE_MAP && node_length(names) > 0;
     const char *language = by_language && !node_get(names, "en") ? node_key(names, 0) : "en";
     const char *name = NULL;
     const char *label = NULL;
-    if (!plan_read_name(by_language ? names : entry, by_language ? language : "name", &name,
-                        error) ||
-        !plan_read_name(entry, "letter", &label, error) ||
-        !plan_read_name(entry, "label", &label, error)) {
+    if (!config_reading_name(by_language ? names : entry, by_language ? language : "name", &name,
+                             error) ||
+        !config_reading_name(entry, "letter", &label, error) ||
+        !config_reading_name(entry, "label", &label, error)) {
         return false;
     }
     problem->name = g_strdup(name);
@@ -150,40 +144,43 @@ static bool read_names(const Node *entry, size_t place, PlannedProblem *problem,
                       "a label may have at most %d characters", MAX_LABEL_CHARS);
 }
 
-static bool read_problem(Plan *plan, const Node *entry, GHashTable *taken, GError **error)
+static bool read_problem(ContestConfig *config, const Node *entry, GHashTable *taken,
+                         GError **error)
 {
-    const char *id_key = node_get(entry, "id") ? "id" : plan_spelling(entry, "short_name");
+    const char *id_key =
+        node_get(entry, "id") ? "id" : config_reading_spelling(entry, "short_name");
     const Node *id = entry->kind == NODE_MAP ? node_get(entry, id_key) : entry;
-    if (!plan_check_keys(plan, entry, KEYS, error)) {
+    if (!config_reading_check_keys(config, entry, KEYS, error)) {
         return false;
     }
     if (!id) {
         return node_error(entry, error, "each problem needs \"id: FOLDER\"");
     }
-    PlannedProblem *problem = g_new0(PlannedProblem, 1);
+    ContestProblemConfig *problem = g_new0(ContestProblemConfig, 1);
     problem->id = g_strdup(id->text);
-    g_ptr_array_add(plan->problems, problem);
-    return plan_check_id(id, "id", error) && plan_claim(taken, entry, "id", id->text, error) &&
-           read_names(entry, plan->problems->len - 1, problem, error) &&
-           plan_claim(taken, entry, "label", problem->label, error) &&
-           read_colour(plan, entry, problem, error) &&
-           setting_number(entry, plan_spelling(entry, "time_limit"), TIME_LIMIT_RANGE,
+    g_ptr_array_add(config->problems, problem);
+    return config_reading_check_id(id, "id", error) &&
+           config_reading_check_unique(taken, entry, "id", id->text, error) &&
+           read_names(entry, config->problems->len - 1, problem, error) &&
+           config_reading_check_unique(taken, entry, "label", problem->label, error) &&
+           read_colour(config, entry, problem, error) &&
+           setting_number(entry, config_reading_spelling(entry, "time_limit"), TIME_LIMIT_RANGE,
                           &problem->seconds, error) &&
-           locate(plan, id, problem, error);
+           locate(config, id, problem, error);
 }
 
-static int compare_entries(const void *a, const void *b)
+static int compare_ordinals(const void *a, const void *b)
 {
-    const Entry *first = a;
-    const Entry *second = b;
+    const OrderedProblem *first = a;
+    const OrderedProblem *second = b;
     return (first->ordinal > second->ordinal) - (first->ordinal < second->ordinal);
 }
 
 /* An entry with no ordinal stays after the one above it, since the sort is stable. */
 static GArray *put_in_order(const Node *list, GError **error)
 {
-    g_autoptr(GArray) entries = g_array_new(FALSE, FALSE, sizeof(Entry));
-    Entry entry = {NULL, 0};
+    g_autoptr(GArray) entries = g_array_new(FALSE, FALSE, sizeof(OrderedProblem));
+    OrderedProblem entry = {NULL, 0};
     for (size_t index = 0; index < node_length(list); index++) {
         entry.node = node_item(list, index);
         if (!setting_number(entry.node, "ordinal", (Range){0, 1e6, "a number"}, &entry.ordinal,
@@ -192,14 +189,13 @@ static GArray *put_in_order(const Node *list, GError **error)
         }
         g_array_append_val(entries, entry);
     }
-    g_array_sort(entries, compare_entries);
+    g_array_sort(entries, compare_ordinals);
     return g_steal_pointer(&entries);
 }
 
-bool plan_read_problems(Plan *plan, GError **error)
+bool problems_yaml_read(ContestConfig *config, GError **error)
 {
-    plan->problems = g_ptr_array_new_with_free_func(planned_problem_free);
-    g_autofree char *path = g_build_filename(plan->folder, "problems.yaml", NULL);
+    g_autofree char *path = g_build_filename(config->folder, "problems.yaml", NULL);
     if (!settings_name_check(path, error)) {
         return false;
     }
@@ -207,7 +203,7 @@ bool plan_read_problems(Plan *plan, GError **error)
         return error_input(error, "%s: is missing; list the problems in it, as \"- id: FOLDER\"",
                            path);
     }
-    g_autoptr(Node) list = plan_load_list(path, "problems", error);
+    g_autoptr(Node) list = config_reading_load_list(path, "problems", error);
     if (list && (node_length(list) < 1 || node_length(list) > MAX_PROBLEMS)) {
         return node_error(list, error, "list 1 to %d problems, each as \"- id: FOLDER\"",
                           MAX_PROBLEMS);
@@ -215,7 +211,8 @@ bool plan_read_problems(Plan *plan, GError **error)
     g_autoptr(GArray) entries = list ? put_in_order(list, error) : NULL;
     g_autoptr(GHashTable) taken = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (size_t index = 0; entries && index < entries->len; index++) {
-        if (!read_problem(plan, g_array_index(entries, Entry, index).node, taken, error)) {
+        if (!read_problem(config, g_array_index(entries, OrderedProblem, index).node, taken,
+                          error)) {
             return false;
         }
     }

@@ -22,4 +22,4 @@ void markdown_write_block(GString *out, const char *first, const char *rest, con
 /* `mark` is such as "##". */
 void markdown_write_heading(GString *out, const char *mark, const char *inner);
 
-void markdown_end_paragraph(GString *out);
+void markdown_write_paragraph_end(GString *out);

@@ -1,4 +1,4 @@
-#include "problem/statement/latex_words.h"
+#include "problem/statement/latex_commands.h"
 
 #include <glib.h>
 
@@ -29,12 +29,12 @@ static const LatexCommand COMMANDS[] = {
     {"itshape", LATEX_SWITCH, 0, "*"},
     {"tt", LATEX_SWITCH, 0, "`"},
     {"ttfamily", LATEX_SWITCH, 0, "`"},
-    {"footnote", LATEX_NOTE, 0, NULL},
+    {"footnote", LATEX_FOOTNOTE, 0, NULL},
     {"caption", LATEX_CAPTION, 0, NULL},
     {"includegraphics", LATEX_IMAGE, 0, NULL},
     {"illustration", LATEX_ILLUSTRATION, 1, NULL},
     {"href", LATEX_LINK, 0, NULL},
-    {"url", LATEX_ADDRESS, 0, NULL},
+    {"url", LATEX_URL, 0, NULL},
     {"verb", LATEX_VERB, 0, NULL},
     {"lstinline", LATEX_VERB, 0, NULL},
     {"(", LATEX_MATHS, 0, "\\)"},
@@ -150,7 +150,7 @@ static const LatexEnvironment ENVIRONMENTS[] = {
     {"tikzpicture", LATEX_OMITTED, 0, "*(A drawing is left out here.)*"},
 };
 
-LatexCommand latex_find_command(const char *name)
+LatexCommand latex_commands_find(const char *name)
 {
     for (size_t index = 0; index < G_N_ELEMENTS(COMMANDS); index++) {
         if (strcmp(COMMANDS[index].name, name) == 0) {
@@ -161,7 +161,7 @@ LatexCommand latex_find_command(const char *name)
     return (LatexCommand){name, LATEX_SYMBOL, 0, g_ascii_isalpha(*name) ? "" : name};
 }
 
-LatexEnvironment latex_find_environment(const char *name)
+LatexEnvironment latex_commands_find_environment(const char *name)
 {
     for (size_t index = 0; index < G_N_ELEMENTS(ENVIRONMENTS); index++) {
         if (strcmp(ENVIRONMENTS[index].name, name) == 0) {

@@ -1,6 +1,6 @@
-#include "problem/statement/latex_source.h"
+#include "problem/statement/latex_scan.h"
 
-#include "problem/statement/latex_words.h"
+#include "problem/statement/latex_commands.h"
 
 static char *take_to(const char **cursor, const char *stop, size_t skipped)
 {
@@ -14,7 +14,7 @@ static const char *skip_character(const char *at)
     return *at ? g_utf8_find_next_char(at, NULL) : at;
 }
 
-const char *latex_skip_command(const char *backslash)
+const char *latex_scan_command_end(const char *backslash)
 {
     const char *name = backslash + 1;
     size_t letters = strspn(name, G_CSET_a_2_z G_CSET_A_2_Z);
@@ -23,12 +23,12 @@ const char *latex_skip_command(const char *backslash)
 
 static const char *skip_token(const char *at)
 {
-    return *at == '\\' ? latex_skip_command(at) : skip_character(at);
+    return *at == '\\' ? latex_scan_command_end(at) : skip_character(at);
 }
 
-char *latex_take_command(const char **cursor)
+char *latex_scan_command(const char **cursor)
 {
-    const char *stop = latex_skip_command((*cursor)++);
+    const char *stop = latex_scan_command_end((*cursor)++);
     return take_to(cursor, stop, *stop == '*');
 }
 
@@ -40,41 +40,41 @@ static bool is_at(const char *text, const char *wanted)
            !(g_ascii_isalpha(wanted[length - 1]) && g_ascii_isalpha(text[length]));
 }
 
-char *latex_take_verbatim(const char **cursor, const char *end)
+char *latex_scan_verbatim(const char **cursor, const char *end)
 {
     return take_to(cursor, strstr(*cursor, end) ?: strchr(*cursor, '\0'), strlen(end));
 }
 
-char *latex_take_verb(const char **cursor)
+char *latex_scan_verb(const char **cursor)
 {
     g_autofree char *mark = take_to(cursor, skip_character(*cursor), 0);
-    return latex_take_verbatim(cursor, strcmp(mark, "{") == 0 ? "}" : mark);
+    return latex_scan_verbatim(cursor, strcmp(mark, "{") == 0 ? "}" : mark);
 }
 
-const char *latex_skip_verbatim(const char *text)
+const char *latex_scan_verbatim_end(const char *text)
 {
     if (!is_at(text, "\\verb") && !is_at(text, "\\begin{")) {
         return NULL;
     }
-    g_autofree char *command = latex_take_command(&text);
+    g_autofree char *command = latex_scan_command(&text);
     if (strcmp(command, "verb") == 0) {
-        g_free(latex_take_verb(&text));
+        g_free(latex_scan_verb(&text));
         return text;
     }
     g_autofree char *name = g_strndup(text + 1, strspn(text + 1, G_CSET_a_2_z G_CSET_A_2_Z));
     g_autofree char *end = g_strdup_printf("\\end{%s}", name);
-    if (latex_find_environment(name).shape != LATEX_CODE) {
+    if (latex_commands_find_environment(name).shape != LATEX_CODE) {
         return NULL;
     }
-    g_free(latex_take_verbatim(&text, end));
+    g_free(latex_scan_verbatim(&text, end));
     return text;
 }
 
-char *latex_take_until(const char **cursor, const char *end)
+char *latex_scan_until(const char **cursor, const char *end)
 {
     const char *at = *cursor;
     for (int depth = 0; *at && (depth > 0 || !is_at(at, end));) {
-        const char *past = *at == '\\' ? latex_skip_verbatim(at) : NULL;
+        const char *past = *at == '\\' ? latex_scan_verbatim_end(at) : NULL;
         depth += !past && (*at == '{' || is_at(at, "\\begin"));
         depth -= depth > 0 && (*at == '}' || is_at(at, "\\end"));
         at = past ?: skip_token(at);
@@ -82,7 +82,7 @@ char *latex_take_until(const char **cursor, const char *end)
     return take_to(cursor, at, strlen(end));
 }
 
-char *latex_take_argument(const char **cursor)
+char *latex_scan_argument(const char **cursor)
 {
     const char *at = *cursor += strspn(*cursor, " \t\n");
     if (*at != '{') {
@@ -96,7 +96,7 @@ char *latex_take_argument(const char **cursor)
     return take_to(cursor, at, 1);
 }
 
-char *latex_take_option(const char **cursor)
+char *latex_scan_option(const char **cursor)
 {
     const char *at = *cursor + strspn(*cursor, " ");
     /* Slides may say when a thing appears, as in \item<2->. */
@@ -108,13 +108,13 @@ char *latex_take_option(const char **cursor)
         return NULL;
     }
     *cursor = at + 1;
-    return latex_take_until(cursor, "]");
+    return latex_scan_until(cursor, "]");
 }
 
-void latex_drop_arguments(const char **cursor, int count)
+void latex_scan_past_arguments(const char **cursor, int count)
 {
     for (int index = 0; index < count; index++) {
-        g_free(latex_take_option(cursor));
-        g_free(latex_take_argument(cursor));
+        g_free(latex_scan_option(cursor));
+        g_free(latex_scan_argument(cursor));
     }
 }

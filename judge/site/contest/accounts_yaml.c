@@ -1,4 +1,5 @@
-/* accounts.yaml: the logins that the host hands out. */
+#include "site/contest/accounts_yaml.h"
+
 #include "base/file.h"
 #include "base/pattern.h"
 #include "base/yaml/settings_name.h"
@@ -8,20 +9,10 @@ typedef enum { TYPE_TEAM, TYPE_ADMIN, TYPE_JUDGE, TYPE_ANALYST, TYPE_STAFF } Acc
 
 static const char *const TYPES[] = {"team", "admin", "judge", "analyst", "staff", NULL};
 
-static const PlanKeys KEYS = {
+static const ConfigKeys KEYS = {
     (const char *const[]){"username", "password", "type", "name", "id", "team_id", NULL},
     (const char *const[]){"ip", "person_id", NULL},
 };
-
-static void account_free(void *data)
-{
-    PlannedAccount *account = data;
-    g_free(account->username);
-    g_free(account->password);
-    g_free(account->name);
-    g_free(account->team_id);
-    g_free(account);
-}
 
 /* No message quotes a password. */
 static bool read_password(const Node *entry, const char **password, GError **error)
@@ -36,15 +27,16 @@ static bool read_password(const Node *entry, const char **password, GError **err
            node_error(node, error, "a password may have at most %d bytes", MAX_PASSWORD_BYTES);
 }
 
-static bool read_account(Plan *plan, const Node *entry, GHashTable *taken, GError **error)
+static bool read_account(ContestConfig *config, const Node *entry, GHashTable *taken,
+                         GError **error)
 {
     const char *username = NULL;
     const char *password = NULL;
     const char *name = NULL;
     const char *team_id = NULL;
     int type = TYPE_TEAM;
-    if (!plan_check_keys(plan, entry, KEYS, error) ||
-        !plan_read_id(entry, "username", &username, error) ||
+    if (!config_reading_check_keys(config, entry, KEYS, error) ||
+        !config_reading_id(entry, "username", &username, error) ||
         !setting_choice(entry, "type", TYPES, &type, error)) {
         return false;
     }
@@ -52,56 +44,57 @@ static bool read_account(Plan *plan, const Node *entry, GHashTable *taken, GErro
         return node_error(entry, error, "each account needs \"username: NAME\"");
     }
     if (type > TYPE_JUDGE) {
-        plan_warn(plan, entry, "%s is left out: there are no %s accounts", username, TYPES[type]);
+        config_reading_warn(config, entry, "%s is left out: there are no %s accounts", username,
+                            TYPES[type]);
         return true;
     }
-    if (!plan_claim(taken, entry, "username", username, error) ||
-        !read_password(entry, &password, error) || !plan_read_name(entry, "name", &name, error) ||
-        !plan_read_id(entry, "id", &team_id, error) ||
-        !plan_read_id(entry, plan_spelling(entry, "team_id"), &team_id, error)) {
+    if (!config_reading_check_unique(taken, entry, "username", username, error) ||
+        !read_password(entry, &password, error) ||
+        !config_reading_name(entry, "name", &name, error) ||
+        !config_reading_id(entry, "id", &team_id, error) ||
+        !config_reading_id(entry, config_reading_spelling(entry, "team_id"), &team_id, error)) {
         return false;
     }
     /* Only team_id puts two accounts in one team. */
     team_id = type == TYPE_TEAM ? (team_id ?: username) : NULL;
-    if (team_id && !node_get(entry, plan_spelling(entry, "team_id")) &&
-        !plan_claim(taken, entry, "id", team_id, error)) {
+    if (team_id && !node_get(entry, config_reading_spelling(entry, "team_id")) &&
+        !config_reading_check_unique(taken, entry, "id", team_id, error)) {
         return false;
     }
-    PlannedAccount account = {g_strdup(username), g_strdup(password), g_strdup(name ?: username),
-                              g_strdup(team_id)};
-    g_ptr_array_add(plan->accounts, g_memdup2(&account, sizeof account));
+    AccountConfig account = {g_strdup(username), g_strdup(password), g_strdup(name ?: username),
+                             g_strdup(team_id)};
+    g_ptr_array_add(config->accounts, g_memdup2(&account, sizeof account));
     return true;
 }
 
 /* A package from another contest system may have these, and still be meant for sign-up. */
-static void warn_of_other_formats(Plan *plan)
+static void warn_of_other_formats(ContestConfig *config)
 {
-    g_auto(GStrv) names = file_list(plan->folder, NULL);
+    g_auto(GStrv) names = file_list(config->folder, NULL);
     for (char **name = names; name && *name; name++) {
         if (pattern_matches("\\Aaccounts\\.(csv|tsv|json|txt|xlsx?)(\\.txt)?\\z", PATTERN_CASELESS,
                             *name)) {
             g_ptr_array_add(
-                plan->warnings,
+                config->warnings,
                 g_strdup_printf("%s/%s: is not read; list the accounts in accounts.yaml",
-                                plan->folder, *name));
+                                config->folder, *name));
         }
     }
 }
 
-bool plan_read_accounts(Plan *plan, GError **error)
+bool accounts_yaml_read(ContestConfig *config, GError **error)
 {
-    plan->accounts = g_ptr_array_new_with_free_func(account_free);
-    g_autofree char *path = g_build_filename(plan->folder, "accounts.yaml", NULL);
+    g_autofree char *path = g_build_filename(config->folder, "accounts.yaml", NULL);
     if (!settings_name_check(path, error)) {
         return false;
     }
     if (!g_file_test(path, G_FILE_TEST_EXISTS | G_FILE_TEST_IS_SYMLINK)) {
-        warn_of_other_formats(plan);
+        warn_of_other_formats(config);
         return true;
     }
-    g_autoptr(Node) list = plan_load_list(path, "accounts", error);
+    g_autoptr(Node) list = config_reading_load_list(path, "accounts", error);
     if (list && node_length(list) == 0) {
-        plan_warn(plan, list, "the file lists no accounts");
+        config_reading_warn(config, list, "the file lists no accounts");
     }
     if (node_length(list) > MAX_ACCOUNTS) {
         return node_error(node_item(list, MAX_ACCOUNTS), error,
@@ -109,7 +102,7 @@ bool plan_read_accounts(Plan *plan, GError **error)
     }
     g_autoptr(GHashTable) taken = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (size_t index = 0; index < node_length(list); index++) {
-        if (!read_account(plan, node_item(list, index), taken, error)) {
+        if (!read_account(config, node_item(list, index), taken, error)) {
             return false;
         }
     }

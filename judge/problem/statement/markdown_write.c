@@ -1,4 +1,4 @@
-#include "problem/statement/markdown_writer.h"
+#include "problem/statement/markdown_write.h"
 
 /* Invisible, and neither a space nor punctuation. */
 #define WORD_JOINER "\u2060"
@@ -45,7 +45,7 @@ void markdown_write_code_block(GString *out, const char *text)
 {
     g_autofree char *lines = g_strchomp(g_strdup(text + strspn(text, "\n")));
     g_autofree char *fence = fence_for(lines, 3);
-    markdown_end_paragraph(out);
+    markdown_write_paragraph_end(out);
     g_string_append_printf(out, "%s\n%s\n%s\n\n", fence, lines, fence);
 }
 
@@ -99,7 +99,7 @@ void markdown_write_link(GString *out, const char *inner, const char *address)
     g_string_append_printf(out, "%s[%s](%s)", inner ? "" : "!", inner ?: "", escaped);
 }
 
-void markdown_end_paragraph(GString *out)
+void markdown_write_paragraph_end(GString *out)
 {
     while (out->len > 0 && g_ascii_isspace(last_of(out))) {
         g_string_truncate(out, out->len - 1);
@@ -110,7 +110,7 @@ void markdown_end_paragraph(GString *out)
 void markdown_write_block(GString *out, const char *first, const char *rest, const char *inner)
 {
     g_autofree char *core = g_strstrip(g_strdup(inner));
-    markdown_end_paragraph(out);
+    markdown_write_paragraph_end(out);
     g_string_append(out, *core ? first : "");
     for (const char *at = core; *at; at++) {
         g_string_append_c(out, *at);
@@ -118,7 +118,7 @@ void markdown_write_block(GString *out, const char *first, const char *rest, con
             g_string_append(out, rest);
         }
     }
-    markdown_end_paragraph(out);
+    markdown_write_paragraph_end(out);
 }
 
 void markdown_write_heading(GString *out, const char *mark, const char *inner)
