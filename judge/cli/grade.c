@@ -6,6 +6,7 @@
 #include "grading/class_list_read.h"
 #include "grading/summary.h"
 #include "grading/time_limits.h"
+#include "grading/reports/dry_run.h"
 
 static const Flag OUT_FLAG = {
     .name = "out",
@@ -72,13 +73,15 @@ static Status status_of(const ClassList *roll)
     Status status = STATUS_OK;
     for (size_t index = 0; index < roll->students->len; index++) {
         const Student *student = class_list_student(roll, index);
-        if (student->standing != STANDING_DOUBTFUL) {
-            continue;
-        }
         for (size_t task = 0; task < roll->assignment->tasks->len; task++) {
             const Mark *mark = &student->marks[task];
-            bool is_ours = mark->fault && mark->standing == STANDING_DOUBTFUL;
-            status = MAX(status, is_ours ? STATUS_JUDGE_ERROR : STATUS_NOT_ACCEPTED);
+            if (mark->standing != STANDING_DOUBTFUL) {
+                continue;
+            }
+            if (mark->fault) {
+                return STATUS_JUDGE_ERROR;
+            }
+            status = STATUS_NOT_ACCEPTED;
         }
     }
     return status;
@@ -94,6 +97,35 @@ static bool prepare_all_tests(Engine *engine, const Assignment *assignment, GErr
     return true;
 }
 
+static bool judge_class(const Invocation *invocation, Engine *engine, ClassList *roll,
+                        const GPtrArray *starters, int *judged_count, GError **error)
+{
+    if (!prepare_all_tests(engine, roll->assignment, error)) {
+        return false;
+    }
+    g_autoptr(OutputFolder) shelf = output_folder_open(invocation_text(invocation, &OUT_FLAG), error);
+    if (!shelf) {
+        return false;
+    }
+    g_auto(Examiner) examiner = {
+        .engine = engine,
+        .assignment = roll->assignment,
+        .shelf = shelf,
+        .fresh = invocation_has(invocation, &FRESH_FLAG),
+        .explain_seconds = judging_explain_seconds(invocation),
+    };
+    if (!time_limits_settle(&examiner, terminal_progress, error) ||
+        !examiner_prepare(&examiner, error)) {
+        return false;
+    }
+    terminal_end_progress();
+    if (!grade_class(&examiner, roll, starters, terminal_progress, error)) {
+        return false;
+    }
+    *judged_count = examiner.judged;
+    return true;
+}
+
 static Status grade_all(const Invocation *invocation, ClassList *roll, const char *out)
 {
     g_autoptr(GError) error = NULL;
@@ -103,25 +135,14 @@ static Status grade_all(const Invocation *invocation, ClassList *roll, const cha
         return cli_fail(error);
     }
     g_autoptr(Engine) engine = clustering_start_engine(invocation, CLUSTER_USE_BATCH, &error);
-    bool ready = engine && prepare_all_tests(engine, roll->assignment, &error);
-    g_autoptr(OutputFolder) shelf = ready ? grade_open_shelf(out, &error) : NULL;
-    g_auto(Examiner) examiner = {
-        .engine = engine,
-        .assignment = roll->assignment,
-        .shelf = shelf,
-        .fresh = invocation_has(invocation, &FRESH_FLAG),
-        .explain_seconds = judging_explain_seconds(invocation),
-    };
-    ready = shelf && time_limits_settle(&examiner, terminal_progress, &error) &&
-            examiner_prepare(&examiner, &error);
-    terminal_end_progress();
-    bool graded = ready && grade_class(&examiner, roll, starters, terminal_progress, &error);
+    int judged_count = 0;
+    bool graded = engine && judge_class(invocation, engine, roll, starters, &judged_count, &error);
     terminal_end_progress();
     print_warnings(roll);
     if (!graded) {
         return cli_fail(error);
     }
-    summary_print_marks(roll, out, examiner.judged, invocation->json);
+    summary_print_marks(roll, out, judged_count, invocation->json);
     return status_of(roll);
 }
 
@@ -153,9 +174,8 @@ static Status grade(const Invocation *invocation)
         return grade_all(invocation, roll, out);
     }
     print_warnings(roll);
-    return summary_print_matches(roll, invocation->languages, invocation->json)
-               ? STATUS_NOT_ACCEPTED
-               : STATUS_OK;
+    bool needs_a_look = dry_run_print(roll, invocation->languages, invocation->json);
+    return needs_a_look ? STATUS_NOT_ACCEPTED : STATUS_OK;
 }
 
 const Command GRADE_COMMAND = {

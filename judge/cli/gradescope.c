@@ -3,14 +3,13 @@
 #include "grading/gradescope/results.h"
 #include "report/json.h"
 
-static bool check_folder(const char *path, GError **error)
-{
-    g_auto(GStrv) names = file_list(path, error);
-    return names != NULL;
-}
-
 static json_t *grade(const Invocation *invocation, const char *folder, GError **error)
 {
+    /* A folder that cannot be read is the caller's mistake, and must not become a score of 0. */
+    g_auto(GStrv) names = file_list(folder, error);
+    if (!names) {
+        return NULL;
+    }
     g_autoptr(Assignment) assignment = assignment_load(invocation->operands[0], error);
     if (!assignment) {
         return NULL;
@@ -35,7 +34,7 @@ static Status gradescope_main(const Invocation *invocation)
 {
     g_autoptr(GError) error = NULL;
     const char *folder = invocation->operands[1];
-    json_t *results = check_folder(folder, &error) ? grade(invocation, folder, &error) : NULL;
+    json_t *results = grade(invocation, folder, &error);
     if (!results) {
         return cli_fail(error);
     }

@@ -3,7 +3,7 @@
 #include "base/text.h"
 #include "report/reveal.h"
 
-/* Fewer who all fail a test may well all be wrong. */
+/* If fewer students than this fail a test, they may well all be wrong. */
 enum { LEAST_WITNESSES = 3 };
 
 static const Mark *mark_of(const ClassList *roll, size_t student, size_t task)

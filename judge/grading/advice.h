@@ -3,5 +3,5 @@
 
 #include "grading/class_list.h"
 
-/* Sentences for the teacher, which quote no test. The roll must be marked. */
+/* Sentences for the teacher, which quote no test. The class must be marked. */
 GPtrArray *advice_list(const ClassList *roll);

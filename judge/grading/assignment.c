@@ -59,8 +59,10 @@ double assignment_max_score(const Assignment *assignment)
 
 double task_scale(const Task *task, double score)
 {
-    return isnan(task->points) ? score
-                               : task->points * score / task->problem->root->scoring.max_score;
+    if (isnan(task->points)) {
+        return score;
+    }
+    return task->points * score / task->problem->root->scoring.max_score;
 }
 
 bool assignment_read_time(const Assignment *assignment, const Node *node, const char *name,
@@ -74,8 +76,10 @@ bool assignment_read_time(const Assignment *assignment, const Node *node, const 
         return node_error(node, error,
                           "%s needs a timezone too, such as \"timezone: Europe/Paris\"", name);
     }
-    return date_time_parse(node->text, assignment->zone, ORDER_UNKNOWN, true, time, &cause) ||
-           node_error(node, error, "%s: %s", name, cause->message);
+    if (!date_time_parse(node->text, assignment->zone, ORDER_UNKNOWN, true, time, &cause)) {
+        return node_error(node, error, "%s: %s", name, cause->message);
+    }
+    return true;
 }
 
 /* A path from the assignment's folder, or else a bundled problem. */
@@ -114,8 +118,11 @@ static bool read_task(const Node *entry, const char *folder, Task *task, GError 
     }
     task->name = g_strdup(name ?: task->problem->name);
     double most = task->problem->root->scoring.max_score;
-    return isnan(task->points) || (isfinite(most) && most > 0) ||
-           node_error(entry, error, "%s has no full score to scale to points", task->name);
+    bool can_scale = isfinite(most) && most > 0;
+    if (!isnan(task->points) && !can_scale) {
+        return node_error(entry, error, "%s has no full score to scale to points", task->name);
+    }
+    return true;
 }
 
 static bool read_tasks(Assignment *assignment, const char *folder, GError **error)
@@ -170,25 +177,32 @@ static bool read_late_policy(Assignment *assignment, GError **error)
     const Node *late = NULL;
     const Node *extensions = NULL;
     double grace_minutes = 0;
-    bool read =
-        setting_map(document, "late", &late, error) && setting_check_keys(late, KEYS, error) &&
-        setting_map(document, "extensions", &extensions, error) &&
-        read_share(late, "flat", &policy->flat_share, error) &&
-        read_share(late, "per_day", &policy->daily_share, error) &&
-        setting_number(late, "max_days", (Range){0, 1000, "a number"}, &policy->max_days, error) &&
-        setting_number(late, "grace_minutes", (Range){0, 1e6, "a number"}, &grace_minutes, error);
+    if (!setting_map(document, "late", &late, error) || !setting_check_keys(late, KEYS, error) ||
+        !setting_map(document, "extensions", &extensions, error) ||
+        !read_share(late, "flat", &policy->flat_share, error) ||
+        !read_share(late, "per_day", &policy->daily_share, error) ||
+        !setting_number(late, "max_days", (Range){0, 1000, "a number"}, &policy->max_days, error) ||
+        !setting_number(late, "grace_minutes", (Range){0, 1e6, "a number"}, &grace_minutes, error)) {
+        return false;
+    }
     policy->grace_seconds = grace_minutes * 60;
-    return read && (assignment->due || !(late || extensions) ||
-                    node_error(late ?: extensions, error, "this needs a \"due\" date too"));
+    if ((late || extensions) && !assignment->due) {
+        return node_error(late ?: extensions, error, "this needs a \"due\" date too");
+    }
+    return true;
 }
 
 static bool read_dates(Assignment *assignment, GError **error)
 {
     const Node *due = node_get(assignment->document, "due");
     assignment->zone = date_time_read_zone(assignment->document, error);
-    return assignment->zone &&
-           (!due || assignment_read_time(assignment, due, "due", &assignment->due, error)) &&
-           read_late_policy(assignment, error);
+    if (!assignment->zone) {
+        return false;
+    }
+    if (due && !assignment_read_time(assignment, due, "due", &assignment->due, error)) {
+        return false;
+    }
+    return read_late_policy(assignment, error);
 }
 
 static bool read_file(Assignment *assignment, const char *path, GError **error)

@@ -5,6 +5,7 @@
 
 #define ASSIGNMENT_FILE "assignment.yaml"
 
+/* A task is a problem as one assignment sets it: under a name, and worth some points. */
 typedef struct {
     char *name;
     Problem *problem;
@@ -26,7 +27,7 @@ typedef struct {
     GTimeZone *zone;
     gint64 due; /* in Unix seconds; 0 if there is none */
     LatePolicy late;
-    bool best_counts;  /* and not the latest attempt */
+    bool best_counts;  /* the best attempt counts, and not the latest */
     char *times_path;  /* may be NULL */
     char *groups_path; /* may be NULL */
     Node *document;    /* NULL for a lone problem */

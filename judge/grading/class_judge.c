@@ -21,7 +21,7 @@ void exam_clear(Exam *exam)
     g_clear_pointer(&exam->key, g_free);
 }
 
-/* Keys and records are part of the folder's format: see shelf.h. */
+/* Keys and records are part of the folder's format: see output_folder.h. */
 static char *make_key(const char *kind, const Problem *problem, const Bundle *files)
 {
     g_autoptr(GChecksum) digest = g_checksum_new(G_CHECKSUM_SHA256);
@@ -32,7 +32,7 @@ static char *make_key(const char *kind, const Problem *problem, const Bundle *fi
     return g_strdup(g_checksum_get_string(digest));
 }
 
-/* The shelf is asked even for a fresh run, so that it keeps the record. */
+/* The output folder is asked even in a fresh run, so that it keeps the record. */
 static json_t *recall(const Examiner *examiner, const char *key)
 {
     json_t *record = examiner->shelf ? output_folder_recall(examiner->shelf, key) : NULL;

@@ -1,4 +1,4 @@
-/* Judging and explaining one pile of files, or recalling that it was done. Thread-safe. */
+/* Judging and explaining a student's answer, or recalling that it was done. Thread-safe. */
 #pragma once
 
 #include "engine/verdict.h"
@@ -36,7 +36,7 @@ bool examiner_prepare(Examiner *examiner, GError **error);
 
 typedef struct {
     Verdict *verdict;
-    json_t *explanation;            /* as classroom/view.h shows it; may be NULL */
+    json_t *explanation;            /* as student_view.h shows it; may be NULL */
     bool explanation_is_remembered; /* from an earlier run, with its timings */
     char *key;                      /* of the verdict's record */
 } Exam;
@@ -44,7 +44,7 @@ typedef struct {
 void exam_clear(Exam *exam);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Exam, exam_clear)
 
-/* Each fails if the shelf does, and the first also if the problem's solver no longer passes. */
+/* Each fails if a record cannot be written, and the first also if the solver no longer passes. */
 bool exam_judge(Examiner *examiner, WorkerBoxes *boxes, size_t task, const Pile *pile, Exam *exam,
                 GError **error);
 bool exam_explain(Examiner *examiner, WorkerBoxes *boxes, size_t task, const Pile *pile, Exam *exam,

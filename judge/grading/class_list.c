@@ -1,11 +1,5 @@
 #include "grading/class_list.h"
 
-const char *standing_name(Standing standing)
-{
-    static const char *const NAMES[] = {"missing", "did not compile", "graded", "needs a look"};
-    return NAMES[standing];
-}
-
 Student *class_list_student(const ClassList *roll, size_t index)
 {
     return &g_array_index(roll->students, Student, index);
@@ -34,11 +28,16 @@ size_t class_list_count_partly_compiled(const ClassList *roll)
     return count;
 }
 
+bool class_list_shares_with_previous(const ClassList *roll, size_t index)
+{
+    const Sender *sender = class_list_student(roll, index)->sender;
+    return sender && index > 0 && class_list_student(roll, index - 1)->sender == sender;
+}
+
 size_t class_list_count_sharers(const ClassList *roll, size_t first)
 {
-    const Sender *sender = class_list_student(roll, first)->sender;
     size_t end = first + 1;
-    while (sender && end < roll->students->len && class_list_student(roll, end)->sender == sender) {
+    while (end < roll->students->len && class_list_shares_with_previous(roll, end)) {
         end++;
     }
     return end - first;
@@ -102,77 +101,6 @@ bool class_list_keeps_cell(const ClassList *roll, const Student *student)
         return true;
     }
     return student->standing == STANDING_MISSING && *class_list_earlier_mark(roll, student);
-}
-
-char *student_name_with_id(const Student *student)
-{
-    Person person = student->person;
-    if (!*person.name) {
-        return g_strdup(person.id);
-    }
-    return person_has_platform_id(person) ? g_strdup_printf("%s (%s)", person.name, person.id)
-                                          : g_strdup(person.name);
-}
-
-void student_append_name(GString *list, const Student *student)
-{
-    g_autofree char *name = student_name_with_id(student);
-    g_string_append_printf(list, "%s%s", list->len > 0 ? "; " : "", name);
-}
-
-const StudentGroup *student_shared_group(const Student *student)
-{
-    if (student->sharing == SHARING_NONE || student->sharing == SHARING_UNKNOWN) {
-        return NULL;
-    }
-    return student->group;
-}
-
-Person student_author(const Student *student)
-{
-    const StudentGroup *group = student_shared_group(student);
-    return group ? (Person){"", group->name} : student->person;
-}
-
-size_t student_handin_count(const Student *student)
-{
-    return student->sender ? student->sender->handins->len : 0;
-}
-
-Handin *student_handin(const Student *student, size_t index)
-{
-    return &g_array_index(student->sender->handins, Handin, index);
-}
-
-void mark_clear(Mark *mark)
-{
-    g_clear_pointer(&mark->trouble, g_free);
-    g_clear_pointer(&mark->fault, g_free);
-    g_clear_pointer(&mark->suggestion, g_free);
-    g_clear_pointer(&mark->codes, g_free);
-    g_clear_pointer(&mark->prints, prints_free);
-}
-
-Mark mark_copy(const Mark *mark, size_t tests)
-{
-    Mark copy = *mark;
-    copy.trouble = g_strdup(mark->trouble);
-    copy.fault = g_strdup(mark->fault);
-    copy.suggestion = g_strdup(mark->suggestion);
-    copy.codes = g_memdup2(mark->codes, tests);
-    copy.prints = NULL;
-    return copy;
-}
-
-void student_clear(Student *student, size_t tasks)
-{
-    for (size_t task = 0; task < tasks; task++) {
-        mark_clear(&student->marks[task]);
-    }
-    g_free(student->marks);
-    g_free(student->page);
-    g_free(student->unused_files);
-    g_ptr_array_unref(student->overrides);
 }
 
 void class_list_free(ClassList *roll)

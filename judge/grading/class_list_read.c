@@ -6,6 +6,7 @@
 #include "grading/downloads/sheet_groups.h"
 #include "grading/downloads/unclaimed.h"
 #include "grading/pages/page_names.h"
+#include "grading/output_folder.h"
 
 /* The students by their index, and after them the groups. */
 static Directory *make_directory(const ClassList *roll)
@@ -83,8 +84,11 @@ static bool read_roster(ClassList *roll, RollPaths paths, GError **error)
     } else {
         return true;
     }
-    if (!roll->roster || !paths.groups) {
-        return roll->roster != NULL;
+    if (!roll->roster) {
+        return false;
+    }
+    if (!paths.groups) {
+        return true;
     }
     roll->groups = groups_read(paths.groups, roll->roster, error);
     return roll->groups != NULL;

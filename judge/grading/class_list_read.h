@@ -1,4 +1,4 @@
-/* Reading all that says who is in a class, and what the teacher says of each. */
+/* Builds the class list from the download, the sheet, the groups, the times and the overrides. */
 #pragma once
 
 #include "grading/class_list.h"

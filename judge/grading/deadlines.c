@@ -5,8 +5,7 @@
 /* The first of the students who are marked on the same work as the one at `index`. */
 static int first_sharer_of(const ClassList *roll, int index)
 {
-    const Sender *sender = class_list_student(roll, index)->sender;
-    while (sender && index > 0 && class_list_student(roll, index - 1)->sender == sender) {
+    while (class_list_shares_with_previous(roll, index)) {
         index--;
     }
     return index;
@@ -17,7 +16,7 @@ static int index_of(const ClassList *roll, const Student *student)
     return (int)(student - class_list_student(roll, 0));
 }
 
-/* `extensions` is by the first student of each submission, and keeps the latest. */
+/* `extensions` is indexed by the first student of each submission, and keeps the latest date. */
 static void extend(const ClassList *roll, int person, gint64 due, gint64 *extensions)
 {
     g_autoptr(GPtrArray) students = class_list_find_students(roll, person);
@@ -33,7 +32,7 @@ static bool read_sheet_extensions(const ClassList *roll, gint64 *extensions, GEr
         int row = class_list_student(roll, index)->row;
         gint64 due = 0;
         g_autoptr(GError) cause = NULL;
-        /* Where nothing is due, no mark hangs on a date that cannot be read. */
+        /* Without a due date no mark depends on this one, so it may be unreadable. */
         if (row >= 0 && !sheet_due(roll->sheet, row, roll->assignment->zone, &due, &cause) &&
             roll->assignment->due) {
             g_propagate_error(error, g_steal_pointer(&cause));
@@ -66,6 +65,12 @@ static bool read_listed_extensions(const ClassList *roll, const Directory *direc
                               "that only one has",
                               who);
         }
+        if (due < assignment->due) {
+            class_list_warn(roll,
+                            "%s:%d: the extension for \"%s\" ends before the due date, and so "
+                            "shortens their time",
+                            node->file, node->line, who);
+        }
         if (found >= 0) {
             extend(roll, found, due, dues);
         } else {
@@ -92,20 +97,22 @@ static bool grant_extensions(const ClassList *roll, const Directory *directory, 
     return true;
 }
 
-/* As first_sharer_of, for a student or a group of a teacher's list. */
+/* As first_sharer_of, for a student or a group: see class_list_is_group. */
 static int first_sharer(const ClassList *roll, int person)
 {
     g_autoptr(GPtrArray) students = class_list_find_students(roll, person);
     return first_sharer_of(roll, index_of(roll, students->pdata[0]));
 }
 
-/* By person, and the latest first. */
+/* By person, and then the latest first. */
 static int compare_times(const void *a, const void *b)
 {
     const Submitted *first = a;
     const Submitted *second = b;
-    return first->person - second->person
-               ?: (first->time < second->time) - (first->time > second->time);
+    if (first->person != second->person) {
+        return first->person - second->person;
+    }
+    return (first->time < second->time) - (first->time > second->time);
 }
 
 /* Of those who share a submission, only the times of the one who was done first are kept. */
@@ -133,7 +140,10 @@ static void keep_earliest_sharers(const ClassList *roll, GArray *times)
     g_array_set_size(times, kept);
 }
 
-/* A person's times are matched to the attempts only if there are as many; the last always is. */
+/*
+ * A person's latest time is that of their last attempt. Their other times are used only if there is
+ * exactly one for each attempt.
+ */
 static void apply_times(const ClassList *roll, GArray *times)
 {
     keep_earliest_sharers(roll, times);
@@ -190,5 +200,8 @@ bool deadlines_read(const ClassList *roll, const char *path, const Directory *di
     if (path && !read_listed_times(roll, path, directory, error)) {
         return false;
     }
-    return !roll->assignment->due || !roll->sheet || read_sheet_times(roll, error);
+    if (roll->assignment->due && roll->sheet) {
+        return read_sheet_times(roll, error);
+    }
+    return true;
 }

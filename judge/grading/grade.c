@@ -5,32 +5,27 @@
 #include "grading/mark_warnings.h"
 #include "grading/marking.h"
 #include "grading/pages/resemblance.h"
-#include "grading/tables.h"
 
 #include <fcntl.h>
 #include <unistd.h>
+#include "grading/pages/class_page.h"
+#include "grading/reports/gradebook_csv.h"
+#include "grading/reports/grades_csv.h"
+#include "grading/reports/similarity_csv.h"
 
-#define VERDICTS_FILE "verdicts.jsonl"
-#define SIMILARITY_FILE "similarity.csv"
+
 
 typedef struct {
     const Marker *marker;
-    GPtrArray *digests; /* by student: that of their work, for the first who shares it */
+    GPtrArray *digests; /* by student: of their work, for the first who shares it */
     JobProgress *progress;
     int verdicts_fd;
 
     GMutex lock;
-    GString **waiting; /* by student: lines that those before them still hold up */
+    GString **waiting; /* by student: lines that wait for those of earlier students */
     size_t written;
     size_t done;
 } Round;
-
-OutputFolder *grade_open_shelf(const char *folder, GError **error)
-{
-    static const char *const NAMES[] = {GRADES_FILE,     GRADEBOOK_FILE, CLASS_PAGE, FEEDBACK_ZIP,
-                                        SIMILARITY_FILE, VERDICTS_FILE,  NULL};
-    return output_folder_open(folder, NAMES, error);
-}
 
 /* The lines go out in the order of the students, whoever finishes first. */
 static bool hand_over(Round *round, size_t index, GString *lines, GError **error)
@@ -54,9 +49,7 @@ static bool mark_student(WorkerBoxes *boxes, size_t index, void *context, GError
     const ClassList *roll = round->marker->roll;
     const Sender *sender = class_list_student(roll, index)->sender;
     g_autoptr(GString) lines = g_string_new(NULL);
-    bool is_marked_with_another =
-        sender && index > 0 && class_list_student(roll, index - 1)->sender == sender;
-    if (!is_marked_with_another) {
+    if (!class_list_shares_with_previous(roll, index)) {
         round->digests->pdata[index] = sender ? sender_digest(sender) : NULL;
         if (!marking_mark(round->marker, boxes, index, lines, error)) {
             return false;
@@ -91,7 +84,10 @@ static bool mark_all(const Marker *marker, GPtrArray *digests, JobProgress *prog
             g_string_free(waiting[index], TRUE);
         }
     }
-    return marked && output_folder_publish(examiner->shelf, VERDICTS_FILE, draft, error);
+    if (!marked) {
+        return false;
+    }
+    return output_folder_publish(examiner->shelf, VERDICTS_FILE, draft, error);
 }
 
 static bool write_taken(OutputFolder *shelf, const char *name, GBytes *taken, GError **error)
@@ -100,7 +96,7 @@ static bool write_taken(OutputFolder *shelf, const char *name, GBytes *taken, GE
     return output_folder_write(shelf, name, content, error);
 }
 
-/* This one file is the teacher's from the start. */
+/* Starts overrides.csv if there is none. It is the teacher's, and is never written again. */
 static void offer_overrides(const OutputFolder *shelf)
 {
     g_autofree char *path = output_folder_path(shelf, OVERRIDES_FILE);
@@ -144,6 +140,8 @@ bool grade_class(Examiner *examiner, ClassList *roll, const GPtrArray *starters,
         return false;
     }
     g_autoptr(GArray) resemblances = resemblance_find(examiner, roll, starters, error);
-    return resemblances && write_results(shelf, roll, resemblances, error) &&
-           output_folder_tidy(shelf, error);
+    if (!resemblances || !write_results(shelf, roll, resemblances, error)) {
+        return false;
+    }
+    return output_folder_tidy(shelf, error);
 }

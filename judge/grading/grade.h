@@ -1,15 +1,17 @@
 /*
  * Grading a whole class into an output folder. The way through this folder:
  *
- *   who is in the class     roll_read fills a roll from assignment and download (with intake and
- *                           label), by sheet_groups, owners, matching, accounting, deadlines,
- *                           unclaimed and page_names
- *   one submission          sorting files by problem (handin_files, division, naming, leftovers),
- *                           exam (judging), marks, feedback and feedback_zip; marking does them all
- *   the class as a whole    resemblance (similar pairs), tables (CSV), summary (standard output),
- *                           advice and mark_warnings
- *   the pages               pages and class_page fill web/ with values from view and listing
- *   the output folder       shelf, with previous_run and time_limits for what it remembers
+ *   assignment        what is graded, and the rules on lateness
+ *   gradebook/        the teacher's CSV files: the sheet, groups, times and overrides
+ *   downloads/        who handed in which files, from the names in a platform's download
+ *   students/         the class list, which matches those two, and everyone's deadline
+ *   answers/          which of a student's files answer which problem
+ *   class_judge       judging one answer, or recalling its verdict from the output_folder
+ *   marks/            from verdicts, late penalties and overrides to marks
+ *   grade_submission  the three steps above for one submission, and its feedback
+ *   similarity/       which submissions are alike
+ *   pages/, reports/  the HTML pages; the CSV files and what is printed
+ *   gradescope/       the same judging for one student, as a Gradescope autograder
  */
 #pragma once
 
@@ -17,17 +19,10 @@
 #include "grading/class_judge.h"
 #include "grading/class_list.h"
 
-#define GRADES_FILE "grades.csv"
-#define GRADEBOOK_FILE "gradebook.csv"
-#define FEEDBACK_ZIP "feedback.zip"
-
-/* Opens the output folder, as output_folder_open does. */
-OutputFolder *grade_open_shelf(const char *folder, GError **error);
-
 /*
- * Marks every student and writes every file. `examiner` must be prepared, and `starters` is of
- * Bundle. A student's own trouble is in their marks; this fails only if a file cannot be written
- * or a solver no longer passes.
+ * Marks every student and writes every file. `class_judge` must be prepared, and `starters` is of
+ * Bundle. What is wrong with a student's work is in their marks; this fails only if a file cannot
+ * be written or a solver no longer passes.
  */
 bool grade_class(Examiner *examiner, ClassList *roll, const GPtrArray *starters,
                  JobProgress *progress, GError **error);

@@ -1,6 +1,6 @@
 #include "grading/mark_warnings.h"
+#include "grading/marks/rounding.h"
 
-#include "grading/marks.h"
 
 /* The mark that an override is about. */
 typedef struct {
@@ -19,7 +19,7 @@ static Target find_target(const Assignment *assignment, const Student *student, 
     return (Target){mark->teacher, mark->score, task_max_score(assignment_task(assignment, task))};
 }
 
-/* What is odd about an override, or NULL. */
+/* Why the teacher should check an override, or NULL. */
 static char *find_oddity(const ClassList *roll, const Student *student, const Override *override)
 {
     Target target = find_target(roll->assignment, student, override->problem);

@@ -3,5 +3,5 @@
 
 #include "grading/class_list.h"
 
-/* Adds to the warnings of a roll that is marked, and whose sheet is filled in. */
+/* Adds to the class list's warnings. The class must be marked, and its sheet filled in. */
 void mark_warnings_add(const ClassList *roll);

@@ -38,34 +38,37 @@ static json_t *note_verdict(const Marking *marking, size_t task, size_t handin,
     return line;
 }
 
-/* From the latest attempt back, to the first that has the task or, for the best, through all. */
+/* Judges the attempts at a task that may count, and sets the mark from the one that does. */
 static bool choose_attempt(const Marking *marking, size_t index, Work *work, GError **error)
 {
     const Assignment *assignment = marking->roll->assignment;
     const Task *task = assignment_task(assignment, index);
     Mark *chosen = &marking->student->marks[index];
     json_t *chosen_line = NULL;
-    *chosen = marks_assess(assignment, task, marking->student, -1, NULL, NULL);
-    for (size_t handin = marking->piles->len;
-         handin-- > 0 && (assignment->best_counts || chosen->standing == STANDING_MISSING);) {
+    *chosen = marks_missing();
+    size_t handin = marking->piles->len;
+    while (handin-- > 0 && marks_earlier_attempt_may_count(assignment, chosen)) {
         const Pile *pile = find_pile(marking, handin, index);
         g_auto(Exam) exam = {0};
-        if (pile_can_be_judged(pile) &&
-            !exam_judge(marking->examiner, marking->boxes, index, pile, &exam, error)) {
-            return false;
+        json_t *line = NULL;
+        if (pile_can_be_judged(pile)) {
+            if (!exam_judge(marking->examiner, marking->boxes, index, pile, &exam, error)) {
+                return false;
+            }
+            line = note_verdict(marking, index, handin, exam.verdict);
         }
-        json_t *line = exam.verdict ? note_verdict(marking, index, handin, exam.verdict) : NULL;
-        Mark mark = marks_assess(assignment, task, marking->student, (int)handin, exam.verdict,
-                                 pile_find_trouble(pile, exam.verdict));
-        bool is_better = marks_prefer(task, &mark, chosen);
-        mark_clear(is_better ? chosen : &mark);
-        if (is_better) {
-            exam_clear(&work->exam);
-            *work = (Work){pile, exam};
-            *chosen = mark;
-            chosen_line = line;
-            exam = (Exam){0};
+        Mark mark =
+            marks_assess(assignment, task, marking->student, (int)handin, pile, exam.verdict);
+        if (!marks_prefer(task, &mark, chosen)) {
+            mark_clear(&mark);
+            continue;
         }
+        mark_clear(chosen);
+        *chosen = mark;
+        chosen_line = line;
+        exam_clear(&work->exam);
+        *work = (Work){pile, exam};
+        exam = (Exam){0}; /* now owned by the caller */
     }
     json_object_set_new(chosen_line, "counts", json_true());
     return true;
@@ -80,7 +83,10 @@ static bool mark_task(const Marking *marking, size_t task, Work *work, GError **
     if (pile && pile->language) {
         marking->student->marks[task].prints = prints_take(pile->files, pile->language);
     }
-    return !work->exam.verdict ||
+    if (!work->exam.verdict) {
+        return true;
+    }
+    return
            exam_explain(marking->examiner, marking->boxes, task, pile, &work->exam, error);
 }
 
@@ -99,7 +105,7 @@ static void copy_marks(const Assignment *assignment, const Student *from, Studen
     }
 }
 
-/* What goes to a whole group has nothing that the teacher said of one member. */
+/* Feedback that a whole group receives leaves out the overrides and comments for one member. */
 static bool send_to_group(const Marker *marker, const Student *member, const Work *works,
                           GError **error)
 {
@@ -134,7 +140,10 @@ static bool conclude(const Marker *marker, Student *student, const Work *works, 
     if (!output_folder_write(marker->examiner->shelf, student->page, page, error)) {
         return false;
     }
-    return feedback_zip_goes_to_group(marker->roll, student) ||
+    if (feedback_zip_goes_to_group(marker->roll, student)) {
+        return true;
+    }
+    return
            feedback_zip_add(marker->zip, student, view, error);
 }
 
@@ -147,6 +156,7 @@ static bool conclude_all(const Marker *marker, Student *students, size_t count, 
     }
     for (size_t index = 0; index < count; index++) {
         const Student *member = &students[index];
+        /* Work under a group's name is answered once, and a member's own copy once each. */
         bool has_place = member->sharing == SHARING_NAMED ? index == 0 : member->own != NULL;
         if (has_place && feedback_zip_goes_to_group(marker->roll, member) &&
             !send_to_group(marker, member, works, error)) {
@@ -187,7 +197,9 @@ bool marking_mark(const Marker *marker, WorkerBoxes *boxes, size_t first, GStrin
     for (size_t task = 0; task < tasks && marked; task++) {
         marked = mark_task(&marking, task, &works[task], error);
     }
-    marked = marked && conclude_all(marker, students, count, works, error);
+    if (marked) {
+        marked = conclude_all(marker, students, count, works, error);
+    }
     for (size_t index = 0; index < count; index++) {
         append_lines(verdicts, lines, students[index].person);
     }

@@ -1,9 +1,10 @@
-/* One submission from files to marks and feedback, for all whose work it is, on a worker. */
+/* Takes one submission from files to marks and feedback, for everyone who shares it. */
 #pragma once
 
 #include "grading/class_judge.h"
 #include "grading/pages/feedback_zip.h"
 
+/* What all the submissions of a class are graded with. */
 typedef struct {
     Examiner *examiner;
     const ClassList *roll;
@@ -13,7 +14,7 @@ typedef struct {
 /*
  * Sets the marks of the student at `first` and of those who share their work, and writes their
  * feedback. Appends a line to `verdicts` for each of them and each attempt that was judged. Fails
- * only if the shelf does.
+ * if a file cannot be written or a solver no longer passes.
  */
 bool marking_mark(const Marker *marker, WorkerBoxes *boxes, size_t first, GString *verdicts,
                   GError **error);

@@ -1,39 +1,37 @@
-/* From verdicts, times and the teacher's word to marks. Nothing here runs or reads anything. */
+/*
+ * From verdicts to marks: which attempt counts, when a person must look, and a student's total.
+ * Nothing here runs or reads anything.
+ */
 #pragma once
 
-#include "engine/verdict.h"
+#include "grading/answers/sorting.h"
 #include "grading/class_list.h"
 
-/* The mark for one attempt. `trouble` puts it in doubt; without that or `verdict` it is missing. */
+/* The mark for a task before any attempt at it has been found. */
+Mark marks_missing(void);
+
+/* The mark for one attempt at a task. `verdict` is NULL if the answer could not be judged. */
 Mark marks_assess(const Assignment *assignment, const Task *task, const Student *student,
-                  int handin, const Verdict *verdict, const char *trouble);
+                  int handin, const Pile *pile, const Verdict *verdict);
 
-/* Where the best attempt counts: whether `mark` replaces `other`, which is of a later attempt. */
-bool marks_prefer(const Task *task, const Mark *mark, const Mark *other);
+/* The same for a dry run. What would be judged counts as 0, which settles no doubt. */
+Mark marks_assess_unjudged(int handin, const Pile *pile);
 
-/* Applies the overrides, and sets the student's own standing, score and lateness. */
+/*
+ * Attempts are assessed from the latest back, for as long as an earlier one may count. `mark`
+ * replaces `chosen`, which is of a later attempt, if it is preferred.
+ */
+bool marks_earlier_attempt_may_count(const Assignment *assignment, const Mark *chosen);
+bool marks_prefer(const Task *task, const Mark *mark, const Mark *chosen);
+
+/* Why a person must look at the chosen mark, unless an override settles it; NULL if nobody must. */
+const char *marks_find_doubt(const ClassList *roll, const Student *student, const Mark *chosen);
+
+/* Applies those doubts and the overrides, and sets the student's status, total and lateness. */
 void marks_conclude(const ClassList *roll, Student *student);
-
-bool marks_is_teachers(TeacherMark teacher);
-
-/* "set by the teacher, in place of 4" or "2 added by the teacher"; NULL if there is no override. */
-char *marks_describe_override(TeacherMark teacher);
-
-/* All of a student's overrides, or all their comments, one a line; NULL if there are none. */
-char *marks_join_overrides(const Assignment *assignment, const Student *student);
-char *marks_join_comments(const Assignment *assignment, const Student *student);
-
-/* The teacher's comments on a task or WHOLE_ASSIGNMENT, one a line; NULL if there are none. */
-char *marks_comments(const Student *student, int task);
 
 /* The names of the tasks that did not compile, with commas between; "" if there are none. */
 char *marks_name_not_compiled(const Assignment *assignment, const Student *student);
 
 /* Why the student needs a look, for the teacher; "" if they do not. */
 char *marks_reason(const Assignment *assignment, const Student *student);
-
-/* To two decimals. */
-double marks_round(double score);
-
-/* The same as text, without needless zeros; "" if it is not a finite number. */
-char *marks_format(double score);

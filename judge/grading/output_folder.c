@@ -44,7 +44,7 @@ static char *read_text(const OutputFolder *shelf, const char *name)
     return g_file_get_contents(path, &text, NULL, NULL) ? text : g_strdup("");
 }
 
-/* The version is written before any of this, so a run that was cut short earlier leaves none. */
+/* Whether a judge has used the folder. The version is the first of these to be written. */
 static bool has_state(const char *folder)
 {
     g_autofree char *version = g_build_filename(folder, VERSION_FILE, NULL);
@@ -90,10 +90,11 @@ bool output_folder_check_version(const char *folder, GError **error)
     return true;
 }
 
-static bool check_names_are_free(const OutputFolder *shelf, const char *const *names,
-                                 GError **error)
+static bool check_names_are_free(const OutputFolder *shelf, GError **error)
 {
-    for (const char *const *name = names; *name; name++) {
+    static const char *const NAMES[] = {GRADES_FILE,     GRADEBOOK_FILE, CLASS_PAGE, FEEDBACK_ZIP,
+                                        SIMILARITY_FILE, VERDICTS_FILE,  NULL};
+    for (const char *const *name = NAMES; *name; name++) {
         g_autofree char *path = output_folder_path(shelf, *name);
         if (g_file_test(path, G_FILE_TEST_EXISTS)) {
             return error_input(error,
@@ -138,7 +139,7 @@ static bool take_lock(OutputFolder *shelf, GError **error)
     return true;
 }
 
-/* Durably, since a version that a power cut left empty would close the folder. */
+/* Durably, since a version file that a power cut left empty would make the folder unusable. */
 static bool write_version(const OutputFolder *shelf, GError **error)
 {
     g_autofree char *path = output_folder_path(shelf, VERSION_FILE);
@@ -172,7 +173,7 @@ static GHashTable *new_set(void)
     return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
 }
 
-OutputFolder *output_folder_open(const char *folder, const char *const *names, GError **error)
+OutputFolder *output_folder_open(const char *folder, GError **error)
 {
     g_autoptr(OutputFolder) shelf = g_new(OutputFolder, 1);
     *shelf = (OutputFolder){
@@ -185,9 +186,19 @@ OutputFolder *output_folder_open(const char *folder, const char *const *names, G
     };
     g_mutex_init(&shelf->lock);
     bool is_first_run = !has_state(folder);
-    if (!output_folder_check_version(folder, error) ||
-        (is_first_run && !check_names_are_free(shelf, names, error)) || !take_lock(shelf, error) ||
-        (is_first_run && !write_version(shelf, error)) || !open_state(shelf, error)) {
+    if (!output_folder_check_version(folder, error)) {
+        return NULL;
+    }
+    if (is_first_run && !check_names_are_free(shelf, error)) {
+        return NULL;
+    }
+    if (!take_lock(shelf, error)) {
+        return NULL;
+    }
+    if (is_first_run && !write_version(shelf, error)) {
+        return NULL;
+    }
+    if (!open_state(shelf, error)) {
         return NULL;
     }
     return g_steal_pointer(&shelf);
@@ -231,18 +242,27 @@ static bool claim(OutputFolder *shelf, const char *name, GError **error)
 
 bool output_folder_write(OutputFolder *shelf, const char *name, GBytes *content, GError **error)
 {
+    if (!claim(shelf, name, error)) {
+        return false;
+    }
     g_autofree char *path = output_folder_path(shelf, name);
     g_autoptr(GBytes) present = file_read(path, g_bytes_get_size(content), NULL);
-    bool is_same = present && g_bytes_equal(present, content);
-    return claim(shelf, name, error) && (is_same || replace(shelf, name, content, error));
+    if (present && g_bytes_equal(present, content)) {
+        return true;
+    }
+    return replace(shelf, name, content, error);
 }
 
 bool output_folder_publish(OutputFolder *shelf, const char *name, const char *draft, GError **error)
 {
+    if (!claim(shelf, name, error)) {
+        return false;
+    }
     g_autofree char *path = output_folder_path(shelf, name);
-    return claim(shelf, name, error) &&
-           (rename(draft, path) == 0 ||
-            error_errno(error, JUDGE_ERROR_SYSTEM, "cannot write %s", path));
+    if (rename(draft, path) < 0) {
+        return error_errno(error, JUDGE_ERROR_SYSTEM, "cannot write %s", path);
+    }
+    return true;
 }
 
 static void add_key(OutputFolder *shelf, GHashTable *keys, const char *key)

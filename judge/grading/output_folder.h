@@ -4,7 +4,7 @@
  *
  *   version      the format of the whole folder, as a number and a newline
  *   files        the names of the files that are the judge's, one a line
- *   records/KEY  JSON: a verdict (report/json.h) or an explanation (view.h), under exam.c's key
+ *   records/KEY  JSON: a verdict or an explanation (student_view.h), under class_judge.c's key
  *   time-limits  JSON: the derived limits (time_limits.h); a folder may lack it
  *   class        JSON: the assignment's title and problems, digests of the submissions, and the
  *                owner of every page that was ever named (previous_run.h); a folder may lack it
@@ -21,6 +21,11 @@
 #include <jansson.h>
 
 #define CLASS_PAGE "index.html"
+#define GRADES_FILE "grades.csv"
+#define GRADEBOOK_FILE "gradebook.csv"
+#define SIMILARITY_FILE "similarity.csv"
+#define VERDICTS_FILE "verdicts.jsonl"
+#define FEEDBACK_ZIP "feedback.zip"
 
 typedef struct OutputFolder OutputFolder;
 
@@ -32,9 +37,9 @@ bool output_folder_check_version(const char *folder, GError **error);
 
 /*
  * Makes the folder if need be. Fails with JUDGE_ERROR_INPUT, changing nothing, as above, if another
- * judge is using it, or if it has files of its own under the names in `names`.
+ * judge is using it, or if it has somebody else's file under one of the names defined here.
  */
-OutputFolder *output_folder_open(const char *folder, const char *const *names, GError **error);
+OutputFolder *output_folder_open(const char *folder, GError **error);
 void output_folder_free(OutputFolder *shelf);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(OutputFolder, output_folder_free)
 
@@ -53,7 +58,10 @@ bool output_folder_publish(OutputFolder *shelf, const char *name, const char *dr
 json_t *output_folder_recall(OutputFolder *shelf, const char *key);
 bool output_folder_record(OutputFolder *shelf, const char *key, json_t *record, GError **error);
 
-/* The keys of all records, or NULL. A peek is a recall that does not count as a use. */
+/*
+ * The keys of all records, or NULL. Unlike a recall, a peek does not keep the record from being
+ * removed by output_folder_tidy.
+ */
 GStrv output_folder_list_records(const OutputFolder *shelf);
 json_t *output_folder_peek(const OutputFolder *shelf, const char *key);
 
@@ -61,7 +69,7 @@ json_t *output_folder_peek(const OutputFolder *shelf, const char *key);
 json_t *output_folder_read_time_limits(const OutputFolder *shelf);
 bool output_folder_write_time_limits(OutputFolder *shelf, json_t *limits, GError **error);
 
-/* The same. It is read before the folder is opened. */
+/* NULL likewise. It is read before the folder is opened. */
 json_t *output_folder_read_class(const char *folder);
 bool output_folder_write_class(OutputFolder *shelf, json_t *record, GError **error);
 

@@ -47,10 +47,16 @@ static char *read_title_from_page(const char *folder)
 {
     g_autofree char *path = g_build_filename(folder, CLASS_PAGE, NULL);
     g_autofree char *page = NULL;
-    g_file_get_contents(path, &page, NULL, NULL);
-    const char *start = page ? strstr(page, "<title>") : NULL;
-    const char *end = start ? strstr(start, "</title>") : NULL;
-    return end ? g_strndup(start + strlen("<title>"), end - start - strlen("<title>")) : NULL;
+    if (!g_file_get_contents(path, &page, NULL, NULL)) {
+        return NULL;
+    }
+    const char *start = strstr(page, "<title>");
+    if (!start) {
+        return NULL;
+    }
+    start += strlen("<title>");
+    const char *end = strstr(start, "</title>");
+    return end ? g_strndup(start, end - start) : NULL;
 }
 
 static char *compare_with_page(const char *folder, const Assignment *assignment)
@@ -72,7 +78,10 @@ static bool shares_a_problem(const json_t *names, const Assignment *assignment)
     return false;
 }
 
-/* A few may be the same by chance, as untouched starters are. */
+/*
+ * Whether at most a quarter of the earlier submissions are in this download. A few may be the same
+ * by chance, as untouched starter code is.
+ */
 static bool has_other_submissions(const json_t *digests, const Download *download)
 {
     g_autoptr(GHashTable) earlier = g_hash_table_new(g_str_hash, g_str_equal);

@@ -1,4 +1,4 @@
-/* What an output folder remembers of the class that was graded into it: see shelf.h. */
+/* What an output folder remembers of the class that was graded into it: see output_folder.h. */
 #pragma once
 
 #include "grading/downloads/download.h"
@@ -18,6 +18,6 @@ char *previous_run_describe_difference(const PreviousRun *previous, const Assign
 const char *previous_run_page_owner(const PreviousRun *previous, const char *page);
 void previous_run_reserve_page(PreviousRun *previous, const char *page, const char *owner);
 
-/* Makes this run the previous one. `digests` are those of its senders, and may hold NULL. */
+/* Records this run for the next. `digests` are those of its submitters, and may hold NULL. */
 bool previous_run_write(const PreviousRun *previous, const Assignment *assignment,
                         const GPtrArray *digests, OutputFolder *shelf, GError **error);

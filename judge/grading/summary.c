@@ -2,11 +2,12 @@
 
 #include "base/terminal.h"
 #include "grading/advice.h"
-#include "grading/grade.h"
 #include "grading/marks.h"
 #include "grading/pages/feedback_zip.h"
 #include "grading/summary_json.h"
 #include "report/json.h"
+#include "grading/marks/rounding.h"
+#include "grading/marks/teacher_marks.h"
 
 enum { MAX_NAME_WIDTH = 40, SCORE_WIDTH = 8, LISTED_STUDENTS = 40, REASON_LINES = 4 };
 
@@ -20,7 +21,7 @@ static int find_name_width(const ClassList *roll)
     return MIN(width, MAX_NAME_WIDTH) + 2;
 }
 
-static void print_heading(const ClassList *roll)
+void summary_print_heading(const ClassList *roll)
 {
     terminal_cell(stdout, STYLE_BOLD, 0, "%s", roll->assignment->title);
     printf(": %u student%s", roll->students->len, roll->students->len == 1 ? "" : "s");
@@ -54,105 +55,13 @@ static void print_names(const ClassList *roll, StudentTest *is_listed, const cha
     }
 }
 
-static void print_sheet(const ClassList *roll)
+void summary_print_unmatched(const ClassList *roll)
 {
     print_names(roll, is_absent,
                 "\nIn the class but not in the download, and given 0 unless already marked:\n");
     print_names(roll, is_perhaps_absent,
                 "\nIn the class but not found in the download, and left as they were:\n");
     print_names(roll, class_list_is_unlisted, "\nIn the download but not in the sheet:\n");
-}
-
-static void print_pile(const Task *task, size_t handin, size_t handins, const Pile *pile)
-{
-    g_autofree char *files = pile->files ? sorting_name_files(pile->files) : g_strdup("nothing");
-    terminal_cell(stdout, STYLE_PLAIN, 0, "  %s", task->name);
-    if (handins > 1) {
-        printf(", attempt %zu", handin + 1);
-    }
-    terminal_cell(stdout, pile->trouble ? STYLE_NOTICE : STYLE_PLAIN, 0, ": %s%s",
-                  pile->trouble ? "needs a look: " : "", pile->trouble ?: files);
-    putchar('\n');
-}
-
-static void print_attempts(const ClassList *roll, const Student *student, const GPtrArray *attempts)
-{
-    g_autofree char *name = student_name_with_id(student);
-    terminal_cell(stdout, STYLE_BOLD, 0, "%s", name);
-    if (student->group) {
-        terminal_cell(stdout, STYLE_PLAIN, 0, ", in %s", student->group->name);
-    }
-    if (student->trouble) {
-        terminal_cell(stdout, STYLE_NOTICE, 0, ": needs a look: %s", student->trouble);
-    }
-    putchar('\n');
-    for (size_t attempt = 0; attempt < attempts->len; attempt++) {
-        const GArray *piles = attempts->pdata[attempt];
-        for (size_t task = 0; task < piles->len; task++) {
-            print_pile(assignment_task(roll->assignment, task), attempt, attempts->len,
-                       &g_array_index(piles, Pile, task));
-        }
-    }
-}
-
-/* For each attempt, an array of Pile by task. */
-static GPtrArray *sort_attempts(const ClassList *roll, const Student *student,
-                                const Languages *languages)
-{
-    GPtrArray *attempts = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
-    for (size_t index = 0; index < student_handin_count(student); index++) {
-        g_ptr_array_add(attempts, sorting_sort(roll->assignment, languages,
-                                               student_handin(student, index), NULL));
-    }
-    return attempts;
-}
-
-/* Whether an attempt that may count has trouble, or else there is none and that is in doubt. */
-static bool task_needs_a_look(const Assignment *assignment, const Student *student,
-                              const GPtrArray *attempts, size_t task)
-{
-    bool is_found = false;
-    for (size_t attempt = attempts->len; attempt-- > 0 && (!is_found || assignment->best_counts);) {
-        const Pile *pile = &g_array_index((GArray *)attempts->pdata[attempt], Pile, task);
-        if (pile->trouble) {
-            return true;
-        }
-        is_found = is_found || pile->files;
-    }
-    return !is_found && student->missing_trouble;
-}
-
-static bool needs_a_look(const Assignment *assignment, const Student *student,
-                         const GPtrArray *attempts)
-{
-    for (size_t task = 0; task < assignment->tasks->len; task++) {
-        if (task_needs_a_look(assignment, student, attempts, task)) {
-            return true;
-        }
-    }
-    return student->trouble != NULL;
-}
-
-bool summary_print_matches(const ClassList *roll, const Languages *languages, bool json)
-{
-    bool has_trouble = false;
-    if (!json) {
-        print_heading(roll);
-    }
-    for (size_t index = 0; index < roll->students->len; index++) {
-        const Student *student = class_list_student(roll, index);
-        g_autoptr(GPtrArray) attempts = sort_attempts(roll, student, languages);
-        has_trouble = has_trouble || needs_a_look(roll->assignment, student, attempts);
-        if (json) {
-            json_write_line(stdout, summary_json_matches(roll, student, attempts));
-        } else if (student->sender) {
-            print_attempts(roll, student, attempts);
-        }
-    }
-    if (!json) {
-        print_sheet(roll);
-    }
-    return has_trouble;
 }
 
 static void print_student(const ClassList *roll, const Student *student, int name_width)
@@ -238,14 +147,14 @@ static void print_advice(const ClassList *roll)
 static void print_marks(const ClassList *roll, const char *out, int judged)
 {
     int name_width = find_name_width(roll);
-    print_heading(roll);
+    summary_print_heading(roll);
     for (size_t index = 0; index < roll->students->len; index++) {
         const Student *student = class_list_student(roll, index);
         if (roll->students->len <= LISTED_STUDENTS || student->standing == STANDING_DOUBTFUL) {
             print_student(roll, student, name_width);
         }
     }
-    print_sheet(roll);
+    summary_print_unmatched(roll);
     print_advice(roll);
     print_totals(roll, out, judged);
 }

@@ -3,8 +3,11 @@
 
 #include "grading/class_list.h"
 
-/* Which files would be judged for whom. Returns whether anyone's need a look. */
-bool summary_print_matches(const ClassList *roll, const Languages *languages, bool json);
+/* The assignment's title, the size of the class, and the kind of download. */
+void summary_print_heading(const ClassList *roll);
 
-/* The marks, whoever needs a look, and the files in `out`. `judged` were not recalled. */
+/* Who is in the class list but not in the download, or the other way round. */
+void summary_print_unmatched(const ClassList *roll);
+
+/* The marks, who needs a look, and the files in `out`. `judged_count` verdicts are new. */
 void summary_print_marks(const ClassList *roll, const char *out, int judged, bool json);

@@ -3,6 +3,7 @@
 #include "grading/answers/sorting.h"
 #include "grading/marks.h"
 #include "report/json.h"
+#include "grading/marks/teacher_marks.h"
 
 static json_t *start_line(const char *type, const ClassList *roll, const Student *student)
 {

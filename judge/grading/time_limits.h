@@ -11,6 +11,6 @@
 /*
  * Gives a limit to each problem that stores none: the folder's, or else a derived one, which the
  * folder then keeps. The problems' tests must be prepared, and afterwards each has its hash. Fails
- * as timing_derive or the shelf does.
+ * as timing_derive or the output folder does.
  */
 bool time_limits_settle(const Examiner *examiner, JobProgress *progress, GError **error);

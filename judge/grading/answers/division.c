@@ -49,6 +49,7 @@ static bool has_own_main(const Division *division, const char *folder)
     return false;
 }
 
+/* The folders whose own name is to be ignored: see naming_find_wrappers. */
 static GStrv find_wrappers(const Division *division)
 {
     g_autoptr(Bundle) sources = bundle_new();

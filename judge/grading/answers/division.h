@@ -1,15 +1,15 @@
-/* One attempt's files, divided among the tasks: first by their names, then by what those use. */
+/* Which file answers which problem: first by the files' names, then by what those files use. */
 #pragma once
 
 #include "grading/downloads/handin_files.h"
 #include "language/project/shared_sources.h"
 
-/* The files have their whole paths. */
+/* The files of one task, with their whole paths. */
 typedef struct {
     const Task *task;
-    Bundle *named;       /* for the task, whether they were read or not */
+    Bundle *named;       /* those named for the task, whether they were read or not */
     Bundle *own;         /* those that were read; NULL if there is no source among them */
-    Libraries libraries; /* that `own` uses; its bundles are NULL if that is */
+    Libraries libraries; /* those that `own` uses; its bundles are NULL if `own` is */
     bool has_driver;     /* the problem's code calls the student's, which need not be a program */
 } Share;
 
@@ -29,5 +29,5 @@ Division division_make(const Assignment *assignment, const Languages *languages,
 void division_clear(Division *division);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Division, division_clear)
 
-/* For a share that has its `own`: those, their libraries, and the data beside them. */
+/* What is judged for a task that has `own` files: those, their libraries, and data beside them. */
 Bundle *division_collect(const Division *division, const Share *share);

@@ -6,7 +6,7 @@
 #include "grading/answers/naming.h"
 #include "language/detect.h"
 
-/* In turn: papers, build files, editors' files, what is built, data, and pictures. */
+/* In turn: READMEs and the like, build files, editors' files, build output, data, pictures. */
 #define NEVER_WORK                                                                             \
     "(^|/)(read_?me|licen[cs]e|copying|notice|authors|changelog)([._ -][^/]*)?$|"              \
     "(^|/)((gnu)?makefile(\\.\\w+)?|dockerfile|pipfile|gradlew|mvnw|go\\.(mod|sum)|"           \
@@ -23,7 +23,7 @@ static void add(Bundle *files, const BundleFile *file)
     bundle_put(files, file->name, file->content);
 }
 
-/* Beginners call their programs "test" too, so there must be something that it tests. */
+/* Beginners call their programs "test" too, so a test must also have something that it tests. */
 static bool is_test(const Division *division, const ProjectFile *source)
 {
     if (source->traits.is_surely_test) {
@@ -48,7 +48,7 @@ static bool may_be_answer(const Division *division, const ProjectFile *source)
     return !is_test(division, source);
 }
 
-/* The last part of each string in the sources, as a set. */
+/* The file names that the sources may refer to, as a set: the last part of each string literal. */
 static GHashTable *list_named_files(const Project *project)
 {
     GHashTable *names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
@@ -127,10 +127,14 @@ Bundle *leftovers_find_work(const Division *division, const Share *share)
     for (size_t index = 0; index < division->project.count; index++) {
         const ProjectFile *source = &division->project.files[index];
         g_autofree char *name = g_path_get_basename(source->file->name);
-        bool is_misplaced =
-            source->may_start && naming_suggests(division->assignment, share->task, name);
-        if (source->language &&
-            ((is_misplaced && !is_test(division, source)) || may_be_answer(division, source))) {
+        if (!source->language) {
+            continue;
+        }
+        /* A program with this task's name in its own counts, even if another task took it. */
+        bool is_misplaced = source->may_start &&
+                            naming_suggests(division->assignment, share->task, name) &&
+                            !is_test(division, source);
+        if (is_misplaced || may_be_answer(division, source)) {
             add(work, source->file);
         }
     }
@@ -159,7 +163,7 @@ static bool can_start(const Project *project, const Bundle *files)
     return false;
 }
 
-/* The folders that it shares with the task's own files say nothing of it. */
+/* `path` without the folders that it shares with `own`, whose names say nothing about it. */
 static const char *skip_shared_folders(const char *path, const Bundle *own)
 {
     const char *other = bundle_file(own, 0)->name;
@@ -184,6 +188,7 @@ Bundle *leftovers_find_rivals(const Division *division, const Share *share)
             has_copy(share->own, file)) {
             continue;
         }
+        /* A library cannot take the place of a program. */
         if (!share->has_driver && has_program && !source->may_start) {
             continue;
         }

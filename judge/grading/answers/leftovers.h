@@ -3,8 +3,8 @@
 
 #include "grading/answers/division.h"
 
-/* For a task that has no source: all that could be the work. */
+/* For a task that has no source: all the files that could be the work. */
 Bundle *leftovers_find_work(const Division *division, const Share *share);
 
-/* For a task that has one: the programs that may be meant in its place. */
+/* For a task that has a source: the other programs that may be meant in its place. */
 Bundle *leftovers_find_rivals(const Division *division, const Share *share);

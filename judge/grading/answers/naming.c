@@ -6,10 +6,10 @@
 /* Between words: marks, a capital after a small letter, and either end of a number. */
 #define WORD_BREAK "[^\\pL\\pM\\pN]+|(?<=\\p{Ll})(?=\\p{Lu})|(?<=\\pL)(?=\\pN)|(?<=\\pN)(?=\\pL)"
 
-/* These may be written on to a name without a break. */
+/* These may be joined to a name without a break, as in fuelfinal.py. */
 #define VERSION_WORDS "(my|new|old|final|fixed|fix|copy|updated|v)*"
 
-/* Letter case, and spaces, dashes and underscores between words, are all one; so is a "(2)". */
+/* `text` in lower case, without spaces, dashes, underscores, or the "(2)" of a second download. */
 static char *loosen(const char *text)
 {
     GString *loose = g_string_new(NULL);
@@ -23,7 +23,9 @@ static char *loosen(const char *text)
     return g_string_free(loose, FALSE);
 }
 
-/* A pattern fits a file by its path from any folder on, and so takes a folder with all in it. */
+/*
+ * A pattern may match any run of whole parts of the path, and so matches all that is in a folder.
+ */
 static bool fits_pattern(const char *pattern, const char *name)
 {
     g_autofree char *loose = loosen(pattern);
@@ -90,6 +92,7 @@ static size_t measure_mention(const char *name, const char *words)
     return pattern_matches(regex->str, 0, words) ? letters : 0;
 }
 
+/* The length of the longest mention in `path` of the task's name or of one of its `files`. */
 static size_t measure_task(const Task *task, const char *path)
 {
     g_autofree char *bare = g_strndup(path, strlen(path) - strlen(file_extension(path)));

@@ -47,7 +47,7 @@ char *sorting_name_files(const Bundle *files)
     return g_string_free(names, FALSE);
 }
 
-/* NULL if the work is surely missing. */
+/* Why a task without a source may have been answered after all; NULL if it surely was not. */
 static char *describe_missing(const Division *division, const Share *share)
 {
     g_autoptr(Bundle) work = leftovers_find_work(division, share);
@@ -91,7 +91,7 @@ static char *describe_wrong_entry(const Division *division, const Share *share, 
     if (libraries->len == 0) {
         return NULL;
     }
-    /* Laying a program out may rename its files, but does not copy them. */
+    /* Files may have been renamed, so the entry is recognised by its content's address. */
     g_autoptr(GBytes) entry = find_entry(division, share->task->problem, pile);
     for (size_t index = 0; index < libraries->len; index++) {
         const BundleFile *library = bundle_file(libraries, index);
@@ -104,7 +104,7 @@ static char *describe_wrong_entry(const Division *division, const Share *share, 
     return NULL;
 }
 
-/* NULL if a mark short of the full one can be trusted. */
+/* Why a mark short of the full one cannot be trusted; NULL if it can. */
 static char *describe_doubt(const Division *division, const Share *share)
 {
     g_autofree char *own = sorting_name_files(share->own);
@@ -134,7 +134,7 @@ static char *describe_build_doubt(const Share *share)
                            names);
 }
 
-/* Takes the pile's files out of `unused`. */
+/* Takes the answer's files out of `unused`. */
 static Pile make_pile(const Division *division, const Share *share, Bundle *unused)
 {
     if (!share->own) {

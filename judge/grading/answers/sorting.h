@@ -1,4 +1,4 @@
-/* What is judged of one attempt for each problem, and whether a person must look at it. */
+/* A student's answer to each problem: the files to judge, and whether a person must look. */
 #pragma once
 
 #include "engine/verdict.h"
@@ -10,8 +10,8 @@ typedef struct {
     Bundle *files; /* NULL if there are none for the task */
     const Language *language;
     char *trouble;          /* if set, why a person must look at it; safe to show the student */
-    bool full_mark_settles; /* it is judged despite `trouble`, which the full mark ends */
-    char *build_trouble;    /* as `trouble`, but only if it does not compile */
+    bool full_mark_settles; /* it is judged despite `doubt`, which the full mark removes */
+    char *build_trouble;    /* as `doubt`, but only if it does not compile */
 } Pile;
 
 bool pile_can_be_judged(const Pile *pile);
@@ -20,8 +20,8 @@ bool pile_can_be_judged(const Pile *pile);
 const char *pile_find_trouble(const Pile *pile, const Verdict *verdict);
 
 /*
- * Of Pile, one for each task. `unused`, unless NULL, gets the names of the files that are in none,
- * or NULL if there are no such files. Thread-safe.
+ * Reads one attempt. Of StudentAnswer, one for each task. `unused`, unless NULL, gets the names of
+ * the files that are in no answer, or NULL if there are none. Thread-safe.
  */
 GArray *sorting_sort(const Assignment *assignment, const Languages *languages, const Handin *handin,
                      char **unused);

@@ -1,6 +1,6 @@
 /*
- * The rule that no work is lost: each entry of a download is under exactly one student or one
- * group, or else among its strays, and each row of the roster is exactly one student.
+ * A check that no work is lost: each entry of a download is under exactly one student or group, or
+ * else is listed as skipped, and each row of the roster is exactly one student.
  */
 #pragma once
 

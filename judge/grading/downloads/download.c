@@ -77,6 +77,7 @@ static Upload *make_upload(const Reading *reading, const char *name, const Label
     return upload;
 }
 
+/* Canvas's names can be read in two ways if a group's name ends in a number. */
 static void settle_reading(const Reading *reading, const char *name, Entry *entry)
 {
     g_autofree char *other = label_other_reading(name, &entry->label);
@@ -103,13 +104,14 @@ static void add_entry(Reading *reading, const char *name, const char *skipped)
         reading->download->own_output = g_strdup(name);
         return;
     }
-    /* A file's name with slashes in it has become a folder. */
-    bool is_named = label_read(platform, name, file_is_folder(path), &entry.label) ||
-                    (g_hash_table_contains(reading->intake->refusals, name) &&
-                     label_read(platform, name, false, &entry.label));
+    bool is_named = label_read(platform, name, file_is_folder(path), &entry.label);
+    const char *refusal = g_hash_table_lookup(reading->intake->refusals, name);
+    if (!is_named && refusal) {
+        /* A file with slashes in its name has been unpacked as a folder. */
+        is_named = label_read(platform, name, false, &entry.label);
+    }
     if (!is_named || (platform == PLATFORM_NONE && intake_classify(name) == STRAY_PAPERWORK)) {
-        intake_pass_over(reading->intake, name,
-                         g_hash_table_lookup(reading->intake->refusals, name));
+        intake_pass_over(reading->intake, name, refusal);
         label_clear(&entry.label);
         return;
     }
@@ -120,18 +122,22 @@ static void add_entry(Reading *reading, const char *name, const char *skipped)
     g_array_append_val(reading->entries, entry);
 }
 
-/* Its first line is "Name: FULL NAME (USERNAME)", in the teacher's language. */
+/*
+ * Blackboard's note on an attempt begins "Name: FULL NAME (USERNAME)", in the teacher's language.
+ */
 static Person read_note(const Reading *reading, const Label *label)
 {
     g_autofree char *name = g_strconcat(label->id, "_attempt_", label->stamp, ".txt", NULL);
     g_autofree char *path = g_build_filename(reading->intake->folder, name, NULL);
     auto_fd fd = saved_text_open(path, NULL);
     g_autoptr(GBytes) note = fd < 0 ? NULL : file_read_fd(fd, path, MAX_NOTE_BYTES, NULL);
-    g_autofree char *text =
-        note ? g_strndup(g_bytes_get_data(note, NULL), g_bytes_get_size(note)) : NULL;
+    if (!note) {
+        return (Person){0};
+    }
+    g_autofree char *text = g_strndup(g_bytes_get_data(note, NULL) ?: "", g_bytes_get_size(note));
     g_autoptr(Pattern) line = pattern_compile(
         "\\A[^:\\n]{1,40}: *(.{0,200}?) *\\(([^()\\n]{1,99})\\) *$", PATTERN_MULTILINE, NULL);
-    g_autoptr(PatternMatch) match = text ? pattern_find(line, text, -1) : NULL;
+    g_autoptr(PatternMatch) match = pattern_find(line, text, -1);
     if (!match) {
         return (Person){0};
     }
@@ -179,7 +185,7 @@ static gint64 read_stamp(const char *stamp, GTimeZone *zone)
     return time ? g_date_time_to_unix(time) : 0;
 }
 
-/* Each time is an attempt. Moodle and plain folders have no times, and so one attempt. */
+/* Each time stamp is an attempt. Moodle and plain folders have none, and so one attempt. */
 static void group_by_stamp(const Reading *reading, Sender *sender, const Entry *first, size_t count)
 {
     Handin *handin = NULL;
@@ -221,13 +227,13 @@ static void keep_own_numbers(const Assignment *assignment, const Entry *first, s
     }
 }
 
-/* A file that is sent again begins a new attempt, which keeps the other files of the last. */
+/* For Canvas: a file that is sent again begins a new attempt, which keeps the other files. */
 static void group_by_version(Sender *sender, const Entry *first, size_t count)
 {
     Handin *handin = add_handin(sender);
-    size_t kept = 0; /* how many of its first uploads are those of the attempt before */
+    size_t kept = 0; /* how many uploads, at its start, are from the attempt before */
     for (const Entry *entry = first; entry < first + count; entry++) {
-        size_t same = 0;
+        size_t same = 0; /* the index of an earlier version of this file */
         GPtrArray *uploads = handin->uploads;
         while (same < uploads->len &&
                strcmp(((Upload *)uploads->pdata[same])->name, entry->upload->name) != 0) {
@@ -243,7 +249,11 @@ static void group_by_version(Sender *sender, const Entry *first, size_t count)
             kept--;
         }
         g_ptr_array_add(handin->uploads, entry->upload);
-        handin->flagged = entry->label.late || handin->flagged == LATE_YES ? LATE_YES : LATE_NO;
+        if (entry->label.late) {
+            handin->flagged = LATE_YES;
+        } else if (handin->flagged == LATE_UNKNOWN) {
+            handin->flagged = LATE_NO;
+        }
     }
 }
 

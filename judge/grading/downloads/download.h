@@ -5,23 +5,24 @@
 #include "grading/downloads/intake.h"
 #include "grading/gradebook/groups.h"
 
+/* One file or folder of the download. */
 typedef struct {
     char *path;
     char *shown;   /* its name in the download */
     char *name;    /* the student's name for it; "" for a folder */
     char *as_sent; /* the same, with the number that Canvas adds to a file that is sent again */
-    char *reply;   /* see Label */
+    char *reply;   /* see PlatformFileName */
     char *refusal; /* why some of it was not unpacked; may be NULL */
     bool is_typed;
 } Upload;
 
 typedef enum { LATE_UNKNOWN, LATE_NO, LATE_YES } Lateness;
 
-/* One attempt. */
+/* What was handed in at one time. */
 typedef struct {
     GPtrArray *uploads; /* of Upload, borrowed */
     gint64 time;        /* in Unix seconds; 0 if it is not known */
-    Lateness flagged;   /* by the platform */
+    Lateness flagged;   /* what the platform says */
 } Handin;
 
 /* One student or one group, as the download names them. */
@@ -42,11 +43,11 @@ typedef struct {
 } Download;
 
 /*
- * `path` is a folder or an archive, in which `skipped` (may be NULL), a folder, is passed over.
- * Blackboard's times are in the assignment's zone. `groups`, which may be NULL, settle names that
- * can be read in two ways. Fails with JUDGE_ERROR_INPUT.
+ * `path` is a folder or an archive. The output folder `out`, which may be NULL, is passed over if
+ * it lies inside. Blackboard's times are in the assignment's zone. `groups`, which may be NULL,
+ * settle names that can be read in two ways. Fails with JUDGE_ERROR_INPUT.
  */
-Download *download_read(const char *path, const char *skipped, const Assignment *assignment,
+Download *download_read(const char *path, const char *out, const Assignment *assignment,
                         const StudentGroups *groups, GError **error);
 void download_free(Download *download);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Download, download_free)
@@ -56,6 +57,8 @@ bool download_is_anonymous(const Download *download);
 
 const Handin *sender_last_handin(const Sender *sender);
 
-/* The same for the same contents of the last attempt, whatever the files' names. NULL if it is
- * empty or cannot be read. */
+/*
+ * A digest of the contents of the last attempt, whatever the files' names. NULL if it is empty or
+ * cannot be read.
+ */
 char *sender_digest(const Sender *sender);

@@ -40,6 +40,7 @@ static bool add_gathered(HandinFiles *sent, const Assignment *assignment, const 
 {
     bool is_one =
         *upload->name && !unpack_recognises(upload->name) && !file_is_folder(upload->path);
+    /* Canvas's number for a file that is sent again may really be part of a task's name. */
     bool keeps_number = !naming_is_for_any(assignment, upload->name) &&
                         naming_is_for_any(assignment, upload->as_sent);
     const char *own = keeps_number ? upload->as_sent : upload->name;
@@ -59,10 +60,12 @@ static bool add_gathered(HandinFiles *sent, const Assignment *assignment, const 
 static bool add_upload(HandinFiles *sent, const Assignment *assignment, const Upload *upload,
                        GError **error)
 {
-    if (upload->is_typed || (*upload->name && (handin_files_is_document(upload->name) ||
-                                               gather_is_junk(upload->name)))) {
-        bundle_put_text(sent->unread, upload->is_typed ? "a typed text or a link" : upload->name,
-                        "");
+    if (upload->is_typed) {
+        bundle_put_text(sent->unread, "a typed text or a link", "");
+        return true;
+    }
+    if (*upload->name && (handin_files_is_document(upload->name) || gather_is_junk(upload->name))) {
+        bundle_put_text(sent->unread, upload->name, "");
         return true;
     }
     if (upload->refusal) {

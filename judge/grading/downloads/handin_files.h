@@ -8,7 +8,7 @@ typedef struct {
     Bundle *unread; /* documents, pictures, junk and typed text: their names, with no content */
 } HandinFiles;
 
-/* Fails with JUDGE_ERROR_INPUT, in words that are safe to show the student. Clear `sent` anyway. */
+/* Fails with JUDGE_ERROR_INPUT, in words that are safe to show the student. Clear it even then. */
 bool handin_files_read(HandinFiles *sent, const Assignment *assignment, const Handin *handin,
                        GError **error);
 void handin_files_clear(HandinFiles *sent);

@@ -94,7 +94,7 @@ void intake_pass_over(const Intake *intake, const char *name, const char *cause)
     g_array_append_val(intake->strays, stray);
 }
 
-/* Passes over the junk in the folder and, if the class is inside one entry, the paperwork too. */
+/* Skips the junk in the folder and, if the class is inside one entry, the teacher's files too. */
 static void pass_over_the_rest(const Intake *intake, bool is_wrapper)
 {
     g_auto(GStrv) names = file_list_all(intake->folder, NULL);
@@ -147,7 +147,7 @@ static bool are_answers(const Assignment *assignment, char *const *names)
     return !*names;
 }
 
-/* The one name that is not paperwork, or NULL. */
+/* The only name that is not a teacher's file, or NULL. */
 static const char *find_only(char *const *names)
 {
     const char *only = NULL;
@@ -161,7 +161,7 @@ static const char *find_only(char *const *names)
     return count == 1 ? only : NULL;
 }
 
-/* The class inside the only entry of the folder; NULL if that entry is a student's. */
+/* The folder that holds the class, if that is the only entry; NULL if the entry is a student's. */
 static char *look_inside(const Intake *intake, const Assignment *assignment, bool in_archive)
 {
     const char *name = find_only(intake->names);
@@ -177,13 +177,17 @@ static char *look_inside(const Intake *intake, const Assignment *assignment, boo
     if (!names) {
         return NULL;
     }
-    bool is_wrapping = in_archive && !is_packed && !are_answers(assignment, names);
-    bool is_class = is_wrapping || recognise(inner, names) != PLATFORM_NONE ||
-                    g_ascii_strcasecmp(stem, "submissions") == 0;
-    return is_class ? g_steal_pointer(&inner) : NULL;
+    /* An archive's only folder wraps the class, unless it holds just one student's answers. */
+    if (in_archive && !is_packed && !are_answers(assignment, names)) {
+        return g_steal_pointer(&inner);
+    }
+    if (recognise(inner, names) != PLATFORM_NONE || g_ascii_strcasecmp(stem, "submissions") == 0) {
+        return g_steal_pointer(&inner);
+    }
+    return NULL;
 }
 
-/* Takes off whatever merely wraps the class. */
+/* Goes down through the folders and archives that merely wrap the class. */
 static bool find_top(Intake *intake, const char *path, const Assignment *assignment, GError **error)
 {
     bool is_archive = file_is_regular(path);
@@ -194,14 +198,16 @@ static bool find_top(Intake *intake, const char *path, const Assignment *assignm
         g_strfreev(intake->names);
         intake->folder = folder;
         intake->names = list_without_junk(folder, error);
-        folder = intake->names && depth < MAX_WRAPPERS ? look_inside(intake, assignment, is_archive)
-                                                       : NULL;
+        folder = NULL;
+        if (intake->names && depth < MAX_WRAPPERS) {
+            folder = look_inside(intake, assignment, is_archive);
+        }
         pass_over_the_rest(intake, folder != NULL);
     }
     return intake->names != NULL;
 }
 
-/* What was left out counts against the entry that holds it, if one does. */
+/* Attributes each path that could not be unpacked to the entry that holds it, if one does. */
 static void place_refusals(const Intake *intake)
 {
     g_autofree char *top = g_strconcat(intake->folder, "/", NULL);

@@ -1,4 +1,4 @@
-/* Opening a download: unpacking it, finding the class in it, and telling whose layout it has. */
+/* Opening a download: unpacking it, finding the folder with the students, and its platform. */
 #pragma once
 
 #include "grading/assignment.h"
@@ -6,7 +6,7 @@
 
 typedef enum {
     STRAY_UNKNOWN,   /* it may well be a student's */
-    STRAY_PAPERWORK, /* what a teacher keeps beside the students' own files, such as a roster */
+    STRAY_PAPERWORK, /* what a teacher keeps beside the students' files, such as a roster */
     STRAY_JUNK,      /* what a tool left, such as .DS_Store */
 } StrayKind;
 
@@ -21,7 +21,7 @@ typedef struct {
     char *folder;
     GStrv names; /* of its entries, without junk */
     Platform platform;
-    GArray *strays;       /* of Stray: that junk, and all that lies outside the folder */
+    GArray *strays;       /* of SkippedEntry: that junk, and all that lies outside the folder */
     GHashTable *left_out; /* by path: why it was not unpacked */
     GHashTable *refusals; /* the same causes, by which of `names` holds that path */
 } Intake;
@@ -34,5 +34,5 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Intake, intake_clear)
 /* What an entry of this name is, if it is no student's. */
 StrayKind intake_classify(const char *name);
 
-/* Adds to `strays`. `cause` may be NULL. */
+/* Adds to `skipped`. `cause` may be NULL. */
 void intake_pass_over(const Intake *intake, const char *name, const char *cause);

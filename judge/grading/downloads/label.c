@@ -5,25 +5,19 @@
 #include "base/pattern.h"
 #include "base/text.h"
 
-static const struct {
-    const char *name;
-    const char *pattern;
-} PLATFORMS[] = {
-    [PLATFORM_NONE] = {"a folder or a file for each student", NULL},
-    [PLATFORM_CANVAS] = {"Canvas", "(?s)\\A(?<reply>(?<late>LATE_)?(?<name>anon)_(?<id>[^_]+)_|"
+static const char *const PATTERNS[PLATFORM_COUNT] = {
+    /* lovelaceada_LATE_101_9000_sum.c: name, user id, file id and the student's name for it */
+    [PLATFORM_CANVAS] =  "(?s)\\A(?<reply>(?<late>LATE_)?(?<name>anon)_(?<id>[^_]+)_|"
                                    "(?<name>.*?)(?<late>_LATE|_late)?_(?<id>\\d+)_)"
-                                   "(?:(?<typed>text|link)\\.html|(?<stamp>\\d+)_(?<file>.+))\\z"},
-    [PLATFORM_MOODLE] = {"Moodle", "(?s)\\A(?<name>.*?)(?:_(?<id>\\d+))?_assignsubmission_"
-                                   "(?:file|(?<typed>[a-z]+))(?:_(?<file>.*))?\\z"},
-    [PLATFORM_BLACKBOARD] = {"Blackboard",
+                                   "(?:(?<typed>text|link)\\.html|(?<stamp>\\d+)_(?<file>.+))\\z",
+    /* Ada Lovelace_101_assignsubmission_file, a folder, or that followed by _sum.c */
+    [PLATFORM_MOODLE] =  "(?s)\\A(?<name>.*?)(?:_(?<id>\\d+))?_assignsubmission_"
+                                   "(?:file|(?<typed>[a-z]+))(?:_(?<file>.*))?\\z",
+    /* Lab 1_ada_attempt_2026-03-01-23-59-00_sum.c, or the note on the attempt, ending in .txt */
+    [PLATFORM_BLACKBOARD] = 
                              "(?s)\\A(?<id>.+?_.+?)_attempt_(?<stamp>\\d{4}(?:-\\d\\d){5})"
-                             "(?:\\.txt|_(?<file>.+))\\z"},
+                             "(?:\\.txt|_(?<file>.+))\\z",
 };
-
-const char *platform_name(Platform platform)
-{
-    return PLATFORMS[platform].name;
-}
 
 void label_clear(Label *label)
 {
@@ -39,7 +33,7 @@ static char *fetch(const PatternMatch *match, const char *group)
     return pattern_match_named(match, group) ?: g_strdup("");
 }
 
-/* Moodle passes over a file whose name begins as a hidden one's, and splits it at underscores. */
+/* Moodle ignores a file whose name begins with a dot or tilde, and splits names at underscores. */
 char *label_moodle_reply(const char *name, const char *id)
 {
     g_autofree char *plain = g_utf8_make_valid(name + strspn(name, ".~"), -1);
@@ -82,7 +76,7 @@ static const Pattern *pattern_of(Platform platform)
     static Pattern *patterns[PLATFORM_COUNT];
     if (g_once_init_enter(&patterns[platform])) {
         g_once_init_leave(&patterns[platform],
-                          pattern_compile(PLATFORMS[platform].pattern, 0, NULL));
+                          pattern_compile(PATTERNS[platform], 0, NULL));
     }
     return patterns[platform];
 }
@@ -122,7 +116,7 @@ char *label_other_reading(const char *entry, const Label *label)
     return g_strconcat(label->name, entry + length + 1, NULL);
 }
 
-/* Canvas counts up to 7, and then puts a UUID in the number's place. It once counted on. */
+/* Canvas counts up to 7, and then uses a UUID. Older versions of it counted further. */
 char *label_first_name(const char *file)
 {
     g_autoptr(Pattern) number =

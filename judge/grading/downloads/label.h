@@ -1,4 +1,4 @@
-/* What a course platform says in the name of a file or a folder of its download. */
+/* Reading the names that Canvas, Moodle and Blackboard give the files and folders of a download. */
 #pragma once
 
 #include "grading/gradebook/platform.h"
@@ -12,7 +12,7 @@ typedef struct {
     char *name;
     char *file;  /* the student's name for it; "" for a folder, and for Blackboard's own note */
     char *stamp; /* Blackboard's time of the attempt, or Canvas's number of the file */
-    char *reply; /* how a file's name must begin for the platform to take it as feedback */
+    char *reply; /* how the name of a feedback file must begin */
     bool late;
     bool is_typed; /* it was typed into a form or given as a link, not uploaded */
 } Label;
@@ -27,13 +27,10 @@ bool label_read(Platform platform, const char *entry, bool is_folder, Label *lab
 char *label_moodle_reply(const char *name, const char *id);
 
 /*
- * Canvas's team_2_101_9000_sum.c is of the group team_2, or of user 2. If `label` took `entry` for
- * the second, this is an entry that reads as the first; otherwise NULL.
+ * Canvas's team_2_101_9000_sum.c is of the group team_2, or of user 2. If `parsed` took `entry` for
+ * the second, this is a name that can only be read as the first; otherwise NULL.
  */
 char *label_other_reading(const char *entry, const Label *label);
 
 /* "sum.c" for "sum-2.c", as Canvas names a file that is sent again. */
 char *label_first_name(const char *file);
-
-/* "Canvas". */
-const char *platform_name(Platform platform);

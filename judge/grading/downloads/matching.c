@@ -4,7 +4,7 @@
 
 #define RIVALS "the group has several submissions, and it is not known which counts"
 
-/* What one row of the roster is marked on. Senders are indexes, or -1. */
+/* What one row of the roster is marked on. Submitters are indexes, or -1. */
 typedef struct {
     int sender;
     int own;
@@ -71,7 +71,7 @@ static void put_in_doubt(const StudentGroup *group, const char *trouble, bool ev
     }
 }
 
-/* `senders` are those whose work counts for the group. */
+/* `submitters` are those whose work counts for the group. */
 static void find_group_work(const ClassList *roll, const StudentGroup *group, const GArray *senders,
                             const Owner *owners, RowWork *works)
 {
@@ -96,7 +96,7 @@ static void find_group_work(const ClassList *roll, const StudentGroup *group, co
     }
 }
 
-/* By row. */
+/* One for each row of the roster. */
 static RowWork *find_works(const ClassList *roll, const Owner *owners)
 {
     size_t rows = sheet_count(roll->roster);
@@ -172,7 +172,7 @@ static void add_unlisted(ClassList *roll, const Sender *sender, Owner owner)
     }
 }
 
-/* Adds those who are marked on one sender's work, or else that sender. */
+/* Adds those who are marked on one submitter's work or, if nobody is, that submitter. */
 static void add_sharers(ClassList *roll, int index, Owner owner, const RowWork *works)
 {
     size_t count = roll->students->len;

@@ -52,7 +52,7 @@ static Owner find_canvas_owner(const ClassList *roll, const StudentGroups *group
     return (Owner){sender->has_unclear_id ? OWNER_OTHER_NAME : OWNER_RENAMED, row, NULL};
 }
 
-/* `row` is where the sender's id or name is in the roster, or negative. */
+/* `row` is where the submitter's id or name is in the roster, or negative. */
 static Owner find_owner(const ClassList *roll, const StudentGroups *groups, const Sender *sender,
                         int row)
 {

@@ -1,4 +1,4 @@
-/* Whose work each sender of a download is: a student's, a group's, or nobody's known. */
+/* Who each submitter of a download is: a student of the roster, a group, or nobody known. */
 #pragma once
 
 #include "grading/class_list.h"
@@ -14,16 +14,19 @@ typedef enum {
 
 typedef struct {
     OwnerKind kind;
-    int row;                   /* the student's, wherever the kind speaks of one */
-    const StudentGroup *group; /* that the work counts for, as its own or a member's; may be NULL */
+    int row;                   /* in the roster, where the kind refers to a student */
+    const StudentGroup *group; /* the one that the work counts for; may be NULL */
 } Owner;
 
-/* By sender; the caller frees it. The roll must have a roster, of which `groups` are. */
+/*
+ * One for each submitter; the caller frees it. The class list must have a roster, and `groups` are
+ * groups of its rows.
+ */
 Owner *owners_find(const ClassList *roll, const StudentGroups *groups);
 
-/* By group, an array of int: the senders whose work counts for it. */
+/* For each group, an array of int: the submitters whose work counts for it. */
 GHashTable *owners_list_by_group(const ClassList *roll, const StudentGroups *groups,
                                  const Owner *owners);
 
-/* Whether all the senders of such an array, which is not empty, have the same files. */
+/* Whether all the submitters in such an array, which is not empty, have the same files. */
 bool owners_have_copies(const ClassList *roll, const GArray *senders);

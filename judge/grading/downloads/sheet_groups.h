@@ -1,11 +1,10 @@
-/* Whether a sheet's column of groups makes this group work. A roster may have one for any reason.
- */
+/* Decides whether a sheet's column of groups means group work, or is there for another reason. */
 #pragma once
 
 #include "grading/class_list.h"
 
 /*
- * Sets the roll's groups, perhaps to none, and tells the teacher what was decided. Fails with
+ * Sets the class list's groups, perhaps to none, and tells the teacher what was decided. Fails with
  * JUDGE_ERROR_INPUT if the download's names could be those of students or of groups.
  */
 bool sheet_groups_choose(ClassList *roll, GError **error);

@@ -5,7 +5,7 @@
 #include "base/text.h"
 #include "grading/downloads/handin_files.h"
 
-/* Whose missing work it might be, in rising order. */
+/* Who might be the owner of unclaimed work, from the fewest to the most. */
 typedef enum {
     DOUBT_NOBODY,
     DOUBT_ABSENT, /* only those with no work at all: it is a document, or has a platform's id */

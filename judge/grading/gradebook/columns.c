@@ -158,7 +158,10 @@ char *columns_id(const CsvRow *row, int column)
         return id;
     }
     if (pattern_matches("^\\d+(,\\d{3})*\\.00?$|^\\d+(\\.\\d{3})*,00?$", 0, id)) {
-        *MAX(strrchr(id, '.') ?: id, strrchr(id, ',') ?: id) = '\0';
+        /* Cut off the decimals, which follow the last point or comma. */
+        char *last_point = strrchr(id, '.') ?: id;
+        char *last_comma = strrchr(id, ',') ?: id;
+        *MAX(last_point, last_comma) = '\0';
         keep_only(id, DIGITS);
     } else if (pattern_matches("^[1-9]\\d{0,2}(,\\d{3})+$", 0, id)) {
         keep_only(id, DIGITS);
@@ -195,8 +198,10 @@ static char decimal_separator(const char *text)
                         text)) {
         return '.';
     }
-    return pattern_matches("^[+-]?(\\d*|\\d{1,3}(\\.\\d{3})+),\\d+" EXPONENT "$", 0, text) ? ','
-                                                                                           : 0;
+    if (pattern_matches("^[+-]?(\\d*|\\d{1,3}(\\.\\d{3})+),\\d+" EXPONENT "$", 0, text)) {
+        return ',';
+    }
+    return 0;
 }
 
 /* A minus may be typeset, or have the apostrophe that makes it text, and a sign may stand apart. */
@@ -258,7 +263,10 @@ bool columns_date_order(const CsvTable *table, int column, DateOrder *order, GEr
 
 bool columns_is_never(const char *text)
 {
+    /* A spreadsheet's #N/A is a formula that failed, and says nothing. */
+    if (*text == '#') {
+        return false;
+    }
     g_autofree char *key = person_fold_tightly(text);
-    return g_strv_contains((const char *[]){"", "na", "never", "none", "null", NULL}, key) &&
-           *text != '#';
+    return g_strv_contains((const char *[]){"", "na", "never", "none", "null", NULL}, key);
 }

@@ -3,7 +3,7 @@
 
 #include "base/csv.h"
 #include "base/date_time.h"
-#include "grading/gradebook/person.h"
+#include "grading/gradebook/person_directory.h"
 
 enum { NO_COLUMN = -1, MAX_ID_COLUMNS = 8 };
 

@@ -12,7 +12,7 @@ typedef struct {
     GPtrArray *list;       /* of StudentGroup */
     StudentGroup **by_row; /* NULL for a student who has none */
     bool *is_listed;       /* by row: whether the list has the student, if only without a group */
-    bool is_typed;         /* by a person, so that "Red" and "red" are one group */
+    bool is_typed;         /* the names were typed by hand, so "Red" and "red" are one group */
     GHashTable *by_name;
     GHashTable *by_folded_name; /* NULL for a name that several share */
 } StudentGroups;
@@ -35,7 +35,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(StudentGroups, groups_free)
 /* Whether `name` is the group's, but for what a platform drops: case, spaces and punctuation. */
 bool groups_is_called(const StudentGroup *group, const char *name);
 
-/* Whether another group is called so too, which may be a slip. */
+/* Whether another group has nearly the same name, which may be a typing mistake. */
 bool groups_has_namesake(const StudentGroups *groups, const StudentGroup *group);
 
 /* The one group that is called so, or NULL. */

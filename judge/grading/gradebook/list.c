@@ -10,6 +10,7 @@ int list_find_person(const List *list, const CsvRow *row)
     for (int at = 0; at < list->people.id_count; at++) {
         g_autofree char *id = columns_id(row, list->people.ids[at]);
         int found = directory_find(list->directory, id, NULL);
+        /* Moodle's worksheet writes the id so. */
         if (found == PERSON_UNKNOWN && g_str_has_prefix(id, "Participant ")) {
             found = directory_find_main_id(list->directory, strchr(id, ' ') + 1);
         }
@@ -62,10 +63,12 @@ bool list_fail_on_person(const List *list, const CsvRow *row, int found, GError 
     if (!*text) {
         return csv_table_fail(list->table, row, error, "the row names nobody; give an id or name");
     }
+    if (found == PERSON_AMBIGUOUS) {
+        return csv_table_fail(list->table, row, error,
+                              "%s is more than one student or group; give both the id and the "
+                              "name, or put a group in a column \"group\"",
+                              who);
+    }
     return csv_table_fail(list->table, row, error,
-                          found == PERSON_AMBIGUOUS
-                              ? "%s is more than one student or group; give both the id and the "
-                                "name, or put a group in a column \"group\""
-                              : "%s is not a student of this class; correct or delete the row",
-                          who);
+                          "%s is not a student of this class; correct or delete the row", who);
 }

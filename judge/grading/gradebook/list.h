@@ -1,4 +1,4 @@
-/* Whom a row is about, in one of the teacher's own files. For this folder alone. */
+/* Finds whom a row is about, in the teacher's files of overrides, times and groups. */
 #pragma once
 
 #include "grading/gradebook/columns.h"

@@ -168,8 +168,11 @@ static void override_clear(void *data)
 static bool is_absent_or_blank(const char *path)
 {
     g_autoptr(GBytes) small = file_read(path, 4096, NULL);
-    g_autoptr(GBytes) clean = small ? saved_text_clean(small) : NULL;
-    return clean ? saved_text_is_blank(clean) : !g_file_test(path, G_FILE_TEST_EXISTS);
+    if (!small) {
+        return !g_file_test(path, G_FILE_TEST_EXISTS);
+    }
+    g_autoptr(GBytes) clean = saved_text_clean(small);
+    return saved_text_is_blank(clean);
 }
 
 GArray *overrides_read(const char *path, const Directory *directory, const char *const *problems,
@@ -194,9 +197,13 @@ GArray *overrides_read(const char *path, const Directory *directory, const char 
         .change = columns_find(table->header, CHANGE_HEADERS),
         .comment = columns_find(table->header, COMMENT_HEADERS),
     };
-    bool good = check_override_headers(&file, error);
-    for (guint at = 0; good && at < table->rows->len; at++) {
-        good = add_override(&file, table->rows->pdata[at], overrides, error);
+    if (!check_override_headers(&file, error)) {
+        return NULL;
     }
-    return good ? g_steal_pointer(&overrides) : NULL;
+    for (guint at = 0; at < table->rows->len; at++) {
+        if (!add_override(&file, table->rows->pdata[at], overrides, error)) {
+            return NULL;
+        }
+    }
+    return g_steal_pointer(&overrides);
 }

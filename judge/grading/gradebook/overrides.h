@@ -1,7 +1,9 @@
 /* overrides.csv: the teacher's own marks and comments. */
 #pragma once
 
-#include "grading/gradebook/person.h"
+#include "grading/gradebook/person_directory.h"
+
+#define OVERRIDES_FILE "overrides.csv"
 
 /* The first line of a new file. */
 #define OVERRIDES_HEADER "id,student,problem,score,comment\n"
@@ -9,7 +11,7 @@
 enum { WHOLE_ASSIGNMENT = -1 };
 
 typedef struct {
-    int person;
+    int person; /* an index from the directory */
     int problem;   /* an index, or WHOLE_ASSIGNMENT */
     double score;  /* the mark itself; NAN if the row sets none */
     double change; /* what is added to the mark */

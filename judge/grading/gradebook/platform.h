@@ -8,3 +8,6 @@ typedef enum {
     PLATFORM_BLACKBOARD,
     PLATFORM_COUNT,
 } Platform;
+
+/* "Canvas". */
+const char *platform_name(Platform platform);

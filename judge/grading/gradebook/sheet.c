@@ -1,7 +1,7 @@
 #include "grading/gradebook/sheet.h"
 
 #include "base/pattern.h"
-#include "grading/gradebook/sheet_layout.h"
+#include "grading/gradebook/sheet_parser.h"
 
 #include <math.h>
 
@@ -76,13 +76,18 @@ static bool add_student(Sheet *sheet, CsvRow *row, GError **error)
 /* A sum or a note that was typed below the students names nobody whom a platform would know. */
 static bool names_somebody(const CsvRow *row, const Layout *layout)
 {
-    Entry entry = {.person = read_person(row, layout)};
-    bool found = *entry.person.id || (layout->platform == &platform_roster && *entry.person.name);
-    entry_clear(&entry);
-    for (int at = 1; at < layout->people.id_count; at++) {
-        found = found || *csv_row_cell(row, layout->people.ids[at]);
+    Person person = read_person(row, layout);
+    g_autofree char *id = person.id;
+    g_autofree char *name = person.name;
+    if (*id || (*name && layout->platform == &platform_roster)) {
+        return true;
     }
-    return found;
+    for (int at = 1; at < layout->people.id_count; at++) {
+        if (*csv_row_cell(row, layout->people.ids[at])) {
+            return true;
+        }
+    }
+    return false;
 }
 
 static bool add_students(Sheet *sheet, GError **error)
@@ -195,8 +200,10 @@ static int match_by_name(const Sheet *sheet, const Directory *download, Person p
     if (person_has_platform_id(person) && *sheet_person(sheet, row).id) {
         return PERSON_UNKNOWN;
     }
-    return directory_find(download, NULL, name_of(person)) == PERSON_AMBIGUOUS ? PERSON_AMBIGUOUS
-                                                                               : row;
+    if (directory_find(download, NULL, name_of(person)) == PERSON_AMBIGUOUS) {
+        return PERSON_AMBIGUOUS;
+    }
+    return row;
 }
 
 int *sheet_match(const Sheet *sheet, const Person *people, size_t count)
@@ -237,8 +244,10 @@ static bool read_time(const Sheet *sheet, size_t row, const char *text, GTimeZon
         return error_input(error, "%s", sheet->order_error->message);
     }
     g_autoptr(GError) cause = NULL;
-    return date_time_parse(text, zone, sheet->order, false, time, &cause) ||
-           csv_table_fail(sheet->table, entry_at(sheet, row)->row, error, "%s", cause->message);
+    if (!date_time_parse(text, zone, sheet->order, false, time, &cause)) {
+        return csv_table_fail(sheet->table, entry_at(sheet, row)->row, error, "%s", cause->message);
+    }
+    return true;
 }
 
 bool sheet_submitted(const Sheet *sheet, size_t row, GTimeZone *zone, gint64 *time, GError **error)
@@ -336,7 +345,10 @@ const char *sheet_changed_mark(const Sheet *sheet, size_t row)
     return was_mark && g_ascii_strtod(earlier, NULL) != g_ascii_strtod(later, NULL) ? now : NULL;
 }
 
-/* The student would see an apostrophe before "- too slow", but not a character reference. */
+/*
+ * A comment such as "- too slow" must not be taken for a formula. The student would see the usual
+ * apostrophe, so its first character becomes an HTML character reference instead.
+ */
 static void append_row(GString *out, const CsvRow *row, int html_column)
 {
     g_autofree const char **cells = g_memdup2(row->cells->pdata, row->cells->len * sizeof *cells);

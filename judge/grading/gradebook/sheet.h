@@ -4,7 +4,7 @@
  */
 #pragma once
 
-#include "grading/gradebook/person.h"
+#include "grading/gradebook/person_directory.h"
 #include "grading/gradebook/platform.h"
 
 typedef struct Sheet Sheet;

@@ -86,9 +86,12 @@ static int find_comment(const CsvRow *header, int mark)
 static bool read_maximum(const CsvTable *table, Layout *layout, GError **error)
 {
     const char *header = csv_row_cell(table->header, layout->mark);
-    const char *bracket = is_graded(header) ? strrchr(header, '[') : NULL;
-    const char *start = bracket ? strpbrk(bracket, "0123456789]") : NULL;
     layout->comment = find_comment(table->header, layout->mark);
+    const char *bracket = strrchr(header, '[');
+    if (!bracket || !is_graded(header)) {
+        return true;
+    }
+    const char *start = strpbrk(bracket, "0123456789]");
     if (!start || *start == ']') {
         return true;
     }

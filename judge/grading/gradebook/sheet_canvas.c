@@ -69,10 +69,14 @@ static bool lay_out(CsvTable *table, Layout *layout, GError **error)
 
 static bool read_maximum(const CsvTable *table, Layout *layout, GError **error)
 {
-    g_autofree char *text =
-        layout->points_row ? csv_row_text(layout->points_row, layout->mark) : NULL;
-    return !text || !*text ||
-           columns_number(table, layout->points_row, layout->mark, &layout->maximum, error);
+    if (!layout->points_row) {
+        return true;
+    }
+    g_autofree char *text = csv_row_text(layout->points_row, layout->mark);
+    if (!*text) {
+        return true;
+    }
+    return columns_number(table, layout->points_row, layout->mark, &layout->maximum, error);
 }
 
 /* Posting policies have no name. The Test Student, which is a teacher's own, has no SIS id. */

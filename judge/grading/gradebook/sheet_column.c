@@ -1,5 +1,4 @@
-/* Chooses the column for the marks. A wrong choice overwrites other marks, so doubt is an error. */
-#include "grading/gradebook/sheet_layout.h"
+#include "grading/gradebook/sheet_column.h"
 
 typedef enum { FIT_NONE, FIT_PART, FIT_TITLE, FIT_HEADER } Fit;
 
@@ -10,8 +9,9 @@ static char *spaced_words(const char *text)
     GString *words = g_string_new(" ");
     for (const char *at = folded; *at; at++) {
         g_string_append_c(words, *at);
-        if (!at[1] ||
-            (at[0] != ' ' && at[1] != ' ' && g_ascii_isdigit(at[0]) != g_ascii_isdigit(at[1]))) {
+        bool is_within_word = at[0] != ' ' && at[1] != ' ';
+        bool is_edge_of_number = g_ascii_isdigit(at[0]) != g_ascii_isdigit(at[1]);
+        if (!at[1] || (is_within_word && is_edge_of_number)) {
             g_string_append_c(words, ' ');
         }
     }
@@ -102,9 +102,11 @@ static bool choose_own(const CsvTable *table, Layout *layout, const char *column
 {
     const MarkColumn *own = &g_array_index(layout->candidates, MarkColumn, 0);
     layout->mark = own->column;
-    return !column || rate_fit(table, own, column) >= FIT_TITLE ||
-           refuse(table, own->column,
-                  "is the only one from which marks are imported; leave out --column", error);
+    if (column && rate_fit(table, own, column) < FIT_TITLE) {
+        return refuse(table, own->column,
+                      "is the only one from which marks are imported; leave out --column", error);
+    }
+    return true;
 }
 
 bool layout_choose_column(CsvTable *table, Layout *layout, const char *title, const char *column,
@@ -123,6 +125,9 @@ bool layout_choose_column(CsvTable *table, Layout *layout, const char *title, co
     if (found->len > 1 || (fit == FIT_PART && holds_marks(table, layout, chosen->column))) {
         return fail_on_doubt(table, found, error);
     }
+    if (chosen->refusal) {
+        return refuse(table, chosen->column, chosen->refusal, error);
+    }
     layout->mark = chosen->column;
-    return !chosen->refusal || refuse(table, chosen->column, chosen->refusal, error);
+    return true;
 }

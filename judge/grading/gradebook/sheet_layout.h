@@ -49,14 +49,9 @@ extern const SheetPlatform platform_moodle;
 extern const SheetPlatform platform_blackboard;
 extern const SheetPlatform platform_roster;
 
-/* Reads a sheet of any platform, and chooses or adds the column for the marks, as sheet_read. */
-CsvTable *layout_read(const char *path, const char *title, const char *column, Layout *layout,
-                      GError **error);
+/* With only the columns that name people. The platform's `find_columns` finds the rest. */
+Layout sheet_layout_make(const SheetPlatform *platform, const CsvRow *header);
 void layout_clear(Layout *layout);
 
 /* Takes `title`. */
 void layout_add_candidate(Layout *layout, int column, char *title, const char *refusal);
-
-/* Sets `layout->mark`. */
-bool layout_choose_column(CsvTable *table, Layout *layout, const char *title, const char *column,
-                          GError **error);

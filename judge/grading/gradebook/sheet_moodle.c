@@ -31,11 +31,16 @@ static int first_column(const CsvRow *header)
 static int modified_before(const CsvRow *header, const CsvRow *row, int end)
 {
     for (int column = end - 1; column > 0; column--) {
+        /* The plain search spares most columns the pattern. */
         const char *text = csv_row_cell(header, column);
-        if ((strchr(text, ')') || strstr(text, "）")) &&
-            matches(header, column, "[(（]\\D+[)）]$") &&
-            (columns_is_named(header, column, "last modified submission|last modified grade") ||
-             (row && matches(row, column, "^-$|\\d\\D+\\d.*\\d[:.h]\\d\\d")))) {
+        bool has_bracket = strchr(text, ')') || strstr(text, "）");
+        if (!has_bracket || !matches(header, column, "[(（]\\D+[)）]$")) {
+            continue;
+        }
+        if (columns_is_named(header, column, "last modified submission|last modified grade")) {
+            return column;
+        }
+        if (row && matches(row, column, "^-$|\\d\\D+\\d.*\\d[:.h]\\d\\d")) {
             return column;
         }
     }
@@ -70,13 +75,15 @@ static bool recognise(const CsvRow *header, const CsvRow *next)
 static int find_maximum(const CsvRow *header, const CsvRow *row, int first_time)
 {
     int named = columns_find(header, "maximum grade");
-    for (int column = first_time - 2; named < 0 && row && column >= MAX(first_time - 3, 2);
-         column--) {
+    if (named >= 0 || !row) {
+        return named;
+    }
+    for (int column = first_time - 2; column >= MAX(first_time - 3, 2); column--) {
         if (matches(row, column, "^\\d[\\d.,]*$")) {
             return column;
         }
     }
-    return named;
+    return NO_COLUMN;
 }
 
 static void find_people(const CsvRow *header, int grade, PersonColumns *people)
@@ -125,7 +132,10 @@ static bool lay_out(CsvTable *table, Layout *layout, GError **error)
     layout->due = columns_find(header, "due date");
     layout->group = columns_find_group(header);
     find_people(header, grade, &layout->people);
-    return !row || columns_number(table, row, maximum, &layout->maximum, error);
+    if (!row) {
+        return true;
+    }
+    return columns_number(table, row, maximum, &layout->maximum, error);
 }
 
 /* A download has only the number of "Participant 123". */

@@ -22,10 +22,11 @@ static int find_date_column(const CsvRow *header)
 
 static int rate_times(const CsvRow *row, G_GNUC_UNUSED const CsvRow *next)
 {
+    if (find_date_column(row) < 0) {
+        return 0;
+    }
     PersonColumns people = columns_find_people(row);
-    return find_date_column(row) >= 0
-               ? columns_count_people(&people) + (columns_find_group(row) >= 0)
-               : 0;
+    return columns_count_people(&people) + (columns_find_group(row) >= 0);
 }
 
 static bool add_time(const Times *file, const CsvRow *row, GArray *times, GError **error)
@@ -70,10 +71,14 @@ GArray *times_read(const char *path, const Directory *directory, GTimeZone *zone
         file.clock = columns_find(table->header, CLOCK_HEADERS);
     }
     g_autoptr(GArray) times = g_array_new(false, false, sizeof(Submitted));
-    bool good = columns_check_single(table, file.date, error) &&
-                columns_date_order(table, file.date, &file.order, error);
-    for (guint at = 0; good && at < table->rows->len; at++) {
-        good = add_time(&file, table->rows->pdata[at], times, error);
+    if (!columns_check_single(table, file.date, error) ||
+        !columns_date_order(table, file.date, &file.order, error)) {
+        return NULL;
     }
-    return good ? g_steal_pointer(&times) : NULL;
+    for (guint at = 0; at < table->rows->len; at++) {
+        if (!add_time(&file, table->rows->pdata[at], times, error)) {
+            return NULL;
+        }
+    }
+    return g_steal_pointer(&times);
 }

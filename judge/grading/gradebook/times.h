@@ -1,7 +1,7 @@
 /* A list of when each student handed in, for the downloads that do not say. */
 #pragma once
 
-#include "grading/gradebook/person.h"
+#include "grading/gradebook/person_directory.h"
 
 typedef struct {
     int person;

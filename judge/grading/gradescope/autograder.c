@@ -17,9 +17,10 @@ FILE_EMBED(RUN_SCRIPT, "judge/grading/gradescope/scripts/run_autograder");
 
 bool autograder_check_target(const char *out, GError **error)
 {
-    return g_ascii_strcasecmp(file_extension(out), "zip") == 0
-               ? archive_writer_check_target(out, true, error)
-               : error_input(error, "%s: Gradescope takes a zip, so --out must end in .zip", out);
+    if (g_ascii_strcasecmp(file_extension(out), "zip") != 0) {
+        return error_input(error, "%s: Gradescope takes a zip, so --out must end in .zip", out);
+    }
+    return archive_writer_check_target(out, true, error);
 }
 
 static bool check_solvers(Engine *engine, const Assignment *assignment, GError **error)
@@ -36,7 +37,7 @@ static json_t *describe_task(const Task *task, const char *problem)
                      task->files ? yaml_writer_words(task->files) : NULL);
 }
 
-/* Dates and extensions stay behind: lateness is Gradescope's. */
+/* Dates and extensions are left out, since Gradescope applies its own. */
 static bool copy_assignment(const Assignment *assignment, const char *stage, const char *out,
                             GError **error)
 {
@@ -95,12 +96,6 @@ static bool add_tree(ArchiveWriter *parcel, const char *name, const char *path, 
     return added;
 }
 
-static void add_text(ArchiveWriter *parcel, const char *name, const char *text)
-{
-    g_autoptr(GBytes) content = g_bytes_new(text, strlen(text));
-    archive_writer_add(parcel, name, content);
-}
-
 static void add_scripts(ArchiveWriter *parcel, const Engine *engine, const Assignment *assignment)
 {
     g_autofree char *needs = needs_list(engine, assignment);
@@ -108,8 +103,8 @@ static void add_scripts(ArchiveWriter *parcel, const Engine *engine, const Assig
     g_autoptr(GString) setup = g_string_new(SETUP_SCRIPT);
     g_string_replace(setup, "@PATH@", BOX_CONFIG_PATH, 1);
     g_string_replace(setup, "@NEEDS@", quoted, 1);
-    add_text(parcel, "setup.sh", setup->str);
-    add_text(parcel, "run_autograder", RUN_SCRIPT);
+    archive_writer_add_text(parcel, "setup.sh", setup->str);
+    archive_writer_add_text(parcel, "run_autograder", RUN_SCRIPT);
 }
 
 static void add_own_languages(ArchiveWriter *parcel)
@@ -121,7 +116,7 @@ static void add_own_languages(ArchiveWriter *parcel)
     if (file_is_regular(path)) {
         archive_writer_add_file(parcel, "languages.yaml", path);
     } else {
-        add_text(parcel, "languages.yaml", "# Changes to the built-in languages go here.\n");
+        archive_writer_add_text(parcel, "languages.yaml", "# Changes to the built-in languages go here.\n");
     }
 }
 
@@ -145,15 +140,19 @@ static bool write_zip(const Engine *engine, const Assignment *assignment, const 
     g_autoptr(ArchiveWriter) parcel = archive_writer_new(file_open);
     add_scripts(parcel, engine, assignment);
     add_own_languages(parcel);
-    return runtime_add(parcel, error) && add_tree(parcel, "course", stage, error) &&
+    if (!runtime_add(parcel, error) || !add_tree(parcel, "course", stage, error)) {
+        return false;
+    }
+    return
            archive_writer_write_zip(parcel, out, "", error);
 }
 
 bool autograder_write(Engine *engine, const Assignment *assignment, const char *out, GError **error)
 {
-    g_autofree char *stage = check_solvers(engine, assignment, error)
-                                 ? g_dir_make_tmp("judge-export-XXXXXX", error)
-                                 : NULL;
+    g_autofree char *stage = NULL;
+    if (check_solvers(engine, assignment, error)) {
+        stage = g_dir_make_tmp("judge-export-XXXXXX", error);
+    }
     if (!stage) {
         g_prefix_error(error, "%s was not written: ", out);
         return false;

@@ -18,7 +18,7 @@ typedef struct {
     struct stat skipped;
 } Mirror;
 
-/* The system follows ".." from where a folder really is. */
+/* The absolute path, from the problem's folder without links: ".." is followed from there. */
 static char *locate(const Mirror *mirror, const char *path)
 {
     const char *named = mirror->problem->folder;
@@ -89,12 +89,15 @@ static bool copy_file(const char *source, const struct stat *status, const char 
     if (from < 0) {
         return false;
     }
-    auto_fd to = g_mkdir_with_parents(folder, 0700) == 0
-                     ? open(target, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600)
-                     : -1;
+    auto_fd to = -1;
+    if (g_mkdir_with_parents(folder, 0700) == 0) {
+        to = open(target, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
+    }
     const struct timespec times[] = {status->st_atim, status->st_mtim};
-    return (to >= 0 && file_copy(from, to) && futimens(to, times) == 0) ||
-           error_errno(error, JUDGE_ERROR_SYSTEM, "cannot copy %s to %s", source, target);
+    if (to < 0 || !file_copy(from, to) || futimens(to, times) < 0) {
+        return error_errno(error, JUDGE_ERROR_SYSTEM, "cannot copy %s to %s", source, target);
+    }
+    return true;
 }
 
 static bool copy_tree(const Mirror *mirror, const char *source, const char *target, int depth,
@@ -105,25 +108,33 @@ static bool copy_tree(const Mirror *mirror, const char *source, const char *targ
         (status.st_dev == mirror->skipped.st_dev && status.st_ino == mirror->skipped.st_ino)) {
         return true;
     }
+    if (S_ISREG(status.st_mode) && !file_is_regular(target)) {
+        return copy_file(source, &status, target, error);
+    }
     if (!S_ISDIR(status.st_mode)) {
-        return !S_ISREG(status.st_mode) || file_is_regular(target) ||
-               copy_file(source, &status, target, error);
+        return true; /* already copied, or not a file */
     }
     if (depth > MAX_DEPTH) {
         return error_input(error, "%s: folders more than %d deep; is there a loop of links?",
                            source, MAX_DEPTH);
     }
     g_autoptr(GDir) folder = g_dir_open(source, 0, NULL);
-    bool copied = folder || error_errno(error, JUDGE_ERROR_INPUT, "%s", source);
-    for (const char *name = NULL; copied && (name = g_dir_read_name(folder));) {
+    if (!folder) {
+        return error_errno(error, JUDGE_ERROR_INPUT, "%s", source);
+    }
+    for (const char *name = NULL; (name = g_dir_read_name(folder));) {
+        bool is_needed =
+            strcmp(name, GENERATED_RECORD_FILE) == 0 || strcmp(name, ".timelimit") == 0;
+        if (gather_is_junk(name) && !is_needed) {
+            continue;
+        }
         g_autofree char *from = g_build_filename(source, name, NULL);
         g_autofree char *to = g_build_filename(target, name, NULL);
-        bool counts =
-            !gather_is_junk(name) ||
-            g_strv_contains((const char *[]){GENERATED_RECORD_FILE, ".timelimit", NULL}, name);
-        copied = !counts || copy_tree(mirror, from, to, depth + 1, error);
+        if (!copy_tree(mirror, from, to, depth + 1, error)) {
+            return false;
+        }
     }
-    return copied;
+    return true;
 }
 
 static bool copy_all(const Mirror *mirror, const char *target, GError **error)
@@ -173,9 +184,12 @@ static bool mend_settings(const Mirror *mirror, const char *copy, GError **error
 /* Not in judge.yaml, whose mere presence changes how a package is read. */
 static bool store_time_limit(const ProblemLimits *limits, const char *copy, GError **error)
 {
+    if (limits->source == TIME_LIMIT_STORED) {
+        return true;
+    }
     g_autofree char *path = g_build_filename(copy, ".timelimit", NULL);
     g_autofree char *text = g_strdup_printf("%.17g\n", limits->seconds);
-    return limits->source == TIME_LIMIT_STORED || g_file_set_contents(path, text, -1, error);
+    return g_file_set_contents(path, text, -1, error);
 }
 
 char *mirror_problem(const Problem *problem, const char *target, const char *skipped,
@@ -192,7 +206,9 @@ char *mirror_problem(const Problem *problem, const char *target, const char *ski
     want_all(&mirror);
     g_autofree char *top = mirror.top;
     g_autofree char *copy = g_build_filename(target, folder + strlen(top), NULL);
-    bool made = copy_all(&mirror, target, error) && mend_settings(&mirror, copy, error) &&
-                store_time_limit(&problem->limits, copy, error);
-    return made ? g_steal_pointer(&copy) : NULL;
+    if (!copy_all(&mirror, target, error) || !mend_settings(&mirror, copy, error) ||
+        !store_time_limit(&problem->limits, copy, error)) {
+        return NULL;
+    }
+    return g_steal_pointer(&copy);
 }

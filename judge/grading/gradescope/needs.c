@@ -41,9 +41,10 @@ static void add_files(Needs *needs, const Bundle *files, bool takes_every_claim)
 
 static void add_program(Needs *needs, const char *path, char *const *parts, bool takes_every_claim)
 {
-    g_autoptr(Tool) tool = path && g_hash_table_add(needs->seen, (char *)path)
-                               ? tool_read(path, parts, NULL, NULL)
-                               : NULL;
+    if (!path || !g_hash_table_add(needs->seen, (char *)path)) {
+        return;
+    }
+    g_autoptr(Tool) tool = tool_read(path, parts, NULL, NULL);
     if (tool) {
         add_files(needs, tool->files, takes_every_claim);
     }

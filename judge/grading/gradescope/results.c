@@ -1,10 +1,11 @@
 #include "grading/gradescope/results.h"
 
-#include "grading/gradescope/exposure.h"
-#include "grading/marks.h"
 #include "grading/pages/view.h"
 #include "grading/pages/view_text.h"
 #include "report/json.h"
+#include "grading/marks/rounding.h"
+#include "sandbox/identity.h"
+#include "sandbox/process.h"
 
 /* One student's run. The arrays are by task. */
 typedef struct {
@@ -60,7 +61,10 @@ static double points_of(const json_t *test, const char *key)
     return json_number_value(json_object_get(json_object_get(test, "points"), key));
 }
 
-/* Not so where groups score as a whole, or where some tests may not be named. */
+/*
+ * Whether the tests' points add up to the score. They do not where groups score as a whole, or
+ * where some tests may not be named.
+ */
 static bool tests_add_up(const json_t *tests, const Verdict *verdict)
 {
     double earned = 0;
@@ -159,6 +163,17 @@ static json_t *report(const Sitting *sitting)
     return results;
 }
 
+/*
+ * Under seccomp alone, a program that may start others can run any file that its user can. Without
+ * a user for each box, that includes the programs of other boxes: an interactor, or the solver.
+ */
+static bool exposure_reaches_other_boxes(const BoxConfig *box_config)
+{
+    bool has_own_users =
+        process_can_become(IDENTITY_FIRST_SEPARATE) && process_can_become(IDENTITY_LAST_SEPARATE);
+    return box_config->isolation == ISOLATION_SECCOMP && !has_own_users;
+}
+
 /* A driver raises the limit on processes too, so only a verdict has the one that was used. */
 static bool check_contained(const Sitting *sitting, GError **error)
 {
@@ -186,10 +201,12 @@ json_t *results_make(Examiner *examiner, const char *folder, GError **error)
     Sitting sitting = {.examiner = examiner, .piles = piles, .exams = exams};
     bool is_exposed = exposure_reaches_other_boxes(examiner->engine->box_config);
     if (is_exposed) {
-        examiner->explain_seconds = 0; /* they run the solver beside the submission */
+        examiner->explain_seconds = 0; /* an explanation runs the solver too */
     }
-    bool examined = pool_for_each(examiner->engine->pool, piles->len, examine, &sitting, error);
-    bool is_sound = examined && (!is_exposed || check_contained(&sitting, error));
+    bool is_sound = pool_for_each(examiner->engine->pool, piles->len, examine, &sitting, error);
+    if (is_sound && is_exposed) {
+        is_sound = check_contained(&sitting, error);
+    }
     json_t *results = is_sound ? report(&sitting) : NULL;
     for (size_t index = 0; index < piles->len; index++) {
         exam_clear(&exams[index]);

@@ -4,7 +4,7 @@
 #include "grading/class_judge.h"
 
 /*
- * `examiner` must be prepared. Files that cannot be judged as they are earn 0, and the reason.
+ * `class_judge` must be prepared. Files that cannot be judged as they are earn 0, and the reason.
  * Fails with JUDGE_ERROR_SYSTEM, and gives no score at all, if the fault is the judge's.
  */
 json_t *results_make(Examiner *examiner, const char *folder, GError **error);

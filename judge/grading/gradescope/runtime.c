@@ -18,7 +18,10 @@ static int add_library(struct dl_phdr_info *object, size_t size G_GNUC_UNUSED, v
     return 0;
 }
 
-/* A judge that is started through the loader takes the loader for itself, and looks beside that. */
+/*
+ * A judge that is started through the loader finds the loader as its own executable, and so looks
+ * for judge-box beside that.
+ */
 bool runtime_add(ArchiveWriter *parcel, GError **error)
 {
     if (getauxval(AT_BASE) == 0) {

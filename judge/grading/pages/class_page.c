@@ -1,4 +1,5 @@
-/* index.html: the whole class at a glance, for the teacher. */
+#include "grading/pages/class_page.h"
+
 #include "base/file.h"
 #include "grading/advice.h"
 #include "grading/pages/class_table.h"

@@ -4,11 +4,11 @@
 #include "grading/pages/pages.h"
 #include "report/json.h"
 #include "report/reveal.h"
+#include "grading/marks/teacher_marks.h"
 
 enum {
     MAX_COLUMNS = 120,
-    /* A task's width, in tests' columns: some for its mark, and one for each test, within bounds.
-     */
+    /* A task's width in columns: some for its mark, and one for each test, within bounds. */
     MARK_WIDTH = 5,
     MIN_TESTS_WIDTH = 7,
     MAX_TESTS_WIDTH = 20,

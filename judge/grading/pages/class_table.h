@@ -5,8 +5,8 @@
 
 #include <jansson.h>
 
-/* A new reference: the heads, one for each task. */
+/* A new reference: the column headers, one for each task. */
 json_t *class_table_tasks(const ClassList *roll);
 
-/* A new reference: the rows, in the order of the roll. */
+/* A new reference: the rows, in the order of the class list. */
 json_t *class_table_students(const ClassList *roll);

@@ -1,11 +1,11 @@
 #include "grading/pages/feedback.h"
 
 #include "base/file.h"
-#include "grading/marks.h"
 #include "grading/pages/listing.h"
 #include "grading/pages/pages.h"
 #include "grading/pages/view.h"
 #include "report/json.h"
+#include "grading/marks/teacher_marks.h"
 
 FILE_EMBED(PAGE_FEEDBACK, "judge/grading/pages/web/feedback.html");
 

@@ -4,7 +4,7 @@
 #include "grading/class_judge.h"
 #include "grading/class_list.h"
 
-/* What counts of a student's work on one task. `pile` and the exam's verdict may be NULL. */
+/* The answer to one task that counts. `answer` and the verdict may be NULL. */
 typedef struct {
     const Pile *pile;
     Exam exam;
@@ -12,7 +12,7 @@ typedef struct {
 
 /*
  * The values of a student's feedback, which hold nothing of others but the names of teammates, nor
- * what `reveal` hides. `works` is by task.
+ * what `reveal` hides. `counted_answers` is by task.
  */
 json_t *feedback_view(const ClassList *roll, const Student *student, const Work *works);
 

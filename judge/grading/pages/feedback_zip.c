@@ -18,7 +18,7 @@ struct FeedbackZip {
     GMutex lock;
     ArchiveWriter *parcel;
     GPtrArray *drafts;   /* of char: the files that hold its content, so that memory stays small */
-    GHashTable *reached; /* a set of students, and of the senders whose whole group is reached */
+    GHashTable *reached; /* a set of students, and of submitters whose whole group is reached */
 };
 
 bool feedback_zip_is_taken_by(Platform platform)
@@ -107,9 +107,12 @@ static char *name_for_moodle(const ClassList *roll, const Student *student)
 static bool add_for_moodle(FeedbackZip *zip, const Student *student, json_t *view, GError **error)
 {
     g_autofree char *start = name_for_moodle(zip->roll, student);
+    if (!*start) {
+        return true;
+    }
     g_autofree char *name = g_strconcat(start, PAGE_NAME, NULL);
     g_autoptr(GBytes) page = feedback_as_page(view);
-    return !*start || add_file(zip, student, name, page, error);
+    return add_file(zip, student, name, page, error);
 }
 
 /* How well feedback can be read under the name of an upload: best as text, then as an archive. */
@@ -155,9 +158,12 @@ static bool add_for_canvas(FeedbackZip *zip, const Student *student, json_t *vie
     }
     if (unpack_recognises(upload->name)) {
         g_autoptr(GBytes) archive = pack_page(view, upload->name, error);
+        if (!archive) {
+            return false;
+        }
         g_autofree char *extension = g_utf8_make_valid(file_extension(upload->name), -1);
         g_autofree char *name = g_strconcat(upload->reply, "feedback.", extension, NULL);
-        return archive && add_file(zip, student, name, archive, error);
+        return add_file(zip, student, name, archive, error);
     }
     char *text = view_text_feedback(view);
     g_autoptr(GBytes) content = g_bytes_new_take(text, strlen(text));
@@ -225,6 +231,9 @@ bool feedback_zip_write(FeedbackZip *zip, const char *name, GError **error)
 {
     warn_of_unreached(zip);
     g_autofree char *draft = output_folder_draft(zip->shelf);
-    return archive_writer_write_zip(zip->parcel, draft, "", error) &&
+    if (!archive_writer_write_zip(zip->parcel, draft, "", error)) {
+        return false;
+    }
+    return
            output_folder_publish(zip->shelf, name, draft, error);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "grading/class_list.h"
+#include "grading/output_folder.h"
 
 typedef struct FeedbackZip FeedbackZip;
 
@@ -16,7 +17,7 @@ bool feedback_zip_goes_to_group(const ClassList *roll, const Student *student);
 
 /*
  * Adds the feedback of one who has a mark, or in the case above that of their group, if the
- * platform can take it. `view` is from feedback.h.
+ * platform can take it. `view` is from feedback_page.h.
  */
 bool feedback_zip_add(FeedbackZip *zip, const Student *student, json_t *view, GError **error);
 

@@ -73,9 +73,10 @@ static const char *kind_of(const Tokens *tokens, size_t index)
     if (kind == TOKEN_LITERAL) {
         return "literal";
     }
-    return kind == TOKEN_DIRECTIVE || (kind == TOKEN_WORD && tokens_is(tokens, index, KEYWORDS))
-               ? "keyword"
-               : "";
+    if (kind == TOKEN_DIRECTIVE || (kind == TOKEN_WORD && tokens_is(tokens, index, KEYWORDS))) {
+        return "keyword";
+    }
+    return "";
 }
 
 /* Between tokens there are only white space and comments. */
@@ -115,12 +116,14 @@ json_t *listing_make(const Bundle *files, const GArray *highlights)
         const char *text = g_bytes_get_data(clean, &size);
         bool is_shown = size > 0 && size <= MAX_FILE_BYTES && bytes + size <= MAX_BYTES &&
                         !memchr(text, '\0', size);
-        g_autoptr(Tokens) tokens =
-            is_shown ? tokens_read(text, size, tokens_syntax_of(file->name)) : NULL;
-        bytes += is_shown ? size : 0;
-        json_array_append_new(
-            list, json_pack("{so so}", "file", json_from_text(file->name), "lines",
-                            tokens ? list_lines(tokens, highlights, index) : json_array()));
+        json_t *lines = NULL;
+        if (is_shown) {
+            g_autoptr(Tokens) tokens = tokens_read(text, size, tokens_syntax_of(file->name));
+            lines = list_lines(tokens, highlights, index);
+            bytes += size;
+        }
+        json_array_append_new(list, json_pack("{so so}", "file", json_from_text(file->name),
+                                              "lines", lines ?: json_array()));
     }
     return list;
 }

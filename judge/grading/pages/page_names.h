@@ -3,5 +3,5 @@
 
 #include "grading/class_list.h"
 
-/* Sets each student's `page`, and reserves it in the roll's `previous`. */
+/* Sets each student's `page`, and reserves it in the class list's `previous`. */
 void page_names_assign(const ClassList *roll);

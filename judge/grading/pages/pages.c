@@ -1,9 +1,9 @@
 #include "grading/pages/pages.h"
 
 #include "base/file.h"
-#include "grading/marks.h"
 #include "report/html.h"
 #include "report/json.h"
+#include "grading/marks/rounding.h"
 
 FILE_EMBED(PAGE_HEAD, "judge/grading/pages/web/head.html");
 FILE_EMBED(PAGE_STYLE, "judge/grading/pages/web/style.css");

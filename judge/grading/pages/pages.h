@@ -1,23 +1,12 @@
-/* The pages of a graded class. Each is one file that needs no other, and no network. */
+/*
+ * What the pages of a graded class have in common. Each is one file that needs no other, and no
+ * network. A "view" is the JSON values with which a template in web/ is filled.
+ */
 #pragma once
 
-#include "grading/class_judge.h"
 #include "grading/class_list.h"
 
-/* Two students' work on a task, and the page that shows it if there is one. */
-typedef struct {
-    size_t task;
-    Pair pair;
-    char *page;
-    size_t set; /* among the task's sets of alike submissions, from 1; 0 if it is in none */
-} Resemblance;
 
-/* `files` are those of the two, and `passages` is of Passage. */
-GBytes *page_pair(const ClassList *roll, const Resemblance *resemblance,
-                  const Bundle *const files[2], const GArray *passages);
-
-/* `resemblances` is of Resemblance, the most alike first. */
-GBytes *page_class(const ClassList *roll, const GArray *resemblances);
 
 /* Fills `template` with `values`, which it takes. */
 GBytes *page_render(const char *template, json_t *values);

@@ -1,4 +1,5 @@
-/* Two submissions side by side, with the passages that they share numbered alike. */
+#include "grading/pages/pair_page.h"
+
 #include "base/file.h"
 #include "grading/pages/listing.h"
 #include "grading/pages/pages.h"
@@ -59,11 +60,9 @@ static json_t *list_passages(const Bundle *const files[2], const GArray *passage
     return list;
 }
 
-GBytes *page_pair(const ClassList *roll, const Resemblance *resemblance,
+GBytes *page_pair(const ClassList *roll, const Task *task, Pair pair,
                   const Bundle *const files[2], const GArray *passages)
 {
-    Pair pair = resemblance->pair;
-    const Task *task = assignment_task(roll->assignment, resemblance->task);
     json_t *first = view_side(class_list_student(roll, pair.first), 0, files[0], passages);
     json_t *second = view_side(class_list_student(roll, pair.second), 1, files[1], passages);
     json_t *view = json_object();

@@ -1,6 +1,7 @@
 #include "grading/pages/resemblance.h"
 
 #include "grading/similarity/sets.h"
+#include "grading/pages/pair_page.h"
 
 static void resemblance_clear(void *data)
 {
@@ -49,7 +50,8 @@ static bool write_page(const Examiner *examiner, const ClassList *roll, const Li
         return true;
     }
     g_autoptr(GArray) passages = likeness_passages(likeness, each->pair);
-    g_autoptr(GBytes) page = page_pair(roll, each, files, passages);
+    const Task *task = assignment_task(roll->assignment, each->task);
+    g_autoptr(GBytes) page = page_pair(roll, task, each->pair, files, passages);
     each->page = g_strdup_printf("similar/%zu-%zu.html", each->task + 1, rank + 1);
     return output_folder_write(examiner->shelf, each->page, page, error);
 }
@@ -66,16 +68,16 @@ static bool add_task(const Examiner *examiner, const ClassList *roll, size_t tas
         g_ptr_array_add(groups, (void *)class_list_student(roll, index)->group);
     }
     g_autoptr(Likeness) likeness = likeness_new(prints, given, groups);
-    const GArray *pairs = likeness_pairs(likeness);
+    const GArray *pairs = likeness->pairs;
     g_autoptr(GArray) places = sets_place_pairs(pairs, roll->students->len);
     for (size_t rank = 0; rank < pairs->len; rank++) {
         PairPlace place = g_array_index(places, PairPlace, rank);
         Resemblance each = {task, g_array_index(pairs, Pair, rank), NULL, place.set};
-        bool written = !place.is_shown || write_page(examiner, roll, likeness, &each, rank, error);
-        g_array_append_val(resemblances, each);
-        if (!written) {
+        if (place.is_shown && !write_page(examiner, roll, likeness, &each, rank, error)) {
+            g_free(each.page);
             return false;
         }
+        g_array_append_val(resemblances, each);
     }
     return true;
 }

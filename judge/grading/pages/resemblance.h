@@ -1,11 +1,21 @@
-/* The similar pairs of a marked class, and a page for each that similarity/sets.h shows. */
+/* Compares a marked class's submissions, and writes a page for each pair that is to be shown. */
 #pragma once
 
-#include "grading/pages/pages.h"
+#include "grading/class_judge.h"
+#include "grading/class_list.h"
+#include "grading/similarity/similarity.h"
+
+/* Two students' work on a task. */
+typedef struct {
+    size_t task;
+    Pair pair;
+    char *page; /* that shows the two; may be NULL */
+    size_t set; /* among the task's sets of alike submissions, from 1; 0 if it is in none */
+} Resemblance;
 
 /*
- * Of Resemblance, the most alike first. `starters` is of Bundle: code that everyone was given,
- * besides each problem's own. Fails only if the shelf does.
+ * Of ReportedPair, the most alike first. `starters` is of Bundle: code that everyone was given,
+ * besides each problem's own. Fails only if a page cannot be written.
  */
 GArray *resemblance_find(const Examiner *examiner, const ClassList *roll, const GPtrArray *starters,
                          GError **error);

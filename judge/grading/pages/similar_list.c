@@ -2,6 +2,7 @@
 
 #include "grading/similarity/sets.h"
 #include "report/json.h"
+#include "grading/pages/pages.h"
 
 static json_t *name_problem(const ClassList *roll, const Resemblance *resemblance)
 {
@@ -22,7 +23,7 @@ static json_t *view_pair(const ClassList *roll, const Resemblance *resemblance)
     return view;
 }
 
-/* `pairs` is of Resemblance, as below. */
+/* `pairs` is of Resemblance, as sort_into_sets gives them. */
 static json_t *list_members(const ClassList *roll, const GPtrArray *pairs)
 {
     g_autofree bool *is_member = g_new0(bool, roll->students->len);
@@ -68,7 +69,7 @@ static json_t *view_set(const ClassList *roll, const GPtrArray *pairs)
     return view;
 }
 
-/* Puts each in `others` or in its own array of `sets`, which come in the order of their first. */
+/* Puts each pair in `others` or in its own array of `sets`, which are in order of first pair. */
 static void sort_into_sets(const GArray *resemblances, GPtrArray *sets, GPtrArray *others)
 {
     g_autoptr(GHashTable) by_key = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);

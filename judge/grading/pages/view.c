@@ -1,11 +1,11 @@
 #include "grading/pages/view.h"
 
 #include "base/file.h"
-#include "grading/marks.h"
 #include "report/explain/excerpt.h"
 #include "report/explain/explain_text.h"
 #include "report/json.h"
 #include "report/reveal.h"
+#include "grading/marks/rounding.h"
 
 enum { FEW_TESTS = 20, DETAILED_FAILURES = 6, DETAILED_PASSES = 2 };
 enum { MAX_QUOTED_BYTES = 256 * 1024, QUOTED_FILES = 3 };

@@ -1,4 +1,4 @@
-/* The values of classroom/view.h as plain text. They are all that a student is told. */
+/* A student's feedback as plain text, from the values of student_view.h and nothing else. */
 #pragma once
 
 #include <glib.h>
@@ -10,5 +10,5 @@ char *view_text_verdict(const json_t *verdict, const json_t *explanation);
 /* One of a verdict's "tests". */
 char *view_text_test(const json_t *test);
 
-/* All of a student's feedback, from the values of feedback.h, without their sources. */
+/* All of a student's feedback, from the values of feedback_page.h, without their sources. */
 char *view_text_feedback(const json_t *feedback);

@@ -1,17 +1,18 @@
 #include "grading/similarity/census.h"
 
 #include <math.h>
+#include "grading/similarity/radix_sort.h"
 
 enum {
-    /* So many works may share something by copying, even if they are most of the class. */
+    /* So many programs may share something by copying, even if they are most of the class. */
     MAX_RING = 3,
-    /* With fewer fingerprints that count, about four clauses' worth, a work is as good as empty. */
+    /* A program with fewer fingerprints that count, about four clauses' worth, is ignored. */
     MIN_PRINTS = 12,
     /* The class is sorted a slice of hashes at a time, so that it is never in memory twice. */
     SLICE_BITS = 6,
 };
 
-/* The traits that the census starts with. */
+/* The first two of an index's `stats`, which many fingerprints share. */
 enum { TRAIT_IGNORED, TRAIT_UNIQUE };
 
 static void work_free(gpointer data)
@@ -63,7 +64,7 @@ static bool is_in_starter(const GPtrArray *starters, guint32 hash)
     return false;
 }
 
-/* `run` has an entry for each work that has one fingerprint. */
+/* Whether most of the class has a fingerprint. `run` has an entry for each program that does. */
 static bool is_in_most(const Census *census, const guint64 *run, size_t count)
 {
     size_t author_count = 0;
@@ -71,11 +72,13 @@ static bool is_in_most(const Census *census, const guint64 *run, size_t count)
         const Work *work = census->works->pdata[(guint32)run[index]];
         author_count += work->authors->len;
     }
-    return (count > MAX_RING && 2 * count > census->works->len) ||
-           (census->author_count > SMALL_CLASS && 2 * author_count > census->author_count);
+    if (count > MAX_RING && 2 * count > census->works->len) {
+        return true;
+    }
+    return census->author_count > SMALL_CLASS && 2 * author_count > census->author_count;
 }
 
-/* From 0 to 1: how surprising it is that another work has it, given that one does. */
+/* From 0 to 1: how surprising it is that another program has it, given that one does. */
 static float weigh(size_t holder_count, size_t work_count)
 {
     double size = (double)work_count + 1;
@@ -100,7 +103,7 @@ static guint32 add_trait(Census *census, const GPtrArray *starters, const guint6
     return census->traits->len - 1;
 }
 
-/* `done` says, for each work, how many of its fingerprints have their trait. */
+/* `done` says, for each program, how many of its fingerprints have their stats. */
 static void count_slice(Census *census, const GPtrArray *starters, guint32 slice, size_t *done)
 {
     g_autoptr(GArray) entries = g_array_new(FALSE, FALSE, sizeof(guint64));

@@ -76,8 +76,11 @@ static bool is_import(const GArray *clause)
 
 static void end_clause(Cutter *cutter)
 {
-    if (cutter->clause->len > 0 && !is_import(cutter->clause) && !visit_range(cutter)) {
-        cutter->visit(cutter->clause, cutter->context);
+    if (cutter->clause->len > 0 && !is_import(cutter->clause)) {
+        bool was_range = visit_range(cutter);
+        if (!was_range) {
+            cutter->visit(cutter->clause, cutter->context);
+        }
     }
     g_array_set_size(cutter->clause, 0);
     cutter->depth = 0;
@@ -108,8 +111,11 @@ static size_t take_keyword(Cutter *cutter, size_t index)
     bool is_for = symbol_is(keyword, "for");
     bool is_head = is_for || symbol_is(keyword, "if") || symbol_is(keyword, "while") ||
                    symbol_is(keyword, "switch");
-    size_t used = 1 + (is_head && (grammar == GRAMMAR_C || grammar == GRAMMAR_JAVASCRIPT) &&
-                       symbol_is(symbol_at(symbols, index + 1), "("));
+    bool has_parentheses = grammar == GRAMMAR_C || grammar == GRAMMAR_JAVASCRIPT;
+    size_t used = 1;
+    if (is_head && has_parentheses && symbol_is(symbol_at(symbols, index + 1), "(")) {
+        used++;
+    }
     if (is_for && grammar != GRAMMAR_PYTHON && has_three_parts(symbols, index + used)) {
         cutter->condition_next = true;
     } else if (is_for) {
@@ -128,10 +134,16 @@ static bool follows_line_end(const Cutter *cutter, Symbol symbol)
         grammar == GRAMMAR_RUST) {
         return false;
     }
+    if (grammar == GRAMMAR_PYTHON) {
+        return true;
+    }
     Symbol last = symbol_last(cutter->clause);
-    bool is_complete = last.kind != SYMBOL_OPERATOR || last.binding == BINDING_PREFIX;
+    if (last.kind == SYMBOL_OPERATOR && last.binding != BINDING_PREFIX) {
+        return false;
+    }
+    /* In JavaScript, a line that starts with an operator continues the one before. */
     bool continues = symbol.kind == SYMBOL_OPERATOR && symbol.binding != BINDING_PREFIX;
-    return grammar == GRAMMAR_PYTHON || (is_complete && (grammar == GRAMMAR_GO || !continues));
+    return grammar == GRAMMAR_GO || !continues;
 }
 
 /* As against a brace that opens a list of values. */
@@ -149,9 +161,16 @@ static bool is_separator(const Cutter *cutter, Symbol symbol)
     if (symbol_is(symbol, ";") || (symbol_is(symbol, "{") && opens_block(cutter))) {
         return true;
     }
-    return cutter->depth == 0 &&
-           (symbol.kind == SYMBOL_CLOSE ||
-            (grammar != GRAMMAR_GO && symbol_is(symbol, grammar == GRAMMAR_PYTHON ? ":" : ",")));
+    if (cutter->depth > 0) {
+        return false;
+    }
+    if (symbol.kind == SYMBOL_CLOSE) {
+        return true;
+    }
+    if (grammar == GRAMMAR_PYTHON) {
+        return symbol_is(symbol, ":");
+    }
+    return grammar != GRAMMAR_GO && symbol_is(symbol, ",");
 }
 
 /* Returns how many symbols it used. */

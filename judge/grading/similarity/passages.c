@@ -1,9 +1,9 @@
 /*
- * likeness_passages. Clauses are matched one to one, those that share the most weight first. Each
- * match then spreads to equal neighbours, and matches that are near on both sides become a block.
- * A block stays within one function, so that functions that changed places are told apart.
+ * Clauses are matched one to one, those that share the most weight first. Each match then spreads
+ * to equal neighbours, and matches that are near on both sides become a block. A block stays within
+ * one function, so that functions that changed places are told apart.
  */
-#include "grading/similarity/census.h"
+#include "grading/similarity/passages.h"
 
 enum {
     MAX_GAP_CLAUSES = 4, /* unmatched, within a block: the head of a `for` and one more */
@@ -17,6 +17,7 @@ typedef enum {
     MATCH_ANY,     /* also everyday clauses, for a pair that shares only links between such */
 } Strictness;
 
+/* A clause of each side, and the weight of the fingerprints that the two share. */
 typedef struct {
     int clauses[2];
     double weight;
@@ -46,8 +47,10 @@ static int compare_weights(gconstpointer left_anchor, gconstpointer right_anchor
 {
     const Anchor *left = left_anchor;
     const Anchor *right = right_anchor;
-    return ((left->weight < right->weight) - (left->weight > right->weight))
-               ?: compare_places(left, right);
+    if (left->weight != right->weight) {
+        return left->weight > right->weight ? -1 : 1;
+    }
+    return compare_places(left, right);
 }
 
 static bool are_equal(const Matching *matching, int first, int second)
@@ -129,12 +132,17 @@ static void match_clauses(Matching *matching, const GArray *anchors, Strictness 
 {
     for (size_t index = 0; index < anchors->len; index++) {
         const int *clauses = g_array_index(anchors, Anchor, index).clauses;
-        if (is_free(matching, 0, clauses[0]) && is_free(matching, 1, clauses[1]) &&
-            (strictness != MATCH_EQUAL || are_equal(matching, clauses[0], clauses[1])) &&
-            (strictness == MATCH_ANY || counts(matching, clauses[0]))) {
-            spread(matching, clauses, 1);
-            spread(matching, clauses, -1);
+        if (!is_free(matching, 0, clauses[0]) || !is_free(matching, 1, clauses[1])) {
+            continue;
         }
+        if (strictness == MATCH_EQUAL && !are_equal(matching, clauses[0], clauses[1])) {
+            continue;
+        }
+        if (strictness != MATCH_ANY && !counts(matching, clauses[0])) {
+            continue;
+        }
+        spread(matching, clauses, 1);
+        spread(matching, clauses, -1);
     }
 }
 

@@ -1,11 +1,12 @@
 /*
- * prints_take. There are three kinds of fingerprint: a clause, a large expression within one, and
- * a link between two nearby uses of one name. None depends on what a name is or on where a clause
- * stands. The links tell a copy from another program that is made of the same everyday clauses.
+ * There are three kinds of fingerprint: a clause, a large expression within one, and a link between
+ * two nearby uses of one name. None depends on what a name is or on where a clause stands. The
+ * links tell a copy from another program that is made of the same everyday clauses.
  */
 #include "grading/similarity/prints.h"
 
 #include "grading/similarity/terms.h"
+#include "grading/similarity/radix_sort.h"
 
 enum {
     MAX_CLAUSES = 4096,
@@ -56,7 +57,7 @@ static void add_use(Printer *printer, Symbol name, guint32 path)
     use->role += path;
 }
 
-/* `path` is a hash of the way from the root to the term. */
+/* Adds the fingerprints and the uses of names below `node`. `path` is a hash of the way to it. */
 static void walk(Printer *printer, const Term *term, guint32 path)
 {
     if (term->symbol.kind == SYMBOL_NAME) {
@@ -71,7 +72,7 @@ static void walk(Printer *printer, const Term *term, guint32 path)
     }
 }
 
-/* Links the use to those before it, unless it `starts` a new life of the name. */
+/* Links the use to those before it, unless it `starts` to use the name for a new value. */
 static void link_use(Printer *printer, Use use, bool starts)
 {
     History *history = g_hash_table_lookup(printer->histories, GUINT_TO_POINTER(use.name));
@@ -130,28 +131,6 @@ static void print_clause(const GArray *symbols, gpointer context)
     Clause clause = {print, first_line, MIN(more_lines, G_MAXUINT16), printer->file,
                      printer->section};
     g_array_append_val(printer->clauses, clause);
-}
-
-/* A radix sort: sorting is most of the work on a class, and qsort takes several times as long. */
-void entries_sort(GArray *entries)
-{
-    g_autofree guint64 *spare = g_new(guint64, entries->len);
-    guint64 *buffers[2] = {(guint64 *)entries->data, spare};
-    for (unsigned pass = 0; pass < 4; pass++) {
-        const guint64 *from = buffers[pass % 2];
-        guint64 *to = buffers[1 - pass % 2];
-        unsigned shift = 32 + 8 * pass;
-        size_t starts[257] = {0};
-        for (size_t index = 0; index < entries->len; index++) {
-            starts[(guint8)(from[index] >> shift) + 1]++;
-        }
-        for (size_t digit = 1; digit < 256; digit++) {
-            starts[digit] += starts[digit - 1];
-        }
-        for (size_t index = 0; index < entries->len; index++) {
-            to[starts[(guint8)(from[index] >> shift)]++] = from[index];
-        }
-    }
 }
 
 static Prints *pack(GArray *entries, const GArray *clauses)

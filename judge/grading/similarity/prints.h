@@ -1,7 +1,8 @@
-/* The inside of Prints, for the files that compare them. */
+/* What is kept of one submission for comparing it: a few kilobytes, and none of its text. */
 #pragma once
 
-#include "grading/similarity/similarity.h"
+#include "base/bundle.h"
+#include "language/table.h"
 
 typedef struct {
     guint32 print; /* that of the whole clause */
@@ -11,22 +12,18 @@ typedef struct {
     guint32 section; /* a new one starts with each file and each function */
 } Clause;
 
-struct Prints {
+typedef struct {
     size_t count;
     guint32 *hashes;  /* the fingerprints, ascending and each once */
     guint16 *origins; /* for each, the first clause that has it */
     size_t clause_count;
     Clause *clauses; /* in the order of the text */
-};
+} Prints;
 
-/* An entry sorts by `high` and then by `low`. */
-static inline guint64 entry_of(guint32 high, guint32 low)
-{
-    return (guint64)high << 32 | low;
-}
+/* Of the files that are sources or headers in `language`. Thread-safe. */
+Prints *prints_take(const Bundle *files, const Language *language);
+void prints_free(Prints *prints);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Prints, prints_free)
 
-/* Sorts an array of guint64 by their high halves, and keeps the order of those that tie. */
-void entries_sort(GArray *entries);
-
-/* The index of the fingerprint, or else `prints->count`. */
+/* The index of the fingerprint, or else `count`. */
 size_t prints_find(const Prints *prints, guint32 hash);

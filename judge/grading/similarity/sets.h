@@ -15,7 +15,7 @@ typedef struct {
 } PairPlace;
 
 /*
- * A PairPlace for each of `pairs`, which are those of likeness_pairs; the caller's. Shown are all
+ * A PairPlace for each of `pairs`, which are those of a PairRanking; the caller's. Shown are all
  * the pairs of a small set; of a larger one, the closest that link it, and so each member's
  * closest; and the first few pairs, even if they are not close.
  */

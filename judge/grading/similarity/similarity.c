@@ -1,17 +1,19 @@
 /*
- * The ranking. In a small class every pair is measured. In a large one, the holders of a work's
- * rarest fingerprints name a few candidates at a fixed cost, and only those are measured.
+ * In a small class every pair is measured. In a large one, the programs that have one of a
+ * program's rarest fingerprints get votes, at a fixed cost, and only those with most are measured.
  */
-#include "grading/similarity/census.h"
+#include "grading/similarity/similarity.h"
+
+#include "grading/similarity/radix_sort.h"
 
 #include <math.h>
 
 enum {
     NEAREST = 3,
     CANDIDATES = 8,
-    MAX_VOTES = 4000,     /* in the search for one work's candidates */
+    MAX_VOTES = 4000,     /* in the search for one program's candidates */
     MAX_TRAIT_VOTES = 64, /* of those, for one fingerprint */
-    /* Less weight than this is too little to be sure of, even if it is all that two works have. */
+    /* Less weight than this is too little to be sure of, even if it is all that two have. */
     SURE_WEIGHT = 20,
 };
 
@@ -93,7 +95,7 @@ static void offer(Rival *best, size_t size, Rival rival)
     }
 }
 
-/* Entries of holder count and trait. */
+/* The program's shared fingerprints, as entries of holder count and index in `stats`. */
 static GArray *rarest_first(const Census *census, const Work *work)
 {
     GArray *entries = g_array_new(FALSE, FALSE, sizeof(guint64));
@@ -108,7 +110,7 @@ static GArray *rarest_first(const Census *census, const Work *work)
     return entries;
 }
 
-/* Adds to `votes`, by work, and puts those that got any in `named`. Returns how many did. */
+/* Adds to `votes`, by program, and puts those that got any in `named`. Returns how many did. */
 static size_t vote(const Census *census, guint32 own, float *votes, guint32 *named)
 {
     g_autoptr(GArray) entries = rarest_first(census, census->works->pdata[own]);
@@ -118,7 +120,7 @@ static size_t vote(const Census *census, guint32 own, float *votes, guint32 *nam
         guint32 number = (guint32)g_array_index(entries, guint64, index);
         Trait trait = g_array_index(census->traits, Trait, number);
         size_t count = MIN(MIN(trait.holder_count, MAX_TRAIT_VOTES), left);
-        /* Of many holders, each work asks different ones, so that nobody is in every list. */
+        /* Of many holders, each program asks different ones, so that nobody is in every list. */
         size_t start = (trait.holder_count - count + 1) * own / census->works->len;
         for (size_t place = start; place < start + count; place++) {
             guint32 holder = g_array_index(census->holders, guint32, trait.first_holder + place);
@@ -162,7 +164,7 @@ static void pair_nearest(const Census *census, guint32 own, float *votes, const 
     }
 }
 
-/* Each author of one work is paired with the nearest few before them who are not teammates. */
+/* Each author of one program is paired with the nearest few before them who are not teammates. */
 static void pair_identical(const Work *work, const Pairs *pairs)
 {
     for (size_t later = 1; later < work->authors->len; later++) {
@@ -199,7 +201,7 @@ static int compare_pairs(gconstpointer left_pair, gconstpointer right_pair)
     return (left->second > right->second) - (left->second < right->second);
 }
 
-/* Two works that are each other's nearest are in the list twice. */
+/* Two programs that are each other's nearest are in the list twice. */
 static void sort_once_each(GArray *pairs)
 {
     g_array_sort(pairs, compare_pairs);
@@ -236,9 +238,4 @@ void likeness_free(Likeness *likeness)
         g_array_unref(likeness->pairs);
         g_free(likeness);
     }
-}
-
-const GArray *likeness_pairs(const Likeness *likeness)
-{
-    return likeness->pairs;
 }

@@ -2,7 +2,7 @@
  * The words and marks that mean something, in one table for all the languages. A word that is
  * reserved in one language but a likely variable in another is left out, so it can be renamed.
  */
-#include "grading/similarity/symbols.h"
+#include "grading/similarity/spellings.h"
 
 typedef struct {
     const char *spellings;

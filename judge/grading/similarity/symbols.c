@@ -1,13 +1,12 @@
 /*
- * symbols_read. The first pass spells each token in one way and notes which words the author
- * brought in. The second, when all files are known, drops types and tells the author's functions
- * from a library's, which cannot be renamed and so are worth keeping.
+ * The first pass spells each token in one way and notes which words the author brought in. The
+ * second, when all files are known, drops types and tells the author's functions from a library's,
+ * which cannot be renamed and so are worth keeping.
  */
 #include "grading/similarity/symbols.h"
 
-#include "base/file.h"
 #include "base/saved_text.h"
-#include "language/lexer/tokens.h"
+#include "language/project/inclusion.h"
 
 enum {
     MAX_TEXT_BYTES = 1024 * 1024,
@@ -22,24 +21,27 @@ typedef struct {
     GHashTable *variables; /* used somewhere without being called */
 } Vocabulary;
 
-static Grammar grammar_of(const char *file_name)
+static Syntax grammar_of(const char *file_name)
 {
     Syntax syntax = tokens_syntax_of(file_name);
-    if (syntax == SYNTAX_PYTHON || syntax == SYNTAX_JAVASCRIPT) {
-        return syntax == SYNTAX_PYTHON ? GRAMMAR_PYTHON : GRAMMAR_JAVASCRIPT;
+    switch (syntax) {
+    case SYNTAX_PYTHON:
+    case SYNTAX_JAVASCRIPT:
+    case SYNTAX_RUST:
+    case SYNTAX_GO:
+        return syntax;
+    default:
+        return SYNTAX_C;
     }
-    if (g_str_has_suffix(file_name, ".rs")) {
-        return GRAMMAR_RUST;
-    }
-    return g_str_has_suffix(file_name, ".go") ? GRAMMAR_GO : GRAMMAR_C;
 }
 
 static bool is_source(const Language *language, const char *file_name)
 {
-    static const char *const HEADERS[] = {"h", "hh", "hpp", "hxx", NULL};
+    if (language_claims(language, file_name)) {
+        return true;
+    }
     bool has_headers = language_claims(language, "a.c") || language_claims(language, "a.cpp");
-    return language_claims(language, file_name) ||
-           (has_headers && g_strv_contains(HEADERS, file_extension(file_name)));
+    return has_headers && inclusion_is_header(file_name);
 }
 
 static Tokens *read_tokens(const BundleFile *file, size_t size)
@@ -86,8 +88,10 @@ static Symbol spell_token(const char *text, Token *token)
     if (token->kind == TOKEN_MARK) {
         return spell_mark(text, &token->length);
     }
-    return token->kind == TOKEN_WORD ? symbol_spelt(text, token->length)
-                                     : spell_literal(text, token->length);
+    if (token->kind == TOKEN_WORD) {
+        return symbol_spelt(text, token->length);
+    }
+    return spell_literal(text, token->length);
 }
 
 static char first_byte(const Tokens *tokens, size_t index)
@@ -95,7 +99,7 @@ static char first_byte(const Tokens *tokens, size_t index)
     return index < tokens->count ? tokens->text[tokens_at(tokens, index).offset] : '\0';
 }
 
-/* Of a name before a parenthesis. */
+/* Whether the name at `index`, which a parenthesis follows, is defined there and not called. */
 static bool is_definition(const Tokens *tokens, size_t index, const SymbolFile *file)
 {
     Symbol before = symbol_last(file->symbols);
@@ -107,8 +111,11 @@ static bool is_definition(const Tokens *tokens, size_t index, const SymbolFile *
     if (file->grammar == GRAMMAR_GO) {
         return !opens_line && symbol_is(before, ")");
     }
-    return (file->grammar != GRAMMAR_RUST && after == '{') ||
-           (file->grammar == GRAMMAR_JAVASCRIPT && opens_line && after == ':');
+    if (after == '{') {
+        return file->grammar != GRAMMAR_RUST;
+    }
+    /* A TypeScript method with a return type. */
+    return after == ':' && opens_line && file->grammar == GRAMMAR_JAVASCRIPT;
 }
 
 /* As against a prototype, or a variable that is given arguments. */
@@ -134,13 +141,12 @@ static void note_name(Vocabulary *vocabulary, const Tokens *tokens, size_t index
     }
 }
 
-static void note_macro(Vocabulary *vocabulary, const char *directive)
+static void note_macro(Vocabulary *vocabulary, const Tokens *tokens, size_t index)
 {
-    const char *name = directive + 1 + strspn(directive + 1, " \t");
-    if (strncmp(name, "define", strlen("define")) == 0) {
-        name += strlen("define");
-        name += strspn(name, " \t");
-        guint32 code = symbol_code(name, strcspn(name, "( \t\n"));
+    g_autoptr(Tokens) words = tokens_read_directive(tokens, index);
+    if (tokens_is(words, 0, "define") && tokens_is_word(words, 1)) {
+        Token name = tokens_at(words, 1);
+        guint32 code = symbol_code(words->text + name.offset, name.length);
         g_hash_table_add(vocabulary->functions, GUINT_TO_POINTER(code));
     }
 }
@@ -166,7 +172,7 @@ static void spell_tokens(SymbolFile *file, const Tokens *tokens, Vocabulary *voc
         }
         opens_line = opens_line || token.opens_line;
         if (token.kind == TOKEN_DIRECTIVE) {
-            note_macro(vocabulary, text);
+            note_macro(vocabulary, tokens, index);
         } else if (token.offset >= taken && !is_string_prefix(text, token)) {
             Symbol symbol = spell_token(text, &token);
             if (symbol.kind == SYMBOL_NAME) {
@@ -240,9 +246,10 @@ static size_t filler_length(const SymbolFile *file, size_t index)
         return first.kind == SYMBOL_TYPE && !symbol_is(next, "(");
     }
     bool annotates = file->grammar != GRAMMAR_C && (symbol_is(first, ":") || symbol_is(first, "."));
-    return annotates && next.kind == SYMBOL_TYPE && !next.opens_line
-               ? past_type_arguments(file->symbols, index + 2) - index
-               : 0;
+    if (annotates && next.kind == SYMBOL_TYPE && !next.opens_line) {
+        return past_type_arguments(file->symbols, index + 2) - index;
+    }
+    return 0;
 }
 
 static Symbol resolve_name(const GArray *symbols, size_t index, const Vocabulary *vocabulary)

@@ -1,89 +1,15 @@
 /* A submission's tokens, with what a disguise changes most easily taken out of them. */
 #pragma once
 
-#include "base/bundle.h"
+#include "grading/similarity/spellings.h"
+#include "language/lexer/tokens.h"
 #include "language/table.h"
 
-typedef enum {
-    SYMBOL_NAME, /* a word that the author chose: only where else it is used matters */
-    SYMBOL_ATOM, /* a literal, or a function of a library */
-    SYMBOL_TYPE,
-    SYMBOL_KEYWORD,
-    SYMBOL_OPERATOR,
-    SYMBOL_OPEN,
-    SYMBOL_CLOSE,
-} SymbolKind;
-
-/* How tightly an operator holds its operands, the loosest first. */
-typedef enum {
-    BINDING_NONE,
-    BINDING_COMMA,
-    BINDING_KEYWORD,
-    BINDING_ASSIGNMENT,
-    BINDING_CHOICE,
-    BINDING_OR,
-    BINDING_AND,
-    BINDING_COMPARISON,
-    BINDING_BITS,
-    BINDING_SUM,
-    BINDING_PRODUCT,
-    BINDING_PREFIX,
-    BINDING_MEMBER,
-} Binding;
-
 typedef struct {
-    guint32 code; /* symbol_code of its usual spelling */
-    guint32 line;
-    guint8 kind;    /* a SymbolKind */
-    guint8 binding; /* a Binding */
-    bool opens_line;
-    bool declared;        /* a type stood before it */
-    bool starts_function; /* it is the name in a function's head */
-} Symbol;
-
-/* TypeScript is read as JavaScript, and C++ and whatever is not listed as C. */
-typedef enum {
-    GRAMMAR_C,
-    GRAMMAR_JAVASCRIPT,
-    GRAMMAR_PYTHON,
-    GRAMMAR_RUST,
-    GRAMMAR_GO,
-} Grammar;
-
-typedef struct {
-    unsigned file; /* an index in the bundle */
-    Grammar grammar;
+    unsigned file;   /* an index in the bundle */
+    Syntax syntax;   /* SYNTAX_C also for Java, and for whatever has no rules of its own here */
     GArray *symbols; /* of Symbol */
 } SymbolFile;
 
 /* Of SymbolFile: the sources and headers in `language`, as far as their first mebibyte. */
 GArray *symbols_read(const Bundle *files, const Language *language);
-
-/* The keyword, type or mark that is spelt so; anything else is a name. */
-Symbol symbol_spelt(const char *text, size_t length);
-
-static inline guint32 symbol_code(const char *text, size_t length)
-{
-    guint32 code = 2166136261U;
-    for (size_t index = 0; index < length; index++) {
-        code = (code ^ (guint8)text[index]) * 16777619U;
-    }
-    return code;
-}
-
-static inline bool symbol_is(Symbol symbol, const char *spelling)
-{
-    return symbol.code == symbol_code(spelling, strlen(spelling));
-}
-
-/* Past either end there is a closing bracket of no kind. */
-static inline Symbol symbol_at(const GArray *symbols, size_t index)
-{
-    return index < symbols->len ? g_array_index(symbols, Symbol, index)
-                                : (Symbol){.kind = SYMBOL_CLOSE};
-}
-
-static inline Symbol symbol_last(const GArray *symbols)
-{
-    return symbol_at(symbols, (size_t)symbols->len - 1);
-}

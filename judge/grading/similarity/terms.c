@@ -66,8 +66,10 @@ static const Term *apply(Parser *parser, Symbol symbol, const Term *first, const
     if (symbol_is(symbol, ">") || symbol_is(symbol, ">=")) {
         return join(parser, spelt(symbol_is(symbol, ">") ? "<" : "<="), second, first);
     }
-    return symbol_is(symbol, "=") ? assign(parser, symbol, first, second)
-                                  : join(parser, symbol, first, second);
+    if (symbol_is(symbol, "=")) {
+        return assign(parser, symbol, first, second);
+    }
+    return join(parser, symbol, first, second);
 }
 
 static bool is_step(Symbol symbol)

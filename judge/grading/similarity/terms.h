@@ -18,13 +18,13 @@ struct Term {
     bool commutes;
 };
 
-/* Room for one clause's tree. A symbol makes at most two operators and two leaves. */
+/* The nodes of one clause's tree. A symbol makes at most two operators and two leaves. */
 typedef struct {
     Term terms[4 * CLAUSE_MAX_SYMBOLS + 1];
     size_t count;
 } TermRoom;
 
-/* The root, which lasts until the room is used again. */
+/* The root, which lasts until `tree` is used again. */
 const Term *terms_parse(TermRoom *room, const GArray *clause);
 
 /* A hash of the two, in that order. */

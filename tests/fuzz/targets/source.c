@@ -7,7 +7,7 @@
 #include "base/text.h"
 #include "engine/check/fault.h"
 #include "engine/function/survey.h"
-#include "grading/similarity/similarity.h"
+#include "grading/similarity/passages.h"
 #include "language/compile/java.h"
 #include "language/detect.h"
 #include "language/project/inclusion.h"
@@ -42,7 +42,7 @@ static void find_likeness(const Language *language, const Bundle *files)
     g_ptr_array_add(prints, prints_take(files, language));
     g_ptr_array_add(prints, prints_take(fewer, language));
     g_autoptr(Likeness) likeness = likeness_new(prints, NULL, NULL);
-    const GArray *pairs = likeness_pairs(likeness);
+    const GArray *pairs = likeness->pairs;
     for (size_t index = 0; index < pairs->len; index++) {
         Pair pair = g_array_index(pairs, Pair, index);
         g_assert(pair.similarity >= 0 && pair.similarity <= 1);

@@ -40,3 +40,9 @@ Test(marks, an_attempt_in_doubt_counts_unless_it_could_not_be_the_best)
     expect_best(doubtful(7), sure(6));
     expect_best(sure(7), doubtful(7));
 }
+
+Test(marks, of_two_attempts_in_doubt_the_one_that_could_be_worth_more_counts)
+{
+    expect_best(doubtful(NAN), doubtful(3));
+    expect_best(doubtful(8), doubtful(3));
+}

@@ -1,6 +1,6 @@
 #include <criterion/criterion.h>
 
-#include "grading/gradebook/person.h"
+#include "grading/gradebook/person_directory.h"
 
 TestSuite(person, .timeout = 30);
 

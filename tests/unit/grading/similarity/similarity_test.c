@@ -1,6 +1,7 @@
 #include "grading/similarity/similarity.h"
 
 #include "base/file.h"
+#include "grading/similarity/passages.h"
 
 #include <criterion/criterion.h>
 
@@ -79,19 +80,19 @@ static const GArray *rank(void)
 {
     g_clear_pointer(&likeness, likeness_free);
     likeness = likeness_new(submissions, starters, NULL);
-    return likeness_pairs(likeness);
+    return likeness->pairs;
 }
 
 static Pair pair_at(size_t place)
 {
-    cr_assert_lt(place, likeness_pairs(likeness)->len);
-    return g_array_index(likeness_pairs(likeness), Pair, place);
+    cr_assert_lt(place, likeness->pairs->len);
+    return g_array_index(likeness->pairs, Pair, place);
 }
 
 /* 0 if the pair is not listed. */
 static double similarity_of(size_t first, size_t second)
 {
-    for (size_t place = 0; place < likeness_pairs(likeness)->len; place++) {
+    for (size_t place = 0; place < likeness->pairs->len; place++) {
         if (pair_at(place).first == first && pair_at(place).second == second) {
             return pair_at(place).similarity;
         }
@@ -148,7 +149,7 @@ static void expect_copies_first(const char *folder, size_t copy_count)
         submit_corpus(relative);
     }
     cr_assert_gt(rank()->len, copy_count);
-    for (size_t place = 0; place < likeness_pairs(likeness)->len; place++) {
+    for (size_t place = 0; place < likeness->pairs->len; place++) {
         Pair pair = pair_at(place);
         bool is_copy = have_one_origin(names[pair.first], names[pair.second]);
         g_autoptr(GArray) passages = likeness_passages(likeness, pair);

@@ -1,7 +1,11 @@
-#include "grading/tables.h"
+#include "grading/reports/grades_csv.h"
 
 #include "base/csv.h"
 #include "grading/marks.h"
+#include "grading/marks/rounding.h"
+#include "grading/marks/teacher_marks.h"
+
+#include <math.h>
 
 static const char *name_lateness(Lateness late)
 {
@@ -76,37 +80,4 @@ GBytes *tables_grades(const ClassList *roll)
         flush_row(table, row);
     }
     return g_string_free_to_bytes(table);
-}
-
-GBytes *tables_similarity(const ClassList *roll, const GArray *resemblances)
-{
-    static const char *const HEADER[] = {"student_a",  "student_b", "problem",
-                                         "similarity", "id_a",      "id_b"};
-    GString *table = g_string_new(NULL);
-    g_autoptr(GPtrArray) row = g_ptr_array_new_with_free_func(g_free);
-    csv_append_row(table, HEADER, G_N_ELEMENTS(HEADER));
-    for (size_t index = 0; index < resemblances->len; index++) {
-        const Resemblance *each = &g_array_index(resemblances, Resemblance, index);
-        Person first = student_author(class_list_student(roll, each->pair.first));
-        Person second = student_author(class_list_student(roll, each->pair.second));
-        g_autofree char *similarity = g_strdup_printf("%.3f", each->pair.similarity);
-        const char *const cells[] = {
-            first.name, second.name, assignment_task(roll->assignment, each->task)->name,
-            similarity, first.id,    second.id};
-        add_cells(row, cells, G_N_ELEMENTS(cells));
-        flush_row(table, row);
-    }
-    return g_string_free_to_bytes(table);
-}
-
-void tables_fill_sheet(const ClassList *roll)
-{
-    for (size_t index = 0; index < roll->students->len; index++) {
-        const Student *student = class_list_student(roll, index);
-        if (student->row >= 0 && !isnan(student->score) && !class_list_keeps_cell(roll, student)) {
-            g_autofree char *comments = marks_join_comments(roll->assignment, student);
-            sheet_set_mark(roll->sheet, student->row, student->score,
-                           assignment_max_score(roll->assignment), comments);
-        }
-    }
 }

@@ -1,0 +1,96 @@
+/* One student of a class: whose work they are marked on, and their marks. */
+#pragma once
+
+#include "engine/outcome.h"
+#include "grading/downloads/download.h"
+#include "grading/gradebook/overrides.h"
+#include "grading/similarity/prints.h"
+
+/* In rising order of how much of the teacher's attention it needs. */
+typedef enum {
+    STANDING_MISSING,
+    STANDING_NOT_COMPILED,
+    STANDING_GRADED,
+    STANDING_DOUBTFUL,
+} Standing;
+
+/* What the teacher's overrides did to a mark. */
+typedef struct {
+    bool is_set;
+    double set_to;
+    double change;
+    double before; /* the mark without them; NAN if there was none */
+} TeacherMark;
+
+/* A student's result on one task. */
+typedef struct {
+    Standing standing;
+    double earned;  /* before any penalty; NAN if it is not known */
+    double penalty; /* a share of that */
+    double score;   /* what counts; NAN if it is not known */
+    TeacherMark teacher;
+    bool is_remembered; /* its verdict is from an earlier run */
+    Lateness late;
+    int handin;       /* the index of the one that counts, or -1 */
+    char *trouble;    /* why it needs a look; safe to show the student; may be NULL */
+    char *fault;      /* the judge's own words after a JE; may be NULL */
+    char *suggestion; /* a setting that would accept a wrong answer, in words; may be NULL */
+    guint8 *codes;    /* a VerdictCode for each test; NULL if none was run */
+    Prints *prints;
+} Mark;
+
+/* How the work that a student is marked on is shared with others. */
+typedef enum {
+    SHARING_NONE,
+    SHARING_BY_ONE,  /* one member handed it in for the group */
+    SHARING_COPIES,  /* several members handed in the same files */
+    SHARING_NAMED,   /* it is under the group's name */
+    SHARING_UNKNOWN, /* Canvas has it under the student's id, but under a name that is not known */
+} Sharing;
+
+typedef struct {
+    Person person;        /* with the roster's spelling of the name, where it has one */
+    const Sender *sender; /* whose work is marked; NULL if there is no work */
+    const Sender *own;    /* under their own name or id: the same, a copy of it, or NULL */
+    Sharing sharing;
+    const StudentGroup *group; /* may be NULL */
+    int row;                   /* in the roster; negative if not there */
+    gint64 due;                /* with any extension; 0 if there is none */
+    char *page;                /* "feedback/NAME-ID.html" */
+    GPtrArray *overrides;      /* of Override, borrowed: those for their group, then their own */
+    /* Each is safe to show the student, and may be NULL. */
+    const char *trouble;         /* why it is not known which work is theirs */
+    const char *missing_trouble; /* why work that is not found may not be missing */
+
+    Mark *marks; /* by task */
+    Standing standing;
+    double score;        /* NAN until a person has looked, and for one who is excused */
+    TeacherMark teacher; /* on the sum of several tasks */
+    Lateness late;
+    char *unused_files; /* the names of those handed in that were not judged; may be NULL */
+} Student;
+
+/* "Ada Lovelace (101)". */
+char *student_name_with_id(const Student *student);
+
+/* Adds that to a list with semicolons between. */
+void student_append_name(GString *list, const Student *student);
+
+/* Their group, if it is marked as one on this work; otherwise NULL. */
+const StudentGroup *student_shared_group(const Student *student);
+
+/* The group, which has no id, if it is marked as one; otherwise the student. */
+Person student_author(const Student *student);
+
+/* The attempts, the oldest first. One who is only in the sheet has none. */
+size_t student_handin_count(const Student *student);
+Handin *student_handin(const Student *student, size_t index);
+
+void student_clear(Student *student, size_t tasks);
+void mark_clear(Mark *mark);
+
+/* For a teammate. It has no fingerprints, so that shared work is compared only once. */
+Mark mark_copy(const Mark *mark, size_t tests);
+
+/* "did not compile". */
+const char *standing_name(Standing standing);
