@@ -46,26 +46,32 @@ static const struct {
     const char *content;
 } FILES[] = {TEMPLATE_FILES(ENTRY)};
 
+const char *const TEMPLATE_KINDS[] = {"problem", "assignment", "contest", NULL};
+
 bool template_create(const char *kind, const char *folder, GError **error)
 {
-    static const char *const KINDS[] = {"problem", "assignment", "contest", NULL};
-    if (!g_strv_contains(KINDS, kind)) {
+    if (!g_strv_contains(TEMPLATE_KINDS, kind)) {
         return error_input(error, "the kind must be problem, assignment or contest, not \"%s\"",
                            kind);
     }
     g_autofree char *uuid = g_uuid_string_random();
-    g_autofree char *parent = g_path_get_dirname(folder);
-    g_autoptr(ArchiveWriter) parcel = archive_writer_new(file_open);
+    g_autoptr(ArchiveWriter) files = archive_writer_new(file_open);
     for (size_t index = 0; index < G_N_ELEMENTS(FILES); index++) {
-        if (g_str_has_prefix(FILES[index].path, kind)) {
-            const char *name = FILES[index].path + strlen(kind) + 1;
-            g_autoptr(GString) text = g_string_new(FILES[index].content);
-            g_string_replace(text, "{{uuid}}", uuid, 0);
-            archive_writer_add_text(parcel, strcmp(name, "gitignore") == 0 ? ".gitignore" : name,
-                                    text->str);
+        if (!g_str_has_prefix(FILES[index].path, kind)) {
+            continue;
         }
+        const char *name = FILES[index].path + strlen(kind) + 1;
+        /* It is stored without its dot, so that it does not apply to the judge's own source. */
+        if (strcmp(name, "gitignore") == 0) {
+            name = ".gitignore";
+        }
+        g_autoptr(GString) text = g_string_new(FILES[index].content);
+        g_string_replace(text, "{{uuid}}", uuid, 0);
+        archive_writer_add_text(files, name, text->str);
     }
-    return (g_mkdir_with_parents(parent, 0777) == 0 ||
-            error_errno(error, JUDGE_ERROR_INPUT, "%s: cannot be made", parent)) &&
-           archive_writer_write_folder(parcel, folder, error);
+    g_autofree char *parent = g_path_get_dirname(folder);
+    if (g_mkdir_with_parents(parent, 0777) != 0) {
+        return error_errno(error, JUDGE_ERROR_INPUT, "%s: cannot be made", parent);
+    }
+    return archive_writer_write_folder(files, folder, error);
 }

@@ -3,5 +3,7 @@
 
 #include "base/error.h"
 
+extern const char *const TEMPLATE_KINDS[]; /* NULL-terminated */
+
 /* Fails with JUDGE_ERROR_INPUT if there is no such kind, or if `folder` has something in it. */
 bool template_create(const char *kind, const char *folder, GError **error);

@@ -4,8 +4,6 @@
 #include "cli/cli.h"
 #include "report/json.h"
 
-static const char *const KINDS[] = {"problem", "assignment", "contest", NULL};
-
 static void print_assignment_steps(const char *folder)
 {
     g_autofree char *word = text_shell_word(folder);
@@ -70,7 +68,9 @@ const Command NEW_COMMAND = {
     .name = "new",
     .summary = "Make a small working problem, assignment or contest to start from",
     .example = "judge new problem pairs",
-    .operands = {{.name = "problem|assignment|contest", .kind = VALUE_TEXT, .choices = KINDS},
+    .operands = {{.name = "problem|assignment|contest",
+                  .kind = VALUE_TEXT,
+                  .choices = TEMPLATE_KINDS},
                  {.name = "DIR", .kind = VALUE_FOLDER}},
     .takes = "one kind and one folder",
     .flags = {&JSON_FLAG},

@@ -1,7 +1,8 @@
-#include "authoring/verify/lineup.h"
+#include "authoring/verify/parallel_verify.h"
 #include "authoring/verify/verify_json.h"
 #include "authoring/verify/verify_junit.h"
 #include "authoring/verify/verify_table.h"
+#include "authoring/verify/verify_totals.h"
 #include "base/terminal.h"
 #include "cli/clustering.h"
 #include "problem/formats/load.h"
@@ -37,57 +38,61 @@ typedef struct {
     Junit *junit;
     VerifyTotals totals;
     Status status;
-} Batch;
+} VerifyReport;
 
 static Status status_of(const Verification *verification, bool strict)
 {
-    if (verification->judge_failed || verification->unusable) {
-        return verification->judge_failed ? STATUS_JUDGE_ERROR : STATUS_UNUSABLE;
+    if (verification->judge_failed) {
+        return STATUS_JUDGE_ERROR;
+    }
+    if (verification->unusable) {
+        return STATUS_UNUSABLE;
     }
     return verification_passes(verification, strict) ? STATUS_OK : STATUS_NOT_ACCEPTED;
 }
 
-static void report(const Verification *verification, void *context)
+static void report_problem(const Verification *verification, void *context)
 {
-    Batch *batch = context;
+    VerifyReport *output = context;
     terminal_end_progress();
     if (verification->unusable) {
         const GPtrArray *errors = verification->findings.lists[FINDING_ERROR];
         terminal_message("error", "%s", (const char *)errors->pdata[errors->len - 1]);
     }
-    if (batch->json) {
-        verify_json_write(stdout, verification, batch->strict);
+    if (output->json) {
+        verify_json_write(stdout, verification, output->strict);
     } else if (!verification->unusable) {
         verify_table_print(verification);
     }
-    verify_junit_add(batch->junit, verification, batch->strict);
-    verify_totals_add(&batch->totals, verification, batch->strict);
-    batch->status = MAX(batch->status, status_of(verification, batch->strict));
+    verify_junit_add(output->junit, verification, output->strict);
+    verify_totals_add(&output->totals, verification, output->strict);
+    output->status = MAX(output->status, status_of(verification, output->strict));
 }
 
 static Status verify_all(const Invocation *invocation, Engine *engine, Junit *junit)
 {
     bool pin = invocation_has(invocation, &PIN_FLAG);
     /* A limit that is to be stored for good is measured now. */
-    g_autoptr(Memory) memory = memory_new(engine, pin || invocation_has(invocation, &FRESH_FLAG));
+    g_autoptr(VerifyCache) cache =
+        verify_cache_new(engine, pin || invocation_has(invocation, &FRESH_FLAG));
     VerifyOptions options = {
         .seconds = invocation_number(invocation, &TIME_LIMIT_FLAG, 0),
         .pin = pin,
         .mutate = invocation_has(invocation, &MUTATE_FLAG),
-        .memory = memory,
+        .cache = cache,
         .generating = cli_show_generating,
         .judging = terminal_progress,
     };
-    Batch batch = {
+    VerifyReport output = {
         .json = invocation->json,
         .strict = invocation_has(invocation, &STRICT_FLAG),
         .junit = junit,
     };
-    lineup_verify(engine, invocation->operands, &options, report, &batch);
-    if (!batch.json) {
-        verify_totals_print(&batch.totals);
+    parallel_verify_run(engine, invocation->operands, &options, report_problem, &output);
+    if (!output.json) {
+        verify_totals_print(&output.totals);
     }
-    return batch.status;
+    return output.status;
 }
 
 static Status verify(const Invocation *invocation)
@@ -104,9 +109,11 @@ static Status verify(const Invocation *invocation)
         return cli_fail(error);
     }
     Status status = verify_all(invocation, engine, junit);
-    Status saved =
-        !junit_path || junit_save(junit, junit_path, &error) ? STATUS_OK : cli_fail(error);
-    return MAX(status, saved);
+    if (junit_path && !junit_save(junit, junit_path, &error)) {
+        Status failure = cli_fail(error);
+        return MAX(status, failure);
+    }
+    return status;
 }
 
 const Command VERIFY_COMMAND = {

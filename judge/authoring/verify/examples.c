@@ -11,68 +11,73 @@
 #include "engine/time_limit.h"
 #include "problem/fingerprint.h"
 
-/* An example on its way. */
+/* An example that is being judged. */
 typedef struct {
     const Example *example;
     char *timed_key;  /* NULL if it has no part in deriving the time limit */
     char *judged_key; /* NULL if its verdict from being timed holds under the limit */
     Job *job;
     Verdict *verdict;
-} Pending;
+} PendingExample;
 
 typedef struct {
     Engine *engine;
     Verification *verification;
     const VerifyOptions *options;
-    GArray *queue;              /* of Pending */
+    GArray *queue;              /* of PendingExample */
     ProblemLimits first_limits; /* the problem's, before anything was run or derived */
     char *first_hash;
-} Round;
+} ExampleJudging;
 
 static void pending_clear(void *data)
 {
-    Pending *pending = data;
+    PendingExample *pending = data;
     g_free(pending->timed_key);
     g_free(pending->judged_key);
     g_clear_pointer(&pending->verdict, verdict_free);
 }
 
-static void round_clear(Round *round)
+static void example_judging_clear(ExampleJudging *judging)
 {
-    g_array_unref(round->queue);
-    g_free(round->first_hash);
+    g_array_unref(judging->queue);
+    g_free(judging->first_hash);
 }
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Round, round_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ExampleJudging, example_judging_clear)
 
-static Pending *pending_at(const Round *round, size_t index)
+static PendingExample *pending_at(const ExampleJudging *judging, size_t index)
 {
-    return &g_array_index(round->queue, Pending, index);
+    return &g_array_index(judging->queue, PendingExample, index);
 }
 
-/* A language that the package names is left for the job to find, or to refuse. */
 static char *find_reason_to_skip(const Engine *engine, const Example *example)
 {
-    g_autoptr(Bundle) files = example->language ? NULL : gather(example->path, GATHER_OWN, NULL);
-    char *obstacle =
-        files ? problem_tool_obstacle(&(Tool){.files = files}, engine->languages) : NULL;
-    if (!obstacle && example->expectations->len == 0) {
+    /* A language that the package names is left for the job to find, or to refuse. */
+    if (!example->language) {
+        g_autoptr(Bundle) files = gather(example->path, GATHER_OWN, NULL);
+        char *obstacle =
+            files ? problem_tool_obstacle(&(Tool){.files = files}, engine->languages) : NULL;
+        if (obstacle) {
+            return obstacle;
+        }
+    }
+    if (example->expectations->len == 0) {
         return g_strdup("neither its folder nor submissions.yaml says what it should get");
     }
-    return obstacle;
+    return NULL;
 }
 
-static void list_examples(Round *round)
+static void list_examples(ExampleJudging *judging)
 {
-    Verification *verification = round->verification;
+    Verification *verification = judging->verification;
     const GPtrArray *examples = verification->problem->examples;
     for (size_t index = 0; index < examples->len; index++) {
-        Pending pending = {.example = examples->pdata[index]};
-        g_autofree char *reason = find_reason_to_skip(round->engine, pending.example);
+        PendingExample pending = {.example = examples->pdata[index]};
+        g_autofree char *reason = find_reason_to_skip(judging->engine, pending.example);
         if (reason) {
             findings_add(&verification->findings, FINDING_SKIPPED, "%s: %s", pending.example->path,
                          reason);
         } else {
-            g_array_append_val(round->queue, pending);
+            g_array_append_val(judging->queue, pending);
         }
     }
 }
@@ -82,17 +87,17 @@ static JobOptions judging_options(bool all)
     return (JobOptions){.all = all, .measure_margin = true};
 }
 
-static char *make_timed_key(const Round *round, const Example *example)
+static char *make_timed_key(const ExampleJudging *judging, const Example *example)
 {
-    return memory_verdict_key(round->options->memory, round->verification->problem,
-                              round->first_hash, example, timing_options(example));
+    return verify_cache_verdict_key(judging->options->cache, judging->verification->problem,
+                                    judging->first_hash, example, timing_options(example));
 }
 
-static char *make_judged_key(const Round *round, const Example *example)
+static char *make_judged_key(const ExampleJudging *judging, const Example *example)
 {
-    const Problem *problem = round->verification->problem;
-    return memory_verdict_key(round->options->memory, problem, problem->hash, example,
-                              judging_options(example_needs_all_tests(example)));
+    const Problem *problem = judging->verification->problem;
+    return verify_cache_verdict_key(judging->options->cache, problem, problem->hash, example,
+                                    judging_options(example_needs_all_tests(example)));
 }
 
 /* Reading all the tests would disturb another problem's run that has to be timed alone. */
@@ -105,40 +110,40 @@ static bool fingerprint(Engine *engine, Problem *problem, GError **error)
 }
 
 /* Leaves each example the verdict from this, if that holds under the new limit. */
-static bool derive_limit(const Round *round, GError **error)
+static bool derive_limit(const ExampleJudging *judging, GError **error)
 {
-    Verification *verification = round->verification;
+    Verification *verification = judging->verification;
     Problem *problem = verification->problem;
     g_autoptr(GHashTable) verdicts = timing_verdicts_new();
-    for (size_t index = 0; index < round->queue->len; index++) {
-        Pending *pending = pending_at(round, index);
+    for (size_t index = 0; index < judging->queue->len; index++) {
+        PendingExample *pending = pending_at(judging, index);
         const Example *example = pending->example;
         pending->timed_key =
-            expectation_bounds(example, false) ? make_timed_key(round, example) : NULL;
-        Verdict *verdict =
-            memory_recall_verdict(round->options->memory, pending->timed_key, problem, example);
+            expectation_bounds(example, false) ? make_timed_key(judging, example) : NULL;
+        Verdict *verdict = verify_cache_recall_verdict(judging->options->cache, pending->timed_key,
+                                                       problem, example);
         if (verdict) {
             g_hash_table_insert(verdicts, (void *)example, verdict);
             verification->limit_is_remembered = true;
         }
     }
-    if (!timing_derive(round->engine, problem, verdicts, round->options->judging, error)) {
+    if (!timing_derive(judging->engine, problem, verdicts, judging->options->judging, error)) {
         return false;
     }
-    for (size_t index = 0; index < round->queue->len; index++) {
-        Pending *pending = pending_at(round, index);
+    for (size_t index = 0; index < judging->queue->len; index++) {
+        PendingExample *pending = pending_at(judging, index);
         g_hash_table_steal_extended(verdicts, pending->example, NULL, (void **)&pending->verdict);
     }
-    return fingerprint(round->engine, problem, error);
+    return fingerprint(judging->engine, problem, error);
 }
 
-static void start_job(const Round *round, Pending *pending, bool all)
+static void start_job(const ExampleJudging *judging, PendingExample *pending, bool all)
 {
-    pending->job = job_start(round->engine, round->verification->problem, pending->example->path,
-                             judging_options(all));
+    pending->job = job_start(judging->engine, judging->verification->problem,
+                             pending->example->path, judging_options(all));
 }
 
-static void start_example(const Round *round, Pending *pending)
+static void start_example(const ExampleJudging *judging, PendingExample *pending)
 {
     const Example *example = pending->example;
     if (pending->verdict && !expectation_needs_more(example, pending->verdict)) {
@@ -146,103 +151,106 @@ static void start_example(const Round *round, Pending *pending)
     }
     bool all = pending->verdict || example_needs_all_tests(example);
     g_clear_pointer(&pending->verdict, verdict_free);
-    pending->judged_key = make_judged_key(round, example);
-    pending->verdict = memory_recall_verdict(round->options->memory, pending->judged_key,
-                                             round->verification->problem, example);
+    pending->judged_key = make_judged_key(judging, example);
+    pending->verdict = verify_cache_recall_verdict(judging->options->cache, pending->judged_key,
+                                                   judging->verification->problem, example);
     if (!pending->verdict) {
-        start_job(round, pending, all);
+        start_job(judging, pending, all);
     }
 }
 
 /* One long run cannot be shared, so those that should be too slow are not left for last. */
-static void start_examples(const Round *round, bool too_slow)
+static void start_examples(const ExampleJudging *judging, bool too_slow)
 {
-    for (size_t index = 0; index < round->queue->len; index++) {
-        if (expectation_bounds(pending_at(round, index)->example, true) == too_slow) {
-            start_example(round, pending_at(round, index));
+    for (size_t index = 0; index < judging->queue->len; index++) {
+        if (expectation_bounds(pending_at(judging, index)->example, true) == too_slow) {
+            start_example(judging, pending_at(judging, index));
         }
     }
 }
 
-static void finish_example(const Round *round, size_t index)
+static void finish_example(const ExampleJudging *judging, size_t index)
 {
-    Pending *pending = pending_at(round, index);
+    PendingExample *pending = pending_at(judging, index);
     if (pending->job) {
         g_clear_pointer(&pending->verdict, verdict_free);
-        pending->verdict = job_finish(g_steal_pointer(&pending->job), round->options->judging,
-                                      index, round->queue->len);
+        pending->verdict = job_finish(g_steal_pointer(&pending->job), judging->options->judging,
+                                      index, judging->queue->len);
     }
 }
 
 /* A second pass runs every test for those whose first failure does not settle the matter. */
-static void finish_examples(const Round *round)
+static void finish_examples(const ExampleJudging *judging)
 {
-    for (size_t index = 0; index < round->queue->len; index++) {
-        Pending *pending = pending_at(round, index);
-        finish_example(round, index);
+    for (size_t index = 0; index < judging->queue->len; index++) {
+        PendingExample *pending = pending_at(judging, index);
+        finish_example(judging, index);
         if (expectation_needs_more(pending->example, pending->verdict)) {
-            start_job(round, pending, true);
+            start_job(judging, pending, true);
         }
     }
-    for (size_t index = 0; index < round->queue->len; index++) {
-        finish_example(round, index);
+    for (size_t index = 0; index < judging->queue->len; index++) {
+        finish_example(judging, index);
     }
 }
 
 /* A file that is edited during the run may have been read in either state. */
-static bool is_problem_unchanged(const Round *round)
+static bool is_problem_unchanged(const ExampleJudging *judging)
 {
-    Problem now = *round->verification->problem;
-    now.limits = round->first_limits;
+    Problem now = *judging->verification->problem;
+    now.limits = judging->first_limits;
     now.hash = NULL;
     bool unchanged =
-        fingerprint(round->engine, &now, NULL) && strcmp(now.hash, round->first_hash) == 0;
+        fingerprint(judging->engine, &now, NULL) && strcmp(now.hash, judging->first_hash) == 0;
     g_free(now.hash);
     return unchanged;
 }
 
 /* The key of the verdict that it ended with. */
-static const char *final_key(const Pending *pending)
+static const char *final_key(const PendingExample *pending)
 {
     return pending->judged_key ?: pending->timed_key;
 }
 
-static bool is_example_unchanged(const Round *round, const Pending *pending)
+static bool is_example_unchanged(const ExampleJudging *judging, const PendingExample *pending)
 {
-    g_autofree char *key = pending->judged_key ? make_judged_key(round, pending->example)
-                                               : make_timed_key(round, pending->example);
+    g_autofree char *key = pending->judged_key ? make_judged_key(judging, pending->example)
+                                               : make_timed_key(judging, pending->example);
     return g_strcmp0(key, final_key(pending)) == 0;
 }
 
 /* A new verdict that is not to be kept still displaces the old, which it may contradict. */
-static void keep_verdicts(const Round *round)
+static void keep_verdicts(const ExampleJudging *judging)
 {
-    const Memory *memory = round->options->memory;
-    bool unchanged = is_problem_unchanged(round);
-    for (size_t index = 0; index < round->queue->len; index++) {
-        const Pending *pending = pending_at(round, index);
+    const VerifyCache *cache = judging->options->cache;
+    bool unchanged = is_problem_unchanged(judging);
+    for (size_t index = 0; index < judging->queue->len; index++) {
+        const PendingExample *pending = pending_at(judging, index);
         if (pending->verdict->is_remembered) {
             continue;
         }
         g_autofree char *mismatch = expectation_check(pending->example, pending->verdict);
-        bool stands = unchanged && !mismatch && is_example_unchanged(round, pending);
+        bool stands = unchanged && !mismatch && is_example_unchanged(judging, pending);
         if (pending->judged_key) {
-            memory_keep_verdict(memory, pending->timed_key, NULL);
+            verify_cache_keep_verdict(cache, pending->timed_key, NULL);
         }
-        memory_keep_verdict(memory, final_key(pending), stands ? pending->verdict : NULL);
+        verify_cache_keep_verdict(cache, final_key(pending), stands ? pending->verdict : NULL);
     }
 }
 
 /* A legacy grader may accept a submission that fails whole subtasks. */
 static bool is_only_partly_right(const Example *example, const Verdict *verdict)
 {
-    bool failed = false;
-    for (size_t index = 0; index < verdict->tests->len; index++) {
-        failed =
-            failed || g_array_index(verdict->tests, TestVerdict, index).outcome->code != VERDICT_AC;
+    if (!example_is_accepted(example) || verdict->code != VERDICT_AC ||
+        verdict->score == verdict->problem->best_score) {
+        return false;
     }
-    return failed && verdict->code == VERDICT_AC && example_is_accepted(example) &&
-           verdict->score != verdict->problem->best_score;
+    for (size_t index = 0; index < verdict->tests->len; index++) {
+        if (g_array_index(verdict->tests, TestVerdict, index).outcome->code != VERDICT_AC) {
+            return true;
+        }
+    }
+    return false;
 }
 
 static void check_score(Findings *findings, const Example *example, const Verdict *verdict)
@@ -259,14 +267,14 @@ static void check_score(Findings *findings, const Example *example, const Verdic
     }
 }
 
-/* Signs of Python 2 are trusted only near the start of a source; further on, the compiler is. */
+/* Only the start of a source is searched for signs of Python 2, so the compiler may find others. */
 static bool turns_out_python2(const Verdict *verdict)
 {
     return verdict->code == VERDICT_CE &&
            strstr(verdict->compilation.log ?: "", "Missing parentheses in call to 'print'");
 }
 
-static void record(Verification *verification, Pending *pending)
+static void record(Verification *verification, PendingExample *pending)
 {
     Findings *findings = &verification->findings;
     const Example *example = pending->example;
@@ -276,8 +284,8 @@ static void record(Verification *verification, Pending *pending)
     } else if (turns_out_python2(verdict)) {
         findings_add(findings, FINDING_SKIPPED, "%s: it is in Python 2", example->path);
     } else {
-        Checked checked = {example, g_steal_pointer(&pending->verdict),
-                           expectation_check(example, verdict)};
+        CheckedExample checked = {example, g_steal_pointer(&pending->verdict),
+                                  expectation_check(example, verdict)};
         g_array_append_val(verification->checked, checked);
         verification->judge_failed |= verdict->code == VERDICT_JE;
         check_score(findings, example, verdict);
@@ -291,25 +299,25 @@ bool examples_check(Engine *engine, Verification *verification, const VerifyOpti
     if (!fingerprint(engine, problem, error)) {
         return false;
     }
-    g_auto(Round) round = {
+    g_auto(ExampleJudging) judging = {
         .engine = engine,
         .verification = verification,
         .options = options,
-        .queue = g_array_new(FALSE, FALSE, sizeof(Pending)),
+        .queue = g_array_new(FALSE, FALSE, sizeof(PendingExample)),
         .first_limits = problem->limits,
         .first_hash = g_strdup(problem->hash),
     };
-    g_array_set_clear_func(round.queue, pending_clear);
-    list_examples(&round);
-    if (problem->limits.source == TIME_LIMIT_UNKNOWN && !derive_limit(&round, error)) {
+    g_array_set_clear_func(judging.queue, pending_clear);
+    list_examples(&judging);
+    if (problem->limits.source == TIME_LIMIT_UNKNOWN && !derive_limit(&judging, error)) {
         return false;
     }
-    start_examples(&round, true);
-    start_examples(&round, false);
-    finish_examples(&round);
-    keep_verdicts(&round);
-    for (size_t index = 0; index < round.queue->len; index++) {
-        record(verification, pending_at(&round, index));
+    start_examples(&judging, true);
+    start_examples(&judging, false);
+    finish_examples(&judging);
+    keep_verdicts(&judging);
+    for (size_t index = 0; index < judging.queue->len; index++) {
+        record(verification, pending_at(&judging, index));
     }
     return true;
 }

@@ -46,10 +46,11 @@ static const struct {
     {"double", {"float"}},
 };
 
-/* The lexer gives most operators a character at a time. */
-static const char *const JOINED[] = {
-    "===", "!==", "<<=", ">>=", "<=", ">=", "!=", "&&", "||",       "+=",
-    "-=",  "*=",  "/=",  "%=",  "<<", ">>", "//", "**", "long long"};
+/* The lexer gives these operators as two or three tokens. */
+static const char *const LONG_OPERATORS[] = {
+    "===", "!==", "<<=", ">>=", "<=", ">=", "!=", "&&", "||", "+=",
+    "-=",  "*=",  "/=",  "%=",  "<<", ">>", "//", "**", NULL};
+enum { MAX_OPERATOR_TOKENS = 3 };
 
 static void add(GArray *mutants, Mutant place, const char *replacement)
 {
@@ -67,15 +68,13 @@ static void add_neighbours(GArray *mutants, Mutant place, guint64 number)
     }
 }
 
-static void add_changes(GArray *mutants, Mutant place)
+static void add_swaps(GArray *mutants, Mutant place, const char *text)
 {
-    g_autofree char *text = g_strndup(place.start, place.length);
-    guint64 number = 0;
-    if (g_ascii_string_to_unsigned(text, 10, 0, G_MAXINT64, &number, NULL)) {
-        add_neighbours(mutants, place, number);
-    }
     for (size_t index = 0; index < G_N_ELEMENTS(SWAPS); index++) {
-        for (int choice = 0; choice < 2 && strcmp(text, SWAPS[index].from) == 0; choice++) {
+        if (strcmp(text, SWAPS[index].from) != 0) {
+            continue;
+        }
+        for (size_t choice = 0; choice < G_N_ELEMENTS(SWAPS[index].to); choice++) {
             if (SWAPS[index].to[choice]) {
                 add(mutants, place, SWAPS[index].to[choice]);
             }
@@ -83,14 +82,23 @@ static void add_changes(GArray *mutants, Mutant place)
     }
 }
 
-static size_t joined_length(const Tokens *tokens, Token token)
+/* The tokens from `first` that are changed as one: an operator, "long long", or only that token. */
+static Stretch find_unit(const Tokens *tokens, size_t first)
 {
-    for (size_t index = 0; index < G_N_ELEMENTS(JOINED); index++) {
-        if (g_str_has_prefix(tokens->text + token.offset, JOINED[index])) {
-            return strlen(JOINED[index]);
+    if (tokens_is(tokens, first, "long") && tokens_is(tokens, first + 1, "long")) {
+        return (Stretch){first, first + 2};
+    }
+    size_t end = first;
+    while (end < first + MAX_OPERATOR_TOKENS && tokens_at(tokens, end).kind == TOKEN_MARK) {
+        end++;
+    }
+    for (; end > first + 1; end--) {
+        g_autofree char *text = tokens_quote(tokens, (Stretch){first, end});
+        if (g_strv_contains(LONG_OPERATORS, text)) {
+            return (Stretch){first, end};
         }
     }
-    return token.length;
+    return (Stretch){first, first + 1};
 }
 
 void mutants_list(const BundleFile *file, GArray *mutants)
@@ -98,18 +106,28 @@ void mutants_list(const BundleFile *file, GArray *mutants)
     size_t size = 0;
     const char *source = g_bytes_get_data(file->content, &size);
     g_autoptr(Tokens) tokens = tokens_read(source, size, tokens_syntax_of(file->name));
-    Mutant place = {.file = file, .line = 1, .start = source};
-    for (size_t index = 0; index < tokens->count; index++) {
-        Token token = tokens_at(tokens, index);
-        if (source + token.offset < place.start + place.length) {
-            continue;
+    size_t index = 0;
+    while (index < tokens->count) {
+        Stretch unit = find_unit(tokens, index);
+        g_autofree char *text = tokens_quote(tokens, unit);
+        Mutant place = {file, source + tokens_at(tokens, index).offset, strlen(text), ""};
+        guint64 number = 0;
+        if (g_ascii_string_to_unsigned(text, 10, 0, G_MAXINT64, &number, NULL)) {
+            add_neighbours(mutants, place, number);
+        } else {
+            add_swaps(mutants, place, text);
         }
-        while (place.start < source + token.offset) {
-            place.line += *place.start++ == '\n';
-        }
-        place.length = joined_length(tokens, token);
-        add_changes(mutants, place);
+        index = unit.end;
     }
+}
+
+unsigned mutant_line_number(const Mutant *mutant)
+{
+    unsigned line = 1;
+    for (const char *at = g_bytes_get_data(mutant->file->content, NULL); at < mutant->start; at++) {
+        line += *at == '\n';
+    }
+    return line;
 }
 
 GBytes *mutant_apply(const Mutant *mutant)

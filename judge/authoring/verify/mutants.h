@@ -1,4 +1,4 @@
-/* The small changes to a source that stand for a programmer's slips. */
+/* The small changes to a source that imitate a programmer's mistakes. */
 #pragma once
 
 #include "base/bundle.h"
@@ -6,7 +6,6 @@
 /* It borrows from the file. */
 typedef struct {
     const BundleFile *file;
-    unsigned line;
     const char *start;
     size_t length;
     char replacement[24];
@@ -14,6 +13,9 @@ typedef struct {
 
 /* Appends each Mutant of `file` to `mutants`, in the order of the source. */
 void mutants_list(const BundleFile *file, GArray *mutants);
+
+/* From 1. */
+unsigned mutant_line_number(const Mutant *mutant);
 
 /* The file's content with the change made. */
 GBytes *mutant_apply(const Mutant *mutant);

@@ -6,20 +6,23 @@
 
 enum { MAX_MUTANTS = 250, SEARCH_SECONDS = 2 };
 
-typedef enum { FATE_NOT_BUILT, FATE_CAUGHT, FATE_SURVIVED } Fate;
+typedef struct {
+    bool compiles;
+    bool survives;
+    Probe *counterexample; /* see Survivor */
+} MutantResult;
 
 typedef struct {
     const Reference *reference;
-    GArray *mutants; /* of Mutant */
-    Fate *fates;     /* one for each mutant, */
-    Probe **telling; /* as is this: see Survivor */
+    GArray *mutants;       /* of Mutant */
+    MutantResult *results; /* one for each mutant */
     JobProgress *progress;
     gint done;
-} Campaign;
+} MutationRun;
 
 static void survivor_clear(void *data)
 {
-    g_clear_pointer(&((Survivor *)data)->telling, probe_free);
+    g_clear_pointer(&((Survivor *)data)->counterexample, probe_free);
 }
 
 void mutation_free(Mutation *mutation)
@@ -31,8 +34,9 @@ void mutation_free(Mutation *mutation)
 
 char *mutation_describe(const Mutant *mutant)
 {
-    return g_strdup_printf("%s:%u: \"%.*s\" → \"%s\"", mutant->file->name, mutant->line,
-                           (int)mutant->length, mutant->start, mutant->replacement);
+    return g_strdup_printf("%s:%u: \"%.*s\" → \"%s\"", mutant->file->name,
+                           mutant_line_number(mutant), (int)mutant->length, mutant->start,
+                           mutant->replacement);
 }
 
 static Lab open_lab(const Reference *reference, WorkerBoxes *boxes, const Program *program)
@@ -50,7 +54,7 @@ static Lab open_lab(const Reference *reference, WorkerBoxes *boxes, const Progra
     };
 }
 
-/* The first test that the program fails, or NULL. Most mutants fall at a small one. */
+/* The first test that the program fails, or NULL. Most mutants fail on a small one. */
 static const Test *find_failure(const Lab *lab)
 {
     const Reference *reference = lab->reference;
@@ -71,7 +75,7 @@ static const Test *find_failure(const Lab *lab)
     return NULL;
 }
 
-static Probe *find_telling(Lab lab)
+static Probe *find_counterexample(Lab lab)
 {
     lab.until_us = g_get_monotonic_time() + SEARCH_SECONDS * G_USEC_PER_SEC;
     SearchOptions options = {.wanted = VERDICT_NOT_RUN, .use_secrets = true};
@@ -87,25 +91,31 @@ static Tool *build_mutant(const Reference *reference, const Mutant *mutant, Work
     tool->files = bundle_new();
     bundle_put_all(tool->files, reference->solver->files);
     bundle_put(tool->files, mutant->file->name, changed);
-    return problem_tool_build(reference->engine, tool, boxes, NULL) ? g_steal_pointer(&tool) : NULL;
+    if (!problem_tool_build(reference->engine, tool, boxes, NULL)) {
+        return NULL;
+    }
+    return g_steal_pointer(&tool);
 }
 
 static bool try_mutant(WorkerBoxes *boxes, size_t index, void *context,
                        GError **error G_GNUC_UNUSED)
 {
-    Campaign *campaign = context;
-    const Reference *reference = campaign->reference;
+    MutationRun *run = context;
+    const Reference *reference = run->reference;
     g_autoptr(Tool) tool =
-        build_mutant(reference, &g_array_index(campaign->mutants, Mutant, index), boxes);
+        build_mutant(reference, &g_array_index(run->mutants, Mutant, index), boxes);
     if (tool) {
         Lab lab = open_lab(reference, boxes, tool->program);
-        bool survives = !find_failure(&lab);
-        campaign->fates[index] = survives ? FATE_SURVIVED : FATE_CAUGHT;
-        campaign->telling[index] = survives ? find_telling(lab) : NULL;
+        MutantResult *result = &run->results[index];
+        result->compiles = true;
+        result->survives = !find_failure(&lab);
+        if (result->survives) {
+            result->counterexample = find_counterexample(lab);
+        }
     }
-    int done = g_atomic_int_add(&campaign->done, 1) + 1;
-    if (campaign->progress) {
-        campaign->progress("trying mutants", (double)done / campaign->mutants->len);
+    int done = g_atomic_int_add(&run->done, 1) + 1;
+    if (run->progress) {
+        run->progress("trying mutants", (double)done / run->mutants->len);
     }
     return true;
 }
@@ -117,8 +127,11 @@ static bool check_solver(WorkerBoxes *boxes, size_t index G_GNUC_UNUSED, void *c
     const Reference *reference = context;
     Lab lab = open_lab(reference, boxes, reference->solver->program);
     const Test *failed = find_failure(&lab);
-    return !failed || error_input(error, "the solver %s itself fails %s", reference->solver->path,
-                                  failed->name);
+    if (failed) {
+        return error_input(error, "the solver %s itself fails %s", reference->solver->path,
+                           failed->name);
+    }
+    return true;
 }
 
 /* Past the limit, they are taken at even steps through the source. */
@@ -132,17 +145,20 @@ static GArray *choose_mutants(const Tool *solver)
         }
     }
     size_t possible = mutants->len;
-    for (size_t index = 0; possible > MAX_MUTANTS && index < MAX_MUTANTS; index++) {
+    if (possible <= MAX_MUTANTS) {
+        return mutants;
+    }
+    for (size_t index = 0; index < MAX_MUTANTS; index++) {
         g_array_index(mutants, Mutant, index) =
             g_array_index(mutants, Mutant, index * possible / MAX_MUTANTS);
     }
-    return g_array_set_size(mutants, MIN(possible, MAX_MUTANTS));
+    return g_array_set_size(mutants, MAX_MUTANTS);
 }
 
-static void record(Mutation *mutation, Survivor survivor, Findings *findings)
+static void add_survivor(Mutation *mutation, Survivor survivor, Findings *findings)
 {
     g_array_append_val(mutation->survivors, survivor);
-    if (survivor.telling) {
+    if (survivor.counterexample) {
         g_autofree char *change = mutation_describe(&survivor.mutant);
         findings_add(findings, FINDING_ERROR,
                      "the tests accept a mutant that is wrong, %s; add the input that shows it",
@@ -154,25 +170,28 @@ Mutation *mutation_run(Engine *engine, Problem *problem, JobProgress *progress, 
 {
     g_autoptr(Reference) reference = reference_new(engine, problem);
     g_autoptr(GError) error = NULL;
-    if (reference->obstacle || !pool_for_each(engine->pool, 1, check_solver, reference, &error)) {
-        findings_add(findings, FINDING_SKIPPED, "mutants: %s",
-                     reference->obstacle ?: error->message);
+    if (reference->obstacle) {
+        findings_add(findings, FINDING_SKIPPED, "mutants: %s", reference->obstacle);
+        return NULL;
+    }
+    if (!pool_for_each(engine->pool, 1, check_solver, reference, &error)) {
+        findings_add(findings, FINDING_SKIPPED, "mutants: %s", error->message);
         return NULL;
     }
     Mutation *mutation = g_new0(Mutation, 1);
     g_autoptr(GArray) mutants = choose_mutants(reference->solver);
-    g_autofree Fate *fates = g_new0(Fate, mutants->len);
-    g_autofree Probe **telling = g_new0(Probe *, mutants->len);
-    Campaign campaign = {reference, mutants, fates, telling, .progress = progress};
-    pool_for_each(engine->pool, mutants->len, try_mutant, &campaign, NULL);
+    g_autofree MutantResult *results = g_new0(MutantResult, mutants->len);
+    MutationRun run = {reference, mutants, results, .progress = progress};
+    pool_for_each(engine->pool, mutants->len, try_mutant, &run, NULL);
     mutation->reference = g_steal_pointer(&reference);
     mutation->survivors = g_array_new(FALSE, FALSE, sizeof(Survivor));
     g_array_set_clear_func(mutation->survivors, survivor_clear);
     for (size_t index = 0; index < mutants->len; index++) {
-        mutation->made += fates[index] != FATE_NOT_BUILT;
-        if (fates[index] == FATE_SURVIVED) {
-            record(mutation, (Survivor){g_array_index(mutants, Mutant, index), telling[index]},
-                   findings);
+        mutation->compiled += results[index].compiles;
+        if (results[index].survives) {
+            Survivor survivor = {g_array_index(mutants, Mutant, index),
+                                 results[index].counterexample};
+            add_survivor(mutation, survivor, findings);
         }
     }
     return mutation;

@@ -8,12 +8,12 @@
 
 typedef struct {
     Mutant mutant;
-    Probe *telling; /* an input on which it is wrong; NULL if none was found */
+    Probe *counterexample; /* an input on which it is wrong; NULL if none was found */
 } Survivor;
 
 typedef struct {
     Reference *reference;
-    size_t made;       /* those that compiled */
+    size_t compiled;   /* how many mutants did */
     GArray *survivors; /* of Survivor */
 } Mutation;
 

@@ -71,8 +71,8 @@ static void check_statement(const Problem *problem, Findings *findings)
                  problem->folder, own, problem->format->statement_extension);
 }
 
-/* With no `folder`, it is the statement's files wherever they are. */
-static void check_prose(const Problem *problem, const char *folder, Findings *findings)
+/* With no `folder`, it checks the statement's files wherever they are. */
+static void check_text_encoding(const Problem *problem, const char *folder, Findings *findings)
 {
     g_autoptr(GError) error = NULL;
     g_autoptr(Bundle) files =
@@ -82,53 +82,68 @@ static void check_prose(const Problem *problem, const char *folder, Findings *fi
     }
 }
 
-static void check_write_ups(const Problem *problem, Findings *findings)
+static void check_statement_and_editorial_text(const Problem *problem, Findings *findings)
 {
     g_autofree char *polygon = statement_polygon_folder(problem);
     g_autofree char *editorial = g_build_filename(problem->folder, "solution", NULL);
-    check_prose(problem, polygon, findings);
+    check_text_encoding(problem, polygon, findings);
     if (!polygon) {
-        check_prose(problem, editorial, findings);
+        check_text_encoding(problem, editorial, findings);
     }
 }
 
-/* A file that needs cleaning is opened as a copy in memory, which has no name. */
-static bool is_as_saved_on_windows(const char *path)
+/* A file that needs cleaning is opened as a copy in memory, which has no links. */
+static bool has_crlf_or_bom(const char *path)
 {
-    auto_fd cleaned = path ? saved_text_open(path, NULL) : -1;
+    if (!path) {
+        return false;
+    }
+    auto_fd cleaned = saved_text_open(path, NULL);
     struct stat status;
     return cleaned >= 0 && fstat(cleaned, &status) == 0 && status.st_nlink == 0;
 }
 
-static void check_tests(const Problem *problem, Findings *findings)
+static void check_secret_tests_exist(const Problem *problem, Findings *findings)
 {
-    g_autoptr(Pattern) valid_name = pattern_compile("\\A\\w[\\w.-]*(/\\w[\\w.-]*)*\\z", 0, NULL);
-    const Test *oddly_named = NULL;
-    const Test *unclean = NULL;
-    size_t secret = 0;
-    for (size_t index = problem->tests->len; index-- > 0;) {
-        const Test *test = problem_test(problem, index);
-        secret += !test->is_sample;
-        oddly_named = pattern_is_in(valid_name, test->name, -1) ? oddly_named : test;
-        if (test->original == test && !problem->exact_bytes &&
-            (is_as_saved_on_windows(test->input_path) ||
-             is_as_saved_on_windows(test->answer_path))) {
-            unclean = test;
+    for (size_t index = 0; index < problem->tests->len; index++) {
+        if (!problem_test(problem, index)->is_sample) {
+            return;
         }
     }
-    if (secret == 0) {
-        findings_add(findings, FINDING_WARNING, "%s: has no secret tests", problem->folder);
+    findings_add(findings, FINDING_WARNING, "%s: has no secret tests", problem->folder);
+}
+
+static void check_test_names(const Problem *problem, Findings *findings)
+{
+    g_autoptr(Pattern) valid_name = pattern_compile("\\A\\w[\\w.-]*(/\\w[\\w.-]*)*\\z", 0, NULL);
+    for (size_t index = 0; index < problem->tests->len; index++) {
+        const Test *test = problem_test(problem, index);
+        if (!pattern_is_in(valid_name, test->name, -1)) {
+            findings_add(findings, FINDING_WARNING,
+                         "%s: a test's name should have only letters, digits, _ . and -",
+                         test->input_path);
+            return;
+        }
     }
-    if (oddly_named) {
-        findings_add(findings, FINDING_WARNING,
-                     "%s: a test's name should have only letters, digits, _ . and -",
-                     oddly_named->input_path);
+}
+
+static void check_line_ends(const Problem *problem, Findings *findings)
+{
+    if (problem->exact_bytes) {
+        return;
     }
-    if (unclean) {
-        findings_add(findings, FINDING_WARNING,
-                     "the test %s, and perhaps others, has CRLF line ends or a "
-                     "byte-order mark, which other judges do not remove",
-                     unclean->name);
+    for (size_t index = 0; index < problem->tests->len; index++) {
+        const Test *test = problem_test(problem, index);
+        if (test->original != test) {
+            continue;
+        }
+        if (has_crlf_or_bom(test->input_path) || has_crlf_or_bom(test->answer_path)) {
+            findings_add(findings, FINDING_WARNING,
+                         "the test %s, and perhaps others, has CRLF line ends or a "
+                         "byte-order mark, which other judges do not remove",
+                         test->name);
+            return;
+        }
     }
 }
 
@@ -148,7 +163,7 @@ static void check_examples(const Problem *problem, Findings *findings)
 void structure_check(const Problem *problem, Findings *findings)
 {
     check_examples(problem, findings);
-    check_write_ups(problem, findings);
+    check_statement_and_editorial_text(problem, findings);
     if (problem->format->expects_input_validator && problem->input_validators->len == 0 &&
         !problem->description) {
         findings_add(findings, FINDING_WARNING, "%s: has no input validator", problem->folder);
@@ -156,6 +171,8 @@ void structure_check(const Problem *problem, Findings *findings)
     if (problem->metadata) {
         check_metadata(problem, findings);
         check_statement(problem, findings);
-        check_tests(problem, findings);
+        check_secret_tests_exist(problem, findings);
+        check_test_names(problem, findings);
+        check_line_ends(problem, findings);
     }
 }

@@ -15,47 +15,48 @@ typedef struct {
     bool must_pass;
     FindingKind severity;
     char *complaint;
-} Check;
+} ValidatorCheck;
 
 typedef struct {
     Engine *engine;
-    const Memory *memory;
+    const VerifyCache *cache;
     const Problem *problem;
     GPtrArray *validators; /* the input validators that can be run */
-    GArray *checks;        /* of Check */
+    GArray *checks;        /* of ValidatorCheck */
     GPtrArray *cases;      /* of Test: those that are not the problem's tests */
     GPtrArray *documents;  /* of Node, which those borrow from */
-} Checking;
+} ValidationRun;
 
 static void check_clear(void *data)
 {
-    g_free(((Check *)data)->output_path);
-    g_free(((Check *)data)->complaint);
+    g_free(((ValidatorCheck *)data)->output_path);
+    g_free(((ValidatorCheck *)data)->complaint);
 }
 
-static Checking checking_start(Engine *engine, const Memory *memory, const Problem *problem)
+static ValidationRun validation_run_start(Engine *engine, const VerifyCache *cache,
+                                          const Problem *problem)
 {
-    Checking checking = {
+    ValidationRun validation = {
         .engine = engine,
-        .memory = memory,
+        .cache = cache,
         .problem = problem,
         .validators = g_ptr_array_new(),
-        .checks = g_array_new(FALSE, FALSE, sizeof(Check)),
+        .checks = g_array_new(FALSE, FALSE, sizeof(ValidatorCheck)),
         .cases = g_ptr_array_new_with_free_func((GDestroyNotify)test_free),
         .documents = g_ptr_array_new_with_free_func((GDestroyNotify)node_unref),
     };
-    g_array_set_clear_func(checking.checks, check_clear);
-    return checking;
+    g_array_set_clear_func(validation.checks, check_clear);
+    return validation;
 }
 
-static void checking_clear(Checking *checking)
+static void validation_run_clear(ValidationRun *validation)
 {
-    g_ptr_array_unref(checking->validators);
-    g_array_unref(checking->checks);
-    g_ptr_array_unref(checking->cases);
-    g_ptr_array_unref(checking->documents);
+    g_ptr_array_unref(validation->validators);
+    g_array_unref(validation->checks);
+    g_ptr_array_unref(validation->cases);
+    g_ptr_array_unref(validation->documents);
 }
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Checking, checking_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ValidationRun, validation_run_clear)
 
 static void add_tool(GChecksum *digest, const Tool *tool)
 {
@@ -71,32 +72,33 @@ static bool add_file(GChecksum *digest, const Problem *problem, const char *path
     return content != NULL;
 }
 
-static char *make_input_key(const Checking *checking, const Check *check)
+static char *make_input_key(const ValidationRun *validation, const ValidatorCheck *check)
 {
-    /* A validator that fails may have been starved, so a rejection is not remembered. */
+    /* A validator may fail for want of time or memory, so a rejection is not remembered. */
     if (!check->must_pass) {
         return NULL;
     }
-    g_autoptr(GChecksum) digest = memory_start_key(checking->memory, checking->problem, "input");
-    for (size_t index = 0; index < checking->validators->len; index++) {
+    g_autoptr(GChecksum) digest =
+        verify_cache_start_key(validation->cache, validation->problem, "input");
+    for (size_t index = 0; index < validation->validators->len; index++) {
         g_auto(GStrv) flags =
-            problem_tool_input_flags(checking->validators->pdata[index], check->test);
-        add_tool(digest, checking->validators->pdata[index]);
+            problem_tool_input_flags(validation->validators->pdata[index], check->test);
+        add_tool(digest, validation->validators->pdata[index]);
         digest_add_list(digest, flags);
     }
     test_add_to_digest(check->test, digest);
-    bool readable = add_file(digest, checking->problem, check->test->input_path);
+    bool readable = add_file(digest, validation->problem, check->test->input_path);
     return readable ? g_strdup(g_checksum_get_string(digest)) : NULL;
 }
 
-static char *make_output_key(const Checking *checking, const Check *check)
+static char *make_output_key(const ValidationRun *validation, const ValidatorCheck *check)
 {
-    const Problem *problem = checking->problem;
-    /* The judge's own comparison takes no longer than a key does. */
+    const Problem *problem = validation->problem;
+    /* The judge's own comparison takes no longer than making a key would. */
     if (problem->checkers->len == 0) {
         return NULL;
     }
-    g_autoptr(GChecksum) digest = memory_start_key(checking->memory, problem, "output");
+    g_autoptr(GChecksum) digest = verify_cache_start_key(validation->cache, problem, "output");
     for (size_t index = 0; index < problem->checkers->len; index++) {
         add_tool(digest, problem->checkers->pdata[index]);
     }
@@ -109,13 +111,14 @@ static char *make_output_key(const Checking *checking, const Check *check)
 }
 
 /* NULL for a check that is not to be remembered. */
-static char *make_key(const Checking *checking, const Check *check)
+static char *make_key(const ValidationRun *validation, const ValidatorCheck *check)
 {
-    return check->output_path ? make_output_key(checking, check) : make_input_key(checking, check);
+    return check->output_path ? make_output_key(validation, check)
+                              : make_input_key(validation, check);
 }
 
 /* An invalid input may be invalid for the very bytes that cleaning would remove. */
-static int open_input(const Problem *problem, const Check *check, GError **error)
+static int open_input(const Problem *problem, const ValidatorCheck *check, GError **error)
 {
     if (check->must_pass) {
         return attempt_open_input(problem, check->test->input_path, error);
@@ -124,13 +127,15 @@ static int open_input(const Problem *problem, const Check *check, GError **error
     return raw < 0 ? -1 : file_sealed_copy(raw, error);
 }
 
-static bool check_input(const Checking *checking, WorkerBoxes *boxes, Check *check, GError **error)
+static bool check_input(const ValidationRun *validation, WorkerBoxes *boxes, ValidatorCheck *check,
+                        GError **error)
 {
     const Test *test = check->test;
     g_autoptr(GError) cause = NULL;
-    auto_fd input = open_input(checking->problem, check, &cause);
-    for (size_t index = 0; index < checking->validators->len && !cause; index++) {
-        problem_tool_validate_input(checking->validators->pdata[index], boxes, test, input, &cause);
+    auto_fd input = open_input(validation->problem, check, &cause);
+    for (size_t index = 0; index < validation->validators->len && !cause; index++) {
+        problem_tool_validate_input(validation->validators->pdata[index], boxes, test, input,
+                                    &cause);
     }
     if (cause && !error_is_users(cause)) {
         g_propagate_error(error, g_steal_pointer(&cause));
@@ -147,13 +152,13 @@ static bool check_input(const Checking *checking, WorkerBoxes *boxes, Check *che
     return true;
 }
 
-static void check_output(const Checking *checking, WorkerBoxes *boxes, Check *check)
+static void check_output(const ValidationRun *validation, WorkerBoxes *boxes, ValidatorCheck *check)
 {
     g_autoptr(GError) cause = NULL;
     g_auto(Outcome) outcome = {0};
-    auto_fd output = problem_open_test_file(checking->problem, check->output_path, &cause);
+    auto_fd output = problem_open_test_file(validation->problem, check->output_path, &cause);
     if (output < 0 ||
-        !attempt_check_output(checking->problem, check->test, boxes, output, &outcome, &cause)) {
+        !attempt_check_output(validation->problem, check->test, boxes, output, &outcome, &cause)) {
         check->complaint = g_strdup_printf("%s: %s", check->output_path, cause->message);
     } else if (check->must_pass && outcome.code != VERDICT_AC) {
         check->complaint = g_strdup_printf("%s: the output validator rejects it: %s",
@@ -164,43 +169,45 @@ static void check_output(const Checking *checking, WorkerBoxes *boxes, Check *ch
     }
 }
 
-static bool recall_or_check(const Checking *checking, WorkerBoxes *boxes, Check *check,
-                            GError **error)
+static bool recall_or_check(const ValidationRun *validation, WorkerBoxes *boxes,
+                            ValidatorCheck *check, GError **error)
 {
-    g_autofree char *key = make_key(checking, check);
-    if (memory_has_passed(checking->memory, key)) {
+    g_autofree char *key = make_key(validation, check);
+    if (verify_cache_has_passed(validation->cache, key)) {
         return true;
     }
     if (check->output_path) {
-        check_output(checking, boxes, check);
-    } else if (!check_input(checking, boxes, check, error)) {
+        check_output(validation, boxes, check);
+    } else if (!check_input(validation, boxes, check, error)) {
         return false;
     }
     /* A file may have been edited meanwhile. */
-    g_autofree char *key_after = make_key(checking, check);
-    memory_keep_check(checking->memory, key, !check->complaint && g_strcmp0(key, key_after) == 0);
+    g_autofree char *key_after = make_key(validation, check);
+    verify_cache_keep_check(validation->cache, key,
+                            !check->complaint && g_strcmp0(key, key_after) == 0);
     return true;
 }
 
 static bool run_check(WorkerBoxes *boxes, size_t index, void *context, GError **error)
 {
-    const Checking *checking = context;
-    memory_quota_reserve(&checking->engine->gate, UNTIMED_WORK_KIB);
-    bool ran =
-        recall_or_check(checking, boxes, &g_array_index(checking->checks, Check, index), error);
-    memory_quota_release(&checking->engine->gate, UNTIMED_WORK_KIB);
+    const ValidationRun *validation = context;
+    memory_quota_reserve(&validation->engine->gate, UNTIMED_WORK_KIB);
+    bool ran = recall_or_check(validation, boxes,
+                               &g_array_index(validation->checks, ValidatorCheck, index), error);
+    memory_quota_release(&validation->engine->gate, UNTIMED_WORK_KIB);
     return ran;
 }
 
-static bool run_checks(Checking *checking, Findings *findings, GError **error)
+static bool run_checks(ValidationRun *validation, Findings *findings, GError **error)
 {
-    if (!pool_for_each(checking->engine->pool, checking->checks->len, run_check, checking, error)) {
+    if (!pool_for_each(validation->engine->pool, validation->checks->len, run_check, validation,
+                       error)) {
         return false;
     }
     size_t complaints = 0;
     FindingKind unreported = FINDING_WARNING;
-    for (size_t index = 0; index < checking->checks->len; index++) {
-        const Check *check = &g_array_index(checking->checks, Check, index);
+    for (size_t index = 0; index < validation->checks->len; index++) {
+        const ValidatorCheck *check = &g_array_index(validation->checks, ValidatorCheck, index);
         if (!check->complaint) {
             continue;
         }
@@ -218,7 +225,7 @@ static bool run_checks(Checking *checking, Findings *findings, GError **error)
 }
 
 /* The value of `key` in the case's own settings, or else in its folder's. */
-static const Node *case_setting(Checking *checking, const char *base, const char *key)
+static const Node *case_setting(ValidationRun *validation, const char *base, const char *key)
 {
     g_autofree char *folder = g_path_get_dirname(base);
     g_autofree char *own = g_strconcat(base, ".yaml", NULL);
@@ -228,49 +235,56 @@ static const Node *case_setting(Checking *checking, const char *base, const char
     for (size_t index = 0; index < G_N_ELEMENTS(paths) && !value; index++) {
         Node *document = node_read_map(paths[index], NULL);
         if (document) {
-            g_ptr_array_add(checking->documents, document);
+            g_ptr_array_add(validation->documents, document);
         }
         value = node_get(document, key);
     }
     return value;
 }
 
-static Test *read_case(Checking *checking, const char *base)
+static Test *read_case(ValidationRun *validation, const char *base)
 {
     Test *test = test_new(base);
-    g_ptr_array_add(checking->cases, test);
+    g_ptr_array_add(validation->cases, test);
     test->input_path = g_strconcat(base, ".in", NULL);
     test->answer_path = g_strconcat(base, ".ans", NULL);
-    test->input_validator_flags = case_setting(checking, base, "input_validator_args");
-    test->validator_flags = setting_words_of(case_setting(checking, base, "output_validator_args"));
+    test->input_validator_flags = case_setting(validation, base, "input_validator_args");
+    test->validator_flags =
+        setting_words_of(case_setting(validation, base, "output_validator_args"));
     compare_options_parse(&test->compare, (const char *const *)test->validator_flags, NULL);
     return test;
 }
 
-static void add_cases(Checking *checking, const char *folder, bool has_output, bool must_pass)
+/* Adds a check for each NAME.in in a folder such as invalid_input, which only a package has. */
+static void add_cases(ValidationRun *validation, const char *folder, bool has_output,
+                      bool must_pass)
 {
-    g_autofree char *path = g_build_filename(checking->problem->data_folder, folder, NULL);
-    g_auto(GStrv) names = checking->problem->metadata ? file_list(path, NULL) : NULL;
+    if (!validation->problem->metadata) {
+        return;
+    }
+    g_autofree char *path = g_build_filename(validation->problem->data_folder, folder, NULL);
+    g_auto(GStrv) names = file_list(path, NULL);
     for (char **name = names; name && *name; name++) {
+        if (!g_str_has_suffix(*name, ".in")) {
+            continue;
+        }
         g_autofree char *stem = file_stem(*name);
         g_autofree char *base = g_build_filename(path, stem, NULL);
-        if (g_str_has_suffix(*name, ".in")) {
-            Check check = {
-                .test = read_case(checking, base),
-                .output_path = has_output ? g_strconcat(base, ".out", NULL) : NULL,
-                .must_pass = must_pass,
-                .severity = FINDING_ERROR,
-            };
-            g_array_append_val(checking->checks, check);
-        }
+        ValidatorCheck check = {
+            .test = read_case(validation, base),
+            .output_path = has_output ? g_strconcat(base, ".out", NULL) : NULL,
+            .must_pass = must_pass,
+            .severity = FINDING_ERROR,
+        };
+        g_array_append_val(validation->checks, check);
     }
 }
 
 /* One at a time, so that one which cannot be run leaves the others to be used. */
-static bool build_input_validators(Checking *checking, Findings *findings, GError **error)
+static bool build_input_validators(ValidationRun *validation, Findings *findings, GError **error)
 {
-    Engine *engine = checking->engine;
-    const GPtrArray *all = checking->problem->input_validators;
+    Engine *engine = validation->engine;
+    const GPtrArray *all = validation->problem->input_validators;
     for (size_t index = 0; index < all->len; index++) {
         Tool *tool = all->pdata[index];
         g_autofree char *obstacle = problem_tool_obstacle(tool, engine->languages);
@@ -280,7 +294,7 @@ static bool build_input_validators(Checking *checking, Findings *findings, GErro
         if (obstacle) {
             findings_add(findings, FINDING_SKIPPED, "%s: %s", tool->path, obstacle);
         } else if (problem_tool_build_all(engine, one, &cause)) {
-            g_ptr_array_add(checking->validators, tool);
+            g_ptr_array_add(validation->validators, tool);
         } else if (error_is_users(cause)) {
             findings_add(findings, FINDING_ERROR, "%s", cause->message);
         } else {
@@ -291,64 +305,71 @@ static bool build_input_validators(Checking *checking, Findings *findings, GErro
     return true;
 }
 
-bool validation_check_inputs(Engine *engine, const Memory *memory, const Problem *problem,
+bool validation_check_inputs(Engine *engine, const VerifyCache *cache, const Problem *problem,
                              Findings *findings, GError **error)
 {
-    g_auto(Checking) checking = checking_start(engine, memory, problem);
-    if (!build_input_validators(&checking, findings, error)) {
+    g_auto(ValidationRun) validation = validation_run_start(engine, cache, problem);
+    if (!build_input_validators(&validation, findings, error)) {
         return false;
     }
-    bool complete = checking.validators->len == problem->input_validators->len;
-    for (size_t index = 0; checking.validators->len > 0 && index < problem->tests->len; index++) {
+    bool complete = validation.validators->len == problem->input_validators->len;
+    for (size_t index = 0; validation.validators->len > 0 && index < problem->tests->len; index++) {
         const Test *test = problem_test(problem, index);
-        Check check = {.test = test, .must_pass = true, .severity = FINDING_ERROR};
+        ValidatorCheck check = {.test = test, .must_pass = true, .severity = FINDING_ERROR};
         if (test->original == test ||
             test->original->input_validator_flags != test->input_validator_flags) {
-            g_array_append_val(checking.checks, check);
+            g_array_append_val(validation.checks, check);
         }
     }
-    size_t valid = checking.checks->len;
-    add_cases(&checking, "invalid_input", false, false);
-    if (!complete && checking.checks->len > valid) {
+    size_t valid = validation.checks->len;
+    add_cases(&validation, "invalid_input", false, false);
+    if (!complete && validation.checks->len > valid) {
         findings_add(findings, FINDING_SKIPPED,
                      "%s/invalid_input: not all the input validators can be run",
                      problem->data_folder);
-        g_array_set_size(checking.checks, valid);
+        g_array_set_size(validation.checks, valid);
     }
-    return run_checks(&checking, findings, error);
+    return run_checks(&validation, findings, error);
 }
 
 /* What the statement shows as a sample's output: its .out, or else its answer. */
-static void add_sample(Checking *checking, const Test *test)
+static void add_sample(ValidationRun *validation, const Test *test)
 {
     const char *extension = file_extension(test->input_path);
     g_autofree char *base = g_strndup(test->input_path, extension - test->input_path);
-    g_autofree char *shown = g_strconcat(base, "out", NULL);
-    g_autofree char *unchecked = g_strconcat(base, "ans.statement", NULL);
-    if (!file_is_regular(unchecked)) {
-        Check check = {
-            .test = test,
-            .output_path = g_strdup(file_is_regular(shown) ? shown : test->answer_path),
-            .must_pass = true,
-            .severity = FINDING_WARNING,
-        };
-        g_array_append_val(checking->checks, check);
+    g_autofree char *out_file = g_strconcat(base, "out", NULL);
+    g_autofree char *statement_file = g_strconcat(base, "ans.statement", NULL);
+    /* That is shown in place of both, and need not be a valid output. */
+    if (file_is_regular(statement_file)) {
+        return;
     }
+    bool has_out_file = file_is_regular(out_file);
+    /* A test that is judged by `contains` or `regex` has no answer. */
+    if (!has_out_file && output_rule_is_set(&test->rule)) {
+        return;
+    }
+    ValidatorCheck check = {
+        .test = test,
+        .output_path = g_strdup(has_out_file ? out_file : test->answer_path),
+        .must_pass = true,
+        .severity = FINDING_WARNING,
+    };
+    g_array_append_val(validation->checks, check);
 }
 
-bool validation_check_outputs(Engine *engine, const Memory *memory, const Problem *problem,
+bool validation_check_outputs(Engine *engine, const VerifyCache *cache, const Problem *problem,
                               Findings *findings, GError **error)
 {
     if (problem_has_rounds(problem)) {
         return true;
     }
-    g_auto(Checking) checking = checking_start(engine, memory, problem);
+    g_auto(ValidationRun) validation = validation_run_start(engine, cache, problem);
     for (size_t index = 0; index < problem->tests->len; index++) {
         if (problem->format->shows_sample_out_file && problem_test(problem, index)->is_sample) {
-            add_sample(&checking, problem_test(problem, index));
+            add_sample(&validation, problem_test(problem, index));
         }
     }
-    add_cases(&checking, "invalid_output", true, false);
-    add_cases(&checking, "valid_output", true, true);
-    return run_checks(&checking, findings, error);
+    add_cases(&validation, "invalid_output", true, false);
+    add_cases(&validation, "valid_output", true, true);
+    return run_checks(&validation, findings, error);
 }

@@ -5,10 +5,11 @@
 #pragma once
 
 #include "authoring/verify/findings.h"
-#include "authoring/verify/memory.h"
+#include "authoring/verify/verify_cache.h"
 
-/* Each fails only if the judge does. Both need the tests; the second, the checkers. */
-bool validation_check_inputs(Engine *engine, const Memory *memory, const Problem *problem,
+/* Each fails only if the judge does. The tests must exist and, for outputs, the checkers be built.
+ */
+bool validation_check_inputs(Engine *engine, const VerifyCache *cache, const Problem *problem,
                              Findings *findings, GError **error);
-bool validation_check_outputs(Engine *engine, const Memory *memory, const Problem *problem,
+bool validation_check_outputs(Engine *engine, const VerifyCache *cache, const Problem *problem,
                               Findings *findings, GError **error);

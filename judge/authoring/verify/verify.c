@@ -1,53 +1,18 @@
 #include "authoring/verify/verify.h"
 
 #include "authoring/verify/examples.h"
-#include "authoring/verify/margins.h"
 #include "authoring/verify/structure.h"
+#include "authoring/verify/time_margins.h"
 #include "authoring/verify/validation.h"
 #include "engine/prepare.h"
 #include "engine/problem_tool.h"
 #include "problem/formats/load.h"
 
-static void checked_clear(void *data)
-{
-    verdict_free(((Checked *)data)->verdict);
-    g_free(((Checked *)data)->mismatch);
-}
-
-static Verification *verification_new(const char *name, const char *shown_folder)
-{
-    Verification *verification = g_new0(Verification, 1);
-    verification->name = g_strdup(name);
-    verification->shown_folder = g_strdup(shown_folder);
-    verification->checked = g_array_new(FALSE, FALSE, sizeof(Checked));
-    g_array_set_clear_func(verification->checked, checked_clear);
-    findings_init(&verification->findings);
-    return verification;
-}
-
-void verification_free(Verification *verification)
-{
-    g_free(verification->name);
-    g_free(verification->shown_folder);
-    g_array_unref(verification->checked);
-    findings_clear(&verification->findings);
-    g_clear_pointer(&verification->mutation, mutation_free);
-    g_clear_pointer(&verification->problem, problem_free);
-    g_free(verification);
-}
-
-static void give_up(Verification *verification, const GError *error)
-{
-    findings_add(&verification->findings, FINDING_ERROR, "%s", error->message);
-    verification->unusable = error_is_users(error);
-    verification->judge_failed |= !error_is_users(error);
-}
-
 Verification *verify_unreadable(const char *shown_folder, const GError *error)
 {
     g_autofree char *name = g_path_get_basename(shown_folder);
     Verification *verification = verification_new(name, shown_folder);
-    give_up(verification, error);
+    verification_fail(verification, error);
     return verification;
 }
 
@@ -76,7 +41,7 @@ Verification *verify_load(Engine *engine, const Place *place)
     memory_quota_release(&engine->gate, UNTIMED_WORK_KIB);
     verification->findings.problem = verification->problem;
     if (!verification->problem) {
-        give_up(verification, error);
+        verification_fail(verification, error);
     }
     return verification;
 }
@@ -85,12 +50,12 @@ static void conclude(Verification *verification, const VerifyOptions *options, c
 {
     const Problem *problem = verification->problem;
     if (error) {
-        give_up(verification, error);
+        verification_fail(verification, error);
     }
     findings_add_all(&verification->findings, FINDING_WARNING, problem->warnings);
     findings_add_all(&verification->findings, FINDING_SKIPPED, problem->unchecked);
     if (options->pin && problem->limits.source == TIME_LIMIT_DERIVED) {
-        margins_pin(verification);
+        time_margins_pin_limit(verification);
     }
 }
 
@@ -111,10 +76,11 @@ bool verify_generate(Engine *engine, Verification *verification, const VerifyOpt
     return true;
 }
 
-/* Nothing waits for the inputs to be validated, so that fills the gaps that the rest leaves. */
+/* Inputs are validated on a thread of their own, which uses the workers that judging leaves idle.
+ */
 typedef struct {
     Engine *engine;
-    const Memory *memory;
+    const VerifyCache *cache;
     Findings findings;
     GError *error;
 } InputCheck;
@@ -122,7 +88,7 @@ typedef struct {
 static void *check_inputs(void *data)
 {
     InputCheck *check = data;
-    validation_check_inputs(check->engine, check->memory, check->findings.problem, &check->findings,
+    validation_check_inputs(check->engine, check->cache, check->findings.problem, &check->findings,
                             &check->error);
     return NULL;
 }
@@ -131,13 +97,17 @@ static bool check_submissions(Engine *engine, Verification *verification,
                               const VerifyOptions *options, GError **error)
 {
     Problem *problem = verification->problem;
-    if (!prepare_judging(engine, problem, error) ||
-        !validation_check_outputs(engine, options->memory, problem, &verification->findings,
-                                  error) ||
-        !examples_check(engine, verification, options, error)) {
+    if (!prepare_judging(engine, problem, error)) {
         return false;
     }
-    margins_check(verification);
+    if (!validation_check_outputs(engine, options->cache, problem, &verification->findings,
+                                  error)) {
+        return false;
+    }
+    if (!examples_check(engine, verification, options, error)) {
+        return false;
+    }
+    time_margins_check(verification);
     return true;
 }
 
@@ -145,7 +115,7 @@ void verify_check(Engine *engine, Verification *verification, const VerifyOption
 {
     Problem *problem = verification->problem;
     Findings *findings = &verification->findings;
-    InputCheck inputs = {.engine = engine, .memory = options->memory};
+    InputCheck inputs = {.engine = engine, .cache = options->cache};
     findings_init(&inputs.findings);
     inputs.findings.problem = problem;
     bool judgeable = can_judge(engine, problem, &inputs.findings);
@@ -162,29 +132,4 @@ void verify_check(Engine *engine, Verification *verification, const VerifyOption
         verification->mutation = mutation_run(engine, problem, options->judging, findings);
     }
     conclude(verification, options, input_error ?: error);
-}
-
-size_t verification_remembered(const Verification *verification)
-{
-    size_t remembered = 0;
-    for (size_t index = 0; index < verification->checked->len; index++) {
-        remembered += g_array_index(verification->checked, Checked, index).verdict->is_remembered;
-    }
-    return remembered;
-}
-
-size_t verification_mismatches(const Verification *verification)
-{
-    size_t mismatches = 0;
-    for (size_t index = 0; index < verification->checked->len; index++) {
-        mismatches += g_array_index(verification->checked, Checked, index).mismatch != NULL;
-    }
-    return mismatches;
-}
-
-bool verification_passes(const Verification *verification, bool strict)
-{
-    GPtrArray *const *lists = verification->findings.lists;
-    return verification_mismatches(verification) == 0 && lists[FINDING_ERROR]->len == 0 &&
-           (!strict || lists[FINDING_WARNING]->len + lists[FINDING_SKIPPED]->len == 0);
 }

@@ -3,17 +3,17 @@
 #include "report/explain/explain_json.h"
 #include "report/json.h"
 
-static json_t *from_extreme(const Extreme *extreme)
+static json_t *from_example_timing(const ExampleTiming *timing)
 {
-    if (!extreme->example) {
+    if (!timing->example) {
         return json_null();
     }
-    return json_pack("{so sf sb sb}", "submission", json_from_text(extreme->example->name),
-                     "cpu_ms", extreme->cpu_ms, "stopped", extreme->stopped, "remembered",
-                     extreme->is_remembered);
+    return json_pack("{so sf sb sb}", "submission", json_from_text(timing->example->name), "cpu_ms",
+                     timing->cpu_ms, "stopped", timing->stopped, "remembered",
+                     timing->is_remembered);
 }
 
-static json_t *from_timing(const Verification *verification)
+static json_t *from_time_limit(const Verification *verification)
 {
     static const char *const SOURCES[] = {
         [TIME_LIMIT_STORED] = "stored",
@@ -27,8 +27,8 @@ static json_t *from_timing(const Verification *verification)
     return json_pack("{sf ss sb so so}", "cpu_ms", problem->limits.seconds * 1000, "source",
                      SOURCES[problem->limits.source], "remembered",
                      verification->limit_is_remembered, "slowest_accepted",
-                     from_extreme(&verification->slowest_accepted), "fastest_too_slow",
-                     from_extreme(&verification->fastest_too_slow));
+                     from_example_timing(&verification->slowest_accepted), "fastest_too_slow",
+                     from_example_timing(&verification->fastest_too_slow));
 }
 
 static json_t *from_survivor(const Survivor *survivor)
@@ -37,9 +37,10 @@ static json_t *from_survivor(const Survivor *survivor)
     g_autofree char *original = g_strndup(mutant->start, mutant->length);
     g_autofree char *source = mutant_show_line(mutant);
     return json_pack("{so si so ss so so}", "file", json_from_text(mutant->file->name), "line",
-                     (int)mutant->line, "from", json_from_text(original), "to", mutant->replacement,
-                     "source", json_from_text(source), "counterexample",
-                     survivor->telling ? explain_json_probe(survivor->telling) : json_null());
+                     (int)mutant_line_number(mutant), "from", json_from_text(original), "to",
+                     mutant->replacement, "source", json_from_text(source), "counterexample",
+                     survivor->counterexample ? explain_json_probe(survivor->counterexample)
+                                              : json_null());
 }
 
 static json_t *from_mutation(const Mutation *mutation)
@@ -50,8 +51,8 @@ static json_t *from_mutation(const Mutation *mutation)
                               from_survivor(&g_array_index(mutation->survivors, Survivor, index)));
     }
     return json_pack("{so si si so}", "solver", json_from_text(mutation->reference->solver->path),
-                     "mutants", (int)mutation->made, "caught",
-                     (int)(mutation->made - mutation->survivors->len), "survivors", survivors);
+                     "mutants", (int)mutation->compiled, "caught",
+                     (int)(mutation->compiled - mutation->survivors->len), "survivors", survivors);
 }
 
 static json_t *from_findings(const Verification *verification, bool strict)
@@ -64,7 +65,7 @@ static json_t *from_findings(const Verification *verification, bool strict)
     for (FindingKind kind = 0; kind < FINDING_KINDS; kind++) {
         json_object_set_new(line, KEYS[kind], json_from_texts(verification->findings.lists[kind]));
     }
-    json_object_set_new(line, "time_limit", from_timing(verification));
+    json_object_set_new(line, "time_limit", from_time_limit(verification));
     if (verification->mutation) {
         json_object_set_new(line, "mutation", from_mutation(verification->mutation));
     }
@@ -74,7 +75,7 @@ static json_t *from_findings(const Verification *verification, bool strict)
 void verify_json_write(FILE *stream, const Verification *verification, bool strict)
 {
     for (size_t index = 0; index < verification->checked->len; index++) {
-        const Checked *checked = &g_array_index(verification->checked, Checked, index);
+        const CheckedExample *checked = verification_example(verification, index);
         json_t *line = json_from_verdict(checked->verdict);
         json_object_set_new(line, "expected", json_from_text(checked->example->expected));
         json_object_set_new(line, "as_expected", json_boolean(!checked->mismatch));

@@ -1,7 +1,7 @@
 /* A verification for scripts: a verdict line for each submission, then a line of findings. */
 #pragma once
 
-#include "authoring/verify/verify.h"
+#include "authoring/verify/verification.h"
 
 #include <stdio.h>
 

@@ -31,7 +31,7 @@ static char *write_note(const Verdict *verdict, double seconds)
     return g_string_free(note, note->len == 0);
 }
 
-static void add_submission(Junit *junit, const Checked *checked)
+static void add_submission(Junit *junit, const CheckedExample *checked)
 {
     const Verdict *verdict = checked->verdict;
     g_autofree char *detail = describe(verdict);
@@ -56,7 +56,11 @@ static void add_submission(Junit *junit, const Checked *checked)
 static void add_findings(Junit *junit, const Verification *verification, FindingKind kind,
                          bool strict)
 {
-    static const JunitResult LENIENT[] = {JUNIT_FAILED, JUNIT_PASSED, JUNIT_SKIPPED};
+    static const JunitResult LENIENT[] = {
+        [FINDING_ERROR] = JUNIT_FAILED,
+        [FINDING_WARNING] = JUNIT_PASSED,
+        [FINDING_SKIPPED] = JUNIT_SKIPPED,
+    };
     const GPtrArray *list = verification->findings.lists[kind];
     JunitResult result = strict ? JUNIT_FAILED : LENIENT[kind];
     if (kind == FINDING_ERROR && (verification->unusable || verification->judge_failed)) {
@@ -74,7 +78,7 @@ void verify_junit_add(Junit *junit, const Verification *verification, bool stric
 {
     junit_start_suite(junit, verification->name);
     for (size_t index = 0; index < verification->checked->len; index++) {
-        add_submission(junit, &g_array_index(verification->checked, Checked, index));
+        add_submission(junit, verification_example(verification, index));
     }
     for (FindingKind kind = 0; kind < FINDING_KINDS; kind++) {
         add_findings(junit, verification, kind, strict);

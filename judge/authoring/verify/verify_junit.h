@@ -1,7 +1,7 @@
 /* A verification for CI: a JUnit suite, with a case for each submission and each finding. */
 #pragma once
 
-#include "authoring/verify/verify.h"
+#include "authoring/verify/verification.h"
 #include "report/junit.h"
 
 /* It holds only what an author may see, never a judge's message. */

@@ -16,12 +16,8 @@ enum {
     LOG_LINES = 8,
 };
 
-static const Checked *checked_at(const Verification *verification, size_t index)
-{
-    return &g_array_index(verification->checked, Checked, index);
-}
-
-static void print_row(const Checked *checked, const Grid *grid, int name_width, int note_width)
+static void print_row(const CheckedExample *checked, const Grid *grid, int name_width,
+                      int remembered_width)
 {
     const Verdict *verdict = checked->verdict;
     terminal_cell(stdout, checked->mismatch ? STYLE_BAD : STYLE_GOOD, MARK_WIDTH, "%s",
@@ -34,7 +30,8 @@ static void print_row(const Checked *checked, const Grid *grid, int name_width, 
                       isnan(verdict->score) ? 0 : verdict->score);
     }
     terminal_cell(stdout, STYLE_PLAIN, -TIME_WIDTH, "%.2f s", verdict->cpu_ms / 1000);
-    terminal_cell(stdout, STYLE_NOTICE, note_width, "%s", verdict->is_remembered ? REMEMBERED : "");
+    terminal_cell(stdout, STYLE_NOTICE, remembered_width, "%s",
+                  verdict->is_remembered ? REMEMBERED : "");
     fputs("  ", stdout);
     grid_print_row(grid, verdict);
     if (verdict->worker) {
@@ -56,26 +53,28 @@ static void print_grid(const Verification *verification)
     g_autoptr(Grid) grid = grid_new(verification->problem);
     int name_width = 0;
     for (size_t index = 0; index < verification->checked->len; index++) {
-        name_width =
-            MAX(name_width, terminal_width(checked_at(verification, index)->example->name));
+        name_width = MAX(name_width,
+                         terminal_width(verification_example(verification, index)->example->name));
     }
     name_width = MIN(name_width, MAX_NAME_WIDTH);
-    int note_width = verification_remembered(verification) > 0 ? (int)strlen(REMEMBERED) : 0;
-    grid_print_heading(grid, MARK_WIDTH + name_width + 2 + VERDICT_WIDTH + TIME_WIDTH + note_width +
-                                 2 + (verification->problem->is_scored ? SCORE_WIDTH : 0));
+    int remembered_width = verification_remembered(verification) > 0 ? (int)strlen(REMEMBERED) : 0;
+    grid_print_heading(grid, MARK_WIDTH + name_width + 2 + VERDICT_WIDTH + TIME_WIDTH +
+                                 remembered_width + 2 +
+                                 (verification->problem->is_scored ? SCORE_WIDTH : 0));
     for (size_t index = 0; index < verification->checked->len; index++) {
-        print_row(checked_at(verification, index), grid, name_width, note_width);
+        print_row(verification_example(verification, index), grid, name_width, remembered_width);
     }
     putchar('\n');
 }
 
-static void print_extreme(const char *label, const Extreme *extreme, double limit_seconds)
+static void print_example_timing(const char *label, const ExampleTiming *timing,
+                                 double limit_seconds)
 {
-    if (extreme->example) {
+    if (timing->example) {
         terminal_print(stdout, STYLE_PLAIN, "  %-18s%s%.2f s%s, %.0f%% of the limit: %s\n", label,
-                       extreme->stopped ? "over " : "", extreme->cpu_ms / 1000,
-                       extreme->is_remembered ? REMEMBERED : "",
-                       extreme->cpu_ms / 10 / limit_seconds, extreme->example->name);
+                       timing->stopped ? "over " : "", timing->cpu_ms / 1000,
+                       timing->is_remembered ? REMEMBERED : "", timing->cpu_ms / 10 / limit_seconds,
+                       timing->example->name);
     }
 }
 
@@ -91,15 +90,15 @@ static void print_timing(const Verification *verification)
     printf("  %-18s%.10g s, %s\n", "time limit", limits->seconds,
            verification->limit_is_remembered ? "derived from remembered timings; --pin stores it"
                                              : SOURCES[limits->source]);
-    print_extreme("slowest in time", &verification->slowest_accepted, limits->seconds);
-    print_extreme("fastest too slow", &verification->fastest_too_slow, limits->seconds);
+    print_example_timing("slowest in time", &verification->slowest_accepted, limits->seconds);
+    print_example_timing("fastest too slow", &verification->fastest_too_slow, limits->seconds);
 }
 
 static void print_survivors(const GArray *survivors, bool wrong, const char *heading)
 {
     for (size_t index = 0; index < survivors->len; index++) {
         const Survivor *survivor = &g_array_index(survivors, Survivor, index);
-        if (wrong != (survivor->telling != NULL)) {
+        if (wrong != (survivor->counterexample != NULL)) {
             continue;
         }
         g_autofree char *change = mutation_describe(&survivor->mutant);
@@ -108,7 +107,7 @@ static void print_survivors(const GArray *survivors, bool wrong, const char *hea
         terminal_print(stdout, STYLE_PLAIN, "%*s%s", INDENT, "", change);
         terminal_print(stdout, STYLE_FAINT, "  %s\n", line);
         if (wrong) {
-            explain_print_probe(survivor->telling, INDENT + 2);
+            explain_print_probe(survivor->counterexample, INDENT + 2);
         }
         heading = "";
     }
@@ -117,7 +116,7 @@ static void print_survivors(const GArray *survivors, bool wrong, const char *hea
 static void print_mutation(const Mutation *mutation)
 {
     printf("  %-18s%zu of %zu caught by the tests\n", "mutants",
-           mutation->made - mutation->survivors->len, mutation->made);
+           mutation->compiled - mutation->survivors->len, mutation->compiled);
     print_survivors(mutation->survivors, false,
                     "  Accepted, and no input was found that tells them from the solver:\n");
     print_survivors(mutation->survivors, true,
@@ -155,33 +154,4 @@ void verify_table_print(const Verification *verification)
     print_findings(&verification->findings);
     putchar('\n');
     fflush(stdout);
-}
-
-void verify_totals_add(VerifyTotals *totals, const Verification *verification, bool strict)
-{
-    totals->packages++;
-    totals->failed_packages += !verification_passes(verification, strict);
-    totals->submissions += verification->checked->len;
-    totals->remembered += verification_remembered(verification);
-    totals->mismatches += verification_mismatches(verification);
-    for (FindingKind kind = 0; kind < FINDING_KINDS; kind++) {
-        totals->findings[kind] += verification->findings.lists[kind]->len;
-    }
-}
-
-void verify_totals_print(const VerifyTotals *totals)
-{
-    if (totals->remembered > 0) {
-        terminal_print(stdout, STYLE_NOTICE,
-                       "%zu of %zu verdicts and their timings are remembered from an earlier run; "
-                       "--fresh runs them again\n",
-                       totals->remembered, totals->submissions);
-    }
-    terminal_print(stdout, totals->failed_packages ? STYLE_BAD : STYLE_GOOD,
-                   "%u of %u packages pass", totals->packages - totals->failed_packages,
-                   totals->packages);
-    printf("; %zu of %zu submissions as expected; errors: %zu, warnings: %zu, skipped: %zu\n",
-           totals->submissions - totals->mismatches, totals->submissions,
-           totals->findings[FINDING_ERROR], totals->findings[FINDING_WARNING],
-           totals->findings[FINDING_SKIPPED]);
 }

@@ -1,4 +1,4 @@
-#include "authoring/verify/memory.h"
+#include "authoring/verify/verify_cache.h"
 
 #include "base/cache.h"
 #include "base/digest.h"
@@ -14,9 +14,9 @@
 #include <sys/resource.h>
 #include <sys/utsname.h>
 
-struct Memory {
+struct VerifyCache {
     const Languages *languages;
-    char *circumstances; /* a digest of the judge, the machine and its languages */
+    char *environment; /* a digest of the judge, the machine and its languages */
     bool recalls;
     bool keeps;
 };
@@ -83,7 +83,7 @@ static void add_libraries(GChecksum *digest, const BoxConfig *box_config)
     }
 }
 
-Memory *memory_new(const Engine *engine, bool fresh)
+VerifyCache *verify_cache_new(const Engine *engine, bool fresh)
 {
     g_autoptr(GChecksum) digest = g_checksum_new(G_CHECKSUM_SHA256);
     g_autofree char *box = file_beside_judge("judge-box");
@@ -94,27 +94,28 @@ Memory *memory_new(const Engine *engine, bool fresh)
     add_libraries(digest, engine->box_config);
     digest_add_number(digest, engine->box_config->isolation);
     digest_add_number(digest, pool_size(engine->pool));
-    Memory *memory = g_new(Memory, 1);
-    *memory = (Memory){
+    VerifyCache *cache = g_new(VerifyCache, 1);
+    *cache = (VerifyCache){
         .languages = engine->languages,
-        .circumstances = g_strdup(g_checksum_get_string(digest)),
+        .environment = g_strdup(g_checksum_get_string(digest)),
         .recalls = !fresh && !engine->executor,
         .keeps = !engine->executor,
     };
-    return memory;
+    return cache;
 }
 
-void memory_free(Memory *memory)
+void verify_cache_free(VerifyCache *cache)
 {
-    g_free(memory->circumstances);
-    g_free(memory);
+    g_free(cache->environment);
+    g_free(cache);
 }
 
-GChecksum *memory_start_key(const Memory *memory, const Problem *problem, const char *purpose)
+GChecksum *verify_cache_start_key(const VerifyCache *cache, const Problem *problem,
+                                  const char *purpose)
 {
     GChecksum *digest = g_checksum_new(G_CHECKSUM_SHA256);
     digest_add_text(digest, purpose);
-    digest_add_text(digest, memory->circumstances);
+    digest_add_text(digest, cache->environment);
     digest_add_number(digest, problem->limits.validator_seconds);
     digest_add_number(digest, problem->limits.validator_memory_mib);
     digest_add_number(digest, problem->limits.validator_output_mib);
@@ -127,14 +128,14 @@ static bool was_kept_as_passed(const char *key)
     return known && g_variant_get_boolean(known);
 }
 
-bool memory_has_passed(const Memory *memory, const char *key)
+bool verify_cache_has_passed(const VerifyCache *cache, const char *key)
 {
-    return key && memory->recalls && was_kept_as_passed(key);
+    return key && cache->recalls && was_kept_as_passed(key);
 }
 
-void memory_keep_check(const Memory *memory, const char *key, bool passed)
+void verify_cache_keep_check(const VerifyCache *cache, const char *key, bool passed)
 {
-    if (key && memory->keeps && passed != was_kept_as_passed(key)) {
+    if (key && cache->keeps && passed != was_kept_as_passed(key)) {
         cache_put(key, g_variant_new_boolean(passed));
     }
 }
@@ -153,8 +154,8 @@ static void add_rest_of_problem(GChecksum *digest, const Problem *problem)
     digest_add_text(digest, problem->format->name);
 }
 
-char *memory_verdict_key(const Memory *memory, const Problem *problem, const char *hash,
-                         const Example *example, JobOptions options)
+char *verify_cache_verdict_key(const VerifyCache *cache, const Problem *problem, const char *hash,
+                               const Example *example, JobOptions options)
 {
     g_autoptr(Bundle) files = gather(example->path, GATHER_OWN, NULL);
     if (!files) {
@@ -163,7 +164,7 @@ char *memory_verdict_key(const Memory *memory, const Problem *problem, const cha
     g_autoptr(Bundle) filled = constants_fill_bundle(problem->constants, files);
     g_autofree char *shown = problem_show(problem, example->path);
     g_autofree char *place = g_canonicalize_filename(shown, NULL);
-    g_autoptr(GChecksum) digest = memory_start_key(memory, problem, "example's verdict");
+    g_autoptr(GChecksum) digest = verify_cache_start_key(cache, problem, "example's verdict");
     digest_add_text(digest, hash);
     add_rest_of_problem(digest, problem);
     /* A copy is run in its own right, so no timing is called remembered in the run that took it. */
@@ -182,11 +183,11 @@ static const TestVerdict *test_at(const Verdict *verdict, size_t index)
     return &g_array_index(verdict->tests, TestVerdict, index);
 }
 
-static Verdict *read_record(const Memory *memory, json_t *record, const Problem *problem)
+static Verdict *read_record(const VerifyCache *cache, json_t *record, const Problem *problem)
 {
     /* The key vouches for the problem. The line's hash is from after a limit was derived. */
     json_object_set_new(record, "problem_hash", json_string(problem->hash));
-    Verdict *verdict = json_to_verdict(record, problem, memory->languages);
+    Verdict *verdict = json_to_verdict(record, problem, cache->languages);
     json_t *stops = json_object_get(record, "stops");
     for (size_t index = 0; verdict && index < verdict->tests->len; index++) {
         g_array_index(verdict->outcomes, Outcome, test_at(verdict, index)->test->index).stop =
@@ -195,12 +196,12 @@ static Verdict *read_record(const Memory *memory, json_t *record, const Problem 
     return verdict;
 }
 
-Verdict *memory_recall_verdict(const Memory *memory, const char *key, const Problem *problem,
-                               const Example *example)
+Verdict *verify_cache_recall_verdict(const VerifyCache *cache, const char *key,
+                                     const Problem *problem, const Example *example)
 {
-    g_autoptr(GVariant) known = key && memory->recalls ? cache_get(key, "s") : NULL;
+    g_autoptr(GVariant) known = key && cache->recalls ? cache_get(key, "s") : NULL;
     json_auto_t *record = known ? json_loads(g_variant_get_string(known, NULL), 0, NULL) : NULL;
-    g_autoptr(Verdict) verdict = record ? read_record(memory, record, problem) : NULL;
+    g_autoptr(Verdict) verdict = record ? read_record(cache, record, problem) : NULL;
     if (!verdict) {
         return NULL;
     }
@@ -226,9 +227,9 @@ static char *write_record(const Verdict *verdict)
     return json_dumps(record, JSON_COMPACT);
 }
 
-void memory_keep_verdict(const Memory *memory, const char *key, const Verdict *verdict)
+void verify_cache_keep_verdict(const VerifyCache *cache, const char *key, const Verdict *verdict)
 {
-    if (key && memory->keeps) {
+    if (key && cache->keeps) {
         char *text = verdict ? write_record(verdict) : NULL;
         cache_put(key, g_variant_new_string(text ?: ""));
         free(text);

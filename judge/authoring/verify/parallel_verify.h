@@ -7,11 +7,11 @@
 #include "authoring/verify/verify.h"
 
 /* Called on any thread, but never on two at once, nor while progress is being shown. */
-typedef void LineupReport(const Verification *verification, void *context);
+typedef void VerificationReporter(const Verification *verification, void *context);
 
 /*
  * Verifies every problem under `arguments`, and reports each as soon as those before it have been.
- * Only the next to be reported shows its progress. A process runs one lineup at a time.
+ * Only the next to be reported shows its progress. A process makes one such call at a time.
  */
-void lineup_verify(Engine *engine, char *const *arguments, const VerifyOptions *options,
-                   LineupReport *report, void *context);
+void parallel_verify_run(Engine *engine, char *const *arguments, const VerifyOptions *options,
+                         VerificationReporter *report, void *context);
