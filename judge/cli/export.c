@@ -1,7 +1,7 @@
 #include "authoring/export/export.h"
 #include "base/terminal.h"
 #include "cli/judging.h"
-#include "grading/assignment_handout.h"
+#include "grading/assignment/assignment_handout.h"
 #include "grading/gradescope/autograder.h"
 #include "problem/formats/load.h"
 #include "report/json.h"

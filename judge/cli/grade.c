@@ -1,12 +1,12 @@
-#include "grading/grade.h"
 #include "base/gather.h"
 #include "base/terminal.h"
 #include "cli/clustering.h"
 #include "cli/judging.h"
-#include "grading/class_list_read.h"
-#include "grading/summary.h"
-#include "grading/time_limits.h"
+#include "grading/grade_class.h"
+#include "grading/judging/kept_time_limits.h"
 #include "grading/reports/dry_run.h"
+#include "grading/reports/summary.h"
+#include "grading/students/class_list_read.h"
 
 static const Flag OUT_FLAG = {
     .name = "out",
@@ -62,23 +62,23 @@ static GPtrArray *read_starters(char *const *paths, GError **error)
     return g_steal_pointer(&starters);
 }
 
-static void print_warnings(const ClassList *roll)
+static void print_warnings(const ClassList *class_list)
 {
-    cli_warn_all(roll->warnings);
-    judging_print_warnings(roll->assignment);
+    cli_warn_all(class_list->warnings);
+    judging_print_warnings(class_list->assignment);
 }
 
-static Status status_of(const ClassList *roll)
+static Status status_of(const ClassList *class_list)
 {
     Status status = STATUS_OK;
-    for (size_t index = 0; index < roll->students->len; index++) {
-        const Student *student = class_list_student(roll, index);
-        for (size_t task = 0; task < roll->assignment->tasks->len; task++) {
+    for (size_t index = 0; index < class_list->students->len; index++) {
+        const Student *student = class_list_student(class_list, index);
+        for (size_t task = 0; task < class_list->assignment->tasks->len; task++) {
             const Mark *mark = &student->marks[task];
-            if (mark->standing != STANDING_DOUBTFUL) {
+            if (mark->status != MARK_NEEDS_A_LOOK) {
                 continue;
             }
-            if (mark->fault) {
+            if (mark->judge_error) {
                 return STATUS_JUDGE_ERROR;
             }
             status = STATUS_NOT_ACCEPTED;
@@ -97,36 +97,37 @@ static bool prepare_all_tests(Engine *engine, const Assignment *assignment, GErr
     return true;
 }
 
-static bool judge_class(const Invocation *invocation, Engine *engine, ClassList *roll,
+static bool judge_class(const Invocation *invocation, Engine *engine, ClassList *class_list,
                         const GPtrArray *starters, int *judged_count, GError **error)
 {
-    if (!prepare_all_tests(engine, roll->assignment, error)) {
+    if (!prepare_all_tests(engine, class_list->assignment, error)) {
         return false;
     }
-    g_autoptr(OutputFolder) shelf = output_folder_open(invocation_text(invocation, &OUT_FLAG), error);
-    if (!shelf) {
+    g_autoptr(OutputFolder) output =
+        output_folder_open(invocation_text(invocation, &OUT_FLAG), error);
+    if (!output) {
         return false;
     }
-    g_auto(Examiner) examiner = {
+    g_auto(ClassJudge) class_judge = {
         .engine = engine,
-        .assignment = roll->assignment,
-        .shelf = shelf,
+        .assignment = class_list->assignment,
+        .output = output,
         .fresh = invocation_has(invocation, &FRESH_FLAG),
         .explain_seconds = judging_explain_seconds(invocation),
     };
-    if (!time_limits_settle(&examiner, terminal_progress, error) ||
-        !examiner_prepare(&examiner, error)) {
+    if (!kept_time_limits_apply(&class_judge, terminal_progress, error) ||
+        !class_judge_prepare(&class_judge, error)) {
         return false;
     }
     terminal_end_progress();
-    if (!grade_class(&examiner, roll, starters, terminal_progress, error)) {
+    if (!grade_class(&class_judge, class_list, starters, terminal_progress, error)) {
         return false;
     }
-    *judged_count = examiner.judged;
+    *judged_count = class_judge.judged_count;
     return true;
 }
 
-static Status grade_all(const Invocation *invocation, ClassList *roll, const char *out)
+static Status grade_all(const Invocation *invocation, ClassList *class_list, const char *out)
 {
     g_autoptr(GError) error = NULL;
     g_autoptr(GPtrArray) starters =
@@ -136,14 +137,15 @@ static Status grade_all(const Invocation *invocation, ClassList *roll, const cha
     }
     g_autoptr(Engine) engine = clustering_start_engine(invocation, CLUSTER_USE_BATCH, &error);
     int judged_count = 0;
-    bool graded = engine && judge_class(invocation, engine, roll, starters, &judged_count, &error);
+    bool graded =
+        engine && judge_class(invocation, engine, class_list, starters, &judged_count, &error);
     terminal_end_progress();
-    print_warnings(roll);
+    print_warnings(class_list);
     if (!graded) {
         return cli_fail(error);
     }
-    summary_print_marks(roll, out, judged_count, invocation->json);
-    return status_of(roll);
+    summary_print_marks(class_list, out, judged_count, invocation->json);
+    return status_of(class_list);
 }
 
 static Status grade(const Invocation *invocation)
@@ -154,7 +156,7 @@ static Status grade(const Invocation *invocation)
     if (!dry_run && !invocation_require(invocation, &OUT_FLAG, &error)) {
         return cli_fail(error);
     }
-    RollPaths paths = {
+    ClassListPaths paths = {
         .submissions = invocation->operands[1],
         .out = out,
         .sheet = invocation_text(invocation, &SHEET_FLAG),
@@ -166,15 +168,15 @@ static Status grade(const Invocation *invocation)
     if (!assignment || !assignment_check_tests_are_outside(assignment, paths.submissions, &error)) {
         return cli_fail(error);
     }
-    g_autoptr(ClassList) roll = roll_read(assignment, paths, &error);
-    if (!roll) {
+    g_autoptr(ClassList) class_list = class_list_read(assignment, paths, &error);
+    if (!class_list) {
         return cli_fail(error);
     }
     if (!dry_run) {
-        return grade_all(invocation, roll, out);
+        return grade_all(invocation, class_list, out);
     }
-    print_warnings(roll);
-    bool needs_a_look = dry_run_print(roll, invocation->languages, invocation->json);
+    print_warnings(class_list);
+    bool needs_a_look = dry_run_print(class_list, invocation->languages, invocation->json);
     return needs_a_look ? STATUS_NOT_ACCEPTED : STATUS_OK;
 }
 

@@ -1,6 +1,6 @@
 #include "base/file.h"
 #include "cli/judging.h"
-#include "grading/gradescope/results.h"
+#include "grading/gradescope/results_json.h"
 #include "report/json.h"
 
 static json_t *grade(const Invocation *invocation, const char *folder, GError **error)
@@ -15,7 +15,7 @@ static json_t *grade(const Invocation *invocation, const char *folder, GError **
         return NULL;
     }
     g_autoptr(Engine) engine = engine_new(invocation->languages, invocation->engine, error);
-    g_auto(Examiner) examiner = {
+    g_auto(ClassJudge) class_judge = {
         .engine = engine,
         .assignment = assignment,
         .explain_seconds = judging_explain_seconds(invocation),
@@ -23,11 +23,11 @@ static json_t *grade(const Invocation *invocation, const char *folder, GError **
     if (!engine || !judging_prepare_assignment(engine, assignment, error)) {
         return NULL;
     }
-    if (!examiner_prepare(&examiner, error)) {
+    if (!class_judge_prepare(&class_judge, error)) {
         return NULL;
     }
     judging_print_warnings(assignment);
-    return results_make(&examiner, folder, error);
+    return results_json_make(&class_judge, folder, error);
 }
 
 static Status gradescope_main(const Invocation *invocation)

@@ -4,7 +4,7 @@
 #include "engine/function/function.h"
 #include "engine/prepare.h"
 #include "engine/time_limit.h"
-#include "grading/class_judge.h"
+#include "grading/judging/class_judge.h"
 #include "problem/fingerprint.h"
 #include "problem/formats/load.h"
 
@@ -80,7 +80,7 @@ double judging_explain_seconds(const Invocation *invocation)
     if (invocation_has(invocation, &NO_EXPLAIN_FLAG)) {
         return 0;
     }
-    return invocation_number(invocation, &BUDGET_EACH_FLAG, EXAM_EXPLAIN_SECONDS);
+    return invocation_number(invocation, &BUDGET_EACH_FLAG, CLASS_JUDGE_EXPLAIN_SECONDS);
 }
 
 bool judging_prepare_tests(Engine *engine, Problem *problem, GError **error)

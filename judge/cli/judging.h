@@ -3,7 +3,7 @@
 
 #include "cli/cli.h"
 #include "engine/job.h"
-#include "grading/assignment.h"
+#include "grading/assignment/assignment.h"
 
 extern const Range BUDGET_RANGE;
 

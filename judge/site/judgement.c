@@ -1,6 +1,6 @@
 #include "site/judgement.h"
 
-#include "grading/pages/view.h"
+#include "grading/pages/student_view.h"
 #include "report/json.h"
 #include "site/clock.h"
 
@@ -26,7 +26,7 @@ static json_t *list_scores(const Verdict *verdict)
 Judgement judgement_make(const Verdict *verdict, gint64 started_ms)
 {
     VerdictCode code = verdict->refusal ? VERDICT_JE : verdict->code;
-    json_auto_t *shown = code == VERDICT_JE ? json_null() : view_verdict(verdict);
+    json_auto_t *shown = code == VERDICT_JE ? json_null() : student_view_verdict(verdict);
     json_auto_t *line = json_from_verdict(verdict);
     return (Judgement){
         .code = code,

@@ -3,7 +3,7 @@
 #include "base/file.h"
 #include "base/saved_text.h"
 #include "base/text.h"
-#include "grading/gradebook/list.h"
+#include "grading/gradebook/person_rows.h"
 
 #include <math.h>
 
@@ -12,13 +12,13 @@
 #define COMMENT_HEADERS "comment|comments|feedback"
 
 typedef struct {
-    List list;
+    PersonRows rows;
     const char *const *problems;
     int problem;
     int score;
     int change;
     int comment;
-} Overrides;
+} OverridesFile;
 
 static int rate_overrides(const CsvRow *row, G_GNUC_UNUSED const CsvRow *next)
 {
@@ -30,9 +30,9 @@ static int rate_overrides(const CsvRow *row, G_GNUC_UNUSED const CsvRow *next)
 }
 
 /* Other columns are the teacher's notes, but a misspelled one would be ignored without a word. */
-static bool check_override_headers(const Overrides *file, GError **error)
+static bool check_override_headers(const OverridesFile *file, GError **error)
 {
-    const CsvTable *table = file->list.table;
+    const CsvTable *table = file->rows.table;
     const char *const names[] = {"problem", "score", "change", "comment", NULL};
     const int columns[] = {file->problem, file->score, file->change, file->comment};
     for (size_t at = 0; names[at]; at++) {
@@ -49,7 +49,7 @@ static bool check_override_headers(const Overrides *file, GError **error)
             }
         }
     }
-    return columns_check_single(table, file->list.people.ids[0], error);
+    return columns_check_single(table, file->rows.people.ids[0], error);
 }
 
 /* -1 if no problem, or more than one, has that name but for its case and punctuation. */
@@ -71,7 +71,7 @@ static int find_problem(const char *const *problems, const char *name)
     return count == 1 ? found : -1;
 }
 
-static bool read_problem(const Overrides *file, const CsvRow *row, int *problem, GError **error)
+static bool read_problem(const OverridesFile *file, const CsvRow *row, int *problem, GError **error)
 {
     g_autofree char *name = csv_row_text(row, file->problem);
     *problem = *name ? find_problem(file->problems, name) : WHOLE_ASSIGNMENT;
@@ -80,16 +80,16 @@ static bool read_problem(const Overrides *file, const CsvRow *row, int *problem,
     }
     g_autofree char *quoted = columns_quote(row, file->problem);
     g_autofree char *known = g_strjoinv(", ", (char **)file->problems);
-    return csv_table_fail(file->list.table, row, error,
+    return csv_table_fail(file->rows.table, row, error,
                           "no problem is called %s; write one of %s, or nothing for the whole "
                           "assignment",
                           quoted, known);
 }
 
-static bool read_number(const Overrides *file, const CsvRow *row, int column, double *number,
+static bool read_number(const OverridesFile *file, const CsvRow *row, int column, double *number,
                         GError **error)
 {
-    const CsvTable *table = file->list.table;
+    const CsvTable *table = file->rows.table;
     g_autofree char *whole = csv_row_text(row, column);
     const char *next = csv_row_cell(row, column + 1);
     if (table->separator == ',' && file->comment == column + 1 &&
@@ -103,7 +103,7 @@ static bool read_number(const Overrides *file, const CsvRow *row, int column, do
 }
 
 /* A score with a sign is a change. */
-static bool read_numbers(const Overrides *file, const CsvRow *row, Override *override,
+static bool read_numbers(const OverridesFile *file, const CsvRow *row, Override *override,
                          GError **error)
 {
     g_autofree char *score = csv_row_text(row, file->score);
@@ -136,7 +136,7 @@ static bool check_first_score(const CsvTable *table, const CsvRow *row, const GA
     return true;
 }
 
-static bool add_override(const Overrides *file, const CsvRow *row, GArray *overrides,
+static bool add_override(const OverridesFile *file, const CsvRow *row, GArray *overrides,
                          GError **error)
 {
     g_autofree char *score = csv_row_text(row, file->score);
@@ -146,13 +146,13 @@ static bool add_override(const Overrides *file, const CsvRow *row, GArray *overr
         return true;
     }
     Override override = {.score = NAN, .line = row->line};
-    if (!list_read_person(&file->list, row, &override.person, error) ||
+    if (!person_rows_read(&file->rows, row, &override.person, error) ||
         !read_problem(file, row, &override.problem, error) ||
         !read_numbers(file, row, &override, error)) {
         return false;
     }
     if (!isnan(override.score) &&
-        !check_first_score(file->list.table, row, overrides, &override, error)) {
+        !check_first_score(file->rows.table, row, overrides, &override, error)) {
         return false;
     }
     override.comment = *comment ? g_steal_pointer(&comment) : NULL;
@@ -175,8 +175,8 @@ static bool is_absent_or_blank(const char *path)
     return saved_text_is_blank(clean);
 }
 
-GArray *overrides_read(const char *path, const Directory *directory, const char *const *problems,
-                       GError **error)
+GArray *overrides_read(const char *path, const PersonDirectory *directory,
+                       const char *const *problems, GError **error)
 {
     g_autoptr(GArray) overrides = g_array_new(false, false, sizeof(Override));
     g_array_set_clear_func(overrides, override_clear);
@@ -188,8 +188,8 @@ GArray *overrides_read(const char *path, const Directory *directory, const char 
     if (!table) {
         return NULL;
     }
-    Overrides file = {
-        .list = {table, directory, columns_find_people(table->header),
+    OverridesFile file = {
+        .rows = {table, directory, columns_find_people(table->header),
                  columns_find_group(table->header)},
         .problems = problems,
         .problem = columns_find(table->header, "problem|task|exercise|question"),

@@ -11,7 +11,7 @@
 enum { WHOLE_ASSIGNMENT = -1 };
 
 typedef struct {
-    int person; /* an index from the directory */
+    int person;    /* an index from the directory */
     int problem;   /* an index, or WHOLE_ASSIGNMENT */
     double score;  /* the mark itself; NAN if the row sets none */
     double change; /* what is added to the mark */
@@ -23,5 +23,5 @@ typedef struct {
  * Of Override, which it owns. `problems` are their names. An absent file has none. A bad value, or
  * a row that is not about exactly one person, fails with JUDGE_ERROR_INPUT, the file and the line.
  */
-GArray *overrides_read(const char *path, const Directory *directory, const char *const *problems,
-                       GError **error);
+GArray *overrides_read(const char *path, const PersonDirectory *directory,
+                       const char *const *problems, GError **error);

@@ -1,9 +1,6 @@
 #include "grading/gradebook/person.h"
 
-
 #include <stdlib.h>
-
-
 
 enum { MAX_NAME_WORDS = 12 };
 
@@ -69,7 +66,7 @@ static int compare_words(const void *a, const void *b)
  * The words run together, as Canvas writes them, starting from each in turn, since any may begin
  * the family name; and sorted, for a "Jr." that stays last when the others change places.
  */
-GPtrArray *name_keys(const char *name)
+GPtrArray *person_name_keys(const char *name)
 {
     GPtrArray *keys = g_ptr_array_new_with_free_func(g_free);
     g_autofree char *folded = person_fold(name ? name : "");
@@ -91,8 +88,8 @@ GPtrArray *name_keys(const char *name)
 
 bool person_names_match(const char *name, const char *other)
 {
-    g_autoptr(GPtrArray) keys = name_keys(name);
-    g_autoptr(GPtrArray) other_keys = name_keys(other);
+    g_autoptr(GPtrArray) keys = person_name_keys(name);
+    g_autoptr(GPtrArray) other_keys = person_name_keys(other);
     for (guint at = 0; at < keys->len; at++) {
         if (g_ptr_array_find_with_equal_func(other_keys, keys->pdata[at], g_str_equal, NULL)) {
             return true;

@@ -13,7 +13,7 @@ typedef struct {
 bool person_has_platform_id(Person person);
 
 /* Of char: two names match if they have one of these in common. `name` may be NULL. */
-GPtrArray *name_keys(const char *name);
+GPtrArray *person_name_keys(const char *name);
 
 /* Whatever their letter case, accents, punctuation and the order of family and given name. */
 bool person_names_match(const char *name, const char *other);

@@ -8,14 +8,14 @@
 typedef struct {
     GHashTable *exact;
     GHashTable *loose;
-} Ids;
+} IdTables;
 
-struct Directory {
-    Ids main_ids;
-    Ids other_ids;
+struct PersonDirectory {
+    IdTables main_ids;
+    IdTables other_ids;
     GHashTable *names;
     GHashTable *exact_names;
-    Ids groups;
+    IdTables groups;
 };
 
 static GHashTable *table_new(void)
@@ -23,10 +23,10 @@ static GHashTable *table_new(void)
     return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
 }
 
-Directory *directory_new(void)
+PersonDirectory *person_directory_new(void)
 {
-    Directory *directory = g_new(Directory, 1);
-    *directory = (Directory){
+    PersonDirectory *directory = g_new(PersonDirectory, 1);
+    *directory = (PersonDirectory){
         .main_ids = {table_new(), table_new()},
         .other_ids = {table_new(), table_new()},
         .names = table_new(),
@@ -36,13 +36,13 @@ Directory *directory_new(void)
     return directory;
 }
 
-static void ids_clear(Ids *ids)
+static void ids_clear(IdTables *ids)
 {
     g_hash_table_unref(ids->exact);
     g_hash_table_unref(ids->loose);
 }
 
-void directory_free(Directory *directory)
+void person_directory_free(PersonDirectory *directory)
 {
     if (directory) {
         ids_clear(&directory->main_ids);
@@ -99,7 +99,7 @@ static void enter(GHashTable *table, const char *key, int index)
     g_hash_table_insert(table, g_strdup(key), GINT_TO_POINTER(merge(look_up(table, key), index)));
 }
 
-static void ids_add(const Ids *ids, const char *id, int index)
+static void ids_add(const IdTables *ids, const char *id, int index)
 {
     if (*id) {
         g_autofree char *loose = loose_id(id);
@@ -108,19 +108,19 @@ static void ids_add(const Ids *ids, const char *id, int index)
     }
 }
 
-static int ids_find(const Ids *ids, const char *id)
+static int ids_find(const IdTables *ids, const char *id)
 {
     g_autofree char *loose = loose_id(id);
     int exact = look_up(ids->exact, id);
     return exact != PERSON_UNKNOWN ? exact : look_up(ids->loose, loose);
 }
 
-void directory_add_other_id(Directory *directory, const char *id, int index)
+void person_directory_add_other_id(PersonDirectory *directory, const char *id, int index)
 {
     ids_add(&directory->other_ids, id, index);
 }
 
-int directory_find_main_id(const Directory *directory, const char *id)
+int person_directory_find_main_id(const PersonDirectory *directory, const char *id)
 {
     return *id ? ids_find(&directory->main_ids, id) : PERSON_UNKNOWN;
 }
@@ -138,62 +138,62 @@ static char *exact_key(const char *name)
     return g_steal_pointer(&lower);
 }
 
-void directory_add(Directory *directory, Person person, int index)
+void person_directory_add(PersonDirectory *directory, Person person, int index)
 {
     g_autofree char *exact = exact_key(person.name);
     if (*exact) {
         enter(directory->exact_names, exact, index);
     }
     ids_add(&directory->main_ids, person.id, index);
-    g_autoptr(GPtrArray) keys = name_keys(person.name);
+    g_autoptr(GPtrArray) keys = person_name_keys(person.name);
     for (guint at = 0; at < keys->len; at++) {
         enter(directory->names, keys->pdata[at], index);
     }
 }
 
-void directory_add_group(Directory *directory, const char *name, int index)
+void person_directory_add_group(PersonDirectory *directory, const char *name, int index)
 {
     ids_add(&directory->groups, name, index);
 }
 
-int directory_find_group(const Directory *directory, const char *name)
+int person_directory_find_group(const PersonDirectory *directory, const char *name)
 {
     return name && *name ? ids_find(&directory->groups, name) : PERSON_UNKNOWN;
 }
 
-static int find_id(const Directory *directory, const char *id)
+static int find_id(const PersonDirectory *directory, const char *id)
 {
-    int found = directory_find_main_id(directory, id);
+    int found = person_directory_find_main_id(directory, id);
     return found == PERSON_UNKNOWN && *id ? ids_find(&directory->other_ids, id) : found;
 }
 
-static int find_name(const Directory *directory, const char *name)
+static int find_name(const PersonDirectory *directory, const char *name)
 {
     g_autofree char *exact = exact_key(name);
     int found = look_up(directory->exact_names, exact);
     if (found != PERSON_UNKNOWN) {
         return found;
     }
-    g_autoptr(GPtrArray) keys = name_keys(name);
+    g_autoptr(GPtrArray) keys = person_name_keys(name);
     for (guint at = 0; at < keys->len; at++) {
         found = merge(found, look_up(directory->names, keys->pdata[at]));
     }
     return found;
 }
 
-int directory_find(const Directory *directory, const char *id, const char *name)
+int person_directory_find(const PersonDirectory *directory, const char *id, const char *name)
 {
     if (id && *id) {
-        return merge(find_id(directory, id), directory_find_group(directory, id));
+        return merge(find_id(directory, id), person_directory_find_group(directory, id));
     }
-    return merge(find_name(directory, name), directory_find_group(directory, name));
+    return merge(find_name(directory, name), person_directory_find_group(directory, name));
 }
 
-int directory_find_either(const Directory *directory, const char *text)
+int person_directory_find_either(const PersonDirectory *directory, const char *text)
 {
     int found = text ? find_id(directory, text) : PERSON_UNKNOWN;
     if (found == PERSON_UNKNOWN) {
         found = find_name(directory, text);
     }
-    return merge(found, directory_find_group(directory, text));
+    return merge(found, person_directory_find_group(directory, text));
 }

@@ -10,33 +10,33 @@ typedef struct {
     CsvRow *row;
     char *group;
     char *earlier_mark;
-} Entry;
+} SheetStudent;
 
 struct Sheet {
     CsvTable *table;
-    Layout layout;
-    GArray *entries;
-    Directory *students;
+    SheetLayout layout;
+    GArray *students;
+    PersonDirectory *directory;
     GPtrArray *test_accounts; /* of char: their ids */
     DateOrder order;
     GError *order_error; /* kept until a time is asked for, as it may never be */
 };
 
-static void entry_clear(void *data)
+static void clear_student(void *data)
 {
-    Entry *entry = data;
-    g_free(entry->person.id);
-    g_free(entry->person.name);
-    g_free(entry->group);
-    g_free(entry->earlier_mark);
+    SheetStudent *student = data;
+    g_free(student->person.id);
+    g_free(student->person.name);
+    g_free(student->group);
+    g_free(student->earlier_mark);
 }
 
-static Entry *entry_at(const Sheet *sheet, size_t row)
+static SheetStudent *student_at(const Sheet *sheet, size_t row)
 {
-    return &g_array_index(sheet->entries, Entry, row);
+    return &g_array_index(sheet->students, SheetStudent, row);
 }
 
-static Person read_person(const CsvRow *row, const Layout *layout)
+static Person read_person(const CsvRow *row, const SheetLayout *layout)
 {
     int column = layout->people.ids[0];
     const SheetPlatform *platform = layout->platform;
@@ -44,42 +44,43 @@ static Person read_person(const CsvRow *row, const Layout *layout)
                     columns_name(row, &layout->people)};
 }
 
-void sheet_add_to_directory(const Sheet *sheet, size_t row, Directory *directory, int index)
+void sheet_add_to_directory(const Sheet *sheet, size_t row, PersonDirectory *directory, int index)
 {
     const PersonColumns *people = &sheet->layout.people;
-    const Entry *entry = entry_at(sheet, row);
-    directory_add(directory, entry->person, index);
+    const SheetStudent *student = student_at(sheet, row);
+    person_directory_add(directory, student->person, index);
     for (int at = 1; at < people->id_count; at++) {
-        g_autofree char *id = columns_id(entry->row, people->ids[at]);
-        directory_add_other_id(directory, id, index);
+        g_autofree char *id = columns_id(student->row, people->ids[at]);
+        person_directory_add_other_id(directory, id, index);
     }
 }
 
 static bool add_student(Sheet *sheet, CsvRow *row, GError **error)
 {
     const PersonColumns *people = &sheet->layout.people;
-    Entry entry = {read_person(row, &sheet->layout), row, csv_row_text(row, sheet->layout.group),
-                   csv_row_text(row, sheet->layout.mark)};
-    int index = (int)sheet->entries->len;
-    g_array_append_val(sheet->entries, entry);
-    int twin = directory_find_main_id(sheet->students, entry.person.id);
-    if (twin >= 0 && g_str_equal(entry_at(sheet, twin)->person.id, entry.person.id)) {
+    SheetStudent student = {read_person(row, &sheet->layout), row,
+                            csv_row_text(row, sheet->layout.group),
+                            csv_row_text(row, sheet->layout.mark)};
+    int index = (int)sheet->students->len;
+    g_array_append_val(sheet->students, student);
+    int twin = person_directory_find_main_id(sheet->directory, student.person.id);
+    if (twin >= 0 && g_str_equal(student_at(sheet, twin)->person.id, student.person.id)) {
         g_autofree char *id = columns_quote(row, people->ids[0]);
         return csv_table_fail(sheet->table, row, error,
                               "the id %s is on line %d too; keep one row for each student", id,
-                              entry_at(sheet, twin)->row->line);
+                              student_at(sheet, twin)->row->line);
     }
-    sheet_add_to_directory(sheet, index, sheet->students, index);
+    sheet_add_to_directory(sheet, index, sheet->directory, index);
     return columns_check_id(sheet->table, row, people->ids[0], error);
 }
 
 /* A sum or a note that was typed below the students names nobody whom a platform would know. */
-static bool names_somebody(const CsvRow *row, const Layout *layout)
+static bool names_somebody(const CsvRow *row, const SheetLayout *layout)
 {
     Person person = read_person(row, layout);
     g_autofree char *id = person.id;
     g_autofree char *name = person.name;
-    if (*id || (*name && layout->platform == &platform_roster)) {
+    if (*id || (*name && layout->platform == &SHEET_ROSTER)) {
         return true;
     }
     for (int at = 1; at < layout->people.id_count; at++) {
@@ -96,7 +97,8 @@ static bool add_students(Sheet *sheet, GError **error)
     GPtrArray *rows = sheet->table->rows;
     for (guint at = 0; at < rows->len; at++) {
         CsvRow *row = rows->pdata[at];
-        if (platform->is_own_row && platform->is_own_row(sheet->table, row, &sheet->layout)) {
+        if (platform->is_platform_row &&
+            platform->is_platform_row(sheet->table, row, &sheet->layout)) {
             g_ptr_array_add(sheet->test_accounts, columns_id(row, sheet->layout.people.ids[0]));
             continue;
         }
@@ -104,7 +106,7 @@ static bool add_students(Sheet *sheet, GError **error)
             if (!add_student(sheet, row, error)) {
                 return false;
             }
-        } else if (platform != &platform_roster) {
+        } else if (platform != &SHEET_ROSTER) {
             g_ptr_array_remove_index(rows, at--);
         }
     }
@@ -114,11 +116,11 @@ static bool add_students(Sheet *sheet, GError **error)
 Sheet *sheet_read(const char *path, const char *title, const char *column, GError **error)
 {
     g_autoptr(Sheet) sheet = g_new0(Sheet, 1);
-    sheet->entries = g_array_new(false, false, sizeof(Entry));
-    g_array_set_clear_func(sheet->entries, entry_clear);
-    sheet->students = directory_new();
+    sheet->students = g_array_new(false, false, sizeof(SheetStudent));
+    g_array_set_clear_func(sheet->students, clear_student);
+    sheet->directory = person_directory_new();
     sheet->test_accounts = g_ptr_array_new_with_free_func(g_free);
-    sheet->table = layout_read(path, title, column, &sheet->layout, error);
+    sheet->table = sheet_parser_read(path, title, column, &sheet->layout, error);
     if (!sheet->table || !add_students(sheet, error)) {
         return NULL;
     }
@@ -133,9 +135,9 @@ void sheet_free(Sheet *sheet)
 {
     if (sheet) {
         g_clear_pointer(&sheet->table, csv_table_free);
-        layout_clear(&sheet->layout);
-        g_array_unref(sheet->entries);
-        directory_free(sheet->students);
+        sheet_layout_clear(&sheet->layout);
+        g_array_unref(sheet->students);
+        person_directory_free(sheet->directory);
         g_ptr_array_unref(sheet->test_accounts);
         g_clear_error(&sheet->order_error);
         g_free(sheet);
@@ -144,17 +146,17 @@ void sheet_free(Sheet *sheet)
 
 size_t sheet_count(const Sheet *sheet)
 {
-    return sheet->entries->len;
+    return sheet->students->len;
 }
 
 Person sheet_person(const Sheet *sheet, size_t row)
 {
-    return entry_at(sheet, row)->person;
+    return student_at(sheet, row)->person;
 }
 
 const char *sheet_group(const Sheet *sheet, size_t row)
 {
-    return entry_at(sheet, row)->group;
+    return student_at(sheet, row)->group;
 }
 
 Platform sheet_platform(const Sheet *sheet)
@@ -162,9 +164,9 @@ Platform sheet_platform(const Sheet *sheet)
     return sheet->layout.platform->id;
 }
 
-const Directory *sheet_directory(const Sheet *sheet)
+const PersonDirectory *sheet_directory(const Sheet *sheet)
 {
-    return sheet->students;
+    return sheet->directory;
 }
 
 bool sheet_is_test_account(const Sheet *sheet, const char *id)
@@ -186,21 +188,21 @@ static int match_by_id(const Sheet *sheet, Person person)
 {
     /* A platform's id is in the platform's own column, and elsewhere only by chance. */
     if (person_has_platform_id(person) && sheet_platform(sheet) != PLATFORM_NONE) {
-        return directory_find_main_id(sheet->students, person.id);
+        return person_directory_find_main_id(sheet->directory, person.id);
     }
-    return directory_find(sheet->students, person.id, NULL);
+    return person_directory_find(sheet->directory, person.id, NULL);
 }
 
-static int match_by_name(const Sheet *sheet, const Directory *download, Person person)
+static int match_by_name(const Sheet *sheet, const PersonDirectory *download, Person person)
 {
-    int row = directory_find(sheet->students, NULL, name_of(person));
+    int row = person_directory_find(sheet->directory, NULL, name_of(person));
     if (row < 0) {
         return row;
     }
     if (person_has_platform_id(person) && *sheet_person(sheet, row).id) {
         return PERSON_UNKNOWN;
     }
-    if (directory_find(download, NULL, name_of(person)) == PERSON_AMBIGUOUS) {
+    if (person_directory_find(download, NULL, name_of(person)) == PERSON_AMBIGUOUS) {
         return PERSON_AMBIGUOUS;
     }
     return row;
@@ -212,9 +214,9 @@ int *sheet_match(const Sheet *sheet, const Person *people, size_t count)
     g_autofree int *claims_by_id = g_new0(int, sheet_count(sheet) + 1);
     g_autofree int *claims = g_new0(int, sheet_count(sheet) + 1);
     g_autofree bool *by_id = g_new0(bool, count + 1);
-    g_autoptr(Directory) download = directory_new();
+    g_autoptr(PersonDirectory) download = person_directory_new();
     for (size_t at = 0; at < count; at++) {
-        directory_add(download, (Person){"", (char *)name_of(people[at])}, (int)at);
+        person_directory_add(download, (Person){"", (char *)name_of(people[at])}, (int)at);
     }
     for (size_t at = 0; at < count; at++) {
         int row = match_by_id(sheet, people[at]);
@@ -245,21 +247,22 @@ static bool read_time(const Sheet *sheet, size_t row, const char *text, GTimeZon
     }
     g_autoptr(GError) cause = NULL;
     if (!date_time_parse(text, zone, sheet->order, false, time, &cause)) {
-        return csv_table_fail(sheet->table, entry_at(sheet, row)->row, error, "%s", cause->message);
+        return csv_table_fail(sheet->table, student_at(sheet, row)->row, error, "%s",
+                              cause->message);
     }
     return true;
 }
 
 bool sheet_submitted(const Sheet *sheet, size_t row, GTimeZone *zone, gint64 *time, GError **error)
 {
-    g_autofree char *text = csv_row_text(entry_at(sheet, row)->row, sheet->layout.submitted);
+    g_autofree char *text = csv_row_text(student_at(sheet, row)->row, sheet->layout.submitted);
     return read_time(sheet, row, text, zone, time, error);
 }
 
 /* Moodle's status ends in "Extension granted until: DATE", in the teacher's language. */
 bool sheet_due(const Sheet *sheet, size_t row, GTimeZone *zone, gint64 *time, GError **error)
 {
-    const CsvRow *cells = entry_at(sheet, row)->row;
+    const CsvRow *cells = student_at(sheet, row)->row;
     g_autofree char *status = csv_row_text(cells, sheet->layout.status);
     const char *colon = g_strrstr(status, ": ");
     if (colon && pattern_matches("\\d{4}.*\\d[:.h]\\d\\d", 0, colon)) {
@@ -271,14 +274,14 @@ bool sheet_due(const Sheet *sheet, size_t row, GTimeZone *zone, gint64 *time, GE
 
 bool sheet_is_draft(const Sheet *sheet, size_t row)
 {
-    const char *status = csv_row_cell(entry_at(sheet, row)->row, sheet->layout.status);
+    const char *status = csv_row_cell(student_at(sheet, row)->row, sheet->layout.status);
     return *status && pattern_matches("\\A\\s*(draft|entwurf|brouillon|borrador|bozza|rascunho)",
                                       PATTERN_CASELESS, status);
 }
 
 bool sheet_shows_submission(const Sheet *sheet, size_t row)
 {
-    g_autofree char *text = csv_row_text(entry_at(sheet, row)->row, sheet->layout.submitted);
+    g_autofree char *text = csv_row_text(student_at(sheet, row)->row, sheet->layout.submitted);
     return !columns_is_never(text);
 }
 
@@ -304,7 +307,7 @@ static char *as_html(const char *comment)
 
 const char *sheet_earlier_mark(const Sheet *sheet, size_t row)
 {
-    const char *text = entry_at(sheet, row)->earlier_mark;
+    const char *text = student_at(sheet, row)->earlier_mark;
     return strcmp(text, "-") == 0 ? "" : text;
 }
 
@@ -317,8 +320,8 @@ bool sheet_is_excused(const Sheet *sheet, size_t row)
 
 void sheet_set_mark(Sheet *sheet, size_t row, double score, double max_score, const char *comment)
 {
-    const Layout *layout = &sheet->layout;
-    CsvRow *cells = entry_at(sheet, row)->row;
+    const SheetLayout *layout = &sheet->layout;
+    CsvRow *cells = student_at(sheet, row)->row;
     bool has_bound = isfinite(max_score);
     if (layout->maximum > 0 && max_score > 0 && has_bound) {
         score = score * layout->maximum / max_score;
@@ -338,7 +341,7 @@ void sheet_set_mark(Sheet *sheet, size_t row, double score, double max_score, co
 
 const char *sheet_changed_mark(const Sheet *sheet, size_t row)
 {
-    const char *now = csv_row_cell(entry_at(sheet, row)->row, sheet->layout.mark);
+    const char *now = csv_row_cell(student_at(sheet, row)->row, sheet->layout.mark);
     g_autofree char *earlier = g_strdelimit(g_strdup(sheet_earlier_mark(sheet, row)), ",", '.');
     g_autofree char *later = g_strdelimit(g_strdup(now), ",", '.');
     bool was_mark = strpbrk(earlier, "0123456789") != NULL;

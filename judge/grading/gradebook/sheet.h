@@ -28,10 +28,10 @@ const char *sheet_group(const Sheet *sheet, size_t row);
 Platform sheet_platform(const Sheet *sheet);
 
 /* Its rows by name and by every id. Borrowed. */
-const Directory *sheet_directory(const Sheet *sheet);
+const PersonDirectory *sheet_directory(const Sheet *sheet);
 
 /* Makes the row's name and all its ids known as `index`. */
-void sheet_add_to_directory(const Sheet *sheet, size_t row, Directory *directory, int index);
+void sheet_add_to_directory(const Sheet *sheet, size_t row, PersonDirectory *directory, int index);
 
 /* Whether `id` is that of a row that is no student's, such as Canvas's Test Student. */
 bool sheet_is_test_account(const Sheet *sheet, const char *id);

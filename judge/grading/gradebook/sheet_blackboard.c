@@ -51,7 +51,7 @@ static void find_people(const CsvRow *header, PersonColumns *people)
     people->id_count = student_id >= 0 ? 2 : 1;
 }
 
-static bool lay_out(CsvTable *table, Layout *layout, G_GNUC_UNUSED GError **error)
+static bool find_columns(CsvTable *table, SheetLayout *layout, G_GNUC_UNUSED GError **error)
 {
     find_people(table->header, &layout->people);
     layout->new_column = csv_row_width(table->header);
@@ -59,13 +59,13 @@ static bool lay_out(CsvTable *table, Layout *layout, G_GNUC_UNUSED GError **erro
         const char *header = csv_row_cell(table->header, column);
         if (is_graded(header)) {
             const char *end = strrchr(header, '[') ?: strrchr(header, '|');
-            layout_add_candidate(layout, column, g_strndup(header, end - header),
-                                 refusal_of(header));
+            sheet_layout_add_candidate(layout, column, g_strndup(header, end - header),
+                                       refusal_of(header));
         } else if (!columns_is_personal(&layout->people, column) &&
                    !columns_is_named(table->header, column,
                                      "last access|availability|child course id|grading notes|"
                                      "notes format|feedback to learner|feedback format")) {
-            layout_add_candidate(layout, column, g_strdup(header), NULL);
+            sheet_layout_add_candidate(layout, column, g_strdup(header), NULL);
         }
     }
     return true;
@@ -83,7 +83,7 @@ static int find_comment(const CsvRow *header, int mark)
     return NO_COLUMN;
 }
 
-static bool read_maximum(const CsvTable *table, Layout *layout, GError **error)
+static bool read_maximum(const CsvTable *table, SheetLayout *layout, GError **error)
 {
     const char *header = csv_row_cell(table->header, layout->mark);
     layout->comment = find_comment(table->header, layout->mark);
@@ -107,10 +107,10 @@ static bool read_maximum(const CsvTable *table, Layout *layout, GError **error)
     return columns_number(table, &row, layout->mark, &layout->maximum, error);
 }
 
-const SheetPlatform platform_blackboard = {
+const SheetPlatform SHEET_BLACKBOARD = {
     .id = PLATFORM_BLACKBOARD,
     .recognise = recognise,
-    .lay_out = lay_out,
+    .find_columns = find_columns,
     .read_maximum = read_maximum,
     .exact_headers =
         (const char *const[]){"Last Name", "First Name", "Username", "Student ID", NULL},

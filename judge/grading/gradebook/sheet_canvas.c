@@ -25,12 +25,12 @@ static bool recognise(const CsvRow *header, G_GNUC_UNUSED const CsvRow *next)
     return is_in_order(header);
 }
 
-static int first_name_column(const Layout *layout)
+static int first_name_column(const SheetLayout *layout)
 {
     return layout->people.name >= 0 ? layout->people.name : layout->people.family_name;
 }
 
-static bool is_total(const CsvTable *table, const Layout *layout, int column)
+static bool is_total(const CsvTable *table, const SheetLayout *layout, int column)
 {
     return (layout->points_row && columns_is_named(layout->points_row, column, "read only")) ||
            pattern_matches("(current|final|override) (score|points|grade)( \\(\\D.*\\))?$",
@@ -43,7 +43,7 @@ static char *title_of(const char *header)
                                      : g_strdup(header);
 }
 
-static bool lay_out(CsvTable *table, Layout *layout, GError **error)
+static bool find_columns(CsvTable *table, SheetLayout *layout, GError **error)
 {
     if (!is_in_order(table->header)) {
         return csv_table_fail(
@@ -61,13 +61,14 @@ static bool lay_out(CsvTable *table, Layout *layout, GError **error)
     layout->new_column = csv_row_width(table->header);
     for (int column = first; column < csv_row_width(table->header); column++) {
         bool total = is_total(table, layout, column);
-        layout_add_candidate(layout, column, title_of(csv_row_cell(table->header, column)),
-                             total ? "is read-only in Canvas; name another with --column" : NULL);
+        sheet_layout_add_candidate(layout, column, title_of(csv_row_cell(table->header, column)),
+                                   total ? "is read-only in Canvas; name another with --column"
+                                         : NULL);
     }
     return true;
 }
 
-static bool read_maximum(const CsvTable *table, Layout *layout, GError **error)
+static bool read_maximum(const CsvTable *table, SheetLayout *layout, GError **error)
 {
     if (!layout->points_row) {
         return true;
@@ -80,7 +81,7 @@ static bool read_maximum(const CsvTable *table, Layout *layout, GError **error)
 }
 
 /* Posting policies have no name. The Test Student, which is a teacher's own, has no SIS id. */
-static bool is_own_row(const CsvTable *table, const CsvRow *row, const Layout *layout)
+static bool is_platform_row(const CsvTable *table, const CsvRow *row, const SheetLayout *layout)
 {
     g_autofree char *name = columns_name(row, &layout->people);
     if (g_str_equal(name, "Student, Test") || g_str_equal(name, "Test Student")) {
@@ -89,12 +90,12 @@ static bool is_own_row(const CsvTable *table, const CsvRow *row, const Layout *l
     return row == layout->points_row || (!*name && !*csv_row_cell(row, layout->people.ids[0]));
 }
 
-const SheetPlatform platform_canvas = {
+const SheetPlatform SHEET_CANVAS = {
     .id = PLATFORM_CANVAS,
     .recognise = recognise,
-    .lay_out = lay_out,
+    .find_columns = find_columns,
     .read_maximum = read_maximum,
-    .is_own_row = is_own_row,
+    .is_platform_row = is_platform_row,
     .exact_headers =
         (const char *const[]){"Student", "LastName", "FirstName", "ID", "SIS User ID",
                               "SIS Login ID", "Integration ID", "Root Account", "Section", NULL},

@@ -5,9 +5,9 @@ static void clear_candidate(void *candidate)
     g_free(((MarkColumn *)candidate)->title);
 }
 
-Layout sheet_layout_make(const SheetPlatform *platform, const CsvRow *header)
+SheetLayout sheet_layout_make(const SheetPlatform *platform, const CsvRow *header)
 {
-    Layout layout = {
+    SheetLayout layout = {
         .platform = platform,
         .people = columns_find_people(header),
         .candidates = g_array_new(false, false, sizeof(MarkColumn)),
@@ -22,14 +22,14 @@ Layout sheet_layout_make(const SheetPlatform *platform, const CsvRow *header)
     return layout;
 }
 
-void layout_add_candidate(Layout *layout, int column, char *title, const char *refusal)
+void sheet_layout_add_candidate(SheetLayout *layout, int column, char *title, const char *refusal)
 {
     MarkColumn candidate = {.column = column, .refusal = refusal};
     candidate.title = title;
     g_array_append_val(layout->candidates, candidate);
 }
 
-void layout_clear(Layout *layout)
+void sheet_layout_clear(SheetLayout *layout)
 {
     g_clear_pointer(&layout->candidates, g_array_unref);
 }

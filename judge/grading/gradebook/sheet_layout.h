@@ -26,32 +26,32 @@ typedef struct {
     int group;
     CsvRow *points_row; /* Canvas's row of maximums, or NULL */
     double maximum;     /* of the column `mark`; 0 if the sheet states none */
-} Layout;
+} SheetLayout;
 
 struct SheetPlatform {
     Platform id;
     /* Whether `header` is this platform's. `next` is the row below it, or NULL. */
     bool (*recognise)(const CsvRow *header, const CsvRow *next);
     /* Fills in all of `layout` but `mark` and `maximum`. */
-    bool (*lay_out)(CsvTable *table, Layout *layout, GError **error);
+    bool (*find_columns)(CsvTable *table, SheetLayout *layout, GError **error);
     /* The next three may be NULL. */
-    bool (*read_maximum)(const CsvTable *table, Layout *layout, GError **error);
+    bool (*read_maximum)(const CsvTable *table, SheetLayout *layout, GError **error);
     /* Whether `row` is the platform's, and not a student's. */
-    bool (*is_own_row)(const CsvTable *table, const CsvRow *row, const Layout *layout);
+    bool (*is_platform_row)(const CsvTable *table, const CsvRow *row, const SheetLayout *layout);
     char *(*read_id)(const CsvRow *row, int column);
     const char *const *exact_headers; /* which its import wants spelled just so */
     bool has_byte_order_mark;
     bool refuses_extra_credit;
 };
 
-extern const SheetPlatform platform_canvas;
-extern const SheetPlatform platform_moodle;
-extern const SheetPlatform platform_blackboard;
-extern const SheetPlatform platform_roster;
+extern const SheetPlatform SHEET_CANVAS;
+extern const SheetPlatform SHEET_MOODLE;
+extern const SheetPlatform SHEET_BLACKBOARD;
+extern const SheetPlatform SHEET_ROSTER;
 
 /* With only the columns that name people. The platform's `find_columns` finds the rest. */
-Layout sheet_layout_make(const SheetPlatform *platform, const CsvRow *header);
-void layout_clear(Layout *layout);
+SheetLayout sheet_layout_make(const SheetPlatform *platform, const CsvRow *header);
+void sheet_layout_clear(SheetLayout *layout);
 
 /* Takes `title`. */
-void layout_add_candidate(Layout *layout, int column, char *title, const char *refusal);
+void sheet_layout_add_candidate(SheetLayout *layout, int column, char *title, const char *refusal);

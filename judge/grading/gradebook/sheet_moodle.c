@@ -102,7 +102,7 @@ static void find_people(const CsvRow *header, int grade, PersonColumns *people)
     *people = found;
 }
 
-static bool lay_out(CsvTable *table, Layout *layout, GError **error)
+static bool find_columns(CsvTable *table, SheetLayout *layout, GError **error)
 {
     const CsvRow *header = table->header;
     const CsvRow *row = table->rows->len > 0 ? table->rows->pdata[0] : NULL;
@@ -121,7 +121,7 @@ static bool lay_out(CsvTable *table, Layout *layout, GError **error)
     }
     int grade = columns_find(header, "grade");
     grade = grade >= 0 ? grade : maximum - 1;
-    layout_add_candidate(layout, grade, csv_row_text(header, grade), NULL);
+    sheet_layout_add_candidate(layout, grade, csv_row_text(header, grade), NULL);
     layout->new_column = NO_COLUMN;
     layout->comment = columns_find(header, "feedback comments");
     if (layout->comment < 0 && !columns_is_named(header, graded, "last modified grade") &&
@@ -149,10 +149,10 @@ static char *read_id(const CsvRow *row, int column)
     return g_strdup(start);
 }
 
-const SheetPlatform platform_moodle = {
+const SheetPlatform SHEET_MOODLE = {
     .id = PLATFORM_MOODLE,
     .recognise = recognise,
-    .lay_out = lay_out,
+    .find_columns = find_columns,
     .read_id = read_id,
     .exact_headers = (const char *const[]){"Identifier", "Grade", "Last modified (grade)",
                                            "Feedback comments", NULL},

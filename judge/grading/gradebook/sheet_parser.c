@@ -1,6 +1,6 @@
 #include "grading/gradebook/sheet_parser.h"
 
-#include "grading/gradebook/sheet_column.h"
+#include "grading/gradebook/sheet_mark_column.h"
 
 #include <string.h>
 
@@ -9,18 +9,18 @@ enum { PLATFORM_RATING = 100 };
 
 static const SheetPlatform *recognise(const CsvRow *header, const CsvRow *next)
 {
-    const SheetPlatform *platforms[] = {&platform_canvas, &platform_blackboard, &platform_moodle};
+    const SheetPlatform *platforms[] = {&SHEET_CANVAS, &SHEET_BLACKBOARD, &SHEET_MOODLE};
     for (size_t at = 0; at < G_N_ELEMENTS(platforms); at++) {
         if (platforms[at]->recognise(header, next)) {
             return platforms[at];
         }
     }
-    return &platform_roster;
+    return &SHEET_ROSTER;
 }
 
 static int rate_header(const CsvRow *row, const CsvRow *next)
 {
-    if (recognise(row, next) != &platform_roster) {
+    if (recognise(row, next) != &SHEET_ROSTER) {
         return PLATFORM_RATING;
     }
     PersonColumns people = columns_find_people(row);
@@ -42,7 +42,7 @@ static void restore_headers(CsvTable *table, const SheetPlatform *platform)
 }
 
 /* A platform that is set to English reads the mark 7,5 as 7, and every one of them reads 7.5. */
-static void restore_decimal_points(CsvTable *table, CsvRow *row, const Layout *layout)
+static void restore_decimal_points(CsvTable *table, CsvRow *row, const SheetLayout *layout)
 {
     for (guint at = 0; at < layout->candidates->len; at++) {
         int column = g_array_index(layout->candidates, MarkColumn, at).column;
@@ -55,7 +55,7 @@ static void restore_decimal_points(CsvTable *table, CsvRow *row, const Layout *l
     }
 }
 
-static void restore_cells(CsvTable *table, const Layout *layout)
+static void restore_cells(CsvTable *table, const SheetLayout *layout)
 {
     for (guint at = 0; at < table->rows->len; at++) {
         CsvRow *row = table->rows->pdata[at];
@@ -63,16 +63,16 @@ static void restore_cells(CsvTable *table, const Layout *layout)
             g_autofree char *text = columns_id(row, layout->people.ids[id]);
             csv_table_set(table, row, layout->people.ids[id], text);
         }
-        if (table->separator == ';' && layout->platform != &platform_roster) {
+        if (table->separator == ';' && layout->platform != &SHEET_ROSTER) {
             restore_decimal_points(table, row, layout);
         }
     }
 }
 
-static bool find_marks(CsvTable *table, Layout *layout, const char *title, const char *column,
+static bool find_marks(CsvTable *table, SheetLayout *layout, const char *title, const char *column,
                        GError **error)
 {
-    if (!layout_choose_column(table, layout, title, column, error)) {
+    if (!sheet_mark_column_choose(table, layout, title, column, error)) {
         return false;
     }
     if (layout->platform->read_maximum) {
@@ -81,8 +81,8 @@ static bool find_marks(CsvTable *table, Layout *layout, const char *title, const
     return true;
 }
 
-CsvTable *layout_read(const char *path, const char *title, const char *column, Layout *layout,
-                      GError **error)
+CsvTable *sheet_parser_read(const char *path, const char *title, const char *column,
+                            SheetLayout *layout, GError **error)
 {
     g_autoptr(CsvTable) table = csv_table_read(
         path, rate_header, "that of Canvas, Moodle or Blackboard, or a column \"id\" or \"name\"",
@@ -94,7 +94,7 @@ CsvTable *layout_read(const char *path, const char *title, const char *column, L
         recognise(table->header, table->rows->len > 0 ? table->rows->pdata[0] : NULL);
     *layout = sheet_layout_make(platform, table->header);
     restore_headers(table, platform);
-    if (!platform->lay_out(table, layout, error) ||
+    if (!platform->find_columns(table, layout, error) ||
         !columns_check_single(table, layout->people.ids[0], error)) {
         return NULL;
     }

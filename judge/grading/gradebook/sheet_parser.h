@@ -4,5 +4,5 @@
 #include "grading/gradebook/sheet_layout.h"
 
 /* Reads a sheet of any platform, and chooses or adds the column for the marks, as sheet_read. */
-CsvTable *layout_read(const char *path, const char *title, const char *column, Layout *layout,
-                      GError **error);
+CsvTable *sheet_parser_read(const char *path, const char *title, const char *column,
+                            SheetLayout *layout, GError **error);

@@ -3,10 +3,10 @@
 #include "base/file.h"
 #include "base/yaml/yaml_writer.h"
 #include "engine/prepare.h"
-#include "grading/class_judge.h"
-#include "grading/gradescope/mirror.h"
-#include "grading/gradescope/needs.h"
-#include "grading/gradescope/runtime.h"
+#include "grading/gradescope/needed_toolchains.h"
+#include "grading/gradescope/problem_copy.h"
+#include "grading/gradescope/runtime_files.h"
+#include "grading/judging/class_judge.h"
 #include "problem/fingerprint.h"
 #include "report/json.h"
 
@@ -25,8 +25,8 @@ bool autograder_check_target(const char *out, GError **error)
 
 static bool check_solvers(Engine *engine, const Assignment *assignment, GError **error)
 {
-    g_auto(Examiner) examiner = {.engine = engine, .assignment = assignment};
-    return examiner_prepare(&examiner, error);
+    g_auto(ClassJudge) class_judge = {.engine = engine, .assignment = assignment};
+    return class_judge_prepare(&class_judge, error);
 }
 
 static json_t *describe_task(const Task *task, const char *problem)
@@ -47,7 +47,7 @@ static bool copy_assignment(const Assignment *assignment, const char *stage, con
     for (size_t index = 0; index < assignment->tasks->len; index++) {
         const Task *task = assignment_task(assignment, index);
         g_autofree char *target = g_strdup_printf("%s/%zu", stage, index + 1);
-        g_autofree char *copy = mirror_problem(task->problem, target, out, error);
+        g_autofree char *copy = problem_copy_make(task->problem, target, out, error);
         if (!copy) {
             return false;
         }
@@ -80,10 +80,10 @@ static bool check_copy(Engine *engine, const Assignment *assignment, const char 
     return same;
 }
 
-static bool add_tree(ArchiveWriter *parcel, const char *name, const char *path, GError **error)
+static bool add_tree(ArchiveWriter *archive, const char *name, const char *path, GError **error)
 {
     if (!file_is_folder(path)) {
-        archive_writer_add_file(parcel, name, path);
+        archive_writer_add_file(archive, name, path);
         return true;
     }
     g_autoptr(GDir) folder = g_dir_open(path, 0, error);
@@ -91,32 +91,33 @@ static bool add_tree(ArchiveWriter *parcel, const char *name, const char *path, 
     for (const char *entry = NULL; added && (entry = g_dir_read_name(folder));) {
         g_autofree char *inner_name = g_build_filename(name, entry, NULL);
         g_autofree char *inner_path = g_build_filename(path, entry, NULL);
-        added = add_tree(parcel, inner_name, inner_path, error);
+        added = add_tree(archive, inner_name, inner_path, error);
     }
     return added;
 }
 
-static void add_scripts(ArchiveWriter *parcel, const Engine *engine, const Assignment *assignment)
+static void add_scripts(ArchiveWriter *archive, const Engine *engine, const Assignment *assignment)
 {
-    g_autofree char *needs = needs_list(engine, assignment);
+    g_autofree char *needs = needed_toolchains_list(engine, assignment);
     g_autofree char *quoted = g_shell_quote(needs);
     g_autoptr(GString) setup = g_string_new(SETUP_SCRIPT);
     g_string_replace(setup, "@PATH@", BOX_CONFIG_PATH, 1);
     g_string_replace(setup, "@NEEDS@", quoted, 1);
-    archive_writer_add_text(parcel, "setup.sh", setup->str);
-    archive_writer_add_text(parcel, "run_autograder", RUN_SCRIPT);
+    archive_writer_add_text(archive, "setup.sh", setup->str);
+    archive_writer_add_text(archive, "run_autograder", RUN_SCRIPT);
 }
 
-static void add_own_languages(ArchiveWriter *parcel)
+static void add_own_languages(ArchiveWriter *archive)
 {
     const char *named = g_getenv("JUDGE_LANGUAGES");
     g_autofree char *path =
         named && *named ? g_strdup(named)
                         : g_build_filename(g_get_user_config_dir(), "judge/languages.yaml", NULL);
     if (file_is_regular(path)) {
-        archive_writer_add_file(parcel, "languages.yaml", path);
+        archive_writer_add_file(archive, "languages.yaml", path);
     } else {
-        archive_writer_add_text(parcel, "languages.yaml", "# Changes to the built-in languages go here.\n");
+        archive_writer_add_text(archive, "languages.yaml",
+                                "# Changes to the built-in languages go here.\n");
     }
 }
 
@@ -137,14 +138,13 @@ static void warn_of_losses(const Assignment *assignment)
 static bool write_zip(const Engine *engine, const Assignment *assignment, const char *stage,
                       const char *out, GError **error)
 {
-    g_autoptr(ArchiveWriter) parcel = archive_writer_new(file_open);
-    add_scripts(parcel, engine, assignment);
-    add_own_languages(parcel);
-    if (!runtime_add(parcel, error) || !add_tree(parcel, "course", stage, error)) {
+    g_autoptr(ArchiveWriter) archive = archive_writer_new(file_open);
+    add_scripts(archive, engine, assignment);
+    add_own_languages(archive);
+    if (!runtime_files_add(archive, error) || !add_tree(archive, "course", stage, error)) {
         return false;
     }
-    return
-           archive_writer_write_zip(parcel, out, "", error);
+    return archive_writer_write_zip(archive, out, "", error);
 }
 
 bool autograder_write(Engine *engine, const Assignment *assignment, const char *out, GError **error)

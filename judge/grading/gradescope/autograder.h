@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/engine.h"
-#include "grading/assignment.h"
+#include "grading/assignment/assignment.h"
 
 #define AUTOGRADER_FORMAT "gradescope"
 

@@ -49,10 +49,11 @@ static LatePenalty find_by_flag(const Assignment *assignment, gint64 due, Latene
     return (LatePenalty){late, share_after_days(policy, 1)};
 }
 
-LatePenalty late_penalty_find(const Assignment *assignment, gint64 due, const Handin *handin)
+LatePenalty late_penalty_find(const Assignment *assignment, gint64 due,
+                              const SubmittedAttempt *attempt)
 {
-    if (handin->time && due) {
-        return find_by_time(&assignment->late, due, handin->time);
+    if (attempt->time && due) {
+        return find_by_time(&assignment->late, due, attempt->time);
     }
-    return find_by_flag(assignment, due, handin->flagged);
+    return find_by_flag(assignment, due, attempt->flagged);
 }

@@ -9,4 +9,5 @@ typedef struct {
 } LatePenalty;
 
 /* `due` is the student's own deadline, with any extension; 0 if there is none. */
-LatePenalty late_penalty_find(const Assignment *assignment, gint64 due, const Handin *handin);
+LatePenalty late_penalty_find(const Assignment *assignment, gint64 due,
+                              const SubmittedAttempt *attempt);

@@ -1,6 +1,6 @@
 #include "grading/marks/teacher_marks.h"
 
-#include "grading/marks/rounding.h"
+#include "grading/marks/score_format.h"
 
 #include <math.h>
 
@@ -30,22 +30,22 @@ TeacherMark teacher_marks_apply(const Student *student, int task, bool with_whol
     if (isnan(*score)) {
         teacher.change = 0;
     } else if (teacher.change != 0) {
-        *score = marks_round(fmax(*score + teacher.change, 0));
+        *score = score_round(fmax(*score + teacher.change, 0));
     }
     return teacher;
 }
 
-bool marks_is_teachers(TeacherMark teacher)
+bool teacher_marks_is_overridden(TeacherMark teacher)
 {
     return teacher.is_set || teacher.change != 0;
 }
 
-char *marks_describe_override(TeacherMark teacher)
+char *teacher_marks_describe(TeacherMark teacher)
 {
-    g_autofree char *before = marks_format(teacher.before);
-    g_autofree char *change = marks_format(fabs(teacher.change));
+    g_autofree char *before = score_format(teacher.before);
+    g_autofree char *change = score_format(fabs(teacher.change));
     if (teacher.is_set && teacher.change != 0) {
-        g_autofree char *set_to = marks_format(teacher.set_to);
+        g_autofree char *set_to = score_format(teacher.set_to);
         return g_strdup_printf("set by the teacher to %s, %s %s", set_to,
                                teacher.change > 0 ? "plus" : "less", change);
     }
@@ -64,7 +64,7 @@ char *marks_describe_override(TeacherMark teacher)
     return NULL;
 }
 
-char *marks_comments(const Student *student, int task)
+char *teacher_marks_comments(const Student *student, int task)
 {
     g_autoptr(GString) comments = g_string_new(NULL);
     for (size_t index = 0; index < student->overrides->len; index++) {
@@ -92,25 +92,25 @@ static void add_line(GString *lines, const char *task_name, char *text)
     g_free(text);
 }
 
-char *marks_join_overrides(const Assignment *assignment, const Student *student)
+char *teacher_marks_join_overrides(const Assignment *assignment, const Student *student)
 {
     GString *lines = g_string_new(NULL);
-    add_line(lines, NULL, marks_describe_override(student->teacher));
+    add_line(lines, NULL, teacher_marks_describe(student->teacher));
     for (size_t task = 0; task < assignment->tasks->len; task++) {
         const char *name =
             assignment->tasks->len > 1 ? assignment_task(assignment, task)->name : NULL;
-        add_line(lines, name, marks_describe_override(student->marks[task].teacher));
+        add_line(lines, name, teacher_marks_describe(student->marks[task].teacher));
     }
     return g_string_free(lines, lines->len == 0);
 }
 
-char *marks_join_comments(const Assignment *assignment, const Student *student)
+char *teacher_marks_join_comments(const Assignment *assignment, const Student *student)
 {
     GString *lines = g_string_new(NULL);
-    add_line(lines, NULL, marks_comments(student, WHOLE_ASSIGNMENT));
+    add_line(lines, NULL, teacher_marks_comments(student, WHOLE_ASSIGNMENT));
     for (size_t task = 0; task < assignment->tasks->len; task++) {
         add_line(lines, assignment_task(assignment, task)->name,
-                 marks_comments(student, (int)task));
+                 teacher_marks_comments(student, (int)task));
     }
     return g_string_free(lines, lines->len == 0);
 }

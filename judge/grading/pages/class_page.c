@@ -1,10 +1,10 @@
 #include "grading/pages/class_page.h"
 
 #include "base/file.h"
-#include "grading/advice.h"
 #include "grading/pages/class_table.h"
-#include "grading/pages/pages.h"
+#include "grading/pages/page.h"
 #include "grading/pages/similar_list.h"
+#include "grading/reports/advice.h"
 #include "report/json.h"
 #include "report/reveal.h"
 
@@ -18,7 +18,7 @@ typedef struct {
     const Test *test;
     VerdictCode code;
     unsigned failures;
-} Tally;
+} TestFailures;
 
 static int compare_scores(const void *a, const void *b)
 {
@@ -26,12 +26,12 @@ static int compare_scores(const void *a, const void *b)
 }
 
 /* Of those who handed something in and have a mark, ascending. */
-static GArray *list_scores(const ClassList *roll)
+static GArray *list_scores(const ClassList *class_list)
 {
     GArray *scores = g_array_new(FALSE, FALSE, sizeof(double));
-    for (size_t index = 0; index < roll->students->len; index++) {
-        const Student *student = class_list_student(roll, index);
-        if (student->standing != STANDING_MISSING && !isnan(student->score)) {
+    for (size_t index = 0; index < class_list->students->len; index++) {
+        const Student *student = class_list_student(class_list, index);
+        if (student->status != MARK_MISSING && !isnan(student->score)) {
             g_array_append_val(scores, student->score);
         }
     }
@@ -64,12 +64,12 @@ static json_t *list_bins(const GArray *scores, double max_score)
     return bins;
 }
 
-static json_t *count_standing(const ClassList *roll, Standing standing)
+static json_t *count_status(const ClassList *class_list, MarkStatus status)
 {
-    return json_integer((json_int_t)class_list_count(roll, standing));
+    return json_integer((json_int_t)class_list_count(class_list, status));
 }
 
-static json_t *summarise(const ClassList *roll, const GArray *scores)
+static json_t *summarise(const ClassList *class_list, const GArray *scores)
 {
     const double *sorted = (const double *)scores->data;
     size_t count = scores->len;
@@ -77,102 +77,105 @@ static json_t *summarise(const ClassList *roll, const GArray *scores)
     for (size_t index = 0; index < count; index++) {
         sum += sorted[index];
     }
-    size_t uncompiled =
-        class_list_count(roll, STANDING_NOT_COMPILED) + class_list_count_partly_compiled(roll);
+    size_t uncompiled = class_list_count(class_list, MARK_NOT_COMPILED) +
+                        class_list_count_partly_compiled(class_list);
     double median = count > 0 ? (sorted[(count - 1) / 2] + sorted[count / 2]) / 2 : NAN;
     json_t *view = json_object();
-    page_put(view, "all", json_integer(roll->students->len));
-    page_put(view, "graded", count_standing(roll, STANDING_GRADED));
+    page_put(view, "all", json_integer(class_list->students->len));
+    page_put(view, "graded", count_status(class_list, MARK_GRADED));
     page_put(view, "uncompiled", json_integer((json_int_t)uncompiled));
     page_put(view, "partly_compiled",
-             json_integer((json_int_t)class_list_count_partly_compiled(roll)));
-    page_put(view, "missing", count_standing(roll, STANDING_MISSING));
-    page_put(view, "doubtful", count_standing(roll, STANDING_DOUBTFUL));
+             json_integer((json_int_t)class_list_count_partly_compiled(class_list)));
+    page_put(view, "missing", count_status(class_list, MARK_MISSING));
+    page_put(view, "doubtful", count_status(class_list, MARK_NEEDS_A_LOOK));
     page_put(view, "mean", page_score(count > 0 ? sum / (double)count : NAN));
     page_put(view, "median", page_score(median));
     return view;
 }
 
-static void tally_test(const ClassList *roll, size_t index, size_t test, GArray *tallies)
+static void add_test_failures(const ClassList *class_list, size_t index, size_t test,
+                              GArray *all_failed)
 {
-    const Task *task = assignment_task(roll->assignment, index);
+    const Task *task = assignment_task(class_list->assignment, index);
     unsigned counts[VERDICT_NOT_RUN + 1] = {0};
-    class_list_count_codes(roll, index, test, counts);
+    class_list_count_codes(class_list, index, test, counts);
     for (VerdictCode code = VERDICT_WA; code < VERDICT_JE; code++) {
-        Tally tally = {task, problem_test(task->problem, test), code, counts[code]};
-        if (tally.failures > 0) {
-            g_array_append_val(tallies, tally);
+        TestFailures failed = {task, problem_test(task->problem, test), code, counts[code]};
+        if (failed.failures > 0) {
+            g_array_append_val(all_failed, failed);
         }
     }
 }
 
 static int compare_failures(const void *a, const void *b)
 {
-    return (int)((const Tally *)b)->failures - (int)((const Tally *)a)->failures;
+    return (int)((const TestFailures *)b)->failures - (int)((const TestFailures *)a)->failures;
 }
 
-static json_t *view_tally(const ClassList *roll, const Tally *tally)
+static json_t *view_failures(const ClassList *class_list, const TestFailures *failed)
 {
     json_t *view = json_object();
-    page_put(view, "problem", json_from_text(tally->task->name));
-    page_put(view, "test", json_from_text(reveal_title(tally->test)));
-    page_put(view, "count", json_integer(tally->failures));
-    page_put(view, "width", json_integer(tally->failures * 100 / roll->students->len));
-    page_put(view, "code", json_string(verdict_code_name(tally->code)));
-    page_put(view, "words", json_string(verdict_code_words(tally->code)));
+    page_put(view, "problem", json_from_text(failed->task->name));
+    page_put(view, "test", json_from_text(reveal_title(failed->test)));
+    page_put(view, "count", json_integer(failed->failures));
+    page_put(view, "width", json_integer(failed->failures * 100 / class_list->students->len));
+    page_put(view, "code", json_string(verdict_code_name(failed->code)));
+    page_put(view, "words", json_string(verdict_code_words(failed->code)));
     return view;
 }
 
-static json_t *list_failures(const ClassList *roll)
+static json_t *list_failures(const ClassList *class_list)
 {
-    g_autoptr(GArray) tallies = g_array_new(FALSE, FALSE, sizeof(Tally));
-    for (size_t task = 0; task < roll->assignment->tasks->len; task++) {
-        for (size_t test = 0; test < assignment_task(roll->assignment, task)->problem->tests->len;
-             test++) {
-            tally_test(roll, task, test, tallies);
+    g_autoptr(GArray) all_failed = g_array_new(FALSE, FALSE, sizeof(TestFailures));
+    for (size_t task = 0; task < class_list->assignment->tasks->len; task++) {
+        for (size_t test = 0;
+             test < assignment_task(class_list->assignment, task)->problem->tests->len; test++) {
+            add_test_failures(class_list, task, test, all_failed);
         }
     }
-    g_array_sort(tallies, compare_failures);
+    g_array_sort(all_failed, compare_failures);
     json_t *failures = json_array();
-    for (size_t index = 0; index < MIN(tallies->len, SHOWN_FAILURES); index++) {
-        json_array_append_new(failures, view_tally(roll, &g_array_index(tallies, Tally, index)));
+    for (size_t index = 0; index < MIN(all_failed->len, SHOWN_FAILURES); index++) {
+        json_array_append_new(
+            failures, view_failures(class_list, &g_array_index(all_failed, TestFailures, index)));
     }
     return failures;
 }
 
-static bool needs_attention(const ClassList *roll, const Student *student)
+static bool needs_attention(const ClassList *class_list, const Student *student)
 {
-    return student->standing == STANDING_DOUBTFUL || class_list_is_unlisted(roll, student);
+    return student->status == MARK_NEEDS_A_LOOK || class_list_is_unlisted(class_list, student);
 }
 
-static bool has_overrides(G_GNUC_UNUSED const ClassList *roll, const Student *student)
+static bool has_overrides(G_GNUC_UNUSED const ClassList *class_list, const Student *student)
 {
     return student->overrides->len > 0;
 }
 
-static bool has_unused_files(G_GNUC_UNUSED const ClassList *roll, const Student *student)
+static bool has_unused_files(G_GNUC_UNUSED const ClassList *class_list, const Student *student)
 {
     return student->unused_files != NULL;
 }
 
 /* Those of the table's `students` who pass `test`. */
-static json_t *choose_students(const ClassList *roll, const json_t *students, StudentTest *test)
+static json_t *choose_students(const ClassList *class_list, const json_t *students,
+                               StudentTest *test)
 {
     json_t *chosen = json_array();
-    for (size_t index = 0; index < roll->students->len; index++) {
-        if (test(roll, class_list_student(roll, index))) {
+    for (size_t index = 0; index < class_list->students->len; index++) {
+        if (test(class_list, class_list_student(class_list, index))) {
             json_array_append(chosen, json_array_get(students, index));
         }
     }
     return chosen;
 }
 
-static json_t *list_warnings(const ClassList *roll)
+static json_t *list_warnings(const ClassList *class_list)
 {
-    json_t *warnings = json_from_texts(roll->warnings);
-    for (size_t task = 0; task < roll->assignment->tasks->len; task++) {
+    json_t *warnings = json_from_texts(class_list->warnings);
+    for (size_t task = 0; task < class_list->assignment->tasks->len; task++) {
         json_auto_t *own =
-            json_from_texts(assignment_task(roll->assignment, task)->problem->warnings);
+            json_from_texts(assignment_task(class_list->assignment, task)->problem->warnings);
         json_array_extend(warnings, own);
     }
     return warnings;
@@ -181,37 +184,37 @@ static json_t *list_warnings(const ClassList *roll)
 static json_t *list_junk(const Download *download)
 {
     json_t *names = json_array();
-    for (size_t index = 0; index < download->strays->len; index++) {
-        const Stray *stray = &g_array_index(download->strays, Stray, index);
-        if (stray->kind == STRAY_JUNK) {
-            json_array_append_new(names, json_from_text(stray->name));
+    for (size_t index = 0; index < download->skipped->len; index++) {
+        const SkippedEntry *entry = &g_array_index(download->skipped, SkippedEntry, index);
+        if (entry->kind == SKIPPED_JUNK) {
+            json_array_append_new(names, json_from_text(entry->name));
         }
     }
     return names;
 }
 
-GBytes *page_class(const ClassList *roll, const GArray *resemblances)
+GBytes *class_page_render(const ClassList *class_list, const GArray *reported_pairs)
 {
-    const Assignment *assignment = roll->assignment;
+    const Assignment *assignment = class_list->assignment;
     double max_score = assignment_max_score(assignment);
-    g_autoptr(GArray) scores = list_scores(roll);
-    g_autoptr(GPtrArray) advice = advice_list(roll);
-    json_t *students = class_table_students(roll);
+    g_autoptr(GArray) scores = list_scores(class_list);
+    g_autoptr(GPtrArray) advice = advice_list(class_list);
+    json_t *students = class_table_students(class_list);
     json_t *view = json_object();
     page_put(view, "assignment", json_from_text(assignment->title));
     page_put(view, "max_score", page_score(max_score));
     page_put(view, "several", json_boolean(assignment->tasks->len > 1));
-    page_put(view, "summary", summarise(roll, scores));
+    page_put(view, "summary", summarise(class_list, scores));
     page_put(view, "bins", list_bins(scores, max_score));
-    page_put(view, "failures", list_failures(roll));
-    page_put(view, "tasks", class_table_tasks(roll));
+    page_put(view, "failures", list_failures(class_list));
+    page_put(view, "tasks", class_table_tasks(class_list));
     page_put(view, "students", students);
     page_put(view, "advice", json_from_texts(advice));
-    page_put(view, "attention", choose_students(roll, students, needs_attention));
-    page_put(view, "warnings", list_warnings(roll));
-    page_put(view, "with_overrides", choose_students(roll, students, has_overrides));
-    page_put(view, "with_unused_files", choose_students(roll, students, has_unused_files));
-    page_put(view, "junk", list_junk(roll->download));
-    page_put(view, "similar", similar_list_make(roll, resemblances));
+    page_put(view, "attention", choose_students(class_list, students, needs_attention));
+    page_put(view, "warnings", list_warnings(class_list));
+    page_put(view, "with_overrides", choose_students(class_list, students, has_overrides));
+    page_put(view, "with_unused_files", choose_students(class_list, students, has_unused_files));
+    page_put(view, "junk", list_junk(class_list->download));
+    page_put(view, "similar", similar_list_make(class_list, reported_pairs));
     return page_render(PAGE_CLASS, view);
 }

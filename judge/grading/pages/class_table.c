@@ -1,10 +1,10 @@
 #include "grading/pages/class_table.h"
 
-#include "grading/marks.h"
-#include "grading/pages/pages.h"
+#include "grading/marks/marks.h"
+#include "grading/marks/teacher_marks.h"
+#include "grading/pages/page.h"
 #include "report/json.h"
 #include "report/reveal.h"
-#include "grading/marks/teacher_marks.h"
 
 enum {
     MAX_COLUMNS = 120,
@@ -19,7 +19,7 @@ enum {
 typedef struct {
     size_t first;
     size_t end;
-} Column;
+} TestColumn;
 
 static size_t tests_per_column(const Task *task)
 {
@@ -32,10 +32,10 @@ static size_t count_columns(const Task *task)
     return (task->problem->tests->len + step - 1) / step;
 }
 
-static Column column_at(const Task *task, size_t index)
+static TestColumn column_at(const Task *task, size_t index)
 {
     size_t step = tests_per_column(task);
-    return (Column){index * step, MIN((index + 1) * step, task->problem->tests->len)};
+    return (TestColumn){index * step, MIN((index + 1) * step, task->problem->tests->len)};
 }
 
 static bool is_failure(VerdictCode code)
@@ -44,7 +44,7 @@ static bool is_failure(VerdictCode code)
 }
 
 /* The first failure, if there is one. */
-static VerdictCode column_code(const Mark *mark, Column column)
+static VerdictCode column_code(const Mark *mark, TestColumn column)
 {
     VerdictCode code = VERDICT_NOT_RUN;
     for (size_t test = column.first; mark->codes && test < column.end; test++) {
@@ -58,7 +58,7 @@ static VerdictCode column_code(const Mark *mark, Column column)
     return code;
 }
 
-static json_t *title_column(const Task *task, Column column)
+static json_t *title_column(const Task *task, TestColumn column)
 {
     const char *first = reveal_title(problem_test(task->problem, column.first));
     if (column.end - column.first == 1) {
@@ -69,29 +69,30 @@ static json_t *title_column(const Task *task, Column column)
     return json_from_text(range);
 }
 
-static int count_failures(const ClassList *roll, size_t task, Column column)
+static int count_failures(const ClassList *class_list, size_t task, TestColumn column)
 {
     int count = 0;
-    for (size_t index = 0; index < roll->students->len; index++) {
-        count += is_failure(column_code(&class_list_student(roll, index)->marks[task], column));
+    for (size_t index = 0; index < class_list->students->len; index++) {
+        count +=
+            is_failure(column_code(&class_list_student(class_list, index)->marks[task], column));
     }
     return count;
 }
 
 /* Columns that are too narrow for their titles are numbered, but only those on the ruler. */
-static json_t *list_columns(const ClassList *roll, size_t task_index)
+static json_t *list_columns(const ClassList *class_list, size_t task_index)
 {
-    const Task *task = assignment_task(roll->assignment, task_index);
+    const Task *task = assignment_task(class_list->assignment, task_index);
     size_t count = count_columns(task);
     size_t ruler_step = (count / RULER_STEPS / 5 + 1) * 5;
     json_t *columns = json_array();
     for (size_t index = 0; index < count; index++) {
-        Column column = column_at(task, index);
+        TestColumn column = column_at(task, index);
         json_t *view = json_object();
         page_put(view, "number", json_integer((json_int_t)index + 1));
         page_put(view, "title", title_column(task, column));
         page_put(view, "on_ruler", json_boolean(index == 0 || (index + 1) % ruler_step == 0));
-        page_put(view, "failed", json_integer(count_failures(roll, task_index, column)));
+        page_put(view, "failed", json_integer(count_failures(class_list, task_index, column)));
         json_array_append_new(columns, view);
     }
     return columns;
@@ -102,9 +103,9 @@ static double task_width(const Task *task)
     return (double)(MARK_WIDTH + CLAMP(count_columns(task), MIN_TESTS_WIDTH, MAX_TESTS_WIDTH));
 }
 
-json_t *class_table_tasks(const ClassList *roll)
+json_t *class_table_tasks(const ClassList *class_list)
 {
-    const Assignment *assignment = roll->assignment;
+    const Assignment *assignment = class_list->assignment;
     double whole_width = 0;
     for (size_t index = 0; index < assignment->tasks->len; index++) {
         whole_width += task_width(assignment_task(assignment, index));
@@ -117,7 +118,7 @@ json_t *class_table_tasks(const ClassList *roll)
         page_put(view, "most", page_score(task_max_score(task)));
         page_put(view, "share", json_real(task_width(task) / whole_width));
         page_put(view, "column_count", json_integer((json_int_t)count_columns(task)));
-        page_put(view, "columns", list_columns(roll, index));
+        page_put(view, "columns", list_columns(class_list, index));
         json_array_append_new(tasks, view);
     }
     return tasks;
@@ -138,50 +139,53 @@ static json_t *view_mark(const Task *task, const Mark *mark, const json_t *names
     json_t *view = json_object();
     page_put(view, "problem", json_from_text(task->name));
     page_put(view, "mark", page_score(mark->score));
-    page_put(view, "overridden", json_boolean(marks_is_teachers(mark->teacher)));
-    page_put(view, "is_graded", json_boolean(mark->standing == STANDING_GRADED));
-    page_put(view, "standing", page_standing(mark->standing));
+    page_put(view, "overridden", json_boolean(teacher_marks_is_overridden(mark->teacher)));
+    page_put(view, "is_graded", json_boolean(mark->status == MARK_GRADED));
+    page_put(view, "standing", page_status(mark->status));
     page_put(view, "column_count", json_integer((json_int_t)count_columns(task)));
     page_put(view, "cells", list_cells(task, mark, names));
     return view;
 }
 
-static json_t *view_student(const ClassList *roll, const Student *student, const json_t *names)
+static json_t *view_student(const ClassList *class_list, const Student *student,
+                            const json_t *names)
 {
-    const Assignment *assignment = roll->assignment;
+    const Assignment *assignment = class_list->assignment;
     json_t *marks = json_array();
     for (size_t index = 0; index < assignment->tasks->len; index++) {
         json_array_append_new(
             marks, view_mark(assignment_task(assignment, index), &student->marks[index], names));
     }
     g_autofree char *reason = marks_reason(assignment, student);
-    g_autofree char *overrides = marks_join_overrides(assignment, student);
-    g_autofree char *comments = marks_join_comments(assignment, student);
+    g_autofree char *overrides = teacher_marks_join_overrides(assignment, student);
+    g_autofree char *comments = teacher_marks_join_comments(assignment, student);
     json_t *view = page_student(student);
     page_put(view, "score", page_score(student->score));
     page_put(view, "group", json_from_text(student->group ? student->group->name : NULL));
-    page_put(view, "total_is_overridden", json_boolean(marks_is_teachers(student->teacher)));
+    page_put(view, "total_is_overridden",
+             json_boolean(teacher_marks_is_overridden(student->teacher)));
     page_put(view, "overrides", json_from_text(overrides));
     page_put(view, "comments", json_from_text(comments));
-    page_put(view, "excused", json_boolean(class_list_is_excused(roll, student)));
+    page_put(view, "excused", json_boolean(class_list_is_excused(class_list, student)));
     page_put(view, "unused_files", json_from_text(student->unused_files));
     page_put(view, "late", json_boolean(student->late == LATE_YES));
-    page_put(view, "standing", page_standing(student->standing));
+    page_put(view, "standing", page_status(student->status));
     page_put(view, "reason", json_from_text(reason));
-    page_put(view, "unlisted", json_boolean(class_list_is_unlisted(roll, student)));
+    page_put(view, "unlisted", json_boolean(class_list_is_unlisted(class_list, student)));
     page_put(view, "marks", marks);
     return view;
 }
 
-json_t *class_table_students(const ClassList *roll)
+json_t *class_table_students(const ClassList *class_list)
 {
     json_auto_t *names = json_array();
     for (VerdictCode code = VERDICT_AC; code <= VERDICT_NOT_RUN; code++) {
         json_array_append_new(names, json_string(verdict_code_name(code) ?: "none"));
     }
     json_t *students = json_array();
-    for (size_t index = 0; index < roll->students->len; index++) {
-        json_array_append_new(students, view_student(roll, class_list_student(roll, index), names));
+    for (size_t index = 0; index < class_list->students->len; index++) {
+        json_array_append_new(
+            students, view_student(class_list, class_list_student(class_list, index), names));
     }
     return students;
 }

@@ -1,19 +1,19 @@
 /* The zip in which Canvas or Moodle takes feedback back to the students. Thread-safe. */
 #pragma once
 
-#include "grading/class_list.h"
-#include "grading/output_folder.h"
+#include "grading/output/output_folder.h"
+#include "grading/students/class_list.h"
 
 typedef struct FeedbackZip FeedbackZip;
 
 bool feedback_zip_is_taken_by(Platform platform);
 
-FeedbackZip *feedback_zip_new(const ClassList *roll, OutputFolder *shelf);
+FeedbackZip *feedback_zip_new(const ClassList *class_list, OutputFolder *output);
 void feedback_zip_free(FeedbackZip *zip);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(FeedbackZip, feedback_zip_free)
 
 /* Whether the platform gives what is sent back for the student's work to a whole group. */
-bool feedback_zip_goes_to_group(const ClassList *roll, const Student *student);
+bool feedback_zip_goes_to_group(const ClassList *class_list, const Student *student);
 
 /*
  * Adds the feedback of one who has a mark, or in the case above that of their group, if the

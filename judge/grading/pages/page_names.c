@@ -38,27 +38,27 @@ static char *digest_of(Person person)
 }
 
 /* A student is known by the download's id or by the roster's, and a run may have only one. */
-static bool is_free_for(const ClassList *roll, const Student *student, const char *digest,
+static bool is_free_for(const ClassList *class_list, const Student *student, const char *digest,
                         const char *page)
 {
-    const char *owner = previous_run_page_owner(roll->previous, page);
+    const char *owner = previous_run_page_owner(class_list->previous, page);
     if (!owner || strcmp(owner, digest) == 0) {
         return true;
     }
     if (student->row < 0) {
         return false;
     }
-    g_autofree char *listed = digest_of(sheet_person(roll->roster, student->row));
+    g_autofree char *listed = digest_of(sheet_person(class_list->roster, student->row));
     return strcmp(owner, listed) == 0;
 }
 
 /* A name that plain letters cannot spell, or that is taken, gains a tag made from the id. */
-static char *choose_page(const ClassList *roll, const Student *student, const char *digest,
+static char *choose_page(const ClassList *class_list, const Student *student, const char *digest,
                          GHashTable *taken)
 {
     g_autofree char *slug = make_person_slug(student->person);
     char *page = g_strdup_printf("feedback/%s.html", slug);
-    if (g_str_is_ascii(key_of(student->person)) && is_free_for(roll, student, digest, page) &&
+    if (g_str_is_ascii(key_of(student->person)) && is_free_for(class_list, student, digest, page) &&
         !g_hash_table_contains(taken, page)) {
         return page;
     }
@@ -72,14 +72,14 @@ static char *choose_page(const ClassList *roll, const Student *student, const ch
     return page;
 }
 
-void page_names_assign(const ClassList *roll)
+void page_names_assign(const ClassList *class_list)
 {
     g_autoptr(GHashTable) taken = g_hash_table_new(g_str_hash, g_str_equal);
-    for (size_t index = 0; index < roll->students->len; index++) {
-        Student *student = class_list_student(roll, index);
+    for (size_t index = 0; index < class_list->students->len; index++) {
+        Student *student = class_list_student(class_list, index);
         g_autofree char *digest = digest_of(student->person);
-        student->page = choose_page(roll, student, digest, taken);
+        student->page = choose_page(class_list, student, digest, taken);
         g_hash_table_add(taken, student->page);
-        previous_run_reserve_page(roll->previous, student->page, digest);
+        previous_run_reserve_page(class_list->previous, student->page, digest);
     }
 }

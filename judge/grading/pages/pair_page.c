@@ -1,37 +1,37 @@
 #include "grading/pages/pair_page.h"
 
 #include "base/file.h"
-#include "grading/pages/listing.h"
-#include "grading/pages/pages.h"
+#include "grading/pages/page.h"
+#include "grading/pages/source_listing.h"
 #include "report/json.h"
 
 FILE_EMBED(PAGE_PAIR, "judge/grading/pages/web/pair.html");
 
 static const char *const SIDE_NAMES[] = {"left", "right"};
 
-static Highlight highlight_of(const GArray *passages, size_t index, int side)
+static LineHighlight highlight_of(const GArray *passages, size_t index, int side)
 {
-    const Passage *passage = &g_array_index(passages, Passage, index);
-    return (Highlight){passage->sides[side].file, passage->sides[side].first_line,
-                       passage->sides[side].last_line, index + 1};
+    const SharedPassage *passage = &g_array_index(passages, SharedPassage, index);
+    return (LineHighlight){passage->sides[side].file, passage->sides[side].first_line,
+                           passage->sides[side].last_line, index + 1};
 }
 
 static json_t *view_side(const Student *student, int side, const Bundle *files,
                          const GArray *passages)
 {
-    g_autoptr(GArray) highlights = g_array_new(FALSE, FALSE, sizeof(Highlight));
+    g_autoptr(GArray) highlights = g_array_new(FALSE, FALSE, sizeof(LineHighlight));
     for (size_t index = 0; index < passages->len; index++) {
-        Highlight highlight = highlight_of(passages, index, side);
+        LineHighlight highlight = highlight_of(passages, index, side);
         g_array_append_val(highlights, highlight);
     }
     json_t *view = page_author(student);
     page_put(view, "side", json_string(SIDE_NAMES[side]));
     page_put(view, "other_side", json_string(SIDE_NAMES[1 - side]));
-    page_put(view, "files", listing_make(files, highlights));
+    page_put(view, "files", source_listing_make(files, highlights));
     return view;
 }
 
-static json_t *view_place(Highlight highlight, int side, const Bundle *files)
+static json_t *view_place(LineHighlight highlight, int side, const Bundle *files)
 {
     json_t *view = json_object();
     page_put(view, "side", json_string(SIDE_NAMES[side]));
@@ -46,13 +46,13 @@ static json_t *list_passages(const Bundle *const files[2], const GArray *passage
 {
     json_t *list = json_array();
     for (size_t index = 0; index < passages->len; index++) {
-        Highlight left = highlight_of(passages, index, 0);
-        Highlight right = highlight_of(passages, index, 1);
+        LineHighlight left = highlight_of(passages, index, 0);
+        LineHighlight right = highlight_of(passages, index, 1);
         /* The files were read again, and a folder may have changed since it was marked. */
         if (left.file >= files[0]->len || right.file >= files[1]->len) {
             continue;
         }
-        json_t *view = listing_view_highlight(&left);
+        json_t *view = source_listing_view_highlight(&left);
         page_put(view, "places",
                  json_pack("[oo]", view_place(left, 0, files[0]), view_place(right, 1, files[1])));
         json_array_append_new(list, view);
@@ -60,13 +60,13 @@ static json_t *list_passages(const Bundle *const files[2], const GArray *passage
     return list;
 }
 
-GBytes *page_pair(const ClassList *roll, const Task *task, Pair pair,
-                  const Bundle *const files[2], const GArray *passages)
+GBytes *pair_page_render(const ClassList *class_list, const Task *task, SimilarPair pair,
+                         const Bundle *const files[2], const GArray *passages)
 {
-    json_t *first = view_side(class_list_student(roll, pair.first), 0, files[0], passages);
-    json_t *second = view_side(class_list_student(roll, pair.second), 1, files[1], passages);
+    json_t *first = view_side(class_list_student(class_list, pair.first), 0, files[0], passages);
+    json_t *second = view_side(class_list_student(class_list, pair.second), 1, files[1], passages);
     json_t *view = json_object();
-    page_put(view, "assignment", json_from_text(roll->assignment->title));
+    page_put(view, "assignment", json_from_text(class_list->assignment->title));
     page_put(view, "problem", json_from_text(task->name));
     page_put(view, "percent", page_percent(pair.similarity));
     page_put(view, "passages", list_passages(files, passages));

@@ -1,7 +1,7 @@
 /* The class page's sets of alike submissions, as values for web/similar.html. */
 #pragma once
 
-#include "grading/pages/resemblance.h"
+#include "grading/pages/reported_pairs.h"
 
 /* A new reference. `reported_pairs` is of Resemblance, the most alike first. */
-json_t *similar_list_make(const ClassList *roll, const GArray *resemblances);
+json_t *similar_list_make(const ClassList *class_list, const GArray *reported_pairs);

@@ -1,6 +1,6 @@
 /* grades.csv: a row of marks for each student. */
 #pragma once
 
-#include "grading/class_list.h"
+#include "grading/students/class_list.h"
 
-GBytes *tables_grades(const ClassList *roll);
+GBytes *grades_csv_make(const ClassList *class_list);

@@ -1,7 +1,7 @@
 /* similarity.csv: a row for each pair of similar submissions. */
 #pragma once
 
-#include "grading/pages/resemblance.h"
+#include "grading/pages/reported_pairs.h"
 
 /* `pairs` is of ReportedPair. */
-GBytes *tables_similarity(const ClassList *roll, const GArray *pairs);
+GBytes *similarity_csv_make(const ClassList *class_list, const GArray *pairs);

@@ -1,13 +1,13 @@
 #include "grading/similarity/clauses.h"
 
 typedef struct {
-    const SymbolFile *file;
+    const SourceSymbols *file;
     ClauseVisitor *visit;
     gpointer context;
     GArray *clause;
     unsigned depth;      /* of the brackets that are open in the clause */
     bool condition_next; /* in the first of the three parts of a `for` */
-} Cutter;
+} ClauseSplitter;
 
 static void append(GArray *clause, const char *spelling, guint32 line)
 {
@@ -17,9 +17,10 @@ static void append(GArray *clause, const char *spelling, guint32 line)
 }
 
 /* Visits `[while] counter operation value`; the value is the clause from `first` to `end`. */
-static void visit_counting(const Cutter *cutter, const char *operation, size_t first, size_t end)
+static void visit_counting(const ClauseSplitter *splitter, const char *operation, size_t first,
+                           size_t end)
 {
-    Symbol counter = symbol_at(cutter->clause, 1);
+    Symbol counter = symbol_at(splitter->clause, 1);
     g_autoptr(GArray) part = g_array_new(FALSE, FALSE, sizeof(Symbol));
     if (*operation == '<') {
         append(part, "while", counter.line);
@@ -27,17 +28,17 @@ static void visit_counting(const Cutter *cutter, const char *operation, size_t f
     g_array_append_val(part, counter);
     append(part, operation, counter.line);
     if (first < end) {
-        g_array_append_vals(part, &g_array_index(cutter->clause, Symbol, first), end - first);
+        g_array_append_vals(part, &g_array_index(splitter->clause, Symbol, first), end - first);
     } else {
         append(part, *operation == '=' ? "0" : "1", counter.line);
     }
-    cutter->visit(part, cutter->context);
+    splitter->visit(part, splitter->context);
 }
 
 /* For `for i in range(a, b)` and `for i in a..b`. False if the clause is anything else. */
-static bool visit_range(const Cutter *cutter)
+static bool visit_range(const ClauseSplitter *splitter)
 {
-    const GArray *clause = cutter->clause;
+    const GArray *clause = splitter->clause;
     if (!symbol_is(symbol_at(clause, 0), "while") || !symbol_is(symbol_at(clause, 2), "in")) {
         return false;
     }
@@ -58,9 +59,9 @@ static bool visit_range(const Cutter *cutter)
     if (separators > 1 || (separators == 0 && !is_call)) {
         return false;
     }
-    visit_counting(cutter, "=", first, separator);
-    visit_counting(cutter, "<", MAX(first, separator + 1), end);
-    visit_counting(cutter, "+=", 0, 0);
+    visit_counting(splitter, "=", first, separator);
+    visit_counting(splitter, "<", MAX(first, separator + 1), end);
+    visit_counting(splitter, "+=", 0, 0);
     return true;
 }
 
@@ -74,16 +75,16 @@ static bool is_import(const GArray *clause)
     return false;
 }
 
-static void end_clause(Cutter *cutter)
+static void end_clause(ClauseSplitter *splitter)
 {
-    if (cutter->clause->len > 0 && !is_import(cutter->clause)) {
-        bool was_range = visit_range(cutter);
+    if (splitter->clause->len > 0 && !is_import(splitter->clause)) {
+        bool was_range = visit_range(splitter);
         if (!was_range) {
-            cutter->visit(cutter->clause, cutter->context);
+            splitter->visit(splitter->clause, splitter->context);
         }
     }
-    g_array_set_size(cutter->clause, 0);
-    cutter->depth = 0;
+    g_array_set_size(splitter->clause, 0);
+    splitter->depth = 0;
 }
 
 static bool has_three_parts(const GArray *symbols, size_t first)
@@ -103,110 +104,109 @@ static bool has_three_parts(const GArray *symbols, size_t first)
  * Takes the keyword that starts a clause, and returns how many symbols that used. The parenthesis
  * after `if` is dropped, so that its partner ends the clause whether or not a brace follows.
  */
-static size_t take_keyword(Cutter *cutter, size_t index)
+static size_t take_keyword(ClauseSplitter *splitter, size_t index)
 {
-    const GArray *symbols = cutter->file->symbols;
-    Grammar grammar = cutter->file->grammar;
+    const GArray *symbols = splitter->file->symbols;
+    Syntax syntax = splitter->file->syntax;
     Symbol keyword = symbol_at(symbols, index);
     bool is_for = symbol_is(keyword, "for");
     bool is_head = is_for || symbol_is(keyword, "if") || symbol_is(keyword, "while") ||
                    symbol_is(keyword, "switch");
-    bool has_parentheses = grammar == GRAMMAR_C || grammar == GRAMMAR_JAVASCRIPT;
+    bool has_parentheses = syntax == SYNTAX_C || syntax == SYNTAX_JAVASCRIPT;
     size_t used = 1;
     if (is_head && has_parentheses && symbol_is(symbol_at(symbols, index + 1), "(")) {
         used++;
     }
-    if (is_for && grammar != GRAMMAR_PYTHON && has_three_parts(symbols, index + used)) {
-        cutter->condition_next = true;
+    if (is_for && syntax != SYNTAX_PYTHON && has_three_parts(symbols, index + used)) {
+        splitter->condition_next = true;
     } else if (is_for) {
-        append(cutter->clause, "while", keyword.line);
+        append(splitter->clause, "while", keyword.line);
     } else if (!symbol_is(keyword, "else")) {
-        g_array_append_val(cutter->clause, keyword);
+        g_array_append_val(splitter->clause, keyword);
     }
     return used;
 }
 
 /* Whether the line end before the symbol stands for a semicolon. */
-static bool follows_line_end(const Cutter *cutter, Symbol symbol)
+static bool follows_line_end(const ClauseSplitter *splitter, Symbol symbol)
 {
-    Grammar grammar = cutter->file->grammar;
-    if (!symbol.opens_line || cutter->depth > 0 || grammar == GRAMMAR_C ||
-        grammar == GRAMMAR_RUST) {
+    Syntax syntax = splitter->file->syntax;
+    if (!symbol.opens_line || splitter->depth > 0 || syntax == SYNTAX_C || syntax == SYNTAX_RUST) {
         return false;
     }
-    if (grammar == GRAMMAR_PYTHON) {
+    if (syntax == SYNTAX_PYTHON) {
         return true;
     }
-    Symbol last = symbol_last(cutter->clause);
+    Symbol last = symbol_last(splitter->clause);
     if (last.kind == SYMBOL_OPERATOR && last.binding != BINDING_PREFIX) {
         return false;
     }
     /* In JavaScript, a line that starts with an operator continues the one before. */
     bool continues = symbol.kind == SYMBOL_OPERATOR && symbol.binding != BINDING_PREFIX;
-    return grammar == GRAMMAR_GO || !continues;
+    return syntax == SYNTAX_GO || !continues;
 }
 
 /* As against a brace that opens a list of values. */
-static bool opens_block(const Cutter *cutter)
+static bool opens_block(const ClauseSplitter *splitter)
 {
-    Symbol last = symbol_last(cutter->clause);
+    Symbol last = symbol_last(splitter->clause);
     bool expects_value = last.kind == SYMBOL_OPEN || symbol_is(last, "=") || symbol_is(last, ",") ||
                          symbol_is(last, "return");
-    return cutter->file->grammar != GRAMMAR_PYTHON && !expects_value;
+    return splitter->file->syntax != SYNTAX_PYTHON && !expects_value;
 }
 
-static bool is_separator(const Cutter *cutter, Symbol symbol)
+static bool is_separator(const ClauseSplitter *splitter, Symbol symbol)
 {
-    Grammar grammar = cutter->file->grammar;
-    if (symbol_is(symbol, ";") || (symbol_is(symbol, "{") && opens_block(cutter))) {
+    Syntax syntax = splitter->file->syntax;
+    if (symbol_is(symbol, ";") || (symbol_is(symbol, "{") && opens_block(splitter))) {
         return true;
     }
-    if (cutter->depth > 0) {
+    if (splitter->depth > 0) {
         return false;
     }
     if (symbol.kind == SYMBOL_CLOSE) {
         return true;
     }
-    if (grammar == GRAMMAR_PYTHON) {
+    if (syntax == SYNTAX_PYTHON) {
         return symbol_is(symbol, ":");
     }
-    return grammar != GRAMMAR_GO && symbol_is(symbol, ",");
+    return syntax != SYNTAX_GO && symbol_is(symbol, ",");
 }
 
 /* Returns how many symbols it used. */
-static size_t take_symbol(Cutter *cutter, size_t index)
+static size_t take_symbol(ClauseSplitter *splitter, size_t index)
 {
-    Symbol symbol = symbol_at(cutter->file->symbols, index);
-    if (follows_line_end(cutter, symbol)) {
-        end_clause(cutter);
+    Symbol symbol = symbol_at(splitter->file->symbols, index);
+    if (follows_line_end(splitter, symbol)) {
+        end_clause(splitter);
     }
-    if (cutter->clause->len == 0 && symbol.kind == SYMBOL_KEYWORD) {
-        return take_keyword(cutter, index);
+    if (splitter->clause->len == 0 && symbol.kind == SYMBOL_KEYWORD) {
+        return take_keyword(splitter, index);
     }
-    if (is_separator(cutter, symbol)) {
-        end_clause(cutter);
-        if (cutter->condition_next && symbol_is(symbol, ";")) {
-            append(cutter->clause, "while", symbol.line);
-            cutter->condition_next = false;
+    if (is_separator(splitter, symbol)) {
+        end_clause(splitter);
+        if (splitter->condition_next && symbol_is(symbol, ";")) {
+            append(splitter->clause, "while", symbol.line);
+            splitter->condition_next = false;
         }
         return 1;
     }
-    cutter->depth += (symbol.kind == SYMBOL_OPEN) - (symbol.kind == SYMBOL_CLOSE);
-    g_array_append_val(cutter->clause, symbol);
-    if (cutter->clause->len == CLAUSE_MAX_SYMBOLS) {
-        unsigned depth = cutter->depth;
-        end_clause(cutter);
-        cutter->depth = depth;
+    splitter->depth += (symbol.kind == SYMBOL_OPEN) - (symbol.kind == SYMBOL_CLOSE);
+    g_array_append_val(splitter->clause, symbol);
+    if (splitter->clause->len == CLAUSE_MAX_SYMBOLS) {
+        unsigned depth = splitter->depth;
+        end_clause(splitter);
+        splitter->depth = depth;
     }
     return 1;
 }
 
-void clauses_visit(const SymbolFile *file, ClauseVisitor *visit, gpointer context)
+void clauses_visit(const SourceSymbols *file, ClauseVisitor *visit, gpointer context)
 {
     g_autoptr(GArray) clause = g_array_new(FALSE, FALSE, sizeof(Symbol));
-    Cutter cutter = {file, visit, context, .clause = clause};
+    ClauseSplitter splitter = {file, visit, context, .clause = clause};
     for (size_t index = 0; index < file->symbols->len;) {
-        index += take_symbol(&cutter, index);
+        index += take_symbol(&splitter, index);
     }
-    end_clause(&cutter);
+    end_clause(&splitter);
 }

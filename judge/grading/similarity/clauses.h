@@ -4,7 +4,7 @@
  */
 #pragma once
 
-#include "grading/similarity/symbols.h"
+#include "grading/similarity/source_symbols.h"
 
 /* A longer clause is given in pieces. */
 enum { CLAUSE_MAX_SYMBOLS = 128 };
@@ -12,4 +12,4 @@ enum { CLAUSE_MAX_SYMBOLS = 128 };
 /* `clause` is of Symbol, borrowed and never empty. */
 typedef void ClauseVisitor(const GArray *clause, gpointer context);
 
-void clauses_visit(const SymbolFile *file, ClauseVisitor *visit, gpointer context);
+void clauses_visit(const SourceSymbols *file, ClauseVisitor *visit, gpointer context);

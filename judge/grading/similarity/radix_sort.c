@@ -1,7 +1,7 @@
 #include "grading/similarity/radix_sort.h"
 
 /* One pass for each byte of the key. Their number is even, so the result ends up in `entries`. */
-void entries_sort(GArray *entries)
+void radix_sort(GArray *entries)
 {
     g_autofree guint64 *spare = g_new(guint64, entries->len);
     guint64 *buffers[2] = {(guint64 *)entries->data, spare};

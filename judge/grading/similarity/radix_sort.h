@@ -3,10 +3,10 @@
 
 #include <glib.h>
 
-static inline guint64 entry_of(guint32 key, guint32 value)
+static inline guint64 radix_sort_entry(guint32 key, guint32 value)
 {
     return (guint64)key << 32 | value;
 }
 
 /* Sorts an array of such entries by their keys, and keeps the order of those that tie. */
-void entries_sort(GArray *entries);
+void radix_sort(GArray *entries);

@@ -1,9 +1,9 @@
 #include "grading/students/student.h"
 
-const char *standing_name(Standing standing)
+const char *mark_status_name(MarkStatus status)
 {
     static const char *const NAMES[] = {"missing", "did not compile", "graded", "needs a look"};
-    return NAMES[standing];
+    return NAMES[status];
 }
 
 char *student_name_with_id(const Student *student)
@@ -36,33 +36,33 @@ Person student_author(const Student *student)
     return group ? (Person){"", group->name} : student->person;
 }
 
-size_t student_handin_count(const Student *student)
+size_t student_attempt_count(const Student *student)
 {
-    return student->sender ? student->sender->handins->len : 0;
+    return student->submitter ? student->submitter->attempts->len : 0;
 }
 
-Handin *student_handin(const Student *student, size_t index)
+SubmittedAttempt *student_attempt(const Student *student, size_t index)
 {
-    return &g_array_index(student->sender->handins, Handin, index);
+    return &g_array_index(student->submitter->attempts, SubmittedAttempt, index);
 }
 
 void mark_clear(Mark *mark)
 {
-    g_clear_pointer(&mark->trouble, g_free);
-    g_clear_pointer(&mark->fault, g_free);
+    g_clear_pointer(&mark->doubt, g_free);
+    g_clear_pointer(&mark->judge_error, g_free);
     g_clear_pointer(&mark->suggestion, g_free);
     g_clear_pointer(&mark->codes, g_free);
-    g_clear_pointer(&mark->prints, prints_free);
+    g_clear_pointer(&mark->fingerprints, fingerprints_free);
 }
 
 Mark mark_copy(const Mark *mark, size_t tests)
 {
     Mark copy = *mark;
-    copy.trouble = g_strdup(mark->trouble);
-    copy.fault = g_strdup(mark->fault);
+    copy.doubt = g_strdup(mark->doubt);
+    copy.judge_error = g_strdup(mark->judge_error);
     copy.suggestion = g_strdup(mark->suggestion);
     copy.codes = g_memdup2(mark->codes, tests);
-    copy.prints = NULL;
+    copy.fingerprints = NULL;
     return copy;
 }
 

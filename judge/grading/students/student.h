@@ -4,15 +4,15 @@
 #include "engine/outcome.h"
 #include "grading/downloads/download.h"
 #include "grading/gradebook/overrides.h"
-#include "grading/similarity/prints.h"
+#include "grading/similarity/fingerprints.h"
 
 /* In rising order of how much of the teacher's attention it needs. */
 typedef enum {
-    STANDING_MISSING,
-    STANDING_NOT_COMPILED,
-    STANDING_GRADED,
-    STANDING_DOUBTFUL,
-} Standing;
+    MARK_MISSING,
+    MARK_NOT_COMPILED,
+    MARK_GRADED,
+    MARK_NEEDS_A_LOOK,
+} MarkStatus;
 
 /* What the teacher's overrides did to a mark. */
 typedef struct {
@@ -24,19 +24,19 @@ typedef struct {
 
 /* A student's result on one task. */
 typedef struct {
-    Standing standing;
+    MarkStatus status;
     double earned;  /* before any penalty; NAN if it is not known */
     double penalty; /* a share of that */
     double score;   /* what counts; NAN if it is not known */
     TeacherMark teacher;
     bool is_remembered; /* its verdict is from an earlier run */
     Lateness late;
-    int handin;       /* the index of the one that counts, or -1 */
-    char *trouble;    /* why it needs a look; safe to show the student; may be NULL */
-    char *fault;      /* the judge's own words after a JE; may be NULL */
-    char *suggestion; /* a setting that would accept a wrong answer, in words; may be NULL */
-    guint8 *codes;    /* a VerdictCode for each test; NULL if none was run */
-    Prints *prints;
+    int attempt;       /* the index of the one that counts, or -1 */
+    char *doubt;       /* why it needs a look; safe to show the student; may be NULL */
+    char *judge_error; /* the judge's own words after a JE; may be NULL */
+    char *suggestion;  /* a setting that would accept a wrong answer, in words; may be NULL */
+    guint8 *codes;     /* a VerdictCode for each test; NULL if none was run */
+    Fingerprints *fingerprints;
 } Mark;
 
 /* How the work that a student is marked on is shared with others. */
@@ -49,9 +49,9 @@ typedef enum {
 } Sharing;
 
 typedef struct {
-    Person person;        /* with the roster's spelling of the name, where it has one */
-    const Sender *sender; /* whose work is marked; NULL if there is no work */
-    const Sender *own;    /* under their own name or id: the same, a copy of it, or NULL */
+    Person person;              /* with the roster's spelling of the name, where it has one */
+    const Submitter *submitter; /* whose work is marked; NULL if there is no work */
+    const Submitter *own;       /* under their own name or id: the same, a copy of it, or NULL */
     Sharing sharing;
     const StudentGroup *group; /* may be NULL */
     int row;                   /* in the roster; negative if not there */
@@ -59,11 +59,11 @@ typedef struct {
     char *page;                /* "feedback/NAME-ID.html" */
     GPtrArray *overrides;      /* of Override, borrowed: those for their group, then their own */
     /* Each is safe to show the student, and may be NULL. */
-    const char *trouble;         /* why it is not known which work is theirs */
-    const char *missing_trouble; /* why work that is not found may not be missing */
+    const char *doubt;            /* why it is not known which work is theirs */
+    const char *doubt_if_missing; /* why work that is not found may not be missing */
 
     Mark *marks; /* by task */
-    Standing standing;
+    MarkStatus status;
     double score;        /* NAN until a person has looked, and for one who is excused */
     TeacherMark teacher; /* on the sum of several tasks */
     Lateness late;
@@ -83,8 +83,8 @@ const StudentGroup *student_shared_group(const Student *student);
 Person student_author(const Student *student);
 
 /* The attempts, the oldest first. One who is only in the sheet has none. */
-size_t student_handin_count(const Student *student);
-Handin *student_handin(const Student *student, size_t index);
+size_t student_attempt_count(const Student *student);
+SubmittedAttempt *student_attempt(const Student *student, size_t index);
 
 void student_clear(Student *student, size_t tasks);
 void mark_clear(Mark *mark);
@@ -93,4 +93,4 @@ void mark_clear(Mark *mark);
 Mark mark_copy(const Mark *mark, size_t tests);
 
 /* "did not compile". */
-const char *standing_name(Standing standing);
+const char *mark_status_name(MarkStatus status);

@@ -1,5 +1,5 @@
 /* The pages' routes for programs: submitting, looking back, trying out and explaining. */
-#include "grading/pages/view.h"
+#include "grading/pages/student_view.h"
 #include "report/json.h"
 #include "report/json_read.h"
 #include "site/api/routes.h"
@@ -105,7 +105,7 @@ static json_t *run_explanation(WorkerBoxes *boxes, void *context)
     const ExplanationArguments *arguments = context;
     g_autoptr(Explanation) explanation =
         explain_verdict(arguments->reference, boxes, "", arguments->verdict, arguments->options);
-    return view_explanation(explanation, arguments->verdict);
+    return student_view_explanation(explanation, arguments->verdict);
 }
 
 static Verdict *read_failed_verdict(ContestState *state, const ContestSubmission *submission,

@@ -3,11 +3,11 @@
  * a date, and "sheet", "overrides" and "times" are CSV files.
  */
 #include "base/date_time.h"
-#include "grading/downloads/label.h"
-#include "grading/gradebook/groups.h"
+#include "grading/downloads/platform_file_name.h"
 #include "grading/gradebook/overrides.h"
 #include "grading/gradebook/sheet.h"
-#include "grading/gradebook/times.h"
+#include "grading/gradebook/student_groups.h"
+#include "grading/gradebook/submission_times.h"
 #include "tests/fuzz/fuzz.h"
 
 #include <math.h>
@@ -22,13 +22,13 @@ static void read_name(const char *name)
     }
     for (Platform platform = PLATFORM_NONE; platform < PLATFORM_COUNT; platform++) {
         for (int is_folder = false; is_folder <= true; is_folder++) {
-            g_auto(Label) label = {0};
-            if (label_read(platform, name, is_folder, &label)) {
-                g_assert(label.id && label.name && label.stamp && label.reply);
-                g_assert(g_str_has_suffix(name, label.file));
-                g_autofree char *first = label_first_name(label.file);
-                g_assert(strlen(first) <= strlen(label.file));
-                g_autofree char *folded = person_fold(label.name);
+            g_auto(PlatformFileName) parsed = {0};
+            if (platform_file_name_read(platform, name, is_folder, &parsed)) {
+                g_assert(parsed.id && parsed.name && parsed.stamp && parsed.feedback_prefix);
+                g_assert(g_str_has_suffix(name, parsed.file));
+                g_autofree char *first = platform_file_name_original(parsed.file);
+                g_assert(strlen(first) <= strlen(parsed.file));
+                g_autofree char *folded = person_fold(parsed.name);
                 fuzz_check_utf8(folded);
             }
         }
@@ -64,7 +64,7 @@ static void read_groups(const char *path)
 {
     g_autoptr(GError) error = NULL;
     g_autoptr(Sheet) roster = sheet_read(path, NULL, NULL, &error);
-    g_autoptr(StudentGroups) groups = roster ? groups_read(path, roster, &error) : NULL;
+    g_autoptr(StudentGroups) groups = roster ? student_groups_read(path, roster, &error) : NULL;
     fuzz_check_users_outcome(groups, error);
     for (size_t index = 0; groups && index < groups->list->len; index++) {
         const StudentGroup *group = groups->list->pdata[index];
@@ -85,12 +85,12 @@ static void read_table(const char *kind, const char *path, GTimeZone *zone)
         read_groups(path);
         return;
     }
-    g_autoptr(Directory) directory = directory_new();
+    g_autoptr(PersonDirectory) directory = person_directory_new();
     for (size_t index = 0; index < G_N_ELEMENTS(PEOPLE); index++) {
-        directory_add(directory, PEOPLE[index], (int)index);
+        person_directory_add(directory, PEOPLE[index], (int)index);
     }
     bool is_times = strcmp(kind, "times") == 0;
-    g_autoptr(GArray) list = is_times ? times_read(path, directory, zone, &error)
+    g_autoptr(GArray) list = is_times ? submission_times_read(path, directory, zone, &error)
                                       : overrides_read(path, directory, PROBLEMS, &error);
     fuzz_check_users_outcome(list, error);
     for (size_t index = 0; list && !is_times && index < list->len; index++) {

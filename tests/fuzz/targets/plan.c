@@ -1,5 +1,5 @@
 /* The parts are an assignment.yaml or a contest's files, beside the problems "sum" and "sort". */
-#include "grading/assignment.h"
+#include "grading/assignment/assignment.h"
 #include "site/contest/config_load.h"
 #include "tests/fuzz/fuzz.h"
 

@@ -7,7 +7,7 @@
 #include "base/text.h"
 #include "engine/check/fault.h"
 #include "engine/function/survey.h"
-#include "grading/similarity/passages.h"
+#include "grading/similarity/shared_passages.h"
 #include "language/compile/java.h"
 #include "language/detect.h"
 #include "language/project/inclusion.h"
@@ -34,19 +34,20 @@ static void find_function(const Description *description, const Language *langua
 }
 
 /* With one of its files alone, so that there is something to share. */
-static void find_likeness(const Language *language, const Bundle *files)
+static void compare_similarity(const Language *language, const Bundle *files)
 {
     g_autoptr(Bundle) fewer = bundle_new();
     bundle_put(fewer, bundle_file(files, 0)->name, bundle_file(files, 0)->content);
-    g_autoptr(GPtrArray) prints = g_ptr_array_new_with_free_func((GDestroyNotify)prints_free);
-    g_ptr_array_add(prints, prints_take(files, language));
-    g_ptr_array_add(prints, prints_take(fewer, language));
-    g_autoptr(Likeness) likeness = likeness_new(prints, NULL, NULL);
-    const GArray *pairs = likeness->pairs;
+    g_autoptr(GPtrArray) fingerprints =
+        g_ptr_array_new_with_free_func((GDestroyNotify)fingerprints_free);
+    g_ptr_array_add(fingerprints, fingerprints_take(files, language));
+    g_ptr_array_add(fingerprints, fingerprints_take(fewer, language));
+    g_autoptr(PairRanking) ranking = pair_ranking_new(fingerprints, NULL, NULL);
+    const GArray *pairs = ranking->pairs;
     for (size_t index = 0; index < pairs->len; index++) {
-        Pair pair = g_array_index(pairs, Pair, index);
+        SimilarPair pair = g_array_index(pairs, SimilarPair, index);
         g_assert(pair.similarity >= 0 && pair.similarity <= 1);
-        g_array_unref(likeness_passages(likeness, pair));
+        g_array_unref(shared_passages_find(ranking, pair));
     }
 }
 
@@ -57,7 +58,7 @@ static void read_sources(const Description *description, const Bundle *files)
     fuzz_check_users_outcome(language, error);
     if (language) {
         find_function(description, language, files);
-        find_likeness(language, files);
+        compare_similarity(language, files);
     }
     detect_python2(files);
     g_hash_table_unref(inclusion_list(files));

@@ -1,7 +1,7 @@
-#include "grading/similarity/similarity.h"
+#include "grading/similarity/pair_ranking.h"
 
 #include "base/file.h"
-#include "grading/similarity/passages.h"
+#include "grading/similarity/shared_passages.h"
 
 #include <criterion/criterion.h>
 
@@ -13,20 +13,20 @@ static const char *const INDEPENDENT[] = {"c/01.c", "c/02.c", "c/03.c", "c/04.c"
 static Languages *languages;
 static GPtrArray *submissions;
 static GPtrArray *starters;
-static Likeness *likeness;
+static PairRanking *ranking;
 
 static void set_up(void)
 {
     g_setenv("JUDGE_LANGUAGES", "", TRUE);
     languages = languages_load(NULL);
     cr_assert_not_null(languages);
-    submissions = g_ptr_array_new_with_free_func((GDestroyNotify)prints_free);
-    starters = g_ptr_array_new_with_free_func((GDestroyNotify)prints_free);
+    submissions = g_ptr_array_new_with_free_func((GDestroyNotify)fingerprints_free);
+    starters = g_ptr_array_new_with_free_func((GDestroyNotify)fingerprints_free);
 }
 
 static void tear_down(void)
 {
-    g_clear_pointer(&likeness, likeness_free);
+    g_clear_pointer(&ranking, pair_ranking_free);
     g_clear_pointer(&submissions, g_ptr_array_unref);
     g_clear_pointer(&starters, g_ptr_array_unref);
     g_clear_pointer(&languages, g_ptr_array_unref);
@@ -48,7 +48,7 @@ static void put_text(Bundle *files, const char *name, const char *text)
     bundle_put(files, name, content);
 }
 
-static Prints *prints_of(const char *name, const char *text)
+static Fingerprints *fingerprints_of(const char *name, const char *text)
 {
     g_autoptr(Bundle) files = bundle_new();
     put_text(files, name, text);
@@ -56,12 +56,12 @@ static Prints *prints_of(const char *name, const char *text)
     while (!language_claims(languages->pdata[index], name)) {
         index++;
     }
-    return prints_take(files, languages->pdata[index]);
+    return fingerprints_take(files, languages->pdata[index]);
 }
 
 static void submit(const char *name, const char *text)
 {
-    g_ptr_array_add(submissions, prints_of(name, text));
+    g_ptr_array_add(submissions, fingerprints_of(name, text));
 }
 
 static void submit_after(const char *preface, const char *name)
@@ -78,21 +78,21 @@ static void submit_corpus(const char *name)
 
 static const GArray *rank(void)
 {
-    g_clear_pointer(&likeness, likeness_free);
-    likeness = likeness_new(submissions, starters, NULL);
-    return likeness->pairs;
+    g_clear_pointer(&ranking, pair_ranking_free);
+    ranking = pair_ranking_new(submissions, starters, NULL);
+    return ranking->pairs;
 }
 
-static Pair pair_at(size_t place)
+static SimilarPair pair_at(size_t place)
 {
-    cr_assert_lt(place, likeness->pairs->len);
-    return g_array_index(likeness->pairs, Pair, place);
+    cr_assert_lt(place, ranking->pairs->len);
+    return g_array_index(ranking->pairs, SimilarPair, place);
 }
 
 /* 0 if the pair is not listed. */
 static double similarity_of(size_t first, size_t second)
 {
-    for (size_t place = 0; place < likeness->pairs->len; place++) {
+    for (size_t place = 0; place < ranking->pairs->len; place++) {
         if (pair_at(place).first == first && pair_at(place).second == second) {
             return pair_at(place).similarity;
         }
@@ -121,12 +121,12 @@ static void submit_random(const char *preface, guint32 seed, unsigned line_count
 }
 
 /* As "file:first-last=file:first-last", with a space between passages. */
-static void expect_passages(Pair pair, const char *expected)
+static void expect_passages(SimilarPair pair, const char *expected)
 {
-    g_autoptr(GArray) passages = likeness_passages(likeness, pair);
+    g_autoptr(GArray) passages = shared_passages_find(ranking, pair);
     g_autoptr(GString) text = g_string_new("");
     for (size_t index = 0; index < 2 * passages->len; index++) {
-        Passage passage = g_array_index(passages, Passage, index / 2);
+        SharedPassage passage = g_array_index(passages, SharedPassage, index / 2);
         g_string_append_printf(text, "%s%u:%u-%u", index % 2 ? "=" : " ",
                                passage.sides[index % 2].file, passage.sides[index % 2].first_line,
                                passage.sides[index % 2].last_line);
@@ -149,10 +149,10 @@ static void expect_copies_first(const char *folder, size_t copy_count)
         submit_corpus(relative);
     }
     cr_assert_gt(rank()->len, copy_count);
-    for (size_t place = 0; place < likeness->pairs->len; place++) {
-        Pair pair = pair_at(place);
+    for (size_t place = 0; place < ranking->pairs->len; place++) {
+        SimilarPair pair = pair_at(place);
         bool is_copy = have_one_origin(names[pair.first], names[pair.second]);
-        g_autoptr(GArray) passages = likeness_passages(likeness, pair);
+        g_autoptr(GArray) passages = shared_passages_find(ranking, pair);
         cr_expect(is_copy ? place < copy_count && pair.similarity > 0.6
                           : place >= copy_count && pair.similarity < 0.4,
                   "%s and %s: %.2f", names[pair.first], names[pair.second], pair.similarity);
@@ -237,7 +237,7 @@ Test(similarity, starter_code_counts_for_nothing_and_is_in_no_passage)
     submit_after(starter, "c/01-renamed.c");
     rank();
     cr_expect_gt(similarity_of(0, 1), 0.5);
-    g_ptr_array_add(starters, prints_of("main.c", starter));
+    g_ptr_array_add(starters, fingerprints_of("main.c", starter));
     rank();
     cr_expect_lt(similarity_of(0, 1), 0.1);
     cr_expect_eq(similarity_of(0, 2), 1);
@@ -259,7 +259,7 @@ Test(similarity, what_most_of_the_class_shares_counts_for_nothing)
 Test(similarity, untouched_starters_and_near_empty_files_are_no_pair)
 {
     g_autofree char *starter = corpus_text("c/01.c");
-    g_ptr_array_add(starters, prints_of("main.c", starter));
+    g_ptr_array_add(starters, fingerprints_of("main.c", starter));
     cr_expect_eq(rank()->len, 0);
     for (unsigned twice = 0; twice < 2; twice++) {
         submit_corpus("c/01.c");
@@ -286,7 +286,7 @@ Test(similarity, a_large_class_of_few_templates_has_few_pairs_and_its_copy_first
     cr_expect_gt(pair_at(0).similarity, pair_at(1).similarity + 0.2);
     cr_assert_eq(rank()->len, before->len);
     for (size_t place = 0; place < before->len; place++) {
-        Pair pair = g_array_index(before, Pair, place);
+        SimilarPair pair = g_array_index(before, SimilarPair, place);
         cr_assert(pair.first < pair.second && pair.first == pair_at(place).first &&
                   pair.second == pair_at(place).second &&
                   pair.similarity == pair_at(place).similarity);
@@ -302,7 +302,7 @@ Test(similarity, passages_follow_code_that_was_moved_to_other_files)
     put_text(files, "a.txt", first);
     put_text(files, "b.c", second);
     put_text(files, "c.h", first);
-    g_ptr_array_add(submissions, prints_take(files, languages_find(languages, "c", NULL)));
+    g_ptr_array_add(submissions, fingerprints_take(files, languages_find(languages, "c", NULL)));
     rank();
     expect_passages(pair_at(0), "0:1-10=2:1-10 0:11-22=1:1-12");
 }

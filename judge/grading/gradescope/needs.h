@@ -1,8 +1,0 @@
-/* Which toolchains an assignment needs, for its students' programs and for its own. */
-#pragma once
-
-#include "engine/engine.h"
-#include "grading/assignment.h"
-
-/* One line for each command, sorted: its name, and then the packages that provide it, if known. */
-char *needs_list(const Engine *engine, const Assignment *assignment);

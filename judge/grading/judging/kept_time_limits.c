@@ -1,0 +1,88 @@
+#include "grading/judging/kept_time_limits.h"
+
+#include "engine/time_limit.h"
+#include "problem/fingerprint.h"
+#include "report/json_read.h"
+
+/* Where the file of limits is missing, each remembered verdict still says what its limit was. */
+static bool resume_from_verdicts(const OutputFolder *output, Problem *problem)
+{
+    g_auto(GStrv) keys = output_folder_list_records(output);
+    g_autoptr(GHashTable) tried = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (char **key = keys; key && *key; key++) {
+        json_auto_t *record = output_folder_peek(output, *key);
+        const char *hash = json_string_value(json_object_get(record, "problem_hash"));
+        if (hash && g_hash_table_add(tried, g_strdup(hash)) &&
+            json_resume_time_limit(record, problem)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A limit that left out solutions gives way once more of them can be timed. */
+static bool choose_limit(const ClassJudge *class_judge, Problem *problem, json_t *kept,
+                         JobProgress *progress, GError **error)
+{
+    if (class_judge->fresh) {
+        g_autoptr(GHashTable) verdicts = timing_verdicts_new();
+        return timing_derive(class_judge->engine, problem, verdicts, progress, error);
+    }
+    double seconds = json_number_value(json_object_get(kept, "seconds"));
+    unsigned untimed = (unsigned)json_integer_value(json_object_get(kept, "untimed"));
+    bool is_kept = seconds > 0;
+    if (!is_kept || untimed > 0) {
+        if (!timing_recall_or_derive(class_judge->engine, problem, progress, error)) {
+            return false;
+        }
+        if (!is_kept || problem->limits.untimed < untimed) {
+            return true;
+        }
+    }
+    timing_keep(problem, seconds);
+    problem->limits.untimed = untimed;
+    return true;
+}
+
+static bool settle(const ClassJudge *class_judge, Problem *problem, json_t *kept, bool has_file,
+                   JobProgress *progress, GError **error)
+{
+    if (!problem_fingerprint(problem, error)) {
+        return false;
+    }
+    g_autofree char *key = timing_key(problem);
+    bool resumed =
+        !has_file && !class_judge->fresh && resume_from_verdicts(class_judge->output, problem);
+    if (!resumed &&
+        !choose_limit(class_judge, problem, json_object_get(kept, key), progress, error)) {
+        return false;
+    }
+    ProblemLimits *limits = &problem->limits;
+    if (limits->source == TIME_LIMIT_DEFAULT) {
+        json_object_del(kept, key);
+        return true;
+    }
+    limits->source = TIME_LIMIT_KEPT;
+    json_object_set_new(
+        kept, key,
+        json_pack("{sf si}", "seconds", limits->seconds, "untimed", (int)limits->untimed));
+    return true;
+}
+
+bool kept_time_limits_apply(const ClassJudge *class_judge, JobProgress *progress, GError **error)
+{
+    json_auto_t *file = output_folder_read_time_limits(class_judge->output);
+    bool has_file = json_is_object(file);
+    json_auto_t *kept = has_file ? json_incref(file) : json_object();
+    for (size_t task = 0; task < class_judge->assignment->tasks->len; task++) {
+        Problem *problem = assignment_task(class_judge->assignment, task)->problem;
+        if (problem->limits.source == TIME_LIMIT_UNKNOWN &&
+            !settle(class_judge, problem, kept, has_file, progress, error)) {
+            return false;
+        }
+        if (!problem_fingerprint(problem, error)) {
+            return false;
+        }
+    }
+    return output_folder_write_time_limits(class_judge->output, kept, error);
+}

@@ -1,7 +1,0 @@
-/* What the teacher should know of the marks before handing them out. */
-#pragma once
-
-#include "grading/class_list.h"
-
-/* Adds to the class list's warnings. The class must be marked, and its sheet filled in. */
-void mark_warnings_add(const ClassList *roll);

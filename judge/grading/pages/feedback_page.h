@@ -1,0 +1,24 @@
+/* What a student is told of their work. */
+#pragma once
+
+#include "grading/judging/class_judge.h"
+#include "grading/students/class_list.h"
+
+/* The answer to one task that counts. `answer` and the verdict may be NULL. */
+typedef struct {
+    const StudentAnswer *answer;
+    JudgedAnswer judged;
+} CountedAnswer;
+
+/*
+ * The values of a student's feedback, which hold nothing of others but the names of teammates, nor
+ * what `reveal` hides. `counted_answers` is by task.
+ */
+json_t *feedback_page_view(const ClassList *class_list, const Student *student,
+                           const CountedAnswer *counted_answers);
+
+/* The same for `group`, who stands for all its members and has none of their own overrides. */
+json_t *feedback_page_view_of_group(const ClassList *class_list, const Student *group,
+                                    const CountedAnswer *counted_answers);
+
+GBytes *feedback_page_render(json_t *view);

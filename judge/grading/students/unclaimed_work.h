@@ -1,0 +1,10 @@
+/* Work that is under no student of the roster, and the marks that it puts in doubt. */
+#pragma once
+
+#include "grading/students/class_list.h"
+
+/*
+ * Warns of all such work, and sets the students' `doubt` and `doubt_if_missing`, so that nobody
+ * gets 0 while something might be theirs. Deadlines and overrides must have been read.
+ */
+void unclaimed_work_raise_doubts(const ClassList *class_list);
