@@ -12,10 +12,10 @@ typedef struct {
     double relative_tolerance; /* negative: not set */
 
     /* These are not Kattis flags. */
-    const struct Pattern *ignore; /* this and the next: see check/sieve.h */
+    const struct Pattern *ignore; /* this and the next: see check/output_filter.h */
     bool numbers_only;
     bool line_sensitive;  /* see check/layout.h */
-    bool ignores_prompts; /* see engine/dialogue.h */
+    bool ignores_prompts; /* see runner/typed_rerun.h */
 } CompareOptions;
 
 /*

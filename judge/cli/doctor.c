@@ -4,7 +4,7 @@
 
 enum { NAME_WIDTH = 14, HEALTH_WIDTH = 11, DETAIL_LINES = 12 };
 
-static void print_check(const Check *check, const char *note)
+static void print_check(const MachineCheckItem *check, const char *note)
 {
     static const struct {
         const char *word;
@@ -29,30 +29,30 @@ static void print_check(const Check *check, const char *note)
     }
 }
 
-static void print_checkup(const Checkup *checkup)
+static void print_machine_check(const MachineCheck *machine)
 {
     static const char *const NOTES[] = {"available", "available", "only when asked for"};
     terminal_print(stdout, STYLE_BOLD, "Isolation\n");
     for (int kind = 0; kind < ISOLATION_COUNT; kind++) {
-        print_check(&checkup->isolations[kind], kind == checkup->chosen ? "in use" : NOTES[kind]);
+        print_check(&machine->isolations[kind], kind == machine->chosen ? "in use" : NOTES[kind]);
     }
     terminal_print(stdout, STYLE_BOLD, "Languages\n");
-    for (size_t index = 0; index < checkup->language_count; index++) {
-        print_check(&checkup->languages[index], "there is no sandbox to try it in");
+    for (size_t index = 0; index < machine->language_count; index++) {
+        print_check(&machine->languages[index], "there is no sandbox to try it in");
     }
     terminal_print(stdout, STYLE_BOLD, "Machine\n");
-    printf("  %u core%s, %.1f GiB of free memory\n", checkup->cores, checkup->cores == 1 ? "" : "s",
-           checkup->free_kib / 1024.0 / 1024.0);
+    printf("  %u core%s, %.1f GiB of free memory\n", machine->cores, machine->cores == 1 ? "" : "s",
+           machine->free_kib / 1024.0 / 1024.0);
 }
 
 /* A language that is not installed is no fault: each is optional. */
-static Status status_of(const Checkup *checkup)
+static Status status_of(const MachineCheck *machine)
 {
-    if (checkup->chosen < 0) {
+    if (machine->chosen < 0) {
         return STATUS_JUDGE_ERROR;
     }
-    for (size_t index = 0; index < checkup->language_count; index++) {
-        if (checkup->languages[index].health == HEALTH_BROKEN) {
+    for (size_t index = 0; index < machine->language_count; index++) {
+        if (machine->languages[index].health == HEALTH_BROKEN) {
             return STATUS_NOT_ACCEPTED;
         }
     }
@@ -61,13 +61,13 @@ static Status status_of(const Checkup *checkup)
 
 static Status doctor(const Invocation *invocation)
 {
-    g_autoptr(Checkup) checkup = checkup_run(invocation->languages, invocation->engine);
+    g_autoptr(MachineCheck) machine = machine_check_run(invocation->languages, invocation->engine);
     if (invocation->json) {
-        json_write_line(stdout, json_from_checkup(checkup));
+        json_write_line(stdout, json_from_machine_check(machine));
     } else {
-        print_checkup(checkup);
+        print_machine_check(machine);
     }
-    return status_of(checkup);
+    return status_of(machine);
 }
 
 const Command DOCTOR_COMMAND = {

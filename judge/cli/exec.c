@@ -1,5 +1,5 @@
 #include "cli/cli.h"
-#include "engine/execute.h"
+#include "engine/exec_command.h"
 #include "problem/formats/load.h"
 #include "report/json.h"
 
@@ -68,12 +68,12 @@ static bool check_variables(char *const *variables, GError **error)
     return true;
 }
 
-static Status execute_and_report(Engine *engine, const Execution *execution, FILE *report)
+static Status execute_and_report(Engine *engine, const ExecCommand *execution, FILE *report)
 {
     g_autoptr(GError) error = NULL;
     g_auto(Outcome) outcome = {0};
     signal(SIGPIPE, SIG_IGN);
-    if (!execute_command(engine, execution, &outcome, &error)) {
+    if (!exec_command_run(engine, execution, &outcome, &error)) {
         if (error_is_users(error)) {
             return cli_fail(error);
         }
@@ -109,7 +109,7 @@ static Status exec(const Invocation *invocation)
         return cli_fail(error);
     }
     GStrv files = invocation_list(invocation, &FILE_FLAG);
-    Execution execution = {invocation->operands, files, variables, limits_of(invocation)};
+    ExecCommand execution = {invocation->operands, files, variables, limits_of(invocation)};
     Status status = execute_and_report(engine, &execution, report);
     if (report_path) {
         fclose(report);

@@ -3,7 +3,7 @@
 #include "base/file.h"
 #include "base/text.h"
 #include "engine/check/line_shape.h"
-#include "engine/check/sieve.h"
+#include "engine/check/output_filter.h"
 
 enum { MAX_TESTS = 50, MAX_ANSWER_BYTES = 64 * 1024, MAX_WORDS = 12, SHOWN_CHARS = 60 };
 
@@ -59,8 +59,8 @@ static bool warn_of_ignored_numbers(Problem *problem, const Test *test, GBytes *
         return false;
     }
     g_autoptr(GBytes) kept = pattern_remove(problem->course.ignore, answer, NULL);
-    g_autoptr(GBytes) all_numbers = sieve_numbers(answer);
-    g_autoptr(GBytes) kept_numbers = sieve_numbers(kept ?: answer);
+    g_autoptr(GBytes) all_numbers = output_filter_numbers(answer);
+    g_autoptr(GBytes) kept_numbers = output_filter_numbers(kept ?: answer);
     g_auto(GStrv) before = split_lines(all_numbers);
     g_auto(GStrv) after = split_lines(kept_numbers);
     g_autofree char *joined_before = g_strjoinv("", before);
@@ -83,7 +83,7 @@ static bool warn_of_stored_prompt(Problem *problem, const Test *test, GBytes *an
     const char *first = lines[0] ?: "";
     size_t length = strcspn(first, ":?>");
     g_auto(LineShape) start = line_shape_read(first, length);
-    if (!first[length] || !line_is_request(&start)) {
+    if (!first[length] || !line_shape_is_request(&start)) {
         return false;
     }
     g_autofree char *quoted = text_quote(first, length + 1, SHOWN_CHARS);

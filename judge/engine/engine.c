@@ -21,18 +21,18 @@ Engine *engine_new(const Languages *languages, EngineOptions options, GError **e
     engine->box_config = g_steal_pointer(&box_config);
     engine->pool = pool_new(engine->box_config, g_steal_pointer(&first),
                             options.jobs > 0 ? MIN(options.jobs, cores) : cores);
-    memory_quota_init(&engine->gate, machine_free_kib());
+    memory_quota_init(&engine->memory_quota, machine_free_kib());
     return engine;
 }
 
-void engine_call_off(Engine *engine)
+void engine_cancel_remote_jobs(Engine *engine)
 {
     if (engine->executor) {
         engine->executor->call_off(engine->executor);
     }
 }
 
-unsigned engine_describe(Engine *engine, char **trouble)
+unsigned engine_capacity(Engine *engine, char **trouble)
 {
     *trouble = NULL;
     return engine->executor ? engine->executor->describe(engine->executor, trouble)
@@ -41,13 +41,13 @@ unsigned engine_describe(Engine *engine, char **trouble)
 
 void engine_free(Engine *engine)
 {
-    engine_call_off(engine);
+    engine_cancel_remote_jobs(engine);
     pool_free(engine->pool);
     if (engine->executor) {
         engine->executor->free(engine->executor);
     }
     box_config_free(engine->box_config);
-    memory_quota_clear(&engine->gate);
+    memory_quota_clear(&engine->memory_quota);
     g_free(engine);
     cache_trim();
 }

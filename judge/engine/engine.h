@@ -7,10 +7,10 @@
 Engine *engine_new(const Languages *languages, EngineOptions options, GError **error);
 
 /* Ends the waits for other machines, now and from now on: those jobs are JE. */
-void engine_call_off(Engine *engine);
+void engine_cancel_remote_jobs(Engine *engine);
 
 /* How many submissions can be judged at once. Sets `*trouble` to why none, or to NULL. */
-unsigned engine_describe(Engine *engine, char **trouble);
+unsigned engine_capacity(Engine *engine, char **trouble);
 
 /* Every job must have been finished. */
 void engine_free(Engine *engine);

@@ -15,6 +15,6 @@ typedef struct {
     const Languages *languages;
     BoxConfig *box_config;
     Pool *pool;
-    MemoryQuota gate;
+    MemoryQuota memory_quota;
     struct Executor *executor; /* owned; NULL to judge submissions in the pool's own boxes */
 } Engine;

@@ -15,7 +15,7 @@ typedef struct Executor {
                       const Submission *submission, const char *name, JobOptions options,
                       GError **error);
 
-    /* As engine_call_off and engine_describe. */
+    /* As engine_cancel_remote_jobs and engine_capacity. */
     void (*call_off)(struct Executor *executor);
     unsigned (*describe)(struct Executor *executor, char **trouble);
 

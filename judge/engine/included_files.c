@@ -7,8 +7,6 @@
 #include "language/detect.h"
 #include "language/project/entry_point.h"
 #include "language/project/inclusion.h"
-#include "language/project/project.h"
-#include "language/project/source_root.h"
 #include "language/project/traits.h"
 
 /* The linker then takes the driver's main, and the author's compiles without a warning. */
@@ -23,8 +21,8 @@ typedef struct {
     const BundleFile *driver; /* has the C or C++ main; may be NULL */
 } Fitting;
 
-const Bundle *overlay_find(const Problem *problem, const Languages *languages,
-                           const Language *language)
+const Bundle *included_files_find(const Problem *problem, const Languages *languages,
+                                  const Language *language)
 {
     const Bundle *found = g_hash_table_lookup(problem->included, language->id);
     GHashTableIter each;
@@ -53,7 +51,7 @@ static const BundleFile *find_only_source(const Bundle *files, const Language *l
     return sources == 1 ? only : NULL;
 }
 
-bool overlay_has_source(const Bundle *files, const Language *language)
+bool included_files_have_source(const Bundle *files, const Language *language)
 {
     return detect_count_sources(language, files) > 0;
 }
@@ -81,7 +79,7 @@ static const BundleFile *find_file_with_main(const Bundle *files, const Language
     return NULL;
 }
 
-const Language *overlay_driver_language(const Problem *problem, const Languages *languages)
+const Language *included_files_driver_language(const Problem *problem, const Languages *languages)
 {
     const Bundle *included = g_hash_table_lookup(problem->included, "default");
     for (size_t place = 0; included && place < languages->len; place++) {
@@ -97,66 +95,6 @@ const Language *overlay_driver_language(const Problem *problem, const Languages 
         }
     }
     return NULL;
-}
-
-static bool gives_input(const Problem *problem)
-{
-    enum { MAX_BLANK_BYTES = 16 };
-    for (size_t index = 0; index < problem->tests->len; index++) {
-        const Test *test = problem_test(problem, index);
-        if (test_has_arguments_or_files(test)) {
-            return true;
-        }
-        g_autoptr(GBytes) input = file_read(test->input_path, MAX_BLANK_BYTES, NULL);
-        if (!input || !saved_text_is_blank(input)) {
-            return true;
-        }
-    }
-    return problem->interactor != NULL;
-}
-
-/* The files without sources that the problem would turn away, unless those are all that there are.
- */
-static Bundle *keep_acceptable(const Problem *problem, const Languages *languages,
-                               const Bundle *files)
-{
-    const Language *drivers =
-        problem->languages ? NULL : overlay_driver_language(problem, languages);
-    g_autoptr(Bundle) kept = bundle_new();
-    for (size_t place = 0; place < languages->len; place++) {
-        const Language *language = languages->pdata[place];
-        bool is_accepted =
-            drivers && overlay_has_source(overlay_find(problem, languages, language), language);
-        for (char **name = problem->languages; name && *name; name++) {
-            is_accepted |= languages_is_named(languages, language, *name);
-        }
-        for (size_t index = 0; is_accepted && index < files->len; index++) {
-            const BundleFile *file = bundle_file(files, index);
-            if (language_claims(language, file->name)) {
-                bundle_put(kept, file->name, file->content);
-            }
-        }
-    }
-    return kept->len > 0 ? g_steal_pointer(&kept) : g_ptr_array_ref((Bundle *)files);
-}
-
-const Language *overlay_detect_language(const Problem *problem, const Languages *languages,
-                                        const Bundle *files, GError **error)
-{
-    if (detect_is_mixed(languages, files)) {
-        g_autoptr(Bundle) acceptable = keep_acceptable(problem, languages, files);
-        ProjectContext context = {.starter = problem->course.starter,
-                                  .gives_input = gives_input(problem)};
-        return project_choose_language(languages, acceptable, &context, error);
-    }
-    bool has_header = false;
-    for (size_t index = 0; index < files->len; index++) {
-        has_header = has_header || inclusion_is_header(bundle_file(files, index)->name);
-    }
-    const Language *drivers = has_header && !detect_any_language(languages, files)
-                                  ? overlay_driver_language(problem, languages)
-                                  : NULL;
-    return drivers ?: detect_language(languages, files, error);
 }
 
 static bool names_other_driver(const Problem *problem, const char *entry, const Language *language)
@@ -189,7 +127,8 @@ static const char *find_entrypoint(const Problem *problem, const Language *langu
     return is_others ? NULL : named;
 }
 
-const char *overlay_entry(const Problem *problem, const Language *language, const Bundle *included)
+const char *included_files_entry_point(const Problem *problem, const Language *language,
+                                       const Bundle *included)
 {
     const char *named = find_entrypoint(problem, language, included);
     if (named) {
@@ -327,8 +266,8 @@ static GHashTable *list_java_classes(const Bundle *files)
     return classes;
 }
 
-static Bundle *fit_to_included(const Problem *problem, const Language *language,
-                               const Bundle *files, const Bundle *included)
+Bundle *included_files_adapt_submission(const Problem *problem, const Language *language,
+                                        const Bundle *files, const Bundle *included)
 {
     g_autoptr(GHashTable) wanted = inclusion_list(included);
     g_autoptr(GHashTable) classes = list_java_classes(included);
@@ -340,7 +279,7 @@ static Bundle *fit_to_included(const Problem *problem, const Language *language,
         .classes = classes,
         .driver = language_is_c_or_cpp(language) ? find_file_with_main(included, language) : NULL,
     };
-    bool has_driver = overlay_has_source(included, language) || problem->course.make;
+    bool has_driver = included_files_have_source(included, language) || problem->course.make;
     const BundleFile *lone = has_driver ? find_only_source(files, language, NULL) : NULL;
     Bundle *fitted = bundle_new();
     for (size_t index = 0; index < files->len; index++) {
@@ -355,43 +294,4 @@ static Bundle *fit_to_included(const Problem *problem, const Language *language,
         }
     }
     return fitted;
-}
-
-static Bundle *trim(const Problem *problem, const Language *language, const Bundle *files,
-                    const Bundle *included, const char *entry)
-{
-    bool by_make = problem->course.make && language_is_c_or_cpp(language);
-    if (by_make || detect_count_sources(language, files) < 2) {
-        return g_ptr_array_ref((Bundle *)files);
-    }
-    ProjectContext context = {included, problem->course.starter,
-                              entry ?: problem->course.entrypoint, gives_input(problem)};
-    return project_trim(language, files, &context);
-}
-
-Bundle *overlay_fit(const Problem *problem, const Language *language, const Bundle *files,
-                    const Bundle *included, const char *entry)
-{
-    g_autoptr(Bundle) rooted = source_root_apply(language, files, included);
-    g_autoptr(Bundle) program = trim(problem, language, rooted, included, entry);
-    return included ? fit_to_included(problem, language, program, included)
-                    : g_steal_pointer(&program);
-}
-
-bool overlay_check(const Problem *problem, const Languages *languages, const Language *language,
-                   const Bundle *files, GError **error)
-{
-    if (problem->course.make && language_is_c_or_cpp(language)) {
-        return true;
-    }
-    const Bundle *included = overlay_find(problem, languages, language);
-    g_autoptr(Bundle) fitted = overlay_fit(problem, language, files, included, NULL);
-    g_autoptr(GError) cause = NULL;
-    g_autoptr(Source) source = source_lay_out_with(
-        language, fitted, included, overlay_entry(problem, language, included), &cause);
-    if (!source && cause->code == JUDGE_ERROR_INPUT) {
-        g_propagate_error(error, g_steal_pointer(&cause));
-        return false;
-    }
-    return true;
 }

@@ -40,7 +40,7 @@ static bool ask_grader(const Group *group, const GArray *members, GroupResult *r
                        void *context, GError **error)
 {
     const Testing *testing = context;
-    return grader_run(testing->job->problem, group, testing->boxes, members, result, error);
+    return package_grader_run(testing->job->problem, group, testing->boxes, members, result, error);
 }
 
 static LookAhead choose_look_ahead(const JobOptions *options)
@@ -64,7 +64,7 @@ static void run_tests(Job *job, WorkerBoxes *boxes, const Program *program, Verd
     g_autoptr(Schedule) schedule =
         schedule_new(&timed, choose_look_ahead(options), verdict->outcomes);
     Testing testing = {job, boxes, schedule};
-    Grading grading = {
+    ScoringRequest request = {
         .demand = demand,
         .ask_grader = ask_grader,
         .context = &testing,
@@ -72,7 +72,7 @@ static void run_tests(Job *job, WorkerBoxes *boxes, const Program *program, Verd
         .samples = options->samples,
         .timeouts = options->timeouts ?: job->problem->limits.timeouts,
     };
-    grading_run(&grading, verdict);
+    scoring_run(&request, verdict);
 }
 
 static Verdict *new_verdict(const Job *job)
@@ -118,10 +118,10 @@ static Verdict *judge_elsewhere(Job *job, const Submission *submission)
     g_autoptr(Verdict) verdict = new_verdict(job);
     g_autoptr(GError) error = NULL;
     verdict->language = submission->language;
-    pool_step_aside(job->engine->pool);
+    pool_begin_waiting(job->engine->pool);
     Verdict *remote =
         executor->judge(executor, job->problem, submission, job->shown_path, job->options, &error);
-    pool_step_back(job->engine->pool);
+    pool_end_waiting(job->engine->pool);
     if (!remote) {
         verdict_set_error(verdict, error);
     }

@@ -8,10 +8,11 @@
 
 typedef struct {
     const Languages *languages;
-    Checkup *checkup;
+    MachineCheck *machine;
 } Probing;
 
-static void check_isolation(const Languages *languages, Isolation isolation, Check *check)
+static void check_isolation(const Languages *languages, Isolation isolation,
+                            MachineCheckItem *check)
 {
     g_auto(GStrv) roots = languages_roots(languages);
     g_autoptr(BoxConfig) box_config = box_config_new(roots);
@@ -64,7 +65,7 @@ static bool check_language(WorkerBoxes *boxes, size_t index, void *context,
 {
     const Probing *probing = context;
     const Language *language = probing->languages->pdata[index];
-    Check *check = &probing->checkup->languages[index];
+    MachineCheckItem *check = &probing->machine->languages[index];
     g_autoptr(GError) cause = NULL;
     if (check->health == HEALTH_MISSING) {
         return true;
@@ -81,9 +82,9 @@ static bool check_language(WorkerBoxes *boxes, size_t index, void *context,
     return true;
 }
 
-static void check_installed(const Language *language, Check *check)
+static void check_installed(const Language *language, MachineCheckItem *check)
 {
-    *check = (Check){.name = language->id, .health = HEALTH_NOT_TRIED};
+    *check = (MachineCheckItem){.name = language->id, .health = HEALTH_NOT_TRIED};
     const char *tool = toolchain_missing_tool(language);
     if (tool) {
         check->health = HEALTH_MISSING;
@@ -92,29 +93,29 @@ static void check_installed(const Language *language, Check *check)
     }
 }
 
-Checkup *checkup_run(const Languages *languages, EngineOptions options)
+MachineCheck *machine_check_run(const Languages *languages, EngineOptions options)
 {
-    Checkup *checkup = g_new0(Checkup, 1);
-    checkup->cores = machine_cores();
-    checkup->free_kib = machine_free_kib();
+    MachineCheck *machine = g_new0(MachineCheck, 1);
+    machine->cores = machine_cores();
+    machine->free_kib = machine_free_kib();
     for (Isolation isolation = 0; isolation < ISOLATION_COUNT; isolation++) {
-        check_isolation(languages, isolation, &checkup->isolations[isolation]);
+        check_isolation(languages, isolation, &machine->isolations[isolation]);
     }
-    checkup->language_count = languages->len;
-    checkup->languages = g_new0(Check, languages->len);
+    machine->language_count = languages->len;
+    machine->languages = g_new0(MachineCheckItem, languages->len);
     for (size_t index = 0; index < languages->len; index++) {
-        check_installed(languages->pdata[index], &checkup->languages[index]);
+        check_installed(languages->pdata[index], &machine->languages[index]);
     }
     g_autoptr(Engine) engine = engine_new(languages, options, NULL);
-    checkup->chosen = engine ? (int)engine->box_config->isolation : -1;
+    machine->chosen = engine ? (int)engine->box_config->isolation : -1;
     if (engine) {
-        pool_for_each(engine->pool, languages->len, check_language, &(Probing){languages, checkup},
+        pool_for_each(engine->pool, languages->len, check_language, &(Probing){languages, machine},
                       NULL);
     }
-    return checkup;
+    return machine;
 }
 
-static void clear_checks(Check *checks, size_t count)
+static void clear_checks(MachineCheckItem *checks, size_t count)
 {
     for (size_t index = 0; index < count; index++) {
         g_free(checks[index].detail);
@@ -122,10 +123,10 @@ static void clear_checks(Check *checks, size_t count)
     }
 }
 
-void checkup_free(Checkup *checkup)
+void machine_check_free(MachineCheck *machine)
 {
-    clear_checks(checkup->isolations, ISOLATION_COUNT);
-    clear_checks(checkup->languages, checkup->language_count);
-    g_free(checkup->languages);
-    g_free(checkup);
+    clear_checks(machine->isolations, ISOLATION_COUNT);
+    clear_checks(machine->languages, machine->language_count);
+    g_free(machine->languages);
+    g_free(machine);
 }

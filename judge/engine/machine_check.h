@@ -15,18 +15,18 @@ typedef struct {
     Health health;
     char *detail; /* the version, or what is wrong */
     char *fix;    /* may be NULL */
-} Check;
+} MachineCheckItem;
 
 typedef struct {
-    Check isolations[ISOLATION_COUNT];
+    MachineCheckItem isolations[ISOLATION_COUNT];
     int chosen; /* the Isolation that would be used, or -1 if there is none */
-    Check *languages;
+    MachineCheckItem *languages;
     size_t language_count;
     unsigned cores;
     guint64 free_kib;
-} Checkup;
+} MachineCheck;
 
 /* `languages` must outlive the result. */
-Checkup *checkup_run(const Languages *languages, EngineOptions options);
-void checkup_free(Checkup *checkup);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Checkup, checkup_free)
+MachineCheck *machine_check_run(const Languages *languages, EngineOptions options);
+void machine_check_free(MachineCheck *machine);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(MachineCheck, machine_check_free)

@@ -17,9 +17,9 @@ typedef struct {
     guint64 tickets_admitted;
 } MemoryQuota;
 
-void memory_quota_init(MemoryQuota *gate, guint64 capacity_kib);
-void memory_quota_clear(MemoryQuota *gate);
+void memory_quota_init(MemoryQuota *quota, guint64 capacity_kib);
+void memory_quota_clear(MemoryQuota *quota);
 
 /* Waits for room. Leave with the same `memory_kib`. */
-void memory_quota_reserve(MemoryQuota *gate, guint64 memory_kib);
-void memory_quota_release(MemoryQuota *gate, guint64 memory_kib);
+void memory_quota_reserve(MemoryQuota *quota, guint64 memory_kib);
+void memory_quota_release(MemoryQuota *quota, guint64 memory_kib);

@@ -36,8 +36,8 @@ static bool read_result(int output_fd, GroupResult *result, GError **error)
     return error_system(error, "printed \"%.80s\", not a verdict and a score", shown);
 }
 
-bool grader_run(const Problem *problem, const Group *group, WorkerBoxes *boxes,
-                const GArray *members, GroupResult *result, GError **error)
+bool package_grader_run(const Problem *problem, const Group *group, WorkerBoxes *boxes,
+                        const GArray *members, GroupResult *result, GError **error)
 {
     g_autoptr(GBytes) results = write_results(members);
     auto_fd input = file_sealed(results, error);

@@ -5,5 +5,5 @@
 #include "engine/scoring.h"
 
 /* Fails with JUDGE_ERROR_SYSTEM if the grader does, or if it answers JE or nonsense. */
-bool grader_run(const Problem *problem, const Group *group, WorkerBoxes *boxes,
-                const GArray *members, GroupResult *result, GError **error);
+bool package_grader_run(const Problem *problem, const Group *group, WorkerBoxes *boxes,
+                        const GArray *members, GroupResult *result, GError **error);

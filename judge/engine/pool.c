@@ -150,7 +150,7 @@ void pool_set_width(Pool *pool, unsigned width)
     g_mutex_unlock(&pool->lock);
 }
 
-void pool_step_aside(Pool *pool)
+void pool_begin_waiting(Pool *pool)
 {
     g_mutex_lock(&pool->lock);
     pool->running--;
@@ -159,7 +159,7 @@ void pool_step_aside(Pool *pool)
     g_mutex_unlock(&pool->lock);
 }
 
-void pool_step_back(Pool *pool)
+void pool_end_waiting(Pool *pool)
 {
     g_mutex_lock(&pool->lock);
     pool->returning++;

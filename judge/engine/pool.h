@@ -27,8 +27,8 @@ unsigned pool_size(const Pool *pool);
 void pool_set_width(Pool *pool, unsigned width);
 
 /* For a task, around a wait in which it leaves its crew alone. */
-void pool_step_aside(Pool *pool);
-void pool_step_back(Pool *pool);
+void pool_begin_waiting(Pool *pool);
+void pool_end_waiting(Pool *pool);
 
 void pool_push(Pool *pool, PoolTask *task, void *data);
 

@@ -1,19 +1,11 @@
 #include "engine/problem_tool.h"
 
-#include "base/file.h"
-#include "base/words.h"
-#include "base/yaml/setting.h"
 #include "box/describe_end.h"
 #include "engine/runner/run_end.h"
 #include "engine/submission.h"
 #include "language/compile/script.h"
 #include "language/detect.h"
 #include "language/toolchain.h"
-
-#include <unistd.h>
-
-enum { TOOL_LOG_MIB = 64 };
-enum { KATTIS_VALID = 42, TESTLIB_VALID = 0 };
 
 char *problem_tool_obstacle(const Tool *tool, const Languages *languages)
 {
@@ -65,11 +57,11 @@ static Program *compile_tool(Engine *engine, const Tool *tool, WorkerBoxes *boxe
             return compile_solver(engine, tool, request.language, boxes, compilation, error);
         }
     }
-    memory_quota_reserve(&engine->gate, UNTIMED_WORK_KIB);
+    memory_quota_reserve(&engine->memory_quota, UNTIMED_WORK_KIB);
     Program *program =
         is_script ? script_build(box, tool->files, &request.limits, &compilation->log, error)
                   : compile_program(box, &request, compilation, error);
-    memory_quota_release(&engine->gate, UNTIMED_WORK_KIB);
+    memory_quota_release(&engine->memory_quota, UNTIMED_WORK_KIB);
     return program;
 }
 
@@ -119,52 +111,4 @@ bool problem_tool_run(const Tool *tool, WorkerBoxes *boxes, BoxRun run, int want
     g_auto(BoxResult) result = {0};
     return program_run(tool->program, boxes->by_role[ROLE_TOOL], run, &result, error) &&
            problem_tool_check_end(tool, &result, &run.limits, wanted_status, error);
-}
-
-/* The flags may be for all validators, by validator, or a `name` with its `flags`. */
-static const Node *own_flags(const Tool *validator, const Node *flags)
-{
-    if (!flags || flags->kind != NODE_MAP) {
-        return flags;
-    }
-    g_autofree char *name = file_stem(validator->path);
-    g_autofree char *full_name = g_path_get_basename(validator->path);
-    const Node *named = node_get(flags, "name");
-    if (named && named->text &&
-        (strcmp(named->text, name) == 0 || strcmp(named->text, full_name) == 0)) {
-        return node_get(flags, "flags");
-    }
-    return node_get(flags, name) ?: node_get(flags, full_name);
-}
-
-GStrv problem_tool_input_flags(const Tool *validator, const Test *test)
-{
-    g_auto(GStrv) own = setting_words_of(own_flags(validator, test->input_validator_flags));
-    return words_concat(own, test->arguments);
-}
-
-int problem_tool_valid_status(const Tool *validator)
-{
-    return validator->protocol == PROTOCOL_TESTLIB ? TESTLIB_VALID : KATTIS_VALID;
-}
-
-bool problem_tool_validate_input(const Tool *validator, WorkerBoxes *boxes, const Test *test,
-                                 int input_fd, GError **error)
-{
-    g_auto(GStrv) flags = problem_tool_input_flags(validator, test);
-    g_autoptr(Bundle) files = test_gather_files(test, error);
-    if (!files) {
-        return false;
-    }
-    bundle_put_all(files, validator->program->data_files);
-    BoxRun run = {
-        .arguments = flags,
-        .work_files = files,
-        .input_fd = input_fd,
-        .output_fd = -1,
-        .error_fd = -1,
-        .limits = limits_for_tool(TOOL_SECONDS, TOOL_MEMORY_MIB, TOOL_LOG_MIB),
-    };
-    lseek(input_fd, 0, SEEK_SET);
-    return problem_tool_run(validator, boxes, run, problem_tool_valid_status(validator), error);
 }

@@ -31,13 +31,3 @@ bool problem_tool_run(const Tool *tool, WorkerBoxes *boxes, BoxRun run, int want
 /* The same check of a run that is over. */
 bool problem_tool_check_end(const Tool *tool, const BoxResult *result, const Limits *limits,
                             int wanted_status, GError **error);
-
-/* The arguments that an input validator gets for `test`. */
-GStrv problem_tool_input_flags(const Tool *validator, const Test *test);
-
-/* The exit status with which an input validator accepts. */
-int problem_tool_valid_status(const Tool *validator);
-
-/* Fails, with the validator's words, unless it finds the file `input_fd` valid for `test`. */
-bool problem_tool_validate_input(const Tool *validator, WorkerBoxes *boxes, const Test *test,
-                                 int input_fd, GError **error);

@@ -10,7 +10,7 @@ typedef struct {
 } Grade;
 
 typedef struct {
-    const Grading *grading;
+    const ScoringRequest *request;
     Verdict *verdict;
     GHashTable *passed;   /* the groups whose tests were all accepted */
     GHashTable *first_of; /* Outcome -> the first listed Test that had it */
@@ -49,7 +49,7 @@ static const char *find_award_fault(const Scoring *scoring, const Outcome *outco
 static double score_test(Walk *walk, const Test *test, const Outcome *outcome)
 {
     const Scoring *scoring = &test->group->scoring;
-    const char *fault = walk->grading->samples ? NULL : find_award_fault(scoring, outcome);
+    const char *fault = walk->request->samples ? NULL : find_award_fault(scoring, outcome);
     if (fault) {
         error_system(next_fault(walk), "on %s, the validator %s", test->name, fault);
         return 0;
@@ -71,8 +71,8 @@ static double score_test(Walk *walk, const Test *test, const Outcome *outcome)
 /* A package's grader has no word for a test that was not run. */
 static bool has_given_up(const Walk *walk)
 {
-    const Grading *grading = walk->grading;
-    return grading->timeouts > 0 && walk->timeouts >= grading->timeouts && !grading->all &&
+    const ScoringRequest *request = walk->request;
+    return request->timeouts > 0 && walk->timeouts >= request->timeouts && !request->all &&
            !walk->verdict->problem->grader;
 }
 
@@ -82,12 +82,12 @@ static Grade grade_test(Walk *walk, const Test *test)
         g_ptr_array_add(walk->verdict->not_run, (void *)test);
         return (Grade){.code = VERDICT_NOT_RUN};
     }
-    const Outcome *outcome = walk->grading->demand(test, walk->grading->context);
+    const Outcome *outcome = walk->request->demand(test, walk->request->context);
     walk->timeouts = outcome->code == VERDICT_TLE ? walk->timeouts + 1 : 0;
     bool accepted = outcome->code == VERDICT_AC;
     double score = score_test(walk, test, outcome);
     bool has_score = test->group->scoring.score_rule != SCORE_ALL_OR_NOTHING &&
-                     !walk->grading->samples && outcome->code != VERDICT_JE;
+                     !walk->request->samples && outcome->code != VERDICT_JE;
     TestVerdict listed = {
         .test = test,
         .outcome = outcome,
@@ -162,7 +162,7 @@ static Grade ask_grader(Walk *walk, const Group *group, const GArray *members)
         g_array_append_val(results, result);
     }
     GroupResult result = {VERDICT_JE, 0};
-    walk->grading->ask_grader(group, results, &result, walk->grading->context, next_fault(walk));
+    walk->request->ask_grader(group, results, &result, walk->request->context, next_fault(walk));
     for (size_t index = 0; index < members->len; index++) {
         const Grade *member = &g_array_index(members, Grade, index);
         if (verdict_code_for_package(member->code) == result.code) {
@@ -215,7 +215,7 @@ static Grade grade_group(Walk *walk, const Group *group, bool counts)
     g_autoptr(GArray) members = g_array_new(FALSE, FALSE, sizeof(Grade));
     for (size_t index = 0; index < group->members->len; index++) {
         GroupMember member = g_array_index(group->members, GroupMember, index);
-        if (member.test && !counting && !walk->grading->all) {
+        if (member.test && !counting && !walk->request->all) {
             continue;
         }
         Grade grade =
@@ -243,7 +243,7 @@ static Grade grade_samples(Walk *walk)
     Grade result = {.code = VERDICT_AC};
     for (size_t index = 0; index < problem->tests->len; index++) {
         const Test *test = problem_test(problem, index);
-        if (test->is_sample && (!result.cause || walk->grading->all)) {
+        if (test->is_sample && (!result.cause || walk->request->all)) {
             Grade grade = grade_test(walk, test);
             result = result.cause ? result : grade;
         }
@@ -291,13 +291,13 @@ static void take_maxima(Verdict *verdict)
     }
 }
 
-void grading_run(const Grading *grading, Verdict *verdict)
+void scoring_run(const ScoringRequest *request, Verdict *verdict)
 {
     g_autoptr(GHashTable) passed = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) first_of = g_hash_table_new(NULL, NULL);
-    Walk walk = {.grading = grading, .verdict = verdict, .passed = passed, .first_of = first_of};
+    Walk walk = {.request = request, .verdict = verdict, .passed = passed, .first_of = first_of};
     Grade grade =
-        grading->samples ? grade_samples(&walk) : grade_group(&walk, verdict->problem->root, true);
+        request->samples ? grade_samples(&walk) : grade_group(&walk, verdict->problem->root, true);
     take_maxima(verdict);
     if (walk.fault) {
         verdict_set_error(verdict, walk.fault);

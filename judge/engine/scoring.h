@@ -21,7 +21,7 @@ typedef struct {
     bool all;          /* also run and list the tests that cannot change the result */
     bool samples;      /* judge the samples alone, for no score */
     unsigned timeouts; /* give up after so many TLEs in a row; 0 for never */
-} Grading;
+} ScoringRequest;
 
 /* Fills in the verdict's code, messages, score, usage, groups and tests. */
-void grading_run(const Grading *grading, Verdict *verdict);
+void scoring_run(const ScoringRequest *request, Verdict *verdict);

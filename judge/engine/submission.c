@@ -4,6 +4,8 @@
 #include "base/words.h"
 #include "engine/function/function.h"
 #include "engine/included_files.h"
+#include "engine/submission_files.h"
+#include "engine/submission_language.h"
 #include "language/compile/makefile.h"
 #include "language/compile/sanitize.h"
 #include "language/detect.h"
@@ -54,9 +56,10 @@ bool submission_read(Submission *submission, const Engine *engine, const Problem
         submission->language = language;
         return true;
     }
-    submission->language = example && example->language
-                               ? languages_find(engine->languages, example->language, error)
-                               : overlay_detect_language(problem, engine->languages, files, error);
+    submission->language =
+        example && example->language
+            ? languages_find(engine->languages, example->language, error)
+            : submission_language_detect(problem, engine->languages, files, error);
     if (!submission->language) {
         g_prefix_error(error, "%s: ", path);
         return false;
@@ -65,26 +68,6 @@ bool submission_read(Submission *submission, const Engine *engine, const Problem
         submission->pypy_example = example;
     }
     return true;
-}
-
-static bool check_language(const Languages *languages, const Verdict *verdict, GError **error)
-{
-    const Problem *problem = verdict->problem;
-    GStrv allowed = problem->languages;
-    const Language *drivers = allowed ? NULL : overlay_driver_language(problem, languages);
-    if (drivers && !overlay_has_source(overlay_find(problem, languages, verdict->language),
-                                       verdict->language)) {
-        return error_source(error, "this problem's driver is in %s, not %s", drivers->name,
-                            verdict->language->name);
-    }
-    for (char **name = allowed; name && *name; name++) {
-        if (languages_is_named(languages, verdict->language, *name)) {
-            return true;
-        }
-    }
-    g_autofree char *list = allowed ? g_strjoinv(", ", allowed) : NULL;
-    return !allowed ||
-           error_source(error, "this problem takes %s, not %s", list, verdict->language->id);
 }
 
 static bool check_size(const Bundle *files, double limit_kib, GError **error)
@@ -123,7 +106,8 @@ static Program *compile(const Submission *submission, Engine *engine, WorkerBoxe
         .language = verdict->language,
         .files = files,
         .included = included,
-        .entry = submission->entry ?: overlay_entry(problem, verdict->language, included),
+        .entry =
+            submission->entry ?: included_files_entry_point(problem, verdict->language, included),
         .flags = flags,
         .many_tests = problem->tests->len >= MANY_TESTS && !submission->extra_flags,
         .lenient = problem->course.is_plain,
@@ -133,10 +117,11 @@ static Program *compile(const Submission *submission, Engine *engine, WorkerBoxe
                             limits->compile_memory_mib ?: COMPILE_MEMORY_MIB, COMPILE_LOG_MIB),
     };
     Box *box = boxes->by_role[ROLE_COMPILE];
-    bool by_make = problem->course.make && language_is_c_or_cpp(verdict->language);
-    verdict->mode = by_make || overlay_has_source(included, verdict->language) ? MODE_PROGRAM
-                                                                               : submission->mode;
-    memory_quota_reserve(&engine->gate, COMPILER_ROOM_KIB);
+    bool by_make = submission_files_are_built_by_make(problem, verdict->language);
+    verdict->mode = by_make || included_files_have_source(included, verdict->language)
+                        ? MODE_PROGRAM
+                        : submission->mode;
+    memory_quota_reserve(&engine->memory_quota, COMPILER_ROOM_KIB);
     g_autoptr(GError) cause = NULL;
     g_autoptr(Program) program =
         by_make ? makefile_build(box, &request, problem->course.make, &verdict->compilation, &cause)
@@ -148,7 +133,7 @@ static Program *compile(const Submission *submission, Engine *engine, WorkerBoxe
     } else if (g_error_matches(cause, JUDGE_ERROR, JUDGE_ERROR_SOURCE)) {
         works = self_test_compiler(box, verdict->language, verdict->compilation.log, error);
     }
-    memory_quota_release(&engine->gate, COMPILER_ROOM_KIB);
+    memory_quota_release(&engine->memory_quota, COMPILER_ROOM_KIB);
     if (works && cause) {
         g_propagate_error(error, g_steal_pointer(&cause));
     }
@@ -159,10 +144,10 @@ Program *submission_compile(const Submission *submission, Engine *engine, Worker
                             Verdict *verdict, GError **error)
 {
     const Problem *problem = verdict->problem;
-    const Bundle *included = overlay_find(problem, engine->languages, verdict->language);
-    g_autoptr(Bundle) files =
-        overlay_fit(problem, verdict->language, submission->files, included, submission->entry);
-    if (overlay_has_source(included, verdict->language)) {
+    const Bundle *included = included_files_find(problem, engine->languages, verdict->language);
+    g_autoptr(Bundle) files = submission_files_select(problem, verdict->language, submission->files,
+                                                      included, submission->entry);
+    if (included_files_have_source(included, verdict->language)) {
         verdict->limits.processes = MAX(verdict->limits.processes, DRIVER_PROCESSES);
     }
     Program *program = compile(submission, engine, boxes, verdict, files, included, error);
@@ -189,7 +174,8 @@ Program *submission_build(const Submission *submission, Engine *engine, WorkerBo
 {
     const Problem *problem = verdict->problem;
     Submission built = *submission;
-    if ((!submission->is_solver && !check_language(engine->languages, verdict, error)) ||
+    if ((!submission->is_solver &&
+         !submission_language_check(problem, engine->languages, verdict->language, error)) ||
         !check_size(submission->files, problem->limits.code_kib, error)) {
         return NULL;
     }

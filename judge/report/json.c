@@ -164,11 +164,11 @@ json_t *json_from_generated(const Problem *problem, const Generated *generated)
     return line;
 }
 
-static json_t *from_checks(const Check *checks, size_t count)
+static json_t *from_checks(const MachineCheckItem *checks, size_t count)
 {
     static const char *const HEALTHS[] = {"works", "missing", "broken", "not_tried"};
     json_t *list = json_array();
-    for (const Check *check = checks; check < checks + count; check++) {
+    for (const MachineCheckItem *check = checks; check < checks + count; check++) {
         json_array_append_new(list, json_pack("{so ss so so}", "name", json_from_text(check->name),
                                               "status", HEALTHS[check->health], "detail",
                                               json_from_text(check->detail), "fix",
@@ -177,14 +177,14 @@ static json_t *from_checks(const Check *checks, size_t count)
     return list;
 }
 
-json_t *json_from_checkup(const Checkup *checkup)
+json_t *json_from_machine_check(const MachineCheck *machine)
 {
     json_t *line = json_new_line("doctor");
     put(line, "isolation",
-        text_or_null(checkup->chosen < 0 ? NULL : ISOLATION_NAMES[checkup->chosen]));
-    put(line, "cores", json_integer(checkup->cores));
-    put(line, "free_memory_kib", json_from_number(checkup->free_kib));
-    put(line, "isolations", from_checks(checkup->isolations, ISOLATION_COUNT));
-    put(line, "languages", from_checks(checkup->languages, checkup->language_count));
+        text_or_null(machine->chosen < 0 ? NULL : ISOLATION_NAMES[machine->chosen]));
+    put(line, "cores", json_integer(machine->cores));
+    put(line, "free_memory_kib", json_from_number(machine->free_kib));
+    put(line, "isolations", from_checks(machine->isolations, ISOLATION_COUNT));
+    put(line, "languages", from_checks(machine->languages, machine->language_count));
     return line;
 }

@@ -11,7 +11,7 @@ json_t *json_from_verdict(const Verdict *verdict);
 
 json_t *json_from_execution(const Outcome *outcome, const Limits *limits, Isolation isolation);
 json_t *json_from_generated(const Problem *problem, const Generated *generated);
-json_t *json_from_checkup(const Checkup *checkup);
+json_t *json_from_machine_check(const MachineCheck *machine);
 
 /* A line of type "error". `subject_key` is "submission" or "problem". */
 json_t *json_from_error(const char *subject_key, const char *subject, const char *message);

@@ -54,7 +54,7 @@ void contest_lifecycle_stop(ContestState *state)
     g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&state->lock);
     contest_state_end_waits(state);
     judging_queue_drop_all(state);
-    engine_call_off(state->engine);
+    engine_cancel_remote_jobs(state->engine);
 }
 
 void contest_lifecycle_close(ContestState *state)

@@ -241,7 +241,7 @@ json_t *judging_queue_describe(const ContestState *state)
         }
     }
     g_autofree char *store_error = NULL;
-    unsigned workers = engine_describe(state->engine, &store_error);
+    unsigned workers = engine_capacity(state->engine, &store_error);
     return json_pack("{si si si si si sI ss?}", "workers", (int)workers, "waiting", waiting,
                      "running", running, "judged", judged, "errors", errors, "oldest_ms",
                      (json_int_t)oldest_ms, "trouble", state->queue->store_error ?: store_error);

@@ -2,7 +2,7 @@
 #include "authoring/export/exporting.h"
 
 #include "base/file.h"
-#include "engine/problem_tool.h"
+#include "engine/input_validator.h"
 
 /* Each kind of arguments by its name in 2025-09, and in legacy. */
 static const struct {
@@ -18,7 +18,7 @@ static const struct {
 static json_t *flags_for(const Test *test, const Tool *validator)
 {
     Test bare = {.input_validator_flags = test->input_validator_flags};
-    g_auto(GStrv) words = problem_tool_input_flags(validator, &bare);
+    g_auto(GStrv) words = input_validator_arguments(validator, &bare);
     return yaml_writer_words(words);
 }
 

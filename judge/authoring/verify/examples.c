@@ -103,9 +103,9 @@ static char *make_judged_key(const ExampleJudging *judging, const Example *examp
 /* Reading all the tests would disturb another problem's run that has to be timed alone. */
 static bool fingerprint(Engine *engine, Problem *problem, GError **error)
 {
-    memory_quota_reserve(&engine->gate, UNTIMED_WORK_KIB);
+    memory_quota_reserve(&engine->memory_quota, UNTIMED_WORK_KIB);
     bool done = problem_fingerprint(problem, error);
-    memory_quota_release(&engine->gate, UNTIMED_WORK_KIB);
+    memory_quota_release(&engine->memory_quota, UNTIMED_WORK_KIB);
     return done;
 }
 

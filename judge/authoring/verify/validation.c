@@ -3,8 +3,10 @@
 #include "base/digest.h"
 #include "base/file.h"
 #include "base/yaml/setting.h"
+#include "engine/input_validator.h"
 #include "engine/problem_tool.h"
-#include "engine/runner/attempt.h"
+#include "engine/runner/output_check.h"
+#include "engine/runner/test_input.h"
 
 enum { MAX_REPORTED = 10 };
 
@@ -82,7 +84,7 @@ static char *make_input_key(const ValidationRun *validation, const ValidatorChec
         verify_cache_start_key(validation->cache, validation->problem, "input");
     for (size_t index = 0; index < validation->validators->len; index++) {
         g_auto(GStrv) flags =
-            problem_tool_input_flags(validation->validators->pdata[index], check->test);
+            input_validator_arguments(validation->validators->pdata[index], check->test);
         add_tool(digest, validation->validators->pdata[index]);
         digest_add_list(digest, flags);
     }
@@ -121,7 +123,7 @@ static char *make_key(const ValidationRun *validation, const ValidatorCheck *che
 static int open_input(const Problem *problem, const ValidatorCheck *check, GError **error)
 {
     if (check->must_pass) {
-        return attempt_open_input(problem, check->test->input_path, error);
+        return test_input_open(problem, check->test->input_path, error);
     }
     auto_fd raw = file_open(check->test->input_path, error);
     return raw < 0 ? -1 : file_sealed_copy(raw, error);
@@ -134,8 +136,7 @@ static bool check_input(const ValidationRun *validation, WorkerBoxes *boxes, Val
     g_autoptr(GError) cause = NULL;
     auto_fd input = open_input(validation->problem, check, &cause);
     for (size_t index = 0; index < validation->validators->len && !cause; index++) {
-        problem_tool_validate_input(validation->validators->pdata[index], boxes, test, input,
-                                    &cause);
+        input_validator_run(validation->validators->pdata[index], boxes, test, input, &cause);
     }
     if (cause && !error_is_users(cause)) {
         g_propagate_error(error, g_steal_pointer(&cause));
@@ -157,8 +158,8 @@ static void check_output(const ValidationRun *validation, WorkerBoxes *boxes, Va
     g_autoptr(GError) cause = NULL;
     g_auto(Outcome) outcome = {0};
     auto_fd output = problem_open_test_file(validation->problem, check->output_path, &cause);
-    if (output < 0 ||
-        !attempt_check_output(validation->problem, check->test, boxes, output, &outcome, &cause)) {
+    if (output < 0 || !output_check_given_file(validation->problem, check->test, boxes, output,
+                                               &outcome, &cause)) {
         check->complaint = g_strdup_printf("%s: %s", check->output_path, cause->message);
     } else if (check->must_pass && outcome.code != VERDICT_AC) {
         check->complaint = g_strdup_printf("%s: the output validator rejects it: %s",
@@ -191,10 +192,10 @@ static bool recall_or_check(const ValidationRun *validation, WorkerBoxes *boxes,
 static bool run_check(WorkerBoxes *boxes, size_t index, void *context, GError **error)
 {
     const ValidationRun *validation = context;
-    memory_quota_reserve(&validation->engine->gate, UNTIMED_WORK_KIB);
+    memory_quota_reserve(&validation->engine->memory_quota, UNTIMED_WORK_KIB);
     bool ran = recall_or_check(validation, boxes,
                                &g_array_index(validation->checks, ValidatorCheck, index), error);
-    memory_quota_release(&validation->engine->gate, UNTIMED_WORK_KIB);
+    memory_quota_release(&validation->engine->memory_quota, UNTIMED_WORK_KIB);
     return ran;
 }
 

@@ -36,9 +36,9 @@ Verification *verify_load(Engine *engine, const Place *place)
 {
     Verification *verification = verification_new(place->name, place->shown);
     g_autoptr(GError) error = NULL;
-    memory_quota_reserve(&engine->gate, UNTIMED_WORK_KIB);
+    memory_quota_reserve(&engine->memory_quota, UNTIMED_WORK_KIB);
     verification->problem = problem_load_at(place, LOAD_TO_JUDGE, &error);
-    memory_quota_release(&engine->gate, UNTIMED_WORK_KIB);
+    memory_quota_release(&engine->memory_quota, UNTIMED_WORK_KIB);
     verification->findings.problem = verification->problem;
     if (!verification->problem) {
         verification_fail(verification, error);

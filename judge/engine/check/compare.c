@@ -8,12 +8,12 @@
 #include "base/simd.h"
 #include "engine/check/difference.h"
 #include "engine/check/layout.h"
-#include "engine/check/number.h"
-#include "engine/check/skim.h"
-#include "engine/check/space.h"
-#include "engine/check/stream.h"
+#include "engine/check/token_stream.h"
+#include "engine/check/tolerance.h"
+#include "engine/check/tolerance_fast_path.h"
+#include "engine/check/white_space.h"
 
-G_STATIC_ASSERT((int)STREAM_PADDING_BYTES >= (int)SKIM_PADDING_BYTES);
+G_STATIC_ASSERT((int)TOKEN_STREAM_PADDING_BYTES >= (int)FAST_PATH_PADDING_BYTES);
 
 static size_t common_length(const char *a, const char *b, size_t limit)
 {
@@ -27,11 +27,11 @@ static size_t common_length(const char *a, const char *b, size_t limit)
 }
 
 /* Moves both cursors to the next difference. Returns false if there is none. */
-static bool find_difference(Stream *output, Stream *answer)
+static bool find_difference(TokenStream *output, TokenStream *answer)
 {
     for (;;) {
-        size_t output_ahead = stream_fill(output, 1);
-        size_t answer_ahead = stream_fill(answer, 1);
+        size_t output_ahead = token_stream_fill(output, 1);
+        size_t answer_ahead = token_stream_fill(answer, 1);
         size_t limit = MIN(output_ahead, answer_ahead);
         if (limit == 0)
             return output_ahead != answer_ahead;
@@ -44,30 +44,30 @@ static bool find_difference(Stream *output, Stream *answer)
 }
 
 /* How much of a token is behind the cursor, as far as the window shows. */
-static size_t token_bytes_behind(const Stream *stream)
+static size_t token_bytes_behind(const TokenStream *stream)
 {
-    size_t limit = MIN(stream->at - stream->window, STREAM_REACH_BYTES);
+    size_t limit = MIN(stream->at - stream->window, TOKEN_STREAM_REACH_BYTES);
     size_t length = 0;
-    while (length < limit && !space_is(*(stream->at - length - 1)))
+    while (length < limit && !is_white_space(*(stream->at - length - 1)))
         length++;
     return length;
 }
 
-static bool is_in_token(const Stream *stream)
+static bool is_in_token(const TokenStream *stream)
 {
-    return stream->at < stream->end && !space_is(*stream->at);
+    return stream->at < stream->end && !is_white_space(*stream->at);
 }
 
 /* Moves past the tokens that begin `behind` bytes before the cursors, if they are close numbers. */
-static bool skip_close_pair(Stream *output, Stream *answer, size_t behind)
+static bool skip_close_pair(TokenStream *output, TokenStream *answer, size_t behind)
 {
-    Number got;
-    Number expected;
-    stream_fill(output, STREAM_REACH_BYTES);
-    stream_fill(answer, STREAM_REACH_BYTES);
-    if (!number_read(&expected, answer->at - behind, answer->end) ||
-        !number_read(&got, output->at - behind, output->end) ||
-        !number_is_close(&got, &expected, output->options))
+    Decimal got;
+    Decimal expected;
+    token_stream_fill(output, TOKEN_STREAM_REACH_BYTES);
+    token_stream_fill(answer, TOKEN_STREAM_REACH_BYTES);
+    if (!decimal_read(&expected, answer->at - behind, answer->end) ||
+        !decimal_read(&got, output->at - behind, output->end) ||
+        !tolerance_allows(&got, &expected, output->options))
         return false;
     output->at = got.text + got.length;
     answer->at = expected.text + expected.length;
@@ -75,37 +75,39 @@ static bool skip_close_pair(Stream *output, Stream *answer, size_t behind)
 }
 
 /* Moves past the difference at the cursors, and perhaps more, if the tolerance forgives it. */
-static bool skip_close_numbers(Stream *output, Stream *answer)
+static bool skip_close_numbers(TokenStream *output, TokenStream *answer)
 {
     if (!is_in_token(output) && !is_in_token(answer))
         return false;
     size_t behind = token_bytes_behind(output);
     const char *got = output->at - behind;
     const char *expected = answer->at - behind;
-    if (!skim_close_numbers(&got, &expected, output->options))
+    if (!tolerance_fast_path_skip(&got, &expected, output->options))
         return skip_close_pair(output, answer, behind);
     output->at = got;
     answer->at = expected;
     return true;
 }
 
-static bool are_identical(Stream *output, Stream *answer)
+static bool are_identical(TokenStream *output, TokenStream *answer)
 {
-    char output_bytes[STREAM_CHUNK_BYTES];
-    char answer_bytes[STREAM_CHUNK_BYTES];
-    for (off_t offset = 0;; offset += STREAM_CHUNK_BYTES) {
-        size_t length = stream_read_original(output, output_bytes, sizeof output_bytes, offset);
-        if (stream_read_original(answer, answer_bytes, sizeof answer_bytes, offset) != length ||
+    char output_bytes[TOKEN_STREAM_CHUNK_BYTES];
+    char answer_bytes[TOKEN_STREAM_CHUNK_BYTES];
+    for (off_t offset = 0;; offset += TOKEN_STREAM_CHUNK_BYTES) {
+        size_t length =
+            token_stream_read_original(output, output_bytes, sizeof output_bytes, offset);
+        if (token_stream_read_original(answer, answer_bytes, sizeof answer_bytes, offset) !=
+                length ||
             memcmp(output_bytes, answer_bytes, length) != 0)
             return false;
-        if (length < STREAM_CHUNK_BYTES)
+        if (length < TOKEN_STREAM_CHUNK_BYTES)
             return true;
     }
 }
 
-static bool tokens_match(Stream *output, Stream *answer)
+static bool tokens_match(TokenStream *output, TokenStream *answer)
 {
-    bool has_tolerance = number_has_tolerance(output->options);
+    bool has_tolerance = tolerance_is_set(output->options);
     while (find_difference(output, answer)) {
         if (!has_tolerance || !skip_close_numbers(output, answer))
             return false;
@@ -116,10 +118,10 @@ static bool tokens_match(Stream *output, Stream *answer)
 CompareResult compare_files(int output_fd, int answer_fd, const CompareOptions *options,
                             char **message)
 {
-    Stream output;
-    Stream answer;
-    stream_init(&output, output_fd, options);
-    stream_init(&answer, answer_fd, options);
+    TokenStream output;
+    TokenStream answer;
+    token_stream_init(&output, output_fd, options);
+    token_stream_init(&answer, answer_fd, options);
     g_autofree char *difference = NULL;
     /* Most right outputs are exact copies, which is worth a pass of its own. */
     bool is_copy = are_identical(&output, &answer);

@@ -6,7 +6,8 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "engine/check/space.h"
+#include "engine/check/tolerance.h"
+#include "engine/check/white_space.h"
 
 enum {
     SHOWN_CHARS = 60,
@@ -16,10 +17,10 @@ enum {
 
 /* What one file has around the difference, as it was written. */
 typedef struct {
-    StreamPlace place;
+    FilePosition place;
     const char *at;
     const char *end;
-    char bytes[2 * STREAM_REACH_BYTES + NUMBER_PADDING_BYTES];
+    char bytes[2 * TOKEN_STREAM_REACH_BYTES + DECIMAL_PADDING_BYTES];
 } Scene;
 
 /* The token or run of white space that the difference is in or just after. May be empty. */
@@ -29,15 +30,15 @@ typedef struct {
     const char *end;
 } Run;
 
-static void read_scene(Scene *scene, Stream *stream)
+static void read_scene(Scene *scene, TokenStream *stream)
 {
     /* The last token may touch the end of the file, but is no part of a difference beyond it. */
     bool is_past_tokens = stream->at == stream->end && !stream->options->space_change_sensitive;
-    scene->place = stream_locate(stream);
-    size_t behind = is_past_tokens ? 0 : MIN(scene->place.offset, STREAM_REACH_BYTES);
-    size_t length = stream_read_original(stream, scene->bytes, behind + STREAM_REACH_BYTES,
-                                         scene->place.offset - behind);
-    memset(scene->bytes + length, 0, NUMBER_PADDING_BYTES);
+    scene->place = token_stream_locate(stream);
+    size_t behind = is_past_tokens ? 0 : MIN(scene->place.offset, TOKEN_STREAM_REACH_BYTES);
+    size_t length = token_stream_read_original(
+        stream, scene->bytes, behind + TOKEN_STREAM_REACH_BYTES, scene->place.offset - behind);
+    memset(scene->bytes + length, 0, DECIMAL_PADDING_BYTES);
     scene->at = scene->bytes + MIN(behind, length);
     scene->end = scene->bytes + length;
 }
@@ -45,9 +46,9 @@ static void read_scene(Scene *scene, Stream *stream)
 static Run find_run(const Scene *scene, bool of_spaces)
 {
     Run run = {scene->at, scene->at, scene->at};
-    while (run.start > scene->bytes && space_is(run.start[-1]) == of_spaces)
+    while (run.start > scene->bytes && is_white_space(run.start[-1]) == of_spaces)
         run.start--;
-    while (run.end < scene->end && space_is(*run.end) == of_spaces)
+    while (run.end < scene->end && is_white_space(*run.end) == of_spaces)
         run.end++;
     return run;
 }
@@ -101,12 +102,12 @@ static void append_errors(GString *message, double got, double expected,
 static void append_number_detail(GString *message, const Scene *output, const Scene *answer,
                                  const CompareOptions *options)
 {
-    Number got;
-    Number expected;
-    if (!number_read(&expected, find_run(answer, false).start, answer->end))
+    Decimal got;
+    Decimal expected;
+    if (!decimal_read(&expected, find_run(answer, false).start, answer->end))
         return;
-    if (number_read(&got, find_run(output, false).start, output->end))
-        append_errors(message, number_value(&got), number_value(&expected), options);
+    if (decimal_read(&got, find_run(output, false).start, output->end))
+        append_errors(message, decimal_value(&got), decimal_value(&expected), options);
     else
         g_string_append(message, ", which cannot be read as a number");
 }
@@ -134,7 +135,7 @@ static void describe_tokens(GString *message, const Scene *output, const Scene *
     }
     append_run(message, ", got ", got);
     append_column(message, output, got);
-    if (number_has_tolerance(options))
+    if (tolerance_is_set(options))
         append_number_detail(message, output, answer, options);
 }
 
@@ -161,7 +162,7 @@ static bool differs_in_spaces(const Scene *output, const Scene *answer)
     Run expected = find_run(answer, false);
     if (got.start < got.at)
         return got.at == got.end && expected.at == expected.end;
-    return space_is(*output->at) || space_is(*answer->at);
+    return is_white_space(*output->at) || is_white_space(*answer->at);
 }
 
 static char *describe_no_output(const Scene *output, const Scene *answer)
@@ -169,11 +170,11 @@ static char *describe_no_output(const Scene *output, const Scene *answer)
     GString *message = g_string_new("the output is empty");
     if (output->place.offset > 0)
         g_string_append(message, " apart from white space");
-    append_run(message, "; expected ", find_run(answer, space_is(*answer->at)));
+    append_run(message, "; expected ", find_run(answer, is_white_space(*answer->at)));
     return g_string_free(message, FALSE);
 }
 
-char *difference_describe(Stream *output, Stream *answer)
+char *difference_describe(TokenStream *output, TokenStream *answer)
 {
     bool has_no_output = output->canonical_bytes == 0;
     Scene output_scene;

@@ -1,6 +1,6 @@
 #include "engine/check/layout.h"
 
-#include "engine/check/space.h"
+#include "engine/check/white_space.h"
 
 #include <errno.h>
 #include <glib.h>
@@ -66,7 +66,7 @@ static inline bool read_gap(Reader *reader, Gap *gap)
 {
     *gap = (Gap){.starts_line = reader->offset == 0};
     int byte = peek(reader);
-    for (; byte != END && space_is((char)byte); byte = peek(reader)) {
+    for (; byte != END && is_white_space((char)byte); byte = peek(reader)) {
         if (byte == '\n') {
             *gap = (Gap){.newlines = gap->newlines + 1, .starts_line = true};
             reader->line++;
@@ -84,7 +84,7 @@ static inline bool read_gap(Reader *reader, Gap *gap)
     gap->column = reader->column;
     bool has_token = byte != END;
     gap->precedes_text = g_ascii_isalnum(byte) || byte == '-';
-    for (; byte != END && !space_is((char)byte); byte = peek(reader)) {
+    for (; byte != END && !is_white_space((char)byte); byte = peek(reader)) {
         reader->column += (byte & 0xc0) != 0x80;
         reader->at++;
     }

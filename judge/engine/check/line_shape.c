@@ -103,7 +103,7 @@ static bool has_one_of(const LineShape *line, const char *const *words)
     return false;
 }
 
-bool line_has_prompt_sign(const LineShape *line)
+bool line_shape_has_prompt_sign(const LineShape *line)
 {
     /* A finished line of signs alone is more likely a drawing. */
     if (!*line->text || (!line->words[0] && line->is_finished)) {
@@ -112,7 +112,7 @@ bool line_has_prompt_sign(const LineShape *line)
     return strchr(":>=$", line->text[strlen(line->text) - 1]) || strchr(line->text, '?');
 }
 
-bool line_is_request(const LineShape *line)
+bool line_shape_is_request(const LineShape *line)
 {
     if (strstr(line->text, "输入") || strstr(line->text, "入力") || strstr(line->text, "입력")) {
         return true;
@@ -132,7 +132,7 @@ bool line_is_request(const LineShape *line)
     return false;
 }
 
-bool line_is_counter(const LineShape *line)
+bool line_shape_is_counter(const LineShape *line)
 {
     return !line->is_finished &&
            pattern_matches("\\A(#\\d+|[[(]?\\d+(/\\d+)?[]).])\\z", PATTERN_UNICODE, line->text);
@@ -154,7 +154,7 @@ static int find_press(const LineShape *line)
     return -1;
 }
 
-bool line_asks_for_key(const LineShape *line)
+bool line_shape_asks_for_key(const LineShape *line)
 {
     static const char *const CHOICE_WORDS[] = {"or", "ctrl", "o", "ou", "oder", "или", NULL};
     int press = find_press(line);
@@ -171,12 +171,12 @@ bool line_asks_for_key(const LineShape *line)
     return !has_one_of(line, CHOICE_WORDS);
 }
 
-bool line_asks_to_go_on(const LineShape *line)
+bool line_shape_asks_to_go_on(const LineShape *line)
 {
-    return line_asks_for_key(line) && has_one_of(line, GOING_ON_WORDS);
+    return line_shape_asks_for_key(line) && has_one_of(line, GOING_ON_WORDS);
 }
 
-size_t line_find_press(const char *bytes, size_t length)
+size_t line_shape_find_press(const char *bytes, size_t length)
 {
     g_autofree char *lower = g_ascii_strdown(bytes, (gssize)length);
     const char *first = NULL;
@@ -188,7 +188,7 @@ size_t line_find_press(const char *bytes, size_t length)
     return first ? (size_t)(first - lower) : 0;
 }
 
-bool line_opens_with_statement(const LineShape *line)
+bool line_shape_opens_with_statement(const LineShape *line)
 {
     g_auto(GStrv) clauses = g_strsplit_set(line->text, ",.!", 2);
     if (!clauses[0] || !clauses[1]) {
@@ -196,21 +196,21 @@ bool line_opens_with_statement(const LineShape *line)
     }
     g_auto(LineShape) first = line_shape_read(clauses[0], strlen(clauses[0]));
     g_auto(GStrv) later_words = list_words(clauses[1]);
-    return first.words[0] && later_words[0] && !line_is_request(&first) &&
+    return first.words[0] && later_words[0] && !line_shape_is_request(&first) &&
            !g_strv_contains(REQUEST_WORDS, first.words[0]);
 }
 
-bool line_shows_value(const LineShape *line)
+bool line_shape_shows_value(const LineShape *line)
 {
     return pattern_matches("[:=] *\\D?\\d|\\d\\W?\\z", PATTERN_UNICODE, line->text);
 }
 
-bool line_is_heading(const LineShape *line)
+bool line_shape_is_heading(const LineShape *line)
 {
     return line->words[0] && strspn(line->text, "-=*#~") >= 2;
 }
 
-bool line_is_menu_option(const LineShape *line)
+bool line_shape_is_menu_option(const LineShape *line)
 {
     const char *at = line->text + strspn(line->text, "[(");
     size_t label = g_ascii_isalpha(*at) ? 1 : strspn(at, G_CSET_DIGITS);
@@ -219,7 +219,7 @@ bool line_is_menu_option(const LineShape *line)
     return label > 0 && label <= 2 && *at && strchr(".)]:-=", *at) && line->words[0];
 }
 
-bool line_is_menu_frame(const LineShape *line)
+bool line_shape_is_menu_frame(const LineShape *line)
 {
     if (line->words[0]) {
         return strstr(line->text, "menu") || strstr(line->text, "menú");

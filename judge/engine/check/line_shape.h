@@ -19,34 +19,34 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LineShape, line_shape_clear)
 GArray *line_shape_read_all(GBytes *text, size_t max_lines);
 
 /* "First number:", "How many?", "> ". */
-bool line_has_prompt_sign(const LineShape *line);
+bool line_shape_has_prompt_sign(const LineShape *line);
 
 /* "Enter a number", "Digite a nota". */
-bool line_is_request(const LineShape *line);
+bool line_shape_is_request(const LineShape *line);
 
 /* "2) ", "[2/5] ", with no newline. */
-bool line_is_counter(const LineShape *line);
+bool line_shape_is_counter(const LineShape *line);
 
 /* "Press Enter to exit". */
-bool line_asks_for_key(const LineShape *line);
+bool line_shape_asks_for_key(const LineShape *line);
 
 /* "Press Enter to continue". */
-bool line_asks_to_go_on(const LineShape *line);
+bool line_shape_asks_to_go_on(const LineShape *line);
 
 /* Where such a request starts in a line as it was printed; 0 if that cannot be told. */
-size_t line_find_press(const char *bytes, size_t length);
+size_t line_shape_find_press(const char *bytes, size_t length);
 
 /* "Too low, try again: ". */
-bool line_opens_with_statement(const LineShape *line);
+bool line_shape_opens_with_statement(const LineShape *line);
 
 /* "Rows: 3 in all", "The mean is 9.33". */
-bool line_shows_value(const LineShape *line);
+bool line_shape_shows_value(const LineShape *line);
 
 /* "--- Deposit ---". */
-bool line_is_heading(const LineShape *line);
+bool line_shape_is_heading(const LineShape *line);
 
 /* "1. Add", "[q] Quit". */
-bool line_is_menu_option(const LineShape *line);
+bool line_shape_is_menu_option(const LineShape *line);
 
 /* "=====", "*** Menu ***". */
-bool line_is_menu_frame(const LineShape *line);
+bool line_shape_is_menu_frame(const LineShape *line);

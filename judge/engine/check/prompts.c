@@ -57,18 +57,19 @@ static GArray *read_before_wait(const Transcript *transcript, size_t index)
 
 static bool asks(const LineShape *line)
 {
-    return line_has_prompt_sign(line) || line_is_request(line) || line_asks_for_key(line);
+    return line_shape_has_prompt_sign(line) || line_shape_is_request(line) ||
+           line_shape_asks_for_key(line);
 }
 
 /* "Even numbers:" may ask, or may head the results. */
 static bool is_unlike_heading(const LineShape *line)
 {
-    return line_is_request(line) || line_asks_for_key(line) || strchr(line->text, '?');
+    return line_shape_is_request(line) || line_shape_asks_for_key(line) || strchr(line->text, '?');
 }
 
 static bool is_menu_part(const LineShape *line)
 {
-    return line_is_menu_option(line) || line_is_menu_frame(line);
+    return line_shape_is_menu_option(line) || line_shape_is_menu_frame(line);
 }
 
 /* Nothing has been read yet, but a line with a number may show a file or a state all the same. */
@@ -77,7 +78,7 @@ static void rank_opening(const Transcript *transcript, GArray *lines)
     bool has_text = false;
     for (size_t index = 0; index < lines->len; index++) {
         const LineShape *line = &line_at(lines, index)->shape;
-        has_text |= line->words[0] || asks(line) || line_is_counter(line);
+        has_text |= line->words[0] || asks(line) || line_shape_is_counter(line);
     }
     if (!has_text) {
         return;
@@ -89,8 +90,8 @@ static void rank_opening(const Transcript *transcript, GArray *lines)
                        (asks_again && asks(&last->shape));
     for (size_t index = 1; index < lines->len; index++) {
         PrintedLine *line = line_at(lines, index);
-        bool is_about_input = is_menu_part(&line->shape) || line_is_request(&line->shape);
-        bool may_be_result = line_shows_value(&line->shape) && !is_about_input;
+        bool is_about_input = is_menu_part(&line->shape) || line_shape_is_request(&line->shape);
+        bool may_be_result = line_shape_shows_value(&line->shape) && !is_about_input;
         line->rank = may_be_result ? PROMPT_DOUBTFUL : PROMPT_BANNER;
         line->is_certain =
             last->is_certain && !may_be_result && (is_about_input || !transcript->had_other_input);
@@ -120,8 +121,9 @@ static void split_off_pause(const Transcript *transcript, GArray *lines)
 {
     PrintedLine *last = line_at(lines, 0);
     const char *text = transcript->printed->str + last->start;
-    size_t length =
-        line_asks_for_key(&last->shape) ? line_find_press(text, last->end - last->start) : 0;
+    size_t length = line_shape_asks_for_key(&last->shape)
+                        ? line_shape_find_press(text, last->end - last->start)
+                        : 0;
     g_auto(LineShape) head = line_shape_read(text, length);
     if (!strpbrk(head.text, G_CSET_DIGITS ".!") || head.text[strspn(head.text, ".")] == '\0') {
         return;
@@ -142,7 +144,7 @@ static bool tells_of_input(const Search *search, const LineShape *line, size_t w
         return false;
     }
     const char *digits = strpbrk(line->text, G_CSET_DIGITS);
-    bool is_subject = digits == line->text && line->is_finished && !line_is_menu_option(line);
+    bool is_subject = digits == line->text && line->is_finished && !line_shape_is_menu_option(line);
     if (digits && (is_subject || g_ascii_strtoull(digits, NULL, 10) > wait + 1)) {
         return true;
     }
@@ -157,7 +159,7 @@ static bool tells_of_input(const Search *search, const LineShape *line, size_t w
 static bool may_be_bare_prompt(const Search *search, const LineShape *line)
 {
     const LineShape *first = &search->first.shape;
-    if (line_is_counter(line)) {
+    if (line_shape_is_counter(line)) {
         return true;
     }
     if (search->first.rank == PROMPT_NONE || !line->words[0]) {
@@ -192,9 +194,9 @@ static void rank_last_line(const Search *search, PrintedLine *line, size_t wait)
     }
     /* Where prompts leave their line open, a finished question is more likely a result. */
     bool is_like_first = !line->shape.is_finished || search->first.shape.is_finished;
-    bool may_hold_result = line_opens_with_statement(&line->shape) &&
+    bool may_hold_result = line_shape_opens_with_statement(&line->shape) &&
                            g_strcmp0(line->shape.text, search->first.shape.text) != 0;
-    if (line_asks_for_key(&line->shape)) {
+    if (line_shape_asks_for_key(&line->shape)) {
         line->is_certain = true;
     } else if (may_hold_result) {
         line->is_certain = false;
@@ -207,11 +209,11 @@ static void rank_last_line(const Search *search, PrintedLine *line, size_t wait)
 /* "Enter the next.", "Which one?", "--- Deposit ---", "Student 2". */
 static bool may_introduce_prompt(const Search *search, const LineShape *line, size_t wait)
 {
-    if (line_is_request(line) || line_is_heading(line)) {
+    if (line_shape_is_request(line) || line_shape_is_heading(line)) {
         return true;
     }
     bool is_numbered = line->words[0] && !line->words[1] && !strpbrk(line->text, ":=") &&
-                       strpbrk(line->text, G_CSET_DIGITS) && !line_is_menu_option(line);
+                       strpbrk(line->text, G_CSET_DIGITS) && !line_shape_is_menu_option(line);
     return (asks(line) || is_numbered) && !tells_of_input(search, line, wait);
 }
 
@@ -240,10 +242,10 @@ static void rank_menu(GArray *lines)
     size_t options = 0;
     for (; length < lines->len; length++) {
         const PrintedLine *line = line_at(lines, length);
-        if (line_is_menu_option(&line->shape)) {
+        if (line_shape_is_menu_option(&line->shape)) {
             options++;
         } else if (line->rank == PROMPT_NONE && !asks(&line->shape) &&
-                   !line_is_menu_frame(&line->shape)) {
+                   !line_shape_is_menu_frame(&line->shape)) {
             break;
         }
     }
@@ -286,7 +288,7 @@ static void find_pause_without_wait(Search *search)
     g_autoptr(GArray) lines = read_before_wait(transcript, transcript->waits->len);
     g_autofree char *typed = g_ascii_strdown(transcript->typed->str, -1);
     PrintedLine *last = lines->len > 0 ? line_at(lines, 0) : NULL;
-    if (last && line_asks_for_key(&last->shape) && !strstr(typed, last->shape.text)) {
+    if (last && line_shape_asks_for_key(&last->shape) && !strstr(typed, last->shape.text)) {
         last->rank = PROMPT_CLOSING;
         last->is_certain = true;
         split_off_pause(transcript, lines);
@@ -376,19 +378,19 @@ bool prompts_ask_at(const Transcript *transcript, size_t wait)
 
 bool prompts_ask_for_key(const Transcript *transcript, size_t wait)
 {
-    return last_line_is(transcript, wait, line_asks_for_key);
+    return last_line_is(transcript, wait, line_shape_asks_for_key);
 }
 
 bool prompts_ask_to_go_on(const Transcript *transcript, size_t wait)
 {
-    return last_line_is(transcript, wait, line_asks_to_go_on);
+    return last_line_is(transcript, wait, line_shape_asks_to_go_on);
 }
 
 bool prompts_may_pause(GBytes *output)
 {
     g_autoptr(GArray) lines = line_shape_read_all(output, MAX_PROMPT_LINES);
     for (size_t index = 0; index < lines->len; index++) {
-        if (line_asks_to_go_on(&g_array_index(lines, LineShape, index))) {
+        if (line_shape_asks_to_go_on(&g_array_index(lines, LineShape, index))) {
             return true;
         }
     }

@@ -2,8 +2,8 @@
 
 #include "base/file.h"
 #include "base/pattern.h"
-#include "engine/check/number.h"
-#include "engine/check/sieve.h"
+#include "engine/check/output_filter.h"
+#include "engine/check/tolerance.h"
 
 /* Homework prints little, and a suggestion costs several comparisons. */
 enum { MAX_SUGGESTING_BYTES = 16 * 1024 };
@@ -67,7 +67,7 @@ static bool relax(CompareOptions *options, const Relaxation *relaxation)
         options->space_change_sensitive = options->line_sensitive = false;
         changed = true;
     }
-    if (relaxation->any_spelling && !number_has_tolerance(options)) {
+    if (relaxation->any_spelling && !tolerance_is_set(options)) {
         options->absolute_tolerance = 0;
         changed = true;
     }
@@ -87,7 +87,7 @@ const Suggestion *suggestion_find(int output_fd, int answer_fd, const CompareOpt
         CompareOptions relaxed = *options;
         g_autofree char *message = NULL;
         if (relax(&relaxed, relaxation) &&
-            sieve_compare(output_fd, answer_fd, &relaxed, &message) == COMPARE_SAME &&
+            output_filter_compare(output_fd, answer_fd, &relaxed, &message) == COMPARE_SAME &&
             is_safe(relaxation, output, answer)) {
             return &relaxation->suggestion;
         }

@@ -28,14 +28,14 @@ enum {
 
 enum { MAX_MESSAGE_BYTES = 16 * 1024, MAX_FEEDBACK_BYTES = 256 * 1024 * 1024 };
 
-void ruling_clear(Ruling *ruling)
+void check_result_clear(CheckResult *ruling)
 {
     g_free(ruling->judge_message);
     g_free(ruling->team_message);
     g_bytes_unref(ruling->next_input);
     g_clear_pointer(&ruling->feedback, g_ptr_array_unref);
     g_bytes_unref(ruling->output);
-    *ruling = (Ruling){0};
+    *ruling = (CheckResult){0};
 }
 
 ValidatorCall validator_call_for(const Problem *problem, const Test *test, int input_fd,
@@ -94,7 +94,7 @@ bool validator_start(Box *box, const ValidatorCall *call, int read_fd, int write
     return launch(box, call, run, NULL, error);
 }
 
-bool validator_check(Box *box, const ValidatorCall *call, int output_fd, Ruling *ruling,
+bool validator_check(Box *box, const ValidatorCall *call, int output_fd, CheckResult *ruling,
                      GError **error)
 {
     /* A copy, since the submission may have left the file's mode or its flags in any state. */
@@ -144,7 +144,8 @@ static bool read_award(const Box *box, Award *award, GError **error)
                         range.wanted);
 }
 
-static bool read_next_pass(const Box *box, const Problem *problem, Ruling *ruling, GError **error)
+static bool read_next_pass(const Box *box, const Problem *problem, CheckResult *ruling,
+                           GError **error)
 {
     g_autoptr(GError) cause = NULL;
     ruling->next_input = read_whole(box, FEEDBACK "nextpass.in", &cause);
@@ -166,7 +167,7 @@ static bool read_next_pass(const Box *box, const Problem *problem, Ruling *rulin
 }
 
 static bool conclude_kattis(const Box *box, const Problem *problem, const BoxResult *result,
-                            Ruling *ruling, GError **error)
+                            CheckResult *ruling, GError **error)
 {
     ruling->accepted = box_result_exited(result, KATTIS_ACCEPTS);
     if (!ruling->accepted && !box_result_exited(result, KATTIS_REJECTS)) {
@@ -177,7 +178,7 @@ static bool conclude_kattis(const Box *box, const Problem *problem, const BoxRes
     return read_award(box, &ruling->award, error) && read_next_pass(box, problem, ruling, error);
 }
 
-static bool conclude_testlib(const Box *box, const BoxResult *result, Ruling *ruling,
+static bool conclude_testlib(const Box *box, const BoxResult *result, CheckResult *ruling,
                              GError **error)
 {
     int status = result->report.exit_code;
@@ -213,7 +214,7 @@ bool validator_accepted(const ValidatorCall *call, const BoxResult *result)
 }
 
 static bool conclude(const Box *box, const ValidatorCall *call, const BoxResult *result,
-                     Ruling *ruling, GError **error)
+                     CheckResult *ruling, GError **error)
 {
     if (result->report.stop != STOP_NONE || result->report.signal != 0) {
         Limits limits = limits_of(call->problem);
@@ -226,7 +227,7 @@ static bool conclude(const Box *box, const ValidatorCall *call, const BoxResult 
 }
 
 bool validator_conclude(const Box *box, const ValidatorCall *call, const BoxResult *result,
-                        Ruling *ruling, GError **error)
+                        CheckResult *ruling, GError **error)
 {
     g_autofree char *log = program_rename_in(call->tool->program->source, result->log);
     g_autofree char *written = read_text(box, FEEDBACK "judgemessage.txt");

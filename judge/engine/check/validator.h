@@ -39,13 +39,13 @@ typedef struct {
     GBytes *next_input; /* set if there is to be another pass, */
     Bundle *feedback;   /* which gets these files again */
     GBytes *output;     /* what a testlib interactor leaves for the checker */
-} Ruling;
+} CheckResult;
 
-void ruling_clear(Ruling *ruling);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Ruling, ruling_clear)
+void check_result_clear(CheckResult *ruling);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(CheckResult, check_result_clear)
 
 /* Has the validator rule on the file `output_fd`. */
-bool validator_check(Box *box, const ValidatorCall *call, int output_fd, Ruling *ruling,
+bool validator_check(Box *box, const ValidatorCall *call, int output_fd, CheckResult *ruling,
                      GError **error);
 
 /* Starts it as an interactor, which may wait `patience_us` longer than it may compute. */
@@ -57,4 +57,4 @@ bool validator_accepted(const ValidatorCall *call, const BoxResult *result);
 
 /* The ruling of a validator that has ended with `result`. */
 bool validator_conclude(const Box *box, const ValidatorCall *call, const BoxResult *result,
-                        Ruling *ruling, GError **error);
+                        CheckResult *ruling, GError **error);

@@ -6,7 +6,7 @@
 #include "engine/generate/data_folder.h"
 #include "engine/generate/generated_tests.h"
 #include "engine/problem_tool.h"
-#include "engine/runner/attempt.h"
+#include "engine/runner/test_input.h"
 #include "problem/formats/find.h"
 
 #include <errno.h>
@@ -19,7 +19,7 @@ typedef struct {
     GenerateMode mode;
     GenerateProgress *progress;
     TestGenerator *kitchen;
-    MemoryQuota *gate;
+    MemoryQuota *memory_quota;
     DataFolder *data;
     GeneratedTests *tests;
     gint done;
@@ -103,7 +103,7 @@ static bool make_result(const Generation *generation, WorkerBoxes *boxes, const 
         return data_folder_store(generation->data, input, NO_NEW_FILE, error);
     }
     auto_fd stored =
-        new_input < 0 ? attempt_open_input(generation->problem, test->input_path, error) : -1;
+        new_input < 0 ? test_input_open(generation->problem, test->input_path, error) : -1;
     int input_fd = new_input < 0 ? stored : new_input;
     if (input_fd < 0) {
         return false;
@@ -143,9 +143,9 @@ static bool make_step(WorkerBoxes *boxes, size_t index, void *context, GError **
     if (!is_wanted(generation, made)) {
         return true;
     }
-    memory_quota_reserve(generation->gate, UNTIMED_WORK_KIB);
+    memory_quota_reserve(generation->memory_quota, UNTIMED_WORK_KIB);
     bool ok = make(generation, boxes, made, error);
-    memory_quota_release(generation->gate, UNTIMED_WORK_KIB);
+    memory_quota_release(generation->memory_quota, UNTIMED_WORK_KIB);
     if (!ok) {
         g_prefix_error(error, "%s: %s: ", made->test->recipe->origin, made->test->name);
         return false;
@@ -269,7 +269,7 @@ bool generate_tests(Engine *engine, Problem *problem, GenerateMode mode, Generat
         .mode = mode,
         .progress = progress,
         .kitchen = kitchen,
-        .gate = &engine->gate,
+        .memory_quota = &engine->memory_quota,
         .tests = generated_tests_examine(problem, kitchen, ledger),
     };
     bool has_work = count_wanted(&generation) > 0 || mode != GENERATE_AS_NEEDED ||

@@ -3,10 +3,11 @@
 #include "base/digest.h"
 #include "base/file.h"
 #include "box/work_area.h"
-#include "engine/check/readings.h"
-#include "engine/runner/attempt.h"
-#include "engine/runner/dialogue.h"
+#include "engine/check/prompt_removal.h"
+#include "engine/input_validator.h"
 #include "engine/runner/interaction.h"
+#include "engine/runner/test_input.h"
+#include "engine/runner/typed_rerun.h"
 #include "problem/description/sampler.h"
 #include "problem/fingerprint.h"
 
@@ -130,7 +131,7 @@ char *test_generator_input_key(const TestGenerator *kitchen, const Test *test)
     description_add_to_digest(kitchen->problem->description, digest);
     for (size_t index = 0; index < kitchen->validators->len; index++) {
         const Tool *validator = kitchen->validators->pdata[index];
-        g_auto(GStrv) flags = problem_tool_input_flags(validator, test);
+        g_auto(GStrv) flags = input_validator_arguments(validator, test);
         digest_add_text(digest, validator->digest);
         digest_add_list(digest, flags);
     }
@@ -174,14 +175,14 @@ bool test_generator_build(TestGenerator *kitchen, GError **error)
 /* Replaces what the solver printed in `run` with the same less its prompts. */
 static bool leave_out_prompts(const FirstRun *first, GError **error)
 {
-    g_auto(Dialogue) dialogue = {0};
-    if (!dialogue_run_if_useful(first, &dialogue, error)) {
+    g_auto(TypedRerun) dialogue = {0};
+    if (!typed_rerun_if_useful(first, &dialogue, error)) {
         return false;
     }
     if (!dialogue.transcript) {
         return true;
     }
-    g_autoptr(GBytes) answer = readings_certain(dialogue.transcript);
+    g_autoptr(GBytes) answer = prompt_removal_certain(dialogue.transcript);
     int fd = first->run.output_fd;
     return (ftruncate(fd, 0) == 0 && lseek(fd, 0, SEEK_SET) == 0 &&
             file_write_all(fd, g_bytes_get_data(answer, NULL), g_bytes_get_size(answer))) ||
@@ -232,9 +233,9 @@ bool test_generator_validate(const TestGenerator *kitchen, WorkerBoxes *boxes, c
     }
     for (size_t index = 0; index < kitchen->validators->len; index++) {
         const Tool *validator = kitchen->validators->pdata[index];
-        if (!problem_tool_validate_input(validator, boxes, test, input_fd, error)) {
+        if (!input_validator_run(validator, boxes, test, input_fd, error)) {
             g_prefix_error(error, "the input is not valid (a validator accepts with status %d): ",
-                           problem_tool_valid_status(validator));
+                           input_validator_valid_status(validator));
             return false;
         }
     }
@@ -245,7 +246,7 @@ bool test_generator_validate(const TestGenerator *kitchen, WorkerBoxes *boxes, c
 static int as_judged(const TestGenerator *kitchen, int fd, GError **error)
 {
     g_autofree char *path = g_strdup_printf("/proc/self/fd/%d", fd);
-    return fd < 0 ? -1 : attempt_open_input(kitchen->problem, path, error);
+    return fd < 0 ? -1 : test_input_open(kitchen->problem, path, error);
 }
 
 static int open_given(const TestGenerator *kitchen, GBytes *content, GError **error)
@@ -315,7 +316,7 @@ static int converse(const TestGenerator *kitchen, WorkerBoxes *boxes, const Tool
                  .answer_fd = no_answer},
     };
     g_auto(BoxResult) result = {0};
-    g_auto(Ruling) ruling = {0};
+    g_auto(CheckResult) ruling = {0};
     bool rejected_first = false;
     if (no_answer < 0 ||
         !interaction_run(&interaction, boxes, &result, &ruling, &rejected_first, error)) {
@@ -343,7 +344,7 @@ int test_generator_make_answer(const TestGenerator *kitchen, WorkerBoxes *boxes,
         return converse(kitchen, boxes, solver, input_fd, error);
     }
     g_auto(RunFiles) given = {0};
-    if (!attempt_gather_files(solver->program, test, &given, error)) {
+    if (!test_input_gather_files(solver->program, test, &given, error)) {
         return -1;
     }
     const BoxFile files[] = {{problem->input_file, input_fd}, {NULL, -1}};

@@ -1,12 +1,12 @@
 #include "engine/runner/dialogue_runner.h"
 
 #include "engine/runner/batch_runner.h"
-#include "engine/runner/dialogue.h"
 #include "engine/runner/expected_files.h"
 #include "engine/runner/run_end.h"
+#include "engine/runner/typed_rerun.h"
 
 /* Replaces the result by that for the dialogue. `end` is that of the run which counts. */
-static bool judge_transcript(SingleTest *single, const Dialogue *dialogue, const BoxResult *end,
+static bool judge_transcript(SingleTest *single, const TypedRerun *dialogue, const BoxResult *end,
                              GError **error)
 {
     TestResult *result = &single->result;
@@ -45,8 +45,8 @@ static bool rerun_with_typed_input(SingleTest *single, BatchRun *batch, GError *
         .result = &batch->end,
         .answer_fd = output_check_is_strict(&check) ? single->call.answer_fd : -1,
     };
-    g_auto(Dialogue) dialogue = {0};
-    if (!dialogue_run_if_useful(&first, &dialogue, error)) {
+    g_auto(TypedRerun) dialogue = {0};
+    if (!typed_rerun_if_useful(&first, &dialogue, error)) {
         return false;
     }
     if (!dialogue.transcript) {

@@ -192,7 +192,7 @@ static void hold_until_complete(Exchange *exchange, WorkerBoxes *boxes, BoxRun r
 }
 
 bool interaction_run(const Interaction *interaction, WorkerBoxes *boxes, BoxResult *result,
-                     Ruling *ruling, bool *rejected_first, GError **error)
+                     CheckResult *ruling, bool *rejected_first, GError **error)
 {
     const Side unconnected = {.read_fd = -1, .write_fd = -1};
     g_auto(Exchange) exchange = {.interaction = interaction, .sides = {unconnected, unconnected}};

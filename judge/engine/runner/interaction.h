@@ -15,4 +15,4 @@ typedef struct {
  * rejected what it was sent, as opposed to the end of a submission that had already failed.
  */
 bool interaction_run(const Interaction *interaction, WorkerBoxes *boxes, BoxResult *result,
-                     Ruling *ruling, bool *rejected_first, GError **error);
+                     CheckResult *ruling, bool *rejected_first, GError **error);

@@ -7,7 +7,7 @@
 /* A testlib interactor that accepts leaves a file, on which the checker has the last word. */
 static bool check_interactors_output(SingleTest *single, const BoxResult *end, GError **error)
 {
-    Ruling *check_result = &single->check_result;
+    CheckResult *check_result = &single->check_result;
     if (!check_result->accepted || !check_result->output ||
         single->setup->problem->checkers->len == 0) {
         return true;

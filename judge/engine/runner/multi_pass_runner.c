@@ -11,7 +11,7 @@ static bool judge_pass(SingleTest *single, GError **error)
         single->setup->problem->interactor ? interactive_runner_judge : batch_runner_judge;
     Outcome *outcome = &single->result.outcome;
     const Outcome before = *outcome;
-    ruling_clear(&single->check_result);
+    check_result_clear(&single->check_result);
     if (!judge(single, error)) {
         return false;
     }
@@ -24,7 +24,7 @@ static bool judge_pass(SingleTest *single, GError **error)
 static bool judge_passes(SingleTest *single, GError **error)
 {
     unsigned passes = single->setup->problem->limits.passes;
-    Ruling *check_result = &single->check_result;
+    CheckResult *check_result = &single->check_result;
     g_autoptr(Bundle) feedback = NULL;
     auto_fd next_input = -1;
     single->box_run.redirects_at_once = true;

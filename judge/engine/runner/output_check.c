@@ -1,9 +1,9 @@
 #include "engine/runner/output_check.h"
 
 #include "base/file.h"
-#include "engine/check/readings.h"
+#include "engine/check/output_filter.h"
+#include "engine/check/prompt_removal.h"
 #include "engine/check/rule_check.h"
-#include "engine/check/sieve.h"
 #include "engine/check/suggestion.h"
 #include "engine/runner/test_input.h"
 
@@ -11,7 +11,7 @@
 enum { RIVAL_TESTS = 30 };
 
 /* A package's format tells no more than the verdict, but a learner is told what to look for. */
-static void add_suggestion(const OutputCheck *check, int output_fd, Ruling *ruling)
+static void add_suggestion(const OutputCheck *check, int output_fd, CheckResult *ruling)
 {
     const Suggestion *suggestion =
         suggestion_find(output_fd, check->call.answer_fd, &check->test->compare);
@@ -26,11 +26,11 @@ static void add_suggestion(const OutputCheck *check, int output_fd, Ruling *ruli
     }
 }
 
-static bool compare(const OutputCheck *check, int output_fd, Ruling *ruling, GError **error)
+static bool compare(const OutputCheck *check, int output_fd, CheckResult *ruling, GError **error)
 {
     const Test *test = check->test;
-    CompareResult result =
-        sieve_compare(output_fd, check->call.answer_fd, &test->compare, &ruling->judge_message);
+    CompareResult result = output_filter_compare(output_fd, check->call.answer_fd, &test->compare,
+                                                 &ruling->judge_message);
     ruling->accepted = result == COMPARE_SAME;
     if (result == COMPARE_DIFFERENT) {
         add_suggestion(check, output_fd, ruling);
@@ -39,7 +39,8 @@ static bool compare(const OutputCheck *check, int output_fd, Ruling *ruling, GEr
            error_system(error, "%s: %s", test->answer_path, ruling->judge_message);
 }
 
-static bool follow_rule(const OutputCheck *check, int output_fd, Ruling *ruling, GError **error)
+static bool follow_rule(const OutputCheck *check, int output_fd, CheckResult *ruling,
+                        GError **error)
 {
     const Test *test = check->test;
     /* A program that is meant to fail may say why on either stream. */
@@ -52,13 +53,14 @@ static bool follow_rule(const OutputCheck *check, int output_fd, Ruling *ruling,
 }
 
 /* The first to reject, or else the last, has the word. */
-static bool ask_validators(const OutputCheck *check, int output_fd, Ruling *ruling, GError **error)
+static bool ask_validators(const OutputCheck *check, int output_fd, CheckResult *ruling,
+                           GError **error)
 {
     ValidatorCall call = check->call;
     const GPtrArray *checkers = call.problem->checkers;
     for (size_t index = 0; index == 0 || (index < checkers->len && ruling->accepted); index++) {
         Award earlier = ruling->award;
-        ruling_clear(ruling);
+        check_result_clear(ruling);
         call.tool = checkers->pdata[index];
         if (!validator_check(check->boxes->by_role[ROLE_TOOL], &call, output_fd, ruling, error)) {
             return false;
@@ -70,18 +72,19 @@ static bool ask_validators(const OutputCheck *check, int output_fd, Ruling *ruli
     return true;
 }
 
-bool output_check_file(const OutputCheck *check, int output_fd, Ruling *ruling, GError **error)
+bool output_check_file(const OutputCheck *check, int output_fd, CheckResult *ruling, GError **error)
 {
     bool has_rule = output_rule_is_set(&check->test->rule);
     if (!has_rule && check->call.problem->checkers->len > 0) {
         return ask_validators(check, output_fd, ruling, error);
     }
-    ruling_clear(ruling);
+    check_result_clear(ruling);
     return has_rule ? follow_rule(check, output_fd, ruling, error)
                     : compare(check, output_fd, ruling, error);
 }
 
-static bool check_text(const OutputCheck *check, GBytes *output, Ruling *ruling, GError **error)
+static bool check_text(const OutputCheck *check, GBytes *output, CheckResult *ruling,
+                       GError **error)
 {
     auto_fd fd = file_sealed(output, error);
     return fd >= 0 && output_check_file(check, fd, ruling, error);
@@ -148,13 +151,13 @@ static void drop_rival_readings(const OutputCheck *check, GPtrArray *readings)
 }
 
 static bool try_readings(const OutputCheck *check, const Transcript *transcript, GBytes **judged,
-                         Ruling *ruling, GError **error)
+                         CheckResult *ruling, GError **error)
 {
     g_autoptr(GBytes) answer = file_read_fd(check->call.answer_fd, "the answer", G_MAXSSIZE, error);
     if (!answer) {
         return false;
     }
-    g_autoptr(GPtrArray) readings = readings_list(transcript, answer);
+    g_autoptr(GPtrArray) readings = prompt_removal_candidates(transcript, answer);
     drop_rival_readings(check, readings);
     GBytes *nearest = readings->pdata[0];
     for (size_t index = 0; index < readings->len; index++) {
@@ -175,13 +178,13 @@ static bool try_readings(const OutputCheck *check, const Transcript *transcript,
 }
 
 bool output_check_dialogue(const OutputCheck *check, const Transcript *transcript, GBytes **judged,
-                           Ruling *ruling, GError **error)
+                           CheckResult *ruling, GError **error)
 {
     if (!output_rule_is_set(&check->test->rule)) {
         return try_readings(check, transcript, judged, ruling, error);
     }
     /* "Even or odd? " contains both. */
-    *judged = readings_certain(transcript);
+    *judged = prompt_removal_certain(transcript);
     bool was_found = ruling->accepted;
     if (!check_text(check, *judged, ruling, error)) {
         return false;
@@ -201,7 +204,7 @@ bool output_check_is_strict(const OutputCheck *check)
            !test->compare.numbers_only;
 }
 
-void output_check_set_outcome(const Ruling *ruling, Outcome *outcome)
+void output_check_set_outcome(const CheckResult *ruling, Outcome *outcome)
 {
     outcome_clear(outcome);
     outcome->code = ruling->accepted ? VERDICT_AC : VERDICT_WA;
@@ -212,10 +215,10 @@ void output_check_set_outcome(const Ruling *ruling, Outcome *outcome)
     }
 }
 
-bool attempt_check_output(const Problem *problem, const Test *test, WorkerBoxes *boxes,
-                          int output_fd, Outcome *outcome, GError **error)
+bool output_check_given_file(const Problem *problem, const Test *test, WorkerBoxes *boxes,
+                             int output_fd, Outcome *outcome, GError **error)
 {
-    auto_fd input = attempt_open_input(problem, test->input_path, error);
+    auto_fd input = test_input_open(problem, test->input_path, error);
     if (input < 0) {
         return false;
     }
@@ -224,7 +227,7 @@ bool attempt_check_output(const Problem *problem, const Test *test, WorkerBoxes 
         return false;
     }
     OutputCheck check = {test, boxes, validator_call_for(problem, test, input, answer), NULL};
-    g_auto(Ruling) ruling = {0};
+    g_auto(CheckResult) ruling = {0};
     if (!output_check_file(&check, output_fd, &ruling, error)) {
         return false;
     }

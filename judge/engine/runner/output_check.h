@@ -15,21 +15,22 @@ typedef struct {
 } OutputCheck;
 
 /* Each replaces `ruling`, and fails only if the judge or a validator does. */
-bool output_check_file(const OutputCheck *check, int output_fd, Ruling *ruling, GError **error);
+bool output_check_file(const OutputCheck *check, int output_fd, CheckResult *ruling,
+                       GError **error);
 
 /*
  * `ruling` is that on the first run, if there is one. Sets `judged` to the reading that is accepted
  * or, if none is, to the one nearest the answer.
  */
 bool output_check_dialogue(const OutputCheck *check, const Transcript *transcript, GBytes **judged,
-                           Ruling *ruling, GError **error);
+                           CheckResult *ruling, GError **error);
 
 /* Whether a prompt is sure to make an output wrong, unless the answer has it too. */
 bool output_check_is_strict(const OutputCheck *check);
 
 /* Makes `outcome` AC or WA, with the score and the messages of `ruling`. */
-void output_check_set_outcome(const Ruling *ruling, Outcome *outcome);
+void output_check_set_outcome(const CheckResult *ruling, Outcome *outcome);
 
 /* Judges the file `output_fd` as if a program had printed it for `test`. Not for an interactor. */
-bool attempt_check_output(const Problem *problem, const Test *test, WorkerBoxes *boxes,
-                          int output_fd, Outcome *outcome, GError **error);
+bool output_check_given_file(const Problem *problem, const Test *test, WorkerBoxes *boxes,
+                             int output_fd, Outcome *outcome, GError **error);

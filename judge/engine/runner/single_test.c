@@ -7,7 +7,7 @@
 
 static void single_test_clear(SingleTest *single)
 {
-    ruling_clear(&single->check_result);
+    check_result_clear(&single->check_result);
     test_result_clear(&single->result);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SingleTest, single_test_clear)
@@ -16,13 +16,13 @@ bool single_test_run(const Run *run, SingleTestJudge *judge, GError **error)
 {
     const RunSetup *setup = run->setup;
     const Test *test = run->results[0].test;
-    auto_fd input = attempt_open_input(setup->problem, test->input_path, error);
+    auto_fd input = test_input_open(setup->problem, test->input_path, error);
     if (input < 0) {
         return false;
     }
     auto_fd answer = problem_open_test_file(setup->problem, test->answer_path, error);
     g_auto(RunFiles) files = {0};
-    if (answer < 0 || !attempt_gather_files(setup->program, test, &files, error)) {
+    if (answer < 0 || !test_input_gather_files(setup->program, test, &files, error)) {
         return false;
     }
     bool checks_leaks = setup->limits.leak_check && test->checks_leaks;

@@ -9,9 +9,9 @@ typedef struct {
     const RunSetup *setup;
     WorkerBoxes *boxes;
     const Test *test;
-    ValidatorCall call;  /* has the input and the answer, but no tool */
-    BoxRun box_run;      /* the program's, without its streams */
-    Ruling check_result; /* of the last check of its output */
+    ValidatorCall call;       /* has the input and the answer, but no tool */
+    BoxRun box_run;           /* the program's, without its streams */
+    CheckResult check_result; /* of the last check of its output */
     TestResult result;
 } SingleTest;
 

@@ -1,8 +1,9 @@
 #include "engine/runner/test_input.h"
 
 #include "base/file.h"
+#include "base/saved_text.h"
 
-int attempt_open_input(const Problem *problem, const char *path, GError **error)
+int test_input_open(const Problem *problem, const char *path, GError **error)
 {
     auto_fd fd = problem_open_test_file(problem, path, error);
     if (fd < 0) {
@@ -15,7 +16,8 @@ int attempt_open_input(const Problem *problem, const char *path, GError **error)
     return file_sealed_copy(fd, error);
 }
 
-bool attempt_gather_files(const Program *program, const Test *test, RunFiles *files, GError **error)
+bool test_input_gather_files(const Program *program, const Test *test, RunFiles *files,
+                             GError **error)
 {
     g_autoptr(Bundle) given = test_gather_files(test, error);
     if (!given) {
@@ -23,4 +25,20 @@ bool attempt_gather_files(const Program *program, const Test *test, RunFiles *fi
     }
     *files = run_files_place(program, given, test->expected_files->len > 0);
     return true;
+}
+
+bool test_input_is_ever_given(const Problem *problem)
+{
+    enum { MAX_BLANK_BYTES = 16 };
+    for (size_t index = 0; index < problem->tests->len; index++) {
+        const Test *test = problem_test(problem, index);
+        if (test_has_arguments_or_files(test)) {
+            return true;
+        }
+        g_autoptr(GBytes) input = file_read(test->input_path, MAX_BLANK_BYTES, NULL);
+        if (!input || !saved_text_is_blank(input)) {
+            return true;
+        }
+    }
+    return problem->interactor != NULL;
 }

@@ -5,8 +5,11 @@
 #include "problem/problem.h"
 
 /* A test's input as a fresh copy that a program cannot change. Returns -1 on failure. */
-int attempt_open_input(const Problem *problem, const char *path, GError **error);
+int test_input_open(const Problem *problem, const char *path, GError **error);
 
 /* What the program finds in its working folder, and beside its own files. */
-bool attempt_gather_files(const Program *program, const Test *test, RunFiles *files,
-                          GError **error);
+bool test_input_gather_files(const Program *program, const Test *test, RunFiles *files,
+                             GError **error);
+
+/* Whether any test gives the program input, arguments or files, or there is an interactor. */
+bool test_input_is_ever_given(const Problem *problem);

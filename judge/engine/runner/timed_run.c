@@ -9,9 +9,9 @@
 
 static void run_within_quota(Engine *engine, guint64 memory_kib, const Run *run)
 {
-    memory_quota_reserve(&engine->gate, memory_kib);
+    memory_quota_reserve(&engine->memory_quota, memory_kib);
     runner_run(run);
-    memory_quota_release(&engine->gate, memory_kib);
+    memory_quota_release(&engine->memory_quota, memory_kib);
 }
 
 static bool needs_run_alone(const TimedRun *timed, const Outcome *outcome, double borderline)

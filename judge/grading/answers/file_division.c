@@ -102,7 +102,7 @@ static bool has_source(const FileDivision *division, const TaskFiles *task_files
             return true;
         }
         if (inclusion_is_header(name) &&
-            overlay_driver_language(task_files->task->problem, division->languages)) {
+            included_files_driver_language(task_files->task->problem, division->languages)) {
             return true;
         }
     }
@@ -120,8 +120,9 @@ static bool has_driver(const FileDivision *division, const TaskFiles *task_files
         if (!source->language || !bundle_find(task_files->own, source->file->name)) {
             continue;
         }
-        const Bundle *included = overlay_find(problem, division->languages, source->language);
-        if (overlay_has_source(included, source->language)) {
+        const Bundle *included =
+            included_files_find(problem, division->languages, source->language);
+        if (included_files_have_source(included, source->language)) {
             return true;
         }
     }

@@ -2,6 +2,8 @@
 
 #include "engine/function/function.h"
 #include "engine/included_files.h"
+#include "engine/submission_files.h"
+#include "engine/submission_language.h"
 #include "grading/answers/leftover_files.h"
 #include "language/detect.h"
 #include "language/project/project.h"
@@ -69,10 +71,10 @@ static char *describe_missing(const FileDivision *division, const TaskFiles *tas
 static GBytes *find_entry(const FileDivision *division, const Problem *problem,
                           const StudentAnswer *answer)
 {
-    const Bundle *included = overlay_find(problem, division->languages, answer->language);
+    const Bundle *included = included_files_find(problem, division->languages, answer->language);
     g_autoptr(Bundle) fitted =
-        overlay_fit(problem, answer->language, answer->files, included, NULL);
-    if (overlay_entry(problem, answer->language, included) ||
+        submission_files_select(problem, answer->language, answer->files, included, NULL);
+    if (included_files_entry_point(problem, answer->language, included) ||
         function_recognises(problem->description, answer->language, fitted)) {
         return NULL;
     }
@@ -152,9 +154,10 @@ static StudentAnswer make_answer(const FileDivision *division, const TaskFiles *
     const Problem *problem = task_files->task->problem;
     g_autoptr(GError) cause = NULL;
     StudentAnswer answer = {.files = bundle_unwrap(files)};
-    answer.language = overlay_detect_language(problem, division->languages, answer.files, &cause);
-    if (!answer.language ||
-        !overlay_check(problem, division->languages, answer.language, answer.files, &cause)) {
+    answer.language =
+        submission_language_detect(problem, division->languages, answer.files, &cause);
+    if (!answer.language || !submission_files_check(problem, division->languages, answer.language,
+                                                    answer.files, &cause)) {
         answer.doubt = g_strndup(cause->message, strcspn(cause->message, ";"));
         return answer;
     }

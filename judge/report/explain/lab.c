@@ -120,10 +120,10 @@ static bool run_test(const Lab *lab, RunSetup setup, const Test *test, Outcome *
     setup.keeps_output = output != NULL;
     g_auto(TestResult) result = {.test = test};
     Run run = {&setup, lab->boxes, .time_factor = 1, .results = &result, .count = 1};
-    MemoryQuota *gate = &lab->reference->engine->gate;
-    memory_quota_reserve(gate, lab->limits.memory_kib);
+    MemoryQuota *quota = &lab->reference->engine->memory_quota;
+    memory_quota_reserve(quota, lab->limits.memory_kib);
     runner_run(&run);
-    memory_quota_release(gate, lab->limits.memory_kib);
+    memory_quota_release(quota, lab->limits.memory_kib);
 
     outcome_clear(outcome);
     *outcome = result.outcome;

@@ -1,7 +1,8 @@
 #include "site/api/sent_program.h"
 
 #include "base/gather.h"
-#include "engine/included_files.h"
+#include "engine/submission_files.h"
+#include "engine/submission_language.h"
 #include "site/clock.h"
 #include "site/contest_problems.h"
 #include "site/contest_submission.h"
@@ -69,10 +70,12 @@ static bool check_program(const HttpRequest *request, SentProgram *program, GErr
     const Problem *problem = program->contest_problem->version->problem;
     const char *name = request_text(request, "language") ?: request_text(request, "language_id");
     g_mutex_unlock(&state->lock);
-    program->language = name ? languages_find(languages, name, error)
-                             : overlay_detect_language(problem, languages, program->files, error);
-    bool is_clear = program->language &&
-                    overlay_check(problem, languages, program->language, program->files, error);
+    program->language = name
+                            ? languages_find(languages, name, error)
+                            : submission_language_detect(problem, languages, program->files, error);
+    bool is_clear =
+        program->language &&
+        submission_files_check(problem, languages, program->language, program->files, error);
     g_mutex_lock(&state->lock);
     return is_clear;
 }

@@ -4,7 +4,7 @@
 #include "base/gather.h"
 #include "base/saved_text.h"
 #include "engine/function/starter.h"
-#include "engine/included_files.h"
+#include "engine/submission_language.h"
 #include "language/project/inclusion.h"
 #include "problem/statement/statement_html.h"
 #include "report/json.h"
@@ -59,18 +59,6 @@ static json_t *describe_starter(const Problem *problem, const Language *language
                 : NULL;
 }
 
-static bool is_allowed(const Problem *problem, const Languages *table, const Language *language)
-{
-    for (char **name = problem->languages; name && *name; name++) {
-        if (languages_is_named(table, language, *name)) {
-            return true;
-        }
-    }
-    return !problem->languages &&
-           (!overlay_driver_language(problem, table) ||
-            overlay_has_source(overlay_find(problem, table, language), language));
-}
-
 /* A package may name a language that the contest leaves out, so it takes the whole table. */
 static bool add_languages(json_t *page, const Problem *problem, const GPtrArray *languages,
                           GError **error)
@@ -80,7 +68,8 @@ static bool add_languages(json_t *page, const Problem *problem, const GPtrArray 
     json_auto_t *starters = json_object();
     for (size_t index = 0; table && index < languages->len; index++) {
         const Language *language = languages->pdata[index];
-        if (is_allowed(problem, table, languages_find(table, language->id, NULL) ?: language)) {
+        if (submission_language_is_allowed(problem, table,
+                                           languages_find(table, language->id, NULL) ?: language)) {
             json_array_append_new(ids, json_string(language->id));
             json_object_set_new(starters, language->id, describe_starter(problem, language));
         }

@@ -5,15 +5,15 @@
 #include "base/file.h"
 #include "base/text.h"
 #include "base/yaml/setting.h"
-#include "engine/check/readings.h"
-#include "engine/check/sieve.h"
+#include "engine/check/output_filter.h"
+#include "engine/check/prompt_removal.h"
 #include "engine/check/suggestion.h"
 #include "tests/fuzz/fuzz.h"
 
 static bool are_same(int output, int answer, const CompareOptions *options)
 {
     g_autofree char *message = NULL;
-    CompareResult result = sieve_compare(output, answer, options, &message);
+    CompareResult result = output_filter_compare(output, answer, options, &message);
     g_assert(result != COMPARE_FAILED);
     g_assert(result == COMPARE_SAME ? !message : message && *message);
     fuzz_check_utf8(message);
@@ -69,8 +69,8 @@ static void check_readings(GBytes *printed, GBytes *typed)
             g_array_append_val(transcript->waits, wait);
         }
     }
-    g_autoptr(GPtrArray) readings = readings_list(transcript, typed);
-    g_autoptr(GBytes) certain = readings_certain(transcript);
+    g_autoptr(GPtrArray) readings = prompt_removal_candidates(transcript, typed);
+    g_autoptr(GBytes) certain = prompt_removal_certain(transcript);
     g_autofree char *shown = transcript_show(transcript);
     g_assert(g_ptr_array_find_with_equal_func(readings, printed, g_bytes_equal, NULL));
     g_assert(g_bytes_get_size(certain) <= g_bytes_get_size(printed));

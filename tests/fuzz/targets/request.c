@@ -47,7 +47,7 @@ static Engine *make_idle_engine(void)
     engine->languages = fuzz_languages();
     engine->box_config = box_config_new((char *[]){NULL});
     engine->pool = pool_new(engine->box_config, NULL, 0);
-    memory_quota_init(&engine->gate, 0);
+    memory_quota_init(&engine->memory_quota, 0);
     return engine;
 }
 

@@ -39,7 +39,7 @@ static bool wait_aside(WorkerBoxes *boxes, size_t index G_GNUC_UNUSED, void *con
 {
     Tally *tally = context;
     use_the_machine(tally);
-    pool_step_aside(tally->pool);
+    pool_begin_waiting(tally->pool);
     g_mutex_lock(&tally->lock);
     tally->shared += !g_hash_table_add(tally->crews, boxes);
     tally->most_begun = MAX(tally->most_begun, g_hash_table_size(tally->crews));
@@ -50,7 +50,7 @@ static bool wait_aside(WorkerBoxes *boxes, size_t index G_GNUC_UNUSED, void *con
     }
     g_hash_table_remove(tally->crews, boxes);
     g_mutex_unlock(&tally->lock);
-    pool_step_back(tally->pool);
+    pool_end_waiting(tally->pool);
     use_the_machine(tally);
     return true;
 }

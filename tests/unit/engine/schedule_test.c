@@ -122,7 +122,7 @@ static char *judge(const Problem *problem, PoolStep *step, LookAhead look_ahead,
     g_clear_pointer(&started, g_ptr_array_unref);
     started = g_ptr_array_new_with_free_func(g_free);
     Engine engine = {.pool = pool_new(NULL, worker_boxes_new(NULL), workers)};
-    memory_quota_init(&engine.gate, 1);
+    memory_quota_init(&engine.memory_quota, 1);
     Program program = {0};
     ScheduledJob job = {
         .timed = {&engine, {.problem = problem, .program = &program, .runner = &SUITE_RUNNER}},
@@ -131,7 +131,7 @@ static char *judge(const Problem *problem, PoolStep *step, LookAhead look_ahead,
     };
     pool_for_each(engine.pool, 1, step, &job, NULL);
     pool_free(engine.pool);
-    memory_quota_clear(&engine.gate);
+    memory_quota_clear(&engine.memory_quota);
     return g_string_free(job.summary, FALSE);
 }
 

@@ -2,7 +2,7 @@
 
 #include <criterion/criterion.h>
 
-TestSuite(grading, .timeout = 30);
+TestSuite(scoring, .timeout = 30);
 
 /* Each test's name ends in the outcome that it gives: + for AC, or W, T, R or J. */
 static const Outcome *demand(const Test *test, void *context)
@@ -38,11 +38,11 @@ static Verdict *grade(const Problem *problem, bool all)
 {
     Verdict *verdict = verdict_new(problem, "s");
     g_array_set_size(verdict->outcomes, problem->tests->len);
-    grading_run(&(Grading){.demand = demand, .context = verdict, .all = all}, verdict);
+    scoring_run(&(ScoringRequest){.demand = demand, .context = verdict, .all = all}, verdict);
     return verdict;
 }
 
-Test(grading, a_pass_fail_problem_stops_at_its_first_failure)
+Test(scoring, a_pass_fail_problem_stops_at_its_first_failure)
 {
     g_autoptr(Problem) problem = problem_new("p", ".");
     add_group(problem, "a", 0, "++TW");
@@ -55,7 +55,7 @@ Test(grading, a_pass_fail_problem_stops_at_its_first_failure)
     cr_assert_eq(verdict->cpu_ms, 2);
 }
 
-Test(grading, subtasks_score_apart_and_the_first_failure_is_the_verdict)
+Test(scoring, subtasks_score_apart_and_the_first_failure_is_the_verdict)
 {
     g_autoptr(Problem) problem = new_scored_problem();
     add_group(problem, "a", 20, "+W+");
@@ -68,7 +68,7 @@ Test(grading, subtasks_score_apart_and_the_first_failure_is_the_verdict)
     cr_assert_eq(g_array_index(verdict->groups, GroupVerdict, 2).code, VERDICT_RTE);
 }
 
-Test(grading, a_group_whose_requirement_failed_is_not_run)
+Test(scoring, a_group_whose_requirement_failed_is_not_run)
 {
     g_autoptr(Problem) problem = new_scored_problem();
     Group *first = add_group(problem, "a", 40, "W");
@@ -79,7 +79,7 @@ Test(grading, a_group_whose_requirement_failed_is_not_run)
     cr_assert_eq(g_array_index(verdict->groups, GroupVerdict, 1).code, VERDICT_NOT_RUN);
 }
 
-Test(grading, equal_shares_add_up_exactly)
+Test(scoring, equal_shares_add_up_exactly)
 {
     g_autoptr(Problem) problem = new_scored_problem();
     Scoring *scoring = &add_group(problem, "a", 100, "+++++++++++")->scoring;
@@ -89,7 +89,7 @@ Test(grading, equal_shares_add_up_exactly)
     cr_assert_eq(verdict->score, 100);
 }
 
-Test(grading, a_judge_error_outweighs_an_earlier_failure_and_leaves_no_score)
+Test(scoring, a_judge_error_outweighs_an_earlier_failure_and_leaves_no_score)
 {
     g_autoptr(Problem) problem = new_scored_problem();
     add_group(problem, "a", 50, "W");
@@ -123,7 +123,7 @@ static Problem *new_random_problem(GRand *random)
     return problem;
 }
 
-Test(grading, running_everything_changes_neither_verdict_nor_score)
+Test(scoring, running_everything_changes_neither_verdict_nor_score)
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
     for (int round = 0; round < 500; round++) {
@@ -136,7 +136,7 @@ Test(grading, running_everything_changes_neither_verdict_nor_score)
     }
 }
 
-Test(grading, no_test_that_a_failure_is_said_to_skip_is_asked_for)
+Test(scoring, no_test_that_a_failure_is_said_to_skip_is_asked_for)
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(2);
     for (int round = 0; round < 500; round++) {

@@ -5,8 +5,8 @@
 
 #include "base/file.h"
 #include "engine/check/compare.h"
-#include "engine/check/skim.h"
-#include "engine/check/stream.h"
+#include "engine/check/token_stream.h"
+#include "engine/check/tolerance_fast_path.h"
 
 TestSuite(compare_model, .timeout = 30);
 
@@ -33,8 +33,8 @@ static bool model_number(const char *token, double *value)
     *value = g_ascii_strtod(token, &end);
     if (*value == 0 && strcspn(token, "123456789") < strcspn(token, "eE"))
         *value = copysign(DBL_TRUE_MIN, *value); /* only zero is zero */
-    return !*end && strlen(token) <= NUMBER_MAX_BYTES && !token[strspn(token, "0123456789+-.eE")] &&
-           isfinite(*value);
+    return !*end && strlen(token) <= DECIMAL_MAX_BYTES &&
+           !token[strspn(token, "0123456789+-.eE")] && isfinite(*value);
 }
 
 static long double model_written(double tolerance)
@@ -161,8 +161,8 @@ static void append_pair(GRand *random, GString *output, GString *answer)
 /* Text that ends just short of where a chunk does, or of where the window must move. */
 static GString *new_lead(GRand *random)
 {
-    static const int edges[] = {0, 0, STREAM_CHUNK_BYTES - STREAM_REACH_BYTES, STREAM_CHUNK_BYTES,
-                                2 * STREAM_CHUNK_BYTES};
+    static const int edges[] = {0, 0, TOKEN_STREAM_CHUNK_BYTES - TOKEN_STREAM_REACH_BYTES,
+                                TOKEN_STREAM_CHUNK_BYTES, 2 * TOKEN_STREAM_CHUNK_BYTES};
     static const char fillers[] = " \nx";
     int length = PICK(random, edges) - g_rand_int_range(random, 0, 24);
     g_autofree char *run = g_strnfill(MAX(length, 0), fillers[g_rand_int_range(random, 0, 3)]);
@@ -327,7 +327,7 @@ Test(compare_model, numbers_of_every_shape_are_decided_as_by_strtod)
 Test(compare_model, a_number_cut_by_the_window_is_read_whole)
 {
     for (int cut = 0; cut < 40; cut++) {
-        g_autofree char *lead = g_strnfill(STREAM_CHUNK_BYTES - cut, 'x');
+        g_autofree char *lead = g_strnfill(TOKEN_STREAM_CHUNK_BYTES - cut, 'x');
         g_autofree char *output = g_strconcat(lead, " 1.0 2.0000000000000000000000e1 3\n", NULL);
         g_autofree char *wrong = g_strconcat(lead, " 1 2 3\n", NULL);
         g_autofree char *right = g_strconcat(lead, " 1 20 3\n", NULL);
@@ -344,7 +344,7 @@ Test(compare_model, the_fast_way_takes_ordinary_numbers)
     CompareOptions options = options_of("float_tolerance 1e-6");
     const char *got = output;
     const char *expected = answer;
-    cr_assert(skim_close_numbers(&got, &expected, &options));
+    cr_assert(tolerance_fast_path_skip(&got, &expected, &options));
     cr_expect_str_eq(got, " 1.1 end");
     cr_expect_str_eq(expected, " 1.2 end");
 }

@@ -4,7 +4,7 @@
 #include <unistd.h>
 
 #include "engine/check/compare.h"
-#include "engine/check/stream.h"
+#include "engine/check/token_stream.h"
 
 TestSuite(compare, .timeout = 30);
 
@@ -164,10 +164,10 @@ Test(compare, overflow_and_underflow_do_not_make_numbers_equal)
 
 Test(compare, numbers_beyond_the_length_limit_are_text)
 {
-    g_autofree char *longest = with_run("1.", '0', NUMBER_MAX_BYTES - 2, "");
-    g_autofree char *too_long = with_run("1.", '0', NUMBER_MAX_BYTES - 1, "");
-    g_autofree char *ends_in_1 = with_run("x", '0', 2 * STREAM_CHUNK_BYTES, "1");
-    g_autofree char *ends_in_2 = with_run("x", '0', 2 * STREAM_CHUNK_BYTES, "2");
+    g_autofree char *longest = with_run("1.", '0', DECIMAL_MAX_BYTES - 2, "");
+    g_autofree char *too_long = with_run("1.", '0', DECIMAL_MAX_BYTES - 1, "");
+    g_autofree char *ends_in_1 = with_run("x", '0', 2 * TOKEN_STREAM_CHUNK_BYTES, "1");
+    g_autofree char *ends_in_2 = with_run("x", '0', 2 * TOKEN_STREAM_CHUNK_BYTES, "2");
     expect_same("float_tolerance 0", longest, "1");
     expect_different("float_tolerance 0", too_long, "1");
     expect_same("float_tolerance 0", too_long, too_long);
@@ -188,7 +188,7 @@ Test(compare, long_runs_are_shown_around_the_difference)
 
 Test(compare, a_large_copy_must_also_end_alike)
 {
-    g_autofree char *answer = with_run("", 'x', 2 * STREAM_CHUNK_BYTES, "");
+    g_autofree char *answer = with_run("", 'x', 2 * TOKEN_STREAM_CHUNK_BYTES, "");
     g_autofree char *longer = g_strconcat(answer, "\n1", NULL);
     expect_same("", answer, answer);
     expect_message("", longer, answer, "line 2: extra output \"1\" after the answer");

@@ -9,7 +9,7 @@
  */
 #pragma once
 
-#include "engine/runner/typing.h"
+#include "engine/runner/typed_run.h"
 #include "problem/problem.h"
 
 typedef struct {
@@ -24,10 +24,10 @@ typedef struct {
 typedef struct {
     Transcript *transcript; /* NULL if there was no second run that is of use */
     bool replaces_first;
-} Dialogue;
+} TypedRerun;
 
-void dialogue_clear(Dialogue *dialogue);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Dialogue, dialogue_clear)
+void typed_rerun_clear(TypedRerun *dialogue);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TypedRerun, typed_rerun_clear)
 
 /* Fails only if the judge does. A run that is cancelled or starved replaces the first, as that. */
-bool dialogue_run_if_useful(const FirstRun *first, Dialogue *dialogue, GError **error);
+bool typed_rerun_if_useful(const FirstRun *first, TypedRerun *dialogue, GError **error);

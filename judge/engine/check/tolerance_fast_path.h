@@ -6,11 +6,12 @@
 
 #include "base/compare_options.h"
 
-enum { SKIM_PADDING_BYTES = 16 };
+enum { FAST_PATH_PADDING_BYTES = 16 };
 
 /*
  * Given the starts of two tokens, moves both to the white space after the last pair that it passes.
- * Returns false if it passes none. Each text must be followed by SKIM_PADDING_BYTES of zeros,
+ * Returns false if it passes none. Each text must be followed by FAST_PATH_PADDING_BYTES of zeros,
  * and may end within a token.
  */
-bool skim_close_numbers(const char **output, const char **answer, const CompareOptions *options);
+bool tolerance_fast_path_skip(const char **output, const char **answer,
+                              const CompareOptions *options);

@@ -1,16 +1,16 @@
 /*
- * Rounding a long decimal correctly is slow and seldom matters: an estimate settles every pair of
- * numbers that is not at the very edge of the tolerance, and the C library settles the rest.
+ * Rounding a long decimal correctly is slow and seldom matters, so a number is only estimated when
+ * it is read. The C library gives its exact value on demand.
  */
-#include "engine/check/number.h"
+#include "engine/check/decimal.h"
 
 #include <float.h>
+#include <glib.h>
 #include <math.h>
 #include <stdint.h>
-#include <stdlib.h>
 #include <string.h>
 
-#include "engine/check/space.h"
+#include "engine/check/white_space.h"
 
 enum {
     MAX_EXACT_POWER = 22,
@@ -19,9 +19,6 @@ enum {
     MAX_ESTIMATED_POWER = 220,
     EXPONENT_CAP = 1000000,
 };
-
-/* 128 roundings: enough for two estimates and the arithmetic that compares them. */
-static const double estimate_margin = 0x1p-46;
 
 static const double powers_of_ten[MAX_EXACT_POWER + 1] = {
     1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,  1e8,  1e9,  1e10, 1e11,
@@ -83,7 +80,7 @@ static double scale(double value, int power)
 }
 
 /* Sets the value of `number`, whose magnitude is significand * 10^power. Fails on overflow. */
-static bool evaluate(Number *number, double significand, int power)
+static bool evaluate(Decimal *number, double significand, int power)
 {
     static const double signs[] = {1, -1}; /* a branch would be mispredicted half the time */
     double sign = signs[number->text[0] == '-'];
@@ -98,12 +95,7 @@ static bool evaluate(Number *number, double significand, int power)
     return isfinite(value);
 }
 
-bool number_has_tolerance(const CompareOptions *options)
-{
-    return options->absolute_tolerance >= 0 || options->relative_tolerance >= 0;
-}
-
-bool number_read(Number *number, const char *text, const char *end)
+bool decimal_read(Decimal *number, const char *text, const char *end)
 {
     double significand = 0;
     const char *whole = skip_sign(text);
@@ -114,54 +106,14 @@ bool number_read(Number *number, const char *text, const char *end)
         return false;
     int power = fraction - at;
     at = read_exponent(at, &power);
-    if ((at < end && !space_is(*at)) || at - text > NUMBER_MAX_BYTES)
+    if ((at < end && !is_white_space(*at)) || at - text > DECIMAL_MAX_BYTES)
         return false;
     number->text = text;
     number->length = at - text;
     return evaluate(number, significand, power);
 }
 
-double number_value(const Number *number)
+double decimal_value(const Decimal *number)
 {
     return number->is_exact ? number->estimate : g_ascii_strtod(number->text, NULL);
-}
-
-static bool is_within(double output, double answer, double margin, const CompareOptions *options)
-{
-    double error = fabs(output - answer) + margin;
-    if (isinf(error)) /* the difference of the halves cannot overflow */
-        return fabs(output / 2 - answer / 2) <= options->relative_tolerance * fabs(answer / 2);
-    double relative_limit = options->relative_tolerance * fabs(answer);
-    return error <= MAX(options->absolute_tolerance, relative_limit);
-}
-
-/* The decimal that a tolerance was written as, to the precision of a long double. */
-static long double as_written(double tolerance)
-{
-    char text[G_ASCII_DTOSTR_BUF_SIZE];
-    long double written = strtold(g_ascii_formatd(text, sizeof text, "%.15g", tolerance), NULL);
-    return (double)written == tolerance ? written : tolerance;
-}
-
-/*
- * As doubles, 3.14 - 3.13 is more than 0.01, and 3.15 - 3.14 is less. With three digits more, what
- * lies on the edge as it is written can be told from the next double beyond it.
- */
-static bool is_on_edge(const Number *output, const Number *answer, const CompareOptions *options)
-{
-    long double got = strtold(output->text, NULL);
-    long double expected = strtold(answer->text, NULL);
-    long double limit = fmaxl(as_written(options->absolute_tolerance),
-                              as_written(options->relative_tolerance) * fabsl(expected));
-    long double rounding = 2 * LDBL_EPSILON * (fabsl(got) + fabsl(expected));
-    return limit > 0 && fabsl(got - expected) <= limit + rounding;
-}
-
-bool number_is_close(const Number *output, const Number *answer, const CompareOptions *options)
-{
-    double margin =
-        fabs(output->estimate) * estimate_margin + fabs(answer->estimate) * estimate_margin;
-    return is_within(output->estimate, answer->estimate, margin, options) ||
-           is_within(number_value(output), number_value(answer), 0, options) ||
-           is_on_edge(output, answer, options);
 }

@@ -1,4 +1,4 @@
-#include "engine/runner/typing.h"
+#include "engine/runner/typed_run.h"
 
 #include "base/file.h"
 #include "base/words.h"
@@ -27,7 +27,7 @@ enum {
 
 /* Both sides of the program's streams. On a terminal, the judge's two are the same device. */
 typedef struct {
-    const Typing *typing;
+    const TypedRun *typing;
     Transcript *transcript;
     bool is_terminal;
     int input_fd;
@@ -50,7 +50,7 @@ static void session_clear(Session *session)
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Session, session_clear)
 
-bool typing_can_type(GBytes *input)
+bool typed_run_can_type(GBytes *input)
 {
     size_t size = 0;
     const char *text = g_bytes_get_data(input, &size) ?: "";
@@ -219,7 +219,7 @@ static bool converse(Session *session)
 
 static bool start(const Session *session, GError **error)
 {
-    const Typing *typing = session->typing;
+    const TypedRun *typing = session->typing;
     g_auto(GStrv) environment =
         words_concat(typing->run.environment, typing->program->language->dialogue_environment);
     BoxRun run = typing->run;
@@ -230,7 +230,7 @@ static bool start(const Session *session, GError **error)
     return program_start(typing->program, typing->box, run, error);
 }
 
-static Transcript *run_once(const Typing *typing, BoxResult *result, GError **error)
+static Transcript *run_once(const TypedRun *typing, BoxResult *result, GError **error)
 {
     g_auto(Session) session = {
         .typing = typing,
@@ -252,7 +252,7 @@ static Transcript *run_once(const Typing *typing, BoxResult *result, GError **er
     return g_steal_pointer(&session.transcript);
 }
 
-Transcript *typing_run(const Typing *typing, BoxResult *result, GError **error)
+Transcript *typed_run_record(const TypedRun *typing, BoxResult *result, GError **error)
 {
     for (int attempt = 1; attempt < BOX_ATTEMPTS; attempt++) {
         g_autoptr(Transcript) transcript = run_once(typing, result, NULL);

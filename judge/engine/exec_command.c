@@ -1,4 +1,4 @@
-#include "engine/execute.h"
+#include "engine/exec_command.h"
 
 #include "base/file.h"
 #include "base/gather.h"
@@ -9,7 +9,7 @@ enum { MAX_PROGRAM_BYTES = 1024 * 1024 * 1024 };
 
 typedef struct {
     Engine *engine;
-    const Execution *execution;
+    const ExecCommand *execution;
     Outcome *outcome;
     Bundle *program;
     Bundle *work;
@@ -94,7 +94,7 @@ static const Language *language_of_tool(const Languages *languages, const char *
     return NULL;
 }
 
-static GStrv make_environment(const Execution *execution, const Language *language)
+static GStrv make_environment(const ExecCommand *execution, const Language *language)
 {
     Placeholders values = {.language = language, .limits = &execution->limits};
     GStrv environment = language ? command_environment(&values) : command_base_environment();
@@ -104,7 +104,7 @@ static GStrv make_environment(const Execution *execution, const Language *langua
 static bool execute(WorkerBoxes *boxes, size_t index G_GNUC_UNUSED, void *context, GError **error)
 {
     const Preparation *preparation = context;
-    const Execution *execution = preparation->execution;
+    const ExecCommand *execution = preparation->execution;
     g_auto(GStrv) command = bring_in_command(preparation, error);
     if (!command || !bring_in_files(preparation, error)) {
         return false;
@@ -130,7 +130,8 @@ static bool execute(WorkerBoxes *boxes, size_t index G_GNUC_UNUSED, void *contex
            error_input(error, "%s: %s", execution->command[0], preparation->outcome->detail);
 }
 
-bool execute_command(Engine *engine, const Execution *execution, Outcome *outcome, GError **error)
+bool exec_command_run(Engine *engine, const ExecCommand *execution, Outcome *outcome,
+                      GError **error)
 {
     g_autoptr(Bundle) program = bundle_new();
     g_autoptr(Bundle) work = bundle_new();

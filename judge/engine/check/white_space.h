@@ -3,7 +3,7 @@
 
 #include <stdbool.h>
 
-static inline bool space_is(char byte)
+static inline bool is_white_space(char byte)
 {
     return byte == ' ' || (byte >= '\t' && byte <= '\r');
 }

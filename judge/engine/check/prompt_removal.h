@@ -11,7 +11,7 @@
  * Of GBytes: the different readings, from the shortest to the whole output. Doubtful prompts are
  * not set aside if one of them resembles a line of `answer`, as a running total does.
  */
-GPtrArray *readings_list(const Transcript *transcript, GBytes *answer);
+GPtrArray *prompt_removal_candidates(const Transcript *transcript, GBytes *answer);
 
 /* The one reading for where there is no answer to try: it keeps all that is in any doubt. */
-GBytes *readings_certain(const Transcript *transcript);
+GBytes *prompt_removal_certain(const Transcript *transcript);

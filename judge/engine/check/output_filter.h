@@ -5,8 +5,8 @@
 #include "engine/check/compare.h"
 
 /* As compare_files, with the `ignore` and `numbers_only` of `options` applied first. */
-CompareResult sieve_compare(int output_fd, int answer_fd, const CompareOptions *options,
-                            char **message);
+CompareResult output_filter_compare(int output_fd, int answer_fd, const CompareOptions *options,
+                                    char **message);
 
 /* The numbers in `text`, each in its plainest spelling and on its own line of the text. */
-GBytes *sieve_numbers(GBytes *text);
+GBytes *output_filter_numbers(GBytes *text);

@@ -1,4 +1,4 @@
-#include "engine/check/readings.h"
+#include "engine/check/prompt_removal.h"
 
 #include "engine/check/prompts.h"
 
@@ -109,7 +109,7 @@ static bool has_doubtful_like_answer(const GArray *prompts, GBytes *answer)
     return false;
 }
 
-GPtrArray *readings_list(const Transcript *transcript, GBytes *answer)
+GPtrArray *prompt_removal_candidates(const Transcript *transcript, GBytes *answer)
 {
     g_autoptr(GArray) prompts = prompts_find(transcript);
     GPtrArray *readings = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
@@ -126,7 +126,7 @@ GPtrArray *readings_list(const Transcript *transcript, GBytes *answer)
     return readings;
 }
 
-GBytes *readings_certain(const Transcript *transcript)
+GBytes *prompt_removal_certain(const Transcript *transcript)
 {
     g_autoptr(GArray) prompts = prompts_find(transcript);
     Reading reading = {.only_certain = true};

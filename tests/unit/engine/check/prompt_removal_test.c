@@ -1,6 +1,6 @@
 #include <criterion/criterion.h>
 
-#include "engine/check/readings.h"
+#include "engine/check/prompt_removal.h"
 
 /* In a script, what is typed stands in brackets, and "[]" is a wait past the end of the input. */
 static Transcript *play(const char *script)
@@ -25,11 +25,11 @@ static bool can_be_read_as(const char *script, const char *answer)
 {
     g_autoptr(Transcript) transcript = play(script);
     g_autoptr(GBytes) wanted = g_bytes_new_static(answer, strlen(answer));
-    g_autoptr(GPtrArray) readings = readings_list(transcript, wanted);
+    g_autoptr(GPtrArray) readings = prompt_removal_candidates(transcript, wanted);
     return g_ptr_array_find_with_equal_func(readings, wanted, g_bytes_equal, NULL);
 }
 
-Test(readings, prompts_of_every_style_are_set_aside)
+Test(prompt_removal, prompts_of_every_style_are_set_aside)
 {
     static const char *const SCRIPTS[] = {
         "First number: [20\n]Second number: [22\n]42\n",
@@ -65,7 +65,7 @@ Test(readings, prompts_of_every_style_are_set_aside)
     }
 }
 
-Test(readings, results_between_prompts_are_kept)
+Test(prompt_removal, results_between_prompts_are_kept)
 {
     static const char *const CASES[][2] = {
         {"n: [1\n]odd\nn: [2\n]even\n", "odd\neven\n"},
@@ -88,7 +88,7 @@ Test(readings, results_between_prompts_are_kept)
     }
 }
 
-Test(readings, a_wrong_line_before_a_wait_is_no_prompt)
+Test(prompt_removal, a_wrong_line_before_a_wait_is_no_prompt)
 {
     static const char *const CASES[][2] = {
         {"[20\n]20\n[22\n]42\n", "42\n"},
@@ -110,7 +110,7 @@ Test(readings, a_wrong_line_before_a_wait_is_no_prompt)
     }
 }
 
-Test(readings, printing_every_answer_before_a_wait_does_not_fit_them_all)
+Test(prompt_removal, printing_every_answer_before_a_wait_does_not_fit_them_all)
 {
     static const char *const SCRIPTS[] = {
         "It is prime\n[7\n]It is not prime\n[]",
@@ -124,7 +124,7 @@ Test(readings, printing_every_answer_before_a_wait_does_not_fit_them_all)
     }
 }
 
-Test(readings, an_answer_loses_only_what_is_surely_a_prompt)
+Test(prompt_removal, an_answer_loses_only_what_is_surely_a_prompt)
 {
     static const char *const CASES[][2] = {
         {"Adder\nFirst: [20\n]Second: [22\n]\n42\nPress Enter[]", "42\n"},
@@ -142,13 +142,13 @@ Test(readings, an_answer_loses_only_what_is_surely_a_prompt)
     };
     for (size_t index = 0; index < G_N_ELEMENTS(CASES); index++) {
         g_autoptr(Transcript) transcript = play(CASES[index][0]);
-        g_autoptr(GBytes) answer = readings_certain(transcript);
+        g_autoptr(GBytes) answer = prompt_removal_certain(transcript);
         g_autofree char *text = g_strndup(g_bytes_get_data(answer, NULL), g_bytes_get_size(answer));
         cr_expect_str_eq(text, CASES[index][1]);
     }
 }
 
-Test(readings, the_dialogue_is_shown_as_a_terminal_would)
+Test(prompt_removal, the_dialogue_is_shown_as_a_terminal_would)
 {
     g_autoptr(Transcript) transcript = play("\x1b[2Ja: [20 ]b: [22 ][1\n]42\a\n");
     g_autofree char *shown = transcript_show(transcript);

@@ -9,10 +9,11 @@ typedef struct {
     char *const *files;     /* to copy into the working folder; may be NULL */
     char *const *variables; /* NAME=VALUE; may be NULL */
     Limits limits;
-} Execution;
+} ExecCommand;
 
 /*
  * A command outside the system's folders is copied into the box, and so is any argument that is a
  * source file. Fails with JUDGE_ERROR_INPUT if the command or a file cannot be read or started.
  */
-bool execute_command(Engine *engine, const Execution *execution, Outcome *outcome, GError **error);
+bool exec_command_run(Engine *engine, const ExecCommand *execution, Outcome *outcome,
+                      GError **error);

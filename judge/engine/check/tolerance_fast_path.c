@@ -3,14 +3,14 @@
  * digits that remain are joined at once. There is no loop over digits, so numbers of mixed length
  * cause no mispredicted branches.
  */
-#include "engine/check/skim.h"
+#include "engine/check/tolerance_fast_path.h"
 
 #include <math.h>
 
 #include "base/simd.h"
-#include "engine/check/space.h"
+#include "engine/check/white_space.h"
 
-G_STATIC_ASSERT(SKIM_PADDING_BYTES >= sizeof(Block));
+G_STATIC_ASSERT(FAST_PATH_PADDING_BYTES >= sizeof(Block));
 
 enum {
     MAX_EXPONENT = 280, /* so that nothing here overflows or underflows */
@@ -98,7 +98,7 @@ __attribute__((always_inline)) static inline bool estimate(Estimate *number, con
     int exponent = 0;
     if (*end == 'e' || *end == 'E')
         end = read_exponent(end + 1, &exponent);
-    if (!end || !space_is(*end))
+    if (!end || !is_white_space(*end))
         return false;
     number->ceiling = powers_of_ten[exponent - LEAST_POWER + whole];
     number->value = join_digits(digits & 0xf) * signed_scales[is_negative] * number->ceiling;
@@ -120,8 +120,8 @@ static inline bool is_unlike_pair_next(const char *output, const char *answer)
     return *output == *answer && block_any(block_load(output) ^ block_load(answer));
 }
 
-bool skim_close_numbers(const char **restrict output, const char **restrict answer,
-                        const CompareOptions *options)
+bool tolerance_fast_path_skip(const char **restrict output, const char **restrict answer,
+                              const CompareOptions *options)
 {
     Estimate got;
     Estimate expected;

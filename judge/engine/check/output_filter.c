@@ -1,4 +1,4 @@
-#include "engine/check/sieve.h"
+#include "engine/check/output_filter.h"
 
 #include "base/file.h"
 
@@ -66,7 +66,7 @@ static void take_number(Scan *scan, GString *numbers)
     g_string_append_c(numbers, ' ');
 }
 
-GBytes *sieve_numbers(GBytes *text)
+GBytes *output_filter_numbers(GBytes *text)
 {
     size_t size = 0;
     const char *data = g_bytes_get_data(text, &size) ?: "";
@@ -98,12 +98,12 @@ static int sift(int fd, const CompareOptions *options, GError **error)
     if (!kept) {
         return -1;
     }
-    g_autoptr(GBytes) numbers = options->numbers_only ? sieve_numbers(kept) : NULL;
+    g_autoptr(GBytes) numbers = options->numbers_only ? output_filter_numbers(kept) : NULL;
     return file_sealed(numbers ?: kept, error);
 }
 
-CompareResult sieve_compare(int output_fd, int answer_fd, const CompareOptions *options,
-                            char **message)
+CompareResult output_filter_compare(int output_fd, int answer_fd, const CompareOptions *options,
+                                    char **message)
 {
     if (!options->ignore && !options->numbers_only) {
         return compare_files(output_fd, answer_fd, options, message);

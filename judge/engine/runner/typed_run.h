@@ -13,10 +13,10 @@ typedef struct {
     BoxRun run; /* its streams are not used */
     GBytes *input;
     bool presses_enter; /* a few times when the input is used up, even if it is not asked to */
-} Typing;
+} TypedRun;
 
 /* Whether `input` is text that a terminal passes on unchanged. */
-bool typing_can_type(GBytes *input);
+bool typed_run_can_type(GBytes *input);
 
 /* Returns NULL only if the judge fails. */
-Transcript *typing_run(const Typing *typing, BoxResult *result, GError **error);
+Transcript *typed_run_record(const TypedRun *typing, BoxResult *result, GError **error);

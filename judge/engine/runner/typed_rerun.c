@@ -1,4 +1,4 @@
-#include "engine/runner/dialogue.h"
+#include "engine/runner/typed_rerun.h"
 
 #include "base/file.h"
 #include "base/yaml/setting.h"
@@ -27,15 +27,15 @@ static void second_run_clear(SecondRun *second)
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SecondRun, second_run_clear)
 
-void dialogue_clear(Dialogue *dialogue)
+void typed_rerun_clear(TypedRerun *dialogue)
 {
     g_clear_pointer(&dialogue->transcript, transcript_free);
 }
 
-static bool run_typed(const Test *test, const Typing *typing, SecondRun *second, GError **error)
+static bool run_typed(const Test *test, const TypedRun *typing, SecondRun *second, GError **error)
 {
     second_run_clear(second);
-    second->transcript = typing_run(typing, &second->result, error);
+    second->transcript = typed_run_record(typing, &second->result, error);
     if (!second->transcript) {
         return false;
     }
@@ -43,11 +43,11 @@ static bool run_typed(const Test *test, const Typing *typing, SecondRun *second,
     return true;
 }
 
-static void replace_first(const FirstRun *first, SecondRun *second, Dialogue *dialogue)
+static void replace_first(const FirstRun *first, SecondRun *second, TypedRerun *dialogue)
 {
     box_result_clear(first->result);
     *first->result = second->result;
-    *dialogue = (Dialogue){second->transcript, .replaces_first = true};
+    *dialogue = (TypedRerun){second->transcript, .replaces_first = true};
     *second = (SecondRun){0};
 }
 
@@ -61,7 +61,7 @@ static bool was_disturbed(const SecondRun *second)
 static GBytes *read_input(const FirstRun *first)
 {
     g_autoptr(GBytes) input = file_read_fd(first->run.input_fd, "", MAX_TEXT_BYTES, NULL);
-    if (!input || !typing_can_type(input)) {
+    if (!input || !typed_run_can_type(input)) {
         return NULL;
     }
     GByteArray *text = g_bytes_unref_to_array(g_steal_pointer(&input));
@@ -163,7 +163,7 @@ static bool lay_over_first(GBytes *output, Transcript *second)
     return true;
 }
 
-static bool look_for_prompts(const FirstRun *first, Typing *typing, Dialogue *dialogue,
+static bool look_for_prompts(const FirstRun *first, TypedRun *typing, TypedRerun *dialogue,
                              GError **error)
 {
     g_autoptr(GBytes) output = file_read_fd(first->run.output_fd, "", MAX_TEXT_BYTES, NULL);
@@ -210,7 +210,7 @@ static bool only_paused(const FirstRun *first, const SecondRun *second)
     return transcript_is_silent_after(transcript, end) || prompts_ask_for_key(transcript, end);
 }
 
-static bool offer_more_input(const FirstRun *first, Typing *typing, Dialogue *dialogue,
+static bool offer_more_input(const FirstRun *first, TypedRun *typing, TypedRerun *dialogue,
                              GError **error)
 {
     g_autoptr(GBytes) input = read_input(first);
@@ -256,9 +256,9 @@ static bool failed_at_end_of_input(const FirstRun *first)
     return false;
 }
 
-bool dialogue_run_if_useful(const FirstRun *first, Dialogue *dialogue, GError **error)
+bool typed_rerun_if_useful(const FirstRun *first, TypedRerun *dialogue, GError **error)
 {
-    Typing typing = {first->program, first->box, first->run, NULL, false};
+    TypedRun typing = {first->program, first->box, first->run, NULL, false};
     typing.run.limits.output_bytes = MIN(first->run.limits.output_bytes, MAX_TEXT_BYTES);
     /* `while (getchar() != '\n')` never ends once the input has. */
     if (failed_at_end_of_input(first) || first->result->report.stop == STOP_CPU) {

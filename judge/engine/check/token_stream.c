@@ -1,13 +1,13 @@
-#include "engine/check/stream.h"
+#include "engine/check/token_stream.h"
 
 #include <errno.h>
 #include <unistd.h>
 
 #include "base/simd.h"
-#include "engine/check/space.h"
+#include "engine/check/white_space.h"
 
-G_STATIC_ASSERT(STREAM_PADDING_BYTES >= sizeof(Block));
-G_STATIC_ASSERT((int)STREAM_PADDING_BYTES >= (int)NUMBER_PADDING_BYTES);
+G_STATIC_ASSERT(TOKEN_STREAM_PADDING_BYTES >= sizeof(Block));
+G_STATIC_ASSERT((int)TOKEN_STREAM_PADDING_BYTES >= (int)DECIMAL_PADDING_BYTES);
 
 static inline Block find_spaces(Block block)
 {
@@ -52,18 +52,18 @@ static char *copy_squeezing_spaces(char *to, const char *from, size_t length, ui
     return to - (-length % sizeof(Block));
 }
 
-static char *copy_canonical(char *to, const Stream *stream)
+static char *copy_canonical(char *to, const TokenStream *stream)
 {
     const char *from = stream->chunk + 1;
     uint8_t case_bit = stream->options->case_sensitive ? 0 : 'a' - 'A';
     if (stream->options->space_change_sensitive)
         return copy_keeping_spaces(to, from, stream->chunk_length, case_bit);
-    if (stream->has_ended && !space_is(from[-1]))
+    if (stream->has_ended && !is_white_space(from[-1]))
         *to++ = ' ';
     return copy_squeezing_spaces(to, from, stream->chunk_length, case_bit);
 }
 
-static size_t read_some(Stream *stream, char *buffer, size_t size, off_t offset)
+static size_t read_some(TokenStream *stream, char *buffer, size_t size, off_t offset)
 {
     ssize_t length = TEMP_FAILURE_RETRY(pread(stream->fd, buffer, size, offset));
     if (length >= 0)
@@ -73,16 +73,16 @@ static size_t read_some(Stream *stream, char *buffer, size_t size, off_t offset)
 }
 
 /* Moves what is still needed to the start of the window, and returns the free space after it. */
-static char *slide_window(Stream *stream)
+static char *slide_window(TokenStream *stream)
 {
-    size_t behind = MIN(stream->at - stream->window, STREAM_REACH_BYTES);
+    size_t behind = MIN(stream->at - stream->window, TOKEN_STREAM_REACH_BYTES);
     size_t ahead = stream->end - stream->at;
     memmove(stream->window, stream->at - behind, behind + ahead);
     stream->at = stream->window + behind;
     return stream->window + behind + ahead;
 }
 
-void stream_init(Stream *stream, int fd, const CompareOptions *options)
+void token_stream_init(TokenStream *stream, int fd, const CompareOptions *options)
 {
     /* Field by field, since clearing the buffers would cost more than a small comparison. */
     stream->at = stream->window;
@@ -97,23 +97,23 @@ void stream_init(Stream *stream, int fd, const CompareOptions *options)
     stream->chunk[0] = ' ';
 }
 
-void stream_read_chunk(Stream *stream)
+void token_stream_read_chunk(TokenStream *stream)
 {
     char *bytes = stream->chunk + 1;
     stream->chunk[0] = stream->chunk[stream->chunk_length];
-    stream->chunk_length = read_some(stream, bytes, STREAM_CHUNK_BYTES, stream->file_bytes);
+    stream->chunk_length = read_some(stream, bytes, TOKEN_STREAM_CHUNK_BYTES, stream->file_bytes);
     stream->file_bytes += stream->chunk_length;
     stream->has_ended = stream->chunk_length == 0;
-    memset(bytes + stream->chunk_length, 0, STREAM_PADDING_BYTES);
+    memset(bytes + stream->chunk_length, 0, TOKEN_STREAM_PADDING_BYTES);
 
     char *start = slide_window(stream);
     char *end = copy_canonical(start, stream);
-    memset(end, 0, STREAM_PADDING_BYTES);
+    memset(end, 0, TOKEN_STREAM_PADDING_BYTES);
     stream->canonical_bytes += end - start;
     stream->end = end;
 }
 
-static void advance_place(StreamPlace *place, const char *bytes, size_t length)
+static void advance_place(FilePosition *place, const char *bytes, size_t length)
 {
     const char *end = bytes + length;
     place->offset += length;
@@ -125,27 +125,27 @@ static void advance_place(StreamPlace *place, const char *bytes, size_t length)
 }
 
 /* How many bytes of the chunk come before the one that became its canonical byte `index`. */
-static size_t find_in_chunk(const Stream *stream, off_t index)
+static size_t find_in_chunk(const TokenStream *stream, off_t index)
 {
     const char *bytes = stream->chunk + 1;
     bool keeps_all = stream->options->space_change_sensitive;
     for (size_t i = 0; i < stream->chunk_length; i++) {
-        bool is_kept = keeps_all || !space_is(bytes[i]) || !space_is(stream->chunk[i]);
+        bool is_kept = keeps_all || !is_white_space(bytes[i]) || !is_white_space(stream->chunk[i]);
         if (is_kept && index-- == 0)
             return i;
     }
     return stream->chunk_length;
 }
 
-StreamPlace stream_locate(Stream *stream)
+FilePosition token_stream_locate(TokenStream *stream)
 {
     off_t position = stream->canonical_bytes - (stream->end - stream->at);
-    StreamPlace place = {.line = 1, .column = 1};
-    stream_init(stream, stream->fd, stream->options);
+    FilePosition place = {.line = 1, .column = 1};
+    token_stream_init(stream, stream->fd, stream->options);
     while (stream->canonical_bytes <= position && !stream->has_ended) {
         off_t index = position - stream->canonical_bytes;
         stream->at = stream->end;
-        stream_read_chunk(stream);
+        token_stream_read_chunk(stream);
         bool is_here = stream->canonical_bytes > position;
         size_t length = is_here ? find_in_chunk(stream, index) : stream->chunk_length;
         advance_place(&place, stream->chunk + 1, length);
@@ -153,7 +153,7 @@ StreamPlace stream_locate(Stream *stream)
     return place;
 }
 
-size_t stream_read_original(Stream *stream, char *buffer, size_t size, off_t offset)
+size_t token_stream_read_original(TokenStream *stream, char *buffer, size_t size, off_t offset)
 {
     size_t total = 0;
     while (total < size) {
