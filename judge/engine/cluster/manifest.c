@@ -43,15 +43,11 @@ static const Field FLAGS_FIELDS[] = {
 
 static const Field DESCRIPTION_FIELDS[] = {
     FIELD_AS(Description, function, FIELD_NAME),
-    FIELD_ENUM(Description, output.base, BASE_STRING),
-    FIELD_ENUM(Description, output.rank, 2),
     {0},
 };
 
 static const Field PARAMETER_FIELDS[] = {
     FIELD(Parameter, name),
-    FIELD_ENUM(Parameter, type.base, BASE_STRING),
-    FIELD_ENUM(Parameter, type.rank, 2),
     FIELD(Parameter, length.least),
     FIELD(Parameter, length.most),
     FIELD(Parameter, range.least),
@@ -119,10 +115,17 @@ static json_t *pack_included(Packing *packing, GHashTable *included)
 
 static json_t *pack_description(Packing *packing, const Description *description)
 {
-    return description
-               ? json_pack("[oo]", fields_pack(packing, DESCRIPTION_FIELDS, description),
-                           fields_pack_each(packing, PARAMETER_FIELDS, description->parameters))
-               : NULL;
+    if (!description) {
+        return NULL;
+    }
+    json_t *types = json_array();
+    for (size_t index = 0; index < description->parameters->len; index++) {
+        const ValueType *type = description_parameter(description, index)->type;
+        json_array_append_new(types, json_string(value_type_text(type)));
+    }
+    return json_pack("[ooos?]", fields_pack(packing, DESCRIPTION_FIELDS, description),
+                     fields_pack_each(packing, PARAMETER_FIELDS, description->parameters), types,
+                     value_type_text(description->output));
 }
 
 static json_t *pack_ignored(Packing *packing, const Pattern *pattern)
@@ -190,8 +193,14 @@ static Description *unpack_description(Unpacking *unpacking, json_t *packed)
     fields_unpack(unpacking, DESCRIPTION_FIELDS, json_array_get(packed, 0), description);
     fields_unpack_each(unpacking, PARAMETER_FIELDS, json_array_get(packed, 1), parameters);
     for (size_t index = 0; index < parameters->len; index++) {
-        fields_expect(unpacking, description_parameter(description, index)->name, "name");
+        Parameter *parameter = &g_array_index(parameters, Parameter, index);
+        json_t *type = json_array_get(json_array_get(packed, 2), index);
+        parameter->type = value_type_parse(json_string_value(type));
+        fields_expect(unpacking, parameter->name, "name");
+        fields_expect(unpacking, parameter->type, "type");
     }
+    description->output = value_type_parse(json_string_value(json_array_get(packed, 3)));
+    fields_expect(unpacking, description->output || !description->function, "output");
     fields_expect(unpacking, parameters->len > 0, "description");
     return description;
 }

@@ -1,33 +1,37 @@
 #include "engine/function/function.h"
 
-#include "engine/function/survey.h"
+#include "engine/function/function_search.h"
+#include "engine/function/language_list.h"
 
 bool function_check_offered(const Problem *problem, GError **error)
 {
-    return (problem->description && problem->description->function) ||
-           error_input(error, "%s takes only whole programs: its judge.yaml names no \"function\"",
+    if (problem->description && problem->description->function) {
+        return true;
+    }
+    return error_input(error, "%s takes only whole programs: its judge.yaml names no \"function\"",
                        problem->name);
 }
 
 /* NULL if there is no function to look for, or the files are such that compiling will fail. */
-static Survey *survey_request(const Description *description, const CompileRequest *request)
+static FunctionSearch *search_request(const Description *description, const CompileRequest *request)
 {
     if (!description || !description->function) {
         return NULL;
     }
     g_autoptr(Source) source = source_lay_out_with(request->language, request->files,
                                                    request->included, request->entry, NULL);
-    return source ? survey_new(description, request->language, source) : NULL;
+    return source ? function_search_new(description, request->language, source) : NULL;
 }
 
 bool function_recognises(const Description *description, const Language *language,
                          const Bundle *files)
 {
-    g_autoptr(Survey) survey =
-        survey_request(description, &(CompileRequest){.language = language, .files = files});
-    return survey && !survey->is_program;
+    g_autoptr(FunctionSearch) search =
+        search_request(description, &(CompileRequest){.language = language, .files = files});
+    return search && !search->is_program;
 }
 
+/* Sets `*shift` to how many of the characters that are cut out stood before column `caret`. */
 static char *without_insertions(const char *line, size_t caret, size_t *shift)
 {
     GString *kept = g_string_new(NULL);
@@ -44,6 +48,16 @@ static char *without_insertions(const char *line, size_t caret, size_t *shift)
     return g_string_free(kept, FALSE);
 }
 
+/* The column of the ^ with which a compiler points into the line above; or 0. */
+static size_t find_caret(const char *line)
+{
+    if (!line) {
+        return 0;
+    }
+    size_t spaces = strspn(line, " ");
+    return line[spaces] == '^' ? spaces : 0;
+}
+
 /* Takes out of a compiler's log what the author never wrote. */
 static char *tidy_log(const char *log)
 {
@@ -52,36 +66,35 @@ static char *tidy_log(const char *log)
     size_t shift = 0;
     for (char **line = lines; *line; line++) {
         /* A caret under the line must move left by as much as is taken out before it. */
-        size_t spaces = line[1] ? strspn(line[1], " ") : 0;
-        size_t caret = line[1] && line[1][spaces] == '^' ? spaces : 0;
+        size_t caret = find_caret(line[1]);
         g_autofree char *shown = without_insertions(*line + shift, caret, &shift);
         if (!g_str_has_prefix(shown, "In file included from judge_driver.")) {
             g_string_append_printf(tidy, "%s\n", shown);
         }
     }
-    g_string_replace(tidy, SECLUDED_NAMESPACE "::", "", 0);
+    g_string_replace(tidy, AUTHOR_NAMESPACE "::", "", 0);
     return g_strchomp(g_string_free(tidy, FALSE));
 }
 
 typedef struct {
-    const Dialect *dialect;
-    Call call;
-} Driving;
+    const FunctionLanguage *support;
+    FunctionCall call;
+} DriverPlan;
 
-static void add_driver(Source *source, const void *context)
+static void amend_source(Source *source, const void *context)
 {
-    const Driving *driving = context;
-    driving->dialect->drive(&driving->call, source);
+    const DriverPlan *plan = context;
+    plan->support->add_driver(&plan->call, source);
 }
 
 /* The time that earlier attempts took is kept. */
-static Program *attempt(Box *box, CompileRequest request, Driving driving, Compilation *compilation,
-                        GError **error)
+static Program *compile_with_driver(Box *box, CompileRequest request, DriverPlan plan,
+                                    Compilation *compilation, GError **error)
 {
     double earlier_ms = compilation->wall_ms;
     compilation_clear(compilation);
-    request.amend = add_driver;
-    request.amend_context = &driving;
+    request.amend = amend_source;
+    request.amend_context = &plan;
     Program *program = compile_program(box, &request, compilation, error);
     compilation->wall_ms += earlier_ms;
     if (compilation->log) {
@@ -92,53 +105,60 @@ static Program *attempt(Box *box, CompileRequest request, Driving driving, Compi
 }
 
 /* With a bracket missing, the outline is a guess, and the error would show in the driver. */
-static bool check_syntax(Box *box, const CompileRequest *request, const Survey *survey,
+static bool check_syntax(Box *box, const CompileRequest *request, const FunctionSearch *search,
                          Compilation *compilation, GError **error)
 {
-    if (survey->call.outline->tokens->balanced) {
+    if (search->call.outline->tokens->balanced) {
         return true;
     }
-    Driving driving = {survey->dialect, survey->call};
-    driving.call.definition = NULL;
-    g_autoptr(Program) program = attempt(box, *request, driving, compilation, error);
+    DriverPlan plan = {search->support, search->call};
+    plan.call.definition = NULL;
+    g_autoptr(Program) program = compile_with_driver(box, *request, plan, compilation, error);
     compilation->ok = false;
     return program != NULL;
 }
 
-static bool refuse(const Survey *survey, const char *fault, GError **error)
+static bool refuse(const FunctionSearch *search, const char *failure, GError **error)
 {
-    g_autofree char *signature = survey->dialect->signature(survey->call.description);
-    return error_source(error, "%s; expected `%s`", fault, signature);
+    g_autofree char *signature = search->support->signature(search->call.description);
+    return error_source(error, "%s; expected `%s`", failure, signature);
 }
 
-static bool blames_call(const char *log)
+static bool first_error_is_in_driver(const char *log)
 {
     const char *error = log ? strstr(log, " error: ") : NULL;
-    const char *line = error ? memrchr(log, '\n', error - log) : NULL;
-    return error && g_str_has_prefix(line ? line + 1 : log, "judge_driver.");
+    if (!error) {
+        return false;
+    }
+    const char *newline = memrchr(log, '\n', error - log);
+    return g_str_has_prefix(newline ? newline + 1 : log, "judge_driver.");
 }
 
-static Program *compile_call(Box *box, const CompileRequest *request, const Survey *survey,
+static bool may_need_namespace(const DriverPlan *plan, const char *log)
+{
+    return log && plan->support->has_name_clash && plan->support->has_name_clash(&plan->call, log);
+}
+
+static Program *compile_call(Box *box, const CompileRequest *request, const FunctionSearch *search,
                              Compilation *compilation, GError **error)
 {
-    Driving driving = {survey->dialect, survey->call};
+    DriverPlan plan = {search->support, search->call};
     g_autoptr(GError) cause = NULL;
-    Program *program = attempt(box, *request, driving, compilation, &cause);
-    if (!program && compilation->log && survey->dialect->clashes &&
-        survey->dialect->clashes(&driving.call, compilation->log)) {
-        driving.call.secluded = true;
+    Program *program = compile_with_driver(box, *request, plan, compilation, &cause);
+    if (!program && may_need_namespace(&plan, compilation->log)) {
+        plan.call.in_namespace = true;
         g_clear_error(&cause);
-        program = attempt(box, *request, driving, compilation, &cause);
+        program = compile_with_driver(box, *request, plan, compilation, &cause);
     }
-    if (!program && blames_call(compilation->log)) {
-        refuse(survey, "the function cannot be called as it is declared", error);
+    if (!program && first_error_is_in_driver(compilation->log)) {
+        refuse(search, "the function cannot be called as it is declared", error);
     } else if (!program) {
         g_propagate_error(error, g_steal_pointer(&cause));
     }
     return program;
 }
 
-/* The C runtime is no source by its name, and would be copied for each test as if it were data. */
+/* A header is not a source, so it counts as a data file, and would be copied for every test. */
 static Program *without_runtime_header(Program *program)
 {
     const BundleFile *header = program ? bundle_find(program->data_files, "judge_runtime.h") : NULL;
@@ -151,19 +171,24 @@ static Program *without_runtime_header(Program *program)
 Program *function_compile(Box *box, const CompileRequest *request, const Description *description,
                           Mode *mode, Compilation *compilation, GError **error)
 {
-    g_autoptr(Survey) survey = *mode == MODE_PROGRAM ? NULL : survey_request(description, request);
+    g_autoptr(FunctionSearch) search =
+        *mode == MODE_PROGRAM ? NULL : search_request(description, request);
     if (*mode == MODE_AUTO) {
-        *mode = survey && !survey->is_program ? MODE_FUNCTION : MODE_PROGRAM;
+        *mode = search && !search->is_program ? MODE_FUNCTION : MODE_PROGRAM;
     }
-    if (!survey || *mode == MODE_PROGRAM) {
+    if (!search || *mode == MODE_PROGRAM) {
         return compile_program(box, request, compilation, error);
     }
-    if (!survey->dialect) {
-        dialect_refuse(request->language, JUDGE_ERROR_SOURCE, error);
+    if (!search->support) {
+        language_list_refuse(request->language, JUDGE_ERROR_SOURCE, error);
         return NULL;
     }
-    bool callable = check_syntax(box, request, survey, compilation, error) &&
-                    (!survey->fault || refuse(survey, survey->fault, error));
-    return callable ? without_runtime_header(compile_call(box, request, survey, compilation, error))
-                    : NULL;
+    if (!check_syntax(box, request, search, compilation, error)) {
+        return NULL;
+    }
+    if (search->failure) {
+        refuse(search, search->failure, error);
+        return NULL;
+    }
+    return without_runtime_header(compile_call(box, request, search, compilation, error));
 }

@@ -1,9 +1,10 @@
-/*
- * JavaScript and TypeScript. A line after the author's last hands the driver the names that the
- * module does not export.
- */
+/* A line after the author's last hands the driver the names that the module does not export. */
+#include "engine/function/javascript.h"
+
 #include "base/file.h"
-#include "engine/function/dialect.h"
+#include "engine/function/declared_type.h"
+#include "engine/function/driver.h"
+#include "engine/function/signature.h"
 
 FILE_EMBED(driver_javascript, "judge/engine/function/drivers/judge_driver.js");
 
@@ -12,37 +13,43 @@ FILE_EMBED(driver_javascript, "judge/engine/function/drivers/judge_driver.js");
 
 static bool needs_bigint(const Parameter *parameter)
 {
-    return parameter->type.base == BASE_LONG &&
+    return value_type_scalar(parameter->type)->kind == TYPE_LONG &&
            (parameter->range.least < -MAX_SAFE_INTEGER || parameter->range.most > MAX_SAFE_INTEGER);
 }
 
-/* KIND_UNKNOWN where there is no annotation, or one that only a type checker could follow. */
-static Shape read_annotation(const Outline *outline, const GArray *formals, size_t index)
+/* DECLARED_UNKNOWN where there is no annotation, or one that only a type checker could follow. */
+static DeclaredType read_annotation(const Outline *outline, const GArray *formals, size_t index)
 {
-    Stretch written =
-        index < formals->len ? g_array_index(formals, Formal, index).tokens : (Stretch){0};
+    if (index >= formals->len) {
+        return (DeclaredType){0};
+    }
+    Stretch written = g_array_index(formals, Formal, index).tokens;
     if (tokens_is(outline->tokens, written.first, "...")) {
-        return (Shape){0};
+        return (DeclaredType){0};
     }
     written.first = tokens_find(outline->tokens, written, ":");
-    return shape_read(outline, written);
+    return declared_type_read(outline, written);
 }
 
-static bool check_count(const Call *call, const GArray *formals, GError **error)
+static bool check_count(const FunctionCall *call, const GArray *formals, GError **error)
 {
+    if (call->definition->opaque) {
+        return true;
+    }
     size_t least = 0;
     size_t most = formals->len;
     for (size_t index = 0; index < formals->len; index++) {
         Formal formal = g_array_index(formals, Formal, index);
-        bool is_rest = tokens_is(call->outline->tokens, formal.tokens.first, "...");
-        least = formal.optional || is_rest ? least : index + 1;
-        most = is_rest ? G_MAXINT : most;
+        if (tokens_is(call->outline->tokens, formal.tokens.first, "...")) {
+            most = G_MAXINT;
+        } else if (!formal.optional) {
+            least = index + 1;
+        }
     }
-    return call->definition->opaque ||
-           dialect_check_count(least, most, call->description->parameters->len, error);
+    return signature_check_count(least, most, call->description->parameters->len, error);
 }
 
-static bool check(const Call *call, GError **error)
+static bool check(const FunctionCall *call, GError **error)
 {
     const Outline *outline = call->outline;
     const Description *description = call->description;
@@ -51,19 +58,22 @@ static bool check(const Call *call, GError **error)
         return false;
     }
     for (size_t index = 0; index < description->parameters->len; index++) {
-        Shape shape = read_annotation(outline, formals, index);
-        if (shape.scalar.kind != KIND_UNKNOWN &&
-            !shape_check_parameter(outline, g_array_index(formals, Formal, index).tokens, shape,
-                                   description_parameter(description, index), error)) {
+        DeclaredType declared = read_annotation(outline, formals, index);
+        if (declared.scalar.kind != DECLARED_UNKNOWN &&
+            !declared_type_check_parameter(outline, g_array_index(formals, Formal, index).tokens,
+                                           declared, description_parameter(description, index),
+                                           error)) {
             return false;
         }
     }
-    Shape result = shape_read(outline, call->definition->result);
-    return result.scalar.kind == KIND_UNKNOWN ||
-           shape_check_result(result, description->output, error);
+    DeclaredType result = declared_type_read(outline, call->definition->result);
+    if (result.scalar.kind == DECLARED_UNKNOWN) {
+        return true;
+    }
+    return declared_type_check_result(result, description->output, error);
 }
 
-static void drive(const Call *call, Source *source)
+static void add_driver(const FunctionCall *call, Source *source)
 {
     const Definition *definition = call->definition;
     if (!definition) {
@@ -71,10 +81,11 @@ static void drive(const Call *call, Source *source)
     }
     const Description *description = call->description;
     g_autoptr(GArray) formals = outline_formals(call->outline, definition);
-    g_autofree bool *big = g_new(bool, description->parameters->len);
+    g_autofree bool *as_bigint = g_new(bool, description->parameters->len);
     for (size_t index = 0; index < description->parameters->len; index++) {
-        big[index] = needs_bigint(description_parameter(description, index)) ||
-                     read_annotation(call->outline, formals, index).scalar.kind == KIND_BIGINT;
+        as_bigint[index] =
+            needs_bigint(description_parameter(description, index)) ||
+            read_annotation(call->outline, formals, index).scalar.kind == DECLARED_BIGINT;
     }
     const char *name = definition->owner ?: definition->name;
     GString *text = g_string_new(call->outline->tokens->text);
@@ -83,25 +94,37 @@ static void drive(const Call *call, Source *source)
             text, "\n;globalThis.judgeFound = typeof %s === \"undefined\" ? undefined : %s;\n",
             name, name);
     }
-    dialect_put(source, call->outline->file_name, text);
-    g_autofree char *parameters = dialect_list_types(description, big);
-    dialect_add_driver(call, source, "judge_driver.cjs", driver_javascript, definition->owner,
-                       parameters);
+    driver_put_file(source, call->outline->file_name, text);
+    g_autofree char *parameters = driver_list_types(description, as_bigint);
+    driver_add(call, source, "judge_driver.cjs", driver_javascript, definition->owner, parameters);
 }
 
-static char *spell(Type type, bool big)
+static const TypeSpelling SPELLINGS[TYPE_KIND_COUNT] = {
+    [TYPE_INT] = {"number", "0"},       [TYPE_LONG] = {"number", "0"},
+    [TYPE_DOUBLE] = {"number", "0"},    [TYPE_BOOL] = {"boolean", "false"},
+    [TYPE_STRING] = {"string", "\"\""}, [TYPE_ARRAY] = {"%[]", "[]"},
+    [TYPE_GRID] = {"%[][]", "[]"},
+};
+
+static char *spell(const ValueType *type, bool as_bigint)
 {
-    static const char *const NAMES[] = {"number", "number", "number", "boolean", "string"};
-    return shape_nest(big ? "bigint" : NAMES[type.base], type.rank, "", "[]");
+    TypeSpelling spellings[TYPE_KIND_COUNT];
+    memcpy(spellings, SPELLINGS, sizeof spellings);
+    if (as_bigint) {
+        spellings[TYPE_LONG].type = "bigint";
+    }
+    return signature_spell_type(spellings, type);
 }
 
+/* A long result is taken to need a bigint only if some parameter does. */
 static bool returns_bigint(const Description *description)
 {
-    bool takes_one = false;
     for (size_t index = 0; index < description->parameters->len; index++) {
-        takes_one = takes_one || needs_bigint(description_parameter(description, index));
+        if (needs_bigint(description_parameter(description, index))) {
+            return value_type_scalar(description->output)->kind == TYPE_LONG;
+        }
     }
-    return takes_one && description->output.base == BASE_LONG;
+    return false;
 }
 
 static char *declare_plain(const Parameter *parameter G_GNUC_UNUSED, const char *name)
@@ -123,30 +146,29 @@ static char *declare_in_comment(const Parameter *parameter, const char *name)
 
 static char *javascript_signature(const Description *description)
 {
-    g_autofree char *parameters = dialect_join_parameters(description, declare_plain, ", ");
+    g_autofree char *parameters = signature_join_parameters(description, declare_plain, ", ");
     return g_strdup_printf("function %s(%s)", description->function, parameters);
 }
 
 static char *typescript_signature(const Description *description)
 {
     g_autofree char *result = spell(description->output, returns_bigint(description));
-    g_autofree char *parameters = dialect_join_parameters(description, declare_typed, ", ");
+    g_autofree char *parameters = signature_join_parameters(description, declare_typed, ", ");
     return g_strdup_printf("function %s(%s): %s", description->function, parameters, result);
 }
 
 static const char *empty_result(const Description *description)
 {
-    static const char *const EMPTY[] = {"0", "0", "0", "false", "\"\""};
-    if (description->output.rank > 0) {
-        return "[]";
+    if (description->output->kind == TYPE_LONG && returns_bigint(description)) {
+        return "0n";
     }
-    return returns_bigint(description) ? "0n" : EMPTY[description->output.base];
+    return SPELLINGS[description->output->kind].empty_value;
 }
 
 static char *javascript_starter(const Description *description)
 {
     g_autofree char *result = spell(description->output, returns_bigint(description));
-    g_autofree char *parameters = dialect_join_parameters(description, declare_in_comment, "");
+    g_autofree char *parameters = signature_join_parameters(description, declare_in_comment, "");
     g_autofree char *head = javascript_signature(description);
     return g_strdup_printf("/**\n%s * @return {%s}\n */\n%s {\n    return %s;\n}\n", parameters,
                            result, head, empty_result(description));
@@ -158,23 +180,23 @@ static char *typescript_starter(const Description *description)
     return g_strdup_printf("%s {\n    return %s;\n}\n", head, empty_result(description));
 }
 
-const Dialect JAVASCRIPT_DIALECT = {
+const FunctionLanguage JAVASCRIPT_FUNCTIONS = {
     .language_id = "javascript",
     .syntax = SYNTAX_JAVASCRIPT,
     .outline = outline_javascript,
     .check = check,
-    .drive = drive,
+    .add_driver = add_driver,
     .signature = javascript_signature,
     .starter = javascript_starter,
     .starter_name = "solution.js",
 };
 
-const Dialect TYPESCRIPT_DIALECT = {
+const FunctionLanguage TYPESCRIPT_FUNCTIONS = {
     .language_id = "typescript",
     .syntax = SYNTAX_JAVASCRIPT,
     .outline = outline_javascript,
     .check = check,
-    .drive = drive,
+    .add_driver = add_driver,
     .signature = typescript_signature,
     .starter = typescript_starter,
     .starter_name = "solution.ts",

@@ -1,6 +1,9 @@
-/* Python and PyPy. The driver runs the author's file as a module that already has the prelude. */
+/* The driver runs the author's file as a module that already has the prelude. */
+#include "engine/function/python.h"
+
 #include "base/file.h"
-#include "engine/function/dialect.h"
+#include "engine/function/driver.h"
+#include "engine/function/signature.h"
 
 FILE_EMBED(driver_python, "judge/engine/function/drivers/judge_driver.py");
 
@@ -9,18 +12,21 @@ typedef struct {
     size_t least;
     size_t most;
     bool takes_self;
-} Arity;
+} PythonArity;
 
-static Arity find_arity(const Call *call)
+static PythonArity find_arity(const FunctionCall *call)
 {
     const Tokens *tokens = call->outline->tokens;
     const Definition *definition = call->definition;
     g_autoptr(GArray) formals = outline_formals(call->outline, definition);
-    Arity arity = {0};
-    for (size_t index = 0; index < formals->len && arity.most < G_MAXINT; index++) {
+    PythonArity arity = {0};
+    for (size_t index = 0; index < formals->len; index++) {
         Formal formal = g_array_index(formals, Formal, index);
         if (tokens_is(tokens, formal.tokens.first, "*")) {
-            arity.most = tokens_is_word(tokens, formal.tokens.first + 1) ? G_MAXINT : arity.most;
+            /* `*args` takes any number. After it, or a bare `*`, nothing goes by position. */
+            if (tokens_is_word(tokens, formal.tokens.first + 1)) {
+                arity.most = G_MAXINT;
+            }
             break;
         }
         if (!tokens_is(tokens, formal.tokens.first, "/")) {
@@ -28,18 +34,23 @@ static Arity find_arity(const Call *call)
             arity.most++;
         }
     }
+    if (definition->is_static || arity.least == 0) {
+        return arity;
+    }
+    /* A method's first parameter may have any name, if it is one more than the input has. */
     bool has_spare = definition->in_class && arity.least > call->description->parameters->len;
-    arity.takes_self = !definition->is_static && arity.least > 0 &&
-                       (has_spare || tokens_is(tokens, definition->parameters.first, "self cls"));
+    arity.takes_self = has_spare || tokens_is(tokens, definition->parameters.first, "self cls");
     return arity;
 }
 
-static bool check(const Call *call, GError **error)
+static bool check(const FunctionCall *call, GError **error)
 {
-    Arity arity = find_arity(call);
-    return call->definition->opaque ||
-           dialect_check_count(arity.least - arity.takes_self, arity.most - arity.takes_self,
-                               call->description->parameters->len, error);
+    if (call->definition->opaque) {
+        return true;
+    }
+    PythonArity arity = find_arity(call);
+    return signature_check_count(arity.least - arity.takes_self, arity.most - arity.takes_self,
+                                 call->description->parameters->len, error);
 }
 
 /* A method that is copied without its class comes with its indentation. */
@@ -54,16 +65,18 @@ static void remove_margin(const Outline *outline, Source *source)
     size_t width = first - margin;
     GString *moved = g_string_new(NULL);
     while (*text) {
-        text += strncmp(text, margin, width) == 0 ? width : 0;
+        if (strncmp(text, margin, width) == 0) {
+            text += width;
+        }
         const char *end = strchrnul(text, '\n');
         end += *end == '\n';
         g_string_append_len(moved, text, end - text);
         text = end;
     }
-    dialect_put(source, outline->file_name, moved);
+    driver_put_file(source, outline->file_name, moved);
 }
 
-static void drive(const Call *call, Source *source)
+static void add_driver(const FunctionCall *call, Source *source)
 {
     remove_margin(call->outline, source);
     if (!call->definition) {
@@ -72,44 +85,46 @@ static void drive(const Call *call, Source *source)
     const Definition *definition = call->definition;
     bool takes_self = definition->opaque ? definition->in_class : find_arity(call).takes_self;
     g_autofree char *owner = g_strconcat(definition->owner ?: "", takes_self ? "()" : "", NULL);
-    g_autofree char *parameters = dialect_list_types(call->description, NULL);
-    dialect_add_driver(call, source, "judge_driver.py", driver_python, owner, parameters);
+    g_autofree char *parameters = driver_list_types(call->description, NULL);
+    driver_add(call, source, "judge_driver.py", driver_python, owner, parameters);
 }
 
-static char *spell(Type type)
-{
-    static const char *const NAMES[] = {"int", "int", "float", "bool", "str"};
-    return shape_nest(NAMES[type.base], type.rank, "List[", "]");
-}
+static const TypeSpelling SPELLINGS[TYPE_KIND_COUNT] = {
+    [TYPE_INT] = {"int", "0"},
+    [TYPE_LONG] = {"int", "0"},
+    [TYPE_DOUBLE] = {"float", "0.0"},
+    [TYPE_BOOL] = {"bool", "False"},
+    [TYPE_STRING] = {"str", "\"\""},
+    [TYPE_ARRAY] = {"List[%]", "[]"},
+    [TYPE_GRID] = {"List[List[%]]", "[]"},
+};
 
 static char *declare(const Parameter *parameter, const char *name)
 {
-    g_autofree char *type = spell(parameter->type);
+    g_autofree char *type = signature_spell_type(SPELLINGS, parameter->type);
     return g_strdup_printf("%s: %s", name, type);
 }
 
 static char *signature(const Description *description)
 {
-    g_autofree char *result = spell(description->output);
-    g_autofree char *parameters = dialect_join_parameters(description, declare, ", ");
+    g_autofree char *result = signature_spell_type(SPELLINGS, description->output);
+    g_autofree char *parameters = signature_join_parameters(description, declare, ", ");
     return g_strdup_printf("def %s(self, %s) -> %s", description->function, parameters, result);
 }
 
 static char *starter(const Description *description)
 {
-    static const char *const EMPTY[] = {"0", "0", "0.0", "False", "\"\""};
-    Type output = description->output;
     g_autofree char *head = signature(description);
-    return g_strdup_printf("class Solution:\n    %s:\n        return %s\n", head,
-                           output.rank > 0 ? "[]" : EMPTY[output.base]);
+    g_autofree char *result = signature_spell_empty_value(SPELLINGS, description->output);
+    return g_strdup_printf("class Solution:\n    %s:\n        return %s\n", head, result);
 }
 
-const Dialect PYTHON_DIALECT = {
+const FunctionLanguage PYTHON_FUNCTIONS = {
     .language_id = "python3",
     .syntax = SYNTAX_PYTHON,
     .outline = outline_python,
     .check = check,
-    .drive = drive,
+    .add_driver = add_driver,
     .signature = signature,
     .starter = starter,
     .starter_name = "solution.py",

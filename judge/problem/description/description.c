@@ -3,28 +3,14 @@
 #include "base/digest.h"
 #include "base/pattern.h"
 #include "base/yaml/setting.h"
+#include "problem/description/kinds/operations.h"
 
-#include <math.h>
-#include <stdlib.h>
+enum { MAX_PARAMETERS = 16 };
 
-enum { MAX_PARAMETERS = 16, MAX_LENGTH = 10 * 1000 * 1000, MAX_SIDE = 10 * 1000 };
+/* Of the numbers, or of the characters, in one parameter. */
+#define MAX_CELLS 1e8
 
-/* Of the values, or of the characters, in the largest input. */
-#define MAX_VALUES 1e8
-
-static const char *const BASE_NAMES[] = {"int", "long", "double", "bool", "string", NULL};
-
-static const Span WIDEST[] = {
-    [BASE_INT] = {G_MININT32, G_MAXINT32},
-    [BASE_LONG] = {G_MININT64, G_MAXINT64},
-    [BASE_DOUBLE] = {-1e12, 1e12},
-    [BASE_BOOL] = {0, 1},
-};
-
-const char *description_base_name(Base base)
-{
-    return BASE_NAMES[base];
-}
+#define BOUND_KEYS "length", "range", "word_length", "alphabet", "sorted", "distinct"
 
 const Parameter *description_parameter(const Description *description, size_t index)
 {
@@ -61,95 +47,22 @@ static bool read_name(const Node *node, const char *key, char **name, GError **e
     return true;
 }
 
-static bool read_type(const Node *node, const char *key, Type *type, GError **error)
+static bool read_type(const Node *node, const char *key, const ValueType **type, GError **error)
 {
-    static const char *const BRACKETS[] = {"", "[]", "[][]"};
-    for (Base base = BASE_INT; node->text && base <= BASE_STRING; base++) {
-        for (int rank = 0; rank <= 2; rank++) {
-            g_autofree char *name = g_strconcat(BASE_NAMES[base], BRACKETS[rank], NULL);
-            if (g_ascii_strcasecmp(name, node->text) == 0) {
-                *type = (Type){base, rank};
-                return true;
-            }
-        }
+    *type = value_type_parse(node->text);
+    if (!*type) {
+        return node_mismatch(node, key, VALUE_TYPE_CHOICES, error);
     }
-    return node_mismatch(node, key, "int, long, double, bool or string, alone or with [] or [][]",
-                         error);
+    return true;
 }
 
-static bool parse_end(const Node *node, Span widest, bool whole, long double *end)
+static bool check_keys_apply(const Node *entry, const ValueType *type, GError **error)
 {
-    char *rest = NULL;
-    *end = node->text && !strpbrk(node->text, "xX") ? strtold(node->text, &rest) : NAN;
-    return rest && rest != node->text && !*rest && *end >= widest.least && *end <= widest.most &&
-           (!whole || *end == floorl(*end));
-}
-
-/* [least, most], or one number for both. */
-static bool read_span(const Node *entry, const char *key, Span widest, bool whole, Span *span,
-                      GError **error)
-{
-    const Node *node = node_get(entry, key);
-    if (!node) {
-        return node_error(entry, error, "%s needs \"%s: [least, most]\"",
-                          node_get(entry, "name")->text, key);
-    }
-    bool is_pair = node->kind == NODE_LIST && node_length(node) == 2;
-    g_autofree char *wanted =
-        g_strdup_printf("[least, most], two %s from %.0Lf to %.0Lf",
-                        whole ? "whole numbers" : "numbers", widest.least, widest.most);
-    if (!parse_end(is_pair ? node_item(node, 0) : node, widest, whole, &span->least) ||
-        !parse_end(is_pair ? node_item(node, 1) : node, widest, whole, &span->most)) {
-        return node_error(node, error, "%s must be %s", key, wanted);
-    }
-    return span->least <= span->most ||
-           node_error(node, error, "%s must be [least, most], with the smaller one first", key);
-}
-
-static bool read_alphabet(const Node *entry, Parameter *parameter, GError **error)
-{
-    const char *text = "a-z";
-    if (!setting_text(entry, "alphabet", &text, error)) {
-        return false;
-    }
-    g_autoptr(GString) letters = g_string_new(NULL);
-    bool valid = *text;
-    for (const char *at = text; *at && valid; at++) {
-        char first = *at;
-        at += at[1] == '-' && at[2] ? 2 : 0;
-        valid = g_ascii_isgraph(first) && g_ascii_isgraph(*at) && first <= *at;
-        for (char letter = first; valid && letter <= *at; letter++) {
-            if (!strchr(letters->str, letter)) {
-                g_string_append_c(letters, letter);
-            }
-        }
-    }
-    parameter->alphabet = g_strdup(letters->str);
-    return valid ||
-           node_mismatch(node_get(entry, "alphabet"), "alphabet",
-                         "ASCII characters and ranges without spaces, such as a-z0-9", error);
-}
-
-/* The keys that make sense for the type; a lone string's `length` counts its characters. */
-static bool check_keys(const Node *entry, Type type, GError **error)
-{
-    bool is_string = type.base == BASE_STRING;
-    bool is_number = type.base < BASE_BOOL;
-    const struct {
-        const char *key;
-        bool applies;
-    } keys[] = {
-        {"length", type.rank > 0 || is_string},
-        {"range", is_number},
-        {"word_length", is_string && type.rank > 0},
-        {"alphabet", is_string},
-        {"sorted", is_number && type.rank == 1},
-        {"distinct", type.base <= BASE_LONG && type.rank == 1},
-    };
-    for (size_t index = 0; index < G_N_ELEMENTS(keys); index++) {
-        const Node *node = node_get(entry, keys[index].key);
-        if (node && !keys[index].applies) {
-            return node_error(node, error, "%s does not apply to the type %s", keys[index].key,
+    static const char *const KEYS[] = {BOUND_KEYS, NULL};
+    for (const char *const *key = KEYS; *key; key++) {
+        const Node *node = node_get(entry, *key);
+        if (node && !type->operations->takes_key(type, *key)) {
+            return node_error(node, error, "%s does not apply to the type %s", *key,
                               node_get(entry, "type")->text);
         }
     }
@@ -158,39 +71,21 @@ static bool check_keys(const Node *entry, Type type, GError **error)
 
 static bool read_bounds(const Node *entry, Parameter *parameter, GError **error)
 {
-    Type type = parameter->type;
-    Span lengths = {0, type.rank == 2 ? MAX_SIDE : MAX_LENGTH};
-    parameter->length = parameter->word_length = (Span){1, 1};
-    parameter->range = WIDEST[BASE_BOOL];
-    if (type.rank > 0 && !read_span(entry, "length", lengths, true, &parameter->length, error)) {
+    const ValueOperations *operations = operations_of(parameter);
+    if (!check_keys_apply(entry, parameter->type, error) ||
+        !operations->read_bounds(entry, parameter->type, parameter, error)) {
         return false;
     }
-    if (type.base == BASE_STRING) {
-        return read_span(entry, type.rank > 0 ? "word_length" : "length", (Span){1, MAX_LENGTH},
-                         true, &parameter->word_length, error) &&
-               read_alphabet(entry, parameter, error);
-    }
-    return type.base == BASE_BOOL || read_span(entry, "range", WIDEST[type.base],
-                                               type.base != BASE_DOUBLE, &parameter->range, error);
-}
-
-static bool check_feasible(const Node *entry, const Parameter *parameter, GError **error)
-{
-    if (powl(parameter->length.most, parameter->type.rank) * parameter->word_length.most >
-        MAX_VALUES) {
+    if (operations->cell_bounds(parameter).most > MAX_CELLS) {
         return node_error(entry, error, "%s may be larger than the limit of %.0f values",
-                          parameter->name, MAX_VALUES);
+                          parameter->name, MAX_CELLS);
     }
-    return !parameter->distinct ||
-           parameter->range.most - parameter->range.least + 1 >= parameter->length.most ||
-           node_error(entry, error, "the range of %s has too few numbers for %.0Lf distinct ones",
-                      parameter->name, parameter->length.most);
+    return true;
 }
 
 static bool read_parameter(const Node *entry, Parameter *parameter, GError **error)
 {
-    static const char *const KEYS[] = {"name",     "type",   "length",   "range", "word_length",
-                                       "alphabet", "sorted", "distinct", NULL};
+    static const char *const KEYS[] = {"name", "type", BOUND_KEYS, NULL};
     if (entry->kind != NODE_MAP) {
         return node_mismatch(entry, "each entry of input", "a map, such as {name: n, type: int}",
                              error);
@@ -198,15 +93,16 @@ static bool read_parameter(const Node *entry, Parameter *parameter, GError **err
     if (!setting_check_keys(entry, KEYS, error)) {
         return false;
     }
-    if (!node_get(entry, "name") || !node_get(entry, "type")) {
+    const Node *name = node_get(entry, "name");
+    const Node *type = node_get(entry, "type");
+    if (!name || !type) {
         return node_error(entry, error, "each entry of input needs a name and a type");
     }
-    return read_name(node_get(entry, "name"), "name", &parameter->name, error) &&
-           read_type(node_get(entry, "type"), "type", &parameter->type, error) &&
-           check_keys(entry, parameter->type, error) && read_bounds(entry, parameter, error) &&
-           setting_flag(entry, "sorted", &parameter->sorted, error) &&
-           setting_flag(entry, "distinct", &parameter->distinct, error) &&
-           check_feasible(entry, parameter, error);
+    if (!read_name(name, "name", &parameter->name, error) ||
+        !read_type(type, "type", &parameter->type, error)) {
+        return false;
+    }
+    return read_bounds(entry, parameter, error);
 }
 
 static bool read_parameters(const Node *input, Description *description, GError **error)
@@ -241,13 +137,24 @@ bool description_read(const Node *settings, Description **description, GError **
         return node_error(function, error, "a function needs \"%s\" too",
                           input ? "output" : "input");
     }
-    if (!input) {
-        return !output || node_error(output, error, "output needs \"input\" too");
+    if (output && !input) {
+        return node_error(output, error, "output needs \"input\" too");
     }
-    Description *read = *description = description_new();
-    return (!function || read_name(function, "function", &read->function, error)) &&
-           read_parameters(input, read, error) &&
-           (!output || read_type(output, "output", &read->output, error));
+    if (!input) {
+        return true;
+    }
+    g_autoptr(Description) read = description_new();
+    if (function && !read_name(function, "function", &read->function, error)) {
+        return false;
+    }
+    if (!read_parameters(input, read, error)) {
+        return false;
+    }
+    if (output && !read_type(output, "output", &read->output, error)) {
+        return false;
+    }
+    *description = g_steal_pointer(&read);
+    return true;
 }
 
 void description_add_to_digest(const Description *description, GChecksum *digest)
@@ -255,9 +162,9 @@ void description_add_to_digest(const Description *description, GChecksum *digest
     for (size_t index = 0; description && index < description->parameters->len; index++) {
         const Parameter *own = description_parameter(description, index);
         g_autofree char *text = g_strdup_printf(
-            "%s %d %d: %s %d %d %La %La %La %La %La %La %d %d %s", description->function ?: "",
-            description->output.base, description->output.rank, own->name, own->type.base,
-            own->type.rank, own->length.least, own->length.most, own->range.least, own->range.most,
+            "%s %s: %s %s %La %La %La %La %La %La %d %d %s", description->function ?: "",
+            value_type_text(description->output) ?: "", own->name, value_type_text(own->type),
+            own->length.least, own->length.most, own->range.least, own->range.most,
             own->word_length.least, own->word_length.most, own->sorted, own->distinct,
             own->alphabet ?: "");
         digest_add_text(digest, text);

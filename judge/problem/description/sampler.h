@@ -17,3 +17,6 @@ Values *sampler_test(const Description *description, unsigned number, unsigned c
 
 /* The cells of the largest parameter, at its largest. */
 size_t sampler_most_cells(const Description *description);
+
+/* The cells of all the parameters together, each at its smallest. */
+size_t sampler_least_cells(const Description *description);

@@ -1,31 +1,23 @@
-/* An input as its description reads it: one value for each parameter. */
+/* A test's input as its description reads it: one value for each parameter. */
 #pragma once
 
 #include "problem/description/description.h"
+#include "problem/description/input_value.h"
 
-typedef union {
-    long double number; /* 0 or 1 for a bool */
-    char *word;         /* a GRefString */
-} Cell;
-
-/* An array is one row, and a lone value is one row of one column. */
 typedef struct {
-    const Parameter *parameter;
-    size_t rows;
-    size_t columns;
-    Cell *cells; /* row by row */
-} Value;
+    const Description *description; /* borrowed */
+    size_t count;
+    InputValue *at; /* in the order of the parameters */
+} Values;
 
-/* Of Value, which it owns. It borrows from the description. */
-typedef GArray Values;
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Values, g_array_unref)
-
-Values *values_new(void);
+/* The values are yet to be set. */
+Values *values_new(const Description *description);
 Values *values_copy(const Values *values);
-Value *values_at(const Values *values, size_t index);
+Values *values_ref(Values *values);
+void values_unref(Values *values);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Values, values_unref)
 
-/* Appends a value whose cells are yet to be set. */
-Value *values_add(Values *values, const Parameter *parameter, size_t rows, size_t columns);
+const Parameter *values_parameter(const Values *values, size_t index);
 
 /* Reads and checks an input. Fails with JUDGE_ERROR_INPUT, the line and the cause. */
 Values *values_parse(const Description *description, GBytes *input, GError **error);
@@ -33,7 +25,7 @@ Values *values_parse(const Description *description, GBytes *input, GError **err
 /* Whether the file `fd` would parse. */
 bool values_check_file(const Description *description, int fd, GError **error);
 
-/* Whether every length, number and word is as its parameter asks. */
+/* Whether every length, number and string is within its parameter's bounds. */
 bool values_are_valid(const Values *values);
 
 GBytes *values_print(const Values *values);
@@ -41,16 +33,8 @@ GBytes *values_print(const Values *values);
 /* As source code would write them: "nums = [2, 0], k = 1". */
 char *values_show(const Values *values);
 
-/* The tokens that they print as. */
-size_t values_count(const Values *values);
+ValueSize values_measure(const Values *values, size_t index);
+size_t values_count_tokens(const Values *values);
 
-size_t value_size(const Value *value);
-bool value_has_words(const Value *value);
-void value_set_word(Value *value, size_t index, const char *word, size_t length);
-void value_sort(Value *value);
-
-/* Removes the rows, or the columns, from `first` up to `end`. */
-void value_cut(Value *value, bool rows, size_t first, size_t end);
-
-/* The number in `span` that is nearest to `number`. */
-long double span_clamp(Span span, long double number);
+/* A smaller input of the same look. It may break a rule such as `distinct`. */
+Values *values_scale(const Values *values, ValueScale scale);

@@ -7,55 +7,40 @@ enum { LEAST_STEPS = 8 };
 
 static void family_clear(void *data)
 {
-    g_clear_pointer(&((Family *)data)->values, g_array_unref);
+    g_clear_pointer(&((Family *)data)->values, values_unref);
     g_free(((Family *)data)->measure);
 }
 
-static bool is_lone_word(const Value *value)
+/* The index of the parameter with the most cells. */
+static size_t find_largest(const Values *values)
 {
-    return value->parameter->type.rank == 0 && value_has_words(value);
-}
-
-/* 0 for a lone number. */
-static size_t side_of(const Value *value)
-{
-    if (is_lone_word(value)) {
-        return g_ref_string_length(value->cells[0].word);
-    }
-    return value->parameter->type.rank > 0 ? MAX(value->rows, value->columns) : 0;
-}
-
-static size_t cells_of(const Value *value)
-{
-    return value->parameter->type.rank > 0 ? value_size(value) : side_of(value);
-}
-
-static const Value *find_largest(const Values *values)
-{
-    const Value *largest = values_at(values, 0);
-    for (size_t index = 1; index < values->len; index++) {
-        largest = cells_of(values_at(values, index)) > cells_of(largest) ? values_at(values, index)
-                                                                         : largest;
+    size_t largest = 0;
+    size_t most_cells = 0;
+    for (size_t index = 0; index < values->count; index++) {
+        size_t cells = values_measure(values, index).cells;
+        if (cells > most_cells) {
+            largest = index;
+            most_cells = cells;
+        }
     }
     return largest;
 }
 
 static void add_by_length(GArray *families, Values *values, FamilyKind kind)
 {
-    const Value *largest = find_largest(values);
-    const Parameter *parameter = largest->parameter;
-    Span lengths = is_lone_word(largest) ? parameter->word_length : parameter->length;
-    if (side_of(largest) >= LEAST_STEPS) {
-        Family family = {
-            .kind = kind,
-            .values = g_array_ref(values),
-            .least = (guint64)fmaxl(lengths.least, 1),
-            .most = side_of(largest),
-            .measure = g_strconcat(parameter->type.rank == 2 ? "cells in " : "length of ",
-                                   parameter->name, NULL),
-        };
-        g_array_append_val(families, family);
+    size_t largest = find_largest(values);
+    ValueSize size = values_measure(values, largest);
+    if (size.length < LEAST_STEPS) {
+        return;
     }
+    Family family = {
+        .kind = kind,
+        .values = values_ref(values),
+        .least = MAX(size.least_length, 1),
+        .most = size.length,
+        .measure = g_strdup_printf("%s %s", size.label, values_parameter(values, largest)->name),
+    };
+    g_array_append_val(families, family);
 }
 
 static int compare_reach(const void *a, const void *b)
@@ -68,17 +53,15 @@ static int compare_reach(const void *a, const void *b)
 static void add_by_number(GArray *families, Values *values)
 {
     size_t first = families->len;
-    for (size_t index = 0; index < values->len; index++) {
-        const Value *value = values_at(values, index);
-        const Parameter *parameter = value->parameter;
-        if (parameter->type.rank == 0 && parameter->type.base <= BASE_LONG &&
-            value->cells[0].number >= LEAST_STEPS) {
+    for (size_t index = 0; index < values->count; index++) {
+        const Parameter *parameter = values_parameter(values, index);
+        if (value_type_is_integer(parameter->type) && values->at[index].number >= LEAST_STEPS) {
             Family family = {
                 .kind = FAMILY_NUMBER,
-                .values = g_array_ref(values),
+                .values = values_ref(values),
                 .parameter = index,
                 .least = (guint64)fmaxl(parameter->range.least, 1),
-                .most = (guint64)value->cells[0].number,
+                .most = (guint64)values->at[index].number,
                 .measure = g_strdup(parameter->name),
             };
             g_array_append_val(families, family);
@@ -117,46 +100,29 @@ GArray *family_list(const Lab *lab)
     return families;
 }
 
-/* Of `length` places, the one that stands for place `index` of `count`. */
-static size_t pick(const Family *family, size_t index, size_t count, size_t length)
+static Values *make_values(const Family *family, guint64 step, double *size)
 {
-    return family->kind == FAMILY_START || count < 2 ? index : index * (length - 1) / (count - 1);
-}
-
-static void add_scaled(const Family *family, const Value *whole, double share, Values *values)
-{
-    const Parameter *parameter = whole->parameter;
-    Span lengths = parameter->length;
-    size_t rows = parameter->type.rank < 2 ? 1 : span_clamp(lengths, ceil(whole->rows * share));
-    size_t columns = span_clamp(lengths, ceil(whole->columns * share));
-    Value *value = values_add(values, parameter, rows, columns);
-    for (size_t index = 0; index < rows * columns; index++) {
-        Cell cell = whole->cells[pick(family, index / columns, rows, whole->rows) * whole->columns +
-                                 pick(family, index % columns, columns, whole->columns)];
-        if (value_has_words(whole)) {
-            size_t length = g_ref_string_length(cell.word);
-            size_t part = span_clamp(parameter->word_length, ceil(length * share));
-            value_set_word(value, index, cell.word, is_lone_word(whole) ? part : length);
-        } else if (family->kind == FAMILY_MINIATURE && parameter->type.base <= BASE_LONG) {
-            value->cells[index].number = span_clamp(parameter->range, ceill(cell.number * share));
-        } else {
-            value->cells[index] = cell;
-        }
+    if (family->kind == FAMILY_NUMBER) {
+        Values *values = values_copy(family->values);
+        values->at[family->parameter].number = step;
+        *size = (double)step;
+        return values;
     }
+    /* A little less, so that rounding a length up gives `step` and not one more. */
+    double share = nextafter((double)step / (double)family->most, 0);
+    ValueScale scale = {.length_share = share, .number_share = 1};
+    if (family->kind == FAMILY_MINIATURE) {
+        scale.number_share = share;
+        scale.evenly = true;
+    }
+    Values *values = values_scale(family->values, scale);
+    *size = (double)values_measure(values, find_largest(values)).cells;
+    return values;
 }
 
 static GBytes *make_described(const Lab *lab, const Family *family, guint64 step, double *size)
 {
-    bool by_number = family->kind == FAMILY_NUMBER;
-    g_autoptr(Values) values = by_number ? values_copy(family->values) : values_new();
-    for (size_t index = 0; !by_number && index < family->values->len; index++) {
-        double share = nextafter((double)step / family->most, 0);
-        add_scaled(family, values_at(family->values, index), share, values);
-    }
-    if (by_number) {
-        values_at(values, family->parameter)->cells[0].number = step;
-    }
-    *size = by_number ? (double)step : (double)cells_of(find_largest(values));
+    g_autoptr(Values) values = make_values(family, step, size);
     g_autoptr(GBytes) input = values_print(values);
     bool valid = lab->reference->kitchen ? lab_is_valid(lab, input) : values_are_valid(values);
     return valid ? g_steal_pointer(&input) : NULL;

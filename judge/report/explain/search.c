@@ -1,7 +1,7 @@
 #include "report/explain/search.h"
 
 #include "problem/description/sampler.h"
-#include "report/explain/shrink.h"
+#include "problem/description/shrinker.h"
 #include "report/explain/vary.h"
 
 enum {
@@ -72,7 +72,7 @@ static ShrinkAnswer still_fails(const Values *candidate, void *context)
 {
     Search *search = context;
     if (lab_left_ms(&search->lab) == 0) {
-        return SHRINK_ENOUGH;
+        return SHRINK_STOP;
     }
     g_autoptr(GBytes) input = values_print(candidate);
     return try_input(search, input) ? SHRINK_KEPT : SHRINK_LOST;
@@ -88,14 +88,14 @@ static Values *read_best(const Search *search)
 static size_t best_count(const Search *search)
 {
     g_autoptr(Values) best = read_best(search);
-    return best ? values_count(best) : G_MAXSIZE;
+    return best ? values_count_tokens(best) : G_MAXSIZE;
 }
 
 static void shrink_best(Search *search)
 {
     g_autoptr(Values) best = read_best(search);
     if (best) {
-        g_array_unref(shrink(best, still_fails, search));
+        shrinker_run(best, still_fails, search);
     }
 }
 
@@ -111,7 +111,7 @@ static void try_random(Search *search, unsigned tries, size_t least, size_t most
         g_autoptr(Values) values = number < 2
                                        ? sampler_edge(description, number == 1)
                                        : sampler_draw(description, least + number, lround(cells));
-        g_autoptr(GBytes) input = values_count(values) < bound ? values_print(values) : NULL;
+        g_autoptr(GBytes) input = values_count_tokens(values) < bound ? values_print(values) : NULL;
         if (input && g_hash_table_add(seen, g_bytes_ref(input)) && try_input(search, input)) {
             return;
         }

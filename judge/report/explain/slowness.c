@@ -9,17 +9,19 @@ enum { TRIVIAL_COUNT = 12 };
 /* A lone number counts as a size, as the floors of a building do. */
 static bool is_trivial(const Values *values)
 {
-    bool trivial = values && values_count(values) <= TRIVIAL_COUNT;
-    for (size_t index = 0; trivial && index < values->len; index++) {
-        const Value *value = values_at(values, index);
-        if (value_has_words(value)) {
-            trivial = value->parameter->word_length.most <= TRIVIAL_COUNT ||
-                      (value_size(value) == 1 && strlen(value->cells[0].word) <= TRIVIAL_COUNT);
-        } else if (value->parameter->type.rank == 0) {
-            trivial = fabsl(value->cells[0].number) <= TRIVIAL_COUNT;
+    if (!values || values_count_tokens(values) > TRIVIAL_COUNT) {
+        return false;
+    }
+    for (size_t index = 0; index < values->count; index++) {
+        if (values_measure(values, index).longest_string > TRIVIAL_COUNT) {
+            return false;
+        }
+        if (value_type_is_number(values_parameter(values, index)->type) &&
+            fabsl(values->at[index].number) > TRIVIAL_COUNT) {
+            return false;
         }
     }
-    return trivial;
+    return true;
 }
 
 /* A copy whose program may have `share` of the time that is left, if the limit allows as much. */

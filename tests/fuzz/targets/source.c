@@ -6,7 +6,7 @@
 #include "base/file.h"
 #include "base/text.h"
 #include "engine/check/fault.h"
-#include "engine/function/survey.h"
+#include "engine/function/function_search.h"
 #include "grading/similarity/shared_passages.h"
 #include "language/compile/java.h"
 #include "language/detect.h"
@@ -24,10 +24,10 @@ static void find_function(const Description *description, const Language *langua
     if (!source || !description || !description->function) {
         return;
     }
-    g_autoptr(Survey) survey = survey_new(description, language, source);
-    g_assert(!survey->call.definition != !survey->fault);
-    if (survey->dialect) {
-        survey->dialect->drive(&survey->call, source);
+    g_autoptr(FunctionSearch) search = function_search_new(description, language, source);
+    g_assert(!search->call.definition != !search->failure);
+    if (search->support) {
+        search->support->add_driver(&search->call, source);
         bool names_file = source->entry && language->layout != LAYOUT_JAVA;
         g_assert(!names_file || bundle_find(source->files, source->entry));
     }
@@ -97,11 +97,9 @@ static void read_input(const Description *description, GBytes *input)
         g_autoptr(GBytes) printed = values_print(values);
         g_autoptr(Values) again = values_parse(description, printed, &error);
         g_assert_no_error(error);
-        g_assert(values_count(again) == values_count(values));
+        g_assert(values_count_tokens(again) == values_count_tokens(values));
     }
 }
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Description, description_free)
 
 static Description *describe(GBytes *settings)
 {

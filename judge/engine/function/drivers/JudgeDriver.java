@@ -21,8 +21,8 @@ import java.util.List;
 
 /**
  * Reads the parameters, calls the author's method and prints its result. The judge fills in the
- * constants. A type is written as BASE:RANK. Lambdas and + on strings are kept off the usual path,
- * since the first use of either costs some 30 ms.
+ * constants. A type is written as in judge.yaml. Lambdas and + on strings are kept off the usual
+ * path, since the first use of either costs some 30 ms.
  */
 final class JudgeDriver {
     private static final String OWNER = "{{owner}}";
@@ -94,7 +94,7 @@ final class JudgeDriver {
         Type[] types = method.getGenericParameterTypes();
         Object[] values = new Object[types.length];
         for (int index = 0; index < types.length; index++) {
-            int[] sizes = new int[rankOf(types[index])];
+            int[] sizes = new int[dimensionsOf(types[index])];
             for (int level = 0; level < sizes.length; level++) {
                 sizes[level] = (int) readWhole();
             }
@@ -139,14 +139,14 @@ final class JudgeDriver {
 
     /** 2 for the described type itself, 1 for another size of integer or a char, otherwise 0. */
     private static int fitOf(Type type, String wanted) {
-        if (rankOf(type) != rankIn(wanted)) {
+        if (dimensionsOf(type) != dimensionsIn(wanted)) {
             return 0;
         }
         while (elementOf(type) != null) {
             type = elementOf(type);
         }
         String name = type.getTypeName().replace("java.lang.", "").toLowerCase();
-        if (name.startsWith(wanted.substring(0, wanted.indexOf(':')))) {
+        if (name.startsWith(wanted.replace("[]", ""))) {
             return 2;
         }
         if (name.startsWith("char")) {
@@ -156,8 +156,8 @@ final class JudgeDriver {
         return whole && (wanted.startsWith("int") || wanted.startsWith("long")) ? 1 : 0;
     }
 
-    private static int rankIn(String described) {
-        return described.charAt(described.length() - 1) - '0';
+    private static int dimensionsIn(String described) {
+        return (described.length() - described.replace("[]", "").length()) / 2;
     }
 
     /** Null unless it is an array or a list. */
@@ -173,8 +173,8 @@ final class JudgeDriver {
         return type instanceof Class ? ((Class<?>) type).getComponentType() : null;
     }
 
-    private static int rankOf(Type type) {
-        return elementOf(type) == null ? 0 : 1 + rankOf(elementOf(type));
+    private static int dimensionsOf(Type type) {
+        return elementOf(type) == null ? 0 : 1 + dimensionsOf(elementOf(type));
     }
 
     private static Class<?> classOf(Type type) {
@@ -285,14 +285,14 @@ final class JudgeDriver {
     }
 
     private static void format(Object result, StringBuilder text) {
-        int rank = rankIn(RESULT);
-        if (rank == 0) {
+        int dimensions = dimensionsIn(RESULT);
+        if (dimensions == 0) {
             text.append(present(result));
             return;
         }
-        Object[] rows = rank == 2 ? cellsOf(result) : new Object[] {result};
+        Object[] rows = dimensions == 2 ? cellsOf(result) : new Object[] {result};
         int width = rows.length > 0 ? cellsOf(rows[0]).length : 0;
-        if (rank == 2) {
+        if (dimensions == 2) {
             text.append(rows.length).append(' ');
         }
         text.append(width);

@@ -1,5 +1,5 @@
 // Reads the parameters, calls the author's function and prints its result.
-// The judge fills in what is in double braces. A type is written as BASE:RANK.
+// The judge fills in what is in double braces. A type is written as in judge.yaml.
 "use strict";
 
 const fs = require("fs");
@@ -34,7 +34,7 @@ function fail(message) {
     exit(1);
 }
 
-// Node cannot point one descriptor at another, so each way to standard output is turned aside.
+// Node cannot point one descriptor at another, so each way of printing is redirected.
 function divertPrints() {
     Object.defineProperty(process, "stdout", { get: () => process.stderr });
     for (const name of ["writeSync", "writeFileSync"]) {
@@ -77,16 +77,16 @@ class Reader {
     }
 
     value(type) {
-        const [base, rank] = type.split(":");
+        const scalar = type.split("[")[0];
         const cell = {
             bigint: () => BigInt(this.token()),
             double: () => Number(this.token()),
             bool: () => this.token() === "true",
             string: () => this.token(),
-        }[base] || (() => this.whole());
-        if (rank === "0") return cell();
+        }[scalar] || (() => this.whole());
+        if (type === scalar) return cell();
         const rows = this.whole();
-        if (rank === "1") return collect(rows, cell);
+        if (!type.endsWith("[][]")) return collect(rows, cell);
         const columns = this.whole();
         return collect(rows, () => collect(columns, cell));
     }
@@ -131,12 +131,12 @@ function refuse(value, wanted) {
     fail(`${NAME || "the function"} returned ${shown} where ${wanted} is expected${hint}`);
 }
 
-function formatCell(value, base) {
-    if (base === "int" || base === "long") {
+function formatCell(value, scalar) {
+    if (scalar === "int" || scalar === "long") {
         if (Number.isSafeInteger(value) || typeof value === "bigint") return String(value);
         return refuse(value, Number.isInteger(value) ? "a bigint" : "a whole number");
     }
-    const wanted = { double: "number", bool: "boolean", string: "string" }[base];
+    const wanted = { double: "number", bool: "boolean", string: "string" }[scalar];
     return typeof value === wanted ? String(value) : refuse(value, `a ${wanted}`);
 }
 
@@ -146,15 +146,16 @@ function checkArray(value) {
 }
 
 function formatResult(value) {
-    const [base, rank] = RESULT.split(":");
-    if (rank === "0") return formatCell(value, base);
-    const rows = (rank === "2" ? checkArray(value) : [value]).map(checkArray);
+    const scalar = RESULT.split("[")[0];
+    const isGrid = RESULT.endsWith("[][]");
+    if (RESULT === scalar) return formatCell(value, scalar);
+    const rows = (isGrid ? checkArray(value) : [value]).map(checkArray);
     const width = rows.length > 0 ? rows[0].length : 0;
     if (rows.some((row) => row.length !== width)) {
         fail(`${NAME} returned rows of different lengths`);
     }
-    const lines = rows.map((row) => row.map((cell) => formatCell(cell, base)).join(" "));
-    return [rank === "2" ? `${rows.length} ${width}` : width].concat(lines).join("\n");
+    const lines = rows.map((row) => row.map((cell) => formatCell(cell, scalar)).join(" "));
+    return [isGrid ? `${rows.length} ${width}` : width].concat(lines).join("\n");
 }
 
 function describe(error) {

@@ -1,6 +1,6 @@
 """Reads the parameters, calls the author's function and prints its result.
 
-The judge fills in the five constants. A type is written as BASE:RANK. OWNER is the function's
+The judge fills in the five constants. A type is written as in judge.yaml. OWNER is the function's
 class, if it has one, and ends in "()" if the function takes `self`.
 """
 
@@ -74,20 +74,22 @@ def read_chunks() -> Iterator[list[bytes]]:
     yield b"".join(pending).split()
 
 
-def read_row(tokens: Iterator[bytes], base: str, count: int) -> list[Any]:
+def read_row(tokens: Iterator[bytes], scalar: str, count: int) -> list[Any]:
     parsers: dict[str, Any] = {"double": float, "bool": b"true".__eq__, "string": bytes.decode}
-    row = list(map(parsers.get(base, int), itertools.islice(tokens, count)))
+    row = list(map(parsers.get(scalar, int), itertools.islice(tokens, count)))
     if len(row) < count:
         fail("the input ends before all the parameters are read")
     return row
 
 
 def read_value(tokens: Iterator[bytes], kind: str) -> Any:
-    base, rank = kind.split(":")
-    sizes = read_row(tokens, "int", int(rank))
-    if rank == "2":
-        return [read_row(tokens, base, sizes[1]) for _ in range(sizes[0])]
-    return read_row(tokens, base, sizes[0]) if sizes else read_row(tokens, base, 1)[0]
+    scalar = kind.rstrip("[]")
+    if kind.endswith("[][]"):
+        rows, columns = read_row(tokens, "int", 2)
+        return [read_row(tokens, scalar, columns) for _ in range(rows)]
+    if kind.endswith("[]"):
+        return read_row(tokens, scalar, read_value(tokens, "int"))
+    return read_row(tokens, scalar, 1)[0]
 
 
 def names_in(code: CodeType) -> set[str]:
@@ -136,17 +138,17 @@ def refuse(value: Any, wanted: str) -> NoReturn:
     fail(f"{NAME} returned {shown} where {wanted} is expected{hint}")
 
 
-def format_cell(value: Any, base: str) -> str:
+def format_cell(value: Any, scalar: str) -> str:
     is_number = isinstance(value, (int, float)) and not isinstance(value, bool)
-    if base == "bool" and isinstance(value, bool):
+    if scalar == "bool" and isinstance(value, bool):
         return "true" if value else "false"
-    if base == "string" and isinstance(value, str):
+    if scalar == "string" and isinstance(value, str):
         return value
-    if base == "double" and is_number:
+    if scalar == "double" and is_number:
         return repr(value)
-    if base in ("int", "long") and is_number and value % 1 == 0:
+    if scalar in ("int", "long") and is_number and value % 1 == 0:
         return str(int(value))
-    refuse(value, WANTED[base])
+    refuse(value, WANTED[scalar])
 
 
 def check_list(value: Any) -> Any:
@@ -156,15 +158,16 @@ def check_list(value: Any) -> Any:
 
 
 def format_result(value: Any) -> str:
-    base, rank = RESULT.split(":")
-    if rank == "0":
-        return format_cell(value, base)
-    rows = [check_list(row) for row in (check_list(value) if rank == "2" else [value])]
+    scalar = RESULT.rstrip("[]")
+    is_grid = RESULT.endswith("[][]")
+    if RESULT == scalar:
+        return format_cell(value, scalar)
+    rows = [check_list(row) for row in (check_list(value) if is_grid else [value])]
     width = len(rows[0]) if rows else 0
     if any(len(row) != width for row in rows):
         fail(f"{NAME} returned rows of different lengths")
-    lines = [" ".join([format_cell(cell, base) for cell in row]) for row in rows]
-    return "\n".join([f"{len(rows)} {width}" if rank == "2" else str(width), *lines])
+    lines = [" ".join([format_cell(cell, scalar) for cell in row]) for row in rows]
+    return "\n".join([f"{len(rows)} {width}" if is_grid else str(width), *lines])
 
 
 def show_error(error: BaseException) -> NoReturn:

@@ -6,17 +6,7 @@
 enum { DEFAULT_TESTS = 30, SAMPLES = 2, SAMPLE_CELLS = 6, FIRST_SAMPLE_SEED = 1000 };
 
 /* Samples are drawn whenever the problem is loaded, and nobody would read one of this size. */
-#define MAX_SAMPLE_CELLS 1e6
-
-static bool can_be_small(const Description *description)
-{
-    long double cells = 0;
-    for (size_t index = 0; index < description->parameters->len; index++) {
-        const Parameter *parameter = description_parameter(description, index);
-        cells += powl(parameter->length.least, parameter->type.rank) * parameter->word_length.least;
-    }
-    return cells <= MAX_SAMPLE_CELLS;
-}
+enum { MAX_SAMPLE_CELLS = 1000 * 1000 };
 
 /* Whether there are samples, or else other tests, that are planned, listed or the user's own. */
 static bool has_own_tests(const Loading *loading, bool samples)
@@ -42,20 +32,30 @@ static unsigned count_wanted(const Loading *loading)
     if (loading->random_tests >= 0) {
         return (unsigned)loading->random_tests;
     }
-    return loading->problem->description && !has_own_tests(loading, false) ? DEFAULT_TESTS : 0;
+    if (!loading->problem->description || has_own_tests(loading, false)) {
+        return 0;
+    }
+    return DEFAULT_TESTS;
+}
+
+static bool wants_samples(const Loading *loading)
+{
+    return !has_own_tests(loading, true) &&
+           sampler_least_cells(loading->problem->description) <= MAX_SAMPLE_CELLS;
 }
 
 static Recipe *add_test(Loading *loading, const char *name)
 {
     g_autofree char *origin = loading_path(loading, "judge.yaml");
-    return loading_add_test(loading, name)->recipe = recipe_new("%s", origin);
+    Recipe *recipe = recipe_new("%s", origin);
+    loading_add_test(loading, name)->recipe = recipe;
+    return recipe;
 }
 
-void described_add_tests(Loading *loading)
+void random_tests_add(Loading *loading)
 {
     unsigned count = count_wanted(loading);
-    bool needs_samples =
-        count > 0 && !has_own_tests(loading, true) && can_be_small(loading->problem->description);
+    bool needs_samples = count > 0 && wants_samples(loading);
     for (unsigned number = 0; number < count; number++) {
         g_autofree char *name = g_strdup_printf("secret/random-%03u", number + 1);
         if (!g_hash_table_contains(loading->tests, name)) {

@@ -4,4 +4,4 @@
 #include "problem/formats/loading.h"
 
 /* Adds as many as judge.yaml asks for, or else some if the problem has no tests but samples. */
-void described_add_tests(Loading *loading);
+void random_tests_add(Loading *loading);

@@ -28,8 +28,11 @@ static bool read_path(Loading *loading, const Node *settings, const char *key, c
     g_autofree char *real = realpath(loading->problem->folder, NULL);
     g_free(*path);
     *path = g_canonicalize_filename(text, real);
-    return !loading->problem->from_archive || file_is_within(*path, real) ||
-           node_error(node_get(settings, key), error, "%s must not lead out of the archive", key);
+    if (loading->problem->from_archive && !file_is_within(*path, real)) {
+        return node_error(node_get(settings, key), error, "%s must not lead out of the archive",
+                          key);
+    }
+    return true;
 }
 
 static bool read_paths(Loading *loading, const Node *settings, GError **error)
@@ -39,9 +42,11 @@ static bool read_paths(Loading *loading, const Node *settings, GError **error)
         !read_path(loading, settings, "testdata", &problem->data_folder, error)) {
         return false;
     }
-    return !problem->solver || g_file_test(problem->solver, G_FILE_TEST_EXISTS) ||
-           node_error(node_get(settings, "solver"), error, "the solver %s does not exist",
-                      problem->solver);
+    if (problem->solver && !g_file_test(problem->solver, G_FILE_TEST_EXISTS)) {
+        return node_error(node_get(settings, "solver"), error, "the solver %s does not exist",
+                          problem->solver);
+    }
+    return true;
 }
 
 static bool read_flags(Problem *problem, const Node *settings, GError **error)
@@ -63,6 +68,12 @@ static bool read_flags(Problem *problem, const Node *settings, GError **error)
     return true;
 }
 
+static bool returns_doubles(const Description *description)
+{
+    return description && description->output &&
+           value_type_scalar(description->output)->kind == TYPE_DOUBLE;
+}
+
 static bool read_description(Loading *loading, const Node *settings, GError **error)
 {
     const Node *wanted = node_get(settings, "random_tests");
@@ -74,10 +85,13 @@ static bool read_description(Loading *loading, const Node *settings, GError **er
     const Description *description = loading->problem->description;
     loading->random_tests = wanted ? (int)count : -1;
     /* Two right solutions seldom round alike. */
-    if (description && description->output.base == BASE_DOUBLE && !node_get(settings, "compare")) {
+    if (returns_doubles(description) && !node_get(settings, "compare")) {
         loading->compare_flags = setting_split("float_tolerance 1e-6");
     }
-    return !wanted || description || node_error(wanted, error, "random_tests needs \"input\" too");
+    if (wanted && !description) {
+        return node_error(wanted, error, "random_tests needs \"input\" too");
+    }
+    return true;
 }
 
 static bool read_marks(Loading *loading, const Node *settings, GError **error)
@@ -95,10 +109,11 @@ static bool read_make(Coursework *course, const Node *settings, GError **error)
     if (!setting_text(settings, "make", &course->make, error)) {
         return false;
     }
-    bool is_flag =
-        course->make && pattern_matches("^(true|false|yes|no)$", PATTERN_CASELESS, course->make);
-    return !is_flag || node_mismatch(node_get(settings, "make"), "make",
-                                     "the name of the program that the Makefile builds", error);
+    if (course->make && pattern_matches("^(true|false|yes|no)$", PATTERN_CASELESS, course->make)) {
+        return node_mismatch(node_get(settings, "make"), "make",
+                             "the name of the program that the Makefile builds", error);
+    }
+    return true;
 }
 
 static bool read_course(Loading *loading, const Node *settings, GError **error)
@@ -106,8 +121,11 @@ static bool read_course(Loading *loading, const Node *settings, GError **error)
     static const char *const REVEALS[] = {"names", "samples", "all", NULL};
     Coursework *course = &loading->problem->course;
     g_autofree char *starter = loading_path(loading, "starter");
-    if (file_is_folder(starter) && !(course->starter = gather_folder(starter, error))) {
-        return false;
+    if (file_is_folder(starter)) {
+        course->starter = gather_folder(starter, error);
+        if (!course->starter) {
+            return false;
+        }
     }
     int reveal = REVEAL_NAMES;
     if (!setting_choice(settings, "reveal", REVEALS, &reveal, error)) {
@@ -121,28 +139,41 @@ static bool read_course(Loading *loading, const Node *settings, GError **error)
            setting_text(settings, "entrypoint", &course->entrypoint, error);
 }
 
-bool settings_load(Loading *loading, GError **error)
+static bool read_limits(ProblemLimits *limits, const Node *settings, GError **error)
 {
-    Problem *problem = loading->problem;
-    static const char *const SCORERS[] = {"kattis", "domjudge", "pass-fail", NULL};
-    ProblemLimits *limits = &problem->limits;
-    g_autofree char *path = loading_path(loading, "judge.yaml");
-    loading->has_own_settings = file_is_regular(path);
-    const Node *settings = problem->settings = problem_load_document(problem, path, error);
+    /* A time limit here replaces all that the package says about time. */
     if (node_get(settings, "time_limit")) {
-        problem_limits_set_seconds(limits, 0); /* which is read below */
+        problem_limits_set_seconds(limits, 0);
     }
-    return settings && setting_check_keys(settings, KEYS, error) &&
-           read_paths(loading, settings, error) &&
-           setting_number(settings, "time_limit", TIME_LIMIT_RANGE, &limits->seconds, error) &&
+    return setting_number(settings, "time_limit", TIME_LIMIT_RANGE, &limits->seconds, error) &&
            setting_number(settings, "memory_limit", MEMORY_LIMIT_RANGE, &limits->memory_mib,
                           error) &&
            setting_number(settings, "output_limit", MEMORY_LIMIT_RANGE, &limits->output_mib,
                           error) &&
-           setting_count(settings, "processes", PROCESSES_RANGE, &limits->processes, error) &&
-           setting_flag(settings, "exact_bytes", &problem->exact_bytes, error) &&
+           setting_count(settings, "processes", PROCESSES_RANGE, &limits->processes, error);
+}
+
+static bool read_judging(Loading *loading, const Node *settings, GError **error)
+{
+    static const char *const SCORERS[] = {"kattis", "domjudge", "pass-fail", NULL};
+    Problem *problem = loading->problem;
+    return setting_flag(settings, "exact_bytes", &problem->exact_bytes, error) &&
            setting_choice(settings, "scoring", SCORERS, &loading->scored_as, error) &&
            setting_words(settings, "languages", &problem->languages, error) &&
-           read_flags(problem, settings, error) && comparison_load(loading, settings, error) &&
-           read_description(loading, settings, error) && read_course(loading, settings, error);
+           read_flags(problem, settings, error) && comparison_load(loading, settings, error);
+}
+
+bool settings_load(Loading *loading, GError **error)
+{
+    Problem *problem = loading->problem;
+    g_autofree char *path = loading_path(loading, "judge.yaml");
+    loading->has_own_settings = file_is_regular(path);
+    const Node *settings = problem_load_document(problem, path, error);
+    problem->settings = settings;
+    if (!settings || !setting_check_keys(settings, KEYS, error)) {
+        return false;
+    }
+    return read_paths(loading, settings, error) && read_limits(&problem->limits, settings, error) &&
+           read_judging(loading, settings, error) && read_description(loading, settings, error) &&
+           read_course(loading, settings, error);
 }

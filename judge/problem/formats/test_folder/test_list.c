@@ -191,7 +191,7 @@ bool test_list_load(Loading *loading, GError **error)
         !listed_add_tests(loading, error)) {
         return false;
     }
-    described_add_tests(loading);
+    random_tests_add(loading);
     g_autoptr(GList) names = text_sorted_keys(loading->stored);
     for (const GList *name = names; name; name = name->next) {
         if (!g_hash_table_contains(loading->tests, name->data)) {

@@ -1,9 +1,13 @@
 /*
- * C and C++. The driver includes the runtime, the usual headers and then the author's file, which
- * so keeps its name and its lines, and whose static functions are in reach.
+ * The driver includes the runtime, the usual headers and then the author's file. That file keeps
+ * its name and its line numbers, and its static functions can be called.
  */
+#include "engine/function/c_cpp.h"
+
 #include "base/file.h"
-#include "engine/function/dialect.h"
+#include "engine/function/c_call.h"
+#include "engine/function/driver.h"
+#include "engine/function/signature.h"
 
 FILE_EMBED(driver_runtime, "judge/engine/function/drivers/judge_runtime.h");
 FILE_EMBED(driver_containers, "judge/engine/function/drivers/judge_containers.cpp");
@@ -19,7 +23,8 @@ FILE_EMBED(driver_containers, "judge/engine/function/drivers/judge_containers.cp
     "ulong ushort INFINITY NAN HUGE_VAL INT_MAX INT_MIN LONG_MAX LONG_MIN LLONG_MAX LLONG_MIN "  \
     "M_PI"
 
-/* All of them would take the compiler three times as long, so each waits to be called for. */
+/* All of them would take the compiler three times as long, so each is included only if the source
+ * holds one of its `signs`. */
 static const struct {
     const char *header;
     const char *signs;
@@ -63,6 +68,7 @@ static bool defines_library_name(const Tokens *tokens, size_t index)
     if (!tokens_is_word(tokens, index) || !tokens_is(tokens, index, LIBRARY_NAMES)) {
         return false;
     }
+    /* A function has a body, and a variable follows its type or another variable. */
     if (tokens_is(tokens, index + 1, "(")) {
         return tokens_is(tokens, tokens_after(tokens, index + 1), "{");
     }
@@ -76,17 +82,21 @@ static void write_c_prelude(const Tokens *tokens, GString *text)
     bool has_own_bool = false;
     g_string_append(text, "#include \"judge_runtime.h\"\n");
     for (size_t index = 0; index < tokens->count; index = tokens_after(tokens, index)) {
-        has_own_bool =
-            has_own_bool || (tokens_is(tokens, index, "bool") && tokens_is(tokens, index + 1, ";"));
+        /* As in `typedef int bool;`. */
+        if (tokens_is(tokens, index, "bool") && tokens_is(tokens, index + 1, ";")) {
+            has_own_bool = true;
+        }
         if (defines_library_name(tokens, index)) {
             g_autofree char *name = tokens_text(tokens, index);
             g_string_append_printf(text, "#undef %s\n#define %s %s_\n", name, name, name);
         }
     }
-    g_string_append(text, has_own_bool ? "" : "#include <stdbool.h>\n");
+    if (!has_own_bool) {
+        g_string_append(text, "#include <stdbool.h>\n");
+    }
 }
 
-static void write_cpp_prelude(const Call *call, GString *text)
+static void write_cpp_prelude(const FunctionCall *call, GString *text)
 {
     const Tokens *tokens = call->outline->tokens;
     g_string_append(text, "#include \"judge_containers.cpp\"\n");
@@ -102,7 +112,7 @@ static void write_cpp_prelude(const Call *call, GString *text)
         }
     }
     /* A header must be read outside the namespace; the author's line then finds it read. */
-    for (size_t index = 0; call->secluded && index < tokens->count; index++) {
+    for (size_t index = 0; call->in_namespace && index < tokens->count; index++) {
         g_autofree char *line = tokens_text(tokens, index);
         if (line[0] == '#' && strstr(line, "include") && strchr(line, '<')) {
             g_string_append_printf(text, "%s\n", line);
@@ -111,7 +121,7 @@ static void write_cpp_prelude(const Call *call, GString *text)
     g_string_append(text, "using namespace std;\n");
 }
 
-static void write_author(const Call *call, GString *text)
+static void write_authors_file(const FunctionCall *call, GString *text)
 {
     const Outline *outline = call->outline;
     g_string_append(text, "#define main judge_unused_main\n");
@@ -125,61 +135,65 @@ static void write_author(const Call *call, GString *text)
     if (!outline->starts) {
         g_string_append(text, "#pragma GCC diagnostic warning \"-Wreturn-type\"\n");
     }
-    g_string_append_printf(text, "%s#include \"%s\"\n%s",
-                           call->secluded ? "namespace " SECLUDED_NAMESPACE " {\n" : "",
-                           outline->file_name, call->secluded ? "}\n" : "");
+    if (call->in_namespace) {
+        g_string_append_printf(text, "namespace " AUTHOR_NAMESPACE " {\n#include \"%s\"\n}\n",
+                               outline->file_name);
+    } else {
+        g_string_append_printf(text, "#include \"%s\"\n", outline->file_name);
+    }
 }
 
-static void drive(const Call *call, Source *source, bool is_cpp)
+static void add_driver(const FunctionCall *call, Source *source, bool is_cpp)
 {
     const char *name = is_cpp ? "judge_driver.cpp" : "judge_driver.c";
     GString *text = g_string_new(NULL);
-    dialect_put(source, "judge_runtime.h", g_string_new(driver_runtime));
+    driver_put_file(source, "judge_runtime.h", g_string_new(driver_runtime));
     if (is_cpp) {
-        dialect_put(source, "judge_containers.cpp", g_string_new(driver_containers));
+        driver_put_file(source, "judge_containers.cpp", g_string_new(driver_containers));
         write_cpp_prelude(call, text);
     } else {
         write_c_prelude(call->outline->tokens, text);
     }
-    write_author(call, text);
+    write_authors_file(call, text);
     if (call->definition) {
-        g_autofree char *body = native_call(call, is_cpp, NULL);
+        g_autofree char *body = c_call_write(call, is_cpp, NULL);
         g_string_append_printf(text, "#undef int\n#undef double\nvoid judge_call(void)\n{\n%s}\n",
                                body);
     }
-    dialect_put(source, name, text);
+    driver_put_file(source, name, text);
+    /* The driver is compiled in place of the file that it includes. */
     for (char **argument = source->sources; *argument; argument++) {
-        if (strcmp(*argument + (g_str_has_prefix(*argument, "./") ? 2 : 0),
-                   call->outline->file_name) == 0) {
+        const char *path = g_str_has_prefix(*argument, "./") ? *argument + 2 : *argument;
+        if (strcmp(path, call->outline->file_name) == 0) {
             g_free(*argument);
             *argument = g_strdup(name);
         }
     }
 }
 
-static void drive_c(const Call *call, Source *source)
+static void add_c_driver(const FunctionCall *call, Source *source)
 {
-    drive(call, source, false);
+    add_driver(call, source, false);
 }
 
-static void drive_cpp(const Call *call, Source *source)
+static void add_cpp_driver(const FunctionCall *call, Source *source)
 {
-    drive(call, source, true);
+    add_driver(call, source, true);
 }
 
-static bool check_c(const Call *call, GError **error)
+static bool check_c(const FunctionCall *call, GError **error)
 {
-    g_autofree char *code = native_call(call, false, error);
+    g_autofree char *code = c_call_write(call, false, error);
     return code != NULL;
 }
 
-static bool check_cpp(const Call *call, GError **error)
+static bool check_cpp(const FunctionCall *call, GError **error)
 {
-    g_autofree char *code = native_call(call, true, error);
+    g_autofree char *code = c_call_write(call, true, error);
     return code != NULL;
 }
 
-static bool clashes_in_cpp(const Call *call, const char *log)
+static bool has_name_clash(const FunctionCall *call, const char *log)
 {
     const Tokens *tokens = call->outline->tokens;
     for (size_t index = 0; index < tokens->count; index = tokens_after(tokens, index)) {
@@ -190,21 +204,22 @@ static bool clashes_in_cpp(const Call *call, const char *log)
     return strstr(log, "ambigu") || strstr(log, "redeclared") || strstr(log, "conflict");
 }
 
-static char *c_spell(Type type)
-{
-    static const char *const NAMES[] = {"int", "long long", "double", "bool", "char*"};
-    return shape_nest(NAMES[type.base], type.rank, "", "*");
-}
+static const TypeSpelling C_SPELLINGS[TYPE_KIND_COUNT] = {
+    [TYPE_INT] = {"int", "0"},         [TYPE_LONG] = {"long long", "0"},
+    [TYPE_DOUBLE] = {"double", "0.0"}, [TYPE_BOOL] = {"bool", "false"},
+    [TYPE_STRING] = {"char*", "\"\""}, [TYPE_ARRAY] = {"%*", "NULL"},
+    [TYPE_GRID] = {"%**", "NULL"},
+};
 
 static char *c_declare(const Parameter *parameter, const char *name)
 {
-    g_autofree char *type = c_spell(parameter->type);
+    g_autofree char *type = signature_spell_type(C_SPELLINGS, parameter->type);
     GString *text = g_string_new(NULL);
     g_string_printf(text, "%s %s", type, name);
-    if (parameter->type.rank > 0) {
+    if (value_type_dimensions(parameter->type) > 0) {
         g_string_append_printf(text, ", int %sSize", name);
     }
-    if (parameter->type.rank > 1) {
+    if (value_type_dimensions(parameter->type) > 1) {
         g_string_append_printf(text, ", int* %sColSize", name);
     }
     return g_string_free(text, FALSE);
@@ -214,69 +229,74 @@ static char *c_signature(const Description *description)
 {
     static const char *const RESULT_SIZES[] = {"", ", int* returnSize",
                                                ", int* returnSize, int** returnColumnSizes"};
-    g_autofree char *result = c_spell(description->output);
-    g_autofree char *parameters = dialect_join_parameters(description, c_declare, ", ");
+    g_autofree char *result = signature_spell_type(C_SPELLINGS, description->output);
+    g_autofree char *parameters = signature_join_parameters(description, c_declare, ", ");
     return g_strdup_printf("%s %s(%s%s)", result, description->function, parameters,
-                           RESULT_SIZES[description->output.rank]);
+                           RESULT_SIZES[value_type_dimensions(description->output)]);
 }
-
-static const char *const EMPTY_VALUES[] = {"0", "0", "0.0", "false", "\"\""};
 
 static char *c_starter(const Description *description)
 {
-    Type output = description->output;
+    static const char *const SET_SIZES[] = {
+        "",
+        "    *returnSize = 0;\n",
+        "    *returnSize = 0;\n    *returnColumnSizes = NULL;\n",
+    };
     g_autofree char *signature = c_signature(description);
-    return g_strdup_printf("%s {\n%s%s    return %s;\n}\n", signature,
-                           output.rank > 0 ? "    *returnSize = 0;\n" : "",
-                           output.rank > 1 ? "    *returnColumnSizes = NULL;\n" : "",
-                           output.rank > 0 ? "NULL" : EMPTY_VALUES[output.base]);
+    g_autofree char *result = signature_spell_empty_value(C_SPELLINGS, description->output);
+    return g_strdup_printf("%s {\n%s    return %s;\n}\n", signature,
+                           SET_SIZES[value_type_dimensions(description->output)], result);
 }
 
-static char *cpp_spell(Type type)
-{
-    static const char *const NAMES[] = {"int", "long long", "double", "bool", "string"};
-    return shape_nest(NAMES[type.base], type.rank, "vector<", ">");
-}
+static const TypeSpelling CPP_SPELLINGS[TYPE_KIND_COUNT] = {
+    [TYPE_INT] = {"int", "0"},
+    [TYPE_LONG] = {"long long", "0"},
+    [TYPE_DOUBLE] = {"double", "0.0"},
+    [TYPE_BOOL] = {"bool", "false"},
+    [TYPE_STRING] = {"string", "\"\""},
+    [TYPE_ARRAY] = {"vector<%>", "{}"},
+    [TYPE_GRID] = {"vector<vector<%>>", "{}"},
+};
 
 static char *cpp_declare(const Parameter *parameter, const char *name)
 {
-    g_autofree char *type = cpp_spell(parameter->type);
-    return g_strdup_printf("%s%s %s", type, parameter->type.rank > 0 ? "&" : "", name);
+    g_autofree char *type = signature_spell_type(CPP_SPELLINGS, parameter->type);
+    return g_strdup_printf("%s%s %s", type, parameter->type->element ? "&" : "", name);
 }
 
 static char *cpp_signature(const Description *description)
 {
-    g_autofree char *result = cpp_spell(description->output);
-    g_autofree char *parameters = dialect_join_parameters(description, cpp_declare, ", ");
+    g_autofree char *result = signature_spell_type(CPP_SPELLINGS, description->output);
+    g_autofree char *parameters = signature_join_parameters(description, cpp_declare, ", ");
     return g_strdup_printf("%s %s(%s)", result, description->function, parameters);
 }
 
 static char *cpp_starter(const Description *description)
 {
-    Type output = description->output;
     g_autofree char *signature = cpp_signature(description);
+    g_autofree char *result = signature_spell_empty_value(CPP_SPELLINGS, description->output);
     return g_strdup_printf("class Solution {\npublic:\n    %s {\n        return %s;\n    }\n};\n",
-                           signature, output.rank > 0 ? "{}" : EMPTY_VALUES[output.base]);
+                           signature, result);
 }
 
-const Dialect C_DIALECT = {
+const FunctionLanguage C_FUNCTIONS = {
     .language_id = "c",
     .syntax = SYNTAX_C,
     .outline = outline_native,
     .check = check_c,
-    .drive = drive_c,
+    .add_driver = add_c_driver,
     .signature = c_signature,
     .starter = c_starter,
     .starter_name = "solution.c",
 };
 
-const Dialect CPP_DIALECT = {
+const FunctionLanguage CPP_FUNCTIONS = {
     .language_id = "cpp",
     .syntax = SYNTAX_C,
     .outline = outline_native,
     .check = check_cpp,
-    .drive = drive_cpp,
-    .clashes = clashes_in_cpp,
+    .add_driver = add_cpp_driver,
+    .has_name_clash = has_name_clash,
     .signature = cpp_signature,
     .starter = cpp_starter,
     .starter_name = "solution.cpp",

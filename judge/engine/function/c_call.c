@@ -1,0 +1,391 @@
+/*
+ * Matches a C or C++ signature with the description, and writes the call as it goes. An array is a
+ * vector, or else a pointer with its sizes as parameters of their own.
+ */
+#include "engine/function/c_call.h"
+
+#include "engine/function/declared_type.h"
+#include "engine/function/signature.h"
+
+static const DeclaredScalar C_STRING = {"char *", DECLARED_STRING, 0};
+
+typedef struct {
+    const FunctionCall *call;
+    bool is_cpp;
+    GArray *formals; /* of Formal */
+    size_t next;     /* the first that has no argument yet */
+    GString *code;
+    GString *arguments;
+} CallWriter;
+
+/* What a type that only the compiler can work out, such as `auto`, is taken for. */
+static DeclaredType usual_declaration(const ValueType *type)
+{
+    static const DeclaredScalar USUAL[TYPE_KIND_COUNT] = {
+        [TYPE_INT] = {"int", DECLARED_SIGNED, 32},
+        [TYPE_LONG] = {"long long", DECLARED_SIGNED, 64},
+        [TYPE_DOUBLE] = {"double", DECLARED_REAL, 64},
+        [TYPE_BOOL] = {"bool", DECLARED_BOOL, 1},
+        [TYPE_STRING] = {"string", DECLARED_STRING, 0},
+    };
+    return (DeclaredType){
+        .scalar = USUAL[value_type_scalar(type)->kind],
+        .dimensions = value_type_dimensions(type),
+        .containers = value_type_dimensions(type),
+        .ampersands = 1,
+    };
+}
+
+static bool is_std_string(DeclaredType declared)
+{
+    return g_strcmp0(declared.scalar.spelling, "string") == 0;
+}
+
+static bool is_pointer(DeclaredType declared)
+{
+    return declared.dimensions > declared.containers;
+}
+
+/* As `vector<int> *` is. The driver makes only containers, or only pointers. */
+static bool is_mixed(DeclaredType declared)
+{
+    return declared.containers > 0 && declared.containers != declared.dimensions;
+}
+
+static DeclaredType read_declared(const CallWriter *writer, Stretch written, const ValueType *type)
+{
+    DeclaredType declared = declared_type_read(writer->call->outline, written);
+    if (declared.scalar.kind == DECLARED_UNKNOWN && writer->is_cpp) {
+        return usual_declaration(type);
+    }
+    /* The innermost `char *` is a string. */
+    if (declared.scalar.kind == DECLARED_CHARACTER && declared.dimensions > 0 &&
+        declared.containers == 0) {
+        declared.scalar = C_STRING;
+        declared.dimensions--;
+    }
+    /* C often has an int for a bool. */
+    if (value_type_scalar(type)->kind == TYPE_BOOL && declared_type_is_integer(declared)) {
+        declared.scalar.kind = DECLARED_BOOL;
+    }
+    return is_mixed(declared) ? (DeclaredType){0} : declared;
+}
+
+/* `char *` is a string, unless an array of single characters is what it can take. */
+static DeclaredType read_parameter_type(const CallWriter *writer, Stretch written,
+                                        const Parameter *parameter)
+{
+    DeclaredType plain = declared_type_read(writer->call->outline, written);
+    if (declared_type_takes_characters(plain, parameter) && !is_mixed(plain)) {
+        return plain;
+    }
+    DeclaredType declared = read_declared(writer, written, parameter->type);
+    /* In `char words[][20]` the strings lie in the array itself, and the driver gives pointers. */
+    if (declared.brackets > declared.dimensions && declared.brackets > 1) {
+        return (DeclaredType){0};
+    }
+    return declared;
+}
+
+/* The driver cannot make a `string *`, so that counts as an unknown type. */
+static DeclaredType without_string_pointer(DeclaredType declared)
+{
+    return is_pointer(declared) && is_std_string(declared) ? (DeclaredType){0} : declared;
+}
+
+static bool is_std_type(DeclaredType declared)
+{
+    return declared.containers > 0 || (is_std_string(declared) && declared.dimensions == 0);
+}
+
+/* Without its pointers. */
+static char *spell(DeclaredType declared)
+{
+    GString *type =
+        g_string_new(is_std_string(declared) ? "std::string" : declared.scalar.spelling);
+    for (int level = 0; level < declared.containers; level++) {
+        g_string_prepend(type, "std::vector<");
+        g_string_append_c(type, '>');
+    }
+    return g_string_free(type, FALSE);
+}
+
+static const char *spell_kind(DeclaredType declared)
+{
+    static const char *const NAMES[] = {
+        [DECLARED_SIGNED] = "JUDGE_SIGNED", [DECLARED_UNSIGNED] = "JUDGE_UNSIGNED",
+        [DECLARED_REAL] = "JUDGE_REAL",     [DECLARED_BOOL] = "JUDGE_BOOL",
+        [DECLARED_STRING] = "JUDGE_STRING", [DECLARED_CHARACTER] = "JUDGE_CHARACTER",
+    };
+    return NAMES[declared.scalar.kind];
+}
+
+/* The tokens of the author's parameter that is `ahead` of the next one. Empty past the last. */
+static Stretch upcoming(const CallWriter *writer, size_t ahead)
+{
+    size_t index = writer->next + ahead;
+    return index < writer->formals->len ? g_array_index(writer->formals, Formal, index).tokens
+                                        : (Stretch){0};
+}
+
+/* Whether a parameter is an integer behind `least_pointers` to `most_pointers` pointers. */
+static bool is_size(const CallWriter *writer, size_t ahead, int least_pointers, int most_pointers)
+{
+    DeclaredType declared = declared_type_read(writer->call->outline, upcoming(writer, ahead));
+    return declared_type_is_integer(declared) && declared.scalar.bits >= 32 &&
+           declared.containers == 0 && declared.dimensions >= least_pointers &&
+           declared.dimensions <= most_pointers;
+}
+
+G_GNUC_PRINTF(2, 3) static void pass_argument(CallWriter *writer, const char *format, ...)
+{
+    va_list values;
+    va_start(values, format);
+    g_string_append(writer->arguments, writer->next++ > 0 ? ", " : "");
+    g_string_append_vprintf(writer->arguments, format, values);
+    va_end(values);
+}
+
+static bool pass_sizes(CallWriter *writer, const Parameter *parameter, size_t index, GError **error)
+{
+    bool is_grid = parameter->type->kind == TYPE_GRID;
+    if (!is_size(writer, 0, 0, 0) || (is_grid && !is_size(writer, 1, 0, 1))) {
+        return error_source(error, "does not take the size%s of %s after it", is_grid ? "s" : "",
+                            parameter->name);
+    }
+    DeclaredType rows = declared_type_read(writer->call->outline, upcoming(writer, 0));
+    DeclaredType columns = declared_type_read(writer->call->outline, upcoming(writer, 1));
+    pass_argument(writer, "(%s)judge_rows_%zu", rows.scalar.spelling, index);
+    if (is_grid && columns.dimensions == 0) {
+        pass_argument(writer, "(%s)judge_columns_%zu", columns.scalar.spelling, index);
+    } else if (is_grid) {
+        pass_argument(writer, "(%s *)judge_repeat(judge_rows_%zu, judge_columns_%zu, sizeof(%s))",
+                      columns.scalar.spelling, index, index, columns.scalar.spelling);
+    }
+    return true;
+}
+
+/* Whether `word` is the name of the parameter `back` places before the upcoming one. */
+static bool names_earlier(const CallWriter *writer, size_t back, const char *word)
+{
+    Stretch written = g_array_index(writer->formals, Formal, writer->next - back).tokens;
+    return tokens_is(writer->call->outline->tokens, written.end - 1, word);
+}
+
+/*
+ * The cells that a row of `a[][1000]` or `a[rows][columns]` has room for, as the driver can work it
+ * out; NULL if that is left out, or depends on a parameter other than the grid's sizes.
+ */
+static char *spell_row_capacity(const CallWriter *writer, size_t index, bool sizes_first)
+{
+    const Tokens *tokens = writer->call->outline->tokens;
+    Stretch written = upcoming(writer, 0);
+    written.first = tokens_after(tokens, tokens_find(tokens, written, "["));
+    Stretch capacity = tokens_inside(tokens, written.first);
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (size_t at = capacity.first; at < capacity.end; at++) {
+        g_autofree char *word = tokens_text(tokens, at);
+        size_t back = writer->next;
+        while (back > 0 && !names_earlier(writer, back, word)) {
+            back--;
+        }
+        /* Of the earlier parameters, only the two sizes just before the grid are known here. */
+        if (back > (sizes_first ? 2 : 0)) {
+            return NULL;
+        }
+        if (back > 0) {
+            g_string_append_printf(text, "judge_%s_%zu", back == 2 ? "rows" : "columns", index);
+        } else {
+            g_string_append(text, word);
+        }
+    }
+    return text->len > 0 ? g_strdup(text->str) : NULL;
+}
+
+/* `row_capacity` is NULL unless the rows of a grid follow each other in one block. */
+static void read_pointer(CallWriter *writer, DeclaredType declared, size_t index,
+                         const char *row_capacity)
+{
+    GString *code = writer->code;
+    const char *by_pointers = declared.dimensions == 2 ? "grid" : "array";
+    const char *form = row_capacity ? "block" : by_pointers;
+    g_string_append_printf(code, "    size_t judge_rows_%zu = judge_read_size();\n", index);
+    if (declared.dimensions == 2) {
+        g_string_append_printf(code, "    size_t judge_columns_%zu = judge_read_size();\n", index);
+    }
+    g_string_append_printf(code, "    void *judge_%zu = judge_read_%s(judge_rows_%zu, ", index,
+                           form, index);
+    if (declared.dimensions == 2) {
+        g_string_append_printf(code, "judge_columns_%zu, ", index);
+    }
+    if (row_capacity) {
+        g_string_append_printf(code, "(size_t)(%s), ", row_capacity);
+    }
+    g_string_append_printf(code, "%s, sizeof(%s));\n", spell_kind(declared),
+                           declared.scalar.spelling);
+    pass_argument(writer, "JUDGE_POINTER(judge_%zu)", index);
+}
+
+static void read_variable(CallWriter *writer, DeclaredType declared, size_t index)
+{
+    g_autofree char *type = spell(declared);
+    g_string_append_printf(writer->code, "    %s judge_%zu;\n", type, index);
+    if (is_std_type(declared)) {
+        g_string_append_printf(writer->code, "    judge_read(judge_%zu, %s);\n", index,
+                               spell_kind(declared));
+    } else {
+        g_string_append_printf(writer->code, "    judge_read_cell(&judge_%zu, %s, sizeof(%s));\n",
+                               index, spell_kind(declared), type);
+    }
+    bool moves = writer->is_cpp && declared.ampersands != 1;
+    pass_argument(writer, "%s(judge_%zu)", moves ? "std::move" : "", index);
+}
+
+/* As in `int n, int *nums`. */
+static bool has_sizes_first(const CallWriter *writer, const Parameter *parameter)
+{
+    int dimensions = value_type_dimensions(parameter->type);
+    if (dimensions == 0 || !is_size(writer, 0, 0, 0)) {
+        return false;
+    }
+    DeclaredType array = read_parameter_type(writer, upcoming(writer, dimensions), parameter);
+    return array.dimensions == dimensions && array.containers == 0;
+}
+
+static bool write_parameter(CallWriter *writer, size_t index, GError **error)
+{
+    const Parameter *parameter = description_parameter(writer->call->description, index);
+    if (writer->next >= writer->formals->len) {
+        return error_source(error, "has no parameter for %s", parameter->name);
+    }
+    bool sizes_first = has_sizes_first(writer, parameter);
+    if (sizes_first && !pass_sizes(writer, parameter, index, error)) {
+        return false;
+    }
+    Stretch written = upcoming(writer, 0);
+    DeclaredType declared = read_parameter_type(writer, written, parameter);
+    declared = without_string_pointer(declared);
+    if (!declared_type_check_parameter(writer->call->outline, written, declared, parameter,
+                                       error)) {
+        return false;
+    }
+    if (!is_pointer(declared)) {
+        read_variable(writer, declared, index);
+        return true;
+    }
+    bool is_block = declared.brackets > 1;
+    g_autofree char *row_capacity =
+        is_block ? spell_row_capacity(writer, index, sizes_first) : NULL;
+    if (is_block && !row_capacity) {
+        return error_source(
+            error,
+            "gives the rows of %s a length that is neither a constant nor its number of columns",
+            parameter->name);
+    }
+    read_pointer(writer, declared, index, row_capacity);
+    if (sizes_first) {
+        return true;
+    }
+    return pass_sizes(writer, parameter, index, error);
+}
+
+/* The pointers through which a function gives the sizes of the array that it returns. */
+static bool write_result_sizes(CallWriter *writer, int dimensions, GString *printing,
+                               GError **error)
+{
+    if (!is_size(writer, 0, 1, 1) || (dimensions == 2 && !is_size(writer, 1, 1, 2))) {
+        return error_source(error, "does not take %s for its result",
+                            dimensions == 2 ? "returnSize and returnColumnSizes" : "returnSize");
+    }
+    const char *rows =
+        declared_type_read(writer->call->outline, upcoming(writer, 0)).scalar.spelling;
+    DeclaredType columns = declared_type_read(writer->call->outline, upcoming(writer, 1));
+    const char *each = columns.scalar.spelling;
+    g_string_append_printf(writer->code, "    %s judge_rows = (%s)JUDGE_UNSET;\n", rows, rows);
+    pass_argument(writer, "&judge_rows");
+    g_string_append_printf(printing, "judge_print_%s(judge_result, (size_t)judge_rows, ",
+                           dimensions == 2 ? "grid" : "array");
+    if (dimensions == 2 && columns.dimensions == 2) {
+        g_string_append_printf(writer->code, "    %s *judge_columns = NULL;\n", each);
+        g_string_append_printf(
+            printing, "judge_width(judge_columns, (size_t)judge_rows, sizeof(%s)), ", each);
+    } else if (dimensions == 2) {
+        g_string_append_printf(writer->code, "    %s judge_columns = (%s)JUDGE_UNSET;\n", each,
+                               each);
+        g_string_append(printing, "(size_t)judge_columns, ");
+    }
+    if (dimensions == 2) {
+        pass_argument(writer, "&judge_columns");
+    }
+    return true;
+}
+
+static void write_call(const CallWriter *writer, const char *type)
+{
+    const Definition *definition = writer->call->definition;
+    const char *scope = writer->is_cpp ? "::" : "";
+    if (writer->call->in_namespace) {
+        scope = AUTHOR_NAMESPACE "::";
+    }
+    g_string_append_printf(writer->code, "    %s judge_result = ", type);
+    if (!definition->owner) {
+        g_string_append(writer->code, scope);
+    } else if (definition->in_class) {
+        g_string_append_printf(writer->code, "(new %s%s())->", scope, definition->owner);
+    } else {
+        g_string_append_printf(writer->code, "%s%s::", scope, definition->owner);
+    }
+    g_string_append_printf(writer->code, "%s(%s);\n", definition->name, writer->arguments->str);
+}
+
+static bool write_result(CallWriter *writer, GError **error)
+{
+    const ValueType *output = writer->call->description->output;
+    DeclaredType declared = read_declared(writer, writer->call->definition->result, output);
+    declared = without_string_pointer(declared);
+    if (!declared_type_check_result(declared, output, error)) {
+        return false;
+    }
+    g_autofree char *type = spell(declared);
+    const char *kind = spell_kind(declared);
+    if (is_pointer(declared)) {
+        g_autoptr(GString) printing = g_string_new(NULL);
+        if (!write_result_sizes(writer, declared.dimensions, printing, error)) {
+            return false;
+        }
+        write_call(writer, "const void *");
+        g_string_append_printf(writer->code, "    %s%s, sizeof(%s));\n", printing->str, kind, type);
+        return true;
+    }
+    g_autofree char *constant = g_strconcat("const ", type, NULL);
+    write_call(writer, constant);
+    if (is_std_type(declared)) {
+        g_string_append_printf(writer->code, "    judge_print(judge_result, %s);\n", kind);
+    } else {
+        g_string_append_printf(
+            writer->code, "    judge_print_cell(&judge_result, %s, sizeof(%s));\n", kind, type);
+    }
+    return true;
+}
+
+char *c_call_write(const FunctionCall *call, bool is_cpp, GError **error)
+{
+    g_autoptr(GArray) formals = outline_formals(call->outline, call->definition);
+    g_autoptr(GString) code = g_string_new(NULL);
+    g_autoptr(GString) arguments = g_string_new(NULL);
+    CallWriter writer = {call, is_cpp, formals, .code = code, .arguments = arguments};
+    for (size_t index = 0; index < call->description->parameters->len; index++) {
+        if (!write_parameter(&writer, index, error)) {
+            return NULL;
+        }
+    }
+    if (!write_result(&writer, error)) {
+        return NULL;
+    }
+    bool all_passed =
+        writer.next == formals->len || g_array_index(formals, Formal, writer.next).optional;
+    if (!all_passed && !signature_check_count(formals->len, formals->len, writer.next, error)) {
+        return NULL;
+    }
+    return g_strdup(code->str);
+}

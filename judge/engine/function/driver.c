@@ -1,0 +1,38 @@
+#include "engine/function/driver.h"
+
+char *driver_list_types(const Description *description, const bool *as_bigint)
+{
+    GString *list = g_string_new(NULL);
+    for (size_t index = 0; index < description->parameters->len; index++) {
+        const ValueType *type = description_parameter(description, index)->type;
+        g_autoptr(GString) text = g_string_new(value_type_text(type));
+        if (as_bigint && as_bigint[index]) {
+            g_string_replace(text, value_type_text(value_type_scalar(type)), "bigint", 1);
+        }
+        g_string_append_printf(list, "%s%s", index > 0 ? " " : "", text->str);
+    }
+    return g_string_free(list, FALSE);
+}
+
+void driver_put_file(Source *source, const char *file_name, GString *text)
+{
+    g_autoptr(GBytes) content = g_string_free_to_bytes(text);
+    bundle_put(source->files, file_name, content);
+}
+
+void driver_add(const FunctionCall *call, Source *source, const char *file_name,
+                const char *template, const char *owner, const char *parameter_types)
+{
+    g_autoptr(GString) authors_file = g_string_new(call->outline->file_name);
+    g_string_replace(authors_file, "\\", "\\\\", 0);
+    g_string_replace(authors_file, "\"", "\\\"", 0);
+    GString *text = g_string_new(template);
+    g_string_replace(text, "{{name}}", call->definition->name, 0);
+    g_string_replace(text, "{{owner}}", owner ?: "", 0);
+    g_string_replace(text, "{{parameters}}", parameter_types, 0);
+    g_string_replace(text, "{{result}}", value_type_text(call->description->output), 0);
+    g_string_replace(text, "{{file}}", authors_file->str, 0);
+    driver_put_file(source, file_name, text);
+    g_free(source->entry);
+    source->entry = g_strdup(file_name);
+}

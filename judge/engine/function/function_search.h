@@ -1,0 +1,20 @@
+/* Looks through a submission's sources for the described function, and for signs of a program. */
+#pragma once
+
+#include "engine/function/function_language.h"
+
+typedef struct {
+    const FunctionLanguage *support; /* NULL if the language cannot have functions */
+    GPtrArray *outlines;             /* of Outline, one for each source */
+    bool is_program;
+
+    /* With no definition if none fits; its outline is then the likeliest source. */
+    FunctionCall call;
+    char *failure; /* why none fits, or NULL */
+} FunctionSearch;
+
+/* `description` has a function, and outlives the result. */
+FunctionSearch *function_search_new(const Description *description, const Language *language,
+                                    const Source *source);
+void function_search_free(FunctionSearch *search);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(FunctionSearch, function_search_free)

@@ -1,0 +1,57 @@
+#include "engine/function/signature.h"
+
+#include "base/error.h"
+
+/* Of all the languages together, each between spaces. */
+#define KEYWORDS                                                                                   \
+    " and as assert auto bool boolean break byte case catch char class const continue def "        \
+    "default del delete do double else enum export extern final finally float for from function "  \
+    "global goto if import in int interface is lambda let long namespace native new not operator " \
+    "or package pass private public raise register return self short signed static string struct " \
+    "super switch template this throw try union unsigned using var vector void while with xor "    \
+    "yield "
+
+static char *fill_in_element(const TypeSpelling *spellings, const ValueType *type,
+                             const char *pattern)
+{
+    GString *text = g_string_new(pattern);
+    if (type->element) {
+        g_autofree char *element = signature_spell_type(spellings, type->element);
+        g_string_replace(text, "%", element, 0);
+    }
+    return g_string_free(text, FALSE);
+}
+
+char *signature_spell_type(const TypeSpelling *spellings, const ValueType *type)
+{
+    return fill_in_element(spellings, type, spellings[type->kind].type);
+}
+
+char *signature_spell_empty_value(const TypeSpelling *spellings, const ValueType *type)
+{
+    return fill_in_element(spellings, type, spellings[type->kind].empty_value);
+}
+
+char *signature_join_parameters(const Description *description, DeclareParameter *declare,
+                                const char *separator)
+{
+    g_auto(GStrv) declarations = g_new0(char *, description->parameters->len + 1);
+    for (size_t index = 0; index < description->parameters->len; index++) {
+        const Parameter *parameter = description_parameter(description, index);
+        g_autofree char *word = g_strconcat(" ", parameter->name, " ", NULL);
+        g_autofree char *name =
+            g_strconcat(parameter->name, strstr(KEYWORDS, word) ? "_" : "", NULL);
+        declarations[index] = declare(parameter, name);
+    }
+    return g_strjoinv(separator, declarations);
+}
+
+bool signature_check_count(size_t least, size_t most, size_t wanted, GError **error)
+{
+    if (least <= wanted && wanted <= most) {
+        return true;
+    }
+    size_t taken = wanted < least ? least : most;
+    return error_source(error, "takes %zu parameter%s, not %zu", taken, taken == 1 ? "" : "s",
+                        wanted);
+}

@@ -1,0 +1,23 @@
+/* The described function's signature, as a language writes it. */
+#pragma once
+
+#include "problem/description/description.h"
+
+/* A language has a table of these, by TypeKind. In both, % stands for the element's type. */
+typedef struct {
+    const char *type;        /* "List[%]" */
+    const char *empty_value; /* what starter code returns: "[]" */
+} TypeSpelling;
+
+char *signature_spell_type(const TypeSpelling *spellings, const ValueType *type);
+char *signature_spell_empty_value(const TypeSpelling *spellings, const ValueType *type);
+
+/* `name` is the parameter's, with a _ after it if some language has that keyword. */
+typedef char *DeclareParameter(const Parameter *parameter, const char *name);
+
+/* What `declare` gives for each parameter, with `separator` between them. */
+char *signature_join_parameters(const Description *description, DeclareParameter *declare,
+                                const char *separator);
+
+/* Fails unless a function that takes from `least` to `most` parameters can take `wanted`. */
+bool signature_check_count(size_t least, size_t most, size_t wanted, GError **error);

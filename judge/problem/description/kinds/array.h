@@ -1,0 +1,6 @@
+/* T[]: its length on one line, and its items on the next. */
+#pragma once
+
+#include "problem/description/kinds/operations.h"
+
+extern const ValueOperations ARRAY_OPERATIONS;

@@ -1,0 +1,71 @@
+/*
+ * Each pass first removes items from every container, and then simplifies the scalars that are
+ * left. How is up to each kind. Passes are repeated until one changes nothing.
+ */
+#include "problem/description/shrinker.h"
+
+#include "problem/description/kinds/shrink_steps.h"
+
+enum { MAX_PASSES = 12 };
+
+typedef struct {
+    ShrinkState state; /* first, so that a pointer to it is one to the whole */
+    Values *values;
+    ShrinkTest *test;
+    void *context;
+    bool changed;
+} Shrinker;
+
+static bool is_kept(ShrinkState *state)
+{
+    Shrinker *shrinker = (Shrinker *)state;
+    if (state->stopped || !values_are_valid(shrinker->values)) {
+        return false;
+    }
+    ShrinkAnswer answer = shrinker->test(shrinker->values, shrinker->context);
+    state->stopped = answer == SHRINK_STOP;
+    if (answer != SHRINK_KEPT) {
+        return false;
+    }
+    state->tokens = values_count_tokens(shrinker->values);
+    shrinker->changed = true;
+    return true;
+}
+
+static void run_pass(Values *values, ShrinkState *state)
+{
+    for (size_t index = 0; index < values->count; index++) {
+        const Parameter *parameter = values_parameter(values, index);
+        if (operations_of(parameter)->remove_items) {
+            operations_of(parameter)->remove_items(parameter, state, &values->at[index]);
+        }
+    }
+    for (size_t index = 0; index < values->count; index++) {
+        const Parameter *parameter = values_parameter(values, index);
+        operations_of(parameter)->simplify(parameter, state, &values->at[index], 1);
+    }
+}
+
+void shrinker_run(Values *values, ShrinkTest *test, void *context)
+{
+    Shrinker shrinker = {
+        .state = {.is_kept = is_kept, .tokens = values_count_tokens(values)},
+        .values = values,
+        .test = test,
+        .context = context,
+    };
+    ShrinkState *state = &shrinker.state;
+    for (int pass = 0; pass < MAX_PASSES; pass++) {
+        size_t before = state->tokens;
+        shrinker.changed = false;
+        run_pass(values, state);
+        if (!shrinker.changed || state->stopped) {
+            return;
+        }
+        /* An input that stays large and loses less than a tenth is not worth another pass. */
+        bool is_large = state->tokens > SHRINK_SMALL_CELLS;
+        if (pass > 0 && is_large && state->tokens > before - before / 10) {
+            return;
+        }
+    }
+}
