@@ -66,7 +66,7 @@ build/sanitized/%.o: %.c Makefile | have-packages
 	@$(COMPILE) $(SANITIZERS) -c $< -o $@
 
 $(call both_objects,$(CLUSTER_SOURCES)): COMPILE += -fPIC
-build/sanitized/judge/cli/clustering.o: COMPILE += -DCLUSTER_MODULE='"judge-cluster-sanitized.so"'
+build/sanitized/judge/cli/cluster_option.o: COMPILE += -DCLUSTER_MODULE='"judge-cluster-sanitized.so"'
 
 # The compiler does not list what FILE_EMBED reads, so a source that uses it depends on all the
 # files of its folder but the C ones beside it.

@@ -8,13 +8,13 @@ const Flag JSON_FLAG = {.name = "json", .help = "Print lines of JSON"};
 const Flag JOBS_FLAG = {
     .name = "jobs",
     .letter = 'j',
-    .value = {.name = "N", .kind = VALUE_WHOLE_NUMBER, .range = &JOBS_RANGE},
+    .value = {.name = "N", .kind = ARGUMENT_WHOLE_NUMBER, .range = &JOBS_RANGE},
     .help = "Use at most N cores (default: all)",
 };
 
 const Flag ISOLATION_FLAG = {
     .name = "isolation",
-    .value = {.name = "KIND", .kind = VALUE_CHOICE, .choices = ISOLATIONS},
+    .value = {.name = "KIND", .kind = ARGUMENT_CHOICE, .choices = ISOLATIONS},
     .help = "auto (default), namespaces, landlock or seccomp",
 };
 

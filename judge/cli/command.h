@@ -18,14 +18,14 @@ typedef enum {
 
 /* The parser checks a flag of the last three kinds. The others only guide completion. */
 typedef enum {
-    VALUE_TEXT,
-    VALUE_FILE, /* or a folder */
-    VALUE_FOLDER,
-    VALUE_PROBLEM,
-    VALUE_LANGUAGE,
-    VALUE_NUMBER,
-    VALUE_WHOLE_NUMBER,
-    VALUE_CHOICE,
+    ARGUMENT_TEXT,
+    ARGUMENT_FILE, /* or a folder */
+    ARGUMENT_FOLDER,
+    ARGUMENT_PROBLEM,
+    ARGUMENT_LANGUAGE,
+    ARGUMENT_NUMBER,
+    ARGUMENT_WHOLE_NUMBER,
+    ARGUMENT_CHOICE,
 } ArgumentKind;
 
 /* An operand, or what follows a flag. */
@@ -33,7 +33,7 @@ typedef struct {
     const char *name; /* as usage shows it; an operand that ends in "..." may be repeated */
     ArgumentKind kind;
     const Range *range;         /* of a number */
-    const char *const *choices; /* ends in NULL; for VALUE_TEXT they are only offered */
+    const char *const *choices; /* ends in NULL; for ARGUMENT_TEXT they are only offered */
 } ArgumentSpec;
 
 typedef struct {

@@ -40,16 +40,16 @@ static void offer_languages(void)
 
 static void offer_value(const ArgumentSpec *value)
 {
-    if (value->kind == VALUE_FILE || value->kind == VALUE_PROBLEM) {
+    if (value->kind == ARGUMENT_FILE || value->kind == ARGUMENT_PROBLEM) {
         puts("files");
     } else {
-        puts(value->kind == VALUE_FOLDER ? "folders" : "nothing");
+        puts(value->kind == ARGUMENT_FOLDER ? "folders" : "nothing");
     }
     offer_words(value->choices);
-    if (value->kind == VALUE_PROBLEM) {
+    if (value->kind == ARGUMENT_PROBLEM) {
         g_auto(GStrv) names = find_bundled_names();
         offer_words((const char *const *)names);
-    } else if (value->kind == VALUE_LANGUAGE) {
+    } else if (value->kind == ARGUMENT_LANGUAGE) {
         offer_languages();
     }
 }

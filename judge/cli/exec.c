@@ -9,31 +9,31 @@ enum { DEFAULT_SECONDS = 10, DEFAULT_MEMORY_MIB = 256, DEFAULT_OUTPUT_MIB = 8 };
 
 static const Flag TIME_LIMIT_FLAG = {
     .name = "time-limit",
-    .value = {.name = "SECONDS", .kind = VALUE_NUMBER, .range = &TIME_LIMIT_RANGE},
+    .value = {.name = "SECONDS", .kind = ARGUMENT_NUMBER, .range = &TIME_LIMIT_RANGE},
     .help = "CPU time (default: 10)",
 };
 
 static const Flag MEMORY_LIMIT_FLAG = {
     .name = "memory-limit",
-    .value = {.name = "MIB", .kind = VALUE_NUMBER, .range = &MEMORY_LIMIT_RANGE},
+    .value = {.name = "MIB", .kind = ARGUMENT_NUMBER, .range = &MEMORY_LIMIT_RANGE},
     .help = "Memory (default: 256)",
 };
 
 static const Flag OUTPUT_LIMIT_FLAG = {
     .name = "output-limit",
-    .value = {.name = "MIB", .kind = VALUE_NUMBER, .range = &MEMORY_LIMIT_RANGE},
+    .value = {.name = "MIB", .kind = ARGUMENT_NUMBER, .range = &MEMORY_LIMIT_RANGE},
     .help = "Standard output (default: 8)",
 };
 
 static const Flag PROCESSES_FLAG = {
     .name = "processes",
-    .value = {.name = "N", .kind = VALUE_WHOLE_NUMBER, .range = &PROCESSES_RANGE},
+    .value = {.name = "N", .kind = ARGUMENT_WHOLE_NUMBER, .range = &PROCESSES_RANGE},
     .help = "Allow up to N processes (default: 1)",
 };
 
 static const Flag FILE_FLAG = {
     .name = "file",
-    .value = {.name = "PATH", .kind = VALUE_FILE},
+    .value = {.name = "PATH", .kind = ARGUMENT_FILE},
     .help = "Copy a file, or a folder's files, into the working folder",
 };
 
@@ -45,7 +45,7 @@ static const Flag ENV_FLAG = {
 
 static const Flag REPORT_FLAG = {
     .name = "report",
-    .value = {.name = "FILE", .kind = VALUE_FILE},
+    .value = {.name = "FILE", .kind = ARGUMENT_FILE},
     .help = "Write the JSON report here (default: standard error)",
 };
 
@@ -121,7 +121,7 @@ const Command EXEC_COMMAND = {
     .name = "exec",
     .summary = "Run one command in the sandbox, and report its time and memory",
     .example = "judge exec --time-limit 2 --report report.json -- ./solution < 1.in",
-    .operands = {{.name = "-- COMMAND...", .kind = VALUE_FILE}},
+    .operands = {{.name = "-- COMMAND...", .kind = ARGUMENT_FILE}},
     .flags = {&TIME_LIMIT_FLAG, &MEMORY_LIMIT_FLAG, &OUTPUT_LIMIT_FLAG, &PROCESSES_FLAG, &FILE_FLAG,
               &ENV_FLAG, &REPORT_FLAG, &ISOLATION_FLAG},
     .main = exec,

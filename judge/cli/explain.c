@@ -3,17 +3,17 @@
 #include "report/explain/explain_pooled.h"
 #include "report/explain/explain_text.h"
 #include "report/json.h"
-#include "report/table.h"
+#include "report/verdict_table.h"
 
 static const Flag BUDGET_FLAG = {
     .name = "budget",
-    .value = {.name = "SECONDS", .kind = VALUE_NUMBER, .range = &BUDGET_RANGE},
+    .value = {.name = "SECONDS", .kind = ARGUMENT_NUMBER, .range = &BUDGET_RANGE},
     .help = "How long to look for the cause (default: 10)",
 };
 
 static const Flag SAVE_FLAG = {
     .name = "save",
-    .value = {.name = "FILE", .kind = VALUE_FILE},
+    .value = {.name = "FILE", .kind = ARGUMENT_FILE},
     .help = "Write the failing input to a file",
 };
 
@@ -60,7 +60,8 @@ static Status judge_and_explain(Engine *engine, Problem *problem, const Invocati
         job_finish(job_start(engine, problem, path, options), terminal_progress, 0, 1);
     terminal_end_progress();
     if (!invocation->json && !verdict->refusal) {
-        table_print_summary(verdict, verdict->code == VERDICT_CE || verdict->code == VERDICT_JE);
+        verdict_table_print_summary(verdict,
+                                    verdict->code == VERDICT_CE || verdict->code == VERDICT_JE);
         fflush(stdout);
     }
     g_autoptr(Explanation) explanation = explain_pooled(engine, problem, path, verdict, budget);
@@ -92,8 +93,8 @@ const Command EXPLAIN_COMMAND = {
     .name = "explain",
     .summary = "Say why a submission fails: a small input, the faulty line, or its growth",
     .example = "judge explain jump-game solution.c",
-    .operands = {{.name = "PROBLEM", .kind = VALUE_PROBLEM},
-                 {.name = "SUBMISSION", .kind = VALUE_FILE}},
+    .operands = {{.name = "PROBLEM", .kind = ARGUMENT_PROBLEM},
+                 {.name = "SUBMISSION", .kind = ARGUMENT_FILE}},
     .takes = "one submission",
     .flags = {&LANGUAGE_FLAG, &TIME_LIMIT_FLAG, &MEMORY_LIMIT_FLAG, &MODE_FLAG, &BUDGET_FLAG,
               &SAVE_FLAG, &JSON_FLAG, &JOBS_FLAG, &ISOLATION_FLAG},

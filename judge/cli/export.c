@@ -10,13 +10,13 @@ static const char *const FORMATS[] = {EXPORT_FORMAT_NAMES, AUTOGRADER_FORMAT, NU
 
 static const Flag FORMAT_FLAG = {
     .name = "format",
-    .value = {.name = "FORMAT", .kind = VALUE_TEXT, .choices = FORMATS},
+    .value = {.name = "FORMAT", .kind = ARGUMENT_TEXT, .choices = FORMATS},
     .help = EXPORT_FORMAT_LIST " or " AUTOGRADER_FORMAT,
 };
 
 static const Flag OUT_FLAG = {
     .name = "out",
-    .value = {.name = "FILE", .kind = VALUE_FILE},
+    .value = {.name = "FILE", .kind = ARGUMENT_FILE},
     .help = "A .zip or .kpp, or else a new folder",
 };
 
@@ -173,7 +173,7 @@ const Command EXPORT_COMMAND = {
     .name = "export",
     .summary = "Write a problem as a package, a handout or a Gradescope autograder",
     .example = "judge export jump-game --format legacy --out jumpgame.zip",
-    .operands = {{.name = "PROBLEM|ASSIGNMENT", .kind = VALUE_PROBLEM}},
+    .operands = {{.name = "PROBLEM|ASSIGNMENT", .kind = ARGUMENT_PROBLEM}},
     .takes = "one problem or assignment, --format and --out",
     .flags = {&FORMAT_FLAG, &OUT_FLAG, &JSON_FLAG, &JOBS_FLAG, &ISOLATION_FLAG},
     .main = export_main,

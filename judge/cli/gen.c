@@ -74,7 +74,7 @@ const Command GEN_COMMAND = {
     .name = "gen",
     .summary = "Generate a problem's tests and answers",
     .example = "judge gen jump-game --check",
-    .operands = {{.name = "PROBLEM...", .kind = VALUE_PROBLEM}},
+    .operands = {{.name = "PROBLEM...", .kind = ARGUMENT_PROBLEM}},
     .flags = {&CHECK_FLAG, &JSON_FLAG, &JOBS_FLAG, &ISOLATION_FLAG},
     .main = gen,
 };

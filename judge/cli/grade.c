@@ -1,6 +1,6 @@
 #include "base/gather.h"
 #include "base/terminal.h"
-#include "cli/clustering.h"
+#include "cli/cluster_option.h"
 #include "cli/judging.h"
 #include "grading/grade_class.h"
 #include "grading/judging/kept_time_limits.h"
@@ -10,13 +10,13 @@
 
 static const Flag OUT_FLAG = {
     .name = "out",
-    .value = {.name = "DIR", .kind = VALUE_FOLDER},
+    .value = {.name = "DIR", .kind = ARGUMENT_FOLDER},
     .help = "The folder for marks and feedback",
 };
 
 static const Flag SHEET_FLAG = {
     .name = "sheet",
-    .value = {.name = "CSV", .kind = VALUE_FILE},
+    .value = {.name = "CSV", .kind = ARGUMENT_FILE},
     .help = "A gradebook to fill in",
 };
 
@@ -28,19 +28,19 @@ static const Flag COLUMN_FLAG = {
 
 static const Flag TIMES_FLAG = {
     .name = "times",
-    .value = {.name = "CSV", .kind = VALUE_FILE},
+    .value = {.name = "CSV", .kind = ARGUMENT_FILE},
     .help = "When each student handed in",
 };
 
 static const Flag GROUPS_FLAG = {
     .name = "groups",
-    .value = {.name = "CSV", .kind = VALUE_FILE},
+    .value = {.name = "CSV", .kind = ARGUMENT_FILE},
     .help = "Who works with whom",
 };
 
 static const Flag STARTER_FLAG = {
     .name = "starter",
-    .value = {.name = "PATH", .kind = VALUE_FILE},
+    .value = {.name = "PATH", .kind = ARGUMENT_FILE},
     .help = "Code that everyone was given, which makes nobody similar",
 };
 
@@ -135,7 +135,7 @@ static Status grade_all(const Invocation *invocation, ClassList *class_list, con
     if (!starters) {
         return cli_fail(error);
     }
-    g_autoptr(Engine) engine = clustering_start_engine(invocation, CLUSTER_USE_BATCH, &error);
+    g_autoptr(Engine) engine = cluster_option_start_engine(invocation, CLUSTER_USE_BATCH, &error);
     int judged_count = 0;
     bool graded =
         engine && judge_class(invocation, engine, class_list, starters, &judged_count, &error);
@@ -184,8 +184,8 @@ const Command GRADE_COMMAND = {
     .name = "grade",
     .summary = "Grade a class from a course platform's download, or a folder of students",
     .example = "judge grade homework submissions.zip --out marks --sheet gradebook.csv",
-    .operands = {{.name = "PROBLEM|ASSIGNMENT", .kind = VALUE_PROBLEM},
-                 {.name = "SUBMISSIONS", .kind = VALUE_FILE}},
+    .operands = {{.name = "PROBLEM|ASSIGNMENT", .kind = ARGUMENT_PROBLEM},
+                 {.name = "SUBMISSIONS", .kind = ARGUMENT_FILE}},
     .takes = "one assignment, one download and --out",
     .flags = {&OUT_FLAG, &SHEET_FLAG, &COLUMN_FLAG, &TIMES_FLAG, &GROUPS_FLAG, &STARTER_FLAG,
               &FRESH_FLAG, &DRY_RUN_FLAG, &NO_EXPLAIN_FLAG, &BUDGET_EACH_FLAG, &CLUSTER_FLAG,

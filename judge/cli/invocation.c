@@ -77,7 +77,7 @@ static bool check_number(const Flag *flag, const char *text, GError **error)
         return error_input(error, "--%s must be %s from %.10g to %.10g, not \"%s\"", flag->name,
                            range.wanted, range.least, range.most, text);
     }
-    if (flag->value.kind == VALUE_WHOLE_NUMBER && number != (unsigned)number) {
+    if (flag->value.kind == ARGUMENT_WHOLE_NUMBER && number != (unsigned)number) {
         return error_input(error, "--%s must be a whole number, not \"%s\"", flag->name, text);
     }
     return true;
@@ -91,7 +91,7 @@ static bool check_values(const Invocation *invocation, GError **error)
         if (text && flag->value.range && !check_number(flag, text, error)) {
             return false;
         }
-        if (text && flag->value.kind == VALUE_CHOICE && !check_choice(flag, text, error)) {
+        if (text && flag->value.kind == ARGUMENT_CHOICE && !check_choice(flag, text, error)) {
             return false;
         }
     }

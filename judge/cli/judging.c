@@ -15,25 +15,25 @@ static const char *const MODES[] = {
 
 const Flag LANGUAGE_FLAG = {
     .name = "language",
-    .value = {.name = "ID", .kind = VALUE_LANGUAGE},
+    .value = {.name = "ID", .kind = ARGUMENT_LANGUAGE},
     .help = "The submissions' language (default: by extension)",
 };
 
 const Flag TIME_LIMIT_FLAG = {
     .name = "time-limit",
-    .value = {.name = "SECONDS", .kind = VALUE_NUMBER, .range = &TIME_LIMIT_RANGE},
+    .value = {.name = "SECONDS", .kind = ARGUMENT_NUMBER, .range = &TIME_LIMIT_RANGE},
     .help = "CPU time for each test, in place of the problem's",
 };
 
 const Flag MEMORY_LIMIT_FLAG = {
     .name = "memory-limit",
-    .value = {.name = "MIB", .kind = VALUE_NUMBER, .range = &MEMORY_LIMIT_RANGE},
+    .value = {.name = "MIB", .kind = ARGUMENT_NUMBER, .range = &MEMORY_LIMIT_RANGE},
     .help = "Memory for each test, in place of the problem's",
 };
 
 const Flag MODE_FLAG = {
     .name = "mode",
-    .value = {.name = "MODE", .kind = VALUE_CHOICE, .choices = MODES},
+    .value = {.name = "MODE", .kind = ARGUMENT_CHOICE, .choices = MODES},
     .help = "auto (default), program or function",
 };
 
@@ -44,7 +44,7 @@ const Flag NO_EXPLAIN_FLAG = {
 
 const Flag BUDGET_EACH_FLAG = {
     .name = "budget",
-    .value = {.name = "SECONDS", .kind = VALUE_NUMBER, .range = &BUDGET_RANGE},
+    .value = {.name = "SECONDS", .kind = ARGUMENT_NUMBER, .range = &BUDGET_RANGE},
     .help = "How long to look for each cause (default: 5)",
 };
 

@@ -1,8 +1,8 @@
 #include "base/text.h"
-#include "cli/clustering.h"
+#include "cli/cluster_option.h"
 #include "cli/judging.h"
 #include "report/json.h"
-#include "report/table.h"
+#include "report/verdict_table.h"
 
 enum { MAX_NAME_WIDTH = 64 };
 
@@ -34,9 +34,9 @@ static Status report(RunBatch *batch, const Verdict *verdict, size_t index)
         json_write_line(stdout, json_from_verdict(verdict));
     } else if (!verdict->refusal && batch->in_full) {
         fputs(index > 0 ? "\n" : "", stdout);
-        table_print_full(verdict, batch->each_test);
+        verdict_table_print_full(verdict, batch->each_test);
     } else if (!verdict->refusal) {
-        table_print_row(verdict, batch->name_width);
+        verdict_table_print_row(verdict, batch->name_width);
     }
     fflush(stdout);
     if (verdict->refusal) {
@@ -53,14 +53,14 @@ static Status report(RunBatch *batch, const Verdict *verdict, size_t index)
 
 static void print_heading(RunBatch *batch)
 {
-    table_print_problem(batch->problem);
+    verdict_table_print_problem(batch->problem);
     batch->name_width = terminal_width("submission");
     for (size_t index = 0; index < batch->count; index++) {
         batch->name_width = MAX(batch->name_width, terminal_width(batch->paths[index]));
     }
     batch->name_width = MIN(batch->name_width, MAX_NAME_WIDTH);
     if (!batch->in_full) {
-        table_print_heading(batch->name_width);
+        verdict_table_print_heading(batch->name_width);
     }
     fflush(stdout);
 }
@@ -110,7 +110,7 @@ static Status run(const Invocation *invocation)
     if (!problem || (options.samples && !check_samples(problem, &error))) {
         return cli_fail(error);
     }
-    g_autoptr(Engine) engine = clustering_start_engine(invocation, CLUSTER_USE_RUN, &error);
+    g_autoptr(Engine) engine = cluster_option_start_engine(invocation, CLUSTER_USE_RUN, &error);
     if (!engine || !judging_prepare(engine, problem, invocation->json, &error)) {
         return cli_fail(error);
     }
@@ -128,7 +128,7 @@ static Status run(const Invocation *invocation)
     print_heading(&batch);
     Status status = judge_all(engine, &batch, options);
     if (batch.count > 1) {
-        table_print_totals(batch.counts, batch.refused);
+        verdict_table_print_totals(batch.counts, batch.refused);
     }
     if (batch.explainable) {
         point_to_explain(invocation, batch.explainable);
@@ -140,8 +140,8 @@ const Command RUN_COMMAND = {
     .name = "run",
     .summary = "Judge submissions: source files, folders or archives",
     .example = "judge run jump-game solution.c",
-    .operands = {{.name = "PROBLEM", .kind = VALUE_PROBLEM},
-                 {.name = "SUBMISSION...", .kind = VALUE_FILE}},
+    .operands = {{.name = "PROBLEM", .kind = ARGUMENT_PROBLEM},
+                 {.name = "SUBMISSION...", .kind = ARGUMENT_FILE}},
     .flags = {&LANGUAGE_FLAG, &TIME_LIMIT_FLAG, &MEMORY_LIMIT_FLAG, &MODE_FLAG, &ALL_FLAG,
               &SAMPLES_FLAG, &VERBOSE_FLAG, &CLUSTER_FLAG, &CLUSTER_WAIT_FLAG, &JSON_FLAG,
               &JOBS_FLAG, &ISOLATION_FLAG},

@@ -1,14 +1,14 @@
 /* judge serve: starts the server, says where it is, and keeps its clock until a signal. */
 #include "cli/serve.h"
 
+#include "base/json_lines.h"
 #include "base/terminal.h"
 #include "base/text.h"
-#include "cli/clustering.h"
+#include "cli/cluster_option.h"
 #include "cli/judging.h"
-#include "report/json.h"
 #include "report/json_read.h"
 #include "site/accounts.h"
-#include "site/contest/config_load.h"
+#include "site/contest/config/config_load.h"
 #include "site/contest_lifecycle.h"
 #include "site/http/assets.h"
 #include "site/http/listener.h"
@@ -100,7 +100,7 @@ static bool serve(const ContestConfig *config, const Invocation *invocation, GEr
     if (!server) {
         return false;
     }
-    Engine *engine = clustering_start_engine(invocation, CLUSTER_USE_SERVE, error);
+    Engine *engine = cluster_option_start_engine(invocation, CLUSTER_USE_SERVE, error);
     if (!engine) {
         return false;
     }

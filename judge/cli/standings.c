@@ -1,8 +1,8 @@
+#include "base/json_lines.h"
 #include "base/terminal.h"
 #include "cli/cli.h"
-#include "report/json.h"
-#include "site/contest/feed_read.h"
-#include "site/contest/standings_table.h"
+#include "site/contest/standings/feed_read.h"
+#include "site/contest/standings/standings_table.h"
 
 static const Flag FROZEN_FLAG = {
     .name = "frozen",
@@ -49,7 +49,7 @@ const Command STANDINGS_COMMAND = {
     .name = "standings",
     .summary = "Rank the teams of a CLICS event feed",
     .example = "judge standings event-feed.ndjson --frozen",
-    .operands = {{.name = "FEED", .kind = VALUE_FILE}},
+    .operands = {{.name = "FEED", .kind = ARGUMENT_FILE}},
     .takes = "one feed, or - for standard input",
     .flags = {&FROZEN_FLAG, &JSON_FLAG},
     .main = standings,

@@ -1,13 +1,13 @@
 #include "engine/function/starter.h"
+#include "base/json_lines.h"
 #include "base/terminal.h"
 #include "cli/cli.h"
 #include "engine/function/function.h"
 #include "problem/formats/load.h"
-#include "report/json.h"
 
 static const Flag LANGUAGE_FLAG = {
     .name = "language",
-    .value = {.name = "ID", .kind = VALUE_LANGUAGE},
+    .value = {.name = "ID", .kind = ARGUMENT_LANGUAGE},
     .help = "Print only this language's code (default: all)",
 };
 
@@ -70,7 +70,7 @@ const Command STARTER_COMMAND = {
     .name = "starter",
     .summary = "Print the function to fill in, for a problem that takes one",
     .example = "judge starter jump-game --language python3 > solution.py",
-    .operands = {{.name = "PROBLEM", .kind = VALUE_PROBLEM}},
+    .operands = {{.name = "PROBLEM", .kind = ARGUMENT_PROBLEM}},
     .takes = "one problem",
     .flags = {&LANGUAGE_FLAG, &JSON_FLAG},
     .main = starter_main,

@@ -1,6 +1,6 @@
 /* `judge submit`, which runs in judge-contest. contest_commands.h has its flags. */
 #pragma once
 
-#include "cli/contest.h"
+#include "cli/contest_commands.h"
 
 Status submit_main(const Invocation *invocation);

@@ -4,7 +4,7 @@
 #include "authoring/verify/verify_table.h"
 #include "authoring/verify/verify_totals.h"
 #include "base/terminal.h"
-#include "cli/clustering.h"
+#include "cli/cluster_option.h"
 #include "problem/formats/load.h"
 
 static const Flag STRICT_FLAG = {
@@ -14,7 +14,7 @@ static const Flag STRICT_FLAG = {
 
 static const Flag JUNIT_FLAG = {
     .name = "junit",
-    .value = {.name = "FILE", .kind = VALUE_FILE},
+    .value = {.name = "FILE", .kind = ARGUMENT_FILE},
     .help = "Also write a JUnit report",
 };
 
@@ -28,7 +28,7 @@ static const Flag MUTATE_FLAG = {
 
 static const Flag TIME_LIMIT_FLAG = {
     .name = "time-limit",
-    .value = {.name = "SECONDS", .kind = VALUE_NUMBER, .range = &TIME_LIMIT_RANGE},
+    .value = {.name = "SECONDS", .kind = ARGUMENT_NUMBER, .range = &TIME_LIMIT_RANGE},
     .help = "CPU time for each test, in place of the packages' own",
 };
 
@@ -104,7 +104,7 @@ static Status verify(const Invocation *invocation)
     if (junit_path && !junit_save(junit, junit_path, &error)) {
         return cli_fail(error);
     }
-    g_autoptr(Engine) engine = clustering_start_engine(invocation, CLUSTER_USE_BATCH, &error);
+    g_autoptr(Engine) engine = cluster_option_start_engine(invocation, CLUSTER_USE_BATCH, &error);
     if (!engine) {
         return cli_fail(error);
     }
@@ -120,7 +120,7 @@ const Command VERIFY_COMMAND = {
     .name = "verify",
     .summary = "Check packages, and judge their submissions against what they expect",
     .example = "judge verify contest/ --junit report.xml",
-    .operands = {{.name = "PROBLEM|FOLDER...", .kind = VALUE_PROBLEM}},
+    .operands = {{.name = "PROBLEM|FOLDER...", .kind = ARGUMENT_PROBLEM}},
     .flags = {&STRICT_FLAG, &JUNIT_FLAG, &FRESH_FLAG, &PIN_FLAG, &MUTATE_FLAG, &TIME_LIMIT_FLAG,
               &CLUSTER_FLAG, &CLUSTER_WAIT_FLAG, &JSON_FLAG, &JOBS_FLAG, &ISOLATION_FLAG},
     .main = verify,

@@ -1,4 +1,4 @@
-#include "cli/clustering.h"
+#include "cli/cluster_option.h"
 #include "engine/cluster/cluster.h"
 
 static const Flag SERVER_FLAG = {
@@ -26,7 +26,7 @@ static Status work(const Invocation *invocation)
     if (!invocation_require(invocation, &SERVER_FLAG, &error)) {
         return cli_fail(error);
     }
-    typeof(cluster_work) *start = clustering_load("cluster_work", &error);
+    typeof(cluster_work) *start = cluster_option_load_function("cluster_work", &error);
     return start && start(&options, &error) ? STATUS_OK : cli_fail(error);
 }
 

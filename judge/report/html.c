@@ -4,15 +4,15 @@
 
 #include <stdbool.h>
 
-typedef struct Scope {
+typedef struct TemplateScope {
     json_t *value;
-    const struct Scope *outer;
-} Scope;
+    const struct TemplateScope *outer;
+} TemplateScope;
 
 typedef struct {
     GString *page;
     const HtmlPart *parts;
-} Rendering;
+} TemplateOutput;
 
 typedef struct {
     const char *start; /* of its braces; NULL if there are no more tags */
@@ -20,28 +20,28 @@ typedef struct {
     char kind;
     const char *name;
     size_t length;
-} Tag;
+} TemplateTag;
 
-static Tag next_tag(const char *at, const char *end)
+static TemplateTag next_tag(const char *at, const char *end)
 {
     const char *start = memmem(at, end - at, "{{", 2);
     const char *close = start ? memmem(start, end - start, "}}", 2) : NULL;
     if (!close) {
-        return (Tag){0};
+        return (TemplateTag){0};
     }
     bool has_kind = strchr("#^?/>", start[2]) != NULL;
     const char *name = start + 2 + has_kind;
-    return (Tag){start, close + 2, has_kind ? start[2] : '\0', name, close - name};
+    return (TemplateTag){start, close + 2, has_kind ? start[2] : '\0', name, close - name};
 }
 
-static bool opens_section(Tag tag)
+static bool opens_section(TemplateTag tag)
 {
     return tag.kind == '#' || tag.kind == '^' || tag.kind == '?';
 }
 
-static Tag find_closing(Tag opening, const char *end)
+static TemplateTag find_closing(TemplateTag opening, const char *end)
 {
-    Tag tag = opening;
+    TemplateTag tag = opening;
     for (int depth = 1; depth > 0 && tag.start;) {
         tag = next_tag(tag.end, end);
         depth += opens_section(tag) - (tag.kind == '/');
@@ -50,7 +50,7 @@ static Tag find_closing(Tag opening, const char *end)
     return tag;
 }
 
-static json_t *look_up(const Scope *scope, Tag tag)
+static json_t *look_up(const TemplateScope *scope, TemplateTag tag)
 {
     if (*tag.name == '.') {
         return scope->value;
@@ -79,9 +79,11 @@ static void append_value(GString *page, json_t *value)
     }
 }
 
-static void render(const Rendering *rendering, const char *at, const char *end, const Scope *scope);
+static void render(const TemplateOutput *output, const char *at, const char *end,
+                   const TemplateScope *scope);
 
-static void render_section(const Rendering *rendering, Tag opening, Tag closing, const Scope *scope)
+static void render_section(const TemplateOutput *output, TemplateTag opening, TemplateTag closing,
+                           const TemplateScope *scope)
 {
     json_t *value = look_up(scope, opening);
     if (is_set(value) == (opening.kind == '^')) {
@@ -89,43 +91,44 @@ static void render_section(const Rendering *rendering, Tag opening, Tag closing,
     }
     bool repeats = opening.kind == '#' && json_is_array(value);
     for (size_t index = 0; index < (repeats ? json_array_size(value) : 1); index++) {
-        Scope inner = {repeats ? json_array_get(value, index) : value, scope};
-        render(rendering, opening.end, closing.start, opening.kind == '#' ? &inner : scope);
+        TemplateScope inner = {repeats ? json_array_get(value, index) : value, scope};
+        render(output, opening.end, closing.start, opening.kind == '#' ? &inner : scope);
     }
 }
 
-static void render_part(const Rendering *rendering, Tag tag, const Scope *scope)
+static void render_part(const TemplateOutput *output, TemplateTag tag, const TemplateScope *scope)
 {
-    const HtmlPart *part = rendering->parts;
+    const HtmlPart *part = output->parts;
     while (part->name &&
            (strlen(part->name) != tag.length || memcmp(part->name, tag.name, tag.length) != 0)) {
         part++;
     }
     g_assert(part->name);
-    render(rendering, part->template, strchr(part->template, '\0'), scope);
+    render(output, part->template, strchr(part->template, '\0'), scope);
 }
 
-static void render(const Rendering *rendering, const char *at, const char *end, const Scope *scope)
+static void render(const TemplateOutput *output, const char *at, const char *end,
+                   const TemplateScope *scope)
 {
-    for (Tag tag = next_tag(at, end); tag.start; tag = next_tag(at, end)) {
-        g_string_append_len(rendering->page, at, tag.start - at);
+    for (TemplateTag tag = next_tag(at, end); tag.start; tag = next_tag(at, end)) {
+        g_string_append_len(output->page, at, tag.start - at);
         at = tag.end;
         if (opens_section(tag)) {
-            Tag closing = find_closing(tag, end);
-            render_section(rendering, tag, closing, scope);
+            TemplateTag closing = find_closing(tag, end);
+            render_section(output, tag, closing, scope);
             at = closing.end;
         } else if (tag.kind == '>') {
-            render_part(rendering, tag, scope);
+            render_part(output, tag, scope);
         } else {
-            append_value(rendering->page, look_up(scope, tag));
+            append_value(output->page, look_up(scope, tag));
         }
     }
-    g_string_append_len(rendering->page, at, end - at);
+    g_string_append_len(output->page, at, end - at);
 }
 
 GBytes *html_render(const char *template, const HtmlPart *parts, json_t *values)
 {
-    Rendering rendering = {g_string_new(NULL), parts};
-    render(&rendering, template, strchr(template, '\0'), &(Scope){values, NULL});
-    return g_string_free_to_bytes(rendering.page);
+    TemplateOutput output = {g_string_new(NULL), parts};
+    render(&output, template, strchr(template, '\0'), &(TemplateScope){values, NULL});
+    return g_string_free_to_bytes(output.page);
 }

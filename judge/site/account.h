@@ -9,7 +9,7 @@
 typedef struct {
     char *id;
     size_t index;
-    struct Account *first; /* gives the team its name */
+    struct Account *first_account; /* gives the team its name */
     unsigned enabled_accounts;
 
     /* Kept by judging_queue.c. */

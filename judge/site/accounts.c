@@ -1,7 +1,7 @@
 #include "site/accounts.h"
 
 #include "base/pattern.h"
-#include "site/contest/standings.h"
+#include "site/contest/standings/standings.h"
 #include "site/passwords.h"
 
 enum { MIN_PASSWORD_CHARS = 8, HOST_PASSWORD_CHARS = 14 };
@@ -40,7 +40,7 @@ GPtrArray *accounts_list_teams(const ContestState *state)
     g_auto(GStrv) keys = g_new0(char *, state->teams->len + 1);
     for (size_t index = 0; index < state->teams->len; index++) {
         Team *team = state->teams->pdata[index];
-        keys[index] = standings_name_key(team->first->name);
+        keys[index] = standings_name_key(team->first_account->name);
         g_ptr_array_add(teams, team);
     }
     g_ptr_array_sort_with_data(teams, compare_keys, keys);
@@ -64,7 +64,7 @@ static Account *add_to_state(ContestState *state, AccountFields fields, const ch
     if (!account->team) {
         account->team = g_new(Team, 1);
         *account->team =
-            (Team){.id = g_strdup(team_id), .index = state->teams->len, .first = account};
+            (Team){.id = g_strdup(team_id), .index = state->teams->len, .first_account = account};
         if (team_id) {
             g_ptr_array_add(state->teams, account->team);
         }

@@ -1,7 +1,7 @@
 /* The contest's time and phase. clock_control.h has what the host may do to them. */
 #pragma once
 
-#include "site/contest/standings.h"
+#include "site/contest/standings/standings.h"
 #include "site/contest_state.h"
 
 typedef enum { PHASE_BEFORE, PHASE_RUNNING, PHASE_OVER } ContestPhase;

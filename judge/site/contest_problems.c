@@ -1,7 +1,7 @@
 #include "site/contest_problems.h"
 
+#include "base/json_lines.h"
 #include "problem/formats/load.h"
-#include "report/json.h"
 #include "site/clock.h"
 
 /* Preparing writes to a problem's folder and to the problem, so one thread does it at a time. */

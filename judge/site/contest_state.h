@@ -15,7 +15,7 @@
 #include "engine/verdict.h"
 #include "report/explain/reference.h"
 #include "site/account.h"
-#include "site/contest/config.h"
+#include "site/contest/config/config.h"
 #include "site/contest/public_problem.h"
 #include "site/http/refusal.h"
 #include "site/rate_limit.h"

@@ -19,9 +19,9 @@ ScoreboardCache *scoreboard_cache_new(void)
 
 static void clear_texts(ScoreboardCache *cache)
 {
-    for (ScoreboardFormat form = 0; form < SCOREBOARD_FORMATS; form++) {
-        g_clear_pointer(&cache->texts[form][false], g_bytes_unref);
-        g_clear_pointer(&cache->texts[form][true], g_bytes_unref);
+    for (ScoreboardFormat format = 0; format < SCOREBOARD_FORMATS; format++) {
+        g_clear_pointer(&cache->texts[format][false], g_bytes_unref);
+        g_clear_pointer(&cache->texts[format][true], g_bytes_unref);
     }
 }
 
@@ -104,7 +104,7 @@ static json_t *view_for_pages(const ContestState *state, bool is_full)
     for (size_t index = 0; index < state->teams->len; index++) {
         const Team *team = state->teams->pdata[index];
         if (team->enabled_accounts > 0) {
-            json_object_set_new(names, team->id, json_string(team->first->name));
+            json_object_set_new(names, team->id, json_string(team->first_account->name));
         }
     }
     return json_pack("{sb so so}", "is_frozen", !is_full && clock_is_frozen(state), "teams", names,
@@ -122,7 +122,7 @@ bool scoreboard_cache_is_stale(const ContestState *state)
     return lags;
 }
 
-GBytes *scoreboard_cache_text(ContestState *state, ScoreboardFormat form, bool is_full)
+GBytes *scoreboard_cache_text(ContestState *state, ScoreboardFormat format, bool is_full)
 {
     ScoreboardCache *cache = state->scoreboard_cache;
     clock_tick(state);
@@ -131,11 +131,11 @@ GBytes *scoreboard_cache_text(ContestState *state, ScoreboardFormat form, bool i
         cache->made_us = g_get_monotonic_time();
         clear_texts(cache);
     }
-    if (!cache->texts[form][is_full]) {
-        json_auto_t *board = form == SCOREBOARD_FOR_PAGES ? view_for_pages(state, is_full)
-                                                          : compute(state, is_full, false);
+    if (!cache->texts[format][is_full]) {
+        json_auto_t *board = format == SCOREBOARD_FOR_PAGES ? view_for_pages(state, is_full)
+                                                            : compute(state, is_full, false);
         char *text = json_dumps(board, JSON_COMPACT | JSON_REAL_PRECISION(15));
-        cache->texts[form][is_full] = g_bytes_new_take(text, strlen(text));
+        cache->texts[format][is_full] = g_bytes_new_take(text, strlen(text));
     }
-    return cache->texts[form][is_full];
+    return cache->texts[format][is_full];
 }

@@ -17,7 +17,7 @@ typedef enum { SCOREBOARD_FOR_PAGES, SCOREBOARD_FOR_CLICS, SCOREBOARD_FORMATS } 
  * As JSON text, borrowed until the lock is let go. Without `is_full` it is as the public sees it.
  * The form for CLICS is only its rows.
  */
-GBytes *scoreboard_cache_text(ContestState *state, ScoreboardFormat form, bool is_full);
+GBytes *scoreboard_cache_text(ContestState *state, ScoreboardFormat format, bool is_full);
 
 /* Whether the text that would be given now leaves out a change. */
 bool scoreboard_cache_is_stale(const ContestState *state);

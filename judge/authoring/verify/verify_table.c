@@ -1,8 +1,8 @@
 #include "authoring/verify/verify_table.h"
 
 #include "report/explain/explain_text.h"
-#include "report/grid.h"
-#include "report/table.h"
+#include "report/test_grid.h"
+#include "report/verdict_table.h"
 
 #define REMEMBERED " remembered"
 
@@ -16,7 +16,7 @@ enum {
     LOG_LINES = 8,
 };
 
-static void print_row(const CheckedExample *checked, const Grid *grid, int name_width,
+static void print_row(const CheckedExample *checked, const TestGrid *grid, int name_width,
                       int remembered_width)
 {
     const Verdict *verdict = checked->verdict;
@@ -33,7 +33,7 @@ static void print_row(const CheckedExample *checked, const Grid *grid, int name_
     terminal_cell(stdout, STYLE_NOTICE, remembered_width, "%s",
                   verdict->is_remembered ? REMEMBERED : "");
     fputs("  ", stdout);
-    grid_print_row(grid, verdict);
+    test_grid_print_row(grid, verdict);
     if (verdict->worker) {
         terminal_cell(stdout, STYLE_FAINT, 0, "  on %s", verdict->worker);
     }
@@ -44,13 +44,13 @@ static void print_row(const CheckedExample *checked, const Grid *grid, int name_
     if (checked->mismatch) {
         terminal_print(stdout, STYLE_BAD, "%*snot as expected: %s\n", INDENT, "",
                        checked->mismatch);
-        table_print_reason(verdict, INDENT, LOG_LINES);
+        verdict_table_print_reason(verdict, INDENT, LOG_LINES);
     }
 }
 
 static void print_grid(const Verification *verification)
 {
-    g_autoptr(Grid) grid = grid_new(verification->problem);
+    g_autoptr(TestGrid) grid = test_grid_new(verification->problem);
     int name_width = 0;
     for (size_t index = 0; index < verification->checked->len; index++) {
         name_width = MAX(name_width,
@@ -58,9 +58,9 @@ static void print_grid(const Verification *verification)
     }
     name_width = MIN(name_width, MAX_NAME_WIDTH);
     int remembered_width = verification_remembered(verification) > 0 ? (int)strlen(REMEMBERED) : 0;
-    grid_print_heading(grid, MARK_WIDTH + name_width + 2 + VERDICT_WIDTH + TIME_WIDTH +
-                                 remembered_width + 2 +
-                                 (verification->problem->is_scored ? SCORE_WIDTH : 0));
+    test_grid_print_heading(grid, MARK_WIDTH + name_width + 2 + VERDICT_WIDTH + TIME_WIDTH +
+                                      remembered_width + 2 +
+                                      (verification->problem->is_scored ? SCORE_WIDTH : 0));
     for (size_t index = 0; index < verification->checked->len; index++) {
         print_row(verification_example(verification, index), grid, name_width, remembered_width);
     }
@@ -141,7 +141,7 @@ static void print_findings(const Findings *findings)
 void verify_table_print(const Verification *verification)
 {
     if (verification->problem && verification->checked->len > 0) {
-        table_print_problem(verification->problem);
+        verdict_table_print_problem(verification->problem);
         print_grid(verification);
         print_timing(verification);
     } else {

@@ -1,6 +1,6 @@
 #include "site/api/clics_objects.h"
 
-#include "report/json.h"
+#include "base/json_lines.h"
 #include "site/clarification.h"
 #include "site/clock.h"
 #include "site/contest/clics_time.h"
@@ -125,8 +125,8 @@ static json_t *view_team(const ContestState *state, size_t index,
                          const Account *viewer G_GNUC_UNUSED)
 {
     const Team *team = state->teams->pdata[index];
-    return json_pack("{ss ss ss sb}", "id", team->id, "name", team->first->name, "label", team->id,
-                     "hidden", team->enabled_accounts == 0);
+    return json_pack("{ss ss ss sb}", "id", team->id, "name", team->first_account->name, "label",
+                     team->id, "hidden", team->enabled_accounts == 0);
 }
 
 const ClicsCollection CLICS_TEAMS = {"teams", count_teams, view_team, false,

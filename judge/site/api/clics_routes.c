@@ -1,10 +1,10 @@
 /* The CLICS Contest API 2023-06, under /api. */
 #include "base/yaml/setting.h"
 #include "site/api/clics_objects.h"
+#include "site/api/contest_export.h"
 #include "site/api/event_feed.h"
-#include "site/api/exports.h"
 #include "site/api/routes.h"
-#include "site/api/sent_program.h"
+#include "site/api/uploaded_program.h"
 #include "site/clarification.h"
 #include "site/clock.h"
 #include "site/contest/clics_time.h"
@@ -188,7 +188,7 @@ static json_t *get_files(HttpRequest *request, GError **error)
     const ContestSubmission *submission = contest_submission_find_open(
         request->state, request_id(request, 1), request->viewer, error);
     g_autoptr(GBytes) zip =
-        submission ? exports_submission_files(request->state, submission, error) : NULL;
+        submission ? contest_export_submission_files(request->state, submission, error) : NULL;
     return zip ? reply_download(request, zip, "files.zip") : NULL;
 }
 
@@ -230,7 +230,7 @@ static json_t *post_submission(HttpRequest *request, GError **error)
 {
     const ContestSubmission *submission =
         check_from_team(request, "team_id", error) && check_mime(request, error)
-            ? sent_program_submit(request, error)
+            ? uploaded_program_submit(request, error)
             : NULL;
     return submission ? reply_created(request, &CLICS_SUBMISSIONS, submission->id) : NULL;
 }

@@ -1,6 +1,6 @@
 /* The pages' routes for the host. */
 #include "site/accounts.h"
-#include "site/api/exports.h"
+#include "site/api/contest_export.h"
 #include "site/api/routes.h"
 #include "site/clock_control.h"
 #include "site/contest_problems.h"
@@ -145,13 +145,13 @@ static json_t *post_account_change(HttpRequest *request, GError **error)
 
 static json_t *get_results(HttpRequest *request, GError **error G_GNUC_UNUSED)
 {
-    g_autoptr(GBytes) table = exports_results(request->state);
+    g_autoptr(GBytes) table = contest_export_results_csv(request->state);
     return reply_download(request, table, "results.csv");
 }
 
 static json_t *get_submissions(HttpRequest *request, GError **error)
 {
-    g_autoptr(GBytes) zip = exports_submissions(request->state, error);
+    g_autoptr(GBytes) zip = contest_export_best_submissions(request->state, error);
     return zip ? reply_download(request, zip, "submissions.zip") : NULL;
 }
 

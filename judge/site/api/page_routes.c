@@ -1,10 +1,10 @@
 /* What every page needs: its files, the login, the contest, its problems and its clarifications. */
-#include "report/json.h"
+#include "base/json_lines.h"
 #include "site/accounts.h"
 #include "site/api/clics_objects.h"
 #include "site/api/page_events.h"
 #include "site/api/routes.h"
-#include "site/api/sent_program.h"
+#include "site/api/uploaded_program.h"
 #include "site/clarification.h"
 #include "site/clock.h"
 #include "site/contest_problems.h"
@@ -179,8 +179,8 @@ static json_t *view_clarification(const Clarification *clarification)
         "reply_to_id", number_unless(clarification->reply_to ? clarification->reply_to->id : 0, 0),
         "problem",
         clarification->contest_problem ? clarification->contest_problem->config->id : NULL,
-        "author", clarification->account->team->first->name, "text", clarification->text, "time_ms",
-        (json_int_t)clarification->time_ms, "is_answered", clarification->is_answered);
+        "author", clarification->account->team->first_account->name, "text", clarification->text,
+        "time_ms", (json_int_t)clarification->time_ms, "is_answered", clarification->is_answered);
 }
 
 static json_t *get_clarifications(HttpRequest *request, GError **error G_GNUC_UNUSED)

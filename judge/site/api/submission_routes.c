@@ -1,9 +1,9 @@
 /* The pages' routes for programs: submitting, looking back, trying out and explaining. */
+#include "base/json_lines.h"
 #include "grading/pages/student_view.h"
-#include "report/json.h"
 #include "report/json_read.h"
 #include "site/api/routes.h"
-#include "site/api/sent_program.h"
+#include "site/api/uploaded_program.h"
 #include "site/clock.h"
 #include "site/contest/trial_run.h"
 #include "site/contest_problems.h"
@@ -18,7 +18,7 @@ static json_t *view_submission(const ContestState *state, const ContestSubmissio
     bool is_judged = submission->code != VERDICT_NOT_RUN;
     return json_pack(
         "{sI ss? ss ss ss sI sI sb sb ss? ss so so so}", "id", (json_int_t)submission->id,
-        "team_id", team->id, "author", team->first->name, "problem",
+        "team_id", team->id, "author", team->first_account->name, "problem",
         submission->contest_problem->config->id, "language", submission->language, "time_ms",
         (json_int_t)submission->time_ms, "contest_ms",
         (json_int_t)clock_contest_ms(state, submission->time_ms), "counts",
@@ -56,7 +56,7 @@ static json_t *get_submissions(HttpRequest *request, GError **error G_GNUC_UNUSE
 
 static json_t *post_submission(HttpRequest *request, GError **error)
 {
-    const ContestSubmission *submission = sent_program_submit(request, error);
+    const ContestSubmission *submission = uploaded_program_submit(request, error);
     return submission ? view_submission(request->state, submission) : NULL;
 }
 
@@ -157,7 +157,7 @@ static json_t *post_explain(HttpRequest *request, GError **error)
 typedef struct {
     Engine *engine;
     const Problem *problem;
-    const SentProgram *program;
+    const UploadedProgram *program;
     GBytes *input;
 } TrialArguments;
 
@@ -170,8 +170,8 @@ static json_t *run_trial(WorkerBoxes *boxes, void *context)
 
 static json_t *post_trial(HttpRequest *request, GError **error)
 {
-    g_auto(SentProgram) program = {0};
-    if (!sent_program_read(request, "trial runs", TRIALS_PER_MINUTE, &program, error)) {
+    g_auto(UploadedProgram) program = {0};
+    if (!uploaded_program_read(request, "trial runs", TRIALS_PER_MINUTE, &program, error)) {
         return NULL;
     }
     const char *text = request_text(request, "input");

@@ -2,12 +2,12 @@
 
 #include "base/file.h"
 #include "base/gather.h"
+#include "base/json_lines.h"
 #include "base/saved_text.h"
 #include "engine/function/starter.h"
 #include "engine/submission_language.h"
 #include "language/project/inclusion.h"
 #include "problem/statement/statement_html.h"
-#include "report/json.h"
 #include "site/contest/samples.h"
 
 void public_problem_free(PublicProblem *public_problem)

@@ -1,9 +1,9 @@
 #include "site/contest/samples.h"
 
 #include "base/file.h"
+#include "base/json_lines.h"
 #include "base/text.h"
 #include "problem/statement/statement.h"
-#include "report/json.h"
 
 #include <unistd.h>
 

@@ -1,9 +1,9 @@
 #include "site/contest/trial_run.h"
 
 #include "base/file.h"
+#include "base/json_lines.h"
 #include "engine/job.h"
 #include "engine/runner/timed_run.h"
-#include "report/json.h"
 #include "report/reveal.h"
 #include "site/contest/samples.h"
 

@@ -1,7 +1,7 @@
 #include "site/http/server.h"
 
 #include "base/file.h"
-#include "report/json.h"
+#include "base/json_lines.h"
 #include "site/api/routes.h"
 #include "site/contest_lifecycle.h"
 #include "site/http/body.h"

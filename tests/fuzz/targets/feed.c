@@ -1,6 +1,6 @@
 /* The part "feed" is a CLICS event feed, from which the standings are made. */
 #include "base/file.h"
-#include "site/contest/feed_read.h"
+#include "site/contest/standings/feed_read.h"
 #include "tests/fuzz/fuzz.h"
 
 static void check_scoreboard(const ParsedFeed *feed, StandingsRules rules)

@@ -1,6 +1,6 @@
 /* The parts are an assignment.yaml or a contest's files, beside the problems "sum" and "sort". */
 #include "grading/assignment/assignment.h"
-#include "site/contest/config_load.h"
+#include "site/contest/config/config_load.h"
 #include "tests/fuzz/fuzz.h"
 
 static const char PROBLEMS[] = "==> problems/sum/1.in\n==> problems/sum/1.ans\n"

@@ -8,7 +8,7 @@
 #include "base/file.h"
 #include "problem/fingerprint.h"
 #include "site/clock_control.h"
-#include "site/contest/config_load.h"
+#include "site/contest/config/config_load.h"
 #include "site/contest_lifecycle.h"
 #include "site/http/assets.h"
 #include "site/http/server.h"

@@ -1,0 +1,94 @@
+/* The commands that speak HTTP. Its libraries are slow to load, so they run in judge-contest. */
+#include "cli/contest_commands.h"
+
+#include "base/file.h"
+#include "cli/cluster_option.h"
+
+#include <unistd.h>
+
+const Flag SERVE_LISTEN_FLAG = {
+    .name = "listen",
+    .value = {.name = "HOST:PORT"},
+    .help = "Where to listen (default: " CONTEST_DEFAULT_ADDRESS ")",
+};
+
+const Flag SERVE_CERT_FLAG = {
+    .name = "cert",
+    .value = {.name = "PEM", .kind = ARGUMENT_FILE},
+    .help = "Serve TLS with this certificate",
+};
+
+const Flag SERVE_KEY_FLAG = {
+    .name = "key",
+    .value = {.name = "PEM", .kind = ARGUMENT_FILE},
+    .help = "The certificate's private key",
+};
+
+const Flag SERVE_RESET_HOST_FLAG = {
+    .name = "reset-host",
+    .help = "Print a new password for the host",
+};
+
+const Flag SUBMIT_PROBLEM_FLAG = {
+    .name = "problem",
+    .value = {.name = "ID"},
+    .help = "The problem's id or label (default: the first file's name)",
+};
+
+const Flag SUBMIT_LANGUAGE_FLAG = {
+    .name = "language",
+    .value = {.name = "ID", .kind = ARGUMENT_LANGUAGE},
+    .help = "The language (default: detected)",
+};
+
+const Flag SUBMIT_CONTEST_FLAG = {
+    .name = "contest",
+    .value = {.name = "ID"},
+    .help = "The contest, if the server has several",
+};
+
+const Flag SUBMIT_URL_FLAG = {
+    .name = "url",
+    .value = {.name = "URL"},
+    .help = "The server (default: $JUDGE_URL, or " CONTEST_DEFAULT_URL ")",
+};
+
+const Flag SUBMIT_CACERT_FLAG = {
+    .name = "cacert",
+    .value = {.name = "FILE", .kind = ARGUMENT_FILE},
+    .help = "Trust this certificate for https",
+};
+
+static Status exec_judge_contest(const Invocation *invocation)
+{
+    g_autofree char *path = file_beside_judge("judge-contest");
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    g_strv_builder_add(builder, path);
+    g_strv_builder_addv(builder, (const char **)invocation->arguments);
+    g_auto(GStrv) words = g_strv_builder_end(builder);
+    execv(path, words);
+    g_autoptr(GError) error = NULL;
+    error_errno(&error, JUDGE_ERROR_SYSTEM, "cannot start %s", path);
+    return cli_fail(error);
+}
+
+const Command SERVE_COMMAND = {
+    .name = "serve",
+    .summary = "Host a contest in the browser",
+    .example = "judge serve club --listen 0.0.0.0:8080",
+    .operands = {{.name = "CONTEST_DIR", .kind = ARGUMENT_FOLDER}},
+    .takes = "one contest's folder",
+    .flags = {&SERVE_LISTEN_FLAG, &SERVE_CERT_FLAG, &SERVE_KEY_FLAG, &SERVE_RESET_HOST_FLAG,
+              &CLUSTER_FLAG, &CLUSTER_WAIT_FLAG, &JSON_FLAG, &JOBS_FLAG, &ISOLATION_FLAG},
+    .main = exec_judge_contest,
+};
+
+const Command SUBMIT_COMMAND = {
+    .name = "submit",
+    .summary = "Send a solution to a contest, and wait for its verdict",
+    .example = "judge submit a.cpp --url http://192.168.1.7:8080",
+    .operands = {{.name = "FILE...", .kind = ARGUMENT_FILE}},
+    .flags = {&SUBMIT_PROBLEM_FLAG, &SUBMIT_LANGUAGE_FLAG, &SUBMIT_CONTEST_FLAG, &SUBMIT_URL_FLAG,
+              &SUBMIT_CACERT_FLAG, &JSON_FLAG},
+    .main = exec_judge_contest,
+};

@@ -1,0 +1,7 @@
+/* Reads the three files of a contest's folder. */
+#pragma once
+
+#include "site/contest/config/config.h"
+
+/* Fails with JUDGE_ERROR_INPUT, the file and the line. The problems are found but not loaded. */
+ContestConfig *config_load(const char *folder, const Languages *languages, GError **error);

@@ -1,0 +1,7 @@
+/* problems.yaml: which problems there are, where, and in what order. */
+#pragma once
+
+#include "site/contest/config/config.h"
+
+/* Fills the config's `problems`. Fails as config_load does. */
+bool problems_yaml_read(ContestConfig *config, GError **error);
