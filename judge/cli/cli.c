@@ -26,6 +26,15 @@ Status cli_status_of(VerdictCode code)
     return code == VERDICT_AC ? STATUS_OK : STATUS_NOT_ACCEPTED;
 }
 
+Status cli_flush_results(Status status)
+{
+    if (fflush(stdout) != 0 || ferror(stdout)) {
+        terminal_message("error", "cannot write the results to standard output");
+        return STATUS_JUDGE_ERROR;
+    }
+    return status;
+}
+
 void cli_warn_all(const GPtrArray *texts)
 {
     for (size_t index = 0; index < texts->len; index++) {

@@ -29,6 +29,9 @@ Status cli_fail(const GError *error);
 
 Status cli_status_of(VerdictCode code);
 
+/* Returns `status`, unless some of the standard output could not be written. */
+Status cli_flush_results(Status status);
+
 /* Prints each of `texts` as a warning. */
 void cli_warn_all(const GPtrArray *texts);
 

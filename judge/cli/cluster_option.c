@@ -41,11 +41,13 @@ void *cluster_option_load_function(const char *function, GError **error)
 static Executor *connect_to_cluster(const Invocation *invocation, ClusterUse use, GError **error)
 {
     typeof(cluster_connect) *connect = cluster_option_load_function("cluster_connect", error);
+    if (!connect) {
+        return NULL;
+    }
     double wait_seconds = invocation_number(invocation, &CLUSTER_WAIT_FLAG,
                                             use == CLUSTER_USE_SERVE ? INFINITY : WAIT_SECONDS);
-    return connect ? connect(invocation_text(invocation, &CLUSTER_FLAG), wait_seconds,
-                             invocation->languages, error)
-                   : NULL;
+    return connect(invocation_text(invocation, &CLUSTER_FLAG), wait_seconds, invocation->languages,
+                   error);
 }
 
 Engine *cluster_option_start_engine(const Invocation *invocation, ClusterUse use, GError **error)

@@ -39,14 +39,15 @@ static Status generate_one(Engine *engine, const char *argument, GenerateMode mo
         terminal_end_progress();
         cli_print_warnings(problem);
     }
-    if (json) {
-        json_write_line(stdout, error ? json_from_error("problem", argument, error->message)
-                                      : json_from_generated(problem, &generated));
-    }
     if (!problem || error) {
+        if (json) {
+            json_write_line(stdout, json_from_error("problem", argument, error->message));
+        }
         return cli_fail(error);
     }
-    if (!json) {
+    if (json) {
+        json_write_line(stdout, json_from_generated(problem, &generated));
+    } else {
         print_result(problem, &generated, mode);
     }
     bool differs = mode == GENERATE_AND_CHECK && generated.differences->len > 0;

@@ -36,7 +36,10 @@ double invocation_number(const Invocation *invocation, const Flag *flag, double 
 {
     const char *text = invocation_text(invocation, flag);
     double number = 0;
-    return text && setting_parse_number(text, *flag->value.range, &number) ? number : otherwise;
+    if (!text || !setting_parse_number(text, *flag->value.range, &number)) {
+        return otherwise;
+    }
+    return number;
 }
 
 /* Returns -1 if `text` is none of them. */
@@ -100,8 +103,10 @@ static bool check_values(const Invocation *invocation, GError **error)
 
 bool invocation_require(const Invocation *invocation, const Flag *flag, GError **error)
 {
-    return invocation_has(invocation, flag) ||
-           error_input(error, "--%s %s is needed\nExample: %s", flag->name, flag->value.name,
+    if (invocation_has(invocation, flag)) {
+        return true;
+    }
+    return error_input(error, "--%s %s is needed\nExample: %s", flag->name, flag->value.name,
                        invocation->command->example);
 }
 

@@ -101,10 +101,5 @@ int main(int count, char **arguments)
         print_usage(stderr);
         return STATUS_UNUSABLE;
     }
-    Status status = dispatch(arguments + 1);
-    if (fflush(stdout) != 0 || ferror(stdout)) {
-        terminal_message("error", "cannot write the results to standard output");
-        return STATUS_JUDGE_ERROR;
-    }
-    return (int)status;
+    return (int)cli_flush_results(dispatch(arguments + 1));
 }

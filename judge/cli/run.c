@@ -25,7 +25,10 @@ typedef struct {
 
 static bool check_samples(const Problem *problem, GError **error)
 {
-    return problem_has_samples(problem) || error_input(error, "%s: " NO_SAMPLES, problem->folder);
+    if (problem_has_samples(problem)) {
+        return true;
+    }
+    return error_input(error, "%s: " NO_SAMPLES, problem->folder);
 }
 
 static Status report(RunBatch *batch, const Verdict *verdict, size_t index)

@@ -27,7 +27,10 @@ static Status work(const Invocation *invocation)
         return cli_fail(error);
     }
     typeof(cluster_work) *start = cluster_option_load_function("cluster_work", &error);
-    return start && start(&options, &error) ? STATUS_OK : cli_fail(error);
+    if (!start || !start(&options, &error)) {
+        return cli_fail(error);
+    }
+    return STATUS_OK;
 }
 
 const Command WORKER_COMMAND = {

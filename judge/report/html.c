@@ -89,10 +89,15 @@ static void render_section(const TemplateOutput *output, TemplateTag opening, Te
     if (is_set(value) == (opening.kind == '^')) {
         return;
     }
-    bool repeats = opening.kind == '#' && json_is_array(value);
-    for (size_t index = 0; index < (repeats ? json_array_size(value) : 1); index++) {
-        TemplateScope inner = {repeats ? json_array_get(value, index) : value, scope};
-        render(output, opening.end, closing.start, opening.kind == '#' ? &inner : scope);
+    if (opening.kind != '#') {
+        render(output, opening.end, closing.start, scope);
+    } else if (json_is_array(value)) {
+        for (size_t index = 0; index < json_array_size(value); index++) {
+            TemplateScope item = {json_array_get(value, index), scope};
+            render(output, opening.end, closing.start, &item);
+        }
+    } else {
+        render(output, opening.end, closing.start, &(TemplateScope){value, scope});
     }
 }
 

@@ -100,6 +100,8 @@ bool junit_save(Junit *junit, const char *path, GError **error)
     if (g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_REGULAR)) {
         return error_input(error, "%s: not a regular file", path);
     }
-    return g_file_set_contents(path, xml, -1, &cause) ||
-           error_input(error, "%s: %s", path, cause->message);
+    if (g_file_set_contents(path, xml, -1, &cause)) {
+        return true;
+    }
+    return error_input(error, "%s: %s", path, cause->message);
 }

@@ -16,7 +16,7 @@ const char *reveal_title(const Test *test)
 }
 
 /* A validator's message to the team may quote the output, and so whatever the program echoed. */
-static char *word_outcome(const Problem *problem, const TestVerdict *listed, const char *name)
+static char *describe_outcome(const Problem *problem, const TestVerdict *listed, const char *name)
 {
     Outcome outcome = *listed->outcome;
     bool is_validators = outcome.code <= VERDICT_WA && problem_has_validator(problem);
@@ -28,10 +28,9 @@ static char *word_outcome(const Problem *problem, const TestVerdict *listed, con
 
 char *reveal_outcome(const Problem *problem, const TestVerdict *listed)
 {
-    return word_outcome(problem, listed, NULL);
+    return describe_outcome(problem, listed, NULL);
 }
 
-/* Which setting would accept the output is advice for whoever owns judge.yaml. */
 char *reveal_evidence(const Problem *problem, const TestVerdict *listed)
 {
     const Outcome *outcome = listed->outcome;
@@ -40,20 +39,25 @@ char *reveal_evidence(const Problem *problem, const TestVerdict *listed)
         !reveal_shows_data(problem, listed->test)) {
         return NULL;
     }
+    /* The advice on which setting would accept the output is for the problem's owner alone. */
     const char *advice = outcome->code == VERDICT_WA ? g_strrstr(text, ": compare: {") : NULL;
     return g_strndup(text, advice ? (size_t)(advice - text) : strlen(text));
 }
 
 char *reveal_message(const Verdict *verdict)
 {
+    if (verdict->code == VERDICT_AC) {
+        return g_strdup("");
+    }
     const Problem *problem = verdict->problem;
-    for (size_t index = 0; index < verdict->tests->len && verdict->code != VERDICT_AC; index++) {
+    for (size_t index = 0; index < verdict->tests->len; index++) {
         const TestVerdict *listed = &g_array_index(verdict->tests, TestVerdict, index);
         if (listed->outcome->code == verdict->code) {
-            return reveal_shows_name(problem, listed->test)
-                       ? word_outcome(problem, listed, reveal_title(listed->test))
-                       : g_strconcat(verdict_code_words(verdict->code), " on a secret test", NULL);
+            if (reveal_shows_name(problem, listed->test)) {
+                return describe_outcome(problem, listed, reveal_title(listed->test));
+            }
+            return g_strconcat(verdict_code_words(verdict->code), " on a secret test", NULL);
         }
     }
-    return g_strdup(verdict->code == VERDICT_AC ? "" : verdict->message);
+    return g_strdup(verdict->message);
 }

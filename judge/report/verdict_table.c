@@ -42,8 +42,12 @@ static void print_heading(const char *what, int name_width, bool counts, bool sc
 {
     terminal_cell(stdout, STYLE_FAINT, name_width + INDENT, "%s", what);
     terminal_cell(stdout, STYLE_FAINT, VERDICT_WIDTH, "verdict");
-    terminal_cell(stdout, STYLE_FAINT, counts ? -PASSED_WIDTH : 0, "%s", counts ? "passed" : "");
-    terminal_cell(stdout, STYLE_FAINT, scores ? -SCORE_WIDTH : 0, "%s", scores ? "score" : "");
+    if (counts) {
+        terminal_cell(stdout, STYLE_FAINT, -PASSED_WIDTH, "passed");
+    }
+    if (scores) {
+        terminal_cell(stdout, STYLE_FAINT, -SCORE_WIDTH, "score");
+    }
     terminal_cell(stdout, STYLE_FAINT, -TIME_WIDTH - SHARE_WIDTH, "time");
     terminal_cell(stdout, STYLE_FAINT, -MEMORY_WIDTH - SHARE_WIDTH, "memory");
     putchar('\n');
@@ -55,8 +59,10 @@ static char *format_score(double score, double max_score)
         return g_strdup("");
     }
     double shown = round(score * 100) / 100;
-    return isfinite(max_score) ? g_strdup_printf("%.10g/%.10g", shown, round(max_score * 100) / 100)
-                               : g_strdup_printf("%.10g", shown);
+    if (!isfinite(max_score)) {
+        return g_strdup_printf("%.10g", shown);
+    }
+    return g_strdup_printf("%.10g/%.10g", shown, round(max_score * 100) / 100);
 }
 
 static void print_share(double used, double limit)
@@ -76,7 +82,9 @@ static void print_row(const VerdictTableRow *row, const Limits *limits, int name
         if (row->total > 0) {
             terminal_cell(stdout, STYLE_PLAIN, -PASSED_WIDTH, "%zu/%zu", row->passed, row->total);
         }
-        terminal_cell(stdout, STYLE_PLAIN, scores ? -SCORE_WIDTH : 0, "%s", scores ? score : "");
+        if (scores) {
+            terminal_cell(stdout, STYLE_PLAIN, -SCORE_WIDTH, "%s", score);
+        }
         terminal_cell(stdout, STYLE_PLAIN, -TIME_WIDTH, "%.*f ms", row->cpu_ms < 10, row->cpu_ms);
         print_share(row->cpu_ms * 1000, limits->cpu_us);
         terminal_cell(stdout, STYLE_PLAIN, -MEMORY_WIDTH, "%.1f MiB", row->memory_kib / 1024.0);
@@ -90,7 +98,10 @@ static void print_row(const VerdictTableRow *row, const Limits *limits, int name
 
 static void add_to_row(VerdictTableRow *row, const Outcome *outcome)
 {
-    row->code = row->run == 0 || row->code == VERDICT_AC ? outcome->code : row->code;
+    /* The row keeps the code of its first failure. */
+    if (row->run == 0 || row->code == VERDICT_AC) {
+        row->code = outcome->code;
+    }
     row->run++;
     row->passed += outcome->code == VERDICT_AC;
     row->cpu_ms = fmax(row->cpu_ms, outcome->cpu_ms);
@@ -137,7 +148,9 @@ static VerdictTableRow row_of_group(const Verdict *verdict, const Group *group)
     }
     for (size_t index = 0; index < verdict->groups->len; index++) {
         const GroupVerdict *graded = &g_array_index(verdict->groups, GroupVerdict, index);
-        row.score = graded->group == group ? graded->score : row.score;
+        if (graded->group == group) {
+            row.score = graded->score;
+        }
     }
     row.max_score = group->scoring.max_score;
     return row;
@@ -261,8 +274,8 @@ void verdict_table_print_full(const Verdict *verdict, bool each_test)
         putchar('\n');
     }
     if (verdict->tests->len > 0) {
-        each_test = each_test || has_marks ||
-                    (verdict->groups->len == 0 && verdict->tests->len <= FEW_TESTS);
+        bool has_few_tests = verdict->groups->len == 0 && verdict->tests->len <= FEW_TESTS;
+        each_test = each_test || has_marks || has_few_tests;
         g_autoptr(GArray) rows = each_test ? rows_of_tests(verdict) : rows_of_groups(verdict);
         print_rows(rows, each_test ? "test" : "group", &verdict->limits);
     }

@@ -30,8 +30,10 @@ bool account_has_access_to(const Account *viewer, const Team *team)
 
 const char *account_secret(const Account *account)
 {
-    const char *secret = account->listed_password ?: account->password_hash;
-    return account->is_disabled ? NULL : secret;
+    if (account->is_disabled) {
+        return NULL;
+    }
+    return account->listed_password ?: account->password_hash;
 }
 
 json_t *account_view(const Account *account)

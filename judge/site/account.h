@@ -5,7 +5,7 @@
 #include <jansson.h>
 #include <stdbool.h>
 
-/* A host has one too, without an id, so that its runs take turns with the others'. */
+/* A host has a team of its own, with no id, so that the queue shares the workers with it fairly. */
 typedef struct {
     char *id;
     size_t index;
@@ -34,7 +34,10 @@ typedef struct Account {
 void account_free(Account *account);
 void account_team_free(Team *team);
 
-/* What a login is bound to, so that a new password ends it; NULL if nobody can log in as it. */
+/*
+ * Its password or the hash of it; NULL if nobody can log in as it. Logins are tied to this, so a
+ * new password ends them.
+ */
 const char *account_secret(const Account *account);
 
 /* `viewer` is NULL for the public. */

@@ -73,7 +73,7 @@ static Account *add_to_state(ContestState *state, AccountFields fields, const ch
     return account;
 }
 
-/* The file has the last word on an account that it lists, even one that began by signing up. */
+/* accounts.yaml overrides a stored account of the same username, even one that signed up. */
 static bool store_listed(ContestState *state, GError **error)
 {
     bool stored = store_begin(state->store, error);
@@ -114,13 +114,13 @@ bool accounts_load(ContestState *state, GError **error)
     return !*error;
 }
 
+/* Has a visible character, and no control character or override of the writing direction. */
+#define VALID_NAME "\\A(?=.*[\\pL\\pN\\pS\\pP])[^\\p{Cc}\\x{202a}-\\x{202e}\\x{2066}-\\x{2069}]+\\z"
+
 static bool check_name(const ContestState *state, const Account *own, const char *name,
                        GError **error)
 {
-    if (g_utf8_strlen(name, -1) > MAX_NAME_CHARS ||
-        !pattern_matches("\\A(?=.*[\\pL\\pN\\pS\\pP])[^\\p{Cc}\\x{202a}-\\x{202e}\\x{2066}-"
-                         "\\x{2069}]+\\z",
-                         0, name)) {
+    if (g_utf8_strlen(name, -1) > MAX_NAME_CHARS || !pattern_matches(VALID_NAME, 0, name)) {
         return refusal_set(error, REFUSED_BAD_REQUEST,
                            "a name must be one line of 1 to %d characters", MAX_NAME_CHARS);
     }
@@ -163,14 +163,18 @@ static char *hash_password(ContestState *state, const char *password, GError **e
     return hash;
 }
 
-/* The names are checked again, as another may have taken them while the lock was let go. */
 Account *accounts_add(ContestState *state, AccountFields fields, GError **error)
 {
+    if (!check_new(state, fields, error)) {
+        return NULL;
+    }
+    g_autofree char *hash = hash_password(state, fields.password, error);
+    /* Another request may have taken the names while the lock was let go. */
+    if (!hash || !check_new(state, fields, error)) {
+        return NULL;
+    }
     const char *team_id = fields.is_host ? NULL : fields.username;
-    g_autofree char *hash =
-        check_new(state, fields, error) ? hash_password(state, fields.password, error) : NULL;
-    if (!hash || !check_new(state, fields, error) ||
-        !store_change(state->store, error,
+    if (!store_change(state->store, error,
                       "INSERT INTO accounts (username, name, team, password_hash)"
                       " VALUES (?, ?, ?, ?)",
                       "ssss", fields.username, fields.name, team_id, hash)) {
@@ -198,10 +202,17 @@ bool accounts_change(ContestState *state, Account *account, AccountFields fields
                            "%s is in accounts.yaml; change it there, and start the server again",
                            account->username);
     }
-    g_autofree char *hash = fields.password ? hash_password(state, fields.password, error) : NULL;
-    if ((fields.password && !hash) ||
-        (fields.name && !check_name(state, account, fields.name, error)) ||
-        !store_change(state->store, error,
+    g_autofree char *hash = NULL;
+    if (fields.password) {
+        hash = hash_password(state, fields.password, error);
+        if (!hash) {
+            return false;
+        }
+    }
+    if (fields.name && !check_name(state, account, fields.name, error)) {
+        return false;
+    }
+    if (!store_change(state->store, error,
                       "UPDATE accounts SET name = coalesce(?, name), is_disabled = ?,"
                       " password_hash = coalesce(?, password_hash) WHERE id = ?",
                       "sisi", fields.name, (gint64)fields.is_disabled, hash, account->id)) {
@@ -248,6 +259,8 @@ Account *accounts_provide_host(ContestState *state, bool reset, char **password,
     if (!host) {
         return add_host(state, *password, error);
     }
-    return accounts_change(state, host, (AccountFields){.password = *password}, error) ? host
-                                                                                       : NULL;
+    if (!accounts_change(state, host, (AccountFields){.password = *password}, error)) {
+        return NULL;
+    }
+    return host;
 }

@@ -3,7 +3,7 @@
 
 #include "site/contest_state.h"
 
-/* Those of the store, after it has been brought in line with accounts.yaml. */
+/* Writes the accounts of accounts.yaml to the store, and then reads all accounts from it. */
 bool accounts_load(ContestState *state, GError **error);
 
 /* Each is NULL if there is none. A username may be in any letter case. */
@@ -22,12 +22,12 @@ typedef struct {
     bool is_disabled;
 } AccountFields;
 
-/* Each refuses what does not fit. An account that is not a host's is a new team. */
+/* Each refuses a field that is invalid or taken. A new account that is no host gets a new team. */
 Account *accounts_add(ContestState *state, AccountFields fields, GError **error);
 bool accounts_change(ContestState *state, Account *account, AccountFields fields, GError **error);
 
 /*
- * The first host that can log in. If there is none it makes one, and then, or if it is to `reset`
- * that one's, sets `password` to the new one.
+ * The first host that can log in, or else a new one. A new host gets a random password, and with
+ * `reset` so does an old one. Only then is `password` set.
  */
 Account *accounts_provide_host(ContestState *state, bool reset, char **password, GError **error);

@@ -46,41 +46,55 @@ bool clarification_load_all(ContestState *state, GError **error)
     return !*error;
 }
 
+static bool find_question(const ContestState *state, gint64 id, Clarification *draft,
+                          GError **error)
+{
+    Clarification *question = contest_state_item(state->clarifications, id);
+    if (!draft->account->is_host || !question || question->account->is_host) {
+        return refusal_set(error, REFUSED_BAD_REQUEST,
+                           "only a host can reply, and only to a team's question");
+    }
+    draft->reply_to = question;
+    draft->contest_problem = question->contest_problem;
+    return true;
+}
+
 static bool complete_draft(ContestState *state, ClarificationFields fields, Clarification *draft,
                            GError **error)
 {
     const Account *author = draft->account;
-    draft->reply_to =
-        author->is_host ? contest_state_item(state->clarifications, fields.reply_to) : NULL;
-    if (fields.reply_to && (!draft->reply_to || draft->reply_to->account->is_host)) {
-        return refusal_set(error, REFUSED_BAD_REQUEST,
-                           "only a host can reply, and only to a team's question");
+    if (fields.reply_to && !find_question(state, fields.reply_to, draft, error)) {
+        return false;
     }
-    if (!fields.text[strspn(fields.text, " \t\r\n")] ||
-        g_utf8_strlen(fields.text, -1) > MAX_TEXT_CHARS) {
+    bool is_blank = !fields.text[strspn(fields.text, " \t\r\n")];
+    if (is_blank || g_utf8_strlen(fields.text, -1) > MAX_TEXT_CHARS) {
         return refusal_set(error, REFUSED_BAD_REQUEST, "the text must have 1 to %d characters",
                            MAX_TEXT_CHARS);
     }
-    draft->is_public = author->is_host && (fields.to_all || !draft->reply_to);
-    draft->contest_problem = draft->reply_to ? draft->reply_to->contest_problem : NULL;
-    if (fields.problem && *fields.problem &&
-        !(draft->contest_problem =
-              contest_problems_find_for(state, author, fields.problem, error))) {
-        return false;
+    if (fields.problem && *fields.problem) {
+        draft->contest_problem = contest_problems_find_for(state, author, fields.problem, error);
+        if (!draft->contest_problem) {
+            return false;
+        }
     }
-    return author->is_host || rate_limit_take(state->rate_limits, "questions", author->team->id,
-                                              QUESTIONS_PER_MINUTE, error);
+    if (author->is_host) {
+        draft->is_public = fields.to_all || !draft->reply_to;
+        return true;
+    }
+    return rate_limit_take(state->rate_limits, "questions", author->team->id, QUESTIONS_PER_MINUTE,
+                           error);
 }
 
 Clarification *clarification_add(ContestState *state, Account *author, ClarificationFields fields,
                                  GError **error)
 {
     Clarification draft = {.account = author, .time_ms = clock_now_ms()};
-    if (!complete_draft(state, fields, &draft, error) ||
-        !store_change(state->store, error, "INSERT INTO clarifications VALUES (NULL,?,?,?,?,?,?)",
+    if (!complete_draft(state, fields, &draft, error)) {
+        return NULL;
+    }
+    if (!store_change(state->store, error, "INSERT INTO clarifications VALUES (NULL,?,?,?,?,?,?)",
                       "iiissi", author->id, fields.reply_to, (gint64)draft.is_public,
-                      draft.contest_problem ? draft.contest_problem->config->id : NULL, fields.text,
-                      draft.time_ms)) {
+                      clarification_problem_id(&draft), fields.text, draft.time_ms)) {
         return NULL;
     }
     contest_state_announce(
@@ -88,19 +102,30 @@ Clarification *clarification_add(ContestState *state, Account *author, Clarifica
     return add_to_state(state, draft, fields.text);
 }
 
-const Team *clarification_recipient(const Clarification *clarification)
+const char *clarification_problem_id(const Clarification *clarification)
 {
-    return clarification->reply_to && !clarification->is_public
-               ? clarification->reply_to->account->team
-               : NULL;
+    const ContestProblem *contest_problem = clarification->contest_problem;
+    return contest_problem ? contest_problem->config->id : NULL;
 }
 
-/* What is said of a problem waits, like the problem, for the start. */
+const Team *clarification_recipient(const Clarification *clarification)
+{
+    if (!clarification->reply_to || clarification->is_public) {
+        return NULL;
+    }
+    return clarification->reply_to->account->team;
+}
+
 bool clarification_is_shown(const ContestState *state, const Clarification *clarification,
                             const Account *viewer)
 {
-    return (!clarification->contest_problem || contest_problems_are_shown(state, viewer)) &&
-           (clarification->is_public ||
-            account_has_access_to(viewer, clarification_recipient(clarification)
-                                              ?: clarification->account->team));
+    /* A clarification about a problem is hidden for as long as the problem is. */
+    if (clarification->contest_problem && !contest_problems_are_shown(state, viewer)) {
+        return false;
+    }
+    if (clarification->is_public) {
+        return true;
+    }
+    const Team *team = clarification_recipient(clarification) ?: clarification->account->team;
+    return account_has_access_to(viewer, team);
 }

@@ -17,7 +17,10 @@ typedef struct {
 Clarification *clarification_add(ContestState *state, Account *author, ClarificationFields fields,
                                  GError **error);
 
-/* The team that a private answer is for; NULL for any other note. */
+/* NULL if it is about no problem. */
+const char *clarification_problem_id(const Clarification *clarification);
+
+/* The team that a private answer is for; NULL for any other clarification. */
 const Team *clarification_recipient(const Clarification *clarification);
 
 /* `viewer` is NULL for the public. */

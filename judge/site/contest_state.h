@@ -109,7 +109,7 @@ typedef struct {
     GCond changed;
     GCond group_changed[TEAM_GROUPS];
     bool is_stopping;
-    GArray *changes; /* of Change, since this server started */
+    GArray *changes; /* of StateChange, since this server started */
 
     ContestClock clock;
     unsigned stage;              /* the clock's phase and freeze, as last announced */

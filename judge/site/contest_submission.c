@@ -67,8 +67,10 @@ ContestSubmission *contest_submission_add(ContestState *state, ContestSubmission
 {
     gint64 id = state->submissions->len + 1;
     draft.round = 1;
-    bool stored = store_begin(state->store, error) &&
-                  store_change(state->store, error, "INSERT INTO submissions VALUES (?,?,?,?,?,?)",
+    if (!store_begin(state->store, error)) {
+        return NULL;
+    }
+    bool stored = store_change(state->store, error, "INSERT INTO submissions VALUES (?,?,?,?,?,?)",
                                "iissii", id, draft.account->id, draft.contest_problem->config->id,
                                draft.language, draft.time_ms, draft.round);
     for (size_t index = 0; stored && index < files->len; index++) {
@@ -127,8 +129,10 @@ bool contest_submission_reopen_all(ContestState *state, const GPtrArray *submiss
                               "UPDATE submissions SET round = round + 1 WHERE id = ?", "i",
                               ((const ContestSubmission *)submissions->pdata[index])->id);
     }
-    stored = store_end(state->store, stored, error);
-    for (size_t index = 0; stored && index < submissions->len; index++) {
+    if (!store_end(state->store, stored, error)) {
+        return false;
+    }
+    for (size_t index = 0; index < submissions->len; index++) {
         ContestSubmission *submission = submissions->pdata[index];
         if (submission->code != VERDICT_NOT_RUN) {
             contest_state_announce(state, (StateChange){CHANGE_JUDGEMENT_WITHDRAWN,
@@ -137,7 +141,7 @@ bool contest_submission_reopen_all(ContestState *state, const GPtrArray *submiss
         submission->round++;
         apply(submission, &(Judgement){.code = VERDICT_NOT_RUN});
     }
-    return stored;
+    return true;
 }
 
 json_t *contest_submission_read_details(ContestState *state, const ContestSubmission *submission,
@@ -163,18 +167,23 @@ json_t *contest_submission_read_details(ContestState *state, const ContestSubmis
 
 double contest_submission_score(const ContestSubmission *submission)
 {
+    if (submission->code == VERDICT_JE || submission->code == VERDICT_NOT_RUN) {
+        return NAN;
+    }
     double sum = 0;
     for (size_t index = 0; index < submission->scores->len; index++) {
         sum += g_array_index(submission->scores, double, index);
     }
-    return submission->code >= VERDICT_JE ? NAN : round(sum * 1e6) / 1e6;
+    return round(sum * 1e6) / 1e6;
 }
 
 bool contest_submission_counts(const ContestState *state, const ContestSubmission *submission)
 {
+    if (!submission->contest_problem || submission->account->is_host || !clock_start_ms(state)) {
+        return false;
+    }
     gint64 contest_ms = clock_contest_ms(state, submission->time_ms);
-    return submission->contest_problem && !submission->account->is_host && clock_start_ms(state) &&
-           contest_ms >= 0 && contest_ms < clock_rules(state).duration_ms;
+    return contest_ms >= 0 && contest_ms < clock_rules(state).duration_ms;
 }
 
 bool contest_submission_is_ranked(const ContestState *state, const ContestSubmission *submission)
@@ -191,10 +200,15 @@ bool contest_submission_is_open_to(const ContestSubmission *submission, const Ac
 bool contest_submission_shows_verdict(const ContestState *state,
                                       const ContestSubmission *submission, const Account *viewer)
 {
-    bool is_frozen = clock_contest_ms(state, submission->time_ms) >= clock_rules(state).freeze_ms &&
-                     !state->clock.thawed_ms;
-    return contest_submission_is_open_to(submission, viewer) ||
-           (contest_submission_counts(state, submission) && !is_frozen);
+    if (contest_submission_is_open_to(submission, viewer)) {
+        return true;
+    }
+    if (!contest_submission_counts(state, submission)) {
+        return false;
+    }
+    bool is_before_freeze =
+        clock_contest_ms(state, submission->time_ms) < clock_rules(state).freeze_ms;
+    return is_before_freeze || state->clock.thawed_ms;
 }
 
 ContestSubmission *contest_submission_find_open(const ContestState *state, gint64 id,

@@ -7,7 +7,7 @@
 void contest_submission_free(ContestSubmission *submission);
 bool contest_submission_load_all(ContestState *state, GError **error);
 
-/* Once this has returned it, it is on the disk. The caller queues it. */
+/* The submission is on the disk when this returns. The caller queues it. */
 ContestSubmission *contest_submission_add(ContestState *state, ContestSubmission draft,
                                           const Bundle *files, GError **error);
 
@@ -17,7 +17,7 @@ Bundle *contest_submission_read_files(ContestState *state, const ContestSubmissi
 bool contest_submission_record(ContestState *state, ContestSubmission *submission,
                                const Judgement *judgement, GError **error);
 
-/* Withdraws the judgements of all of `entries` or of none. The caller queues them. */
+/* Withdraws the judgements of all of `submissions` or of none. The caller queues them. */
 bool contest_submission_reopen_all(ContestState *state, const GPtrArray *submissions,
                                    GError **error);
 

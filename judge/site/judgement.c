@@ -4,7 +4,7 @@
 #include "report/json.h"
 #include "site/clock.h"
 
-/* What the subtasks leave over of the score is one more subtask; with none, that is all of it. */
+/* The score of each subtask, after a first item for the points that belong to no subtask. */
 static json_t *list_scores(const Verdict *verdict)
 {
     json_t *scores = json_array();

@@ -7,7 +7,7 @@
 
 #define RETRY_US G_TIME_SPAN_SECOND
 
-/* An entry, for which the queue allocates it, or a side run, on its caller's stack. */
+/* The queue allocates a submission's run. An unstored run is on its caller's stack. */
 typedef struct {
     Team *team;
     ContestSubmission *submission;
@@ -20,7 +20,7 @@ typedef struct {
 struct JudgingQueue {
     GQueue waiting; /* of QueuedRun */
     GQueue rejudged;
-    GQueue unstored; /* apart only where entries go to a cluster, and may wait there for long */
+    GQueue unstored; /* only with a cluster, so that they do not wait behind its submissions */
     GCond finished;
     guint64 turns;
     char *store_error; /* why the store last failed, until it works again */
@@ -42,8 +42,10 @@ void judging_queue_free(JudgingQueue *queue)
 
 static bool goes_before(const Team *team, const Team *other)
 {
-    return team->running != other->running ? team->running < other->running
-                                           : team->last_turn < other->last_turn;
+    if (team->running != other->running) {
+        return team->running < other->running;
+    }
+    return team->last_turn < other->last_turn;
 }
 
 static QueuedRun *take_next(JudgingQueue *queue)
@@ -96,28 +98,42 @@ static Judgement judge(ContestState *state, WorkerBoxes *boxes, const ContestSub
 }
 
 /*
- * A verdict that is not recorded is dropped, and the entry is queued again: a rejudging may have
- * overtaken it, or a full disk spoiled it. A judge error must happen twice, since it may come from
- * a fault that passes, or from the signal that stops the server reaching a box first. A cluster's
- * workers see to that themselves.
+ * A judge error must happen twice, since it may come from a passing fault, or from the signal that
+ * stops the server reaching a box first. A cluster's workers do their own retrying.
+ */
+static Judgement judge_with_retry(ContestState *state, WorkerBoxes *boxes,
+                                  const ContestSubmission *submission, const Bundle *files)
+{
+    Judgement first = judge(state, boxes, submission, files);
+    if (first.code != VERDICT_JE || state->engine->executor) {
+        return first;
+    }
+    pause_for(state, RETRY_US);
+    if (state->is_stopping) {
+        return first;
+    }
+    judgement_clear(&first);
+    return judge(state, boxes, submission, files);
+}
+
+/*
+ * The verdict is dropped if a rejudging has overtaken it or the store fails, as on a full disk. The
+ * submission is then still unjudged, so `finish` queues it again.
  */
 static void judge_and_record(ContestState *state, WorkerBoxes *boxes, ContestSubmission *submission)
 {
     g_autoptr(GError) error = NULL;
-    g_autoptr(Bundle) files = contest_submission_read_files(state, submission, &error);
     gint64 round = submission->round;
-    g_auto(Judgement) judgement = files ? judge(state, boxes, submission, files) : (Judgement){0};
-    if (files && judgement.code == VERDICT_JE && !state->engine->executor) {
-        pause_for(state, RETRY_US);
-        judgement_clear(&judgement);
-        judgement = state->is_stopping ? (Judgement){0} : judge(state, boxes, submission, files);
+    g_autoptr(Bundle) files = contest_submission_read_files(state, submission, &error);
+    if (files) {
+        g_auto(Judgement) judgement = judge_with_retry(state, boxes, submission, files);
+        if (state->is_stopping || submission->round != round) {
+            return;
+        }
+        contest_submission_record(state, submission, &judgement, &error);
     }
-    if (state->is_stopping || submission->round != round) {
-        return;
-    }
-    bool is_recorded = files && contest_submission_record(state, submission, &judgement, &error);
     set_store_error(state->queue, error);
-    if (!is_recorded) {
+    if (error) {
         pause_for(state, RETRY_US);
     }
 }
@@ -169,14 +185,15 @@ static void run_next_unstored(WorkerBoxes *boxes, void *data)
 
 void judging_queue_add(ContestState *state, ContestSubmission *submission)
 {
-    if (submission->code == VERDICT_NOT_RUN && submission->contest_problem &&
-        !submission->is_queued && !state->is_stopping) {
-        QueuedRun run = {submission->account->team, .submission = submission};
-        submission->is_queued = true;
-        g_queue_push_tail(submission->round > 1 ? &state->queue->rejudged : &state->queue->waiting,
-                          g_memdup2(&run, sizeof run));
-        pool_push(state->engine->pool, run_next, state);
+    bool needs_judging = submission->code == VERDICT_NOT_RUN && submission->contest_problem;
+    if (!needs_judging || submission->is_queued || state->is_stopping) {
+        return;
     }
+    QueuedRun run = {submission->account->team, .submission = submission};
+    GQueue *runs = submission->round > 1 ? &state->queue->rejudged : &state->queue->waiting;
+    submission->is_queued = true;
+    g_queue_push_tail(runs, g_memdup2(&run, sizeof run));
+    pool_push(state->engine->pool, run_next, state);
 }
 
 void judging_queue_add_unjudged(ContestState *state)
@@ -189,15 +206,17 @@ void judging_queue_add_unjudged(ContestState *state)
 json_t *judging_queue_run_unstored(ContestState *state, Team *team, UnstoredRun *function,
                                    void *context, GError **error)
 {
-    QueuedRun run = {team, .function = function, .context = context, .is_done = state->is_stopping};
+    QueuedRun run = {team, .function = function, .context = context};
     if (team->has_unstored_run) {
         refusal_set(error, REFUSED_TOO_MANY_REQUESTS, "your team's last run has not finished yet");
         return NULL;
     }
-    if (!run.is_done && state->engine->executor) {
+    if (state->is_stopping) {
+        run.is_done = true;
+    } else if (state->engine->executor) {
         g_queue_push_tail(&state->queue->unstored, &run);
         pool_push_ahead(state->engine->pool, run_next_unstored, state);
-    } else if (!run.is_done) {
+    } else {
         g_queue_push_tail(&state->queue->waiting, &run);
         pool_push(state->engine->pool, run_next, state);
     }
@@ -240,9 +259,9 @@ json_t *judging_queue_describe(const ContestState *state)
             oldest_ms = MAX(oldest_ms, clock_now_ms() - submission->time_ms);
         }
     }
-    g_autofree char *store_error = NULL;
-    unsigned workers = engine_capacity(state->engine, &store_error);
+    g_autofree char *engine_error = NULL;
+    unsigned workers = engine_capacity(state->engine, &engine_error);
     return json_pack("{si si si si si sI ss?}", "workers", (int)workers, "waiting", waiting,
                      "running", running, "judged", judged, "errors", errors, "oldest_ms",
-                     (json_int_t)oldest_ms, "trouble", state->queue->store_error ?: store_error);
+                     (json_int_t)oldest_ms, "trouble", state->queue->store_error ?: engine_error);
 }

@@ -17,7 +17,7 @@ void judging_queue_add(ContestState *state, ContestSubmission *submission);
 /* At the start: all that the last run of the server left without a judgement. */
 void judging_queue_add_unjudged(ContestState *state);
 
-/* A trial or an explanation: it takes a turn, but is not stored. It is called without the lock. */
+/* A trial run or an explanation: it is queued, but not stored. It is called without the lock. */
 typedef json_t *UnstoredRun(WorkerBoxes *boxes, void *context);
 
 /* Waits for its turn and its result, letting go of the lock. A team may have one at a time. */

@@ -5,7 +5,10 @@
 #include "site/passwords.h"
 #include "site/rate_limit.h"
 
-/* A whole room may share one address, and a stranger must not lock an account's owner out. */
+/*
+ * Failures for an account count for each address apart, so that a stranger cannot lock its owner
+ * out. The limit for an address is high, since a whole room may share one.
+ */
 enum { FAILURES_PER_ACCOUNT = 10, FAILURES_PER_ADDRESS = 1000, TOKEN_CHARS = 40 };
 
 #define FAILURES "failed logins"
@@ -40,7 +43,7 @@ static bool passes_slow_check(ContestState *state, Account *account, const char 
     return passes && is_known(account, password);
 }
 
-/* Each attempt counts as a failure until it has passed, so that many at once gain nothing. */
+/* Each attempt counts as a failure until it has passed, so parallel guesses are limited too. */
 Account *logins_check_password(ContestState *state, const char *address, const char *username,
                                const char *password, GError **error)
 {
@@ -76,8 +79,10 @@ static Account *account_of(const ContestState *state, const char *cookie)
 static char *digest_cookie(const ContestState *state, const char *cookie)
 {
     const Account *account = account_of(state, cookie);
-    const char *secret = account ? account_secret(account) : NULL;
-    return secret ? passwords_digest(secret, cookie) : NULL;
+    if (!account || !account_secret(account)) {
+        return NULL;
+    }
+    return passwords_digest(account_secret(account), cookie);
 }
 
 char *logins_begin(ContestState *state, const Account *account, GError **error)
@@ -85,17 +90,20 @@ char *logins_begin(ContestState *state, const Account *account, GError **error)
     g_autofree char *token = passwords_random(TOKEN_CHARS);
     g_autofree char *cookie = g_strdup_printf("%" G_GINT64_FORMAT "-%s", account->id, token);
     g_autofree char *digest = digest_cookie(state, cookie);
-    return store_change(state->store, error, "INSERT INTO logins VALUES (?, ?)", "si", digest,
-                        clock_now_ms())
-               ? g_steal_pointer(&cookie)
-               : NULL;
+    if (!store_change(state->store, error, "INSERT INTO logins VALUES (?, ?)", "si", digest,
+                      clock_now_ms())) {
+        return NULL;
+    }
+    return g_steal_pointer(&cookie);
 }
 
 bool logins_end(ContestState *state, const char *cookie, GError **error)
 {
     g_autofree char *digest = digest_cookie(state, cookie);
-    return !digest ||
-           store_change(state->store, error, "DELETE FROM logins WHERE digest = ? OR time_ms < ?",
+    if (!digest) {
+        return true;
+    }
+    return store_change(state->store, error, "DELETE FROM logins WHERE digest = ? OR time_ms < ?",
                         "si", digest, oldest_login_ms());
 }
 

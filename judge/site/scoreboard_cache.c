@@ -87,9 +87,13 @@ static json_t *compute(const ContestState *state, bool is_full, bool marks_first
                         ((const ContestProblem *)state->problems->pdata[index])->config->id);
     }
     g_autoptr(GArray) attempts = list_attempts(state, places);
-    g_array_set_size(attempts, shows_problems ? attempts->len : 0);
+    if (!shows_problems) {
+        g_array_set_size(attempts, 0);
+    }
     StandingsRules rules = clock_rules(state);
-    rules.freeze_ms = is_full || state->clock.thawed_ms ? NEVER_MS : rules.freeze_ms;
+    if (is_full || state->clock.thawed_ms) {
+        rules.freeze_ms = NEVER_MS;
+    }
     return standings_rows(rules, &(StandingsInput){team_ids, problem_ids, attempts}, marks_first);
 }
 
@@ -114,12 +118,20 @@ static json_t *view_for_pages(const ContestState *state, bool is_full)
 bool scoreboard_cache_is_stale(const ContestState *state)
 {
     const ScoreboardCache *cache = state->scoreboard_cache;
-    bool lags = state->teams->len > MANY_TEAMS && cache->changes != state->changes->len &&
-                g_get_monotonic_time() < cache->made_us + MAX_LAG_US;
-    for (size_t index = cache->changes; lags && index < state->changes->len; index++) {
-        lags = g_array_index(state->changes, StateChange, index).kind != CHANGE_ALL;
+    if (cache->changes == state->changes->len) {
+        return false;
     }
-    return lags;
+    bool may_lag =
+        state->teams->len > MANY_TEAMS && g_get_monotonic_time() < cache->made_us + MAX_LAG_US;
+    if (!may_lag) {
+        return false;
+    }
+    for (size_t index = cache->changes; index < state->changes->len; index++) {
+        if (g_array_index(state->changes, StateChange, index).kind == CHANGE_ALL) {
+            return false;
+        }
+    }
+    return true;
 }
 
 GBytes *scoreboard_cache_text(ContestState *state, ScoreboardFormat format, bool is_full)

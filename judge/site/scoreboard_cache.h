@@ -1,6 +1,6 @@
 /*
- * The scoreboard, computed once for each change however many ask for it. One of over 100 teams is
- * costly, so it may be up to half a second behind the submissions, though never behind the host.
+ * The scoreboard, computed once for each change however many ask for it. With over 100 teams it may
+ * lag behind the submissions by half a second. A change that the host makes always shows at once.
  */
 #pragma once
 
@@ -15,7 +15,7 @@ typedef enum { SCOREBOARD_FOR_PAGES, SCOREBOARD_FOR_CLICS, SCOREBOARD_FORMATS } 
 
 /*
  * As JSON text, borrowed until the lock is let go. Without `is_full` it is as the public sees it.
- * The form for CLICS is only its rows.
+ * The format for CLICS is only its rows.
  */
 GBytes *scoreboard_cache_text(ContestState *state, ScoreboardFormat format, bool is_full);
 

@@ -10,8 +10,8 @@
 FILE_EMBED(SCHEMA_1, "judge/site/schema-1.sql");
 
 /*
- * The file's user_version counts those that it has had. One that is released never changes: a new
- * format adds a script here, and a contest in that format beside tests/fixtures/contest-1.
+ * The file's user_version counts the scripts that have run on it. A released script never changes:
+ * a new format adds one here, and a contest in that format beside tests/fixtures/contest-1.
  */
 static const char *const MIGRATIONS[] = {SCHEMA_1};
 
@@ -40,10 +40,11 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Store, store_free)
 static bool fail(sqlite3 *database, GError **error)
 {
     int code = sqlite3_errcode(database);
-    return error_system(error, STORE_FILE ": %s%s", sqlite3_errmsg(database),
-                        code == SQLITE_FULL || code == SQLITE_IOERR
-                            ? "; nothing was saved. The host must make room on the disk"
-                            : "");
+    const char *advice = "";
+    if (code == SQLITE_FULL || code == SQLITE_IOERR) {
+        advice = "; nothing was saved. The host must make room on the disk";
+    }
+    return error_system(error, STORE_FILE ": %s%s", sqlite3_errmsg(database), advice);
 }
 
 static int bind_next(StoreRows *rows, int place, char type, va_list *values)
@@ -92,19 +93,33 @@ bool store_change(Store *store, GError **error, const char *sql, const char *typ
     va_start(values, types);
     g_autoptr(StoreRows) rows = prepare(store, sql, types, &values, error);
     va_end(values);
-    return rows && (sqlite3_step(rows) == SQLITE_DONE || fail(store->database, error));
+    if (!rows) {
+        return false;
+    }
+    if (sqlite3_step(rows) != SQLITE_DONE) {
+        return fail(store->database, error);
+    }
+    return true;
 }
 
 bool store_next(StoreRows *rows, GError **error)
 {
-    int code = rows ? sqlite3_step(rows) : SQLITE_DONE;
-    return code == SQLITE_ROW || (code != SQLITE_DONE && fail(sqlite3_db_handle(rows), error));
+    if (!rows) {
+        return false;
+    }
+    int code = sqlite3_step(rows);
+    if (code != SQLITE_ROW && code != SQLITE_DONE) {
+        return fail(sqlite3_db_handle(rows), error);
+    }
+    return code == SQLITE_ROW;
 }
 
 static bool run_script(Store *store, const char *script, GError **error)
 {
-    return sqlite3_exec(store->database, script, NULL, NULL, NULL) == SQLITE_OK ||
-           fail(store->database, error);
+    if (sqlite3_exec(store->database, script, NULL, NULL, NULL) == SQLITE_OK) {
+        return true;
+    }
+    return fail(store->database, error);
 }
 
 bool store_begin(Store *store, GError **error)
@@ -149,8 +164,10 @@ static bool read_version(Store *store, const char *path, size_t *version, GError
         return error_input(error, "%s: is not a contest's database; move it away", path);
     }
     *version = stored_version;
-    return *version <= G_N_ELEMENTS(MIGRATIONS) ||
-           error_input(error,
+    if (*version <= G_N_ELEMENTS(MIGRATIONS)) {
+        return true;
+    }
+    return error_input(error,
                        "%s: was written by a newer judge, in format %zu, and this one reads up to "
                        "format %zu; use the newer one",
                        path, *version, G_N_ELEMENTS(MIGRATIONS));
@@ -159,8 +176,10 @@ static bool read_version(Store *store, const char *path, size_t *version, GError
 static bool check_intact(Store *store, const char *path, GError **error)
 {
     g_autoptr(StoreRows) rows = store_select(store, NULL, "PRAGMA quick_check(1)", "");
-    return (store_next(rows, NULL) && g_strcmp0(store_text(rows, 0), "ok") == 0) ||
-           error_input(error, "%s: is damaged; restore a copy, or move it away to begin anew",
+    if (store_next(rows, NULL) && g_strcmp0(store_text(rows, 0), "ok") == 0) {
+        return true;
+    }
+    return error_input(error, "%s: is damaged; restore a copy, or move it away to begin anew",
                        path);
 }
 
@@ -171,8 +190,10 @@ static bool open_database(Store *store, const char *path, const char *options, G
     g_autofree char *escaped = g_uri_escape_string(absolute, "/", FALSE);
     g_autofree char *uri = g_strconcat("file://", escaped, "?", options, NULL);
     int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_URI;
-    return sqlite3_open_v2(uri, &store->database, flags, NULL) == SQLITE_OK ||
-           fail(store->database, error);
+    if (sqlite3_open_v2(uri, &store->database, flags, NULL) == SQLITE_OK) {
+        return true;
+    }
+    return fail(store->database, error);
 }
 
 /*
@@ -217,7 +238,10 @@ static bool lock_and_create(Store *store, const char *folder, const char *path, 
         return error_input(error, "%s: another judge is serving this contest", folder);
     }
     auto_fd fd = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
-    return fd >= 0 || error_errno(error, JUDGE_ERROR_INPUT, "%s: cannot be written", path);
+    if (fd >= 0) {
+        return true;
+    }
+    return error_errno(error, JUDGE_ERROR_INPUT, "%s: cannot be written", path);
 }
 
 Store *store_open(const char *folder, GError **error)

@@ -10,7 +10,7 @@
 #include <jansson.h>
 #include <sqlite3.h>
 
-/* Memory finds a row by its place, so a gap in the ids would give one team another's work. */
+/* An id is an index into a list in memory, so a gap in the ids would mix up teams' work. */
 #define ROWS_WERE_DELETED "contest.db: rows were deleted from it; restore a copy"
 
 typedef struct Store Store;
@@ -26,7 +26,7 @@ void store_free(Store *store);
 
 bool store_change(Store *store, GError **error, const char *sql, const char *types, ...);
 
-/* Changes between these two happen together, and only if `succeeded`, which the second returns. */
+/* A transaction. The second commits it if `succeeded`, and returns whether it was committed. */
 bool store_begin(Store *store, GError **error);
 bool store_end(Store *store, bool succeeded, GError **error);
 

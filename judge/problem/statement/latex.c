@@ -94,7 +94,10 @@ static void take_command(LatexContext context, const char **cursor, GString *out
     latex_scan_past_arguments(cursor, command.dropped);
     switch (command.role) {
     case LATEX_SYMBOL:
-        *cursor += g_ascii_isalpha(*name) && !command.dropped ? strspn(*cursor, " ") : 0;
+        /* As in TeX, spaces after a command's name only end the name. */
+        if (g_ascii_isalpha(*name) && !command.dropped) {
+            *cursor += strspn(*cursor, " ");
+        }
         return write_text(context, command.text, out);
     case LATEX_STYLE:
     case LATEX_SWITCH:

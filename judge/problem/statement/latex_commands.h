@@ -26,7 +26,7 @@ typedef enum {
 typedef struct {
     const char *name;
     LatexRole role;
-    int dropped; /* arguments that come first, and mean nothing on a web page */
+    int dropped; /* how many arguments come first, and mean nothing on a web page */
     const char *text;
 } LatexCommand;
 

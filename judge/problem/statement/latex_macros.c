@@ -52,8 +52,9 @@ static GString *apply(const LatexMacro *macro, const char **cursor)
     for (const char *at = macro->body; *at; at++) {
         int number = *at == '#' ? g_ascii_digit_value(at[1]) : 0;
         if (number >= 1 && number <= macro->parameters) {
-            g_string_append(text,
-                            text->len < MAX_EXPANDED_BYTES ? arguments->pdata[number - 1] : "");
+            if (text->len < MAX_EXPANDED_BYTES) {
+                g_string_append(text, arguments->pdata[number - 1]);
+            }
             at++;
         } else {
             g_string_append_c(text, *at);
@@ -129,16 +130,24 @@ static void expand_command(MacroExpansion *expansion, const char **cursor, int d
     }
 }
 
+/* A comment takes its line's end with it, unless a paragraph ends there. */
+static const char *skip_comment(const char *percent)
+{
+    const char *line_end = percent + strcspn(percent, "\n");
+    if (!*line_end) {
+        return line_end;
+    }
+    const char *next = line_end + 1 + strspn(line_end + 1, " \t");
+    return *next == '\n' ? line_end : next;
+}
+
 static void expand(MacroExpansion *expansion, const char *text, int depth)
 {
     while (*text) {
         if (*text == '\\') {
             expand_command(expansion, &text, depth);
         } else if (*text == '%') {
-            /* A comment takes its line's end with it, unless a paragraph ends there. */
-            text += strcspn(text, "\n");
-            const char *next = *text ? text + 1 + strspn(text + 1, " \t") : text;
-            text = *next == '\n' ? text : next;
+            text = skip_comment(text);
         } else {
             g_string_append_c(expansion->out, *text++);
         }

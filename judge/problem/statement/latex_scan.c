@@ -74,17 +74,25 @@ char *latex_scan_until(const char **cursor, const char *end)
 {
     const char *at = *cursor;
     for (int depth = 0; *at && (depth > 0 || !is_at(at, end));) {
-        const char *past = *at == '\\' ? latex_scan_verbatim_end(at) : NULL;
-        depth += !past && (*at == '{' || is_at(at, "\\begin"));
-        depth -= depth > 0 && (*at == '}' || is_at(at, "\\end"));
-        at = past ?: skip_token(at);
+        const char *past_verbatim = *at == '\\' ? latex_scan_verbatim_end(at) : NULL;
+        if (past_verbatim) {
+            at = past_verbatim;
+            continue;
+        }
+        if (*at == '{' || is_at(at, "\\begin")) {
+            depth++;
+        } else if (depth > 0 && (*at == '}' || is_at(at, "\\end"))) {
+            depth--;
+        }
+        at = skip_token(at);
     }
     return take_to(cursor, at, strlen(end));
 }
 
 char *latex_scan_argument(const char **cursor)
 {
-    const char *at = *cursor += strspn(*cursor, " \t\n");
+    *cursor += strspn(*cursor, " \t\n");
+    const char *at = *cursor;
     if (*at != '{') {
         return take_to(cursor, skip_token(at), 0);
     }
@@ -102,7 +110,8 @@ char *latex_scan_option(const char **cursor)
     /* Slides may say when a thing appears, as in \item<2->. */
     size_t overlay = **cursor == '<' ? strspn(at + 1, G_CSET_DIGITS "+-,.") : 0;
     if (overlay > 0 && at[overlay + 1] == '>') {
-        at = *cursor += overlay + 2;
+        *cursor += overlay + strlen("<>");
+        at = *cursor;
     }
     if (*at != '[') {
         return NULL;

@@ -1,5 +1,5 @@
 /*
- * Taking LaTeX apart. Each `take` moves `*cursor` past what it returns, and whatever is never
+ * Taking LaTeX apart. Each call with a `cursor` moves it past what it returns. Whatever is never
  * closed runs to the end of the text.
  */
 #pragma once

@@ -42,10 +42,13 @@ static const BundleFile *find_file(const Bundle *files, const char *address, boo
         return NULL;
     }
     const BundleFile *file = bundle_find(files, name);
-    for (const char *const *kind = IMAGE_KINDS; for_image && !file && *kind; kind++) {
+    if (file || !for_image) {
+        return file;
+    }
+    for (const char *const *kind = IMAGE_KINDS; !file && *kind; kind++) {
         file = find_with(files, name, *kind);
     }
-    return !file && for_image ? find_with(files, name, "pdf") : file;
+    return file ?: find_with(files, name, "pdf");
 }
 
 static bool is_remote(const char *address)
@@ -60,10 +63,11 @@ static char *resolve(const LinkedFiles *linked, const char *address, bool for_im
         return g_strdup(address);
     }
     const BundleFile *file = find_file(linked->files, address, for_image);
-    if (file) {
-        bundle_put(linked->used, file->name, file->content);
+    if (!file) {
+        return NULL;
     }
-    return file ? g_uri_escape_string(file->name, "/", FALSE) : NULL;
+    bundle_put(linked->used, file->name, file->content);
+    return g_uri_escape_string(file->name, "/", FALSE);
 }
 
 static void rewrite_tag(const PatternMatch *match, GString *html, void *data)

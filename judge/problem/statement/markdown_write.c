@@ -56,16 +56,21 @@ void markdown_write_maths(GString *out, const char *tex, bool is_display, bool i
     g_autoptr(GString) safe = g_string_new(NULL);
     bool in_inner_maths = false;
     for (const char *at = line; *at; at++) {
-        if (*at == '\\' && at[1]) {
+        if (*at == '\\' && at[1] == '|') {
+            g_string_append(safe, "\\Vert ");
             at++;
-            g_string_append(safe, *at == '|' ? "\\Vert " : (char[]){'\\', *at, '\0'});
+        } else if (*at == '\\' && at[1]) {
+            g_string_append_len(safe, at, 2);
+            at++;
+        } else if (*at == '\\') {
+            g_string_append(safe, "\\ ");
         } else if (*at == '$') {
             in_inner_maths = !in_inner_maths;
             g_string_append(safe, in_inner_maths ? "\\(" : "\\)");
         } else if (*at == '|' && in_table) {
             g_string_append(safe, "\\vert ");
         } else {
-            g_string_append(safe, *at == '\\' ? "\\ " : (char[]){*at, '\0'});
+            g_string_append_c(safe, *at);
         }
     }
     g_string_replace(safe, "](", "] (", 0);
@@ -86,7 +91,9 @@ void markdown_write_emphasis(GString *out, const char *mark, const char *inner, 
         return;
     }
     bool space_after = g_str_has_suffix(inner, " ");
-    g_string_append(out, *inner == ' ' && !g_ascii_isspace(last_of(out)) ? " " : "");
+    if (*inner == ' ' && !g_ascii_isspace(last_of(out))) {
+        g_string_append_c(out, ' ');
+    }
     bool joins_before = !g_ascii_isalnum(*core) && g_ascii_isalnum(last_of(out));
     bool joins_after = !g_ascii_isalnum(core[strlen(core) - 1]) && g_ascii_isalnum(next);
     g_string_append_printf(out, "%s%s%s%s%s%s", mark, joins_before ? WORD_JOINER : "", core,

@@ -127,7 +127,7 @@ static Bundle *read_polygon_files(const char *folder, const char *pdf_name, GErr
     return files;
 }
 
-/* An image is in plain view of whoever wrote the statement, whatever its name. */
+/* Leaves out files that are named like solutions. Images stay, as the statement may show them. */
 static Bundle *without_solutions(const Bundle *files)
 {
     Bundle *shown = bundle_new();
@@ -147,10 +147,10 @@ StatementHtml *statement_html_read(const Problem *problem, GError **error)
     g_autofree char *polygon = statement_polygon_folder(problem);
     g_autoptr(Bundle) files = polygon ? read_polygon_files(polygon, "problem.pdf", error)
                                       : statement_read_files(problem, error);
-    g_autoptr(Bundle) shown = files ? without_solutions(files) : NULL;
-    if (!shown) {
+    if (!files) {
         return NULL;
     }
+    g_autoptr(Bundle) shown = without_solutions(files);
     /* DOMjudge has the PDF at the top, even where the sources are in a folder. */
     g_autofree char *path = g_build_filename(problem->folder, "problem.pdf", NULL);
     g_autoptr(GBytes) pdf = file_read(path, MAX_PDF_BYTES, NULL);

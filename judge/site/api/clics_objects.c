@@ -23,14 +23,22 @@ json_t *clics_objects_contest(const ContestState *state)
 {
     const ContestConfig *config = state->config;
     StandingsRules rules = clock_rules(state);
-    bool has_freeze = rules.freeze_ms < rules.duration_ms;
-    return json_pack("{ss ss ss ss so so so? ss so*}", "id", config->id, "name", config->name,
-                     "formal_name", config->name, "shortname", config->id, "start_time",
-                     clics_time_from_moment(clock_start_ms(state)), "duration",
-                     clics_time_from_span(rules.duration_ms), "scoreboard_freeze_duration",
-                     has_freeze ? clics_time_from_span(rules.duration_ms - rules.freeze_ms) : NULL,
-                     "scoreboard_type", config->by_score ? "score" : "pass-fail", "penalty_time",
-                     config->by_score ? NULL : json_integer(config->penalty_minutes));
+    json_t *freeze = NULL;
+    if (rules.freeze_ms < rules.duration_ms) {
+        freeze = clics_time_from_span(rules.duration_ms - rules.freeze_ms);
+    }
+    json_t *view =
+        json_pack("{ss ss ss ss so so so?}", "id", config->id, "name", config->name, "formal_name",
+                  config->name, "shortname", config->id, "start_time",
+                  clics_time_from_moment(clock_start_ms(state)), "duration",
+                  clics_time_from_span(rules.duration_ms), "scoreboard_freeze_duration", freeze);
+    if (config->by_score) {
+        json_object_set_new(view, "scoreboard_type", json_string("score"));
+    } else {
+        json_object_set_new(view, "scoreboard_type", json_string("pass-fail"));
+        json_object_set_new(view, "penalty_time", json_integer(config->penalty_minutes));
+    }
+    return view;
 }
 
 bool clics_objects_are_final(const ContestState *state)
@@ -38,20 +46,28 @@ bool clics_objects_are_final(const ContestState *state)
     return state->clock.finalized_ms && !clock_is_frozen(state);
 }
 
+/* Null until it has happened. */
+static void put_moment(json_t *object, const char *key, bool has_happened, gint64 unix_ms)
+{
+    json_object_set_new(object, key, has_happened ? clics_time_from_moment(unix_ms) : json_null());
+}
+
 json_t *clics_objects_state(const ContestState *state)
 {
     StandingsRules rules = clock_rules(state);
     ContestClock clock = state->clock;
     ContestPhase phase = clock_phase(state);
-    gint64 start_ms = phase == PHASE_BEFORE ? 0 : clock_start_ms(state);
+    gint64 start_ms = clock_start_ms(state);
+    gint64 frozen_ms = clock_has_frozen(state) ? start_ms + rules.freeze_ms : 0;
     gint64 last_ms = MAX(clock.finalized_ms, clock.thawed_ms) + 1;
-    return json_pack(
-        "{so so so so so so}", "started", clics_time_from_moment(start_ms), "frozen",
-        clics_time_from_moment(clock_has_frozen(state) ? start_ms + rules.freeze_ms : 0), "ended",
-        clics_time_from_moment(phase == PHASE_OVER ? start_ms + rules.duration_ms : 0), "thawed",
-        clics_time_from_moment(clock.thawed_ms), "finalized",
-        clics_time_from_moment(clock.finalized_ms), "end_of_updates",
-        clics_time_from_moment(clics_objects_are_final(state) ? last_ms : 0));
+    json_t *view = json_object();
+    put_moment(view, "started", phase != PHASE_BEFORE, start_ms);
+    put_moment(view, "frozen", frozen_ms != 0, frozen_ms);
+    put_moment(view, "ended", phase == PHASE_OVER, start_ms + rules.duration_ms);
+    put_moment(view, "thawed", clock.thawed_ms != 0, clock.thawed_ms);
+    put_moment(view, "finalized", clock.finalized_ms != 0, clock.finalized_ms);
+    put_moment(view, "end_of_updates", clics_objects_are_final(state), last_ms);
+    return view;
 }
 
 static size_t count_judgement_types(const ContestState *state G_GNUC_UNUSED)
@@ -97,19 +113,23 @@ static size_t count_problems(const ContestState *state)
 
 static json_t *view_problem(const ContestState *state, size_t index, const Account *viewer)
 {
-    const ContestProblem *contest_problem = state->problems->pdata[index];
-    const Problem *problem = contest_problem->version->problem;
-    double most = problem->root->scoring.max_score;
     if (!contest_problems_are_shown(state, viewer)) {
         return NULL;
     }
-    return json_pack("{ss ss so si ss so si so*}", "id", contest_problem->config->id, "label",
-                     contest_problem->config->label, "name",
-                     json_from_text(contest_problems_name(contest_problem)), "ordinal",
-                     (int)index + 1, "rgb", contest_problem->config->rgb, "time_limit",
-                     json_from_number(round(problem->limits.seconds * 1000) / 1000),
-                     "test_data_count", (int)problem->tests->len, "max_score",
-                     state->config->by_score && isfinite(most) ? json_from_number(most) : NULL);
+    const ContestProblem *contest_problem = state->problems->pdata[index];
+    const ContestProblemConfig *config = contest_problem->config;
+    const Problem *problem = contest_problem->version->problem;
+    double seconds = round(problem->limits.seconds * 1000) / 1000;
+    json_t *view =
+        json_pack("{ss ss so si ss so si}", "id", config->id, "label", config->label, "name",
+                  json_from_text(contest_problems_name(contest_problem)), "ordinal", (int)index + 1,
+                  "rgb", config->rgb, "time_limit", json_from_number(seconds), "test_data_count",
+                  (int)problem->tests->len);
+    double max_score = problem->root->scoring.max_score;
+    if (state->config->by_score && isfinite(max_score)) {
+        json_object_set_new(view, "max_score", json_from_number(max_score));
+    }
+    return view;
 }
 
 const ClicsCollection CLICS_PROBLEMS = {
@@ -137,17 +157,23 @@ static size_t count_submissions(const ContestState *state)
     return state->submissions->len;
 }
 
-/* One that does not count is its own team's alone, so that no resolver takes it in. */
+/* One that does not count is listed only for its own team, so that no resolver ranks it. */
 static bool is_listed(const ContestState *state, const ContestSubmission *submission,
                       const Account *viewer)
 {
-    return contest_submission_counts(state, submission) ||
-           (!account_is_host(viewer) && contest_submission_is_open_to(submission, viewer));
+    if (contest_submission_counts(state, submission)) {
+        return true;
+    }
+    return !account_is_host(viewer) && contest_submission_is_open_to(submission, viewer);
 }
 
-/* CLICS allows a reference only for one who can follow it. */
-static json_t *refer_to_files(const ContestState *state, const ContestSubmission *submission)
+/* CLICS allows a file reference only for a viewer who may download it. */
+static json_t *refer_to_files(const ContestState *state, const ContestSubmission *submission,
+                              const Account *viewer)
 {
+    if (!contest_submission_is_open_to(submission, viewer)) {
+        return json_array();
+    }
     return json_pack("[{so ss ss}]", "href",
                      json_sprintf("contests/%s/submissions/%" G_GINT64_FORMAT "/files",
                                   state->config->id, submission->id),
@@ -160,13 +186,12 @@ static json_t *view_submission(const ContestState *state, size_t index, const Ac
     if (!is_listed(state, submission, viewer)) {
         return NULL;
     }
-    return json_pack(
-        "{so ss ss ss so so sn so}", "id", number_id(submission->id), "language_id",
-        submission->language, "problem_id", submission->contest_problem->config->id, "team_id",
-        submission->account->team->id, "time", clics_time_from_moment(submission->time_ms),
-        "contest_time", contest_time(state, submission->time_ms), "entry_point", "files",
-        contest_submission_is_open_to(submission, viewer) ? refer_to_files(state, submission)
-                                                          : json_array());
+    return json_pack("{so ss ss ss so so sn so}", "id", number_id(submission->id), "language_id",
+                     submission->language, "problem_id", submission->contest_problem->config->id,
+                     "team_id", submission->account->team->id, "time",
+                     clics_time_from_moment(submission->time_ms), "contest_time",
+                     contest_time(state, submission->time_ms), "entry_point", "files",
+                     refer_to_files(state, submission, viewer));
 }
 
 const ClicsCollection CLICS_SUBMISSIONS = {
@@ -204,17 +229,19 @@ static json_t *view_judgement(const ContestState *state, size_t index, const Acc
         return NULL;
     }
     g_autofree char *id = clics_objects_judgement_id(submission, submission->round);
-    return json_pack(
-        "{ss so ss so* so* so so so so so}", "id", id, "submission_id", number_id(submission->id),
-        "judgement_type_id", verdict_code_name(submission->code), "score",
-        state->config->by_score ? json_from_number(fmax(contest_submission_score(submission), 0))
-                                : NULL,
-        "subtask_scores", state->config->by_score ? list_subtask_scores(submission) : NULL,
-        "start_time", clics_time_from_moment(submission->started_ms), "start_contest_time",
-        contest_time(state, submission->started_ms), "end_time",
-        clics_time_from_moment(submission->ended_ms), "end_contest_time",
-        contest_time(state, submission->ended_ms), "max_run_time",
-        json_from_number(ceil(submission->cpu_ms) / 1000));
+    json_t *view = json_pack("{ss so ss}", "id", id, "submission_id", number_id(submission->id),
+                             "judgement_type_id", verdict_code_name(submission->code));
+    if (state->config->by_score) {
+        json_object_set_new(view, "score",
+                            json_from_number(fmax(contest_submission_score(submission), 0)));
+        json_object_set_new(view, "subtask_scores", list_subtask_scores(submission));
+    }
+    json_object_set_new(view, "start_time", clics_time_from_moment(submission->started_ms));
+    json_object_set_new(view, "start_contest_time", contest_time(state, submission->started_ms));
+    json_object_set_new(view, "end_time", clics_time_from_moment(submission->ended_ms));
+    json_object_set_new(view, "end_contest_time", contest_time(state, submission->ended_ms));
+    json_object_set_new(view, "max_run_time", json_from_number(ceil(submission->cpu_ms) / 1000));
+    return view;
 }
 
 const ClicsCollection CLICS_JUDGEMENTS = {
@@ -227,23 +254,25 @@ static size_t count_clarifications(const ContestState *state)
     return state->clarifications->len;
 }
 
-/* A public answer does not refer to a question that its reader cannot see. */
 static json_t *view_clarification(const ContestState *state, size_t index, const Account *viewer)
 {
     const Clarification *clarification = state->clarifications->pdata[index];
-    const Team *recipient = clarification_recipient(clarification);
-    bool shows_question =
-        clarification->reply_to && clarification_is_shown(state, clarification->reply_to, viewer);
     if (!clarification_is_shown(state, clarification, viewer)) {
         return NULL;
     }
-    return json_pack(
-        "{so ss? ss? so? ss? ss so so}", "id", number_id(clarification->id), "from_team_id",
-        clarification->account->team->id, "to_team_id", recipient ? recipient->id : NULL,
-        "reply_to_id", shows_question ? number_id(clarification->reply_to->id) : NULL, "problem_id",
-        clarification->contest_problem ? clarification->contest_problem->config->id : NULL, "text",
-        clarification->text, "time", clics_time_from_moment(clarification->time_ms), "contest_time",
-        contest_time(state, clarification->time_ms));
+    const Team *recipient = clarification_recipient(clarification);
+    const char *to_team_id = recipient ? recipient->id : NULL;
+    /* A public answer does not refer to a question that its reader cannot see. */
+    json_t *reply_to_id = NULL;
+    if (clarification->reply_to && clarification_is_shown(state, clarification->reply_to, viewer)) {
+        reply_to_id = number_id(clarification->reply_to->id);
+    }
+    return json_pack("{so ss? ss? so? ss? ss so so}", "id", number_id(clarification->id),
+                     "from_team_id", clarification->account->team->id, "to_team_id", to_team_id,
+                     "reply_to_id", reply_to_id, "problem_id",
+                     clarification_problem_id(clarification), "text", clarification->text, "time",
+                     clics_time_from_moment(clarification->time_ms), "contest_time",
+                     contest_time(state, clarification->time_ms));
 }
 
 const ClicsCollection CLICS_CLARIFICATIONS = {

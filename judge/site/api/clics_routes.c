@@ -70,7 +70,7 @@ static json_t *get_account(HttpRequest *request, GError **error G_GNUC_UNUSED)
                      account->team->id);
 }
 
-/* The rows are spliced in as the text that was made of them. */
+/* The rows are cached as text, which is put into the reply without being parsed again. */
 static json_t *get_scoreboard(HttpRequest *request, GError **error)
 {
     if (request_argument(request, "group_id")) {
@@ -130,11 +130,14 @@ static json_t *await_judgement(HttpRequest *request, const ContestSubmission *su
            contest_state_wait_as(state, request->viewer, deadline_us)) {
     }
     json_auto_t *details = contest_submission_read_details(state, submission, error);
+    if (!details) {
+        return NULL;
+    }
     json_t *shown = json_object_get(details, "shown");
     json_auto_t *judgement = CLICS_JUDGEMENTS.view(state, submission->id - 1, request->viewer);
     json_object_set(judgement, "message", json_object_get(shown, "message"));
     json_object_set(judgement, "compile_log", json_object_get(shown, "log"));
-    return details ? json_pack("[O*]", judgement) : NULL;
+    return json_pack("[O*]", judgement);
 }
 
 static json_t *get_collection(HttpRequest *request, GError **error)
@@ -187,8 +190,10 @@ static json_t *get_files(HttpRequest *request, GError **error)
 {
     const ContestSubmission *submission = contest_submission_find_open(
         request->state, request_id(request, 1), request->viewer, error);
-    g_autoptr(GBytes) zip =
-        submission ? contest_export_submission_files(request->state, submission, error) : NULL;
+    if (!submission) {
+        return NULL;
+    }
+    g_autoptr(GBytes) zip = contest_export_submission_files(request->state, submission, error);
     return zip ? reply_download(request, zip, "files.zip") : NULL;
 }
 
@@ -214,8 +219,10 @@ static bool check_mime(const HttpRequest *request, GError **error)
 {
     const json_t *file = json_array_get(json_object_get(request->body, "files"), 0);
     const char *mime = json_string_value(json_object_get(file, "mime"));
-    return !mime || strcmp(mime, "application/zip") == 0 ||
-           refusal_set(error, REFUSED_BAD_REQUEST, "the mime of the files must be application/zip");
+    if (!mime || strcmp(mime, "application/zip") == 0) {
+        return true;
+    }
+    return refusal_set(error, REFUSED_BAD_REQUEST, "the mime of the files must be application/zip");
 }
 
 static json_t *reply_created(HttpRequest *request, const ClicsCollection *collection, gint64 id)
@@ -228,21 +235,22 @@ static json_t *reply_created(HttpRequest *request, const ClicsCollection *collec
 
 static json_t *post_submission(HttpRequest *request, GError **error)
 {
-    const ContestSubmission *submission =
-        check_from_team(request, "team_id", error) && check_mime(request, error)
-            ? uploaded_program_submit(request, error)
-            : NULL;
+    if (!check_from_team(request, "team_id", error) || !check_mime(request, error)) {
+        return NULL;
+    }
+    const ContestSubmission *submission = uploaded_program_submit(request, error);
     return submission ? reply_created(request, &CLICS_SUBMISSIONS, submission->id) : NULL;
 }
 
 static json_t *post_clarification(HttpRequest *request, GError **error)
 {
+    if (!check_from_team(request, "from_team_id", error)) {
+        return NULL;
+    }
     ClarificationFields fields = {request_text(request, "text") ?: "",
                                   .problem = request_text(request, "problem_id")};
     const Clarification *clarification =
-        check_from_team(request, "from_team_id", error)
-            ? clarification_add(request->state, request->viewer, fields, error)
-            : NULL;
+        clarification_add(request->state, request->viewer, fields, error);
     return clarification ? reply_created(request, &CLICS_CLARIFICATIONS, clarification->id) : NULL;
 }
 

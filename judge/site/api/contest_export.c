@@ -98,7 +98,9 @@ GBytes *contest_export_best_submissions(ContestState *state, GError **error)
         if (contest_submission_counts(state, submission)) {
             size_t place = submission->account->team->index * state->problems->len +
                            submission->contest_problem->index;
-            best[place] = is_at_least_as_good(submission, best[place]) ? submission : best[place];
+            if (is_at_least_as_good(submission, best[place])) {
+                best[place] = submission;
+            }
         }
     }
     g_autoptr(ArchiveWriter) archive = archive_writer_new(file_open);
@@ -120,6 +122,8 @@ GBytes *contest_export_submission_files(ContestState *state, const ContestSubmis
                                         GError **error)
 {
     g_autoptr(ArchiveWriter) archive = archive_writer_new(file_open);
-    return add_submission(state, archive, submission, "", error) ? pack(state, archive, error)
-                                                                 : NULL;
+    if (!add_submission(state, archive, submission, "", error)) {
+        return NULL;
+    }
+    return pack(state, archive, error);
 }

@@ -1,4 +1,4 @@
-/* What a contest's files and results look like when they are taken away. */
+/* A contest's results and submissions, as files to download. */
 #pragma once
 
 #include "site/contest_state.h"

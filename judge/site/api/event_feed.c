@@ -1,8 +1,8 @@
 /*
- * The feed is not stored. A reader gets a tour of every object as it is now, and then follows the
- * hall's list of changes; one that may alter anything starts another tour. A tour is sent a piece
- * at a time, and goes only as far as each collection went when it began, so nothing in it refers to
- * an object that has not been sent.
+ * The feed is not stored. A reader gets a dump of every object as it is now, and then follows the
+ * state's list of changes. A CHANGE_ALL starts another dump. A dump is sent a piece at a time, and
+ * goes only as far as each collection went when it began, so nothing in it refers to an object that
+ * has not been sent.
  */
 #include "site/api/event_feed.h"
 
@@ -18,19 +18,18 @@ typedef struct {
     const Account *viewer;
     bool follows;
     bool is_new;
-    size_t seen; /* these three count the hall's changes */
-    size_t scanned;
-    size_t next_dump; /* up to the last one that starts a tour */
 
-    size_t collection; /* where the tour is */
+    /* Positions in the state's list of changes. */
+    size_t seen;      /* past those that were followed */
+    size_t scanned;   /* past those that look_ahead has read */
+    size_t next_dump; /* past the last CHANGE_ALL among those */
+
+    size_t collection; /* where the dump is, or NO_DUMP */
     size_t index;
     size_t counts[CLICS_COLLECTION_COUNT];
 } EventFeedStream;
 
-/*
- * Takes `data`. A line within a tour has no token, as the rest of the tour is owed too. A token is
- * sealed, since the count of changes would tell when a hidden judgement was made.
- */
+/* Takes `data`. A line within a dump has no token, since a dump cannot be resumed. */
 static void write_line(const EventFeedStream *feed, const char *type, const char *id, json_t *data,
                        GString *out)
 {
@@ -59,7 +58,7 @@ static void begin_dump(EventFeedStream *feed, GString *out)
     write_line(feed, "contest", NULL, clics_objects_contest(feed->state), out);
 }
 
-/* The state that ends the feed waits for every change before it. */
+/* A dump ends with the state, unless that is the final one, which must be the last line of all. */
 static void continue_dump(EventFeedStream *feed, GString *out)
 {
     if (feed->index < feed->counts[feed->collection]) {
@@ -82,8 +81,8 @@ static void write_withdrawal(const EventFeedStream *feed, StateChange change, GS
 }
 
 /*
- * A tour that is due stands for the one under way, and for all changes before it but withdrawals.
- * Shown as they are now, those could refer to problems that only the start made visible.
+ * A dump that is due replaces the one under way, and all changes before it except withdrawals. Sent
+ * as they are now, those changes could refer to problems that the reader has not yet been given.
  */
 static void look_ahead(EventFeedStream *feed)
 {
@@ -163,8 +162,9 @@ json_t *event_feed_reply(HttpRequest *request, GError **error)
     EventFeedStream feed = {request->state, request->viewer,
                             .follows = g_strcmp0(request_argument(request, "stream"), "false") != 0,
                             .is_new = !token, .collection = NO_DUMP};
-    return !token || read_token(&feed, token, error)
-               ? reply_stream(request, "application/x-ndjson", write_next_piece,
-                              g_memdup2(&feed, sizeof feed))
-               : NULL;
+    if (token && !read_token(&feed, token, error)) {
+        return NULL;
+    }
+    return reply_stream(request, "application/x-ndjson", write_next_piece,
+                        g_memdup2(&feed, sizeof feed));
 }

@@ -46,20 +46,22 @@ static json_t *post_finalize(HttpRequest *request, GError **error)
     return reply_done(clock_control_finalize(request->state, error));
 }
 
-/* Once the results are final, only what does not count may still change. */
 static GPtrArray *choose_submissions(const HttpRequest *request)
 {
     const ContestState *state = request->state;
     gint64 id = json_integer_value(json_object_get(request->body, "submission"));
     const ContestProblem *contest_problem =
         contest_problems_find(state, request_text(request, "problem"));
+    bool wants_all = request_flag(request, "all");
     GPtrArray *chosen = g_ptr_array_new();
     for (size_t index = 0; index < state->submissions->len; index++) {
         ContestSubmission *submission = state->submissions->pdata[index];
-        if (submission->contest_problem &&
-            !(state->clock.finalized_ms && contest_submission_counts(state, submission)) &&
-            (submission->id == id || submission->contest_problem == contest_problem ||
-             request_flag(request, "all"))) {
+        /* Once the results are final, only a submission that does not count may be rejudged. */
+        bool is_settled = state->clock.finalized_ms && contest_submission_counts(state, submission);
+        if (!submission->contest_problem || is_settled) {
+            continue;
+        }
+        if (wants_all || submission->id == id || submission->contest_problem == contest_problem) {
             g_ptr_array_add(chosen, submission);
         }
     }
@@ -88,9 +90,10 @@ static json_t *post_reload(HttpRequest *request, GError **error)
 {
     ContestProblem *contest_problem = contest_problems_find_for(
         request->state, request->viewer, request_text(request, "problem"), error);
-    return contest_problem && contest_problems_reload(request->state, contest_problem, error)
-               ? json_pack("{sO}", "warnings", contest_problem->version->warnings)
-               : NULL;
+    if (!contest_problem || !contest_problems_reload(request->state, contest_problem, error)) {
+        return NULL;
+    }
+    return json_pack("{sO}", "warnings", contest_problem->version->warnings);
 }
 
 static json_t *get_queue(HttpRequest *request, GError **error G_GNUC_UNUSED)

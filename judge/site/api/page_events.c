@@ -5,7 +5,7 @@
 #include "site/http/reply.h"
 #include "site/scoreboard_cache.h"
 
-/* Everyone hears of the board, so that is said at most this often. */
+/* Every page fetches the scoreboard when it changes, so that is announced at most this often. */
 #define BOARD_PAUSE_US G_TIME_SPAN_SECOND
 
 typedef enum {
@@ -25,23 +25,35 @@ typedef struct {
     gint64 next_board_us;
 } PageEventStream;
 
-/* Even the moment of a hidden judgement is kept back: it would tell how long the run took. */
+static void mark_submission_topics(PageEventStream *stream, StateChange change)
+{
+    const ContestState *state = stream->state;
+    const ContestSubmission *submission = state->submissions->pdata[change.index];
+    if (contest_submission_is_open_to(submission, stream->viewer)) {
+        stream->is_due[TOPIC_SUBMISSIONS] = true;
+    }
+    if (!contest_submission_counts(state, submission)) {
+        return;
+    }
+    /* Even the moment of a hidden judgement is kept back: it would tell how long the run took. */
+    if (change.kind == CHANGE_SUBMISSION ||
+        contest_submission_shows_verdict(state, submission, stream->viewer)) {
+        stream->is_due[TOPIC_BOARD] = true;
+    }
+}
+
 static void mark_due_topics(PageEventStream *stream, StateChange change)
 {
     const ContestState *state = stream->state;
-    if (change.kind == CHANGE_ALL || change.kind == CHANGE_TEAM) {
-        stream->is_due[change.kind == CHANGE_ALL ? TOPIC_STATE : TOPIC_BOARD] = true;
+    if (change.kind == CHANGE_ALL) {
+        stream->is_due[TOPIC_STATE] = true;
+    } else if (change.kind == CHANGE_TEAM) {
+        stream->is_due[TOPIC_BOARD] = true;
     } else if (change.kind == CHANGE_CLARIFICATION) {
         stream->is_due[TOPIC_CLARIFICATIONS] |= clarification_is_shown(
             state, state->clarifications->pdata[change.index], stream->viewer);
     } else {
-        const ContestSubmission *submission = state->submissions->pdata[change.index];
-        stream->is_due[TOPIC_SUBMISSIONS] |=
-            contest_submission_is_open_to(submission, stream->viewer);
-        stream->is_due[TOPIC_BOARD] |=
-            contest_submission_counts(state, submission) &&
-            (change.kind == CHANGE_SUBMISSION ||
-             contest_submission_shows_verdict(state, submission, stream->viewer));
+        mark_submission_topics(stream, change);
     }
 }
 

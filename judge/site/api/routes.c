@@ -7,24 +7,31 @@
 
 static bool path_matches(const char *pattern, const char *path, char **captures)
 {
-    while (*pattern && (*pattern == '*' || *pattern == *path)) {
+    while (*pattern) {
+        if (*pattern != '*') {
+            if (*pattern++ != *path++) {
+                return false;
+            }
+            continue;
+        }
         size_t stars = strspn(pattern, "*");
-        size_t length = stars ? strcspn(path, stars == 2 ? "" : "/") : 1;
+        size_t length = stars == 2 ? strlen(path) : strcspn(path, "/");
         if (length == 0) {
             return false;
         }
-        if (stars && captures) {
+        if (captures) {
             *captures++ = g_strndup(path, length);
         }
-        pattern += MAX(stars, 1);
+        pattern += stars;
         path += length;
     }
-    return !*pattern && (!*path || strcmp(path, "/") == 0);
+    return !*path || strcmp(path, "/") == 0;
 }
 
 static const Route *find_route(const char *method, const char *path, GError **error)
 {
-    static const Route *const TABLES[] = {PAGE_ROUTES, SUBMISSION_ROUTES, HOST_ROUTES,
+    static const Route *const TABLES[] = {PAGE_ROUTES,          LOGIN_ROUTES,      PROBLEM_ROUTES,
+                                          CLARIFICATION_ROUTES, SUBMISSION_ROUTES, HOST_ROUTES,
                                           CLICS_ROUTES};
     bool is_known = false;
     for (size_t index = 0; index < G_N_ELEMENTS(TABLES); index++) {
@@ -36,8 +43,11 @@ static const Route *find_route(const char *method, const char *path, GError **er
             is_known = is_known || has_path;
         }
     }
-    refusal_set(error, is_known ? REFUSED_METHOD : REFUSED_NOT_FOUND, "there is no such %s",
-                is_known ? "method here" : "page");
+    if (is_known) {
+        refusal_set(error, REFUSED_METHOD, "there is no such method here");
+    } else {
+        refusal_set(error, REFUSED_NOT_FOUND, "there is no such page");
+    }
     return NULL;
 }
 
@@ -45,9 +55,14 @@ static const Route *find_route(const char *method, const char *path, GError **er
 static bool check_origin(const HttpRequest *request, GError **error)
 {
     const char *origin = request_header(request, "Origin");
-    const char *site = origin ? strstr(origin, "://") : NULL;
-    return !origin || (site && g_strcmp0(site + 3, request_header(request, "Host")) == 0) ||
-           refusal_set(error, REFUSED_FORBIDDEN, "the request came from another site");
+    if (!origin) {
+        return true;
+    }
+    const char *separator = strstr(origin, "://");
+    if (!separator || g_strcmp0(separator + strlen("://"), request_header(request, "Host")) != 0) {
+        return refusal_set(error, REFUSED_FORBIDDEN, "the request came from another site");
+    }
+    return true;
 }
 
 static bool identify(HttpRequest *request, GError **error)
@@ -73,9 +88,11 @@ static bool check_audience(const HttpRequest *request, const Route *route, GErro
     if (route->audience == FOR_HOSTS && !request->viewer->is_host) {
         return refusal_set(error, REFUSED_FORBIDDEN, "that is for the host");
     }
-    return !g_str_has_prefix(route->path, CONTEST_PATH) ||
-           g_strcmp0(request->captures[0], request->state->config->id) == 0 ||
-           refusal_set(error, REFUSED_NOT_FOUND, "there is no such contest");
+    if (g_str_has_prefix(route->path, CONTEST_PATH) &&
+        g_strcmp0(request->captures[0], request->state->config->id) != 0) {
+        return refusal_set(error, REFUSED_NOT_FOUND, "there is no such contest");
+    }
+    return true;
 }
 
 const Route *routes_admit(HttpRequest *request, const char *method, const char *path,
@@ -83,11 +100,20 @@ const Route *routes_admit(HttpRequest *request, const char *method, const char *
 {
     bool only_reads = strcmp(method, "GET") == 0 || strcmp(method, "HEAD") == 0;
     const Route *route = find_route(only_reads ? "GET" : method, path, error);
-    bool admitted = route && path_matches(route->path, path, request->captures) &&
-                    (only_reads || check_origin(request, error)) && identify(request, error) &&
-                    check_audience(request, route, error);
-    request->secret = request->viewer ? g_strdup(account_secret(request->viewer)) : NULL;
-    return admitted ? route : NULL;
+    if (!route) {
+        return NULL;
+    }
+    path_matches(route->path, path, request->captures);
+    if (!only_reads && !check_origin(request, error)) {
+        return NULL;
+    }
+    if (!identify(request, error) || !check_audience(request, route, error)) {
+        return NULL;
+    }
+    if (request->viewer) {
+        request->secret = g_strdup(account_secret(request->viewer));
+    }
+    return route;
 }
 
 /* The tick announces a start or a freeze before anything that is done after it. */

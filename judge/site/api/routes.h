@@ -15,6 +15,9 @@ typedef struct {
 
 /* Each ends with an empty one. */
 extern const Route PAGE_ROUTES[];
+extern const Route LOGIN_ROUTES[];
+extern const Route PROBLEM_ROUTES[];
+extern const Route CLARIFICATION_ROUTES[];
 extern const Route SUBMISSION_ROUTES[];
 extern const Route HOST_ROUTES[];
 extern const Route CLICS_ROUTES[];

@@ -40,9 +40,12 @@ static json_t *get_submissions(HttpRequest *request, GError **error G_GNUC_UNUSE
 {
     const ContestState *state = request->state;
     guint64 before = g_ascii_strtoull(request_argument(request, "before") ?: "", NULL, 10);
+    size_t end = state->submissions->len;
+    if (before > 0) {
+        end = MIN(end, before - 1);
+    }
     json_t *list = json_array();
-    for (size_t index = MIN(before - 1, state->submissions->len);
-         index-- > 0 && json_array_size(list) < MAX_LISTED;) {
+    for (size_t index = end; index-- > 0 && json_array_size(list) < MAX_LISTED;) {
         const ContestSubmission *submission = state->submissions->pdata[index];
         if (contest_submission_is_open_to(submission, request->viewer) &&
             passes_filter(request, "team", submission->account->team->id) &&
@@ -78,9 +81,14 @@ static json_t *get_submission(HttpRequest *request, GError **error)
     ContestState *state = request->state;
     const ContestSubmission *submission =
         contest_submission_find_open(state, request_id(request, 0), request->viewer, error);
-    g_autoptr(Bundle) files =
-        submission ? contest_submission_read_files(state, submission, error) : NULL;
-    json_auto_t *details = files ? contest_submission_read_details(state, submission, error) : NULL;
+    if (!submission) {
+        return NULL;
+    }
+    g_autoptr(Bundle) files = contest_submission_read_files(state, submission, error);
+    if (!files) {
+        return NULL;
+    }
+    json_auto_t *details = contest_submission_read_details(state, submission, error);
     if (!details) {
         return NULL;
     }

@@ -44,7 +44,10 @@ static bool check_files(const Bundle *files, GError **error)
         return refusal_set(error, REFUSED_TOO_LARGE,
                            "the source is larger than the limit of %d KiB", MAX_SOURCE_KIB);
     }
-    return bytes > 0 || refusal_set(error, REFUSED_BAD_REQUEST, "the source is empty");
+    if (bytes > 0) {
+        return true;
+    }
+    return refusal_set(error, REFUSED_BAD_REQUEST, "the source is empty");
 }
 
 /* One at a time, since an archive may take much memory before it is refused. */
@@ -59,10 +62,13 @@ static Bundle *unpack_files(HttpRequest *request, GError **error)
     g_autoptr(Bundle) files = gather_sent(sent, error);
     g_mutex_unlock(&unpacking);
     g_mutex_lock(&request->state->lock);
-    return files && check_files(files, error) ? g_steal_pointer(&files) : NULL;
+    if (!files || !check_files(files, error)) {
+        return NULL;
+    }
+    return g_steal_pointer(&files);
 }
 
-/* This reads the sources and some tests, so others are served meanwhile. An edition outlives it. */
+/* This reads the sources and some tests, so it lets go of the lock. The problem stays valid. */
 static bool check_program(const HttpRequest *request, UploadedProgram *program, GError **error)
 {
     ContestState *state = request->state;
@@ -87,11 +93,14 @@ bool uploaded_program_read(HttpRequest *request, const char *what, unsigned limi
     const Account *viewer = request->viewer;
     const char *problem = request_text(request, "problem") ?: request_text(request, "problem_id");
     program->contest_problem = contest_problems_find_for(state, viewer, problem, error);
-    if (program->contest_problem &&
-        (viewer->is_host ||
-         rate_limit_take(state->rate_limits, what, viewer->team->id, limit, error))) {
-        program->files = unpack_files(request, error);
+    if (!program->contest_problem) {
+        return false;
     }
+    if (!viewer->is_host &&
+        !rate_limit_take(state->rate_limits, what, viewer->team->id, limit, error)) {
+        return false;
+    }
+    program->files = unpack_files(request, error);
     return program->files && check_program(request, program, error);
 }
 

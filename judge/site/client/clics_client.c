@@ -28,7 +28,7 @@ struct ClicsClient {
     char cause[CURL_ERROR_SIZE];
 };
 
-static size_t keep_reply(char *bytes, size_t size, size_t count, void *data)
+static size_t append_reply(char *bytes, size_t size, size_t count, void *data)
 {
     GString *reply = data;
     g_string_append_len(reply, bytes, (gssize)(size * count));
@@ -78,7 +78,7 @@ ClicsClient *clics_client_new(const char *url, const char *ca_path, GError **err
     curl_easy_setopt(curl, CURLOPT_LOW_SPEED_LIMIT, 1L);
     curl_easy_setopt(curl, CURLOPT_LOW_SPEED_TIME, SILENCE_SECONDS);
     curl_easy_setopt(curl, CURLOPT_ERRORBUFFER, client->cause);
-    curl_easy_setopt(curl, CURLOPT_WRITEFUNCTION, keep_reply);
+    curl_easy_setopt(curl, CURLOPT_WRITEFUNCTION, append_reply);
     curl_easy_setopt(curl, CURLOPT_WRITEDATA, client->reply);
     if (ca_path) {
         curl_easy_setopt(curl, CURLOPT_CAINFO, ca_path);

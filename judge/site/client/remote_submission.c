@@ -42,11 +42,11 @@ static json_t *find_item(const json_t *items, const char *key, const char *wante
     return json_incref(found);
 }
 
-/* Fails with `trouble` (taken), and the values that `flag` could have. */
-static bool fail_with_choices(char *trouble, const char *flag, const json_t *items, GError **error)
+/* Fails with `cause`, and the values that `flag` could have. */
+static bool fail_with_choices(const char *cause, const char *flag, const json_t *items,
+                              GError **error)
 {
-    g_autoptr(GString) message = g_string_new(trouble);
-    g_free(trouble);
+    g_autoptr(GString) message = g_string_new(cause);
     if (json_array_size(items) == 0) {
         return error_input(error, "the server shows no %s yet; has the contest started?",
                            flag + strlen("--"));
@@ -104,10 +104,12 @@ static bool choose_contest(RemoteSubmission *remote, const char *wanted, GError 
     } else if (json_array_size(contests) == 1) {
         remote->contest = json_incref(json_array_get(contests, 0));
     }
-    return remote->contest ||
-           fail_with_choices(wanted ? g_strdup_printf("there is no contest \"%s\"", wanted)
-                                    : g_strdup("the server has several contests"),
-                             "--contest", contests, error);
+    if (remote->contest) {
+        return true;
+    }
+    g_autofree char *cause = wanted ? g_strdup_printf("there is no contest \"%s\"", wanted)
+                                    : g_strdup("the server has several contests");
+    return fail_with_choices(cause, "--contest", contests, error);
 }
 
 static bool choose_problem(RemoteSubmission *remote, const char *wanted, const char *path,
@@ -121,12 +123,18 @@ static bool choose_problem(RemoteSubmission *remote, const char *wanted, const c
     const char *name = wanted ?: stem;
     g_autofree char *dashed = g_strdelimit(g_strdup(name), "_", '-');
     remote->problem = find_item(problems, "id", name);
-    remote->problem = remote->problem ?: find_item(problems, "label", name);
-    remote->problem = remote->problem ?: find_item(problems, "id", dashed);
-    return remote->problem ||
-           fail_with_choices(wanted ? g_strdup_printf("there is no problem \"%s\"", wanted)
-                                    : g_strdup_printf("%s is not named after a problem", path),
-                             "--problem", problems, error);
+    if (!remote->problem) {
+        remote->problem = find_item(problems, "label", name);
+    }
+    if (!remote->problem) {
+        remote->problem = find_item(problems, "id", dashed);
+    }
+    if (remote->problem) {
+        return true;
+    }
+    g_autofree char *cause = wanted ? g_strdup_printf("there is no problem \"%s\"", wanted)
+                                    : g_strdup_printf("%s is not named after a problem", path);
+    return fail_with_choices(cause, "--problem", problems, error);
 }
 
 /* A server may know the language by one of its aliases. */
@@ -176,11 +184,13 @@ static bool choose_language(RemoteSubmission *remote, const RemoteSubmissionOpti
     if (!remote->language && !wanted) {
         remote->language = find_by_extension(offered, path);
     }
+    if (remote->language) {
+        return true;
+    }
     const char *name = known ? known->id : wanted;
-    return remote->language ||
-           fail_with_choices(name ? g_strdup_printf("the contest has no language \"%s\"", name)
-                                  : g_strdup_printf("cannot tell the language of %s", path),
-                             "--language", offered, error);
+    g_autofree char *cause = name ? g_strdup_printf("the contest has no language \"%s\"", name)
+                                  : g_strdup_printf("cannot tell the language of %s", path);
+    return fail_with_choices(cause, "--language", offered, error);
 }
 
 static bool send_files(RemoteSubmission *remote, const char *first_path, GError **error)

@@ -13,7 +13,7 @@ typedef struct {
     const Languages *languages;
 } RemoteSubmissionOptions;
 
-/* Filled in step by step, from `remote` alone. It owns all. The JSON objects are the server's. */
+/* The caller sets `client`, and the calls below fill in the rest. It owns every member. */
 typedef struct {
     ClicsClient *client;
     Bundle *files;
@@ -27,8 +27,7 @@ typedef struct {
 void remote_submission_clear(RemoteSubmission *remote);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(RemoteSubmission, remote_submission_clear)
 
-/* Chooses the contest, the problem and the language, and sends the files. Fails as remote.h says.
- */
+/* Chooses the contest, problem and language, and sends the files. Fails as clics_client.h says. */
 bool remote_submission_send(RemoteSubmission *remote, const RemoteSubmissionOptions *options,
                             GError **error);
 

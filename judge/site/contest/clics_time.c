@@ -4,9 +4,12 @@
 
 json_t *clics_time_from_moment(gint64 unix_ms)
 {
-    g_autoptr(GDateTime) moment = unix_ms ? g_date_time_new_from_unix_utc(unix_ms / 1000) : NULL;
-    g_autofree char *seconds = moment ? g_date_time_format(moment, "%FT%T") : NULL;
-    return seconds ? json_sprintf("%s.%03d+00:00", seconds, (int)(unix_ms % 1000)) : json_null();
+    g_autoptr(GDateTime) moment = g_date_time_new_from_unix_utc(unix_ms / 1000);
+    if (unix_ms == 0 || !moment) {
+        return json_null();
+    }
+    g_autofree char *seconds = g_date_time_format(moment, "%FT%T");
+    return json_sprintf("%s.%03d+00:00", seconds, (int)(unix_ms % 1000));
 }
 
 json_t *clics_time_from_span(gint64 span_ms)

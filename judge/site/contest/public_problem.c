@@ -54,9 +54,11 @@ static json_t *describe_starter(const Problem *problem, const Language *language
         }
     }
     g_autofree char *code = starter_code(problem->description, language);
-    return code ? json_pack("{ss so sb}", "file", starter_file_name(language), "code",
-                            json_from_text(code), "or_program", true)
-                : NULL;
+    if (!code) {
+        return NULL;
+    }
+    return json_pack("{ss so sb}", "file", starter_file_name(language), "code",
+                     json_from_text(code), "or_program", true);
 }
 
 /* A package may name a language that the contest leaves out, so it takes the whole table. */
@@ -64,9 +66,12 @@ static bool add_languages(json_t *page, const Problem *problem, const GPtrArray 
                           GError **error)
 {
     g_autoptr(Languages) table = languages_load(error);
+    if (!table) {
+        return false;
+    }
     json_auto_t *ids = json_array();
     json_auto_t *starters = json_object();
-    for (size_t index = 0; table && index < languages->len; index++) {
+    for (size_t index = 0; index < languages->len; index++) {
         const Language *language = languages->pdata[index];
         if (submission_language_is_allowed(problem, table,
                                            languages_find(table, language->id, NULL) ?: language)) {
@@ -76,7 +81,7 @@ static bool add_languages(json_t *page, const Problem *problem, const GPtrArray 
     }
     json_object_set(page, "languages", ids);
     json_object_set(page, "starters", starters);
-    return table != NULL;
+    return true;
 }
 
 static char *choose_title(const Problem *problem, const StatementHtml *statement)
@@ -85,16 +90,19 @@ static char *choose_title(const Problem *problem, const StatementHtml *statement
     if (name && name->kind == NODE_MAP && node_length(name) > 0) {
         name = node_get(name, "en") ?: node_item(name, 0);
     }
-    const char *given = name && name->text && *name->text ? name->text : NULL;
-    return g_utf8_make_valid(given ?: statement->title ?: problem->name, -1);
+    if (name && name->text && *name->text) {
+        return g_utf8_make_valid(name->text, -1);
+    }
+    return g_utf8_make_valid(statement->title ?: problem->name, -1);
 }
 
 /* NULL if there is nothing to read. */
 static json_t *describe_document(const StatementHtml *document)
 {
-    return document->html || document->pdf
-               ? json_pack("{ss? ss?}", "html", document->html, "pdf", document->pdf)
-               : NULL;
+    if (!document->html && !document->pdf) {
+        return NULL;
+    }
+    return json_pack("{ss? ss?}", "html", document->html, "pdf", document->pdf);
 }
 
 /* In a plain folder of tests, any subfolder may hold some. */
@@ -134,9 +142,14 @@ PublicProblem *public_problem_new(const Problem *problem, const GPtrArray *langu
                                   GError **error)
 {
     g_autoptr(StatementHtml) statement = statement_html_read(problem, error);
-    g_autoptr(StatementHtml) editorial =
-        statement ? statement_html_read_editorial(problem, error) : NULL;
-    json_t *samples = editorial ? samples_describe(problem, error) : NULL;
+    if (!statement) {
+        return NULL;
+    }
+    g_autoptr(StatementHtml) editorial = statement_html_read_editorial(problem, error);
+    if (!editorial) {
+        return NULL;
+    }
+    json_t *samples = samples_describe(problem, error);
     if (!samples) {
         return NULL;
     }
@@ -152,7 +165,9 @@ PublicProblem *public_problem_new(const Problem *problem, const GPtrArray *langu
         .editorial_files = g_ptr_array_ref(editorial->files),
         .attachments = bundle_new(),
     };
-    bool is_whole = add_languages(public_problem->page, problem, languages, error) &&
-                    add_attachments(public_problem, problem, error);
-    return is_whole ? g_steal_pointer(&public_problem) : NULL;
+    if (!add_languages(public_problem->page, problem, languages, error) ||
+        !add_attachments(public_problem, problem, error)) {
+        return NULL;
+    }
+    return g_steal_pointer(&public_problem);
 }

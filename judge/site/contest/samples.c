@@ -12,9 +12,10 @@ json_t *samples_show_bytes(GBytes *bytes)
     size_t size = 0;
     const char *data = bytes ? g_bytes_get_data(bytes, &size) : NULL;
     g_autofree char *text = text_inert(data ?: "", (gssize)MIN(size, MAX_SHOWN_BYTES));
-    return size <= MAX_SHOWN_BYTES
-               ? json_string(text)
-               : json_sprintf("%s\n[cut after %d KiB]\n", text, MAX_SHOWN_BYTES / 1024);
+    if (size <= MAX_SHOWN_BYTES) {
+        return json_string(text);
+    }
+    return json_sprintf("%s\n[cut after %d KiB]\n", text, MAX_SHOWN_BYTES / 1024);
 }
 
 json_t *samples_show_file(const Problem *problem, const char *path, GError **error)
@@ -142,7 +143,11 @@ static bool add_polygon_examples(json_t *samples, const Problem *problem, GError
 json_t *samples_describe(const Problem *problem, GError **error)
 {
     json_auto_t *samples = json_array();
-    bool added = add_polygon_examples(samples, problem, error) &&
-                 (json_array_size(samples) > 0 || add_tests(samples, problem, error));
-    return added ? json_incref(samples) : NULL;
+    if (!add_polygon_examples(samples, problem, error)) {
+        return NULL;
+    }
+    if (json_array_size(samples) == 0 && !add_tests(samples, problem, error)) {
+        return NULL;
+    }
+    return json_incref(samples);
 }

@@ -7,7 +7,7 @@
 #include <jansson.h>
 
 /*
- * Runs `files` on the worker that `crew` belongs to; on the samples if `input` is NULL. There is
+ * Runs `files` on the worker that `boxes` belong to; on the samples if `input` is NULL. There is
  * always a result, as a new reference. It holds nothing of a secret test.
  */
 json_t *trial_run(Engine *engine, WorkerBoxes *boxes, const Problem *problem,

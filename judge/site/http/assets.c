@@ -20,14 +20,17 @@ bool assets_load(GError **error)
     g_autoptr(GBytes) archive = g_bytes_new_static(ASSETS_START, size);
     g_autoptr(Unpack) unpack =
         unpack_open(ARCHIVE_PATH, archive, (UnpackLimits){size, .max_entries = 1000}, error);
+    if (!unpack) {
+        return false;
+    }
     g_autofree char *digest = g_compute_checksum_for_bytes(G_CHECKSUM_SHA1, archive);
-    const UnpackEntry *entry = NULL;
-    assets = bundle_new();
     version_tag = g_strdup_printf("\"%s\"", digest);
-    while (unpack && unpack_next(unpack, &entry, error) && entry) {
+    assets = bundle_new();
+    const UnpackEntry *entry = NULL;
+    while (unpack_next(unpack, &entry, error) && entry) {
         g_autoptr(GBytes) content = unpack_read(unpack, size, error);
         if (!content) {
-            break;
+            return false;
         }
         bundle_put(assets, entry->name, content);
     }

@@ -67,10 +67,13 @@ static bool parse_form(const RequestBody *body, HttpRequest *request, GError **e
         MHD_create_post_processor(request->connection, FORM_BUFFER_BYTES, add_piece, parts);
     bool read = reader && body->bytes &&
                 MHD_post_process(reader, (const char *)body->bytes->data, body->bytes->len);
-    read = MHD_destroy_post_processor(reader) && read;
+    if (!MHD_destroy_post_processor(reader) || !read) {
+        return refusal_set(error, REFUSED_BAD_REQUEST,
+                           "the form is damaged, or has more than %d parts", MAX_PARTS);
+    }
     request->body = json_object();
     request->uploads = bundle_new();
-    for (size_t index = 0; read && index < parts->len; index++) {
+    for (size_t index = 0; index < parts->len; index++) {
         const FormPart *part = &g_array_index(parts, FormPart, index);
         g_autoptr(GBytes) content = g_bytes_new(part->content->str, part->content->len);
         if (part->file) {
@@ -79,11 +82,10 @@ static bool parse_form(const RequestBody *body, HttpRequest *request, GError **e
             json_object_set_new(request->body, part->key, json_from_text(part->content->str));
         }
     }
-    return read || refusal_set(error, REFUSED_BAD_REQUEST,
-                               "the form is damaged, or has more than %d parts", MAX_PARTS);
+    return true;
 }
 
-/* A page of another site cannot send JSON's content type without leave, which it never gets. */
+/* Requiring JSON's content type stops other sites' pages: they would need CORS to send it. */
 bool body_parse(const RequestBody *body, HttpRequest *request, bool may_be_form, GError **error)
 {
     g_autofree char *type = g_ascii_strdown(request_header(request, "Content-Type") ?: "", -1);
@@ -94,10 +96,12 @@ bool body_parse(const RequestBody *body, HttpRequest *request, bool may_be_form,
         return refusal_set(error, REFUSED_BAD_REQUEST, "the content type must be application/json");
     }
     json_error_t cause = {0};
-    request->body = body->bytes
-                        ? json_loadb((const char *)body->bytes->data, body->bytes->len, 0, &cause)
-                        : NULL;
-    return json_is_object(request->body) ||
-           refusal_set(error, REFUSED_BAD_REQUEST, "the body must be a JSON object%s%s",
+    if (body->bytes) {
+        request->body = json_loadb((const char *)body->bytes->data, body->bytes->len, 0, &cause);
+    }
+    if (json_is_object(request->body)) {
+        return true;
+    }
+    return refusal_set(error, REFUSED_BAD_REQUEST, "the body must be a JSON object%s%s",
                        *cause.text ? ": " : "", cause.text);
 }

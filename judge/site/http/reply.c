@@ -40,7 +40,7 @@ const char *reply_type_of(const char *name)
     return "application/octet-stream";
 }
 
-/* A browser shows no PDF in a sandbox, and runs none as part of the site. */
+/* A PDF gets no sandbox policy: browsers would not show it, and they isolate its scripts anyway. */
 json_t *reply_file(HttpRequest *request, GBytes *content, const char *name)
 {
     const char *type = reply_type_of(name);
@@ -87,8 +87,9 @@ typedef struct {
 static void refill(ReplyStream *stream)
 {
     g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&stream->state->lock);
-    stream->has_ended =
-        stream->state->is_stopping || !stream->next(stream->context, stream->unsent);
+    if (stream->state->is_stopping || !stream->next(stream->context, stream->unsent)) {
+        stream->has_ended = true;
+    }
     if (stream->viewer && g_strcmp0(account_secret(stream->viewer), stream->secret) != 0) {
         g_string_truncate(stream->unsent, 0);
         stream->has_ended = true;

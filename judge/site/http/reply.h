@@ -17,7 +17,7 @@ json_t *reply_download(HttpRequest *request, GBytes *content, const char *name);
 /* Sets the login's cookie, or with NULL removes it. */
 json_t *reply_cookie(HttpRequest *request, const char *cookie);
 
-/* A stream that has nothing to say writes this often, which shows up a client that has gone. */
+/* An idle stream writes this often, so that a client which has gone is noticed. */
 #define HEARTBEAT_US (15 * G_TIME_SPAN_SECOND)
 
 /* Appends more to `out`, waiting if need be; false at the end. Called with the lock. */

@@ -70,8 +70,8 @@ static HttpExchange *begin_exchange(const HttpServer *http, struct MHD_Connectio
     g_mutex_lock(&http->state->lock);
     exchange->route = routes_admit(&exchange->request, method, path, &exchange->error);
     g_mutex_unlock(&http->state->lock);
-    exchange->body.limit_kib =
-        exchange->route && exchange->route->takes_files ? BODY_LARGE_KIB : BODY_SMALL_KIB;
+    bool takes_files = exchange->route && exchange->route->takes_files;
+    exchange->body.limit_kib = takes_files ? BODY_LARGE_KIB : BODY_SMALL_KIB;
     return exchange;
 }
 
@@ -167,19 +167,25 @@ static enum MHD_Result on_request_data(void *context, struct MHD_Connection *con
 
 static bool read_pem(const char *path, char **text, GError **error)
 {
-    g_autoptr(GBytes) content = path ? file_read(path, MAX_PEM_BYTES, error) : NULL;
-    *text = content ? g_strndup(g_bytes_get_data(content, NULL) ?: "", g_bytes_get_size(content))
-                    : NULL;
-    return !path || content;
+    if (!path) {
+        return true;
+    }
+    g_autoptr(GBytes) content = file_read(path, MAX_PEM_BYTES, error);
+    if (!content) {
+        return false;
+    }
+    *text = g_strndup(g_bytes_get_data(content, NULL) ?: "", g_bytes_get_size(content));
+    return true;
 }
 
 HttpServer *http_server_new(int socket, const char *certificate, const char *key, GError **error)
 {
     g_autoptr(HttpServer) http = g_new0(HttpServer, 1);
     http->socket = socket;
-    return read_pem(certificate, &http->certificate, error) && read_pem(key, &http->key, error)
-               ? g_steal_pointer(&http)
-               : NULL;
+    if (!read_pem(certificate, &http->certificate, error) || !read_pem(key, &http->key, error)) {
+        return NULL;
+    }
+    return g_steal_pointer(&http);
 }
 
 bool http_server_start(HttpServer *http, ContestState *state, GError **error)
@@ -190,22 +196,27 @@ bool http_server_start(HttpServer *http, ContestState *state, GError **error)
         {MHD_OPTION_PER_IP_CONNECTION_LIMIT, MAX_CONNECTIONS_PER_ADDRESS, NULL},
         {MHD_OPTION_CONNECTION_TIMEOUT, IDLE_SECONDS, NULL},
         {MHD_OPTION_THREAD_STACK_SIZE, STACK_BYTES, NULL},
+        /* Without TLS, the list ends here. */
         {http->key ? MHD_OPTION_HTTPS_MEM_KEY : MHD_OPTION_END, 0, http->key},
         {MHD_OPTION_HTTPS_MEM_CERT, 0, http->certificate},
         {MHD_OPTION_END, 0, NULL},
     };
     http->state = state;
+    unsigned flags = MHD_USE_THREAD_PER_CONNECTION | MHD_USE_POLL_INTERNAL_THREAD | MHD_USE_ITC;
+    if (http->key) {
+        flags |= MHD_USE_TLS;
+    }
     http->daemon =
-        MHD_start_daemon(MHD_USE_THREAD_PER_CONNECTION | MHD_USE_POLL_INTERNAL_THREAD |
-                             MHD_USE_ITC | (http->key ? MHD_USE_TLS : 0),
-                         0, NULL, NULL, on_request_data, http, MHD_OPTION_NOTIFY_COMPLETED,
+        MHD_start_daemon(flags, 0, NULL, NULL, on_request_data, http, MHD_OPTION_NOTIFY_COMPLETED,
                          exchange_free, NULL, MHD_OPTION_ARRAY, options, MHD_OPTION_END);
     if (http->daemon) {
         return true;
     }
-    return http->key ? error_input(error, "--cert and --key must be a certificate and its private "
-                                          "key, both in PEM, the key without a passphrase")
-                     : error_system(error, "the web server cannot start");
+    if (http->key) {
+        return error_input(error, "--cert and --key must be a certificate and its private "
+                                  "key, both in PEM, the key without a passphrase");
+    }
+    return error_system(error, "the web server cannot start");
 }
 
 void http_server_free(HttpServer *http)

@@ -1,6 +1,6 @@
 /*
  * The HTTP server: thin glue over libmicrohttpd. Each connection has a thread, so a handler may
- * simply wait, for a hash, a worker or news, and holds up nobody else.
+ * simply wait, for a hash, a worker or a change, and holds up nobody else.
  */
 #pragma once
 
@@ -15,6 +15,6 @@ typedef struct HttpServer HttpServer;
 HttpServer *http_server_new(int socket, const char *certificate, const char *key, GError **error);
 bool http_server_start(HttpServer *http, ContestState *state, GError **error);
 
-/* Stops the hall, and waits for every connection's thread. */
+/* Stops the contest, and waits for every connection's thread. */
 void http_server_free(HttpServer *http);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(HttpServer, http_server_free)

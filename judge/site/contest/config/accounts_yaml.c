@@ -23,8 +23,10 @@ static bool read_password(const Node *entry, const char **password, GError **err
                           "this account needs a password; put it in quotes if it has any signs");
     }
     *password = node->text;
-    return strlen(node->text) <= MAX_PASSWORD_BYTES ||
-           node_error(node, error, "a password may have at most %d bytes", MAX_PASSWORD_BYTES);
+    if (strlen(node->text) <= MAX_PASSWORD_BYTES) {
+        return true;
+    }
+    return node_error(node, error, "a password may have at most %d bytes", MAX_PASSWORD_BYTES);
 }
 
 static bool read_account(ContestConfig *config, const Node *entry, GHashTable *taken,
@@ -48,17 +50,22 @@ static bool read_account(ContestConfig *config, const Node *entry, GHashTable *t
                          TYPES[type]);
         return true;
     }
+    const char *team_key = config_yaml_spelling(entry, "team_id");
     if (!config_yaml_check_unique(taken, entry, "username", username, error) ||
         !read_password(entry, &password, error) ||
         !config_yaml_read_name(entry, "name", &name, error) ||
         !config_yaml_read_id(entry, "id", &team_id, error) ||
-        !config_yaml_read_id(entry, config_yaml_spelling(entry, "team_id"), &team_id, error)) {
+        !config_yaml_read_id(entry, team_key, &team_id, error)) {
         return false;
     }
-    /* Only team_id puts two accounts in one team. */
-    team_id = type == TYPE_TEAM ? (team_id ?: username) : NULL;
-    if (team_id && !node_get(entry, config_yaml_spelling(entry, "team_id")) &&
-        !config_yaml_check_unique(taken, entry, "id", team_id, error)) {
+    if (type != TYPE_TEAM) {
+        team_id = NULL;
+    } else if (!team_id) {
+        team_id = username;
+    }
+    /* Only the key team_id puts two accounts in one team. */
+    bool needs_own_team = team_id && !node_get(entry, team_key);
+    if (needs_own_team && !config_yaml_check_unique(taken, entry, "id", team_id, error)) {
         return false;
     }
     AccountConfig account = {g_strdup(username), g_strdup(password), g_strdup(name ?: username),
@@ -93,7 +100,10 @@ bool accounts_yaml_read(ContestConfig *config, GError **error)
         return true;
     }
     g_autoptr(Node) list = config_yaml_load_list(path, "accounts", error);
-    if (list && node_length(list) == 0) {
+    if (!list) {
+        return false;
+    }
+    if (node_length(list) == 0) {
         config_yaml_warn(config, list, "the file lists no accounts");
     }
     if (node_length(list) > MAX_ACCOUNTS) {
@@ -106,5 +116,5 @@ bool accounts_yaml_read(ContestConfig *config, GError **error)
             return false;
         }
     }
-    return list != NULL;
+    return true;
 }

@@ -36,8 +36,10 @@ static bool check_key(ContestConfig *config, const Node *map, const Node *key, C
     g_autofree char *plain = without_dashes(key->text);
     if (g_strv_contains(keys.used, plain)) {
         const char *first = config_yaml_spelling(map, plain);
-        return first == key->text ||
-               node_error(key, error, "%s is given twice, once as %s", key->text, first);
+        if (first != key->text) {
+            return node_error(key, error, "%s is given twice, once as %s", key->text, first);
+        }
+        return true;
     }
     if (g_strv_contains(keys.ignored, plain)) {
         return true;
@@ -78,8 +80,10 @@ bool config_yaml_read_name(const Node *map, const char *key, const char **name, 
 
 bool config_yaml_check_id(const Node *node, const char *key, GError **error)
 {
-    return (node->kind == NODE_TEXT && config_is_id(node->text)) ||
-           node_mismatch(node, key,
+    if (node->kind == NODE_TEXT && config_is_id(node->text)) {
+        return true;
+    }
+    return node_mismatch(node, key,
                          "1 to 36 of a-z, A-Z, 0-9, \"_\", \"-\" and \".\" (no \"-\" or \".\" "
                          "first, no \".\" last)",
                          error);
@@ -88,8 +92,11 @@ bool config_yaml_check_id(const Node *node, const char *key, GError **error)
 bool config_yaml_read_id(const Node *map, const char *key, const char **id, GError **error)
 {
     const Node *node = node_get(map, key);
-    *id = node ? node->text : *id;
-    return !node || config_yaml_check_id(node, key, error);
+    if (!node) {
+        return true;
+    }
+    *id = node->text;
+    return config_yaml_check_id(node, key, error);
 }
 
 bool config_yaml_check_unique(GHashTable *taken, const Node *entry, const char *key,
@@ -110,9 +117,11 @@ bool config_yaml_check_unique(GHashTable *taken, const Node *entry, const char *
 Node *config_yaml_load_list(const char *path, const char *key, GError **error)
 {
     g_autoptr(GBytes) content = file_read(path, NODE_MAX_BYTES, error);
-    g_autoptr(Node) root = content ? node_parse(path, g_bytes_get_data(content, NULL),
-                                                g_bytes_get_size(content), error)
-                                   : NULL;
+    if (!content) {
+        return NULL;
+    }
+    g_autoptr(Node) root =
+        node_parse(path, g_bytes_get_data(content, NULL), g_bytes_get_size(content), error);
     if (!root) {
         return NULL;
     }

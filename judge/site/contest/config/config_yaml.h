@@ -9,7 +9,7 @@ typedef struct {
     const char *const *ignored; /* those of other systems */
 } ConfigKeys;
 
-/* An unknown key is an error if it looks like a slip for a used one, and otherwise a warning. */
+/* An unknown key is an error if it looks like a typo of a used one, and otherwise a warning. */
 bool config_yaml_check_keys(ContestConfig *config, const Node *map, ConfigKeys keys,
                             GError **error);
 
@@ -26,7 +26,7 @@ bool config_yaml_read_id(const Node *map, const char *key, const char **id, GErr
 /* Fails unless `node` is an id. */
 bool config_yaml_check_id(const Node *node, const char *key, GError **error);
 
-/* Notes in `taken` (from text to Node) that `entry` has `value`; fails if another entry does. */
+/* Records in `taken` (from text to Node) that `entry` has `value`; fails if another entry does. */
 bool config_yaml_check_unique(GHashTable *taken, const Node *entry, const char *key,
                               const char *value, GError **error);
 

@@ -49,9 +49,11 @@ static bool read_names(ContestConfig *config, const Node *document, GError **err
     const char *id = short_name && config_is_id(short_name->text) ? short_name->text : NULL;
     const char *name = NULL;
     if (!config_yaml_read_id(document, "id", &id, error) ||
-        !config_yaml_read_name(document, "name", &name, error) ||
-        (!name && !config_yaml_read_name(document, config_yaml_spelling(document, "formal_name"),
-                                         &name, error))) {
+        !config_yaml_read_name(document, "name", &name, error)) {
+        return false;
+    }
+    const char *formal_key = config_yaml_spelling(document, "formal_name");
+    if (!name && !config_yaml_read_name(document, formal_key, &name, error)) {
         return false;
     }
     config->id = id ? g_strdup(id) : id_from_folder(config->folder);
@@ -65,8 +67,10 @@ static bool read_span(const Node *node, const char *name, gint64 *span_ms, GErro
     if (node && (!clics_time_parse_span(node->text, span_ms) || *span_ms < 0)) {
         return node_mismatch(node, name, "hours:minutes:seconds, such as 1:30:00", error);
     }
-    return *span_ms <= (gint64)MAX_HOURS * 60 * MINUTE_MS ||
-           node_error(node, error, "%s may be at most %d hours", name, MAX_HOURS);
+    if (*span_ms <= (gint64)MAX_HOURS * 60 * MINUTE_MS) {
+        return true;
+    }
+    return node_error(node, error, "%s may be at most %d hours", name, MAX_HOURS);
 }
 
 static bool read_lengths(ContestConfig *config, const Node *document, GError **error)
@@ -83,8 +87,10 @@ static bool read_lengths(ContestConfig *config, const Node *document, GError **e
                           "a contest needs a length, such as \"duration: 2:00:00\", or else "
                           "\"practice: true\"");
     }
-    return config->freeze_ms <= config->duration_ms ||
-           node_error(freeze, error, "the freeze is longer than the contest; shorten it");
+    if (config->freeze_ms <= config->duration_ms) {
+        return true;
+    }
+    return node_error(freeze, error, "the freeze is longer than the contest; shorten it");
 }
 
 /* Whether `text` means the same wherever it is read. */
@@ -100,8 +106,11 @@ static bool read_start(ContestConfig *config, const Node *document, GError **err
 {
     const Node *start = get(document, "start_time");
     g_autoptr(GTimeZone) zone = date_time_read_zone(document, error);
-    if (!zone || !start) {
-        return zone != NULL;
+    if (!zone) {
+        return false;
+    }
+    if (!start) {
+        return true;
     }
     gint64 unix_seconds = 0;
     g_autoptr(GError) cause = NULL;
@@ -117,7 +126,10 @@ static bool read_start(ContestConfig *config, const Node *document, GError **err
                           "line such as \"timezone: Europe/Paris\"");
     }
     config->start_ms = unix_seconds * 1000;
-    return config->start_ms > 0 || node_error(start, error, "start_time must be after 1970");
+    if (config->start_ms > 0) {
+        return true;
+    }
+    return node_error(start, error, "start_time must be after 1970");
 }
 
 static bool read_clock(ContestConfig *config, const Node *document, GError **error)
@@ -143,25 +155,32 @@ static bool read_penalty(ContestConfig *config, const Node *document, GError **e
         return setting_count(document, key, range, &config->penalty_minutes, error);
     }
     config->penalty_minutes = span_ms / MINUTE_MS;
-    return (span_ms >= 0 && span_ms % MINUTE_MS == 0 &&
-            config->penalty_minutes <= MAX_PENALTY_MINUTES) ||
-           node_mismatch(node, key, "whole minutes, and at most a day", error);
+    if (span_ms >= 0 && span_ms % MINUTE_MS == 0 &&
+        config->penalty_minutes <= MAX_PENALTY_MINUTES) {
+        return true;
+    }
+    return node_mismatch(node, key, "whole minutes, and at most a day", error);
 }
 
 static bool read_rules(ContestConfig *config, const Node *document, GError **error)
 {
     static const char *const TYPES[] = {"pass-fail", "score", NULL};
+    if (!setting_flag(document, "practice", &config->is_practice, error) ||
+        !setting_flag(document, "signup", &config->allows_signup, error)) {
+        return false;
+    }
     int by_score = false;
-    bool read =
-        setting_flag(document, "practice", &config->is_practice, error) &&
-        setting_flag(document, "signup", &config->allows_signup, error) &&
-        setting_choice(document, config_yaml_spelling(document, "scoreboard_type"), TYPES,
-                       &by_score, error) &&
-        setting_count(document, config_yaml_spelling(document, "submissions_per_minute"),
-                      (Range){1, 1e6, "a number"}, &config->submissions_per_minute, error) &&
-        read_penalty(config, document, error);
+    const char *type_key = config_yaml_spelling(document, "scoreboard_type");
+    if (!setting_choice(document, type_key, TYPES, &by_score, error)) {
+        return false;
+    }
     config->by_score = by_score;
-    return read;
+    const char *rate_key = config_yaml_spelling(document, "submissions_per_minute");
+    if (!setting_count(document, rate_key, (Range){1, 1e6, "a number"},
+                       &config->submissions_per_minute, error)) {
+        return false;
+    }
+    return read_penalty(config, document, error);
 }
 
 static bool allow_language(ContestConfig *config, const Node *node, const char *name,
@@ -215,8 +234,10 @@ static bool read_languages(ContestConfig *config, const Node *document, const La
             g_ptr_array_add(config->languages, languages->pdata[index]);
         }
     }
-    return config->languages->len > 0 ||
-           node_error(list ?: document, error,
+    if (config->languages->len > 0) {
+        return true;
+    }
+    return node_error(list ?: document, error,
                       "none of the contest's languages is installed; see `judge doctor`");
 }
 

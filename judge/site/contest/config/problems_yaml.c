@@ -82,12 +82,13 @@ static char *parse_colour(const char *text)
         return NULL;
     }
     g_autofree char *hex = g_ascii_strdown(text + (*text == '#'), -1);
-    return hex[3]
-               ? g_strconcat("#", hex, NULL)
-               : g_strdup_printf("#%c%c%c%c%c%c", hex[0], hex[0], hex[1], hex[1], hex[2], hex[2]);
+    if (strlen(hex) == 6) {
+        return g_strconcat("#", hex, NULL);
+    }
+    return g_strdup_printf("#%c%c%c%c%c%c", hex[0], hex[0], hex[1], hex[1], hex[2], hex[2]);
 }
 
-/* Even if it is null, as is a #ff8800 without quotes, which YAML takes for a comment. */
+/* Finds a null value too: that is what YAML makes of #ff8800 without quotes. */
 static const Node *find_written(const Node *entry, const char *key)
 {
     return entry->by_key ? g_hash_table_lookup(entry->by_key, key) : NULL;
@@ -110,8 +111,10 @@ static bool read_colour(ContestConfig *config, const Node *entry, ContestProblem
         config_yaml_warn(config, written,
                          "this colour is not known; write rgb: \"#ff8800\", in quotes");
     }
-    size_t turn = (config->problems->len - 1) % G_N_ELEMENTS(COLOURS);
-    problem->rgb = problem->rgb ?: g_strdup(COLOURS[turn].rgb);
+    if (!problem->rgb) {
+        size_t place = config->problems->len - 1;
+        problem->rgb = g_strdup(COLOURS[place % G_N_ELEMENTS(COLOURS)].rgb);
+    }
     return true;
 }
 
@@ -119,29 +122,39 @@ static bool read_colour(ContestConfig *config, const Node *entry, ContestProblem
 static char *label_at(size_t place)
 {
     int last = 'A' + (int)(place % LETTERS);
-    return place < LETTERS ? g_strdup_printf("%c", last)
-                           : g_strdup_printf("%c%c", 'A' + (int)(place / LETTERS) - 1, last);
+    if (place < LETTERS) {
+        return g_strdup_printf("%c", last);
+    }
+    return g_strdup_printf("%c%c", 'A' + (int)(place / LETTERS) - 1, last);
+}
+
+/* It may be a map by language. Then English is preferred. */
+static bool read_name(const Node *entry, const char **name, GError **error)
+{
+    const Node *names = node_get(entry, "name");
+    if (!names || names->kind != NODE_MAP || node_length(names) == 0) {
+        return config_yaml_read_name(entry, "name", name, error);
+    }
+    const char *language = node_get(names, "en") ? "en" : node_key(names, 0);
+    return config_yaml_read_name(names, language, name, error);
 }
 
 static bool read_names(const Node *entry, size_t place, ContestProblemConfig *problem,
                        GError **error)
 {
-    const Node *names = node_get(entry, "name");
-    bool by_language = names && names->kind == NODE_MAP && node_length(names) > 0;
-    const char *language = by_language && !node_get(names, "en") ? node_key(names, 0) : "en";
     const char *name = NULL;
     const char *label = NULL;
-    if (!config_yaml_read_name(by_language ? names : entry, by_language ? language : "name", &name,
-                               error) ||
-        !config_yaml_read_name(entry, "letter", &label, error) ||
+    if (!read_name(entry, &name, error) || !config_yaml_read_name(entry, "letter", &label, error) ||
         !config_yaml_read_name(entry, "label", &label, error)) {
         return false;
     }
     problem->name = g_strdup(name);
     problem->label = label ? g_strdup(label) : label_at(place);
-    return g_utf8_strlen(problem->label, -1) <= MAX_LABEL_CHARS ||
-           node_error(node_get(entry, "label") ?: entry, error,
-                      "a label may have at most %d characters", MAX_LABEL_CHARS);
+    if (g_utf8_strlen(problem->label, -1) > MAX_LABEL_CHARS) {
+        return node_error(node_get(entry, "label") ?: entry, error,
+                          "a label may have at most %d characters", MAX_LABEL_CHARS);
+    }
+    return true;
 }
 
 static bool read_problem(ContestConfig *config, const Node *entry, GHashTable *taken,
@@ -158,14 +171,20 @@ static bool read_problem(ContestConfig *config, const Node *entry, GHashTable *t
     ContestProblemConfig *problem = g_new0(ContestProblemConfig, 1);
     problem->id = g_strdup(id->text);
     g_ptr_array_add(config->problems, problem);
-    return config_yaml_check_id(id, "id", error) &&
-           config_yaml_check_unique(taken, entry, "id", id->text, error) &&
-           read_names(entry, config->problems->len - 1, problem, error) &&
-           config_yaml_check_unique(taken, entry, "label", problem->label, error) &&
-           read_colour(config, entry, problem, error) &&
-           setting_number(entry, config_yaml_spelling(entry, "time_limit"), TIME_LIMIT_RANGE,
-                          &problem->seconds, error) &&
-           locate(config, id, problem, error);
+    if (!config_yaml_check_id(id, "id", error) ||
+        !config_yaml_check_unique(taken, entry, "id", id->text, error)) {
+        return false;
+    }
+    if (!read_names(entry, config->problems->len - 1, problem, error) ||
+        !config_yaml_check_unique(taken, entry, "label", problem->label, error)) {
+        return false;
+    }
+    const char *limit_key = config_yaml_spelling(entry, "time_limit");
+    if (!read_colour(config, entry, problem, error) ||
+        !setting_number(entry, limit_key, TIME_LIMIT_RANGE, &problem->seconds, error)) {
+        return false;
+    }
+    return locate(config, id, problem, error);
 }
 
 static int compare_ordinals(const void *a, const void *b)
@@ -203,17 +222,23 @@ bool problems_yaml_read(ContestConfig *config, GError **error)
                            path);
     }
     g_autoptr(Node) list = config_yaml_load_list(path, "problems", error);
-    if (list && (node_length(list) < 1 || node_length(list) > MAX_PROBLEMS)) {
+    if (!list) {
+        return false;
+    }
+    if (node_length(list) < 1 || node_length(list) > MAX_PROBLEMS) {
         return node_error(list, error, "list 1 to %d problems, each as \"- id: FOLDER\"",
                           MAX_PROBLEMS);
     }
-    g_autoptr(GArray) entries = list ? put_in_order(list, error) : NULL;
+    g_autoptr(GArray) entries = put_in_order(list, error);
+    if (!entries) {
+        return false;
+    }
     g_autoptr(GHashTable) taken = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    for (size_t index = 0; entries && index < entries->len; index++) {
+    for (size_t index = 0; index < entries->len; index++) {
         if (!read_problem(config, g_array_index(entries, OrderedProblem, index).node, taken,
                           error)) {
             return false;
         }
     }
-    return entries != NULL;
+    return true;
 }

@@ -5,9 +5,8 @@
 
 typedef struct {
     char *title;
-    StandingsRules rules; /* with the contest's own freeze, whether or not it has thawed */
-    StandingsInput
-        input; /* without hidden teams; teams are in order of name, problems of ordinal */
+    StandingsRules rules;   /* with the contest's own freeze, whether or not it has thawed */
+    StandingsInput input;   /* without hidden teams; teams sorted by name, problems by ordinal */
     GHashTable *team_names; /* by id */
     GPtrArray *problem_labels;
     GPtrArray *scores;    /* what the attempts point to */

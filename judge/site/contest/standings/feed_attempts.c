@@ -5,7 +5,7 @@
 typedef struct {
     const FeedEvents *events;
     ParsedFeed *feed;
-    GHashTable *team_indexes;    /* by id: the index in the field */
+    GHashTable *team_indexes;    /* by id: the index in the feed's input */
     GHashTable *problem_indexes; /* the same */
     GHashTable *judgements;      /* by submission id: the FeedObject that counts */
 } AttemptReader;
@@ -34,9 +34,11 @@ static bool supersedes(const FeedObject *newer, const FeedObject *older)
     }
     gint64 newer_ms = 0;
     gint64 older_ms = 0;
-    return !clics_time_parse_moment(feed_events_text(newer, "start_time"), &newer_ms) ||
-           !clics_time_parse_moment(feed_events_text(older, "start_time"), &older_ms) ||
-           newer_ms >= older_ms;
+    if (!clics_time_parse_moment(feed_events_text(newer, "start_time"), &newer_ms) ||
+        !clics_time_parse_moment(feed_events_text(older, "start_time"), &older_ms)) {
+        return true;
+    }
+    return newer_ms >= older_ms;
 }
 
 static bool choose_judgements(const AttemptReader *reader, GError **error)
@@ -50,9 +52,9 @@ static bool choose_judgements(const AttemptReader *reader, GError **error)
         }
         const FeedObject *chosen = g_hash_table_lookup(reader->judgements, submission);
         /* "valid" is DOMjudge's older word for "current". */
-        if (!json_is_false(json_object_get(judgement->data, "current")) &&
-            !json_is_false(json_object_get(judgement->data, "valid")) &&
-            (!chosen || supersedes(judgement, chosen))) {
+        bool is_withdrawn = json_is_false(json_object_get(judgement->data, "current")) ||
+                            json_is_false(json_object_get(judgement->data, "valid"));
+        if (!is_withdrawn && (!chosen || supersedes(judgement, chosen))) {
             g_hash_table_insert(reader->judgements, (char *)submission, judgement);
         }
     }
@@ -64,14 +66,17 @@ static AttemptResult result_of(const char *code, const FeedObject *type, Standin
 {
     const json_t *solved = type ? json_object_get(type->data, "solved") : NULL;
     const json_t *penalty = type ? json_object_get(type->data, "penalty") : NULL;
-    if (json_is_boolean(solved) ? json_is_true(solved) : strcmp(code, "AC") == 0) {
+    bool is_solved = json_is_boolean(solved) ? json_is_true(solved) : strcmp(code, "AC") == 0;
+    if (is_solved) {
         return ATTEMPT_SOLVED;
     }
     if (json_is_boolean(penalty) && !rules.by_score) {
         return json_is_true(penalty) ? ATTEMPT_REJECTED : ATTEMPT_NO_PENALTY;
     }
-    return strcmp(code, "CE") == 0 || strcmp(code, "JE") == 0 ? ATTEMPT_NO_PENALTY
-                                                              : ATTEMPT_REJECTED;
+    if (strcmp(code, "CE") == 0 || strcmp(code, "JE") == 0) {
+        return ATTEMPT_NO_PENALTY;
+    }
+    return ATTEMPT_REJECTED;
 }
 
 /* CLICS has no scores for subtasks; `judge serve` adds them. */
@@ -117,9 +122,11 @@ static bool read_submission(const AttemptReader *reader, const FeedObject *submi
 {
     const char *team = feed_events_text(submission, "team_id");
     const char *problem = feed_events_text(submission, "problem_id");
-    if (!problem || (!team && feed_events_has(submission, "team_id"))) {
-        return feed_events_mismatch(submission, problem ? "team_id" : "problem_id", "a string",
-                                    error);
+    if (!problem) {
+        return feed_events_mismatch(submission, "problem_id", "a string", error);
+    }
+    if (!team && feed_events_has(submission, "team_id")) {
+        return feed_events_mismatch(submission, "team_id", "a string", error);
     }
     *is_orphan = !feed_events_find(reader->events, FEED_PROBLEMS, problem) ||
                  (team && !feed_events_find(reader->events, FEED_TEAMS, team));
@@ -132,9 +139,10 @@ static bool read_submission(const AttemptReader *reader, const FeedObject *submi
         .result = ATTEMPT_PENDING,
     };
     const FeedObject *judgement = g_hash_table_lookup(reader->judgements, submission->id);
-    if (!feed_events_read_span(submission, "contest_time", &attempt.time_ms, error) ||
-        (judgement && is_finished(judgement) &&
-         !read_verdict(reader, judgement, &attempt, error))) {
+    if (!feed_events_read_span(submission, "contest_time", &attempt.time_ms, error)) {
+        return false;
+    }
+    if (judgement && is_finished(judgement) && !read_verdict(reader, judgement, &attempt, error)) {
         return false;
     }
     g_array_append_val(reader->feed->input.attempts, attempt);

@@ -71,7 +71,7 @@ static bool put_collection(FeedEvents *events, FeedEventType type, const json_t 
     return true;
 }
 
-/* FEED_TYPE_COUNT for any other type. An unknown one may be a server's extension, or a slip. */
+/* FEED_TYPE_COUNT for any other type. An unknown one may be a server's extension, or a typo. */
 static FeedEventType find_type(FeedEvents *events, const char *name, size_t line)
 {
     FeedEventType type = 0;
@@ -146,7 +146,10 @@ static bool read_line(FILE *stream, GString *text, GError **error)
             return error_input(error, "the line is longer than %d MiB", MAX_LINE_MIB);
         }
     }
-    return !ferror(stream) || error_errno(error, JUDGE_ERROR_INPUT, "cannot read");
+    if (!ferror(stream)) {
+        return true;
+    }
+    return error_errno(error, JUDGE_ERROR_INPUT, "cannot read");
 }
 
 FeedEvents *feed_events_read(FILE *stream, const char *name, GError **error)
@@ -213,6 +216,8 @@ bool feed_events_mismatch(const FeedObject *object, const char *key, const char 
 bool feed_events_read_span(const FeedObject *object, const char *key, gint64 *span_ms,
                            GError **error)
 {
-    return clics_time_parse_span(feed_events_text(object, key), span_ms) ||
-           feed_events_mismatch(object, key, "a time such as \"1:30:00\"", error);
+    if (clics_time_parse_span(feed_events_text(object, key), span_ms)) {
+        return true;
+    }
+    return feed_events_mismatch(object, key, "a time such as \"1:30:00\"", error);
 }

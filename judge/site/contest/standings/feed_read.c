@@ -24,9 +24,14 @@ static const char *name_of(const FeedObject *object, const char *preferred_key)
 /* Leaves `unix_ms` alone if the object has none. */
 static bool read_moment(const FeedObject *object, const char *key, gint64 *unix_ms, GError **error)
 {
-    return !feed_events_has(object, key) ||
-           (clics_time_parse_moment(feed_events_text(object, key), unix_ms) && *unix_ms >= 0) ||
-           feed_events_mismatch(object, key, "a moment such as \"2026-03-01T18:00:00Z\"", error);
+    if (!feed_events_has(object, key)) {
+        return true;
+    }
+    if (!clics_time_parse_moment(feed_events_text(object, key), unix_ms) || *unix_ms < 0) {
+        return feed_events_mismatch(object, key, "a moment such as \"2026-03-01T18:00:00Z\"",
+                                    error);
+    }
+    return true;
 }
 
 /* A number of minutes in 2023-06, and a time in 2026-01. */
@@ -41,8 +46,10 @@ static bool read_penalty(StandingsRules *rules, const FeedObject *contest, GErro
         minutes = (double)span_ms / MINUTE_MS;
     }
     rules->penalty_minutes = (unsigned)CLAMP(minutes, 0, MAX_PENALTY_MINUTES);
-    return rules->penalty_minutes == minutes ||
-           feed_events_mismatch(contest, "penalty_time", "whole minutes, as 20 or \"0:20:00\"",
+    if (rules->penalty_minutes == minutes) {
+        return true;
+    }
+    return feed_events_mismatch(contest, "penalty_time", "whole minutes, as 20 or \"0:20:00\"",
                                 error);
 }
 
@@ -56,9 +63,11 @@ static bool read_contest(ParsedFeed *feed, const FeedObject *contest, GError **e
                                     error);
     }
     gint64 frozen_ms = 0;
-    if (!feed_events_read_span(contest, "duration", &feed->rules.duration_ms, error) ||
-        (feed_events_has(contest, "scoreboard_freeze_duration") &&
-         !feed_events_read_span(contest, "scoreboard_freeze_duration", &frozen_ms, error))) {
+    if (!feed_events_read_span(contest, "duration", &feed->rules.duration_ms, error)) {
+        return false;
+    }
+    if (feed_events_has(contest, "scoreboard_freeze_duration") &&
+        !feed_events_read_span(contest, "scoreboard_freeze_duration", &frozen_ms, error)) {
         return false;
     }
     feed->rules.freeze_ms = frozen_ms > 0 ? feed->rules.duration_ms - frozen_ms : NEVER_MS;

@@ -45,7 +45,7 @@ static int compare_attempts(const void *left, const void *right)
     return (a > b) - (a < b);
 }
 
-/* The attempts that count, earliest first; borrowed from `field`. */
+/* The attempts that count, earliest first; borrowed from `input`. */
 static GPtrArray *attempts_in_order(StandingsRules rules, const StandingsInput *input)
 {
     GPtrArray *ordered = g_ptr_array_sized_new(input->attempts->len);
@@ -216,8 +216,8 @@ static json_t *rank_teams(StandingsRules rules, const StandingsInput *input,
 json_t *standings_rows(StandingsRules rules, const StandingsInput *input, bool marks_first)
 {
     size_t cell_count = (size_t)input->team_ids->len * input->problem_ids->len;
-    g_autofree StandingsCell *cells =
-        g_new0(StandingsCell, cell_count + 1); /* never NULL, even with no problems */
+    /* One more, so that it is not NULL even with no problems. */
+    g_autofree StandingsCell *cells = g_new0(StandingsCell, cell_count + 1);
     replay(rules, input, marks_first, cells);
     json_t *rows = rank_teams(rules, input, cells);
     for (size_t index = 0; index < cell_count; index++) {

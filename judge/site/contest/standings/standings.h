@@ -35,7 +35,8 @@ typedef struct {
 typedef struct {
     GPtrArray *team_ids;    /* of char; teams that tie are listed in this order */
     GPtrArray *problem_ids; /* of char */
-    GArray *attempts;       /* of Attempt, in any order; of two at one time the first is earlier */
+    GArray
+        *attempts; /* of StandingsAttempt, in any order; of two at one time the first is earlier */
 } StandingsInput;
 
 /*

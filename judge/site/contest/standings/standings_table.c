@@ -56,10 +56,14 @@ static void add_problem_cell(GArray *table, const json_t *cell, bool by_score)
     } else {
         g_string_append_printf(text, "%.0f/-", judged);
     }
-    Style style = has_gained ? STYLE_GOOD : (judged > 0 ? STYLE_BAD : STYLE_FAINT);
+    Style style = STYLE_FAINT;
     if (pending > 0) {
         g_string_append_printf(text, "+%.0f?", pending);
         style = STYLE_NOTICE;
+    } else if (has_gained) {
+        style = STYLE_GOOD;
+    } else if (judged > 0) {
+        style = STYLE_BAD;
     }
     append_cell(table, style, g_string_free(text, false));
 }
