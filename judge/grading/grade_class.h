@@ -1,16 +1,17 @@
 /*
  * Grading a whole class into an output folder. The way through this folder:
  *
- *   assignment        what is graded, and the rules on lateness
+ *   assignment/       what is graded, and the rules on lateness
  *   gradebook/        the teacher's CSV files: the sheet, groups, times and overrides
  *   downloads/        who handed in which files, from the names in a platform's download
  *   students/         the class list, which matches those two, and everyone's deadline
  *   answers/          which of a student's files answer which problem
- *   class_judge       judging one answer, or recalling its verdict from the output_folder
+ *   judging/          judging one answer, or recalling its verdict
  *   marks/            from verdicts, late penalties and overrides to marks
  *   grade_submission  the three steps above for one submission, and its feedback
  *   similarity/       which submissions are alike
  *   pages/, reports/  the HTML pages; the CSV files and what is printed
+ *   output/           the folder that takes those files, and what it remembers
  *   gradescope/       the same judging for one student, as a Gradescope autograder
  */
 #pragma once

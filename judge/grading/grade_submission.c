@@ -1,5 +1,6 @@
 #include "grading/grade_submission.h"
 
+#include "grading/marks/attempt_choice.h"
 #include "grading/marks/marks.h"
 #include "grading/pages/feedback_page.h"
 #include "report/json.h"
@@ -7,31 +8,27 @@
 typedef struct {
     ClassJudge *class_judge;
     WorkerBoxes *boxes;
-    const ClassList *class_list;
     Student *student;
-    GPtrArray *answers; /* by attempt: of Pile by task, or NULL until it is read */
-    json_t *lines;      /* for verdicts.jsonl */
+    SubmissionAnswers *answers;
+    json_t *lines; /* for verdicts.jsonl */
 } SubmissionGrading;
 
-static const StudentAnswer *find_answer(const SubmissionGrading *submission, size_t attempt,
-                                        size_t task)
-{
-    const ClassList *class_list = submission->class_list;
-    if (!submission->answers->pdata[attempt]) {
-        bool is_last = attempt + 1 == submission->answers->len;
-        submission->answers->pdata[attempt] = student_answer_read_all(
-            class_list->assignment, submission->class_judge->engine->languages,
-            student_attempt(submission->student, attempt),
-            is_last ? &submission->student->unused_files : NULL);
-    }
-    return &g_array_index((GArray *)submission->answers->pdata[attempt], StudentAnswer, task);
-}
+typedef struct {
+    JudgedAnswer judged;
+    json_t *line; /* borrowed from the submission's; NULL if the attempt was not judged */
+} JudgedAttempt;
+
+typedef struct {
+    const SubmissionGrading *submission;
+    size_t task;
+    JudgedAttempt *attempts;
+} TaskGrading;
 
 static json_t *add_verdict_line(const SubmissionGrading *submission, size_t task, size_t attempt,
                                 const Verdict *verdict)
 {
     json_t *line = json_from_verdict(verdict);
-    const char *task_name = assignment_task(submission->class_list->assignment, task)->name;
+    const char *task_name = assignment_task(submission->class_judge->assignment, task)->name;
     json_object_set_new(line, "task", json_from_text(task_name));
     json_object_set_new(line, "attempt", json_integer((int)attempt + 1));
     json_object_set_new(line, "counts", json_false());
@@ -39,42 +36,40 @@ static json_t *add_verdict_line(const SubmissionGrading *submission, size_t task
     return line;
 }
 
-/* Judges the attempts at a task that may count, and sets the mark from the one that does. */
-static bool choose_attempt(const SubmissionGrading *submission, size_t index,
-                           CountedAnswer *counted, GError **error)
+static const Verdict *judge_attempt(size_t attempt, const StudentAnswer *answer, void *context,
+                                    GError **error)
 {
-    const Assignment *assignment = submission->class_list->assignment;
-    const Task *task = assignment_task(assignment, index);
-    Mark *chosen = &submission->student->marks[index];
-    json_t *chosen_line = NULL;
-    *chosen = marks_missing();
-    size_t attempt = submission->answers->len;
-    while (attempt-- > 0 && marks_earlier_attempt_may_count(assignment, chosen)) {
-        const StudentAnswer *answer = find_answer(submission, attempt, index);
-        g_auto(JudgedAnswer) judged = {0};
-        json_t *line = NULL;
-        if (student_answer_can_be_judged(answer)) {
-            if (!class_judge_judge(submission->class_judge, submission->boxes, index, answer,
-                                   &judged, error)) {
-                return false;
-            }
-            line = add_verdict_line(submission, index, attempt, judged.verdict);
-        }
-        Mark mark = marks_assess(assignment, task, submission->student, (int)attempt, answer,
-                                 judged.verdict);
-        if (!marks_prefer(task, &mark, chosen)) {
-            mark_clear(&mark);
-            continue;
-        }
-        mark_clear(chosen);
-        *chosen = mark;
-        chosen_line = line;
-        judged_answer_clear(&counted->judged);
-        *counted = (CountedAnswer){answer, judged};
-        judged = (JudgedAnswer){0}; /* now owned by the caller */
+    const TaskGrading *grading = context;
+    const SubmissionGrading *submission = grading->submission;
+    JudgedAttempt *result = &grading->attempts[attempt];
+    if (!class_judge_judge(submission->class_judge, submission->boxes, grading->task, answer,
+                           &result->judged, error)) {
+        return NULL;
     }
-    json_object_set_new(chosen_line, "counts", json_true());
-    return true;
+    result->line = add_verdict_line(submission, grading->task, attempt, result->judged.verdict);
+    return result->judged.verdict;
+}
+
+/* Judges the attempts at a task that may count, and keeps the verdict of the one that does. */
+static bool choose_attempt(const SubmissionGrading *submission, size_t task, CountedAnswer *counted,
+                           GError **error)
+{
+    SubmissionAnswers *answers = submission->answers;
+    Mark *mark = &submission->student->marks[task];
+    g_autofree JudgedAttempt *attempts = g_new0(JudgedAttempt, answers->attempt_count);
+    TaskGrading grading = {submission, task, attempts};
+    bool is_chosen = attempt_choice_make(submission->student, answers, task, judge_attempt,
+                                         &grading, mark, error);
+    for (size_t attempt = 0; attempt < answers->attempt_count; attempt++) {
+        if ((int)attempt == mark->attempt) {
+            counted->answer = submission_answers_get(answers, attempt, task);
+            counted->judged = attempts[attempt].judged;
+            json_object_set_new(attempts[attempt].line, "counts", json_true());
+        } else {
+            judged_answer_clear(&attempts[attempt].judged);
+        }
+    }
+    return is_chosen;
 }
 
 static bool mark_task(const SubmissionGrading *submission, size_t task, CountedAnswer *counted,
@@ -93,13 +88,6 @@ static bool mark_task(const SubmissionGrading *submission, size_t task, CountedA
     }
     return class_judge_explain(submission->class_judge, submission->boxes, task, answer,
                                &counted->judged, error);
-}
-
-static void free_answers(void *answers)
-{
-    if (answers) {
-        g_array_unref(answers);
-    }
 }
 
 static void copy_marks(const Assignment *assignment, const Student *from, Student *to)
@@ -138,6 +126,7 @@ static bool send_to_group(const ClassGrading *grading, const Student *member,
     return sent;
 }
 
+/* Completes one student's marks, and writes their feedback. */
 static bool conclude(const ClassGrading *grading, Student *student,
                      const CountedAnswer *counted_answers, GError **error)
 {
@@ -162,9 +151,9 @@ static bool conclude_all(const ClassGrading *grading, Student *students, size_t 
     }
     for (size_t index = 0; index < count; index++) {
         const Student *member = &students[index];
-        /* Work under a group's name is answered once, and a member's own copy once each. */
-        bool has_place = member->sharing == SHARING_NAMED ? index == 0 : member->own != NULL;
-        if (has_place && feedback_zip_goes_to_group(grading->class_list, member) &&
+        /* Work under a group's name gets feedback once, and so does each member's own copy. */
+        bool takes_feedback = member->sharing == SHARING_NAMED ? index == 0 : member->own != NULL;
+        if (takes_feedback && feedback_zip_goes_to_group(grading->class_list, member) &&
             !send_to_group(grading, member, counted_answers, error)) {
             return false;
         }
@@ -194,16 +183,16 @@ bool grade_submission(const ClassGrading *grading, WorkerBoxes *boxes, size_t fi
     Student *students = class_list_student(class_list, first);
     size_t count = class_list_count_sharers(class_list, first);
     size_t tasks = class_list->assignment->tasks->len;
-    g_autoptr(GPtrArray) answers = g_ptr_array_new_with_free_func(free_answers);
-    g_ptr_array_set_size(answers, (int)student_attempt_count(students));
+    g_auto(SubmissionAnswers) answers = submission_answers_make(
+        class_list->assignment, grading->class_judge->engine->languages, students->submitter);
     json_auto_t *lines = json_array();
     g_autofree CountedAnswer *counted_answers = g_new0(CountedAnswer, tasks);
-    SubmissionGrading submission = {
-        grading->class_judge, boxes, class_list, students, answers, lines};
+    SubmissionGrading submission = {grading->class_judge, boxes, students, &answers, lines};
     bool marked = true;
     for (size_t task = 0; task < tasks && marked; task++) {
         marked = mark_task(&submission, task, &counted_answers[task], error);
     }
+    students->unused_files = g_steal_pointer(&answers.unused_files);
     if (marked) {
         marked = conclude_all(grading, students, count, counted_answers, error);
     }

@@ -1,8 +1,6 @@
 #include "grading/downloads/download.h"
 
-#include "base/digest.h"
 #include "base/file.h"
-#include "base/gather.h"
 #include "base/pattern.h"
 #include "base/saved_text.h"
 #include "base/text.h"
@@ -20,8 +18,13 @@ typedef struct {
     const Assignment *assignment;
     const StudentGroups *groups;
     const DownloadFolder *source;
-    GArray *entries; /* of Entry */
+    GArray *entries; /* of DownloadEntry */
 } DownloadReader;
+
+static void clear_entry(void *entry)
+{
+    platform_file_name_clear(&((DownloadEntry *)entry)->parsed);
+}
 
 static void upload_free(void *data)
 {
@@ -30,24 +33,10 @@ static void upload_free(void *data)
     g_free(upload->shown);
     g_free(upload->name);
     g_free(upload->as_sent);
+    g_free(upload->stamp);
     g_free(upload->feedback_prefix);
     g_free(upload->refusal);
     g_free(upload);
-}
-
-static void attempt_clear(void *data)
-{
-    g_ptr_array_unref(((SubmittedAttempt *)data)->uploads);
-}
-
-static void submitter_free(void *data)
-{
-    Submitter *submitter = data;
-    g_free(submitter->person.id);
-    g_free(submitter->person.name);
-    g_ptr_array_unref(submitter->uploads);
-    g_array_unref(submitter->attempts);
-    g_free(submitter);
 }
 
 void download_free(Download *download)
@@ -71,8 +60,10 @@ static Upload *make_upload(const DownloadReader *reader, const char *name,
         .name = platform == PLATFORM_CANVAS ? platform_file_name_original(parsed->file)
                                             : g_strdup(parsed->file),
         .as_sent = g_strdup(parsed->file),
+        .stamp = g_strdup(parsed->stamp),
         .feedback_prefix = g_strdup(parsed->feedback_prefix),
         .refusal = g_strdup(g_hash_table_lookup(reader->source->refusals, name)),
+        .is_late = parsed->is_late,
         .is_typed = parsed->is_typed || (platform == PLATFORM_BLACKBOARD && !*parsed->file),
     };
     g_ptr_array_add(reader->download->uploads, upload);
@@ -96,13 +87,13 @@ static void settle_canvas_name(const DownloadReader *reader, const char *name, D
     }
 }
 
-static void add_entry(DownloadReader *reader, const char *name, const char *skipped)
+static void add_entry(DownloadReader *reader, const char *name, const char *output_path)
 {
     Platform platform = reader->download->platform;
     g_autofree char *path = g_build_filename(reader->source->folder, name, NULL);
     g_autofree char *absolute = g_canonicalize_filename(path, NULL);
     DownloadEntry entry = {0};
-    if (g_strcmp0(absolute, skipped) == 0) {
+    if (g_strcmp0(absolute, output_path) == 0) {
         reader->download->own_output = g_strdup(name);
         return;
     }
@@ -125,9 +116,7 @@ static void add_entry(DownloadReader *reader, const char *name, const char *skip
     g_array_append_val(reader->entries, entry);
 }
 
-/*
- * Blackboard's note on an attempt begins "Name: FULL NAME (USERNAME)", in the teacher's language.
- */
+/* The receipt for an attempt begins "Name: FULL NAME (USERNAME)", in the teacher's language. */
 static Person read_blackboard_receipt(const DownloadReader *reader, const PlatformFileName *parsed)
 {
     g_autofree char *name = g_strconcat(parsed->id, "_attempt_", parsed->stamp, ".txt", NULL);
@@ -155,7 +144,9 @@ static size_t find_title_length(const GArray *entries)
     const char *last = g_array_index(entries, DownloadEntry, entries->len - 1).parsed.id;
     size_t length = 0;
     for (size_t at = 0; first[at] && first[at] == last[at]; at++) {
-        length = first[at] == '_' ? at + 1 : length;
+        if (first[at] == '_') {
+            length = at + 1;
+        }
     }
     return length;
 }
@@ -166,118 +157,24 @@ static Person identify(const DownloadReader *reader, const PlatformFileName *par
         return (Person){g_strdup(parsed->id), g_strdup(parsed->name)};
     }
     Person on_receipt = read_blackboard_receipt(reader, parsed);
+    if (on_receipt.id) {
+        return on_receipt;
+    }
     const char *id = parsed->id + find_title_length(reader->entries);
-    return on_receipt.id ? on_receipt : (Person){g_strdup(id), g_strdup(id)};
+    return (Person){g_strdup(id), g_strdup(id)};
 }
 
-static SubmittedAttempt *add_attempt(Submitter *submitter)
-{
-    SubmittedAttempt attempt = {.uploads = g_ptr_array_new(), .flagged = LATE_UNKNOWN};
-    g_array_append_val(submitter->attempts, attempt);
-    return &g_array_index(submitter->attempts, SubmittedAttempt, submitter->attempts->len - 1);
-}
-
-/* "2026-03-01-23-59-00"; 0 if there is no such time. */
-static gint64 read_stamp(const char *stamp, GTimeZone *zone)
-{
-    int parts[6] = {0};
-    for (size_t index = 0; index < G_N_ELEMENTS(parts); index++) {
-        parts[index] = (int)g_ascii_strtoll(stamp + (index == 0 ? 0 : 2 + 3 * index), NULL, 10);
-    }
-    g_autoptr(GDateTime) time =
-        g_date_time_new(zone, parts[0], parts[1], parts[2], parts[3], parts[4], parts[5]);
-    return time ? g_date_time_to_unix(time) : 0;
-}
-
-/* Each time stamp is an attempt. Moodle and plain folders have none, and so one attempt. */
-static void group_by_stamp(const DownloadReader *reader, Submitter *submitter,
-                           const DownloadEntry *first, size_t count)
-{
-    SubmittedAttempt *attempt = NULL;
-    for (const DownloadEntry *entry = first; entry < first + count; entry++) {
-        const char *stamp = entry->parsed.stamp;
-        if (!attempt || strcmp(stamp, entry[-1].parsed.stamp) != 0) {
-            attempt = add_attempt(submitter);
-            attempt->time = *stamp ? read_stamp(stamp, reader->assignment->zone) : 0;
-        }
-        /* Blackboard's note holds what was typed, which matters only if nothing else came. */
-        bool is_last = entry + 1 == first + count || strcmp(stamp, entry[1].parsed.stamp) != 0;
-        if (!*stamp || *entry->parsed.file || (is_last && attempt->uploads->len == 0)) {
-            g_ptr_array_add(attempt->uploads, entry->upload);
-        }
-    }
-}
-
-/* Without a part.c, part-1.c and part-2.c are taken for two files, not two versions of one. */
-static void keep_own_numbers(const Assignment *assignment, const DownloadEntry *first, size_t count)
-{
-    g_autofree bool *keeps = g_new0(bool, count);
-    for (size_t index = 0; index < count; index++) {
-        const char *name = first[index].upload->name;
-        size_t versions = 0;
-        bool has_original = assignment_names_file(assignment, name);
-        for (const DownloadEntry *other = first; other < first + count; other++) {
-            versions += strcmp(other->upload->name, name) == 0 &&
-                        strcmp(other->upload->as_sent, first[index].upload->as_sent) != 0;
-            has_original = has_original || strcmp(other->upload->as_sent, name) == 0;
-        }
-        keeps[index] = versions > 0 && !has_original;
-    }
-    for (size_t index = 0; index < count; index++) {
-        Upload *upload = first[index].upload;
-        if (keeps[index]) {
-            g_free(upload->name);
-            upload->name = g_strdup(upload->as_sent);
-        }
-    }
-}
-
-/* For Canvas: a file that is sent again begins a new attempt, which keeps the other files. */
-static void group_by_version(Submitter *submitter, const DownloadEntry *first, size_t count)
-{
-    SubmittedAttempt *attempt = add_attempt(submitter);
-    size_t kept = 0; /* how many uploads, at its start, are from the attempt before */
-    for (const DownloadEntry *entry = first; entry < first + count; entry++) {
-        size_t same = 0; /* the index of an earlier version of this file */
-        GPtrArray *uploads = attempt->uploads;
-        while (same < uploads->len &&
-               strcmp(((Upload *)uploads->pdata[same])->name, entry->upload->name) != 0) {
-            same++;
-        }
-        if (same < uploads->len && same >= kept) {
-            attempt = add_attempt(submitter);
-            g_ptr_array_extend(attempt->uploads, uploads, NULL, NULL);
-            kept = uploads->len;
-        }
-        if (same < uploads->len) {
-            g_ptr_array_remove_index(attempt->uploads, same);
-            kept--;
-        }
-        g_ptr_array_add(attempt->uploads, entry->upload);
-        if (entry->parsed.late) {
-            attempt->flagged = LATE_YES;
-        } else if (attempt->flagged == LATE_UNKNOWN) {
-            attempt->flagged = LATE_NO;
-        }
-    }
-}
-
+/* `first` begins the `count` entries that are under one name. */
 static void add_submitter(const DownloadReader *reader, const DownloadEntry *first, size_t count)
 {
-    const PlatformFileName *latest = &first[count - 1].parsed;
-    Submitter *submitter = g_new(Submitter, 1);
-    *submitter = (Submitter){identify(reader, latest), first->has_unclear_id, g_ptr_array_new(),
-                             g_array_new(FALSE, FALSE, sizeof(SubmittedAttempt))};
-    g_array_set_clear_func(submitter->attempts, attempt_clear);
-    for (const DownloadEntry *entry = first; entry < first + count; entry++) {
-        g_ptr_array_add(submitter->uploads, entry->upload);
+    GPtrArray *uploads = g_ptr_array_new();
+    for (size_t index = 0; index < count; index++) {
+        g_ptr_array_add(uploads, first[index].upload);
     }
-    if (reader->download->platform == PLATFORM_CANVAS) {
-        keep_own_numbers(reader->assignment, first, count);
-        group_by_version(submitter, first, count);
-    } else {
-        group_by_stamp(reader, submitter, first, count);
-    }
+    Person person = identify(reader, &first[count - 1].parsed);
+    Submitter *submitter =
+        submitter_new(person, uploads, reader->download->platform, reader->assignment);
+    submitter->has_unclear_id = first->has_unclear_id;
     g_ptr_array_add(reader->download->submitters, submitter);
 }
 
@@ -306,36 +203,35 @@ static void add_submitters(const DownloadReader *reader)
 {
     GArray *entries = reader->entries;
     g_array_sort(entries, compare_entries);
+    const DownloadEntry *sorted = (const DownloadEntry *)entries->data;
     for (size_t first = 0, end = 0; first < entries->len; first = end) {
-        const DownloadEntry *start = &g_array_index(entries, DownloadEntry, first);
         while (end < entries->len &&
-               compare_owners(&g_array_index(entries, DownloadEntry, end).parsed, &start->parsed) ==
-                   0) {
+               compare_owners(&sorted[end].parsed, &sorted[first].parsed) == 0) {
             end++;
         }
-        add_submitter(reader, start, end - first);
+        add_submitter(reader, &sorted[first], end - first);
     }
     g_ptr_array_sort(reader->download->submitters, compare_submitters);
 }
 
-Download *download_read(const char *path, const char *skipped, const Assignment *assignment,
+Download *download_read(const char *path, const char *out, const Assignment *assignment,
                         const StudentGroups *groups, GError **error)
 {
     g_autoptr(Download) download = g_new0(Download, 1);
-    download->submitters = g_ptr_array_new_with_free_func(submitter_free);
+    download->submitters = g_ptr_array_new_with_free_func((GDestroyNotify)submitter_free);
     download->uploads = g_ptr_array_new_with_free_func(upload_free);
     g_auto(DownloadFolder) source = {0};
     if (!download_folder_open(&source, path, assignment, error)) {
         return NULL;
     }
-    g_autofree char *absolute = skipped ? g_canonicalize_filename(skipped, NULL) : NULL;
+    g_autofree char *absolute = out ? g_canonicalize_filename(out, NULL) : NULL;
     g_autofree char *top = g_canonicalize_filename(source.folder, NULL);
     if (g_strcmp0(top, absolute) == 0) {
-        error_input(error, "%s: holds the submissions; choose another folder for --out", skipped);
+        error_input(error, "%s: holds the submissions; choose another folder for --out", out);
         return NULL;
     }
     g_autoptr(GArray) entries = g_array_new(FALSE, FALSE, sizeof(DownloadEntry));
-    g_array_set_clear_func(entries, (GDestroyNotify)platform_file_name_clear);
+    g_array_set_clear_func(entries, clear_entry);
     DownloadReader reader = {download, assignment, groups, &source, entries};
     download->platform = source.platform;
     download->folder = g_strdup(source.folder);
@@ -362,28 +258,4 @@ bool download_is_anonymous(const Download *download)
     /* Moodle calls everyone "Participant", in the teacher's language. */
     bool is_one_name = download->platform == PLATFORM_MOODLE && strcmp(first, last) == 0;
     return is_one_name && (submitters->len > 1 || strcmp(first, "Participant") == 0);
-}
-
-const SubmittedAttempt *submitter_last_attempt(const Submitter *submitter)
-{
-    return &g_array_index(submitter->attempts, SubmittedAttempt, submitter->attempts->len - 1);
-}
-
-char *submitter_digest(const Submitter *submitter)
-{
-    const SubmittedAttempt *last = submitter_last_attempt(submitter);
-    size_t bytes = 0;
-    g_autoptr(GChecksum) digest = g_checksum_new(G_CHECKSUM_SHA256);
-    for (size_t index = 0; index < last->uploads->len; index++) {
-        const Upload *upload = last->uploads->pdata[index];
-        g_autoptr(Bundle) files = upload->refusal ? NULL : gather_wrapped(upload->path, NULL);
-        if (!files) {
-            return NULL;
-        }
-        for (size_t file = 0; file < files->len; file++) {
-            digest_add_bytes(digest, bundle_file(files, file)->content);
-            bytes += g_bytes_get_size(bundle_file(files, file)->content);
-        }
-    }
-    return bytes > 0 ? g_strdup(g_checksum_get_string(digest)) : NULL;
 }

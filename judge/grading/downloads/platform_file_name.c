@@ -13,7 +13,8 @@ static const char *const PATTERNS[PLATFORM_COUNT] = {
     /* Ada Lovelace_101_assignsubmission_file, a folder, or that followed by _sum.c */
     [PLATFORM_MOODLE] = "(?s)\\A(?<name>.*?)(?:_(?<id>\\d+))?_assignsubmission_"
                         "(?:file|(?<typed>[a-z]+))(?:_(?<file>.*))?\\z",
-    /* Lab 1_ada_attempt_2026-03-01-23-59-00_sum.c, or the note on the attempt, ending in .txt */
+    /* Lab 1_ada_attempt_2026-03-01-23-59-00_sum.c, or the receipt for the attempt, ending in .txt
+     */
     [PLATFORM_BLACKBOARD] = "(?s)\\A(?<id>.+?_.+?)_attempt_(?<stamp>\\d{4}(?:-\\d\\d){5})"
                             "(?:\\.txt|_(?<file>.+))\\z",
 };
@@ -27,7 +28,7 @@ void platform_file_name_clear(PlatformFileName *parsed)
     g_free(parsed->feedback_prefix);
 }
 
-static char *fetch(const PatternMatch *match, const char *group)
+static char *copy_group(const PatternMatch *match, const char *group)
 {
     return pattern_match_named(match, group) ?: g_strdup("");
 }
@@ -91,15 +92,15 @@ bool platform_file_name_read(Platform platform, const char *entry, bool is_folde
     if (!match || (is_folder && platform != PLATFORM_MOODLE)) {
         return false;
     }
-    g_autofree char *late = fetch(match, "late");
-    g_autofree char *typed = fetch(match, "typed");
-    g_autofree char *start = fetch(match, "reply");
+    g_autofree char *late = copy_group(match, "late");
+    g_autofree char *typed = copy_group(match, "typed");
+    g_autofree char *start = copy_group(match, "reply");
     *parsed = (PlatformFileName){
-        .id = fetch(match, "id"),
-        .name = fetch(match, "name"),
-        .file = fetch(match, "file"),
-        .stamp = fetch(match, "stamp"),
-        .late = *late,
+        .id = copy_group(match, "id"),
+        .name = copy_group(match, "name"),
+        .file = copy_group(match, "file"),
+        .stamp = copy_group(match, "stamp"),
+        .is_late = *late,
         .is_typed = *typed,
     };
     parsed->feedback_prefix = make_feedback_prefix(platform, start, parsed);
@@ -109,7 +110,7 @@ bool platform_file_name_read(Platform platform, const char *entry, bool is_folde
 char *platform_file_name_as_groups(const char *entry, const PlatformFileName *parsed)
 {
     size_t length = strlen(parsed->name);
-    if (parsed->late || !g_str_has_prefix(entry, parsed->name) || !*parsed->stamp ||
+    if (parsed->is_late || !g_str_has_prefix(entry, parsed->name) || !*parsed->stamp ||
         !pattern_matches("\\A(\\d+_.|(text|link)\\.html\\z)", 0, parsed->file)) {
         return NULL;
     }

@@ -10,10 +10,10 @@
 typedef struct {
     char *id; /* for Blackboard, with the assignment's title before it */
     char *name;
-    char *file;  /* the student's name for it; "" for a folder, and for Blackboard's own note */
+    char *file;  /* the student's name for it; "" for a folder, and for Blackboard's receipt */
     char *stamp; /* Blackboard's time of the attempt, or Canvas's number of the file */
     char *feedback_prefix; /* how the name of a feedback file must begin */
-    bool late;
+    bool is_late;
     bool is_typed; /* it was typed into a form or given as a link, not uploaded */
 } PlatformFileName;
 

@@ -7,6 +7,7 @@
 #include "grading/gradescope/problem_copy.h"
 #include "grading/gradescope/runtime_files.h"
 #include "grading/judging/class_judge.h"
+#include "language/user_table.h"
 #include "problem/fingerprint.h"
 #include "report/json.h"
 
@@ -59,6 +60,17 @@ static bool copy_assignment(const Assignment *assignment, const char *stage, con
                                error);
 }
 
+static bool check_same_problem(Engine *engine, const Task *task, Problem *copy, GError **error)
+{
+    if (!prepare_problem(engine, copy, NULL, error) || !problem_fingerprint(copy, error)) {
+        return false;
+    }
+    if (strcmp(copy->hash, task->problem->hash) != 0) {
+        return error_input(error, "%s has other tests or rules there", task->name);
+    }
+    return true;
+}
+
 /* This also generates, in the copy, the tests that a read-only original has in the cache. */
 static bool check_copy(Engine *engine, const Assignment *assignment, const char *stage,
                        GError **error)
@@ -66,12 +78,8 @@ static bool check_copy(Engine *engine, const Assignment *assignment, const char 
     g_autoptr(Assignment) copy = assignment_load(stage, error);
     bool same = copy != NULL;
     for (size_t index = 0; same && index < assignment->tasks->len; index++) {
-        const Task *task = assignment_task(assignment, index);
-        Problem *problem = assignment_task(copy, index)->problem;
-        same = prepare_problem(engine, problem, NULL, error) &&
-               problem_fingerprint(problem, error) &&
-               (strcmp(problem->hash, task->problem->hash) == 0 ||
-                error_input(error, "%s has other tests or rules there", task->name));
+        same = check_same_problem(engine, assignment_task(assignment, index),
+                                  assignment_task(copy, index)->problem, error);
     }
     if (!same) {
         g_prefix_error(error, "a copy does not judge as the original does; move what the problem "
@@ -87,13 +95,17 @@ static bool add_tree(ArchiveWriter *archive, const char *name, const char *path,
         return true;
     }
     g_autoptr(GDir) folder = g_dir_open(path, 0, error);
-    bool added = folder != NULL;
-    for (const char *entry = NULL; added && (entry = g_dir_read_name(folder));) {
+    if (!folder) {
+        return false;
+    }
+    for (const char *entry = NULL; (entry = g_dir_read_name(folder));) {
         g_autofree char *inner_name = g_build_filename(name, entry, NULL);
         g_autofree char *inner_path = g_build_filename(path, entry, NULL);
-        added = add_tree(archive, inner_name, inner_path, error);
+        if (!add_tree(archive, inner_name, inner_path, error)) {
+            return false;
+        }
     }
-    return added;
+    return true;
 }
 
 static void add_scripts(ArchiveWriter *archive, const Engine *engine, const Assignment *assignment)
@@ -109,10 +121,7 @@ static void add_scripts(ArchiveWriter *archive, const Engine *engine, const Assi
 
 static void add_own_languages(ArchiveWriter *archive)
 {
-    const char *named = g_getenv("JUDGE_LANGUAGES");
-    g_autofree char *path =
-        named && *named ? g_strdup(named)
-                        : g_build_filename(g_get_user_config_dir(), "judge/languages.yaml", NULL);
+    g_autofree char *path = user_table_path();
     if (file_is_regular(path)) {
         archive_writer_add_file(archive, "languages.yaml", path);
     } else {
@@ -121,7 +130,7 @@ static void add_own_languages(ArchiveWriter *archive)
     }
 }
 
-static void warn_of_losses(const Assignment *assignment)
+static void warn_of_limitations(const Assignment *assignment)
 {
     Problem *first = assignment_task(assignment, 0)->problem;
     struct utsname system;
@@ -161,6 +170,6 @@ bool autograder_write(Engine *engine, const Assignment *assignment, const char *
                    check_copy(engine, assignment, stage, error) &&
                    write_zip(engine, assignment, stage, out, error);
     file_remove_tree(stage);
-    warn_of_losses(assignment);
+    warn_of_limitations(assignment);
     return written;
 }

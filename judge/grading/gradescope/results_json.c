@@ -10,7 +10,7 @@
 /* One student's run. The arrays are by task. */
 typedef struct {
     ClassJudge *class_judge;
-    const GArray *answers;        /* of Pile */
+    const GArray *answers;        /* of StudentAnswer */
     JudgedAnswer *judged_answers; /* without a verdict where nothing could be judged */
 } GradescopeRun;
 

@@ -1,28 +1,10 @@
 /*
- * From verdicts to marks: which attempt counts, when a person must look, and a student's total.
- * Nothing here runs or reads anything.
+ * A student's status and total, from the mark for each task, the doubts about the student and the
+ * teacher's overrides. Nothing here runs or reads anything.
  */
 #pragma once
 
-#include "grading/answers/student_answer.h"
 #include "grading/students/class_list.h"
-
-/* The mark for a task before any attempt at it has been found. */
-Mark marks_missing(void);
-
-/* The mark for one attempt at a task. `verdict` is NULL if the answer could not be judged. */
-Mark marks_assess(const Assignment *assignment, const Task *task, const Student *student,
-                  int attempt, const StudentAnswer *answer, const Verdict *verdict);
-
-/* The same for a dry run. What would be judged counts as 0, which settles no doubt. */
-Mark marks_assess_unjudged(int attempt, const StudentAnswer *answer);
-
-/*
- * Attempts are assessed from the latest back, for as long as an earlier one may count. `mark`
- * replaces `chosen`, which is of a later attempt, if it is preferred.
- */
-bool marks_earlier_attempt_may_count(const Assignment *assignment, const Mark *chosen);
-bool marks_prefer(const Task *task, const Mark *mark, const Mark *chosen);
 
 /* Why a person must look at the chosen mark, unless an override settles it; NULL if nobody must. */
 const char *marks_find_doubt(const ClassList *class_list, const Student *student,

@@ -5,7 +5,7 @@
  *   version      the format of the whole folder, as a number and a newline
  *   files        the names of the files that are the judge's, one a line
  *   records/KEY  JSON: a verdict or an explanation (student_view.h), under class_judge.c's key
- *   time-limits  JSON: the derived limits (time_limits.h); a folder may lack it
+ *   time-limits  JSON: the derived limits (kept_time_limits.h); a folder may lack it
  *   class        JSON: the assignment's title and problems, digests of the submissions, and the
  *                owner of every page that was ever named (previous_run.h); a folder may lack it
  *   drafts/      files that are being written

@@ -141,7 +141,7 @@ static json_t *view_mark(const Task *task, const Mark *mark, const json_t *names
     page_put(view, "mark", page_score(mark->score));
     page_put(view, "overridden", json_boolean(teacher_marks_is_overridden(mark->teacher)));
     page_put(view, "is_graded", json_boolean(mark->status == MARK_GRADED));
-    page_put(view, "standing", page_status(mark->status));
+    page_put(view, "status", page_status(mark->status));
     page_put(view, "column_count", json_integer((json_int_t)count_columns(task)));
     page_put(view, "cells", list_cells(task, mark, names));
     return view;
@@ -169,7 +169,7 @@ static json_t *view_student(const ClassList *class_list, const Student *student,
     page_put(view, "excused", json_boolean(class_list_is_excused(class_list, student)));
     page_put(view, "unused_files", json_from_text(student->unused_files));
     page_put(view, "late", json_boolean(student->late == LATE_YES));
-    page_put(view, "standing", page_status(student->status));
+    page_put(view, "status", page_status(student->status));
     page_put(view, "reason", json_from_text(reason));
     page_put(view, "unlisted", json_boolean(class_list_is_unlisted(class_list, student)));
     page_put(view, "marks", marks);

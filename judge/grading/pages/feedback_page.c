@@ -72,7 +72,7 @@ static json_t *view_task(const ClassList *class_list, const Student *student, si
     json_t *view = json_object();
     page_put(view, "place", json_integer((int)index));
     page_put(view, "name", json_from_text(task->name));
-    page_put(view, "standing", page_status(mark->status));
+    page_put(view, "status", page_status(mark->status));
     page_put(view, "score", page_score(mark->score));
     page_put(view, "max_score", page_score(task_max_score(task)));
     page_put(view, "before", page_score(mark->earned));
@@ -81,8 +81,7 @@ static json_t *view_task(const ClassList *class_list, const Student *student, si
     page_put(view, "attempt", json_from_text(attempt));
     page_put(view, "unscaled_max", page_score(is_scaled ? own_max : NAN));
     page_put(view, "missing", json_boolean(mark->status == MARK_MISSING));
-    page_put(view, "trouble",
-             json_from_text(mark->status == MARK_NEEDS_A_LOOK ? mark->doubt : NULL));
+    page_put(view, "doubt", json_from_text(mark->status == MARK_NEEDS_A_LOOK ? mark->doubt : NULL));
     page_put(view, "comments", json_from_text(comments));
     page_put(view, "verdict", was_judged ? student_view_verdict(verdict) : json_false());
     page_put(view, "verdict_is_remembered", json_boolean(mark->is_remembered));

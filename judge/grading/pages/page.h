@@ -24,5 +24,5 @@ json_t *page_student(const Student *student);
 /* The same, with the group's name where the work is the group's. */
 json_t *page_author(const Student *student);
 
-/* The standing's name, and its class in the style sheet. */
+/* The status's name, and its class in the style sheet. */
 json_t *page_status(MarkStatus status);

@@ -30,7 +30,7 @@ static GPtrArray *fingerprint_starters(const Languages *languages, const Problem
     return fingerprints;
 }
 
-/* Sources are not kept, so that memory stays small. Of Pile. */
+/* Sources are not kept, so that memory stays small. Of StudentAnswer. */
 static GArray *read_again(const ClassJudge *class_judge, const ClassList *class_list, size_t index,
                           size_t task)
 {

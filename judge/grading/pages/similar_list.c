@@ -23,7 +23,7 @@ static json_t *view_pair(const ClassList *class_list, const ReportedPair *report
     return view;
 }
 
-/* `pairs` is of Resemblance, as sort_into_sets gives them. */
+/* `pairs` is of ReportedPair, as sort_into_sets gives them. */
 static json_t *list_members(const ClassList *class_list, const GPtrArray *pairs)
 {
     g_autofree bool *is_member = g_new0(bool, class_list->students->len);

@@ -3,5 +3,5 @@
 
 #include "grading/pages/reported_pairs.h"
 
-/* A new reference. `reported_pairs` is of Resemblance, the most alike first. */
+/* A new reference. `reported_pairs` is of ReportedPair, the most alike first. */
 json_t *similar_list_make(const ClassList *class_list, const GArray *reported_pairs);

@@ -13,7 +13,7 @@ typedef struct {
     unsigned number; /* from 1 */
 } LineHighlight;
 
-/* A new reference. `highlights` is of Highlight. What is binary or very long is only named. */
+/* A new reference. `highlights` is of LineHighlight. What is binary or very long is only named. */
 json_t *source_listing_make(const Bundle *files, const GArray *highlights);
 
 /* A new reference: its number, and the tone that its lines have. */

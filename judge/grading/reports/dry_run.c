@@ -1,16 +1,17 @@
 #include "grading/reports/dry_run.h"
 
 #include "base/terminal.h"
+#include "grading/marks/attempt_choice.h"
 #include "grading/marks/marks.h"
 #include "grading/reports/summary.h"
 #include "grading/reports/summary_json.h"
 #include "report/json.h"
 
-static void print_answer(const Task *task, size_t attempt, size_t attempts,
+static void print_answer(const Task *task, size_t attempt, size_t attempt_count,
                          const StudentAnswer *answer)
 {
     terminal_cell(stdout, STYLE_PLAIN, 0, "  %s", task->name);
-    if (attempts > 1) {
+    if (attempt_count > 1) {
         printf(", attempt %zu", attempt + 1);
     }
     if (answer->doubt) {
@@ -23,7 +24,7 @@ static void print_answer(const Task *task, size_t attempt, size_t attempts,
 }
 
 static void print_attempts(const ClassList *class_list, const Student *student,
-                           const GPtrArray *attempts)
+                           SubmissionAnswers *answers)
 {
     g_autofree char *name = student_name_with_id(student);
     terminal_cell(stdout, STYLE_BOLD, 0, "%s", name);
@@ -34,43 +35,19 @@ static void print_attempts(const ClassList *class_list, const Student *student,
         terminal_cell(stdout, STYLE_NOTICE, 0, ": needs a look: %s", student->doubt);
     }
     putchar('\n');
-    for (size_t attempt = 0; attempt < attempts->len; attempt++) {
-        const GArray *answers = attempts->pdata[attempt];
-        for (size_t task = 0; task < answers->len; task++) {
-            print_answer(assignment_task(class_list->assignment, task), attempt, attempts->len,
-                         &g_array_index(answers, StudentAnswer, task));
+    for (size_t attempt = 0; attempt < answers->attempt_count; attempt++) {
+        for (size_t task = 0; task < class_list->assignment->tasks->len; task++) {
+            print_answer(assignment_task(class_list->assignment, task), attempt,
+                         answers->attempt_count, submission_answers_get(answers, attempt, task));
         }
     }
-}
-
-/* For each attempt, an array of Pile by task. */
-static GPtrArray *sort_attempts(const ClassList *class_list, const Student *student,
-                                const Languages *languages)
-{
-    GPtrArray *attempts = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
-    for (size_t index = 0; index < student_attempt_count(student); index++) {
-        g_ptr_array_add(attempts, student_answer_read_all(class_list->assignment, languages,
-                                                          student_attempt(student, index), NULL));
-    }
-    return attempts;
 }
 
 static bool task_needs_a_look(const ClassList *class_list, const Student *student,
-                              const GPtrArray *attempts, size_t task)
+                              SubmissionAnswers *answers, size_t task)
 {
-    Mark chosen = marks_missing();
-    size_t attempt = attempts->len;
-    while (attempt-- > 0 && marks_earlier_attempt_may_count(class_list->assignment, &chosen)) {
-        const StudentAnswer *answer =
-            &g_array_index((GArray *)attempts->pdata[attempt], StudentAnswer, task);
-        Mark mark = marks_assess_unjudged((int)attempt, answer);
-        if (marks_prefer(assignment_task(class_list->assignment, task), &mark, &chosen)) {
-            mark_clear(&chosen);
-            chosen = mark;
-        } else {
-            mark_clear(&mark);
-        }
-    }
+    Mark chosen;
+    attempt_choice_make(student, answers, task, NULL, NULL, &chosen, NULL);
     bool needs_a_look = marks_find_doubt(class_list, student, &chosen) != NULL;
     mark_clear(&chosen);
     return needs_a_look;
@@ -84,14 +61,15 @@ bool dry_run_print(const ClassList *class_list, const Languages *languages, bool
     }
     for (size_t index = 0; index < class_list->students->len; index++) {
         const Student *student = class_list_student(class_list, index);
-        g_autoptr(GPtrArray) attempts = sort_attempts(class_list, student, languages);
+        g_auto(SubmissionAnswers) answers =
+            submission_answers_make(class_list->assignment, languages, student->submitter);
         for (size_t task = 0; task < class_list->assignment->tasks->len; task++) {
-            needs_a_look |= task_needs_a_look(class_list, student, attempts, task);
+            needs_a_look |= task_needs_a_look(class_list, student, &answers, task);
         }
         if (json) {
-            json_write_line(stdout, summary_json_matches(class_list, student, attempts));
+            json_write_line(stdout, summary_json_matches(class_list, student, &answers));
         } else if (student->submitter) {
-            print_attempts(class_list, student, attempts);
+            print_attempts(class_list, student, &answers);
         }
     }
     if (!json) {

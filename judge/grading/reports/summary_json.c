@@ -1,6 +1,5 @@
 #include "grading/reports/summary_json.h"
 
-#include "grading/answers/student_answer.h"
 #include "grading/marks/marks.h"
 #include "grading/marks/teacher_marks.h"
 #include "report/json.h"
@@ -35,14 +34,13 @@ static json_t *describe_answer(const Task *task, size_t attempt, const StudentAn
 }
 
 json_t *summary_json_matches(const ClassList *class_list, const Student *student,
-                             const GPtrArray *attempts)
+                             SubmissionAnswers *answers)
 {
     json_t *matches = json_array();
-    for (size_t attempt = 0; attempt < attempts->len; attempt++) {
-        const GArray *answers = attempts->pdata[attempt];
-        for (size_t index = 0; index < answers->len; index++) {
+    for (size_t attempt = 0; attempt < answers->attempt_count; attempt++) {
+        for (size_t index = 0; index < class_list->assignment->tasks->len; index++) {
             const Task *task = assignment_task(class_list->assignment, index);
-            const StudentAnswer *answer = &g_array_index(answers, StudentAnswer, index);
+            const StudentAnswer *answer = submission_answers_get(answers, attempt, index);
             json_array_append_new(matches, describe_answer(task, attempt, answer));
         }
     }

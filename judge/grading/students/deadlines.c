@@ -66,19 +66,19 @@ static bool read_listed_extensions(const ClassList *class_list, const PersonDire
                               "that only one has",
                               who);
         }
+        if (found < 0) {
+            class_list_warn(class_list,
+                            "%s:%d: the extension for \"%s\" is for nobody in this class",
+                            node->file, node->line, who);
+            continue;
+        }
         if (due < assignment->due) {
             class_list_warn(class_list,
                             "%s:%d: the extension for \"%s\" ends before the due date, and so "
                             "shortens their time",
                             node->file, node->line, who);
         }
-        if (found >= 0) {
-            extend(class_list, found, due, dues);
-        } else {
-            class_list_warn(class_list,
-                            "%s:%d: the extension for \"%s\" is for nobody in this class",
-                            node->file, node->line, who);
-        }
+        extend(class_list, found, due, dues);
     }
     return true;
 }
@@ -157,11 +157,15 @@ static void apply_times(const ClassList *class_list, GArray *times)
         }
         const Student *student = class_list_student(class_list, person);
         size_t attempts = student_attempt_count(student);
-        size_t matched = end - first == attempts ? attempts : MIN(attempts, 1);
+        size_t matched = attempts;
+        if (end - first != attempts) {
+            matched = MIN(attempts, 1);
+        }
         for (size_t back = 0; back < matched; back++) {
             SubmittedAttempt *attempt = student_attempt(student, attempts - 1 - back);
-            attempt->time =
-                attempt->time ?: g_array_index(times, SubmissionTime, first + back).time;
+            if (!attempt->time) {
+                attempt->time = g_array_index(times, SubmissionTime, first + back).time;
+            }
         }
     }
 }
@@ -171,10 +175,11 @@ static bool read_listed_times(const ClassList *class_list, const char *path,
 {
     g_autoptr(GArray) times =
         submission_times_read(path, directory, class_list->assignment->zone, error);
-    if (times) {
-        apply_times(class_list, times);
+    if (!times) {
+        return false;
     }
-    return times != NULL;
+    apply_times(class_list, times);
+    return true;
 }
 
 static bool read_sheet_times(const ClassList *class_list, GError **error)

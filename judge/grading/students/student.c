@@ -43,7 +43,7 @@ size_t student_attempt_count(const Student *student)
 
 SubmittedAttempt *student_attempt(const Student *student, size_t index)
 {
-    return &g_array_index(student->submitter->attempts, SubmittedAttempt, index);
+    return submitter_attempt(student->submitter, index);
 }
 
 void mark_clear(Mark *mark)

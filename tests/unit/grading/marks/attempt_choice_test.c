@@ -1,8 +1,8 @@
-#include "grading/marks/marks.h"
+#include "grading/marks/attempt_choice.h"
 
 #include <criterion/criterion.h>
 
-TestSuite(marks, .timeout = 30);
+TestSuite(attempt_choice, .timeout = 30);
 
 static const Task OUT_OF_TEN = {.points = 10};
 
@@ -19,21 +19,22 @@ static Mark doubtful(double earned)
 
 static void expect_best(Mark best, Mark other)
 {
-    cr_expect(marks_prefer(&OUT_OF_TEN, &best, &other), "%g over %g", best.earned, other.earned);
-    cr_expect_not(marks_prefer(&OUT_OF_TEN, &other, &best), "%g under %g", other.earned,
+    cr_expect(attempt_choice_prefers(&OUT_OF_TEN, &best, &other), "%g over %g", best.earned,
+              other.earned);
+    cr_expect_not(attempt_choice_prefers(&OUT_OF_TEN, &other, &best), "%g under %g", other.earned,
                   best.earned);
 }
 
-Test(marks, any_attempt_beats_none_and_the_later_of_two_equal_ones_stays)
+Test(attempt_choice, any_attempt_beats_none_and_the_later_of_two_equal_ones_stays)
 {
     Mark earlier = sure(5);
     Mark later = sure(5);
     expect_best(sure(0), (Mark){.status = MARK_MISSING});
     expect_best(sure(6), sure(5));
-    cr_expect_not(marks_prefer(&OUT_OF_TEN, &earlier, &later));
+    cr_expect_not(attempt_choice_prefers(&OUT_OF_TEN, &earlier, &later));
 }
 
-Test(marks, an_attempt_in_doubt_counts_unless_it_could_not_be_the_best)
+Test(attempt_choice, an_attempt_in_doubt_counts_unless_it_could_not_be_the_best)
 {
     expect_best(doubtful(NAN), sure(9.99));
     expect_best(sure(10), doubtful(NAN));
@@ -41,7 +42,7 @@ Test(marks, an_attempt_in_doubt_counts_unless_it_could_not_be_the_best)
     expect_best(sure(7), doubtful(7));
 }
 
-Test(marks, of_two_attempts_in_doubt_the_one_that_could_be_worth_more_counts)
+Test(attempt_choice, of_two_attempts_in_doubt_the_one_that_could_be_worth_more_counts)
 {
     expect_best(doubtful(NAN), doubtful(3));
     expect_best(doubtful(8), doubtful(3));
