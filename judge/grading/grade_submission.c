@@ -1,7 +1,7 @@
 #include "grading/grade_submission.h"
 
 #include "grading/marks/attempt_choice.h"
-#include "grading/marks/marks.h"
+#include "grading/marks/final_marks.h"
 #include "grading/pages/feedback_page.h"
 #include "report/json.h"
 
@@ -119,7 +119,7 @@ static bool send_to_group(const ClassGrading *grading, const Student *member,
         }
     }
     copy_marks(class_list->assignment, member, &group);
-    marks_conclude(class_list, &group);
+    final_marks_compute(class_list, &group);
     json_auto_t *view = feedback_page_view_of_group(class_list, &group, counted_answers);
     bool sent = feedback_zip_add(grading->zip, &group, view, error);
     student_clear(&group, tasks);
@@ -127,10 +127,10 @@ static bool send_to_group(const ClassGrading *grading, const Student *member,
 }
 
 /* Completes one student's marks, and writes their feedback. */
-static bool conclude(const ClassGrading *grading, Student *student,
-                     const CountedAnswer *counted_answers, GError **error)
+static bool finish_student(const ClassGrading *grading, Student *student,
+                           const CountedAnswer *counted_answers, GError **error)
 {
-    marks_conclude(grading->class_list, student);
+    final_marks_compute(grading->class_list, student);
     json_auto_t *view = feedback_page_view(grading->class_list, student, counted_answers);
     g_autoptr(GBytes) page = feedback_page_render(view);
     if (!output_folder_write(grading->class_judge->output, student->page, page, error)) {
@@ -143,8 +143,8 @@ static bool conclude(const ClassGrading *grading, Student *student,
 }
 
 /* `students` are the `count` who share the work, of whom the first has been judged. */
-static bool conclude_all(const ClassGrading *grading, Student *students, size_t count,
-                         const CountedAnswer *counted_answers, GError **error)
+static bool finish_students(const ClassGrading *grading, Student *students, size_t count,
+                            const CountedAnswer *counted_answers, GError **error)
 {
     for (size_t index = 1; index < count; index++) {
         copy_marks(grading->class_list->assignment, students, &students[index]);
@@ -159,7 +159,7 @@ static bool conclude_all(const ClassGrading *grading, Student *students, size_t 
         }
     }
     for (size_t index = 0; index < count; index++) {
-        if (!conclude(grading, &students[index], counted_answers, error)) {
+        if (!finish_student(grading, &students[index], counted_answers, error)) {
             return false;
         }
     }
@@ -194,7 +194,7 @@ bool grade_submission(const ClassGrading *grading, WorkerBoxes *boxes, size_t fi
     }
     students->unused_files = g_steal_pointer(&answers.unused_files);
     if (marked) {
-        marked = conclude_all(grading, students, count, counted_answers, error);
+        marked = finish_students(grading, students, count, counted_answers, error);
     }
     for (size_t index = 0; index < count; index++) {
         append_lines(verdicts, lines, students[index].person);

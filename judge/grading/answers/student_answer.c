@@ -88,7 +88,7 @@ static GBytes *find_entry(const FileDivision *division, const Problem *problem,
     return entry ? g_bytes_ref(entry->content) : NULL;
 }
 
-/* NULL unless a library, such as one called main, would run in place of the task's own files. */
+/* The doubt if a library, such as one called main, would run in place of the task's own files. */
 static char *describe_wrong_entry(const FileDivision *division, const TaskFiles *task_files,
                                   const StudentAnswer *answer)
 {

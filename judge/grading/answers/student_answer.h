@@ -16,7 +16,7 @@ typedef struct {
 
 bool student_answer_can_be_judged(const StudentAnswer *answer);
 
-/* Why a person must look, given its verdict or NULL for none. NULL if nobody need. */
+/* Why a person must look, or NULL. `verdict` is NULL if the answer was not judged. */
 const char *student_answer_find_doubt(const StudentAnswer *answer, const Verdict *verdict);
 
 /*

@@ -8,14 +8,6 @@
 
 enum { MAX_TASKS = 100 };
 
-static void task_clear(void *data)
-{
-    Task *task = data;
-    g_free(task->name);
-    g_clear_pointer(&task->problem, problem_free);
-    g_strfreev(task->files);
-}
-
 void assignment_free(Assignment *assignment)
 {
     g_free(assignment->title);
@@ -43,11 +35,6 @@ bool assignment_names_file(const Assignment *assignment, const char *name)
     return false;
 }
 
-double task_max_score(const Task *task)
-{
-    return isnan(task->points) ? task->problem->root->scoring.max_score : task->points;
-}
-
 double assignment_max_score(const Assignment *assignment)
 {
     double sum = 0;
@@ -55,14 +42,6 @@ double assignment_max_score(const Assignment *assignment)
         sum += task_max_score(assignment_task(assignment, index));
     }
     return sum;
-}
-
-double task_scale(const Task *task, double score)
-{
-    if (isnan(task->points)) {
-        return score;
-    }
-    return task->points * score / task->problem->root->scoring.max_score;
 }
 
 bool assignment_read_time(const Assignment *assignment, const Node *node, const char *name,
@@ -260,7 +239,7 @@ Assignment *assignment_load(const char *argument, GError **error)
 {
     g_autoptr(Assignment) assignment = g_new0(Assignment, 1);
     assignment->tasks = g_array_new(FALSE, TRUE, sizeof(Task));
-    g_array_set_clear_func(assignment->tasks, task_clear);
+    g_array_set_clear_func(assignment->tasks, (GDestroyNotify)task_clear);
     assignment->late.max_days = INFINITY;
     g_autofree char *path = NULL;
     if (!assignment_find_file(argument, &path, error)) {

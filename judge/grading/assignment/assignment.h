@@ -1,17 +1,9 @@
 /* What is graded: one problem, or the several of an assignment.yaml with its rules on lateness. */
 #pragma once
 
-#include "problem/problem.h"
+#include "grading/assignment/task.h"
 
 #define ASSIGNMENT_FILE "assignment.yaml"
-
-/* A task is a problem as one assignment sets it: under a name, and worth some points. */
-typedef struct {
-    char *name;
-    Problem *problem;
-    double points; /* NAN: the problem's own score counts as it is */
-    GStrv files;   /* patterns for a student's files; NULL to go by `name` */
-} Task;
 
 /* Shares are of the marks earned, from 0 to 1. */
 typedef struct {
@@ -53,12 +45,8 @@ Task *assignment_task(const Assignment *assignment, size_t index);
 /* Whether `name`, but for its extension, is that of a task. */
 bool assignment_names_file(const Assignment *assignment, const char *name);
 
-/* Each is INFINITY where there is no bound. */
-double task_max_score(const Task *task);
+/* INFINITY if there is no bound. */
 double assignment_max_score(const Assignment *assignment);
-
-/* What a score on the task's problem is worth. */
-double task_scale(const Task *task, double score);
 
 /* Reads a date from the assignment's file, in its time zone. */
 bool assignment_read_time(const Assignment *assignment, const Node *node, const char *name,

@@ -5,7 +5,7 @@
 #include "base/file.h"
 #include "base/pattern.h"
 #include "base/text.h"
-#include "grading/marks/score_format.h"
+#include "grading/marks/points.h"
 
 #define FRONT_PAGE "README.md"
 
@@ -24,7 +24,7 @@ static void append_heading(GString *page, const char *level, const char *text)
 static void append_points(GString *page, double points)
 {
     if (isfinite(points)) {
-        g_autofree char *shown = score_format(points);
+        g_autofree char *shown = points_format(points);
         g_string_append_printf(page, "- Points: %s\n", shown);
     }
 }

@@ -10,7 +10,7 @@ int person_rows_find(const PersonRows *rows, const CsvRow *row)
     for (int at = 0; at < rows->people.id_count; at++) {
         g_autofree char *id = columns_id(row, rows->people.ids[at]);
         int found = person_directory_find(rows->directory, id, NULL);
-        /* Moodle's worksheet writes the id so. */
+        /* Moodle's worksheet writes an id as "Participant 123". */
         if (found == PERSON_UNKNOWN && g_str_has_prefix(id, "Participant ")) {
             found = person_directory_find_main_id(rows->directory, strchr(id, ' ') + 1);
         }

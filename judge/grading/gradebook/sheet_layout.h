@@ -39,7 +39,7 @@ struct SheetPlatform {
     /* Whether `row` is the platform's, and not a student's. */
     bool (*is_platform_row)(const CsvTable *table, const CsvRow *row, const SheetLayout *layout);
     char *(*read_id)(const CsvRow *row, int column);
-    const char *const *exact_headers; /* which its import wants spelled just so */
+    const char *const *exact_headers; /* which its import needs in exactly this spelling */
     bool has_byte_order_mark;
     bool refuses_extra_credit;
 };

@@ -31,7 +31,7 @@ static int first_column(const CsvRow *header)
 static int modified_before(const CsvRow *header, const CsvRow *row, int end)
 {
     for (int column = end - 1; column > 0; column--) {
-        /* The plain search spares most columns the pattern. */
+        /* A plain search first, since it is faster than the pattern. */
         const char *text = csv_row_cell(header, column);
         bool has_bracket = strchr(text, ')') || strstr(text, "）");
         if (!has_bracket || !matches(header, column, "[(（]\\D+[)）]$")) {

@@ -38,5 +38,5 @@ bool student_groups_is_called(const StudentGroup *group, const char *name);
 /* Whether another group has nearly the same name, which may be a typing mistake. */
 bool student_groups_has_namesake(const StudentGroups *groups, const StudentGroup *group);
 
-/* The one group that is called so, or NULL. */
+/* The one group of that name, or NULL. */
 const StudentGroup *student_groups_find(const StudentGroups *groups, const char *name);

@@ -21,7 +21,7 @@ static void add_language(NeededToolchains *needed, const Language *language)
     }
 }
 
-/* A script may build its sources in any of the languages that claim one. */
+/* `takes_every_claim` adds every language that claims a file, as Python and PyPy both do. */
 static void add_files(NeededToolchains *needed, const Bundle *files, bool takes_every_claim)
 {
     const Language *detected = detect_language(needed->languages, files, NULL);

@@ -1,6 +1,6 @@
 #include "grading/gradescope/results_json.h"
 
-#include "grading/marks/score_format.h"
+#include "grading/marks/points.h"
 #include "grading/pages/feedback_text.h"
 #include "grading/pages/student_view.h"
 #include "report/json.h"
@@ -50,9 +50,9 @@ static json_t *add_entry(json_t *entries, const char *name, bool passed, const c
 
 static void set_score(json_t *entry, double score, double max_score)
 {
-    json_object_set_new(entry, "score", json_from_number(score_round(score)));
+    json_object_set_new(entry, "score", json_from_number(points_round(score)));
     if (isfinite(max_score)) {
-        json_object_set_new(entry, "max_score", json_from_number(score_round(max_score)));
+        json_object_set_new(entry, "max_score", json_from_number(points_round(max_score)));
     }
 }
 
@@ -73,11 +73,11 @@ static bool tests_add_up(const json_t *tests, const Verdict *verdict)
         earned += points_of(json_array_get(tests, index), "earned");
         most += points_of(json_array_get(tests, index), "most");
     }
-    return score_round(earned) == score_round(verdict->score) &&
-           score_round(most) == score_round(verdict->max_score);
+    return points_round(earned) == points_round(verdict->score) &&
+           points_round(most) == points_round(verdict->max_score);
 }
 
-/* No teacher looks here, so the student is told of any doubt, and can settle it. */
+/* No teacher checks these marks, so the student is told of any doubt, and can settle it. */
 static char *summarise(const StudentAnswer *answer, const JudgedAnswer *judged, json_t *view)
 {
     g_autofree char *summary = feedback_text_verdict(view, judged->explanation);
@@ -145,12 +145,12 @@ static json_t *make_results(const GradescopeRun *run)
         const StudentAnswer *answer = &g_array_index(run->answers, StudentAnswer, index);
         if (judged->verdict) {
             add_judged(entries, task, answer, judged);
-            total += score_round(task_scale(task, judged->verdict->score));
+            total += points_round(task_scale(task, judged->verdict->score));
         } else {
             add_unjudged(entries, class_judge->assignment, task, answer);
         }
     }
-    json_t *results = json_pack("{so so}", "score", json_from_number(score_round(total)), "output",
+    json_t *results = json_pack("{so so}", "score", json_from_number(points_round(total)), "output",
                                 json_from_text(class_judge->assignment->title));
     json_object_update_new(results,
                            json_pack("{ss ss ss}", "output_format", "text", "test_output_format",

@@ -2,7 +2,7 @@
 
 #include "engine/check/suggestion.h"
 #include "grading/marks/late_penalty.h"
-#include "grading/marks/score_format.h"
+#include "grading/marks/points.h"
 
 static const Mark MISSING = {.status = MARK_MISSING, .attempt = -1};
 
@@ -48,7 +48,7 @@ static void assess_verdict(const Task *task, const Verdict *verdict, const char 
     }
     mark->status = verdict->code == VERDICT_CE ? MARK_NOT_COMPILED : MARK_GRADED;
     mark->penalty = mark->earned > 0 ? mark->penalty : 0;
-    mark->score = score_round(mark->earned * (1 - mark->penalty));
+    mark->score = points_round(mark->earned * (1 - mark->penalty));
 }
 
 /* `verdict` is NULL if the answer was not judged. */
@@ -86,7 +86,7 @@ static double find_best_case(const Task *task, const Mark *mark)
     if (!isnan(mark->score)) {
         return mark->score;
     }
-    return score_round(isnan(mark->earned) ? task_max_score(task) : mark->earned);
+    return points_round(isnan(mark->earned) ? task_max_score(task) : mark->earned);
 }
 
 /* An attempt in doubt is chosen, and so shown to the teacher, whenever it might be the best. */

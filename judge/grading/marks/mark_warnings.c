@@ -1,6 +1,6 @@
 #include "grading/marks/mark_warnings.h"
 
-#include "grading/marks/score_format.h"
+#include "grading/marks/points.h"
 
 /* The mark that an override is about. */
 typedef struct {
@@ -36,7 +36,7 @@ static char *describe_odd_override(const ClassList *class_list, const Student *s
     if (isnan(target.score)) {
         return g_strdup_printf("%s has no mark to change; give a score without a sign", name);
     }
-    if (target.score > score_round(target.most)) {
+    if (target.score > points_round(target.most)) {
         return g_strdup_printf("%g is more than the full mark of %g", target.score, target.most);
     }
     /* A spreadsheet drops the sign of +2, and what is left is a small score. */
@@ -64,7 +64,7 @@ static void warn_of_kept_cell(const ClassList *class_list, const Student *studen
 {
     const char *cell = class_list_earlier_mark(class_list, student);
     g_autofree char *name = student_name_with_id(student);
-    g_autofree char *score = score_format(student->score);
+    g_autofree char *score = points_format(student->score);
     if (!class_list_keeps_cell(class_list, student)) {
         return;
     }

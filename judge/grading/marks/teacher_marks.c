@@ -1,6 +1,6 @@
 #include "grading/marks/teacher_marks.h"
 
-#include "grading/marks/score_format.h"
+#include "grading/marks/points.h"
 
 #include <math.h>
 
@@ -30,7 +30,7 @@ TeacherMark teacher_marks_apply(const Student *student, int task, bool with_whol
     if (isnan(*score)) {
         teacher.change = 0;
     } else if (teacher.change != 0) {
-        *score = score_round(fmax(*score + teacher.change, 0));
+        *score = points_round(fmax(*score + teacher.change, 0));
     }
     return teacher;
 }
@@ -42,10 +42,10 @@ bool teacher_marks_is_overridden(TeacherMark teacher)
 
 char *teacher_marks_describe(TeacherMark teacher)
 {
-    g_autofree char *before = score_format(teacher.before);
-    g_autofree char *change = score_format(fabs(teacher.change));
+    g_autofree char *before = points_format(teacher.before);
+    g_autofree char *change = points_format(fabs(teacher.change));
     if (teacher.is_set && teacher.change != 0) {
-        g_autofree char *set_to = score_format(teacher.set_to);
+        g_autofree char *set_to = points_format(teacher.set_to);
         return g_strdup_printf("set by the teacher to %s, %s %s", set_to,
                                teacher.change > 0 ? "plus" : "less", change);
     }

@@ -1,6 +1,6 @@
 #include "grading/pages/class_table.h"
 
-#include "grading/marks/marks.h"
+#include "grading/marks/final_marks.h"
 #include "grading/marks/teacher_marks.h"
 #include "grading/pages/page.h"
 #include "report/json.h"
@@ -156,7 +156,7 @@ static json_t *view_student(const ClassList *class_list, const Student *student,
         json_array_append_new(
             marks, view_mark(assignment_task(assignment, index), &student->marks[index], names));
     }
-    g_autofree char *reason = marks_reason(assignment, student);
+    g_autofree char *reason = final_marks_reason(assignment, student);
     g_autofree char *overrides = teacher_marks_join_overrides(assignment, student);
     g_autofree char *comments = teacher_marks_join_comments(assignment, student);
     json_t *view = page_student(student);

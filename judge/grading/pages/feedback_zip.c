@@ -68,7 +68,7 @@ bool feedback_zip_goes_to_group(const ClassList *class_list, const Student *stud
 }
 
 /* The part of the download under which feedback for the student goes back; may be NULL. */
-static const Submitter *find_place(const Student *student)
+static const Submitter *find_recipient(const Student *student)
 {
     return student->sharing == SHARING_NAMED ? student->submitter : student->own;
 }
@@ -84,7 +84,7 @@ static bool add_file(FeedbackZip *zip, const Student *student, const char *name,
     g_ptr_array_add(zip->drafts, draft);
     archive_writer_add_file(zip->archive, name, draft);
     if (feedback_zip_goes_to_group(zip->class_list, student)) {
-        g_hash_table_add(zip->reached, (void *)find_place(student));
+        g_hash_table_add(zip->reached, (void *)find_recipient(student));
     } else {
         g_hash_table_add(zip->reached, (void *)student);
     }
@@ -94,7 +94,7 @@ static bool add_file(FeedbackZip *zip, const Student *student, const char *name,
 /* A teammate who handed in nothing has no name in the download, but has an id in the worksheet. */
 static char *name_for_moodle(const ClassList *class_list, const Student *student)
 {
-    const Submitter *submitter = find_place(student);
+    const Submitter *submitter = find_recipient(student);
     if (submitter) {
         return g_strdup(((const Upload *)submitter->uploads->pdata[0])->feedback_prefix);
     }
@@ -152,7 +152,7 @@ static GBytes *pack_page(json_t *view, const char *name, GError **error)
 /* Canvas shows the file under the name of the student's own, so it must be of that kind. */
 static bool add_for_canvas(FeedbackZip *zip, const Student *student, json_t *view, GError **error)
 {
-    const Upload *upload = find_place(student) ? choose_upload(find_place(student)) : NULL;
+    const Upload *upload = find_recipient(student) ? choose_upload(find_recipient(student)) : NULL;
     if (!upload) {
         return true;
     }
@@ -208,7 +208,7 @@ static void warn_of_unreached(const FeedbackZip *zip)
             g_hash_table_contains(zip->reached, student)) {
             continue;
         }
-        if (!g_hash_table_contains(zip->reached, find_place(student))) {
+        if (!g_hash_table_contains(zip->reached, find_recipient(student))) {
             student_append_name(unreached, student);
         } else if (platform == PLATFORM_CANVAS && has_own_override(class_list, student)) {
             student_append_name(in_part, student);

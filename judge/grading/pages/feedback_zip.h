@@ -16,7 +16,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(FeedbackZip, feedback_zip_free)
 bool feedback_zip_goes_to_group(const ClassList *class_list, const Student *student);
 
 /*
- * Adds the feedback of one who has a mark, or in the case above that of their group, if the
+ * Adds the feedback of a student who has a mark, or of their group if it goes to the group, if the
  * platform can take it. `view` is from feedback_page.h.
  */
 bool feedback_zip_add(FeedbackZip *zip, const Student *student, json_t *view, GError **error);

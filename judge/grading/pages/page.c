@@ -1,7 +1,7 @@
 #include "grading/pages/page.h"
 
 #include "base/file.h"
-#include "grading/marks/score_format.h"
+#include "grading/marks/points.h"
 #include "report/html.h"
 #include "report/json.h"
 
@@ -39,7 +39,7 @@ void page_put(json_t *view, const char *key, json_t *value)
 
 json_t *page_score(double score)
 {
-    g_autofree char *text = score_format(score);
+    g_autofree char *text = points_format(score);
     return json_string(text);
 }
 

@@ -12,7 +12,7 @@ GBytes *page_render(const char *template, json_t *values);
 /* Takes `value`. */
 void page_put(json_t *view, const char *key, json_t *value);
 
-/* A number as score_format gives it, as text. */
+/* A number as points_format gives it, as text. */
 json_t *page_score(double score);
 
 /* A share from 0 to 1, as a whole number of hundredths. */

@@ -1,7 +1,7 @@
 #include "grading/pages/student_view.h"
 
 #include "base/file.h"
-#include "grading/marks/score_format.h"
+#include "grading/marks/points.h"
 #include "report/explain/excerpt.h"
 #include "report/explain/explain_text.h"
 #include "report/json.h"
@@ -88,7 +88,7 @@ static json_t *list_data(const Problem *problem, const TestVerdict *listed)
 
 static json_t *view_points(double earned, double most)
 {
-    return json_pack("{so so}", "earned", json_from_number(score_round(earned)), "most",
+    return json_pack("{so so}", "earned", json_from_number(points_round(earned)), "most",
                      json_from_number(most));
 }
 
@@ -102,7 +102,7 @@ static json_t *view_test(const Test *test, VerdictCode code, double score)
     put_text(view, "words", verdict_code_words(code));
     json_object_set_new(view, "passed", json_boolean(code == VERDICT_AC));
     json_object_set_new(view, "points",
-                        has_points ? view_points(score, score_round(most)) : json_false());
+                        has_points ? view_points(score, points_round(most)) : json_false());
     return view;
 }
 

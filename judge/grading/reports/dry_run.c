@@ -2,7 +2,7 @@
 
 #include "base/terminal.h"
 #include "grading/marks/attempt_choice.h"
-#include "grading/marks/marks.h"
+#include "grading/marks/final_marks.h"
 #include "grading/reports/summary.h"
 #include "grading/reports/summary_json.h"
 #include "report/json.h"
@@ -48,7 +48,7 @@ static bool task_needs_a_look(const ClassList *class_list, const Student *studen
 {
     Mark chosen;
     attempt_choice_make(student, answers, task, NULL, NULL, &chosen, NULL);
-    bool needs_a_look = marks_find_doubt(class_list, student, &chosen) != NULL;
+    bool needs_a_look = final_marks_find_doubt(class_list, student, &chosen) != NULL;
     mark_clear(&chosen);
     return needs_a_look;
 }

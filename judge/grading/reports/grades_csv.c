@@ -1,8 +1,8 @@
 #include "grading/reports/grades_csv.h"
 
 #include "base/csv.h"
-#include "grading/marks/marks.h"
-#include "grading/marks/score_format.h"
+#include "grading/marks/final_marks.h"
+#include "grading/marks/points.h"
 #include "grading/marks/teacher_marks.h"
 
 #include <math.h>
@@ -34,7 +34,7 @@ static char *format_adjustment(const Assignment *assignment, const Student *stud
         double score = student->marks[task].score;
         adjustment -= isnan(score) ? 0 : score;
     }
-    return score_format(teacher_marks_is_overridden(student->teacher) ? adjustment : NAN);
+    return points_format(teacher_marks_is_overridden(student->teacher) ? adjustment : NAN);
 }
 
 static void add_remarks(GPtrArray *row, const Assignment *assignment, const Student *student)
@@ -42,7 +42,7 @@ static void add_remarks(GPtrArray *row, const Assignment *assignment, const Stud
     g_autofree char *adjustment = format_adjustment(assignment, student);
     g_autofree char *overrides = teacher_marks_join_overrides(assignment, student);
     g_autofree char *comments = teacher_marks_join_comments(assignment, student);
-    g_autofree char *not_compiled = marks_name_not_compiled(assignment, student);
+    g_autofree char *not_compiled = final_marks_name_not_compiled(assignment, student);
     const char *const cells[] = {adjustment, overrides ?: "", comments ?: "", not_compiled,
                                  student->group ? student->group->name : ""};
     add_cells(row, cells, G_N_ELEMENTS(cells));
@@ -56,7 +56,7 @@ GBytes *grades_csv_make(const ClassList *class_list)
     const Assignment *assignment = class_list->assignment;
     GString *table = g_string_new(NULL);
     g_autoptr(GPtrArray) row = g_ptr_array_new_with_free_func(g_free);
-    g_autofree char *max_score = score_format(assignment_max_score(assignment));
+    g_autofree char *max_score = points_format(assignment_max_score(assignment));
     add_cells(row, HEADER, G_N_ELEMENTS(HEADER));
     for (size_t task = 0; task < assignment->tasks->len; task++) {
         g_ptr_array_add(row, g_utf8_make_valid(assignment_task(assignment, task)->name, -1));
@@ -65,7 +65,7 @@ GBytes *grades_csv_make(const ClassList *class_list)
     flush_row(table, row);
     for (size_t index = 0; index < class_list->students->len; index++) {
         const Student *student = class_list_student(class_list, index);
-        g_autofree char *score = score_format(student->score);
+        g_autofree char *score = points_format(student->score);
         const char *const cells[] = {student->person.name,
                                      student->person.id,
                                      score,
@@ -74,7 +74,7 @@ GBytes *grades_csv_make(const ClassList *class_list)
                                      mark_status_name(student->status)};
         add_cells(row, cells, G_N_ELEMENTS(cells));
         for (size_t task = 0; task < assignment->tasks->len; task++) {
-            g_ptr_array_add(row, score_format(student->marks[task].score));
+            g_ptr_array_add(row, points_format(student->marks[task].score));
         }
         add_remarks(row, assignment, student);
         flush_row(table, row);

@@ -1,8 +1,8 @@
 #include "grading/reports/summary.h"
 
 #include "base/terminal.h"
-#include "grading/marks/marks.h"
-#include "grading/marks/score_format.h"
+#include "grading/marks/final_marks.h"
+#include "grading/marks/points.h"
 #include "grading/marks/teacher_marks.h"
 #include "grading/pages/feedback_zip.h"
 #include "grading/reports/advice.h"
@@ -69,10 +69,10 @@ static void print_student(const ClassList *class_list, const Student *student, i
 {
     static const Style STYLES[] = {STYLE_FAINT, STYLE_BAD, STYLE_GOOD, STYLE_NOTICE};
     g_autofree char *name = student_name_with_id(student);
-    g_autofree char *score = score_format(student->score);
-    g_autofree char *reason = marks_reason(class_list->assignment, student);
+    g_autofree char *score = points_format(student->score);
+    g_autofree char *reason = final_marks_reason(class_list->assignment, student);
     g_autofree char *overrides = teacher_marks_join_overrides(class_list->assignment, student);
-    g_autofree char *not_compiled = marks_name_not_compiled(class_list->assignment, student);
+    g_autofree char *not_compiled = final_marks_name_not_compiled(class_list->assignment, student);
     terminal_cell(stdout, STYLE_PLAIN, name_width, "%s ", name);
     terminal_cell(stdout, STYLE_BOLD, -SCORE_WIDTH, "%s", score);
     terminal_print(stdout, STYLES[student->status], "  %s", mark_status_name(student->status));

@@ -1,6 +1,6 @@
 #include "grading/reports/summary_json.h"
 
-#include "grading/marks/marks.h"
+#include "grading/marks/final_marks.h"
 #include "grading/marks/teacher_marks.h"
 #include "report/json.h"
 
@@ -78,7 +78,7 @@ json_t *summary_json_marks(const ClassList *class_list, const Student *student)
         const Task *task = assignment_task(assignment, index);
         json_array_append_new(problems, describe_mark(task, student, (int)index));
     }
-    g_autofree char *reason = marks_reason(assignment, student);
+    g_autofree char *reason = final_marks_reason(assignment, student);
     json_t *late =
         student->late == LATE_UNKNOWN ? json_null() : json_boolean(student->late == LATE_YES);
     json_t *line = start_line("grade", class_list, student);

@@ -146,7 +146,7 @@ static bool follows_line_end(const ClauseSplitter *splitter, Symbol symbol)
     return syntax == SYNTAX_GO || !continues;
 }
 
-/* As against a brace that opens a list of values. */
+/* Whether a brace here opens a block, and not a list of values. */
 static bool opens_block(const ClauseSplitter *splitter)
 {
     Symbol last = symbol_last(splitter->clause);

@@ -6,7 +6,7 @@
 
 enum {
     /* So many programs may share something by copying, even if they are most of the class. */
-    MAX_COPIES_OF_RARE = 3,
+    MAX_COPYING_PROGRAMS = 3,
     /* A program with fewer fingerprints that count, about four clauses' worth, is ignored. */
     MIN_FINGERPRINTS = 12,
     /* The class is sorted a slice of hashes at a time, so that it is never in memory twice. */
@@ -74,7 +74,7 @@ static bool is_in_most(const FingerprintIndex *class_index, const guint64 *run, 
         const DistinctProgram *program = class_index->programs->pdata[(guint32)run[index]];
         author_count += program->authors->len;
     }
-    if (count > MAX_COPIES_OF_RARE && 2 * count > class_index->programs->len) {
+    if (count > MAX_COPYING_PROGRAMS && 2 * count > class_index->programs->len) {
         return true;
     }
     return class_index->author_count > SMALL_CLASS && 2 * author_count > class_index->author_count;

@@ -118,7 +118,7 @@ static bool is_definition(const Tokens *tokens, size_t index, const SourceSymbol
     return after == ':' && opens_line && file->syntax == SYNTAX_JAVASCRIPT;
 }
 
-/* As against a prototype, or a variable that is given arguments. */
+/* Whether a function's body follows. It does not after a prototype or a constructor's call. */
 static bool starts_function(const Tokens *tokens, size_t index, const SourceSymbols *file)
 {
     if (first_byte(tokens, index + 1) != '(' || !is_definition(tokens, index, file)) {
@@ -151,7 +151,7 @@ static void record_macro(AuthorNames *names, const Tokens *tokens, size_t index)
     }
 }
 
-/* As the f of f"{total}". */
+/* Such as the f of f"{total}". */
 static bool is_string_prefix(const char *text, Token token)
 {
     return token.kind == TOKEN_WORD && token.length <= 2 && strchr("fFrRbBuUL", *text) &&

@@ -42,7 +42,7 @@ typedef struct {
     bool starts_function; /* it is the name in a function's head */
 } Symbol;
 
-/* The keyword, type or mark that is spelt so; anything else is a name. */
+/* The keyword, type or mark with this spelling; anything else is a name. */
 Symbol symbol_spelt(const char *text, size_t length);
 
 static inline guint32 symbol_code(const char *text, size_t length)

@@ -1,11 +1,5 @@
 #include "grading/students/student.h"
 
-const char *mark_status_name(MarkStatus status)
-{
-    static const char *const NAMES[] = {"missing", "did not compile", "graded", "needs a look"};
-    return NAMES[status];
-}
-
 char *student_name_with_id(const Student *student)
 {
     Person person = student->person;
@@ -44,26 +38,6 @@ size_t student_attempt_count(const Student *student)
 SubmittedAttempt *student_attempt(const Student *student, size_t index)
 {
     return submitter_attempt(student->submitter, index);
-}
-
-void mark_clear(Mark *mark)
-{
-    g_clear_pointer(&mark->doubt, g_free);
-    g_clear_pointer(&mark->judge_error, g_free);
-    g_clear_pointer(&mark->suggestion, g_free);
-    g_clear_pointer(&mark->codes, g_free);
-    g_clear_pointer(&mark->fingerprints, fingerprints_free);
-}
-
-Mark mark_copy(const Mark *mark, size_t tests)
-{
-    Mark copy = *mark;
-    copy.doubt = g_strdup(mark->doubt);
-    copy.judge_error = g_strdup(mark->judge_error);
-    copy.suggestion = g_strdup(mark->suggestion);
-    copy.codes = g_memdup2(mark->codes, tests);
-    copy.fingerprints = NULL;
-    return copy;
 }
 
 void student_clear(Student *student, size_t tasks)

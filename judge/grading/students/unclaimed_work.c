@@ -163,7 +163,7 @@ static const char *find_doubt_if_missing(const ClassList *class_list, const Stud
             return doubt;
         }
     }
-    /* Work that is under nobody of the roster is not in doubt on account of itself. */
+    /* A submission that is itself unclaimed does not put its own missing parts in doubt. */
     if (class_list->roster && student->row < 0) {
         return NULL;
     }

@@ -72,6 +72,11 @@ def test_an_extension_for_nobody_is_pointed_out(course):
     assert 'assignment.yaml:5: the extension for "110" is for nobody' in course.grade().stderr
 
 
+def test_an_extension_that_ends_before_the_due_date_is_pointed_out(course):
+    course.assign(ONLY_SUM + DUE + "extensions: {101: 2026-02-04}").receive({"101.py": SUM})
+    assert 'the extension for "101" ends before the due date' in course.grade().stderr
+
+
 def test_a_time_is_never_guessed(course):
     course.assign(ONLY_SUM + DUE + "late: {per_day: 10%}\n")
     course.receive(laid_out(FOLDERS, {"101": RIGHT, "102": RIGHT}))
@@ -135,6 +140,14 @@ def test_the_latest_or_the_best_attempt_counts(course, attempts, marks):
         entries |= blackboard_attempt(id, f"2026-{day}-12-00-00", {"sum.py": source})
     course.receive(entries).grade()
     assert course.column("score", "late") == marks
+
+
+def test_a_doubtful_attempt_that_may_be_the_best_is_not_hidden_by_a_later_one(course):
+    course.assign(ONLY_SUM + DUE + "late: {per_day: 10%}\nattempts: best\n")
+    course.receive({"a_101_1_sum.py": HALF_SUM, "a_LATE_101_2_sum-1.py": SUM,
+                    "a_LATE_101_3_sum-2.py": HALF_SUM})
+    course.grade(status=1)
+    assert course.marks() == {"101": ("", DOUBTFUL)}
 
 
 def test_a_later_attempt_at_one_problem_keeps_the_earlier_at_the_other(course):

@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-TestSuite(lists, .timeout = 30);
+TestSuite(overrides_and_times, .timeout = 30);
 
 static const char *const problems[] = {"jump-game", "eggs", NULL};
 
@@ -54,7 +54,7 @@ static void expect_overrides(const char *content, int first_line)
     cr_expect_str_eq(second.comment, "- late, but good");
 }
 
-Test(lists, overrides_are_the_same_however_they_were_saved)
+Test(overrides_and_times, overrides_are_the_same_however_they_were_saved)
 {
     expect_overrides(
         OVERRIDES_HEADER ",Pupil One,jump-game,7.5,\n103,Same Name,,,\"- late, but good\"\n", 2);
@@ -64,7 +64,7 @@ Test(lists, overrides_are_the_same_however_they_were_saved)
         4);
 }
 
-Test(lists, an_absent_or_new_file_has_no_overrides)
+Test(overrides_and_times, an_absent_or_new_file_has_no_overrides)
 {
     g_autoptr(PersonDirectory) directory = class_of_three();
     g_autoptr(GArray) absent = overrides_read("absent/overrides.csv", directory, problems, NULL);
@@ -73,7 +73,7 @@ Test(lists, an_absent_or_new_file_has_no_overrides)
     cr_expect_eq(absent->len + blank->len + fresh->len, 0);
 }
 
-Test(lists, a_doubtful_override_is_refused_with_its_line)
+Test(overrides_and_times, a_doubtful_override_is_refused_with_its_line)
 {
     const char *cases[][2] = {
         {"9,,,5,", ".csv:2: \"9\" is not a student"},
@@ -105,7 +105,7 @@ static void expect_first_pupil_on_first_of_march(const char *content)
     cr_expect_eq(g_array_index(times, SubmissionTime, 0).time, 1772405940);
 }
 
-Test(lists, times_pass_over_strangers_and_those_without_one)
+Test(overrides_and_times, times_pass_over_strangers_and_those_without_one)
 {
     expect_first_pupil_on_first_of_march("id,submitted\n101,2026-03-01 23:59\n9,whenever\n102,\n");
     expect_first_pupil_on_first_of_march(
@@ -115,7 +115,7 @@ Test(lists, times_pass_over_strangers_and_those_without_one)
         "Participant 101,\"Sunday, 1 March 2026, 11:59 PM\"\n");
 }
 
-Test(lists, the_whole_column_settles_day_and_month)
+Test(overrides_and_times, the_whole_column_settles_day_and_month)
 {
     expect_first_pupil_on_first_of_march("id;time\n101;01.03.2026 23:59\n9;27.02.2026 10:00\n");
     expect_first_pupil_on_first_of_march("id,time\n101,3/1/26 23:59\n9,2/27/26 10:00\n");
@@ -125,7 +125,7 @@ Test(lists, the_whole_column_settles_day_and_month)
                    "another order than \"13/1/26 9:00\" on line 2");
 }
 
-Test(lists, times_need_a_clock_and_one_student)
+Test(overrides_and_times, times_need_a_clock_and_one_student)
 {
     expect_refused(read_times, "id,date\n101,2026-03-01\n", "has no time of day");
     expect_refused(read_times, "name,time\nSame Name,2026-03-01 9:00\n", "more than one student");

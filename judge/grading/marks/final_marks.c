@@ -1,6 +1,6 @@
-#include "grading/marks/marks.h"
+#include "grading/marks/final_marks.h"
 
-#include "grading/marks/score_format.h"
+#include "grading/marks/points.h"
 #include "grading/marks/teacher_marks.h"
 
 static bool is_excused_without_work(const ClassList *class_list, const Student *student)
@@ -8,8 +8,8 @@ static bool is_excused_without_work(const ClassList *class_list, const Student *
     return !student->submitter && class_list_is_excused(class_list, student);
 }
 
-const char *marks_find_doubt(const ClassList *class_list, const Student *student,
-                             const Mark *chosen)
+const char *final_marks_find_doubt(const ClassList *class_list, const Student *student,
+                                   const Mark *chosen)
 {
     if (is_excused_without_work(class_list, student)) {
         return NULL;
@@ -23,10 +23,10 @@ const char *marks_find_doubt(const ClassList *class_list, const Student *student
     return chosen->doubt;
 }
 
-static void conclude_task(const ClassList *class_list, const Student *student, size_t task)
+static void finish_task(const ClassList *class_list, const Student *student, size_t task)
 {
     Mark *mark = &student->marks[task];
-    char *doubt = g_strdup(marks_find_doubt(class_list, student, mark));
+    char *doubt = g_strdup(final_marks_find_doubt(class_list, student, mark));
     if (doubt) {
         g_free(mark->doubt);
         mark->doubt = doubt;
@@ -43,7 +43,7 @@ static void conclude_task(const ClassList *class_list, const Student *student, s
 }
 
 /* A total that the teacher sets settles every doubt about its parts. */
-static void settle(const Assignment *assignment, Student *student)
+static void settle_doubts(const Assignment *assignment, Student *student)
 {
     student->status = MARK_GRADED;
     for (size_t task = 0; task < assignment->tasks->len; task++) {
@@ -54,28 +54,28 @@ static void settle(const Assignment *assignment, Student *student)
     }
 }
 
-void marks_conclude(const ClassList *class_list, Student *student)
+void final_marks_compute(const ClassList *class_list, Student *student)
 {
     const Assignment *assignment = class_list->assignment;
     student->status = MARK_MISSING;
     student->score = 0;
     for (size_t task = 0; task < assignment->tasks->len; task++) {
         const Mark *mark = &student->marks[task];
-        conclude_task(class_list, student, task);
+        finish_task(class_list, student, task);
         student->status = MAX(student->status, mark->status);
         student->late = MAX(student->late, mark->late);
         student->score += mark->score;
     }
-    student->score = score_round(student->score);
+    student->score = points_round(student->score);
     if (assignment->tasks->len > 1) {
         student->teacher = teacher_marks_apply(student, WHOLE_ASSIGNMENT, false, &student->score);
     }
     if (student->teacher.is_set) {
-        settle(assignment, student);
+        settle_doubts(assignment, student);
     }
 }
 
-char *marks_name_not_compiled(const Assignment *assignment, const Student *student)
+char *final_marks_name_not_compiled(const Assignment *assignment, const Student *student)
 {
     GString *names = g_string_new(NULL);
     for (size_t task = 0; task < assignment->tasks->len; task++) {
@@ -87,7 +87,7 @@ char *marks_name_not_compiled(const Assignment *assignment, const Student *stude
     return g_string_free(names, FALSE);
 }
 
-char *marks_reason(const Assignment *assignment, const Student *student)
+char *final_marks_reason(const Assignment *assignment, const Student *student)
 {
     GString *reason = g_string_new(NULL);
     for (size_t task = 0; task < assignment->tasks->len; task++) {
