@@ -48,14 +48,14 @@ Judge each submission, and print the results in the order given.
 
 *--language* _ID_
 	One of *c*, *cpp*, *python3*, *pypy3*, *java*, *javascript*, *typescript*,
-	*rust* and *go*. By default the judge goes by the extension.
+	*rust* and *go*. By default the extension decides.
 
 *--time-limit* _SECONDS_, *--memory-limit* _MIB_
 	CPU time and memory for each test, in place of the problem's.
 
 *--mode* *auto*|*program*|*function*
 	Whether each is a whole program or only a function. By default the judge
-	tells by itself.
+	works that out.
 
 *--all*
 	Also run the tests that cannot change the result.
@@ -70,7 +70,7 @@ Judge each submission, and print the results in the order given.
 	Judge on the workers of this NATS server. See *judge worker*.
 
 *--cluster-wait* _SECONDS_
-	Give JE after so long without a worker. The default is 60.
+	Give JE after this long without a worker. The default is 60.
 
 ## judge explain PROBLEM SUBMISSION
 
@@ -99,16 +99,17 @@ Grade a class from a course platform's download, or from a folder of students.
 	When each student handed in.
 
 *--groups* _CSV_
-	Who works with whom.
+	Which students are in which group.
 
 *--starter* _PATH_
-	Code that everyone was given, which makes nobody similar. It may be repeated.
+	Code that everyone was given, which is ignored when looking for similar
+	submissions. It may be repeated.
 
 *--fresh*
 	Judge everything again, changed or not, and derive time limits anew.
 
 *--dry-run*
-	Only show whose files are whose.
+	Only show which files belong to which student and problem.
 
 *--budget* _SECONDS_
 	How long to look for the cause of each failure. The default is 5.
@@ -178,7 +179,8 @@ Generate the tests and answers that are missing or stale.
 
 ## judge verify PROBLEM|FOLDER...
 
-Check every package in a tree, and judge its submissions against what they expect.
+Check every package in a tree, and judge its submissions against their expected
+verdicts.
 *--time-limit*, *--cluster* and *--cluster-wait* are as for *run*.
 
 *--strict*
@@ -213,7 +215,8 @@ an autograder. Both options are needed.
 
 ## judge worker
 
-Judge on this machine for those who use *--cluster*. It needs libnats.
+Judge on this machine for commands that are run with *--cluster*. It needs
+libnats. All the machines must run the same version of *judge*.
 
 *--cluster* _URL_
 	The NATS server, which must have JetStream.
@@ -259,7 +262,7 @@ Try the sandbox and each language, and say how to fix what fails.
 
 # EXIT STATUS
 
-In a batch the highest wins.
+With several submissions, the highest status wins.
 
 *0*	Everything was accepted, or was as expected.++
 *1*	Everything was judged, and something was not accepted.++
@@ -269,7 +272,7 @@ In a batch the highest wins.
 # ENVIRONMENT
 
 *JUDGE_CACHE_MIB*
-	The bound on the cache. The default is 1024.
+	The size limit of the cache, in MiB. The default is 4096.
 
 *JUDGE_LANGUAGES*
 	A file to read in place of the _languages.yaml_ below.
@@ -289,7 +292,7 @@ In a batch the highest wins.
 # FILES
 
 _$XDG_CACHE_HOME/judge_, by default _~/.cache/judge_
-	Compiled programs and generated tests. It is safe to delete.
+	Compiled programs, and copies of tests. It is safe to delete.
 
 _$XDG_CONFIG_HOME/judge/languages.yaml_
 	Changes and additions to the languages.
