@@ -9,9 +9,10 @@
 #include <unistd.h>
 
 enum {
-    DEFAULT_BOUND_MIB = 1024,
+    DEFAULT_BOUND_MIB = 4096,
     SEAL_BYTES = 32, /* an MD5 in hexadecimal: it guards against damage, not against people */
     LARGE_FILE_MODE = 0444,
+    LEAST_TRIM_BYTES = 256 * 1024 * 1024,
 };
 
 static gint grown;
@@ -52,14 +53,14 @@ static const char *root(void)
     return g_once(&once, find_root, NULL);
 }
 
-static char *entry_path(const char *key)
+char *cache_path(const char *key)
 {
     return root() ? g_build_filename(root(), key, NULL) : NULL;
 }
 
 GVariant *cache_get(const char *key, const char *type)
 {
-    g_autofree char *path = entry_path(key);
+    g_autofree char *path = cache_path(key);
     g_autoptr(GBytes) entry = path ? file_read(path, G_MAXSSIZE, NULL) : NULL;
     if (!entry || g_bytes_get_size(entry) < SEAL_BYTES) {
         return NULL;
@@ -77,7 +78,7 @@ GVariant *cache_get(const char *key, const char *type)
 void cache_put(const char *key, GVariant *value)
 {
     g_autoptr(GVariant) owned = g_variant_ref_sink(value);
-    g_autofree char *path = entry_path(key);
+    g_autofree char *path = cache_path(key);
     if (!path) {
         return;
     }
@@ -94,7 +95,7 @@ void cache_put(const char *key, GVariant *value)
 
 char *cache_folder(const char *key)
 {
-    char *path = entry_path(key);
+    char *path = cache_path(key);
     if (path && utimensat(AT_FDCWD, path, NULL, 0) < 0) {
         g_mkdir_with_parents(path, 0700);
         g_atomic_int_set(&grown, TRUE);
@@ -115,7 +116,7 @@ static guint64 bound_bytes(void)
 /* A large file's seal is a modification time, long past, that equals its size. */
 char *cache_find_file(const char *key, guint64 *inode)
 {
-    g_autofree char *path = entry_path(key);
+    g_autofree char *path = cache_path(key);
     struct stat status;
     if (!path || lstat(path, &status) < 0 || status.st_mode != (S_IFREG | LARGE_FILE_MODE) ||
         status.st_mtime != status.st_size) {
@@ -127,18 +128,31 @@ char *cache_find_file(const char *key, guint64 *inode)
     return g_steal_pointer(&path);
 }
 
-/* One file must not push out all else, nor fill the disk. */
-static bool has_room(guint64 bytes)
+bool cache_disk_has_room(guint64 bytes)
 {
     struct statvfs disk;
-    return root() && bound_bytes() >= 2 * bytes && statvfs(root(), &disk) == 0 &&
-           disk.f_bavail * disk.f_frsize >= 2 * bytes;
+    return root() && statvfs(root(), &disk) == 0 && disk.f_bavail * disk.f_frsize >= 2 * bytes;
+}
+
+/* A long run, such as `verify` of an archive of problems, must not wait until its end to trim. */
+void cache_count_added(guint64 bytes)
+{
+    static GMutex lock;
+    static guint64 added_bytes;
+    g_atomic_int_set(&grown, TRUE);
+    g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&lock);
+    added_bytes += bytes;
+    if (added_bytes > MAX(bound_bytes() / 4, LEAST_TRIM_BYTES)) {
+        added_bytes = 0;
+        cache_trim();
+    }
 }
 
 /* A lock on an empty file, so it ends with a judge that is killed. */
 int cache_claim(const char *name, guint64 bytes)
 {
-    if (!has_room(bytes)) {
+    /* One file must not push out all else, nor fill the disk. */
+    if (bound_bytes() < 2 * bytes || !cache_disk_has_room(bytes)) {
         return -1;
     }
     g_autofree char *path = g_strconcat(root(), "/", name, ".lock", NULL);
@@ -159,7 +173,7 @@ static bool seal_file(int fd)
 
 bool cache_put_file(const char *key, int source)
 {
-    g_autofree char *path = entry_path(key);
+    g_autofree char *path = cache_path(key);
     if (!path) {
         return false;
     }
@@ -179,7 +193,7 @@ typedef struct {
     gint64 used_us;
     guint64 bytes;
     bool is_folder;
-} Entry;
+} CacheEntry;
 
 static _Thread_local guint64 tree_bytes;
 
@@ -193,7 +207,7 @@ static int add_to_tree(const char *path G_GNUC_UNUSED, const struct stat *status
 static void add_entry(GArray *entries, const char *name)
 {
     enum { OPEN_FOLDERS = 16 };
-    g_autofree char *path = entry_path(name);
+    g_autofree char *path = cache_path(name);
     struct stat status;
     if (lstat(path, &status) < 0) {
         return;
@@ -202,24 +216,25 @@ static void add_entry(GArray *entries, const char *name)
     if (S_ISDIR(status.st_mode)) {
         nftw(path, add_to_tree, OPEN_FOLDERS, FTW_PHYS);
     }
-    bool is_large_file = status.st_mode == (S_IFREG | LARGE_FILE_MODE);
-    struct timespec used = is_large_file ? status.st_atim : status.st_mtim;
+    /* The modification time of a blob or a large file is its seal. */
+    bool is_read_only = S_ISREG(status.st_mode) && !(status.st_mode & S_IWUSR);
+    struct timespec used = is_read_only ? status.st_atim : status.st_mtim;
     gint64 used_us = used.tv_sec * G_USEC_PER_SEC + used.tv_nsec / 1000;
-    Entry entry = {name, used_us, tree_bytes, S_ISDIR(status.st_mode)};
+    CacheEntry entry = {name, used_us, tree_bytes, S_ISDIR(status.st_mode)};
     g_array_append_val(entries, entry);
 }
 
 static int compare_newest_first(const void *a, const void *b)
 {
-    gint64 first = ((const Entry *)a)->used_us;
-    gint64 second = ((const Entry *)b)->used_us;
+    gint64 first = ((const CacheEntry *)a)->used_us;
+    gint64 second = ((const CacheEntry *)b)->used_us;
     return (first < second) - (first > second);
 }
 
 void cache_trim(void)
 {
     g_auto(GStrv) names = g_atomic_int_get(&grown) ? file_list(root(), NULL) : NULL;
-    g_autoptr(GArray) entries = g_array_new(FALSE, FALSE, sizeof(Entry));
+    g_autoptr(GArray) entries = g_array_new(FALSE, FALSE, sizeof(CacheEntry));
     for (char **name = names; name && *name; name++) {
         add_entry(entries, *name);
     }
@@ -227,12 +242,12 @@ void cache_trim(void)
     guint64 bound = bound_bytes();
     guint64 total = 0;
     for (guint index = 0; index < entries->len; index++) {
-        const Entry *entry = &g_array_index(entries, Entry, index);
+        const CacheEntry *entry = &g_array_index(entries, CacheEntry, index);
         total += entry->bytes;
-        /* A file's reader holds it open, but a judge may open tests in a folder for hours. */
+        /* A file's reader holds it open, but `verify` may read an unpacked package for hours. */
         bool in_use = entry->is_folder && g_get_real_time() - entry->used_us < G_TIME_SPAN_DAY;
         if (total > bound && !in_use) {
-            g_autofree char *path = entry_path(entry->name);
+            g_autofree char *path = cache_path(entry->name);
             file_remove_tree(path);
         }
     }

@@ -32,5 +32,10 @@ int cache_claim(const char *name, guint64 bytes);
 /* Stores a copy of `source` as a large file, with a mode that lets a box read it. */
 bool cache_put_file(const char *key, int source);
 
+/* For blob.h, which keeps files of its own here. The path is NULL if there is nowhere to write. */
+char *cache_path(const char *key);
+bool cache_disk_has_room(guint64 bytes);
+void cache_count_added(guint64 bytes);
+
 /* If anything was added, removes the entries unused for longest until the cache fits its bound. */
 void cache_trim(void);

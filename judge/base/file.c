@@ -3,7 +3,9 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <ftw.h>
+#include <linux/fs.h>
 #include <stdio.h>
+#include <sys/ioctl.h>
 #include <sys/mman.h>
 #include <sys/sendfile.h>
 #include <unistd.h>
@@ -142,6 +144,11 @@ bool file_copy(int source, int target)
         copied = sendfile(target, source, &offset, G_MAXINT);
     }
     return copied == 0;
+}
+
+bool file_clone(int source, int target)
+{
+    return ioctl(target, FICLONE, source) == 0;
 }
 
 bool file_is_folder(const char *path)

@@ -40,6 +40,9 @@ GBytes *file_read(const char *path, size_t max_bytes, GError **error);
 bool file_write_all(int fd, const void *data, size_t size);
 bool file_copy(int source, int target);
 
+/* A copy that shares its blocks with `source` until either changes. Few file systems can do it. */
+bool file_clone(int source, int target);
+
 bool file_is_folder(const char *path);
 bool file_is_regular(const char *path);
 

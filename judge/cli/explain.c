@@ -83,7 +83,7 @@ static Status explain(const Invocation *invocation)
         return cli_fail(error);
     }
     g_autoptr(Engine) engine = engine_new(invocation->languages, invocation->engine, &error);
-    if (!engine || !judging_prepare(engine, problem, invocation->json, &error)) {
+    if (!engine || !judging_prepare(engine, problem, &error)) {
         return cli_fail(error);
     }
     return judge_and_explain(engine, problem, invocation, options);

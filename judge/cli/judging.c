@@ -5,7 +5,6 @@
 #include "engine/prepare.h"
 #include "engine/time_limit.h"
 #include "grading/judging/class_judge.h"
-#include "problem/fingerprint.h"
 #include "problem/formats/load.h"
 
 const Range BUDGET_RANGE = {0.1, 3600, "a number of seconds"};
@@ -94,14 +93,11 @@ bool judging_prepare_tests(Engine *engine, Problem *problem, GError **error)
     return ready;
 }
 
-bool judging_prepare_limit(Engine *engine, Problem *problem, bool needs_hash, GError **error)
+bool judging_prepare_limit(Engine *engine, Problem *problem, GError **error)
 {
     bool ready = true;
     if (problem->limits.source == TIME_LIMIT_UNKNOWN) {
         ready = timing_recall_or_derive(engine, problem, terminal_progress, error);
-    }
-    if (ready && needs_hash) {
-        ready = problem_fingerprint(problem, error);
     }
     terminal_end_progress();
     cli_print_warnings(problem);
@@ -115,16 +111,16 @@ bool judging_prepare_limit(Engine *engine, Problem *problem, bool needs_hash, GE
     return ready;
 }
 
-bool judging_prepare(Engine *engine, Problem *problem, bool needs_hash, GError **error)
+bool judging_prepare(Engine *engine, Problem *problem, GError **error)
 {
     return judging_prepare_tests(engine, problem, error) &&
-           judging_prepare_limit(engine, problem, needs_hash, error);
+           judging_prepare_limit(engine, problem, error);
 }
 
 bool judging_prepare_assignment(Engine *engine, const Assignment *assignment, GError **error)
 {
     for (size_t index = 0; index < assignment->tasks->len; index++) {
-        if (!judging_prepare(engine, assignment_task(assignment, index)->problem, true, error)) {
+        if (!judging_prepare(engine, assignment_task(assignment, index)->problem, error)) {
             return false;
         }
     }

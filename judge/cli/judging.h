@@ -24,12 +24,12 @@ Problem *judging_load(const Invocation *invocation, JobOptions *options, GError 
 double judging_explain_seconds(const Invocation *invocation);
 
 /* Generates, builds and derives what is missing, with progress and warnings on standard error. */
-bool judging_prepare(Engine *engine, Problem *problem, bool needs_hash, GError **error);
+bool judging_prepare(Engine *engine, Problem *problem, GError **error);
 bool judging_prepare_assignment(Engine *engine, const Assignment *assignment, GError **error);
 
 /* The two halves of judging_prepare, for a caller that may know the time limit after the first. */
 bool judging_prepare_tests(Engine *engine, Problem *problem, GError **error);
-bool judging_prepare_limit(Engine *engine, Problem *problem, bool needs_hash, GError **error);
+bool judging_prepare_limit(Engine *engine, Problem *problem, GError **error);
 
 /* Prints the warnings of each of its problems, and forgets them. */
 void judging_print_warnings(const Assignment *assignment);

@@ -114,7 +114,7 @@ static Status run(const Invocation *invocation)
         return cli_fail(error);
     }
     g_autoptr(Engine) engine = cluster_option_start_engine(invocation, CLUSTER_USE_RUN, &error);
-    if (!engine || !judging_prepare(engine, problem, invocation->json, &error)) {
+    if (!engine || !judging_prepare(engine, problem, &error)) {
         return cli_fail(error);
     }
     RunBatch batch = {

@@ -6,7 +6,7 @@
 #include "base/text.h"
 #include "cli/cluster_option.h"
 #include "cli/judging.h"
-#include "report/json_read.h"
+#include "engine/time_limit.h"
 #include "site/accounts.h"
 #include "site/contest/config/config_load.h"
 #include "site/contest_lifecycle.h"
@@ -77,13 +77,15 @@ static bool prepare(Engine *engine, Problem *problem, json_t *last_verdict, GErr
     if (!judging_prepare_tests(engine, problem, error)) {
         return false;
     }
-    if (json_resume_time_limit(last_verdict, problem)) {
+    json_t *cpu_ms = json_object_get(json_object_get(last_verdict, "limits"), "cpu_ms");
+    const char *hash = json_string_value(json_object_get(last_verdict, "problem_hash"));
+    if (timing_resume(problem, json_number_value(cpu_ms) / 1000, hash)) {
         terminal_message("note",
                          "%s keeps the derived time limit of %.10g s that its submissions had; "
                          "time_limit in problems.yaml sets another",
                          problem->name, problem->limits.seconds);
     }
-    return judging_prepare_limit(engine, problem, true, error);
+    return judging_prepare_limit(engine, problem, error);
 }
 
 static bool serve(const ContestConfig *config, const Invocation *invocation, GError **error)

@@ -1,6 +1,5 @@
 #include "engine/answer_warnings.h"
 
-#include "base/file.h"
 #include "base/text.h"
 #include "engine/check/line_shape.h"
 #include "engine/check/output_filter.h"
@@ -8,13 +7,9 @@
 enum { MAX_TESTS = 50, MAX_ANSWER_BYTES = 64 * 1024, MAX_WORDS = 12, SHOWN_CHARS = 60 };
 
 /* NULL if the test is not judged by it, or it is long. */
-static GBytes *read_answer(const Problem *problem, const Test *test)
+static GBytes *read_answer(const Test *test)
 {
-    if (output_rule_is_set(&test->rule)) {
-        return NULL;
-    }
-    auto_fd fd = problem_open_test_file(problem, test->answer_path, NULL);
-    return fd < 0 ? NULL : file_read_fd(fd, "", MAX_ANSWER_BYTES, NULL);
+    return output_rule_is_set(&test->rule) ? NULL : blob_read(test->answer, MAX_ANSWER_BYTES);
 }
 
 static GStrv split_lines(GBytes *text)
@@ -104,7 +99,7 @@ void answer_warnings_add(Problem *problem)
         const Test *test = problem_test(problem, index);
         bool matters = course->numbers_only || course->ignore || test->compare.ignores_prompts;
         g_autoptr(GBytes) answer =
-            matters && !problem_has_validator(problem) ? read_answer(problem, test) : NULL;
+            matters && !problem_has_validator(problem) ? read_answer(test) : NULL;
         if (!answer) {
             continue;
         }

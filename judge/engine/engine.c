@@ -25,6 +25,13 @@ Engine *engine_new(const Languages *languages, EngineOptions options, GError **e
     return engine;
 }
 
+bool engine_check_cache_hidden(const Engine *engine, GError **error)
+{
+    g_autofree char *folder = cache_path("");
+    return !folder ||
+           box_config_check_hidden(engine->box_config, folder, "the cache (XDG_CACHE_HOME)", error);
+}
+
 void engine_cancel_remote_jobs(Engine *engine)
 {
     if (engine->executor) {

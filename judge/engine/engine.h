@@ -6,6 +6,9 @@
 /* Fails with JUDGE_ERROR_SYSTEM if there is no sandbox. `languages` must outlive the engine. */
 Engine *engine_new(const Languages *languages, EngineOptions options, GError **error);
 
+/* Fails with JUDGE_ERROR_INPUT if submissions could read the cache, which has copies of tests. */
+bool engine_check_cache_hidden(const Engine *engine, GError **error);
+
 /* Ends the waits for other machines, now and from now on: those jobs are JE. */
 void engine_cancel_remote_jobs(Engine *engine);
 

@@ -1,6 +1,7 @@
 /* How one submission is to be judged. */
 #pragma once
 
+#include "base/struct_codec.h"
 #include "engine/verdict.h"
 
 typedef struct {
@@ -19,3 +20,6 @@ typedef struct {
      */
     bool measure_margin;
 } JobOptions;
+
+/* For a cluster's jobs, and for the key of a remembered verdict. */
+extern const StructField JOB_OPTIONS_FIELDS[];

@@ -37,6 +37,11 @@ const char *verdict_code_words(VerdictCode code)
     return CODES[code].words;
 }
 
+bool verdict_code_is_failed_test(VerdictCode code)
+{
+    return code != VERDICT_AC && code < VERDICT_CE;
+}
+
 VerdictCode verdict_code_for_package(VerdictCode code)
 {
     if (code == VERDICT_OLE) {

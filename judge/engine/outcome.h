@@ -30,6 +30,9 @@ const char *verdict_code_words(VerdictCode code);
 /* How a terminal shows it. */
 Style verdict_code_style(VerdictCode code);
 
+/* Whether a program with this verdict was run, and failed a test. */
+bool verdict_code_is_failed_test(VerdictCode code);
+
 /* Packages know only AC, WA, TLE and RTE. */
 VerdictCode verdict_code_for_package(VerdictCode code);
 

@@ -4,57 +4,49 @@
 #include "base/digest.h"
 #include "base/file.h"
 #include "engine/answer_warnings.h"
+#include "engine/engine.h"
 #include "engine/problem_tool.h"
 #include "problem/description/values.h"
+#include "problem/snapshot/snapshot.h"
 
 #include <sys/resource.h>
-#include <unistd.h>
 
 enum { MIB = 1024 * 1024 };
 
-static bool check_readable(const char *path, GError **error)
-{
-    auto_fd fd = path ? file_open(path, error) : -1;
-    return !path || fd >= 0;
-}
-
-static bool check_tests(const Engine *engine, const Problem *problem, GError **error)
+static bool check_hidden(const Engine *engine, const Problem *problem, GError **error)
 {
     g_autofree char *checked = NULL;
     for (size_t index = 0; index < problem->tests->len; index++) {
         const Test *test = problem_test(problem, index);
         g_autofree char *folder = g_path_get_dirname(test->answer_path ?: test->input_path);
-        if (!check_readable(test->input_path, error) || !check_readable(test->answer_path, error) ||
-            (g_strcmp0(folder, checked) != 0 &&
-             !box_config_check_hidden(engine->box_config, folder, "the tests", error))) {
+        if (g_strcmp0(folder, checked) == 0) {
+            continue;
+        }
+        if (!box_config_check_hidden(engine->box_config, folder, "the tests", error)) {
             return false;
         }
         g_free(checked);
         checked = g_steal_pointer(&folder);
     }
-    return box_config_check_hidden(engine->box_config, problem->folder, "a problem", error);
+    return box_config_check_hidden(engine->box_config, problem->folder, "a problem", error) &&
+           engine_check_cache_hidden(engine, error);
 }
 
-/* The size of the file as programs see it, if that is over the output limit; otherwise 0. */
-static double oversize_mib(const Problem *problem, const char *path)
+/* Reading all the tests would disturb another problem's run that has to be timed alone. */
+static bool take_snapshot(Engine *engine, Problem *problem, GError **error)
 {
-    double limit_bytes = problem->limits.output_mib * MIB;
-    struct stat status;
-    if (!path || stat(path, &status) < 0 || status.st_size <= limit_bytes) {
-        return 0;
-    }
-    auto_fd cleaned = problem_open_test_file(problem, path, NULL);
-    if (cleaned < 0 || fstat(cleaned, &status) < 0 || status.st_size <= limit_bytes) {
-        return 0;
-    }
-    return (double)status.st_size / MIB;
+    memory_quota_reserve(&engine->memory_quota, UNTIMED_WORK_KIB);
+    bool is_taken = snapshot_take(problem, error);
+    memory_quota_release(&engine->memory_quota, UNTIMED_WORK_KIB);
+    return is_taken;
 }
 
 /* Under a tolerance, a right output may have fewer digits than the file, and still fit. */
-static bool check_printable(Problem *problem, const Test *test, const char *path, GError **error)
+static bool check_printable(Problem *problem, const Test *test, const char *path,
+                            const Blob *content, GError **error)
 {
-    double size_mib = oversize_mib(problem, path);
-    if (size_mib == 0) {
+    double size_mib = (double)blob_size(content) / MIB;
+    if (size_mib <= problem->limits.output_mib) {
         return true;
     }
     g_autofree char *message =
@@ -75,12 +67,12 @@ static bool check_output_limit(Problem *problem, GError **error)
     for (size_t index = 0; index < problem->tests->len; index++) {
         const Test *test = problem_test(problem, index);
         bool is_output = !problem_has_validator(problem) && !output_rule_is_set(&test->rule);
-        if (is_output && !check_printable(problem, test, test->answer_path, error)) {
+        if (is_output && !check_printable(problem, test, test->answer_path, test->answer, error)) {
             return false;
         }
         for (size_t file = 0; file < test->expected_files->len; file++) {
-            const char *path = g_array_index(test->expected_files, ExpectedFile, file).path;
-            if (!check_printable(problem, test, path, error)) {
+            const ExpectedFile *expected = &g_array_index(test->expected_files, ExpectedFile, file);
+            if (!check_printable(problem, test, expected->path, expected->content, error)) {
                 return false;
             }
         }
@@ -90,7 +82,7 @@ static bool check_output_limit(Problem *problem, GError **error)
 
 static bool check_fits(const Problem *problem, const Test *test, GError **error)
 {
-    auto_fd input = problem_open_test_file(problem, test->input_path, error);
+    auto_fd input = blob_open(test->input, error);
     if (input >= 0 && !values_check_file(problem->description, input, error)) {
         g_prefix_error(error, "%s: ", test->input_path);
         return false;
@@ -110,7 +102,7 @@ static bool check_described(const Problem *problem, GError **error)
     for (size_t index = 0; problem->description && index < problem->tests->len; index++) {
         Test *test = problem_test(problem, index);
         if (!test->files_of && !(test->recipe && recipe_makes_input(test->recipe))) {
-            digest_add_stamp_of(digest, test->input_path);
+            digest_add_text(digest, blob_name(test->input));
             g_ptr_array_add(stored, test);
         }
     }
@@ -167,10 +159,16 @@ static void warn_of_small_stack(Problem *problem)
 bool prepare_tests(Engine *engine, Problem *problem, GenerateProgress *progress, GError **error)
 {
     g_auto(Generated) generated = {0};
-    return check_languages(engine, problem, error) &&
-           generate_tests(engine, problem, GENERATE_AS_NEEDED, progress, &generated, error) &&
-           check_tests(engine, problem, error) && check_output_limit(problem, error) &&
-           check_described(problem, error);
+    if (!check_languages(engine, problem, error)) {
+        return false;
+    }
+    if (!generate_tests(engine, problem, GENERATE_AS_NEEDED, progress, &generated, error)) {
+        return false;
+    }
+    if (!check_hidden(engine, problem, error) || !take_snapshot(engine, problem, error)) {
+        return false;
+    }
+    return check_output_limit(problem, error) && check_described(problem, error);
 }
 
 bool prepare_judging(Engine *engine, Problem *problem, GError **error)

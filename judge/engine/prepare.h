@@ -4,7 +4,8 @@
 #include "engine/generate/generate.h"
 
 /*
- * Generates its tests and builds its validators; its time limit may still be unknown (timing.h).
+ * Generates its tests, takes its snapshot and builds its validators. Its time limit may still be
+ * unknown (time_limit.h), but nothing else that decides a verdict may be changed afterwards.
  * Fails with JUDGE_ERROR_INPUT if the problem is unusable. Warnings go to the problem.
  */
 bool prepare_problem(Engine *engine, Problem *problem, GenerateProgress *progress, GError **error);

@@ -7,7 +7,7 @@
 #include "engine/expectation.h"
 #include "language/compile/sanitize.h"
 #include "language/toolchain.h"
-#include "problem/fingerprint.h"
+#include "problem/snapshot/snapshot.h"
 
 /* What a solution may take while it is timed; and DOMjudge's limit for a problem without one. */
 enum { MEASURING_SECONDS = 30, DEFAULT_SECONDS = 10 };
@@ -24,7 +24,7 @@ char *timing_key(const Problem *problem)
 {
     g_autoptr(GChecksum) digest = g_checksum_new(G_CHECKSUM_SHA256);
     digest_add_text(digest, "time limit");
-    digest_add_text(digest, problem->hash);
+    digest_add_text(digest, problem->snapshot.hash);
     digest_add_number(digest, problem->limits.accepted_margin);
     digest_add_number(digest, problem->limits.resolution_seconds);
     for (size_t index = 0; index < problem->examples->len; index++) {
@@ -183,16 +183,13 @@ bool timing_derive(Engine *engine, Problem *problem, GHashTable *verdicts, JobPr
         cache_put(key, g_variant_new("(du)", limits->seconds, limits->untimed));
     }
     g_hash_table_foreach_remove(verdicts, is_outdated, &limits->seconds);
-    g_clear_pointer(&problem->hash, g_free);
+    snapshot_retake(problem);
     return true;
 }
 
 bool timing_recall_or_derive(Engine *engine, Problem *problem, JobProgress *progress,
                              GError **error)
 {
-    if (!problem_fingerprint(problem, error)) {
-        return false;
-    }
     g_autofree char *key = make_cache_key(engine, problem);
     g_autoptr(GVariant) known = cache_get(key, "(du)");
     if (!known) {
@@ -201,7 +198,7 @@ bool timing_recall_or_derive(Engine *engine, Problem *problem, JobProgress *prog
     }
     problem->limits.source = TIME_LIMIT_DERIVED;
     g_variant_get(known, "(du)", &problem->limits.seconds, &problem->limits.untimed);
-    g_clear_pointer(&problem->hash, g_free);
+    snapshot_retake(problem);
     return true;
 }
 
@@ -209,7 +206,7 @@ void timing_keep(Problem *problem, double seconds)
 {
     problem->limits.source = TIME_LIMIT_KEPT;
     problem->limits.seconds = seconds;
-    g_clear_pointer(&problem->hash, g_free);
+    snapshot_retake(problem);
 }
 
 static bool has_timed_example(const Problem *problem)
@@ -223,19 +220,29 @@ static bool has_timed_example(const Problem *problem)
 }
 
 /* The hash has every bit of the limit, so that is rounded just as limit_for does it. */
-bool timing_resume(Problem *problem, double seconds, const char *hash)
+static bool keep_if_same(Problem *problem, double seconds, const char *hash)
 {
-    if (problem->limits.source != TIME_LIMIT_UNKNOWN || !has_timed_example(problem)) {
+    double resolution = problem->limits.resolution_seconds;
+    double rounded = round(seconds / resolution) * resolution;
+    g_autofree char *own_hash = snapshot_hash_with_limit(problem, rounded);
+    if (g_strcmp0(own_hash, hash) != 0) {
         return false;
     }
-    double resolution = problem->limits.resolution_seconds;
-    Problem limited = *problem;
-    limited.hash = NULL;
-    limited.limits.seconds = round(seconds / resolution) * resolution;
-    bool is_same = problem_fingerprint(&limited, NULL) && strcmp(limited.hash, hash) == 0;
-    g_free(limited.hash);
-    if (is_same) {
-        timing_keep(problem, limited.limits.seconds);
+    timing_keep(problem, rounded);
+    return true;
+}
+
+bool timing_resume(Problem *problem, double seconds, const char *hash)
+{
+    if (seconds <= 0 || problem->limits.source != TIME_LIMIT_UNKNOWN) {
+        return false;
     }
-    return is_same;
+    if (!has_timed_example(problem)) {
+        return false;
+    }
+    /* A sanitized program was given more than the problem's limit. */
+    if (problem->course.sanitize && keep_if_same(problem, seconds / sanitize_time_factor(), hash)) {
+        return true;
+    }
+    return keep_if_same(problem, seconds, hash);
 }

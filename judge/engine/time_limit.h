@@ -12,8 +12,8 @@ JobOptions timing_options(const Example *example);
 /*
  * Judges the examples that must never be too slow, unless they are in `verdicts`, and sets the
  * problem's limit to the slowest one's time, times the package's margin, rounded up. Leaves in
- * `verdicts` those that hold under the new limit too. The problem must be prepared and have its
- * hash, which the new limit makes void. Fails with JUDGE_ERROR_SYSTEM if one of them is JE.
+ * `verdicts` those that hold under the new limit too. The problem must be prepared, and gets a
+ * new hash. Fails with JUDGE_ERROR_SYSTEM if one of them is JE.
  */
 bool timing_derive(Engine *engine, Problem *problem, GHashTable *verdicts, JobProgress *progress,
                    GError **error);
@@ -27,11 +27,11 @@ bool timing_recall_or_derive(Engine *engine, Problem *problem, JobProgress *prog
 
 /*
  * A digest of all that decides a derived limit, but for the machine: the problem and the solutions
- * that are timed. The problem must have its hash, and no limit yet.
+ * that are timed. The problem must be prepared, and have no limit yet.
  */
 char *timing_key(const Problem *problem);
 
-/* Sets a limit that was derived earlier, which makes the hash void. */
+/* Sets a limit that was derived earlier, which gives the problem a new hash. */
 void timing_keep(Problem *problem, double seconds);
 
 /*

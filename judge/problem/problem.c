@@ -39,8 +39,10 @@ bool recipe_makes_input(const Recipe *recipe)
 
 static void expected_file_clear(void *data)
 {
-    g_free(((ExpectedFile *)data)->name);
-    g_free(((ExpectedFile *)data)->path);
+    ExpectedFile *file = data;
+    g_free(file->name);
+    g_free(file->path);
+    blob_unref(file->content);
 }
 
 Test *test_new(const char *name)
@@ -67,11 +69,19 @@ void test_free(Test *test)
     output_rule_clear(&test->rule);
     g_ptr_array_unref(test->files);
     g_array_unref(test->expected_files);
+    blob_unref(test->input);
+    blob_unref(test->answer);
+    g_clear_pointer(&test->working_files, g_ptr_array_unref);
     g_free(test);
 }
 
 Bundle *test_gather_files(const Test *test, GError **error)
 {
+    if (test->working_files) {
+        Bundle *copy = bundle_new();
+        bundle_put_all(copy, test->working_files);
+        return copy;
+    }
     Bundle *files = test->files_folder ? gather_folder(test->files_folder, error) : bundle_new();
     if (files) {
         bundle_put_all(files, test->files);
@@ -86,7 +96,13 @@ double test_full_score(const Test *test)
 
 bool test_has_arguments_or_files(const Test *test)
 {
-    return (test->arguments && *test->arguments) || test->files_folder || test->files->len > 0;
+    if (test->arguments && *test->arguments) {
+        return true;
+    }
+    if (test->working_files) {
+        return test->working_files->len > 0;
+    }
+    return test->files_folder || test->files->len > 0;
 }
 
 bool test_allows_exit(const Test *test, int status)
@@ -158,6 +174,13 @@ Problem *problem_new(const char *name, const char *folder)
     return problem;
 }
 
+void snapshot_clear(Snapshot *snapshot)
+{
+    g_clear_pointer(&snapshot->hash, g_free);
+    g_clear_pointer(&snapshot->manifest, blob_unref);
+    g_clear_pointer(&snapshot->blobs, g_hash_table_unref);
+}
+
 void problem_free(Problem *problem)
 {
     g_dataset_destroy(problem);
@@ -184,7 +207,7 @@ void problem_free(Problem *problem)
     g_ptr_array_unref(problem->unchecked);
     g_ptr_array_unref(problem->tests);
     g_ptr_array_unref(problem->groups);
-    g_free(problem->hash);
+    snapshot_clear(&problem->snapshot);
     g_ptr_array_unref(problem->warnings);
     g_ptr_array_unref(problem->documents);
     g_free(problem);
@@ -387,8 +410,5 @@ bool problem_has_rounds(const Problem *problem)
 
 int problem_open_test_file(const Problem *problem, const char *path, GError **error)
 {
-    if (!path) {
-        return file_in_memory(error);
-    }
     return problem->exact_bytes ? file_open(path, error) : saved_text_open(path, error);
 }

@@ -1,10 +1,13 @@
 /*
  * The one model of a problem. Every format loads into it, and nothing after the loader knows
  * which it was. Once the engine has prepared a problem it is not changed, so threads may share it.
- * A field that decides a verdict belongs in fingerprint.c and in cluster/manifest.c too.
+ *
+ * A loader gives the paths of a test's files. Preparing then reads them into the snapshot
+ * (snapshot/snapshot.h), and from there on the paths are only for messages and for exporting.
  */
 #pragma once
 
+#include "base/blob.h"
 #include "base/bundle.h"
 #include "base/compare_options.h"
 #include "base/pattern.h"
@@ -81,7 +84,8 @@ enum { EXIT_ANY = -1, EXIT_NONZERO = -2 };
 /* A file that a program must leave in its working folder. */
 typedef struct {
     char *name;
-    char *path; /* of what it must hold */
+    char *path;    /* of what it must hold */
+    Blob *content; /* that file in the snapshot */
 } ExpectedFile;
 
 typedef struct Test {
@@ -99,6 +103,12 @@ typedef struct Test {
     size_t listed_place;         /* from 1 among the tests that judge.yaml makes; else 0 */
     Recipe *recipe;              /* NULL for a test that is simply stored */
     const struct Test *files_of; /* the generated test whose files it shares, or NULL */
+
+    /* Its files in the snapshot, as programs are to see them. NULL until that is taken. */
+    Blob *input;
+    Blob *answer;
+    Bundle *working_files;
+
     Group *group;
     size_t index;
     bool is_sample;
@@ -130,7 +140,7 @@ typedef struct {
 struct Group {
     char *name; /* "" for the root */
     Group *parent;
-    GArray *members; /* of Member, in judging order */
+    GArray *members; /* of GroupMember, in judging order */
     size_t first;    /* the index of its first test, and one past that of its last */
     size_t end;
     bool is_subtask; /* reported in a verdict */
@@ -189,6 +199,15 @@ typedef struct {
     char *origin; /* "judge.yaml:12", for messages */
 } LanguageFlags;
 
+/* See snapshot/snapshot.h. All are NULL until it is taken. */
+typedef struct {
+    char *hash;
+    Blob *manifest;
+    BlobSet *blobs; /* the manifest, and all that it names */
+} Snapshot;
+
+void snapshot_clear(Snapshot *snapshot);
+
 typedef struct Problem {
     char *name;
     char *folder;
@@ -227,7 +246,7 @@ typedef struct Problem {
     GPtrArray *tests;  /* of Test, in judging order */
     GPtrArray *groups; /* of Group, each before its members */
 
-    char *hash;          /* NULL until problem_fingerprint */
+    Snapshot snapshot;
     GPtrArray *warnings; /* of char */
     guint printed_warnings;
     GPtrArray *unchecked; /* of char: what the package asks for and the judge cannot do */
@@ -255,7 +274,10 @@ Test *test_new(const char *name);
 void test_free(Test *test);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Test, test_free)
 
-/* All the files for its working folder. Fails with JUDGE_ERROR_INPUT. */
+/*
+ * A new bundle of all the files for its working folder. Before the snapshot is taken, as when
+ * tests are generated, they are read from disk, which may fail with JUDGE_ERROR_INPUT.
+ */
 Bundle *test_gather_files(const Test *test, GError **error);
 
 /* What passing it is worth, in a group that does not score as a whole. */
@@ -302,5 +324,8 @@ bool problem_has_validator(const Problem *problem);
 /* Whether it is interactive or has several passes, so that a run has no one output. */
 bool problem_has_rounds(const Problem *problem);
 
-/* Opens a test's input or answer as the programs are to see it. Returns -1 on failure. */
+/*
+ * Opens a file that is not in the snapshot, cleaned as the problem's tests are. Returns -1 on
+ * failure.
+ */
 int problem_open_test_file(const Problem *problem, const char *path, GError **error);

@@ -118,7 +118,7 @@ json_t *json_from_verdict(const Verdict *verdict)
     }
     json_t *line = json_new_line("verdict");
     put(line, "problem", json_from_text(verdict->problem->name));
-    put(line, "problem_hash", json_from_text(verdict->problem->hash));
+    put(line, "problem_hash", json_from_text(verdict->problem->snapshot.hash));
     put(line, "submission", json_from_text(verdict->submission));
     put(line, "language", text_or_null(verdict->language ? verdict->language->id : NULL));
     if (verdict->language_reason) {

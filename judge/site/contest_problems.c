@@ -33,7 +33,6 @@ static ProblemVersion *load_version(const ContestState *state, const ContestProb
     if (!problem_has_samples(problem) && !problem_has_rounds(problem)) {
         problem_warn(problem, "%s: " NO_SAMPLES, config->id);
     }
-    version->warnings = json_from_texts(problem->warnings);
     /* A team could earn the time with an import that never runs. */
     problem->limits.import_seconds = 0;
     if (config->seconds > 0) {
@@ -42,6 +41,8 @@ static ProblemVersion *load_version(const ContestState *state, const ContestProb
     if (!state->prepare(state->engine, problem, last_verdict, error)) {
         return NULL;
     }
+    version->warnings = json_from_texts(problem->warnings);
+    version->reference = reference_read(state->engine, problem);
     version->public_problem = public_problem_new(problem, state->config->languages, error);
     return version->public_problem ? g_steal_pointer(&version) : NULL;
 }
@@ -135,9 +136,7 @@ const Reference *contest_problems_reference(ContestState *state, ProblemVersion 
 {
     g_mutex_unlock(&state->lock);
     g_mutex_lock(&preparing);
-    if (!version->reference) {
-        version->reference = reference_new(state->engine, version->problem);
-    }
+    reference_build(version->reference);
     g_mutex_unlock(&preparing);
     g_mutex_lock(&state->lock);
     return version->reference;

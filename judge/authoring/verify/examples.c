@@ -9,13 +9,13 @@
 #include "engine/expectation.h"
 #include "engine/problem_tool.h"
 #include "engine/time_limit.h"
-#include "problem/fingerprint.h"
 
 /* An example that is being judged. */
 typedef struct {
     const Example *example;
-    char *timed_key;  /* NULL if it has no part in deriving the time limit */
-    char *judged_key; /* NULL if its verdict from being timed holds under the limit */
+    char *files_digest; /* from before any key was made; NULL if it is unreadable */
+    char *timed_key;    /* NULL if it has no part in deriving the time limit */
+    char *judged_key;   /* NULL if its verdict from being timed holds under the limit */
     Job *job;
     Verdict *verdict;
 } PendingExample;
@@ -24,14 +24,13 @@ typedef struct {
     Engine *engine;
     Verification *verification;
     const VerifyOptions *options;
-    GArray *queue;              /* of PendingExample */
-    ProblemLimits first_limits; /* the problem's, before anything was run or derived */
-    char *first_hash;
+    GArray *queue; /* of PendingExample */
 } ExampleJudging;
 
 static void pending_clear(void *data)
 {
     PendingExample *pending = data;
+    g_free(pending->files_digest);
     g_free(pending->timed_key);
     g_free(pending->judged_key);
     g_clear_pointer(&pending->verdict, verdict_free);
@@ -40,7 +39,6 @@ static void pending_clear(void *data)
 static void example_judging_clear(ExampleJudging *judging)
 {
     g_array_unref(judging->queue);
-    g_free(judging->first_hash);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ExampleJudging, example_judging_clear)
 
@@ -66,6 +64,17 @@ static char *find_reason_to_skip(const Engine *engine, const Example *example)
     return NULL;
 }
 
+static char *digest_example(const Example *example)
+{
+    g_autoptr(Bundle) files = gather(example->path, GATHER_OWN, NULL);
+    if (!files) {
+        return NULL;
+    }
+    g_autoptr(GChecksum) digest = g_checksum_new(G_CHECKSUM_SHA256);
+    bundle_add_to_digest(files, digest);
+    return g_strdup(g_checksum_get_string(digest));
+}
+
 static void list_examples(ExampleJudging *judging)
 {
     Verification *verification = judging->verification;
@@ -77,6 +86,7 @@ static void list_examples(ExampleJudging *judging)
             findings_add(&verification->findings, FINDING_SKIPPED, "%s: %s", pending.example->path,
                          reason);
         } else {
+            pending.files_digest = digest_example(pending.example);
             g_array_append_val(judging->queue, pending);
         }
     }
@@ -90,23 +100,14 @@ static JobOptions judging_options(bool all)
 static char *make_timed_key(const ExampleJudging *judging, const Example *example)
 {
     return verify_cache_verdict_key(judging->options->cache, judging->verification->problem,
-                                    judging->first_hash, example, timing_options(example));
+                                    example, timing_options(example));
 }
 
 static char *make_judged_key(const ExampleJudging *judging, const Example *example)
 {
     const Problem *problem = judging->verification->problem;
-    return verify_cache_verdict_key(judging->options->cache, problem, problem->hash, example,
+    return verify_cache_verdict_key(judging->options->cache, problem, example,
                                     judging_options(example_needs_all_tests(example)));
-}
-
-/* Reading all the tests would disturb another problem's run that has to be timed alone. */
-static bool fingerprint(Engine *engine, Problem *problem, GError **error)
-{
-    memory_quota_reserve(&engine->memory_quota, UNTIMED_WORK_KIB);
-    bool done = problem_fingerprint(problem, error);
-    memory_quota_release(&engine->memory_quota, UNTIMED_WORK_KIB);
-    return done;
 }
 
 /* Leaves each example the verdict from this, if that holds under the new limit. */
@@ -134,7 +135,7 @@ static bool derive_limit(const ExampleJudging *judging, GError **error)
         PendingExample *pending = pending_at(judging, index);
         g_hash_table_steal_extended(verdicts, pending->example, NULL, (void **)&pending->verdict);
     }
-    return fingerprint(judging->engine, problem, error);
+    return true;
 }
 
 static void start_job(const ExampleJudging *judging, PendingExample *pending, bool all)
@@ -194,43 +195,30 @@ static void finish_examples(const ExampleJudging *judging)
     }
 }
 
-/* A file that is edited during the run may have been read in either state. */
-static bool is_problem_unchanged(const ExampleJudging *judging)
-{
-    Problem now = *judging->verification->problem;
-    now.limits = judging->first_limits;
-    now.hash = NULL;
-    bool unchanged =
-        fingerprint(judging->engine, &now, NULL) && strcmp(now.hash, judging->first_hash) == 0;
-    g_free(now.hash);
-    return unchanged;
-}
-
 /* The key of the verdict that it ended with. */
 static const char *final_key(const PendingExample *pending)
 {
     return pending->judged_key ?: pending->timed_key;
 }
 
-static bool is_example_unchanged(const ExampleJudging *judging, const PendingExample *pending)
+/* A submission that is edited during the run may have been read in either state. */
+static bool is_example_unchanged(const PendingExample *pending)
 {
-    g_autofree char *key = pending->judged_key ? make_judged_key(judging, pending->example)
-                                               : make_timed_key(judging, pending->example);
-    return g_strcmp0(key, final_key(pending)) == 0;
+    g_autofree char *digest = digest_example(pending->example);
+    return g_strcmp0(digest, pending->files_digest) == 0;
 }
 
 /* A new verdict that is not to be kept still displaces the old, which it may contradict. */
 static void keep_verdicts(const ExampleJudging *judging)
 {
     const VerifyCache *cache = judging->options->cache;
-    bool unchanged = is_problem_unchanged(judging);
     for (size_t index = 0; index < judging->queue->len; index++) {
         const PendingExample *pending = pending_at(judging, index);
         if (pending->verdict->is_remembered) {
             continue;
         }
         g_autofree char *mismatch = expectation_check(pending->example, pending->verdict);
-        bool stands = unchanged && !mismatch && is_example_unchanged(judging, pending);
+        bool stands = !mismatch && is_example_unchanged(pending);
         if (pending->judged_key) {
             verify_cache_keep_verdict(cache, pending->timed_key, NULL);
         }
@@ -296,16 +284,11 @@ bool examples_check(Engine *engine, Verification *verification, const VerifyOpti
                     GError **error)
 {
     Problem *problem = verification->problem;
-    if (!fingerprint(engine, problem, error)) {
-        return false;
-    }
     g_auto(ExampleJudging) judging = {
         .engine = engine,
         .verification = verification,
         .options = options,
         .queue = g_array_new(FALSE, FALSE, sizeof(PendingExample)),
-        .first_limits = problem->limits,
-        .first_hash = g_strdup(problem->hash),
     };
     g_array_set_clear_func(judging.queue, pending_clear);
     list_examples(&judging);

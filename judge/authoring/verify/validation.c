@@ -6,7 +6,7 @@
 #include "engine/input_validator.h"
 #include "engine/problem_tool.h"
 #include "engine/runner/output_check.h"
-#include "engine/runner/test_input.h"
+#include "problem/snapshot/snapshot.h"
 
 enum { MAX_REPORTED = 10 };
 
@@ -14,6 +14,7 @@ enum { MAX_REPORTED = 10 };
 typedef struct {
     const Test *test;
     char *output_path; /* NULL to check the input */
+    Blob *output;
     bool must_pass;
     FindingKind severity;
     char *complaint;
@@ -32,6 +33,7 @@ typedef struct {
 static void check_clear(void *data)
 {
     g_free(((ValidatorCheck *)data)->output_path);
+    blob_unref(((ValidatorCheck *)data)->output);
     g_free(((ValidatorCheck *)data)->complaint);
 }
 
@@ -66,14 +68,6 @@ static void add_tool(GChecksum *digest, const Tool *tool)
     digest_add_number(digest, tool->protocol);
 }
 
-static bool add_file(GChecksum *digest, const Problem *problem, const char *path)
-{
-    auto_fd fd = problem_open_test_file(problem, path, NULL);
-    g_autofree char *content = fd < 0 ? NULL : digest_fd(fd);
-    digest_add_text(digest, content);
-    return content != NULL;
-}
-
 static char *make_input_key(const ValidationRun *validation, const ValidatorCheck *check)
 {
     /* A validator may fail for want of time or memory, so a rejection is not remembered. */
@@ -89,8 +83,8 @@ static char *make_input_key(const ValidationRun *validation, const ValidatorChec
         digest_add_list(digest, flags);
     }
     test_add_to_digest(check->test, digest);
-    bool readable = add_file(digest, validation->problem, check->test->input_path);
-    return readable ? g_strdup(g_checksum_get_string(digest)) : NULL;
+    digest_add_text(digest, blob_name(check->test->input));
+    return g_strdup(g_checksum_get_string(digest));
 }
 
 static char *make_output_key(const ValidationRun *validation, const ValidatorCheck *check)
@@ -106,10 +100,10 @@ static char *make_output_key(const ValidationRun *validation, const ValidatorChe
     }
     digest_add_list(digest, check->test->validator_flags);
     digest_add_number(digest, check->must_pass);
-    bool readable = add_file(digest, problem, check->test->input_path) &&
-                    add_file(digest, problem, check->test->answer_path) &&
-                    add_file(digest, problem, check->output_path);
-    return readable ? g_strdup(g_checksum_get_string(digest)) : NULL;
+    digest_add_text(digest, blob_name(check->test->input));
+    digest_add_text(digest, blob_name(check->test->answer));
+    digest_add_text(digest, blob_name(check->output));
+    return g_strdup(g_checksum_get_string(digest));
 }
 
 /* NULL for a check that is not to be remembered. */
@@ -120,10 +114,10 @@ static char *make_key(const ValidationRun *validation, const ValidatorCheck *che
 }
 
 /* An invalid input may be invalid for the very bytes that cleaning would remove. */
-static int open_input(const Problem *problem, const ValidatorCheck *check, GError **error)
+static int open_input(const ValidatorCheck *check, GError **error)
 {
     if (check->must_pass) {
-        return test_input_open(problem, check->test->input_path, error);
+        return blob_open_sealed(check->test->input, error);
     }
     auto_fd raw = file_open(check->test->input_path, error);
     return raw < 0 ? -1 : file_sealed_copy(raw, error);
@@ -134,7 +128,7 @@ static bool check_input(const ValidationRun *validation, WorkerBoxes *boxes, Val
 {
     const Test *test = check->test;
     g_autoptr(GError) cause = NULL;
-    auto_fd input = open_input(validation->problem, check, &cause);
+    auto_fd input = open_input(check, &cause);
     for (size_t index = 0; index < validation->validators->len && !cause; index++) {
         input_validator_run(validation->validators->pdata[index], boxes, test, input, &cause);
     }
@@ -157,7 +151,7 @@ static void check_output(const ValidationRun *validation, WorkerBoxes *boxes, Va
 {
     g_autoptr(GError) cause = NULL;
     g_auto(Outcome) outcome = {0};
-    auto_fd output = problem_open_test_file(validation->problem, check->output_path, &cause);
+    auto_fd output = blob_open(check->output, &cause);
     if (output < 0 || !output_check_given_file(validation->problem, check->test, boxes, output,
                                                &outcome, &cause)) {
         check->complaint = g_strdup_printf("%s: %s", check->output_path, cause->message);
@@ -173,6 +167,9 @@ static void check_output(const ValidationRun *validation, WorkerBoxes *boxes, Va
 static bool recall_or_check(const ValidationRun *validation, WorkerBoxes *boxes,
                             ValidatorCheck *check, GError **error)
 {
+    if (check->complaint) {
+        return true; /* its files could not be read */
+    }
     g_autofree char *key = make_key(validation, check);
     if (verify_cache_has_passed(validation->cache, key)) {
         return true;
@@ -182,10 +179,7 @@ static bool recall_or_check(const ValidationRun *validation, WorkerBoxes *boxes,
     } else if (!check_input(validation, boxes, check, error)) {
         return false;
     }
-    /* A file may have been edited meanwhile. */
-    g_autofree char *key_after = make_key(validation, check);
-    verify_cache_keep_check(validation->cache, key,
-                            !check->complaint && g_strcmp0(key, key_after) == 0);
+    verify_cache_keep_check(validation->cache, key, !check->complaint);
     return true;
 }
 
@@ -256,6 +250,19 @@ static Test *read_case(ValidationRun *validation, const char *base)
     return test;
 }
 
+/* `own_case` is the check's test if that is not one of the problem's; otherwise NULL. */
+static void read_output(const Problem *problem, Test *own_case, ValidatorCheck *check)
+{
+    g_autoptr(GError) cause = NULL;
+    check->output = snapshot_read_file(problem, check->output_path, &cause);
+    if (check->output && own_case) {
+        snapshot_read_test(problem, own_case, &cause);
+    }
+    if (cause) {
+        check->complaint = g_strdup_printf("%s: %s", check->output_path, cause->message);
+    }
+}
+
 /* Adds a check for each NAME.in in a folder such as invalid_input, which only a package has. */
 static void add_cases(ValidationRun *validation, const char *folder, bool has_output,
                       bool must_pass)
@@ -271,12 +278,16 @@ static void add_cases(ValidationRun *validation, const char *folder, bool has_ou
         }
         g_autofree char *stem = file_stem(*name);
         g_autofree char *base = g_build_filename(path, stem, NULL);
+        Test *test = read_case(validation, base);
         ValidatorCheck check = {
-            .test = read_case(validation, base),
+            .test = test,
             .output_path = has_output ? g_strconcat(base, ".out", NULL) : NULL,
             .must_pass = must_pass,
             .severity = FINDING_ERROR,
         };
+        if (has_output) {
+            read_output(validation->problem, test, &check);
+        }
         g_array_append_val(validation->checks, check);
     }
 }
@@ -355,6 +366,11 @@ static void add_sample(ValidationRun *validation, const Test *test)
         .must_pass = true,
         .severity = FINDING_WARNING,
     };
+    if (has_out_file) {
+        read_output(validation->problem, NULL, &check);
+    } else {
+        check.output = blob_ref(test->answer);
+    }
     g_array_append_val(validation->checks, check);
 }
 

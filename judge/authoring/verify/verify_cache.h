@@ -22,8 +22,8 @@ GChecksum *verify_cache_start_key(const VerifyCache *cache, const Problem *probl
 bool verify_cache_has_passed(const VerifyCache *cache, const char *key);
 void verify_cache_keep_check(const VerifyCache *cache, const char *key, bool passed);
 
-/* `hash` is the problem's, which says whether its time limit is known. NULL if it is unreadable. */
-char *verify_cache_verdict_key(const VerifyCache *cache, const Problem *problem, const char *hash,
+/* The engine's key (verdict_key.h), for this machine alone. NULL if the example is unreadable. */
+char *verify_cache_verdict_key(const VerifyCache *cache, const Problem *problem,
                                const Example *example, JobOptions options);
 
 /* NULL unless there is one that settles what is now expected of the example. */

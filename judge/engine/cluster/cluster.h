@@ -6,10 +6,10 @@
  *   job                    ->   queue                     ->   takes it when a slot is free
  *   go, or pass            <->                            <->  claim
  *   puts a chunk           <->  key-value bucket          <->  supply, of each chunk it lacks
- *                          <-                             <-   its card, each second
+ *                          <-                             <-   its status, each second
  *   noted                  <->                            <->  result
  *
- * The server may forget anything, so the client's own record is the truth. It keeps a ticket for
+ * The server may forget anything, so the client's own record is the truth. It keeps a record of
  * each job until the first result, and queues the job again whenever no living worker holds it.
  * Copies are harmless, since a worker judges only what it has claimed.
  */

@@ -8,7 +8,7 @@ enum {
     QUIET_MS = 250,
 };
 
-char *bus_explain(natsStatus status)
+char *connection_explain(natsStatus status)
 {
     natsStatus last = NATS_OK;
     const char *text = nats_GetLastError(&last);
@@ -45,9 +45,10 @@ static natsStatus set_credentials(natsOptions *options)
     if (file) {
         return natsOptions_SetUserCredentialsFromFiles(options, file, NULL);
     }
-    return setting("NATS_USER")
-               ? natsOptions_SetUserInfo(options, setting("NATS_USER"), setting("NATS_PASSWORD"))
-               : natsOptions_SetToken(options, setting("NATS_TOKEN"));
+    if (setting("NATS_USER")) {
+        return natsOptions_SetUserInfo(options, setting("NATS_USER"), setting("NATS_PASSWORD"));
+    }
+    return natsOptions_SetToken(options, setting("NATS_TOKEN"));
 }
 
 /* The default prints them, and each also shows as a call that fails. */
@@ -68,7 +69,11 @@ static natsStatus configure(natsOptions *options, const char *url)
     natsOptions_SetWriteDeadline(options, WRITE_MS);
     natsOptions_SetFailRequestsOnDisconnect(options, true);
     natsOptions_SetErrorHandler(options, ignore_error, NULL);
-    return natsOptions_SetURL(options, url) ?: set_tls(options, url) ?: set_credentials(options);
+    natsStatus status = natsOptions_SetURL(options, url);
+    if (status == NATS_OK) {
+        status = set_tls(options, url);
+    }
+    return status == NATS_OK ? set_credentials(options) : status;
 }
 
 static char *hide_credentials(const char *url)
@@ -94,54 +99,60 @@ static const char *advise(natsStatus status)
     }
 }
 
-Bus *bus_connect(const char *url, GError **error)
+Connection *connection_connect(const char *url, GError **error)
 {
-    g_autoptr(Bus) bus = g_new0(Bus, 1);
-    g_rw_lock_init(&bus->answering);
-    bus->url = hide_credentials(url);
+    g_autoptr(Connection) connection = g_new0(Connection, 1);
+    g_rw_lock_init(&connection->answering);
+    connection->url = hide_credentials(url);
     natsOptions *options = NULL;
-    natsStatus status = natsOptions_Create(&options) ?: configure(options, url)
-                                                    ?: natsConnection_Connect(&bus->connection, options);
-    g_autofree char *cause = status == NATS_OK ? NULL : bus_explain(status);
+    natsStatus status = natsOptions_Create(&options);
+    if (status == NATS_OK) {
+        status = configure(options, url);
+    }
+    if (status == NATS_OK) {
+        status = natsConnection_Connect(&connection->nats, options);
+    }
+    g_autofree char *cause = status == NATS_OK ? NULL : connection_explain(status);
     natsOptions_Destroy(options);
     if (cause) {
         /* The library quotes a URL that it cannot read, password and all. */
         g_autoptr(GString) shown = g_string_new(cause);
-        g_string_replace(shown, url, bus->url, 0);
-        error_input(error, "%s: cannot connect: %s%s", bus->url, shown->str, advise(status));
+        g_string_replace(shown, url, connection->url, 0);
+        error_input(error, "%s: cannot connect: %s%s", connection->url, shown->str, advise(status));
         return NULL;
     }
-    return g_steal_pointer(&bus);
+    return g_steal_pointer(&connection);
 }
 
-void bus_close(Bus *bus)
+void connection_close(Connection *connection)
 {
-    g_rw_lock_writer_lock(&bus->answering);
-    natsConnection_Close(bus->connection);
-    g_rw_lock_writer_unlock(&bus->answering);
+    g_rw_lock_writer_lock(&connection->answering);
+    natsConnection_Close(connection->nats);
+    g_rw_lock_writer_unlock(&connection->answering);
 }
 
-void bus_free(Bus *bus)
+void connection_free(Connection *connection)
 {
-    natsConnection_Destroy(bus->connection);
-    g_rw_lock_clear(&bus->answering);
-    g_free(bus->url);
-    g_free(bus);
+    natsConnection_Destroy(connection->nats);
+    g_rw_lock_clear(&connection->answering);
+    g_free(connection->url);
+    g_free(connection);
 }
 
-bool bus_is_up(const Bus *bus)
+bool connection_is_up(const Connection *connection)
 {
-    return natsConnection_Status(bus->connection) == NATS_CONN_STATUS_CONNECTED;
+    return natsConnection_Status(connection->nats) == NATS_CONN_STATUS_CONNECTED;
 }
 
-bool bus_check_open(const Bus *bus, GError **error)
+bool connection_check_open(const Connection *connection, GError **error)
 {
     const char *cause = NULL;
-    if (!natsConnection_IsClosed(bus->connection)) {
+    if (!natsConnection_IsClosed(connection->nats)) {
         return true;
     }
-    natsConnection_GetLastError(bus->connection, &cause);
-    return error_input(error, "%s: the server ended the connection: %s", bus->url, cause ?: "");
+    natsConnection_GetLastError(connection->nats, &cause);
+    return error_input(error, "%s: the server ended the connection: %s", connection->url,
+                       cause ?: "");
 }
 
 static const void *data_of(GBytes *body)
@@ -155,18 +166,19 @@ static int size_of(GBytes *body)
 }
 
 /* While the connection is down the library would save messages up, and send them stale. */
-void bus_tell(Bus *bus, const char *subject, GBytes *body)
+void connection_tell(Connection *connection, const char *subject, GBytes *body)
 {
-    if (bus_is_up(bus)) {
-        natsConnection_Publish(bus->connection, subject, data_of(body), size_of(body));
+    if (connection_is_up(connection)) {
+        natsConnection_Publish(connection->nats, subject, data_of(body), size_of(body));
     }
 }
 
-char *bus_ask(Bus *bus, const char *subject, GBytes *body)
+char *connection_ask(Connection *connection, const char *subject, GBytes *body)
 {
     natsMsg *reply = NULL;
-    if (!bus_is_up(bus) || natsConnection_Request(&reply, bus->connection, subject, data_of(body),
-                                                  size_of(body), REPLY_MS) != NATS_OK) {
+    if (!connection_is_up(connection) ||
+        natsConnection_Request(&reply, connection->nats, subject, data_of(body), size_of(body),
+                               REPLY_MS) != NATS_OK) {
         return NULL;
     }
     char *text = g_strndup(natsMsg_GetData(reply) ?: "", natsMsg_GetDataLength(reply));
@@ -175,32 +187,32 @@ char *bus_ask(Bus *bus, const char *subject, GBytes *body)
 }
 
 typedef struct {
-    Bus *bus;
+    Connection *connection;
     natsSubscription *subscription;
-    BusHandler *handler;
+    ConnectionHandler *handler;
     void *context;
-} Listener;
+} Subscriber;
 
-static void handle(const Listener *listener, natsMsg *message)
+static void handle(const Subscriber *listener, natsMsg *message)
 {
     g_autoptr(GBytes) body =
         g_bytes_new_static(natsMsg_GetData(message), natsMsg_GetDataLength(message));
     g_autofree char *reply =
         listener->handler(natsMsg_GetSubject(message), body, listener->context);
     if (reply && natsMsg_GetReply(message)) {
-        natsConnection_PublishString(listener->bus->connection, natsMsg_GetReply(message), reply);
+        natsConnection_PublishString(listener->connection->nats, natsMsg_GetReply(message), reply);
     }
 }
 
 static void *listen_until_closed(void *data)
 {
-    g_autofree Listener *listener = data;
+    g_autofree Subscriber *listener = data;
     while (natsSubscription_IsValid(listener->subscription)) {
         natsMsg *message = NULL;
         if (natsSubscription_NextMsg(&message, listener->subscription, QUIET_MS) == NATS_OK) {
-            g_rw_lock_reader_lock(&listener->bus->answering);
+            g_rw_lock_reader_lock(&listener->connection->answering);
             handle(listener, message);
-            g_rw_lock_reader_unlock(&listener->bus->answering);
+            g_rw_lock_reader_unlock(&listener->connection->answering);
             natsMsg_Destroy(message);
         } else {
             g_free(listener->handler(NULL, NULL, listener->context));
@@ -211,9 +223,10 @@ static void *listen_until_closed(void *data)
     return NULL;
 }
 
-GThread *bus_listen(Bus *bus, const char *subject, BusHandler *handler, void *context)
+GThread *connection_listen(Connection *connection, const char *subject, ConnectionHandler *handler,
+                           void *context)
 {
-    Listener listener = {bus, .handler = handler, .context = context};
-    natsConnection_SubscribeSync(&listener.subscription, bus->connection, subject);
+    Subscriber listener = {connection, .handler = handler, .context = context};
+    natsConnection_SubscribeSync(&listener.subscription, connection->nats, subject);
     return g_thread_new("listener", listen_until_closed, g_memdup2(&listener, sizeof listener));
 }

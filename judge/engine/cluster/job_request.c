@@ -1,48 +1,91 @@
 #include "engine/cluster/job_request.h"
 
-static const Field FIELDS[] = {
+#include "engine/job_options.h"
+
+static json_t *encode_options(Encoder *encoder, const void *object)
+{
+    return struct_encode(encoder, JOB_OPTIONS_FIELDS, &((const JobRequest *)object)->options);
+}
+
+static void decode_options(Decoder *decoder, json_t *value, void *object)
+{
+    struct_decode(decoder, JOB_OPTIONS_FIELDS, value, &((JobRequest *)object)->options);
+}
+
+static const StructField REQUEST_FIELDS[] = {
+    FIELD(JobRequest, problem.name),
+    FIELD(JobRequest, problem.program_paths),
     FIELD(JobRequest, name),
-    FIELD_AS(JobRequest, entry, FIELD_NAME),
+    FIELD_AS(JobRequest, entry, FIELD_FILE_NAME),
     FIELD(JobRequest, language),
-    FIELD(JobRequest, submission.files),
-    FIELD(JobRequest, submission.is_solver),
-    FIELD_ENUM(JobRequest, submission.mode, MODE_FUNCTION),
-    FIELD(JobRequest, options.all),
-    FIELD(JobRequest, options.samples),
-    FIELD(JobRequest, options.timeouts),
-    FIELD(JobRequest, options.seconds),
-    FIELD(JobRequest, options.measure_margin),
+    FIELD_BY(JobRequest, options, encode_options, decode_options),
     {0},
 };
 
-void job_request_clear(JobRequest *commission)
+void job_request_clear(JobRequest *request)
 {
-    g_free(commission->name);
-    g_free(commission->entry);
-    g_free(commission->language);
-    submission_clear(&commission->submission);
+    blob_unref(request->problem.manifest);
+    g_free(request->problem.name);
+    g_strfreev(request->problem.program_paths);
+    g_free(request->name);
+    g_free(request->entry);
+    g_free(request->language);
+    if (request->options.files) {
+        g_ptr_array_unref((Bundle *)request->options.files);
+    }
 }
 
-json_t *job_request_pack(const Submission *submission, const char *name, JobOptions options,
-                         Cargo *cargo)
+static GStrv list_program_paths(const Problem *problem)
 {
-    JobRequest borrowed = {(char *)name, (char *)submission->entry, submission->language->id,
-                           *submission, options};
-    return fields_pack(&(Packing){cargo, NULL}, FIELDS, &borrowed);
+    g_autoptr(GPtrArray) tools = problem_judging_tools(problem);
+    GStrv paths = g_new0(char *, tools->len + 1);
+    for (size_t index = 0; index < tools->len; index++) {
+        paths[index] = problem_show(problem, ((const Tool *)tools->pdata[index])->path);
+    }
+    return paths;
 }
 
-bool job_request_unpack(json_t *packed, const Supplier *supplier, const Languages *languages,
-                        JobRequest *commission, GError **error)
+json_t *job_request_encode(const Problem *problem, const Submission *submission, const char *name,
+                           JobOptions options, BlobSet *blobs)
 {
-    Unpacking unpacking = {supplier, NULL};
-    Submission *submission = &commission->submission;
-    fields_unpack(&unpacking, FIELDS, packed, commission);
-    if (!fields_expect(&unpacking, commission->name && commission->language && submission->files,
-                       "submission")) {
-        g_propagate_error(error, unpacking.error);
+    g_auto(GStrv) program_paths = list_program_paths(problem);
+    options.files = submission->files;
+    options.is_solver = submission->is_solver;
+    options.mode = submission->mode;
+    JobRequest borrowed = {
+        .problem = {.name = problem->name, .program_paths = program_paths},
+        .name = (char *)name,
+        .entry = (char *)submission->entry,
+        .language = submission->language->id,
+        .options = options,
+    };
+    g_auto(Encoder) encoder = {.blobs = blobs};
+    return json_pack("{ss so}", "problem", blob_name(problem->snapshot.manifest), "commission",
+                     struct_encode(&encoder, REQUEST_FIELDS, &borrowed));
+}
+
+bool job_request_decode(json_t *encoded, const BlobSource *source, const Languages *languages,
+                        JobRequest *request, Submission *submission, GError **error)
+{
+    Decoder decoder = {.source = source};
+    struct_decode(&decoder, REQUEST_FIELDS, json_object_get(encoded, "commission"), request);
+    RequestedProblem *problem = &request->problem;
+    const char *manifest = json_string_value(json_object_get(encoded, "problem"));
+    if (decoder_expect(&decoder, manifest && problem->name && problem->program_paths, "problem")) {
+        problem->manifest = source->get(manifest, source->context, &decoder.error);
+    }
+    decoder_expect(&decoder, request->name && request->language && request->options.files,
+                   "submission");
+    if (decoder.error) {
+        g_propagate_error(error, decoder.error);
         return false;
     }
-    submission->entry = commission->entry;
-    submission->language = languages_find(languages, commission->language, error);
+    *submission = (Submission){
+        .is_solver = request->options.is_solver,
+        .files = (Bundle *)request->options.files,
+        .entry = request->entry,
+        .language = languages_find(languages, request->language, error),
+        .mode = request->options.mode,
+    };
     return submission->language != NULL;
 }

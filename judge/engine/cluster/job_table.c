@@ -5,217 +5,234 @@ enum { MAX_CLAIMS = 10, MAX_FAILURES = 3 };
 /* How long a job that one worker was denied waits for another. */
 #define PASSED_US (100 * G_TIME_SPAN_MILLISECOND)
 
-static void ticket_free(void *data)
+static void record_free(void *data)
 {
-    Ticket *ticket = data;
-    g_free(ticket->name);
-    g_strfreev(ticket->languages);
-    g_hash_table_unref(ticket->cargoes[0]);
-    g_hash_table_unref(ticket->cargoes[1]);
-    g_cond_clear(&ticket->changed);
-    g_bytes_unref(ticket->result);
-    g_free(ticket->failure);
-    g_free(ticket->holder);
-    g_ptr_array_unref(ticket->failed_at);
-    g_free(ticket->sender);
-    g_byte_array_unref(ticket->parts);
-    g_free(ticket);
+    JobRecord *record = data;
+    g_free(record->name);
+    g_strfreev(record->languages);
+    g_hash_table_unref(record->problem_blobs);
+    g_hash_table_unref(record->submission_blobs);
+    g_cond_clear(&record->changed);
+    g_bytes_unref(record->result);
+    g_free(record->failure);
+    g_free(record->holder);
+    g_ptr_array_unref(record->failed_at);
+    g_free(record->sender);
+    g_byte_array_unref(record->parts);
+    g_free(record);
 }
 
-void job_table_init(JobTable *desk, const Languages *languages, WorkerListWarn *warn)
+void job_table_init(JobTable *table, const Languages *languages, WorkerListWarn *warn)
 {
-    *desk =
+    *table =
         (JobTable){worker_list_new(languages, warn),
-                   g_hash_table_new_full(g_str_hash, g_str_equal, NULL, ticket_free), G_MAXINT64};
+                   g_hash_table_new_full(g_str_hash, g_str_equal, NULL, record_free), G_MAXINT64};
 }
 
-void job_table_clear(JobTable *desk)
+void job_table_clear(JobTable *table)
 {
-    worker_list_free(desk->roster);
-    g_hash_table_unref(desk->tickets);
+    worker_list_free(table->workers);
+    g_hash_table_unref(table->jobs);
 }
 
-Ticket *job_table_open(JobTable *desk, char *name, GStrv languages, Cargo *problem,
-                       Cargo *submission, gint64 now_us)
+JobRecord *job_table_open(JobTable *table, char *name, GStrv languages, BlobSet *problem,
+                          BlobSet *submission, gint64 now_us)
 {
-    Ticket *ticket = g_new(Ticket, 1);
-    *ticket = (Ticket){name,
-                       languages,
-                       {g_hash_table_ref(problem), g_hash_table_ref(submission)},
-                       .queue_us = now_us,
-                       .failed_at = g_ptr_array_new_with_free_func(g_free),
-                       .parts = g_byte_array_new()};
-    g_cond_init(&ticket->changed);
-    desk->opened_us = MIN(desk->opened_us, now_us);
-    g_hash_table_insert(desk->tickets, name, ticket);
+    JobRecord *record = g_new(JobRecord, 1);
+    *record = (JobRecord){name,
+                          languages,
+                          g_hash_table_ref(problem),
+                          g_hash_table_ref(submission),
+                          .queue_us = now_us,
+                          .failed_at = g_ptr_array_new_with_free_func(g_free),
+                          .parts = g_byte_array_new()};
+    g_cond_init(&record->changed);
+    table->opened_us = MIN(table->opened_us, now_us);
+    g_hash_table_insert(table->jobs, name, record);
     for (char **language = languages; *language; language++) {
-        worker_list_use_language(desk->roster, *language);
+        worker_list_use_language(table->workers, *language);
     }
-    return ticket;
+    return record;
 }
 
-void job_table_close(JobTable *desk, Ticket *ticket)
+void job_table_close(JobTable *table, JobRecord *record)
 {
-    g_hash_table_remove(desk->tickets, ticket->name);
+    g_hash_table_remove(table->jobs, record->name);
 }
 
-static bool is_settled(const Ticket *ticket)
+static bool is_settled(const JobRecord *record)
 {
-    return ticket->result || ticket->failure;
+    return record->result || record->failure;
 }
 
-Ticket *job_table_find(const JobTable *desk, const char *name)
+JobRecord *job_table_find(const JobTable *table, const char *name)
 {
-    Ticket *ticket = name ? g_hash_table_lookup(desk->tickets, name) : NULL;
-    return ticket && !is_settled(ticket) ? ticket : NULL;
+    JobRecord *record = name ? g_hash_table_lookup(table->jobs, name) : NULL;
+    return record && !is_settled(record) ? record : NULL;
 }
 
-static bool is_held_by(const Ticket *ticket, const WorkerStatus *card)
+static bool is_held_by(const JobRecord *record, const WorkerStatus *status)
 {
-    return ticket && g_strcmp0(ticket->holder, card->id) == 0;
+    return record && g_strcmp0(record->holder, status->id) == 0;
 }
 
-void job_table_note_card(JobTable *desk, WorkerStatus *card, gint64 now_us)
+void job_table_note_status(JobTable *table, WorkerStatus *status, gint64 now_us)
 {
     size_t index = 0;
     json_t *name = NULL;
-    json_array_foreach (card->tickets, index, name) {
-        Ticket *ticket = job_table_find(desk, json_string_value(name));
-        if (is_held_by(ticket, card)) {
-            ticket->held_us = now_us;
+    json_array_foreach (status->jobs, index, name) {
+        JobRecord *record = job_table_find(table, json_string_value(name));
+        if (is_held_by(record, status)) {
+            record->held_us = now_us;
         }
     }
-    worker_list_note(desk->roster, card, now_us);
+    worker_list_note(table->workers, status, now_us);
 }
 
-static bool has_heard_all(const JobTable *desk, gint64 now_us)
+static bool has_heard_all(const JobTable *table, gint64 now_us)
 {
-    return now_us - desk->opened_us >= WORKER_STATUS_INTERVAL_MS * G_TIME_SPAN_MILLISECOND;
+    return now_us - table->opened_us >= WORKER_STATUS_INTERVAL_MS * G_TIME_SPAN_MILLISECOND;
 }
 
 /* A worker that lacks a language gets the job only to say so, once it is clear that all do. */
-static bool suits(const JobTable *desk, const Ticket *ticket, const WorkerStatus *card,
+static bool suits(const JobTable *table, const JobRecord *record, const WorkerStatus *status,
                   gint64 now_us)
 {
-    return worker_list_is_able(card, ticket->languages, ticket->failed_at) ||
-           (has_heard_all(desk, now_us) && !card->is_leaving &&
-            !worker_list_has_able(desk->roster, ticket->languages, ticket->failed_at));
-}
-
-static void queue_again(Ticket *ticket, gint64 when_us)
-{
-    g_clear_pointer(&ticket->holder, g_free);
-    ticket->is_alone = false;
-    ticket->queue_us = when_us;
-    g_cond_signal(&ticket->changed);
-}
-
-bool job_table_claim(JobTable *desk, Ticket *ticket, WorkerStatus *card, gint64 now_us)
-{
-    job_table_note_card(desk, card, now_us);
-    if (!ticket || ticket->holder) {
+    if (worker_list_is_able(status, record->languages, record->failed_at)) {
+        return true;
+    }
+    if (!has_heard_all(table, now_us) || status->is_leaving) {
         return false;
     }
-    if (!suits(desk, ticket, card, now_us)) {
-        queue_again(ticket, now_us + PASSED_US);
+    return !worker_list_has_able(table->workers, record->languages, record->failed_at);
+}
+
+static void queue_again(JobRecord *record, gint64 when_us)
+{
+    g_clear_pointer(&record->holder, g_free);
+    record->is_alone = false;
+    record->queue_us = when_us;
+    g_cond_signal(&record->changed);
+}
+
+bool job_table_claim(JobTable *table, JobRecord *record, WorkerStatus *status, gint64 now_us)
+{
+    job_table_note_status(table, status, now_us);
+    if (!record || record->holder) {
         return false;
     }
-    ticket->holder = g_strdup(card->id);
-    ticket->held_us = now_us;
-    ticket->claims++;
+    if (!suits(table, record, status, now_us)) {
+        queue_again(record, now_us + PASSED_US);
+        return false;
+    }
+    record->holder = g_strdup(status->id);
+    record->held_us = now_us;
+    record->claims++;
     return true;
 }
 
-bool job_table_note_alone(Ticket *ticket, const char *worker)
+bool job_table_note_alone(JobRecord *record, const char *worker)
 {
-    bool holds = g_strcmp0(ticket->holder, worker) == 0;
-    ticket->is_alone = ticket->is_alone || holds;
+    bool holds = g_strcmp0(record->holder, worker) == 0;
+    record->is_alone = record->is_alone || holds;
     return holds;
 }
 
 /* A worker with a full disk fails faster than others succeed, and would spoil most of a batch. */
-static bool deserves_another_try(const JobTable *desk, Ticket *ticket, const char *failed_at,
+static bool deserves_another_try(const JobTable *table, JobRecord *record, const char *failed_at,
                                  gint64 now_us)
 {
-    g_ptr_array_add(ticket->failed_at, g_strdup(failed_at));
-    return ticket->failed_at->len < MAX_FAILURES &&
-           (!has_heard_all(desk, now_us) ||
-            worker_list_has_able(desk->roster, ticket->languages, ticket->failed_at));
+    g_ptr_array_add(record->failed_at, g_strdup(failed_at));
+    if (record->failed_at->len >= MAX_FAILURES) {
+        return false;
+    }
+    return !has_heard_all(table, now_us) ||
+           worker_list_has_able(table->workers, record->languages, record->failed_at);
 }
 
 /* A worker that was given up on may yet be the first to finish, and its result is as good. */
-bool job_table_add_part(JobTable *desk, Ticket *ticket, ResultPart part, gint64 now_us)
+bool job_table_add_part(JobTable *table, JobRecord *record, ResultPart part, gint64 now_us)
 {
     size_t size = g_bytes_get_size(part.content);
     if (part.offset == 0) {
-        g_free(ticket->sender);
-        ticket->sender = g_strdup(part.sender);
-        g_byte_array_set_size(ticket->parts, 0);
+        g_free(record->sender);
+        record->sender = g_strdup(part.sender);
+        g_byte_array_set_size(record->parts, 0);
     }
-    if (g_strcmp0(ticket->sender, part.sender) != 0 || part.offset != ticket->parts->len ||
+    if (g_strcmp0(record->sender, part.sender) != 0 || part.offset != record->parts->len ||
         part.offset + size > MIN(part.total, JOB_TABLE_MAX_RESULT_BYTES)) {
         return false;
     }
-    g_byte_array_append(ticket->parts, g_bytes_get_data(part.content, NULL), size);
-    if (ticket->parts->len < part.total) {
+    g_byte_array_append(record->parts, g_bytes_get_data(part.content, NULL), size);
+    if (record->parts->len < part.total) {
         return true;
     }
-    if (part.is_failure && deserves_another_try(desk, ticket, part.sender, now_us)) {
-        queue_again(ticket, now_us);
+    if (part.is_failure && deserves_another_try(table, record, part.sender, now_us)) {
+        queue_again(record, now_us);
     } else {
-        ticket->result = g_bytes_new(ticket->parts->data, ticket->parts->len);
-        g_cond_signal(&ticket->changed);
+        record->result = g_bytes_new(record->parts->data, record->parts->len);
+        g_cond_signal(&record->changed);
     }
     return true;
 }
 
-static void review_held(const JobTable *desk, Ticket *ticket, gint64 now_us)
+static void review_held(const JobTable *table, JobRecord *record, gint64 now_us)
 {
-    const WorkerStatus *card = worker_list_find(desk->roster, ticket->holder);
+    const WorkerStatus *status = worker_list_find(table->workers, record->holder);
     /* Longer than a worker's silence, so that a death is not taken for a dropped job. */
-    bool is_dropped = now_us - ticket->held_us > WORKER_LIST_SILENCE_US * 3 / 2;
-    if (card && !card->is_leaving && !is_dropped) {
+    bool is_dropped = now_us - record->held_us > WORKER_LIST_SILENCE_US * 3 / 2;
+    if (status && !status->is_leaving && !is_dropped) {
         return;
     }
-    ticket->deaths += !card && (ticket->deaths == 0 || ticket->is_alone);
-    ticket->claims -= card && card->is_leaving;
-    queue_again(ticket, now_us);
-    if (ticket->deaths >= JOB_TABLE_MAX_DEATHS) {
-        job_table_fail(ticket, "three workers died while judging it, so it is given to no more");
-    } else if (ticket->claims >= MAX_CLAIMS) {
-        job_table_fail(ticket, "workers keep losing touch while judging it; check the network, and "
+    /* After one death, another counts only if no other job can have caused it. */
+    if (!status && (record->deaths == 0 || record->is_alone)) {
+        record->deaths++;
+    }
+    /* A worker that was told to stop has not lost touch. */
+    if (status && status->is_leaving) {
+        record->claims--;
+    }
+    queue_again(record, now_us);
+    if (record->deaths >= JOB_TABLE_MAX_DEATHS) {
+        job_table_fail(record, "three workers died while judging it, so it is given to no more");
+    } else if (record->claims >= MAX_CLAIMS) {
+        job_table_fail(record, "workers keep losing touch while judging it; check the network, and "
                                "that the server lets both sides use the bucket");
     }
 }
 
-void job_table_review(JobTable *desk, bool is_deaf, gint64 now_us)
+void job_table_review(JobTable *table, bool is_offline, gint64 now_us)
 {
-    (is_deaf ? worker_list_excuse : worker_list_expire)(desk->roster, now_us);
+    if (is_offline) {
+        worker_list_reset_silence(table->workers, now_us);
+    } else {
+        worker_list_expire(table->workers, now_us);
+    }
     GHashTableIter each;
     void *data = NULL;
-    g_hash_table_iter_init(&each, desk->tickets);
+    g_hash_table_iter_init(&each, table->jobs);
     while (g_hash_table_iter_next(&each, NULL, &data)) {
-        Ticket *ticket = data;
-        if (is_deaf) {
-            ticket->held_us = now_us;
-        } else if (ticket->holder && !is_settled(ticket)) {
-            review_held(desk, ticket, now_us);
+        JobRecord *record = data;
+        if (is_offline) {
+            record->held_us = now_us;
+        } else if (record->holder && !is_settled(record)) {
+            review_held(table, record, now_us);
         }
     }
 }
 
-void job_table_fail(Ticket *ticket, const char *failure)
+void job_table_fail(JobRecord *record, const char *failure)
 {
-    if (!is_settled(ticket)) {
-        ticket->failure = g_strdup(failure);
-        g_cond_signal(&ticket->changed);
+    if (!is_settled(record)) {
+        record->failure = g_strdup(failure);
+        g_cond_signal(&record->changed);
     }
 }
 
-void job_table_fail_all(JobTable *desk, const char *failure)
+void job_table_fail_all(JobTable *table, const char *failure)
 {
-    g_autoptr(GList) tickets = g_hash_table_get_values(desk->tickets);
-    for (const GList *ticket = tickets; ticket; ticket = ticket->next) {
-        job_table_fail(ticket->data, failure);
+    g_autoptr(GList) jobs = g_hash_table_get_values(table->jobs);
+    for (const GList *record = jobs; record; record = record->next) {
+        job_table_fail(record->data, failure);
     }
 }

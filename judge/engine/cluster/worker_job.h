@@ -1,33 +1,33 @@
 /* One job at a worker, from its claim to its result. */
 #pragma once
 
-#include "engine/cluster/streams.h"
+#include "engine/cluster/jetstream.h"
 #include "engine/cluster/worker_problems.h"
 
 #include <jansson.h>
 
 typedef struct {
     Engine *engine;
-    Bus *bus;
-    Streams *streams;
-    Replicas replicas;
+    Connection *connection;
+    JetStream *jetstream;
+    WorkerProblems problems;
     const char *id;
     const char *name;
     bool is_quiet;
 
     GMutex lock;
-    json_t *card;
-    GPtrArray *tickets; /* the names of those that it holds, borrowed */
+    json_t *status;
+    GPtrArray *jobs; /* the names of those that it holds, borrowed */
     GCond job_ended;
     unsigned running;
-    unsigned loners; /* jobs that are running, or waiting to run, with no other */
+    unsigned exclusive_jobs; /* jobs that are running, or waiting to run, with no other */
 } Worker;
 
 /* Whether SIGINT or SIGTERM has come. */
 bool worker_is_stopping(void);
 
-/* Its card as it is now. */
-GBytes *worker_card(Worker *worker);
+/* Its status as it is now. */
+GBytes *worker_current_status(Worker *worker);
 
 /* A job that cannot be read, claimed or finished is dropped: its client will queue it again. */
-void shift_work(Worker *worker, GBytes *job);
+void worker_job_run(Worker *worker, GBytes *job);

@@ -1,30 +1,29 @@
-/* The problems that a worker has ready, by their manifests. Any thread may use them. */
+/* The problems that a worker has ready to judge on. Any thread may use them. */
 #pragma once
 
-#include "engine/cluster/depot.h"
-#include "engine/engine.h"
-#include "problem/problem.h"
+#include "engine/cluster/job_request.h"
 
 typedef struct {
-    char *lot;
+    char *key; /* its manifest's name and its own */
     GMutex loading;
     Problem *problem;
-} Replica;
+} WorkerProblem;
 
-void replica_unref(Replica *replica);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Replica, replica_unref)
+void worker_problem_unref(WorkerProblem *ready);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(WorkerProblem, worker_problem_unref)
 
 typedef struct {
     GMutex lock;
-    GQueue recent; /* of Replica, the one used last first */
-} Replicas;
+    GQueue recent; /* of WorkerProblem, the one used last first */
+} WorkerProblems;
 
-void replicas_init(Replicas *replicas);
-void replicas_clear(Replicas *replicas);
+void worker_problems_init(WorkerProblems *problems);
+void worker_problems_clear(WorkerProblems *problems);
 
 /* Fetches its files and builds its programs, unless it is ready. Not to be called from the pool. */
-Replica *replicas_get(Replicas *replicas, Engine *engine, const char *lot, const Supplier *supplier,
-                      GError **error);
+WorkerProblem *worker_problems_get(WorkerProblems *problems, Engine *engine,
+                                   const RequestedProblem *requested, const BlobSource *source,
+                                   GError **error);
 
-/* The next to ask for it checks its files again. */
-void replicas_forget(Replicas *replicas, Replica *replica);
+/* The next to ask for it loads it again. */
+void worker_problems_forget(WorkerProblems *problems, WorkerProblem *ready);

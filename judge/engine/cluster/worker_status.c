@@ -3,8 +3,8 @@
 #include "base/cpu_clock.h"
 #include "base/digest.h"
 #include "base/json_lines.h"
+#include "base/struct_codec.h"
 #include "base/version.h"
-#include "engine/cluster/fields.h"
 #include "language/toolchain.h"
 
 #include <math.h>
@@ -32,15 +32,15 @@ static double measure_speed(void)
 typedef struct {
     const Languages *languages;
     char **versions;
-} Survey;
+} ToolchainVersions;
 
 static bool identify(WorkerBoxes *boxes, size_t index, void *context, GError **error G_GNUC_UNUSED)
 {
-    const Survey *survey = context;
+    const ToolchainVersions *found = context;
     g_auto(Toolchain) toolchain = {0};
-    if (toolchain_identify(survey->languages->pdata[index], boxes->by_role[ROLE_COMPILE],
-                           &toolchain, NULL)) {
-        survey->versions[index] = g_steal_pointer(&toolchain.version);
+    if (toolchain_identify(found->languages->pdata[index], boxes->by_role[ROLE_COMPILE], &toolchain,
+                           NULL)) {
+        found->versions[index] = g_steal_pointer(&toolchain.version);
     }
     return true;
 }
@@ -49,7 +49,8 @@ static json_t *list_toolchains(Engine *engine)
 {
     const Languages *languages = engine->languages;
     g_autofree char **versions = g_new0(char *, languages->len);
-    pool_for_each(engine->pool, languages->len, identify, &(Survey){languages, versions}, NULL);
+    pool_for_each(engine->pool, languages->len, identify, &(ToolchainVersions){languages, versions},
+                  NULL);
     json_t *toolchains = json_object();
     for (size_t index = 0; index < languages->len; index++) {
         g_autofree char *version = versions[index];
@@ -94,23 +95,23 @@ json_t *worker_status_make(Engine *engine, const char *name)
 
 WorkerStatus *worker_status_read(GBytes *text)
 {
-    g_autoptr(WorkerStatus) card = g_new0(WorkerStatus, 1);
-    card->owner = fields_from_bytes(text);
-    bool is_read =
-        json_unpack(card->owner, "{ss ss ss si sF so so so s?b}", "id", &card->id, "name",
-                    &card->name, "version", &card->version, "slots", &card->slots, "speed",
-                    &card->speed, "toolchains", &card->toolchains, "commands", &card->commands,
-                    "tickets", &card->tickets, "leaving", &card->is_leaving) == 0;
-    return is_read && card->slots > 0 && card->speed > 0 ? g_steal_pointer(&card) : NULL;
+    g_autoptr(WorkerStatus) status = g_new0(WorkerStatus, 1);
+    status->owner = json_from_bytes(text);
+    bool is_read = json_unpack(status->owner, "{ss ss ss si sF so so so s?b}", "id", &status->id,
+                               "name", &status->name, "version", &status->version, "slots",
+                               &status->slots, "speed", &status->speed, "toolchains",
+                               &status->toolchains, "commands", &status->commands, "tickets",
+                               &status->jobs, "leaving", &status->is_leaving) == 0;
+    return is_read && status->slots > 0 && status->speed > 0 ? g_steal_pointer(&status) : NULL;
 }
 
-void worker_status_free(WorkerStatus *card)
+void worker_status_free(WorkerStatus *status)
 {
-    json_decref(card->owner);
-    g_free(card);
+    json_decref(status->owner);
+    g_free(status);
 }
 
-const char *worker_status_toolchain(const WorkerStatus *card, const char *language)
+const char *worker_status_toolchain(const WorkerStatus *status, const char *language)
 {
-    return json_string_value(json_object_get(card->toolchains, language));
+    return json_string_value(json_object_get(status->toolchains, language));
 }

@@ -144,13 +144,27 @@ GHashTable *generated_tests_digests(const GeneratedTests *tests)
     return digests;
 }
 
-static void note_change(const GeneratedFile *file, Problem *problem, GPtrArray *differences)
+/* Where a person who wants another version of the file must make the change. */
+static const char *find_source(const GeneratedTest *made, const GeneratedFile *file)
+{
+    const Recipe *recipe = made->test->recipe;
+    bool is_input = file == made->files;
+    bool is_written_out = recipe->answer && !file->expected_name;
+    if (is_input || is_written_out || !recipe->solver) {
+        return recipe->origin;
+    }
+    return recipe->solver;
+}
+
+static void note_change(const GeneratedTest *made, const GeneratedFile *file, Problem *problem,
+                        GPtrArray *differences)
 {
     if (file->state == FILE_EDITED) {
         problem_warn(problem,
                      "%s: was changed after it was generated, so it is generated again; the "
-                     "changed file is kept, with .edited added to its name",
-                     *file->path);
+                     "changed file is kept, with .edited added to its name. To change the test, "
+                     "edit %s",
+                     *file->path, find_source(made, file));
         g_ptr_array_add(differences, g_strconcat(file->name, ": was changed", NULL));
     } else if (file->state == FILE_FOREIGN && file->digest) {
         problem_warn(problem,
@@ -168,7 +182,7 @@ void generated_tests_note_changes(const GeneratedTests *tests, Problem *problem,
     for (size_t index = 0; index < tests->len; index++) {
         const GeneratedTest *made = generated_tests_at(tests, index);
         for (GeneratedFile *file = made->files; file < made->files + made->file_count; file++) {
-            note_change(file, problem, differences);
+            note_change(made, file, problem, differences);
         }
     }
 }

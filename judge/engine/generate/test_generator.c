@@ -9,7 +9,7 @@
 #include "engine/runner/test_input.h"
 #include "engine/runner/typed_rerun.h"
 #include "problem/description/sampler.h"
-#include "problem/fingerprint.h"
+#include "problem/snapshot/manifest.h"
 
 #include <unistd.h>
 
@@ -101,9 +101,7 @@ TestGenerator *test_generator_new(Engine *engine, Problem *problem, const Recipe
             return NULL;
         }
     }
-    g_autoptr(GChecksum) digest = g_checksum_new(G_CHECKSUM_SHA256);
-    problem_add_build_to_digest(problem, digest);
-    kitchen->build_digest = g_strdup(g_checksum_get_string(digest));
+    kitchen->build_digest = manifest_digest_build(problem);
     add_validators(kitchen, problem);
     return !extra || add_recipe(kitchen, extra, true, error) ? g_steal_pointer(&kitchen) : NULL;
 }

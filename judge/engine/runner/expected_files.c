@@ -52,14 +52,14 @@ static bool check_file(const RunSetup *setup, const Test *test, const Box *box,
             g_strdup_printf("the file %s is larger than the output limit", file->name));
         return true;
     }
-    auto_fd expected = problem_open_test_file(setup->problem, file->path, error);
+    auto_fd expected = blob_open(file->content, error);
     if (expected < 0) {
         return false;
     }
     g_autofree char *message = NULL;
     CompareResult result = compare_file(test, written, expected, &message);
     if (result == COMPARE_FAILED) {
-        return error_system(error, "%s: %s", file->path, message);
+        return error_system(error, "%s: %s", file->path ?: file->name, message);
     }
     if (result == COMPARE_DIFFERENT) {
         run_end_set_code(outcome, VERDICT_WA, g_strdup_printf("the file %s is wrong", file->name));

@@ -5,7 +5,6 @@
 #include "engine/check/prompt_removal.h"
 #include "engine/check/rule_check.h"
 #include "engine/check/suggestion.h"
-#include "engine/runner/test_input.h"
 
 /* So many of a problem's answers are tried against the readings of a dialogue. */
 enum { RIVAL_TESTS = 30 };
@@ -36,7 +35,7 @@ static bool compare(const OutputCheck *check, int output_fd, CheckResult *ruling
         add_suggestion(check, output_fd, ruling);
     }
     return result != COMPARE_FAILED ||
-           error_system(error, "%s: %s", test->answer_path, ruling->judge_message);
+           error_system(error, "%s: %s", test->answer_path ?: test->name, ruling->judge_message);
 }
 
 static bool follow_rule(const OutputCheck *check, int output_fd, CheckResult *ruling,
@@ -114,8 +113,7 @@ static bool fits_some_answer(const OutputCheck *check, GBytes *output)
     auto_fd output_fd = file_sealed(output, NULL);
     for (size_t index = 0; output_fd >= 0 && index < MIN(problem->tests->len, RIVAL_TESTS);
          index++) {
-        auto_fd answer_fd =
-            problem_open_test_file(problem, problem_test(problem, index)->answer_path, NULL);
+        auto_fd answer_fd = blob_open(problem_test(problem, index)->answer, NULL);
         g_autofree char *message = NULL;
         if (answer_fd >= 0 &&
             compare_files(output_fd, answer_fd, &check->test->compare, &message) == COMPARE_SAME) {
@@ -218,11 +216,11 @@ void output_check_set_outcome(const CheckResult *ruling, Outcome *outcome)
 bool output_check_given_file(const Problem *problem, const Test *test, WorkerBoxes *boxes,
                              int output_fd, Outcome *outcome, GError **error)
 {
-    auto_fd input = test_input_open(problem, test->input_path, error);
+    auto_fd input = blob_open_sealed(test->input, error);
     if (input < 0) {
         return false;
     }
-    auto_fd answer = problem_open_test_file(problem, test->answer_path, error);
+    auto_fd answer = blob_open(test->answer, error);
     if (answer < 0) {
         return false;
     }

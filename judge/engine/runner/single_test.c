@@ -16,11 +16,11 @@ bool single_test_run(const Run *run, SingleTestJudge *judge, GError **error)
 {
     const RunSetup *setup = run->setup;
     const Test *test = run->results[0].test;
-    auto_fd input = test_input_open(setup->problem, test->input_path, error);
+    auto_fd input = blob_open_sealed(test->input, error);
     if (input < 0) {
         return false;
     }
-    auto_fd answer = problem_open_test_file(setup->problem, test->answer_path, error);
+    auto_fd answer = blob_open(test->answer, error);
     g_auto(RunFiles) files = {0};
     if (answer < 0 || !test_input_gather_files(setup->program, test, &files, error)) {
         return false;

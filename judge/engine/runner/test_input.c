@@ -35,7 +35,9 @@ bool test_input_is_ever_given(const Problem *problem)
         if (test_has_arguments_or_files(test)) {
             return true;
         }
-        g_autoptr(GBytes) input = file_read(test->input_path, MAX_BLANK_BYTES, NULL);
+        /* The solver is built before the snapshot is taken. */
+        g_autoptr(GBytes) input = test->input ? blob_read(test->input, MAX_BLANK_BYTES)
+                                              : file_read(test->input_path, MAX_BLANK_BYTES, NULL);
         if (!input || !saved_text_is_blank(input)) {
             return true;
         }

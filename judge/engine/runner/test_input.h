@@ -4,7 +4,7 @@
 #include "language/run_files.h"
 #include "problem/problem.h"
 
-/* A test's input as a fresh copy that a program cannot change. Returns -1 on failure. */
+/* A file that is not in the snapshot, as a copy that no program can change. -1 on failure. */
 int test_input_open(const Problem *problem, const char *path, GError **error);
 
 /* What the program finds in its working folder, and beside its own files. */

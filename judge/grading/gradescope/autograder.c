@@ -8,7 +8,6 @@
 #include "grading/gradescope/runtime_files.h"
 #include "grading/judging/class_judge.h"
 #include "language/user_table.h"
-#include "problem/fingerprint.h"
 #include "report/json.h"
 
 #include <sys/utsname.h>
@@ -62,10 +61,10 @@ static bool copy_assignment(const Assignment *assignment, const char *stage, con
 
 static bool check_same_problem(Engine *engine, const Task *task, Problem *copy, GError **error)
 {
-    if (!prepare_problem(engine, copy, NULL, error) || !problem_fingerprint(copy, error)) {
+    if (!prepare_problem(engine, copy, NULL, error)) {
         return false;
     }
-    if (strcmp(copy->hash, task->problem->hash) != 0) {
+    if (strcmp(copy->snapshot.hash, task->problem->snapshot.hash) != 0) {
         return error_input(error, "%s has other tests or rules there", task->name);
     }
     return true;

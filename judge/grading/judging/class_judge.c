@@ -1,17 +1,17 @@
 #include "grading/judging/class_judge.h"
 
 #include "base/digest.h"
-#include "base/version.h"
 #include "engine/job.h"
+#include "engine/verdict_codec.h"
+#include "engine/verdict_key.h"
 #include "grading/pages/student_view.h"
 #include "report/explain/explain.h"
-#include "report/json.h"
-#include "report/json_read.h"
 
 void class_judge_clear(ClassJudge *class_judge)
 {
     g_clear_pointer(&class_judge->references, g_ptr_array_unref);
     g_clear_pointer(&class_judge->solvers, g_free);
+    g_clear_pointer(&class_judge->toolchains, g_free);
 }
 
 void judged_answer_clear(JudgedAnswer *judged)
@@ -19,17 +19,6 @@ void judged_answer_clear(JudgedAnswer *judged)
     g_clear_pointer(&judged->verdict, verdict_free);
     g_clear_pointer(&judged->explanation, json_decref);
     g_clear_pointer(&judged->key, g_free);
-}
-
-/* Keys and records are part of the folder's format: see output_folder.h. */
-static char *make_key(const char *kind, const Problem *problem, const Bundle *files)
-{
-    g_autoptr(GChecksum) digest = g_checksum_new(G_CHECKSUM_SHA256);
-    digest_add_text(digest, kind);
-    digest_add_number(digest, JUDGE_RULES_VERSION);
-    digest_add_text(digest, problem->hash);
-    bundle_add_to_digest(files, digest);
-    return g_strdup(g_checksum_get_string(digest));
 }
 
 /* The output folder is asked even in a fresh run, so that it keeps the record. */
@@ -46,14 +35,14 @@ static Verdict *recall_verdict(const ClassJudge *class_judge, const Problem *pro
                                const char *key, const char *name)
 {
     json_auto_t *record = recall(class_judge, key);
-    g_autoptr(Verdict) verdict = json_to_verdict(record, problem, class_judge->engine->languages);
-    if (!verdict) {
+    if (!record) {
         return NULL;
     }
-    g_free(verdict->submission);
-    verdict->submission = g_strdup(name);
-    verdict->is_remembered = !output_folder_is_new(class_judge->output, key);
-    return g_steal_pointer(&verdict);
+    Verdict *verdict = verdict_decode(record, problem, name, class_judge->engine->languages, NULL);
+    if (verdict) {
+        verdict->is_remembered = !output_folder_is_new(class_judge->output, key);
+    }
+    return verdict;
 }
 
 /* A failure of the judge's own is not remembered, so the next run tries again. */
@@ -63,9 +52,8 @@ static bool record_verdict(const ClassJudge *class_judge, const char *key, const
     if (!class_judge->output || verdict->refusal || verdict->code == VERDICT_JE) {
         return true;
     }
-    json_auto_t *line = json_from_verdict(verdict);
-    json_object_del(line, "submission"); /* for a solver, a path on this machine */
-    return output_folder_record(class_judge->output, key, line, error);
+    json_auto_t *record = verdict_encode(verdict);
+    return output_folder_record(class_judge->output, key, record, error);
 }
 
 static bool check_passed(const Verdict *verdict, const char *solver, GError **error)
@@ -92,14 +80,14 @@ static bool check_solver(const ClassJudge *class_judge, WorkerBoxes *boxes, size
     if (!solver) {
         return false;
     }
-    g_autofree char *key = make_key("solver", problem, solver->files);
+    JobOptions options = {.files = solver->files, .is_solver = true};
+    g_autofree char *key = verdict_key(class_judge->toolchains, problem, options, NULL);
     g_autoptr(Verdict) verdict =
         may_recall ? recall_verdict(class_judge, problem, key, check->path) : NULL;
     if (verdict) {
         check->is_remembered = verdict->is_remembered;
         return true;
     }
-    JobOptions options = {.files = solver->files, .is_solver = true};
     verdict = job_judge(class_judge->engine, boxes, problem, check->path, options);
     if (!check_passed(verdict, check->path, error)) {
         return false;
@@ -126,12 +114,12 @@ bool class_judge_judge(ClassJudge *class_judge, WorkerBoxes *boxes, size_t task,
 {
     const Problem *problem = assignment_task(class_judge->assignment, task)->problem;
     g_autofree char *name = student_answer_name_files(answer->files);
-    judged->key = make_key("verdict", problem, answer->files);
+    JobOptions options = {.language = answer->language, .files = answer->files};
+    judged->key = verdict_key(class_judge->toolchains, problem, options, NULL);
     judged->verdict = recall_verdict(class_judge, problem, judged->key, name);
     if (judged->verdict) {
         return true;
     }
-    JobOptions options = {.language = answer->language, .files = answer->files};
     Verdict *verdict = judged->verdict =
         job_judge(class_judge->engine, boxes, problem, name, options);
     g_atomic_int_inc(&class_judge->judged_count);
@@ -150,9 +138,6 @@ static char *make_explanation_key(const JudgedAnswer *judged)
     g_autoptr(GChecksum) digest = g_checksum_new(G_CHECKSUM_SHA256);
     digest_add_text(digest, judged->key);
     digest_add_number(digest, problem->reveal == REVEAL_ALL);
-    for (size_t index = 0; index < problem->tests->len; index++) {
-        digest_add_number(digest, problem_test(problem, index)->is_sample);
-    }
     return g_strdup(g_checksum_get_string(digest));
 }
 
@@ -160,7 +145,7 @@ bool class_judge_explain(ClassJudge *class_judge, WorkerBoxes *boxes, size_t tas
                          const StudentAnswer *answer, JudgedAnswer *judged, GError **error)
 {
     const Verdict *verdict = judged->verdict;
-    if (verdict->refusal || verdict->code == VERDICT_AC || verdict->code >= VERDICT_CE) {
+    if (verdict->refusal || !verdict_code_is_failed_test(verdict->code)) {
         return true;
     }
     g_autofree char *key = make_explanation_key(judged);
@@ -197,6 +182,7 @@ static bool prepare_solver(WorkerBoxes *boxes, size_t task, void *context, GErro
 bool class_judge_prepare(ClassJudge *class_judge, GError **error)
 {
     size_t tasks = class_judge->assignment->tasks->len;
+    class_judge->toolchains = verdict_key_toolchains(class_judge->engine);
     class_judge->solvers = g_new0(SolverCheck, tasks);
     if (!pool_for_each(class_judge->engine->pool, tasks, prepare_solver, class_judge, error)) {
         return false;

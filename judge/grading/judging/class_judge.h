@@ -21,6 +21,7 @@ typedef struct {
     double explain_seconds; /* for each failure; 0 for no explanations */
     GPtrArray *references;  /* of Reference, by task, once it is prepared */
     SolverCheck *solvers;   /* likewise */
+    char *toolchains;       /* likewise; see engine/verdict_key.h */
     GMutex solvers_lock;
     gint judged_count; /* as opposed to recalled */
 } ClassJudge;

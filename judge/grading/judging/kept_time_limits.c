@@ -1,24 +1,6 @@
 #include "grading/judging/kept_time_limits.h"
 
 #include "engine/time_limit.h"
-#include "problem/fingerprint.h"
-#include "report/json_read.h"
-
-/* Where the file of limits is missing, each remembered verdict still says what its limit was. */
-static bool resume_from_verdicts(const OutputFolder *output, Problem *problem)
-{
-    g_auto(GStrv) keys = output_folder_list_records(output);
-    g_autoptr(GHashTable) tried = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    for (char **key = keys; key && *key; key++) {
-        json_auto_t *record = output_folder_peek(output, *key);
-        const char *hash = json_string_value(json_object_get(record, "problem_hash"));
-        if (hash && g_hash_table_add(tried, g_strdup(hash)) &&
-            json_resume_time_limit(record, problem)) {
-            return true;
-        }
-    }
-    return false;
-}
 
 /* A limit that left out solutions gives way once more of them can be timed. */
 static bool choose_limit(const ClassJudge *class_judge, Problem *problem, json_t *kept,
@@ -44,17 +26,11 @@ static bool choose_limit(const ClassJudge *class_judge, Problem *problem, json_t
     return true;
 }
 
-static bool settle(const ClassJudge *class_judge, Problem *problem, json_t *kept, bool has_file,
+static bool settle(const ClassJudge *class_judge, Problem *problem, json_t *kept,
                    JobProgress *progress, GError **error)
 {
-    if (!problem_fingerprint(problem, error)) {
-        return false;
-    }
     g_autofree char *key = timing_key(problem);
-    bool resumed =
-        !has_file && !class_judge->fresh && resume_from_verdicts(class_judge->output, problem);
-    if (!resumed &&
-        !choose_limit(class_judge, problem, json_object_get(kept, key), progress, error)) {
+    if (!choose_limit(class_judge, problem, json_object_get(kept, key), progress, error)) {
         return false;
     }
     ProblemLimits *limits = &problem->limits;
@@ -72,15 +48,11 @@ static bool settle(const ClassJudge *class_judge, Problem *problem, json_t *kept
 bool kept_time_limits_apply(const ClassJudge *class_judge, JobProgress *progress, GError **error)
 {
     json_auto_t *file = output_folder_read_time_limits(class_judge->output);
-    bool has_file = json_is_object(file);
-    json_auto_t *kept = has_file ? json_incref(file) : json_object();
+    json_auto_t *kept = json_is_object(file) ? json_incref(file) : json_object();
     for (size_t task = 0; task < class_judge->assignment->tasks->len; task++) {
         Problem *problem = assignment_task(class_judge->assignment, task)->problem;
         if (problem->limits.source == TIME_LIMIT_UNKNOWN &&
-            !settle(class_judge, problem, kept, has_file, progress, error)) {
-            return false;
-        }
-        if (!problem_fingerprint(problem, error)) {
+            !settle(class_judge, problem, kept, progress, error)) {
             return false;
         }
     }

@@ -310,22 +310,11 @@ bool output_folder_write_class(OutputFolder *output, json_t *record, GError **er
     return write_json(output, CLASS_FILE, record, DBL_DIG, error);
 }
 
-GStrv output_folder_list_records(const OutputFolder *output)
-{
-    g_autofree char *records = output_folder_path(output, RECORDS);
-    return file_list(records, NULL);
-}
-
-json_t *output_folder_peek(const OutputFolder *output, const char *key)
-{
-    g_autofree char *name = g_build_filename(RECORDS, key, NULL);
-    return read_json(output, name);
-}
-
 json_t *output_folder_recall(OutputFolder *output, const char *key)
 {
     add_key(output, output->used, key);
-    return output_folder_peek(output, key);
+    g_autofree char *name = g_build_filename(RECORDS, key, NULL);
+    return read_json(output, name);
 }
 
 bool output_folder_record(OutputFolder *output, const char *key, json_t *record, GError **error)

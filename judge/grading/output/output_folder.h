@@ -4,15 +4,16 @@
  *
  *   version      the format of the whole folder, as a number and a newline
  *   files        the names of the files that are the judge's, one a line
- *   records/KEY  JSON: a verdict or an explanation (student_view.h), under class_judge.c's key
+ *   records/KEY  JSON: a verdict (engine/verdict_codec.h) or an explanation, under its key
  *   time-limits  JSON: the derived limits (kept_time_limits.h); a folder may lack it
  *   class        JSON: the assignment's title and problems, digests of the submissions, and the
  *                owner of every page that was ever named (previous_run.h); a folder may lack it
  *   drafts/      files that are being written
  *
- * The version covers all of these, how a key is made (and so the problem's hash), and the columns
- * of overrides.csv. A change to any that an older folder would not survive needs a new version, a
- * migration, and a new fixture beside tests/fixtures/grading-1.
+ * The version covers all of these and the columns of overrides.csv. A change to any that an older
+ * folder would not survive needs a new version, a migration, and a new fixture beside
+ * tests/fixtures/grading-1. Records and limits under a key that is no longer made are never read,
+ * so a change to a key costs only judging again.
  */
 #pragma once
 
@@ -57,13 +58,6 @@ bool output_folder_publish(OutputFolder *output, const char *name, const char *d
 /* NULL if there is no such record, or it is damaged. */
 json_t *output_folder_recall(OutputFolder *output, const char *key);
 bool output_folder_record(OutputFolder *output, const char *key, json_t *record, GError **error);
-
-/*
- * The keys of all records, or NULL. Unlike a recall, a peek does not keep the record from being
- * removed by output_folder_remove_unused.
- */
-GStrv output_folder_list_records(const OutputFolder *output);
-json_t *output_folder_peek(const OutputFolder *output, const char *key);
 
 /* NULL if the file is absent or damaged. */
 json_t *output_folder_read_time_limits(const OutputFolder *output);

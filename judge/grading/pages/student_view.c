@@ -27,11 +27,9 @@ static void add_content(json_t *fields, const char *label, GBytes *content)
     add_field(fields, label, excerpt);
 }
 
-static void add_test_file(json_t *fields, const char *label, const Problem *problem,
-                          const char *path)
+static void add_test_file(json_t *fields, const char *label, Blob *file)
 {
-    auto_fd fd = problem_open_test_file(problem, path, NULL);
-    g_autoptr(GBytes) content = fd < 0 ? NULL : file_read_fd(fd, path, MAX_QUOTED_BYTES, NULL);
+    g_autoptr(GBytes) content = blob_read(file, MAX_QUOTED_BYTES);
     if (content) {
         add_content(fields, label, content);
     } else {
@@ -47,13 +45,13 @@ static void add_arguments(json_t *fields, const Test *test)
     }
 }
 
-static void add_expected(json_t *fields, const Problem *problem, const Test *test)
+static void add_expected(json_t *fields, const Test *test)
 {
     if (output_rule_is_set(&test->rule)) {
         g_autofree char *words = output_rule_describe(&test->rule);
         add_field(fields, "Expected", g_strchomp(words));
     } else {
-        add_test_file(fields, "Expected", problem, test->answer_path);
+        add_test_file(fields, "Expected", test->answer);
     }
 }
 
@@ -75,8 +73,8 @@ static json_t *list_data(const Problem *problem, const TestVerdict *listed)
         add_content(fields, bundle_file(files, index)->name, bundle_file(files, index)->content);
     }
     if (!problem->interactor) {
-        add_test_file(fields, "Input", problem, test->input_path);
-        add_expected(fields, problem, test);
+        add_test_file(fields, "Input", test->input);
+        add_expected(fields, test);
     }
     add_dialogue(fields, listed->outcome);
     if (evidence) {

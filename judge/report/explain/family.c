@@ -80,7 +80,7 @@ GArray *family_list(const Lab *lab)
     const Recipe *recipe = lab->model->recipe;
     GArray *families = g_array_new(FALSE, FALSE, sizeof(Family));
     g_array_set_clear_func(families, family_clear);
-    g_autoptr(GBytes) input = description ? lab_read_input(lab, lab->model) : NULL;
+    g_autoptr(GBytes) input = description ? lab_read_input(lab->model) : NULL;
     g_autoptr(Values) values = input ? values_parse(description, input, NULL) : NULL;
     if (values) {
         add_by_length(families, values, FAMILY_START);
@@ -136,7 +136,7 @@ static GBytes *take_test(const Lab *lab, const Family *family, guint64 bytes)
     for (size_t index = 0; index < tests->len; index++) {
         test = lab_input_bytes(tests->pdata[index]) <= bytes ? tests->pdata[index] : test;
     }
-    return lab_read_input(lab, bytes == family->most ? lab->model : test);
+    return lab_read_input(bytes == family->most ? lab->model : test);
 }
 
 static GBytes *generate(const Lab *lab, guint64 most)

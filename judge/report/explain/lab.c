@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "engine/runner/runner.h"
+#include "problem/snapshot/snapshot.h"
 
 enum { MAX_FILE_BYTES = 64 * 1024 * 1024 };
 
@@ -84,24 +85,18 @@ static GBytes *read_whole(int fd)
     return fd < 0 ? NULL : file_read_fd(fd, "", MAX_FILE_BYTES, NULL);
 }
 
-static GBytes *read_test_file(const Lab *lab, const char *path)
-{
-    auto_fd fd = problem_open_test_file(lab->reference->problem, path, NULL);
-    return read_whole(fd);
-}
-
-static GBytes *read_expected(const Lab *lab, const Test *test)
+static GBytes *read_expected(const Test *test)
 {
     if (!output_rule_is_set(&test->rule)) {
-        return read_test_file(lab, test->answer_path);
+        return blob_read(test->answer, MAX_FILE_BYTES);
     }
     char *words = output_rule_describe(&test->rule);
     return g_bytes_new_take(words, strlen(words));
 }
 
-GBytes *lab_read_input(const Lab *lab, const Test *test)
+GBytes *lab_read_input(const Test *test)
 {
-    return read_test_file(lab, test->input_path);
+    return blob_read(test->input, MAX_FILE_BYTES);
 }
 
 static RunSetup setup_of(const Lab *lab)
@@ -149,18 +144,13 @@ static Probe *make_probe(const Lab *lab, const Test *test, GBytes *input, GBytes
 
 Probe *lab_try_test(const Lab *lab, const Test *test)
 {
-    g_autoptr(GBytes) input = lab_left_ms(lab) > 0 ? lab_read_input(lab, test) : NULL;
-    g_autoptr(GBytes) expected = input ? read_expected(lab, test) : NULL;
+    g_autoptr(GBytes) input = lab_left_ms(lab) > 0 ? lab_read_input(test) : NULL;
+    g_autoptr(GBytes) expected = input ? read_expected(test) : NULL;
     Probe *probe = expected ? make_probe(lab, test, input, expected) : NULL;
     if (probe) {
         probe->test = test;
     }
     return probe;
-}
-
-static char *path_of(int fd)
-{
-    return g_strdup_printf("/proc/self/fd/%d", fd);
 }
 
 static int seal_input(const Lab *lab, GBytes *input)
@@ -182,11 +172,14 @@ Probe *lab_try_input(const Lab *lab, GBytes *input)
     auto_fd answer_fd =
         test_generator_make_answer(kitchen, lab->boxes, &test, NULL, input_fd, NULL);
     g_autoptr(GBytes) expected = read_whole(answer_fd);
-    g_autofree char *input_path = path_of(input_fd);
-    g_autofree char *answer_path = path_of(answer_fd);
-    test.input_path = input_path;
-    test.answer_path = answer_path;
-    return expected ? make_probe(lab, &test, input, expected) : NULL;
+    if (!expected) {
+        return NULL;
+    }
+    g_autoptr(Blob) input_blob = snapshot_clean_bytes(lab->reference->problem, input);
+    g_autoptr(Blob) answer_blob = snapshot_clean_bytes(lab->reference->problem, expected);
+    test.input = input_blob;
+    test.answer = answer_blob;
+    return input_blob && answer_blob ? make_probe(lab, &test, input, expected) : NULL;
 }
 
 Probe *lab_repeat(const Lab *lab, const Probe *probe)
@@ -201,13 +194,12 @@ bool lab_has_secret_extras(const Lab *lab)
 
 bool lab_run(const Lab *lab, GBytes *input, Outcome *outcome)
 {
-    auto_fd input_fd = seal_input(lab, input);
-    g_autofree char *input_path = path_of(input_fd);
+    g_autoptr(Blob) input_blob = snapshot_clean_bytes(lab->reference->problem, input);
     Test test = *lab->model;
-    test.input_path = input_path;
+    test.input = input_blob;
     RunSetup setup = setup_of(lab);
     setup.skips_check = true;
-    return input_fd >= 0 && run_test(lab, setup, &test, outcome, NULL);
+    return input_blob && lab_left_ms(lab) > 0 && run_test(lab, setup, &test, outcome, NULL);
 }
 
 bool lab_is_valid(const Lab *lab, GBytes *input)
@@ -235,9 +227,7 @@ GBytes *lab_generate(const Lab *lab, const Recipe *recipe, GStrv arguments)
 
 guint64 lab_input_bytes(const Test *test)
 {
-    struct stat status = {0};
-    stat(test->input_path, &status);
-    return status.st_size;
+    return blob_size(test->input);
 }
 
 static int compare_sizes(const void *a, const void *b)

@@ -65,7 +65,7 @@ bool lab_is_valid(const Lab *lab, GBytes *input);
 GBytes *lab_generate(const Lab *lab, const Recipe *recipe, GStrv arguments);
 
 /* A test's input, or NULL. */
-GBytes *lab_read_input(const Lab *lab, const Test *test);
+GBytes *lab_read_input(const Test *test);
 
 /* The problem's distinct tests, borrowed, from the smallest input up. */
 GPtrArray *lab_tests_by_size(const Lab *lab);

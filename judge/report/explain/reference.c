@@ -3,6 +3,8 @@
 #include "base/file.h"
 #include "engine/problem_tool.h"
 
+#define CANNOT_BE_BUILT "the problem's solver, generators or validators cannot be built here"
+
 static bool can_build(const Engine *engine, const Example *example)
 {
     g_autoptr(Tool) tool = tool_read(example->path, NULL, NULL, NULL);
@@ -56,27 +58,44 @@ static TestGenerator *open_kitchen(Reference *reference, Problem *problem, GErro
         error_input(error, "the problem has no solver or accepted solution to compare with");
         return NULL;
     }
-    g_autoptr(TestGenerator) kitchen =
+    TestGenerator *kitchen =
         test_generator_new(reference->engine, problem, &reference->recipe, NULL);
-    if (!kitchen || !test_generator_build(kitchen, NULL)) {
-        error_input(error, "the problem's solver, generators or validators cannot be built here");
-        return NULL;
+    if (!kitchen) {
+        error_input(error, CANNOT_BE_BUILT);
     }
-    return g_steal_pointer(&kitchen);
+    return kitchen;
 }
 
-Reference *reference_new(Engine *engine, Problem *problem)
+Reference *reference_read(Engine *engine, Problem *problem)
 {
     Reference *reference = g_new0(Reference, 1);
     g_autoptr(GError) error = NULL;
     reference->engine = engine;
     reference->problem = problem;
     reference->kitchen = open_kitchen(reference, problem, &error);
-    if (reference->kitchen) {
-        reference->solver = test_generator_tool(reference->kitchen, reference->recipe.solver);
-    } else {
+    if (!reference->kitchen) {
         reference->obstacle = g_strdup(error->message);
     }
+    return reference;
+}
+
+void reference_build(Reference *reference)
+{
+    if (!reference->kitchen || reference->solver) {
+        return;
+    }
+    if (test_generator_build(reference->kitchen, NULL)) {
+        reference->solver = test_generator_tool(reference->kitchen, reference->recipe.solver);
+    } else {
+        g_clear_pointer(&reference->kitchen, test_generator_free);
+        reference->obstacle = g_strdup(CANNOT_BE_BUILT);
+    }
+}
+
+Reference *reference_new(Engine *engine, Problem *problem)
+{
+    Reference *reference = reference_read(engine, problem);
+    reference_build(reference);
     return reference;
 }
 

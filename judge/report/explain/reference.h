@@ -3,7 +3,7 @@
 
 #include "engine/generate/test_generator.h"
 
-/* It is not changed once it is made, so threads may share it. */
+/* It is not changed once it is built, so threads may share it. */
 typedef struct {
     Engine *engine;
     const Problem *problem;
@@ -15,6 +15,11 @@ typedef struct {
 
 /* The problem must be prepared, and outlive the result. Not to be called from a worker. */
 Reference *reference_new(Engine *engine, Problem *problem);
+
+/* Its two halves. The first reads the programs; the second does nothing when it is called again. */
+Reference *reference_read(Engine *engine, Problem *problem);
+void reference_build(Reference *reference);
+
 void reference_free(Reference *reference);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Reference, reference_free)
 

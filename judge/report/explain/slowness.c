@@ -60,8 +60,7 @@ static Probe *find_hang_on_test(const Inquiry *inquiry)
 {
     const Description *description = inquiry->verdict->problem->description;
     const Test *test = inquiry->failure->test;
-    g_autoptr(GBytes) input =
-        inquiry_may_show(inquiry, test) ? lab_read_input(&inquiry->lab, test) : NULL;
+    g_autoptr(GBytes) input = inquiry_may_show(inquiry, test) ? lab_read_input(test) : NULL;
     g_autoptr(Values) values = input ? values_parse(description, input, NULL) : NULL;
     Lab lab = allow(&inquiry->lab, 0.3);
     g_autoptr(Probe) probe = is_trivial(values) ? lab_try_test(&lab, test) : NULL;

@@ -1,7 +1,7 @@
 /* The pages' routes for programs: submitting, looking back, trying out and explaining. */
 #include "base/json_lines.h"
+#include "engine/job.h"
 #include "grading/pages/student_view.h"
-#include "report/json_read.h"
 #include "site/api/routes.h"
 #include "site/api/uploaded_program.h"
 #include "site/clock.h"
@@ -104,35 +104,30 @@ static json_t *get_submission(HttpRequest *request, GError **error)
 
 typedef struct {
     const Reference *reference;
-    const Verdict *verdict;
+    const Language *language;
     ExplainOptions options;
+    bool has_failed; /* when it was judged again */
 } ExplanationArguments;
 
+/* The store has only the public form of a verdict, so the program is judged again first. */
 static json_t *run_explanation(WorkerBoxes *boxes, void *context)
 {
-    const ExplanationArguments *arguments = context;
+    ExplanationArguments *arguments = context;
+    const Reference *reference = arguments->reference;
+    g_auto(Submission) program = {.given = arguments->options.files};
+    if (!submission_read(&program, reference->engine, reference->problem, "", arguments->language,
+                         NULL)) {
+        return json_null();
+    }
+    g_autoptr(Verdict) verdict = job_judge_here(reference->engine, boxes, reference->problem,
+                                                &program, "your program", (JobOptions){0});
+    arguments->has_failed = !verdict->refusal && verdict_code_is_failed_test(verdict->code);
+    if (!arguments->has_failed) {
+        return json_null();
+    }
     g_autoptr(Explanation) explanation =
-        explain_verdict(arguments->reference, boxes, "", arguments->verdict, arguments->options);
-    return student_view_explanation(explanation, arguments->verdict);
-}
-
-static Verdict *read_failed_verdict(ContestState *state, const ContestSubmission *submission,
-                                    GError **error)
-{
-    if (submission->code == VERDICT_AC || submission->code >= VERDICT_CE) {
-        refusal_set(error, REFUSED_CONFLICT, "only a program that failed a test can be explained");
-        return NULL;
-    }
-    const Problem *problem = submission->contest_problem->version->problem;
-    json_auto_t *details = contest_submission_read_details(state, submission, error);
-    json_t *line = json_object_get(details, "line");
-    bool is_current =
-        g_strcmp0(json_string_value(json_object_get(line, "problem_hash")), problem->hash) == 0;
-    Verdict *verdict = is_current ? json_to_verdict(line, problem, state->engine->languages) : NULL;
-    if (details && !verdict) {
-        refusal_set(error, REFUSED_CONFLICT, "the problem has changed since; submit it again");
-    }
-    return verdict;
+        explain_verdict(reference, boxes, "", verdict, arguments->options);
+    return student_view_explanation(explanation, verdict);
 }
 
 static json_t *post_explain(HttpRequest *request, GError **error)
@@ -148,18 +143,29 @@ static json_t *post_explain(HttpRequest *request, GError **error)
         refusal_set(error, REFUSED_FORBIDDEN, "explanations open after the contest");
         return NULL;
     }
-    ProblemVersion *version = submission->contest_problem->version;
-    g_autoptr(Verdict) verdict = read_failed_verdict(state, submission, error);
-    g_autoptr(Bundle) files =
-        verdict ? contest_submission_read_files(state, submission, error) : NULL;
+    if (!verdict_code_is_failed_test(submission->code)) {
+        refusal_set(error, REFUSED_CONFLICT, "only a program that failed a test can be explained");
+        return NULL;
+    }
+    g_autoptr(Bundle) files = contest_submission_read_files(state, submission, error);
     if (!files) {
         return NULL;
     }
+    ProblemVersion *version = submission->contest_problem->version;
     bool use_secrets = viewer->is_host || version->problem->reveal == REVEAL_ALL;
-    ExplanationArguments arguments = {contest_problems_reference(state, version),
-                                      verdict,
-                                      {EXPLANATION_SECONDS, use_secrets, files}};
-    return judging_queue_run_unstored(state, viewer->team, run_explanation, &arguments, error);
+    ExplanationArguments arguments = {
+        .language = languages_find(state->engine->languages, submission->language, NULL),
+        .options = {EXPLANATION_SECONDS, use_secrets, files},
+        .reference = contest_problems_reference(state, version),
+    };
+    json_auto_t *explanation =
+        judging_queue_run_unstored(state, viewer->team, run_explanation, &arguments, error);
+    if (explanation && !arguments.has_failed) {
+        refusal_set(error, REFUSED_CONFLICT,
+                    "it fails no test now, so the problem may have changed since; submit it again");
+        return NULL;
+    }
+    return json_incref(explanation);
 }
 
 typedef struct {

@@ -3,9 +3,8 @@
 #include "base/file.h"
 #include "base/json_lines.h"
 #include "base/text.h"
+#include "problem/snapshot/snapshot.h"
 #include "problem/statement/statement.h"
-
-#include <unistd.h>
 
 json_t *samples_show_bytes(GBytes *bytes)
 {
@@ -18,20 +17,10 @@ json_t *samples_show_bytes(GBytes *bytes)
     return json_sprintf("%s\n[cut after %d KiB]\n", text, MAX_SHOWN_BYTES / 1024);
 }
 
-json_t *samples_show_file(const Problem *problem, const char *path, GError **error)
+json_t *samples_show_blob(Blob *blob)
 {
-    auto_fd fd = problem_open_test_file(problem, path, error);
-    if (fd < 0) {
-        return NULL;
-    }
-    g_autofree char *start = g_malloc(MAX_SHOWN_BYTES + 1);
-    ssize_t size = pread(fd, start, MAX_SHOWN_BYTES + 1, 0);
-    if (size < 0) {
-        error_errno(error, JUDGE_ERROR_INPUT, "%s: cannot be read", path);
-        return NULL;
-    }
-    g_autoptr(GBytes) bytes = g_bytes_new_static(start, size);
-    return samples_show_bytes(bytes);
+    g_autoptr(GBytes) content = blob_read(blob, G_MAXSIZE);
+    return samples_show_bytes(content);
 }
 
 /* NULL if there is no such file. */
@@ -41,10 +30,15 @@ static char *find_beside(const char *stem, const char *suffix)
     return file_is_regular(path) ? g_steal_pointer(&path) : NULL;
 }
 
+/* Shows the file at `path`, or nothing if that is NULL. */
 static bool add_file(json_t *sample, const char *key, const Problem *problem, const char *path,
                      GError **error)
 {
-    return json_object_set_new(sample, key, samples_show_file(problem, path, error)) == 0;
+    g_autoptr(Blob) content = snapshot_read_file(problem, path, error);
+    if (content) {
+        json_object_set_new(sample, key, samples_show_blob(content));
+    }
+    return content != NULL;
 }
 
 static json_t *add_sample(json_t *samples, const char *name)
@@ -79,11 +73,16 @@ static bool add_named(json_t *samples, const Problem *problem, const char *name,
     if (!answer && problem->format->shows_sample_out_file) {
         answer = find_beside(stem, ".out");
     }
-    if (test && !problem->interactor) {
-        input = input ?: g_strdup(test->input_path);
-        answer = answer ?: g_strdup(test->answer_path);
+    if (!test || problem->interactor) {
+        return !input || add_pair(samples, problem, name, input, answer, error);
     }
-    return !input || add_pair(samples, problem, name, input, answer, error);
+    json_t *sample = add_sample(samples, name);
+    json_object_set_new(sample, "input", samples_show_blob(test->input));
+    json_object_set_new(sample, "answer", samples_show_blob(test->answer));
+    if (input && !add_file(sample, "input", problem, input, error)) {
+        return false;
+    }
+    return !answer || add_file(sample, "answer", problem, answer, error);
 }
 
 /* Adds to `tests` the samples that exist only for the statement, with no test. */

@@ -13,5 +13,5 @@ json_t *samples_describe(const Problem *problem, GError **error);
 /* Any bytes as a string. Past MAX_SHOWN_BYTES it is cut, and ends in a line that says so. */
 json_t *samples_show_bytes(GBytes *bytes);
 
-/* The same of a test's file, of which `path` may be NULL. Fails with JUDGE_ERROR_INPUT. */
-json_t *samples_show_file(const Problem *problem, const char *path, GError **error);
+/* The same of a test's file. */
+json_t *samples_show_blob(Blob *blob);

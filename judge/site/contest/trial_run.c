@@ -1,9 +1,9 @@
 #include "site/contest/trial_run.h"
 
-#include "base/file.h"
 #include "base/json_lines.h"
 #include "engine/job.h"
 #include "engine/runner/timed_run.h"
+#include "problem/snapshot/snapshot.h"
 #include "report/reveal.h"
 #include "site/contest/samples.h"
 
@@ -50,8 +50,8 @@ static json_t *describe_run(const RunSetup *setup, const TestResult *result)
     json_t *input = NULL;
     json_t *expected = NULL;
     if (!problem->interactor) {
-        input = samples_show_file(problem, test->input_path, NULL);
-        expected = setup->skips_check ? NULL : samples_show_file(problem, test->answer_path, NULL);
+        input = samples_show_blob(test->input);
+        expected = setup->skips_check ? NULL : samples_show_blob(test->answer);
     }
     json_t *output =
         outcome->dialogue ? json_from_text(outcome->dialogue) : samples_show_bytes(result->output);
@@ -122,16 +122,16 @@ static GPtrArray *list_samples(const Problem *problem)
 }
 
 /* It gets the arguments and files of the first sample, and nothing of any other test. */
-static Test *make_own_test(const Problem *problem, const GPtrArray *samples, int input_fd)
+static Test *make_own_test(const Problem *problem, const GPtrArray *samples, GBytes *input)
 {
     Test *test = test_new("your input");
-    test->input_path = g_strdup_printf("/proc/self/fd/%d", input_fd);
+    test->input = snapshot_clean_bytes(problem, input);
+    test->answer = snapshot_read_file(problem, NULL, NULL);
     test->compare.ignores_prompts = problem_test(problem, 0)->compare.ignores_prompts;
     if (samples->len > 0) {
         const Test *model = samples->pdata[0];
         test->arguments = g_strdupv(model->arguments);
-        test->files_folder = g_strdup(model->files_folder);
-        bundle_put_all(test->files, model->files);
+        test->working_files = g_ptr_array_ref(model->working_files);
     }
     return test;
 }
@@ -152,12 +152,11 @@ json_t *trial_run(Engine *engine, WorkerBoxes *boxes, const Problem *problem,
         return refuse("this problem is interactive, so your program gets its input from the "
                       "judge's program, and cannot be run on your own");
     }
-    auto_fd input_fd = file_sealed(input, NULL);
-    if (input_fd < 0) {
+    g_autoptr(Test) test = make_own_test(problem, samples, input);
+    if (!test->input) {
         return reply(verdict_code_name(VERDICT_JE), verdict_code_words(VERDICT_JE), JUDGES_FAULT,
                      NULL, NULL);
     }
-    g_autoptr(Test) test = make_own_test(problem, samples, input_fd);
     g_autoptr(GPtrArray) tests = g_ptr_array_new();
     g_ptr_array_add(tests, test);
     return build_and_run(timed, boxes, language, files, tests);

@@ -55,8 +55,7 @@ def test_a_late_student_gets_the_limit_of_the_class_on_another_machine(grade, ma
     for text in [summary, (folder / "marks/index.html").read_text()]:
         assert f"double has a time limit of {limit // 1000} s, derived" in text
     write_files(folder, {"class/102.py": RIGHT + "# late\n"})
-    again, summary = grade(machine(USUAL))
-    assert (again, "newly judged: 1\n" in summary) == (limit, True)
+    assert grade(machine(USUAL))[0] == limit
     shutil.rmtree(folder / "marks/.judge/records")
     assert grade(machine(USUAL))[0] == limit
 
@@ -78,17 +77,12 @@ def test_a_changed_problem_gets_a_new_limit(grade, machine, folder, change):
 
 
 @pytest.mark.parametrize("content", [None, "[1"], ids=["absent", "damaged"])
-def test_without_its_file_the_limit_is_that_of_the_verdicts(grade, machine, folder, content):
-    write_files(folder / "double", {
-        "problem.yaml": "problem_format_version: 2025-09\nlimits:\n  time_resolution: 0.1\n"
-                        "  time_multipliers: {ac_to_time_limit: 50}\n"})
-    limit, _ = grade(machine(SLOW))
-    assert limit >= SLOW_LIMIT_MS
+def test_without_its_file_the_limit_is_derived_again(grade, machine, folder, content):
+    assert grade(machine(SLOW))[0] >= SLOW_LIMIT_MS
     (folder / "marks/.judge/time-limits").unlink()
     if content:
         write_files(folder, {"marks/.judge/time-limits": content})
-    again, summary = grade(machine(USUAL))
-    assert (again, "newly judged: 0\n" in summary) == (limit, True)
+    assert grade(machine(USUAL))[0] < SLOW_LIMIT_MS
 
 
 def test_a_limit_that_is_no_longer_stored_is_not_kept(grade, machine, folder):

@@ -64,8 +64,7 @@ def check_submissions(host):
 
     waiting = host.judged(6)
     assert (waiting["verdict"], waiting["counts"]) == ("AC", False)
-    assert waiting["full"]["problem_hash"] == kept[0]["full"]["problem_hash"], \
-        "old failures can no longer be explained"
+    assert "100" in str(host.post("/ui/submissions/1/explain"))
 
 
 def check_clarifications(server, host):

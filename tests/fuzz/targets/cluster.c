@@ -1,16 +1,14 @@
 /*
- * The messages between a client and a worker: parts named "manifest", "commission", "result" and
- * "card", and "line" for a verdict as it is remembered. In them, @text is the lot of a test's
- * file, @files that of a bundle, and @hash the hash of the problem that a verdict is about.
+ * The messages between a client and a worker: parts named "manifest", "job", "verdict" (which is
+ * also how one is remembered) and "status". In them, @blob is the name of a blob that exists.
  */
 #include "engine/cluster/job_request.h"
-#include "engine/cluster/manifest.h"
-#include "engine/cluster/result.h"
 #include "engine/cluster/worker_status.h"
-#include "problem/fingerprint.h"
+#include "engine/verdict_codec.h"
 #include "problem/formats/load.h"
+#include "problem/snapshot/manifest.h"
+#include "problem/snapshot/snapshot.h"
 #include "report/json.h"
-#include "report/json_read.h"
 #include "tests/fuzz/fuzz.h"
 
 static const char PROBLEM[] = "==> problem.yaml\ntype: scoring\n"
@@ -24,44 +22,34 @@ static const Problem *judged_problem(void)
         g_autofree char *folder = fuzz_fresh_folder("judged");
         fuzz_write_parts(folder, PROBLEM);
         problem = problem_load(folder, LOAD_TO_JUDGE, NULL);
-        g_assert_true(problem && problem_fingerprint(problem, NULL));
+        g_assert_true(problem && snapshot_take(problem, NULL));
     }
     return problem;
 }
 
-static GBytes *fetch(const char *lot, guint64 chunk, bool afresh G_GNUC_UNUSED, void *cargo,
-                     GError **error)
+static Blob *get_blob(const char *name, void *only_blob, GError **error)
 {
-    if (!cargo_holds(cargo, lot)) {
-        error_system(error, "the client has no such lot");
+    if (strcmp(name, blob_name(only_blob)) != 0) {
+        error_system(error, "the client has no such blob");
         return NULL;
     }
-    return cargo_read(cargo, lot, chunk, error);
+    return blob_ref(only_blob);
 }
 
 /* Each replacement moves the rest of the text. */
 enum { MAX_FILLED = 200 };
 
-static GBytes *fill_in(GBytes *message, Cargo *cargo)
+static GBytes *fill_in(GBytes *message, Blob *blob)
 {
-    g_autoptr(GBytes) content = g_bytes_new_static("1\n", 2);
-    g_autoptr(Bundle) files = bundle_new();
-    bundle_put(files, "a.c", content);
-    g_autoptr(GVariant) variant = g_variant_ref_sink(bundle_to_variant(files));
-    g_autoptr(GBytes) packed = g_variant_get_data_as_bytes(variant);
     GString *text = g_string_new_len(g_bytes_get_data(message, NULL), g_bytes_get_size(message));
-    g_string_replace(text, "@text", cargo_add_bytes(cargo, content), MAX_FILLED);
-    g_string_replace(text, "@files", cargo_add_bytes(cargo, packed), MAX_FILLED);
-    g_string_replace(text, "@hash", judged_problem()->hash, MAX_FILLED);
+    g_string_replace(text, "@blob", blob_name(blob), MAX_FILLED);
     return g_string_free_to_bytes(text);
 }
 
-static void read_manifest(GBytes *message, Cargo *cargo)
+static void read_manifest(GBytes *message, const BlobSource *source)
 {
-    g_free(fuzz_fresh_folder("judge")); /* the cache, which keeps each manifest */
     g_autoptr(GError) error = NULL;
-    g_autoptr(Problem) problem =
-        manifest_unpack(cargo_add_bytes(cargo, message), &(Supplier){fetch, cargo}, &error);
+    g_autoptr(Problem) problem = manifest_decode(message, source, &error);
     fuzz_check_outcome(problem, error);
     if (!problem) {
         return;
@@ -71,56 +59,55 @@ static void read_manifest(GBytes *message, Cargo *cargo)
         const Test *test = problem_test(problem, index);
         g_assert(index < test->after_failure && test->after_failure <= problem->tests->len);
     }
-    problem_fingerprint(problem, &error);
-    g_assert_no_error(error);
+    snapshot_retake(problem);
 }
 
-static void read_commission(GBytes *message, Cargo *cargo)
+static void read_job(GBytes *message, const BlobSource *source)
 {
     g_autoptr(GError) error = NULL;
-    g_auto(JobRequest) commission = {0};
-    json_auto_t *packed = fields_from_bytes(message);
-    bool is_read = job_request_unpack(packed, &(Supplier){fetch, cargo}, fuzz_languages(),
-                                      &commission, &error);
+    g_auto(JobRequest) request = {0};
+    Submission submission = {0};
+    json_auto_t *encoded = json_from_bytes(message);
+    bool is_read =
+        job_request_decode(encoded, source, fuzz_languages(), &request, &submission, &error);
     fuzz_check_outcome(is_read, error);
 }
 
-static void report(const Verdict *verdict)
+static void read_verdict(GBytes *message)
 {
-    if (verdict) {
-        json_auto_t *line = json_from_verdict(verdict);
-        g_assert(json_is_string(json_object_get(line, "type")));
+    g_autoptr(GError) error = NULL;
+    json_auto_t *encoded = json_from_bytes(message);
+    g_autoptr(Verdict) verdict =
+        verdict_decode(encoded, judged_problem(), "a.c", fuzz_languages(), &error);
+    if (!verdict) {
+        g_assert(error && !error_is_users(error));
+        return;
     }
+    json_auto_t *line = json_from_verdict(verdict);
+    g_assert(!error && json_is_string(json_object_get(line, "type")));
 }
 
-static void read_message(const char *kind, GBytes *message, Cargo *cargo)
+static void read_message(const char *kind, GBytes *message, const BlobSource *source)
 {
     if (strcmp(kind, "manifest") == 0) {
-        read_manifest(message, cargo);
-    } else if (strcmp(kind, "commission") == 0) {
-        read_commission(message, cargo);
-    } else if (strcmp(kind, "result") == 0) {
-        g_autoptr(GError) error = NULL;
-        g_autoptr(Verdict) verdict =
-            result_unpack(message, judged_problem(), "a.c", fuzz_languages(), &error);
-        g_assert(verdict ? !error : error && !error_is_users(error));
-        report(verdict);
-    } else if (strcmp(kind, "line") == 0) {
-        json_auto_t *line = fields_from_bytes(message);
-        g_autoptr(Verdict) verdict = json_to_verdict(line, judged_problem(), fuzz_languages());
-        report(verdict);
-    } else if (strcmp(kind, "card") == 0) {
-        g_autoptr(WorkerStatus) card = worker_status_read(message);
-        fuzz_check_utf8(card ? worker_status_toolchain(card, "c") : NULL);
+        read_manifest(message, source);
+    } else if (strcmp(kind, "job") == 0) {
+        read_job(message, source);
+    } else if (strcmp(kind, "verdict") == 0) {
+        read_verdict(message);
+    } else if (strcmp(kind, "status") == 0) {
+        g_autoptr(WorkerStatus) status = worker_status_read(message);
+        fuzz_check_utf8(status ? worker_status_toolchain(status, "c") : NULL);
     }
 }
 
 void fuzz_cluster(const Parts *parts)
 {
-    g_autoptr(Cargo) cargo = cargo_new();
+    g_autoptr(GBytes) content = g_bytes_new_static("1\n", 2);
+    g_autoptr(Blob) blob = blob_from_bytes(content);
     for (size_t index = 0; index < parts->len; index++) {
         const BundleFile *part = parts->pdata[index];
-        g_autoptr(GBytes) message = fill_in(part->content, cargo);
-        read_message(part->name, message, cargo);
+        g_autoptr(GBytes) message = fill_in(part->content, blob);
+        read_message(part->name, message, &(BlobSource){get_blob, blob});
     }
 }

@@ -6,7 +6,7 @@
  * from the start that it is stopping, so it judges nothing and no request waits.
  */
 #include "base/file.h"
-#include "problem/fingerprint.h"
+#include "problem/snapshot/snapshot.h"
 #include "site/clock_control.h"
 #include "site/contest/config/config_load.h"
 #include "site/contest_lifecycle.h"
@@ -38,7 +38,7 @@ static struct {
 static bool prepare(Engine *engine G_GNUC_UNUSED, Problem *problem,
                     json_t *last_verdict G_GNUC_UNUSED, GError **error)
 {
-    return problem_fingerprint(problem, error);
+    return snapshot_take(problem, error);
 }
 
 static Engine *make_idle_engine(void)

@@ -69,7 +69,7 @@ bool case_files_read_given(Loading *loading, Test *test, const Scope *scope, GEr
 
 static void expect_file(Test *test, const char *folder, const char *name)
 {
-    ExpectedFile file = {g_strdup(name), g_build_filename(folder, name, NULL)};
+    ExpectedFile file = {.name = g_strdup(name), .path = g_build_filename(folder, name, NULL)};
     g_array_append_val(test->expected_files, file);
 }
 
