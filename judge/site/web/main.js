@@ -1,10 +1,10 @@
-// The contest's pages start here. lib/ has no markup, parts/ has what pages share or are built
-// from, and pages/ has one module for each address. Markup is made only by html``, which keeps
-// every value as text; the one exception is the server's rendering of statements in prose.js.
+// The contest's pages start here. pages/ has one module for each address, components/ has what
+// they are built from, and lib/ has no markup. Markup is made only by html``, which keeps every
+// value as text. The one exception is the server's HTML of a statement, in components/statement.js.
 
 import { nowMs } from "./lib/clock.js";
 import { refresh, useEvents, useLive } from "./lib/live.js";
-import { useArrivals, useUnread } from "./lib/news.js";
+import { useNewItems, useUnread } from "./lib/notifications.js";
 import { html, render, useEffect } from "./lib/preact.js";
 import { link, useRoute } from "./lib/route.js";
 import { startTheme } from "./lib/theme.js";
@@ -18,9 +18,9 @@ import { ScoreboardPage } from "./pages/scoreboard.js";
 import { SubmissionPage } from "./pages/submission.js";
 import { AllSubmissionsPage, OwnSubmissionsPage } from "./pages/submissions.js";
 import { WaitingPage } from "./pages/waiting.js";
-import { Header } from "./parts/header.js";
-import { Toasts, toast } from "./parts/toasts.js";
-import { Empty, Loading } from "./parts/widgets.js";
+import { Header } from "./components/header.js";
+import { Toasts, toast } from "./components/toasts.js";
+import { Empty, Loading } from "./components/widgets.js";
 
 /** @type {(state: State, route: string[]) => Function} */
 function choosePage({ me, contest }, [section = "problems", id]) {
@@ -49,13 +49,13 @@ function MissingPage() {
 
 /** @type {(state: State, own?: Submission[], messages?: Clarification[]) => void} */
 function useToasts({ me, problems }, own, messages) {
-  useArrivals(own, (each) => `${each.id} ${each.verdict}`, (each) => {
+  useNewItems(own, (each) => `${each.id} ${each.verdict}`, (each) => {
     const name = problems.find((problem) => problem.id === each.problem)?.name ?? each.problem;
     if (each.verdict) {
       toast(`${name}: ${each.words}`, each.verdict, link("submissions", each.id));
     }
   });
-  useArrivals(messages, (each) => String(each.id), (each) => {
+  useNewItems(messages, (each) => String(each.id), (each) => {
     if ((each.from_team_id !== null) === me?.is_host) {
       toast(`${each.author}: ${each.text}`, "pending", link("clarifications"));
     }

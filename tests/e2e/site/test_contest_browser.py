@@ -50,17 +50,17 @@ def submit(team, problem, code, *verdicts, language="python3"):
     team.sees(f".problem-tabs [aria-current][href$={problem}]", "")
     team.write(language, code)
     team.press("Submit")
-    team.sees(".history .pill", *verdicts)
+    team.sees(".submissions .pill", *verdicts)
 
 
 def read_and_try(team):
     team.find(".problems a").click()
-    team.find(".prose .katex")
+    team.find(".statement-text .katex")
     team.press("Copy")
     team.find("button", "Copied")
-    team.sees(".draft-note", "whole program")
+    team.sees(".draft-hint", "whole program")
     team.write("c", "# pasted before choosing")
-    team.choose(".workbench select", "python3")
+    team.choose(".solution select", "python3")
     wait_for(lambda: "def " in team.texts(".CodeMirror")[0])
     team.press("Submit")
     team.sees("[role=alert]", "still the starter code")
@@ -102,10 +102,10 @@ def ask_and_answer(host, asker, other):
 
 def inspect_and_rejudge(host):
     host.go("submissions")
-    host.sees(".history .name", HOSTILE, "Team Heap")
+    host.sees(".submissions .name", HOSTILE, "Team Heap")
     host.choose("[name=verdict]", "WA")
-    host.sees(".history .name", "Team Heap")
-    host.find(".history .id").click()
+    host.sees(".submissions .name", "Team Heap")
+    host.find(".submissions .id").click()
     host.sees(".listing", HOSTILE)
     host.confirm("Rejudge")
     host.sees(".earlier .pill", "WA")
@@ -132,7 +132,7 @@ def test_a_host_and_two_teams_play_a_whole_contest(judge, folder, browser, visit
         trie.find("[type=file]").send_keys(str(RIGHT))
         trie.sees(".uploads code", RIGHT.name)
         trie.press("Submit")
-        trie.sees(".history .pill", "accepted")
+        trie.sees(".submissions .pill", "accepted")
         ask_and_answer(host, heap, trie)
         inspect_and_rejudge(host)
 
@@ -172,7 +172,7 @@ def test_a_host_and_two_teams_play_a_whole_contest(judge, folder, browser, visit
         heap.go("problems/jump-game")
         heap.press("Editorial")
         heap.sees(".sample")
-        heap.find(".history .id", "#1").click()
+        heap.find(".submissions .id", "#1").click()
         heap.press("Explain")
         heap.sees(".explanation h3", "An input on which it fails")
 
@@ -211,7 +211,7 @@ def test_practice_has_no_clock_and_fits_a_phone(judge, folder, browser, visit):
         fetch = "return fetch(arguments[0].href).then((reply) => reply.text())"
         assert team.page.execute_script(fetch, link) == SUM
         for address, part in [("problems/jump-game", ".katex"), ("submissions/1", ".listing"),
-                              ("submissions", ".history"), ("scoreboard", ".standings")]:
+                              ("submissions", ".submissions"), ("scoreboard", ".standings")]:
             team.go(address)
             team.find(part)
             assert team.page.execute_script("return document.body.scrollWidth") <= 390

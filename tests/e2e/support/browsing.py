@@ -88,6 +88,6 @@ class Visitor:
         self.log_in(username, PASSWORD)
 
     def write(self, language, code):
-        self.choose(".workbench select", language)
+        self.choose(".solution select", language)
         self.page.execute_script("arguments[0].CodeMirror.setValue(arguments[1])",
                                  self.find(".CodeMirror"), code)

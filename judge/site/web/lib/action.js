@@ -17,8 +17,8 @@ export function useAction() {
     isRunning.current = false;
     setStatus({ isBusy: false, error });
   }
-  const forget = () => setStatus((last) => ({ ...last, error: "" }));
-  return { ...status, run, forget };
+  const clearError = () => setStatus((last) => ({ ...last, error: "" }));
+  return { ...status, run, clearError };
 }
 
 /**

@@ -2,7 +2,7 @@
 
 import { setClock } from "./clock.js";
 
-export class Refusal extends Error {
+export class RequestError extends Error {
   /**
    * @param {number} status HTTP's, or 0 if the server did not answer
    * @param {string} message
@@ -18,10 +18,11 @@ async function request(path, options) {
   const response = await fetch(path, options).catch(() => null);
   const body = await response?.json().catch(() => null);
   if (response && !response.ok) {
-    throw new Refusal(response.status, body?.message ?? `the server answered ${response.status}`);
+    const message = body?.message ?? `the server answered ${response.status}`;
+    throw new RequestError(response.status, message);
   }
   if (!body) {
-    throw new Refusal(0, "the server did not answer: check the connection and try again");
+    throw new RequestError(0, "the server did not answer: check the connection and try again");
   }
   if (body.now_ms) {
     setClock(body.now_ms);

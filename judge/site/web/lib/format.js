@@ -1,4 +1,4 @@
-// Numbers and times as people read them.
+// Numbers, times and rules as people read them.
 
 /** @param {number} spanMs as in 1:05:09 */
 export function formatSpan(spanMs) {
@@ -34,4 +34,12 @@ export function formatUsage(cpuMs, memoryKib) {
 /** @type {(count: number, one: string, many?: string) => string} */
 export function plural(count, one, many = `${one}s`) {
   return `${count} ${count === 1 ? one : many}`;
+}
+
+/** @param {Contest} contest */
+export function describeRules(contest) {
+  return contest.by_score
+    ? "The most points win. Wrong tries cost nothing."
+    : "The most problems solved win, then the least time. A wrong try at a problem that you go " +
+      `on to solve adds ${plural(contest.penalty_minutes, "minute")}.`;
 }

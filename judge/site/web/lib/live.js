@@ -5,7 +5,7 @@ import { get } from "./api.js";
 import { useEffect, useState } from "./preact.js";
 
 const RETRY_MS = 2000;
-/** The server speaks at least every 15 s. A network that has gone gives no other sign. */
+/** The server sends something every 15 s. Silence is the only sign of a lost network. */
 const SILENCE_MS = 35000;
 const HIDDEN_POLL_MS = 30000;
 
@@ -30,14 +30,14 @@ function follow(setLost) {
     stream?.close();
     clearInterval(timer);
   }
-  function lose() {
+  function onLost() {
     close();
     setLost(true);
     timer = setInterval(open, RETRY_MS);
   }
-  function expectMore() {
+  function resetSilenceTimer() {
     clearInterval(timer);
-    timer = setInterval(lose, SILENCE_MS);
+    timer = setInterval(onLost, SILENCE_MS);
   }
   function open() {
     close();
@@ -48,10 +48,10 @@ function follow(setLost) {
     stream = new EventSource("/ui/events");
     stream.onopen = () => setLost(false);
     stream.onmessage = (event) => refresh(event.data);
-    stream.onerror = lose;
-    stream.addEventListener("alive", expectMore);
-    stream.addEventListener("message", expectMore);
-    expectMore();
+    stream.onerror = onLost;
+    stream.addEventListener("alive", resetSilenceTimer);
+    stream.addEventListener("message", resetSilenceTimer);
+    resetSilenceTimer();
   }
   open();
   document.addEventListener("visibilitychange", open);

@@ -1,7 +1,7 @@
 // What this browser remembers. Its storage may be full or forbidden: the pages work without it.
 
 /** @type {(key: string[]) => string | null} */
-export function recall(key) {
+export function loadItem(key) {
   try {
     return localStorage.getItem(JSON.stringify(key));
   } catch {
@@ -10,7 +10,7 @@ export function recall(key) {
 }
 
 /** @type {(key: string[], value: string) => boolean} whether it was stored */
-export function remember(key, value) {
+export function saveItem(key, value) {
   try {
     localStorage.setItem(JSON.stringify(key), value);
     return true;
@@ -20,6 +20,6 @@ export function remember(key, value) {
 }
 
 /** @type {(state: State, ...names: string[]) => string[]} */
-export function ownKey(state, ...names) {
+export function accountKey(state, ...names) {
   return [state.contest.id, state.me?.username ?? "", ...names];
 }

@@ -1,13 +1,13 @@
 // Light or dark: the system's choice, until the user makes another.
 
-import { recall, remember } from "./storage.js";
+import { loadItem, saveItem } from "./storage.js";
 
 const prefersDark = matchMedia("(prefers-color-scheme: dark)");
 const root = document.documentElement;
 
 export function startTheme() {
   const apply = () => {
-    root.dataset.theme = recall(["theme"]) ?? (prefersDark.matches ? "dark" : "light");
+    root.dataset.theme = loadItem(["theme"]) ?? (prefersDark.matches ? "dark" : "light");
   };
   prefersDark.addEventListener("change", apply);
   apply();
@@ -15,5 +15,5 @@ export function startTheme() {
 
 export function switchTheme() {
   root.dataset.theme = root.dataset.theme === "dark" ? "light" : "dark";
-  remember(["theme"], root.dataset.theme);
+  saveItem(["theme"], root.dataset.theme);
 }

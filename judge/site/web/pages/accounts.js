@@ -3,8 +3,8 @@
 import { post } from "../lib/api.js";
 import { refresh, useLive } from "../lib/live.js";
 import { html } from "../lib/preact.js";
-import { Confirm } from "../parts/dialog.js";
-import { Input, Loading, Pill } from "../parts/widgets.js";
+import { Confirm } from "../components/dialog.js";
+import { Input, Loading, Pill } from "../components/widgets.js";
 
 /** @type {(path: string, body: object) => Promise<void>} */
 async function save(path, body) {

@@ -4,10 +4,10 @@ import { useForm } from "../lib/action.js";
 import { post } from "../lib/api.js";
 import { formatTime } from "../lib/format.js";
 import { refresh } from "../lib/live.js";
-import { awaitsAnswer } from "../lib/news.js";
+import { awaitsAnswer } from "../lib/notifications.js";
 import { html } from "../lib/preact.js";
-import { Confirm } from "../parts/dialog.js";
-import { Empty, Failure, Loading, Pill, ProblemLink } from "../parts/widgets.js";
+import { Confirm } from "../components/dialog.js";
+import { Empty, Failure, Loading, Pill, ProblemLink } from "../components/widgets.js";
 
 /** @param {object} message */
 async function send(message) {
@@ -16,9 +16,9 @@ async function send(message) {
 }
 
 /** @param {{state: State}} props */
-function Composer({ state: { me, problems } }) {
+function NewMessageForm({ state: { me, problems } }) {
   const form = useForm(({ text, problem }) => send({ text, problem: problem || undefined }));
-  return html`<form class="card stack composer" onSubmit=${form.submit}>
+  return html`<form class="card stack" onSubmit=${form.submit}>
     <label class="input">
       ${me?.is_host ? "Announce to everyone" : "Ask the host"}
       <textarea name="text" rows="2" maxlength="4000" required />
@@ -94,7 +94,7 @@ export function ClarificationsPage({ state, messages }) {
   const isHost = Boolean(state.me?.is_host);
   return html`<div class="page narrow stack">
     <h1>Clarifications</h1>
-    <${Composer} state=${state} />
+    <${NewMessageForm} state=${state} />
     ${!messages && html`<${Loading} />`}
     ${messages?.length === 0 && html`<${Empty}>No questions or announcements yet.<//>`}
     ${listThreads(messages ?? [], isHost).map(([first, ...replies]) => html`

@@ -4,10 +4,10 @@ import { post } from "../lib/api.js";
 import { formatSpan, formatTime } from "../lib/format.js";
 import { refresh, useLive } from "../lib/live.js";
 import { html, useEffect, useState } from "../lib/preact.js";
-import { Confirm } from "../parts/dialog.js";
-import { Rejudge } from "../parts/rejudge.js";
-import { toast } from "../parts/toasts.js";
-import { Failure, Input, Loading, ProblemLink } from "../parts/widgets.js";
+import { Confirm } from "../components/dialog.js";
+import { Rejudge } from "../components/rejudge.js";
+import { toast } from "../components/toasts.js";
+import { Failure, Input, Loading, ProblemLink } from "../components/widgets.js";
 
 const QUEUE_POLL_MS = 1000;
 
@@ -50,7 +50,8 @@ function Controls({ contest }) {
       kind=${phase === "before" ? "primary" : ""} act=${() => command("start")}>
       <p>Teams see the problems and the clock runs. This cannot be undone.</p>
     <//>
-    <${Confirm} label="Extend" title="Extend the contest?" disabled=${phase === "over"} act=${extend}>
+    <${Confirm} label="Extend" title="Extend the contest?" disabled=${phase === "over"}
+      act=${extend}>
       <${Input} label="Minutes to add" name="minutes" type="number" min="1"
         defaultValue="10" required />
     <//>

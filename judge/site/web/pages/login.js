@@ -4,7 +4,7 @@ import { useForm } from "../lib/action.js";
 import { post } from "../lib/api.js";
 import { refresh } from "../lib/live.js";
 import { html, useState } from "../lib/preact.js";
-import { Failure, Input } from "../parts/widgets.js";
+import { Failure, Input } from "../components/widgets.js";
 
 /** @param {{state: State}} props */
 export function LoginPage({ state: { contest } }) {
@@ -15,7 +15,7 @@ export function LoginPage({ state: { contest } }) {
     refresh("state");
   });
   function switchForm() {
-    form.forget();
+    form.clearError();
     setWantsAccount(!isNew);
   }
   return html`<form class="card stack login" onSubmit=${form.submit}>

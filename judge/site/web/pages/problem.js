@@ -3,11 +3,11 @@
 import { useLive } from "../lib/live.js";
 import { html, useState } from "../lib/preact.js";
 import { link } from "../lib/route.js";
-import { Copyable } from "../parts/copy.js";
-import { History } from "../parts/history.js";
-import { ProseView } from "../parts/prose.js";
-import { Balloon, Failure, Loading, Pill } from "../parts/widgets.js";
-import { Workbench } from "../parts/workbench.js";
+import { Copyable } from "../components/copyable.js";
+import { SubmissionTable } from "../components/submission_table.js";
+import { StatementView } from "../components/statement.js";
+import { Balloon, Failure, Loading, Pill } from "../components/widgets.js";
+import { SolutionEditor } from "../components/solution_editor.js";
 
 /** @param {{sample: Sample, number: number}} props */
 function SampleView({ sample, number }) {
@@ -30,7 +30,7 @@ function Attachments({ names, folder }) {
 }
 
 /** @param {{problem: ProblemDetail}} props */
-function Reading({ problem }) {
+function StatementCard({ problem }) {
   const [wantsEditorial, setWantsEditorial] = useState(false);
   const editorial = wantsEditorial && problem.editorial;
   const folder = `/ui/problems/${encodeURIComponent(problem.id)}`;
@@ -52,10 +52,10 @@ function Reading({ problem }) {
       ${problem.is_interactive && html`<${Pill} code="pending">Interactive<//>`}
     </p>
     ${editorial
-      ? html`<${ProseView} prose=${editorial} folder="${folder}/editorial/" />`
+      ? html`<${StatementView} statement=${editorial} folder="${folder}/editorial/" />`
       : html`
           ${problem.statement
-            ? html`<${ProseView} prose=${problem.statement} folder="${folder}/files/" />`
+            ? html`<${StatementView} statement=${problem.statement} folder="${folder}/files/" />`
             : html`<p class="faint">This problem comes without a statement.</p>`}
           <${Attachments} names=${problem.attachments} folder="${folder}/attachments/" />
           ${problem.samples.map((sample, index) =>
@@ -63,15 +63,15 @@ function Reading({ problem }) {
   </article>`;
 }
 
-/** @param {{state: State, problem: ProblemDetail, tries: Submission[]}} props */
-function Solving({ state, problem, tries }) {
+/** @param {{state: State, problem: ProblemDetail, submissions: Submission[]}} props */
+function SolutionColumn({ state, problem, submissions }) {
   const languages = state.languages.filter((each) => problem.languages.includes(each.id));
   if (languages.length === 0) {
     return html`<${Failure} text="none of this problem's languages is installed" />`;
   }
-  return html`<${Workbench} state=${state} problem=${problem} languages=${languages}>
-    ${tries.length > 0 && html`<section class="card flush" aria-label="Your submissions">
-      <${History} state=${state} list=${tries} />
+  return html`<${SolutionEditor} state=${state} problem=${problem} languages=${languages}>
+    ${submissions.length > 0 && html`<section class="card flush" aria-label="Your submissions">
+      <${SubmissionTable} state=${state} list=${submissions} />
     </section>`}
   <//>`;
 }
@@ -84,15 +84,15 @@ export function ProblemPage({ state, id, own = [] }) {
       ${state.problems.map((each) => html`
         <a href=${link("problems", each.id)} aria-current=${each.id === id ? "page" : undefined}>
           <${Balloon} problem=${each} /><span class="optional">${each.name}</span>
-          ${own.some((tried) => tried.problem === each.id && tried.verdict === "AC") &&
+          ${own.some((sent) => sent.problem === each.id && sent.verdict === "AC") &&
             html`<span class="tick" role="img" aria-label="accepted">✓</span>`}
         </a>`)}
     </nav>
     ${problem
       ? html`<div class="workspace">
-          <${Reading} problem=${problem} />
-          <${Solving} state=${state} problem=${problem}
-            tries=${own.filter((each) => each.problem === id)} />
+          <${StatementCard} problem=${problem} />
+          <${SolutionColumn} state=${state} problem=${problem}
+            submissions=${own.filter((each) => each.problem === id)} />
         </div>`
       : html`<${Loading} error=${error} />`}`;
 }

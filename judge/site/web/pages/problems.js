@@ -1,19 +1,18 @@
 // The list of problems, with how this team stands on each.
 
-import { formatScore, plural } from "../lib/format.js";
+import { describeRules, formatScore, plural } from "../lib/format.js";
 import { useLive } from "../lib/live.js";
 import { html } from "../lib/preact.js";
 import { link } from "../lib/route.js";
-import { Balloon, Pill } from "../parts/widgets.js";
-import { describeRules } from "./waiting.js";
+import { Balloon, Pill } from "../components/widgets.js";
 
 /** @param {{tries: Submission[], contest: Contest}} props */
-function Standing({ tries, contest }) {
-  const accepted = tries.filter((each) => each.verdict === "AC");
-  const scored = tries.filter((each) => each.score !== null);
+function ProblemStatus({ tries, contest }) {
   if (tries.length === 0) {
     return null;
   }
+  const accepted = tries.filter((each) => each.verdict === "AC");
+  const scored = tries.filter((each) => each.score !== null);
   if (contest.by_score && scored.length > 0) {
     const best = Math.max(...scored.map((each) => each.score ?? 0));
     const code = best >= (scored[0].max_score ?? Infinity) ? "AC" : "TLE";
@@ -57,7 +56,7 @@ export function ProblemsPage({ state: { contest, problems }, own = [] }) {
             <b>${problem.name}</b>
             <small>${board ? describeSolvers(board, problem, contest) : "\u00a0"}</small>
           </span>
-          <${Standing} contest=${contest}
+          <${ProblemStatus} contest=${contest}
             tries=${own.filter((each) => each.problem === problem.id)} />
         </a>
       </li>`)}

@@ -3,40 +3,46 @@
 import { formatScore, formatSpan, plural } from "../lib/format.js";
 import { useLive } from "../lib/live.js";
 import { html, useLayoutEffect, useRef, useState } from "../lib/preact.js";
-import { Clock } from "../parts/header.js";
-import { Balloon, Empty, Loading } from "../parts/widgets.js";
+import { Clock } from "../components/header.js";
+import { Balloon, Empty, Loading } from "../components/widgets.js";
 
-/** @typedef {{kind: string, main: string | number, note: string, words: string}} Look */
+/** @typedef {{kind: string, main: string | number, caption: string, words: string}} CellContent */
 
 /** @param {BoardCell} cell */
 function describePending(cell) {
   return `${cell.num_judged} + ${cell.num_pending}`;
 }
 
-/** @type {(cell: BoardCell) => Look} */
-function lookByTime(cell) {
-  const note = plural(cell.num_judged + cell.num_pending, "try", "tries");
+/** @type {(cell: BoardCell) => CellContent} */
+function describeByTime(cell) {
+  const caption = plural(cell.num_judged + cell.num_pending, "try", "tries");
   if (cell.solved) {
     const words = `${cell.first_to_solve ? "first to solve" : "solved"}, in minute ${cell.time}`;
-    return { kind: cell.first_to_solve ? "first" : "solved", main: cell.time ?? 0, note, words };
+    return { kind: cell.first_to_solve ? "first" : "solved", main: cell.time ?? 0, caption, words };
   }
   return cell.num_pending > 0
-    ? { kind: "open", main: "?", note: describePending(cell), words: "pending" }
-    : { kind: "failed", main: "–", note, words: "not solved" };
+    ? { kind: "open", main: "?", caption: describePending(cell), words: "pending" }
+    : { kind: "failed", main: "–", caption, words: "not solved" };
 }
 
-/** @type {(cell: BoardCell, best: number) => Look} */
-function lookByScore(cell, best) {
+/** @type {(cell: BoardCell, best: number) => CellContent} */
+function describeByScore(cell, best) {
   const score = cell.score ?? 0;
   const main = formatScore(score);
-  const note = plural(cell.num_judged, "try", "tries");
+  const caption = plural(cell.num_judged, "try", "tries");
   const words = `${main} points`;
   if (cell.num_pending > 0) {
     const shown = score ? `${main}?` : "?";
-    return { kind: "open", main: shown, note: describePending(cell), words: `${words}, pending` };
+    const pending = describePending(cell);
+    return { kind: "open", main: shown, caption: pending, words: `${words}, pending` };
   }
-  const top = cell.first_to_solve ? "first" : "solved";
-  return { kind: score <= 0 ? "failed" : score < best ? "partial" : top, main, note, words };
+  let kind = cell.first_to_solve ? "first" : "solved";
+  if (score <= 0) {
+    kind = "failed";
+  } else if (score < best) {
+    kind = "partial";
+  }
+  return { kind, main, caption, words };
 }
 
 /** @param {{cell?: BoardCell, contest: Contest, best: number}} props */
@@ -44,10 +50,11 @@ function Cell({ cell, contest, best }) {
   if (!cell || cell.num_judged + cell.num_pending === 0) {
     return html`<td><div class="cell" /></td>`;
   }
-  const { kind, main, note, words } = contest.by_score ? lookByScore(cell, best) : lookByTime(cell);
+  const { kind, main, caption, words } =
+    contest.by_score ? describeByScore(cell, best) : describeByTime(cell);
   return html`<td><div class="cell ${kind}" role="img" title=${words}
-    aria-label="${words}, ${note}">
-    <b>${main}</b><small>${note}</small>
+    aria-label="${words}, ${caption}">
+    <b>${main}</b><small>${caption}</small>
   </div></td>`;
 }
 
@@ -60,11 +67,11 @@ function useSlidingRows(board) {
   const body = useRef();
   const places = useRef(/** @type {WeakMap<Element, number>} */ (new WeakMap()));
   useLayoutEffect(() => {
-    const isCalm = matchMedia("(prefers-reduced-motion: reduce)").matches;
+    const avoidsMotion = matchMedia("(prefers-reduced-motion: reduce)").matches;
     Array.from(body.current.rows).forEach((row, place) => {
       const moved = (places.current.get(row) ?? place) - place;
       places.current.set(row, place);
-      if (moved !== 0 && !isCalm) {
+      if (moved !== 0 && !avoidsMotion) {
         const transform = [`translateY(${moved * 100}%)`, "none"];
         row.animate({ transform }, { duration: 600, easing: "ease-in-out" });
       }
@@ -122,30 +129,34 @@ function Legend({ contest }) {
  */
 export function ScoreboardPage({ state }) {
   const { contest, me } = state;
-  const [wantsTruth, setWantsTruth] = useState(false);
-  const mayPeek = Boolean(me?.is_host) && contest.is_frozen;
-  const isPeeking = mayPeek && wantsTruth;
+  const [wantsUnfrozen, setWantsUnfrozen] = useState(false);
+  const maySeeUnfrozen = Boolean(me?.is_host) && contest.is_frozen;
+  const isUnfrozen = maySeeUnfrozen && wantsUnfrozen;
   /** @type {{data?: Board, error?: string}} */
-  const { data: board, error } = useLive(isPeeking ? "/ui/host/board" : "/ui/board", "board");
-  const project = () => document.documentElement.requestFullscreen();
+  const { data: board, error } = useLive(isUnfrozen ? "/ui/host/board" : "/ui/board", "board");
+  const enterFullScreen = () => document.documentElement.requestFullscreen();
   return html`<div class="page stack scoreboard">
     <header class="row between on-screen">
       <h1>${contest.is_final && !contest.is_frozen ? "Final standings" : "Scoreboard"}</h1>
       <div class="row">
-        ${mayPeek && html`<div class="switch">
-          <button aria-pressed=${!isPeeking} onClick=${() => setWantsTruth(false)}>Public</button>
-          <button aria-pressed=${isPeeking} onClick=${() => setWantsTruth(true)}>Unfrozen</button>
+        ${maySeeUnfrozen && html`<div class="switch">
+          <button aria-pressed=${!isUnfrozen} onClick=${() => setWantsUnfrozen(false)}>
+            Public
+          </button>
+          <button aria-pressed=${isUnfrozen} onClick=${() => setWantsUnfrozen(true)}>
+            Unfrozen
+          </button>
         </div>`}
         ${document.fullscreenEnabled && html`
-          <button class="optional" onClick=${project}>Full screen</button>`}
+          <button class="optional" onClick=${enterFullScreen}>Full screen</button>`}
       </div>
     </header>
     <header class="row between on-projector">
       <h1>${contest.name}</h1>
       <${Clock} contest=${contest} />
     </header>
-    ${isPeeking && html`<p class="notice TLE">Teams cannot see these results yet.</p>`}
-    ${board?.is_frozen && !isPeeking && html`<p class="notice pending frozen">
+    ${isUnfrozen && html`<p class="notice TLE">Teams cannot see these results yet.</p>`}
+    ${board?.is_frozen && !isUnfrozen && html`<p class="notice pending frozen">
       <b>The scoreboard is frozen.</b>
       ${` Submissions since ${formatSpan(contest.freeze_at_ms ?? 0)} show as pending.`}
     </p>`}

@@ -3,13 +3,13 @@
 import { useLive } from "../lib/live.js";
 import { html } from "../lib/preact.js";
 import { modeOf } from "../lib/sources.js";
-import { Listing } from "../parts/code.js";
-import { Copyable } from "../parts/copy.js";
-import { ExplanationCard } from "../parts/explanation.js";
-import { FeedbackCard, FullCard, RefusedCard } from "../parts/feedback.js";
-import { describeWhen, nameLanguage } from "../parts/history.js";
-import { Rejudge } from "../parts/rejudge.js";
-import { Loading, ProblemLink, Verdict } from "../parts/widgets.js";
+import { Listing } from "../components/code.js";
+import { Copyable } from "../components/copyable.js";
+import { ExplanationCard } from "../components/explanation.js";
+import { FeedbackCard, FullVerdictCard, RefusedCard } from "../components/feedback.js";
+import { describeWhen, languageName } from "../components/submission_table.js";
+import { Rejudge } from "../components/rejudge.js";
+import { Loading, ProblemLink, Verdict } from "../components/widgets.js";
 
 const NOTHING_TO_EXPLAIN = [null, "AC", "CE", "JE"];
 
@@ -17,7 +17,7 @@ const NOTHING_TO_EXPLAIN = [null, "AC", "CE", "JE"];
 function Summary({ state, submission }) {
   const { contest, me } = state;
   const { id, author, language } = submission;
-  const facts = [author, nameLanguage(state, language), describeWhen(contest, submission)];
+  const facts = [author, languageName(state, language), describeWhen(contest, submission)];
   return html`<header class="row between">
     <div>
       <h1>Submission ${id} <${Verdict} submission=${submission} contest=${contest} /></h1>
@@ -48,7 +48,7 @@ export function SubmissionPage({ state, id }) {
       html`<${ExplanationCard} id=${submission.id} />`}
     ${view && html`<${FeedbackCard} view=${view} />`}
     ${full?.type === "error" && html`<${RefusedCard} refused=${full} />`}
-    ${full?.type === "verdict" && html`<${FullCard} full=${full} history=${history} />`}
+    ${full?.type === "verdict" && html`<${FullVerdictCard} full=${full} history=${history} />`}
     ${files.map(({ name, text }) => html`<${Copyable} key=${name} title=${name} text=${text}>
       <${Listing} text=${text} mode=${mode} />
     <//>`)}

@@ -4,8 +4,8 @@ import { valueOf } from "../lib/action.js";
 import { useLive } from "../lib/live.js";
 import { html, useState } from "../lib/preact.js";
 import { link } from "../lib/route.js";
-import { History } from "../parts/history.js";
-import { Empty, Loading } from "../parts/widgets.js";
+import { SubmissionTable } from "../components/submission_table.js";
+import { Empty, Loading } from "../components/widgets.js";
 
 /** As many as the server sends at once. */
 const PAGE_SIZE = 500;
@@ -29,7 +29,7 @@ export function OwnSubmissionsPage({ state, own }) {
     <section class="card flush">
       ${!own && html`<${Loading} />`}
       ${own?.length === 0 && html`<${Empty}>Nothing yet. <a href=${link()}>Pick a problem</a><//>`}
-      ${!!own?.length && html`<${History} state=${state} list=${own} hasProblems />`}
+      ${!!own?.length && html`<${SubmissionTable} state=${state} list=${own} hasProblems />`}
     </section>
   </div>`;
 }
@@ -72,7 +72,8 @@ export function AllSubmissionsPage({ state }) {
     <section class="card flush">
       ${!list && html`<${Loading} error=${error} />`}
       ${list?.length === 0 && html`<${Empty}>No submissions to show.<//>`}
-      ${!!list?.length && html`<${History} state=${state} list=${list} hasTeams hasProblems />`}
+      ${!!list?.length &&
+        html`<${SubmissionTable} state=${state} list=${list} hasTeams hasProblems />`}
     </section>
     <div class="row end">
       ${filters.before && html`<button onClick=${() => choose("before", "")}>Newest</button>`}

@@ -1,16 +1,8 @@
 // What a team sees before the start.
 
 import { useNowMs } from "../lib/clock.js";
-import { formatCountdown, formatSpan, plural } from "../lib/format.js";
+import { describeRules, formatCountdown, formatSpan } from "../lib/format.js";
 import { html } from "../lib/preact.js";
-
-/** @param {Contest} contest */
-export function describeRules(contest) {
-  return contest.by_score
-    ? "The most points win. Wrong tries cost nothing."
-    : "The most problems solved win, then the least time. A wrong try at a problem that you go " +
-      `on to solve adds ${plural(contest.penalty_minutes, "minute")}.`;
-}
 
 /** @param {{state: State}} props */
 export function WaitingPage({ state: { contest, me } }) {

@@ -42,7 +42,7 @@ interface State {
   languages: Language[];
 }
 
-interface Prose { html: string | null; pdf: string | null }
+interface Statement { html: string | null; pdf: string | null }
 interface Sample { name: string; input?: string; answer?: string; interaction?: string }
 
 interface ProblemDetail {
@@ -52,8 +52,8 @@ interface ProblemDetail {
   seconds: number;
   memory_mib: number;
   is_interactive: boolean;
-  statement: Prose | null;
-  editorial: Prose | null;
+  statement: Statement | null;
+  editorial: Statement | null;
   samples: Sample[];
   attachments: string[];
   languages: string[];
@@ -80,7 +80,7 @@ interface Submission {
 interface SubmissionDetail extends Submission {
   files: { name: string; text: string }[];
   view: Feedback | null;
-  full?: FullVerdict | Refused | null;
+  full?: FullVerdict | RefusedVerdict | null;
   history?: { verdict: string; time_ms: number }[];
 }
 
@@ -125,7 +125,7 @@ interface FullVerdict {
 }
 
 /** In its place, if the submission could not be judged at all. */
-interface Refused { type: "error"; message: string }
+interface RefusedVerdict { type: "error"; message: string }
 
 interface Fault { headline: string; line: number; source: string; detail: string; meaning: string }
 

@@ -27,21 +27,21 @@ function prepare(markup, folder) {
   return template.content;
 }
 
-/** @param {{prose: Prose, folder: string}} props the folder's address ends in a slash */
-export function ProseView({ prose, folder }) {
+/** @param {{statement: Statement, folder: string}} props the folder's address ends in a slash */
+export function StatementView({ statement, folder }) {
   /** @type {{current: HTMLElement}} */
   const body = useRef();
   useLayoutEffect(() => {
-    body.current.replaceChildren(prepare(prose.html ?? "", folder));
+    body.current.replaceChildren(prepare(statement.html ?? "", folder));
     for (const equation of body.current.querySelectorAll("x-equation")) {
       const displayMode = equation.getAttribute("type") === "display";
       katex.render(equation.textContent ?? "", equation, { displayMode, throwOnError: false });
     }
-  }, [prose.html, folder]);
+  }, [statement.html, folder]);
   return html`
-    <div class="prose" ref=${body} />
-    ${prose.pdf && html`<p>
-      <a class="button" target="_blank" href=${folder + encodeURIComponent(prose.pdf)}>
+    <div class="statement-text" ref=${body} />
+    ${statement.pdf && html`<p>
+      <a class="button" target="_blank" href=${folder + encodeURIComponent(statement.pdf)}>
         Open the PDF
       </a>
     </p>`}`;

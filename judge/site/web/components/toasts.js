@@ -1,18 +1,18 @@
-// Short news in a corner of the screen, which screen readers announce.
+// Short messages in a corner of the screen, which screen readers announce.
 
 import { html, useLayoutEffect, useState } from "../lib/preact.js";
 
 const SHOWN_MS = 6000;
 const MOST_SHOWN = 3;
 
-/** @typedef {{text: string, tint: string, href?: string}} Toast */
+/** @typedef {{text: string, kind: string, href?: string}} Toast */
 
 /** @type {((toast: Toast) => void) | undefined} */
 let show;
 
-/** @type {(text: string, tint?: string, href?: string) => void} */
-export function toast(text, tint = "AC", href = undefined) {
-  show?.({ text, tint, href });
+/** @type {(text: string, kind?: string, href?: string) => void} */
+export function toast(text, kind = "AC", href = undefined) {
+  show?.({ text, kind, href });
 }
 
 export function Toasts() {
@@ -27,7 +27,7 @@ export function Toasts() {
   }, []);
   return html`<div class="toasts" role="status">
     ${shown.map((each) => html`
-      <div key=${each} class="toast ${each.tint}" onClick=${() => remove(each)}>
+      <div key=${each} class="toast ${each.kind}" onClick=${() => remove(each)}>
         ${each.href ? html`<a href=${each.href}>${each.text}</a>` : html`<span>${each.text}</span>`}
       </div>`)}
   </div>`;

@@ -34,8 +34,8 @@ function GrowthView({ growth }) {
     </tbody></table></div>`;
 }
 
-/** @param {{found: Explanation}} props */
-function Findings({ found: { fault, fields, growth, notes } }) {
+/** @param {{explanation: Explanation}} props */
+function ExplanationView({ explanation: { fault, fields, growth, notes } }) {
   return html`
     ${fault && html`<${FaultView} fault=${fault} />`}
     ${fields && html`<h3>An input on which it fails</h3><${Fields} fields=${fields} />`}
@@ -46,13 +46,13 @@ function Findings({ found: { fault, fields, growth, notes } }) {
 
 /** @param {{id: number}} props */
 export function ExplanationCard({ id }) {
-  const [found, setFound] = useState(/** @type {Explanation | null} */ (null));
+  const [explanation, setExplanation] = useState(/** @type {Explanation | null} */ (null));
   const { isBusy, error, run } = useAction();
-  const explain = () => run(() => post(`/ui/submissions/${id}/explain`).then(setFound));
+  const explain = () => run(() => post(`/ui/submissions/${id}/explain`).then(setExplanation));
   return html`<section class="card explanation" aria-live="polite">
     <h2>Why does it fail?</h2>
-    ${found
-      ? html`<${Findings} found=${found} />`
+    ${explanation
+      ? html`<${ExplanationView} explanation=${explanation} />`
       : html`<div class="row between">
           <span class="faint">
             The judge looks for a small failing input, the faulty line, or how the time grows.

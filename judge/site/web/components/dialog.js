@@ -5,7 +5,7 @@ import { html, useLayoutEffect, useRef, useState } from "../lib/preact.js";
 import { Failure } from "./widgets.js";
 
 /**
- * @typedef {object} Question
+ * @typedef {object} ConfirmProps
  * @property {string} label of the button that asks
  * @property {string} title
  * @property {string} [verb] of the button that confirms, if not the label
@@ -15,7 +15,7 @@ import { Failure } from "./widgets.js";
  * @property {boolean} [disabled]
  */
 
-/** @param {Question & {onClose: () => void}} props */
+/** @param {ConfirmProps & {onClose: () => void}} props */
 function Dialog({ label, title, verb = label, act, children, onClose }) {
   /** @type {{current: HTMLDialogElement}} */
   const dialog = useRef();
@@ -37,7 +37,7 @@ function Dialog({ label, title, verb = label, act, children, onClose }) {
 
 /**
  * A button that acts once the user has confirmed. A refusal is shown in the dialog.
- * @param {Question} props
+ * @param {ConfirmProps} props
  */
 export function Confirm(props) {
   const [isOpen, setOpen] = useState(false);

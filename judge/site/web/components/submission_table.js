@@ -13,13 +13,13 @@ export function describeWhen(contest, submission) {
 }
 
 /** @type {(state: State, id: string) => string} */
-export function nameLanguage(state, id) {
+export function languageName(state, id) {
   return state.languages.find((each) => each.id === id)?.name ?? id;
 }
 
 /** @param {{state: State, list: Submission[], hasTeams?: boolean, hasProblems?: boolean}} props */
-export function History({ state, list, hasTeams, hasProblems }) {
-  return html`<div class="scroll"><table class="history ${hasProblems ? "folding" : ""}">
+export function SubmissionTable({ state, list, hasTeams, hasProblems }) {
+  return html`<div class="scroll"><table class="submissions ${hasProblems ? "folding" : ""}">
     <thead><tr>
       <th>Submission</th>
       <th>When</th>
@@ -37,7 +37,7 @@ export function History({ state, list, hasTeams, hasProblems }) {
       ${hasTeams && html`<td class="name">${each.author}</td>`}
       ${hasProblems &&
         html`<td class="subject"><${ProblemLink} state=${state} id=${each.problem} /></td>`}
-      <td class="optional">${nameLanguage(state, each.language)}</td>
+      <td class="optional">${languageName(state, each.language)}</td>
       <td class="verdict"><a href=${link("submissions", each.id)} tabindex="-1">
         <${Verdict} submission=${each} contest=${state.contest} />
       </a></td>

@@ -6,11 +6,13 @@ import { plural } from "../lib/format.js";
 import { refresh } from "../lib/live.js";
 import { html, useRef, useState } from "../lib/preact.js";
 import { encodeFiles, fileOf, guessLanguage, modeOf } from "../lib/sources.js";
-import { ownKey, recall, remember } from "../lib/storage.js";
+import { accountKey, loadItem, saveItem } from "../lib/storage.js";
 import { Editor } from "./code.js";
 import { Confirm } from "./dialog.js";
-import { TrialResult } from "./trial.js";
+import { TrialResult } from "./trial_run.js";
 import { Failure } from "./widgets.js";
+
+/** @typedef {{language: Language, code: string}} Draft */
 
 /**
  * The chosen language and its draft, both remembered by this browser.
@@ -19,15 +21,15 @@ import { Failure } from "./widgets.js";
  * @param {Language[]} languages
  */
 function useDraft(state, problem, languages) {
-  const choiceKeys = [ownKey(state, "language", problem.id), ownKey(state, "language")];
-  const [chosen, setChosen] = useState(() => recall(choiceKeys[0]) ?? recall(choiceKeys[1]));
+  const choiceKeys = [accountKey(state, "language", problem.id), accountKey(state, "language")];
+  const [chosen, setChosen] = useState(() => loadItem(choiceKeys[0]) ?? loadItem(choiceKeys[1]));
   const [edits, setEdits] = useState(/** @type {Record<string, string | undefined>} */ ({}));
-  const [left, setLeft] = useState(/** @type {{language: Language, code: string} | null} */ (null));
+  const [previous, setPrevious] = useState(/** @type {Draft | null} */ (null));
   const [isSaved, setSaved] = useState(true);
   const language = languages.find((each) => each.id === chosen) ?? languages[0];
-  const key = ownKey(state, "draft", problem.id, language.id);
+  const key = accountKey(state, "draft", problem.id, language.id);
   const starter = problem.starters[language.id];
-  const code = edits[language.id] ?? recall(key) ?? starter?.code ?? "";
+  const code = edits[language.id] ?? loadItem(key) ?? starter?.code ?? "";
   const isUntouched = code.trim() === (starter?.code ?? "").trim();
   return {
     language,
@@ -35,33 +37,33 @@ function useDraft(state, problem, languages) {
     isSaved,
     code,
     isUntouched,
-    /** What was written under the language before, while this one has nothing of its own. */
-    left: isUntouched && left?.language !== language ? left : null,
+    /** The draft in the language that was chosen before, while this one has none of its own. */
+    previous: isUntouched && previous?.language.id !== language.id ? previous : null,
     /** @param {string} id */
     choose(id) {
-      setLeft(isUntouched ? left : { language, code });
-      choiceKeys.forEach((each) => remember(each, id));
+      setPrevious(isUntouched ? previous : { language, code });
+      choiceKeys.forEach((each) => saveItem(each, id));
       setChosen(id);
     },
     /** @param {string} text */
     edit(text) {
-      remember(choiceKeys[0], language.id);
-      setSaved(remember(key, text));
+      saveItem(choiceKeys[0], language.id);
+      setSaved(saveItem(key, text));
       setEdits((last) => ({ ...last, [language.id]: text }));
     },
   };
 }
 
 /** @param {{draft: ReturnType<typeof useDraft>}} props */
-function DraftNote({ draft }) {
-  const { left } = draft;
-  if (left) {
-    return html`<p class="row toolbar draft-note">
-      <small class="grow">Your code is kept under ${left.language.name}.</small>
-      <button onClick=${() => draft.edit(left.code)}>Use it as ${draft.language.name}</button>
+function DraftHint({ draft }) {
+  const { previous } = draft;
+  if (previous) {
+    return html`<p class="row toolbar draft-hint">
+      <small class="grow">Your code is kept under ${previous.language.name}.</small>
+      <button onClick=${() => draft.edit(previous.code)}>Use it as ${draft.language.name}</button>
     </p>`;
   }
-  return draft.starter?.or_program && html`<p class="toolbar draft-note">
+  return draft.starter?.or_program && html`<p class="toolbar draft-hint">
     <small>Fill in the function, or replace it with a whole program that reads the input.</small>
   </p>`;
 }
@@ -99,7 +101,7 @@ function OwnInput({ input, onChange }) {
 }
 
 /** @param {{state: State, problem: ProblemDetail, languages: Language[], children: View}} props */
-export function Workbench({ state, problem, languages, children }) {
+export function SolutionEditor({ state, problem, languages, children }) {
   const draft = useDraft(state, problem, languages);
   const { language } = draft;
   const [uploads, setUploads] = useState(/** @type {File[]} */ ([]));
@@ -113,8 +115,8 @@ export function Workbench({ state, problem, languages, children }) {
   /** @type {(path: string, more?: object) => Promise<any>} */
   async function send(path, more = {}) {
     setTrial(null);
-    running.forget();
-    submitting.forget();
+    running.clearError();
+    submitting.clearError();
     const typed = fileOf(draft.code, language, draft.starter?.file);
     const chosen = uploads.length > 0 ? uploads : [typed];
     const files = await encodeFiles(chosen, state.contest.max_source_kib);
@@ -137,7 +139,7 @@ export function Workbench({ state, problem, languages, children }) {
   }
 
   return html`<div class="stack">
-    <section class="card flush workbench" aria-label="Your solution">
+    <section class="card flush solution" aria-label="Your solution">
       <div class="row toolbar">
         <select aria-label="Language" value=${language.id}
           onChange=${(/** @type {Event} */ event) => draft.choose(valueOf(event))}>
@@ -150,7 +152,7 @@ export function Workbench({ state, problem, languages, children }) {
           <p>The starter code replaces your ${language.name} draft of this problem.</p>
         <//>
       </div>
-      ${uploads.length === 0 && html`<${DraftNote} draft=${draft} />`}
+      ${uploads.length === 0 && html`<${DraftHint} draft=${draft} />`}
       ${uploads.length > 0
         ? html`<${Uploads} files=${uploads} onDiscard=${() => setUploads([])} />`
         : html`<${Editor} key=${language.id} code=${draft.code} mode=${modeOf(language)}

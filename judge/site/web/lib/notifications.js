@@ -1,21 +1,21 @@
 // What is new to this user: verdicts that have just arrived, and messages not yet read.
 
 import { useEffect, useRef, useState } from "./preact.js";
-import { ownKey, recall, remember } from "./storage.js";
+import { accountKey, loadItem, saveItem } from "./storage.js";
 
 /**
- * Calls `tell` for each item whose stamp has changed or is new, after the first list.
+ * Calls `notify` for each item whose key was not in the last list. The first list has nothing new.
  * @template T
  * @param {T[] | undefined} items
- * @param {(item: T) => string} stamp
- * @param {(item: T) => void} tell
+ * @param {(item: T) => string} keyOf
+ * @param {(item: T) => void} notify
  */
-export function useArrivals(items, stamp, tell) {
+export function useNewItems(items, keyOf, notify) {
   const known = useRef(/** @type {Set<string> | null} */ (null));
   useEffect(() => {
     if (items) {
-      items.filter((item) => known.current && !known.current.has(stamp(item))).forEach(tell);
-      known.current = new Set(items.map(stamp));
+      items.filter((item) => known.current && !known.current.has(keyOf(item))).forEach(notify);
+      known.current = new Set(items.map(keyOf));
     }
   }, [items]);
 }
@@ -31,13 +31,13 @@ export function awaitsAnswer(message) {
  * @type {(state: State, messages: Clarification[], isReading: boolean) => number}
  */
 export function useUnread(state, messages, isReading) {
-  const key = ownKey(state, "read");
-  const [readMs, setReadMs] = useState(() => Number(recall(key)));
+  const key = accountKey(state, "read");
+  const [readMs, setReadMs] = useState(() => Number(loadItem(key)));
   const unread = messages.filter((each) => each.from_team_id === null && each.time_ms > readMs);
   useEffect(() => {
     if (isReading && unread.length > 0 && !document.hidden) {
       const newestMs = Math.max(...unread.map((each) => each.time_ms));
-      remember(key, String(newestMs));
+      saveItem(key, String(newestMs));
       setReadMs(newestMs);
     }
   });

@@ -42,7 +42,7 @@ export function FeedbackCard({ view }) {
   </section>`;
 }
 
-/** @param {{refused: Refused}} props */
+/** @param {{refused: RefusedVerdict}} props */
 export function RefusedCard({ refused }) {
   return html`<section class="card full">
     <header class="row between"><h2>Not judged</h2><small>Only hosts see this</small></header>
@@ -52,7 +52,7 @@ export function RefusedCard({ refused }) {
 }
 
 /** @param {{full: FullVerdict, history: SubmissionDetail["history"]}} props */
-export function FullCard({ full, history = [] }) {
+export function FullVerdictCard({ full, history = [] }) {
   const setting = [
     full.compile.toolchain, `isolation: ${full.isolation}`, full.worker && `worker: ${full.worker}`,
   ].filter(Boolean);
