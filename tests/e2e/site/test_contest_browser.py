@@ -219,6 +219,17 @@ def test_practice_has_no_clock_and_fits_a_phone(judge, folder, browser, visit):
         team.find("button", "Log in")
 
 
+def test_the_host_filters_by_a_team_of_two_accounts_as_one(judge, folder, visit):
+    write_files(folder, {"accounts.yaml": (
+        "- {username: ann, password: first secret, name: Team Heap, team_id: heap}\n"
+        "- {username: bob, password: second secret, team_id: heap}\n")})
+    with Server(judge, lay_out(folder, "practice: true")) as server:
+        host = visit("host", server)
+        host.log_in(server.username, server.password)
+        host.go("submissions")
+        host.sees("select[name=team] option", "Any team", "Team Heap")
+
+
 def test_the_host_reads_why_a_worker_refused_a_submission(judge, folder, visit):
     write_files(folder, {"no-c.yaml": "c:\n  compile: [no-such-compiler]\n"})
     with Cluster(folder) as cluster, \

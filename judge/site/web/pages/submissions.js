@@ -48,6 +48,21 @@ function Filter({ name, choices, onChoose }) {
   </select>`;
 }
 
+/**
+ * Each team's id and name. Accounts may share a team, which then has the name of the first.
+ * @param {Account[]} accounts
+ */
+function listTeams(accounts) {
+  /** @type {Map<string, string>} */
+  const names = new Map();
+  for (const account of accounts) {
+    if (account.team_id && !names.has(account.team_id)) {
+      names.set(account.team_id, account.name);
+    }
+  }
+  return [...names];
+}
+
 /** @param {{state: State}} props */
 export function AllSubmissionsPage({ state }) {
   const [filters, setFilters] = useState(/** @type {Record<string, string>} */ ({}));
@@ -56,7 +71,6 @@ export function AllSubmissionsPage({ state }) {
   const { data: list, error } = useLive(`/ui/submissions?${query}`, "submissions", 1000);
   /** @type {Account[]} */
   const accounts = useLive("/ui/host/accounts", "state").data ?? [];
-  const teams = accounts.flatMap((each) => (each.team_id ? [[each.team_id, each.name]] : []));
   const problems = state.problems.map((each) => [each.id, `${each.label}. ${each.name}`]);
   /** @type {(name: string, value: string) => void} */
   const choose = (name, value) => setFilters({ ...filters, before: "", [name]: value });
@@ -64,7 +78,7 @@ export function AllSubmissionsPage({ state }) {
     <header class="row between">
       <h1>All submissions</h1>
       <div class="row">
-        <${Filter} name="team" choices=${teams} onChoose=${choose} />
+        <${Filter} name="team" choices=${listTeams(accounts)} onChoose=${choose} />
         <${Filter} name="problem" choices=${problems} onChoose=${choose} />
         <${Filter} name="verdict" choices=${VERDICTS} onChoose=${choose} />
       </div>
