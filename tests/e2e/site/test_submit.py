@@ -87,13 +87,13 @@ def submit(judge, folder):
     """Runs in a home with a .netrc. A source that is named and not there is made up."""
     write_files(folder, {".netrc": "machine 127.0.0.1 login ann password secret\n"})
 
-    def run(url, *arguments):
+    def run(url, *arguments, **options):
         for name in arguments:
             if name.endswith((".c", ".h", ".py", ".hs", ".java", ".rs")):
                 if not (folder / name).exists():
                     write_files(folder, {name: f"text of {name}"})
         return judge("submit", "--url", url, *arguments, cwd=folder, env={"HOME": str(folder)},
-                     helper="judge-contest", timeout=60)
+                     helper="judge-contest", timeout=60, **options)
     return run
 
 
@@ -140,6 +140,12 @@ def test_the_verdict_decides_the_status_and_stays_inert(submit, scripted, code, 
     scripted.replies["judgements"] = [[judged(code, message="\x1b[2Jno", compile_log="a\x07\nb")]]
     result = submit(scripted.url, "a.c")
     assert (result.status, result.stdout) == (status, f"{code}  \\x1b[2Jno\n  a\\x07\n  b\n")
+
+
+def test_a_verdict_that_cannot_be_written_is_an_error(submit, scripted):
+    with open("/dev/full", "w") as full:
+        result = submit(scripted.url, "--json", "a.c", stdout=full)
+    assert result.status == 3 and "cannot write the results" in result.stderr
 
 
 def test_waiting_outlasts_an_outage_and_judgements_that_do_not_count(submit, scripted):
