@@ -18,7 +18,7 @@ WRONG = f"print('true')  # {HOSTILE}\n"
 SUM = "print(sum(map(int, input().split())))"
 
 
-def lay_out(folder, settings):
+def make_cup(folder, settings):
     return write_files(folder, {
         "contest.yaml": f"name: Spring Cup\nsignup: true\nlanguages: [c, python3]\n{settings}\n",
         "problems.yaml": "- {id: jump-game, label: A}\n- {id: sum, label: B}\n",
@@ -115,7 +115,7 @@ def inspect_and_rejudge(host):
 
 
 def test_a_host_and_two_teams_play_a_whole_contest(judge, folder, browser, visit):
-    with Server(judge, lay_out(folder, "duration: 1:00:00")) as server:
+    with Server(judge, make_cup(folder, "duration: 1:00:00")) as server:
         host, heap, trie = (visit(name, server) for name in ["host", "heap", "trie"])
         host.log_in(server.username, server.password)
         heap.sign_up("heap", "Team Heap")
@@ -153,7 +153,7 @@ def test_a_host_and_two_teams_play_a_whole_contest(judge, folder, browser, visit
         server.stop()
         trie.sees(".offline", "connection is lost")
         minutes, seconds = divmod(math.ceil(time.time() - started) + 2, 60)
-        lay_out(folder, f"duration: 0:{minutes:02}:{seconds:02}")
+        make_cup(folder, f"duration: 0:{minutes:02}:{seconds:02}")
         server.start()
         for visitor in [host, heap, trie]:
             visitor.sees(".top .clock", "Contest over")
@@ -180,7 +180,7 @@ def test_a_host_and_two_teams_play_a_whole_contest(judge, folder, browser, visit
 def test_a_contest_by_points_counts_down_and_is_extended(judge, folder, visit):
     start = time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(time.time() + 1800))
     settings = f"duration: 1:00:00\nscoreboard_type: score\nstart_time: {start}"
-    with Server(judge, lay_out(folder, settings)) as server:
+    with Server(judge, make_cup(folder, settings)) as server:
         host, team = visit("host", server), visit("team", server)
         host.log_in(server.username, server.password)
         host.go("accounts")
@@ -197,7 +197,7 @@ def test_a_contest_by_points_counts_down_and_is_extended(judge, folder, visit):
 
 
 def test_practice_has_no_clock_and_fits_a_phone(judge, folder, browser, visit):
-    with Server(judge, lay_out(folder, "practice: true")) as server:
+    with Server(judge, make_cup(folder, "practice: true")) as server:
         team = visit("team", server)
         browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", {
             "width": 390, "height": 800, "deviceScaleFactor": 1, "mobile": False})
@@ -223,7 +223,7 @@ def test_the_host_filters_by_a_team_of_two_accounts_as_one(judge, folder, visit)
     write_files(folder, {"accounts.yaml": (
         "- {username: ann, password: first secret, name: Team Heap, team_id: heap}\n"
         "- {username: bob, password: second secret, team_id: heap}\n")})
-    with Server(judge, lay_out(folder, "practice: true")) as server:
+    with Server(judge, make_cup(folder, "practice: true")) as server:
         host = visit("host", server)
         host.log_in(server.username, server.password)
         host.go("submissions")
@@ -233,7 +233,7 @@ def test_the_host_filters_by_a_team_of_two_accounts_as_one(judge, folder, visit)
 def test_the_host_reads_why_a_worker_refused_a_submission(judge, folder, visit):
     write_files(folder, {"no-c.yaml": "c:\n  compile: [no-such-compiler]\n"})
     with Cluster(folder) as cluster, \
-            Server(judge, lay_out(folder, "practice: true"), "--cluster", cluster.url) as server:
+            Server(judge, make_cup(folder, "practice: true"), "--cluster", cluster.url) as server:
         cluster.worker(judge, "bare", "-j1", env={"JUDGE_LANGUAGES": str(folder / "no-c.yaml")})
         team, host = server.sign_up("heap"), visit("host", server)
         refused = team.judged(team.submit("int main(void) {}\n", name="a.c", problem="sum"))

@@ -173,15 +173,15 @@ def test_the_host_starts_extends_freezes_and_calls_a_freeze_off(judge, folder):
             refusal(host, f"/ui/host/{action}", 409)
         refusal(host, "/ui/host/extend", 400, minutes=-1)
         host.post("/ui/host/extend", minutes=30)
-        planned = contest_of(host)
-        assert (planned["phase"], planned["duration_ms"], planned["freeze_at_ms"]) == (
+        configured = contest_of(host)
+        assert (configured["phase"], planned["duration_ms"], planned["freeze_at_ms"]) == (
             "running", 90 * MINUTE_MS, 80 * MINUTE_MS)
 
         host.post("/ui/host/freeze")
         assert Client(server).get("/ui/board")["is_frozen"]
         refusal(host, "/ui/host/freeze", 409)
         host.post("/ui/host/unfreeze")
-        assert contest_of(host) == planned
+        assert contest_of(host) == configured
 
 
 def test_an_extension_does_not_move_a_freeze_that_has_begun(judge, folder):

@@ -40,7 +40,7 @@ def visits(phase):
     """
     started, over = phase > BEFORE, phase == OVER
     anyone = (200,) * 4
-    posed = anyone if started else (403, 403, 403, 200)
+    after_start = anyone if started else (403, 403, 403, 200)
     author = (401, 200, 404, 200) if started else (401, 404, 404, 404)
     sender = (401, 400, 400, 400) if started else (401, 403, 403, 400)
     table = {}
@@ -79,15 +79,15 @@ def visits(phase):
     visit("POST /ui/signup", (403,) * 4)
     visit("POST /ui/logout", anyone)
     visit("POST /ui/clarifications", (401, 400, 400, 400))
-    visit("GET /ui/problems/*", posed, "first")
-    visit("GET /ui/problems/*/files/**", posed, "first", "note.txt")
-    visit("GET /ui/problems/*/attachments/**", posed, "first", "tool.py")
-    absent = tuple(404 if each == 200 else each for each in posed)
+    visit("GET /ui/problems/*", after_start, "first")
+    visit("GET /ui/problems/*/files/**", after_start, "first", "note.txt")
+    visit("GET /ui/problems/*/attachments/**", after_start, "first", "tool.py")
+    absent = tuple(404 if each == 200 else each for each in after_start)
     visit("GET /ui/problems/*/attachments/**", absent, "first", "../hidden.in")
     for name in ["hidden.in", "../hidden.in", "../solution/note.txt"]:
         visit("GET /ui/problems/*/files/**", absent, "first", name)
     visit("GET /ui/problems/*/editorial/**",
-          (404, 404, 404, 200) if started and not over else posed, "first", "note.txt")
+          (404, 404, 404, 200) if started and not over else after_start, "first", "note.txt")
     visit("GET /ui/submissions", (401, 200, 200, 200))
     visit("GET /ui/submissions/*", author, "1")
     visit("POST /ui/submissions", sender, body={"problem": "first"})
@@ -319,13 +319,13 @@ def test_an_answer_goes_to_its_asker_unless_it_is_for_all(server):
     host.post("/ui/clarifications", text="c: for you", reply_to_id=number)
     host.post("/ui/clarifications", text="c: for all", reply_to_id=number, to_all=True)
 
-    def notes(client):
-        return [(note["text"], note["to_team_id"], note["reply_to_id"])
-                for note in client.get(f"{API}/clarifications") if note["text"].startswith("c: ")]
+    def clarifications(client):
+        return [(each["text"], each["to_team_id"], each["reply_to_id"])
+                for each in client.get(f"{API}/clarifications") if each["text"].startswith("c: ")]
 
-    assert notes(public) == [("c: for all", None, None)]
-    assert notes(asker) == [("c: why?", None, None), ("c: for you", "asker", str(number)),
-                            ("c: for all", None, str(number))]
+    assert clarifications(public) == [("c: for all", None, None)]
+    assert clarifications(asker) == [("c: why?", None, None), ("c: for you", "asker", str(number)),
+                                     ("c: for all", None, str(number))]
 
 
 def test_a_name_stays_text_in_the_results(server):

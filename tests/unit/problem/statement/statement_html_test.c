@@ -3,7 +3,7 @@
 #include "problem/formats/load.h"
 #include "problem/statement/statement_html.h"
 
-TestSuite(document, .timeout = 30);
+TestSuite(statement_html, .timeout = 30);
 
 static bool is_shown(const char *editorial)
 {
@@ -15,7 +15,7 @@ static bool is_shown(const char *editorial)
     return document != NULL;
 }
 
-Test(document, only_what_is_shown_must_be_utf8)
+Test(statement_html, only_what_is_shown_must_be_utf8)
 {
     cr_expect(is_shown("Add them."));
     cr_expect_not(is_shown("\xe5"));

@@ -18,7 +18,7 @@ static void put(const char *name, const char *text)
 
 static void make_contest(void)
 {
-    folder = g_dir_make_tmp("plan-test-XXXXXX", NULL);
+    folder = g_dir_make_tmp("config-test-XXXXXX", NULL);
     languages = languages_load(NULL);
     put("contest.yaml", TWO_HOURS);
     put("problems.yaml", "- sum\n");
@@ -33,7 +33,7 @@ static void remove_contest(void)
     g_ptr_array_unref(languages);
 }
 
-TestSuite(contest_plan, .timeout = 30, .init = make_contest, .fini = remove_contest);
+TestSuite(contest_config, .timeout = 30, .init = make_contest, .fini = remove_contest);
 
 static ContestConfig *load_with(const char *name, const char *text)
 {
@@ -54,7 +54,7 @@ static void expect_refusal(const char *name, const char *text, const char *line_
     expect_input_error(error, wanted);
 }
 
-Test(contest_plan, a_duration_is_all_that_is_needed)
+Test(contest_config, a_duration_is_all_that_is_needed)
 {
     g_autoptr(ContestConfig) config = load_with("contest.yaml", TWO_HOURS);
     cr_expect(config_is_id(config->id));
@@ -65,7 +65,7 @@ Test(contest_plan, a_duration_is_all_that_is_needed)
     cr_expect_eq(config->warnings->len, 0);
 }
 
-Test(contest_plan, reads_dashed_keys_and_passes_over_those_of_other_systems)
+Test(contest_config, reads_dashed_keys_and_passes_over_those_of_other_systems)
 {
     g_autoptr(ContestConfig) config = load_with(
         "contest.yaml", TWO_HOURS "short-name: demo\nformal_name: Demo Cup\npenalty-time: 0:15:00\n"
@@ -80,7 +80,7 @@ Test(contest_plan, reads_dashed_keys_and_passes_over_those_of_other_systems)
     cr_expect(strstr(config->warnings->pdata[0], "contest.yaml:9: the key \"pizza\""));
 }
 
-Test(contest_plan, a_start_has_an_offset_or_a_zone)
+Test(contest_config, a_start_has_an_offset_or_a_zone)
 {
     static const char *const SAME[] = {
         TWO_HOURS "start_time: 2030-03-01T17:00:00Z",
@@ -96,7 +96,7 @@ Test(contest_plan, a_start_has_an_offset_or_a_zone)
                    "2: start_time needs an offset");
 }
 
-Test(contest_plan, practice_has_no_clock)
+Test(contest_config, practice_has_no_clock)
 {
     g_autoptr(ContestConfig) config =
         load_with("contest.yaml", TWO_HOURS "practice: true\n"
@@ -104,7 +104,7 @@ Test(contest_plan, practice_has_no_clock)
     cr_expect(config->is_practice && config->duration_ms == 0 && config->freeze_ms == 0);
 }
 
-Test(contest_plan, mistakes_in_the_rules_name_their_line)
+Test(contest_config, mistakes_in_the_rules_name_their_line)
 {
     static const char *const CASES[][2] = {
         {"name: x\n", "1: a contest needs a length"},
@@ -125,7 +125,7 @@ Test(contest_plan, mistakes_in_the_rules_name_their_line)
     }
 }
 
-Test(contest_plan, problems_are_found_and_labelled_in_the_order_of_their_ordinals)
+Test(contest_config, problems_are_found_and_labelled_in_the_order_of_their_ordinals)
 {
     g_autoptr(ContestConfig) config = load_with(
         "problems.yaml", "- {id: sum, ordinal: 2, rgb: '#6F0', name: {de: Summe, en: Sum}}\n"
@@ -141,14 +141,14 @@ Test(contest_plan, problems_are_found_and_labelled_in_the_order_of_their_ordinal
     cr_expect_str_eq(second->name, "Sum");
 }
 
-Test(contest_plan, a_colour_that_yaml_takes_for_a_comment_is_pointed_out)
+Test(contest_config, a_colour_that_yaml_takes_for_a_comment_is_pointed_out)
 {
     g_autoptr(ContestConfig) config = load_with("problems.yaml", "- id: sum\n  rgb: #ff8800\n");
     cr_assert_eq(config->warnings->len, 1);
     cr_expect(strstr(config->warnings->pdata[0], "in quotes"));
 }
 
-Test(contest_plan, mistakes_in_the_problems_name_their_line)
+Test(contest_config, mistakes_in_the_problems_name_their_line)
 {
     static const char *const CASES[][2] = {
         {"", "1: list 1 to 200 problems"},
@@ -166,7 +166,7 @@ Test(contest_plan, mistakes_in_the_problems_name_their_line)
     }
 }
 
-Test(contest_plan, listing_a_team_closes_signup_and_listing_a_host_does_not)
+Test(contest_config, listing_a_team_closes_signup_and_listing_a_host_does_not)
 {
     g_autoptr(ContestConfig) hosted =
         load_with("accounts.yaml", "- {username: a, password: p, type: judge}");
@@ -186,7 +186,7 @@ Test(contest_plan, listing_a_team_closes_signup_and_listing_a_host_does_not)
     cr_expect_str_eq(accounts[2]->team_id, "x");
 }
 
-Test(contest_plan, mistakes_in_the_accounts_name_their_line)
+Test(contest_config, mistakes_in_the_accounts_name_their_line)
 {
     static const char *const CASES[][2] = {
         {"- password: p\n", "1: each account needs"},
