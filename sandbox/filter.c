@@ -23,17 +23,18 @@ enum { MAX_ENTRIES = 512, X32_BIT = 0x40000000 };
 /* The rules that hold in this box, one entry for each call that exists on this architecture. */
 static struct {
     int number;
-    const Rule *rule;
+    const PolicyRule *rule;
 } entries[MAX_ENTRIES];
 static size_t entry_count;
 
+/* libseccomp returns minus an errno. */
 static void check(int result, const char *action)
 {
     errno = -result;
     must(result, action);
 }
 
-static void add_entries(const Rule *rule)
+static void add_entries(const PolicyRule *rule)
 {
     for (const char *next = rule->calls; *next; next += strspn(next, " ")) {
         char name[32] = "";
@@ -42,9 +43,10 @@ static void add_entries(const Rule *rule)
         next += length;
         int number = seccomp_syscall_resolve_name(name);
         if (number < 0) {
-            continue;
+            continue; /* this architecture lacks the call */
         }
-        check(entry_count < MAX_ENTRIES ? 0 : -E2BIG, "hold the policy");
+        errno = E2BIG;
+        must_succeed(entry_count < MAX_ENTRIES, "hold the policy");
         entries[entry_count].number = number;
         entries[entry_count++].rule = rule;
     }
@@ -62,7 +64,7 @@ static bool is_only_entry(size_t index)
 
 static int add_to_filter(scmp_filter_ctx filter, size_t index)
 {
-    const Rule *rule = entries[index].rule;
+    const PolicyRule *rule = entries[index].rule;
     int number = entries[index].number;
     struct scmp_arg_cmp tests[RULE_TESTS];
     unsigned count = 0;
@@ -94,7 +96,7 @@ static int load(scmp_filter_ctx filter)
     size_t bytes = must(pread(file, code, sizeof code, 0), "read the seccomp filter");
     close(file);
     struct sock_fprog program = {.len = bytes / sizeof *code, .filter = code};
-    /* Before Linux 5.16 a filter would also slow the program down, against store bypass. */
+    /* Before Linux 5.16 a filter would also turn on the slow defence against store bypass. */
     long flags = SECCOMP_FILTER_FLAG_NEW_LISTENER | SECCOMP_FILTER_FLAG_SPEC_ALLOW;
     /* From 5.19, a signal need not interrupt a call that the supervisor has taken. */
     long listener = syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, flags | WAIT_KILLABLE, &program);
@@ -107,13 +109,15 @@ static int load(scmp_filter_ctx filter)
 int filter_load(unsigned when)
 {
     must(getrandom(&trusted_key, sizeof trusted_key, 0), "draw the supervisor's key");
-    for (const Rule *rule = POLICY; rule < POLICY + POLICY_LENGTH; rule++) {
+    for (const PolicyRule *rule = POLICY; rule < POLICY + POLICY_LENGTH; rule++) {
         if ((rule->when & ~when) == 0) {
             add_entries(rule);
         }
     }
+    /* Whatever no rule below settles is held back for the supervisor. */
     scmp_filter_ctx filter = seccomp_init(SCMP_ACT_NOTIFY);
-    check(filter ? 0 : -EOPNOTSUPP, "use seccomp with user notification");
+    errno = EOPNOTSUPP;
+    must_succeed(filter != NULL, "use seccomp with user notification");
     check(seccomp_attr_set(filter, SCMP_FLTATR_ACT_BADARCH, SCMP_ACT_NOTIFY), "watch other ABIs");
     check(seccomp_attr_set(filter, SCMP_FLTATR_API_SYSRAWRC, 1), "set up libseccomp");
     for (size_t index = 0; index < entry_count; index++) {
@@ -128,11 +132,12 @@ int filter_load(unsigned when)
 
 bool filter_is_native(const struct seccomp_data *call)
 {
-    bool x32 = call->arch == SCMP_ARCH_X86_64 && call->nr >= 0 && (call->nr & X32_BIT);
-    return call->arch == seccomp_arch_native() && !x32;
+    /* x32 reports the architecture of x86-64, and sets a bit in the call's number. */
+    bool is_x32 = call->arch == SCMP_ARCH_X86_64 && call->nr >= 0 && (call->nr & X32_BIT);
+    return call->arch == seccomp_arch_native() && !is_x32;
 }
 
-static bool passes_tests(const Rule *rule, const struct seccomp_data *call)
+static bool passes_tests(const PolicyRule *rule, const struct seccomp_data *call)
 {
     for (const ArgumentTest *test = rule->tests; test < rule->tests + RULE_TESTS; test++) {
         if ((call->args[test->index] & test->mask) != test->value) {
@@ -142,33 +147,46 @@ static bool passes_tests(const Rule *rule, const struct seccomp_data *call)
     return true;
 }
 
-const Rule *filter_rule(const struct seccomp_data *call)
+const PolicyRule *filter_rule(const struct seccomp_data *call)
 {
-    static const Rule fatal = {.action = ACTION_FATAL};
-    static const Rule unknown = {.action = ACTION_ERRNO, .error = ENOSYS};
+    static const PolicyRule fatal = {.action = ACTION_FATAL};
+    static const PolicyRule unknown = {.action = ACTION_ERRNO, .error = ENOSYS};
     if (!filter_is_native(call)) {
         return &fatal;
     }
     for (size_t index = 0; index < entry_count; index++) {
-        const Rule *rule = entries[index].rule;
-        if (entries[index].number == call->nr && rule->action != ACTION_TRUSTED &&
-            passes_tests(rule, call)) {
+        const PolicyRule *rule = entries[index].rule;
+        /* A call with the supervisor's key would not have been held back. */
+        if (entries[index].number != call->nr || rule->action == ACTION_TRUSTED) {
+            continue;
+        }
+        if (passes_tests(rule, call)) {
             return rule;
         }
     }
-    return call->nr < 0 || call->nr > POLICY_NEWEST_CALL ? &unknown : &fatal;
+    if (call->nr < 0 || call->nr > POLICY_NEWEST_CALL) {
+        return &unknown;
+    }
+    return &fatal;
 }
 
 void filter_name(const struct seccomp_data *call, char *name, size_t size)
 {
-    bool native = filter_is_native(call);
-    bool x32 = !native && call->arch == SCMP_ARCH_X86_64;
-    const char *abi = x32 ? " (x32 ABI)" : " (32-bit ABI)";
-    char *known = seccomp_syscall_resolve_num_arch(x32 ? SCMP_ARCH_X32 : call->arch, call->nr);
-    if (known) {
-        snprintf(name, size, "%s%s", known, native ? "" : abi);
+    uint32_t architecture = call->arch;
+    const char *abi = NULL;
+    if (filter_is_native(call)) {
+        abi = "";
+    } else if (call->arch == SCMP_ARCH_X86_64) {
+        architecture = SCMP_ARCH_X32;
+        abi = " (x32 ABI)";
     } else {
-        snprintf(name, size, "number %d%s", call->nr, native ? "" : abi);
+        abi = " (32-bit ABI)";
+    }
+    char *known = seccomp_syscall_resolve_num_arch(architecture, call->nr);
+    if (known) {
+        snprintf(name, size, "%s%s", known, abi);
+    } else {
+        snprintf(name, size, "number %d%s", call->nr, abi);
     }
     free(known);
 }

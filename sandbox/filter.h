@@ -9,14 +9,17 @@
 #include <linux/seccomp.h>
 #include <stdbool.h>
 
-/* Filters this process and all that it starts. Returns the descriptor on which calls wait. */
+/*
+ * Filters this process and all that it starts. `when` has the box's PolicyCondition bits. Returns
+ * the descriptor on which the held calls arrive.
+ */
 int filter_load(unsigned when);
 
 /* Takes the next waiting call. Returns false if its caller was interrupted meanwhile. */
 bool filter_receive(int listener, struct seccomp_notif *call);
 
 /* The rule that decides a waiting call. */
-const Rule *filter_rule(const struct seccomp_data *call);
+const PolicyRule *filter_rule(const struct seccomp_data *call);
 
 /* The call's name, with its ABI if that is not the machine's own. */
 void filter_name(const struct seccomp_data *call, char *name, size_t size);

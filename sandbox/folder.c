@@ -26,8 +26,11 @@ static bool unlink_name(int folder, const char *name, int flags)
 bool folder_each(int folder, FolderVisit *visit, void *context)
 {
     _Alignas(struct dirent64) char buffer[2048];
-    ssize_t size = lseek(folder, 0, SEEK_SET);
-    while (size >= 0 && (size = getdents64(folder, buffer, sizeof buffer)) > 0) {
+    if (lseek(folder, 0, SEEK_SET) < 0) {
+        return false;
+    }
+    ssize_t size = 0;
+    while ((size = getdents64(folder, buffer, sizeof buffer)) > 0) {
         for (ssize_t offset = 0; offset < size;) {
             const struct dirent64 *entry = (const struct dirent64 *)(buffer + offset);
             offset += entry->d_reclen;
@@ -49,6 +52,15 @@ void folder_make_parents(int base, const char *path)
     }
 }
 
+const char *folder_path_within(const char *path, const char *folder)
+{
+    size_t length = strlen(folder);
+    if (strncmp(path, folder, length) != 0 || (path[length] != '\0' && path[length] != '/')) {
+        return NULL;
+    }
+    return path + length;
+}
+
 static bool stop_at_once(int folder, const char *name, void *context)
 {
     (void)folder;
@@ -65,7 +77,7 @@ bool folder_is_empty(int folder)
 typedef struct {
     int top;
     unsigned long next_name;
-} Emptying;
+} FolderEmptying;
 
 /* Unlinks a file, and returns true. A folder is made accessible instead, with errno EISDIR. */
 static bool unlink_or_unlock(int folder, const char *name)
@@ -83,10 +95,11 @@ static bool unlink_or_unlock(int folder, const char *name)
 /* Moving subfolders to the top, instead of descending, handles any depth with one descriptor. */
 static bool remove_or_lift(int folder, const char *name, void *context)
 {
-    Emptying *emptying = context;
+    FolderEmptying *emptying = context;
     if (unlink_or_unlock(folder, name)) {
         return true;
     }
+    /* The first says that it is a folder, and the others that the new name is taken. */
     while (errno == EISDIR || errno == EEXIST || errno == ENOTEMPTY || errno == ENOTDIR) {
         char lifted[32];
         snprintf(lifted, sizeof lifted, ".%lu", emptying->next_name++);
@@ -102,18 +115,25 @@ static bool remove_entry(int top, const char *name, void *context)
     if (unlink_or_unlock(top, name)) {
         return true;
     }
-    int folder = errno == EISDIR ? open_folder(top, name) : -1;
+    if (errno != EISDIR) {
+        return false;
+    }
+    int folder = open_folder(top, name);
     if (folder < 0) {
         return false;
     }
     bool emptied = folder_each(folder, remove_or_lift, context);
     close(folder);
-    return emptied && (unlink_name(top, name, AT_REMOVEDIR) || errno == ENOTEMPTY);
+    if (!emptied) {
+        return false;
+    }
+    /* What the walk missed is removed in the next round. */
+    return unlink_name(top, name, AT_REMOVEDIR) || errno == ENOTEMPTY;
 }
 
 bool folder_empty(int folder)
 {
-    Emptying emptying = {.top = folder};
+    FolderEmptying emptying = {.top = folder};
     while (!folder_is_empty(folder)) {
         if (!folder_each(folder, remove_entry, &emptying)) {
             return false;
@@ -137,11 +157,11 @@ typedef struct {
     uint64_t bytes;
     unsigned files_left;
     unsigned depth;
-} Measuring;
+} FolderMeasuring;
 
 static bool measure_entry(int parent, const char *name, void *context)
 {
-    Measuring *measuring = context;
+    FolderMeasuring *measuring = context;
     struct stat status;
     if (trusted_stat(parent, name, &status, AT_SYMLINK_NOFOLLOW) < 0) {
         return errno == ENOENT;
@@ -161,13 +181,18 @@ static bool measure_entry(int parent, const char *name, void *context)
     bool seen = folder_each(folder, measure_entry, measuring);
     measuring->depth--;
     /* The program is still running, and may have just removed the folder. */
-    seen = seen || (fstat(folder, &status) == 0 && status.st_nlink == 0);
+    if (!seen && fstat(folder, &status) == 0) {
+        seen = status.st_nlink == 0;
+    }
     close(folder);
     return seen;
 }
 
 uint64_t folder_measure(int folder, unsigned max_files)
 {
-    Measuring measuring = {.files_left = max_files};
-    return folder_each(folder, measure_entry, &measuring) ? measuring.bytes : UINT64_MAX;
+    FolderMeasuring measuring = {.files_left = max_files};
+    if (!folder_each(folder, measure_entry, &measuring)) {
+        return UINT64_MAX;
+    }
+    return measuring.bytes;
 }

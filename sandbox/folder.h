@@ -1,7 +1,7 @@
 /*
- * Walking, measuring and emptying a folder that a program has had its way with: links are never
- * followed, and neither depth nor missing permissions get in the way. The judge links this too,
- * to clean up after a box that was killed.
+ * Walking, measuring and emptying a folder that an untrusted program has written in: links are
+ * never followed, and neither depth nor missing permissions get in the way. The judge links this
+ * too, to clean up after a box that was killed.
  */
 #pragma once
 
@@ -18,6 +18,9 @@ bool folder_each(int folder, FolderVisit *visit, void *context);
 void folder_make_parents(int base, const char *path);
 
 bool folder_is_empty(int folder);
+
+/* What follows `folder` in `path`, which is "" or begins with "/". NULL if it is not within. */
+const char *folder_path_within(const char *path, const char *folder);
 
 /* Each returns false with errno set. */
 bool folder_empty(int folder);

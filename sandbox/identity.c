@@ -28,7 +28,7 @@ void identity_assume(Identity identity)
     /* This stops at the last capability, or at once for a user who has none to pass on. */
     for (int capability = 0; prctl(PR_CAPBSET_DROP, capability, 0, 0, 0) == 0; capability++) {
     }
-    if (identity.changes) {
+    if (identity.leaves_root) {
         must(setgroups(0, NULL), "leave root's groups");
         must(setresgid(identity.gid, identity.gid, identity.gid), "change to the box's group");
         must(setresuid(identity.uid, identity.uid, identity.uid), "change to the box's user");

@@ -1,4 +1,4 @@
-/* Who the box is: never root if the machine has another user to be, and without a capability. */
+/* The user that the box runs as: not root unless the machine has no other, and no capabilities. */
 #pragma once
 
 #include <stdbool.h>
@@ -13,7 +13,7 @@ enum {
 typedef struct {
     uid_t uid;
     gid_t gid;
-    bool changes; /* from root */
+    bool leaves_root;
 } Identity;
 
 /* Root becomes nobody, or with `separate`, and if the machine has ids enough, a user of its own. */

@@ -33,14 +33,25 @@ static struct {
 static struct landlock_path_beneath_attr grants[MAX_GRANTS];
 static size_t grant_count;
 
+/* Landlock forbids the kinds of access that a ruleset handles. Each ABI knows more of them. */
 static void choose_handled(long abi)
 {
     handled.files = ACCESS_REFER - 1;
-    handled.files |= abi >= 2 ? ACCESS_REFER : 0;
-    handled.files |= abi >= 3 ? ACCESS_TRUNCATE : 0;
-    handled.network = abi >= 4 ? NET_BIND_AND_CONNECT : 0;
-    handled.files |= abi >= 5 ? ACCESS_IOCTL_DEV : 0;
-    handled.scoped = abi >= 6 ? SCOPE_SOCKETS_AND_SIGNALS : 0;
+    if (abi >= 2) {
+        handled.files |= ACCESS_REFER;
+    }
+    if (abi >= 3) {
+        handled.files |= ACCESS_TRUNCATE;
+    }
+    if (abi >= 4) {
+        handled.network = NET_BIND_AND_CONNECT;
+    }
+    if (abi >= 5) {
+        handled.files |= ACCESS_IOCTL_DEV;
+    }
+    if (abi >= 6) {
+        handled.scoped = SCOPE_SOCKETS_AND_SIGNALS;
+    }
 }
 
 static void grant_fd(int fd, uint64_t access)
@@ -51,7 +62,7 @@ static void grant_fd(int fd, uint64_t access)
         access &= READ_FILE | WRITE_FILE | EXECUTE;
     }
     errno = E2BIG;
-    must(grant_count < MAX_GRANTS ? 0 : -1, "allow so many roots");
+    must_succeed(grant_count < MAX_GRANTS, "allow so many roots");
     grants[grant_count].parent_fd = fd;
     grants[grant_count++].allowed_access = access & handled.files;
 }
@@ -65,12 +76,11 @@ static void grant(const char *path, uint64_t access)
     grant_fd(fd, access);
 }
 
-void landlock_prepare(const Cell *cell)
+void landlock_prepare(const BoxState *box)
 {
-    choose_handled(
-        must(syscall(SYS_landlock_create_ruleset, NULL, 0, LANDLOCK_CREATE_RULESET_VERSION),
-             "use Landlock"));
-    for (char **root = cell->roots; *root; root++) {
+    long abi = syscall(SYS_landlock_create_ruleset, NULL, 0, LANDLOCK_CREATE_RULESET_VERSION);
+    choose_handled(must(abi, "use Landlock"));
+    for (char **root = box->roots; *root; root++) {
         grant(*root, READ_TREE | EXECUTE);
     }
     grant("/dev/null", READ_FILE | WRITE_FILE);
@@ -78,11 +88,11 @@ void landlock_prepare(const Cell *cell)
     grant("/dev/zero", READ_FILE);
     grant("/dev/random", READ_FILE);
     grant("/dev/urandom", READ_FILE);
-    if (cell->loan_fd >= 0) {
-        grant_fd(cell->loan_fd, READ_FILE);
+    if (box->host_file_fd >= 0) {
+        grant_fd(box->host_file_fd, READ_FILE);
     }
-    grant_fd(cell->program_fd, READ_TREE | EXECUTE);
-    grant_fd(cell->work_fd, handled.files);
+    grant_fd(box->program_fd, READ_TREE | EXECUTE);
+    grant_fd(box->work_fd, handled.files);
 }
 
 static bool add_rule(long ruleset, const struct landlock_path_beneath_attr *rule)
@@ -103,8 +113,12 @@ bool landlock_restrict(void)
             return false;
         }
     }
-    struct landlock_path_beneath_attr self = {READ_TREE,
-                                              trusted_open(AT_FDCWD, "/proc/self", O_PATH, 0)};
-    return add_rule(ruleset, &self) &&
-           trusted_call(SYS_landlock_restrict_self, ruleset, 0, 0, 0) == 0;
+    struct landlock_path_beneath_attr self = {
+        .allowed_access = READ_TREE,
+        .parent_fd = trusted_open(AT_FDCWD, "/proc/self", O_PATH, 0),
+    };
+    if (!add_rule(ruleset, &self)) {
+        return false;
+    }
+    return trusted_call(SYS_landlock_restrict_self, ruleset, 0, 0, 0) == 0;
 }

@@ -1,8 +1,8 @@
 #include "launch.h"
 
 #include "fail.h"
+#include "host_file.h"
 #include "landlock.h"
-#include "loan.h"
 #include "trusted.h"
 
 #include <errno.h>
@@ -29,11 +29,11 @@ static uint64_t machine_bytes;
 
 /* The child shares this with the supervisor, which sleeps until the child's execve. */
 typedef struct {
-    const Cell *cell;
+    const BoxState *box;
     const Launch *launch;
     const char *failed_action; /* NULL if it was the execve that failed */
     int error;
-} Child;
+} LaunchChild;
 
 static bool set_limit(int resource, uint64_t value)
 {
@@ -62,7 +62,10 @@ void launch_prepare(void)
  */
 static bool set_stack_limit(const Limits *limits)
 {
-    uint64_t kib = limits->stack_kib ?: limits->memory_kib * STACK_TIMES_MEMORY;
+    uint64_t kib = limits->stack_kib;
+    if (kib == 0) {
+        kib = limits->memory_kib * STACK_TIMES_MEMORY;
+    }
     uint64_t bytes = MIN(kib * 1024, machine_bytes / 2);
     struct rlimit stack = inherited[RLIMIT_STACK];
     stack.rlim_cur = MIN(bytes, stack.rlim_max);
@@ -70,28 +73,39 @@ static bool set_stack_limit(const Limits *limits)
 }
 
 /* RLIMIT_NPROC counts all of a user's tasks: outside a user namespace, those on the host too. */
-static uint64_t task_backstop(const Cell *cell, const Limits *limits)
+static uint64_t task_backstop(const BoxState *box, const Limits *limits)
 {
     uint64_t tasks = 1 + (uint64_t)limits->threads + limits->processes + limits->leak_check;
     struct sysinfo machine;
-    if (!cell_is_private(cell) && sysinfo(&machine) == 0) {
+    if (!box_state_has_namespaces(box) && sysinfo(&machine) == 0) {
         tasks += machine.procs + HOST_TASK_MARGIN;
     }
     return tasks;
 }
 
-/* Only the open files and the stack are limited here; the rest are backstops for the watch. */
-static bool set_limits(const Cell *cell, const Limits *limits)
+/*
+ * Only the stack and the open files get their real limits here. The monitor enforces the others,
+ * and these looser ones hold if it fails to.
+ */
+static bool set_limits(const BoxState *box, const Limits *limits)
 {
-    return set_stack_limit(limits) &&
-           set_limit(RLIMIT_CPU, limits->cpu_us / 1000000 + CPU_BACKSTOP_SECONDS) &&
-           set_limit(RLIMIT_FSIZE, MAX(limits->output_bytes, cell->setup.scratch_bytes) + 1) &&
-           set_limit(RLIMIT_NPROC, task_backstop(cell, limits)) &&
-           set_limit(RLIMIT_NOFILE, cell->setup.children ? limits->open_files : LONE_OPEN_FILES);
+    if (!set_stack_limit(limits)) {
+        return false;
+    }
+    if (!set_limit(RLIMIT_CPU, limits->cpu_us / 1000000 + CPU_BACKSTOP_SECONDS)) {
+        return false;
+    }
+    if (!set_limit(RLIMIT_FSIZE, MAX(limits->output_bytes, box->setup.scratch_bytes) + 1)) {
+        return false;
+    }
+    if (!set_limit(RLIMIT_NPROC, task_backstop(box, limits))) {
+        return false;
+    }
+    return set_limit(RLIMIT_NOFILE, box->setup.children ? limits->open_files : LONE_OPEN_FILES);
 }
 
 /* Returns NULL, or what could not be done. */
-static const char *confine(const Cell *cell, const Launch *launch)
+static const char *confine(const BoxState *box, const Launch *launch)
 {
     if (trusted_call(SYS_setpgid, 0, 0, 0, 0) < 0) {
         return "start a process group";
@@ -101,23 +115,28 @@ static const char *confine(const Cell *cell, const Launch *launch)
             return "connect the standard streams";
         }
     }
-    if (launch->borrows && !loan_hand_over(cell)) {
+    if (launch->reads_host_file && !host_file_inherit(box)) {
         return "lend a file";
     }
-    if (!cell_is_private(cell) && trusted_call(SYS_prctl, PR_SET_PDEATHSIG, SIGKILL, 0, 0) < 0) {
+    /* In namespaces the box is PID 1, whose death kills all the others anyway. */
+    if (!box_state_has_namespaces(box) &&
+        trusted_call(SYS_prctl, PR_SET_PDEATHSIG, SIGKILL, 0, 0) < 0) {
         return "tie the program to the box";
     }
-    if (cell->setup.isolation == ISOLATION_LANDLOCK && !landlock_restrict()) {
+    if (box->setup.isolation == ISOLATION_LANDLOCK && !landlock_restrict()) {
         return "apply the Landlock rules";
     }
-    return set_limits(cell, launch->limits) ? NULL : "set the resource limits";
+    if (!set_limits(box, launch->limits)) {
+        return "set the resource limits";
+    }
+    return NULL;
 }
 
 static int become_program(void *context)
 {
-    Child *child = context;
+    LaunchChild *child = context;
     const Launch *launch = child->launch;
-    child->failed_action = confine(child->cell, launch);
+    child->failed_action = confine(child->box, launch);
     if (!child->failed_action) {
         trusted_call(SYS_execve, (long)launch->arguments[0], (long)launch->arguments,
                      (long)launch->environment, 0);
@@ -126,19 +145,22 @@ static int become_program(void *context)
     return 127;
 }
 
-pid_t launch_program(const Cell *cell, const Launch *launch, int *pidfd, int *start_errno)
+pid_t launch_program(const BoxState *box, const Launch *launch, int *pidfd, int *start_errno)
 {
     static _Alignas(16) char stack[32 * 1024];
-    Child child = {.cell = cell, .launch = launch};
-    /* Of the two unused pointers, which becomes the fifth argument depends on the architecture. */
+    LaunchChild child = {.box = box, .launch = launch};
+    /* The key must be the fifth argument. The architecture decides which unused pointer that is. */
     pid_t pid = must(clone(become_program, stack + sizeof stack,
                            CLONE_VM | CLONE_VFORK | CLONE_PIDFD | SIGCHLD, &child, pidfd,
                            trusted_key, trusted_key),
                      "start a process");
     errno = child.error;
+    if (child.failed_action) {
+        fail("cannot %s", child.failed_action);
+    }
     /* These say nothing about the executable, only that the machine is short of something. */
-    if (child.failed_action || errno == EAGAIN || errno == ENFILE || errno == EIO) {
-        fail("cannot %s", child.failed_action ? child.failed_action : "start the program");
+    if (errno == EAGAIN || errno == ENFILE || errno == EIO) {
+        fail("cannot start the program");
     }
     *start_errno = child.error;
     return pid;

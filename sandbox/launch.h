@@ -1,7 +1,7 @@
 /* Starting one program, in its own process group and under its resource limits. */
 #pragma once
 
-#include "cell.h"
+#include "box_state.h"
 
 #include <sys/types.h>
 
@@ -9,9 +9,9 @@ typedef struct {
     char **arguments; /* the first is the executable's path */
     char **environment;
     int streams[3];
-    int waiting_fd; /* see waiting.h; -1 for none */
+    int input_wait_fd; /* see input_wait.h; -1 for none */
     const Limits *limits;
-    bool borrows; /* see loan.h */
+    bool reads_host_file; /* see host_file.h */
 } Launch;
 
 /* Sets what every program inherits. Call once, before the filter is loaded. */
@@ -21,4 +21,4 @@ void launch_prepare(void);
  * Returns the child, which the caller must reap, and sets `pidfd`. If the executable could not be
  * started, the child has exited and `start_errno` says why.
  */
-pid_t launch_program(const Cell *cell, const Launch *launch, int *pidfd, int *start_errno);
+pid_t launch_program(const BoxState *box, const Launch *launch, int *pidfd, int *start_errno);

@@ -27,10 +27,10 @@ void log_finish(Log *log)
     if (log->total_bytes == log->length) {
         return;
     }
-    char note[64];
-    size_t size = snprintf(note, sizeof note, "\n[%lu bytes left out]\n",
+    char notice[64];
+    size_t size = snprintf(notice, sizeof notice, "\n[%lu bytes left out]\n",
                            (unsigned long)(log->total_bytes - log->length));
     memmove(log->text + LOG_HEAD_BYTES + size, log->text + LOG_HEAD_BYTES, LOG_TAIL_BYTES);
-    memcpy(log->text + LOG_HEAD_BYTES, note, size);
+    memcpy(log->text + LOG_HEAD_BYTES, notice, size);
     log->length += size;
 }

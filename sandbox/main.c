@@ -1,21 +1,25 @@
 /*
  * judge-box: a sandbox that stays up.
  *
- * The judge starts it with a socket on descriptor 3 and sends SETUP. The box builds its walls
- * once: namespaces with a read-only root (namespaces.c, rootfs.c) or Landlock rules (landlock.c).
- * It gives up root and every capability (identity.c), and loads the seccomp filter on itself
- * (policy.c, filter.c, trusted.h). From then on it is the supervisor, and serves requests:
+ * The judge starts it with a socket on descriptor 3 (wire.h) and sends SETUP. The box isolates
+ * itself once, with namespaces and a read-only root (namespaces.c, rootfs.c), or else prepares
+ * Landlock rules (landlock.c). It gives up root and every capability (identity.c), and loads the
+ * seccomp filter on itself (policy.c, filter.c, trusted.h). From then on it is the supervisor of
+ * the programs that it starts, and serves requests:
  *
  *   PUT, CLEAR  copy files into its two areas, or empty them (area.c). A program sees only copies,
- *               never the judge's own files, but for one that is too large to copy:
- *   LEND        gives that one a name in the program area (loan.h).
- *   RUN         starts a program, which inherits the walls (launch.c); samples its time and memory
- *               (watch.c, meter.c); answers the calls that the filter holds back (referee.c); if
- *               asked, says when it waits for input (waiting.h); then kills and reaps all that is
- *               left, replies, and resets the work area.
+ *               never the judge's own files, with one exception:
+ *   LINK        gives a name in the program area to a file that is too large to copy (host_file.h).
+ *   RUN         starts a program, which inherits the isolation and the filter (launch.c); samples
+ *               its time and memory (monitor.c, meter.c); answers the system calls that the filter
+ *               holds back (syscall_handler.c); if asked, says when it waits for input
+ *               (input_wait.h); then kills and reaps all that is left, replies, and resets the
+ *               work area.
  *
- * Without namespaces, the supervisor also makes some calls on files in the program's place
- * (paths.h): those under /tmp, those that Landlock does not check, and all of them without it.
+ * Without namespaces, the supervisor also makes some calls on files in the program's place: those
+ * under /tmp, those that Landlock does not check, and all of them without Landlock. path_calls.c
+ * decides which, path_request.c reads their arguments, path_rights.c says which files are allowed,
+ * and path_proxy.c makes the call.
  *
  * When the socket closes, for whatever reason, the box ends its program and exits.
  * docs/security.md says what all this stops, and what it does not.
@@ -23,13 +27,13 @@
 #include "area.h"
 #include "fail.h"
 #include "filter.h"
+#include "host_file.h"
 #include "identity.h"
 #include "landlock.h"
-#include "loan.h"
+#include "monitor.h"
 #include "namespaces.h"
-#include "request.h"
-#include "rights.h"
-#include "watch.h"
+#include "path_request.h"
+#include "path_rights.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -58,71 +62,91 @@ static void require_kernel(void)
     }
 }
 
-static unsigned properties(const Cell *cell)
+static unsigned policy_conditions(const BoxState *box)
 {
-    unsigned when = cell->setup.children ? WHEN_CHILDREN : WHEN_ALONE;
-    if (cell_is_private(cell)) {
-        return when | WHEN_PRIVATE | WHEN_DIRECT;
+    unsigned when = box->setup.children ? WHEN_CHILDREN : WHEN_ALONE;
+    if (box_state_has_namespaces(box)) {
+        return when | WHEN_NAMESPACES | WHEN_DIRECT;
     }
-    if (cell->setup.isolation == ISOLATION_LANDLOCK && !cell->setup.redirects) {
-        return when | WHEN_SHARED | WHEN_DIRECT;
+    if (box->setup.isolation == ISOLATION_LANDLOCK && !box->setup.redirects) {
+        return when | WHEN_ON_HOST | WHEN_DIRECT;
     }
-    return when | WHEN_SHARED;
+    return when | WHEN_ON_HOST;
 }
 
-static void build_walls(Cell *cell, const char *temporary_folder)
+static void isolate(BoxState *box, const char *temporary_folder)
 {
-    Identity identity = identity_choose(cell->setup.isolation == ISOLATION_SECCOMP);
+    Identity identity = identity_choose(box->setup.isolation == ISOLATION_SECCOMP);
     umask(022);
-    if (cell_is_private(cell)) {
-        namespaces_enter(cell, identity);
+    if (box_state_has_namespaces(box)) {
+        namespaces_enter(box, identity); /* which makes the areas and opens the host file */
         identity_assume(identity);
     } else {
-        loan_take(cell);
+        host_file_open(box);
         identity_assume(identity);
-        area_make_on_host(cell, temporary_folder);
+        area_make_on_host(box, temporary_folder);
         must(prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0), "adopt orphans");
     }
-    if (cell->setup.isolation == ISOLATION_LANDLOCK) {
-        landlock_prepare(cell);
+    if (box->setup.isolation == ISOLATION_LANDLOCK) {
+        landlock_prepare(box);
     }
-    must(fchdir(cell->work_fd), "enter the work area");
-    cell->null_fd = must(open("/dev/null", O_RDWR | O_CLOEXEC), "open /dev/null");
-    area_clear(cell, AREA_WORK);
+    must(fchdir(box->work_fd), "enter the work area");
+    box->null_fd = must(open("/dev/null", O_RDWR | O_CLOEXEC), "open /dev/null");
+    area_clear(box, AREA_WORK);
     launch_prepare();
-    rights_prepare(cell);
-    request_prepare();
-    cell->listener = filter_load(properties(cell));
+    path_rights_prepare(box);
+    path_request_prepare();
+    /* Last, since the supervisor is under the filter too. */
+    box->listener = filter_load(policy_conditions(box));
 }
 
-static void set_up(Cell *cell, WireMessage *message)
+static void set_up(BoxState *box, WireMessage *message)
 {
     static char *strings[WIRE_MAX_STRINGS + 1];
     must(fcntl(WIRE_SOCKET, F_SETFD, FD_CLOEXEC), "find the judge on descriptor 3");
     must_succeed(wire_receive(WIRE_SOCKET, message), "read the judge's settings");
-    cell->setup = message->header.setup;
-    if (message->header.type != WIRE_SETUP || cell->setup.version != WIRE_VERSION ||
-        cell->setup.isolation >= ISOLATION_COUNT ||
-        wire_split(message, strings, WIRE_MAX_STRINGS) < 2) {
+    box->setup = message->header.setup;
+    if (message->header.type != WIRE_SETUP || box->setup.version != WIRE_VERSION) {
+        refuse_message();
+    }
+    if (box->setup.isolation >= ISOLATION_COUNT) {
+        refuse_message();
+    }
+    /* The temporary folder, the host file, and any number of roots. */
+    if (wire_split(message, strings, WIRE_MAX_STRINGS) < 2) {
         refuse_message();
     }
     require_kernel();
-    cell->loan_path = strings[1];
-    cell->roots = strings + 2;
-    build_walls(cell, strings[0]);
-    cell->roots = NULL; /* they point into the message */
-    cell->loan_path = NULL;
+    box->host_file_path = strings[1];
+    box->roots = strings + 2;
+    isolate(box, strings[0]);
+    box->roots = NULL; /* they point into the message */
+    box->host_file_path = NULL;
     WireMessage ready = {
         .header.type = WIRE_READY,
-        .text = cell->folder,
-        .text_length = strlen(cell->folder),
-        .fds = {cell->work_fd},
+        .text = box->folder,
+        .text_length = strlen(box->folder),
+        .fds = {box->work_fd},
         .fd_count = 1,
     };
     must_succeed(wire_send(WIRE_SOCKET, &ready), "answer the judge");
 }
 
-static void run(const Cell *cell, WireMessage *request)
+/* They come in order: each standard stream that the header names, then that of input_wait.h. */
+static void assign_descriptors(Launch *launch, const WireMessage *request)
+{
+    size_t used = 0;
+    for (int stream = 0; stream < 3; stream++) {
+        bool is_named = request->header.run.streams & (1 << stream);
+        launch->streams[stream] = -1;
+        if (is_named && used < request->fd_count) {
+            launch->streams[stream] = request->fds[used++];
+        }
+    }
+    launch->input_wait_fd = used < request->fd_count ? request->fds[used] : -1;
+}
+
+static void run(const BoxState *box, WireMessage *request)
 {
     static Log log;
     static WireLists lists;
@@ -133,36 +157,33 @@ static void run(const Cell *cell, WireMessage *request)
         .arguments = lists.arguments,
         .environment = lists.environment,
         .limits = &request->header.run.limits,
-        .borrows = request->header.run.borrows,
+        .reads_host_file = request->header.run.reads_host_file,
     };
-    size_t used = 0;
-    for (int stream = 0; stream < 3; stream++) {
-        bool given = (request->header.run.streams >> stream & 1) && used < request->fd_count;
-        launch.streams[stream] = given ? request->fds[used++] : -1;
-    }
-    launch.waiting_fd = used < request->fd_count ? request->fds[used] : -1;
+    assign_descriptors(&launch, request);
     WireMessage reply = {.header.type = WIRE_REPORT, .text = log.text};
-    watch_run(cell, &launch, lists.harmless_calls, &reply.header.report, &log);
+    monitor_run(box, &launch, lists.harmless_calls, &reply.header.report, &log);
     reply.text_length = log.length;
     must_succeed(wire_send(WIRE_SOCKET, &reply), "answer the judge");
     wire_close_fds(request);
     if (!request->header.run.keep_work) {
-        area_clear(cell, AREA_WORK);
+        area_clear(box, AREA_WORK);
     }
 }
 
-static void serve(const Cell *cell, WireMessage *request)
+static void serve(const BoxState *box, WireMessage *request)
 {
     WireType type = request->header.type;
     if (type == WIRE_RUN) {
-        run(cell, request);
+        run(box, request);
     } else if (type == WIRE_PUT && request->fd_count == 1) {
-        area_put(cell, request->header.area, request->text, request->fds[0]);
-    } else if (type == WIRE_LEND) {
-        loan_name(cell, request->text);
+        area_put(box, request->header.area, request->text, request->fds[0]);
+    } else if (type == WIRE_LINK) {
+        host_file_link(box, request->text);
     } else if (type == WIRE_CLEAR) {
-        area_clear(cell, request->header.area);
-    } else if (type != WIRE_CANCEL) {
+        area_clear(box, request->header.area);
+    } else if (type == WIRE_CANCEL) {
+        /* The run that it was for has ended. */
+    } else {
         refuse_message();
     }
     wire_close_fds(request);
@@ -171,11 +192,11 @@ static void serve(const Cell *cell, WireMessage *request)
 int main(void)
 {
     static char text[WIRE_MAX_TEXT + 1];
-    static Cell cell;
+    static BoxState box;
     WireMessage message = {.text = text};
-    set_up(&cell, &message);
+    set_up(&box, &message);
     while (wire_receive(WIRE_SOCKET, &message)) {
-        serve(&cell, &message);
+        serve(&box, &message);
     }
     return errno == EPIPE ? EXIT_SUCCESS : EXIT_FAILURE;
 }

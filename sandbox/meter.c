@@ -11,14 +11,14 @@
 
 typedef struct {
     Meter *meter;
-    bool proportional;
+    bool proportional; /* a page that several processes share is divided among them */
     uint64_t memory_kib;
     uint64_t shmem_kib;
-} Sample;
+} MeterSample;
 
 void meter_start(Meter *meter, pid_t group, bool children, uint64_t memory_limit_kib)
 {
-    memset(meter, 0, offsetof(Meter, ledger));
+    memset(meter, 0, offsetof(Meter, tracked));
     meter->group = group;
     meter->children = children;
     meter->memory_limit_kib = memory_limit_kib;
@@ -32,6 +32,22 @@ uint64_t meter_task_delay_us(pid_t task)
     return process_field(text, " ") / 1000;
 }
 
+/* NULL if the process is new and there is no room for it. */
+static MeterProcess *track(Meter *meter, pid_t pid)
+{
+    for (unsigned index = 0; index < meter->tracked_count; index++) {
+        if (meter->tracked[index].pid == pid) {
+            return &meter->tracked[index];
+        }
+    }
+    if (meter->tracked_count == METER_MAX_PROCESSES) {
+        return NULL;
+    }
+    MeterProcess *process = &meter->tracked[meter->tracked_count++];
+    *process = (MeterProcess){.pid = pid};
+    return process;
+}
+
 static void add_cpu(Meter *meter, pid_t pid)
 {
     clockid_t clock = 0;
@@ -39,38 +55,32 @@ static void add_cpu(Meter *meter, pid_t pid)
     if (clock_getcpuclockid(pid, &clock) != 0 || clock_gettime(clock, &time) != 0) {
         return;
     }
-    unsigned index = 0;
-    while (index < meter->ledger_length && meter->ledger[index].pid != pid) {
-        index++;
-    }
-    if (index == METER_MAX_PROCESSES) {
+    MeterProcess *process = track(meter, pid);
+    if (!process) {
         return;
     }
-    if (index == meter->ledger_length) {
-        meter->ledger[meter->ledger_length++] = (typeof(*meter->ledger)){.pid = pid};
-    }
-    uint64_t now_us = MAX(time.tv_sec * 1000000 + time.tv_nsec / 1000, meter->ledger[index].cpu_us);
-    meter->cpu_us += now_us - meter->ledger[index].cpu_us;
-    meter->ledger[index].cpu_us = now_us;
-    meter->ledger[index].seen = true;
+    uint64_t now_us = MAX(time.tv_sec * 1000000 + time.tv_nsec / 1000, process->cpu_us);
+    meter->cpu_us += now_us - process->cpu_us;
+    process->cpu_us = now_us;
+    process->seen = true;
     if (pid != meter->group) {
         uint64_t delay_us = meter_task_delay_us(pid);
-        meter->ledger[index].delay_us = MAX(delay_us, meter->ledger[index].delay_us);
+        process->delay_us = MAX(delay_us, process->delay_us);
     }
 }
 
 static void forget_departed(Meter *meter)
 {
     unsigned kept = 0;
-    for (unsigned index = 0; index < meter->ledger_length; index++) {
-        if (meter->ledger[index].seen) {
-            meter->ledger[kept] = meter->ledger[index];
-            meter->ledger[kept++].seen = false;
+    for (unsigned index = 0; index < meter->tracked_count; index++) {
+        if (meter->tracked[index].seen) {
+            meter->tracked[kept] = meter->tracked[index];
+            meter->tracked[kept++].seen = false;
         } else {
-            meter->departed_delay_us += meter->ledger[index].delay_us;
+            meter->departed_delay_us += meter->tracked[index].delay_us;
         }
     }
-    meter->ledger_length = kept;
+    meter->tracked_count = kept;
 }
 
 /* A child made by vfork, as for system, lives in its parent's memory until its execve. */
@@ -82,12 +92,15 @@ static bool shares_memory(pid_t task, pid_t parent)
 /* Page tables, swap and huge pages are all held without being resident. */
 static void add_process(pid_t pid, void *context)
 {
-    Sample *sample = context;
+    MeterSample *sample = context;
     add_cpu(sample->meter, pid);
     char text[PROCESS_STATUS_BYTES];
     pid_t task = process_live_task(pid);
     process_read(task, "status", text, sizeof text);
-    sample->meter->processes += process_field(text, "\nVmSize:") > 0;
+    /* A zombie has no memory. */
+    if (process_field(text, "\nVmSize:") > 0) {
+        sample->meter->processes++;
+    }
     if (sample->meter->children && shares_memory(task, process_field(text, "\nPPid:"))) {
         return;
     }
@@ -110,10 +123,11 @@ static void add_process(pid_t pid, void *context)
 
 static uint64_t take_sample(Meter *meter, bool proportional)
 {
-    Sample sample = {.meter = meter, .proportional = proportional};
+    MeterSample sample = {.meter = meter, .proportional = proportional};
     meter->processes = 0;
     process_each(meter->group, meter->children, add_process, &sample);
     forget_departed(meter);
+    /* Shared memory counts as what is resident or what was asked for, whichever is more. */
     return sample.memory_kib - sample.shmem_kib + MAX(sample.shmem_kib, meter->shared_kib);
 }
 
@@ -125,7 +139,7 @@ void meter_sample(Meter *meter)
      * a verdict, so take the slower, exact figure, and take it twice: a fork or an exit in the
      * middle of a sample upsets either count.
      */
-    for (int look = 0; look < 2; look++) {
+    for (int attempt = 0; attempt < 2; attempt++) {
         if (memory_kib > meter->memory_limit_kib && meter->processes > 1) {
             memory_kib = take_sample(meter, true);
         }

@@ -36,9 +36,10 @@ static void write_map(pid_t pid, const char *name, unsigned own_id, unsigned box
     write_proc_file(pid, name, map);
 }
 
+/* Only a process outside may map more than one id into the namespace. */
 static _Noreturn void stay_outside(pid_t inside, Identity identity, int ready_fd)
 {
-    if (!identity.changes) {
+    if (!identity.leaves_root) {
         write_proc_file(inside, "setgroups", "deny");
     }
     write_map(inside, "uid_map", geteuid(), identity.uid);
@@ -49,7 +50,7 @@ static _Noreturn void stay_outside(pid_t inside, Identity identity, int ready_fd
     exit(EXIT_SUCCESS);
 }
 
-void namespaces_enter(Cell *cell, Identity identity)
+void namespaces_enter(BoxState *box, Identity identity)
 {
     int ready[2];
     must(pipe2(ready, O_CLOEXEC), "make a pipe");
@@ -65,6 +66,6 @@ void namespaces_enter(Cell *cell, Identity identity)
         exit(EXIT_FAILURE); /* the process outside has told the judge why */
     }
     close(ready[0]);
-    rootfs_build(cell, identity);
+    rootfs_build(box, identity);
     must(sethostname("box", strlen("box")), "set the host name");
 }

@@ -28,8 +28,8 @@
 #define SOCKET_TYPE 0xf
 #define LOCAL(type) IS(0, AF_UNIX), AND_BITS(1, SOCKET_TYPE, type)
 
-/* request.c has a form for each of the first two lists. */
-#define PATH_LOOKS "stat lstat newfstatat statx access faccessat faccessat2 readlink readlinkat"
+/* path_request.c describes the arguments of each call in the first two lists. */
+#define PATH_QUERIES "stat lstat newfstatat statx access faccessat faccessat2 readlink readlinkat"
 #define PATH_CHANGES "open openat creat chdir mkdir mkdirat rmdir unlink unlinkat rename " \
     "renameat renameat2 link linkat symlink symlinkat chmod fchmod fchmodat utimensat truncate"
 #define OLD_TIMES "utime utimes futimesat"
@@ -44,9 +44,9 @@
 
 /* The opens that make no file, and that Landlock checks in full. */
 #define OPEN_EXISTING(without, access) \
-    {"open", ALLOW, .when = WHEN_SHARED | WHEN_DIRECT, \
+    {"open", ALLOW, .when = WHEN_ON_HOST | WHEN_DIRECT, \
      BITS(1, O_ACCMODE | O_CREAT | UNNAMED | (without), access)}, \
-    {"openat", ALLOW, .when = WHEN_SHARED | WHEN_DIRECT, \
+    {"openat", ALLOW, .when = WHEN_ON_HOST | WHEN_DIRECT, \
      BITS(2, O_ACCMODE | O_CREAT | UNNAMED | (without), access)}
 
 /* A test cannot say "is not". These allow the limits whose numbers differ from CORE's in a bit. */
@@ -54,7 +54,7 @@
     {"setrlimit", ALLOW, BITS(0, bit, ~RLIMIT_CORE & (bit))}, \
     {"prlimit64", ALLOW, IS(0, 0), AND_BITS(1, bit, ~RLIMIT_CORE & (bit))}
 
-const Rule POLICY[] = {
+const PolicyRule POLICY[] = {
     /* The supervisor's own. */
     {"sendmsg recvmsg ioctl clone setpgid prctl execve kill kcmp prlimit64 pipe2 "
      "fchmodat utimensat truncate openat newfstatat faccessat readlinkat mkdirat unlinkat "
@@ -98,11 +98,11 @@ const Rule POLICY[] = {
     {"fstat statfs fstatfs getdents getdents64 getcwd fchdir umask", ALLOW},
     {"newfstatat", ALLOW, BITS(3, AT_EMPTY_PATH, AT_EMPTY_PATH)},
     {"statx", ALLOW, BITS(2, AT_EMPTY_PATH, AT_EMPTY_PATH)},
-    {PATH_LOOKS, ALLOW, .when = WHEN_DIRECT},
-    {PATH_CHANGES " " OLD_TIMES, ALLOW, .when = WHEN_PRIVATE},
+    {PATH_QUERIES, ALLOW, .when = WHEN_DIRECT},
+    {PATH_CHANGES " " OLD_TIMES, ALLOW, .when = WHEN_NAMESPACES},
     OPEN_EXISTING(O_TRUNC, O_RDONLY), OPEN_EXISTING(0, O_WRONLY), OPEN_EXISTING(0, O_RDWR),
-    {PATH_LOOKS " " PATH_CHANGES, .action = ACTION_PATH, .when = WHEN_SHARED},
-    {OLD_TIMES, PRETEND, .when = WHEN_SHARED},
+    {PATH_QUERIES " " PATH_CHANGES, .action = ACTION_PATH, .when = WHEN_ON_HOST},
+    {OLD_TIMES, PRETEND, .when = WHEN_ON_HOST},
     {"chown fchown lchown fchownat mknod mknodat", FAIL(EPERM)},
     {"getxattr lgetxattr fgetxattr listxattr llistxattr flistxattr setxattr lsetxattr fsetxattr "
      "removexattr lremovexattr fremovexattr fallocate", FAIL(EOPNOTSUPP)},
@@ -139,8 +139,8 @@ const Rule POLICY[] = {
      "sigaltstack pause alarm getitimer setitimer timer_create timer_settime timer_gettime "
      "timer_getoverrun timer_delete timerfd_create timerfd_settime timerfd_gettime nanosleep "
      "clock_nanosleep clock_gettime clock_getres gettimeofday time times", ALLOW},
-    {SIGNALS, ALLOW, .when = WHEN_PRIVATE},
-    {SIGNALS, .action = ACTION_SIGNAL, .when = WHEN_SHARED},
+    {SIGNALS, ALLOW, .when = WHEN_NAMESPACES},
+    {SIGNALS, .action = ACTION_SIGNAL, .when = WHEN_ON_HOST},
 
     /* Facts about itself and the machine. */
     {"getpid getppid gettid getpgid getpgrp getsid getuid geteuid getgid getegid getresuid "

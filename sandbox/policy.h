@@ -20,23 +20,24 @@ typedef enum {
     ACTION_THREAD,  /* allowed while the program has fewer threads than its limit */
     ACTION_MAP,     /* allowed if the mapping fits in the memory limit */
     ACTION_SIGNAL,  /* allowed if the target is one of the program's own processes */
-    ACTION_PIPE_OR_POLL, /* allowed, but many cost it most of its open files */
-    ACTION_LOCK,         /* locks.h decides */
-    ACTION_PATH,         /* paths.h decides */
+    ACTION_PIPE_OR_POLL, /* allowed; after many, the limit on open files is lowered */
+    ACTION_LOCK,         /* file_locks.h decides */
+    ACTION_PATH,         /* path_calls.h decides */
     ACTION_FATAL,
-} Action;
+} PolicyAction;
 
 /* Properties of a box. A rule holds in the boxes that have all of those it names. */
 typedef enum {
-    WHEN_ALONE = 1,    /* the program is one process */
-    WHEN_CHILDREN = 2, /* the program may start others */
-    WHEN_PRIVATE = 4,  /* in namespaces: it sees only its own files and processes */
-    WHEN_SHARED = 8,   /* among the host's files and processes */
-    WHEN_DIRECT = 16,  /* no path is redirected, so the kernel alone settles those that are read */
-} When;
+    WHEN_ALONE = 1,      /* the program is one process */
+    WHEN_CHILDREN = 2,   /* the program may start others */
+    WHEN_NAMESPACES = 4, /* in namespaces: it sees only its own files and processes */
+    WHEN_ON_HOST = 8,    /* among the host's files and processes */
+    WHEN_DIRECT = 16,    /* no path is redirected, so the kernel alone checks files that are read */
+} PolicyCondition;
 
 enum { RULE_TESTS = 2 };
 
+/* It holds if the argument at `index`, under `mask`, is `value`. */
 typedef struct {
     unsigned index;
     uint64_t mask; /* 0: no test */
@@ -45,11 +46,11 @@ typedef struct {
 
 typedef struct {
     const char *calls; /* separated by spaces */
-    Action action;
+    PolicyAction action;
     int error;
     unsigned when;
     ArgumentTest tests[RULE_TESTS]; /* all must hold */
-} Rule;
+} PolicyRule;
 
-extern const Rule POLICY[];
+extern const PolicyRule POLICY[];
 extern const size_t POLICY_LENGTH;

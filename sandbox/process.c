@@ -11,24 +11,27 @@
 #include <unistd.h>
 
 typedef struct {
-    pid_t (*family_of)(pid_t); /* NULL: every entry */
+    pid_t (*family_of)(pid_t); /* getpgid or getsid; NULL to visit every process */
     pid_t family;
     ProcessVisit *visit;
     void *context;
-} Search;
+} ProcessSearch;
 
 static bool visit_number(int folder, const char *name, void *context)
 {
     (void)folder;
-    const Search *search = context;
+    const ProcessSearch *search = context;
     pid_t pid = strtol(name, NULL, 10);
-    if (pid > 0 && (!search->family_of || search->family_of(pid) == search->family)) {
+    if (pid <= 0) {
+        return true;
+    }
+    if (!search->family_of || search->family_of(pid) == search->family) {
         search->visit(pid, search->context);
     }
     return true;
 }
 
-static void search_folder(int folder, Search search)
+static void search_folder(int folder, ProcessSearch search)
 {
     if (folder >= 0) {
         folder_each(folder, visit_number, &search);
@@ -44,7 +47,7 @@ static int open_proc(void)
 void process_each(pid_t group, bool children, ProcessVisit *visit, void *context)
 {
     if (children) {
-        search_folder(open_proc(), (Search){getpgid, group, visit, context});
+        search_folder(open_proc(), (ProcessSearch){getpgid, group, visit, context});
     } else {
         visit(group, context);
     }
@@ -52,7 +55,7 @@ void process_each(pid_t group, bool children, ProcessVisit *visit, void *context
 
 void process_each_task(pid_t pid, ProcessVisit *visit, void *context)
 {
-    search_folder(process_open(pid, "task", O_DIRECTORY), (Search){NULL, 0, visit, context});
+    search_folder(process_open(pid, "task", O_DIRECTORY), (ProcessSearch){NULL, 0, visit, context});
 }
 
 static bool has_memory(pid_t task)
@@ -123,10 +126,10 @@ static void kill_group_of(pid_t pid, void *context)
 
 void process_kill_session(pid_t session)
 {
-    search_folder(open_proc(), (Search){getsid, session, kill_group_of, NULL});
+    search_folder(open_proc(), (ProcessSearch){getsid, session, kill_group_of, NULL});
 }
 
-/* A container may map a single id. Root there has no one else to be. */
+/* A container may map a single id. Root cannot become another user there. */
 static bool maps_id(const char *path, unsigned id)
 {
     FILE *map = fopen(path, "re");
@@ -145,5 +148,8 @@ static bool maps_id(const char *path, unsigned id)
 
 bool process_can_become(unsigned id)
 {
-    return geteuid() == 0 && maps_id("/proc/self/uid_map", id) && maps_id("/proc/self/gid_map", id);
+    if (geteuid() != 0) {
+        return false;
+    }
+    return maps_id("/proc/self/uid_map", id) && maps_id("/proc/self/gid_map", id);
 }

@@ -2,7 +2,7 @@
 
 #include "fail.h"
 #include "folder.h"
-#include "loan.h"
+#include "host_file.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -13,8 +13,9 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
-/* Any folder will do to build on, once all that is wanted from under it has been opened. */
-#define BUILDING_SITE "/dev"
+/* Any folder will do to mount the new root on, once all that is wanted from under it has been
+ * opened. */
+#define NEW_ROOT "/dev"
 #define BOX "box"
 
 enum { MAX_TREES = 256, LAZY_UNMOUNT = 2 };
@@ -22,9 +23,9 @@ enum { MAX_TREES = 256, LAZY_UNMOUNT = 2 };
 /* Copies of the host's mounts, taken before the host's tree is hidden. */
 typedef struct {
     const char *paths[MAX_TREES];
-    int fds[MAX_TREES];
+    int fds[MAX_TREES]; /* -1 for a link, which is made again in place of a mount */
     size_t count;
-} Trees;
+} HostMounts;
 
 static const char *const DEVICES[] = {"/dev/null", "/dev/full", "/dev/random", "/dev/urandom"};
 
@@ -78,17 +79,24 @@ static void attach(int tree, const char *target)
 /* Whether `path` is one of the links, such as /lib, that stand for a folder in /usr. */
 static bool is_merged_into_usr(const char *path)
 {
+    bool is_at_top = strrchr(path, '/') == path;
     char target[8] = "";
-    return strrchr(path, '/') == path && readlink(path, target, sizeof target - 1) > 0 &&
-           strncmp(target, "usr/", strlen("usr/")) == 0;
+    if (!is_at_top || readlink(path, target, sizeof target - 1) <= 0) {
+        return false;
+    }
+    return strncmp(target, "usr/", strlen("usr/")) == 0;
 }
 
-static void take_tree(Trees *trees, const char *path, uint64_t attributes)
+static void take_tree(HostMounts *trees, const char *path, uint64_t attributes)
 {
     errno = E2BIG;
-    must(trees->count < MAX_TREES ? 0 : -1, "mount so many roots");
+    must_succeed(trees->count < MAX_TREES, "mount so many roots");
+    int tree = -1;
+    if (!is_merged_into_usr(path)) {
+        tree = copy_read_only(path, attributes);
+    }
     trees->paths[trees->count] = path;
-    trees->fds[trees->count++] = is_merged_into_usr(path) ? -1 : copy_read_only(path, attributes);
+    trees->fds[trees->count++] = tree;
 }
 
 static void place_tree(const char *path, int tree)
@@ -112,15 +120,15 @@ static int mount_area(const char *path, uint64_t bytes, unsigned files, Identity
     return must(open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC), "open an area");
 }
 
-static void make_areas(Cell *cell, Identity identity)
+static void make_areas(BoxState *box, Identity identity)
 {
     const char *program = BOX "/" WIRE_PROGRAM_FOLDER;
-    snprintf(cell->folder, sizeof cell->folder, "/%s", BOX);
+    snprintf(box->folder, sizeof box->folder, "/%s", BOX);
     folder_make_parents(AT_FDCWD, program);
-    cell->work_fd = mount_area(BOX "/" WIRE_WORK_FOLDER, cell->setup.scratch_bytes,
-                               WIRE_MAX_WORK_FILES, identity);
+    box->work_fd = mount_area(BOX "/" WIRE_WORK_FOLDER, box->setup.scratch_bytes,
+                              WIRE_MAX_WORK_FILES, identity);
     /* No bound, as only the judge writes here: the program sees a read-only mount on top. */
-    cell->program_fd = mount_area(program, 0, 0, identity);
+    box->program_fd = mount_area(program, 0, 0, identity);
     attach(copy_read_only(program, MOUNT_ATTR_NODEV), program);
 }
 
@@ -134,30 +142,31 @@ static void switch_root(void)
          "make the root read-only");
 }
 
-void rootfs_build(Cell *cell, Identity identity)
+void rootfs_build(BoxState *box, Identity identity)
 {
     must(syscall(SYS_mount, NULL, "/", NULL, MS_REC | MS_PRIVATE, NULL),
          "mount in a user namespace");
-    loan_take(cell);
-    Trees trees = {.count = 0};
-    for (char **root = cell->roots; *root; root++) {
+    host_file_open(box);
+    HostMounts trees = {.count = 0};
+    for (char **root = box->roots; *root; root++) {
         take_tree(&trees, *root, MOUNT_ATTR_NODEV);
     }
     for (size_t index = 0; index < sizeof DEVICES / sizeof *DEVICES; index++) {
         take_tree(&trees, DEVICES[index], 0);
     }
-    mount_new("tmpfs", BUILDING_SITE, 0, "size=1m,mode=0755");
-    must(chdir(BUILDING_SITE), "enter the new root");
+    mount_new("tmpfs", NEW_ROOT, 0, "size=1m,mode=0755");
+    must(chdir(NEW_ROOT), "enter the new root");
     for (size_t index = 0; index < trees.count; index++) {
         place_tree(trees.paths[index], trees.fds[index]);
     }
     for (size_t index = 0; index < sizeof LINKS / sizeof *LINKS; index++) {
-        /* A root under /tmp has taken that name. */
-        must(symlink(LINKS[index][1], LINKS[index][0]) == 0 || errno == EEXIST ? 0 : -1,
-             "make a link");
+        /* It exists if a root under /tmp has taken that name. */
+        if (symlink(LINKS[index][1], LINKS[index][0]) < 0 && errno != EEXIST) {
+            fail("cannot make a link");
+        }
     }
     must(mkdir("proc", 0755), "make /proc");
     mount_new("proc", "proc", MS_RDONLY | MS_NOEXEC, "subset=pid");
-    make_areas(cell, identity);
+    make_areas(box, identity);
     switch_root();
 }

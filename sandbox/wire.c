@@ -11,7 +11,7 @@
 typedef union {
     char bytes[CMSG_SPACE(WIRE_MAX_FDS * sizeof(int))];
     struct cmsghdr aligned;
-} Control;
+} WireControl;
 
 static long transfer(long call, int socket, struct msghdr *packet, int flags)
 {
@@ -34,7 +34,7 @@ bool wire_send(int socket, const WireMessage *message)
         {message->text, message->text_length},
     };
     struct msghdr packet = {.msg_iov = parts, .msg_iovlen = 2};
-    Control control = {0};
+    WireControl control = {0};
     if (message->fd_count > 0) {
         size_t size = message->fd_count * sizeof(int);
         packet.msg_control = control.bytes;
@@ -65,14 +65,16 @@ static bool is_call_name(const char *name)
     return name[length] == '\0';
 }
 
-static bool is_sound(const WireHeader *header)
+static bool is_valid_header(const WireHeader *header)
 {
     if (header->type != WIRE_REPORT) {
         return header->type < WIRE_TYPE_COUNT;
     }
     const Report *report = &header->report;
-    return report->stop <= STOP_NOT_STARTED && is_call_name(report->syscall) &&
-           is_call_name(report->refused_call);
+    if (report->stop > STOP_NOT_STARTED) {
+        return false;
+    }
+    return is_call_name(report->syscall) && is_call_name(report->refused_call);
 }
 
 bool wire_receive(int socket, WireMessage *message)
@@ -81,7 +83,7 @@ bool wire_receive(int socket, WireMessage *message)
         {&message->header, sizeof message->header},
         {message->text, WIRE_MAX_TEXT},
     };
-    Control control = {0};
+    WireControl control = {0};
     struct msghdr packet = {
         .msg_iov = parts,
         .msg_iovlen = 2,
@@ -90,13 +92,17 @@ bool wire_receive(int socket, WireMessage *message)
     };
     message->fd_count = 0;
     long size = transfer(SYS_recvmsg, socket, &packet, MSG_CMSG_CLOEXEC);
-    if (size <= 0) {
-        errno = size == 0 ? EPIPE : errno;
+    if (size < 0) {
+        return false;
+    }
+    if (size == 0) {
+        errno = EPIPE;
         return false;
     }
     take_fds(&packet, message);
-    if ((size_t)size < sizeof message->header || (packet.msg_flags & (MSG_TRUNC | MSG_CTRUNC)) ||
-        !is_sound(&message->header)) {
+    bool is_too_short = (size_t)size < sizeof message->header;
+    bool is_too_long = packet.msg_flags & (MSG_TRUNC | MSG_CTRUNC);
+    if (is_too_short || is_too_long || !is_valid_header(&message->header)) {
         wire_close_fds(message);
         errno = EBADMSG;
         return false;

@@ -4,11 +4,11 @@
  * this header, so the layout is the compiler's and WIRE_VERSION guards against a mixed install.
  *
  *   judge                                   box
- *   SETUP   temporary folder, loan,   ->
- *           roots
+ *   SETUP   temporary folder,         ->
+ *           host file, roots
  *                                     <-    READY    its folder; the work area's descriptor
  *   PUT     path; the file's content  ->
- *   LEND    path                      ->
+ *   LINK    path                      ->
  *   CLEAR                             ->
  *   RUN     arguments, environment    ->
  *   CANCEL                            ->
@@ -46,7 +46,7 @@ typedef enum {
     WIRE_CANCEL,
     WIRE_REPORT,
     WIRE_FAILED,
-    WIRE_LEND,
+    WIRE_LINK,
     WIRE_TYPE_COUNT,
 } WireType;
 
@@ -60,13 +60,13 @@ typedef enum {
 typedef enum {
     AREA_PROGRAM, /* read-only to the program; stays until it is cleared */
     AREA_WORK,    /* the program's working folder; emptied after each run */
-} Area;
+} BoxArea;
 
 typedef struct {
     uint32_t version;
     uint32_t isolation;
     uint32_t children;  /* whether programs may start other programs */
-    uint32_t redirects; /* whether /tmp leads into the work area without namespaces: paths.h */
+    uint32_t redirects; /* whether /tmp leads into the work area without namespaces: path_calls.h */
     uint64_t scratch_bytes;
 } WireSetup;
 
@@ -78,18 +78,18 @@ typedef struct {
     uint64_t output_bytes;
     uint32_t processes;
     uint32_t threads;
-    uint32_t open_files;  /* a lone process may have more, until it makes many pipes: referee.c */
-    uint32_t leak_check;  /* it may start LeakSanitizer's helper: see referee.c */
+    uint32_t open_files;  /* a lone process may have more, until it makes many pipes */
+    uint32_t leak_check;  /* it may start LeakSanitizer's helper: see syscall_handler.c */
     uint32_t fakes_locks; /* a lock that it cannot have seems to succeed, even with children */
 } Limits;
 
 typedef struct {
     Limits limits;
-    uint32_t argument_count; /* the text is this many arguments, */
-    uint32_t variable_count; /* this many environment variables, then calls that fail harmlessly */
-    uint32_t streams;        /* bit n: stream n is attached; one more is for waiting.h */
-    uint32_t keep_work;      /* leave the work area as it is, until a CLEAR */
-    uint32_t borrows;        /* the program may read the loan, by the path that LEND gave it */
+    uint32_t argument_count;  /* the text is this many arguments, */
+    uint32_t variable_count;  /* this many environment variables, then calls that fail harmlessly */
+    uint32_t streams;         /* bit n: stream n is attached; one more is for input_wait.h */
+    uint32_t keep_work;       /* leave the work area as it is, until a CLEAR */
+    uint32_t reads_host_file; /* the program may read the host file, by the path from LINK */
 } WireRun;
 
 /* Why the box ended a program. */

@@ -86,12 +86,12 @@ void box_free(Box *box)
     g_free(box);
 }
 
-static void send_clear(Box *box, Area area)
+static void send_clear(Box *box, BoxArea area)
 {
     box_process_send(box->link, &(WireMessage){.header = {.type = WIRE_CLEAR, .area = area}});
 }
 
-static void send_file(Box *box, Area area, const char *name, int fd)
+static void send_file(Box *box, BoxArea area, const char *name, int fd)
 {
     WireMessage message = {
         .header = {.type = WIRE_PUT, .area = area},
@@ -103,7 +103,7 @@ static void send_file(Box *box, Area area, const char *name, int fd)
     box_process_send(box->link, &message);
 }
 
-static bool send_bundle(Box *box, Area area, const Bundle *bundle, GError **error)
+static bool send_bundle(Box *box, BoxArea area, const Bundle *bundle, GError **error)
 {
     for (size_t index = 0; bundle && index < bundle->len; index++) {
         auto_fd fd = file_sealed(bundle_file(bundle, index)->content, error);
@@ -118,7 +118,7 @@ static bool send_bundle(Box *box, Area area, const Bundle *bundle, GError **erro
 static void send_loan(Box *box, const char *name)
 {
     WireMessage message = {
-        .header.type = WIRE_LEND, .text = (char *)name, .text_length = strlen(name)};
+        .header.type = WIRE_LINK, .text = (char *)name, .text_length = strlen(name)};
     box_process_send(box->link, &message);
 }
 
@@ -175,7 +175,7 @@ static void send_run(Box *box, const BoxRun *run)
 {
     g_autoptr(GString) text = g_string_new(NULL);
     WireRun header = {
-        .limits = run->limits, .keep_work = run->keep_work, .borrows = run->loan != NULL};
+        .limits = run->limits, .keep_work = run->keep_work, .reads_host_file = run->loan != NULL};
     header.argument_count = append_strings(text, run->command, box->link->folder);
     header.argument_count += append_strings(text, run->arguments, NULL);
     header.variable_count = append_strings(text, run->environment, box->link->folder);

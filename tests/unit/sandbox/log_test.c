@@ -35,12 +35,12 @@ Test(log, keeps_all_that_fits)
 
 Test(log, keeps_both_ends_of_more_and_says_how_much_is_missing)
 {
-    const char *note = "\n[100000 bytes left out]\n";
+    const char *notice = "\n[100000 bytes left out]\n";
     read_stream(sizeof stream);
     cr_expect_eq(kept.total_bytes, sizeof stream);
-    cr_assert_eq(kept.length, KEPT_BYTES + strlen(note));
+    cr_assert_eq(kept.length, KEPT_BYTES + strlen(notice));
     cr_expect_arr_eq(kept.text, stream, LOG_HEAD_BYTES);
-    cr_expect_arr_eq(kept.text + LOG_HEAD_BYTES, note, strlen(note));
+    cr_expect_arr_eq(kept.text + LOG_HEAD_BYTES, notice, strlen(note));
     cr_expect_arr_eq(kept.text + kept.length - LOG_TAIL_BYTES,
                      stream + sizeof stream - LOG_TAIL_BYTES, LOG_TAIL_BYTES);
 }

@@ -1,8 +1,9 @@
-#include "request.h"
+#include "path_request.h"
 
 #include "fail.h"
+#include "folder.h"
+#include "path_rights.h"
 #include "process.h"
-#include "rights.h"
 #include "trusted.h"
 
 #include <errno.h>
@@ -19,7 +20,7 @@
 static const struct {
     const char *name;
     const char *arguments;
-    Operation operation;
+    PathOperation operation;
     int flags;
 } FORMS[] = {
     {"openat", "dpfv", OPERATION_OPEN, 0},
@@ -56,7 +57,7 @@ static const struct {
 
 enum { FORM_COUNT = sizeof FORMS / sizeof *FORMS, SHORT_PATH_BYTES = 256, MAX_LINKS = 8 };
 
-static int numbers[FORM_COUNT];
+static int numbers[FORM_COUNT]; /* of each form's call */
 
 static const char *const TEMPORARY_FOLDERS[] = {"/tmp", "/dev/shm"};
 
@@ -66,28 +67,29 @@ static const char *const OWN_NAMES[][2] = {
     {"/dev/stdin", "/fd/0"}, {"/dev/stdout", "/fd/1"},  {"/dev/stderr", "/fd/2"},
 };
 
-void request_prepare(void)
+void path_request_prepare(void)
 {
     for (size_t index = 0; index < FORM_COUNT; index++) {
         numbers[index] = seccomp_syscall_resolve_name(FORMS[index].name);
     }
 }
 
-bool request_fetch(const Request *request, uint64_t address, void *bytes, size_t size)
+bool path_request_fetch(const PathRequest *request, uint64_t address, void *bytes, size_t size)
 {
     ssize_t copied = pread(request->memory, bytes, size, (off_t)address);
     errno = EFAULT;
     return copied == (ssize_t)size;
 }
 
-bool request_store(const Request *request, uint64_t address, const void *bytes, size_t size)
+bool path_request_store(const PathRequest *request, uint64_t address, const void *bytes,
+                        size_t size)
 {
     ssize_t copied = pwrite(request->memory, bytes, size, (off_t)address);
     errno = EFAULT;
     return copied == (ssize_t)size;
 }
 
-static int fetch_path(const Request *request, uint64_t address, char path[PATH_MAX])
+static int fetch_path(const PathRequest *request, uint64_t address, char path[PATH_MAX])
 {
     ssize_t length = pread(request->memory, path, SHORT_PATH_BYTES, (off_t)address);
     if (length == SHORT_PATH_BYTES && !memchr(path, '\0', length)) {
@@ -102,22 +104,26 @@ static int fetch_path(const Request *request, uint64_t address, char path[PATH_M
     return path[0] == '\0' ? ENOENT : 0;
 }
 
-/* What the box itself needs may lie in the host's /tmp, and keeps its name. */
+/*
+ * What follows /tmp or /dev/shm in `path`, or NULL. The box's own folder or a root may be in the
+ * host's /tmp, and a path to those is not redirected.
+ */
 static const char *temporary_part(const char *path)
 {
     for (size_t index = 0; index < sizeof TEMPORARY_FOLDERS / sizeof *TEMPORARY_FOLDERS; index++) {
-        const char *rest = path_within(path, TEMPORARY_FOLDERS[index]);
-        if (rest && !rights_leads_through(TEMPORARY_FOLDERS[index], rest)) {
+        const char *rest = folder_path_within(path, TEMPORARY_FOLDERS[index]);
+        if (rest && !path_rights_leads_through(TEMPORARY_FOLDERS[index], rest)) {
             return rest;
         }
     }
     return NULL;
 }
 
-static int rewrite_absolute(Request *request, const char *path, char *into)
+/* Returns the length, as snprintf does. */
+static int rewrite_absolute(PathRequest *request, const char *path, char *into)
 {
     for (size_t index = 0; index < sizeof OWN_NAMES / sizeof *OWN_NAMES; index++) {
-        const char *rest = path_within(path, OWN_NAMES[index][0]);
+        const char *rest = folder_path_within(path, OWN_NAMES[index][0]);
         if (!rest) {
             continue;
         }
@@ -133,12 +139,13 @@ static int rewrite_absolute(Request *request, const char *path, char *into)
     return snprintf(into, PATH_MAX, "%s", path);
 }
 
-static int read_path(const Cell *cell, Request *request, char kind, int folder, uint64_t address,
-                     char *into)
+/* `kind` is a letter of FORMS. Returns 0 or an errno. */
+static int read_path(const BoxState *box, PathRequest *request, char kind, int folder,
+                     uint64_t address, char *into)
 {
     if (kind == 'o' || (kind == 'n' && address == 0)) {
-        snprintf(into, PATH_MAX, "/proc/%d/fd/%d", request->task,
-                 kind == 'o' ? (int)address : folder);
+        int fd = kind == 'o' ? (int)address : folder;
+        snprintf(into, PATH_MAX, "/proc/%d/fd/%d", request->task, fd);
         return 0;
     }
     char path[PATH_MAX];
@@ -153,7 +160,7 @@ static int read_path(const Cell *cell, Request *request, char kind, int folder, 
     int length = 0;
     if (rest) {
         request->is_temporary = true;
-        length = snprintf(into, PATH_MAX, "%s/" WIRE_WORK_FOLDER "%s", cell->folder, rest);
+        length = snprintf(into, PATH_MAX, "%s/" WIRE_WORK_FOLDER "%s", box->folder, rest);
     } else if (kind == 't') {
         length = snprintf(into, PATH_MAX, "%s", path);
     } else if (path[0] == '/') {
@@ -166,7 +173,7 @@ static int read_path(const Cell *cell, Request *request, char kind, int folder, 
     return length < PATH_MAX ? 0 : ENAMETOOLONG;
 }
 
-int request_read(const Cell *cell, const struct seccomp_notif *call, Request *request)
+int path_request_read(const BoxState *box, const struct seccomp_notif *call, PathRequest *request)
 {
     size_t form = 0;
     while (form < FORM_COUNT && numbers[form] != call->data.nr) {
@@ -176,7 +183,7 @@ int request_read(const Cell *cell, const struct seccomp_notif *call, Request *re
         errno = 0;
         fail("system call %d is held for its path, but has no form", call->data.nr);
     }
-    *request = (Request){
+    *request = (PathRequest){
         .task = (pid_t)call->pid,
         .operation = FORMS[form].operation,
         .flags = FORMS[form].flags,
@@ -196,13 +203,14 @@ int request_read(const Cell *cell, const struct seccomp_notif *call, Request *re
         } else if (kind == 'v') {
             request->values[values++] = argument;
         } else if (error == 0) {
-            error = read_path(cell, request, kind, folder, argument, request->paths[paths++]);
+            error = read_path(box, request, kind, folder, argument, request->paths[paths++]);
         }
     }
     return error;
 }
 
-static bool read_work_link(const Cell *cell, pid_t group, const char *path, char target[PATH_MAX])
+static bool read_work_link(const BoxState *box, pid_t group, const char *path,
+                           char target[PATH_MAX])
 {
     long length = trusted_call(SYS_readlinkat, AT_FDCWD, (long)path, (long)target, PATH_MAX - 1);
     if (length <= 0) {
@@ -213,24 +221,27 @@ static bool read_work_link(const Cell *cell, pid_t group, const char *path, char
     if (link < 0) {
         return false;
     }
-    Rights rights = rights_of(cell, group, link);
+    PathRights rights = path_rights_of(box, group, link);
     close(link);
     return rights == RIGHTS_WORK_FILE;
 }
 
-void request_follow_links(const Cell *cell, pid_t group, Request *request)
+void path_request_follow_links(const BoxState *box, pid_t group, PathRequest *request)
 {
     if (request->operation != OPERATION_OPEN || (request->flags & (O_NOFOLLOW | O_EXCL))) {
         return;
     }
     char *path = request->paths[0];
     char target[PATH_MAX];
-    for (int links = 0; links < MAX_LINKS && read_work_link(cell, group, path, target); links++) {
+    for (int links = 0; links < MAX_LINKS && read_work_link(box, group, path, target); links++) {
         char next[PATH_MAX];
-        int folder_length = (int)(strrchr(path, '/') - path);
-        int length = target[0] == '/'
-                         ? rewrite_absolute(request, target, next)
-                         : snprintf(next, sizeof next, "%.*s/%s", folder_length, path, target);
+        int length = 0;
+        if (target[0] == '/') {
+            length = rewrite_absolute(request, target, next);
+        } else {
+            int folder_length = (int)(strrchr(path, '/') - path);
+            length = snprintf(next, sizeof next, "%.*s/%s", folder_length, path, target);
+        }
         if (length >= PATH_MAX) {
             return;
         }
@@ -238,7 +249,7 @@ void request_follow_links(const Cell *cell, pid_t group, Request *request)
     }
 }
 
-void request_close(Request *request)
+void path_request_close(PathRequest *request)
 {
     if (request->memory >= 0) {
         close(request->memory);

@@ -1,8 +1,8 @@
-#include "locks.h"
+#include "file_locks.h"
 
 #include "folder.h"
+#include "path_rights.h"
 #include "process.h"
-#include "rights.h"
 #include "trusted.h"
 
 #include <fcntl.h>
@@ -12,7 +12,7 @@
 
 enum { MAX_RANGES = 4096 };
 
-bool locks_stay_inside(const Cell *cell, pid_t group, const struct seccomp_notif *call)
+bool file_locks_stay_inside(const BoxState *box, pid_t group, const struct seccomp_notif *call)
 {
     char text[PROCESS_STATUS_BYTES];
     process_read((pid_t)call->pid, "status", text, sizeof text);
@@ -24,7 +24,7 @@ bool locks_stay_inside(const Cell *cell, pid_t group, const struct seccomp_notif
     if (file < 0) {
         return false;
     }
-    Rights rights = rights_of(cell, group, file);
+    PathRights rights = path_rights_of(box, group, file);
     close(file);
     return rights == RIGHTS_WORK_FILE;
 }
@@ -34,13 +34,18 @@ static bool add_descriptor(int folder, const char *name, void *context)
 {
     unsigned *ranges = context;
     int fd = trusted_open(folder, name, O_RDONLY, 0);
-    FILE *info = fd < 0 ? NULL : fdopen(fd, "r");
+    if (fd < 0) {
+        return true;
+    }
+    FILE *info = fdopen(fd, "r");
     if (!info) {
         return true;
     }
     char line[256];
     while (fgets(line, sizeof line, info)) {
-        *ranges += strstr(line, " POSIX ") != NULL;
+        if (strstr(line, " POSIX ")) {
+            (*ranges)++;
+        }
     }
     fclose(info);
     return *ranges < MAX_RANGES;
@@ -55,21 +60,24 @@ static void add_process(pid_t pid, void *context)
     }
 }
 
-bool locks_have_room(Locks *locks, const Cell *cell, pid_t group, const struct seccomp_data *call)
+bool file_locks_have_room(FileLocks *locks, const BoxState *box, pid_t group,
+                          const struct seccomp_data *call)
 {
     if (call->nr == SYS_flock) {
         return true; /* an open file has at most one */
     }
     if (locks->ranges >= MAX_RANGES) {
-        /* A mapping can keep an open file's locks out of sight, so those count for good. */
+        /* Count again. An F_OFD lock may be held by a mapping and not show, so all stay counted. */
         locks->ranges = locks->open_file_requests;
-        process_each(group, cell->setup.children, add_process, &locks->ranges);
+        process_each(group, box->setup.children, add_process, &locks->ranges);
     }
     if (locks->ranges >= MAX_RANGES) {
         return false;
     }
     int command = (int)call->args[1];
-    locks->open_file_requests += command == F_OFD_SETLK || command == F_OFD_SETLKW;
+    if (command == F_OFD_SETLK || command == F_OFD_SETLKW) {
+        locks->open_file_requests++;
+    }
     locks->ranges++;
     return true;
 }

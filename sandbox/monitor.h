@@ -1,7 +1,7 @@
 /* One run from start to end: holds the program to its limits, then ends and reaps all of it. */
 #pragma once
 
-#include "cell.h"
+#include "box_state.h"
 #include "launch.h"
 #include "log.h"
 
@@ -9,4 +9,4 @@
  * Streams of `launch` that are -1 are filled in: input with /dev/null, the others with the log.
  * Any message from the judge, or its going away, cancels the run and is left unread.
  */
-void watch_run(const Cell *cell, Launch *launch, char **harmless, Report *report, Log *log);
+void monitor_run(const BoxState *box, Launch *launch, char **harmless, Report *report, Log *log);

@@ -1,7 +1,7 @@
 /* Which file locks a program gets. */
 #pragma once
 
-#include "cell.h"
+#include "box_state.h"
 
 #include <linux/seccomp.h>
 #include <sys/types.h>
@@ -10,14 +10,15 @@
 typedef struct {
     unsigned ranges;             /* those held at the last count, and every request since */
     unsigned open_file_requests; /* F_OFD_SETLK and F_OFD_SETLKW */
-} Locks;
+} FileLocks;
 
 /*
  * A lock on a toolchain's file would reach other boxes, so the file must be in the work area. The
- * caller is waiting, and the file cannot change after this look unless another thread shares its
+ * caller is waiting, and the file cannot change after this check unless another thread shares its
  * descriptors. So a process with threads gets no lock.
  */
-bool locks_stay_inside(const Cell *cell, pid_t group, const struct seccomp_notif *call);
+bool file_locks_stay_inside(const BoxState *box, pid_t group, const struct seccomp_notif *call);
 
 /* Locked ranges take kernel memory that no sample sees. Returns false if there are too many. */
-bool locks_have_room(Locks *locks, const Cell *cell, pid_t group, const struct seccomp_data *call);
+bool file_locks_have_room(FileLocks *locks, const BoxState *box, pid_t group,
+                          const struct seccomp_data *call);

@@ -4,7 +4,7 @@
  */
 #pragma once
 
-#include "cell.h"
+#include "box_state.h"
 
 #include <linux/seccomp.h>
 #include <sys/types.h>
@@ -24,35 +24,36 @@ typedef enum {
     OPERATION_CHMOD,
     OPERATION_UTIMES,
     OPERATION_TRUNCATE,
-} Operation;
+} PathOperation;
 
 typedef struct {
     pid_t task;
-    Operation operation;
+    PathOperation operation;
     int flags;
     uint64_t values[2]; /* the other arguments, in their order */
-    int memory;         /* the caller's, or -1 */
+    int memory;         /* the caller's /proc/PID/mem, or -1 */
     bool is_temporary;  /* a path under /tmp or /dev/shm now leads into the work area */
     bool is_descriptor; /* the first path is exactly one of the caller's descriptors */
     char paths[2][PATH_MAX];
-} Request;
+} PathRequest;
 
 /* Call once. */
-void request_prepare(void);
+void path_request_prepare(void);
 
 /*
  * Returns 0, or the errno for paths that cannot be read; the rest is filled in even then. The
- * caller must still check that the call is waiting, and call request_close.
+ * caller must still check that the call is waiting, and call path_request_close.
  */
-int request_read(const Cell *cell, const struct seccomp_notif *call, Request *request);
-void request_close(Request *request);
+int path_request_read(const BoxState *box, const struct seccomp_notif *call, PathRequest *request);
+void path_request_close(PathRequest *request);
 
 /*
  * Where an open's last name is a link in the work area, puts its target in the path. That may be a
  * file yet to be made, or a name such as /dev/stdout. What is found there must still be checked.
  */
-void request_follow_links(const Cell *cell, pid_t group, Request *request);
+void path_request_follow_links(const BoxState *box, pid_t group, PathRequest *request);
 
 /* Copy from and to the caller's memory. Each returns false with errno EFAULT. */
-bool request_fetch(const Request *request, uint64_t address, void *bytes, size_t size);
-bool request_store(const Request *request, uint64_t address, const void *bytes, size_t size);
+bool path_request_fetch(const PathRequest *request, uint64_t address, void *bytes, size_t size);
+bool path_request_store(const PathRequest *request, uint64_t address, const void *bytes,
+                        size_t size);

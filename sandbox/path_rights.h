@@ -6,10 +6,11 @@
  */
 #pragma once
 
-#include "cell.h"
+#include "box_state.h"
 
 #include <sys/types.h>
 
+/* Each includes those above it. */
 typedef enum {
     RIGHTS_NONE,
     RIGHTS_READ,
@@ -17,16 +18,13 @@ typedef enum {
     RIGHTS_STREAM,    /* a pipe or a file in memory; only for the process that holds it */
     RIGHTS_WORK_AREA, /* the folder itself: its entries may change */
     RIGHTS_WORK_FILE, /* anything below it: it may be changed in any way */
-} Rights;
+} PathRights;
 
-/* Call once, while the cell has its roots and before the filter is loaded. */
-void rights_prepare(const Cell *cell);
+/* Call once, while the box has its roots and before the filter is loaded. */
+void path_rights_prepare(const BoxState *box);
 
 /* What the process group of a program may do with the file that `fd` is open on. */
-Rights rights_of(const Cell *cell, pid_t group, int fd);
+PathRights path_rights_of(const BoxState *box, pid_t group, int fd);
 
 /* Whether the box's folder or a root is in `folder`, under the first name of the path `rest`. */
-bool rights_leads_through(const char *folder, const char *rest);
-
-/* What follows `folder` in `path`, which is "" or begins with "/". NULL if it is not within. */
-const char *path_within(const char *path, const char *folder);
+bool path_rights_leads_through(const char *folder, const char *rest);

@@ -1,8 +1,7 @@
-/* Files of the work area that have been removed, and still take space while a process holds them.
- */
+/* Removed files of the work area, which still take space while a process holds them. */
 #pragma once
 
-#include "cell.h"
+#include "box_state.h"
 
 #include <sys/types.h>
 
@@ -11,10 +10,10 @@
  * through its process, so the box holds on to the file too, until a measure finds that no process
  * does.
  */
-void removed_remember(const char *path);
+void removed_files_remember(const char *path);
 
 /* The bytes that a process group holds, or UINT64_MAX if some process cannot be examined. */
-uint64_t removed_measure(const Cell *cell, pid_t group);
+uint64_t removed_files_measure(const BoxState *box, pid_t group);
 
 /* Call when a run has ended. */
-void removed_forget(void);
+void removed_files_forget(void);

@@ -1,4 +1,4 @@
-#include "removed.h"
+#include "removed_files.h"
 
 #include "fail.h"
 #include "folder.h"
@@ -13,7 +13,7 @@
 #include <unistd.h>
 
 enum {
-    MAX_TOLD_APART = 64, /* any more count once for each hold on them */
+    MAX_TOLD_APART = 64, /* a file beyond these counts once for each descriptor or mapping */
     MAX_REMEMBERED = 256,
 };
 
@@ -22,19 +22,19 @@ typedef struct {
     ino_t inode;
     int fd;
     bool is_held; /* by a process, in the measure under way */
-} Remembered;
+} RememberedFile;
 
-static Remembered remembered[MAX_REMEMBERED];
+static RememberedFile remembered[MAX_REMEMBERED];
 static unsigned remembered_count;
 
 typedef struct {
-    const Cell *cell;
+    const BoxState *box;
     dev_t device;
     uint64_t bytes;
-    bool hidden;
+    bool hidden; /* some process could not be examined */
     unsigned count;
     ino_t counted[MAX_TOLD_APART];
-} Removed;
+} RemovedFiles;
 
 static void forget_one(unsigned index)
 {
@@ -42,14 +42,14 @@ static void forget_one(unsigned index)
     remembered[index] = remembered[--remembered_count];
 }
 
-void removed_forget(void)
+void removed_files_forget(void)
 {
     while (remembered_count > 0) {
         forget_one(0);
     }
 }
 
-static Remembered *find_remembered(dev_t device, ino_t inode)
+static RememberedFile *find_remembered(dev_t device, ino_t inode)
 {
     for (unsigned index = 0; index < remembered_count; index++) {
         if (remembered[index].device == device && remembered[index].inode == inode) {
@@ -59,7 +59,7 @@ static Remembered *find_remembered(dev_t device, ino_t inode)
     return NULL;
 }
 
-void removed_remember(const char *path)
+void removed_files_remember(const char *path)
 {
     if (remembered_count == MAX_REMEMBERED) {
         return;
@@ -74,13 +74,13 @@ void removed_remember(const char *path)
         close(fd);
         return;
     }
-    remembered[remembered_count++] = (Remembered){status.st_dev, status.st_ino, fd, false};
+    remembered[remembered_count++] = (RememberedFile){status.st_dev, status.st_ino, fd, false};
 }
 
 /* `bytes` stands for the size of a file that is not remembered. */
-static void count_once(Removed *removed, ino_t inode, uint64_t bytes)
+static void count_once(RemovedFiles *removed, ino_t inode, uint64_t bytes)
 {
-    Remembered *file = find_remembered(removed->device, inode);
+    RememberedFile *file = find_remembered(removed->device, inode);
     struct stat status;
     if (file && fstat(file->fd, &status) == 0) {
         file->is_held = true;
@@ -99,10 +99,12 @@ static void count_once(Removed *removed, ino_t inode, uint64_t bytes)
 
 static bool add_removed_file(int descriptors, const char *name, void *context)
 {
-    Removed *removed = context;
+    RemovedFiles *removed = context;
     struct stat status;
-    if (trusted_stat(descriptors, name, &status, 0) == 0 && status.st_nlink == 0 &&
-        status.st_dev == removed->device) {
+    if (trusted_stat(descriptors, name, &status, 0) != 0) {
+        return true;
+    }
+    if (status.st_nlink == 0 && status.st_dev == removed->device) {
         count_once(removed, status.st_ino, status.st_blocks * S_BLKSIZE);
     }
     return true;
@@ -117,14 +119,17 @@ static void add_removed_files(pid_t pid, void *context)
     }
 }
 
-/* A mapped file of unknown size counts as the most. */
+/* A mapped file of unknown size counts as the whole scratch space. */
 static void add_removed_mappings(pid_t pid, void *context)
 {
-    Removed *removed = context;
+    RemovedFiles *removed = context;
     int fd = process_open(process_live_task(pid), "maps", 0);
-    /* A process that runs a file which it may not read is closed to the supervisor. */
-    removed->hidden |= fd < 0 && errno == EACCES;
-    FILE *maps = fd < 0 ? NULL : fdopen(fd, "r");
+    if (fd < 0) {
+        /* A process that runs a file which it may not read is closed to the supervisor. */
+        removed->hidden |= errno == EACCES;
+        return;
+    }
+    FILE *maps = fdopen(fd, "r");
     if (!maps) {
         return;
     }
@@ -132,22 +137,22 @@ static void add_removed_mappings(pid_t pid, void *context)
     size_t size = 0;
     while (getline(&line, &size, maps) > 0) {
         unsigned long inode = 0;
-        if (strstr(line, removed->cell->folder) && strstr(line, " (deleted)\n") &&
-            sscanf(line, "%*s %*s %*s %*s %lu", &inode) == 1) {
-            count_once(removed, inode, removed->cell->setup.scratch_bytes);
+        bool is_removed = strstr(line, removed->box->folder) && strstr(line, " (deleted)\n");
+        if (is_removed && sscanf(line, "%*s %*s %*s %*s %lu", &inode) == 1) {
+            count_once(removed, inode, removed->box->setup.scratch_bytes);
         }
     }
     free(line);
     fclose(maps);
 }
 
-uint64_t removed_measure(const Cell *cell, pid_t group)
+uint64_t removed_files_measure(const BoxState *box, pid_t group)
 {
     struct stat status;
-    must(fstat(cell->work_fd, &status), "examine the work area");
-    Removed removed = {.cell = cell, .device = status.st_dev};
-    process_each(group, cell->setup.children, add_removed_files, &removed);
-    process_each(group, cell->setup.children, add_removed_mappings, &removed);
+    must(fstat(box->work_fd, &status), "examine the work area");
+    RemovedFiles removed = {.box = box, .device = status.st_dev};
+    process_each(group, box->setup.children, add_removed_files, &removed);
+    process_each(group, box->setup.children, add_removed_mappings, &removed);
     for (unsigned index = remembered_count; index-- > 0;) {
         /* One that still has a name may be just about to lose it. */
         bool is_named = fstat(remembered[index].fd, &status) == 0 && status.st_nlink > 0;

@@ -1,7 +1,7 @@
-#include "proxy.h"
+#include "path_proxy.h"
 
+#include "path_rights.h"
 #include "process.h"
-#include "rights.h"
 #include "trusted.h"
 
 #include <errno.h>
@@ -15,12 +15,12 @@ enum { MAX_HELD = 3 };
 
 /* Each function below returns -1 with errno set if it fails. */
 typedef struct {
-    const Cell *cell;
+    const BoxState *box;
     pid_t group;
-    const Request *request;
+    const PathRequest *request;
     int held[MAX_HELD]; /* closed when the call is done */
     size_t held_count;
-} Proxy;
+} PathProxy;
 
 static int refuse(int error)
 {
@@ -29,24 +29,27 @@ static int refuse(int error)
 }
 
 /* O_PATH has no effect on the file, whatever it turns out to be. */
-static int find(Proxy *proxy, const char *path, int flags, Rights *rights)
+static int find(PathProxy *proxy, const char *path, int flags, PathRights *rights)
 {
     int fd = trusted_open(AT_FDCWD, path, O_PATH | flags, 0);
     if (fd >= 0) {
         proxy->held[proxy->held_count++] = fd;
-        *rights = rights_of(proxy->cell, proxy->group, fd);
+        *rights = path_rights_of(proxy->box, proxy->group, fd);
     }
     return fd;
 }
 
-static int find_at_least(Proxy *proxy, const char *path, int flags, Rights least)
+static int find_at_least(PathProxy *proxy, const char *path, int flags, PathRights least)
 {
-    Rights rights = RIGHTS_NONE;
+    PathRights rights = RIGHTS_NONE;
     int fd = find(proxy, path, flags, &rights);
-    return fd >= 0 && rights < least ? refuse(EACCES) : fd;
+    if (fd >= 0 && rights < least) {
+        return refuse(EACCES);
+    }
+    return fd;
 }
 
-static int follow_flag(const Request *request)
+static int follow_flag(const PathRequest *request)
 {
     return request->flags & AT_SYMLINK_NOFOLLOW ? O_NOFOLLOW : 0;
 }
@@ -55,8 +58,9 @@ static int follow_flag(const Request *request)
  * The folder, in the work area, that holds the last name of an absolute path. That name must go
  * only to calls that do not follow it, all of which refuse "..".
  */
-static int find_parent(Proxy *proxy, const char *path, const char **name)
+static int find_parent(PathProxy *proxy, const char *path, const char **name)
 {
+    /* Back over any slashes at the end, and then over the last name. */
     size_t length = strlen(path);
     while (length > 1 && path[length - 1] == '/') {
         length--;
@@ -71,16 +75,19 @@ static int find_parent(Proxy *proxy, const char *path, const char **name)
     return find_at_least(proxy, parent, O_DIRECTORY, RIGHTS_WORK_AREA);
 }
 
-static mode_t mode_to_create(const Request *request)
+static mode_t mode_to_create(const PathRequest *request)
 {
     char status[PROCESS_STATUS_BYTES];
     process_read(request->task, "status", status, sizeof status);
     const char *mask = strstr(status, "\nUmask:");
     mode_t mode = request->values[0] & ACCESSPERMS;
-    return mask ? mode & ~strtoul(mask + strlen("\nUmask:"), NULL, 8) : mode;
+    if (mask) {
+        mode &= ~strtoul(mask + strlen("\nUmask:"), NULL, 8);
+    }
+    return mode;
 }
 
-static int create_file(Proxy *proxy, int flags)
+static int create_file(PathProxy *proxy, int flags)
 {
     const char *name = NULL;
     int parent = find_parent(proxy, proxy->request->paths[0], &name);
@@ -90,9 +97,9 @@ static int create_file(Proxy *proxy, int flags)
     return trusted_open(parent, name, flags | O_EXCL, mode_to_create(proxy->request));
 }
 
-static int open_file(Proxy *proxy)
+static int open_file(PathProxy *proxy)
 {
-    const Request *request = proxy->request;
+    const PathRequest *request = proxy->request;
     int flags = request->flags;
     /* A descriptor with O_PATH cannot be handed over. */
     if (flags & O_PATH) {
@@ -101,37 +108,45 @@ static int open_file(Proxy *proxy)
     if ((flags & O_CREAT) && (flags & O_EXCL)) {
         return create_file(proxy, flags);
     }
-    Rights rights = RIGHTS_NONE;
+    PathRights rights = RIGHTS_NONE;
     int file = find(proxy, request->paths[0], flags & O_NOFOLLOW, &rights);
-    if (file < 0) {
-        return errno == ENOENT && (flags & O_CREAT) ? create_file(proxy, flags) : -1;
+    if (file < 0 && errno == ENOENT && (flags & O_CREAT)) {
+        return create_file(proxy, flags);
     }
-    Rights needed = (flags & O_ACCMODE) == O_RDONLY ? RIGHTS_READ : RIGHTS_WRITE;
-    if (rights < needed || (rights == RIGHTS_STREAM && !request->is_descriptor)) {
+    if (file < 0) {
+        return -1;
+    }
+    PathRights needed = (flags & O_ACCMODE) == O_RDONLY ? RIGHTS_READ : RIGHTS_WRITE;
+    if (rights < needed) {
         return refuse(EACCES);
     }
+    /* A pipe may be opened only through the caller's own descriptor of it. */
+    if (rights == RIGHTS_STREAM && !request->is_descriptor) {
+        return refuse(EACCES);
+    }
+    /* Through the descriptor, it is sure to be the file that was checked. */
     return trusted_open(AT_FDCWD, process_own_fd(file).text, flags & ~(O_CREAT | O_NOFOLLOW), 0);
 }
 
-static long store_status(const Request *request, int file)
+static long store_status(const PathRequest *request, int file)
 {
     struct stat status;
     if (fstat(file, &status) < 0) {
         return -1;
     }
-    return request_store(request, request->values[0], &status, sizeof status) ? 0 : -1;
+    return path_request_store(request, request->values[0], &status, sizeof status) ? 0 : -1;
 }
 
-static long store_extended_status(const Request *request, int file)
+static long store_extended_status(const PathRequest *request, int file)
 {
     struct statx status;
     if (statx(file, "", AT_EMPTY_PATH, (unsigned)request->values[0], &status) < 0) {
         return -1;
     }
-    return request_store(request, request->values[1], &status, sizeof status) ? 0 : -1;
+    return path_request_store(request, request->values[1], &status, sizeof status) ? 0 : -1;
 }
 
-static long store_target(const Request *request, int file)
+static long store_target(const PathRequest *request, int file)
 {
     char target[PATH_MAX];
     long room = MIN((int)request->values[1], PATH_MAX);
@@ -139,11 +154,11 @@ static long store_target(const Request *request, int file)
     if (length < 0) {
         return refuse(EINVAL); /* not a link */
     }
-    return request_store(request, request->values[0], target, length) ? length : -1;
+    return path_request_store(request, request->values[0], target, length) ? length : -1;
 }
 
-/* No one else can move a process, so this succeeds only where it is already. */
-static long enter_folder(const Request *request, int folder)
+/* One process cannot change another's working folder, so this succeeds only if it is there. */
+static long enter_folder(const PathRequest *request, int folder)
 {
     struct stat wanted;
     struct stat current;
@@ -154,9 +169,9 @@ static long enter_folder(const Request *request, int folder)
     return is_there ? 0 : refuse(EACCES);
 }
 
-static long look(Proxy *proxy)
+static long query_file(PathProxy *proxy)
 {
-    const Request *request = proxy->request;
+    const PathRequest *request = proxy->request;
     int file = find_at_least(proxy, request->paths[0], follow_flag(request), RIGHTS_READ);
     if (file < 0) {
         return -1;
@@ -170,13 +185,13 @@ static long look(Proxy *proxy)
         return store_target(request, file);
     case OPERATION_CHDIR:
         return enter_folder(request, file);
-    default:
+    default: /* OPERATION_ACCESS */
         return trusted_call(SYS_faccessat, AT_FDCWD, (long)process_own_fd(file).text,
                             (long)request->values[0], 0);
     }
 }
 
-static long change_mode(const Request *request, int file)
+static long change_mode(const PathRequest *request, int file)
 {
     struct stat status;
     mode_t mode = request->values[0] & ACCESSPERMS;
@@ -187,27 +202,30 @@ static long change_mode(const Request *request, int file)
     return trusted_call(SYS_fchmodat, AT_FDCWD, (long)process_own_fd(file).text, mode, 0);
 }
 
-static long change_times(const Request *request, int file)
+static long change_times(const PathRequest *request, int file)
 {
     struct timespec times[] = {{.tv_nsec = UTIME_NOW}, {.tv_nsec = UTIME_NOW}};
     if (request->values[0] != 0 &&
-        !request_fetch(request, request->values[0], times, sizeof times)) {
+        !path_request_fetch(request, request->values[0], times, sizeof times)) {
         return -1;
     }
     return trusted_call(SYS_utimensat, AT_FDCWD, (long)process_own_fd(file).text, (long)times, 0);
 }
 
-static long change_file(Proxy *proxy)
+static long change_file(PathProxy *proxy)
 {
-    const Request *request = proxy->request;
-    Rights rights = RIGHTS_NONE;
+    const PathRequest *request = proxy->request;
+    PathRights rights = RIGHTS_NONE;
     int file = find(proxy, request->paths[0], follow_flag(request), &rights);
     if (file < 0) {
         return -1;
     }
     /* The area's own mode and times are the box's: they tell whether it must be emptied. */
     if (rights == RIGHTS_WORK_AREA) {
-        return request->operation == OPERATION_TRUNCATE ? refuse(EISDIR) : 0;
+        if (request->operation == OPERATION_TRUNCATE) {
+            return refuse(EISDIR);
+        }
+        return 0; /* it seems to succeed */
     }
     if (rights != RIGHTS_WORK_FILE) {
         return refuse(EPERM);
@@ -218,16 +236,16 @@ static long change_file(Proxy *proxy)
     if (request->operation == OPERATION_UTIMES) {
         return change_times(request, file);
     }
-    if (request->values[0] > proxy->cell->setup.scratch_bytes) {
+    if (request->values[0] > proxy->box->setup.scratch_bytes) {
         return refuse(EFBIG);
     }
     return trusted_call(SYS_truncate, (long)process_own_fd(file).text, (long)request->values[0], 0,
                         0);
 }
 
-static long make_folder(Proxy *proxy)
+static long make_folder(PathProxy *proxy)
 {
-    const Request *request = proxy->request;
+    const PathRequest *request = proxy->request;
     const char *name = NULL;
     /* `mkdir -p` begins with folders outside, and must hear that they exist. */
     if (find_at_least(proxy, request->paths[0], O_NOFOLLOW, RIGHTS_NONE) >= 0) {
@@ -241,7 +259,7 @@ static long make_folder(Proxy *proxy)
     return trusted_call(SYS_mkdirat, parent, (long)name, mode, 0);
 }
 
-static long remove_name(Proxy *proxy)
+static long remove_name(PathProxy *proxy)
 {
     const char *name = NULL;
     int parent = find_parent(proxy, proxy->request->paths[0], &name);
@@ -252,9 +270,9 @@ static long remove_name(Proxy *proxy)
 }
 
 /* For the three calls whose second path is the new name. */
-static long add_name(Proxy *proxy)
+static long add_name(PathProxy *proxy)
 {
-    const Request *request = proxy->request;
+    const PathRequest *request = proxy->request;
     const char *name = NULL;
     int parent = find_parent(proxy, request->paths[1], &name);
     if (parent < 0) {
@@ -281,7 +299,7 @@ static long add_name(Proxy *proxy)
                          request->flags);
 }
 
-static long perform(Proxy *proxy)
+static long perform(PathProxy *proxy)
 {
     switch (proxy->request->operation) {
     case OPERATION_OPEN:
@@ -299,13 +317,13 @@ static long perform(Proxy *proxy)
     case OPERATION_TRUNCATE:
         return change_file(proxy);
     default:
-        return look(proxy);
+        return query_file(proxy);
     }
 }
 
-long proxy_perform(const Cell *cell, pid_t group, const Request *request)
+long path_proxy_perform(const BoxState *box, pid_t group, const PathRequest *request)
 {
-    Proxy proxy = {.cell = cell, .group = group, .request = request};
+    PathProxy proxy = {.box = box, .group = group, .request = request};
     mode_t own_mask = umask(0); /* mode_to_create applies the program's */
     long result = perform(&proxy);
     umask(own_mask);

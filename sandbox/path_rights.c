@@ -1,6 +1,7 @@
-#include "rights.h"
+#include "path_rights.h"
 
 #include "fail.h"
+#include "folder.h"
 #include "process.h"
 #include "trusted.h"
 
@@ -25,16 +26,16 @@ static void add_readable(const char *path)
     readable[readable_count++] = path;
 }
 
-void rights_prepare(const Cell *cell)
+void path_rights_prepare(const BoxState *box)
 {
     static char program_area[PATH_MAX + sizeof WIRE_PROGRAM_FOLDER];
-    snprintf(program_area, sizeof program_area, "%s/" WIRE_PROGRAM_FOLDER, cell->folder);
-    snprintf(work_area, sizeof work_area, "%s/" WIRE_WORK_FOLDER, cell->folder);
-    if (cell_is_private(cell)) {
+    snprintf(program_area, sizeof program_area, "%s/" WIRE_PROGRAM_FOLDER, box->folder);
+    snprintf(work_area, sizeof work_area, "%s/" WIRE_WORK_FOLDER, box->folder);
+    if (box_state_has_namespaces(box)) {
         return; /* only locks are asked about */
     }
     add_readable(program_area);
-    for (char **root = cell->roots; *root; root++) {
+    for (char **root = box->roots; *root; root++) {
         add_readable(realpath(*root, NULL));
     }
     add_readable("/dev/zero");
@@ -42,48 +43,46 @@ void rights_prepare(const Cell *cell)
     add_readable("/dev/urandom");
 }
 
-const char *path_within(const char *path, const char *folder)
-{
-    size_t length = strlen(folder);
-    if (strncmp(path, folder, length) != 0 || (path[length] != '\0' && path[length] != '/')) {
-        return NULL;
-    }
-    return path + length;
-}
-
-bool rights_leads_through(const char *folder, const char *rest)
+bool path_rights_leads_through(const char *folder, const char *rest)
 {
     char entry[PATH_MAX];
     rest += strspn(rest, "/");
     snprintf(entry, sizeof entry, "%s/%.*s", folder, (int)strcspn(rest, "/"), rest);
     for (size_t index = 0; index < readable_count; index++) {
-        if (path_within(readable[index], entry)) {
+        if (folder_path_within(readable[index], entry)) {
             return true;
         }
     }
     return false;
 }
 
-static bool is_loan(const Cell *cell, int fd)
+static bool is_host_file(const BoxState *box, int fd)
 {
-    struct stat loan;
+    struct stat host_file;
     struct stat file;
-    return cell->loan_fd >= 0 && fstat(cell->loan_fd, &loan) == 0 && fstat(fd, &file) == 0 &&
-           loan.st_dev == file.st_dev && loan.st_ino == file.st_ino;
+    if (box->host_file_fd < 0 || fstat(box->host_file_fd, &host_file) != 0 ||
+        fstat(fd, &file) != 0) {
+        return false;
+    }
+    return host_file.st_dev == file.st_dev && host_file.st_ino == file.st_ino;
 }
 
 static bool is_readable(const char *name, pid_t group)
 {
     for (size_t index = 0; index < readable_count; index++) {
-        if (path_within(name, readable[index])) {
+        if (folder_path_within(name, readable[index])) {
             return true;
         }
     }
+    /* Of /proc, only the folders of the program's own processes. */
     pid_t process = 0;
-    return sscanf(name, "/proc/%d", &process) == 1 && process > 0 && getpgid(process) == group;
+    if (sscanf(name, "/proc/%d", &process) != 1 || process <= 0) {
+        return false;
+    }
+    return getpgid(process) == group;
 }
 
-Rights rights_of(const Cell *cell, pid_t group, int fd)
+PathRights path_rights_of(const BoxState *box, pid_t group, int fd)
 {
     char name[PATH_MAX];
     long length = trusted_call(SYS_readlinkat, AT_FDCWD, (long)process_own_fd(fd).text, (long)name,
@@ -92,7 +91,7 @@ Rights rights_of(const Cell *cell, pid_t group, int fd)
         return RIGHTS_NONE;
     }
     name[length] = '\0';
-    const char *rest = path_within(name, work_area);
+    const char *rest = folder_path_within(name, work_area);
     if (rest) {
         return *rest ? RIGHTS_WORK_FILE : RIGHTS_WORK_AREA;
     }
@@ -103,5 +102,8 @@ Rights rights_of(const Cell *cell, pid_t group, int fd)
         strncmp(name, "/memfd:", strlen("/memfd:")) == 0) {
         return RIGHTS_STREAM;
     }
-    return is_readable(name, group) || is_loan(cell, fd) ? RIGHTS_READ : RIGHTS_NONE;
+    if (is_readable(name, group) || is_host_file(box, fd)) {
+        return RIGHTS_READ;
+    }
+    return RIGHTS_NONE;
 }

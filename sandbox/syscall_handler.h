@@ -1,19 +1,19 @@
 /* Answers the system calls that the kernel's filter cannot settle by itself. */
 #pragma once
 
-#include "cell.h"
-#include "locks.h"
+#include "box_state.h"
+#include "file_locks.h"
 #include "meter.h"
 
 typedef struct {
-    const Cell *cell;
+    const BoxState *box;
     int listener;
     const Limits *limits;
-    char **harmless; /* fatal calls that this program's runtime only tries; NULL-terminated */
+    char **harmless; /* calls that its runtime tries and can do without; NULL-terminated */
     Meter *meter;
     Report *report;
-    Locks locks;
-} Referee;
+    FileLocks locks;
+} SyscallHandler;
 
 /* Answers one waiting call. Returns false, with the reason in the report, if the run must end. */
-bool referee_answer(Referee *referee);
+bool syscall_handler_answer(SyscallHandler *handler);
