@@ -79,7 +79,9 @@ size_t bundle_shared_folder(const Bundle *bundle)
     const char *last = bundle_file(bundle, bundle->len - 1)->name;
     size_t length = 0;
     for (size_t at = 0; first[at] && first[at] == last[at]; at++) {
-        length = first[at] == '/' ? at + 1 : length;
+        if (first[at] == '/') {
+            length = at + 1;
+        }
     }
     return length;
 }
@@ -93,6 +95,20 @@ Bundle *bundle_unwrap(const Bundle *bundle)
         bundle_put(unwrapped, file->name + wrapping, file->content);
     }
     return unwrapped;
+}
+
+char *gather_find_clash(const Bundle *files)
+{
+    for (size_t index = 0; index < files->len; index++) {
+        const char *name = bundle_file(files, index)->name;
+        for (const char *slash = strchr(name, '/'); slash; slash = strchr(slash + 1, '/')) {
+            g_autofree char *folder = g_strndup(name, slash - name);
+            if (bundle_find(files, folder)) {
+                return g_steal_pointer(&folder);
+            }
+        }
+    }
+    return NULL;
 }
 
 void bundle_add_to_digest(const Bundle *bundle, GChecksum *digest)

@@ -27,9 +27,14 @@ const BundleFile *bundle_file(const Bundle *bundle, size_t index);
 /* NULL if there is no such file. */
 const BundleFile *bundle_find(const Bundle *bundle, const char *name);
 
-/* For a bundle that has files: the length of the folders that they are all in, and them without. */
+/* The length of the path of the folder that all the files are in. There must be a file. */
 size_t bundle_shared_folder(const Bundle *bundle);
+
+/* The same files, without that folder in their names. */
 Bundle *bundle_unwrap(const Bundle *bundle);
+
+/* A name that is used both for a file and for a folder, which no disk can hold; or NULL. */
+char *gather_find_clash(const Bundle *files);
 
 void bundle_add_to_digest(const Bundle *bundle, GChecksum *digest);
 

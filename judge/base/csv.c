@@ -17,7 +17,7 @@ typedef struct {
     int line;
     int row_line;
     bool bad_quote;
-} Pass;
+} CsvPass;
 
 static void row_free(void *data)
 {
@@ -26,14 +26,14 @@ static void row_free(void *data)
     g_free(row);
 }
 
-static void pass_free(Pass *pass)
+static void pass_free(CsvPass *pass)
 {
     g_clear_pointer(&pass->rows, g_ptr_array_unref);
     g_clear_pointer(&pass->texts, g_string_chunk_free);
     g_ptr_array_unref(pass->cells);
     g_free(pass);
 }
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Pass, pass_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(CsvPass, pass_free)
 
 static bool is_blank(const CsvRow *row, int column)
 {
@@ -51,7 +51,7 @@ static bool is_blank_from(const CsvRow *row, int column)
 
 static void on_cell(void *text, size_t size, void *data)
 {
-    Pass *pass = data;
+    CsvPass *pass = data;
     if (++pass->cell_count <= CSV_MAX_CELLS) {
         g_ptr_array_add(pass->cells,
                         size ? g_string_chunk_insert_len(pass->texts, text, (gssize)size) : "");
@@ -60,7 +60,7 @@ static void on_cell(void *text, size_t size, void *data)
 
 static void on_row(G_GNUC_UNUSED int terminator, void *data)
 {
-    Pass *pass = data;
+    CsvPass *pass = data;
     CsvRow row = {pass->row_line, pass->cells};
     pass->row_line = pass->line + 1;
     if (is_blank_from(&row, 0)) {
@@ -79,13 +79,16 @@ static int nothing_is_space(G_GNUC_UNUSED unsigned char character)
 static size_t line_length(const char *text)
 {
     size_t length = strcspn(text, "\r\n");
-    return length + (g_str_has_prefix(text + length, "\r\n") ? 2 : text[length] != '\0');
+    if (g_str_has_prefix(text + length, "\r\n")) {
+        return length + 2;
+    }
+    return text[length] == '\0' ? length : length + 1;
 }
 
 /* libcsv counts no lines, so it is given one at a time. */
-static Pass *run_pass(const char *text, char separator, bool trim, size_t max_rows)
+static CsvPass *run_pass(const char *text, char separator, bool trim, size_t max_rows)
 {
-    Pass *pass = g_new0(Pass, 1);
+    CsvPass *pass = g_new0(CsvPass, 1);
     pass->rows = g_ptr_array_new_with_free_func(row_free);
     pass->texts = g_string_chunk_new(4096);
     pass->cells = g_ptr_array_new();
@@ -101,15 +104,17 @@ static Pass *run_pass(const char *text, char separator, bool trim, size_t max_ro
         pass->bad_quote = csv_parse(&parser, text, length, on_cell, on_row, pass) != length;
         text += length;
     }
-    pass->bad_quote = pass->bad_quote || csv_fini(&parser, on_cell, on_row, pass) != 0;
+    if (!pass->bad_quote) {
+        pass->bad_quote = csv_fini(&parser, on_cell, on_row, pass) != 0;
+    }
     csv_free(&parser);
     return pass;
 }
 
 /* Cells keep their spaces, unless the file was typed with spaces outside its quotes. */
-static Pass *parse(const char *text, char separator, size_t max_rows)
+static CsvPass *parse(const char *text, char separator, size_t max_rows)
 {
-    Pass *pass = run_pass(text, separator, false, max_rows);
+    CsvPass *pass = run_pass(text, separator, false, max_rows);
     if (!pass->bad_quote) {
         return pass;
     }
@@ -135,7 +140,9 @@ static char *checked_text(const char *path, GBytes *content, GError **error)
     }
     int line = 1;
     for (const char *at = data; at < end; at++) {
-        line += *at == '\n' || (at[0] == '\r' && at[1] != '\n');
+        if (at[0] == '\n' || (at[0] == '\r' && at[1] != '\n')) {
+            line++;
+        }
     }
     error_input(error, "%s:%d: the text is not UTF-8; " SAVE_AS_CSV, path, line);
     return NULL;
@@ -153,7 +160,10 @@ static char *read_text(const char *path, GError **error)
         return NULL;
     }
     auto_fd fd = saved_text_open(path, error);
-    g_autoptr(GBytes) content = fd < 0 ? NULL : file_read_fd(fd, path, G_MAXSSIZE, error);
+    if (fd < 0) {
+        return NULL;
+    }
+    g_autoptr(GBytes) content = file_read_fd(fd, path, G_MAXSSIZE, error);
     return content ? checked_text(path, content, error) : NULL;
 }
 
@@ -162,24 +172,24 @@ typedef struct {
     guint row;
     int rating;
     int bad_quote_line; /* 0 if some separator gets through the quotes */
-} Start;
+} CsvHeaderPlace;
 
 /* Excel's `sep=;` line needs no reading: like a title, it lies above the header. */
-static Start find_start(const char *text, CsvRateHeader rate)
+static CsvHeaderPlace find_start(const char *text, CsvRateHeader rate)
 {
-    Start best = {0};
-    bool quotes_pass = false;
+    CsvHeaderPlace best = {0};
+    bool quotes_are_valid = false;
     for (const char *separator = ",;\t"; *separator; separator++) {
-        g_autoptr(Pass) pass = parse(text, *separator, CSV_HEADER_WITHIN_ROWS + 1);
+        g_autoptr(CsvPass) pass = parse(text, *separator, CSV_HEADER_WITHIN_ROWS + 1);
         GPtrArray *rows = pass->rows;
         for (guint at = 0; at < MIN(rows->len, CSV_HEADER_WITHIN_ROWS); at++) {
             int rating = rate(rows->pdata[at], at + 1 < rows->len ? rows->pdata[at + 1] : NULL);
             if (rating > best.rating) {
-                best = (Start){*separator, at, rating, best.bad_quote_line};
+                best = (CsvHeaderPlace){*separator, at, rating, best.bad_quote_line};
             }
         }
-        quotes_pass = quotes_pass || !pass->bad_quote;
-        best.bad_quote_line = quotes_pass ? 0 : MAX(best.bad_quote_line, pass->row_line);
+        quotes_are_valid = quotes_are_valid || !pass->bad_quote;
+        best.bad_quote_line = quotes_are_valid ? 0 : MAX(best.bad_quote_line, pass->row_line);
     }
     return best;
 }
@@ -198,7 +208,8 @@ static bool fail_on_size(const char *path, GError **error)
                        path, CSV_MAX_CELLS);
 }
 
-static bool square_up(CsvTable *table, GError **error)
+/* Pads short rows to the width of the header, and fails on a longer one. */
+static bool pad_rows(CsvTable *table, GError **error)
 {
     int width = csv_row_width(table->header);
     if ((size_t)width * table->rows->len > CSV_MAX_CELLS) {
@@ -261,9 +272,9 @@ static void drop_repeated_headers(CsvTable *table)
     }
 }
 
-static CsvTable *read_from(const char *path, const char *text, Start start, GError **error)
+static CsvTable *read_from(const char *path, const char *text, CsvHeaderPlace start, GError **error)
 {
-    g_autoptr(Pass) pass = parse(text, start.separator, G_MAXSIZE);
+    g_autoptr(CsvPass) pass = parse(text, start.separator, G_MAXSIZE);
     if (pass->cell_count > CSV_MAX_CELLS) {
         fail_on_size(path, error);
         return NULL;
@@ -279,7 +290,7 @@ static CsvTable *read_from(const char *path, const char *text, Start start, GErr
     table->rows = g_steal_pointer(&pass->rows);
     table->header = g_ptr_array_steal_index(table->rows, start.row);
     g_ptr_array_remove_range(table->rows, 0, start.row);
-    if (!square_up(table, error)) {
+    if (!pad_rows(table, error)) {
         return NULL;
     }
     drop_empty_columns(table);
@@ -293,7 +304,7 @@ CsvTable *csv_table_read(const char *path, CsvRateHeader rate, const char *wante
     if (!text) {
         return NULL;
     }
-    Start start = find_start(text, rate);
+    CsvHeaderPlace start = find_start(text, rate);
     if (start.rating > 0) {
         return read_from(path, text, start, error);
     }

@@ -18,7 +18,7 @@
     "(?<zone>[a-z]{1,5}))?"
 #define TIME "(?:(?:[t_-]|,? (?:at |um |à |a las |- )?|,)" CLOCK ZONE ")?$"
 
-static const char *const spellings[] = {
+static const char *const SPELLINGS[] = {
     WEEKDAY "(?<year>\\d{4})[-/.](?<month>\\d\\d?)[-/.]" DAY TIME,
     WEEKDAY "(?<left>\\d\\d?)[-/.] ?(?<right>\\d\\d?)[-/.] ?" YEAR TIME,
     WEEKDAY DAY "\\.?[ /-]?(?:de |of )?" MONTH ",?[ /-]?(?:de )?" YEAR TIME,
@@ -26,7 +26,7 @@ static const char *const spellings[] = {
 };
 
 /* English, German, Spanish, French, Italian, Portuguese and Dutch, without their accents. */
-static const char *const month_names[] = {
+static const char *const MONTH_NAMES[] = {
     " january januar janner enero janvier gennaio janeiro januari",
     " february februar febrero fevrier febbraio fevereiro februari",
     " march marz mrz marzo mars marco maart mrt",
@@ -46,9 +46,9 @@ enum { DAY_SECONDS = 24 * 60 * 60, MAX_TEXT_BYTES = 200, MAX_OFFSET_HOURS = 14 }
 /* Compiled once, since a class has thousands of times. */
 static Pattern *spelling(size_t index)
 {
-    static Pattern *compiled[G_N_ELEMENTS(spellings)];
+    static Pattern *compiled[G_N_ELEMENTS(SPELLINGS)];
     if (g_once_init_enter(&compiled[index])) {
-        g_once_init_leave(&compiled[index], pattern_compile(spellings[index], 0, NULL));
+        g_once_init_leave(&compiled[index], pattern_compile(SPELLINGS[index], 0, NULL));
     }
     return compiled[index];
 }
@@ -73,7 +73,7 @@ static char *tidy(const char *text)
 /* The result points into `tidied`. */
 static PatternMatch *match_spelling(const char *tidied)
 {
-    for (size_t at = 0; at < G_N_ELEMENTS(spellings); at++) {
+    for (size_t at = 0; at < G_N_ELEMENTS(SPELLINGS); at++) {
         g_autoptr(PatternMatch) match = pattern_find(spelling(at), tidied, -1);
         if (match) {
             return g_steal_pointer(&match);
@@ -106,8 +106,8 @@ static int month_of(const PatternMatch *match)
     g_autofree char *start = g_strconcat(" ", plain, NULL);
     int month = 0;
     int count = 0;
-    for (int at = 0; at < (int)G_N_ELEMENTS(month_names); at++) {
-        if (strstr(month_names[at], start)) {
+    for (int at = 0; at < (int)G_N_ELEMENTS(MONTH_NAMES); at++) {
+        if (strstr(MONTH_NAMES[at], start)) {
             month = at + 1;
             count++;
         }
@@ -139,7 +139,9 @@ static bool read_date(const PatternMatch *match, DateOrder order, gint64 *second
     int day = number(match, "day");
     int month = left < 0 ? month_of(match) : 0;
     if (left >= 0) {
-        order = order == ORDER_UNKNOWN ? proven_order(match) : order;
+        if (order == ORDER_UNKNOWN) {
+            order = proven_order(match);
+        }
         if (order == ORDER_UNKNOWN && left != right && left <= 12) {
             return error_input(error, "could have the day or the month first; " WRITE_ISO);
         }
@@ -199,7 +201,8 @@ static bool apply_zone(GTimeZone *zone, const char *abbreviation, bool latest, g
                        gint64 *time, GError **error)
 {
     for (int step = 0; step < 2; step++) {
-        gint64 near = local + ((step == 0) == latest ? DAY_SECONDS : -DAY_SECONDS);
+        bool tries_day_after = step == 0 ? latest : !latest;
+        gint64 near = tries_day_after ? local + DAY_SECONDS : local - DAY_SECONDS;
         int offset = g_time_zone_get_offset(zone, interval_at(zone, near));
         int interval = interval_at(zone, local - offset);
         const char *actual = g_time_zone_get_abbreviation(zone, interval);
@@ -209,15 +212,18 @@ static bool apply_zone(GTimeZone *zone, const char *abbreviation, bool latest, g
             return true;
         }
     }
+    const char *name = g_time_zone_get_identifier(zone);
+    if (*abbreviation) {
+        return error_input(
+            error, "names a zone other than %s on that day; write an offset like +01:00", name);
+    }
     return error_input(error,
-                       *abbreviation
-                           ? "names a zone other than %s on that day; write an offset like +01:00"
-                           : "does not exist in %s, where the clocks skip it; check the time "
-                             "zone, or add an offset like +01:00",
-                       g_time_zone_get_identifier(zone));
+                       "does not exist in %s, where the clocks skip it; check the time zone, or "
+                       "add an offset like +01:00",
+                       name);
 }
 
-static bool read_moment(const PatternMatch *match, GTimeZone *zone, DateOrder order,
+static bool read_date_time(const PatternMatch *match, GTimeZone *zone, DateOrder order,
                         bool date_suffices, gint64 *time, GError **error)
 {
     gint64 local = 0;
@@ -225,8 +231,10 @@ static bool read_moment(const PatternMatch *match, GTimeZone *zone, DateOrder or
         return false;
     }
     if (number(match, "hour") < 0) {
-        return date_suffices ? apply_zone(zone, "", true, local + DAY_SECONDS - 1, time, error)
-                             : error_input(error, "has no time of day; " WRITE_ISO);
+        if (!date_suffices) {
+            return error_input(error, "has no time of day; " WRITE_ISO);
+        }
+        return apply_zone(zone, "", true, local + DAY_SECONDS - 1, time, error);
     }
     if (!add_clock(match, &local, error)) {
         return false;
@@ -247,11 +255,10 @@ bool date_time_parse(const char *text, GTimeZone *zone, DateOrder order, bool da
 {
     g_autofree char *tidied = tidy(text);
     g_autoptr(PatternMatch) match = match_spelling(tidied);
-    if (match && read_moment(match, zone, order, date_suffices, time, error)) {
-        return true;
-    }
     if (!match) {
         error_input(error, "is not a date and time; " WRITE_ISO);
+    } else if (read_date_time(match, zone, order, date_suffices, time, error)) {
+        return true;
     }
     g_autofree char *quoted = text_quote(text, strlen(text), 60);
     g_prefix_error(error, "%s ", quoted);

@@ -72,8 +72,11 @@ char *digest_fd(int fd)
 char *digest_file(const char *path, GError **error)
 {
     auto_fd fd = file_open(path, error);
-    char *digest = fd < 0 ? NULL : digest_fd(fd);
-    if (fd >= 0 && !digest) {
+    if (fd < 0) {
+        return NULL;
+    }
+    char *digest = digest_fd(fd);
+    if (!digest) {
         error_errno(error, JUDGE_ERROR_INPUT, "%s", path);
     }
     return digest;

@@ -22,7 +22,7 @@ typedef struct {
     const char *path;
     GatherTrust trust;
     Bundle *files;
-    ToolFiles *tools; /* in the folder at `path`; NULL to keep what tools made */
+    ToolFiles *artifacts; /* in the folder at `path`; NULL to keep what tools made */
     size_t bytes;
     guint64 unpacked_bytes; /* of the archives that are finished */
     unsigned folders;
@@ -85,8 +85,8 @@ static bool add_file(Gathering *gathering, const char *name, GBytes *content, in
         return error_input(error, "%s: holds more than the limit of %d files", gathering->path,
                            MAX_FILES);
     }
-    const BundleFile *twin = bundle_find(gathering->files, name);
-    if (twin && !g_bytes_equal(twin->content, content)) {
+    const BundleFile *earlier = bundle_find(gathering->files, name);
+    if (earlier && !g_bytes_equal(earlier->content, content)) {
         return error_input(error, "%s: holds two different files named %s", gathering->path, name);
     }
     bundle_put(gathering->files, name, content);
@@ -102,25 +102,27 @@ static bool refuse_link(const Gathering *gathering, const char *name, GError **e
 static bool count_unpacked(Gathering *gathering, const Unpack *unpack, GError **error)
 {
     gathering->unpacked_bytes += unpack_bytes(unpack);
-    return gathering->unpacked_bytes <= ARCHIVE_LIMITS.max_bytes ||
-           error_input(error, "%s: its archives unpack to more than the limit of %u MiB in all",
-                       gathering->path, (unsigned)(ARCHIVE_LIMITS.max_bytes >> 20));
+    if (gathering->unpacked_bytes > ARCHIVE_LIMITS.max_bytes) {
+        return error_input(error, "%s: its archives unpack to more than the limit of %u MiB in all",
+                           gathering->path, (unsigned)(ARCHIVE_LIMITS.max_bytes >> 20));
+    }
+    return true;
 }
 
-/* A mark may come after the files that it is about. */
-static ToolFiles *find_tool_files(const char *name, GBytes *content, GError **error)
+/* This takes a pass of its own, since a marker may come after the files that it is about. */
+static ToolFiles *find_artifacts(const char *name, GBytes *content, GError **error)
 {
-    g_autoptr(ToolFiles) tools = tool_files_new();
+    g_autoptr(ToolFiles) artifacts = tool_files_new();
     g_autoptr(Unpack) unpack = unpack_open(name, content, ARCHIVE_LIMITS, error);
     const UnpackEntry *entry = NULL;
     while (unpack && unpack_next(unpack, &entry, error)) {
         if (!entry) {
-            return g_steal_pointer(&tools);
+            return g_steal_pointer(&artifacts);
         }
         if (!unpack_check_name(unpack, error)) {
             break;
         }
-        tool_files_note(tools, entry->name);
+        tool_files_note(artifacts, entry->name);
     }
     return NULL;
 }
@@ -132,14 +134,17 @@ static bool add_archive(Gathering *gathering, const char *name, const char *fold
         return error_input(error, "%s: more than %d archives, or archives more than %d deep", name,
                            MAX_ARCHIVES, MAX_ARCHIVE_DEPTH);
     }
-    g_autoptr(ToolFiles) tools = find_tool_files(name, content, error);
-    g_autoptr(Unpack) unpack = tools ? unpack_open(name, content, ARCHIVE_LIMITS, error) : NULL;
+    g_autoptr(ToolFiles) artifacts = find_artifacts(name, content, error);
+    if (!artifacts) {
+        return false;
+    }
+    g_autoptr(Unpack) unpack = unpack_open(name, content, ARCHIVE_LIMITS, error);
     const UnpackEntry *entry = NULL;
     while (unpack && unpack_next(unpack, &entry, error)) {
         if (!entry) {
             return count_unpacked(gathering, unpack, error);
         }
-        if (gather_is_junk(entry->name) || tool_files_has(tools, entry->name)) {
+        if (gather_is_junk(entry->name) || tool_files_has(artifacts, entry->name)) {
             continue;
         }
         g_autofree char *inner = join(folder, entry->name);
@@ -161,7 +166,7 @@ static bool add_folder_entry(Gathering *gathering, const char *name, int depth, 
     g_autofree char *path = g_build_filename(gathering->path, name, NULL);
     /* A folder is junk if any file in it would be. */
     g_autofree char *sample = g_strconcat(name, file_is_folder(path) ? "/file" : "", NULL);
-    if (gather_is_junk(sample) || (gathering->tools && tool_files_has(gathering->tools, sample))) {
+    if (gather_is_junk(sample) || (gathering->artifacts && tool_files_has(gathering->artifacts, sample))) {
         return true;
     }
     if (gathering->trust == GATHER_STRANGERS && g_file_test(path, G_FILE_TEST_IS_SYMLINK)) {
@@ -182,8 +187,8 @@ static bool add_folder(Gathering *gathering, const char *folder, int depth, GErr
     }
     g_autofree char *path = g_build_filename(gathering->path, folder, NULL);
     g_auto(GStrv) names = file_list(path, error);
-    if (gathering->tools) {
-        tool_files_note_folder(gathering->tools, gathering->path, folder);
+    if (gathering->artifacts) {
+        tool_files_note_folder(gathering->artifacts, gathering->path, folder);
     }
     for (char **name = names; name && *name; name++) {
         g_autofree char *inner = join(folder, *name);
@@ -202,25 +207,14 @@ static bool add_path(Gathering *gathering, GError **error)
     }
     bool archive = unpack_recognises(path);
     g_autoptr(GBytes) content = file_read(path, archive ? MAX_ARCHIVE_BYTES : MAX_BYTES, error);
-    if (content && archive) {
+    if (!content) {
+        return false;
+    }
+    if (archive) {
         return add_archive(gathering, path, "", content, 1, error);
     }
     g_autofree char *name = g_path_get_basename(path);
-    return content && add_file(gathering, name, content, 0, error);
-}
-
-char *gather_find_clash(const Bundle *files)
-{
-    for (size_t index = 0; index < files->len; index++) {
-        const char *name = bundle_file(files, index)->name;
-        for (const char *slash = strchr(name, '/'); slash; slash = strchr(slash + 1, '/')) {
-            g_autofree char *folder = g_strndup(name, slash - name);
-            if (bundle_find(files, folder)) {
-                return g_steal_pointer(&folder);
-            }
-        }
-    }
-    return NULL;
+    return add_file(gathering, name, content, 0, error);
 }
 
 static bool check_whole(const Gathering *gathering, GError **error)
@@ -229,14 +223,17 @@ static bool check_whole(const Gathering *gathering, GError **error)
     if (clash) {
         return error_input(error, "%s: %s is both a file and a folder", gathering->path, clash);
     }
-    return gathering->files->len > 0 || error_input(error, "%s: holds no files", gathering->path);
+    if (gathering->files->len == 0) {
+        return error_input(error, "%s: holds no files", gathering->path);
+    }
+    return true;
 }
 
 static Bundle *gather_whole(const char *path, GatherTrust trust, GError **error)
 {
     g_autoptr(Bundle) files = bundle_new();
-    g_autoptr(ToolFiles) tools = tool_files_new();
-    Gathering gathering = {.path = path, .trust = trust, .files = files, .tools = tools};
+    g_autoptr(ToolFiles) artifacts = tool_files_new();
+    Gathering gathering = {.path = path, .trust = trust, .files = files, .artifacts = artifacts};
     bool gathered = add_path(&gathering, error) && check_whole(&gathering, error);
     return gathered ? g_steal_pointer(&files) : NULL;
 }

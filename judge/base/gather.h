@@ -1,7 +1,7 @@
 /*
  * Gathers a program's files from a file, a folder or an archive. Junk that tools leave is skipped
- * (names beginning with a dot, __MACOSX, and what tool_files.h knows), archives inside are
- * unpacked, and folders that merely wrap everything are taken off. Failures are JUDGE_ERROR_INPUT.
+ * (names beginning with a dot, __MACOSX, and what build_artifacts.h knows), archives inside
+ * are unpacked, and folders that merely wrap everything are taken off. Failures are JUDGE_ERROR_INPUT.
  */
 #pragma once
 
@@ -23,9 +23,6 @@ Bundle *gather_sent(const Bundle *sent, GError **error);
 
 /* The files under `folder` by their paths in it, with only junk names left out. It may be empty. */
 Bundle *gather_folder(const char *folder, GError **error);
-
-/* A name that `files` use both for a file and for a folder, which no disk can hold; or NULL. */
-char *gather_find_clash(const Bundle *files);
 
 /* Whether `name`, or a folder in it, is junk. */
 bool gather_is_junk(const char *name);

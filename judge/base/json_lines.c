@@ -24,8 +24,10 @@ json_t *json_from_number(double value)
     if (!isfinite(value)) {
         return json_null();
     }
-    return value == trunc(value) && fabs(value) < 1e15 ? json_integer((json_int_t)value)
-                                                       : json_real(value);
+    if (value == trunc(value) && fabs(value) < 1e15) {
+        return json_integer((json_int_t)value);
+    }
+    return json_real(value);
 }
 
 json_t *json_new_line(const char *type)

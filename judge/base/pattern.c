@@ -6,7 +6,7 @@
 #define PCRE2_CODE_UNIT_WIDTH 8
 #include <pcre2.h>
 
-enum { STEPS_BETWEEN_LOOKS = 128, HEAP_KIB = 64 * 1024 };
+enum { STEPS_BETWEEN_CHECKS = 128, HEAP_KIB = 64 * 1024 };
 
 enum { ASCII_SUBSTITUTE = 0x1a };
 
@@ -30,7 +30,7 @@ typedef struct {
     pcre2_match_data *match;
     double deadline_seconds;
     unsigned steps;
-} Matching;
+} TimedMatch;
 
 /*
  * A copy with a substitute for each byte that is not UTF-8, or NULL if there is none. Offsets stay
@@ -69,8 +69,12 @@ static Pattern *compile(const char *regex, unsigned flags, uint32_t options, GEr
             options |= OPTIONS[index].option;
         }
     }
+    if (flags & PATTERN_BYTES) {
+        options |= PCRE2_NEVER_UTF;
+    } else {
     /* A match is not checked for valid UTF-8, so \C must not end one inside a character. */
-    options |= flags & PATTERN_BYTES ? PCRE2_NEVER_UTF : PCRE2_UTF | PCRE2_NEVER_BACKSLASH_C;
+        options |= PCRE2_UTF | PCRE2_NEVER_BACKSLASH_C;
+    }
     pcre2_compile_context *context = pcre2_compile_context_create(NULL);
     pcre2_set_newline(context, flags & PATTERN_LF_ONLY ? PCRE2_NEWLINE_LF : PCRE2_NEWLINE_ANYCRLF);
     pcre2_set_bsr(context, PCRE2_BSR_ANYCRLF);
@@ -269,15 +273,16 @@ Pattern *pattern_compile_timed(const char *regex, bool case_sensitive, GError **
 /* PCRE2 calls this before each item of the pattern, and no item reads the text more than once. */
 static int watch_clock(pcre2_callout_block *block G_GNUC_UNUSED, void *data)
 {
-    Matching *matching = data;
-    bool late = ++matching->steps % STEPS_BETWEEN_LOOKS == 0 &&
-                cpu_clock_seconds() > matching->deadline_seconds;
-    return late ? PCRE2_ERROR_CALLOUT : 0;
+    TimedMatch *matching = data;
+    if (++matching->steps % STEPS_BETWEEN_CHECKS != 0) {
+        return 0;
+    }
+    return cpu_clock_seconds() > matching->deadline_seconds ? PCRE2_ERROR_CALLOUT : 0;
 }
 
-static void matching_start(Matching *matching, const Pattern *pattern)
+static void matching_start(TimedMatch *matching, const Pattern *pattern)
 {
-    *matching = (Matching){
+    *matching = (TimedMatch){
         .pattern = pattern,
         .context = pcre2_match_context_create(NULL),
         .match = pcre2_match_data_create(1, NULL),
@@ -288,40 +293,48 @@ static void matching_start(Matching *matching, const Pattern *pattern)
     pcre2_set_match_limit(matching->context, G_MAXUINT32);
 }
 
-static bool matching_end(Matching *matching, bool finished, GError **error)
+static bool matching_end(TimedMatch *matching, bool finished, GError **error)
 {
     pcre2_match_data_free(matching->match);
     pcre2_match_context_free(matching->context);
-    return finished ||
-           error_system(
-               error,
-               "the pattern \"%s\" needs more than %d s or %d MiB on this output; anchor it "
-               "with ^, and avoid a repeat inside a repeat",
-               matching->pattern->text, PATTERN_SECONDS, HEAP_KIB / 1024);
+    if (finished) {
+        return true;
+    }
+    return error_system(error,
+                        "the pattern \"%s\" needs more than %d s or %d MiB on this output; anchor "
+                        "it with ^, and avoid a repeat inside a repeat",
+                        matching->pattern->text, PATTERN_SECONDS, HEAP_KIB / 1024);
 }
 
 /* As "1:02:" would, of "1:02:05". */
 static bool cuts_value(const char *line, size_t length, size_t start, size_t end)
 {
-    return end - start >= 2 && end < length && g_ascii_isdigit(line[end - 2]) &&
-           g_ascii_ispunct(line[end - 1]) && g_ascii_isdigit(line[end]);
+    if (end - start < 2 || end >= length) {
+        return false;
+    }
+    return g_ascii_isdigit(line[end - 2]) && g_ascii_ispunct(line[end - 1]) &&
+           g_ascii_isdigit(line[end]);
 }
 
-static bool remove_in_line(Matching *matching, const char *line, size_t length, GString *kept)
+/* Appends the rest of the line to `kept`. Returns false if the time or the memory ran out. */
+static bool remove_in_line(TimedMatch *matching, const char *line, size_t length, GString *kept)
 {
     const PCRE2_SIZE *ends = pcre2_get_ovector_pointer(matching->match);
     g_autofree char *valid = copy_as_valid(line, length, matching->pattern->flags);
     size_t done = 0;
     int found = 1;
-    while (found >= 0 && done < length) {
+    while (done < length) {
         found =
             pcre2_match(matching->pattern->code, (PCRE2_SPTR)(valid ?: line), length, done,
                         PCRE2_NOTEMPTY | PCRE2_NO_UTF_CHECK, matching->match, matching->context);
         bool advances = found >= 0 && ends[0] >= done && ends[1] > done;
-        size_t end = advances ? ends[1] : length;
-        bool is_removed = advances && !cuts_value(line, length, ends[0], end);
-        g_string_append_len(kept, line + done, (gssize)((is_removed ? ends[0] : end) - done));
-        done = end;
+        if (!advances) {
+            g_string_append_len(kept, line + done, (gssize)(length - done));
+            break;
+        }
+        size_t kept_end = cuts_value(line, length, ends[0], ends[1]) ? ends[1] : ends[0];
+        g_string_append_len(kept, line + done, (gssize)(kept_end - done));
+        done = ends[1];
     }
     return found >= PCRE2_ERROR_NOMATCH;
 }
@@ -337,7 +350,7 @@ GBytes *pattern_remove(const Pattern *pattern, GBytes *text, GError **error)
     size_t size = 0;
     const char *data = g_bytes_get_data(text, &size);
     g_autoptr(GString) kept = g_string_sized_new(size);
-    Matching matching;
+    TimedMatch matching;
     matching_start(&matching, pattern);
     bool finished = true;
     for (size_t start = 0; start < size && finished;) {
@@ -351,8 +364,10 @@ GBytes *pattern_remove(const Pattern *pattern, GBytes *text, GError **error)
         }
         start = end;
     }
-    return matching_end(&matching, finished, error) ? g_string_free_to_bytes(g_steal_pointer(&kept))
-                                                    : NULL;
+    if (!matching_end(&matching, finished, error)) {
+        return NULL;
+    }
+    return g_string_free_to_bytes(g_steal_pointer(&kept));
 }
 
 bool pattern_search(const Pattern *pattern, GBytes *text, bool *found, GError **error)
@@ -360,7 +375,7 @@ bool pattern_search(const Pattern *pattern, GBytes *text, bool *found, GError **
     size_t size = 0;
     const char *data = g_bytes_get_data(text, &size) ?: "";
     g_autofree char *valid = copy_as_valid(data, size, pattern->flags);
-    Matching matching;
+    TimedMatch matching;
     matching_start(&matching, pattern);
     int result = pcre2_match(pattern->code, (PCRE2_SPTR)(valid ?: data), size, 0,
                              PCRE2_NO_UTF_CHECK, matching.match, matching.context);

@@ -17,7 +17,8 @@ static void write_styled(FILE *stream, Style style, const char *inert)
 {
     static const char *const CODES[] = {"0", "1", "2", "1;32", "1;31", "1;33"};
     const char *no_colour = g_getenv("NO_COLOR");
-    if (style != STYLE_PLAIN && (!no_colour || !*no_colour) && is_terminal(stream)) {
+    bool wants_colour = !no_colour || !*no_colour;
+    if (style != STYLE_PLAIN && wants_colour && is_terminal(stream)) {
         fprintf(stream, "\033[%sm%s\033[0m", CODES[style], inert);
     } else {
         fputs(inert, stream);
@@ -49,7 +50,9 @@ int terminal_width(const char *text)
     int width = 0;
     for (const char *at = line; *at; at = g_utf8_next_char(at)) {
         gunichar character = g_utf8_get_char(at);
-        width += g_unichar_iszerowidth(character) ? 0 : 1 + g_unichar_iswide(character);
+        if (!g_unichar_iszerowidth(character)) {
+            width += g_unichar_iswide(character) ? 2 : 1;
+        }
     }
     return width;
 }

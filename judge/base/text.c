@@ -12,7 +12,7 @@ typedef struct {
 } CharacterRange;
 
 /* Characters that pass for ASCII or for nothing, beyond the Unicode spaces and format controls. */
-static const CharacterRange look_alikes[] = {
+static const CharacterRange LOOK_ALIKES[] = {
     {0x00b4, 0x00b4},   /* acute accent */
     {0x02b9, 0x02bd},   /* modifier primes and apostrophes */
     {0x034f, 0x034f},   /* grapheme joiner */
@@ -34,7 +34,7 @@ static const CharacterRange look_alikes[] = {
 };
 
 /* Characters that reorder or break the text around them. */
-static const CharacterRange layout_controls[] = {
+static const CharacterRange LAYOUT_CONTROLS[] = {
     {0x061c, 0x061c},
     {0x200e, 0x200f},
     {0x2028, 0x202e},
@@ -44,34 +44,40 @@ static const CharacterRange layout_controls[] = {
 static bool in_ranges(gunichar character, const CharacterRange *ranges, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
-        if (character >= ranges[i].first && character <= ranges[i].last)
+        if (character >= ranges[i].first && character <= ranges[i].last) {
             return true;
+        }
     }
     return false;
 }
 
+/* Whether a terminal would act on it, and not just show it. */
 static bool is_active(gunichar character)
 {
     return g_unichar_iscntrl(character) ||
-           in_ranges(character, layout_controls, G_N_ELEMENTS(layout_controls));
+           in_ranges(character, LAYOUT_CONTROLS, G_N_ELEMENTS(LAYOUT_CONTROLS));
 }
 
 static bool is_misleading(gunichar character)
 {
     return !g_unichar_isgraph(character) || is_active(character) ||
-           in_ranges(character, look_alikes, G_N_ELEMENTS(look_alikes));
+           in_ranges(character, LOOK_ALIKES, G_N_ELEMENTS(LOOK_ALIKES));
 }
 
 static void append_byte_escape(GString *text, char byte)
 {
-    if (byte == '\n')
+    if (byte == '\n') {
         g_string_append(text, "\\n");
-    else if (byte == '\r')
+    }
+    else if (byte == '\r') {
         g_string_append(text, "\\r");
-    else if (byte == '\t')
+    }
+    else if (byte == '\t') {
         g_string_append(text, "\\t");
-    else
+    }
+    else {
         g_string_append_printf(text, "\\x%02x", (guchar)byte);
+    }
 }
 
 /*
@@ -90,10 +96,12 @@ static const char *append_character(GString *text, const char *at, const char *e
         append_byte_escape(text, *at);
         return at + 1;
     }
-    if (needs_escape(character))
+    if (needs_escape(character)) {
         g_string_append_printf(text, "<U+%04X>", character);
-    else
+    }
+    else {
         g_string_append_unichar(text, character);
+    }
     return g_utf8_next_char(at);
 }
 
@@ -103,8 +111,9 @@ char *text_quote(const void *bytes, size_t length, size_t max_chars)
     const char *end = at + length;
     GString *text = g_string_new("\"");
     for (size_t shown = 0; at < end && shown < max_chars; shown++) {
-        if (*at == '"' || *at == '\\')
+        if (*at == '"' || *at == '\\') {
             g_string_append_c(text, '\\');
+        }
         at = append_character(text, at, end, is_misleading);
     }
     g_string_append(text, at < end ? "…\"" : "\"");
@@ -117,12 +126,15 @@ char *text_inert(const void *bytes, gssize length)
     const char *end = at + (length < 0 ? strlen(at) : (size_t)length);
     GString *text = g_string_sized_new(end - at);
     while (at < end) {
-        if (*at == '\r' && at + 1 < end && at[1] == '\n')
+        if (*at == '\r' && at + 1 < end && at[1] == '\n') {
             at++;
-        if (*at == '\n' || *at == '\t')
+        }
+        if (*at == '\n' || *at == '\t') {
             g_string_append_c(text, *at++);
-        else
+        }
+        else {
             at = append_character(text, at, end, is_active);
+        }
     }
     return g_string_free(text, FALSE);
 }
@@ -137,8 +149,9 @@ static size_t edit_distance(const char *a, size_t a_length, const char *b, size_
 {
     size_t width = b_length + 1;
     g_autofree size_t *rows = g_new0(size_t, 3 * width);
-    for (size_t j = 0; j < width; j++)
+    for (size_t j = 0; j < width; j++) {
         rows[j] = j;
+    }
     for (size_t i = 1; i <= a_length; i++) {
         size_t *row = rows + i % 3 * width;
         const size_t *above = rows + (i + 2) % 3 * width;
@@ -148,8 +161,9 @@ static size_t edit_distance(const char *a, size_t a_length, const char *b, size_
             size_t replaced = above[j - 1] + !same_letter(a[i - 1], b[j - 1]);
             row[j] = MIN(replaced, MIN(above[j], row[j - 1]) + 1);
             if (i > 1 && j > 1 && same_letter(a[i - 1], b[j - 2]) &&
-                same_letter(a[i - 2], b[j - 1]))
+                same_letter(a[i - 2], b[j - 1])) {
                 row[j] = MIN(row[j], two_above[j - 2] + 1);
+            }
         }
     }
     return rows[a_length % 3 * width + b_length];
@@ -163,8 +177,9 @@ const char *text_nearest(const char *word, const char *const *candidates)
     for (; *candidates; candidates++) {
         size_t length = strlen(*candidates);
         size_t allowed = MAX(word_length, length) / 3;
-        if (MAX(word_length, length) - MIN(word_length, length) > allowed)
+        if (MAX(word_length, length) - MIN(word_length, length) > allowed) {
             continue;
+        }
         size_t distance = edit_distance(word, word_length, *candidates, length);
         if (distance <= allowed && distance < nearest_distance) {
             nearest = *candidates;
@@ -189,8 +204,9 @@ static int compare_digit_runs(const char **a, const char **b)
     size_t b_length = strspn(b_digits, G_CSET_DIGITS);
     *a = a_digits + a_length;
     *b = b_digits + b_length;
-    if (a_length != b_length)
+    if (a_length != b_length) {
         return a_length < b_length ? -1 : 1;
+    }
     return memcmp(a_digits, b_digits, a_length);
 }
 
@@ -200,10 +216,12 @@ int text_compare_natural(const char *a, const char *b)
     const char *b_at = b;
     int order = 0;
     while (order == 0 && (*a_at || *b_at)) {
-        if (g_ascii_isdigit(*a_at) && g_ascii_isdigit(*b_at))
+        if (g_ascii_isdigit(*a_at) && g_ascii_isdigit(*b_at)) {
             order = compare_digit_runs(&a_at, &b_at);
-        else
+        }
+        else {
             order = (guchar)*a_at++ - (guchar)*b_at++;
+        }
     }
     /* Names that differ only in leading zeros still need an order. */
     return order != 0 ? order : strcmp(a, b);

@@ -13,14 +13,14 @@
 #define EVERYTHING "."
 
 /*
- * The folder that holds a mark, of one or two names, has what the tool made. A package's
- * "build" script is no build folder, hence the slash.
+ * A marker is a name, or a folder's name and one inside it. `made` lists what the tool made beside
+ * it. "build/" matches only a folder, since a problem package may have a script of that name.
  */
 static const struct {
     const char *name;
     const char *inner_name;
     const char *made;
-} MARKS[] = {
+} MARKERS[] = {
     {"pyvenv.cfg", NULL, ENVIRONMENT},
     {"bin", "activate", ENVIRONMENT},
     {"Scripts", "activate.bat", ENVIRONMENT},
@@ -48,9 +48,8 @@ static const struct {
     {"lcov-report", NULL, "lcov-report"},
 };
 
-/* Where one of these is, the tool worked among the sources, and the folder is not wholly its own.
- */
-static const char *const PROJECT_MARKS[] = {"CMakeLists.txt", "pyvenv.cfg", NULL};
+/* In a folder with one of these, the tool worked among the sources, so not all in it is made. */
+static const char *const PROJECT_MARKERS[] = {"CMakeLists.txt", "pyvenv.cfg", NULL};
 
 /* Sets of paths. Those of whole folders end in a slash, and the top's is empty. */
 struct ToolFiles {
@@ -66,91 +65,91 @@ static GHashTable *new_set(void)
 
 ToolFiles *tool_files_new(void)
 {
-    ToolFiles *tools = g_new(ToolFiles, 1);
-    *tools = (ToolFiles){new_set(), new_set(), new_set()};
-    return tools;
+    ToolFiles *artifacts = g_new(ToolFiles, 1);
+    *artifacts = (ToolFiles){new_set(), new_set(), new_set()};
+    return artifacts;
 }
 
-void tool_files_free(ToolFiles *tools)
+void tool_files_free(ToolFiles *artifacts)
 {
-    g_hash_table_unref(tools->made);
-    g_hash_table_unref(tools->whole_folders);
-    g_hash_table_unref(tools->project_folders);
-    g_free(tools);
+    g_hash_table_unref(artifacts->made);
+    g_hash_table_unref(artifacts->whole_folders);
+    g_hash_table_unref(artifacts->project_folders);
+    g_free(artifacts);
 }
 
-static void add_made(ToolFiles *tools, const char *folder, const char *made)
+static void add_made(ToolFiles *artifacts, const char *folder, const char *made)
 {
     if (strcmp(made, EVERYTHING) == 0) {
-        g_hash_table_add(tools->whole_folders, g_strdup(folder));
+        g_hash_table_add(artifacts->whole_folders, g_strdup(folder));
         return;
     }
     g_auto(GStrv) names = g_strsplit(made, " ", -1);
     for (char **name = names; *name; name++) {
-        g_hash_table_add(tools->made, g_strconcat(folder, *name, NULL));
+        g_hash_table_add(artifacts->made, g_strconcat(folder, *name, NULL));
     }
 }
 
-static bool is_mark(size_t mark, const char *name, const char *inner_name)
+static bool is_marker(size_t marker, const char *name, const char *inner_name)
 {
-    const char *wanted = MARKS[mark].name;
-    if (MARKS[mark].inner_name && g_strcmp0(MARKS[mark].inner_name, inner_name) != 0) {
+    const char *wanted = MARKERS[marker].name;
+    if (MARKERS[marker].inner_name && g_strcmp0(MARKERS[marker].inner_name, inner_name) != 0) {
         return false;
     }
     return strchr(wanted, '*') ? pattern_glob_matches(wanted, name) : strcmp(wanted, name) == 0;
 }
 
-void tool_files_note(ToolFiles *tools, const char *path)
+void tool_files_note(ToolFiles *artifacts, const char *path)
 {
     /* This bounds the work on an archive of very deep paths, which is refused anyway. */
     enum { MAX_PARTS = 32 };
     g_auto(GStrv) parts = g_strsplit(path, "/", MAX_PARTS);
     g_autoptr(GString) folder = g_string_new(NULL);
     for (char **part = parts; *part; part++) {
-        for (size_t mark = 0; mark < G_N_ELEMENTS(MARKS); mark++) {
-            if (is_mark(mark, part[0], part[1])) {
-                add_made(tools, folder->str, MARKS[mark].made);
+        for (size_t marker = 0; marker < G_N_ELEMENTS(MARKERS); marker++) {
+            if (is_marker(marker, part[0], part[1])) {
+                add_made(artifacts, folder->str, MARKERS[marker].made);
             }
         }
-        if (g_strv_contains(PROJECT_MARKS, *part)) {
-            g_hash_table_add(tools->project_folders, g_strdup(folder->str));
+        if (g_strv_contains(PROJECT_MARKERS, *part)) {
+            g_hash_table_add(artifacts->project_folders, g_strdup(folder->str));
         }
         g_string_append_printf(folder, "%s/", *part);
     }
 }
 
-static void note_entries(ToolFiles *tools, const char *top, const char *folder, int levels)
+static void scan_entries(ToolFiles *artifacts, const char *top, const char *folder, int levels)
 {
     g_autofree char *path = g_build_filename(top, folder, NULL);
     bool is_link = *folder && g_file_test(path, G_FILE_TEST_IS_SYMLINK);
     g_auto(GStrv) names = is_link ? NULL : file_list(path, NULL);
     for (char **name = names; name && *name; name++) {
         g_autofree char *inner = g_build_filename(folder, *name, NULL);
-        tool_files_note(tools, inner);
+        tool_files_note(artifacts, inner);
         if (levels > 1) {
-            note_entries(tools, top, inner, levels - 1);
+            scan_entries(artifacts, top, inner, levels - 1);
         }
     }
 }
 
-void tool_files_note_folder(ToolFiles *tools, const char *top, const char *folder)
+void tool_files_note_folder(ToolFiles *artifacts, const char *top, const char *folder)
 {
-    note_entries(tools, top, folder, 2);
+    scan_entries(artifacts, top, folder, 2);
 }
 
-bool tool_files_has(const ToolFiles *tools, const char *path)
+bool tool_files_has(const ToolFiles *artifacts, const char *path)
 {
     g_auto(GStrv) parts = g_strsplit(path, "/", -1);
     g_autoptr(GString) start = g_string_new(NULL);
     for (char **part = parts; *part; part++) {
-        if (g_hash_table_contains(tools->whole_folders, start->str) &&
-            !g_hash_table_contains(tools->project_folders, start->str)) {
+        if (g_hash_table_contains(artifacts->whole_folders, start->str) &&
+            !g_hash_table_contains(artifacts->project_folders, start->str)) {
             return true;
         }
-        if (g_hash_table_contains(tools->made, g_string_append(start, *part)->str)) {
+        if (g_hash_table_contains(artifacts->made, g_string_append(start, *part)->str)) {
             return true;
         }
-        if (g_hash_table_contains(tools->made, g_string_append_c(start, '/')->str) && part[1]) {
+        if (g_hash_table_contains(artifacts->made, g_string_append_c(start, '/')->str) && part[1]) {
             return true;
         }
     }
@@ -159,11 +158,11 @@ bool tool_files_has(const ToolFiles *tools, const char *path)
 
 bool tool_files_has_on_disk(const char *top, const char *path)
 {
-    g_autoptr(ToolFiles) tools = tool_files_new();
-    tool_files_note_folder(tools, top, "");
+    g_autoptr(ToolFiles) artifacts = tool_files_new();
+    tool_files_note_folder(artifacts, top, "");
     for (const char *slash = strchr(path, '/'); slash; slash = strchr(slash + 1, '/')) {
         g_autofree char *folder = g_strndup(path, slash - path);
-        tool_files_note_folder(tools, top, folder);
+        tool_files_note_folder(artifacts, top, folder);
     }
-    return tool_files_has(tools, path);
+    return tool_files_has(artifacts, path);
 }

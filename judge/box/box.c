@@ -9,8 +9,8 @@
 #include <unistd.h>
 
 enum {
-    PATIENCE_TIMES_WALL = 5,
-    PATIENCE_MS = 10 * 1000,
+    TIMEOUT_TIMES_WALL = 5,
+    TIMEOUT_MARGIN_MS = 10 * 1000,
     FULL_DISK_BYTES = 16 * 1024 * 1024,
 };
 
@@ -18,12 +18,12 @@ struct Box {
     const BoxConfig *box_config;
     WireSetup setup;
     char *program_id;
-    guint64 loan_inode;
+    guint64 host_file_inode;
     bool work_kept;
-    gint64 patience_ms;
+    gint64 timeout_ms;
 
     GMutex lock; /* of the rest, which a cancelling thread reads */
-    BoxProcess *link;
+    BoxProcess *process;
     bool cancelled;
 };
 
@@ -51,11 +51,11 @@ Box *box_new(const BoxConfig *box_config, bool children, guint64 scratch_bytes)
     return box;
 }
 
-static void replace_link(Box *box, BoxProcess *link)
+static void replace_process(Box *box, BoxProcess *process)
 {
     g_mutex_lock(&box->lock);
-    BoxProcess *old = box->link;
-    box->link = link;
+    BoxProcess *old = box->process;
+    box->process = process;
     g_mutex_unlock(&box->lock);
     g_clear_pointer(&old, box_process_free);
     g_clear_pointer(&box->program_id, g_free);
@@ -64,31 +64,31 @@ static void replace_link(Box *box, BoxProcess *link)
 
 bool box_is_up(const Box *box)
 {
-    return box->link != NULL;
+    return box->process != NULL;
 }
 
-void box_hang_up(Box *box)
+void box_begin_exit(Box *box)
 {
-    if (box->link) {
-        box_process_hang_up(box->link);
+    if (box->process) {
+        box_process_begin_exit(box->process);
     }
 }
 
 void box_restart(Box *box)
 {
-    replace_link(box, NULL);
+    replace_process(box, NULL);
 }
 
 void box_free(Box *box)
 {
-    replace_link(box, NULL);
+    replace_process(box, NULL);
     g_mutex_clear(&box->lock);
     g_free(box);
 }
 
 static void send_clear(Box *box, BoxArea area)
 {
-    box_process_send(box->link, &(WireMessage){.header = {.type = WIRE_CLEAR, .area = area}});
+    box_process_send(box->process, &(WireMessage){.header = {.type = WIRE_CLEAR, .area = area}});
 }
 
 static void send_file(Box *box, BoxArea area, const char *name, int fd)
@@ -100,7 +100,7 @@ static void send_file(Box *box, BoxArea area, const char *name, int fd)
         .fds = {fd},
         .fd_count = 1,
     };
-    box_process_send(box->link, &message);
+    box_process_send(box->process, &message);
 }
 
 static bool send_bundle(Box *box, BoxArea area, const Bundle *bundle, GError **error)
@@ -115,16 +115,16 @@ static bool send_bundle(Box *box, BoxArea area, const Bundle *bundle, GError **e
     return true;
 }
 
-static void send_loan(Box *box, const char *name)
+static void send_host_file_name(Box *box, const char *name)
 {
     WireMessage message = {
         .header.type = WIRE_LINK, .text = (char *)name, .text_length = strlen(name)};
-    box_process_send(box->link, &message);
+    box_process_send(box->process, &message);
 }
 
 static bool send_files(Box *box, const BoxRun *run, GError **error)
 {
-    if (run->loan || g_strcmp0(box->program_id, run->program_id) != 0) {
+    if (run->host_file || g_strcmp0(box->program_id, run->program_id) != 0) {
         send_clear(box, AREA_PROGRAM);
         g_free(box->program_id);
         box->program_id = g_strdup(run->program_id);
@@ -132,8 +132,8 @@ static bool send_files(Box *box, const BoxRun *run, GError **error)
             return false;
         }
     }
-    if (run->loan) {
-        send_loan(box, run->loan->name);
+    if (run->host_file) {
+        send_host_file_name(box, run->host_file->name);
     }
     if (box->work_kept) {
         send_clear(box, AREA_WORK);
@@ -175,10 +175,10 @@ static void send_run(Box *box, const BoxRun *run)
 {
     g_autoptr(GString) text = g_string_new(NULL);
     WireRun header = {
-        .limits = run->limits, .keep_work = run->keep_work, .reads_host_file = run->loan != NULL};
-    header.argument_count = append_strings(text, run->command, box->link->folder);
+        .limits = run->limits, .keep_work = run->keep_work, .reads_host_file = run->host_file != NULL};
+    header.argument_count = append_strings(text, run->command, box->process->folder);
     header.argument_count += append_strings(text, run->arguments, NULL);
-    header.variable_count = append_strings(text, run->environment, box->link->folder);
+    header.variable_count = append_strings(text, run->environment, box->process->folder);
     append_strings(text, run->harmless_calls, NULL);
     WireMessage message = {.text = text->str, .text_length = text->len};
     const int streams[] = {run->input_fd, run->output_fd, run->error_fd};
@@ -192,18 +192,18 @@ static void send_run(Box *box, const BoxRun *run)
         message.fds[message.fd_count++] = *run->waiting_fd;
     }
     message.header = (WireHeader){.type = WIRE_RUN, .run = header};
-    box_process_send(box->link, &message);
+    box_process_send(box->process, &message);
 }
 
 void box_interrupt(Box *box)
 {
-    box_process_send(box->link, &(WireMessage){.header.type = WIRE_CANCEL});
+    box_process_send(box->process, &(WireMessage){.header.type = WIRE_CANCEL});
 }
 
 /* With the lock held. */
 static void send_cancel_if_set(Box *box)
 {
-    if (box->cancelled && box->link) {
+    if (box->cancelled && box->process) {
         box_interrupt(box);
     }
 }
@@ -218,23 +218,24 @@ void box_set_cancelled(Box *box, bool cancelled)
 
 static bool start(Box *box, const BoxRun *run, bool redirects, GError **error)
 {
-    /* Only Landlock has two kinds of box. */
+    /* Only Landlock has two kinds of box: see sandbox/path_calls.h. */
     redirects = redirects && box->box_config->isolation == ISOLATION_LANDLOCK;
     if (redirects != box->setup.redirects) {
         box->setup.redirects = redirects;
         box_restart(box);
     }
-    /* Once its walls stand, a box can take no other file from the host. */
-    if (!box->link || (run->loan && run->loan->inode != box->loan_inode)) {
-        const char *loan = run->loan ? run->loan->path : NULL;
-        replace_link(box, box_process_open(box->box_config, box->setup, loan, error));
-        box->loan_inode = run->loan ? run->loan->inode : 0;
+    /* A box can open a file of the host only before it isolates itself. */
+    bool needs_other_file = run->host_file && run->host_file->inode != box->host_file_inode;
+    if (!box->process || needs_other_file) {
+        const char *path = run->host_file ? run->host_file->path : NULL;
+        replace_process(box, box_process_open(box->box_config, box->setup, path, error));
+        box->host_file_inode = run->host_file ? run->host_file->inode : 0;
     }
-    if (!box->link || !send_files(box, run, error)) {
-        replace_link(box, NULL);
+    if (!box->process || !send_files(box, run, error)) {
+        replace_process(box, NULL);
         return false;
     }
-    box->patience_ms = run->limits.wall_us / 1000 * PATIENCE_TIMES_WALL + PATIENCE_MS;
+    box->timeout_ms = run->limits.wall_us / 1000 * TIMEOUT_TIMES_WALL + TIMEOUT_MARGIN_MS;
     send_run(box, run);
     g_mutex_lock(&box->lock);
     send_cancel_if_set(box);
@@ -249,27 +250,27 @@ bool box_start(Box *box, const BoxRun *run, GError **error)
 
 int box_event_fd(const Box *box)
 {
-    return box->link->socket;
+    return box->process->socket;
 }
 
 int box_patience_ms(const Box *box)
 {
-    return (int)MIN(box->patience_ms, G_MAXINT);
+    return (int)MIN(box->timeout_ms, G_MAXINT);
 }
 
 int box_work_fd(const Box *box)
 {
-    return box->link->work_fd;
+    return box->process->work_fd;
 }
 
-static char *read_log(const BoxProcess *link, const WireMessage *reply)
+static char *read_log(const BoxProcess *process, const WireMessage *reply)
 {
     if (reply->text_length == 0) {
         return g_strdup("");
     }
     g_autofree char *inert = text_inert(reply->text, reply->text_length);
-    g_autofree char *program = g_strconcat(link->folder, "/" WIRE_PROGRAM_FOLDER "/", NULL);
-    g_autofree char *work = g_strconcat(link->folder, "/" WIRE_WORK_FOLDER "/", NULL);
+    g_autofree char *program = g_strconcat(process->folder, "/" WIRE_PROGRAM_FOLDER "/", NULL);
+    g_autofree char *work = g_strconcat(process->folder, "/" WIRE_WORK_FOLDER "/", NULL);
     GString *log = g_string_new(inert);
     g_string_replace(log, program, "", 0);
     g_string_replace(log, work, "", 0);
@@ -277,36 +278,49 @@ static char *read_log(const BoxProcess *link, const WireMessage *reply)
 }
 
 /* Without namespaces the work area is on the host's disk; a full one is not the author's fault. */
-static bool failed_on_full_disk(const BoxProcess *link, const Report *report)
+static bool failed_on_full_disk(const BoxProcess *process, const Report *report)
 {
+    bool failed = report->stop == STOP_NONE && report->exit_code != 0;
+    if (!process->folder_on_host || !failed) {
+        return false;
+    }
     struct statvfs disk;
-    return link->folder_on_host && report->stop == STOP_NONE && report->exit_code != 0 &&
-           fstatvfs(link->work_fd, &disk) == 0 && disk.f_bavail * disk.f_frsize < FULL_DISK_BYTES;
+    return fstatvfs(process->work_fd, &disk) == 0 && disk.f_bavail * disk.f_frsize < FULL_DISK_BYTES;
 }
 
 bool box_wait(Box *box, BoxResult *result, GError **error)
 {
     WireMessage reply;
     box_result_clear(result);
-    if (!box_process_receive(box->link, WIRE_REPORT, box->patience_ms, &reply, error)) {
-        replace_link(box, NULL);
+    if (!box_process_receive(box->process, WIRE_REPORT, box->timeout_ms, &reply, error)) {
+        replace_process(box, NULL);
         return false;
     }
     result->report = reply.header.report;
-    result->log = read_log(box->link, &reply);
-    if (failed_on_full_disk(box->link, &result->report)) {
+    result->log = read_log(box->process, &reply);
+    if (failed_on_full_disk(box->process, &result->report)) {
         return error_system(error, "the disk that holds %s is full",
                             box->box_config->temporary_folder);
     }
     return true;
 }
 
+static bool rewind_input(int fd)
+{
+    return fd < 0 || lseek(fd, 0, SEEK_SET) == 0;
+}
+
+static bool empty_output(int fd)
+{
+    return fd < 0 || (ftruncate(fd, 0) == 0 && lseek(fd, 0, SEEK_SET) == 0);
+}
+
 static bool reset_streams(const BoxRun *run, GError **error)
 {
-    bool input = run->input_fd < 0 || lseek(run->input_fd, 0, SEEK_SET) == 0;
-    bool output = run->output_fd < 0 ||
-                  (ftruncate(run->output_fd, 0) == 0 && lseek(run->output_fd, 0, SEEK_SET) == 0);
-    return (input && output) || error_errno(error, JUDGE_ERROR_SYSTEM, "cannot rewind a test");
+    if (!rewind_input(run->input_fd) || !empty_output(run->output_fd)) {
+        return error_errno(error, JUDGE_ERROR_SYSTEM, "cannot rewind a test");
+    }
+    return true;
 }
 
 /* A run that was stopped for using /tmp is thrown away, with its output and its whole box. */
@@ -318,7 +332,10 @@ static bool run_once(Box *box, const BoxRun *run, BoxResult *result, GError **er
     if (!result->report.needs_redirection) {
         return true;
     }
-    return reset_streams(run, error) && box_start(box, run, error) && box_wait(box, result, error);
+    if (!reset_streams(run, error)) {
+        return false;
+    }
+    return start(box, run, true, error) && box_wait(box, result, error);
 }
 
 bool box_run(Box *box, const BoxRun *run, BoxResult *result, GError **error)
@@ -326,12 +343,14 @@ bool box_run(Box *box, const BoxRun *run, BoxResult *result, GError **error)
     for (int attempt = 1;; attempt++) {
         g_autoptr(GError) failure = NULL;
         bool ran = run_once(box, run, result, &failure);
-        if (ran && (!box_result_killed(result) || attempt == BOX_ATTEMPTS)) {
+        if (ran && !box_result_killed(result)) {
             return true;
         }
         if (attempt == BOX_ATTEMPTS) {
-            g_propagate_error(error, g_steal_pointer(&failure));
-            return false;
+            if (!ran) {
+                g_propagate_error(error, g_steal_pointer(&failure));
+            }
+            return ran;
         }
         if (!reset_streams(run, error)) {
             return false;

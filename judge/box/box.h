@@ -25,16 +25,16 @@ typedef struct {
  */
 typedef struct {
     const char *path;
-    guint64 inode;    /* a box that holds another is restarted */
+    guint64 inode;    /* a box that has another file open is restarted */
     const char *name; /* in the program area; absent if the file is gone */
-} BoxLoan;
+} BoxHostFile;
 
 /* Lists are NULL-terminated. Whatever is not needed may be NULL. */
 typedef struct {
     /* Copied into the read-only program area, unless the box already holds this `program_id`. */
     const Bundle *program;
     const char *program_id;
-    const BoxLoan *loan; /* needs a `program_id` */
+    const BoxHostFile *host_file; /* needs a `program_id` */
 
     /* In these two, {program} and {work} stand for the areas' paths. */
     char *const *command;
@@ -44,14 +44,14 @@ typedef struct {
 
     const Bundle *work_files;
     const BoxFile *more_files; /* ends with a NULL name */
-    bool keep_work;            /* for box/harvest.h, until the next run */
-    bool redirects_at_once;    /* box_run must not start it again to give it a /tmp */
+    bool keep_work;            /* for box/work_area.h, until the next run */
+    bool redirects_at_once;    /* it has a /tmp from the start, so box_run never repeats it for one */
 
     /* -1 for none: no input, or output into the log. */
     int input_fd;
     int output_fd;
     int error_fd;
-    const int *waiting_fd; /* a socket, to be told when it waits for input: see sandbox/waiting.h */
+    const int *waiting_fd; /* a socket that is told when it waits for input: sandbox/input_wait.h */
     Limits limits;
 } BoxRun;
 
@@ -71,16 +71,16 @@ bool box_result_exited(const BoxResult *result, int code);
 /* Whether it died of a SIGKILL that the box did not send, and the host may have. */
 bool box_result_killed(const BoxResult *result);
 
-/* `walls` must outlive the box. */
+/* `box_config` must outlive the box. With `children`, its programs may start others. */
 Box *box_new(const BoxConfig *box_config, bool children, guint64 scratch_bytes);
 
-/* Whether the next run is spared the milliseconds that it takes to start the process. */
+/* Whether its process is running. If not, the next run takes some milliseconds to start it. */
 bool box_is_up(const Box *box);
 
 /* Lets the process begin to exit, ahead of box_free. */
-void box_hang_up(Box *box);
+void box_begin_exit(Box *box);
 
-/* Ends the process. The next run starts another, with the walls as they then are. */
+/* Ends the process. The next run starts another, with the BoxConfig as it then is. */
 void box_restart(Box *box);
 
 void box_free(Box *box);
@@ -89,7 +89,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Box, box_free)
 /*
  * Runs a program whose streams are files. If the box is lost, or the program dies of a SIGKILL
  * that the host may have sent, the streams are reset and it is run again. So is one that turns out
- * to need a /tmp under Landlock (sandbox/paths.h). The next run does not depend on that.
+ * to need a /tmp under Landlock (sandbox/path_calls.h). The next run does not depend on that.
  */
 bool box_run(Box *box, const BoxRun *run, BoxResult *result, GError **error);
 
@@ -112,5 +112,5 @@ void box_interrupt(Box *box);
 /* While `cancelled` is set, every run ends at once with STOP_CANCELLED. */
 void box_set_cancelled(Box *box, bool cancelled);
 
-/* The work area after a run that kept it. Only for the functions of box/harvest.h. */
+/* The work area after a run that kept it. Only for the functions of box/work_area.h. */
 int box_work_fd(const Box *box);

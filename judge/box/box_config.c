@@ -58,7 +58,7 @@ BoxConfig *box_config_new(char *const *patterns)
 
 void box_config_free(BoxConfig *box_config)
 {
-    g_clear_pointer(&box_config->settling, box_config->free_settling);
+    g_clear_pointer(&box_config->choose_context, box_config->free_choose_context);
     g_strfreev(box_config->roots);
     g_free(box_config->temporary_folder);
     g_free(box_config);

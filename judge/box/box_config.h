@@ -9,10 +9,10 @@ typedef struct {
     GStrv roots;            /* the host's files and folders that a program may read */
     char *temporary_folder; /* where boxes without namespaces keep their areas */
 
-    /* If set, it is called before a box is built, and fills in the above: see probe_later. */
-    bool (*settle)(void *settling, GError **error);
-    void *settling;
-    GDestroyNotify free_settling;
+    /* If set, it is called before each box starts, to fill in the above: isolation_probe_later. */
+    bool (*choose)(void *choose_context, GError **error);
+    void *choose_context;
+    GDestroyNotify free_choose_context;
 } BoxConfig;
 
 /* By Isolation, then NULL. */

@@ -13,7 +13,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { PATIENCE_SECONDS = 30 };
+enum { TIMEOUT_SECONDS = 30 };
 
 /*
  * The box gets a session of its own: Ctrl-C must reach only the judge, so that the box lives to
@@ -45,23 +45,26 @@ static int spawn_box(const char *path, int socket, pid_t *pid)
     return failure;
 }
 
-static bool start(BoxProcess *link, GError **error)
+static bool start(BoxProcess *process, GError **error)
 {
     int pair[2];
     if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, pair) < 0) {
         return error_errno(error, JUDGE_ERROR_SYSTEM, "cannot make a socket for the box");
     }
-    link->socket = pair[0];
+    process->socket = pair[0];
     auto_fd theirs = pair[1];
-    setsockopt(link->socket, SOL_SOCKET, SO_SNDTIMEO, &(struct timeval){PATIENCE_SECONDS, 0},
+    setsockopt(process->socket, SOL_SOCKET, SO_SNDTIMEO, &(struct timeval){TIMEOUT_SECONDS, 0},
                sizeof(struct timeval));
     g_autofree char *path = file_beside_judge("judge-box");
-    errno = spawn_box(path, theirs, &link->pid);
-    return errno == 0 || error_errno(error, JUDGE_ERROR_SYSTEM, "cannot start %s", path);
+    errno = spawn_box(path, theirs, &process->pid);
+    if (errno != 0) {
+        return error_errno(error, JUDGE_ERROR_SYSTEM, "cannot start %s", path);
+    }
+    return true;
 }
 
-static void send_setup(BoxProcess *link, const BoxConfig *box_config, WireSetup setup,
-                       const char *loan)
+static void send_setup(BoxProcess *process, const BoxConfig *box_config, WireSetup setup,
+                       const char *host_file)
 {
     setup.version = WIRE_VERSION;
     setup.isolation = box_config->isolation;
@@ -70,7 +73,7 @@ static void send_setup(BoxProcess *link, const BoxConfig *box_config, WireSetup 
     g_autoptr(GString) text = g_string_new(NULL);
     g_string_append_len(text, box_config->temporary_folder,
                         strlen(box_config->temporary_folder) + 1);
-    g_string_append_len(text, loan, strlen(loan) + 1);
+    g_string_append_len(text, host_file, strlen(host_file) + 1);
     for (char **root = box_config->roots; *root; root++) {
         g_string_append_len(text, *root, strlen(*root) + 1);
     }
@@ -80,82 +83,86 @@ static void send_setup(BoxProcess *link, const BoxConfig *box_config, WireSetup 
         .text = text->str,
         .text_length = text->len,
     };
-    box_process_send(link, &message);
+    box_process_send(process, &message);
 }
 
-BoxProcess *box_process_open(const BoxConfig *box_config, WireSetup setup, const char *loan,
+BoxProcess *box_process_open(const BoxConfig *box_config, WireSetup setup, const char *host_file,
                              GError **error)
 {
-    if (box_config->settle && !box_config->settle(box_config->settling, error)) {
+    if (box_config->choose && !box_config->choose(box_config->choose_context, error)) {
         return NULL;
     }
-    g_autoptr(BoxProcess) link = g_new(BoxProcess, 1);
-    *link = (BoxProcess){.socket = -1, .work_fd = -1, .text = g_malloc(WIRE_MAX_TEXT + 1)};
-    if (!start(link, error)) {
+    g_autoptr(BoxProcess) process = g_new(BoxProcess, 1);
+    *process = (BoxProcess){.socket = -1, .work_fd = -1, .text = g_malloc(WIRE_MAX_TEXT + 1)};
+    if (!start(process, error)) {
         return NULL;
     }
-    send_setup(link, box_config, setup, loan ?: "");
+    send_setup(process, box_config, setup, host_file ?: "");
     WireMessage ready;
-    if (!box_process_receive(link, WIRE_READY, PATIENCE_SECONDS * 1000, &ready, error)) {
+    if (!box_process_receive(process, WIRE_READY, TIMEOUT_SECONDS * 1000, &ready, error)) {
         return NULL;
     }
-    link->work_fd = ready.fds[0];
-    link->folder = g_strdup(ready.text);
-    link->folder_on_host = box_config->isolation != ISOLATION_NAMESPACES;
-    return g_steal_pointer(&link);
+    process->work_fd = ready.fds[0];
+    process->folder = g_strdup(ready.text);
+    process->folder_on_host = box_config->isolation != ISOLATION_NAMESPACES;
+    return g_steal_pointer(&process);
 }
 
-void box_process_hang_up(BoxProcess *link)
+void box_process_begin_exit(BoxProcess *process)
 {
-    file_close(&link->work_fd);
-    file_close(&link->socket);
+    file_close(&process->work_fd);
+    file_close(&process->socket);
 }
 
-void box_process_free(BoxProcess *link)
+void box_process_free(BoxProcess *process)
 {
-    box_process_hang_up(link);
+    box_process_begin_exit(process);
     siginfo_t end = {0};
     /* Until it is reaped, the box's number cannot become another session's. */
-    if (link->pid > 0 && waitid(P_PID, link->pid, &end, WEXITED | WNOWAIT) == 0) {
+    if (process->pid > 0 && waitid(P_PID, process->pid, &end, WEXITED | WNOWAIT) == 0) {
         if (end.si_code != CLD_EXITED || end.si_status != 0) {
-            process_kill_session(link->pid);
+            process_kill_session(process->pid);
         }
-        waitpid(link->pid, NULL, 0);
+        waitpid(process->pid, NULL, 0);
     }
-    if (link->folder_on_host) {
-        folder_remove(link->folder);
+    if (process->folder_on_host) {
+        folder_remove(process->folder);
     }
-    g_free(link->folder);
-    g_free(link->text);
-    g_free(link);
+    g_free(process->folder);
+    g_free(process->text);
+    g_free(process);
 }
 
-void box_process_send(BoxProcess *link, const WireMessage *message)
+void box_process_send(BoxProcess *process, const WireMessage *message)
 {
     /* Later messages must not be served as if this one had been. */
-    if (!wire_send(link->socket, message)) {
-        shutdown(link->socket, SHUT_WR);
+    if (!wire_send(process->socket, message)) {
+        shutdown(process->socket, SHUT_WR);
     }
 }
 
-bool box_process_receive(BoxProcess *link, WireType wanted, gint64 timeout_ms, WireMessage *message,
+bool box_process_receive(BoxProcess *process, WireType wanted, gint64 timeout_ms, WireMessage *message,
                          GError **error)
 {
-    struct pollfd reply = {.fd = link->socket, .events = POLLIN};
-    *message = (WireMessage){.text = link->text};
+    struct pollfd reply = {.fd = process->socket, .events = POLLIN};
+    *message = (WireMessage){.text = process->text};
     if (TEMP_FAILURE_RETRY(poll(&reply, 1, MIN(timeout_ms, G_MAXINT))) <= 0) {
-        process_kill_session(link->pid);
+        process_kill_session(process->pid);
         return error_system(error, "the box stopped answering");
     }
-    if (!wire_receive(link->socket, message)) {
-        return errno == EPIPE ? error_system(error, "the box was killed")
-                              : error_errno(error, JUDGE_ERROR_SYSTEM, "cannot hear from the box");
+    if (!wire_receive(process->socket, message)) {
+        if (errno == EPIPE) {
+            return error_system(error, "the box was killed");
+        }
+        return error_errno(error, JUDGE_ERROR_SYSTEM, "cannot hear from the box");
     }
-    if (message->header.type == wanted && message->fd_count == (wanted == WIRE_READY)) {
+    size_t wanted_fds = wanted == WIRE_READY ? 1 : 0;
+    if (message->header.type == wanted && message->fd_count == wanted_fds) {
         return true;
     }
     wire_close_fds(message);
-    return error_system(error, "%s",
-                        message->header.type == WIRE_FAILED ? message->text
-                                                            : "the box answered out of turn");
+    if (message->header.type == WIRE_FAILED) {
+        return error_system(error, "%s", message->text);
+    }
+    return error_system(error, "the box answered out of turn");
 }

@@ -12,20 +12,20 @@ typedef struct {
     char *text; /* room for a reply's text */
 } BoxProcess;
 
-/* Returns when the box is ready. `loan` is the path of a BoxLoan, or NULL. */
-BoxProcess *box_process_open(const BoxConfig *box_config, WireSetup setup, const char *loan,
+/* Returns when the box is ready. `host_file` is the path of a BoxHostFile, or NULL. */
+BoxProcess *box_process_open(const BoxConfig *box_config, WireSetup setup, const char *host_file,
                              GError **error);
 
 /* Lets the box begin to exit, so that several can do so at once. */
-void box_process_hang_up(BoxProcess *link);
+void box_process_begin_exit(BoxProcess *process);
 
 /* Waits for the box to exit, and removes whatever it could not. */
-void box_process_free(BoxProcess *link);
+void box_process_free(BoxProcess *process);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BoxProcess, box_process_free)
 
 /* A box that is gone shows in the next box_process_receive, with the cause. */
-void box_process_send(BoxProcess *link, const WireMessage *message);
+void box_process_send(BoxProcess *process, const WireMessage *message);
 
-/* Waits at most `timeout_ms` for a message of the `wanted` type. Its text stays the link's. */
-bool box_process_receive(BoxProcess *link, WireType wanted, gint64 timeout_ms, WireMessage *message,
+/* Waits at most `timeout_ms` for a message of the `wanted` type. The process owns its text. */
+bool box_process_receive(BoxProcess *process, WireType wanted, gint64 timeout_ms, WireMessage *message,
                          GError **error);

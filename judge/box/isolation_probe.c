@@ -31,8 +31,11 @@ static bool run_trivial_program(Box *box, GError **error)
     if (!box_start(box, &run, error) || !box_wait(box, &result, error)) {
         return false;
     }
-    g_autofree char *end = describe_end(&result.report, &run.limits);
-    return box_result_exited(&result, 0) || error_system(error, "a trivial program %s", end);
+    if (!box_result_exited(&result, 0)) {
+        g_autofree char *end = describe_end(&result.report, &run.limits);
+        return error_system(error, "a trivial program %s", end);
+    }
+    return true;
 }
 
 bool probe_isolation(BoxConfig *box_config, Box *box, Isolation isolation, GError **error)
@@ -54,7 +57,7 @@ bool probe_isolation(BoxConfig *box_config, Box *box, Isolation isolation, GErro
     return false;
 }
 
-static bool setting_is(const char *path, char value)
+static bool sysctl_is(const char *path, char value)
 {
     g_autofree char *text = NULL;
     return g_file_get_contents(path, &text, NULL, NULL) && text[0] == value;
@@ -62,13 +65,13 @@ static bool setting_is(const char *path, char value)
 
 static const char *namespaces_remedy(void)
 {
-    if (setting_is("/proc/sys/kernel/apparmor_restrict_unprivileged_userns", '1')) {
+    if (sysctl_is("/proc/sys/kernel/apparmor_restrict_unprivileged_userns", '1')) {
         return "sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0";
     }
-    if (setting_is("/proc/sys/kernel/unprivileged_userns_clone", '0')) {
+    if (sysctl_is("/proc/sys/kernel/unprivileged_userns_clone", '0')) {
         return "sudo sysctl kernel.unprivileged_userns_clone=1";
     }
-    if (setting_is("/proc/sys/user/max_user_namespaces", '0')) {
+    if (sysctl_is("/proc/sys/user/max_user_namespaces", '0')) {
         return "sudo sysctl user.max_user_namespaces=10000";
     }
     return "allow user namespaces and mounts in them; for Docker, start the container with "
@@ -91,8 +94,11 @@ const char *probe_remedy(Isolation isolation)
 
 bool probe_choose(BoxConfig *box_config, Box *box, int wanted, GError **error)
 {
-    Isolation first = wanted == ISOLATION_AUTO ? ISOLATION_NAMESPACES : (Isolation)wanted;
-    Isolation last = wanted == ISOLATION_AUTO ? ISOLATION_LANDLOCK : (Isolation)wanted;
+    Isolation first = ISOLATION_NAMESPACES;
+    Isolation last = ISOLATION_LANDLOCK;
+    if (wanted != ISOLATION_AUTO) {
+        first = last = (Isolation)wanted;
+    }
     g_autoptr(GString) causes = g_string_new(NULL);
     for (Isolation isolation = first; isolation <= last; isolation++) {
         g_autoptr(GError) cause = NULL;
@@ -115,39 +121,42 @@ typedef struct {
     int wanted;
     GOnce once;
     GError *error;
-} Later;
+} DeferredProbe;
 
-static void later_free(void *data)
+static void deferred_free(void *data)
 {
-    Later *later = data;
-    g_clear_error(&later->error);
-    g_free(later);
+    DeferredProbe *deferred = data;
+    g_clear_error(&deferred->error);
+    g_free(deferred);
 }
 
-/* The trial has walls of its own, since a box within the real ones would wait for it. */
+/* The trial has a BoxConfig of its own: a box with the real one would wait for this choice. */
 static void *choose_now(void *data)
 {
-    Later *later = data;
-    BoxConfig trial = {.roots = later->box_config->roots};
+    DeferredProbe *deferred = data;
+    BoxConfig trial = {.roots = deferred->box_config->roots};
     g_autoptr(WorkerBoxes) boxes = worker_boxes_new(&trial);
-    probe_choose(&trial, boxes->by_role[ROLE_RUN], later->wanted, &later->error);
-    later->box_config->isolation = trial.isolation;
-    g_free(later->box_config->temporary_folder);
-    later->box_config->temporary_folder = trial.temporary_folder;
+    probe_choose(&trial, boxes->by_role[ROLE_RUN], deferred->wanted, &deferred->error);
+    deferred->box_config->isolation = trial.isolation;
+    g_free(deferred->box_config->temporary_folder);
+    deferred->box_config->temporary_folder = trial.temporary_folder;
     return NULL;
 }
 
-static bool settle(void *data, GError **error)
+static bool choose_once(void *data, GError **error)
 {
-    Later *later = data;
-    (void)g_once(&later->once, choose_now, later);
-    return !later->error || error_system(error, "%s", later->error->message);
+    DeferredProbe *deferred = data;
+    (void)g_once(&deferred->once, choose_now, deferred);
+    if (deferred->error) {
+        return error_system(error, "%s", deferred->error->message);
+    }
+    return true;
 }
 
 void probe_later(BoxConfig *box_config, int wanted)
 {
-    Later later = {box_config, wanted, G_ONCE_INIT, NULL};
-    box_config->settle = settle;
-    box_config->settling = g_memdup2(&later, sizeof later);
-    box_config->free_settling = later_free;
+    DeferredProbe deferred = {box_config, wanted, G_ONCE_INIT, NULL};
+    box_config->choose = choose_once;
+    box_config->choose_context = g_memdup2(&deferred, sizeof deferred);
+    box_config->free_choose_context = deferred_free;
 }

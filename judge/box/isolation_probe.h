@@ -6,7 +6,7 @@
 enum { ISOLATION_AUTO = -1 };
 
 /*
- * Sets `walls` to `isolation` and tries it in `box`, which was made with those walls and stays up.
+ * Sets the isolation of `box_config` and tries it in `box`, which was made with it and stays up.
  * Fails with JUDGE_ERROR_SYSTEM and the cause.
  */
 bool probe_isolation(BoxConfig *box_config, Box *box, Isolation isolation, GError **error);
@@ -17,8 +17,7 @@ bool probe_isolation(BoxConfig *box_config, Box *box, Isolation isolation, GErro
  */
 bool probe_choose(BoxConfig *box_config, Box *box, int wanted, GError **error);
 
-/* Puts that choice off until a box is first built within `walls`, which then fails with its error.
- */
+/* Puts that choice off until a box first starts with `box_config`. That box gets any error. */
 void probe_later(BoxConfig *box_config, int wanted);
 
 /* What to do so that `isolation` works on this machine. */

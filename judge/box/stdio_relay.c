@@ -14,7 +14,7 @@ typedef struct {
     int write_errno; /* other than that its reader has gone */
     char last_byte;
     char chunk[PIPE_BUF];
-} Stream;
+} RelayStream;
 
 bool relay_make_pipe(int *read_fd, int *write_fd, GError **error)
 {
@@ -29,18 +29,18 @@ bool relay_make_pipe(int *read_fd, int *write_fd, GError **error)
 }
 
 /* A file stays a file, which the program can seek in and map. */
-static bool connect_input(Stream *input, int *theirs, GError **error)
+static bool connect_input(RelayStream *input, int *theirs, GError **error)
 {
     struct stat status;
-    if (fstat(STDIN_FILENO, &status) == 0 && S_ISREG(status.st_mode) && status.st_size > 0 &&
-        lseek(STDIN_FILENO, 0, SEEK_CUR) == 0) {
+    bool is_file = fstat(STDIN_FILENO, &status) == 0 && S_ISREG(status.st_mode);
+    if (is_file && status.st_size > 0 && lseek(STDIN_FILENO, 0, SEEK_CUR) == 0) {
         *theirs = file_sealed_copy(STDIN_FILENO, error);
         return *theirs >= 0;
     }
     return relay_make_pipe(theirs, &input->pipe, error);
 }
 
-static bool start(Box *box, BoxRun run, Stream streams[3], GError **error)
+static bool start(Box *box, BoxRun run, RelayStream streams[3], GError **error)
 {
     auto_fd input = -1;
     auto_fd output = -1;
@@ -59,28 +59,38 @@ static bool start(Box *box, BoxRun run, Stream streams[3], GError **error)
     return box_start(box, &run, error);
 }
 
-/* A write of at most PIPE_BUF bytes to a pipe is whole or nothing. */
-static void pass_input(Stream *input)
+/* Reads a chunk, or writes the one that it holds. A write of PIPE_BUF bytes is whole or nothing. */
+static void pass_input(RelayStream *input)
 {
-    ssize_t size = input->length == 0 ? read(STDIN_FILENO, input->chunk, sizeof input->chunk)
-                                      : write(input->pipe, input->chunk, input->length);
-    if (size > 0) {
-        input->length = input->length == 0 ? size : 0;
-    } else if (size == 0 || errno != EAGAIN) {
+    ssize_t size = 0;
+    if (input->length == 0) {
+        size = read(STDIN_FILENO, input->chunk, sizeof input->chunk);
+        input->length = MAX(size, 0);
+    } else {
+        size = write(input->pipe, input->chunk, input->length);
+        if (size > 0) {
+            input->length = 0;
+        }
+    }
+    if (size == 0 || (size < 0 && errno != EAGAIN)) {
         file_close(&input->pipe);
     }
 }
 
 /* Returns false when there is nothing more for now. Bytes past `max_bytes` are dropped. */
-static bool pass_output(Stream *output, int target, guint64 max_bytes)
+static bool pass_output(RelayStream *output, int target, guint64 max_bytes)
 {
     ssize_t size = read(output->pipe, output->chunk, sizeof output->chunk);
     if (size < 0 && errno == EAGAIN) {
         return false;
     }
+    if (size <= 0) {
+        file_close(&output->pipe);
+        return false;
+    }
     guint64 room = max_bytes - MIN(output->total_bytes, max_bytes);
-    if (size <= 0 || !file_write_all(target, output->chunk, MIN((guint64)size, room))) {
-        output->write_errno = size > 0 && errno != EPIPE ? errno : 0;
+    if (!file_write_all(target, output->chunk, MIN((guint64)size, room))) {
+        output->write_errno = errno == EPIPE ? 0 : errno;
         file_close(&output->pipe);
         return false;
     }
@@ -89,9 +99,9 @@ static bool pass_output(Stream *output, int target, guint64 max_bytes)
     return true;
 }
 
-static void pass_until_report(Box *box, Stream streams[3], guint64 max_bytes)
+static void pass_until_report(Box *box, RelayStream streams[3], guint64 max_bytes)
 {
-    Stream *input = &streams[STDIN_FILENO];
+    RelayStream *input = &streams[STDIN_FILENO];
     bool reported = false;
     while (!reported) {
         bool reading = input->pipe >= 0 && input->length == 0;
@@ -107,6 +117,7 @@ static void pass_until_report(Box *box, Stream streams[3], guint64 max_bytes)
             pass_input(input);
         }
         for (int stream = STDOUT_FILENO; stream <= STDERR_FILENO; stream++) {
+            /* A chunk in each round, and all that is left once the program has ended. */
             bool more = events[stream].revents != 0;
             while (more) {
                 more = pass_output(&streams[stream], stream, max_bytes) && reported;
@@ -120,7 +131,7 @@ static void pass_until_report(Box *box, Stream streams[3], guint64 max_bytes)
 
 bool relay_run(Box *box, BoxRun run, BoxResult *result, GError **error)
 {
-    Stream streams[3] = {{.pipe = -1}, {.pipe = -1}, {.pipe = -1, .last_byte = '\n'}};
+    RelayStream streams[3] = {{.pipe = -1}, {.pipe = -1}, {.pipe = -1, .last_byte = '\n'}};
     guint64 max_bytes = run.limits.output_bytes;
     bool ran = start(box, run, streams, error);
     if (ran) {
@@ -135,7 +146,7 @@ bool relay_run(Box *box, BoxRun run, BoxResult *result, GError **error)
     if (ran && streams[STDOUT_FILENO].total_bytes > max_bytes) {
         result->report.stop = STOP_OUTPUT;
     }
-    const Stream *errors = &streams[STDERR_FILENO];
+    const RelayStream *errors = &streams[STDERR_FILENO];
     if (errors->last_byte != '\n' || errors->total_bytes > max_bytes) {
         file_write_all(STDERR_FILENO, "\n", 1);
     }

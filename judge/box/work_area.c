@@ -19,8 +19,10 @@ static int open_beneath(int folder, const char *name, mode_t type)
     };
     auto_fd fd = (int)syscall(SYS_openat2, folder, name, &how, sizeof how);
     struct stat status;
-    bool fits = fd >= 0 && fstat(fd, &status) == 0 && (status.st_mode & S_IFMT) == type;
-    return fits ? g_steal_fd(&fd) : -1;
+    if (fd < 0 || fstat(fd, &status) != 0 || (status.st_mode & S_IFMT) != type) {
+        return -1;
+    }
+    return g_steal_fd(&fd);
 }
 
 int work_area_open(const Box *box, const char *name)
@@ -44,45 +46,50 @@ typedef struct {
     Bundle *into;
     const char *prefix;
     bool too_large;
-} Harvest;
+} WorkAreaWalk;
 
 static bool take_entry(int folder, const char *name, void *context)
 {
-    Harvest *harvest = context;
-    g_autofree char *path = g_strconcat(harvest->prefix, name, NULL);
+    WorkAreaWalk *walk = context;
+    g_autofree char *path = g_strconcat(walk->prefix, name, NULL);
     auto_fd inner = strlen(path) < MAX_PATH_BYTES ? open_beneath(folder, name, S_IFDIR) : -1;
     if (inner >= 0) {
-        const char *outer = harvest->prefix;
+        const char *outer = walk->prefix;
         g_autofree char *prefix = g_strconcat(path, "/", NULL);
-        harvest->prefix = prefix;
-        folder_each(inner, take_entry, harvest);
-        harvest->prefix = outer;
-        return !harvest->too_large;
+        walk->prefix = prefix;
+        folder_each(inner, take_entry, walk);
+        walk->prefix = outer;
+        return !walk->too_large;
     }
-    auto_fd fd =
-        work_area_name_matches(harvest->patterns, path) ? open_beneath(folder, name, S_IFREG) : -1;
+    if (!work_area_name_matches(walk->patterns, path)) {
+        return true;
+    }
+    auto_fd fd = open_beneath(folder, name, S_IFREG);
     if (fd < 0) {
         return true;
     }
-    g_autoptr(GBytes) content = file_read_fd(fd, path, harvest->bytes_left, NULL);
-    harvest->too_large = content == NULL;
-    if (content) {
-        harvest->bytes_left -= g_bytes_get_size(content);
-        bundle_put(harvest->into, path, content);
+    g_autoptr(GBytes) content = file_read_fd(fd, path, walk->bytes_left, NULL);
+    if (!content) {
+        walk->too_large = true;
+        return false;
     }
-    return !harvest->too_large;
+    walk->bytes_left -= g_bytes_get_size(content);
+    bundle_put(walk->into, path, content);
+    return true;
 }
 
 bool work_area_collect(const Box *box, char *const *patterns, size_t max_bytes, Bundle *into,
                        GError **error)
 {
-    Harvest harvest = {.patterns = patterns, .bytes_left = max_bytes, .into = into, .prefix = ""};
+    WorkAreaWalk walk = {.patterns = patterns, .bytes_left = max_bytes, .into = into, .prefix = ""};
     auto_fd work = open_beneath(box_work_fd(box), ".", S_IFDIR);
     if (work < 0) {
         return error_errno(error, JUDGE_ERROR_SYSTEM, "cannot read the box's work area");
     }
-    folder_each(work, take_entry, &harvest);
-    return !harvest.too_large ||
-           error_source(error, "the compiled program is larger than the limit of %zu MiB",
-                        max_bytes >> 20);
+    folder_each(work, take_entry, &walk);
+    if (walk.too_large) {
+        return error_source(error, "the compiled program is larger than the limit of %zu MiB",
+                            max_bytes >> 20);
+    }
+    return true;
 }

@@ -1,10 +1,11 @@
 /*
- * The boxes of one worker, one for each role, so that each keeps its walls and its program from
- * test to test. None is started until it is used.
+ * The boxes of one worker, one for each role, so that each keeps its process and its program
+ * from test to test. None is started until it is used.
  */
 #pragma once
 
 #include "box/box.h"
+#include "box/limits.h"
 
 typedef enum {
     ROLE_RUN,          /* a submission that is one process */
@@ -12,7 +13,7 @@ typedef enum {
     ROLE_COMPILE,
     ROLE_TOOL, /* a package's generators and validators */
     ROLE_COUNT,
-} Role;
+} BoxRole;
 
 typedef struct {
     Box *by_role[ROLE_COUNT];
@@ -25,13 +26,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(WorkerBoxes, worker_boxes_free)
 
 /* See box_set_cancelled. */
 void worker_boxes_set_cancelled(WorkerBoxes *boxes, bool cancelled);
-
-/* The limits of a submission. The wall clock gets twice the CPU time and a second. */
-Limits limits_for_submission(double seconds, double memory_mib, double output_mib,
-                             unsigned processes);
-
-/* The limits of a compiler, or of a package's own program. */
-Limits limits_for_tool(double seconds, double memory_mib, double output_mib);
 
 /* The box in which a submission runs under `limits`. */
 Box *worker_boxes_submission_box(const WorkerBoxes *boxes, const Limits *limits);

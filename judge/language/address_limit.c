@@ -39,5 +39,8 @@ char *host_describe_limit(void)
 
 bool host_refused(const char *log)
 {
-    return log && host_memory_limit_kib() > 0 && pattern_matches(REFUSALS, 0, log);
+    if (!log || host_memory_limit_kib() == 0) {
+        return false;
+    }
+    return pattern_matches(REFUSALS, 0, log);
 }

@@ -21,7 +21,18 @@ static char *const LARGE_ARRAYS[] = {NULL};
 static guint64 heap_mib(const Placeholders *values)
 {
     guint64 memory_mib = values->limits->memory_kib / 1024;
-    return memory_mib - MIN(values->language->heap_reserve_mib, memory_mib - memory_mib / 4);
+    guint64 largest_reserve_mib = memory_mib - memory_mib / 4;
+    return memory_mib - MIN(values->language->heap_reserve_mib, largest_reserve_mib);
+}
+
+/* Under a limit on the stack, an eighth is left for the runtime's own frames. */
+static guint64 runtime_stack_kib(const Limits *limits)
+{
+    guint64 kib = limits->stack_kib / 8 * 7;
+    if (kib == 0) {
+        kib = limits->memory_kib;
+    }
+    return MIN(kib, MAX_STACK_MIB * 1024);
 }
 
 static void replace_number(GString *word, const char *placeholder, guint64 number)
@@ -35,8 +46,7 @@ static char *expand_word(const char *template, const Placeholders *values)
 {
     GString *word = g_string_new(template);
     if (strchr(template, '{')) {
-        guint64 usable_kib = values->limits->stack_kib / 8 * 7;
-        guint64 stack_kib = MIN(usable_kib ?: values->limits->memory_kib, MAX_STACK_MIB * 1024);
+        guint64 stack_kib = runtime_stack_kib(values->limits);
         replace_number(word, "{memory_mib}", values->limits->memory_kib / 1024);
         replace_number(word, "{heap_mib}", heap_mib(values));
         replace_number(word, "{stack_kib}", stack_kib);
@@ -57,8 +67,8 @@ GStrv command_expand(char *const *words, const Placeholders *values)
         } else if (strcmp(*word, "{large_arrays}") == 0) {
             words_add(command, LARGE_ARRAYS);
         } else {
-            g_autofree char *path =
-                word == words && **word != '{' ? box_config_find_command(*word) : NULL;
+            bool names_tool = word == words && **word != '{';
+            g_autofree char *path = names_tool ? box_config_find_command(*word) : NULL;
             g_autofree char *expanded = expand_word(path ? path : *word, values);
             g_strv_builder_add(command, expanded);
         }

@@ -36,22 +36,31 @@ static bool matches_start(const Pattern *pattern, const char *text)
 
 bool detect_in_code(const Pattern *pattern, GBytes *content, Syntax syntax)
 {
-    g_autofree char *code = pattern ? read_code(content, syntax) : NULL;
-    return code && pattern_is_in(pattern, code, -1);
+    if (!pattern) {
+        return false;
+    }
+    g_autofree char *code = read_code(content, syntax);
+    return pattern_is_in(pattern, code, -1);
 }
 
 bool detect_declared_encoding(const Language *language, GBytes *content)
 {
-    g_autofree char *text = language->declares_encoding ? read_text(content) : NULL;
-    return text && matches_start(language->declares_encoding, text);
+    if (!language->declares_encoding) {
+        return false;
+    }
+    g_autofree char *text = read_text(content);
+    return matches_start(language->declares_encoding, text);
 }
 
 static bool has_sign(const Language *language, GBytes *content)
 {
+    if (!language->sign) {
+        return false;
+    }
     size_t size = MIN(g_bytes_get_size(content), COMMENTED_SIGN_BYTES);
     g_autoptr(GBytes) start = g_bytes_new_from_bytes(content, 0, size);
-    g_autofree char *code = language->sign ? read_code(start, detect_syntax(language)) : NULL;
-    return code && matches_start(language->sign, code);
+    g_autofree char *code = read_code(start, detect_syntax(language));
+    return matches_start(language->sign, code);
 }
 
 /* The first language that claims the file, unless a later one's sign is in it. */
@@ -183,9 +192,11 @@ bool detect_python2(const Bundle *files)
         if (strcmp(extension, "py2") == 0) {
             return true;
         }
-        g_autofree char *code =
-            strcmp(extension, "py") == 0 ? read_code(file->content, SYNTAX_PYTHON) : NULL;
-        if (code && matches_start(sign, code) && !matches_start(shim, code)) {
+        if (strcmp(extension, "py") != 0) {
+            continue;
+        }
+        g_autofree char *code = read_code(file->content, SYNTAX_PYTHON);
+        if (matches_start(sign, code) && !matches_start(shim, code)) {
             return true;
         }
     }

@@ -9,10 +9,13 @@
 /* Fails with JUDGE_ERROR_INPUT if no language fits, or several do. */
 const Language *detect_language(const Languages *languages, const Bundle *files, GError **error);
 
-/* Whether no one language claims all the sources, and the error for files of which that is so. */
+/* Whether no one language claims all the sources. */
 bool detect_is_mixed(const Languages *languages, const Bundle *files);
+
+/* Sets the error for files that are mixed. */
 void detect_fail_mixed(const Languages *languages, const Bundle *files, GError **error);
 
+/* How the lexer reads its sources. */
 Syntax detect_syntax(const Language *language);
 
 /* Whether `pattern`, which may be NULL, matches the source outside its comments and strings. */

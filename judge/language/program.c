@@ -47,13 +47,18 @@ static bool launch(const Program *program, Box *box, BoxRun run, BoxResult *resu
         run.program = program->files;
         run.program_id = program->id;
     } else if (run.program->len == 0) {
-        start_from_work(command);
+        start_from_work(command); /* see `program` in run_files.h */
     }
     run.command = command;
     run.environment = environment;
     run.harmless_calls = program->language->harmless_calls;
-    run.work_files = run.work_files ? run.work_files : program->data_files;
-    return result ? box_run(box, &run, result, error) : box_start(box, &run, error);
+    if (!run.work_files) {
+        run.work_files = program->data_files;
+    }
+    if (!result) {
+        return box_start(box, &run, error);
+    }
+    return box_run(box, &run, result, error);
 }
 
 bool program_run(const Program *program, Box *box, BoxRun run, BoxResult *result, GError **error)

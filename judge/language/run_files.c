@@ -58,7 +58,8 @@ static char *entry_folder(const Program *program)
         g_strdelimit(folder, ".", '/');
     }
     char *slash = strrchr(folder, '/');
-    *(slash ? slash + 1 : folder) = '\0';
+    size_t length = slash ? slash + 1 - folder : 0;
+    folder[length] = '\0';
     return folder;
 }
 
@@ -77,7 +78,7 @@ static bool is_script(const Language *language)
     return language->layout != LAYOUT_JAVA && !g_str_has_prefix(language->run[0], "{program}");
 }
 
-/* Not where the program and the files that it works on could be taken for each other. */
+/* Only if each file of the working folder is already beside the script, with the same content. */
 static void move_script_to_work(RunFiles *files)
 {
     for (size_t index = 0; index < files->work->len; index++) {
@@ -93,14 +94,14 @@ static void move_script_to_work(RunFiles *files)
 
 RunFiles run_files_place(const Program *program, const Bundle *given, bool must_write)
 {
-    static gint placings;
+    static gint run_count;
     if (given->len == 0 && !(must_write && is_script(program->language))) {
         return (RunFiles){.work = g_ptr_array_ref(program->data_files)};
     }
     RunFiles files = {
         .work = bundle_new(),
         .program = bundle_new(),
-        .program_id = g_strdup_printf("%s+%d", program->id, g_atomic_int_add(&placings, 1)),
+        .program_id = g_strdup_printf("%s+%d", program->id, g_atomic_int_add(&run_count, 1)),
     };
     bundle_put_all(files.work, program->data_files);
     bundle_put_all(files.program, program->files);

@@ -15,7 +15,7 @@ typedef enum {
     FIELD_WORDS,
     FIELD_PATTERN,
     FIELD_OTHER,
-} FieldKind;
+} LanguageFieldKind;
 
 #define FIELD(name) #name, offsetof(Language, name)
 
@@ -23,7 +23,7 @@ typedef enum {
 static const struct {
     const char *key;
     size_t offset;
-    FieldKind kind;
+    LanguageFieldKind kind;
 } FIELDS[] = {
     {FIELD(name), FIELD_TEXT},
     {FIELD(aliases), FIELD_WORDS},
@@ -105,7 +105,10 @@ static bool read_pattern(const Node *entry, const char *key, Pattern **field, GE
     g_autoptr(GError) cause = NULL;
     g_clear_pointer(field, pattern_free);
     *field = pattern_compile(text, PATTERN_MULTILINE | PATTERN_UNICODE, &cause);
-    return *field || node_error(node_get(entry, key), error, "%s", cause->message);
+    if (!*field) {
+        return node_error(node_get(entry, key), error, "%s", cause->message);
+    }
+    return true;
 }
 
 static bool read_field(const Node *entry, Language *language, size_t index, GError **error)
@@ -156,16 +159,17 @@ static bool read_other_fields(const Node *entry, Language *language, GError **er
 
 static char *tools_of(const Language *language)
 {
-    return g_strjoin(" ", language->run && language->run[0] ? language->run[0] : "",
-                     language->compile ? language->compile[0] : NULL, NULL);
+    const char *runtime = language->run && language->run[0] ? language->run[0] : "";
+    const char *compiler = language->compile ? language->compile[0] : NULL;
+    return g_strjoin(" ", runtime, compiler, NULL);
 }
 
-/* The package that installed the old tools is no remedy for the lack of new ones. */
-static void settle(const Node *entry, Language *language, const char *old_tools)
+static void normalise(const Node *entry, Language *language, const char *old_tools)
 {
     if (language->compile && !language->compile[0]) {
         g_clear_pointer(&language->compile, g_strfreev);
     }
+    /* The package that installs the built-in tools does not install the user's other ones. */
     g_autofree char *tools = tools_of(language);
     if (strcmp(tools, old_tools) != 0 && !node_get(entry, "package")) {
         g_clear_pointer(&language->package, g_free);
@@ -189,7 +193,7 @@ static bool read_language(const Node *entry, Language *language, GError **error)
             return false;
         }
     }
-    settle(entry, language, old_tools);
+    normalise(entry, language, old_tools);
     return setting_check_keys(entry, keys, error) && read_other_fields(entry, language, error);
 }
 
@@ -208,17 +212,21 @@ static Language *find_or_add(Languages *languages, const char *id)
     return language;
 }
 
+/* `table` is NULL if it could not be parsed, and `error` is then set already. */
 static bool read_table(Languages *languages, const Node *table, GError **error)
 {
+    if (!table) {
+        return false;
+    }
     for (size_t index = 0; index < node_length(table); index++) {
         Language *language = find_or_add(languages, node_key(table, index));
         const Node *entry = node_item(table, index);
         if (!read_language(entry, language, error) ||
-            !vet_language(languages, language, entry, error)) {
+            !table_check_language(languages, language, entry, error)) {
             return false;
         }
     }
-    return table != NULL;
+    return true;
 }
 
 Languages *languages_load(GError **error)
@@ -236,7 +244,10 @@ Languages *languages_load(GError **error)
     }
     g_autofree char *path = user_table_path();
     g_autoptr(Node) own = node_load_map(path, error);
-    return read_table(languages, own, error) ? g_steal_pointer(&languages) : NULL;
+    if (!read_table(languages, own, error)) {
+        return NULL;
+    }
+    return g_steal_pointer(&languages);
 }
 
 const Language *languages_find(const Languages *languages, const char *name, GError **error)
@@ -264,8 +275,10 @@ const Language *languages_find(const Languages *languages, const char *name, GEr
 bool languages_is_named(const Languages *languages, const Language *language, const char *name)
 {
     const Language *named = languages_find(languages, name, NULL);
-    return named == language ||
-           (named && strcmp(named->id, "python3") == 0 && strcmp(language->id, "pypy3") == 0);
+    if (named == language) {
+        return true;
+    }
+    return named && strcmp(named->id, "python3") == 0 && strcmp(language->id, "pypy3") == 0;
 }
 
 GStrv languages_roots(const Languages *languages)

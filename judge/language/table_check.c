@@ -33,7 +33,7 @@ static const Node *place_of(const Node *words, size_t index)
 }
 
 /* A word with white space in it is a script, whose braces may be its own. */
-static bool vet_placeholders(const Node *place, const char *word, size_t command, GError **error)
+static bool check_placeholders(const Node *place, const char *word, size_t command, GError **error)
 {
     const char *known = COMMANDS[command].placeholders;
     g_autoptr(Pattern) pattern = pattern_compile("(?<!\\$)\\{[a-z_]+\\}", 0, NULL);
@@ -51,14 +51,14 @@ static bool vet_placeholders(const Node *place, const char *word, size_t command
     return true;
 }
 
-static bool vet_commands(const Node *entry, GError **error)
+static bool check_commands(const Node *entry, GError **error)
 {
     for (size_t command = 0; command < G_N_ELEMENTS(COMMANDS); command++) {
         const Node *node = node_get(entry, COMMANDS[command].key);
         g_auto(GStrv) words = setting_words_of(node);
         for (size_t index = 0; words[index]; index++) {
             if (strchr(words[index], '{') &&
-                !vet_placeholders(place_of(node, index), words[index], command, error)) {
+                !check_placeholders(place_of(node, index), words[index], command, error)) {
                 return false;
             }
         }
@@ -66,7 +66,7 @@ static bool vet_commands(const Node *entry, GError **error)
     return true;
 }
 
-static bool vet_forms(const Node *entry, GError **error)
+static bool check_forms(const Node *entry, GError **error)
 {
     for (size_t form = 0; form < G_N_ELEMENTS(FORMS); form++) {
         const Node *node = node_get(entry, FORMS[form].key);
@@ -102,20 +102,20 @@ static bool fail_incomplete(const Languages *languages, const Language *language
                       language->id, ids->str);
 }
 
-bool vet_language(const Languages *languages, const Language *language, const Node *entry,
+bool table_check_language(const Languages *languages, const Language *language, const Node *entry,
                   GError **error)
 {
     if (is_empty(language->extensions) || is_empty(language->run)) {
         return fail_incomplete(languages, language, entry, error);
     }
-    if (!vet_forms(entry, error) || !vet_commands(entry, error)) {
+    if (!check_forms(entry, error) || !check_commands(entry, error)) {
         return false;
     }
-    bool runs_own = g_str_has_prefix(language->run[0], "{program}/");
-    if (language->compile && is_empty(language->keep) && runs_own &&
-        !strstr(language->run[0], "{entry}")) {
+    const char *command = language->run[0];
+    bool runs_built_file = g_str_has_prefix(command, "{program}/") && !strstr(command, "{entry}");
+    if (language->compile && runs_built_file && is_empty(language->keep)) {
         return node_error(entry, error, "the language %s needs \"keep: [%s]\" to run that file",
-                          language->id, language->run[0] + strlen("{program}/"));
+                          language->id, command + strlen("{program}/"));
     }
     return true;
 }

@@ -5,5 +5,5 @@
 #include "language/language.h"
 
 /* `language` is one of `languages`, with `entry` laid over it. Fails with the file and line. */
-bool vet_language(const Languages *languages, const Language *language, const Node *entry,
+bool table_check_language(const Languages *languages, const Language *language, const Node *entry,
                   GError **error);

@@ -5,7 +5,7 @@
 #include "base/file.h"
 #include "base/pattern.h"
 #include "box/describe_end.h"
-#include "box/worker_boxes.h"
+#include "box/limits.h"
 #include "language/address_limit.h"
 #include "language/command.h"
 
@@ -17,8 +17,10 @@ void toolchain_clear(Toolchain *toolchain)
 
 char *toolchain_remedy(const Language *language)
 {
-    return language->package ? g_strconcat("sudo apt-get install ", language->package, NULL)
-                             : g_strdup("install it in " BOX_CONFIG_PATH ", or give its full path");
+    if (language->package) {
+        return g_strconcat("sudo apt-get install ", language->package, NULL);
+    }
+    return g_strdup("install it in " BOX_CONFIG_PATH ", or give its full path");
 }
 
 /* With a `digest`, adds to it what an upgrade of any of the tools would change. */
@@ -97,10 +99,14 @@ bool toolchain_identify(const Language *language, Box *box, Toolchain *toolchain
     }
     toolchain->identity = g_strdup(g_checksum_get_string(digest));
     g_autoptr(GVariant) known = cache_get(toolchain->identity, "s");
-    toolchain->version =
-        known ? g_variant_dup_string(known, NULL) : ask_version(language, box, error);
-    if (!known && toolchain->version) {
-        cache_put(toolchain->identity, g_variant_new_string(toolchain->version));
+    if (known) {
+        toolchain->version = g_variant_dup_string(known, NULL);
+        return true;
     }
-    return toolchain->version != NULL;
+    toolchain->version = ask_version(language, box, error);
+    if (!toolchain->version) {
+        return false;
+    }
+    cache_put(toolchain->identity, g_variant_new_string(toolchain->version));
+    return true;
 }

@@ -4,7 +4,7 @@
 #include "base/digest.h"
 #include "base/pattern.h"
 #include "box/describe_end.h"
-#include "box/worker_boxes.h"
+#include "box/limits.h"
 #include "language/address_limit.h"
 #include "language/toolchain.h"
 

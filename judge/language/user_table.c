@@ -5,7 +5,8 @@
 char *user_table_path(void)
 {
     const char *named = g_getenv("JUDGE_LANGUAGES");
-    return named && *named
-               ? g_strdup(named)
-               : g_build_filename(g_get_user_config_dir(), "judge/languages.yaml", NULL);
+    if (named && *named) {
+        return g_strdup(named);
+    }
+    return g_build_filename(g_get_user_config_dir(), "judge/languages.yaml", NULL);
 }

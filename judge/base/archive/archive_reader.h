@@ -18,5 +18,5 @@ gssize archive_reader_read(ArchiveReader *reader, void *buffer, size_t size, GEr
 /* After a read failed: whether the entries that follow are lost too. */
 bool archive_reader_is_lost(const ArchiveReader *reader);
 
-/* How much it has had to go through, whatever that unpacked to. */
+/* How many bytes it has had to process, however few they unpacked to. */
 guint64 archive_reader_passed_bytes(const ArchiveReader *reader);

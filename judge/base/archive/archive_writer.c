@@ -21,18 +21,18 @@ typedef struct {
     char *path;
     char *link;
     ArchiveWriterOpen *open_file; /* for `path` */
-} Item;
+} ArchiveItem;
 
 struct ArchiveWriter {
     ArchiveWriterOpen *open_file;
     GHashTable *items;      /* name -> Item */
     GHashTable *first_name; /* real path -> the name under which it was first added */
-    char *clash;
+    char *clash; /* the first name that was added twice; or NULL */
 };
 
 static void item_free(void *data)
 {
-    Item *item = data;
+    ArchiveItem *item = data;
     g_bytes_unref(item->content);
     g_free(item->path);
     g_free(item->link);
@@ -41,49 +41,49 @@ static void item_free(void *data)
 
 ArchiveWriter *archive_writer_new(ArchiveWriterOpen *open_file)
 {
-    ArchiveWriter *parcel = g_new0(ArchiveWriter, 1);
-    parcel->open_file = open_file;
-    parcel->items = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, item_free);
-    parcel->first_name = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-    return parcel;
+    ArchiveWriter *writer = g_new0(ArchiveWriter, 1);
+    writer->open_file = open_file;
+    writer->items = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, item_free);
+    writer->first_name = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    return writer;
 }
 
-void archive_writer_free(ArchiveWriter *parcel)
+void archive_writer_free(ArchiveWriter *writer)
 {
-    g_hash_table_unref(parcel->items);
-    g_hash_table_unref(parcel->first_name);
-    g_free(parcel->clash);
-    g_free(parcel);
+    g_hash_table_unref(writer->items);
+    g_hash_table_unref(writer->first_name);
+    g_free(writer->clash);
+    g_free(writer);
 }
 
-static Item *add_item(ArchiveWriter *parcel, const char *name)
+static ArchiveItem *add_item(ArchiveWriter *writer, const char *name)
 {
-    Item *item = g_new0(Item, 1);
-    if (!g_hash_table_insert(parcel->items, g_strdup(name), item) && !parcel->clash) {
-        parcel->clash = g_strdup(name);
+    ArchiveItem *item = g_new0(ArchiveItem, 1);
+    if (!g_hash_table_insert(writer->items, g_strdup(name), item) && !writer->clash) {
+        writer->clash = g_strdup(name);
     }
     return item;
 }
 
-void archive_writer_add(ArchiveWriter *parcel, const char *name, GBytes *content)
+void archive_writer_add(ArchiveWriter *writer, const char *name, GBytes *content)
 {
-    add_item(parcel, name)->content = g_bytes_ref(content);
+    add_item(writer, name)->content = g_bytes_ref(content);
 }
 
-void archive_writer_add_text(ArchiveWriter *parcel, const char *name, const char *text)
+void archive_writer_add_text(ArchiveWriter *writer, const char *name, const char *text)
 {
-    add_item(parcel, name)->content = g_bytes_new(text, strlen(text));
+    add_item(writer, name)->content = g_bytes_new(text, strlen(text));
 }
 
-void archive_writer_add_file(ArchiveWriter *parcel, const char *name, const char *path)
+void archive_writer_add_file(ArchiveWriter *writer, const char *name, const char *path)
 {
     g_autofree char *real = realpath(path, NULL) ?: g_strdup(path);
-    const char *first = g_hash_table_lookup(parcel->first_name, real);
-    Item *item = add_item(parcel, name);
+    const char *first = g_hash_table_lookup(writer->first_name, real);
+    ArchiveItem *item = add_item(writer, name);
     if (!first) {
         item->path = g_strdup(path);
-        item->open_file = parcel->open_file;
-        g_hash_table_insert(parcel->first_name, g_steal_pointer(&real), g_strdup(name));
+        item->open_file = writer->open_file;
+        g_hash_table_insert(writer->first_name, g_steal_pointer(&real), g_strdup(name));
         return;
     }
     GString *link = g_string_new(first);
@@ -93,18 +93,18 @@ void archive_writer_add_file(ArchiveWriter *parcel, const char *name, const char
     item->link = g_string_free(link, FALSE);
 }
 
-void archive_writer_add_all(ArchiveWriter *parcel, const char *folder, const ArchiveWriter *inner)
+void archive_writer_add_all(ArchiveWriter *writer, const char *folder, const ArchiveWriter *inner)
 {
     g_autoptr(GList) names = text_sorted_keys(inner->items);
     for (const GList *name = names; name; name = name->next) {
-        const Item *item = g_hash_table_lookup(inner->items, name->data);
+        const ArchiveItem *item = g_hash_table_lookup(inner->items, name->data);
         g_autofree char *path = g_build_filename(folder, name->data, NULL);
-        *add_item(parcel, path) =
-            (Item){item->content ? g_bytes_ref(item->content) : NULL, g_strdup(item->path),
+        *add_item(writer, path) =
+            (ArchiveItem){item->content ? g_bytes_ref(item->content) : NULL, g_strdup(item->path),
                    g_strdup(item->link), item->open_file};
     }
-    if (inner->clash && !parcel->clash) {
-        parcel->clash = g_build_filename(folder, inner->clash, NULL);
+    if (inner->clash && !writer->clash) {
+        writer->clash = g_build_filename(folder, inner->clash, NULL);
     }
 }
 
@@ -124,14 +124,19 @@ bool archive_writer_check_target(const char *path, bool as_zip, GError **error)
 {
     struct stat status;
     if (lstat(path, &status) != 0) {
-        return (errno == ENOENT && *path) || error_errno(error, JUDGE_ERROR_INPUT, "%s", path);
+        if (errno == ENOENT && *path) {
+            return true;
+        }
+        return error_errno(error, JUDGE_ERROR_INPUT, "%s", path);
     }
-    if (as_zip) {
-        return S_ISREG(status.st_mode) ||
-               error_input(error, "%s: is not a regular file, so it is not replaced", path);
+    if (as_zip && !S_ISREG(status.st_mode)) {
+        return error_input(error, "%s: is not a regular file, so it is not replaced", path);
     }
-    return (S_ISDIR(status.st_mode) && is_empty_folder(path)) ||
-           error_input(error, "%s: exists, and is not an empty folder; choose another name", path);
+    if (!as_zip && !(S_ISDIR(status.st_mode) && is_empty_folder(path))) {
+        return error_input(error, "%s: exists, and is not an empty folder; choose another name",
+                           path);
+    }
+    return true;
 }
 
 static bool fail(Archive *archive, GError **error)
@@ -140,18 +145,25 @@ static bool fail(Archive *archive, GError **error)
     return error_input(error, "%s", cause > 0 ? g_strerror(cause) : archive_error_string(archive));
 }
 
-static GBytes *read_item(const Item *item, GError **error)
+static GBytes *read_item(const ArchiveItem *item, GError **error)
 {
-    if (!item->path) {
-        return item->content ? g_bytes_ref(item->content) : g_bytes_new(NULL, 0);
+    if (item->content) {
+        return g_bytes_ref(item->content);
+    }
+    if (item->link) {
+        return g_bytes_new(NULL, 0);
     }
     auto_fd fd = item->open_file(item->path, error);
-    g_autoptr(GError) cause = NULL;
-    g_autoptr(GMappedFile) mapped = fd < 0 ? NULL : g_mapped_file_new_from_fd(fd, FALSE, &cause);
-    if (cause) {
-        error_input(error, "%s: %s", item->path, cause->message);
+    if (fd < 0) {
+        return NULL;
     }
-    return mapped ? g_mapped_file_get_bytes(mapped) : NULL;
+    g_autoptr(GError) cause = NULL;
+    g_autoptr(GMappedFile) mapped = g_mapped_file_new_from_fd(fd, FALSE, &cause);
+    if (!mapped) {
+        error_input(error, "%s: %s", item->path, cause->message);
+        return NULL;
+    }
+    return g_mapped_file_get_bytes(mapped);
 }
 
 static bool is_script(const char *path, const char *data, size_t size)
@@ -161,7 +173,7 @@ static bool is_script(const char *path, const char *data, size_t size)
 }
 
 /* No entry has a time or an owner, which would make each zip differ. */
-static bool write_item(Archive *archive, const char *path, const Item *item, GBytes *content,
+static bool write_item(Archive *archive, const char *path, const ArchiveItem *item, GBytes *content,
                        GError **error)
 {
     size_t size = 0;
@@ -172,57 +184,74 @@ static bool write_item(Archive *archive, const char *path, const Item *item, GBy
     archive_entry_set_perm(entry, item->content && is_script(path, data, size) ? 0755 : 0644);
     archive_entry_set_symlink(entry, item->link);
     archive_entry_set_size(entry, (la_int64_t)size);
-    bool written = archive_write_header(archive, entry) == ARCHIVE_OK;
-    for (size_t done = 0; written && done < size;) {
+    if (archive_write_header(archive, entry) != ARCHIVE_OK) {
+        return fail(archive, error);
+    }
+    for (size_t done = 0; done < size;) {
         la_ssize_t step = archive_write_data(archive, data + done, size - done);
-        written = step > 0;
+        if (step <= 0) {
+            return fail(archive, error);
+        }
         done += step;
     }
-    return written || fail(archive, error);
+    return true;
 }
 
-static bool write_items(const ArchiveWriter *parcel, Archive *archive, const char *top,
+static bool write_items(const ArchiveWriter *writer, Archive *archive, const char *top,
                         GError **error)
 {
-    if (parcel->clash) {
-        return error_input(error, "two files would both be %s; rename one", parcel->clash);
+    if (writer->clash) {
+        return error_input(error, "two files would both be %s; rename one", writer->clash);
     }
-    g_autoptr(GList) names = text_sorted_keys(parcel->items);
+    g_autoptr(GList) names = text_sorted_keys(writer->items);
     for (const GList *name = names; name; name = name->next) {
-        const Item *item = g_hash_table_lookup(parcel->items, name->data);
+        const ArchiveItem *item = g_hash_table_lookup(writer->items, name->data);
         g_autofree char *path = g_build_filename(top, name->data, NULL);
         g_autoptr(GBytes) content = read_item(item, error);
         if (!content || !write_item(archive, path, item, content, error)) {
             return false;
         }
     }
-    return archive_write_close(archive) == ARCHIVE_OK || fail(archive, error);
+    if (archive_write_close(archive) != ARCHIVE_OK) {
+        return fail(archive, error);
+    }
+    return true;
 }
 
 /* Of the kind that the end of `name` says, or else a zip. */
-static bool fill_archive(const ArchiveWriter *parcel, int fd, const char *name, const char *top,
+static bool fill_archive(const ArchiveWriter *writer, int fd, const char *name, const char *top,
                          GError **error)
 {
     g_autoptr(Archive) archive = archive_write_new();
     archive_write_set_format_filter_by_ext_def(archive, name, ".zip");
     archive_write_set_bytes_in_last_block(archive, 1);
-    return (archive_write_open_fd(archive, fd) == ARCHIVE_OK || fail(archive, error)) &&
-           write_items(parcel, archive, top, error) &&
-           (fsync(fd) == 0 || error_errno(error, JUDGE_ERROR_INPUT, "cannot be saved"));
+    if (archive_write_open_fd(archive, fd) != ARCHIVE_OK) {
+        return fail(archive, error);
+    }
+    if (!write_items(writer, archive, top, error)) {
+        return false;
+    }
+    if (fsync(fd) != 0) {
+        return error_errno(error, JUDGE_ERROR_INPUT, "cannot be saved");
+    }
+    return true;
 }
 
-static bool conclude(bool filled, const char *draft, const char *path, GError **error)
+/* Renames the draft to `path` if it was `filled`, and otherwise removes it. */
+static bool finish_draft(bool filled, const char *draft, const char *path, GError **error)
 {
-    if (filled && (rename(draft, path) == 0 ||
-                   error_errno(error, JUDGE_ERROR_INPUT, "cannot be put in place"))) {
-        return true;
+    if (filled) {
+        if (rename(draft, path) == 0) {
+            return true;
+        }
+        error_errno(error, JUDGE_ERROR_INPUT, "cannot be put in place");
     }
     file_remove_tree(draft);
     g_prefix_error(error, "%s: ", path);
     return false;
 }
 
-bool archive_writer_write_zip(const ArchiveWriter *parcel, const char *path, const char *top,
+bool archive_writer_write_zip(const ArchiveWriter *writer, const char *path, const char *top,
                               GError **error)
 {
     if (!archive_writer_check_target(path, true, error)) {
@@ -233,32 +262,32 @@ bool archive_writer_write_zip(const ArchiveWriter *parcel, const char *path, con
     if (fd < 0) {
         return error_errno(error, JUDGE_ERROR_INPUT, "%s: cannot be written", path);
     }
-    return conclude(fill_archive(parcel, fd, ".zip", top, error), draft, path, error);
+    return finish_draft(fill_archive(writer, fd, ".zip", top, error), draft, path, error);
 }
 
-GBytes *archive_writer_to_archive(const ArchiveWriter *parcel, const char *name, GError **error)
+GBytes *archive_writer_to_archive(const ArchiveWriter *writer, const char *name, GError **error)
 {
     auto_fd fd = file_in_memory(error);
-    if (fd < 0 || !fill_archive(parcel, fd, name, "", error)) {
+    if (fd < 0 || !fill_archive(writer, fd, name, "", error)) {
         return NULL;
     }
     return file_read_fd(fd, "the archive", G_MAXINT, error);
 }
 
-GBytes *archive_writer_to_zip(const ArchiveWriter *parcel, GError **error)
+GBytes *archive_writer_to_zip(const ArchiveWriter *writer, GError **error)
 {
-    return archive_writer_to_archive(parcel, ".zip", error);
+    return archive_writer_to_archive(writer, ".zip", error);
 }
 
-bool archive_writer_write_folder(const ArchiveWriter *parcel, const char *path, GError **error)
+bool archive_writer_write_folder(const ArchiveWriter *writer, const char *path, GError **error)
 {
     if (!archive_writer_check_target(path, false, error)) {
         return false;
     }
     g_autoptr(Archive) archive = archive_write_disk_new();
-    /* To replace a folder would strand a shell that stands in it. */
+    /* An empty folder is filled and not replaced, since it may be a shell's working folder. */
     if (file_is_folder(path)) {
-        return write_items(parcel, archive, path, error);
+        return write_items(writer, archive, path, error);
     }
     g_autoptr(GString) draft = g_string_new(path);
     while (g_str_has_suffix(draft->str, "/")) {
@@ -267,5 +296,5 @@ bool archive_writer_write_folder(const ArchiveWriter *parcel, const char *path, 
     if (!g_mkdtemp_full(g_string_append(draft, ".XXXXXX")->str, 0777)) {
         return error_errno(error, JUDGE_ERROR_INPUT, "%s: cannot be made", path);
     }
-    return conclude(write_items(parcel, archive, draft->str, error), draft->str, path, error);
+    return finish_draft(write_items(writer, archive, draft->str, error), draft->str, path, error);
 }

@@ -12,18 +12,18 @@ typedef struct ArchiveWriter ArchiveWriter;
 typedef int ArchiveWriterOpen(const char *path, GError **error);
 
 ArchiveWriter *archive_writer_new(ArchiveWriterOpen *open_file);
-void archive_writer_free(ArchiveWriter *parcel);
+void archive_writer_free(ArchiveWriter *writer);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ArchiveWriter, archive_writer_free)
 
 /* `content` stays the caller's too. A script becomes executable. */
-void archive_writer_add(ArchiveWriter *parcel, const char *name, GBytes *content);
-void archive_writer_add_text(ArchiveWriter *parcel, const char *name, const char *text);
+void archive_writer_add(ArchiveWriter *writer, const char *name, GBytes *content);
+void archive_writer_add_text(ArchiveWriter *writer, const char *name, const char *text);
 
-/* The file is read only when the parcel is written. One that is added again becomes a link. */
-void archive_writer_add_file(ArchiveWriter *parcel, const char *name, const char *path);
+/* The file is read only when the archive is written. One that is added again becomes a link. */
+void archive_writer_add_file(ArchiveWriter *writer, const char *name, const char *path);
 
 /* Adds all that `inner` has, in `folder`. */
-void archive_writer_add_all(ArchiveWriter *parcel, const char *folder, const ArchiveWriter *inner);
+void archive_writer_add_all(ArchiveWriter *writer, const char *folder, const ArchiveWriter *inner);
 
 /* Whether `path` ends in .zip or .kpp. */
 bool archive_writer_is_zip(const char *path);
@@ -32,10 +32,10 @@ bool archive_writer_is_zip(const char *path);
 bool archive_writer_check_target(const char *path, bool as_zip, GError **error);
 
 /* Each fails if a name was added twice. The zip holds everything in the folder `top`. */
-bool archive_writer_write_zip(const ArchiveWriter *parcel, const char *path, const char *top,
+bool archive_writer_write_zip(const ArchiveWriter *writer, const char *path, const char *top,
                               GError **error);
-bool archive_writer_write_folder(const ArchiveWriter *parcel, const char *path, GError **error);
-GBytes *archive_writer_to_zip(const ArchiveWriter *parcel, GError **error);
+bool archive_writer_write_folder(const ArchiveWriter *writer, const char *path, GError **error);
+GBytes *archive_writer_to_zip(const ArchiveWriter *writer, GError **error);
 
 /* A tar or a 7z if `name` ends as one, in lower case; otherwise a zip. */
-GBytes *archive_writer_to_archive(const ArchiveWriter *parcel, const char *name, GError **error);
+GBytes *archive_writer_to_archive(const ArchiveWriter *writer, const char *name, GError **error);

@@ -23,8 +23,9 @@ static GStrv split(const char *name, NameRules rules)
     g_auto(GStrv) parts = g_strsplit_set(name, "/\\", -1);
     const char *slash = strrchr(name, '/');
     bool may_keep_backslashes = rules.has_many_authors || !rules.is_utf8;
-    if (!slash || !may_keep_backslashes || strspn(name, "./\\") > 0 ||
-        g_strv_contains((const char *const *)parts, "..")) {
+    bool may_lead_out =
+        strspn(name, "./\\") > 0 || g_strv_contains((const char *const *)parts, "..");
+    if (!slash || !may_keep_backslashes || may_lead_out) {
         return g_steal_pointer(&parts);
     }
     g_autofree char *copy = g_strdup(name);
@@ -55,6 +56,13 @@ static char *shorten(const char *part)
     return g_strdup_printf("%s…%.*s", start, DIGEST_CHARS, digest);
 }
 
+static void keep_first_flaw(NameFlaw *flaw, NameFlaw found)
+{
+    if (*flaw == NAME_SOUND) {
+        *flaw = found;
+    }
+}
+
 char *entry_name_to_path(const char *stored, NameRules rules, NameFlaw *flaw)
 {
     const char *rest = NULL;
@@ -70,7 +78,7 @@ char *entry_name_to_path(const char *stored, NameRules rules, NameFlaw *flaw)
             continue;
         }
         if (strcmp(*part, "..") == 0) {
-            *flaw = *flaw ?: NAME_CLIMBS;
+            keep_first_flaw(flaw, NAME_CLIMBS);
             break;
         }
         g_autofree char *whole = rules.has_many_authors ? escape_invalid(*part) : g_strdup(*part);
@@ -78,7 +86,7 @@ char *entry_name_to_path(const char *stored, NameRules rules, NameFlaw *flaw)
         g_autofree char *kept = is_long ? shorten(whole) : g_strdup(whole);
         g_string_append_printf(path, "%s%s", path->len ? "/" : "", kept);
         if (is_long || path->len > ENTRY_NAME_MAX_BYTES) {
-            *flaw = *flaw ?: NAME_TOO_LONG;
+            keep_first_flaw(flaw, NAME_TOO_LONG);
             break;
         }
     }

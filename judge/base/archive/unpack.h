@@ -25,7 +25,7 @@ typedef struct {
     const char *name;   /* relative, without "." or ".." */
     const char *target; /* of a link, as stored; not read from a zip with many authors */
     guint64 bytes;      /* as its header says */
-    NameFlaw flaw;      /* only if lenient: how `name` falls short of `stored_name` */
+    NameFlaw flaw;      /* only if lenient: why `name` is not `stored_name` */
     const char *stored_name;
 } UnpackEntry;
 

@@ -18,7 +18,7 @@ typedef struct {
     yaml_event_t event;
     const char *file;
     GHashTable *anchors;
-} Reader;
+} YamlReader;
 
 static void node_clear(void *data)
 {
@@ -53,23 +53,24 @@ static Node *node_new(NodeKind kind, const char *file, int line)
     return node;
 }
 
-static int event_line(const Reader *reader)
+static int event_line(const YamlReader *reader)
 {
     return (int)reader->event.start_mark.line + 1;
 }
 
-static const char *likely_cure(const yaml_parser_t *parser)
+static const char *likely_fix(const yaml_parser_t *parser)
 {
     const char *text = (const char *)parser->input.string.start;
     if (parser->buffer.pointer && *parser->buffer.pointer == '\t') {
         return "; indent with spaces, not tabs";
     }
-    return g_strstr_len(text, (const char *)parser->input.string.end - text, "\u00a0")
-               ? "; the file has no-break spaces, as from a web page: retype them"
-               : "";
+    if (g_strstr_len(text, (const char *)parser->input.string.end - text, "\u00a0")) {
+        return "; the file has no-break spaces, as from a web page: retype them";
+    }
+    return "";
 }
 
-static bool advance(Reader *reader, GError **error)
+static bool advance(YamlReader *reader, GError **error)
 {
     yaml_parser_t *parser = &reader->parser;
     yaml_event_delete(&reader->event);
@@ -82,10 +83,10 @@ static bool advance(Reader *reader, GError **error)
     }
     return error_input(error, "%s:%zu: not valid YAML: %s%s%s%s", reader->file,
                        parser->problem_mark.line + 1, parser->problem, parser->context ? " " : "",
-                       parser->context ? parser->context : "", likely_cure(parser));
+                       parser->context ? parser->context : "", likely_fix(parser));
 }
 
-static Node *read_scalar(const Reader *reader)
+static Node *read_scalar(const YamlReader *reader)
 {
     static const char *const NULLS[] = {"", "~", "null", "Null", "NULL", NULL};
     const char *text = (const char *)reader->event.data.scalar.value;
@@ -127,9 +128,9 @@ static void merge(Node *map, const Node *defaults)
     }
 }
 
-static Node *read_node(Reader *reader, int depth, GError **error);
+static Node *read_node(YamlReader *reader, int depth, GError **error);
 
-static Node *read_key(Reader *reader, const Node *map, int depth, GError **error)
+static Node *read_key(YamlReader *reader, const Node *map, int depth, GError **error)
 {
     g_autoptr(Node) key = read_node(reader, depth, error);
     if (!key) {
@@ -146,7 +147,7 @@ static Node *read_key(Reader *reader, const Node *map, int depth, GError **error
     return advance(reader, error) ? g_steal_pointer(&key) : NULL;
 }
 
-static bool read_member(Reader *reader, Node *parent, Node **defaults, int depth, GError **error)
+static bool read_member(YamlReader *reader, Node *parent, Node **defaults, int depth, GError **error)
 {
     g_autoptr(Node) key = NULL;
     if (parent->kind == NODE_MAP) {
@@ -178,7 +179,7 @@ static bool read_member(Reader *reader, Node *parent, Node **defaults, int depth
     return true;
 }
 
-static Node *read_collection(Reader *reader, NodeKind kind, int depth, GError **error)
+static Node *read_collection(YamlReader *reader, NodeKind kind, int depth, GError **error)
 {
     g_autoptr(Node) node = node_new(kind, reader->file, event_line(reader));
     g_autoptr(Node) defaults = NULL;
@@ -209,7 +210,7 @@ static int height(const Node *node)
     return tallest + (node->items != NULL);
 }
 
-static Node *read_alias(const Reader *reader, int depth, GError **error)
+static Node *read_alias(const YamlReader *reader, int depth, GError **error)
 {
     const char *name = (const char *)reader->event.data.alias.anchor;
     const Node *node = g_hash_table_lookup(reader->anchors, name);
@@ -226,7 +227,7 @@ static Node *read_alias(const Reader *reader, int depth, GError **error)
     return node_ref(node);
 }
 
-static Node *read_node(Reader *reader, int depth, GError **error)
+static Node *read_node(YamlReader *reader, int depth, GError **error)
 {
     const yaml_event_t *event = &reader->event;
     g_autofree char *anchor = NULL;
@@ -250,7 +251,7 @@ static Node *read_node(Reader *reader, int depth, GError **error)
 }
 
 /* Skips the marks around documents, and stops at a value or at the end of the file. */
-static bool advance_to_value(Reader *reader, GError **error)
+static bool advance_to_value(YamlReader *reader, GError **error)
 {
     while (advance(reader, error)) {
         yaml_event_type_t type = reader->event.type;
@@ -263,7 +264,7 @@ static bool advance_to_value(Reader *reader, GError **error)
     return false;
 }
 
-static Node *read_document(Reader *reader, GError **error)
+static Node *read_document(YamlReader *reader, GError **error)
 {
     if (!advance_to_value(reader, error)) {
         return NULL;
@@ -287,7 +288,7 @@ Node *node_parse(const char *name, const char *text, size_t length, GError **err
 {
     g_autoptr(GHashTable) anchors =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)node_unref);
-    Reader reader = {.file = g_intern_string(name), .anchors = anchors};
+    YamlReader reader = {.file = g_intern_string(name), .anchors = anchors};
     yaml_parser_initialize(&reader.parser);
     yaml_parser_set_input_string(&reader.parser, (const unsigned char *)(text ? text : ""), length);
     Node *root = read_document(&reader, error);

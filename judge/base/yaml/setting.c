@@ -10,7 +10,9 @@ bool setting_text(const Node *map, const char *key, const char **value, GError *
     if (node && node->kind != NODE_TEXT) {
         return node_mismatch(node, key, "text", error);
     }
-    *value = node ? node->text : *value;
+    if (node) {
+        *value = node->text;
+    }
     return true;
 }
 
@@ -20,7 +22,9 @@ bool setting_map(const Node *map, const char *key, const Node **value, GError **
     if (node && node->kind != NODE_MAP) {
         return node_mismatch(node, key, "a map of \"key: value\"", error);
     }
-    *value = node ? node : *value;
+    if (node) {
+        *value = node;
+    }
     return true;
 }
 
@@ -28,8 +32,9 @@ bool setting_parse_number(const char *text, Range range, double *value)
 {
     char *end = NULL;
     double number = g_ascii_strtod(text, &end);
-    if (end == text || *end != '\0' || strpbrk(text, "xX") ||
-        !(number >= range.least && number <= range.most)) {
+    bool is_decimal = end != text && *end == '\0' && !strpbrk(text, "xX");
+    bool is_in_range = number >= range.least && number <= range.most; /* false for NAN */
+    if (!is_decimal || !is_in_range) {
         return false;
     }
     *value = number;
@@ -45,9 +50,11 @@ bool setting_number(const Node *map, const char *key, Range range, double *value
     double any = 0;
     bool is_number =
         node->text && setting_parse_number(node->text, (Range){-INFINITY, INFINITY, ""}, &any);
+    if (!is_number) {
+        return node_mismatch(node, key, range.wanted, error);
+    }
     g_autofree char *wanted =
-        is_number ? g_strdup_printf("%s from %.10g to %.10g", range.wanted, range.least, range.most)
-                  : g_strdup(range.wanted);
+        g_strdup_printf("%s from %.10g to %.10g", range.wanted, range.least, range.most);
     return node_mismatch(node, key, wanted, error);
 }
 
@@ -78,7 +85,10 @@ bool setting_flag(const Node *map, const char *key, bool *value, GError **error)
 {
     static const char *const FALSE_THEN_TRUE[] = {"false", "true", "no", "yes", "off", "on", NULL};
     const Node *node = node_get(map, key);
-    int index = node ? find_choice(node, FALSE_THEN_TRUE) : *value;
+    if (!node) {
+        return true;
+    }
+    int index = find_choice(node, FALSE_THEN_TRUE);
     if (index < 0) {
         return node_mismatch(node, key, "true or false", error);
     }
@@ -90,8 +100,11 @@ bool setting_choice(const Node *map, const char *key, const char *const *choices
                     GError **error)
 {
     const Node *node = node_get(map, key);
-    int index = node ? find_choice(node, choices) : *value;
-    if (node && index < 0) {
+    if (!node) {
+        return true;
+    }
+    int index = find_choice(node, choices);
+    if (index < 0) {
         g_autofree char *list = g_strjoinv(", ", (char **)choices);
         g_autofree char *wanted = g_strconcat("one of ", list, NULL);
         return node_mismatch(node, key, wanted, error);

@@ -11,7 +11,7 @@
 #define COPY_MARK "( ?\\([0-9]+\\)|( -)? copy( [0-9]+)?| [0-9]+| )"
 #define TEXT_ENDING "\\.(txt|rtf)"
 
-/* Each is a file in its own right, and no slip for another. */
+/* These name real files, so neither is taken for a typo of the other. */
 static const char *const OWN_STEMS[] = {"problem", "problems", NULL};
 
 static Pattern *compile_ending(const char *ending)
@@ -71,7 +71,7 @@ static bool is_typo(const char *stem, const char *wanted)
     return text_nearest(stem, (const char *const[]){wanted, NULL}) != NULL;
 }
 
-/* As test_loop.yaml does, beside test_loop.in. */
+/* Whether it holds the settings of another file, as test_loop.yaml does of test_loop.in. */
 static bool belongs_to_another(char *const *names, const char *name, const char *stem)
 {
     for (; *names; names++) {

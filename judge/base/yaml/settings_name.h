@@ -1,4 +1,4 @@
-/* Knows a settings file that was saved under nearly its name, so that it is not ignored. */
+/* Finds a settings file that was saved under a slightly wrong name, so that it is not ignored. */
 #pragma once
 
 #include "base/error.h"

@@ -1,5 +1,6 @@
 #include "base/yaml/yaml_writer.h"
 
+#include "base/json_lines.h"
 #include "base/pattern.h"
 
 #include <math.h>
@@ -25,9 +26,11 @@ static int add_scalar(yaml_document_t *document, const char *text, bool is_text)
 {
     bool is_ambiguous =
         pattern_matches("^([^a-z]|(y|n|yes|no|on|off|true|false|null|)$)", PATTERN_CASELESS, text);
-    return yaml_document_add_scalar(document, NULL, (yaml_char_t *)text, -1,
-                                    is_text && is_ambiguous ? YAML_SINGLE_QUOTED_SCALAR_STYLE
-                                                            : YAML_ANY_SCALAR_STYLE);
+    yaml_scalar_style_t style = YAML_ANY_SCALAR_STYLE;
+    if (is_text && is_ambiguous) {
+        style = YAML_SINGLE_QUOTED_SCALAR_STYLE;
+    }
+    return yaml_document_add_scalar(document, NULL, (yaml_char_t *)text, -1, style);
 }
 
 static int add_value(yaml_document_t *document, json_t *value)
@@ -78,8 +81,8 @@ GBytes *yaml_writer_emit(json_t *document)
 
 json_t *yaml_writer_number(double number)
 {
-    return fabs(number) < 1e15 && number == round(number) ? json_integer((json_int_t)number)
-                                                          : json_real(number);
+    /* NULL leaves the key out. */
+    return isfinite(number) ? json_from_number(number) : NULL;
 }
 
 json_t *yaml_writer_words(char *const *words)

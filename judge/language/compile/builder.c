@@ -2,7 +2,7 @@
 
 #include "box/describe_end.h"
 
-static bool blame(const Builder *builder, const Report *report, GError **error)
+static bool fail_build(const Builder *builder, const Report *report, GError **error)
 {
     g_autofree char *end = describe_end(report, builder->values.limits);
     if (report->stop == STOP_NOT_STARTED || report->stop == STOP_STARVED) {
@@ -20,8 +20,8 @@ bool builder_run(const Builder *builder, Box *box, char **log, GError **error)
         command_amend(command_environment(&builder->values), builder->environment);
     BoxRun run = {
         .program = builder->read_only_files,
-        .program_id = builder->loan ? builder->loan->path : NULL,
-        .loan = builder->loan,
+        .program_id = builder->host_file ? builder->host_file->path : NULL,
+        .host_file = builder->host_file,
         .command = command,
         .environment = environment,
         .harmless_calls = language->harmless_calls,
@@ -35,5 +35,8 @@ bool builder_run(const Builder *builder, Box *box, char **log, GError **error)
         return false;
     }
     *log = g_strchomp(g_steal_pointer(&result.log));
-    return box_result_exited(&result, 0) || blame(builder, &result.report, error);
+    if (!box_result_exited(&result, 0)) {
+        return fail_build(builder, &result.report, error);
+    }
+    return true;
 }

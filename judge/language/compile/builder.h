@@ -14,8 +14,8 @@ typedef struct {
     const char *rejection; /* what it did if it exits with an error; NULL to give the status */
 
     /* Each may be NULL. */
-    const Bundle *read_only_files; /* for the program area, with the loan */
-    const BoxLoan *loan;
+    const Bundle *read_only_files; /* for the program area, beside the host file */
+    const BoxHostFile *host_file;
     char *const *environment; /* NAME=VALUE, added to the language's own */
 } Builder;
 

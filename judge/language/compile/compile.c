@@ -4,11 +4,11 @@
 #include "base/digest.h"
 #include "base/file.h"
 #include "base/words.h"
+#include "box/limits.h"
 #include "box/work_area.h"
-#include "box/worker_boxes.h"
 #include "language/compile/builder.h"
 #include "language/compile/executable.h"
-#include "language/compile/java.h"
+#include "language/compile/java_class.h"
 #include "language/compile/precompiled.h"
 #include "language/compile/repair.h"
 #include "language/toolchain.h"
@@ -43,7 +43,7 @@ static GChecksum *digest_compiler(const Language *language, const Toolchain *too
     return digest;
 }
 
-static char *identify(const Program *program, const Toolchain *toolchain,
+static char *program_key(const Program *program, const Toolchain *toolchain,
                       const CompileRequest *request)
 {
     const Limits *limits = &request->limits;
@@ -85,10 +85,14 @@ static Bundle *compile_warm_up(Box *box, const Language *language, char **log, G
     Program program = {.language = language, .source = source};
     Limits limits = limits_for_tool(WARM_UP_SECONDS, COMPILE_MEMORY_MIB, COMPILE_LOG_MIB);
     Builder builder = compiler_of(&program, source->files, &limits);
+    if (!builder_run(&builder, box, log, error)) {
+        return NULL;
+    }
     g_autoptr(Bundle) warm = bundle_new();
-    bool warmed = builder_run(&builder, box, log, error) &&
-                  work_area_collect(box, language->warm_files, MAX_COMPILED_BYTES, warm, error);
-    return warmed ? g_steal_pointer(&warm) : NULL;
+    if (!work_area_collect(box, language->warm_files, MAX_COMPILED_BYTES, warm, error)) {
+        return NULL;
+    }
+    return g_steal_pointer(&warm);
 }
 
 /* Whatever goes wrong here is no fault of the submission's. */
@@ -121,9 +125,14 @@ static Bundle *warm_files(Box *box, const Language *language, const Toolchain *t
     const char *key = g_checksum_get_string(digest);
     g_mutex_lock(&lock);
     g_autoptr(GVariant) cached = cache_get(key, BUNDLE_VARIANT_TYPE);
-    Bundle *files = cached ? bundle_from_variant(cached) : warm_up(box, language, error);
-    if (files && !cached) {
-        cache_put(key, bundle_to_variant(files));
+    Bundle *files = NULL;
+    if (cached) {
+        files = bundle_from_variant(cached);
+    } else {
+        files = warm_up(box, language, error);
+        if (files) {
+            cache_put(key, bundle_to_variant(files));
+        }
     }
     g_mutex_unlock(&lock);
     return files;
@@ -133,35 +142,46 @@ static Bundle *warm_files(Box *box, const Language *language, const Toolchain *t
 static bool is_program(const Language *language, const Bundle *made)
 {
     const char *command = language->run[0];
-    const BundleFile *started = g_str_has_prefix(command, "{program}/")
-                                    ? bundle_find(made, strchr(command, '/') + 1)
-                                    : NULL;
-    if (!started) {
-        return made->len > 0 || !language->keep || !language->keep[0];
+    if (g_str_has_prefix(command, "{program}/")) {
+        const BundleFile *started = bundle_find(made, command + strlen("{program}/"));
+        if (started) {
+            return executable_can_start(started->content);
+        }
     }
-    return executable_can_start(started->content);
+    bool should_make_files = language->keep && language->keep[0];
+    return made->len > 0 || !should_make_files;
 }
 
 typedef struct {
     Box *box;
     const char *digest;
-} Compiler;
+} CompilerContext;
 
 static bool run_compiler(const Builder *builder, void *context, char **log, GError **error)
 {
-    const Compiler *compiler = context;
-    return precompiled_try(builder, compiler->digest, compiler->box, log) ||
-           builder_run(builder, compiler->box, log, error);
+    const CompilerContext *compiler = context;
+    if (precompiled_try(builder, compiler->digest, compiler->box, log)) {
+        return true;
+    }
+    return builder_run(builder, compiler->box, log, error);
 }
 
-/* Only the compiler knows whether an #if let a source in. If it did not, the link says so. */
-static bool build_native(Builder builder, const Source *source, RepairOptions options,
-                         Compiler *compiler, char **log, GError **error)
+static bool log_has(const char *log, const char *words)
+{
+    return log && strstr(log, words);
+}
+
+/*
+ * A source that is included under an #if is first left out. If the link then misses a name, the
+ * #if was false, and the build is repeated with those sources.
+ */
+static bool build_c_or_cpp(Builder builder, const Source *source, RepairOptions options,
+                         CompilerContext *compiler, char **log, GError **error)
 {
     if (repair_build(&builder, options, run_compiler, compiler, log, error)) {
         return true;
     }
-    if (!source->spare_sources[0] || !*log || !strstr(*log, "undefined reference")) {
+    if (!source->spare_sources[0] || !log_has(*log, "undefined reference")) {
         return false;
     }
     g_auto(GStrv) all = words_concat(source->sources, source->spare_sources);
@@ -169,7 +189,7 @@ static bool build_native(Builder builder, const Source *source, RepairOptions op
     g_clear_error(error);
     g_autofree char *first_log = g_steal_pointer(log);
     bool built = repair_build(&builder, options, run_compiler, compiler, log, error);
-    if (!built && *log && strstr(*log, "multiple definition")) {
+    if (!built && log_has(*log, "multiple definition")) {
         g_free(*log);
         *log = g_steal_pointer(&first_log);
     }
@@ -177,7 +197,7 @@ static bool build_native(Builder builder, const Source *source, RepairOptions op
 }
 
 /* Returns what the compiler made, and sets `log` even if it fails. */
-static Bundle *make(Box *box, const Program *program, const Toolchain *toolchain,
+static Bundle *compile_afresh(Box *box, const Program *program, const Toolchain *toolchain,
                     const CompileRequest *request, char **log, GError **error)
 {
     const Language *language = program->language;
@@ -188,15 +208,21 @@ static Bundle *make(Box *box, const Program *program, const Toolchain *toolchain
     bundle_put_all(files, program->source->files);
     Builder builder = compiler_of(program, files, &request->limits);
     g_autoptr(GChecksum) digest = digest_compiler(language, toolchain);
-    Compiler compiler = {box, g_checksum_get_string(digest)};
-    RepairOptions options = {request->lenient, speed_flags(request)};
-    bool compiled = language_is_c_or_cpp(language)
-                        ? build_native(builder, program->source, options, &compiler, log, error)
-                        : run_compiler(&builder, &compiler, log, error);
+    CompilerContext compiler = {box, g_checksum_get_string(digest)};
+    bool compiled = false;
+    if (language_is_c_or_cpp(language)) {
+        RepairOptions options = {request->lenient, speed_flags(request)};
+        compiled = build_c_or_cpp(builder, program->source, options, &compiler, log, error);
+    } else {
+        compiled = run_compiler(&builder, &compiler, log, error);
+    }
+    if (!compiled) {
+        return NULL;
+    }
     size_t max_bytes = MAX_COMPILED_BYTES + request->data_bytes;
     g_autoptr(Bundle) made = bundle_new();
     g_auto(GStrv) kept = words_concat(language->keep, language->keep_writable);
-    if (!compiled || !work_area_collect(box, kept, max_bytes, made, error)) {
+    if (!work_area_collect(box, kept, max_bytes, made, error)) {
         return NULL;
     }
     if (!is_program(language, made)) {
@@ -232,7 +258,7 @@ static Bundle *build(Box *box, const Program *program, const Toolchain *toolchai
         g_variant_get(cached, "(@" BUNDLE_VARIANT_TYPE "s)", &files, &log);
         made = bundle_from_variant(files);
     } else {
-        made = make(box, program, toolchain, request, &log, error);
+        made = compile_afresh(box, program, toolchain, request, &log, error);
     }
     if (made && !cached && is_worth_caching(made)) {
         cache_put(program->id,
@@ -265,7 +291,7 @@ static bool assemble(Program *program, const Bundle *made, GError **error)
         g_autofree char *named = file_stem(source->entry ?: "Main");
         g_autofree char *given = file_stem(source->given_name ?: "Main");
         const char *preferred[] = {named, "Main", given, "Solution", NULL};
-        program->entry = java_main_class(made, preferred, error);
+        program->entry = java_class_find_main(made, preferred, error);
         return program->entry != NULL;
     }
     program->entry = g_strdup(source->entry);
@@ -291,18 +317,21 @@ static Program *compile(Box *box, const CompileRequest *request, Compilation *co
     if (request->amend) {
         request->amend(program->source, request->amend_context);
     }
-    program->id = identify(program, &toolchain, request);
+    program->id = program_key(program, &toolchain, request);
     g_autoptr(Bundle) made = build(box, program, &toolchain, request, compilation, error);
     if (request->lenient) {
         program->missing_return = repair_find_missing_return(compilation->log);
     }
-    return made && assemble(program, made, error) ? g_steal_pointer(&program) : NULL;
+    if (!made || !assemble(program, made, error)) {
+        return NULL;
+    }
+    return g_steal_pointer(&program);
 }
 
 /* Flags for speed must not cost a verdict: huge arrays cannot be linked statically. */
 static bool may_link_plainly(const CompileRequest *request, const Compilation *compilation)
 {
-    return speed_flags(request) && compilation->log && strstr(compilation->log, "ld returned");
+    return speed_flags(request) && log_has(compilation->log, "ld returned");
 }
 
 Program *compile_program(Box *box, const CompileRequest *request, Compilation *compilation,

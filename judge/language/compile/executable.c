@@ -31,7 +31,9 @@ guint64 executable_largest_segment_bytes(GBytes *content)
         size_t offset = header.e_phoff + index * sizeof segment;
         if (offset + sizeof segment <= size) {
             memcpy(&segment, data + offset, sizeof segment);
-            largest = segment.p_type == PT_LOAD ? MAX(largest, segment.p_memsz) : largest;
+            if (segment.p_type == PT_LOAD) {
+                largest = MAX(largest, segment.p_memsz);
+            }
         }
     }
     return largest;

@@ -42,8 +42,12 @@ static bool format_begins(const Tokens *tokens, size_t call, const char *start)
 static size_t before_call(const Tokens *tokens, size_t call)
 {
     size_t before = call - 1;
-    before -= tokens_is(tokens, before, ".") ? 2 : 0;
-    before -= tokens_is(tokens, before, "::") ? 2 : 0;
+    if (tokens_is(tokens, before, ".")) {
+        before -= 2;
+    }
+    if (tokens_is(tokens, before, "::")) {
+        before -= 2;
+    }
     bool is_cast = tokens_is(tokens, before, ")") && tokens_is(tokens, before - 1, "char int");
     return is_cast ? before - 3 : before;
 }
@@ -59,21 +63,26 @@ static size_t find_target(const Tokens *tokens, size_t call)
         target = before_call(tokens, call) - 1;
     } else if (is_call(tokens, call, LINE_READS " get")) {
         target = call + 2;
-        target += tokens_is(tokens, target, "std") ? 2 : 0;
-        target += tokens_is(tokens, target, "cin") ? 2 : 0;
+        /* getline(std::cin, line) names the stream first. */
+        if (tokens_is(tokens, target, "std")) {
+            target += 2;
+        }
+        if (tokens_is(tokens, target, "cin")) {
+            target += 2;
+        }
     }
     bool is_plain = tokens_is_word(tokens, target) && tokens_is(tokens, target + 1, ", ) =") &&
                     !tokens_is(tokens, target - 1, ". -> *");
     return is_plain ? target : 0;
 }
 
-/* As in c != '\n', which a loop asks that only skips the rest of a line. */
+/* As in c != '\n', the condition of a loop that only skips the rest of a line. */
 static bool is_compared_with_end(const Tokens *tokens, size_t index)
 {
     return tokens_is(tokens, index + 1, "!") && tokens_is(tokens, index + 3, "'\\n' EOF");
 }
 
-static void note_variables(InputUse *use)
+static void find_variable_uses(InputUse *use)
 {
     const Tokens *tokens = use->tokens;
     for (size_t index = 0; index < tokens->count; index++) {
@@ -93,7 +102,7 @@ static void note_variables(InputUse *use)
     }
 }
 
-/* It is never looked at, or another read fills it first. */
+/* Whether the variable is never used, or another read fills it before it is. */
 static bool is_wasted(const InputUse *use, size_t call, size_t target)
 {
     const Tokens *tokens = use->tokens;
@@ -117,15 +126,21 @@ static bool is_wasted(const InputUse *use, size_t call, size_t target)
 static size_t find_loop(const Tokens *tokens, size_t call)
 {
     size_t before = before_call(tokens, call);
-    before -= tokens_is(tokens, before, "=") ? 2 : 0;
-    before -= tokens_is(tokens, before - 1, "(") ? 1 : 0;
+    if (tokens_is(tokens, before, "=")) {
+        before -= 2;
+    }
+    if (tokens_is(tokens, before - 1, "(")) {
+        before--;
+    }
     return is_call(tokens, before - 1, "while") ? before - 1 : 0;
 }
 
 static bool has_empty_body(const Tokens *tokens, size_t loop)
 {
     size_t body = tokens_after(tokens, loop + 1);
-    body += tokens_is(tokens, body, "{");
+    if (tokens_is(tokens, body, "{")) {
+        body++;
+    }
     return body >= tokens->count || tokens_is(tokens, body, "; } continue");
 }
 
@@ -169,7 +184,10 @@ static InputStep read_step(const InputUse *use, size_t index)
     }
     bool calls = tokens_is_word(tokens, index) && tokens_is(tokens, index + 1, "(") &&
                  !tokens_is(tokens, index, NEVER_READS);
-    return calls || tokens_is(tokens, index, "} continue break goto") ? STEP_JUMP : STEP_NONE;
+    if (calls || tokens_is(tokens, index, "} continue break goto")) {
+        return STEP_JUMP;
+    }
+    return STEP_NONE;
 }
 
 /* The end of main's body, where a read can only keep the window open. */
@@ -194,7 +212,7 @@ static void read_steps(InputFlush *flush, const Tokens *tokens, const Definition
     g_autofree bool *is_stored = g_new0(bool, tokens->count + 1);
     g_autoptr(GHashTable) looked_at = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     InputUse use = {tokens, is_stored, looked_at};
-    note_variables(&use);
+    find_variable_uses(&use);
     Stretch pause = find_closing_pause(&use, main);
     bool is_after_flush = false;
     for (size_t index = 0; index < tokens->count; index++) {
@@ -209,7 +227,7 @@ static void read_steps(InputFlush *flush, const Tokens *tokens, const Definition
     }
 }
 
-/* Where a macro is used does not show. */
+/* The lexer does not expand macros, so anything may come before or after one. */
 static void read_macro(InputFlush *flush, const Tokens *words)
 {
     InputFlush own = {0};

@@ -1,4 +1,4 @@
-/* What Java needs besides a table entry: file names that fit the source, and the main class. */
+/* What a Java source declares: its package, its public type, and the types that have a main. */
 #pragma once
 
 #include "language/lexer/tokens.h"
@@ -14,10 +14,3 @@ char *java_package_folder(GBytes *source);
 
 /* The source's types that have a main method, as "Outer" or "Outer$Inner". */
 GStrv java_main_types(GBytes *source);
-
-/*
- * The class to run, with its package, among the compiled `classes`: the one with a main method.
- * Of several, the first in `preferred` (NULL-terminated, simple names) wins. Fails with
- * JUDGE_ERROR_SOURCE if there is none, and JUDGE_ERROR_INPUT if none of several is preferred.
- */
-char *java_main_class(const Bundle *classes, const char *const *preferred, GError **error);

@@ -31,10 +31,13 @@ static const char MAKE_OUTPUT_FOLDER[] =
     "    previous=$word\n"
     "done\n";
 
+/* In the order in which make prefers them. */
+static const char *const MAKEFILE_NAMES[] = {"GNUmakefile", "makefile", "Makefile", NULL};
+
 static bool is_makefile(const char *name)
 {
     g_autofree char *base = g_path_get_basename(name);
-    return g_strv_contains((const char *[]){"GNUmakefile", "makefile", "Makefile", NULL}, base) ||
+    return g_strv_contains(MAKEFILE_NAMES, base) ||
            g_str_has_suffix(base, ".mk");
 }
 
@@ -79,27 +82,33 @@ static void add_files(Bundle *laid, const Bundle *files, const char *made)
     }
 }
 
-/* make prefers "makefile" to "Makefile", so the problem's own must be the only one. */
+/* The index in MAKEFILE_NAMES of the last that `files` has, or -1. `files` may be NULL. */
+static int find_last_makefile(const Bundle *files)
+{
+    int last = -1;
+    for (int index = 0; files && MAKEFILE_NAMES[index]; index++) {
+        if (bundle_find(files, MAKEFILE_NAMES[index])) {
+            last = index;
+        }
+    }
+    return last;
+}
+
 static Bundle *lay_out(const CompileRequest *request, const char *made, GError **error)
 {
-    static const char *const NAMES[] = {"GNUmakefile", "makefile", "Makefile"};
     g_autoptr(Bundle) files = bundle_new();
     add_files(files, request->files, made);
-    bool has_makefile = false;
-    for (size_t index = G_N_ELEMENTS(NAMES); index-- > 0;) {
-        if (has_makefile) {
-            bundle_remove(files, NAMES[index]);
-        }
-        has_makefile |= request->included && bundle_find(request->included, NAMES[index]);
+    /* The author's must not be preferred to the problem's own. */
+    int included = find_last_makefile(request->included);
+    for (int index = 0; index < included; index++) {
+        bundle_remove(files, MAKEFILE_NAMES[index]);
     }
     add_files(files, request->included, made);
-    for (size_t index = 0; index < G_N_ELEMENTS(NAMES); index++) {
-        if (bundle_find(files, NAMES[index])) {
-            return g_steal_pointer(&files);
-        }
+    if (find_last_makefile(files) < 0) {
+        error_source(error, "there is no Makefile; this problem needs one that makes \"%s\"", made);
+        return NULL;
     }
-    error_source(error, "there is no Makefile; this problem needs one that makes \"%s\"", made);
-    return NULL;
+    return g_steal_pointer(&files);
 }
 
 static GVariant *run_make(Box *box, const Bundle *files, const Limits *limits, const char *made,
@@ -125,7 +134,7 @@ static GVariant *run_make(Box *box, const Bundle *files, const Limits *limits, c
         "(@ays)", g_variant_new_from_bytes(G_VARIANT_TYPE_BYTESTRING, program, TRUE), *log));
 }
 
-static char *identify(const Bundle *files, const Toolchain *toolchain, const char *made)
+static char *program_key(const Bundle *files, const Toolchain *toolchain, const char *made)
 {
     g_autoptr(GChecksum) digest = g_checksum_new(G_CHECKSUM_SHA256);
     digest_add_text(digest, "make" CACHED_TYPE);
@@ -176,7 +185,7 @@ Program *makefile_build(Box *box, const CompileRequest *request, const char *mad
         return NULL;
     }
     add_wrappers(files, request->flags);
-    g_autofree char *key = identify(files, &toolchain, made);
+    g_autofree char *key = program_key(files, &toolchain, made);
     g_autoptr(GVariant) built = cache_get(key, CACHED_TYPE);
     compilation->cached = built != NULL;
     if (built) {

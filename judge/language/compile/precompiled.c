@@ -1,20 +1,20 @@
 /*
  * The cache holds a record for each compiler and set of flags, which lists the system's files that
- * the header reads, and the header itself under a key made of their stamps. So an upgrade of any of
- * them leaves the old header unused.
+ * the header reads. The header itself is under a key made of those files' stamps, so an upgrade of
+ * any of them leaves the old header unused.
  */
 #include "language/compile/precompiled.h"
 
 #include "base/cache.h"
 #include "base/digest.h"
 #include "base/file.h"
+#include "box/limits.h"
 #include "box/work_area.h"
-#include "box/worker_boxes.h"
-#include "language/compile/preamble.h"
+#include "language/compile/precompiled_fit.h"
 
 #include <unistd.h>
 
-/* From when on a judge that starts may build it, and the files that it reads. */
+/* The time after which a newly started judge may build the header, and the files that it reads. */
 #define RECORD_TYPE "(xaay)"
 
 #define SEARCH_VARIABLE "CPLUS_INCLUDE_PATH"
@@ -47,19 +47,19 @@ typedef struct {
 
     char *path; /* NULL unless it is in the cache */
     guint64 inode;
-} Header;
+} PrecompiledHeader;
 
-static void header_clear(Header *header)
+static void header_clear(PrecompiledHeader *header)
 {
     g_strfreev(header->flags);
     g_free(header->key);
     g_strfreev(header->reads);
     g_free(header->path);
 }
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Header, header_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PrecompiledHeader, header_clear)
 
 /* The folders' stamps show a new file, which may hide another or answer a __has_include. */
-static char *file_key(const Header *header)
+static char *file_key(const PrecompiledHeader *header)
 {
     g_autoptr(GChecksum) digest = g_checksum_new(G_CHECKSUM_SHA256);
     digest_add_text(digest, header->key);
@@ -72,7 +72,7 @@ static char *file_key(const Header *header)
     return g_strdup(g_checksum_get_string(digest));
 }
 
-static bool look_up(Header *header)
+static bool look_up(PrecompiledHeader *header)
 {
     g_autoptr(GVariant) record = cache_get(header->key, RECORD_TYPE);
     if (!record) {
@@ -85,14 +85,14 @@ static bool look_up(Header *header)
     return header->path != NULL;
 }
 
-static void write_record(const Header *header)
+static void write_record(const PrecompiledHeader *header)
 {
     cache_put(header->key,
               g_variant_new("(x^aay)", header->due_us, header->reads ?: (char *[]){NULL}));
 }
 
 /* A judge that is run once, on a few sources, would only lose by it. */
-static bool is_worth_building(const Header *header)
+static bool is_worth_building(const PrecompiledHeader *header)
 {
     static gsize first_source_us;
     static gint sources;
@@ -126,7 +126,7 @@ static GStrv read_rule(int fd)
 }
 
 /* A warning from the header itself would be missing from every program's log. */
-static bool run_compiler(const Header *header, Box *box)
+static bool run_compiler(const PrecompiledHeader *header, Box *box)
 {
     static char *const SOURCES[] = {"-c", "-MD", "-MF", "reads", "-x", "c++-header", "all.h", NULL};
     g_autofree char *line =
@@ -151,7 +151,7 @@ static bool is_from_gcc(int fd)
 }
 
 /* Nothing of any submission is in the box meanwhile. */
-static bool build(Header *header, Box *box)
+static bool build(PrecompiledHeader *header, Box *box)
 {
     if (!run_compiler(header, box)) {
         return false;
@@ -164,13 +164,15 @@ static bool build(Header *header, Box *box)
         return false;
     }
     g_autofree char *key = file_key(header);
-    /* On a file system that loses the seal, it would otherwise be built for every source. */
-    header->path = cache_put_file(key, made) ? cache_find_file(key, &header->inode) : NULL;
+    /* If the cache cannot find what it was just given, that counts as a failed build. */
+    if (cache_put_file(key, made)) {
+        header->path = cache_find_file(key, &header->inode);
+    }
     return header->path != NULL;
 }
 
-/* Whoever finds another at work on it does not wait, but compiles as usual. */
-static bool obtain(Header *header, Box *box)
+/* Finds or builds the header. If another worker is building it, this one does not wait. */
+static bool obtain(PrecompiledHeader *header, Box *box)
 {
     if (look_up(header)) {
         return true;
@@ -190,7 +192,9 @@ static bool obtain(Header *header, Box *box)
     if (header->due_us > g_get_real_time()) {
         return false;
     }
-    header->due_us = header->due_us ?: g_get_real_time();
+    if (header->due_us == 0) {
+        header->due_us = g_get_real_time();
+    }
     if (worth_it && !build(header, box)) {
         header->due_us = g_get_real_time() + G_TIME_SPAN_DAY;
     }
@@ -199,14 +203,14 @@ static bool obtain(Header *header, Box *box)
 }
 
 /* A message about a header would trace it to the precompiled one's source, not to the author's. */
-static bool compile_with(const Header *header, Builder builder, Box *box, char **log)
+static bool compile_with(const PrecompiledHeader *header, Builder builder, Box *box, char **log)
 {
     const char *name = header->language->precompiled_header;
     g_autofree char *compiled_name = g_strconcat(name, ".gch", NULL);
     g_autoptr(Bundle) files = bundle_new();
     bundle_put_text(files, name, STAND_IN);
     builder.read_only_files = files;
-    builder.loan = &(BoxLoan){header->path, header->inode, compiled_name};
+    builder.host_file = &(BoxHostFile){header->path, header->inode, compiled_name};
     builder.environment = (char *[]){SEARCH_VARIABLE "={program}", NULL};
     if (builder_run(&builder, box, log, NULL) && strlen(*log) < MAX_WHOLE_LOG_BYTES &&
         !strstr(*log, "included from")) {
@@ -226,7 +230,7 @@ static bool is_offered(const Language *language, const Limits *limits)
     return has_header && keeps_a_file && !sets_search && has_room;
 }
 
-static char *record_key(const Header *header, const char *compiler)
+static char *record_key(const PrecompiledHeader *header, const char *compiler)
 {
     g_autoptr(GChecksum) digest = g_checksum_new(G_CHECKSUM_SHA256);
     digest_add_text(digest, RECORD_TYPE);
@@ -240,11 +244,13 @@ bool precompiled_try(const Builder *builder, const char *compiler, Box *box, cha
 {
     const Language *language = builder->values.language;
     if (!is_offered(language, builder->values.limits) ||
-        !preamble_fits(builder, language->precompiled_header)) {
+        !precompiled_fit_check(builder, language->precompiled_header)) {
         return false;
     }
-    g_auto(Header) header = {.language = language, .flags = preamble_flags(builder->values.flags)};
+    g_auto(PrecompiledHeader) header = {.language = language, .flags = precompiled_fit_flags(builder->values.flags)};
     header.key = record_key(&header, compiler);
-    return obtain(&header, box) && !preamble_is_shadowed(builder->files, header.reads) &&
-           compile_with(&header, *builder, box, log);
+    if (!obtain(&header, box) || precompiled_fit_is_shadowed(builder->files, header.reads)) {
+        return false;
+    }
+    return compile_with(&header, *builder, box, log);
 }

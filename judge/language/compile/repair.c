@@ -52,8 +52,11 @@ static bool compile_in_rounds(const RepairJob *job, RepairSet *set, char **log, 
     }
 }
 
-/* If this does not help either, the author sees the earlier errors, unless a guess caused any. */
-static bool compile_otherwise(const RepairJob *job, RepairSet *set, char **log, GError **error)
+/*
+ * Compiles again after the set has changed. If that fails too, the author sees the earlier errors,
+ * unless a guessed repair caused them.
+ */
+static bool compile_again(const RepairJob *job, RepairSet *set, char **log, GError **error)
 {
     g_autofree char *other_log = NULL;
     g_autoptr(GError) cause = NULL;
@@ -78,10 +81,10 @@ bool repair_build(const Builder *builder, RepairOptions options, RepairCompile *
     g_autoptr(GError) cause = NULL;
     bool built = compile_in_rounds(&job, set, log, &cause);
     if (is_rejection(cause) && repair_set_lower_standard(set, *log)) {
-        built = compile_otherwise(&job, set, log, &cause);
+        built = compile_again(&job, set, log, &cause);
     }
     if (is_rejection(cause) && repair_set_drop_guesses(set)) {
-        built = compile_otherwise(&job, set, log, &cause);
+        built = compile_again(&job, set, log, &cause);
     }
     if (!built) {
         g_propagate_error(error, g_steal_pointer(&cause));

@@ -20,7 +20,7 @@ FILE_EMBED(REPAIR_WINDOWS_LIBRARY, "judge/language/compile/repairs/windows_libra
 #define FOLDER ".repairs"
 #define PREFIX "judge_windows_"
 
-typedef enum { GUESS_VOID_MAIN, GUESS_GETS, GUESS_INT64, GUESS_FLUSH, GUESS_COUNT } Guess;
+typedef enum { GUESS_VOID_MAIN, GUESS_GETS, GUESS_INT64, GUESS_FLUSH, GUESS_COUNT } RepairGuess;
 
 /*
  * Each is made from the source, since the program would build without it and then misbehave. A
@@ -136,7 +136,7 @@ static bool has_int64_format(const Tokens *tokens, size_t index)
     return string && strchr(string, '%') && strstr(string, "I64");
 }
 
-static void note_signs(SourceSigns *signs, const Tokens *tokens, size_t index)
+static void add_token_signs(SourceSigns *signs, const Tokens *tokens, size_t index)
 {
     if (tokens_is(tokens, index + 1, "(")) {
         signs->guessed[GUESS_GETS] |= tokens_is(tokens, index, "gets");
@@ -149,13 +149,13 @@ static void note_signs(SourceSigns *signs, const Tokens *tokens, size_t index)
         tokens_is(tokens, index, "read write poll") && tokens_is(tokens, index + 1, "[ = , ;");
 }
 
-static void note_file_signs(SourceSigns *signs, const Tokens *tokens)
+static void add_file_signs(SourceSigns *signs, const Tokens *tokens)
 {
     for (size_t index = 0; index < tokens->count; index++) {
-        note_signs(signs, tokens, index);
+        add_token_signs(signs, tokens, index);
         g_autoptr(Tokens) words = tokens_read_directive(tokens, index);
         for (size_t word = 0; words && word < words->count; word++) {
-            note_signs(signs, words, word);
+            add_token_signs(signs, words, word);
         }
     }
 }
@@ -172,7 +172,7 @@ static SourceSigns read_signs(const Builder *builder)
         }
         g_autoptr(Outline) outline = outline_new(file->name, file->content, SYNTAX_C);
         outline_native(outline);
-        note_file_signs(&signs, outline->tokens);
+        add_file_signs(&signs, outline->tokens);
         input_flush_read(&flush, outline);
     }
     signs.guessed[GUESS_FLUSH] = input_flush_is_relied_on(&flush);
@@ -250,8 +250,7 @@ static bool is_in_library(const char *name)
     return g_hash_table_contains(g_once(&once, list_library_names, NULL), own);
 }
 
-/* Adds the names that `sign` finds and `accepts` (may be NULL) takes. Returns whether any is new.
- */
+/* Adds the names that `sign` finds and `accepts`, if given, takes. Returns whether any is new. */
 static bool add_names(GHashTable *names, const char *log, const char *sign,
                       bool (*accepts)(const char *name))
 {
@@ -275,7 +274,8 @@ bool repair_set_add_for_errors(RepairSet *set, const char *log)
         return changed;
     }
     if (!set->has_windows_headers && log_has(log, MISSING_HEADER)) {
-        set->has_windows_headers = changed = true;
+        set->has_windows_headers = true;
+        changed = true;
     }
     changed |= add_names(set->windows_names, log, MISSING_NAME, is_in_library);
     return changed;
@@ -361,7 +361,8 @@ GStrv repair_set_apply(const RepairSet *set, char *const *flags, char *const *sp
     bool has_own_names = g_hash_table_size(set->own_names) > 0;
     /* Only a library that is linked dynamically can be kept from seeing the program's names. */
     if (set->hides_symbols || has_own_names) {
-        words_add(all, flags + (speed_flags ? g_strv_length((GStrv)speed_flags) : 0));
+        size_t speed_count = speed_flags ? g_strv_length((GStrv)speed_flags) : 0;
+        words_add(all, flags + speed_count); /* the flags for speed come first */
         g_strv_builder_add(all, "-fvisibility=hidden");
     } else {
         words_add(all, flags);

@@ -5,7 +5,7 @@
 
 typedef struct RepairSet RepairSet;
 
-/* Those that the program's text calls for. Unless `lenient`, it only ever gets its own names. */
+/* Those that the program's text calls for. Unless `lenient`, only name clashes are mended. */
 RepairSet *repair_set_guess(const Builder *builder, bool lenient);
 void repair_set_free(RepairSet *set);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RepairSet, repair_set_free)

@@ -29,21 +29,33 @@ bool script_recognises(const Bundle *files)
     return bundle_find(files, "build") || bundle_find(files, "run") || is_lone_script(files);
 }
 
-/* A shell takes the CR of CRLF for part of a word. */
+/* Its "#!" may come after a byte-order mark. */
+static bool is_script(const char *name, GBytes *content)
+{
+    size_t size = 0;
+    const char *text = g_bytes_get_data(content, &size);
+    if (size == 0 || memchr(text, '\0', size)) {
+        return false;
+    }
+    if (strcmp(name, "run") == 0 || strcmp(name, "build") == 0) {
+        return true;
+    }
+    return memmem(text, MIN(size, strlen("\xef\xbb\xbf#!")), "#!", strlen("#!")) != NULL;
+}
+
+/* Scripts are cleaned, since a shell takes the CR of CRLF for part of a word. */
 static Bundle *lay_out(const Bundle *files)
 {
     Bundle *laid = bundle_new();
     for (size_t index = 0; index < files->len; index++) {
         const BundleFile *file = bundle_file(files, index);
-        size_t size = 0;
-        const char *text = g_bytes_get_data(file->content, &size);
         const char *name = is_lone_script(files) ? "run" : file->name;
-        bool is_script = size > 0 && !memchr(text, '\0', size) &&
-                         (strcmp(name, "run") == 0 || strcmp(name, "build") == 0 ||
-                          memmem(text, MIN(size, 5), "#!", 2));
-        g_autoptr(GBytes) content =
-            is_script ? saved_text_clean(file->content) : g_bytes_ref(file->content);
-        bundle_put(laid, name, content);
+        if (is_script(name, file->content)) {
+            g_autoptr(GBytes) clean = saved_text_clean(file->content);
+            bundle_put(laid, name, clean);
+        } else {
+            bundle_put(laid, name, file->content);
+        }
     }
     return laid;
 }
@@ -60,13 +72,14 @@ static Bundle *run_build(Box *box, const Bundle *files, const Limits *limits, ch
         return NULL;
     }
     g_autoptr(Bundle) built = bundle_new();
-    return work_area_collect(box, (char *[]){"*", NULL}, MAX_BUILT_BYTES, built, error)
-               ? g_steal_pointer(&built)
-               : NULL;
+    if (!work_area_collect(box, (char *[]){"*", NULL}, MAX_BUILT_BYTES, built, error)) {
+        return NULL;
+    }
+    return g_steal_pointer(&built);
 }
 
 /* A script may use any tool, so the key has the time at which one was last installed. */
-static char *identify(const Bundle *files)
+static char *program_key(const Bundle *files)
 {
     g_autoptr(GChecksum) digest = g_checksum_new(G_CHECKSUM_SHA256);
     struct stat tools = {0};
@@ -81,9 +94,11 @@ static Bundle *build(Box *box, const Bundle *files, const char *key, const Limit
                      char **log, GError **error)
 {
     g_autoptr(GVariant) cached = cache_get(key, BUNDLE_VARIANT_TYPE);
-    Bundle *built =
-        cached ? bundle_from_variant(cached) : run_build(box, files, limits, log, error);
-    if (built && !cached) {
+    if (cached) {
+        return bundle_from_variant(cached);
+    }
+    Bundle *built = run_build(box, files, limits, log, error);
+    if (built) {
         cache_put(key, bundle_to_variant(built));
     }
     return built;
@@ -95,17 +110,22 @@ Program *script_build(Box *box, const Bundle *files, const Limits *limits, char 
 {
     g_autoptr(Bundle) laid = lay_out(files);
     g_autoptr(Program) program = g_new0(Program, 1);
-    program->id = identify(laid);
+    program->id = program_key(laid);
     program->language = &SCRIPT;
     program->source = g_new0(Source, 1);
     program->source->files = g_ptr_array_ref(laid);
-    program->data_files = bundle_find(laid, "build")
-                              ? build(box, laid, program->id, limits, log, error)
-                              : g_ptr_array_ref(laid);
     program->files = bundle_new();
-    if (program->data_files && !bundle_find(program->data_files, "run")) {
+    if (bundle_find(laid, "build")) {
+        program->data_files = build(box, laid, program->id, limits, log, error);
+    } else {
+        program->data_files = g_ptr_array_ref(laid);
+    }
+    if (!program->data_files) {
+        return NULL;
+    }
+    if (!bundle_find(program->data_files, "run")) {
         error_source(error, "its build script left no file named \"run\"");
         return NULL;
     }
-    return program->data_files ? g_steal_pointer(&program) : NULL;
+    return g_steal_pointer(&program);
 }

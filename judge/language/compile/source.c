@@ -1,21 +1,17 @@
 #include "language/compile/source.h"
 
 #include "base/file.h"
-#include "base/gather.h"
-#include "base/pattern.h"
 #include "base/saved_text.h"
 #include "box/work_area.h"
+#include "language/compile/go.h"
 #include "language/compile/java.h"
-#include "language/compile/node_modules.h"
+#include "language/compile/es_modules.h"
 #include "language/detect.h"
 #include "language/project/entry_point.h"
 #include "language/project/inclusion.h"
 #include "language/project/project.h"
 
 enum { MAX_SOURCE_BYTES = 4 * 1024 * 1024, MAX_TYPE_NAME_BYTES = 200 };
-
-/* No part of the path can be "..", or too long for a file's name. */
-#define GO_MODULE "^module[ \\t]+\"?\\K\\w[\\w.-]{0,99}(/\\w[\\w.-]{0,99}){0,7}"
 
 void source_free(Source *source)
 {
@@ -39,7 +35,9 @@ static GBytes *read_source(const Language *language, const BundleFile *file, GEr
     g_autoptr(GBytes) plain = saved_text_clean_source(file->content);
     size_t size = 0;
     const char *text = g_bytes_get_data(plain, &size);
-    if (size > 0 && (memchr(text, '\0', size) || (size > 4 && memcmp(text, "%PDF-", 5) == 0))) {
+    bool is_binary = size > 0 && memchr(text, '\0', size);
+    bool is_pdf = size >= strlen("%PDF-") && memcmp(text, "%PDF-", strlen("%PDF-")) == 0;
+    if (is_binary || is_pdf) {
         error_source(error,
                      "%s is not source code, but a document, a compiled program or UTF-16 text "
                      "without a byte-order mark",
@@ -53,13 +51,19 @@ static GBytes *read_source(const Language *language, const BundleFile *file, GEr
     return g_bytes_new_take(valid, strlen(valid));
 }
 
+/* javac insists that a file is named after its public type. */
 static char *java_name(const char *name, GBytes *content, bool alone)
 {
-    g_autofree char *type = java_public_type(content);
-    g_autofree char *stem = alone ? g_strdup("Main") : file_stem(name);
-    const char *slash = alone ? NULL : strrchr(name, '/');
-    return g_strdup_printf("%.*s%s.java", slash ? (int)(slash + 1 - name) : 0, name,
-                           type && strlen(type) < MAX_TYPE_NAME_BYTES ? type : stem);
+    g_autofree char *stem = java_public_type(content);
+    if (!stem || strlen(stem) >= MAX_TYPE_NAME_BYTES) {
+        g_free(stem);
+        stem = alone ? g_strdup("Main") : file_stem(name);
+    }
+    const char *slash = strrchr(name, '/');
+    if (alone || !slash) {
+        return g_strconcat(stem, ".java", NULL);
+    }
+    return g_strdup_printf("%.*s/%s.java", (int)(slash - name), name, stem);
 }
 
 /* A fixed name keeps random.py from hiding a library, and a_test.go from being skipped. */
@@ -86,28 +90,28 @@ typedef struct {
     const Language *language;
     const BundleFile *entry; /* under the name that it came with; NULL if none has a main */
     const char *folder;      /* for the sources; may be NULL */
-} Laying;
+} SourceDraft;
 
-static bool add_source(const Laying *laying, const BundleFile *file, bool alone, GError **error)
+static bool add_source(const SourceDraft *draft, const BundleFile *file, bool alone, GError **error)
 {
-    Source *source = laying->source;
-    g_autoptr(GBytes) content = read_source(laying->language, file, error);
+    Source *source = draft->source;
+    g_autoptr(GBytes) content = read_source(draft->language, file, error);
     if (!content) {
         return false;
     }
     if (alone && saved_text_is_blank(content)) {
         return error_source(error, "%s is empty", file->name);
     }
-    g_autofree char *inner = name_for(laying->language, file->name, content, alone);
-    g_autofree char *name =
-        g_strconcat(laying->folder && !alone ? laying->folder : "", inner, NULL);
+    g_autofree char *inner = name_for(draft->language, file->name, content, alone);
+    const char *folder = draft->folder && !alone ? draft->folder : "";
+    g_autofree char *name = g_strconcat(folder, inner, NULL);
     if (bundle_find(source->files, name)) {
         return error_input(error,
                            "two files, one of them %s, hold the public class of %s; remove one",
                            file->name, name);
     }
     bundle_put(source->files, name, content);
-    if (file == laying->entry) {
+    if (file == draft->entry) {
         source->entry = g_strdup(name);
     }
     if (alone) {
@@ -117,17 +121,17 @@ static bool add_source(const Laying *laying, const BundleFile *file, bool alone,
     return true;
 }
 
-/* Data must keep its bytes. */
-static void add_other(const Laying *laying, const BundleFile *file)
+/* A file that is no source keeps its bytes, unless it is a header. An old build is dropped. */
+static void add_other(const SourceDraft *draft, const BundleFile *file)
 {
-    const Language *language = laying->language;
+    const Language *language = draft->language;
     if (work_area_name_matches(language->keep, file->name)) {
         return;
     }
     bool is_header = language_is_c_or_cpp(language) && inclusion_is_header(file->name);
     g_autoptr(GBytes) content =
         is_header ? saved_text_clean_source(file->content) : g_bytes_ref(file->content);
-    bundle_put(laying->source->files, file->name, content);
+    bundle_put(draft->source->files, file->name, content);
 }
 
 static bool mentions_entry(char *const *command)
@@ -138,36 +142,6 @@ static bool mentions_entry(char *const *command)
         }
     }
     return false;
-}
-
-/* Where Go looks for the module's own packages, given the work area as its GOPATH; or NULL. */
-static char *go_module_folder(const Bundle *files)
-{
-    const BundleFile *manifest = bundle_find(files, "go.mod");
-    if (!manifest || saved_text_is_blank(manifest->content)) {
-        return NULL;
-    }
-    g_autoptr(GBytes) content = saved_text_clean(manifest->content);
-    g_autoptr(Pattern) pattern = pattern_compile(GO_MODULE, PATTERN_MULTILINE, NULL);
-    g_autoptr(PatternMatch) match =
-        pattern_find(pattern, g_bytes_get_data(content, NULL), (gssize)g_bytes_get_size(content));
-    if (!match) {
-        return NULL;
-    }
-    g_autofree char *module = pattern_match_group(match, 0);
-    return g_strconcat("src/", module, "/", NULL);
-}
-
-/* Go is given the files of the main package, and finds the others by their imports. */
-static bool is_go_argument(const Language *language, const BundleFile *file, const char *entry)
-{
-    g_autofree char *folder = g_path_get_dirname(file->name);
-    g_autofree char *main_folder = g_path_get_dirname(entry);
-    if (strcmp(folder, main_folder) != 0 || g_str_has_suffix(file->name, "_test.go")) {
-        return false;
-    }
-    return strcmp(file->name, entry) == 0 ||
-           !detect_in_code(language->entry_sign, file->content, SYNTAX_GO);
 }
 
 /* A source that another file includes would otherwise be defined twice. */
@@ -181,8 +155,11 @@ static void list_arguments(Source *source, const Language *language)
     for (size_t index = 0; index < source->files->len; index++) {
         const BundleFile *file = bundle_file(source->files, index);
         const char *name = file->name;
-        if (!language_claims(language, name) ||
-            (language->layout == LAYOUT_GO && !is_go_argument(language, file, source->entry))) {
+        if (!language_claims(language, name)) {
+            continue;
+        }
+        if (language->layout == LAYOUT_GO &&
+            !go_is_in_main_package(language, file, source->entry)) {
             continue;
         }
         /* A leading - would make it an option, and a leading @ a file of options. */
@@ -205,40 +182,45 @@ static bool needs_entry(const Language *language)
     return mentions_entry(language->compile) || mentions_entry(language->run);
 }
 
-static bool choose_entry(Laying *laying, const Bundle *files, const Bundle *included,
+static bool choose_entry(SourceDraft *draft, const Bundle *files, const Bundle *included,
                          const char *named, GError **error)
 {
-    const Language *language = laying->language;
+    const Language *language = draft->language;
     if (named) {
-        laying->entry = entry_find(named, language, included) ?: entry_find(named, language, files);
-        if (!laying->entry) {
+        draft->entry = entry_find(named, language, included);
+        if (!draft->entry) {
+            draft->entry = entry_find(named, language, files);
+        }
+        if (!draft->entry) {
             return error_input(error,
                                "the entrypoint \"%s\" names no %s source of the submission or of "
                                "the problem's include/",
                                named, language->name);
         }
-        laying->entry = bundle_find(files, laying->entry->name);
+        draft->entry = bundle_find(files, draft->entry->name);
         return true;
     }
     if (files->len == 1) {
-        laying->entry = bundle_file(files, 0);
+        draft->entry = bundle_file(files, 0);
         return true;
     }
-    if (!project_choose_entry(language, files, included, &laying->entry, error)) {
+    if (!project_choose_entry(language, files, included, &draft->entry, error)) {
         return false;
     }
-    return laying->entry || !needs_entry(language) ||
-           error_source(error, "none of the %s sources has a main function", language->name);
+    if (!draft->entry && needs_entry(language)) {
+        return error_source(error, "none of the %s sources has a main function", language->name);
+    }
+    return true;
 }
 
-/* The compiled classes are searched for one that has the name of the entry. */
-static bool choose_java_class(const Laying *laying, const char *named, GError **error)
+/* Renames the entry after its type with a main, which is then preferred among the classes. */
+static bool choose_java_class(const SourceDraft *draft, const char *named, GError **error)
 {
-    Source *source = laying->source;
-    g_auto(GStrv) types = java_main_types(laying->entry->content);
+    Source *source = draft->source;
+    g_auto(GStrv) types = java_main_types(draft->entry->content);
     g_autofree char *own = file_stem(source->entry);
-    g_autofree char *given = file_stem(laying->entry->name);
-    g_autofree char *wanted = named ? entry_java_class(named, laying->entry) : NULL;
+    g_autofree char *given = file_stem(draft->entry->name);
+    g_autofree char *wanted = named ? entry_java_class(named, draft->entry) : NULL;
     const char *only = g_strv_length(types) == 1 ? types[0] : NULL;
     const char *const preferred[] = {wanted, only, own, "Main", given, "Solution"};
     for (size_t index = 0; index < G_N_ELEMENTS(preferred); index++) {
@@ -253,24 +235,30 @@ static bool choose_java_class(const Laying *laying, const char *named, GError **
         return error_input(error, "both %s and %s have a main method; name the one to run Main",
                            types[0], types[1]);
     }
-    return !named || error_source(error, "%s has no main method", laying->entry->name);
+    if (named) {
+        return error_source(error, "%s has no main method", draft->entry->name);
+    }
+    return true;
 }
 
 static bool check_names(const Source *source, GError **error)
 {
     g_autofree char *clash = gather_find_clash(source->files);
-    return !clash ||
-           error_source(error, "the folder %s has the name that a source needs; rename it", clash);
+    if (clash) {
+        return error_source(error, "the folder %s has the name that a source needs; rename it",
+                            clash);
+    }
+    return true;
 }
 
-static bool add_files(const Laying *laying, const Bundle *files, size_t sources, GError **error)
+static bool add_files(const SourceDraft *draft, const Bundle *files, size_t sources, GError **error)
 {
     for (size_t index = 0; index < files->len; index++) {
         const BundleFile *file = bundle_file(files, index);
         bool alone = files->len == 1 || (sources == 1 && !strchr(file->name, '/'));
-        if (files->len > 1 && !language_claims(laying->language, file->name)) {
-            add_other(laying, file);
-        } else if (!add_source(laying, file, alone, error)) {
+        if (files->len > 1 && !language_claims(draft->language, file->name)) {
+            add_other(draft, file);
+        } else if (!add_source(draft, file, alone, error)) {
             return false;
         }
     }
@@ -295,13 +283,13 @@ static void mark_es_modules(Source *source, const Language *language)
     if (!language->other_extension_sign || !source->entry || source->fixed_name) {
         return;
     }
-    if (!node_modules_any_commonjs(language, source->files)) {
-        node_modules_declare(language, source->files);
+    if (!es_modules_any_commonjs(language, source->files)) {
+        es_modules_declare(language, source->files);
         return;
     }
     /* A package.json would break the others. No file imports the entry, so it can be renamed. */
     const BundleFile *entry = bundle_find(source->files, source->entry);
-    if (entry && node_modules_is_es_module(language, entry)) {
+    if (entry && es_modules_is_module(language, entry)) {
         rename_entry(source, language->other_extension);
     }
 }
@@ -312,18 +300,20 @@ static Source *lay_out(const Language *language, const Bundle *files, const Bund
     g_autoptr(Source) source = g_new0(Source, 1);
     source->files = bundle_new();
     g_autofree char *folder = language->layout == LAYOUT_GO ? go_module_folder(files) : NULL;
-    Laying laying = {source, language, .folder = folder};
+    SourceDraft draft = {source, language, .folder = folder};
     size_t sources = detect_count_sources(language, files);
     if (sources == 0 && files->len != 1) {
         error_source(error, "there is no %s source among the files", language->name);
         return NULL;
     }
-    if (!choose_entry(&laying, files, included, entry, error) ||
-        !add_files(&laying, files, sources, error) || !check_names(source, error)) {
+    if (!choose_entry(&draft, files, included, entry, error)) {
         return NULL;
     }
-    if (language->layout == LAYOUT_JAVA && laying.entry &&
-        !choose_java_class(&laying, entry, error)) {
+    if (!add_files(&draft, files, sources, error) || !check_names(source, error)) {
+        return NULL;
+    }
+    if (language->layout == LAYOUT_JAVA && draft.entry &&
+        !choose_java_class(&draft, entry, error)) {
         return NULL;
     }
     mark_es_modules(source, language);
@@ -345,8 +335,11 @@ static const char *find_driver(const Language *language, const Bundle *included)
         if (!is_named || !language_claims(language, name)) {
             continue;
         }
+        if (language->layout != LAYOUT_JAVA) {
+            return name;
+        }
         g_auto(GStrv) types = java_main_types(bundle_file(included, index)->content);
-        if (language->layout != LAYOUT_JAVA || types[0]) {
+        if (types[0]) {
             return name;
         }
     }
@@ -362,6 +355,7 @@ Source *source_lay_out_with(const Language *language, const Bundle *files, const
     g_autoptr(Bundle) all = bundle_new();
     const BundleFile *first = files->len == 1 ? bundle_file(files, 0) : NULL;
     g_autoptr(GHashTable) wanted = inclusion_list(included);
+    /* A lone file is a source whatever its name, so it gets one that says so among the others. */
     if (first && !language_claims(language, first->name) && !inclusion_has(wanted, first->name)) {
         g_autofree char *name = name_for(language, first->name, first->content, true);
         bundle_put(all, name, first->content);
@@ -370,7 +364,8 @@ Source *source_lay_out_with(const Language *language, const Bundle *files, const
     }
     bundle_put_all(all, included);
     const char *driver = find_driver(language, included);
-    if (driver && !(entry && entry_find(entry, language, included))) {
+    bool entry_is_included = entry && entry_find(entry, language, included);
+    if (driver && !entry_is_included) {
         entry = driver;
     }
     return lay_out(language, all, included, entry, error);

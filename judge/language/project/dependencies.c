@@ -20,14 +20,14 @@ typedef struct {
     GHashTable *owners;
     size_t file;
     const Tokens *tokens;
-    GHashTable *settled; /* the names that need not be looked up, or not again */
+    GHashTable *skipped; /* the names that need not be looked up, or not again */
 } NameReader;
 
 Dependencies *dependencies_new(size_t count)
 {
     Dependencies *dependencies = g_new0(Dependencies, 1);
     dependencies->count = count;
-    dependencies->uses = g_new0(bool, count *count);
+    dependencies->uses = g_new0(bool, (count * count));
     dependencies->name_uses = g_new(GArray *, count);
     for (size_t file = 0; file < count; file++) {
         dependencies->name_uses[file] = g_array_new(FALSE, FALSE, sizeof(NameUse));
@@ -137,7 +137,7 @@ static void use_name(const NameReader *reader, char *name)
         return;
     }
     const GArray *owners = found;
-    if (is_owner(owners, reader->file) || !g_hash_table_add(reader->settled, g_strdup(key))) {
+    if (is_owner(owners, reader->file) || !g_hash_table_add(reader->skipped, g_strdup(key))) {
         return;
     }
     NameUse use = {kept_name, owners};
@@ -156,7 +156,7 @@ static char *read_string(const Tokens *tokens, size_t index)
 }
 
 /* A macro may call a function too. */
-static void use_native(const NameReader *reader)
+static void use_c_names(const NameReader *reader)
 {
     const Tokens *tokens = reader->tokens;
     for (size_t index = 0; index < tokens->count; index++) {
@@ -166,7 +166,7 @@ static void use_native(const NameReader *reader)
             g_autoptr(Tokens) words = tokens_read_directive(tokens, index);
             NameReader inner = *reader;
             inner.tokens = words;
-            use_native(&inner);
+            use_c_names(&inner);
         } else if (token.kind == TOKEN_WORD && tokens_is(tokens, index + 1, "(") &&
                    !tokens_is(tokens, index, "main")) {
             use_name(reader, tokens_text(tokens, index));
@@ -175,11 +175,11 @@ static void use_native(const NameReader *reader)
 }
 
 /* A nested class hides any other of its name. */
-static void settle_nested_types(const NameReader *reader)
+static void skip_nested_types(const NameReader *reader)
 {
     for (size_t index = 0; index < reader->tokens->count; index++) {
         if (java_declares_type(reader->tokens, index) && tokens_is_word(reader->tokens, index)) {
-            g_hash_table_add(reader->settled, tokens_text(reader->tokens, index));
+            g_hash_table_add(reader->skipped, tokens_text(reader->tokens, index));
         }
     }
 }
@@ -271,13 +271,13 @@ void dependencies_add_uses(Dependencies *dependencies, size_t file, const Bundle
 {
     Syntax syntax = tokens_syntax_of(source->name);
     g_autoptr(Tokens) tokens = tokens_read_saved(source->content, syntax);
-    g_autoptr(GHashTable) settled = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    NameReader reader = {dependencies, dependencies->owners[syntax], file, tokens, settled};
+    g_autoptr(GHashTable) skipped = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    NameReader reader = {dependencies, dependencies->owners[syntax], file, tokens, skipped};
     if (syntax == SYNTAX_JAVA) {
-        settle_nested_types(&reader);
+        skip_nested_types(&reader);
     }
     if (syntax == SYNTAX_C) {
-        use_native(&reader);
+        use_c_names(&reader);
     } else if (syntax == SYNTAX_JAVA || syntax == SYNTAX_GO) {
         use_declared_names(&reader);
     } else {

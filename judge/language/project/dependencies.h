@@ -24,7 +24,6 @@ bool dependencies_uses(const Dependencies *dependencies, size_t user, size_t use
 /* Of NameUse, in the order of the file's text. */
 const GArray *dependencies_list_uses(const Dependencies *dependencies, size_t user);
 
-/* Each takes a flag for every file, and sets it for all that the flagged ones use or are used by.
- */
+/* `marks` has a flag for each file. These also set it for what those use, or are used by. */
 void dependencies_mark_used(const Dependencies *dependencies, bool *marks);
 void dependencies_mark_users(const Dependencies *dependencies, bool *marks);

@@ -34,7 +34,9 @@ char *entry_java_class(const char *entry, const BundleFile *file)
 
 bool entry_names(const char *entry, const BundleFile *file)
 {
-    entry += g_str_has_prefix(entry, "./") ? strlen("./") : 0;
+    if (g_str_has_prefix(entry, "./")) {
+        entry += strlen("./");
+    }
     g_autofree char *module = as_path(entry);
     g_autofree char *path = g_strconcat(module, ".", file_extension(file->name), NULL);
     if (ends_path(file->name, entry) || ends_path(file->name, path)) {

@@ -43,7 +43,9 @@ static void add_names(GHashTable *names, const BundleFile *file, bool only_certa
     g_autofree char *own = g_path_get_basename(file->name);
     size_t depth = 0;
     for (size_t index = 0; index < tokens->count; index++) {
-        depth = only_certain ? follow_conditions(tokens, index, depth) : 0;
+        if (only_certain) {
+            depth = follow_conditions(tokens, index, depth);
+        }
         g_autofree char *name = inclusion_read(tokens, index);
         if (name && depth == 0 && strcmp(name, own) != 0) {
             g_hash_table_add(names, g_steal_pointer(&name));

@@ -47,10 +47,10 @@ const Definition *outline_definition(const Outline *outline, size_t index)
 
 const Definition *outline_find_main(const Outline *outline)
 {
-    bool is_native = tokens_syntax_of(outline->file_name) == SYNTAX_C;
+    bool is_c = tokens_syntax_of(outline->file_name) == SYNTAX_C;
     for (size_t index = 0; index < outline->definitions->len; index++) {
         const Definition *definition = outline_definition(outline, index);
-        if (strcmp(definition->name, "main") == 0 && !(is_native && definition->owner)) {
+        if (strcmp(definition->name, "main") == 0 && !(is_c && definition->owner)) {
             return definition;
         }
     }
@@ -63,7 +63,11 @@ static size_t end_of_declaration(const Tokens *tokens, Stretch rest)
     int angles = 0;
     size_t index = rest.first;
     for (; index < rest.end; index = tokens_after(tokens, index)) {
-        angles += tokens_is(tokens, index, "<") - tokens_is(tokens, index, ">");
+        if (tokens_is(tokens, index, "<")) {
+            angles++;
+        } else if (tokens_is(tokens, index, ">")) {
+            angles--;
+        }
         if (angles <= 0 && tokens_is(tokens, index, ", =")) {
             break;
         }

@@ -42,7 +42,9 @@ static bool read_head(const Tokens *tokens, size_t open, const char *follower,
 /* Returns false if the value at `index` is plainly no function. */
 static bool read_value(const Tokens *tokens, size_t index, Definition *definition)
 {
-    index += tokens_is(tokens, index, "async");
+    if (tokens_is(tokens, index, "async")) {
+        index++;
+    }
     if (tokens_is(tokens, index, "function")) {
         return read_head(tokens, find_near(tokens, index, "("), "{", definition);
     }
@@ -69,20 +71,29 @@ static size_t find_value(const Tokens *tokens, size_t index, bool in_object)
     if (tokens_is(tokens, index + 1, in_object ? ":" : "=")) {
         return index + 2;
     }
-    size_t equals = tokens_is(tokens, index + 1, ":") ? find_near(tokens, index + 1, "= ; { :") : 0;
-    return equals && tokens_is(tokens, equals, "=") ? equals + 1 : 0;
+    if (!tokens_is(tokens, index + 1, ":")) {
+        return 0;
+    }
+    /* TypeScript's name: Type = value. */
+    size_t equals = find_near(tokens, index + 1, "= ; { :");
+    return tokens_is(tokens, equals, "=") ? equals + 1 : 0;
 }
 
 static void read_member(Outline *outline, size_t index, const char *owner, bool in_object)
 {
     const Tokens *tokens = outline->tokens;
-    Definition head = {0};
-    size_t value = find_value(tokens, index, in_object);
     if (!tokens_is_word(tokens, index) || tokens_is(tokens, index, CONTROL)) {
         return;
     }
-    if (value ? read_value(tokens, value, &head)
-              : read_head(tokens, past_generics(tokens, index + 1), "{", &head)) {
+    Definition head = {0};
+    size_t value = find_value(tokens, index, in_object);
+    bool is_function = false;
+    if (value) {
+        is_function = read_value(tokens, value, &head);
+    } else {
+        is_function = read_head(tokens, past_generics(tokens, index + 1), "{", &head);
+    }
+    if (is_function) {
         add(outline, index, owner, &head);
     }
 }
@@ -102,13 +113,17 @@ static void read_members(Outline *outline, size_t name, size_t body, bool in_obj
 /* module.exports = function (…) {…}, or export default (…) => … */
 static void read_export(Outline *outline, size_t index, size_t value)
 {
+    const Tokens *tokens = outline->tokens;
     Definition head = {0};
-    if (read_value(outline->tokens, value, &head) && !head.opaque &&
-        !(tokens_is(outline->tokens, value, "function") &&
-          tokens_is_word(outline->tokens, value + 1))) {
-        add(outline, index, NULL, &head);
-        outline_definition(outline, outline->definitions->len - 1)->name[0] = '\0';
+    if (!read_value(tokens, value, &head) || head.opaque) {
+        return;
     }
+    /* A function that has a name is found under that name. */
+    if (tokens_is(tokens, value, "function") && tokens_is_word(tokens, value + 1)) {
+        return;
+    }
+    add(outline, index, NULL, &head);
+    outline_definition(outline, outline->definitions->len - 1)->name[0] = '\0';
 }
 
 static void read_top(Outline *outline, size_t index)
@@ -132,7 +147,7 @@ static void read_top(Outline *outline, size_t index)
 }
 
 /* A statement that declares nothing, such as a call or a loop. */
-static bool acts(const Tokens *tokens, size_t index)
+static bool is_running_statement(const Tokens *tokens, size_t index)
 {
     bool after_end = index == 0 || tokens_is(tokens, index - 1, "; }");
     bool after_value =
@@ -161,7 +176,7 @@ void outline_javascript(Outline *outline)
         if (tokens_is_word(tokens, index)) {
             read_top(outline, index);
         }
-        outline->starts = outline->starts || acts(tokens, index);
+        outline->starts = outline->starts || is_running_statement(tokens, index);
         outline->calls = outline->calls || is_call(tokens, index);
     }
     outline->reads = tokens_mention(tokens, READING);

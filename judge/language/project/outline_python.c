@@ -45,7 +45,8 @@ static bool has_call(const Tokens *tokens, Stretch value)
     return false;
 }
 
-static bool acts(const Tokens *tokens, Stretch line)
+/* Whether the line does more than import, hold a docstring or raise the recursion limit. */
+static bool is_running_statement(const Tokens *tokens, Stretch line)
 {
     size_t first = line.first;
     if (tokens_is(tokens, first, "import from")) {
@@ -58,7 +59,7 @@ static bool acts(const Tokens *tokens, Stretch line)
 static void read_line(PythonReader *reader, Stretch line, size_t indent)
 {
     const Tokens *tokens = reader->outline->tokens;
-    size_t first = line.first + tokens_is(tokens, line.first, "async");
+    size_t first = tokens_is(tokens, line.first, "async") ? line.first + 1 : line.first;
     size_t equals = tokens_find(tokens, line, "=");
     bool is_simple = tokens_find(tokens, line, ";") == line.end &&
                      !tokens_is(tokens, first, "if for while with try");
@@ -76,7 +77,7 @@ static void read_line(PythonReader *reader, Stretch line, size_t indent)
     } else if (equals < line.end && is_simple) {
         read_assignment(reader, line, equals + 1);
         reader->outline->calls |= !reader->class && has_call(tokens, (Stretch){equals, line.end});
-    } else if (!reader->class && acts(tokens, line)) {
+    } else if (!reader->class && is_running_statement(tokens, line)) {
         reader->outline->starts = true;
     }
 }
@@ -95,15 +96,15 @@ static bool is_read(const Tokens *tokens, size_t index)
 /* `input = sys.stdin.readline` may be left over from a template, so only a use of it counts. */
 static bool reads_input(const Tokens *tokens)
 {
-    bool in_template = false;
-    bool has_template = false;
+    bool in_alias = false;
+    bool has_alias = false;
     for (size_t index = 0; index < tokens->count; index++) {
         if (tokens_at(tokens, index).opens_line || tokens_is(tokens, index, ";")) {
-            in_template = tokens_is(tokens, index, "input") && tokens_is(tokens, index + 1, "=");
-            has_template = has_template || in_template;
+            in_alias = tokens_is(tokens, index, "input") && tokens_is(tokens, index + 1, "=");
+            has_alias = has_alias || in_alias;
         }
-        if (!in_template &&
-            (is_read(tokens, index) || (has_template && tokens_is(tokens, index, "input")))) {
+        if (!in_alias &&
+            (is_read(tokens, index) || (has_alias && tokens_is(tokens, index, "input")))) {
             return true;
         }
     }

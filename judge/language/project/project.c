@@ -11,7 +11,7 @@
 
 #include <stdint.h>
 
-typedef bool Rule(const ProjectFile *file);
+typedef bool CandidateRule(const ProjectFile *file);
 
 static bool is_candidate(const ProjectFile *file)
 {
@@ -24,7 +24,7 @@ static bool is_own_candidate(const ProjectFile *file)
 }
 
 /* With a `language`, the rule is only for its sources. */
-static void narrow_in(Project *project, Rule *rule, const Language *language)
+static void narrow_in(Project *project, CandidateRule *rule, const Language *language)
 {
     bool any_passes = false;
     for (size_t index = 0; index < project->count; index++) {
@@ -41,7 +41,7 @@ static void narrow_in(Project *project, Rule *rule, const Language *language)
     }
 }
 
-static void narrow(Project *project, Rule *rule)
+static void narrow(Project *project, CandidateRule *rule)
 {
     narrow_in(project, rule, NULL);
 }
@@ -93,7 +93,11 @@ static void narrow_to_programs(Project *project, const Languages *languages, boo
     if (gives_input && !project->has_driver) {
         narrow(project, can_answer_input);
     }
-    narrow(project, gives_input || project->has_driver ? is_not_template : does_something);
+    if (gives_input || project->has_driver) {
+        narrow(project, is_not_template);
+    } else {
+        narrow(project, does_something);
+    }
     narrow(project, is_not_test);
 }
 
@@ -107,15 +111,16 @@ const Language *project_choose_language(const Languages *languages, const Bundle
     project_files_read(&project, languages, files, NULL, context->starter);
     narrow_to_programs(&project, languages, context->gives_input);
     g_autoptr(Bundle) programs = bundle_new();
-    const BundleFile *template = NULL;
+    bool has_template = false;
     for (size_t index = 0; index < project.count; index++) {
         const ProjectFile *file = &project.files[index];
         if (file->is_candidate) {
             bundle_put(programs, file->file->name, file->file->content);
-            template = file->is_template ? file->file : template;
+            has_template |= file->is_template;
         }
     }
-    if (template && detect_is_mixed(languages, programs)) {
+    /* detect_language would go by the name "main", which a template has too. */
+    if (has_template && detect_is_mixed(languages, programs)) {
         detect_fail_mixed(languages, programs, error);
         return NULL;
     }
@@ -186,16 +191,16 @@ static size_t depth_of(const ProjectFile *file)
 }
 
 /* Of those that pass the rule, the one nearest to the top folder; NULL if two are as near. */
-static const ProjectFile *find_named(const Project *project, Rule *rule, const char *stem)
+static const ProjectFile *find_named(const Project *project, CandidateRule *rule, const char *stem)
 {
     const ProjectFile *best = NULL;
     size_t best_depth = SIZE_MAX;
     for (size_t index = 0; index < project->count; index++) {
         const ProjectFile *file = &project->files[index];
-        g_autofree char *own = rule(file) ? file_stem(file->file->name) : NULL;
-        if (!own || depth_of(file) > best_depth) {
+        if (!rule(file) || depth_of(file) > best_depth) {
             continue;
         }
+        g_autofree char *own = file_stem(file->file->name);
         if (g_ascii_strcasecmp(own, stem) == 0 || entry_names(stem, file->file)) {
             best = depth_of(file) < best_depth ? file : NULL;
             best_depth = depth_of(file);
@@ -205,10 +210,10 @@ static const ProjectFile *find_named(const Project *project, Rule *rule, const c
 }
 
 /* The first that passes the rule after `previous`, which may be NULL. */
-static const ProjectFile *find_next(const Project *project, Rule *rule, const ProjectFile *previous)
+static const ProjectFile *find_next(const Project *project, CandidateRule *rule, const ProjectFile *previous)
 {
-    for (size_t index = previous ? previous - project->files + 1 : 0; index < project->count;
-         index++) {
+    size_t start = previous ? previous - project->files + 1 : 0;
+    for (size_t index = start; index < project->count; index++) {
         if (rule(&project->files[index])) {
             return &project->files[index];
         }
@@ -216,13 +221,16 @@ static const ProjectFile *find_next(const Project *project, Rule *rule, const Pr
     return NULL;
 }
 
-static const ProjectFile *find_only(const Project *project, Rule *rule)
+static const ProjectFile *find_only(const Project *project, CandidateRule *rule)
 {
     const ProjectFile *first = find_next(project, rule, NULL);
-    return first && !find_next(project, rule, first) ? first : NULL;
+    if (!first || find_next(project, rule, first)) {
+        return NULL;
+    }
+    return first;
 }
 
-static bool is_supplied_candidate(const ProjectFile *file)
+static bool is_included_candidate(const ProjectFile *file)
 {
     return file->is_candidate && file->is_included;
 }
@@ -243,7 +251,10 @@ static bool is_driver(const ProjectFile *file)
     return file->is_candidate && file->is_driver;
 }
 
-/* One that reads for itself in its own main may be the program, and its user only a trial of it. */
+/*
+ * Whether another source uses it, so that it is not the program. One that reads input in a main of
+ * its own may still be, if what uses it reads none and so only tries it out.
+ */
 static bool is_mere_library(const Project *project, size_t index)
 {
     Traits traits = project->files[index].traits;
@@ -265,7 +276,7 @@ static const ProjectFile *choose_among_unused(Project *project)
     for (size_t index = 0; index < project->count; index++) {
         project->files[index].is_candidate &= !is_mere_library(project, index);
     }
-    Rule *pool = find_next(project, is_own_candidate, NULL) ? is_own_candidate : is_candidate;
+    CandidateRule *pool = find_next(project, is_own_candidate, NULL) ? is_own_candidate : is_candidate;
     const ProjectFile *only = find_only(project, pool);
     if (only) {
         return only;
@@ -274,19 +285,39 @@ static const ProjectFile *choose_among_unused(Project *project)
     if (find_next(project, is_greeting_candidate, NULL)) {
         return NULL;
     }
-    const ProjectFile *named =
-        find_named(project, pool, "index") ?: find_named(project, pool, "Solution");
-    return named && may_win_by_name(named) ? named : NULL;
+    const ProjectFile *named = find_named(project, pool, "index");
+    if (!named) {
+        named = find_named(project, pool, "Solution");
+    }
+    if (!named || !may_win_by_name(named)) {
+        return NULL;
+    }
+    return named;
 }
 
 static const ProjectFile *choose_among_several(Project *project)
 {
-    const ProjectFile *found = find_named(project, is_supplied_candidate, "driver");
-    found = found ?: find_named(project, is_supplied_candidate, "grader");
-    found = found ?: find_only(project, is_driver);
-    found = found ?: find_named(project, may_win_by_name, "__main__");
-    found = found ?: find_named(project, may_win_by_name, "Main");
-    return found ?: choose_among_unused(project);
+    /* The first of these that picks out one file decides. */
+    static const struct {
+        CandidateRule *rule;
+        const char *stem; /* NULL: the only file that passes the rule, whatever its name */
+    } CHOICES[] = {
+        {is_included_candidate, "driver"},
+        {is_included_candidate, "grader"},
+        {is_driver, NULL},
+        {may_win_by_name, "__main__"},
+        {may_win_by_name, "Main"},
+    };
+    for (size_t index = 0; index < G_N_ELEMENTS(CHOICES); index++) {
+        CandidateRule *rule = CHOICES[index].rule;
+        const char *stem = CHOICES[index].stem;
+        const ProjectFile *found =
+            stem ? find_named(project, rule, stem) : find_only(project, rule);
+        if (found) {
+            return found;
+        }
+    }
+    return choose_among_unused(project);
 }
 
 static bool fail_unclear(const ProjectFile *first, const ProjectFile *second, GError **error)
@@ -294,6 +325,33 @@ static bool fail_unclear(const ProjectFile *first, const ProjectFile *second, GE
     return error_input(error,
                        "it is not clear whether %s or %s is the program to judge; remove the other",
                        first->file->name, second->file->name);
+}
+
+/* Sets `entry` unless there is no candidate. Several are an error, unless it `may_choose`. */
+static bool choose_candidate(Project *project, bool may_choose, const BundleFile **entry,
+                             GError **error)
+{
+    const ProjectFile *first = find_next(project, is_candidate, NULL);
+    if (!first) {
+        return true;
+    }
+    const ProjectFile *second = find_next(project, is_candidate, first);
+    if (!second) {
+        *entry = first->file;
+        return true;
+    }
+    const ProjectFile *chosen = may_choose ? choose_among_several(project) : NULL;
+    if (chosen) {
+        *entry = chosen->file;
+        return true;
+    }
+    /* The attempt has dropped the libraries, so two that are left make the better message. */
+    const ProjectFile *left = find_next(project, is_candidate, NULL);
+    const ProjectFile *rival = left ? find_next(project, is_candidate, left) : NULL;
+    if (rival) {
+        return fail_unclear(left, rival, error);
+    }
+    return fail_unclear(first, second, error);
 }
 
 bool project_choose_entry(const Language *language, const Bundle *files, const Bundle *included,
@@ -312,8 +370,8 @@ bool project_choose_entry(const Language *language, const Bundle *files, const B
     g_autoptr(Languages) languages = g_ptr_array_new();
     g_ptr_array_add(languages, (void *)language);
     project_files_read(&project, languages, files, included, NULL);
-    bool is_native = detect_syntax(language) == SYNTAX_C;
-    if (is_native && project.has_driver) {
+    bool is_c = detect_syntax(language) == SYNTAX_C;
+    if (is_c && project.has_driver) {
         return true;
     }
     narrow(&project, may_be_program);
@@ -323,20 +381,8 @@ bool project_choose_entry(const Language *language, const Bundle *files, const B
         file->is_candidate &= file->may_start || !traits_needs_main(file->syntax);
     }
     /* All the sources of C and C++ are linked, so no main among them can be passed over. */
-    if (!is_native) {
+    if (!is_c) {
         narrow(&project, is_not_test);
     }
-    const ProjectFile *first = find_next(&project, is_candidate, NULL);
-    const ProjectFile *second = first ? find_next(&project, is_candidate, first) : NULL;
-    const ProjectFile *chosen = second ? NULL : first;
-    if (second && !is_native) {
-        chosen = choose_among_several(&project);
-    }
-    if (second && !chosen) {
-        const ProjectFile *left = find_next(&project, is_candidate, NULL);
-        const ProjectFile *rival = left ? find_next(&project, is_candidate, left) : NULL;
-        return rival ? fail_unclear(left, rival, error) : fail_unclear(first, second, error);
-    }
-    *entry = chosen ? chosen->file : NULL;
-    return true;
+    return choose_candidate(&project, !is_c, entry, error);
 }

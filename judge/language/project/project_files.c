@@ -6,7 +6,7 @@ void project_files_clear(Project *project)
     g_clear_pointer(&project->dependencies, dependencies_free);
 }
 
-static const Language *find_claimant(const Languages *languages, const char *name)
+static const Language *find_language(const Languages *languages, const char *name)
 {
     for (size_t index = 0; index < languages->len; index++) {
         if (language_claims(languages->pdata[index], name)) {
@@ -16,17 +16,18 @@ static const Language *find_claimant(const Languages *languages, const char *nam
     return NULL;
 }
 
-/* Comments and spacing apart. */
+/* Whether the starter has the same file, apart from comments and spacing. */
 static bool is_in_starter(const Outline *outline, const Bundle *starter)
 {
     g_autofree char *name = g_path_get_basename(outline->file_name);
     for (size_t index = 0; starter && index < starter->len; index++) {
         const BundleFile *file = bundle_file(starter, index);
         g_autofree char *given = g_path_get_basename(file->name);
-        g_autoptr(Tokens) tokens = strcmp(name, given) == 0
-                                       ? tokens_read_saved(file->content, tokens_syntax_of(name))
-                                       : NULL;
-        if (tokens && tokens_equal(tokens, outline->tokens)) {
+        if (strcmp(name, given) != 0) {
+            continue;
+        }
+        g_autoptr(Tokens) tokens = tokens_read_saved(file->content, tokens_syntax_of(name));
+        if (tokens_equal(tokens, outline->tokens)) {
             return true;
         }
     }
@@ -52,7 +53,7 @@ static void list_files(Project *project, const Languages *languages, const Bundl
         const BundleFile *file = bundle_file(files, index);
         ProjectFile own = {
             .file = file,
-            .language = find_claimant(languages, file->name),
+            .language = find_language(languages, file->name),
             .syntax = tokens_syntax_of(file->name),
             .is_included = included && bundle_find(included, file->name),
         };
@@ -63,7 +64,7 @@ static void list_files(Project *project, const Languages *languages, const Bundl
     }
 }
 
-/* A test is not counted. */
+/* Whether a file that is not a test uses it. */
 static bool is_used(const Project *project, size_t index)
 {
     for (size_t user = 0; user < project->count; user++) {
@@ -87,7 +88,7 @@ static bool uses_authors_source(const Project *project, size_t index)
     return false;
 }
 
-/* A test has something to test. */
+/* A file that is only named like a test, and uses none of the author's sources, is no test. */
 static void clear_misnamed(Project *project)
 {
     for (size_t index = 0; !project->has_driver && index < project->count; index++) {

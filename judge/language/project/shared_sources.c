@@ -16,9 +16,9 @@ typedef struct {
     const Bundle *claimed;
     const char *folder; /* that holds all of `own` */
     Libraries found;
-} LibrarySearch;
+} SharedSourceSearch;
 
-static void take(LibrarySearch *search, const ProjectFile *file, bool is_sure);
+static void take(SharedSourceSearch *search, const ProjectFile *file, bool is_sure);
 
 void libraries_clear(Libraries *libraries)
 {
@@ -32,7 +32,7 @@ static bool is_in(const Bundle *files, const ProjectFile *file)
     return bundle_find(files, file->file->name) != NULL;
 }
 
-static bool is_taken(const LibrarySearch *search, const ProjectFile *file)
+static bool is_taken(const SharedSourceSearch *search, const ProjectFile *file)
 {
     return is_in(search->own, file) || is_in(search->found.files, file);
 }
@@ -49,7 +49,7 @@ static bool hides_uses(Syntax syntax)
     return syntax == SYNTAX_C || syntax == SYNTAX_GO || syntax == SYNTAX_UNKNOWN;
 }
 
-static void note_unsure(LibrarySearch *search, const ProjectFile *file)
+static void add_unsure(SharedSourceSearch *search, const ProjectFile *file)
 {
     Bundle *unsure = search->found.unsure_at_run;
     if (is_linked(file)) {
@@ -58,7 +58,7 @@ static void note_unsure(LibrarySearch *search, const ProjectFile *file)
     bundle_put(unsure, file->file->name, file->file->content);
 }
 
-static bool can_be_library(const LibrarySearch *search, const ProjectFile *file)
+static bool can_be_library(const SharedSourceSearch *search, const ProjectFile *file)
 {
     Traits traits = file->traits;
     if (file->syntax == SYNTAX_C || file->syntax == SYNTAX_GO) {
@@ -74,7 +74,7 @@ static bool can_be_library(const LibrarySearch *search, const ProjectFile *file)
 }
 
 /* The higher, the likelier it is that `user` means `file`, of several that have one name. */
-static size_t rank(const LibrarySearch *search, const ProjectFile *user, const ProjectFile *file)
+static size_t rank(const SharedSourceSearch *search, const ProjectFile *user, const ProjectFile *file)
 {
     enum { UNCLAIMED = 1, NO_DEEPER = 2, SHARED_FOLDER = 4 };
     const char *name = file->file->name;
@@ -96,7 +96,7 @@ static size_t rank(const LibrarySearch *search, const ProjectFile *user, const P
 }
 
 /* Of ProjectFile: those that the name most likely stands for; none if the program has it. */
-static GPtrArray *choose_owners(LibrarySearch *search, const ProjectFile *user, NameUse use)
+static GPtrArray *choose_owners(SharedSourceSearch *search, const ProjectFile *user, NameUse use)
 {
     GPtrArray *chosen = g_ptr_array_new();
     ProjectFile *files = search->project->files;
@@ -110,7 +110,7 @@ static GPtrArray *choose_owners(LibrarySearch *search, const ProjectFile *user, 
     for (size_t index = 0; index < use.owners->len; index++) {
         ProjectFile *file = &files[g_array_index(use.owners, size_t, index)];
         if (!can_be_library(search, file)) {
-            note_unsure(search, file);
+            add_unsure(search, file);
             continue;
         }
         size_t points = rank(search, user, file);
@@ -125,7 +125,7 @@ static GPtrArray *choose_owners(LibrarySearch *search, const ProjectFile *user, 
     return chosen;
 }
 
-static bool is_surely_meant(const LibrarySearch *search, const ProjectFile *file, NameUse use,
+static bool is_surely_meant(const SharedSourceSearch *search, const ProjectFile *file, NameUse use,
                             size_t choices)
 {
     /* The name of a function, unlike that of a file, may be the standard library's too. */
@@ -142,7 +142,7 @@ static bool is_surely_meant(const LibrarySearch *search, const ProjectFile *file
 }
 
 /* util.c for util.h. */
-static void take_implementation(LibrarySearch *search, const ProjectFile *header)
+static void take_implementation(SharedSourceSearch *search, const ProjectFile *header)
 {
     const char *name = header->file->name;
     size_t length = strlen(name) - strlen(file_extension(name));
@@ -156,7 +156,7 @@ static void take_implementation(LibrarySearch *search, const ProjectFile *header
     }
 }
 
-static void follow_uses(LibrarySearch *search, const ProjectFile *user)
+static void follow_uses(SharedSourceSearch *search, const ProjectFile *user)
 {
     const Project *project = search->project;
     const GArray *uses = dependencies_list_uses(project->dependencies, user - project->files);
@@ -177,19 +177,19 @@ static void follow_uses(LibrarySearch *search, const ProjectFile *user)
     }
 }
 
-static void take(LibrarySearch *search, const ProjectFile *file, bool is_sure)
+static void take(SharedSourceSearch *search, const ProjectFile *file, bool is_sure)
 {
     if (is_taken(search, file)) {
         return;
     }
     bundle_put(search->found.files, file->file->name, file->file->content);
     if (!is_sure) {
-        note_unsure(search, file);
+        add_unsure(search, file);
     }
     follow_uses(search, file);
 }
 
-static void note_left_out(LibrarySearch *search, Syntax syntax)
+static void add_left_out_as_unsure(SharedSourceSearch *search, Syntax syntax)
 {
     for (size_t index = 0; index < search->project->count; index++) {
         const ProjectFile *file = &search->project->files[index];
@@ -207,7 +207,7 @@ static void note_left_out(LibrarySearch *search, Syntax syntax)
 Libraries libraries_find(const Project *project, const Bundle *own, const Bundle *claimed)
 {
     g_autofree char *folder = g_strndup(bundle_file(own, 0)->name, bundle_shared_folder(own));
-    LibrarySearch search = {
+    SharedSourceSearch search = {
         project, own, claimed, folder, {bundle_new(), bundle_new(), bundle_new()}};
     bool has_syntax[SYNTAX_UNKNOWN + 1] = {false};
     for (size_t index = 0; index < project->count; index++) {
@@ -219,7 +219,7 @@ Libraries libraries_find(const Project *project, const Bundle *own, const Bundle
     }
     for (Syntax syntax = 0; syntax <= SYNTAX_UNKNOWN; syntax++) {
         if (has_syntax[syntax] && hides_uses(syntax)) {
-            note_left_out(&search, syntax);
+            add_left_out_as_unsure(&search, syntax);
         }
     }
     return search.found;

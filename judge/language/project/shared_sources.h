@@ -6,7 +6,7 @@
 typedef struct {
     Bundle *files; /* the sources and headers that it uses, directly or through others */
 
-    /* Files that may have been taken, or left out, wrongly; by when that would show. */
+    /* Files that may have been taken, or left out, wrongly; by when a mistake would show. */
     Bundle *unsure_at_build;
     Bundle *unsure_at_run;
 } Libraries;

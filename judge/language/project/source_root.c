@@ -1,6 +1,5 @@
 #include "language/project/source_root.h"
 
-#include "base/gather.h"
 #include "language/detect.h"
 #include "language/project/traits.h"
 
@@ -100,5 +99,8 @@ Bundle *source_root_apply(const Language *language, const Bundle *files, const B
         move_up(rooted, files);
     }
     g_autofree char *clash = gather_find_clash(rooted);
-    return clash ? g_ptr_array_ref((Bundle *)files) : g_steal_pointer(&rooted);
+    if (clash) {
+        return g_ptr_array_ref((Bundle *)files);
+    }
+    return g_steal_pointer(&rooted);
 }

@@ -20,7 +20,7 @@ typedef enum {
     PATTERN_TOOL_NAME,
     PATTERN_DOUBTFUL_NAME,
     PATTERN_COUNT,
-} PatternKind;
+} TraitPattern;
 
 static const char *const PATTERNS[PATTERN_COUNT] = {
     [PATTERN_READING] =
@@ -59,14 +59,14 @@ static void *compile_patterns(void *unused G_GNUC_UNUSED)
     return compiled;
 }
 
-static const Pattern *pattern_of(PatternKind kind)
+static const Pattern *pattern_of(TraitPattern kind)
 {
     static GOnce once = G_ONCE_INIT;
     Pattern **compiled = g_once(&once, compile_patterns, NULL);
     return compiled[kind];
 }
 
-static bool matches(PatternKind kind, const char *text)
+static bool matches(TraitPattern kind, const char *text)
 {
     return pattern_is_in(pattern_of(kind), text, -1);
 }
@@ -94,19 +94,21 @@ Outline *traits_outline(const BundleFile *file)
 }
 
 /* Only the strings that hold `mark` count. */
-static bool has_string(const Tokens *tokens, PatternKind kind, const char *mark)
+static bool has_string(const Tokens *tokens, TraitPattern kind, const char *mark)
 {
     for (size_t index = 0; index < tokens->count; index++) {
-        g_autofree char *text =
-            tokens_at(tokens, index).kind == TOKEN_LITERAL ? tokens_text(tokens, index) : NULL;
-        if (text && strstr(text, mark) && matches(kind, text)) {
+        if (tokens_at(tokens, index).kind != TOKEN_LITERAL) {
+            continue;
+        }
+        g_autofree char *text = tokens_text(tokens, index);
+        if (strstr(text, mark) && matches(kind, text)) {
             return true;
         }
     }
     return false;
 }
 
-/* As a library's own main is, under "#ifdef TESTING". */
+/* Whether the token is under an #if, as a library's own main is under "#ifdef TESTING". */
 static bool is_conditional(const Tokens *tokens, size_t place)
 {
     while (place-- > 0) {
@@ -201,9 +203,14 @@ static void read_testing(Traits *traits, const Outline *outline, const char *cod
     if (has_doubtful_name) {
         traits->seems_test |= !traits->reads || matches(PATTERN_ASSERTION, code);
     }
-    traits->seems_test |= traits->is_surely_test || (uses_framework && !traits->reads);
-    traits->may_be_misnamed = traits->seems_test && traits->reads && !is_for_tool &&
-                              !uses_framework && !matches(PATTERN_LAUNCHING, code);
+    if (traits->is_surely_test || (uses_framework && !traits->reads)) {
+        traits->seems_test = true;
+    }
+    bool is_test_by_name_only = traits->seems_test && !is_for_tool && !uses_framework;
+    if (is_test_by_name_only && traits->reads) {
+        /* One that starts another program may read only what that prints. */
+        traits->may_be_misnamed = !matches(PATTERN_LAUNCHING, code);
+    }
 }
 
 /* As a template does whose author got as far as "import java.util.Scanner". */

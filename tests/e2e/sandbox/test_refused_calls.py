@@ -141,8 +141,8 @@ def test_a_run_that_is_stopped_for_tmp_leaves_nothing(judge, folder):
         "2.in": "look\n", "2.ans": "False\n", "3.in": "ask\n", "3.ans": "True\n"})
     source = (HAS_TMP + "open('mark', 'x')\nprint(has_tmp, flush=True)\n"
               f"if input() == 'ask': {ASK_FOR_TMP}\n")
-    write_files(folder, {"note.py": source})
-    line = judge.verdict(problem, folder / "note.py", "--isolation", "landlock", "--jobs", 1)
+    write_files(folder, {"first.py": source})
+    line = judge.verdict(problem, folder / "first.py", "--isolation", "landlock", "--jobs", 1)
     assert line["verdict"] == "AC", line
 
 

@@ -1,7 +1,7 @@
 #include "base/date_time.h"
 #include "tests/support/saved_file.h"
 
-TestSuite(moment, .timeout = 30);
+TestSuite(date_time, .timeout = 30);
 
 static void expect_time(const char *text, DateOrder order, const char *utc)
 {
@@ -22,9 +22,9 @@ static void expect_refused(const char *text, const char *words)
     expect_input_error(error, words);
 }
 
-Test(moment, every_spelling_is_the_same_moment)
+Test(date_time, every_spelling_is_the_same_moment)
 {
-    const char *spellings[] = {
+    const char *SPELLINGS[] = {
         "2026-03-01 23:59",
         "2026-03-01T23:59:00.000",
         "2026/03/01  23:59",
@@ -44,19 +44,19 @@ Test(moment, every_spelling_is_the_same_moment)
         "domingo, 1 de marzo de 2026, 23:59",
         "dimanche 1 mars 2026, 23:59",
     };
-    for (size_t at = 0; at < G_N_ELEMENTS(spellings); at++) {
-        expect_time(spellings[at], ORDER_UNKNOWN, "2026-03-01T22:59:00Z");
+    for (size_t at = 0; at < G_N_ELEMENTS(SPELLINGS); at++) {
+        expect_time(SPELLINGS[at], ORDER_UNKNOWN, "2026-03-01T22:59:00Z");
     }
 }
 
-Test(moment, twelve_is_midnight_or_noon)
+Test(date_time, twelve_is_midnight_or_noon)
 {
     expect_time("1 March 2026 12:05 AM", ORDER_UNKNOWN, "2026-02-28T23:05:00Z");
     expect_time("1 March 2026 12pm", ORDER_UNKNOWN, "2026-03-01T11:00:00Z");
     expect_time("2026-03-01 24:00", ORDER_UNKNOWN, "2026-03-01T23:00:00Z");
 }
 
-Test(moment, the_order_of_day_and_month_is_never_guessed)
+Test(date_time, the_order_of_day_and_month_is_never_guessed)
 {
     expect_time("01.03.2026 23:59", ORDER_DAY_FIRST, "2026-03-01T22:59:00Z");
     expect_time("3/1/26 23:59", ORDER_MONTH_FIRST, "2026-03-01T22:59:00Z");
@@ -68,21 +68,21 @@ Test(moment, the_order_of_day_and_month_is_never_guessed)
     cr_expect_eq(date_time_order("2026-03-13"), ORDER_UNKNOWN);
 }
 
-Test(moment, a_date_alone_is_its_last_second_where_that_suffices)
+Test(date_time, a_date_alone_is_its_last_second_where_that_suffices)
 {
     expect_time("2026-03-01", ORDER_UNKNOWN, "2026-03-01T22:59:59Z");
     expect_time("2026-03-29", ORDER_UNKNOWN, "2026-03-29T21:59:59Z");
     expect_refused("2026-03-01", "has no time of day");
 }
 
-Test(moment, a_repeated_hour_is_its_first_and_a_skipped_one_is_refused)
+Test(date_time, a_repeated_hour_is_its_first_and_a_skipped_one_is_refused)
 {
     expect_time("2026-10-25 02:30", ORDER_UNKNOWN, "2026-10-25T00:30:00Z");
     expect_time("2026-10-25 02:30 CET", ORDER_UNKNOWN, "2026-10-25T01:30:00Z");
     expect_refused("2026-03-29 02:30", "the clocks skip it");
 }
 
-Test(moment, nonsense_is_refused_with_its_cause)
+Test(date_time, nonsense_is_refused_with_its_cause)
 {
     expect_refused("2026-02-30 10:00", "not a day of the calendar");
     expect_refused("1 Smarch 2026 10:00", "not a day of the calendar");

@@ -13,11 +13,11 @@ static const UnpackLimits LIMITS = {1 << 20, 100, .is_lenient = true, .has_many_
 
 static GBytes *make_zip(void)
 {
-    g_autoptr(ArchiveWriter) parcel = archive_writer_new(file_open);
+    g_autoptr(ArchiveWriter) writer = archive_writer_new(file_open);
     for (const char *const *name = NAMES; *name; name++) {
-        archive_writer_add_text(parcel, *name, *name);
+        archive_writer_add_text(writer, *name, *name);
     }
-    return archive_writer_to_zip(parcel, NULL);
+    return archive_writer_to_zip(writer, NULL);
 }
 
 /* How many of NAMES it lists, or -1 if it is refused. What can be read must be right. */

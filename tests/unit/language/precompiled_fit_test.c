@@ -1,8 +1,8 @@
-#include "language/compile/preamble.h"
+#include "language/compile/precompiled_fit.h"
 
 #include <criterion/criterion.h>
 
-TestSuite(preamble, .timeout = 30);
+TestSuite(precompiled_fit, .timeout = 30);
 
 static bool fits(const char *before, char *flag)
 {
@@ -13,10 +13,10 @@ static bool fits(const char *before, char *flag)
         .values = {.sources = (char *[]){"a.cpp", NULL}, .flags = (char *[]){flag, NULL}},
         .files = files,
     };
-    return preamble_fits(&builder, "all.h");
+    return precompiled_fit_check(&builder, "all.h");
 }
 
-Test(preamble, only_comments_may_come_first)
+Test(precompiled_fit, only_comments_may_come_first)
 {
     cr_expect(fits("\n// why? \n/* a * b **/ ", NULL));
     cr_expect_not(fits("#define NDEBUG\n", NULL));
@@ -24,7 +24,7 @@ Test(preamble, only_comments_may_come_first)
     cr_expect_not(fits("/* ", NULL));
 }
 
-Test(preamble, what_only_the_lexer_skips_does_not_fit)
+Test(precompiled_fit, what_only_the_lexer_skips_does_not_fit)
 {
     cr_expect_not(fits("#ifdef LOCAL\n#define NDEBUG\n#endif\n", NULL));
     cr_expect_not(fits("#if 0\n", NULL));
@@ -33,7 +33,7 @@ Test(preamble, what_only_the_lexer_skips_does_not_fit)
     cr_expect_not(fits("#/* *\\\n/define NDEBUG //*/include <all.h>\n", NULL));
 }
 
-Test(preamble, a_comment_that_the_compiler_ends_elsewhere_does_not_fit)
+Test(precompiled_fit, a_comment_that_the_compiler_ends_elsewhere_does_not_fit)
 {
     cr_expect_not(fits("// joined \\\n", NULL));
     cr_expect_not(fits("// joined \\ \n", NULL));
@@ -43,7 +43,7 @@ Test(preamble, a_comment_that_the_compiler_ends_elsewhere_does_not_fit)
     cr_expect_not(fits("/* ended *\\\n/\n#define NDEBUG\n/* */\n", NULL));
 }
 
-Test(preamble, a_flag_that_could_bring_in_a_file_does_not_fit)
+Test(precompiled_fit, a_flag_that_could_bring_in_a_file_does_not_fit)
 {
     cr_expect(fits("", "-Werror=return-type"));
     cr_expect_not(fits("", "-Wp,-include,own.h"));

@@ -4,10 +4,10 @@
 #include "language/compile/builder.h"
 
 /* Whether it is one source that includes `header` before all else, under flags that are known. */
-bool preamble_fits(const Builder *builder, const char *header);
+bool precompiled_fit_check(const Builder *builder, const char *header);
 
 /* Those of the flags of a program that fits which the header must be built with. */
-GStrv preamble_flags(char *const *flags);
+GStrv precompiled_fit_flags(char *const *flags);
 
 /* Whether one of `files` could be found in place of one of the system's `headers`, by full path. */
-bool preamble_is_shadowed(const Bundle *files, char *const *headers);
+bool precompiled_fit_is_shadowed(const Bundle *files, char *const *headers);

@@ -1,4 +1,4 @@
-#include "language/compile/preamble.h"
+#include "language/compile/precompiled_fit.h"
 
 #include "base/pattern.h"
 #include "language/lexer/directive.h"
@@ -11,6 +11,7 @@
 #define LINKING_FLAG \
     "\\A-(static|s|l\\w+|fvisibility=hidden|fsanitize(=unreachable|-undefined-trap-on-error))\\z"
 
+/* Whether each flag is one of the two kinds above. */
 static bool are_known(char *const *flags)
 {
     for (char *const *flag = flags; flag && *flag; flag++) {
@@ -33,7 +34,7 @@ static bool are_flat(const Bundle *files)
     return true;
 }
 
-bool preamble_fits(const Builder *builder, const char *header)
+bool precompiled_fit_check(const Builder *builder, const char *header)
 {
     char *const *sources = builder->values.sources;
     if (!sources[0] || sources[1]) {
@@ -50,7 +51,7 @@ bool preamble_fits(const Builder *builder, const char *header)
     return source && directive_source_begins_with_include(source->content, header);
 }
 
-GStrv preamble_flags(char *const *flags)
+GStrv precompiled_fit_flags(char *const *flags)
 {
     g_autoptr(GStrvBuilder) kept = g_strv_builder_new();
     for (char *const *flag = flags; flag && *flag; flag++) {
@@ -61,7 +62,7 @@ GStrv preamble_flags(char *const *flags)
     return g_strv_builder_end(kept);
 }
 
-bool preamble_is_shadowed(const Bundle *files, char *const *headers)
+bool precompiled_fit_is_shadowed(const Bundle *files, char *const *headers)
 {
     for (char *const *path = headers; *path; path++) {
         const char *slash = strrchr(*path, '/');

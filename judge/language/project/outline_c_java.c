@@ -4,7 +4,7 @@
 /* These bound the work on a source that is not what it seems. */
 enum { MAX_NESTING = 8, MAX_HEAD_TOKENS = 48, MAX_ALIAS_BYTES = 200 };
 
-#define NATIVE_READING                                                                        \
+#define C_READING                                                                        \
     "scanf scanf_s fscanf getchar getchar_unlocked getc fgetc gets fgets getline fread read " \
     "mmap stdin STDIN_FILENO cin wcin fopen ifstream"
 
@@ -13,7 +13,7 @@ typedef struct {
     const char *separator;
     bool is_class;
     int nesting;
-} Scope;
+} OutlineScope;
 
 /* The brace that ends the head of a class or function, or else 0. */
 static size_t find_body(const Tokens *tokens, size_t index, const char *never)
@@ -35,7 +35,7 @@ static bool ends_other_text(const Tokens *tokens, size_t index)
            tokens_is(tokens, index, "; { } : )");
 }
 
-static void add_function(Outline *outline, size_t name, Scope scope)
+static void add_function(Outline *outline, size_t name, OutlineScope scope)
 {
     const Tokens *tokens = outline->tokens;
     bool qualified = tokens_is(tokens, name - 1, "::") && tokens_is_word(tokens, name - 2);
@@ -43,7 +43,8 @@ static void add_function(Outline *outline, size_t name, Scope scope)
     Definition *definition =
         outline_add(outline, name, class ?: scope.name, qualified || scope.is_class);
     definition->parameters = tokens_inside(tokens, name + 1);
-    Stretch result = {qualified ? name - 2 : name, qualified ? name - 2 : name};
+    size_t result_end = qualified ? name - 2 : name;
+    Stretch result = {result_end, result_end};
     while (result.end - result.first < MAX_HEAD_TOKENS &&
            !ends_other_text(tokens, result.first - 1)) {
         result.first--;
@@ -51,16 +52,19 @@ static void add_function(Outline *outline, size_t name, Scope scope)
     definition->result = result;
 }
 
-static void scan(Outline *outline, Stretch stretch, Scope scope);
+static void scan(Outline *outline, Stretch stretch, OutlineScope scope);
 
 /* Returns the index of the body that it scanned, or 0 if no class or namespace begins here. */
-static size_t scan_scope(Outline *outline, size_t index, Scope outer)
+static size_t scan_scope(Outline *outline, size_t index, OutlineScope outer)
 {
     const Tokens *tokens = outline->tokens;
     bool is_class = tokens_is(tokens, index, "class struct interface enum");
     bool is_linkage = tokens_is(tokens, index, "extern") && tokens_is(tokens, index + 2, "{");
-    if (!(is_class || is_linkage || tokens_is(tokens, index, "namespace")) ||
-        tokens_is(tokens, index - 1, "< ,") || outer.nesting == MAX_NESTING) {
+    if (!is_class && !is_linkage && !tokens_is(tokens, index, "namespace")) {
+        return 0;
+    }
+    bool is_template_parameter = tokens_is(tokens, index - 1, "< ,");
+    if (is_template_parameter || outer.nesting == MAX_NESTING) {
         return 0;
     }
     size_t body = find_body(tokens, index + 1, "; ( =");
@@ -69,15 +73,19 @@ static size_t scan_scope(Outline *outline, size_t index, Scope outer)
     }
     g_autofree char *own =
         tokens_is_word(tokens, index + 1) ? tokens_text(tokens, index + 1) : NULL;
-    g_autofree char *path =
-        own && outer.name ? g_strdup_printf("%.200s%s%s", outer.name, outer.separator, own) : NULL;
-    Scope inner = {path ?: own, outer.separator, is_class, outer.nesting + 1};
-    inner.name = inner.name ?: outer.name;
+    g_autofree char *path = NULL;
+    OutlineScope inner = {outer.name, outer.separator, is_class, outer.nesting + 1};
+    if (own && outer.name) {
+        path = g_strdup_printf("%.200s%s%s", outer.name, outer.separator, own);
+        inner.name = path;
+    } else if (own) {
+        inner.name = own;
+    }
     scan(outline, tokens_inside(tokens, body), inner);
     return body;
 }
 
-static void scan(Outline *outline, Stretch stretch, Scope scope)
+static void scan(Outline *outline, Stretch stretch, OutlineScope scope)
 {
     const Tokens *tokens = outline->tokens;
     for (size_t index = stretch.first; index < stretch.end; index = tokens_after(tokens, index)) {
@@ -91,7 +99,9 @@ static void scan(Outline *outline, Stretch stretch, Scope scope)
                 add_function(outline, index, scope);
             }
         }
-        index = body ?: index;
+        if (body) {
+            index = body;
+        }
     }
 }
 
@@ -111,8 +121,9 @@ static void read_macro(Outline *outline, size_t directive)
     if (tokens_is(words, 0, "define") && tokens_is_word(words, 2)) {
         add_alias(outline, tokens_text(words, 1), tokens_quote(words, (Stretch){2, words->count}));
     }
-    outline->starts =
-        outline->starts || (tokens_is(words, 0, "define") && tokens_mention(words, "main"));
+    if (tokens_is(words, 0, "define") && tokens_mention(words, "main")) {
+        outline->starts = true;
+    }
 }
 
 /* Returns the index of its last token. */
@@ -156,9 +167,9 @@ static bool declares_main(const Tokens *tokens)
 void outline_native(Outline *outline)
 {
     const Tokens *tokens = outline->tokens;
-    scan(outline, (Stretch){0, tokens->count}, (Scope){.separator = "::"});
+    scan(outline, (Stretch){0, tokens->count}, (OutlineScope){.separator = "::"});
     outline->starts = has_main(outline) || declares_main(tokens);
-    outline->reads = tokens_mention(tokens, NATIVE_READING);
+    outline->reads = tokens_mention(tokens, C_READING);
     for (size_t index = 0; index < tokens->count; index++) {
         if (tokens_at(tokens, index).kind == TOKEN_DIRECTIVE) {
             read_macro(outline, index);
@@ -171,11 +182,13 @@ void outline_native(Outline *outline)
 void outline_java(Outline *outline)
 {
     const Tokens *tokens = outline->tokens;
-    scan(outline, (Stretch){0, tokens->count}, (Scope){.separator = "$"});
+    scan(outline, (Stretch){0, tokens->count}, (OutlineScope){.separator = "$"});
     outline->starts = has_main(outline) || declares_main(tokens);
     outline->reads = tokens_mention(tokens, "Scanner FileInputStream FileReader InputStreamReader");
     for (size_t index = 0; index < tokens->count; index++) {
-        outline->reads = outline->reads || (tokens_is(tokens, index, "System FileDescriptor") &&
-                                            tokens_is(tokens, index + 2, "in console *"));
+        if (tokens_is(tokens, index, "System FileDescriptor") &&
+            tokens_is(tokens, index + 2, "in console *")) {
+            outline->reads = true;
+        }
     }
 }

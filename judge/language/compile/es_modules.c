@@ -1,11 +1,11 @@
-#include "language/compile/node_modules.h"
+#include "language/compile/es_modules.h"
 
 #include "base/saved_text.h"
 #include "language/detect.h"
 
 #include <jansson.h>
 
-bool node_modules_is_es_module(const Language *language, const BundleFile *file)
+bool es_modules_is_module(const Language *language, const BundleFile *file)
 {
     return g_str_has_suffix(file->name, ".js") &&
            detect_in_code(language->other_extension_sign, file->content, SYNTAX_JAVASCRIPT);
@@ -13,14 +13,14 @@ bool node_modules_is_es_module(const Language *language, const BundleFile *file)
 
 static bool uses_commonjs(const Language *language, const BundleFile *file)
 {
-    if (!g_str_has_suffix(file->name, ".js") || node_modules_is_es_module(language, file)) {
+    if (!g_str_has_suffix(file->name, ".js") || es_modules_is_module(language, file)) {
         return false;
     }
     g_autoptr(Tokens) tokens = tokens_read_saved(file->content, SYNTAX_JAVASCRIPT);
     return tokens_mention(tokens, "require exports __dirname __filename");
 }
 
-bool node_modules_any_commonjs(const Language *language, const Bundle *files)
+bool es_modules_any_commonjs(const Language *language, const Bundle *files)
 {
     for (size_t index = 0; index < files->len; index++) {
         if (uses_commonjs(language, bundle_file(files, index))) {
@@ -51,7 +51,7 @@ static void declare_folder(Bundle *files, const char *folder)
     }
 }
 
-void node_modules_declare(const Language *language, Bundle *files)
+void es_modules_declare(const Language *language, Bundle *files)
 {
     /* A copy to walk, since `files` changes meanwhile. */
     g_autoptr(Bundle) given = bundle_new();
@@ -59,7 +59,7 @@ void node_modules_declare(const Language *language, Bundle *files)
     g_autoptr(GHashTable) declared = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (size_t index = 0; index < given->len; index++) {
         const BundleFile *file = bundle_file(given, index);
-        if (!node_modules_is_es_module(language, file)) {
+        if (!es_modules_is_module(language, file)) {
             continue;
         }
         g_autofree char *folder = folder_of(file->name);
