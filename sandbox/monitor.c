@@ -33,7 +33,7 @@ typedef struct {
     const BoxState *box;
     const Limits *limits;
     SyscallHandler handler;
-    Report *report;
+    RunReport *report;
     Log *log;
     pid_t pid;
     int output_fd; /* -1 if standard output goes to the log */
@@ -83,9 +83,9 @@ static uint64_t output_bytes(const Monitor *monitor)
     return status.st_size;
 }
 
-static Stop check_usage(const Monitor *monitor)
+static StopReason check_usage(const Monitor *monitor)
 {
-    Report *report = monitor->report;
+    RunReport *report = monitor->report;
     raise_to(&report->cpu_us, monitor->meter.cpu_us);
     raise_to(&report->memory_kib, monitor->meter.peak_memory_kib);
     raise_to(&report->memory_kib, monitor->meter.shared_kib);
@@ -121,7 +121,7 @@ static void count_answering(Monitor *monitor)
  * the wall limit. A run still ends at WIRE_MAX_WALL_STRETCH times that limit. The machine is then
  * at fault only if queueing alone explains it, since the program chose how many calls to make.
  */
-static Stop check_wall(const Monitor *monitor)
+static StopReason check_wall(const Monitor *monitor)
 {
     uint64_t elapsed_us = now_us() - monitor->start_us - monitor->input_wait.allowance_us;
     uint64_t limit_us = monitor->limits->wall_us;
@@ -173,7 +173,7 @@ static void reap_orphans(Monitor *monitor)
     }
 }
 
-static Stop sample(Monitor *monitor)
+static StopReason sample(Monitor *monitor)
 {
     /* Landlock's rule for /proc/self is for one inode, which the kernel keeps only while in use. */
     if (monitor->proc_fd < 0) {
@@ -187,14 +187,14 @@ static Stop sample(Monitor *monitor)
     if (monitor->meter.processes > monitor->limits->processes + monitor->limits->leak_check) {
         return STOP_PROCESSES;
     }
-    Stop stop = check_usage(monitor);
+    StopReason stop = check_usage(monitor);
     if (stop != STOP_NONE) {
         return stop;
     }
     return check_wall(monitor);
 }
 
-static Stop handle_events(Monitor *monitor)
+static StopReason handle_events(Monitor *monitor)
 {
     struct pollfd *events = monitor->events;
     if (events[EVENT_LOG].revents) {
@@ -214,10 +214,10 @@ static Stop handle_events(Monitor *monitor)
 }
 
 /* Returns when the first process has exited, or with the reason to stop it. */
-static Stop follow(Monitor *monitor)
+static StopReason follow(Monitor *monitor)
 {
     uint64_t next_sample_us = monitor->start_us + SAMPLE_US;
-    Stop stop = STOP_NONE;
+    StopReason stop = STOP_NONE;
     while (stop == STOP_NONE && !monitor->events[EVENT_EXIT].revents) {
         uint64_t time_us = now_us();
         if (time_us >= next_sample_us) {
@@ -240,9 +240,9 @@ static Stop follow(Monitor *monitor)
     return stop;
 }
 
-static void finish(Monitor *monitor, Stop stop)
+static void finish(Monitor *monitor, StopReason stop)
 {
-    Report *report = monitor->report;
+    RunReport *report = monitor->report;
     report->wall_us = now_us() - monitor->start_us;
     if (stop != STOP_NONE || may_have_children(monitor)) {
         trusted_call(SYS_kill, -monitor->pid, SIGKILL, 0, 0);
@@ -315,7 +315,7 @@ static void start(Monitor *monitor, Launch *launch)
                 monitor->limits->memory_kib);
 }
 
-void monitor_run(const BoxState *box, Launch *launch, char **harmless, Report *report, Log *log)
+void monitor_run(const BoxState *box, Launch *launch, char **harmless, RunReport *report, Log *log)
 {
     static Monitor monitor;
     monitor.box = box;
@@ -337,7 +337,7 @@ void monitor_run(const BoxState *box, Launch *launch, char **harmless, Report *r
     log->total_bytes = 0;
 
     start(&monitor, launch);
-    Stop stop = follow(&monitor);
+    StopReason stop = follow(&monitor);
     finish(&monitor, stop);
     close_all(&monitor);
     log_finish(log);

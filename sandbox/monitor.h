@@ -9,4 +9,4 @@
  * Streams of `launch` that are -1 are filled in: input with /dev/null, the others with the log.
  * Any message from the judge, or its going away, cancels the run and is left unread.
  */
-void monitor_run(const BoxState *box, Launch *launch, char **harmless, Report *report, Log *log);
+void monitor_run(const BoxState *box, Launch *launch, char **harmless, RunReport *report, Log *log);

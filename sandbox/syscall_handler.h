@@ -11,7 +11,7 @@ typedef struct {
     const Limits *limits;
     char **harmless; /* calls that its runtime tries and can do without; NULL-terminated */
     Meter *meter;
-    Report *report;
+    RunReport *report;
     FileLocks locks;
 } SyscallHandler;
 

@@ -70,7 +70,7 @@ static bool is_valid_header(const WireHeader *header)
     if (header->type != WIRE_REPORT) {
         return header->type < WIRE_TYPE_COUNT;
     }
-    const Report *report = &header->report;
+    const RunReport *report = &header->report;
     if (report->stop > STOP_NOT_STARTED) {
         return false;
     }

@@ -105,7 +105,7 @@ typedef enum {
     STOP_STARVED, /* the machine was too busy to give it its time */
     STOP_CANCELLED,
     STOP_NOT_STARTED,
-} Stop;
+} StopReason;
 
 typedef struct {
     uint32_t stop;
@@ -120,7 +120,7 @@ typedef struct {
     uint64_t stack_kib;                      /* as last sampled; 0 for a very short run */
     char syscall[WIRE_CALL_NAME_BYTES];      /* the fatal one, for STOP_SYSCALL */
     char refused_call[WIRE_CALL_NAME_BYTES]; /* the first forbidden one that it went on from */
-} Report;
+} RunReport;
 
 typedef struct {
     uint32_t type;
@@ -128,7 +128,7 @@ typedef struct {
         WireSetup setup;
         uint32_t area;
         WireRun run;
-        Report report;
+        RunReport report;
     };
 } WireHeader;
 

@@ -97,7 +97,7 @@ Bundle *bundle_unwrap(const Bundle *bundle)
     return unwrapped;
 }
 
-char *gather_find_clash(const Bundle *files)
+char *bundle_find_clash(const Bundle *files)
 {
     for (size_t index = 0; index < files->len; index++) {
         const char *name = bundle_file(files, index)->name;

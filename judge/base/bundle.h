@@ -34,7 +34,7 @@ size_t bundle_shared_folder(const Bundle *bundle);
 Bundle *bundle_unwrap(const Bundle *bundle);
 
 /* A name that is used both for a file and for a folder, which no disk can hold; or NULL. */
-char *gather_find_clash(const Bundle *files);
+char *bundle_find_clash(const Bundle *files);
 
 void bundle_add_to_digest(const Bundle *bundle, GChecksum *digest);
 

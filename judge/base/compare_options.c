@@ -57,11 +57,9 @@ bool compare_options_parse(CompareOptions *options, const char *const *flags, GE
         }
         if (g_str_equal(flag, "case_sensitive")) {
             options->case_sensitive = true;
-        }
-        else if (g_str_equal(flag, "space_change_sensitive")) {
+        } else if (g_str_equal(flag, "space_change_sensitive")) {
             options->space_change_sensitive = true;
-        }
-        else if (!parse_tolerance(options, flag, *flags++, error)) {
+        } else if (!parse_tolerance(options, flag, *flags++, error)) {
             return false;
         }
     }

@@ -224,7 +224,7 @@ static bool apply_zone(GTimeZone *zone, const char *abbreviation, bool latest, g
 }
 
 static bool read_date_time(const PatternMatch *match, GTimeZone *zone, DateOrder order,
-                        bool date_suffices, gint64 *time, GError **error)
+                           bool date_suffices, gint64 *time, GError **error)
 {
     gint64 local = 0;
     if (!read_date(match, order, &local, error)) {

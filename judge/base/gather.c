@@ -1,8 +1,8 @@
 #include "base/gather.h"
 
 #include "base/archive/unpack.h"
+#include "base/build_artifacts.h"
 #include "base/file.h"
-#include "base/tool_files.h"
 
 enum {
     MAX_FILES = 1000,
@@ -22,7 +22,7 @@ typedef struct {
     const char *path;
     GatherTrust trust;
     Bundle *files;
-    ToolFiles *artifacts; /* in the folder at `path`; NULL to keep what tools made */
+    BuildArtifacts *artifacts; /* in the folder at `path`; NULL to keep what tools made */
     size_t bytes;
     guint64 unpacked_bytes; /* of the archives that are finished */
     unsigned folders;
@@ -67,7 +67,7 @@ static bool is_too_deep(const char *name)
 static bool add_file(Gathering *gathering, const char *name, GBytes *content, int archive_depth,
                      GError **error)
 {
-    if (gathering->trust == GATHER_STRANGERS && unpack_recognises(name)) {
+    if (gathering->trust == GATHER_UNTRUSTED && unpack_recognises(name)) {
         g_autofree char *shown = g_strconcat(gathering->path, ": ", name, NULL);
         g_autofree char *folder = g_strndup(name, file_extension(name) - 1 - name);
         return add_archive(gathering, shown, folder, content, archive_depth + 1, error);
@@ -110,9 +110,9 @@ static bool count_unpacked(Gathering *gathering, const Unpack *unpack, GError **
 }
 
 /* This takes a pass of its own, since a marker may come after the files that it is about. */
-static ToolFiles *find_artifacts(const char *name, GBytes *content, GError **error)
+static BuildArtifacts *find_artifacts(const char *name, GBytes *content, GError **error)
 {
-    g_autoptr(ToolFiles) artifacts = tool_files_new();
+    g_autoptr(BuildArtifacts) artifacts = build_artifacts_new();
     g_autoptr(Unpack) unpack = unpack_open(name, content, ARCHIVE_LIMITS, error);
     const UnpackEntry *entry = NULL;
     while (unpack && unpack_next(unpack, &entry, error)) {
@@ -122,7 +122,7 @@ static ToolFiles *find_artifacts(const char *name, GBytes *content, GError **err
         if (!unpack_check_name(unpack, error)) {
             break;
         }
-        tool_files_note(artifacts, entry->name);
+        build_artifacts_scan_path(artifacts, entry->name);
     }
     return NULL;
 }
@@ -134,7 +134,7 @@ static bool add_archive(Gathering *gathering, const char *name, const char *fold
         return error_input(error, "%s: more than %d archives, or archives more than %d deep", name,
                            MAX_ARCHIVES, MAX_ARCHIVE_DEPTH);
     }
-    g_autoptr(ToolFiles) artifacts = find_artifacts(name, content, error);
+    g_autoptr(BuildArtifacts) artifacts = find_artifacts(name, content, error);
     if (!artifacts) {
         return false;
     }
@@ -144,7 +144,7 @@ static bool add_archive(Gathering *gathering, const char *name, const char *fold
         if (!entry) {
             return count_unpacked(gathering, unpack, error);
         }
-        if (gather_is_junk(entry->name) || tool_files_has(artifacts, entry->name)) {
+        if (gather_is_junk(entry->name) || build_artifacts_has(artifacts, entry->name)) {
             continue;
         }
         g_autofree char *inner = join(folder, entry->name);
@@ -166,10 +166,11 @@ static bool add_folder_entry(Gathering *gathering, const char *name, int depth, 
     g_autofree char *path = g_build_filename(gathering->path, name, NULL);
     /* A folder is junk if any file in it would be. */
     g_autofree char *sample = g_strconcat(name, file_is_folder(path) ? "/file" : "", NULL);
-    if (gather_is_junk(sample) || (gathering->artifacts && tool_files_has(gathering->artifacts, sample))) {
+    if (gather_is_junk(sample) ||
+        (gathering->artifacts && build_artifacts_has(gathering->artifacts, sample))) {
         return true;
     }
-    if (gathering->trust == GATHER_STRANGERS && g_file_test(path, G_FILE_TEST_IS_SYMLINK)) {
+    if (gathering->trust == GATHER_UNTRUSTED && g_file_test(path, G_FILE_TEST_IS_SYMLINK)) {
         return refuse_link(gathering, name, error);
     }
     if (file_is_folder(path)) {
@@ -188,7 +189,7 @@ static bool add_folder(Gathering *gathering, const char *folder, int depth, GErr
     g_autofree char *path = g_build_filename(gathering->path, folder, NULL);
     g_auto(GStrv) names = file_list(path, error);
     if (gathering->artifacts) {
-        tool_files_note_folder(gathering->artifacts, gathering->path, folder);
+        build_artifacts_scan_folder(gathering->artifacts, gathering->path, folder);
     }
     for (char **name = names; name && *name; name++) {
         g_autofree char *inner = join(folder, *name);
@@ -219,7 +220,7 @@ static bool add_path(Gathering *gathering, GError **error)
 
 static bool check_whole(const Gathering *gathering, GError **error)
 {
-    g_autofree char *clash = gather_find_clash(gathering->files);
+    g_autofree char *clash = bundle_find_clash(gathering->files);
     if (clash) {
         return error_input(error, "%s: %s is both a file and a folder", gathering->path, clash);
     }
@@ -232,7 +233,7 @@ static bool check_whole(const Gathering *gathering, GError **error)
 static Bundle *gather_whole(const char *path, GatherTrust trust, GError **error)
 {
     g_autoptr(Bundle) files = bundle_new();
-    g_autoptr(ToolFiles) artifacts = tool_files_new();
+    g_autoptr(BuildArtifacts) artifacts = build_artifacts_new();
     Gathering gathering = {.path = path, .trust = trust, .files = files, .artifacts = artifacts};
     bool gathered = add_path(&gathering, error) && check_whole(&gathering, error);
     return gathered ? g_steal_pointer(&files) : NULL;
@@ -246,13 +247,13 @@ Bundle *gather(const char *path, GatherTrust trust, GError **error)
 
 Bundle *gather_wrapped(const char *path, GError **error)
 {
-    return gather_whole(path, GATHER_STRANGERS, error);
+    return gather_whole(path, GATHER_UNTRUSTED, error);
 }
 
 Bundle *gather_sent(const Bundle *sent, GError **error)
 {
     g_autoptr(Bundle) files = bundle_new();
-    Gathering gathering = {.path = "the submission", .trust = GATHER_STRANGERS, .files = files};
+    Gathering gathering = {.path = "the submission", .trust = GATHER_UNTRUSTED, .files = files};
     for (size_t index = 0; index < sent->len; index++) {
         const BundleFile *file = bundle_file(sent, index);
         bool is_bare = *file->name && strlen(file->name) <= NAME_MAX && !strchr(file->name, '/');
@@ -270,6 +271,6 @@ Bundle *gather_sent(const Bundle *sent, GError **error)
 Bundle *gather_folder(const char *folder, GError **error)
 {
     g_autoptr(Bundle) files = bundle_new();
-    Gathering gathering = {.path = folder, .trust = GATHER_OWN, .files = files};
+    Gathering gathering = {.path = folder, .trust = GATHER_TRUSTED, .files = files};
     return add_folder(&gathering, "", 0, error) ? g_steal_pointer(&files) : NULL;
 }

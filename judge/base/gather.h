@@ -1,15 +1,16 @@
 /*
  * Gathers a program's files from a file, a folder or an archive. Junk that tools leave is skipped
  * (names beginning with a dot, __MACOSX, and what build_artifacts.h knows), archives inside
- * are unpacked, and folders that merely wrap everything are taken off. Failures are JUDGE_ERROR_INPUT.
+ * are unpacked, and folders that merely wrap everything are taken off. Failures are
+ * JUDGE_ERROR_INPUT.
  */
 #pragma once
 
 #include "base/bundle.h"
 
 typedef enum {
-    GATHER_STRANGERS, /* a link inside a folder is refused: it could name an answer */
-    GATHER_OWN,       /* links are followed, and archives inside are left packed */
+    GATHER_UNTRUSTED, /* a link inside a folder is refused: it could name an answer */
+    GATHER_TRUSTED,   /* links are followed, and archives inside are left packed */
 } GatherTrust;
 
 /* The result has at least one file. */

@@ -72,7 +72,7 @@ static Pattern *compile(const char *regex, unsigned flags, uint32_t options, GEr
     if (flags & PATTERN_BYTES) {
         options |= PCRE2_NEVER_UTF;
     } else {
-    /* A match is not checked for valid UTF-8, so \C must not end one inside a character. */
+        /* A match is not checked for valid UTF-8, so \C must not end one inside a character. */
         options |= PCRE2_UTF | PCRE2_NEVER_BACKSLASH_C;
     }
     pcre2_compile_context *context = pcre2_compile_context_create(NULL);

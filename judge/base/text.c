@@ -68,14 +68,11 @@ static void append_byte_escape(GString *text, char byte)
 {
     if (byte == '\n') {
         g_string_append(text, "\\n");
-    }
-    else if (byte == '\r') {
+    } else if (byte == '\r') {
         g_string_append(text, "\\r");
-    }
-    else if (byte == '\t') {
+    } else if (byte == '\t') {
         g_string_append(text, "\\t");
-    }
-    else {
+    } else {
         g_string_append_printf(text, "\\x%02x", (guchar)byte);
     }
 }
@@ -98,8 +95,7 @@ static const char *append_character(GString *text, const char *at, const char *e
     }
     if (needs_escape(character)) {
         g_string_append_printf(text, "<U+%04X>", character);
-    }
-    else {
+    } else {
         g_string_append_unichar(text, character);
     }
     return g_utf8_next_char(at);
@@ -131,8 +127,7 @@ char *text_inert(const void *bytes, gssize length)
         }
         if (*at == '\n' || *at == '\t') {
             g_string_append_c(text, *at++);
-        }
-        else {
+        } else {
             at = append_character(text, at, end, is_active);
         }
     }
@@ -218,8 +213,7 @@ int text_compare_natural(const char *a, const char *b)
     while (order == 0 && (*a_at || *b_at)) {
         if (g_ascii_isdigit(*a_at) && g_ascii_isdigit(*b_at)) {
             order = compare_digit_runs(&a_at, &b_at);
-        }
-        else {
+        } else {
             order = (guchar)*a_at++ - (guchar)*b_at++;
         }
     }

@@ -174,8 +174,9 @@ static unsigned append_strings(GString *text, char *const *strings, const char *
 static void send_run(Box *box, const BoxRun *run)
 {
     g_autoptr(GString) text = g_string_new(NULL);
-    WireRun header = {
-        .limits = run->limits, .keep_work = run->keep_work, .reads_host_file = run->host_file != NULL};
+    WireRun header = {.limits = run->limits,
+                      .keep_work = run->keep_work,
+                      .reads_host_file = run->host_file != NULL};
     header.argument_count = append_strings(text, run->command, box->process->folder);
     header.argument_count += append_strings(text, run->arguments, NULL);
     header.variable_count = append_strings(text, run->environment, box->process->folder);
@@ -253,7 +254,7 @@ int box_event_fd(const Box *box)
     return box->process->socket;
 }
 
-int box_patience_ms(const Box *box)
+int box_timeout_ms(const Box *box)
 {
     return (int)MIN(box->timeout_ms, G_MAXINT);
 }
@@ -278,14 +279,15 @@ static char *read_log(const BoxProcess *process, const WireMessage *reply)
 }
 
 /* Without namespaces the work area is on the host's disk; a full one is not the author's fault. */
-static bool failed_on_full_disk(const BoxProcess *process, const Report *report)
+static bool failed_on_full_disk(const BoxProcess *process, const RunReport *report)
 {
     bool failed = report->stop == STOP_NONE && report->exit_code != 0;
     if (!process->folder_on_host || !failed) {
         return false;
     }
     struct statvfs disk;
-    return fstatvfs(process->work_fd, &disk) == 0 && disk.f_bavail * disk.f_frsize < FULL_DISK_BYTES;
+    return fstatvfs(process->work_fd, &disk) == 0 &&
+           disk.f_bavail * disk.f_frsize < FULL_DISK_BYTES;
 }
 
 bool box_wait(Box *box, BoxResult *result, GError **error)

@@ -45,7 +45,7 @@ typedef struct {
     const Bundle *work_files;
     const BoxFile *more_files; /* ends with a NULL name */
     bool keep_work;            /* for box/work_area.h, until the next run */
-    bool redirects_at_once;    /* it has a /tmp from the start, so box_run never repeats it for one */
+    bool redirects_at_once; /* it has a /tmp from the start, so box_run never repeats it for one */
 
     /* -1 for none: no input, or output into the log. */
     int input_fd;
@@ -58,7 +58,7 @@ typedef struct {
 #define BOX_RUN_NO_STREAMS .input_fd = -1, .output_fd = -1, .error_fd = -1
 
 typedef struct {
-    Report report;
+    RunReport report;
     char *log; /* as inert text, without the areas' paths; cut in the middle if long */
 } BoxResult;
 
@@ -104,7 +104,7 @@ bool box_wait(Box *box, BoxResult *result, GError **error);
 int box_event_fd(const Box *box);
 
 /* How long box_wait waits for the run that was started last, before it takes the box for lost. */
-int box_patience_ms(const Box *box);
+int box_timeout_ms(const Box *box);
 
 /* Ends the run that was started last, if it is still going, with STOP_CANCELLED. */
 void box_interrupt(Box *box);

@@ -141,8 +141,8 @@ void box_process_send(BoxProcess *process, const WireMessage *message)
     }
 }
 
-bool box_process_receive(BoxProcess *process, WireType wanted, gint64 timeout_ms, WireMessage *message,
-                         GError **error)
+bool box_process_receive(BoxProcess *process, WireType wanted, gint64 timeout_ms,
+                         WireMessage *message, GError **error)
 {
     struct pollfd reply = {.fd = process->socket, .events = POLLIN};
     *message = (WireMessage){.text = process->text};

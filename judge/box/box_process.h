@@ -27,5 +27,5 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(BoxProcess, box_process_free)
 void box_process_send(BoxProcess *process, const WireMessage *message);
 
 /* Waits at most `timeout_ms` for a message of the `wanted` type. The process owns its text. */
-bool box_process_receive(BoxProcess *process, WireType wanted, gint64 timeout_ms, WireMessage *message,
-                         GError **error);
+bool box_process_receive(BoxProcess *process, WireType wanted, gint64 timeout_ms,
+                         WireMessage *message, GError **error);

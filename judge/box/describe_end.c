@@ -5,7 +5,7 @@
 
 enum { MIB = 1024 * 1024 };
 
-char *describe_signal(int signal)
+char *describe_end_signal(int signal)
 {
     const char *name = sigabbrev_np(signal);
     return name ? g_strconcat("SIG", name, NULL) : g_strdup_printf("signal %d", signal);
@@ -39,23 +39,23 @@ static const char *syscall_meaning(const char *name)
     return g_strv_contains(NETWORK, name) ? " (using the network)" : "";
 }
 
-char *describe_call(const char *name)
+char *describe_end_call(const char *name)
 {
     return g_strdup_printf("made the forbidden system call %s%s", name, syscall_meaning(name));
 }
 
-static char *describe_own_end(const Report *report)
+static char *describe_own_end(const RunReport *report)
 {
     const char *threads = report->thread_refused ? ", after being refused one thread too many" : "";
     if (report->signal == 0) {
         return g_strdup_printf("exited with status %d%s", report->exit_code, threads);
     }
-    g_autofree char *name = describe_signal(report->signal);
+    g_autofree char *name = describe_end_signal(report->signal);
     return g_strdup_printf("was killed by %s (%s)%s", name, signal_meaning(report->signal),
                            threads);
 }
 
-static char *describe_memory(const Report *report, const Limits *limits)
+static char *describe_memory(const RunReport *report, const Limits *limits)
 {
     bool on_stack = report->stack_kib > limits->memory_kib / 2;
     return g_strdup_printf("used more than the memory limit of %.10g MiB%s",
@@ -63,9 +63,9 @@ static char *describe_memory(const Report *report, const Limits *limits)
                            on_stack ? ", mostly stack: deep recursion or a huge local array" : "");
 }
 
-char *describe_end(const Report *report, const Limits *limits)
+char *describe_end(const RunReport *report, const Limits *limits)
 {
-    switch ((Stop)report->stop) {
+    switch ((StopReason)report->stop) {
     case STOP_NONE:
         return describe_own_end(report);
     case STOP_CPU:
@@ -84,7 +84,7 @@ char *describe_end(const Report *report, const Limits *limits)
     case STOP_PROCESSES:
         return g_strdup_printf("ran more than the limit of %u processes", limits->processes);
     case STOP_SYSCALL:
-        return describe_call(report->syscall);
+        return describe_end_call(report->syscall);
     case STOP_STARVED:
         return g_strdup("could not get its time, because the machine is overloaded");
     case STOP_CANCELLED:

@@ -38,7 +38,7 @@ static bool run_trivial_program(Box *box, GError **error)
     return true;
 }
 
-bool probe_isolation(BoxConfig *box_config, Box *box, Isolation isolation, GError **error)
+bool isolation_probe_try(BoxConfig *box_config, Box *box, Isolation isolation, GError **error)
 {
     /* Once root has become nobody, root's own $TMPDIR may be closed to it. */
     const char *const folders[] = {g_get_tmp_dir(), "/tmp", "/var/tmp", "/dev/shm"};
@@ -79,7 +79,7 @@ static const char *namespaces_remedy(void)
            "--security-opt systempaths=unconfined";
 }
 
-const char *probe_remedy(Isolation isolation)
+const char *isolation_probe_remedy(Isolation isolation)
 {
     if (isolation == ISOLATION_NAMESPACES) {
         return namespaces_remedy();
@@ -92,7 +92,7 @@ const char *probe_remedy(Isolation isolation)
            "seccomp notification";
 }
 
-bool probe_choose(BoxConfig *box_config, Box *box, int wanted, GError **error)
+bool isolation_probe_choose(BoxConfig *box_config, Box *box, int wanted, GError **error)
 {
     Isolation first = ISOLATION_NAMESPACES;
     Isolation last = ISOLATION_LANDLOCK;
@@ -102,11 +102,11 @@ bool probe_choose(BoxConfig *box_config, Box *box, int wanted, GError **error)
     g_autoptr(GString) causes = g_string_new(NULL);
     for (Isolation isolation = first; isolation <= last; isolation++) {
         g_autoptr(GError) cause = NULL;
-        if (probe_isolation(box_config, box, isolation, &cause)) {
+        if (isolation_probe_try(box_config, box, isolation, &cause)) {
             return true;
         }
         g_string_append_printf(causes, "\n  %s: %s\n    fix: %s", ISOLATION_NAMES[isolation],
-                               cause->message, probe_remedy(isolation));
+                               cause->message, isolation_probe_remedy(isolation));
     }
     if (wanted == ISOLATION_AUTO) {
         g_string_append(causes, "\n  In a throw-away container only, --isolation seccomp runs "
@@ -136,7 +136,7 @@ static void *choose_now(void *data)
     DeferredProbe *deferred = data;
     BoxConfig trial = {.roots = deferred->box_config->roots};
     g_autoptr(WorkerBoxes) boxes = worker_boxes_new(&trial);
-    probe_choose(&trial, boxes->by_role[ROLE_RUN], deferred->wanted, &deferred->error);
+    isolation_probe_choose(&trial, boxes->by_role[ROLE_RUN], deferred->wanted, &deferred->error);
     deferred->box_config->isolation = trial.isolation;
     g_free(deferred->box_config->temporary_folder);
     deferred->box_config->temporary_folder = trial.temporary_folder;
@@ -153,7 +153,7 @@ static bool choose_once(void *data, GError **error)
     return true;
 }
 
-void probe_later(BoxConfig *box_config, int wanted)
+void isolation_probe_later(BoxConfig *box_config, int wanted)
 {
     DeferredProbe deferred = {box_config, wanted, G_ONCE_INIT, NULL};
     box_config->choose = choose_once;

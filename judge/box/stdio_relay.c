@@ -16,7 +16,7 @@ typedef struct {
     char chunk[PIPE_BUF];
 } RelayStream;
 
-bool relay_make_pipe(int *read_fd, int *write_fd, GError **error)
+bool stdio_relay_make_pipe(int *read_fd, int *write_fd, GError **error)
 {
     int ends[2];
     if (pipe2(ends, O_CLOEXEC) < 0) {
@@ -37,7 +37,7 @@ static bool connect_input(RelayStream *input, int *theirs, GError **error)
         *theirs = file_sealed_copy(STDIN_FILENO, error);
         return *theirs >= 0;
     }
-    return relay_make_pipe(theirs, &input->pipe, error);
+    return stdio_relay_make_pipe(theirs, &input->pipe, error);
 }
 
 static bool start(Box *box, BoxRun run, RelayStream streams[3], GError **error)
@@ -46,8 +46,8 @@ static bool start(Box *box, BoxRun run, RelayStream streams[3], GError **error)
     auto_fd output = -1;
     auto_fd errors = -1;
     if (!connect_input(&streams[STDIN_FILENO], &input, error) ||
-        !relay_make_pipe(&streams[STDOUT_FILENO].pipe, &output, error) ||
-        !relay_make_pipe(&streams[STDERR_FILENO].pipe, &errors, error)) {
+        !stdio_relay_make_pipe(&streams[STDOUT_FILENO].pipe, &output, error) ||
+        !stdio_relay_make_pipe(&streams[STDERR_FILENO].pipe, &errors, error)) {
         return false;
     }
     for (int stream = 0; stream < 3; stream++) {
@@ -129,7 +129,7 @@ static void pass_until_report(Box *box, RelayStream streams[3], guint64 max_byte
     }
 }
 
-bool relay_run(Box *box, BoxRun run, BoxResult *result, GError **error)
+bool stdio_relay_run(Box *box, BoxRun run, BoxResult *result, GError **error)
 {
     RelayStream streams[3] = {{.pipe = -1}, {.pipe = -1}, {.pipe = -1, .last_byte = '\n'}};
     guint64 max_bytes = run.limits.output_bytes;

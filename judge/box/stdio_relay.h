@@ -7,7 +7,7 @@
 #include "box/box.h"
 
 /* Ignores the streams of `run`, and ends standard error with a newline. SIGPIPE must be ignored. */
-bool relay_run(Box *box, BoxRun run, BoxResult *result, GError **error);
+bool stdio_relay_run(Box *box, BoxRun run, BoxResult *result, GError **error);
 
 /* A pipe that a program can open again as /dev/stdin or /dev/stdout, whatever its user. */
-bool relay_make_pipe(int *read_fd, int *write_fd, GError **error);
+bool stdio_relay_make_pipe(int *read_fd, int *write_fd, GError **error);

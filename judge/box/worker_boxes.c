@@ -22,7 +22,7 @@ WorkerBoxes *worker_boxes_new(const BoxConfig *box_config)
     return boxes;
 }
 
-void worker_boxes_hang_up(WorkerBoxes *boxes)
+void worker_boxes_begin_exit(WorkerBoxes *boxes)
 {
     for (BoxRole role = 0; role < ROLE_COUNT; role++) {
         box_begin_exit(boxes->by_role[role]);
@@ -31,7 +31,7 @@ void worker_boxes_hang_up(WorkerBoxes *boxes)
 
 void worker_boxes_free(WorkerBoxes *boxes)
 {
-    worker_boxes_hang_up(boxes);
+    worker_boxes_begin_exit(boxes);
     for (BoxRole role = 0; role < ROLE_COUNT; role++) {
         box_free(boxes->by_role[role]);
     }

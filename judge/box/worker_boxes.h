@@ -20,7 +20,7 @@ typedef struct {
 } WorkerBoxes;
 
 WorkerBoxes *worker_boxes_new(const BoxConfig *box_config);
-void worker_boxes_hang_up(WorkerBoxes *boxes);
+void worker_boxes_begin_exit(WorkerBoxes *boxes);
 void worker_boxes_free(WorkerBoxes *boxes);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(WorkerBoxes, worker_boxes_free)
 

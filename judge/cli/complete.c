@@ -1,6 +1,6 @@
 #include "cli/complete.h"
 
-#include "language/table.h"
+#include "language/languages.h"
 #include "problem/formats/find.h"
 
 #include <stdio.h>

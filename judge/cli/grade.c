@@ -53,7 +53,7 @@ static GPtrArray *read_starters(char *const *paths, GError **error)
     g_autoptr(GPtrArray) starters =
         g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
     for (char *const *path = paths; path && *path; path++) {
-        Bundle *files = gather(*path, GATHER_OWN, error);
+        Bundle *files = gather(*path, GATHER_TRUSTED, error);
         if (!files) {
             return NULL;
         }

@@ -11,8 +11,9 @@ Engine *engine_new(const Languages *languages, EngineOptions options, GError **e
     g_autoptr(BoxConfig) box_config = box_config_new(roots);
     g_autoptr(WorkerBoxes) first = worker_boxes_new(box_config);
     if (options.probes_late) {
-        probe_later(box_config, options.isolation);
-    } else if (!probe_choose(box_config, first->by_role[ROLE_RUN], options.isolation, error)) {
+        isolation_probe_later(box_config, options.isolation);
+    } else if (!isolation_probe_choose(box_config, first->by_role[ROLE_RUN], options.isolation,
+                                       error)) {
         return NULL;
     }
     unsigned cores = machine_cores();

@@ -3,7 +3,7 @@
 
 #include "engine/memory_quota.h"
 #include "engine/pool.h"
-#include "language/table.h"
+#include "language/languages.h"
 
 typedef struct {
     unsigned jobs;    /* 0 for one a core; never more than that */

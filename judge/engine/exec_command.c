@@ -121,7 +121,7 @@ static bool execute(WorkerBoxes *boxes, size_t index G_GNUC_UNUSED, void *contex
         .limits = execution->limits,
     };
     g_auto(BoxResult) result = {0};
-    if (!relay_run(worker_boxes_submission_box(boxes, &run.limits), run, &result, error)) {
+    if (!stdio_relay_run(worker_boxes_submission_box(boxes, &run.limits), run, &result, error)) {
         return false;
     }
     outcome_record(preparation->outcome, &result.report, &run.limits, false);

@@ -5,8 +5,8 @@
 #include "base/saved_text.h"
 #include "language/compile/java.h"
 #include "language/detect.h"
+#include "language/project/c_includes.h"
 #include "language/project/entry_point.h"
-#include "language/project/inclusion.h"
 #include "language/project/traits.h"
 
 /* The linker then takes the driver's main, and the author's compiles without a warning. */
@@ -88,7 +88,7 @@ const Language *included_files_driver_language(const Problem *problem, const Lan
             const BundleFile *file = bundle_file(included, index);
             const char *named = problem->course.entrypoint;
             bool runs_first =
-                g_str_has_prefix(file->name, "main.") || (named && entry_names(named, file));
+                g_str_has_prefix(file->name, "main.") || (named && entry_point_names(named, file));
             if (runs_first ? language_claims(language, file->name) : defines_main(file, language)) {
                 return language;
             }
@@ -106,7 +106,8 @@ static bool names_other_driver(const Problem *problem, const char *entry, const 
             const BundleFile *file = bundle_file(files, index);
             bool is_source =
                 tokens_syntax_of(file->name) != SYNTAX_UNKNOWN || strcmp(file->name, entry) == 0;
-            if (is_source && !language_claims(language, file->name) && entry_names(entry, file)) {
+            if (is_source && !language_claims(language, file->name) &&
+                entry_point_names(entry, file)) {
                 return true;
             }
         }
@@ -119,7 +120,7 @@ static const char *find_entrypoint(const Problem *problem, const Language *langu
                                    const Bundle *included)
 {
     const char *named = problem->course.entrypoint;
-    if (!named || language_claims(language, named) || entry_find(named, language, included)) {
+    if (!named || language_claims(language, named) || entry_point_find(named, language, included)) {
         return named;
     }
     bool is_others =
@@ -211,7 +212,7 @@ static GBytes *set_main_aside(const Fitting *fitting, const BundleFile *file, co
     if (!fitting->driver || !defines_main(file, fitting->language)) {
         return g_bytes_ref(file->content);
     }
-    return inclusion_has(fitting->wanted, name) && !redefines_main(fitting->driver)
+    return c_includes_has(fitting->wanted, name) && !redefines_main(fitting->driver)
                ? rename_main(file)
                : weaken_main(file->content);
 }
@@ -238,7 +239,7 @@ static bool is_copy(const Fitting *fitting, const BundleFile *file)
         return false;
     }
     return language_claims(fitting->language, name) ? !fitting->problem->course.make
-                                                    : inclusion_is_header(name);
+                                                    : c_includes_is_header(name);
 }
 
 /* What stands in for a copy: nothing for a source, and for a header the way to the teacher's. */
@@ -269,7 +270,7 @@ static GHashTable *list_java_classes(const Bundle *files)
 Bundle *included_files_adapt_submission(const Problem *problem, const Language *language,
                                         const Bundle *files, const Bundle *included)
 {
-    g_autoptr(GHashTable) wanted = inclusion_list(included);
+    g_autoptr(GHashTable) wanted = c_includes_list(included);
     g_autoptr(GHashTable) classes = list_java_classes(included);
     Fitting fitting = {
         .problem = problem,

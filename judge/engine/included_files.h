@@ -1,7 +1,7 @@
 /* The files that a problem adds to every submission (include/), such as headers and a driver. */
 #pragma once
 
-#include "language/table.h"
+#include "language/languages.h"
 #include "problem/problem.h"
 
 /* The language's own folder of include/, or else the default one, or NULL. */

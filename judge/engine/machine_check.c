@@ -4,7 +4,7 @@
 #include "box/isolation_probe.h"
 #include "engine/machine.h"
 #include "language/toolchain.h"
-#include "language/toolchain_test.h"
+#include "language/toolchain_check.h"
 
 typedef struct {
     const Languages *languages;
@@ -19,18 +19,18 @@ static void check_isolation(const Languages *languages, Isolation isolation,
     g_autoptr(WorkerBoxes) boxes = worker_boxes_new(box_config);
     g_autoptr(GError) error = NULL;
     check->name = ISOLATION_NAMES[isolation];
-    if (!probe_isolation(box_config, boxes->by_role[ROLE_RUN], isolation, &error)) {
+    if (!isolation_probe_try(box_config, boxes->by_role[ROLE_RUN], isolation, &error)) {
         check->health = HEALTH_BROKEN;
         check->detail = g_strdup(error->message);
-        check->fix = g_strdup(probe_remedy(isolation));
+        check->fix = g_strdup(isolation_probe_remedy(isolation));
     }
 }
 
 static Program *compile_probe(const Language *language, WorkerBoxes *boxes,
                               Compilation *compilation, GError **error)
 {
-    Program *program =
-        self_test_compile_probe(boxes->by_role[ROLE_COMPILE], language, true, compilation, error);
+    Program *program = toolchain_check_compile_probe(boxes->by_role[ROLE_COMPILE], language, true,
+                                                     compilation, error);
     if (!program && compilation->log) {
         g_prefix_error(error, "%s\n", compilation->log);
     }

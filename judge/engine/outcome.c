@@ -67,13 +67,13 @@ char *outcome_message(const Outcome *outcome, const char *test)
 }
 
 /* What happens after the time is up does not count, however long the program was let run. */
-static Stop effective_stop(const Report *report, const Limits *limits)
+static StopReason effective_stop(const RunReport *report, const Limits *limits)
 {
     bool late = report->cpu_us > limits->cpu_us && report->stop != STOP_CANCELLED;
-    return late ? STOP_CPU : (Stop)report->stop;
+    return late ? STOP_CPU : (StopReason)report->stop;
 }
 
-void outcome_record(Outcome *outcome, const Report *report, const Limits *limits,
+void outcome_record(Outcome *outcome, const RunReport *report, const Limits *limits,
                     bool out_of_memory)
 {
     static const VerdictCode BY_STOP[] = {
@@ -84,11 +84,11 @@ void outcome_record(Outcome *outcome, const Report *report, const Limits *limits
         [STOP_STARVED] = VERDICT_JE,     [STOP_CANCELLED] = VERDICT_NOT_RUN,
         [STOP_NOT_STARTED] = VERDICT_JE,
     };
-    Report end = *report;
+    RunReport end = *report;
     end.stop = effective_stop(report, limits);
     *outcome = (Outcome){
         .code = BY_STOP[end.stop],
-        .stop = (Stop)report->stop,
+        .stop = (StopReason)report->stop,
         .cpu_ms = report->cpu_us / 1000.0,
         .wall_ms = report->wall_us / 1000.0,
         .memory_kib = report->memory_kib,
@@ -115,7 +115,7 @@ void outcome_apply_refusal(Outcome *outcome)
     if (!failed || outcome->refused_call[0] == '\0') {
         return;
     }
-    g_autofree char *call = describe_call(outcome->refused_call);
+    g_autofree char *call = describe_end_call(outcome->refused_call);
     g_autofree char *failure = outcome_message(outcome, NULL);
     g_free(outcome->detail);
     outcome->code = VERDICT_SV;

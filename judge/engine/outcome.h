@@ -39,7 +39,7 @@ VerdictCode verdict_code_for_package(VerdictCode code);
 /* One run of one test. Texts that are NULL stand for "". */
 typedef struct {
     VerdictCode code;
-    Stop stop; /* why the box ended it, if it did */
+    StopReason stop; /* why the box ended it, if it did */
     Award award;
     double cpu_ms;
     double wall_ms;
@@ -59,7 +59,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Outcome, outcome_clear)
  * Sets `outcome` by how a run under `limits` ended: AC so far if it exited with status 0.
  * `out_of_memory` says that its runtime gave that as the reason for failing.
  */
-void outcome_record(Outcome *outcome, const Report *report, const Limits *limits,
+void outcome_record(Outcome *outcome, const RunReport *report, const Limits *limits,
                     bool out_of_memory);
 
 /*

@@ -119,7 +119,7 @@ void pool_free(Pool *pool)
         g_thread_join(pool->threads->pdata[index]);
     }
     for (size_t index = 0; index < pool->crews->len; index++) {
-        worker_boxes_hang_up(pool->crews->pdata[index]);
+        worker_boxes_begin_exit(pool->crews->pdata[index]);
     }
     g_ptr_array_unref(pool->crews);
     g_ptr_array_unref(pool->threads);

@@ -9,7 +9,7 @@
 #include "language/compile/makefile.h"
 #include "language/compile/sanitize.h"
 #include "language/detect.h"
-#include "language/toolchain_test.h"
+#include "language/toolchain_check.h"
 #include "problem/constants.h"
 
 enum {
@@ -44,9 +44,9 @@ bool submission_read(Submission *submission, const Engine *engine, const Problem
 {
     bool is_strangers = submission->given && !submission->is_solver;
     const Example *example = is_strangers ? NULL : find_example(problem, path);
-    g_autoptr(Bundle) files = submission->given
-                                  ? g_ptr_array_ref((Bundle *)submission->given)
-                                  : gather(path, example ? GATHER_OWN : GATHER_STRANGERS, error);
+    g_autoptr(Bundle) files =
+        submission->given ? g_ptr_array_ref((Bundle *)submission->given)
+                          : gather(path, example ? GATHER_TRUSTED : GATHER_UNTRUSTED, error);
     if (!files) {
         return false;
     }
@@ -129,9 +129,9 @@ static Program *compile(const Submission *submission, Engine *engine, WorkerBoxe
                                    &verdict->compilation, &cause);
     bool works = true;
     if (program) {
-        works = self_test_runtime(box, verdict->language, limits->memory_mib, error);
+        works = toolchain_check_runtime(box, verdict->language, limits->memory_mib, error);
     } else if (g_error_matches(cause, JUDGE_ERROR, JUDGE_ERROR_SOURCE)) {
-        works = self_test_compiler(box, verdict->language, verdict->compilation.log, error);
+        works = toolchain_check_compiler(box, verdict->language, verdict->compilation.log, error);
     }
     memory_quota_release(&engine->memory_quota, COMPILER_ROOM_KIB);
     if (works && cause) {

@@ -1,7 +1,7 @@
 /* Which of a submission's files are compiled for a problem. */
 #pragma once
 
-#include "language/table.h"
+#include "language/languages.h"
 #include "problem/problem.h"
 
 /* Whether the problem's Makefile builds them, in place of the language's own commands. */

@@ -3,7 +3,7 @@
 #include "engine/included_files.h"
 #include "engine/runner/test_input.h"
 #include "language/detect.h"
-#include "language/project/inclusion.h"
+#include "language/project/c_includes.h"
 #include "language/project/project.h"
 
 static bool restricts_languages(const Problem *problem, const Languages *languages)
@@ -75,7 +75,7 @@ static Bundle *keep_allowed_sources(const Problem *problem, const Languages *lan
 static bool has_header(const Bundle *files)
 {
     for (size_t index = 0; index < files->len; index++) {
-        if (inclusion_is_header(bundle_file(files, index)->name)) {
+        if (c_includes_is_header(bundle_file(files, index)->name)) {
             return true;
         }
     }

@@ -1,7 +1,7 @@
 /* Which language a submission is in, and whether the problem takes that language. */
 #pragma once
 
-#include "language/table.h"
+#include "language/languages.h"
 #include "problem/problem.h"
 
 /* As project_choose_language, but headers alone are in the language of the problem's driver. */

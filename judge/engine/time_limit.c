@@ -30,7 +30,7 @@ char *timing_key(const Problem *problem)
     for (size_t index = 0; index < problem->examples->len; index++) {
         const Example *example = problem->examples->pdata[index];
         g_autoptr(Bundle) files =
-            expectation_bounds(example, false) ? gather(example->path, GATHER_OWN, NULL) : NULL;
+            expectation_bounds(example, false) ? gather(example->path, GATHER_TRUSTED, NULL) : NULL;
         if (files) {
             bundle_add_to_digest(files, digest);
         }

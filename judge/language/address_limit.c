@@ -19,15 +19,15 @@ static rlim_t hard_limit(int resource)
     return limit.rlim_max;
 }
 
-guint64 host_memory_limit_kib(void)
+guint64 address_limit_kib(void)
 {
     rlim_t bytes = MIN(hard_limit(RLIMIT_AS), hard_limit(RLIMIT_DATA));
     return bytes == RLIM_INFINITY ? 0 : bytes / 1024;
 }
 
-char *host_describe_limit(void)
+char *address_limit_describe(void)
 {
-    guint64 limit_kib = host_memory_limit_kib();
+    guint64 limit_kib = address_limit_kib();
     if (limit_kib == 0) {
         return g_strdup("");
     }
@@ -37,9 +37,9 @@ char *host_describe_limit(void)
                            option, limit_kib);
 }
 
-bool host_refused(const char *log)
+bool address_limit_was_hit(const char *log)
 {
-    if (!log || host_memory_limit_kib() == 0) {
+    if (!log || address_limit_kib() == 0) {
         return false;
     }
     return pattern_matches(REFUSALS, 0, log);

@@ -8,10 +8,10 @@
 #include <stdbool.h>
 
 /* 0 if there is none. */
-guint64 host_memory_limit_kib(void);
+guint64 address_limit_kib(void);
 
 /* A sentence that names it and the way out, after a line break; "" if there is none. */
-char *host_describe_limit(void);
+char *address_limit_describe(void);
 
 /* Whether there is one, and `log` says that a thread or a reservation of memory was refused. */
-bool host_refused(const char *log);
+bool address_limit_was_hit(const char *log);

@@ -1,7 +1,7 @@
 /* Turns a command or an environment from the language table into the real thing. */
 #pragma once
 
-#include "language/table.h"
+#include "language/languages.h"
 #include "sandbox/wire.h"
 
 typedef struct {

@@ -3,8 +3,8 @@
 
 #include "base/bundle.h"
 #include "base/pattern.h"
+#include "language/languages.h"
 #include "language/lexer/tokens.h"
-#include "language/table.h"
 
 /* Fails with JUDGE_ERROR_INPUT if no language fits, or several do. */
 const Language *detect_language(const Languages *languages, const Bundle *files, GError **error);

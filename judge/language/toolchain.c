@@ -70,7 +70,7 @@ static char *ask_version(const Language *language, Box *box, GError **error)
     }
     if (!box_result_exited(&result, 0)) {
         g_autofree char *end = describe_end(&result.report, &run.limits);
-        g_autofree char *limit = host_describe_limit();
+        g_autofree char *limit = address_limit_describe();
         error_system(error,
                      "%s does not work in the sandbox: %s %s. If it needs files outside /usr/bin "
                      "and /usr/lib, name them under \"roots\" in languages.yaml%s\n%s",

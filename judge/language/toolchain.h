@@ -2,7 +2,7 @@
 #pragma once
 
 #include "box/box.h"
-#include "language/table.h"
+#include "language/languages.h"
 
 typedef struct {
     char *version;  /* "gcc 12.2.0" */

@@ -7,7 +7,7 @@ static Bundle *gather_parts(char *const *parts, GError **error)
 {
     g_autoptr(Bundle) files = bundle_new();
     for (char *const *part = parts; *part; part++) {
-        g_autoptr(Bundle) own = gather(*part, GATHER_OWN, error);
+        g_autoptr(Bundle) own = gather(*part, GATHER_TRUSTED, error);
         if (!own) {
             return NULL;
         }
@@ -19,7 +19,7 @@ static Bundle *gather_parts(char *const *parts, GError **error)
 Tool *tool_read(const char *path, char *const *parts, GHashTable *constants, GError **error)
 {
     g_autoptr(Bundle) files =
-        parts && *parts ? gather_parts(parts, error) : gather(path, GATHER_OWN, error);
+        parts && *parts ? gather_parts(parts, error) : gather(path, GATHER_TRUSTED, error);
     if (!files) {
         return NULL;
     }

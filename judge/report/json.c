@@ -21,7 +21,7 @@ static void put_usage(json_t *object, double cpu_ms, double wall_ms, guint64 mem
 
 static void put_outcome(json_t *object, const Outcome *outcome)
 {
-    g_autofree char *signal_name = outcome->signal ? describe_signal(outcome->signal) : NULL;
+    g_autofree char *signal_name = outcome->signal ? describe_end_signal(outcome->signal) : NULL;
     g_autofree char *message = outcome_message(outcome, NULL);
     put(object, "verdict", json_string(verdict_code_name(outcome->code)));
     put_usage(object, outcome->cpu_ms, outcome->wall_ms, outcome->memory_kib);

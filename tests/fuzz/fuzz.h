@@ -5,7 +5,7 @@
  */
 #pragma once
 
-#include "language/table.h"
+#include "language/languages.h"
 #include "parts.h"
 
 typedef void FuzzTarget(const Parts *parts);

@@ -217,7 +217,7 @@ static void remove_score_tags(Bundle *files)
 /* Returns its folder, or NULL if it is left out. */
 static const char *add_example(Exporting *exporting, const Example *example, json_t *file)
 {
-    g_autoptr(Bundle) source = gather(example->path, GATHER_OWN, NULL);
+    g_autoptr(Bundle) source = gather(example->path, GATHER_TRUSTED, NULL);
     if (!source || example->expectations->len == 0) {
         return NULL;
     }

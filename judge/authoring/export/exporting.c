@@ -111,7 +111,7 @@ char *exporting_add_program(Exporting *exporting, const char *folder, const char
 bool exporting_is_function(const Exporting *exporting, const Example *example)
 {
     const Description *description = exporting->problem->description;
-    g_autoptr(Bundle) files = description ? gather(example->path, GATHER_OWN, NULL) : NULL;
+    g_autoptr(Bundle) files = description ? gather(example->path, GATHER_TRUSTED, NULL) : NULL;
     if (!files) {
         return false;
     }

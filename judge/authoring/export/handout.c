@@ -41,7 +41,7 @@ static char *find_obstacle(const Problem *problem)
 
 static void add_solution(GPtrArray *solutions, const char *path)
 {
-    Bundle *files = path ? gather(path, GATHER_OWN, NULL) : NULL;
+    Bundle *files = path ? gather(path, GATHER_TRUSTED, NULL) : NULL;
     if (files) {
         g_ptr_array_add(solutions, files);
     }

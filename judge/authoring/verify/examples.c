@@ -51,7 +51,7 @@ static char *find_reason_to_skip(const Engine *engine, const Example *example)
 {
     /* A language that the package names is left for the job to find, or to refuse. */
     if (!example->language) {
-        g_autoptr(Bundle) files = gather(example->path, GATHER_OWN, NULL);
+        g_autoptr(Bundle) files = gather(example->path, GATHER_TRUSTED, NULL);
         char *obstacle =
             files ? problem_tool_obstacle(&(Tool){.files = files}, engine->languages) : NULL;
         if (obstacle) {
@@ -66,7 +66,7 @@ static char *find_reason_to_skip(const Engine *engine, const Example *example)
 
 static char *digest_example(const Example *example)
 {
-    g_autoptr(Bundle) files = gather(example->path, GATHER_OWN, NULL);
+    g_autoptr(Bundle) files = gather(example->path, GATHER_TRUSTED, NULL);
     if (!files) {
         return NULL;
     }

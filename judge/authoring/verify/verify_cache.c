@@ -99,7 +99,7 @@ void verify_cache_keep_check(const VerifyCache *cache, const char *key, bool pas
 char *verify_cache_verdict_key(const VerifyCache *cache, const Problem *problem,
                                const Example *example, JobOptions options)
 {
-    g_autoptr(Bundle) files = gather(example->path, GATHER_OWN, NULL);
+    g_autoptr(Bundle) files = gather(example->path, GATHER_TRUSTED, NULL);
     if (!files) {
         return NULL;
     }

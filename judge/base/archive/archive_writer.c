@@ -27,7 +27,7 @@ struct ArchiveWriter {
     ArchiveWriterOpen *open_file;
     GHashTable *items;      /* name -> Item */
     GHashTable *first_name; /* real path -> the name under which it was first added */
-    char *clash; /* the first name that was added twice; or NULL */
+    char *clash;            /* the first name that was added twice; or NULL */
 };
 
 static void item_free(void *data)
@@ -101,7 +101,7 @@ void archive_writer_add_all(ArchiveWriter *writer, const char *folder, const Arc
         g_autofree char *path = g_build_filename(folder, name->data, NULL);
         *add_item(writer, path) =
             (ArchiveItem){item->content ? g_bytes_ref(item->content) : NULL, g_strdup(item->path),
-                   g_strdup(item->link), item->open_file};
+                          g_strdup(item->link), item->open_file};
     }
     if (inner->clash && !writer->clash) {
         writer->clash = g_build_filename(folder, inner->clash, NULL);

@@ -4,7 +4,7 @@
 
 enum { KEPT_BYTES = 200, DIGEST_CHARS = 16 };
 
-static bool is_absolute(const char *name, NameRules rules, const char **rest)
+static bool is_absolute(const char *name, EntryNameRules rules, const char **rest)
 {
     *rest = name;
     if (rules.has_many_authors && g_ascii_isalpha(name[0]) && name[1] == ':' &&
@@ -18,7 +18,7 @@ static bool is_absolute(const char *name, NameRules rules, const char **rest)
  * Some Windows programs put backslashes between folders. But one may also be part of a person's
  * name, or of a character in Shift JIS, and that must not give two people one folder.
  */
-static GStrv split(const char *name, NameRules rules)
+static GStrv split(const char *name, EntryNameRules rules)
 {
     g_auto(GStrv) parts = g_strsplit_set(name, "/\\", -1);
     const char *slash = strrchr(name, '/');
@@ -56,17 +56,17 @@ static char *shorten(const char *part)
     return g_strdup_printf("%s…%.*s", start, DIGEST_CHARS, digest);
 }
 
-static void keep_first_flaw(NameFlaw *flaw, NameFlaw found)
+static void keep_first_flaw(EntryNameFlaw *flaw, EntryNameFlaw found)
 {
-    if (*flaw == NAME_SOUND) {
+    if (*flaw == ENTRY_NAME_OK) {
         *flaw = found;
     }
 }
 
-char *entry_name_to_path(const char *stored, NameRules rules, NameFlaw *flaw)
+char *entry_name_to_path(const char *stored, EntryNameRules rules, EntryNameFlaw *flaw)
 {
     const char *rest = NULL;
-    *flaw = is_absolute(stored, rules, &rest) ? NAME_OUTSIDE : NAME_SOUND;
+    *flaw = is_absolute(stored, rules, &rest) ? ENTRY_NAME_OUTSIDE : ENTRY_NAME_OK;
     g_auto(GStrv) parts = split(rest, rules);
     GString *path = g_string_new(NULL);
     for (char **part = parts; *part; part++) {
@@ -74,11 +74,11 @@ char *entry_name_to_path(const char *stored, NameRules rules, NameFlaw *flaw)
             continue;
         }
         if (strcmp(*part, "..") == 0 && path->len == 0) {
-            *flaw = NAME_OUTSIDE;
+            *flaw = ENTRY_NAME_OUTSIDE;
             continue;
         }
         if (strcmp(*part, "..") == 0) {
-            keep_first_flaw(flaw, NAME_CLIMBS);
+            keep_first_flaw(flaw, ENTRY_NAME_CLIMBS);
             break;
         }
         g_autofree char *whole = rules.has_many_authors ? escape_invalid(*part) : g_strdup(*part);
@@ -86,7 +86,7 @@ char *entry_name_to_path(const char *stored, NameRules rules, NameFlaw *flaw)
         g_autofree char *kept = is_long ? shorten(whole) : g_strdup(whole);
         g_string_append_printf(path, "%s%s", path->len ? "/" : "", kept);
         if (is_long || path->len > ENTRY_NAME_MAX_BYTES) {
-            keep_first_flaw(flaw, NAME_TOO_LONG);
+            keep_first_flaw(flaw, ENTRY_NAME_TOO_LONG);
             break;
         }
     }

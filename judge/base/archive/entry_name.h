@@ -4,16 +4,16 @@
 #include "base/error.h"
 
 typedef enum {
-    NAME_SOUND,
-    NAME_OUTSIDE,  /* absolute, or begins with "..": the path is what follows that */
-    NAME_CLIMBS,   /* has ".." further on: the path is the folder before it */
-    NAME_TOO_LONG, /* the path is shortened */
-} NameFlaw;
+    ENTRY_NAME_OK,
+    ENTRY_NAME_OUTSIDE,  /* absolute, or begins with "..": the path is what follows that */
+    ENTRY_NAME_CLIMBS,   /* has ".." further on: the path is the folder before it */
+    ENTRY_NAME_TOO_LONG, /* the path is shortened */
+} EntryNameFlaw;
 
 typedef struct {
     bool has_many_authors; /* as in UnpackLimits */
     bool is_utf8;          /* as stored */
-} NameRules;
+} EntryNameRules;
 
 enum { ENTRY_NAME_MAX_BYTES = 1024 };
 
@@ -21,4 +21,4 @@ enum { ENTRY_NAME_MAX_BYTES = 1024 };
  * Relative, without "." or "..", and perhaps empty. With many authors it is valid UTF-8, and any
  * other byte is written as %FC.
  */
-char *entry_name_to_path(const char *stored, NameRules rules, NameFlaw *flaw);
+char *entry_name_to_path(const char *stored, EntryNameRules rules, EntryNameFlaw *flaw);

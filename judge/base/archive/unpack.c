@@ -111,10 +111,10 @@ static bool count_bytes(Unpack *unpack, guint64 entry_bytes, GError **error)
 bool unpack_check_name(const Unpack *unpack, GError **error)
 {
     const UnpackEntry *entry = &unpack->entry;
-    if (entry->flaw == NAME_TOO_LONG) {
+    if (entry->flaw == ENTRY_NAME_TOO_LONG) {
         return error_input(error, "%s: the name \"%s\" is too long", unpack->name, entry->name);
     }
-    if (entry->flaw != NAME_SOUND) {
+    if (entry->flaw != ENTRY_NAME_OK) {
         return error_input(error, "%s: the path \"%s\" leads out of the archive", unpack->name,
                            entry->stored_name);
     }
@@ -123,13 +123,13 @@ bool unpack_check_name(const Unpack *unpack, GError **error)
 
 static void set_entry_name(Unpack *unpack, const char *stored, bool is_utf8)
 {
-    NameRules rules = {unpack->limits.has_many_authors, is_utf8};
+    EntryNameRules rules = {unpack->limits.has_many_authors, is_utf8};
     /* macOS stores a letter and its accent apart, while a source that names the file does not. */
     g_autofree char *composed = NULL;
     if (!rules.has_many_authors && g_utf8_validate(stored, -1, NULL)) {
         composed = g_utf8_normalize(stored, -1, G_NORMALIZE_NFC);
     }
-    NameFlaw flaw = NAME_SOUND;
+    EntryNameFlaw flaw = ENTRY_NAME_OK;
     g_free(unpack->entry_name);
     unpack->entry_name = entry_name_to_path(composed ?: stored, rules, &flaw);
     unpack->entry = (UnpackEntry){.name = unpack->entry_name, .flaw = flaw, .stored_name = stored};
@@ -161,7 +161,7 @@ static bool is_folder(const StoredEntry *stored)
     return stored->type == S_IFDIR;
 }
 
-static EntryKind kind_of(const StoredEntry *stored)
+static UnpackEntryKind kind_of(const StoredEntry *stored)
 {
     if (stored->is_hard_link) {
         return ENTRY_HARD_LINK;

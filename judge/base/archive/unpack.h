@@ -18,14 +18,14 @@ typedef enum {
     ENTRY_SYMBOLIC_LINK,
     ENTRY_HARD_LINK,
     ENTRY_SPECIAL,
-} EntryKind;
+} UnpackEntryKind;
 
 typedef struct {
-    EntryKind kind;
+    UnpackEntryKind kind;
     const char *name;   /* relative, without "." or ".." */
     const char *target; /* of a link, as stored; not read from a zip with many authors */
     guint64 bytes;      /* as its header says */
-    NameFlaw flaw;      /* only if lenient: why `name` is not `stored_name` */
+    EntryNameFlaw flaw; /* only if lenient: why `name` is not `stored_name` */
     const char *stored_name;
 } UnpackEntry;
 

@@ -147,7 +147,8 @@ static Node *read_key(YamlReader *reader, const Node *map, int depth, GError **e
     return advance(reader, error) ? g_steal_pointer(&key) : NULL;
 }
 
-static bool read_member(YamlReader *reader, Node *parent, Node **defaults, int depth, GError **error)
+static bool read_member(YamlReader *reader, Node *parent, Node **defaults, int depth,
+                        GError **error)
 {
     g_autoptr(Node) key = NULL;
     if (parent->kind == NODE_MAP) {

@@ -1,7 +1,7 @@
 /* What an author starts from: the described function with a body that compiles and is wrong. */
 #pragma once
 
-#include "language/table.h"
+#include "language/languages.h"
 #include "problem/description/description.h"
 
 /* Fails with JUDGE_ERROR_INPUT unless submissions in `language` can be just a function. */

@@ -40,7 +40,7 @@ static int open_output_file(const RunSetup *setup, BatchRun *batch)
     if (fd < 0 || fstat(fd, &status) < 0) {
         return fd;
     }
-    Report *report = &batch->end.report;
+    RunReport *report = &batch->end.report;
     if (report->stop == STOP_NONE && (guint64)status.st_size > setup->limits.output_bytes) {
         report->stop = STOP_OUTPUT;
     }

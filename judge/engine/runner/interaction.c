@@ -53,7 +53,7 @@ static void start(Exchange *exchange, BoxRun run)
     Side *submission = &exchange->sides[SUBMISSION];
     Side *interactor = &exchange->sides[INTERACTOR];
     for (Side *side = exchange->sides; side < exchange->sides + SIDES; side++) {
-        if (!relay_make_pipe(&side->read_fd, &side->write_fd, &exchange->loss)) {
+        if (!stdio_relay_make_pipe(&side->read_fd, &side->write_fd, &exchange->loss)) {
             return;
         }
     }
@@ -161,8 +161,8 @@ static void converse(Exchange *exchange)
 /* Whether the submission ran out of wall-clock time mostly because the interactor was computing. */
 static bool waited_for_interactor(const Exchange *exchange, const Limits *limits)
 {
-    const Report *submission = &exchange->sides[SUBMISSION].result.report;
-    const Report *interactor = &exchange->sides[INTERACTOR].result.report;
+    const RunReport *submission = &exchange->sides[SUBMISSION].result.report;
+    const RunReport *interactor = &exchange->sides[INTERACTOR].result.report;
     return submission->stop == STOP_WALL && submission->cpu_us < limits->cpu_us &&
            interactor->stop == STOP_NONE && interactor->cpu_us > limits->wall_us / 2;
 }

@@ -9,7 +9,7 @@ enum { GO_PANIC_STATUS = 2, RUST_PANIC_STATUS = 101 };
 
 bool run_end_is_expected(const BoxResult *end, int wanted_status)
 {
-    const Report *report = &end->report;
+    const RunReport *report = &end->report;
     if (report->stop != STOP_NONE || report->signal != 0 || report->exit_code < 0) {
         return false;
     }
@@ -65,7 +65,7 @@ static bool name_fault(const RunSetup *setup, const Test *test, const char *log,
 /* The host may have refused what the problem's limits allow. */
 static bool is_hosts_failure(const RunSetup *setup, const BoxResult *end, const Outcome *outcome)
 {
-    guint64 host_kib = host_memory_limit_kib();
+    guint64 host_kib = address_limit_kib();
     if (host_kib == 0 || end->report.thread_refused || outcome->stop == STOP_MEMORY) {
         return false;
     }
@@ -73,7 +73,7 @@ static bool is_hosts_failure(const RunSetup *setup, const BoxResult *end, const 
     if (crashed && host_kib < setup->limits.memory_kib) {
         return true;
     }
-    return host_refused(end->log);
+    return address_limit_was_hit(end->log);
 }
 
 /* The program goes on without the thread, and then prints too little or waits for it for ever. */
@@ -116,7 +116,7 @@ void run_end_name_cause(const RunSetup *setup, const BoxResult *end, Outcome *ou
         return;
     }
     if (is_hosts_failure(setup, end, outcome)) {
-        g_autofree char *limit = host_describe_limit();
+        g_autofree char *limit = address_limit_describe();
         run_end_set_code(
             outcome, VERDICT_JE,
             g_strconcat("this machine refused the program memory or a thread.", limit, NULL));

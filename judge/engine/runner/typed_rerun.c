@@ -241,7 +241,7 @@ static bool offer_more_input(const FirstRun *first, TypedRun *typing, TypedRerun
 
 static bool failed_at_end_of_input(const FirstRun *first)
 {
-    const Report *report = &first->result->report;
+    const RunReport *report = &first->result->report;
     if (report->stop != STOP_NONE || report->exit_code == 0) {
         return false;
     }

@@ -82,7 +82,7 @@ static bool open_streams(Session *session, GError **error)
     }
     session->output_fd = file_in_memory(error);
     if (session->output_fd < 0 ||
-        !relay_make_pipe(&session->input_fd, &session->keyboard_fd, error)) {
+        !stdio_relay_make_pipe(&session->input_fd, &session->keyboard_fd, error)) {
         return false;
     }
     /* The program could fill its own pipe. */
@@ -203,7 +203,7 @@ static bool converse(Session *session)
     };
     for (;;) {
         /* If the box falls silent, box_wait finds out. */
-        int ready = TEMP_FAILURE_RETRY(poll(events, EVENTS, box_patience_ms(box)));
+        int ready = TEMP_FAILURE_RETRY(poll(events, EVENTS, box_timeout_ms(box)));
         if (!read_printed(session)) {
             box_interrupt(box);
             return false;

@@ -97,7 +97,7 @@ bool attempt_files_read(AttemptFiles *sent, const Assignment *assignment,
             return false;
         }
     }
-    g_autofree char *clash = gather_find_clash(sent->files);
+    g_autofree char *clash = bundle_find_clash(sent->files);
     if (clash) {
         return error_input(error, "%s is both a file and a folder", clash);
     }

@@ -2,7 +2,7 @@
 
 #include "engine/included_files.h"
 #include "grading/answers/answer_naming.h"
-#include "language/project/inclusion.h"
+#include "language/project/c_includes.h"
 
 void file_division_clear(FileDivision *division)
 {
@@ -10,7 +10,7 @@ void file_division_clear(FileDivision *division)
         TaskFiles *task_files = &division->by_task[index];
         g_ptr_array_unref(task_files->named);
         g_clear_pointer(&task_files->own, g_ptr_array_unref);
-        libraries_clear(&task_files->libraries);
+        shared_sources_clear(&task_files->libraries);
     }
     g_free(division->by_task);
     g_ptr_array_unref(division->claimed);
@@ -42,7 +42,7 @@ static bool has_own_main(const FileDivision *division, const char *folder)
             continue;
         }
         if (source->may_start && !source->traits.seems_test &&
-            project_uses_any(project, source, named)) {
+            project_files_uses_any(project, source, named)) {
             return true;
         }
     }
@@ -101,7 +101,7 @@ static bool has_source(const FileDivision *division, const TaskFiles *task_files
         if (languages_claim(division->languages, name)) {
             return true;
         }
-        if (inclusion_is_header(name) &&
+        if (c_includes_is_header(name) &&
             included_files_driver_language(task_files->task->problem, division->languages)) {
             return true;
         }
@@ -157,7 +157,7 @@ FileDivision file_division_make(const Assignment *assignment, const Languages *l
             bundle_put_all(task_files->own, task_files->named);
             task_files->has_driver = has_driver(&division, task_files);
             task_files->libraries =
-                libraries_find(&division.project, task_files->own, division.claimed);
+                shared_sources_find(&division.project, task_files->own, division.claimed);
             bundle_put_all(division.used, task_files->libraries.files);
         }
     }

@@ -7,10 +7,10 @@
 /* The files of one task, with their whole paths. */
 typedef struct {
     const Task *task;
-    Bundle *named;       /* those named for the task, whether they were read or not */
-    Bundle *own;         /* those that were read; NULL if there is no source among them */
-    Libraries libraries; /* those that `own` uses; its bundles are NULL if `own` is */
-    bool has_driver;     /* the problem's code calls the student's, which need not be a program */
+    Bundle *named;           /* those named for the task, whether they were read or not */
+    Bundle *own;             /* those that were read; NULL if there is no source among them */
+    SharedSources libraries; /* those that `own` uses; its bundles are NULL if `own` is */
+    bool has_driver; /* the problem's code calls the student's, which need not be a program */
 } TaskFiles;
 
 typedef struct {

@@ -30,7 +30,7 @@ static bool is_test(const FileDivision *division, const ProjectFile *source)
         return true;
     }
     g_autofree char *name = g_path_get_basename(source->file->name);
-    if (project_uses_any(&division->project, source, division->claimed)) {
+    if (project_files_uses_any(&division->project, source, division->claimed)) {
         return source->traits.seems_test || pattern_matches("(^|[^a-z])test|Test", 0, name);
     }
     return source->traits.seems_test && answer_naming_suggests_any(division->assignment, name);
@@ -195,7 +195,7 @@ Bundle *leftover_files_find_alternatives(const FileDivision *division, const Tas
         }
         const char *path = skip_shared_folders(file->name, task_files->own);
         bool may_be_main = !task_files->has_driver && source->may_start &&
-                           project_uses_any(project, source, task_files->own);
+                           project_files_uses_any(project, source, task_files->own);
         if (may_be_main || answer_naming_suggests(division->assignment, task_files->task, path)) {
             add(alternatives, file);
         }

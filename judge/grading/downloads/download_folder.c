@@ -1,10 +1,10 @@
 #include "grading/downloads/download_folder.h"
 
 #include "base/archive/unpack.h"
+#include "base/build_artifacts.h"
 #include "base/file.h"
 #include "base/gather.h"
 #include "base/text.h"
-#include "base/tool_files.h"
 #include "problem/formats/extract.h"
 
 enum { MAX_ENTRIES = 200000, MAX_WRAPPERS = 4 };
@@ -226,7 +226,7 @@ static void place_refusals(const DownloadFolder *source)
         g_autofree char *own = g_strconcat(top, name, NULL);
         const char *slash = strchr(inner, '/');
         bool is_known = g_hash_table_contains(source->refusals, name);
-        if (!is_known && !(slash && tool_files_has_on_disk(own, slash + 1))) {
+        if (!is_known && !(slash && build_artifacts_has_on_disk(own, slash + 1))) {
             g_hash_table_insert(source->refusals, g_steal_pointer(&name), cause);
         }
     }

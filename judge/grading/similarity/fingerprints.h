@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/bundle.h"
-#include "language/table.h"
+#include "language/languages.h"
 
 typedef struct {
     guint32 fingerprint; /* that of the whole clause */

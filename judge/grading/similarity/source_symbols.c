@@ -6,7 +6,7 @@
 #include "grading/similarity/source_symbols.h"
 
 #include "base/saved_text.h"
-#include "language/project/inclusion.h"
+#include "language/project/c_includes.h"
 
 enum {
     MAX_TEXT_BYTES = 1024 * 1024,
@@ -41,7 +41,7 @@ static bool is_source(const Language *language, const char *file_name)
         return true;
     }
     bool has_headers = language_claims(language, "a.c") || language_claims(language, "a.cpp");
-    return has_headers && inclusion_is_header(file_name);
+    return has_headers && c_includes_is_header(file_name);
 }
 
 static Tokens *read_tokens(const BundleFile *file, size_t size)

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "grading/similarity/symbol.h"
+#include "language/languages.h"
 #include "language/lexer/tokens.h"
-#include "language/table.h"
 
 typedef struct {
     unsigned file;   /* an index in the bundle */

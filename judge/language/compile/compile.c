@@ -6,7 +6,7 @@
 #include "base/words.h"
 #include "box/limits.h"
 #include "box/work_area.h"
-#include "language/compile/builder.h"
+#include "language/compile/build_command.h"
 #include "language/compile/executable.h"
 #include "language/compile/java_class.h"
 #include "language/compile/precompiled.h"
@@ -44,7 +44,7 @@ static GChecksum *digest_compiler(const Language *language, const Toolchain *too
 }
 
 static char *program_key(const Program *program, const Toolchain *toolchain,
-                      const CompileRequest *request)
+                         const CompileRequest *request)
 {
     const Limits *limits = &request->limits;
     g_autoptr(GChecksum) digest = digest_compiler(program->language, toolchain);
@@ -63,10 +63,10 @@ static char *program_key(const Program *program, const Toolchain *toolchain,
     return g_strdup(g_checksum_get_string(digest));
 }
 
-static Builder compiler_of(const Program *program, const Bundle *files, const Limits *limits)
+static BuildCommand compiler_of(const Program *program, const Bundle *files, const Limits *limits)
 {
     const Source *source = program->source;
-    return (Builder){
+    return (BuildCommand){
         .values = {program->language, limits, source->sources, program->flags, source->entry},
         .files = files,
         .who = "the compiler",
@@ -84,8 +84,8 @@ static Bundle *compile_warm_up(Box *box, const Language *language, char **log, G
     }
     Program program = {.language = language, .source = source};
     Limits limits = limits_for_tool(WARM_UP_SECONDS, COMPILE_MEMORY_MIB, COMPILE_LOG_MIB);
-    Builder builder = compiler_of(&program, source->files, &limits);
-    if (!builder_run(&builder, box, log, error)) {
+    BuildCommand build_command = compiler_of(&program, source->files, &limits);
+    if (!build_command_run(&build_command, box, log, error)) {
         return NULL;
     }
     g_autoptr(Bundle) warm = bundle_new();
@@ -157,13 +157,14 @@ typedef struct {
     const char *digest;
 } CompilerContext;
 
-static bool run_compiler(const Builder *builder, void *context, char **log, GError **error)
+static bool run_compiler(const BuildCommand *build_command, void *context, char **log,
+                         GError **error)
 {
     const CompilerContext *compiler = context;
-    if (precompiled_try(builder, compiler->digest, compiler->box, log)) {
+    if (precompiled_try(build_command, compiler->digest, compiler->box, log)) {
         return true;
     }
-    return builder_run(builder, compiler->box, log, error);
+    return build_command_run(build_command, compiler->box, log, error);
 }
 
 static bool log_has(const char *log, const char *words)
@@ -175,20 +176,20 @@ static bool log_has(const char *log, const char *words)
  * A source that is included under an #if is first left out. If the link then misses a name, the
  * #if was false, and the build is repeated with those sources.
  */
-static bool build_c_or_cpp(Builder builder, const Source *source, RepairOptions options,
-                         CompilerContext *compiler, char **log, GError **error)
+static bool build_c_or_cpp(BuildCommand build_command, const Source *source, RepairOptions options,
+                           CompilerContext *compiler, char **log, GError **error)
 {
-    if (repair_build(&builder, options, run_compiler, compiler, log, error)) {
+    if (repair_build(&build_command, options, run_compiler, compiler, log, error)) {
         return true;
     }
     if (!source->spare_sources[0] || !log_has(*log, "undefined reference")) {
         return false;
     }
     g_auto(GStrv) all = words_concat(source->sources, source->spare_sources);
-    builder.values.sources = all;
+    build_command.values.sources = all;
     g_clear_error(error);
     g_autofree char *first_log = g_steal_pointer(log);
-    bool built = repair_build(&builder, options, run_compiler, compiler, log, error);
+    bool built = repair_build(&build_command, options, run_compiler, compiler, log, error);
     if (!built && log_has(*log, "multiple definition")) {
         g_free(*log);
         *log = g_steal_pointer(&first_log);
@@ -198,7 +199,7 @@ static bool build_c_or_cpp(Builder builder, const Source *source, RepairOptions 
 
 /* Returns what the compiler made, and sets `log` even if it fails. */
 static Bundle *compile_afresh(Box *box, const Program *program, const Toolchain *toolchain,
-                    const CompileRequest *request, char **log, GError **error)
+                              const CompileRequest *request, char **log, GError **error)
 {
     const Language *language = program->language;
     g_autoptr(Bundle) files = warm_files(box, language, toolchain, error);
@@ -206,15 +207,15 @@ static Bundle *compile_afresh(Box *box, const Program *program, const Toolchain 
         return NULL;
     }
     bundle_put_all(files, program->source->files);
-    Builder builder = compiler_of(program, files, &request->limits);
+    BuildCommand build_command = compiler_of(program, files, &request->limits);
     g_autoptr(GChecksum) digest = digest_compiler(language, toolchain);
     CompilerContext compiler = {box, g_checksum_get_string(digest)};
     bool compiled = false;
     if (language_is_c_or_cpp(language)) {
         RepairOptions options = {request->lenient, speed_flags(request)};
-        compiled = build_c_or_cpp(builder, program->source, options, &compiler, log, error);
+        compiled = build_c_or_cpp(build_command, program->source, options, &compiler, log, error);
     } else {
-        compiled = run_compiler(&builder, &compiler, log, error);
+        compiled = run_compiler(&build_command, &compiler, log, error);
     }
     if (!compiled) {
         return NULL;

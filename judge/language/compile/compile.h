@@ -1,7 +1,7 @@
 /* Compiling a program in a box, or finding it in the cache. */
 #pragma once
 
-#include "language/compile/builder.h"
+#include "language/compile/build_command.h"
 #include "language/program.h"
 
 typedef struct {

@@ -45,4 +45,3 @@ GStrv java_main_types(GBytes *source)
     }
     return g_strv_builder_end(types);
 }
-

@@ -5,7 +5,7 @@
 #include "base/file.h"
 #include "base/saved_text.h"
 #include "box/work_area.h"
-#include "language/compile/builder.h"
+#include "language/compile/build_command.h"
 #include "language/compile/executable.h"
 #include "language/lexer/tokens.h"
 #include "language/toolchain.h"
@@ -37,8 +37,7 @@ static const char *const MAKEFILE_NAMES[] = {"GNUmakefile", "makefile", "Makefil
 static bool is_makefile(const char *name)
 {
     g_autofree char *base = g_path_get_basename(name);
-    return g_strv_contains(MAKEFILE_NAMES, base) ||
-           g_str_has_suffix(base, ".mk");
+    return g_strv_contains(MAKEFILE_NAMES, base) || g_str_has_suffix(base, ".mk");
 }
 
 /* A Makefile may name the compiler itself, so the flags go into commands that stand in for it. */
@@ -114,13 +113,13 @@ static Bundle *lay_out(const CompileRequest *request, const char *made, GError *
 static GVariant *run_make(Box *box, const Bundle *files, const Limits *limits, const char *made,
                           char **log, GError **error)
 {
-    Builder builder = {
+    BuildCommand build_command = {
         .values = {.language = &MAKE, .limits = limits},
         .files = files,
         .who = "make",
         .rejection = "failed",
     };
-    if (!builder_run(&builder, box, log, error)) {
+    if (!build_command_run(&build_command, box, log, error)) {
         return NULL;
     }
     auto_fd fd = work_area_open(box, made);

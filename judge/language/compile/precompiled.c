@@ -134,13 +134,13 @@ static bool run_compiler(const PrecompiledHeader *header, Box *box)
     g_autoptr(Bundle) files = bundle_new();
     bundle_put_text(files, "all.h", line);
     Limits limits = limits_for_tool(BUILD_SECONDS, COMPILE_MEMORY_MIB, COMPILE_LOG_MIB);
-    Builder builder = {
+    BuildCommand build_command = {
         .values = {header->language, &limits, SOURCES, header->flags, "all.h"},
         .files = files,
         .who = "the compiler",
     };
     g_autofree char *log = NULL;
-    return builder_run(&builder, box, &log, NULL) && *log == '\0';
+    return build_command_run(&build_command, box, &log, NULL) && *log == '\0';
 }
 
 /* Other compilers take the same options, but would never look for the result. */
@@ -203,16 +203,17 @@ static bool obtain(PrecompiledHeader *header, Box *box)
 }
 
 /* A message about a header would trace it to the precompiled one's source, not to the author's. */
-static bool compile_with(const PrecompiledHeader *header, Builder builder, Box *box, char **log)
+static bool compile_with(const PrecompiledHeader *header, BuildCommand build_command, Box *box,
+                         char **log)
 {
     const char *name = header->language->precompiled_header;
     g_autofree char *compiled_name = g_strconcat(name, ".gch", NULL);
     g_autoptr(Bundle) files = bundle_new();
     bundle_put_text(files, name, STAND_IN);
-    builder.read_only_files = files;
-    builder.host_file = &(BoxHostFile){header->path, header->inode, compiled_name};
-    builder.environment = (char *[]){SEARCH_VARIABLE "={program}", NULL};
-    if (builder_run(&builder, box, log, NULL) && strlen(*log) < MAX_WHOLE_LOG_BYTES &&
+    build_command.read_only_files = files;
+    build_command.host_file = &(BoxHostFile){header->path, header->inode, compiled_name};
+    build_command.environment = (char *[]){SEARCH_VARIABLE "={program}", NULL};
+    if (build_command_run(&build_command, box, log, NULL) && strlen(*log) < MAX_WHOLE_LOG_BYTES &&
         !strstr(*log, "included from")) {
         return true;
     }
@@ -240,17 +241,18 @@ static char *record_key(const PrecompiledHeader *header, const char *compiler)
     return g_strdup(g_checksum_get_string(digest));
 }
 
-bool precompiled_try(const Builder *builder, const char *compiler, Box *box, char **log)
+bool precompiled_try(const BuildCommand *build_command, const char *compiler, Box *box, char **log)
 {
-    const Language *language = builder->values.language;
-    if (!is_offered(language, builder->values.limits) ||
-        !precompiled_fit_check(builder, language->precompiled_header)) {
+    const Language *language = build_command->values.language;
+    if (!is_offered(language, build_command->values.limits) ||
+        !precompiled_fit_check(build_command, language->precompiled_header)) {
         return false;
     }
-    g_auto(PrecompiledHeader) header = {.language = language, .flags = precompiled_fit_flags(builder->values.flags)};
+    g_auto(PrecompiledHeader) header = {
+        .language = language, .flags = precompiled_fit_flags(build_command->values.flags)};
     header.key = record_key(&header, compiler);
-    if (!obtain(&header, box) || precompiled_fit_is_shadowed(builder->files, header.reads)) {
+    if (!obtain(&header, box) || precompiled_fit_is_shadowed(build_command->files, header.reads)) {
         return false;
     }
-    return compile_with(&header, *builder, box, log);
+    return compile_with(&header, *build_command, box, log);
 }

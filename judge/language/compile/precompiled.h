@@ -4,11 +4,11 @@
  */
 #pragma once
 
-#include "language/compile/builder.h"
+#include "language/compile/build_command.h"
 
 /*
- * As builder_run, if the header fits the source and is in the cache, or is now worth building.
- * Returns false, with `log` unset, if the program must be compiled as usual, for whatever reason.
- * `compiler` is a digest of the toolchain and its command.
+ * As build_command_run, if the header fits the source and is in the cache, or is now worth
+ * building. Returns false, with `log` unset, if the program must be compiled as usual, for whatever
+ * reason. `compiler` is a digest of the toolchain and its command.
  */
-bool precompiled_try(const Builder *builder, const char *compiler, Box *box, char **log);
+bool precompiled_try(const BuildCommand *build_command, const char *compiler, Box *box, char **log);

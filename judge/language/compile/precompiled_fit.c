@@ -34,20 +34,20 @@ static bool are_flat(const Bundle *files)
     return true;
 }
 
-bool precompiled_fit_check(const Builder *builder, const char *header)
+bool precompiled_fit_check(const BuildCommand *build_command, const char *header)
 {
-    char *const *sources = builder->values.sources;
+    char *const *sources = build_command->values.sources;
     if (!sources[0] || sources[1]) {
         return false;
     }
     /* The program's own files could be found in place of the system's. */
-    if (!are_flat(builder->files) || bundle_find(builder->files, header)) {
+    if (!are_flat(build_command->files) || bundle_find(build_command->files, header)) {
         return false;
     }
-    if (!are_known(builder->values.flags)) {
+    if (!are_known(build_command->values.flags)) {
         return false;
     }
-    const BundleFile *source = bundle_find(builder->files, sources[0]);
+    const BundleFile *source = bundle_find(build_command->files, sources[0]);
     return source && directive_source_begins_with_include(source->content, header);
 }
 

@@ -1,10 +1,10 @@
 /* Whether a precompiled header would mean to a C++ program just what the header's text does. */
 #pragma once
 
-#include "language/compile/builder.h"
+#include "language/compile/build_command.h"
 
 /* Whether it is one source that includes `header` before all else, under flags that are known. */
-bool precompiled_fit_check(const Builder *builder, const char *header);
+bool precompiled_fit_check(const BuildCommand *build_command, const char *header);
 
 /* Those of the flags of a program that fits which the header must be built with. */
 GStrv precompiled_fit_flags(char *const *flags);

@@ -11,7 +11,7 @@ enum { MAX_ROUNDS = 5 };
 enum { REVISION = 3 };
 
 typedef struct {
-    const Builder *builder;
+    const BuildCommand *build_command;
     RepairOptions options;
     RepairCompile *compile;
     void *context;
@@ -20,14 +20,14 @@ typedef struct {
 static bool compile_with(const RepairJob *job, const RepairSet *set, char **log, GError **error)
 {
     g_autoptr(Bundle) files = bundle_new();
-    bundle_put_all(files, job->builder->files);
+    bundle_put_all(files, job->build_command->files);
     g_auto(GStrv) flags =
-        repair_set_apply(set, job->builder->values.flags, job->options.speed_flags, files);
-    Builder builder = *job->builder;
-    builder.files = files;
-    builder.values.flags = flags;
+        repair_set_apply(set, job->build_command->values.flags, job->options.speed_flags, files);
+    BuildCommand build_command = *job->build_command;
+    build_command.files = files;
+    build_command.values.flags = flags;
     g_autofree char *raw = NULL;
-    bool built = job->compile(&builder, job->context, &raw, error);
+    bool built = job->compile(&build_command, job->context, &raw, error);
     g_free(*log);
     *log = raw ? repair_set_tidy_log(raw) : NULL;
     return built;
@@ -73,11 +73,11 @@ static bool compile_again(const RepairJob *job, RepairSet *set, char **log, GErr
     return built;
 }
 
-bool repair_build(const Builder *builder, RepairOptions options, RepairCompile *compile,
+bool repair_build(const BuildCommand *build_command, RepairOptions options, RepairCompile *compile,
                   void *context, char **log, GError **error)
 {
-    const RepairJob job = {builder, options, compile, context};
-    g_autoptr(RepairSet) set = repair_set_guess(builder, options.lenient);
+    const RepairJob job = {build_command, options, compile, context};
+    g_autoptr(RepairSet) set = repair_set_guess(build_command, options.lenient);
     g_autoptr(GError) cause = NULL;
     bool built = compile_in_rounds(&job, set, log, &cause);
     if (is_rejection(cause) && repair_set_lower_standard(set, *log)) {

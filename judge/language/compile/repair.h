@@ -5,18 +5,19 @@
  */
 #pragma once
 
-#include "language/compile/builder.h"
+#include "language/compile/build_command.h"
 
 typedef struct {
     bool lenient;             /* also what beginners write, besides names that Linux has taken */
     char *const *speed_flags; /* those of the builder's flags that can be done without; or NULL */
 } RepairOptions;
 
-/* One run of the compiler, with the contract of builder_run. */
-typedef bool RepairCompile(const Builder *builder, void *context, char **log, GError **error);
+/* One run of the compiler, with the contract of build_command_run. */
+typedef bool RepairCompile(const BuildCommand *build_command, void *context, char **log,
+                           GError **error);
 
 /* Calls `compile` until the program builds or no repair is left. The log is that of one call. */
-bool repair_build(const Builder *builder, RepairOptions options, RepairCompile *compile,
+bool repair_build(const BuildCommand *build_command, RepairOptions options, RepairCompile *compile,
                   void *context, char **log, GError **error);
 
 /* Adds all that decides what repair_build makes of a program. */

@@ -160,13 +160,13 @@ static void add_file_signs(SourceSigns *signs, const Tokens *tokens)
     }
 }
 
-static SourceSigns read_signs(const Builder *builder)
+static SourceSigns read_signs(const BuildCommand *build_command)
 {
     SourceSigns signs = {0};
     InputFlush flush = {0};
-    for (size_t index = 0; index < builder->files->len; index++) {
-        const BundleFile *file = bundle_file(builder->files, index);
-        if (!language_claims(builder->values.language, file->name) &&
+    for (size_t index = 0; index < build_command->files->len; index++) {
+        const BundleFile *file = bundle_file(build_command->files, index);
+        if (!language_claims(build_command->values.language, file->name) &&
             !g_str_has_prefix(file_extension(file->name), "h")) {
             continue;
         }
@@ -189,15 +189,15 @@ static bool has_flag(char *const *flags, const char *prefix)
     return false;
 }
 
-RepairSet *repair_set_guess(const Builder *builder, bool lenient)
+RepairSet *repair_set_guess(const BuildCommand *build_command, bool lenient)
 {
-    char *const *flags = builder->values.flags;
-    bool is_cpp = strcmp(builder->values.language->id, "cpp") == 0;
+    char *const *flags = build_command->values.flags;
+    bool is_cpp = strcmp(build_command->values.language->id, "cpp") == 0;
     RepairSet *set = g_new0(RepairSet, 1);
     set->lenient = lenient;
     set->own_names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     set->windows_names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    SourceSigns signs = read_signs(builder);
+    SourceSigns signs = read_signs(build_command);
     set->hides_symbols = is_cpp && signs.takes_system_call;
     if (!lenient) {
         return set;

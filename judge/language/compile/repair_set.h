@@ -1,12 +1,12 @@
 /* The repairs that one C or C++ program gets: how each is chosen, and what it adds to the build. */
 #pragma once
 
-#include "language/compile/builder.h"
+#include "language/compile/build_command.h"
 
 typedef struct RepairSet RepairSet;
 
 /* Those that the program's text calls for. Unless `lenient`, only name clashes are mended. */
-RepairSet *repair_set_guess(const Builder *builder, bool lenient);
+RepairSet *repair_set_guess(const BuildCommand *build_command, bool lenient);
 void repair_set_free(RepairSet *set);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RepairSet, repair_set_free)
 

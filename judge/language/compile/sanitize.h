@@ -1,7 +1,7 @@
 /* Building C and C++ so that a memory error or undefined behaviour stops it, and names its line. */
 #pragma once
 
-#include "language/table.h"
+#include "language/languages.h"
 #include "sandbox/wire.h"
 
 /* NULL-terminated, to follow all other flags. */

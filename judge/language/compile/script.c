@@ -5,7 +5,7 @@
 #include "base/file.h"
 #include "base/saved_text.h"
 #include "box/work_area.h"
-#include "language/compile/builder.h"
+#include "language/compile/build_command.h"
 
 enum { MAX_BUILT_BYTES = 256 * 1024 * 1024 };
 
@@ -63,12 +63,12 @@ static Bundle *lay_out(const Bundle *files)
 static Bundle *run_build(Box *box, const Bundle *files, const Limits *limits, char **log,
                          GError **error)
 {
-    Builder builder = {
+    BuildCommand build_command = {
         .values = {.language = &SCRIPT, .limits = limits},
         .files = files,
         .who = "its build script",
     };
-    if (!builder_run(&builder, box, log, error)) {
+    if (!build_command_run(&build_command, box, log, error)) {
         return NULL;
     }
     g_autoptr(Bundle) built = bundle_new();

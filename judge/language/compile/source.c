@@ -3,12 +3,12 @@
 #include "base/file.h"
 #include "base/saved_text.h"
 #include "box/work_area.h"
+#include "language/compile/es_modules.h"
 #include "language/compile/go.h"
 #include "language/compile/java.h"
-#include "language/compile/es_modules.h"
 #include "language/detect.h"
+#include "language/project/c_includes.h"
 #include "language/project/entry_point.h"
-#include "language/project/inclusion.h"
 #include "language/project/project.h"
 
 enum { MAX_SOURCE_BYTES = 4 * 1024 * 1024, MAX_TYPE_NAME_BYTES = 200 };
@@ -128,7 +128,7 @@ static void add_other(const SourceDraft *draft, const BundleFile *file)
     if (work_area_name_matches(language->keep, file->name)) {
         return;
     }
-    bool is_header = language_is_c_or_cpp(language) && inclusion_is_header(file->name);
+    bool is_header = language_is_c_or_cpp(language) && c_includes_is_header(file->name);
     g_autoptr(GBytes) content =
         is_header ? saved_text_clean_source(file->content) : g_bytes_ref(file->content);
     bundle_put(draft->source->files, file->name, content);
@@ -148,8 +148,8 @@ static bool mentions_entry(char *const *command)
 static void list_arguments(Source *source, const Language *language)
 {
     bool is_alone = source->files->len == 1;
-    g_autoptr(GHashTable) included = is_alone ? NULL : inclusion_list(source->files);
-    g_autoptr(GHashTable) certain = is_alone ? NULL : inclusion_list_certain(source->files);
+    g_autoptr(GHashTable) included = is_alone ? NULL : c_includes_list(source->files);
+    g_autoptr(GHashTable) certain = is_alone ? NULL : c_includes_list_certain(source->files);
     g_autoptr(GStrvBuilder) arguments = g_strv_builder_new();
     g_autoptr(GStrvBuilder) spare = g_strv_builder_new();
     for (size_t index = 0; index < source->files->len; index++) {
@@ -164,9 +164,9 @@ static void list_arguments(Source *source, const Language *language)
         }
         /* A leading - would make it an option, and a leading @ a file of options. */
         g_autofree char *argument = g_strconcat(strchr("-@", name[0]) ? "./" : "", name, NULL);
-        if (is_alone || !inclusion_has(included, name) || g_strcmp0(name, source->entry) == 0) {
+        if (is_alone || !c_includes_has(included, name) || g_strcmp0(name, source->entry) == 0) {
             g_strv_builder_add(arguments, argument);
-        } else if (!inclusion_has(certain, name)) {
+        } else if (!c_includes_has(certain, name)) {
             g_strv_builder_add(spare, argument);
         }
     }
@@ -187,9 +187,9 @@ static bool choose_entry(SourceDraft *draft, const Bundle *files, const Bundle *
 {
     const Language *language = draft->language;
     if (named) {
-        draft->entry = entry_find(named, language, included);
+        draft->entry = entry_point_find(named, language, included);
         if (!draft->entry) {
-            draft->entry = entry_find(named, language, files);
+            draft->entry = entry_point_find(named, language, files);
         }
         if (!draft->entry) {
             return error_input(error,
@@ -220,7 +220,7 @@ static bool choose_java_class(const SourceDraft *draft, const char *named, GErro
     g_auto(GStrv) types = java_main_types(draft->entry->content);
     g_autofree char *own = file_stem(source->entry);
     g_autofree char *given = file_stem(draft->entry->name);
-    g_autofree char *wanted = named ? entry_java_class(named, draft->entry) : NULL;
+    g_autofree char *wanted = named ? entry_point_java_class(named, draft->entry) : NULL;
     const char *only = g_strv_length(types) == 1 ? types[0] : NULL;
     const char *const preferred[] = {wanted, only, own, "Main", given, "Solution"};
     for (size_t index = 0; index < G_N_ELEMENTS(preferred); index++) {
@@ -243,7 +243,7 @@ static bool choose_java_class(const SourceDraft *draft, const char *named, GErro
 
 static bool check_names(const Source *source, GError **error)
 {
-    g_autofree char *clash = gather_find_clash(source->files);
+    g_autofree char *clash = bundle_find_clash(source->files);
     if (clash) {
         return error_source(error, "the folder %s has the name that a source needs; rename it",
                             clash);
@@ -354,9 +354,9 @@ Source *source_lay_out_with(const Language *language, const Bundle *files, const
     }
     g_autoptr(Bundle) all = bundle_new();
     const BundleFile *first = files->len == 1 ? bundle_file(files, 0) : NULL;
-    g_autoptr(GHashTable) wanted = inclusion_list(included);
+    g_autoptr(GHashTable) wanted = c_includes_list(included);
     /* A lone file is a source whatever its name, so it gets one that says so among the others. */
-    if (first && !language_claims(language, first->name) && !inclusion_has(wanted, first->name)) {
+    if (first && !language_claims(language, first->name) && !c_includes_has(wanted, first->name)) {
         g_autofree char *name = name_for(language, first->name, first->content, true);
         bundle_put(all, name, first->content);
     } else {
@@ -364,7 +364,7 @@ Source *source_lay_out_with(const Language *language, const Bundle *files, const
     }
     bundle_put_all(all, included);
     const char *driver = find_driver(language, included);
-    bool entry_is_included = entry && entry_find(entry, language, included);
+    bool entry_is_included = entry && entry_point_find(entry, language, included);
     if (driver && !entry_is_included) {
         entry = driver;
     }

@@ -5,7 +5,7 @@
 #pragma once
 
 #include "base/bundle.h"
-#include "language/table.h"
+#include "language/languages.h"
 
 typedef struct {
     Bundle *files;

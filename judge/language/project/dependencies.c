@@ -2,7 +2,7 @@
 
 #include "base/file.h"
 #include "language/compile/java.h"
-#include "language/project/inclusion.h"
+#include "language/project/c_includes.h"
 
 /* These bound the work on sources that are not what they seem. */
 enum { MAX_NAMES_IN_FILE = 1000, MAX_FILES_OF_NAME = 64 };
@@ -161,7 +161,7 @@ static void use_c_names(const NameReader *reader)
     const Tokens *tokens = reader->tokens;
     for (size_t index = 0; index < tokens->count; index++) {
         Token token = tokens_at(tokens, index);
-        use_name(reader, inclusion_read(tokens, index));
+        use_name(reader, c_includes_read(tokens, index));
         if (token.kind == TOKEN_DIRECTIVE) {
             g_autoptr(Tokens) words = tokens_read_directive(tokens, index);
             NameReader inner = *reader;

@@ -15,7 +15,7 @@ static char *as_path(const char *entry)
     return g_strdelimit(g_strdup(entry), ".", '/');
 }
 
-char *entry_java_class(const char *entry, const BundleFile *file)
+char *entry_point_java_class(const char *entry, const BundleFile *file)
 {
     if (tokens_syntax_of(file->name) != SYNTAX_JAVA) {
         return NULL;
@@ -32,7 +32,7 @@ char *entry_java_class(const char *entry, const BundleFile *file)
     return NULL;
 }
 
-bool entry_names(const char *entry, const BundleFile *file)
+bool entry_point_names(const char *entry, const BundleFile *file)
 {
     if (g_str_has_prefix(entry, "./")) {
         entry += strlen("./");
@@ -42,17 +42,17 @@ bool entry_names(const char *entry, const BundleFile *file)
     if (ends_path(file->name, entry) || ends_path(file->name, path)) {
         return true;
     }
-    g_autofree char *class = entry_java_class(entry, file);
+    g_autofree char *class = entry_point_java_class(entry, file);
     return class != NULL;
 }
 
-const BundleFile *entry_find(const char *entry, const Language *language, const Bundle *files)
+const BundleFile *entry_point_find(const char *entry, const Language *language, const Bundle *files)
 {
     const BundleFile *best = NULL;
     for (size_t index = 0; files && index < files->len; index++) {
         const BundleFile *file = bundle_file(files, index);
         bool is_nearer = !best || strlen(file->name) < strlen(best->name);
-        if (is_nearer && language_claims(language, file->name) && entry_names(entry, file)) {
+        if (is_nearer && language_claims(language, file->name) && entry_point_names(entry, file)) {
             best = file;
         }
     }

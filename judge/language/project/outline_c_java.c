@@ -4,7 +4,7 @@
 /* These bound the work on a source that is not what it seems. */
 enum { MAX_NESTING = 8, MAX_HEAD_TOKENS = 48, MAX_ALIAS_BYTES = 200 };
 
-#define C_READING                                                                        \
+#define C_READING                                                                             \
     "scanf scanf_s fscanf getchar getchar_unlocked getc fgetc gets fgets getline fread read " \
     "mmap stdin STDIN_FILENO cin wcin fopen ifstream"
 

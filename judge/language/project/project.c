@@ -129,13 +129,13 @@ const Language *project_choose_language(const Languages *languages, const Bundle
 
 static bool is_named_entry(const ProjectFile *file, const ProjectContext *context)
 {
-    return context->entry && entry_names(context->entry, file->file);
+    return context->entry && entry_point_names(context->entry, file->file);
 }
 
 /* Any other source may be loaded, or linked to, in a way that does not show. */
 static bool is_dispensable(const ProjectFile *file)
 {
-    Traits traits = file->traits;
+    SourceTraits traits = file->traits;
     if (traits.starts || traits.is_surely_test || traits.is_in_test_folder) {
         return true;
     }
@@ -201,7 +201,7 @@ static const ProjectFile *find_named(const Project *project, CandidateRule *rule
             continue;
         }
         g_autofree char *own = file_stem(file->file->name);
-        if (g_ascii_strcasecmp(own, stem) == 0 || entry_names(stem, file->file)) {
+        if (g_ascii_strcasecmp(own, stem) == 0 || entry_point_names(stem, file->file)) {
             best = depth_of(file) < best_depth ? file : NULL;
             best_depth = depth_of(file);
         }
@@ -210,7 +210,8 @@ static const ProjectFile *find_named(const Project *project, CandidateRule *rule
 }
 
 /* The first that passes the rule after `previous`, which may be NULL. */
-static const ProjectFile *find_next(const Project *project, CandidateRule *rule, const ProjectFile *previous)
+static const ProjectFile *find_next(const Project *project, CandidateRule *rule,
+                                    const ProjectFile *previous)
 {
     size_t start = previous ? previous - project->files + 1 : 0;
     for (size_t index = start; index < project->count; index++) {
@@ -257,7 +258,7 @@ static bool is_driver(const ProjectFile *file)
  */
 static bool is_mere_library(const Project *project, size_t index)
 {
-    Traits traits = project->files[index].traits;
+    SourceTraits traits = project->files[index].traits;
     for (size_t user = 0; user < project->count; user++) {
         const ProjectFile *file = &project->files[user];
         if (!file->language || file->traits.seems_test ||
@@ -276,7 +277,8 @@ static const ProjectFile *choose_among_unused(Project *project)
     for (size_t index = 0; index < project->count; index++) {
         project->files[index].is_candidate &= !is_mere_library(project, index);
     }
-    CandidateRule *pool = find_next(project, is_own_candidate, NULL) ? is_own_candidate : is_candidate;
+    CandidateRule *pool =
+        find_next(project, is_own_candidate, NULL) ? is_own_candidate : is_candidate;
     const ProjectFile *only = find_only(project, pool);
     if (only) {
         return only;
@@ -302,11 +304,8 @@ static const ProjectFile *choose_among_several(Project *project)
         CandidateRule *rule;
         const char *stem; /* NULL: the only file that passes the rule, whatever its name */
     } CHOICES[] = {
-        {is_included_candidate, "driver"},
-        {is_included_candidate, "grader"},
-        {is_driver, NULL},
-        {may_win_by_name, "__main__"},
-        {may_win_by_name, "Main"},
+        {is_included_candidate, "driver"}, {is_included_candidate, "grader"}, {is_driver, NULL},
+        {may_win_by_name, "__main__"},     {may_win_by_name, "Main"},
     };
     for (size_t index = 0; index < G_N_ELEMENTS(CHOICES); index++) {
         CandidateRule *rule = CHOICES[index].rule;

@@ -6,7 +6,7 @@
 #pragma once
 
 #include "base/bundle.h"
-#include "language/table.h"
+#include "language/languages.h"
 
 /* What the problem knows. The pointers may be NULL. */
 typedef struct {

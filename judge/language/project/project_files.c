@@ -114,7 +114,7 @@ static void relate_files(Project *project)
     dependencies_mark_users(project->dependencies, edited);
     for (size_t index = 0; index < project->count; index++) {
         ProjectFile *file = &project->files[index];
-        Traits traits = file->traits;
+        SourceTraits traits = file->traits;
         file->takes_input = reading[index];
         file->is_edited = edited[index];
         bool stands_alone = !uses_authors_source(project, index);
@@ -146,7 +146,7 @@ void project_files_read(Project *project, const Languages *languages, const Bund
     relate_files(project);
 }
 
-bool project_uses_any(const Project *project, const ProjectFile *user, const Bundle *files)
+bool project_files_uses_any(const Project *project, const ProjectFile *user, const Bundle *files)
 {
     for (size_t index = 0; index < project->count; index++) {
         if (dependencies_uses(project->dependencies, user - project->files, index) &&

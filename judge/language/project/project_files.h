@@ -9,7 +9,7 @@ typedef struct {
     const BundleFile *file;
     const Language *language; /* NULL for a header */
     Syntax syntax;
-    Traits traits;
+    SourceTraits traits;
     bool is_included;
     bool is_candidate;
 
@@ -36,4 +36,4 @@ void project_files_clear(Project *project);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Project, project_files_clear)
 
 /* Whether `user` uses any of `files`. */
-bool project_uses_any(const Project *project, const ProjectFile *user, const Bundle *files);
+bool project_files_uses_any(const Project *project, const ProjectFile *user, const Bundle *files);

@@ -15,12 +15,12 @@ typedef struct {
     const Bundle *own;
     const Bundle *claimed;
     const char *folder; /* that holds all of `own` */
-    Libraries found;
+    SharedSources found;
 } SharedSourceSearch;
 
 static void take(SharedSourceSearch *search, const ProjectFile *file, bool is_sure);
 
-void libraries_clear(Libraries *libraries)
+void shared_sources_clear(SharedSources *libraries)
 {
     g_clear_pointer(&libraries->files, g_ptr_array_unref);
     g_clear_pointer(&libraries->unsure_at_build, g_ptr_array_unref);
@@ -60,7 +60,7 @@ static void add_unsure(SharedSourceSearch *search, const ProjectFile *file)
 
 static bool can_be_library(const SharedSourceSearch *search, const ProjectFile *file)
 {
-    Traits traits = file->traits;
+    SourceTraits traits = file->traits;
     if (file->syntax == SYNTAX_C || file->syntax == SYNTAX_GO) {
         return !traits.starts;
     }
@@ -74,7 +74,8 @@ static bool can_be_library(const SharedSourceSearch *search, const ProjectFile *
 }
 
 /* The higher, the likelier it is that `user` means `file`, of several that have one name. */
-static size_t rank(const SharedSourceSearch *search, const ProjectFile *user, const ProjectFile *file)
+static size_t rank(const SharedSourceSearch *search, const ProjectFile *user,
+                   const ProjectFile *file)
 {
     enum { UNCLAIMED = 1, NO_DEEPER = 2, SHARED_FOLDER = 4 };
     const char *name = file->file->name;
@@ -193,7 +194,7 @@ static void add_left_out_as_unsure(SharedSourceSearch *search, Syntax syntax)
 {
     for (size_t index = 0; index < search->project->count; index++) {
         const ProjectFile *file = &search->project->files[index];
-        Traits traits = file->traits;
+        SourceTraits traits = file->traits;
         if (!file->language || file->syntax != syntax || is_taken(search, file) ||
             is_in(search->claimed, file)) {
             continue;
@@ -204,7 +205,7 @@ static void add_left_out_as_unsure(SharedSourceSearch *search, Syntax syntax)
     }
 }
 
-Libraries libraries_find(const Project *project, const Bundle *own, const Bundle *claimed)
+SharedSources shared_sources_find(const Project *project, const Bundle *own, const Bundle *claimed)
 {
     g_autofree char *folder = g_strndup(bundle_file(own, 0)->name, bundle_shared_folder(own));
     SharedSourceSearch search = {

@@ -9,9 +9,9 @@ typedef struct {
     /* Files that may have been taken, or left out, wrongly; by when a mistake would show. */
     Bundle *unsure_at_build;
     Bundle *unsure_at_run;
-} Libraries;
+} SharedSources;
 
 /* `own` are the program's files. `claimed` are those of all the programs. */
-Libraries libraries_find(const Project *project, const Bundle *own, const Bundle *claimed);
-void libraries_clear(Libraries *libraries);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Libraries, libraries_clear)
+SharedSources shared_sources_find(const Project *project, const Bundle *own, const Bundle *claimed);
+void shared_sources_clear(SharedSources *libraries);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SharedSources, shared_sources_clear)

@@ -98,7 +98,7 @@ Bundle *source_root_apply(const Language *language, const Bundle *files, const B
     } else if (must_move_up(language, files, included)) {
         move_up(rooted, files);
     }
-    g_autofree char *clash = gather_find_clash(rooted);
+    g_autofree char *clash = bundle_find_clash(rooted);
     if (clash) {
         return g_ptr_array_ref((Bundle *)files);
     }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/bundle.h"
-#include "language/table.h"
+#include "language/languages.h"
 
 /*
  * `files`, with a Java project's resources also at the top, which is the class path. A script's

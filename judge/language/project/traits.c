@@ -151,7 +151,7 @@ static bool does_nothing(const Tokens *tokens)
     return true;
 }
 
-static void read_start(Traits *traits, const Outline *outline, const Language *language,
+static void read_start(SourceTraits *traits, const Outline *outline, const Language *language,
                        const char *code)
 {
     Syntax syntax = tokens_syntax_of(outline->file_name);
@@ -187,7 +187,7 @@ static bool includes_test_framework(const Tokens *tokens)
     return false;
 }
 
-static void read_testing(Traits *traits, const Outline *outline, const char *code)
+static void read_testing(SourceTraits *traits, const Outline *outline, const char *code)
 {
     const char *name = outline->file_name;
     bool uses_framework =
@@ -220,11 +220,11 @@ static bool only_imports_reading(const char *code)
     return matches(PATTERN_READING, code) && !matches(PATTERN_READING, rest);
 }
 
-Traits traits_read(const Outline *outline, const Language *language)
+SourceTraits traits_read(const Outline *outline, const Language *language)
 {
     const Tokens *tokens = outline->tokens;
     g_autofree char *code = tokens_code(tokens);
-    Traits traits = {
+    SourceTraits traits = {
         .is_blank = tokens->count == 0, .calls = outline->calls, .reads = outline->reads};
     /* Between the braces of a string there may be code. */
     traits.reads |= matches(PATTERN_READING, code) || has_string(tokens, PATTERN_READING, "{");

@@ -1,8 +1,8 @@
 /* What one source seems to do, going by its name and its tokens. */
 #pragma once
 
+#include "language/languages.h"
 #include "language/project/outline.h"
-#include "language/table.h"
 
 typedef struct {
     bool is_blank;        /* it holds nothing but comments */
@@ -16,13 +16,13 @@ typedef struct {
     bool may_be_misnamed; /* it seems a test by its name, but reads as a program does */
     bool is_surely_test;
     bool is_in_test_folder;
-} Traits;
+} SourceTraits;
 
 /* With all that the outline of its syntax tells. */
 Outline *traits_outline(const BundleFile *file);
 
 /* `language` is NULL for a header. */
-Traits traits_read(const Outline *outline, const Language *language);
+SourceTraits traits_read(const Outline *outline, const Language *language);
 
 /* Whether a program in this syntax starts at a function, and not at the top of a file. */
 bool traits_needs_main(Syntax syntax);

@@ -29,7 +29,7 @@ typedef struct {
     GBytes *content;
     const char *folder;  /* NULL while the headers are only being checked */
     GString *left_out;   /* if it is lenient: two escaped lines for each, its name and the cause */
-    GHashTable *outside; /* the name of each entry that is NAME_OUTSIDE -> the cause */
+    GHashTable *outside; /* the name of each entry that is ENTRY_NAME_OUTSIDE -> the cause */
     JunkTest *is_junk;
     GHashTable *junk; /* if it is lenient: the outermost path of all that was skipped */
 } Extraction;
@@ -48,7 +48,7 @@ static Unpack *open_archive(const char *path, GBytes *content, bool is_lenient, 
 
 static bool is_skipped(const Extraction *extraction, const UnpackEntry *entry)
 {
-    if (entry->flaw == NAME_CLIMBS || g_str_has_suffix(entry->name, ".timelimit")) {
+    if (entry->flaw == ENTRY_NAME_CLIMBS || g_str_has_suffix(entry->name, ".timelimit")) {
         return false;
     }
     return extraction->is_junk(entry->name);
@@ -56,7 +56,7 @@ static bool is_skipped(const Extraction *extraction, const UnpackEntry *entry)
 
 static void note_junk(const Extraction *extraction, const UnpackEntry *entry)
 {
-    if (!extraction->left_out || entry->flaw != NAME_SOUND) {
+    if (!extraction->left_out || entry->flaw != ENTRY_NAME_OK) {
         return;
     }
     char *path = g_strdup(entry->name);
@@ -168,10 +168,10 @@ static bool write_link(const Extraction *extraction, Unpack *unpack G_GNUC_UNUSE
 static char *find_flaw(const UnpackEntry *entry)
 {
     g_autofree char *name = g_path_get_basename(entry->name);
-    if (entry->flaw == NAME_TOO_LONG) {
+    if (entry->flaw == ENTRY_NAME_TOO_LONG) {
         return g_strdup_printf("the path of %s is too long", name);
     }
-    if (entry->flaw != NAME_SOUND) {
+    if (entry->flaw != ENTRY_NAME_OK) {
         return g_strdup_printf("the path \"%s\" leads out of its folder", entry->stored_name);
     }
     if (entry->kind != ENTRY_FILE) {
@@ -228,13 +228,13 @@ static bool write_unless_damaged(const Extraction *extraction, Unpack *unpack,
 static bool write_or_leave_out(const Extraction *extraction, Unpack *unpack,
                                const UnpackEntry *entry, GError **error)
 {
-    if (entry->flaw == NAME_OUTSIDE) {
+    if (entry->flaw == ENTRY_NAME_OUTSIDE) {
         g_hash_table_insert(extraction->outside, g_strdup(entry->name), find_flaw(entry));
         return true;
     }
     g_autofree char *path = g_build_filename(extraction->folder, entry->name, NULL);
     g_autofree char *parent =
-        entry->flaw == NAME_CLIMBS ? g_strdup(path) : g_path_get_dirname(path);
+        entry->flaw == ENTRY_NAME_CLIMBS ? g_strdup(path) : g_path_get_dirname(path);
     g_autofree char *flaw = find_flaw(entry);
     bool has_parent = g_mkdir_with_parents(parent, 0700) == 0;
     if (!has_parent && errno != ENOTDIR) {

@@ -80,7 +80,7 @@ static bool read_files(RemoteSubmission *remote, char **paths, GError **error)
 {
     remote->files = bundle_new();
     for (char **path = paths; *path; path++) {
-        g_autoptr(Bundle) more = gather(*path, GATHER_OWN, error);
+        g_autoptr(Bundle) more = gather(*path, GATHER_TRUSTED, error);
         if (!more) {
             return false;
         }

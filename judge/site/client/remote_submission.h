@@ -1,7 +1,7 @@
 /* One submission's way to a contest and back, through the CLICS API. */
 #pragma once
 
-#include "language/table.h"
+#include "language/languages.h"
 #include "site/client/clics_client.h"
 
 /* What the user asked for. Each of the three names may be NULL, and is then worked out. */

@@ -6,7 +6,7 @@
 #include "base/saved_text.h"
 #include "engine/function/starter.h"
 #include "engine/submission_language.h"
-#include "language/project/inclusion.h"
+#include "language/project/c_includes.h"
 #include "problem/statement/statement_html.h"
 #include "site/contest/samples.h"
 
@@ -23,7 +23,7 @@ void public_problem_free(PublicProblem *public_problem)
 
 static bool is_copy_of(const char *path, GBytes *content)
 {
-    g_autoptr(Bundle) files = path ? gather(path, GATHER_OWN, NULL) : NULL;
+    g_autoptr(Bundle) files = path ? gather(path, GATHER_TRUSTED, NULL) : NULL;
     return files && files->len == 1 && g_bytes_equal(bundle_file(files, 0)->content, content);
 }
 
@@ -44,7 +44,7 @@ static json_t *describe_starter(const Problem *problem, const Language *language
     const Bundle *own = problem->course.starter;
     for (size_t index = 0; own && index < own->len; index++) {
         const BundleFile *file = bundle_file(own, index);
-        if (language_claims(language, file->name) && !inclusion_is_header(file->name) &&
+        if (language_claims(language, file->name) && !c_includes_is_header(file->name) &&
             g_bytes_get_size(file->content) <= MAX_SHOWN_BYTES &&
             !is_solution(problem, file->content)) {
             g_autofree char *name = g_path_get_basename(file->name);

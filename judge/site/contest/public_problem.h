@@ -1,7 +1,7 @@
 /* What contestants are given of a problem. It holds nothing of a secret test or of a solution. */
 #pragma once
 
-#include "language/table.h"
+#include "language/languages.h"
 #include "problem/problem.h"
 
 #include <jansson.h>

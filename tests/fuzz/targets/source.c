@@ -9,8 +9,9 @@
 #include "engine/function/function_search.h"
 #include "grading/similarity/shared_passages.h"
 #include "language/compile/java.h"
+#include "language/compile/java_class.h"
 #include "language/detect.h"
-#include "language/project/inclusion.h"
+#include "language/project/c_includes.h"
 #include "problem/description/values.h"
 #include "sandbox/log.h"
 #include "tests/fuzz/fuzz.h"
@@ -61,8 +62,8 @@ static void read_sources(const Description *description, const Bundle *files)
         compare_similarity(language, files);
     }
     detect_python2(files);
-    g_hash_table_unref(inclusion_list(files));
-    g_free(java_main_class(files, (const char *[]){"Main", NULL}, NULL));
+    g_hash_table_unref(c_includes_list(files));
+    g_free(java_class_find_main(files, (const char *[]){"Main", NULL}, NULL));
     g_autoptr(GArray) mutants = g_array_new(FALSE, FALSE, sizeof(Mutant));
     mutants_list(bundle_file(files, 0), mutants);
     if (mutants->len > 0) {

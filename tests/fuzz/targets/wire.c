@@ -115,7 +115,7 @@ static void receive_as_judge(const BundleFile *part, WireType wanted)
         return;
     }
     if (wanted == WIRE_REPORT) {
-        const Report *report = &message.header.report;
+        const RunReport *report = &message.header.report;
         g_assert(memchr(report->syscall, '\0', sizeof report->syscall));
         g_autofree char *end = describe_end(report, &(Limits){0});
         fuzz_check_utf8(end);

@@ -24,7 +24,7 @@ static void expect_refused(const char *text, const char *words)
 
 Test(date_time, every_spelling_is_the_same_moment)
 {
-    const char *SPELLINGS[] = {
+    const char *spellings[] = {
         "2026-03-01 23:59",
         "2026-03-01T23:59:00.000",
         "2026/03/01  23:59",
@@ -44,8 +44,8 @@ Test(date_time, every_spelling_is_the_same_moment)
         "domingo, 1 de marzo de 2026, 23:59",
         "dimanche 1 mars 2026, 23:59",
     };
-    for (size_t at = 0; at < G_N_ELEMENTS(SPELLINGS); at++) {
-        expect_time(SPELLINGS[at], ORDER_UNKNOWN, "2026-03-01T22:59:00Z");
+    for (size_t at = 0; at < G_N_ELEMENTS(spellings); at++) {
+        expect_time(spellings[at], ORDER_UNKNOWN, "2026-03-01T22:59:00Z");
     }
 }
 

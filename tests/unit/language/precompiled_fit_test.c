@@ -9,11 +9,11 @@ static bool fits(const char *before, char *flag)
     g_autofree char *text = g_strconcat(before, "#include <all.h>\n", NULL);
     g_autoptr(Bundle) files = bundle_new();
     bundle_put_text(files, "a.cpp", text);
-    Builder builder = {
+    BuildCommand build_command = {
         .values = {.sources = (char *[]){"a.cpp", NULL}, .flags = (char *[]){flag, NULL}},
         .files = files,
     };
-    return precompiled_fit_check(&builder, "all.h");
+    return precompiled_fit_check(&build_command, "all.h");
 }
 
 Test(precompiled_fit, only_comments_may_come_first)

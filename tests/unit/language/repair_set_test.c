@@ -7,8 +7,8 @@ TestSuite(repair_set, .timeout = 30);
 static bool supplies(const char *name)
 {
     g_autoptr(Bundle) files = bundle_new();
-    Builder builder = {.values.language = &(Language){.id = "c"}, .files = files};
-    g_autoptr(RepairSet) set = repair_set_guess(&builder, true);
+    BuildCommand build_command = {.values.language = &(Language){.id = "c"}, .files = files};
+    g_autoptr(RepairSet) set = repair_set_guess(&build_command, true);
     g_autofree char *log = g_strdup_printf("a.c:1:1: error: '%s' undeclared", name);
     return repair_set_add_for_errors(set, log);
 }

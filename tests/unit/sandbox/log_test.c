@@ -40,7 +40,7 @@ Test(log, keeps_both_ends_of_more_and_says_how_much_is_missing)
     cr_expect_eq(kept.total_bytes, sizeof stream);
     cr_assert_eq(kept.length, KEPT_BYTES + strlen(notice));
     cr_expect_arr_eq(kept.text, stream, LOG_HEAD_BYTES);
-    cr_expect_arr_eq(kept.text + LOG_HEAD_BYTES, notice, strlen(note));
+    cr_expect_arr_eq(kept.text + LOG_HEAD_BYTES, notice, strlen(notice));
     cr_expect_arr_eq(kept.text + kept.length - LOG_TAIL_BYTES,
                      stream + sizeof stream - LOG_TAIL_BYTES, LOG_TAIL_BYTES);
 }

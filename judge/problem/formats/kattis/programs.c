@@ -2,7 +2,7 @@
 
 #include "base/file.h"
 #include "base/gather.h"
-#include "language/table.h"
+#include "language/languages.h"
 #include "problem/constants.h"
 
 static bool is_header(const char *name)

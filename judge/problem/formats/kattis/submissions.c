@@ -105,7 +105,7 @@ static Results tagged_verdicts(const Bundle *files)
 /* Returns the expectation that submissions.yaml may override by naming the folder, or NULL. */
 static Expectation *expect_by_place(Loading *loading, Example *example)
 {
-    g_autoptr(Bundle) files = gather(example->path, GATHER_OWN, NULL);
+    g_autoptr(Bundle) files = gather(example->path, GATHER_TRUSTED, NULL);
     const Folder *folder = find_folder(example->expected);
     Results tagged = tagged_verdicts(files);
     Expectation *expectation = NULL;

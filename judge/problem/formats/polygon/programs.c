@@ -139,7 +139,7 @@ static void include(Problem *problem, const char *language, const Bundle *files)
 static bool read_grader(const Polygon *polygon, const Element *resource, GError **error)
 {
     g_autofree char *path = polygon_file(polygon, resource, error);
-    g_autoptr(Bundle) files = path ? gather(path, GATHER_OWN, error) : NULL;
+    g_autoptr(Bundle) files = path ? gather(path, GATHER_TRUSTED, error) : NULL;
     g_auto(GStrv) patterns = g_strsplit_set(xml_attribute(resource, "for-types") ?: "*", ";, ", -1);
     for (char **pattern = patterns; files && *pattern; pattern++) {
         for (size_t index = 0; index < G_N_ELEMENTS(TYPES); index++) {

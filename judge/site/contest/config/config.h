@@ -1,7 +1,7 @@
 /* What a contest's folder says: contest.yaml, problems.yaml and accounts.yaml. */
 #pragma once
 
-#include "language/table.h"
+#include "language/languages.h"
 #include "problem/problem.h"
 
 /* Ids fit CLICS's pattern for them, and all text is UTF-8. */

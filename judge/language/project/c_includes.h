@@ -4,15 +4,15 @@
 #include "language/lexer/tokens.h"
 
 /* The name, without its folders, that the token includes; NULL if it is no such directive. */
-char *inclusion_read(const Tokens *tokens, size_t index);
+char *c_includes_read(const Tokens *tokens, size_t index);
 
 /* The names, without their folders, that any of `files` includes, as a set. */
-GHashTable *inclusion_list(const Bundle *files);
+GHashTable *c_includes_list(const Bundle *files);
 
 /* The same without those that are only included under an #if, other than a header's guard. */
-GHashTable *inclusion_list_certain(const Bundle *files);
+GHashTable *c_includes_list_certain(const Bundle *files);
 
 /* Whether such a set has the file `name`, in whatever folder. */
-bool inclusion_has(GHashTable *names, const char *name);
+bool c_includes_has(GHashTable *names, const char *name);
 
-bool inclusion_is_header(const char *name);
+bool c_includes_is_header(const char *name);

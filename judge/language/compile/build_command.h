@@ -17,10 +17,10 @@ typedef struct {
     const Bundle *read_only_files; /* for the program area, beside the host file */
     const BoxHostFile *host_file;
     char *const *environment; /* NAME=VALUE, added to the language's own */
-} Builder;
+} BuildCommand;
 
 /*
  * Leaves what it made in the work area, and sets `log` even if it fails. Fails with
  * JUDGE_ERROR_SOURCE, unless the machine is at fault.
  */
-bool builder_run(const Builder *builder, Box *box, char **log, GError **error);
+bool build_command_run(const BuildCommand *build_command, Box *box, char **log, GError **error);

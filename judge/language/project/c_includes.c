@@ -1,9 +1,9 @@
-#include "language/project/inclusion.h"
+#include "language/project/c_includes.h"
 
 #include "base/file.h"
 #include "language/lexer/directive.h"
 
-char *inclusion_read(const Tokens *tokens, size_t index)
+char *c_includes_read(const Tokens *tokens, size_t index)
 {
     g_autofree char *path = directive_quoted_include(tokens, index);
     return path ? g_path_get_basename(path) : NULL;
@@ -46,7 +46,7 @@ static void add_names(GHashTable *names, const BundleFile *file, bool only_certa
         if (only_certain) {
             depth = follow_conditions(tokens, index, depth);
         }
-        g_autofree char *name = inclusion_read(tokens, index);
+        g_autofree char *name = c_includes_read(tokens, index);
         if (name && depth == 0 && strcmp(name, own) != 0) {
             g_hash_table_add(names, g_steal_pointer(&name));
         }
@@ -65,23 +65,23 @@ static GHashTable *list_names(const Bundle *files, bool only_certain)
     return names;
 }
 
-GHashTable *inclusion_list(const Bundle *files)
+GHashTable *c_includes_list(const Bundle *files)
 {
     return list_names(files, false);
 }
 
-GHashTable *inclusion_list_certain(const Bundle *files)
+GHashTable *c_includes_list_certain(const Bundle *files)
 {
     return list_names(files, true);
 }
 
-bool inclusion_has(GHashTable *names, const char *name)
+bool c_includes_has(GHashTable *names, const char *name)
 {
     const char *slash = strrchr(name, '/');
     return g_hash_table_contains(names, slash ? slash + 1 : name);
 }
 
-bool inclusion_is_header(const char *name)
+bool c_includes_is_header(const char *name)
 {
     static const char *const EXTENSIONS[] = {"h", "hh", "hpp", "hxx", "tpp", NULL};
     return g_strv_contains(EXTENSIONS, file_extension(name));

@@ -1,4 +1,4 @@
-#include "language/toolchain_test.h"
+#include "language/toolchain_check.h"
 
 #include "base/cache.h"
 #include "base/digest.h"
@@ -17,13 +17,13 @@ enum { RUN_SECONDS = 2 };
 
 static bool fail(const Language *language, const char *what, const char *log, GError **error)
 {
-    g_autofree char *limit = host_describe_limit();
+    g_autofree char *limit = address_limit_describe();
     return error_system(error, "%s does not work on this machine: %s.%s\n%s", language->name, what,
                         limit, log ?: "");
 }
 
-Program *self_test_compile_probe(Box *box, const Language *language, bool uncached,
-                                 Compilation *compilation, GError **error)
+Program *toolchain_check_compile_probe(Box *box, const Language *language, bool uncached,
+                                       Compilation *compilation, GError **error)
 {
     g_autoptr(Bundle) files = bundle_new();
     g_autofree char *name = g_strconcat("probe.", language->extensions[0], NULL);
@@ -41,7 +41,7 @@ static Program *compile_probe(Box *box, const Language *language, bool uncached,
 {
     g_auto(Compilation) compilation = {0};
     g_autoptr(GError) cause = NULL;
-    Program *program = self_test_compile_probe(box, language, uncached, &compilation, &cause);
+    Program *program = toolchain_check_compile_probe(box, language, uncached, &compilation, &cause);
     if (g_error_matches(cause, JUDGE_ERROR, JUDGE_ERROR_SOURCE)) {
         fail(language, "even a program that prints \"ok\" does not compile", compilation.log,
              error);
@@ -58,13 +58,13 @@ static char *success_key(const Language *language, const Toolchain *toolchain)
     digest_add_text(digest, toolchain->identity);
     digest_add_list(digest, language->compile);
     digest_add_list(digest, language->environment);
-    digest_add_number(digest, host_memory_limit_kib());
+    digest_add_number(digest, address_limit_kib());
     return g_strdup(g_checksum_get_string(digest));
 }
 
-bool self_test_compiler(Box *box, const Language *language, const char *log, GError **error)
+bool toolchain_check_compiler(Box *box, const Language *language, const char *log, GError **error)
 {
-    if (host_refused(log)) {
+    if (address_limit_was_hit(log)) {
         return fail(language, "its compiler was refused memory or a thread", log, error);
     }
     if (!log || !language->probe) {
@@ -86,9 +86,9 @@ bool self_test_compiler(Box *box, const Language *language, const char *log, GEr
     return program != NULL;
 }
 
-bool self_test_runtime(Box *box, const Language *language, double memory_mib, GError **error)
+bool toolchain_check_runtime(Box *box, const Language *language, double memory_mib, GError **error)
 {
-    if (host_memory_limit_kib() == 0 || !language->probe) {
+    if (address_limit_kib() == 0 || !language->probe) {
         return true;
     }
     g_autoptr(Program) program = compile_probe(box, language, false, error);

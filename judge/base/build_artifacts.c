@@ -1,4 +1,4 @@
-#include "base/tool_files.h"
+#include "base/build_artifacts.h"
 
 #include "base/file.h"
 #include "base/pattern.h"
@@ -52,7 +52,7 @@ static const struct {
 static const char *const PROJECT_MARKERS[] = {"CMakeLists.txt", "pyvenv.cfg", NULL};
 
 /* Sets of paths. Those of whole folders end in a slash, and the top's is empty. */
-struct ToolFiles {
+struct BuildArtifacts {
     GHashTable *made;
     GHashTable *whole_folders;
     GHashTable *project_folders;
@@ -63,14 +63,14 @@ static GHashTable *new_set(void)
     return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
 }
 
-ToolFiles *tool_files_new(void)
+BuildArtifacts *build_artifacts_new(void)
 {
-    ToolFiles *artifacts = g_new(ToolFiles, 1);
-    *artifacts = (ToolFiles){new_set(), new_set(), new_set()};
+    BuildArtifacts *artifacts = g_new(BuildArtifacts, 1);
+    *artifacts = (BuildArtifacts){new_set(), new_set(), new_set()};
     return artifacts;
 }
 
-void tool_files_free(ToolFiles *artifacts)
+void build_artifacts_free(BuildArtifacts *artifacts)
 {
     g_hash_table_unref(artifacts->made);
     g_hash_table_unref(artifacts->whole_folders);
@@ -78,7 +78,7 @@ void tool_files_free(ToolFiles *artifacts)
     g_free(artifacts);
 }
 
-static void add_made(ToolFiles *artifacts, const char *folder, const char *made)
+static void add_made(BuildArtifacts *artifacts, const char *folder, const char *made)
 {
     if (strcmp(made, EVERYTHING) == 0) {
         g_hash_table_add(artifacts->whole_folders, g_strdup(folder));
@@ -99,7 +99,7 @@ static bool is_marker(size_t marker, const char *name, const char *inner_name)
     return strchr(wanted, '*') ? pattern_glob_matches(wanted, name) : strcmp(wanted, name) == 0;
 }
 
-void tool_files_note(ToolFiles *artifacts, const char *path)
+void build_artifacts_scan_path(BuildArtifacts *artifacts, const char *path)
 {
     /* This bounds the work on an archive of very deep paths, which is refused anyway. */
     enum { MAX_PARTS = 32 };
@@ -118,26 +118,26 @@ void tool_files_note(ToolFiles *artifacts, const char *path)
     }
 }
 
-static void scan_entries(ToolFiles *artifacts, const char *top, const char *folder, int levels)
+static void scan_entries(BuildArtifacts *artifacts, const char *top, const char *folder, int levels)
 {
     g_autofree char *path = g_build_filename(top, folder, NULL);
     bool is_link = *folder && g_file_test(path, G_FILE_TEST_IS_SYMLINK);
     g_auto(GStrv) names = is_link ? NULL : file_list(path, NULL);
     for (char **name = names; name && *name; name++) {
         g_autofree char *inner = g_build_filename(folder, *name, NULL);
-        tool_files_note(artifacts, inner);
+        build_artifacts_scan_path(artifacts, inner);
         if (levels > 1) {
             scan_entries(artifacts, top, inner, levels - 1);
         }
     }
 }
 
-void tool_files_note_folder(ToolFiles *artifacts, const char *top, const char *folder)
+void build_artifacts_scan_folder(BuildArtifacts *artifacts, const char *top, const char *folder)
 {
     scan_entries(artifacts, top, folder, 2);
 }
 
-bool tool_files_has(const ToolFiles *artifacts, const char *path)
+bool build_artifacts_has(const BuildArtifacts *artifacts, const char *path)
 {
     g_auto(GStrv) parts = g_strsplit(path, "/", -1);
     g_autoptr(GString) start = g_string_new(NULL);
@@ -156,13 +156,13 @@ bool tool_files_has(const ToolFiles *artifacts, const char *path)
     return false;
 }
 
-bool tool_files_has_on_disk(const char *top, const char *path)
+bool build_artifacts_has_on_disk(const char *top, const char *path)
 {
-    g_autoptr(ToolFiles) artifacts = tool_files_new();
-    tool_files_note_folder(artifacts, top, "");
+    g_autoptr(BuildArtifacts) artifacts = build_artifacts_new();
+    build_artifacts_scan_folder(artifacts, top, "");
     for (const char *slash = strchr(path, '/'); slash; slash = strchr(slash + 1, '/')) {
         g_autofree char *folder = g_strndup(path, slash - path);
-        tool_files_note_folder(artifacts, top, folder);
+        build_artifacts_scan_folder(artifacts, top, folder);
     }
-    return tool_files_has(artifacts, path);
+    return build_artifacts_has(artifacts, path);
 }

@@ -1,4 +1,4 @@
-#include "language/table_check.h"
+#include "language/languages_check.h"
 
 #include "base/pattern.h"
 #include "base/yaml/setting.h"
@@ -102,8 +102,8 @@ static bool fail_incomplete(const Languages *languages, const Language *language
                       language->id, ids->str);
 }
 
-bool table_check_language(const Languages *languages, const Language *language, const Node *entry,
-                  GError **error)
+bool languages_check_entry(const Languages *languages, const Language *language, const Node *entry,
+                           GError **error)
 {
     if (is_empty(language->extensions) || is_empty(language->run)) {
         return fail_incomplete(languages, language, entry, error);

@@ -5,7 +5,7 @@
 
 #include <unistd.h>
 
-TestSuite(language_table, .timeout = 30);
+TestSuite(languages, .timeout = 30);
 
 static Languages *load(const char *own_table, GError **error)
 {
@@ -18,7 +18,7 @@ static Languages *load(const char *own_table, GError **error)
     return languages;
 }
 
-Test(language_table, mistakes_name_the_line_and_the_way_out)
+Test(languages, mistakes_name_the_line_and_the_way_out)
 {
     static const char *const CASES[][2] = {
         {"c: gcc", ":1: c must be a map"},
@@ -46,13 +46,13 @@ Test(language_table, mistakes_name_the_line_and_the_way_out)
     }
 }
 
-Test(language_table, a_script_keeps_its_own_braces)
+Test(languages, a_script_keeps_its_own_braces)
 {
     g_autoptr(Languages) languages = load("c: {run: [awk, 'BEGIN {print}', '${x}']}", NULL);
     cr_expect_not_null(languages);
 }
 
-Test(language_table, a_change_replaces_only_the_keys_it_names)
+Test(languages, a_change_replaces_only_the_keys_it_names)
 {
     g_autoptr(Languages) languages =
         load("javascript: {extension_by_content: {}, compile: []}", NULL);
@@ -62,7 +62,7 @@ Test(language_table, a_change_replaces_only_the_keys_it_names)
     cr_expect_str_eq(language->run[0], "node");
 }
 
-Test(language_table, the_heap_leaves_the_reserve_but_is_at_least_a_quarter_of_the_limit)
+Test(languages, the_heap_leaves_the_reserve_but_is_at_least_a_quarter_of_the_limit)
 {
     static const struct {
         guint64 memory_mib;

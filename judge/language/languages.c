@@ -1,9 +1,9 @@
-#include "language/table.h"
+#include "language/languages.h"
 
 #include "base/file.h"
 #include "base/words.h"
 #include "base/yaml/setting.h"
-#include "language/table_check.h"
+#include "language/languages_check.h"
 #include "language/user_table.h"
 
 #include <unistd.h>
@@ -222,7 +222,7 @@ static bool read_table(Languages *languages, const Node *table, GError **error)
         Language *language = find_or_add(languages, node_key(table, index));
         const Node *entry = node_item(table, index);
         if (!read_language(entry, language, error) ||
-            !table_check_language(languages, language, entry, error)) {
+            !languages_check_entry(languages, language, entry, error)) {
             return false;
         }
     }

@@ -5,5 +5,5 @@
 #include "language/language.h"
 
 /* `language` is one of `languages`, with `entry` laid over it. Fails with the file and line. */
-bool table_check_language(const Languages *languages, const Language *language, const Node *entry,
-                  GError **error);
+bool languages_check_entry(const Languages *languages, const Language *language, const Node *entry,
+                           GError **error);
