@@ -10,6 +10,7 @@ import cluster
 import comparing
 import compiling
 import contest
+import load
 import overhead
 import soak
 import verifying
@@ -17,9 +18,9 @@ from rig import Rig
 
 BENCHMARKS = [
     overhead.per_test, overhead.two_cores, overhead.more_tests, compiling.new_cpp,
-    compiling.unchanged_c, comparing.large_output, accuracy.trivial, accuracy.known_use, soak.soak,
-    classes.whole_class, classes.more_submissions, verifying.problem_set, contest.crowd,
-    contest.one_verdict, cluster.cluster_cost,
+    compiling.unchanged_c, comparing.large_output, accuracy.trivial, accuracy.known_use,
+    load.busy_core, soak.soak, classes.whole_class, classes.more_submissions,
+    verifying.problem_set, contest.crowd, contest.one_verdict, cluster.cluster_cost,
 ]
 
 
