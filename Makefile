@@ -1,6 +1,7 @@
 # make            builds build/bin/judge and its helpers beside it
 # make demo       generates the tests and judges right and wrong submissions
-# make test       runs the unit tests under ASan and UBSan, then the end-to-end tests
+# make check      runs the unit tests and a few end-to-end tests, for daily work
+# make test       runs all the tests: `make unit`, `make races` and `make e2e`
 # make lint       checks format and style; `make format` mends the format
 # make coverage   shows the lines that no test reaches
 # make fuzz       runs each parser under libFuzzer
@@ -32,6 +33,7 @@ BOX_SOURCES := $(call sources_in,sandbox)
 SHARED_SOURCES := $(addprefix sandbox/,wire.c trusted.c folder.c process.c)
 ALL_SOURCES := $(call sources_in,judge)
 CLUSTER_SOURCES := $(filter judge/engine/cluster/%,$(ALL_SOURCES))
+CLUSTER_LOADER := $(shell grep -l CLUSTER_MODULE $(ALL_SOURCES))
 ONLINE_SOURCES := $(filter-out judge/site/contest/%,$(filter judge/site/%,$(ALL_SOURCES))) \
 	$(addprefix judge/cli/,contest_main.c serve.c submit.c)
 JUDGE_SOURCES := $(SHARED_SOURCES) \
@@ -66,7 +68,8 @@ build/sanitized/%.o: %.c Makefile | have-packages
 	@$(COMPILE) $(SANITIZERS) -c $< -o $@
 
 $(call both_objects,$(CLUSTER_SOURCES)): COMPILE += -fPIC
-build/sanitized/judge/cli/cluster_option.o: COMPILE += -DCLUSTER_MODULE='"judge-cluster-sanitized.so"'
+$(call objects,sanitized,$(CLUSTER_LOADER)): \
+	COMPILE += -DCLUSTER_MODULE='"judge-cluster-sanitized.so"'
 
 # The compiler does not list what FILE_EMBED reads, so a source that uses it depends on all the
 # files of its folder but the C ones beside it.
@@ -130,3 +133,4 @@ build/bin/compare: $(call objects,objects,tests/bench/compare.c \
 include .ci/checks.mk
 include .ci/install.mk
 include tests/fuzz/fuzz.mk
+include tests/races/races.mk

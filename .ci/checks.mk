@@ -2,8 +2,10 @@
 
 PYTHON ?= /usr/bin/python3
 SANITIZED := $(addprefix build/bin/judge-,sanitized contest-sanitized cluster-sanitized.so)
+PYTEST = $(PYTHON) -m pytest -q -rs -p no:cacheprovider -n $(JOBS)
+DAILY_TESTS = $(shell grep '^[a-z]' tests/e2e/daily.txt)
 
-.PHONY: demo test test-programs coverage unit e2e lint format bench
+.PHONY: demo check test test-programs coverage unit e2e lint format bench
 
 # The second run exits with 1, as it should: most of its submissions are wrong.
 demo:
@@ -13,10 +15,17 @@ demo:
 	build/bin/judge run dungeon-game solvers/dungeon_game.c
 	build/bin/judge run jump-game tests/programs/demo/* || [ $$? -eq 1 ]
 
+check:
+	@.ci/packages install build demo test
+	@$(SUBMAKE) test-programs
+	@$(SUBMAKE) unit
+	@$(PYTEST) --dist load $(addprefix tests/e2e/,$(DAILY_TESTS))
+
 test:
 	@.ci/packages install build demo test
 	@$(SUBMAKE) test-programs
 	@$(SUBMAKE) unit
+	@$(SUBMAKE) races
 	@$(SUBMAKE) e2e
 
 # The benchmarks' programs are built too, so that a change cannot break them unseen.
@@ -31,7 +40,7 @@ unit: all build/bin/unit-tests
 	ASAN_OPTIONS=abort_on_error=1 G_SLICE=always-malloc build/bin/unit-tests
 
 e2e: all $(SANITIZED)
-	$(PYTHON) -m pytest -q -rs -p no:cacheprovider -n 2 --dist loadfile --durations 10 tests/e2e
+	$(PYTEST) --dist loadfile --durations 10 tests/e2e
 
 lint:
 	@.ci/packages install build test lint

@@ -8,6 +8,22 @@ import pytest
 
 from harness import ORDINARY_UID, REPOSITORY, Judge, write_files
 
+# What the tests use of the checkout, and what they do not need from each folder.
+CHECKOUT_FOLDERS = {
+    "build/bin": ["unit-tests", "replay", "fuzzer", "compare", "spawn"],
+    "problems": [],
+    "solvers": [],
+    "testdata": ["secret", ".generated"],
+    "tests/programs": [],
+}
+
+# Each file is run by one worker, so a slow one that began last would leave the other cores idle.
+SLOWEST_FILES = [
+    "test_containment.py", "test_functions.py", "test_bundled.py", "test_languages.py",
+    "test_explain.py", "test_cluster.py", "test_precompiled.py", "test_docs.py",
+    "test_contest_faults.py", "test_contest_browser.py", "test_runtimes.py", "test_projects.py",
+]
+
 
 def pytest_configure():
     """A shell's background job ignores SIGINT, and so would each judge that a test interrupts."""
@@ -15,12 +31,16 @@ def pytest_configure():
         signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
-def copy_checkout(target):
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(items):
+    items.sort(key=lambda item: item.path.name not in SLOWEST_FILES)
+
+
+def copy_checkout(target, *more_left_out):
     """What a fresh clone holds after `make`, where any user can read it."""
-    generated = shutil.ignore_patterns("secret", ".generated")
-    for name in ["build/bin", "problems", "solvers", "testdata", "tests/programs"]:
+    for name, left_out in CHECKOUT_FOLDERS.items():
         shutil.copytree(REPOSITORY / name, target / name, symlinks=True,
-                        ignore=generated if name == "testdata" else None)
+                        ignore=shutil.ignore_patterns(*left_out, *more_left_out))
     for folder, _, files in os.walk(target):
         for path in [Path(folder), *(Path(folder, name) for name in files)]:
             if not path.is_symlink():
@@ -76,8 +96,8 @@ def folder(playground):
 
 @pytest.fixture
 def fresh_checkout(folder):
-    """A checkout of its own, for a test that changes it or needs its tests not yet generated."""
-    return copy_checkout(folder / "checkout")
+    """For a test that changes it or needs its tests not yet generated. Its judge is unsanitized."""
+    return copy_checkout(folder / "checkout", "*-sanitized*", "*-tsan*")
 
 
 @pytest.fixture

@@ -1,5 +1,6 @@
 """Runs the built judge as a user would, and checks each line of JSON against the schema."""
 
+import functools
 import json
 import os
 import subprocess
@@ -16,13 +17,26 @@ SCHEMA = jsonschema.Draft202012Validator(
 # Neither root nor nobody, which a box started by root becomes.
 ORDINARY_UID = 54321
 SANITIZER_STATUS = 99
+SANITIZER_ENVIRONMENT = {
+    "G_SLICE": "always-malloc",
+    "G_DEBUG": "fatal-criticals",
+    "ASAN_OPTIONS": f"exitcode={SANITIZER_STATUS}",
+    "UBSAN_OPTIONS": f"exitcode={SANITIZER_STATUS}",
+    # By default a write to any file counts as ordered before each later read, which hides races.
+    "TSAN_OPTIONS": f"exitcode={SANITIZER_STATUS} halt_on_error=1 io_sync=0 atexit_sleep_ms=0",
+}
+
+
+@functools.lru_cache(maxsize=1024)
+def validate(line):
+    """It is slow, and a test often reads the same output several times."""
+    SCHEMA.validate(json.loads(line))
 
 
 def parse_lines(text):
-    lines = [json.loads(line) for line in text.splitlines()]
-    for line in lines:
-        SCHEMA.validate(line)
-    return lines
+    for line in text.splitlines():
+        validate(line)
+    return [json.loads(line) for line in text.splitlines()]
 
 
 def write_files(folder, files):
@@ -54,17 +68,16 @@ class Judge:
     uid: int
     sanitized: bool = True
 
+    suffix = "sanitized"  # of the sanitized executables' names
+
     def popen(self, *arguments, env=None, prefix=(), helper=None, **options):
         """The `helper` that judge would hand over to is started itself, to have it sanitized."""
-        name = f"{helper or 'judge'}-sanitized" if self.sanitized else "judge"
+        name = f"{helper or 'judge'}-{self.suffix}" if self.sanitized else "judge"
         executable = self.checkout / "build/bin" / name
         environment = {
             "PATH": "/usr/bin:/bin",
             "HOME": str(self.home),
-            "G_SLICE": "always-malloc",
-            "G_DEBUG": "fatal-criticals",
-            "ASAN_OPTIONS": f"exitcode={SANITIZER_STATUS}",
-            "UBSAN_OPTIONS": f"exitcode={SANITIZER_STATUS}",
+            **SANITIZER_ENVIRONMENT,
             **(env or {}),
         }
         if self.uid != os.geteuid():
