@@ -9,7 +9,7 @@ static const Flag CHECK_FLAG = {
     .help = "Generate everything afresh and compare with " CHECKSUM_FILE,
 };
 
-static void print_result(const Problem *problem, const Generated *generated, GenerateMode mode)
+static void print_result(const Problem *problem, const GenerateResult *generated, GenerateMode mode)
 {
     const GPtrArray *differences = generated->differences;
     terminal_cell(stdout, STYLE_BOLD, 0, "%s", problem->name);
@@ -32,7 +32,7 @@ static void print_result(const Problem *problem, const Generated *generated, Gen
 static Status generate_one(Engine *engine, const char *argument, GenerateMode mode, bool json)
 {
     g_autoptr(GError) error = NULL;
-    g_auto(Generated) generated = {0};
+    g_auto(GenerateResult) generated = {0};
     g_autoptr(Problem) problem = problem_load(argument, LOAD_TO_GENERATE, &error);
     if (problem) {
         generate_tests(engine, problem, mode, cli_show_generating, &generated, &error);

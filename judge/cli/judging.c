@@ -97,7 +97,7 @@ bool judging_prepare_limit(Engine *engine, Problem *problem, GError **error)
 {
     bool ready = true;
     if (problem->limits.source == TIME_LIMIT_UNKNOWN) {
-        ready = timing_recall_or_derive(engine, problem, terminal_progress, error);
+        ready = time_limit_recall_or_derive(engine, problem, terminal_progress, error);
     }
     terminal_end_progress();
     cli_print_warnings(problem);

@@ -79,7 +79,7 @@ static bool prepare(Engine *engine, Problem *problem, json_t *last_verdict, GErr
     }
     json_t *cpu_ms = json_object_get(json_object_get(last_verdict, "limits"), "cpu_ms");
     const char *hash = json_string_value(json_object_get(last_verdict, "problem_hash"));
-    if (timing_resume(problem, json_number_value(cpu_ms) / 1000, hash)) {
+    if (time_limit_resume(problem, json_number_value(cpu_ms) / 1000, hash)) {
         terminal_message("note",
                          "%s keeps the derived time limit of %.10g s that its submissions had; "
                          "time_limit in problems.yaml sets another",

@@ -158,7 +158,7 @@ static void warn_of_small_stack(Problem *problem)
 
 bool prepare_tests(Engine *engine, Problem *problem, GenerateProgress *progress, GError **error)
 {
-    g_auto(Generated) generated = {0};
+    g_auto(GenerateResult) generated = {0};
     if (!check_languages(engine, problem, error)) {
         return false;
     }

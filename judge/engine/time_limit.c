@@ -20,7 +20,7 @@ static double limit_for(const ProblemLimits *limits, double slowest_ms)
     return fmax(steps, 1) * limits->resolution_seconds;
 }
 
-char *timing_key(const Problem *problem)
+char *time_limit_key(const Problem *problem)
 {
     g_autoptr(GChecksum) digest = g_checksum_new(G_CHECKSUM_SHA256);
     digest_add_text(digest, "time limit");
@@ -42,7 +42,7 @@ char *timing_key(const Problem *problem)
 static char *make_cache_key(const Engine *engine, const Problem *problem)
 {
     g_autoptr(GChecksum) digest = g_checksum_new(G_CHECKSUM_SHA256);
-    g_autofree char *key = timing_key(problem);
+    g_autofree char *key = time_limit_key(problem);
     digest_add_text(digest, key);
     digest_add_text(digest, engine->executor ? engine->executor->name : "here");
     for (size_t index = 0; !engine->executor && index < engine->languages->len; index++) {
@@ -64,12 +64,12 @@ static bool is_timed_past_failures(const Example *example)
     return false;
 }
 
-JobOptions timing_options(const Example *example)
+JobOptions time_limit_options(const Example *example)
 {
     return (JobOptions){.seconds = MEASURING_SECONDS, .all = is_timed_past_failures(example)};
 }
 
-GHashTable *timing_verdicts_new(void)
+GHashTable *time_limit_verdicts_new(void)
 {
     return g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)verdict_free);
 }
@@ -82,7 +82,7 @@ static void measure(Engine *engine, const Problem *problem, GHashTable *verdicts
     for (size_t index = 0; index < problem->examples->len; index++) {
         Example *example = problem->examples->pdata[index];
         if (expectation_bounds(example, false) && !g_hash_table_contains(verdicts, example)) {
-            JobOptions options = timing_options(example);
+            JobOptions options = time_limit_options(example);
             g_ptr_array_add(jobs, job_start(engine, problem, example->path, options));
             g_ptr_array_add(examples, example);
         }
@@ -156,8 +156,8 @@ static gboolean is_outdated(void *example G_GNUC_UNUSED, void *data, void *secon
     return verdict->cpu_ms * 1000 > limits->cpu_us || verdict->wall_ms * 1000 > limits->wall_us;
 }
 
-bool timing_derive(Engine *engine, Problem *problem, GHashTable *verdicts, JobProgress *progress,
-                   GError **error)
+bool time_limit_derive(Engine *engine, Problem *problem, GHashTable *verdicts,
+                       JobProgress *progress, GError **error)
 {
     ProblemLimits *limits = &problem->limits;
     g_autofree char *key = make_cache_key(engine, problem);
@@ -187,14 +187,14 @@ bool timing_derive(Engine *engine, Problem *problem, GHashTable *verdicts, JobPr
     return true;
 }
 
-bool timing_recall_or_derive(Engine *engine, Problem *problem, JobProgress *progress,
-                             GError **error)
+bool time_limit_recall_or_derive(Engine *engine, Problem *problem, JobProgress *progress,
+                                 GError **error)
 {
     g_autofree char *key = make_cache_key(engine, problem);
     g_autoptr(GVariant) known = cache_get(key, "(du)");
     if (!known) {
-        g_autoptr(GHashTable) verdicts = timing_verdicts_new();
-        return timing_derive(engine, problem, verdicts, progress, error);
+        g_autoptr(GHashTable) verdicts = time_limit_verdicts_new();
+        return time_limit_derive(engine, problem, verdicts, progress, error);
     }
     problem->limits.source = TIME_LIMIT_DERIVED;
     g_variant_get(known, "(du)", &problem->limits.seconds, &problem->limits.untimed);
@@ -202,7 +202,7 @@ bool timing_recall_or_derive(Engine *engine, Problem *problem, JobProgress *prog
     return true;
 }
 
-void timing_keep(Problem *problem, double seconds)
+void time_limit_keep(Problem *problem, double seconds)
 {
     problem->limits.source = TIME_LIMIT_KEPT;
     problem->limits.seconds = seconds;
@@ -228,11 +228,11 @@ static bool keep_if_same(Problem *problem, double seconds, const char *hash)
     if (g_strcmp0(own_hash, hash) != 0) {
         return false;
     }
-    timing_keep(problem, rounded);
+    time_limit_keep(problem, rounded);
     return true;
 }
 
-bool timing_resume(Problem *problem, double seconds, const char *hash)
+bool time_limit_resume(Problem *problem, double seconds, const char *hash)
 {
     if (seconds <= 0 || problem->limits.source != TIME_LIMIT_UNKNOWN) {
         return false;

@@ -4,10 +4,10 @@
 #include "engine/job.h"
 
 /* An empty table from Example to Verdict, which owns the verdicts. */
-GHashTable *timing_verdicts_new(void);
+GHashTable *time_limit_verdicts_new(void);
 
 /* How an example is judged while it is timed. */
-JobOptions timing_options(const Example *example);
+JobOptions time_limit_options(const Example *example);
 
 /*
  * Judges the examples that must never be too slow, unless they are in `verdicts`, and sets the
@@ -15,27 +15,27 @@ JobOptions timing_options(const Example *example);
  * `verdicts` those that hold under the new limit too. The problem must be prepared, and gets a
  * new hash. Fails with JUDGE_ERROR_SYSTEM if one of them is JE.
  */
-bool timing_derive(Engine *engine, Problem *problem, GHashTable *verdicts, JobProgress *progress,
-                   GError **error);
+bool time_limit_derive(Engine *engine, Problem *problem, GHashTable *verdicts,
+                       JobProgress *progress, GError **error);
 
 /*
  * Takes from the cache the limit that was last derived for this very problem, here or at this
  * cluster. If there is none, it derives one.
  */
-bool timing_recall_or_derive(Engine *engine, Problem *problem, JobProgress *progress,
-                             GError **error);
+bool time_limit_recall_or_derive(Engine *engine, Problem *problem, JobProgress *progress,
+                                 GError **error);
 
 /*
  * A digest of all that decides a derived limit, but for the machine: the problem and the solutions
  * that are timed. The problem must be prepared, and have no limit yet.
  */
-char *timing_key(const Problem *problem);
+char *time_limit_key(const Problem *problem);
 
 /* Sets a limit that was derived earlier, which gives the problem a new hash. */
-void timing_keep(Problem *problem, double seconds);
+void time_limit_keep(Problem *problem, double seconds);
 
 /*
  * Given an earlier verdict's limit and problem hash: if the prepared problem is the same, and its
  * limit is still to be derived, keeps that limit and returns true.
  */
-bool timing_resume(Problem *problem, double seconds, const char *hash);
+bool time_limit_resume(Problem *problem, double seconds, const char *hash);

@@ -35,29 +35,29 @@ typedef enum {
 
 /* Whatever cannot be read counts as not recorded. */
 GeneratedRecord *generated_record_load(const char *folder);
-void generated_record_free(GeneratedRecord *ledger);
+void generated_record_free(GeneratedRecord *record);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(GeneratedRecord, generated_record_free)
 
 /* Whether the judge made a file of this name. */
-bool generated_record_owns(const GeneratedRecord *ledger, const char *name);
+bool generated_record_owns(const GeneratedRecord *record, const char *name);
 
 /* `name` is relative to the folder. With a NULL `recipe`, no file is fresh. */
-FileState generated_record_examine(GeneratedRecord *ledger, const char *name, const char *recipe);
+FileState generated_record_examine(GeneratedRecord *record, const char *name, const char *recipe);
 
 /* A file's size and time, which spare reading it. NULL if it is absent. */
 char *generated_record_stamp(const char *path);
 
 /* Records that the file now at `path` is about to become `name`. */
-bool generated_record_add(GeneratedRecord *ledger, const char *name, const char *path,
+bool generated_record_add(GeneratedRecord *record, const char *name, const char *path,
                           const char *digest, const char *recipe, GError **error);
 
 /* Rewrites the record with one line for each entry. */
-bool generated_record_save(const GeneratedRecord *ledger, GError **error);
+bool generated_record_save(const GeneratedRecord *record, GError **error);
 
 /* Adds a line to `differences` wherever `digests` (name -> digest) and the list disagree. */
-void generated_record_compare_checksums(const GeneratedRecord *ledger, GHashTable *digests,
+void generated_record_compare_checksums(const GeneratedRecord *record, GHashTable *digests,
                                         GPtrArray *differences);
 
 /* Writes `checksums` (name -> digest) as the checksum list, unless it is that already. */
-bool generated_record_save_checksums(const GeneratedRecord *ledger, GHashTable *checksums,
+bool generated_record_save_checksums(const GeneratedRecord *record, GHashTable *checksums,
                                      GError **error);

@@ -1,6 +1,5 @@
 #include "problem/output_rule.h"
 
-#include "base/digest.h"
 #include "base/yaml/setting.h"
 
 enum { MAX_TEXT_BYTES = 2000 };
@@ -95,13 +94,6 @@ bool output_rule_is_in(const Node *entry)
 bool output_rule_is_set(const OutputRule *rule)
 {
     return rule->contains || rule->regex || rule->any_output;
-}
-
-void output_rule_add_to_digest(const OutputRule *rule, GChecksum *digest)
-{
-    digest_add_list(digest, rule->contains);
-    digest_add_list(digest, rule->regex);
-    digest_add_number(digest, rule->any_output);
 }
 
 char *output_rule_describe(const OutputRule *rule)

@@ -20,7 +20,6 @@ bool output_rule_read(OutputRule *rule, const Scope *scope, GError **error);
 bool output_rule_is_in(const Node *entry);
 
 bool output_rule_is_set(const OutputRule *rule);
-void output_rule_add_to_digest(const OutputRule *rule, GChecksum *digest);
 
 /* What to show as the expected output. */
 char *output_rule_describe(const OutputRule *rule);

@@ -153,7 +153,7 @@ json_t *json_from_execution(const Outcome *outcome, const Limits *limits, Isolat
     return line;
 }
 
-json_t *json_from_generated(const Problem *problem, const Generated *generated)
+json_t *json_from_generated(const Problem *problem, const GenerateResult *generated)
 {
     json_t *line = json_new_line("generated");
     put(line, "problem", json_from_text(problem->name));

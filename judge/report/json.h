@@ -10,7 +10,7 @@
 json_t *json_from_verdict(const Verdict *verdict);
 
 json_t *json_from_execution(const Outcome *outcome, const Limits *limits, Isolation isolation);
-json_t *json_from_generated(const Problem *problem, const Generated *generated);
+json_t *json_from_generated(const Problem *problem, const GenerateResult *generated);
 json_t *json_from_machine_check(const MachineCheck *machine);
 
 /* A line of type "error". `subject_key` is "submission" or "problem". */

@@ -96,7 +96,8 @@ static const char *find_legacy_folder(Exporting *exporting, const Example *examp
         }
     }
     if (problem->limits.source == TIME_LIMIT_UNKNOWN &&
-        !timing_recall_or_derive(exporting->engine, problem, exporting->options.judging, NULL)) {
+        !time_limit_recall_or_derive(exporting->engine, problem, exporting->options.judging,
+                                     NULL)) {
         return NULL;
     }
     Job *job = job_start(exporting->engine, problem, example->path, (JobOptions){0});

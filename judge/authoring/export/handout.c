@@ -339,7 +339,7 @@ ArchiveWriter *handout_make(Engine *engine, Problem *problem, const GPtrArray *s
         return NULL;
     }
     if (problem->limits.source == TIME_LIMIT_UNKNOWN &&
-        !timing_recall_or_derive(engine, problem, options.judging, error)) {
+        !time_limit_recall_or_derive(engine, problem, options.judging, error)) {
         return NULL;
     }
     g_autoptr(ArchiveWriter) parcel =

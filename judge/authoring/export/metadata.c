@@ -201,8 +201,8 @@ static bool add_timelimit_file(Exporting *exporting, GError **error)
 {
     const ProblemLimits *limits = &exporting->problem->limits;
     if (limits->source == TIME_LIMIT_UNKNOWN && limits->resolution_seconds != 1 &&
-        !timing_recall_or_derive(exporting->engine, exporting->problem, exporting->options.judging,
-                                 error)) {
+        !time_limit_recall_or_derive(exporting->engine, exporting->problem,
+                                     exporting->options.judging, error)) {
         return false;
     }
     if (limits->source != TIME_LIMIT_UNKNOWN) {

@@ -100,7 +100,7 @@ static JobOptions judging_options(bool all)
 static char *make_timed_key(const ExampleJudging *judging, const Example *example)
 {
     return verify_cache_verdict_key(judging->options->cache, judging->verification->problem,
-                                    example, timing_options(example));
+                                    example, time_limit_options(example));
 }
 
 static char *make_judged_key(const ExampleJudging *judging, const Example *example)
@@ -115,7 +115,7 @@ static bool derive_limit(const ExampleJudging *judging, GError **error)
 {
     Verification *verification = judging->verification;
     Problem *problem = verification->problem;
-    g_autoptr(GHashTable) verdicts = timing_verdicts_new();
+    g_autoptr(GHashTable) verdicts = time_limit_verdicts_new();
     for (size_t index = 0; index < judging->queue->len; index++) {
         PendingExample *pending = pending_at(judging, index);
         const Example *example = pending->example;
@@ -128,7 +128,7 @@ static bool derive_limit(const ExampleJudging *judging, GError **error)
             verification->limit_is_remembered = true;
         }
     }
-    if (!timing_derive(judging->engine, problem, verdicts, judging->options->judging, error)) {
+    if (!time_limit_derive(judging->engine, problem, verdicts, judging->options->judging, error)) {
         return false;
     }
     for (size_t index = 0; index < judging->queue->len; index++) {

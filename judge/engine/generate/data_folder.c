@@ -14,7 +14,7 @@ struct DataFolder {
     int lock_fd;
     char *staging;
     GMutex lock;
-    GeneratedRecord *ledger;
+    GeneratedRecord *record;
 };
 
 DataFolder *data_folder_open(const char *folder, GError **error)
@@ -30,7 +30,7 @@ DataFolder *data_folder_open(const char *folder, GError **error)
     DataFolder *data = g_new0(DataFolder, 1);
     data->lock_fd = g_steal_fd(&fd);
     data->staging = g_build_filename(folder, ".staging", NULL);
-    data->ledger = generated_record_load(folder);
+    data->record = generated_record_load(folder);
     g_mutex_init(&data->lock);
     file_remove_tree(data->staging);
     return data;
@@ -42,18 +42,18 @@ void data_folder_free(DataFolder *data)
     file_close(&data->lock_fd);
     g_free(data->staging);
     g_mutex_clear(&data->lock);
-    generated_record_free(data->ledger);
+    generated_record_free(data->record);
     g_free(data);
 }
 
-GeneratedRecord *data_folder_ledger(const DataFolder *data)
+GeneratedRecord *data_folder_record(const DataFolder *data)
 {
-    return data->ledger;
+    return data->record;
 }
 
 static char *path_of(const DataFolder *data, const char *name)
 {
-    return g_build_filename(data->ledger->folder, name, NULL);
+    return g_build_filename(data->record->folder, name, NULL);
 }
 
 static bool stage(const DataFolder *data, NewFile new_file, char **staged, GError **error)
@@ -64,9 +64,11 @@ static bool stage(const DataFolder *data, NewFile new_file, char **staged, GErro
     *staged = g_build_filename(data->staging, "XXXXXX", NULL);
     mkdir(data->staging, 0777);
     auto_fd file = g_mkstemp_full(*staged, O_WRONLY | O_CLOEXEC, 0666);
-    return (file >= 0 && file_copy(new_file.fd, file) && close(g_steal_fd(&file)) == 0) ||
-           error_errno(error, JUDGE_ERROR_SYSTEM, "cannot write %s/%s", data->ledger->folder,
-                       new_file.name);
+    if (file < 0 || !file_copy(new_file.fd, file) || close(g_steal_fd(&file)) != 0) {
+        return error_errno(error, JUDGE_ERROR_SYSTEM, "cannot write %s/%s", data->record->folder,
+                           new_file.name);
+    }
+    return true;
 }
 
 /* An edited file that was set aside earlier keeps its name. */
@@ -79,23 +81,33 @@ static bool set_aside(const char *path)
     return rename(path, kept->str) == 0;
 }
 
-static bool make_way(DataFolder *data, const char *name, GError **error)
+static bool clear_path(DataFolder *data, const char *name, GError **error)
 {
     g_autofree char *path = path_of(data, name);
     g_autofree char *parent = g_path_get_dirname(path);
-    bool edited = generated_record_examine(data->ledger, name, NULL) == FILE_EDITED;
-    bool cleared = edited ? set_aside(path) : unlink(path) == 0 || errno == ENOENT;
-    return (cleared && g_mkdir_with_parents(parent, 0777) == 0) ||
-           error_errno(error, JUDGE_ERROR_SYSTEM, "cannot replace %s", path);
+    bool is_cleared = false;
+    if (generated_record_examine(data->record, name, NULL) == FILE_EDITED) {
+        is_cleared = set_aside(path);
+    } else {
+        is_cleared = unlink(path) == 0 || errno == ENOENT;
+    }
+    if (!is_cleared || g_mkdir_with_parents(parent, 0777) != 0) {
+        return error_errno(error, JUDGE_ERROR_SYSTEM, "cannot replace %s", path);
+    }
+    return true;
 }
 
 static bool publish(DataFolder *data, NewFile new_file, const char *staged, GError **error)
 {
     g_autofree char *path = path_of(data, new_file.name);
-    return generated_record_add(data->ledger, new_file.name, staged, new_file.digest,
-                                new_file.recipe, error) &&
-           (rename(staged, path) == 0 ||
-            error_errno(error, JUDGE_ERROR_SYSTEM, "cannot write %s", path));
+    if (!generated_record_add(data->record, new_file.name, staged, new_file.digest, new_file.recipe,
+                              error)) {
+        return false;
+    }
+    if (rename(staged, path) != 0) {
+        return error_errno(error, JUDGE_ERROR_SYSTEM, "cannot write %s", path);
+    }
+    return true;
 }
 
 /* The input is what makes a test exist, so it is the first to go and the last to come. */
@@ -106,13 +118,16 @@ bool data_folder_store(DataFolder *data, NewFile input, NewFile answer, GError *
     if (!stage(data, input, &staged_input, error) || !stage(data, answer, &staged_answer, error)) {
         return false;
     }
-    g_mutex_lock(&data->lock);
-    bool stored = (!staged_input || make_way(data, input.name, error)) &&
-                  (!staged_answer || make_way(data, answer.name, error)) &&
-                  (!staged_answer || publish(data, answer, staged_answer, error)) &&
-                  (!staged_input || publish(data, input, staged_input, error));
-    g_mutex_unlock(&data->lock);
-    return stored;
+    g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&data->lock);
+    if (staged_input && !clear_path(data, input.name, error)) {
+        return false;
+    }
+    if (staged_answer) {
+        if (!clear_path(data, answer.name, error) || !publish(data, answer, staged_answer, error)) {
+            return false;
+        }
+    }
+    return !staged_input || publish(data, input, staged_input, error);
 }
 
 static void remove_unwanted(DataFolder *data, const char *name)
@@ -120,23 +135,23 @@ static void remove_unwanted(DataFolder *data, const char *name)
     g_autofree char *path = path_of(data, name);
     g_autofree char *parent = g_path_get_dirname(path);
     g_autofree char *real_parent = realpath(parent, NULL);
-    g_autofree char *real_folder = realpath(data->ledger->folder, NULL);
+    g_autofree char *real_folder = realpath(data->record->folder, NULL);
     if (real_parent && real_folder && file_is_within(real_parent, real_folder) &&
-        generated_record_examine(data->ledger, name, NULL) == FILE_STALE) {
+        generated_record_examine(data->record, name, NULL) == FILE_STALE) {
         unlink(path);
         rmdir(parent);
     }
-    g_hash_table_remove(data->ledger->entries, name);
+    g_hash_table_remove(data->record->entries, name);
 }
 
 bool data_folder_finish(DataFolder *data, GHashTable *wanted, GError **error)
 {
-    g_autoptr(GList) names = text_sorted_keys(data->ledger->entries);
+    g_autoptr(GList) names = text_sorted_keys(data->record->entries);
     /* Backwards, so that each input goes before its answer. */
     for (const GList *name = g_list_last(names); name; name = name->prev) {
         if (!g_hash_table_contains(wanted, name->data)) {
             remove_unwanted(data, name->data);
         }
     }
-    return generated_record_save(data->ledger, error);
+    return generated_record_save(data->record, error);
 }

@@ -22,10 +22,10 @@ void data_folder_free(DataFolder *data);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(DataFolder, data_folder_free)
 
 /* Not to be used while other threads are storing. */
-GeneratedRecord *data_folder_ledger(const DataFolder *data);
+GeneratedRecord *data_folder_record(const DataFolder *data);
 
 /* Stores a test. A file that was edited is kept, with ".edited" added to its name. Thread-safe. */
 bool data_folder_store(DataFolder *data, NewFile input, NewFile answer, GError **error);
 
-/* Removes the judge's own files whose names are not in `wanted`, and tidies the ledger. */
+/* Removes the judge's own files whose names are not in `wanted`, and tidies the record. */
 bool data_folder_finish(DataFolder *data, GHashTable *wanted, GError **error);

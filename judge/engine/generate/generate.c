@@ -18,7 +18,7 @@ typedef struct {
     Problem *problem;
     GenerateMode mode;
     GenerateProgress *progress;
-    TestGenerator *kitchen;
+    TestGenerator *generator;
     MemoryQuota *memory_quota;
     DataFolder *data;
     GeneratedTests *tests;
@@ -26,7 +26,7 @@ typedef struct {
     size_t wanted;
 } Generation;
 
-void generated_clear(Generated *generated)
+void generate_result_clear(GenerateResult *generated)
 {
     g_clear_pointer(&generated->folder, g_free);
     g_clear_pointer(&generated->differences, g_ptr_array_unref);
@@ -80,7 +80,7 @@ static bool may_keep(const Generation *generation, const GeneratedFile *file)
     return file->is_given || (file->state == FILE_FRESH && generation->mode != GENERATE_AND_CHECK);
 }
 
-/* Notes the new content's digest. The user's own file is replaced only by its equal. */
+/* Keeps the new content's digest. The user's own file is replaced only by its equal. */
 static NewFile take_content(GeneratedFile *file, int fd)
 {
     g_free(file->digest);
@@ -88,11 +88,13 @@ static NewFile take_content(GeneratedFile *file, int fd)
     g_autofree char *present =
         generated_file_is_settled(file) ? digest_file(*file->path, NULL) : NULL;
     bool same = present && g_strcmp0(present, file->digest) == 0;
-    bool keep = file->state == FILE_FOREIGN ? !same : same;
+    NewFile new_file = {file->name, file->key, file->digest, fd};
     if (file->state == FILE_FOREIGN && same) {
         file->state = FILE_STALE;
+    } else if (file->state == FILE_FOREIGN || same) {
+        new_file.fd = -1;
     }
-    return (NewFile){file->name, file->key, file->digest, keep ? -1 : fd};
+    return new_file;
 }
 
 /* `new_input` is -1 if the stored input stands. `input` is stored along with the result. */
@@ -108,8 +110,8 @@ static bool make_result(const Generation *generation, WorkerBoxes *boxes, const 
     if (input_fd < 0) {
         return false;
     }
-    auto_fd made = test_generator_make_answer(generation->kitchen, boxes, test, file->expected_name,
-                                              input_fd, error);
+    auto_fd made = test_generator_make_answer(generation->generator, boxes, test,
+                                              file->expected_name, input_fd, error);
     return made >= 0 && data_folder_store(generation->data, input, take_content(file, made), error);
 }
 
@@ -119,12 +121,12 @@ static bool make(const Generation *generation, WorkerBoxes *boxes, GeneratedTest
     NewFile input = NO_NEW_FILE;
     auto_fd input_fd = -1;
     if (!may_keep(generation, &made->files[0])) {
-        input_fd = test_generator_make_input(generation->kitchen, boxes, made->test, error);
+        input_fd = test_generator_make_input(generation->generator, boxes, made->test, error);
         if (input_fd < 0) {
             return false;
         }
         input = take_content(&made->files[0], input_fd);
-        generated_test_follow_input(made, generation->kitchen);
+        generated_test_follow_input(made, generation->generator);
     }
     for (size_t index = 1; index < made->file_count; index++) {
         bool is_last = index + 1 == made->file_count;
@@ -179,12 +181,13 @@ static DataFolder *open_in_cache(const Problem *problem, GError **error)
                      "%s is read-only, and there is no cache folder to generate tests in; "
                      "set XDG_CACHE_HOME to a folder that you can write",
                      place);
+        return NULL;
     }
-    return folder ? data_folder_open(folder, error) : NULL;
+    return data_folder_open(folder, error);
 }
 
 static bool make_all(Engine *engine, Generation *generation, GeneratedRecord *found,
-                     Generated *generated, GError **error)
+                     GenerateResult *generated, GError **error)
 {
     Problem *problem = generation->problem;
     bool in_place = can_write_all(generation);
@@ -194,30 +197,34 @@ static bool make_all(Engine *engine, Generation *generation, GeneratedRecord *fo
         return false;
     }
     generation->data = data;
-    GeneratedRecord *ledger = data_folder_ledger(data);
+    GeneratedRecord *record = data_folder_record(data);
     if (in_place) {
         /* Another judge may have done the work while this one waited for the folder. */
         g_array_unref(generation->tests);
-        generation->tests = generated_tests_examine(problem, generation->kitchen, ledger);
+        generation->tests = generated_tests_examine(problem, generation->generator, record);
     } else {
-        generated_tests_move(generation->tests, generation->kitchen, ledger);
+        generated_tests_move(generation->tests, generation->generator, record);
     }
     g_free(generated->folder);
-    generated->folder = g_strdup(ledger->folder);
+    generated->folder = g_strdup(record->folder);
     generated->made = generation->wanted = count_wanted(generation);
     if (generation->wanted > 0 &&
-        (!test_generator_build(generation->kitchen, error) ||
+        (!test_generator_build(generation->generator, error) ||
          !pool_for_each(engine->pool, generation->tests->len, make_step, generation, error))) {
         return false;
     }
-    generated_tests_note_changes(generation->tests, problem, generated->differences);
+    generated_tests_report_changes(generation->tests, problem, generated->differences);
     g_autoptr(GHashTable) digests = generated_tests_digests(generation->tests);
     if (generation->mode == GENERATE_AND_CHECK) {
         generated_record_compare_checksums(found, digests, generated->differences);
     }
-    bool lists = in_place && generation->mode == GENERATE_AND_LIST;
-    return data_folder_finish(data, digests, error) &&
-           (!lists || generated_record_save_checksums(ledger, digests, error));
+    if (!data_folder_finish(data, digests, error)) {
+        return false;
+    }
+    if (in_place && generation->mode == GENERATE_AND_LIST) {
+        return generated_record_save_checksums(record, digests, error);
+    }
+    return true;
 }
 
 static void follow_shared_files(const Problem *problem)
@@ -243,9 +250,9 @@ static size_t count_recipes(const Problem *problem)
 }
 
 bool generate_tests(Engine *engine, Problem *problem, GenerateMode mode, GenerateProgress *progress,
-                    Generated *generated, GError **error)
+                    GenerateResult *generated, GError **error)
 {
-    *generated = (Generated){
+    *generated = (GenerateResult){
         .tests = count_recipes(problem),
         .folder = g_strdup(problem->data_folder),
         .differences = g_ptr_array_new_with_free_func(g_free),
@@ -253,28 +260,28 @@ bool generate_tests(Engine *engine, Problem *problem, GenerateMode mode, Generat
     if (generated->tests == 0) {
         return true;
     }
-    g_autoptr(GeneratedRecord) ledger = generated_record_load(problem->data_folder);
-    if (mode == GENERATE_AND_CHECK && g_hash_table_size(ledger->checksums) == 0) {
+    g_autoptr(GeneratedRecord) record = generated_record_load(problem->data_folder);
+    if (mode == GENERATE_AND_CHECK && g_hash_table_size(record->checksums) == 0) {
         return error_input(error,
                            "%s/" CHECKSUM_FILE ": there is no checksum list to compare with; "
                            "`judge gen` without --check writes one",
                            problem->data_folder);
     }
-    g_autoptr(TestGenerator) kitchen = test_generator_new(engine, problem, NULL, error);
-    if (!kitchen) {
+    g_autoptr(TestGenerator) generator = test_generator_new(engine, problem, NULL, error);
+    if (!generator) {
         return false;
     }
     Generation generation = {
         .problem = problem,
         .mode = mode,
         .progress = progress,
-        .kitchen = kitchen,
+        .generator = generator,
         .memory_quota = &engine->memory_quota,
-        .tests = generated_tests_examine(problem, kitchen, ledger),
+        .tests = generated_tests_examine(problem, generator, record),
     };
     bool has_work = count_wanted(&generation) > 0 || mode != GENERATE_AS_NEEDED ||
-                    (ledger->restamped && can_write(problem->data_folder));
-    bool made = !has_work || make_all(engine, &generation, ledger, generated, error);
+                    (record->restamped && can_write(problem->data_folder));
+    bool made = !has_work || make_all(engine, &generation, record, generated, error);
     g_array_unref(generation.tests);
     follow_shared_files(problem);
     return made;

@@ -15,10 +15,10 @@ typedef struct {
     size_t made;            /* this time */
     char *folder;           /* where they are */
     GPtrArray *differences; /* of char: what the check found */
-} Generated;
+} GenerateResult;
 
-void generated_clear(Generated *generated);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Generated, generated_clear)
+void generate_result_clear(GenerateResult *generated);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(GenerateResult, generate_result_clear)
 
 /* Told, from any thread, how far generation is. May be NULL. */
 typedef void GenerateProgress(const Problem *problem, size_t done, size_t total);
@@ -28,4 +28,4 @@ typedef void GenerateProgress(const Problem *problem, size_t done, size_t total)
  * Fails with JUDGE_ERROR_INPUT if a generator, validator or solver does.
  */
 bool generate_tests(Engine *engine, Problem *problem, GenerateMode mode, GenerateProgress *progress,
-                    Generated *generated, GError **error);
+                    GenerateResult *generated, GError **error);

@@ -21,7 +21,7 @@ bool generated_file_is_settled(const GeneratedFile *file)
     return file->state == FILE_FRESH || file->state == FILE_FOREIGN;
 }
 
-void generated_test_follow_input(GeneratedTest *made, const TestGenerator *kitchen)
+void generated_test_follow_input(GeneratedTest *made, const TestGenerator *generator)
 {
     const GeneratedFile *input = &made->files[0];
     g_autofree char *stamp =
@@ -32,7 +32,7 @@ void generated_test_follow_input(GeneratedTest *made, const TestGenerator *kitch
             continue;
         }
         g_autofree char *old_key = result->key;
-        result->key = test_generator_answer_key(kitchen, made->test, result->expected_name,
+        result->key = test_generator_answer_key(generator, made->test, result->expected_name,
                                                 stamp ?: input->digest);
         if (result->state == FILE_FRESH && g_strcmp0(old_key, result->key) != 0) {
             result->state = FILE_STALE;
@@ -40,11 +40,11 @@ void generated_test_follow_input(GeneratedTest *made, const TestGenerator *kitch
     }
 }
 
-static void examine(GeneratedFile *file, GeneratedRecord *ledger)
+static void examine(GeneratedFile *file, GeneratedRecord *record)
 {
-    const GeneratedRecordEntry *entry = g_hash_table_lookup(ledger->entries, file->name);
+    const GeneratedRecordEntry *entry = g_hash_table_lookup(record->entries, file->name);
     file->state =
-        file->is_given ? FILE_FOREIGN : generated_record_examine(ledger, file->name, file->key);
+        file->is_given ? FILE_FOREIGN : generated_record_examine(record, file->name, file->key);
     g_free(file->digest);
     file->digest = entry && !file->is_given ? g_strdup(entry->digest) : NULL;
 }
@@ -76,55 +76,56 @@ static GeneratedTest list_files(Test *test)
 }
 
 /* The input comes first, as the keys of the others follow from it. */
-static GeneratedTest examine_test(Test *test, const TestGenerator *kitchen, GeneratedRecord *ledger)
+static GeneratedTest examine_test(Test *test, const TestGenerator *generator,
+                                  GeneratedRecord *record)
 {
     GeneratedTest made = list_files(test);
     GeneratedFile *input = &made.files[0];
-    input->key = input->is_given ? NULL : test_generator_input_key(kitchen, test);
-    examine(input, ledger);
-    generated_test_follow_input(&made, kitchen);
+    input->key = input->is_given ? NULL : test_generator_input_key(generator, test);
+    examine(input, record);
+    generated_test_follow_input(&made, generator);
     for (size_t index = 1; index < made.file_count; index++) {
-        examine(&made.files[index], ledger);
+        examine(&made.files[index], record);
     }
     return made;
 }
 
-GeneratedTests *generated_tests_examine(const Problem *problem, const TestGenerator *kitchen,
-                                        GeneratedRecord *ledger)
+GeneratedTests *generated_tests_examine(const Problem *problem, const TestGenerator *generator,
+                                        GeneratedRecord *record)
 {
     GeneratedTests *tests = g_array_new(FALSE, FALSE, sizeof(GeneratedTest));
     g_array_set_clear_func(tests, generated_test_clear);
     for (size_t index = 0; index < problem->tests->len; index++) {
         Test *test = problem_test(problem, index);
         if (test->recipe) {
-            GeneratedTest made = examine_test(test, kitchen, ledger);
+            GeneratedTest made = examine_test(test, generator, record);
             g_array_append_val(tests, made);
         }
     }
     return tests;
 }
 
-static void move(GeneratedFile *file, GeneratedRecord *ledger)
+static void move(GeneratedFile *file, GeneratedRecord *record)
 {
-    examine(file, ledger);
+    examine(file, record);
     file->state = file->state == FILE_FOREIGN ? FILE_STALE : file->state;
     g_free(*file->path);
-    *file->path = g_build_filename(ledger->folder, file->name, NULL);
+    *file->path = g_build_filename(record->folder, file->name, NULL);
 }
 
-void generated_tests_move(GeneratedTests *tests, const TestGenerator *kitchen,
-                          GeneratedRecord *ledger)
+void generated_tests_move(GeneratedTests *tests, const TestGenerator *generator,
+                          GeneratedRecord *record)
 {
     for (size_t index = 0; index < tests->len; index++) {
         GeneratedTest *made = generated_tests_at(tests, index);
         bool input_moves = !generated_file_is_settled(&made->files[0]);
         if (input_moves) {
-            move(&made->files[0], ledger);
-            generated_test_follow_input(made, kitchen);
+            move(&made->files[0], record);
+            generated_test_follow_input(made, generator);
         }
         for (GeneratedFile *file = made->files + 1; file < made->files + made->file_count; file++) {
             if (!generated_file_is_settled(file) || (input_moves && file->state == FILE_FRESH)) {
-                move(file, ledger);
+                move(file, record);
             }
         }
     }
@@ -156,8 +157,8 @@ static const char *find_source(const GeneratedTest *made, const GeneratedFile *f
     return recipe->solver;
 }
 
-static void note_change(const GeneratedTest *made, const GeneratedFile *file, Problem *problem,
-                        GPtrArray *differences)
+static void report_change(const GeneratedTest *made, const GeneratedFile *file, Problem *problem,
+                          GPtrArray *differences)
 {
     if (file->state == FILE_EDITED) {
         problem_warn(problem,
@@ -176,13 +177,13 @@ static void note_change(const GeneratedTest *made, const GeneratedFile *file, Pr
     }
 }
 
-void generated_tests_note_changes(const GeneratedTests *tests, Problem *problem,
-                                  GPtrArray *differences)
+void generated_tests_report_changes(const GeneratedTests *tests, Problem *problem,
+                                    GPtrArray *differences)
 {
     for (size_t index = 0; index < tests->len; index++) {
         const GeneratedTest *made = generated_tests_at(tests, index);
         for (GeneratedFile *file = made->files; file < made->files + made->file_count; file++) {
-            note_change(made, file, problem, differences);
+            report_change(made, file, problem, differences);
         }
     }
 }

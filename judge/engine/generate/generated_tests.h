@@ -26,25 +26,25 @@ typedef struct {
 typedef GArray GeneratedTests;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(GeneratedTests, g_array_unref)
 
-/* `ledger` is that of the problem's data folder. */
-GeneratedTests *generated_tests_examine(const Problem *problem, const TestGenerator *kitchen,
-                                        GeneratedRecord *ledger);
+/* `record` is that of the problem's data folder. */
+GeneratedTests *generated_tests_examine(const Problem *problem, const TestGenerator *generator,
+                                        GeneratedRecord *record);
 
 GeneratedTest *generated_tests_at(const GeneratedTests *tests, size_t index);
 
-/* Points the tests at the folder of `ledger` for whatever the data folder lacks. */
-void generated_tests_move(GeneratedTests *tests, const TestGenerator *kitchen,
-                          GeneratedRecord *ledger);
+/* Points the tests at the folder of `record` for whatever the data folder lacks. */
+void generated_tests_move(GeneratedTests *tests, const TestGenerator *generator,
+                          GeneratedRecord *record);
 
 /* Whether the file is fit to be judged with: fresh, or the user's. */
 bool generated_file_is_settled(const GeneratedFile *file);
 
 /* To be called once the input has been made: an answer to any other input is stale. */
-void generated_test_follow_input(GeneratedTest *made, const TestGenerator *kitchen);
+void generated_test_follow_input(GeneratedTest *made, const TestGenerator *generator);
 
 /* The digests of the generated files, by name. The texts are borrowed from `tests`. */
 GHashTable *generated_tests_digests(const GeneratedTests *tests);
 
 /* Warns of each file that a person changed or put in a recipe's way, and adds it to the list. */
-void generated_tests_note_changes(const GeneratedTests *tests, Problem *problem,
-                                  GPtrArray *differences);
+void generated_tests_report_changes(const GeneratedTests *tests, Problem *problem,
+                                    GPtrArray *differences);

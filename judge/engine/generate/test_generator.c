@@ -25,57 +25,57 @@ struct TestGenerator {
     GPtrArray *validators; /* those of the problem's that can be run */
 };
 
-void test_generator_free(TestGenerator *kitchen)
+void test_generator_free(TestGenerator *generator)
 {
-    g_hash_table_unref(kitchen->by_path);
-    g_ptr_array_unref(kitchen->validators);
-    g_ptr_array_unref(kitchen->tools);
-    g_free(kitchen->build_digest);
-    g_free(kitchen);
+    g_hash_table_unref(generator->by_path);
+    g_ptr_array_unref(generator->validators);
+    g_ptr_array_unref(generator->tools);
+    g_free(generator->build_digest);
+    g_free(generator);
 }
 
-static bool add_tool(TestGenerator *kitchen, const char *path, char *const *parts, GError **error)
+static bool add_tool(TestGenerator *generator, const char *path, char *const *parts, GError **error)
 {
-    if (!path || g_hash_table_contains(kitchen->by_path, path)) {
+    if (!path || g_hash_table_contains(generator->by_path, path)) {
         return true;
     }
-    Tool *tool = tool_read(path, parts, kitchen->problem->constants, error);
+    Tool *tool = tool_read(path, parts, generator->problem->constants, error);
     if (tool) {
-        g_ptr_array_add(kitchen->tools, tool);
-        g_hash_table_insert(kitchen->by_path, tool->path, tool);
+        g_ptr_array_add(generator->tools, tool);
+        g_hash_table_insert(generator->by_path, tool->path, tool);
     }
     return tool != NULL;
 }
 
-static bool add_recipe(TestGenerator *kitchen, const Recipe *recipe, bool needs_solver,
+static bool add_recipe(TestGenerator *generator, const Recipe *recipe, bool needs_solver,
                        GError **error)
 {
     const char *solver = needs_solver ? recipe->solver : NULL;
-    if (!add_tool(kitchen, recipe->generator, recipe->parts, error)) {
+    if (!add_tool(generator, recipe->generator, recipe->parts, error)) {
         g_prefix_error(error, "%s: ", recipe->origin);
         return false;
     }
-    if (!add_tool(kitchen, solver, recipe->solver_parts, error)) {
+    if (!add_tool(generator, solver, recipe->solver_parts, error)) {
         g_prefix_error(error, "%s: its answer needs the solution ", recipe->origin);
         return false;
     }
     if (solver) {
-        Tool *tool = g_hash_table_lookup(kitchen->by_path, solver);
-        tool->solves = kitchen->problem;
+        Tool *tool = g_hash_table_lookup(generator->by_path, solver);
+        tool->solves = generator->problem;
     }
     return true;
 }
 
-static void add_validators(TestGenerator *kitchen, Problem *problem)
+static void add_validators(TestGenerator *generator, Problem *problem)
 {
     for (size_t index = 0; index < problem->input_validators->len; index++) {
         Tool *tool = problem->input_validators->pdata[index];
-        g_autofree char *obstacle = problem_tool_obstacle(tool, kitchen->engine->languages);
+        g_autofree char *obstacle = problem_tool_obstacle(tool, generator->engine->languages);
         if (obstacle) {
             problem_warn(problem, "%s: does not check the generated inputs: %s", tool->path,
                          obstacle);
         } else {
-            g_ptr_array_add(kitchen->validators, tool);
+            g_ptr_array_add(generator->validators, tool);
         }
     }
 }
@@ -83,8 +83,8 @@ static void add_validators(TestGenerator *kitchen, Problem *problem)
 TestGenerator *test_generator_new(Engine *engine, Problem *problem, const Recipe *extra,
                                   GError **error)
 {
-    g_autoptr(TestGenerator) kitchen = g_new(TestGenerator, 1);
-    *kitchen = (TestGenerator){
+    g_autoptr(TestGenerator) generator = g_new(TestGenerator, 1);
+    *generator = (TestGenerator){
         .engine = engine,
         .problem = problem,
         .limits = limits_for_tool(MAX(TOOL_SECONDS, problem->limits.seconds),
@@ -96,39 +96,39 @@ TestGenerator *test_generator_new(Engine *engine, Problem *problem, const Recipe
     for (size_t index = 0; index < problem->tests->len; index++) {
         const Test *test = problem_test(problem, index);
         const Recipe *recipe = test->recipe;
-        if (recipe &&
-            !add_recipe(kitchen, recipe, !recipe->answer || test->expected_files->len > 0, error)) {
+        if (recipe && !add_recipe(generator, recipe,
+                                  !recipe->answer || test->expected_files->len > 0, error)) {
             return NULL;
         }
     }
-    kitchen->build_digest = manifest_digest_build(problem);
-    add_validators(kitchen, problem);
-    return !extra || add_recipe(kitchen, extra, true, error) ? g_steal_pointer(&kitchen) : NULL;
+    generator->build_digest = manifest_digest_build(problem);
+    add_validators(generator, problem);
+    return !extra || add_recipe(generator, extra, true, error) ? g_steal_pointer(&generator) : NULL;
 }
 
-const Tool *test_generator_tool(const TestGenerator *kitchen, const char *path)
+const Tool *test_generator_tool(const TestGenerator *generator, const char *path)
 {
-    return g_hash_table_lookup(kitchen->by_path, path);
+    return g_hash_table_lookup(generator->by_path, path);
 }
 
-char *test_generator_input_key(const TestGenerator *kitchen, const Test *test)
+char *test_generator_input_key(const TestGenerator *generator, const Test *test)
 {
     const Recipe *recipe = test->recipe;
     g_autoptr(GChecksum) digest = g_checksum_new(G_CHECKSUM_SHA256);
-    digest_add_number(digest, kitchen->problem->exact_bytes);
+    digest_add_number(digest, generator->problem->exact_bytes);
     if (recipe->input) {
         digest_add_bytes(digest, recipe->input);
     } else if (recipe->generator) {
-        digest_add_text(digest, test_generator_tool(kitchen, recipe->generator)->digest);
+        digest_add_text(digest, test_generator_tool(generator, recipe->generator)->digest);
         digest_add_list(digest, recipe->arguments);
         digest_add_text(digest, recipe->written_file);
     } else {
         digest_add_number(digest, recipe->drawn_number);
         digest_add_number(digest, recipe->drawn_count);
     }
-    description_add_to_digest(kitchen->problem->description, digest);
-    for (size_t index = 0; index < kitchen->validators->len; index++) {
-        const Tool *validator = kitchen->validators->pdata[index];
+    description_add_to_digest(generator->problem->description, digest);
+    for (size_t index = 0; index < generator->validators->len; index++) {
+        const Tool *validator = generator->validators->pdata[index];
         g_auto(GStrv) flags = input_validator_arguments(validator, test);
         digest_add_text(digest, validator->digest);
         digest_add_list(digest, flags);
@@ -136,38 +136,38 @@ char *test_generator_input_key(const TestGenerator *kitchen, const Test *test)
     return g_strdup(g_checksum_get_string(digest));
 }
 
-char *test_generator_answer_key(const TestGenerator *kitchen, const Test *test, const char *file,
+char *test_generator_answer_key(const TestGenerator *generator, const Test *test, const char *file,
                                 const char *input_identity)
 {
     const Recipe *recipe = test->recipe;
     g_autoptr(GChecksum) digest = g_checksum_new(G_CHECKSUM_SHA256);
-    digest_add_number(digest, kitchen->problem->exact_bytes);
+    digest_add_number(digest, generator->problem->exact_bytes);
     digest_add_text(digest, input_identity);
     if (recipe->answer && !file) {
         digest_add_bytes(digest, recipe->answer);
     } else {
         digest_add_text(digest, file);
-        digest_add_text(digest, kitchen->build_digest);
+        digest_add_text(digest, generator->build_digest);
         test_add_to_digest(test, digest);
         digest_add_number(digest, test->compare.ignores_prompts);
-        digest_add_text(digest, test_generator_tool(kitchen, recipe->solver)->digest);
-        const Tool *interactor = kitchen->problem->interactor;
+        digest_add_text(digest, test_generator_tool(generator, recipe->solver)->digest);
+        const Tool *interactor = generator->problem->interactor;
         digest_add_text(digest, interactor ? interactor->digest : NULL);
-        digest_add_text(digest, kitchen->problem->input_file);
-        digest_add_text(digest, kitchen->problem->output_file);
+        digest_add_text(digest, generator->problem->input_file);
+        digest_add_text(digest, generator->problem->output_file);
     }
     return g_strdup(g_checksum_get_string(digest));
 }
 
-bool test_generator_build(TestGenerator *kitchen, GError **error)
+bool test_generator_build(TestGenerator *generator, GError **error)
 {
     g_autoptr(GPtrArray) tools = g_ptr_array_new();
-    g_ptr_array_extend(tools, kitchen->tools, NULL, NULL);
-    g_ptr_array_extend(tools, kitchen->validators, NULL, NULL);
-    if (kitchen->problem->interactor) {
-        g_ptr_array_add(tools, kitchen->problem->interactor);
+    g_ptr_array_extend(tools, generator->tools, NULL, NULL);
+    g_ptr_array_extend(tools, generator->validators, NULL, NULL);
+    if (generator->problem->interactor) {
+        g_ptr_array_add(tools, generator->problem->interactor);
     }
-    return problem_tool_build_all(kitchen->engine, tools, error);
+    return problem_tool_build_all(generator->engine, tools, error);
 }
 
 /* Replaces what the solver printed in `run` with the same less its prompts. */
@@ -191,14 +191,14 @@ static bool leave_out_prompts(const FirstRun *first, GError **error)
  * What a program prints or, if it writes one, the file `name` (may be NULL). `test` is the one that
  * it solves, or NULL for a generator.
  */
-static int capture(const TestGenerator *kitchen, WorkerBoxes *boxes, const Tool *tool, BoxRun run,
+static int capture(const TestGenerator *generator, WorkerBoxes *boxes, const Tool *tool, BoxRun run,
                    const Test *test, const char *name, GError **error)
 {
     Box *box = boxes->by_role[ROLE_TOOL];
     auto_fd output = file_in_memory(error);
     run.output_fd = output;
     run.error_fd = -1;
-    run.limits = kitchen->limits;
+    run.limits = generator->limits;
     run.keep_work = name != NULL;
     g_auto(BoxResult) result = {0};
     if (output < 0 || !program_run(tool->program, box, run, &result, error)) {
@@ -215,22 +215,22 @@ static int capture(const TestGenerator *kitchen, WorkerBoxes *boxes, const Tool 
     return file_sealed_copy(written >= 0 ? written : output, error);
 }
 
-bool test_generator_can_validate(const TestGenerator *kitchen)
+bool test_generator_can_validate(const TestGenerator *generator)
 {
-    const Problem *problem = kitchen->problem;
-    return (problem->description || kitchen->validators->len > 0) &&
-           kitchen->validators->len == problem->input_validators->len;
+    const Problem *problem = generator->problem;
+    return (problem->description || generator->validators->len > 0) &&
+           generator->validators->len == problem->input_validators->len;
 }
 
-bool test_generator_validate(const TestGenerator *kitchen, WorkerBoxes *boxes, const Test *test,
+bool test_generator_validate(const TestGenerator *generator, WorkerBoxes *boxes, const Test *test,
                              int input_fd, GError **error)
 {
-    const Description *description = kitchen->problem->description;
+    const Description *description = generator->problem->description;
     if (description && !values_check_file(description, input_fd, error)) {
         return false;
     }
-    for (size_t index = 0; index < kitchen->validators->len; index++) {
-        const Tool *validator = kitchen->validators->pdata[index];
+    for (size_t index = 0; index < generator->validators->len; index++) {
+        const Tool *validator = generator->validators->pdata[index];
         if (!input_validator_run(validator, boxes, test, input_fd, error)) {
             g_prefix_error(error, "the input is not valid (a validator accepts with status %d): ",
                            input_validator_valid_status(validator));
@@ -241,24 +241,24 @@ bool test_generator_validate(const TestGenerator *kitchen, WorkerBoxes *boxes, c
 }
 
 /* The validators and the solver must read the very bytes that submissions will. */
-static int as_judged(const TestGenerator *kitchen, int fd, GError **error)
+static int as_judged(const TestGenerator *generator, int fd, GError **error)
 {
     g_autofree char *path = g_strdup_printf("/proc/self/fd/%d", fd);
-    return fd < 0 ? -1 : test_input_open(kitchen->problem, path, error);
+    return fd < 0 ? -1 : test_input_open(generator->problem, path, error);
 }
 
-static int open_given(const TestGenerator *kitchen, GBytes *content, GError **error)
+static int open_written_out(const TestGenerator *generator, GBytes *content, GError **error)
 {
     auto_fd given = file_sealed(content, error);
-    return as_judged(kitchen, given, error);
+    return as_judged(generator, given, error);
 }
 
-static int run_generator(const TestGenerator *kitchen, WorkerBoxes *boxes, const Recipe *recipe,
+static int run_generator(const TestGenerator *generator, WorkerBoxes *boxes, const Recipe *recipe,
                          GError **error)
 {
     BoxRun run = {.arguments = recipe->arguments, .input_fd = -1};
-    auto_fd input = capture(kitchen, boxes, test_generator_tool(kitchen, recipe->generator), run,
-                            NULL, recipe->written_file ?: "testcase.in", error);
+    auto_fd input = capture(generator, boxes, test_generator_tool(generator, recipe->generator),
+                            run, NULL, recipe->written_file ?: "testcase.in", error);
     bool is_empty = input >= 0 && lseek(input, 0, SEEK_END) == 0;
     if (is_empty && recipe->written_file) {
         error_input(error, "%s did not write the file %s", recipe->generator, recipe->written_file);
@@ -269,45 +269,45 @@ static int run_generator(const TestGenerator *kitchen, WorkerBoxes *boxes, const
                     recipe->generator);
         return -1;
     }
-    return as_judged(kitchen, input, error);
+    return as_judged(generator, input, error);
 }
 
-static int draw(const TestGenerator *kitchen, const Recipe *recipe, GError **error)
+static int draw(const TestGenerator *generator, const Recipe *recipe, GError **error)
 {
     g_autoptr(Values) values =
-        sampler_test(kitchen->problem->description, recipe->drawn_number, recipe->drawn_count);
+        sampler_test(generator->problem->description, recipe->drawn_number, recipe->drawn_count);
     g_autoptr(GBytes) input = values_print(values);
     return file_sealed(input, error);
 }
 
-static int follow(const TestGenerator *kitchen, WorkerBoxes *boxes, const Recipe *recipe,
-                  GError **error)
+static int make_from_recipe(const TestGenerator *generator, WorkerBoxes *boxes,
+                            const Recipe *recipe, GError **error)
 {
     if (recipe->input) {
-        return open_given(kitchen, recipe->input, error);
+        return open_written_out(generator, recipe->input, error);
     }
-    return recipe->generator ? run_generator(kitchen, boxes, recipe, error)
-                             : draw(kitchen, recipe, error);
+    return recipe->generator ? run_generator(generator, boxes, recipe, error)
+                             : draw(generator, recipe, error);
 }
 
-int test_generator_make_input(const TestGenerator *kitchen, WorkerBoxes *boxes, const Test *test,
+int test_generator_make_input(const TestGenerator *generator, WorkerBoxes *boxes, const Test *test,
                               GError **error)
 {
-    auto_fd input = follow(kitchen, boxes, test->recipe, error);
-    return input >= 0 && test_generator_validate(kitchen, boxes, test, input, error)
+    auto_fd input = make_from_recipe(generator, boxes, test->recipe, error);
+    return input >= 0 && test_generator_validate(generator, boxes, test, input, error)
                ? g_steal_fd(&input)
                : -1;
 }
 
 /* The answer to a dialogue is what a testlib interactor writes down for the checker. */
-static int converse(const TestGenerator *kitchen, WorkerBoxes *boxes, const Tool *solver,
-                    int input_fd, GError **error)
+static int answer_with_interactor(const TestGenerator *generator, WorkerBoxes *boxes,
+                                  const Tool *solver, int input_fd, GError **error)
 {
-    const Problem *problem = kitchen->problem;
+    const Problem *problem = generator->problem;
     auto_fd no_answer = file_in_memory(error);
     Interaction interaction = {
         .program = solver->program,
-        .run = {BOX_RUN_NO_STREAMS, .limits = kitchen->limits},
+        .run = {BOX_RUN_NO_STREAMS, .limits = generator->limits},
         .call = {.problem = problem,
                  .tool = problem->interactor,
                  .input_fd = input_fd,
@@ -328,18 +328,18 @@ static int converse(const TestGenerator *kitchen, WorkerBoxes *boxes, const Tool
     return file_sealed(ruling.output, error);
 }
 
-int test_generator_make_answer(const TestGenerator *kitchen, WorkerBoxes *boxes, const Test *test,
+int test_generator_make_answer(const TestGenerator *generator, WorkerBoxes *boxes, const Test *test,
                                const char *file, int input_fd, GError **error)
 {
     const Recipe *recipe = test->recipe;
     if (recipe->answer && !file) {
-        return open_given(kitchen, recipe->answer, error);
+        return open_written_out(generator, recipe->answer, error);
     }
     lseek(input_fd, 0, SEEK_SET);
-    const Problem *problem = kitchen->problem;
-    const Tool *solver = test_generator_tool(kitchen, recipe->solver);
+    const Problem *problem = generator->problem;
+    const Tool *solver = test_generator_tool(generator, recipe->solver);
     if (problem->interactor) {
-        return converse(kitchen, boxes, solver, input_fd, error);
+        return answer_with_interactor(generator, boxes, solver, input_fd, error);
     }
     g_auto(RunFiles) given = {0};
     if (!test_input_gather_files(solver->program, test, &given, error)) {
@@ -349,7 +349,7 @@ int test_generator_make_answer(const TestGenerator *kitchen, WorkerBoxes *boxes,
     BoxRun run = {
         .arguments = test->arguments, RUN_FILES(given), .more_files = files, .input_fd = input_fd};
     auto_fd answer =
-        capture(kitchen, boxes, solver, run, test, file ?: problem->output_file, error);
+        capture(generator, boxes, solver, run, test, file ?: problem->output_file, error);
     if (answer < 0 || !file) {
         return g_steal_fd(&answer);
     }

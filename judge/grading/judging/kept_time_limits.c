@@ -7,21 +7,21 @@ static bool choose_limit(const ClassJudge *class_judge, Problem *problem, json_t
                          JobProgress *progress, GError **error)
 {
     if (class_judge->fresh) {
-        g_autoptr(GHashTable) verdicts = timing_verdicts_new();
-        return timing_derive(class_judge->engine, problem, verdicts, progress, error);
+        g_autoptr(GHashTable) verdicts = time_limit_verdicts_new();
+        return time_limit_derive(class_judge->engine, problem, verdicts, progress, error);
     }
     double seconds = json_number_value(json_object_get(kept, "seconds"));
     unsigned untimed = (unsigned)json_integer_value(json_object_get(kept, "untimed"));
     bool is_kept = seconds > 0;
     if (!is_kept || untimed > 0) {
-        if (!timing_recall_or_derive(class_judge->engine, problem, progress, error)) {
+        if (!time_limit_recall_or_derive(class_judge->engine, problem, progress, error)) {
             return false;
         }
         if (!is_kept || problem->limits.untimed < untimed) {
             return true;
         }
     }
-    timing_keep(problem, seconds);
+    time_limit_keep(problem, seconds);
     problem->limits.untimed = untimed;
     return true;
 }
@@ -29,7 +29,7 @@ static bool choose_limit(const ClassJudge *class_judge, Problem *problem, json_t
 static bool settle(const ClassJudge *class_judge, Problem *problem, json_t *kept,
                    JobProgress *progress, GError **error)
 {
-    g_autofree char *key = timing_key(problem);
+    g_autofree char *key = time_limit_key(problem);
     if (!choose_limit(class_judge, problem, json_object_get(kept, key), progress, error)) {
         return false;
     }

@@ -1,7 +1,7 @@
 /*
  * A derived time limit depends on the machine and its load, so it is kept with the marks: whoever
  * is graded into the folder later gets the same one. .judge/time-limits is an object that has,
- * under each problem's timing_key, {"seconds": the limit, "untimed": as in ProblemLimits}.
+ * under each problem's time_limit_key, {"seconds": the limit, "untimed": as in ProblemLimits}.
  */
 #pragma once
 
@@ -11,6 +11,6 @@
 /*
  * Gives a limit to each problem that stores none: the folder's, or else a derived one, which the
  * folder then keeps. The problems' tests must be prepared, and afterwards each has its hash. Fails
- * as timing_derive or the output folder does.
+ * as time_limit_derive or the output folder does.
  */
 bool kept_time_limits_apply(const ClassJudge *class_judge, JobProgress *progress, GError **error);
