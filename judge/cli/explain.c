@@ -41,7 +41,7 @@ static Status report(const Verdict *verdict, const Explanation *explanation, boo
         }
         json_write_line(stdout, line);
     } else if (!verdict->refusal) {
-        explain_print(explanation, verdict);
+        explain_text_print(explanation, verdict);
     }
     if (verdict->refusal) {
         terminal_message("error", "%s", verdict->refusal);

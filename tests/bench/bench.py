@@ -10,6 +10,7 @@ import cluster
 import comparing
 import compiling
 import contest
+import explaining
 import load
 import overhead
 import soak
@@ -21,6 +22,7 @@ BENCHMARKS = [
     compiling.unchanged_c, comparing.large_output, accuracy.trivial, accuracy.known_use,
     load.busy_core, soak.soak, classes.whole_class, classes.more_submissions,
     verifying.problem_set, contest.crowd, contest.one_verdict, cluster.cluster_cost,
+    explaining.growth_classes,
 ]
 
 

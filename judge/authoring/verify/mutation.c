@@ -2,14 +2,14 @@
 
 #include "engine/problem_tool.h"
 #include "engine/runner/timed_run.h"
-#include "report/explain/search.h"
+#include "report/explain/counterexample.h"
 
 enum { MAX_MUTANTS = 250, SEARCH_SECONDS = 2 };
 
 typedef struct {
     bool compiles;
     bool survives;
-    Probe *counterexample; /* see Survivor */
+    RecordedRun *counterexample; /* see Survivor */
 } MutantResult;
 
 typedef struct {
@@ -22,7 +22,7 @@ typedef struct {
 
 static void survivor_clear(void *data)
 {
-    g_clear_pointer(&((Survivor *)data)->counterexample, probe_free);
+    g_clear_pointer(&((Survivor *)data)->counterexample, recorded_run_free);
 }
 
 void mutation_free(Mutation *mutation)
@@ -39,11 +39,12 @@ char *mutation_describe(const Mutant *mutant)
                            mutant->replacement);
 }
 
-static Lab open_lab(const Reference *reference, WorkerBoxes *boxes, const Program *program)
+static StressTester make_tester(const Reference *reference, WorkerBoxes *boxes,
+                                const Program *program)
 {
     const Problem *problem = reference->problem;
     const ProblemLimits *limits = &problem->limits;
-    return (Lab){
+    return (StressTester){
         .reference = reference,
         .boxes = boxes,
         .program = program,
@@ -55,19 +56,21 @@ static Lab open_lab(const Reference *reference, WorkerBoxes *boxes, const Progra
 }
 
 /* The first test that the program fails, or NULL. Most mutants fail on a small one. */
-static const Test *find_failure(const Lab *lab)
+static const Test *find_failure(const StressTester *tester)
 {
-    const Reference *reference = lab->reference;
+    const Reference *reference = tester->reference;
     TimedRun timed = {
         .engine = reference->engine,
-        .setup = {.problem = reference->problem, .program = lab->program, .limits = lab->limits},
+        .setup = {.problem = reference->problem,
+                  .program = tester->program,
+                  .limits = tester->limits},
         .stops_at_limit = true,
     };
-    g_autoptr(GPtrArray) tests = lab_tests_by_size(lab);
+    g_autoptr(GPtrArray) tests = stress_tester_tests_by_size(tester);
     g_autoptr(GArray) results = run_results_new(tests);
     for (size_t index = 0; index < results->len; index++) {
         TestResult *result = &g_array_index(results, TestResult, index);
-        timed_run_first(&timed, lab->boxes, result, results->len - index);
+        timed_run_first(&timed, tester->boxes, result, results->len - index);
         if (result->outcome.code != VERDICT_AC) {
             return result->test;
         }
@@ -75,11 +78,11 @@ static const Test *find_failure(const Lab *lab)
     return NULL;
 }
 
-static Probe *find_counterexample(Lab lab)
+static RecordedRun *find_counterexample(StressTester tester)
 {
-    lab.until_us = g_get_monotonic_time() + SEARCH_SECONDS * G_USEC_PER_SEC;
-    SearchOptions options = {.wanted = VERDICT_NOT_RUN, .use_secrets = true};
-    return search_counterexample(&lab, options).found;
+    tester.until_us = g_get_monotonic_time() + SEARCH_SECONDS * G_USEC_PER_SEC;
+    CounterexampleOptions options = {.wanted = VERDICT_NOT_RUN, .use_secrets = true};
+    return counterexample_search(&tester, options).found;
 }
 
 static Tool *build_mutant(const Reference *reference, const Mutant *mutant, WorkerBoxes *boxes)
@@ -105,12 +108,12 @@ static bool try_mutant(WorkerBoxes *boxes, size_t index, void *context,
     g_autoptr(Tool) tool =
         build_mutant(reference, &g_array_index(run->mutants, Mutant, index), boxes);
     if (tool) {
-        Lab lab = open_lab(reference, boxes, tool->program);
+        StressTester tester = make_tester(reference, boxes, tool->program);
         MutantResult *result = &run->results[index];
         result->compiles = true;
-        result->survives = !find_failure(&lab);
+        result->survives = !find_failure(&tester);
         if (result->survives) {
-            result->counterexample = find_counterexample(lab);
+            result->counterexample = find_counterexample(tester);
         }
     }
     int done = g_atomic_int_add(&run->done, 1) + 1;
@@ -125,8 +128,8 @@ static bool check_solver(WorkerBoxes *boxes, size_t index G_GNUC_UNUSED, void *c
                          GError **error)
 {
     const Reference *reference = context;
-    Lab lab = open_lab(reference, boxes, reference->solver->program);
-    const Test *failed = find_failure(&lab);
+    StressTester tester = make_tester(reference, boxes, reference->solver->program);
+    const Test *failed = find_failure(&tester);
     if (failed) {
         return error_input(error, "the solver %s itself fails %s", reference->solver->path,
                            failed->name);

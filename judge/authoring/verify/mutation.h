@@ -4,11 +4,11 @@
 #include "authoring/verify/findings.h"
 #include "authoring/verify/mutants.h"
 #include "engine/job.h"
-#include "report/explain/lab.h"
+#include "report/explain/stress_tester.h"
 
 typedef struct {
     Mutant mutant;
-    Probe *counterexample; /* an input on which it is wrong; NULL if none was found */
+    RecordedRun *counterexample; /* an input on which it is wrong; NULL if none was found */
 } Survivor;
 
 typedef struct {

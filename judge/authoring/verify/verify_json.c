@@ -39,7 +39,7 @@ static json_t *from_survivor(const Survivor *survivor)
     return json_pack("{so si so ss so so}", "file", json_from_text(mutant->file->name), "line",
                      (int)mutant_line_number(mutant), "from", json_from_text(original), "to",
                      mutant->replacement, "source", json_from_text(source), "counterexample",
-                     survivor->counterexample ? explain_json_probe(survivor->counterexample)
+                     survivor->counterexample ? explain_json_run(survivor->counterexample)
                                               : json_null());
 }
 

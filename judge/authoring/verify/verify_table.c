@@ -107,7 +107,7 @@ static void print_survivors(const GArray *survivors, bool wrong, const char *hea
         terminal_print(stdout, STYLE_PLAIN, "%*s%s", INDENT, "", change);
         terminal_print(stdout, STYLE_FAINT, "  %s\n", line);
         if (wrong) {
-            explain_print_probe(survivor->counterexample, INDENT + 2);
+            explain_text_print_run(survivor->counterexample, INDENT + 2);
         }
         heading = "";
     }

@@ -204,23 +204,23 @@ json_t *student_view_verdict(const Verdict *verdict)
 
 static json_t *view_counterexample(const Explanation *explanation, const Verdict *verdict)
 {
-    const Probe *probe = explanation->counterexample;
+    const RecordedRun *run = explanation->counterexample;
     json_t *fields = json_array();
-    add_arguments(fields, probe->test);
+    add_arguments(fields, run->test);
     if (verdict->mode == MODE_FUNCTION && explanation->arguments) {
         g_autoptr(GBytes) text =
             g_bytes_new(explanation->arguments, strlen(explanation->arguments));
         add_content(fields, "Arguments", text);
     } else {
-        add_content(fields, "Input", probe->input);
+        add_content(fields, "Input", run->input);
     }
-    if (probe->actual) {
-        add_content(fields, "Expected", probe->expected);
-        add_content(fields, "Your output", probe->actual);
+    if (run->actual) {
+        add_content(fields, "Expected", run->expected);
+        add_content(fields, "Your output", run->actual);
     }
-    add_dialogue(fields, &probe->outcome);
-    if (probe->outcome.detail) {
-        add_field(fields, "Result", probe->outcome.detail);
+    add_dialogue(fields, &run->outcome);
+    if (run->outcome.detail) {
+        add_field(fields, "Result", run->outcome.detail);
     }
     return fields;
 }
@@ -240,11 +240,11 @@ static json_t *view_fault(const Fault *fault)
 
 static json_t *view_growth(const Growth *growth)
 {
-    g_autofree char *words = explain_growth_words(growth);
+    g_autofree char *words = explain_text_describe_growth(growth);
     const GArray *points = growth->own.points;
     json_t *list = json_array();
-    for (size_t index = explain_first_point(&growth->own); index < points->len; index++) {
-        Point point = g_array_index(points, Point, index);
+    for (size_t index = explain_text_first_point(&growth->own); index < points->len; index++) {
+        CurvePoint point = g_array_index(points, CurvePoint, index);
         json_array_append_new(list,
                               json_pack("{so so sb}", "size", json_from_number(point.size),
                                         "cpu_ms", json_from_number(round(point.cpu_ms * 10) / 10),

@@ -35,7 +35,7 @@ typedef struct {
     double slope;
     double intercept;
     double scatter;
-} Line;
+} FittedLine;
 
 const char *curve_class_name(GrowthClass class)
 {
@@ -51,7 +51,7 @@ double curve_start_up_ms(const GArray *points)
 {
     double least_ms = INFINITY;
     for (size_t index = 0; index < points->len; index++) {
-        least_ms = fmin(least_ms, g_array_index(points, Point, index).cpu_ms);
+        least_ms = fmin(least_ms, g_array_index(points, CurvePoint, index).cpu_ms);
     }
     return least_ms;
 }
@@ -63,7 +63,7 @@ double curve_floor_ms(const GArray *points)
 }
 
 /* Least squares. */
-static Line fit_line(const double *x, const double *y, size_t count)
+static FittedLine fit_line(const double *x, const double *y, size_t count)
 {
     double mean_x = 0;
     double mean_y = 0;
@@ -77,7 +77,7 @@ static Line fit_line(const double *x, const double *y, size_t count)
         covariance += (x[index] - mean_x) * (y[index] - mean_y);
         variance += (x[index] - mean_x) * (x[index] - mean_x);
     }
-    Line line = {covariance / variance, mean_y - covariance / variance * mean_x, 0};
+    FittedLine line = {covariance / variance, mean_y - covariance / variance * mean_x, 0};
     for (size_t index = 0; index < count; index++) {
         line.scatter = fmax(line.scatter, fabs(y[index] - line.intercept - line.slope * x[index]));
     }
@@ -90,15 +90,15 @@ typedef struct {
     double steps[MOST_POINTS];
     double log_sizes[MOST_POINTS];
     double log_times[MOST_POINTS];
-} Window;
+} FitWindow;
 
-static Window take_window(const GArray *points)
+static FitWindow take_window(const GArray *points)
 {
-    Window window = {0};
+    FitWindow window = {0};
     double base_ms = curve_start_up_ms(points);
     double floor_ms = curve_floor_ms(points);
     for (size_t index = points->len; index-- > 0 && window.count < MOST_POINTS;) {
-        Point point = g_array_index(points, Point, index);
+        CurvePoint point = g_array_index(points, CurvePoint, index);
         if (point.stopped && window.count == 0) {
             continue;
         }
@@ -112,39 +112,41 @@ static Window take_window(const GArray *points)
     return window;
 }
 
-static Fit fit_window(const Window *window, Point full)
+static CurveFit fit_window(const FitWindow *window, CurvePoint full)
 {
-    Fit unknown = {GROWTH_UNKNOWN, NAN, NAN};
+    CurveFit unknown = {GROWTH_UNKNOWN, NAN, NAN};
     size_t count = window->count;
     if (count < LEAST_POINTS ||
         window->log_times[0] - window->log_times[count - 1] < log(LEAST_RISE)) {
         return unknown;
     }
-    Line power = fit_line(window->log_sizes, window->log_times, count);
-    Line geometric = fit_line(window->steps, window->log_times, count);
+    FittedLine power = fit_line(window->log_sizes, window->log_times, count);
+    FittedLine geometric = fit_line(window->steps, window->log_times, count);
     if (power.slope > STEEPEST_POWER && window->steps[0] <= MOST_EXPONENTIAL_STEP &&
         geometric.scatter <= 2 * MOST_SCATTER) {
-        return (Fit){GROWTH_EXPONENTIAL, NAN,
-                     exp(geometric.intercept + geometric.slope * (double)full.step)};
+        return (CurveFit){GROWTH_EXPONENTIAL, NAN,
+                          exp(geometric.intercept + geometric.slope * (double)full.step)};
     }
     for (GrowthClass class = GROWTH_ROOT; class < GROWTH_EXPONENTIAL; class ++) {
         if (power.slope >= CLASSES[class].least_exponent &&
             power.slope <= CLASSES[class].most_exponent && power.scatter <= MOST_SCATTER) {
-            return (Fit){class, power.slope, exp(power.intercept + power.slope * log(full.size))};
+            return (CurveFit){class, power.slope,
+                              exp(power.intercept + power.slope * log(full.size))};
         }
     }
     return unknown;
 }
 
-Fit curve_fit(const GArray *points, Point full)
+CurveFit curve_fit(const GArray *points, CurvePoint full)
 {
-    Window window = take_window(points);
-    Point last = points->len > 0 ? g_array_index(points, Point, points->len - 1) : (Point){0};
-    if (points->len >= LEAST_POINTS && last.step == full.step && !last.stopped &&
-        window.count == 0) {
-        return (Fit){GROWTH_FLAT, NAN, last.cpu_ms};
+    FitWindow window = take_window(points);
+    if (points->len >= LEAST_POINTS && window.count == 0) {
+        CurvePoint last = g_array_index(points, CurvePoint, points->len - 1);
+        if (last.step == full.step && !last.stopped) {
+            return (CurveFit){GROWTH_FLAT, NAN, last.cpu_ms};
+        }
     }
-    Fit fit = fit_window(&window, full);
+    CurveFit fit = fit_window(&window, full);
     while (fit.class == GROWTH_UNKNOWN && window.count > LEAST_POINTS) {
         window.count--;
         fit = fit_window(&window, full);

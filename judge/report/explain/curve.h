@@ -21,13 +21,18 @@ typedef struct {
     double size;  /* what growth is measured against: for a grid, its cells */
     double cpu_ms;
     bool stopped; /* it would have taken longer */
-} Point;
+} CurvePoint;
 
 typedef struct {
     GrowthClass class;
     double exponent;     /* NAN unless the class is a power */
     double projected_ms; /* at the full size; NAN for an unknown class */
-} Fit;
+} CurveFit;
+
+typedef struct {
+    GArray *points; /* of CurvePoint */
+    CurveFit fit;
+} Curve;
 
 /* "quadratic". */
 const char *curve_class_name(GrowthClass class);
@@ -41,5 +46,5 @@ double curve_start_up_ms(const GArray *points);
 /* The time above which a run says something about more than starting up. */
 double curve_floor_ms(const GArray *points);
 
-/* `points` (of Point) ascend, and `full` is the input that they lead up to. */
-Fit curve_fit(const GArray *points, Point full);
+/* `points` (of CurvePoint) ascend, and `full` is the input that they lead up to. */
+CurveFit curve_fit(const GArray *points, CurvePoint full);

@@ -13,17 +13,17 @@ static json_t *from_bytes(GBytes *bytes, size_t most)
     return json_from_text(text);
 }
 
-json_t *explain_json_probe(const Probe *probe)
+json_t *explain_json_run(const RecordedRun *run)
 {
-    const Outcome *outcome = &probe->outcome;
+    const Outcome *outcome = &run->outcome;
     g_autofree char *message = outcome_message(outcome, NULL);
     return json_pack("{ss* so so so ss so so so}", "dialogue", outcome->dialogue, "input",
-                     from_bytes(probe->input, G_MAXSSIZE), "expected",
-                     from_bytes(probe->expected, MAX_OUTPUT_BYTES), "actual",
-                     from_bytes(probe->actual, MAX_OUTPUT_BYTES), "verdict",
+                     from_bytes(run->input, G_MAXSSIZE), "expected",
+                     from_bytes(run->expected, MAX_OUTPUT_BYTES), "actual",
+                     from_bytes(run->actual, MAX_OUTPUT_BYTES), "verdict",
                      verdict_code_name(outcome->code), "message", json_from_text(message),
                      "judge_message", json_from_text(outcome->judge_message), "test",
-                     probe->test ? json_from_text(probe->test->name) : json_null());
+                     run->test ? json_from_text(run->test->name) : json_null());
 }
 
 static json_t *from_fault(const Fault *fault)
@@ -39,7 +39,7 @@ static json_t *from_curve(const Curve *curve)
 {
     json_t *points = json_array();
     for (size_t index = 0; index < curve->points->len; index++) {
-        Point point = g_array_index(curve->points, Point, index);
+        CurvePoint point = g_array_index(curve->points, CurvePoint, index);
         json_array_append_new(points, json_pack("{so sf sb}", "size", json_from_number(point.size),
                                                 "cpu_ms", point.cpu_ms, "stopped", point.stopped));
     }
@@ -58,8 +58,8 @@ static json_t *from_growth(const Growth *growth)
 
 json_t *explain_json(const Explanation *explanation)
 {
-    const Probe *probe = explanation->counterexample;
-    return json_pack("{so* so* so* so}", "counterexample", probe ? explain_json_probe(probe) : NULL,
+    const RecordedRun *run = explanation->counterexample;
+    return json_pack("{so* so* so* so}", "counterexample", run ? explain_json_run(run) : NULL,
                      "crash", explanation->fault ? from_fault(explanation->fault) : NULL, "growth",
                      explanation->growth ? from_growth(explanation->growth) : NULL, "notes",
                      json_from_texts(explanation->notes));

@@ -19,7 +19,7 @@ static bool explain_on_worker(WorkerBoxes *boxes, size_t index G_GNUC_UNUSED, vo
     return true;
 }
 
-/* Waiting for a test to time out is the submission's doing: it costs up to half the budget. */
+/* The time spent waiting for a test to time out is taken from the budget, up to half of it. */
 static double seconds_left(double budget_seconds, const Verdict *verdict)
 {
     double waited = verdict->code == VERDICT_TLE ? verdict->wall_ms / 1000 : 0;

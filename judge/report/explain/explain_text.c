@@ -23,22 +23,35 @@ static void print_field(int indent, const char *label, const char *text)
     }
 }
 
-void explain_print_probe(const Probe *probe, int indent)
+/* Between two plain words, the difference shows without it. */
+static bool needs_checker_message(const RecordedRun *run, const char *expected, const char *actual)
 {
-    const Outcome *outcome = &probe->outcome;
-    g_autofree char *input = excerpt_make(probe->input);
-    g_autofree char *expected = excerpt_make(probe->expected);
-    g_autofree char *actual = excerpt_make(probe->actual);
-    const Test *test = probe->test;
+    const Outcome *outcome = &run->outcome;
+    if (outcome->code != VERDICT_WA || !outcome->judge_message || !*outcome->judge_message) {
+        return false;
+    }
+    if (!run->actual || outcome->detail) {
+        return true;
+    }
+    return strpbrk(expected, " \n") || strpbrk(actual, " \n") || !g_str_is_ascii(actual);
+}
+
+void explain_text_print_run(const RecordedRun *run, int indent)
+{
+    const Outcome *outcome = &run->outcome;
+    g_autofree char *input = excerpt_make(run->input);
+    g_autofree char *expected = excerpt_make(run->expected);
+    g_autofree char *actual = excerpt_make(run->actual);
+    const Test *test = run->test;
     if (test && test->arguments && *test->arguments) {
         g_autofree char *words = g_strjoinv(" ", test->arguments);
         print_field(indent, "args", words);
     }
     print_field(indent, "input", input);
-    if (probe->actual) {
+    if (run->actual) {
         print_field(indent, "expected", expected);
     }
-    if (*actual || (probe->actual && outcome->code == VERDICT_WA)) {
+    if (*actual || (run->actual && outcome->code == VERDICT_WA)) {
         print_field(indent, "actual", actual);
     }
     if (outcome->dialogue) {
@@ -48,26 +61,24 @@ void explain_print_probe(const Probe *probe, int indent)
         g_autofree char *message = outcome_message(outcome, NULL);
         print_field(indent, "result", outcome->code == VERDICT_TLE ? "no answer" : message);
     }
-    if (outcome->code == VERDICT_WA && outcome->judge_message && *outcome->judge_message &&
-        (strpbrk(expected, " \n") || strpbrk(actual, " \n") || !probe->actual || outcome->detail ||
-         !g_str_is_ascii(actual))) {
+    if (needs_checker_message(run, expected, actual)) {
         print_field(indent, "why", outcome->judge_message);
     }
 }
 
 static void print_counterexample(const Explanation *explanation, const Verdict *verdict)
 {
-    const Probe *probe = explanation->counterexample;
+    const RecordedRun *run = explanation->counterexample;
     terminal_print(stdout, STYLE_BOLD, "\nIt fails on this input");
-    if (probe->test) {
-        terminal_print(stdout, STYLE_PLAIN, ", the test %s", probe->test->name);
+    if (run->test) {
+        terminal_print(stdout, STYLE_PLAIN, ", the test %s", run->test->name);
     }
     puts(":");
     if (verdict->mode == MODE_FUNCTION && explanation->arguments &&
         strlen(explanation->arguments) <= MOST_COLUMNS * 2) {
         print_field(INDENT, "arguments", explanation->arguments);
     }
-    explain_print_probe(probe, INDENT);
+    explain_text_print_run(run, INDENT);
 }
 
 static void print_fault(const Fault *fault, const Verdict *verdict)
@@ -84,9 +95,9 @@ static void print_fault(const Fault *fault, const Verdict *verdict)
     terminal_block(stdout, INDENT, fault->words, MOST_LINES);
 }
 
-char *explain_growth_words(const Growth *growth)
+char *explain_text_describe_growth(const Growth *growth)
 {
-    Fit own = growth->own.fit;
+    CurveFit own = growth->own.fit;
     GrowthClass solver = growth->solver.points ? growth->solver.fit.class : GROWTH_UNKNOWN;
     if (own.class == GROWTH_UNKNOWN) {
         return NULL;
@@ -111,7 +122,7 @@ char *explain_growth_words(const Growth *growth)
     return g_string_free(words, FALSE);
 }
 
-size_t explain_first_point(const Curve *curve)
+size_t explain_text_first_point(const Curve *curve)
 {
     return curve->points->len - MIN(curve->points->len, SHOWN_POINTS);
 }
@@ -122,8 +133,8 @@ static void print_curve(const char *whose, const char *measure, const Curve *cur
     terminal_cell(stdout, STYLE_FAINT, -width, "%s", measure);
     terminal_cell(stdout, STYLE_FAINT, -TIME_WIDTH, "%s", whose);
     putchar('\n');
-    for (size_t index = explain_first_point(curve); index < curve->points->len; index++) {
-        Point point = g_array_index(curve->points, Point, index);
+    for (size_t index = explain_text_first_point(curve); index < curve->points->len; index++) {
+        CurvePoint point = g_array_index(curve->points, CurvePoint, index);
         terminal_cell(stdout, STYLE_PLAIN, -width, "%.0f", point.size);
         terminal_cell(stdout, STYLE_PLAIN, -TIME_WIDTH, "%s%.*f ms", point.stopped ? "over " : "",
                       point.cpu_ms < 100, point.cpu_ms);
@@ -133,7 +144,7 @@ static void print_curve(const char *whose, const char *measure, const Curve *cur
 
 static void print_growth(const Growth *growth)
 {
-    g_autofree char *words = explain_growth_words(growth);
+    g_autofree char *words = explain_text_describe_growth(growth);
     terminal_print(stdout, STYLE_BOLD, "\n%s\n", words ?: "Its times on smaller inputs:");
     print_curve("this program", growth->measure, &growth->own);
     if (growth->solver.points) {
@@ -142,7 +153,7 @@ static void print_growth(const Growth *growth)
     }
 }
 
-void explain_print(const Explanation *explanation, const Verdict *verdict)
+void explain_text_print(const Explanation *explanation, const Verdict *verdict)
 {
     if (explanation->counterexample) {
         print_counterexample(explanation, verdict);

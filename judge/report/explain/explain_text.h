@@ -1,14 +1,15 @@
 /* An explanation for people. */
 #pragma once
 
-#include "report/explain/explain.h"
+#include "engine/verdict.h"
+#include "report/explain/explanation.h"
 
 /* To standard output. */
-void explain_print(const Explanation *explanation, const Verdict *verdict);
-void explain_print_probe(const Probe *probe, int indent);
+void explain_text_print(const Explanation *explanation, const Verdict *verdict);
+void explain_text_print_run(const RecordedRun *run, int indent);
 
 /* A few lines: "Its growth is quadratic: ...". NULL if the class is unknown. */
-char *explain_growth_words(const Growth *growth);
+char *explain_text_describe_growth(const Growth *growth);
 
 /* The index of the first point that is worth showing. */
-size_t explain_first_point(const Curve *curve);
+size_t explain_text_first_point(const Curve *curve);

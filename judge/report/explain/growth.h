@@ -2,12 +2,7 @@
 #pragma once
 
 #include "report/explain/curve.h"
-#include "report/explain/lab.h"
-
-typedef struct {
-    GArray *points; /* of Point */
-    Fit fit;
-} Curve;
+#include "report/explain/stress_tester.h"
 
 typedef struct {
     char *measure;    /* what a point's size is of */
@@ -19,8 +14,11 @@ typedef struct {
 void growth_free(Growth *growth);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Growth, growth_free)
 
-/* The lab's model is the test that takes too long. NULL if no run at all could be timed. */
-Growth *growth_measure(const Lab *lab);
+/* The tester's model is the test that takes too long. NULL if no run at all could be timed. */
+Growth *growth_measure(const StressTester *tester);
 
-/* To two digits, and the slow test's to one: a size may be the very number that a test holds. */
+/*
+ * A size may be the very number that a secret test holds, so this rounds the slow test's to one
+ * digit, and the others to two.
+ */
 void growth_round_sizes(Growth *growth);

@@ -8,11 +8,14 @@
 static bool can_build(const Engine *engine, const Example *example)
 {
     g_autoptr(Tool) tool = tool_read(example->path, NULL, NULL, NULL);
-    g_autofree char *obstacle = tool ? problem_tool_obstacle(tool, engine->languages) : NULL;
-    return tool && !obstacle;
+    if (!tool) {
+        return false;
+    }
+    g_autofree char *obstacle = problem_tool_obstacle(tool, engine->languages);
+    return obstacle == NULL;
 }
 
-/* One in C or C++ answers many times as often within a budget. */
+/* One in C or C++ is preferred, because it answers many more inputs within a budget. */
 static const Example *find_accepted(const Engine *engine, const Problem *problem)
 {
     const Example *first = NULL;
@@ -32,13 +35,21 @@ static const Example *find_accepted(const Engine *engine, const Problem *problem
 static Recipe choose_solver(const Engine *engine, const Problem *problem)
 {
     Recipe own = {.origin = problem->folder, .solver = problem->solver};
-    for (size_t index = 0; index < problem->tests->len && !own.solver; index++) {
-        const Recipe *recipe = problem_test(problem, index)->recipe;
-        own.solver = recipe ? recipe->solver : NULL;
-        own.solver_parts = recipe ? recipe->solver_parts : NULL;
+    if (own.solver) {
+        return own;
     }
-    const Example *example = own.solver ? NULL : find_accepted(engine, problem);
-    own.solver = example ? example->path : own.solver;
+    for (size_t index = 0; index < problem->tests->len; index++) {
+        const Recipe *recipe = problem_test(problem, index)->recipe;
+        if (recipe && recipe->solver) {
+            own.solver = recipe->solver;
+            own.solver_parts = recipe->solver_parts;
+            return own;
+        }
+    }
+    const Example *example = find_accepted(engine, problem);
+    if (example) {
+        own.solver = example->path;
+    }
     return own;
 }
 
@@ -47,7 +58,7 @@ const char *reference_find_solver(const Engine *engine, const Problem *problem)
     return choose_solver(engine, problem).solver;
 }
 
-static TestGenerator *open_kitchen(Reference *reference, Problem *problem, GError **error)
+static TestGenerator *read_generator(Reference *reference, Problem *problem, GError **error)
 {
     if (problem_has_rounds(problem)) {
         error_input(error, "the problem is interactive or has several passes");
@@ -58,12 +69,12 @@ static TestGenerator *open_kitchen(Reference *reference, Problem *problem, GErro
         error_input(error, "the problem has no solver or accepted solution to compare with");
         return NULL;
     }
-    TestGenerator *kitchen =
+    TestGenerator *generator =
         test_generator_new(reference->engine, problem, &reference->recipe, NULL);
-    if (!kitchen) {
+    if (!generator) {
         error_input(error, CANNOT_BE_BUILT);
     }
-    return kitchen;
+    return generator;
 }
 
 Reference *reference_read(Engine *engine, Problem *problem)
@@ -72,8 +83,8 @@ Reference *reference_read(Engine *engine, Problem *problem)
     g_autoptr(GError) error = NULL;
     reference->engine = engine;
     reference->problem = problem;
-    reference->kitchen = open_kitchen(reference, problem, &error);
-    if (!reference->kitchen) {
+    reference->generator = read_generator(reference, problem, &error);
+    if (!reference->generator) {
         reference->obstacle = g_strdup(error->message);
     }
     return reference;
@@ -81,13 +92,13 @@ Reference *reference_read(Engine *engine, Problem *problem)
 
 void reference_build(Reference *reference)
 {
-    if (!reference->kitchen || reference->solver) {
+    if (!reference->generator || reference->solver) {
         return;
     }
-    if (test_generator_build(reference->kitchen, NULL)) {
-        reference->solver = test_generator_tool(reference->kitchen, reference->recipe.solver);
+    if (test_generator_build(reference->generator, NULL)) {
+        reference->solver = test_generator_tool(reference->generator, reference->recipe.solver);
     } else {
-        g_clear_pointer(&reference->kitchen, test_generator_free);
+        g_clear_pointer(&reference->generator, test_generator_free);
         reference->obstacle = g_strdup(CANNOT_BE_BUILT);
     }
 }
@@ -101,7 +112,7 @@ Reference *reference_new(Engine *engine, Problem *problem)
 
 void reference_free(Reference *reference)
 {
-    g_clear_pointer(&reference->kitchen, test_generator_free);
+    g_clear_pointer(&reference->generator, test_generator_free);
     g_free(reference->obstacle);
     g_free(reference);
 }

@@ -7,10 +7,10 @@
 typedef struct {
     Engine *engine;
     const Problem *problem;
-    Recipe recipe;          /* one that only names the solver */
-    TestGenerator *kitchen; /* NULL if no new input can be judged, */
-    char *obstacle;         /* for this reason */
-    const Tool *solver;     /* set with `kitchen` */
+    Recipe recipe;            /* one that only names the solver */
+    TestGenerator *generator; /* NULL if no new input can be judged */
+    char *obstacle;           /* why it is NULL */
+    const Tool *solver;       /* set with `generator` */
 } Reference;
 
 /* The problem must be prepared, and outlive the result. Not to be called from a worker. */

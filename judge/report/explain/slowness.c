@@ -1,23 +1,22 @@
-/* A timeout: a program that waits, one that never ends, or else how its time grows. */
-#include "language/compile/sanitize.h"
+#include "report/explain/slowness.h"
+
 #include "problem/description/sampler.h"
-#include "report/explain/inquiry.h"
 
-/* Of tokens: no sound program needs a noticeable time for such an input. */
-enum { TRIVIAL_COUNT = 12 };
+/* No sound program needs a noticeable time for an input of so few tokens. */
+enum { TINY_TOKENS = 12 };
 
-/* A lone number counts as a size, as the floors of a building do. */
-static bool is_trivial(const Values *values)
+/* A lone number must be small too, since it may be a size: the n of "count the primes up to n". */
+static bool is_tiny(const Values *values)
 {
-    if (!values || values_count_tokens(values) > TRIVIAL_COUNT) {
+    if (values_count_tokens(values) > TINY_TOKENS) {
         return false;
     }
     for (size_t index = 0; index < values->count; index++) {
-        if (values_measure(values, index).longest_string > TRIVIAL_COUNT) {
+        if (values_measure(values, index).longest_string > TINY_TOKENS) {
             return false;
         }
         if (value_type_is_number(values_parameter(values, index)->type) &&
-            fabsl(values->at[index].number) > TRIVIAL_COUNT) {
+            fabsl(values->at[index].number) > TINY_TOKENS) {
             return false;
         }
     }
@@ -25,94 +24,112 @@ static bool is_trivial(const Values *values)
 }
 
 /* A copy whose program may have `share` of the time that is left, if the limit allows as much. */
-static Lab allow(const Lab *lab, double share)
+static StressTester with_run_share(const StressTester *tester, double share)
 {
-    return lab_hurried(lab, fmin(lab_left_ms(lab) * share, lab->limits.cpu_us / 1000.0));
+    return stress_tester_with_cpu_limit(
+        tester, fmin(stress_tester_left_ms(tester) * share, tester->limits.cpu_us / 1000.0));
 }
 
 /* On a busy machine, any program may run out of wall time. */
-static bool kept_computing(const Lab *lab, const Probe *probe)
+static bool kept_computing(const StressTester *tester, const RecordedRun *run)
 {
-    return probe && probe->outcome.code == VERDICT_TLE && probe->outcome.cpu_ms >= QUICK_MS &&
-           probe->outcome.cpu_ms * 1000 >= lab->limits.cpu_us / 3.0;
+    return run && run->outcome.code == VERDICT_TLE && run->outcome.cpu_ms >= EXPLAINER_QUICK_MS &&
+           run->outcome.cpu_ms * 1000 >= tester->limits.cpu_us / 3.0;
 }
 
 /* The smallest input that there is, if the program is too slow even for that. */
-static Probe *find_hang_on_least(const Inquiry *inquiry)
+static RecordedRun *find_hang_on_least(const Explainer *explainer)
 {
-    if (!inquiry->options.use_secrets && lab_has_secret_extras(&inquiry->lab)) {
+    if (!explainer->options.use_secrets && stress_tester_uses_secrets(&explainer->tester)) {
         return NULL;
     }
-    const Description *description = inquiry->verdict->problem->description;
+    const Description *description = explainer->verdict->problem->description;
     g_autoptr(Values) least = sampler_edge(description, false);
-    g_autoptr(GBytes) input = is_trivial(least) ? values_print(least) : NULL;
-    Lab brief = allow(&inquiry->lab, 0.2);
-    g_autoptr(Probe) first =
-        input && lab_is_valid(&brief, input) ? lab_try_input(&brief, input) : NULL;
+    if (!is_tiny(least)) {
+        return NULL;
+    }
+    g_autoptr(GBytes) input = values_print(least);
+    StressTester brief = with_run_share(&explainer->tester, 0.2);
+    if (!stress_tester_is_valid(&brief, input)) {
+        return NULL;
+    }
+    g_autoptr(RecordedRun) first = stress_tester_try_input(&brief, input);
+    if (!kept_computing(&brief, first)) {
+        return NULL;
+    }
     /* A table that is filled in advance takes long too, but ends. */
-    Lab patient = allow(&inquiry->lab, 0.4);
-    g_autoptr(Probe) again = kept_computing(&brief, first) ? lab_repeat(&patient, first) : NULL;
-    return kept_computing(&patient, again) ? g_steal_pointer(&again) : NULL;
+    StressTester longer = with_run_share(&explainer->tester, 0.4);
+    g_autoptr(RecordedRun) again = stress_tester_repeat(&longer, first);
+    return kept_computing(&longer, again) ? g_steal_pointer(&again) : NULL;
 }
 
 /* The slow test, if it is too small for any growth to be the cause. */
-static Probe *find_hang_on_test(const Inquiry *inquiry)
+static RecordedRun *find_hang_on_test(const Explainer *explainer)
 {
-    const Description *description = inquiry->verdict->problem->description;
-    const Test *test = inquiry->failure->test;
-    g_autoptr(GBytes) input = inquiry_may_show(inquiry, test) ? lab_read_input(test) : NULL;
-    g_autoptr(Values) values = input ? values_parse(description, input, NULL) : NULL;
-    Lab lab = allow(&inquiry->lab, 0.3);
-    g_autoptr(Probe) probe = is_trivial(values) ? lab_try_test(&lab, test) : NULL;
-    return kept_computing(&lab, probe) ? g_steal_pointer(&probe) : NULL;
-}
-
-static Probe *find_hang(const Inquiry *inquiry)
-{
-    if (!inquiry->verdict->problem->description) {
+    const Description *description = explainer->verdict->problem->description;
+    const Test *test = explainer->failure->test;
+    if (!explainer_may_show(explainer, test)) {
         return NULL;
     }
-    return find_hang_on_test(inquiry) ?: find_hang_on_least(inquiry);
+    g_autoptr(GBytes) input = stress_tester_read_input(test);
+    if (!input) {
+        return NULL;
+    }
+    g_autoptr(Values) values = values_parse(description, input, NULL);
+    if (!values || !is_tiny(values)) {
+        return NULL;
+    }
+    StressTester tester = with_run_share(&explainer->tester, 0.3);
+    g_autoptr(RecordedRun) run = stress_tester_try_test(&tester, test);
+    return kept_computing(&tester, run) ? g_steal_pointer(&run) : NULL;
 }
 
-static void explain_hang(const Inquiry *inquiry, Probe **hang)
+static RecordedRun *find_hang(const Explainer *explainer)
 {
-    inquiry_note(
-        inquiry,
+    if (!explainer->verdict->problem->description) {
+        return NULL;
+    }
+    return find_hang_on_test(explainer) ?: find_hang_on_least(explainer);
+}
+
+static void explain_hang(const Explainer *explainer, RecordedRun **hang)
+{
+    explainer_add_note(
+        explainer,
         "It was still computing after %.1f s on this small input, so the size of the input is "
         "not the cause. Look for a loop or a recursion that never ends.",
         (*hang)->outcome.cpu_ms / 1000);
-    inquiry_set_counterexample(inquiry, hang);
-    g_autoptr(Program) sanitized =
-        sanitize_supports(inquiry->verdict->language) ? inquiry_build(inquiry, true) : NULL;
-    Inquiry brief = *inquiry;
-    brief.lab = lab_hurried(&inquiry->lab, QUICK_MS);
+    explainer_set_counterexample(explainer, hang);
+    g_autoptr(Program) sanitized = explainer_build_sanitized(explainer);
+    Explainer brief = *explainer;
+    brief.tester = stress_tester_with_cpu_limit(&explainer->tester, EXPLAINER_QUICK_MS);
     if (sanitized) {
-        inquiry_examine(&brief, sanitized, inquiry->explanation->counterexample);
+        explainer_run_sanitized(&brief, sanitized, explainer->explanation->counterexample);
     }
 }
 
-void slowness_explain(const Inquiry *inquiry)
+void slowness_explain(const Explainer *explainer)
 {
-    if (inquiry->failure->outcome->stop == STOP_WALL &&
-        inquiry->failure->outcome->cpu_ms * 1000 <= inquiry->lab.limits.cpu_us) {
-        inquiry_note(inquiry,
-                     "The program was not computing but waiting: it sleeps, or waits for a lock, "
-                     "a thread or an answer that never comes.");
+    if (explainer->failure->outcome->stop == STOP_WALL &&
+        explainer->failure->outcome->cpu_ms * 1000 <= explainer->tester.limits.cpu_us) {
+        explainer_add_note(
+            explainer, "The program was not computing but waiting: it sleeps, or waits for a lock, "
+                       "a thread or an answer that never comes.");
         return;
     }
-    g_autoptr(Probe) hang = find_hang(inquiry);
+    g_autoptr(RecordedRun) hang = find_hang(explainer);
     if (hang) {
-        explain_hang(inquiry, &hang);
+        explain_hang(explainer, &hang);
         return;
     }
-    Growth *growth = inquiry->explanation->growth = growth_measure(&inquiry->lab);
-    if (growth && !inquiry_may_show(inquiry, inquiry->failure->test)) {
+    Growth *growth = growth_measure(&explainer->tester);
+    explainer->explanation->growth = growth;
+    if (growth && !explainer_may_show(explainer, explainer->failure->test)) {
         growth_round_sizes(growth);
     }
     if (!growth || growth->own.fit.class == GROWTH_UNKNOWN) {
-        inquiry_note(inquiry,
-                     "There is too little evidence to say how its time grows. It may loop for "
-                     "ever, or be slow only on inputs of a particular shape.");
+        explainer_add_note(
+            explainer, "There is too little evidence to say how its time grows. It may loop for "
+                       "ever, or be slow only on inputs of a particular shape.");
     }
 }

@@ -246,41 +246,41 @@ CELLS = {"int": ("-2147483648", "7"), "long": ("-9223372036854775808", "90071992
          "string": ("ab", "c")}
 
 
-def describe(base, rank):
-    entry = {"name": f"{base}{rank}", "type": base + "[]" * rank, **BOUNDS[base]}
-    if base == "string" and rank:
+def describe(scalar, dimensions):
+    entry = {"name": f"{scalar}{dimensions}", "type": scalar + "[]" * dimensions, **BOUNDS[scalar]}
+    if scalar == "string" and dimensions:
         entry["word_length"] = [1, 9]
-    return {**entry, "length": [1, 9]} if rank or base == "string" else entry
+    return {**entry, "length": [1, 9]} if dimensions or scalar == "string" else entry
 
 
-def text_of(base, rank):
-    first, second = CELLS[base]
+def text_of(scalar, dimensions):
+    first, second = CELLS[scalar]
     return [first, f"2\n{first} {second}", f"2 3\n{first} {second} {first}\n" +
-            f"{second} {second} {first}"][rank]
+            f"{second} {second} {first}"][dimensions]
 
 
-def echo_from(starter, rank, name):
+def echo_from(starter, dimensions, name):
     """The starter code with its body changed to give the parameter `name` back."""
     lines = [line for line in starter["code"].splitlines() if "    *return" not in line]
     [at] = [index for index, line in enumerate(lines) if line.lstrip().startswith("return")]
-    sizes = [f"*returnSize = {name}Size; ", f"*returnColumnSizes = {name}ColSize; "][:rank]
+    sizes = [f"*returnSize = {name}Size; ", f"*returnColumnSizes = {name}ColSize; "][:dimensions]
     margin = lines[at][:lines[at].index("return")]
     lines[at] = f"{margin}{''.join(sizes) if starter['language'] == 'c' else ''}return {name};"
     return "\n".join(lines)
 
 
-@pytest.mark.parametrize("base", BOUNDS)
-@pytest.mark.parametrize("rank", range(3))
-def test_each_type_goes_in_and_comes_back(judge, folder, base, rank):
+@pytest.mark.parametrize("scalar", BOUNDS)
+@pytest.mark.parametrize("dimensions", range(3))
+def test_each_type_goes_in_and_comes_back(judge, folder, scalar, dimensions):
     """Among other parameters, which must each take just their own part of the input."""
-    types = [("string", 1), (base, rank), ("int", 2)]
+    types = [("string", 1), (scalar, dimensions), ("int", 2)]
     parameters = [{**describe(*kind), "name": name} for kind, name in zip(types, "abc")]
-    problem = make_problem(folder / "echo", parameters, base + "[]" * rank,
-                           "\n".join(text_of(*kind) for kind in types), text_of(base, rank),
-                           "compare: {float_tolerance: 1e-15}\n" if base == "double" else "")
-    # Compiling is slow, and C++ and Java treat ranks alike for all bases: each gets one rank.
-    slow = ["cpp", "java"] if rank == list(BOUNDS).index(base) % 3 else []
-    sources = {line["file"]: echo_from(line, rank, "b")
+    problem = make_problem(folder / "echo", parameters, scalar + "[]" * dimensions,
+                           "\n".join(text_of(*kind) for kind in types), text_of(scalar, dimensions),
+                           "compare: {float_tolerance: 1e-15}\n" if scalar == "double" else "")
+    # Compiling is slow, and C++ and Java nest every scalar alike, so each is tried in one shape.
+    slow = ["cpp", "java"] if dimensions == list(BOUNDS).index(scalar) % 3 else []
+    sources = {line["file"]: echo_from(line, dimensions, "b")
                for line in judge("starter", problem, "--json").lines
                if line["language"] in ["c", "python3", "javascript", "typescript", *slow]}
     assert len(sources) >= 4

@@ -42,7 +42,7 @@ def test_the_tests_follow_the_description(judge, folder):
     assert len(inputs) == 5 and max(int(path.read_text().split()[0]) for path in inputs) == 7
 
 
-def test_stored_tests_get_no_company_unless_it_is_asked_for(judge, folder):
+def test_random_tests_join_stored_ones_only_if_they_are_asked_for(judge, folder):
     problem = largest(folder, **{"1.in": "2\n4 5\n"})
     assert len(judge.verdict(problem, problem / "solver.c")["tests"]) == 1
     largest(folder, ARRAY + "random_tests: 3\n")
@@ -93,17 +93,17 @@ def mutation_of(judge, problem):
 def test_mutants_show_the_test_that_is_missing(judge, folder):
     problem = largest(folder, **{"1.in": "2\n4 5\n", "2.in": "1\n3\n"})
     status, mutation = mutation_of(judge, problem)
-    telling = {(mutant["line"], mutant["from"], mutant["to"]): mutant["counterexample"]
+    found = {(mutant["line"], mutant["from"], mutant["to"]): mutant["counterexample"]
                for mutant in mutation["survivors"]}
-    assert status == 1 and 0 < mutation["caught"] == mutation["mutants"] - len(telling)
-    assert telling[3, "1000", "999"]["input"] == "1\n-1000\n"
-    assert telling[6, ">", ">="] is None
+    assert status == 1 and 0 < mutation["caught"] == mutation["mutants"] - len(found)
+    assert found[3, "1000", "999"]["input"] == "1\n-1000\n"
+    assert found[6, ">", ">="] is None
 
     shown = judge("verify", "--mutate", problem).stdout
     assert f"{mutation['caught']} of {mutation['mutants']} caught" in shown
     assert re.search(r"Add these inputs as tests:\n.*1000.*999.*\n +input +1\n +-1000\n", shown)
 
-    write_files(problem, {"3.in": telling[3, "1000", "999"]["input"]})
+    write_files(problem, {"3.in": found[3, "1000", "999"]["input"]})
     status, mutation = mutation_of(judge, problem)
     assert status == 0 and not any(mutant["counterexample"] for mutant in mutation["survivors"])
 

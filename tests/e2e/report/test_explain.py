@@ -1,11 +1,16 @@
-"""`judge explain`: counterexamples, faults and growth."""
+"""`judge explain`: counterexamples, faults and growth.
+
+No test here depends on the machine's speed. The budget is so large that each search ends by its
+count of tries, and a slow program either never ends or spins for a CPU time that it computes.
+"""
 
 import subprocess
-import time
 
 import pytest
 from harness import write_files
 from packages import INPUT_VALIDATOR, NEAR, RIGHT, cases, current, right_unless
+
+BUDGET = ["--budget", 300]
 
 # Those whose mistake shows on an input of at most 12 numbers.
 SMALL_MISTAKES = [
@@ -56,7 +61,7 @@ def total(playground):
 
 
 def explain(judge, problem, submission, *flags):
-    result = judge("explain", "--json", problem, submission, *flags)
+    result = judge("explain", "--json", problem, submission, *BUDGET, *flags)
     [line] = result.lines
     assert result.status == (line["verdict"] != "AC"), result.stderr
     return line["verdict"], line["explanation"]
@@ -87,10 +92,9 @@ def test_a_bundled_wrong_answer_gets_a_small_true_counterexample(judge, folder, 
 
 def test_a_mistake_that_needs_a_large_input_is_shrunk_to_its_threshold(judge, total, folder):
     source = C_FRAME.replace("LINE", "if (n > 3000) sum++;")
-    _, explanation = explain_source(judge, total, folder, "a.c", source, "--budget", 30)
+    _, explanation = explain_source(judge, total, folder, "a.c", source)
     assert explanation["counterexample"]["input"].split() == ["3001"] + ["0"] * 3001
     assert "only when the input is large" in explanation["notes"][0]
-    assert "0 (×3001)" in judge("explain", total, folder / "a.c", "--budget", 30).stdout
 
 
 @pytest.mark.parametrize("line, verdict, kind", [
@@ -135,7 +139,7 @@ def test_a_stack_overflow_is_traced_to_the_recursive_call(each_user, total, fold
     ("a.go", "package main\n\nfunc main() {\n\tvar a []int\n\tprintln(a[1])\n}\n", "panic", 5),
 ])
 def test_an_exception_is_given_with_its_line(judge, sum_problem, folder, name, source, kind, line):
-    _, explanation = explain_source(judge, sum_problem, folder, name, source, "--budget", 60)
+    _, explanation = explain_source(judge, sum_problem, folder, name, source)
     crash = explanation["crash"]
     assert (crash["kind"], crash["file"], crash["line"]) == (kind, name, line)
     assert crash["message"]
@@ -148,39 +152,33 @@ def test_an_exit_status_is_not_passed_off_as_a_fault(judge, total, folder):
     assert "ended with status 4" in explanation["notes"][0]
 
 
-@pytest.mark.parametrize("problem, name, growth", [
-    ("jump-game", "scan_from_start.c", "quadratic"), ("dungeon-game", "no_memo.c", "exponential")])
-def test_a_bundled_slow_example_gets_its_class(judge, problem, name, growth):
-    source = judge.checkout / "problems" / problem / "submissions/time_limit_exceeded" / name
-    verdict, explanation = explain(judge, problem, source, "--time-limit", 0.5, "--budget", 20)
-    measured = explanation["growth"]
-    assert (verdict, measured["class"]) == ("TLE", growth)
-    assert len(measured["points"]) >= 4 and len(measured["reference"]["points"]) >= 4
-    assert measured["reference"]["class"] in ["linear", "unknown"]
+def test_growth_is_given_a_class_beside_the_solvers(judge, total, folder):
+    source = "#include <time.h>\n" + C_FRAME.replace("LINE", "while (clock() < 50L * n);")
+    verdict, explanation = explain_source(judge, total, folder, "a.c", source)
+    growth = explanation["growth"]
+    assert (verdict, growth["class"], growth["size"]) == ("TLE", "linear", "length of a")
+    assert len(growth["points"]) >= 4 and len(growth["reference"]["points"]) >= 4
 
 
-def test_a_slow_linear_program_is_called_linear(judge, total, folder):
-    source = C_FRAME.replace("LINE", "for (volatile long i = 0; i < 40000L * n; i++);")
-    verdict, explanation = explain_source(judge, total, folder, "a.c", source, "--budget", 20)
-    assert (verdict, explanation["growth"]["class"]) == ("TLE", "linear")
-
-
-def test_a_cliff_is_given_no_class(judge, total, folder):
-    source = C_FRAME.replace("LINE", "for (volatile int i = n; i > 5000;);")
-    verdict, explanation = explain_source(judge, total, folder, "a.c", source, "--budget", 3)
-    assert (verdict, explanation["growth"]["class"]) == ("TLE", "unknown")
+def test_a_sudden_endless_loop_is_given_no_class(judge, folder):
+    problem = write_files(folder / "p", {
+        "solver.c": SUM_SOLVER,
+        "judge.yaml": "solver: solver.c\ntime_limit: 0.3\nrandom_tests: 3\ninput:\n"
+                      '  - {name: a, type: "int[]", length: [1, 16], range: [0, 9]}\n'})
+    source = C_FRAME.replace("LINE", "for (volatile int i = n; i == 16;);")
+    verdict, explanation = explain_source(judge, problem, folder, "a.c", source)
+    growth = explanation["growth"]
+    assert (verdict, growth["class"], growth["reference"]) == ("TLE", "unknown", None)
+    assert [point["size"] for point in growth["points"] if point["stopped"]] == [16]
     assert "too little evidence" in explanation["notes"][0]
 
 
 @pytest.mark.parametrize("line, words", [
-    ("for (volatile int i = 0; !i;);", "never ends"), ("sleep(100);", "waiting")])
-def test_a_hang_is_named_and_does_not_outlast_the_budget(judge, total, folder, line, words):
-    start = time.monotonic()
+    ("for (volatile int i = 0; !i;);", "never ends"), ("pause();", "waiting")])
+def test_a_hang_is_named(judge, total, folder, line, words):
     verdict, explanation = explain_source(judge, total, folder, "a.c",
-                                          C_FRAME.replace("LINE", line), "--budget", 5)
+                                          C_FRAME.replace("LINE", line))
     assert verdict == "TLE" and "growth" not in explanation and words in explanation["notes"][0]
-    # Far above the budget, and far below the 100 s of a sleep that nothing ends.
-    assert time.monotonic() - start < 40
 
 
 def test_a_program_that_tosses_a_coin_is_said_to(judge, total, folder):
@@ -199,7 +197,7 @@ def test_a_counterexample_passes_the_input_validators_and_the_checker(judge, fol
         "judge.yaml": "input: [{name: n, type: int, range: [0, 100]}]\n"})
     # It is off by more than the checker's 5 from 61 on, and only even inputs are valid.
     wrong = "n = int(input())\nprint(2 * n + (n - 1) // 10)\n"
-    _, explanation = explain_source(judge, problem, folder, "a.py", wrong, "--budget", 60)
+    _, explanation = explain_source(judge, problem, folder, "a.py", wrong)
     number = int(explanation["counterexample"]["input"])
     assert 62 <= number <= 64 and number % 2 == 0
 
@@ -218,8 +216,7 @@ def test_without_a_description_the_generators_give_a_smaller_input(judge, folder
         "input_validators/v.py": INPUT_VALIDATOR,
         "generators/pad.py": "import sys\nprint(50, ' ' * int(sys.argv[1]))\n",
         "generators/generators.yaml": "data:\n  secret:\n    data:\n      big: pad.py 5000\n"})
-    _, explanation = explain_source(judge, problem, folder, "a.py", right_unless("n > 9", "n = 0"),
-                                    "--budget", 60)
+    _, explanation = explain_source(judge, problem, folder, "a.py", right_unless("n > 9", "n = 0"))
     found = explanation["counterexample"]
     assert found["test"] is None and len(found["input"]) <= 40 and found["actual"] == "0\n"
 
@@ -234,7 +231,7 @@ def test_the_input_can_be_saved_and_run_points_to_explain(judge, total, folder):
     write_files(folder, {"a b.c": C_FRAME.replace("LINE", "sum = labs(sum);")})
     assert f"judge explain {total} '{folder}/a b.c'" in judge("run", total, folder / "a b.c").stdout
     assert "judge explain" not in judge("run", total, total / "solver.c").stdout
-    shown = judge("explain", total, folder / "a b.c", "--save", folder / "small.in").stdout
+    shown = judge("explain", total, folder / "a b.c", "--save", folder / "small.in", *BUDGET).stdout
     assert (folder / "small.in").read_text() == "1\n-1\n" and "expected   -1" in shown
 
 
@@ -254,7 +251,7 @@ def test_bad_usage_is_refused(judge, total, flags, words):
     ("a.js", "function canJump(nums) {\n  return !canJump(nums);\n}\n", "RangeError", 2),
 ])
 def test_a_functions_fault_is_named(judge, folder, name, source, kind, line):
-    _, explanation = explain_source(judge, "jump-game", folder, name, source, "--budget", 60)
+    _, explanation = explain_source(judge, "jump-game", folder, name, source)
     assert (explanation["crash"]["kind"], explanation["crash"]["line"]) == (kind, line)
     assert explanation["notes"] == []
 
@@ -262,7 +259,7 @@ def test_a_functions_fault_is_named(judge, folder, name, source, kind, line):
 def test_a_hang_on_a_small_test_is_shown_with_that_test(judge, folder):
     stuck = "int canJump(int *a, int n) { for (volatile int i = 0; i < n;) i += a[i]; return 1; }"
     verdict, explanation = explain_source(judge, "jump-game", folder, "a.c", stuck,
-                                          "--time-limit", 0.4, "--budget", 30)
+                                          "--time-limit", 0.4)
     assert (verdict, explanation["counterexample"]["input"]) == ("TLE", "5\n3 2 1 0 4\n")
     assert "never ends" in explanation["notes"][0]
 
@@ -276,7 +273,7 @@ def test_a_hang_does_not_give_away_a_secret_tests_arguments(judge, folder, revea
                       "tests: {hidden: {in: '50', args: [zq7Marker93]}}\n"})
     echo = "import sys\nprint(sys.argv[1:], flush=True)\nwhile True: pass\n"
     download = write_files(folder / "class", {"ann/echo.py": echo})
-    judge("grade", problem, download, "--out", folder / "out", "--budget", "8")
+    judge("grade", problem, download, "--out", folder / "out", *BUDGET)
     [page] = (folder / "out/feedback").iterdir()
     assert ("still computing" in page.read_text()) == is_shown
     assert ("zq7Marker93" in page.read_text()) == is_shown

@@ -9,15 +9,14 @@ from harness import write_files
 SOLVER = "input()\nprint(sum(map(int, input().split())))\n"
 DESCRIBED = ("solver: solver.py\ntime_limit: 0.3\nfunction: total\noutput: long\ninput:\n"
              '  - {name: a, type: "int[]", length: [1, 100000], range: [0, 9]}\n')
+# It spins for a CPU time that it computes, so its growth is the same on every machine.
 QUADRATIC = """#include <stdio.h>
+#include <time.h>
 int main(void) {
-    int n, value; long sum = 0;
-    scanf("%d", &n);
-    for (int i = 0; i < n && scanf("%d", &value) == 1; i++) {
-        for (volatile int j = 0; j < i; j++);
-        sum += value;
-    }
-    printf("%ld\\n", sum);
+    long n;
+    scanf("%ld", &n);
+    while (clock() < n * n / 6000);
+    printf("%ld\\n", n);
 }
 """
 
@@ -31,7 +30,7 @@ def explain(judge, folder):
     def run(problem, name, source):
         write_files(folder / "total", {"solver.py": SOLVER, **problem})
         write_files(folder, {name: source})
-        result = judge("explain", "total", name, "--budget", 20, cwd=folder)
+        result = judge("explain", "total", name, "--budget", 300, cwd=folder)
         assert result.status == 1, result.stderr
         return result.stdout
     return run

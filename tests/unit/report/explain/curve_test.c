@@ -11,14 +11,14 @@ enum { FULL_STEP = 1000000 };
 static GrowthClass classify(double (*work)(double), double stride, double noise, guint32 seed)
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(seed);
-    g_autoptr(GArray) points = g_array_new(FALSE, FALSE, sizeof(Point));
+    g_autoptr(GArray) points = g_array_new(FALSE, FALSE, sizeof(CurvePoint));
     for (guint64 step = 1; step <= FULL_STEP && work(step) < 500;
          step = (guint64)fmax(step * stride, step + 1)) {
         double cpu_ms = (0.6 + work(step)) * g_rand_double_range(random, 1, noise);
-        Point point = {step, step, cpu_ms, false};
+        CurvePoint point = {step, step, cpu_ms, false};
         g_array_append_val(points, point);
     }
-    return curve_fit(points, (Point){.step = FULL_STEP, .size = FULL_STEP}).class;
+    return curve_fit(points, (CurvePoint){.step = FULL_STEP, .size = FULL_STEP}).class;
 }
 
 static double linear(double n)

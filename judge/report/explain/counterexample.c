@@ -1,0 +1,266 @@
+#include "report/explain/counterexample.h"
+
+#include "problem/description/sampler.h"
+#include "problem/description/shrinker.h"
+#include "report/explain/generator_arguments.h"
+
+enum {
+    /* What a person can work through by hand. */
+    READABLE_TOKENS = 12,
+    TINY_TRIES = 1200,
+    LARGER_TRIES = 300,
+    VARIED_TRIES = 300,
+    /* A program that tosses a coin fails so many times in a row once in 256. */
+    CONFIRMATIONS = 8,
+    LEAST_CONFIRMATIONS = 2,
+    SHORT_BYTES = 40,
+};
+
+typedef struct {
+    StressTester tester;
+    CounterexampleOptions options;
+    CounterexampleResult result;
+} CounterexampleSearch;
+
+void counterexample_result_clear(CounterexampleResult *result)
+{
+    g_clear_pointer(&result->found, recorded_run_free);
+}
+
+static bool is_wanted(const CounterexampleSearch *search, const RecordedRun *run)
+{
+    VerdictCode code = run->outcome.code;
+    if (search->options.wanted == VERDICT_NOT_RUN) {
+        return code != VERDICT_AC && code != VERDICT_TLE;
+    }
+    return code == search->options.wanted;
+}
+
+/* Returns whether `input` is the new counterexample. */
+static bool try_input(CounterexampleSearch *search, GBytes *input)
+{
+    g_autoptr(RecordedRun) run = stress_tester_try_input(&search->tester, input);
+    if (!run) {
+        return false;
+    }
+    search->result.tried++;
+    /* Few inputs fail, so the validators are asked only about those. */
+    if (!is_wanted(search, run) || !stress_tester_is_valid(&search->tester, input)) {
+        return false;
+    }
+    recorded_run_replace(&search->result.found, &run);
+    return true;
+}
+
+/* Returns whether `test` is the new counterexample. */
+static bool try_test(CounterexampleSearch *search, const Test *test)
+{
+    if (!test->is_sample && !search->options.use_secrets) {
+        return false;
+    }
+    g_autoptr(RecordedRun) run = stress_tester_try_test(&search->tester, test);
+    if (!run) {
+        return false;
+    }
+    if (test == search->options.failing && run->outcome.code == VERDICT_AC) {
+        search->result.unsteady = true;
+    }
+    if (!is_wanted(search, run)) {
+        return false;
+    }
+    recorded_run_replace(&search->result.found, &run);
+    return true;
+}
+
+static size_t best_bytes(const CounterexampleSearch *search)
+{
+    return search->result.found ? g_bytes_get_size(search->result.found->input) : G_MAXSIZE;
+}
+
+static void try_smaller_tests(CounterexampleSearch *search)
+{
+    g_autoptr(GPtrArray) tests = stress_tester_tests_by_size(&search->tester);
+    for (size_t index = 0; index < tests->len; index++) {
+        const Test *test = tests->pdata[index];
+        if (stress_tester_input_bytes(test) >= best_bytes(search) || try_test(search, test)) {
+            return;
+        }
+    }
+}
+
+static ShrinkAnswer still_fails(const Values *candidate, void *context)
+{
+    CounterexampleSearch *search = context;
+    if (stress_tester_left_ms(&search->tester) == 0) {
+        return SHRINK_STOP;
+    }
+    g_autoptr(GBytes) input = values_print(candidate);
+    return try_input(search, input) ? SHRINK_KEPT : SHRINK_LOST;
+}
+
+static Values *read_best(const CounterexampleSearch *search)
+{
+    const Description *description = search->tester.reference->problem->description;
+    return search->result.found ? values_parse(description, search->result.found->input, NULL)
+                                : NULL;
+}
+
+static size_t best_tokens(const CounterexampleSearch *search)
+{
+    g_autoptr(Values) best = read_best(search);
+    return best ? values_count_tokens(best) : G_MAXSIZE;
+}
+
+static void shrink_best(CounterexampleSearch *search)
+{
+    g_autoptr(Values) best = read_best(search);
+    if (best) {
+        shrinker_run(best, still_fails, search);
+    }
+}
+
+/* Tries random inputs with fewer tokens than the best, of `least` to `most` cells. */
+static void try_random(CounterexampleSearch *search, unsigned tries, size_t least, size_t most)
+{
+    const Description *description = search->tester.reference->problem->description;
+    g_autoptr(GHashTable) seen =
+        g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL);
+    size_t bound = best_tokens(search);
+    for (unsigned number = 0; number < tries && stress_tester_left_ms(&search->tester) > 0;
+         number++) {
+        double cells = least * pow((double)most / least, (double)(number % 16) / 15);
+        g_autoptr(Values) values = number < 2
+                                       ? sampler_edge(description, number == 1)
+                                       : sampler_draw(description, least + number, lround(cells));
+        if (values_count_tokens(values) >= bound) {
+            continue;
+        }
+        g_autoptr(GBytes) input = values_print(values);
+        bool is_new = g_hash_table_add(seen, g_bytes_ref(input));
+        if (is_new && try_input(search, input)) {
+            return;
+        }
+    }
+}
+
+static void search_described(CounterexampleSearch *search)
+{
+    const StressTester whole = search->tester;
+    size_t most = sampler_most_cells(whole.reference->problem->description);
+    if (best_tokens(search) > READABLE_TOKENS) {
+        search->tester = stress_tester_with_time_share(&whole, 0.4);
+        try_random(search, TINY_TRIES, 3, READABLE_TOKENS - 2);
+    }
+    if (best_tokens(search) > READABLE_TOKENS) {
+        search->tester = stress_tester_with_time_share(&whole, 0.3);
+        try_random(search, LARGER_TRIES, READABLE_TOKENS, 1000);
+    }
+    if (!search->result.found) {
+        search->tester = stress_tester_with_time_share(&whole, 0.5);
+        try_random(search, LARGER_TRIES / 10, MIN(most, 1000), 2 * most);
+    }
+    search->tester = whole;
+    shrink_best(search);
+}
+
+static void search_generated(CounterexampleSearch *search)
+{
+    static const unsigned LARGEST_NUMBERS[] = {4, 16, 64};
+    const Reference *reference = search->tester.reference;
+    const Problem *problem = reference->problem;
+    g_autoptr(GPtrArray) tests = g_ptr_array_new();
+    g_autoptr(GRand) random = g_rand_new_with_seed(0);
+    bool validated = test_generator_can_validate(reference->generator);
+    for (size_t index = 0; index < problem->tests->len; index++) {
+        Test *test = problem_test(problem, index);
+        if (test->recipe && test->recipe->generator && (validated || test->recipe->seed)) {
+            g_ptr_array_add(tests, test);
+        }
+    }
+    if (tests->len == 0) {
+        return;
+    }
+    for (unsigned number = 0; number < VARIED_TRIES; number++) {
+        if (best_bytes(search) <= SHORT_BYTES || stress_tester_left_ms(&search->tester) == 0) {
+            return;
+        }
+        const Test *test = tests->pdata[g_rand_int_range(random, 0, (gint32)tests->len)];
+        /* Without validators, nothing would refuse a changed size, so only the seed changes. */
+        unsigned most = validated ? LARGEST_NUMBERS[number % G_N_ELEMENTS(LARGEST_NUMBERS)] : 0;
+        g_auto(GStrv) arguments = generator_arguments_random(test->recipe, random, most);
+        g_autoptr(GBytes) input = stress_tester_generate(&search->tester, test->recipe, arguments);
+        if (input && g_bytes_get_size(input) < best_bytes(search)) {
+            try_input(search, input);
+        }
+    }
+}
+
+static bool same_bytes(GBytes *first, GBytes *second)
+{
+    return first == second || (first && second && g_bytes_equal(first, second));
+}
+
+/* Shrinking favours whatever failed by luck, so the result must fail again and again. */
+static void confirm(CounterexampleSearch *search)
+{
+    CounterexampleResult *result = &search->result;
+    gint64 enough_us = g_get_monotonic_time() + G_USEC_PER_SEC / 2;
+    unsigned confirmed = 0;
+    if (result->found->test && result->found->test == search->options.failing) {
+        confirmed++; /* when it was judged */
+    }
+    for (; confirmed < CONFIRMATIONS; confirmed++) {
+        if (confirmed >= LEAST_CONFIRMATIONS && g_get_monotonic_time() >= enough_us) {
+            break;
+        }
+        g_autoptr(RecordedRun) again = stress_tester_repeat(&search->tester, result->found);
+        /* These limits are tight, so a busy machine is enough for a timeout. */
+        if (!again || (again->outcome.code == VERDICT_TLE && !is_wanted(search, again))) {
+            break;
+        }
+        if (!is_wanted(search, again)) {
+            result->unsteady = true;
+            counterexample_result_clear(result);
+            return;
+        }
+        if (again->outcome.code == VERDICT_WA &&
+            !same_bytes(again->actual, result->found->actual)) {
+            result->unsteady = true;
+        }
+    }
+    if (confirmed < LEAST_CONFIRMATIONS) {
+        result->unfinished = true;
+        counterexample_result_clear(result);
+    }
+}
+
+CounterexampleResult counterexample_search(const StressTester *tester,
+                                           CounterexampleOptions options)
+{
+    CounterexampleSearch search = {.tester = *tester, .options = options};
+    const Reference *reference = tester->reference;
+    bool described = reference->generator && reference->problem->description &&
+                     (options.use_secrets || !stress_tester_uses_secrets(tester));
+    if (options.failing) {
+        try_test(&search, options.failing);
+    }
+    /* Time is kept back to confirm what is found. */
+    double run_ms = search.result.found ? search.result.found->outcome.wall_ms : 0;
+    StressTester searching = stress_tester_with_time_share(tester, 0.9);
+    searching.until_us -= (gint64)(run_ms * 1000 * (LEAST_CONFIRMATIONS + 1));
+    search.tester = stress_tester_with_time_share(&searching, described ? 0.2 : 0.5);
+    if (options.failing && (!described || best_tokens(&search) > READABLE_TOKENS)) {
+        try_smaller_tests(&search);
+    }
+    search.tester = searching;
+    if (described) {
+        search_described(&search);
+    } else if (reference->generator && options.use_secrets) {
+        search_generated(&search);
+    }
+    search.tester = *tester;
+    if (search.result.found) {
+        confirm(&search);
+    }
+    return search.result;
+}

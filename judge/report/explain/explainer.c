@@ -1,0 +1,94 @@
+#include "report/explain/explainer.h"
+
+#include "engine/check/fault_kinds.h"
+#include "language/compile/sanitize.h"
+#include "problem/description/values.h"
+
+#include <signal.h>
+
+void explainer_add_note(const Explainer *explainer, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_ptr_array_add(explainer->explanation->notes, g_strdup_vprintf(format, arguments));
+    va_end(arguments);
+}
+
+bool explainer_may_show(const Explainer *explainer, const Test *test)
+{
+    return !test || test->is_sample || explainer->options.use_secrets;
+}
+
+static Program *build(const Explainer *explainer, bool sanitized)
+{
+    Submission submission = explainer->submission;
+    submission.extra_flags = sanitized ? SANITIZE_FLAGS : NULL;
+    g_autoptr(Verdict) scratch = verdict_new(explainer->verdict->problem, "");
+    g_autoptr(GError) error = NULL;
+    scratch->language = explainer->verdict->language;
+    return submission_build(&submission, explainer->tester.reference->engine,
+                            explainer->tester.boxes, scratch, &error);
+}
+
+Program *explainer_build(const Explainer *explainer)
+{
+    return build(explainer, false);
+}
+
+Program *explainer_build_sanitized(const Explainer *explainer)
+{
+    return sanitize_supports(explainer->verdict->language) ? build(explainer, true) : NULL;
+}
+
+void explainer_set_counterexample(const Explainer *explainer, RecordedRun **run)
+{
+    const Description *description = explainer->verdict->problem->description;
+    Explanation *explanation = explainer->explanation;
+    if (description) {
+        g_autoptr(Values) values = values_parse(description, (*run)->input, NULL);
+        explanation->arguments = values ? values_show(values) : NULL;
+    }
+    recorded_run_replace(&explanation->counterexample, run);
+}
+
+/* Unoptimised frames are larger, so a recursion that fits when judged may overflow when checked. */
+static bool may_have_overflowed(const Explainer *explainer)
+{
+    const Outcome *outcome = explainer->failure->outcome;
+    return outcome->signal == SIGSEGV || outcome->code == VERDICT_MLE ||
+           outcome->code == VERDICT_TLE;
+}
+
+void explainer_record_fault(const Explainer *explainer, const Outcome *outcome, const Test *test)
+{
+    if (outcome->code != VERDICT_RTE && outcome->code != VERDICT_MLE) {
+        return;
+    }
+    g_autoptr(Fault) fault = fault_read(outcome->judge_message, explainer->submission.files);
+    if (!fault) {
+        return;
+    }
+    if (strcmp(fault->kind, FAULT_STACK_OVERFLOW) == 0 && !may_have_overflowed(explainer)) {
+        return;
+    }
+    if (!explainer_may_show(explainer, test)) {
+        fault_hide_data(fault);
+    }
+    g_clear_pointer(&explainer->explanation->fault, fault_free);
+    explainer->explanation->fault = g_steal_pointer(&fault);
+}
+
+bool explainer_run_sanitized(const Explainer *explainer, const Program *sanitized,
+                             const RecordedRun *run)
+{
+    StressTester tester = explainer->tester;
+    tester.program = sanitized;
+    tester.limits = sanitize_limits(tester.limits);
+    g_autoptr(RecordedRun) checked =
+        run ? stress_tester_repeat(&tester, run)
+            : stress_tester_try_test(&tester, explainer->failure->test);
+    if (checked) {
+        explainer_record_fault(explainer, &checked->outcome, checked->test);
+    }
+    return checked != NULL;
+}

@@ -1,0 +1,19 @@
+/* Why a submission failed: a small failing input, the line of a fault, or how its time grows. */
+#pragma once
+
+#include "engine/check/fault.h"
+#include "report/explain/growth.h"
+#include "report/explain/recorded_run.h"
+
+/* Each part but the notes may be NULL. It borrows from the problem. */
+typedef struct {
+    RecordedRun *counterexample;
+    char *arguments; /* its input as a function gets it */
+    Fault *fault;
+    Growth *growth;
+    GPtrArray *notes; /* of char: what else was seen, and where the evidence was too thin */
+} Explanation;
+
+Explanation *explanation_new(void);
+void explanation_free(Explanation *explanation);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Explanation, explanation_free)
