@@ -36,15 +36,17 @@ bool engine_check_cache_hidden(const Engine *engine, GError **error)
 void engine_cancel_remote_jobs(Engine *engine)
 {
     if (engine->executor) {
-        engine->executor->call_off(engine->executor);
+        engine->executor->cancel_jobs(engine->executor);
     }
 }
 
-unsigned engine_capacity(Engine *engine, char **trouble)
+unsigned engine_capacity(Engine *engine, char **reason)
 {
-    *trouble = NULL;
-    return engine->executor ? engine->executor->describe(engine->executor, trouble)
-                            : pool_size(engine->pool);
+    *reason = NULL;
+    if (engine->executor) {
+        return engine->executor->capacity(engine->executor, reason);
+    }
+    return pool_size(engine->pool);
 }
 
 void engine_free(Engine *engine)

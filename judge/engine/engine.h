@@ -9,11 +9,11 @@ Engine *engine_new(const Languages *languages, EngineOptions options, GError **e
 /* Fails with JUDGE_ERROR_INPUT if submissions could read the cache, which has copies of tests. */
 bool engine_check_cache_hidden(const Engine *engine, GError **error);
 
-/* Ends the waits for other machines, now and from now on: those jobs are JE. */
+/* Jobs that wait for another machine, now or later, end at once as JE. */
 void engine_cancel_remote_jobs(Engine *engine);
 
-/* How many submissions can be judged at once. Sets `*trouble` to why none, or to NULL. */
-unsigned engine_capacity(Engine *engine, char **trouble);
+/* How many submissions can be judged at once. If none, `*reason` says why; else it is NULL. */
+unsigned engine_capacity(Engine *engine, char **reason);
 
 /* Every job must have been finished. */
 void engine_free(Engine *engine);

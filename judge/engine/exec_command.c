@@ -9,11 +9,11 @@ enum { MAX_PROGRAM_BYTES = 1024 * 1024 * 1024 };
 
 typedef struct {
     Engine *engine;
-    const ExecCommand *execution;
+    const ExecCommand *request;
     Outcome *outcome;
     Bundle *program;
     Bundle *work;
-} Preparation;
+} ExecSetup;
 
 static bool is_source(const Languages *languages, const char *path)
 {
@@ -23,10 +23,10 @@ static bool is_source(const Languages *languages, const char *path)
     return claimed && file_is_regular(path);
 }
 
-/* Returns the word as the box is to see it. */
-static char *bring_in(const Preparation *preparation, const char *path, GError **error)
+/* Returns the path of the file in the box. One that the box can see anyway is not copied. */
+static char *copy_into_box(const ExecSetup *setup, const char *path, GError **error)
 {
-    if (!box_config_check_hidden(preparation->engine->box_config, path, "", NULL)) {
+    if (!box_config_check_hidden(setup->engine->box_config, path, "", NULL)) {
         return g_canonicalize_filename(path, NULL);
     }
     g_autoptr(GBytes) content = file_read(path, MAX_PROGRAM_BYTES, error);
@@ -34,13 +34,13 @@ static char *bring_in(const Preparation *preparation, const char *path, GError *
         return NULL;
     }
     g_autofree char *name = g_path_get_basename(path);
-    bundle_put(preparation->program, name, content);
+    bundle_put(setup->program, name, content);
     return g_strconcat("{program}/", name, NULL);
 }
 
-static GStrv bring_in_command(const Preparation *preparation, GError **error)
+static GStrv prepare_command(const ExecSetup *setup, GError **error)
 {
-    char *const *words = preparation->execution->command;
+    char *const *words = setup->request->command;
     g_autofree char *path =
         strchr(words[0], '/') ? g_strdup(words[0]) : box_config_find_command(words[0]);
     if (!path) {
@@ -50,10 +50,10 @@ static GStrv bring_in_command(const Preparation *preparation, GError **error)
         return NULL;
     }
     g_autoptr(GStrvBuilder) command = g_strv_builder_new();
-    for (char *const *word = words; *word; word++) {
-        bool is_file = word == words || is_source(preparation->engine->languages, *word);
-        g_autofree char *inside =
-            is_file ? bring_in(preparation, word == words ? path : *word, error) : g_strdup(*word);
+    for (size_t index = 0; words[index]; index++) {
+        const char *word = index == 0 ? path : words[index];
+        bool is_file = index == 0 || is_source(setup->engine->languages, word);
+        g_autofree char *inside = is_file ? copy_into_box(setup, word, error) : g_strdup(word);
         if (!inside) {
             return NULL;
         }
@@ -62,21 +62,23 @@ static GStrv bring_in_command(const Preparation *preparation, GError **error)
     return g_strv_builder_end(command);
 }
 
-static bool bring_in_files(const Preparation *preparation, GError **error)
+/* Adds a file, or the contents of a folder. */
+static bool add_work_file(Bundle *work, const char *path, GError **error)
 {
-    for (char *const *path = preparation->execution->files; path && *path; path++) {
-        bool is_folder = file_is_folder(*path);
-        g_autoptr(Bundle) folder = is_folder ? gather_folder(*path, error) : NULL;
-        g_autoptr(GBytes) content = is_folder ? NULL : file_read(*path, MAX_PROGRAM_BYTES, error);
-        g_autofree char *name = g_path_get_basename(*path);
-        if (folder) {
-            bundle_put_all(preparation->work, folder);
-        } else if (content) {
-            bundle_put(preparation->work, name, content);
-        } else {
+    if (file_is_folder(path)) {
+        g_autoptr(Bundle) folder = gather_folder(path, error);
+        if (!folder) {
             return false;
         }
+        bundle_put_all(work, folder);
+        return true;
     }
+    g_autoptr(GBytes) content = file_read(path, MAX_PROGRAM_BYTES, error);
+    if (!content) {
+        return false;
+    }
+    g_autofree char *name = g_path_get_basename(path);
+    bundle_put(work, name, content);
     return true;
 }
 
@@ -94,47 +96,53 @@ static const Language *language_of_tool(const Languages *languages, const char *
     return NULL;
 }
 
-static GStrv make_environment(const ExecCommand *execution, const Language *language)
+static GStrv make_environment(const ExecCommand *request, const Language *language)
 {
-    Placeholders values = {.language = language, .limits = &execution->limits};
+    Placeholders values = {.language = language, .limits = &request->limits};
     GStrv environment = language ? command_environment(&values) : command_base_environment();
-    return command_amend(environment, execution->variables);
+    return command_amend(environment, request->variables);
 }
 
 static bool execute(WorkerBoxes *boxes, size_t index G_GNUC_UNUSED, void *context, GError **error)
 {
-    const Preparation *preparation = context;
-    const ExecCommand *execution = preparation->execution;
-    g_auto(GStrv) command = bring_in_command(preparation, error);
-    if (!command || !bring_in_files(preparation, error)) {
+    const ExecSetup *setup = context;
+    const ExecCommand *request = setup->request;
+    g_auto(GStrv) command = prepare_command(setup, error);
+    if (!command) {
         return false;
     }
-    const Language *language = language_of_tool(preparation->engine->languages, command[0]);
-    g_auto(GStrv) environment = make_environment(execution, language);
+    for (char *const *path = request->files; path && *path; path++) {
+        if (!add_work_file(setup->work, *path, error)) {
+            return false;
+        }
+    }
+    const Language *language = language_of_tool(setup->engine->languages, command[0]);
+    g_auto(GStrv) environment = make_environment(request, language);
     BoxRun run = {
-        .program = preparation->program,
+        .program = setup->program,
         .program_id = "command",
         .command = command,
         .environment = environment,
         .harmless_calls = language ? language->harmless_calls : NULL,
-        .work_files = preparation->work,
-        .limits = execution->limits,
+        .work_files = setup->work,
+        .limits = request->limits,
     };
     g_auto(BoxResult) result = {0};
     if (!stdio_relay_run(worker_boxes_submission_box(boxes, &run.limits), run, &result, error)) {
         return false;
     }
-    outcome_record(preparation->outcome, &result.report, &run.limits, false);
-    outcome_apply_refusal(preparation->outcome);
-    return result.report.stop != STOP_NOT_STARTED ||
-           error_input(error, "%s: %s", execution->command[0], preparation->outcome->detail);
+    outcome_record(setup->outcome, &result.report, &run.limits, false);
+    outcome_apply_refusal(setup->outcome);
+    if (result.report.stop == STOP_NOT_STARTED) {
+        return error_input(error, "%s: %s", request->command[0], setup->outcome->detail);
+    }
+    return true;
 }
 
-bool exec_command_run(Engine *engine, const ExecCommand *execution, Outcome *outcome,
-                      GError **error)
+bool exec_command_run(Engine *engine, const ExecCommand *request, Outcome *outcome, GError **error)
 {
     g_autoptr(Bundle) program = bundle_new();
     g_autoptr(Bundle) work = bundle_new();
-    Preparation preparation = {engine, execution, outcome, program, work};
-    return pool_for_each(engine->pool, 1, execute, &preparation, error);
+    ExecSetup setup = {engine, request, outcome, program, work};
+    return pool_for_each(engine->pool, 1, execute, &setup, error);
 }

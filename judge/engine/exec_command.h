@@ -1,4 +1,4 @@
-/* The sandbox alone: one command, on the judge's own standard streams. */
+/* `judge exec`: runs one command in a box, on the judge's own standard streams. */
 #pragma once
 
 #include "engine/engine.h"
@@ -15,5 +15,4 @@ typedef struct {
  * A command outside the system's folders is copied into the box, and so is any argument that is a
  * source file. Fails with JUDGE_ERROR_INPUT if the command or a file cannot be read or started.
  */
-bool exec_command_run(Engine *engine, const ExecCommand *execution, Outcome *outcome,
-                      GError **error);
+bool exec_command_run(Engine *engine, const ExecCommand *request, Outcome *outcome, GError **error);

@@ -16,8 +16,8 @@ typedef struct Executor {
                       GError **error);
 
     /* As engine_cancel_remote_jobs and engine_capacity. */
-    void (*call_off)(struct Executor *executor);
-    unsigned (*describe)(struct Executor *executor, char **trouble);
+    void (*cancel_jobs)(struct Executor *executor);
+    unsigned (*capacity)(struct Executor *executor, char **reason);
 
     void (*free)(struct Executor *executor);
 } Executor;

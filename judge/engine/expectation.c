@@ -59,8 +59,10 @@ static char *check_tests(const Expectation *expectation, const Verdict *verdict)
         return g_strdup_printf("no test%s%s got %s", expectation->scope ? " in " : "",
                                expectation->scope ?: "", required);
     }
-    return has_message ? NULL
-                       : g_strdup_printf("no judge's message has \"%s\"", expectation->message);
+    if (!has_message) {
+        return g_strdup_printf("no judge's message has \"%s\"", expectation->message);
+    }
+    return NULL;
 }
 
 static char *check_verdict(const Expectation *expectation, const Verdict *verdict)
@@ -68,15 +70,17 @@ static char *check_verdict(const Expectation *expectation, const Verdict *verdic
     if (results_of(verdict->code) & expectation->overall) {
         return NULL;
     }
-    char *mismatch = expectation->permitted && verdict->code != VERDICT_CE
-                         ? check_tests(expectation, verdict)
-                         : g_strdup("did not compile");
+    g_autofree char *mismatch = NULL;
+    if (expectation->permitted && verdict->code != VERDICT_CE) {
+        mismatch = check_tests(expectation, verdict);
+    } else {
+        mismatch = g_strdup("did not compile");
+    }
     if (mismatch && expectation->overall) {
         g_autofree char *overall = name_results(expectation->overall);
-        g_free(mismatch);
-        mismatch = g_strdup_printf("got %s, not %s", verdict_code_name(verdict->code), overall);
+        return g_strdup_printf("got %s, not %s", verdict_code_name(verdict->code), overall);
     }
-    return mismatch;
+    return g_steal_pointer(&mismatch);
 }
 
 static char *check_score(const Expectation *expectation, const char *name, double score)
@@ -93,11 +97,17 @@ static char *check_score(const Expectation *expectation, const char *name, doubl
                            wanted);
 }
 
-/* The outermost groups that the scope names. */
+static bool has_best_score(const Verdict *verdict)
+{
+    const Problem *problem = verdict->problem;
+    return verdict->code == VERDICT_AC && problem->is_scored &&
+           fabs(verdict->score - problem->best_score) < 1e-9;
+}
+
+/* Checks the whole score, or those of the outermost groups that the scope names. */
 static char *check_scores(const Expectation *expectation, const Verdict *verdict)
 {
-    if (expectation->not_best && verdict->code == VERDICT_AC && verdict->problem->is_scored &&
-        fabs(verdict->score - verdict->problem->best_score) < 1e-9) {
+    if (expectation->not_best && has_best_score(verdict)) {
         return g_strdup("got the best possible score, not a partial one");
     }
     if (!expectation->scope || expectation_covers(expectation, "secret")) {
@@ -114,6 +124,12 @@ static char *check_scores(const Expectation *expectation, const Verdict *verdict
     return mismatch;
 }
 
+static bool constrains_verdict(const Expectation *expectation)
+{
+    return expectation->overall || expectation->message || expectation->permitted != RESULT_ANY ||
+           expectation->required != RESULT_ANY;
+}
+
 char *expectation_check(const Example *example, const Verdict *verdict)
 {
     if (verdict->refusal || verdict->code == VERDICT_JE) {
@@ -122,11 +138,12 @@ char *expectation_check(const Example *example, const Verdict *verdict)
     char *mismatch = NULL;
     for (size_t index = 0; index < example->expectations->len && !mismatch; index++) {
         const Expectation *expectation = example->expectations->pdata[index];
-        bool about_verdict = expectation->overall || expectation->message ||
-                             expectation->permitted != RESULT_ANY ||
-                             expectation->required != RESULT_ANY;
-        mismatch = about_verdict ? check_verdict(expectation, verdict) : NULL;
-        mismatch = mismatch ?: check_scores(expectation, verdict);
+        if (constrains_verdict(expectation)) {
+            mismatch = check_verdict(expectation, verdict);
+        }
+        if (!mismatch) {
+            mismatch = check_scores(expectation, verdict);
+        }
     }
     return mismatch;
 }
@@ -146,7 +163,7 @@ bool expectation_needs_more(const Example *example, const Verdict *verdict)
     return example_needs_all_tests(example) || (mismatch && tests_may_decide);
 }
 
-static bool has_part(const Expectation *expectation, bool above)
+static bool bounds_time_limit(const Expectation *expectation, bool above)
 {
     return above ? expectation->bounds_limit_above : expectation->bounds_limit_below;
 }
@@ -154,7 +171,7 @@ static bool has_part(const Expectation *expectation, bool above)
 bool expectation_bounds(const Example *example, bool above)
 {
     for (size_t index = 0; index < example->expectations->len; index++) {
-        if (has_part(example->expectations->pdata[index], above)) {
+        if (bounds_time_limit(example->expectations->pdata[index], above)) {
             return true;
         }
     }
@@ -180,7 +197,7 @@ double expectation_bound_ms(const Example *example, const Verdict *verdict, bool
     double bound_ms = NAN;
     for (size_t rule = 0; rule < example->expectations->len; rule++) {
         const Expectation *expectation = example->expectations->pdata[rule];
-        if (has_part(expectation, above)) {
+        if (bounds_time_limit(expectation, above)) {
             double slowest_ms = find_slowest_ms(expectation, verdict);
             bound_ms = above ? fmin(bound_ms, slowest_ms) : fmax(bound_ms, slowest_ms);
         }

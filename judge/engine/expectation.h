@@ -13,11 +13,11 @@ char *expectation_check(const Example *example, const Verdict *verdict);
 bool expectation_needs_more(const Example *example, const Verdict *verdict);
 
 /*
- * The most CPU time on the tests that bound the time limit from below or from above, or NAN if
- * the example has no such part. A run that was stopped for being idle counts as endless. A
- * sanitized run's time is divided as its limit was multiplied.
+ * The most CPU time on the tests that bound the time limit from below or from above, or NAN if the
+ * example gives no such bound. A run that was stopped for being idle counts as endless. A sanitized
+ * run's time is divided as its limit was multiplied.
  */
 double expectation_bound_ms(const Example *example, const Verdict *verdict, bool above);
 
-/* Whether some expectation gives the example that part. */
+/* Whether the example bounds the time limit from that side. */
 bool expectation_bounds(const Example *example, bool above);

@@ -19,7 +19,7 @@ typedef struct {
     GHashTable *wanted;       /* the names that `included` has in #include lines */
     GHashTable *classes;      /* those of `included`, as name_java_class gives them */
     const BundleFile *driver; /* has the C or C++ main; may be NULL */
-} Fitting;
+} SubmissionAdapter;
 
 const Bundle *included_files_find(const Problem *problem, const Languages *languages,
                                   const Language *language)
@@ -30,7 +30,9 @@ const Bundle *included_files_find(const Problem *problem, const Languages *langu
     void *files = NULL;
     g_hash_table_iter_init(&each, problem->included);
     while (!found && g_hash_table_iter_next(&each, &name, &files)) {
-        found = languages_is_named(languages, language, name) ? files : NULL;
+        if (languages_is_named(languages, language, name)) {
+            found = files;
+        }
     }
     return found ?: g_hash_table_lookup(problem->included, "default");
 }
@@ -89,7 +91,9 @@ const Language *included_files_driver_language(const Problem *problem, const Lan
             const char *named = problem->course.entrypoint;
             bool runs_first =
                 g_str_has_prefix(file->name, "main.") || (named && entry_point_names(named, file));
-            if (runs_first ? language_claims(language, file->name) : defines_main(file, language)) {
+            bool is_driver =
+                runs_first ? language_claims(language, file->name) : defines_main(file, language);
+            if (is_driver) {
                 return language;
             }
         }
@@ -123,9 +127,9 @@ static const char *find_entrypoint(const Problem *problem, const Language *langu
     if (!named || language_claims(language, named) || entry_point_find(named, language, included)) {
         return named;
     }
-    bool is_others =
+    bool is_for_other_language =
         tokens_syntax_of(named) != SYNTAX_UNKNOWN || names_other_driver(problem, named, language);
-    return is_others ? NULL : named;
+    return is_for_other_language ? NULL : named;
 }
 
 const char *included_files_entry_point(const Problem *problem, const Language *language,
@@ -135,20 +139,22 @@ const char *included_files_entry_point(const Problem *problem, const Language *l
     if (named) {
         return named;
     }
-    const BundleFile *driver =
-        language->layout == LAYOUT_JAVA ? find_file_with_main(included, language) : NULL;
+    if (language->layout != LAYOUT_JAVA) {
+        return NULL;
+    }
+    const BundleFile *driver = find_file_with_main(included, language);
     return driver ? driver->name : NULL;
 }
 
 /* The source that the driver includes and the problem does not supply, if there is just one. */
-static const char *find_wanted_source(const Fitting *fitting)
+static const char *find_wanted_source(const SubmissionAdapter *adapter)
 {
-    g_autoptr(GList) names = g_hash_table_get_keys(fitting->wanted);
+    g_autoptr(GList) names = g_hash_table_get_keys(adapter->wanted);
     const char *only = NULL;
     size_t count = 0;
     for (const GList *name = names; name; name = name->next) {
-        if (language_claims(fitting->language, name->data) &&
-            !bundle_find(fitting->included, name->data)) {
+        if (language_claims(adapter->language, name->data) &&
+            !bundle_find(adapter->included, name->data)) {
             only = name->data;
             count++;
         }
@@ -156,20 +162,26 @@ static const char *find_wanted_source(const Fitting *fitting)
     return count == 1 ? only : NULL;
 }
 
-/* Java names its files by their classes anyway. */
-static char *name_lone_source(const Fitting *fitting, const BundleFile *lone)
+/* The name that the driver expects, if that can be told. */
+static char *name_lone_source(const SubmissionAdapter *adapter, const BundleFile *lone)
 {
-    const Coursework *course = &fitting->problem->course;
-    const Language *language = fitting->language;
-    const char *wanted = find_wanted_source(fitting);
-    const BundleFile *starter = find_only_source(course->starter, language, fitting->included);
-    bool is_imported = !language_is_c_or_cpp(language) || course->make;
-    if (wanted || (starter && is_imported && language->layout != LAYOUT_JAVA)) {
-        return g_strdup(wanted ?: starter->name);
+    const Coursework *course = &adapter->problem->course;
+    const Language *language = adapter->language;
+    const char *wanted = find_wanted_source(adapter);
+    if (wanted) {
+        return g_strdup(wanted);
     }
-    g_autofree char *base = g_path_get_basename(lone->name);
-    return bundle_find(fitting->included, lone->name) ? g_strconcat("own_", base, NULL)
-                                                      : g_strdup(lone->name);
+    const BundleFile *starter = find_only_source(course->starter, language, adapter->included);
+    bool is_imported = !language_is_c_or_cpp(language) || course->make;
+    /* Java names its files by their classes anyway. */
+    if (starter && is_imported && language->layout != LAYOUT_JAVA) {
+        return g_strdup(starter->name);
+    }
+    if (bundle_find(adapter->included, lone->name)) {
+        g_autofree char *base = g_path_get_basename(lone->name);
+        return g_strconcat("own_", base, NULL);
+    }
+    return g_strdup(lone->name);
 }
 
 static GBytes *weaken_main(GBytes *source)
@@ -179,7 +191,7 @@ static GBytes *weaken_main(GBytes *source)
         g_byte_array_append(text, (const guint8 *)WEAK_MAIN, strlen(WEAK_MAIN)));
 }
 
-/* Under any other name, it needs the `return` that main may leave out. */
+/* Also adds a `return`, which only a function called main may leave out. */
 static GBytes *rename_main(const BundleFile *file)
 {
     g_autoptr(Outline) outline = traits_outline(file);
@@ -206,15 +218,18 @@ static bool redefines_main(const BundleFile *driver)
     return pattern_matches("#[ \\t]*define[ \\t]+main\\b", PATTERN_UNICODE, code);
 }
 
-/* In a source that the driver includes, a weak main would still be a second one. */
-static GBytes *set_main_aside(const Fitting *fitting, const BundleFile *file, const char *name)
+/* The file's content, with any main of the author's giving way to the driver's. */
+static GBytes *disable_main(const SubmissionAdapter *adapter, const BundleFile *file,
+                            const char *name)
 {
-    if (!fitting->driver || !defines_main(file, fitting->language)) {
+    if (!adapter->driver || !defines_main(file, adapter->language)) {
         return g_bytes_ref(file->content);
     }
-    return c_includes_has(fitting->wanted, name) && !redefines_main(fitting->driver)
-               ? rename_main(file)
-               : weaken_main(file->content);
+    /* In a source that the driver includes, a weak main would still be a second one. */
+    if (c_includes_has(adapter->wanted, name) && !redefines_main(adapter->driver)) {
+        return rename_main(file);
+    }
+    return weaken_main(file->content);
 }
 
 /* "org/example/Stack.java", wherever the file is. */
@@ -226,26 +241,28 @@ static char *name_java_class(const BundleFile *file)
 }
 
 /* A project may keep the teacher's files in a folder, where they would be found first. */
-static bool is_copy(const Fitting *fitting, const BundleFile *file)
+static bool is_copy(const SubmissionAdapter *adapter, const BundleFile *file)
 {
     const char *name = file->name;
-    if (fitting->language->layout == LAYOUT_JAVA && language_claims(fitting->language, name)) {
+    if (adapter->language->layout == LAYOUT_JAVA && language_claims(adapter->language, name)) {
         g_autofree char *class = name_java_class(file);
-        return g_hash_table_contains(fitting->classes, class);
+        return g_hash_table_contains(adapter->classes, class);
     }
     const char *slash = strrchr(name, '/');
-    const BundleFile *original = slash ? bundle_find(fitting->included, slash + 1) : NULL;
-    if (!original || !language_is_c_or_cpp(fitting->language)) {
+    const BundleFile *original = slash ? bundle_find(adapter->included, slash + 1) : NULL;
+    if (!original || !language_is_c_or_cpp(adapter->language)) {
         return false;
     }
-    return language_claims(fitting->language, name) ? !fitting->problem->course.make
-                                                    : c_includes_is_header(name);
+    if (language_claims(adapter->language, name)) {
+        return !adapter->problem->course.make;
+    }
+    return c_includes_is_header(name);
 }
 
-/* What stands in for a copy: nothing for a source, and for a header the way to the teacher's. */
-static void replace_copy(const Fitting *fitting, Bundle *fitted, const char *name)
+/* A copy of a source is dropped. A copy of a header becomes an #include of the teacher's. */
+static void replace_copy(const SubmissionAdapter *adapter, Bundle *adapted, const char *name)
 {
-    if (language_claims(fitting->language, name)) {
+    if (language_claims(adapter->language, name)) {
         return;
     }
     g_autoptr(GString) text = g_string_new("#include \"");
@@ -253,7 +270,7 @@ static void replace_copy(const Fitting *fitting, Bundle *fitted, const char *nam
         g_string_append(text, "../");
     }
     g_string_append_printf(text, "%s\"\n", strrchr(name, '/') + 1);
-    bundle_put_text(fitted, name, text->str);
+    bundle_put_text(adapted, name, text->str);
 }
 
 static GHashTable *list_java_classes(const Bundle *files)
@@ -272,7 +289,7 @@ Bundle *included_files_adapt_submission(const Problem *problem, const Language *
 {
     g_autoptr(GHashTable) wanted = c_includes_list(included);
     g_autoptr(GHashTable) classes = list_java_classes(included);
-    Fitting fitting = {
+    SubmissionAdapter adapter = {
         .problem = problem,
         .language = language,
         .included = included,
@@ -282,17 +299,17 @@ Bundle *included_files_adapt_submission(const Problem *problem, const Language *
     };
     bool has_driver = included_files_have_source(included, language) || problem->course.make;
     const BundleFile *lone = has_driver ? find_only_source(files, language, NULL) : NULL;
-    Bundle *fitted = bundle_new();
+    Bundle *adapted = bundle_new();
     for (size_t index = 0; index < files->len; index++) {
         const BundleFile *file = bundle_file(files, index);
         bool is_lone = lone && file == lone;
-        g_autofree char *name = is_lone ? name_lone_source(&fitting, lone) : g_strdup(file->name);
-        if (!is_lone && is_copy(&fitting, file)) {
-            replace_copy(&fitting, fitted, name);
+        g_autofree char *name = is_lone ? name_lone_source(&adapter, lone) : g_strdup(file->name);
+        if (!is_lone && is_copy(&adapter, file)) {
+            replace_copy(&adapter, adapted, name);
         } else if (!bundle_find(included, name)) {
-            g_autoptr(GBytes) content = set_main_aside(&fitting, file, name);
-            bundle_put(fitted, name, content);
+            g_autoptr(GBytes) content = disable_main(&adapter, file, name);
+            bundle_put(adapted, name, content);
         }
     }
-    return fitted;
+    return adapted;
 }

@@ -10,6 +10,6 @@ GStrv input_validator_arguments(const Tool *validator, const Test *test);
 /* The exit status with which an input validator accepts. */
 int input_validator_valid_status(const Tool *validator);
 
-/* Fails, with the validator's words, unless it finds the file `input_fd` valid for `test`. */
+/* Fails, with the validator's message, unless it finds the file `input_fd` valid for `test`. */
 bool input_validator_run(const Tool *validator, WorkerBoxes *boxes, const Test *test, int input_fd,
                          GError **error);

@@ -14,33 +14,33 @@ struct Job {
     char *path;
     char *shown_path;
     JobOptions options;
-    gint progress; /* how many of the problem's tests are behind it */
+    gint progress; /* how many of the problem's tests are done or skipped */
 
     GMutex lock;
     GCond finished;
     Verdict *verdict; /* NULL until it is finished */
 };
 
-/* A job at its tests. */
+/* The context of the callbacks that scoring makes. */
 typedef struct {
     Job *job;
     WorkerBoxes *boxes;
     Schedule *schedule;
-} Testing;
+} JobTests;
 
 static const Outcome *demand(const Test *test, void *context)
 {
-    Testing *testing = context;
-    const Outcome *outcome = schedule_demand(testing->schedule, testing->boxes, test);
-    g_atomic_int_set(&testing->job->progress, test->index + 1);
+    JobTests *tests = context;
+    const Outcome *outcome = schedule_demand(tests->schedule, tests->boxes, test);
+    g_atomic_int_set(&tests->job->progress, test->index + 1);
     return outcome;
 }
 
 static bool ask_grader(const Group *group, const GArray *members, GroupResult *result,
                        void *context, GError **error)
 {
-    const Testing *testing = context;
-    return package_grader_run(testing->job->problem, group, testing->boxes, members, result, error);
+    const JobTests *tests = context;
+    return package_grader_run(tests->job->problem, group, tests->boxes, members, result, error);
 }
 
 static LookAhead choose_look_ahead(const JobOptions *options)
@@ -63,11 +63,11 @@ static void run_tests(Job *job, WorkerBoxes *boxes, const Program *program, Verd
     g_array_set_size(verdict->outcomes, job->problem->tests->len);
     g_autoptr(Schedule) schedule =
         schedule_new(&timed, choose_look_ahead(options), verdict->outcomes);
-    Testing testing = {job, boxes, schedule};
+    JobTests tests = {job, boxes, schedule};
     ScoringRequest request = {
         .demand = demand,
         .ask_grader = ask_grader,
-        .context = &testing,
+        .context = &tests,
         .all = options->all,
         .samples = options->samples,
         .timeouts = options->timeouts ?: job->problem->limits.timeouts,
@@ -112,26 +112,29 @@ static Verdict *judge_here(Job *job, WorkerBoxes *boxes, const Submission *submi
     return verdict;
 }
 
-static Verdict *judge_elsewhere(Job *job, const Submission *submission)
+static Verdict *judge_remotely(Job *job, const Submission *submission)
 {
     Executor *executor = job->engine->executor;
-    g_autoptr(Verdict) verdict = new_verdict(job);
     g_autoptr(GError) error = NULL;
-    verdict->language = submission->language;
     pool_begin_waiting(job->engine->pool);
     Verdict *remote =
         executor->judge(executor, job->problem, submission, job->shown_path, job->options, &error);
     pool_end_waiting(job->engine->pool);
-    if (!remote) {
-        verdict_set_error(verdict, error);
+    if (remote) {
+        return remote;
     }
-    return remote ?: g_steal_pointer(&verdict);
+    Verdict *verdict = new_verdict(job);
+    verdict->language = submission->language;
+    verdict_set_error(verdict, error);
+    return verdict;
 }
 
 static Verdict *judge_anywhere(Job *job, WorkerBoxes *boxes, const Submission *submission)
 {
-    return job->engine->executor ? judge_elsewhere(job, submission)
-                                 : judge_here(job, boxes, submission);
+    if (job->engine->executor) {
+        return judge_remotely(job, submission);
+    }
+    return judge_here(job, boxes, submission);
 }
 
 static Verdict *judge_python_example(Job *job, WorkerBoxes *boxes, const Submission *submission)

@@ -1,4 +1,4 @@
-/* The one road to a verdict: a problem, a submission and options go in; every command uses it. */
+/* Judges one submission on one problem. Every command gets its verdicts here. */
 #pragma once
 
 #include "engine/engine.h"

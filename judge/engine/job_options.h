@@ -15,7 +15,7 @@ typedef struct {
     double seconds; /* unless it is 0, a bound in place of the time limit; a TLE is not retried */
 
     /*
-     * For checking a package: a program that is too slow is let run up to the package's margin,
+     * For checking a package: a program that is too slow may run up to the package's margin,
      * to show how slow. After that, tests that cannot count stop it at the limit.
      */
     bool measure_margin;

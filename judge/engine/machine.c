@@ -27,8 +27,8 @@ static GStrv own_cgroups(void)
 {
     g_autofree char *text = NULL;
     g_autoptr(GStrvBuilder) folders = g_strv_builder_new();
-    char *own =
-        g_file_get_contents("/proc/self/cgroup", &text, NULL, NULL) ? strstr(text, "0::/") : NULL;
+    g_file_get_contents("/proc/self/cgroup", &text, NULL, NULL);
+    char *own = text ? strstr(text, "0::/") : NULL;
     if (own) {
         own += strlen("0::");
         own[strcspn(own, "\n")] = '\0';
@@ -43,8 +43,8 @@ static GStrv own_cgroups(void)
 unsigned machine_cores(void)
 {
     cpu_set_t allowed;
-    guint64 cores = sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? (guint)CPU_COUNT(&allowed)
-                                                                        : g_get_num_processors();
+    bool has_affinity = sched_getaffinity(0, sizeof allowed, &allowed) == 0;
+    guint64 cores = has_affinity ? (guint)CPU_COUNT(&allowed) : g_get_num_processors();
     g_auto(GStrv) folders = own_cgroups();
     for (char **folder = folders; *folder; folder++) {
         guint64 period = 0;
@@ -66,7 +66,9 @@ guint64 machine_free_kib(void)
     g_auto(GStrv) folders = own_cgroups();
     for (char **folder = folders; *folder; folder++) {
         guint64 limit = read_number(*folder, "memory.max", NULL);
-        free_kib = limit > 0 ? MIN(free_kib, limit / 1024) : free_kib;
+        if (limit > 0) {
+            free_kib = MIN(free_kib, limit / 1024);
+        }
     }
     return free_kib;
 }

@@ -9,7 +9,7 @@
 typedef struct {
     const Languages *languages;
     MachineCheck *machine;
-} Probing;
+} LanguageChecks;
 
 static void check_isolation(const Languages *languages, Isolation isolation,
                             MachineCheckItem *check)
@@ -55,24 +55,27 @@ static bool try_language(const Language *language, WorkerBoxes *boxes, char **ve
     if (!program || !program_run(program, boxes->by_role[ROLE_RUN], run, &result, error)) {
         return false;
     }
+    if (box_result_exited(&result, 0) && strstr(result.log, "ok")) {
+        return true;
+    }
     g_autofree char *end = describe_end(&result.report, &run.limits);
-    return (box_result_exited(&result, 0) && strstr(result.log, "ok")) ||
-           error_system(error, "a program that prints \"ok\" %s, and printed: %s", end, result.log);
+    return error_system(error, "a program that prints \"ok\" %s, and printed: %s", end, result.log);
 }
 
 static bool check_language(WorkerBoxes *boxes, size_t index, void *context,
                            GError **error G_GNUC_UNUSED)
 {
-    const Probing *probing = context;
-    const Language *language = probing->languages->pdata[index];
-    MachineCheckItem *check = &probing->machine->languages[index];
+    const LanguageChecks *checks = context;
+    const Language *language = checks->languages->pdata[index];
+    MachineCheckItem *check = &checks->machine->languages[index];
     g_autoptr(GError) cause = NULL;
     if (check->health == HEALTH_MISSING) {
         return true;
     }
-    check->health =
-        try_language(language, boxes, &check->detail, &cause) ? HEALTH_WORKS : HEALTH_BROKEN;
-    if (cause) {
+    if (try_language(language, boxes, &check->detail, &cause)) {
+        check->health = HEALTH_WORKS;
+    } else {
+        check->health = HEALTH_BROKEN;
         g_free(check->detail);
         check->detail = g_strchomp(g_strdup(cause->message));
         check->fix = g_strdup_printf("in ~/.config/judge/languages.yaml, under \"%s:\", list the "
@@ -109,8 +112,8 @@ MachineCheck *machine_check_run(const Languages *languages, EngineOptions option
     g_autoptr(Engine) engine = engine_new(languages, options, NULL);
     machine->chosen = engine ? (int)engine->box_config->isolation : -1;
     if (engine) {
-        pool_for_each(engine->pool, languages->len, check_language, &(Probing){languages, machine},
-                      NULL);
+        pool_for_each(engine->pool, languages->len, check_language,
+                      &(LanguageChecks){languages, machine}, NULL);
     }
     return machine;
 }

@@ -1,4 +1,4 @@
-/* What works on this machine, found by trying it: each kind of isolation, and each language. */
+/* `judge doctor`: tries each kind of isolation and each language, to see what works here. */
 #pragma once
 
 #include "engine/engine.h"

@@ -1,6 +1,6 @@
 /*
  * Admits runs, in the order they come, as far as the free memory holds their limits. A run that is
- * larger than all of it, or that must be timed without company, goes in alone.
+ * larger than all of it, or that must be timed with nothing else running, is admitted alone.
  */
 #pragma once
 
@@ -20,6 +20,6 @@ typedef struct {
 void memory_quota_init(MemoryQuota *quota, guint64 capacity_kib);
 void memory_quota_clear(MemoryQuota *quota);
 
-/* Waits for room. Leave with the same `memory_kib`. */
+/* Waits until there is enough. Release the same `memory_kib` afterwards. */
 void memory_quota_reserve(MemoryQuota *quota, guint64 memory_kib);
 void memory_quota_release(MemoryQuota *quota, guint64 memory_kib);

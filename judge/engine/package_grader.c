@@ -25,8 +25,9 @@ static bool read_result(int output_fd, GroupResult *result, GError **error)
     g_autofree char *text =
         reply ? g_strndup(g_bytes_get_data(reply, NULL), g_bytes_get_size(reply)) : NULL;
     g_auto(GStrv) words = setting_split(text ?: "");
-    for (VerdictCode code = VERDICT_AC; code <= VERDICT_RTE && g_strv_length(words) == 2; code++) {
-        if (strcmp(words[0], verdict_code_name(code)) == 0 &&
+    if (g_strv_length(words) == 2) {
+        VerdictCode code = verdict_code_named(words[0]);
+        if (code <= VERDICT_RTE &&
             setting_parse_number(words[1], (Range){-1e18, 1e18, ""}, &result->score)) {
             result->code = code;
             return true;
@@ -41,7 +42,13 @@ bool package_grader_run(const Problem *problem, const Group *group, WorkerBoxes 
 {
     g_autoptr(GBytes) results = write_results(members);
     auto_fd input = file_sealed(results, error);
-    auto_fd output = input < 0 ? -1 : file_in_memory(error);
+    if (input < 0) {
+        return false;
+    }
+    auto_fd output = file_in_memory(error);
+    if (output < 0) {
+        return false;
+    }
     BoxRun run = {
         .arguments = group->scoring.grader_flags,
         .input_fd = input,
@@ -50,11 +57,10 @@ bool package_grader_run(const Problem *problem, const Group *group, WorkerBoxes 
         .limits = limits_for_tool(TOOL_SECONDS, TOOL_MEMORY_MIB, GRADER_OUTPUT_MIB),
     };
     g_autoptr(GError) cause = NULL;
-    if (output < 0) {
-        return false;
+    if (problem_tool_run(problem->grader, boxes, run, 0, &cause) &&
+        read_result(output, result, &cause)) {
+        return true;
     }
-    return (problem_tool_run(problem->grader, boxes, run, 0, &cause) &&
-            read_result(output, result, &cause)) ||
-           error_system(error, "the grader, on %s: %s", *group->name ? group->name : "the whole",
+    return error_system(error, "the grader, on %s: %s", *group->name ? group->name : "the whole",
                         cause->message);
 }

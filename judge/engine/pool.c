@@ -3,7 +3,7 @@
 typedef struct {
     PoolTask *task;
     void *data;
-} Queued;
+} QueuedTask;
 
 struct Pool {
     const BoxConfig *box_config;
@@ -13,23 +13,23 @@ struct Pool {
     GCond has_work;
     GCond has_room;
     GCond helper_left;
-    GPtrArray *crews;
+    GPtrArray *boxes; /* of WorkerBoxes, as many as there are threads */
     GPtrArray *threads;
-    GQueue idle_crews; /* the one used last, whose boxes are up, comes first */
-    GQueue tasks;      /* of Queued */
-    GQueue ahead;      /* of Queued */
-    GQueue offers;     /* of PoolOffer */
+    GQueue idle_boxes;   /* those used last, which are up, come first */
+    GQueue tasks;        /* of Queued */
+    GQueue urgent_tasks; /* of Queued */
+    GQueue offers;       /* of PoolOffer */
     unsigned width;
     unsigned begun;
-    unsigned running;   /* those begun that are not aside */
-    unsigned returning; /* those that wait to step back, and go before any new task */
-    bool is_elastic;    /* its width has been set, and may be again */
+    unsigned running;  /* those begun that are not waiting */
+    unsigned resuming; /* those in pool_end_waiting, which go before any new task */
+    bool is_elastic;   /* its width has been set, and may be again */
     bool closing;
 };
 
 static bool has_room(const Pool *pool)
 {
-    return pool->running + pool->returning < pool->size;
+    return pool->running + pool->resuming < pool->size;
 }
 
 static bool may_begin(const Pool *pool)
@@ -37,15 +37,17 @@ static bool may_begin(const Pool *pool)
     return has_room(pool) && pool->begun < pool->width;
 }
 
-static Queued *take_next(Pool *pool)
+static QueuedTask *take_next(Pool *pool)
 {
-    Queued *first = has_room(pool) ? g_queue_pop_head(&pool->ahead) : NULL;
-    return first ?: may_begin(pool) ? g_queue_pop_head(&pool->tasks) : NULL;
+    if (has_room(pool) && !g_queue_is_empty(&pool->urgent_tasks)) {
+        return g_queue_pop_head(&pool->urgent_tasks);
+    }
+    return may_begin(pool) ? g_queue_pop_head(&pool->tasks) : NULL;
 }
 
 static void run_unlocked(Pool *pool, PoolTask *task, void *data)
 {
-    WorkerBoxes *boxes = g_queue_pop_head(&pool->idle_crews);
+    WorkerBoxes *boxes = g_queue_pop_head(&pool->idle_boxes);
     pool->begun++;
     pool->running++;
     g_mutex_unlock(&pool->lock);
@@ -53,7 +55,7 @@ static void run_unlocked(Pool *pool, PoolTask *task, void *data)
     g_mutex_lock(&pool->lock);
     pool->begun--;
     pool->running--;
-    g_queue_push_head(&pool->idle_crews, boxes);
+    g_queue_push_head(&pool->idle_boxes, boxes);
     g_cond_signal(&pool->has_room);
 }
 
@@ -62,7 +64,7 @@ static void *work(void *data)
     Pool *pool = data;
     g_mutex_lock(&pool->lock);
     while (!pool->closing) {
-        g_autofree Queued *queued = take_next(pool);
+        g_autofree QueuedTask *queued = take_next(pool);
         PoolOffer *offer = may_begin(pool) ? g_queue_peek_head(&pool->offers) : NULL;
         if (queued) {
             run_unlocked(pool, queued->task, queued->data);
@@ -80,10 +82,10 @@ static void *work(void *data)
     return NULL;
 }
 
-static void hire(Pool *pool, WorkerBoxes *boxes)
+static void add_worker(Pool *pool, WorkerBoxes *boxes)
 {
-    g_ptr_array_add(pool->crews, boxes);
-    g_queue_push_tail(&pool->idle_crews, boxes);
+    g_ptr_array_add(pool->boxes, boxes);
+    g_queue_push_tail(&pool->idle_boxes, boxes);
     g_ptr_array_add(pool->threads, g_thread_new("worker", work, pool));
 }
 
@@ -95,15 +97,15 @@ Pool *pool_new(const BoxConfig *box_config, WorkerBoxes *first, unsigned size)
         .size = size,
         .width = size,
         .threads = g_ptr_array_new(),
-        .crews = g_ptr_array_new_with_free_func((GDestroyNotify)worker_boxes_free),
+        .boxes = g_ptr_array_new_with_free_func((GDestroyNotify)worker_boxes_free),
     };
     g_mutex_init(&pool->lock);
     g_cond_init(&pool->has_work);
     g_cond_init(&pool->has_room);
     g_cond_init(&pool->helper_left);
     g_mutex_lock(&pool->lock);
-    while (pool->crews->len < size) {
-        hire(pool, pool->crews->len == 0 ? first : worker_boxes_new(box_config));
+    while (pool->boxes->len < size) {
+        add_worker(pool, pool->boxes->len == 0 ? first : worker_boxes_new(box_config));
     }
     g_mutex_unlock(&pool->lock);
     return pool;
@@ -118,14 +120,14 @@ void pool_free(Pool *pool)
     for (size_t index = 0; index < pool->threads->len; index++) {
         g_thread_join(pool->threads->pdata[index]);
     }
-    for (size_t index = 0; index < pool->crews->len; index++) {
-        worker_boxes_begin_exit(pool->crews->pdata[index]);
+    for (size_t index = 0; index < pool->boxes->len; index++) {
+        worker_boxes_begin_exit(pool->boxes->pdata[index]);
     }
-    g_ptr_array_unref(pool->crews);
+    g_ptr_array_unref(pool->boxes);
     g_ptr_array_unref(pool->threads);
-    g_queue_clear(&pool->idle_crews);
+    g_queue_clear(&pool->idle_boxes);
     g_queue_clear_full(&pool->tasks, g_free);
-    g_queue_clear_full(&pool->ahead, g_free);
+    g_queue_clear_full(&pool->urgent_tasks, g_free);
     g_mutex_clear(&pool->lock);
     g_cond_clear(&pool->has_work);
     g_cond_clear(&pool->has_room);
@@ -143,8 +145,8 @@ void pool_set_width(Pool *pool, unsigned width)
     g_mutex_lock(&pool->lock);
     pool->is_elastic = true;
     pool->width = MAX(pool->size, MIN(width, POOL_MAX_WIDTH));
-    while (pool->crews->len < pool->width) {
-        hire(pool, worker_boxes_new(pool->box_config));
+    while (pool->boxes->len < pool->width) {
+        add_worker(pool, worker_boxes_new(pool->box_config));
     }
     g_cond_broadcast(&pool->has_work);
     g_mutex_unlock(&pool->lock);
@@ -162,11 +164,11 @@ void pool_begin_waiting(Pool *pool)
 void pool_end_waiting(Pool *pool)
 {
     g_mutex_lock(&pool->lock);
-    pool->returning++;
+    pool->resuming++;
     while (pool->running >= pool->size) {
         g_cond_wait(&pool->has_room, &pool->lock);
     }
-    pool->returning--;
+    pool->resuming--;
     pool->running++;
     g_mutex_unlock(&pool->lock);
 }
@@ -178,7 +180,7 @@ static unsigned greatest_width(Pool *pool)
     return pool->is_elastic ? POOL_MAX_WIDTH : pool->size;
 }
 
-static void enqueue(Pool *pool, GQueue *queue, Queued queued)
+static void enqueue(Pool *pool, GQueue *queue, QueuedTask queued)
 {
     g_queue_push_tail(queue, g_memdup2(&queued, sizeof queued));
     g_cond_signal(&pool->has_work);
@@ -187,17 +189,17 @@ static void enqueue(Pool *pool, GQueue *queue, Queued queued)
 void pool_push(Pool *pool, PoolTask *task, void *data)
 {
     g_mutex_lock(&pool->lock);
-    enqueue(pool, &pool->tasks, (Queued){task, data});
+    enqueue(pool, &pool->tasks, (QueuedTask){task, data});
     g_mutex_unlock(&pool->lock);
 }
 
 void pool_push_ahead(Pool *pool, PoolTask *task, void *data)
 {
     g_mutex_lock(&pool->lock);
-    while (pool->crews->len < pool->width + pool->size) {
-        hire(pool, worker_boxes_new(pool->box_config));
+    while (pool->boxes->len < pool->width + pool->size) {
+        add_worker(pool, worker_boxes_new(pool->box_config));
     }
-    enqueue(pool, &pool->ahead, (Queued){task, data});
+    enqueue(pool, &pool->urgent_tasks, (QueuedTask){task, data});
     g_mutex_unlock(&pool->lock);
 }
 
@@ -230,11 +232,11 @@ typedef struct {
     size_t workers;
     size_t failed_index;
     GError *error;
-} Loop;
+} PoolLoop;
 
 static void run_steps(WorkerBoxes *boxes, void *data)
 {
-    Loop *loop = data;
+    PoolLoop *loop = data;
     g_mutex_lock(&loop->lock);
     while (loop->next < loop->count && !loop->error) {
         size_t index = loop->next++;
@@ -257,7 +259,7 @@ bool pool_for_each(Pool *pool, size_t count, PoolStep *step, void *context, GErr
 {
     size_t widest = greatest_width(pool);
     size_t workers = MIN(count, widest);
-    Loop loop = {.step = step, .context = context, .count = count, .workers = workers};
+    PoolLoop loop = {.step = step, .context = context, .count = count, .workers = workers};
     g_mutex_init(&loop.lock);
     g_cond_init(&loop.finished);
     for (size_t worker = 0; worker < workers; worker++) {

@@ -1,9 +1,9 @@
 /*
- * The workers: one thread for each crew of boxes. They take tasks in order, and with none waiting
- * they join in on work that another worker has offered to share.
+ * The worker threads. They take tasks in order, and with none queued they join in on work that
+ * another worker has offered to share. Each task gets a set of boxes to itself.
  *
  * A pool's size is how many tasks may use the machine at once. A task that only waits for another
- * machine steps aside, and then more may begin, up to the pool's width.
+ * machine does not count for that. The pool's width is how many may have begun, waiting or not.
  */
 #pragma once
 
@@ -15,7 +15,7 @@ typedef void PoolTask(WorkerBoxes *boxes, void *data);
 
 enum { POOL_MAX_WIDTH = 1024 };
 
-/* Takes the crew `first`, and makes the others within `walls`. The width starts as the size. */
+/* Takes `first`, and makes the other boxes from `box_config`. The width starts as the size. */
 Pool *pool_new(const BoxConfig *box_config, WorkerBoxes *first, unsigned size);
 
 /* Drops the tasks that have not begun, and waits for the rest. */
@@ -26,13 +26,13 @@ unsigned pool_size(const Pool *pool);
 /* It is kept between the size and POOL_MAX_WIDTH. */
 void pool_set_width(Pool *pool, unsigned width);
 
-/* For a task, around a wait in which it leaves its crew alone. */
+/* For a task, around a wait in which it does not use its boxes. */
 void pool_begin_waiting(Pool *pool);
 void pool_end_waiting(Pool *pool);
 
 void pool_push(Pool *pool, PoolTask *task, void *data);
 
-/* A task that never steps aside. It goes first, and begins even if the width is used up. */
+/* For a task with no such wait. It goes first, and begins even if the width is used up. */
 void pool_push_ahead(Pool *pool, PoolTask *task, void *data);
 
 /* Work that any number of idle workers may join. `task` returns when none is left to take. */

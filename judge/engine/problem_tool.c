@@ -26,7 +26,7 @@ char *problem_tool_obstacle(const Tool *tool, const Languages *languages)
 typedef struct {
     Engine *engine;
     GPtrArray *tools;
-} Building;
+} ToolBuilds;
 
 static Program *compile_solver(Engine *engine, const Tool *tool, const Language *language,
                                WorkerBoxes *boxes, Compilation *compilation, GError **error)
@@ -84,14 +84,14 @@ bool problem_tool_build(Engine *engine, Tool *tool, WorkerBoxes *boxes, GError *
 
 static bool build(WorkerBoxes *boxes, size_t index, void *context, GError **error)
 {
-    const Building *building = context;
-    return problem_tool_build(building->engine, building->tools->pdata[index], boxes, error);
+    const ToolBuilds *builds = context;
+    return problem_tool_build(builds->engine, builds->tools->pdata[index], boxes, error);
 }
 
 bool problem_tool_build_all(Engine *engine, GPtrArray *tools, GError **error)
 {
-    Building building = {engine, tools};
-    return pool_for_each(engine->pool, tools->len, build, &building, error);
+    ToolBuilds builds = {engine, tools};
+    return pool_for_each(engine->pool, tools->len, build, &builds, error);
 }
 
 bool problem_tool_check_end(const Tool *tool, const BoxResult *result, const Limits *limits,
@@ -109,6 +109,8 @@ bool problem_tool_run(const Tool *tool, WorkerBoxes *boxes, BoxRun run, int want
                       GError **error)
 {
     g_auto(BoxResult) result = {0};
-    return program_run(tool->program, boxes->by_role[ROLE_TOOL], run, &result, error) &&
-           problem_tool_check_end(tool, &result, &run.limits, wanted_status, error);
+    if (!program_run(tool->program, boxes->by_role[ROLE_TOOL], run, &result, error)) {
+        return false;
+    }
+    return problem_tool_check_end(tool, &result, &run.limits, wanted_status, error);
 }

@@ -10,8 +10,8 @@
 enum { TOOL_SECONDS = 60, TOOL_MEMORY_MIB = 2048 };
 
 /*
- * The room at the gate for work that is not timed, such as a validator's: what it is expected to
- * use. It enters so that another problem's run can be timed alone.
+ * What work that is not timed, such as a validator's, reserves in the memory quota: what it is
+ * expected to use. Without a reservation it could disturb a run that is being timed alone.
  */
 enum { UNTIMED_WORK_KIB = 256 * 1024 };
 

@@ -1,8 +1,8 @@
 /*
  * Contest systems run Python as PyPy, and their packages' time limits count on it. So a package's
  * own Python submissions run under PyPy. But the one installed may be older than the authors', lack
- * their modules, or need more memory. CPython takes its place only for such a cause, and its
- * verdict then counts, be it better or worse.
+ * their modules, or need more memory. Only for such a cause is the submission judged again under
+ * CPython. That verdict then counts, even if it is worse.
  */
 #pragma once
 

@@ -1,7 +1,7 @@
 #include "engine/schedule.h"
 
 /* So many tests, if tiny, are over within this time. */
-enum { FEW_TESTS = 20, HEAD_START_US = 25 * 1000 };
+enum { FEW_TESTS = 20, HELPER_DELAY_US = 25 * 1000 };
 
 typedef enum {
     TEST_WAITING,
@@ -29,11 +29,11 @@ struct Schedule {
     GMutex lock;
     GCond finished;
     GCond closing;
-    TestState *states; /* by the index of the original test */
-    size_t next;       /* the first test that nobody has looked at */
-    size_t demanded;   /* the test that the owner wants now */
-    size_t moot_first; /* the tests that cannot count after a TLE, if the margin is measured */
-    size_t moot_end;
+    TestState *states;      /* by the index of the original test */
+    size_t next;            /* the first test that nobody has looked at */
+    size_t demanded;        /* the test that the owner wants now */
+    size_t uncounted_first; /* the tests that cannot count after a TLE, if the margin is measured */
+    size_t uncounted_end;
     GList *active_runs; /* of ActiveRun */
 };
 
@@ -93,9 +93,9 @@ static void skip_after_failure(Schedule *schedule, const Test *test)
         skip_tests(schedule, test->index + 1, test->after_failure);
     }
     if (code == VERDICT_TLE && schedule->timed->margin > 0 &&
-        test->after_failure > schedule->moot_end) {
-        schedule->moot_first = test->index + 1;
-        schedule->moot_end = test->after_failure;
+        test->after_failure > schedule->uncounted_end) {
+        schedule->uncounted_first = test->index + 1;
+        schedule->uncounted_end = test->after_failure;
     }
 }
 
@@ -131,9 +131,10 @@ static void claim_run(Schedule *schedule, ActiveRun *run, const Test *test)
     }
 }
 
-static bool is_moot(const Schedule *schedule, const ActiveRun *run)
+static bool cannot_count(const Schedule *schedule, const ActiveRun *run)
 {
-    if (run->first_index < schedule->moot_first || run->last_index >= schedule->moot_end) {
+    if (run->first_index < schedule->uncounted_first ||
+        run->last_index >= schedule->uncounted_end) {
         return false;
     }
     /* A repeat may count in another group. */
@@ -171,7 +172,7 @@ static void run_test(Schedule *schedule, WorkerBoxes *boxes, const Test *test)
     ActiveRun run = {.boxes = boxes, .results = results, .originals = originals};
     claim_run(schedule, &run, test);
     TimedRun timed = *schedule->timed;
-    timed.stops_at_limit |= is_moot(schedule, &run);
+    timed.stops_at_limit |= cannot_count(schedule, &run);
     schedule->active_runs = g_list_prepend(schedule->active_runs, &run);
     g_mutex_unlock(&schedule->lock);
 
@@ -199,13 +200,18 @@ static const Test *take_next(Schedule *schedule)
     return NULL;
 }
 
-/* Starting another box takes as long as several tiny tests, and would only hold a few up. */
-static void give_head_start(Schedule *schedule)
+/* Starting another box takes as long as several tiny tests, so the owner may be faster alone. */
+static void delay_start(Schedule *schedule)
 {
-    gint64 end_us = schedule->start_us + HEAD_START_US;
     size_t count = schedule->outcomes->len;
-    while (count <= FEW_TESTS && schedule->next < count &&
-           g_cond_wait_until(&schedule->closing, &schedule->lock, end_us)) {
+    if (count > FEW_TESTS) {
+        return;
+    }
+    gint64 end_us = schedule->start_us + HELPER_DELAY_US;
+    while (schedule->next < count) {
+        if (!g_cond_wait_until(&schedule->closing, &schedule->lock, end_us)) {
+            return;
+        }
     }
 }
 
@@ -214,7 +220,7 @@ static void help(WorkerBoxes *boxes, void *data)
     Schedule *schedule = data;
     g_mutex_lock(&schedule->lock);
     if (!box_is_up(worker_boxes_submission_box(boxes, &schedule->timed->setup.limits))) {
-        give_head_start(schedule);
+        delay_start(schedule);
     }
     for (const Test *test = take_next(schedule); test; test = take_next(schedule)) {
         run_test(schedule, boxes, test);

@@ -7,29 +7,31 @@ typedef struct {
     const Test *cause; /* the test that gave it its code, if one did */
     bool all_passed;
     const Group *group; /* NULL for a test */
-} Grade;
+} MemberResult;
 
 typedef struct {
     const ScoringRequest *request;
     Verdict *verdict;
     GHashTable *passed;   /* the groups whose tests were all accepted */
     GHashTable *first_of; /* Outcome -> the first listed Test that had it */
-    GError *fault;        /* the first, of a validator's score or of the grader */
+    GError *error;        /* the first, of a validator's score or of the grader */
     unsigned timeouts;    /* in a row, so far */
-} Walk;
+} ScoringWalk;
 
-static GError **next_fault(Walk *walk)
+/* Only the first error is kept. */
+static GError **error_slot(ScoringWalk *walk)
 {
-    return walk->fault ? NULL : &walk->fault;
+    return walk->error ? NULL : &walk->error;
 }
 
-static const char *find_award_fault(const Scoring *scoring, const Outcome *outcome)
+/* What is wrong with the score that the validator gave, or NULL. */
+static const char *check_award(const Scoring *scoring, const Outcome *outcome)
 {
     Award award = outcome->award;
     ValidatorScore rule = scoring->validator_score;
     if (award.kind == AWARD_NONE) {
-        return rule == VALIDATOR_SCORE_REQUIRED && outcome->code == VERDICT_AC ? "gave no score"
-                                                                               : NULL;
+        bool needs_score = rule == VALIDATOR_SCORE_REQUIRED && outcome->code == VERDICT_AC;
+        return needs_score ? "gave no score" : NULL;
     }
     if (rule == VALIDATOR_SCORE_FORBIDDEN) {
         return "gave a score in a pass-fail group";
@@ -37,21 +39,22 @@ static const char *find_award_fault(const Scoring *scoring, const Outcome *outco
     if (rule == VALIDATOR_SCORE_BOUNDED && outcome->code != VERDICT_AC) {
         return "gave a score for an output that it rejected";
     }
-    if (rule == VALIDATOR_SCORE_BOUNDED && award.kind == AWARD_POINTS &&
-        (award.value < 0 || award.value > scoring->accept_score + 1e-9)) {
+    bool is_in_range = award.value >= 0 && award.value <= scoring->accept_score + 1e-9;
+    if (rule == VALIDATOR_SCORE_BOUNDED && award.kind == AWARD_POINTS && !is_in_range) {
         return "gave a score outside the range from 0 to the test's own";
     }
-    return award.kind == AWARD_SHARE && isinf(scoring->accept_score)
-               ? "gave a share of a score that has no bound"
-               : NULL;
+    if (award.kind == AWARD_SHARE && isinf(scoring->accept_score)) {
+        return "gave a share of a score that has no bound";
+    }
+    return NULL;
 }
 
-static double score_test(Walk *walk, const Test *test, const Outcome *outcome)
+static double score_test(ScoringWalk *walk, const Test *test, const Outcome *outcome)
 {
     const Scoring *scoring = &test->group->scoring;
-    const char *fault = walk->request->samples ? NULL : find_award_fault(scoring, outcome);
-    if (fault) {
-        error_system(next_fault(walk), "on %s, the validator %s", test->name, fault);
+    const char *mistake = walk->request->samples ? NULL : check_award(scoring, outcome);
+    if (mistake) {
+        error_system(error_slot(walk), "on %s, the validator %s", test->name, mistake);
         return 0;
     }
     if (outcome->code != VERDICT_AC) {
@@ -68,19 +71,22 @@ static double score_test(Walk *walk, const Test *test, const Outcome *outcome)
     return award.kind == AWARD_SHARE ? award.value * full : award.value;
 }
 
-/* A package's grader has no word for a test that was not run. */
-static bool has_given_up(const Walk *walk)
+/* Whether so many TLEs came in a row that the remaining tests are not run. */
+static bool has_given_up(const ScoringWalk *walk)
 {
     const ScoringRequest *request = walk->request;
-    return request->timeouts > 0 && walk->timeouts >= request->timeouts && !request->all &&
-           !walk->verdict->problem->grader;
+    /* A package's grader cannot be told that a test was not run. */
+    if (request->timeouts == 0 || request->all || walk->verdict->problem->grader) {
+        return false;
+    }
+    return walk->timeouts >= request->timeouts;
 }
 
-static Grade grade_test(Walk *walk, const Test *test)
+static MemberResult judge_test(ScoringWalk *walk, const Test *test)
 {
     if (has_given_up(walk)) {
         g_ptr_array_add(walk->verdict->not_run, (void *)test);
-        return (Grade){.code = VERDICT_NOT_RUN};
+        return (MemberResult){.code = VERDICT_NOT_RUN};
     }
     const Outcome *outcome = walk->request->demand(test, walk->request->context);
     walk->timeouts = outcome->code == VERDICT_TLE ? walk->timeouts + 1 : 0;
@@ -98,7 +104,7 @@ static Grade grade_test(Walk *walk, const Test *test)
     if (!listed.ran_as) {
         g_hash_table_insert(walk->first_of, (void *)outcome, (void *)test);
     }
-    return (Grade){
+    return (MemberResult){
         .code = outcome->code,
         .score = score,
         .cause = accepted ? NULL : test,
@@ -106,39 +112,39 @@ static Grade grade_test(Walk *walk, const Test *test)
     };
 }
 
-static bool is_heard(const Grade *member)
+static bool verdict_counts(const MemberResult *member)
 {
     return !member->group || !member->group->scoring.verdict_ignored;
 }
 
-static bool is_failure(const Grade *member)
+static bool is_failure(const MemberResult *member)
 {
-    return is_heard(member) && member->code != VERDICT_AC && member->code != VERDICT_NOT_RUN;
+    return verdict_counts(member) && member->code != VERDICT_AC && member->code != VERDICT_NOT_RUN;
 }
 
-static Grade combine_verdicts(const Scoring *scoring, const GArray *members)
+static MemberResult combine_verdicts(const Scoring *scoring, const GArray *members)
 {
-    Grade failure = {.code = VERDICT_AC};
+    MemberResult failure = {.code = VERDICT_AC};
     bool any_accepted = false;
     for (size_t index = 0; index < members->len; index++) {
-        const Grade *member = &g_array_index(members, Grade, index);
+        const MemberResult *member = &g_array_index(members, MemberResult, index);
         bool worse =
             scoring->verdict_rule == VERDICT_RULE_WORST_FAILURE && member->code > failure.code;
         if (is_failure(member) && (failure.code == VERDICT_AC || worse)) {
             failure = *member;
         }
-        any_accepted = any_accepted || (is_heard(member) && member->code == VERDICT_AC);
+        any_accepted = any_accepted || (verdict_counts(member) && member->code == VERDICT_AC);
     }
     bool forgiven = scoring->verdict_rule == VERDICT_RULE_ALWAYS_ACCEPT ||
                     (scoring->accepts_if_any && any_accepted);
-    return forgiven ? (Grade){.code = VERDICT_AC} : failure;
+    return forgiven ? (MemberResult){.code = VERDICT_AC} : failure;
 }
 
 static double combine_scores(const Scoring *scoring, const GArray *members, bool accepted)
 {
     ScoreTally tally = {0};
     for (size_t index = 0; index < members->len; index++) {
-        const Grade *member = &g_array_index(members, Grade, index);
+        const MemberResult *member = &g_array_index(members, MemberResult, index);
         if (!member->group || !member->group->scoring.score_ignored) {
             score_tally_add(&tally, member->score);
         }
@@ -150,11 +156,11 @@ static double combine_scores(const Scoring *scoring, const GArray *members, bool
 }
 
 /* The grader gives no reason, so the first member with its verdict is taken for the cause. */
-static Grade ask_grader(Walk *walk, const Group *group, const GArray *members)
+static MemberResult ask_grader(ScoringWalk *walk, const Group *group, const GArray *members)
 {
     g_autoptr(GArray) results = g_array_new(FALSE, FALSE, sizeof(GroupResult));
     for (size_t index = 0; index < members->len; index++) {
-        const Grade *member = &g_array_index(members, Grade, index);
+        const MemberResult *member = &g_array_index(members, MemberResult, index);
         GroupResult result = {member->code, member->score};
         if (member->code == VERDICT_JE) {
             return *member;
@@ -162,39 +168,43 @@ static Grade ask_grader(Walk *walk, const Group *group, const GArray *members)
         g_array_append_val(results, result);
     }
     GroupResult result = {VERDICT_JE, 0};
-    walk->request->ask_grader(group, results, &result, walk->request->context, next_fault(walk));
+    walk->request->ask_grader(group, results, &result, walk->request->context, error_slot(walk));
     for (size_t index = 0; index < members->len; index++) {
-        const Grade *member = &g_array_index(members, Grade, index);
+        const MemberResult *member = &g_array_index(members, MemberResult, index);
         if (verdict_code_for_package(member->code) == result.code) {
-            return (Grade){.code = member->code, .score = result.score, .cause = member->cause};
+            return (MemberResult){
+                .code = member->code, .score = result.score, .cause = member->cause};
         }
     }
-    return (Grade){.code = result.code, .score = result.score};
+    return (MemberResult){.code = result.code, .score = result.score};
 }
 
-static Grade combine(Walk *walk, const Group *group, const GArray *members)
+static MemberResult combine(ScoringWalk *walk, const Group *group, const GArray *members)
 {
     const Scoring *scoring = &group->scoring;
     bool all_passed = true;
     bool all_run = true;
     for (size_t index = 0; index < members->len; index++) {
-        const Grade *member = &g_array_index(members, Grade, index);
-        all_passed = all_passed && (member->all_passed || !is_heard(member));
+        const MemberResult *member = &g_array_index(members, MemberResult, index);
+        all_passed = all_passed && (member->all_passed || !verdict_counts(member));
         all_run = all_run && member->code != VERDICT_NOT_RUN;
     }
-    Grade grade = scoring->grader_flags ? ask_grader(walk, group, members)
-                                        : combine_verdicts(scoring, members);
-    if (!scoring->grader_flags) {
-        grade.score = combine_scores(scoring, members, grade.code == VERDICT_AC && all_run);
+    MemberResult scored;
+    if (scoring->grader_flags) {
+        scored = ask_grader(walk, group, members);
+    } else {
+        scored = combine_verdicts(scoring, members);
+        scored.score = combine_scores(scoring, members, scored.code == VERDICT_AC && all_run);
     }
-    if (grade.code == VERDICT_AC && !all_run && has_given_up(walk) && group->parent) {
-        grade.code = VERDICT_NOT_RUN;
+    /* A subtask is not accepted if some of its tests were given up. */
+    if (scored.code == VERDICT_AC && !all_run && has_given_up(walk) && group->parent) {
+        scored.code = VERDICT_NOT_RUN;
     }
-    grade.all_passed = all_passed;
-    return grade;
+    scored.all_passed = all_passed;
+    return scored;
 }
 
-static bool may_run(const Walk *walk, const Group *group)
+static bool may_run(const ScoringWalk *walk, const Group *group)
 {
     for (size_t index = 0; index < group->scoring.required->len; index++) {
         if (!g_hash_table_contains(walk->passed, group->scoring.required->pdata[index])) {
@@ -205,55 +215,59 @@ static bool may_run(const Walk *walk, const Group *group)
 }
 
 /* A group that does not count is still walked: to be listed and, with `all`, to be run. */
-static Grade grade_group(Walk *walk, const Group *group, bool counts)
+static MemberResult judge_group(ScoringWalk *walk, const Group *group, bool counts)
 {
     GArray *listed = walk->verdict->groups;
     size_t place = listed->len;
     g_array_set_size(listed, place + group->is_subtask);
     counts = counts && may_run(walk, group);
     bool counting = counts;
-    g_autoptr(GArray) members = g_array_new(FALSE, FALSE, sizeof(Grade));
+    g_autoptr(GArray) members = g_array_new(FALSE, FALSE, sizeof(MemberResult));
     for (size_t index = 0; index < group->members->len; index++) {
         GroupMember member = g_array_index(group->members, GroupMember, index);
         if (member.test && !counting && !walk->request->all) {
             continue;
         }
-        Grade grade =
-            member.test ? grade_test(walk, member.test) : grade_group(walk, member.group, counting);
+        MemberResult scored =
+            member.test ? judge_test(walk, member.test) : judge_group(walk, member.group, counting);
         if (counting) {
-            g_array_append_val(members, grade);
-            bool fell_short = is_heard(&grade) && grade.code != VERDICT_AC;
+            g_array_append_val(members, scored);
+            bool fell_short = verdict_counts(&scored) && scored.code != VERDICT_AC;
             counting = !(fell_short && group->scoring.stops_at_failure);
         }
     }
-    Grade grade = counts ? combine(walk, group, members) : (Grade){.code = VERDICT_NOT_RUN};
-    grade.group = group;
-    if (grade.all_passed) {
+    MemberResult scored =
+        counts ? combine(walk, group, members) : (MemberResult){.code = VERDICT_NOT_RUN};
+    scored.group = group;
+    if (scored.all_passed) {
         g_hash_table_add(walk->passed, (void *)group);
     }
     if (group->is_subtask) {
-        g_array_index(listed, GroupVerdict, place) = (GroupVerdict){group, grade.code, grade.score};
+        g_array_index(listed, GroupVerdict, place) =
+            (GroupVerdict){group, scored.code, scored.score};
     }
-    return grade;
+    return scored;
 }
 
-static Grade grade_samples(Walk *walk)
+static MemberResult judge_samples(ScoringWalk *walk)
 {
     const Problem *problem = walk->verdict->problem;
-    Grade result = {.code = VERDICT_AC};
+    MemberResult result = {.code = VERDICT_AC};
     for (size_t index = 0; index < problem->tests->len; index++) {
         const Test *test = problem_test(problem, index);
         if (test->is_sample && (!result.cause || walk->request->all)) {
-            Grade grade = grade_test(walk, test);
-            result = result.cause ? result : grade;
+            MemberResult scored = judge_test(walk, test);
+            if (!result.cause) {
+                result = scored;
+            }
         }
     }
     result.score = 0;
     return result;
 }
 
-/* One JE leaves the score unknown, whatever the rules would make of it. */
-static const TestVerdict *find_cause(const Verdict *verdict, const Test *graded_cause)
+/* The test that decides the verdict. A JE always does, since it leaves the score unknown. */
+static const TestVerdict *find_cause(const Verdict *verdict, const Test *root_cause)
 {
     const TestVerdict *cause = NULL;
     for (size_t index = 0; index < verdict->tests->len; index++) {
@@ -261,23 +275,25 @@ static const TestVerdict *find_cause(const Verdict *verdict, const Test *graded_
         if (listed->outcome->code == VERDICT_JE) {
             return listed;
         }
-        cause = graded_cause && listed->test == graded_cause ? listed : cause;
+        if (listed->test == root_cause) {
+            cause = listed;
+        }
     }
     return cause;
 }
 
-static void conclude(Verdict *verdict, Grade grade)
+static void conclude(Verdict *verdict, MemberResult scored)
 {
-    const TestVerdict *cause = find_cause(verdict, grade.cause);
-    verdict->code = cause ? cause->outcome->code : grade.code;
+    const TestVerdict *cause = find_cause(verdict, scored.cause);
+    verdict->code = cause ? cause->outcome->code : scored.code;
     /* Thirds of 100 must add up to 100. */
-    verdict->score = verdict->code == VERDICT_JE ? NAN : round(grade.score * 1e9) / 1e9;
+    verdict->score = verdict->code == VERDICT_JE ? NAN : round(scored.score * 1e9) / 1e9;
     if (cause) {
         verdict->message = outcome_message(cause->outcome, cause->test->name);
         verdict->judge_message = g_strdup(cause->outcome->judge_message);
-    } else if (grade.code != VERDICT_AC) {
+    } else if (scored.code != VERDICT_AC) {
         verdict->message =
-            g_strconcat(verdict_code_words(grade.code), ", by the problem's grader", NULL);
+            g_strconcat(verdict_code_words(scored.code), ", by the problem's grader", NULL);
     }
 }
 
@@ -295,14 +311,15 @@ void scoring_run(const ScoringRequest *request, Verdict *verdict)
 {
     g_autoptr(GHashTable) passed = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) first_of = g_hash_table_new(NULL, NULL);
-    Walk walk = {.request = request, .verdict = verdict, .passed = passed, .first_of = first_of};
-    Grade grade =
-        request->samples ? grade_samples(&walk) : grade_group(&walk, verdict->problem->root, true);
+    ScoringWalk walk = {
+        .request = request, .verdict = verdict, .passed = passed, .first_of = first_of};
+    MemberResult scored =
+        request->samples ? judge_samples(&walk) : judge_group(&walk, verdict->problem->root, true);
     take_maxima(verdict);
-    if (walk.fault) {
-        verdict_set_error(verdict, walk.fault);
-        g_error_free(walk.fault);
+    if (walk.error) {
+        verdict_set_error(verdict, walk.error);
+        g_error_free(walk.error);
     } else {
-        conclude(verdict, grade);
+        conclude(verdict, scored);
     }
 }

@@ -13,10 +13,10 @@
 #include "problem/constants.h"
 
 enum {
-    /* Where a static link, 45 ms slower, is paid back at 0.3 ms a test. */
+    /* Linking statically takes 45 ms longer and saves 0.3 ms a test, so it pays from here on. */
     MANY_TESTS = 150,
     /* What a compiler is expected to use; few come near their limit. */
-    COMPILER_ROOM_KIB = 512 * 1024,
+    COMPILER_RESERVED_KIB = 512 * 1024,
     DRIVER_PROCESSES = 16,
 };
 
@@ -27,8 +27,10 @@ void submission_clear(Submission *submission)
 
 static const Example *find_example(const Problem *problem, const char *path)
 {
-    g_autofree char *wanted =
-        problem->examples->len > 0 ? g_canonicalize_filename(path, NULL) : NULL;
+    if (problem->examples->len == 0) {
+        return NULL;
+    }
+    g_autofree char *wanted = g_canonicalize_filename(path, NULL);
     for (size_t index = 0; index < problem->examples->len; index++) {
         const Example *example = problem->examples->pdata[index];
         g_autofree char *own = g_canonicalize_filename(example->path, NULL);
@@ -42,11 +44,14 @@ static const Example *find_example(const Problem *problem, const char *path)
 bool submission_read(Submission *submission, const Engine *engine, const Problem *problem,
                      const char *path, const Language *language, GError **error)
 {
-    bool is_strangers = submission->given && !submission->is_solver;
-    const Example *example = is_strangers ? NULL : find_example(problem, path);
-    g_autoptr(Bundle) files =
-        submission->given ? g_ptr_array_ref((Bundle *)submission->given)
-                          : gather(path, example ? GATHER_TRUSTED : GATHER_UNTRUSTED, error);
+    bool is_untrusted = submission->given && !submission->is_solver;
+    const Example *example = is_untrusted ? NULL : find_example(problem, path);
+    g_autoptr(Bundle) files = NULL;
+    if (submission->given) {
+        files = g_ptr_array_ref((Bundle *)submission->given);
+    } else {
+        files = gather(path, example ? GATHER_TRUSTED : GATHER_UNTRUSTED, error);
+    }
     if (!files) {
         return false;
     }
@@ -56,10 +61,11 @@ bool submission_read(Submission *submission, const Engine *engine, const Problem
         submission->language = language;
         return true;
     }
-    submission->language =
-        example && example->language
-            ? languages_find(engine->languages, example->language, error)
-            : submission_language_detect(problem, engine->languages, files, error);
+    if (example && example->language) {
+        submission->language = languages_find(engine->languages, example->language, error);
+    } else {
+        submission->language = submission_language_detect(problem, engine->languages, files, error);
+    }
     if (!submission->language) {
         g_prefix_error(error, "%s: ", path);
         return false;
@@ -76,8 +82,11 @@ static bool check_size(const Bundle *files, double limit_kib, GError **error)
     for (size_t index = 0; index < files->len; index++) {
         bytes += g_bytes_get_size(bundle_file(files, index)->content);
     }
-    return limit_kib == 0 || bytes <= limit_kib * 1024 ||
-           error_source(error, "it is larger than this problem's limit of %.10g KiB", limit_kib);
+    if (limit_kib > 0 && bytes > limit_kib * 1024) {
+        return error_source(error, "it is larger than this problem's limit of %.10g KiB",
+                            limit_kib);
+    }
+    return true;
 }
 
 static GStrv list_flags(const Submission *submission, const Languages *languages,
@@ -118,26 +127,27 @@ static Program *compile(const Submission *submission, Engine *engine, WorkerBoxe
     };
     Box *box = boxes->by_role[ROLE_COMPILE];
     bool by_make = submission_files_are_built_by_make(problem, verdict->language);
-    verdict->mode = by_make || included_files_have_source(included, verdict->language)
-                        ? MODE_PROGRAM
-                        : submission->mode;
-    memory_quota_reserve(&engine->memory_quota, COMPILER_ROOM_KIB);
-    g_autoptr(GError) cause = NULL;
-    g_autoptr(Program) program =
-        by_make ? makefile_build(box, &request, problem->course.make, &verdict->compilation, &cause)
-                : function_compile(box, &request, problem->description, &verdict->mode,
-                                   &verdict->compilation, &cause);
-    bool works = true;
-    if (program) {
-        works = toolchain_check_runtime(box, verdict->language, limits->memory_mib, error);
-    } else if (g_error_matches(cause, JUDGE_ERROR, JUDGE_ERROR_SOURCE)) {
-        works = toolchain_check_compiler(box, verdict->language, verdict->compilation.log, error);
+    bool has_driver = by_make || included_files_have_source(included, verdict->language);
+    verdict->mode = has_driver ? MODE_PROGRAM : submission->mode;
+    if (by_make) {
+        return makefile_build(box, &request, problem->course.make, &verdict->compilation, error);
     }
-    memory_quota_release(&engine->memory_quota, COMPILER_ROOM_KIB);
-    if (works && cause) {
-        g_propagate_error(error, g_steal_pointer(&cause));
+    return function_compile(box, &request, problem->description, &verdict->mode,
+                            &verdict->compilation, error);
+}
+
+/* Fails if this machine's tools are broken, which must not be blamed on the submission. */
+static bool check_toolchain(Box *box, const Verdict *verdict, const GError *compile_error,
+                            GError **error)
+{
+    if (!compile_error) {
+        return toolchain_check_runtime(box, verdict->language, verdict->problem->limits.memory_mib,
+                                       error);
     }
-    return works ? g_steal_pointer(&program) : NULL;
+    if (g_error_matches(compile_error, JUDGE_ERROR, JUDGE_ERROR_SOURCE)) {
+        return toolchain_check_compiler(box, verdict->language, verdict->compilation.log, error);
+    }
+    return true;
 }
 
 Program *submission_compile(const Submission *submission, Engine *engine, WorkerBoxes *boxes,
@@ -150,11 +160,22 @@ Program *submission_compile(const Submission *submission, Engine *engine, Worker
     if (included_files_have_source(included, verdict->language)) {
         verdict->limits.processes = MAX(verdict->limits.processes, DRIVER_PROCESSES);
     }
-    Program *program = compile(submission, engine, boxes, verdict, files, included, error);
-    if (program) {
-        program->authors_files = g_steal_pointer(&files);
+
+    g_autoptr(GError) cause = NULL;
+    memory_quota_reserve(&engine->memory_quota, COMPILER_RESERVED_KIB);
+    g_autoptr(Program) program =
+        compile(submission, engine, boxes, verdict, files, included, &cause);
+    bool toolchain_works = check_toolchain(boxes->by_role[ROLE_COMPILE], verdict, cause, error);
+    memory_quota_release(&engine->memory_quota, COMPILER_RESERVED_KIB);
+    if (!toolchain_works) {
+        return NULL;
     }
-    return program;
+    if (!program) {
+        g_propagate_error(error, g_steal_pointer(&cause));
+        return NULL;
+    }
+    program->authors_files = g_steal_pointer(&files);
+    return g_steal_pointer(&program);
 }
 
 static bool imports_slow_library(const Language *language, const Source *source)
@@ -174,9 +195,11 @@ Program *submission_build(const Submission *submission, Engine *engine, WorkerBo
 {
     const Problem *problem = verdict->problem;
     Submission built = *submission;
-    if ((!submission->is_solver &&
-         !submission_language_check(problem, engine->languages, verdict->language, error)) ||
-        !check_size(submission->files, problem->limits.code_kib, error)) {
+    if (!submission->is_solver &&
+        !submission_language_check(problem, engine->languages, verdict->language, error)) {
+        return NULL;
+    }
+    if (!check_size(submission->files, problem->limits.code_kib, error)) {
         return NULL;
     }
     if (problem->course.sanitize && sanitize_supports(verdict->language)) {

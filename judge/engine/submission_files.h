@@ -14,7 +14,6 @@ bool submission_files_are_built_by_make(const Problem *problem, const Language *
 Bundle *submission_files_select(const Problem *problem, const Language *language,
                                 const Bundle *files, const Bundle *included, const char *entry);
 
-/* Fails, without compiling, if judging would refuse `files`, as when no program is clearly meant.
- */
+/* Fails, without compiling, if judging would refuse `files`, as when the program is unclear. */
 bool submission_files_check(const Problem *problem, const Languages *languages,
                             const Language *language, const Bundle *files, GError **error);

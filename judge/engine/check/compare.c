@@ -1,7 +1,7 @@
 /*
- * Both files are read in canonical form (stream.h), where equal tokens are equal bytes. Tokens are
- * looked at only where the bytes differ, in case they are numbers within the tolerance. Lines are
- * counted only once there is a difference to report.
+ * Both files are read in canonical form (token_stream.h), where equal tokens are equal bytes.
+ * Tokens are looked at only where the bytes differ, in case they are numbers within the tolerance.
+ * Lines are counted only once there is a difference to report.
  */
 #include "engine/check/compare.h"
 
@@ -20,8 +20,9 @@ static size_t common_length(const char *a, const char *b, size_t limit)
     /* The last block may reach into the padding. */
     for (size_t length = 0; length < limit; length += sizeof(Block)) {
         uint64_t unlike = ~block_nibbles((Block)(block_load(a + length) == block_load(b + length)));
-        if (unlike)
+        if (unlike) {
             return MIN(length + block_first(unlike), limit);
+        }
     }
     return limit;
 }
@@ -33,13 +34,15 @@ static bool find_difference(TokenStream *output, TokenStream *answer)
         size_t output_ahead = token_stream_fill(output, 1);
         size_t answer_ahead = token_stream_fill(answer, 1);
         size_t limit = MIN(output_ahead, answer_ahead);
-        if (limit == 0)
+        if (limit == 0) {
             return output_ahead != answer_ahead;
+        }
         size_t length = common_length(output->at, answer->at, limit);
         output->at += length;
         answer->at += length;
-        if (length < limit)
+        if (length < limit) {
             return true;
+        }
     }
 }
 
@@ -48,8 +51,9 @@ static size_t token_bytes_behind(const TokenStream *stream)
 {
     size_t limit = MIN(stream->at - stream->window, TOKEN_STREAM_REACH_BYTES);
     size_t length = 0;
-    while (length < limit && !is_white_space(*(stream->at - length - 1)))
+    while (length < limit && !is_white_space(*(stream->at - length - 1))) {
         length++;
+    }
     return length;
 }
 
@@ -67,8 +71,9 @@ static bool skip_close_pair(TokenStream *output, TokenStream *answer, size_t beh
     token_stream_fill(answer, TOKEN_STREAM_REACH_BYTES);
     if (!decimal_read(&expected, answer->at - behind, answer->end) ||
         !decimal_read(&got, output->at - behind, output->end) ||
-        !tolerance_allows(&got, &expected, output->options))
+        !tolerance_allows(&got, &expected, output->options)) {
         return false;
+    }
     output->at = got.text + got.length;
     answer->at = expected.text + expected.length;
     return true;
@@ -77,13 +82,15 @@ static bool skip_close_pair(TokenStream *output, TokenStream *answer, size_t beh
 /* Moves past the difference at the cursors, and perhaps more, if the tolerance forgives it. */
 static bool skip_close_numbers(TokenStream *output, TokenStream *answer)
 {
-    if (!is_in_token(output) && !is_in_token(answer))
+    if (!is_in_token(output) && !is_in_token(answer)) {
         return false;
+    }
     size_t behind = token_bytes_behind(output);
     const char *got = output->at - behind;
     const char *expected = answer->at - behind;
-    if (!tolerance_fast_path_skip(&got, &expected, output->options))
+    if (!tolerance_fast_path_skip(&got, &expected, output->options)) {
         return skip_close_pair(output, answer, behind);
+    }
     output->at = got;
     answer->at = expected;
     return true;
@@ -98,10 +105,12 @@ static bool are_identical(TokenStream *output, TokenStream *answer)
             token_stream_read_original(output, output_bytes, sizeof output_bytes, offset);
         if (token_stream_read_original(answer, answer_bytes, sizeof answer_bytes, offset) !=
                 length ||
-            memcmp(output_bytes, answer_bytes, length) != 0)
+            memcmp(output_bytes, answer_bytes, length) != 0) {
             return false;
-        if (length < TOKEN_STREAM_CHUNK_BYTES)
+        }
+        if (length < TOKEN_STREAM_CHUNK_BYTES) {
             return true;
+        }
     }
 }
 
@@ -109,8 +118,9 @@ static bool tokens_match(TokenStream *output, TokenStream *answer)
 {
     bool has_tolerance = tolerance_is_set(output->options);
     while (find_difference(output, answer)) {
-        if (!has_tolerance || !skip_close_numbers(output, answer))
+        if (!has_tolerance || !skip_close_numbers(output, answer)) {
             return false;
+        }
     }
     return true;
 }
@@ -122,11 +132,13 @@ CompareResult compare_files(int output_fd, int answer_fd, const CompareOptions *
     TokenStream answer;
     token_stream_init(&output, output_fd, options);
     token_stream_init(&answer, answer_fd, options);
-    g_autofree char *difference = NULL;
     /* Most right outputs are exact copies, which is worth a pass of its own. */
     bool is_copy = are_identical(&output, &answer);
-    if (!is_copy && !tokens_match(&output, &answer) && !output.read_errno && !answer.read_errno)
+    bool has_same_tokens = is_copy || tokens_match(&output, &answer);
+    g_autofree char *difference = NULL;
+    if (!has_same_tokens && !output.read_errno && !answer.read_errno) {
         difference = difference_describe(&output, &answer);
+    }
 
     if (output.read_errno || answer.read_errno) {
         *message =
@@ -134,8 +146,13 @@ CompareResult compare_files(int output_fd, int answer_fd, const CompareOptions *
                             g_strerror(output.read_errno ?: answer.read_errno));
         return COMPARE_FAILED;
     }
-    if (!is_copy && !difference && options->line_sensitive && !options->space_change_sensitive)
-        return layout_compare(output_fd, answer_fd, message);
     *message = g_steal_pointer(&difference);
-    return *message ? COMPARE_DIFFERENT : COMPARE_SAME;
+    if (!has_same_tokens) {
+        return COMPARE_DIFFERENT;
+    }
+    /* If white space counts, the tokens' places have been compared already. */
+    if (!is_copy && options->line_sensitive && !options->space_change_sensitive) {
+        return layout_compare(output_fd, answer_fd, message);
+    }
+    return COMPARE_SAME;
 }

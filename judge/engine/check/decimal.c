@@ -58,24 +58,29 @@ static inline const char *skip_sign(const char *at)
 /* Adds the exponent at `at`, if there is a whole one, to `power`, and returns its end. */
 static const char *read_exponent(const char *at, int *power)
 {
-    if (*at != 'e' && *at != 'E')
+    if (*at != 'e' && *at != 'E') {
         return at;
+    }
     const char *digit = skip_sign(at + 1);
-    if (!g_ascii_isdigit(*digit))
+    if (!g_ascii_isdigit(*digit)) {
         return at;
+    }
     int exponent = 0;
-    for (; g_ascii_isdigit(*digit); digit++)
+    for (; g_ascii_isdigit(*digit); digit++) {
         exponent = MIN(exponent * 10 + (*digit - '0'), EXPONENT_CAP);
+    }
     *power += at[1] == '-' ? -exponent : exponent;
     return digit;
 }
 
 static double scale(double value, int power)
 {
-    for (; power > MAX_EXACT_POWER; power -= MAX_EXACT_POWER)
+    for (; power > MAX_EXACT_POWER; power -= MAX_EXACT_POWER) {
         value *= powers_of_ten[MAX_EXACT_POWER];
-    for (; power < -MAX_EXACT_POWER; power += MAX_EXACT_POWER)
+    }
+    for (; power < -MAX_EXACT_POWER; power += MAX_EXACT_POWER) {
         value /= powers_of_ten[MAX_EXACT_POWER];
+    }
     return power < 0 ? value / powers_of_ten[-power] : value * powers_of_ten[power];
 }
 
@@ -102,12 +107,14 @@ bool decimal_read(Decimal *number, const char *text, const char *end)
     const char *point = read_digits(whole, &significand);
     const char *fraction = *point == '.' ? point + 1 : point;
     const char *at = read_digits(fraction, &significand);
-    if (point == whole && at == fraction)
+    if (point == whole && at == fraction) {
         return false;
+    }
     int power = fraction - at;
     at = read_exponent(at, &power);
-    if ((at < end && !is_white_space(*at)) || at - text > DECIMAL_MAX_BYTES)
+    if ((at < end && !is_white_space(*at)) || at - text > DECIMAL_MAX_BYTES) {
         return false;
+    }
     number->text = text;
     number->length = at - text;
     return evaluate(number, significand, power);

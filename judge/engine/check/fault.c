@@ -8,45 +8,45 @@
 
 enum { MAX_DETAIL_BYTES = 300, MAX_SOURCE_BYTES = 160 };
 
-/* Where a runtime puts the innermost frame. */
-typedef enum { FRAMES_AFTER, FRAMES_BEFORE, FRAMES_ON_ITS_LINE } Frames;
+/* Where the stack trace is, seen from the report's message. The innermost frame is the nearest. */
+typedef enum { TRACE_AFTER, TRACE_BEFORE, TRACE_ON_SAME_LINE } TraceOrder;
 
 /*
- * The first that matches is taken; a pattern that begins with (?s:.*) finds the last report. A
- * function's driver has the last word, whatever the function printed before.
+ * The first that matches is taken; a pattern that begins with (?s:.*) finds the last report. The
+ * report of a function's driver comes first, so that it outranks whatever the function printed.
  */
 static const struct {
     const char *pattern; /* with the groups `name` and `detail` */
-    Frames frames;
+    TraceOrder frames;
     bool is_sanitizers;
 } REPORTS[] = {
     {"(?<name>)(?<detail>(\\b(the function|\\w+) returned "
      "(rows of different lengths|NULL in place of .*|.* where [\\w ]+ is expected.*)|"
      "the function (did not set|declares its grid) .*|"
      "the code called exit before .*))\\s*\\z",
-     FRAMES_AFTER, false},
-    {"^.*:\\d+:\\d+: runtime error: (?<name>)(?<detail>.*)", FRAMES_ON_ITS_LINE, true},
-    {"^.*: (?<name>)(?<detail>Assertion .* failed)", FRAMES_ON_ITS_LINE, false},
+     TRACE_AFTER, false},
+    {"^.*:\\d+:\\d+: runtime error: (?<name>)(?<detail>.*)", TRACE_ON_SAME_LINE, true},
+    {"^.*: (?<name>)(?<detail>Assertion .* failed)", TRACE_ON_SAME_LINE, false},
     {"^terminate called after throwing an instance of '(?<name>.*)'(\\n  what\\(\\): "
      "+(?<detail>.*))?",
-     FRAMES_AFTER, false},
+     TRACE_AFTER, false},
     {"==ERROR: \\w+Sanitizer: (?<name>)(?<detail>.*(\\n(READ|WRITE|==\\d+==(The|Hint)).*)*)",
-     FRAMES_AFTER, true},
+     TRACE_AFTER, true},
     {"\\A(?s:.*)^(Exception in thread \"[^\"\\n]*\"|Caused by:) ([\\w$]+\\.)*(?<name>[\\w$]+)"
      "(: (?<detail>.*))?",
-     FRAMES_AFTER, false},
-    {"\\A(?s:.*)^  File \".*\\n( .*\\n)*+(\\w+\\.)*(?<name>\\w+)(: (?<detail>.*))?", FRAMES_BEFORE,
+     TRACE_AFTER, false},
+    {"\\A(?s:.*)^  File \".*\\n( .*\\n)*+(\\w+\\.)*(?<name>\\w+)(: (?<detail>.*))?", TRACE_BEFORE,
      false},
-    {"^(?<name>\\w*Error)( \\[\\w+\\])?(: (?<detail>.*))?$", FRAMES_AFTER, false},
+    {"^(?<name>\\w*Error)( \\[\\w+\\])?(: (?<detail>.*))?$", TRACE_AFTER, false},
     {"^thread '.*' (?<name>panic)ked at (?|'(?<detail>.*)', .*|.*\\n(?<detail>.*))",
-     FRAMES_ON_ITS_LINE, false},
-    {"^(?<name>panic|fatal error): (?<detail>.*)", FRAMES_AFTER, false},
+     TRACE_ON_SAME_LINE, false},
+    {"^(?<name>panic|fatal error): (?<detail>.*)", TRACE_AFTER, false},
 };
 
 typedef struct {
     const BundleFile *file;
     unsigned line;
-} Frame;
+} StackFrame;
 
 void fault_free(Fault *fault)
 {
@@ -74,11 +74,11 @@ static unsigned find_line_of(const char *text, const char *name)
 /* Of the author's files, in the order in which `text` names them. */
 static GArray *list_frames(const char *text, size_t length, const Bundle *files)
 {
-    GArray *frames = g_array_new(FALSE, FALSE, sizeof(Frame));
+    GArray *frames = g_array_new(FALSE, FALSE, sizeof(StackFrame));
     g_autofree char *part = g_strndup(text, length);
     g_auto(GStrv) lines = g_strsplit(part, "\n", -1);
     for (char **line = lines; *line; line++) {
-        Frame frame = {0};
+        StackFrame frame = {0};
         for (size_t index = 0; index < files->len && frame.line == 0; index++) {
             frame.file = bundle_file(files, index);
             const char *slash = strrchr(frame.file->name, '/');
@@ -92,25 +92,27 @@ static GArray *list_frames(const char *text, size_t length, const Bundle *files)
 }
 
 /* The stack runs out on any line at all; the call that recurses is the one that repeats. */
-static Frame find_commonest(const GArray *frames)
+static StackFrame find_commonest(const GArray *frames)
 {
-    Frame best = {0};
+    StackFrame best = {0};
     size_t most = 0;
     for (size_t index = 0; index < frames->len; index++) {
-        Frame frame = g_array_index(frames, Frame, index);
+        StackFrame frame = g_array_index(frames, StackFrame, index);
         size_t count = 0;
         for (size_t other = index; other < frames->len; other++) {
-            Frame same = g_array_index(frames, Frame, other);
+            StackFrame same = g_array_index(frames, StackFrame, other);
             count += same.file == frame.file && same.line == frame.line;
         }
-        best = count > most ? frame : best;
-        most = MAX(most, count);
+        if (count > most) {
+            best = frame;
+            most = count;
+        }
     }
     return best;
 }
 
-/* NULL if the file is not so long. */
-static char *quote_line(Frame frame)
+/* NULL if the file has no such line. */
+static char *quote_line(StackFrame frame)
 {
     g_autoptr(GBytes) content = saved_text_clean(frame.file->content);
     size_t size = 0;
@@ -132,13 +134,15 @@ static void locate(Fault *fault, const GArray *frames, bool innermost_last)
     if (frames->len == 0) {
         return;
     }
-    Frame frame = g_array_index(frames, Frame, innermost_last ? frames->len - 1 : 0);
+    StackFrame frame = g_array_index(frames, StackFrame, innermost_last ? frames->len - 1 : 0);
     if (!innermost_last && fault_kinds_is_recursion(fault->kind, fault->detail)) {
         frame = find_commonest(frames);
     }
     fault->source = quote_line(frame);
-    fault->file = fault->source ? g_strdup(frame.file->name) : NULL;
-    fault->line = fault->source ? frame.line : 0;
+    if (fault->source) {
+        fault->file = g_strdup(frame.file->name);
+        fault->line = frame.line;
+    }
 }
 
 static Fault *read_report(const char *log, const PatternMatch *match, size_t report,
@@ -148,22 +152,25 @@ static Fault *read_report(const char *log, const PatternMatch *match, size_t rep
     g_autofree char *detail = pattern_match_named(match, "detail");
     const FaultKind *known = fault_kinds_find(name, detail ?: "");
     Fault *fault = g_new0(Fault, 1);
-    const char *unnamed = known ? known->kind : "undefined behaviour";
-    fault->kind = g_strdup(*name ? name : unnamed);
+    if (*name) {
+        fault->kind = g_strdup(name);
+    } else {
+        fault->kind = g_strdup(known ? known->kind : "undefined behaviour");
+    }
     fault->words = known ? known->words : NULL;
     fault->is_sanitizers = REPORTS[report].is_sanitizers;
-    /* Of AddressSanitizer's own line, what the kind does not say is addresses. */
-    bool is_addresses = fault->is_sanitizers && REPORTS[report].frames == FRAMES_AFTER && known;
+    /* Apart from the kind, AddressSanitizer's message has only addresses. */
+    bool is_addresses = fault->is_sanitizers && REPORTS[report].frames == TRACE_AFTER && known;
     size_t length = detail && !is_addresses ? strcspn(detail, "\n") : 0;
     fault->detail = text_inert(detail ?: "", MIN(length, MAX_DETAIL_BYTES));
 
     size_t start = pattern_match_start(match, 0);
     size_t named = pattern_match_named_start(match, "name");
-    Frames order = REPORTS[report].frames;
-    const char *from = log + (order == FRAMES_AFTER ? named : start);
+    TraceOrder order = REPORTS[report].frames;
+    const char *from = log + (order == TRACE_AFTER ? named : start);
     g_autoptr(GArray) frames =
-        list_frames(from, order == FRAMES_BEFORE ? named : strlen(from), files);
-    locate(fault, frames, order == FRAMES_BEFORE);
+        list_frames(from, order == TRACE_BEFORE ? named : strlen(from), files);
+    locate(fault, frames, order == TRACE_BEFORE);
     return fault;
 }
 

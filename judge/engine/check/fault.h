@@ -23,7 +23,7 @@ Fault *fault_read(const char *log, const Bundle *files);
 /* Whether `log` has a runtime's report of a thread that ended with an exception or a panic. */
 bool fault_is_in_thread(const char *log);
 
-/* Removes all that the program could have made of its input. */
+/* Removes all text that the program chose, since it could reveal the input. */
 void fault_hide_data(Fault *fault);
 
 /* "division by zero at sum.c:12". */

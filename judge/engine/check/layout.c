@@ -17,7 +17,7 @@ typedef struct {
     size_t line;   /* from 1 */
     size_t column; /* in characters, from 0 */
     char buffer[BUFFER_BYTES];
-} Reader;
+} LayoutReader;
 
 /* The white space before a token. Spaces and tabs are those on the token's own line. */
 typedef struct {
@@ -28,7 +28,7 @@ typedef struct {
     size_t column;
     bool starts_line;
     bool precedes_text; /* a word or a number, and not a part of a drawing */
-} Gap;
+} LayoutGap;
 
 /* The first of each kind of difference, since which kind counts is known only at the end. */
 typedef struct {
@@ -36,22 +36,24 @@ typedef struct {
     char *in_columns;
     char *in_indentation; /* from that of the output's first line */
     bool answer_has_layout;
-} Differences;
+} LayoutDifferences;
 
-static void reader_start(Reader *reader, int fd)
+static void reader_start(LayoutReader *reader, int fd)
 {
-    memset(reader, 0, offsetof(Reader, buffer));
+    memset(reader, 0, offsetof(LayoutReader, buffer));
     reader->fd = fd;
     reader->line = 1;
 }
 
-static inline int peek(Reader *reader)
+static inline int peek(LayoutReader *reader)
 {
     if (reader->at == reader->length) {
         ssize_t length =
             TEMP_FAILURE_RETRY(pread(reader->fd, reader->buffer, BUFFER_BYTES, reader->offset));
         if (length <= 0) {
-            reader->read_errno = length < 0 ? errno : reader->read_errno;
+            if (length < 0) {
+                reader->read_errno = errno;
+            }
             return END;
         }
         reader->offset += length;
@@ -62,13 +64,13 @@ static inline int peek(Reader *reader)
 }
 
 /* Moves past the next token. Returns false if there is none. */
-static inline bool read_gap(Reader *reader, Gap *gap)
+static inline bool read_gap(LayoutReader *reader, LayoutGap *gap)
 {
-    *gap = (Gap){.starts_line = reader->offset == 0};
+    *gap = (LayoutGap){.starts_line = reader->offset == 0};
     int byte = peek(reader);
     for (; byte != END && is_white_space((char)byte); byte = peek(reader)) {
         if (byte == '\n') {
-            *gap = (Gap){.newlines = gap->newlines + 1, .starts_line = true};
+            *gap = (LayoutGap){.newlines = gap->newlines + 1, .starts_line = true};
             reader->line++;
             reader->column = 0;
         } else if (byte == '\t') {
@@ -91,19 +93,19 @@ static inline bool read_gap(Reader *reader, Gap *gap)
     return has_token;
 }
 
-static bool is_layout(const Gap *gap)
+static bool is_layout(const LayoutGap *gap)
 {
     return gap->tabs > 0 || gap->spaces > (gap->starts_line ? 0 : 1);
 }
 
 /* Numbers within a tolerance may differ in length, and so move all that follows them. */
-static bool is_placed_alike(const Gap *got, const Gap *expected)
+static bool is_placed_alike(const LayoutGap *got, const LayoutGap *expected)
 {
     return got->column == expected->column ||
            (got->spaces == expected->spaces && got->tabs == expected->tabs);
 }
 
-static char *describe_lines(const Gap *got, const Gap *expected, bool is_first)
+static char *describe_lines(const LayoutGap *got, const LayoutGap *expected, bool is_first)
 {
     size_t line = got->line - got->newlines;
     if (!is_first && got->newlines == 0) {
@@ -119,7 +121,7 @@ static char *describe_lines(const Gap *got, const Gap *expected, bool is_first)
     return g_strdup_printf("line %zu: expected an empty line", got->line);
 }
 
-static char *describe_columns(const Gap *got, const Gap *expected)
+static char *describe_columns(const LayoutGap *got, const LayoutGap *expected)
 {
     if (got->starts_line) {
         return g_strdup_printf("line %zu: it is indented by %zu, and should be by %zu", got->line,
@@ -129,11 +131,11 @@ static char *describe_columns(const Gap *got, const Gap *expected)
                            got->line, got->column + 1, expected->column + 1);
 }
 
-static Differences find_differences(Reader *output, Reader *answer)
+static LayoutDifferences find_differences(LayoutReader *output, LayoutReader *answer)
 {
-    Differences found = {0};
-    Gap got;
-    Gap expected;
+    LayoutDifferences found = {0};
+    LayoutGap got;
+    LayoutGap expected;
     size_t margin = 0;
     for (bool is_first = true; read_gap(output, &got) && read_gap(answer, &expected);
          is_first = false) {
@@ -141,7 +143,9 @@ static Differences find_differences(Reader *output, Reader *answer)
             found.in_lines = describe_lines(&got, &expected, is_first);
             break;
         }
-        margin = is_first && got.precedes_text ? got.column : margin;
+        if (is_first && got.precedes_text) {
+            margin = got.column;
+        }
         found.answer_has_layout |= is_layout(&expected);
         if (!found.in_columns && !is_placed_alike(&got, &expected)) {
             found.in_columns = describe_columns(&got, &expected);
@@ -156,11 +160,11 @@ static Differences find_differences(Reader *output, Reader *answer)
 
 CompareResult layout_compare(int output_fd, int answer_fd, char **message)
 {
-    Reader output;
-    Reader answer;
+    LayoutReader output;
+    LayoutReader answer;
     reader_start(&output, output_fd);
     reader_start(&answer, answer_fd);
-    Differences found = find_differences(&output, &answer);
+    LayoutDifferences found = find_differences(&output, &answer);
     const char *difference = found.in_lines;
     if (!difference) {
         difference = found.answer_has_layout ? found.in_columns : found.in_indentation;

@@ -1,7 +1,7 @@
 /*
  * Whether two texts that have the same tokens also place them alike. The line of each token counts.
  * So does its column, if the answer has any layout: an indented line, a tab, or spaces in a row.
- * If it has none, a run of spaces is one, and an output of text may be indented as a whole.
+ * If it has none, several spaces count as one, and an output of text may be indented as a whole.
  */
 #pragma once
 

@@ -183,7 +183,9 @@ size_t line_shape_find_press(const char *bytes, size_t length)
     for (const char *const *word = PRESS_WORDS; *word; word++) {
         const char *found = strstr(lower, *word);
         bool starts_word = found && (found == lower || !g_ascii_isalpha(found[-1]));
-        first = starts_word && (!first || found < first) ? found : first;
+        if (starts_word && (!first || found < first)) {
+            first = found;
+        }
     }
     return first ? (size_t)(first - lower) : 0;
 }
@@ -216,7 +218,9 @@ bool line_shape_is_menu_option(const LineShape *line)
     size_t label = g_ascii_isalpha(*at) ? 1 : strspn(at, G_CSET_DIGITS);
     at += label;
     at += strspn(at, " ");
-    return label > 0 && label <= 2 && *at && strchr(".)]:-=", *at) && line->words[0];
+    bool has_label = label > 0 && label <= 2;
+    bool has_separator = *at && strchr(".)]:-=", *at);
+    return has_label && has_separator && line->words[0];
 }
 
 bool line_shape_is_menu_frame(const LineShape *line)

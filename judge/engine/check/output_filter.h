@@ -8,5 +8,5 @@
 CompareResult output_filter_compare(int output_fd, int answer_fd, const CompareOptions *options,
                                     char **message);
 
-/* The numbers in `text`, each in its plainest spelling and on its own line of the text. */
+/* Only the numbers and the line breaks of `text`. Each number is in its shortest spelling. */
 GBytes *output_filter_numbers(GBytes *text);

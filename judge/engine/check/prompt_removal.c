@@ -5,18 +5,19 @@
 /* Further into an answer, or into the white space before a prompt, nothing is looked at. */
 enum { MAX_ANSWER_LINES = 1000, MAX_GAP_BYTES = 200 };
 
+/* Which prompts are removed: those up to `last_rank`, or else the certain ones. */
 typedef struct {
     PromptRank last_rank;
     bool only_certain;
-    bool is_tidy; /* control sequences go too, and so do empty lines next to a prompt */
-} Reading;
+    bool tidies; /* also removes control sequences, and empty lines next to a prompt */
+} RemovalRule;
 
-static bool is_set_aside(const PrintedLine *prompt, Reading reading)
+static bool is_removed(const PrintedLine *prompt, RemovalRule rule)
 {
     if (prompt->rank == PROMPT_NONE) {
         return false;
     }
-    return reading.only_certain ? prompt->is_certain : prompt->rank <= reading.last_rank;
+    return rule.only_certain ? prompt->is_certain : prompt->rank <= rule.last_rank;
 }
 
 /* Keeps the newline that ends the last line with any text. */
@@ -25,12 +26,14 @@ static void drop_closing_empty_lines(GString *text)
     size_t end = text->len;
     size_t at = text->len;
     for (; at > 0 && g_ascii_isspace(text->str[at - 1]) && text->len - at < MAX_GAP_BYTES; at--) {
-        end = text->str[at - 1] == '\n' ? at : end;
+        if (text->str[at - 1] == '\n') {
+            end = at;
+        }
     }
     g_string_truncate(text, at > 0 ? end : 0);
 }
 
-/* Those that begin at `start`, if a line does. */
+/* Does nothing unless `start` is the start of a line. */
 static void drop_empty_lines_at(GString *text, size_t start)
 {
     if (start > 0 && text->str[start - 1] != '\n') {
@@ -38,16 +41,18 @@ static void drop_empty_lines_at(GString *text, size_t start)
     }
     size_t end = start;
     for (size_t at = start; at < text->len && g_ascii_isspace(text->str[at]); at++) {
-        end = text->str[at] == '\n' ? at + 1 : end;
+        if (text->str[at] == '\n') {
+            end = at + 1;
+        }
     }
     g_string_erase(text, (gssize)start, (gssize)(end - start));
 }
 
 static void append_part(GString *kept, const GString *printed, size_t start, size_t end,
-                        bool follows_prompt, Reading reading)
+                        bool follows_prompt, RemovalRule rule)
 {
     size_t old_length = kept->len;
-    if (!reading.is_tidy) {
+    if (!rule.tidies) {
         g_string_append_len(kept, printed->str + start, (gssize)(end - start));
         return;
     }
@@ -60,21 +65,20 @@ static void append_part(GString *kept, const GString *printed, size_t start, siz
     }
 }
 
-static GBytes *read_output(const Transcript *transcript, const GArray *prompts, Reading reading)
+static GBytes *remove_prompts(const Transcript *transcript, const GArray *prompts, RemovalRule rule)
 {
     GString *kept = g_string_new(NULL);
     size_t start = 0;
     bool follows_prompt = false;
     for (size_t index = 0; index < prompts->len; index++) {
         const PrintedLine *prompt = &g_array_index(prompts, PrintedLine, index);
-        if (is_set_aside(prompt, reading)) {
-            append_part(kept, transcript->printed, start, prompt->start, follows_prompt, reading);
+        if (is_removed(prompt, rule)) {
+            append_part(kept, transcript->printed, start, prompt->start, follows_prompt, rule);
             start = prompt->end;
             follows_prompt = true;
         }
     }
-    append_part(kept, transcript->printed, start, transcript->printed->len, follows_prompt,
-                reading);
+    append_part(kept, transcript->printed, start, transcript->printed->len, follows_prompt, rule);
     return g_string_free_to_bytes(kept);
 }
 
@@ -112,26 +116,26 @@ static bool has_doubtful_like_answer(const GArray *prompts, GBytes *answer)
 GPtrArray *prompt_removal_candidates(const Transcript *transcript, GBytes *answer)
 {
     g_autoptr(GArray) prompts = prompts_find(transcript);
-    GPtrArray *readings = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
+    GPtrArray *candidates = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
     int last_rank = has_doubtful_like_answer(prompts, answer) ? PROMPT_BANNER : PROMPT_DOUBTFUL;
     for (; last_rank >= PROMPT_NONE; last_rank--) {
-        for (int is_tidy = true; is_tidy >= false; is_tidy--) {
-            Reading reading = {.last_rank = last_rank, .is_tidy = is_tidy};
-            g_autoptr(GBytes) output = read_output(transcript, prompts, reading);
-            if (!g_ptr_array_find_with_equal_func(readings, output, g_bytes_equal, NULL)) {
-                g_ptr_array_add(readings, g_steal_pointer(&output));
+        for (int tidies = true; tidies >= false; tidies--) {
+            RemovalRule rule = {.last_rank = last_rank, .tidies = tidies};
+            g_autoptr(GBytes) output = remove_prompts(transcript, prompts, rule);
+            if (!g_ptr_array_find_with_equal_func(candidates, output, g_bytes_equal, NULL)) {
+                g_ptr_array_add(candidates, g_steal_pointer(&output));
             }
         }
     }
-    return readings;
+    return candidates;
 }
 
 GBytes *prompt_removal_certain(const Transcript *transcript)
 {
     g_autoptr(GArray) prompts = prompts_find(transcript);
-    Reading reading = {.only_certain = true};
+    RemovalRule rule = {.only_certain = true};
     for (size_t index = 0; index < prompts->len; index++) {
-        reading.is_tidy |= g_array_index(prompts, PrintedLine, index).is_certain;
+        rule.tidies |= g_array_index(prompts, PrintedLine, index).is_certain;
     }
-    return read_output(transcript, prompts, reading);
+    return remove_prompts(transcript, prompts, rule);
 }

@@ -1,17 +1,18 @@
 /*
- * The output of a dialogue with its prompts set aside. Each reading sets aside all the prompts down
- * to some rank, so each is a part of the next. Were the answer to decide line by line what is kept,
- * a program could print every possible answer before a wait, and have the right one picked for it.
+ * The output of a dialogue without its prompts. It is not always clear which lines are prompts, so
+ * there are several candidates. Each lacks all the prompts up to some rank (prompts.h), so each is
+ * a part of the next. If the answer decided line by line what is kept, a program could print every
+ * possible answer before a wait, and have the right one picked for it.
  */
 #pragma once
 
 #include "engine/check/transcript.h"
 
 /*
- * Of GBytes: the different readings, from the shortest to the whole output. Doubtful prompts are
- * not set aside if one of them resembles a line of `answer`, as a running total does.
+ * Of GBytes: the different candidates, from the shortest to the whole output. Doubtful prompts are
+ * kept if one of them resembles a line of `answer`, as a running total does.
  */
 GPtrArray *prompt_removal_candidates(const Transcript *transcript, GBytes *answer);
 
-/* The one reading for where there is no answer to try: it keeps all that is in any doubt. */
+/* For when there is no answer to compare with: only what is certainly a prompt is removed. */
 GBytes *prompt_removal_certain(const Transcript *transcript);

@@ -9,7 +9,7 @@ typedef struct {
     GHashTable *ranks; /* the text of a prompt so far -> its PromptRank when it is printed again */
     PrintedLine first; /* the first prompt, borrowed; PROMPT_NONE if it opens with none */
     bool reads_after_result; /* somewhere, with no prompt between */
-} Search;
+} PromptSearch;
 
 static void line_clear(void *line)
 {
@@ -28,7 +28,7 @@ static PrintedLine *line_at(const GArray *lines, size_t index)
     return &g_array_index(lines, PrintedLine, index);
 }
 
-/* Those that are not blank, the last one first. It takes in the blank ones after it. */
+/* The lines that are not blank, the last one first. The last includes any blank lines after it. */
 static GArray *read_backwards(const GString *printed, size_t start, size_t end)
 {
     GArray *lines = lines_new();
@@ -72,7 +72,7 @@ static bool is_menu_part(const LineShape *line)
     return line_shape_is_menu_option(line) || line_shape_is_menu_frame(line);
 }
 
-/* Nothing has been read yet, but a line with a number may show a file or a state all the same. */
+/* Ranks the lines before the first wait. One with a number may be a result, as from a file. */
 static void rank_opening(const Transcript *transcript, GArray *lines)
 {
     bool has_text = false;
@@ -99,7 +99,7 @@ static void rank_opening(const Transcript *transcript, GArray *lines)
 }
 
 /* "20 Next: " is a result and then a prompt. Leaves `line` as the prompt alone. */
-static void skip_leading_result(const Search *search, PrintedLine *line)
+static void skip_leading_result(const PromptSearch *search, PrintedLine *line)
 {
     const char *printed = search->transcript->printed->str;
     size_t start = line->start + strspn(printed + line->start, G_CSET_DIGITS "-.,");
@@ -137,8 +137,8 @@ static void split_off_pause(const Transcript *transcript, GArray *lines)
     g_array_insert_val(lines, 1, result);
 }
 
-/* "3 is odd" and "sum so far 20" tell of the input. "Grade 2" only counts it. */
-static bool tells_of_input(const Search *search, const LineShape *line, size_t wait)
+/* "3 is odd" and "sum so far 20" are results for the input. "Grade 2" only numbers a prompt. */
+static bool reports_on_input(const PromptSearch *search, const LineShape *line, size_t wait)
 {
     if (wait == 0) {
         return false;
@@ -156,7 +156,7 @@ static bool tells_of_input(const Search *search, const LineShape *line, size_t w
 }
 
 /* Words with no sign of asking may be a prompt only in a program that opens with one. */
-static bool may_be_bare_prompt(const Search *search, const LineShape *line)
+static bool may_be_bare_prompt(const PromptSearch *search, const LineShape *line)
 {
     const LineShape *first = &search->first.shape;
     if (line_shape_is_counter(line)) {
@@ -172,12 +172,32 @@ static bool may_be_bare_prompt(const Search *search, const LineShape *line)
     return first->is_finished && first->words[0] && !first->words[1] && !asks(first);
 }
 
-static PromptRank rank_of_repeat(const Search *search, const PrintedLine *line)
+static PromptRank rank_of_repeat(const PromptSearch *search, const PrintedLine *line)
 {
     return GPOINTER_TO_INT(g_hash_table_lookup(search->ranks, line->shape.text));
 }
 
-static void rank_last_line(const Search *search, PrintedLine *line, size_t wait)
+/* For the last line before a later wait, which has its rank. */
+static bool is_certain_prompt(const PromptSearch *search, const PrintedLine *line)
+{
+    const LineShape *shape = &line->shape;
+    const LineShape *first = &search->first.shape;
+    if (line_shape_asks_for_key(shape)) {
+        return true;
+    }
+    bool may_hold_result =
+        line_shape_opens_with_statement(shape) && g_strcmp0(shape->text, first->text) != 0;
+    if (may_hold_result || !search->first.is_certain || line->rank == PROMPT_NONE) {
+        return false;
+    }
+    if (line->rank == PROMPT_DOUBTFUL) {
+        return !shape->is_finished && shape->words[0];
+    }
+    /* Where prompts leave their line open, a finished question is more likely a result. */
+    return !shape->is_finished || first->is_finished;
+}
+
+static void rank_last_line(const PromptSearch *search, PrintedLine *line, size_t wait)
 {
     if (!line->shape.is_finished) {
         skip_leading_result(search, line);
@@ -189,36 +209,25 @@ static void rank_last_line(const Search *search, PrintedLine *line, size_t wait)
     } else if (repeated != PROMPT_NONE) {
         line->rank = repeated;
     } else if (may_be_bare_prompt(search, &line->shape) &&
-               !tells_of_input(search, &line->shape, wait)) {
+               !reports_on_input(search, &line->shape, wait)) {
         line->rank = PROMPT_DOUBTFUL;
     }
-    /* Where prompts leave their line open, a finished question is more likely a result. */
-    bool is_like_first = !line->shape.is_finished || search->first.shape.is_finished;
-    bool may_hold_result = line_shape_opens_with_statement(&line->shape) &&
-                           g_strcmp0(line->shape.text, search->first.shape.text) != 0;
-    if (line_shape_asks_for_key(&line->shape)) {
-        line->is_certain = true;
-    } else if (may_hold_result) {
-        line->is_certain = false;
-    } else if (search->first.is_certain && line->rank != PROMPT_NONE) {
-        bool is_open_phrase = !line->shape.is_finished && line->shape.words[0];
-        line->is_certain = line->rank == PROMPT_DOUBTFUL ? is_open_phrase : is_like_first;
-    }
+    line->is_certain = is_certain_prompt(search, line);
 }
 
 /* "Enter the next.", "Which one?", "--- Deposit ---", "Student 2". */
-static bool may_introduce_prompt(const Search *search, const LineShape *line, size_t wait)
+static bool may_introduce_prompt(const PromptSearch *search, const LineShape *line, size_t wait)
 {
     if (line_shape_is_request(line) || line_shape_is_heading(line)) {
         return true;
     }
     bool is_numbered = line->words[0] && !line->words[1] && !strpbrk(line->text, ":=") &&
                        strpbrk(line->text, G_CSET_DIGITS) && !line_shape_is_menu_option(line);
-    return (asks(line) || is_numbered) && !tells_of_input(search, line, wait);
+    return (asks(line) || is_numbered) && !reports_on_input(search, line, wait);
 }
 
 /* A banner that is printed again, or a prompt of several lines. */
-static void rank_earlier_lines(const Search *search, GArray *lines, size_t wait)
+static void rank_earlier_lines(const PromptSearch *search, GArray *lines, size_t wait)
 {
     for (size_t index = 1; index < lines->len; index++) {
         PrintedLine *line = line_at(lines, index);
@@ -251,12 +260,27 @@ static void rank_menu(GArray *lines)
     }
     for (size_t index = 0; options >= 2 && index < length; index++) {
         PrintedLine *line = line_at(lines, index);
-        line->rank = line->rank == PROMPT_NONE ? PROMPT_DOUBTFUL : line->rank;
+        if (line->rank == PROMPT_NONE) {
+            line->rank = PROMPT_DOUBTFUL;
+        }
     }
 }
 
-/* Takes the ranked ones of `lines`. */
-static void keep_prompts(Search *search, GArray *lines)
+/* Ranks the lines before any wait but the opening one. */
+static void rank_later(const PromptSearch *search, GArray *lines, size_t wait)
+{
+    size_t start = line_at(lines, 0)->start;
+    split_off_pause(search->transcript, lines);
+    rank_last_line(search, line_at(lines, 0), wait);
+    /* If the last line began with a result, nothing before that is a part of the prompt. */
+    if (line_at(lines, 0)->start == start) {
+        rank_earlier_lines(search, lines, wait);
+        rank_menu(lines);
+    }
+}
+
+/* Moves the `lines` that have a rank to the prompts. */
+static void keep_prompts(PromptSearch *search, GArray *lines)
 {
     for (size_t index = lines->len; index-- > 0;) {
         PrintedLine *line = line_at(lines, index);
@@ -265,7 +289,9 @@ static void keep_prompts(Search *search, GArray *lines)
         }
         g_hash_table_insert(search->ranks, line->shape.text,
                             GINT_TO_POINTER(MAX(line->rank, PROMPT_ASKING)));
-        search->first = line->rank == PROMPT_FIRST ? *line : search->first;
+        if (line->rank == PROMPT_FIRST) {
+            search->first = *line;
+        }
         g_array_append_val(search->prompts, *line);
         line->shape = (LineShape){0};
     }
@@ -273,16 +299,18 @@ static void keep_prompts(Search *search, GArray *lines)
 
 static bool is_opening(const Transcript *transcript, size_t wait)
 {
-    const Wait *first = transcript_wait(transcript, 0);
-    if (wait > 0 || !first->is_past_input) {
-        return wait == 0;
+    if (wait > 0) {
+        return false;
+    }
+    if (!transcript_wait(transcript, 0)->is_past_input) {
+        return true;
     }
     /* With no input at all, it may have printed its whole result by now. */
     return !transcript_is_silent_after(transcript, 0) && !prompts_ask_for_key(transcript, 0);
 }
 
 /* After `scanf`, `getchar` takes the newline that is left, and so never waits. */
-static void find_pause_without_wait(Search *search)
+static void find_pause_without_wait(PromptSearch *search)
 {
     const Transcript *transcript = search->transcript;
     g_autoptr(GArray) lines = read_before_wait(transcript, transcript->waits->len);
@@ -296,10 +324,10 @@ static void find_pause_without_wait(Search *search)
     }
 }
 
-/* Many print a newline after Ctrl-D. An empty prompt there lets that be set aside. */
-static void mark_end_of_input(Search *search, size_t index)
+/* Many print a newline after Ctrl-D. An empty prompt there lets that be removed. */
+static void mark_end_of_input(PromptSearch *search, size_t index)
 {
-    const Wait *wait = transcript_wait(search->transcript, index);
+    const InputWait *wait = transcript_wait(search->transcript, index);
     if (wait->is_past_input) {
         PrintedLine empty = {wait->printed_bytes, wait->printed_bytes, line_shape_read("", 0),
                              PROMPT_CLOSING, false};
@@ -313,8 +341,10 @@ static void drop_bare_phrases(GArray *prompts, size_t opening_bytes)
     for (size_t index = 0; index < prompts->len; index++) {
         PrintedLine *line = line_at(prompts, index);
         const LineShape *shape = &line->shape;
-        if (line->rank == PROMPT_DOUBTFUL && shape->is_finished && !asks(shape) &&
-            !is_menu_part(shape) && line->start >= opening_bytes) {
+        if (line->rank != PROMPT_DOUBTFUL || line->start < opening_bytes) {
+            continue;
+        }
+        if (shape->is_finished && !asks(shape) && !is_menu_part(shape)) {
             line->rank = PROMPT_NONE;
         }
     }
@@ -323,7 +353,7 @@ static void drop_bare_phrases(GArray *prompts, size_t opening_bytes)
 GArray *prompts_find(const Transcript *transcript)
 {
     g_autoptr(GHashTable) ranks = g_hash_table_new(g_str_hash, g_str_equal);
-    Search search = {transcript, lines_new(), ranks, {0}, false};
+    PromptSearch search = {.transcript = transcript, .prompts = lines_new(), .ranks = ranks};
     for (size_t wait = 0; wait < transcript->waits->len; wait++) {
         g_autoptr(GArray) lines = read_before_wait(transcript, wait);
         if (lines->len == 0) {
@@ -333,13 +363,7 @@ GArray *prompts_find(const Transcript *transcript)
         if (is_opening(transcript, wait)) {
             rank_opening(transcript, lines);
         } else {
-            size_t start = line_at(lines, 0)->start;
-            split_off_pause(transcript, lines);
-            rank_last_line(&search, line_at(lines, 0), wait);
-            if (line_at(lines, 0)->start == start) {
-                rank_earlier_lines(&search, lines, wait);
-                rank_menu(lines);
-            }
+            rank_later(&search, lines, wait);
         }
         search.reads_after_result |= line_at(lines, 0)->rank == PROMPT_NONE &&
                                      !transcript_wait(transcript, wait)->is_past_input;

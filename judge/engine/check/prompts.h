@@ -1,14 +1,14 @@
 /*
  * Which lines of a dialogue may be prompts. Only what is printed just before a wait for input can
  * be one, but so can a result, or a wrong extra line. So the last lines before each wait are ranked
- * by how surely they ask. The answer has no say in this: see readings.h.
+ * by how surely they ask. The answer plays no part in this: see prompt_removal.h.
  */
 #pragma once
 
 #include "engine/check/line_shape.h"
 #include "engine/check/transcript.h"
 
-/* In the order in which they are set aside. */
+/* In the order in which they are removed. */
 typedef enum {
     PROMPT_NONE,
     PROMPT_CLOSING,  /* it asks when the input is used up */

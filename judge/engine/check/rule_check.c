@@ -43,8 +43,9 @@ CompareResult rule_check(int output_fd, const char *errors, const OutputRule *ru
 {
     g_autoptr(GError) error = NULL;
     g_autoptr(GBytes) printed = file_read_fd(output_fd, "the output", G_MAXSSIZE, &error);
-    *message = printed ? NULL : g_strdup(error->message);
+    *message = NULL;
     if (!printed) {
+        *message = g_strdup(error->message);
         return COMPARE_FAILED;
     }
     GByteArray *both = g_bytes_unref_to_array(saved_text_clean(printed));

@@ -47,6 +47,7 @@ static bool is_bare_numbers(GBytes *text)
            !spelling_matters(text);
 }
 
+/* Whether all of the answer would still be checked. */
 static bool is_safe(const Relaxation *relaxation, GBytes *output, GBytes *answer)
 {
     if (relaxation->any_spelling) {
@@ -82,13 +83,18 @@ const Suggestion *suggestion_find(int output_fd, int answer_fd, const CompareOpt
 {
     g_autoptr(GBytes) output = file_read_fd(output_fd, "", MAX_SUGGESTING_BYTES, NULL);
     g_autoptr(GBytes) answer = file_read_fd(answer_fd, "", MAX_SUGGESTING_BYTES, NULL);
-    for (size_t index = 0; output && answer && index < G_N_ELEMENTS(RELAXATIONS); index++) {
+    if (!output || !answer) {
+        return NULL;
+    }
+    for (size_t index = 0; index < G_N_ELEMENTS(RELAXATIONS); index++) {
         const Relaxation *relaxation = &RELAXATIONS[index];
         CompareOptions relaxed = *options;
+        if (!relax(&relaxed, relaxation)) {
+            continue;
+        }
         g_autofree char *message = NULL;
-        if (relax(&relaxed, relaxation) &&
-            output_filter_compare(output_fd, answer_fd, &relaxed, &message) == COMPARE_SAME &&
-            is_safe(relaxation, output, answer)) {
+        CompareResult result = output_filter_compare(output_fd, answer_fd, &relaxed, &message);
+        if (result == COMPARE_SAME && is_safe(relaxation, output, answer)) {
             return &relaxation->suggestion;
         }
     }

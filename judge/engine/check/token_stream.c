@@ -56,18 +56,21 @@ static char *copy_canonical(char *to, const TokenStream *stream)
 {
     const char *from = stream->chunk + 1;
     uint8_t case_bit = stream->options->case_sensitive ? 0 : 'a' - 'A';
-    if (stream->options->space_change_sensitive)
+    if (stream->options->space_change_sensitive) {
         return copy_keeping_spaces(to, from, stream->chunk_length, case_bit);
-    if (stream->has_ended && !is_white_space(from[-1]))
+    }
+    if (stream->has_ended && !is_white_space(from[-1])) {
         *to++ = ' ';
+    }
     return copy_squeezing_spaces(to, from, stream->chunk_length, case_bit);
 }
 
 static size_t read_some(TokenStream *stream, char *buffer, size_t size, off_t offset)
 {
     ssize_t length = TEMP_FAILURE_RETRY(pread(stream->fd, buffer, size, offset));
-    if (length >= 0)
+    if (length >= 0) {
         return length;
+    }
     stream->read_errno = errno;
     return 0;
 }
@@ -131,8 +134,9 @@ static size_t find_in_chunk(const TokenStream *stream, off_t index)
     bool keeps_all = stream->options->space_change_sensitive;
     for (size_t i = 0; i < stream->chunk_length; i++) {
         bool is_kept = keeps_all || !is_white_space(bytes[i]) || !is_white_space(stream->chunk[i]);
-        if (is_kept && index-- == 0)
+        if (is_kept && index-- == 0) {
             return i;
+        }
     }
     return stream->chunk_length;
 }
@@ -158,8 +162,9 @@ size_t token_stream_read_original(TokenStream *stream, char *buffer, size_t size
     size_t total = 0;
     while (total < size) {
         size_t length = read_some(stream, buffer + total, size - total, offset + total);
-        if (length == 0)
+        if (length == 0) {
             break;
+        }
         total += length;
     }
     return total;

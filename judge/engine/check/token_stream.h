@@ -55,8 +55,9 @@ void token_stream_read_chunk(TokenStream *stream);
  */
 static inline size_t token_stream_fill(TokenStream *stream, size_t wanted)
 {
-    while ((size_t)(stream->end - stream->at) < wanted && !stream->has_ended)
+    while ((size_t)(stream->end - stream->at) < wanted && !stream->has_ended) {
         token_stream_read_chunk(stream);
+    }
     return stream->end - stream->at;
 }
 

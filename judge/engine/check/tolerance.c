@@ -19,8 +19,9 @@ bool tolerance_is_set(const CompareOptions *options)
 static bool is_within(double output, double answer, double margin, const CompareOptions *options)
 {
     double error = fabs(output - answer) + margin;
-    if (isinf(error)) /* the difference of the halves cannot overflow */
+    if (isinf(error)) { /* the difference of the halves cannot overflow */
         return fabs(output / 2 - answer / 2) <= options->relative_tolerance * fabs(answer / 2);
+    }
     double relative_limit = options->relative_tolerance * fabs(answer);
     return error <= MAX(options->absolute_tolerance, relative_limit);
 }

@@ -18,7 +18,8 @@ enum {
     LEAST_POWER = -299,
 };
 
-/* Of a ceiling. Dropped digits lose under 1e-15 of it, and all the roundings under 2e-15. */
+/* As a share of the `ceiling`. Dropped digits lose under 1e-15 of it, and all the roundings under
+ * 2e-15. */
 static const double estimate_margin = 1e-14;
 
 #define TEN_POWERS(x) \
@@ -38,7 +39,7 @@ typedef struct {
     double value;
     double ceiling; /* a power of ten above the magnitude */
     const char *end;
-} Estimate;
+} DecimalEstimate;
 
 static inline bool is_digit(char byte)
 {
@@ -66,25 +67,29 @@ static inline const char *read_exponent(const char *at, int *exponent)
 {
     int sign = 1 - 2 * (*at == '-');
     at += (*at == '-') | (*at == '+');
-    if (!is_digit(*at))
+    if (!is_digit(*at)) {
         return NULL;
+    }
     int size = 0;
-    for (int count = 0; count < MAX_EXPONENT_DIGITS && is_digit(*at); count++)
+    for (int count = 0; count < MAX_EXPONENT_DIGITS && is_digit(*at); count++) {
         size = size * 10 + (*at++ - '0');
+    }
     *exponent = sign * size;
     return size <= MAX_EXPONENT ? at : NULL;
 }
 
 /* Fails on a token that is not a number, and on a number that is very long, large or small. */
-__attribute__((always_inline)) static inline bool estimate(Estimate *number, const char *text)
+__attribute__((always_inline)) static inline bool estimate(DecimalEstimate *number,
+                                                           const char *text)
 {
     static const double signed_scales[] = {1e-16, -1e-16};
     bool is_negative = *text == '-';
     text += is_negative;
     uint64_t non_digits = find_non_digits(text);
     size_t whole = block_first(non_digits);
-    if (whole == 0 || whole == sizeof(Block))
+    if (whole == 0 || whole == sizeof(Block)) {
         return false;
+    }
 
     Block digits = block_load(text) & block_prefix(whole);
     const char *end = text + whole;
@@ -92,21 +97,25 @@ __attribute__((always_inline)) static inline bool estimate(Estimate *number, con
         size_t length = block_first(non_digits ^ UINT64_C(0xf) << 4 * whole);
         digits |= block_load(text + 1) & block_prefix(length - 1) & ~block_prefix(whole);
         end = text + length;
-        if (length == sizeof(Block))
+        if (length == sizeof(Block)) {
             end += block_first(find_non_digits(end));
+        }
     }
     int exponent = 0;
-    if (*end == 'e' || *end == 'E')
+    if (*end == 'e' || *end == 'E') {
         end = read_exponent(end + 1, &exponent);
-    if (!end || !is_white_space(*end))
+    }
+    if (!end || !is_white_space(*end)) {
         return false;
+    }
     number->ceiling = powers_of_ten[exponent - LEAST_POWER + whole];
     number->value = join_digits(digits & 0xf) * signed_scales[is_negative] * number->ceiling;
     number->end = end;
     return true;
 }
 
-static inline bool is_well_within(Estimate got, Estimate expected, const CompareOptions *options)
+static inline bool is_well_within(DecimalEstimate got, DecimalEstimate expected,
+                                  const CompareOptions *options)
 {
     double margin = (got.ceiling + expected.ceiling) * estimate_margin;
     double relative_limit = options->relative_tolerance * fabs(expected.value);
@@ -123,16 +132,17 @@ static inline bool is_unlike_pair_next(const char *output, const char *answer)
 bool tolerance_fast_path_skip(const char **restrict output, const char **restrict answer,
                               const CompareOptions *options)
 {
-    Estimate got;
-    Estimate expected;
+    DecimalEstimate got;
+    DecimalEstimate expected;
     size_t gap = 0;
     while (estimate(&got, *output + gap) && estimate(&expected, *answer + gap) &&
            is_well_within(got, expected, options)) {
         *output = got.end;
         *answer = expected.end;
         gap = 1;
-        if (!is_unlike_pair_next(got.end, expected.end))
+        if (!is_unlike_pair_next(got.end, expected.end)) {
             break;
+        }
     }
     return gap > 0;
 }

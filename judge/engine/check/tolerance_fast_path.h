@@ -1,6 +1,6 @@
 /*
- * The fast way through many numbers that differ. It passes only ordinary decimals that are well
- * within the tolerance, and rejects nothing: wherever it stops, number.h decides.
+ * Skips quickly over many numbers that differ. It accepts only ordinary decimals that are well
+ * within the tolerance, and rejects nothing: wherever it stops, tolerance.h decides.
  */
 #pragma once
 
@@ -9,9 +9,9 @@
 enum { FAST_PATH_PADDING_BYTES = 16 };
 
 /*
- * Given the starts of two tokens, moves both to the white space after the last pair that it passes.
- * Returns false if it passes none. Each text must be followed by FAST_PATH_PADDING_BYTES of zeros,
- * and may end within a token.
+ * Given the starts of two tokens, moves both to the white space after the last pair that it
+ * accepts. Returns false if it accepts none. Each text must be followed by FAST_PATH_PADDING_BYTES
+ * of zeros, and may end within a token.
  */
 bool tolerance_fast_path_skip(const char **output, const char **answer,
                               const CompareOptions *options);

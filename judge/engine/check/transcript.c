@@ -8,8 +8,11 @@ enum { SHOWN_END_BYTES = 1024, ESCAPE = 0x1b };
 Transcript *transcript_new(void)
 {
     Transcript *transcript = g_new(Transcript, 1);
-    *transcript = (Transcript){g_string_new(NULL), g_string_new(NULL),
-                               g_array_new(FALSE, FALSE, sizeof(Wait)), false};
+    *transcript = (Transcript){
+        .printed = g_string_new(NULL),
+        .typed = g_string_new(NULL),
+        .waits = g_array_new(FALSE, FALSE, sizeof(InputWait)),
+    };
     return transcript;
 }
 
@@ -21,9 +24,9 @@ void transcript_free(Transcript *transcript)
     g_free(transcript);
 }
 
-const Wait *transcript_wait(const Transcript *transcript, size_t index)
+const InputWait *transcript_wait(const Transcript *transcript, size_t index)
 {
-    return &g_array_index(transcript->waits, Wait, index);
+    return &g_array_index(transcript->waits, InputWait, index);
 }
 
 bool transcript_is_silent_after(const Transcript *transcript, size_t index)
@@ -77,10 +80,10 @@ static void cut_middle(GString *screen)
 char *transcript_show(const Transcript *transcript)
 {
     g_autoptr(GString) screen = g_string_new(NULL);
-    const Wait end = {transcript->printed->len, transcript->typed->len, .is_past_input = true};
-    Wait shown = {0};
+    const InputWait end = {transcript->printed->len, transcript->typed->len, .is_past_input = true};
+    InputWait shown = {0};
     for (size_t index = 0; index <= transcript->waits->len; index++) {
-        const Wait *next =
+        const InputWait *next =
             index < transcript->waits->len ? transcript_wait(transcript, index) : &end;
         g_string_append_len(screen, transcript->typed->str + shown.typed_bytes,
                             (gssize)(next->typed_bytes - shown.typed_bytes));

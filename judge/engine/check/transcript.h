@@ -10,7 +10,7 @@ typedef struct {
     size_t typed_bytes;
     bool is_past_input; /* all of the test's input had been typed */
     bool is_pause;      /* Enter was pressed for it, though input was left */
-} Wait;
+} InputWait;
 
 typedef struct {
     GString *printed;
@@ -23,7 +23,7 @@ Transcript *transcript_new(void);
 void transcript_free(Transcript *transcript);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Transcript, transcript_free)
 
-const Wait *transcript_wait(const Transcript *transcript, size_t index);
+const InputWait *transcript_wait(const Transcript *transcript, size_t index);
 
 /* Whether nothing but white space is printed after the wait at `index`. */
 bool transcript_is_silent_after(const Transcript *transcript, size_t index);
@@ -31,6 +31,5 @@ bool transcript_is_silent_after(const Transcript *transcript, size_t index);
 /* As the terminal would show it, as inert text. A long one loses its middle. */
 char *transcript_show(const Transcript *transcript);
 
-/* Appends `text` without the terminal's control sequences, as for colours or clearing the screen.
- */
+/* Appends `text` without control sequences, such as those for colours or clearing the screen. */
 void transcript_append_visible(GString *to, const char *text, size_t length);

@@ -28,14 +28,14 @@ enum {
 
 enum { MAX_MESSAGE_BYTES = 16 * 1024, MAX_FEEDBACK_BYTES = 256 * 1024 * 1024 };
 
-void check_result_clear(CheckResult *ruling)
+void check_result_clear(CheckResult *check_result)
 {
-    g_free(ruling->judge_message);
-    g_free(ruling->team_message);
-    g_bytes_unref(ruling->next_input);
-    g_clear_pointer(&ruling->feedback, g_ptr_array_unref);
-    g_bytes_unref(ruling->output);
-    *ruling = (CheckResult){0};
+    g_free(check_result->judge_message);
+    g_free(check_result->team_message);
+    g_bytes_unref(check_result->next_input);
+    g_clear_pointer(&check_result->feedback, g_ptr_array_unref);
+    g_bytes_unref(check_result->output);
+    *check_result = (CheckResult){0};
 }
 
 ValidatorCall validator_call_for(const Problem *problem, const Test *test, int input_fd,
@@ -87,30 +87,38 @@ static bool launch(Box *box, const ValidatorCall *call, BoxRun run, BoxResult *r
 }
 
 bool validator_start(Box *box, const ValidatorCall *call, int read_fd, int write_fd,
-                     guint64 patience_us, GError **error)
+                     guint64 extra_wall_us, GError **error)
 {
     BoxRun run = {.input_fd = read_fd, .output_fd = write_fd, .limits = limits_of(call->problem)};
-    run.limits.wall_us += patience_us;
+    run.limits.wall_us += extra_wall_us;
     return launch(box, call, run, NULL, error);
 }
 
-bool validator_check(Box *box, const ValidatorCall *call, int output_fd, CheckResult *ruling,
+bool validator_check(Box *box, const ValidatorCall *call, int output_fd, CheckResult *check_result,
                      GError **error)
 {
     /* A copy, since the submission may have left the file's mode or its flags in any state. */
     auto_fd output = file_sealed_copy(output_fd, error);
+    if (output < 0) {
+        return false;
+    }
     BoxRun run = {.input_fd = output, .output_fd = -1, .limits = limits_of(call->problem)};
     g_auto(BoxResult) result = {0};
-    return output >= 0 && launch(box, call, run, &result, error) &&
-           validator_conclude(box, call, &result, ruling, error);
+    if (!launch(box, call, run, &result, error)) {
+        return false;
+    }
+    return validator_read_result(box, call, &result, check_result, error);
 }
 
 /* The start of a file in the work area, as inert text. NULL if it is absent. */
 static char *read_text(const Box *box, const char *name)
 {
     auto_fd fd = work_area_open(box, name);
+    if (fd < 0) {
+        return NULL;
+    }
     char text[MAX_MESSAGE_BYTES];
-    ssize_t size = fd < 0 ? -1 : read(fd, text, sizeof text);
+    ssize_t size = read(fd, text, sizeof text);
     return size < 0 ? NULL : g_strstrip(text_inert(text, size));
 }
 
@@ -127,6 +135,14 @@ static char *read_score(const Box *box, const char *name)
     return text && *text ? g_steal_pointer(&text) : NULL;
 }
 
+static bool parse_score(const char *text, Range range, double *score, GError **error)
+{
+    if (!setting_parse_number(text, range, score)) {
+        return error_system(error, "wrote \"%.40s\" as the score, not %s", text, range.wanted);
+    }
+    return true;
+}
+
 static bool read_award(const Box *box, Award *award, GError **error)
 {
     g_autofree char *points = read_score(box, FEEDBACK "score.txt");
@@ -134,52 +150,58 @@ static bool read_award(const Box *box, Award *award, GError **error)
     if (points && share) {
         return error_system(error, "wrote both score.txt and score_multiplier.txt");
     }
-    if (!points && !share) {
-        return true;
+    if (points) {
+        award->kind = AWARD_POINTS;
+        return parse_score(points, (Range){-1e18, 1e18, "a number"}, &award->value, error);
     }
-    Range range = points ? (Range){-1e18, 1e18, "a number"} : (Range){0, 1, "a number from 0 to 1"};
-    award->kind = points ? AWARD_POINTS : AWARD_SHARE;
-    return setting_parse_number(points ?: share, range, &award->value) ||
-           error_system(error, "wrote \"%.40s\" as the score, not %s", points ?: share,
-                        range.wanted);
-}
-
-static bool read_next_pass(const Box *box, const Problem *problem, CheckResult *ruling,
-                           GError **error)
-{
-    g_autoptr(GError) cause = NULL;
-    ruling->next_input = read_whole(box, FEEDBACK "nextpass.in", &cause);
-    if (!ruling->next_input) {
-        return !cause || error_system(error, "wrote %s", cause->message);
+    if (share) {
+        award->kind = AWARD_SHARE;
+        return parse_score(share, (Range){0, 1, "a number from 0 to 1"}, &award->value, error);
     }
-    if (!ruling->accepted || problem->limits.passes == 1) {
-        return error_system(error, "wrote nextpass.in, but %s",
-                            ruling->accepted ? "the problem is not multi-pass"
-                                             : "rejected the output");
-    }
-    ruling->feedback = bundle_new();
-    if (!work_area_collect(box, (char *[]){FEEDBACK "*", NULL}, MAX_FEEDBACK_BYTES,
-                           ruling->feedback, NULL)) {
-        return error_system(error, "left too much in its feedback folder");
-    }
-    bundle_remove(ruling->feedback, FEEDBACK "nextpass.in");
     return true;
 }
 
-static bool conclude_kattis(const Box *box, const Problem *problem, const BoxResult *result,
-                            CheckResult *ruling, GError **error)
+static bool read_next_pass(const Box *box, const Problem *problem, CheckResult *check_result,
+                           GError **error)
 {
-    ruling->accepted = box_result_exited(result, KATTIS_ACCEPTS);
-    if (!ruling->accepted && !box_result_exited(result, KATTIS_REJECTS)) {
+    g_autoptr(GError) cause = NULL;
+    check_result->next_input = read_whole(box, FEEDBACK "nextpass.in", &cause);
+    if (cause) {
+        return error_system(error, "wrote %s", cause->message);
+    }
+    if (!check_result->next_input) {
+        return true;
+    }
+    if (!check_result->accepted) {
+        return error_system(error, "wrote nextpass.in, but rejected the output");
+    }
+    if (problem->limits.passes == 1) {
+        return error_system(error, "wrote nextpass.in, but the problem is not multi-pass");
+    }
+    check_result->feedback = bundle_new();
+    if (!work_area_collect(box, (char *[]){FEEDBACK "*", NULL}, MAX_FEEDBACK_BYTES,
+                           check_result->feedback, NULL)) {
+        return error_system(error, "left too much in its feedback folder");
+    }
+    bundle_remove(check_result->feedback, FEEDBACK "nextpass.in");
+    return true;
+}
+
+static bool read_kattis_result(const Box *box, const Problem *problem, const BoxResult *result,
+                               CheckResult *check_result, GError **error)
+{
+    check_result->accepted = box_result_exited(result, KATTIS_ACCEPTS);
+    if (!check_result->accepted && !box_result_exited(result, KATTIS_REJECTS)) {
         return error_system(error, "exited with status %d, where 42 accepts and 43 rejects",
                             result->report.exit_code);
     }
-    ruling->team_message = read_text(box, FEEDBACK "teammessage.txt");
-    return read_award(box, &ruling->award, error) && read_next_pass(box, problem, ruling, error);
+    check_result->team_message = read_text(box, FEEDBACK "teammessage.txt");
+    return read_award(box, &check_result->award, error) &&
+           read_next_pass(box, problem, check_result, error);
 }
 
-static bool conclude_testlib(const Box *box, const BoxResult *result, CheckResult *ruling,
-                             GError **error)
+static bool read_testlib_result(const Box *box, const BoxResult *result, CheckResult *check_result,
+                                GError **error)
 {
     int status = result->report.exit_code;
     const char *points = strstr(result->log, "points ");
@@ -191,16 +213,18 @@ static bool conclude_testlib(const Box *box, const BoxResult *result, CheckResul
     if (status == TESTLIB_POINTS) {
         const char *number = points ? points + strlen("points ") : result->log;
         char *end = NULL;
-        ruling->award = (Award){AWARD_POINTS, g_ascii_strtod(number, &end)};
-        if (end == number || !isfinite(ruling->award.value)) {
+        check_result->award = (Award){AWARD_POINTS, g_ascii_strtod(number, &end)};
+        if (end == number || !isfinite(check_result->award.value)) {
             return error_system(error, "exited with status 7, but gave no points");
         }
     } else if (status != TESTLIB_ACCEPTS) {
         return error_system(error, "failed, with status %d", status);
     }
-    ruling->accepted = status == TESTLIB_ACCEPTS || ruling->award.value > 0;
-    ruling->award.kind = ruling->accepted ? ruling->award.kind : AWARD_NONE;
-    ruling->output = read_whole(box, OUTPUT, NULL) ?: g_bytes_new(NULL, 0);
+    check_result->accepted = status == TESTLIB_ACCEPTS || check_result->award.value > 0;
+    if (!check_result->accepted) {
+        check_result->award.kind = AWARD_NONE;
+    }
+    check_result->output = read_whole(box, OUTPUT, NULL) ?: g_bytes_new(NULL, 0);
     return true;
 }
 
@@ -213,27 +237,28 @@ bool validator_accepted(const ValidatorCall *call, const BoxResult *result)
     return box_result_exited(result, KATTIS_ACCEPTS);
 }
 
-static bool conclude(const Box *box, const ValidatorCall *call, const BoxResult *result,
-                     CheckResult *ruling, GError **error)
+static bool read_result(const Box *box, const ValidatorCall *call, const BoxResult *result,
+                        CheckResult *check_result, GError **error)
 {
     if (result->report.stop != STOP_NONE || result->report.signal != 0) {
         Limits limits = limits_of(call->problem);
         g_autofree char *end = describe_end(&result->report, &limits);
         return error_system(error, "%s", end);
     }
-    return call->tool->protocol == PROTOCOL_TESTLIB
-               ? conclude_testlib(box, result, ruling, error)
-               : conclude_kattis(box, call->problem, result, ruling, error);
+    if (call->tool->protocol == PROTOCOL_TESTLIB) {
+        return read_testlib_result(box, result, check_result, error);
+    }
+    return read_kattis_result(box, call->problem, result, check_result, error);
 }
 
-bool validator_conclude(const Box *box, const ValidatorCall *call, const BoxResult *result,
-                        CheckResult *ruling, GError **error)
+bool validator_read_result(const Box *box, const ValidatorCall *call, const BoxResult *result,
+                           CheckResult *check_result, GError **error)
 {
     g_autofree char *log = program_rename_in(call->tool->program->source, result->log);
     g_autofree char *written = read_text(box, FEEDBACK "judgemessage.txt");
     g_autoptr(GError) cause = NULL;
-    if (conclude(box, call, result, ruling, &cause)) {
-        ruling->judge_message =
+    if (read_result(box, call, result, check_result, &cause)) {
+        check_result->judge_message =
             written && *written ? g_steal_pointer(&written) : g_steal_pointer(&log);
         return true;
     }

@@ -1,12 +1,14 @@
 /*
  * A package's own output validator or interactor, by the Kattis or the testlib protocol. One that
- * crashes, passes a limit or breaks its protocol fails with JUDGE_ERROR_SYSTEM and its own words.
+ * crashes, passes a limit or breaks its protocol fails with JUDGE_ERROR_SYSTEM and its own
+ * messages.
  */
 #pragma once
 
 #include "box/box.h"
 #include "problem/problem.h"
 
+/* The score that a validator gives a test, if it gives one. */
 typedef enum {
     AWARD_NONE,
     AWARD_POINTS,
@@ -31,6 +33,7 @@ typedef struct {
 ValidatorCall validator_call_for(const Problem *problem, const Test *test, int input_fd,
                                  int answer_fd);
 
+/* What a validator, or the default comparison, decides about one output. */
 typedef struct {
     bool accepted;
     Award award;
@@ -41,20 +44,20 @@ typedef struct {
     GBytes *output;     /* what a testlib interactor leaves for the checker */
 } CheckResult;
 
-void check_result_clear(CheckResult *ruling);
+void check_result_clear(CheckResult *check_result);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(CheckResult, check_result_clear)
 
-/* Has the validator rule on the file `output_fd`. */
-bool validator_check(Box *box, const ValidatorCall *call, int output_fd, CheckResult *ruling,
+/* Runs the validator on the file `output_fd`. */
+bool validator_check(Box *box, const ValidatorCall *call, int output_fd, CheckResult *check_result,
                      GError **error);
 
-/* Starts it as an interactor, which may wait `patience_us` longer than it may compute. */
+/* Starts it as an interactor, which may wait `extra_wall_us` longer than it may compute. */
 bool validator_start(Box *box, const ValidatorCall *call, int read_fd, int write_fd,
-                     guint64 patience_us, GError **error);
+                     guint64 extra_wall_us, GError **error);
 
 /* Whether it ended with the status that may accept. */
 bool validator_accepted(const ValidatorCall *call, const BoxResult *result);
 
-/* The ruling of a validator that has ended with `result`. */
-bool validator_conclude(const Box *box, const ValidatorCall *call, const BoxResult *result,
-                        CheckResult *ruling, GError **error);
+/* Reads the decision of a validator that has ended with `result`. */
+bool validator_read_result(const Box *box, const ValidatorCall *call, const BoxResult *result,
+                           CheckResult *check_result, GError **error);

@@ -6,16 +6,16 @@
 #include "engine/runner/typed_rerun.h"
 
 /* Replaces the result by that for the dialogue. `end` is that of the run which counts. */
-static bool judge_transcript(SingleTest *single, const TypedRerun *dialogue, const BoxResult *end,
+static bool judge_transcript(SingleTest *single, const TypedRerun *rerun, const BoxResult *end,
                              GError **error)
 {
     TestResult *result = &single->result;
-    const GString *printed = dialogue->transcript->printed;
+    const GString *printed = rerun->transcript->printed;
     single_test_record_end(single, end);
     g_autoptr(GBytes) judged = NULL;
     if (single_test_needs_check(single)) {
         OutputCheck check = single_test_output_check(single, end);
-        if (!output_check_dialogue(&check, dialogue->transcript, &judged, &single->check_result,
+        if (!output_check_dialogue(&check, rerun->transcript, &judged, &single->check_result,
                                    error)) {
             return false;
         }
@@ -24,8 +24,8 @@ static bool judge_transcript(SingleTest *single, const TypedRerun *dialogue, con
         judged = g_bytes_new(printed->str, printed->len);
     }
     bool had_prompts = g_bytes_get_size(judged) < printed->len;
-    if (dialogue->replaces_first || had_prompts) {
-        result->outcome.dialogue = transcript_show(dialogue->transcript);
+    if (rerun->replaces_first || had_prompts) {
+        result->outcome.dialogue = transcript_show(rerun->transcript);
     }
     if (single->setup->keeps_output) {
         g_bytes_unref(result->output);
@@ -45,14 +45,14 @@ static bool rerun_with_typed_input(SingleTest *single, BatchRun *batch, GError *
         .result = &batch->end,
         .answer_fd = output_check_is_strict(&check) ? single->call.answer_fd : -1,
     };
-    g_auto(TypedRerun) dialogue = {0};
-    if (!typed_rerun_if_useful(&first, &dialogue, error)) {
+    g_auto(TypedRerun) rerun = {0};
+    if (!typed_rerun_if_useful(&first, &rerun, error)) {
         return false;
     }
-    if (!dialogue.transcript) {
+    if (!rerun.transcript) {
         return true;
     }
-    return judge_transcript(single, &dialogue, &batch->end, error);
+    return judge_transcript(single, &rerun, &batch->end, error);
 }
 
 static bool judge_dialogue(SingleTest *single, GError **error)

@@ -1,7 +1,8 @@
 /*
  * The judge keeps the read ends of both pipes, so neither side can die of SIGPIPE. It also keeps
  * the end that the submission writes to: the interactor sees the end of its input only once the
- * judge has noted how the submission ended, so a rejection is never mistaken for its own cause.
+ * judge has recorded how the submission ended. So a rejection that a crash caused is never taken
+ * for the cause of that crash.
  */
 #include "engine/runner/interaction.h"
 
@@ -16,7 +17,7 @@
 enum {
     PIPE_BYTES = 1024 * 1024,
     GRACE_STEP_MS = 10,
-    GRACE_MS = 100,      /* for the interactor to rule on what it has read, */
+    GRACE_MS = 100,      /* for the interactor to judge what it has read, */
     MAX_GRACE_MS = 2000, /* and to read it */
 };
 
@@ -28,32 +29,32 @@ typedef struct {
     BoxResult result;
     int read_fd; /* the two ends of the pipe into this side */
     int write_fd;
-} Side;
+} InteractionSide;
 
 typedef struct {
     const Interaction *interaction;
-    Side sides[SIDES];
+    InteractionSide sides[SIDES];
     bool interactor_first;
-    GError *loss; /* of a box */
-} Exchange;
+    GError *error; /* the first failure of the judge's own, such as a lost box */
+} InteractionState;
 
-static void exchange_clear(Exchange *exchange)
+static void interaction_state_clear(InteractionState *state)
 {
-    for (Side *side = exchange->sides; side < exchange->sides + SIDES; side++) {
+    for (InteractionSide *side = state->sides; side < state->sides + SIDES; side++) {
         box_result_clear(&side->result);
         file_close(&side->read_fd);
         file_close(&side->write_fd);
     }
-    g_clear_error(&exchange->loss);
+    g_clear_error(&state->error);
 }
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Exchange, exchange_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(InteractionState, interaction_state_clear)
 
-static void start(Exchange *exchange, BoxRun run)
+static void start(InteractionState *state, BoxRun run)
 {
-    Side *submission = &exchange->sides[SUBMISSION];
-    Side *interactor = &exchange->sides[INTERACTOR];
-    for (Side *side = exchange->sides; side < exchange->sides + SIDES; side++) {
-        if (!stdio_relay_make_pipe(&side->read_fd, &side->write_fd, &exchange->loss)) {
+    InteractionSide *submission = &state->sides[SUBMISSION];
+    InteractionSide *interactor = &state->sides[INTERACTOR];
+    for (InteractionSide *side = state->sides; side < state->sides + SIDES; side++) {
+        if (!stdio_relay_make_pipe(&side->read_fd, &side->write_fd, &state->error)) {
             return;
         }
     }
@@ -62,28 +63,29 @@ static void start(Exchange *exchange, BoxRun run)
     run.input_fd = submission->read_fd;
     run.output_fd = interactor->write_fd;
     interactor->running = validator_start(
-        interactor->box, &exchange->interaction->call, interactor->read_fd, submission->write_fd,
-        run.limits.wall_us * WIRE_MAX_WALL_STRETCH, &exchange->loss);
+        interactor->box, &state->interaction->call, interactor->read_fd, submission->write_fd,
+        run.limits.wall_us * WIRE_MAX_WALL_STRETCH, &state->error);
     file_close(&submission->write_fd);
-    submission->running =
-        interactor->running &&
-        program_start(exchange->interaction->program, submission->box, run, &exchange->loss);
+    if (interactor->running) {
+        submission->running =
+            program_start(state->interaction->program, submission->box, run, &state->error);
+    }
 }
 
-static bool has_ended(const Side *side, int timeout_ms)
+static bool has_ended(const InteractionSide *side, int timeout_ms)
 {
     struct pollfd report = {.fd = box_event_fd(side->box), .events = POLLIN};
     return poll(&report, 1, timeout_ms) > 0;
 }
 
-static void collect(Exchange *exchange, Side *side)
+static void collect(InteractionState *state, InteractionSide *side)
 {
-    box_wait(side->box, &side->result, exchange->loss ? NULL : &exchange->loss);
+    box_wait(side->box, &side->result, state->error ? NULL : &state->error);
     side->running = false;
 }
 
 /* A submission may crash on being told that it is wrong, before the interactor has exited. */
-static void allow_grace(const Side *interactor, const Side *submission)
+static void wait_for_rejection(const InteractionSide *interactor, const InteractionSide *submission)
 {
     int unread = 1;
     for (int waited_ms = 0; unread > 0 && waited_ms < MAX_GRACE_MS; waited_ms += GRACE_STEP_MS) {
@@ -92,39 +94,40 @@ static void allow_grace(const Side *interactor, const Side *submission)
             return;
         }
     }
-    /* One that has closed its output is most likely on its way out. */
+    /* An interactor that has closed its output is most likely about to exit. */
     struct pollfd closed = {.fd = submission->read_fd};
-    has_ended(interactor, poll(&closed, 1, 0) > 0 ? MAX_GRACE_MS : GRACE_MS);
+    bool has_closed_output = poll(&closed, 1, 0) > 0;
+    has_ended(interactor, has_closed_output ? MAX_GRACE_MS : GRACE_MS);
 }
 
-static void end_interactor(Exchange *exchange)
+static void end_interactor(InteractionState *state)
 {
-    Side *submission = &exchange->sides[SUBMISSION];
-    Side *interactor = &exchange->sides[INTERACTOR];
-    collect(exchange, interactor);
-    exchange->interactor_first = interactor->write_fd >= 0;
+    InteractionSide *submission = &state->sides[SUBMISSION];
+    InteractionSide *interactor = &state->sides[INTERACTOR];
+    collect(state, interactor);
+    state->interactor_first = interactor->write_fd >= 0;
     if (submission->running &&
-        !validator_accepted(&exchange->interaction->call, &interactor->result)) {
+        !validator_accepted(&state->interaction->call, &interactor->result)) {
         box_interrupt(submission->box);
     }
 }
 
-static void end_submission(Exchange *exchange)
+static void end_submission(InteractionState *state)
 {
-    Side *submission = &exchange->sides[SUBMISSION];
-    Side *interactor = &exchange->sides[INTERACTOR];
-    collect(exchange, submission);
+    InteractionSide *submission = &state->sides[SUBMISSION];
+    InteractionSide *interactor = &state->sides[INTERACTOR];
+    collect(state, submission);
     if (interactor->running && !box_result_exited(&submission->result, 0)) {
-        allow_grace(interactor, submission);
+        wait_for_rejection(interactor, submission);
         if (has_ended(interactor, 0)) {
-            end_interactor(exchange);
+            end_interactor(state);
         }
     }
     file_close(&interactor->write_fd);
 }
 
 /* What is sent to a side that has ended is thrown away, so that the other never blocks. */
-static void discard_input(Side *ended)
+static void discard_input(InteractionSide *ended)
 {
     char discarded[64 * 1024];
     if (read(ended->read_fd, discarded, sizeof discarded) == 0) {
@@ -132,14 +135,14 @@ static void discard_input(Side *ended)
     }
 }
 
-static void converse(Exchange *exchange)
+static void wait_for_both(InteractionState *state)
 {
-    Side *sides = exchange->sides;
+    InteractionSide *sides = state->sides;
     while (sides[SUBMISSION].running || sides[INTERACTOR].running) {
         struct pollfd events[SIDES];
         for (int index = 0; index < SIDES; index++) {
-            Side *side = &sides[index];
-            if (exchange->loss && side->running) {
+            InteractionSide *side = &sides[index];
+            if (state->error && side->running) {
                 box_interrupt(side->box);
             }
             int fd = side->running ? box_event_fd(side->box) : side->read_fd;
@@ -147,9 +150,9 @@ static void converse(Exchange *exchange)
         }
         poll(events, SIDES, -1);
         if (sides[INTERACTOR].running && events[INTERACTOR].revents) {
-            end_interactor(exchange);
+            end_interactor(state);
         } else if (sides[SUBMISSION].running && events[SUBMISSION].revents) {
-            end_submission(exchange);
+            end_submission(state);
         } else if (events[INTERACTOR].revents) {
             discard_input(&sides[INTERACTOR]);
         } else if (events[SUBMISSION].revents) {
@@ -159,60 +162,65 @@ static void converse(Exchange *exchange)
 }
 
 /* Whether the submission ran out of wall-clock time mostly because the interactor was computing. */
-static bool waited_for_interactor(const Exchange *exchange, const Limits *limits)
+static bool waited_for_interactor(const InteractionState *state, const Limits *limits)
 {
-    const RunReport *submission = &exchange->sides[SUBMISSION].result.report;
-    const RunReport *interactor = &exchange->sides[INTERACTOR].result.report;
-    return submission->stop == STOP_WALL && submission->cpu_us < limits->cpu_us &&
-           interactor->stop == STOP_NONE && interactor->cpu_us > limits->wall_us / 2;
+    const RunReport *submission = &state->sides[SUBMISSION].result.report;
+    const RunReport *interactor = &state->sides[INTERACTOR].result.report;
+    bool submission_was_idle = submission->stop == STOP_WALL && submission->cpu_us < limits->cpu_us;
+    bool interactor_was_busy =
+        interactor->stop == STOP_NONE && interactor->cpu_us > limits->wall_us / 2;
+    return submission_was_idle && interactor_was_busy;
 }
 
-static void hold_exchange(Exchange *exchange, WorkerBoxes *boxes, BoxRun run)
+static void run_once(InteractionState *state, WorkerBoxes *boxes, BoxRun run)
 {
-    exchange_clear(exchange);
-    exchange->interactor_first = false;
-    exchange->sides[SUBMISSION].box = worker_boxes_submission_box(boxes, &run.limits);
-    exchange->sides[INTERACTOR].box = boxes->by_role[ROLE_TOOL];
-    start(exchange, run);
-    converse(exchange);
+    interaction_state_clear(state);
+    state->interactor_first = false;
+    state->sides[SUBMISSION].box = worker_boxes_submission_box(boxes, &run.limits);
+    state->sides[INTERACTOR].box = boxes->by_role[ROLE_TOOL];
+    start(state, run);
+    wait_for_both(state);
 }
 
-static bool was_disturbed(const Exchange *exchange)
+static bool was_disturbed(const InteractionState *state)
 {
-    return exchange->loss || box_result_killed(&exchange->sides[SUBMISSION].result) ||
-           box_result_killed(&exchange->sides[INTERACTOR].result);
+    return state->error || box_result_killed(&state->sides[SUBMISSION].result) ||
+           box_result_killed(&state->sides[INTERACTOR].result);
 }
 
-static void hold_until_complete(Exchange *exchange, WorkerBoxes *boxes, BoxRun run)
+static void run_with_retries(InteractionState *state, WorkerBoxes *boxes, BoxRun run)
 {
-    for (int attempt = 0; attempt == 0 || (was_disturbed(exchange) && attempt < BOX_ATTEMPTS);
-         attempt++) {
-        hold_exchange(exchange, boxes, run);
+    for (int attempt = 0; attempt < BOX_ATTEMPTS; attempt++) {
+        run_once(state, boxes, run);
+        if (!was_disturbed(state)) {
+            return;
+        }
     }
 }
 
 bool interaction_run(const Interaction *interaction, WorkerBoxes *boxes, BoxResult *result,
-                     CheckResult *ruling, bool *rejected_first, GError **error)
+                     CheckResult *check_result, bool *rejected_first, GError **error)
 {
-    const Side unconnected = {.read_fd = -1, .write_fd = -1};
-    g_auto(Exchange) exchange = {.interaction = interaction, .sides = {unconnected, unconnected}};
+    const InteractionSide unconnected = {.read_fd = -1, .write_fd = -1};
+    g_auto(InteractionState)
+        state = {.interaction = interaction, .sides = {unconnected, unconnected}};
     BoxRun run = interaction->run;
-    hold_until_complete(&exchange, boxes, run);
-    if (!exchange.loss && waited_for_interactor(&exchange, &run.limits)) {
+    run_with_retries(&state, boxes, run);
+    if (!state.error && waited_for_interactor(&state, &run.limits)) {
         /* Half of the interactor's time, so that an endless exchange is TLE and not JE. */
         run.limits.wall_us +=
             interaction->call.problem->limits.validator_seconds * G_USEC_PER_SEC / 2;
-        hold_until_complete(&exchange, boxes, run);
+        run_with_retries(&state, boxes, run);
     }
-    if (exchange.loss) {
-        g_propagate_error(error, g_steal_pointer(&exchange.loss));
+    if (state.error) {
+        g_propagate_error(error, g_steal_pointer(&state.error));
         return false;
     }
-    const Side *interactor = &exchange.sides[INTERACTOR];
-    *result = exchange.sides[SUBMISSION].result;
-    exchange.sides[SUBMISSION].result.log = NULL;
-    bool ruled =
-        validator_conclude(interactor->box, &interaction->call, &interactor->result, ruling, error);
-    *rejected_first = exchange.interactor_first && !ruling->accepted;
-    return ruled;
+    const InteractionSide *interactor = &state.sides[INTERACTOR];
+    *result = state.sides[SUBMISSION].result;
+    state.sides[SUBMISSION].result.log = NULL;
+    bool has_result = validator_read_result(interactor->box, &interaction->call,
+                                            &interactor->result, check_result, error);
+    *rejected_first = state.interactor_first && !check_result->accepted;
+    return has_result;
 }

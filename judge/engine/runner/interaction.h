@@ -11,8 +11,8 @@ typedef struct {
 } Interaction;
 
 /*
- * Sets how the submission ended, and the interactor's ruling. `rejected_first` says that it
+ * Sets how the submission ended, and what the interactor decided. `rejected_first` says that it
  * rejected what it was sent, as opposed to the end of a submission that had already failed.
  */
 bool interaction_run(const Interaction *interaction, WorkerBoxes *boxes, BoxResult *result,
-                     CheckResult *ruling, bool *rejected_first, GError **error);
+                     CheckResult *check_result, bool *rejected_first, GError **error);

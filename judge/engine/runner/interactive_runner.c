@@ -4,7 +4,7 @@
 #include "engine/runner/interaction.h"
 #include "engine/runner/run_end.h"
 
-/* A testlib interactor that accepts leaves a file, on which the checker has the last word. */
+/* A testlib interactor that accepts leaves a file, which the checker then judges. */
 static bool check_interactors_output(SingleTest *single, const BoxResult *end, GError **error)
 {
     CheckResult *check_result = &single->check_result;

@@ -6,91 +6,105 @@
 #include "engine/check/rule_check.h"
 #include "engine/check/suggestion.h"
 
-/* So many of a problem's answers are tried against the readings of a dialogue. */
-enum { RIVAL_TESTS = 30 };
+/* So many of a problem's answers are compared with the candidates of prompt_removal.h. */
+enum { MAX_ANSWERS_TRIED = 30 };
 
 /* A package's format tells no more than the verdict, but a learner is told what to look for. */
-static void add_suggestion(const OutputCheck *check, int output_fd, CheckResult *ruling)
+static void add_suggestion(const OutputCheck *check, int output_fd, CheckResult *check_result)
 {
     const Suggestion *suggestion =
         suggestion_find(output_fd, check->call.answer_fd, &check->test->compare);
     if (!suggestion) {
         return;
     }
-    g_autofree char *difference = ruling->judge_message;
+    g_autofree char *difference = check_result->judge_message;
     g_autofree char *sentence = suggestion_sentence(suggestion);
-    ruling->judge_message = g_strconcat(difference, "\n", sentence, NULL);
+    check_result->judge_message = g_strconcat(difference, "\n", sentence, NULL);
     if (check->call.problem->course.is_plain) {
-        ruling->team_message = g_strconcat("the output differs only in ", suggestion->cause, NULL);
+        check_result->team_message =
+            g_strconcat("the output differs only in ", suggestion->cause, NULL);
     }
 }
 
-static bool compare(const OutputCheck *check, int output_fd, CheckResult *ruling, GError **error)
+static bool compare(const OutputCheck *check, int output_fd, CheckResult *check_result,
+                    GError **error)
 {
     const Test *test = check->test;
     CompareResult result = output_filter_compare(output_fd, check->call.answer_fd, &test->compare,
-                                                 &ruling->judge_message);
-    ruling->accepted = result == COMPARE_SAME;
+                                                 &check_result->judge_message);
+    check_result->accepted = result == COMPARE_SAME;
     if (result == COMPARE_DIFFERENT) {
-        add_suggestion(check, output_fd, ruling);
+        add_suggestion(check, output_fd, check_result);
     }
-    return result != COMPARE_FAILED ||
-           error_system(error, "%s: %s", test->answer_path ?: test->name, ruling->judge_message);
+    if (result == COMPARE_FAILED) {
+        return error_system(error, "%s: %s", test->answer_path ?: test->name,
+                            check_result->judge_message);
+    }
+    return true;
 }
 
-static bool follow_rule(const OutputCheck *check, int output_fd, CheckResult *ruling,
-                        GError **error)
+static bool check_by_rule(const OutputCheck *check, int output_fd, CheckResult *check_result,
+                          GError **error)
 {
     const Test *test = check->test;
     /* A program that is meant to fail may say why on either stream. */
     const char *errors = test->exit_status != 0 ? check->errors : NULL;
     CompareResult result = rule_check(output_fd, errors, &test->rule, test->compare.case_sensitive,
-                                      &ruling->judge_message);
-    ruling->accepted = result == COMPARE_SAME;
-    return result != COMPARE_FAILED ||
-           error_system(error, "%s: %s", test->name, ruling->judge_message);
+                                      &check_result->judge_message);
+    check_result->accepted = result == COMPARE_SAME;
+    if (result == COMPARE_FAILED) {
+        return error_system(error, "%s: %s", test->name, check_result->judge_message);
+    }
+    return true;
 }
 
-/* The first to reject, or else the last, has the word. */
-static bool ask_validators(const OutputCheck *check, int output_fd, CheckResult *ruling,
-                           GError **error)
+/* The result is that of the first to reject, or else of the last. */
+static bool check_by_validators(const OutputCheck *check, int output_fd, CheckResult *check_result,
+                                GError **error)
 {
     ValidatorCall call = check->call;
     const GPtrArray *checkers = call.problem->checkers;
-    for (size_t index = 0; index == 0 || (index < checkers->len && ruling->accepted); index++) {
-        Award earlier = ruling->award;
-        check_result_clear(ruling);
+    for (size_t index = 0; index < checkers->len; index++) {
+        Award earlier = check_result->award;
+        check_result_clear(check_result);
         call.tool = checkers->pdata[index];
-        if (!validator_check(check->boxes->by_role[ROLE_TOOL], &call, output_fd, ruling, error)) {
+        if (!validator_check(check->boxes->by_role[ROLE_TOOL], &call, output_fd, check_result,
+                             error)) {
             return false;
         }
-        if (ruling->accepted && ruling->award.kind == AWARD_NONE) {
-            ruling->award = earlier;
+        if (!check_result->accepted) {
+            break;
+        }
+        if (check_result->award.kind == AWARD_NONE) {
+            check_result->award = earlier;
         }
     }
     return true;
 }
 
-bool output_check_file(const OutputCheck *check, int output_fd, CheckResult *ruling, GError **error)
+bool output_check_file(const OutputCheck *check, int output_fd, CheckResult *check_result,
+                       GError **error)
 {
     bool has_rule = output_rule_is_set(&check->test->rule);
     if (!has_rule && check->call.problem->checkers->len > 0) {
-        return ask_validators(check, output_fd, ruling, error);
+        return check_by_validators(check, output_fd, check_result, error);
     }
-    check_result_clear(ruling);
-    return has_rule ? follow_rule(check, output_fd, ruling, error)
-                    : compare(check, output_fd, ruling, error);
+    check_result_clear(check_result);
+    if (has_rule) {
+        return check_by_rule(check, output_fd, check_result, error);
+    }
+    return compare(check, output_fd, check_result, error);
 }
 
-static bool check_text(const OutputCheck *check, GBytes *output, CheckResult *ruling,
+static bool check_text(const OutputCheck *check, GBytes *output, CheckResult *check_result,
                        GError **error)
 {
     auto_fd fd = file_sealed(output, error);
-    return fd >= 0 && output_check_file(check, fd, ruling, error);
+    return fd >= 0 && output_check_file(check, fd, check_result, error);
 }
 
-/* How far the two agree. */
-static size_t measure_nearness(GBytes *output, GBytes *answer)
+/* In bytes, but of whole words only. */
+static size_t common_prefix_length(GBytes *output, GBytes *answer)
 {
     size_t output_size = 0;
     size_t answer_size = 0;
@@ -100,7 +114,7 @@ static size_t measure_nearness(GBytes *output, GBytes *answer)
     while (length < MIN(output_size, answer_size) && got[length] == expected[length]) {
         length++;
     }
-    /* A part of a word is chance. */
+
     while (length > 0 && !g_ascii_isspace(got[length - 1])) {
         length--;
     }
@@ -111,8 +125,10 @@ static bool fits_some_answer(const OutputCheck *check, GBytes *output)
 {
     const Problem *problem = check->call.problem;
     auto_fd output_fd = file_sealed(output, NULL);
-    for (size_t index = 0; output_fd >= 0 && index < MIN(problem->tests->len, RIVAL_TESTS);
-         index++) {
+    if (output_fd < 0) {
+        return false;
+    }
+    for (size_t index = 0; index < MIN(problem->tests->len, MAX_ANSWERS_TRIED); index++) {
         auto_fd answer_fd = blob_open(problem_test(problem, index)->answer, NULL);
         g_autofree char *message = NULL;
         if (answer_fd >= 0 &&
@@ -134,62 +150,66 @@ static bool is_same_text(GBytes *one, GBytes *other)
 
 /*
  * With "not " as its prompt, a program that always prints "prime" would be right either way. So a
- * reading that is some test's answer rules out the shorter ones.
+ * candidate that is some test's answer rules out the shorter ones.
  */
-static void drop_rival_readings(const OutputCheck *check, GPtrArray *readings)
+static void drop_ambiguous_candidates(const OutputCheck *check, GPtrArray *candidates)
 {
-    for (size_t index = readings->len; output_check_is_strict(check) && index-- > 1;) {
-        if (fits_some_answer(check, readings->pdata[index])) {
+    if (!output_check_is_strict(check)) {
+        return;
+    }
+    for (size_t index = candidates->len; index-- > 1;) {
+        if (fits_some_answer(check, candidates->pdata[index])) {
             /* The one before it may differ only in empty lines. */
-            size_t kept = index - is_same_text(readings->pdata[index], readings->pdata[index - 1]);
-            g_ptr_array_remove_range(readings, 0, kept);
+            bool keeps_previous =
+                is_same_text(candidates->pdata[index], candidates->pdata[index - 1]);
+            g_ptr_array_remove_range(candidates, 0, keeps_previous ? index - 1 : index);
             return;
         }
     }
 }
 
-static bool try_readings(const OutputCheck *check, const Transcript *transcript, GBytes **judged,
-                         CheckResult *ruling, GError **error)
+static bool try_candidates(const OutputCheck *check, const Transcript *transcript, GBytes **judged,
+                           CheckResult *check_result, GError **error)
 {
     g_autoptr(GBytes) answer = file_read_fd(check->call.answer_fd, "the answer", G_MAXSSIZE, error);
     if (!answer) {
         return false;
     }
-    g_autoptr(GPtrArray) readings = prompt_removal_candidates(transcript, answer);
-    drop_rival_readings(check, readings);
-    GBytes *nearest = readings->pdata[0];
-    for (size_t index = 0; index < readings->len; index++) {
-        GBytes *reading = readings->pdata[index];
-        if (!check_text(check, reading, ruling, error)) {
+    g_autoptr(GPtrArray) candidates = prompt_removal_candidates(transcript, answer);
+    drop_ambiguous_candidates(check, candidates);
+    GBytes *nearest = candidates->pdata[0];
+    for (size_t index = 0; index < candidates->len; index++) {
+        GBytes *candidate = candidates->pdata[index];
+        if (!check_text(check, candidate, check_result, error)) {
             return false;
         }
-        if (ruling->accepted) {
-            *judged = g_bytes_ref(reading);
+        if (check_result->accepted) {
+            *judged = g_bytes_ref(candidate);
             return true;
         }
-        if (measure_nearness(reading, answer) > measure_nearness(nearest, answer)) {
-            nearest = reading;
+        if (common_prefix_length(candidate, answer) > common_prefix_length(nearest, answer)) {
+            nearest = candidate;
         }
     }
     *judged = g_bytes_ref(nearest);
-    return check_text(check, nearest, ruling, error);
+    return check_text(check, nearest, check_result, error);
 }
 
 bool output_check_dialogue(const OutputCheck *check, const Transcript *transcript, GBytes **judged,
-                           CheckResult *ruling, GError **error)
+                           CheckResult *check_result, GError **error)
 {
     if (!output_rule_is_set(&check->test->rule)) {
-        return try_readings(check, transcript, judged, ruling, error);
+        return try_candidates(check, transcript, judged, check_result, error);
     }
-    /* "Even or odd? " contains both. */
+    /* A rule must not find its text in a prompt: "Even or odd? " contains both answers. */
     *judged = prompt_removal_certain(transcript);
-    bool was_found = ruling->accepted;
-    if (!check_text(check, *judged, ruling, error)) {
+    bool was_found = check_result->accepted;
+    if (!check_text(check, *judged, check_result, error)) {
         return false;
     }
-    if (was_found && !ruling->accepted) {
-        g_autofree char *missing = ruling->judge_message;
-        ruling->judge_message =
+    if (was_found && !check_result->accepted) {
+        g_autofree char *missing = check_result->judge_message;
+        check_result->judge_message =
             g_strconcat(missing, ", except in a prompt or before the first one", NULL);
     }
     return true;
@@ -202,14 +222,14 @@ bool output_check_is_strict(const OutputCheck *check)
            !test->compare.numbers_only;
 }
 
-void output_check_set_outcome(const CheckResult *ruling, Outcome *outcome)
+void output_check_set_outcome(const CheckResult *check_result, Outcome *outcome)
 {
     outcome_clear(outcome);
-    outcome->code = ruling->accepted ? VERDICT_AC : VERDICT_WA;
-    outcome->award = ruling->award;
-    outcome->judge_message = g_strdup(ruling->judge_message);
-    if (ruling->team_message && *ruling->team_message) {
-        outcome->detail = g_strdup(ruling->team_message);
+    outcome->code = check_result->accepted ? VERDICT_AC : VERDICT_WA;
+    outcome->award = check_result->award;
+    outcome->judge_message = g_strdup(check_result->judge_message);
+    if (check_result->team_message && *check_result->team_message) {
+        outcome->detail = g_strdup(check_result->team_message);
     }
 }
 
@@ -225,10 +245,10 @@ bool output_check_given_file(const Problem *problem, const Test *test, WorkerBox
         return false;
     }
     OutputCheck check = {test, boxes, validator_call_for(problem, test, input, answer), NULL};
-    g_auto(CheckResult) ruling = {0};
-    if (!output_check_file(&check, output_fd, &ruling, error)) {
+    g_auto(CheckResult) check_result = {0};
+    if (!output_check_file(&check, output_fd, &check_result, error)) {
         return false;
     }
-    output_check_set_outcome(&ruling, outcome);
+    output_check_set_outcome(&check_result, outcome);
     return true;
 }

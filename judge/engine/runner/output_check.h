@@ -1,5 +1,4 @@
-/* Ruling on what a program printed: by the test's own rule, the problem's validators or the answer.
- */
+/* Checks what a program printed: by the test's own rule, the problem's validators or the answer. */
 #pragma once
 
 #include "box/worker_boxes.h"
@@ -14,22 +13,23 @@ typedef struct {
     const char *errors; /* the program's standard error; may be NULL */
 } OutputCheck;
 
-/* Each replaces `ruling`, and fails only if the judge or a validator does. */
-bool output_check_file(const OutputCheck *check, int output_fd, CheckResult *ruling,
+/* Replaces `check_result`, and fails only if the judge or a validator does. */
+bool output_check_file(const OutputCheck *check, int output_fd, CheckResult *check_result,
                        GError **error);
 
 /*
- * `ruling` is that on the first run, if there is one. Sets `judged` to the reading that is accepted
- * or, if none is, to the one nearest the answer.
+ * The same for the output of a dialogue. `check_result` comes in as that of the first run, if it
+ * was checked. Sets `judged` to the candidate (prompt_removal.h) that is accepted or, if none is,
+ * to the one nearest the answer.
  */
 bool output_check_dialogue(const OutputCheck *check, const Transcript *transcript, GBytes **judged,
-                           CheckResult *ruling, GError **error);
+                           CheckResult *check_result, GError **error);
 
 /* Whether a prompt is sure to make an output wrong, unless the answer has it too. */
 bool output_check_is_strict(const OutputCheck *check);
 
-/* Makes `outcome` AC or WA, with the score and the messages of `ruling`. */
-void output_check_set_outcome(const CheckResult *ruling, Outcome *outcome);
+/* Makes `outcome` AC or WA, with the score and the messages of `check_result`. */
+void output_check_set_outcome(const CheckResult *check_result, Outcome *outcome);
 
 /* Judges the file `output_fd` as if a program had printed it for `test`. Not for an interactor. */
 bool output_check_given_file(const Problem *problem, const Test *test, WorkerBoxes *boxes,

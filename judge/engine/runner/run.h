@@ -65,6 +65,5 @@ Limits run_box_limits(const Run *run);
  */
 void run_report(const Run *run, const char *name, TestResult *result);
 
-/* Of TestResult: one for each of `tests`, none of them reported. It clears them when it is freed.
- */
+/* Of TestResult: one for each of `tests`, none of them reported. Freeing it clears them. */
 GArray *run_results_new(const GPtrArray *tests);

@@ -5,11 +5,13 @@
 #include "engine/check/prompts.h"
 #include "engine/runner/run_end.h"
 
-/* Of the time limit. A loop that only waits for Enter needs little, and a slow program ends soon.
+/*
+ * The share of the time limit that a second run gets after a timeout. A loop that only waited for
+ * Enter needs little, and a program that is really slow is stopped soon.
  */
 #define SHARE_AFTER_TIMEOUT 0.1
 
-/* A program that writes each line by itself takes longer. */
+/* The limits are multiplied by this, since unbuffered output is slower. */
 enum { UNBUFFERED_SLOWDOWN = 4 };
 
 /* Of the input and of the output, which are held in memory. */
@@ -27,15 +29,16 @@ static void second_run_clear(SecondRun *second)
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SecondRun, second_run_clear)
 
-void typed_rerun_clear(TypedRerun *dialogue)
+void typed_rerun_clear(TypedRerun *rerun)
 {
-    g_clear_pointer(&dialogue->transcript, transcript_free);
+    g_clear_pointer(&rerun->transcript, transcript_free);
 }
 
-static bool run_typed(const Test *test, const TypedRun *typing, SecondRun *second, GError **error)
+static bool run_typed(const Test *test, const TypedRun *typed_run, SecondRun *second,
+                      GError **error)
 {
     second_run_clear(second);
-    second->transcript = typed_run_record(typing, &second->result, error);
+    second->transcript = typed_run_record(typed_run, &second->result, error);
     if (!second->transcript) {
         return false;
     }
@@ -43,11 +46,11 @@ static bool run_typed(const Test *test, const TypedRun *typing, SecondRun *secon
     return true;
 }
 
-static void replace_first(const FirstRun *first, SecondRun *second, TypedRerun *dialogue)
+static void replace_first(const FirstRun *first, SecondRun *second, TypedRerun *rerun)
 {
     box_result_clear(first->result);
     *first->result = second->result;
-    *dialogue = (TypedRerun){second->transcript, .replaces_first = true};
+    *rerun = (TypedRerun){second->transcript, .replaces_first = true};
     *second = (SecondRun){0};
 }
 
@@ -57,7 +60,7 @@ static bool was_disturbed(const SecondRun *second)
            second->result.report.stop == STOP_STARVED;
 }
 
-/* With a last newline, as no person could leave it out. NULL if it cannot be typed. */
+/* Adds a last newline, as a person would type one. NULL if the input cannot be typed. */
 static GBytes *read_input(const FirstRun *first)
 {
     g_autoptr(GBytes) input = file_read_fd(first->run.input_fd, "", MAX_TEXT_BYTES, NULL);
@@ -94,14 +97,14 @@ static bool agree_until(GBytes *output, const Transcript *second, size_t index)
            memcmp(g_bytes_get_data(output, NULL), second->printed->str, length) == 0;
 }
 
-static char *fold(const char *text, size_t length)
+static char *to_lower_case(const char *text, size_t length)
 {
     g_autofree char *valid = g_utf8_make_valid(length > 0 ? text : "", (gssize)length);
     return g_ascii_strdown(valid, -1);
 }
 
-static bool opened_with_stray_prompt(const FirstRun *first, GBytes *output,
-                                     const Transcript *second)
+static bool opened_with_prompt_not_in_answer(const FirstRun *first, GBytes *output,
+                                             const Transcript *second)
 {
     if (first->answer_fd < 0 || second->waits->len == 0 || !prompts_ask_at(second, 0) ||
         !agree_until(output, second, 0)) {
@@ -111,9 +114,10 @@ static bool opened_with_stray_prompt(const FirstRun *first, GBytes *output,
     if (!answer) {
         return false;
     }
-    g_autofree char *expected = fold(g_bytes_get_data(answer, NULL), g_bytes_get_size(answer));
+    g_autofree char *expected =
+        to_lower_case(g_bytes_get_data(answer, NULL), g_bytes_get_size(answer));
     size_t opening = MIN(transcript_wait(second, 0)->printed_bytes, MAX_OPENING_BYTES);
-    g_autofree char *prompt = fold(second->printed->str, opening);
+    g_autofree char *prompt = to_lower_case(second->printed->str, opening);
     g_auto(GStrv) words = setting_split(prompt);
     for (char **word = words; *word; word++) {
         /* A tolerance may forgive a number. */
@@ -133,22 +137,25 @@ static size_t find_pause(const Transcript *transcript)
             return index;
         }
     }
-    return waits_past_input(transcript) && prompts_ask_for_key(transcript, end)
-               ? end
-               : transcript->waits->len;
+    if (waits_past_input(transcript) && prompts_ask_for_key(transcript, end)) {
+        return end;
+    }
+    return transcript->waits->len;
 }
 
-/* There the first run met the end of its input, or lost a line of it. */
+/* Whether the first run asked for Enter, and got the end of the input or a line of data. */
 static bool was_denied_enter(const FirstRun *first, GBytes *output, const SecondRun *second)
 {
     size_t pause = find_pause(second->transcript);
-    return pause < second->transcript->waits->len &&
-           run_end_is_expected(&second->result, first->test->exit_status) &&
+    if (pause == second->transcript->waits->len) {
+        return false;
+    }
+    return run_end_is_expected(&second->result, first->test->exit_status) &&
            agree_until(output, second->transcript, pause);
 }
 
 /* Makes `second` a transcript of the first run, if they agree for as long as input was left. */
-static bool lay_over_first(GBytes *output, Transcript *second)
+static bool transfer_waits_to_first(GBytes *output, Transcript *second)
 {
     size_t count = second->waits->len;
     while (count > 0 && !agree_until(output, second, count - 1)) {
@@ -163,23 +170,27 @@ static bool lay_over_first(GBytes *output, Transcript *second)
     return true;
 }
 
-static bool look_for_prompts(const FirstRun *first, TypedRun *typing, TypedRerun *dialogue,
+static bool look_for_prompts(const FirstRun *first, TypedRun *typed_run, TypedRerun *rerun,
                              GError **error)
 {
     g_autoptr(GBytes) output = file_read_fd(first->run.output_fd, "", MAX_TEXT_BYTES, NULL);
     bool ended_well = run_end_is_expected(first->result, first->test->exit_status);
-    if (!output || !(ended_well ? prompts_are_possible(output) : prompts_may_pause(output))) {
+    if (!output) {
+        return true;
+    }
+    bool may_have_prompted = ended_well ? prompts_are_possible(output) : prompts_may_pause(output);
+    if (!may_have_prompted) {
         return true;
     }
     g_autoptr(GBytes) input = read_input(first);
     if (!input) {
         return true;
     }
-    typing->input = input;
-    typing->run.limits.cpu_us *= UNBUFFERED_SLOWDOWN;
-    typing->run.limits.wall_us *= UNBUFFERED_SLOWDOWN;
+    typed_run->input = input;
+    typed_run->run.limits.cpu_us *= UNBUFFERED_SLOWDOWN;
+    typed_run->run.limits.wall_us *= UNBUFFERED_SLOWDOWN;
     g_auto(SecondRun) second = {0};
-    if (!run_typed(first->test, typing, &second, error)) {
+    if (!run_typed(first->test, typed_run, &second, error)) {
         return false;
     }
     const GString *printed = second.transcript->printed;
@@ -187,16 +198,16 @@ static bool look_for_prompts(const FirstRun *first, TypedRun *typing, TypedRerun
     bool is_repeat = ended_well && g_bytes_equal(again, output);
     bool could_not_pass =
         was_denied_enter(first, output, &second) ||
-        (ended_well && opened_with_stray_prompt(first, output, second.transcript));
+        (ended_well && opened_with_prompt_not_in_answer(first, output, second.transcript));
     if (was_disturbed(&second) || (could_not_pass && !is_repeat)) {
-        replace_first(first, &second, dialogue);
-    } else if (ended_well && lay_over_first(output, second.transcript)) {
-        dialogue->transcript = g_steal_pointer(&second.transcript);
+        replace_first(first, &second, rerun);
+    } else if (ended_well && transfer_waits_to_first(output, second.transcript)) {
+        rerun->transcript = g_steal_pointer(&second.transcript);
     }
     return true;
 }
 
-/* A program that reads one value too many would wait for ever at a terminal, with no result. */
+/* Whether it wanted only Enter. A program that reads one value too many gets no second chance. */
 static bool only_paused(const FirstRun *first, const SecondRun *second)
 {
     const Transcript *transcript = second->transcript;
@@ -210,7 +221,7 @@ static bool only_paused(const FirstRun *first, const SecondRun *second)
     return transcript_is_silent_after(transcript, end) || prompts_ask_for_key(transcript, end);
 }
 
-static bool offer_more_input(const FirstRun *first, TypedRun *typing, TypedRerun *dialogue,
+static bool offer_more_input(const FirstRun *first, TypedRun *typed_run, TypedRerun *rerun,
                              GError **error)
 {
     g_autoptr(GBytes) input = read_input(first);
@@ -218,24 +229,27 @@ static bool offer_more_input(const FirstRun *first, TypedRun *typing, TypedRerun
         return true;
     }
     bool timed_out = first->result->report.stop != STOP_NONE;
-    typing->input = input;
-    typing->presses_enter = true;
-    typing->run.limits.cpu_us *= timed_out ? SHARE_AFTER_TIMEOUT : 1;
+    typed_run->input = input;
+    typed_run->presses_enter = true;
+    if (timed_out) {
+        typed_run->run.limits.cpu_us *= SHARE_AFTER_TIMEOUT;
+    }
     g_auto(SecondRun) second = {0};
-    if (!run_typed(first->test, typing, &second, error)) {
+    if (!run_typed(first->test, typed_run, &second, error)) {
         return false;
     }
     bool paused = only_paused(first, &second);
     if (timed_out && !paused && !was_disturbed(&second)) {
         return true;
     }
-    /* It may read until the input ends. */
-    typing->presses_enter = false;
-    if (!paused && waits_past_input(second.transcript) &&
-        !run_typed(first->test, typing, &second, error)) {
-        return false;
+    if (!paused && waits_past_input(second.transcript)) {
+        /* It may read until the input ends, so the extra lines would change its result. */
+        typed_run->presses_enter = false;
+        if (!run_typed(first->test, typed_run, &second, error)) {
+            return false;
+        }
     }
-    replace_first(first, &second, dialogue);
+    replace_first(first, &second, rerun);
     return true;
 }
 
@@ -256,13 +270,13 @@ static bool failed_at_end_of_input(const FirstRun *first)
     return false;
 }
 
-bool typed_rerun_if_useful(const FirstRun *first, TypedRerun *dialogue, GError **error)
+bool typed_rerun_if_useful(const FirstRun *first, TypedRerun *rerun, GError **error)
 {
-    TypedRun typing = {first->program, first->box, first->run, NULL, false};
-    typing.run.limits.output_bytes = MIN(first->run.limits.output_bytes, MAX_TEXT_BYTES);
+    TypedRun typed_run = {.program = first->program, .box = first->box, .run = first->run};
+    typed_run.run.limits.output_bytes = MIN(first->run.limits.output_bytes, MAX_TEXT_BYTES);
     /* `while (getchar() != '\n')` never ends once the input has. */
     if (failed_at_end_of_input(first) || first->result->report.stop == STOP_CPU) {
-        return offer_more_input(first, &typing, dialogue, error);
+        return offer_more_input(first, &typed_run, rerun, error);
     }
-    return look_for_prompts(first, &typing, dialogue, error);
+    return look_for_prompts(first, &typed_run, rerun, error);
 }

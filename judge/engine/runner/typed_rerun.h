@@ -5,7 +5,7 @@
  * A second run must not be a second chance, for a program that is random or that can tell the two
  * apart. So as a rule it only shows where the prompts are in the first run's output. It takes the
  * first run's place only if that could not have been accepted, whatever result it gave: it opened
- * with a prompt that the answer lacks, or it failed for want of input.
+ * with a prompt that the answer lacks, or it failed because the input had ended.
  */
 #pragma once
 
@@ -18,7 +18,7 @@ typedef struct {
     Box *box;
     BoxRun run;        /* whose input and output are files, as it left them */
     BoxResult *result; /* becomes that of a second run which takes this one's place */
-    int answer_fd;     /* -1 unless an output is sure to fail if it has a word that this lacks */
+    int answer_fd;     /* the answer if the comparison is strict (output_check_is_strict), or -1 */
 } FirstRun;
 
 typedef struct {
@@ -26,8 +26,8 @@ typedef struct {
     bool replaces_first;
 } TypedRerun;
 
-void typed_rerun_clear(TypedRerun *dialogue);
+void typed_rerun_clear(TypedRerun *rerun);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TypedRerun, typed_rerun_clear)
 
-/* Fails only if the judge does. A run that is cancelled or starved replaces the first, as that. */
-bool typed_rerun_if_useful(const FirstRun *first, TypedRerun *dialogue, GError **error);
+/* Fails only if the judge does. A second run that is cancelled or starved replaces the first. */
+bool typed_rerun_if_useful(const FirstRun *first, TypedRerun *rerun, GError **error);

@@ -27,7 +27,7 @@ enum {
 
 /* Both sides of the program's streams. On a terminal, the judge's two are the same device. */
 typedef struct {
-    const TypedRun *typing;
+    const TypedRun *typed_run;
     Transcript *transcript;
     bool is_terminal;
     int input_fd;
@@ -37,9 +37,9 @@ typedef struct {
     size_t input_bytes; /* typed so far */
     size_t waits_past_input;
     size_t waits_since_prompt;
-} Session;
+} TypingSession;
 
-static void session_clear(Session *session)
+static void typing_session_clear(TypingSession *session)
 {
     g_clear_pointer(&session->transcript, transcript_free);
     file_close(&session->input_fd);
@@ -48,7 +48,7 @@ static void session_clear(Session *session)
     file_close(&session->waiting_fds[0]);
     file_close(&session->waiting_fds[1]);
 }
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Session, session_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TypingSession, typing_session_clear)
 
 bool typed_run_can_type(GBytes *input)
 {
@@ -58,7 +58,7 @@ bool typed_run_can_type(GBytes *input)
 }
 
 /* It neither echoes nor changes anything, and only Ctrl-D has a meaning. */
-static bool open_terminal(Session *session, GError **error)
+static bool open_terminal(TypingSession *session, GError **error)
 {
     int flags = O_RDWR | O_NOCTTY | O_CLOEXEC;
     session->keyboard_fd = posix_openpt(flags | O_NONBLOCK);
@@ -67,12 +67,14 @@ static bool open_terminal(Session *session, GError **error)
     }
     struct termios modes = {.c_cflag = CS8 | CREAD | B38400, .c_lflag = ICANON};
     modes.c_cc[VEOF] = END_OF_FILE;
-    return (session->input_fd >= 0 && tcsetattr(session->input_fd, TCSANOW, &modes) == 0) ||
-           error_errno(error, JUDGE_ERROR_SYSTEM,
+    if (session->input_fd >= 0 && tcsetattr(session->input_fd, TCSANOW, &modes) == 0) {
+        return true;
+    }
+    return error_errno(error, JUDGE_ERROR_SYSTEM,
                        "cannot open a terminal to tell prompts from output; is /dev/pts mounted?");
 }
 
-static bool open_streams(Session *session, GError **error)
+static bool open_streams(TypingSession *session, GError **error)
 {
     if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, session->waiting_fds) < 0) {
         return error_errno(error, JUDGE_ERROR_SYSTEM, "cannot make a socket for the box");
@@ -90,12 +92,12 @@ static bool open_streams(Session *session, GError **error)
     return true;
 }
 
-/* Takes in all that has been printed so far. The box limits a file, but not a terminal. */
-static bool read_printed(Session *session)
+/* Reads what is printed so far. False past the output limit, which a terminal does not enforce. */
+static bool read_printed(TypingSession *session)
 {
     GString *printed = session->transcript->printed;
     char bytes[16 * 1024];
-    while (printed->len <= session->typing->run.limits.output_bytes) {
+    while (printed->len <= session->typed_run->run.limits.output_bytes) {
         ssize_t length = session->is_terminal
                              ? read(session->keyboard_fd, bytes, sizeof bytes)
                              : pread(session->output_fd, bytes, sizeof bytes, (off_t)printed->len);
@@ -107,7 +109,7 @@ static bool read_printed(Session *session)
     return false;
 }
 
-static void type(Session *session, const char *text, size_t length)
+static void type(TypingSession *session, const char *text, size_t length)
 {
     g_string_append_len(session->transcript->typed, text, (gssize)length);
     file_write_all(session->keyboard_fd, text, length);
@@ -135,7 +137,7 @@ static size_t measure_word(const char *text, size_t length)
     return end < length && text[end] == '\n' ? end + 1 : end;
 }
 
-static size_t measure_piece(const Session *session, const char *rest, size_t length)
+static size_t measure_piece(const TypingSession *session, const char *rest, size_t length)
 {
     size_t most = MIN(length, MAX_PIECE_BYTES);
     bool is_long = session->waits_since_prompt > MAX_UNPROMPTED_WAITS ||
@@ -146,12 +148,14 @@ static size_t measure_piece(const Session *session, const char *rest, size_t len
     return measure_word(rest, most);
 }
 
-static bool presses_enter(const Session *session)
+static bool presses_enter(const TypingSession *session)
 {
     const Transcript *transcript = session->transcript;
-    return session->waits_past_input <= ENTER_PRESSES &&
-           (session->typing->presses_enter ||
-            prompts_ask_for_key(transcript, transcript->waits->len - 1));
+    if (session->waits_past_input > ENTER_PRESSES) {
+        return false;
+    }
+    return session->typed_run->presses_enter ||
+           prompts_ask_for_key(transcript, transcript->waits->len - 1);
 }
 
 /* "Press Enter to continue", where the test has no empty line for that. */
@@ -164,13 +168,14 @@ static bool is_pause(const Transcript *transcript, char next)
     return prompts_ask_to_go_on(transcript, last);
 }
 
-static void answer_wait(Session *session)
+static void answer_wait(TypingSession *session)
 {
     Transcript *transcript = session->transcript;
     size_t size = 0;
-    const char *input = g_bytes_get_data(session->typing->input, &size);
+    const char *input = g_bytes_get_data(session->typed_run->input, &size);
     size_t typed = session->input_bytes;
-    Wait wait = {transcript->printed->len, transcript->typed->len, .is_past_input = typed >= size};
+    InputWait wait = {transcript->printed->len, transcript->typed->len,
+                      .is_past_input = typed >= size};
     session->waits_past_input += wait.is_past_input;
     if (session->waits_past_input <= MAX_WAITS_PAST_INPUT) {
         g_array_append_val(transcript->waits, wait);
@@ -178,7 +183,7 @@ static void answer_wait(Session *session)
     bool is_prompted = prompts_ask_at(transcript, transcript->waits->len - 1);
     session->waits_since_prompt = is_prompted ? 0 : session->waits_since_prompt + 1;
     if (!wait.is_past_input && is_pause(transcript, input[typed])) {
-        g_array_index(transcript->waits, Wait, transcript->waits->len - 1).is_pause = true;
+        g_array_index(transcript->waits, InputWait, transcript->waits->len - 1).is_pause = true;
         type(session, "\n", 1);
     } else if (!wait.is_past_input) {
         session->input_bytes += measure_piece(session, input + typed, size - typed);
@@ -192,10 +197,10 @@ static void answer_wait(Session *session)
 }
 
 /* Returns when the box has its report, with whether the output kept within its limit. */
-static bool converse(Session *session)
+static bool type_until_end(TypingSession *session)
 {
     enum { REPORT, WAITING, PRINTING, EVENTS };
-    Box *box = session->typing->box;
+    Box *box = session->typed_run->box;
     struct pollfd events[EVENTS] = {
         [REPORT] = {box_event_fd(box), POLLIN, 0},
         [WAITING] = {session->waiting_fds[0], POLLIN, 0},
@@ -217,25 +222,25 @@ static bool converse(Session *session)
     }
 }
 
-static bool start(const Session *session, GError **error)
+static bool start(const TypingSession *session, GError **error)
 {
-    const TypedRun *typing = session->typing;
-    g_auto(GStrv) environment =
-        words_concat(typing->run.environment, typing->program->language->dialogue_environment);
-    BoxRun run = typing->run;
+    const TypedRun *typed_run = session->typed_run;
+    g_auto(GStrv) environment = words_concat(typed_run->run.environment,
+                                             typed_run->program->language->dialogue_environment);
+    BoxRun run = typed_run->run;
     run.environment = environment;
     run.input_fd = session->input_fd;
     run.output_fd = session->is_terminal ? session->input_fd : session->output_fd;
     run.waiting_fd = &session->waiting_fds[1];
-    return program_start(typing->program, typing->box, run, error);
+    return program_start(typed_run->program, typed_run->box, run, error);
 }
 
-static Transcript *run_once(const TypedRun *typing, BoxResult *result, GError **error)
+static Transcript *run_once(const TypedRun *typed_run, BoxResult *result, GError **error)
 {
-    g_auto(Session) session = {
-        .typing = typing,
+    g_auto(TypingSession) session = {
+        .typed_run = typed_run,
         .transcript = transcript_new(),
-        .is_terminal = typing->program->language->needs_terminal,
+        .is_terminal = typed_run->program->language->needs_terminal,
         .input_fd = -1,
         .output_fd = -1,
         .keyboard_fd = -1,
@@ -244,21 +249,23 @@ static Transcript *run_once(const TypedRun *typing, BoxResult *result, GError **
     if (!open_streams(&session, error) || !start(&session, error)) {
         return NULL;
     }
-    bool fits = converse(&session);
-    if (!box_wait(typing->box, result, error)) {
+    bool fits = type_until_end(&session);
+    if (!box_wait(typed_run->box, result, error)) {
         return NULL;
     }
-    result->report.stop = fits ? result->report.stop : STOP_OUTPUT;
+    if (!fits) {
+        result->report.stop = STOP_OUTPUT;
+    }
     return g_steal_pointer(&session.transcript);
 }
 
-Transcript *typed_run_record(const TypedRun *typing, BoxResult *result, GError **error)
+Transcript *typed_run_record(const TypedRun *typed_run, BoxResult *result, GError **error)
 {
     for (int attempt = 1; attempt < BOX_ATTEMPTS; attempt++) {
-        g_autoptr(Transcript) transcript = run_once(typing, result, NULL);
+        g_autoptr(Transcript) transcript = run_once(typed_run, result, NULL);
         if (transcript && !box_result_killed(result)) {
             return g_steal_pointer(&transcript);
         }
     }
-    return run_once(typing, result, error);
+    return run_once(typed_run, result, error);
 }

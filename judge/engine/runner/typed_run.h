@@ -19,4 +19,4 @@ typedef struct {
 bool typed_run_can_type(GBytes *input);
 
 /* Returns NULL only if the judge fails. */
-Transcript *typed_run_record(const TypedRun *typing, BoxResult *result, GError **error);
+Transcript *typed_run_record(const TypedRun *typed_run, BoxResult *result, GError **error);

@@ -12,8 +12,8 @@ static Transcript *play(const char *script)
             continue;
         }
         const char *end = strchr(at, ']');
-        Wait wait = {transcript->printed->len, transcript->typed->len,
-                     .is_past_input = end == at + 1};
+        InputWait wait = {transcript->printed->len, transcript->typed->len,
+                          .is_past_input = end == at + 1};
         g_array_append_val(transcript->waits, wait);
         g_string_append_len(transcript->typed, at + 1, end - at - 1);
         at = end;
@@ -25,11 +25,11 @@ static bool can_be_read_as(const char *script, const char *answer)
 {
     g_autoptr(Transcript) transcript = play(script);
     g_autoptr(GBytes) wanted = g_bytes_new_static(answer, strlen(answer));
-    g_autoptr(GPtrArray) readings = prompt_removal_candidates(transcript, wanted);
-    return g_ptr_array_find_with_equal_func(readings, wanted, g_bytes_equal, NULL);
+    g_autoptr(GPtrArray) candidates = prompt_removal_candidates(transcript, wanted);
+    return g_ptr_array_find_with_equal_func(candidates, wanted, g_bytes_equal, NULL);
 }
 
-Test(prompt_removal, prompts_of_every_style_are_set_aside)
+Test(prompt_removal, prompts_of_every_style_are_removed)
 {
     static const char *const SCRIPTS[] = {
         "First number: [20\n]Second number: [22\n]42\n",
