@@ -72,14 +72,18 @@ static bool check_file(const RunSetup *setup, const Test *test, const Box *box,
 bool expected_files_check(const RunSetup *setup, const Test *test, const Box *box, Outcome *outcome,
                           GError **error)
 {
-    if (setup->skips_check) {
+    if (setup->skips_check || outcome->code != VERDICT_AC) {
         return true;
     }
-    const GArray *files = test->expected_files;
-    for (size_t index = 0; index < files->len && outcome->code == VERDICT_AC; index++) {
-        if (!check_file(setup, test, box, &g_array_index(files, ExpectedFile, index), outcome,
-                        error)) {
+    for (size_t index = 0; index < test->expected_files->len; index++) {
+        const ExpectedFile *file = &g_array_index(test->expected_files, ExpectedFile, index);
+        if (!check_file(setup, test, box, file, outcome, error)) {
             return false;
+        }
+        if (outcome->code != VERDICT_AC) {
+            /* Scoring would blame the validator for giving a failed test a score. */
+            outcome->award = (Award){0};
+            break;
         }
     }
     return true;

@@ -121,6 +121,16 @@ def test_validator_scores_in_2025(judge, folder, settings, body, expected):
     assert (line["verdict"], line["score"]) == expected
 
 
+def test_a_missing_file_takes_back_the_validators_score(judge, folder):
+    body = "say('score_multiplier.txt', 1)\nsys.exit(42)\n"
+    package = {**current("type: scoring\n"), **cases("secret", 2, 3),
+               "data/secret/2.ans.files/log.txt": "done\n",
+               "output_validator/v.py": validator(body)}
+    line = verdict_on(judge, folder, package, RIGHT)
+    assert (line["verdict"], line["score"]) == ("WA", 50)
+    assert "log.txt" in line["message"]
+
+
 def test_a_linked_test_runs_once_unless_its_flags_differ(judge, folder):
     package = write_files(folder / "package", {
         **legacy("validation: custom\n"),
