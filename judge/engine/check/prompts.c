@@ -327,7 +327,7 @@ static void find_pause_without_wait(PromptSearch *search)
 /* Many print a newline after Ctrl-D. An empty prompt there lets that be removed. */
 static void mark_end_of_input(PromptSearch *search, size_t index)
 {
-    const InputWait *wait = transcript_wait(search->transcript, index);
+    const TranscriptWait *wait = transcript_wait(search->transcript, index);
     if (wait->is_past_input) {
         PrintedLine empty = {wait->printed_bytes, wait->printed_bytes, line_shape_read("", 0),
                              PROMPT_CLOSING, false};

@@ -11,7 +11,7 @@ Transcript *transcript_new(void)
     *transcript = (Transcript){
         .printed = g_string_new(NULL),
         .typed = g_string_new(NULL),
-        .waits = g_array_new(FALSE, FALSE, sizeof(InputWait)),
+        .waits = g_array_new(FALSE, FALSE, sizeof(TranscriptWait)),
     };
     return transcript;
 }
@@ -24,9 +24,9 @@ void transcript_free(Transcript *transcript)
     g_free(transcript);
 }
 
-const InputWait *transcript_wait(const Transcript *transcript, size_t index)
+const TranscriptWait *transcript_wait(const Transcript *transcript, size_t index)
 {
-    return &g_array_index(transcript->waits, InputWait, index);
+    return &g_array_index(transcript->waits, TranscriptWait, index);
 }
 
 bool transcript_is_silent_after(const Transcript *transcript, size_t index)
@@ -80,10 +80,11 @@ static void cut_middle(GString *screen)
 char *transcript_show(const Transcript *transcript)
 {
     g_autoptr(GString) screen = g_string_new(NULL);
-    const InputWait end = {transcript->printed->len, transcript->typed->len, .is_past_input = true};
-    InputWait shown = {0};
+    const TranscriptWait end = {transcript->printed->len, transcript->typed->len,
+                                .is_past_input = true};
+    TranscriptWait shown = {0};
     for (size_t index = 0; index <= transcript->waits->len; index++) {
-        const InputWait *next =
+        const TranscriptWait *next =
             index < transcript->waits->len ? transcript_wait(transcript, index) : &end;
         g_string_append_len(screen, transcript->typed->str + shown.typed_bytes,
                             (gssize)(next->typed_bytes - shown.typed_bytes));

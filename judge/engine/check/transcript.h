@@ -10,7 +10,7 @@ typedef struct {
     size_t typed_bytes;
     bool is_past_input; /* all of the test's input had been typed */
     bool is_pause;      /* Enter was pressed for it, though input was left */
-} InputWait;
+} TranscriptWait;
 
 typedef struct {
     GString *printed;
@@ -23,7 +23,7 @@ Transcript *transcript_new(void);
 void transcript_free(Transcript *transcript);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Transcript, transcript_free)
 
-const InputWait *transcript_wait(const Transcript *transcript, size_t index);
+const TranscriptWait *transcript_wait(const Transcript *transcript, size_t index);
 
 /* Whether nothing but white space is printed after the wait at `index`. */
 bool transcript_is_silent_after(const Transcript *transcript, size_t index);

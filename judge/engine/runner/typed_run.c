@@ -174,8 +174,8 @@ static void answer_wait(TypingSession *session)
     size_t size = 0;
     const char *input = g_bytes_get_data(session->typed_run->input, &size);
     size_t typed = session->input_bytes;
-    InputWait wait = {transcript->printed->len, transcript->typed->len,
-                      .is_past_input = typed >= size};
+    TranscriptWait wait = {transcript->printed->len, transcript->typed->len,
+                           .is_past_input = typed >= size};
     session->waits_past_input += wait.is_past_input;
     if (session->waits_past_input <= MAX_WAITS_PAST_INPUT) {
         g_array_append_val(transcript->waits, wait);
@@ -183,7 +183,8 @@ static void answer_wait(TypingSession *session)
     bool is_prompted = prompts_ask_at(transcript, transcript->waits->len - 1);
     session->waits_since_prompt = is_prompted ? 0 : session->waits_since_prompt + 1;
     if (!wait.is_past_input && is_pause(transcript, input[typed])) {
-        g_array_index(transcript->waits, InputWait, transcript->waits->len - 1).is_pause = true;
+        g_array_index(transcript->waits, TranscriptWait, transcript->waits->len - 1).is_pause =
+            true;
         type(session, "\n", 1);
     } else if (!wait.is_past_input) {
         session->input_bytes += measure_piece(session, input + typed, size - typed);

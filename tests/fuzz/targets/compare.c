@@ -64,7 +64,7 @@ static void check_readings(GBytes *printed, GBytes *typed)
                         (gssize)g_bytes_get_size(typed));
     for (size_t at = 0; at < transcript->printed->len; at++) {
         size_t count = MIN(transcript->waits->len, transcript->typed->len);
-        InputWait wait = {at + 1, count, .is_past_input = count == transcript->typed->len};
+        TranscriptWait wait = {at + 1, count, .is_past_input = count == transcript->typed->len};
         if (at % 3 == 0 && g_ascii_isspace(transcript->printed->str[at])) {
             g_array_append_val(transcript->waits, wait);
         }

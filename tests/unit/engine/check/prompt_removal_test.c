@@ -12,8 +12,8 @@ static Transcript *play(const char *script)
             continue;
         }
         const char *end = strchr(at, ']');
-        InputWait wait = {transcript->printed->len, transcript->typed->len,
-                          .is_past_input = end == at + 1};
+        TranscriptWait wait = {transcript->printed->len, transcript->typed->len,
+                               .is_past_input = end == at + 1};
         g_array_append_val(transcript->waits, wait);
         g_string_append_len(transcript->typed, at + 1, end - at - 1);
         at = end;
