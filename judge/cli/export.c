@@ -26,27 +26,27 @@ typedef struct {
     const char *format;
     const char *out;
     const GPtrArray *warnings;
-} Receipt;
+} ExportSummary;
 
-static void print_result(Receipt receipt, const Exported *exported, bool json)
+static void print_result(ExportSummary summary, const ExportResult *exported, bool json)
 {
     if (!json) {
-        terminal_cell(stdout, STYLE_BOLD, 0, "%s", receipt.name);
+        terminal_cell(stdout, STYLE_BOLD, 0, "%s", summary.name);
         terminal_print(stdout, STYLE_PLAIN, ": wrote %s (%s; tests: %zu, submissions: %zu)\n",
-                       receipt.out, receipt.format, exported->tests, exported->examples);
+                       summary.out, summary.format, exported->tests, exported->examples);
         return;
     }
     json_write_line(stdout,
                     json_pack("{si ss so ss so ss si si so so}", "schema", 1, "type", "exported",
-                              "problem", json_from_text(receipt.name), "format", receipt.format,
-                              "out", json_from_text(receipt.out), "package", exported->package,
+                              "problem", json_from_text(summary.name), "format", summary.format,
+                              "out", json_from_text(summary.out), "package", exported->package_name,
                               "tests", (int)exported->tests, "examples", (int)exported->examples,
                               "left_out", json_from_texts(exported->left_out), "warnings",
-                              json_from_texts(receipt.warnings)));
+                              json_from_texts(summary.warnings)));
 }
 
 static void print_assignment_result(const Invocation *invocation, const Assignment *assignment,
-                                    const char *format, const Exported *exported)
+                                    const char *format, const ExportResult *exported)
 {
     g_autoptr(GPtrArray) warnings = g_ptr_array_new();
     for (size_t index = 0; index < assignment->tasks->len; index++) {
@@ -54,8 +54,9 @@ static void print_assignment_result(const Invocation *invocation, const Assignme
                            NULL);
     }
     judging_print_warnings(assignment);
-    Receipt receipt = {assignment->title, format, invocation_text(invocation, &OUT_FLAG), warnings};
-    print_result(receipt, exported, invocation->json);
+    ExportSummary summary = {assignment->title, format, invocation_text(invocation, &OUT_FLAG),
+                             warnings};
+    print_result(summary, exported, invocation->json);
 }
 
 static bool write_problem(const Invocation *invocation, const ExportFormat *format, Engine *engine,
@@ -65,12 +66,12 @@ static bool write_problem(const Invocation *invocation, const ExportFormat *form
     if (!problem) {
         return false;
     }
-    g_auto(Exported) exported = {0};
+    g_auto(ExportResult) exported = {0};
     bool written = export_problem(format, engine, problem, options, &exported, error);
     terminal_end_progress();
     if (written) {
-        Receipt receipt = {problem->name, format->name, options.out, problem->warnings};
-        print_result(receipt, &exported, invocation->json);
+        ExportSummary summary = {problem->name, format->name, options.out, problem->warnings};
+        print_result(summary, &exported, invocation->json);
         cli_print_warnings(problem);
     }
     return written;
@@ -89,7 +90,7 @@ static bool write_assignment(const Invocation *invocation, const ExportFormat *f
                            "problem by itself, or use --format handout or gradescope",
                            assignment->title, format->name);
     }
-    g_auto(Exported) exported = {0};
+    g_auto(ExportResult) exported = {0};
     bool written = assignment_handout_write(engine, assignment, options, &exported, error);
     terminal_end_progress();
     if (written) {
@@ -126,13 +127,18 @@ static bool export_autograder(const Invocation *invocation, const char *out, GEr
         return false;
     }
     g_autoptr(Assignment) assignment = assignment_load(invocation->operands[0], error);
-    g_autoptr(Engine) engine =
-        assignment ? engine_new(invocation->languages, invocation->engine, error) : NULL;
-    if (!engine || !judging_prepare_assignment(engine, assignment, error) ||
+    if (!assignment) {
+        return false;
+    }
+    g_autoptr(Engine) engine = engine_new(invocation->languages, invocation->engine, error);
+    if (!engine) {
+        return false;
+    }
+    if (!judging_prepare_assignment(engine, assignment, error) ||
         !autograder_write(engine, assignment, out, error)) {
         return false;
     }
-    g_auto(Exported) exported = {g_strdup("autograder"), .left_out = g_ptr_array_new()};
+    g_auto(ExportResult) exported = {g_strdup("autograder"), .left_out = g_ptr_array_new()};
     for (size_t index = 0; index < assignment->tasks->len; index++) {
         const Problem *problem = assignment_task(assignment, index)->problem;
         exported.tests += problem->tests->len;

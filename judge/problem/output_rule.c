@@ -60,9 +60,9 @@ static bool check_item(const Node *item, const char *key, GError **error)
 }
 
 /* One text is one item, whatever spaces it has. */
-static bool read_texts(const Scope *scope, const char *key, GStrv *texts, GError **error)
+static bool read_texts(const SettingsScope *scope, const char *key, GStrv *texts, GError **error)
 {
-    const Node *node = node_get(scope_giving(scope, key), key);
+    const Node *node = node_get(settings_scope_find(scope, key), key);
     if (!node) {
         return true;
     }
@@ -79,11 +79,12 @@ static bool read_texts(const Scope *scope, const char *key, GStrv *texts, GError
     return true;
 }
 
-bool output_rule_read(OutputRule *rule, const Scope *scope, GError **error)
+bool output_rule_read(OutputRule *rule, const SettingsScope *scope, GError **error)
 {
     return read_texts(scope, "contains", &rule->contains, error) &&
            read_texts(scope, "regex", &rule->regex, error) &&
-           setting_flag(scope_giving(scope, "any_output"), "any_output", &rule->any_output, error);
+           setting_flag(settings_scope_find(scope, "any_output"), "any_output", &rule->any_output,
+                        error);
 }
 
 bool output_rule_is_in(const Node *entry)

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/pattern.h"
-#include "problem/formats/inherited_settings.h"
+#include "problem/formats/settings_scope.h"
 
 /* Lists that are not set are NULL. */
 typedef struct {
@@ -14,7 +14,7 @@ typedef struct {
 void output_rule_clear(OutputRule *rule);
 
 /* Reads `contains`, `regex` and `any_output`. Fails with JUDGE_ERROR_INPUT. */
-bool output_rule_read(OutputRule *rule, const Scope *scope, GError **error);
+bool output_rule_read(OutputRule *rule, const SettingsScope *scope, GError **error);
 
 /* Whether a test's entry has any of those keys. */
 bool output_rule_is_in(const Node *entry);

@@ -1,7 +1,7 @@
 #include "authoring/export/export.h"
 
 #include "authoring/export/handout.h"
-#include "authoring/export/kattis_export.h"
+#include "authoring/export/kattis/kattis_export.h"
 
 static const ExportFormat FORMATS[] = {
     {.name = "2025-09", .write = kattis_export_2025},
@@ -23,7 +23,7 @@ const ExportFormat *export_find_format(const char *name, GError **error)
 }
 
 bool export_problem(const ExportFormat *format, Engine *engine, Problem *problem,
-                    ExportOptions options, Exported *exported, GError **error)
+                    ExportOptions options, ExportResult *exported, GError **error)
 {
     options.format_name = format->name;
     exported->left_out = g_ptr_array_new_with_free_func(g_free);

@@ -13,7 +13,7 @@
 typedef struct {
     const char *name;
     bool holds_assignment; /* and not only one problem */
-    bool (*write)(Engine *engine, Problem *problem, ExportOptions options, Exported *exported,
+    bool (*write)(Engine *engine, Problem *problem, ExportOptions options, ExportResult *exported,
                   GError **error);
 } ExportFormat;
 
@@ -26,4 +26,4 @@ const ExportFormat *export_find_format(const char *name, GError **error);
  * problem's warnings.
  */
 bool export_problem(const ExportFormat *format, Engine *engine, Problem *problem,
-                    ExportOptions options, Exported *exported, GError **error);
+                    ExportOptions options, ExportResult *exported, GError **error);

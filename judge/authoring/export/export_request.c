@@ -1,7 +1,7 @@
 #include "authoring/export/export_request.h"
 
-void exported_clear(Exported *exported)
+void export_result_clear(ExportResult *exported)
 {
-    g_free(exported->package);
+    g_free(exported->package_name);
     g_clear_pointer(&exported->left_out, g_ptr_array_unref);
 }

@@ -12,11 +12,11 @@ typedef struct {
 } ExportOptions;
 
 typedef struct {
-    char *package; /* its name */
+    char *package_name;
     size_t tests;
     size_t examples;
     GPtrArray *left_out; /* of char: the examples that the format has no place for */
-} Exported;
+} ExportResult;
 
-void exported_clear(Exported *exported);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Exported, exported_clear)
+void export_result_clear(ExportResult *exported);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ExportResult, export_result_clear)

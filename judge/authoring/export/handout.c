@@ -20,7 +20,7 @@ enum { MAX_PDF_BYTES = 100 * 1024 * 1024 };
 typedef struct {
     const Engine *engine;
     Problem *problem;
-    ArchiveWriter *parcel;
+    ArchiveWriter *writer;
     const GPtrArray *solutions; /* of Bundle */
 } Handout;
 
@@ -77,8 +77,11 @@ static const BundleFile *find_content(const Bundle *files, GBytes *content)
 static const BundleFile *find_solution(const Bundle *files, const Bundle *solution)
 {
     const BundleFile *found = NULL;
-    for (size_t index = 0; index < solution->len && (index == 0 || found); index++) {
+    for (size_t index = 0; index < solution->len; index++) {
         found = find_content(files, bundle_file(solution, index)->content);
+        if (!found) {
+            return NULL;
+        }
     }
     return found;
 }
@@ -86,7 +89,7 @@ static const BundleFile *find_solution(const Bundle *files, const Bundle *soluti
 static bool add_bundle(const Handout *handout, const char *folder, const Bundle *files,
                        GError **error)
 {
-    for (size_t index = 0; files && index < handout->solutions->len; index++) {
+    for (size_t index = 0; index < handout->solutions->len; index++) {
         const BundleFile *file = find_solution(files, handout->solutions->pdata[index]);
         if (file) {
             return error_input(error,
@@ -95,10 +98,10 @@ static bool add_bundle(const Handout *handout, const char *folder, const Bundle 
                                handout->problem->name, folder, file->name);
         }
     }
-    for (size_t index = 0; files && index < files->len; index++) {
+    for (size_t index = 0; index < files->len; index++) {
         const BundleFile *file = bundle_file(files, index);
         g_autofree char *name = g_build_filename(folder, file->name, NULL);
-        archive_writer_add(handout->parcel, name, file->content);
+        archive_writer_add(handout->writer, name, file->content);
     }
     return true;
 }
@@ -112,10 +115,14 @@ static void put_words(json_t *map, const char *key, char *const *words)
 
 static json_t *describe_exit_status(int status)
 {
-    if (status == EXIT_ANY || status == EXIT_NONZERO) {
-        return json_string(status == EXIT_ANY ? "any" : "nonzero");
+    switch (status) {
+    case EXIT_ANY:
+        return json_string("any");
+    case EXIT_NONZERO:
+        return json_string("nonzero");
+    default:
+        return json_integer(status);
     }
-    return json_integer(status);
 }
 
 /* Its entry under `tests` in judge.yaml. */
@@ -148,15 +155,15 @@ static bool add_test(const Handout *handout, const Test *test, GError **error)
     g_autofree char *input = g_strconcat("tests/", test->name, ".in", NULL);
     g_autofree char *answer = g_strconcat("tests/", test->name, ".ans", NULL);
     g_autofree char *folder = g_strconcat("tests/", test->name, ".files", NULL);
-    archive_writer_add_file(handout->parcel, input, test->input_path);
+    archive_writer_add_file(handout->writer, input, test->input_path);
     if (!output_rule_is_set(&test->rule)) {
-        archive_writer_add_file(handout->parcel, answer, test->answer_path);
+        archive_writer_add_file(handout->writer, answer, test->answer_path);
     }
     for (size_t index = 0; index < test->expected_files->len; index++) {
         const ExpectedFile *file = &g_array_index(test->expected_files, ExpectedFile, index);
         g_autofree char *name =
             g_strconcat("tests/", test->name, EXPECTED_FOLDER "/", file->name, NULL);
-        archive_writer_add_file(handout->parcel, name, file->path);
+        archive_writer_add_file(handout->writer, name, file->path);
     }
     g_autoptr(Bundle) files = test_gather_files(test, error);
     return files && add_bundle(handout, folder, files, error);
@@ -178,12 +185,20 @@ static void add_settings(const Handout *handout, json_t *tests)
                                        "output",     "max_timeouts"};
     const Problem *problem = handout->problem;
     const ProblemLimits *limits = &problem->limits;
-    json_auto_t *settings = json_pack(
-        "{ss so so so si so* so*}", "testdata", "tests", "time_limit",
-        yaml_writer_number(limits->seconds), "memory_limit", yaml_writer_number(limits->memory_mib),
-        "output_limit", yaml_writer_number(limits->output_mib), "processes", (int)limits->processes,
-        "languages", problem->languages ? yaml_writer_words(problem->languages) : NULL,
-        "random_tests", problem->description ? json_integer(0) : NULL);
+    json_auto_t *settings = json_pack("{ss}", "testdata", "tests");
+    /* A limit with an allowance for imports is the default, and stating it would lose that. */
+    if (limits->import_seconds == 0) {
+        json_object_set_new(settings, "time_limit", yaml_writer_number(limits->seconds));
+    }
+    json_object_set_new(settings, "memory_limit", yaml_writer_number(limits->memory_mib));
+    json_object_set_new(settings, "output_limit", yaml_writer_number(limits->output_mib));
+    json_object_set_new(settings, "processes", json_integer(limits->processes));
+    if (problem->languages) {
+        json_object_set_new(settings, "languages", yaml_writer_words(problem->languages));
+    }
+    if (problem->description) {
+        json_object_set_new(settings, "random_tests", json_integer(0));
+    }
     for (size_t index = 0; index < G_N_ELEMENTS(KEPT); index++) {
         json_object_set_new(settings, KEPT[index],
                             yaml_writer_node(node_get(problem->settings, KEPT[index])));
@@ -191,12 +206,9 @@ static void add_settings(const Handout *handout, json_t *tests)
     if (!problem->course.is_plain) {
         keep_package_comparison(settings);
     }
-    if (limits->import_seconds > 0) {
-        json_object_del(settings, "time_limit"); /* it was never stated */
-    }
     json_object_set(settings, "tests", tests);
     g_autoptr(GBytes) content = yaml_writer_emit(settings);
-    archive_writer_add(handout->parcel, "judge.yaml", content);
+    archive_writer_add(handout->writer, "judge.yaml", content);
 }
 
 static bool add_samples(const Handout *handout, size_t *count, GError **error)
@@ -215,8 +227,10 @@ static bool add_samples(const Handout *handout, size_t *count, GError **error)
     }
     add_settings(handout, tests);
     *count += json_object_size(tests);
-    return json_object_size(tests) > 0 ||
-           error_input(error,
+    if (json_object_size(tests) > 0) {
+        return true;
+    }
+    return error_input(error,
                        "%s: has no samples to hand out; begin a test's name with \"sample\", "
                        "or give it \"sample: true\" under tests in judge.yaml",
                        problem->name);
@@ -248,7 +262,7 @@ static bool add_starters(const Handout *handout, GError **error)
     return add_bundle(handout, "starter", problem->course.starter ?: made, error);
 }
 
-static bool add_programs(const Handout *handout, GError **error)
+static bool add_included(const Handout *handout, GError **error)
 {
     Problem *problem = handout->problem;
     g_autoptr(GList) languages = text_sorted_keys(problem->included);
@@ -262,18 +276,25 @@ static bool add_programs(const Handout *handout, GError **error)
             return false;
         }
     }
-    const Tool *checker = problem->checkers->len > 0 ? problem->checkers->pdata[0] : NULL;
-    if (checker) {
-        problem_warn(problem,
-                     "%s: is in the handout, since the samples are judged with it; see "
-                     "that it gives no solution away",
-                     checker->path);
+    return true;
+}
+
+static bool add_checker(const Handout *handout, GError **error)
+{
+    Problem *problem = handout->problem;
+    if (problem->checkers->len == 0) {
+        return true;
     }
-    return !checker || add_bundle(handout, "output_validator", checker->files, error);
+    const Tool *checker = problem->checkers->pdata[0];
+    problem_warn(problem,
+                 "%s: is in the handout, since the samples are judged with it; see "
+                 "that it gives no solution away",
+                 checker->path);
+    return add_bundle(handout, "output_validator", checker->files, error);
 }
 
 /* Packages often keep solution.tex beside the statement. */
-static Bundle *without_write_ups(Problem *problem, const Bundle *files)
+static Bundle *without_editorials(Problem *problem, const Bundle *files)
 {
     Bundle *shown = bundle_new();
     for (size_t index = 0; index < files->len; index++) {
@@ -291,7 +312,7 @@ static Bundle *without_write_ups(Problem *problem, const Bundle *files)
     return shown;
 }
 
-/* As fuel/fuel.pdf is. A README.md may as well be notes for other teachers. */
+/* Such as fuel/fuel.pdf. A README.md is not taken, since it may be meant for other teachers. */
 static void add_pdf_named_for_problem(const Problem *problem, Bundle *files)
 {
     g_autofree char *name = g_strconcat(problem->name, ".pdf", NULL);
@@ -313,7 +334,7 @@ static bool add_statement(const Handout *handout, GError **error)
         add_pdf_named_for_problem(problem, files);
     }
     g_autoptr(Bundle) filled = constants_fill_bundle(problem->constants, files);
-    g_autoptr(Bundle) shown = without_write_ups(problem, filled);
+    g_autoptr(Bundle) shown = without_editorials(problem, filled);
     g_autoptr(GString) guide = g_string_new(HANDOUT_GUIDE);
     if (shown->len == 0) {
         problem_warn(problem,
@@ -322,13 +343,13 @@ static bool add_statement(const Handout *handout, GError **error)
                      problem->name);
         g_string_replace(guide, "The task is in `statement/`. ", "", 1);
     }
-    archive_writer_add_text(handout->parcel, "README.md", guide->str);
+    archive_writer_add_text(handout->writer, "README.md", guide->str);
     return statement_check_files(problem, shown, error) &&
            add_bundle(handout, "statement", shown, error);
 }
 
 ArchiveWriter *handout_make(Engine *engine, Problem *problem, const GPtrArray *solutions,
-                            ExportOptions options, Exported *exported, GError **error)
+                            ExportOptions options, ExportResult *exported, GError **error)
 {
     g_autofree char *obstacle = find_obstacle(problem);
     if (obstacle) {
@@ -342,17 +363,20 @@ ArchiveWriter *handout_make(Engine *engine, Problem *problem, const GPtrArray *s
         !time_limit_recall_or_derive(engine, problem, options.judging, error)) {
         return NULL;
     }
-    g_autoptr(ArchiveWriter) parcel =
+    g_autoptr(ArchiveWriter) writer =
         archive_writer_new(problem->exact_bytes ? file_open : saved_text_open);
-    Handout handout = {engine, problem, parcel, solutions};
+    Handout handout = {engine, problem, writer, solutions};
     if (!add_samples(&handout, &exported->tests, error) || !add_statement(&handout, error) ||
-        !add_starters(&handout, error) || !add_programs(&handout, error)) {
+        !add_starters(&handout, error)) {
         return NULL;
     }
-    return g_steal_pointer(&parcel);
+    if (!add_included(&handout, error) || !add_checker(&handout, error)) {
+        return NULL;
+    }
+    return g_steal_pointer(&writer);
 }
 
-bool handout_write(Engine *engine, Problem *problem, ExportOptions options, Exported *exported,
+bool handout_write(Engine *engine, Problem *problem, ExportOptions options, ExportResult *exported,
                    GError **error)
 {
     bool as_zip = archive_writer_is_zip(options.out);
@@ -362,14 +386,14 @@ bool handout_write(Engine *engine, Problem *problem, ExportOptions options, Expo
     g_autoptr(GPtrArray) problems = g_ptr_array_new();
     g_ptr_array_add(problems, problem);
     g_autoptr(GPtrArray) solutions = handout_read_solutions(problems);
-    g_autoptr(ArchiveWriter) parcel =
+    g_autoptr(ArchiveWriter) writer =
         handout_make(engine, problem, solutions, options, exported, error);
-    if (!parcel) {
+    if (!writer) {
         return false;
     }
-    exported->package = g_strdup(problem->name);
+    exported->package_name = g_strdup(problem->name);
     if (as_zip) {
-        return archive_writer_write_zip(parcel, options.out, problem->name, error);
+        return archive_writer_write_zip(writer, options.out, problem->name, error);
     }
-    return archive_writer_write_folder(parcel, options.out, error);
+    return archive_writer_write_folder(writer, options.out, error);
 }

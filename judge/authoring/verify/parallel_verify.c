@@ -145,11 +145,12 @@ static QueuedProblem *wait_and_enqueue(ParallelVerify *run, Verification *verifi
     return queued;
 }
 
-static void start_problem(const char *shown, const Place *place, const GError *error, void *context)
+static void start_problem(const char *shown, const ProblemLocation *location, const GError *error,
+                          void *context)
 {
     ParallelVerify *run = context;
     Verification *verification =
-        place ? verify_load(run->engine, place) : verify_unreadable(shown, error);
+        location ? verify_load(run->engine, location) : verify_unreadable(shown, error);
     QueuedProblem *queued = wait_and_enqueue(run, verification);
     if (verify_generate(run->engine, verification, &run->options)) {
         g_thread_pool_push(run->threads, queued, NULL);

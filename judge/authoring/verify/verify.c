@@ -32,12 +32,12 @@ static bool can_judge(const Engine *engine, const Problem *problem, Findings *fi
     return true;
 }
 
-Verification *verify_load(Engine *engine, const Place *place)
+Verification *verify_load(Engine *engine, const ProblemLocation *location)
 {
-    Verification *verification = verification_new(place->name, place->shown);
+    Verification *verification = verification_new(location->name, location->shown);
     g_autoptr(GError) error = NULL;
     memory_quota_reserve(&engine->memory_quota, UNTIMED_WORK_KIB);
-    verification->problem = problem_load_at(place, LOAD_TO_JUDGE, &error);
+    verification->problem = problem_load_at(location, LOAD_TO_JUDGE, &error);
     memory_quota_release(&engine->memory_quota, UNTIMED_WORK_KIB);
     verification->findings.problem = verification->problem;
     if (!verification->problem) {

@@ -12,7 +12,7 @@
  * The three steps, in order. Whatever goes wrong becomes one of the findings. If verify_generate
  * returns false, the verification is complete. It is the only step that writes tests.
  */
-Verification *verify_load(Engine *engine, const Place *place);
+Verification *verify_load(Engine *engine, const ProblemLocation *location);
 bool verify_generate(Engine *engine, Verification *verification, const VerifyOptions *options);
 void verify_check(Engine *engine, Verification *verification, const VerifyOptions *options);
 

@@ -14,8 +14,8 @@ static char *describe(const Verdict *verdict)
     return g_strjoin("\n", message, evidence, NULL);
 }
 
-/* NULL if there is nothing to say. */
-static char *write_note(const Verdict *verdict, double seconds)
+/* Whether the verdict is remembered, and why its language was chosen. NULL if neither applies. */
+static char *describe_origin(const Verdict *verdict, double seconds)
 {
     GString *note = g_string_new(NULL);
     if (verdict->is_remembered) {
@@ -42,7 +42,7 @@ static void add_submission(Junit *junit, const CheckedExample *checked)
     for (size_t index = 0; index < verdict->tests->len; index++) {
         added.seconds += g_array_index(verdict->tests, TestVerdict, index).outcome->wall_ms / 1000;
     }
-    g_autofree char *note = write_note(verdict, added.seconds);
+    g_autofree char *note = describe_origin(verdict, added.seconds);
     added.note = note;
     if (verdict->is_remembered) {
         added.seconds = 0;

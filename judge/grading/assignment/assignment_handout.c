@@ -130,7 +130,7 @@ static bool check_name(const Task *task, GError **error)
 }
 
 static bool add_tasks(Engine *engine, const Assignment *assignment, ExportOptions options,
-                      ArchiveWriter *archive, Exported *exported, GError **error)
+                      ArchiveWriter *archive, ExportResult *exported, GError **error)
 {
     g_autoptr(GPtrArray) problems = g_ptr_array_new();
     for (size_t index = 0; index < assignment->tasks->len; index++) {
@@ -153,7 +153,7 @@ static bool add_tasks(Engine *engine, const Assignment *assignment, ExportOption
 }
 
 bool assignment_handout_write(Engine *engine, const Assignment *assignment, ExportOptions options,
-                              Exported *exported, GError **error)
+                              ExportResult *exported, GError **error)
 {
     bool as_zip = archive_writer_is_zip(options.out);
     g_autoptr(ArchiveWriter) archive = archive_writer_new(file_open);
@@ -164,10 +164,10 @@ bool assignment_handout_write(Engine *engine, const Assignment *assignment, Expo
     g_autofree char *page = write_front_page(assignment);
     archive_writer_add_text(archive, FRONT_PAGE, page);
     g_autofree char *stem = file_stem(options.out);
-    exported->package = g_strdup(as_zip && *stem && *stem != '.' ? stem : "handout");
+    exported->package_name = g_strdup(as_zip && *stem && *stem != '.' ? stem : "handout");
     exported->left_out = g_ptr_array_new();
     if (as_zip) {
-        return archive_writer_write_zip(archive, options.out, exported->package, error);
+        return archive_writer_write_zip(archive, options.out, exported->package_name, error);
     }
     return archive_writer_write_folder(archive, options.out, error);
 }

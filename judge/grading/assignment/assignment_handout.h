@@ -6,4 +6,4 @@
 
 /* As export_problem, for the handout format. */
 bool assignment_handout_write(Engine *engine, const Assignment *assignment, ExportOptions options,
-                              Exported *exported, GError **error);
+                              ExportResult *exported, GError **error);

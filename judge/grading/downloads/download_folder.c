@@ -5,7 +5,7 @@
 #include "base/file.h"
 #include "base/gather.h"
 #include "base/text.h"
-#include "problem/formats/extract.h"
+#include "problem/formats/archive/extract.h"
 
 enum { MAX_ENTRIES = 200000, MAX_WRAPPERS = 4 };
 

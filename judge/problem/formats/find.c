@@ -4,7 +4,7 @@
 #include "base/file.h"
 #include "base/gather.h"
 #include "base/text.h"
-#include "problem/formats/extract.h"
+#include "problem/formats/archive/extract.h"
 #include "problem/formats/format_table.h"
 #include "problem/formats/kattis/kattis.h"
 #include "problem/formats/test_folder/test_pairs.h"
@@ -16,25 +16,28 @@
 
 enum { MAX_SEARCH_DEPTH = 12, MAX_TEST_DEPTH = 3 };
 
-void place_free(Place *place)
+void problem_location_free(ProblemLocation *location)
 {
-    g_free(place->name);
-    g_free(place->folder);
-    g_free(place->shown);
-    g_free(place);
+    g_free(location->name);
+    g_free(location->folder);
+    g_free(location->shown);
+    g_free(location);
 }
 
-static Place *place_new(const char *folder, const char *shown, bool from_archive)
+static ProblemLocation *location_new(const char *folder, const char *shown, bool from_archive)
 {
     g_autofree char *absolute = g_canonicalize_filename(shown, NULL);
-    bool is_archive = from_archive && unpack_recognises(absolute);
-    char *name = is_archive ? file_stem(absolute) : g_path_get_basename(absolute);
-    if (is_archive && g_str_has_suffix(name, ".tar")) {
-        name[strlen(name) - strlen(".tar")] = '\0';
+    ProblemLocation *location = g_new(ProblemLocation, 1);
+    *location = (ProblemLocation){NULL, g_strdup(folder), g_strdup(shown), from_archive};
+    if (!from_archive || !unpack_recognises(absolute)) {
+        location->name = g_path_get_basename(absolute);
+        return location;
     }
-    Place *place = g_new(Place, 1);
-    *place = (Place){name, g_strdup(folder), g_strdup(shown), from_archive};
-    return place;
+    location->name = file_stem(absolute);
+    if (g_str_has_suffix(location->name, ".tar")) {
+        location->name[strlen(location->name) - strlen(".tar")] = '\0';
+    }
+    return location;
 }
 
 static bool holds(const char *folder, const char *name)
@@ -46,8 +49,10 @@ static bool holds(const char *folder, const char *name)
 static char *bundled_folder(void)
 {
     g_autofree char *installed = file_beside_judge(INSTALLED_DATA "/problems");
-    return file_is_folder(installed) ? g_steal_pointer(&installed)
-                                     : file_beside_judge(CHECKOUT_DATA "/problems");
+    if (file_is_folder(installed)) {
+        return g_steal_pointer(&installed);
+    }
+    return file_beside_judge(CHECKOUT_DATA "/problems");
 }
 
 bool find_is_installed(const char *path)
@@ -72,7 +77,7 @@ GStrv find_bundled_names(void)
     return g_strv_builder_end(problems);
 }
 
-/* Adds a TestFile for each file in `folder` that could be a test's, but for inner problems'. */
+/* Adds a TestFile for each file in `folder` that could be a test's. Skips inner problems. */
 static void list_test_files(const char *top, const char *folder, int depth, GPtrArray *files)
 {
     g_autofree char *path = g_build_filename(top, folder, NULL);
@@ -101,7 +106,7 @@ static bool is_near_top(const TestPair *pair)
     return !strchr(pair->name, '/') && test_file_is_numbered(pair->input);
 }
 
-/* In any layout. */
+/* Whether it has an input and its answer, in any layout. */
 static bool holds_tests(const char *folder, bool in_any_folder)
 {
     g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func((GDestroyNotify)test_file_free);
@@ -143,7 +148,7 @@ static void fail_not_found(const char *argument, char **bundled, GError **error)
     }
 }
 
-Place *find_problem(const char *argument, GError **error)
+ProblemLocation *find_problem(const char *argument, GError **error)
 {
     g_auto(GStrv) bundled = find_bundled_names();
     bool is_bundled = g_strv_contains((const char *const *)bundled, argument);
@@ -153,16 +158,16 @@ Place *find_problem(const char *argument, GError **error)
         for (size_t length = strlen(folder); length > 1 && folder[length - 1] == '/'; length--) {
             folder[length - 1] = '\0';
         }
-        return place_new(folder, folder, false);
+        return location_new(folder, folder, false);
     }
     if (is_bundled) {
         g_autofree char *parent = bundled_folder();
         g_autofree char *folder = g_build_filename(parent, argument, NULL);
-        return place_new(folder, folder, false);
+        return location_new(folder, folder, false);
     }
     if (unpack_recognises(argument)) {
         g_autofree char *folder = extract_archive(argument, error);
-        return folder ? place_new(folder, argument, true) : NULL;
+        return folder ? location_new(folder, argument, true) : NULL;
     }
     fail_not_found(argument, bundled, error);
     return NULL;
@@ -173,9 +178,9 @@ typedef struct {
     void *context;
     GHashTable *visited; /* real paths, since links may lead to a folder twice */
     size_t count;
-} Search;
+} ProblemSearch;
 
-static void search_folder(Search *search, const Place *place, int depth);
+static void search_folder(ProblemSearch *search, const ProblemLocation *location, int depth);
 
 static bool is_archive_of_problems(const char *path)
 {
@@ -186,88 +191,101 @@ static bool is_archive_of_problems(const char *path)
     return extract_may_hold(path, (const char *const *)markers);
 }
 
-/* One level of archives in an archive is how contests are exported. */
-static void search_entry(Search *search, const Place *outer, const char *name, int depth)
+static void report_found(ProblemSearch *search, const char *shown, const ProblemLocation *location,
+                         const GError *error)
+{
+    search->found(shown, location, error, search->context);
+    search->count++;
+}
+
+/* Contests are exported as archives in an archive, so that much is unpacked, and no more. */
+static void search_archive(ProblemSearch *search, const ProblemLocation *outer, const char *path,
+                           const char *shown, int depth)
+{
+    g_autoptr(GError) error = NULL;
+    g_autofree char *folder = extract_archive(path, &error);
+    if (!folder) {
+        report_found(search, shown, NULL, error);
+        return;
+    }
+    g_autoptr(ProblemLocation) inner = location_new(folder, shown, true);
+    search_folder(search, inner, outer->from_archive ? MAX_SEARCH_DEPTH : depth + 1);
+}
+
+static void search_entry(ProblemSearch *search, const ProblemLocation *outer, const char *name,
+                         int depth)
 {
     g_autofree char *path = g_build_filename(outer->folder, name, NULL);
     g_autofree char *shown = g_build_filename(outer->shown, name, NULL);
-    g_autoptr(GError) error = NULL;
     if (file_is_folder(path)) {
-        g_autoptr(Place) inner = place_new(path, shown, outer->from_archive);
+        g_autoptr(ProblemLocation) inner = location_new(path, shown, outer->from_archive);
         search_folder(search, inner, depth + 1);
     } else if (is_archive_of_problems(path)) {
-        g_autofree char *folder = extract_archive(path, &error);
-        g_autoptr(Place) inner = folder ? place_new(folder, shown, true) : NULL;
-        if (inner) {
-            search_folder(search, inner, outer->from_archive ? MAX_SEARCH_DEPTH : depth + 1);
-        } else {
-            search->found(shown, NULL, error, search->context);
-            search->count++;
-        }
+        search_archive(search, outer, path, shown, depth);
     }
 }
 
-static void search_folder(Search *search, const Place *place, int depth)
+static void search_folder(ProblemSearch *search, const ProblemLocation *location, int depth)
 {
-    char *real = realpath(place->folder, NULL);
+    char *real = realpath(location->folder, NULL);
     if (!real || !g_hash_table_add(search->visited, real)) {
         return;
     }
-    if (format_table_has_marker(place->folder)) {
-        search->found(place->shown, place, NULL, search->context);
-        search->count++;
+    if (format_table_has_marker(location->folder)) {
+        report_found(search, location->shown, location, NULL);
         return;
     }
     size_t count_before = search->count;
-    g_auto(GStrv) names = depth < MAX_SEARCH_DEPTH ? file_list(place->folder, NULL) : NULL;
+    g_auto(GStrv) names = depth < MAX_SEARCH_DEPTH ? file_list(location->folder, NULL) : NULL;
     for (char **name = names; name && *name; name++) {
         if (!gather_is_junk(*name)) {
-            search_entry(search, place, *name, depth);
+            search_entry(search, location, *name, depth);
         }
     }
-    if (search->count == count_before && format_table_has_misnamed_marker(place->folder)) {
-        search->found(place->shown, place, NULL, search->context);
-        search->count++;
+    if (search->count == count_before && format_table_has_misnamed_marker(location->folder)) {
+        report_found(search, location->shown, location, NULL);
     }
 }
 
 bool find_all_problems(const char *argument, FoundProblem *found, void *context, GError **error)
 {
-    g_autoptr(Place) place = find_problem(argument, error);
-    if (!place) {
+    g_autoptr(ProblemLocation) location = find_problem(argument, error);
+    if (!location) {
         return false;
     }
     g_autoptr(GHashTable) visited = g_hash_table_new_full(g_str_hash, g_str_equal, free, NULL);
-    Search search = {found, context, visited, 0};
-    search_folder(&search, place, 0);
-    if (search.count == 0 && find_is_problem(place->folder)) {
-        found(place->shown, place, NULL, context);
+    ProblemSearch search = {found, context, visited, 0};
+    search_folder(&search, location, 0);
+    if (search.count > 0) {
         return true;
     }
-    return search.count > 0 ||
-           error_input(error,
+    if (find_is_problem(location->folder)) {
+        report_found(&search, location->shown, location, NULL);
+        return true;
+    }
+    return error_input(error,
                        "%s: no problem package found: nothing there has a problem.yaml, a "
                        "problem.xml, a domjudge-problem.ini or a data/secret",
                        argument);
 }
 
-bool find_check_is_one_problem(const Place *place, GError **error)
+bool find_check_is_one_problem(const ProblemLocation *location, GError **error)
 {
-    if (format_table_has_marker(place->folder)) {
+    if (format_table_has_marker(location->folder)) {
         return true;
     }
-    g_auto(GStrv) names = file_list(place->folder, NULL);
+    g_auto(GStrv) names = file_list(location->folder, NULL);
     const char *first = NULL;
     for (char **name = names; name && *name && !first; name++) {
-        g_autofree char *path = g_build_filename(place->folder, *name, NULL);
+        g_autofree char *path = g_build_filename(location->folder, *name, NULL);
         if (holds(path, "judge.yaml")) {
             first = *name;
         }
     }
-    if (!first || holds_tests(place->folder, true)) {
+    if (!first || holds_tests(location->folder, true)) {
         return true;
     }
     return error_input(error,
                        "%s: is not a problem, but holds some; %sname one, such as its folder %s",
-                       place->shown, place->from_archive ? "unpack it and " : "", first);
+                       location->shown, location->from_archive ? "unpack it and " : "", first);
 }

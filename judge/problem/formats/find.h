@@ -8,16 +8,16 @@ typedef struct {
     char *folder; /* where its files are: in the cache, for an archive */
     char *shown;  /* what the user calls that folder */
     bool from_archive;
-} Place;
+} ProblemLocation;
 
-void place_free(Place *place);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Place, place_free)
+void problem_location_free(ProblemLocation *location);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ProblemLocation, problem_location_free)
 
 /* `argument` is a folder, an archive or a bundled problem. Fails with JUDGE_ERROR_INPUT. */
-Place *find_problem(const char *argument, GError **error);
+ProblemLocation *find_problem(const char *argument, GError **error);
 
 /* Called for each problem, or with the `error` of an archive that cannot be unpacked. */
-typedef void FoundProblem(const char *shown, const Place *place, const GError *error,
+typedef void FoundProblem(const char *shown, const ProblemLocation *location, const GError *error,
                           void *context);
 
 /*
@@ -38,5 +38,5 @@ bool find_is_problem(const char *folder);
 /* Whether `folder` has the layout of a Kattis or DOMjudge package. */
 bool find_is_kattis_package(const char *folder);
 
-/* Fails if `place` only holds problems, as an assignment's handout does, and is none itself. */
-bool find_check_is_one_problem(const Place *place, GError **error);
+/* Fails if `location` only holds problems, as an assignment's handout does, and is none itself. */
+bool find_check_is_one_problem(const ProblemLocation *location, GError **error);

@@ -106,7 +106,8 @@ bool format_table_has_marker(const char *folder)
     return false;
 }
 
-/* A hidden file is left out, since timelimit.txt may well be a note and not a .timelimit. */
+/* A hidden file is left out, since timelimit.txt may well be prose and not a misnamed .timelimit.
+ */
 static bool check_marker_names(const ProblemFormat *format, const char *folder, GError **error)
 {
     for (const char *const *name = format->marker_files; name && *name; name++) {

@@ -3,7 +3,7 @@
 #include "problem/formats/format_table.h"
 
 /* A misspelt key is often the reason for a failure, so the first warning goes with it. */
-static bool fail_with_note(const Problem *problem, const GError *cause, GError **error)
+static bool fail_with_first_warning(const Problem *problem, const GError *cause, GError **error)
 {
     g_autofree char *message = problem_show(problem, cause->message);
     if (problem->warnings->len == 0) {
@@ -32,26 +32,29 @@ static bool read_problem(Problem *problem, LoadPurpose purpose, GError **error)
                            problem->shown_folder, loading.escape->str);
     }
     if (!loaded) {
-        return fail_with_note(problem, cause, error);
+        return fail_with_first_warning(problem, cause, error);
     }
     problem_link_tests(problem);
     return true;
 }
 
-Problem *problem_load_at(const Place *place, LoadPurpose purpose, GError **error)
+Problem *problem_load_at(const ProblemLocation *location, LoadPurpose purpose, GError **error)
 {
-    g_autoptr(Problem) problem = problem_new(place->name, place->folder);
+    g_autoptr(Problem) problem = problem_new(location->name, location->folder);
     g_free(problem->shown_folder);
-    problem->shown_folder = g_strdup(place->shown);
-    problem->from_archive = place->from_archive;
-    return read_problem(problem, purpose, error) ? g_steal_pointer(&problem) : NULL;
+    problem->shown_folder = g_strdup(location->shown);
+    problem->from_archive = location->from_archive;
+    if (!read_problem(problem, purpose, error)) {
+        return NULL;
+    }
+    return g_steal_pointer(&problem);
 }
 
 Problem *problem_load(const char *argument, LoadPurpose purpose, GError **error)
 {
-    g_autoptr(Place) place = find_problem(argument, error);
-    if (!place || !find_check_is_one_problem(place, error)) {
+    g_autoptr(ProblemLocation) location = find_problem(argument, error);
+    if (!location || !find_check_is_one_problem(location, error)) {
         return NULL;
     }
-    return problem_load_at(place, purpose, error);
+    return problem_load_at(location, purpose, error);
 }

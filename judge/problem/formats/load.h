@@ -16,4 +16,4 @@ typedef enum {
 
 /* Each fails with JUDGE_ERROR_INPUT. `argument` is as for find_problem. */
 Problem *problem_load(const char *argument, LoadPurpose purpose, GError **error);
-Problem *problem_load_at(const Place *place, LoadPurpose purpose, GError **error);
+Problem *problem_load_at(const ProblemLocation *location, LoadPurpose purpose, GError **error);

@@ -25,7 +25,7 @@ void loading_clear(Loading *loading)
     g_strfreev(loading->validator_flags);
     g_strfreev(loading->compare_flags);
     g_ptr_array_unref(loading->listed_globs);
-    g_clear_pointer(&loading->ledger, generated_record_free);
+    g_clear_pointer(&loading->generated, generated_record_free);
     g_clear_pointer(&loading->data_files, g_ptr_array_unref);
     g_clear_pointer(&loading->stored, g_hash_table_unref);
     g_hash_table_unref(loading->tests);
@@ -69,8 +69,11 @@ Test *loading_add_test(Loading *loading, const char *name)
 
 GBytes *loading_end_line(const char *text)
 {
-    char *ended = g_strconcat(text, *text && !g_str_has_suffix(text, "\n") ? "\n" : "", NULL);
-    return g_bytes_new_take(ended, strlen(ended));
+    GString *ended = g_string_new(text);
+    if (*text && !g_str_has_suffix(text, "\n")) {
+        g_string_append_c(ended, '\n');
+    }
+    return g_string_free_to_bytes(ended);
 }
 
 bool loading_read_content(const Node *map, const char *key, GBytes **content, GError **error)

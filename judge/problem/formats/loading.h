@@ -4,7 +4,7 @@
 #include "problem/generated_record.h"
 #include "problem/problem.h"
 
-/* Whose reading of testdata.yaml holds, or that a plain problem is marked as a whole. */
+/* `scoring` in judge.yaml: which system's reading of testdata.yaml holds, or all or nothing. */
 typedef enum {
     SCORED_AS_UNSTATED = -1,
     SCORED_AS_KATTIS,
@@ -15,7 +15,7 @@ typedef enum {
 typedef struct {
     Problem *problem;
     bool wants_recipes; /* generators.yaml counts even if tests are stored beside it */
-    bool wants_marks;   /* each test of a plain problem has a share of them */
+    bool wants_marks;   /* each test of a plain problem has a share of the score */
     GString *escape;    /* a path that would have left an archive */
 
     /* From problem.yaml. */
@@ -36,9 +36,9 @@ typedef struct {
     double usual_points;             /* of a test that has none of its own, where some have */
 
     /* From the data folder, generators.yaml and the submissions. */
-    GeneratedRecord *ledger;
+    GeneratedRecord *generated;
     GPtrArray *data_files;      /* the paths from the data folder, in byte order */
-    GHashTable *stored;         /* name -> Stored */
+    GHashTable *stored;         /* name -> StoredTest */
     GHashTable *tests;          /* name -> Test, until the tree takes them */
     GHashTable *group_settings; /* folder -> Node, from generators.yaml */
     GHashTable *given_paths;    /* the set of those that `files` names, canonical */
@@ -65,13 +65,10 @@ Test *loading_add_test(Loading *loading, const char *name);
 /* A test's file from its text in YAML, where the last newline is easily left out. */
 GBytes *loading_end_line(const char *text);
 
-/* Puts that of the text at `key`, if `map` has one, in place of `*content`. */
+/* If `map` has a text at `key`, replaces `*content` with it, its last line ended. */
 bool loading_read_content(const Node *map, const char *key, GBytes **content, GError **error);
 
 bool loading_is_sample(const char *name);
 
 /* Warns of each key of `map` that is not in `known`. */
 void loading_warn_of_keys(Loading *loading, const Node *map, const char *const *known);
-
-/* Reads judge.yaml, which any format may have. Fails with JUDGE_ERROR_INPUT. */
-bool settings_load(Loading *loading, GError **error);

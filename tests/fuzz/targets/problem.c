@@ -20,7 +20,7 @@ static void check_model(const Problem *problem)
     }
 }
 
-static void load(const Place *place, LoadPurpose purpose)
+static void load(const ProblemLocation *place, LoadPurpose purpose)
 {
     g_autoptr(GError) error = NULL;
     g_autoptr(Problem) problem = problem_load_at(place, purpose, &error);
@@ -39,7 +39,8 @@ void fuzz_problem(const Parts *parts)
         g_free(fuzz_write(folder, file->name, file->content));
     }
     /* As an archive, so that none of its paths may lead out of the folder. */
-    Place place = {.name = "sum", .folder = folder, .shown = "sum.zip", .from_archive = true};
+    ProblemLocation place = {
+        .name = "sum", .folder = folder, .shown = "sum.zip", .from_archive = true};
     load(&place, LOAD_TO_JUDGE);
     if (bundle_find(files, "generators/generators.yaml")) {
         load(&place, LOAD_TO_GENERATE);

@@ -1,5 +1,5 @@
 /* The parts are the files of a statement, which is "problem.tex" or "problem.md". */
-#include "authoring/export/tex.h"
+#include "authoring/export/kattis/tex.h"
 #include "base/pattern.h"
 #include "problem/constants.h"
 #include "problem/statement/latex.h"

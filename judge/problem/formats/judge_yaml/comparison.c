@@ -14,7 +14,9 @@ static bool add_compare_flag(GStrvBuilder *flags, const Node *compare, const cha
         if (!setting_flag(compare, key, &on, error)) {
             return false;
         }
-        g_strv_builder_add_many(flags, on ? key : NULL, NULL);
+        if (on) {
+            g_strv_builder_add(flags, key);
+        }
         return true;
     }
     double tolerance = -1;
@@ -44,23 +46,34 @@ static bool read_ignored(Loading *loading, const Node *ignore, GError **error)
         if (!alone) {
             return node_error(item, error, "%s", cause->message);
         }
-        g_string_append_printf(any, count > 1 ? "%s(?:%s)" : "%s%s", index ? "|" : "", item->text);
+        if (count == 1) {
+            g_string_append(any, item->text);
+        } else {
+            g_string_append_printf(any, "%s(?:%s)", index ? "|" : "", item->text);
+        }
     }
     loading->problem->course.ignore = pattern_compile_timed(any->str, case_sensitive, &cause);
-    return !cause || node_error(ignore, error, "%s", cause->message);
+    if (cause) {
+        return node_error(ignore, error, "%s", cause->message);
+    }
+    return true;
 }
 
-static bool read_sieve(Loading *loading, const Node *compare, GError **error)
+static bool read_filters(Loading *loading, const Node *compare, GError **error)
 {
     Coursework *course = &loading->problem->course;
-    const Node *ignore = node_get(compare, "ignore");
-    if (!setting_flag(compare, "numbers_only", &course->numbers_only, error) ||
-        (ignore && !read_ignored(loading, ignore, error))) {
+    if (!setting_flag(compare, "numbers_only", &course->numbers_only, error)) {
         return false;
     }
-    return !(ignore || course->numbers_only) || !problem_has_validator(loading->problem) ||
-           node_error(compare, error,
-                      "ignore and numbers_only have no effect on an output validator");
+    const Node *ignore = node_get(compare, "ignore");
+    if (ignore && !read_ignored(loading, ignore, error)) {
+        return false;
+    }
+    if ((ignore || course->numbers_only) && problem_has_validator(loading->problem)) {
+        return node_error(compare, error,
+                          "ignore and numbers_only have no effect on an output validator");
+    }
+    return true;
 }
 
 /* Either value of space_change_sensitive takes the place of a plain problem's rule for lines. */
@@ -78,10 +91,9 @@ static bool overrule_defaults(CompareOptions *defaults, const Node *compare, GEr
     return true;
 }
 
-/* Either a map, or the flags as a package would write them. */
-bool comparison_load(Loading *loading, const Node *settings, GError **error)
+static bool read_map(Loading *loading, const Node *compare, GError **error)
 {
-    static const char *const FLAGS[] = {
+    static const char *const KEYS[] = {
         "case_sensitive",
         "space_change_sensitive",
         "prompt_sensitive",
@@ -92,27 +104,42 @@ bool comparison_load(Loading *loading, const Node *settings, GError **error)
         "numbers_only",
         NULL,
     };
-    const Node *compare = node_get(settings, "compare");
-    bool is_plain = loading->problem->course.is_plain;
-    loading->compare_defaults = (CompareOptions){
-        .case_sensitive = is_plain, .line_sensitive = is_plain, .ignores_prompts = is_plain};
-    if (compare && compare->kind == NODE_MAP) {
-        g_autoptr(GStrvBuilder) flags = g_strv_builder_new();
-        for (size_t index = 0; index < node_length(compare); index++) {
-            if (!setting_check_key(compare, index, FLAGS, error) ||
-                !add_compare_flag(flags, compare, node_key(compare, index), error)) {
-                return false;
-            }
+    g_autoptr(GStrvBuilder) flags = g_strv_builder_new();
+    for (size_t index = 0; index < node_length(compare); index++) {
+        if (!setting_check_key(compare, index, KEYS, error) ||
+            !add_compare_flag(flags, compare, node_key(compare, index), error)) {
+            return false;
         }
-        loading->compare_flags = g_strv_builder_end(flags);
-        return overrule_defaults(&loading->compare_defaults, compare, error) &&
-               read_sieve(loading, compare, error);
+    }
+    loading->compare_flags = g_strv_builder_end(flags);
+    return overrule_defaults(&loading->compare_defaults, compare, error) &&
+           read_filters(loading, compare, error);
+}
+
+/* The flags as a package would write them. */
+static bool read_words(Loading *loading, const Node *settings, GError **error)
+{
+    if (!setting_words(settings, "compare", &loading->compare_flags, error)) {
+        return false;
     }
     CompareOptions options;
     g_autoptr(GError) cause = NULL;
-    return setting_words(settings, "compare", &loading->compare_flags, error) &&
-           (compare_options_parse(&options, (const char *const *)loading->compare_flags, &cause) ||
-            node_error(compare, error, "%s", cause->message));
+    if (!compare_options_parse(&options, (const char *const *)loading->compare_flags, &cause)) {
+        return node_error(node_get(settings, "compare"), error, "%s", cause->message);
+    }
+    return true;
+}
+
+bool comparison_load(Loading *loading, const Node *settings, GError **error)
+{
+    bool is_plain = loading->problem->course.is_plain;
+    loading->compare_defaults = (CompareOptions){
+        .case_sensitive = is_plain, .line_sensitive = is_plain, .ignores_prompts = is_plain};
+    const Node *compare = node_get(settings, "compare");
+    if (compare && compare->kind == NODE_MAP) {
+        return read_map(loading, compare, error);
+    }
+    return read_words(loading, settings, error);
 }
 
 void comparison_complete(const Loading *loading, CompareOptions *options)

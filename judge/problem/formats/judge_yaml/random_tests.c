@@ -1,7 +1,8 @@
 #include "problem/formats/judge_yaml/random_tests.h"
 
 #include "problem/description/sampler.h"
-#include "problem/formats/test_folder/stored_tests.h"
+#include "problem/formats/test_folder/data_file.h"
+#include "problem/formats/test_folder/stored_test.h"
 
 enum { DEFAULT_TESTS = 30, SAMPLES = 2, SAMPLE_CELLS = 6, FIRST_SAMPLE_SEED = 1000 };
 
@@ -19,8 +20,8 @@ static bool has_own_tests(const Loading *loading, bool samples)
     }
     g_autoptr(GList) stored = g_hash_table_get_keys(loading->stored);
     for (const GList *name = stored; name; name = name->next) {
-        const Stored *files = g_hash_table_lookup(loading->stored, name->data);
-        if (loading_is_sample(name->data) == samples && stored_is_users(loading, files->input)) {
+        const StoredTest *files = g_hash_table_lookup(loading->stored, name->data);
+        if (loading_is_sample(name->data) == samples && data_file_is_users(loading, files->input)) {
             return true;
         }
     }

@@ -2,13 +2,13 @@
 #pragma once
 
 #include "base/yaml/setting.h"
-#include "problem/formats/inherited_settings.h"
 #include "problem/formats/loading.h"
+#include "problem/formats/settings_scope.h"
 
 extern const Range POINTS_RANGE;
 
 /* What an entry of judge.yaml's `tests` may have. NULL-terminated. */
-extern const char *const CASE_KEYS[];
+extern const char *const TEST_SETTINGS_KEYS[];
 
 /* `outer` has the settings of the test's folder. Fails with JUDGE_ERROR_INPUT. */
-bool cases_read(Loading *loading, Test *test, const Scope *outer, GError **error);
+bool test_settings_read(Loading *loading, Test *test, const SettingsScope *outer, GError **error);

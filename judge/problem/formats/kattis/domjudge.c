@@ -16,7 +16,10 @@ static GStrv read_lines(const char *path, GError **error)
         return g_new0(char *, 1);
     }
     auto_fd fd = saved_text_open(path, error);
-    g_autoptr(GBytes) content = fd < 0 ? NULL : file_read_fd(fd, path, MAX_FILE_BYTES, error);
+    if (fd < 0) {
+        return NULL;
+    }
+    g_autoptr(GBytes) content = file_read_fd(fd, path, MAX_FILE_BYTES, error);
     if (!content) {
         return NULL;
     }
@@ -41,17 +44,20 @@ static bool set_limit(ProblemLimits *limits, const char *path, size_t line, char
 static bool read_timelimit_file(Loading *loading, ProblemLimits *limits, GError **error)
 {
     g_autofree char *path = loading_path(loading, ".timelimit");
-    /* In a plain problem, timelimit.txt is only a note. */
+    /* In a plain problem, timelimit.txt is taken for prose. */
     if (!loading->problem->course.is_plain && !settings_name_check(path, error)) {
         return false;
     }
     g_auto(GStrv) lines = read_lines(path, error);
-    for (size_t line = 0; lines && lines[line]; line++) {
+    if (!lines) {
+        return false;
+    }
+    for (size_t line = 0; lines[line]; line++) {
         if (*g_strstrip(lines[line])) {
             return set_limit(limits, path, line, lines[line], error);
         }
     }
-    return lines != NULL;
+    return true;
 }
 
 /* GKeyFile would not do: the file has no section heading, and its comments begin with ";". */
@@ -62,7 +68,10 @@ static bool read_ini_file(Loading *loading, ProblemLimits *limits, GError **erro
         return false;
     }
     g_auto(GStrv) lines = read_lines(path, error);
-    for (size_t line = 0; lines && lines[line]; line++) {
+    if (!lines) {
+        return false;
+    }
+    for (size_t line = 0; lines[line]; line++) {
         lines[line][strcspn(lines[line], ";#")] = '\0';
         g_auto(GStrv) pair = g_strsplit_set(lines[line], "=:", 2);
         if (g_strv_length(pair) < 2) {
@@ -73,7 +82,8 @@ static bool read_ini_file(Loading *loading, ProblemLimits *limits, GError **erro
             !set_limit(limits, path, line, pair[1], error)) {
             return false;
         }
-        if (g_str_has_prefix(key, "special_") && strspn(pair[1], "'\" \t\r") < strlen(pair[1]) &&
+        bool has_value = strspn(pair[1], "'\" \t\r") < strlen(pair[1]);
+        if (g_str_has_prefix(key, "special_") && has_value &&
             !problem_has_validator(loading->problem)) {
             problem_warn(loading->problem,
                          "%s:%zu: %s names a program on a DOMjudge server, which "
@@ -81,7 +91,7 @@ static bool read_ini_file(Loading *loading, ProblemLimits *limits, GError **erro
                          path, line + 1, key);
         }
     }
-    return lines != NULL;
+    return true;
 }
 
 /* problem.yaml's own time_limit wins over both. */

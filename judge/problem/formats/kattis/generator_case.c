@@ -22,25 +22,25 @@ static bool has_input(const Node *node)
                                       g_hash_table_contains(node->by_key, "in"));
 }
 
-void recipe_warn_of_keys(Loading *loading, const Node *node)
+void generator_case_warn_of_keys(Loading *loading, const Node *node)
 {
     if (node->kind == NODE_MAP) {
         loading_warn_of_keys(loading, node, KEYS);
     }
 }
 
-bool recipe_is_illustration(const Node *node)
+bool generator_case_is_illustration(const Node *node)
 {
     return !has_input(node) && (node_get(node, "in.statement") || node_get(node, "interaction"));
 }
 
-bool recipe_is_case(const Node *node)
+bool generator_case_is_case(const Node *node)
 {
-    return node->kind != NODE_MAP || has_input(node) || recipe_is_illustration(node) ||
+    return node->kind != NODE_MAP || has_input(node) || generator_case_is_illustration(node) ||
            node_get(node, "ans") || node_get(node, "count");
 }
 
-bool recipe_narrow_scope(RecipeScope *scope, const Node *node, GError **error)
+bool generator_case_narrow_scope(GeneratorScope *scope, const Node *node, GError **error)
 {
     return setting_text(node, "random_salt", &scope->salt, error) &&
            setting_text(node, "solution", &scope->solution, error);
@@ -55,10 +55,17 @@ static bool parse_integer(const char *text, gint64 *value)
 static bool parse_range(const char *text, gint64 *first, gint64 *last)
 {
     g_auto(GStrv) ends = g_strsplit(text, "..=", 2);
-    *first = 1;
-    bool parsed = ends[0] && ends[1] ? parse_integer(ends[0], first) && parse_integer(ends[1], last)
-                                     : parse_integer(ends[0], last);
-    return parsed && *first <= *last && *last - *first < MAX_COUNT;
+    if (g_strv_length(ends) == 2) {
+        if (!parse_integer(ends[0], first) || !parse_integer(ends[1], last)) {
+            return false;
+        }
+    } else {
+        *first = 1;
+        if (!parse_integer(text, last)) {
+            return false;
+        }
+    }
+    return *first <= *last && *last - *first < MAX_COUNT;
 }
 
 static bool add_counts(const Node *count, GArray *counts)
@@ -83,7 +90,7 @@ static bool add_counts(const Node *count, GArray *counts)
     return true;
 }
 
-GArray *recipe_read_counts(const Node *node, GError **error)
+GArray *generator_case_read_counts(const Node *node, GError **error)
 {
     const Node *count = node_get(node, "count");
     g_autoptr(GArray) counts = g_array_new(FALSE, FALSE, sizeof(gint64));
@@ -95,7 +102,7 @@ GArray *recipe_read_counts(const Node *node, GError **error)
     return g_steal_pointer(&counts);
 }
 
-guint32 recipe_seed(const char *salt, const char *command, gint64 count)
+guint32 generator_case_seed(const char *salt, const char *command, gint64 count)
 {
     g_autofree char *repetition =
         count == 1 ? g_strdup("") : g_strdup_printf(":%" G_GINT64_FORMAT, count - 1);
@@ -117,16 +124,20 @@ static GStrv split_command(const char *command)
     return words;
 }
 
-static GStrv expand_command(const char *template, RecipeScope scope, gint64 count, char **used_seed)
+static GStrv expand_command(const char *template, GeneratorScope scope, gint64 count,
+                            char **used_seed)
 {
     g_autoptr(GString) command = g_string_new(template);
     g_autofree char *number = g_strdup_printf("%" G_GINT64_FORMAT, count);
     g_string_replace(command, "{count}", number, 0);
-    g_autofree char *seed = g_strdup_printf("%u", recipe_seed(scope.salt, command->str, count));
+    g_autofree char *seed =
+        g_strdup_printf("%u", generator_case_seed(scope.salt, command->str, count));
     g_string_replace(command, "{name}", "testcase", 0);
     g_autoptr(Pattern) placeholder = pattern_compile("\\{seed(:[0-9]+)?\\}", 0, NULL);
     g_autofree char *seeded = pattern_replace(placeholder, command->str, seed);
-    *used_seed = strcmp(seeded, command->str) != 0 ? g_steal_pointer(&seed) : NULL;
+    if (strcmp(seeded, command->str) != 0) {
+        *used_seed = g_steal_pointer(&seed);
+    }
     return split_command(seeded);
 }
 
@@ -138,7 +149,7 @@ static char *generator_path(const Loading *loading, const char *path)
 }
 
 static bool read_command(const Loading *loading, Recipe *recipe, const Node *command,
-                         RecipeScope scope, gint64 count, GError **error)
+                         GeneratorScope scope, gint64 count, GError **error)
 {
     g_auto(GStrv) words =
         command->text ? expand_command(command->text, scope, count, &recipe->seed) : NULL;
@@ -155,15 +166,20 @@ static bool read_command(const Loading *loading, Recipe *recipe, const Node *com
         g_autofree char *relative = *part;
         *part = generator_path(loading, relative);
     }
-    return recipe->parts || g_file_test(recipe->generator, G_FILE_TEST_EXISTS) ||
-           node_error(command, error, "there is no generator %s", recipe->generator);
+    if (!recipe->parts && !g_file_test(recipe->generator, G_FILE_TEST_EXISTS)) {
+        return node_error(command, error, "there is no generator %s", recipe->generator);
+    }
+    return true;
 }
 
 static bool read_copy(const Loading *loading, Recipe *recipe, const Node *node, GError **error)
 {
     const char *base = NULL;
-    if (!setting_text(node, "copy", &base, error) || !base) {
-        return node_get(node, "copy") == NULL;
+    if (!setting_text(node, "copy", &base, error)) {
+        return false;
+    }
+    if (!base) {
+        return true;
     }
     g_autofree char *path = generator_path(loading, base);
     g_autofree char *input = g_strconcat(path, ".in", NULL);
@@ -173,18 +189,27 @@ static bool read_copy(const Loading *loading, Recipe *recipe, const Node *node, 
     if (!cause && g_file_test(answer, G_FILE_TEST_EXISTS)) {
         recipe->answer = file_read(answer, MAX_COPIED_BYTES, &cause);
     }
-    return !cause || node_error(node, error, "%s", cause->message);
+    if (cause) {
+        return node_error(node, error, "%s", cause->message);
+    }
+    return true;
 }
 
-Recipe *recipe_read(const Loading *loading, const Node *node, RecipeScope scope, gint64 count,
-                    GError **error)
+Recipe *generator_case_read(const Loading *loading, const Node *node, GeneratorScope scope,
+                            gint64 count, GError **error)
 {
     g_autoptr(Recipe) recipe = recipe_new("%s:%d", node->file, node->line);
+    if (!generator_case_narrow_scope(&scope, node, error) ||
+        !read_copy(loading, recipe, node, error)) {
+        return NULL;
+    }
+    /* Text that is given outright replaces what was copied. */
+    if (!loading_read_content(node, "in", &recipe->input, error) ||
+        !loading_read_content(node, "ans", &recipe->answer, error)) {
+        return NULL;
+    }
     const Node *command = node->kind == NODE_MAP ? node_get(node, "generate") : node;
-    if (!recipe_narrow_scope(&scope, node, error) || !read_copy(loading, recipe, node, error) ||
-        !loading_read_content(node, "in", &recipe->input, error) ||
-        !loading_read_content(node, "ans", &recipe->answer, error) ||
-        (command && !read_command(loading, recipe, command, scope, count, error))) {
+    if (command && !read_command(loading, recipe, command, scope, count, error)) {
         return NULL;
     }
     if (command && strstr(command->text, "{count}") && !node_get(node, "count")) {

@@ -8,24 +8,24 @@ typedef struct {
     const char *salt;
     const char *solution;   /* from the problem's folder; may be NULL */
     const Node *generators; /* the file's `generators` map; may be NULL */
-} RecipeScope;
+} GeneratorScope;
 
-bool recipe_is_case(const Node *node);
+bool generator_case_is_case(const Node *node);
 
 /* Whether the case only shows something in the statement, and has no input to be judged. */
-bool recipe_is_illustration(const Node *node);
+bool generator_case_is_illustration(const Node *node);
 
 /* Warns of each key of a case that the format does not have. */
-void recipe_warn_of_keys(Loading *loading, const Node *node);
+void generator_case_warn_of_keys(Loading *loading, const Node *node);
 
 /* Lays the `random_salt` and `solution` of `node` over `scope`. */
-bool recipe_narrow_scope(RecipeScope *scope, const Node *node, GError **error);
+bool generator_case_narrow_scope(GeneratorScope *scope, const Node *node, GError **error);
 
 /* The values that {count} takes, of gint64: just 1 for a case without `count`. */
-GArray *recipe_read_counts(const Node *node, GError **error);
+GArray *generator_case_read_counts(const Node *node, GError **error);
 
-Recipe *recipe_read(const Loading *loading, const Node *node, RecipeScope scope, gint64 count,
-                    GError **error);
+Recipe *generator_case_read(const Loading *loading, const Node *node, GeneratorScope scope,
+                            gint64 count, GError **error);
 
 /* The seed that BAPCtools would give: SHA-512 of the salt and the command, modulo 2^31. */
-guint32 recipe_seed(const char *salt, const char *command, gint64 count);
+guint32 generator_case_seed(const char *salt, const char *command, gint64 count);

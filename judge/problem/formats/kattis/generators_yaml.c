@@ -6,7 +6,7 @@
 #include "base/yaml/settings_name.h"
 #include "problem/formats/kattis/generator_case.h"
 
-#define PLAN_FILE "generators/generators.yaml"
+#define GENERATORS_FILE "generators/generators.yaml"
 
 enum { MAX_TESTS = 200000, MAX_REPEATED_MIB = 256 };
 
@@ -40,13 +40,13 @@ typedef struct {
     size_t numbered_so_far;
     size_t repeated_bytes; /* of the cases so far, each as often as its `count` says */
     GHashTable *by_key; /* key -> GPtrArray of Test, for `include`; an empty array if ambiguous */
-} Plan;
+} GeneratorsReader;
 
 /* An entry of a folder's `data`, which is a map or a list of one-entry maps. */
 typedef struct {
     const char *key;
     const Node *value;
-} Child;
+} GeneratorsEntry;
 
 static bool is_numbered(const Node *folder)
 {
@@ -56,15 +56,18 @@ static bool is_numbered(const Node *folder)
 
 static int compare_keys(const void *a, const void *b)
 {
-    return strcmp(((const Child *)a)->key, ((const Child *)b)->key);
+    return strcmp(((const GeneratorsEntry *)a)->key, ((const GeneratorsEntry *)b)->key);
 }
 
 /* A map's entries are taken in name order, which decides the numbers of the lists inside them. */
 static GArray *list_children(const Node *folder, GError **error)
 {
     const Node *data = node_get(folder, "data");
-    g_autoptr(GArray) children = g_array_new(FALSE, FALSE, sizeof(Child));
-    size_t maps = data && data->kind == NODE_LIST ? node_length(data) : data != NULL;
+    g_autoptr(GArray) children = g_array_new(FALSE, FALSE, sizeof(GeneratorsEntry));
+    if (!data) {
+        return g_steal_pointer(&children);
+    }
+    size_t maps = data->kind == NODE_LIST ? node_length(data) : 1;
     for (size_t index = 0; index < maps; index++) {
         const Node *map = data->kind == NODE_LIST ? node_item(data, index) : data;
         if (map->kind != NODE_MAP) {
@@ -80,7 +83,8 @@ static GArray *list_children(const Node *folder, GError **error)
         }
         for (size_t inner = 0; inner < node_length(map); inner++) {
             const Node *key = map->keys->pdata[inner];
-            Child child = {key->kind == NODE_NULL ? "" : key->text, node_item(map, inner)};
+            GeneratorsEntry child = {key->kind == NODE_NULL ? "" : key->text,
+                                     node_item(map, inner)};
             g_array_append_val(children, child);
         }
     }
@@ -95,11 +99,11 @@ static size_t count_numbered(const Node *folder)
     g_autoptr(GArray) children = list_children(folder, NULL);
     size_t total = 0;
     for (size_t index = 0; children && index < children->len && total <= MAX_TESTS; index++) {
-        const Node *value = g_array_index(children, Child, index).value;
-        if (!recipe_is_case(value)) {
+        const Node *value = g_array_index(children, GeneratorsEntry, index).value;
+        if (!generator_case_is_case(value)) {
             total += count_numbered(value);
         } else if (is_numbered(folder)) {
-            g_autoptr(GArray) counts = recipe_read_counts(value, NULL);
+            g_autoptr(GArray) counts = generator_case_read_counts(value, NULL);
             total += counts ? counts->len : 0;
         }
     }
@@ -122,27 +126,33 @@ static GString *start_name(const char *folder, const char *key, size_t number, s
     return g_string_append(name, key);
 }
 
-static bool check_key(Child child, bool numbered, GError **error)
+static bool check_key(GeneratorsEntry child, bool numbered, GError **error)
 {
-    return pattern_matches("\\A\\w[\\w.+-]{0,200}\\z", PATTERN_UNICODE, child.key) ||
-           (numbered && !*child.key) ||
-           node_error(child.value, error, "\"%s\" cannot be a name: use letters, digits, _ . and -",
-                      child.key);
+    /* In a list, the number alone will do for a name. */
+    if (numbered && !*child.key) {
+        return true;
+    }
+    if (!pattern_matches("\\A\\w[\\w.+-]{0,200}\\z", PATTERN_UNICODE, child.key)) {
+        return node_error(child.value, error,
+                          "\"%s\" cannot be a name: use letters, digits, _ . and -", child.key);
+    }
+    return true;
 }
 
-static Test *add_test(Plan *plan, const char *name, const Node *node, GError **error)
+static Test *add_test(GeneratorsReader *reader, const char *name, const Node *node, GError **error)
 {
-    if (g_hash_table_contains(plan->loading->tests, name)) {
+    if (g_hash_table_contains(reader->loading->tests, name)) {
         node_error(node, error, "there are two tests named %s", name);
         return NULL;
     }
-    if (g_hash_table_size(plan->loading->tests) == MAX_TESTS) {
+    if (g_hash_table_size(reader->loading->tests) == MAX_TESTS) {
         node_error(node, error, "more than the limit of %d tests", MAX_TESTS);
         return NULL;
     }
-    return loading_add_test(plan->loading, name);
+    return loading_add_test(reader->loading, name);
 }
 
+/* Counts are padded with zeros to this width, but only if they leave no gaps. */
 static int count_width(const GArray *counts)
 {
     gint64 least = G_MAXINT64;
@@ -151,92 +161,103 @@ static int count_width(const GArray *counts)
         least = MIN(least, g_array_index(counts, gint64, index));
         most = MAX(most, g_array_index(counts, gint64, index));
     }
-    return most - least + 1 == counts->len ? MAX(width_of(least), width_of(most)) : 0;
+    if (most - least + 1 != counts->len) {
+        return 0;
+    }
+    return MAX(width_of(least), width_of(most));
 }
 
 /* An empty case only says that a stored test exists. */
-static bool check_stored(const Plan *plan, const char *name, const Node *node, GError **error)
+static bool check_stored(const GeneratorsReader *reader, const char *name, const Node *node,
+                         GError **error)
 {
-    g_autofree char *path = loading_data_path(plan->loading, name, ".in");
-    return file_is_regular(path) ||
-           node_error(node, error, "the test %s has no command, and there is no %s", name, path);
+    g_autofree char *path = loading_data_path(reader->loading, name, ".in");
+    if (!file_is_regular(path)) {
+        return node_error(node, error, "the test %s has no command, and there is no %s", name,
+                          path);
+    }
+    return true;
 }
 
-static bool read_case(Plan *plan, const char *folder, Child child, bool numbered, RecipeScope scope,
-                      GPtrArray *tests, GError **error)
+static bool read_case(GeneratorsReader *reader, const char *folder, GeneratorsEntry child,
+                      bool numbered, GeneratorScope scope, GPtrArray *tests, GError **error)
 {
-    recipe_warn_of_keys(plan->loading, child.value);
-    g_autoptr(GArray) counts = recipe_read_counts(child.value, error);
-    plan->repeated_bytes += counts ? counts->len * child.value->bytes : 0;
-    if (counts && plan->repeated_bytes > (size_t)MAX_REPEATED_MIB << 20) {
+    generator_case_warn_of_keys(reader->loading, child.value);
+    g_autoptr(GArray) counts = generator_case_read_counts(child.value, error);
+    if (!counts) {
+        return false;
+    }
+    reader->repeated_bytes += counts->len * child.value->bytes;
+    if (reader->repeated_bytes > (size_t)MAX_REPEATED_MIB << 20) {
         return node_error(child.value, error, "with count, the cases expand to more than %d MiB",
                           MAX_REPEATED_MIB);
     }
-    int width = counts ? count_width(counts) : 0;
-    for (size_t index = 0; counts && index < counts->len; index++) {
+    int width = count_width(counts);
+    for (size_t index = 0; index < counts->len; index++) {
         gint64 count = g_array_index(counts, gint64, index);
-        plan->numbered_so_far += numbered;
-        g_autoptr(GString) name = start_name(folder, child.key, plan->numbered_so_far,
-                                             numbered ? plan->numbered_total : 0);
+        reader->numbered_so_far += numbered;
+        g_autoptr(GString) name = start_name(folder, child.key, reader->numbered_so_far,
+                                             numbered ? reader->numbered_total : 0);
         if (node_get(child.value, "count")) {
             g_string_append_printf(name, "-%0*" G_GINT64_FORMAT, width, count);
         }
         if (child.value->kind == NODE_NULL) {
-            return check_stored(plan, name->str, child.value, error);
+            return check_stored(reader, name->str, child.value, error);
         }
-        if (recipe_is_illustration(child.value)) {
+        if (generator_case_is_illustration(child.value)) {
             continue;
         }
-        Test *test = add_test(plan, name->str, child.value, error);
+        Test *test = add_test(reader, name->str, child.value, error);
         if (!test) {
             return false;
         }
         g_ptr_array_add(tests, test);
-        test->recipe = recipe_read(plan->loading, child.value, scope, count, error);
+        test->recipe = generator_case_read(reader->loading, child.value, scope, count, error);
         if (!test->recipe) {
             return false;
         }
     }
-    return counts != NULL;
+    return true;
 }
 
 /* An included test is the same two files under another name. */
-static bool include_test(Plan *plan, const char *folder, const Test *target, const Node *node,
-                         GPtrArray *tests, GError **error)
+static bool include_test(GeneratorsReader *reader, const char *folder, const Test *target,
+                         const Node *node, GPtrArray *tests, GError **error)
 {
     g_autofree char *base = g_path_get_basename(target->name);
     g_autofree char *name = g_build_filename(folder, base, NULL);
-    const Test *present = g_hash_table_lookup(plan->loading->tests, name);
+    const Test *present = g_hash_table_lookup(reader->loading->tests, name);
     if (present && strcmp(present->input_path, target->input_path) == 0) {
         return true;
     }
-    Test *test = add_test(plan, name, node, error);
-    if (test) {
-        g_free(test->input_path);
-        g_free(test->answer_path);
-        test->input_path = g_strdup(target->input_path);
-        test->answer_path = g_strdup(target->answer_path);
-        test->files_of = target->files_of ? target->files_of : target;
-        g_ptr_array_add(tests, test);
+    Test *test = add_test(reader, name, node, error);
+    if (!test) {
+        return false;
     }
-    return test != NULL;
+    g_free(test->input_path);
+    g_free(test->answer_path);
+    test->input_path = g_strdup(target->input_path);
+    test->answer_path = g_strdup(target->answer_path);
+    test->files_of = target->files_of ?: target;
+    g_ptr_array_add(tests, test);
+    return true;
 }
 
-static bool read_includes(Plan *plan, const char *folder, const Node *node, GPtrArray *tests,
-                          GError **error)
+static bool read_includes(GeneratorsReader *reader, const char *folder, const Node *node,
+                          GPtrArray *tests, GError **error)
 {
     g_auto(GStrv) keys = NULL;
     if (!setting_words(node, "include", &keys, error)) {
         return false;
     }
     for (char **key = keys; key && *key; key++) {
-        const GPtrArray *targets = g_hash_table_lookup(plan->by_key, *key);
+        const GPtrArray *targets = g_hash_table_lookup(reader->by_key, *key);
         if (!targets || targets->len == 0) {
             return node_error(node_get(node, "include"), error,
                               "\"%s\" is not the key of exactly one earlier test or group", *key);
         }
         for (size_t index = 0; index < targets->len; index++) {
-            if (!include_test(plan, folder, targets->pdata[index], node, tests, error)) {
+            if (!include_test(reader, folder, targets->pdata[index], node, tests, error)) {
                 return false;
             }
         }
@@ -244,7 +265,8 @@ static bool read_includes(Plan *plan, const char *folder, const Node *node, GPtr
     return true;
 }
 
-static bool read_group_settings(Plan *plan, const char *folder, const Node *node, GError **error)
+static bool read_group_settings(GeneratorsReader *reader, const char *folder, const Node *node,
+                                GError **error)
 {
     const Node *settings = NULL;
     if (!setting_map(node, "testdata.yaml", &settings, error) ||
@@ -252,7 +274,7 @@ static bool read_group_settings(Plan *plan, const char *folder, const Node *node
         return false;
     }
     if (settings) {
-        g_hash_table_replace(plan->loading->group_settings, g_strdup(folder), (Node *)settings);
+        g_hash_table_replace(reader->loading->group_settings, g_strdup(folder), (Node *)settings);
     }
     return true;
 }
@@ -261,81 +283,95 @@ static size_t count_folders(const GArray *children)
 {
     size_t folders = 0;
     for (size_t index = 0; index < children->len; index++) {
-        folders += !recipe_is_case(g_array_index(children, Child, index).value);
+        folders += !generator_case_is_case(g_array_index(children, GeneratorsEntry, index).value);
     }
     return folders;
 }
 
-static void remember_key(Plan *plan, const char *key, GPtrArray *tests)
+static void remember_key(GeneratorsReader *reader, const char *key, GPtrArray *tests)
 {
-    bool ambiguous = g_hash_table_contains(plan->by_key, key);
-    g_hash_table_replace(plan->by_key, (char *)key,
+    bool ambiguous = g_hash_table_contains(reader->by_key, key);
+    g_hash_table_replace(reader->by_key, (char *)key,
                          ambiguous ? g_ptr_array_new() : g_ptr_array_ref(tests));
 }
 
-static bool read_folder(Plan *plan, const char *folder, const Node *node, RecipeScope scope,
-                        GPtrArray *tests, GError **error);
+static bool read_folder(GeneratorsReader *reader, const char *folder, const Node *node,
+                        GeneratorScope scope, GPtrArray *tests, GError **error);
 
-static bool holds_tests(Child top)
+static bool holds_tests(GeneratorsEntry top)
 {
     return top.value->kind != NODE_NULL &&
            (strcmp(top.key, "sample") == 0 || strcmp(top.key, "secret") == 0);
 }
 
-static bool read_children(Plan *plan, const char *folder, const Node *node, RecipeScope scope,
-                          GPtrArray *tests, GError **error)
+static bool read_children(GeneratorsReader *reader, const char *folder, const Node *node,
+                          GeneratorScope scope, GPtrArray *tests, GError **error)
 {
     g_autoptr(GArray) children = list_children(node, error);
+    if (!children) {
+        return false;
+    }
     bool numbered = is_numbered(node);
-    size_t folder_total = children && numbered ? count_folders(children) : 0;
+    size_t folder_total = numbered ? count_folders(children) : 0;
     size_t folders = 0;
-    for (size_t index = 0; children && index < children->len; index++) {
-        Child child = g_array_index(children, Child, index);
+    for (size_t index = 0; index < children->len; index++) {
+        GeneratorsEntry child = g_array_index(children, GeneratorsEntry, index);
         if (!*folder && !holds_tests(child)) {
             continue;
         }
-        g_autoptr(GPtrArray) own = g_ptr_array_new();
-        bool is_case = recipe_is_case(child.value);
-        folders += !is_case;
-        g_autoptr(GString) name = start_name(folder, child.key, folders, folder_total);
-        if (!check_key(child, numbered, error) ||
-            !(is_case ? read_case(plan, folder, child, numbered, scope, own, error)
-                      : read_folder(plan, name->str, child.value, scope, own, error))) {
+        if (!check_key(child, numbered, error)) {
             return false;
         }
-        remember_key(plan, child.key, own);
+        g_autoptr(GPtrArray) own = g_ptr_array_new();
+        if (generator_case_is_case(child.value)) {
+            if (!read_case(reader, folder, child, numbered, scope, own, error)) {
+                return false;
+            }
+        } else {
+            folders++;
+            g_autoptr(GString) name = start_name(folder, child.key, folders, folder_total);
+            if (!read_folder(reader, name->str, child.value, scope, own, error)) {
+                return false;
+            }
+        }
+        remember_key(reader, child.key, own);
         g_ptr_array_extend(tests, own, NULL, NULL);
     }
-    return children != NULL;
+    return true;
 }
 
-static bool read_folder(Plan *plan, const char *folder, const Node *node, RecipeScope scope,
-                        GPtrArray *tests, GError **error)
+static bool read_folder(GeneratorsReader *reader, const char *folder, const Node *node,
+                        GeneratorScope scope, GPtrArray *tests, GError **error)
 {
-    loading_warn_of_keys(plan->loading, node, *folder ? ENTRY_KEYS : ROOT_KEYS);
-    return recipe_narrow_scope(&scope, node, error) &&
-           read_group_settings(plan, folder, node, error) &&
-           read_includes(plan, folder, node, tests, error) &&
-           read_children(plan, folder, node, scope, tests, error);
+    loading_warn_of_keys(reader->loading, node, *folder ? ENTRY_KEYS : ROOT_KEYS);
+    if (!generator_case_narrow_scope(&scope, node, error) ||
+        !read_group_settings(reader, folder, node, error)) {
+        return false;
+    }
+    return read_includes(reader, folder, node, tests, error) &&
+           read_children(reader, folder, node, scope, tests, error);
 }
 
-bool plan_exists(const Loading *loading)
+bool generators_yaml_exists(const Loading *loading)
 {
-    g_autofree char *path = loading_path(loading, PLAN_FILE);
+    g_autofree char *path = loading_path(loading, GENERATORS_FILE);
     return file_is_regular(path);
 }
 
-bool plan_check_name(const Loading *loading, GError **error)
+bool generators_yaml_check_name(const Loading *loading, GError **error)
 {
-    g_autofree char *path = loading_path(loading, PLAN_FILE);
-    return !loading->problem->format->has_generators_yaml || settings_name_check(path, error);
+    if (!loading->problem->format->has_generators_yaml) {
+        return true;
+    }
+    g_autofree char *path = loading_path(loading, GENERATORS_FILE);
+    return settings_name_check(path, error);
 }
 
-bool plan_load_tests(Loading *loading, GError **error)
+bool generators_yaml_load(Loading *loading, GError **error)
 {
-    g_autofree char *path = loading_path(loading, PLAN_FILE);
+    g_autofree char *path = loading_path(loading, GENERATORS_FILE);
     const Node *root = problem_load_document(loading->problem, path, error);
-    RecipeScope scope = {.salt = ""};
+    GeneratorScope scope = {.salt = ""};
     const Node *top = NULL;
     if (!root || !setting_map(root, "generators", &scope.generators, error) ||
         !setting_map(root, "data", &top, error)) {
@@ -345,6 +381,7 @@ bool plan_load_tests(Loading *loading, GError **error)
     g_autoptr(GHashTable) by_key =
         g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_ptr_array_unref);
     g_autoptr(GPtrArray) tests = g_ptr_array_new();
-    Plan plan = {.loading = loading, .numbered_total = count_numbered(root), .by_key = by_key};
-    return read_folder(&plan, "", root, scope, tests, error);
+    GeneratorsReader reader = {
+        .loading = loading, .numbered_total = count_numbered(root), .by_key = by_key};
+    return read_folder(&reader, "", root, scope, tests, error);
 }

@@ -3,10 +3,10 @@
 
 #include "problem/formats/loading.h"
 
-bool plan_exists(const Loading *loading);
+bool generators_yaml_exists(const Loading *loading);
 
-/* Adds the planned tests, each with its recipe, and the settings of their groups. */
-bool plan_load_tests(Loading *loading, GError **error);
+/* Adds its tests, each with its recipe, and the settings of their groups. */
+bool generators_yaml_load(Loading *loading, GError **error);
 
 /* Fails if a package has it under nearly its name. */
-bool plan_check_name(const Loading *loading, GError **error);
+bool generators_yaml_check_name(const Loading *loading, GError **error);

@@ -6,6 +6,8 @@
 enum { DEFAULT_MEMORY_MIB = 2048, DEFAULT_PASSES = 2 };
 
 static const Range MARGIN_RANGE = {1, 10000, "a number"};
+static const Range CODE_RANGE = {1, 1e9, "a number of KiB"};
+static const Range PASSES_RANGE = {2, 100000, "a number of passes"};
 
 static const char *const KEYS[] = {
     "problem_format_version",
@@ -98,19 +100,27 @@ static bool apply_word(Loading *loading, const char *word)
     return true;
 }
 
+/* An early draft of 2025-09 wrote `validation: {interactive: true}`. */
+static void apply_draft_flags(Loading *loading, const Node *map)
+{
+    for (size_t index = 0; index < node_length(map); index++) {
+        bool on = false;
+        if (setting_flag(map, node_key(map, index), &on, NULL) && on) {
+            apply_word(loading, node_key(map, index));
+        }
+    }
+}
+
 static bool read_words(Loading *loading, const Node *metadata, const char *key, const char *wanted,
                        GError **error)
 {
     const Node *node = node_get(metadata, key);
-    g_auto(GStrv) words = NULL;
-    /* An early draft of 2025-09 wrote `validation: {interactive: true}`. */
-    for (size_t index = 0; node && node->kind == NODE_MAP && index < node_length(node); index++) {
-        bool on = false;
-        if (setting_flag(node, node_key(node, index), &on, NULL) && on) {
-            apply_word(loading, node_key(node, index));
-        }
+    if (node && node->kind == NODE_MAP) {
+        apply_draft_flags(loading, node);
+        return true;
     }
-    if (node && node->kind != NODE_MAP && !setting_words(metadata, key, &words, error)) {
+    g_auto(GStrv) words = NULL;
+    if (!setting_words(metadata, key, &words, error)) {
         return false;
     }
     for (char **word = words; word && *word; word++) {
@@ -128,64 +138,102 @@ static bool read_words(Loading *loading, const Node *metadata, const char *key, 
 static bool read_kind(Loading *loading, const Node *metadata, GError **error)
 {
     static const char *const OBJECTIVES[] = {"max", "min", NULL};
-    int objective = 0;
-    bool read =
-        read_words(loading, metadata, "type", "pass-fail, scoring, interactive or multi-pass",
-                   error) &&
-        read_words(loading, metadata, "validation",
-                   "default, or custom and any of interactive, score and multi-pass", error) &&
-        setting_choice(node_get(metadata, "grading") ?: node_get(metadata, "scoring"), "objective",
-                       OBJECTIVES, &objective, error);
-    loading->minimises = objective == 1;
-    return read;
+    enum { MAXIMISE, MINIMISE };
+    if (!read_words(loading, metadata, "type", "pass-fail, scoring, interactive or multi-pass",
+                    error)) {
+        return false;
+    }
+    if (!read_words(loading, metadata, "validation",
+                    "default, or custom and any of interactive, score and multi-pass", error)) {
+        return false;
+    }
+    const Node *scoring = node_get(metadata, "grading") ?: node_get(metadata, "scoring");
+    int objective = MAXIMISE;
+    if (!setting_choice(scoring, "objective", OBJECTIVES, &objective, error)) {
+        return false;
+    }
+    loading->minimises = objective == MINIMISE;
+    return true;
+}
+
+typedef struct {
+    const Node *map;
+    const char *key;
+    Range range;
+    double *value;
+} LimitSetting;
+
+static bool read_numbers(const LimitSetting *settings, size_t count, GError **error)
+{
+    for (const LimitSetting *each = settings; each < settings + count; each++) {
+        if (!setting_number(each->map, each->key, each->range, each->value, error)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 static bool read_timing(Loading *loading, const Node *map, GError **error)
 {
     static const char *const MARGIN_KEYS[] = {"ac_to_time_limit", "time_limit_to_tle", NULL};
     ProblemLimits *limits = &loading->problem->limits;
-    const Node *margins = NULL;
     limits->source = node_get(map, "time_limit") ? TIME_LIMIT_STORED : TIME_LIMIT_UNKNOWN;
     limits->accepted_margin = loading->problem->format->accepted_margin;
     limits->too_slow_margin = loading->problem->format->too_slow_margin;
+    const Node *margins = NULL;
     if (!setting_map(map, "time_multipliers", &margins, error)) {
         return false;
     }
     loading_warn_of_keys(loading, margins, MARGIN_KEYS);
-    return setting_number(map, "time_limit", TIME_LIMIT_RANGE, &limits->seconds, error) &&
-           setting_number(map, "time_resolution", TIME_LIMIT_RANGE, &limits->resolution_seconds,
-                          error) &&
-           setting_number(map, "time_multiplier", MARGIN_RANGE, &limits->accepted_margin, error) &&
-           setting_number(map, "time_safety_margin", MARGIN_RANGE, &limits->too_slow_margin,
-                          error) &&
-           setting_number(margins, MARGIN_KEYS[0], MARGIN_RANGE, &limits->accepted_margin, error) &&
-           setting_number(margins, MARGIN_KEYS[1], MARGIN_RANGE, &limits->too_slow_margin, error);
+    /* 2025-09's names for the margins come after legacy's, and so override them. */
+    const LimitSetting numbers[] = {
+        {map, "time_limit", TIME_LIMIT_RANGE, &limits->seconds},
+        {map, "time_resolution", TIME_LIMIT_RANGE, &limits->resolution_seconds},
+        {map, "time_multiplier", MARGIN_RANGE, &limits->accepted_margin},
+        {map, "time_safety_margin", MARGIN_RANGE, &limits->too_slow_margin},
+        {margins, "ac_to_time_limit", MARGIN_RANGE, &limits->accepted_margin},
+        {margins, "time_limit_to_tle", MARGIN_RANGE, &limits->too_slow_margin},
+    };
+    return read_numbers(numbers, G_N_ELEMENTS(numbers), error);
 }
 
 static bool read_limits(Loading *loading, const Node *metadata, GError **error)
 {
     ProblemLimits *limits = &loading->problem->limits;
-    const Node *map = NULL;
-    const Range seconds = TIME_LIMIT_RANGE;
-    const Range mib = MEMORY_LIMIT_RANGE;
-    const Range passes = {2, 100000, "a number of passes"};
     limits->memory_mib = DEFAULT_MEMORY_MIB;
+    const Node *map = NULL;
     if (!setting_map(metadata, "limits", &map, error)) {
         return false;
     }
     loading_warn_of_keys(loading, map, LIMIT_KEYS);
-    return read_timing(loading, map, error) &&
-           setting_number(map, "memory", mib, &limits->memory_mib, error) &&
-           setting_number(map, "output", mib, &limits->output_mib, error) &&
-           setting_number(map, "code", (Range){1, 1e9, "a number of KiB"}, &limits->code_kib,
-                          error) &&
-           setting_number(map, "compilation_time", seconds, &limits->compile_seconds, error) &&
-           setting_number(map, "compilation_memory", mib, &limits->compile_memory_mib, error) &&
-           setting_number(map, "validation_time", seconds, &limits->validator_seconds, error) &&
-           setting_number(map, "validation_memory", mib, &limits->validator_memory_mib, error) &&
-           setting_number(map, "validation_output", mib, &limits->validator_output_mib, error) &&
-           (limits->passes == 1 ||
-            setting_count(map, "validation_passes", passes, &limits->passes, error));
+    const LimitSetting numbers[] = {
+        {map, "memory", MEMORY_LIMIT_RANGE, &limits->memory_mib},
+        {map, "output", MEMORY_LIMIT_RANGE, &limits->output_mib},
+        {map, "code", CODE_RANGE, &limits->code_kib},
+        {map, "compilation_time", TIME_LIMIT_RANGE, &limits->compile_seconds},
+        {map, "compilation_memory", MEMORY_LIMIT_RANGE, &limits->compile_memory_mib},
+        {map, "validation_time", TIME_LIMIT_RANGE, &limits->validator_seconds},
+        {map, "validation_memory", MEMORY_LIMIT_RANGE, &limits->validator_memory_mib},
+        {map, "validation_output", MEMORY_LIMIT_RANGE, &limits->validator_output_mib},
+    };
+    if (!read_timing(loading, map, error) || !read_numbers(numbers, G_N_ELEMENTS(numbers), error)) {
+        return false;
+    }
+    if (limits->passes > 1) {
+        return setting_count(map, "validation_passes", PASSES_RANGE, &limits->passes, error);
+    }
+    return true;
+}
+
+static bool read_languages(Problem *problem, const Node *metadata, GError **error)
+{
+    if (!setting_words(metadata, "languages", &problem->languages, error)) {
+        return false;
+    }
+    if (problem->languages && g_strv_contains((const char *const *)problem->languages, "all")) {
+        g_clear_pointer(&problem->languages, g_strfreev);
+    }
+    return true;
 }
 
 bool problem_yaml_load(Loading *loading, GError **error)
@@ -193,16 +241,18 @@ bool problem_yaml_load(Loading *loading, GError **error)
     Problem *problem = loading->problem;
     g_autofree char *path = loading_path(loading, "problem.yaml");
     const Node *metadata = problem_load_document(problem, path, error);
-    const Node *constants = NULL;
-    if (!metadata || !check_version(metadata, error) || !read_kind(loading, metadata, error) ||
-        !read_limits(loading, metadata, error) ||
-        !setting_map(metadata, "constants", &constants, error) ||
-        !setting_words(metadata, "validator_flags", &loading->validator_flags, error) ||
-        !setting_words(metadata, "languages", &problem->languages, error)) {
+    if (!metadata || !check_version(metadata, error)) {
         return false;
     }
-    if (problem->languages && g_strv_contains((const char *const *)problem->languages, "all")) {
-        g_clear_pointer(&problem->languages, g_strfreev);
+    /* The kind comes first, since it says whether validation_passes counts. */
+    if (!read_kind(loading, metadata, error) || !read_limits(loading, metadata, error)) {
+        return false;
+    }
+    const Node *constants = NULL;
+    if (!setting_map(metadata, "constants", &constants, error) ||
+        !setting_words(metadata, "validator_flags", &loading->validator_flags, error) ||
+        !read_languages(problem, metadata, error)) {
+        return false;
     }
     loading_warn_of_keys(loading, metadata, KEYS);
     problem->metadata = metadata;

@@ -1,9 +1,13 @@
-/* A Codeforces Polygon package: problem.xml's limits, and the order in which the rest is read. */
 #include "problem/formats/polygon/polygon.h"
 
 #include "base/file.h"
 #include "base/pattern.h"
+#include "problem/formats/judge_yaml/judge_yaml.h"
 #include "problem/formats/limit_ranges.h"
+#include "problem/formats/polygon/polygon_groups.h"
+#include "problem/formats/polygon/polygon_programs.h"
+#include "problem/formats/polygon/polygon_solutions.h"
+#include "problem/formats/polygon/polygon_tests.h"
 
 enum {
     MIB = 1024 * 1024,
@@ -11,23 +15,23 @@ enum {
 };
 
 /* Other testsets, such as the pretests, are for a running round. */
-static bool find_testset(Polygon *polygon, GError **error)
+static bool find_testset(PolygonPackage *polygon, GError **error)
 {
     g_autoptr(GPtrArray) testsets = xml_all(polygon->judging, "testset");
-    for (size_t index = 0; index < testsets->len && !polygon->testset; index++) {
+    for (size_t index = 0; index < testsets->len; index++) {
         if (xml_attribute_is(testsets->pdata[index], "name", "tests")) {
             polygon->testset = testsets->pdata[index];
+            return true;
         }
     }
-    return polygon->testset ||
-           xml_error(polygon->judging, error, "there is no <testset name=\"tests\">");
+    return xml_error(polygon->judging, error, "there is no <testset name=\"tests\">");
 }
 
 /* The file counts in units of which `scale` make one of the range's. */
-static bool read_limit(const Polygon *polygon, const char *name, Range range, double scale,
+static bool read_limit(const PolygonPackage *polygon, const char *name, Range range, double scale,
                        double *limit, GError **error)
 {
-    const Element *element = xml_require(polygon->testset, name, error);
+    const XmlElement *element = xml_require(polygon->testset, name, error);
     range.least *= scale;
     range.most *= scale;
     range.wanted = scale == MIB ? "a number of bytes" : "a number of milliseconds";
@@ -38,20 +42,22 @@ static bool read_limit(const Polygon *polygon, const char *name, Range range, do
     return true;
 }
 
-static bool read_file_name(const Polygon *polygon, const char *key, const char *stream, char **name,
-                           GError **error)
+static bool read_file_name(const PolygonPackage *polygon, const char *key, const char *stream,
+                           char **name, GError **error)
 {
     const char *given = xml_attribute(polygon->judging, key);
     if (!given || strcmp(given, stream) == 0) {
         return true;
     }
+    if (!pattern_matches("\\A\\w[\\w.+-]{0,99}\\z", PATTERN_UNICODE, given)) {
+        return xml_error(polygon->judging, error, "%s must be a plain file name, not \"%.40s\"",
+                         key, given);
+    }
     *name = g_strdup(given);
-    return pattern_matches("\\A\\w[\\w.+-]{0,99}\\z", PATTERN_UNICODE, given) ||
-           xml_error(polygon->judging, error, "%s must be a plain file name, not \"%.40s\"", key,
-                     given);
+    return true;
 }
 
-static bool read_judging(Polygon *polygon, GError **error)
+static bool read_judging(PolygonPackage *polygon, GError **error)
 {
     Problem *problem = polygon->loading->problem;
     ProblemLimits *limits = &problem->limits;
@@ -62,11 +68,14 @@ static bool read_judging(Polygon *polygon, GError **error)
             "run-count is %.40s, but the judge runs a Polygon solution only once a test", runs);
     }
     limits->output_mib = limits->validator_output_mib = OUTPUT_MIB;
-    return find_testset(polygon, error) &&
-           read_limit(polygon, "time-limit", TIME_LIMIT_RANGE, 1000, &limits->seconds, error) &&
-           read_limit(polygon, "memory-limit", MEMORY_LIMIT_RANGE, MIB, &limits->memory_mib,
-                      error) &&
-           read_file_name(polygon, "input-file", "stdin", &problem->input_file, error) &&
+    if (!find_testset(polygon, error)) {
+        return false;
+    }
+    if (!read_limit(polygon, "time-limit", TIME_LIMIT_RANGE, 1000, &limits->seconds, error) ||
+        !read_limit(polygon, "memory-limit", MEMORY_LIMIT_RANGE, MIB, &limits->memory_mib, error)) {
+        return false;
+    }
+    return read_file_name(polygon, "input-file", "stdin", &problem->input_file, error) &&
            read_file_name(polygon, "output-file", "stdout", &problem->output_file, error);
 }
 
@@ -88,11 +97,24 @@ bool polygon_recognises(const char *folder)
 bool polygon_load(Loading *loading, GError **error)
 {
     g_autofree char *path = loading_path(loading, "problem.xml");
-    g_autoptr(Element) root = xml_load(path, error);
-    const Element *judging = root ? xml_require(root, "judging", error) : NULL;
+    g_autoptr(XmlElement) root = xml_load(path, error);
+    if (!root) {
+        return false;
+    }
+    const XmlElement *judging = xml_require(root, "judging", error);
+    if (!judging) {
+        return false;
+    }
     g_autoptr(GPtrArray) entries = g_ptr_array_new_with_free_func(entry_free);
-    Polygon polygon = {.loading = loading, .root = root, .judging = judging, .entries = entries};
-    return judging && read_judging(&polygon, error) && settings_load(loading, error) &&
-           polygon_load_programs(&polygon, error) && polygon_load_solutions(&polygon, error) &&
-           polygon_load_tests(&polygon, error) && polygon_load_groups(&polygon, error);
+    PolygonPackage polygon = {
+        .loading = loading, .root = root, .judging = judging, .entries = entries};
+    /* judge.yaml comes after the limits, so that it overrides them. */
+    if (!read_judging(&polygon, error) || !judge_yaml_load(loading, error)) {
+        return false;
+    }
+    /* The tests need to know of the checker, and of the main solution that makes answers. */
+    if (!polygon_programs_load(&polygon, error) || !polygon_solutions_load(&polygon, error)) {
+        return false;
+    }
+    return polygon_tests_load(&polygon, error) && polygon_groups_load(&polygon, error);
 }

@@ -10,11 +10,11 @@ enum {
 };
 
 typedef struct {
-    GPtrArray *open; /* of Element: the document, then each element that has not yet ended */
+    GPtrArray *open; /* of XmlElement: the document, then each element that has not yet ended */
     size_t elements;
-} Parsing;
+} XmlParser;
 
-void element_free(Element *element)
+void xml_element_free(XmlElement *element)
 {
     g_free(element->name);
     g_ref_string_release(element->file);
@@ -25,19 +25,19 @@ void element_free(Element *element)
     g_free(element);
 }
 
-static Element *element_new(const char *name, char *file)
+static XmlElement *element_new(const char *name, char *file)
 {
-    Element *element = g_new0(Element, 1);
+    XmlElement *element = g_new0(XmlElement, 1);
     element->name = g_strdup(name);
     element->file = g_ref_string_acquire(file);
     element->text = g_string_new(NULL);
-    element->children = g_ptr_array_new_with_free_func((GDestroyNotify)element_free);
+    element->children = g_ptr_array_new_with_free_func((GDestroyNotify)xml_element_free);
     return element;
 }
 
-static Element *innermost(const Parsing *parsing)
+static XmlElement *innermost(const XmlParser *parser)
 {
-    return parsing->open->pdata[parsing->open->len - 1];
+    return parser->open->pdata[parser->open->len - 1];
 }
 
 /* GMarkup counts a line as soon as it sees the newline that follows a tag. */
@@ -52,25 +52,25 @@ static int current_line(GMarkupParseContext *context)
 static void start_element(GMarkupParseContext *context, const char *name, const char **keys,
                           const char **values, void *data, GError **error)
 {
-    Parsing *parsing = data;
-    Element *element = element_new(name, innermost(parsing)->file);
+    XmlParser *parser = data;
+    XmlElement *element = element_new(name, innermost(parser)->file);
     element->line = current_line(context);
     element->keys = g_strdupv((char **)keys);
     element->values = g_strdupv((char **)values);
-    g_ptr_array_add(innermost(parsing)->children, element);
-    if (parsing->open->len > MAX_DEPTH) {
+    g_ptr_array_add(innermost(parser)->children, element);
+    if (parser->open->len > MAX_DEPTH) {
         xml_error(element, error, "nested deeper than the limit of %d levels", MAX_DEPTH);
-    } else if (++parsing->elements > MAX_ELEMENTS) {
+    } else if (++parser->elements > MAX_ELEMENTS) {
         xml_error(element, error, "more than the limit of %d elements", MAX_ELEMENTS);
     }
-    g_ptr_array_add(parsing->open, element);
+    g_ptr_array_add(parser->open, element);
 }
 
 static void end_element(GMarkupParseContext *context G_GNUC_UNUSED, const char *name G_GNUC_UNUSED,
                         void *data, GError **error G_GNUC_UNUSED)
 {
-    Parsing *parsing = data;
-    Element *element = g_ptr_array_steal_index(parsing->open, parsing->open->len - 1);
+    XmlParser *parser = data;
+    XmlElement *element = g_ptr_array_steal_index(parser->open, parser->open->len - 1);
     g_string_truncate(element->text, strlen(g_strstrip(element->text->str)));
 }
 
@@ -80,21 +80,23 @@ static void add_text(GMarkupParseContext *context G_GNUC_UNUSED, const char *tex
     g_string_append_len(innermost(data)->text, text, length);
 }
 
-static bool parse(Element *document, GBytes *content, GError **error)
+static bool parse(XmlElement *document, GBytes *content, GError **error)
 {
     static const GMarkupParser PARSER = {start_element, end_element, add_text, NULL, NULL};
     g_autoptr(GPtrArray) open = g_ptr_array_new();
     g_ptr_array_add(open, document);
-    Parsing parsing = {open, 0};
+    XmlParser parser = {open, 0};
     g_autoptr(GMarkupParseContext) context =
-        g_markup_parse_context_new(&PARSER, G_MARKUP_TREAT_CDATA_AS_TEXT, &parsing, NULL);
+        g_markup_parse_context_new(&PARSER, G_MARKUP_TREAT_CDATA_AS_TEXT, &parser, NULL);
     size_t size = 0;
     const char *text = g_bytes_get_data(content, &size);
     g_autoptr(GError) cause = NULL;
     if (g_markup_parse_context_parse(context, text ?: "", size, &cause) &&
         g_markup_parse_context_end_parse(context, &cause)) {
-        return document->children->len == 1 ||
-               error_input(error, "%s: must have one outermost element", document->file);
+        if (document->children->len != 1) {
+            return error_input(error, "%s: must have one outermost element", document->file);
+        }
+        return true;
     }
     if (cause->domain == JUDGE_ERROR) {
         return error_input(error, "%s", cause->message);
@@ -104,7 +106,7 @@ static bool parse(Element *document, GBytes *content, GError **error)
                        after_position ? after_position + strlen(": ") : cause->message);
 }
 
-Element *xml_load(const char *path, GError **error)
+XmlElement *xml_load(const char *path, GError **error)
 {
     g_autoptr(GBytes) saved = file_read(path, MAX_BYTES, error);
     if (!saved) {
@@ -112,15 +114,18 @@ Element *xml_load(const char *path, GError **error)
     }
     g_autoptr(GBytes) content = saved_text_clean(saved);
     g_autoptr(GRefString) file = g_ref_string_new(path);
-    g_autoptr(Element) document = element_new("", file);
-    return parse(document, content, error) ? g_ptr_array_steal_index(document->children, 0) : NULL;
+    g_autoptr(XmlElement) document = element_new("", file);
+    if (!parse(document, content, error)) {
+        return NULL;
+    }
+    return g_ptr_array_steal_index(document->children, 0);
 }
 
-static void collect(const Element *parent, const char *path, GPtrArray *found)
+static void collect(const XmlElement *parent, const char *path, GPtrArray *found)
 {
     size_t length = strcspn(path, "/");
     for (size_t index = 0; parent && index < parent->children->len; index++) {
-        Element *child = parent->children->pdata[index];
+        XmlElement *child = parent->children->pdata[index];
         if (strncmp(child->name, path, length) != 0 || child->name[length] != '\0') {
             continue;
         }
@@ -132,29 +137,29 @@ static void collect(const Element *parent, const char *path, GPtrArray *found)
     }
 }
 
-GPtrArray *xml_all(const Element *parent, const char *path)
+GPtrArray *xml_all(const XmlElement *parent, const char *path)
 {
     GPtrArray *found = g_ptr_array_new();
     collect(parent, path, found);
     return found;
 }
 
-const Element *xml_first(const Element *parent, const char *path)
+const XmlElement *xml_first(const XmlElement *parent, const char *path)
 {
     g_autoptr(GPtrArray) found = xml_all(parent, path);
     return found->len > 0 ? found->pdata[0] : NULL;
 }
 
-const Element *xml_require(const Element *parent, const char *path, GError **error)
+const XmlElement *xml_require(const XmlElement *parent, const char *path, GError **error)
 {
-    const Element *found = xml_first(parent, path);
+    const XmlElement *found = xml_first(parent, path);
     if (!found) {
         xml_error(parent, error, "<%s> has no <%s>", parent->name, path);
     }
     return found;
 }
 
-const char *xml_attribute(const Element *element, const char *key)
+const char *xml_attribute(const XmlElement *element, const char *key)
 {
     for (size_t index = 0; element && element->keys[index]; index++) {
         if (strcmp(element->keys[index], key) == 0 && *element->values[index]) {
@@ -164,7 +169,7 @@ const char *xml_attribute(const Element *element, const char *key)
     return NULL;
 }
 
-const char *xml_require_attribute(const Element *element, const char *key, GError **error)
+const char *xml_require_attribute(const XmlElement *element, const char *key, GError **error)
 {
     const char *value = xml_attribute(element, key);
     if (!value) {
@@ -173,35 +178,40 @@ const char *xml_require_attribute(const Element *element, const char *key, GErro
     return value;
 }
 
-bool xml_attribute_is(const Element *element, const char *key, const char *value)
+bool xml_attribute_is(const XmlElement *element, const char *key, const char *value)
 {
     return g_strcmp0(xml_attribute(element, key), value) == 0;
 }
 
-bool xml_number(const Element *element, const char *key, Range range, double *value, GError **error)
+bool xml_number(const XmlElement *element, const char *key, Range range, double *value,
+                GError **error)
 {
     const char *text = key ? xml_attribute(element, key) : element->text->str;
-    return !text || setting_parse_number(text, range, value) ||
-           xml_error(element, error, "%s must be %s from %.15g to %.15g, not \"%.40s\"",
+    if (!text || setting_parse_number(text, range, value)) {
+        return true;
+    }
+    return xml_error(element, error, "%s must be %s from %.15g to %.15g, not \"%.40s\"",
                      key ?: element->name, range.wanted, range.least, range.most, text);
 }
 
-bool xml_choice(const Element *element, const char *key, const char *const *choices, int *value,
+bool xml_choice(const XmlElement *element, const char *key, const char *const *choices, int *value,
                 GError **error)
 {
     const char *text = xml_attribute(element, key);
-    for (int index = 0; text && choices[index]; index++) {
+    if (!text) {
+        return true;
+    }
+    for (int index = 0; choices[index]; index++) {
         if (strcmp(text, choices[index]) == 0) {
             *value = index;
             return true;
         }
     }
     g_autofree char *list = g_strjoinv(", ", (char **)choices);
-    return !text ||
-           xml_error(element, error, "%s must be one of %s, not \"%.40s\"", key, list, text);
+    return xml_error(element, error, "%s must be one of %s, not \"%.40s\"", key, list, text);
 }
 
-bool xml_error(const Element *element, GError **error, const char *format, ...)
+bool xml_error(const XmlElement *element, GError **error, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);

@@ -7,45 +7,46 @@
 
 #include "base/yaml/setting.h"
 
-typedef struct Element {
+typedef struct XmlElement {
     char *name;
     char *file; /* a GRefString */
     int line;
     GStrv keys; /* of its attributes, */
     GStrv values;
     GString *text;       /* without white space at its ends */
-    GPtrArray *children; /* of Element */
-} Element;
+    GPtrArray *children; /* of XmlElement */
+} XmlElement;
 
 /* Returns the outermost element. */
-Element *xml_load(const char *path, GError **error);
-void element_free(Element *element);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Element, element_free)
+XmlElement *xml_load(const char *path, GError **error);
+void xml_element_free(XmlElement *element);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(XmlElement, xml_element_free)
 
 /* The elements at `path`, such as "tests/test", borrowed. A NULL `parent` has none. */
-GPtrArray *xml_all(const Element *parent, const char *path);
+GPtrArray *xml_all(const XmlElement *parent, const char *path);
 
 /* The first of them, or NULL. */
-const Element *xml_first(const Element *parent, const char *path);
+const XmlElement *xml_first(const XmlElement *parent, const char *path);
 
 /* The same, but there must be one. */
-const Element *xml_require(const Element *parent, const char *path, GError **error);
+const XmlElement *xml_require(const XmlElement *parent, const char *path, GError **error);
 
 /* NULL if it is absent or empty, or if `element` is NULL. */
-const char *xml_attribute(const Element *element, const char *key);
+const char *xml_attribute(const XmlElement *element, const char *key);
 
 /* The same, but it must be there. */
-const char *xml_require_attribute(const Element *element, const char *key, GError **error);
+const char *xml_require_attribute(const XmlElement *element, const char *key, GError **error);
 
-bool xml_attribute_is(const Element *element, const char *key, const char *value);
+bool xml_attribute_is(const XmlElement *element, const char *key, const char *value);
 
 /* An attribute, or with a NULL `key` the text. An absent attribute leaves `*value` alone. */
-bool xml_number(const Element *element, const char *key, Range range, double *value,
+bool xml_number(const XmlElement *element, const char *key, Range range, double *value,
                 GError **error);
 
 /* The index of an attribute in `choices` (NULL-terminated). An absent one leaves `*value` alone. */
-bool xml_choice(const Element *element, const char *key, const char *const *choices, int *value,
+bool xml_choice(const XmlElement *element, const char *key, const char *const *choices, int *value,
                 GError **error);
 
 /* Sets `error` to "file:line: …" and returns false. */
-bool xml_error(const Element *element, GError **error, const char *format, ...) G_GNUC_PRINTF(3, 4);
+bool xml_error(const XmlElement *element, GError **error, const char *format, ...)
+    G_GNUC_PRINTF(3, 4);

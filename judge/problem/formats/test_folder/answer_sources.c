@@ -1,7 +1,8 @@
 #include "problem/formats/test_folder/answer_sources.h"
 
 #include "base/file.h"
-#include "problem/formats/test_folder/stored_tests.h"
+#include "problem/formats/test_folder/data_file.h"
+#include "problem/formats/test_folder/stored_test.h"
 
 static char *first_accepted(const Loading *loading)
 {
@@ -18,10 +19,12 @@ static bool keep_stored_answer(const Loading *loading, Test *test, GError **erro
         g_clear_pointer(&test->recipe, recipe_free);
         return true;
     }
-    const Stored *stored = g_hash_table_lookup(loading->stored, test->name);
-    recipe->keeps_answer = test->listed_place && stored && stored_is_users(loading, stored->answer);
-    return recipe->keeps_answer ||
-           error_input(error,
+    const StoredTest *stored = g_hash_table_lookup(loading->stored, test->name);
+    if (test->listed_place && stored && data_file_is_users(loading, stored->answer)) {
+        recipe->keeps_answer = true;
+        return true;
+    }
+    return error_input(error,
                        "%s: the test %s has no answer; add %s, or name a solver in judge.yaml",
                        recipe->origin, test->name, test->answer_path);
 }
@@ -53,7 +56,10 @@ static bool choose_solver(const Loading *loading, Test *test, GError **error)
         g_free(recipe->solver);
         recipe->solver = g_strdup(loading->usual_solver);
     }
-    return recipe->solver || keep_stored_answer(loading, test, error);
+    if (!recipe->solver) {
+        return keep_stored_answer(loading, test, error);
+    }
+    return true;
 }
 
 void answer_sources_find_solver(Loading *loading)

@@ -1,12 +1,14 @@
 #include "problem/formats/test_folder/missed_tests.h"
 
 #include "base/file.h"
-#include "problem/formats/test_folder/stored_tests.h"
-#include "problem/formats/test_folder/test_names.h"
+#include "problem/formats/test_folder/data_file.h"
+#include "problem/formats/test_folder/data_scan.h"
+#include "problem/formats/test_folder/stored_test.h"
+#include "problem/formats/test_folder/test_file_names.h"
 
 enum { MAX_WARNINGS = 20 };
 
-/* Sets of what the tests' own files are like. */
+/* Sets that describe the files which tests do use. */
 typedef struct {
     GHashTable *paths; /* borrowed */
     GHashTable *stems; /* of the inputs, as are the next two */
@@ -21,7 +23,7 @@ static char *stem_of(const char *file)
     return g_strndup(file, name - file + strcspn(name, "."));
 }
 
-/* The same for t4 and t10. */
+/* The stem with each number replaced by 0, so that t4 and t10 give the same. */
 static char *series_of(const char *stem)
 {
     GString *series = g_string_new(NULL);
@@ -39,10 +41,10 @@ static void add_input(const UsedFiles *used, const Loading *loading, const char 
 {
     g_autofree char *stem = stem_of(input);
     g_hash_table_add(used->series, series_of(stem));
-    if (stored_is_users(loading, input)) {
+    if (data_file_is_users(loading, input)) {
         g_hash_table_add(used->stems, g_steal_pointer(&stem));
     }
-    g_autoptr(TestFile) file = stored_find(loading, input) ? NULL : test_file_new(input);
+    g_autoptr(TestFile) file = stored_test_find(loading, input) ? NULL : test_file_new(input);
     if (file) {
         g_hash_table_add(used->shapes, GUINT_TO_POINTER(test_file_shape(file)));
     }
@@ -52,7 +54,7 @@ static void list_used(const UsedFiles *used, const Loading *loading)
 {
     g_autoptr(GList) names = g_hash_table_get_keys(loading->stored);
     for (const GList *name = names; name; name = name->next) {
-        const Stored *stored = g_hash_table_lookup(loading->stored, name->data);
+        const StoredTest *stored = g_hash_table_lookup(loading->stored, name->data);
         if (stored->input) {
             add_input(used, loading, stored->input);
         } else if (!g_hash_table_contains(loading->tests, name->data)) {
@@ -68,7 +70,7 @@ static void list_used(const UsedFiles *used, const Loading *loading)
 }
 
 /* A NAME.ans or NAME.out that has no input. */
-static bool is_stray_answer(const Loading *loading, const Stored *stored, const char *path)
+static bool is_stray_answer(const Loading *loading, const StoredTest *stored, const char *path)
 {
     if (g_strcmp0(path, stored->answer) == 0) {
         return true;
@@ -78,10 +80,10 @@ static bool is_stray_answer(const Loading *loading, const Stored *stored, const 
     return !stored->answer && !is_for_statement;
 }
 
-/* For a file whose path has a word for a role. */
+/* The path of `file` must have a word such as "input" or "expected". */
 static bool is_named_like_test(const UsedFiles *used, const Loading *loading, const TestFile *file)
 {
-    if (!file->is_doubtful && !stored_is_in_other_folder(file->path)) {
+    if (!file->is_doubtful && !data_scan_is_in_other_folder(file->path)) {
         return true;
     }
     if (!test_file_is_surely_input(file) ||
@@ -100,8 +102,8 @@ static bool is_numbered_like_test(const UsedFiles *used, const Loading *loading,
         return false;
     }
     if (g_hash_table_contains(loading->tests, stem)) {
-        const Stored *stored = g_hash_table_lookup(loading->stored, stem);
-        return stored && stored_own_answer(loading, stored);
+        const StoredTest *stored = g_hash_table_lookup(loading->stored, stem);
+        return stored && stored_test_own_answer(loading, stored);
     }
     g_autofree char *series = series_of(stem);
     return g_hash_table_contains(used->series, series);
@@ -109,11 +111,11 @@ static bool is_numbered_like_test(const UsedFiles *used, const Loading *loading,
 
 static bool looks_like_test(const UsedFiles *used, const Loading *loading, const char *path)
 {
-    const Stored *stored = stored_find(loading, path);
+    const StoredTest *stored = stored_test_find(loading, path);
     if (stored) {
         return is_stray_answer(loading, stored, path);
     }
-    if (stored_is_settings(loading, path)) {
+    if (stored_test_is_settings_file(loading, path)) {
         return false;
     }
     g_autoptr(TestFile) file = test_file_new(path);
@@ -126,14 +128,14 @@ static bool looks_like_test(const UsedFiles *used, const Loading *loading, const
 
 static bool has_other_use(const Loading *loading, const char *file)
 {
-    if (!stored_is_users(loading, file) || stored_is_given(loading, file) ||
-        stored_is_program(loading, file)) {
+    if (!data_file_is_users(loading, file) || data_file_is_given(loading, file) ||
+        data_file_is_program(loading, file)) {
         return true;
     }
     if (!loading->problem->solver) {
         return false;
     }
-    g_autofree char *path = stored_path(loading, file);
+    g_autofree char *path = data_file_path(loading, file);
     g_autofree char *canonical = g_canonicalize_filename(path, NULL);
     g_autofree char *solver = g_canonicalize_filename(loading->problem->solver, NULL);
     return file_is_within(canonical, solver);
@@ -155,7 +157,7 @@ void missed_tests_warn(const Loading *loading)
             continue;
         }
         if (++count <= MAX_WARNINGS) {
-            g_autofree char *path = stored_path(loading, file);
+            g_autofree char *path = data_file_path(loading, file);
             problem_warn(loading->problem,
                          "%s: looks like a test's file, but is in no test; a test needs an input "
                          "and an answer, named as those of the other tests are",

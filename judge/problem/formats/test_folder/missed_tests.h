@@ -3,5 +3,5 @@
 
 #include "problem/formats/loading.h"
 
-/* Once `tests` are all there. */
+/* The loader must have all its `tests`. */
 void missed_tests_warn(const Loading *loading);

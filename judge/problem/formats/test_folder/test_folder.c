@@ -1,17 +1,21 @@
 #include "problem/formats/test_folder/test_folder.h"
 
+#include "problem/formats/judge_yaml/judge_yaml.h"
 #include "problem/formats/kattis/domjudge.h"
-#include "problem/formats/kattis/programs.h"
+#include "problem/formats/kattis/included_files.h"
 #include "problem/formats/kattis/submissions.h"
+#include "problem/formats/kattis/validators.h"
 #include "problem/formats/test_folder/answer_sources.h"
 #include "problem/formats/test_folder/test_list.h"
 #include "problem/formats/test_folder/test_tree.h"
 
 bool test_folder_load(Loading *loading, GError **error)
 {
+    if (!validators_load(loading, error) || !included_files_load(loading, error)) {
+        return false;
+    }
     /* judge.yaml comes after the others, so that its settings override theirs. */
-    if (!programs_load(loading, error) || !domjudge_load(loading, error) ||
-        !settings_load(loading, error)) {
+    if (!domjudge_load(loading, error) || !judge_yaml_load(loading, error)) {
         return false;
     }
     answer_sources_find_solver(loading);

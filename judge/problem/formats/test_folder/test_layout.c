@@ -7,7 +7,9 @@
 
 #include "base/file.h"
 #include "problem/formats/judge_yaml/listed_tests.h"
-#include "problem/formats/test_folder/stored_tests.h"
+#include "problem/formats/test_folder/data_file.h"
+#include "problem/formats/test_folder/data_scan.h"
+#include "problem/formats/test_folder/stored_test.h"
 #include "problem/formats/test_folder/test_pairs.h"
 
 #define ONLY_TEST "test"
@@ -36,18 +38,18 @@ static bool is_usual_input(const char *file)
 /* Whether the usual names already say what the file is. */
 static bool is_settled(const Loading *loading, const char *file)
 {
-    const Stored *stored = stored_find(loading, file);
+    const StoredTest *stored = stored_test_find(loading, file);
     if (!stored) {
-        return stored_is_settings(loading, file);
+        return stored_test_is_settings_file(loading, file);
     }
-    if (!loading->problem->format->has_free_test_layout || !stored_is_users(loading, file)) {
+    if (!loading->problem->format->has_free_test_layout || !data_file_is_users(loading, file)) {
         return true;
     }
-    const char *answer = stored_own_answer(loading, stored);
+    const char *answer = stored_test_own_answer(loading, stored);
     if (g_strcmp0(file, stored->answer) == 0 && answer != stored->answer) {
         return true;
     }
-    return stored_is_users(loading, stored->input) &&
+    return data_file_is_users(loading, stored->input) &&
            (answer || problem_has_rounds(loading->problem));
 }
 
@@ -57,11 +59,11 @@ static GPtrArray *list_unsettled(const Loading *loading)
     GPtrArray *files = g_ptr_array_new_with_free_func((GDestroyNotify)test_file_free);
     for (size_t index = 0; index < loading->data_files->len; index++) {
         const char *path = loading->data_files->pdata[index];
-        if (is_settled(loading, path) || stored_is_in_other_folder(path)) {
+        if (is_settled(loading, path) || data_scan_is_in_other_folder(path)) {
             continue;
         }
         g_autoptr(TestFile) file = test_file_new(path);
-        if (file && !stored_is_given(loading, path) && !stored_is_program(loading, path)) {
+        if (file && !data_file_is_given(loading, path) && !data_file_is_program(loading, path)) {
             g_ptr_array_add(files, g_steal_pointer(&file));
         }
     }
@@ -79,7 +81,7 @@ static void add_usual_test(TestLayout *layout, const char *name)
 }
 
 /* `claimed` is the set of the names and the answers of the pairs. */
-static void survey_stored(TestLayout *layout, GHashTable *claimed)
+static void collect_stored(TestLayout *layout, GHashTable *claimed)
 {
     const Loading *loading = layout->loading;
     GHashTableIter each;
@@ -87,21 +89,21 @@ static void survey_stored(TestLayout *layout, GHashTable *claimed)
     void *value = NULL;
     g_hash_table_iter_init(&each, loading->stored);
     while (g_hash_table_iter_next(&each, &name, &value)) {
-        const Stored *stored = value;
-        const char *answer = stored_own_answer(loading, stored);
-        if (stored_is_by_hand(loading, stored->input)) {
-            if (!stored_is_given(loading, stored->input)) {
+        const StoredTest *stored = value;
+        const char *answer = stored_test_own_answer(loading, stored);
+        if (data_file_is_by_hand(loading, stored->input)) {
+            if (!data_file_is_given(loading, stored->input)) {
                 add_usual_test(layout, name);
                 layout->has_usual_secret_input |= !loading_is_sample(name);
             }
         } else if (answer && !g_hash_table_contains(claimed, answer) &&
-                   stored_has_settings_or_files(loading, name)) {
+                   stored_test_has_settings_or_files(loading, name)) {
             add_usual_test(layout, name);
         }
     }
 }
 
-static void survey_usual_tests(TestLayout *layout)
+static void collect_usual_tests(TestLayout *layout)
 {
     const Loading *loading = layout->loading;
     g_autoptr(GHashTable) claimed = g_hash_table_new(g_str_hash, g_str_equal);
@@ -112,9 +114,9 @@ static void survey_usual_tests(TestLayout *layout)
             g_hash_table_add(claimed, pair->answer->path);
         }
     }
-    survey_stored(layout, claimed);
+    collect_stored(layout, claimed);
     for (size_t index = 0; index < node_length(loading->listed_tests); index++) {
-        if (listed_makes_other_test(loading, index, claimed)) {
+        if (listed_tests_makes_other(loading, index, claimed)) {
             add_usual_test(layout, node_key(loading->listed_tests, index));
         }
     }
@@ -123,14 +125,17 @@ static void survey_usual_tests(TestLayout *layout)
     }
 }
 
-/* The first that is not a sample, and that is plainly a test if any such is. */
+/* The first pair of the best kind: plainly a secret test, or else secret, or else a sample. */
 static const TestPair *choose_model(const TestLayout *layout)
 {
     const TestPair *model = NULL;
     int best_rank = -1;
     for (size_t index = 0; index < layout->pairs->len; index++) {
         const TestPair *pair = pair_at(layout, index);
-        int rank = loading_is_sample(pair->name) ? 0 : 1 + test_pair_is_plainly_test(pair);
+        int rank = 0;
+        if (!loading_is_sample(pair->name)) {
+            rank = test_pair_is_plainly_test(pair) ? 2 : 1;
+        }
         if (rank > best_rank) {
             model = pair;
             best_rank = rank;
@@ -149,7 +154,7 @@ static bool fail_with_two(const Loading *loading, const char *first, const char 
 
 static bool fail_with_name(const Loading *loading, const TestPair *pair, GError **error)
 {
-    g_autofree char *path = stored_path(loading, pair->input->path);
+    g_autofree char *path = data_file_path(loading, pair->input->path);
     return error_input(error,
                        "%s: looks like a test's input, but is not named as the other tests are; "
                        "save it as the plain text %s.in, with its answer as %s.ans, or move it "
@@ -190,33 +195,36 @@ static bool add_pair(Loading *loading, const TestPair *pair, GError **error)
         return fail_with_two(loading, first->path, pair->rival->path, pair->rival_role, name,
                              error);
     }
-    const Stored *present = g_hash_table_lookup(loading->stored, name);
-    if (present && stored_is_users(loading, present->input) && strcmp(present->input, input) != 0) {
+    const StoredTest *present = g_hash_table_lookup(loading->stored, name);
+    if (present && data_file_is_users(loading, present->input) &&
+        strcmp(present->input, input) != 0) {
         return fail_with_two(loading, present->input, input, ROLE_INPUT, name, error);
     }
-    stored_set_input(loading, name, input);
+    stored_test_set_input(loading, name, input);
     if (pair->answer) {
-        stored_set_answer(loading, name, pair->answer->path);
+        stored_test_set_answer(loading, name, pair->answer->path);
     }
-    return check_stem_is_unused(loading, pair->input, name, error) &&
-           (!pair->answer || check_stem_is_unused(loading, pair->answer, name, error));
+    if (!check_stem_is_unused(loading, pair->input, name, error)) {
+        return false;
+    }
+    return !pair->answer || check_stem_is_unused(loading, pair->answer, name, error);
 }
 
 static bool has_input(const Loading *loading, const char *name)
 {
-    const Stored *stored = g_hash_table_lookup(loading->stored, name);
-    return (stored && stored_is_users(loading, stored->input)) ||
+    const StoredTest *stored = g_hash_table_lookup(loading->stored, name);
+    return (stored && data_file_is_users(loading, stored->input)) ||
            node_get(node_get(loading->listed_tests, name), "in");
 }
 
 /* Whether its NAME.ans would be a test even with no input, and so run on an empty one. */
 static bool is_test_without_input(const Loading *loading, const TestPair *pair)
 {
-    if (!pair->answer || !stored_find(loading, pair->answer->path)) {
+    if (!pair->answer || !stored_test_find(loading, pair->answer->path)) {
         return false;
     }
     return node_get(loading->listed_tests, pair->name) ||
-           stored_has_settings_or_files(loading, pair->name);
+           stored_test_has_settings_or_files(loading, pair->name);
 }
 
 /* Beside arguments or files, 1.txt may be the input of 1.out, or a file that the program opens. */
@@ -228,8 +236,8 @@ static bool check_is_input(const Loading *loading, const TestPair *pair, GError 
     g_autofree char *path = loading_data_path(loading, pair->name, ".yaml");
     g_autofree char *files = loading_data_path(loading, pair->name, ".files");
     g_autoptr(Node) own = node_read_map(path, NULL);
-    if (!listed_gives_arguments(own) && !file_is_folder(files) &&
-        !listed_gives_arguments(node_get(loading->listed_tests, pair->name))) {
+    if (!listed_tests_gives_arguments(own) && !file_is_folder(files) &&
+        !listed_tests_gives_arguments(node_get(loading->listed_tests, pair->name))) {
         return true;
     }
     return error_input(error,
@@ -268,10 +276,10 @@ static bool is_misnamed_test(const TestLayout *layout, const TestPair *pair)
            (test_file_is_surely_input(pair->input) || test_file_is_numbered(pair->input));
 }
 
-/* Beside 1.in and a solver, result1.txt may be the answer or a note. */
+/* Beside 1.in and a solver, result1.txt may be the answer or something else. */
 static bool check_is_answer(const Loading *loading, const TestPair *pair, GError **error)
 {
-    const Reading *readings = pair->answer->readings;
+    const NameReading *readings = pair->answer->readings;
     if (!loading->problem->solver || readings[READING_EXTENSION].role == ROLE_ANSWER ||
         readings[READING_FOLDERS].role == ROLE_ANSWER) {
         return true;
@@ -283,7 +291,7 @@ static bool check_is_answer(const Loading *loading, const TestPair *pair, GError
                        pair->name);
 }
 
-/* missed_tests.h tells of what this leaves out. */
+/* Takes the pair as a test, refuses it, or leaves it for missed_tests.h to warn of. */
 static bool read_pair(const TestLayout *layout, const TestPair *pair, GError **error)
 {
     Loading *loading = layout->loading;
@@ -298,8 +306,10 @@ static bool read_pair(const TestLayout *layout, const TestPair *pair, GError **e
         if (!is_misnamed_test(layout, pair)) {
             return true;
         }
-        return check_stem_is_unused(loading, pair->input, pair->name, error) &&
-               fail_with_name(loading, pair, error);
+        if (!check_stem_is_unused(loading, pair->input, pair->name, error)) {
+            return false;
+        }
+        return fail_with_name(loading, pair, error);
     }
     if (!loading_is_sample(pair->name) && !test_pair_is_named_like(pair, model)) {
         if (test_pair_is_plainly_test(model) && !test_pair_is_plainly_test(pair) &&
@@ -323,7 +333,7 @@ bool test_layout_add_stored(Loading *loading, GError **error)
     }
     g_autoptr(GHashTable) places = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     TestLayout layout = {.loading = loading, .pairs = pairs, .secret_places = places};
-    survey_usual_tests(&layout);
+    collect_usual_tests(&layout);
     if (!layout.has_usual_tests) {
         layout.model = choose_model(&layout);
     }

@@ -4,7 +4,7 @@ typedef struct {
     const GPtrArray *files;
     GHashTable *paired; /* a set of TestFile */
     GArray *pairs;
-} Pairing;
+} TestPairing;
 
 /* Each round pairs what those before it have left. */
 typedef enum {
@@ -12,9 +12,9 @@ typedef enum {
     ROUND_ROLE_FOLDERS, /* in/b.xml and out/b.xml, though they are doubtful */
     ROUND_UNMARKED,     /* 01 or 1.txt as the input of an answer */
     ROUND_COUNT,
-} Round;
+} PairingRound;
 
-static TestRole role_of(const TestFile *file, ReadingKind kind, Round round)
+static TestRole role_of(const TestFile *file, NameReadingKind kind, PairingRound round)
 {
     TestRole role = file->readings[kind].role;
     if (round == ROUND_ROLE_FOLDERS) {
@@ -42,7 +42,7 @@ static void add_to_pair(TestPair *pair, const TestFile *file, TestRole role)
     }
 }
 
-static void pair_by(Pairing *pairing, ReadingKind kind, Round round)
+static void pair_by(TestPairing *pairing, NameReadingKind kind, PairingRound round)
 {
     g_autoptr(GHashTable) by_name = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GPtrArray) candidates = g_ptr_array_new_with_free_func(g_free);
@@ -74,7 +74,7 @@ static void pair_by(Pairing *pairing, ReadingKind kind, Round round)
 }
 
 /* A file that a later reading would have put in a pair that an earlier one made is a rival too. */
-static void find_late_rivals(const Pairing *pairing)
+static void find_late_rivals(const TestPairing *pairing)
 {
     g_autoptr(GHashTable) by_name = g_hash_table_new(g_str_hash, g_str_equal);
     for (size_t index = 0; index < pairing->pairs->len; index++) {
@@ -84,7 +84,7 @@ static void find_late_rivals(const Pairing *pairing)
     }
     for (size_t index = 0; index < pairing->files->len; index++) {
         const TestFile *file = pairing->files->pdata[index];
-        const Reading *reading = test_file_reading(file);
+        const NameReading *reading = test_file_reading(file);
         TestPair *pair = g_hash_table_lookup(by_name, reading->name);
         if (pair && reading->role != ROLE_NONE && !file->is_doubtful &&
             !g_hash_table_contains(pairing->paired, file)) {
@@ -93,7 +93,7 @@ static void find_late_rivals(const Pairing *pairing)
     }
 }
 
-static void add_lone_inputs(const Pairing *pairing)
+static void add_lone_inputs(const TestPairing *pairing)
 {
     for (size_t index = 0; index < pairing->files->len; index++) {
         const TestFile *file = pairing->files->pdata[index];
@@ -108,9 +108,9 @@ static void add_lone_inputs(const Pairing *pairing)
 GArray *test_pairs_find(const GPtrArray *files)
 {
     g_autoptr(GHashTable) paired = g_hash_table_new(NULL, NULL);
-    Pairing pairing = {files, paired, g_array_new(FALSE, FALSE, sizeof(TestPair))};
-    for (Round round = 0; round < ROUND_COUNT; round++) {
-        for (ReadingKind kind = 0; kind < READING_COUNT; kind++) {
+    TestPairing pairing = {files, paired, g_array_new(FALSE, FALSE, sizeof(TestPair))};
+    for (PairingRound round = 0; round < ROUND_COUNT; round++) {
+        for (NameReadingKind kind = 0; kind < READING_COUNT; kind++) {
             pair_by(&pairing, kind, round);
         }
     }

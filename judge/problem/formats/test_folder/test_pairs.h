@@ -1,7 +1,7 @@
 /* Which inputs and answers belong together, going by their paths alone. */
 #pragma once
 
-#include "problem/formats/test_folder/test_names.h"
+#include "problem/formats/test_folder/test_file_names.h"
 
 /* The files are borrowed. */
 typedef struct {

@@ -4,8 +4,9 @@
 #include "base/text.h"
 #include "base/yaml/settings_name.h"
 #include "problem/formats/judge_yaml/listed_tests.h"
+#include "problem/formats/judge_yaml/test_points.h"
 #include "problem/formats/judge_yaml/test_settings.h"
-#include "problem/formats/kattis/scoring.h"
+#include "problem/formats/kattis/group_scoring.h"
 
 static const char *const GROUP_KEYS[] = {
     "scoring",
@@ -35,9 +36,9 @@ static const char *const GROUP_KEYS[] = {
 typedef struct {
     Loading *loading;
     GPtrArray *waiting;
-} Building;
+} TreeBuilder;
 
-/* Folder by folder, so that what is in one stays together; there, judge.yaml's are in its order. */
+/* Sorts folder by folder. Within one, the tests that judge.yaml lists keep the order it gives. */
 static char *sorting_key(const Test *test)
 {
     GString *key = g_string_new(test->name);
@@ -52,12 +53,12 @@ static char *sorting_key(const Test *test)
 typedef struct {
     char *key;
     Test *test;
-} Keyed;
+} KeyedTest;
 
 static int compare_backwards(const void *a, const void *b, void *natural)
 {
-    const char *first = ((const Keyed *)b)->key;
-    const char *second = ((const Keyed *)a)->key;
+    const char *first = ((const KeyedTest *)b)->key;
+    const char *second = ((const KeyedTest *)a)->key;
     return natural ? text_compare_natural(first, second) : strcmp(first, second);
 }
 
@@ -66,17 +67,17 @@ static GPtrArray *take_sorted(Loading *loading)
 {
     g_autoptr(GList) tests = g_hash_table_get_values(loading->tests);
     g_hash_table_steal_all(loading->tests);
-    g_autoptr(GArray) keyed = g_array_new(FALSE, FALSE, sizeof(Keyed));
+    g_autoptr(GArray) keyed = g_array_new(FALSE, FALSE, sizeof(KeyedTest));
     for (const GList *test = tests; test; test = test->next) {
-        Keyed item = {sorting_key(test->data), test->data};
+        KeyedTest item = {sorting_key(test->data), test->data};
         g_array_append_val(keyed, item);
     }
     g_array_sort_with_data(keyed, compare_backwards,
                            GINT_TO_POINTER(loading->problem->format->sorts_tests_naturally));
     GPtrArray *sorted = g_ptr_array_new_with_free_func((GDestroyNotify)test_free);
     for (size_t index = 0; index < keyed->len; index++) {
-        g_ptr_array_add(sorted, g_array_index(keyed, Keyed, index).test);
-        g_free(g_array_index(keyed, Keyed, index).key);
+        g_ptr_array_add(sorted, g_array_index(keyed, KeyedTest, index).test);
+        g_free(g_array_index(keyed, KeyedTest, index).key);
     }
     return sorted;
 }
@@ -107,11 +108,12 @@ static bool read_folder_settings(Loading *loading, const char *folder, const Nod
     return true;
 }
 
-static bool place_test(Building *building, Group *group, const Scope *scope, GError **error)
+static bool place_test(TreeBuilder *builder, Group *group, const SettingsScope *scope,
+                       GError **error)
 {
-    Test *test = g_ptr_array_steal_index(building->waiting, building->waiting->len - 1);
-    problem_add_test(building->loading->problem, group, test);
-    return cases_read(building->loading, test, scope, error);
+    Test *test = g_ptr_array_steal_index(builder->waiting, builder->waiting->len - 1);
+    problem_add_test(builder->loading->problem, group, test);
+    return test_settings_read(builder->loading, test, scope, error);
 }
 
 /* In 2025-09, a folder below `secret` is a group only if it has settings. */
@@ -124,24 +126,27 @@ static bool is_group(const Loading *loading, const char *folder, const Node *set
 }
 
 /* What follows `folder` in the next test's name, or NULL if that test lies elsewhere. */
-static const char *next_within(const Building *building, const char *folder)
+static const char *next_within(const TreeBuilder *builder, const char *folder)
 {
-    if (building->waiting->len == 0) {
+    if (builder->waiting->len == 0) {
         return NULL;
     }
-    const char *name = ((const Test *)building->waiting->pdata[building->waiting->len - 1])->name;
+    const char *name = ((const Test *)builder->waiting->pdata[builder->waiting->len - 1])->name;
     size_t length = strlen(folder);
     if (length == 0) {
         return name;
     }
-    return strncmp(name, folder, length) == 0 && name[length] == '/' ? name + length + 1 : NULL;
+    if (strncmp(name, folder, length) != 0 || name[length] != '/') {
+        return NULL;
+    }
+    return name + length + 1;
 }
 
-static bool place_folder(Building *building, const char *folder, Group *parent, const Scope *outer,
-                         GError **error)
+static bool place_folder(TreeBuilder *builder, const char *folder, Group *parent,
+                         const SettingsScope *outer, GError **error)
 {
-    Loading *loading = building->loading;
-    Scope scope = {.outer = outer};
+    Loading *loading = builder->loading;
+    SettingsScope scope = {.outer = outer};
     if (!read_folder_settings(loading, folder, &scope.settings, error)) {
         return false;
     }
@@ -149,17 +154,25 @@ static bool place_folder(Building *building, const char *folder, Group *parent, 
     if (parent && is_group(loading, folder, scope.settings)) {
         group = problem_add_group(loading->problem, parent, folder);
     }
-    for (const char *rest = next_within(building, folder); rest;
-         rest = next_within(building, folder)) {
+    for (const char *rest = next_within(builder, folder); rest;
+         rest = next_within(builder, folder)) {
         const char *slash = strchr(rest, '/');
-        g_autofree char *part = slash ? g_strndup(rest, slash - rest) : NULL;
-        g_autofree char *inner = slash ? g_build_filename(folder, part, NULL) : NULL;
-        if (!(slash ? place_folder(building, inner, group, &scope, error)
-                    : place_test(building, group, &scope, error))) {
+        if (!slash) {
+            if (!place_test(builder, group, &scope, error)) {
+                return false;
+            }
+            continue;
+        }
+        g_autofree char *part = g_strndup(rest, slash - rest);
+        g_autofree char *inner = g_build_filename(folder, part, NULL);
+        if (!place_folder(builder, inner, group, &scope, error)) {
             return false;
         }
     }
-    return group == parent || scoring_read(loading, group, &scope, error);
+    if (group == parent) {
+        return true; /* the folder is no group, and its tests have joined the one around it */
+    }
+    return group_scoring_read(loading, group, &scope, error);
 }
 
 /* Packages written while 2025-09 was a draft have its header over legacy's settings. */
@@ -192,10 +205,10 @@ bool test_tree_choose_rules(Loading *loading, GError **error)
 bool test_tree_build(Loading *loading, GError **error)
 {
     g_autoptr(GPtrArray) waiting = take_sorted(loading);
-    Building building = {loading, waiting};
-    if (!place_folder(&building, "", NULL, NULL, error)) {
+    TreeBuilder builder = {loading, waiting};
+    if (!place_folder(&builder, "", NULL, NULL, error)) {
         return false;
     }
-    listed_warn_of_idle_patterns(loading);
-    return scoring_read_marks(loading, error);
+    listed_tests_warn_of_unused_patterns(loading);
+    return test_points_apply(loading, error);
 }

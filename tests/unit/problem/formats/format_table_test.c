@@ -73,10 +73,10 @@ Test(format_table, each_format_gives_its_own_defaults)
     }
 }
 
-static void append_name(const char *shown G_GNUC_UNUSED, const Place *place,
+static void append_name(const char *shown G_GNUC_UNUSED, const ProblemLocation *location,
                         const GError *error G_GNUC_UNUSED, void *names)
 {
-    g_string_append_printf(names, "%s ", place->name);
+    g_string_append_printf(names, "%s ", location->name);
 }
 
 Test(format_table, a_search_finds_the_problems_of_every_format)

@@ -1,0 +1,7 @@
+/* A package's input validators, its output validators or interactor, and its grader. */
+#pragma once
+
+#include "problem/formats/loading.h"
+
+/* Fails with JUDGE_ERROR_INPUT. */
+bool validators_load(Loading *loading, GError **error);
