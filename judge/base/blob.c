@@ -199,11 +199,11 @@ static Blob *publish(int fd, const char *draft, GError **error)
 
 Blob *blob_store(BlobWrite *write, void *context, GError **error)
 {
-    g_autofree char *draft = cache_path("draft-XXXXXX");
-    if (!draft) {
+    if (!cache_make_folder()) {
         error_system(error, "there is nowhere to keep the cache; set XDG_CACHE_HOME");
         return NULL;
     }
+    g_autofree char *draft = cache_path("draft-XXXXXX");
     auto_fd fd = g_mkstemp_full(draft, O_RDWR | O_CLOEXEC, 0600);
     if (fd < 0) {
         error_errno(error, JUDGE_ERROR_SYSTEM, "cannot write %s", draft);

@@ -53,6 +53,11 @@ static const char *root(void)
     return g_once(&once, find_root, NULL);
 }
 
+bool cache_make_folder(void)
+{
+    return root() && is_usable(root());
+}
+
 char *cache_path(const char *key)
 {
     return root() ? g_build_filename(root(), key, NULL) : NULL;
@@ -78,10 +83,10 @@ GVariant *cache_get(const char *key, const char *type)
 void cache_put(const char *key, GVariant *value)
 {
     g_autoptr(GVariant) owned = g_variant_ref_sink(value);
-    g_autofree char *path = cache_path(key);
-    if (!path) {
+    if (!cache_make_folder()) {
         return;
     }
+    g_autofree char *path = cache_path(key);
     g_autoptr(GBytes) content = g_variant_get_data_as_bytes(owned);
     g_autofree char *seal = g_compute_checksum_for_bytes(G_CHECKSUM_MD5, content);
     g_autoptr(GString) entry = g_string_new(seal);
@@ -131,7 +136,8 @@ char *cache_find_file(const char *key, guint64 *inode)
 bool cache_disk_has_room(guint64 bytes)
 {
     struct statvfs disk;
-    return root() && statvfs(root(), &disk) == 0 && disk.f_bavail * disk.f_frsize >= 2 * bytes;
+    return cache_make_folder() && statvfs(root(), &disk) == 0 &&
+           disk.f_bavail * disk.f_frsize >= 2 * bytes;
 }
 
 /* A long run, such as `verify` of an archive of problems, must not wait until its end to trim. */

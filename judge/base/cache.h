@@ -34,6 +34,7 @@ bool cache_put_file(const char *key, int source);
 
 /* For blob.h, which keeps files of its own here. The path is NULL if there is nowhere to write. */
 char *cache_path(const char *key);
+bool cache_make_folder(void); /* again, if it has been deleted */
 bool cache_disk_has_room(guint64 bytes);
 void cache_count_added(guint64 bytes);
 

@@ -54,6 +54,7 @@ void outcome_clear(Outcome *outcome)
 {
     g_clear_pointer(&outcome->detail, g_free);
     g_clear_pointer(&outcome->judge_message, g_free);
+    g_clear_pointer(&outcome->suggestion, g_free);
     g_clear_pointer(&outcome->dialogue, g_free);
 }
 

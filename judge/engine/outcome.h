@@ -48,6 +48,7 @@ typedef struct {
     int signal;          /* 0 unless it died of one that the judge did not send */
     char *detail;        /* safe to show the author */
     char *judge_message; /* may quote secret data */
+    char *suggestion;    /* the setting that would accept a wrong output, as a sentence */
     char *dialogue;      /* as a terminal showed it, if it was judged so; has the input */
     char refused_call[WIRE_CALL_NAME_BYTES]; /* a forbidden call that it went on from, or "" */
 } Outcome;

@@ -291,6 +291,7 @@ static void conclude(Verdict *verdict, MemberResult scored)
     if (cause) {
         verdict->message = outcome_message(cause->outcome, cause->test->name);
         verdict->judge_message = g_strdup(cause->outcome->judge_message);
+        verdict->suggestion = g_strdup(cause->outcome->suggestion);
     } else if (scored.code != VERDICT_AC) {
         verdict->message =
             g_strconcat(verdict_code_words(scored.code), ", by the problem's grader", NULL);

@@ -25,6 +25,7 @@ void verdict_free(Verdict *verdict)
     g_free(verdict->worker);
     g_free(verdict->message);
     g_free(verdict->judge_message);
+    g_free(verdict->suggestion);
     compilation_clear(&verdict->compilation);
     g_array_unref(verdict->groups);
     g_array_unref(verdict->tests);

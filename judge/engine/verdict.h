@@ -32,6 +32,7 @@ typedef struct {
     VerdictCode code;
     char *message;
     char *judge_message;
+    char *suggestion; /* that of the outcome which decided the verdict; may be NULL */
     double score;     /* NAN for JE */
     double max_score; /* INFINITY if there is no bound */
     double cpu_ms;

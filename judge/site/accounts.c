@@ -209,6 +209,10 @@ bool accounts_change(ContestState *state, Account *account, AccountFields fields
             return false;
         }
     }
+    /* Hashing lets go of the lock, so another host may have disabled the account meanwhile. */
+    if (!fields.sets_disabled) {
+        fields.is_disabled = account->is_disabled;
+    }
     if (fields.name && !check_name(state, account, fields.name, error)) {
         return false;
     }
@@ -259,7 +263,8 @@ Account *accounts_provide_host(ContestState *state, bool reset, char **password,
     if (!host) {
         return add_host(state, *password, error);
     }
-    if (!accounts_change(state, host, (AccountFields){.password = *password}, error)) {
+    if (!accounts_change(state, host, (AccountFields){.password = *password, .sets_disabled = true},
+                         error)) {
         return NULL;
     }
     return host;

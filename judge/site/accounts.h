@@ -19,6 +19,7 @@ typedef struct {
     const char *password;
     const char *name;
     bool is_host;
+    bool sets_disabled; /* otherwise a change leaves `is_disabled` as it then is */
     bool is_disabled;
 } AccountFields;
 

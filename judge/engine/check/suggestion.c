@@ -106,14 +106,3 @@ char *suggestion_sentence(const Suggestion *suggestion)
     return g_strdup_printf("it differs only in %s: compare: {%s} in judge.yaml accepts it",
                            suggestion->cause, suggestion->setting);
 }
-
-char *suggestion_at_end_of(const char *message)
-{
-    for (size_t index = 0; message && index < G_N_ELEMENTS(RELAXATIONS); index++) {
-        g_autofree char *sentence = suggestion_sentence(&RELAXATIONS[index].suggestion);
-        if (g_str_has_suffix(message, sentence)) {
-            return g_steal_pointer(&sentence);
-        }
-    }
-    return NULL;
-}

@@ -16,6 +16,3 @@ const Suggestion *suggestion_find(int output_fd, int answer_fd, const CompareOpt
 
 /* A sentence for whoever owns judge.yaml. */
 char *suggestion_sentence(const Suggestion *suggestion);
-
-/* A copy of such a sentence, if `message` ends with one. `message` may be NULL. */
-char *suggestion_at_end_of(const char *message);

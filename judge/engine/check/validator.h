@@ -39,6 +39,7 @@ typedef struct {
     Award award;
     char *judge_message; /* each may be NULL */
     char *team_message;
+    char *suggestion;   /* see suggestion.h; it is in `judge_message` too */
     GBytes *next_input; /* set if there is to be another pass, */
     Bundle *feedback;   /* which gets these files again */
     GBytes *output;     /* what a testlib interactor leaves for the checker */

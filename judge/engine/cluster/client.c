@@ -282,14 +282,14 @@ static Verdict *judge(Executor *executor, const Problem *problem, const Submissi
     return verdict_decode(result, problem, name, client->engine->languages, error);
 }
 
-static void call_off(Executor *executor)
+static void cancel_jobs(Executor *executor)
 {
     ClusterClient *client = (ClusterClient *)executor;
     g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&client->lock);
     give_up(client, "judging was called off");
 }
 
-static unsigned describe(Executor *executor, char **trouble)
+static unsigned report_capacity(Executor *executor, char **trouble)
 {
     ClusterClient *client = (ClusterClient *)executor;
     g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&client->lock);
@@ -300,7 +300,7 @@ static unsigned describe(Executor *executor, char **trouble)
 static void client_free(Executor *executor)
 {
     ClusterClient *client = (ClusterClient *)executor;
-    call_off(executor);
+    cancel_jobs(executor);
     connection_close(client->connection);
     for (size_t index = 0; index < G_N_ELEMENTS(client->listeners) && client->engine; index++) {
         g_thread_join(client->listeners[index]);
@@ -339,7 +339,7 @@ Executor *cluster_connect(const char *url, double wait_seconds, const Languages 
     }
     ClusterClient *client = g_new(ClusterClient, 1);
     const char *name = connection->url;
-    *client = (ClusterClient){{name, start, judge, call_off, describe, client_free},
+    *client = (ClusterClient){{name, start, judge, cancel_jobs, report_capacity, client_free},
                               .wait_seconds = wait_seconds,
                               .id = g_uuid_string_random(),
                               .connection = g_steal_pointer(&connection),

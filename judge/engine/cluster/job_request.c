@@ -60,7 +60,7 @@ json_t *job_request_encode(const Problem *problem, const Submission *submission,
         .options = options,
     };
     g_auto(Encoder) encoder = {.blobs = blobs};
-    return json_pack("{ss so}", "problem", blob_name(problem->snapshot.manifest), "commission",
+    return json_pack("{ss so}", "problem", blob_name(problem->snapshot.manifest), "request",
                      struct_encode(&encoder, REQUEST_FIELDS, &borrowed));
 }
 
@@ -68,7 +68,7 @@ bool job_request_decode(json_t *encoded, const BlobSource *source, const Languag
                         JobRequest *request, Submission *submission, GError **error)
 {
     Decoder decoder = {.source = source};
-    struct_decode(&decoder, REQUEST_FIELDS, json_object_get(encoded, "commission"), request);
+    struct_decode(&decoder, REQUEST_FIELDS, json_object_get(encoded, "request"), request);
     RequestedProblem *problem = &request->problem;
     const char *manifest = json_string_value(json_object_get(encoded, "problem"));
     if (decoder_expect(&decoder, manifest && problem->name && problem->program_paths, "problem")) {

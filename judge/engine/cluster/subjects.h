@@ -1,7 +1,7 @@
 /* The subjects on which clients and workers talk, and the words that they answer with. */
 #pragma once
 
-/* A job: {"ticket": its id, "problem": the name of the manifest, "commission": job_request.c}. */
+/* A job: {"ticket": its id, "problem": the name of the manifest, "request": job_request.c}. */
 #define SUBJECT_JOBS "judge.jobs"
 
 /* Each worker's status, and a client's request that each send its own now. */

@@ -18,8 +18,8 @@ static void add_suggestion(const OutputCheck *check, int output_fd, CheckResult 
         return;
     }
     g_autofree char *difference = check_result->judge_message;
-    g_autofree char *sentence = suggestion_sentence(suggestion);
-    check_result->judge_message = g_strconcat(difference, "\n", sentence, NULL);
+    check_result->suggestion = suggestion_sentence(suggestion);
+    check_result->judge_message = g_strconcat(difference, "\n", check_result->suggestion, NULL);
     if (check->call.problem->course.is_plain) {
         check_result->team_message =
             g_strconcat("the output differs only in ", suggestion->cause, NULL);
@@ -228,6 +228,7 @@ void output_check_set_outcome(const CheckResult *check_result, Outcome *outcome)
     outcome->code = check_result->accepted ? VERDICT_AC : VERDICT_WA;
     outcome->award = check_result->award;
     outcome->judge_message = g_strdup(check_result->judge_message);
+    outcome->suggestion = g_strdup(check_result->suggestion);
     if (check_result->team_message && *check_result->team_message) {
         outcome->detail = g_strdup(check_result->team_message);
     }

@@ -97,6 +97,7 @@ static void name_thread_failure(const RunSetup *setup, const BoxResult *end, Out
         return;
     }
     outcome->award = (Award){0};
+    g_clear_pointer(&outcome->suggestion, g_free);
     g_free(outcome->judge_message);
     outcome->judge_message = g_steal_pointer(&log);
 }

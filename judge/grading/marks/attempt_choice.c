@@ -1,6 +1,5 @@
 #include "grading/marks/attempt_choice.h"
 
-#include "engine/check/suggestion.h"
 #include "grading/marks/late_penalty.h"
 #include "grading/marks/points.h"
 
@@ -35,7 +34,7 @@ static void assess_verdict(const Task *task, const Verdict *verdict, const char 
         mark->judge_error = g_strdup(describe_judge_error(verdict));
         return;
     }
-    mark->suggestion = suggestion_at_end_of(verdict->judge_message);
+    mark->suggestion = g_strdup(verdict->suggestion);
     if (doubt) {
         mark->doubt = g_strdup(doubt);
         return;

@@ -141,8 +141,8 @@ static json_t *post_account_change(HttpRequest *request, GError **error)
     }
     AccountFields fields = {.password = request_text(request, "password"),
                             .name = request_text(request, "name"),
-                            .is_disabled =
-                                disabled ? json_is_true(disabled) : account->is_disabled};
+                            .sets_disabled = disabled != NULL,
+                            .is_disabled = json_is_true(disabled)};
     return accounts_change(request->state, account, fields, error) ? account_view(account) : NULL;
 }
 

@@ -104,7 +104,7 @@ def is_running(name):
     return False
 
 
-def test_nothing_is_kept_if_a_test_is_edited_while_the_limit_is_derived(judge, folder):
+def test_an_edit_while_the_limit_is_derived_counts_only_for_the_next_run(judge, folder):
     name = secrets.token_hex(7)
     waits = f"import ctypes, time\nctypes.CDLL(None).prctl(15, b'{name}')\n" \
             "n = int(input())\ntime.sleep(n == 1)\nprint(2 * n)\n"
@@ -116,7 +116,8 @@ def test_nothing_is_kept_if_a_test_is_edited_while_the_limit_is_derived(judge, f
             time.sleep(0.01)
         write_files(package, cases("secret", 2))
         process.communicate()
-    assert process.returncode == 0
+    assert process.returncode == 1
+    assert judge("verify", "-j1", package).status == 0
     assert judge("verify", "-j1", write_files(package, wrong_answer)).status == 1
 
 

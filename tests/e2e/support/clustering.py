@@ -94,7 +94,7 @@ class Ear:
             words = subject.split(".")
             if subject == "judge.jobs":
                 job = json.loads(body)
-                self.paths[job["ticket"]] = job["commission"]["name"]
+                self.paths[job["ticket"]] = job["request"]["name"]
             elif words[4:5] == [request] and self.paths[".".join(words[2:4])] == str(path):
                 return body
 

@@ -21,7 +21,7 @@ static void remove_folder(void)
     g_free(folder);
 }
 
-TestSuite(ledger, .timeout = 30, .init = make_folder, .fini = remove_folder);
+TestSuite(record, .timeout = 30, .init = make_folder, .fini = remove_folder);
 
 static void put(const char *name, const char *text)
 {
@@ -34,17 +34,17 @@ static void generate(const char *name, const char *text, const char *recipe)
     put(name, text);
     g_autofree char *path = g_build_filename(folder, name, NULL);
     g_autofree char *digest = digest_file(path, NULL);
-    g_autoptr(GeneratedRecord) ledger = generated_record_load(folder);
-    cr_assert(generated_record_add(ledger, name, path, digest, recipe, NULL));
+    g_autoptr(GeneratedRecord) record = generated_record_load(folder);
+    cr_assert(generated_record_add(record, name, path, digest, recipe, NULL));
 }
 
 static FileState state_of(const char *name, const char *recipe)
 {
-    g_autoptr(GeneratedRecord) ledger = generated_record_load(folder);
-    return generated_record_examine(ledger, name, recipe);
+    g_autoptr(GeneratedRecord) record = generated_record_load(folder);
+    return generated_record_examine(record, name, recipe);
 }
 
-Test(ledger, tells_each_state_of_a_file)
+Test(record, tells_each_state_of_a_file)
 {
     cr_expect_eq(state_of("a b.in", "r"), FILE_MISSING);
     put("a b.in", "x");
@@ -57,19 +57,19 @@ Test(ledger, tells_each_state_of_a_file)
     cr_expect_eq(state_of("a b.in", "r"), FILE_EDITED);
 }
 
-Test(ledger, a_new_time_alone_is_no_edit_and_is_remembered)
+Test(record, a_new_time_alone_is_no_edit_and_is_remembered)
 {
     generate("1.in", "x", "r");
     g_autofree char *path = g_build_filename(folder, "1.in", NULL);
     cr_assert_eq(utime(path, &(struct utimbuf){1, 1}), 0);
-    g_autoptr(GeneratedRecord) ledger = generated_record_load(folder);
-    cr_expect(generated_record_examine(ledger, "1.in", "r") == FILE_FRESH && ledger->restamped);
-    cr_assert(generated_record_save(ledger, NULL));
+    g_autoptr(GeneratedRecord) record = generated_record_load(folder);
+    cr_expect(generated_record_examine(record, "1.in", "r") == FILE_FRESH && record->restamped);
+    cr_assert(generated_record_save(record, NULL));
     g_autoptr(GeneratedRecord) saved = generated_record_load(folder);
     cr_expect(generated_record_examine(saved, "1.in", "r") == FILE_FRESH && !saved->restamped);
 }
 
-Test(ledger, a_file_that_matches_the_checksum_list_is_the_judges)
+Test(record, a_file_that_matches_the_checksum_list_is_the_judges)
 {
     put(CHECKSUM_FILE, DIGEST_OF_X "  1.in\r\n" DIGEST_OF_X " *2.in\r\n");
     put("1.in", "y");
@@ -78,7 +78,7 @@ Test(ledger, a_file_that_matches_the_checksum_list_is_the_judges)
     cr_expect_eq(state_of("2.in", "r"), FILE_STALE);
 }
 
-Test(ledger, the_last_whole_line_for_a_name_wins)
+Test(record, the_last_whole_line_for_a_name_wins)
 {
     put(GENERATED_RECORD_FILE, DIGEST_OF_X " cut sho");
     generate("1.in", "x", "first");
@@ -87,11 +87,11 @@ Test(ledger, the_last_whole_line_for_a_name_wins)
     cr_expect_eq(state_of("1.in", "second"), FILE_FRESH);
 }
 
-Test(ledger, owns_nothing_but_test_files_inside_its_folder)
+Test(record, owns_nothing_but_test_files_inside_its_folder)
 {
     put(GENERATED_RECORD_FILE,
         "d r s ../1.in\nd r s /1.in\nd r s a/../../1.in\nd r s a.c\nd r s a/1.ans\n");
-    g_autoptr(GeneratedRecord) ledger = generated_record_load(folder);
-    cr_expect_eq(g_hash_table_size(ledger->entries), 1);
-    cr_expect(generated_record_owns(ledger, "a/1.ans"));
+    g_autoptr(GeneratedRecord) record = generated_record_load(folder);
+    cr_expect_eq(g_hash_table_size(record->entries), 1);
+    cr_expect(generated_record_owns(record, "a/1.ans"));
 }

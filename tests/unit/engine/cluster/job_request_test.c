@@ -41,8 +41,7 @@ static bool arrives(const char *file_name, const char *changes)
     g_autoptr(BlobSet) blobs = blob_set_new();
     json_auto_t *encoded = job_request_encode(problem, &sent, "a.c", (JobOptions){0}, blobs);
     json_auto_t *laid_over = json_loads(changes, 0, NULL);
-    cr_assert_eq(json_object_update_recursive(json_object_get(encoded, "commission"), laid_over),
-                 0);
+    cr_assert_eq(json_object_update_recursive(json_object_get(encoded, "request"), laid_over), 0);
 
     g_auto(JobRequest) request = {0};
     Submission received = {0};
