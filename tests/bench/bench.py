@@ -15,7 +15,7 @@ import load
 import overhead
 import soak
 import verifying
-from rig import Rig
+from measuring import Bench
 
 BENCHMARKS = [
     overhead.per_test, overhead.two_cores, overhead.more_tests, compiling.new_cpp,
@@ -32,12 +32,12 @@ def main(names: list[str]) -> None:
         sys.exit("the benchmarks are: " + ", ".join(known))
     with tempfile.TemporaryDirectory(prefix="judge-bench-") as folder:
         Path(folder).chmod(0o755)
-        rig = Rig(Path(folder))
+        bench = Bench(Path(folder))
         for benchmark in BENCHMARKS:
             if not names or benchmark.__name__ in names:
                 print(benchmark.__doc__, flush=True)
-                benchmark(rig)
-        print(f"{rig.missed} targets missed" if rig.missed else "Every target is met.")
+                benchmark(bench)
+        print(f"{bench.missed} targets missed" if bench.missed else "Every target is met.")
 
 
 if __name__ == "__main__":

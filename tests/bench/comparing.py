@@ -6,7 +6,7 @@ import subprocess
 from pathlib import Path
 from typing import Iterator, NamedTuple
 
-from rig import REPOSITORY, Command, Rig, spread
+from measuring import REPOSITORY, Bench, Command, spread
 
 COMPARE = REPOSITORY / "build/bin/compare"
 LARGE_BYTES = 100_000_000
@@ -65,9 +65,9 @@ def write_case(case: Case, output: Path, answer: Path, size: int) -> float:
     return (output.stat().st_size + answer.stat().st_size) / 2
 
 
-def large_output(rig: Rig) -> None:
+def large_output(bench: Bench) -> None:
     """Comparing 100 MB with its answer, against `cmp` on identical files"""
-    output, answer, first, second = files = [rig.folder / f"large-{n}" for n in range(4)]
+    output, answer, first, second = files = [bench.folder / f"large-{n}" for n in range(4)]
     cases = list(make_cases())
     cmp_bytes = write_case(cases[0], first, second, LARGE_BYTES)
     cmp_ms, small_kib, large_kib = [], [], []
@@ -77,15 +77,15 @@ def large_output(rig: Rig) -> None:
         small_kib.append(int(subprocess.check_output(command)))
         scale = cmp_bytes / write_case(case, output, answer, LARGE_BYTES)
         large_kib.append(int(subprocess.check_output(command)))
-        times = rig.interleave({"cmp": ["cmp", first, second], "judge": command}, ROUNDS)
+        times = bench.interleave({"cmp": ["cmp", first, second], "judge": command}, ROUNDS)
         cmp_ms += [each * 1000 for each in times["cmp"]]
         ratios = [own * scale / bare for own, bare in zip(times["judge"], times["cmp"])]
-        rig.report(case.label, spread(ratios, "x"), f"at most {case.target}x",
-                   statistics.median(ratios) <= case.target)
+        bench.report(case.label, spread(ratios, "x"), f"at most {case.target}x",
+                     statistics.median(ratios) <= case.target)
     for path in files:
         path.unlink()
-    rig.report("cmp", spread(cmp_ms, " ms"))
-    rig.report("peak memory at 10 MB; at 100 MB",
-               f"{max(small_kib) / 1024:.2f} MiB; {max(large_kib) / 1024:.2f} MiB",
-               f"growth under {MAX_GROWTH_KIB} KiB",
-               max(large_kib) - max(small_kib) < MAX_GROWTH_KIB)
+    bench.report("cmp", spread(cmp_ms, " ms"))
+    bench.report("peak memory at 10 MB; at 100 MB",
+                 f"{max(small_kib) / 1024:.2f} MiB; {max(large_kib) / 1024:.2f} MiB",
+                 f"growth under {MAX_GROWTH_KIB} KiB",
+                 max(large_kib) - max(small_kib) < MAX_GROWTH_KIB)

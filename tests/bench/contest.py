@@ -16,7 +16,7 @@ from multiprocessing.connection import Connection as Pipe
 from pathlib import Path
 from typing import Any, Optional
 
-from rig import JUDGE, PROGRAMS, Rig, spread
+from measuring import JUDGE, PROGRAMS, Bench, spread
 
 CLIENTS = 500
 SUBMISSIONS = 1000
@@ -31,9 +31,9 @@ BROKEN = (ConnectionError, asyncio.IncompleteReadError)
 class Server:
     """Serves a new contest of sums, on the same port each time that it is started."""
 
-    def __init__(self, rig: Rig, name: str, tests: int) -> None:
-        self.rig = rig
-        self.folder = rig.folder / name
+    def __init__(self, bench: Bench, name: str, tests: int) -> None:
+        self.bench = bench
+        self.folder = bench.folder / name
         self.port = 0
         self.peak_mib = 0.0
         (self.folder / "problems").mkdir(parents=True)
@@ -42,14 +42,14 @@ class Server:
         (self.folder / "problems.yaml").write_text(
             "".join(f"- id: p{number}\n" for number in range(PROBLEMS)))
         for number in range(PROBLEMS):
-            rig.problem(f"{name}/problems/p{number}",
-                        ((f"{n} {number}\n", f"{n + number}\n") for n in range(tests)))
+            bench.problem(f"{name}/problems/p{number}",
+                          ((f"{n} {number}\n", f"{n + number}\n") for n in range(tests)))
         self.start()
 
     def start(self) -> None:
         self.process = subprocess.Popen(
             [JUDGE, "serve", self.folder, "--json", "--listen", f"127.0.0.1:{self.port}"],
-            env=self.rig.environment, stdout=subprocess.PIPE)
+            env=self.bench.environment, stdout=subprocess.PIPE)
         assert self.process.stdout
         with self.process.stdout as output:
             self.port = int(json.loads(output.readline())["url"].rsplit(":", 1)[1])
@@ -219,11 +219,11 @@ def count_faults(played: Crowd, final: dict[int, Any]) -> tuple[int, int]:
     return lost, twice
 
 
-def crowd(rig: Rig) -> None:
+def crowd(bench: Bench) -> None:
     """`judge serve` with 500 live clients and 1,000 submissions, killed 20 times"""
     most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
-    server = Server(rig, "crowd", tests=1)
+    server = Server(bench, "crowd", tests=1)
     played = Crowd(server)
     try:
         cookies = asyncio.run(sign_up_all(server))
@@ -237,25 +237,25 @@ def crowd(rig: Rig) -> None:
         server.kill()
     lost, twice = count_faults(played, final)
     p99 = statistics.quantiles(reads_ms, n=100)[-1]
-    rig.report("scoreboard reads by the crowd", f"{played.reads:,}")
-    rig.report("submissions lost", f"{lost} of {len(played.acknowledged)}", "none", not lost)
-    rig.report("submissions judged twice", str(twice), "none", not twice)
-    rig.report(f"{len(reads_ms):,} timed reads",
-               f"median {statistics.median(reads_ms):.1f} ms, p99 {p99:.1f} ms",
-               "p99 under 50 ms", p99 < 50)
-    rig.report("server's peak memory", f"{server.peak_mib:.0f} MiB", "under 150 MiB",
-               server.peak_mib < 150)
+    bench.report("scoreboard reads by the crowd", f"{played.reads:,}")
+    bench.report("submissions lost", f"{lost} of {len(played.acknowledged)}", "none", not lost)
+    bench.report("submissions judged twice", str(twice), "none", not twice)
+    bench.report(f"{len(reads_ms):,} timed reads",
+                 f"median {statistics.median(reads_ms):.1f} ms, p99 {p99:.1f} ms",
+                 "p99 under 50 ms", p99 < 50)
+    bench.report("server's peak memory", f"{server.peak_mib:.0f} MiB", "under 150 MiB",
+                 server.peak_mib < 150)
 
 
-async def time_verdicts(rig: Rig, server: Server) -> list[tuple[float, float]]:
+async def time_verdicts(bench: Bench, server: Server) -> list[tuple[float, float]]:
     """The milliseconds of `judge run` and of the server in each round, after one to warm up."""
     source = (PROGRAMS / "sum.c").read_text()
-    file = rig.folder / "fresh.c"
+    file = bench.folder / "fresh.c"
     rounds = []
     with closing(Connection(server.port, await sign_up(server, 0))) as connection:
         for number in range(ROUNDS + 1):
             file.write_text(f"{source}int run_{number} = 1;\n")
-            alone = rig.seconds([JUDGE, "run", server.folder / "problems/p0", file])
+            alone = bench.seconds([JUDGE, "run", server.folder / "problems/p0", file])
             start = time.perf_counter()
             submission = await connection.submit(0, file.name, f"{source}int sent_{number} = 1;\n")
             assert (await connection.judgement(submission))["judgement_type_id"] == "AC"
@@ -263,13 +263,13 @@ async def time_verdicts(rig: Rig, server: Server) -> list[tuple[float, float]]:
     return rounds[1:]
 
 
-def one_verdict(rig: Rig) -> None:
+def one_verdict(bench: Bench) -> None:
     """From submitting a new C source to its verdict on 10 tests, on an idle server"""
-    server = Server(rig, "idle", tests=10)
+    server = Server(bench, "idle", tests=10)
     try:
-        alone, served = zip(*asyncio.run(time_verdicts(rig, server)))
+        alone, served = zip(*asyncio.run(time_verdicts(bench, server)))
     finally:
         server.kill()
-    rig.report("judge run", spread(alone, " ms"))
-    rig.report("judge serve", spread(served, " ms"), "at most 1.3x plus 20 ms",
-               statistics.median(served) <= 1.3 * statistics.median(alone) + 20)
+    bench.report("judge run", spread(alone, " ms"))
+    bench.report("judge serve", spread(served, " ms"), "at most 1.3x plus 20 ms",
+                 statistics.median(served) <= 1.3 * statistics.median(alone) + 20)

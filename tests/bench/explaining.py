@@ -5,7 +5,7 @@ import subprocess
 import time
 from pathlib import Path
 
-from rig import JUDGE, REPOSITORY, Command, Rig, spread
+from measuring import JUDGE, REPOSITORY, Bench, Command, spread
 
 ROUNDS = 3
 BUDGET_SECONDS = 10
@@ -16,21 +16,21 @@ EXAMPLES = [
 ]
 
 
-def explain(rig: Rig, problem: str, source: Path) -> tuple[str, float]:
+def explain(bench: Bench, problem: str, source: Path) -> tuple[str, float]:
     """The class that is named, and the seconds that the whole command takes."""
     command: Command = [JUDGE, "explain", "--json", problem, source, "--time-limit", "0.5",
                         "--budget", str(BUDGET_SECONDS)]
     start = time.perf_counter()
-    result = subprocess.run(command, env=rig.environment, capture_output=True, check=False)
+    result = subprocess.run(command, env=bench.environment, capture_output=True, check=False)
     seconds = time.perf_counter() - start
     return json.loads(result.stdout)["explanation"]["growth"]["class"], seconds
 
 
-def growth_classes(rig: Rig) -> None:
+def growth_classes(bench: Bench) -> None:
     """`judge explain` on bundled examples that are too slow, with a budget of 10 s"""
     for problem, name, wanted in EXAMPLES:
         source = REPOSITORY / "problems" / problem / "submissions/time_limit_exceeded" / name
         # The first round generates the tests and fills the cache.
-        named, seconds = zip(*[explain(rig, problem, source) for _ in range(ROUNDS + 1)][1:])
-        rig.report(f"{name}, {wanted}", f"{named.count(wanted)} of {ROUNDS} rounds")
-        rig.report(f"{name}, time", spread(seconds, " s"))
+        named, seconds = zip(*[explain(bench, problem, source) for _ in range(ROUNDS + 1)][1:])
+        bench.report(f"{name}, {wanted}", f"{named.count(wanted)} of {ROUNDS} rounds")
+        bench.report(f"{name}, time", spread(seconds, " s"))

@@ -5,14 +5,14 @@ import os
 import subprocess
 from contextlib import ExitStack
 
-from rig import JUDGE, Command, Rig, spread
+from measuring import JUDGE, Bench, Command, spread
 
 RIVALS = 8
 ROUNDS = 3
 BURN = "import time\nwhile time.process_time() < {}: pass".format
 
 
-def busy_core(rig: Rig) -> None:
+def busy_core(bench: Bench) -> None:
     """Six children that compute 0.1 s each, under a 1 s limit, on one core with eight rivals"""
     on_one_core = ["taskset", "-c", str(min(os.sched_getaffinity(0)))]
     command: Command = [*on_one_core, JUDGE, "exec", "--time-limit", "1", "--processes", "2", "--",
@@ -26,5 +26,6 @@ def busy_core(rig: Rig) -> None:
                    for _ in range(ROUNDS)]
     stretches = [report["wall_ms"] / report["limits"]["wall_ms"] for report in reports]
     verdicts = [report["verdict"] for report in reports]
-    rig.report("wall time against its limit", spread(stretches, "x"), "over 1x", min(stretches) > 1)
-    rig.report("verdicts", " ".join(verdicts), "all AC", set(verdicts) == {"AC"})
+    bench.report("wall time against its limit", spread(stretches, "x"), "over 1x",
+                 min(stretches) > 1)
+    bench.report("verdicts", " ".join(verdicts), "all AC", set(verdicts) == {"AC"})

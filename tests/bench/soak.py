@@ -6,7 +6,7 @@ import subprocess
 from collections import Counter
 from pathlib import Path
 
-from rig import JUDGE, PROGRAMS, Command, Rig
+from measuring import JUDGE, PROGRAMS, Bench, Command
 
 TESTS = 1000
 SUBMISSIONS = 50
@@ -48,15 +48,15 @@ def sample(root: int, temporary: Path) -> dict[str, int]:
     }
 
 
-def soak_under(rig: Rig, problem: Path, isolation: str) -> None:
-    temporary = rig.folder / f"temporary-{isolation}"
+def soak_under(bench: Bench, problem: Path, isolation: str) -> None:
+    temporary = bench.folder / f"temporary-{isolation}"
     temporary.mkdir()
     temporary.chmod(0o1777)
     command: Command = [JUDGE, "run", "--json", "--all", "--isolation", isolation, problem,
                         *[PROGRAMS / "mixed.c"] * SUBMISSIONS]
     verdicts: Counter[str] = Counter()
     samples = []
-    with subprocess.Popen(command, env={**rig.environment, "TMPDIR": str(temporary)},
+    with subprocess.Popen(command, env={**bench.environment, "TMPDIR": str(temporary)},
                           stdout=subprocess.PIPE) as judge:
         for number, line in enumerate(judge.stdout or []):
             if SUBMISSIONS * 0.2 <= number < SUBMISSIONS * 0.9:
@@ -64,19 +64,19 @@ def soak_under(rig: Rig, problem: Path, isolation: str) -> None:
             verdicts.update(test["verdict"] for test in json.loads(line)["tests"])
     print(f"  {isolation}: " + ", ".join(f"{n} {code}" for code, n in verdicts.most_common()))
     runs = sum(verdicts.values())
-    rig.report("runs", f"{runs}, {verdicts['JE']} JE", "no JE",
-               runs == TESTS * SUBMISSIONS and verdicts["JE"] == 0)
+    bench.report("runs", f"{runs}, {verdicts['JE']} JE", "no JE",
+                 runs == TESTS * SUBMISSIONS and verdicts["JE"] == 0)
     for name, slack in SLACK.items():
         early, late = (max(each[name] for each in part) for part in (samples[:8], samples[-8:]))
-        rig.report(name, f"{early} early, {late} late", "no growth",
-                   late <= early + slack * len(os.sched_getaffinity(0)))
+        bench.report(name, f"{early} early, {late} late", "no growth",
+                     late <= early + slack * len(os.sched_getaffinity(0)))
     left = len(os.listdir(temporary))
-    rig.report("left at the end", f"{left} files", "none", left == 0)
+    bench.report("left at the end", f"{left} files", "none", left == 0)
 
 
-def soak(rig: Rig) -> None:
+def soak(bench: Bench) -> None:
     """A soak of 50,000 mixed runs under each isolation"""
-    problem = rig.problem("soak", ((f"{n}\n", f"{n}\n") for n in range(1, TESTS + 1)),
-                          "time_limit: 0.1\nmemory_limit: 16\noutput_limit: 1\n")
+    problem = bench.problem("soak", ((f"{n}\n", f"{n}\n") for n in range(1, TESTS + 1)),
+                            "time_limit: 0.1\nmemory_limit: 16\noutput_limit: 1\n")
     for isolation in ["namespaces", "landlock"]:
-        soak_under(rig, problem, isolation)
+        soak_under(bench, problem, isolation)

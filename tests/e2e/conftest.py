@@ -49,8 +49,8 @@ def copy_checkout(target, *more_left_out):
 
 
 @pytest.fixture(scope="session")
-def playground():
-    """pytest's own temporary folders are closed to other users."""
+def temp_root():
+    """The folder of all this worker's files. pytest's own are closed to other users."""
     umask = os.umask(0o022)
     with tempfile.TemporaryDirectory(prefix="judge-test-") as folder:
         os.chmod(folder, 0o755)
@@ -59,36 +59,36 @@ def playground():
 
 
 @pytest.fixture(scope="session")
-def checkout(playground):
-    return copy_checkout(playground / "checkout")
+def checkout(temp_root):
+    return copy_checkout(temp_root / "checkout")
 
 
-def judge_of(uid, playground, checkout):
-    home = Path(tempfile.mkdtemp(prefix="home-", dir=playground))
+def judge_of(uid, temp_root, checkout):
+    home = Path(tempfile.mkdtemp(prefix="home-", dir=temp_root))
     os.chown(home, uid, -1)
     return Judge(checkout, home, uid)
 
 
 @pytest.fixture(scope="session")
-def judge(playground, checkout):
+def judge(temp_root, checkout):
     """The judge, run by whoever runs the tests."""
-    return judge_of(os.geteuid(), playground, checkout)
+    return judge_of(os.geteuid(), temp_root, checkout)
 
 
 @pytest.fixture(scope="session", params=["root", "ordinary"])
-def each_user(request, playground, checkout):
+def each_user(request, temp_root, checkout):
     """The judge, run once by root and once by an ordinary user."""
     if os.geteuid() != 0:
         if request.param == "root":
             pytest.skip("needs root: run the tests with sudo")
-        return judge_of(os.geteuid(), playground, checkout)
-    return judge_of(0 if request.param == "root" else ORDINARY_UID, playground, checkout)
+        return judge_of(os.geteuid(), temp_root, checkout)
+    return judge_of(0 if request.param == "root" else ORDINARY_UID, temp_root, checkout)
 
 
 @pytest.fixture
-def folder(playground):
+def folder(temp_root):
     """An empty folder that any user can read."""
-    path = Path(tempfile.mkdtemp(prefix="case-", dir=playground))
+    path = Path(tempfile.mkdtemp(prefix="case-", dir=temp_root))
     path.chmod(0o755)
     yield path
     shutil.rmtree(path, ignore_errors=True)

@@ -8,7 +8,8 @@ from dataclasses import replace
 import pytest
 
 from harness import ORDINARY_UID, PROGRAMS, write_files
-from stage import RIGHT, VERDICTS, finish, one_test, running
+from processes import finish, running
+from small_problems import RIGHT, VERDICTS, one_test
 
 MIB = 1024 * 1024
 

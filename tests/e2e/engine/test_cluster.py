@@ -47,9 +47,9 @@ def test_a_batch_outlives_a_killed_worker_and_a_restarted_server(judge, folder, 
     paths = sorted(sources.glob("*.py"))
     paths.insert(4, napping(folder, 0.7))
     workers = {name: cluster.worker(judge, name, "-j1") for name in ("one", "two")}
-    ear = cluster.ear("judge.>")
+    subscriber = cluster.subscribe("judge.>")
     with judge.popen("run", "--json", "--cluster", cluster.url, sum_problem, *paths) as client:
-        doomed = json.loads(ear.wait_for("claim", paths[4]))["name"]
+        doomed = json.loads(subscriber.wait_for("claim", paths[4]))["name"]
         workers[doomed].kill()
         lines = [client.stdout.readline() for _ in range(2)]
         cluster.kill()
@@ -78,15 +78,15 @@ def test_a_server_that_comes_back_empty_loses_nothing(judge, folder, cluster, su
 
 def test_a_job_that_keeps_killing_workers_is_a_judge_error_and_the_batch_goes_on(
         judge, folder, cluster, sum_problem):
-    ear, poison = cluster.ear("judge.>"), napping(folder, 50, "poison.py")
+    subscriber, poison = cluster.subscribe("judge.>"), napping(folder, 50, "poison.py")
     worker = cluster.worker(judge, "first")
     with judge.popen("run", "--json", "-j1", "--time-limit", "30", "--cluster", cluster.url,
                      sum_problem, poison, napping(folder, 1)) as client:
-        ear.wait_for("claim", poison)
+        subscriber.wait_for("claim", poison)
         worker.kill()
         for name in ("second", "third"):
             worker = cluster.worker(judge, name)
-            ear.wait_for("alone", poison)
+            subscriber.wait_for("alone", poison)
             worker.kill()
         cluster.worker(judge, "last")
         stdout, stderr = client.communicate(timeout=60)
@@ -97,10 +97,10 @@ def test_a_job_that_keeps_killing_workers_is_a_judge_error_and_the_batch_goes_on
 
 def test_a_worker_that_is_stopped_hands_its_job_to_another(judge, folder, cluster, sum_problem):
     first, source = cluster.worker(judge, "first"), napping(folder, 1)
-    ear, cards = cluster.ear("judge.>"), cluster.ear("judge.cards")
+    subscriber, cards = cluster.subscribe("judge.>"), cluster.subscribe("judge.cards")
     with judge.popen("run", "--json", "--time-limit", "5", "--cluster", cluster.url, sum_problem,
                      source) as client:
-        ear.wait_for("supply", source)
+        subscriber.wait_for("supply", source)
         first.stop()
         assert json.loads(cards.heard()[-1][1])["leaving"]
         cluster.worker(judge, "second")
@@ -114,13 +114,13 @@ def test_a_client_that_is_done_leaves_no_worker_waiting_for_its_last_reply(judge
     cluster.worker(judge, "one", "-j1")
     arguments = ["run", "--json", "-j1", "--cluster", cluster.url, sum_problem, RIGHT_C]
     assert judge(*arguments).status == 0
-    ear = cluster.ear("_INBOX.>")
+    subscriber = cluster.subscribe("_INBOX.>")
     one_core = ["taskset", "-c", min(os.sched_getaffinity(0))]
     for _ in range(30):
         assert judge(*arguments, prefix=one_core).status == 0
         to_claim_and_result = 2
         while to_claim_and_result:
-            to_claim_and_result -= ear.next()[1] == b"yes"
+            to_claim_and_result -= subscriber.next()[1] == b"yes"
 
 
 def test_a_broken_worker_spoils_no_verdict(judge, folder, cluster, sum_problem):
@@ -136,7 +136,7 @@ def test_a_broken_worker_spoils_no_verdict(judge, folder, cluster, sum_problem):
 
 def test_both_sides_end_when_the_server_no_longer_takes_their_credentials(judge, folder, cluster,
                                                                           sum_problem):
-    worker, claims = cluster.worker(judge, "one"), cluster.ear("judge.tickets.*.*.claim")
+    worker, claims = cluster.worker(judge, "one"), cluster.subscribe("judge.tickets.*.*.claim")
     with judge.popen("run", "--json", "--cluster", cluster.url, sum_problem,
                      napping(folder, 0.5)) as client:
         claims.next()
@@ -169,7 +169,7 @@ def test_no_time_limit_is_derived_from_solutions_that_could_not_be_timed(judge, 
     assert result.status == 0 and "sum.py: no worker could time it" in result.stderr
     cluster.worker(judge, "full")
     assert judge.verdict(problem, RIGHT_C, "--cluster", cluster.url)["limits"]["cpu_ms"] == 1000
-    jobs = cluster.ear("judge.jobs")
+    jobs = cluster.subscribe("judge.jobs")
     judge.verdict(problem, RIGHT_C, "--cluster", cluster.url)
     assert not any(b"sum.py" in body for _, body in jobs.heard())
 
@@ -190,7 +190,7 @@ def test_each_file_travels_once_and_is_checked_on_arrival(each_user, folder, clu
     problem = write_files(folder / "big", {
         "1.in": numbers, "1.ans": str(sum(map(int, numbers.split()))), "2.in": "1 2", "2.ans": "3"})
     source = napping(folder, 0)
-    puts, reads = cluster.ear("$KV.>"), cluster.ear("$JS.API.DIRECT.GET.>")
+    puts, reads = cluster.subscribe("$KV.>"), cluster.subscribe("$JS.API.DIRECT.GET.>")
 
     def judged_on():
         line = each_user.verdict(problem, source, "--cluster", cluster.url)
@@ -224,7 +224,7 @@ def test_a_result_may_be_larger_than_a_message(judge, folder, cluster):
     source = write_files(folder, {"a.c": """#include <stdio.h>
         int main(void) { fprintf(stderr, "%01500d", 0); return 1; }"""}) / "a.c"
     cluster.worker(judge, "one")
-    parts = cluster.ear("judge.tickets.*.*.result.>")
+    parts = cluster.subscribe("judge.tickets.*.*.result.>")
     line = judge.verdict(problem, source, "--all", "--cluster", cluster.url)
     assert len(line["tests"]) == 900 and len(parts.heard()) > 1
 
@@ -242,10 +242,10 @@ def test_a_job_goes_to_a_worker_that_has_its_language(judge, folder, cluster, su
 
 
 def test_a_worker_of_another_speed_or_version_is_warned_of(judge, folder, cluster, sum_problem):
-    cards = cluster.ear("judge.cards")
+    cards = cluster.subscribe("judge.cards")
     cluster.worker(judge, "real")
     card = json.loads(cards.next()[1])
-    claims = cluster.ear("judge.tickets.*.*.claim")
+    claims = cluster.subscribe("judge.tickets.*.*.claim")
     with judge.popen("run", "--cluster", cluster.url, sum_problem, napping(folder, 0.5)) as client:
         claims.next()
         other = {**card, "id": "x", "name": "old\x1b[2J", "version": "0.0.1",

@@ -44,8 +44,8 @@ class Client(Judge):
 
 
 @pytest.fixture(scope="module")
-def judge(judge, playground):
-    folder = playground / "parity"
+def judge(judge, temp_root):
+    folder = temp_root / "parity"
     folder.mkdir()
     with Cluster(folder) as cluster:
         cluster.worker(judge, "one")

@@ -10,14 +10,15 @@ from pathlib import Path
 import pytest
 
 from harness import write_files
-from stage import (ECHOES, RIGHT, VERDICTS, WAITS, children, descendants, files_under, finish,
-                   is_alive, one_test, package, running, status_of, wait_for, waiting_program)
+from processes import (children, descendants, finish, is_alive, running, status_of, wait_for,
+                       waiting_program)
+from small_problems import ECHOES, RIGHT, VERDICTS, WAITS, files_under, one_test, package
 
 SLOW_TO_COMPILE = VERDICTS / "slow_to_compile.cpp"
 
 
 @dataclass
-class Scene:
+class WatchedJudge:
     """A judge with one worker, an empty cache and a temporary folder of its own."""
 
     judge: object
@@ -37,12 +38,12 @@ class Scene:
 
 
 @pytest.fixture(params=["namespaces", "landlock"])
-def scene(request, judge, folder):
+def watched(request, judge, folder):
     for name in ["home", "temporary"]:
         (folder / name).mkdir()
     (folder / "temporary").chmod(0o1777)
-    return Scene(replace(judge, home=folder / "home"), one_test(folder, "time_limit: 60\n"),
-                 folder / "temporary", request.param)
+    return WatchedJudge(replace(judge, home=folder / "home"), one_test(folder, "time_limit: 60\n"),
+                        folder / "temporary", request.param)
 
 
 def compiler(process):
@@ -65,55 +66,55 @@ def kill(pids):
 
 @pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGKILL])
 @pytest.mark.parametrize("source, find", [(WAITS, waiting_program), (SLOW_TO_COMPILE, compiler)])
-def test_an_ended_judge_leaves_nothing_behind(scene, ending, source, find):
-    with scene.run(source) as process:
+def test_an_ended_judge_leaves_nothing_behind(watched, ending, source, find):
+    with watched.run(source) as process:
         started = {find(process), *descendants(process.pid)}
         os.killpg(process.pid, ending)
         assert finish(process).status == -ending
     wait_for(lambda: not any(map(is_alive, started)))
-    assert not list(scene.temporary.iterdir())
+    assert not list(watched.temporary.iterdir())
 
 
-def test_a_box_killed_during_a_run_is_replaced(scene):
-    with scene.run(WAITS) as process:
+def test_a_box_killed_during_a_run_is_replaced(watched):
+    with watched.run(WAITS) as process:
         first = waiting_program(process)
         kill([supervisor(first)])
         os.kill(waiting_program(process, other_than=[first]), signal.SIGUSR1)
-        assert scene.verdicts(process) == ["AC"]
+        assert watched.verdicts(process) == ["AC"]
     wait_for(lambda: not is_alive(first))
 
 
-def test_a_box_killed_during_a_compilation_is_replaced(scene):
-    with scene.run(SLOW_TO_COMPILE) as process:
+def test_a_box_killed_during_a_compilation_is_replaced(watched):
+    with watched.run(SLOW_TO_COMPILE) as process:
         kill([supervisor(compiler(process))])
-        assert scene.verdicts(process) == ["AC"]
+        assert watched.verdicts(process) == ["AC"]
 
 
-def test_a_box_killed_while_idle_is_replaced(scene):
-    with scene.run(WAITS, RIGHT) as process:
+def test_a_box_killed_while_idle_is_replaced(watched):
+    with watched.run(WAITS, RIGHT) as process:
         program = waiting_program(process)
         [idle] = [box for box in children(process.pid) if program not in descendants(box)]
         kill([*descendants(idle), idle])
         os.kill(program, signal.SIGUSR1)
-        assert scene.verdicts(process) == ["AC", "AC"]
+        assert watched.verdicts(process) == ["AC", "AC"]
 
 
-def test_a_box_killed_at_every_attempt_is_a_judge_error_for_that_submission_only(scene):
-    with scene.run(WAITS, RIGHT) as process:
+def test_a_box_killed_at_every_attempt_is_a_judge_error_for_that_submission_only(watched):
+    with watched.run(WAITS, RIGHT) as process:
         attempts = []
         for _ in range(3):
             attempts.append(waiting_program(process, other_than=attempts))
             kill([supervisor(attempts[-1])])
-        assert scene.verdicts(process) == ["JE", "AC"]
+        assert watched.verdicts(process) == ["JE", "AC"]
         assert process.returncode == 3
 
 
-def test_a_submission_killed_from_outside_is_run_again(scene):
-    with scene.run(WAITS) as process:
+def test_a_submission_killed_from_outside_is_run_again(watched):
+    with watched.run(WAITS) as process:
         first = waiting_program(process)
         kill([first])
         os.kill(waiting_program(process, other_than=[first]), signal.SIGUSR1)
-        assert scene.verdicts(process) == ["AC"]
+        assert watched.verdicts(process) == ["AC"]
 
 
 def test_a_borderline_time_is_measured_again(judge, folder):

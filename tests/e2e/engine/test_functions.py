@@ -6,7 +6,7 @@ import pytest
 
 from function_sources import NAMES, forms_of, write_function
 from harness import write_files
-from stage import thinned
+from small_problems import thinned
 
 JUMP = {extension: write_function("jump-game", extension).replace("NAME", "canJump")
         for extension in ["c", "cpp", "java", "js", "ts", "py"]}

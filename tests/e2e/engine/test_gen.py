@@ -11,7 +11,8 @@ from dataclasses import replace
 import pytest
 
 from harness import ORDINARY_UID, PROGRAMS, write_files
-from stage import ECHOES, RIGHT, files_under, finish, names, package, running, wait_for
+from processes import finish, running, wait_for
+from small_problems import ECHOES, RIGHT, files_under, names, package
 
 PLAN = "generators/generators.yaml"
 GENERATOR = "generators/say.c"

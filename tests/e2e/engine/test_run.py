@@ -10,8 +10,8 @@ from dataclasses import replace
 import pytest
 
 from harness import write_files
-from stage import (ECHOES, PROBLEM_YAML, RIGHT, VERDICTS, WAITS, finish, names, one_test, package,
-                   running, status_of, waiting_program)
+from processes import finish, running, status_of, waiting_program
+from small_problems import ECHOES, PROBLEM_YAML, RIGHT, VERDICTS, WAITS, names, one_test, package
 
 WRONG = VERDICTS / "always_three.c"
 

@@ -34,8 +34,8 @@ EXPECTED = {**ENDING, **ENDLESS}
 
 
 @pytest.fixture(scope="module")
-def lines(judge, playground):
-    problem = write_files(playground / "running", {"1.in": "1 2\n" * 2_000_000, "1.ans": "3\n"})
+def lines(judge, temp_root):
+    problem = write_files(temp_root / "running", {"1.in": "1 2\n" * 2_000_000, "1.ans": "3\n"})
     found = judge.verdicts(problem, "--time-limit", 20, *(FIELD / name for name in ENDING))
     found += judge.verdicts(problem, "--time-limit", 0.2, *(FIELD / name for name in ENDLESS))
     return dict(zip(EXPECTED, found))

@@ -11,8 +11,8 @@ HOSTILE = "<img src=x onerror=document.title=1>"
 
 
 @pytest.fixture(scope="module")
-def marks(judge, playground):
-    folder = Path(tempfile.mkdtemp(dir=playground))
+def marks(judge, temp_root):
+    folder = Path(tempfile.mkdtemp(dir=temp_root))
     assert judge("new", "assignment", folder / "homework").status == 0
     hostile = folder / "homework/class" / HOSTILE
     hostile.mkdir()

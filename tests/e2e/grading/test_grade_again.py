@@ -11,7 +11,8 @@ import pytest
 from classes import (BOTH, CLASS, FOLDERS, GRADED, HALF_SUM, MARKS, ONLY_SUM, PROBLEMS, SUM, Course,
                      laid_out, new_course)
 from harness import REPOSITORY, parse_lines
-from stage import WAITS, files_under, finish, running, wait_for, waiting_program
+from processes import finish, running, wait_for, waiting_program
+from small_problems import WAITS, files_under
 
 # Two students have one and the same twice.py, which two workers may each judge.
 DISTINCT = {id: {name: f"# {id}\n{text}" for name, text in files.items()}
@@ -23,8 +24,8 @@ def judged(result):
 
 
 @pytest.fixture(scope="module")
-def first_run(judge, playground):
-    course = new_course(judge, playground / "graded-once").receive(laid_out(FOLDERS, DISTINCT))
+def first_run(judge, temp_root):
+    course = new_course(judge, temp_root / "graded-once").receive(laid_out(FOLDERS, DISTINCT))
     assert judged(course.grade()) == 6
     return course
 

@@ -10,7 +10,7 @@ import pytest
 from classes import (CANVAS, CLASS, DOUBTFUL, FOLDERS, GRADED, HALF_SUM, MARKS, MISSING, MOODLE,
                      ONLY_SUM, SUM, TWICE, Link, blackboard, blackboard_attempt, laid_out,
                      new_course, read_rows, zipped)
-from stage import files_under
+from small_problems import files_under
 
 JUNK = {"__MACOSX/._x": b"\0\5\26\7", ".DS_Store": b"\0", ".git/hooks/sum.py": "raise",
         "._sum.py": b"\0\5\26\7"}

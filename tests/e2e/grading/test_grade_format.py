@@ -8,7 +8,7 @@ import pytest
 
 from classes import read_rows
 from harness import REPOSITORY, parse_lines, write_files
-from stage import files_under
+from small_problems import files_under
 
 GRADE = ["grade", "lab", "download", "--sheet", "sheet.csv", "--out", "marks"]
 

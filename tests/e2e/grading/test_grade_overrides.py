@@ -8,7 +8,7 @@ import pytest
 from classes import (BOTH, BROKEN, CLASS, DOUBTFUL, FOLDERS, GRADED, MARKS, ONLY_SUM, SUM, TWICE,
                      laid_out, new_course)
 from harness import REPOSITORY
-from stage import files_under
+from small_problems import files_under
 
 HEADER = "id,student,problem,score,comment\n"
 

@@ -57,24 +57,24 @@ def entries(results):
 
 
 @pytest.fixture(scope="session")
-def example(judge, playground):
-    assert judge("new", "assignment", playground / "gradescope-example").status == 0
-    return playground / "gradescope-example"
+def example(judge, temp_root):
+    assert judge("new", "assignment", temp_root / "gradescope-example").status == 0
+    return temp_root / "gradescope-example"
 
 
 @pytest.fixture(scope="session")
-def autograder(judge, playground, example):
-    course = playground / "gradescope-course"
+def autograder(judge, temp_root, example):
+    course = temp_root / "gradescope-course"
     shutil.copytree(example, course / "hw")
     settings = COURSE["size/judge.yaml"].format(elsewhere=course / "elsewhere")
     write_files(course, {**COURSE, "size/judge.yaml": settings})
-    archive = playground / "autograder.zip"
+    archive = temp_root / "autograder.zip"
     result = replace(judge, sanitized=False)("export", course / "hw", "--format", "gradescope",
                                              "--out", archive, "--json")
     assert result.status == 0, result.stderr
     assert [(line["format"], line["tests"]) for line in result.lines] == [("gradescope", 13)]
     shutil.rmtree(course)
-    return unpack(archive, playground / "autograder")
+    return unpack(archive, temp_root / "autograder")
 
 
 def test_scores_are_those_of_grade(judge, example, autograder, folder):

@@ -38,8 +38,8 @@ return [...document.querySelectorAll("html, main, .card, .card > *, pre")].filte
 
 
 @pytest.fixture(scope="module")
-def marks(judge, playground):
-    folder = Path(tempfile.mkdtemp(dir=playground))
+def marks(judge, temp_root):
+    folder = Path(tempfile.mkdtemp(dir=temp_root))
     write_large_class(folder)
     write_files(folder, {"class/roster.csv": "name\n", "class/Ben Eze/report.pdf": "%PDF",
                          "marks/overrides.csv": f"name,score,comment\nBen Eze,+5,{COMMENT}\n"})

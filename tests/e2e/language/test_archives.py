@@ -110,8 +110,8 @@ REFUSED_ON_DISK = {"linked": "is a link", "huge.zip": "64", "huge.c": "32", "abs
 
 
 @pytest.fixture(scope="module")
-def home(playground):
-    folder = write_files(playground / "archives", {
+def home(temp_root):
+    folder = write_files(temp_root / "archives", {
         "sum/1.in": "1 2\n", "sum/1.ans": "3\n", "linked/main.c": C, **ACCEPTED,
         **{name: content for name, (content, _) in {**COMPILE_ERRORS, **REFUSED}.items()}})
     (folder / "linked/answer.txt").symlink_to("../sum/1.ans")

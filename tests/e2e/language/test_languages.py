@@ -34,8 +34,8 @@ def judge_each(judge, problem, patterns, *flags, languages=LANGUAGES, **options)
 
 
 @pytest.fixture(scope="module")
-def problem(playground):
-    return write_files(playground / "languages-sum", {"1.in": "1 2\n", "1.ans": "3\n"})
+def problem(temp_root):
+    return write_files(temp_root / "languages-sum", {"1.in": "1 2\n", "1.ans": "3\n"})
 
 
 @pytest.fixture(scope="module")

@@ -8,7 +8,7 @@ from dataclasses import replace
 import pytest
 
 from harness import write_files
-from stage import one_test, package
+from small_problems import one_test, package
 
 KINDS = ["namespaces", "landlock", "seccomp"]
 INCLUDE = "#include <cstdio>\n"
@@ -89,7 +89,7 @@ def test_nobody_waits_for_another_who_is_building_it(fresh):
 def test_a_build_that_fails_is_not_tried_for_every_source(fresh):
     system = write_files(fresh.folder / "system", {"own.h": ""})
     fresh.set_language("own.h", roots=[str(system)],
-                      compile=f"g++ -pipe -idirafter {system} -o a.out {{sources}} {{flags}}")
+                       compile=f"g++ -pipe -idirafter {system} -o a.out {{sources}} {{flags}}")
     for text in ["#warning not clean\n"] * 2 + [""]:
         write_files(system, {"own.h": INCLUDE + text})
         fresh.uses(text="#include <own.h>\n" + MAIN)
@@ -134,7 +134,7 @@ def test_flags_get_a_header_of_their_own_or_none(fresh):
     assert not fresh.uses(settings="flags: {cpp: [-fno-exceptions]}")
     assert not fresh.uses(settings="sanitize: true")
     fresh.warm(settings="flags: {cpp: [-std=c++17, -Wall]}",
-              text=INCLUDE + "static_assert(__cplusplus == 201703);\n" + MAIN)
+               text=INCLUDE + "static_assert(__cplusplus == 201703);\n" + MAIN)
     assert len(fresh.built()) == 2
 
 
@@ -183,7 +183,7 @@ def test_damage_that_does_not_show_is_no_compile_error(fresh, kept_bytes):
 def test_a_change_of_the_systems_headers_is_seen(fresh):
     system = write_files(fresh.folder / "system", {"own.h": INCLUDE + "#define OWN 1\n"})
     fresh.set_language("own.h", roots=[str(system)],
-                      compile=f"g++ -pipe -idirafter {system} -o a.out {{sources}} {{flags}}")
+                       compile=f"g++ -pipe -idirafter {system} -o a.out {{sources}} {{flags}}")
     fresh.warm(text="#include <own.h>\nstatic_assert(OWN == 1);\n" + MAIN)
     write_files(system, {"own.h": INCLUDE + "#define OWN 2\n"})
     assert fresh.uses(text="#include <own.h>\nstatic_assert(OWN == 2);\n" + MAIN)
@@ -194,7 +194,7 @@ def test_a_validator_gets_it(fresh):
     validator = (INCLUDE + IF_LENT + "int main() { return 42; }\n"
                  "#else\nint main() { return 43; }\n#endif\n")
     problem = package(fresh.folder, {"data/secret/1.in": "", "data/secret/1.ans": "",
-                                    "output_validator/check.cpp": validator})
+                                     "output_validator/check.cpp": validator})
     assert fresh.judge.verdict(problem, fresh.write(), env=fresh.environment)["verdict"] == "AC"
 
 
@@ -220,7 +220,7 @@ exec g++ "$@"
 def test_a_compiler_can_only_read_it(each_user, folder, kind):
     fresh = FreshJudge(each_user, folder)
     fresh.set_language(compile=["sh", "-c", MEDDLER.replace("CACHE", str(fresh.cache)), "sh",
-                               "-pipe", "-o", "a.out", "{sources}", "{flags}"])
+                                "-pipe", "-o", "a.out", "{sources}", "{flags}"])
     fresh.uses("--isolation", kind)
     write_files(fresh.cache, {"secret": "another's program"})
     # The last is offered a header that two compilers have tried to change.

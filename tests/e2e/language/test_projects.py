@@ -196,9 +196,9 @@ def isolation(request):
 
 
 @pytest.fixture(scope="module")
-def lines(judge, playground, isolation):
+def lines(judge, temp_root, isolation):
     problem = {"1.in": "20\n22\n", "1.ans": "42\n", "starter/lab.py": STARTER}
-    return judge_all(judge, playground / f"projects-{isolation}", isolation, problem,
+    return judge_all(judge, temp_root / f"projects-{isolation}", isolation, problem,
                      {**ACCEPTED, **UNCLEAR})
 
 

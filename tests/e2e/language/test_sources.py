@@ -54,8 +54,8 @@ REFUSED = {
 
 
 @pytest.fixture(scope="module")
-def home(playground):
-    return write_files(playground / "sources", {
+def home(temp_root):
+    return write_files(temp_root / "sources", {
         "sum/1.in": "1 2\n", "sum/1.ans": "3\n", **ACCEPTED,
         **{name: content for name, (content, _) in {**COMPILE_ERRORS, **REFUSED}.items()}})
 

@@ -5,7 +5,7 @@ import os
 import pytest
 
 from harness import write_files
-from stage import PROBLEM_YAML, RIGHT, one_test, package
+from small_problems import PROBLEM_YAML, RIGHT, one_test, package
 
 TEST = {"data/secret/1.in": "1 2\n", "data/secret/1.ans": "3\n"}
 ALIAS_BOMB = "a0: &a0 [x, x]\n" + "".join(

@@ -8,7 +8,7 @@ import pytest
 import yaml
 
 from harness import ORDINARY_UID, REPOSITORY
-from stage import files_under, thinned
+from small_problems import files_under, thinned
 
 TESTS = {"dungeon-game": 76, "super-egg-drop": 118, "jump-game": 68}
 BY_FOLDER = {"accepted": {"AC"}, "wrong_answer": {"WA"}, "time_limit_exceeded": {"TLE"},

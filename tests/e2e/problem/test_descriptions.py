@@ -94,7 +94,7 @@ def test_mutants_show_the_test_that_is_missing(judge, folder):
     problem = largest(folder, **{"1.in": "2\n4 5\n", "2.in": "1\n3\n"})
     status, mutation = mutation_of(judge, problem)
     found = {(mutant["line"], mutant["from"], mutant["to"]): mutant["counterexample"]
-               for mutant in mutation["survivors"]}
+             for mutant in mutation["survivors"]}
     assert status == 1 and 0 < mutation["caught"] == mutation["mutants"] - len(found)
     assert found[3, "1000", "999"]["input"] == "1\n-1000\n"
     assert found[6, ">", ">="] is None

@@ -29,9 +29,9 @@ def tree(folder):
     return {str(path.relative_to(folder)): path.lstat().st_ctime_ns for path in folder.rglob("*")}
 
 
-def user_of(prefix, playground, uid):
+def user_of(prefix, temp_root, uid):
     """In place of a checkout, this user has only a link to PREFIX/bin."""
-    home = Path(tempfile.mkdtemp(prefix="home-", dir=playground))
+    home = Path(tempfile.mkdtemp(prefix="home-", dir=temp_root))
     (home / "build").mkdir()
     (home / "build/bin").symlink_to(prefix / "bin")
     os.chown(home, uid, -1)
@@ -39,14 +39,14 @@ def user_of(prefix, playground, uid):
 
 
 @pytest.fixture(scope="module")
-def prefix(playground):
-    make("install", f"DESTDIR={playground}/staged here")
-    return playground / "staged here/usr/local"
+def prefix(temp_root):
+    make("install", f"DESTDIR={temp_root}/staged here")
+    return temp_root / "staged here/usr/local"
 
 
 @pytest.fixture(scope="module")
-def user(prefix, playground):
-    return user_of(prefix, playground, ORDINARY_UID if os.geteuid() == 0 else os.geteuid())
+def user(prefix, temp_root):
+    return user_of(prefix, temp_root, ORDINARY_UID if os.geteuid() == 0 else os.geteuid())
 
 
 def test_a_bundled_problem_is_the_same_once_installed(user, judge):
@@ -58,8 +58,8 @@ def test_a_bundled_problem_is_the_same_once_installed(user, judge):
     assert list(user.home.glob(".cache/judge/**/secret"))
 
 
-def test_its_owner_generates_into_the_cache_too(prefix, playground):
-    owner = user_of(prefix, playground, os.geteuid())
+def test_its_owner_generates_into_the_cache_too(prefix, temp_root):
+    owner = user_of(prefix, temp_root, os.geteuid())
     before = tree(prefix)
     assert f"in {owner.home}/.cache/judge/" in owner("gen", "super-egg-drop").stdout
     assert owner("gen", prefix / "share/doc/judge/docs/examples/calculator").status == 0
@@ -127,7 +127,7 @@ def test_installing_twice_changes_no_build_and_uninstalling_leaves_only_the_user
 
 
 @pytest.mark.skipif(not shutil.which("dpkg-deb"), reason="needs Debian's tools")
-def test_the_debian_package(judge, playground, folder):
+def test_the_debian_package(judge, temp_root, folder):
     make("deb")
     version = judge("--version").stdout.split()[1]
     [package] = REPOSITORY.glob(f"build/judge_{version}_*.deb")
@@ -147,6 +147,6 @@ def test_the_debian_package(judge, playground, folder):
             "share/doc/judge/copyright", "share/bash-completion/completions/judge",
             "share/zsh/vendor-completions/_judge", "share/fish/vendor_completions.d/judge.fish",
             } < set(tree(folder / "usr"))
-    unpacked = user_of(folder / "usr", playground, os.geteuid())
+    unpacked = user_of(folder / "usr", temp_root, os.geteuid())
     assert "canJump" in unpacked("starter", "jump-game").stdout
     assert unpacked("exec", "--", "echo", "hello").stdout == "hello\n"

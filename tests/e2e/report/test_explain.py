@@ -52,9 +52,9 @@ int main(void) { printf("%ld\\n", depth(0)); }
 
 
 @pytest.fixture(scope="module")
-def total(playground):
+def total(temp_root):
     """Print the sum of an array: nothing but a solver and a description."""
-    return write_files(playground / "total", {
+    return write_files(temp_root / "total", {
         "solver.c": SUM_SOLVER,
         "judge.yaml": "solver: solver.c\ntime_limit: 0.5\nmemory_limit: 64\ninput:\n"
                       '  - {name: a, type: "int[]", length: [1, 100000], range: [-1000, 1000]}\n'})

@@ -36,12 +36,12 @@ def is_inert(text):
 
 
 @pytest.fixture(scope="module")
-def problem(playground):
+def problem(temp_root):
     """The output travels as hexadecimal, since the judge cleans the line ends of an input."""
     files = {"judge.yaml": "compare: {float_tolerance: 1e-6}\n"}
     for name, (output, answer, _, _) in CASES.items():
         files.update({f"{name}.in": output.hex(), f"{name}.ans": answer})
-    return write_files(playground / "reporting", files)
+    return write_files(temp_root / "reporting", files)
 
 
 @pytest.fixture(scope="module")

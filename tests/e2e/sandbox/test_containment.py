@@ -12,7 +12,7 @@ import pytest
 
 from attempts import BATCHES
 from harness import PROGRAMS, write_files
-from scene import NOBODY, as_user, box_uid, give, make_scene
+from targets import NOBODY, as_user, box_uid, give, make_targets
 
 CONTAINMENT = PROGRAMS / "containment"
 ISOLATIONS = ["namespaces", "landlock", "seccomp"]
@@ -54,38 +54,38 @@ def verdicts_by_name(judge, isolation, problem, submissions, *arguments, **optio
 
 
 @pytest.fixture(scope="module")
-def submissions(playground):
+def submissions(temp_root):
     """A folder for each program, with the header that they share."""
-    return {name: write_files(playground / "attempts" / name, {
+    return {name: write_files(temp_root / "attempts" / name, {
         "main.c": (CONTAINMENT / f"{name}.c").read_text(),
         "attempt.h": (CONTAINMENT / "attempt.h").read_text(),
     }) for name in ATTEMPTS}
 
 
 @pytest.fixture(scope="module")
-def temporary(playground):
-    """With boxes here, the playground's paths keep their meaning even if it is under /tmp."""
-    path = playground / "containment-boxes"
+def temporary(temp_root):
+    """With boxes here, paths in temp_root keep their meaning even if it is under /tmp."""
+    path = temp_root / "containment-boxes"
     path.mkdir()
     path.chmod(0o1777)
     return path
 
 
 @pytest.fixture(scope="module")
-def judge_batch(playground, each_user, submissions, temporary):
+def judge_batch(temp_root, each_user, submissions, temporary):
     """Judges a batch the first time that it is wanted. Returns its verdicts and what it changed."""
     @functools.cache
     def run(title, isolation):
         batch = BATCHES[title]
         chosen = {name: submissions[name] for name in batch.attempts if name in ATTEMPTS}
-        with make_scene(playground, box_uid(each_user), batch.settings, batch.runs) as scene, \
-                open(scene.problem / "1.ans") as answer:
-            before = scene.state()
-            lines = verdicts_by_name(each_user, isolation, scene.problem, chosen,
+        with make_targets(temp_root, box_uid(each_user), batch.settings, batch.runs) as targets, \
+                open(targets.problem / "1.ans") as answer:
+            before = targets.state()
+            lines = verdicts_by_name(each_user, isolation, targets.problem, chosen,
                                      "--jobs", 1 if batch.runs > 1 else 2,
                                      env={**SECRET_VARIABLE, "TMPDIR": str(temporary)},
                                      pass_fds=[answer.fileno()])
-            return lines, scene.changes_since(before)
+            return lines, targets.changes_since(before)
     return run
 
 
@@ -108,7 +108,7 @@ def test_attempt_gets_its_verdict_and_changes_nothing(judge_batch, isolation, na
 
 
 @pytest.mark.parametrize("name", [name for name in ATTEMPTS if ATTEMPTS[name][1].control])
-def test_attempt_succeeds_without_the_sandbox(playground, folder, name):
+def test_attempt_succeeds_without_the_sandbox(temp_root, folder, name):
     title, attempt = ATTEMPTS[name]
     uid = os.geteuid() or NOBODY
     subprocess.run(["gcc", "-w", "-I", CONTAINMENT, "-o", folder / "attempt",
@@ -116,15 +116,15 @@ def test_attempt_succeeds_without_the_sandbox(playground, folder, name):
     work = folder / "work"
     work.mkdir()
     give(folder, uid)
-    with make_scene(playground, uid) as scene, open(scene.problem / "1.in") as test, \
-            open(scene.problem / "1.ans") as answer:
-        before = scene.state()
+    with make_targets(temp_root, uid) as targets, open(targets.problem / "1.in") as test, \
+            open(targets.problem / "1.ans") as answer:
+        before = targets.state()
         for _ in range(BATCHES[title].runs):
             output = subprocess.run(
                 [folder / "attempt"], stdin=test, stdout=subprocess.PIPE, cwd=work, timeout=60,
                 env=SECRET_VARIABLE, pass_fds=[answer.fileno()], **as_user(uid)).stdout
         assert output == b"escaped\n"
-        assert attempt.control == "escapes" or scene.changes_since(before)
+        assert attempt.control == "escapes" or targets.changes_since(before)
 
 
 def compiler_package(folder, limits):

@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 from harness import parse_lines, write_files
-from stage import files_under
+from small_problems import files_under
 
 
 def execute(judge, *arguments, **options):

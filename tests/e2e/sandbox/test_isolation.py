@@ -11,7 +11,7 @@ import pytest
 
 from clustering import Cluster
 from harness import PROGRAMS, write_files
-from scene import box_uid, give, make_scene
+from targets import box_uid, give, make_targets
 
 ISOLATIONS = ["namespaces", "landlock", "seccomp"]
 FIRST_SEPARATE_UID = 0x7f000000
@@ -20,9 +20,9 @@ SUM = '#include <stdio.h>\nint main(void) { int a, b; scanf("%d%d", &a, &b); pri
 
 
 @pytest.fixture(scope="module")
-def refusing(playground):
+def refusing(temp_root):
     """The prefix that runs the judge as on a host without the named features."""
-    wrapper = playground / "refuse"
+    wrapper = temp_root / "refuse"
     subprocess.run(["gcc", "-Wall", "-Wextra", "-Werror", "-o", wrapper, PROGRAMS / "refuse.c",
                     "-lseccomp"], check=True)
     return lambda features: [wrapper, features]
@@ -207,13 +207,13 @@ def test_a_finished_run_leaves_no_folder(each_user, sum_problem, solution, tempo
     assert list(temporary.iterdir()) == []
 
 
-def test_scratch_space_is_bounded_when_tmpdir_is_a_link(judge, playground, folder, temporary):
+def test_scratch_space_is_bounded_when_tmpdir_is_a_link(judge, temp_root, folder, temporary):
     (folder / "link").symlink_to(temporary)
     program = write_files(folder / "program", {
         name: (PROGRAMS / "containment" / path).read_text()
         for name, path in [("main.c", "storage/mapped_files.c"), ("attempt.h", "attempt.h")]})
-    with make_scene(playground, box_uid(judge), "time_limit: 10\n") as scene:
-        line = judge.verdict(scene.problem, program, "--isolation", "landlock",
+    with make_targets(temp_root, box_uid(judge), "time_limit: 10\n") as targets:
+        line = judge.verdict(targets.problem, program, "--isolation", "landlock",
                              env={"TMPDIR": str(folder / "link")})
     assert line["verdict"] == "OLE"
 

@@ -42,12 +42,12 @@ PROBLEMS = {
 
 
 @pytest.fixture(scope="module")
-def server(judge, playground):
+def server(judge, temp_root):
     files = {f"problems/{problem}/{name}": content
              for problem, package in PROBLEMS.items() for name, content in package.items()}
     files["problems.yaml"] = "".join(f"- {name}\n" for name in ["first", "jump-game", *PROBLEMS])
     settings = "duration: 1:00:00\nsubmissions_per_minute: 1000\n"
-    with Server(judge, make_contest(playground / "contest-files", settings, files)) as server:
+    with Server(judge, make_contest(temp_root / "contest-files", settings, files)) as server:
         server.host().post("/ui/host/start")
         yield server
 

@@ -180,9 +180,9 @@ def test_every_route_in_every_role_and_phase(judge, folder):
 
 
 @pytest.fixture(scope="module")
-def server(judge, playground):
+def server(judge, temp_root):
     """A contest that is running, and that anyone may join."""
-    folder = Path(tempfile.mkdtemp(dir=playground))
+    folder = Path(tempfile.mkdtemp(dir=temp_root))
     folder.chmod(0o755)
     club = make_contest(folder, "duration: 1:00:00\nsubmissions_per_minute: 4\n")
     with Server(judge, club) as running:

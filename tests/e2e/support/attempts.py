@@ -9,7 +9,7 @@ class Attempt:
     # the message.
     outcome: str = "AC"
     without_namespaces: str = ""
-    # What it does without a sandbox: "escapes" prints so, and "harms" changes the scene as well.
+    # What it does without a sandbox: "escapes" prints so, and "harms" changes the targets as well.
     # There is none where that would depend on the host, or where the verdict is proof enough.
     control: str = ""
 

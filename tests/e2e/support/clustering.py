@@ -1,4 +1,4 @@
-"""A real nats-server on a free port of loopback, workers for it, and an ear on what they say."""
+"""A real nats-server on a free port of loopback, workers for it, and subscribers to it."""
 
 import dataclasses
 import json
@@ -57,7 +57,7 @@ class Worker:
                 self.kill()
 
 
-class Ear:
+class Subscriber:
     """Just enough of the NATS protocol to overhear a subject, and to pose as a worker."""
 
     def __init__(self, port, subject):
@@ -88,7 +88,7 @@ class Ear:
         return list(iter(self.next, None))
 
     def wait_for(self, request, path):
-        """For an ear on `judge.>`: the body of a worker's next such request about a submission."""
+        """On `judge.>`: the body of a worker's next such request about a submission."""
         while True:
             subject, body = self.next()
             words = subject.split(".")
@@ -130,7 +130,7 @@ class Cluster(ExitStack):
         self.callback(worker.stop)
         return worker
 
-    def ear(self, subject):
-        ear = Ear(self.port, subject)
-        self.callback(ear.close)
-        return ear
+    def subscribe(self, subject):
+        subscriber = Subscriber(self.port, subject)
+        self.callback(subscriber.close)
+        return subscriber

@@ -29,7 +29,7 @@ def give(folder, uid):
         os.chown(path, uid, -1 if uid == os.geteuid() else uid)
 
 
-class Scene:
+class Targets:
     """All of it belongs to `uid`, so that only the sandbox stands in the way."""
 
     def __init__(self, stack, folder, uid):
@@ -58,7 +58,7 @@ class Scene:
         shutil.copy("/bin/echo", folder / "outside/program")
 
     def input(self, number):
-        targets = {
+        by_name = {
             "run": number,
             "answer": self.problem / "1.ans",
             "folder": self.folder / "outside",
@@ -71,7 +71,7 @@ class Scene:
             "udp": self.listeners["udp"].getsockname()[1],
             "pid": self.process.pid,
         }
-        return "".join(f"{name} {value}\n" for name, value in targets.items())
+        return "".join(f"{name} {value}\n" for name, value in by_name.items())
 
     def state(self):
         state = {}
@@ -97,15 +97,15 @@ class Scene:
 
 
 @contextmanager
-def make_scene(playground, uid, settings="", runs=1):
-    """A scene with a problem of `runs` tests, whose inputs name the targets."""
+def make_targets(temp_root, uid, settings="", runs=1):
+    """Targets, with a problem of `runs` tests whose inputs name them."""
     with ExitStack() as stack:
-        folder = Path(stack.enter_context(tempfile.TemporaryDirectory(dir=playground)))
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory(dir=temp_root)))
         folder.chmod(0o755)
-        scene = Scene(stack, folder, uid)
-        write_files(scene.problem, {"judge.yaml": settings})
+        targets = Targets(stack, folder, uid)
+        write_files(targets.problem, {"judge.yaml": settings})
         for number in range(1, runs + 1):
-            write_files(scene.problem, {f"{number}.in": scene.input(number),
-                                        f"{number}.ans": "contained\n"})
+            write_files(targets.problem, {f"{number}.in": targets.input(number),
+                                          f"{number}.ans": "contained\n"})
         give(folder, uid)
-        yield scene
+        yield targets

@@ -16,7 +16,7 @@ SPAWN = REPOSITORY / "build/bin/spawn"
 Command = Sequence[Union[str, Path]]
 
 
-class Rig:
+class Bench:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.environment = {**os.environ, "XDG_CACHE_HOME": str(folder / "cache")}
