@@ -127,7 +127,8 @@ def test_a_reload_says_what_to_edit_in_place_of_a_generated_answer(judge, folder
         assert answer.with_suffix(".ans.edited").read_text() == "corrected\n"
 
 
-CHECKER = "import sys\nsys.exit(42 if input().split() == open(sys.argv[2]).read().split() else 43)\n"
+CHECKER = ("import sys\n"
+           "sys.exit(42 if input().split() == open(sys.argv[2]).read().split() else 43)\n")
 
 
 def test_deleting_the_cache_has_no_effect_on_a_contest(judge, folder):

@@ -174,7 +174,7 @@ def test_the_host_starts_extends_freezes_and_calls_a_freeze_off(judge, folder):
         refusal(host, "/ui/host/extend", 400, minutes=-1)
         host.post("/ui/host/extend", minutes=30)
         configured = contest_of(host)
-        assert (configured["phase"], planned["duration_ms"], planned["freeze_at_ms"]) == (
+        assert (configured["phase"], configured["duration_ms"], configured["freeze_at_ms"]) == (
             "running", 90 * MINUTE_MS, 80 * MINUTE_MS)
 
         host.post("/ui/host/freeze")
