@@ -83,11 +83,11 @@ typedef struct {
     const VerifyCache *cache;
     Findings findings;
     GError *error;
-} InputCheck;
+} InputValidation;
 
 static void *check_inputs(void *data)
 {
-    InputCheck *check = data;
+    InputValidation *check = data;
     validation_check_inputs(check->engine, check->cache, check->findings.problem, &check->findings,
                             &check->error);
     return NULL;
@@ -115,7 +115,7 @@ void verify_check(Engine *engine, Verification *verification, const VerifyOption
 {
     Problem *problem = verification->problem;
     Findings *findings = &verification->findings;
-    InputCheck inputs = {.engine = engine, .cache = options->cache};
+    InputValidation inputs = {.engine = engine, .cache = options->cache};
     findings_init(&inputs.findings);
     inputs.findings.problem = problem;
     bool judgeable = can_judge(engine, problem, &inputs.findings);
