@@ -17,18 +17,18 @@ static char *describe(const Verdict *verdict)
 /* Whether the verdict is remembered, and why its language was chosen. NULL if neither applies. */
 static char *describe_origin(const Verdict *verdict, double seconds)
 {
-    GString *note = g_string_new(NULL);
+    GString *origin = g_string_new(NULL);
     if (verdict->is_remembered) {
         g_string_append_printf(
-            note,
+            origin,
             "Not run again: the verdict is remembered from an earlier run, which took %.3f s.",
             seconds);
     }
     if (verdict->language_reason) {
-        g_string_append_printf(note, "%sIt was %s.", note->len > 0 ? " " : "",
+        g_string_append_printf(origin, "%sIt was %s.", origin->len > 0 ? " " : "",
                                verdict->language_reason);
     }
-    return g_string_free(note, note->len == 0);
+    return g_string_free(origin, origin->len == 0);
 }
 
 static void add_submission(Junit *junit, const CheckedExample *checked)
@@ -42,8 +42,8 @@ static void add_submission(Junit *junit, const CheckedExample *checked)
     for (size_t index = 0; index < verdict->tests->len; index++) {
         added.seconds += g_array_index(verdict->tests, TestVerdict, index).outcome->wall_ms / 1000;
     }
-    g_autofree char *note = describe_origin(verdict, added.seconds);
-    added.note = note;
+    g_autofree char *origin = describe_origin(verdict, added.seconds);
+    added.note = origin;
     if (verdict->is_remembered) {
         added.seconds = 0;
     }
