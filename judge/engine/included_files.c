@@ -1,10 +1,10 @@
 #include "engine/included_files.h"
 
 #include "base/file.h"
-#include "base/pattern.h"
 #include "base/saved_text.h"
 #include "language/compile/java.h"
 #include "language/detect.h"
+#include "language/lexer/directive.h"
 #include "language/project/c_includes.h"
 #include "language/project/entry_point.h"
 #include "language/project/traits.h"
@@ -214,8 +214,13 @@ static GBytes *rename_main(const BundleFile *file)
 static bool redefines_main(const BundleFile *driver)
 {
     g_autoptr(Tokens) tokens = tokens_read_saved(driver->content, SYNTAX_C);
-    g_autofree char *code = tokens_code(tokens);
-    return pattern_matches("#[ \\t]*define[ \\t]+main\\b", PATTERN_UNICODE, code);
+    for (size_t index = 0; index < tokens->count; index++) {
+        g_autofree char *name = directive_defined_macro(tokens, index);
+        if (g_strcmp0(name, "main") == 0) {
+            return true;
+        }
+    }
+    return false;
 }
 
 /* The file's content, with any main of the author's giving way to the driver's. */
