@@ -126,7 +126,8 @@ build/bin/spawn: build/objects/tests/bench/spawn.o
 build/bin/compare: $(call objects,objects,tests/bench/compare.c \
 		$(addprefix judge/engine/check/,compare.c decimal.c difference.c layout.c \
 			token_stream.c tolerance.c tolerance_fast_path.c) \
-		$(addprefix judge/base/,compare_options.c cpu_clock.c error.c file.c pattern.c \
+		judge/problem/compare_options.c \
+		$(addprefix judge/base/,cpu_clock.c error.c file.c pattern.c \
 			saved_text.c text.c))
 	$(call link,$(shell pkg-config --libs glib-2.0 libpcre2-8) -lm)
 

@@ -28,7 +28,7 @@ typedef struct {
     bool saw_a_thread;
     bool was_forbidden;
     bool found_waiting;
-} InputCheck;
+} InputWaitCheck;
 
 InputWait input_wait_start(int socket, int input_fd)
 {
@@ -103,7 +103,7 @@ static bool hides_itself(pid_t task)
 /* /proc/PID/syscall holds "running", or the number and arguments of the call it sleeps in. */
 static void check_thread(pid_t task, void *context)
 {
-    InputCheck *check = context;
+    InputWaitCheck *check = context;
     char text[64];
     char *arguments = NULL;
     process_read(task, "syscall", text, sizeof text);
@@ -139,7 +139,7 @@ void input_wait_check(InputWait *input_wait, const Meter *meter)
     if (poll(&(struct pollfd){.fd = input_wait->input_fd, .events = POLLIN}, 1, 0) != 0) {
         return;
     }
-    InputCheck check = {0};
+    InputWaitCheck check = {0};
     must(fstat(input_wait->input_fd, &check.input), "examine the input");
     process_each(meter->group, meter->children, check_process, &check);
     input_wait->has_seen |= check.saw_a_thread;

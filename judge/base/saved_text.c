@@ -39,10 +39,10 @@ static size_t copy_without_crlf(char *to, const char *from, size_t size)
 {
     char *end = to;
     size_t at = 0;
-    for (; at + sizeof(Block) < size; at += sizeof(Block)) {
-        Block block = block_load(from + at);
-        Block dropped = (Block)((block == '\r') & (block_load(from + at + 1) == '\n'));
-        end = block_store_except(end, block, dropped);
+    for (; at + sizeof(SimdBlock) < size; at += sizeof(SimdBlock)) {
+        SimdBlock block = simd_load(from + at);
+        SimdBlock dropped = (SimdBlock)((block == '\r') & (simd_load(from + at + 1) == '\n'));
+        end = simd_store_except(end, block, dropped);
     }
     for (; at < size; at++) {
         if (!starts_with(from + at, size - at, "\r\n")) {

@@ -13,7 +13,7 @@ static bool is_terminal(FILE *stream)
     return isatty(fileno(stream)) && g_strcmp0(g_getenv("TERM"), "dumb") != 0;
 }
 
-static void write_styled(FILE *stream, Style style, const char *inert)
+static void write_styled(FILE *stream, TerminalStyle style, const char *inert)
 {
     static const char *const CODES[] = {"0", "1", "2", "1;32", "1;31", "1;33"};
     const char *no_colour = g_getenv("NO_COLOR");
@@ -25,7 +25,7 @@ static void write_styled(FILE *stream, Style style, const char *inert)
     }
 }
 
-void terminal_print(FILE *stream, Style style, const char *format, ...)
+void terminal_print(FILE *stream, TerminalStyle style, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
@@ -57,7 +57,7 @@ int terminal_width(const char *text)
     return width;
 }
 
-void terminal_cell(FILE *stream, Style style, int width, const char *format, ...)
+void terminal_cell(FILE *stream, TerminalStyle style, int width, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);

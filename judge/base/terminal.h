@@ -12,13 +12,13 @@ typedef enum {
     STYLE_GOOD,
     STYLE_BAD,
     STYLE_NOTICE,
-} Style;
+} TerminalStyle;
 
 /* Styles show only on a terminal, and not if NO_COLOR is set. */
-void terminal_print(FILE *stream, Style style, const char *format, ...) G_GNUC_PRINTF(3, 4);
+void terminal_print(FILE *stream, TerminalStyle style, const char *format, ...) G_GNUC_PRINTF(3, 4);
 
 /* One line of text padded to `width` columns; on the left if that is negative. */
-void terminal_cell(FILE *stream, Style style, int width, const char *format, ...)
+void terminal_cell(FILE *stream, TerminalStyle style, int width, const char *format, ...)
     G_GNUC_PRINTF(4, 5);
 
 /* The columns that `text` takes in a cell. */

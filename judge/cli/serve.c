@@ -1,7 +1,7 @@
 /* judge serve: starts the server, says where it is, and keeps its clock until a signal. */
 #include "cli/serve.h"
 
-#include "base/json_lines.h"
+#include "base/json.h"
 #include "base/terminal.h"
 #include "base/text.h"
 #include "cli/cluster_option.h"

@@ -1,4 +1,4 @@
-#include "base/json_lines.h"
+#include "base/json.h"
 #include "base/terminal.h"
 #include "cli/cli.h"
 #include "site/contest/standings/feed_read.h"

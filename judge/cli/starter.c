@@ -1,5 +1,5 @@
 #include "engine/function/starter.h"
-#include "base/json_lines.h"
+#include "base/json.h"
 #include "base/terminal.h"
 #include "cli/cli.h"
 #include "engine/function/function.h"

@@ -125,7 +125,7 @@ void outcome_apply_refusal(Outcome *outcome)
         failure);
 }
 
-Style verdict_code_style(VerdictCode code)
+TerminalStyle verdict_code_style(VerdictCode code)
 {
     switch (code) {
     case VERDICT_AC:

@@ -28,7 +28,7 @@ VerdictCode verdict_code_named(const char *name);
 const char *verdict_code_words(VerdictCode code);
 
 /* How a terminal shows it. */
-Style verdict_code_style(VerdictCode code);
+TerminalStyle verdict_code_style(VerdictCode code);
 
 /* Whether a program with this verdict was run, and failed a test. */
 bool verdict_code_is_failed_test(VerdictCode code);

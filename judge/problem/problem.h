@@ -9,9 +9,9 @@
 
 #include "base/blob.h"
 #include "base/bundle.h"
-#include "base/compare_options.h"
 #include "base/pattern.h"
 #include "base/yaml/node.h"
+#include "problem/compare_options.h"
 #include "problem/description/description.h"
 #include "problem/example.h"
 #include "problem/format_rules.h"

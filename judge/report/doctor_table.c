@@ -8,7 +8,7 @@ static void print_check(const MachineCheckItem *check, const char *default_detai
 {
     static const struct {
         const char *word;
-        Style style;
+        TerminalStyle style;
     } HEALTHS[] = {
         [HEALTH_WORKS] = {"works", STYLE_GOOD},
         [HEALTH_MISSING] = {"missing", STYLE_NOTICE},

@@ -1,7 +1,7 @@
 /* Results as the JSON of docs/verdict.schema.json. Each call returns a new reference. */
 #pragma once
 
-#include "base/json_lines.h"
+#include "base/json.h"
 #include "engine/generate/generate.h"
 #include "engine/machine_check.h"
 #include "engine/verdict.h"

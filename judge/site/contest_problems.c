@@ -1,6 +1,6 @@
 #include "site/contest_problems.h"
 
-#include "base/json_lines.h"
+#include "base/json.h"
 #include "problem/formats/load.h"
 #include "site/clock.h"
 

@@ -83,22 +83,22 @@ static void add_swaps(GArray *mutants, Mutant place, const char *text)
 }
 
 /* The tokens from `first` that are changed as one: an operator, "long long", or only that token. */
-static Stretch find_unit(const Tokens *tokens, size_t first)
+static TokenRange find_unit(const Tokens *tokens, size_t first)
 {
     if (tokens_is(tokens, first, "long") && tokens_is(tokens, first + 1, "long")) {
-        return (Stretch){first, first + 2};
+        return (TokenRange){first, first + 2};
     }
     size_t end = first;
-    while (end < first + MAX_OPERATOR_TOKENS && tokens_at(tokens, end).kind == TOKEN_MARK) {
+    while (end < first + MAX_OPERATOR_TOKENS && tokens_at(tokens, end).kind == TOKEN_PUNCTUATION) {
         end++;
     }
     for (; end > first + 1; end--) {
-        g_autofree char *text = tokens_quote(tokens, (Stretch){first, end});
+        g_autofree char *text = tokens_quote(tokens, (TokenRange){first, end});
         if (g_strv_contains(LONG_OPERATORS, text)) {
-            return (Stretch){first, end};
+            return (TokenRange){first, end};
         }
     }
-    return (Stretch){first, first + 1};
+    return (TokenRange){first, first + 1};
 }
 
 void mutants_list(const BundleFile *file, GArray *mutants)
@@ -108,7 +108,7 @@ void mutants_list(const BundleFile *file, GArray *mutants)
     g_autoptr(Tokens) tokens = tokens_read(source, size, tokens_syntax_of(file->name));
     size_t index = 0;
     while (index < tokens->count) {
-        Stretch unit = find_unit(tokens, index);
+        TokenRange unit = find_unit(tokens, index);
         g_autofree char *text = tokens_quote(tokens, unit);
         Mutant place = {file, source + tokens_at(tokens, index).offset, strlen(text), ""};
         guint64 number = 0;

@@ -125,7 +125,7 @@ static void print_mutation(const Mutation *mutation)
 
 static void print_findings(const Findings *findings)
 {
-    static const Style STYLES[] = {STYLE_BAD, STYLE_NOTICE, STYLE_NOTICE};
+    static const TerminalStyle STYLES[] = {STYLE_BAD, STYLE_NOTICE, STYLE_NOTICE};
     for (FindingKind kind = 0; kind < FINDING_KINDS; kind++) {
         for (size_t index = 0; index < findings->lists[kind]->len; index++) {
             const char *text = findings->lists[kind]->pdata[index];

@@ -1,6 +1,6 @@
 #include "base/yaml/yaml_writer.h"
 
-#include "base/json_lines.h"
+#include "base/json.h"
 #include "base/pattern.h"
 
 #include <math.h>

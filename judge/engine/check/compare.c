@@ -18,10 +18,11 @@ G_STATIC_ASSERT((int)TOKEN_STREAM_PADDING_BYTES >= (int)FAST_PATH_PADDING_BYTES)
 static size_t common_length(const char *a, const char *b, size_t limit)
 {
     /* The last block may reach into the padding. */
-    for (size_t length = 0; length < limit; length += sizeof(Block)) {
-        uint64_t unlike = ~block_nibbles((Block)(block_load(a + length) == block_load(b + length)));
+    for (size_t length = 0; length < limit; length += sizeof(SimdBlock)) {
+        uint64_t unlike =
+            ~simd_nibbles((SimdBlock)(simd_load(a + length) == simd_load(b + length)));
         if (unlike) {
-            return MIN(length + block_first(unlike), limit);
+            return MIN(length + simd_first(unlike), limit);
         }
     }
     return limit;

@@ -4,8 +4,8 @@
  */
 #pragma once
 
-#include "base/compare_options.h"
 #include "engine/check/compare_result.h"
+#include "problem/compare_options.h"
 
 /*
  * Compares two seekable files from their start, without moving their offsets. On DIFFERENT,

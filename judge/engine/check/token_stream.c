@@ -6,25 +6,25 @@
 #include "base/simd.h"
 #include "engine/check/white_space.h"
 
-G_STATIC_ASSERT(TOKEN_STREAM_PADDING_BYTES >= sizeof(Block));
+G_STATIC_ASSERT(TOKEN_STREAM_PADDING_BYTES >= sizeof(SimdBlock));
 G_STATIC_ASSERT((int)TOKEN_STREAM_PADDING_BYTES >= (int)DECIMAL_PADDING_BYTES);
 
-static inline Block find_spaces(Block block)
+static inline SimdBlock find_spaces(SimdBlock block)
 {
-    return (Block)(block == ' ') | block_between(block, '\t', '\r');
+    return (SimdBlock)(block == ' ') | simd_between(block, '\t', '\r');
 }
 
 /* `case_bit` is what an upper-case letter gains: 0 leaves it alone. */
-static inline Block fold_case(Block block, uint8_t case_bit)
+static inline SimdBlock fold_case(SimdBlock block, uint8_t case_bit)
 {
-    return block | (block_between(block, 'A', 'Z') & case_bit);
+    return block | (simd_between(block, 'A', 'Z') & case_bit);
 }
 
 /* Both copies return the end of what they wrote, and may touch up to a block beyond the ends. */
 static char *copy_keeping_spaces(char *to, const char *from, size_t length, uint8_t case_bit)
 {
-    for (size_t i = 0; i < length; i += sizeof(Block)) {
-        Block block = fold_case(block_load(from + i), case_bit);
+    for (size_t i = 0; i < length; i += sizeof(SimdBlock)) {
+        SimdBlock block = fold_case(simd_load(from + i), case_bit);
         memcpy(to + i, &block, sizeof block);
     }
     return to + length;
@@ -35,21 +35,21 @@ static char *copy_squeezing_spaces(char *to, const char *from, size_t length, ui
 {
     /* Once true it stays so: deciding for each block is mispredicted where spacing is irregular. */
     bool has_repeats = false;
-    for (size_t i = 0; i < length; i += sizeof(Block)) {
-        Block block = block_load(from + i);
-        Block spaces = find_spaces(block);
-        Block repeated = spaces & find_spaces(block_load(from + i - 1));
+    for (size_t i = 0; i < length; i += sizeof(SimdBlock)) {
+        SimdBlock block = simd_load(from + i);
+        SimdBlock spaces = find_spaces(block);
+        SimdBlock repeated = spaces & find_spaces(simd_load(from + i - 1));
         block = (fold_case(block, case_bit) & ~spaces) | (spaces & ' ');
-        if (has_repeats || block_any(repeated)) {
+        if (has_repeats || simd_any(repeated)) {
             has_repeats = true;
-            to = block_store_except(to, block, repeated);
+            to = simd_store_except(to, block, repeated);
         } else {
             memcpy(to, &block, sizeof block);
             to += sizeof block;
         }
     }
     /* The last block was filled up with padding, none of which is dropped. */
-    return to - (-length % sizeof(Block));
+    return to - (-length % sizeof(SimdBlock));
 }
 
 static char *copy_canonical(char *to, const TokenStream *stream)

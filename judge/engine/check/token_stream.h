@@ -9,8 +9,8 @@
 
 #include <sys/types.h>
 
-#include "base/compare_options.h"
 #include "engine/check/decimal.h"
+#include "problem/compare_options.h"
 
 enum {
     TOKEN_STREAM_CHUNK_BYTES = 32 * 1024,

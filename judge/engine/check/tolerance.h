@@ -1,8 +1,8 @@
 /* Whether a number in an output is close enough to the answer's: the float tolerances. */
 #pragma once
 
-#include "base/compare_options.h"
 #include "engine/check/decimal.h"
+#include "problem/compare_options.h"
 
 /* Whether `options` compare numbers by value at all. */
 bool tolerance_is_set(const CompareOptions *options);

@@ -10,7 +10,7 @@
 #include "base/simd.h"
 #include "engine/check/white_space.h"
 
-G_STATIC_ASSERT(FAST_PATH_PADDING_BYTES >= sizeof(Block));
+G_STATIC_ASSERT(FAST_PATH_PADDING_BYTES >= sizeof(SimdBlock));
 
 enum {
     MAX_EXPONENT = 280, /* so that nothing here overflows or underflows */
@@ -48,16 +48,16 @@ static inline bool is_digit(char byte)
 
 static inline uint64_t find_non_digits(const char *at)
 {
-    return ~block_nibbles(block_between(block_load(at), '0', '9'));
+    return ~simd_nibbles(simd_between(simd_load(at), '0', '9'));
 }
 
 /* The value of sixteen digits, one a byte, the most significant first. */
-static inline int64_t join_digits(Block digits)
+static inline int64_t join_digits(SimdBlock digits)
 {
-    const BlockPairs weights = {100, 1, 100, 1, 100, 1, 100, 1};
-    BlockPairs pairs = (BlockPairs)digits * (10 << 8 | 1) >> 8;
-    BlockQuarters weighted = (BlockQuarters)(pairs * weights);
-    BlockHalves fours = (BlockHalves)((weighted + (weighted << 16)) >> 16);
+    const SimdPairs weights = {100, 1, 100, 1, 100, 1, 100, 1};
+    SimdPairs pairs = (SimdPairs)digits * (10 << 8 | 1) >> 8;
+    SimdQuarters weighted = (SimdQuarters)(pairs * weights);
+    SimdHalves fours = (SimdHalves)((weighted + (weighted << 16)) >> 16);
     const uint64_t join_fours = UINT64_C(10000) << 32 | 1;
     return (fours[0] * join_fours >> 32) * 100000000 + (fours[1] * join_fours >> 32);
 }
@@ -86,19 +86,19 @@ __attribute__((always_inline)) static inline bool estimate(DecimalEstimate *numb
     bool is_negative = *text == '-';
     text += is_negative;
     uint64_t non_digits = find_non_digits(text);
-    size_t whole = block_first(non_digits);
-    if (whole == 0 || whole == sizeof(Block)) {
+    size_t whole = simd_first(non_digits);
+    if (whole == 0 || whole == sizeof(SimdBlock)) {
         return false;
     }
 
-    Block digits = block_load(text) & block_prefix(whole);
+    SimdBlock digits = simd_load(text) & simd_prefix(whole);
     const char *end = text + whole;
     if (*end == '.') {
-        size_t length = block_first(non_digits ^ UINT64_C(0xf) << 4 * whole);
-        digits |= block_load(text + 1) & block_prefix(length - 1) & ~block_prefix(whole);
+        size_t length = simd_first(non_digits ^ UINT64_C(0xf) << 4 * whole);
+        digits |= simd_load(text + 1) & simd_prefix(length - 1) & ~simd_prefix(whole);
         end = text + length;
-        if (length == sizeof(Block)) {
-            end += block_first(find_non_digits(end));
+        if (length == sizeof(SimdBlock)) {
+            end += simd_first(find_non_digits(end));
         }
     }
     int exponent = 0;
@@ -126,7 +126,7 @@ static inline bool is_well_within(DecimalEstimate got, DecimalEstimate expected,
 /* Where the texts go on alike, searching for the next difference is faster than reading numbers. */
 static inline bool is_unlike_pair_next(const char *output, const char *answer)
 {
-    return *output == *answer && block_any(block_load(output) ^ block_load(answer));
+    return *output == *answer && simd_any(simd_load(output) ^ simd_load(answer));
 }
 
 bool tolerance_fast_path_skip(const char **restrict output, const char **restrict answer,

@@ -4,7 +4,7 @@
  */
 #pragma once
 
-#include "base/compare_options.h"
+#include "problem/compare_options.h"
 
 enum { FAST_PATH_PADDING_BYTES = 16 };
 

@@ -3,7 +3,7 @@
 
 #include "base/cache.h"
 #include "base/file.h"
-#include "base/json_lines.h"
+#include "base/json.h"
 #include "base/terminal.h"
 #include "engine/cluster/subjects.h"
 #include "engine/cluster/worker_job.h"

@@ -2,7 +2,7 @@
 
 #include "base/cpu_clock.h"
 #include "base/digest.h"
-#include "base/json_lines.h"
+#include "base/json.h"
 #include "base/struct_codec.h"
 #include "base/version.h"
 #include "language/toolchain.h"

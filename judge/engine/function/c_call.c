@@ -12,7 +12,7 @@ static const DeclaredScalar C_STRING = {"char *", DECLARED_STRING, 0};
 typedef struct {
     const FunctionCall *call;
     bool is_cpp;
-    GArray *formals; /* of Formal */
+    GArray *formals; /* of OutlineParameter */
     size_t next;     /* the first that has no argument yet */
     GString *code;
     GString *arguments;
@@ -52,7 +52,8 @@ static bool is_mixed(DeclaredType declared)
     return declared.containers > 0 && declared.containers != declared.dimensions;
 }
 
-static DeclaredType read_declared(const CallWriter *writer, Stretch written, const ValueType *type)
+static DeclaredType read_declared(const CallWriter *writer, TokenRange written,
+                                  const ValueType *type)
 {
     DeclaredType declared = declared_type_read(writer->call->outline, written);
     if (declared.scalar.kind == DECLARED_UNKNOWN && writer->is_cpp) {
@@ -72,7 +73,7 @@ static DeclaredType read_declared(const CallWriter *writer, Stretch written, con
 }
 
 /* `char *` is a string, unless an array of single characters is what it can take. */
-static DeclaredType read_parameter_type(const CallWriter *writer, Stretch written,
+static DeclaredType read_parameter_type(const CallWriter *writer, TokenRange written,
                                         const Parameter *parameter)
 {
     DeclaredType plain = declared_type_read(writer->call->outline, written);
@@ -121,11 +122,12 @@ static const char *spell_kind(DeclaredType declared)
 }
 
 /* The tokens of the author's parameter that is `ahead` of the next one. Empty past the last. */
-static Stretch upcoming(const CallWriter *writer, size_t ahead)
+static TokenRange upcoming(const CallWriter *writer, size_t ahead)
 {
     size_t index = writer->next + ahead;
-    return index < writer->formals->len ? g_array_index(writer->formals, Formal, index).tokens
-                                        : (Stretch){0};
+    return index < writer->formals->len
+               ? g_array_index(writer->formals, OutlineParameter, index).tokens
+               : (TokenRange){0};
 }
 
 /* Whether a parameter is an integer behind `least_pointers` to `most_pointers` pointers. */
@@ -168,7 +170,8 @@ static bool pass_sizes(CallWriter *writer, const Parameter *parameter, size_t in
 /* Whether `word` is the name of the parameter `back` places before the upcoming one. */
 static bool names_earlier(const CallWriter *writer, size_t back, const char *word)
 {
-    Stretch written = g_array_index(writer->formals, Formal, writer->next - back).tokens;
+    TokenRange written =
+        g_array_index(writer->formals, OutlineParameter, writer->next - back).tokens;
     return tokens_is(writer->call->outline->tokens, written.end - 1, word);
 }
 
@@ -179,9 +182,9 @@ static bool names_earlier(const CallWriter *writer, size_t back, const char *wor
 static char *spell_row_capacity(const CallWriter *writer, size_t index, bool sizes_first)
 {
     const Tokens *tokens = writer->call->outline->tokens;
-    Stretch written = upcoming(writer, 0);
+    TokenRange written = upcoming(writer, 0);
     written.first = tokens_after(tokens, tokens_find(tokens, written, "["));
-    Stretch capacity = tokens_inside(tokens, written.first);
+    TokenRange capacity = tokens_inside(tokens, written.first);
     g_autoptr(GString) text = g_string_new(NULL);
     for (size_t at = capacity.first; at < capacity.end; at++) {
         g_autofree char *word = tokens_text(tokens, at);
@@ -262,7 +265,7 @@ static bool write_parameter(CallWriter *writer, size_t index, GError **error)
     if (sizes_first && !pass_sizes(writer, parameter, index, error)) {
         return false;
     }
-    Stretch written = upcoming(writer, 0);
+    TokenRange written = upcoming(writer, 0);
     DeclaredType declared = read_parameter_type(writer, written, parameter);
     declared = without_string_pointer(declared);
     if (!declared_type_check_parameter(writer->call->outline, written, declared, parameter,
@@ -370,7 +373,7 @@ static bool write_result(CallWriter *writer, GError **error)
 
 char *c_call_write(const FunctionCall *call, bool is_cpp, GError **error)
 {
-    g_autoptr(GArray) formals = outline_formals(call->outline, call->definition);
+    g_autoptr(GArray) formals = outline_parameters(call->outline, call->definition);
     g_autoptr(GString) code = g_string_new(NULL);
     g_autoptr(GString) arguments = g_string_new(NULL);
     CallWriter writer = {call, is_cpp, formals, .code = code, .arguments = arguments};
@@ -382,8 +385,8 @@ char *c_call_write(const FunctionCall *call, bool is_cpp, GError **error)
     if (!write_result(&writer, error)) {
         return NULL;
     }
-    bool all_passed =
-        writer.next == formals->len || g_array_index(formals, Formal, writer.next).optional;
+    bool all_passed = writer.next == formals->len ||
+                      g_array_index(formals, OutlineParameter, writer.next).optional;
     if (!all_passed && !signature_check_count(formals->len, formals->len, writer.next, error)) {
         return NULL;
     }

@@ -282,7 +282,7 @@ static char *cpp_starter(const Description *description)
 const FunctionLanguage C_FUNCTIONS = {
     .language_id = "c",
     .syntax = SYNTAX_C,
-    .outline = outline_native,
+    .outline = outline_c,
     .check = check_c,
     .add_driver = add_c_driver,
     .signature = c_signature,
@@ -293,7 +293,7 @@ const FunctionLanguage C_FUNCTIONS = {
 const FunctionLanguage CPP_FUNCTIONS = {
     .language_id = "cpp",
     .syntax = SYNTAX_C,
-    .outline = outline_native,
+    .outline = outline_c,
     .check = check_cpp,
     .add_driver = add_cpp_driver,
     .has_name_clash = has_name_clash,

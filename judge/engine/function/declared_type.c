@@ -34,7 +34,7 @@ typedef struct {
     bool is_unknown;
 } TypeReader;
 
-static void read_stretch(TypeReader *reader, const Tokens *tokens, Stretch stretch);
+static void read_stretch(TypeReader *reader, const Tokens *tokens, TokenRange stretch);
 
 static bool has_scalar(const TypeReader *reader)
 {
@@ -51,7 +51,7 @@ static void read_word(TypeReader *reader, const Tokens *tokens, size_t index)
     if (alias && may_be_type && reader->expansions < MAX_EXPANSIONS) {
         reader->expansions++;
         g_autoptr(Tokens) inner = tokens_read(alias, strlen(alias), SYNTAX_C);
-        read_stretch(reader, inner, (Stretch){0, inner->count});
+        read_stretch(reader, inner, (TokenRange){0, inner->count});
     } else if (tokens_is(tokens, index + 1, "<")) {
         reader->is_unknown |= !tokens_is(tokens, index, CONTAINERS);
         reader->declared.containers++;
@@ -66,7 +66,7 @@ static void read_word(TypeReader *reader, const Tokens *tokens, size_t index)
     }
 }
 
-static void read_stretch(TypeReader *reader, const Tokens *tokens, Stretch stretch)
+static void read_stretch(TypeReader *reader, const Tokens *tokens, TokenRange stretch)
 {
     DeclaredType *declared = &reader->declared;
     for (size_t index = stretch.first; index < stretch.end; index = tokens_after(tokens, index)) {
@@ -108,7 +108,7 @@ static DeclaredScalar combine_keywords(const char *keywords)
     return ROWS[row].scalar;
 }
 
-DeclaredType declared_type_read(const Outline *outline, Stretch stretch)
+DeclaredType declared_type_read(const Outline *outline, TokenRange stretch)
 {
     g_autoptr(GString) keywords = g_string_new(NULL);
     TypeReader reader = {.aliases = outline->aliases, .keywords = keywords};
@@ -169,8 +169,9 @@ bool declared_type_takes_characters(DeclaredType declared, const Parameter *para
            declared.dimensions == value_type_dimensions(type);
 }
 
-bool declared_type_check_parameter(const Outline *outline, Stretch written, DeclaredType declared,
-                                   const Parameter *parameter, GError **error)
+bool declared_type_check_parameter(const Outline *outline, TokenRange written,
+                                   DeclaredType declared, const Parameter *parameter,
+                                   GError **error)
 {
     const ValueType *type = parameter->type;
     const ValueType *scalar = value_type_scalar(type);

@@ -1,7 +1,7 @@
 /* A type as it is written in C, C++, Java or TypeScript, and whether it fits a described one. */
 #pragma once
 
-#include "language/project/outline.h"
+#include "language/outline/outline.h"
 #include "problem/description/description.h"
 
 typedef enum {
@@ -32,7 +32,7 @@ typedef struct {
 } DeclaredType;
 
 /* A parameter's name among the tokens, and words such as `const`, are ignored. */
-DeclaredType declared_type_read(const Outline *outline, Stretch stretch);
+DeclaredType declared_type_read(const Outline *outline, TokenRange stretch);
 
 bool declared_type_is_integer(DeclaredType declared);
 
@@ -40,6 +40,7 @@ bool declared_type_is_integer(DeclaredType declared);
 bool declared_type_takes_characters(DeclaredType declared, const Parameter *parameter);
 
 /* Each fails with JUDGE_ERROR_SOURCE and the reason. `written` is what `declared` was read from. */
-bool declared_type_check_parameter(const Outline *outline, Stretch written, DeclaredType declared,
-                                   const Parameter *parameter, GError **error);
+bool declared_type_check_parameter(const Outline *outline, TokenRange written,
+                                   DeclaredType declared, const Parameter *parameter,
+                                   GError **error);
 bool declared_type_check_result(DeclaredType declared, const ValueType *type, GError **error);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "language/compile/source.h"
-#include "language/project/outline.h"
+#include "language/outline/outline.h"
 #include "problem/description/description.h"
 
 /* The described function, and the author's definition of it. */

@@ -20,12 +20,12 @@ static bool check(const FunctionCall *call, GError **error)
 {
     const Outline *outline = call->outline;
     const Description *description = call->description;
-    g_autoptr(GArray) formals = outline_formals(outline, call->definition);
+    g_autoptr(GArray) formals = outline_parameters(outline, call->definition);
     if (!signature_check_count(formals->len, formals->len, description->parameters->len, error)) {
         return false;
     }
     for (size_t index = 0; index < formals->len; index++) {
-        Stretch written = g_array_index(formals, Formal, index).tokens;
+        TokenRange written = g_array_index(formals, OutlineParameter, index).tokens;
         if (!declared_type_check_parameter(outline, written, declared_type_read(outline, written),
                                            description_parameter(description, index), error)) {
             return false;
@@ -39,7 +39,7 @@ static bool check(const FunctionCall *call, GError **error)
 static size_t past_statements(const Tokens *tokens, size_t index, const char *keyword)
 {
     while (tokens_is(tokens, index, keyword)) {
-        index = tokens_find(tokens, (Stretch){index, tokens->count}, ";") + 1;
+        index = tokens_find(tokens, (TokenRange){index, tokens->count}, ";") + 1;
     }
     return MIN(index, tokens->count);
 }

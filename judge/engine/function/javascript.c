@@ -23,7 +23,7 @@ static DeclaredType read_annotation(const Outline *outline, const GArray *formal
     if (index >= formals->len) {
         return (DeclaredType){0};
     }
-    Stretch written = g_array_index(formals, Formal, index).tokens;
+    TokenRange written = g_array_index(formals, OutlineParameter, index).tokens;
     if (tokens_is(outline->tokens, written.first, "...")) {
         return (DeclaredType){0};
     }
@@ -39,7 +39,7 @@ static bool check_count(const FunctionCall *call, const GArray *formals, GError 
     size_t least = 0;
     size_t most = formals->len;
     for (size_t index = 0; index < formals->len; index++) {
-        Formal formal = g_array_index(formals, Formal, index);
+        OutlineParameter formal = g_array_index(formals, OutlineParameter, index);
         if (tokens_is(call->outline->tokens, formal.tokens.first, "...")) {
             most = G_MAXINT;
         } else if (!formal.optional) {
@@ -53,16 +53,16 @@ static bool check(const FunctionCall *call, GError **error)
 {
     const Outline *outline = call->outline;
     const Description *description = call->description;
-    g_autoptr(GArray) formals = outline_formals(outline, call->definition);
+    g_autoptr(GArray) formals = outline_parameters(outline, call->definition);
     if (!check_count(call, formals, error)) {
         return false;
     }
     for (size_t index = 0; index < description->parameters->len; index++) {
         DeclaredType declared = read_annotation(outline, formals, index);
         if (declared.scalar.kind != DECLARED_UNKNOWN &&
-            !declared_type_check_parameter(outline, g_array_index(formals, Formal, index).tokens,
-                                           declared, description_parameter(description, index),
-                                           error)) {
+            !declared_type_check_parameter(
+                outline, g_array_index(formals, OutlineParameter, index).tokens, declared,
+                description_parameter(description, index), error)) {
             return false;
         }
     }
@@ -80,7 +80,7 @@ static void add_driver(const FunctionCall *call, Source *source)
         return;
     }
     const Description *description = call->description;
-    g_autoptr(GArray) formals = outline_formals(call->outline, definition);
+    g_autoptr(GArray) formals = outline_parameters(call->outline, definition);
     g_autofree bool *as_bigint = g_new(bool, description->parameters->len);
     for (size_t index = 0; index < description->parameters->len; index++) {
         as_bigint[index] =

@@ -18,10 +18,10 @@ static PythonArity find_arity(const FunctionCall *call)
 {
     const Tokens *tokens = call->outline->tokens;
     const Definition *definition = call->definition;
-    g_autoptr(GArray) formals = outline_formals(call->outline, definition);
+    g_autoptr(GArray) formals = outline_parameters(call->outline, definition);
     PythonArity arity = {0};
     for (size_t index = 0; index < formals->len; index++) {
-        Formal formal = g_array_index(formals, Formal, index);
+        OutlineParameter formal = g_array_index(formals, OutlineParameter, index);
         if (tokens_is(tokens, formal.tokens.first, "*")) {
             /* `*args` takes any number. After it, or a bare `*`, nothing goes by position. */
             if (tokens_is_word(tokens, formal.tokens.first + 1)) {

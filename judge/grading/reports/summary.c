@@ -67,7 +67,7 @@ void summary_print_unmatched(const ClassList *class_list)
 
 static void print_student(const ClassList *class_list, const Student *student, int name_width)
 {
-    static const Style STYLES[] = {STYLE_FAINT, STYLE_BAD, STYLE_GOOD, STYLE_NOTICE};
+    static const TerminalStyle STYLES[] = {STYLE_FAINT, STYLE_BAD, STYLE_GOOD, STYLE_NOTICE};
     g_autofree char *name = student_name_with_id(student);
     g_autofree char *score = points_format(student->score);
     g_autofree char *reason = final_marks_reason(class_list->assignment, student);

@@ -85,7 +85,7 @@ static Symbol spell_mark(const char *text, guint32 *length)
 /* A mark's token may grow, as above. */
 static Symbol spell_token(const char *text, Token *token)
 {
-    if (token->kind == TOKEN_MARK) {
+    if (token->kind == TOKEN_PUNCTUATION) {
         return spell_mark(text, &token->length);
     }
     if (token->kind == TOKEN_WORD) {

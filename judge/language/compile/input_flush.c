@@ -191,12 +191,12 @@ static InputStep read_step(const InputUse *use, size_t index)
 }
 
 /* The end of main's body, where a read can only keep the window open. */
-static Stretch find_closing_pause(const InputUse *use, const Definition *main)
+static TokenRange find_closing_pause(const InputUse *use, const Definition *main)
 {
     if (!main) {
-        return (Stretch){0};
+        return (TokenRange){0};
     }
-    Stretch body = tokens_inside(use->tokens, main->parameters.end + 1);
+    TokenRange body = tokens_inside(use->tokens, main->parameters.end + 1);
     size_t first = body.end;
     for (; first > body.first; first--) {
         InputStep step = read_step(use, first - 1);
@@ -204,7 +204,7 @@ static Stretch find_closing_pause(const InputUse *use, const Definition *main)
             break;
         }
     }
-    return (Stretch){first, body.end + 1};
+    return (TokenRange){first, body.end + 1};
 }
 
 static void read_steps(InputFlush *flush, const Tokens *tokens, const Definition *main)
@@ -213,7 +213,7 @@ static void read_steps(InputFlush *flush, const Tokens *tokens, const Definition
     g_autoptr(GHashTable) looked_at = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     InputUse use = {tokens, is_stored, looked_at};
     find_variable_uses(&use);
-    Stretch pause = find_closing_pause(&use, main);
+    TokenRange pause = find_closing_pause(&use, main);
     bool is_after_flush = false;
     for (size_t index = 0; index < tokens->count; index++) {
         InputStep step = read_step(&use, index);

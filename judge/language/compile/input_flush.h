@@ -5,7 +5,7 @@
  */
 #pragma once
 
-#include "language/project/outline.h"
+#include "language/outline/outline.h"
 
 /* What the files read so far show. Starts zeroed. */
 typedef struct {

@@ -1,6 +1,6 @@
 #include "language/compile/java.h"
 
-#include "language/project/outline.h"
+#include "language/outline/outline.h"
 
 bool java_declares_type(const Tokens *tokens, size_t index)
 {
@@ -11,7 +11,7 @@ bool java_declares_type(const Tokens *tokens, size_t index)
 char *java_public_type(GBytes *source)
 {
     g_autoptr(Tokens) tokens = tokens_read_saved(source, SYNTAX_JAVA);
-    size_t index = tokens_find(tokens, (Stretch){0, tokens->count}, "public");
+    size_t index = tokens_find(tokens, (TokenRange){0, tokens->count}, "public");
     for (; index < tokens->count; index = tokens_after(tokens, index)) {
         if (java_declares_type(tokens, index)) {
             return tokens_text(tokens, index);

@@ -171,7 +171,7 @@ static SourceSigns read_signs(const BuildCommand *build_command)
             continue;
         }
         g_autoptr(Outline) outline = outline_new(file->name, file->content, SYNTAX_C);
-        outline_native(outline);
+        outline_c(outline);
         add_file_signs(&signs, outline->tokens);
         input_flush_read(&flush, outline);
     }

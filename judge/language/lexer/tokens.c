@@ -118,19 +118,19 @@ size_t tokens_after(const Tokens *tokens, size_t index)
     return MAX(index, tokens_at(tokens, index).last) + 1;
 }
 
-Stretch tokens_inside(const Tokens *tokens, size_t index)
+TokenRange tokens_inside(const Tokens *tokens, size_t index)
 {
-    return (Stretch){index + 1, MAX(index + 1, tokens_at(tokens, index).last)};
+    return (TokenRange){index + 1, MAX(index + 1, tokens_at(tokens, index).last)};
 }
 
-size_t tokens_find(const Tokens *tokens, Stretch stretch, const char *choices)
+size_t tokens_find(const Tokens *tokens, TokenRange range, const char *choices)
 {
-    for (size_t index = stretch.first; index < stretch.end; index = tokens_after(tokens, index)) {
+    for (size_t index = range.first; index < range.end; index = tokens_after(tokens, index)) {
         if (tokens_is(tokens, index, choices)) {
             return index;
         }
     }
-    return stretch.end;
+    return range.end;
 }
 
 static bool holds_any(const char *text, size_t length, char *const *words)
@@ -152,7 +152,7 @@ bool tokens_mention(const Tokens *tokens, const char *choices)
             if (holds_any(tokens->text + token.offset, token.length, words)) {
                 return true;
             }
-        } else if (token.kind != TOKEN_MARK && tokens_is(tokens, index, choices)) {
+        } else if (token.kind != TOKEN_PUNCTUATION && tokens_is(tokens, index, choices)) {
             return true;
         }
     }
@@ -172,13 +172,13 @@ bool tokens_equal(const Tokens *one, const Tokens *other)
     return true;
 }
 
-char *tokens_quote(const Tokens *tokens, Stretch stretch)
+char *tokens_quote(const Tokens *tokens, TokenRange range)
 {
-    if (stretch.first >= stretch.end || stretch.end > tokens->count) {
+    if (range.first >= range.end || range.end > tokens->count) {
         return g_strdup("");
     }
-    Token first = tokens_at(tokens, stretch.first);
-    Token last = tokens_at(tokens, stretch.end - 1);
+    Token first = tokens_at(tokens, range.first);
+    Token last = tokens_at(tokens, range.end - 1);
     return g_strndup(tokens->text + first.offset, last.offset + last.length - first.offset);
 }
 

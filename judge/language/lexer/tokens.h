@@ -18,7 +18,13 @@ typedef enum {
     SYNTAX_UNKNOWN, /* read as C is */
 } Syntax;
 
-typedef enum { TOKEN_NONE, TOKEN_WORD, TOKEN_LITERAL, TOKEN_MARK, TOKEN_DIRECTIVE } TokenKind;
+typedef enum {
+    TOKEN_NONE,
+    TOKEN_WORD,
+    TOKEN_LITERAL,
+    TOKEN_PUNCTUATION,
+    TOKEN_DIRECTIVE
+} TokenKind;
 
 typedef struct {
     guint32 offset;
@@ -39,7 +45,7 @@ typedef struct {
 typedef struct {
     size_t first;
     size_t end;
-} Stretch;
+} TokenRange;
 
 /* By the file's extension. */
 Syntax tokens_syntax_of(const char *file_name);
@@ -84,10 +90,10 @@ bool tokens_are_same(const Tokens *tokens, size_t one, size_t other);
 size_t tokens_after(const Tokens *tokens, size_t index);
 
 /* What is between the bracket at `index` and its partner. */
-Stretch tokens_inside(const Tokens *tokens, size_t index);
+TokenRange tokens_inside(const Tokens *tokens, size_t index);
 
-/* The first of `choices` in the stretch and outside its brackets, or else the stretch's end. */
-size_t tokens_find(const Tokens *tokens, Stretch stretch, const char *choices);
+/* The first of `choices` in the range and outside its brackets, or else the range's end. */
+size_t tokens_find(const Tokens *tokens, TokenRange range, const char *choices);
 
 /* Whether one of `choices` is a token anywhere, or part of a directive. */
 bool tokens_mention(const Tokens *tokens, const char *choices);
@@ -95,8 +101,8 @@ bool tokens_mention(const Tokens *tokens, const char *choices);
 /* Whether two sources differ in nothing but comments and spacing. */
 bool tokens_equal(const Tokens *one, const Tokens *other);
 
-/* The source's text of the stretch, as written. */
-char *tokens_quote(const Tokens *tokens, Stretch stretch);
+/* The source's text of the range, as written. */
+char *tokens_quote(const Tokens *tokens, TokenRange range);
 
 /*
  * The code alone, for a pattern to be matched against: without comments, with nothing between the

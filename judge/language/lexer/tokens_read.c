@@ -303,7 +303,7 @@ static const char *past_token(Lexer *lexer, TokenKind *kind)
         *kind = g_ascii_isdigit(*at) ? TOKEN_LITERAL : TOKEN_WORD;
         return past_word(at, lexer->syntax);
     }
-    *kind = TOKEN_MARK;
+    *kind = TOKEN_PUNCTUATION;
     return past_punctuation(at);
 }
 

@@ -1,7 +1,7 @@
 /* Which of a program's files use which: by import, by #include, or by a name that one defines. */
 #pragma once
 
-#include "language/project/outline.h"
+#include "language/outline/outline.h"
 
 typedef struct Dependencies Dependencies;
 

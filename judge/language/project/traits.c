@@ -80,7 +80,7 @@ bool traits_needs_main(Syntax syntax)
 Outline *traits_outline(const BundleFile *file)
 {
     static void (*const READERS[SYNTAX_UNKNOWN + 1])(Outline *) = {
-        [SYNTAX_C] = outline_native,
+        [SYNTAX_C] = outline_c,
         [SYNTAX_JAVA] = outline_java,
         [SYNTAX_PYTHON] = outline_python,
         [SYNTAX_JAVASCRIPT] = outline_javascript,
@@ -121,7 +121,7 @@ static bool is_conditional(const Tokens *tokens, size_t place)
 }
 
 /* Whether the last parameter of main is named anywhere else. */
-static bool uses_arguments(const Tokens *tokens, Stretch parameters)
+static bool uses_arguments(const Tokens *tokens, TokenRange parameters)
 {
     size_t place = parameters.end;
     while (place > parameters.first && !tokens_is_word(tokens, place - 1)) {

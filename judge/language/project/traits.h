@@ -2,7 +2,7 @@
 #pragma once
 
 #include "language/languages.h"
-#include "language/project/outline.h"
+#include "language/outline/outline.h"
 
 typedef struct {
     bool is_blank;        /* it holds nothing but comments */

@@ -1,6 +1,6 @@
 #include "site/api/clics_objects.h"
 
-#include "base/json_lines.h"
+#include "base/json.h"
 #include "site/clarification.h"
 #include "site/clock.h"
 #include "site/contest/clics_time.h"

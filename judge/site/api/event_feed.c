@@ -6,7 +6,7 @@
  */
 #include "site/api/event_feed.h"
 
-#include "base/json_lines.h"
+#include "base/json.h"
 #include "site/api/clics_objects.h"
 #include "site/api/event_feed_token.h"
 #include "site/http/reply.h"

@@ -1,5 +1,5 @@
 /* The pages' routes for a problem: its statement, attachments and editorial. */
-#include "base/json_lines.h"
+#include "base/json.h"
 #include "site/api/routes.h"
 #include "site/clock.h"
 #include "site/contest_problems.h"

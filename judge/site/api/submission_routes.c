@@ -1,5 +1,5 @@
 /* The pages' routes for programs: submitting, looking back, trying out and explaining. */
-#include "base/json_lines.h"
+#include "base/json.h"
 #include "engine/job.h"
 #include "grading/pages/student_view.h"
 #include "site/api/routes.h"

@@ -1,6 +1,6 @@
 #include "site/client/remote_verdict.h"
 
-#include "base/json_lines.h"
+#include "base/json.h"
 #include "base/terminal.h"
 
 enum { LOG_LINES = 40 };
@@ -35,7 +35,7 @@ void remote_verdict_print(const RemoteSubmission *remote)
 {
     const json_t *judgement = remote->judgement;
     const json_t *score = json_object_get(judgement, "score");
-    Style style = remote_verdict_code(remote) == VERDICT_AC ? STYLE_GOOD : STYLE_BAD;
+    TerminalStyle style = remote_verdict_code(remote) == VERDICT_AC ? STYLE_GOOD : STYLE_BAD;
     terminal_cell(stdout, style, 0, "%s", remote_submission_text(judgement, "judgement_type_id"));
     if (json_is_number(score)) {
         printf("  score %.10g", json_number_value(score));

@@ -2,7 +2,7 @@
 
 #include "base/file.h"
 #include "base/gather.h"
-#include "base/json_lines.h"
+#include "base/json.h"
 #include "base/saved_text.h"
 #include "engine/function/starter.h"
 #include "engine/submission_language.h"

@@ -1,7 +1,7 @@
 #include "site/contest/samples.h"
 
 #include "base/file.h"
-#include "base/json_lines.h"
+#include "base/json.h"
 #include "base/text.h"
 #include "problem/snapshot/snapshot.h"
 #include "problem/statement/statement.h"

@@ -1,6 +1,6 @@
 #include "site/contest/trial_run.h"
 
-#include "base/json_lines.h"
+#include "base/json.h"
 #include "engine/job.h"
 #include "engine/runner/timed_run.h"
 #include "problem/snapshot/snapshot.h"

@@ -1,6 +1,6 @@
 #include "site/http/body.h"
 
-#include "base/json_lines.h"
+#include "base/json.h"
 
 enum { MAX_HELD_BYTES = 32 * 1024 * 1024, FORM_BUFFER_BYTES = 4096, MAX_PARTS = 200 };
 

@@ -1,7 +1,7 @@
 #include "site/http/server.h"
 
 #include "base/file.h"
-#include "base/json_lines.h"
+#include "base/json.h"
 #include "site/api/routes.h"
 #include "site/contest_lifecycle.h"
 #include "site/http/body.h"

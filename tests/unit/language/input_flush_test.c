@@ -11,7 +11,7 @@ static void expect_relied_on(bool expected, const char *top, const char *rest)
         "%s\nint main() { int n; char s[50], c, t[9]; scanf(\"%%d\", &n); %s }", top, rest);
     g_autoptr(GBytes) content = g_bytes_new(text, strlen(text));
     g_autoptr(Outline) outline = outline_new("a.cpp", content, SYNTAX_C);
-    outline_native(outline);
+    outline_c(outline);
     InputFlush flush = {0};
     input_flush_read(&flush, outline);
     cr_expect_eq(input_flush_is_relied_on(&flush), expected, "%s", text);

@@ -4,7 +4,7 @@
  */
 #include "site/contest/standings/standings.h"
 
-#include "base/json_lines.h"
+#include "base/json.h"
 
 #include <math.h>
 

@@ -7,7 +7,7 @@
 
 typedef struct {
     char *text;
-    Style style;
+    TerminalStyle style;
 } StandingsTableCell;
 
 static void table_cell_clear(void *table_cell)
@@ -16,7 +16,7 @@ static void table_cell_clear(void *table_cell)
 }
 
 /* Takes `text`. */
-static void append_cell(GArray *table, Style style, char *text)
+static void append_cell(GArray *table, TerminalStyle style, char *text)
 {
     StandingsTableCell table_cell = {.style = style};
     table_cell.text = text;
@@ -56,7 +56,7 @@ static void add_problem_cell(GArray *table, const json_t *cell, bool by_score)
     } else {
         g_string_append_printf(text, "%.0f/-", judged);
     }
-    Style style = STYLE_FAINT;
+    TerminalStyle style = STYLE_FAINT;
     if (pending > 0) {
         g_string_append_printf(text, "+%.0f?", pending);
         style = STYLE_NOTICE;

@@ -1,4 +1,4 @@
-#include "language/project/outline.h"
+#include "language/outline/outline.h"
 
 static void definition_clear(void *data)
 {
@@ -58,7 +58,7 @@ const Definition *outline_find_main(const Outline *outline)
 }
 
 /* A comma between angle brackets belongs to a type. */
-static size_t end_of_declaration(const Tokens *tokens, Stretch rest)
+static size_t end_of_declaration(const Tokens *tokens, TokenRange rest)
 {
     int angles = 0;
     size_t index = rest.first;
@@ -75,22 +75,23 @@ static size_t end_of_declaration(const Tokens *tokens, Stretch rest)
     return MIN(index, rest.end);
 }
 
-GArray *outline_formals(const Outline *outline, const Definition *definition)
+GArray *outline_parameters(const Outline *outline, const Definition *definition)
 {
     const Tokens *tokens = outline->tokens;
-    GArray *formals = g_array_new(FALSE, FALSE, sizeof(Formal));
-    Stretch rest = definition->parameters;
+    GArray *parameters = g_array_new(FALSE, FALSE, sizeof(OutlineParameter));
+    TokenRange rest = definition->parameters;
     if (rest.end == rest.first + 1 && tokens_is(tokens, rest.first, "void")) {
-        return formals;
+        return parameters;
     }
     while (rest.first < rest.end) {
         size_t end = end_of_declaration(tokens, rest);
         bool has_default = end < rest.end && tokens_is(tokens, end, "=");
-        Formal formal = {{rest.first, end}, has_default || tokens_is(tokens, rest.first + 1, "?")};
-        g_array_append_val(formals, formal);
-        rest.first = tokens_find(tokens, (Stretch){end, rest.end}, ",") + 1;
+        OutlineParameter parameter = {{rest.first, end},
+                                      has_default || tokens_is(tokens, rest.first + 1, "?")};
+        g_array_append_val(parameters, parameter);
+        rest.first = tokens_find(tokens, (TokenRange){end, rest.end}, ",") + 1;
     }
-    return formals;
+    return parameters;
 }
 
 bool outline_only_calls(const Outline *outline)

@@ -1,7 +1,7 @@
 #include <criterion/criterion.h>
 
-#include "base/compare_options.h"
 #include "base/error.h"
+#include "problem/compare_options.h"
 
 TestSuite(compare_options, .timeout = 30);
 

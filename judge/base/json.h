@@ -1,4 +1,4 @@
-/* Writing the lines of --json. Each call that returns a value gives a new reference. */
+/* Making JSON values, and writing the lines of --json. Each value is a new reference. */
 #pragma once
 
 #include <glib.h>

@@ -8,10 +8,10 @@ typedef struct {
     char *owner; /* its class or namespace as the runtime spells it, or NULL */
     bool in_class;
     size_t place; /* the token of its name */
-    Stretch parameters;
-    Stretch result; /* its type; empty if none is written */
-    bool opaque;    /* it is the value of an expression, so its parameters do not show */
-    bool is_static; /* in Python only */
+    TokenRange parameters;
+    TokenRange result; /* its type; empty if none is written */
+    bool opaque;       /* it is the value of an expression, so its parameters do not show */
+    bool is_static;    /* in Python only */
 } Definition;
 
 typedef struct {
@@ -26,16 +26,16 @@ typedef struct {
 
 /* One parameter as it is written. */
 typedef struct {
-    Stretch tokens; /* without a default value */
+    TokenRange tokens; /* without a default value */
     bool optional;
-} Formal;
+} OutlineParameter;
 
 /* With tokens only; one of the four below fills in the rest. */
 Outline *outline_new(const char *file_name, GBytes *content, Syntax syntax);
 void outline_free(Outline *outline);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Outline, outline_free)
 
-void outline_native(Outline *outline); /* C and C++ */
+void outline_c(Outline *outline); /* C and C++ */
 void outline_java(Outline *outline);
 void outline_python(Outline *outline);
 void outline_javascript(Outline *outline); /* and TypeScript */
@@ -47,8 +47,8 @@ const Definition *outline_definition(const Outline *outline, size_t index);
 /* NULL if there is none. A method of a C++ class may be called main as well, and is not it. */
 const Definition *outline_find_main(const Outline *outline);
 
-/* Of Formal. */
-GArray *outline_formals(const Outline *outline, const Definition *definition);
+/* Of OutlineParameter. */
+GArray *outline_parameters(const Outline *outline, const Definition *definition);
 
 /* For a script: whether it defines nothing, and so can only be meant to do what it calls. */
 bool outline_only_calls(const Outline *outline);

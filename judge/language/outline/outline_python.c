@@ -1,5 +1,5 @@
 /* The outline of Python, line by line. */
-#include "language/project/outline.h"
+#include "language/outline/outline.h"
 
 typedef struct {
     Outline *outline;
@@ -19,7 +19,7 @@ static void read_def(PythonReader *reader, size_t name)
 }
 
 /* A name may be given to a lambda, to another function, or to what wraps one. */
-static void read_assignment(PythonReader *reader, Stretch line, size_t value)
+static void read_assignment(PythonReader *reader, TokenRange line, size_t value)
 {
     const Tokens *tokens = reader->outline->tokens;
     if (!tokens_is_word(tokens, line.first) || !tokens_is(tokens, line.first + 1, "= :") ||
@@ -29,10 +29,10 @@ static void read_assignment(PythonReader *reader, Stretch line, size_t value)
     Definition *definition = outline_add(reader->outline, line.first, reader->class, reader->class);
     definition->opaque = !tokens_is(tokens, value, "lambda");
     definition->parameters =
-        (Stretch){value + 1, tokens_find(tokens, (Stretch){value, line.end}, ":")};
+        (TokenRange){value + 1, tokens_find(tokens, (TokenRange){value, line.end}, ":")};
 }
 
-static bool has_call(const Tokens *tokens, Stretch value)
+static bool has_call(const Tokens *tokens, TokenRange value)
 {
     for (size_t index = value.first; index < value.end; index++) {
         if (tokens_is(tokens, index, "lambda")) {
@@ -46,7 +46,7 @@ static bool has_call(const Tokens *tokens, Stretch value)
 }
 
 /* Whether the line does more than import, hold a docstring or raise the recursion limit. */
-static bool is_running_statement(const Tokens *tokens, Stretch line)
+static bool is_running_statement(const Tokens *tokens, TokenRange line)
 {
     size_t first = line.first;
     if (tokens_is(tokens, first, "import from")) {
@@ -56,7 +56,7 @@ static bool is_running_statement(const Tokens *tokens, Stretch line)
            !tokens_is(tokens, first + 2, "setrecursionlimit");
 }
 
-static void read_line(PythonReader *reader, Stretch line, size_t indent)
+static void read_line(PythonReader *reader, TokenRange line, size_t indent)
 {
     const Tokens *tokens = reader->outline->tokens;
     size_t first = tokens_is(tokens, line.first, "async") ? line.first + 1 : line.first;
@@ -76,7 +76,8 @@ static void read_line(PythonReader *reader, Stretch line, size_t indent)
         reader->is_static = reader->is_static || tokens_is(tokens, first + 1, "staticmethod");
     } else if (equals < line.end && is_simple) {
         read_assignment(reader, line, equals + 1);
-        reader->outline->calls |= !reader->class && has_call(tokens, (Stretch){equals, line.end});
+        reader->outline->calls |=
+            !reader->class && has_call(tokens, (TokenRange){equals, line.end});
     } else if (!reader->class && is_running_statement(tokens, line)) {
         reader->outline->starts = true;
     }
@@ -115,7 +116,7 @@ void outline_python(Outline *outline)
 {
     const Tokens *tokens = outline->tokens;
     PythonReader reader = {.outline = outline};
-    for (Stretch line = {0}; line.first < tokens->count; line.first = line.end) {
+    for (TokenRange line = {0}; line.first < tokens->count; line.first = line.end) {
         do {
             line.end = MIN(tokens_after(tokens, line.end), tokens->count);
         } while (line.end < tokens->count && !tokens_at(tokens, line.end).opens_line);

@@ -1,5 +1,5 @@
 /* The outline of JavaScript and TypeScript, which have many ways to name a function. */
-#include "language/project/outline.h"
+#include "language/outline/outline.h"
 
 /* This bounds the work on a source that is not what it seems. */
 enum { MAX_HEAD_TOKENS = 48 };
@@ -35,7 +35,7 @@ static bool read_head(const Tokens *tokens, size_t open, const char *follower,
         return false;
     }
     definition->parameters = tokens_inside(tokens, open);
-    definition->result = (Stretch){MIN(next + 1, end), end};
+    definition->result = (TokenRange){MIN(next + 1, end), end};
     return true;
 }
 
@@ -49,7 +49,7 @@ static bool read_value(const Tokens *tokens, size_t index, Definition *definitio
         return read_head(tokens, find_near(tokens, index, "("), "{", definition);
     }
     if (tokens_is_word(tokens, index) && tokens_is(tokens, index + 1, "=>")) {
-        definition->parameters = (Stretch){index, index + 1};
+        definition->parameters = (TokenRange){index, index + 1};
         return true;
     }
     definition->opaque = !read_head(tokens, past_generics(tokens, index), "=>", definition);
@@ -104,7 +104,7 @@ static void read_members(Outline *outline, size_t name, size_t body, bool in_obj
     const Tokens *tokens = outline->tokens;
     bool is_named = tokens_is_word(tokens, name) && !tokens_is(tokens, name, "exports default");
     g_autofree char *owner = is_named ? tokens_text(tokens, name) : NULL;
-    Stretch inside = tokens_inside(tokens, body);
+    TokenRange inside = tokens_inside(tokens, body);
     for (size_t index = inside.first; index < inside.end; index = tokens_after(tokens, index)) {
         read_member(outline, index, owner, in_object);
     }
@@ -150,8 +150,8 @@ static void read_top(Outline *outline, size_t index)
 static bool is_running_statement(const Tokens *tokens, size_t index)
 {
     bool after_end = index == 0 || tokens_is(tokens, index - 1, "; }");
-    bool after_value =
-        tokens_at(tokens, index - 1).kind != TOKEN_MARK || tokens_is(tokens, index - 1, ") ]");
+    bool after_value = tokens_at(tokens, index - 1).kind != TOKEN_PUNCTUATION ||
+                       tokens_is(tokens, index - 1, ") ]");
     if (!after_end && !(after_value && tokens_at(tokens, index).opens_line)) {
         return false;
     }

@@ -1,5 +1,5 @@
 /* The outline of C, C++ and Java, where a function is a type, a name, brackets and a body. */
-#include "language/project/outline.h"
+#include "language/outline/outline.h"
 
 /* These bound the work on a source that is not what it seems. */
 enum { MAX_NESTING = 8, MAX_HEAD_TOKENS = 48, MAX_ALIAS_BYTES = 200 };
@@ -44,7 +44,7 @@ static void add_function(Outline *outline, size_t name, OutlineScope scope)
         outline_add(outline, name, class ?: scope.name, qualified || scope.is_class);
     definition->parameters = tokens_inside(tokens, name + 1);
     size_t result_end = qualified ? name - 2 : name;
-    Stretch result = {result_end, result_end};
+    TokenRange result = {result_end, result_end};
     while (result.end - result.first < MAX_HEAD_TOKENS &&
            !ends_other_text(tokens, result.first - 1)) {
         result.first--;
@@ -52,7 +52,7 @@ static void add_function(Outline *outline, size_t name, OutlineScope scope)
     definition->result = result;
 }
 
-static void scan(Outline *outline, Stretch stretch, OutlineScope scope);
+static void scan(Outline *outline, TokenRange range, OutlineScope scope);
 
 /* Returns the index of the body that it scanned, or 0 if no class or namespace begins here. */
 static size_t scan_scope(Outline *outline, size_t index, OutlineScope outer)
@@ -85,10 +85,10 @@ static size_t scan_scope(Outline *outline, size_t index, OutlineScope outer)
     return body;
 }
 
-static void scan(Outline *outline, Stretch stretch, OutlineScope scope)
+static void scan(Outline *outline, TokenRange range, OutlineScope scope)
 {
     const Tokens *tokens = outline->tokens;
-    for (size_t index = stretch.first; index < stretch.end; index = tokens_after(tokens, index)) {
+    for (size_t index = range.first; index < range.end; index = tokens_after(tokens, index)) {
         if (!tokens_is_word(tokens, index)) {
             continue;
         }
@@ -119,7 +119,8 @@ static void read_macro(Outline *outline, size_t directive)
 {
     g_autoptr(Tokens) words = tokens_read_directive(outline->tokens, directive);
     if (tokens_is(words, 0, "define") && tokens_is_word(words, 2)) {
-        add_alias(outline, tokens_text(words, 1), tokens_quote(words, (Stretch){2, words->count}));
+        add_alias(outline, tokens_text(words, 1),
+                  tokens_quote(words, (TokenRange){2, words->count}));
     }
     if (tokens_is(words, 0, "define") && tokens_mention(words, "main")) {
         outline->starts = true;
@@ -130,13 +131,13 @@ static void read_macro(Outline *outline, size_t directive)
 static size_t read_type_alias(Outline *outline, size_t index)
 {
     const Tokens *tokens = outline->tokens;
-    size_t end = tokens_find(tokens, (Stretch){index, tokens->count}, "; {");
+    size_t end = tokens_find(tokens, (TokenRange){index, tokens->count}, "; {");
     if (tokens_is(tokens, end, ";") && tokens_is(tokens, index, "typedef")) {
         add_alias(outline, tokens_text(tokens, end - 1),
-                  tokens_quote(tokens, (Stretch){index + 1, end - 1}));
+                  tokens_quote(tokens, (TokenRange){index + 1, end - 1}));
     } else if (tokens_is(tokens, end, ";") && tokens_is(tokens, index + 2, "=")) {
         add_alias(outline, tokens_text(tokens, index + 1),
-                  tokens_quote(tokens, (Stretch){index + 3, end}));
+                  tokens_quote(tokens, (TokenRange){index + 3, end}));
     }
     return end;
 }
@@ -164,10 +165,10 @@ static bool declares_main(const Tokens *tokens)
     return false;
 }
 
-void outline_native(Outline *outline)
+void outline_c(Outline *outline)
 {
     const Tokens *tokens = outline->tokens;
-    scan(outline, (Stretch){0, tokens->count}, (OutlineScope){.separator = "::"});
+    scan(outline, (TokenRange){0, tokens->count}, (OutlineScope){.separator = "::"});
     outline->starts = has_main(outline) || declares_main(tokens);
     outline->reads = tokens_mention(tokens, C_READING);
     for (size_t index = 0; index < tokens->count; index++) {
@@ -182,7 +183,7 @@ void outline_native(Outline *outline)
 void outline_java(Outline *outline)
 {
     const Tokens *tokens = outline->tokens;
-    scan(outline, (Stretch){0, tokens->count}, (OutlineScope){.separator = "$"});
+    scan(outline, (TokenRange){0, tokens->count}, (OutlineScope){.separator = "$"});
     outline->starts = has_main(outline) || declares_main(tokens);
     outline->reads = tokens_mention(tokens, "Scanner FileInputStream FileReader InputStreamReader");
     for (size_t index = 0; index < tokens->count; index++) {

@@ -1,4 +1,4 @@
-#include "base/compare_options.h"
+#include "problem/compare_options.h"
 
 #include "base/error.h"
 #include "base/text.h"
