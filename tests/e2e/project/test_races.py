@@ -28,6 +28,8 @@ TWICE_C = ('#include <stdio.h>\n'
 SOURCES = {"a.c": TWICE_C, "b.c": TWICE_C, "c.py": WRONG, "d.py": CRASH, "e.c": "oops",
            "f.py": RIGHT}
 VERDICTS = ["AC", "AC", "WA", "RTE", "CE", "AC"]
+DESCRIBED = {"solver.c": TWICE_C,
+             "judge.yaml": "solver: solver.c\ninput: [{name: n, type: int, range: [0, 1000]}]\n"}
 INTERACTOR = validator("print(n, flush=True)\nsys.exit(42 if int(input()) == 2 * n else 43)\n")
 
 
@@ -147,10 +149,26 @@ def test_an_interactive_problem(judge, folder, sources):
     assert codes(judge.verdicts(package, *sources[:3], JOBS)) == VERDICTS[:3]
 
 
+def test_compilers_that_share_a_precompiled_header(judge, folder):
+    """The header is a small one, which is quick to precompile."""
+    write_files(folder, {"languages.yaml": "cpp: {precompiled_header: cstdio}\n"})
+    source = TWICE_C.replace("stdio.h", "cstdio")
+    sources = write_files(folder / "sources", {f"{n}.cpp": f"{source}// {n}\n" for n in range(6)})
+    lines = replace(judge, home=folder).verdicts(
+        write_files(folder / "p", PACKAGE), *sources.iterdir(), JOBS,
+        env={"JUDGE_LANGUAGES": str(folder / "languages.yaml")})
+    assert codes(lines) == ["AC"] * 6
+    assert any(entry.read_bytes().startswith(b"gpch")
+               for entry in (folder / ".cache/judge").iterdir() if entry.is_file())
+
+
 def test_generating_tests_and_shrinking_a_failure(judge, folder):
-    problem = write_files(folder / "p", {
-        "solver.c": TWICE_C,
-        "judge.yaml": "solver: solver.c\ninput: [{name: n, type: int, range: [0, 1000]}]\n"})
+    problem = write_files(folder / "p", DESCRIBED)
     wrong = write_files(folder, {"wrong.c": TWICE_C.replace("2 * n", "n < 500 ? 2 * n : 0")})
     result = judge("explain", "--json", JOBS, problem, wrong / "wrong.c")
     assert "500" in result.stdout, result.stderr
+
+
+def test_judging_mutants_of_the_solver(judge, folder):
+    result = judge("verify", "--mutate", "--json", JOBS, write_files(folder / "p", DESCRIBED))
+    assert result.lines[-1]["mutation"]["caught"] > 1, result.stdout
