@@ -220,6 +220,7 @@ typedef struct Problem {
     const FormatRules *format; /* of the format that it was loaded from; never NULL */
     bool from_archive;
     bool is_scored;
+    bool minimises;          /* a lower score is better */
     bool exact_bytes;        /* tests are not cleaned of byte-order marks and CRLF */
     bool examples_want_pypy; /* they were written for a contest system, where Python is PyPy */
     double best_score; /* the least, for a problem that minimises; infinite if there is no bound */

@@ -22,7 +22,6 @@ typedef struct {
     bool declares_score; /* legacy's `validation: custom score` */
     bool declares_validator;
     bool is_interactive;
-    bool minimises;
     GStrv validator_flags; /* for every test, before its own */
 
     /* From judge.yaml. */

@@ -164,6 +164,7 @@ static void decode_ignore(Decoder *decoder, json_t *value, void *object)
 /* The tests come after `ignore`, to which they point. */
 static const StructField JUDGING_FIELDS[] = {
     FIELD(Problem, is_scored),
+    FIELD(Problem, minimises),
     FIELD(Problem, exact_bytes),
     FIELD(Problem, examples_want_pypy),
     FIELD(Problem, best_score),

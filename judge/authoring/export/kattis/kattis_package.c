@@ -134,9 +134,5 @@ bool kattis_package_is_function(const KattisPackage *package, const Example *exa
 
 bool kattis_package_minimises(const KattisPackage *package)
 {
-    const Node *metadata = package->problem->metadata;
-    const Node *objective =
-        node_get(node_get(metadata, "grading") ?: node_get(metadata, "scoring"), "objective");
-    return package->problem->is_scored && objective &&
-           g_ascii_strcasecmp(objective->text, "min") == 0;
+    return package->problem->is_scored && package->problem->minimises;
 }

@@ -152,7 +152,7 @@ static bool read_kind(Loading *loading, const Node *metadata, GError **error)
     if (!setting_choice(scoring, "objective", OBJECTIVES, &objective, error)) {
         return false;
     }
-    loading->minimises = objective == MINIMISE;
+    loading->problem->minimises = objective == MINIMISE;
     return true;
 }
 

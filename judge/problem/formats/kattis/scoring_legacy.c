@@ -115,7 +115,7 @@ static bool read_scores(Loading *loading, Group *group, const SettingsScope *sco
     bool is_awarded_by_program = loading->declares_score || scoring->grader_flags ||
                                  (problem_has_validator(problem) && isfinite(most));
     scoring->max_score = is_awarded_by_program ? most : fmin(most, group_totals_best_score(group));
-    if (!group->parent && loading->minimises) {
+    if (!group->parent && loading->problem->minimises) {
         problem->best_score = least;
     }
     return true;
