@@ -12,6 +12,7 @@ import compiling
 import contest
 import explaining
 import load
+import loading
 import overhead
 import soak
 import verifying
@@ -22,7 +23,7 @@ BENCHMARKS = [
     compiling.unchanged_c, comparing.large_output, accuracy.trivial, accuracy.known_use,
     load.busy_core, soak.soak, classes.whole_class, classes.more_submissions,
     verifying.problem_set, contest.crowd, contest.one_verdict, cluster.cluster_cost,
-    explaining.growth_classes,
+    explaining.growth_classes, loading.large_problem,
 ]
 
 

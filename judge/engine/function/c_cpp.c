@@ -8,6 +8,7 @@
 #include "engine/function/c_call.h"
 #include "engine/function/driver.h"
 #include "engine/function/signature.h"
+#include "language/lexer/directive.h"
 
 FILE_EMBED(driver_runtime, "judge/engine/function/drivers/judge_runtime.h");
 FILE_EMBED(driver_containers, "judge/engine/function/drivers/judge_containers.cpp");
@@ -113,9 +114,9 @@ static void write_cpp_prelude(const FunctionCall *call, GString *text)
     }
     /* A header must be read outside the namespace; the author's line then finds it read. */
     for (size_t index = 0; call->in_namespace && index < tokens->count; index++) {
-        g_autofree char *line = tokens_text(tokens, index);
-        if (line[0] == '#' && strstr(line, "include") && strchr(line, '<')) {
-            g_string_append_printf(text, "%s\n", line);
+        g_autofree char *header = directive_system_include(tokens, index);
+        if (header) {
+            g_string_append_printf(text, "#include <%s>\n", header);
         }
     }
     g_string_append(text, "using namespace std;\n");

@@ -32,6 +32,7 @@ typedef struct {
     guint32 last; /* the bracket that closes this one, if it opens any; otherwise itself */
     guint8 kind;  /* a TokenKind */
     bool opens_line;
+    bool ends_skipped_block; /* the #else or #endif of an #if that was left out with its block */
 } Token;
 
 typedef struct {

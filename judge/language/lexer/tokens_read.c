@@ -312,9 +312,11 @@ static void read_token(Lexer *lexer)
     Tokens *tokens = lexer->tokens;
     const char *at = lexer->at;
     TokenKind kind = TOKEN_NONE;
+    bool was_hidden = lexer->hidden_depth > 0;
     const char *end = past_token(lexer, &kind);
     if (lexer->hidden_depth == 0) {
-        Token token = {at - tokens->text, end - at, tokens->count, kind, lexer->opens_line};
+        Token token = {at - tokens->text, end - at,  tokens->count, kind,
+                       lexer->opens_line, was_hidden};
         g_array_append_val(tokens->list, token);
         pair_bracket(lexer, *at, tokens->count++);
     }
