@@ -49,7 +49,7 @@ void host_file_open(BoxState *box)
     struct stat status;
     /* A folder would lead to other files. */
     if (fstat(fd, &status) == 0 && S_ISREG(status.st_mode)) {
-        box->host_file_fd = must(dup3(fd, HOST_FILE_FD, O_CLOEXEC), "keep the loan");
+        box->host_file_fd = must(dup3(fd, HOST_FILE_FD, O_CLOEXEC), "keep the host file open");
     }
     close(fd);
 }

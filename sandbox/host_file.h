@@ -8,7 +8,9 @@
 
 #include "box_state.h"
 
-/* Sets `host_file_fd`. Call while the host's files are in reach, before the change of root or user.
+/*
+ * Sets `host_file_fd`. Call while the host's files are in reach, before the change of root or
+ * user.
  */
 void host_file_open(BoxState *box);
 

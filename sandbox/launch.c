@@ -116,7 +116,7 @@ static const char *confine(const BoxState *box, const Launch *launch)
         }
     }
     if (launch->reads_host_file && !host_file_inherit(box)) {
-        return "lend a file";
+        return "pass on the host file";
     }
     /* In namespaces the box is PID 1, whose death kills all the others anyway. */
     if (!box_state_has_namespaces(box) &&

@@ -14,14 +14,28 @@ enum {
     LARGE_BYTES = 16 * 1024,
     DIGEST_LENGTH = 64,
     MAX_SIZE_DIGITS = 12,
-    STORED_MODE = 0400,
+    /* Left free on the cache's disk, for a contest's database or a class's marks. */
+    DISK_RESERVE_BYTES = 512 * 1024 * 1024,
+    MAX_IN_MEMORY_KIB = 1024 * 1024,
+    /* Any time before this one, in 2004, is a mark of the judge's: see checked_time. */
+    LAST_CHECKED_TIME = 1 << 30,
 };
 
 struct Blob {
-    char *name;      /* of one in memory, NULL until it is asked for */
-    GBytes *content; /* the mapping, if there is a path */
+    char *name; /* of one in memory, NULL until it is asked for */
+    GBytes *content;
+
+    /* Of one whose content is the mapping of a file in the cache. */
     char *path;
+    ino_t inode;
+    gint is_detached; /* the file has left the cache, and the mapping was then found intact */
+
+    Blob *whole;       /* of a part */
+    gint overflow_kib; /* of one that the cache had no room for */
 };
+
+/* The sum of all blobs' `overflow_kib`. */
+static gint all_overflow_kib;
 
 static void clear(void *data)
 {
@@ -29,6 +43,8 @@ static void clear(void *data)
     g_free(blob->name);
     g_bytes_unref(blob->content);
     g_free(blob->path);
+    blob_unref(blob->whole);
+    g_atomic_int_add(&all_overflow_kib, -blob->overflow_kib);
 }
 
 Blob *blob_ref(Blob *blob)
@@ -50,6 +66,22 @@ Blob *blob_from_bytes(GBytes *content)
     return blob;
 }
 
+Blob *blob_new_empty(void)
+{
+    g_autoptr(GBytes) nothing = g_bytes_new(NULL, 0);
+    return blob_from_bytes(nothing);
+}
+
+Blob *blob_new_part(Blob *whole, guint64 offset, const char *name)
+{
+    g_autoptr(GBytes) content =
+        g_bytes_new_from_bytes(whole->content, offset, blob_name_size(name));
+    Blob *part = blob_from_bytes(content);
+    part->name = g_strdup(name);
+    part->whole = blob_ref(whole);
+    return part;
+}
+
 const char *blob_name(Blob *blob)
 {
     if (g_once_init_enter(&blob->name)) {
@@ -63,11 +95,6 @@ const char *blob_name(Blob *blob)
 guint64 blob_size(const Blob *blob)
 {
     return g_bytes_get_size(blob->content);
-}
-
-const char *blob_path(const Blob *blob)
-{
-    return blob->path;
 }
 
 bool blob_name_is_valid(const char *text)
@@ -86,7 +113,7 @@ guint64 blob_name_size(const char *name)
 }
 
 /* NULL if the file cannot be read. */
-static char *name_file(int fd)
+static char *compute_name(int fd)
 {
     struct stat status;
     g_autofree char *digest = digest_fd(fd);
@@ -102,7 +129,7 @@ static void *hash_boot_id(void *unused G_GNUC_UNUSED)
     if (!g_file_get_contents("/proc/sys/kernel/random/boot_id", &id, NULL, NULL)) {
         id = g_uuid_string_random();
     }
-    return GUINT_TO_POINTER(g_str_hash(id) % (1U << 30));
+    return GUINT_TO_POINTER(g_str_hash(id) % LAST_CHECKED_TIME);
 }
 
 /*
@@ -132,7 +159,7 @@ static int open_intact(const char *path, const char *name)
         return -1;
     }
     if (status.st_mtime != checked_time()) {
-        g_autofree char *actual = name_file(fd);
+        g_autofree char *actual = compute_name(fd);
         if (g_strcmp0(actual, name) != 0) {
             return -1;
         }
@@ -141,24 +168,28 @@ static int open_intact(const char *path, const char *name)
     return g_steal_fd(&fd);
 }
 
+static GBytes *map_file(int fd)
+{
+    g_autoptr(GMappedFile) mapping = g_mapped_file_new_from_fd(fd, FALSE, NULL);
+    return mapping ? g_mapped_file_get_bytes(mapping) : NULL;
+}
+
 /* `fd` is the intact file at `path`. */
-static Blob *hold(int fd, const char *path, const char *name, GError **error)
+static Blob *load_stored(int fd, const char *path, const char *name, GError **error)
 {
     bool is_large = blob_name_size(name) >= LARGE_BYTES;
-    g_autoptr(GBytes) content = NULL;
-    if (is_large) {
-        g_autoptr(GMappedFile) mapping = g_mapped_file_new_from_fd(fd, FALSE, NULL);
-        content = mapping ? g_mapped_file_get_bytes(mapping) : NULL;
-    } else {
-        content = file_read_fd(fd, path, LARGE_BYTES, NULL);
-    }
-    if (!content) {
+    g_autoptr(GBytes) content = is_large ? map_file(fd) : file_read_fd(fd, path, LARGE_BYTES, NULL);
+    struct stat status;
+    if (!content || fstat(fd, &status) < 0) {
         error_errno(error, JUDGE_ERROR_SYSTEM, "cannot read %s", path);
         return NULL;
     }
     Blob *blob = blob_from_bytes(content);
     blob->name = g_strdup(name);
-    blob->path = is_large ? g_strdup(path) : NULL;
+    if (is_large) {
+        blob->path = g_strdup(path);
+        blob->inode = status.st_ino;
+    }
     return blob;
 }
 
@@ -171,13 +202,13 @@ Blob *blob_find(const char *name)
     }
     const struct timespec used_now[] = {{.tv_nsec = UTIME_NOW}, {.tv_nsec = UTIME_OMIT}};
     futimens(fd, used_now);
-    return hold(fd, path, name, NULL);
+    return load_stored(fd, path, name, NULL);
 }
 
 /* The file is named by what was written, so a source that changes meanwhile does no harm. */
 static Blob *publish(int fd, const char *draft, GError **error)
 {
-    g_autofree char *name = name_file(fd);
+    g_autofree char *name = compute_name(fd);
     if (!name) {
         error_errno(error, JUDGE_ERROR_SYSTEM, "cannot read %s", draft);
         return NULL;
@@ -189,12 +220,12 @@ static Blob *publish(int fd, const char *draft, GError **error)
     g_autofree char *path = cache_path(name);
     mark_checked(fd);
     file_remove_tree(path);
-    if (fchmod(fd, STORED_MODE) < 0 || rename(draft, path) < 0) {
+    if (fchmod(fd, CACHE_BLOB_MODE) < 0 || rename(draft, path) < 0) {
         error_errno(error, JUDGE_ERROR_SYSTEM, "cannot write %s", path);
         return NULL;
     }
     cache_count_added(blob_name_size(name));
-    return hold(fd, path, name, error);
+    return load_stored(fd, path, name, error);
 }
 
 Blob *blob_store(BlobWrite *write, void *context, GError **error)
@@ -214,27 +245,67 @@ Blob *blob_store(BlobWrite *write, void *context, GError **error)
     return blob;
 }
 
+static Blob *store_in_memory(BlobWrite *write, void *context, guint64 bytes, GError **error)
+{
+    if (g_atomic_int_get(&all_overflow_kib) + bytes / 1024 > MAX_IN_MEMORY_KIB) {
+        g_autofree char *folder = cache_path("");
+        error_system(error,
+                     "there is no room for a copy of the tests in the cache (%s), and they are "
+                     "too large for memory; free some space, or set XDG_CACHE_HOME",
+                     folder ?: "none");
+        return NULL;
+    }
+    auto_fd fd = file_in_memory(NULL);
+    g_autoptr(GBytes) content = fd >= 0 && write(fd, context, NULL) ? map_file(fd) : NULL;
+    if (!content) {
+        error_errno(error, JUDGE_ERROR_SYSTEM, "cannot hold a copy of it");
+        return NULL;
+    }
+    Blob *blob = blob_from_bytes(content);
+    blob->overflow_kib = (gint)(bytes / 1024);
+    g_atomic_int_add(&all_overflow_kib, blob->overflow_kib);
+    return blob;
+}
+
+Blob *blob_store_anywhere(BlobWrite *write, void *context, guint64 bytes, GError **error)
+{
+    bool has_room = cache_disk_has_room(bytes + DISK_RESERVE_BYTES);
+    Blob *stored = has_room ? blob_store(write, context, NULL) : NULL;
+    return stored ?: store_in_memory(write, context, bytes, error);
+}
+
+static int open_file(const char *path, BlobReading reading, GError **error)
+{
+    return reading == BLOB_EXACT ? file_open(path, error) : saved_text_open(path, error);
+}
+
+Blob *blob_from_file_in_memory(const char *path, BlobReading reading, GError **error)
+{
+    auto_fd fd = open_file(path, reading, error);
+    g_autoptr(GBytes) content = fd < 0 ? NULL : file_read_fd(fd, path, G_MAXSSIZE, error);
+    return content ? blob_from_bytes(content) : NULL;
+}
+
 /* Where the file system can share blocks between files, nothing is copied. */
 static bool write_copy(int fd, void *source, GError **error G_GNUC_UNUSED)
 {
     return file_clone(*(int *)source, fd) || file_copy(*(int *)source, fd);
 }
 
-/* Without room in the cache, a large file is held in memory too. */
 static Blob *copy_file(const char *path, BlobReading reading, guint64 bytes, GError **error)
 {
-    auto_fd fd = reading == BLOB_EXACT ? file_open(path, error) : saved_text_open(path, error);
+    if (bytes < LARGE_BYTES) {
+        return blob_from_file_in_memory(path, reading, error);
+    }
+    auto_fd fd = open_file(path, reading, error);
     if (fd < 0) {
         return NULL;
     }
-    if (bytes >= LARGE_BYTES && cache_disk_has_room(bytes)) {
-        Blob *stored = blob_store(write_copy, &fd, NULL);
-        if (stored) {
-            return stored;
-        }
+    Blob *blob = blob_store_anywhere(write_copy, &fd, bytes, error);
+    if (!blob) {
+        g_prefix_error(error, "%s: ", path);
     }
-    g_autoptr(GBytes) content = file_read_fd(fd, path, G_MAXSSIZE, error);
-    return content ? blob_from_bytes(content) : NULL;
+    return blob;
 }
 
 /* The cache's key for the name of a file's blob. NULL if a change to the file might not show. */
@@ -270,28 +341,57 @@ Blob *blob_from_file(const char *path, BlobReading reading, GError **error)
     return blob;
 }
 
-/* The cache no longer has the file. The mapping does, unless someone wrote into that very file. */
-static int open_mapping(const Blob *blob, GError **error)
+/*
+ * Opens the very file that is mapped, if it is still in the cache and nothing has written to it.
+ * Another machine that shares the cache may have put its own mark on it.
+ */
+static int open_mapped_file(Blob *blob)
 {
-    auto_fd copy = file_sealed(blob->content, error);
-    if (copy < 0) {
+    auto_fd fd = g_atomic_int_get(&blob->is_detached) ? -1 : file_open(blob->path, NULL);
+    struct stat status;
+    if (fd < 0 || fstat(fd, &status) < 0) {
         return -1;
     }
-    g_autofree char *actual = name_file(copy);
+    bool is_intact = status.st_ino == blob->inode && status.st_mtime < LAST_CHECKED_TIME &&
+                     (guint64)status.st_size == blob_size(blob);
+    return is_intact ? g_steal_fd(&fd) : -1;
+}
+
+/* For a blob whose file has left the cache or has been touched. It is hashed only once. */
+static bool check_mapping(Blob *blob, GError **error)
+{
+    if (g_atomic_int_get(&blob->is_detached)) {
+        return true;
+    }
+    /* Copying it fails cleanly if the file was cut short, where reading it would raise SIGBUS. */
+    auto_fd copy = file_sealed(blob->content, NULL);
+    g_autofree char *actual = copy < 0 ? NULL : compute_name(copy);
     if (g_strcmp0(actual, blob->name) != 0) {
-        error_system(error, "%s: was changed while it was in use", blob->path);
-        return -1;
+        return error_system(error, "%s: was changed while it was in use", blob->path);
     }
-    return g_steal_fd(&copy);
+    struct stat status;
+    if (stat(blob->path, &status) == 0 && status.st_ino == blob->inode) {
+        auto_fd fd = file_open(blob->path, NULL);
+        mark_checked(fd);
+    } else {
+        g_atomic_int_set(&blob->is_detached, TRUE);
+    }
+    return true;
 }
 
 int blob_open(Blob *blob, GError **error)
 {
-    if (!blob->path) {
-        return file_sealed(blob->content, error);
+    Blob *stored = blob->whole ?: blob;
+    if (stored->path) {
+        auto_fd fd = open_mapped_file(stored);
+        if (fd >= 0 && stored == blob) {
+            return g_steal_fd(&fd);
+        }
+        if (fd < 0 && !check_mapping(stored, error)) {
+            return -1;
+        }
     }
-    int fd = open_intact(blob->path, blob->name);
-    return fd >= 0 ? fd : open_mapping(blob, error);
+    return file_sealed(blob->content, error);
 }
 
 int blob_open_sealed(Blob *blob, GError **error)

@@ -15,6 +15,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Blob, blob_unref)
 
 /* One that is held in memory, whatever its size. */
 Blob *blob_from_bytes(GBytes *content);
+Blob *blob_new_empty(void);
+
+/* The part of `whole` from `offset` on that has the content which `name` stands for. */
+Blob *blob_new_part(Blob *whole, guint64 offset, const char *name);
 
 typedef enum {
     BLOB_EXACT,
@@ -23,9 +27,10 @@ typedef enum {
 
 /*
  * What the file holds now. A large file that has not changed since it was last copied is not read
- * again. Fails with JUDGE_ERROR_INPUT.
+ * again. Fails with JUDGE_ERROR_INPUT, or as blob_store_anywhere does.
  */
 Blob *blob_from_file(const char *path, BlobReading reading, GError **error);
+Blob *blob_from_file_in_memory(const char *path, BlobReading reading, GError **error);
 
 /* Writes some content to `fd`. */
 typedef bool BlobWrite(int fd, void *context, GError **error);
@@ -33,14 +38,17 @@ typedef bool BlobWrite(int fd, void *context, GError **error);
 /* Stores in the cache what `write` gives. Fails as `write` does, or with JUDGE_ERROR_SYSTEM. */
 Blob *blob_store(BlobWrite *write, void *context, GError **error);
 
+/*
+ * The same for about `bytes`, but without room on the cache's disk it is held in memory, up to 1
+ * GiB in all. `write` may be called twice, and need set no error. Fails with JUDGE_ERROR_SYSTEM.
+ */
+Blob *blob_store_anywhere(BlobWrite *write, void *context, guint64 bytes, GError **error);
+
 /* The blob of this name, if the cache has it intact; otherwise NULL. */
 Blob *blob_find(const char *name);
 
 const char *blob_name(Blob *blob);
 guint64 blob_size(const Blob *blob);
-
-/* Its file in the cache, or NULL if it is in memory. */
-const char *blob_path(const Blob *blob);
 
 /* A descriptor of its own to read it from. Returns -1, with JUDGE_ERROR_SYSTEM, on failure. */
 int blob_open(Blob *blob, GError **error);

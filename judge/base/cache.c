@@ -9,8 +9,9 @@
 #include <unistd.h>
 
 enum {
-    DEFAULT_BOUND_MIB = 4096,
-    SEAL_BYTES = 32, /* an MD5 in hexadecimal: it guards against damage, not against people */
+    DEFAULT_BOUND_MIB = 1024,
+    BLOB_BOUND_FACTOR = 4, /* blobs have a bound of their own, so many times the other */
+    SEAL_BYTES = 32,       /* an MD5 in hexadecimal: it guards against damage, not against people */
     LARGE_FILE_MODE = 0444,
     LEAST_TRIM_BYTES = 256 * 1024 * 1024,
 };
@@ -137,7 +138,7 @@ bool cache_disk_has_room(guint64 bytes)
 {
     struct statvfs disk;
     return cache_make_folder() && statvfs(root(), &disk) == 0 &&
-           disk.f_bavail * disk.f_frsize >= 2 * bytes;
+           disk.f_bavail * disk.f_frsize >= bytes;
 }
 
 /* A long run, such as `verify` of an archive of problems, must not wait until its end to trim. */
@@ -148,7 +149,7 @@ void cache_count_added(guint64 bytes)
     g_atomic_int_set(&grown, TRUE);
     g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&lock);
     added_bytes += bytes;
-    if (added_bytes > MAX(bound_bytes() / 4, LEAST_TRIM_BYTES)) {
+    if (added_bytes > MAX(bound_bytes(), LEAST_TRIM_BYTES)) {
         added_bytes = 0;
         cache_trim();
     }
@@ -158,7 +159,7 @@ void cache_count_added(guint64 bytes)
 int cache_claim(const char *name, guint64 bytes)
 {
     /* One file must not push out all else, nor fill the disk. */
-    if (bound_bytes() < 2 * bytes || !cache_disk_has_room(bytes)) {
+    if (bound_bytes() < 2 * bytes || !cache_disk_has_room(2 * bytes)) {
         return -1;
     }
     g_autofree char *path = g_strconcat(root(), "/", name, ".lock", NULL);
@@ -199,6 +200,7 @@ typedef struct {
     gint64 used_us;
     guint64 bytes;
     bool is_folder;
+    bool is_blob;
 } CacheEntry;
 
 static _Thread_local guint64 tree_bytes;
@@ -226,7 +228,8 @@ static void add_entry(GArray *entries, const char *name)
     bool is_read_only = S_ISREG(status.st_mode) && !(status.st_mode & S_IWUSR);
     struct timespec used = is_read_only ? status.st_atim : status.st_mtim;
     gint64 used_us = used.tv_sec * G_USEC_PER_SEC + used.tv_nsec / 1000;
-    CacheEntry entry = {name, used_us, tree_bytes, S_ISDIR(status.st_mode)};
+    CacheEntry entry = {name, used_us, tree_bytes, S_ISDIR(status.st_mode),
+                        .is_blob = status.st_mode == (S_IFREG | CACHE_BLOB_MODE)};
     g_array_append_val(entries, entry);
 }
 
@@ -245,14 +248,16 @@ void cache_trim(void)
         add_entry(entries, *name);
     }
     g_array_sort(entries, compare_newest_first);
-    guint64 bound = bound_bytes();
-    guint64 total = 0;
+    guint64 blob_total = 0;
+    guint64 other_total = 0;
     for (guint index = 0; index < entries->len; index++) {
         const CacheEntry *entry = &g_array_index(entries, CacheEntry, index);
-        total += entry->bytes;
+        guint64 *total = entry->is_blob ? &blob_total : &other_total;
+        guint64 bound = bound_bytes() * (entry->is_blob ? BLOB_BOUND_FACTOR : 1);
+        *total += entry->bytes;
         /* A file's reader holds it open, but `verify` may read an unpacked package for hours. */
         bool in_use = entry->is_folder && g_get_real_time() - entry->used_us < G_TIME_SPAN_DAY;
-        if (total > bound && !in_use) {
+        if (*total > bound && !in_use) {
             g_autofree char *path = cache_path(entry->name);
             file_remove_tree(path);
         }

@@ -32,7 +32,11 @@ int cache_claim(const char *name, guint64 bytes);
 /* Stores a copy of `source` as a large file, with a mode that lets a box read it. */
 bool cache_put_file(const char *key, int source);
 
-/* For blob.h, which keeps files of its own here. The path is NULL if there is nowhere to write. */
+/*
+ * For blob.h, which keeps files of its own here. They are known by their mode, and are trimmed
+ * apart, so that large tests push out nothing else. The path is NULL if there is nowhere to write.
+ */
+enum { CACHE_BLOB_MODE = 0400 };
 char *cache_path(const char *key);
 bool cache_make_folder(void); /* again, if it has been deleted */
 bool cache_disk_has_room(guint64 bytes);

@@ -1,5 +1,7 @@
 #include "base/struct_codec.h"
 
+#include "base/digest.h"
+
 void encoder_clear(Encoder *encoder)
 {
     g_clear_pointer(&encoder->hashed, g_hash_table_unref);
@@ -121,9 +123,17 @@ json_t *struct_encode_array(Encoder *encoder, const StructField *fields, GArray 
     return list;
 }
 
-bool decoder_expect(Decoder *decoder, bool is_sound, const char *what)
+void struct_add_to_digest(const StructField *fields, const void *object, GChecksum *digest)
 {
-    if (!is_sound && !decoder->error) {
+    g_autoptr(BlobSet) blobs = blob_set_new();
+    g_auto(Encoder) encoder = {.blobs = blobs};
+    g_autoptr(GBytes) text = json_to_bytes(struct_encode(&encoder, fields, object));
+    digest_add_bytes(digest, text);
+}
+
+bool decoder_expect(Decoder *decoder, bool is_valid, const char *what)
+{
+    if (!is_valid && !decoder->error) {
         error_system(&decoder->error,
                      "cannot read \"%s\" in a message; are the client and the worker the same "
                      "version?",
@@ -280,8 +290,8 @@ void struct_decode(Decoder *decoder, const StructField *fields, json_t *encoded,
         decoder_expect(decoder, is_listed(fields, key), key);
     }
     for (const StructField *field = fields; field->key && !decoder->error; field++) {
-        bool is_sound = decode_field(decoder, field, json_object_get(encoded, field->key), object);
-        decoder_expect(decoder, is_sound, field->key);
+        bool is_valid = decode_field(decoder, field, json_object_get(encoded, field->key), object);
+        decoder_expect(decoder, is_valid, field->key);
     }
 }
 

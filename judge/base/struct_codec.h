@@ -93,12 +93,15 @@ json_t *struct_encode_array(Encoder *encoder, const StructField *fields, GArray 
 void struct_decode_array(Decoder *decoder, const StructField *fields, json_t *list,
                          GArray *objects);
 
+/* Adds all that `fields` list of `object`. */
+void struct_add_to_digest(const StructField *fields, const void *object, GChecksum *digest);
+
 /* A text is any bytes, which JSON's are not. NULL gives NULL, as does what is no encoded text. */
 json_t *struct_encode_text(const char *text);
 char *struct_decode_text(json_t *value);
 
-/* Fails with JUDGE_ERROR_SYSTEM, naming `what`, unless `is_sound`. Returns whether all is well. */
-bool decoder_expect(Decoder *decoder, bool is_sound, const char *what);
+/* Fails with JUDGE_ERROR_SYSTEM, naming `what`, unless `is_valid`. Returns whether all is well. */
+bool decoder_expect(Decoder *decoder, bool is_valid, const char *what);
 
 /* Compact, and the same for the same value. Takes `value`. */
 GBytes *json_to_bytes(json_t *value);

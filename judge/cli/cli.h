@@ -35,7 +35,7 @@ Status cli_flush_results(Status status);
 /* Prints each of `texts` as a warning. */
 void cli_warn_all(const GPtrArray *texts);
 
-/* Prints the problem's warnings, and forgets them. */
+/* Prints those of the problem's warnings that have not been printed yet. */
 void cli_print_warnings(Problem *problem);
 
 /* A GenerateProgress. */

@@ -48,7 +48,7 @@ static Status report(RunBatch *batch, const Verdict *verdict, size_t index)
         return STATUS_UNUSABLE;
     }
     batch->counts[verdict->code]++;
-    if (!batch->explainable && verdict->code != VERDICT_AC && verdict->code < VERDICT_CE) {
+    if (!batch->explainable && verdict_code_is_failed_test(verdict->code)) {
         batch->explainable = batch->paths[index];
     }
     return cli_status_of(verdict->code);

@@ -77,15 +77,18 @@ static bool prepare(Engine *engine, Problem *problem, json_t *last_verdict, GErr
     if (!judging_prepare_tests(engine, problem, error)) {
         return false;
     }
-    json_t *cpu_ms = json_object_get(json_object_get(last_verdict, "limits"), "cpu_ms");
-    const char *hash = json_string_value(json_object_get(last_verdict, "problem_hash"));
-    if (time_limit_resume(problem, json_number_value(cpu_ms) / 1000, hash)) {
+    if (time_limit_resume(problem, last_verdict)) {
         terminal_message("note",
                          "%s keeps the derived time limit of %.10g s that its submissions had; "
                          "time_limit in problems.yaml sets another",
                          problem->name, problem->limits.seconds);
     }
-    return judging_prepare_limit(engine, problem, error);
+    if (!judging_prepare_limit(engine, problem, error)) {
+        return false;
+    }
+    time_limit_warn_if_changed(problem, last_verdict);
+    cli_print_warnings(problem);
+    return true;
 }
 
 static bool serve(const ContestConfig *config, const Invocation *invocation, GError **error)

@@ -70,7 +70,9 @@ static bool warn_of_ignored_numbers(Problem *problem, const Test *test, GBytes *
     return true;
 }
 
-/* A solver's prompts are left out of the answers that it makes, but a stored one has no dialogue.
+/*
+ * A solver's prompts are left out of the answers that it makes, but a stored one has no
+ * dialogue.
  */
 static bool warn_of_stored_prompt(Problem *problem, const Test *test, GBytes *answer)
 {

@@ -7,6 +7,7 @@
 #include "engine/engine.h"
 #include "engine/problem_tool.h"
 #include "problem/description/values.h"
+#include "problem/snapshot/manifest_description.h"
 #include "problem/snapshot/snapshot.h"
 
 #include <sys/resource.h>
@@ -98,7 +99,7 @@ static bool check_described(const Problem *problem, GError **error)
 {
     g_autoptr(GChecksum) digest = g_checksum_new(G_CHECKSUM_SHA256);
     g_autoptr(GPtrArray) stored = g_ptr_array_new();
-    description_add_to_digest(problem->description, digest);
+    manifest_description_add_to_digest(problem->description, digest);
     for (size_t index = 0; problem->description && index < problem->tests->len; index++) {
         Test *test = problem_test(problem, index);
         if (!test->files_of && !(test->recipe && recipe_makes_input(test->recipe))) {

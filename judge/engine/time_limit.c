@@ -232,8 +232,15 @@ static bool keep_if_same(Problem *problem, double seconds, const char *hash)
     return true;
 }
 
-bool time_limit_resume(Problem *problem, double seconds, const char *hash)
+double time_limit_of_line(const json_t *line)
 {
+    return json_number_value(json_object_get(json_object_get(line, "limits"), "cpu_ms")) / 1000;
+}
+
+bool time_limit_resume(Problem *problem, const json_t *earlier_line)
+{
+    double seconds = time_limit_of_line(earlier_line);
+    const char *hash = json_string_value(json_object_get(earlier_line, "problem_hash"));
     if (seconds <= 0 || problem->limits.source != TIME_LIMIT_UNKNOWN) {
         return false;
     }
@@ -245,4 +252,26 @@ bool time_limit_resume(Problem *problem, double seconds, const char *hash)
         return true;
     }
     return keep_if_same(problem, seconds, hash);
+}
+
+static bool is_same_limit(double one_seconds, double other_seconds)
+{
+    return fabs(one_seconds - other_seconds) < 0.001;
+}
+
+void time_limit_warn_if_changed(Problem *problem, const json_t *earlier_line)
+{
+    double earlier = time_limit_of_line(earlier_line);
+    double now = problem->limits.seconds;
+    if (earlier <= 0 || problem->limits.source != TIME_LIMIT_DERIVED) {
+        return;
+    }
+    double sanitized = problem->course.sanitize ? now * sanitize_time_factor() : now;
+    if (is_same_limit(earlier, now) || is_same_limit(earlier, sanitized)) {
+        return;
+    }
+    problem_warn(problem,
+                 "%s: its time limit was derived again and is now %.10g s, where earlier verdicts "
+                 "had %.10g s; to choose the limit, write it in the package's .timelimit",
+                 problem->name, now, earlier);
 }

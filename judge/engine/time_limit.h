@@ -3,6 +3,8 @@
 
 #include "engine/job.h"
 
+#include <jansson.h>
+
 /* An empty table from Example to Verdict, which owns the verdicts. */
 GHashTable *time_limit_verdicts_new(void);
 
@@ -35,7 +37,13 @@ char *time_limit_key(const Problem *problem);
 void time_limit_keep(Problem *problem, double seconds);
 
 /*
- * Given an earlier verdict's limit and problem hash: if the prepared problem is the same, and its
- * limit is still to be derived, keeps that limit and returns true.
+ * For a prepared problem whose limit is still to be derived, given the line that --json printed
+ * for an earlier verdict. If that was on this very problem, keeps its limit and returns true.
  */
-bool time_limit_resume(Problem *problem, double seconds, const char *hash);
+bool time_limit_resume(Problem *problem, const json_t *earlier_line);
+
+/* The limit in such a line, which for a sanitized program is more than the problem's; or 0. */
+double time_limit_of_line(const json_t *line);
+
+/* Warns if the problem now has a derived limit, and that earlier verdict had another. */
+void time_limit_warn_if_changed(Problem *problem, const json_t *earlier_line);

@@ -1,17 +1,24 @@
 /*
  * The one key under which a verdict is remembered. It changes with the problem's snapshot, the
- * submission, the way in which it is judged, the toolchains, and the judge's own rules.
+ * submission, the way in which it is judged, the judge's own rules, and the toolchains that take
+ * part: the submission's and the validators'. Other languages leave it alone.
  */
 #pragma once
 
 #include "engine/job.h"
 
-/*
- * A digest of the installed languages and their libraries, and of the judge's rules. It is the
- * same on machines that were installed alike. Making it takes some milliseconds, so keep it.
- */
-char *verdict_key_toolchains(const Engine *engine);
+/* It looks at each toolchain once, so it is for one run. Threads may share it. */
+typedef struct VerdictKeyMaker VerdictKeyMaker;
+
+VerdictKeyMaker *verdict_key_maker_new(const Engine *engine);
+void verdict_key_maker_free(VerdictKeyMaker *maker);
 
 /* `options.files` are the submission. `entry` is the file that runs first, or NULL. */
-char *verdict_key(const char *toolchains, const Problem *problem, JobOptions options,
-                  const char *entry);
+char *verdict_key_make(VerdictKeyMaker *maker, const Problem *problem, JobOptions options,
+                       const char *entry);
+
+/*
+ * Adds a language's settings, tools and libraries: those of this machine, or of the cluster's
+ * workers. `language` may be NULL.
+ */
+void verdict_key_add_toolchain(VerdictKeyMaker *maker, const Language *language, GChecksum *digest);

@@ -43,6 +43,7 @@ typedef struct {
     bool needs_terminal;
     GStrv dialogue_environment;
     char *probe;
+    char *settings_digest; /* of its entry, and of the user's changes to that */
 } Language;
 
 /* Of Language, in the table's order. */

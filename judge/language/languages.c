@@ -1,5 +1,6 @@
 #include "language/languages.h"
 
+#include "base/digest.h"
 #include "base/file.h"
 #include "base/words.h"
 #include "base/yaml/setting.h"
@@ -11,50 +12,50 @@
 FILE_EMBED(BUILT_IN_LANGUAGES, "judge/language/languages.yaml");
 
 typedef enum {
-    FIELD_TEXT,
-    FIELD_WORDS,
-    FIELD_PATTERN,
-    FIELD_OTHER,
-} LanguageFieldKind;
+    KEY_TEXT,
+    KEY_WORDS,
+    KEY_PATTERN,
+    KEY_OTHER,
+} LanguageKeyKind;
 
-#define FIELD(name) #name, offsetof(Language, name)
+#define KEY_AND_OFFSET(name) #name, offsetof(Language, name)
 
-/* The keys of an entry. Those of FIELD_OTHER are read by read_other_fields. */
+/* The keys of an entry. Those of KEY_OTHER are read by read_other_fields. */
 static const struct {
     const char *key;
     size_t offset;
-    LanguageFieldKind kind;
+    LanguageKeyKind kind;
 } FIELDS[] = {
-    {FIELD(name), FIELD_TEXT},
-    {FIELD(aliases), FIELD_WORDS},
-    {FIELD(extensions), FIELD_WORDS},
-    {FIELD(sign), FIELD_PATTERN},
-    {FIELD(package), FIELD_TEXT},
-    {FIELD(version), FIELD_WORDS},
-    {FIELD(utf8), FIELD_OTHER},
-    {FIELD(declares_encoding), FIELD_PATTERN},
-    {FIELD(layout), FIELD_OTHER},
-    {"extension_by_content", 0, FIELD_OTHER},
-    {FIELD(compile), FIELD_WORDS},
-    {FIELD(many_tests_flags), FIELD_WORDS},
-    {FIELD(keep), FIELD_WORDS},
-    {FIELD(keep_writable), FIELD_WORDS},
-    {FIELD(run), FIELD_WORDS},
-    {FIELD(environment), FIELD_WORDS},
-    {FIELD(heap_reserve_mib), FIELD_OTHER},
-    {FIELD(roots), FIELD_WORDS},
-    {FIELD(harmless_calls), FIELD_WORDS},
-    {FIELD(out_of_memory), FIELD_WORDS},
-    {FIELD(probe), FIELD_TEXT},
-    {FIELD(entry_sign), FIELD_PATTERN},
-    {FIELD(warm_up), FIELD_TEXT},
-    {FIELD(warm_files), FIELD_WORDS},
-    {FIELD(precompiled_header), FIELD_TEXT},
-    {FIELD(out_of_input), FIELD_WORDS},
-    {FIELD(out_of_input_status), FIELD_OTHER},
-    {FIELD(slow_imports), FIELD_PATTERN},
-    {FIELD(needs_terminal), FIELD_OTHER},
-    {FIELD(dialogue_environment), FIELD_WORDS},
+    {KEY_AND_OFFSET(name), KEY_TEXT},
+    {KEY_AND_OFFSET(aliases), KEY_WORDS},
+    {KEY_AND_OFFSET(extensions), KEY_WORDS},
+    {KEY_AND_OFFSET(sign), KEY_PATTERN},
+    {KEY_AND_OFFSET(package), KEY_TEXT},
+    {KEY_AND_OFFSET(version), KEY_WORDS},
+    {KEY_AND_OFFSET(utf8), KEY_OTHER},
+    {KEY_AND_OFFSET(declares_encoding), KEY_PATTERN},
+    {KEY_AND_OFFSET(layout), KEY_OTHER},
+    {"extension_by_content", 0, KEY_OTHER},
+    {KEY_AND_OFFSET(compile), KEY_WORDS},
+    {KEY_AND_OFFSET(many_tests_flags), KEY_WORDS},
+    {KEY_AND_OFFSET(keep), KEY_WORDS},
+    {KEY_AND_OFFSET(keep_writable), KEY_WORDS},
+    {KEY_AND_OFFSET(run), KEY_WORDS},
+    {KEY_AND_OFFSET(environment), KEY_WORDS},
+    {KEY_AND_OFFSET(heap_reserve_mib), KEY_OTHER},
+    {KEY_AND_OFFSET(roots), KEY_WORDS},
+    {KEY_AND_OFFSET(harmless_calls), KEY_WORDS},
+    {KEY_AND_OFFSET(out_of_memory), KEY_WORDS},
+    {KEY_AND_OFFSET(probe), KEY_TEXT},
+    {KEY_AND_OFFSET(entry_sign), KEY_PATTERN},
+    {KEY_AND_OFFSET(warm_up), KEY_TEXT},
+    {KEY_AND_OFFSET(warm_files), KEY_WORDS},
+    {KEY_AND_OFFSET(precompiled_header), KEY_TEXT},
+    {KEY_AND_OFFSET(out_of_input), KEY_WORDS},
+    {KEY_AND_OFFSET(out_of_input_status), KEY_OTHER},
+    {KEY_AND_OFFSET(slow_imports), KEY_PATTERN},
+    {KEY_AND_OFFSET(needs_terminal), KEY_OTHER},
+    {KEY_AND_OFFSET(dialogue_environment), KEY_WORDS},
 };
 
 static void *field_of(Language *language, size_t index)
@@ -66,16 +67,17 @@ static void language_free(void *data)
 {
     Language *language = data;
     for (size_t index = 0; index < G_N_ELEMENTS(FIELDS); index++) {
-        if (FIELDS[index].kind == FIELD_TEXT) {
+        if (FIELDS[index].kind == KEY_TEXT) {
             g_free(*(char **)field_of(language, index));
-        } else if (FIELDS[index].kind == FIELD_WORDS) {
+        } else if (FIELDS[index].kind == KEY_WORDS) {
             g_strfreev(*(GStrv *)field_of(language, index));
-        } else if (FIELDS[index].kind == FIELD_PATTERN) {
+        } else if (FIELDS[index].kind == KEY_PATTERN) {
             g_clear_pointer((Pattern **)field_of(language, index), pattern_free);
         }
     }
     g_clear_pointer(&language->other_extension_sign, pattern_free);
     g_free(language->other_extension);
+    g_free(language->settings_digest);
     g_free(language->id);
     g_free(language);
 }
@@ -115,11 +117,11 @@ static bool read_field(const Node *entry, Language *language, size_t index, GErr
 {
     const char *key = FIELDS[index].key;
     switch (FIELDS[index].kind) {
-    case FIELD_TEXT:
+    case KEY_TEXT:
         return read_text(entry, key, field_of(language, index), error);
-    case FIELD_WORDS:
+    case KEY_WORDS:
         return setting_words(entry, key, field_of(language, index), error);
-    case FIELD_PATTERN:
+    case KEY_PATTERN:
         return read_pattern(entry, key, field_of(language, index), error);
     default:
         return true;
@@ -164,6 +166,25 @@ static char *tools_of(const Language *language)
     return g_strjoin(" ", runtime, compiler, NULL);
 }
 
+static void add_node(GChecksum *digest, const Node *node)
+{
+    digest_add_text(digest, node->text);
+    digest_add_number(digest, (double)node_length(node));
+    for (size_t index = 0; index < node_length(node); index++) {
+        digest_add_text(digest, node->kind == NODE_MAP ? node_key(node, index) : NULL);
+        add_node(digest, node_item(node, index));
+    }
+}
+
+static void extend_settings_digest(const Node *entry, Language *language)
+{
+    g_autoptr(GChecksum) digest = g_checksum_new(G_CHECKSUM_SHA256);
+    digest_add_text(digest, language->settings_digest);
+    add_node(digest, entry);
+    g_free(language->settings_digest);
+    language->settings_digest = g_strdup(g_checksum_get_string(digest));
+}
+
 static void normalise(const Node *entry, Language *language, const char *old_tools)
 {
     if (language->compile && !language->compile[0]) {
@@ -193,6 +214,7 @@ static bool read_language(const Node *entry, Language *language, GError **error)
             return false;
         }
     }
+    extend_settings_digest(entry, language);
     normalise(entry, language, old_tools);
     return setting_check_keys(entry, keys, error) && read_other_fields(entry, language, error);
 }

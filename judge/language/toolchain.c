@@ -52,6 +52,11 @@ const char *toolchain_missing_tool(const Language *language)
     return find_missing_tool(language, NULL);
 }
 
+void toolchain_add_to_digest(const Language *language, GChecksum *digest)
+{
+    find_missing_tool(language, digest);
+}
+
 static char *ask_version(const Language *language, Box *box, GError **error)
 {
     if (!language->version || !language->version[0]) {

@@ -15,6 +15,9 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Toolchain, toolchain_clear)
 /* The first of the language's commands that is not installed, or NULL. */
 const char *toolchain_missing_tool(const Language *language);
 
+/* Adds what an upgrade of any of its tools would change. */
+void toolchain_add_to_digest(const Language *language, GChecksum *digest);
+
 /* What installs the language. */
 char *toolchain_remedy(const Language *language);
 

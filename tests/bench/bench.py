@@ -5,13 +5,13 @@ import tempfile
 from pathlib import Path
 
 import accuracy
+import busy_core
 import classes
 import cluster
 import comparing
 import compiling
 import contest
 import explaining
-import load
 import loading
 import overhead
 import soak
@@ -21,7 +21,7 @@ from measuring import Bench
 BENCHMARKS = [
     overhead.per_test, overhead.two_cores, overhead.more_tests, compiling.new_cpp,
     compiling.unchanged_c, comparing.large_output, accuracy.trivial, accuracy.known_use,
-    load.busy_core, soak.soak, classes.whole_class, classes.more_submissions,
+    busy_core.busy_core, soak.soak, classes.whole_class, classes.more_submissions,
     verifying.problem_set, contest.crowd, contest.one_verdict, cluster.cluster_cost,
     explaining.growth_classes, loading.large_problem,
 ]

@@ -162,7 +162,9 @@ static void start_problem(const char *shown, const ProblemLocation *location, co
 static unsigned choose_at_once(const Engine *engine, const VerifyOptions *options)
 {
     unsigned workers = engine->executor ? MAX_AT_ONCE : pool_size(engine->pool);
-    /* One problem keeps a lone worker busy. Mutants keep all busy, and are searched by the clock.
+    /*
+     * One problem keeps a lone worker busy. Mutants keep all busy, and are searched by the
+     * clock.
      */
     if (workers <= 1 || options->mutate) {
         return 1;

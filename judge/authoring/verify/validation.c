@@ -62,12 +62,6 @@ static void validation_run_clear(ValidationRun *validation)
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ValidationRun, validation_run_clear)
 
-static void add_tool(GChecksum *digest, const Tool *tool)
-{
-    digest_add_text(digest, tool->digest);
-    digest_add_number(digest, tool->protocol);
-}
-
 static char *make_input_key(const ValidationRun *validation, const ValidatorCheck *check)
 {
     /* A validator may fail for want of time or memory, so a rejection is not remembered. */
@@ -79,7 +73,7 @@ static char *make_input_key(const ValidationRun *validation, const ValidatorChec
     for (size_t index = 0; index < validation->validators->len; index++) {
         g_auto(GStrv) flags =
             input_validator_arguments(validation->validators->pdata[index], check->test);
-        add_tool(digest, validation->validators->pdata[index]);
+        verify_cache_add_tool(validation->cache, validation->validators->pdata[index], digest);
         digest_add_list(digest, flags);
     }
     test_add_to_digest(check->test, digest);
@@ -96,7 +90,7 @@ static char *make_output_key(const ValidationRun *validation, const ValidatorChe
     }
     g_autoptr(GChecksum) digest = verify_cache_start_key(validation->cache, problem, "output");
     for (size_t index = 0; index < problem->checkers->len; index++) {
-        add_tool(digest, problem->checkers->pdata[index]);
+        verify_cache_add_tool(validation->cache, problem->checkers->pdata[index], digest);
     }
     digest_add_list(digest, check->test->validator_flags);
     digest_add_number(digest, check->must_pass);

@@ -7,7 +7,9 @@
 #include "authoring/verify/findings.h"
 #include "authoring/verify/verify_cache.h"
 
-/* Each fails only if the judge does. The tests must exist and, for outputs, the checkers be built.
+/*
+ * Each fails only if the judge does. The tests must exist and, for outputs, the checkers be
+ * built.
  */
 bool validation_check_inputs(Engine *engine, const VerifyCache *cache, const Problem *problem,
                              Findings *findings, GError **error);

@@ -76,7 +76,9 @@ bool verify_generate(Engine *engine, Verification *verification, const VerifyOpt
     return true;
 }
 
-/* Inputs are validated on a thread of their own, which uses the workers that judging leaves idle.
+/*
+ * Inputs are validated on a thread of their own, which uses the workers that judging leaves
+ * idle.
  */
 typedef struct {
     Engine *engine;

@@ -13,7 +13,7 @@
 
 struct VerifyCache {
     const Languages *languages;
-    char *toolchains;  /* see engine/verdict_key.h */
+    VerdictKeyMaker *key_maker;
     char *environment; /* a digest of this build of the judge, and of the machine */
     bool recalls;
     bool keeps;
@@ -50,7 +50,7 @@ VerifyCache *verify_cache_new(const Engine *engine, bool fresh)
     VerifyCache *cache = g_new(VerifyCache, 1);
     *cache = (VerifyCache){
         .languages = engine->languages,
-        .toolchains = verdict_key_toolchains(engine),
+        .key_maker = verdict_key_maker_new(engine),
         .environment = g_strdup(g_checksum_get_string(digest)),
         .recalls = !fresh && !engine->executor,
         .keeps = !engine->executor,
@@ -60,7 +60,7 @@ VerifyCache *verify_cache_new(const Engine *engine, bool fresh)
 
 void verify_cache_free(VerifyCache *cache)
 {
-    g_free(cache->toolchains);
+    verdict_key_maker_free(cache->key_maker);
     g_free(cache->environment);
     g_free(cache);
 }
@@ -71,11 +71,19 @@ GChecksum *verify_cache_start_key(const VerifyCache *cache, const Problem *probl
     GChecksum *digest = g_checksum_new(G_CHECKSUM_SHA256);
     digest_add_text(digest, purpose);
     digest_add_text(digest, cache->environment);
-    digest_add_text(digest, cache->toolchains);
     digest_add_number(digest, problem->limits.validator_seconds);
     digest_add_number(digest, problem->limits.validator_memory_mib);
     digest_add_number(digest, problem->limits.validator_output_mib);
     return digest;
+}
+
+void verify_cache_add_tool(const VerifyCache *cache, const Tool *tool, GChecksum *key)
+{
+    digest_add_text(key, tool->digest);
+    digest_add_number(key, tool->protocol);
+    if (cache->keeps && tool->program) {
+        verdict_key_add_toolchain(cache->key_maker, tool->program->language, key);
+    }
 }
 
 static bool was_kept_as_passed(const char *key)
@@ -111,7 +119,7 @@ char *verify_cache_verdict_key(const VerifyCache *cache, const Problem *problem,
             return NULL;
         }
     }
-    g_autofree char *key = verdict_key(cache->toolchains, problem, options, example->entry);
+    g_autofree char *key = verdict_key_make(cache->key_maker, problem, options, example->entry);
     g_autofree char *shown = problem_show(problem, example->path);
     g_autofree char *place = g_canonicalize_filename(shown, NULL);
     g_autoptr(GChecksum) digest = g_checksum_new(G_CHECKSUM_SHA256);

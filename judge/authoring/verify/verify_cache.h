@@ -14,9 +14,13 @@ VerifyCache *verify_cache_new(const Engine *engine, bool fresh);
 void verify_cache_free(VerifyCache *cache);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(VerifyCache, verify_cache_free)
 
-/* Starts a key with what any result depends on: the judge, the machine and its languages. */
+/* Starts a key with what any result depends on: the judge, the machine and the validators' limits.
+ */
 GChecksum *verify_cache_start_key(const VerifyCache *cache, const Problem *problem,
                                   const char *purpose);
+
+/* Adds a validator that has been built, and its toolchain. */
+void verify_cache_add_tool(const VerifyCache *cache, const Tool *tool, GChecksum *key);
 
 /* In all of these, a NULL `key` is one under which nothing is recalled or kept. */
 bool verify_cache_has_passed(const VerifyCache *cache, const char *key);

@@ -11,13 +11,16 @@
 #include "language/compile/script.h"
 
 #define QUEUE_AGAIN_US (3 * G_TIME_SPAN_SECOND)
-/* Workers send their status as soon as they are asked, and a restarted server is back within this.
+/*
+ * Workers send their status as soon as they are asked, and a restarted server is back within
+ * this.
  */
 #define TELL_OF_TROUBLE_US G_TIME_SPAN_SECOND
 
 typedef struct {
     Executor executor;
     Engine *engine;
+    gint64 started_us;
     double wait_seconds;
     char *id;
     Connection *connection;
@@ -297,6 +300,21 @@ static unsigned report_capacity(Executor *executor, char **trouble)
     return worker_list_slots(client->table.workers);
 }
 
+static char *describe_toolchain(Executor *executor, const Language *language)
+{
+    enum { POLL_US = 20 * G_TIME_SPAN_MILLISECOND };
+    ClusterClient *client = (ClusterClient *)executor;
+    for (;;) {
+        g_mutex_lock(&client->lock);
+        char *described = worker_list_describe_toolchain(client->table.workers, language->id);
+        g_mutex_unlock(&client->lock);
+        if (described || g_get_monotonic_time() > client->started_us + TELL_OF_TROUBLE_US) {
+            return described;
+        }
+        g_usleep(POLL_US);
+    }
+}
+
 static void client_free(Executor *executor)
 {
     ClusterClient *client = (ClusterClient *)executor;
@@ -320,7 +338,7 @@ static void start(Executor *executor, Engine *engine)
     ClusterClient *client = (ClusterClient *)executor;
     g_autofree char *own = g_strconcat(SUBJECT_JOB_REQUESTS, client->id, ".*.>", NULL);
     client->engine = engine;
-    client->untroubled_us = g_get_monotonic_time();
+    client->started_us = client->untroubled_us = g_get_monotonic_time();
     engine->executor = executor;
     pool_set_width(engine->pool, 0);
     client->listeners[0] =
@@ -339,11 +357,12 @@ Executor *cluster_connect(const char *url, double wait_seconds, const Languages 
     }
     ClusterClient *client = g_new(ClusterClient, 1);
     const char *name = connection->url;
-    *client = (ClusterClient){{name, start, judge, cancel_jobs, report_capacity, client_free},
-                              .wait_seconds = wait_seconds,
-                              .id = g_uuid_string_random(),
-                              .connection = g_steal_pointer(&connection),
-                              .jetstream = jetstream};
+    *client = (ClusterClient){
+        {name, start, judge, cancel_jobs, report_capacity, describe_toolchain, client_free},
+        .wait_seconds = wait_seconds,
+        .id = g_uuid_string_random(),
+        .connection = g_steal_pointer(&connection),
+        .jetstream = jetstream};
     g_mutex_init(&client->lock);
     job_table_init(&client->table, languages, warn);
     return &client->executor;

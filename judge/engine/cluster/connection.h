@@ -44,7 +44,9 @@ char *connection_ask(Connection *connection, const char *subject, GBytes *body);
 /* Returns the reply, or NULL for none. It gets NULLs when all is quiet, and at the end. */
 typedef char *ConnectionHandler(const char *subject, GBytes *body, void *context);
 
-/* Returns a thread that calls `handler` for each message, and ends when the connection is closed.
+/*
+ * Returns a thread that calls `handler` for each message, and ends when the connection is
+ * closed.
  */
 GThread *connection_listen(Connection *connection, const char *subject, ConnectionHandler *handler,
                            void *context);

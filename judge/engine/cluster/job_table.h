@@ -68,7 +68,9 @@ typedef struct {
 /* Returns whether it was wanted. The last settles the job, unless another worker is to try. */
 bool job_table_add_part(JobTable *table, JobRecord *record, ResultPart part, gint64 now_us);
 
-/* Takes jobs back from workers that have died, left or dropped them, unless the client is offline.
+/*
+ * Takes jobs back from workers that have died, left or dropped them, unless the client is
+ * offline.
  */
 void job_table_review(JobTable *table, bool is_offline, gint64 now_us);
 

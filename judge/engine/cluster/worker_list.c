@@ -1,5 +1,6 @@
 #include "engine/cluster/worker_list.h"
 
+#include "base/text.h"
 #include "base/version.h"
 
 #include <math.h>
@@ -172,6 +173,28 @@ const WorkerStatus *worker_list_find(const WorkerList *workers, const char *id)
 {
     const KnownWorker *worker = find(workers, id);
     return worker ? worker->status : NULL;
+}
+
+char *worker_list_describe_toolchain(const WorkerList *workers, const char *language)
+{
+    g_autoptr(GHashTable) kinds = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (size_t index = 0; index < workers->known->len; index++) {
+        const WorkerStatus *status = worker_at(workers, index)->status;
+        const char *version = worker_status_toolchain(status, language);
+        const char *commands = json_string_value(json_object_get(status->commands, language));
+        if (version && !status->is_leaving) {
+            g_hash_table_add(kinds, g_strjoin(" ", status->version, version, commands, NULL));
+        }
+    }
+    if (g_hash_table_size(kinds) == 0) {
+        return NULL;
+    }
+    GString *described = g_string_new(NULL);
+    g_autoptr(GList) sorted = text_sorted_keys(kinds);
+    for (const GList *kind = sorted; kind; kind = kind->next) {
+        g_string_append_printf(described, "%s\n", (const char *)kind->data);
+    }
+    return g_string_free(described, FALSE);
 }
 
 unsigned worker_list_workers(const WorkerList *workers)

@@ -34,7 +34,7 @@ typedef struct {
     bool is_unknown;
 } TypeReader;
 
-static void read_stretch(TypeReader *reader, const Tokens *tokens, TokenRange stretch);
+static void read_range(TypeReader *reader, const Tokens *tokens, TokenRange range);
 
 static bool has_scalar(const TypeReader *reader)
 {
@@ -51,7 +51,7 @@ static void read_word(TypeReader *reader, const Tokens *tokens, size_t index)
     if (alias && may_be_type && reader->expansions < MAX_EXPANSIONS) {
         reader->expansions++;
         g_autoptr(Tokens) inner = tokens_read(alias, strlen(alias), SYNTAX_C);
-        read_stretch(reader, inner, (TokenRange){0, inner->count});
+        read_range(reader, inner, (TokenRange){0, inner->count});
     } else if (tokens_is(tokens, index + 1, "<")) {
         reader->is_unknown |= !tokens_is(tokens, index, CONTAINERS);
         reader->declared.containers++;
@@ -66,10 +66,10 @@ static void read_word(TypeReader *reader, const Tokens *tokens, size_t index)
     }
 }
 
-static void read_stretch(TypeReader *reader, const Tokens *tokens, TokenRange stretch)
+static void read_range(TypeReader *reader, const Tokens *tokens, TokenRange range)
 {
     DeclaredType *declared = &reader->declared;
-    for (size_t index = stretch.first; index < stretch.end; index = tokens_after(tokens, index)) {
+    for (size_t index = range.first; index < range.end; index = tokens_after(tokens, index)) {
         if (tokens_is_word(tokens, index)) {
             read_word(reader, tokens, index);
         }
@@ -108,11 +108,11 @@ static DeclaredScalar combine_keywords(const char *keywords)
     return ROWS[row].scalar;
 }
 
-DeclaredType declared_type_read(const Outline *outline, TokenRange stretch)
+DeclaredType declared_type_read(const Outline *outline, TokenRange range)
 {
     g_autoptr(GString) keywords = g_string_new(NULL);
     TypeReader reader = {.aliases = outline->aliases, .keywords = keywords};
-    read_stretch(&reader, outline->tokens, stretch);
+    read_range(&reader, outline->tokens, range);
     if (keywords->len > 0) {
         reader.declared.scalar = combine_keywords(keywords->str);
     }

@@ -32,7 +32,7 @@ typedef struct {
 } DeclaredType;
 
 /* A parameter's name among the tokens, and words such as `const`, are ignored. */
-DeclaredType declared_type_read(const Outline *outline, TokenRange stretch);
+DeclaredType declared_type_read(const Outline *outline, TokenRange range);
 
 bool declared_type_is_integer(DeclaredType declared);
 

@@ -10,6 +10,7 @@
 #include "engine/runner/typed_rerun.h"
 #include "problem/description/sampler.h"
 #include "problem/snapshot/manifest.h"
+#include "problem/snapshot/manifest_description.h"
 
 #include <unistd.h>
 
@@ -126,7 +127,7 @@ char *test_generator_input_key(const TestGenerator *generator, const Test *test)
         digest_add_number(digest, recipe->drawn_number);
         digest_add_number(digest, recipe->drawn_count);
     }
-    description_add_to_digest(generator->problem->description, digest);
+    manifest_description_add_to_digest(generator->problem->description, digest);
     for (size_t index = 0; index < generator->validators->len; index++) {
         const Tool *validator = generator->validators->pdata[index];
         g_auto(GStrv) flags = input_validator_arguments(validator, test);
@@ -314,18 +315,18 @@ static int answer_with_interactor(const TestGenerator *generator, WorkerBoxes *b
                  .answer_fd = no_answer},
     };
     g_auto(BoxResult) result = {0};
-    g_auto(CheckResult) ruling = {0};
+    g_auto(CheckResult) check_result = {0};
     bool rejected_first = false;
     if (no_answer < 0 ||
-        !interaction_run(&interaction, boxes, &result, &ruling, &rejected_first, error)) {
+        !interaction_run(&interaction, boxes, &result, &check_result, &rejected_first, error)) {
         return -1;
     }
-    if (!ruling.output || !ruling.accepted || !box_result_exited(&result, 0)) {
+    if (!check_result.output || !check_result.accepted || !box_result_exited(&result, 0)) {
         error_input(error, "%s failed in its dialogue with the interactor: %s", solver->path,
-                    ruling.accepted ? result.log : ruling.judge_message);
+                    check_result.accepted ? result.log : check_result.judge_message);
         return -1;
     }
-    return file_sealed(ruling.output, error);
+    return file_sealed(check_result.output, error);
 }
 
 int test_generator_make_answer(const TestGenerator *generator, WorkerBoxes *boxes, const Test *test,

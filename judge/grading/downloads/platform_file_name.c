@@ -7,13 +7,15 @@
 
 static const char *const PATTERNS[PLATFORM_COUNT] = {
     /* lovelaceada_LATE_101_9000_sum.c: name, user id, file id and the student's name for it */
-    [PLATFORM_CANVAS] = "(?s)\\A(?<reply>(?<late>LATE_)?(?<name>anon)_(?<id>[^_]+)_|"
+    [PLATFORM_CANVAS] = "(?s)\\A(?<prefix>(?<late>LATE_)?(?<name>anon)_(?<id>[^_]+)_|"
                         "(?<name>.*?)(?<late>_LATE|_late)?_(?<id>\\d+)_)"
                         "(?:(?<typed>text|link)\\.html|(?<stamp>\\d+)_(?<file>.+))\\z",
     /* Ada Lovelace_101_assignsubmission_file, a folder, or that followed by _sum.c */
     [PLATFORM_MOODLE] = "(?s)\\A(?<name>.*?)(?:_(?<id>\\d+))?_assignsubmission_"
                         "(?:file|(?<typed>[a-z]+))(?:_(?<file>.*))?\\z",
-    /* Lab 1_ada_attempt_2026-03-01-23-59-00_sum.c, or the receipt for the attempt, ending in .txt
+    /*
+     * Lab 1_ada_attempt_2026-03-01-23-59-00_sum.c, or the receipt for the attempt, ending in
+     * .txt
      */
     [PLATFORM_BLACKBOARD] = "(?s)\\A(?<id>.+?_.+?)_attempt_(?<stamp>\\d{4}(?:-\\d\\d){5})"
                             "(?:\\.txt|_(?<file>.+))\\z",
@@ -94,7 +96,7 @@ bool platform_file_name_read(Platform platform, const char *entry, bool is_folde
     }
     g_autofree char *late = copy_group(match, "late");
     g_autofree char *typed = copy_group(match, "typed");
-    g_autofree char *start = copy_group(match, "reply");
+    g_autofree char *start = copy_group(match, "prefix");
     *parsed = (PlatformFileName){
         .id = copy_group(match, "id"),
         .name = copy_group(match, "name"),

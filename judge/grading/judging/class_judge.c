@@ -3,7 +3,6 @@
 #include "base/digest.h"
 #include "engine/job.h"
 #include "engine/verdict_codec.h"
-#include "engine/verdict_key.h"
 #include "grading/pages/student_view.h"
 #include "report/explain/explain.h"
 
@@ -11,7 +10,7 @@ void class_judge_clear(ClassJudge *class_judge)
 {
     g_clear_pointer(&class_judge->references, g_ptr_array_unref);
     g_clear_pointer(&class_judge->solvers, g_free);
-    g_clear_pointer(&class_judge->toolchains, g_free);
+    g_clear_pointer(&class_judge->key_maker, verdict_key_maker_free);
 }
 
 void judged_answer_clear(JudgedAnswer *judged)
@@ -81,7 +80,7 @@ static bool check_solver(const ClassJudge *class_judge, WorkerBoxes *boxes, size
         return false;
     }
     JobOptions options = {.files = solver->files, .is_solver = true};
-    g_autofree char *key = verdict_key(class_judge->toolchains, problem, options, NULL);
+    g_autofree char *key = verdict_key_make(class_judge->key_maker, problem, options, NULL);
     g_autoptr(Verdict) verdict =
         may_recall ? recall_verdict(class_judge, problem, key, check->path) : NULL;
     if (verdict) {
@@ -115,7 +114,7 @@ bool class_judge_judge(ClassJudge *class_judge, WorkerBoxes *boxes, size_t task,
     const Problem *problem = assignment_task(class_judge->assignment, task)->problem;
     g_autofree char *name = student_answer_name_files(answer->files);
     JobOptions options = {.language = answer->language, .files = answer->files};
-    judged->key = verdict_key(class_judge->toolchains, problem, options, NULL);
+    judged->key = verdict_key_make(class_judge->key_maker, problem, options, NULL);
     judged->verdict = recall_verdict(class_judge, problem, judged->key, name);
     if (judged->verdict) {
         return true;
@@ -182,7 +181,7 @@ static bool prepare_solver(WorkerBoxes *boxes, size_t task, void *context, GErro
 bool class_judge_prepare(ClassJudge *class_judge, GError **error)
 {
     size_t tasks = class_judge->assignment->tasks->len;
-    class_judge->toolchains = verdict_key_toolchains(class_judge->engine);
+    class_judge->key_maker = verdict_key_maker_new(class_judge->engine);
     class_judge->solvers = g_new0(SolverCheck, tasks);
     if (!pool_for_each(class_judge->engine->pool, tasks, prepare_solver, class_judge, error)) {
         return false;

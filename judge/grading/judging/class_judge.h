@@ -1,7 +1,7 @@
 /* Judging and explaining a student's answer, or recalling that it was done. Thread-safe. */
 #pragma once
 
-#include "engine/verdict.h"
+#include "engine/verdict_key.h"
 #include "grading/answers/student_answer.h"
 #include "grading/output/output_folder.h"
 #include "report/explain/reference.h"
@@ -16,12 +16,12 @@ typedef struct {
 typedef struct {
     Engine *engine;
     const Assignment *assignment;
-    OutputFolder *output;   /* NULL: nothing is remembered */
-    bool fresh;             /* nothing is recalled */
-    double explain_seconds; /* for each failure; 0 for no explanations */
-    GPtrArray *references;  /* of Reference, by task, once it is prepared */
-    SolverCheck *solvers;   /* likewise */
-    char *toolchains;       /* likewise; see engine/verdict_key.h */
+    OutputFolder *output;       /* NULL: nothing is remembered */
+    bool fresh;                 /* nothing is recalled */
+    double explain_seconds;     /* for each failure; 0 for no explanations */
+    GPtrArray *references;      /* of Reference, by task, once it is prepared */
+    SolverCheck *solvers;       /* likewise */
+    VerdictKeyMaker *key_maker; /* likewise */
     GMutex solvers_lock;
     gint judged_count; /* as opposed to recalled */
 } ClassJudge;

@@ -10,7 +10,7 @@
 
 /*
  * Gives a limit to each problem that stores none: the folder's, or else a derived one, which the
- * folder then keeps. The problems' tests must be prepared, and afterwards each has its hash. Fails
- * as time_limit_derive or the output folder does.
+ * folder then keeps. It warns if that differs from the last run's. The problems' tests must be
+ * prepared. Fails as time_limit_derive or the output folder does.
  */
 bool kept_time_limits_apply(const ClassJudge *class_judge, JobProgress *progress, GError **error);

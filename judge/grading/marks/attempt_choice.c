@@ -58,9 +58,6 @@ static Mark assess(const Assignment *assignment, const Task *task, const Student
     if (!answer->files && !doubt) {
         return MISSING;
     }
-    if (!verdict && !doubt) {
-        return (Mark){.status = MARK_GRADED, .attempt = (int)attempt}; /* in a dry run */
-    }
     LatePenalty penalty =
         late_penalty_find(assignment, student->due, student_attempt(student, attempt));
     Mark mark = {
@@ -121,7 +118,12 @@ bool attempt_choice_make(const Student *student, SubmissionAnswers *answers, siz
                 return false;
             }
         }
-        Mark mark = assess(assignment, task, student, attempt, answer, verdict);
+        Mark mark = {.status = MARK_GRADED, .attempt = (int)attempt};
+        bool is_sound_in_dry_run =
+            !judge && answer->files && !student_answer_find_doubt(answer, NULL);
+        if (!is_sound_in_dry_run) {
+            mark = assess(assignment, task, student, attempt, answer, verdict);
+        }
         if (attempt_choice_prefers(task, &mark, chosen)) {
             mark_clear(chosen);
             *chosen = mark;

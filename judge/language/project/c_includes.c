@@ -29,7 +29,9 @@ static size_t follow_conditions(const Tokens *tokens, size_t index, size_t depth
     if (tokens_is(words, 0, "if ifdef ifndef")) {
         return depth + 1;
     }
-    /* Its #if was never counted. The #else of a skipped block is as certain as what is around it.
+    /*
+     * Its #if was never counted. The #else of a skipped block is as certain as what is around
+     * it.
      */
     if (tokens_at(tokens, index).ends_skipped_block) {
         bool needs_endif = depth > 0 && !tokens_is(words, 0, "endif");

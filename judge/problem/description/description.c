@@ -1,6 +1,5 @@
 #include "problem/description/description.h"
 
-#include "base/digest.h"
 #include "base/pattern.h"
 #include "base/yaml/setting.h"
 #include "problem/description/kinds/operations.h"
@@ -155,18 +154,4 @@ bool description_read(const Node *settings, Description **description, GError **
     }
     *description = g_steal_pointer(&read);
     return true;
-}
-
-void description_add_to_digest(const Description *description, GChecksum *digest)
-{
-    for (size_t index = 0; description && index < description->parameters->len; index++) {
-        const Parameter *own = description_parameter(description, index);
-        g_autofree char *text = g_strdup_printf(
-            "%s %s: %s %s %La %La %La %La %La %La %d %d %s", description->function ?: "",
-            value_type_text(description->output) ?: "", own->name, value_type_text(own->type),
-            own->length.least, own->length.most, own->range.least, own->range.most,
-            own->word_length.least, own->word_length.most, own->sorted, own->distinct,
-            own->alphabet ?: "");
-        digest_add_text(digest, text);
-    }
 }

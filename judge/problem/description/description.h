@@ -25,6 +25,3 @@ void description_free(Description *description);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Description, description_free)
 
 const Parameter *description_parameter(const Description *description, size_t index);
-
-/* `description` may be NULL. */
-void description_add_to_digest(const Description *description, GChecksum *digest);

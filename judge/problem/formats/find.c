@@ -6,7 +6,6 @@
 #include "base/text.h"
 #include "problem/formats/archive/extract.h"
 #include "problem/formats/format_table.h"
-#include "problem/formats/kattis/kattis.h"
 #include "problem/formats/test_folder/test_pairs.h"
 
 /* From PREFIX/libexec/judge, and from a checkout's build/bin. */
@@ -118,11 +117,6 @@ static bool holds_tests(const char *folder, bool in_any_folder)
         }
     }
     return false;
-}
-
-bool find_is_kattis_package(const char *folder)
-{
-    return format_table_recognise(folder)->load == kattis_load;
 }
 
 bool find_is_problem(const char *folder)

@@ -35,8 +35,5 @@ bool find_is_installed(const char *path);
 /* Whether `folder` has a problem's settings, or tests of its own in any layout. */
 bool find_is_problem(const char *folder);
 
-/* Whether `folder` has the layout of a Kattis or DOMjudge package. */
-bool find_is_kattis_package(const char *folder);
-
 /* Fails if `location` only holds problems, as an assignment's handout does, and is none itself. */
 bool find_check_is_one_problem(const ProblemLocation *location, GError **error);

@@ -13,6 +13,7 @@ static const ProblemFormat FORMATS[] = {
     {
         .marker_files = LIST("problem.yaml"),
         .recognises = kattis_is_2025,
+        .may_lie_beside_contest = true,
         .load = kattis_load,
         .rules.name = "Kattis 2025-09",
         .rules.shows_sample_out_file = true,
@@ -40,6 +41,7 @@ static const ProblemFormat FORMATS[] = {
     {
         .marker_files = LIST("problem.yaml"),
         .marker_folders = LIST("data/secret", "data/sample"),
+        .may_lie_beside_contest = true,
         .load = kattis_load,
         .rules.name = "Kattis legacy",
         .rules.has_generators_yaml = true,
@@ -106,8 +108,17 @@ bool format_table_has_marker(const char *folder)
     return false;
 }
 
-/* A hidden file is left out, since timelimit.txt may well be prose and not a misnamed .timelimit.
- */
+bool format_table_may_lie_beside_contest(const char *folder)
+{
+    for (const ProblemFormat *format = FORMATS; format <= FALLBACK; format++) {
+        if (format->may_lie_beside_contest && has_marker(format, folder)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A hidden file is left out, since timelimit.txt may be prose and not a misnamed .timelimit. */
 static bool check_marker_names(const ProblemFormat *format, const char *folder, GError **error)
 {
     for (const char *const *name = format->marker_files; name && *name; name++) {

@@ -14,6 +14,8 @@ typedef struct {
     /* Tells apart formats that share a marker, or whose markers meet in one folder. May be NULL. */
     bool (*recognises)(const char *folder);
 
+    bool may_lie_beside_contest; /* and not only in its problems/, as a contest package has it */
+
     /* Fills in the problem. Fails with JUDGE_ERROR_INPUT. */
     bool (*load)(Loading *loading, GError **error);
 
@@ -25,6 +27,9 @@ const ProblemFormat *format_table_recognise(const char *folder);
 
 /* Whether `folder` has a marker of any format. */
 bool format_table_has_marker(const char *folder);
+
+/* The same, of a format that may lie beside a contest's files. */
+bool format_table_may_lie_beside_contest(const char *folder);
 
 /* Whether it has a file with nearly a marker's name, such as problem.yml. */
 bool format_table_has_misnamed_marker(const char *folder);

@@ -221,8 +221,7 @@ Problem *manifest_decode(GBytes *manifest, const BlobSource *source, GError **er
 
 char *manifest_digest_build(const Problem *problem)
 {
-    g_autoptr(BlobSet) blobs = blob_set_new();
-    g_auto(Encoder) encoder = {.blobs = blobs};
-    g_autoptr(GBytes) build = json_to_bytes(struct_encode(&encoder, BUILD_FIELDS, problem));
-    return g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, build);
+    g_autoptr(GChecksum) digest = g_checksum_new(G_CHECKSUM_SHA256);
+    struct_add_to_digest(BUILD_FIELDS, problem, digest);
+    return g_strdup(g_checksum_get_string(digest));
 }

@@ -81,3 +81,10 @@ void manifest_description_decode(Decoder *decoder, json_t *value, void *object)
     decoder_expect(decoder, description->parameters->len > 0, "parameters");
     decoder_expect(decoder, description->output || !description->function, "output");
 }
+
+void manifest_description_add_to_digest(const Description *description, GChecksum *digest)
+{
+    if (description) {
+        struct_add_to_digest(DESCRIPTION_FIELDS, description, digest);
+    }
+}

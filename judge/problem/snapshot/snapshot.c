@@ -1,25 +1,33 @@
 #include "problem/snapshot/snapshot.h"
 
+#include "base/blob_batch.h"
 #include "base/file.h"
 #include "problem/snapshot/manifest.h"
 
+/* A smaller file for a working folder is simply kept in memory. */
+enum { CACHED_FILE_BYTES = 256 * 1024 };
+
+static BlobReading reading_of(const Problem *problem)
+{
+    return problem->exact_bytes ? BLOB_EXACT : BLOB_CLEAN_TEXT;
+}
+
 Blob *snapshot_read_file(const Problem *problem, const char *path, GError **error)
 {
-    if (!path) {
-        g_autoptr(GBytes) empty = g_bytes_new(NULL, 0);
-        return blob_from_bytes(empty);
-    }
-    return blob_from_file(path, problem->exact_bytes ? BLOB_EXACT : BLOB_CLEAN_TEXT, error);
+    return path ? blob_from_file(path, reading_of(problem), error) : blob_new_empty();
 }
 
 /* Each test may have large files of its own, which would not all fit in memory. */
-static bool move_to_cache(const Test *test, Bundle *files, GError **error)
+static bool read_working_files(Test *test, GError **error)
 {
-    for (size_t index = 0; index < files->len; index++) {
-        g_autofree char *name = g_strdup(bundle_file(files, index)->name);
-        if (bundle_find(test->files, name)) {
+    Bundle *files = test->working_files = test_gather_files(test, error);
+    for (size_t index = 0; files && index < files->len; index++) {
+        const BundleFile *file = bundle_file(files, index);
+        if (g_bytes_get_size(file->content) < CACHED_FILE_BYTES ||
+            bundle_find(test->files, file->name)) {
             continue;
         }
+        g_autofree char *name = g_strdup(file->name);
         g_autofree char *path = g_build_filename(test->files_folder, name, NULL);
         g_autoptr(Blob) blob = blob_from_file(path, BLOB_EXACT, error);
         if (!blob) {
@@ -28,36 +36,45 @@ static bool move_to_cache(const Test *test, Bundle *files, GError **error)
         g_autoptr(GBytes) content = blob_read(blob, G_MAXSIZE);
         bundle_put(files, name, content);
     }
-    return true;
+    return files != NULL;
 }
 
-static bool read_expected_files(const Problem *problem, Test *test, GError **error)
+/* Adds the paths of a test's files, and the members that are to hold their blobs. */
+static void list_files(Test *test, GPtrArray *paths, GPtrArray *members)
 {
+    g_ptr_array_add(paths, test->input_path);
+    g_ptr_array_add(members, &test->input);
+    g_ptr_array_add(paths, test->answer_path);
+    g_ptr_array_add(members, &test->answer);
     for (size_t index = 0; index < test->expected_files->len; index++) {
         ExpectedFile *file = &g_array_index(test->expected_files, ExpectedFile, index);
-        file->content = snapshot_read_file(problem, file->path, error);
-        if (!file->content) {
+        g_ptr_array_add(paths, file->path);
+        g_ptr_array_add(members, &file->content);
+    }
+}
+
+static bool read_tests(const Problem *problem, const GPtrArray *tests, GError **error)
+{
+    g_autoptr(GPtrArray) paths = g_ptr_array_new();
+    g_autoptr(GPtrArray) members = g_ptr_array_new();
+    for (size_t index = 0; index < tests->len; index++) {
+        list_files(tests->pdata[index], paths, members);
+        if (!read_working_files(tests->pdata[index], error)) {
             return false;
         }
     }
-    return true;
+    g_autoptr(GPtrArray) blobs = blob_batch_read(paths, reading_of(problem), error);
+    for (size_t index = 0; blobs && index < blobs->len; index++) {
+        *(Blob **)members->pdata[index] = blob_ref(blobs->pdata[index]);
+    }
+    return blobs != NULL;
 }
 
 bool snapshot_read_test(const Problem *problem, Test *test, GError **error)
 {
-    test->input = snapshot_read_file(problem, test->input_path, error);
-    if (!test->input) {
-        return false;
-    }
-    test->answer = snapshot_read_file(problem, test->answer_path, error);
-    if (!test->answer) {
-        return false;
-    }
-    test->working_files = test_gather_files(test, error);
-    if (!test->working_files || !move_to_cache(test, test->working_files, error)) {
-        return false;
-    }
-    return read_expected_files(problem, test, error);
+    g_autoptr(GPtrArray) one = g_ptr_array_new();
+    g_ptr_array_add(one, test);
+    return read_tests(problem, one, error);
 }
 
 /* A test with expected files is always its own original. */
@@ -70,12 +87,20 @@ static void share_files(Test *test, const Test *original)
 
 bool snapshot_take(Problem *problem, GError **error)
 {
+    g_autoptr(GPtrArray) originals = g_ptr_array_new();
+    for (size_t index = 0; index < problem->tests->len; index++) {
+        Test *test = problem_test(problem, index);
+        if (test->original == test) {
+            g_ptr_array_add(originals, test);
+        }
+    }
+    if (!read_tests(problem, originals, error)) {
+        return false;
+    }
     for (size_t index = 0; index < problem->tests->len; index++) {
         Test *test = problem_test(problem, index);
         if (test->original != test) {
             share_files(test, test->original);
-        } else if (!snapshot_read_test(problem, test, error)) {
-            return false;
         }
     }
     snapshot_retake(problem);

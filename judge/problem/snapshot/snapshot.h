@@ -12,11 +12,13 @@
 
 /*
  * Reads the files of the problem's tests, which must have been generated, and sets its snapshot.
- * Fails with JUDGE_ERROR_INPUT.
+ * Fails as blob_from_file does.
  */
 bool snapshot_take(Problem *problem, GError **error);
 
-/* Replaces the snapshot after a change to the time limit. It reads nothing. No job may be running.
+/*
+ * Replaces the snapshot after a change to the time limit. It reads nothing. No job may be
+ * running.
  */
 void snapshot_retake(Problem *problem);
 

@@ -79,7 +79,7 @@ static json_t *view_judgement_type(const ContestState *state G_GNUC_UNUSED, size
                                    const Account *viewer G_GNUC_UNUSED)
 {
     return json_pack("{ss ss sb sb}", "id", verdict_code_name(code), "name",
-                     verdict_code_words(code), "penalty", code != VERDICT_AC && code < VERDICT_CE,
+                     verdict_code_words(code), "penalty", verdict_code_is_failed_test(code),
                      "solved", code == VERDICT_AC);
 }
 

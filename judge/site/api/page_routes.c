@@ -1,4 +1,6 @@
-/* What every page needs: its files, the contest's state, the scoreboard and the stream of events.
+/*
+ * What every page needs: its files, the contest's state, the scoreboard and the stream of
+ * events.
  */
 #include "site/api/clics_objects.h"
 #include "site/api/page_events.h"

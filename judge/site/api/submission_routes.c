@@ -106,7 +106,7 @@ typedef struct {
     const Reference *reference;
     const Language *language;
     ExplainOptions options;
-    bool has_failed; /* when it was judged again */
+    VerdictCode code; /* when it was judged again */
 } ExplanationArguments;
 
 /* The store has only the public form of a verdict, so the program is judged again first. */
@@ -115,14 +115,16 @@ static json_t *run_explanation(WorkerBoxes *boxes, void *context)
     ExplanationArguments *arguments = context;
     const Reference *reference = arguments->reference;
     g_auto(Submission) program = {.given = arguments->options.files};
+    arguments->code = VERDICT_JE;
     if (!submission_read(&program, reference->engine, reference->problem, "", arguments->language,
                          NULL)) {
         return json_null();
     }
+    JobOptions options = {.timeouts = 1};
     g_autoptr(Verdict) verdict = job_judge_here(reference->engine, boxes, reference->problem,
-                                                &program, "your program", (JobOptions){0});
-    arguments->has_failed = !verdict->refusal && verdict_code_is_failed_test(verdict->code);
-    if (!arguments->has_failed) {
+                                                &program, "your program", options);
+    arguments->code = verdict->refusal ? VERDICT_JE : verdict->code;
+    if (!verdict_code_is_failed_test(arguments->code)) {
         return json_null();
     }
     g_autoptr(Explanation) explanation =
@@ -160,9 +162,17 @@ static json_t *post_explain(HttpRequest *request, GError **error)
     };
     json_auto_t *explanation =
         judging_queue_run_unstored(state, viewer->team, run_explanation, &arguments, error);
-    if (explanation && !arguments.has_failed) {
+    if (!explanation) {
+        return NULL;
+    }
+    if (arguments.code == VERDICT_JE) {
+        refusal_set(error, REFUSED_UNAVAILABLE, "the judge could not run it again; tell the host");
+        return NULL;
+    }
+    if (!verdict_code_is_failed_test(arguments.code)) {
         refusal_set(error, REFUSED_CONFLICT,
-                    "it fails no test now, so the problem may have changed since; submit it again");
+                    "it now gets %s, so the problem may have changed since; submit it again",
+                    verdict_code_name(arguments.code));
         return NULL;
     }
     return json_incref(explanation);

@@ -126,7 +126,7 @@ static Test *make_own_test(const Problem *problem, const GPtrArray *samples, GBy
 {
     Test *test = test_new("your input");
     test->input = snapshot_clean_bytes(problem, input);
-    test->answer = snapshot_read_file(problem, NULL, NULL);
+    test->answer = blob_new_empty();
     test->compare.ignores_prompts = problem_test(problem, 0)->compare.ignores_prompts;
     if (samples->len > 0) {
         const Test *model = samples->pdata[0];

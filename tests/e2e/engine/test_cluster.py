@@ -323,3 +323,22 @@ def test_nothing_of_nats_is_loaded_without_the_flag(checkout):
     for name in ("judge", "judge-contest", "judge-cluster.so"):
         libraries = subprocess.check_output(["ldd", checkout / "build/bin" / name], env=os.environ)
         assert (b"libnats" in libraries) == (name == "judge-cluster.so")
+
+
+def test_a_class_is_judged_again_when_the_workers_compiler_changes(judge, folder, cluster,
+                                                                   sum_problem):
+    write_files(folder, {
+        "class/101.c": '#include <stdio.h>\nint main(void) { int a, b; scanf("%d %d", &a, &b);\n'
+                       'for (int i = 0; i < 1; i++) printf("%d\\n", a + b); }\n',
+        "old.yaml": "c: {compile: [gcc, -std=gnu89, -o, a.out, '{sources}']}\n"})
+
+    def grade():
+        judge("grade", sum_problem, "class", "--out", "marks", "--no-explain",
+              "--cluster", cluster.url, cwd=folder)
+        return json.loads((folder / "marks/verdicts.jsonl").read_text())["verdict"]
+
+    old = cluster.worker(judge, "old", env={"JUDGE_LANGUAGES": str(folder / "old.yaml")})
+    assert grade() == "CE"
+    old.stop()
+    cluster.worker(judge, "new")
+    assert grade() == "AC"

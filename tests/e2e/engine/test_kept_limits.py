@@ -39,13 +39,13 @@ def grade(judge, folder):
     write_files(folder, {"class/101.py": RIGHT})
 
     def run(env, *flags):
-        """The one limit of all verdicts, and the summary."""
+        """The one limit of all verdicts, and all that was printed."""
         result = judge("grade", "double", "class", "--out", "marks", "--no-explain", *flags,
                        cwd=folder, env=env)
         assert result.status == 0, result
         lines = parse_lines((folder / "marks/verdicts.jsonl").read_text())
         [limit] = {line["limits"]["cpu_ms"] for line in lines}
-        return limit, result.stdout
+        return limit, result.stdout + result.stderr
     return run
 
 
@@ -56,6 +56,9 @@ def test_a_late_student_gets_the_limit_of_the_class_on_another_machine(grade, ma
         assert f"double has a time limit of {limit // 1000} s, derived" in text
     write_files(folder, {"class/102.py": RIGHT + "# late\n"})
     assert grade(machine(USUAL))[0] == limit
+    write_files(folder, {"class/103.py": RIGHT + "# later\n"})
+    again, summary = grade(machine(USUAL))
+    assert (again, "newly judged: 1\n" in summary) == (limit, True)
     shutil.rmtree(folder / "marks/.judge/records")
     assert grade(machine(USUAL))[0] == limit
 
@@ -70,19 +73,26 @@ def test_fresh_derives_the_limit_again_in_spite_of_the_cache(grade, machine):
 
 @pytest.mark.parametrize("change", [cases("secret", 2), {"submissions/accepted/more.py": RIGHT}],
                          ids=["test", "solution"])
-def test_a_changed_problem_gets_a_new_limit(grade, machine, folder, change):
-    assert grade(machine(SLOW))[0] >= SLOW_LIMIT_MS
+def test_a_changed_problem_gets_a_new_limit_and_a_warning(grade, machine, folder, change):
+    old, _ = grade(machine(SLOW))
     write_files(folder / "double", change)
-    assert grade(machine(USUAL))[0] < SLOW_LIMIT_MS
+    new, output = grade(machine(USUAL))
+    assert new < SLOW_LIMIT_MS <= old
+    assert f"is now {new // 1000} s, where earlier verdicts had {old // 1000} s" in output
 
 
 @pytest.mark.parametrize("content", [None, "[1"], ids=["absent", "damaged"])
-def test_without_its_file_the_limit_is_derived_again(grade, machine, folder, content):
-    assert grade(machine(SLOW))[0] >= SLOW_LIMIT_MS
+def test_without_its_file_the_limit_is_that_of_the_verdicts(grade, machine, folder, content):
+    write_files(folder / "double", {
+        "problem.yaml": "problem_format_version: 2025-09\nlimits:\n  time_resolution: 0.1\n"
+                        "  time_multipliers: {ac_to_time_limit: 50}\n"})
+    limit, _ = grade(machine(SLOW))
+    assert limit >= SLOW_LIMIT_MS
     (folder / "marks/.judge/time-limits").unlink()
     if content:
         write_files(folder, {"marks/.judge/time-limits": content})
-    assert grade(machine(USUAL))[0] < SLOW_LIMIT_MS
+    again, output = grade(machine(USUAL))
+    assert (again, "derived again" in output) == (limit, False)
 
 
 def test_a_limit_that_is_no_longer_stored_is_not_kept(grade, machine, folder):
@@ -130,11 +140,14 @@ def test_a_contest_keeps_its_limit_until_the_problem_changes(judge, folder, mach
         "problems.yaml": "- id: double\n",
         **{f"problems/double/{name}": text for name, text in PACKAGE.items()}})
 
+    warned = []
+
     def limit_when_served(languages):
         with Server(judge, club, env=machine(languages)) as server:
             team = server.sign_up(f"team{len(query(club, 'SELECT id FROM accounts'))}")
             number = team.submit(RIGHT, problem="double")
             team.judged(number)
+            warned.append("where earlier verdicts had" in server.stderr)
         [(line,)] = query(club, f"SELECT line FROM judgements WHERE submission = {number}")
         return json.loads(line)["limits"]["cpu_ms"]
     limit = limit_when_served(SLOW)
@@ -142,3 +155,4 @@ def test_a_contest_keeps_its_limit_until_the_problem_changes(judge, folder, mach
     assert limit_when_served(USUAL) == limit
     write_files(club / "problems/double", cases("secret", 2))
     assert limit_when_served(USUAL) < SLOW_LIMIT_MS
+    assert warned == [False, False, True]

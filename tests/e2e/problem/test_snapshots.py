@@ -2,18 +2,30 @@
 what decided it."""
 
 import json
+import os
 import shutil
+import signal
 
 import pytest
 
 from classes import ONLY_SUM, SUM, new_course, zipped
 from harness import write_files
+from processes import descendants, status_of
 from serving import RIGHT, Server, eventually, make_contest
 
 PRACTICE = "practice: true\n"
 
-# A small file is held in memory, and a large one in the cache.
-each_size = pytest.mark.parametrize("padding", ["", " " * 100_000], ids=["small", "large"])
+# A test's file is held in memory, in the cache together with others, or there by itself.
+each_size = pytest.mark.parametrize("padding", ["", " " * 100_000, " " * 2_000_000],
+                                    ids=["small", "packed", "large"])
+
+
+# Names itself, so that the test finds it among the judge's processes, and waits for a signal.
+WAITS = """import ctypes, signal
+signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGUSR1])
+ctypes.CDLL(None).prctl(15, b"waiting")
+signal.sigwait([signal.SIGUSR1])
+"""
 
 
 def verdict_of(team, source=RIGHT, problem="first"):
@@ -25,23 +37,26 @@ def verdict_of(team, source=RIGHT, problem="first"):
 def test_an_answer_that_is_wrong_for_a_moment_leaves_no_wrong_mark(judge, folder, padding,
                                                                    was_wrong_at_start):
     right, wrong = ({"sum/1.ans": f"{number}{padding}\n"} for number in (3, 4))
-    write_files(folder, {"sum/1.in": "1 2\n", **(wrong if was_wrong_at_start else right),
-                         **{f"class/{id}.py": f"{SUM}# {id}\n" for id in range(101, 121)}})
+    write_files(folder, {
+        "sum/1.in": "1 2\n", "sum/judge.yaml": "time_limit: 30\n",
+        **(wrong if was_wrong_at_start else right), "class/101.py": WAITS + SUM,
+        "class/102.py": SUM, "class/103.py": SUM + "# another\n"})
     command = ["grade", "sum", "class", "--out", "marks", "--no-explain", "-j1"]
-    records = folder / "marks/.judge/records"
 
     def verdicts():
         lines = (folder / "marks/verdicts.jsonl").read_text().splitlines()
         return [json.loads(line)["verdict"] for line in lines]
 
     with judge.popen(*command, cwd=folder) as process:
-        eventually(lambda: list(records.glob("*")))
+        [pid] = eventually(lambda: [pid for pid in descendants(process.pid)
+                                    if status_of(pid).get("Name") == "waiting"])
         write_files(folder, right if was_wrong_at_start else wrong)
+        os.kill(pid, signal.SIGUSR1)
         process.communicate(timeout=120)
-    assert verdicts() == ["WA" if was_wrong_at_start else "AC"] * 20
-    write_files(folder, right)
+    assert verdicts() == ["WA" if was_wrong_at_start else "AC"] * 3
+    write_files(folder, {**right, "class/101.py": SUM})
     assert judge(*command, cwd=folder).status == 0
-    assert verdicts() == ["AC"] * 20
+    assert verdicts() == ["AC"] * 3
 
 
 SUM_IN_C = '#include <stdio.h>\nint main(void) { int a, b; scanf("%d %d", &a, &b); ' \
@@ -79,6 +94,15 @@ def test_a_class_is_judged_again_when_the_compiler_changes(judge, folder):
     assert grade_with("-DNEWER") == ("10", "graded")
 
 
+def test_a_change_to_another_language_has_nobody_judged_again(judge, folder):
+    course = new_course(judge, folder, ONLY_SUM).receive({"101/sum.py": SUM})
+    course.grade()
+    write_files(folder, {"languages.yaml": "# A note\nc: {environment: [A=1]}\n"})
+    result = judge(*course.arguments(), cwd=folder,
+                   env={"JUDGE_LANGUAGES": str(folder / "languages.yaml")})
+    assert "newly judged: 0\n" in result.stdout
+
+
 @each_size
 def test_an_edit_during_a_contest_has_no_effect_until_reload(judge, folder, padding):
     club = make_contest(folder, PRACTICE, {"problems/first/hidden.in": f"word{padding}\n",
@@ -96,6 +120,11 @@ def test_an_edit_during_a_contest_has_no_effect_until_reload(judge, folder, padd
         hashes = [host.get(f"/ui/submissions/{number}")["full"]["problem_hash"]
                   for number in (1, 2, 3)]
         assert hashes[0] == hashes[1] != hashes[2]
+
+        write_files(problem, {"hidden.ans": "word\n"})
+        host.post("/ui/host/reload", problem="first")
+        refusal = host.ask("POST", "/ui/submissions/3/explain", {})
+        assert refusal.status == 409 and b"it now gets AC" in refusal.content
 
 
 GENERATED = {

@@ -166,7 +166,8 @@ def test_generating_tests_and_shrinking_a_failure(judge, folder):
     problem = write_files(folder / "p", DESCRIBED)
     wrong = write_files(folder, {"wrong.c": TWICE_C.replace("2 * n", "n < 500 ? 2 * n : 0")})
     result = judge("explain", "--json", JOBS, problem, wrong / "wrong.c")
-    assert "500" in result.stdout, result.stderr
+    [line] = result.lines
+    assert line["explanation"]["counterexample"]["input"].split() == ["500"], result.stderr
 
 
 def test_judging_mutants_of_the_solver(judge, folder):

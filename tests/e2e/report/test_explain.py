@@ -181,6 +181,18 @@ def test_a_hang_is_named(judge, total, folder, line, words):
     assert verdict == "TLE" and "growth" not in explanation and words in explanation["notes"][0]
 
 
+def test_the_budget_ends_a_search_that_would_take_hours(judge, folder):
+    """The solver waits out its 1000 s on any input but that of the one test."""
+    problem = write_files(folder / "p", {
+        "solver.c": "#include <unistd.h>\n" + C_FRAME.replace("LINE", "if (sum != 24) pause();"),
+        "1.in": "3\n7 8 9\n", "1.ans": "24\n",
+        "judge.yaml": "solver: solver.c\ntime_limit: 1000\ninput:\n"
+                      '  - {name: a, type: "int[]", length: [1, 9], range: [0, 9]}\n'})
+    source = write_files(folder, {"a.c": C_FRAME.replace("LINE", "sum++;")})
+    [line] = judge("explain", "--json", "--budget", 2, problem, source / "a.c").lines
+    assert line["verdict"] == "WA"
+
+
 def test_a_program_that_tosses_a_coin_is_said_to(judge, total, folder):
     toss = 'FILE *r = fopen("/dev/urandom", "r"); sum += fgetc(r) % 2 * (1 + fgetc(r));'
     _, explanation = explain_source(judge, total, folder, "a.c", C_FRAME.replace("LINE", toss))

@@ -64,7 +64,8 @@ def check_submissions(host):
 
     waiting = host.judged(6)
     assert (waiting["verdict"], waiting["counts"]) == ("AC", False)
-    assert "100" in str(host.post("/ui/submissions/1/explain"))
+    explained = host.post("/ui/submissions/1/explain")
+    assert {"label": "Expected", "text": "100"} in explained["fields"], explained
 
 
 def check_clarifications(server, host):

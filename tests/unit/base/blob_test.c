@@ -1,5 +1,6 @@
 #include "base/blob.h"
 
+#include "base/blob_batch.h"
 #include "base/cache.h"
 #include "tests/support/own_cache.h"
 
@@ -57,7 +58,8 @@ Test(blob, an_edit_of_its_file_changes_only_the_next_one)
 Test(blob, a_large_one_outlives_the_cache)
 {
     g_autoptr(Blob) blob = read_new_file(LARGE, 'a');
-    cr_assert(blob_path(blob));
+    g_autofree char *path = cache_path(blob_name(blob));
+    cr_assert(file_is_regular(path));
     file_remove_tree(own_folder);
     cr_expect(holds(blob, LARGE, 'a'));
     cr_expect_null(blob_find(blob_name(blob)));
@@ -66,7 +68,8 @@ Test(blob, a_large_one_outlives_the_cache)
 Test(blob, a_damaged_copy_in_the_cache_is_never_used)
 {
     g_autoptr(Blob) damaged = read_new_file(LARGE, 'a');
-    overwrite(blob_path(damaged), LARGE, 'x');
+    g_autofree char *path = cache_path(blob_name(damaged));
+    overwrite(path, LARGE, 'x');
     g_autoptr(GError) error = NULL;
     cr_expect_eq(blob_open(damaged, &error), -1);
     cr_expect(error && !error_is_users(error));
@@ -81,4 +84,75 @@ Test(blob, a_name_that_is_no_hash_finds_nothing)
     for (size_t index = 0; index < G_N_ELEMENTS(names); index++) {
         cr_expect_null(blob_find(names[index]));
     }
+}
+
+/* Files of these sizes, each filled with its own letter. A size of 0 is a NULL path. */
+static const size_t BATCH_SIZES[] = {SMALL, LARGE, 0, 2 * 1024 * 1024, 1, LARGE};
+
+static GPtrArray *read_batch(bool is_new)
+{
+    g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
+    for (size_t index = 0; index < G_N_ELEMENTS(BATCH_SIZES); index++) {
+        char *path = BATCH_SIZES[index] ? g_strdup_printf("%s/%zu.in", own_folder, index) : NULL;
+        if (path && is_new) {
+            overwrite(path, BATCH_SIZES[index], (char)('a' + index));
+        }
+        g_ptr_array_add(paths, path);
+    }
+    GPtrArray *blobs = blob_batch_read(paths, BLOB_EXACT, NULL);
+    cr_assert(blobs);
+    return blobs;
+}
+
+static void expect_batch(const GPtrArray *blobs)
+{
+    for (size_t index = 0; index < G_N_ELEMENTS(BATCH_SIZES); index++) {
+        cr_expect(holds(blobs->pdata[index], BATCH_SIZES[index], (char)('a' + index)));
+        g_autoptr(GBytes) content = blob_read(blobs->pdata[index], G_MAXSIZE);
+        g_autoptr(Blob) alone = blob_from_bytes(content);
+        cr_expect_str_eq(blob_name(blobs->pdata[index]), blob_name(alone));
+    }
+}
+
+Test(blob, files_that_are_read_together_keep_their_own_content_and_names)
+{
+    g_autoptr(GPtrArray) fresh = read_batch(true);
+    expect_batch(fresh);
+    /* Only files that have not just changed are remembered. */
+    sleep(3);
+    g_autoptr(GPtrArray) stored = read_batch(false);
+    g_autoptr(GPtrArray) recalled = read_batch(false);
+    expect_batch(recalled);
+
+    g_autofree char *path = g_build_filename(own_folder, "1.in", NULL);
+    overwrite(path, LARGE, 'z');
+    g_autoptr(GPtrArray) edited = read_batch(false);
+    cr_expect(holds(edited->pdata[1], LARGE, 'z'));
+    file_remove_tree(own_folder);
+    expect_batch(stored);
+}
+
+Test(blob, large_tests_push_nothing_else_out_of_the_cache)
+{
+    g_setenv("JUDGE_CACHE_MIB", "1", TRUE);
+    cache_put("older", g_variant_new_boolean(TRUE));
+    g_autoptr(Blob) blob = read_new_file(5 * 1024 * 1024, 'a');
+    cache_trim();
+    g_autoptr(GVariant) older = cache_get("older", "b");
+    cr_expect(older);
+    cr_expect_null(blob_find(blob_name(blob)));
+    cr_expect(holds(blob, 5 * 1024 * 1024, 'a'));
+}
+
+static bool write_nothing(int fd G_GNUC_UNUSED, void *context G_GNUC_UNUSED,
+                          GError **error G_GNUC_UNUSED)
+{
+    return true;
+}
+
+Test(blob, what_fits_neither_on_disk_nor_in_memory_is_refused)
+{
+    g_autoptr(GError) error = NULL;
+    cr_expect_null(blob_store_anywhere(write_nothing, NULL, 1ULL << 60, &error));
+    cr_expect(error && strstr(error->message, "XDG_CACHE_HOME"));
 }

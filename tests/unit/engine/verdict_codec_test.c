@@ -4,6 +4,8 @@
 
 #include <criterion/criterion.h>
 
+TestSuite(verdict_codec, .timeout = 30);
+
 static Problem *make_problem(void)
 {
     Problem *problem = problem_new("sum", "sum");

@@ -33,7 +33,9 @@ static bool read_max_score(const Node *settings, const char *key, double *max_sc
     return setting_number(settings, key, (Range){0, 1e15, "a number of points"}, max_score, error);
 }
 
-/* Gives the group's tests their shares of its max_score, and says what a validator's score means.
+/*
+ * Gives the group's tests their shares of its max_score, and says what a validator's score
+ * means.
  */
 static void share_out(Problem *problem, Group *group)
 {

@@ -1,4 +1,6 @@
-/* What a submission is expected to get by its folder, such as wrong_answer/, and DOMjudge's tags.
+/*
+ * What a submission is expected to get by its folder, such as wrong_answer/, and DOMjudge's
+ * tags.
  */
 #pragma once
 

@@ -12,7 +12,7 @@ bool data_file_is_given(const Loading *loading, const char *file);
 /* Whether it is a compiled program, as a.out is. */
 bool data_file_is_program(const Loading *loading, const char *file);
 
-/* Whether the judge has no record of making it. All three are false for NULL. */
+/* Whether the judge has no record of making it. This and the next two are false for NULL. */
 bool data_file_is_users(const Loading *loading, const char *file);
 
 /* Whether it has no such record but matches the checksum list, as a file from a checkout does. */

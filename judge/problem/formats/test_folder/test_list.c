@@ -29,7 +29,9 @@ static bool uses_generators_yaml(const Loading *loading)
     if (loading->wants_recipes || loading->has_own_settings || generated_here) {
         return true;
     }
-    /* A package that another tool has generated is complete, and its generators are only a record.
+    /*
+     * A package that another tool has generated is complete, and its generators are only a
+     * record.
      */
     return !g_hash_table_find(loading->stored, is_secret_input, NULL);
 }

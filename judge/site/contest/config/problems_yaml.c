@@ -4,6 +4,7 @@
 #include "base/pattern.h"
 #include "base/text.h"
 #include "base/yaml/settings_name.h"
+#include "problem/formats/format_table.h"
 #include "problem/formats/load.h"
 #include "site/contest/config/config_yaml.h"
 
@@ -47,7 +48,7 @@ static char *find_package(const char *folder, const char *id)
         }
     }
     g_autofree char *beside = g_build_filename(folder, id, NULL);
-    return find_is_kattis_package(beside) ? g_steal_pointer(&beside) : NULL;
+    return format_table_may_lie_beside_contest(beside) ? g_steal_pointer(&beside) : NULL;
 }
 
 static bool locate(const ContestConfig *config, const Node *id, ContestProblemConfig *problem,

@@ -11,7 +11,7 @@ typedef struct {
 } AttemptReader;
 
 /* In 2026-01, a public feed may give only the simplified verdict. */
-static const char *verdict_key(const FeedObject *judgement)
+static const char *judgement_type_key(const FeedObject *judgement)
 {
     return feed_events_has(judgement, "judgement_type_id") ? "judgement_type_id"
                                                            : "simplified_judgement_type_id";
@@ -19,7 +19,7 @@ static const char *verdict_key(const FeedObject *judgement)
 
 static bool is_finished(const FeedObject *judgement)
 {
-    return feed_events_has(judgement, verdict_key(judgement));
+    return feed_events_has(judgement, judgement_type_key(judgement));
 }
 
 /* Unless `current` decides, a verdict stands until a judgement that began later has finished. */
@@ -97,7 +97,7 @@ static void read_scores(const AttemptReader *reader, const FeedObject *judgement
 static bool read_verdict(const AttemptReader *reader, const FeedObject *judgement,
                          StandingsAttempt *attempt, GError **error)
 {
-    const char *key = verdict_key(judgement);
+    const char *key = judgement_type_key(judgement);
     const char *code = feed_events_text(judgement, key);
     const FeedObject *type = feed_events_find(reader->events, FEED_JUDGEMENT_TYPES, code);
     bool has_types = g_hash_table_size(reader->events->objects[FEED_JUDGEMENT_TYPES]) > 0;

@@ -1,4 +1,6 @@
-/* What follows from verdicts and findings that are made up here, so that nothing is run or timed.
+/*
+ * What follows from verdicts and findings that are made up here, so that nothing is run or
+ * timed.
  */
 #include "tests/support/made_verdict.h"
 #include "tests/support/saved_folder.h"

@@ -1,3 +1,4 @@
+#include "problem/snapshot/manifest_description.h"
 #include "tests/support/described.h"
 #include "tests/support/saved_file.h"
 
@@ -17,7 +18,7 @@ static char *digest_of(const char *text)
 {
     g_autoptr(Description) description = described_by(text);
     g_autoptr(GChecksum) digest = g_checksum_new(G_CHECKSUM_SHA256);
-    description_add_to_digest(description, digest);
+    manifest_description_add_to_digest(description, digest);
     return g_strdup(g_checksum_get_string(digest));
 }
 
