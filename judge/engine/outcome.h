@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/terminal.h"
-#include "engine/check/validator.h"
+#include "engine/check/output_validator.h"
 
 /* After AC, in rising order of precedence for a package that asks for the worst. */
 typedef enum {

@@ -7,7 +7,7 @@
 #include "engine/submission_files.h"
 #include "engine/submission_language.h"
 #include "language/compile/makefile.h"
-#include "language/compile/sanitize.h"
+#include "language/compile/sanitizers.h"
 #include "language/detect.h"
 #include "language/toolchain_check.h"
 #include "problem/constants.h"
@@ -202,8 +202,8 @@ Program *submission_build(const Submission *submission, Engine *engine, WorkerBo
     if (!check_size(submission->files, problem->limits.code_kib, error)) {
         return NULL;
     }
-    if (problem->course.sanitize && sanitize_supports(verdict->language)) {
-        verdict->limits = sanitize_limits(verdict->limits);
+    if (problem->course.sanitize && sanitizers_support(verdict->language)) {
+        verdict->limits = sanitizers_limits(verdict->limits);
         verdict->limits.leak_check = true;
         built.extra_flags = SANITIZE_FLAGS;
     }

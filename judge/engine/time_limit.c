@@ -5,7 +5,7 @@
 #include "base/gather.h"
 #include "engine/executor.h"
 #include "engine/expectation.h"
-#include "language/compile/sanitize.h"
+#include "language/compile/sanitizers.h"
 #include "language/toolchain.h"
 #include "problem/snapshot/snapshot.h"
 
@@ -149,7 +149,7 @@ static gboolean is_outdated(void *example G_GNUC_UNUSED, void *data, void *secon
     Limits *limits = &verdict->limits;
     Limits timed = limits_for_submission(*(double *)seconds, 0, 0, 0);
     if (limits->leak_check) {
-        timed = sanitize_limits(timed);
+        timed = sanitizers_limits(timed);
     }
     limits->cpu_us = timed.cpu_us;
     limits->wall_us = timed.wall_us;
@@ -248,7 +248,8 @@ bool time_limit_resume(Problem *problem, const json_t *earlier_line)
         return false;
     }
     /* A sanitized program was given more than the problem's limit. */
-    if (problem->course.sanitize && keep_if_same(problem, seconds / sanitize_time_factor(), hash)) {
+    if (problem->course.sanitize &&
+        keep_if_same(problem, seconds / sanitizers_time_factor(), hash)) {
         return true;
     }
     return keep_if_same(problem, seconds, hash);
@@ -266,7 +267,7 @@ void time_limit_warn_if_changed(Problem *problem, const json_t *earlier_line)
     if (earlier <= 0 || problem->limits.source != TIME_LIMIT_DERIVED) {
         return;
     }
-    double sanitized = problem->course.sanitize ? now * sanitize_time_factor() : now;
+    double sanitized = problem->course.sanitize ? now * sanitizers_time_factor() : now;
     if (is_same_limit(earlier, now) || is_same_limit(earlier, sanitized)) {
         return;
     }

@@ -1,6 +1,6 @@
 #include "engine/verdict.h"
 
-#include "language/compile/sanitize.h"
+#include "language/compile/sanitizers.h"
 
 Verdict *verdict_new(const Problem *problem, const char *submission)
 {
@@ -51,5 +51,5 @@ void verdict_set_error(Verdict *verdict, const GError *error)
 
 double verdict_time_factor(const Verdict *verdict)
 {
-    return verdict->limits.leak_check ? sanitize_time_factor() : 1;
+    return verdict->limits.leak_check ? sanitizers_time_factor() : 1;
 }

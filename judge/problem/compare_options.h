@@ -15,7 +15,7 @@ typedef struct {
     const struct Pattern *ignore; /* this and the next: see check/output_filter.h */
     bool numbers_only;
     bool line_sensitive;  /* see check/layout.h */
-    bool ignores_prompts; /* see runner/typed_rerun.h */
+    bool ignores_prompts; /* see runner/terminal_rerun.h */
 } CompareOptions;
 
 /*

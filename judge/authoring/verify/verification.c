@@ -24,7 +24,7 @@ void verification_free(Verification *verification)
     g_free(verification->shown_folder);
     g_array_unref(verification->checked);
     findings_clear(&verification->findings);
-    g_clear_pointer(&verification->mutation, mutation_free);
+    g_clear_pointer(&verification->mutation, mutation_testing_free);
     g_clear_pointer(&verification->problem, problem_free);
     g_free(verification);
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "authoring/verify/findings.h"
-#include "authoring/verify/mutation.h"
+#include "authoring/verify/mutation_testing.h"
 #include "authoring/verify/verify_cache.h"
 #include "engine/generate/generate.h"
 #include "engine/job.h"
@@ -39,7 +39,7 @@ typedef struct {
     ExampleTiming slowest_accepted;
     ExampleTiming fastest_too_slow;
     bool limit_is_remembered; /* it was derived from timings, and some came from the cache */
-    Mutation *mutation;       /* NULL unless mutants were tried */
+    MutationResult *mutation; /* NULL unless mutants were tried */
     bool unusable;            /* nothing could be judged on it */
     bool judge_failed;        /* there was a JE */
 } Verification;

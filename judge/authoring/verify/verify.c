@@ -3,7 +3,7 @@
 #include "authoring/verify/examples.h"
 #include "authoring/verify/structure.h"
 #include "authoring/verify/time_margins.h"
-#include "authoring/verify/validation.h"
+#include "authoring/verify/validator_checks.h"
 #include "engine/prepare.h"
 #include "engine/problem_tool.h"
 #include "problem/formats/load.h"
@@ -90,8 +90,8 @@ typedef struct {
 static void *check_inputs(void *data)
 {
     InputValidation *check = data;
-    validation_check_inputs(check->engine, check->cache, check->findings.problem, &check->findings,
-                            &check->error);
+    validator_checks_on_inputs(check->engine, check->cache, check->findings.problem,
+                               &check->findings, &check->error);
     return NULL;
 }
 
@@ -102,8 +102,8 @@ static bool check_submissions(Engine *engine, Verification *verification,
     if (!prepare_judging(engine, problem, error)) {
         return false;
     }
-    if (!validation_check_outputs(engine, options->cache, problem, &verification->findings,
-                                  error)) {
+    if (!validator_checks_on_outputs(engine, options->cache, problem, &verification->findings,
+                                     error)) {
         return false;
     }
     if (!examples_check(engine, verification, options, error)) {
@@ -131,7 +131,7 @@ void verify_check(Engine *engine, Verification *verification, const VerifyOption
 
     g_autoptr(GError) input_error = inputs.error;
     if (judged && !input_error && options->mutate) {
-        verification->mutation = mutation_run(engine, problem, options->judging, findings);
+        verification->mutation = mutation_testing_run(engine, problem, options->judging, findings);
     }
     conclude(verification, options, input_error ?: error);
 }

@@ -1,5 +1,5 @@
 /*
- * Checking a package: its structure (structure.h), its data (validation.h), and each of its
+ * Checking a package: its structure (structure.h), its data (validator_checks.h), and each of its
  * submissions against expectation (examples.h). The result is a Verification, which verify_table.h,
  * verify_json.h and verify_junit.h report. parallel_verify.h does this for many packages at once.
  */

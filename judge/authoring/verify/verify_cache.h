@@ -14,7 +14,9 @@ VerifyCache *verify_cache_new(const Engine *engine, bool fresh);
 void verify_cache_free(VerifyCache *cache);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(VerifyCache, verify_cache_free)
 
-/* Starts a key with what any result depends on: the judge, the machine and the validators' limits.
+/*
+ * Starts a key with what any result depends on: the judge, the machine and the validators'
+ * limits.
  */
 GChecksum *verify_cache_start_key(const VerifyCache *cache, const Problem *problem,
                                   const char *purpose);

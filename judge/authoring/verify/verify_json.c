@@ -43,7 +43,7 @@ static json_t *from_survivor(const Survivor *survivor)
                                               : json_null());
 }
 
-static json_t *from_mutation(const Mutation *mutation)
+static json_t *from_mutation(const MutationResult *mutation)
 {
     json_t *survivors = json_array();
     for (size_t index = 0; index < mutation->survivors->len; index++) {

@@ -101,7 +101,7 @@ static void print_survivors(const GArray *survivors, bool wrong, const char *hea
         if (wrong != (survivor->counterexample != NULL)) {
             continue;
         }
-        g_autofree char *change = mutation_describe(&survivor->mutant);
+        g_autofree char *change = mutation_testing_describe(&survivor->mutant);
         g_autofree char *line = mutant_show_line(&survivor->mutant);
         terminal_print(stdout, wrong ? STYLE_BAD : STYLE_PLAIN, "%s", heading);
         terminal_print(stdout, STYLE_PLAIN, "%*s%s", INDENT, "", change);
@@ -113,7 +113,7 @@ static void print_survivors(const GArray *survivors, bool wrong, const char *hea
     }
 }
 
-static void print_mutation(const Mutation *mutation)
+static void print_mutation(const MutationResult *mutation)
 {
     printf("  %-18s%zu of %zu caught by the tests\n", "mutants",
            mutation->compiled - mutation->survivors->len, mutation->compiled);

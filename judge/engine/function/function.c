@@ -1,6 +1,6 @@
 #include "engine/function/function.h"
 
-#include "engine/function/function_search.h"
+#include "engine/function/function_lookup.h"
 #include "engine/function/language_list.h"
 
 bool function_check_offered(const Problem *problem, GError **error)
@@ -13,20 +13,20 @@ bool function_check_offered(const Problem *problem, GError **error)
 }
 
 /* NULL if there is no function to look for, or the files are such that compiling will fail. */
-static FunctionSearch *search_request(const Description *description, const CompileRequest *request)
+static FunctionLookup *search_request(const Description *description, const CompileRequest *request)
 {
     if (!description || !description->function) {
         return NULL;
     }
     g_autoptr(Source) source = source_lay_out_with(request->language, request->files,
                                                    request->included, request->entry, NULL);
-    return source ? function_search_new(description, request->language, source) : NULL;
+    return source ? function_lookup_new(description, request->language, source) : NULL;
 }
 
 bool function_recognises(const Description *description, const Language *language,
                          const Bundle *files)
 {
-    g_autoptr(FunctionSearch) search =
+    g_autoptr(FunctionLookup) search =
         search_request(description, &(CompileRequest){.language = language, .files = files});
     return search && !search->is_program;
 }
@@ -105,7 +105,7 @@ static Program *compile_with_driver(Box *box, CompileRequest request, DriverPlan
 }
 
 /* With a bracket missing, the outline is a guess, and the error would show in the driver. */
-static bool check_syntax(Box *box, const CompileRequest *request, const FunctionSearch *search,
+static bool check_syntax(Box *box, const CompileRequest *request, const FunctionLookup *search,
                          Compilation *compilation, GError **error)
 {
     if (search->call.outline->tokens->balanced) {
@@ -118,7 +118,7 @@ static bool check_syntax(Box *box, const CompileRequest *request, const Function
     return program != NULL;
 }
 
-static bool refuse(const FunctionSearch *search, const char *failure, GError **error)
+static bool refuse(const FunctionLookup *search, const char *failure, GError **error)
 {
     g_autofree char *signature = search->support->signature(search->call.description);
     return error_source(error, "%s; expected `%s`", failure, signature);
@@ -139,7 +139,7 @@ static bool may_need_namespace(const DriverPlan *plan, const char *log)
     return log && plan->support->has_name_clash && plan->support->has_name_clash(&plan->call, log);
 }
 
-static Program *compile_call(Box *box, const CompileRequest *request, const FunctionSearch *search,
+static Program *compile_call(Box *box, const CompileRequest *request, const FunctionLookup *search,
                              Compilation *compilation, GError **error)
 {
     DriverPlan plan = {search->support, search->call};
@@ -171,7 +171,7 @@ static Program *without_runtime_header(Program *program)
 Program *function_compile(Box *box, const CompileRequest *request, const Description *description,
                           Mode *mode, Compilation *compilation, GError **error)
 {
-    g_autoptr(FunctionSearch) search =
+    g_autoptr(FunctionLookup) search =
         *mode == MODE_PROGRAM ? NULL : search_request(description, request);
     if (*mode == MODE_AUTO) {
         *mode = search && !search->is_program ? MODE_FUNCTION : MODE_PROGRAM;

@@ -4,7 +4,7 @@
  * other. The author's file keeps its name and its line numbers. The name of each file that is
  * added begins with "judge_", or in Java with "Judge". docs/functions.md gives the rules.
  *
- * A source is cut into tokens, and those are outlined. function_search.h picks the definition from
+ * A source is cut into tokens, and those are outlined. function_lookup.h picks the definition from
  * the outlines, and the language's own file checks it and adds the driver.
  */
 #pragma once

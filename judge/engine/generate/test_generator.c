@@ -6,8 +6,8 @@
 #include "engine/check/prompt_removal.h"
 #include "engine/input_validator.h"
 #include "engine/runner/interaction.h"
+#include "engine/runner/terminal_rerun.h"
 #include "engine/runner/test_input.h"
-#include "engine/runner/typed_rerun.h"
 #include "problem/description/sampler.h"
 #include "problem/snapshot/manifest.h"
 #include "problem/snapshot/manifest_description.h"
@@ -174,8 +174,8 @@ bool test_generator_build(TestGenerator *generator, GError **error)
 /* Replaces what the solver printed in `run` with the same less its prompts. */
 static bool leave_out_prompts(const FirstRun *first, GError **error)
 {
-    g_auto(TypedRerun) dialogue = {0};
-    if (!typed_rerun_if_useful(first, &dialogue, error)) {
+    g_auto(TerminalRerun) dialogue = {0};
+    if (!terminal_rerun_if_useful(first, &dialogue, error)) {
         return false;
     }
     if (!dialogue.transcript) {

@@ -3,10 +3,10 @@
 #include "engine/runner/batch_runner.h"
 #include "engine/runner/expected_files.h"
 #include "engine/runner/run_end.h"
-#include "engine/runner/typed_rerun.h"
+#include "engine/runner/terminal_rerun.h"
 
 /* Replaces the result by that for the dialogue. `end` is that of the run which counts. */
-static bool judge_transcript(SingleTest *single, const TypedRerun *rerun, const BoxResult *end,
+static bool judge_transcript(SingleTest *single, const TerminalRerun *rerun, const BoxResult *end,
                              GError **error)
 {
     TestResult *result = &single->result;
@@ -45,8 +45,8 @@ static bool rerun_with_typed_input(SingleTest *single, BatchRun *batch, GError *
         .result = &batch->end,
         .answer_fd = output_check_is_strict(&check) ? single->call.answer_fd : -1,
     };
-    g_auto(TypedRerun) rerun = {0};
-    if (!typed_rerun_if_useful(&first, &rerun, error)) {
+    g_auto(TerminalRerun) rerun = {0};
+    if (!terminal_rerun_if_useful(&first, &rerun, error)) {
         return false;
     }
     if (!rerun.transcript) {

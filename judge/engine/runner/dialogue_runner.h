@@ -1,6 +1,7 @@
 /*
  * The runner for a program that may prompt for its input. It makes a batch run and, if prompts
- * could have changed the result, another with the input typed as at a terminal: see typed_rerun.h.
+ * could have changed the result, another with the input typed as at a terminal: see
+ * terminal_rerun.h.
  */
 #pragma once
 

@@ -62,7 +62,7 @@ static void start(InteractionState *state, BoxRun run)
     fcntl(submission->read_fd, F_SETPIPE_SZ, PIPE_BYTES);
     run.input_fd = submission->read_fd;
     run.output_fd = interactor->write_fd;
-    interactor->running = validator_start(
+    interactor->running = output_validator_start(
         interactor->box, &state->interaction->call, interactor->read_fd, submission->write_fd,
         run.limits.wall_us * WIRE_MAX_WALL_STRETCH, &state->error);
     file_close(&submission->write_fd);
@@ -107,7 +107,7 @@ static void end_interactor(InteractionState *state)
     collect(state, interactor);
     state->interactor_first = interactor->write_fd >= 0;
     if (submission->running &&
-        !validator_accepted(&state->interaction->call, &interactor->result)) {
+        !output_validator_accepted(&state->interaction->call, &interactor->result)) {
         box_interrupt(submission->box);
     }
 }
@@ -219,8 +219,8 @@ bool interaction_run(const Interaction *interaction, WorkerBoxes *boxes, BoxResu
     const InteractionSide *interactor = &state.sides[INTERACTOR];
     *result = state.sides[SUBMISSION].result;
     state.sides[SUBMISSION].result.log = NULL;
-    bool has_result = validator_read_result(interactor->box, &interaction->call,
-                                            &interactor->result, check_result, error);
+    bool has_result = output_validator_read_result(interactor->box, &interaction->call,
+                                                   &interactor->result, check_result, error);
     *rejected_first = state.interactor_first && !check_result->accepted;
     return has_result;
 }

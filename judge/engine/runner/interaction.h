@@ -2,7 +2,7 @@
 #pragma once
 
 #include "box/worker_boxes.h"
-#include "engine/check/validator.h"
+#include "engine/check/output_validator.h"
 
 typedef struct {
     const Program *program;

@@ -68,8 +68,8 @@ static bool check_by_validators(const OutputCheck *check, int output_fd, CheckRe
         Award earlier = check_result->award;
         check_result_clear(check_result);
         call.tool = checkers->pdata[index];
-        if (!validator_check(check->boxes->by_role[ROLE_TOOL], &call, output_fd, check_result,
-                             error)) {
+        if (!output_validator_check(check->boxes->by_role[ROLE_TOOL], &call, output_fd,
+                                    check_result, error)) {
             return false;
         }
         if (!check_result->accepted) {
@@ -245,7 +245,8 @@ bool output_check_given_file(const Problem *problem, const Test *test, WorkerBox
     if (answer < 0) {
         return false;
     }
-    OutputCheck check = {test, boxes, validator_call_for(problem, test, input, answer), NULL};
+    OutputCheck check = {test, boxes, output_validator_call_for(problem, test, input, answer),
+                         NULL};
     g_auto(CheckResult) check_result = {0};
     if (!output_check_file(&check, output_fd, &check_result, error)) {
         return false;

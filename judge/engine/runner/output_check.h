@@ -2,8 +2,8 @@
 #pragma once
 
 #include "box/worker_boxes.h"
+#include "engine/check/output_validator.h"
 #include "engine/check/transcript.h"
-#include "engine/check/validator.h"
 #include "engine/outcome.h"
 
 typedef struct {

@@ -3,7 +3,7 @@
 #include "base/file.h"
 #include "engine/runner/run_end.h"
 #include "engine/runner/test_input.h"
-#include "language/compile/sanitize.h"
+#include "language/compile/sanitizers.h"
 
 static void single_test_clear(SingleTest *single)
 {
@@ -30,7 +30,7 @@ bool single_test_run(const Run *run, SingleTestJudge *judge, GError **error)
         .setup = setup,
         .boxes = run->boxes,
         .test = test,
-        .call = validator_call_for(setup->problem, test, input, answer),
+        .call = output_validator_call_for(setup->problem, test, input, answer),
         .box_run = {.arguments = test->arguments,
                     .environment = checks_leaks ? SANITIZE_LEAKS : NULL,
                     RUN_FILES(files),

@@ -1,7 +1,7 @@
 #include "report/explain/explainer.h"
 
 #include "engine/check/fault_kinds.h"
-#include "language/compile/sanitize.h"
+#include "language/compile/sanitizers.h"
 #include "problem/description/values.h"
 
 #include <signal.h>
@@ -37,7 +37,7 @@ Program *explainer_build(const Explainer *explainer)
 
 Program *explainer_build_sanitized(const Explainer *explainer)
 {
-    return sanitize_supports(explainer->verdict->language) ? build(explainer, true) : NULL;
+    return sanitizers_support(explainer->verdict->language) ? build(explainer, true) : NULL;
 }
 
 void explainer_set_counterexample(const Explainer *explainer, RecordedRun **run)
@@ -83,7 +83,7 @@ bool explainer_run_sanitized(const Explainer *explainer, const Program *sanitize
 {
     StressTester tester = explainer->tester;
     tester.program = sanitized;
-    tester.limits = sanitize_limits(tester.limits);
+    tester.limits = sanitizers_limits(tester.limits);
     g_autoptr(RecordedRun) checked =
         run ? stress_tester_repeat(&tester, run)
             : stress_tester_try_test(&tester, explainer->failure->test);

@@ -1,7 +1,7 @@
 #include "report/explain/failure.h"
 
 #include "engine/check/fault_kinds.h"
-#include "language/compile/sanitize.h"
+#include "language/compile/sanitizers.h"
 #include "report/explain/counterexample.h"
 
 enum {
@@ -71,7 +71,7 @@ static void find_counterexample(const Explainer *explainer, double share)
 static void trace_recursion(const Explainer *explainer)
 {
     StressTester tester = explainer->tester;
-    tester.limits = sanitize_limits(tester.limits);
+    tester.limits = sanitizers_limits(tester.limits);
     tester.limits.stack_kib = explainer->tester.limits.memory_kib / 2;
     g_autoptr(RecordedRun) run = stress_tester_try_test(&tester, explainer->failure->test);
     if (!run) {
@@ -86,7 +86,7 @@ static void trace_recursion(const Explainer *explainer)
 static void add_no_fault_note(const Explainer *explainer, bool ran_sanitized)
 {
     const Outcome *outcome = explainer->failure->outcome;
-    if (sanitize_supports(explainer->verdict->language) && !ran_sanitized) {
+    if (sanitizers_support(explainer->verdict->language) && !ran_sanitized) {
         explainer_add_note(explainer, "It could not be checked with sanitizers within the time.");
     } else if (outcome->code == VERDICT_RTE && outcome->signal == 0 &&
                explainer_may_show(explainer, explainer->failure->test)) {
@@ -167,7 +167,7 @@ void failure_explain(const Explainer *explainer)
     const Outcome *outcome = explainer->failure->outcome;
     explainer_record_fault(explainer, outcome, explainer->failure->test);
     bool ran_sanitized = false;
-    if (!sanitize_supports(explainer->verdict->language)) {
+    if (!sanitizers_support(explainer->verdict->language)) {
         explain_without_sanitizers(explainer);
     } else if (outcome->code == VERDICT_RTE || outcome->code == VERDICT_MLE) {
         ran_sanitized = explain_crash(explainer);

@@ -6,7 +6,7 @@
 #include "base/file.h"
 #include "base/text.h"
 #include "engine/check/fault.h"
-#include "engine/function/function_search.h"
+#include "engine/function/function_lookup.h"
 #include "grading/similarity/shared_passages.h"
 #include "language/compile/java.h"
 #include "language/compile/java_class.h"
@@ -25,7 +25,7 @@ static void find_function(const Description *description, const Language *langua
     if (!source || !description || !description->function) {
         return;
     }
-    g_autoptr(FunctionSearch) search = function_search_new(description, language, source);
+    g_autoptr(FunctionLookup) search = function_lookup_new(description, language, source);
     g_assert(!search->call.definition != !search->failure);
     if (search->support) {
         search->support->add_driver(&search->call, source);

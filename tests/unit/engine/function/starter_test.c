@@ -1,4 +1,4 @@
-#include "engine/function/function_search.h"
+#include "engine/function/function_lookup.h"
 #include "engine/function/starter.h"
 #include "tests/support/described.h"
 
@@ -38,7 +38,7 @@ static void expect_starters_fit(const Languages *languages, const Description *d
         g_autoptr(Bundle) files = bundle_new();
         bundle_put_text(files, starter_file_name(language), code);
         g_autoptr(Source) source = source_lay_out(language, files, NULL);
-        g_autoptr(FunctionSearch) search = function_search_new(description, language, source);
+        g_autoptr(FunctionLookup) search = function_lookup_new(description, language, source);
         cr_expect_null(search->failure, "%s\n%s", search->failure, code);
         cr_expect_not(search->is_program, "%s", code);
     }

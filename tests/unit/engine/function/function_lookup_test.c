@@ -1,7 +1,7 @@
-#include "engine/function/function_search.h"
+#include "engine/function/function_lookup.h"
 #include "tests/support/described.h"
 
-TestSuite(function_search, .timeout = 30);
+TestSuite(function_lookup, .timeout = 30);
 
 static const char SUM[] = "{function: sumAll, output: long, input: "
                           "[{name: nums, type: 'int[]', length: [1, 9], range: [-5, 100000]}]}";
@@ -17,7 +17,7 @@ static char *search_source(const char *settings, const char *extension, const ch
     g_autofree char *name = g_strconcat("a.", extension, NULL);
     bundle_put_text(files, name, code);
     g_autoptr(Source) source = source_lay_out(language, files, NULL);
-    g_autoptr(FunctionSearch) search = function_search_new(description, language, source);
+    g_autoptr(FunctionLookup) search = function_lookup_new(description, language, source);
     if (search->is_program) {
         return g_strdup("a program");
     }
@@ -40,18 +40,18 @@ static void expect_sum(const char *extension, const char *code, const char *want
     expect_with(SUM, extension, code, wanted);
 }
 
-Test(function_search, the_name_may_be_in_snake_case)
+Test(function_lookup, the_name_may_be_in_snake_case)
 {
     expect_sum("py", "def sum_all(nums): pass", "calls .sum_all");
 }
 
-Test(function_search, a_near_name_is_pointed_out)
+Test(function_lookup, a_near_name_is_pointed_out)
 {
     expect_sum("py", "\ndef sumAl(nums): pass", "a.py:2: the function is named sumAl, not sumAll");
     expect_sum("c", "int other(void) { return 0; }", "has no function named sumAll");
 }
 
-Test(function_search, the_class_solution_comes_before_a_free_function_and_other_classes)
+Test(function_lookup, the_class_solution_comes_before_a_free_function_and_other_classes)
 {
     static const char OTHER[] = "class Other:\n  def sumAll(self, a): pass\n";
     g_autofree char *with_free = g_strconcat("def sumAll(a): pass\n", OTHER, NULL);
@@ -62,14 +62,14 @@ Test(function_search, the_class_solution_comes_before_a_free_function_and_other_
     expect_sum("py", with_all, "calls Solution.sumAll");
 }
 
-Test(function_search, a_source_is_a_program_only_if_it_also_reads_its_input)
+Test(function_lookup, a_source_is_a_program_only_if_it_also_reads_its_input)
 {
     expect_sum("py", "def sumAll(a): pass\nprint(sumAll([1]))", "calls .sumAll");
     expect_sum("py", "def sumAll(a): pass\nprint(sumAll(input()))", "a program");
     expect_sum("c", "int main(void) { return 0; }", "a program");
 }
 
-Test(function_search, the_number_of_parameters_must_fit)
+Test(function_lookup, the_number_of_parameters_must_fit)
 {
     expect_sum("py", "def sumAll(a, b): pass", "sumAll takes 2 parameters, not 1");
     expect_sum("py", "def sumAll(a, b=0): pass", "calls");
@@ -77,14 +77,14 @@ Test(function_search, the_number_of_parameters_must_fit)
     expect_sum("js", "function sumAll(...all) {}", "calls");
 }
 
-Test(function_search, an_array_in_c_has_its_size_before_or_after_it)
+Test(function_lookup, an_array_in_c_has_its_size_before_or_after_it)
 {
     expect_sum("c", "long sumAll(const int *a, size_t n) { return 0; }", "calls");
     expect_sum("c", "long sumAll(int n, int a[]) { return 0; }", "calls");
     expect_sum("c", "long sumAll(int *a) { return 0; }", "does not take the size of nums");
 }
 
-Test(function_search, an_integer_type_must_hold_the_range)
+Test(function_lookup, an_integer_type_must_hold_the_range)
 {
     expect_sum("cpp", "long sumAll(vector<short> a) { return 0; }",
                "as short, which is too narrow");
@@ -94,7 +94,7 @@ Test(function_search, an_integer_type_must_hold_the_range)
     expect_sum("c", "typedef long long ll;\nll sumAll(ll *a, int n) { return 0; }", "calls");
 }
 
-Test(function_search, a_declared_type_must_have_the_described_dimensions)
+Test(function_lookup, a_declared_type_must_have_the_described_dimensions)
 {
     expect_sum("java", "class Solution { long sumAll(List<Integer> a) { return 0; } }", "calls");
     expect_sum("java", "class Solution { long sumAll(int[][] a) { return 0; } }",
@@ -103,7 +103,7 @@ Test(function_search, a_declared_type_must_have_the_described_dimensions)
                "wrong return type for its result (long)");
 }
 
-Test(function_search, only_strings_of_one_character_may_be_taken_as_chars)
+Test(function_lookup, only_strings_of_one_character_may_be_taken_as_chars)
 {
     static const char CODE[] = "class Solution { int f(char[][] g) { return 0; } }";
     expect_with("{function: f, output: int, input: "

@@ -13,10 +13,10 @@ typedef struct {
     BoxRun run; /* its streams are not used */
     GBytes *input;
     bool presses_enter; /* a few times when the input is used up, even if it is not asked to */
-} TypedRun;
+} TerminalRun;
 
 /* Whether `input` is text that a terminal passes on unchanged. */
-bool typed_run_can_type(GBytes *input);
+bool terminal_run_can_type(GBytes *input);
 
 /* Returns NULL only if the judge fails. */
-Transcript *typed_run_record(const TypedRun *typed_run, BoxResult *result, GError **error);
+Transcript *terminal_run_record(const TerminalRun *typed_run, BoxResult *result, GError **error);

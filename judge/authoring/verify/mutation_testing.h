@@ -15,15 +15,16 @@ typedef struct {
     Reference *reference;
     size_t compiled;   /* how many mutants did */
     GArray *survivors; /* of Survivor */
-} Mutation;
+} MutationResult;
 
-void mutation_free(Mutation *mutation);
+void mutation_testing_free(MutationResult *mutation);
 
 /*
  * The problem must be prepared. Adds an error for each survivor that is shown to be wrong. Returns
  * NULL, and adds what was skipped, if the problem cannot be tested so.
  */
-Mutation *mutation_run(Engine *engine, Problem *problem, JobProgress *progress, Findings *findings);
+MutationResult *mutation_testing_run(Engine *engine, Problem *problem, JobProgress *progress,
+                                     Findings *findings);
 
 /* `solver.c:12: "<" → "<="`. */
-char *mutation_describe(const Mutant *mutant);
+char *mutation_testing_describe(const Mutant *mutant);

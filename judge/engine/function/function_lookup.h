@@ -11,10 +11,10 @@ typedef struct {
     /* With no definition if none fits; its outline is then the likeliest source. */
     FunctionCall call;
     char *failure; /* why none fits, or NULL */
-} FunctionSearch;
+} FunctionLookup;
 
 /* `description` has a function, and outlives the result. */
-FunctionSearch *function_search_new(const Description *description, const Language *language,
+FunctionLookup *function_lookup_new(const Description *description, const Language *language,
                                     const Source *source);
-void function_search_free(FunctionSearch *search);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(FunctionSearch, function_search_free)
+void function_lookup_free(FunctionLookup *search);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(FunctionLookup, function_lookup_free)

@@ -1,4 +1,4 @@
-#include "language/compile/sanitize.h"
+#include "language/compile/sanitizers.h"
 
 enum { TIMES_TIME = 4, TIMES_STACK = 2, TIMES_MEMORY = 4, RUNTIME_KIB = 384 * 1024 };
 
@@ -16,13 +16,13 @@ char *const SANITIZE_FLAGS[] = {
 
 char *const SANITIZE_LEAKS[] = {"LSAN_OPTIONS=detect_leaks=1:max_leaks=4", NULL};
 
-bool sanitize_supports(const Language *language)
+bool sanitizers_support(const Language *language)
 {
     return language_is_c_or_cpp(language);
 }
 
 /* The stack must end before the memory does, or endless recursion is stopped without a report. */
-Limits sanitize_limits(Limits limits)
+Limits sanitizers_limits(Limits limits)
 {
     limits.cpu_us *= TIMES_TIME;
     limits.wall_us *= TIMES_TIME;
@@ -31,7 +31,7 @@ Limits sanitize_limits(Limits limits)
     return limits;
 }
 
-double sanitize_time_factor(void)
+double sanitizers_time_factor(void)
 {
     return TIMES_TIME;
 }

@@ -1,4 +1,4 @@
-#include "engine/runner/typed_run.h"
+#include "engine/runner/terminal_run.h"
 
 #include "base/file.h"
 #include "base/words.h"
@@ -27,7 +27,7 @@ enum {
 
 /* Both sides of the program's streams. On a terminal, the judge's two are the same device. */
 typedef struct {
-    const TypedRun *typed_run;
+    const TerminalRun *typed_run;
     Transcript *transcript;
     bool is_terminal;
     int input_fd;
@@ -50,7 +50,7 @@ static void typing_session_clear(TypingSession *session)
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TypingSession, typing_session_clear)
 
-bool typed_run_can_type(GBytes *input)
+bool terminal_run_can_type(GBytes *input)
 {
     size_t size = 0;
     const char *text = g_bytes_get_data(input, &size) ?: "";
@@ -225,7 +225,7 @@ static bool type_until_end(TypingSession *session)
 
 static bool start(const TypingSession *session, GError **error)
 {
-    const TypedRun *typed_run = session->typed_run;
+    const TerminalRun *typed_run = session->typed_run;
     g_auto(GStrv) environment = words_concat(typed_run->run.environment,
                                              typed_run->program->language->dialogue_environment);
     BoxRun run = typed_run->run;
@@ -236,7 +236,7 @@ static bool start(const TypingSession *session, GError **error)
     return program_start(typed_run->program, typed_run->box, run, error);
 }
 
-static Transcript *run_once(const TypedRun *typed_run, BoxResult *result, GError **error)
+static Transcript *run_once(const TerminalRun *typed_run, BoxResult *result, GError **error)
 {
     g_auto(TypingSession) session = {
         .typed_run = typed_run,
@@ -260,7 +260,7 @@ static Transcript *run_once(const TypedRun *typed_run, BoxResult *result, GError
     return g_steal_pointer(&session.transcript);
 }
 
-Transcript *typed_run_record(const TypedRun *typed_run, BoxResult *result, GError **error)
+Transcript *terminal_run_record(const TerminalRun *typed_run, BoxResult *result, GError **error)
 {
     for (int attempt = 1; attempt < BOX_ATTEMPTS; attempt++) {
         g_autoptr(Transcript) transcript = run_once(typed_run, result, NULL);

@@ -30,8 +30,8 @@ typedef struct {
 } ValidatorCall;
 
 /* The call for the first pass of `test`, with no tool yet. */
-ValidatorCall validator_call_for(const Problem *problem, const Test *test, int input_fd,
-                                 int answer_fd);
+ValidatorCall output_validator_call_for(const Problem *problem, const Test *test, int input_fd,
+                                        int answer_fd);
 
 /* What a validator, or the default comparison, decides about one output. */
 typedef struct {
@@ -49,16 +49,17 @@ void check_result_clear(CheckResult *check_result);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(CheckResult, check_result_clear)
 
 /* Runs the validator on the file `output_fd`. */
-bool validator_check(Box *box, const ValidatorCall *call, int output_fd, CheckResult *check_result,
-                     GError **error);
+bool output_validator_check(Box *box, const ValidatorCall *call, int output_fd,
+                            CheckResult *check_result, GError **error);
 
 /* Starts it as an interactor, which may wait `extra_wall_us` longer than it may compute. */
-bool validator_start(Box *box, const ValidatorCall *call, int read_fd, int write_fd,
-                     guint64 extra_wall_us, GError **error);
+bool output_validator_start(Box *box, const ValidatorCall *call, int read_fd, int write_fd,
+                            guint64 extra_wall_us, GError **error);
 
 /* Whether it ended with the status that may accept. */
-bool validator_accepted(const ValidatorCall *call, const BoxResult *result);
+bool output_validator_accepted(const ValidatorCall *call, const BoxResult *result);
 
 /* Reads the decision of a validator that has ended with `result`. */
-bool validator_read_result(const Box *box, const ValidatorCall *call, const BoxResult *result,
-                           CheckResult *check_result, GError **error);
+bool output_validator_read_result(const Box *box, const ValidatorCall *call,
+                                  const BoxResult *result, CheckResult *check_result,
+                                  GError **error);

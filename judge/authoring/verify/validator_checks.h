@@ -11,7 +11,7 @@
  * Each fails only if the judge does. The tests must exist and, for outputs, the checkers be
  * built.
  */
-bool validation_check_inputs(Engine *engine, const VerifyCache *cache, const Problem *problem,
-                             Findings *findings, GError **error);
-bool validation_check_outputs(Engine *engine, const VerifyCache *cache, const Problem *problem,
-                              Findings *findings, GError **error);
+bool validator_checks_on_inputs(Engine *engine, const VerifyCache *cache, const Problem *problem,
+                                Findings *findings, GError **error);
+bool validator_checks_on_outputs(Engine *engine, const VerifyCache *cache, const Problem *problem,
+                                 Findings *findings, GError **error);

@@ -10,10 +10,10 @@ extern char *const SANITIZE_FLAGS[];
 /* The environment of a run that checks for leaks; its limits must have `leak_check`. */
 extern char *const SANITIZE_LEAKS[];
 
-bool sanitize_supports(const Language *language);
+bool sanitizers_support(const Language *language);
 
 /* What a sanitized program needs to do the same as another does under `limits`. */
-Limits sanitize_limits(Limits limits);
+Limits sanitizers_limits(Limits limits);
 
 /* By how much that multiplies the time. */
-double sanitize_time_factor(void);
+double sanitizers_time_factor(void);

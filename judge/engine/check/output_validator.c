@@ -1,4 +1,4 @@
-#include "engine/check/validator.h"
+#include "engine/check/output_validator.h"
 
 #include "base/file.h"
 #include "base/text.h"
@@ -39,8 +39,8 @@ void check_result_clear(CheckResult *check_result)
     *check_result = (CheckResult){0};
 }
 
-ValidatorCall validator_call_for(const Problem *problem, const Test *test, int input_fd,
-                                 int answer_fd)
+ValidatorCall output_validator_call_for(const Problem *problem, const Test *test, int input_fd,
+                                        int answer_fd)
 {
     return (ValidatorCall){
         .problem = problem,
@@ -87,16 +87,16 @@ static bool launch(Box *box, const ValidatorCall *call, BoxRun run, BoxResult *r
                   : program_start(program, box, run, error);
 }
 
-bool validator_start(Box *box, const ValidatorCall *call, int read_fd, int write_fd,
-                     guint64 extra_wall_us, GError **error)
+bool output_validator_start(Box *box, const ValidatorCall *call, int read_fd, int write_fd,
+                            guint64 extra_wall_us, GError **error)
 {
     BoxRun run = {.input_fd = read_fd, .output_fd = write_fd, .limits = limits_of(call->problem)};
     run.limits.wall_us += extra_wall_us;
     return launch(box, call, run, NULL, error);
 }
 
-bool validator_check(Box *box, const ValidatorCall *call, int output_fd, CheckResult *check_result,
-                     GError **error)
+bool output_validator_check(Box *box, const ValidatorCall *call, int output_fd,
+                            CheckResult *check_result, GError **error)
 {
     /* A copy, since the submission may have left the file's mode or its flags in any state. */
     auto_fd output = file_sealed_copy(output_fd, error);
@@ -108,7 +108,7 @@ bool validator_check(Box *box, const ValidatorCall *call, int output_fd, CheckRe
     if (!launch(box, call, run, &result, error)) {
         return false;
     }
-    return validator_read_result(box, call, &result, check_result, error);
+    return output_validator_read_result(box, call, &result, check_result, error);
 }
 
 /* The start of a file in the work area, as inert text. NULL if it is absent. */
@@ -229,7 +229,7 @@ static bool read_testlib_result(const Box *box, const BoxResult *result, CheckRe
     return true;
 }
 
-bool validator_accepted(const ValidatorCall *call, const BoxResult *result)
+bool output_validator_accepted(const ValidatorCall *call, const BoxResult *result)
 {
     if (call->tool->protocol == PROTOCOL_TESTLIB) {
         return box_result_exited(result, TESTLIB_ACCEPTS) ||
@@ -252,8 +252,9 @@ static bool read_result(const Box *box, const ValidatorCall *call, const BoxResu
     return read_kattis_result(box, call->problem, result, check_result, error);
 }
 
-bool validator_read_result(const Box *box, const ValidatorCall *call, const BoxResult *result,
-                           CheckResult *check_result, GError **error)
+bool output_validator_read_result(const Box *box, const ValidatorCall *call,
+                                  const BoxResult *result, CheckResult *check_result,
+                                  GError **error)
 {
     g_autofree char *log = program_rename_in(call->tool->program->source, result->log);
     g_autofree char *written = read_text(box, FEEDBACK "judgemessage.txt");

@@ -1,4 +1,4 @@
-#include "engine/function/function_search.h"
+#include "engine/function/function_lookup.h"
 
 #include "base/file.h"
 #include "base/text.h"
@@ -88,7 +88,7 @@ static bool is_misspelling(const Definition *definition, const char *const *name
     return text_nearest(definition->name, names) != NULL;
 }
 
-static void consider(FunctionSearch *search, SearchProgress *progress, FunctionCall call)
+static void consider(FunctionLookup *search, SearchProgress *progress, FunctionCall call)
 {
     const Definition *definition = call.definition;
     const char *const *names = (const char *const *)progress->names;
@@ -114,7 +114,7 @@ static void consider(FunctionSearch *search, SearchProgress *progress, FunctionC
     }
 }
 
-static void search_outline(FunctionSearch *search, SearchProgress *progress, const Outline *outline)
+static void search_outline(FunctionLookup *search, SearchProgress *progress, const Outline *outline)
 {
     for (size_t index = 0; index < outline->definitions->len; index++) {
         const Definition *definition = outline_definition(outline, index);
@@ -149,7 +149,7 @@ static char *describe_failure(const SearchProgress *progress)
 }
 
 /* Code that runs by itself and reads nothing is taken for the author's own tests of a function. */
-static bool is_program(const FunctionSearch *search, const SearchProgress *progress)
+static bool is_program(const FunctionLookup *search, const SearchProgress *progress)
 {
     Syntax syntax = search->support->syntax;
     bool is_script = syntax == SYNTAX_PYTHON || syntax == SYNTAX_JAVASCRIPT;
@@ -163,7 +163,7 @@ static bool is_program(const FunctionSearch *search, const SearchProgress *progr
 }
 
 /* Only a language whose programs have a main can show that a source is not one. */
-static bool is_program_in_other_language(const FunctionSearch *search,
+static bool is_program_in_other_language(const FunctionLookup *search,
                                          const SearchProgress *progress, const Language *language)
 {
     g_autofree char *names = g_strjoinv(" ", (char **)progress->names);
@@ -188,7 +188,7 @@ static bool is_header(const FunctionLanguage *support, const BundleFile *file)
     return strcmp(extension, "h") == 0 || strcmp(extension, "hpp") == 0;
 }
 
-static void search_file(FunctionSearch *search, SearchProgress *progress, const Language *language,
+static void search_file(FunctionLookup *search, SearchProgress *progress, const Language *language,
                         const BundleFile *file)
 {
     const FunctionLanguage *support = search->support;
@@ -211,10 +211,10 @@ static void search_file(FunctionSearch *search, SearchProgress *progress, const 
     }
 }
 
-FunctionSearch *function_search_new(const Description *description, const Language *language,
+FunctionLookup *function_lookup_new(const Description *description, const Language *language,
                                     const Source *source)
 {
-    FunctionSearch *search = g_new0(FunctionSearch, 1);
+    FunctionLookup *search = g_new0(FunctionLookup, 1);
     search->support = language_list_find(language);
     search->outlines = g_ptr_array_new_with_free_func((GDestroyNotify)outline_free);
     g_autofree char *snake = in_snake_case(description->function);
@@ -237,7 +237,7 @@ FunctionSearch *function_search_new(const Description *description, const Langua
     return search;
 }
 
-void function_search_free(FunctionSearch *search)
+void function_lookup_free(FunctionLookup *search)
 {
     g_ptr_array_unref(search->outlines);
     g_free(search->failure);

@@ -1,4 +1,4 @@
-#include "authoring/verify/validation.h"
+#include "authoring/verify/validator_checks.h"
 
 #include "base/digest.h"
 #include "base/file.h"
@@ -311,8 +311,8 @@ static bool build_input_validators(ValidationRun *validation, Findings *findings
     return true;
 }
 
-bool validation_check_inputs(Engine *engine, const VerifyCache *cache, const Problem *problem,
-                             Findings *findings, GError **error)
+bool validator_checks_on_inputs(Engine *engine, const VerifyCache *cache, const Problem *problem,
+                                Findings *findings, GError **error)
 {
     g_auto(ValidationRun) validation = validation_run_start(engine, cache, problem);
     if (!build_input_validators(&validation, findings, error)) {
@@ -368,8 +368,8 @@ static void add_sample(ValidationRun *validation, const Test *test)
     g_array_append_val(validation->checks, check);
 }
 
-bool validation_check_outputs(Engine *engine, const VerifyCache *cache, const Problem *problem,
-                              Findings *findings, GError **error)
+bool validator_checks_on_outputs(Engine *engine, const VerifyCache *cache, const Problem *problem,
+                                 Findings *findings, GError **error)
 {
     if (problem_has_rounds(problem)) {
         return true;

@@ -9,7 +9,7 @@
  */
 #pragma once
 
-#include "engine/runner/typed_run.h"
+#include "engine/runner/terminal_run.h"
 #include "problem/problem.h"
 
 typedef struct {
@@ -24,10 +24,10 @@ typedef struct {
 typedef struct {
     Transcript *transcript; /* NULL if there was no second run that is of use */
     bool replaces_first;
-} TypedRerun;
+} TerminalRerun;
 
-void typed_rerun_clear(TypedRerun *rerun);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TypedRerun, typed_rerun_clear)
+void terminal_rerun_clear(TerminalRerun *rerun);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TerminalRerun, terminal_rerun_clear)
 
 /* Fails only if the judge does. A second run that is cancelled or starved replaces the first. */
-bool typed_rerun_if_useful(const FirstRun *first, TypedRerun *rerun, GError **error);
+bool terminal_rerun_if_useful(const FirstRun *first, TerminalRerun *rerun, GError **error);

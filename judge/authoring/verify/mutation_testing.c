@@ -1,4 +1,4 @@
-#include "authoring/verify/mutation.h"
+#include "authoring/verify/mutation_testing.h"
 
 #include "engine/problem_tool.h"
 #include "engine/runner/timed_run.h"
@@ -25,14 +25,14 @@ static void survivor_clear(void *data)
     g_clear_pointer(&((Survivor *)data)->counterexample, recorded_run_free);
 }
 
-void mutation_free(Mutation *mutation)
+void mutation_testing_free(MutationResult *mutation)
 {
     g_array_unref(mutation->survivors);
     reference_free(mutation->reference);
     g_free(mutation);
 }
 
-char *mutation_describe(const Mutant *mutant)
+char *mutation_testing_describe(const Mutant *mutant)
 {
     return g_strdup_printf("%s:%u: \"%.*s\" → \"%s\"", mutant->file->name,
                            mutant_line_number(mutant), (int)mutant->length, mutant->start,
@@ -158,18 +158,19 @@ static GArray *choose_mutants(const Tool *solver)
     return g_array_set_size(mutants, MAX_MUTANTS);
 }
 
-static void add_survivor(Mutation *mutation, Survivor survivor, Findings *findings)
+static void add_survivor(MutationResult *mutation, Survivor survivor, Findings *findings)
 {
     g_array_append_val(mutation->survivors, survivor);
     if (survivor.counterexample) {
-        g_autofree char *change = mutation_describe(&survivor.mutant);
+        g_autofree char *change = mutation_testing_describe(&survivor.mutant);
         findings_add(findings, FINDING_ERROR,
                      "the tests accept a mutant that is wrong, %s; add the input that shows it",
                      change);
     }
 }
 
-Mutation *mutation_run(Engine *engine, Problem *problem, JobProgress *progress, Findings *findings)
+MutationResult *mutation_testing_run(Engine *engine, Problem *problem, JobProgress *progress,
+                                     Findings *findings)
 {
     g_autoptr(Reference) reference = reference_new(engine, problem);
     g_autoptr(GError) error = NULL;
@@ -181,7 +182,7 @@ Mutation *mutation_run(Engine *engine, Problem *problem, JobProgress *progress, 
         findings_add(findings, FINDING_SKIPPED, "mutants: %s", error->message);
         return NULL;
     }
-    Mutation *mutation = g_new0(Mutation, 1);
+    MutationResult *mutation = g_new0(MutationResult, 1);
     g_autoptr(GArray) mutants = choose_mutants(reference->solver);
     g_autofree MutantResult *results = g_new0(MutantResult, mutants->len);
     MutationRun run = {reference, mutants, results, .progress = progress};

@@ -1,4 +1,4 @@
-#include "engine/runner/typed_rerun.h"
+#include "engine/runner/terminal_rerun.h"
 
 #include "base/file.h"
 #include "base/yaml/setting.h"
@@ -29,16 +29,16 @@ static void second_run_clear(SecondRun *second)
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SecondRun, second_run_clear)
 
-void typed_rerun_clear(TypedRerun *rerun)
+void terminal_rerun_clear(TerminalRerun *rerun)
 {
     g_clear_pointer(&rerun->transcript, transcript_free);
 }
 
-static bool run_typed(const Test *test, const TypedRun *typed_run, SecondRun *second,
+static bool run_typed(const Test *test, const TerminalRun *typed_run, SecondRun *second,
                       GError **error)
 {
     second_run_clear(second);
-    second->transcript = typed_run_record(typed_run, &second->result, error);
+    second->transcript = terminal_run_record(typed_run, &second->result, error);
     if (!second->transcript) {
         return false;
     }
@@ -46,11 +46,11 @@ static bool run_typed(const Test *test, const TypedRun *typed_run, SecondRun *se
     return true;
 }
 
-static void replace_first(const FirstRun *first, SecondRun *second, TypedRerun *rerun)
+static void replace_first(const FirstRun *first, SecondRun *second, TerminalRerun *rerun)
 {
     box_result_clear(first->result);
     *first->result = second->result;
-    *rerun = (TypedRerun){second->transcript, .replaces_first = true};
+    *rerun = (TerminalRerun){second->transcript, .replaces_first = true};
     *second = (SecondRun){0};
 }
 
@@ -64,7 +64,7 @@ static bool was_disturbed(const SecondRun *second)
 static GBytes *read_input(const FirstRun *first)
 {
     g_autoptr(GBytes) input = file_read_fd(first->run.input_fd, "", MAX_TEXT_BYTES, NULL);
-    if (!input || !typed_run_can_type(input)) {
+    if (!input || !terminal_run_can_type(input)) {
         return NULL;
     }
     GByteArray *text = g_bytes_unref_to_array(g_steal_pointer(&input));
@@ -170,7 +170,7 @@ static bool transfer_waits_to_first(GBytes *output, Transcript *second)
     return true;
 }
 
-static bool look_for_prompts(const FirstRun *first, TypedRun *typed_run, TypedRerun *rerun,
+static bool look_for_prompts(const FirstRun *first, TerminalRun *typed_run, TerminalRerun *rerun,
                              GError **error)
 {
     g_autoptr(GBytes) output = file_read_fd(first->run.output_fd, "", MAX_TEXT_BYTES, NULL);
@@ -221,7 +221,7 @@ static bool only_paused(const FirstRun *first, const SecondRun *second)
     return transcript_is_silent_after(transcript, end) || prompts_ask_for_key(transcript, end);
 }
 
-static bool offer_more_input(const FirstRun *first, TypedRun *typed_run, TypedRerun *rerun,
+static bool offer_more_input(const FirstRun *first, TerminalRun *typed_run, TerminalRerun *rerun,
                              GError **error)
 {
     g_autoptr(GBytes) input = read_input(first);
@@ -270,9 +270,9 @@ static bool failed_at_end_of_input(const FirstRun *first)
     return false;
 }
 
-bool typed_rerun_if_useful(const FirstRun *first, TypedRerun *rerun, GError **error)
+bool terminal_rerun_if_useful(const FirstRun *first, TerminalRerun *rerun, GError **error)
 {
-    TypedRun typed_run = {.program = first->program, .box = first->box, .run = first->run};
+    TerminalRun typed_run = {.program = first->program, .box = first->box, .run = first->run};
     typed_run.run.limits.output_bytes = MIN(first->run.limits.output_bytes, MAX_TEXT_BYTES);
     /* `while (getchar() != '\n')` never ends once the input has. */
     if (failed_at_end_of_input(first) || first->result->report.stop == STOP_CPU) {
