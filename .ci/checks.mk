@@ -36,6 +36,7 @@ coverage:
 	@.ci/coverage
 
 # Without these two settings, Criterion passes a test that leaks and GLib hides the leak.
+# Criterion itself leaks if the suites have different timeouts, so give each 30 seconds.
 unit: all build/bin/unit-tests
 	ASAN_OPTIONS=abort_on_error=1 G_SLICE=always-malloc build/bin/unit-tests
 

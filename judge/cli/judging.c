@@ -102,11 +102,12 @@ bool judging_prepare_limit(Engine *engine, Problem *problem, GError **error)
     terminal_end_progress();
     cli_print_warnings(problem);
     if (ready && problem->limits.source == TIME_LIMIT_DERIVED) {
-        terminal_message("note",
-                         "the time limit of %.10g s was derived from the package's solutions on "
-                         "%s; `judge verify --pin` stores it",
-                         problem->limits.seconds,
-                         engine->executor ? "the workers" : "this machine");
+        terminal_message(
+            "note",
+            "%s: the time limit of %.10g s was derived from the package's solutions on "
+            "%s; `judge verify --pin` stores it",
+            problem->name, problem->limits.seconds,
+            engine->executor ? "the workers" : "this machine");
     }
     return ready;
 }

@@ -3,6 +3,7 @@
 #include "base/json.h"
 #include "problem/formats/load.h"
 #include "site/clock.h"
+#include "site/contest/config/problems_yaml.h"
 
 /* Preparing writes to a problem's folder and to the problem, so one thread does it at a time. */
 static GMutex preparing;
@@ -22,7 +23,9 @@ static ProblemVersion *load_version(const ContestState *state, const ContestProb
 {
     g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&preparing);
     g_autoptr(ProblemVersion) version = g_new0(ProblemVersion, 1);
-    Problem *problem = version->problem = problem_load(config->path, LOAD_TO_JUDGE, error);
+    /* Since the server started, a zip may have been unpacked to be corrected. */
+    g_autofree char *path = problems_yaml_locate(state->config, config->id);
+    Problem *problem = version->problem = problem_load(path ?: config->path, LOAD_TO_JUDGE, error);
     if (!problem) {
         return NULL;
     }

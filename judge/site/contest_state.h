@@ -43,8 +43,9 @@ typedef struct {
     ContestProblem *contest_problem; /* NULL if its problem has left the contest */
     const char *language;
     gint64 time_ms;
-    gint64 round;     /* 1, and one more for each rejudging */
-    VerdictCode code; /* VERDICT_NOT_RUN while it waits */
+    gint64 round;             /* 1, and one more for each rejudging */
+    VerdictCode code;         /* VERDICT_NOT_RUN while it waits */
+    const char *problem_hash; /* of its verdict, interned; NULL for JE and while it waits */
     bool is_queued;
     bool is_running;
     GArray *scores; /* of double, by subtask */

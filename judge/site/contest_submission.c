@@ -23,6 +23,7 @@ static ContestSubmission *add_to_state(ContestState *state, ContestSubmission dr
 static void apply(ContestSubmission *submission, const Judgement *judgement)
 {
     submission->code = judgement->code;
+    submission->problem_hash = g_intern_string(judgement->problem_hash);
     submission->cpu_ms = judgement->cpu_ms;
     submission->started_ms = judgement->started_ms;
     submission->ended_ms = judgement->ended_ms;
@@ -38,7 +39,9 @@ bool contest_submission_load_all(ContestState *state, GError **error)
     g_autoptr(StoreRows) rows =
         store_select(state->store, error,
                      "SELECT id, account, problem, language, time_ms, s.round, verdict, scores,"
-                     " cpu_ms, started_ms, ended_ms FROM submissions s LEFT JOIN judgements j"
+                     " cpu_ms, started_ms, ended_ms,"
+                     " iif(verdict = 'JE', NULL, json_extract(line, '$.problem_hash'))"
+                     " FROM submissions s LEFT JOIN judgements j"
                      " ON submission = id AND j.round = s.round ORDER BY id",
                      "");
     while (store_next(rows, error)) {
@@ -50,6 +53,7 @@ bool contest_submission_load_all(ContestState *state, GError **error)
             .round = sqlite3_column_int64(rows, 5)};
         g_auto(Judgement) judgement = {.code = verdict_code_named(store_text(rows, 6)),
                                        .scores = store_json(rows, 7),
+                                       .problem_hash = store_text(rows, 11),
                                        .cpu_ms = sqlite3_column_double(rows, 8),
                                        .started_ms = sqlite3_column_int64(rows, 9),
                                        .ended_ms = sqlite3_column_int64(rows, 10)};
@@ -190,6 +194,15 @@ bool contest_submission_is_ranked(const ContestState *state, const ContestSubmis
 {
     return contest_submission_counts(state, submission) &&
            submission->account->team->enabled_accounts > 0;
+}
+
+bool contest_submission_is_outdated(const ContestSubmission *submission)
+{
+    if (!submission->contest_problem || !submission->problem_hash) {
+        return false;
+    }
+    const Problem *problem = submission->contest_problem->version->problem;
+    return strcmp(submission->problem_hash, problem->snapshot.hash) != 0;
 }
 
 bool contest_submission_is_open_to(const ContestSubmission *submission, const Account *viewer)

@@ -31,6 +31,9 @@ json_t *contest_submission_read_details(ContestState *state, const ContestSubmis
 /* NAN if it has none. */
 double contest_submission_score(const ContestSubmission *submission);
 
+/* Whether its verdict is from another version of the problem than the one now in use. */
+bool contest_submission_is_outdated(const ContestSubmission *submission);
+
 /* Whether it is a team's, and was made while the contest ran. */
 bool contest_submission_counts(const ContestState *state, const ContestSubmission *submission);
 

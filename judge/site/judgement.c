@@ -33,6 +33,7 @@ Judgement judgement_make(const Verdict *verdict, gint64 started_ms)
         .scores = list_scores(verdict),
         .shown = json_dumps(shown, JSON_COMPACT | JSON_ENCODE_ANY),
         .line = json_dumps(line, JSON_COMPACT | JSON_REAL_PRECISION(15)),
+        .problem_hash = code == VERDICT_JE ? NULL : verdict->problem->snapshot.hash,
         .cpu_ms = verdict->cpu_ms,
         .started_ms = started_ms,
         .ended_ms = clock_now_ms(),

@@ -8,8 +8,9 @@
 typedef struct {
     VerdictCode code;
     json_t *scores;
-    char *shown; /* JSON: what the author may see */
-    char *line;  /* JSON: all of it, for hosts; of type "error" if it was refused */
+    char *shown;              /* JSON: what the author may see */
+    char *line;               /* JSON: all of it, for hosts; of type "error" if it was refused */
+    const char *problem_hash; /* borrowed; NULL for JE */
     double cpu_ms;
     gint64 started_ms;
     gint64 ended_ms;

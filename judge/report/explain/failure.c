@@ -29,7 +29,8 @@ static void add_search_note(const Explainer *explainer, const CounterexampleResu
     } else if (!result->found && result->tried == 0) {
         bool is_secret = !explainer_may_show(explainer, explainer->failure->test);
         explainer_add_note(explainer,
-                           "No failing input can be shown: %sno new input could be tried.",
+                           "No failing input can be shown: %sthe judge has no other inputs for "
+                           "this problem to try.",
                            is_secret ? "the test is secret, and " : "");
     } else if (!result->found) {
         explainer_add_note(

@@ -96,9 +96,27 @@ static json_t *post_reload(HttpRequest *request, GError **error)
     return json_pack("{sO}", "warnings", contest_problem->version->warnings);
 }
 
+/* By problem id, how many ranked verdicts are from another version of the problem. */
+static json_t *count_outdated(const ContestState *state)
+{
+    json_t *counts = json_object();
+    for (size_t index = 0; index < state->submissions->len && !state->clock.finalized_ms; index++) {
+        const ContestSubmission *submission = state->submissions->pdata[index];
+        if (contest_submission_is_outdated(submission) &&
+            contest_submission_is_ranked(state, submission)) {
+            const char *id = submission->contest_problem->config->id;
+            json_int_t count = json_integer_value(json_object_get(counts, id));
+            json_object_set_new(counts, id, json_integer(count + 1));
+        }
+    }
+    return counts;
+}
+
 static json_t *get_queue(HttpRequest *request, GError **error G_GNUC_UNUSED)
 {
-    return judging_queue_describe(request->state);
+    json_t *queue = judging_queue_describe(request->state);
+    json_object_set_new(queue, "outdated", count_outdated(request->state));
+    return queue;
 }
 
 static json_t *get_board(HttpRequest *request, GError **error G_GNUC_UNUSED)

@@ -171,7 +171,7 @@ static json_t *post_explain(HttpRequest *request, GError **error)
     }
     if (!verdict_code_is_failed_test(arguments.code)) {
         refusal_set(error, REFUSED_CONFLICT,
-                    "it now gets %s, so the problem may have changed since; submit it again",
+                    "it now gets %s, so the problem may have changed since; a host can rejudge it",
                     verdict_code_name(arguments.code));
         return NULL;
     }

@@ -103,6 +103,13 @@ def test_a_score_tag_does_not_change_how_a_legacy_export_scores(judge, folder):
     assert judge("verify", "--strict", folder / "old").status == 0
 
 
+def test_losing_that_a_score_is_partial_is_warned_of(judge, folder):
+    export(judge, package(folder, GROUPED), "legacy", folder / "old")
+    write_files(folder / "old", {"submissions/partially_accepted/a.py": "print('a')\n"})
+    result = judge("export", folder / "old", "--format", "2025-09", "--out", folder / "new")
+    assert "partially_accepted/a.py is no longer checked for a partial score" in result.stderr
+
+
 def test_scores_survive_a_round_trip_through_legacy(judge, folder):
     source = package(folder, GROUPED)
     partial = write_files(folder, {"a.py": "print('a')\n"}) / "a.py"

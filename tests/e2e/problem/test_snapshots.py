@@ -177,3 +177,22 @@ def test_deleting_the_cache_has_no_effect_on_a_contest(judge, folder):
         wrong = team.submit("print('plain')\n", problem="packed")
         assert team.judged(wrong)["verdict"] == "WA"
         assert "word" in json.dumps(host.post(f"/ui/submissions/{wrong}/explain"))
+
+
+def test_reload_finds_a_zip_that_was_unpacked_and_old_verdicts_are_counted(judge, folder):
+    files = {"sample.in": "plain\n", "sample.ans": "mistake\n"}
+    club = make_contest(folder, PRACTICE, {"problems.yaml": "- id: packed\n",
+                                           "problems/packed.zip": zipped(files)})
+    with Server(judge, club) as server:
+        host, team = server.host(), server.sign_up("ada")
+        assert verdict_of(team, problem="packed") == "WA"
+        assert host.get("/ui/host/queue")["outdated"] == {}
+        write_files(club / "problems/packed", {**files, "sample.ans": "plain\n"})
+        host.post("/ui/host/reload", problem="packed")
+        assert host.get("/ui/host/queue")["outdated"] == {"packed": 1}
+        server.stop()
+        server.start()
+        assert host.get("/ui/host/queue")["outdated"] == {"packed": 1}
+        host.post("/ui/host/rejudge", problem="packed")
+        assert host.judged(1)["verdict"] == "AC"
+        assert host.get("/ui/host/queue")["outdated"] == {}

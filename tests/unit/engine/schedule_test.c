@@ -4,7 +4,7 @@
 
 #include <criterion/criterion.h>
 
-TestSuite(schedule, .timeout = 60);
+TestSuite(schedule, .timeout = 30);
 
 /*
  * A test's name is a letter for its suite, its index, and what the program does on it: + passes,

@@ -216,6 +216,12 @@ static json_t *make_rules(const KattisPackage *package, const Example *example,
             put_results(own, demand_of(expectation), ANYTHING);
         }
         put_details(own, expectation);
+        if (expectation->not_best) {
+            problem_warn(package->problem,
+                         "submissions/%s is no longer checked for a partial score, which 2025-09 "
+                         "cannot ask for; give it a range as `score` in submissions.yaml",
+                         example->name);
+        }
     }
     return rules;
 }

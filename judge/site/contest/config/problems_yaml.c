@@ -51,17 +51,24 @@ static char *find_package(const char *folder, const char *id)
     return format_table_may_lie_beside_contest(beside) ? g_steal_pointer(&beside) : NULL;
 }
 
+char *problems_yaml_locate(const ContestConfig *config, const char *id)
+{
+    char *path = find_package(config->folder, id);
+    g_auto(GStrv) bundled = find_bundled_names();
+    if (!path && g_strv_contains((const char *const *)bundled, id)) {
+        return g_strdup(id);
+    }
+    return path;
+}
+
 static bool locate(const ContestConfig *config, const Node *id, ContestProblemConfig *problem,
                    GError **error)
 {
-    g_auto(GStrv) bundled = find_bundled_names();
-    problem->path = find_package(config->folder, id->text);
-    if (!problem->path && g_strv_contains((const char *const *)bundled, id->text)) {
-        problem->path = g_strdup(id->text);
-    }
+    problem->path = problems_yaml_locate(config, id->text);
     if (problem->path) {
         return true;
     }
+    g_auto(GStrv) bundled = find_bundled_names();
     g_autofree char *folder = g_build_filename(config->folder, "problems", NULL);
     g_auto(GStrv) own = file_list(folder, NULL);
     const char *nearest = own ? text_nearest(id->text, (const char *const *)own) : NULL;

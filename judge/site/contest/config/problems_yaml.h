@@ -5,3 +5,6 @@
 
 /* Fills the config's `problems`. Fails as config_load does. */
 bool problems_yaml_read(ContestConfig *config, GError **error);
+
+/* Where the problem of this id is now, for problem_load; or NULL. */
+char *problems_yaml_locate(const ContestConfig *config, const char *id);

@@ -6,7 +6,9 @@ import { link } from "../lib/route.js";
 
 /** @param {{text?: string}} props */
 export function Failure({ text }) {
-  return text ? html`<p class="notice WA sentence" role="alert">${text}</p>` : null;
+  // A path or a file name keeps its letter case.
+  const style = /^[a-z]+[ ,]/.test(text ?? "") ? "sentence" : "";
+  return text ? html`<p class="notice WA ${style}" role="alert">${text}</p>` : null;
 }
 
 /** @param {{error?: string}} props */

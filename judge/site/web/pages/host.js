@@ -1,7 +1,7 @@
 // The host's controls: the clock, the queue, the problems and the exports.
 
 import { post } from "../lib/api.js";
-import { formatSpan, formatTime } from "../lib/format.js";
+import { formatSpan, formatTime, plural } from "../lib/format.js";
 import { refresh, useLive } from "../lib/live.js";
 import { html, useEffect, useState } from "../lib/preact.js";
 import { Confirm } from "../components/dialog.js";
@@ -40,8 +40,16 @@ function describeFreeze(contest) {
     : `The scoreboard's freeze is set for ${formatSpan(contest.freeze_at_ms)} after the start.`;
 }
 
-/** @param {{contest: Contest}} props */
-function Controls({ contest }) {
+/** @param {{problem: Problem, queue?: Queue}} props */
+function OutdatedNotice({ problem, queue }) {
+  const count = queue?.outdated[problem.id];
+  return count && html`<p class="notice TLE outdated">${problem.name} has
+    ${" "}${plural(count, "verdict")} from before it changed. Rejudge it to bring the standings up
+    to date.</p>`;
+}
+
+/** @param {{state: State, queue?: Queue}} props */
+function Controls({ state: { contest, problems }, queue }) {
   const { phase, is_frozen: isFrozen, is_final: isFinal } = contest;
   /** @param {Record<string, string>} fields */
   const extend = ({ minutes }) => command("extend", { minutes: Number(minutes) });
@@ -66,17 +74,13 @@ function Controls({ contest }) {
     <${Confirm} label="Finalize" title="Make the results final?"
       disabled=${phase !== "over" || isFinal} act=${() => command("finalize")}>
       <p>This cannot be undone. A frozen scoreboard stays frozen until you unfreeze it.</p>
+      ${problems.map((problem) => html`<${OutdatedNotice} problem=${problem} queue=${queue} />`)}
     <//>
   </div>`;
 }
 
-function QueueCard() {
-  /** @type {{data?: Queue, error?: string}} */
-  const { data: queue, error } = useLive("/ui/host/queue", "queue");
-  useEffect(() => {
-    const timer = setInterval(() => refresh("queue"), QUEUE_POLL_MS);
-    return () => clearInterval(timer);
-  }, []);
+/** @param {{queue?: Queue, error?: string}} props */
+function QueueCard({ queue, error }) {
   const figures = queue && {
     "Waiting": queue.waiting,
     "Longest wait": queue.waiting > 0 ? `${Math.round((queue.oldest_ms ?? 0) / 1000)} s` : "–",
@@ -94,8 +98,8 @@ function QueueCard() {
   </section>`;
 }
 
-/** @param {{state: State, problem: Problem}} props */
-function ProblemRow({ state, problem }) {
+/** @param {{state: State, problem: Problem, queue?: Queue}} props */
+function ProblemRow({ state, problem, queue }) {
   const [warnings, setWarnings] = useState(/** @type {string[]} */ ([]));
   async function reload() {
     const reply = await post("/ui/host/reload", { problem: problem.id });
@@ -110,6 +114,7 @@ function ProblemRow({ state, problem }) {
       <//>
       <${Rejudge} what=${problem.name} scope=${{ problem: problem.id }} contest=${state.contest} />
     </div>
+    <${OutdatedNotice} problem=${problem} queue=${queue} />
     ${warnings.map((warning) => html`<p class="notice TLE">${warning}</p>`)}
   </li>`;
 }
@@ -134,6 +139,12 @@ function ExportCard({ contest }) {
 /** @param {{state: State}} props */
 export function HostPage({ state }) {
   const { contest } = state;
+  /** @type {{data?: Queue, error?: string}} */
+  const { data: queue, error } = useLive("/ui/host/queue", "queue");
+  useEffect(() => {
+    const timer = setInterval(() => refresh("queue"), QUEUE_POLL_MS);
+    return () => clearInterval(timer);
+  }, []);
   return html`<div class="page stack">
     <h1>Control</h1>
     <section class="card controls">
@@ -141,9 +152,9 @@ export function HostPage({ state }) {
       ${contest.is_practice
         ? html`<p>There is no clock: the problems are open for as long as the server runs.</p>`
         : html`<p>${describePhase(contest)} ${describeFreeze(contest)}</p>
-            <${Controls} contest=${contest} />`}
+            <${Controls} state=${state} queue=${queue} />`}
     </section>
-    <${QueueCard} />
+    <${QueueCard} queue=${queue} error=${error} />
     <div class="columns">
       <section class="card">
         <header class="row between">
@@ -152,7 +163,8 @@ export function HostPage({ state }) {
             scope=${{ all: true }} contest=${contest} />
         </header>
         <ul class="rows">${state.problems.map((problem) =>
-          html`<${ProblemRow} key=${problem.id} state=${state} problem=${problem} />`)}</ul>
+          html`<${ProblemRow} key=${problem.id} state=${state} problem=${problem}
+            queue=${queue} />`)}</ul>
       </section>
       <${ExportCard} contest=${contest} />
     </div>

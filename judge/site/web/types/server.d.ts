@@ -192,4 +192,5 @@ interface Queue {
   errors: number;
   oldest_ms: number | null;
   trouble: string | null;
+  outdated: Record<string, number>;
 }
