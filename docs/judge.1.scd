@@ -272,7 +272,8 @@ With several submissions, the highest status wins.
 # ENVIRONMENT
 
 *JUDGE_CACHE_MIB*
-	The size limit of the cache, in MiB. The default is 4096.
+	The size limit of the cache, in MiB. The default is 1024. Copies of tests may take four times as
+	much besides.
 
 *JUDGE_LANGUAGES*
 	A file to read in place of the _languages.yaml_ below.

@@ -231,7 +231,7 @@ static Blob *publish(int fd, const char *draft, GError **error)
 Blob *blob_store(BlobWrite *write, void *context, GError **error)
 {
     if (!cache_make_folder()) {
-        error_system(error, "there is nowhere to keep the cache; set XDG_CACHE_HOME");
+        error_system(error, "cannot write to the cache; set XDG_CACHE_HOME");
         return NULL;
     }
     g_autofree char *draft = cache_path("draft-XXXXXX");
@@ -364,8 +364,12 @@ static bool check_mapping(Blob *blob, GError **error)
         return true;
     }
     /* Copying it fails cleanly if the file was cut short, where reading it would raise SIGBUS. */
-    auto_fd copy = file_sealed(blob->content, NULL);
-    g_autofree char *actual = copy < 0 ? NULL : compute_name(copy);
+    auto_fd copy = file_sealed(blob->content, error);
+    if (copy < 0) {
+        g_prefix_error(error, "%s: ", blob->path);
+        return false;
+    }
+    g_autofree char *actual = compute_name(copy);
     if (g_strcmp0(actual, blob->name) != 0) {
         return error_system(error, "%s: was changed while it was in use", blob->path);
     }
@@ -405,7 +409,12 @@ int blob_open_sealed(Blob *blob, GError **error)
 
 GBytes *blob_read(Blob *blob, size_t max_bytes)
 {
-    return blob_size(blob) <= max_bytes ? g_bytes_ref(blob->content) : NULL;
+    size_t size = 0;
+    const void *data = g_bytes_get_data(blob->content, &size);
+    if (size > max_bytes) {
+        return NULL;
+    }
+    return g_bytes_new_with_free_func(data, size, (GDestroyNotify)blob_unref, blob_ref(blob));
 }
 
 BlobSet *blob_set_new(void)

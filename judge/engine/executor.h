@@ -19,7 +19,7 @@ typedef struct Executor {
     void (*cancel_jobs)(struct Executor *executor);
     unsigned (*capacity)(struct Executor *executor, char **reason);
 
-    /* A text that changes with the toolchains that it has for a language. NULL if it has none. */
+    /* A text that covers each toolchain that it has had for a language. It may wait for one. */
     char *(*describe_toolchain)(struct Executor *executor, const Language *language);
 
     void (*free)(struct Executor *executor);

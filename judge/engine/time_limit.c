@@ -272,7 +272,7 @@ void time_limit_warn_if_changed(Problem *problem, const json_t *earlier_line)
         return;
     }
     problem_warn(problem,
-                 "%s: its time limit was derived again and is now %.10g s, where earlier verdicts "
+                 "%s: its derived time limit is now %.10g s, where earlier verdicts "
                  "had %.10g s; to choose the limit, write it in the package's .timelimit",
                  problem->name, now, earlier);
 }

@@ -100,10 +100,8 @@ static char *digest_toolchain(const Engine *engine, const Language *language)
     digest_add_text(digest, language->id);
     if (engine->executor) {
         g_autofree char *remote = engine->executor->describe_toolchain(engine->executor, language);
-        /* Whichever worker comes later is unknown, so no other run may find this key. */
-        g_autofree char *unknown = remote ? NULL : g_uuid_string_random();
         digest_add_text(digest, engine->executor->name);
-        digest_add_text(digest, remote ?: unknown);
+        digest_add_text(digest, remote);
     } else {
         digest_add_text(digest, language->settings_digest);
         toolchain_add_to_digest(language, digest);
@@ -135,7 +133,7 @@ static void add_toolchains(VerdictKeyMaker *maker, const Problem *problem, JobOp
         options.language ?: submission_language_detect(problem, languages, options.files, NULL);
     verdict_key_add_toolchain(maker, language, digest);
     /* A package's own solution may be given to PyPy instead: see pypy.h. */
-    if (problem->examples_want_pypy && !options.language) {
+    if (problem->examples_want_pypy && language && strcmp(language->id, "python3") == 0) {
         verdict_key_add_toolchain(maker, languages_find(languages, "pypy3", NULL), digest);
     }
     g_autoptr(GPtrArray) tools = problem_judging_tools(problem);
@@ -155,4 +153,20 @@ char *verdict_key_make(VerdictKeyMaker *maker, const Problem *problem, JobOption
     digest_add_text(digest, entry);
     add_toolchains(maker, problem, options, digest);
     return g_strdup(g_checksum_get_string(digest));
+}
+
+bool verdict_key_maker_is_current(VerdictKeyMaker *maker)
+{
+    g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&maker->lock);
+    GHashTableIter each;
+    void *language = NULL;
+    void *first_seen = NULL;
+    g_hash_table_iter_init(&each, maker->toolchains);
+    while (g_hash_table_iter_next(&each, &language, &first_seen)) {
+        g_autofree char *now = digest_toolchain(maker->engine, language);
+        if (strcmp(now, first_seen) != 0) {
+            return false;
+        }
+    }
+    return true;
 }

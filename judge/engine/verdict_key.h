@@ -22,3 +22,9 @@ char *verdict_key_make(VerdictKeyMaker *maker, const Problem *problem, JobOption
  * workers. `language` may be NULL.
  */
 void verdict_key_add_toolchain(VerdictKeyMaker *maker, const Language *language, GChecksum *digest);
+
+/*
+ * False once a toolchain in its keys has changed, as when a worker with another compiler joins.
+ * A verdict that is given from then on must not be remembered.
+ */
+bool verdict_key_maker_is_current(VerdictKeyMaker *maker);

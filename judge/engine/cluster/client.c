@@ -10,6 +10,8 @@
 #include "engine/verdict_codec.h"
 #include "language/compile/script.h"
 
+/* A worker that is up answers a request for its status within this, as a rule. */
+#define STATUS_REPLY_US (200 * G_TIME_SPAN_MILLISECOND)
 #define QUEUE_AGAIN_US (3 * G_TIME_SPAN_SECOND)
 /*
  * Workers send their status as soon as they are asked, and a restarted server is back within
@@ -300,19 +302,28 @@ static unsigned report_capacity(Executor *executor, char **trouble)
     return worker_list_slots(client->table.workers);
 }
 
+/*
+ * Whether the workers that are up have had time to answer, and one has or none is to be
+ * expected.
+ */
+static bool has_heard_workers(ClusterClient *client)
+{
+    g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&client->lock);
+    gint64 waited_us = g_get_monotonic_time() - client->started_us;
+    if (client->failure || (double)waited_us > client->wait_seconds * G_USEC_PER_SEC) {
+        return true;
+    }
+    return waited_us > STATUS_REPLY_US && worker_list_workers(client->table.workers) > 0;
+}
+
 static char *describe_toolchain(Executor *executor, const Language *language)
 {
-    enum { POLL_US = 20 * G_TIME_SPAN_MILLISECOND };
     ClusterClient *client = (ClusterClient *)executor;
-    for (;;) {
-        g_mutex_lock(&client->lock);
-        char *described = worker_list_describe_toolchain(client->table.workers, language->id);
-        g_mutex_unlock(&client->lock);
-        if (described || g_get_monotonic_time() > client->started_us + TELL_OF_TROUBLE_US) {
-            return described;
-        }
-        g_usleep(POLL_US);
+    while (!has_heard_workers(client)) {
+        g_usleep(STATUS_REPLY_US / 10);
     }
+    g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&client->lock);
+    return worker_list_describe_toolchain(client->table.workers, language->id);
 }
 
 static void client_free(Executor *executor)

@@ -1,6 +1,5 @@
 #include "engine/cluster/worker_list.h"
 
-#include "base/text.h"
 #include "base/version.h"
 
 #include <math.h>
@@ -19,6 +18,7 @@ struct WorkerList {
     GPtrArray *known; /* in the order in which they came */
     GHashTable *languages;
     GHashTable *warnings;
+    json_t *toolchains; /* by language, an object whose keys are all that workers have had for it */
 };
 
 static void worker_free(void *data)
@@ -30,9 +30,12 @@ static void worker_free(void *data)
 WorkerList *worker_list_new(const Languages *languages, WorkerListWarn *warn)
 {
     WorkerList *workers = g_new(WorkerList, 1);
-    *workers = (WorkerList){languages, warn, g_ptr_array_new_with_free_func(worker_free),
+    *workers = (WorkerList){languages,
+                            warn,
+                            g_ptr_array_new_with_free_func(worker_free),
                             g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
-                            g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
+                            g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+                            json_object()};
     return workers;
 }
 
@@ -41,6 +44,7 @@ void worker_list_free(WorkerList *workers)
     g_ptr_array_unref(workers->known);
     g_hash_table_unref(workers->languages);
     g_hash_table_unref(workers->warnings);
+    json_decref(workers->toolchains);
     g_free(workers);
 }
 
@@ -132,6 +136,21 @@ static void compare_newcomer(WorkerList *workers, const WorkerStatus *status)
     }
 }
 
+static void add_toolchains(WorkerList *workers, const WorkerStatus *status)
+{
+    const char *language = NULL;
+    json_t *version = NULL;
+    json_object_foreach (status->toolchains, language, version) {
+        const char *commands = json_string_value(json_object_get(status->commands, language));
+        g_autofree char *toolchain =
+            g_strjoin(" ", status->version, json_string_value(version), commands, NULL);
+        if (!json_object_get(workers->toolchains, language)) {
+            json_object_set_new(workers->toolchains, language, json_object());
+        }
+        json_object_set_new(json_object_get(workers->toolchains, language), toolchain, json_true());
+    }
+}
+
 void worker_list_note(WorkerList *workers, WorkerStatus *status, gint64 now_us)
 {
     KnownWorker *known = find(workers, status->id);
@@ -142,6 +161,7 @@ void worker_list_note(WorkerList *workers, WorkerStatus *status, gint64 now_us)
         *known = worker;
     } else {
         g_ptr_array_add(workers->known, g_memdup2(&worker, sizeof worker));
+        add_toolchains(workers, status);
         compare_newcomer(workers, status);
     }
 }
@@ -177,24 +197,10 @@ const WorkerStatus *worker_list_find(const WorkerList *workers, const char *id)
 
 char *worker_list_describe_toolchain(const WorkerList *workers, const char *language)
 {
-    g_autoptr(GHashTable) kinds = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    for (size_t index = 0; index < workers->known->len; index++) {
-        const WorkerStatus *status = worker_at(workers, index)->status;
-        const char *version = worker_status_toolchain(status, language);
-        const char *commands = json_string_value(json_object_get(status->commands, language));
-        if (version && !status->is_leaving) {
-            g_hash_table_add(kinds, g_strjoin(" ", status->version, version, commands, NULL));
-        }
-    }
-    if (g_hash_table_size(kinds) == 0) {
-        return NULL;
-    }
-    GString *described = g_string_new(NULL);
-    g_autoptr(GList) sorted = text_sorted_keys(kinds);
-    for (const GList *kind = sorted; kind; kind = kind->next) {
-        g_string_append_printf(described, "%s\n", (const char *)kind->data);
-    }
-    return g_string_free(described, FALSE);
+    char *dumped = json_dumps(json_object_get(workers->toolchains, language), JSON_SORT_KEYS);
+    char *described = g_strdup(dumped ?: "none");
+    free(dumped);
+    return described;
 }
 
 unsigned worker_list_workers(const WorkerList *workers)

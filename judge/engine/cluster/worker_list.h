@@ -35,7 +35,7 @@ void worker_list_reset_silence(WorkerList *workers, gint64 now_us);
 /* NULL if it is not there. It lasts until the list next changes. */
 const WorkerStatus *worker_list_find(const WorkerList *workers, const char *id);
 
-/* Each version and set of commands that workers have for it, once. NULL if none has it. */
+/* Each version and set of commands that any worker has had for it since the list was made. */
 char *worker_list_describe_toolchain(const WorkerList *workers, const char *language);
 
 /* Neither counts those that are leaving. */

@@ -34,11 +34,11 @@ void terminal_rerun_clear(TerminalRerun *rerun)
     g_clear_pointer(&rerun->transcript, transcript_free);
 }
 
-static bool run_typed(const Test *test, const TerminalRun *typed_run, SecondRun *second,
-                      GError **error)
+static bool run_at_terminal(const Test *test, const TerminalRun *terminal_run, SecondRun *second,
+                            GError **error)
 {
     second_run_clear(second);
-    second->transcript = terminal_run_record(typed_run, &second->result, error);
+    second->transcript = terminal_run_record(terminal_run, &second->result, error);
     if (!second->transcript) {
         return false;
     }
@@ -170,7 +170,7 @@ static bool transfer_waits_to_first(GBytes *output, Transcript *second)
     return true;
 }
 
-static bool look_for_prompts(const FirstRun *first, TerminalRun *typed_run, TerminalRerun *rerun,
+static bool look_for_prompts(const FirstRun *first, TerminalRun *terminal_run, TerminalRerun *rerun,
                              GError **error)
 {
     g_autoptr(GBytes) output = file_read_fd(first->run.output_fd, "", MAX_TEXT_BYTES, NULL);
@@ -186,11 +186,11 @@ static bool look_for_prompts(const FirstRun *first, TerminalRun *typed_run, Term
     if (!input) {
         return true;
     }
-    typed_run->input = input;
-    typed_run->run.limits.cpu_us *= UNBUFFERED_SLOWDOWN;
-    typed_run->run.limits.wall_us *= UNBUFFERED_SLOWDOWN;
+    terminal_run->input = input;
+    terminal_run->run.limits.cpu_us *= UNBUFFERED_SLOWDOWN;
+    terminal_run->run.limits.wall_us *= UNBUFFERED_SLOWDOWN;
     g_auto(SecondRun) second = {0};
-    if (!run_typed(first->test, typed_run, &second, error)) {
+    if (!run_at_terminal(first->test, terminal_run, &second, error)) {
         return false;
     }
     const GString *printed = second.transcript->printed;
@@ -221,7 +221,7 @@ static bool only_paused(const FirstRun *first, const SecondRun *second)
     return transcript_is_silent_after(transcript, end) || prompts_ask_for_key(transcript, end);
 }
 
-static bool offer_more_input(const FirstRun *first, TerminalRun *typed_run, TerminalRerun *rerun,
+static bool offer_more_input(const FirstRun *first, TerminalRun *terminal_run, TerminalRerun *rerun,
                              GError **error)
 {
     g_autoptr(GBytes) input = read_input(first);
@@ -229,13 +229,13 @@ static bool offer_more_input(const FirstRun *first, TerminalRun *typed_run, Term
         return true;
     }
     bool timed_out = first->result->report.stop != STOP_NONE;
-    typed_run->input = input;
-    typed_run->presses_enter = true;
+    terminal_run->input = input;
+    terminal_run->presses_enter = true;
     if (timed_out) {
-        typed_run->run.limits.cpu_us *= SHARE_AFTER_TIMEOUT;
+        terminal_run->run.limits.cpu_us *= SHARE_AFTER_TIMEOUT;
     }
     g_auto(SecondRun) second = {0};
-    if (!run_typed(first->test, typed_run, &second, error)) {
+    if (!run_at_terminal(first->test, terminal_run, &second, error)) {
         return false;
     }
     bool paused = only_paused(first, &second);
@@ -244,8 +244,8 @@ static bool offer_more_input(const FirstRun *first, TerminalRun *typed_run, Term
     }
     if (!paused && waits_past_input(second.transcript)) {
         /* It may read until the input ends, so the extra lines would change its result. */
-        typed_run->presses_enter = false;
-        if (!run_typed(first->test, typed_run, &second, error)) {
+        terminal_run->presses_enter = false;
+        if (!run_at_terminal(first->test, terminal_run, &second, error)) {
             return false;
         }
     }
@@ -272,11 +272,11 @@ static bool failed_at_end_of_input(const FirstRun *first)
 
 bool terminal_rerun_if_useful(const FirstRun *first, TerminalRerun *rerun, GError **error)
 {
-    TerminalRun typed_run = {.program = first->program, .box = first->box, .run = first->run};
-    typed_run.run.limits.output_bytes = MIN(first->run.limits.output_bytes, MAX_TEXT_BYTES);
+    TerminalRun terminal_run = {.program = first->program, .box = first->box, .run = first->run};
+    terminal_run.run.limits.output_bytes = MIN(first->run.limits.output_bytes, MAX_TEXT_BYTES);
     /* `while (getchar() != '\n')` never ends once the input has. */
     if (failed_at_end_of_input(first) || first->result->report.stop == STOP_CPU) {
-        return offer_more_input(first, &typed_run, rerun, error);
+        return offer_more_input(first, &terminal_run, rerun, error);
     }
-    return look_for_prompts(first, &typed_run, rerun, error);
+    return look_for_prompts(first, &terminal_run, rerun, error);
 }

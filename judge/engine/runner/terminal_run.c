@@ -27,7 +27,7 @@ enum {
 
 /* Both sides of the program's streams. On a terminal, the judge's two are the same device. */
 typedef struct {
-    const TerminalRun *typed_run;
+    const TerminalRun *terminal_run;
     Transcript *transcript;
     bool is_terminal;
     int input_fd;
@@ -97,7 +97,7 @@ static bool read_printed(TypingSession *session)
 {
     GString *printed = session->transcript->printed;
     char bytes[16 * 1024];
-    while (printed->len <= session->typed_run->run.limits.output_bytes) {
+    while (printed->len <= session->terminal_run->run.limits.output_bytes) {
         ssize_t length = session->is_terminal
                              ? read(session->keyboard_fd, bytes, sizeof bytes)
                              : pread(session->output_fd, bytes, sizeof bytes, (off_t)printed->len);
@@ -154,7 +154,7 @@ static bool presses_enter(const TypingSession *session)
     if (session->waits_past_input > ENTER_PRESSES) {
         return false;
     }
-    return session->typed_run->presses_enter ||
+    return session->terminal_run->presses_enter ||
            prompts_ask_for_key(transcript, transcript->waits->len - 1);
 }
 
@@ -172,7 +172,7 @@ static void answer_wait(TypingSession *session)
 {
     Transcript *transcript = session->transcript;
     size_t size = 0;
-    const char *input = g_bytes_get_data(session->typed_run->input, &size);
+    const char *input = g_bytes_get_data(session->terminal_run->input, &size);
     size_t typed = session->input_bytes;
     TranscriptWait wait = {transcript->printed->len, transcript->typed->len,
                            .is_past_input = typed >= size};
@@ -201,7 +201,7 @@ static void answer_wait(TypingSession *session)
 static bool type_until_end(TypingSession *session)
 {
     enum { REPORT, WAITING, PRINTING, EVENTS };
-    Box *box = session->typed_run->box;
+    Box *box = session->terminal_run->box;
     struct pollfd events[EVENTS] = {
         [REPORT] = {box_event_fd(box), POLLIN, 0},
         [WAITING] = {session->waiting_fds[0], POLLIN, 0},
@@ -225,23 +225,23 @@ static bool type_until_end(TypingSession *session)
 
 static bool start(const TypingSession *session, GError **error)
 {
-    const TerminalRun *typed_run = session->typed_run;
-    g_auto(GStrv) environment = words_concat(typed_run->run.environment,
-                                             typed_run->program->language->dialogue_environment);
-    BoxRun run = typed_run->run;
+    const TerminalRun *terminal_run = session->terminal_run;
+    g_auto(GStrv) environment = words_concat(terminal_run->run.environment,
+                                             terminal_run->program->language->dialogue_environment);
+    BoxRun run = terminal_run->run;
     run.environment = environment;
     run.input_fd = session->input_fd;
     run.output_fd = session->is_terminal ? session->input_fd : session->output_fd;
     run.waiting_fd = &session->waiting_fds[1];
-    return program_start(typed_run->program, typed_run->box, run, error);
+    return program_start(terminal_run->program, terminal_run->box, run, error);
 }
 
-static Transcript *run_once(const TerminalRun *typed_run, BoxResult *result, GError **error)
+static Transcript *run_once(const TerminalRun *terminal_run, BoxResult *result, GError **error)
 {
     g_auto(TypingSession) session = {
-        .typed_run = typed_run,
+        .terminal_run = terminal_run,
         .transcript = transcript_new(),
-        .is_terminal = typed_run->program->language->needs_terminal,
+        .is_terminal = terminal_run->program->language->needs_terminal,
         .input_fd = -1,
         .output_fd = -1,
         .keyboard_fd = -1,
@@ -251,7 +251,7 @@ static Transcript *run_once(const TerminalRun *typed_run, BoxResult *result, GEr
         return NULL;
     }
     bool fits = type_until_end(&session);
-    if (!box_wait(typed_run->box, result, error)) {
+    if (!box_wait(terminal_run->box, result, error)) {
         return NULL;
     }
     if (!fits) {
@@ -260,13 +260,13 @@ static Transcript *run_once(const TerminalRun *typed_run, BoxResult *result, GEr
     return g_steal_pointer(&session.transcript);
 }
 
-Transcript *terminal_run_record(const TerminalRun *typed_run, BoxResult *result, GError **error)
+Transcript *terminal_run_record(const TerminalRun *terminal_run, BoxResult *result, GError **error)
 {
     for (int attempt = 1; attempt < BOX_ATTEMPTS; attempt++) {
-        g_autoptr(Transcript) transcript = run_once(typed_run, result, NULL);
+        g_autoptr(Transcript) transcript = run_once(terminal_run, result, NULL);
         if (transcript && !box_result_killed(result)) {
             return g_steal_pointer(&transcript);
         }
     }
-    return run_once(typed_run, result, error);
+    return run_once(terminal_run, result, error);
 }

@@ -19,4 +19,4 @@ typedef struct {
 bool terminal_run_can_type(GBytes *input);
 
 /* Returns NULL only if the judge fails. */
-Transcript *terminal_run_record(const TerminalRun *typed_run, BoxResult *result, GError **error);
+Transcript *terminal_run_record(const TerminalRun *terminal_run, BoxResult *result, GError **error);

@@ -44,11 +44,16 @@ static Verdict *recall_verdict(const ClassJudge *class_judge, const Problem *pro
     return verdict;
 }
 
+static bool may_record(const ClassJudge *class_judge)
+{
+    return class_judge->output && verdict_key_maker_is_current(class_judge->key_maker);
+}
+
 /* A failure of the judge's own is not remembered, so the next run tries again. */
 static bool record_verdict(const ClassJudge *class_judge, const char *key, const Verdict *verdict,
                            GError **error)
 {
-    if (!class_judge->output || verdict->refusal || verdict->code == VERDICT_JE) {
+    if (!may_record(class_judge) || verdict->refusal || verdict->code == VERDICT_JE) {
         return true;
     }
     json_auto_t *record = verdict_encode(verdict);
@@ -159,7 +164,7 @@ bool class_judge_explain(ClassJudge *class_judge, WorkerBoxes *boxes, size_t tas
     g_autoptr(Explanation) explanation =
         explain_verdict(class_judge->references->pdata[task], boxes, "", verdict, options);
     judged->explanation = student_view_explanation(explanation, verdict);
-    return !class_judge->output ||
+    return !may_record(class_judge) ||
            output_folder_record(class_judge->output, key, judged->explanation, error);
 }
 

@@ -52,21 +52,11 @@ static bool choose_limit(const ClassJudge *class_judge, Problem *problem, json_t
     return true;
 }
 
-/* Where the file of limits is lost, the last run's verdicts still say what the limit was. */
-static bool resume_from_verdicts(const ClassJudge *class_judge, Problem *problem)
-{
-    json_auto_t *earlier = read_earlier_line(class_judge->output, problem);
-    return time_limit_resume(problem, earlier);
-}
-
 static bool apply_kept_limit(const ClassJudge *class_judge, Problem *problem, json_t *kept,
-                             bool has_file, JobProgress *progress, GError **error)
+                             JobProgress *progress, GError **error)
 {
     g_autofree char *key = time_limit_key(problem);
-    bool is_resumed =
-        !has_file && !class_judge->fresh && resume_from_verdicts(class_judge, problem);
-    if (!is_resumed &&
-        !choose_limit(class_judge, problem, json_object_get(kept, key), progress, error)) {
+    if (!choose_limit(class_judge, problem, json_object_get(kept, key), progress, error)) {
         return false;
     }
     if (problem->limits.source == TIME_LIMIT_DERIVED) {
@@ -88,12 +78,11 @@ static bool apply_kept_limit(const ClassJudge *class_judge, Problem *problem, js
 bool kept_time_limits_apply(const ClassJudge *class_judge, JobProgress *progress, GError **error)
 {
     json_auto_t *file = output_folder_read_time_limits(class_judge->output);
-    bool has_file = json_is_object(file);
-    json_auto_t *kept = has_file ? json_incref(file) : json_object();
+    json_auto_t *kept = json_is_object(file) ? json_incref(file) : json_object();
     for (size_t task = 0; task < class_judge->assignment->tasks->len; task++) {
         Problem *problem = assignment_task(class_judge->assignment, task)->problem;
         if (problem->limits.source == TIME_LIMIT_UNKNOWN &&
-            !apply_kept_limit(class_judge, problem, kept, has_file, progress, error)) {
+            !apply_kept_limit(class_judge, problem, kept, progress, error)) {
             return false;
         }
     }

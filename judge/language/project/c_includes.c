@@ -34,7 +34,7 @@ static size_t follow_conditions(const Tokens *tokens, size_t index, size_t depth
      * it.
      */
     if (tokens_at(tokens, index).ends_skipped_block) {
-        bool needs_endif = depth > 0 && !tokens_is(words, 0, "endif");
+        bool needs_endif = tokens_is(words, 0, depth > 0 ? "else elif" : "elif");
         return needs_endif ? depth + 1 : depth;
     }
     if (tokens_is(words, 0, "endif") && depth > 0) {

@@ -12,6 +12,7 @@ import pytest
 from classes import CANVAS, MARKS, laid_out, new_course
 from clustering import Cluster, certificate
 from harness import PROGRAMS, parse_lines, write_files
+from processes import finish, running, waiting_program
 from serving import RIGHT, Server, eventually, make_contest, program
 
 RIGHT_C = PROGRAMS / "verdicts/right.c"
@@ -342,3 +343,27 @@ def test_a_class_is_judged_again_when_the_workers_compiler_changes(judge, folder
     old.stop()
     cluster.worker(judge, "new")
     assert grade() == "AC"
+
+
+def test_a_late_worker_with_another_compiler_leaves_no_record(judge, folder, cluster, sum_problem):
+    refuses = "#ifdef ODD\n#error not here\n#endif\n"
+    write_files(folder, {
+        "class/101.c": refuses + (PROGRAMS / "verdicts/waits.c").read_text(),
+        "class/102.c": refuses + RIGHT_C.read_text(),
+        "odd.yaml": "c: {compile: [gcc, -DODD, -o, a.out, '{sources}']}\n"})
+    write_files(sum_problem, {"judge.yaml": "time_limit: 60\n"})
+    command = ["grade", sum_problem, "class", "--out", "marks", "--no-explain", "-j1",
+               "--cluster", cluster.url]
+    first = cluster.worker(judge, "first", "-j1")
+    with running(judge, *command, cwd=folder) as process:
+        waiting_program(first.process)
+        odd = cluster.worker(judge, "odd", env={"JUDGE_LANGUAGES": str(folder / "odd.yaml")})
+        first.stop()
+        assert "did not compile" in finish(process).stdout
+    odd.stop()
+
+    cluster.worker(judge, "second")
+    write_files(folder, {"class/101.c": RIGHT_C.read_text()})
+    judge(*command, cwd=folder)
+    lines = parse_lines((folder / "marks/verdicts.jsonl").read_text())
+    assert [line["verdict"] for line in lines] == ["AC", "AC"]

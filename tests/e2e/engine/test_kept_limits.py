@@ -82,7 +82,7 @@ def test_a_changed_problem_gets_a_new_limit_and_a_warning(grade, machine, folder
 
 
 @pytest.mark.parametrize("content", [None, "[1"], ids=["absent", "damaged"])
-def test_without_its_file_the_limit_is_that_of_the_verdicts(grade, machine, folder, content):
+def test_without_its_file_a_new_limit_is_warned_of(grade, machine, folder, content):
     write_files(folder / "double", {
         "problem.yaml": "problem_format_version: 2025-09\nlimits:\n  time_resolution: 0.1\n"
                         "  time_multipliers: {ac_to_time_limit: 50}\n"})
@@ -92,7 +92,7 @@ def test_without_its_file_the_limit_is_that_of_the_verdicts(grade, machine, fold
     if content:
         write_files(folder, {"marks/.judge/time-limits": content})
     again, output = grade(machine(USUAL))
-    assert (again, "derived again" in output) == (limit, False)
+    assert f"is now {again / 1000:g} s, where earlier verdicts had {limit / 1000:g} s" in output
 
 
 def test_a_limit_that_is_no_longer_stored_is_not_kept(grade, machine, folder):

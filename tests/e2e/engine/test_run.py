@@ -58,17 +58,23 @@ def test_a_real_program_earns_each_failure(judge, sum_problem, program, flags, c
     assert verdict["compile"]["ok"] == bool(verdict["tests"]) == (code != "CE")
 
 
-def test_a_test_that_disappears_is_a_judge_error_which_outranks_all(judge, sum_problem):
-    arguments = [sum_problem, "absent.c", WAITS, VERDICTS / "typo.c", "--time-limit", 60]
-    with running(judge, "run", "--json", "-j1", *arguments) as process:
-        program = waiting_program(process)
+def test_a_test_that_disappears_during_a_run_is_still_judged(judge, sum_problem):
+    write_files(sum_problem, {"2.ans": "3\n"})
+    with running(judge, "run", "--json", "-j1", "--time-limit", 60, sum_problem, WAITS) as process:
+        first = waiting_program(process)
         (sum_problem / "2.ans").unlink()
-        os.kill(program, signal.SIGUSR1)
-        result = finish(process)
+        os.kill(first, signal.SIGUSR1)
+        os.kill(waiting_program(process, other_than=[first]), signal.SIGUSR1)
+        [verdict] = finish(process).lines
+    assert [test["verdict"] for test in verdict["tests"]] == ["AC", "AC"]
+
+
+def test_a_judge_error_outranks_all(judge, sum_problem):
+    write_files(sum_problem, {"output_validator/check.py": "raise SystemExit(1)\n"})
+    result = judge("run", "--json", sum_problem, "absent.c", RIGHT, VERDICTS / "typo.c")
     unread, failed, rejected = result.lines
     assert (result.status, unread["type"], rejected["verdict"]) == (3, "error", "CE")
     assert (failed["verdict"], failed["score"]) == ("JE", None)
-    assert "2.ans: No such file" in failed["judge_message"]
 
 
 @pytest.mark.parametrize("batch, status", [

@@ -125,7 +125,8 @@ static char *judge(const Problem *problem, PoolStep *step, LookAhead look_ahead,
     memory_quota_init(&engine.memory_quota, 1);
     Program program = {0};
     ScheduledJob job = {
-        .timed = {&engine, {.problem = problem, .program = &program, .runner = &SUITE_RUNNER}},
+        .timed = {.engine = &engine,
+                  .setup = {.problem = problem, .program = &program, .runner = &SUITE_RUNNER}},
         .look_ahead = look_ahead,
         .summary = g_string_new(NULL),
     };

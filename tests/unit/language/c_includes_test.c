@@ -19,4 +19,5 @@ Test(c_includes, a_skipped_block_does_not_close_the_condition_around_it)
     cr_expect(is_certain("#ifdef A\n#if 0\n#endif\n#endif\n"));
     cr_expect(is_certain("#ifdef A\n#if 0\n#else\n#endif\n#endif\n"));
     cr_expect(is_certain("#if 0\n#else\n"));
+    cr_expect_not(is_certain("#if 0\n#elif A\n"));
 }

@@ -43,9 +43,12 @@ function describeFreeze(contest) {
 /** @param {{problem: Problem, queue?: Queue}} props */
 function OutdatedNotice({ problem, queue }) {
   const count = queue?.outdated[problem.id];
-  return count && html`<p class="notice TLE outdated">${problem.name} has
-    ${" "}${plural(count, "verdict")} from before it changed. Rejudge it to bring the standings up
-    to date.</p>`;
+  if (!count) {
+    return null;
+  }
+  const text = `${problem.name} has ${plural(count, "verdict")} from before it changed. ` +
+    "Rejudge it to bring the standings up to date.";
+  return html`<p class="notice TLE outdated">${text}</p>`;
 }
 
 /** @param {{state: State, queue?: Queue}} props */
