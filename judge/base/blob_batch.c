@@ -13,32 +13,42 @@ enum {
     MOST_PACK_BYTES = 32 * 1024 * 1024,
 };
 
+typedef struct {
+    size_t index; /* among the batch's paths */
+    struct stat status;
+} PackMember;
+
 /* Small files that are to be stored together. */
 typedef struct {
     const GPtrArray *paths; /* all of the batch's */
     BlobReading reading;
-    GArray *members; /* of size_t: indices in `paths` */
+    GArray *members; /* of PackMember */
     guint64 bytes;
     GPtrArray *contents; /* of Blob, in memory: those of the members that have been read */
 } BlobPack;
 
+static PackMember *member_at(const BlobPack *pack, size_t member)
+{
+    return &g_array_index(pack->members, PackMember, member);
+}
+
 static const char *member_path(const BlobPack *pack, size_t member)
 {
-    return pack->paths->pdata[g_array_index(pack->members, size_t, member)];
+    return pack->paths->pdata[member_at(pack, member)->index];
 }
 
 /* The cache's key for the names of the pack and its members. NULL if a change might not show. */
-static char *make_names_key(const BlobPack *pack)
+static char *make_pack_key(const BlobPack *pack)
 {
     g_autoptr(GChecksum) digest = g_checksum_new(G_CHECKSUM_SHA256);
     digest_add_text(digest, "pack names");
     digest_add_number(digest, pack->reading);
     for (size_t member = 0; member < pack->members->len; member++) {
-        struct stat status;
-        if (stat(member_path(pack, member), &status) < 0 || !digest_stamp_is_settled(&status)) {
+        const struct stat *status = &member_at(pack, member)->status;
+        if (!digest_stamp_is_settled(status)) {
             return NULL;
         }
-        digest_add_stamp(digest, &status);
+        digest_add_stamp(digest, status);
     }
     return g_strdup(g_checksum_get_string(digest));
 }
@@ -49,7 +59,7 @@ static void put_parts(const BlobPack *pack, Blob *whole, const char *const *name
     guint64 offset = 0;
     for (size_t member = 0; member < pack->members->len; member++) {
         Blob *part = blob_new_part(whole, offset, names[1 + member]);
-        blobs->pdata[g_array_index(pack->members, size_t, member)] = part;
+        blobs->pdata[member_at(pack, member)->index] = part;
         offset += blob_size(part);
     }
 }
@@ -106,7 +116,12 @@ static bool store_pack(const BlobPack *pack, const char *key, GPtrArray *blobs, 
         names[1 + member] = blob_name(pack->contents->pdata[member]);
     }
     put_parts(pack, whole, names, blobs);
-    g_autofree char *key_after = make_names_key(pack);
+    for (size_t member = 0; member < pack->members->len; member++) {
+        if (stat(member_path(pack, member), &member_at(pack, member)->status) < 0) {
+            return true;
+        }
+    }
+    g_autofree char *key_after = make_pack_key(pack);
     if (key && g_strcmp0(key, key_after) == 0) {
         cache_put(key, g_variant_new_strv(names, -1));
     }
@@ -116,7 +131,7 @@ static bool store_pack(const BlobPack *pack, const char *key, GPtrArray *blobs, 
 static bool read_pack(BlobPack *pack, GPtrArray *blobs, GError **error)
 {
     bool is_worth_storing = pack->bytes >= LEAST_PACK_BYTES;
-    g_autofree char *key = is_worth_storing ? make_names_key(pack) : NULL;
+    g_autofree char *key = is_worth_storing ? make_pack_key(pack) : NULL;
     if (key && recall_pack(pack, key, blobs)) {
         return true;
     }
@@ -127,7 +142,7 @@ static bool read_pack(BlobPack *pack, GPtrArray *blobs, GError **error)
         return store_pack(pack, key, blobs, error);
     }
     for (size_t member = 0; member < pack->members->len; member++) {
-        size_t index = g_array_index(pack->members, size_t, member);
+        size_t index = member_at(pack, member)->index;
         blobs->pdata[index] = blob_ref(pack->contents->pdata[member]);
     }
     return true;
@@ -161,7 +176,7 @@ GPtrArray *blob_batch_read(const GPtrArray *paths, BlobReading reading, GError *
     g_autoptr(GPtrArray) blobs = g_ptr_array_new_with_free_func((GDestroyNotify)blob_unref);
     g_ptr_array_set_size(blobs, (int)paths->len);
     g_autoptr(BlobSet) large = blob_set_new();
-    g_autoptr(GArray) members = g_array_new(FALSE, FALSE, sizeof(size_t));
+    g_autoptr(GArray) members = g_array_new(FALSE, FALSE, sizeof(PackMember));
     g_autoptr(GPtrArray) contents = g_ptr_array_new_with_free_func((GDestroyNotify)blob_unref);
     BlobPack pack = {paths, reading, members, 0, contents};
     for (size_t index = 0; index < paths->len; index++) {
@@ -175,7 +190,8 @@ GPtrArray *blob_batch_read(const GPtrArray *paths, BlobReading reading, GError *
                 return NULL;
             }
         } else {
-            g_array_append_val(members, index);
+            PackMember member = {index, status};
+            g_array_append_val(members, member);
             pack.bytes += status.st_size;
         }
         if (pack.bytes >= MOST_PACK_BYTES && !finish_pack(&pack, blobs, error)) {
