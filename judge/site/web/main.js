@@ -67,9 +67,9 @@ function Site({ state }) {
   const { me, contest } = state;
   const route = useRoute();
   /** @type {{data?: Submission[]}} */
-  const listed = useLive(me && "/ui/submissions", "submissions", me?.is_host ? 1000 : 150);
+  const listed = useLive(me && "ui/submissions", "submissions", me?.is_host ? 1000 : 150);
   const own = listed.data?.filter((each) => each.team_id === me?.team_id);
-  const messages = useLive(me && "/ui/clarifications", "clarifications").data;
+  const messages = useLive(me && "ui/clarifications", "clarifications").data;
   const unread = useUnread(state, messages ?? [], route[0] === "clarifications");
   useToasts(state, own, messages);
   useEffect(() => {
@@ -98,7 +98,7 @@ function refreshAtNextPhase({ start_ms: startMs, freeze_at_ms: freezeAtMs, durat
 
 function App() {
   /** @type {{data?: State, error?: string}} */
-  const { data: state, error } = useLive("/ui/state", "state");
+  const { data: state, error } = useLive("ui/state", "state");
   const isLost = useEvents(state?.me?.id);
   useEffect(() => state && refreshAtNextPhase(state.contest), [state]);
   return html`

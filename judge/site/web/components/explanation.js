@@ -48,7 +48,7 @@ function ExplanationView({ explanation: { fault, fields, growth, notes } }) {
 export function ExplanationCard({ id }) {
   const [explanation, setExplanation] = useState(/** @type {Explanation | null} */ (null));
   const { isBusy, error, run } = useAction();
-  const explain = () => run(() => post(`/ui/submissions/${id}/explain`).then(setExplanation));
+  const explain = () => run(() => post(`ui/submissions/${id}/explain`).then(setExplanation));
   return html`<section class="card explanation" aria-live="polite">
     <h2>Why does it fail?</h2>
     ${explanation

@@ -51,7 +51,7 @@ function listSections(me) {
 }
 
 function logOut() {
-  post("/ui/logout").then(() => location.replace("/"), (error) => toast(error.message, "WA"));
+  post("ui/logout").then(() => location.replace("./"), (error) => toast(error.message, "WA"));
 }
 
 /** @param {{state: State, section: string, unread: number}} props */
@@ -60,7 +60,7 @@ export function Header({ state: { me, contest }, section, unread }) {
     <button class="skip" onClick=${() => document.querySelector("main")?.focus()}>
       Skip to the content
     </button>
-    <a class="brand" href=${link()}><img src="/static/icon.svg" alt="" /><b>${contest.name}</b></a>
+    <a class="brand" href=${link()}><img src="static/icon.svg" alt="" /><b>${contest.name}</b></a>
     <nav aria-label="Sections">
       ${Object.entries(listSections(me)).map(([name, title]) => html`
         <a href=${link(name)} aria-current=${name === section ? "page" : undefined}>

@@ -9,7 +9,7 @@ import { toast } from "./toasts.js";
 /** @param {{label?: string, what: string, scope: object, contest: Contest}} props */
 export function Rejudge({ label = "Rejudge", what, scope, contest }) {
   async function act() {
-    const { count } = await post("/ui/host/rejudge", scope);
+    const { count } = await post("ui/host/rejudge", scope);
     toast(`Rejudging ${plural(count, "submission")}`, "pending");
   }
   return html`<${Confirm} label=${label} verb="Rejudge" title="Rejudge ${what}?" act=${act}

@@ -123,12 +123,12 @@ export function SolutionEditor({ state, problem, languages, children }) {
     return post(path, { problem: problem.id, language: language.id, files, ...more });
   }
   const run = () =>
-    running.run(() => send("/ui/trials", { input: input ?? undefined }).then(setTrial));
+    running.run(() => send("ui/trials", { input: input ?? undefined }).then(setTrial));
   const submit = () => submitting.run(async () => {
     if (uploads.length === 0 && draft.starter && draft.isUntouched) {
       throw new Error("this is still the starter code: write your solution first");
     }
-    await send("/ui/submissions");
+    await send("ui/submissions");
     setUploads([]);
     refresh("submissions");
   });

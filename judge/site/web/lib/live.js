@@ -45,7 +45,7 @@ function follow(setLost) {
       timer = setInterval(() => refresh("state"), HIDDEN_POLL_MS);
       return;
     }
-    stream = new EventSource("/ui/events");
+    stream = new EventSource("ui/events");
     stream.onopen = () => setLost(false);
     stream.onmessage = (event) => refresh(event.data);
     stream.onerror = onLost;

@@ -7,6 +7,11 @@ export function link(...parts) {
   return `#/${parts.map(encodeURIComponent).join("/")}`;
 }
 
+/** The site's top, as a relative address. A contest's pages are there, or at contests/ID/. */
+export function siteRoot() {
+  return /\/contests\/[^/]+\/$/.test(location.pathname) ? "../../" : "./";
+}
+
 function readRoute() {
   try {
     return location.hash.split("/").slice(1).filter(Boolean).map(decodeURIComponent);

@@ -14,7 +14,7 @@ async function save(path, body) {
 
 function AddAccount() {
   /** @param {Record<string, string>} fields */
-  const act = ({ host, ...rest }) => save("/ui/host/accounts", { ...rest, is_host: Boolean(host) });
+  const act = ({ host, ...rest }) => save("ui/host/accounts", { ...rest, is_host: Boolean(host) });
   return html`<${Confirm} label="Add an account" verb="Add" kind="primary"
     title="New account" act=${act}>
     <${Input} label="Name" name="name" required />
@@ -29,7 +29,7 @@ function AddAccount() {
 
 /** @param {{account: Account, isMe: boolean}} props */
 function AccountRow({ account, isMe }) {
-  const path = `/ui/host/accounts/${account.id}`;
+  const path = `ui/host/accounts/${account.id}`;
   const verb = account.is_disabled ? "Enable" : "Disable";
   /** @param {Record<string, string>} fields */
   const edit = ({ name, password }) => save(path, { name, password: password || undefined });
@@ -52,7 +52,7 @@ function AccountRow({ account, isMe }) {
 /** @param {{state: State}} props */
 export function AccountsPage({ state: { me, contest } }) {
   /** @type {{data?: Account[], error?: string}} */
-  const { data: accounts, error } = useLive("/ui/host/accounts", "board", 300);
+  const { data: accounts, error } = useLive("ui/host/accounts", "board", 300);
   return html`<div class="page narrow stack">
     <header class="row between">
       <div>

@@ -11,7 +11,7 @@ import { Empty, Failure, Loading, Pill, ProblemLink } from "../components/widget
 
 /** @param {object} message */
 async function send(message) {
-  await post("/ui/clarifications", message);
+  await post("ui/clarifications", message);
   refresh("clarifications");
 }
 

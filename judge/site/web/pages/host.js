@@ -4,6 +4,7 @@ import { post } from "../lib/api.js";
 import { formatSpan, formatTime, plural } from "../lib/format.js";
 import { refresh, useLive } from "../lib/live.js";
 import { html, useEffect, useState } from "../lib/preact.js";
+import { siteRoot } from "../lib/route.js";
 import { Confirm } from "../components/dialog.js";
 import { Rejudge } from "../components/rejudge.js";
 import { toast } from "../components/toasts.js";
@@ -13,7 +14,7 @@ const QUEUE_POLL_MS = 1000;
 
 /** @param {string} name */
 async function command(name, body = {}) {
-  await post(`/ui/host/${name}`, body);
+  await post(`ui/host/${name}`, body);
   refresh("state");
 }
 
@@ -105,7 +106,7 @@ function QueueCard({ queue, error }) {
 function ProblemRow({ state, problem, queue }) {
   const [warnings, setWarnings] = useState(/** @type {string[]} */ ([]));
   async function reload() {
-    const reply = await post("/ui/host/reload", { problem: problem.id });
+    const reply = await post("ui/host/reload", { problem: problem.id });
     setWarnings(reply.warnings);
     toast(`Reloaded ${problem.name}`);
   }
@@ -124,10 +125,11 @@ function ProblemRow({ state, problem, queue }) {
 
 /** @param {{contest: Contest}} props */
 function ExportCard({ contest }) {
-  const feed = `/api/contests/${encodeURIComponent(contest.id)}/event-feed?stream=false`;
+  const id = encodeURIComponent(contest.id);
+  const feed = `${siteRoot()}api/contests/${id}/event-feed?stream=false`;
   const exports = [
-    ["Results", "/ui/host/results.csv", "results.csv", "The unfrozen standings, for a spreadsheet"],
-    ["Submissions", "/ui/host/submissions.zip", "submissions.zip", "The sources, for judge grade"],
+    ["Results", "ui/host/results.csv", "results.csv", "The unfrozen standings, for a spreadsheet"],
+    ["Submissions", "ui/host/submissions.zip", "submissions.zip", "The sources, for judge grade"],
     ["Event feed", feed, "event-feed.ndjson", "CLICS, for a resolver or judge standings"],
   ];
   return html`<section class="card">
@@ -143,7 +145,7 @@ function ExportCard({ contest }) {
 export function HostPage({ state }) {
   const { contest } = state;
   /** @type {{data?: Queue, error?: string}} */
-  const { data: queue, error } = useLive("/ui/host/queue", "queue");
+  const { data: queue, error } = useLive("ui/host/queue", "queue");
   useEffect(() => {
     const timer = setInterval(() => refresh("queue"), QUEUE_POLL_MS);
     return () => clearInterval(timer);

@@ -11,7 +11,7 @@ export function LoginPage({ state: { contest } }) {
   const [wantsAccount, setWantsAccount] = useState(false);
   const isNew = wantsAccount && contest.allows_signup;
   const form = useForm(async (fields) => {
-    await post(isNew ? "/ui/signup" : "/ui/login", fields);
+    await post(isNew ? "ui/signup" : "ui/login", fields);
     refresh("state");
   });
   function switchForm() {
@@ -20,7 +20,7 @@ export function LoginPage({ state: { contest } }) {
   }
   return html`<form class="card stack login" onSubmit=${form.submit}>
     <header>
-      <img src="/static/icon.svg" alt="" />
+      <img src="static/icon.svg" alt="" />
       <h1>${contest.name}</h1>
       <p class="faint">${isNew ? "Make an account for your team." : "Log in to take part."}</p>
     </header>

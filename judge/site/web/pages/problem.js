@@ -33,7 +33,7 @@ function Attachments({ names, folder }) {
 function StatementCard({ problem }) {
   const [wantsEditorial, setWantsEditorial] = useState(false);
   const editorial = wantsEditorial && problem.editorial;
-  const folder = `/ui/problems/${encodeURIComponent(problem.id)}`;
+  const folder = `ui/problems/${encodeURIComponent(problem.id)}`;
   return html`<article class="card statement">
     <header class="row between">
       <h1>${problem.label}. ${problem.name}</h1>
@@ -78,7 +78,7 @@ function SolutionColumn({ state, problem, submissions }) {
 
 /** @param {{state: State, id: string, own?: Submission[]}} props */
 export function ProblemPage({ state, id, own = [] }) {
-  const { data: problem, error } = useLive(`/ui/problems/${encodeURIComponent(id)}`, "state");
+  const { data: problem, error } = useLive(`ui/problems/${encodeURIComponent(id)}`, "state");
   return html`
     <nav class="row problem-tabs" aria-label="Problems">
       ${state.problems.map((each) => html`

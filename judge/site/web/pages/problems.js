@@ -38,7 +38,7 @@ function describeSolvers(board, problem, contest) {
 
 /** @param {{state: State, own?: Submission[]}} props */
 export function ProblemsPage({ state: { contest, problems }, own = [] }) {
-  const board = useLive("/ui/board", "board").data;
+  const board = useLive("ui/board", "board").data;
   return html`<div class="page stack">
     <header><h1>Problems</h1><p class="faint">${describeRules(contest)}</p></header>
     ${contest.phase === "before" && html`<p class="notice pending">

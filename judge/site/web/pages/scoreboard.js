@@ -133,7 +133,7 @@ export function ScoreboardPage({ state }) {
   const maySeeUnfrozen = Boolean(me?.is_host) && contest.is_frozen;
   const isUnfrozen = maySeeUnfrozen && wantsUnfrozen;
   /** @type {{data?: Board, error?: string}} */
-  const { data: board, error } = useLive(isUnfrozen ? "/ui/host/board" : "/ui/board", "board");
+  const { data: board, error } = useLive(isUnfrozen ? "ui/host/board" : "ui/board", "board");
   const enterFullScreen = () => document.documentElement.requestFullscreen();
   return html`<div class="page stack scoreboard">
     <header class="row between on-screen">

@@ -33,7 +33,7 @@ function Summary({ state, submission }) {
 
 /** @param {{state: State, id: string}} props */
 export function SubmissionPage({ state, id }) {
-  const path = `/ui/submissions/${encodeURIComponent(id)}`;
+  const path = `ui/submissions/${encodeURIComponent(id)}`;
   /** @type {{data?: SubmissionDetail, error?: string}} */
   const { data: submission, error } = useLive(path, "submissions", 500);
   if (!submission) {

@@ -68,9 +68,9 @@ export function AllSubmissionsPage({ state }) {
   const [filters, setFilters] = useState(/** @type {Record<string, string>} */ ({}));
   const query = new URLSearchParams(Object.entries(filters).filter(([, value]) => value));
   /** @type {{data?: Submission[], error?: string}} */
-  const { data: list, error } = useLive(`/ui/submissions?${query}`, "submissions", 1000);
+  const { data: list, error } = useLive(`ui/submissions?${query}`, "submissions", 1000);
   /** @type {Account[]} */
-  const accounts = useLive("/ui/host/accounts", "state").data ?? [];
+  const accounts = useLive("ui/host/accounts", "state").data ?? [];
   const problems = state.problems.map((each) => [each.id, `${each.label}. ${each.name}`]);
   /** @type {(name: string, value: string) => void} */
   const choose = (name, value) => setFilters({ ...filters, before: "", [name]: value });
