@@ -36,8 +36,11 @@ CLUSTER_SOURCES := $(filter judge/engine/cluster/%,$(ALL_SOURCES))
 CLUSTER_LOADER := $(shell grep -l CLUSTER_MODULE $(ALL_SOURCES))
 ONLINE_SOURCES := $(filter-out judge/site/contest/%,$(filter judge/site/%,$(ALL_SOURCES))) \
 	$(addprefix judge/cli/,contest_main.c serve.c submit.c)
+UNPACK_MAIN := judge/cli/unpack_main.c
+UNPACK_SOURCES := $(UNPACK_MAIN) $(SHARED_SOURCES) \
+	$(filter judge/base/% judge/problem/formats/archive/%,$(ALL_SOURCES))
 JUDGE_SOURCES := $(SHARED_SOURCES) \
-	$(filter-out $(CLUSTER_SOURCES) $(ONLINE_SOURCES),$(ALL_SOURCES))
+	$(filter-out $(CLUSTER_SOURCES) $(ONLINE_SOURCES) $(UNPACK_MAIN),$(ALL_SOURCES))
 CONTEST_SOURCES := $(ONLINE_SOURCES) $(filter-out judge/cli/main.c,$(JUDGE_SOURCES))
 UNIT_SOURCES := $(call sources_in,tests/unit tests/support) sandbox/log.c $(CLUSTER_SOURCES) \
 	$(filter-out judge/cli/%,$(JUDGE_SOURCES))
@@ -47,7 +50,7 @@ both_objects = $(call objects,objects,$(1)) $(call objects,sanitized,$(1))
 .PHONY: all clean have-packages
 .DELETE_ON_ERROR:
 
-all: $(addprefix build/bin/,judge judge-box judge-contest judge-cluster.so)
+all: $(addprefix build/bin/,judge judge-box judge-contest judge-unpack judge-cluster.so)
 
 clean:
 	rm -rf build
@@ -106,6 +109,9 @@ build/bin/judge-contest: $(call objects,objects,$(CONTEST_SOURCES))
 
 build/bin/judge-contest-sanitized: $(call objects,sanitized,$(CONTEST_SOURCES))
 	$(call link,-rdynamic $(LIBRARY_LIBS) $(ONLINE_LIBS) $(SANITIZERS))
+
+build/bin/judge-unpack: $(call objects,objects,$(UNPACK_SOURCES))
+	$(call link,$(LIBRARY_LIBS))
 
 build/bin/judge-cluster.so: $(call objects,objects,$(CLUSTER_SOURCES))
 	$(call link,-shared $(LIBRARY_LIBS) -lnats)

@@ -15,7 +15,7 @@ TSAN_LIBS = $(TSAN) -rdynamic $(WRAPS) \
 
 .PHONY: races
 
-races: build/bin/judge-box $(TSAN_PROGRAMS)
+races: build/bin/judge-box build/bin/judge-unpack $(TSAN_PROGRAMS)
 	$(PYTEST) --dist load -m races tests/e2e/project/test_races.py
 
 # The plain object is a prerequisite because it stands for the headers and the embedded files.

@@ -1,5 +1,6 @@
 #include "problem/formats/archive/extract.h"
 
+#include "base/archive/records.h"
 #include "base/archive/unpack.h"
 #include "base/cache.h"
 #include "base/digest.h"
@@ -19,7 +20,7 @@
 #define MOST_ALLOWED_BYTES (16ULL << 30)
 
 enum { MAX_EXPANSION = 200, MAX_ENTRIES = 500 * 1000, MAX_FILE_BYTES = 1 << 30 };
-enum { MAX_LENIENT_FILE_MIB = 64 };
+enum { MAX_LENIENT_FILE_MIB = 64, MAX_UPLOADED_FILE_MIB = 256 };
 
 /* Raised whenever an archive may unpack to other files, so that the cache's are not used. */
 enum { UNPACKING_VERSION = 5 };
@@ -31,7 +32,8 @@ typedef struct {
     GString *left_out;   /* if it is lenient: two escaped lines for each, its name and the cause */
     GHashTable *outside; /* the name of each entry that is ENTRY_NAME_OUTSIDE -> the cause */
     JunkTest *is_junk;
-    GHashTable *junk; /* if it is lenient: the outermost path of all that was skipped */
+    GHashTable *junk;      /* if it is lenient: the outermost path of all that was skipped */
+    const int *records_fd; /* if it is an upload: where its entries go */
 } Extraction;
 
 /* Does its part for one entry that is not junk. */
@@ -44,6 +46,16 @@ static Unpack *open_archive(const char *path, GBytes *content, bool is_lenient, 
     UnpackLimits limits = {CLAMP(max_bytes, LEAST_ALLOWED_BYTES, MOST_ALLOWED_BYTES), MAX_ENTRIES,
                            .is_lenient = is_lenient, .has_many_authors = is_lenient};
     return unpack_open(path, content, limits, error);
+}
+
+static Unpack *open_extraction(const Extraction *extraction, GError **error)
+{
+    if (extraction->records_fd) {
+        UnpackLimits limits = {.max_bytes = (guint64)EXTRACT_UPLOAD_MAX_MIB << 20,
+                               .max_entries = EXTRACT_UPLOAD_MAX_ENTRIES};
+        return unpack_open(extraction->path, extraction->content, limits, error);
+    }
+    return open_archive(extraction->path, extraction->content, extraction->left_out != NULL, error);
 }
 
 /* A .timelimit is the one hidden file that a package needs. */
@@ -78,8 +90,7 @@ static void remember_junk(const Extraction *extraction, const UnpackEntry *entry
 
 static bool each_entry(const Extraction *extraction, EntryVisitor *visit, GError **error)
 {
-    g_autoptr(Unpack) unpack =
-        open_archive(extraction->path, extraction->content, extraction->left_out != NULL, error);
+    g_autoptr(Unpack) unpack = open_extraction(extraction, error);
     if (!unpack) {
         return false;
     }
@@ -148,13 +159,21 @@ static bool write_content(const Extraction *extraction, const UnpackEntry *entry
 }
 
 /* Every folder is made before any link is, so nothing is ever written through a link. */
-static bool write_file(const Extraction *extraction, Unpack *unpack, const UnpackEntry *entry,
-                       GError **error)
+static bool make_parent(const Extraction *extraction, const UnpackEntry *entry, GError **error)
 {
     g_autofree char *path = g_build_filename(extraction->folder, entry->name, NULL);
     g_autofree char *parent = g_path_get_dirname(path);
     if (g_mkdir_with_parents(parent, 0700) < 0) {
         return fail_to_write(extraction, entry, error);
+    }
+    return true;
+}
+
+static bool write_file(const Extraction *extraction, Unpack *unpack, const UnpackEntry *entry,
+                       GError **error)
+{
+    if (!make_parent(extraction, entry, error)) {
+        return false;
     }
     if (entry->kind != ENTRY_FILE) {
         return true;
@@ -180,6 +199,18 @@ static bool write_link(const Extraction *extraction, Unpack *unpack G_GNUC_UNUSE
         return fail_to_write(extraction, entry, error);
     }
     return true;
+}
+
+static bool write_record(const Extraction *extraction, Unpack *unpack, const UnpackEntry *entry,
+                         GError **error)
+{
+    int fd = *extraction->records_fd;
+    if (entry->kind != ENTRY_FILE) {
+        g_autofree char *from_top = resolve_link(entry);
+        return records_write_text(fd, RECORD_LINK, entry->name, from_top, error);
+    }
+    g_autoptr(GBytes) content = unpack_read(unpack, MAX_UPLOADED_FILE_MIB << 20, error);
+    return content && records_write(fd, RECORD_FILE, entry->name, content, error);
 }
 
 static char *find_flaw(const UnpackEntry *entry)
@@ -412,6 +443,44 @@ char *extract_archive(const char *path, GError **error)
 {
     char *folder = extract(path, gather_is_junk, NULL, error);
     return folder ? unwrap(folder) : NULL;
+}
+
+bool extract_to_records(const char *name, GBytes *archive, int fd, GError **error)
+{
+    Extraction extraction = {
+        .path = name, .content = archive, .is_junk = gather_is_junk, .records_fd = &fd};
+    return each_entry(&extraction, check_entry, error) &&
+           each_entry(&extraction, write_record, error);
+}
+
+char *extract_from_records(const char *name, const GPtrArray *records, const char *folder,
+                           GError **error)
+{
+    Extraction extraction = {.path = name, .folder = folder};
+    for (size_t index = 0; index < records->len; index++) {
+        const Record *record = records->pdata[index];
+        UnpackEntry entry = {.name = record->name};
+        if (!make_parent(&extraction, &entry, error)) {
+            return NULL;
+        }
+        if (record->kind == RECORD_FILE &&
+            !write_content(&extraction, &entry, record->content, error)) {
+            return NULL;
+        }
+    }
+    for (size_t index = 0; index < records->len; index++) {
+        const Record *record = records->pdata[index];
+        if (record->kind != RECORD_LINK) {
+            continue;
+        }
+        /* A hard link is the kind whose target is a path from the top. */
+        g_autofree char *target = record_text(record);
+        UnpackEntry entry = {.kind = ENTRY_HARD_LINK, .name = record->name, .target = target};
+        if (!write_link(&extraction, NULL, &entry, error)) {
+            return NULL;
+        }
+    }
+    return unwrap(g_strdup(folder));
 }
 
 char *extract_leniently(const char *path, JunkTest *is_junk, GHashTable *left_out, GError **error)

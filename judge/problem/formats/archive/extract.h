@@ -10,6 +10,17 @@
 /* The folder that holds the archive's files, less any that merely wraps them all. */
 char *extract_archive(const char *path, GError **error);
 
+enum { EXTRACT_UPLOAD_MAX_MIB = 1024, EXTRACT_UPLOAD_MAX_ENTRIES = 20000 };
+
+/*
+ * The same in two halves, for an upload. The first reads the archive and writes its files and links
+ * to `fd`, as base/archive/records.h does. The second puts records whose paths have been checked
+ * into an empty folder. `name` is for messages.
+ */
+bool extract_to_records(const char *name, GBytes *archive, int fd, GError **error);
+char *extract_from_records(const char *name, const GPtrArray *records, const char *folder,
+                           GError **error);
+
 /* Whether a path in an archive, or a folder on that path, is junk. */
 typedef bool JunkTest(const char *path);
 

@@ -1,0 +1,53 @@
+/*
+ * judge-unpack: reads uploaded archives for the server, which runs it in a box. Its input and its
+ * output are records. See engine/boxed_unpack.h.
+ */
+#include "base/archive/records.h"
+#include "base/gather.h"
+#include "problem/formats/archive/extract.h"
+
+#include <locale.h>
+#include <stdio.h>
+#include <unistd.h>
+
+static bool unpack_sources(const GPtrArray *input, GError **error)
+{
+    g_autoptr(Bundle) sent = records_to_bundle(input);
+    g_autoptr(Bundle) files = gather_sent(sent, error);
+    return files && records_write_bundle(STDOUT_FILENO, files, error);
+}
+
+static bool run_command(const char *command, GError **error)
+{
+    bool is_problem = strcmp(command, "problem") == 0;
+    if (!is_problem && strcmp(command, "sources") != 0) {
+        return error_system(error, "this is a part of judge; run `judge serve`");
+    }
+    g_autoptr(GPtrArray) input = records_read(STDIN_FILENO, G_MAXUINT, error);
+    if (!input) {
+        return false;
+    }
+    if (!is_problem) {
+        return unpack_sources(input, error);
+    }
+    if (input->len != 1) {
+        return error_system(error, "a problem comes as one archive");
+    }
+    const Record *archive = input->pdata[0];
+    return extract_to_records(archive->name, archive->content, STDOUT_FILENO, error);
+}
+
+int main(int count, char **arguments)
+{
+    setlocale(LC_CTYPE, "C.UTF-8");
+    g_autoptr(GError) error = NULL;
+    if (run_command(count == 2 ? arguments[1] : "", &error)) {
+        return 0;
+    }
+    if (error_is_users(error) &&
+        records_write_text(STDOUT_FILENO, RECORD_REFUSAL, "", error->message, NULL)) {
+        return 0;
+    }
+    fprintf(stderr, "%s\n", error->message);
+    return 1;
+}

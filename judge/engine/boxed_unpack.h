@@ -1,0 +1,22 @@
+/*
+ * Unpacking uploads in a box, so that the server's own process never reads an archive: one function
+ * for a submission's files and one for a problem's zip. Any thread may call either. Each call has a
+ * new box, apart from the judging queue, and waits only for other uploads of its own kind.
+ * An archive that is damaged or passes a limit of size, time or memory is a JUDGE_ERROR_INPUT.
+ * `box_config` is the engine's.
+ */
+#pragma once
+
+#include "base/bundle.h"
+#include "box/box_config.h"
+
+/* As gather_sent, within 10 s and 512 MiB. No box is started unless a file is an archive. */
+Bundle *boxed_unpack_sent(const BoxConfig *box_config, const Bundle *sent, GError **error);
+
+/*
+ * As extract_archive, within 60 s and 1 GiB, and up to 1 GiB of files in 20,000 entries. `name` is
+ * for messages. `folder` is made, must not exist, and is gone again after a failure. Returns the
+ * path of the problem: `folder`, or the folder in it that wraps all the files.
+ */
+char *boxed_unpack_problem(const BoxConfig *box_config, const char *name, GBytes *archive,
+                           const char *folder, GError **error);
