@@ -37,10 +37,16 @@ function choosePage({ me, contest }, [section = "problems", id]) {
     problems: contest.phase === "before" && !me.is_host ? WaitingPage : problems,
     submissions: id ? SubmissionPage : submissions,
     clarifications: ClarificationsPage,
+    login: AfterLoginPage,
     host: me.is_host && HostPage,
     accounts: me.is_host && AccountsPage,
   }));
   return pages.get(section) || MissingPage;
+}
+
+function AfterLoginPage() {
+  useEffect(() => location.replace(link()), []);
+  return null;
 }
 
 function MissingPage() {
@@ -49,13 +55,11 @@ function MissingPage() {
 
 /** @type {(state: State, own?: Submission[], messages?: Clarification[]) => void} */
 function useToasts({ me, problems }, own, messages) {
-  useNewItems(own, (each) => `${each.id} ${each.verdict}`, (each) => {
+  useNewItems(own, (each) => each.verdict && `${each.verdict} ${each.score}`, (each) => {
     const name = problems.find((problem) => problem.id === each.problem)?.name ?? each.problem;
-    if (each.verdict) {
-      toast(`${name}: ${each.words}`, each.verdict, link("submissions", each.id));
-    }
+    toast(`${name}: ${each.words}`, each.verdict ?? "pending", link("submissions", each.id));
   });
-  useNewItems(messages, (each) => String(each.id), (each) => {
+  useNewItems(messages, (each) => each.text, (each) => {
     if ((each.from_team_id !== null) === me?.is_host) {
       toast(`${each.author}: ${each.text}`, "pending", link("clarifications"));
     }

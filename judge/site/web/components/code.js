@@ -10,11 +10,22 @@ function indent(editor) {
 }
 
 /**
+ * Takes the editor out of the order of Tab for the next move, so that Shift+Tab passes over it.
+ * @type {(editor: CodeEditor, moveFocus: () => void) => void}
+ */
+function leave(editor, moveFocus) {
+  const field = editor.getInputField();
+  field.tabIndex = -1;
+  moveFocus();
+  document.addEventListener("focusin", () => field.setAttribute("tabindex", "0"), { once: true });
+}
+
+/**
  * Give it a new key for a new document. A new `code` replaces the text in a way that can be undone.
  * @param {object} props
  * @param {string} props.code
  * @param {string} props.mode
- * @param {(code: string) => void} props.onChange
+ * @param {(code: string, before: string) => void} props.onChange not called for a new `code`
  * @param {() => void} props.onRun
  * @param {() => void} props.onLeave moves the focus on, since Tab indents
  */
@@ -24,6 +35,8 @@ export function Editor(props) {
   const editor = useRef(/** @type {CodeEditor | null} */ (null));
   const latest = useRef(props);
   latest.current = props;
+  /** The text when it was last given or reported; null while a new one is put in. */
+  const known = useRef(/** @type {string | null} */ (props.code));
   useLayoutEffect(() => {
     const made = CodeMirror(parent.current, {
       value: props.code,
@@ -41,15 +54,23 @@ export function Editor(props) {
         "Cmd-/": "toggleComment",
         "Ctrl-Enter": () => latest.current.onRun(),
         "Cmd-Enter": () => latest.current.onRun(),
-        "Esc": () => latest.current.onLeave(),
+        "Esc": () => leave(made, latest.current.onLeave),
       },
     });
-    made.on("change", () => latest.current.onChange(made.getValue()));
+    made.on("change", () => {
+      const before = known.current;
+      if (before !== null) {
+        known.current = made.getValue();
+        latest.current.onChange(known.current, before);
+      }
+    });
     editor.current = made;
   }, []);
   useLayoutEffect(() => {
     if (editor.current?.getValue() !== props.code) {
+      known.current = null;
       editor.current?.setValue(props.code);
+      known.current = props.code;
     }
   }, [props.code]);
   return html`<div class="editor" ref=${parent} />`;

@@ -15,8 +15,11 @@ import { Failure } from "./widgets.js";
  * @property {boolean} [disabled]
  */
 
-/** @param {ConfirmProps & {onClose: () => void}} props */
-function Dialog({ label, title, verb = label, act, children, onClose }) {
+/**
+ * It is open for as long as it is drawn.
+ * @param {ConfirmProps & {onClose: () => void}} props
+ */
+export function Dialog({ label, title, verb = label, act, children, onClose }) {
   /** @type {{current: HTMLDialogElement}} */
   const dialog = useRef();
   const close = () => dialog.current?.close();

@@ -2,7 +2,9 @@
 
 import { useAction } from "../lib/action.js";
 import { post } from "../lib/api.js";
-import { html, useState } from "../lib/preact.js";
+import { openInEditor } from "../lib/editor_request.js";
+import { html } from "../lib/preact.js";
+import { accountKey, useStored } from "../lib/storage.js";
 import { Failure, Fields } from "./widgets.js";
 
 /** @param {{fault: Fault}} props */
@@ -34,25 +36,38 @@ function GrowthView({ growth }) {
     </tbody></table></div>`;
 }
 
-/** @param {{explanation: Explanation}} props */
-function ExplanationView({ explanation: { fault, fields, growth, notes } }) {
+/** @param {{explanation: Explanation, submission: SubmissionDetail}} props */
+function ExplanationView({ explanation, submission }) {
+  const { fault, fields, test, input, growth, notes } = explanation;
   return html`
     ${fault && html`<${FaultView} fault=${fault} />`}
-    ${fields && html`<h3>An input on which it fails</h3><${Fields} fields=${fields} />`}
+    ${fields && html`
+      <h3>${test ? `The test on which it fails: ${test}` : "An input on which it fails"}</h3>
+      <${Fields} fields=${fields} />`}
+    ${input !== undefined && html`<p>
+      <button onClick=${() => openInEditor({ submission, input })}>Run this input</button>
+    </p>`}
     ${growth && html`<${GrowthView} growth=${growth} />`}
     ${!fault && !fields && !growth && html`<p>The search found nothing to show.</p>`}
     ${notes.map((note) => html`<p class="faint sentence">${note}</p>`)}`;
 }
 
-/** @param {{id: number}} props */
-export function ExplanationCard({ id }) {
-  const [explanation, setExplanation] = useState(/** @type {Explanation | null} */ (null));
+/** @param {{state: State, submission: SubmissionDetail}} props */
+export function ExplanationCard({ state, submission }) {
+  const { id, time_ms: timeMs, verdict } = submission;
+  const key = accountKey(state, "explanation", `${id} ${timeMs} ${verdict}`);
+  const [explanation, setExplanation] =
+    useStored(key, /** @type {Explanation | null} */ (null), "sessionStorage");
   const { isBusy, error, run } = useAction();
   const explain = () => run(() => post(`ui/submissions/${id}/explain`).then(setExplanation));
   return html`<section class="card explanation" aria-live="polite">
-    <h2>Why does it fail?</h2>
+    <header class="row between">
+      <h2>Why does it fail?</h2>
+      ${explanation &&
+        html`<button class="quiet" aria-busy=${isBusy} onClick=${explain}>Search again</button>`}
+    </header>
     ${explanation
-      ? html`<${ExplanationView} explanation=${explanation} />`
+      ? html`<${ExplanationView} explanation=${explanation} submission=${submission} />`
       : html`<div class="row between">
           <span class="faint">
             The judge looks for a small failing input, the faulty line, or how the time grows.

@@ -23,6 +23,9 @@ function TestRow({ test }) {
 export function FeedbackCard({ view }) {
   const [showsAll, setShowsAll] = useState(false);
   const tests = view.tests.filter((test) => showsAll || !view.is_long || !test.passed);
+  if (!view.message && !view.log && view.groups.length + view.tests.length === 0 && !view.secret) {
+    return null;
+  }
   return html`<section class="card feedback">
     <h2>Result</h2>
     <p class="sentence">${view.message}</p>
@@ -33,9 +36,9 @@ export function FeedbackCard({ view }) {
       <input type="checkbox" checked=${showsAll} onChange=${() => setShowsAll(!showsAll)} />
       Show the tests that passed too
     </label>`}
-    <table class="tests"><tbody>
+    ${tests.length > 0 && html`<table class="tests"><tbody>
       ${tests.map((test) => html`<${TestRow} test=${test} />`)}
-    </tbody></table>
+    </tbody></table>`}
     ${view.secret && html`<p class="faint">
       It passed ${view.secret.good} of the ${view.secret.all} secret tests that were run.
     </p>`}

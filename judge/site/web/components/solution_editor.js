@@ -2,61 +2,35 @@
 
 import { useAction, valueOf } from "../lib/action.js";
 import { post } from "../lib/api.js";
+import { useDraft } from "../lib/draft.js";
+import { useEditorRequests } from "../lib/editor_request.js";
 import { plural } from "../lib/format.js";
-import { refresh } from "../lib/live.js";
-import { html, useRef, useState } from "../lib/preact.js";
+import { html, useEffect, useRef, useState } from "../lib/preact.js";
 import { encodeFiles, fileOf, guessLanguage, modeOf } from "../lib/sources.js";
-import { accountKey, loadItem, saveItem } from "../lib/storage.js";
+import { accountKey, useStored } from "../lib/storage.js";
+import { submitOnce } from "../lib/submit.js";
 import { Editor } from "./code.js";
 import { Confirm } from "./dialog.js";
+import { SubmitStatus } from "./submit_status.js";
 import { TrialResult } from "./trial_run.js";
 import { Failure } from "./widgets.js";
 
-/** @typedef {{language: Language, code: string}} Draft */
-
-/**
- * The chosen language and its draft, both remembered by this browser.
- * @param {State} state
- * @param {ProblemDetail} problem
- * @param {Language[]} languages
- */
-function useDraft(state, problem, languages) {
-  const choiceKeys = [accountKey(state, "language", problem.id), accountKey(state, "language")];
-  const [chosen, setChosen] = useState(() => loadItem(choiceKeys[0]) ?? loadItem(choiceKeys[1]));
-  const [edits, setEdits] = useState(/** @type {Record<string, string | undefined>} */ ({}));
-  const [previous, setPrevious] = useState(/** @type {Draft | null} */ (null));
-  const [isSaved, setSaved] = useState(true);
-  const language = languages.find((each) => each.id === chosen) ?? languages[0];
-  const key = accountKey(state, "draft", problem.id, language.id);
-  const starter = problem.starters[language.id];
-  const code = edits[language.id] ?? loadItem(key) ?? starter?.code ?? "";
-  const isUntouched = code.trim() === (starter?.code ?? "").trim();
-  return {
-    language,
-    starter,
-    isSaved,
-    code,
-    isUntouched,
-    /** The draft in the language that was chosen before, while this one has none of its own. */
-    previous: isUntouched && previous?.language.id !== language.id ? previous : null,
-    /** @param {string} id */
-    choose(id) {
-      setPrevious(isUntouched ? previous : { language, code });
-      choiceKeys.forEach((each) => saveItem(each, id));
-      setChosen(id);
-    },
-    /** @param {string} text */
-    edit(text) {
-      saveItem(choiceKeys[0], language.id);
-      setSaved(saveItem(key, text));
-      setEdits((last) => ({ ...last, [language.id]: text }));
-    },
-  };
-}
+/** @typedef {{files: File[], languageId: string}} Upload with no id, the server detects it */
+/** @typedef {{isUsed: boolean, text: string}} OwnInput */
 
 /** @param {{draft: ReturnType<typeof useDraft>}} props */
 function DraftHint({ draft }) {
-  const { previous } = draft;
+  const { previous, replacedCount } = draft;
+  if (replacedCount > 0) {
+    return html`<div class="row toolbar draft-hint">
+      <small class="grow">Kept: ${plural(replacedCount, "earlier draft")}.</small>
+      <button onClick=${draft.bringBack}>Bring back</button>
+      <${Confirm} label="Discard" kind="quiet" act=${async () => draft.discardReplaced()}
+        title="Discard ${plural(replacedCount, "earlier draft")}?">
+        <p>The code that is now in the editor stays.</p>
+      <//>
+    </div>`;
+  }
   if (previous) {
     return html`<p class="row toolbar draft-hint">
       <small class="grow">Your code is kept under ${previous.language.name}.</small>
@@ -91,88 +65,166 @@ function Uploads({ files, onDiscard }) {
   </div>`;
 }
 
-/** @param {{input: string | null, onChange: (input: string | null) => void}} props */
-function OwnInput({ input, onChange }) {
-  return html`<label class="check">
-    <input type="checkbox" checked=${input !== null}
-      onChange=${() => onChange(input === null ? "" : null)} />
-    Own input
-  </label>`;
+/**
+ * @param {object} props
+ * @param {Language[]} props.languages
+ * @param {string} props.chosen
+ * @param {boolean} props.mayDetect
+ * @param {(id: string) => void} props.onChoose
+ */
+function LanguageChoice({ languages, chosen, mayDetect, onChoose }) {
+  return html`<select aria-label="Language" value=${chosen}
+    onChange=${(/** @type {Event} */ event) => onChoose(valueOf(event))}>
+    ${mayDetect && html`<option key="" value="">Detect the language</option>`}
+    ${languages.map((each) => html`<option key=${each.id} value=${each.id}>${each.name}</option>`)}
+  </select>`;
 }
 
-/** @param {{state: State, problem: ProblemDetail, languages: Language[], children: View}} props */
-export function SolutionEditor({ state, problem, languages, children }) {
+/**
+ * The program that Run and Submit send: the upload if there is one, and otherwise the draft.
+ * @param {EditorProps} props
+ */
+function useProgram({ state, problem, languages }) {
   const draft = useDraft(state, problem, languages);
-  const { language } = draft;
-  const [uploads, setUploads] = useState(/** @type {File[]} */ ([]));
-  const [input, setInput] = useState(/** @type {string | null} */ (null));
+  const [upload, setUpload] = useState(/** @type {Upload | null} */ (null));
+  const languageId = upload?.languageId ?? draft.language.id;
+  return {
+    draft,
+    upload,
+    languageId,
+    isStarter: !upload && Boolean(draft.starter) && draft.isUntouched,
+    /** @param {File[]} files none go back to the draft */
+    chooseFiles(files) {
+      const guessed = guessLanguage(files, languages, draft.language);
+      setUpload(files.length > 0 ? { files, languageId: guessed?.id ?? "" } : null);
+    },
+    /** @param {string} id */
+    chooseLanguage: (id) => upload ? setUpload({ ...upload, languageId: id }) : draft.choose(id),
+    /** @param {SubmissionDetail} submission one of several files becomes an upload */
+    restore({ files, language: id }) {
+      const language = languages.find((each) => each.id === id) ?? draft.language;
+      if (files.length === 1) {
+        setUpload(null);
+        draft.replace(files[0].text, language);
+      } else {
+        const made = files.map(({ name, text }) => new File([text], name));
+        setUpload({ files: made, languageId: language.id });
+      }
+    },
+    async encode() {
+      const chosen = upload?.files ?? [fileOf(draft.code, draft.language, draft.starter?.file)];
+      const files = await encodeFiles(chosen, state.contest.max_source_kib);
+      return { problem: problem.id, language: languageId || undefined, files };
+    },
+  };
+}
+
+/** @param {{program: ReturnType<typeof useProgram>, languages: Language[]}} props */
+function SourceToolbar({ program, languages }) {
+  const { draft, upload } = program;
+  return html`<div class="row toolbar">
+    <${LanguageChoice} languages=${languages} chosen=${program.languageId}
+      mayDetect=${Boolean(upload)} onChoose=${program.chooseLanguage} />
+    <span class="grow" />
+    <${UploadButton} onChoose=${program.chooseFiles} />
+    <${Confirm} label="Reset" kind="quiet" title="Start again?" disabled=${Boolean(upload)}
+      act=${async () => draft.edit(draft.starter?.code ?? "")}>
+      <p>The starter code replaces your ${draft.language.name} draft of this problem.</p>
+    <//>
+  </div>`;
+}
+
+/**
+ * @typedef {object} EditorProps
+ * @property {State} state
+ * @property {ProblemDetail} problem
+ * @property {Language[]} languages
+ * @property {Submission[]} submissions the team's, to this problem
+ * @property {View} children
+ */
+
+/** @param {EditorProps} props */
+export function SolutionEditor(props) {
+  const { state, problem, languages, submissions, children } = props;
+  const program = useProgram(props);
+  const { draft, upload } = program;
+  const [input, setInput] = useStored(accountKey(state, "own input", problem.id),
+    /** @type {OwnInput} */ ({ isUsed: false, text: "" }));
+  const usesInput = input.isUsed && !problem.is_interactive;
   const [trial, setTrial] = useState(/** @type {Trial | null} */ (null));
+  const [receipt, setReceipt] = useState(
+    /** @type {import("../lib/submit.js").Receipt | null} */ (null));
+  const [askedRuns, setAskedRuns] = useState(0);
   const running = useAction();
   const submitting = useAction();
   /** @type {{current: HTMLElement}} */
+  const card = useRef();
+  /** @type {{current: HTMLElement}} */
   const runButton = useRef();
 
-  /** @type {(path: string, more?: object) => Promise<any>} */
-  async function send(path, more = {}) {
+  const run = () => running.run(async () => {
+    setTrial(null);
+    setReceipt(null);
+    submitting.clearError();
+    const body = { ...await program.encode(), input: usesInput ? input.text : undefined };
+    setTrial(await post("ui/trials", body));
+  });
+  const submit = (isAnother = false) => submitting.run(async () => {
     setTrial(null);
     running.clearError();
-    submitting.clearError();
-    const typed = fileOf(draft.code, language, draft.starter?.file);
-    const chosen = uploads.length > 0 ? uploads : [typed];
-    const files = await encodeFiles(chosen, state.contest.max_source_kib);
-    return post(path, { problem: problem.id, language: language.id, files, ...more });
-  }
-  const run = () =>
-    running.run(() => send("ui/trials", { input: input ?? undefined }).then(setTrial));
-  const submit = () => submitting.run(async () => {
-    if (uploads.length === 0 && draft.starter && draft.isUntouched) {
+    if (program.isStarter) {
       throw new Error("this is still the starter code: write your solution first");
     }
-    await send("ui/submissions");
-    setUploads([]);
-    refresh("submissions");
+    setReceipt(await submitOnce(state, await program.encode(), isAnother));
   });
-  /** @param {File[]} files */
-  function upload(files) {
-    setUploads(files);
-    draft.choose(guessLanguage(files, languages, language).id);
-  }
+  useEditorRequests(problem.id, ({ submission, input: text }) => {
+    if (text === undefined || draft.isUntouched) {
+      program.restore(submission);
+    }
+    if (text !== undefined) {
+      setInput({ isUsed: true, text });
+      setAskedRuns(askedRuns + 1);
+    }
+    setReceipt(null);
+    card.current.scrollIntoView({ block: "nearest" });
+  });
+  useEffect(() => {
+    if (askedRuns > 0) {
+      run();
+    }
+  }, [askedRuns]);
 
   return html`<div class="stack">
-    <section class="card flush solution" aria-label="Your solution">
-      <div class="row toolbar">
-        <select aria-label="Language" value=${language.id}
-          onChange=${(/** @type {Event} */ event) => draft.choose(valueOf(event))}>
-          ${languages.map((each) => html`<option value=${each.id}>${each.name}</option>`)}
-        </select>
-        <span class="grow" />
-        <${UploadButton} onChoose=${upload} />
-        <${Confirm} label="Reset" kind="quiet" title="Start again?" disabled=${uploads.length > 0}
-          act=${async () => draft.edit(draft.starter?.code ?? "")}>
-          <p>The starter code replaces your ${language.name} draft of this problem.</p>
-        <//>
-      </div>
-      ${uploads.length === 0 && html`<${DraftHint} draft=${draft} />`}
-      ${uploads.length > 0
-        ? html`<${Uploads} files=${uploads} onDiscard=${() => setUploads([])} />`
-        : html`<${Editor} key=${language.id} code=${draft.code} mode=${modeOf(language)}
+    <section class="card flush solution" aria-label="Your solution" ref=${card}>
+      <${SourceToolbar} program=${program} languages=${languages} />
+      ${!upload && html`<${DraftHint} draft=${draft} />`}
+      ${upload
+        ? html`<${Uploads} files=${upload.files} onDiscard=${() => program.chooseFiles([])} />`
+        : html`<${Editor} key=${draft.language.id} code=${draft.code} mode=${modeOf(draft.language)}
             onChange=${draft.edit} onRun=${run} onLeave=${() => runButton.current.focus()} />`}
       <div class="row toolbar">
         <button ref=${runButton} aria-busy=${running.isBusy} onClick=${run}>
-          ${input === null ? "Run samples" : "Run"}
+          ${usesInput ? "Run" : "Run samples"}
         </button>
-        ${!problem.is_interactive && html`<${OwnInput} input=${input} onChange=${setInput} />`}
+        ${!problem.is_interactive && html`<label class="check">
+          <input type="checkbox" checked=${usesInput}
+            onChange=${() => setInput({ ...input, isUsed: !usesInput })} />
+          Own input
+        </label>`}
         <small class="grow keys">
           <kbd>Ctrl</kbd> <kbd>Enter</kbd> runs, <kbd>Esc</kbd> leaves
         </small>
-        <button class="primary" aria-busy=${submitting.isBusy} onClick=${submit}>Submit</button>
+        <button class="primary" aria-busy=${submitting.isBusy} onClick=${() => submit()}>
+          Submit
+        </button>
       </div>
-      ${input !== null && html`<textarea class="own-input" aria-label="Your input" rows="4"
-        placeholder="What your program will read" spellcheck=${false} value=${input}
-        onInput=${(/** @type {Event} */ event) => setInput(valueOf(event))} />`}
+      <${SubmitStatus} state=${state} error=${submitting.error || running.error} receipt=${receipt}
+        submissions=${submissions} onSubmitAnother=${() => submit(true)} />
+      ${usesInput && html`<textarea class="own-input" aria-label="Your input" rows="4"
+        placeholder="What your program will read" spellcheck=${false} value=${input.text}
+        onInput=${(/** @type {Event} */ event) => setInput({ ...input, text: valueOf(event) })} />`}
     </section>
     <${Failure} text=${draft.isSaved ? "" : "this browser cannot save your draft: keep a copy"} />
-    <${Failure} text=${submitting.error || running.error} />
     ${trial && html`<${TrialResult} trial=${trial} />`}
     ${children}
   </div>`;

@@ -1,8 +1,11 @@
 // A table of submissions.
 
+import { get } from "../lib/api.js";
+import { openInEditor } from "../lib/editor_request.js";
 import { formatSpan, formatTime } from "../lib/format.js";
 import { html } from "../lib/preact.js";
 import { link } from "../lib/route.js";
+import { toast } from "./toasts.js";
 import { ProblemLink, Verdict } from "./widgets.js";
 
 /** @type {(contest: Contest, submission: Submission) => string} */
@@ -17,8 +20,30 @@ export function languageName(state, id) {
   return state.languages.find((each) => each.id === id)?.name ?? id;
 }
 
-/** @param {{state: State, list: Submission[], hasTeams?: boolean, hasProblems?: boolean}} props */
-export function SubmissionTable({ state, list, hasTeams, hasProblems }) {
+/** @param {{id: number}} props */
+function EditButton({ id }) {
+  const edit = () => get(`ui/submissions/${id}`).then(
+    (submission) => openInEditor({ submission }), (error) => toast(error.message, "WA"));
+  return html`<button class="quiet small" aria-label="Edit submission ${id}" onClick=${edit}>
+    Edit
+  </button>`;
+}
+
+/** @param {Submission} submission */
+function hasCpuTime({ verdict, cpu_ms: cpuMs }) {
+  return cpuMs !== null && ![null, "CE", "JE"].includes(verdict);
+}
+
+/**
+ * @param {object} props
+ * @param {State} props.state
+ * @param {Submission[]} props.list
+ * @param {boolean} [props.hasTeams]
+ * @param {boolean} [props.hasProblems]
+ * @param {boolean} [props.hasEditButtons]
+ */
+export function SubmissionTable({ state, list, hasTeams, hasProblems, hasEditButtons }) {
+  const hasTimes = list.some(hasCpuTime);
   return html`<div class="scroll"><table class="submissions ${hasProblems ? "folding" : ""}">
     <thead><tr>
       <th>Submission</th>
@@ -27,7 +52,8 @@ export function SubmissionTable({ state, list, hasTeams, hasProblems }) {
       ${hasProblems && html`<th>Problem</th>`}
       <th class="optional">Language</th>
       <th>Verdict</th>
-      <th class="number optional">Time</th>
+      ${hasTimes && html`<th class="number optional">Time</th>`}
+      ${hasEditButtons && html`<td />`}
     </tr></thead>
     <tbody>${list.map((each) => html`<tr key=${each.id}>
       <td><a class="id" href=${link("submissions", each.id)}>#${each.id}</a></td>
@@ -41,9 +67,10 @@ export function SubmissionTable({ state, list, hasTeams, hasProblems }) {
       <td class="verdict"><a href=${link("submissions", each.id)} tabindex="-1">
         <${Verdict} submission=${each} contest=${state.contest} />
       </a></td>
-      <td class="number optional faint">
-        ${each.verdict && each.verdict !== "CE" && `${Math.ceil(each.cpu_ms ?? 0)} ms`}
-      </td>
+      ${hasTimes && html`<td class="number optional faint">
+        ${hasCpuTime(each) && `${Math.ceil(each.cpu_ms ?? 0)} ms`}
+      </td>`}
+      ${hasEditButtons && html`<td class="number edit"><${EditButton} id=${each.id} /></td>`}
     </tr>`)}</tbody>
   </table></div>`;
 }

@@ -37,6 +37,14 @@ export function Verdict({ submission, contest }) {
   return html`<${Pill} code=${verdict}>${words}${points}<//>`;
 }
 
+export function JudgeErrorNotice() {
+  return html`<p class="notice JE">
+    ${"The judge could not judge this submission. That is not your program's fault, and it does " +
+      "not count as a try. A host can mend the cause and rejudge it: ask in "}
+    <a href=${link("clarifications")}>Clarifications</a>.
+  </p>`;
+}
+
 /** @param {string} rgb as #rgb or #rrggbb */
 function isLight(rgb) {
   const digits = rgb.length === 4 ? rgb.replace(/\w/g, "$&$&") : rgb;

@@ -10,6 +10,8 @@ export class RequestError extends Error {
   constructor(status, message) {
     super(message);
     this.status = status;
+    /** The same request may well succeed a little later. */
+    this.isTemporary = status === 0 || status === 429 || status >= 500;
   }
 }
 

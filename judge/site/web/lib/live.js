@@ -73,9 +73,10 @@ export function useEvents(accountId) {
 
 /**
  * Runs a task now and on each change of a topic: one run at a time, with a pause after each.
+ * A task that gives false is run again.
  * @param {Topic} topic
  * @param {number} pauseMs
- * @param {() => Promise<void>} task
+ * @param {() => Promise<boolean>} task
  * @returns {() => void} stops watching
  */
 function watch(topic, pauseMs, task) {
@@ -87,8 +88,9 @@ function watch(topic, pauseMs, task) {
     while (isStale && !isBusy && listeners.has(listener)) {
       isStale = false;
       isBusy = true;
-      await task();
-      await new Promise((resolve) => setTimeout(resolve, pauseMs));
+      const isDone = await task();
+      isStale ||= !isDone;
+      await new Promise((resolve) => setTimeout(resolve, isDone ? pauseMs : RETRY_MS));
       isBusy = false;
     }
   }
@@ -98,7 +100,8 @@ function watch(topic, pauseMs, task) {
 }
 
 /**
- * The current reply of a route. While the server cannot be reached, the last reply stays.
+ * The current reply of a route. While the server cannot be reached, the last reply stays, and
+ * the request is repeated.
  * @param {string | null} path null fetches nothing
  * @param {Topic} topic
  * @returns {{data?: any, error?: string}}
@@ -113,11 +116,12 @@ export function useLive(path, topic, pauseMs = topic === "board" ? 1000 : 150) {
     const stop = watch(topic, pauseMs, async () => {
       const next = await get(path).then(
         (data) => ({ data }),
-        (error) => ({ error: error.message, ...(error.status > 0 && { data: undefined }) }),
+        (error) => ({ error: error.message, ...(!error.isTemporary && { data: undefined }) }),
       );
       if (isWanted) {
         setReply((last) => ({ data: last.path === path ? last.data : undefined, ...next, path }));
       }
+      return "data" in next;
     });
     return () => {
       isWanted = false;

@@ -17,15 +17,22 @@ export function modeOf(language) {
   return MODES[language?.extensions[0] ?? ""] ?? "text/plain";
 }
 
+const ARCHIVE_NAME = /\.(zip|tar|tgz|gz|bz2|xz|7z|rar)$/i;
+
 /**
- * The language that the files' names suggest. Where several fit, the current one comes first.
- * @type {(files: File[], languages: Language[], current: Language) => Language}
+ * The language that the files' names suggest, or null for an archive, which only the server opens.
+ * Where several fit, the current one comes first. Letter case counts if it can: a.C is C++.
+ * @type {(files: File[], languages: Language[], current: Language) => Language | null}
  */
 export function guessLanguage(files, languages, current) {
-  /** @param {Language} language */
-  const fits = (language) =>
-    language.extensions.some((ending) => files.some((file) => file.name.endsWith(`.${ending}`)));
-  return [current, ...languages].find(fits) ?? current;
+  /** @param {string[]} names */
+  const findFor = (names) => [current, ...languages].find((language) =>
+    language.extensions.some((ending) => names.some((name) => name.endsWith(`.${ending}`))));
+  const names = files.map((file) => file.name);
+  if (names.some((name) => ARCHIVE_NAME.test(name))) {
+    return null;
+  }
+  return findFor(names) ?? findFor(names.map((name) => name.toLowerCase())) ?? current;
 }
 
 /**

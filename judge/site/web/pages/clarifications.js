@@ -5,8 +5,8 @@ import { post } from "../lib/api.js";
 import { formatTime } from "../lib/format.js";
 import { refresh } from "../lib/live.js";
 import { awaitsAnswer } from "../lib/notifications.js";
-import { html } from "../lib/preact.js";
-import { Confirm } from "../components/dialog.js";
+import { html, useState } from "../lib/preact.js";
+import { Dialog } from "../components/dialog.js";
 import { Empty, Failure, Loading, Pill, ProblemLink } from "../components/widgets.js";
 
 /** @param {object} message */
@@ -35,8 +35,8 @@ function NewMessageForm({ state: { me, problems } }) {
   </form>`;
 }
 
-/** @param {{question: Clarification}} props */
-function Answer({ question }) {
+/** @param {{thread: Clarification[], onClose: () => void}} props */
+function AnswerDialog({ thread: [question, ...replies], onClose }) {
   /** @param {Record<string, string>} fields */
   const act = ({ text, everyone }) => send({
     text,
@@ -44,16 +44,18 @@ function Answer({ question }) {
     reply_to_id: question.id,
     to_all: Boolean(everyone),
   });
-  return html`<div class="row end">
-    <${Confirm} label=${question.is_answered ? "Answer again" : "Answer"} verb="Send" act=${act}
-      kind=${question.is_answered ? "quiet" : "primary"} title="Answer ${question.author}">
+  return html`<${Dialog} label="Send" title="Answer ${question.author}" act=${act}
+    onClose=${onClose}>
+    <div role="status">
       <p class="lines faint">${question.text}</p>
-      <label class="input">Your answer<textarea name="text" rows="4" required /></label>
-      <label class="check">
-        <input type="checkbox" name="everyone" />Send it to every team, without the question
-      </label>
-    <//>
-  </div>`;
+      ${replies.map((reply) =>
+        html`<p class="notice pending">${reply.author} has answered: ${reply.text}</p>`)}
+    </div>
+    <label class="input">Your answer<textarea name="text" rows="4" required /></label>
+    <label class="check">
+      <input type="checkbox" name="everyone" />Send it to every team, without the question
+    </label>
+  <//>`;
 }
 
 /** @param {{message: Clarification, children?: View}} props */
@@ -92,18 +94,28 @@ function listThreads(messages, isHost) {
 /** @param {{state: State, messages?: Clarification[]}} props */
 export function ClarificationsPage({ state, messages }) {
   const isHost = Boolean(state.me?.is_host);
+  const threads = listThreads(messages ?? [], isHost);
+  // The dialog is outside the list, since an element that moves loses the focus.
+  const [answeredId, setAnsweredId] = useState(0);
+  const answered = threads.find(([first]) => first.id === answeredId);
   return html`<div class="page narrow stack">
     <h1>Clarifications</h1>
     <${NewMessageForm} state=${state} />
     ${!messages && html`<${Loading} />`}
     ${messages?.length === 0 && html`<${Empty}>No questions or announcements yet.<//>`}
-    ${listThreads(messages ?? [], isHost).map(([first, ...replies]) => html`
+    <div class="stack">${threads.map(([first, ...replies]) => html`
       <article key=${first.id} class="card thread">
         <${Message} message=${first}>
           ${first.problem && html`<${ProblemLink} state=${state} id=${first.problem} />`}
         <//>
         ${replies.map((reply) => html`<${Message} message=${reply} />`)}
-        ${isHost && first.from_team_id !== null && html`<${Answer} question=${first} />`}
-      </article>`)}
+        ${isHost && first.from_team_id !== null && html`<div class="row end">
+          <button class=${first.is_answered ? "quiet" : "primary"}
+            onClick=${() => setAnsweredId(first.id)}>
+            ${first.is_answered ? "Answer again" : "Answer"}
+          </button>
+        </div>`}
+      </article>`)}</div>
+    ${answered && html`<${AnswerDialog} thread=${answered} onClose=${() => setAnsweredId(0)} />`}
   </div>`;
 }

@@ -67,6 +67,11 @@ function Controls({ state: { contest, problems }, queue }) {
       <${Input} label="Minutes to add" name="minutes" type="number" min="1"
         defaultValue="10" required />
     <//>
+    <${Confirm} label="End now" title="End the contest now?" disabled=${phase !== "running"}
+      act=${() => command("end")}>
+      <p>The clock stops for every team, and later submissions are not ranked.</p>
+      <p>This cannot be undone.</p>
+    <//>
     <${Confirm} label="Freeze" title="Freeze the scoreboard now?"
       disabled=${phase !== "running" || isFrozen} act=${() => command("freeze")}>
       <p>New submissions show as pending on the scoreboard. Teams still get their own verdicts.</p>
@@ -77,8 +82,13 @@ function Controls({ state: { contest, problems }, queue }) {
     <//>
     <${Confirm} label="Finalize" title="Make the results final?"
       disabled=${phase !== "over" || isFinal} act=${() => command("finalize")}>
-      <p>This cannot be undone. A frozen scoreboard stays frozen until you unfreeze it.</p>
+      <p>They then stay as they are, unless you reopen them.</p>
+      <p>A frozen scoreboard stays frozen until you unfreeze it.</p>
       ${problems.map((problem) => html`<${OutdatedNotice} problem=${problem} queue=${queue} />`)}
+    <//>
+    <${Confirm} label="Reopen" title="Reopen the results?" disabled=${!isFinal}
+      act=${() => command("reopen")}>
+      <p>The clock stays stopped, but the standings can change until you finalize them again.</p>
     <//>
   </div>`;
 }

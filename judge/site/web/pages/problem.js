@@ -69,9 +69,10 @@ function SolutionColumn({ state, problem, submissions }) {
   if (languages.length === 0) {
     return html`<${Failure} text="none of this problem's languages is installed" />`;
   }
-  return html`<${SolutionEditor} state=${state} problem=${problem} languages=${languages}>
+  return html`<${SolutionEditor} state=${state} problem=${problem} languages=${languages}
+    submissions=${submissions}>
     ${submissions.length > 0 && html`<section class="card flush" aria-label="Your submissions">
-      <${SubmissionTable} state=${state} list=${submissions} />
+      <${SubmissionTable} state=${state} list=${submissions} hasEditButtons />
     </section>`}
   <//>`;
 }

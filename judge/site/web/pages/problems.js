@@ -12,7 +12,7 @@ function ProblemStatus({ tries, contest }) {
     return null;
   }
   const accepted = tries.filter((each) => each.verdict === "AC");
-  const scored = tries.filter((each) => each.score !== null);
+  const scored = tries.filter((each) => each.score !== null && each.verdict !== "JE");
   if (contest.by_score && scored.length > 0) {
     const best = Math.max(...scored.map((each) => each.score ?? 0));
     const code = best >= (scored[0].max_score ?? Infinity) ? "AC" : "TLE";
@@ -22,9 +22,13 @@ function ProblemStatus({ tries, contest }) {
     const isLate = contest.phase === "over" && !accepted.some((each) => each.counts);
     return html`<${Pill} code="AC">${isLate ? "solved afterwards" : "solved"}<//>`;
   }
-  return tries.some((each) => !each.verdict)
-    ? html`<${Pill} code="pending busy">judging<//>`
-    : html`<${Pill} code="WA">${plural(tries.length, "try", "tries")}<//>`;
+  if (tries.some((each) => !each.verdict)) {
+    return html`<${Pill} code="pending busy">judging<//>`;
+  }
+  const judged = tries.filter((each) => each.verdict !== "JE");
+  return judged.length > 0
+    ? html`<${Pill} code="WA">${plural(judged.length, "try", "tries")}<//>`
+    : html`<${Pill} code="JE">not judged<//>`;
 }
 
 /** @type {(board: Board, problem: Problem, contest: Contest) => string} */

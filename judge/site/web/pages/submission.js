@@ -1,5 +1,6 @@
 // One submission: its verdict and its source.
 
+import { openInEditor } from "../lib/editor_request.js";
 import { useLive } from "../lib/live.js";
 import { html } from "../lib/preact.js";
 import { modeOf } from "../lib/sources.js";
@@ -9,11 +10,11 @@ import { ExplanationCard } from "../components/explanation.js";
 import { FeedbackCard, FullVerdictCard, RefusedCard } from "../components/feedback.js";
 import { describeWhen, languageName } from "../components/submission_table.js";
 import { Rejudge } from "../components/rejudge.js";
-import { Loading, ProblemLink, Verdict } from "../components/widgets.js";
+import { JudgeErrorNotice, Loading, ProblemLink, Verdict } from "../components/widgets.js";
 
 const NOTHING_TO_EXPLAIN = [null, "AC", "CE", "JE"];
 
-/** @param {{state: State, submission: Submission}} props */
+/** @param {{state: State, submission: SubmissionDetail}} props */
 function Summary({ state, submission }) {
   const { contest, me } = state;
   const { id, author, language } = submission;
@@ -26,8 +27,11 @@ function Summary({ state, submission }) {
         <span class="faint">${facts.join(" · ")}${!submission.counts && " · unranked"}</span>
       </p>
     </div>
-    ${me?.is_host &&
-      html`<${Rejudge} what="submission ${id}" scope=${{ submission: id }} contest=${contest} />`}
+    <div class="row">
+      <button onClick=${() => openInEditor({ submission })}>Open in the editor</button>
+      ${me?.is_host && html`<${Rejudge} what="submission ${id}" scope=${{ submission: id }}
+        contest=${contest} />`}
+    </div>
   </header>`;
 }
 
@@ -44,8 +48,9 @@ export function SubmissionPage({ state, id }) {
   const mayExplain = state.contest.shows_solutions || state.me?.is_host;
   return html`<div class="page stack">
     <${Summary} state=${state} submission=${submission} />
+    ${verdict === "JE" && !state.me?.is_host && html`<${JudgeErrorNotice} />`}
     ${mayExplain && !NOTHING_TO_EXPLAIN.includes(verdict) &&
-      html`<${ExplanationCard} id=${submission.id} />`}
+      html`<${ExplanationCard} state=${state} submission=${submission} />`}
     ${view && html`<${FeedbackCard} view=${view} />`}
     ${full?.type === "error" && html`<${RefusedCard} refused=${full} />`}
     ${full?.type === "verdict" && html`<${FullVerdictCard} full=${full} history=${history} />`}

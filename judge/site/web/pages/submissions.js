@@ -2,8 +2,9 @@
 
 import { valueOf } from "../lib/action.js";
 import { useLive } from "../lib/live.js";
-import { html, useState } from "../lib/preact.js";
+import { html } from "../lib/preact.js";
 import { link } from "../lib/route.js";
+import { accountKey, useStored } from "../lib/storage.js";
 import { SubmissionTable } from "../components/submission_table.js";
 import { Empty, Loading } from "../components/widgets.js";
 
@@ -37,11 +38,12 @@ export function OwnSubmissionsPage({ state, own }) {
 /**
  * @param {object} props
  * @param {string} props.name
+ * @param {Record<string, string>} props.filters
  * @param {string[][]} props.choices each a value and its text
  * @param {(name: string, value: string) => void} props.onChoose
  */
-function Filter({ name, choices, onChoose }) {
-  return html`<select name=${name} aria-label="Filter by ${name}"
+function Filter({ name, filters, choices, onChoose }) {
+  return html`<select name=${name} aria-label="Filter by ${name}" value=${filters[name] ?? ""}
     onChange=${(/** @type {Event} */ event) => onChoose(name, valueOf(event))}>
     <option value="">Any ${name}</option>
     ${choices.map(([value, text]) => html`<option key=${value} value=${value}>${text}</option>`)}
@@ -65,7 +67,8 @@ function listTeams(accounts) {
 
 /** @param {{state: State}} props */
 export function AllSubmissionsPage({ state }) {
-  const [filters, setFilters] = useState(/** @type {Record<string, string>} */ ({}));
+  const [filters, setFilters] = useStored(
+    accountKey(state, "filters"), /** @type {Record<string, string>} */ ({}), "sessionStorage");
   const query = new URLSearchParams(Object.entries(filters).filter(([, value]) => value));
   /** @type {{data?: Submission[], error?: string}} */
   const { data: list, error } = useLive(`ui/submissions?${query}`, "submissions", 1000);
@@ -78,9 +81,10 @@ export function AllSubmissionsPage({ state }) {
     <header class="row between">
       <h1>All submissions</h1>
       <div class="row">
-        <${Filter} name="team" choices=${listTeams(accounts)} onChoose=${choose} />
-        <${Filter} name="problem" choices=${problems} onChoose=${choose} />
-        <${Filter} name="verdict" choices=${VERDICTS} onChoose=${choose} />
+        <${Filter} name="team" filters=${filters} choices=${listTeams(accounts)}
+          onChoose=${choose} />
+        <${Filter} name="problem" filters=${filters} choices=${problems} onChoose=${choose} />
+        <${Filter} name="verdict" filters=${filters} choices=${VERDICTS} onChoose=${choose} />
       </div>
     </header>
     <section class="card flush">

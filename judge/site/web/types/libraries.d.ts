@@ -10,6 +10,7 @@ declare const katex: {
 interface CodeEditor {
   getValue(): string;
   setValue(code: string): void;
+  getInputField(): HTMLElement;
   somethingSelected(): boolean;
   execCommand(name: string): void;
   on(event: "change", listener: () => void): void;

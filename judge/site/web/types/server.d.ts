@@ -101,7 +101,7 @@ interface TestFeedback {
 interface Feedback {
   message: string;
   log: string;
-  is_long: boolean;
+  is_long?: boolean;
   tests: TestFeedback[];
   groups: { title: string; code: string; earned: number; most: number }[];
   secret?: { good: number; all: number };
@@ -136,7 +136,16 @@ interface Growth {
   times: { size: number; cpu_ms: number; stopped: boolean }[];
 }
 
-interface Explanation { fields?: Field[]; fault?: Fault; growth?: Growth; notes: string[] }
+interface Explanation {
+  fields?: Field[];
+  /** The name of the test that the fields show, if the search found no input of its own. */
+  test?: string;
+  /** The whole failing input, if it can be given to a trial run. */
+  input?: string;
+  fault?: Fault;
+  growth?: Growth;
+  notes: string[];
+}
 
 interface TrialRun {
   name: string;
