@@ -92,19 +92,8 @@ int file_open(const char *path, GError **error)
     return g_steal_fd(&fd);
 }
 
-GBytes *file_read_fd(int fd, const char *name, size_t max_bytes, GError **error)
+static GBytes *read_from_start(int fd, const char *name, size_t size, GError **error)
 {
-    struct stat status;
-    if (fstat(fd, &status) < 0) {
-        error_errno(error, JUDGE_ERROR_INPUT, "%s", name);
-        return NULL;
-    }
-    size_t size = status.st_size;
-    if (size > max_bytes) {
-        g_autofree char *most = g_format_size_full(max_bytes, G_FORMAT_SIZE_IEC_UNITS);
-        error_input(error, "%s: larger than the limit of %s", name, most);
-        return NULL;
-    }
     g_autofree char *data = g_malloc(size + 1);
     size_t length = 0;
     ssize_t got = 1;
@@ -116,6 +105,30 @@ GBytes *file_read_fd(int fd, const char *name, size_t max_bytes, GError **error)
         return NULL;
     }
     return g_bytes_new_take(g_steal_pointer(&data), length);
+}
+
+GBytes *file_read_fd(int fd, const char *name, size_t max_bytes, GError **error)
+{
+    struct stat status;
+    if (fstat(fd, &status) < 0) {
+        error_errno(error, JUDGE_ERROR_INPUT, "%s", name);
+        return NULL;
+    }
+    if ((size_t)status.st_size > max_bytes) {
+        g_autofree char *most = g_format_size_full(max_bytes, G_FORMAT_SIZE_IEC_UNITS);
+        error_input(error, "%s: larger than the limit of %s", name, most);
+        return NULL;
+    }
+    return read_from_start(fd, name, status.st_size, error);
+}
+
+GBytes *file_read_start(int fd, size_t max_bytes)
+{
+    struct stat status;
+    if (fstat(fd, &status) < 0) {
+        return NULL;
+    }
+    return read_from_start(fd, "", MIN((size_t)status.st_size, max_bytes), NULL);
 }
 
 GBytes *file_read(const char *path, size_t max_bytes, GError **error)

@@ -36,6 +36,9 @@ int file_open(const char *path, GError **error);
 GBytes *file_read_fd(int fd, const char *name, size_t max_bytes, GError **error);
 GBytes *file_read(const char *path, size_t max_bytes, GError **error);
 
+/* The first `max_bytes` of a regular file, or all of a shorter one. NULL on failure. */
+GBytes *file_read_start(int fd, size_t max_bytes);
+
 /* Each returns false with errno set. A copy is of all of `source`, whose offset is not used. */
 bool file_write_all(int fd, const void *data, size_t size);
 bool file_copy(int source, int target);

@@ -58,7 +58,7 @@ bool batch_runner_run_and_check(SingleTest *single, BatchRun *batch, GError **er
     single_test_record_end(single, &batch->end);
     if (setup->keeps_output) {
         g_bytes_unref(single->result.output);
-        single->result.output = file_read_fd(output_fd, "", setup->limits.output_bytes, NULL);
+        single->result.output = file_read_start(output_fd, setup->limits.output_bytes);
     }
     if (!single_test_needs_check(single)) {
         return true;

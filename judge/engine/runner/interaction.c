@@ -8,6 +8,7 @@
 
 #include "base/file.h"
 #include "box/stdio_relay.h"
+#include "engine/runner/pipe_recorder.h"
 
 #include <fcntl.h>
 #include <poll.h>
@@ -35,7 +36,8 @@ typedef struct {
     const Interaction *interaction;
     InteractionSide sides[SIDES];
     bool interactor_first;
-    GError *error; /* the first failure of the judge's own, such as a lost box */
+    PipeRecorder *recorder; /* of the submission's output, during a run that keeps it */
+    GError *error;          /* the first failure of the judge's own, such as a lost box */
 } InteractionState;
 
 static void interaction_state_clear(InteractionState *state)
@@ -55,6 +57,13 @@ static void start(InteractionState *state, BoxRun run)
     InteractionSide *interactor = &state->sides[INTERACTOR];
     for (InteractionSide *side = state->sides; side < state->sides + SIDES; side++) {
         if (!stdio_relay_make_pipe(&side->read_fd, &side->write_fd, &state->error)) {
+            return;
+        }
+    }
+    if (state->interaction->kept_bytes > 0) {
+        state->recorder = pipe_recorder_start(&interactor->write_fd, state->interaction->kept_bytes,
+                                              &state->error);
+        if (!state->recorder) {
             return;
         }
     }
@@ -180,6 +189,10 @@ static void run_once(InteractionState *state, WorkerBoxes *boxes, BoxRun run)
     state->sides[INTERACTOR].box = boxes->by_role[ROLE_TOOL];
     start(state, run);
     wait_for_both(state);
+    if (state->recorder) {
+        g_bytes_unref(*state->interaction->output);
+        *state->interaction->output = pipe_recorder_finish(g_steal_pointer(&state->recorder));
+    }
 }
 
 static bool was_disturbed(const InteractionState *state)

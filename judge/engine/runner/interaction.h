@@ -8,6 +8,8 @@ typedef struct {
     const Program *program;
     BoxRun run; /* the submission's, without its streams */
     ValidatorCall call;
+    size_t kept_bytes; /* unless 0, so much of the submission's output replaces `*output` */
+    GBytes **output;
 } Interaction;
 
 /*

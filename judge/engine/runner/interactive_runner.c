@@ -24,7 +24,8 @@ bool interactive_runner_judge(SingleTest *single, GError **error)
 {
     const RunSetup *setup = single->setup;
     Outcome *outcome = &single->result.outcome;
-    Interaction interaction = {setup->program, single->box_run, single->call};
+    Interaction interaction = {setup->program, single->box_run, single->call,
+                               setup->kept_interaction_bytes, &single->result.output};
     interaction.call.tool = setup->problem->interactor;
     g_auto(BoxResult) end = {0};
     bool rejected_first = false;

@@ -43,9 +43,10 @@ typedef struct {
     const Problem *problem;
     const Program *program;
     Limits limits;
-    const Runner *runner; /* NULL for the one that runner.h chooses for each test */
-    bool keeps_output;    /* see TestResult */
-    bool skips_check;     /* the output is not judged, unless by an interactor */
+    const Runner *runner;          /* NULL for the one that runner.h chooses for each test */
+    bool keeps_output;             /* see TestResult */
+    bool skips_check;              /* the output is not judged, unless by an interactor */
+    size_t kept_interaction_bytes; /* so much of what it sends an interactor becomes its output */
 } RunSetup;
 
 struct Run {

@@ -53,8 +53,12 @@ static json_t *describe_run(const RunSetup *setup, const TestResult *result)
         input = samples_show_blob(test->input);
         expected = setup->skips_check ? NULL : samples_show_blob(test->answer);
     }
-    json_t *output =
-        outcome->dialogue ? json_from_text(outcome->dialogue) : samples_show_bytes(result->output);
+    json_t *output = json_null();
+    if (outcome->dialogue) {
+        output = json_from_text(outcome->dialogue);
+    } else if (result->output) {
+        output = samples_show_bytes(result->output);
+    }
     g_autofree char *detail = word_detail(problem, test, outcome);
     return json_pack("{so ss ss so so so? so so so sI}", "name", json_from_text(test->name), "code",
                      verdict_code_name(outcome->code), "words", words_for(setup, outcome->code),
@@ -141,7 +145,11 @@ json_t *trial_run(Engine *engine, WorkerBoxes *boxes, const Problem *problem,
 {
     TimedRun timed = {
         .engine = engine,
-        .setup = {.problem = problem, .keeps_output = true, .skips_check = input != NULL},
+        .setup = {.problem = problem,
+                  .keeps_output = true,
+                  .skips_check = input != NULL,
+                  /* One byte more shows that it was cut. */
+                  .kept_interaction_bytes = MAX_SHOWN_BYTES + 1},
     };
     g_autoptr(GPtrArray) samples = list_samples(problem);
     if (!input) {

@@ -190,6 +190,13 @@ def test_own_input_shows_both_streams_and_no_answer(team):
     assert run["output"] == "é" * 32768 + "\n[cut after 64 KiB]\n"
 
 
+@pytest.mark.parametrize("problem", ["double", "talk"])
+def test_a_trial_that_floods_shows_the_start_of_its_output(team, problem):
+    flood = "import os\nwhile True: os.write(1, b'7\\n' * 50000)\n"
+    output = trial(team, problem, flood)["runs"][0]["output"]
+    assert output.startswith("7\n7\n") and len(output) < 65 * 1024
+
+
 def test_a_problem_without_samples_runs_only_on_own_input(team):
     assert "no samples" in trial(team, "started", RIGHT)["message"]
     assert trial(team, "started", RIGHT, input="21")["runs"][0]["output"] == "42\n"
@@ -201,6 +208,7 @@ def test_an_interactive_problem_shows_and_runs_only_its_interaction(team):
     assert page["samples"] == [{"name": "sample/1", "interaction": "<1\n>2\n"}]
     result = trial(team, "talk", RIGHT)
     assert result["code"] == "AC" and MARKER not in str(result)
+    assert result["runs"][0]["output"] == "2\n"
     refused = trial(team, "talk", RIGHT, input="1\n")
     assert (refused["code"], refused["runs"]) == (None, []) and "interactive" in refused["message"]
 
