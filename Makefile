@@ -34,7 +34,10 @@ SHARED_SOURCES := $(addprefix sandbox/,wire.c trusted.c folder.c process.c)
 ALL_SOURCES := $(call sources_in,judge)
 CLUSTER_SOURCES := $(filter judge/engine/cluster/%,$(ALL_SOURCES))
 CLUSTER_LOADER := $(shell grep -l CLUSTER_MODULE $(ALL_SOURCES))
-ONLINE_SOURCES := $(filter-out judge/site/contest/%,$(filter judge/site/%,$(ALL_SOURCES))) \
+# The parts of the site that need neither SQLite nor HTTP, and that `judge` has too.
+OFFLINE_SITE := $(addprefix judge/site/contest/,config/% standings/% clics_time.c \
+	public_problem.c samples.c trial_run.c)
+ONLINE_SOURCES := $(filter-out $(OFFLINE_SITE),$(filter judge/site/%,$(ALL_SOURCES))) \
 	$(addprefix judge/cli/,contest_main.c serve.c submit.c)
 UNPACK_MAIN := judge/cli/unpack_main.c
 UNPACK_SOURCES := $(UNPACK_MAIN) $(SHARED_SOURCES) \

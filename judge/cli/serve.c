@@ -1,4 +1,4 @@
-/* judge serve: starts the server, says where it is, and keeps its clock until a signal. */
+/* judge serve: starts the server, says where it is, and runs until a signal. */
 #include "cli/serve.h"
 
 #include "base/json.h"
@@ -7,21 +7,20 @@
 #include "cli/cluster_option.h"
 #include "cli/judging.h"
 #include "engine/time_limit.h"
-#include "site/accounts.h"
-#include "site/contest/config/config_load.h"
-#include "site/contest_lifecycle.h"
 #include "site/http/assets.h"
 #include "site/http/listener.h"
 #include "site/http/server.h"
 #include "site/judging_queue.h"
 #include "site/main_loop.h"
-#include "site/passwords.h"
+#include "site/members/members.h"
+#include "site/members/passwords.h"
+#include "site/site_lifecycle.h"
 
 #include <malloc.h>
 
 enum { MALLOC_ARENAS = 4 };
 
-static void print_welcome(const ContestConfig *config, int socket, char *const *urls,
+static void print_welcome(const SiteConfig *config, int socket, char *const *urls,
                           const char *username, const char *password)
 {
     g_autofree char *folder = text_shell_word(config->folder);
@@ -41,17 +40,15 @@ static void print_welcome(const ContestConfig *config, int socket, char *const *
                        "  judge serve %s --listen 0.0.0.0:%u\n",
                        folder, listener_port(socket));
     }
-    puts("Ctrl-C stops it; all is kept in contest.db.");
+    printf("Ctrl-C stops it; all is kept in %s.\n", site_config_store_name(config));
 }
 
 /* Makes sure that there is a host, prints the address and the login, and starts judging. */
-static bool announce_and_start(ContestState *state, const Invocation *invocation, int socket,
-                               GError **error)
+static bool announce_and_start(Site *site, const Invocation *invocation, int socket, GError **error)
 {
-    g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&state->lock);
     g_autofree char *password = NULL;
     bool resets = invocation_has(invocation, &SERVE_RESET_HOST_FLAG);
-    const Account *host = accounts_provide_host(state, resets, &password, error);
+    g_autoptr(Member) host = members_provide_host(site, resets, &password, error);
     if (!host) {
         return false;
     }
@@ -59,16 +56,15 @@ static bool announce_and_start(ContestState *state, const Invocation *invocation
     g_auto(GStrv) urls = listener_urls(socket, is_secure ? "https" : "http");
     if (invocation->json) {
         json_t *line = json_new_line("serving");
-        json_object_update_new(line, json_pack("{ss ss ss ss?}", "contest", state->config->id,
-                                               "url", urls[0], "username", host->username,
-                                               "password", password));
+        json_object_update_new(line, json_pack("{ss ss ss ss?}", "contest", site->config->id, "url",
+                                               urls[0], "username", host->username, "password",
+                                               password));
         json_write_line(stdout, line);
     } else {
-        print_welcome(state->config, socket, urls, host->username, password);
+        print_welcome(site->config, socket, urls, host->username, password);
     }
     fflush(stdout);
-    judging_queue_add_unjudged(state);
-    return true;
+    return judging_queue_add_unjudged(site, error);
 }
 
 /* Teams that submit after a restart get the same derived limit as those before it. */
@@ -91,9 +87,9 @@ static bool prepare(Engine *engine, Problem *problem, json_t *last_verdict, GErr
     return true;
 }
 
-static bool serve(const ContestConfig *config, const Invocation *invocation, GError **error)
+static bool serve(const SiteConfig *config, const Invocation *invocation, GError **error)
 {
-    g_autoptr(ContestState) state = NULL; /* declared first, so that it outlives the connections */
+    g_autoptr(Site) site = NULL; /* declared first, so that it outlives the connections */
     const char *address = invocation_text(invocation, &SERVE_LISTEN_FLAG);
     int socket = listener_open(address ?: CONTEST_DEFAULT_ADDRESS, error);
     if (socket < 0) {
@@ -109,16 +105,16 @@ static bool serve(const ContestConfig *config, const Invocation *invocation, GEr
     if (!engine) {
         return false;
     }
-    state = contest_lifecycle_open(config, engine, prepare, error);
-    if (!state) {
+    site = site_lifecycle_open(config, engine, prepare, error);
+    if (!site) {
         return false;
     }
     main_loop_catch_signals();
-    if (!http_server_start(server, state, error) ||
-        !announce_and_start(state, invocation, socket, error)) {
+    if (!http_server_start(server, site, error) ||
+        !announce_and_start(site, invocation, socket, error)) {
         return false;
     }
-    main_loop_run(state);
+    main_loop_run(site);
     return true;
 }
 
@@ -132,12 +128,17 @@ Status serve_main(const Invocation *invocation)
         error_input(&error, "--cert and --key go together");
         return cli_fail(error);
     }
-    g_autoptr(ContestConfig) config =
-        config_load(invocation->operands[0], invocation->languages, &error);
+    g_autoptr(SiteConfig) config =
+        site_config_load(invocation->operands[0], invocation->languages, &error);
     if (!config) {
         return cli_fail(error);
     }
-    cli_warn_all(config->warnings);
+    if (!config->is_one_contest) {
+        cli_warn_all(config->own->warnings);
+    }
+    for (size_t index = 0; index < config->contests->len; index++) {
+        cli_warn_all(((const ContestConfig *)config->contests->pdata[index])->warnings);
+    }
     if (!passwords_init(&error) || !assets_load(&error) || !serve(config, invocation, &error)) {
         return cli_fail(error);
     }

@@ -1,16 +1,26 @@
 #include "site/judging_queue.h"
 
 #include "base/terminal.h"
-#include "engine/job.h"
-#include "site/clock.h"
-#include "site/contest_submission.h"
+#include "site/judge_submission.h"
+#include "site/problem_cache.h"
 
-#define RETRY_US G_TIME_SPAN_SECOND
+/* A team, a member who has no team yet, or all the hosts. */
+typedef struct {
+    unsigned running;
+    guint64 last_turn;
+} RunOwner;
 
 /* The queue allocates a submission's run. An unstored run is on its caller's stack. */
 typedef struct {
-    Team *team;
-    ContestSubmission *submission;
+    RunOwner *owner;
+    bool is_running;
+
+    gint64 contest;
+    gint64 submission; /* 0 for an unstored run */
+    gint64 time_ms;
+    bool is_rejudged;
+    bool is_added_again; /* while it ran, so its verdict may have been for an earlier round */
+
     UnstoredRun *function;
     void *context;
     json_t *result;
@@ -18,41 +28,68 @@ typedef struct {
 } QueuedRun;
 
 struct JudgingQueue {
+    GMutex lock; /* never held while the store is used or a program runs */
+    GCond finished;
     GQueue waiting; /* of QueuedRun */
     GQueue rejudged;
-    GQueue unstored; /* only with a cluster, so that they do not wait behind its submissions */
-    GCond finished;
+    GQueue unstored;         /* only with a cluster, so that they do not wait behind submissions */
+    GHashTable *submissions; /* id -> QueuedRun, waiting or running */
+    GHashTable *owners;      /* a team's key, or a member's id negated -> RunOwner */
+    GHashTable *busy_owners; /* the keys of those who have an unstored run */
     guint64 turns;
+    unsigned running;
+    bool is_stopped;
     char *store_error; /* why the store last failed, until it works again */
 };
+
+#define LOCK(queue) \
+    g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&(queue)->lock)
 
 JudgingQueue *judging_queue_new(void)
 {
     JudgingQueue *queue = g_new0(JudgingQueue, 1);
+    g_mutex_init(&queue->lock);
     g_cond_init(&queue->finished);
+    queue->submissions = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    queue->owners = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    queue->busy_owners = g_hash_table_new(NULL, NULL);
     return queue;
 }
 
 void judging_queue_free(JudgingQueue *queue)
 {
+    g_mutex_clear(&queue->lock);
     g_cond_clear(&queue->finished);
+    g_hash_table_unref(queue->submissions);
+    g_hash_table_unref(queue->owners);
+    g_hash_table_unref(queue->busy_owners);
     g_free(queue->store_error);
     g_free(queue);
 }
 
-static bool goes_before(const Team *team, const Team *other)
+static RunOwner *find_owner(JudgingQueue *queue, gint64 key)
 {
-    if (team->running != other->running) {
-        return team->running < other->running;
+    RunOwner *owner = g_hash_table_lookup(queue->owners, GSIZE_TO_POINTER(key));
+    if (!owner) {
+        owner = g_new0(RunOwner, 1);
+        g_hash_table_insert(queue->owners, GSIZE_TO_POINTER(key), owner);
     }
-    return team->last_turn < other->last_turn;
+    return owner;
 }
 
-static QueuedRun *take_next(JudgingQueue *queue)
+static bool goes_before(const RunOwner *owner, const RunOwner *other)
+{
+    if (owner->running != other->running) {
+        return owner->running < other->running;
+    }
+    return owner->last_turn < other->last_turn;
+}
+
+static QueuedRun *choose_next(JudgingQueue *queue)
 {
     GList *best = queue->waiting.head;
     for (GList *each = best; each; each = each->next) {
-        if (goes_before(((QueuedRun *)each->data)->team, ((QueuedRun *)best->data)->team)) {
+        if (goes_before(((QueuedRun *)each->data)->owner, ((QueuedRun *)best->data)->owner)) {
             best = each;
         }
     }
@@ -61,207 +98,209 @@ static QueuedRun *take_next(JudgingQueue *queue)
     }
     QueuedRun *run = best->data;
     g_queue_delete_link(&queue->waiting, best);
-    run->team->last_turn = ++queue->turns;
+    run->owner->last_turn = ++queue->turns;
     return run;
 }
 
-static void pause_for(ContestState *state, gint64 span_us)
+/* NULL if the queue has been stopped since the pool was told of the run. */
+static QueuedRun *start_run(JudgingQueue *queue, bool is_unstored)
 {
-    gint64 deadline_us = g_get_monotonic_time() + span_us;
-    while (contest_state_wait(state, deadline_us)) {
+    LOCK(queue);
+    QueuedRun *run = is_unstored ? g_queue_pop_head(&queue->unstored) : choose_next(queue);
+    if (run) {
+        run->is_running = true;
+        run->owner->running++;
+        queue->running += run->submission != 0;
     }
+    return run;
 }
 
-/* `error` is NULL once the store works again. */
-static void set_store_error(JudgingQueue *queue, const GError *error)
+static void run_next(WorkerBoxes *boxes, void *data);
+
+static void push_submission(Site *site, QueuedRun *run)
 {
-    if (error && !queue->store_error) {
-        terminal_message("error", "%s; judging waits", error->message);
+    g_queue_push_tail(run->is_rejudged ? &site->queue->rejudged : &site->queue->waiting, run);
+    pool_push(site->engine->pool, run_next, site);
+}
+
+/* `store_error` is NULL if the verdict was recorded; otherwise the submission is queued again. */
+static void finish_submission(Site *site, QueuedRun *run, const GError *store_error)
+{
+    JudgingQueue *queue = site->queue;
+    LOCK(queue);
+    if (store_error && !queue->store_error) {
+        terminal_message("error", "%s; judging waits", store_error->message);
     }
     g_free(queue->store_error);
-    queue->store_error = error ? g_strdup(error->message) : NULL;
+    queue->store_error = store_error ? g_strdup(store_error->message) : NULL;
+    run->owner->running--;
+    queue->running--;
+    if (queue->is_stopped || !(store_error || run->is_added_again)) {
+        g_hash_table_remove(queue->submissions, GSIZE_TO_POINTER(run->submission));
+        return;
+    }
+    run->is_running = run->is_added_again = false;
+    push_submission(site, run);
 }
 
-static Judgement judge(ContestState *state, WorkerBoxes *boxes, const ContestSubmission *submission,
-                       const Bundle *files)
-{
-    const Problem *problem = submission->contest_problem->version->problem;
-    JobOptions options = {languages_find(state->engine->languages, submission->language, NULL),
-                          .files = files};
-    gint64 started_ms = clock_now_ms();
-    g_mutex_unlock(&state->lock);
-    g_autoptr(Verdict) verdict =
-        job_judge(state->engine, boxes, problem, bundle_file(files, 0)->name, options);
-    Judgement judgement = judgement_make(verdict, started_ms);
-    g_mutex_lock(&state->lock);
-    return judgement;
-}
-
-/*
- * A judge error must happen twice, since it may come from a passing fault, or from the signal that
- * stops the server reaching a box first. A cluster's workers do their own retrying.
- */
-static Judgement judge_with_retry(ContestState *state, WorkerBoxes *boxes,
-                                  const ContestSubmission *submission, const Bundle *files)
-{
-    Judgement first = judge(state, boxes, submission, files);
-    if (first.code != VERDICT_JE || state->engine->executor) {
-        return first;
-    }
-    pause_for(state, RETRY_US);
-    if (state->is_stopping) {
-        return first;
-    }
-    judgement_clear(&first);
-    return judge(state, boxes, submission, files);
-}
-
-/*
- * The verdict is dropped if a rejudging has overtaken it or the store fails, as on a full disk. The
- * submission is then still unjudged, so `finish` queues it again.
- */
-static void judge_and_record(ContestState *state, WorkerBoxes *boxes, ContestSubmission *submission)
-{
-    g_autoptr(GError) error = NULL;
-    gint64 round = submission->round;
-    g_autoptr(Bundle) files = contest_submission_read_files(state, submission, &error);
-    if (files) {
-        g_auto(Judgement) judgement = judge_with_retry(state, boxes, submission, files);
-        if (state->is_stopping || submission->round != round) {
-            return;
-        }
-        contest_submission_record(state, submission, &judgement, &error);
-    }
-    set_store_error(state->queue, error);
-    if (error) {
-        pause_for(state, RETRY_US);
-    }
-}
-
-static void finish(ContestState *state, QueuedRun *run)
-{
-    ContestSubmission *submission = run->submission;
-    run->is_done = true;
-    g_cond_broadcast(&state->queue->finished);
-    if (submission) {
-        g_free(run);
-        submission->is_queued = submission->is_running = false;
-        judging_queue_add(state, submission);
-    }
-}
-
-static void execute_run(ContestState *state, WorkerBoxes *boxes, QueuedRun *run)
+static void execute(Site *site, WorkerBoxes *boxes, QueuedRun *run)
 {
     if (!run) {
         return;
     }
-    run->team->running++;
     if (run->submission) {
-        run->submission->is_running = true;
-        judge_and_record(state, boxes, run->submission);
-    } else {
-        g_mutex_unlock(&state->lock);
-        run->result = run->function(boxes, run->context);
-        g_mutex_lock(&state->lock);
+        g_autoptr(GError) error = NULL;
+        judge_submission(site, boxes, run->contest, run->submission, &error);
+        finish_submission(site, run, error);
+        return;
     }
-    run->team->running--;
-    finish(state, run);
+    json_t *result = run->function(boxes, run->context);
+    LOCK(site->queue);
+    run->owner->running--;
+    run->result = result;
+    run->is_done = true;
+    g_cond_broadcast(&site->queue->finished);
 }
 
 /* The pool gets one of these for each run, and the choice is made when a worker is free. */
 static void run_next(WorkerBoxes *boxes, void *data)
 {
-    ContestState *state = data;
-    g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&state->lock);
-    execute_run(state, boxes, take_next(state->queue));
+    Site *site = data;
+    execute(site, boxes, start_run(site->queue, false));
 }
 
 static void run_next_unstored(WorkerBoxes *boxes, void *data)
 {
-    ContestState *state = data;
-    g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&state->lock);
-    execute_run(state, boxes, g_queue_pop_head(&state->queue->unstored));
+    Site *site = data;
+    execute(site, boxes, start_run(site->queue, true));
 }
 
-void judging_queue_add(ContestState *state, ContestSubmission *submission)
+void judging_queue_add(Site *site, const Contest *contest, const ContestSubmission *submission)
 {
-    bool needs_judging = submission->code == VERDICT_NOT_RUN && submission->contest_problem;
-    if (!needs_judging || submission->is_queued || state->is_stopping) {
+    if (submission->code != VERDICT_NOT_RUN) {
         return;
     }
-    QueuedRun run = {submission->account->team, .submission = submission};
-    GQueue *runs = submission->round > 1 ? &state->queue->rejudged : &state->queue->waiting;
-    submission->is_queued = true;
-    g_queue_push_tail(runs, g_memdup2(&run, sizeof run));
-    pool_push(state->engine->pool, run_next, state);
-}
-
-void judging_queue_add_unjudged(ContestState *state)
-{
-    for (size_t index = 0; index < state->submissions->len; index++) {
-        judging_queue_add(state, state->submissions->pdata[index]);
+    g_autoptr(GError) error = NULL;
+    g_autoptr(ProblemVersion) version =
+        problem_cache_get(site, contest, submission->problem, &error);
+    if (!version) {
+        terminal_message("error", "%s", error->message);
     }
+    JudgingQueue *queue = site->queue;
+    LOCK(queue);
+    QueuedRun *queued = g_hash_table_lookup(queue->submissions, GSIZE_TO_POINTER(submission->id));
+    if (queued) {
+        queued->is_added_again = queued->is_running;
+    }
+    if (queued || queue->is_stopped) {
+        return;
+    }
+    QueuedRun run = {
+        .owner = find_owner(queue, submission->team_key),
+        .contest = contest->key,
+        .submission = submission->id,
+        .time_ms = submission->time_ms,
+        .is_rejudged = submission->round > 1,
+    };
+    queued = g_memdup2(&run, sizeof run);
+    g_hash_table_insert(queue->submissions, GSIZE_TO_POINTER(run.submission), queued);
+    push_submission(site, queued);
 }
 
-json_t *judging_queue_run_unstored(ContestState *state, Team *team, UnstoredRun *function,
-                                   void *context, GError **error)
+bool judging_queue_add_unjudged(Site *site, GError **error)
 {
-    QueuedRun run = {team, .function = function, .context = context};
-    if (team->has_unstored_run) {
+    json_auto_t *rows = store_select_json(
+        site->store, error,
+        "SELECT contest, id FROM submissions INDEXED BY submissions_waiting WHERE verdict IS NULL",
+        "");
+    g_autoptr(Contest) contest = NULL;
+    for (size_t index = 0; index < json_array_size(rows) && !*error; index++) {
+        const json_t *row = json_array_get(rows, index);
+        gint64 key = json_integer_value(json_object_get(row, "contest"));
+        if (!contest || contest->key != key) {
+            g_clear_pointer(&contest, contest_free);
+            contest = contest_read(site, key, error);
+        }
+        gint64 id = json_integer_value(json_object_get(row, "id"));
+        g_autoptr(ContestSubmission) submission =
+            contest ? contest_submission_read(site, contest, id, error) : NULL;
+        if (submission) {
+            judging_queue_add(site, contest, submission);
+        }
+    }
+    return !*error;
+}
+
+json_t *judging_queue_run_unstored(const Access *access, UnstoredRun *function, void *context,
+                                   GError **error)
+{
+    Site *site = access->site;
+    JudgingQueue *queue = site->queue;
+    gint64 owner_key = access_team_key(access) ?: -access->viewer->id;
+    LOCK(queue);
+    if (!g_hash_table_add(queue->busy_owners, GSIZE_TO_POINTER(owner_key))) {
         refusal_set(error, REFUSED_TOO_MANY_REQUESTS, "your team's last run has not finished yet");
         return NULL;
     }
-    if (state->is_stopping) {
+    QueuedRun run = {find_owner(queue, owner_key), .function = function, .context = context};
+    if (queue->is_stopped) {
         run.is_done = true;
-    } else if (state->engine->executor) {
-        g_queue_push_tail(&state->queue->unstored, &run);
-        pool_push_ahead(state->engine->pool, run_next_unstored, state);
+    } else if (site->engine->executor) {
+        g_queue_push_tail(&queue->unstored, &run);
+        pool_push_ahead(site->engine->pool, run_next_unstored, site);
     } else {
-        g_queue_push_tail(&state->queue->waiting, &run);
-        pool_push(state->engine->pool, run_next, state);
+        g_queue_push_tail(&queue->waiting, &run);
+        pool_push(site->engine->pool, run_next, site);
     }
-    team->has_unstored_run = true;
     while (!run.is_done) {
-        g_cond_wait(&state->queue->finished, &state->lock);
+        g_cond_wait(&queue->finished, &queue->lock);
     }
-    team->has_unstored_run = false;
+    g_hash_table_remove(queue->busy_owners, GSIZE_TO_POINTER(owner_key));
     if (!run.result) {
         refusal_set(error, REFUSED_UNAVAILABLE, "the server is stopping");
     }
     return run.result;
 }
 
-void judging_queue_drop_all(ContestState *state)
+void judging_queue_stop(JudgingQueue *queue)
 {
-    for (QueuedRun *run = NULL; (run = take_next(state->queue));) {
-        finish(state, run);
-    }
-    for (QueuedRun *run = NULL; (run = g_queue_pop_head(&state->queue->unstored));) {
-        finish(state, run);
-    }
-}
-
-json_t *judging_queue_describe(const ContestState *state)
-{
-    int waiting = 0;
-    int running = 0;
-    int judged = 0;
-    int errors = 0;
-    gint64 oldest_ms = 0;
-    for (size_t index = 0; index < state->submissions->len; index++) {
-        const ContestSubmission *submission = state->submissions->pdata[index];
-        bool waits = submission->is_queued && !submission->is_running;
-        waiting += waits;
-        running += submission->is_running;
-        judged += submission->code != VERDICT_NOT_RUN;
-        errors += submission->code == VERDICT_JE;
-        if (waits && submission->round == 1) {
-            oldest_ms = MAX(oldest_ms, clock_now_ms() - submission->time_ms);
+    LOCK(queue);
+    queue->is_stopped = true;
+    GQueue *const lists[] = {&queue->waiting, &queue->rejudged, &queue->unstored};
+    for (size_t index = 0; index < G_N_ELEMENTS(lists); index++) {
+        for (QueuedRun *run = NULL; (run = g_queue_pop_head(lists[index]));) {
+            run->is_done = true;
+            g_hash_table_remove(queue->submissions, GSIZE_TO_POINTER(run->submission));
         }
     }
+    g_cond_broadcast(&queue->finished);
+}
+
+bool judging_queue_is_running(JudgingQueue *queue, gint64 id)
+{
+    LOCK(queue);
+    if (id == 0) {
+        return queue->running > 0;
+    }
+    const QueuedRun *run = g_hash_table_lookup(queue->submissions, GSIZE_TO_POINTER(id));
+    return run && run->is_running;
+}
+
+json_t *judging_queue_describe(Site *site)
+{
     g_autofree char *engine_error = NULL;
-    unsigned workers = engine_capacity(state->engine, &engine_error);
-    return json_pack("{si si si si si sI ss?}", "workers", (int)workers, "waiting", waiting,
-                     "running", running, "judged", judged, "errors", errors, "oldest_ms",
-                     (json_int_t)oldest_ms, "trouble", state->queue->store_error ?: engine_error);
+    unsigned workers = engine_capacity(site->engine, &engine_error);
+    JudgingQueue *queue = site->queue;
+    LOCK(queue);
+    gint64 oldest_ms = 0;
+    for (const GList *each = queue->waiting.head; each; each = each->next) {
+        const QueuedRun *run = each->data;
+        if (run->submission) {
+            oldest_ms = MAX(oldest_ms, site_now_ms() - run->time_ms);
+        }
+    }
+    unsigned waiting = g_hash_table_size(queue->submissions) - queue->running;
+    return json_pack("{si si si sI ss?}", "workers", (int)workers, "waiting", (int)waiting,
+                     "running", (int)queue->running, "oldest_ms", (json_int_t)oldest_ms, "trouble",
+                     queue->store_error ?: engine_error);
 }

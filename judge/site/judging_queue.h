@@ -1,31 +1,38 @@
 /*
  * Whose run a free worker takes next: that of the team with the fewest running, and among those the
- * one that has waited longest for a turn. Rejudging takes the workers that are left over.
+ * one that has waited longest for a turn. Rejudging takes the workers that are left over. The store
+ * says what is still to be judged, so whatever the queue drops is queued again at the next start.
  */
 #pragma once
 
-#include "site/contest_state.h"
+#include "site/contest/submission.h"
 
 typedef struct JudgingQueue JudgingQueue;
 
 JudgingQueue *judging_queue_new(void);
 void judging_queue_free(JudgingQueue *queue);
 
-/* Does nothing for one that is judged or already queued. */
-void judging_queue_add(ContestState *state, ContestSubmission *submission);
+/*
+ * Loads its problem if need be, so it is not for a worker. If that fails, the submission gets JE.
+ * Does nothing for one that is judged or already queued.
+ */
+void judging_queue_add(Site *site, const Contest *contest, const ContestSubmission *submission);
 
 /* At the start: all that the last run of the server left without a judgement. */
-void judging_queue_add_unjudged(ContestState *state);
+bool judging_queue_add_unjudged(Site *site, GError **error);
 
-/* A trial run or an explanation: it is queued, but not stored. It is called without the lock. */
+/* A trial run or an explanation: it is queued, but not stored. */
 typedef json_t *UnstoredRun(WorkerBoxes *boxes, void *context);
 
-/* Waits for its turn and its result, letting go of the lock. A team may have one at a time. */
-json_t *judging_queue_run_unstored(ContestState *state, Team *team, UnstoredRun *function,
-                                   void *context, GError **error);
+/* Waits for its turn and its result. A team may have one at a time. */
+json_t *judging_queue_run_unstored(const Access *access, UnstoredRun *function, void *context,
+                                   GError **error);
 
-/* What is dropped is still in the store, and is queued again at the next start. */
-void judging_queue_drop_all(ContestState *state);
+/* Drops all that waits, and takes no more. */
+void judging_queue_stop(JudgingQueue *queue);
 
-/* For the host's page, as a new reference. */
-json_t *judging_queue_describe(const ContestState *state);
+/* Whether a worker has this submission; with 0, any submission. */
+bool judging_queue_is_running(JudgingQueue *queue, gint64 id);
+
+/* {workers, waiting, running, oldest_ms, trouble} for the host's page, as a new reference. */
+json_t *judging_queue_describe(Site *site);

@@ -5,12 +5,14 @@
 #define WINDOW_US (60 * G_TIME_SPAN_SECOND)
 
 struct RateLimits {
+    GMutex lock;
     GHashTable *times; /* by what and who: a GArray of the recent times, the oldest first */
 };
 
 RateLimits *rate_limit_new(void)
 {
     RateLimits *limits = g_new(RateLimits, 1);
+    g_mutex_init(&limits->lock);
     limits->times =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_array_unref);
     return limits;
@@ -19,6 +21,7 @@ RateLimits *rate_limit_new(void)
 void rate_limit_free(RateLimits *limits)
 {
     g_hash_table_unref(limits->times);
+    g_mutex_clear(&limits->lock);
     g_free(limits);
 }
 
@@ -45,6 +48,7 @@ static gboolean forget_old(void *key G_GNUC_UNUSED, void *value, void *now_us)
 bool rate_limit_take(RateLimits *limits, const char *what, const char *who, unsigned limit,
                      GError **error)
 {
+    g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&limits->lock);
     gint64 now_us = g_get_monotonic_time();
     GArray *times = find_times(limits, what, who);
     forget_old(NULL, times, &now_us);
@@ -60,6 +64,7 @@ bool rate_limit_take(RateLimits *limits, const char *what, const char *who, unsi
 
 void rate_limit_give_back(RateLimits *limits, const char *what, const char *who)
 {
+    g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&limits->lock);
     GArray *times = find_times(limits, what, who);
     if (times->len > 0) {
         g_array_set_size(times, times->len - 1);
@@ -68,6 +73,7 @@ void rate_limit_give_back(RateLimits *limits, const char *what, const char *who)
 
 void rate_limit_sweep(RateLimits *limits)
 {
+    g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&limits->lock);
     gint64 now_us = g_get_monotonic_time();
     g_hash_table_foreach_remove(limits->times, forget_old, &now_us);
 }

@@ -1,4 +1,4 @@
-/* Limits on how often one team, or one address, may do a thing within a minute. Not thread-safe. */
+/* Limits on how often one team, or one address, may do a thing within a minute. Thread-safe. */
 #pragma once
 
 #include "base/error.h"

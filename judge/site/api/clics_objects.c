@@ -1,49 +1,47 @@
 #include "site/api/clics_objects.h"
 
 #include "base/json.h"
-#include "site/clarification.h"
-#include "site/clock.h"
+#include "site/contest/clarification.h"
 #include "site/contest/clics_time.h"
-#include "site/contest_problems.h"
-#include "site/contest_submission.h"
-#include "site/scoreboard_cache.h"
+#include "site/contest/scoreboard.h"
+
+enum { PIECE_OBJECTS = 100 };
 
 static json_t *number_id(gint64 id)
 {
     return json_sprintf("%" G_GINT64_FORMAT, id);
 }
 
-static json_t *contest_time(const ContestState *state, gint64 unix_ms)
+static json_t *contest_time(const Access *access, gint64 unix_ms)
 {
-    return clics_time_from_span(clock_contest_ms(state, unix_ms));
+    return clics_time_from_span(clock_contest_ms(access->contest, unix_ms));
 }
 
 /* DOMjudge's client needs the `shortname`. */
-json_t *clics_objects_contest(const ContestState *state)
+json_t *clics_objects_contest(const Contest *contest)
 {
-    const ContestConfig *config = state->config;
-    StandingsRules rules = clock_rules(state);
+    StandingsRules rules = clock_rules(contest);
     json_t *freeze = NULL;
     if (rules.freeze_ms < rules.duration_ms) {
         freeze = clics_time_from_span(rules.duration_ms - rules.freeze_ms);
     }
     json_t *view =
-        json_pack("{ss ss ss ss so so so?}", "id", config->id, "name", config->name, "formal_name",
-                  config->name, "shortname", config->id, "start_time",
-                  clics_time_from_moment(clock_start_ms(state)), "duration",
+        json_pack("{ss ss ss ss so so so?}", "id", contest->id, "name", contest->name,
+                  "formal_name", contest->name, "shortname", contest->id, "start_time",
+                  clics_time_from_moment(clock_start_ms(contest)), "duration",
                   clics_time_from_span(rules.duration_ms), "scoreboard_freeze_duration", freeze);
-    if (config->by_score) {
+    if (rules.by_score) {
         json_object_set_new(view, "scoreboard_type", json_string("score"));
     } else {
         json_object_set_new(view, "scoreboard_type", json_string("pass-fail"));
-        json_object_set_new(view, "penalty_time", json_integer(config->penalty_minutes));
+        json_object_set_new(view, "penalty_time", json_integer(rules.penalty_minutes));
     }
     return view;
 }
 
-bool clics_objects_are_final(const ContestState *state)
+bool clics_objects_are_final(const Access *access)
 {
-    return state->clock.finalized_ms && !clock_is_frozen(state);
+    return access->contest->clock.finalized_ms && !clock_is_frozen(access->contest, access->now_ms);
 }
 
 /* Null until it has happened. */
@@ -52,13 +50,14 @@ static void put_moment(json_t *object, const char *key, bool has_happened, gint6
     json_object_set_new(object, key, has_happened ? clics_time_from_moment(unix_ms) : json_null());
 }
 
-json_t *clics_objects_state(const ContestState *state)
+json_t *clics_objects_state(const Access *access)
 {
-    StandingsRules rules = clock_rules(state);
-    ContestClock clock = state->clock;
-    ContestPhase phase = clock_phase(state);
-    gint64 start_ms = clock_start_ms(state);
-    gint64 frozen_ms = clock_has_frozen(state) ? start_ms + rules.freeze_ms : 0;
+    const Contest *contest = access->contest;
+    StandingsRules rules = clock_rules(contest);
+    ContestClock clock = contest->clock;
+    ContestPhase phase = access_phase(access);
+    gint64 start_ms = clock_start_ms(contest);
+    gint64 frozen_ms = clock_has_frozen(contest, access->now_ms) ? start_ms + rules.freeze_ms : 0;
     gint64 last_ms = MAX(clock.finalized_ms, clock.thawed_ms) + 1;
     json_t *view = json_object();
     put_moment(view, "started", phase != PHASE_BEFORE, start_ms);
@@ -66,35 +65,29 @@ json_t *clics_objects_state(const ContestState *state)
     put_moment(view, "ended", phase == PHASE_OVER, start_ms + rules.duration_ms);
     put_moment(view, "thawed", clock.thawed_ms != 0, clock.thawed_ms);
     put_moment(view, "finalized", clock.finalized_ms != 0, clock.finalized_ms);
-    put_moment(view, "end_of_updates", clics_objects_are_final(state), last_ms);
+    put_moment(view, "end_of_updates", clics_objects_are_final(access), last_ms);
     return view;
 }
 
-static size_t count_judgement_types(const ContestState *state G_GNUC_UNUSED)
+static json_t *list_judgement_types(const Access *access G_GNUC_UNUSED, ClicsRange *range,
+                                    GError **error G_GNUC_UNUSED)
 {
-    return VERDICT_NOT_RUN;
+    json_t *list = json_array();
+    for (VerdictCode code = VERDICT_AC; code < VERDICT_NOT_RUN; code++) {
+        json_array_append_new(list, json_pack("{ss ss sb sb}", "id", verdict_code_name(code),
+                                              "name", verdict_code_words(code), "penalty",
+                                              verdict_code_is_failed_test(code), "solved",
+                                              code == VERDICT_AC));
+    }
+    range->after = range->last;
+    return list;
 }
 
-static json_t *view_judgement_type(const ContestState *state G_GNUC_UNUSED, size_t code,
-                                   const Account *viewer G_GNUC_UNUSED)
-{
-    return json_pack("{ss ss sb sb}", "id", verdict_code_name(code), "name",
-                     verdict_code_words(code), "penalty", verdict_code_is_failed_test(code),
-                     "solved", code == VERDICT_AC);
-}
+static const ClicsCollection JUDGEMENT_TYPES = {"judgement-types", list_judgement_types,
+                                                .properties = "id name penalty solved"};
 
-static const ClicsCollection JUDGEMENT_TYPES = {
-    "judgement-types", count_judgement_types, view_judgement_type, false, "id name penalty solved"};
-
-static size_t count_languages(const ContestState *state)
+static json_t *view_language(const Language *language)
 {
-    return state->config->languages->len;
-}
-
-static json_t *view_language(const ContestState *state, size_t index,
-                             const Account *viewer G_GNUC_UNUSED)
-{
-    const Language *language = state->config->languages->pdata[index];
     json_t *extensions = json_array();
     for (char **extension = language->extensions; extension && *extension; extension++) {
         json_array_append_new(extensions, json_from_text(*extension));
@@ -103,192 +96,229 @@ static json_t *view_language(const ContestState *state, size_t index,
                      "entry_point_required", false, "extensions", extensions);
 }
 
-const ClicsCollection CLICS_LANGUAGES = {"languages", count_languages, view_language, false,
-                                         "id name entry_point_required extensions"};
-
-static size_t count_problems(const ContestState *state)
+static json_t *list_languages(const Access *access, ClicsRange *range, GError **error G_GNUC_UNUSED)
 {
-    return state->problems->len;
+    json_t *list = json_array();
+    for (size_t index = 0; index < access->contest->languages->len; index++) {
+        json_array_append_new(list, view_language(access->contest->languages->pdata[index]));
+    }
+    range->after = range->last;
+    return list;
 }
 
-static json_t *view_problem(const ContestState *state, size_t index, const Account *viewer)
+const ClicsCollection CLICS_LANGUAGES = {"languages", list_languages,
+                                         .properties = "id name entry_point_required extensions"};
+
+static json_t *view_problem(const Contest *contest, const ContestProblem *problem)
 {
-    if (!contest_problems_are_shown(state, viewer)) {
-        return NULL;
-    }
-    const ContestProblem *contest_problem = state->problems->pdata[index];
-    const ContestProblemConfig *config = contest_problem->config;
-    const Problem *problem = contest_problem->version->problem;
-    double seconds = round(problem->limits.seconds * 1000) / 1000;
-    json_t *view =
-        json_pack("{ss ss so si ss so si}", "id", config->id, "label", config->label, "name",
-                  json_from_text(contest_problems_name(contest_problem)), "ordinal", (int)index + 1,
-                  "rgb", config->rgb, "time_limit", json_from_number(seconds), "test_data_count",
-                  (int)problem->tests->len);
-    double max_score = problem->root->scoring.max_score;
-    if (state->config->by_score && isfinite(max_score)) {
-        json_object_set_new(view, "max_score", json_from_number(max_score));
+    double seconds = round(problem->seconds * 1000) / 1000;
+    json_t *view = json_pack("{ss ss so si ss so si}", "id", problem->id, "label", problem->label,
+                             "name", json_from_text(problem->name), "ordinal",
+                             (int)problem->index + 1, "rgb", problem->rgb, "time_limit",
+                             json_from_number(seconds), "test_data_count", problem->test_count);
+    if (contest->rules.by_score && isfinite(problem->max_score)) {
+        json_object_set_new(view, "max_score", json_from_number(problem->max_score));
     }
     return view;
 }
 
+static json_t *list_problems(const Access *access, ClicsRange *range, GError **error G_GNUC_UNUSED)
+{
+    json_t *list = json_array();
+    for (size_t index = 0; index < access->contest->problems->len; index++) {
+        const ContestProblem *problem = access->contest->problems->pdata[index];
+        if (access_lists_problem(access, problem)) {
+            json_array_append_new(list, view_problem(access->contest, problem));
+        }
+    }
+    range->after = range->last;
+    return list;
+}
+
 const ClicsCollection CLICS_PROBLEMS = {
-    "problems", count_problems, view_problem, false,
-    "id label name ordinal rgb time_limit test_data_count max_score"};
+    "problems", list_problems,
+    .properties = "id label name ordinal rgb time_limit test_data_count max_score"};
 
-static size_t count_teams(const ContestState *state)
+/* One that is not official is listed only for its own members, so that no resolver ranks it. */
+static json_t *list_teams(const Access *access, ClicsRange *range, GError **error)
 {
-    return state->teams->len;
+    json_auto_t *list = json_array();
+    g_autoptr(StoreRows) rows = store_select(
+        access->site->store, error,
+        "SELECT key, id, name, is_hidden OR kind != 'official' FROM teams WHERE +contest = ?"
+        " AND key > ? AND key <= ? AND (kind = 'official' OR key = ?) ORDER BY key LIMIT ?",
+        "iiiid", access->contest->key, range->after, range->last, access_team_key(access),
+        PIECE_OBJECTS);
+    while (store_next(rows, error)) {
+        range->after = store_integer(rows, 0);
+        json_array_append_new(list, json_pack("{ss ss ss sb}", "id", store_text(rows, 1), "name",
+                                              store_text(rows, 2), "label", store_text(rows, 1),
+                                              "hidden", (int)store_integer(rows, 3)));
+    }
+    if (json_array_size(list) < PIECE_OBJECTS) {
+        range->after = range->last;
+    }
+    return *error ? NULL : json_incref(list);
 }
 
-static json_t *view_team(const ContestState *state, size_t index,
-                         const Account *viewer G_GNUC_UNUSED)
-{
-    const Team *team = state->teams->pdata[index];
-    return json_pack("{ss ss ss sb}", "id", team->id, "name", team->first_account->name, "label",
-                     team->id, "hidden", team->enabled_accounts == 0);
-}
-
-const ClicsCollection CLICS_TEAMS = {"teams", count_teams, view_team, false,
+const ClicsCollection CLICS_TEAMS = {"teams", list_teams,
+                                     "SELECT max(key) FROM teams WHERE contest = ?", false,
                                      "id name label hidden"};
 
-static size_t count_submissions(const ContestState *state)
-{
-    return state->submissions->len;
-}
-
 /* One that does not count is listed only for its own team, so that no resolver ranks it. */
-static bool is_listed(const ContestState *state, const ContestSubmission *submission,
-                      const Account *viewer)
+static bool is_listed(const Access *access, const ContestSubmission *submission)
 {
-    if (contest_submission_counts(state, submission)) {
-        return true;
+    if (contest_submission_counts(access->contest, submission)) {
+        return access->contest->origin != ORIGIN_LIBRARY ||
+               access_is_open(access, submission->team_key);
     }
-    return !account_is_host(viewer) && contest_submission_is_open_to(submission, viewer);
+    return !access_is_host(access) && access_is_open(access, submission->team_key);
 }
 
 /* CLICS allows a file reference only for a viewer who may download it. */
-static json_t *refer_to_files(const ContestState *state, const ContestSubmission *submission,
-                              const Account *viewer)
+static json_t *refer_to_files(const Access *access, const ContestSubmission *submission)
 {
-    if (!contest_submission_is_open_to(submission, viewer)) {
+    if (!access_is_open(access, submission->team_key)) {
         return json_array();
     }
     return json_pack("[{so ss ss}]", "href",
                      json_sprintf("contests/%s/submissions/%" G_GINT64_FORMAT "/files",
-                                  state->config->id, submission->id),
+                                  access->contest->id, submission->id),
                      "filename", "files.zip", "mime", "application/zip");
 }
 
-static json_t *view_submission(const ContestState *state, size_t index, const Account *viewer)
+/* NULL if it is not for this viewer. */
+typedef json_t *SubmissionView(const Access *access, const ContestSubmission *submission);
+
+static json_t *list_by_submission(const Access *access, ClicsRange *range, SubmissionView *view,
+                                  GError **error)
 {
-    const ContestSubmission *submission = state->submissions->pdata[index];
-    if (!is_listed(state, submission, viewer)) {
+    SubmissionQuery query = {range->after, range->last + 1, .limit = PIECE_OBJECTS};
+    g_autoptr(GPtrArray) found =
+        contest_submission_list(access->site, access->contest, query, error);
+    if (!found) {
+        return NULL;
+    }
+    json_t *list = json_array();
+    for (size_t index = 0; index < found->len; index++) {
+        const ContestSubmission *submission = found->pdata[index];
+        json_array_append_new(list, view(access, submission));
+        range->after = submission->id;
+    }
+    if (found->len < PIECE_OBJECTS) {
+        range->after = range->last;
+    }
+    return list;
+}
+
+static json_t *view_submission(const Access *access, const ContestSubmission *submission)
+{
+    if (!is_listed(access, submission)) {
         return NULL;
     }
     return json_pack("{so ss ss ss so so sn so}", "id", number_id(submission->id), "language_id",
-                     submission->language, "problem_id", submission->contest_problem->config->id,
-                     "team_id", submission->account->team->id, "time",
-                     clics_time_from_moment(submission->time_ms), "contest_time",
-                     contest_time(state, submission->time_ms), "entry_point", "files",
-                     refer_to_files(state, submission, viewer));
+                     submission->language, "problem_id", submission->problem->id, "team_id",
+                     submission->team_id, "time", clics_time_from_moment(submission->time_ms),
+                     "contest_time", contest_time(access, submission->time_ms), "entry_point",
+                     "files", refer_to_files(access, submission));
 }
+
+static json_t *list_submissions(const Access *access, ClicsRange *range, GError **error)
+{
+    return list_by_submission(access, range, view_submission, error);
+}
+
+#define LAST_SUBMISSION "SELECT max(id) FROM submissions WHERE contest = ?"
 
 const ClicsCollection CLICS_SUBMISSIONS = {
-    "submissions", count_submissions, view_submission, true,
+    "submissions", list_submissions, LAST_SUBMISSION, true,
     "id language_id problem_id team_id time contest_time entry_point files"};
 
-char *clics_objects_judgement_id(const ContestSubmission *submission, gint64 round)
+char *clics_objects_judgement_id(gint64 submission, gint64 round)
 {
-    return g_strdup_printf("%" G_GINT64_FORMAT "-%" G_GINT64_FORMAT, submission->id, round);
+    return g_strdup_printf("%" G_GINT64_FORMAT "-%" G_GINT64_FORMAT, submission, round);
 }
 
-bool clics_objects_shows_judgement(const ContestState *state, const ContestSubmission *submission,
-                                   const Account *viewer)
+bool clics_objects_shows_judgement(const Access *access, const ContestSubmission *submission)
 {
-    return is_listed(state, submission, viewer) &&
-           contest_submission_shows_verdict(state, submission, viewer);
+    return is_listed(access, submission) &&
+           (access_is_open(access, submission->team_key) ||
+            contest_submission_is_public(access->contest, submission));
 }
 
-/* Beyond CLICS, as the IOI's standings need them. The first is what belongs to no subtask. */
-static json_t *list_subtask_scores(const ContestSubmission *submission)
+static json_t *view_judgement(const Access *access, const ContestSubmission *submission)
 {
-    json_t *scores = json_array();
-    for (size_t index = 0; index < submission->scores->len; index++) {
-        json_array_append_new(scores,
-                              json_from_number(g_array_index(submission->scores, double, index)));
-    }
-    return scores;
-}
-
-static json_t *view_judgement(const ContestState *state, size_t index, const Account *viewer)
-{
-    const ContestSubmission *submission = state->submissions->pdata[index];
-    if (submission->code == VERDICT_NOT_RUN ||
-        !clics_objects_shows_judgement(state, submission, viewer)) {
+    if (submission->code == VERDICT_NOT_RUN || !clics_objects_shows_judgement(access, submission)) {
         return NULL;
     }
-    g_autofree char *id = clics_objects_judgement_id(submission, submission->round);
+    g_autofree char *id = clics_objects_judgement_id(submission->id, submission->round);
     json_t *view = json_pack("{ss so ss}", "id", id, "submission_id", number_id(submission->id),
                              "judgement_type_id", verdict_code_name(submission->code));
-    if (state->config->by_score) {
+    if (access->contest->rules.by_score) {
         json_object_set_new(view, "score",
                             json_from_number(fmax(contest_submission_score(submission), 0)));
-        json_object_set_new(view, "subtask_scores", list_subtask_scores(submission));
+        /* Beyond CLICS, as the IOI's standings need them. The first belongs to no subtask. */
+        json_t *scores = json_array();
+        for (size_t index = 0; index < json_array_size(submission->scores); index++) {
+            double score = json_number_value(json_array_get(submission->scores, index));
+            json_array_append_new(scores, json_from_number(score));
+        }
+        json_object_set_new(view, "subtask_scores", scores);
     }
     json_object_set_new(view, "start_time", clics_time_from_moment(submission->started_ms));
-    json_object_set_new(view, "start_contest_time", contest_time(state, submission->started_ms));
+    json_object_set_new(view, "start_contest_time", contest_time(access, submission->started_ms));
     json_object_set_new(view, "end_time", clics_time_from_moment(submission->ended_ms));
-    json_object_set_new(view, "end_contest_time", contest_time(state, submission->ended_ms));
-    json_object_set_new(view, "max_run_time", json_from_number(ceil(submission->cpu_ms) / 1000));
+    json_object_set_new(view, "end_contest_time", contest_time(access, submission->ended_ms));
+    if (access_disclosure(access) > DISCLOSE_VERDICTS) {
+        json_object_set_new(view, "max_run_time",
+                            json_from_number(ceil(submission->cpu_ms) / 1000));
+    }
     return view;
 }
 
+static json_t *list_judgements(const Access *access, ClicsRange *range, GError **error)
+{
+    return list_by_submission(access, range, view_judgement, error);
+}
+
 const ClicsCollection CLICS_JUDGEMENTS = {
-    "judgements", count_submissions, view_judgement, true,
+    "judgements", list_judgements, LAST_SUBMISSION, true,
     "id submission_id judgement_type_id score subtask_scores start_time "
     "start_contest_time end_time end_contest_time max_run_time"};
 
-static size_t count_clarifications(const ContestState *state)
+/* A public answer does not refer to a question that its reader cannot see. */
+static json_t *view_clarification(const Access *access, const Clarification *clarification)
 {
-    return state->clarifications->len;
+    bool refers = clarification->reply_to && clarification->shows_question;
+    return json_pack(
+        "{so ss? ss? so? ss? ss so so}", "id", number_id(clarification->id), "from_team_id",
+        clarification->from_team_id, "to_team_id", clarification->to_team_id, "reply_to_id",
+        refers ? number_id(clarification->reply_to) : NULL, "problem_id", clarification->problem,
+        "text", clarification->text, "time", clics_time_from_moment(clarification->time_ms),
+        "contest_time", contest_time(access, clarification->time_ms));
 }
 
-static json_t *view_clarification(const ContestState *state, size_t index, const Account *viewer)
+static json_t *list_clarifications(const Access *access, ClicsRange *range, GError **error)
 {
-    const Clarification *clarification = state->clarifications->pdata[index];
-    if (!clarification_is_shown(state, clarification, viewer)) {
+    g_autoptr(GPtrArray) found = clarification_list(access, range->after, range->last + 1, error);
+    if (!found) {
         return NULL;
     }
-    const Team *recipient = clarification_recipient(clarification);
-    const char *to_team_id = recipient ? recipient->id : NULL;
-    /* A public answer does not refer to a question that its reader cannot see. */
-    json_t *reply_to_id = NULL;
-    if (clarification->reply_to && clarification_is_shown(state, clarification->reply_to, viewer)) {
-        reply_to_id = number_id(clarification->reply_to->id);
+    json_t *list = json_array();
+    for (size_t index = 0; index < found->len; index++) {
+        json_array_append_new(list, view_clarification(access, found->pdata[index]));
     }
-    return json_pack("{so ss? ss? so? ss? ss so so}", "id", number_id(clarification->id),
-                     "from_team_id", clarification->account->team->id, "to_team_id", to_team_id,
-                     "reply_to_id", reply_to_id, "problem_id",
-                     clarification_problem_id(clarification), "text", clarification->text, "time",
-                     clics_time_from_moment(clarification->time_ms), "contest_time",
-                     contest_time(state, clarification->time_ms));
+    range->after = range->last;
+    return list;
 }
 
 const ClicsCollection CLICS_CLARIFICATIONS = {
-    "clarifications", count_clarifications, view_clarification, true,
-    "id from_team_id to_team_id reply_to_id problem_id text time contest_time"};
+    "clarifications", list_clarifications, "SELECT max(id) FROM clarifications WHERE contest = ?",
+    true, "id from_team_id to_team_id reply_to_id problem_id text time contest_time"};
 
-/* The winner, and then under the ICPC's rules the first to solve each problem. */
-static size_t count_awards(const ContestState *state)
+static json_t *list_winners(const json_t *rows, bool by_score)
 {
-    return 1 + (state->config->by_score ? 0 : state->problems->len);
-}
-
-static json_t *list_winners(const ContestState *state)
-{
-    json_auto_t *rows = scoreboard_cache_rows(state, true);
-    const char *key = state->config->by_score ? "score" : "num_solved";
+    const char *key = by_score ? "score" : "num_solved";
     json_t *ids = json_array();
     for (size_t index = 0; index < json_array_size(rows); index++) {
         const json_t *row = json_array_get(rows, index);
@@ -300,49 +330,95 @@ static json_t *list_winners(const ContestState *state)
     return ids;
 }
 
-static json_t *list_first_solver(const ContestState *state, const ContestProblem *contest_problem)
+static json_t *list_first_solver(const json_t *rows, const ContestProblem *problem)
 {
-    for (size_t index = 0; index < state->submissions->len; index++) {
-        const ContestSubmission *submission = state->submissions->pdata[index];
-        const Team *team = submission->account->team;
-        if (submission->contest_problem == contest_problem && submission->code == VERDICT_AC &&
-            contest_submission_is_ranked(state, submission)) {
-            return json_pack("[s]", team->id);
+    json_t *ids = json_array();
+    for (size_t index = 0; index < json_array_size(rows); index++) {
+        const json_t *row = json_array_get(rows, index);
+        const json_t *cell = json_array_get(json_object_get(row, "problems"), problem->index);
+        if (json_object_get(cell, "first_to_solve")) {
+            json_array_append(ids, json_object_get(row, "team_id"));
         }
     }
-    return json_array();
+    return ids;
 }
 
-/* There are none until the results are final, and the freeze hides them all. */
-static json_t *view_award(const ContestState *state, size_t index, const Account *viewer)
+/*
+ * The winner, and under the ICPC's rules the first to solve each problem. There are none until the
+ * results are final, and the freeze hides them all.
+ */
+static json_t *list_awards(const Access *access, ClicsRange *range, GError **error)
 {
-    if (!state->clock.finalized_ms || (clock_is_frozen(state) && !account_is_host(viewer))) {
+    const Contest *contest = access->contest;
+    range->after = range->last;
+    if (!contest->clock.finalized_ms ||
+        !(clics_objects_are_final(access) || access_is_host(access))) {
+        return json_array();
+    }
+    json_auto_t *board = scoreboard_view(access, SCOREBOARD_FULL, error);
+    if (!board) {
         return NULL;
     }
-    if (index == 0) {
-        return json_pack("{ss ss so}", "id", "winner", "citation", "Contest winner", "team_ids",
-                         list_winners(state));
+    const json_t *rows = json_object_get(board, "rows");
+    json_t *list = json_pack("[{ss ss so}]", "id", "winner", "citation", "Contest winner",
+                             "team_ids", list_winners(rows, contest->rules.by_score));
+    for (size_t index = 0; !contest->rules.by_score && index < contest->problems->len; index++) {
+        const ContestProblem *problem = contest->problems->pdata[index];
+        json_array_append_new(list, json_pack("{ss+ ss+ so}", "id", "first-to-solve-", problem->id,
+                                              "citation", "First to solve problem ", problem->label,
+                                              "team_ids", list_first_solver(rows, problem)));
     }
-    const ContestProblem *contest_problem = state->problems->pdata[index - 1];
-    return json_pack("{ss+ ss+ so}", "id", "first-to-solve-", contest_problem->config->id,
-                     "citation", "First to solve problem ", contest_problem->config->label,
-                     "team_ids", list_first_solver(state, contest_problem));
+    return list;
 }
 
-static const ClicsCollection AWARDS = {"awards", count_awards, view_award, false,
-                                       "id citation team_ids"};
+static const ClicsCollection AWARDS = {"awards", list_awards, .properties = "id citation team_ids"};
 
 const ClicsCollection *const CLICS_COLLECTIONS[] = {
     &JUDGEMENT_TYPES,  &CLICS_LANGUAGES,      &CLICS_PROBLEMS, &CLICS_TEAMS, &CLICS_SUBMISSIONS,
     &CLICS_JUDGEMENTS, &CLICS_CLARIFICATIONS, &AWARDS,         NULL,
 };
 
-json_t *clics_objects_list(const ContestState *state, const ClicsCollection *collection,
-                           const Account *viewer)
+bool clics_objects_range(const Access *access, const ClicsCollection *collection, ClicsRange *range,
+                         GError **error)
 {
-    json_t *list = json_array();
-    for (size_t index = 0; index < collection->count(state); index++) {
-        json_array_append_new(list, collection->view(state, index, viewer));
+    *range = (ClicsRange){0, 1};
+    if (collection->last_number) {
+        range->last = store_select_number(access->site->store, error, collection->last_number, "i",
+                                          access->contest->key);
     }
-    return list;
+    return range->last >= 0;
+}
+
+json_t *clics_objects_next_piece(const Access *access, const ClicsCollection *collection,
+                                 ClicsRange *range, GError **error)
+{
+    g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&access->site->listing_lock);
+    return collection->list(access, range, error);
+}
+
+json_t *clics_objects_list(const Access *access, const ClicsCollection *collection, GError **error)
+{
+    json_auto_t *list = json_array();
+    ClicsRange range;
+    if (!clics_objects_range(access, collection, &range, error)) {
+        return NULL;
+    }
+    while (range.after < range.last) {
+        json_auto_t *piece = collection->list(access, &range, error);
+        if (!piece) {
+            return NULL;
+        }
+        json_array_extend(list, piece);
+    }
+    return json_incref(list);
+}
+
+json_t *clics_objects_read(const Access *access, const ClicsCollection *collection, gint64 number,
+                           GError **error)
+{
+    if (number <= 0 || number == G_MAXINT64) {
+        return NULL;
+    }
+    json_auto_t *list = collection->list(access, &(ClicsRange){number - 1, number}, error);
+    return json_incref(json_array_get(list, 0));
 }

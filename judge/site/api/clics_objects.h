@@ -1,17 +1,25 @@
 /*
- * The contest as the objects of the CLICS Contest API 2023-06, for the API and its event feed
- * alike. `viewer` is NULL for the public, and each call returns a new reference.
+ * A contest as the objects of the CLICS Contest API 2023-06, for the API and its event feed alike.
+ * Each call returns a new reference, and gives only what the viewer may see.
  */
 #pragma once
 
-#include "site/contest_state.h"
+#include "site/contest/submission.h"
+
+/* The objects with a number past `after` and up to `last`. */
+typedef struct {
+    gint64 after;
+    gint64 last;
+} ClicsRange;
 
 typedef struct {
     const char *name;
-    size_t (*count)(const ContestState *state);
-    /* NULL if it is not there, or not for this viewer. */
-    json_t *(*view)(const ContestState *state, size_t index, const Account *viewer);
-    bool is_numbered; /* an id begins with the index plus one */
+
+    /* Lists some of the range, or all of a collection that has no numbers, and narrows it. */
+    json_t *(*list)(const Access *access, ClicsRange *range, GError **error);
+
+    const char *last_number; /* the query for it, given the contest; NULL if it has no numbers */
+    bool id_is_number;       /* an id begins with the object's number */
     const char *properties;
 } ClicsCollection;
 
@@ -26,15 +34,26 @@ extern const ClicsCollection CLICS_CLARIFICATIONS;
 enum { CLICS_COLLECTION_COUNT = 8 };
 extern const ClicsCollection *const CLICS_COLLECTIONS[CLICS_COLLECTION_COUNT + 1];
 
-json_t *clics_objects_list(const ContestState *state, const ClicsCollection *collection,
-                           const Account *viewer);
+/* All that the collection has now. */
+bool clics_objects_range(const Access *access, const ClicsCollection *collection, ClicsRange *range,
+                         GError **error);
 
-json_t *clics_objects_contest(const ContestState *state);
-json_t *clics_objects_state(const ContestState *state);
+/* The next piece of a range that is not empty. Long lists take turns at this. */
+json_t *clics_objects_next_piece(const Access *access, const ClicsCollection *collection,
+                                 ClicsRange *range, GError **error);
+
+/* A whole collection that is short. */
+json_t *clics_objects_list(const Access *access, const ClicsCollection *collection, GError **error);
+
+/* NULL if it is not there. */
+json_t *clics_objects_read(const Access *access, const ClicsCollection *collection, gint64 number,
+                           GError **error);
+
+json_t *clics_objects_contest(const Contest *contest);
+json_t *clics_objects_state(const Access *access);
 
 /* The contest is final, and nothing is hidden by the freeze. */
-bool clics_objects_are_final(const ContestState *state);
+bool clics_objects_are_final(const Access *access);
 
-bool clics_objects_shows_judgement(const ContestState *state, const ContestSubmission *submission,
-                                   const Account *viewer);
-char *clics_objects_judgement_id(const ContestSubmission *submission, gint64 round);
+bool clics_objects_shows_judgement(const Access *access, const ContestSubmission *submission);
+char *clics_objects_judgement_id(gint64 submission, gint64 round);

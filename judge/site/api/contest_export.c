@@ -3,9 +3,8 @@
 #include "base/archive/archive_writer.h"
 #include "base/csv.h"
 #include "base/file.h"
-#include "site/accounts.h"
-#include "site/contest_submission.h"
-#include "site/scoreboard_cache.h"
+#include "site/contest/scoreboard.h"
+#include "site/contest/submission.h"
 
 static void add_number(GPtrArray *cells, const json_t *object, const char *key)
 {
@@ -13,67 +12,66 @@ static void add_number(GPtrArray *cells, const json_t *object, const char *key)
     g_ptr_array_add(cells, number ? g_strdup_printf("%.10g", json_number_value(number)) : NULL);
 }
 
-static void append_header(const ContestState *state, GString *out)
+static void append_header(const Contest *contest, GString *out)
 {
-    g_string_append(out, state->config->by_score ? "rank,id,team,score,"
+    g_string_append(out, contest->rules.by_score ? "rank,id,team,score,"
                                                  : "rank,id,team,solved,total_time,");
     g_autoptr(GPtrArray) labels = g_ptr_array_new();
-    for (size_t index = 0; index < state->problems->len; index++) {
-        g_ptr_array_add(labels,
-                        ((const ContestProblem *)state->problems->pdata[index])->config->label);
+    for (size_t index = 0; index < contest->problems->len; index++) {
+        g_ptr_array_add(labels, ((const ContestProblem *)contest->problems->pdata[index])->label);
     }
     csv_append_row(out, (const char *const *)labels->pdata, labels->len);
 }
 
-static void append_team(const ContestState *state, const json_t *row, GString *out)
+static void append_team(bool by_score, const json_t *row, const json_t *names, GString *out)
 {
-    bool by_score = state->config->by_score;
-    const Team *team =
-        accounts_find_team(state, json_string_value(json_object_get(row, "team_id")));
+    const char *id = json_string_value(json_object_get(row, "team_id"));
     const json_t *problems = json_object_get(row, "problems");
     g_autoptr(GPtrArray) cells = g_ptr_array_new_with_free_func(g_free);
     add_number(cells, row, "rank");
-    g_ptr_array_add(cells, g_strdup(team->id));
-    g_ptr_array_add(cells, g_strdup(team->first_account->name));
+    g_ptr_array_add(cells, g_strdup(id));
+    g_ptr_array_add(cells, g_strdup(json_string_value(json_object_get(names, id))));
     add_number(cells, json_object_get(row, "score"), by_score ? "score" : "num_solved");
     if (!by_score) {
         add_number(cells, json_object_get(row, "score"), "total_time");
     }
     for (size_t index = 0; index < json_array_size(problems); index++) {
-        add_number(cells, json_array_get(problems, index), by_score ? "score" : "time");
+        const json_t *cell = json_array_get(problems, index);
+        if (json_integer_value(json_object_get(cell, "num_pending")) > 0) {
+            g_ptr_array_add(cells, g_strdup("pending"));
+        } else {
+            add_number(cells, cell, by_score ? "score" : "time");
+        }
     }
     csv_append_row(out, (const char *const *)cells->pdata, cells->len);
 }
 
-GBytes *contest_export_results_csv(const ContestState *state)
+GBytes *contest_export_results_csv(const Access *access, GError **error)
 {
-    json_auto_t *rows = scoreboard_cache_rows(state, true);
+    json_auto_t *board = scoreboard_view(access, SCOREBOARD_FULL, error);
+    if (!board) {
+        return NULL;
+    }
+    const json_t *rows = json_object_get(board, "rows");
     GString *out = g_string_new(NULL);
-    append_header(state, out);
+    append_header(access->contest, out);
     for (size_t index = 0; index < json_array_size(rows); index++) {
-        append_team(state, json_array_get(rows, index), out);
+        append_team(access->contest->rules.by_score, json_array_get(rows, index),
+                    json_object_get(board, "teams"), out);
     }
     return g_string_free_to_bytes(out);
 }
 
-static bool add_submission(ContestState *state, ArchiveWriter *archive,
-                           const ContestSubmission *submission, const char *folder, GError **error)
+static bool add_submission(Site *site, ArchiveWriter *archive, gint64 id, const char *folder,
+                           GError **error)
 {
-    g_autoptr(Bundle) files = contest_submission_read_files(state, submission, error);
+    g_autoptr(Bundle) files = contest_submission_read_files(site, id, error);
     for (size_t index = 0; files && index < files->len; index++) {
         const BundleFile *file = bundle_file(files, index);
         g_autofree char *name = g_build_filename(folder, file->name, NULL);
         archive_writer_add(archive, name, file->content);
     }
     return files != NULL;
-}
-
-static GBytes *pack(ContestState *state, const ArchiveWriter *archive, GError **error)
-{
-    g_mutex_unlock(&state->lock);
-    GBytes *zip = archive_writer_to_zip(archive, error);
-    g_mutex_lock(&state->lock);
-    return zip;
 }
 
 /* One that has no score yet may be the best, and `judge grade` will tell. */
@@ -89,41 +87,49 @@ static bool is_at_least_as_good(const ContestSubmission *later, const ContestSub
     return !(contest_submission_score(later) < contest_submission_score(earlier));
 }
 
-GBytes *contest_export_best_submissions(ContestState *state, GError **error)
+static bool add_best_of_team(const Access *access, gint64 team_key, ArchiveWriter *archive,
+                             GError **error)
 {
-    size_t places = (size_t)state->teams->len * state->problems->len;
-    g_autofree const ContestSubmission **best = g_new0(const ContestSubmission *, places + 1);
-    for (size_t index = 0; index < state->submissions->len; index++) {
-        const ContestSubmission *submission = state->submissions->pdata[index];
-        if (contest_submission_counts(state, submission)) {
-            size_t place = submission->account->team->index * state->problems->len +
-                           submission->contest_problem->index;
-            if (is_at_least_as_good(submission, best[place])) {
-                best[place] = submission;
-            }
+    const Contest *contest = access->contest;
+    SubmissionQuery query = {.team_key = team_key};
+    g_autoptr(GPtrArray) own = contest_submission_list(access->site, contest, query, error);
+    g_autofree const ContestSubmission **best =
+        g_new0(const ContestSubmission *, contest->problems->len + 1);
+    for (size_t index = 0; own && index < own->len; index++) {
+        const ContestSubmission *submission = own->pdata[index];
+        if (contest_submission_counts(contest, submission) &&
+            is_at_least_as_good(submission, best[submission->problem->index])) {
+            best[submission->problem->index] = submission;
         }
     }
-    g_autoptr(ArchiveWriter) archive = archive_writer_new(file_open);
-    for (size_t place = 0; place < places; place++) {
-        const ContestSubmission *submission = best[place];
-        if (!submission) {
-            continue;
+    for (size_t index = 0; index < contest->problems->len && !*error; index++) {
+        if (best[index]) {
+            g_autofree char *folder =
+                g_build_filename(best[index]->team_id, best[index]->problem->id, NULL);
+            add_submission(access->site, archive, best[index]->id, folder, error);
         }
-        g_autofree char *folder = g_build_filename(submission->account->team->id,
-                                                   submission->contest_problem->config->id, NULL);
-        if (!add_submission(state, archive, submission, folder, error)) {
+    }
+    return !*error;
+}
+
+GBytes *contest_export_best_submissions(const Access *access, GError **error)
+{
+    g_autoptr(Scoreboard) board = scoreboard_read(access, SCOREBOARD_FULL, error);
+    g_autoptr(ArchiveWriter) archive = archive_writer_new(file_open);
+    for (size_t index = 0; board && index < board->team_keys->len; index++) {
+        gint64 team_key = g_array_index(board->team_keys, gint64, index);
+        if (!add_best_of_team(access, team_key, archive, error)) {
             return NULL;
         }
     }
-    return pack(state, archive, error);
+    return board ? archive_writer_to_zip(archive, error) : NULL;
 }
 
-GBytes *contest_export_submission_files(ContestState *state, const ContestSubmission *submission,
-                                        GError **error)
+GBytes *contest_export_submission_files(Site *site, gint64 id, GError **error)
 {
     g_autoptr(ArchiveWriter) archive = archive_writer_new(file_open);
-    if (!add_submission(state, archive, submission, "", error)) {
+    if (!add_submission(site, archive, id, "", error)) {
         return NULL;
     }
-    return pack(state, archive, error);
+    return archive_writer_to_zip(archive, error);
 }

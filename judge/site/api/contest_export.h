@@ -1,17 +1,13 @@
-/* A contest's results and submissions, as files to download. */
+/* A contest's results and sources as files to download. */
 #pragma once
 
-#include "site/contest_state.h"
+#include "site/contest/access.h"
 
-/* The unfrozen standings, as CSV. */
-GBytes *contest_export_results_csv(const ContestState *state);
+/* The standings without the freeze. */
+GBytes *contest_export_results_csv(const Access *access, GError **error);
 
-/*
- * A zip for `judge grade`, with TEAM/PROBLEM/ holding the team's best submission, and of those the
- * latest.
- */
-GBytes *contest_export_best_submissions(ContestState *state, GError **error);
+/* A zip of each ranked team's best submission to each problem, as `judge grade` takes it. */
+GBytes *contest_export_best_submissions(const Access *access, GError **error);
 
-/* A zip of one submission's files. Both zips let go of the lock while they are packed. */
-GBytes *contest_export_submission_files(ContestState *state, const ContestSubmission *submission,
-                                        GError **error);
+/* A zip of one submission. */
+GBytes *contest_export_submission_files(Site *site, gint64 id, GError **error);

@@ -1,23 +1,25 @@
-/* The pages' routes for the host. */
-#include "site/accounts.h"
+/* The pages' routes by which a host runs a contest. */
 #include "site/api/contest_export.h"
 #include "site/api/routes.h"
-#include "site/clock_control.h"
-#include "site/contest_problems.h"
-#include "site/contest_submission.h"
+#include "site/contest/clock_control.h"
+#include "site/contest/scoreboard_cache.h"
+#include "site/contest/submission_changes.h"
 #include "site/judging_queue.h"
-#include "site/scoreboard_cache.h"
+#include "site/problem_cache.h"
 
 enum { MAX_EXTENSION_MINUTES = 7 * 24 * 60 };
 
-static json_t *reply_done(bool succeeded)
+static json_t *control_clock(const HttpRequest *request, ClockAction action, gint64 span_ms,
+                             GError **error)
 {
-    return succeeded ? json_object() : NULL;
+    const Access *access = &request->access;
+    bool is_done = clock_control_apply(access->site, access->contest->key, action, span_ms, error);
+    return is_done ? json_object() : NULL;
 }
 
 static json_t *post_start(HttpRequest *request, GError **error)
 {
-    return reply_done(clock_control_start(request->state, error));
+    return control_clock(request, CLOCK_START, 0, error);
 }
 
 static json_t *post_extend(HttpRequest *request, GError **error)
@@ -28,168 +30,139 @@ static json_t *post_extend(HttpRequest *request, GError **error)
                     MAX_EXTENSION_MINUTES);
         return NULL;
     }
-    return reply_done(clock_control_extend(request->state, llround(minutes * 60 * 1000), error));
+    return control_clock(request, CLOCK_EXTEND, llround(minutes * 60 * 1000), error);
+}
+
+static json_t *post_end(HttpRequest *request, GError **error)
+{
+    return control_clock(request, CLOCK_END, 0, error);
 }
 
 static json_t *post_freeze(HttpRequest *request, GError **error)
 {
-    return reply_done(clock_control_freeze(request->state, error));
+    return control_clock(request, CLOCK_FREEZE, 0, error);
 }
 
 static json_t *post_unfreeze(HttpRequest *request, GError **error)
 {
-    return reply_done(clock_control_unfreeze(request->state, error));
+    return control_clock(request, CLOCK_UNFREEZE, 0, error);
 }
 
 static json_t *post_finalize(HttpRequest *request, GError **error)
 {
-    return reply_done(clock_control_finalize(request->state, error));
+    return control_clock(request, CLOCK_FINALIZE, 0, error);
 }
 
-static GPtrArray *choose_submissions(const HttpRequest *request)
+static json_t *post_reopen(HttpRequest *request, GError **error)
 {
-    const ContestState *state = request->state;
-    gint64 id = json_integer_value(json_object_get(request->body, "submission"));
-    const ContestProblem *contest_problem =
-        contest_problems_find(state, request_text(request, "problem"));
-    bool wants_all = request_flag(request, "all");
-    GPtrArray *chosen = g_ptr_array_new();
-    for (size_t index = 0; index < state->submissions->len; index++) {
-        ContestSubmission *submission = state->submissions->pdata[index];
-        /* Once the results are final, only a submission that does not count may be rejudged. */
-        bool is_settled = state->clock.finalized_ms && contest_submission_counts(state, submission);
-        if (!submission->contest_problem || is_settled) {
-            continue;
-        }
-        if (wants_all || submission->id == id || submission->contest_problem == contest_problem) {
-            g_ptr_array_add(chosen, submission);
-        }
+    return control_clock(request, CLOCK_REOPEN, 0, error);
+}
+
+/* With none of its fields, it finds nothing. */
+static SubmissionQuery choose_submissions(const HttpRequest *request)
+{
+    if (request_flag(request, "all")) {
+        return (SubmissionQuery){0};
     }
-    return chosen;
+    gint64 id = json_integer_value(json_object_get(request->body, "submission"));
+    if (id > 0 && id < G_MAXINT64) {
+        return (SubmissionQuery){.after = id - 1, .before = id + 1};
+    }
+    return (SubmissionQuery){.problem = request_text(request, "problem") ?: ""};
 }
 
 static json_t *post_rejudge(HttpRequest *request, GError **error)
 {
-    ContestState *state = request->state;
-    g_autoptr(GPtrArray) chosen = choose_submissions(request);
-    if (chosen->len == 0) {
-        refusal_set(error, REFUSED_CONFLICT, "there is nothing to rejudge%s",
-                    state->clock.finalized_ms ? ", as the results are final" : "");
+    const Access *access = &request->access;
+    g_autoptr(GPtrArray) reopened = submission_changes_reopen(access->site, access->contest,
+                                                              choose_submissions(request), error);
+    if (!reopened) {
         return NULL;
     }
-    if (!contest_submission_reopen_all(state, chosen, error)) {
-        return NULL;
+    for (size_t index = 0; index < reopened->len; index++) {
+        judging_queue_add(access->site, access->contest, reopened->pdata[index]);
     }
-    for (size_t index = 0; index < chosen->len; index++) {
-        judging_queue_add(state, chosen->pdata[index]);
-    }
-    return json_pack("{si}", "count", (int)chosen->len);
+    return json_pack("{si}", "count", (int)reopened->len);
 }
 
 static json_t *post_reload(HttpRequest *request, GError **error)
 {
-    ContestProblem *contest_problem = contest_problems_find_for(
-        request->state, request->viewer, request_text(request, "problem"), error);
-    if (!contest_problem || !contest_problems_reload(request->state, contest_problem, error)) {
-        return NULL;
-    }
-    return json_pack("{sO}", "warnings", contest_problem->version->warnings);
+    const Access *access = &request->access;
+    const ContestProblem *problem =
+        access_find_problem(access, request_text(request, "problem"), error);
+    g_autoptr(ProblemVersion) version =
+        problem ? problem_cache_reload(access->site, access->contest, problem, error) : NULL;
+    return version ? json_pack("{sO}", "warnings", version->warnings) : NULL;
 }
 
 /* By problem id, how many ranked verdicts are from another version of the problem. */
-static json_t *count_outdated(const ContestState *state)
+static json_t *count_outdated(const Access *access, GError **error)
 {
-    json_t *counts = json_object();
-    for (size_t index = 0; index < state->submissions->len && !state->clock.finalized_ms; index++) {
-        const ContestSubmission *submission = state->submissions->pdata[index];
-        if (contest_submission_is_outdated(submission) &&
-            contest_submission_is_ranked(state, submission)) {
-            const char *id = submission->contest_problem->config->id;
-            json_int_t count = json_integer_value(json_object_get(counts, id));
-            json_object_set_new(counts, id, json_integer(count + 1));
-        }
+    const Contest *contest = access->contest;
+    gint64 start_ms = clock_start_ms(contest);
+    json_auto_t *counts = json_object();
+    g_autoptr(StoreRows) rows =
+        store_select(access->site->store, error,
+                     "SELECT problem, count(*) FROM submissions s JOIN teams t ON t.key = team"
+                     " JOIN contest_problems p USING (contest, problem)"
+                     " WHERE s.contest = ? AND problem_hash != hash AND kind = 'official'"
+                     " AND NOT t.is_hidden AND time_ms >= ? AND time_ms < ? GROUP BY problem",
+                     "iii", contest->key, start_ms, start_ms + clock_rules(contest).duration_ms);
+    while (!contest->clock.finalized_ms && store_next(rows, error)) {
+        json_object_set_new(counts, store_text(rows, 0), json_integer(store_integer(rows, 1)));
     }
-    return counts;
+    return *error ? NULL : json_incref(counts);
 }
 
-static json_t *get_queue(HttpRequest *request, GError **error G_GNUC_UNUSED)
+static json_t *get_queue(HttpRequest *request, GError **error)
 {
-    json_t *queue = judging_queue_describe(request->state);
-    json_object_set_new(queue, "outdated", count_outdated(request->state));
+    const Access *access = &request->access;
+    json_auto_t *totals = store_select_json(
+        access->site->store, error,
+        "SELECT count(verdict) AS judged, count(*) FILTER (WHERE verdict = 'JE') AS errors"
+        " FROM submissions WHERE contest = ?",
+        "i", access->contest->key);
+    json_t *outdated = totals ? count_outdated(access, error) : NULL;
+    if (!outdated) {
+        return NULL;
+    }
+    json_t *queue = judging_queue_describe(access->site);
+    json_object_update(queue, json_array_get(totals, 0));
+    json_object_set_new(queue, "outdated", outdated);
     return queue;
 }
 
-static json_t *get_board(HttpRequest *request, GError **error G_GNUC_UNUSED)
+static json_t *get_board(HttpRequest *request, GError **error)
 {
-    return reply_bytes(request, scoreboard_cache_text(request->state, SCOREBOARD_FOR_PAGES, true),
-                       "application/json");
+    return reply_json_text(request, scoreboard_cache_text(&request->access, SCOREBOARD_FULL,
+                                                          SCOREBOARD_FOR_PAGES, error));
 }
 
-static json_t *get_accounts(HttpRequest *request, GError **error G_GNUC_UNUSED)
+static json_t *get_results(HttpRequest *request, GError **error)
 {
-    json_t *list = json_array();
-    for (size_t index = 0; index < request->state->accounts->len; index++) {
-        json_array_append_new(list, account_view(request->state->accounts->pdata[index]));
-    }
-    return list;
-}
-
-static json_t *post_account(HttpRequest *request, GError **error)
-{
-    const char *username = request_text(request, "username") ?: "";
-    const char *name = request_text(request, "name");
-    AccountFields fields = {username, request_text(request, "password") ?: "",
-                            name && *name ? name : username,
-                            .is_host = request_flag(request, "is_host")};
-    const Account *account = accounts_add(request->state, fields, error);
-    return account ? account_view(account) : NULL;
-}
-
-static json_t *post_account_change(HttpRequest *request, GError **error)
-{
-    Account *account = contest_state_item(request->state->accounts, request_id(request, 0));
-    const json_t *disabled = json_object_get(request->body, "is_disabled");
-    if (!account) {
-        refusal_set(error, REFUSED_NOT_FOUND, "there is no such account");
-        return NULL;
-    }
-    if (account == request->viewer && json_is_true(disabled)) {
-        refusal_set(error, REFUSED_CONFLICT, "you cannot disable your own account");
-        return NULL;
-    }
-    AccountFields fields = {.password = request_text(request, "password"),
-                            .name = request_text(request, "name"),
-                            .sets_disabled = disabled != NULL,
-                            .is_disabled = json_is_true(disabled)};
-    return accounts_change(request->state, account, fields, error) ? account_view(account) : NULL;
-}
-
-static json_t *get_results(HttpRequest *request, GError **error G_GNUC_UNUSED)
-{
-    g_autoptr(GBytes) table = contest_export_results_csv(request->state);
-    return reply_download(request, table, "results.csv");
+    g_autoptr(GBytes) table = contest_export_results_csv(&request->access, error);
+    return table ? reply_download(request, table, "results.csv") : NULL;
 }
 
 static json_t *get_submissions(HttpRequest *request, GError **error)
 {
-    g_autoptr(GBytes) zip = contest_export_best_submissions(request->state, error);
+    g_autoptr(GBytes) zip = contest_export_best_submissions(&request->access, error);
     return zip ? reply_download(request, zip, "submissions.zip") : NULL;
 }
 
 const Route HOST_ROUTES[] = {
-    {"POST", "/ui/host/start", post_start, FOR_HOSTS, false},
-    {"POST", "/ui/host/extend", post_extend, FOR_HOSTS, false},
-    {"POST", "/ui/host/freeze", post_freeze, FOR_HOSTS, false},
-    {"POST", "/ui/host/unfreeze", post_unfreeze, FOR_HOSTS, false},
-    {"POST", "/ui/host/finalize", post_finalize, FOR_HOSTS, false},
-    {"POST", "/ui/host/rejudge", post_rejudge, FOR_HOSTS, false},
-    {"POST", "/ui/host/reload", post_reload, FOR_HOSTS, false},
-    {"GET", "/ui/host/queue", get_queue, FOR_HOSTS, false},
-    {"GET", "/ui/host/board", get_board, FOR_HOSTS, false},
-    {"GET", "/ui/host/accounts", get_accounts, FOR_HOSTS, false},
-    {"POST", "/ui/host/accounts", post_account, FOR_HOSTS, false},
-    {"POST", "/ui/host/accounts/*", post_account_change, FOR_HOSTS, false},
-    {"GET", "/ui/host/results.csv", get_results, FOR_HOSTS, false},
-    {"GET", "/ui/host/submissions.zip", get_submissions, FOR_HOSTS, false},
+    {"POST", "/ui/host/start", post_start, FOR_HOSTS, ROUTE_IN_CONTEST},
+    {"POST", "/ui/host/extend", post_extend, FOR_HOSTS, ROUTE_IN_CONTEST},
+    {"POST", "/ui/host/end", post_end, FOR_HOSTS, ROUTE_IN_CONTEST},
+    {"POST", "/ui/host/freeze", post_freeze, FOR_HOSTS, ROUTE_IN_CONTEST},
+    {"POST", "/ui/host/unfreeze", post_unfreeze, FOR_HOSTS, ROUTE_IN_CONTEST},
+    {"POST", "/ui/host/finalize", post_finalize, FOR_HOSTS, ROUTE_IN_CONTEST},
+    {"POST", "/ui/host/reopen", post_reopen, FOR_HOSTS, ROUTE_IN_CONTEST},
+    {"POST", "/ui/host/rejudge", post_rejudge, FOR_HOSTS, ROUTE_IN_CONTEST},
+    {"POST", "/ui/host/reload", post_reload, FOR_HOSTS, ROUTE_IN_CONTEST},
+    {"GET", "/ui/host/queue", get_queue, FOR_HOSTS, ROUTE_IN_CONTEST},
+    {"GET", "/ui/host/board", get_board, FOR_HOSTS, ROUTE_IN_CONTEST},
+    {"GET", "/ui/host/results.csv", get_results, FOR_HOSTS, ROUTE_IN_CONTEST},
+    {"GET", "/ui/host/submissions.zip", get_submissions, FOR_HOSTS, ROUTE_IN_CONTEST},
     {0},
 };

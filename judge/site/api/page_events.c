@@ -1,9 +1,7 @@
 #include "site/api/page_events.h"
 
-#include "site/clarification.h"
-#include "site/contest_submission.h"
+#include "site/contest/scoreboard_cache.h"
 #include "site/http/reply.h"
-#include "site/scoreboard_cache.h"
 
 /* Every page fetches the scoreboard when it changes, so that is announced at most this often. */
 #define BOARD_PAUSE_US G_TIME_SPAN_SECOND
@@ -16,54 +14,72 @@ typedef enum {
     TOPIC_COUNT
 } PageTopic;
 
-/* One open page. */
+/* One open page. It reads the store only when the state, or the viewer's team, may have changed. */
 typedef struct {
-    ContestState *state;
-    const Account *viewer;
-    size_t seen;
+    Access *access;
+    guint64 seen;
+    unsigned stage;
     bool is_due[TOPIC_COUNT];
     gint64 next_board_us;
+    gint64 board_changed_us;
 } PageEventStream;
 
-static void mark_submission_topics(PageEventStream *stream, StateChange change)
+static void mark_due_topics(PageEventStream *stream, Change change)
 {
-    const ContestState *state = stream->state;
-    const ContestSubmission *submission = state->submissions->pdata[change.index];
-    if (contest_submission_is_open_to(submission, stream->viewer)) {
-        stream->is_due[TOPIC_SUBMISSIONS] = true;
-    }
-    if (!contest_submission_counts(state, submission)) {
+    bool is_own = change.team != 0 && change.team == access_team_key(stream->access);
+    bool is_open = is_own || access_is_host(stream->access);
+    if (change.kind == CHANGE_ALL || change.kind == CHANGE_LOST) {
+        stream->is_due[TOPIC_STATE] = true;
         return;
     }
+    if (change.kind == CHANGE_CLARIFICATION) {
+        stream->is_due[TOPIC_CLARIFICATIONS] |= is_open || change.is_public;
+        return;
+    }
+    stream->is_due[TOPIC_SUBMISSIONS] |= is_open && change.kind != CHANGE_TEAM;
     /* Even the moment of a hidden judgement is kept back: it would tell how long the run took. */
-    if (change.kind == CHANGE_SUBMISSION ||
-        contest_submission_shows_verdict(state, submission, stream->viewer)) {
+    if (is_open || change.is_public) {
         stream->is_due[TOPIC_BOARD] = true;
+        stream->board_changed_us = g_get_monotonic_time();
     }
 }
 
-static void mark_due_topics(PageEventStream *stream, StateChange change)
+/* A member joins a contest with their first submission, so a new team may be the viewer's. */
+static bool notice_own_team(PageEventStream *stream, GError **error)
 {
-    const ContestState *state = stream->state;
-    if (change.kind == CHANGE_ALL) {
-        stream->is_due[TOPIC_STATE] = true;
-    } else if (change.kind == CHANGE_TEAM) {
-        stream->is_due[TOPIC_BOARD] = true;
-    } else if (change.kind == CHANGE_CLARIFICATION) {
-        stream->is_due[TOPIC_CLARIFICATIONS] |= clarification_is_shown(
-            state, state->clarifications->pdata[change.index], stream->viewer);
-    } else {
-        mark_submission_topics(stream, change);
+    Access *access = stream->access;
+    if (!access->viewer || access->viewer->is_host || access->team) {
+        return true;
     }
+    access->team = team_read_own(access->site, access->contest->key, access->viewer->id, error);
+    stream->is_due[TOPIC_STATE] |= access->team != NULL;
+    return !*error;
+}
+
+static bool follow_changes(PageEventStream *stream, GError **error)
+{
+    Access *access = stream->access;
+    gint64 key = access->contest ? access->contest->key : 0;
+    Change change;
+    while (changes_next(access->site->changes, key, &stream->seen, &change)) {
+        if (change.kind == CHANGE_TEAM && !notice_own_team(stream, error)) {
+            return false;
+        }
+        mark_due_topics(stream, change);
+    }
+    if (stream->is_due[TOPIC_STATE] && !access_refresh(access, error)) {
+        return false;
+    }
+    unsigned stage = access->contest ? clock_stage(access->contest, site_now_ms()) : 0;
+    stream->is_due[TOPIC_STATE] |= stage != stream->stage;
+    stream->stage = stage;
+    return true;
 }
 
 static void write_due_topics(PageEventStream *stream, GString *out)
 {
     static const char *const NAMES[] = {"state", "board", "submissions", "clarifications"};
     gint64 now_us = g_get_monotonic_time();
-    for (; stream->seen < stream->state->changes->len; stream->seen++) {
-        mark_due_topics(stream, g_array_index(stream->state->changes, StateChange, stream->seen));
-    }
     for (PageTopic topic = 0; topic < TOPIC_COUNT; topic++) {
         if (!stream->is_due[topic] || (topic == TOPIC_BOARD && now_us < stream->next_board_us)) {
             continue;
@@ -71,31 +87,47 @@ static void write_due_topics(PageEventStream *stream, GString *out)
         g_string_append_printf(out, "retry: 1000\ndata: %s\n\n", NAMES[topic]);
         stream->is_due[topic] = false;
         if (topic == TOPIC_BOARD) {
-            /* A page that is about to fetch a board that lags must hear of it again. */
-            stream->is_due[topic] = scoreboard_cache_is_stale(stream->state);
+            /* A page that is about to fetch a board that may lag must hear of it again. */
+            stream->is_due[topic] = now_us < stream->board_changed_us + SCOREBOARD_MAX_LAG_US;
             stream->next_board_us = now_us + BOARD_PAUSE_US;
         }
     }
 }
 
-static bool write_next_events(void *context, GString *out)
+static void wait_for_news(const PageEventStream *stream, gint64 deadline_us)
+{
+    Changes *changes = stream->access->site->changes;
+    if (access_is_host(stream->access)) {
+        gint64 soon_us = g_get_monotonic_time() + G_TIME_SPAN_SECOND;
+        changes_wait(changes, stream->seen, MIN(deadline_us, soon_us));
+    } else {
+        changes_wait_as(changes, access_team_key(stream->access), stream->seen, deadline_us);
+    }
+}
+
+static bool write_next_events(void *context, GString *out, GError **error)
 {
     PageEventStream *stream = context;
     gint64 heartbeat_us = g_get_monotonic_time() + HEARTBEAT_US;
-    for (write_due_topics(stream, out); out->len == 0; write_due_topics(stream, out)) {
-        if (stream->state->is_stopping || g_get_monotonic_time() >= heartbeat_us) {
-            g_string_append(out, "event: alive\ndata\n\n");
-            break;
+    while (follow_changes(stream, error)) {
+        write_due_topics(stream, out);
+        if (out->len > 0) {
+            return true;
         }
-        contest_state_wait_as(stream->state, stream->viewer,
-                              stream->is_due[TOPIC_BOARD] ? stream->next_board_us : heartbeat_us);
+        if (changes_are_stopped(stream->access->site->changes) ||
+            g_get_monotonic_time() >= heartbeat_us) {
+            g_string_append(out, "event: alive\ndata\n\n");
+            return true;
+        }
+        wait_for_news(stream, stream->is_due[TOPIC_BOARD] ? stream->next_board_us : heartbeat_us);
     }
-    return true;
+    return false;
 }
 
 json_t *page_events_reply(HttpRequest *request, GError **error G_GNUC_UNUSED)
 {
-    PageEventStream stream = {request->state, request->viewer, request->state->changes->len,
+    Access *access = &request->access;
+    PageEventStream stream = {access, changes_position(access->site->changes),
                               .is_due[TOPIC_STATE] = true};
     return reply_stream(request, "text/event-stream", write_next_events,
                         g_memdup2(&stream, sizeof stream));

@@ -1,30 +1,48 @@
 /* The pages' routes for a problem: its statement, attachments and editorial. */
 #include "base/json.h"
+#include "site/api/contest_problem.h"
 #include "site/api/routes.h"
-#include "site/clock.h"
-#include "site/contest_problems.h"
 
-static bool shows_editorials(const HttpRequest *request)
+/* The site's languages that the problem takes, less those that the contest leaves out. */
+static json_t *list_languages(const Contest *contest, const PublicProblem *public_problem)
 {
-    return account_is_host(request->viewer) || clock_shows_solutions(request->state);
+    json_t *taken = json_object_get(public_problem->page, "languages");
+    json_t *ids = json_array();
+    for (size_t place = 0; place < contest->languages->len; place++) {
+        const char *id = ((const Language *)contest->languages->pdata[place])->id;
+        for (size_t index = 0; index < json_array_size(taken); index++) {
+            if (strcmp(json_string_value(json_array_get(taken, index)), id) == 0) {
+                json_array_append_new(ids, json_string(id));
+            }
+        }
+    }
+    return ids;
 }
 
-static const ContestProblem *find_problem(const HttpRequest *request, GError **error)
+static bool check_editorial(const HttpRequest *request, bool *is_shown, GError **error)
 {
-    return contest_problems_find_for(request->state, request->viewer, request->captures[0], error);
+    Disclosure disclosure = DISCLOSE_VERDICTS;
+    bool is_known =
+        access_problem_disclosure(&request->access, request->captures[0], &disclosure, error);
+    *is_shown = disclosure == DISCLOSE_SOLUTIONS;
+    return is_known;
 }
 
 static json_t *get_problem(HttpRequest *request, GError **error)
 {
-    const ContestProblem *contest_problem = find_problem(request, error);
-    if (!contest_problem) {
+    const Access *access = &request->access;
+    g_autoptr(ProblemVersion) version = contest_problem_open(access, request->captures[0], error);
+    bool shows_editorial = false;
+    if (!version || !check_editorial(request, &shows_editorial, error)) {
         return NULL;
     }
-    const PublicProblem *public_problem = contest_problem->version->public_problem;
-    json_t *view = json_pack("{ss ss so sO?}", "id", contest_problem->config->id, "label",
-                             contest_problem->config->label, "name",
-                             json_from_text(contest_problems_name(contest_problem)), "editorial",
-                             shows_editorials(request) ? public_problem->editorial : NULL);
+    const ContestProblem *problem = contest_find_problem(access->contest, request->captures[0]);
+    const PublicProblem *public_problem = version->public_problem;
+    json_t *view =
+        json_pack("{ss ss so so? so}", "id", problem->id, "label", problem->label, "name",
+                  json_from_text(problem->hash ? problem->name : public_problem->title),
+                  "editorial", shows_editorial ? json_incref(public_problem->editorial) : NULL,
+                  "languages", list_languages(access->contest, public_problem));
     json_object_update_missing(view, public_problem->page);
     return view;
 }
@@ -42,36 +60,33 @@ static json_t *reply_one_of(HttpRequest *request, const Bundle *files, GError **
 
 static json_t *get_statement_file(HttpRequest *request, GError **error)
 {
-    const ContestProblem *contest_problem = find_problem(request, error);
-    if (!contest_problem) {
-        return NULL;
-    }
-    return reply_one_of(request, contest_problem->version->public_problem->files, error);
+    g_autoptr(ProblemVersion) version =
+        contest_problem_open(&request->access, request->captures[0], error);
+    return version ? reply_one_of(request, version->public_problem->files, error) : NULL;
 }
 
 static json_t *get_attachment(HttpRequest *request, GError **error)
 {
-    const ContestProblem *contest_problem = find_problem(request, error);
-    if (!contest_problem) {
-        return NULL;
-    }
-    return reply_one_of(request, contest_problem->version->public_problem->attachments, error);
+    g_autoptr(ProblemVersion) version =
+        contest_problem_open(&request->access, request->captures[0], error);
+    return version ? reply_one_of(request, version->public_problem->attachments, error) : NULL;
 }
 
 static json_t *get_editorial_file(HttpRequest *request, GError **error)
 {
-    const ContestProblem *contest_problem = find_problem(request, error);
-    if (!contest_problem) {
+    g_autoptr(ProblemVersion) version =
+        contest_problem_open(&request->access, request->captures[0], error);
+    bool is_shown = false;
+    if (!version || !check_editorial(request, &is_shown, error)) {
         return NULL;
     }
-    const Bundle *files = contest_problem->version->public_problem->editorial_files;
-    return reply_one_of(request, shows_editorials(request) ? files : NULL, error);
+    return reply_one_of(request, is_shown ? version->public_problem->editorial_files : NULL, error);
 }
 
 const Route PROBLEM_ROUTES[] = {
-    {"GET", "/ui/problems/*", get_problem, FOR_ANYONE, false},
-    {"GET", "/ui/problems/*/files/**", get_statement_file, FOR_ANYONE, false},
-    {"GET", "/ui/problems/*/attachments/**", get_attachment, FOR_ANYONE, false},
-    {"GET", "/ui/problems/*/editorial/**", get_editorial_file, FOR_ANYONE, false},
+    {"GET", "/ui/problems/*", get_problem, FOR_ANYONE, ROUTE_IN_CONTEST},
+    {"GET", "/ui/problems/*/files/**", get_statement_file, FOR_ANYONE, ROUTE_IN_CONTEST},
+    {"GET", "/ui/problems/*/attachments/**", get_attachment, FOR_ANYONE, ROUTE_IN_CONTEST},
+    {"GET", "/ui/problems/*/editorial/**", get_editorial_file, FOR_ANYONE, ROUTE_IN_CONTEST},
     {0},
 };

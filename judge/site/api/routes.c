@@ -1,9 +1,15 @@
 #include "site/api/routes.h"
 
-#include "site/clock.h"
-#include "site/logins.h"
+#include "site/host_log.h"
+#include "site/members/logins.h"
 
-#define CONTEST_PATH "/api/contests/*"
+#define PAGES_PREFIX "/contests/"
+#define CLICS_PREFIX "/api/contests/*"
+
+static const Route *const TABLES[] = {
+    PAGE_ROUTES,       LOGIN_ROUTES, PROBLEM_ROUTES, CLARIFICATION_ROUTES,
+    SUBMISSION_ROUTES, HOST_ROUTES,  MEMBER_ROUTES,  CLICS_ROUTES,
+};
 
 static bool path_matches(const char *pattern, const char *path, char **captures)
 {
@@ -30,9 +36,6 @@ static bool path_matches(const char *pattern, const char *path, char **captures)
 
 static const Route *find_route(const char *method, const char *path, GError **error)
 {
-    static const Route *const TABLES[] = {PAGE_ROUTES,          LOGIN_ROUTES,      PROBLEM_ROUTES,
-                                          CLARIFICATION_ROUTES, SUBMISSION_ROUTES, HOST_ROUTES,
-                                          CLICS_ROUTES};
     bool is_known = false;
     for (size_t index = 0; index < G_N_ELEMENTS(TABLES); index++) {
         for (const Route *route = TABLES[index]; route->path; route++) {
@@ -67,37 +70,70 @@ static bool check_origin(const HttpRequest *request, GError **error)
 
 static bool identify(HttpRequest *request, GError **error)
 {
+    Access *access = &request->access;
     char *password = NULL;
     char *username = MHD_basic_auth_get_username_password(request->connection, &password);
-    if (!username) {
-        request->viewer = logins_check_cookie(request->state, request_cookie(request));
-        return true;
+    if (username) {
+        access->viewer =
+            logins_check_password(access->site, request->address, username, password ?: "", error);
+    } else {
+        access->viewer = logins_check_cookie(access->site, request_cookie(request), error);
     }
-    request->viewer =
-        logins_check_password(request->state, request->address, username, password ?: "", error);
     MHD_free(username);
     MHD_free(password);
-    return request->viewer != NULL;
+    return !*error;
 }
 
-static bool check_audience(const HttpRequest *request, const Route *route, GError **error)
+static bool check_audience(const Access *access, const Route *route, GError **error)
 {
-    if (route->audience != FOR_ANYONE && !request->viewer) {
+    if (route->audience != FOR_ANYONE && !access->viewer) {
         return refusal_set(error, REFUSED_UNAUTHORIZED, "log in first");
     }
-    if (route->audience == FOR_HOSTS && !request->viewer->is_host) {
+    if (route->audience == FOR_HOSTS && !access->viewer->is_host) {
         return refusal_set(error, REFUSED_FORBIDDEN, "that is for the host");
-    }
-    if (g_str_has_prefix(route->path, CONTEST_PATH) &&
-        g_strcmp0(request->captures[0], request->state->config->id) != 0) {
-        return refusal_set(error, REFUSED_NOT_FOUND, "there is no such contest");
     }
     return true;
 }
 
-const Route *routes_admit(HttpRequest *request, const char *method, const char *path,
+/* `id` is the one that the path names, or NULL. */
+static bool enter_contest(Access *access, const Route *route, const char *id, GError **error)
+{
+    Site *site = access->site;
+    if ((route->flags & ROUTE_FOR_SITES) && site->only_contest) {
+        return refusal_set(error, REFUSED_NOT_FOUND, "this server has one contest, and no site");
+    }
+    if (id) {
+        return access_enter(access, contest_find(site, id, error), error);
+    }
+    if (site->only_contest) {
+        return access_enter(access, contest_read(site, site->only_contest, error), error);
+    }
+    if (route->flags & ROUTE_IN_CONTEST) {
+        return refusal_set(error, REFUSED_NOT_FOUND, "that is under " PAGES_PREFIX "ID");
+    }
+    return true;
+}
+
+/* Sets `*id` if the path is of a contest's pages, and returns the rest of it. */
+static const char *split_path(const char *path, char **id)
+{
+    if (!g_str_has_prefix(path, PAGES_PREFIX)) {
+        return path;
+    }
+    const char *start = path + strlen(PAGES_PREFIX);
+    const char *rest = strchr(start, '/');
+    if (!rest) {
+        return path;
+    }
+    *id = g_strndup(start, rest - start);
+    return rest;
+}
+
+const Route *routes_admit(HttpRequest *request, const char *method, const char *whole_path,
                           GError **error)
 {
+    g_autofree char *contest_id = NULL;
+    const char *path = split_path(whole_path, &contest_id);
     bool only_reads = strcmp(method, "GET") == 0 || strcmp(method, "HEAD") == 0;
     const Route *route = find_route(only_reads ? "GET" : method, path, error);
     if (!route) {
@@ -107,22 +143,37 @@ const Route *routes_admit(HttpRequest *request, const char *method, const char *
     if (!only_reads && !check_origin(request, error)) {
         return NULL;
     }
-    if (!identify(request, error) || !check_audience(request, route, error)) {
+    if (!identify(request, error) || !check_audience(&request->access, route, error)) {
         return NULL;
     }
-    if (request->viewer) {
-        request->secret = g_strdup(account_secret(request->viewer));
-    }
-    return route;
+    const char *id =
+        g_str_has_prefix(route->path, CLICS_PREFIX) ? request->captures[0] : contest_id;
+    return enter_contest(&request->access, route, id, error) ? route : NULL;
 }
 
-/* The tick announces a start or a freeze before anything that is done after it. */
+static char *name_action(const HttpRequest *request, const Route *route)
+{
+    GString *action = g_string_new(route->path);
+    g_string_replace(action, "/ui/host/", "", 1);
+    for (size_t index = 0; index < MAX_CAPTURES && request->captures[index]; index++) {
+        g_string_replace(action, "*", request->captures[index], 1);
+    }
+    return g_string_free(action, FALSE);
+}
+
 json_t *routes_run(HttpRequest *request, const Route *route, GError **error)
 {
-    if (request->viewer && g_strcmp0(account_secret(request->viewer), request->secret) != 0) {
-        refusal_set(error, REFUSED_UNAUTHORIZED, "log in again");
+    if (strcmp(route->method, "GET") == 0) {
+        request->access.now_ms = site_now_ms();
+        return route->handler(request, error);
+    }
+    if (!access_refresh(&request->access, error)) {
         return NULL;
     }
-    clock_tick(request->state);
-    return route->handler(request, error);
+    json_t *reply = route->handler(request, error);
+    if (reply && route->audience == FOR_HOSTS) {
+        g_autofree char *action = name_action(request, route);
+        host_log_add(&request->access, action, request->body);
+    }
+    return reply;
 }

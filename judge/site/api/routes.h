@@ -1,16 +1,26 @@
-/* Which handler answers a request, and who may ask. */
+/*
+ * Which handler answers a request, and who may ask. A contest's pages and their routes are under
+ * /contests/ID, and for a contest's folder also at the top. A path here is without that prefix.
+ */
 #pragma once
 
 #include "site/http/reply.h"
 
+/* Whatever a host changes through a route FOR_HOSTS is logged. */
 typedef enum { FOR_ANYONE, FOR_ACCOUNTS, FOR_HOSTS } RouteAudience;
+
+enum {
+    ROUTE_IN_CONTEST = 1,  /* it needs a contest; any other route may have one or not */
+    ROUTE_FOR_SITES = 2,   /* a contest's folder does not have it */
+    ROUTE_TAKES_FILES = 4, /* so its body may be large */
+};
 
 typedef struct {
     const char *method;
     const char *path; /* a * stands for one part, and ** for all that are left */
     RequestHandler *handler;
     RouteAudience audience;
-    bool takes_files; /* so its body may be large */
+    unsigned flags;
 } Route;
 
 /* Each ends with an empty one. */
@@ -20,14 +30,18 @@ extern const Route PROBLEM_ROUTES[];
 extern const Route CLARIFICATION_ROUTES[];
 extern const Route SUBMISSION_ROUTES[];
 extern const Route HOST_ROUTES[];
+extern const Route MEMBER_ROUTES[];
 extern const Route CLICS_ROUTES[];
 
 /*
- * From the headers alone, with the lock: finds the route, sets the request's captures and viewer,
- * and refuses whoever may not use it.
+ * From the headers alone: finds the route, sets the request's captures and its access, and refuses
+ * whoever may not use it.
  */
 const Route *routes_admit(HttpRequest *request, const char *method, const char *path,
                           GError **error);
 
-/* Once the body has come, with the lock. Refuses a viewer whose login has ended meanwhile. */
+/*
+ * Once the body has come, which is the request's time. Refuses a viewer whose login has ended
+ * meanwhile.
+ */
 json_t *routes_run(HttpRequest *request, const Route *route, GError **error);

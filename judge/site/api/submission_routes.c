@@ -2,65 +2,86 @@
 #include "base/json.h"
 #include "engine/job.h"
 #include "grading/pages/student_view.h"
+#include "report/explain/explain.h"
+#include "site/api/contest_problem.h"
 #include "site/api/routes.h"
 #include "site/api/uploaded_program.h"
-#include "site/clock.h"
 #include "site/contest/trial_run.h"
-#include "site/contest_problems.h"
-#include "site/contest_submission.h"
 #include "site/judging_queue.h"
 
 enum { MAX_LISTED = 500, TRIALS_PER_MINUTE = 30, EXPLANATION_SECONDS = 5 };
 
-static json_t *view_submission(const ContestState *state, const ContestSubmission *submission)
+/* A program could tell its author about a secret test by how long it runs. */
+static json_t *view_submission(const Access *access, const ContestSubmission *submission,
+                               Disclosure disclosure)
 {
-    const Team *team = submission->account->team;
+    const Contest *contest = access->contest;
     bool is_judged = submission->code != VERDICT_NOT_RUN;
-    return json_pack(
-        "{sI ss? ss ss ss sI sI sb sb ss? ss so so so}", "id", (json_int_t)submission->id,
-        "team_id", team->id, "author", team->first_account->name, "problem",
-        submission->contest_problem->config->id, "language", submission->language, "time_ms",
-        (json_int_t)submission->time_ms, "contest_ms",
-        (json_int_t)clock_contest_ms(state, submission->time_ms), "counts",
-        contest_submission_counts(state, submission), "is_running",
-        submission->is_running && !is_judged, "verdict", verdict_code_name(submission->code),
-        "words", is_judged ? verdict_code_words(submission->code) : "waiting", "score",
-        json_from_number(contest_submission_score(submission)), "max_score",
-        json_from_number(submission->contest_problem->version->problem->root->scoring.max_score),
-        "cpu_ms", json_from_number(ceil(submission->cpu_ms)));
+    bool is_running = !is_judged && judging_queue_is_running(access->site->queue, submission->id);
+    bool shows_tests = disclosure > DISCLOSE_VERDICTS;
+    double score = contest_submission_score(submission);
+    bool shows_score = shows_tests || contest->rules.by_score || submission->code == VERDICT_AC;
+    gint64 start_ms = submission->virtual_start_ms;
+    gint64 contest_ms =
+        start_ms ? submission->time_ms - start_ms : clock_contest_ms(contest, submission->time_ms);
+    return json_pack("{sI ss? ss ss ss sI sI sb sb ss? ss so so so}", "id",
+                     (json_int_t)submission->id, "team_id", submission->team_id, "author",
+                     submission->author, "problem", submission->problem->id, "language",
+                     submission->language, "time_ms", (json_int_t)submission->time_ms, "contest_ms",
+                     (json_int_t)contest_ms, "counts",
+                     contest_submission_counts(contest, submission), "is_running", is_running,
+                     "verdict", verdict_code_name(submission->code), "words",
+                     is_judged ? verdict_code_words(submission->code) : "waiting", "score",
+                     json_from_number(shows_score ? score : NAN), "max_score",
+                     json_from_number(submission->problem->max_score), "cpu_ms",
+                     json_from_number(shows_tests ? ceil(submission->cpu_ms) : NAN));
 }
 
-static bool passes_filter(const HttpRequest *request, const char *name, const char *value)
+/* NULL if it is absent or empty. */
+static const char *read_filter(const HttpRequest *request, const char *name)
 {
     const char *wanted = request_argument(request, name);
-    return !wanted || !*wanted || g_strcmp0(wanted, value) == 0;
+    return wanted && *wanted ? wanted : NULL;
 }
 
-static json_t *get_submissions(HttpRequest *request, GError **error G_GNUC_UNUSED)
+static json_t *list_submissions(const Access *access, SubmissionQuery query, GError **error)
 {
-    const ContestState *state = request->state;
-    guint64 before = g_ascii_strtoull(request_argument(request, "before") ?: "", NULL, 10);
-    size_t end = state->submissions->len;
-    if (before > 0) {
-        end = MIN(end, before - 1);
+    g_autoptr(GPtrArray) found =
+        contest_submission_list(access->site, access->contest, query, error);
+    if (!found) {
+        return NULL;
     }
     json_t *list = json_array();
-    for (size_t index = end; index-- > 0 && json_array_size(list) < MAX_LISTED;) {
-        const ContestSubmission *submission = state->submissions->pdata[index];
-        if (contest_submission_is_open_to(submission, request->viewer) &&
-            passes_filter(request, "team", submission->account->team->id) &&
-            passes_filter(request, "problem", submission->contest_problem->config->id) &&
-            passes_filter(request, "verdict", verdict_code_name(submission->code))) {
-            json_array_append_new(list, view_submission(state, submission));
-        }
+    for (size_t index = 0; index < found->len; index++) {
+        json_array_append_new(
+            list, view_submission(access, found->pdata[index], access_disclosure(access)));
     }
     return list;
 }
 
+static json_t *get_submissions(HttpRequest *request, GError **error)
+{
+    const Access *access = &request->access;
+    SubmissionQuery query = {
+        .before = MAX(g_ascii_strtoll(request_argument(request, "before") ?: "", NULL, 10), 0),
+        .team_key = access_team_key(access),
+        .team_id = read_filter(request, "team"),
+        .problem = read_filter(request, "problem"),
+        .verdict = read_filter(request, "verdict"),
+        .limit = MAX_LISTED,
+        .is_newest_first = true,
+    };
+    if (!access_is_host(access)) {
+        return access->team ? list_submissions(access, query, error) : json_array();
+    }
+    g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&access->site->listing_lock);
+    return list_submissions(access, query, error);
+}
+
 static json_t *post_submission(HttpRequest *request, GError **error)
 {
-    const ContestSubmission *submission = uploaded_program_submit(request, error);
-    return submission ? view_submission(request->state, submission) : NULL;
+    g_autoptr(ContestSubmission) submission = uploaded_program_submit(request, error);
+    return submission ? view_submission(&request->access, submission, DISCLOSE_VERDICTS) : NULL;
 }
 
 static json_t *list_sources(const Bundle *files)
@@ -78,24 +99,26 @@ static json_t *list_sources(const Bundle *files)
 
 static json_t *get_submission(HttpRequest *request, GError **error)
 {
-    ContestState *state = request->state;
-    const ContestSubmission *submission =
-        contest_submission_find_open(state, request_id(request, 0), request->viewer, error);
-    if (!submission) {
+    const Access *access = &request->access;
+    g_autoptr(ContestSubmission) submission =
+        contest_submission_find_open(access, request_id(request, 0), error);
+    Disclosure disclosure = DISCLOSE_VERDICTS;
+    if (!submission ||
+        !access_problem_disclosure(access, submission->problem->id, &disclosure, error)) {
         return NULL;
     }
-    g_autoptr(Bundle) files = contest_submission_read_files(state, submission, error);
-    if (!files) {
-        return NULL;
-    }
-    json_auto_t *details = contest_submission_read_details(state, submission, error);
+    g_autoptr(Bundle) files = contest_submission_read_files(access->site, submission->id, error);
+    json_auto_t *details =
+        files ? contest_submission_read_details(access->site, submission, error) : NULL;
     if (!details) {
         return NULL;
     }
-    json_t *view = view_submission(state, submission);
+    json_t *view = view_submission(access, submission, disclosure);
     json_object_set_new(view, "files", list_sources(files));
-    json_object_set(view, "view", json_object_get(details, "shown"));
-    if (request->viewer->is_host) {
+    json_object_set_new(
+        view, "view",
+        contest_submission_disclose(access->contest, submission, details, disclosure));
+    if (access_is_host(access)) {
         json_object_set(view, "full", json_object_get(details, "line"));
         json_object_set(view, "history", json_object_get(details, "history"));
     }
@@ -132,36 +155,46 @@ static json_t *run_explanation(WorkerBoxes *boxes, void *context)
     return student_view_explanation(explanation, verdict);
 }
 
-static json_t *post_explain(HttpRequest *request, GError **error)
+static bool check_explainable(const Access *access, const ContestSubmission *submission,
+                              GError **error)
 {
-    ContestState *state = request->state;
-    const Account *viewer = request->viewer;
-    const ContestSubmission *submission =
-        contest_submission_find_open(state, request_id(request, 0), viewer, error);
-    if (!submission) {
-        return NULL;
+    Disclosure disclosure = DISCLOSE_VERDICTS;
+    if (!access_problem_disclosure(access, submission->problem->id, &disclosure, error)) {
+        return false;
     }
-    if (!viewer->is_host && !clock_shows_solutions(state)) {
-        refusal_set(error, REFUSED_FORBIDDEN, "explanations open after the contest");
-        return NULL;
+    if (disclosure != DISCLOSE_SOLUTIONS) {
+        return refusal_set(error, REFUSED_FORBIDDEN, "explanations open after the contest");
     }
     if (!verdict_code_is_failed_test(submission->code)) {
-        refusal_set(error, REFUSED_CONFLICT, "only a program that failed a test can be explained");
+        return refusal_set(error, REFUSED_CONFLICT,
+                           "only a program that failed a test can be explained");
+    }
+    return true;
+}
+
+static json_t *post_explain(HttpRequest *request, GError **error)
+{
+    const Access *access = &request->access;
+    Site *site = access->site;
+    g_autoptr(ContestSubmission) submission =
+        contest_submission_find_open(access, request_id(request, 0), error);
+    if (!submission || !check_explainable(access, submission, error)) {
         return NULL;
     }
-    g_autoptr(Bundle) files = contest_submission_read_files(state, submission, error);
-    if (!files) {
+    g_autoptr(Bundle) files = contest_submission_read_files(site, submission->id, error);
+    g_autoptr(ProblemVersion) version =
+        files ? contest_problem_open(access, submission->problem->id, error) : NULL;
+    if (!version) {
         return NULL;
     }
-    ProblemVersion *version = submission->contest_problem->version;
-    bool use_secrets = viewer->is_host || version->problem->reveal == REVEAL_ALL;
+    bool use_secrets = access_is_host(access) || version->problem->reveal == REVEAL_ALL;
     ExplanationArguments arguments = {
-        .language = languages_find(state->engine->languages, submission->language, NULL),
+        .language = languages_find(site->engine->languages, submission->language, NULL),
         .options = {EXPLANATION_SECONDS, use_secrets, files},
-        .reference = contest_problems_reference(state, version),
+        .reference = problem_cache_reference(site, version),
     };
     json_auto_t *explanation =
-        judging_queue_run_unstored(state, viewer->team, run_explanation, &arguments, error);
+        judging_queue_run_unstored(access, run_explanation, &arguments, error);
     if (!explanation) {
         return NULL;
     }
@@ -200,17 +233,17 @@ static json_t *post_trial(HttpRequest *request, GError **error)
     }
     const char *text = request_text(request, "input");
     g_autoptr(GBytes) input = text ? g_bytes_new(text, strlen(text)) : NULL;
-    TrialArguments arguments = {request->state->engine, program.contest_problem->version->problem,
-                                &program, input};
-    return judging_queue_run_unstored(request->state, request->viewer->team, run_trial, &arguments,
-                                      error);
+    TrialArguments arguments = {request->access.site->engine, program.version->problem, &program,
+                                input};
+    return judging_queue_run_unstored(&request->access, run_trial, &arguments, error);
 }
 
 const Route SUBMISSION_ROUTES[] = {
-    {"GET", "/ui/submissions", get_submissions, FOR_ACCOUNTS, false},
-    {"POST", "/ui/submissions", post_submission, FOR_ACCOUNTS, true},
-    {"GET", "/ui/submissions/*", get_submission, FOR_ACCOUNTS, false},
-    {"POST", "/ui/submissions/*/explain", post_explain, FOR_ACCOUNTS, false},
-    {"POST", "/ui/trials", post_trial, FOR_ACCOUNTS, true},
+    {"GET", "/ui/submissions", get_submissions, FOR_ACCOUNTS, ROUTE_IN_CONTEST},
+    {"POST", "/ui/submissions", post_submission, FOR_ACCOUNTS,
+     ROUTE_IN_CONTEST | ROUTE_TAKES_FILES},
+    {"GET", "/ui/submissions/*", get_submission, FOR_ACCOUNTS, ROUTE_IN_CONTEST},
+    {"POST", "/ui/submissions/*/explain", post_explain, FOR_ACCOUNTS, ROUTE_IN_CONTEST},
+    {"POST", "/ui/trials", post_trial, FOR_ACCOUNTS, ROUTE_IN_CONTEST | ROUTE_TAKES_FILES},
     {0},
 };

@@ -3,15 +3,16 @@
 #include "base/gather.h"
 #include "engine/submission_files.h"
 #include "engine/submission_language.h"
-#include "site/clock.h"
-#include "site/contest_problems.h"
-#include "site/contest_submission.h"
+#include "site/api/contest_problem.h"
+#include "site/contest/submission_changes.h"
 #include "site/judging_queue.h"
-#include "site/rate_limit.h"
+
+enum { MAX_TOKEN_BYTES = 64 };
 
 void uploaded_program_clear(UploadedProgram *program)
 {
     g_clear_pointer(&program->files, g_ptr_array_unref);
+    g_clear_pointer(&program->version, problem_version_unref);
 }
 
 /* CLICS sends one zip, as `data`, and does not name it. */
@@ -54,50 +55,42 @@ static bool check_files(const Bundle *files, GError **error)
 static Bundle *unpack_files(HttpRequest *request, GError **error)
 {
     static GMutex unpacking;
-    g_mutex_unlock(&request->state->lock);
     g_mutex_lock(&unpacking);
     g_autoptr(Bundle) sent = request->uploads
                                  ? g_ptr_array_ref(request->uploads)
                                  : decode_files(json_object_get(request->body, "files"));
     g_autoptr(Bundle) files = gather_sent(sent, error);
     g_mutex_unlock(&unpacking);
-    g_mutex_lock(&request->state->lock);
     if (!files || !check_files(files, error)) {
         return NULL;
     }
     return g_steal_pointer(&files);
 }
 
-/* This reads the sources and some tests, so it lets go of the lock. The problem stays valid. */
 static bool check_program(const HttpRequest *request, UploadedProgram *program, GError **error)
 {
-    ContestState *state = request->state;
-    const Languages *languages = state->config->languages;
-    const Problem *problem = program->contest_problem->version->problem;
+    const Languages *languages = request->access.contest->languages;
+    const Problem *problem = program->version->problem;
     const char *name = request_text(request, "language") ?: request_text(request, "language_id");
-    g_mutex_unlock(&state->lock);
     program->language = name
                             ? languages_find(languages, name, error)
                             : submission_language_detect(problem, languages, program->files, error);
-    bool is_clear =
-        program->language &&
-        submission_files_check(problem, languages, program->language, program->files, error);
-    g_mutex_lock(&state->lock);
-    return is_clear;
+    return program->language &&
+           submission_files_check(problem, languages, program->language, program->files, error);
 }
 
 bool uploaded_program_read(HttpRequest *request, const char *what, unsigned limit,
                            UploadedProgram *program, GError **error)
 {
-    ContestState *state = request->state;
-    const Account *viewer = request->viewer;
-    const char *problem = request_text(request, "problem") ?: request_text(request, "problem_id");
-    program->contest_problem = contest_problems_find_for(state, viewer, problem, error);
-    if (!program->contest_problem) {
+    const Access *access = &request->access;
+    const char *id = request_text(request, "problem") ?: request_text(request, "problem_id");
+    program->version = contest_problem_open(access, id, error);
+    if (!program->version) {
         return false;
     }
-    if (!viewer->is_host &&
-        !rate_limit_take(state->rate_limits, what, viewer->team->id, limit, error)) {
+    program->problem = contest_find_problem(access->contest, id);
+    if (!access_is_host(access) &&
+        !rate_limit_take(access->site->rate_limits, what, access_team_id(access), limit, error)) {
         return false;
     }
     program->files = unpack_files(request, error);
@@ -106,20 +99,23 @@ bool uploaded_program_read(HttpRequest *request, const char *what, unsigned limi
 
 ContestSubmission *uploaded_program_submit(HttpRequest *request, GError **error)
 {
-    ContestState *state = request->state;
-    g_auto(UploadedProgram) program = {0};
-    if (!uploaded_program_read(request, "submissions", state->config->submissions_per_minute,
-                               &program, error)) {
+    Access *access = &request->access;
+    const char *token = request_text(request, "token");
+    if (token && strlen(token) > MAX_TOKEN_BYTES) {
+        refusal_set(error, REFUSED_BAD_REQUEST, "a token has at most %d bytes", MAX_TOKEN_BYTES);
         return NULL;
     }
-    ContestSubmission draft = {.account = request->viewer,
-                               .contest_problem = program.contest_problem,
-                               .language = program.language->id,
-                               .time_ms = clock_now_ms()};
-    ContestSubmission *submission = contest_submission_add(state, draft, program.files, error);
+    g_auto(UploadedProgram) program = {0};
+    if (!uploaded_program_read(request, "submissions",
+                               access->contest->rules.submissions_per_minute, &program, error)) {
+        return NULL;
+    }
+    NewSubmission added = {program.problem, program.language, program.files, token};
+    gint64 id = submission_changes_add(access, added, error);
+    ContestSubmission *submission = id ? contest_submission_find_open(access, id, error) : NULL;
     if (submission) {
         request->status = MHD_HTTP_CREATED;
-        judging_queue_add(state, submission);
+        judging_queue_add(access->site, access->contest, submission);
     }
     return submission;
 }

@@ -1,4 +1,4 @@
-/* Reading a request's body as it comes, within its limit. No call needs the lock. */
+/* Reading a request's body as it comes, within its limit. */
 #pragma once
 
 #include "site/http/request.h"

@@ -18,3 +18,8 @@ RefusalStatus refusal_status(const GError *error)
     }
     return error_is_users(error) ? REFUSED_BAD_REQUEST : REFUSED_UNAVAILABLE;
 }
+
+bool refusal_set_unless_failed(GError **error, RefusalStatus status, const char *message)
+{
+    return *error ? false : refusal_set(error, status, "%s", message);
+}

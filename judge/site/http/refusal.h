@@ -24,3 +24,6 @@ bool refusal_set(GError **error, RefusalStatus status, const char *format, ...) 
 
 /* The status for an error of any domain. */
 RefusalStatus refusal_status(const GError *error);
+
+/* For when a function gave NULL: the same, unless that was a failure, which is then kept. */
+bool refusal_set_unless_failed(GError **error, RefusalStatus status, const char *message);

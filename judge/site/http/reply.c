@@ -1,7 +1,7 @@
 #include "site/http/reply.h"
 
 #include "base/file.h"
-#include "site/logins.h"
+#include "site/members/logins.h"
 
 enum { STREAM_BLOCK_BYTES = 4096 };
 
@@ -13,6 +13,12 @@ json_t *reply_bytes(HttpRequest *request, GBytes *content, const char *type)
         size, (void *)data, (MHD_ContentReaderFreeCallback)g_bytes_unref, g_bytes_ref(content));
     MHD_add_response_header(request->response, "Content-Type", type);
     return json_null();
+}
+
+json_t *reply_json_text(HttpRequest *request, GBytes *text)
+{
+    g_autoptr(GBytes) taken = text;
+    return taken ? reply_bytes(request, taken, "application/json") : NULL;
 }
 
 const char *reply_type_of(const char *name)
@@ -74,25 +80,26 @@ json_t *reply_cookie(HttpRequest *request, const char *cookie)
 }
 
 typedef struct {
-    ContestState *state;
+    Changes *changes;
     ReplyStreamNext *next;
     void *context;
     GString *unsent;
-    const Account *viewer;
-    char *secret; /* the viewer's, when the stream began */
     bool has_ended;
+    bool has_failed;
 } ReplyStream;
 
-/* Disabling an account, or changing its password, ends its streams as it does its logins. */
+/* A stream that refreshes its access fails once the viewer's login has ended. */
 static void refill(ReplyStream *stream)
 {
-    g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&stream->state->lock);
-    if (stream->state->is_stopping || !stream->next(stream->context, stream->unsent)) {
+    g_autoptr(GError) error = NULL;
+    if (changes_are_stopped(stream->changes)) {
         stream->has_ended = true;
+        return;
     }
-    if (stream->viewer && g_strcmp0(account_secret(stream->viewer), stream->secret) != 0) {
+    stream->has_ended = !stream->next(stream->context, stream->unsent, &error);
+    if (error) {
         g_string_truncate(stream->unsent, 0);
-        stream->has_ended = true;
+        stream->has_failed = error->domain != REFUSAL;
     }
 }
 
@@ -101,6 +108,9 @@ static ssize_t read_stream(void *data, uint64_t position G_GNUC_UNUSED, char *bu
     ReplyStream *stream = data;
     while (stream->unsent->len == 0 && !stream->has_ended) {
         refill(stream);
+    }
+    if (stream->has_failed) {
+        return MHD_CONTENT_READER_END_WITH_ERROR;
     }
     ssize_t size = (ssize_t)MIN(room, stream->unsent->len);
     memcpy(buffer, stream->unsent->str, size);
@@ -113,19 +123,16 @@ static void free_stream(void *data)
     ReplyStream *stream = data;
     g_string_free(stream->unsent, TRUE);
     g_free(stream->context);
-    g_free(stream->secret);
     g_free(stream);
 }
 
 json_t *reply_stream(HttpRequest *request, const char *type, ReplyStreamNext *next, void *context)
 {
     ReplyStream stream = {
-        .state = request->state,
+        .changes = request->access.site->changes,
         .next = next,
         .context = context,
         .unsent = g_string_new(NULL),
-        .viewer = request->viewer,
-        .secret = g_strdup(request->secret),
     };
     request->response =
         MHD_create_response_from_callback(MHD_SIZE_UNKNOWN, STREAM_BLOCK_BYTES, read_stream,

@@ -8,6 +8,9 @@
 
 json_t *reply_bytes(HttpRequest *request, GBytes *content, const char *type);
 
+/* Takes `text`. If that is NULL, after a failure, so is the result. */
+json_t *reply_json_text(HttpRequest *request, GBytes *text);
+
 /* By the type that `name` suggests. It can run nothing if it is opened as a page. */
 json_t *reply_file(HttpRequest *request, GBytes *content, const char *name);
 
@@ -20,10 +23,10 @@ json_t *reply_cookie(HttpRequest *request, const char *cookie);
 /* An idle stream writes this often, so that a client which has gone is noticed. */
 #define HEARTBEAT_US (15 * G_TIME_SPAN_SECOND)
 
-/* Appends more to `out`, waiting if need be; false at the end. Called with the lock. */
-typedef bool ReplyStreamNext(void *context, GString *out);
+/* Appends more to `out`, waiting if need be. False at the end, and on failure. */
+typedef bool ReplyStreamNext(void *context, GString *out, GError **error);
 
-/* Frees `context` with g_free. */
+/* The request lasts as long as the stream does. Frees `context` with g_free. */
 json_t *reply_stream(HttpRequest *request, const char *type, ReplyStreamNext *next, void *context);
 
 /* The content type that a file's name suggests. */

@@ -10,10 +10,10 @@ const char *request_argument(const HttpRequest *request, const char *name)
     return MHD_lookup_connection_value(request->connection, MHD_GET_ARGUMENT_KIND, name);
 }
 
-/* A browser shares cookies between ports, so each contest has a name of its own. */
+/* A browser shares cookies between ports, so each site has a name of its own. */
 char *request_cookie_name(const HttpRequest *request)
 {
-    return g_strconcat("judge-", request->state->config->id, NULL);
+    return g_strconcat("judge-", request->access.site->config->id, NULL);
 }
 
 const char *request_cookie(const HttpRequest *request)

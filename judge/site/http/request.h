@@ -1,19 +1,17 @@
 /* One request, as a route's handler sees it. reply.h has the ways to answer it. */
 #pragma once
 
-#include "site/contest_state.h"
+#include "site/contest/access.h"
 
 #include <microhttpd.h>
 
 enum { MAX_CAPTURES = 3 };
 
 typedef struct {
-    ContestState *state;
+    Access access;
     struct MHD_Connection *connection;
     bool is_secure;
     char *address;
-    Account *viewer;              /* NULL for the public */
-    char *secret;                 /* the viewer's, when the headers came */
     char *captures[MAX_CAPTURES]; /* what each * of the route's path stood for */
     json_t *body;                 /* an object; a form's fields are in it too */
     Bundle *uploads;              /* a form's files; NULL if the body was no form */
@@ -23,7 +21,7 @@ typedef struct {
     struct MHD_Response *response; /* NULL if the handler's JSON is the reply */
 } HttpRequest;
 
-/* Called with the lock. Returns the reply as a new reference, or NULL with `error` set. */
+/* Returns the reply as a new reference, or NULL with `error` set. */
 typedef json_t *RequestHandler(HttpRequest *request, GError **error);
 
 /* Each is NULL if it is not there. */

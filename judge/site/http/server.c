@@ -3,9 +3,9 @@
 #include "base/file.h"
 #include "base/json.h"
 #include "site/api/routes.h"
-#include "site/contest_lifecycle.h"
 #include "site/http/body.h"
 #include "site/http/listener.h"
+#include "site/site_lifecycle.h"
 
 enum {
     /* One address may be a whole room behind a NAT or a proxy, so it gets all but a reserve. */
@@ -22,7 +22,7 @@ struct HttpServer {
     int socket;
     char *certificate;
     char *key;
-    ContestState *state;
+    Site *site;
     struct MHD_Daemon *daemon;
 };
 
@@ -45,7 +45,7 @@ static void exchange_free(void *context G_GNUC_UNUSED,
             g_free(exchange->request.captures[index]);
         }
         g_free(exchange->request.address);
-        g_free(exchange->request.secret);
+        access_clear(&exchange->request.access);
         g_free(exchange->request.location);
         json_decref(exchange->request.body);
         g_clear_pointer(&exchange->request.uploads, g_ptr_array_unref);
@@ -61,16 +61,14 @@ static HttpExchange *begin_exchange(const HttpServer *http, struct MHD_Connectio
     const struct sockaddr *peer =
         MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CLIENT_ADDRESS)->client_addr;
     exchange->request = (HttpRequest){
-        .state = http->state,
+        .access = {.site = http->site, .now_ms = site_now_ms()},
         .connection = connection,
         .is_secure = http->key != NULL,
         .address = listener_name_address(peer),
         .status = MHD_HTTP_OK,
     };
-    g_mutex_lock(&http->state->lock);
     exchange->route = routes_admit(&exchange->request, method, path, &exchange->error);
-    g_mutex_unlock(&http->state->lock);
-    bool takes_files = exchange->route && exchange->route->takes_files;
+    bool takes_files = exchange->route && (exchange->route->flags & ROUTE_TAKES_FILES);
     exchange->body.limit_kib = takes_files ? BODY_LARGE_KIB : BODY_SMALL_KIB;
     return exchange;
 }
@@ -83,12 +81,11 @@ static json_t *handle(HttpExchange *exchange, const char *path)
     }
     HttpRequest *request = &exchange->request;
     const Route *route = exchange->route;
-    bool may_be_form = route->takes_files && g_str_has_prefix(path, "/api");
+    bool may_be_form = (route->flags & ROUTE_TAKES_FILES) && g_str_has_prefix(path, "/api");
     if (strcmp(route->method, "GET") != 0 &&
         !body_parse(&exchange->body, request, may_be_form, &exchange->error)) {
         return NULL;
     }
-    g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&request->state->lock);
     return routes_run(request, route, &exchange->error);
 }
 
@@ -188,7 +185,7 @@ HttpServer *http_server_new(int socket, const char *certificate, const char *key
     return g_steal_pointer(&http);
 }
 
-bool http_server_start(HttpServer *http, ContestState *state, GError **error)
+bool http_server_start(HttpServer *http, Site *site, GError **error)
 {
     struct MHD_OptionItem options[] = {
         {MHD_OPTION_LISTEN_SOCKET, http->socket, NULL},
@@ -201,7 +198,7 @@ bool http_server_start(HttpServer *http, ContestState *state, GError **error)
         {MHD_OPTION_HTTPS_MEM_CERT, 0, http->certificate},
         {MHD_OPTION_END, 0, NULL},
     };
-    http->state = state;
+    http->site = site;
     unsigned flags = MHD_USE_THREAD_PER_CONNECTION | MHD_USE_POLL_INTERNAL_THREAD | MHD_USE_ITC;
     if (http->key) {
         flags |= MHD_USE_TLS;
@@ -222,7 +219,7 @@ bool http_server_start(HttpServer *http, ContestState *state, GError **error)
 void http_server_free(HttpServer *http)
 {
     if (http->daemon) {
-        contest_lifecycle_stop(http->state);
+        site_lifecycle_stop(http->site);
         MHD_stop_daemon(http->daemon);
     } else {
         file_close(&http->socket);

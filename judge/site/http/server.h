@@ -4,7 +4,7 @@
  */
 #pragma once
 
-#include "site/contest_state.h"
+#include "site/site.h"
 
 typedef struct HttpServer HttpServer;
 
@@ -13,8 +13,8 @@ typedef struct HttpServer HttpServer;
  * PEM files, or both NULL. Fails with JUDGE_ERROR_INPUT.
  */
 HttpServer *http_server_new(int socket, const char *certificate, const char *key, GError **error);
-bool http_server_start(HttpServer *http, ContestState *state, GError **error);
+bool http_server_start(HttpServer *http, Site *site, GError **error);
 
-/* Stops the contest, and waits for every connection's thread. */
+/* Stops the site, and waits for every connection's thread. */
 void http_server_free(HttpServer *http);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(HttpServer, http_server_free)

@@ -204,9 +204,9 @@ def test_finalizing_waits_for_the_verdicts_and_settles_them(judge, folder):
         host.post("/ui/host/freeze")
         team.judged(team.submit(RIGHT))
         server.stop()
-        query(club, f"UPDATE clock SET started_ms = started_ms - {61 * MINUTE_MS}")
+        query(club, f"UPDATE contests SET started_ms = started_ms - {61 * MINUTE_MS}")
         query(club, f"UPDATE submissions SET time_ms = time_ms - {60 * MINUTE_MS}")
-        query(club, "UPDATE judgements SET verdict = 'JE'")
+        query(club, "UPDATE submissions SET verdict = 'JE'")
         server.start()
         assert "is over" in refusal(host, "/ui/host/extend", 409, minutes=5)
         assert "1 is a judge error" in refusal(host, "/ui/host/finalize", 409)
@@ -318,4 +318,4 @@ def test_any_user_can_serve_and_the_database_gives_no_password_away(each_user, f
         stored = b"".join(file.read_bytes() for file in files)
         for secret in [PASSWORD, server.password, team.headers["Cookie"].split("=")[1]]:
             assert secret.encode() not in stored
-    assert query(club, "SELECT substr(password_hash, 1, 10) FROM accounts") == [("$argon2id$",)] * 2
+    assert query(club, "SELECT substr(password_hash, 1, 10) FROM members") == [("$argon2id$",)] * 2

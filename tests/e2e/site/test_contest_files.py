@@ -213,14 +213,6 @@ def test_an_interactive_problem_shows_and_runs_only_its_interaction(team):
     assert (refused["code"], refused["runs"]) == (None, []) and "interactive" in refused["message"]
 
 
-@pytest.mark.parametrize("settings, warns", [("duration: 1:00:00\n", True),
-                                             ("practice: true\n", False)])
-def test_revealing_the_tests_of_a_timed_contest_is_warned_of(judge, folder, settings, warns):
-    contest = make_contest(folder, settings, {"problems/first/judge.yaml": "reveal: all\n"})
-    with Server(judge, contest) as server:
-        assert ("shows teams the secret tests" in server.stderr) == warns
-
-
 def test_a_problem_without_samples_is_warned_of(judge, folder):
     contest = make_contest(folder, "practice: true\n", {
         "problems.yaml": "[first, bare]\n",

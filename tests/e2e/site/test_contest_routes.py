@@ -41,6 +41,7 @@ def visits(phase):
     started, over = phase > BEFORE, phase == OVER
     anyone = (200,) * 4
     after_start = anyone if started else (403, 403, 403, 200)
+    for_members = (401, 200, 200, 200) if started and not over else after_start
     author = (401, 200, 404, 200) if started else (401, 404, 404, 404)
     sender = (401, 400, 400, 400) if started else (401, 403, 403, 400)
     table = {}
@@ -72,6 +73,7 @@ def visits(phase):
     visit("GET /api/contests/*/submissions/*/files", author, "1")
     visit("POST /api/contests/*/submissions", (*sender[:3], 403), body={"problem_id": "first"})
     visit("POST /api/contests/*/clarifications", (401, 400, 400, 403))
+    visit("GET /contests/*", (404,) * 4, "club")
     visit("GET /team/submission/*", (303,) * 4, "1")
     visit("GET /static/**", anyone, "index.html")
     visit("GET /static/**", (404,) * 4, "../contest.db")
@@ -79,15 +81,15 @@ def visits(phase):
     visit("POST /ui/signup", (403,) * 4)
     visit("POST /ui/logout", anyone)
     visit("POST /ui/clarifications", (401, 400, 400, 400))
-    visit("GET /ui/problems/*", after_start, "first")
-    visit("GET /ui/problems/*/files/**", after_start, "first", "note.txt")
-    visit("GET /ui/problems/*/attachments/**", after_start, "first", "tool.py")
-    absent = tuple(404 if each == 200 else each for each in after_start)
+    visit("GET /ui/problems/*", for_members, "first")
+    visit("GET /ui/problems/*/files/**", for_members, "first", "note.txt")
+    visit("GET /ui/problems/*/attachments/**", for_members, "first", "tool.py")
+    absent = tuple(404 if each == 200 else each for each in for_members)
     visit("GET /ui/problems/*/attachments/**", absent, "first", "../hidden.in")
     for name in ["hidden.in", "../hidden.in", "../solution/note.txt"]:
         visit("GET /ui/problems/*/files/**", absent, "first", name)
     visit("GET /ui/problems/*/editorial/**",
-          (404, 404, 404, 200) if started and not over else after_start, "first", "note.txt")
+          (401, 404, 404, 200) if started and not over else after_start, "first", "note.txt")
     visit("GET /ui/submissions", (401, 200, 200, 200))
     visit("GET /ui/submissions/*", author, "1")
     visit("POST /ui/submissions", sender, body={"problem": "first"})
@@ -99,7 +101,8 @@ def visits(phase):
     for name, status in [("extend", 400), ("rejudge", 409), ("reload", 404), ("accounts", 400)]:
         for_host(f"POST /ui/host/{name}", status)
     for name, would_act in [("start", not started), ("freeze", phase == RUNNING),
-                            ("unfreeze", phase >= FROZEN), ("finalize", over)]:
+                            ("unfreeze", phase >= FROZEN), ("finalize", over),
+                            ("end", started and not over), ("reopen", False)]:
         for_host(f"POST /ui/host/{name}", None if would_act else 409)
     for_host("POST /ui/host/accounts/*", 404, "99")
     return table
@@ -139,9 +142,10 @@ def check_phase(server, phase):
         clients += [(name, server.log_in(name)), (name, Client(server, (name, PASSWORD)))]
     for role, client in clients:
         is_host, is_party = role == "boss", role in ("own", "boss")
+        reads_problems = is_host or phase == OVER or (phase > BEFORE and role != "public")
         may_see = {
-            "StatementMark": is_host or phase > BEFORE,
-            "AttachmentMark": is_host or phase > BEFORE,
+            "StatementMark": reads_problems,
+            "AttachmentMark": reads_problems,
             '"first"': is_host or phase > BEFORE,
             "HintMark": is_host or phase > BEFORE,
             "EditorialMark": is_host or phase == OVER,

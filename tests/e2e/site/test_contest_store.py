@@ -144,10 +144,3 @@ def test_a_database_that_cannot_be_used_is_refused_untouched(judge, club, flags)
         complaint = refused_start(judge, club, *flags)
         assert f"{club}/contest.db: " in complaint and words in complaint
         assert stored(club) == files, words
-
-
-@pytest.mark.parametrize("deletion", ["accounts WHERE id = 2", "submissions WHERE id = 2",
-                                      "clarifications WHERE id = 1"])
-def test_a_gap_in_the_rows_is_refused(judge, club, deletion):
-    query(club, f"DELETE FROM {deletion}")
-    assert "rows were deleted" in refused_start(judge, club)

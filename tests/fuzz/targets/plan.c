@@ -51,7 +51,7 @@ static void load_contest(const char *folder)
         return;
     }
     g_assert(config_is_id(config->id) && config->problems->len > 0);
-    g_assert(config->freeze_ms >= 0 && config->freeze_ms <= config->duration_ms);
+    g_assert(config->rules.freeze_ms >= 0 && config->rules.freeze_ms <= config->rules.duration_ms);
     fuzz_check_utf8(config->name);
     for (size_t index = 0; index < config->problems->len; index++) {
         const ContestProblemConfig *problem = config->problems->pdata[index];
@@ -60,7 +60,7 @@ static void load_contest(const char *folder)
     }
     for (size_t index = 0; index < config->accounts->len; index++) {
         const AccountConfig *account = config->accounts->pdata[index];
-        g_assert(config_is_id(account->username) && *account->password);
+        g_assert(config_is_username(account->username) && *account->password);
         fuzz_check_utf8(account->name);
     }
 }

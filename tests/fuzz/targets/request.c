@@ -7,12 +7,11 @@
  */
 #include "base/file.h"
 #include "problem/snapshot/snapshot.h"
-#include "site/clock_control.h"
-#include "site/contest/config/config_load.h"
-#include "site/contest_lifecycle.h"
+#include "site/contest/clock_control.h"
 #include "site/http/assets.h"
 #include "site/http/server.h"
-#include "site/passwords.h"
+#include "site/members/passwords.h"
+#include "site/site_lifecycle.h"
 #include "tests/fuzz/fuzz.h"
 
 #include <signal.h>
@@ -29,8 +28,8 @@ static const char CONTEST[] =
     "==> problems/sum/1.in\n1 2\n==> problems/sum/1.ans\n3\n";
 
 static struct {
-    ContestConfig *config;
-    ContestState *state;
+    SiteConfig *config;
+    Site *site;
     HttpServer *http;
     struct sockaddr_un address;
 } server;
@@ -56,14 +55,13 @@ static void open_server(void)
     g_autoptr(GError) error = NULL;
     g_autofree char *folder = fuzz_fresh_folder("contest");
     fuzz_write_parts(folder, CONTEST);
-    server.config = config_load(folder, fuzz_languages(), &error);
+    server.config = site_config_load(folder, fuzz_languages(), &error);
     g_assert_no_error(error);
-    server.state = contest_lifecycle_open(server.config, make_idle_engine(), prepare, &error);
+    server.site = site_lifecycle_open(server.config, make_idle_engine(), prepare, &error);
     g_assert_no_error(error);
-    g_mutex_lock(&server.state->lock);
-    g_assert_true(clock_control_start(server.state, NULL));
-    g_mutex_unlock(&server.state->lock);
-    contest_lifecycle_stop(server.state);
+    g_assert_true(
+        clock_control_apply(server.site, server.site->only_contest, CLOCK_START, 0, &error));
+    site_lifecycle_stop(server.site);
 
     server.address.sun_family = AF_UNIX;
     g_snprintf(server.address.sun_path, sizeof server.address.sun_path, "%s/socket", folder);
@@ -71,15 +69,15 @@ static void open_server(void)
     g_assert_no_errno(bind(listener, (struct sockaddr *)&server.address, sizeof server.address));
     g_assert_no_errno(listen(listener, 1));
     server.http = http_server_new(listener, NULL, NULL, NULL);
-    g_assert_true(http_server_start(server.http, server.state, NULL));
+    g_assert_true(http_server_start(server.http, server.site, NULL));
 }
 
 static void close_server(void)
 {
-    if (server.state) {
+    if (server.site) {
         http_server_free(server.http);
-        g_clear_pointer(&server.state, contest_lifecycle_close);
-        config_free(server.config);
+        g_clear_pointer(&server.site, site_lifecycle_close);
+        site_config_free(server.config);
     }
 }
 
@@ -142,7 +140,7 @@ void fuzz_request(const Parts *parts)
         g_assert_true(passwords_init(&error) && assets_load(&error));
         atexit(close_server);
     }
-    if (!server.state) {
+    if (!server.site) {
         open_server();
     }
     bool has_changed = false;
@@ -157,8 +155,7 @@ void fuzz_request(const Parts *parts)
     if (has_changed) {
         close_server();
     } else {
-        g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&server.state->lock);
-        rate_limit_free(server.state->rate_limits);
-        server.state->rate_limits = rate_limit_new();
+        rate_limit_free(server.site->rate_limits);
+        server.site->rate_limits = rate_limit_new();
     }
 }

@@ -10,7 +10,7 @@ typedef enum { TYPE_TEAM, TYPE_ADMIN, TYPE_JUDGE, TYPE_ANALYST, TYPE_STAFF } Acc
 static const char *const TYPES[] = {"team", "admin", "judge", "analyst", "staff", NULL};
 
 static const ConfigKeys KEYS = {
-    (const char *const[]){"username", "password", "type", "name", "id", "team_id", NULL},
+    (const char *const[]){"username", "password", "type", "name", "id", "team_id", "was", NULL},
     (const char *const[]){"ip", "person_id", NULL},
 };
 
@@ -29,16 +29,28 @@ static bool read_password(const Node *entry, const char **password, GError **err
     return node_error(node, error, "a password may have at most %d bytes", MAX_PASSWORD_BYTES);
 }
 
+static bool read_username(const Node *entry, const char *key, const char **username, GError **error)
+{
+    const Node *node = node_get(entry, key);
+    if (node && !config_is_username(node->text)) {
+        return node_mismatch(node, key, USERNAME_RULE, error);
+    }
+    *username = node ? node->text : NULL;
+    return true;
+}
+
 static bool read_account(ContestConfig *config, const Node *entry, GHashTable *taken,
                          GError **error)
 {
     const char *username = NULL;
+    const char *former_username = NULL;
     const char *password = NULL;
     const char *name = NULL;
     const char *team_id = NULL;
     int type = TYPE_TEAM;
     if (!config_yaml_check_keys(config, entry, KEYS, error) ||
-        !config_yaml_read_id(entry, "username", &username, error) ||
+        !read_username(entry, "username", &username, error) ||
+        !read_username(entry, "was", &former_username, error) ||
         !setting_choice(entry, "type", TYPES, &type, error)) {
         return false;
     }
@@ -58,18 +70,19 @@ static bool read_account(ContestConfig *config, const Node *entry, GHashTable *t
         !config_yaml_read_id(entry, team_key, &team_id, error)) {
         return false;
     }
+    g_autofree char *own_team_id = config_team_id_for(username);
     if (type != TYPE_TEAM) {
         team_id = NULL;
     } else if (!team_id) {
-        team_id = username;
+        team_id = own_team_id;
     }
     /* Only the key team_id puts two accounts in one team. */
     bool needs_own_team = team_id && !node_get(entry, team_key);
     if (needs_own_team && !config_yaml_check_unique(taken, entry, "id", team_id, error)) {
         return false;
     }
-    AccountConfig account = {g_strdup(username), g_strdup(password), g_strdup(name ?: username),
-                             g_strdup(team_id)};
+    AccountConfig account = {g_strdup(username), g_strdup(former_username), g_strdup(password),
+                             g_strdup(name ?: username), g_strdup(team_id)};
     g_ptr_array_add(config->accounts, g_memdup2(&account, sizeof account));
     return true;
 }

@@ -8,23 +8,22 @@
 typedef struct {
     char *id;
     char *label;
-    char *name;     /* NULL if problems.yaml gives none */
-    char *rgb;      /* "#ff8800"; there is always one */
-    char *path;     /* for problem_load */
-    double seconds; /* in place of the problem's time limit; 0 if there is none */
+    char *name;   /* NULL if problems.yaml gives none */
+    char *rgb;    /* "#ff8800"; there is always one */
+    char *folder; /* from the site's folder to the one whose problems/ has it; NULL for that one */
+    char *former_id; /* from `was`; may be NULL */
+    double seconds;  /* in place of the problem's time limit; 0 if there is none */
 } ContestProblemConfig;
 
 typedef struct {
-    char *username; /* unique, whatever its letter case */
+    char *username;        /* unique, whatever its letter case */
+    char *former_username; /* from `was`; may be NULL */
     char *password;
     char *name;
     char *team_id; /* NULL for a host; several accounts may share one */
 } AccountConfig;
 
 typedef struct {
-    char *folder;
-    char *id;
-    char *name;
     gint64 start_ms;    /* in Unix time; 0 if the host starts it by hand */
     gint64 duration_ms; /* 0 in practice mode */
     gint64 freeze_ms;   /* the length of the freeze; 0 for none */
@@ -32,11 +31,26 @@ typedef struct {
     unsigned submissions_per_minute;
     bool by_score;
     bool is_practice;
+    bool shows_tests; /* while the clock runs, and not only verdicts */
+    bool is_rated;    /* it counts for a site's season */
+} ContestRules;
+
+enum { DEFAULT_PENALTY_MINUTES = 20, DEFAULT_SUBMISSIONS_PER_MINUTE = 10 };
+
+typedef struct {
+    char *folder;
+    char *site_folder; /* NULL unless it is in a site, */
+    char *place;       /* where this leads from there to `folder` */
+    char *id;
+    char *name;
+    ContestRules rules;
     bool allows_signup;
-    GPtrArray *languages; /* of Language, borrowed: those that are allowed and installed */
-    GPtrArray *problems;  /* of ContestProblemConfig, in order */
-    GPtrArray *accounts;  /* of AccountConfig */
-    GPtrArray *warnings;  /* of char */
+    bool lists_languages;
+    GPtrArray *languages;          /* of Language, borrowed: those that are allowed and installed */
+    GPtrArray *problems;           /* of ContestProblemConfig, in order */
+    GPtrArray *withdrawn_problems; /* likewise: those that are dropped with their results */
+    GPtrArray *accounts;           /* of AccountConfig */
+    GPtrArray *warnings;           /* of char */
 } ContestConfig;
 
 enum { MAX_ACCOUNTS = 5000, MAX_NAME_CHARS = 100, MAX_PASSWORD_BYTES = 1000 };
@@ -46,5 +60,14 @@ ContestConfig *config_new(const char *folder);
 void config_free(ContestConfig *config);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ContestConfig, config_free)
 
-/* Whether `text` is a valid id in CLICS. Usernames follow the same rule. */
+/* Whether `text` is a valid id in CLICS. */
 bool config_is_id(const char *text);
+
+#define USERNAME_RULE "1 to 100 letters, digits, or the signs . _ - + @"
+bool config_is_username(const char *text);
+
+/* One line with a visible character, and nothing that changes the direction of writing. */
+bool config_is_name(const char *text);
+
+/* The username itself if that is a valid id, and otherwise an id that is made from it. */
+char *config_team_id_for(const char *username);

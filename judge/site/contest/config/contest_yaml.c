@@ -11,14 +11,12 @@ enum {
     MAX_HOURS = 366 * 24,
     MAX_PENALTY_MINUTES = 24 * 60,
     MAX_ID_CHARS = 36,
-    DEFAULT_PENALTY_MINUTES = 20,
-    DEFAULT_SUBMISSIONS_PER_MINUTE = 10,
 };
 
 #define USED_KEYS                                                                             \
     "id short_name name formal_name start_time timezone duration scoreboard_freeze_duration " \
     "scoreboard_freeze_length penalty_time scoreboard_type practice signup "                  \
-    "submissions_per_minute languages"
+    "submissions_per_minute languages show_tests rated"
 
 /* Of CLICS, DOMjudge and BAPCtools. */
 #define OTHER_KEYS                                                                               \
@@ -78,16 +76,16 @@ static bool read_lengths(ContestConfig *config, const Node *document, GError **e
     const Node *duration = get(document, "duration");
     const Node *freeze =
         get(document, "scoreboard_freeze_duration") ?: get(document, "scoreboard_freeze_length");
-    if (!read_span(duration, "duration", &config->duration_ms, error) ||
-        !read_span(freeze, "the freeze", &config->freeze_ms, error)) {
+    if (!read_span(duration, "duration", &config->rules.duration_ms, error) ||
+        !read_span(freeze, "the freeze", &config->rules.freeze_ms, error)) {
         return false;
     }
-    if (config->duration_ms == 0) {
+    if (config->rules.duration_ms == 0) {
         return node_error(duration ?: document, error,
                           "a contest needs a length, such as \"duration: 2:00:00\", or else "
                           "\"practice: true\"");
     }
-    if (config->freeze_ms <= config->duration_ms) {
+    if (config->rules.freeze_ms <= config->rules.duration_ms) {
         return true;
     }
     return node_error(freeze, error, "the freeze is longer than the contest; shorten it");
@@ -125,8 +123,8 @@ static bool read_start(ContestConfig *config, const Node *document, GError **err
                           "start_time needs an offset, as in 2030-03-01T18:00:00+01:00, or a "
                           "line such as \"timezone: Europe/Paris\"");
     }
-    config->start_ms = unix_seconds * 1000;
-    if (config->start_ms > 0) {
+    config->rules.start_ms = unix_seconds * 1000;
+    if (config->rules.start_ms > 0) {
         return true;
     }
     return node_error(start, error, "start_time must be after 1970");
@@ -134,7 +132,7 @@ static bool read_start(ContestConfig *config, const Node *document, GError **err
 
 static bool read_clock(ContestConfig *config, const Node *document, GError **error)
 {
-    if (!config->is_practice) {
+    if (!config->rules.is_practice) {
         return read_lengths(config, document, error) && read_start(config, document, error);
     }
     if (get(document, "start_time")) {
@@ -152,11 +150,11 @@ static bool read_penalty(ContestConfig *config, const Node *document, GError **e
     gint64 span_ms = 0;
     if (!node || !clics_time_parse_span(node->text, &span_ms)) {
         Range range = {0, MAX_PENALTY_MINUTES, "a number of minutes"};
-        return setting_count(document, key, range, &config->penalty_minutes, error);
+        return setting_count(document, key, range, &config->rules.penalty_minutes, error);
     }
-    config->penalty_minutes = span_ms / MINUTE_MS;
+    config->rules.penalty_minutes = span_ms / MINUTE_MS;
     if (span_ms >= 0 && span_ms % MINUTE_MS == 0 &&
-        config->penalty_minutes <= MAX_PENALTY_MINUTES) {
+        config->rules.penalty_minutes <= MAX_PENALTY_MINUTES) {
         return true;
     }
     return node_mismatch(node, key, "whole minutes, and at most a day", error);
@@ -165,8 +163,10 @@ static bool read_penalty(ContestConfig *config, const Node *document, GError **e
 static bool read_rules(ContestConfig *config, const Node *document, GError **error)
 {
     static const char *const TYPES[] = {"pass-fail", "score", NULL};
-    if (!setting_flag(document, "practice", &config->is_practice, error) ||
-        !setting_flag(document, "signup", &config->allows_signup, error)) {
+    if (!setting_flag(document, "practice", &config->rules.is_practice, error) ||
+        !setting_flag(document, "rated", &config->rules.is_rated, error) ||
+        !setting_flag(document, config_yaml_spelling(document, "show_tests"),
+                      &config->rules.shows_tests, error)) {
         return false;
     }
     int by_score = false;
@@ -174,10 +174,10 @@ static bool read_rules(ContestConfig *config, const Node *document, GError **err
     if (!setting_choice(document, type_key, TYPES, &by_score, error)) {
         return false;
     }
-    config->by_score = by_score;
+    config->rules.by_score = by_score;
     const char *rate_key = config_yaml_spelling(document, "submissions_per_minute");
     if (!setting_count(document, rate_key, (Range){1, 1e6, "a number"},
-                       &config->submissions_per_minute, error)) {
+                       &config->rules.submissions_per_minute, error)) {
         return false;
     }
     return read_penalty(config, document, error);
@@ -226,6 +226,7 @@ static bool read_languages(ContestConfig *config, const Node *document, const La
                            GError **error)
 {
     const Node *list = get(document, "languages");
+    config->lists_languages = list != NULL;
     if (list && !allow_languages(config, list, languages, error)) {
         return false;
     }
@@ -272,13 +273,22 @@ static bool lists_a_team(const ContestConfig *config)
     return false;
 }
 
+bool contest_yaml_read_shared(ContestConfig *config, const Node *document,
+                              const Languages *languages, GError **error)
+{
+    config->allows_signup = !lists_a_team(config);
+    return read_names(config, document, error) &&
+           setting_flag(document, "signup", &config->allows_signup, error) &&
+           read_languages(config, document, languages, error);
+}
+
 bool contest_yaml_read(ContestConfig *config, const Node *document, const Languages *languages,
                        GError **error)
 {
-    config->penalty_minutes = DEFAULT_PENALTY_MINUTES;
-    config->submissions_per_minute = DEFAULT_SUBMISSIONS_PER_MINUTE;
-    config->allows_signup = !lists_a_team(config);
-    return read_names(config, document, error) && read_rules(config, document, error) &&
-           read_clock(config, document, error) &&
-           read_languages(config, document, languages, error);
+    if (config->site_folder && node_get(document, "signup")) {
+        config_yaml_warn(config, node_get(document, "signup"),
+                         "signup has no effect here; set it in site.yaml");
+    }
+    return contest_yaml_read_shared(config, document, languages, error) &&
+           read_rules(config, document, error) && read_clock(config, document, error);
 }

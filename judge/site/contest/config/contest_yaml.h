@@ -10,3 +10,7 @@ Node *contest_yaml_open(ContestConfig *config, GError **error);
 /* `config` must have its accounts, since they decide whether signing up is on by default. */
 bool contest_yaml_read(ContestConfig *config, const Node *document, const Languages *languages,
                        GError **error);
+
+/* Only the keys that site.yaml has too: the name, signing up and the languages. */
+bool contest_yaml_read_shared(ContestConfig *config, const Node *document,
+                              const Languages *languages, GError **error);

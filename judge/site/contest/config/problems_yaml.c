@@ -12,7 +12,7 @@ enum { MAX_PROBLEMS = 200, MAX_LABEL_CHARS = 10, LETTERS = 26 };
 
 static const ConfigKeys KEYS = {
     (const char *const[]){"id", "label", "letter", "name", "rgb", "color", "ordinal", "time_limit",
-                          "short_name", NULL},
+                          "short_name", "was", "withdrawn", NULL},
     (const char *const[]){"uuid", "test_data_count", "max_score", "package", "statement",
                           "attachments", "externalid", NULL},
 };
@@ -51,9 +51,9 @@ static char *find_package(const char *folder, const char *id)
     return format_table_may_lie_beside_contest(beside) ? g_steal_pointer(&beside) : NULL;
 }
 
-char *problems_yaml_locate(const ContestConfig *config, const char *id)
+char *problems_yaml_locate(const char *folder, const char *id)
 {
-    char *path = find_package(config->folder, id);
+    char *path = find_package(folder, id);
     g_auto(GStrv) bundled = find_bundled_names();
     if (!path && g_strv_contains((const char *const *)bundled, id)) {
         return g_strdup(id);
@@ -64,8 +64,14 @@ char *problems_yaml_locate(const ContestConfig *config, const char *id)
 static bool locate(const ContestConfig *config, const Node *id, ContestProblemConfig *problem,
                    GError **error)
 {
-    problem->path = problems_yaml_locate(config, id->text);
-    if (problem->path) {
+    g_autofree char *in_contest = find_package(config->folder, id->text);
+    if (in_contest) {
+        problem->folder = g_strdup(config->place);
+        return true;
+    }
+    g_autofree char *elsewhere =
+        problems_yaml_locate(config->site_folder ?: config->folder, id->text);
+    if (elsewhere) {
         return true;
     }
     g_auto(GStrv) bundled = find_bundled_names();
@@ -179,9 +185,21 @@ static bool read_problem(ContestConfig *config, const Node *entry, GHashTable *t
     ContestProblemConfig *problem = g_new0(ContestProblemConfig, 1);
     problem->id = g_strdup(id->text);
     g_ptr_array_add(config->problems, problem);
+    const char *former_id = NULL;
+    bool is_withdrawn = false;
+    if (!config_yaml_read_id(entry, "was", &former_id, error) ||
+        !setting_flag(entry, "withdrawn", &is_withdrawn, error)) {
+        return false;
+    }
+    problem->former_id = g_strdup(former_id);
     if (!config_yaml_check_id(id, "id", error) ||
         !config_yaml_check_unique(taken, entry, "id", id->text, error)) {
         return false;
+    }
+    if (is_withdrawn) {
+        g_ptr_array_add(config->withdrawn_problems,
+                        g_ptr_array_steal_index(config->problems, config->problems->len - 1));
+        return true;
     }
     if (!read_names(entry, config->problems->len - 1, problem, error) ||
         !config_yaml_check_unique(taken, entry, "label", problem->label, error)) {

@@ -6,5 +6,5 @@
 /* Fills the config's `problems`. Fails as config_load does. */
 bool problems_yaml_read(ContestConfig *config, GError **error);
 
-/* Where the problem of this id is now, for problem_load; or NULL. */
-char *problems_yaml_locate(const ContestConfig *config, const char *id);
+/* Where the problem of this id is now, in `folder` or bundled, for problem_load; or NULL. */
+char *problems_yaml_locate(const char *folder, const char *id);

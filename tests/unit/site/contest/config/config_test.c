@@ -1,4 +1,5 @@
 #include "site/contest/config/config_load.h"
+#include "site/contest/config/problems_yaml.h"
 #include "tests/support/saved_file.h"
 
 enum { MINUTE_MS = 60 * 1000 };
@@ -58,10 +59,10 @@ Test(contest_config, a_duration_is_all_that_is_needed)
 {
     g_autoptr(ContestConfig) config = load_with("contest.yaml", TWO_HOURS);
     cr_expect(config_is_id(config->id));
-    cr_expect_eq(config->duration_ms, 120L * MINUTE_MS);
-    cr_expect(config->start_ms == 0 && config->freeze_ms == 0);
-    cr_expect(config->penalty_minutes == 20 && config->submissions_per_minute == 10);
-    cr_expect(config->allows_signup && !config->by_score && !config->is_practice);
+    cr_expect_eq(config->rules.duration_ms, 120L * MINUTE_MS);
+    cr_expect(config->rules.start_ms == 0 && config->rules.freeze_ms == 0);
+    cr_expect(config->rules.penalty_minutes == 20 && config->rules.submissions_per_minute == 10);
+    cr_expect(config->allows_signup && !config->rules.by_score && !config->rules.is_practice);
     cr_expect_eq(config->warnings->len, 0);
 }
 
@@ -73,8 +74,8 @@ Test(contest_config, reads_dashed_keys_and_passes_over_those_of_other_systems)
                                   "activate-time: -1:00:00\nlanguages: c, C\npizza: yes\n");
     cr_expect_str_eq(config->id, "demo");
     cr_expect_str_eq(config->name, "Demo Cup");
-    cr_expect(config->penalty_minutes == 15 && config->freeze_ms == 60L * MINUTE_MS &&
-              config->by_score);
+    cr_expect(config->rules.penalty_minutes == 15 && config->rules.freeze_ms == 60L * MINUTE_MS &&
+              config->rules.by_score);
     cr_expect_eq(config->languages->len, 1);
     cr_assert_eq(config->warnings->len, 1);
     cr_expect(strstr(config->warnings->pdata[0], "contest.yaml:9: the key \"pizza\""));
@@ -90,7 +91,7 @@ Test(contest_config, a_start_has_an_offset_or_a_zone)
     };
     for (size_t index = 0; index < G_N_ELEMENTS(SAME); index++) {
         g_autoptr(ContestConfig) config = load_with("contest.yaml", SAME[index]);
-        cr_expect_eq(config->start_ms, 1898614800000, "%s", SAME[index]);
+        cr_expect_eq(config->rules.start_ms, 1898614800000, "%s", SAME[index]);
     }
     expect_refusal("contest.yaml", TWO_HOURS "start_time: 2030-03-01T18:00:00",
                    "2: start_time needs an offset");
@@ -101,7 +102,7 @@ Test(contest_config, practice_has_no_clock)
     g_autoptr(ContestConfig) config =
         load_with("contest.yaml", TWO_HOURS "practice: true\n"
                                             "scoreboard_freeze_duration: 0:30:00\n");
-    cr_expect(config->is_practice && config->duration_ms == 0 && config->freeze_ms == 0);
+    cr_expect(config->rules.is_practice && config->rules.duration_ms == 0 && config->rules.freeze_ms == 0);
 }
 
 Test(contest_config, mistakes_in_the_rules_name_their_line)
@@ -132,7 +133,8 @@ Test(contest_config, problems_are_found_and_labelled_in_the_order_of_their_ordin
                          "- {id: sort, ordinal: 1, color: White, time_limit: 1.5}\n");
     const ContestProblemConfig *first = config->problems->pdata[0];
     const ContestProblemConfig *second = config->problems->pdata[1];
-    cr_expect(g_str_has_suffix(first->path, "/problems/sort.zip"));
+    g_autofree char *path = problems_yaml_locate(folder, first->id);
+    cr_expect(g_str_has_suffix(path, "/problems/sort.zip"));
     cr_expect_str_eq(first->label, "A");
     cr_expect_str_eq(first->rgb, "#ffffff");
     cr_expect(first->seconds == 1.5 && !first->name);

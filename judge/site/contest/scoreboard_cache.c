@@ -1,0 +1,143 @@
+#include "site/contest/scoreboard_cache.h"
+
+enum { MANY_TEAMS = 100, MAX_BOARDS = 24 };
+
+typedef struct {
+    gint64 contest;
+    ScoreboardKind kind;
+    ScoreboardFormat format;
+    unsigned users; /* it is not dropped while it has any */
+    bool is_being_made;
+
+    GBytes *text; /* NULL until it is first made */
+    size_t team_count;
+    guint64 position; /* among the changes, before it was read */
+    unsigned stage;
+    gint64 made_us;
+} CachedBoard;
+
+struct ScoreboardCache {
+    GMutex lock; /* not held while a board is made */
+    GCond made;
+    GQueue boards; /* the last used first */
+};
+
+ScoreboardCache *scoreboard_cache_new(void)
+{
+    ScoreboardCache *cache = g_new0(ScoreboardCache, 1);
+    g_mutex_init(&cache->lock);
+    g_cond_init(&cache->made);
+    return cache;
+}
+
+static void cached_board_free(void *data)
+{
+    g_bytes_unref(((CachedBoard *)data)->text);
+    g_free(data);
+}
+
+void scoreboard_cache_free(ScoreboardCache *cache)
+{
+    g_queue_clear_full(&cache->boards, cached_board_free);
+    g_mutex_clear(&cache->lock);
+    g_cond_clear(&cache->made);
+    g_free(cache);
+}
+
+static CachedBoard *find_or_add(ScoreboardCache *cache, CachedBoard wanted)
+{
+    for (GList *link = cache->boards.head; link; link = link->next) {
+        CachedBoard *board = link->data;
+        if (board->contest == wanted.contest && board->kind == wanted.kind &&
+            board->format == wanted.format) {
+            g_queue_unlink(&cache->boards, link);
+            g_queue_push_head_link(&cache->boards, link);
+            return board;
+        }
+    }
+    while (cache->boards.length >= MAX_BOARDS &&
+           ((CachedBoard *)g_queue_peek_tail(&cache->boards))->users == 0) {
+        cached_board_free(g_queue_pop_tail(&cache->boards));
+    }
+    g_queue_push_head(&cache->boards, g_memdup2(&wanted, sizeof wanted));
+    return g_queue_peek_head(&cache->boards);
+}
+
+static bool is_good_enough(const CachedBoard *board, LastChanges last, unsigned stage)
+{
+    if (!board->text || board->position < last.all || board->stage < stage) {
+        return false;
+    }
+    if (board->position >= last.any) {
+        return true;
+    }
+    bool is_recent = g_get_monotonic_time() < board->made_us + SCOREBOARD_MAX_LAG_US;
+    return board->team_count > MANY_TEAMS && (is_recent || board->is_being_made);
+}
+
+/* The request's own copy of the contest may be from before a change that is already announced. */
+static bool make(const Access *asker, CachedBoard *made, GError **error)
+{
+    made->position = changes_position(asker->site->changes);
+    g_autoptr(Contest) contest = contest_read(asker->site, made->contest, error);
+    Access access = {asker->site, site_now_ms(), .contest = contest};
+    json_auto_t *view = NULL;
+    if (contest && made->format == SCOREBOARD_FOR_PAGES) {
+        view = scoreboard_view(&access, made->kind, error);
+    } else if (contest) {
+        g_autoptr(Scoreboard) board = scoreboard_read(&access, made->kind, error);
+        view = board ? standings_rows(board->rules, &board->input, false) : NULL;
+    }
+    if (!view) {
+        return false;
+    }
+    char *text = json_dumps(view, JSON_COMPACT | JSON_REAL_PRECISION(15));
+    made->text = g_bytes_new_take(text, strlen(text));
+    made->team_count = json_array_size(json_object_get(view, "rows") ?: view);
+    made->stage = clock_stage(contest, access.now_ms);
+    made->made_us = g_get_monotonic_time();
+    return true;
+}
+
+/* Either gives a text, or leaves the board for this thread to make. */
+static GBytes *take_or_claim(ScoreboardCache *cache, const Access *access, CachedBoard *board)
+{
+    LastChanges last = changes_last(access->site->changes, board->contest);
+    unsigned stage = clock_stage(access->contest, access->now_ms);
+    while (!is_good_enough(board, last, stage) && board->is_being_made) {
+        g_cond_wait(&cache->made, &cache->lock);
+    }
+    if (is_good_enough(board, last, stage)) {
+        board->users--;
+        return g_bytes_ref(board->text);
+    }
+    board->is_being_made = true;
+    return NULL;
+}
+
+GBytes *scoreboard_cache_text(const Access *access, ScoreboardKind kind, ScoreboardFormat format,
+                              GError **error)
+{
+    if (access->contest->origin == ORIGIN_LIBRARY) {
+        refusal_set(error, REFUSED_NOT_FOUND, "the library has no scoreboard");
+        return NULL;
+    }
+    ScoreboardCache *cache = access->site->scoreboard_cache;
+    CachedBoard made = {.contest = access->contest->key, .kind = kind, .format = format};
+    g_mutex_lock(&cache->lock);
+    CachedBoard *board = find_or_add(cache, made);
+    board->users++;
+    GBytes *text = take_or_claim(cache, access, board);
+    g_mutex_unlock(&cache->lock);
+    if (text) {
+        return text;
+    }
+
+    bool is_made = make(access, &made, error);
+    g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&cache->lock);
+    made.users = board->users - 1;
+    g_bytes_unref(board->text);
+    *board = made;
+    g_cond_broadcast(&cache->made);
+    return is_made ? g_bytes_ref(made.text) : NULL;
+}

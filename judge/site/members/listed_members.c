@@ -1,0 +1,68 @@
+#include "site/members/listed_members.h"
+
+#include "site/contest/team.h"
+#include "site/store/text_key.h"
+
+/* Does nothing once the new username is there. */
+static bool rename_member(Site *site, const AccountConfig *listed, GError **error)
+{
+    return store_change(site->store, error,
+                        "UPDATE OR IGNORE members SET username = ?1, username_key = text_key(?1)"
+                        " WHERE username_key = text_key(?2)",
+                        "ss", listed->username, listed->former_username);
+}
+
+static bool store_one(Site *site, const AccountConfig *listed, GError **error)
+{
+    if (listed->former_username && !rename_member(site, listed, error)) {
+        return false;
+    }
+    g_hash_table_insert(site->listed_passwords, text_key(listed->username), listed->password);
+    if (!store_change(site->store, error,
+                      "INSERT INTO members (username, username_key, name, name_key, team_id,"
+                      " is_host) VALUES (?1, text_key(?1), ?2, text_key(?2), ?3, ?3 IS NULL)"
+                      " ON CONFLICT DO UPDATE SET name = ?2, name_key = text_key(?2), team_id = ?3,"
+                      " is_host = ?3 IS NULL, password_hash = NULL",
+                      "sss", listed->username, listed->name, listed->team_id)) {
+        return false;
+    }
+    gint64 id = store_select_number(site->store, error,
+                                    "SELECT id FROM members WHERE username_key = text_key(?)", "s",
+                                    listed->username);
+    return id > 0 && team_enrol_in_only_contest(site, id, error);
+}
+
+/* A member without a hash has no password but the file's. */
+static bool check_none_vanished(Site *site, GError **error)
+{
+    g_autoptr(StoreRows) rows =
+        store_select(site->store, error,
+                     "SELECT username, username_key FROM members m"
+                     " WHERE password_hash IS NULL AND NOT is_disabled AND NOT is_host AND EXISTS ("
+                     "  SELECT 1 FROM team_members t JOIN submissions s ON s.team = t.team"
+                     "  WHERE t.member = m.id AND s.member = m.id)",
+                     "");
+    while (store_next(rows, error)) {
+        if (!g_hash_table_contains(site->listed_passwords, store_text(rows, 1))) {
+            const char *username = store_text(rows, 0);
+            return error_input(error,
+                               "%s/%s: no longer lists %s, who has submissions. If the username "
+                               "has changed, add \"was: %s\" to the new entry. Otherwise put the "
+                               "entry back, and disable the account in the browser first",
+                               site->config->folder, site->config->accounts_file, username,
+                               username);
+        }
+    }
+    return !*error;
+}
+
+bool listed_members_store(Site *site, GError **error)
+{
+    const GPtrArray *accounts = site->config->accounts;
+    for (size_t index = 0; index < accounts->len; index++) {
+        if (!store_one(site, accounts->pdata[index], error)) {
+            return false;
+        }
+    }
+    return check_none_vanished(site, error) && team_follow_members(site, 0, error);
+}

@@ -1,0 +1,171 @@
+#include "site/members/members.h"
+
+#include "site/contest/team.h"
+#include "site/members/passwords.h"
+
+enum { MIN_PASSWORD_CHARS = 8, HOST_PASSWORD_CHARS = 14, MAX_MEMBERS = 20000 };
+
+/* `sql` counts what is in the way of `text`, apart from the member `own`. */
+static bool check_free(Site *site, const char *sql, const char *what, const char *text, gint64 own,
+                       GError **error)
+{
+    gint64 count = store_select_number(site->store, error, sql, "si", text, own);
+    if (count > 0) {
+        return refusal_set(error, REFUSED_CONFLICT, "the %s \"%s\" is taken", what, text);
+    }
+    return count == 0;
+}
+
+static bool check_name(Site *site, gint64 own, const char *name, GError **error)
+{
+    if (!config_is_name(name)) {
+        return refusal_set(error, REFUSED_BAD_REQUEST,
+                           "a name must be one line of 1 to %d characters", MAX_NAME_CHARS);
+    }
+    return check_free(site, "SELECT count(*) FROM members WHERE name_key = text_key(?) AND id != ?",
+                      "name", name, own, error);
+}
+
+static bool check_new(Site *site, MemberFields fields, GError **error)
+{
+    if (!config_is_username(fields.username)) {
+        return refusal_set(error, REFUSED_BAD_REQUEST, "a username must be " USERNAME_RULE);
+    }
+    /* With another's team id as their username, a stranger would join that team. */
+    if (!check_free(site,
+                    "SELECT count(*) FROM members"
+                    " WHERE (username_key = text_key(?1) OR team_id = ?1) AND id != ?2",
+                    "username", fields.username, 0, error)) {
+        return false;
+    }
+    gint64 count = store_select_number(site->store, error, "SELECT count(*) FROM members", "");
+    int limit = site->only_contest ? MAX_ACCOUNTS : MAX_MEMBERS;
+    if (count >= limit) {
+        return refusal_set(error, REFUSED_CONFLICT, "the limit is %d accounts", limit);
+    }
+    return count >= 0 && check_name(site, 0, fields.name, error);
+}
+
+char *members_hash_password(const char *password, GError **error)
+{
+    if (g_utf8_strlen(password, -1) < MIN_PASSWORD_CHARS || strlen(password) > MAX_PASSWORD_BYTES) {
+        refusal_set(error, REFUSED_BAD_REQUEST,
+                    "a password must have from %d characters to %d bytes", MIN_PASSWORD_CHARS,
+                    MAX_PASSWORD_BYTES);
+        return NULL;
+    }
+    return passwords_hash(password, error);
+}
+
+static gint64 insert_row(Site *site, MemberFields fields, const char *hash, GError **error)
+{
+    if (!check_new(site, fields, error)) {
+        return 0;
+    }
+    g_autofree char *name = g_strstrip(g_strdup(fields.name));
+    g_autofree char *team_id = fields.is_host ? NULL : config_team_id_for(fields.username);
+    return store_insert(site->store, error,
+                        "INSERT INTO members (username, username_key, name, name_key, team_id,"
+                        " is_host, password_hash)"
+                        " VALUES (?1, text_key(?1), ?2, text_key(?2), ?3, ?4, ?5)",
+                        "sssds", fields.username, name, team_id, fields.is_host, hash);
+}
+
+gint64 members_insert(Site *site, MemberFields fields, const char *hash, GError **error)
+{
+    if (!store_begin(site->store, error)) {
+        return 0;
+    }
+    gint64 id = insert_row(site, fields, hash, error);
+    bool is_added = id != 0 && team_enrol_in_only_contest(site, id, error);
+    return store_end(site->store, is_added, error) ? id : 0;
+}
+
+Member *members_add(Site *site, MemberFields fields, GError **error)
+{
+    /* This only spares the hashing. The check that counts is made with the insertion. */
+    if (!check_new(site, fields, error)) {
+        return NULL;
+    }
+    g_autofree char *hash = members_hash_password(fields.password, error);
+    gint64 id = hash ? members_insert(site, fields, hash, error) : 0;
+    return id ? member_read(site, id, error) : NULL;
+}
+
+static bool update_row(Site *site, gint64 id, MemberFields fields, const char *hash, GError **error)
+{
+    if (fields.name && !check_name(site, id, fields.name, error)) {
+        return false;
+    }
+    g_autofree char *name = fields.name ? g_strstrip(g_strdup(fields.name)) : NULL;
+    site_announce(site, (Change){.kind = CHANGE_ALL});
+    return store_change(site->store, error,
+                        "UPDATE members SET name = coalesce(?1, name),"
+                        " name_key = text_key(coalesce(?1, name)),"
+                        " password_hash = coalesce(?2, password_hash),"
+                        " is_disabled = iif(?3, is_disabled, ?4) WHERE id = ?5",
+                        "ssddi", name, hash, fields.state == MEMBER_STAYS,
+                        fields.state == MEMBER_DISABLE, id) &&
+           team_follow_members(site, id, error);
+}
+
+Member *members_change(Site *site, gint64 id, MemberFields fields, GError **error)
+{
+    g_autoptr(Member) member = member_read(site, id, error);
+    if (!member) {
+        refusal_set_unless_failed(error, REFUSED_NOT_FOUND, "there is no such account");
+        return NULL;
+    }
+    if (member->listed_password && (fields.name || fields.password)) {
+        refusal_set(error, REFUSED_CONFLICT,
+                    "%s is in %s; change it there, and start the server again", member->username,
+                    site->config->accounts_file);
+        return NULL;
+    }
+    g_autofree char *hash = fields.password ? members_hash_password(fields.password, error) : NULL;
+    if ((fields.password && !hash) || !store_begin(site->store, error)) {
+        return NULL;
+    }
+    if (!store_end(site->store, update_row(site, id, fields, hash, error), error)) {
+        return NULL;
+    }
+    return member_read(site, id, error);
+}
+
+static Member *find_host(Site *site, GError **error)
+{
+    g_autoptr(StoreRows) rows =
+        store_select(site->store, error, "SELECT id FROM members WHERE is_host ORDER BY id", "");
+    while (store_next(rows, error)) {
+        g_autoptr(Member) host = member_read(site, store_integer(rows, 0), error);
+        if (!host || member_secret(host)) {
+            return g_steal_pointer(&host);
+        }
+    }
+    return NULL;
+}
+
+/* As "host", or if that is taken "host2", and so on. */
+static Member *add_host(Site *site, const char *password, GError **error)
+{
+    enum { MAX_TRIES = 100 };
+    char name[sizeof "host4294967295"] = "host";
+    MemberFields fields = {.username = name, .password = password, .name = name, .is_host = true};
+    for (unsigned number = 2; number < MAX_TRIES && !check_new(site, fields, NULL); number++) {
+        g_snprintf(name, sizeof name, "host%u", number);
+    }
+    return members_add(site, fields, error);
+}
+
+Member *members_provide_host(Site *site, bool reset, char **password, GError **error)
+{
+    g_autoptr(Member) host = find_host(site, error);
+    if (*error || (host && !reset)) {
+        return g_steal_pointer(&host);
+    }
+    *password = passwords_random(HOST_PASSWORD_CHARS);
+    if (!host) {
+        return add_host(site, *password, error);
+    }
+    return members_change(site, host->id, (MemberFields){.password = *password}, error);
+}

@@ -1,0 +1,31 @@
+/* Adding and changing members. Each call refuses a field that is invalid or taken. */
+#pragma once
+
+#include "site/members/member.h"
+
+typedef enum { MEMBER_STAYS, MEMBER_ENABLE, MEMBER_DISABLE } MemberSwitch;
+
+/* In a change, a text that is NULL stays as it was. */
+typedef struct {
+    const char *username;
+    const char *password;
+    const char *name;
+    bool is_host;
+    MemberSwitch state;
+} MemberFields;
+
+/* In a contest's folder, a new member who is no host is a new team. */
+Member *members_add(Site *site, MemberFields fields, GError **error);
+
+/* Its two halves. The first is slow, and so must come before any transaction. */
+char *members_hash_password(const char *password, GError **error);
+gint64 members_insert(Site *site, MemberFields fields, const char *hash, GError **error);
+
+/* Returns the member as changed. */
+Member *members_change(Site *site, gint64 id, MemberFields fields, GError **error);
+
+/*
+ * The first host that can log in, or else a new one. A new host gets a random password, and with
+ * `reset` so does an old one. Only then is `password` set.
+ */
+Member *members_provide_host(Site *site, bool reset, char **password, GError **error);

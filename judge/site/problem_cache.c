@@ -1,0 +1,187 @@
+#include "site/problem_cache.h"
+
+#include "base/json.h"
+#include "problem/formats/load.h"
+#include "site/contest/config/problems_yaml.h"
+
+struct ProblemCache {
+    /*
+     * Preparing writes to a problem's folder and to the problem, so one thread does it at a
+     * time.
+     */
+    GMutex preparing;
+    GMutex lock;
+    GHashTable *versions; /* by make_key */
+};
+
+static void problem_version_clear(void *data)
+{
+    ProblemVersion *version = data;
+    g_clear_pointer(&version->reference, reference_free);
+    g_clear_pointer(&version->public_problem, public_problem_free);
+    g_clear_pointer(&version->problem, problem_free);
+    json_decref(version->warnings);
+}
+
+void problem_version_unref(ProblemVersion *version)
+{
+    g_atomic_rc_box_release_full(version, problem_version_clear);
+}
+
+ProblemCache *problem_cache_new(void)
+{
+    ProblemCache *cache = g_new(ProblemCache, 1);
+    g_mutex_init(&cache->preparing);
+    g_mutex_init(&cache->lock);
+    cache->versions = g_hash_table_new_full(g_str_hash, g_str_equal, g_free,
+                                            (GDestroyNotify)problem_version_unref);
+    return cache;
+}
+
+void problem_cache_free(ProblemCache *cache)
+{
+    g_mutex_clear(&cache->preparing);
+    g_mutex_clear(&cache->lock);
+    g_hash_table_unref(cache->versions);
+    g_free(cache);
+}
+
+static char *make_key(const ContestProblem *problem)
+{
+    return g_strdup_printf("%s/%s %a", problem->folder, problem->id, problem->time_limit);
+}
+
+ProblemVersion *problem_cache_find(Site *site, const ContestProblem *problem)
+{
+    ProblemCache *cache = site->problem_cache;
+    g_autofree char *key = make_key(problem);
+    g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&cache->lock);
+    ProblemVersion *version = g_hash_table_lookup(cache->versions, key);
+    return version ? g_atomic_rc_box_acquire(version) : NULL;
+}
+
+/* A JE may be a refusal, whose line has no limits. Returns NULL only on failure. */
+static json_t *read_last_verdict(Site *site, const Contest *contest, const char *id, GError **error)
+{
+    g_autoptr(StoreRows) rows = store_select(
+        site->store, error,
+        "SELECT line FROM judgements WHERE (submission, round) = (SELECT id, round FROM submissions"
+        " WHERE contest = ? AND problem = ? AND verdict != 'JE' ORDER BY started_ms DESC LIMIT 1)",
+        "is", contest->key, id);
+    if (store_next(rows, error)) {
+        return store_json(rows, 0);
+    }
+    return *error ? NULL : json_null();
+}
+
+/* Since the server started, a zip may have been unpacked to be corrected. */
+static Problem *load_problem(const Site *site, const ContestProblem *listed, GError **error)
+{
+    g_autofree char *folder = g_build_filename(site->config->folder, listed->folder, NULL);
+    g_autofree char *path = problems_yaml_locate(folder, listed->id);
+    if (!path) {
+        error_input(error, "%s/problems has no folder or zip named %s", folder, listed->id);
+        return NULL;
+    }
+    Problem *problem = problem_load(path, LOAD_TO_JUDGE, error);
+    if (!problem) {
+        return NULL;
+    }
+    if (!problem_has_samples(problem) && !problem_has_rounds(problem)) {
+        problem_warn(problem, "%s: " NO_SAMPLES, listed->id);
+    }
+    /* A team could earn the time with an import that never runs. */
+    problem->limits.import_seconds = 0;
+    if (listed->time_limit > 0) {
+        problem_limits_set_seconds(&problem->limits, listed->time_limit);
+    }
+    return problem;
+}
+
+static ProblemVersion *load_version(Site *site, const Contest *contest,
+                                    const ContestProblem *listed, GError **error)
+{
+    json_auto_t *last_verdict = read_last_verdict(site, contest, listed->id, error);
+    g_autoptr(ProblemVersion) version = g_atomic_rc_box_new0(ProblemVersion);
+    Problem *problem = version->problem = last_verdict ? load_problem(site, listed, error) : NULL;
+    if (!problem) {
+        return NULL;
+    }
+    const ContestRules *rules = &contest->rules;
+    if (problem->reveal == REVEAL_ALL && rules->shows_tests && !rules->is_practice) {
+        problem_warn(problem, "%s: \"reveal: all\" shows teams the secret tests that they fail",
+                     listed->id);
+    }
+    if (!site->prepare(site->engine, problem, last_verdict, error)) {
+        return NULL;
+    }
+    version->warnings = json_from_texts(problem->warnings);
+    version->reference = reference_read(site->engine, problem);
+    version->public_problem = public_problem_new(problem, site->config->languages, error);
+    return version->public_problem ? g_steal_pointer(&version) : NULL;
+}
+
+/* Updates what each contest that shares the version lists of it. */
+static bool store_facts(Site *site, const ContestProblem *listed, const ProblemVersion *version,
+                        GError **error)
+{
+    const Problem *problem = version->problem;
+    return store_change(
+        site->store, error,
+        "UPDATE contest_problems SET title = ?, hash = ?, seconds = ?, max_score = ?,"
+        " test_count = ? WHERE problem = ? AND folder = ? AND time_limit = ?",
+        "ssffdssf", version->public_problem->title, problem->snapshot.hash, problem->limits.seconds,
+        problem->root->scoring.max_score, (int)problem->tests->len, listed->id, listed->folder,
+        listed->time_limit);
+}
+
+/* With `preparing` held. */
+static ProblemVersion *replace(Site *site, const Contest *contest, const ContestProblem *problem,
+                               GError **error)
+{
+    g_autoptr(ProblemVersion) version = load_version(site, contest, problem, error);
+    if (!version || !store_facts(site, problem, version, error)) {
+        return NULL;
+    }
+    ProblemCache *cache = site->problem_cache;
+    g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&cache->lock);
+    g_hash_table_insert(cache->versions, make_key(problem), g_atomic_rc_box_acquire(version));
+    return g_steal_pointer(&version);
+}
+
+ProblemVersion *problem_cache_reload(Site *site, const Contest *contest,
+                                     const ContestProblem *problem, GError **error)
+{
+    GMutex *preparing = &site->problem_cache->preparing;
+    g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(preparing);
+    ProblemVersion *version = replace(site, contest, problem, error);
+    if (version) {
+        site_announce(site, (Change){.kind = CHANGE_ALL});
+    }
+    return version;
+}
+
+ProblemVersion *problem_cache_get(Site *site, const Contest *contest, const ContestProblem *problem,
+                                  GError **error)
+{
+    g_autoptr(ProblemVersion) version = problem_cache_find(site, problem);
+    if (version && problem->hash) {
+        return g_steal_pointer(&version);
+    }
+    GMutex *preparing = &site->problem_cache->preparing;
+    g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(preparing);
+    g_autoptr(ProblemVersion) latest = problem_cache_find(site, problem);
+    if (!latest) {
+        return replace(site, contest, problem, error);
+    }
+    /* It has been added to this contest since another loaded it. */
+    return store_facts(site, problem, latest, error) ? g_steal_pointer(&latest) : NULL;
+}
+
+const Reference *problem_cache_reference(Site *site, ProblemVersion *version)
+{
+    GMutex *preparing = &site->problem_cache->preparing;
+    g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(preparing);
+    reference_build(version->reference);
+    return version->reference;
+}
