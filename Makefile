@@ -17,7 +17,7 @@ JOBS := $(shell nproc)
 SUBMAKE = $(MAKE) --no-print-directory -j$(JOBS)
 
 LIBRARIES := glib-2.0 jansson yaml-0.1 libarchive libzip md4c libpcre2-8
-ONLINE_LIBRARIES := libmicrohttpd sqlite3 libsodium libcurl
+ONLINE_LIBRARIES := libmicrohttpd gnutls sqlite3 libsodium libcurl
 STANDARD := -std=gnu17 -D_GNU_SOURCE
 WARNINGS := -Wall -Wextra -Werror -Wshadow -Wmissing-prototypes -Wformat=2
 SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all -O1

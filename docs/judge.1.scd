@@ -128,10 +128,20 @@ Host a contest in the browser. Its state is kept in _contest.db_ in that folder.
 *--cluster* and *--cluster-wait* are as for *run*, but by default it waits for ever.
 
 *--listen* _HOST_:_PORT_
-	The default, 127.0.0.1:8080, can be reached only from this machine.
+	The default, 127.0.0.1:8080, can be reached only from this machine. On any
+	address but loopback it serves HTTPS, and redirects plain HTTP to that. Unless
+	it is given a certificate, it makes one, keeps it in the folder as
+	_https-certificate.pem_ and _https-key.pem_, and prints its fingerprint.
 
 *--cert* _PEM_, *--key* _PEM_
-	Serve TLS with this certificate and its private key.
+	Serve HTTPS with this certificate and its private key.
+
+*--plain-http*
+	Do not encrypt, because a proxy in front does. The X-Forwarded-For, -Host and
+	-Proto headers of a proxy on this machine are believed.
+
+*--proxy* _ADDRESS_
+	With *--plain-http*, believe those headers from this address too.
 
 *--reset-host*
 	Print a new password for the host.
@@ -154,7 +164,8 @@ _~/.netrc_, or is asked for.
 	The contest, if the server has several.
 
 *--cacert* _FILE_
-	Trust this certificate for https.
+	Trust this certificate for https, such as a copy of the server's
+	_https-certificate.pem_.
 
 ## judge standings FEED
 

@@ -15,13 +15,24 @@ const Flag SERVE_LISTEN_FLAG = {
 const Flag SERVE_CERT_FLAG = {
     .name = "cert",
     .value = {.name = "PEM", .kind = ARGUMENT_FILE},
-    .help = "Serve TLS with this certificate",
+    .help = "Serve HTTPS with this certificate, not a self-made one",
 };
 
 const Flag SERVE_KEY_FLAG = {
     .name = "key",
     .value = {.name = "PEM", .kind = ARGUMENT_FILE},
     .help = "The certificate's private key",
+};
+
+const Flag SERVE_PLAIN_HTTP_FLAG = {
+    .name = "plain-http",
+    .help = "Do not encrypt: a proxy in front serves HTTPS",
+};
+
+const Flag SERVE_PROXY_FLAG = {
+    .name = "proxy",
+    .value = {.name = "ADDRESS"},
+    .help = "That proxy's address, if it is on another machine",
 };
 
 const Flag SERVE_RESET_HOST_FLAG = {
@@ -78,15 +89,16 @@ const Command SERVE_COMMAND = {
     .example = "judge serve club --listen 0.0.0.0:8080",
     .operands = {{.name = "CONTEST_DIR", .kind = ARGUMENT_FOLDER}},
     .takes = "one contest's folder",
-    .flags = {&SERVE_LISTEN_FLAG, &SERVE_CERT_FLAG, &SERVE_KEY_FLAG, &SERVE_RESET_HOST_FLAG,
-              &CLUSTER_FLAG, &CLUSTER_WAIT_FLAG, &JSON_FLAG, &JOBS_FLAG, &ISOLATION_FLAG},
+    .flags = {&SERVE_LISTEN_FLAG, &SERVE_CERT_FLAG, &SERVE_KEY_FLAG, &SERVE_PLAIN_HTTP_FLAG,
+              &SERVE_PROXY_FLAG, &SERVE_RESET_HOST_FLAG, &CLUSTER_FLAG, &CLUSTER_WAIT_FLAG,
+              &JSON_FLAG, &JOBS_FLAG, &ISOLATION_FLAG},
     .main = exec_judge_contest,
 };
 
 const Command SUBMIT_COMMAND = {
     .name = "submit",
     .summary = "Send a solution to a contest, and wait for its verdict",
-    .example = "judge submit a.cpp --url http://192.168.1.7:8080",
+    .example = "judge submit a.cpp --url https://judge.example.org",
     .operands = {{.name = "FILE...", .kind = ARGUMENT_FILE}},
     .flags = {&SUBMIT_PROBLEM_FLAG, &SUBMIT_LANGUAGE_FLAG, &SUBMIT_CONTEST_FLAG, &SUBMIT_URL_FLAG,
               &SUBMIT_CACERT_FLAG, &JSON_FLAG},

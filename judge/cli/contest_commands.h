@@ -9,6 +9,8 @@
 extern const Flag SERVE_LISTEN_FLAG;
 extern const Flag SERVE_CERT_FLAG;
 extern const Flag SERVE_KEY_FLAG;
+extern const Flag SERVE_PLAIN_HTTP_FLAG;
+extern const Flag SERVE_PROXY_FLAG;
 extern const Flag SERVE_RESET_HOST_FLAG;
 
 extern const Flag SUBMIT_PROBLEM_FLAG;

@@ -20,31 +20,44 @@
 
 enum { MALLOC_ARENAS = 4 };
 
-static void print_welcome(const SiteConfig *config, int socket, char *const *urls,
-                          const char *username, const char *password)
+static void print_certificate(const Certificate *certificate)
+{
+    if (!certificate || !certificate->is_self_made) {
+        return;
+    }
+    terminal_print(stdout, STYLE_PLAIN,
+                   "Browsers warn once of its self-made certificate, whose SHA-256 fingerprint is\n"
+                   "  %s\n`judge submit --cacert` takes a copy of %s.\n",
+                   certificate->fingerprint, certificate->path);
+}
+
+static void print_welcome(const SiteConfig *config, const Endpoint *endpoint, const char *username,
+                          const char *password)
 {
     g_autofree char *folder = text_shell_word(config->folder);
     terminal_cell(stdout, STYLE_BOLD, 0, "%s", config->name);
     puts(" is open at");
-    for (char *const *url = urls; *url; url++) {
+    for (char *const *url = endpoint->urls; *url; url++) {
         terminal_print(stdout, STYLE_GOOD, "  %s\n", *url);
     }
+    print_certificate(endpoint->certificate);
     terminal_print(stdout, STYLE_PLAIN, "Host's login: %s\n", username);
     if (password) {
         terminal_print(stdout, STYLE_BOLD, "Password:     %s", password);
         puts("   (shown only now; --reset-host makes another)");
     }
-    if (listener_is_local(socket)) {
+    if (listener_is_local(endpoint->socket) && !endpoint->proxy.is_expected) {
         terminal_print(stdout, STYLE_PLAIN,
                        "Only this machine can reach it. To open it to the room:\n"
                        "  judge serve %s --listen 0.0.0.0:%u\n",
-                       folder, listener_port(socket));
+                       folder, listener_port(endpoint->socket));
     }
     printf("Ctrl-C stops it; all is kept in %s.\n", site_config_store_name(config));
 }
 
 /* Makes sure that there is a host, prints the address and the login, and starts judging. */
-static bool announce_and_start(Site *site, const Invocation *invocation, int socket, GError **error)
+static bool announce_and_start(Site *site, const Invocation *invocation, const Endpoint *endpoint,
+                               GError **error)
 {
     g_autofree char *password = NULL;
     bool resets = invocation_has(invocation, &SERVE_RESET_HOST_FLAG);
@@ -52,16 +65,19 @@ static bool announce_and_start(Site *site, const Invocation *invocation, int soc
     if (!host) {
         return false;
     }
-    bool is_secure = invocation_has(invocation, &SERVE_KEY_FLAG);
-    g_auto(GStrv) urls = listener_urls(socket, is_secure ? "https" : "http");
+    const Certificate *certificate = endpoint->certificate;
     if (invocation->json) {
         json_t *line = json_new_line("serving");
         json_object_update_new(line, json_pack("{ss ss ss ss?}", "contest", site->config->id, "url",
-                                               urls[0], "username", host->username, "password",
-                                               password));
+                                               endpoint->urls[0], "username", host->username,
+                                               "password", password));
+        json_object_update_new(
+            line, json_pack("{so ss?}", "certificate",
+                            certificate ? json_from_text(certificate->path) : json_null(),
+                            "fingerprint", certificate ? certificate->fingerprint : NULL));
         json_write_line(stdout, line);
     } else {
-        print_welcome(site->config, socket, urls, host->username, password);
+        print_welcome(site->config, endpoint, host->username, password);
     }
     fflush(stdout);
     return judging_queue_add_unjudged(site, error);
@@ -87,20 +103,31 @@ static bool prepare(Engine *engine, Problem *problem, json_t *last_verdict, GErr
     return true;
 }
 
+static Endpoint *open_endpoint(const Invocation *invocation, const char *folder, GError **error)
+{
+    EndpointOptions options = {
+        .listen_address =
+            invocation_text(invocation, &SERVE_LISTEN_FLAG) ?: CONTEST_DEFAULT_ADDRESS,
+        .is_plain = invocation_has(invocation, &SERVE_PLAIN_HTTP_FLAG),
+        .certificate_path = invocation_text(invocation, &SERVE_CERT_FLAG),
+        .key_path = invocation_text(invocation, &SERVE_KEY_FLAG),
+        .proxy_address = invocation_text(invocation, &SERVE_PROXY_FLAG),
+    };
+    Endpoint *endpoint = endpoint_open(&options, folder, error);
+    if (endpoint && endpoint->certificate && endpoint->certificate->note) {
+        terminal_message("note", "%s", endpoint->certificate->note);
+    }
+    return endpoint;
+}
+
 static bool serve(const SiteConfig *config, const Invocation *invocation, GError **error)
 {
     g_autoptr(Site) site = NULL; /* declared first, so that it outlives the connections */
-    const char *address = invocation_text(invocation, &SERVE_LISTEN_FLAG);
-    int socket = listener_open(address ?: CONTEST_DEFAULT_ADDRESS, error);
-    if (socket < 0) {
+    g_autoptr(Endpoint) endpoint = open_endpoint(invocation, invocation->operands[0], error);
+    if (!endpoint) {
         return false;
     }
-    g_autoptr(HttpServer) server =
-        http_server_new(socket, invocation_text(invocation, &SERVE_CERT_FLAG),
-                        invocation_text(invocation, &SERVE_KEY_FLAG), error);
-    if (!server) {
-        return false;
-    }
+    g_autoptr(HttpServer) server = http_server_new(endpoint);
     Engine *engine = cluster_option_start_engine(invocation, CLUSTER_USE_SERVE, error);
     if (!engine) {
         return false;
@@ -111,7 +138,7 @@ static bool serve(const SiteConfig *config, const Invocation *invocation, GError
     }
     main_loop_catch_signals();
     if (!http_server_start(server, site, error) ||
-        !announce_and_start(site, invocation, socket, error)) {
+        !announce_and_start(site, invocation, endpoint, error)) {
         return false;
     }
     main_loop_run(site);
@@ -123,11 +150,6 @@ Status serve_main(const Invocation *invocation)
     /* The default is 8 for each core, and each would keep the memory of a whole scoreboard. */
     mallopt(M_ARENA_MAX, MALLOC_ARENAS);
     g_autoptr(GError) error = NULL;
-    if (invocation_has(invocation, &SERVE_CERT_FLAG) !=
-        invocation_has(invocation, &SERVE_KEY_FLAG)) {
-        error_input(&error, "--cert and --key go together");
-        return cli_fail(error);
-    }
     g_autoptr(SiteConfig) config =
         site_config_load(invocation->operands[0], invocation->languages, &error);
     if (!config) {

@@ -61,9 +61,12 @@ static bool check_origin(const HttpRequest *request, GError **error)
     if (!origin) {
         return true;
     }
-    const char *separator = strstr(origin, "://");
-    if (!separator || g_strcmp0(separator + strlen("://"), request_header(request, "Host")) != 0) {
-        return refusal_set(error, REFUSED_FORBIDDEN, "the request came from another site");
+    g_autofree char *own =
+        g_strconcat(request->is_secure ? "https://" : "http://", request->authority, NULL);
+    if (!request->authority || strcmp(origin, own) != 0) {
+        return refusal_set(error, REFUSED_FORBIDDEN,
+                           "the request came from another site, or through a proxy that does not "
+                           "pass on the Host header");
     }
     return true;
 }

@@ -1,6 +1,6 @@
 #include "site/api/uploaded_program.h"
 
-#include "base/gather.h"
+#include "engine/boxed_unpack.h"
 #include "engine/submission_files.h"
 #include "engine/submission_language.h"
 #include "site/api/contest_problem.h"
@@ -51,16 +51,13 @@ static bool check_files(const Bundle *files, GError **error)
     return refusal_set(error, REFUSED_BAD_REQUEST, "the source is empty");
 }
 
-/* One at a time, since an archive may take much memory before it is refused. */
 static Bundle *unpack_files(HttpRequest *request, GError **error)
 {
-    static GMutex unpacking;
-    g_mutex_lock(&unpacking);
     g_autoptr(Bundle) sent = request->uploads
                                  ? g_ptr_array_ref(request->uploads)
                                  : decode_files(json_object_get(request->body, "files"));
-    g_autoptr(Bundle) files = gather_sent(sent, error);
-    g_mutex_unlock(&unpacking);
+    g_autoptr(Bundle) files =
+        boxed_unpack_sent(request->access.site->engine->box_config, sent, error);
     if (!files || !check_files(files, error)) {
         return NULL;
     }

@@ -10,8 +10,9 @@ enum { MAX_CAPTURES = 3 };
 typedef struct {
     Access access;
     struct MHD_Connection *connection;
-    bool is_secure;
+    bool is_secure; /* as the client sees it, like the next two, even through a proxy */
     char *address;
+    char *authority;              /* the server's name and port; may be NULL */
     char *captures[MAX_CAPTURES]; /* what each * of the route's path stood for */
     json_t *body;                 /* an object; a form's fields are in it too */
     Bundle *uploads;              /* a form's files; NULL if the body was no form */

@@ -1,11 +1,12 @@
 #include "site/http/server.h"
 
-#include "base/file.h"
 #include "base/json.h"
 #include "site/api/routes.h"
 #include "site/http/body.h"
-#include "site/http/listener.h"
+#include "site/http/https_port.h"
+
 #include "site/site_lifecycle.h"
+#include <fcntl.h>
 
 enum {
     /* One address may be a whole room behind a NAT or a proxy, so it gets all but a reserve. */
@@ -13,15 +14,13 @@ enum {
     MAX_CONNECTIONS_PER_ADDRESS = 3500,
     IDLE_SECONDS = 120,
     STACK_BYTES = 1024 * 1024,
-    MAX_PEM_BYTES = 1024 * 1024,
     /* A refused body is read to its end, or the client may never see why; but only this far. */
     MAX_DRAINED_BYTES = 64 * 1024 * 1024,
 };
 
 struct HttpServer {
-    int socket;
-    char *certificate;
-    char *key;
+    const Endpoint *endpoint;
+    HttpsPort *https_port; /* NULL for plain HTTP, where the daemon accepts by itself */
     Site *site;
     struct MHD_Daemon *daemon;
 };
@@ -45,6 +44,7 @@ static void exchange_free(void *context G_GNUC_UNUSED,
             g_free(exchange->request.captures[index]);
         }
         g_free(exchange->request.address);
+        g_free(exchange->request.authority);
         access_clear(&exchange->request.access);
         g_free(exchange->request.location);
         json_decref(exchange->request.body);
@@ -58,13 +58,13 @@ static HttpExchange *begin_exchange(const HttpServer *http, struct MHD_Connectio
                                     const char *method, const char *path)
 {
     HttpExchange *exchange = g_new0(HttpExchange, 1);
-    const struct sockaddr *peer =
-        MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CLIENT_ADDRESS)->client_addr;
+    const Proxy *proxy = &http->endpoint->proxy;
     exchange->request = (HttpRequest){
         .access = {.site = http->site, .now_ms = site_now_ms()},
         .connection = connection,
-        .is_secure = http->key != NULL,
-        .address = listener_name_address(peer),
+        .is_secure = http->endpoint->certificate || forwarding_is_secure(proxy, connection),
+        .address = forwarding_client_address(proxy, connection),
+        .authority = forwarding_host(proxy, connection),
         .status = MHD_HTTP_OK,
     };
     exchange->route = routes_admit(&exchange->request, method, path, &exchange->error);
@@ -162,69 +162,57 @@ static enum MHD_Result on_request_data(void *context, struct MHD_Connection *con
     return exchange->received_bytes <= MAX_DRAINED_BYTES ? MHD_YES : MHD_NO;
 }
 
-static bool read_pem(const char *path, char **text, GError **error)
+HttpServer *http_server_new(const Endpoint *endpoint)
 {
-    if (!path) {
-        return true;
-    }
-    g_autoptr(GBytes) content = file_read(path, MAX_PEM_BYTES, error);
-    if (!content) {
-        return false;
-    }
-    *text = g_strndup(g_bytes_get_data(content, NULL) ?: "", g_bytes_get_size(content));
-    return true;
-}
-
-HttpServer *http_server_new(int socket, const char *certificate, const char *key, GError **error)
-{
-    g_autoptr(HttpServer) http = g_new0(HttpServer, 1);
-    http->socket = socket;
-    if (!read_pem(certificate, &http->certificate, error) || !read_pem(key, &http->key, error)) {
-        return NULL;
-    }
-    return g_steal_pointer(&http);
+    HttpServer *http = g_new0(HttpServer, 1);
+    http->endpoint = endpoint;
+    return http;
 }
 
 bool http_server_start(HttpServer *http, Site *site, GError **error)
 {
+    const Certificate *certificate = http->endpoint->certificate;
+    unsigned flags = MHD_USE_THREAD_PER_CONNECTION | MHD_USE_POLL_INTERNAL_THREAD | MHD_USE_ITC;
+    struct MHD_OptionItem transport[3] = {0}; /* which ends in MHD_OPTION_END */
+    if (certificate) {
+        flags |= MHD_USE_TLS | MHD_USE_NO_LISTEN_SOCKET;
+        transport[0] = (struct MHD_OptionItem){MHD_OPTION_HTTPS_MEM_KEY, 0, certificate->key_pem};
+        transport[1] = (struct MHD_OptionItem){MHD_OPTION_HTTPS_MEM_CERT, 0, certificate->pem};
+    } else {
+        /* The daemon closes the socket that it is given. */
+        int socket = fcntl(http->endpoint->socket, F_DUPFD_CLOEXEC, 0);
+        if (socket < 0) {
+            return error_errno(error, JUDGE_ERROR_SYSTEM, "the web server cannot start");
+        }
+        transport[0] = (struct MHD_OptionItem){MHD_OPTION_LISTEN_SOCKET, socket, NULL};
+    }
     struct MHD_OptionItem options[] = {
-        {MHD_OPTION_LISTEN_SOCKET, http->socket, NULL},
         {MHD_OPTION_CONNECTION_LIMIT, MAX_CONNECTIONS, NULL},
         {MHD_OPTION_PER_IP_CONNECTION_LIMIT, MAX_CONNECTIONS_PER_ADDRESS, NULL},
         {MHD_OPTION_CONNECTION_TIMEOUT, IDLE_SECONDS, NULL},
         {MHD_OPTION_THREAD_STACK_SIZE, STACK_BYTES, NULL},
-        /* Without TLS, the list ends here. */
-        {http->key ? MHD_OPTION_HTTPS_MEM_KEY : MHD_OPTION_END, 0, http->key},
-        {MHD_OPTION_HTTPS_MEM_CERT, 0, http->certificate},
         {MHD_OPTION_END, 0, NULL},
     };
     http->site = site;
-    unsigned flags = MHD_USE_THREAD_PER_CONNECTION | MHD_USE_POLL_INTERNAL_THREAD | MHD_USE_ITC;
-    if (http->key) {
-        flags |= MHD_USE_TLS;
+    http->daemon = MHD_start_daemon(
+        flags, 0, NULL, NULL, on_request_data, http, MHD_OPTION_NOTIFY_COMPLETED, exchange_free,
+        NULL, MHD_OPTION_ARRAY, options, MHD_OPTION_ARRAY, transport, MHD_OPTION_END);
+    if (!http->daemon) {
+        return error_system(error, "the web server cannot start");
     }
-    http->daemon =
-        MHD_start_daemon(flags, 0, NULL, NULL, on_request_data, http, MHD_OPTION_NOTIFY_COMPLETED,
-                         exchange_free, NULL, MHD_OPTION_ARRAY, options, MHD_OPTION_END);
-    if (http->daemon) {
+    if (!certificate) {
         return true;
     }
-    if (http->key) {
-        return error_input(error, "--cert and --key must be a certificate and its private "
-                                  "key, both in PEM, the key without a passphrase");
-    }
-    return error_system(error, "the web server cannot start");
+    http->https_port = https_port_open(http->endpoint->socket, http->daemon, error);
+    return http->https_port != NULL;
 }
 
 void http_server_free(HttpServer *http)
 {
+    g_clear_pointer(&http->https_port, https_port_free);
     if (http->daemon) {
         site_lifecycle_stop(http->site);
         MHD_stop_daemon(http->daemon);
-    } else {
-        file_close(&http->socket);
     }
-    g_free(http->certificate);
-    g_free(http->key);
     g_free(http);
 }

@@ -4,15 +4,13 @@
  */
 #pragma once
 
+#include "site/http/endpoint.h"
 #include "site/site.h"
 
 typedef struct HttpServer HttpServer;
 
-/*
- * Takes the listening `socket`, but answers nobody yet. `certificate` and `key` are the paths of
- * PEM files, or both NULL. Fails with JUDGE_ERROR_INPUT.
- */
-HttpServer *http_server_new(int socket, const char *certificate, const char *key, GError **error);
+/* It answers nobody yet. `endpoint` must outlive it. */
+HttpServer *http_server_new(const Endpoint *endpoint);
 bool http_server_start(HttpServer *http, Site *site, GError **error);
 
 /* Stops the site, and waits for every connection's thread. */

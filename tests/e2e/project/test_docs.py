@@ -7,6 +7,7 @@ are left to CI.
 
 import re
 import shlex
+import shutil
 import subprocess
 from contextlib import ExitStack
 from dataclasses import dataclass
@@ -86,7 +87,7 @@ TYPED = re.compile(r"(\w+=\S+ )*(judge|nats-server|rm) (?!\w+ \.\.\.)")
 VARYING = re.compile(r"""
     [\d.]+\ (ms|s|MiB)\b | \d+% | \bremembered\b
     | \b(gcc|python3)\ \d[\d.]+
-    | http://\S+ | (?<=Password:)\ +\w+
+    | https?://\S+ | (?<=Password:)\ +\w+
     | \d+\ +\*1/\d+  # the minute of a solve
 """, re.X)
 
@@ -127,9 +128,12 @@ class Reader(ExitStack):
                  else flag.replace("$SECRET", self.environment["SECRET"]) for flag in flags]
         self.port = self.enter_context(Cluster(store, *flags)).port
 
-    def start_contest(self):
+    def start_contest(self, is_secure):
         """What the host and a team do in their browsers before the team submits."""
-        server = self.enter_context(Server(self.judge, self.folder / "club", "--reset-host"))
+        server = self.enter_context(Server(self.judge, self.folder / "club", "--reset-host",
+                                           host="0.0.0.0" if is_secure else "127.0.0.1"))
+        if is_secure:
+            shutil.copy(server.announced["certificate"], self.folder)
         server.sign_up("team")
         self.host = server.host()
         self.host.post("/ui/host/start")
@@ -157,7 +161,7 @@ class Reader(ExitStack):
         if "judge submit" in command:
             if not (self.folder / "club").exists():
                 self.type("judge new contest club")
-            self.start_contest()
+            self.start_contest("https://" in command)
         if "judge standings" in command:
             self.download_event_feed()
         if "judge serve" in command:

@@ -146,7 +146,10 @@ def test_the_debian_package(judge, temp_root, folder):
     assert {"libexec/judge/judge-cluster.so", "share/man/man1/judge.1.gz",
             "share/doc/judge/copyright", "share/bash-completion/completions/judge",
             "share/zsh/vendor-completions/_judge", "share/fish/vendor_completions.d/judge.fish",
+            "lib/sysusers.d/judge.conf", "libexec/judge/judge-unpack",
             } < set(tree(folder / "usr"))
+    assert "\nUser=judge\n" in (folder / "usr/lib/systemd/system/judge.service").read_text()
+    assert "systemd-sysusers" in ask("--info", "postinst")
     unpacked = user_of(folder / "usr", temp_root, os.geteuid())
     assert "canJump" in unpacked("starter", "jump-game").stdout
     assert unpacked("exec", "--", "echo", "hello").stdout == "hello\n"

@@ -77,7 +77,7 @@ def test_a_slow_import_earns_no_time(server):
 def test_a_new_contest_is_served_as_it_is(judge, folder):
     assert f"judge serve {folder}/club" in judge("new", "contest", folder / "club").stdout
     assert judge("new", "contest", folder / "other", "--json").lines[0]["kind"] == "contest"
-    assert (folder / "club/.gitignore").read_text() == "contest.db*\n"
+    assert (folder / "club/.gitignore").read_text() == "contest.db*\nhttps-*.pem\n"
     with Server(judge, folder / "club") as server:
         state = server.host().get("/ui/state")
         assert "contest.yaml" not in server.stderr

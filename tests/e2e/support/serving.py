@@ -4,6 +4,7 @@ import base64
 import http.client
 import json
 import sqlite3
+import ssl
 import tempfile
 import time
 from contextlib import closing
@@ -73,7 +74,7 @@ class Client:
 
     def open(self, method, path, body=None, headers=()):
         """The response, with its body still to be read."""
-        connection = http.client.HTTPConnection(urlsplit(self.server.url).netloc, timeout=60)
+        connection = self.server.connect()
         data = body if body is None or isinstance(body, bytes) else json.dumps(body).encode()
         connection.request(method, path, data, {"Content-Type": "application/json",
                                                 "Connection": "close",
@@ -116,23 +117,32 @@ def program(source, name="a.py", problem="first", **more):
 class Server:
     """`with Server(judge, folder) as server`. It must end cleanly, so a leak fails the test."""
 
-    def __init__(self, judge, folder, *flags, **options):
+    def __init__(self, judge, folder, *flags, host="127.0.0.1", **options):
         self.judge, self.folder, self.flags, self.options = judge, folder, flags, options
         self.errors = tempfile.TemporaryFile("w+")
-        self.url = "http://127.0.0.1:0"
+        self.listen_host, self.url = host, "http://127.0.0.1:0"
         self.username = self.password = None
         self.start()
 
     def start(self):
         """Again on the same port, after `stop` or `kill`."""
+        address = f"{self.listen_host}:{urlsplit(self.url).port}"
         self.process = self.judge.popen(
-            "serve", self.folder, "--json", "--listen", urlsplit(self.url).netloc, *self.flags,
+            "serve", self.folder, "--json", "--listen", address, *self.flags,
             helper="judge-contest", stderr=self.errors, **self.options)
         with self.process.stdout:
             lines = parse_lines(self.process.stdout.readline().decode())
         assert lines, self.stderr
-        self.url, self.username = lines[0]["url"], lines[0]["username"]
+        self.announced, url = lines[0], urlsplit(lines[0]["url"])
+        self.url, self.username = f"{url.scheme}://127.0.0.1:{url.port}", lines[0]["username"]
         self.password = lines[0]["password"] or self.password
+
+    def connect(self):
+        address = urlsplit(self.url).netloc
+        if not self.announced["certificate"]:
+            return http.client.HTTPConnection(address, timeout=60)
+        trust = ssl.create_default_context(cafile=self.announced["certificate"])
+        return http.client.HTTPSConnection(address, timeout=60, context=trust)
 
     @property
     def stderr(self):

@@ -30,6 +30,7 @@ static const char CONTEST[] =
 static struct {
     SiteConfig *config;
     Site *site;
+    Endpoint endpoint;
     HttpServer *http;
     struct sockaddr_un address;
 } server;
@@ -68,7 +69,8 @@ static void open_server(void)
     int listener = socket(AF_UNIX, SOCK_STREAM | SOCK_NONBLOCK, 0);
     g_assert_no_errno(bind(listener, (struct sockaddr *)&server.address, sizeof server.address));
     g_assert_no_errno(listen(listener, 1));
-    server.http = http_server_new(listener, NULL, NULL, NULL);
+    server.endpoint.socket = listener;
+    server.http = http_server_new(&server.endpoint);
     g_assert_true(http_server_start(server.http, server.site, NULL));
 }
 
@@ -76,6 +78,7 @@ static void close_server(void)
 {
     if (server.site) {
         http_server_free(server.http);
+        file_close(&server.endpoint.socket);
         g_clear_pointer(&server.site, site_lifecycle_close);
         site_config_free(server.config);
     }
