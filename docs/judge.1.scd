@@ -137,8 +137,8 @@ Host a contest in the browser. Its state is kept in _contest.db_ in that folder.
 	Serve HTTPS with this certificate and its private key.
 
 *--plain-http*
-	Do not encrypt, because a proxy in front does. The X-Forwarded-For, -Host and
-	-Proto headers of a proxy on this machine are believed.
+	Do not encrypt, because a proxy in front does. The X-Forwarded headers of a
+	proxy on this machine are believed.
 
 *--proxy* _ADDRESS_
 	With *--plain-http*, believe those headers from this address too.
