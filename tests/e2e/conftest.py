@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from browsing import Visitor, complaints
 from harness import ORDINARY_UID, REPOSITORY, Judge, write_files
 
 # What the tests use of the checkout, and what they do not need from each folder.
@@ -119,6 +120,18 @@ def browser():
     service = webdriver.chrome.service.Service(shutil.which("chromedriver"))
     with webdriver.Chrome(options=options, service=service) as driver:
         yield driver
+
+
+@pytest.fixture
+def visit(browser):
+    """Opens a window for one more person. Only a server's end may show in a console."""
+    home = browser.current_window_handle
+    yield lambda name, server: Visitor(browser, name, server.url)
+    for window in set(browser.window_handles) - {home}:
+        browser.switch_to.window(window)
+        browser.close()
+    browser.switch_to.window(home)
+    assert complaints(browser, "net::ERR_") == []
 
 
 @pytest.hookimpl(hookwrapper=True)

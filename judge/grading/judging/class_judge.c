@@ -159,8 +159,9 @@ bool class_judge_explain(ClassJudge *class_judge, WorkerBoxes *boxes, size_t tas
     if (judged->explanation || class_judge->explain_seconds == 0) {
         return true;
     }
-    ExplainOptions options = {class_judge->explain_seconds, verdict->problem->reveal == REVEAL_ALL,
-                              answer->files};
+    ExplainOptions options = {.seconds = class_judge->explain_seconds,
+                              .use_secrets = verdict->problem->reveal == REVEAL_ALL,
+                              .files = answer->files};
     g_autoptr(Explanation) explanation =
         explain_verdict(class_judge->references->pdata[task], boxes, "", verdict, options);
     judged->explanation = student_view_explanation(explanation, verdict);

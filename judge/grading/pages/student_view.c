@@ -1,6 +1,7 @@
 #include "grading/pages/student_view.h"
 
 #include "base/file.h"
+#include "base/text.h"
 #include "grading/marks/points.h"
 #include "report/explain/excerpt.h"
 #include "report/explain/explain_text.h"
@@ -9,6 +10,13 @@
 
 enum { FEW_TESTS = 20, DETAILED_FAILURES = 6, DETAILED_PASSES = 2 };
 enum { MAX_QUOTED_BYTES = 256 * 1024, QUOTED_FILES = 3 };
+
+/* An explanation's input is shown whole, can be run, or is shown in part, up to these sizes. */
+enum {
+    WHOLE_INPUT_BYTES = 2048,
+    RUNNABLE_INPUT_BYTES = 64 * 1024,
+    MAX_INPUT_BYTES = 64 * 1024 * 1024
+};
 
 static void put_text(json_t *view, const char *key, const char *text)
 {
@@ -202,6 +210,48 @@ json_t *student_view_verdict(const Verdict *verdict)
     return view;
 }
 
+static void add_failing_input(json_t *fields, const char *label, GBytes *input)
+{
+    size_t size = 0;
+    const char *data = g_bytes_get_data(input, &size);
+    if (size > WHOLE_INPUT_BYTES) {
+        add_content(fields, label, input);
+        return;
+    }
+    g_autofree char *text = text_inert(data ?: "", (gssize)size);
+    add_field(fields, label, g_strchomp(text));
+}
+
+/* Only if a trial run on it is the same run. `test` is NULL for a new input. */
+static void put_runnable_input(json_t *view, const Problem *problem, const Test *test,
+                               GBytes *input)
+{
+    size_t size = 0;
+    const char *data = g_bytes_get_data(input, &size) ?: "";
+    if (problem_has_rounds(problem) || (test && test_has_arguments_or_files(test))) {
+        return;
+    }
+    if (size <= RUNNABLE_INPUT_BYTES && g_utf8_validate_len(data, size, NULL)) {
+        json_object_set_new(view, "input", json_stringn(data, size));
+    }
+}
+
+static void put_failing_test(json_t *view, const Problem *problem, const Test *test)
+{
+    json_t *fields = json_array();
+    g_autoptr(GBytes) input = blob_read(test->input, MAX_INPUT_BYTES);
+    add_arguments(fields, test);
+    if (input) {
+        add_failing_input(fields, "Input", input);
+        put_runnable_input(view, problem, test, input);
+    } else {
+        add_field(fields, "Input", "(too large to show)");
+    }
+    add_expected(fields, test);
+    put_text(view, "test", reveal_title(test));
+    json_object_set_new(view, "fields", fields);
+}
+
 static json_t *view_counterexample(const Explanation *explanation, const Verdict *verdict)
 {
     const RecordedRun *run = explanation->counterexample;
@@ -210,9 +260,9 @@ static json_t *view_counterexample(const Explanation *explanation, const Verdict
     if (verdict->mode == MODE_FUNCTION && explanation->arguments) {
         g_autoptr(GBytes) text =
             g_bytes_new(explanation->arguments, strlen(explanation->arguments));
-        add_content(fields, "Arguments", text);
+        add_failing_input(fields, "Arguments", text);
     } else {
-        add_content(fields, "Input", run->input);
+        add_failing_input(fields, "Input", run->input);
     }
     if (run->actual) {
         add_content(fields, "Expected", run->expected);
@@ -258,8 +308,12 @@ static json_t *view_growth(const Growth *growth)
 json_t *student_view_explanation(const Explanation *explanation, const Verdict *verdict)
 {
     json_t *view = json_object();
-    if (explanation->counterexample) {
+    const RecordedRun *run = explanation->counterexample;
+    if (run) {
         json_object_set_new(view, "fields", view_counterexample(explanation, verdict));
+        put_runnable_input(view, verdict->problem, run->test, run->input);
+    } else if (explanation->failing_test) {
+        put_failing_test(view, verdict->problem, explanation->failing_test);
     }
     if (explanation->fault) {
         json_object_set_new(view, "fault", view_fault(explanation->fault));

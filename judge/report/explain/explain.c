@@ -50,6 +50,10 @@ Explanation *explain_verdict(const Reference *reference, WorkerBoxes *boxes, con
     } else {
         failure_explain(&explainer);
     }
+    bool has_growth = explanation->growth && explanation->growth->own.fit.class != GROWTH_UNKNOWN;
+    if (!explanation->counterexample && !has_growth && explainer_falls_back_on_test(&explainer)) {
+        explanation->failing_test = failure->test;
+    }
     submission_clear(&explainer.submission);
     return explanation;
 }

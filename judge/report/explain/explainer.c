@@ -3,6 +3,7 @@
 #include "engine/check/fault_kinds.h"
 #include "language/compile/sanitizers.h"
 #include "problem/description/values.h"
+#include "report/reveal.h"
 
 #include <signal.h>
 
@@ -17,6 +18,14 @@ void explainer_add_note(const Explainer *explainer, const char *format, ...)
 bool explainer_may_show(const Explainer *explainer, const Test *test)
 {
     return !test || test->is_sample || explainer->options.use_secrets;
+}
+
+/* An interactor's input means nothing to the author. */
+bool explainer_falls_back_on_test(const Explainer *explainer)
+{
+    const Problem *problem = explainer->verdict->problem;
+    return explainer->options.falls_back_on_test && !problem->interactor &&
+           reveal_shows_name(problem, explainer->failure->test);
 }
 
 static Program *build(const Explainer *explainer, bool sanitized)

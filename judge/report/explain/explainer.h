@@ -13,6 +13,8 @@ typedef struct {
     /* Otherwise it shows no data of a secret test, and no input that was shrunk from one. */
     bool use_secrets;
     const Bundle *files; /* if set, the submission, in place of what is at the path */
+    /* If it finds no input, it names the failing test, unless the problem hides tests' names. */
+    bool falls_back_on_test;
 } ExplainOptions;
 
 typedef struct {
@@ -28,6 +30,9 @@ void explainer_add_note(const Explainer *explainer, const char *format, ...) G_G
 
 /* Whether the data of `test` may be shown. NULL stands for a new input. */
 bool explainer_may_show(const Explainer *explainer, const Test *test);
+
+/* Whether the failing test is to be shown, if the search finds no input. */
+bool explainer_falls_back_on_test(const Explainer *explainer);
 
 /* The submission's program, or NULL. */
 Program *explainer_build(const Explainer *explainer);

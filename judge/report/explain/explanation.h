@@ -8,7 +8,8 @@
 /* Each part but the notes may be NULL. It borrows from the problem. */
 typedef struct {
     RecordedRun *counterexample;
-    char *arguments; /* its input as a function gets it */
+    char *arguments;          /* its input as a function gets it */
+    const Test *failing_test; /* in place of a counterexample */
     Fault *fault;
     Growth *growth;
     GPtrArray *notes; /* of char: what else was seen, and where the evidence was too thin */

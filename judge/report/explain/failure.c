@@ -24,6 +24,8 @@ static void add_search_note(const Explainer *explainer, const CounterexampleResu
     } else if (result->unfinished) {
         explainer_add_note(explainer,
                            "The time ran out before a failing input could be confirmed.");
+    } else if (!result->found && explainer_falls_back_on_test(explainer)) {
+        explainer_add_note(explainer, "The search found no other failing input.");
     } else if (!result->found && reference->obstacle) {
         explainer_add_note(explainer, "No failing input can be shown: %s.", reference->obstacle);
     } else if (!result->found && result->tried == 0) {

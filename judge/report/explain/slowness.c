@@ -99,6 +99,12 @@ static void explain_hang(const Explainer *explainer, RecordedRun **hang)
         "It was still computing after %.1f s on this small input, so the size of the input is "
         "not the cause. Look for a loop or a recursion that never ends.",
         (*hang)->outcome.cpu_ms / 1000);
+    /* Its run had a limit of its own, which would pass for the problem's. */
+    Outcome *outcome = &(*hang)->outcome;
+    g_free(outcome->detail);
+    outcome->detail = g_strdup_printf("stopped after %.1f s of CPU time; the limit is %g s",
+                                      outcome->cpu_ms / 1000,
+                                      explainer->tester.limits.cpu_us / (double)G_USEC_PER_SEC);
     explainer_set_counterexample(explainer, hang);
     g_autoptr(Program) sanitized = explainer_build_sanitized(explainer);
     Explainer brief = *explainer;

@@ -190,7 +190,10 @@ static json_t *post_explain(HttpRequest *request, GError **error)
     bool use_secrets = access_is_host(access) || version->problem->reveal == REVEAL_ALL;
     ExplanationArguments arguments = {
         .language = languages_find(site->engine->languages, submission->language, NULL),
-        .options = {EXPLANATION_SECONDS, use_secrets, files},
+        .options = {.seconds = EXPLANATION_SECONDS,
+                    .use_secrets = use_secrets,
+                    .files = files,
+                    .falls_back_on_test = access_phase(access) == PHASE_OVER},
         .reference = problem_cache_reference(site, version),
     };
     json_auto_t *explanation =

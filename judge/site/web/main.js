@@ -54,8 +54,11 @@ function MissingPage() {
 }
 
 /** @type {(state: State, own?: Submission[], messages?: Clarification[]) => void} */
-function useToasts({ me, problems }, own, messages) {
-  useNewItems(own, (each) => each.verdict && `${each.verdict} ${each.score}`, (each) => {
+function useToasts({ me, problems, contest }, own, messages) {
+  /** @param {Submission} each */
+  const resultOf = ({ verdict, score }) =>
+    verdict && contest.by_score ? `${verdict} ${score}` : verdict;
+  useNewItems(own, resultOf, (each) => {
     const name = problems.find((problem) => problem.id === each.problem)?.name ?? each.problem;
     toast(`${name}: ${each.words}`, each.verdict ?? "pending", link("submissions", each.id));
   });

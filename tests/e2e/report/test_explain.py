@@ -274,6 +274,7 @@ def test_a_hang_on_a_small_test_is_shown_with_that_test(judge, folder):
                                           "--time-limit", 0.4)
     assert (verdict, explanation["counterexample"]["input"]) == ("TLE", "5\n3 2 1 0 4\n")
     assert "never ends" in explanation["notes"][0]
+    assert explanation["counterexample"]["message"].endswith("the limit is 0.4 s")
 
 
 @pytest.mark.parametrize("reveal, is_shown", [("names", False), ("all", True)])

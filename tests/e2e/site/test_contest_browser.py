@@ -5,7 +5,7 @@ import time
 
 import pytest
 
-from browsing import Visitor, wait_for
+from browsing import complaints, wait_for
 from clustering import Cluster
 from harness import REPOSITORY, write_files
 from serving import Server
@@ -26,23 +26,6 @@ def make_cup(folder, settings):
         "problems/sum/1.ans": "3\n",
         "problems/sum/attachments/testing tool #1.py": SUM,
     })
-
-
-@pytest.fixture
-def visit(browser):
-    """Opens a window for one more person. Only a server's end may show in a console."""
-    home = browser.current_window_handle
-    yield lambda name, server: Visitor(browser, name, server.url)
-    for window in set(browser.window_handles) - {home}:
-        browser.switch_to.window(window)
-        browser.close()
-    browser.switch_to.window(home)
-    assert complaints(browser, "net::ERR_") == []
-
-
-def complaints(browser, *expected):
-    messages = [entry["message"] for entry in browser.get_log("browser")]
-    return [text for text in messages if not any(part in text for part in expected)]
 
 
 def submit(team, problem, code, *verdicts, language="python3"):

@@ -26,6 +26,11 @@ def wait_for(look, is_right=bool):
     return seen
 
 
+def complaints(browser, *expected):
+    messages = [entry["message"] for entry in browser.get_log("browser")]
+    return [text for text in messages if not any(part in text for part in expected)]
+
+
 class Visitor:
     """Each has a name of their own for the loopback address, and so their own cookies."""
 

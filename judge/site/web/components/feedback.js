@@ -19,13 +19,10 @@ function TestRow({ test }) {
   </tr>`;
 }
 
-/** @param {{view: Feedback}} props */
-export function FeedbackCard({ view }) {
+/** @param {{view: Feedback, hidesTests: boolean}} props */
+export function FeedbackCard({ view, hidesTests }) {
   const [showsAll, setShowsAll] = useState(false);
   const tests = view.tests.filter((test) => showsAll || !view.is_long || !test.passed);
-  if (!view.message && !view.log && view.groups.length + view.tests.length === 0 && !view.secret) {
-    return null;
-  }
   return html`<section class="card feedback">
     <h2>Result</h2>
     <p class="sentence">${view.message}</p>
@@ -39,6 +36,7 @@ export function FeedbackCard({ view }) {
     ${tests.length > 0 && html`<table class="tests"><tbody>
       ${tests.map((test) => html`<${TestRow} test=${test} />`)}
     </tbody></table>`}
+    ${hidesTests && html`<p class="faint">The tests are not shown while the clock runs.</p>`}
     ${view.secret && html`<p class="faint">
       It passed ${view.secret.good} of the ${view.secret.all} secret tests that were run.
     </p>`}

@@ -51,7 +51,8 @@ export function SubmissionPage({ state, id }) {
     ${verdict === "JE" && !state.me?.is_host && html`<${JudgeErrorNotice} />`}
     ${mayExplain && !NOTHING_TO_EXPLAIN.includes(verdict) &&
       html`<${ExplanationCard} state=${state} submission=${submission} />`}
-    ${view && html`<${FeedbackCard} view=${view} />`}
+    ${view && html`<${FeedbackCard} view=${view}
+      hidesTests=${submission.cpu_ms === null && verdict !== "CE"} />`}
     ${full?.type === "error" && html`<${RefusedCard} refused=${full} />`}
     ${full?.type === "verdict" && html`<${FullVerdictCard} full=${full} history=${history} />`}
     ${files.map(({ name, text }) => html`<${Copyable} key=${name} title=${name} text=${text}>
