@@ -1,0 +1,154 @@
+"""What a running contest keeps from its teams, and what keeps its results from changing."""
+
+import csv
+import io
+import zipfile
+
+import pytest
+
+from harness import write_files
+from serving import (MARKER, PASSWORD, RIGHT, WRONG, Client, Server, make_contest, program, query,
+                     refused_start)
+
+HOUR = "duration: 1:00:00\n"
+SECOND = {"problems/second/1.in": "plain 1\n", "problems/second/1.ans": "plain\n"}
+TELLING_NAME = {"problems/first/random-yes-01.in": "yes 47\n",
+                "problems/first/random-yes-01.ans": "yes\n"}
+EXITS_WITH_INPUT = """
+word, number = input().split()
+print(word)
+raise SystemExit(int(number) if word == "yes" else 0)
+"""
+
+
+def ranking(client):
+    return [(row["team_id"], row["score"]["num_solved"]) for row in client.get("/ui/board")["rows"]]
+
+
+def play(server, **sources):
+    """Starts the contest, has each team sign up and submit its source, and returns the host."""
+    host = server.host()
+    host.post("/ui/host/start")
+    for name, source in sources.items():
+        team = server.sign_up(name)
+        team.judged(team.submit(source))
+    return host
+
+
+def account_id(host, username):
+    return next(each["id"] for each in host.get("/ui/host/accounts")
+                if each["username"] == username)
+
+
+@pytest.mark.parametrize("setting, is_shown", [("", False), ("show_tests: true\n", True)])
+def test_a_team_learns_of_secret_tests_only_if_the_contest_says_so(judge, folder, setting,
+                                                                   is_shown):
+    club = make_contest(folder, HOUR + setting,
+                        {"problems/first/judge.yaml": "reveal: all\n", **TELLING_NAME})
+    with Server(judge, club) as server:
+        host, team = play(server), server.sign_up("ada")
+
+        def told():
+            views = [team.get(f"/ui/submissions/{number}")["view"] for number in (1, 2)]
+            return [mark in str(views) for mark in ("random-yes-01", "47", MARKER)]
+
+        assert team.judged(team.submit(EXITS_WITH_INPUT))["verdict"] == "RTE"
+        assert team.judged(team.submit(WRONG))["verdict"] == "WA"
+        assert told() == [is_shown] * 3
+        host.post("/ui/host/end")
+        assert told() == [True] * 3
+
+
+def test_practice_that_is_given_a_later_start_has_not_started(judge, folder):
+    with Server(judge, make_contest(folder, "practice: true\n")) as server:
+        team = server.sign_up("ada")
+        assert team.ask("GET", "/ui/problems/first").status == 200
+        server.stop()
+        make_contest(folder, HOUR + "start_time: 2099-01-01T10:00:00Z\n")
+        server.start()
+        assert team.ask("GET", "/ui/problems/first").status == 403
+
+
+@pytest.mark.parametrize("settings", ["duration: 0:00:00.001\n", "practice: true\n"])
+def test_final_results_stay_until_they_are_reopened(judge, folder, settings):
+    with Server(judge, make_contest(folder)) as server:
+        host = play(server, ada=RIGHT, bob=WRONG)
+        host.post("/ui/host/end")
+        host.post("/ui/host/finalize")
+        host.post(f"/ui/host/accounts/{account_id(host, 'ada')}", is_disabled=True)
+        host.post("/ui/host/accounts", username="late", password=PASSWORD)
+        for name in ["bob", "late"]:
+            team = server.log_in(name)
+            assert team.judged(team.submit(RIGHT))["verdict"] == "AC"
+        server.stop()
+        make_contest(folder, settings)
+        server.start()
+        assert "the results are final" in server.stderr
+        assert ranking(host) == [("ada", 1), ("bob", 0)]
+        host.post("/ui/host/reopen")
+        assert "ada" not in dict(ranking(host))
+
+
+def test_a_problem_with_results_is_renamed_or_withdrawn_only_on_purpose(judge, folder):
+    club = make_contest(folder, more=SECOND)
+    with Server(judge, club) as server:
+        host = play(server, ada=RIGHT)
+        server.stop()
+        (club / "problems/first").rename(club / "problems/word")
+        write_files(club, {"problems.yaml": "- word\n"})
+        assert 'add "was: first"' in refused_start(judge, club)
+        write_files(club, {"problems.yaml": "- {id: word, was: first}\n"})
+        server.start()
+        assert ranking(host) == [("ada", 1)]
+        server.stop()
+        write_files(club, {"problems.yaml": "- second\n- {id: word, withdrawn: true}\n"})
+        server.start()
+        assert ranking(host) == [("ada", 0)]
+
+
+def test_a_listed_username_with_results_changes_only_on_purpose(judge, folder):
+    entry = "- {username: %s, password: " + PASSWORD + "}\n"
+    club = make_contest(folder, "practice: true\n", {"accounts.yaml": entry % "ada"})
+    with Server(judge, club) as server:
+        team = server.log_in("ada")
+        team.judged(team.submit(RIGHT))
+        server.stop()
+        write_files(club, {"accounts.yaml": entry % "lovelace"})
+        assert 'add "was: ada"' in refused_start(judge, club)
+        write_files(club, {"accounts.yaml": entry % "lovelace, was: ada"})
+        server.start()
+        assert [solved for _, solved in ranking(Client(server))] == [1]
+        assert len(server.log_in("lovelace").get("/ui/submissions")) == 1
+
+
+def test_a_folder_is_not_used_again_for_another_week(judge, folder):
+    with Server(judge, make_contest(folder)) as server:
+        play(server, ada=RIGHT)
+    club = make_contest(folder, HOUR + "start_time: 2099-01-01T10:00:00Z\n")
+    assert "make another folder" in refused_start(judge, club)
+
+
+def test_a_submission_that_is_sent_again_is_stored_once(judge, folder):
+    club = make_contest(folder, "practice: true\n")
+    with Server(judge, club) as server:
+        ada, bob = server.sign_up("ada"), server.sign_up("bob")
+        sent = [team.post("/ui/submissions", **program(WRONG, token=token))["id"]
+                for team, token in [(ada, "one"), (ada, "one"), (bob, "one"), (ada, "two")]]
+        assert sent == [1, 1, 2, 3]
+    assert query(club, "SELECT count(*) FROM submissions") == [(3,)]
+
+
+def test_the_exports_agree_with_the_board(judge, folder):
+    club = make_contest(folder)
+    with Server(judge, club) as server:
+        host = play(server, ada=RIGHT, gone=RIGHT)
+        ada = server.log_in("ada")
+        ada.judged(ada.submit(WRONG))
+        host.post(f"/ui/host/accounts/{account_id(host, 'gone')}", is_disabled=True)
+        with zipfile.ZipFile(io.BytesIO(host.ask("GET", "/ui/host/submissions.zip").content)) as got:
+            assert {name: got.read(name).decode() for name in got.namelist()} == {
+                "ada/first/a.py": RIGHT}
+        query(club, "UPDATE submissions SET verdict = NULL, round = 2 WHERE id = 1")
+        table = host.ask("GET", "/ui/host/results.csv").content.decode("utf-8-sig")
+        assert [(row["id"], row["A"]) for row in csv.DictReader(io.StringIO(table))] == [
+            ("ada", "pending")]
