@@ -125,6 +125,7 @@ Grade one student's folder, and print Gradescope's _results.json_. *--budget* an
 ## judge serve CONTEST_DIR
 
 Host a contest in the browser. Its state is kept in _contest.db_ in that folder.
+A folder with a _site.yaml_ is a site of many contests, and has a _site.db_.
 *--cluster* and *--cluster-wait* are as for *run*, but by default it waits for ever.
 
 *--listen* _HOST_:_PORT_
@@ -209,9 +210,9 @@ verdicts.
 *--mutate*
 	Also try faulty variants of the solver.
 
-## judge new problem|assignment|contest DIR
+## judge new problem|assignment|contest|site DIR
 
-Make a small working problem, assignment or contest to start from.
+Make a small working problem, assignment, contest or site to start from.
 
 ## judge export PROBLEM|ASSIGNMENT
 

@@ -34,7 +34,12 @@
     X(contest_gitignore, "contest/gitignore")                                               \
     X(contest_problems_readme, "contest/problems/README.md")                                \
     X(contest_yaml, "contest/contest.yaml")                                                 \
-    X(contest_problems_yaml, "contest/problems.yaml")
+    X(contest_problems_yaml, "contest/problems.yaml")                                       \
+    X(site_gitignore, "site/gitignore")                                                     \
+    X(site_yaml, "site/site.yaml")                                                          \
+    X(site_problems_readme, "site/problems/README.md")                                      \
+    X(site_week_1_contest_yaml, "site/contests/week-1/contest.yaml")                        \
+    X(site_week_1_problems_yaml, "site/contests/week-1/problems.yaml")
 
 #define EMBED(name, path) FILE_EMBED(name, "judge/authoring/templates/" path);
 #define ENTRY(name, path) {path, name},
@@ -46,13 +51,13 @@ static const struct {
     const char *content;
 } FILES[] = {TEMPLATE_FILES(ENTRY)};
 
-const char *const TEMPLATE_KINDS[] = {"problem", "assignment", "contest", NULL};
+const char *const TEMPLATE_KINDS[] = {"problem", "assignment", "contest", "site", NULL};
 
 bool template_create(const char *kind, const char *folder, GError **error)
 {
     if (!g_strv_contains(TEMPLATE_KINDS, kind)) {
-        return error_input(error, "the kind must be problem, assignment or contest, not \"%s\"",
-                           kind);
+        return error_input(
+            error, "the kind must be problem, assignment, contest or site, not \"%s\"", kind);
     }
     g_autofree char *uuid = g_uuid_string_random();
     g_autoptr(ArchiveWriter) files = archive_writer_new(file_open);

@@ -43,6 +43,19 @@ static void print_contest_steps(const char *folder)
                    folder, word);
 }
 
+static void print_site_steps(const char *folder)
+{
+    g_autofree char *word = text_shell_word(folder);
+    terminal_print(stdout, STYLE_PLAIN,
+                   "Made a site with one contest in %s. Host it:\n"
+                   "  judge serve %s\n"
+                   "To make it yours:\n"
+                   "  1. Set its name in site.yaml.\n"
+                   "  2. Put your problems in problems/.\n"
+                   "  3. Give each contest a folder in contests/, like week-1/.\n",
+                   folder, word);
+}
+
 static Status create(const Invocation *invocation)
 {
     g_autoptr(GError) error = NULL;
@@ -58,6 +71,8 @@ static Status create(const Invocation *invocation)
         print_assignment_steps(folder);
     } else if (strcmp(kind, "contest") == 0) {
         print_contest_steps(folder);
+    } else if (strcmp(kind, "site") == 0) {
+        print_site_steps(folder);
     } else {
         print_problem_steps(folder);
     }
@@ -66,9 +81,9 @@ static Status create(const Invocation *invocation)
 
 const Command NEW_COMMAND = {
     .name = "new",
-    .summary = "Make a small working problem, assignment or contest to start from",
+    .summary = "Make a small working problem, assignment, contest or site to start from",
     .example = "judge new problem pairs",
-    .operands = {{.name = "problem|assignment|contest",
+    .operands = {{.name = "problem|assignment|contest|site",
                   .kind = ARGUMENT_TEXT,
                   .choices = TEMPLATE_KINDS},
                  {.name = "DIR", .kind = ARGUMENT_FOLDER}},

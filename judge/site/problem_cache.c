@@ -63,11 +63,12 @@ ProblemVersion *problem_cache_find(Site *site, const ContestProblem *problem)
 /* A JE may be a refusal, whose line has no limits. Returns NULL only on failure. */
 static json_t *read_last_verdict(Site *site, const Contest *contest, const char *id, GError **error)
 {
-    g_autoptr(StoreRows) rows = store_select(
-        site->store, error,
-        "SELECT line FROM judgements WHERE (submission, round) = (SELECT id, round FROM submissions"
-        " WHERE contest = ? AND problem = ? AND verdict != 'JE' ORDER BY started_ms DESC LIMIT 1)",
-        "is", contest->key, id);
+    g_autoptr(StoreRows) rows =
+        store_select(site->store, error,
+                     "SELECT line FROM judgements WHERE rowid = (SELECT j.rowid FROM submissions s"
+                     " JOIN judgements j ON j.submission = s.id WHERE contest = ? AND problem = ?"
+                     " AND j.verdict != 'JE' ORDER BY j.started_ms DESC LIMIT 1)",
+                     "is", contest->key, id);
     if (store_next(rows, error)) {
         return store_json(rows, 0);
     }

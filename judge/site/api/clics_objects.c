@@ -265,11 +265,15 @@ static json_t *view_judgement(const Access *access, const ContestSubmission *sub
         }
         json_object_set_new(view, "subtask_scores", scores);
     }
-    json_object_set_new(view, "start_time", clics_time_from_moment(submission->started_ms));
-    json_object_set_new(view, "start_contest_time", contest_time(access, submission->started_ms));
-    json_object_set_new(view, "end_time", clics_time_from_moment(submission->ended_ms));
-    json_object_set_new(view, "end_contest_time", contest_time(access, submission->ended_ms));
-    if (access_disclosure(access) > DISCLOSE_VERDICTS) {
+    /* How long a program ran can tell its author of a secret test. */
+    bool shows_times = access_disclosure(access) > DISCLOSE_VERDICTS;
+    gint64 started_ms = shows_times ? submission->started_ms : submission->time_ms;
+    gint64 ended_ms = shows_times ? submission->ended_ms : submission->time_ms;
+    json_object_set_new(view, "start_time", clics_time_from_moment(started_ms));
+    json_object_set_new(view, "start_contest_time", contest_time(access, started_ms));
+    json_object_set_new(view, "end_time", clics_time_from_moment(ended_ms));
+    json_object_set_new(view, "end_contest_time", contest_time(access, ended_ms));
+    if (shows_times) {
         json_object_set_new(view, "max_run_time",
                             json_from_number(ceil(submission->cpu_ms) / 1000));
     }

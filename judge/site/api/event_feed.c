@@ -27,6 +27,13 @@ typedef struct {
     ClicsRange ranges[CLICS_COLLECTION_COUNT];
 } EventFeedStream;
 
+/* Final results can be read a moment before they are announced, so they are a stage too. */
+static unsigned current_stage(const Access *access)
+{
+    return clics_objects_are_final(access) ? STAGE_COUNT - 1
+                                           : clock_stage(access->contest, access->now_ms);
+}
+
 /* Takes `data`. A line within or before a dump has no token, since a dump cannot be resumed. */
 static void write_line(const EventFeedStream *feed, const char *type, const char *id, json_t *data,
                        GString *out)
@@ -61,7 +68,7 @@ static bool begin_dump(EventFeedStream *feed, GString *out, GError **error)
     }
     feed->needs_dump = false;
     feed->collection = 0;
-    feed->stage = clock_stage(access->contest, access->now_ms);
+    feed->stage = current_stage(access);
     write_line(feed, "contest", NULL, clics_objects_contest(access->contest), out);
     return true;
 }
@@ -139,7 +146,7 @@ static bool notice_state(EventFeedStream *feed, GError **error)
     }
     LastChanges last = changes_last(access->site->changes, access->contest->key);
     feed->needs_dump |= last.all > feed->seen;
-    feed->needs_dump |= clock_stage(access->contest, access->now_ms) != feed->stage;
+    feed->needs_dump |= current_stage(access) != feed->stage;
     return true;
 }
 

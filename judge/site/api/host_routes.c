@@ -6,6 +6,7 @@
 #include "site/contest/submission_changes.h"
 #include "site/judging_queue.h"
 #include "site/problem_cache.h"
+#include "site/season/season.h"
 
 enum { MAX_EXTENSION_MINUTES = 7 * 24 * 60 };
 
@@ -50,7 +51,14 @@ static json_t *post_unfreeze(HttpRequest *request, GError **error)
 
 static json_t *post_finalize(HttpRequest *request, GError **error)
 {
-    return control_clock(request, CLOCK_FINALIZE, 0, error);
+    Access *access = &request->access;
+    if (!store_begin(access->site->store, error)) {
+        return NULL;
+    }
+    bool is_final =
+        clock_control_apply(access->site, access->contest->key, CLOCK_FINALIZE, 0, error) &&
+        access_refresh(access, error) && season_record_points(access, error);
+    return store_end(access->site->store, is_final, error) ? json_object() : NULL;
 }
 
 static json_t *post_reopen(HttpRequest *request, GError **error)

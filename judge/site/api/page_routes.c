@@ -45,11 +45,11 @@ static json_t *get_state(HttpRequest *request, GError **error)
     return state;
 }
 
-/* Whoever is on a clock of their own sees the contest as it stood at their time. */
+/* Whoever takes the contest virtually sees it as it stood at their own time. */
 static json_t *get_board(HttpRequest *request, GError **error)
 {
     const Access *access = &request->access;
-    if (access_is_virtual(access)) {
+    if (access->team && access->team->kind == TEAM_VIRTUAL) {
         return scoreboard_view(access, SCOREBOARD_VIRTUAL, error);
     }
     return reply_json_text(

@@ -23,6 +23,15 @@ bool page_views_allows_signup(const Access *access)
     return site->config->allows_signup && !is_closed;
 }
 
+/* For a virtual team the contest is running, since their own start and without a freeze. */
+static void show_own_clock(json_t *view, const Team *team)
+{
+    json_object_set_new(view, "start_ms", json_integer(team->virtual_start_ms));
+    json_object_set_new(view, "freeze_at_ms", json_null());
+    json_object_set_new(view, "phase", json_string(clock_phase_name(PHASE_RUNNING)));
+    json_object_set_new(view, "is_final", json_false());
+}
+
 json_t *page_views_contest(const Access *access)
 {
     const Contest *contest = access->contest;
@@ -46,6 +55,9 @@ json_t *page_views_contest(const Access *access)
                         json_boolean(access_teams_disclosure(access) == DISCLOSE_SOLUTIONS));
     json_object_set_new(view, "submissions_per_minute", json_integer(own->submissions_per_minute));
     json_object_set_new(view, "max_source_kib", json_integer(MAX_SOURCE_KIB));
+    if (access_is_virtual(access)) {
+        show_own_clock(view, access->team);
+    }
     return view;
 }
 

@@ -7,8 +7,8 @@
 #define CLICS_PREFIX "/api/contests/*"
 
 static const Route *const TABLES[] = {
-    PAGE_ROUTES,       LOGIN_ROUTES, PROBLEM_ROUTES, CLARIFICATION_ROUTES,
-    SUBMISSION_ROUTES, HOST_ROUTES,  MEMBER_ROUTES,  CLICS_ROUTES,
+    PAGE_ROUTES, LOGIN_ROUTES,  PROBLEM_ROUTES, CLARIFICATION_ROUTES, SUBMISSION_ROUTES,
+    HOST_ROUTES, MEMBER_ROUTES, SEASON_ROUTES,  CLICS_ROUTES,
 };
 
 static bool path_matches(const char *pattern, const char *path, char **captures)
@@ -166,15 +166,11 @@ static char *name_action(const HttpRequest *request, const Route *route)
 
 json_t *routes_run(HttpRequest *request, const Route *route, GError **error)
 {
-    if (strcmp(route->method, "GET") == 0) {
-        request->access.now_ms = site_now_ms();
-        return route->handler(request, error);
-    }
     if (!access_refresh(&request->access, error)) {
         return NULL;
     }
     json_t *reply = route->handler(request, error);
-    if (reply && route->audience == FOR_HOSTS) {
+    if (reply && route->audience == FOR_HOSTS && strcmp(route->method, "GET") != 0) {
         g_autofree char *action = name_action(request, route);
         host_log_add(&request->access, action, request->body);
     }

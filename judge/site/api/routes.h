@@ -31,6 +31,7 @@ extern const Route CLARIFICATION_ROUTES[];
 extern const Route SUBMISSION_ROUTES[];
 extern const Route HOST_ROUTES[];
 extern const Route MEMBER_ROUTES[];
+extern const Route SEASON_ROUTES[];
 extern const Route CLICS_ROUTES[];
 
 /*

@@ -24,13 +24,14 @@ static json_t *view_submission(const Access *access, const ContestSubmission *su
     gint64 start_ms = submission->virtual_start_ms;
     gint64 contest_ms =
         start_ms ? submission->time_ms - start_ms : clock_contest_ms(contest, submission->time_ms);
+    bool counts = start_ms ? contest_ms < clock_rules(contest).duration_ms
+                           : contest_submission_counts(contest, submission);
     return json_pack("{sI ss? ss ss ss sI sI sb sb ss? ss so so so}", "id",
                      (json_int_t)submission->id, "team_id", submission->team_id, "author",
                      submission->author, "problem", submission->problem->id, "language",
                      submission->language, "time_ms", (json_int_t)submission->time_ms, "contest_ms",
-                     (json_int_t)contest_ms, "counts",
-                     contest_submission_counts(contest, submission), "is_running", is_running,
-                     "verdict", verdict_code_name(submission->code), "words",
+                     (json_int_t)contest_ms, "counts", counts, "is_running", is_running, "verdict",
+                     verdict_code_name(submission->code), "words",
                      is_judged ? verdict_code_words(submission->code) : "waiting", "score",
                      json_from_number(shows_score ? score : NAN), "max_score",
                      json_from_number(submission->problem->max_score), "cpu_ms",

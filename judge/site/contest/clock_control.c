@@ -4,8 +4,6 @@
 #include "site/contest/team.h"
 
 /* In the clock's freeze_at_ms: the settings decide when the freeze begins. */
-enum { FREEZE_AS_CONFIGURED = -1 };
-
 /* Each action changes `contest->clock`, which is then stored. */
 typedef struct {
     Site *site;

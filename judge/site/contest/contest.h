@@ -28,6 +28,8 @@ typedef struct {
     int test_count;
 } ContestProblem;
 
+enum { FREEZE_AS_CONFIGURED = -1 };
+
 /* What hosts have done to the clock, as in the table `contests`. */
 typedef struct {
     gint64 started_ms;

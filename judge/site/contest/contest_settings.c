@@ -23,8 +23,9 @@ static char *join_languages(const ContestConfig *config)
     return g_string_free(ids, FALSE);
 }
 
-/* These change no result. */
-static bool store_names(Site *site, gint64 key, const ContestConfig *config, GError **error)
+/* These change no result, so they may change once that is final. */
+static bool store_unranked_settings(Site *site, gint64 key, const ContestConfig *config,
+                                    GError **error)
 {
     g_autofree char *languages = join_languages(config);
     const ContestRules *rules = &config->rules;
@@ -43,16 +44,25 @@ static bool rank_alike(const ContestRules *one, const ContestRules *other)
            one->by_score == other->by_score && one->is_practice == other->is_practice;
 }
 
-/* Practice starts when it is first served. That start is not one for a contest that it becomes. */
-static gint64 choose_started_ms(const Contest *old, const ContestRules *rules, gint64 now_ms)
+/* Practice goes on from the start that the contest has had, or else begins when first served. */
+static gint64 choose_practice_start_ms(const Contest *old, gint64 now_ms)
 {
-    gint64 started_ms = old->clock.started_ms;
+    bool has_started = clock_phase(old, now_ms) != PHASE_BEFORE;
+    return has_started ? old->rules.start_ms : now_ms;
+}
+
+/* What hosts did to the clock in a rehearsal does not carry over to a start that is yet to come. */
+static Contest with_rules(const Contest *old, const ContestRules *rules, gint64 now_ms)
+{
+    Contest changed = *old;
+    changed.rules = *rules;
+    bool is_put_off = old->id && rules->start_ms != old->rules.start_ms && rules->start_ms > now_ms;
     if (rules->is_practice) {
-        bool has_started = rules->start_ms != 0 && rules->start_ms <= now_ms;
-        return started_ms ?: (has_started ? 0 : now_ms);
+        changed.rules.start_ms = choose_practice_start_ms(old, now_ms);
+    } else if (is_put_off && clock_phase(old, now_ms) != PHASE_BEFORE) {
+        changed.clock = (ContestClock){.freeze_at_ms = FREEZE_AS_CONFIGURED};
     }
-    bool is_moved = old->id && rules->start_ms != old->rules.start_ms && rules->start_ms > now_ms;
-    return old->rules.is_practice || is_moved ? 0 : started_ms;
+    return changed;
 }
 
 /* How many submissions of official teams fall within the contest; -1 on failure. */
@@ -70,7 +80,9 @@ static gint64 count_within(Site *site, const Contest *contest, GError **error)
 static bool check_results_stay(Site *site, const Contest *old, const Contest *changed,
                                const ContestConfig *config, GError **error)
 {
-    if (!old->id || old->rules.is_practice || rank_alike(&old->rules, &changed->rules)) {
+    bool keeps_start = clock_start_ms(changed) == clock_start_ms(old);
+    bool has_no_results = old->rules.is_practice && (keeps_start || !old->clock.started_ms);
+    if (!old->id || has_no_results || rank_alike(&old->rules, &changed->rules)) {
         return true;
     }
     gint64 before = count_within(site, old, error);
@@ -88,13 +100,8 @@ static bool check_results_stay(Site *site, const Contest *old, const Contest *ch
 
 static bool store_rules(Site *site, const Contest *old, const ContestConfig *config, GError **error)
 {
-    const ContestRules *rules = &config->rules;
-    Contest changed = *old;
-    changed.rules = *rules;
-    changed.clock.started_ms = choose_started_ms(old, rules, site_now_ms());
-    if (old->clock.started_ms && !changed.clock.started_ms) {
-        changed.clock = (ContestClock){.freeze_at_ms = -1};
-    }
+    Contest changed = with_rules(old, &config->rules, site_now_ms());
+    const ContestRules *rules = &changed.rules;
     if (!check_results_stay(site, old, &changed, config, error)) {
         return false;
     }
@@ -154,11 +161,12 @@ static bool is_listed(const GPtrArray *problems, const char *id)
 }
 
 /*
- * Only a problem that the contest has had until now is missed. Format 1 kept no list, so for such a
- * contest that is any problem with a submission.
+ * Only a problem that the contest has had until now is missed. Format 1 kept no list and allowed a
+ * problem to be dropped, so such a contest opens with a warning.
  */
-static bool check_none_vanishes(Site *site, const Contest *old, const ContestConfig *config,
-                                const char *id, GError **error)
+static bool check_results_of_problem_stay(Site *site, const Contest *old,
+                                          const ContestConfig *config, const char *id,
+                                          GError **error)
 {
     if (is_listed(config->problems, id) || is_listed(config->withdrawn_problems, id)) {
         return true;
@@ -171,6 +179,13 @@ static bool check_none_vanishes(Site *site, const Contest *old, const ContestCon
         return count == 0;
     }
     g_autofree char *source = name_source(config, old->origin, "problems.yaml");
+    if (!old->id) {
+        g_ptr_array_add(config->warnings,
+                        g_strdup_printf("%s: does not list %s, so its %d submissions are kept but "
+                                        "do not count",
+                                        source, id, (int)count));
+        return true;
+    }
     if (old->origin != ORIGIN_FILES) {
         return error_input(error, "%s: teams have submitted to %s, so it must be withdrawn first",
                            source, id);
@@ -192,7 +207,7 @@ static bool remove_unlisted(Site *site, const Contest *old, const ContestConfig 
                           "i", old->key);
     for (size_t index = 0; index < json_array_size(rows); index++) {
         const char *id = json_string_value(json_object_get(json_array_get(rows, index), "problem"));
-        if (!check_none_vanishes(site, old, config, id, error)) {
+        if (!check_results_of_problem_stay(site, old, config, id, error)) {
             return false;
         }
         if (!is_listed(config->problems, id) &&
@@ -243,7 +258,8 @@ static bool store_final(Site *site, const Contest *old, const ContestConfig *con
     if (!rank_alike(&old->rules, &config->rules)) {
         g_ptr_array_add(config->warnings,
                         g_strdup_printf("%s: the results are final, so the clock and the scoring "
-                                        "stay as they were; press Reopen to change them",
+                                        "stay as they were; to change them, press Reopen and "
+                                        "start the server again",
                                         source));
     }
     return store_problems(site, old, config, error);
@@ -252,7 +268,7 @@ static bool store_final(Site *site, const Contest *old, const ContestConfig *con
 static bool store_all(Site *site, gint64 key, const ContestConfig *config, GError **error)
 {
     g_autoptr(Contest) old = contest_read(site, key, error);
-    if (!old || !store_names(site, key, config, error)) {
+    if (!old || !store_unranked_settings(site, key, config, error)) {
         return false;
     }
     site_announce(site, (Change){.kind = CHANGE_ALL});

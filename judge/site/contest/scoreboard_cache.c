@@ -72,12 +72,13 @@ static bool is_good_enough(const CachedBoard *board, LastChanges last, unsigned 
         return true;
     }
     bool is_recent = g_get_monotonic_time() < board->made_us + SCOREBOARD_MAX_LAG_US;
-    return board->team_count > MANY_TEAMS && (is_recent || board->is_being_made);
+    return board->team_count > MANY_TEAMS && is_recent;
 }
 
 /* The request's own copy of the contest may be from before a change that is already announced. */
 static bool make(const Access *asker, CachedBoard *made, GError **error)
 {
+    made->made_us = g_get_monotonic_time();
     made->position = changes_position(asker->site->changes);
     g_autoptr(Contest) contest = contest_read(asker->site, made->contest, error);
     Access access = {asker->site, site_now_ms(), .contest = contest};
@@ -95,7 +96,6 @@ static bool make(const Access *asker, CachedBoard *made, GError **error)
     made->text = g_bytes_new_take(text, strlen(text));
     made->team_count = json_array_size(json_object_get(view, "rows") ?: view);
     made->stage = clock_stage(contest, access.now_ms);
-    made->made_us = g_get_monotonic_time();
     return true;
 }
 

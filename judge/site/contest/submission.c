@@ -127,6 +127,18 @@ json_t *contest_submission_read_details(Site *site, const ContestSubmission *sub
     return *error ? NULL : json_incref(details);
 }
 
+/* Without how each subtask failed, which a program could choose by what it read. */
+static json_t *list_points(const json_t *groups)
+{
+    json_t *points = json_array();
+    for (size_t index = 0; index < json_array_size(groups); index++) {
+        json_t *group = json_copy(json_array_get(groups, index));
+        json_object_del(group, "code");
+        json_array_append_new(points, group);
+    }
+    return points;
+}
+
 /* A program that did not compile has met no test, so its message tells nothing of them. */
 json_t *contest_submission_disclose(const Contest *contest, const ContestSubmission *submission,
                                     json_t *details, Disclosure disclosure)
@@ -139,7 +151,7 @@ json_t *contest_submission_disclose(const Contest *contest, const ContestSubmiss
     json_t *groups = contest->rules.by_score ? json_object_get(shown, "groups") : NULL;
     return json_pack("{ss sO? sb s[] so}", "message", verdict_code_words(submission->code), "log",
                      json_object_get(shown, "log"), "is_long", false, "tests", "groups",
-                     groups ? json_incref(groups) : json_array());
+                     list_points(groups));
 }
 
 double contest_submission_score(const ContestSubmission *submission)

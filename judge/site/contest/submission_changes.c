@@ -96,7 +96,9 @@ bool submission_changes_record(Site *site, const Contest *contest,
     if (!store_begin(site->store, error)) {
         return false;
     }
-    bool is_stored = insert_judgement(site, contest, submission, judgement, error);
+    /* A host may have lifted the freeze while it was judged. */
+    g_autoptr(Contest) current = contest_read(site, contest->key, error);
+    bool is_stored = current && insert_judgement(site, current, submission, judgement, error);
     return store_end(site->store, is_stored, error);
 }
 

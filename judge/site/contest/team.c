@@ -92,8 +92,48 @@ Team *team_provide(Site *site, const Contest *contest, const Member *member, gin
     return store_end(site->store, team != NULL, error) ? g_steal_pointer(&team) : NULL;
 }
 
+static bool add_virtual(Site *site, const Contest *contest, const Member *member, gint64 now_ms,
+                        GError **error)
+{
+    gint64 known = store_select_number(
+        site->store, error,
+        "SELECT EXISTS (SELECT 1 FROM teams WHERE contest = ?1 AND id = ?2)"
+        " OR EXISTS (SELECT 1 FROM team_members WHERE contest = ?1 AND member = ?3)",
+        "isi", contest->key, member->team_id, member->id);
+    if (known != 0) {
+        return refusal_set_unless_failed(error, REFUSED_CONFLICT,
+                                         "your team has already taken part in this contest");
+    }
+    site_announce(site, (Change){.kind = CHANGE_ALL, .contest = contest->key});
+    return join(site, contest, member, TEAM_VIRTUAL, error) &&
+           store_change(site->store, error,
+                        "UPDATE teams SET virtual_start_ms = ? WHERE contest = ? AND id = ?", "iis",
+                        now_ms, contest->key, member->team_id) &&
+           store_change(site->store, error,
+                        "INSERT OR IGNORE INTO team_members SELECT members.id, contest, key"
+                        " FROM members JOIN teams ON teams.id = team_id"
+                        " WHERE contest = ? AND team_id = ?",
+                        "is", contest->key, member->team_id);
+}
+
+bool team_start_virtual(Site *site, const Contest *contest, const Member *member, gint64 now_ms,
+                        GError **error)
+{
+    if (member->is_host) {
+        return refusal_set(error, REFUSED_FORBIDDEN, "a host is in no team");
+    }
+    if (clock_phase(contest, now_ms) != PHASE_OVER || clock_is_frozen(contest, now_ms)) {
+        return refusal_set(error, REFUSED_CONFLICT,
+                           "a contest can be taken virtually once it is over and unfrozen");
+    }
+    if (!store_begin(site->store, error)) {
+        return false;
+    }
+    return store_end(site->store, add_virtual(site, contest, member, now_ms, error), error);
+}
+
 /*
- * The accounts' file has given them another team, or made them a host. Their work goes with
+ * The accounts' file has given them a team, or made them a host. Their work goes with
  * them.
  */
 static bool move_member(Site *site, const Contest *contest, const Member *member, GError **error)
@@ -141,8 +181,11 @@ bool team_enrol_in_only_contest(Site *site, gint64 member_id, GError **error)
         bool stays = is_final || g_strcmp0(team->id, member->team_id) == 0;
         return stays || move_member(site, contest, member, error);
     }
-    return member->is_host ||
-           join(site, contest, member, is_final ? TEAM_UPSOLVING : TEAM_OFFICIAL, error);
+    if (member->is_host) {
+        return true;
+    }
+    return is_final ? join(site, contest, member, TEAM_UPSOLVING, error)
+                    : move_member(site, contest, member, error);
 }
 
 bool team_follow_members(Site *site, gint64 member_id, GError **error)

@@ -36,6 +36,13 @@ Team *team_provide(Site *site, const Contest *contest, const Member *member, gin
                    GError **error);
 
 /*
+ * Makes the member's team, and starts its own clock. Refuses a host, a team that is in the contest
+ * already, and a contest that is not over or is still frozen.
+ */
+bool team_start_virtual(Site *site, const Contest *contest, const Member *member, gint64 now_ms,
+                        GError **error);
+
+/*
  * In a contest's folder, everyone but the hosts is in a team from the start. Within a
  * transaction.
  */

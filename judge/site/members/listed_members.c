@@ -32,13 +32,13 @@ static bool store_one(Site *site, const AccountConfig *listed, GError **error)
     return id > 0 && team_enrol_in_only_contest(site, id, error);
 }
 
-/* A member without a hash has no password but the file's. */
-static bool check_none_vanished(Site *site, GError **error)
+/* When one username has left the file as another has come, it is most likely the same member. */
+static bool check_none_is_renamed(Site *site, GError **error)
 {
     g_autoptr(StoreRows) rows =
         store_select(site->store, error,
                      "SELECT username, username_key FROM members m"
-                     " WHERE password_hash IS NULL AND NOT is_disabled AND NOT is_host AND EXISTS ("
+                     " WHERE is_listed AND NOT is_disabled AND NOT is_host AND EXISTS ("
                      "  SELECT 1 FROM team_members t JOIN submissions s ON s.team = t.team"
                      "  WHERE t.member = m.id AND s.member = m.id)",
                      "");
@@ -47,8 +47,8 @@ static bool check_none_vanished(Site *site, GError **error)
             const char *username = store_text(rows, 0);
             return error_input(error,
                                "%s/%s: no longer lists %s, who has submissions. If the username "
-                               "has changed, add \"was: %s\" to the new entry. Otherwise put the "
-                               "entry back, and disable the account in the browser first",
+                               "has changed, add \"was: %s\" to the new entry. Otherwise start "
+                               "the server once without the new entries",
                                site->config->folder, site->config->accounts_file, username,
                                username);
         }
@@ -56,13 +56,41 @@ static bool check_none_vanished(Site *site, GError **error)
     return !*error;
 }
 
+static bool mark_listed(Site *site, GError **error)
+{
+    json_auto_t *keys = json_array();
+    GHashTableIter each;
+    g_hash_table_iter_init(&each, site->listed_passwords);
+    for (void *key = NULL; g_hash_table_iter_next(&each, &key, NULL);) {
+        json_array_append_new(keys, json_string(key));
+    }
+    g_autofree char *text = json_dumps(keys, JSON_COMPACT);
+    return store_change(
+        site->store, error,
+        "UPDATE members SET is_listed = username_key IN (SELECT value FROM json_each(?))", "s",
+        text);
+}
+
+static gint64 count_members(Site *site, GError **error)
+{
+    return store_select_number(site->store, error, "SELECT count(*) FROM members", "");
+}
+
 bool listed_members_store(Site *site, GError **error)
 {
+    gint64 before = count_members(site, error);
+    if (before < 0) {
+        return false;
+    }
     const GPtrArray *accounts = site->config->accounts;
     for (size_t index = 0; index < accounts->len; index++) {
         if (!store_one(site, accounts->pdata[index], error)) {
             return false;
         }
     }
-    return check_none_vanished(site, error) && team_follow_members(site, 0, error);
+    gint64 after = count_members(site, error);
+    if (after < 0 || (after > before && !check_none_is_renamed(site, error))) {
+        return false;
+    }
+    return mark_listed(site, error) && team_follow_members(site, 0, error);
 }

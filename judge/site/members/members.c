@@ -5,11 +5,9 @@
 
 enum { MIN_PASSWORD_CHARS = 8, HOST_PASSWORD_CHARS = 14, MAX_MEMBERS = 20000 };
 
-/* `sql` counts what is in the way of `text`, apart from the member `own`. */
-static bool check_free(Site *site, const char *sql, const char *what, const char *text, gint64 own,
-                       GError **error)
+/* `count` is of the members who have `text` already, or -1 if they could not be counted. */
+static bool check_free(gint64 count, const char *what, const char *text, GError **error)
 {
-    gint64 count = store_select_number(site->store, error, sql, "si", text, own);
     if (count > 0) {
         return refusal_set(error, REFUSED_CONFLICT, "the %s \"%s\" is taken", what, text);
     }
@@ -22,8 +20,10 @@ static bool check_name(Site *site, gint64 own, const char *name, GError **error)
         return refusal_set(error, REFUSED_BAD_REQUEST,
                            "a name must be one line of 1 to %d characters", MAX_NAME_CHARS);
     }
-    return check_free(site, "SELECT count(*) FROM members WHERE name_key = text_key(?) AND id != ?",
-                      "name", name, own, error);
+    gint64 clashes = store_select_number(
+        site->store, error, "SELECT count(*) FROM members WHERE name_key = text_key(?) AND id != ?",
+        "si", name, own);
+    return check_free(clashes, "name", name, error);
 }
 
 static bool check_new(Site *site, MemberFields fields, GError **error)
@@ -31,11 +31,13 @@ static bool check_new(Site *site, MemberFields fields, GError **error)
     if (!config_is_username(fields.username)) {
         return refusal_set(error, REFUSED_BAD_REQUEST, "a username must be " USERNAME_RULE);
     }
-    /* With another's team id as their username, a stranger would join that team. */
-    if (!check_free(site,
-                    "SELECT count(*) FROM members"
-                    " WHERE (username_key = text_key(?1) OR team_id = ?1) AND id != ?2",
-                    "username", fields.username, 0, error)) {
+    /* A username that gives the id of another's team would let a stranger into that team. */
+    g_autofree char *team_id = config_team_id_for(fields.username);
+    gint64 clashes = store_select_number(
+        site->store, error,
+        "SELECT count(*) FROM members WHERE username_key = text_key(?) OR team_id = ?", "ss",
+        fields.username, team_id);
+    if (!check_free(clashes, "username", fields.username, error)) {
         return false;
     }
     gint64 count = store_select_number(site->store, error, "SELECT count(*) FROM members", "");

@@ -4,6 +4,7 @@
 ALTER TABLE accounts RENAME TO members;
 ALTER TABLE members RENAME COLUMN team TO team_id; -- of the team that they join; NULL for a host
 ALTER TABLE members ADD COLUMN is_host INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE members ADD COLUMN is_listed INTEGER NOT NULL DEFAULT 0; -- in the file, at the last start
 ALTER TABLE members ADD COLUMN username_key TEXT;
 ALTER TABLE members ADD COLUMN name_key TEXT;
 UPDATE members SET is_host = team_id IS NULL, username_key = text_key(username),
@@ -72,6 +73,7 @@ CREATE TABLE teams (
     named_after INTEGER NOT NULL DEFAULT 0, -- the member whose name it follows, if any
     is_hidden INTEGER NOT NULL DEFAULT 0, -- all its members are disabled
     virtual_start_ms INTEGER NOT NULL DEFAULT 0,
+    points REAL, -- for the season, from when it was last made final; NULL if it submitted nothing
     UNIQUE (contest, id)
 );
 INSERT INTO teams (contest, id, name, kind, named_after)

@@ -111,11 +111,6 @@ void store_free(Store *store)
     g_free(store);
 }
 
-const char *store_path(const Store *store)
-{
-    return store->path;
-}
-
 static StoreConnection *wait_for_reader(Store *store, GError **error)
 {
     g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&store->readers_lock);

@@ -22,8 +22,6 @@ typedef struct StoreRows StoreRows;
 Store *store_open(const char *folder, const char *name, GError **error);
 void store_free(Store *store);
 
-const char *store_path(const Store *store);
-
 bool store_change(Store *store, GError **error, const char *sql, const char *types, ...);
 
 /* The id of the new row, or 0 on failure. */

@@ -18,6 +18,7 @@ import { ScoreboardPage } from "./pages/scoreboard.js";
 import { SubmissionPage } from "./pages/submission.js";
 import { AllSubmissionsPage, OwnSubmissionsPage } from "./pages/submissions.js";
 import { WaitingPage } from "./pages/waiting.js";
+import { SiteHome } from "./site_home.js";
 import { Header } from "./components/header.js";
 import { Toasts, toast } from "./components/toasts.js";
 import { Empty, Loading } from "./components/widgets.js";
@@ -70,7 +71,7 @@ function useToasts({ me, problems, contest }, own, messages) {
 }
 
 /** @param {{state: State}} props */
-function Site({ state }) {
+function ContestPages({ state }) {
   const { me, contest } = state;
   const route = useRoute();
   /** @type {{data?: Submission[]}} */
@@ -104,14 +105,15 @@ function refreshAtNextPhase({ start_ms: startMs, freeze_at_ms: freezeAtMs, durat
 }
 
 function App() {
-  /** @type {{data?: State, error?: string}} */
+  /** @type {{data?: State | SiteState, error?: string}} */
   const { data: state, error } = useLive("ui/state", "state");
   const isLost = useEvents(state?.me?.id);
-  useEffect(() => state && refreshAtNextPhase(state.contest), [state]);
+  useEffect(() => state?.contest ? refreshAtNextPhase(state.contest) : undefined, [state]);
   return html`
     ${isLost && html`<p class="offline" role="alert">The connection is lost. Reconnecting…</p>`}
     ${state
-      ? html`<${Site} key=${state.me?.id ?? "guest"} state=${state} />`
+      ? html`<${state.contest ? ContestPages : SiteHome} key=${state.me?.id ?? "guest"}
+          state=${state} />`
       : html`<main><${Loading} error=${error} /></main>`}`;
 }
 

@@ -144,7 +144,7 @@ def test_a_contest_keeps_its_limit_until_the_problem_changes(judge, folder, mach
 
     def limit_when_served(languages):
         with Server(judge, club, env=machine(languages)) as server:
-            team = server.sign_up(f"team{len(query(club, 'SELECT id FROM accounts'))}")
+            team = server.sign_up(f"team{len(query(club, 'SELECT id FROM members'))}")
             number = team.submit(RIGHT, problem="double")
             team.judged(number)
             warned.append("where earlier verdicts had" in server.stderr)

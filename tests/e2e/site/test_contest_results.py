@@ -1,16 +1,23 @@
 """What a running contest keeps from its teams, and what keeps its results from changing."""
 
 import csv
+import hashlib
+import http.client
 import io
+import shutil
 import zipfile
+from contextlib import closing
+from datetime import date, timedelta
+from urllib.parse import urlsplit
 
 import pytest
 
-from harness import write_files
+from harness import REPOSITORY, write_files
 from serving import (MARKER, PASSWORD, RIGHT, WRONG, Client, Server, make_contest, program, query,
                      refused_start)
 
 HOUR = "duration: 1:00:00\n"
+PAST = f"{date.today() - timedelta(2)}T10:00:00Z"
 SECOND = {"problems/second/1.in": "plain 1\n", "problems/second/1.ans": "plain\n"}
 TELLING_NAME = {"problems/first/random-yes-01.in": "yes 47\n",
                 "problems/first/random-yes-01.ans": "yes\n"}
@@ -57,6 +64,80 @@ def test_a_team_learns_of_secret_tests_only_if_the_contest_says_so(judge, folder
         assert told() == [is_shown] * 3
         host.post("/ui/host/end")
         assert told() == [True] * 3
+
+
+def test_neither_times_nor_kinds_of_failure_tell_of_secret_tests(judge, folder):
+    club = make_contest(folder, HOUR + "scoreboard_type: score\n", {"problems.yaml": "- twice\n"})
+    shutil.copytree(REPOSITORY / "tests/fixtures/contest-1/problems/twice", club / "problems/twice")
+    with Server(judge, club) as server:
+        host, team = play(server), server.sign_up("ada")
+        groups = team.judged(team.submit("print(2)\n", problem="twice"))["view"]["groups"]
+        assert [(each["earned"], "code" in each) for each in groups] == [(30, False), (0, False)]
+        for client, shows_times in [(team, False), (host, True)]:
+            judgement, = client.get("/api/contests/club/judgements")
+            assert ("max_run_time" in judgement) == shows_times
+            assert (judgement["start_time"] != judgement["end_time"]) == shows_times
+
+
+def test_a_request_that_is_held_open_across_the_freeze_sees_nothing_after_it(judge, folder):
+    with Server(judge, make_contest(folder)) as server:
+        host, team = play(server), server.sign_up("ada")
+        with closing(http.client.HTTPConnection(urlsplit(server.url).netloc, timeout=60)) as held:
+            held.request("GET", "/api/contests/club/judgements", headers={"Content-Length": "2"})
+            host.get("/ui/state")
+            host.post("/ui/host/freeze")
+            team.judged(team.submit(RIGHT))
+            held.send(b"{}")
+            assert held.getresponse().read().strip() == b"[]"
+
+
+@pytest.mark.parametrize("start", ["", f"start_time: {PAST}\n"], ids=["by hand", "by the clock"])
+def test_a_spell_as_practice_leaves_the_results(judge, folder, start):
+    timed = "duration: 8000:00:00\n" + start
+    with Server(judge, make_contest(folder, timed)) as server:
+        team = server.sign_up("ada")
+        if not start:
+            play(server)
+        team.judged(team.submit(RIGHT))
+        server.host().post("/ui/host/end")
+        before = team.get("/ui/state")["contest"]
+        for settings in ["practice: true\n", timed]:
+            server.stop()
+            make_contest(folder, settings)
+            server.start()
+            assert ranking(team) == [("ada", 1)]
+        assert team.get("/ui/state")["contest"] == before
+
+
+def test_a_rehearsal_that_was_ended_does_not_shorten_the_contest(judge, folder):
+    start = f"duration: 8000:00:00\nstart_time: {PAST}\n"
+    with Server(judge, make_contest(folder, start)) as server:
+        server.host().post("/ui/host/end")
+        server.stop()
+        make_contest(folder, HOUR + "start_time: 2099-01-01T10:00:00Z\n")
+        server.start()
+        assert Client(server).get("/ui/state")["contest"]["duration_ms"] == 3600 * 1000
+
+
+def test_a_team_that_was_made_a_host_by_mistake_gets_its_results_back(judge, folder):
+    entry = "- {username: ada, type: %s, password: " + PASSWORD + "}\n"
+    club = make_contest(folder, "practice: true\n", {"accounts.yaml": entry % "team"})
+    with Server(judge, club) as server:
+        team = server.log_in("ada")
+        team.judged(team.submit(RIGHT))
+        for kind, expected in [("admin", []), ("team", [("ada", 1)])]:
+            server.stop()
+            write_files(club, {"accounts.yaml": entry % kind})
+            server.start()
+            assert ranking(Client(server)) == expected
+
+
+def test_nobody_signs_up_into_a_strangers_team(judge, folder):
+    email = "ada@example.org"
+    with Server(judge, make_contest(folder)) as server:
+        server.sign_up("team-" + hashlib.sha256(email.encode()).hexdigest()[:16])
+        reply = Client(server).ask("POST", "/ui/signup", {"username": email, "password": PASSWORD})
+        assert reply.status == 409
 
 
 def test_practice_that_is_given_a_later_start_has_not_started(judge, folder):

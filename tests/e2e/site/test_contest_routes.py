@@ -73,7 +73,11 @@ def visits(phase):
     visit("GET /api/contests/*/submissions/*/files", author, "1")
     visit("POST /api/contests/*/submissions", (*sender[:3], 403), body={"problem_id": "first"})
     visit("POST /api/contests/*/clarifications", (401, 400, 400, 403))
-    visit("GET /contests/*", (404,) * 4, "club")
+    visit("GET /contests/*", (303,) * 4, "club")
+    for route in ["GET /ui/contests", "GET /ui/upsolving"]:
+        visit(route, (404,) * 4)
+    for route in ["GET /ui/archive", "GET /ui/season", "POST /ui/virtual"]:
+        visit(route, (401, 404, 404, 404))
     visit("GET /team/submission/*", (303,) * 4, "1")
     visit("GET /static/**", anyone, "index.html")
     visit("GET /static/**", (404,) * 4, "../contest.db")

@@ -144,3 +144,12 @@ def test_a_database_that_cannot_be_used_is_refused_untouched(judge, club, flags)
         complaint = refused_start(judge, club, *flags)
         assert f"{club}/contest.db: " in complaint and words in complaint
         assert stored(club) == files, words
+
+
+def test_format_1_opens_although_its_files_had_dropped_a_problem_and_the_accounts(judge, club):
+    (club / "accounts.yaml").write_text("- {username: new, password: new password}\n")
+    (club / "problems.yaml").write_text("- jump-game\n")
+    for warning_count in [1, 0]:
+        with Server(judge, club) as server:
+            assert server.stderr.count("does not list twice") == warning_count
+    assert query(club, "SELECT count(*) FROM submissions WHERE problem = 'twice'") == [(6,)]

@@ -67,15 +67,23 @@ class Client:
 
     def __init__(self, server, login=None):
         self.server = server
+        self.prefix = ""
         self.headers = {}
         if login:
             self.headers["Authorization"] = "Basic " + base64.b64encode(
                 ":".join(login).encode()).decode()
 
+    def within(self, contest):
+        """The same login, at the routes of one contest of a site."""
+        client = Client(self.server)
+        client.headers, client.prefix = self.headers, f"/contests/{contest}"
+        return client
+
     def open(self, method, path, body=None, headers=()):
         """The response, with its body still to be read."""
         connection = self.server.connect()
         data = body if body is None or isinstance(body, bytes) else json.dumps(body).encode()
+        path = self.prefix + path
         connection.request(method, path, data, {"Content-Type": "application/json",
                                                 "Connection": "close",
                                                 **self.headers, **dict(headers)})

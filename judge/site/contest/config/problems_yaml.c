@@ -201,7 +201,8 @@ static bool read_problem(ContestConfig *config, const Node *entry, GHashTable *t
                         g_ptr_array_steal_index(config->problems, config->problems->len - 1));
         return true;
     }
-    if (!read_names(entry, config->problems->len - 1, problem, error) ||
+    size_t place = config->problems->len - 1 + config->withdrawn_problems->len;
+    if (!read_names(entry, place, problem, error) ||
         !config_yaml_check_unique(taken, entry, "label", problem->label, error)) {
         return false;
     }
@@ -265,6 +266,9 @@ bool problems_yaml_read(ContestConfig *config, GError **error)
                           error)) {
             return false;
         }
+    }
+    if (config->problems->len == 0) {
+        return node_error(list, error, "every problem is withdrawn; a contest needs at least one");
     }
     return true;
 }

@@ -28,7 +28,9 @@ export function FeedbackCard({ view, hidesTests }) {
     <p class="sentence">${view.message}</p>
     <${CompilerLog} log=${view.log} />
     <p class="row">${view.groups.map((group) =>
-      html`<${Pill} code=${group.code}>${group.title}: ${group.earned} / ${group.most}<//>`)}</p>
+      html`<${Pill} code=${group.code ?? (group.earned < group.most ? "WA" : "AC")}>
+        ${group.title}: ${group.earned} / ${group.most}
+      <//>`)}</p>
     ${view.is_long && html`<label class="check">
       <input type="checkbox" checked=${showsAll} onChange=${() => setShowsAll(!showsAll)} />
       Show the tests that passed too

@@ -54,29 +54,58 @@ function logOut() {
   post("ui/logout").then(() => location.replace("./"), (error) => toast(error.message, "WA"));
 }
 
-/** @param {{state: State, section: string, unread: number}} props */
-export function Header({ state: { me, contest }, section, unread }) {
+/**
+ * @param {object} props
+ * @param {string} props.name
+ * @param {Account | null} props.me
+ * @param {View} props.links
+ * @param {View} [props.clock]
+ * @param {View} [props.progress]
+ */
+function Bar({ name, me, links, clock, progress }) {
   return html`<header class="top">
     <button class="skip" onClick=${() => document.querySelector("main")?.focus()}>
       Skip to the content
     </button>
-    <a class="brand" href=${link()}><img src="static/icon.svg" alt="" /><b>${contest.name}</b></a>
-    <nav aria-label="Sections">
-      ${Object.entries(listSections(me)).map(([name, title]) => html`
-        <a href=${link(name)} aria-current=${name === section ? "page" : undefined}>
-          ${title}
-          ${name === "clarifications" && unread > 0 &&
-            html`<span class="badge" title="New messages">${unread}</span>`}
-        </a>`)}
-    </nav>
-    <${Clock} contest=${contest} />
+    <a class="brand" href=${link()}><img src="static/icon.svg" alt="" /><b>${name}</b></a>
+    <nav aria-label="Sections">${links}</nav>
+    ${clock}
     <div class="account">
       ${me && html`<span class="who">${me.name}</span>`}
       <button class="quiet theme" aria-label="Switch between light and dark"
         title="Light or dark" onClick=${switchTheme} />
       ${me && html`<button class="quiet" onClick=${logOut}>Log out</button>`}
     </div>
-    ${contest.phase === "running" && !contest.is_practice &&
-      html`<${Progress} contest=${contest} />`}
+    ${progress}
   </header>`;
+}
+
+/** @param {{name: string, section: string, children: View}} props */
+function SectionLink({ name, section, children }) {
+  return html`<a href=${link(name)} aria-current=${name === section ? "page" : undefined}>
+    ${children}
+  </a>`;
+}
+
+/** @param {{state: SiteState, sections: Record<string, {title: string}>, section: string}} props */
+export function SiteHeader({ state: { me, site }, sections, section }) {
+  const links = Object.entries(sections).map(([name, { title }]) =>
+    html`<${SectionLink} name=${name} section=${section}>${title}<//>`);
+  return html`<${Bar} name=${site.name} me=${me} links=${links} />`;
+}
+
+/** @param {{state: State, section: string, unread: number}} props */
+export function Header({ state: { me, site, contest }, section, unread }) {
+  const links = html`
+    ${site && html`<a href="../../">Home</a>`}
+    ${Object.entries(listSections(me)).map(([name, title]) => html`
+      <${SectionLink} name=${name} section=${section}>
+        ${title}
+        ${name === "clarifications" && unread > 0 &&
+          html` <span class="badge" title="New messages">${unread}</span>`}
+      <//>`)}`;
+  const isTimed = contest.phase === "running" && !contest.is_practice;
+  return html`<${Bar} name=${contest.name} me=${me} links=${links}
+    clock=${html`<${Clock} contest=${contest} />`}
+    progress=${isTimed && html`<${Progress} contest=${contest} />`} />`;
 }

@@ -34,3 +34,8 @@ export function useRoute() {
   }, []);
   return route;
 }
+
+/** @type {(id: string, ...parts: string[]) => string} from the top of a site */
+export function contestLink(id, ...parts) {
+  return `contests/${encodeURIComponent(id)}/${link(...parts)}`;
+}

@@ -49,15 +49,17 @@ function AccountRow({ account, isMe }) {
   </li>`;
 }
 
-/** @param {{state: State}} props */
-export function AccountsPage({ state: { me, contest } }) {
+/** @param {{state: State | SiteState}} props */
+export function AccountsPage({ state }) {
+  const { me } = state;
+  const place = state.contest ?? state.site;
   /** @type {{data?: Account[], error?: string}} */
   const { data: accounts, error } = useLive("ui/host/accounts", "board", 300);
   return html`<div class="page narrow stack">
     <header class="row between">
       <div>
         <h1>Accounts</h1>
-        <p class="faint">Signing up is ${contest.allows_signup ? "on" : "off"}.</p>
+        <p class="faint">Signing up is ${place.allows_signup ? "on" : "off"}.</p>
       </div>
       <${AddAccount} />
     </header>

@@ -6,10 +6,11 @@ import { refresh } from "../lib/live.js";
 import { html, useState } from "../lib/preact.js";
 import { Failure, Input } from "../components/widgets.js";
 
-/** @param {{state: State}} props */
-export function LoginPage({ state: { contest } }) {
+/** @param {{state: State | SiteState}} props */
+export function LoginPage({ state }) {
+  const place = state.contest ?? state.site;
   const [wantsAccount, setWantsAccount] = useState(false);
-  const isNew = wantsAccount && contest.allows_signup;
+  const isNew = wantsAccount && place.allows_signup;
   const form = useForm(async (fields) => {
     await post(isNew ? "ui/signup" : "ui/login", fields);
     refresh("state");
@@ -21,10 +22,11 @@ export function LoginPage({ state: { contest } }) {
   return html`<form class="card stack login" onSubmit=${form.submit}>
     <header>
       <img src="static/icon.svg" alt="" />
-      <h1>${contest.name}</h1>
-      <p class="faint">${isNew ? "Make an account for your team." : "Log in to take part."}</p>
+      <h1>${place.name}</h1>
+      <p class="faint">${isNew ? "Make an account." : "Log in to take part."}</p>
     </header>
-    ${isNew && html`<${Input} label="Team name, for the scoreboard" name="name" required />`}
+    ${isNew && html`<${Input} label="${state.site ? "Name" : "Team name"}, for the scoreboard"
+      name="name" required />`}
     <${Input} label="Username" name="username" required autofocus
       autocomplete="username" autocapitalize="none" spellcheck=${false} />
     <${Input} label=${isNew ? "Password, 8 characters or more" : "Password"} name="password"
@@ -32,7 +34,7 @@ export function LoginPage({ state: { contest } }) {
       autocomplete=${isNew ? "new-password" : "current-password"} />
     <${Failure} text=${form.error} />
     <button class="primary" aria-busy=${form.isBusy}>${isNew ? "Sign up" : "Log in"}</button>
-    ${contest.allows_signup
+    ${place.allows_signup
       ? html`<button type="button" class="quiet" onClick=${switchForm}>
           ${isNew ? "I have an account" : "Make an account"}
         </button>`

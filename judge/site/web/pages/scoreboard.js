@@ -1,12 +1,15 @@
 // The standings, by problems solved or by points.
 
 import { formatScore, formatSpan, plural } from "../lib/format.js";
-import { useLive } from "../lib/live.js";
-import { html, useLayoutEffect, useRef, useState } from "../lib/preact.js";
+import { refresh, useLive } from "../lib/live.js";
+import { html, useEffect, useLayoutEffect, useRef, useState } from "../lib/preact.js";
 import { Clock } from "../components/header.js";
 import { Balloon, Empty, Loading } from "../components/widgets.js";
 
 /** @typedef {{kind: string, main: string | number, caption: string, words: string}} CellContent */
+
+/** Nothing announces the real teams' results to a virtual one. */
+const VIRTUAL_POLL_MS = 15000;
 
 /** @param {BoardCell} cell */
 function describePending(cell) {
@@ -124,28 +127,45 @@ function Legend({ contest }) {
 }
 
 /**
+ * The boards that the viewer may choose from, by their paths. The first is the usual one.
+ * @param {State} state
+ */
+function listBoards({ site, contest, me }) {
+  if (me?.is_host && contest.is_frozen) {
+    return { "ui/board": "Public", "ui/host/board": "Unfrozen" };
+  }
+  const hasUpsolving = site && contest.phase === "over" && !contest.is_frozen;
+  return { "ui/board": "Contest", ...(hasUpsolving && { "ui/upsolving": "With upsolving" }) };
+}
+
+/**
  * A host too starts on the public board, since a host's screen is often the projector.
  * @param {{state: State}} props
  */
 export function ScoreboardPage({ state }) {
-  const { contest, me } = state;
-  const [wantsUnfrozen, setWantsUnfrozen] = useState(false);
-  const maySeeUnfrozen = Boolean(me?.is_host) && contest.is_frozen;
-  const isUnfrozen = maySeeUnfrozen && wantsUnfrozen;
+  const { contest, team } = state;
+  const boards = Object.entries(listBoards(state));
+  const [wanted, setWanted] = useState("");
+  const [path] = boards.find(([each]) => each === wanted) ?? boards[0];
+  const isUnfrozen = path === "ui/host/board";
+  const isFinal = contest.is_final && !contest.is_frozen && path === "ui/board";
   /** @type {{data?: Board, error?: string}} */
-  const { data: board, error } = useLive(isUnfrozen ? "ui/host/board" : "ui/board", "board");
+  const { data: board, error } = useLive(path, "board");
+  const isOnOwnClock = team?.kind === "virtual" && contest.phase === "running";
+  useEffect(() => {
+    const timer = isOnOwnClock ? setInterval(() => refresh("board"), VIRTUAL_POLL_MS) : 0;
+    return () => clearInterval(timer);
+  }, [isOnOwnClock]);
   const enterFullScreen = () => document.documentElement.requestFullscreen();
   return html`<div class="page stack scoreboard">
     <header class="row between on-screen">
-      <h1>${contest.is_final && !contest.is_frozen ? "Final standings" : "Scoreboard"}</h1>
+      <h1>${isFinal ? "Final standings" : "Scoreboard"}</h1>
       <div class="row">
-        ${maySeeUnfrozen && html`<div class="switch">
-          <button aria-pressed=${!isUnfrozen} onClick=${() => setWantsUnfrozen(false)}>
-            Public
-          </button>
-          <button aria-pressed=${isUnfrozen} onClick=${() => setWantsUnfrozen(true)}>
-            Unfrozen
-          </button>
+        ${boards.length > 1 && html`<div class="switch">
+          ${boards.map(([each, title]) => html`
+            <button aria-pressed=${each === path} onClick=${() => setWanted(each)}>
+              ${title}
+            </button>`)}
         </div>`}
         ${document.fullscreenEnabled && html`
           <button class="optional" onClick=${enterFullScreen}>Full screen</button>`}

@@ -37,9 +37,35 @@ interface Language { id: string; name: string; extensions: string[] }
 interface State {
   now_ms: number;
   me: Account | null;
+  /** Null for a contest's folder. */
+  site: Site | null;
   contest: Contest;
+  team: Team | null;
   problems: Problem[];
   languages: Language[];
+}
+
+interface Site { name: string; allows_signup: boolean }
+interface Team { id: string; name: string; kind: "official" | "upsolving" | "virtual" }
+
+/** The state at the top of a site. */
+interface SiteState { now_ms: number; me: Account | null; site: Site; contest: null }
+
+interface ListedContest { contest: Contest; team: Team | null }
+
+interface PastProblem extends Problem {
+  contest: string;
+  contest_name: string;
+  has_tried: boolean;
+  has_solved: boolean;
+}
+
+interface SeasonRow {
+  rank: number;
+  name: string;
+  is_viewer: boolean;
+  contests: number;
+  rating: number;
 }
 
 interface Statement { html: string | null; pdf: string | null }
@@ -103,7 +129,7 @@ interface Feedback {
   log: string;
   is_long?: boolean;
   tests: TestFeedback[];
-  groups: { title: string; code: string; earned: number; most: number }[];
+  groups: { title: string; code?: string; earned: number; most: number }[];
   secret?: { good: number; all: number };
 }
 

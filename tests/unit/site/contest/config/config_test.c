@@ -102,7 +102,8 @@ Test(contest_config, practice_has_no_clock)
     g_autoptr(ContestConfig) config =
         load_with("contest.yaml", TWO_HOURS "practice: true\n"
                                             "scoreboard_freeze_duration: 0:30:00\n");
-    cr_expect(config->rules.is_practice && config->rules.duration_ms == 0 && config->rules.freeze_ms == 0);
+    cr_expect(config->rules.is_practice && config->rules.duration_ms == 0 &&
+              config->rules.freeze_ms == 0);
 }
 
 Test(contest_config, mistakes_in_the_rules_name_their_line)
@@ -143,6 +144,14 @@ Test(contest_config, problems_are_found_and_labelled_in_the_order_of_their_ordin
     cr_expect_str_eq(second->name, "Sum");
 }
 
+Test(contest_config, withdrawing_a_problem_leaves_the_other_labels)
+{
+    g_autoptr(ContestConfig) config =
+        load_with("problems.yaml", "- {id: sum, withdrawn: true}\n- sort\n");
+    cr_assert_eq(config->problems->len, 1);
+    cr_expect_str_eq(((ContestProblemConfig *)config->problems->pdata[0])->label, "B");
+}
+
 Test(contest_config, a_colour_that_yaml_takes_for_a_comment_is_pointed_out)
 {
     g_autoptr(ContestConfig) config = load_with("problems.yaml", "- id: sum\n  rgb: #ff8800\n");
@@ -158,6 +167,7 @@ Test(contest_config, mistakes_in_the_problems_name_their_line)
         {"- sum\n- label: B\n", "2: each problem needs"},
         {"- sum\n- sum\n", "2: the id \"sum\" is already taken, on line 1"},
         {"- sum\n- {id: sort, label: a}\n", "2: the label \"a\" is already taken"},
+        {"- {id: sum, withdrawn: true}\n", "1: every problem is withdrawn"},
         {"- ../sum\n", "1: id must be"},
         {"- id: sum\n  rgb: '#12'\n", "2: rgb must be"},
         {"- id: sum\n  timelimit: 1\n", "2: unknown key"},

@@ -1,0 +1,44 @@
+// The pages at the top of a site, outside any contest.
+
+import { refresh } from "./lib/live.js";
+import { html, useEffect } from "./lib/preact.js";
+import { useRoute } from "./lib/route.js";
+import { AccountsPage } from "./pages/accounts.js";
+import { ArchivePage } from "./pages/archive.js";
+import { ContestsPage } from "./pages/contests.js";
+import { LoginPage } from "./pages/login.js";
+import { SeasonPage } from "./pages/season.js";
+import { SiteHeader } from "./components/header.js";
+import { Toasts } from "./components/toasts.js";
+
+/** Nothing announces that a contest has started or ended by its clock. */
+const POLL_MS = 15000;
+
+/** @type {(me: Account | null) => Record<string, {title: string, page: Function}>} */
+function listSections(me) {
+  if (!me) {
+    return { contests: { title: "Log in", page: LoginPage } };
+  }
+  return {
+    contests: { title: "Contests", page: ContestsPage },
+    archive: { title: "Archive", page: ArchivePage },
+    season: { title: "Season", page: SeasonPage },
+    ...(me.is_host && { accounts: { title: "Accounts", page: AccountsPage } }),
+  };
+}
+
+/** @param {{state: SiteState}} props */
+export function SiteHome({ state }) {
+  const sections = listSections(state.me);
+  const [asked = ""] = useRoute();
+  const section = Object.keys(sections).includes(asked) ? asked : "contests";
+  useEffect(() => {
+    document.title = state.site.name;
+    const timer = section === "contests" ? setInterval(() => refresh("state"), POLL_MS) : 0;
+    return () => clearInterval(timer);
+  }, [state.site.name, section]);
+  return html`
+    <${SiteHeader} state=${state} sections=${sections} section=${section} />
+    <main tabindex="-1"><${sections[section].page} state=${state} /></main>
+    <${Toasts} />`;
+}

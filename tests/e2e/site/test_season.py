@@ -1,0 +1,185 @@
+"""A site of several contests: its archive, upsolving, virtual contests and season."""
+
+import sqlite3
+from contextlib import closing
+
+from harness import write_files
+from serving import MARKER, RIGHT, WRONG, Client, Server
+
+MINUTE_MS = 60 * 1000
+EDITORIAL = "EditorialMark"
+
+
+def make_site(folder, more=()):
+    files = {"site.yaml": "name: Club\n"}
+    for week, problem in [("one", "first"), ("two", "second")]:
+        files |= {
+            f"contests/{week}/contest.yaml": f"name: Week {week}\nduration: 1:00:00\n",
+            f"contests/{week}/problems.yaml": f"- {problem}\n",
+            f"problems/{problem}/sample.in": "plain 1\n",
+            f"problems/{problem}/sample.ans": "plain\n",
+            f"problems/{problem}/hidden.in": f"{MARKER} 2\n",
+            f"problems/{problem}/hidden.ans": f"{MARKER}\n",
+            f"problems/{problem}/solution/solution.en.md": f"The {EDITORIAL}.\n",
+        }
+    return write_files(folder / "club", files | dict(more))
+
+
+def change(club, sql):
+    with closing(sqlite3.connect(club / "site.db")) as database, database:
+        database.execute(sql)
+
+
+def send(client, source, problem="first"):
+    return client.judged(client.submit(source, problem=problem))
+
+
+def ranking(client, path="/ui/board"):
+    return [(row["team_id"], row["score"]["num_solved"]) for row in client.get(path)["rows"]]
+
+
+def statuses(member):
+    return [(each["contest"], each["id"], each["has_tried"], each["has_solved"])
+            for each in member.get("/ui/archive")]
+
+
+def ratings(member):
+    return [(row["rank"], row["name"], row["contests"], row["rating"])
+            for row in member.get("/ui/season")]
+
+
+def test_a_contest_is_hidden_until_it_starts_and_then_stays_open(judge, folder):
+    with Server(judge, make_site(folder)) as server:
+        host, ada, bob = server.host(), server.sign_up("ada"), server.sign_up("bob")
+        host.within("one").post("/ui/host/start")
+        assert send(ada.within("one"), WRONG)["verdict"] == "WA"
+        assert ada.within("one").ask("GET", "/ui/problems/second").status == 404
+        assert ada.within("two").ask("GET", "/ui/problems/second").status == 403
+        assert ada.within("two").ask("GET", "/ui/submissions/1").status == 404
+        assert bob.within("one").ask("GET", "/ui/submissions/1").status == 404
+        assert ada.within("one").ask("GET", "/ui/upsolving").status == 409
+        assert "second" not in str([ada.get("/ui/contests"), ada.get("/api/contests")])
+        assert statuses(ada) == []
+
+        host.within("one").post("/ui/host/end")
+        assert statuses(ada) == [("one", "first", True, False)]
+        assert statuses(bob) == [("one", "first", False, False)]
+        send(bob.within("one"), RIGHT)
+        assert statuses(bob) == [("one", "first", True, True)]
+        assert ranking(ada.within("one")) == [("ada", 0)]
+        assert ranking(ada.within("one"), "/ui/upsolving") == [("bob", 1), ("ada", 0)]
+
+
+def test_the_upsolving_board_keeps_the_freeze(judge, folder):
+    with Server(judge, make_site(folder)) as server:
+        host, ada = server.host().within("one"), server.sign_up("ada").within("one")
+        host.post("/ui/host/start")
+        host.post("/ui/host/freeze")
+        send(ada, RIGHT)
+        host.post("/ui/host/end")
+        assert ranking(Client(server).within("one"), "/ui/upsolving") == [("ada", 0)]
+        assert server.sign_up("bob").within("one").ask("POST", "/ui/virtual", {}).status == 409
+
+
+def test_a_problem_that_is_used_again_hides_its_editorial_meanwhile(judge, folder):
+    with Server(judge, make_site(folder, {"contests/two/problems.yaml": "- first\n"})) as server:
+        host, ada = server.host(), server.sign_up("ada").within("one")
+        for week, action, is_shown in [("one", "start", False), ("one", "end", True),
+                                       ("two", "start", False), ("two", "end", True)]:
+            host.within(week).post(f"/ui/host/{action}")
+            assert (EDITORIAL in str(ada.get("/ui/problems/first"))) == is_shown, (week, action)
+
+
+def test_a_virtual_team_meets_the_real_ones_as_they_stood_at_that_minute(judge, folder):
+    club = make_site(folder, {"problems/first/judge.yaml": "reveal: all\n"})
+    with Server(judge, club) as server:
+        host = server.host().within("one")
+        ada, late = (server.sign_up(name).within("one") for name in ["ada", "late"])
+        host.post("/ui/host/start")
+        send(ada, RIGHT)
+        assert late.ask("POST", "/ui/virtual", {}).status == 409
+        server.stop()
+        change(club, f"UPDATE contests SET started_ms = started_ms - {90 * MINUTE_MS}"
+                     " WHERE id = 'one'")
+        change(club, f"UPDATE submissions SET time_ms = time_ms - {60 * MINUTE_MS}")
+        server.start()
+        late.post("/ui/virtual")
+        for client, status in [(late, 409), (ada, 409), (host, 403)]:
+            assert client.ask("POST", "/ui/virtual", {}).status == status
+
+        def is_told():
+            return [EDITORIAL in str(late.get("/ui/problems/first")),
+                    MARKER in str(late.get("/ui/submissions/2")),
+                    late.ask("POST", "/ui/submissions/2/explain", {}).status == 200]
+
+        def pass_minutes(minutes):
+            span_ms = minutes * MINUTE_MS
+            change(club, f"UPDATE teams SET virtual_start_ms = virtual_start_ms - {span_ms}"
+                         " WHERE id = 'late'")
+
+        send(late, WRONG)
+        assert is_told() == [False] * 3
+        assert ranking(late) == [("ada", 0), ("late", 0)]
+        pass_minutes(35)
+        assert send(late, RIGHT)["counts"]
+        assert [(row["team_id"], row["score"]["total_time"])
+                for row in late.get("/ui/board")["rows"]] == [("ada", 30), ("late", 35 + 20)]
+        assert ranking(ada) == [("ada", 1)]
+        pass_minutes(30)
+        assert is_told() == [True] * 3
+
+
+def test_the_season_sums_the_contests_that_are_final_and_unfrozen(judge, folder):
+    with Server(judge, make_site(folder)) as server:
+        host = server.host()
+        ada, bob, cat, dan = map(server.sign_up, ["ada", "bob", "cat", "dan"])
+        weeks = [("one", "first", [(ada, RIGHT), (bob, WRONG), (bob, RIGHT), (cat, WRONG)]),
+                 ("two", "second", [(bob, RIGHT), (dan, WRONG), (dan, RIGHT)])]
+        for week, problem, tries in weeks:
+            host.within(week).post("/ui/host/start")
+            host.within(week).post("/ui/host/freeze")
+            for member, source in tries:
+                send(member.within(week), source, problem)
+            host.within(week).post("/ui/host/end")
+            host.within(week).post("/ui/host/finalize")
+        assert ratings(ada) == []
+        host.within("one").post("/ui/host/unfreeze")
+        send(dan.within("one"), RIGHT)
+        after_one = [(1, "ada", 1, 100), (2, "bob", 1, 66.7), (3, "cat", 1, 0)]
+        assert ratings(ada) == after_one
+        host.within("two").post("/ui/host/unfreeze")
+        assert ratings(ada) == [(1, "bob", 2, 166.7), (2, "ada", 1, 100), (3, "dan", 1, 50),
+                                (4, "cat", 1, 0)]
+        host.within("two").post("/ui/host/reopen")
+        assert ratings(ada) == after_one
+
+
+def test_a_member_finds_their_way_round_a_new_site(judge, folder, visit):
+    club = folder / "club"
+    assert judge("new", "site", club).status == 0
+    write_files(club, {"contests/week-1/problems.yaml": "- first\n",
+                       "problems/first/1.in": "plain 1\n", "problems/first/1.ans": "plain\n"})
+    with Server(judge, club) as server:
+        host = server.host().within("week-1")
+        host.post("/ui/host/start")
+        send(server.sign_up("ada").within("week-1"), RIGHT)
+        change(club, f"UPDATE contests SET started_ms = started_ms - {121 * MINUTE_MS}")
+        change(club, f"UPDATE submissions SET time_ms = time_ms - {60 * MINUTE_MS}")
+        host.post("/ui/host/finalize")
+
+        member = visit("bob", server)
+        member.sign_up("bob", "Bob")
+        member.sees(".over .contests li", "Week 1")
+        member.confirm("Take it virtually")
+        member.sees(".clock", "left")
+        member.find(".problems a").click()
+        member.write("python3", RIGHT)
+        member.press("Submit")
+        member.sees(".submissions .pill", "")
+        member.go("scoreboard")
+        member.sees(".standings .mine .total b", "1")
+        member.find("nav a", "Home").click()
+        member.find("nav a", "Archive").click()
+        member.sees(".problems .pill", "solved")
+        member.find("nav a", "Season").click()
+        member.sees(".season tbody tr", "1 ada 1 100.0")
