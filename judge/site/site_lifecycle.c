@@ -1,6 +1,7 @@
 #include "site/site_lifecycle.h"
 
 #include "base/terminal.h"
+#include "site/contest/contest_removal.h"
 #include "site/contest/contest_settings.h"
 #include "site/contest/scoreboard_cache.h"
 #include "site/judging_queue.h"
@@ -63,7 +64,7 @@ static bool store_files(Site *site, GError **error)
     if (!store_begin(site->store, error)) {
         return false;
     }
-    bool is_stored = store_contests(site, error) && store_library(site, error) &&
+    bool is_stored = store_contests(site, error) && contest_removal_follow_files(site, error) && store_library(site, error) &&
                      listed_members_store(site, error);
     return store_end(site->store, is_stored, error);
 }

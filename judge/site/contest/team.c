@@ -59,13 +59,21 @@ static gint64 find_or_add(Site *site, const Contest *contest, const Member *memb
     return key;
 }
 
+/* In a site, the member's teammates join with them. */
 static bool join(Site *site, const Contest *contest, const Member *member, TeamKind kind,
                  GError **error)
 {
     gint64 key = find_or_add(site, contest, member, kind, error);
-    return key != 0 &&
-           store_change(site->store, error, "REPLACE INTO team_members VALUES (?, ?, ?)", "iii",
-                        member->id, contest->key, key);
+    if (key == 0 || !store_change(site->store, error,
+                                  "REPLACE INTO team_members (member, contest, team) VALUES (?, ?, ?)",
+                                  "iii", member->id, contest->key, key)) {
+        return false;
+    }
+    return site->only_contest ||
+           store_change(site->store, error,
+                        "INSERT OR IGNORE INTO team_members (member, contest, team)"
+                        " SELECT id, ?, ? FROM members WHERE team_id = ? AND NOT is_disabled",
+                        "iis", contest->key, key, member->team_id);
 }
 
 static Team *read_or_join(Site *site, const Contest *contest, const Member *member, gint64 now_ms,
@@ -108,12 +116,7 @@ static bool add_virtual(Site *site, const Contest *contest, const Member *member
     return join(site, contest, member, TEAM_VIRTUAL, error) &&
            store_change(site->store, error,
                         "UPDATE teams SET virtual_start_ms = ? WHERE contest = ? AND id = ?", "iis",
-                        now_ms, contest->key, member->team_id) &&
-           store_change(site->store, error,
-                        "INSERT OR IGNORE INTO team_members SELECT members.id, contest, key"
-                        " FROM members JOIN teams ON teams.id = team_id"
-                        " WHERE contest = ? AND team_id = ?",
-                        "is", contest->key, member->team_id);
+                        now_ms, contest->key, member->team_id);
 }
 
 bool team_start_virtual(Site *site, const Contest *contest, const Member *member, gint64 now_ms,

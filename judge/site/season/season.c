@@ -30,7 +30,7 @@ bool season_record_points(const Access *access, GError **error)
     const Contest *contest = access->contest;
     Store *store = access->site->store;
     json_auto_t *board = scoreboard_view(access, SCOREBOARD_FULL, error);
-    if (!board || !store_change(store, error, "UPDATE teams SET points = NULL WHERE contest = ?",
+    if (!board || !store_change(store, error, "UPDATE team_members SET points = NULL WHERE contest = ?",
                                 "i", contest->key)) {
         return false;
     }
@@ -42,7 +42,8 @@ bool season_record_points(const Access *access, GError **error)
     for (size_t index = 0; index < json_array_size(rows); index++) {
         const json_t *row = json_array_get(rows, index);
         if (has_submitted(row) &&
-            !store_change(store, error, "UPDATE teams SET points = ? WHERE contest = ? AND id = ?",
+            !store_change(store, error, "UPDATE team_members SET points = ?"
+" WHERE team = (SELECT key FROM teams WHERE contest = ? AND id = ?)",
                           "fis", count_points(row, contest->rules.by_score, team_count),
                           contest->key, json_string_value(json_object_get(row, "team_id")))) {
             return false;
@@ -77,8 +78,8 @@ json_t *season_table(const Access *access, GError **error)
         "SELECT rank() OVER (ORDER BY rating DESC) AS rank, name, id = ? AS is_viewer, contests,"
         " rating FROM members JOIN ("
         "  SELECT member, count(*) AS contests, round(sum(points), 1) AS rating"
-        "  FROM teams t JOIN team_members ON team = key"
-        "  WHERE points IS NOT NULL AND t.contest IN (SELECT value FROM json_each(?))"
+        "  FROM team_members"
+        "  WHERE points IS NOT NULL AND contest IN (SELECT value FROM json_each(?))"
         "  GROUP BY member"
         ") ON member = id WHERE NOT is_disabled ORDER BY rating DESC, name_key",
         "is", access->viewer ? access->viewer->id : 0, keys);

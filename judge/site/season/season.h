@@ -4,7 +4,7 @@
 #include "site/contest/access.h"
 
 /*
- * Within the transaction that makes the contest final: keeps each official team's points, so that
+ * Within the transaction that makes the contest final: keeps each member's points, so that
  * the table reads no submissions.
  */
 bool season_record_points(const Access *access, GError **error);

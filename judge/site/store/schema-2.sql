@@ -73,7 +73,6 @@ CREATE TABLE teams (
     named_after INTEGER NOT NULL DEFAULT 0, -- the member whose name it follows, if any
     is_hidden INTEGER NOT NULL DEFAULT 0, -- all its members are disabled
     virtual_start_ms INTEGER NOT NULL DEFAULT 0,
-    points REAL, -- for the season, from when it was last made final; NULL if it submitted nothing
     UNIQUE (contest, id)
 );
 INSERT INTO teams (contest, id, name, kind, named_after)
@@ -84,10 +83,11 @@ CREATE TABLE team_members (
     member INTEGER NOT NULL REFERENCES members,
     contest INTEGER NOT NULL REFERENCES contests,
     team INTEGER NOT NULL REFERENCES teams,
+    points REAL, -- for the season, as of the last Finalize; NULL if they took no part
     PRIMARY KEY (member, contest)
 ) WITHOUT ROWID;
 CREATE INDEX team_members_by_team ON team_members (team);
-INSERT INTO team_members
+INSERT INTO team_members (member, contest, team)
     SELECT members.id, 1, teams.key FROM members JOIN teams ON teams.id = members.team_id;
 UPDATE teams SET is_hidden = NOT EXISTS (
     SELECT 1 FROM team_members JOIN members ON members.id = member

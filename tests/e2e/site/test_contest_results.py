@@ -226,7 +226,8 @@ def test_the_exports_agree_with_the_board(judge, folder):
         ada = server.log_in("ada")
         ada.judged(ada.submit(WRONG))
         host.post(f"/ui/host/accounts/{account_id(host, 'gone')}", is_disabled=True)
-        with zipfile.ZipFile(io.BytesIO(host.ask("GET", "/ui/host/submissions.zip").content)) as got:
+        download = host.ask("GET", "/ui/host/submissions.zip").content
+        with zipfile.ZipFile(io.BytesIO(download)) as got:
             assert {name: got.read(name).decode() for name in got.namelist()} == {
                 "ada/first/a.py": RIGHT}
         query(club, "UPDATE submissions SET verdict = NULL, round = 2 WHERE id = 1")

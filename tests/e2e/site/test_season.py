@@ -1,10 +1,11 @@
 """A site of several contests: its archive, upsolving, virtual contests and season."""
 
+import shutil
 import sqlite3
 from contextlib import closing
 
 from harness import write_files
-from serving import MARKER, RIGHT, WRONG, Client, Server
+from serving import MARKER, PASSWORD, RIGHT, WRONG, Client, Server, refused_start
 
 MINUTE_MS = 60 * 1000
 EDITORIAL = "EditorialMark"
@@ -152,6 +153,44 @@ def test_the_season_sums_the_contests_that_are_final_and_unfrozen(judge, folder)
                                 (4, "cat", 1, 0)]
         host.within("two").post("/ui/host/reopen")
         assert ratings(ada) == after_one
+
+
+def test_teammates_share_their_points_but_not_with_one_who_joins_later(judge, folder):
+    def accounts(*names):
+        return {"accounts.yaml": "".join(
+            f"- {{username: {name}, password: {PASSWORD}, team_id: duo}}\n" for name in names)}
+
+    club = make_site(folder, accounts("ada", "bob"))
+    with Server(judge, club) as server:
+        host = server.host().within("one")
+        host.post("/ui/host/start")
+        send(server.log_in("ada").within("one"), RIGHT)
+        assert len(server.log_in("bob").within("one").get("/ui/submissions")) == 1
+        host.post("/ui/host/end")
+        host.post("/ui/host/finalize")
+        server.stop()
+        write_files(club, accounts("ada", "bob", "cat"))
+        server.start()
+        cat = server.log_in("cat")
+        send(cat.within("one"), RIGHT)
+        assert ratings(cat) == [(1, "ada", 1, 100), (1, "bob", 1, 100)]
+
+
+def test_a_contest_leaves_with_its_folder_unless_it_has_results(judge, folder):
+    club = make_site(folder)
+    with Server(judge, club) as server:
+        host, ada = server.host(), server.sign_up("ada")
+        host.within("one").post("/ui/host/start")
+        send(ada.within("one"), RIGHT)
+        send(host.within("two"), RIGHT, "second")
+        server.stop()
+        shutil.rmtree(club / "contests/two")
+        (club / "contests/one").rename(club / "contests/first-week")
+        assert 'write "id: one"' in refused_start(judge, club)
+        write_files(club, {"contests/first-week/contest.yaml": "id: one\nduration: 1:00:00\n"})
+        server.start()
+        assert [each["contest"]["id"] for each in ada.get("/ui/contests")] == ["one"]
+        assert ranking(ada.within("one")) == [("ada", 1)]
 
 
 def test_a_member_finds_their_way_round_a_new_site(judge, folder, visit):
