@@ -64,8 +64,8 @@ static bool store_files(Site *site, GError **error)
     if (!store_begin(site->store, error)) {
         return false;
     }
-    bool is_stored = store_contests(site, error) && contest_removal_follow_files(site, error) && store_library(site, error) &&
-                     listed_members_store(site, error);
+    bool is_stored = store_contests(site, error) && contest_removal_follow_files(site, error) &&
+                     store_library(site, error) && listed_members_store(site, error);
     return store_end(site->store, is_stored, error);
 }
 

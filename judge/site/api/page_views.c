@@ -55,7 +55,7 @@ json_t *page_views_contest(const Access *access)
                         json_boolean(access_teams_disclosure(access) == DISCLOSE_SOLUTIONS));
     json_object_set_new(view, "submissions_per_minute", json_integer(own->submissions_per_minute));
     json_object_set_new(view, "max_source_kib", json_integer(MAX_SOURCE_KIB));
-    if (access_is_virtual(access)) {
+    if (access_is_on_own_clock(access)) {
         show_own_clock(view, access->team);
     }
     return view;

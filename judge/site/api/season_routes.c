@@ -38,7 +38,7 @@ static json_t *get_season(HttpRequest *request, GError **error)
 static json_t *get_upsolving_board(HttpRequest *request, GError **error)
 {
     const Access *access = &request->access;
-    if (access_phase(access) != PHASE_OVER || access_is_virtual(access)) {
+    if (access_phase(access) != PHASE_OVER || access_is_on_own_clock(access)) {
         refusal_set(error, REFUSED_CONFLICT, "upsolving begins when the contest is over");
         return NULL;
     }

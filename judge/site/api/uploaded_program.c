@@ -76,13 +76,27 @@ static bool check_program(const HttpRequest *request, UploadedProgram *program, 
            submission_files_check(problem, languages, program->language, program->files, error);
 }
 
+/* Otherwise a team could try its programs for a running contest here, without a penalty. */
+static bool check_not_in_use(const Access *access, const char *id, GError **error)
+{
+    Disclosure disclosure = DISCLOSE_VERDICTS;
+    if (!access_problem_disclosure(access, id, &disclosure, error)) {
+        return false;
+    }
+    if (disclosure < access_disclosure(access)) {
+        return refusal_set(error, REFUSED_CONFLICT,
+                           "a contest that is running has this problem; submit it there");
+    }
+    return true;
+}
+
 bool uploaded_program_read(HttpRequest *request, const char *what, unsigned limit,
                            UploadedProgram *program, GError **error)
 {
     const Access *access = &request->access;
     const char *id = request_text(request, "problem") ?: request_text(request, "problem_id");
     program->version = contest_problem_open(access, id, error);
-    if (!program->version) {
+    if (!program->version || !check_not_in_use(access, id, error)) {
         return false;
     }
     program->problem = contest_find_problem(access->contest, id);

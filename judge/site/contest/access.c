@@ -85,7 +85,7 @@ static bool is_on_own_clock(const Contest *contest, const Team *team, gint64 now
            now_ms < team->virtual_start_ms + clock_rules(contest).duration_ms;
 }
 
-bool access_is_virtual(const Access *access)
+bool access_is_on_own_clock(const Access *access)
 {
     return is_on_own_clock(access->contest, access->team, access->now_ms);
 }

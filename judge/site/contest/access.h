@@ -38,7 +38,7 @@ bool access_is_open(const Access *access, gint64 team_key);
 ContestPhase access_phase(const Access *access);
 
 /* Whether the viewer is taking the contest virtually, and their time is not up. */
-bool access_is_virtual(const Access *access);
+bool access_is_on_own_clock(const Access *access);
 
 /* Whether the viewer may know that the contest has this problem; with NULL, that it has any. */
 bool access_lists_problem(const Access *access, const ContestProblem *problem);

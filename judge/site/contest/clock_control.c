@@ -3,7 +3,6 @@
 #include "site/contest/clock.h"
 #include "site/contest/team.h"
 
-/* In the clock's freeze_at_ms: the settings decide when the freeze begins. */
 /* Each action changes `contest->clock`, which is then stored. */
 typedef struct {
     Site *site;

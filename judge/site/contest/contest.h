@@ -28,6 +28,7 @@ typedef struct {
     int test_count;
 } ContestProblem;
 
+/* In the clock's freeze_at_ms: the settings decide when the freeze begins. */
 enum { FREEZE_AS_CONFIGURED = -1 };
 
 /* What hosts have done to the clock, as in the table `contests`. */

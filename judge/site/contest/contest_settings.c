@@ -44,11 +44,20 @@ static bool rank_alike(const ContestRules *one, const ContestRules *other)
            one->by_score == other->by_score && one->is_practice == other->is_practice;
 }
 
-/* Practice goes on from the start that the contest has had, or else begins when first served. */
-static gint64 choose_practice_start_ms(const Contest *old, gint64 now_ms)
+/*
+ * Practice goes on from the start that the contest has had, or else begins when first served. It
+ * keeps the contest's duration, which tells that there may be results. Format 1 recorded the start
+ * of practice as if a host had pressed Start.
+ */
+static void carry_into_practice(const Contest *old, Contest *changed, gint64 now_ms)
 {
     bool has_started = clock_phase(old, now_ms) != PHASE_BEFORE;
-    return has_started ? old->rules.start_ms : now_ms;
+    changed->rules.start_ms = has_started ? old->rules.start_ms : now_ms;
+    changed->rules.duration_ms = has_started ? old->rules.duration_ms : 0;
+    if (has_started && !old->id) {
+        changed->rules.start_ms = old->clock.started_ms;
+        changed->clock.started_ms = 0;
+    }
 }
 
 /* What hosts did to the clock in a rehearsal does not carry over to a start that is yet to come. */
@@ -58,7 +67,7 @@ static Contest with_rules(const Contest *old, const ContestRules *rules, gint64 
     changed.rules = *rules;
     bool is_put_off = old->id && rules->start_ms != old->rules.start_ms && rules->start_ms > now_ms;
     if (rules->is_practice) {
-        changed.rules.start_ms = choose_practice_start_ms(old, now_ms);
+        carry_into_practice(old, &changed, now_ms);
     } else if (is_put_off && clock_phase(old, now_ms) != PHASE_BEFORE) {
         changed.clock = (ContestClock){.freeze_at_ms = FREEZE_AS_CONFIGURED};
     }
@@ -81,7 +90,7 @@ static bool check_results_stay(Site *site, const Contest *old, const Contest *ch
                                const ContestConfig *config, GError **error)
 {
     bool keeps_start = clock_start_ms(changed) == clock_start_ms(old);
-    bool has_no_results = old->rules.is_practice && (keeps_start || !old->clock.started_ms);
+    bool has_no_results = old->rules.is_practice && (keeps_start || !old->rules.duration_ms);
     if (!old->id || has_no_results || rank_alike(&old->rules, &changed->rules)) {
         return true;
     }
@@ -98,11 +107,24 @@ static bool check_results_stay(Site *site, const Contest *old, const Contest *ch
                        old->origin == ORIGIN_FILES ? "folder" : "one");
 }
 
+/* Whoever came after the end is ranked if the contest turns out not to be over. */
+static bool rank_late_teams(Site *site, const Contest *changed, GError **error)
+{
+    if (clock_phase(changed, site_now_ms()) == PHASE_OVER) {
+        return true;
+    }
+    return store_change(site->store, error,
+                        "UPDATE teams SET kind = 'official', virtual_start_ms = 0"
+                        " WHERE contest = ? AND kind != 'official'",
+                        "i", changed->key);
+}
+
 static bool store_rules(Site *site, const Contest *old, const ContestConfig *config, GError **error)
 {
     Contest changed = with_rules(old, &config->rules, site_now_ms());
     const ContestRules *rules = &changed.rules;
-    if (!check_results_stay(site, old, &changed, config, error)) {
+    if (!check_results_stay(site, old, &changed, config, error) ||
+        !rank_late_teams(site, &changed, error)) {
         return false;
     }
     ContestClock clock = changed.clock;

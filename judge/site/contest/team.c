@@ -64,9 +64,10 @@ static bool join(Site *site, const Contest *contest, const Member *member, TeamK
                  GError **error)
 {
     gint64 key = find_or_add(site, contest, member, kind, error);
-    if (key == 0 || !store_change(site->store, error,
-                                  "REPLACE INTO team_members (member, contest, team) VALUES (?, ?, ?)",
-                                  "iii", member->id, contest->key, key)) {
+    if (key == 0 ||
+        !store_change(site->store, error,
+                      "REPLACE INTO team_members (member, contest, team) VALUES (?, ?, ?)", "iii",
+                      member->id, contest->key, key)) {
         return false;
     }
     return site->only_contest ||

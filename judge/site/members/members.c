@@ -5,7 +5,7 @@
 
 enum { MIN_PASSWORD_CHARS = 8, HOST_PASSWORD_CHARS = 14, MAX_MEMBERS = 20000 };
 
-/* `count` is of the members who have `text` already, or -1 if they could not be counted. */
+/* `count` is above 0 if someone has `text` already, and -1 if that could not be read. */
 static bool check_free(gint64 count, const char *what, const char *text, GError **error)
 {
     if (count > 0) {
@@ -35,8 +35,9 @@ static bool check_new(Site *site, MemberFields fields, GError **error)
     g_autofree char *team_id = config_team_id_for(fields.username);
     gint64 clashes = store_select_number(
         site->store, error,
-        "SELECT count(*) FROM members WHERE username_key = text_key(?) OR team_id = ?", "ss",
-        fields.username, team_id);
+        "SELECT EXISTS (SELECT 1 FROM members WHERE username_key = text_key(?1) OR team_id = ?2)"
+        " OR EXISTS (SELECT 1 FROM teams WHERE contest IN (SELECT key FROM contests) AND id = ?2)",
+        "ss", fields.username, team_id);
     if (!check_free(clashes, "username", fields.username, error)) {
         return false;
     }

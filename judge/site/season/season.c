@@ -4,15 +4,17 @@
 
 enum { WINNERS_POINTS = 100 };
 
-static bool has_submitted(const json_t *row)
+/* The ids of the teams that submitted in time, borrowed from the board. */
+static GHashTable *list_active_teams(const Scoreboard *board)
 {
-    const json_t *cells = json_object_get(row, "problems");
-    for (size_t index = 0; index < json_array_size(cells); index++) {
-        if (json_integer_value(json_object_get(json_array_get(cells, index), "num_judged")) > 0) {
-            return true;
+    GHashTable *ids = g_hash_table_new(g_str_hash, g_str_equal);
+    for (size_t index = 0; index < board->input.attempts->len; index++) {
+        StandingsAttempt attempt = g_array_index(board->input.attempts, StandingsAttempt, index);
+        if (attempt.time_ms >= 0 && attempt.time_ms < board->rules.duration_ms) {
+            g_hash_table_add(ids, board->input.team_ids->pdata[attempt.team]);
         }
     }
-    return false;
+    return ids;
 }
 
 static double count_points(const json_t *row, bool by_score, size_t team_count)
@@ -29,23 +31,24 @@ bool season_record_points(const Access *access, GError **error)
 {
     const Contest *contest = access->contest;
     Store *store = access->site->store;
-    json_auto_t *board = scoreboard_view(access, SCOREBOARD_FULL, error);
-    if (!board || !store_change(store, error, "UPDATE team_members SET points = NULL WHERE contest = ?",
-                                "i", contest->key)) {
+    g_autoptr(Scoreboard) board = scoreboard_read(access, SCOREBOARD_FULL, error);
+    if (!board ||
+        !store_change(store, error, "UPDATE team_members SET points = NULL WHERE contest = ?", "i",
+                      contest->key)) {
         return false;
     }
-    const json_t *rows = json_object_get(board, "rows");
-    size_t team_count = 0;
-    for (size_t index = 0; index < json_array_size(rows); index++) {
-        team_count += has_submitted(json_array_get(rows, index));
-    }
+    json_auto_t *rows = standings_rows(board->rules, &board->input, false);
+    g_autoptr(GHashTable) active = list_active_teams(board);
     for (size_t index = 0; index < json_array_size(rows); index++) {
         const json_t *row = json_array_get(rows, index);
-        if (has_submitted(row) &&
-            !store_change(store, error, "UPDATE team_members SET points = ?"
-" WHERE team = (SELECT key FROM teams WHERE contest = ? AND id = ?)",
-                          "fis", count_points(row, contest->rules.by_score, team_count),
-                          contest->key, json_string_value(json_object_get(row, "team_id")))) {
+        const char *id = json_string_value(json_object_get(row, "team_id"));
+        if (g_hash_table_contains(active, id) &&
+            !store_change(store, error,
+                          "UPDATE team_members SET points = ?"
+                          " WHERE team = (SELECT key FROM teams WHERE contest = ? AND id = ?)",
+                          "fis",
+                          count_points(row, contest->rules.by_score, g_hash_table_size(active)),
+                          contest->key, id)) {
             return false;
         }
     }

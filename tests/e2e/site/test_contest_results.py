@@ -107,6 +107,11 @@ def test_a_spell_as_practice_leaves_the_results(judge, folder, start):
             server.start()
             assert ranking(team) == [("ada", 1)]
         assert team.get("/ui/state")["contest"] == before
+        server.stop()
+        make_contest(folder, "practice: true\n")
+        server.start()
+    club = make_contest(folder, HOUR + "start_time: 2099-01-01T10:00:00Z\n")
+    assert "would no longer count" in refused_start(judge, club)
 
 
 def test_a_rehearsal_that_was_ended_does_not_shorten_the_contest(judge, folder):

@@ -153,3 +153,11 @@ def test_format_1_opens_although_its_files_had_dropped_a_problem_and_the_account
         with Server(judge, club) as server:
             assert server.stderr.count("does not list twice") == warning_count
     assert query(club, "SELECT count(*) FROM submissions WHERE problem = 'twice'") == [(6,)]
+
+
+def test_practice_in_format_1_that_becomes_a_contest_waits_for_its_start(judge, club):
+    query(club, "UPDATE clock SET finalized_ms = 0")
+    for settings, phase in [("practice: true\n", "running"), ("duration: 1:00:00\n", "before")]:
+        (club / "contest.yaml").write_text(settings)
+        with Server(judge, club) as server:
+            assert Client(server).get("/ui/state")["contest"]["phase"] == phase

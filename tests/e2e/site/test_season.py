@@ -5,7 +5,7 @@ import sqlite3
 from contextlib import closing
 
 from harness import write_files
-from serving import MARKER, PASSWORD, RIGHT, WRONG, Client, Server, refused_start
+from serving import MARKER, PASSWORD, RIGHT, WRONG, Client, Server, program, refused_start
 
 MINUTE_MS = 60 * 1000
 EDITORIAL = "EditorialMark"
@@ -89,6 +89,9 @@ def test_a_problem_that_is_used_again_hides_its_editorial_meanwhile(judge, folde
                                        ("two", "start", False), ("two", "end", True)]:
             host.within(week).post(f"/ui/host/{action}")
             assert (EDITORIAL in str(ada.get("/ui/problems/first"))) == is_shown, (week, action)
+            is_taken_elsewhere = (week, action) == ("two", "start")
+            status = ada.ask("POST", "/ui/submissions", program(RIGHT)).status
+            assert status == (409 if is_taken_elsewhere else 201)
 
 
 def test_a_virtual_team_meets_the_real_ones_as_they_stood_at_that_minute(judge, folder):
@@ -134,7 +137,7 @@ def test_the_season_sums_the_contests_that_are_final_and_unfrozen(judge, folder)
     with Server(judge, make_site(folder)) as server:
         host = server.host()
         ada, bob, cat, dan = map(server.sign_up, ["ada", "bob", "cat", "dan"])
-        weeks = [("one", "first", [(ada, RIGHT), (bob, WRONG), (bob, RIGHT), (cat, WRONG)]),
+        weeks = [("one", "first", [(ada, RIGHT), (bob, WRONG), (bob, RIGHT), (cat, "print((")]),
                  ("two", "second", [(bob, RIGHT), (dan, WRONG), (dan, RIGHT)])]
         for week, problem, tries in weeks:
             host.within(week).post("/ui/host/start")
@@ -191,6 +194,33 @@ def test_a_contest_leaves_with_its_folder_unless_it_has_results(judge, folder):
         server.start()
         assert [each["contest"]["id"] for each in ada.get("/ui/contests")] == ["one"]
         assert ranking(ada.within("one")) == [("ada", 1)]
+
+
+def test_a_former_username_does_not_lead_into_its_teams(judge, folder):
+    entry = "- {username: %s, password: " + PASSWORD + "}\n"
+    club = make_site(folder, {"site.yaml": "signup: true\n", "accounts.yaml": entry % "ada"})
+    with Server(judge, club) as server:
+        server.host().within("one").post("/ui/host/start")
+        send(server.log_in("ada").within("one"), RIGHT)
+        server.stop()
+        write_files(club, {"accounts.yaml": entry % "lovelace, was: ada"})
+        server.start()
+        reply = Client(server).ask("POST", "/ui/signup", {"username": "ada", "password": PASSWORD})
+        assert reply.status == 409
+
+
+def test_who_came_after_a_mistaken_start_is_ranked_in_the_real_contest(judge, folder):
+    settings = "duration: 1:00:00\nstart_time: %d-01-01T10:00:00Z\n"
+    club = make_site(folder, {"contests/one/contest.yaml": settings % 2001})
+    with Server(judge, club) as server:
+        ada = server.sign_up("ada").within("one")
+        send(ada, WRONG)
+        server.stop()
+        write_files(club, {"contests/one/contest.yaml": settings % 2099})
+        server.start()
+        server.host().within("one").post("/ui/host/start")
+        send(ada, RIGHT)
+        assert ranking(ada) == [("ada", 1)]
 
 
 def test_a_member_finds_their_way_round_a_new_site(judge, folder, visit):

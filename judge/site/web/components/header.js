@@ -4,7 +4,7 @@ import { post } from "../lib/api.js";
 import { useNowMs } from "../lib/clock.js";
 import { formatCountdown } from "../lib/format.js";
 import { html } from "../lib/preact.js";
-import { link } from "../lib/route.js";
+import { link, siteRoot } from "../lib/route.js";
 import { switchTheme } from "../lib/theme.js";
 import { toast } from "./toasts.js";
 
@@ -97,7 +97,7 @@ export function SiteHeader({ state: { me, site }, sections, section }) {
 /** @param {{state: State, section: string, unread: number}} props */
 export function Header({ state: { me, site, contest }, section, unread }) {
   const links = html`
-    ${site && html`<a href="../../">Home</a>`}
+    ${site && html`<a href=${siteRoot()}>Home</a>`}
     ${Object.entries(listSections(me)).map(([name, title]) => html`
       <${SectionLink} name=${name} section=${section}>
         ${title}
