@@ -24,8 +24,9 @@ static json_t *view_submission(const Access *access, const ContestSubmission *su
     gint64 start_ms = submission->virtual_start_ms;
     gint64 contest_ms =
         start_ms ? submission->time_ms - start_ms : clock_contest_ms(contest, submission->time_ms);
-    bool counts = start_ms ? contest_ms < clock_rules(contest).duration_ms
-                           : contest_submission_counts(contest, submission);
+    bool is_own_virtual = start_ms && !access_is_host(access);
+    bool counts = is_own_virtual ? contest_ms < clock_rules(contest).duration_ms
+                                 : contest_submission_counts(contest, submission);
     return json_pack("{sI ss? ss ss ss sI sI sb sb ss? ss so so so}", "id",
                      (json_int_t)submission->id, "team_id", submission->team_id, "author",
                      submission->author, "problem", submission->problem->id, "language",

@@ -2,6 +2,8 @@
 
 #include "engine/outcome.h"
 
+#include <math.h>
+
 typedef struct {
     gint64 key;
     char *id;
@@ -78,12 +80,20 @@ static AttemptResult result_of(VerdictCode code)
     }
 }
 
-static void read_scores(StoreRows *rows, Scoreboard *board, StandingsAttempt *attempt)
+/* An accepted attempt with only some of the points has not solved the problem. */
+static void read_scores(StoreRows *rows, const ContestProblem *problem, Scoreboard *board,
+                        StandingsAttempt *attempt)
 {
     json_auto_t *list = store_json(rows, 4);
     double *scores = g_new(double, json_array_size(list) + 1);
+    double sum = 0;
     for (size_t index = 0; index < json_array_size(list); index++) {
         scores[index] = json_number_value(json_array_get(list, index));
+        sum += scores[index];
+    }
+    bool is_partial = isfinite(problem->max_score) && sum + SCORE_TOLERANCE < problem->max_score;
+    if (attempt->result == ATTEMPT_SOLVED && is_partial) {
+        attempt->result = ATTEMPT_REJECTED;
     }
     g_ptr_array_add(board->scores, scores);
     attempt->scores = scores;
@@ -113,7 +123,7 @@ static bool read_attempts(const Access *access, GHashTable *teams, Scoreboard *b
             .result = result_of(verdict_code_named(store_text(rows, 3))),
         };
         if (board->rules.by_score) {
-            read_scores(rows, board, &attempt);
+            read_scores(rows, problem, board, &attempt);
         }
         g_array_append_val(board->input.attempts, attempt);
     }

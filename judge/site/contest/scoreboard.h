@@ -3,6 +3,9 @@
 
 #include "site/contest/access.h"
 
+/* Subtasks' points that sum to within this of a problem's most are full marks. */
+#define SCORE_TOLERANCE 1e-6
+
 typedef enum {
     SCOREBOARD_PUBLIC,
     SCOREBOARD_FULL,      /* without the freeze */

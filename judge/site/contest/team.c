@@ -50,11 +50,12 @@ static gint64 find_or_add(Site *site, const Contest *contest, const Member *memb
     if (key != 0) {
         return MAX(key, 0);
     }
+    /* Whoever brings it in, it has the name of its oldest account. */
     key = store_insert(site->store, error,
                        "INSERT INTO teams (contest, id, name, kind, named_after)"
-                       " VALUES (?, ?, ?, ?, ?)",
-                       "isssi", contest->key, member->team_id, member->name, TEAM_KINDS[kind],
-                       member->id);
+                       " SELECT ?, team_id, name, ?, id FROM members WHERE team_id = ?"
+                       " ORDER BY id LIMIT 1",
+                       "iss", contest->key, TEAM_KINDS[kind], member->team_id);
     site_announce(site, (Change){CHANGE_TEAM, .is_public = true, contest->key, key, key});
     return key;
 }

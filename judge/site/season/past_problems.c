@@ -1,17 +1,22 @@
 #include "site/season/past_problems.h"
 
+#include "site/contest/scoreboard.h"
+
 static json_t *list_of_contest(const Access *access, const Contest *contest, GError **error)
 {
     return store_select_json(
         access->site->store, error,
-        "WITH own AS MATERIALIZED (SELECT problem, verdict FROM submissions WHERE team ="
+        "WITH own AS MATERIALIZED (SELECT problem, verdict, scores FROM submissions WHERE team ="
         "  (SELECT team FROM team_members WHERE member = ?1 AND contest = ?2))"
         " SELECT ?3 AS contest, ?4 AS contest_name, problem AS id, label,"
         " coalesce(name, title, problem) AS name, rgb,"
         " problem IN (SELECT problem FROM own WHERE verdict != 'JE') AS has_tried,"
-        " problem IN (SELECT problem FROM own WHERE verdict = 'AC') AS has_solved"
+        " problem IN (SELECT problem FROM own WHERE verdict = 'AC' AND (NOT ?5 OR"
+        "  (SELECT total(value) FROM json_each(scores)) + ?6 >= coalesce(max_score, 0))) AS "
+        "has_solved"
         " FROM contest_problems WHERE contest = ?2 AND NOT is_hidden ORDER BY ordinal",
-        "iiss", access->viewer->id, contest->key, contest->id, contest->name);
+        "iissdf", access->viewer->id, contest->key, contest->id, contest->name,
+        contest->rules.by_score, SCORE_TOLERANCE);
 }
 
 json_t *past_problems_list(const Access *access, GError **error)

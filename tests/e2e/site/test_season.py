@@ -5,6 +5,7 @@ import sqlite3
 from contextlib import closing
 
 from harness import write_files
+from packages import validator
 from serving import MARKER, PASSWORD, RIGHT, WRONG, Client, Server, program, refused_start
 
 MINUTE_MS = 60 * 1000
@@ -167,8 +168,9 @@ def test_teammates_share_their_points_but_not_with_one_who_joins_later(judge, fo
     with Server(judge, club) as server:
         host = server.host().within("one")
         host.post("/ui/host/start")
-        send(server.log_in("ada").within("one"), RIGHT)
-        assert len(server.log_in("bob").within("one").get("/ui/submissions")) == 1
+        send(server.log_in("bob").within("one"), RIGHT)
+        assert len(server.log_in("ada").within("one").get("/ui/submissions")) == 1
+        assert host.get("/ui/board")["teams"] == {"duo": "ada"}
         host.post("/ui/host/end")
         host.post("/ui/host/finalize")
         server.stop()
@@ -221,6 +223,30 @@ def test_who_came_after_a_mistaken_start_is_ranked_in_the_real_contest(judge, fo
         server.host().within("one").post("/ui/host/start")
         send(ada, RIGHT)
         assert ranking(ada) == [("ada", 1)]
+
+
+def test_some_of_the_points_do_not_solve_a_problem(judge, folder):
+    halves = "say('score.txt', 100 if input() == 'right' else 50)\nsys.exit(42)\n"
+    club = make_site(folder, {
+        "contests/one/contest.yaml": "duration: 1:00:00\nscoreboard_type: score\n",
+        "contests/one/problems.yaml": "- halves\n",
+        "problems/halves/problem.yaml": "problem_format_version: 2025-09\nname: Halves\n"
+                                        "type: scoring\nlimits: {time_limit: 1}\n",
+        "problems/halves/data/secret/1.in": "1\n",
+        "problems/halves/data/secret/1.ans": "right\n",
+        "problems/halves/output_validator/v.py": validator(halves),
+    })
+    with Server(judge, club) as server:
+        host, ada, bob = server.host().within("one"), server.sign_up("ada"), server.sign_up("bob")
+        host.post("/ui/host/start")
+        for member, source, score in [(ada, "print('other')", 50), (bob, "print('right')", 100)]:
+            judged = send(member.within("one"), source, "halves")
+            assert (judged["verdict"], judged["score"]) == ("AC", score)
+        host.post("/ui/host/end")
+        assert [(row["team_id"], "first_to_solve" in row["problems"][0])
+                for row in host.get("/ui/board")["rows"]] == [("bob", True), ("ada", False)]
+        assert [statuses(ada), statuses(bob)] == [[("one", "halves", True, False)],
+                                                  [("one", "halves", True, True)]]
 
 
 def test_a_member_finds_their_way_round_a_new_site(judge, folder, visit):

@@ -75,7 +75,8 @@ static bool locate(const ContestConfig *config, const Node *id, ContestProblemCo
         return true;
     }
     g_auto(GStrv) bundled = find_bundled_names();
-    g_autofree char *folder = g_build_filename(config->folder, "problems", NULL);
+    g_autofree char *folder =
+        g_build_filename(config->site_folder ?: config->folder, "problems", NULL);
     g_auto(GStrv) own = file_list(folder, NULL);
     const char *nearest = own ? text_nearest(id->text, (const char *const *)own) : NULL;
     nearest = nearest ?: text_nearest(id->text, (const char *const *)bundled);

@@ -138,6 +138,14 @@ function listBoards({ site, contest, me }) {
   return { "ui/board": "Contest", ...(hasUpsolving && { "ui/upsolving": "With upsolving" }) };
 }
 
+/** @param {State} state */
+function titleOf({ contest, team }) {
+  if (team?.kind === "virtual") {
+    return "Your virtual standings";
+  }
+  return contest.is_final && !contest.is_frozen ? "Final standings" : "Scoreboard";
+}
+
 /**
  * A host too starts on the public board, since a host's screen is often the projector.
  * @param {{state: State}} props
@@ -148,7 +156,6 @@ export function ScoreboardPage({ state }) {
   const [wanted, setWanted] = useState("");
   const [path] = boards.find(([each]) => each === wanted) ?? boards[0];
   const isUnfrozen = path === "ui/host/board";
-  const isFinal = contest.is_final && !contest.is_frozen && path === "ui/board";
   /** @type {{data?: Board, error?: string}} */
   const { data: board, error } = useLive(path, "board");
   const isOnOwnClock = team?.kind === "virtual" && contest.phase === "running";
@@ -159,7 +166,7 @@ export function ScoreboardPage({ state }) {
   const enterFullScreen = () => document.documentElement.requestFullscreen();
   return html`<div class="page stack scoreboard">
     <header class="row between on-screen">
-      <h1>${isFinal ? "Final standings" : "Scoreboard"}</h1>
+      <h1>${path === "ui/board" ? titleOf(state) : "Scoreboard"}</h1>
       <div class="row">
         ${boards.length > 1 && html`<div class="switch">
           ${boards.map(([each, title]) => html`
