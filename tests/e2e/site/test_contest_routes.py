@@ -153,7 +153,7 @@ def check_phase(server, phase):
             '"first"': is_host or phase > BEFORE,
             "HintMark": is_host or phase > BEFORE,
             "EditorialMark": is_host or phase == OVER,
-            MARKER: is_host and phase > BEFORE,
+            MARKER: (is_host and phase > BEFORE) or (is_party and phase == OVER),
             "SourceMark": is_party and phase > BEFORE,
             "QuestionMark": is_party,
             "AnswerMark": is_party,
@@ -185,6 +185,8 @@ def test_every_route_in_every_role_and_phase(judge, folder):
         make_contest(folder, f"{settings}0:{seconds // 60:02}:{seconds % 60:02}.{ms:03}\n")
         server.start()
         check_phase(server, OVER)
+        assert MARKER in str(own.post("/ui/submissions/1/explain"))
+        assert MARKER not in str(own.get("/ui/submissions/1"))
 
 
 @pytest.fixture(scope="module")
