@@ -85,9 +85,18 @@ class Connection:
                            f"Content-Length: {len(text)}\r\n\r\n{text}").encode())
         return await self.reader.readuntil(b"\r\n\r\n")
 
+    async def read_content(self, head: bytes) -> bytes:
+        if length := re.search(rb"Length: (\d+)", head):
+            return await self.reader.readexactly(int(length[1]))
+        content = b""
+        while size := int(await self.reader.readline(), 16):
+            content += (await self.reader.readexactly(size + 2))[:size]
+        await self.reader.readline()
+        return content
+
     async def ask(self, path: str, body: Any = None) -> bytes:
         head = await self.send(path, body)
-        content = await self.reader.readexactly(int(re.findall(rb"Length: (\d+)", head)[0]))
+        content = await self.read_content(head)
         assert head.startswith(b"HTTP/1.1 20"), content
         for cookie in re.findall(rb"Set-Cookie: ([^;]*)", head):
             self.cookie = cookie.decode()
@@ -214,7 +223,7 @@ def count_faults(played: Crowd, final: dict[int, Any]) -> tuple[int, int]:
     lost = sum(sources.get(number) != source.encode()
                or final.get(number, {}).get("judgement_type_id") != verdict
                for number, source, verdict in played.acknowledged)
-    twice = sum(counts[number] > 1 or final[number]["end_time"] != first["end_time"]
+    twice = sum(counts[number] > 1 or final[number]["id"] != first["id"]
                 for number, first in played.first_seen.items() if number in final)
     return lost, twice
 
