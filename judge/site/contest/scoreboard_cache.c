@@ -71,8 +71,9 @@ static bool is_good_enough(const CachedBoard *board, LastChanges last, unsigned 
     if (board->position >= last.any) {
         return true;
     }
-    bool is_recent = g_get_monotonic_time() < board->made_us + SCOREBOARD_MAX_LAG_US;
-    return board->team_count > MANY_TEAMS && is_recent;
+    /* It is made again at half its allowed age, so that other readers need not wait for that. */
+    gint64 allowed_us = board->is_being_made ? SCOREBOARD_MAX_LAG_US : SCOREBOARD_MAX_LAG_US / 2;
+    return board->team_count > MANY_TEAMS && g_get_monotonic_time() < board->made_us + allowed_us;
 }
 
 /* The request's own copy of the contest may be from before a change that is already announced. */
