@@ -24,11 +24,13 @@ static const char *const ID_HEADERS[MAX_ID_COLUMNS] = {
     "student|full name|student name|name|member|vollständiger name|nombre completo|nom complet"
 #define GIVEN_HEADERS "first name|given name|forename|first|vorname|nombre|prénom"
 #define FAMILY_HEADERS "last name|family name|surname|last|nachname|apellidos|apellido|nom"
-#define GROUP_HEADERS                                                                                                     \
-    "group name|team name|group|team|project group|groups|gruppe|groupe|grupo|gruppo|groep|"                              \
-    "grupp|grupa|grup|skupina|ryhmä|csoport|nhóm|группа|група|ομάδα|グループ|小组|群組|모둠|" \
-    "קבוצה|"                                                                                                         \
-    "مجموعة"
+static const char GROUP_HEADERS[] =
+    "group name|team name|group|team|project group|groups|gruppe|groupe|grupo|gruppo|groep|"
+    "grupp|grupa|grup|skupina|ryhmä|csoport|nhóm|"
+    "группа|група|ομάδα|"
+    "グループ|小组|群組|모둠|"
+    "קבוצה|"
+    "مجموعة";
 
 /* The place of a header among `keys`, or G_MAXINT. */
 static int rank(const char *header, GStrv keys)
