@@ -82,15 +82,15 @@ static SubmissionQuery choose_submissions(const HttpRequest *request)
 static json_t *post_rejudge(HttpRequest *request, GError **error)
 {
     const Access *access = &request->access;
-    g_autoptr(GPtrArray) reopened = submission_changes_reopen(access->site, access->contest,
-                                                              choose_submissions(request), error);
-    if (!reopened) {
+    g_autoptr(GPtrArray) cleared = submission_changes_clear_verdicts(
+        access->site, access->contest, choose_submissions(request), error);
+    if (!cleared) {
         return NULL;
     }
-    for (size_t index = 0; index < reopened->len; index++) {
-        judging_queue_add(access->site, access->contest, reopened->pdata[index]);
+    for (size_t index = 0; index < cleared->len; index++) {
+        judging_queue_add(access->site, access->contest, cleared->pdata[index]);
     }
-    return json_pack("{si}", "count", (int)reopened->len);
+    return json_pack("{si}", "count", (int)cleared->len);
 }
 
 static json_t *post_reload(HttpRequest *request, GError **error)

@@ -102,8 +102,8 @@ bool submission_changes_record(Site *site, const Contest *contest,
     return store_end(site->store, is_stored, error);
 }
 
-static bool reopen(Site *site, const Contest *contest, ContestSubmission *submission,
-                   GError **error)
+static bool clear_verdict(Site *site, const Contest *contest, ContestSubmission *submission,
+                          GError **error)
 {
     if (submission->code != VERDICT_NOT_RUN) {
         announce_verdict(site, contest, submission, CHANGE_JUDGEMENT_WITHDRAWN);
@@ -116,8 +116,8 @@ static bool reopen(Site *site, const Contest *contest, ContestSubmission *submis
                         "i", submission->id);
 }
 
-static GPtrArray *reopen_all(Site *site, const Contest *contest, SubmissionQuery query,
-                             GError **error)
+static GPtrArray *clear_all(Site *site, const Contest *contest, SubmissionQuery query,
+                            GError **error)
 {
     gint64 finalized_ms = read_finalized_ms(site, contest, error);
     g_autoptr(GPtrArray) list =
@@ -136,19 +136,19 @@ static GPtrArray *reopen_all(Site *site, const Contest *contest, SubmissionQuery
         return NULL;
     }
     for (size_t index = 0; index < list->len; index++) {
-        if (!reopen(site, contest, list->pdata[index], error)) {
+        if (!clear_verdict(site, contest, list->pdata[index], error)) {
             return NULL;
         }
     }
     return g_steal_pointer(&list);
 }
 
-GPtrArray *submission_changes_reopen(Site *site, const Contest *contest, SubmissionQuery query,
-                                     GError **error)
+GPtrArray *submission_changes_clear_verdicts(Site *site, const Contest *contest,
+                                             SubmissionQuery query, GError **error)
 {
     if (!store_begin(site->store, error)) {
         return NULL;
     }
-    g_autoptr(GPtrArray) list = reopen_all(site, contest, query, error);
+    g_autoptr(GPtrArray) list = clear_all(site, contest, query, error);
     return store_end(site->store, list != NULL, error) ? g_steal_pointer(&list) : NULL;
 }

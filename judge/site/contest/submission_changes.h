@@ -16,7 +16,7 @@ typedef struct {
  */
 gint64 submission_changes_add(Access *access, NewSubmission submission, GError **error);
 
-/* Does nothing if the submission has been reopened since it was read. */
+/* Does nothing if the submission has been cleared since it was read. */
 bool submission_changes_record(Site *site, const Contest *contest,
                                const ContestSubmission *submission, const Judgement *judgement,
                                GError **error);
@@ -25,5 +25,5 @@ bool submission_changes_record(Site *site, const Contest *contest,
  * Takes back the verdicts of those that `query` finds, apart from any that count in final results.
  * Refuses if there are none. Returns a list of ContestSubmission, which borrow from `contest`.
  */
-GPtrArray *submission_changes_reopen(Site *site, const Contest *contest, SubmissionQuery query,
-                                     GError **error);
+GPtrArray *submission_changes_clear_verdicts(Site *site, const Contest *contest,
+                                             SubmissionQuery query, GError **error);
