@@ -53,6 +53,7 @@ json_t *page_views_contest(const Access *access)
     json_object_set_new(view, "is_final", json_boolean(contest->clock.finalized_ms));
     json_object_set_new(view, "shows_solutions",
                         json_boolean(access_teams_disclosure(access) == DISCLOSE_SOLUTIONS));
+    json_object_set_new(view, "team_size", json_integer(own->team_size));
     json_object_set_new(view, "submissions_per_minute", json_integer(own->submissions_per_minute));
     json_object_set_new(view, "max_source_kib", json_integer(MAX_SOURCE_KIB));
     if (access_is_on_own_clock(access)) {

@@ -3,7 +3,7 @@
 #define SELECT_CONTEST                                                                  \
     "SELECT key, id, name, origin, start_ms, duration_ms, freeze_ms, penalty_minutes,"  \
     " submissions_per_minute, by_score, is_practice, shows_tests, is_rated, languages," \
-    " started_ms, extension_ms, freeze_at_ms, thawed_ms, finalized_ms FROM contests"
+    " started_ms, extension_ms, freeze_at_ms, thawed_ms, finalized_ms, team_size FROM contests"
 
 const char *const CONTEST_ORIGINS[] = {"files", "browser", "library", NULL};
 
@@ -70,6 +70,7 @@ static Contest *read_row(const Site *site, StoreRows *rows)
                   .freeze_ms = store_integer(rows, 6),
                   .penalty_minutes = store_integer(rows, 7),
                   .submissions_per_minute = store_integer(rows, 8),
+                  .team_size = store_integer(rows, 19),
                   .by_score = store_integer(rows, 9),
                   .is_practice = store_integer(rows, 10),
                   .shows_tests = store_integer(rows, 11),

@@ -31,10 +31,11 @@ static bool store_unranked_settings(Site *site, gint64 key, const ContestConfig 
     const ContestRules *rules = &config->rules;
     return store_change(site->store, error,
                         "UPDATE contests SET id = ?, name = ?, languages = ?,"
-                        " submissions_per_minute = ?, shows_tests = ?, is_rated = ? WHERE key = ?",
-                        "sssdddi", config->id, config->name, languages,
+                        " submissions_per_minute = ?, shows_tests = ?, is_rated = ?,"
+                        " team_size = ? WHERE key = ?",
+                        "sssddddi", config->id, config->name, languages,
                         (int)rules->submissions_per_minute, rules->shows_tests, rules->is_rated,
-                        key);
+                        (int)rules->team_size, key);
 }
 
 static bool rank_alike(const ContestRules *one, const ContestRules *other)

@@ -25,6 +25,7 @@ CREATE TABLE contests (
     freeze_ms INTEGER NOT NULL DEFAULT 0, -- the length of the freeze
     penalty_minutes INTEGER NOT NULL DEFAULT 0,
     submissions_per_minute INTEGER NOT NULL DEFAULT 0,
+    team_size INTEGER NOT NULL DEFAULT 3,
     by_score INTEGER NOT NULL DEFAULT 0,
     is_practice INTEGER NOT NULL DEFAULT 0,
     shows_tests INTEGER NOT NULL DEFAULT 0, -- while the clock runs

@@ -32,6 +32,7 @@ ContestConfig *config_new(const char *folder)
         .folder = g_strdup(folder),
         .rules = {.penalty_minutes = DEFAULT_PENALTY_MINUTES,
                   .submissions_per_minute = DEFAULT_SUBMISSIONS_PER_MINUTE,
+                  .team_size = DEFAULT_TEAM_SIZE,
                   .is_rated = true},
         .languages = g_ptr_array_new(),
         .problems = g_ptr_array_new_with_free_func(problem_config_free),

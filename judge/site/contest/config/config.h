@@ -29,6 +29,7 @@ typedef struct {
     gint64 freeze_ms;   /* the length of the freeze; 0 for none */
     unsigned penalty_minutes;
     unsigned submissions_per_minute;
+    unsigned team_size; /* the most members of a team that is formed for this contest */
     bool by_score;
     bool is_practice;
     bool shows_tests; /* while the clock runs, and not only verdicts */
@@ -36,6 +37,7 @@ typedef struct {
 } ContestRules;
 
 enum { DEFAULT_PENALTY_MINUTES = 20, DEFAULT_SUBMISSIONS_PER_MINUTE = 10 };
+enum { DEFAULT_TEAM_SIZE = 3, MAX_TEAM_SIZE = 100 };
 
 typedef struct {
     char *folder;

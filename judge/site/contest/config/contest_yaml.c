@@ -16,7 +16,7 @@ enum {
 #define USED_KEYS                                                                             \
     "id short_name name formal_name start_time timezone duration scoreboard_freeze_duration " \
     "scoreboard_freeze_length penalty_time scoreboard_type practice signup "                  \
-    "submissions_per_minute languages show_tests rated"
+    "submissions_per_minute languages show_tests rated team_size"
 
 /* Of CLICS, DOMjudge and BAPCtools. */
 #define OTHER_KEYS                                                                               \
@@ -178,6 +178,11 @@ static bool read_rules(ContestConfig *config, const Node *document, GError **err
     const char *rate_key = config_yaml_spelling(document, "submissions_per_minute");
     if (!setting_count(document, rate_key, (Range){1, 1e6, "a number"},
                        &config->rules.submissions_per_minute, error)) {
+        return false;
+    }
+    if (!setting_count(document, config_yaml_spelling(document, "team_size"),
+                       (Range){1, MAX_TEAM_SIZE, "a number of members"}, &config->rules.team_size,
+                       error)) {
         return false;
     }
     return read_penalty(config, document, error);

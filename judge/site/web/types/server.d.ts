@@ -28,6 +28,7 @@ interface Contest {
   is_final: boolean;
   shows_solutions: boolean;
   submissions_per_minute: number;
+  team_size: number;
   max_source_kib: number;
 }
 

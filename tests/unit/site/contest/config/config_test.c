@@ -62,6 +62,7 @@ Test(contest_config, a_duration_is_all_that_is_needed)
     cr_expect_eq(config->rules.duration_ms, 120L * MINUTE_MS);
     cr_expect(config->rules.start_ms == 0 && config->rules.freeze_ms == 0);
     cr_expect(config->rules.penalty_minutes == 20 && config->rules.submissions_per_minute == 10);
+    cr_expect(config->rules.team_size == 3);
     cr_expect(config->allows_signup && !config->rules.by_score && !config->rules.is_practice);
     cr_expect_eq(config->warnings->len, 0);
 }
@@ -117,6 +118,7 @@ Test(contest_config, mistakes_in_the_rules_name_their_line)
         {TWO_HOURS "sign_up: false", "2: unknown key \"sign_up\"; did you mean \"signup\"?"},
         {TWO_HOURS "penalty_time: 1\npenalty-time: 2", "3: penalty-time is given twice"},
         {TWO_HOURS "penalty_time: 0:00:20", "2: penalty_time must be whole minutes"},
+        {TWO_HOURS "team_size: 0", "2: team_size must be"},
         {TWO_HOURS "submissions_per_minute: 0", "2: submissions_per_minute must be"},
         {TWO_HOURS "id: my club", "2: id must be"},
         {TWO_HOURS "name: \"a\\nb\"", "2: name must be a line"},
