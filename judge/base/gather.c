@@ -29,6 +29,17 @@ typedef struct {
     unsigned archives;
 } Gathering;
 
+static struct {
+    GatherUnpacker *unpacker;
+    const void *context;
+} delegate;
+
+void gather_delegate_unpacking(GatherUnpacker *unpacker, const void *context)
+{
+    delegate.unpacker = unpacker;
+    delegate.context = context;
+}
+
 /* PyCharm offers to save a new script in "venv", so not all in that is junk. */
 bool gather_is_junk(const char *name)
 {
@@ -127,12 +138,35 @@ static BuildArtifacts *find_artifacts(const char *name, GBytes *content, GError 
     return NULL;
 }
 
+static bool add_by_delegate(Gathering *gathering, const char *name, const char *folder,
+                            GBytes *content, GError **error)
+{
+    g_autoptr(Bundle) archives = bundle_new();
+    bundle_put(archives, "files.zip", content);
+    g_autoptr(Bundle) files = delegate.unpacker(archives, delegate.context, error);
+    if (!files) {
+        g_prefix_error(error, "%s: ", name);
+        return false;
+    }
+    for (size_t index = 0; index < files->len; index++) {
+        const BundleFile *file = bundle_file(files, index);
+        g_autofree char *inner = join(folder, file->name);
+        if (!add_file(gathering, inner, file->content, MAX_ARCHIVE_DEPTH, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static bool add_archive(Gathering *gathering, const char *name, const char *folder, GBytes *content,
                         int depth, GError **error)
 {
     if (depth > MAX_ARCHIVE_DEPTH || ++gathering->archives > MAX_ARCHIVES) {
         return error_input(error, "%s: more than %d archives, or archives more than %d deep", name,
                            MAX_ARCHIVES, MAX_ARCHIVE_DEPTH);
+    }
+    if (delegate.unpacker) {
+        return add_by_delegate(gathering, name, folder, content, error);
     }
     g_autoptr(BuildArtifacts) artifacts = find_artifacts(name, content, error);
     if (!artifacts) {

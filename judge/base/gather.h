@@ -27,3 +27,9 @@ Bundle *gather_folder(const char *folder, GError **error);
 
 /* Whether `name`, or a folder in it, is junk. */
 bool gather_is_junk(const char *name);
+
+/* As gather_sent. */
+typedef Bundle *GatherUnpacker(const Bundle *archives, const void *context, GError **error);
+
+/* From now on this process reads no archive here, but has `unpacker` do so; NULL undoes that. */
+void gather_delegate_unpacking(GatherUnpacker *unpacker, const void *context);

@@ -47,12 +47,9 @@ static void print_site_steps(const char *folder)
 {
     g_autofree char *word = text_shell_word(folder);
     terminal_print(stdout, STYLE_PLAIN,
-                   "Made a site with one contest in %s. Host it:\n"
+                   "Made a site in %s. Set its name in site.yaml, and host it:\n"
                    "  judge serve %s\n"
-                   "To make it yours:\n"
-                   "  1. Set its name in site.yaml.\n"
-                   "  2. Put your problems in problems/.\n"
-                   "  3. Give each contest a folder in contests/, like week-1/.\n",
+                   "Then log in as the host to add problems, contests and members.\n",
                    folder, word);
 }
 

@@ -84,34 +84,21 @@ static Problem *load_problem(const Site *site, const ContestProblem *listed, GEr
         error_input(error, "%s/problems has no folder or zip named %s", folder, listed->id);
         return NULL;
     }
-    Problem *problem = problem_load(path, LOAD_TO_JUDGE, error);
-    if (!problem) {
-        return NULL;
-    }
+    return problem_load(path, LOAD_TO_JUDGE, error);
+}
+
+ProblemVersion *problem_version_new(Site *site, Problem *problem, double time_limit,
+                                    json_t *last_verdict, GError **error)
+{
+    g_autoptr(ProblemVersion) version = g_atomic_rc_box_new0(ProblemVersion);
+    version->problem = problem;
     if (!problem_has_samples(problem) && !problem_has_rounds(problem)) {
-        problem_warn(problem, "%s: " NO_SAMPLES, listed->id);
+        problem_warn(problem, "%s: " NO_SAMPLES, problem->name);
     }
     /* A team could earn the time with an import that never runs. */
     problem->limits.import_seconds = 0;
-    if (listed->time_limit > 0) {
-        problem_limits_set_seconds(&problem->limits, listed->time_limit);
-    }
-    return problem;
-}
-
-static ProblemVersion *load_version(Site *site, const Contest *contest,
-                                    const ContestProblem *listed, GError **error)
-{
-    json_auto_t *last_verdict = read_last_verdict(site, contest, listed->id, error);
-    g_autoptr(ProblemVersion) version = g_atomic_rc_box_new0(ProblemVersion);
-    Problem *problem = version->problem = last_verdict ? load_problem(site, listed, error) : NULL;
-    if (!problem) {
-        return NULL;
-    }
-    const ContestRules *rules = &contest->rules;
-    if (problem->reveal == REVEAL_ALL && rules->shows_tests && !rules->is_practice) {
-        problem_warn(problem, "%s: \"reveal: all\" shows teams the secret tests that they fail",
-                     listed->id);
+    if (time_limit > 0) {
+        problem_limits_set_seconds(&problem->limits, time_limit);
     }
     if (!site->prepare(site->engine, problem, last_verdict, error)) {
         return NULL;
@@ -120,6 +107,22 @@ static ProblemVersion *load_version(Site *site, const Contest *contest,
     version->reference = reference_read(site->engine, problem);
     version->public_problem = public_problem_new(problem, site->config->languages, error);
     return version->public_problem ? g_steal_pointer(&version) : NULL;
+}
+
+static ProblemVersion *load_version(Site *site, const Contest *contest,
+                                    const ContestProblem *listed, GError **error)
+{
+    json_auto_t *last_verdict = read_last_verdict(site, contest, listed->id, error);
+    Problem *problem = last_verdict ? load_problem(site, listed, error) : NULL;
+    if (!problem) {
+        return NULL;
+    }
+    const ContestRules *rules = &contest->rules;
+    if (problem->reveal == REVEAL_ALL && rules->shows_tests && !rules->is_practice) {
+        problem_warn(problem, "%s: \"reveal: all\" shows teams the secret tests that they fail",
+                     listed->id);
+    }
+    return problem_version_new(site, problem, listed->time_limit, last_verdict, error);
 }
 
 /* Updates what each contest that shares the version lists of it. */
@@ -177,6 +180,62 @@ ProblemVersion *problem_cache_get(Site *site, const Contest *contest, const Cont
     }
     /* It has been added to this contest since another loaded it. */
     return store_facts(site, problem, latest, error) ? g_steal_pointer(&latest) : NULL;
+}
+
+bool problem_cache_store_facts(Site *site, gint64 contest_key, GError **error)
+{
+    g_autoptr(Contest) contest = contest_read(site, contest_key, error);
+    for (size_t index = 0; contest && index < contest->problems->len && !*error; index++) {
+        const ContestProblem *problem = contest->problems->pdata[index];
+        g_autoptr(ProblemVersion) version = problem_cache_find(site, problem);
+        if (version) {
+            store_facts(site, problem, version, error);
+        }
+    }
+    return !*error;
+}
+
+/* `kept` has the keys of the versions that stay. */
+static void drop_versions(ProblemCache *cache, const char *id, GHashTable *kept)
+{
+    g_autofree char *prefix = g_strdup_printf("/%s ", id);
+    g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&cache->lock);
+    GHashTableIter each;
+    g_hash_table_iter_init(&each, cache->versions);
+    for (void *key = NULL; g_hash_table_iter_next(&each, &key, NULL);) {
+        if (g_str_has_prefix(key, prefix) && !g_hash_table_contains(kept, key)) {
+            g_hash_table_iter_remove(&each);
+        }
+    }
+}
+
+/* A version that a contest has is replaced and never dropped, since a submission may wait for it.
+ */
+bool problem_cache_follow_library(Site *site, const char *id, GError **error)
+{
+    ProblemCache *cache = site->problem_cache;
+    g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&cache->preparing);
+    g_autoptr(GHashTable) kept = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    json_auto_t *rows = store_select_json(site->store, error,
+                                          "SELECT max(contest) AS key FROM contest_problems"
+                                          " WHERE problem = ? AND folder = '' GROUP BY time_limit",
+                                          "s", id);
+    for (size_t index = 0; index < json_array_size(rows) && !*error; index++) {
+        gint64 key = json_integer_value(json_object_get(json_array_get(rows, index), "key"));
+        g_autoptr(Contest) contest = contest_read(site, key, error);
+        const ContestProblem *problem = contest ? contest_find_problem(contest, id) : NULL;
+        if (problem) {
+            g_autoptr(ProblemVersion) version G_GNUC_UNUSED =
+                replace(site, contest, problem, error);
+            g_hash_table_add(kept, make_key(problem));
+        }
+    }
+    site_announce(site, (Change){.kind = CHANGE_ALL});
+    if (*error) {
+        return false;
+    }
+    drop_versions(cache, id, kept);
+    return true;
 }
 
 const Reference *problem_cache_reference(Site *site, ProblemVersion *version)

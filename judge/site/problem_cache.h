@@ -16,6 +16,9 @@ typedef struct {
     Reference *reference; /* see problem_cache_reference */
 } ProblemVersion;
 
+/* Takes `problem`, and prepares it. The other two are as in ContestProblem and SitePrepare. */
+ProblemVersion *problem_version_new(Site *site, Problem *problem, double time_limit,
+                                    json_t *last_verdict, GError **error);
 void problem_version_unref(ProblemVersion *version);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ProblemVersion, problem_version_unref)
 
@@ -24,7 +27,7 @@ typedef struct ProblemCache ProblemCache;
 ProblemCache *problem_cache_new(void);
 void problem_cache_free(ProblemCache *cache);
 
-/* Loading uses the workers, so none of these three is for a worker, or within a transaction. */
+/* Loading uses the workers, so none of these four is for a worker, or within a transaction. */
 ProblemVersion *problem_cache_get(Site *site, const Contest *contest, const ContestProblem *problem,
                                   GError **error);
 
@@ -32,8 +35,14 @@ ProblemVersion *problem_cache_get(Site *site, const Contest *contest, const Cont
 ProblemVersion *problem_cache_reload(Site *site, const Contest *contest,
                                      const ContestProblem *problem, GError **error);
 
+/* After the library's files of this id have been added, replaced or removed. */
+bool problem_cache_follow_library(Site *site, const char *id, GError **error);
+
 /* Builds it the first time. */
 const Reference *problem_cache_reference(Site *site, ProblemVersion *version);
 
 /* NULL unless it is loaded. */
 ProblemVersion *problem_cache_find(Site *site, const ContestProblem *problem);
+
+/* Gives a contest's rows the titles and limits of those of its problems that are loaded. */
+bool problem_cache_store_facts(Site *site, gint64 contest_key, GError **error);

@@ -1,10 +1,14 @@
 #include "site/site_lifecycle.h"
 
+#include "base/gather.h"
 #include "base/terminal.h"
+#include "engine/boxed_unpack.h"
 #include "site/contest/contest_removal.h"
 #include "site/contest/contest_settings.h"
 #include "site/contest/scoreboard_cache.h"
 #include "site/judging_queue.h"
+#include "site/library/library.h"
+#include "site/library/problem_upload.h"
 #include "site/members/listed_members.h"
 #include "site/members/logins.h"
 #include "site/problem_cache.h"
@@ -51,11 +55,8 @@ static bool store_library(Site *site, GError **error)
     if (site->config->is_one_contest) {
         return true;
     }
-    return store_change(site->store, error,
-                        "INSERT INTO contests (id, origin, name, is_practice, is_rated, started_ms,"
-                        " submissions_per_minute) VALUES (?, 'library', 'Library', 1, 0, ?, ?)"
-                        " ON CONFLICT DO NOTHING",
-                        "sid", LIBRARY_CONTEST_ID, site_now_ms(), DEFAULT_SUBMISSIONS_PER_MINUTE);
+    problem_upload_remove_unfinished(site);
+    return library_follow_files(site, error);
 }
 
 /* A mistake in any file leaves the store as it was. */
@@ -105,6 +106,11 @@ static bool load_all_problems(Site *site, GError **error)
     return contests != NULL;
 }
 
+static Bundle *unpack_in_box(const Bundle *archives, const void *box_config, GError **error)
+{
+    return boxed_unpack_sent(box_config, archives, error);
+}
+
 Site *site_lifecycle_open(const SiteConfig *config, Engine *engine, SitePrepare *prepare,
                           GError **error)
 {
@@ -122,6 +128,7 @@ Site *site_lifecycle_open(const SiteConfig *config, Engine *engine, SitePrepare 
         .rate_limits = rate_limit_new(),
     };
     g_mutex_init(&site->listing_lock);
+    gather_delegate_unpacking(unpack_in_box, engine->box_config);
     site->store = store_open(config->folder, site_config_store_name(config), error);
     if (!site->store || !store_files(site, error) || !load_all_problems(site, error)) {
         return NULL;
@@ -140,6 +147,7 @@ void site_lifecycle_close(Site *site)
 {
     site_lifecycle_stop(site);
     engine_free(site->engine);
+    gather_delegate_unpacking(NULL, NULL);
     judging_queue_free(site->queue);
     scoreboard_cache_free(site->scoreboard_cache);
     problem_cache_free(site->problem_cache);

@@ -55,7 +55,7 @@ static json_t *from_mutation(const MutationResult *mutation)
                      (int)(mutation->compiled - mutation->survivors->len), "survivors", survivors);
 }
 
-static json_t *from_findings(const Verification *verification, bool strict)
+json_t *verify_json_findings(const Verification *verification, bool strict)
 {
     static const char *const KEYS[] = {"errors", "warnings", "skipped"};
     json_t *line = json_new_line("findings");
@@ -82,5 +82,5 @@ void verify_json_write(FILE *stream, const Verification *verification, bool stri
         json_object_set_new(line, "mismatch", json_from_text(checked->mismatch));
         json_write_line(stream, line);
     }
-    json_write_line(stream, from_findings(verification, strict));
+    json_write_line(stream, verify_json_findings(verification, strict));
 }

@@ -8,12 +8,14 @@
 enum { MAX_FILE_BYTES = 100 * 1024 * 1024 };
 
 /* DOMjudge keeps a problem.pdf at the top, and a teacher may well do likewise. */
-static bool add_loose_files(const Problem *problem, Bundle *files, GError **error)
+static bool add_loose_files(const Problem *problem, const char *stems, Bundle *files,
+                            GError **error)
 {
+    g_autofree char *pattern =
+        g_strconcat("\\A(", stems, ")(\\.[a-z]{2})?\\.(pdf|md|txt|html|tex)\\z", NULL);
     g_auto(GStrv) names = file_list(problem->folder, NULL);
     for (char **name = names; name && *name; name++) {
-        if (!pattern_matches("\\A(problem|statement)(\\.[a-z]{2})?\\.(pdf|md|txt|html|tex)\\z",
-                             PATTERN_CASELESS, *name)) {
+        if (!pattern_matches(pattern, PATTERN_CASELESS, *name)) {
             continue;
         }
         g_autofree char *path = g_build_filename(problem->folder, *name, NULL);
@@ -81,10 +83,16 @@ Bundle *statement_read_files(const Problem *problem, GError **error)
     if (!files || files->len > 0) {
         return g_steal_pointer(&files);
     }
-    if (!add_loose_files(problem, files, error)) {
+    if (!add_loose_files(problem, "problem|statement", files, error)) {
         return NULL;
     }
     return clean_prose(files);
+}
+
+Bundle *statement_read_loose_editorial(const Problem *problem, GError **error)
+{
+    g_autoptr(Bundle) files = bundle_new();
+    return add_loose_files(problem, "editorial|tutorial", files, error) ? clean_prose(files) : NULL;
 }
 
 char *statement_polygon_folder(const Problem *problem)

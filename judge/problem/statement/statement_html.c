@@ -167,8 +167,14 @@ static Bundle *read_editorial_files(const Problem *problem, GError **error)
         return read_polygon_files(polygon, "tutorial.pdf", error);
     }
     g_autofree char *own = g_build_filename(problem->folder, "solution", NULL);
-    return file_is_folder(own) ? statement_read_folder(own, error)
-                               : statement_read_files(problem, error);
+    g_autoptr(Bundle) files = file_is_folder(own) ? statement_read_folder(own, error)
+                                                  : statement_read_files(problem, error);
+    g_autoptr(Bundle) loose = files ? statement_read_loose_editorial(problem, error) : NULL;
+    if (!loose) {
+        return NULL;
+    }
+    bundle_put_all(loose, files);
+    return g_steal_pointer(&loose);
 }
 
 StatementHtml *statement_html_read_editorial(const Problem *problem, GError **error)

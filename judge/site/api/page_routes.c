@@ -57,9 +57,9 @@ static json_t *get_board(HttpRequest *request, GError **error)
 }
 
 const Route PAGE_ROUTES[] = {
-    {"GET", "/", get_index, FOR_ANYONE, 0},
+    {"GET", "/", get_index, FOR_ANYONE, ROUTE_IS_STATIC},
     {"GET", "/contests/*", get_contest_without_slash, FOR_ANYONE, 0},
-    {"GET", "/static/**", get_asset, FOR_ANYONE, 0},
+    {"GET", "/static/**", get_asset, FOR_ANYONE, ROUTE_IS_STATIC},
     {"GET", "/ui/state", get_state, FOR_ANYONE, 0},
     {"GET", "/ui/events", page_events_reply, FOR_ANYONE, 0},
     {"GET", "/ui/board", get_board, FOR_ANYONE, ROUTE_IN_CONTEST},

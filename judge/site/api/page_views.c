@@ -12,8 +12,14 @@ json_t *page_views_site(const Site *site)
     if (site->only_contest) {
         return NULL;
     }
-    return json_pack("{ss sb}", "name", site->config->name, "allows_signup",
-                     site->config->allows_signup);
+    json_t *languages = json_array();
+    for (size_t index = 0; index < site->config->languages->len; index++) {
+        const Language *language = site->config->languages->pdata[index];
+        json_array_append_new(languages,
+                              json_pack("{ss ss}", "id", language->id, "name", language->name));
+    }
+    return json_pack("{ss sb so}", "name", site->config->name, "allows_signup",
+                     site->config->allows_signup, "languages", languages);
 }
 
 bool page_views_allows_signup(const Access *access)

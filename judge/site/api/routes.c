@@ -7,8 +7,9 @@
 #define CLICS_PREFIX "/api/contests/*"
 
 static const Route *const TABLES[] = {
-    PAGE_ROUTES, LOGIN_ROUTES,  PROBLEM_ROUTES, CLARIFICATION_ROUTES, SUBMISSION_ROUTES,
-    HOST_ROUTES, MEMBER_ROUTES, SEASON_ROUTES,  CLICS_ROUTES,
+    PAGE_ROUTES,       LOGIN_ROUTES,   PROBLEM_ROUTES, CLARIFICATION_ROUTES,
+    SUBMISSION_ROUTES, HOST_ROUTES,    MEMBER_ROUTES,  SEASON_ROUTES,
+    LIBRARY_ROUTES,    CONTEST_ROUTES, CLICS_ROUTES,
 };
 
 static bool path_matches(const char *pattern, const char *path, char **captures)
@@ -143,6 +144,9 @@ const Route *routes_admit(HttpRequest *request, const char *method, const char *
         return NULL;
     }
     path_matches(route->path, path, request->captures);
+    if (route->flags & ROUTE_IS_STATIC) {
+        return route;
+    }
     if (!only_reads && !check_origin(request, error)) {
         return NULL;
     }

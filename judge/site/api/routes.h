@@ -10,9 +10,11 @@
 typedef enum { FOR_ANYONE, FOR_ACCOUNTS, FOR_HOSTS } RouteAudience;
 
 enum {
-    ROUTE_IN_CONTEST = 1,  /* it needs a contest; any other route may have one or not */
-    ROUTE_FOR_SITES = 2,   /* a contest's folder does not have it */
-    ROUTE_TAKES_FILES = 4, /* so its body may be large */
+    ROUTE_IN_CONTEST = 1,    /* it needs a contest; any other route may have one or not */
+    ROUTE_FOR_SITES = 2,     /* a contest's folder does not have it */
+    ROUTE_TAKES_FILES = 4,   /* so its body may be large */
+    ROUTE_TAKES_ARCHIVE = 8, /* its body is one, which is kept on the disk */
+    ROUTE_IS_STATIC = 16,    /* it is the same for every viewer and contest, so neither is read */
 };
 
 typedef struct {
@@ -32,6 +34,8 @@ extern const Route SUBMISSION_ROUTES[];
 extern const Route HOST_ROUTES[];
 extern const Route MEMBER_ROUTES[];
 extern const Route SEASON_ROUTES[];
+extern const Route LIBRARY_ROUTES[];
+extern const Route CONTEST_ROUTES[];
 extern const Route CLICS_ROUTES[];
 
 /*

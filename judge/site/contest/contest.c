@@ -92,7 +92,7 @@ static bool read_problems(Site *site, Contest *contest, GError **error)
         site->store, error,
         "SELECT problem, label, coalesce(name, title, problem), rgb, time_limit, folder, is_hidden,"
         " hash, seconds, max_score, test_count FROM contest_problems WHERE contest = ?"
-        " ORDER BY ordinal",
+        " ORDER BY ordinal, problem",
         "i", contest->key);
     while (store_next(rows, error)) {
         ContestProblem problem = {

@@ -3,9 +3,6 @@
 
 #include "site/site.h"
 
-/* The id of the contest that holds the library's problems: practice, with no scoreboard. */
-#define LIBRARY_CONTEST_ID "library"
-
 typedef enum { ORIGIN_FILES, ORIGIN_BROWSER, ORIGIN_LIBRARY } ContestOrigin;
 
 extern const char *const CONTEST_ORIGINS[];

@@ -31,6 +31,29 @@ static bool delete_rows(Site *site, const Contest *contest, GError **error)
     return true;
 }
 
+static bool delete_unless_busy(Site *site, const Contest *contest, GError **error)
+{
+    gint64 waiting =
+        store_select_number(site->store, error,
+                            "SELECT count(*) FROM submissions INDEXED BY"
+                            " submissions_waiting WHERE verdict IS NULL AND contest = ?",
+                            "i", contest->key);
+    if (waiting != 0) {
+        return refusal_set_unless_failed(error, REFUSED_CONFLICT,
+                                         "its submissions are still being judged; try again soon");
+    }
+    site_announce(site, (Change){.kind = CHANGE_ALL});
+    return delete_rows(site, contest, error);
+}
+
+bool contest_removal_delete(Site *site, const Contest *contest, GError **error)
+{
+    if (!store_begin(site->store, error)) {
+        return false;
+    }
+    return store_end(site->store, delete_unless_busy(site, contest, error), error);
+}
+
 static bool remove_unless_played(Site *site, const Contest *contest, GError **error)
 {
     gint64 count = store_select_number(

@@ -210,7 +210,7 @@ static bool check_results_of_problem_stay(Site *site, const Contest *old,
         return true;
     }
     if (old->origin != ORIGIN_FILES) {
-        return error_input(error, "%s: teams have submitted to %s, so it must be withdrawn first",
+        return error_input(error, "%s: teams have submitted to %s, so it can only be withdrawn",
                            source, id);
     }
     return error_input(error,

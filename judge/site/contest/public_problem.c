@@ -96,6 +96,12 @@ static char *choose_title(const Problem *problem, const StatementHtml *statement
     return g_utf8_make_valid(statement->title ?: problem->name, -1);
 }
 
+char *public_problem_read_title(const Problem *problem)
+{
+    g_autoptr(StatementHtml) statement = statement_html_read(problem, NULL);
+    return statement ? choose_title(problem, statement) : NULL;
+}
+
 /* NULL if there is nothing to read. */
 static json_t *describe_document(const StatementHtml *document)
 {

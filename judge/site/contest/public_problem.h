@@ -20,3 +20,6 @@ PublicProblem *public_problem_new(const Problem *problem, const GPtrArray *langu
                                   GError **error);
 void public_problem_free(PublicProblem *public_problem);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PublicProblem, public_problem_free)
+
+/* Only the title, of a problem that need not be prepared. NULL if its statement is unreadable. */
+char *public_problem_read_title(const Problem *problem);

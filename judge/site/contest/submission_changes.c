@@ -1,9 +1,10 @@
 #include "site/contest/submission_changes.h"
 
+/* -1 on failure, and if the contest has been deleted. */
 static gint64 read_finalized_ms(Site *site, const Contest *contest, GError **error)
 {
-    return store_select_number(
-        site->store, error, "SELECT finalized_ms FROM contests WHERE key = ?", "i", contest->key);
+    g_autoptr(Contest) current = contest_read(site, contest->key, error);
+    return current ? current->clock.finalized_ms : -1;
 }
 
 static bool insert_files(Site *site, gint64 id, const Bundle *files, GError **error)

@@ -2,12 +2,65 @@
 
 #include "base/json.h"
 
+#include <fcntl.h>
+#include <unistd.h>
+
 enum { MAX_HELD_BYTES = 32 * 1024 * 1024, FORM_BUFFER_BYTES = 4096, MAX_PARTS = 200 };
 
 static gint held_bytes;
 
+static bool refuse_large_archive(GError **error)
+{
+    return refusal_set(error, REFUSED_TOO_LARGE,
+                       "the archive is larger than the limit of %d MiB; copy the problem into the "
+                       "site's problems/ folder instead",
+                       BODY_ARCHIVE_MIB);
+}
+
+/* Another site's page would need CORS to send this content type. */
+bool body_expect_archive(RequestBody *body, const HttpRequest *request, const char *folder,
+                         GError **error)
+{
+    if (g_strcmp0(request_header(request, "Content-Type"), "application/octet-stream") != 0) {
+        return refusal_set(error, REFUSED_BAD_REQUEST,
+                           "the content type must be application/octet-stream");
+    }
+    guint64 bytes = g_ascii_strtoull(request_header(request, "Content-Length") ?: "", NULL, 10);
+    if (bytes > (guint64)BODY_ARCHIVE_MIB << 20) {
+        return refuse_large_archive(error);
+    }
+    g_autofree char *path = g_build_filename(folder, ".upload-XXXXXX", NULL);
+    int fd = g_mkstemp_full(path, O_RDWR | O_CLOEXEC, 0600);
+    if (fd < 0) {
+        return error_errno(error, JUDGE_ERROR_SYSTEM, "cannot write in %s", folder);
+    }
+    unlink(path);
+    body->archive = fdopen(fd, "w+");
+    return true;
+}
+
+static bool append_to_archive(FILE *archive, const char *data, size_t size, GError **error)
+{
+    if (ftell(archive) + size > (size_t)BODY_ARCHIVE_MIB << 20) {
+        return refuse_large_archive(error);
+    }
+    if (fwrite(data, 1, size, archive) != size || fflush(archive) != 0) {
+        return error_errno(error, JUDGE_ERROR_SYSTEM, "the server cannot store the upload");
+    }
+    return true;
+}
+
+static bool map_archive(FILE *archive, HttpRequest *request, GError **error)
+{
+    g_autoptr(GMappedFile) file = g_mapped_file_new_from_fd(fileno(archive), FALSE, error);
+    request->archive = file ? g_mapped_file_get_bytes(file) : NULL;
+    request->body = json_object();
+    return file != NULL;
+}
+
 void body_clear(RequestBody *body)
 {
+    g_clear_pointer(&body->archive, fclose);
     if (body->bytes) {
         g_atomic_int_add(&held_bytes, -(int)body->bytes->len);
         g_clear_pointer(&body->bytes, g_byte_array_unref);
@@ -17,6 +70,9 @@ void body_clear(RequestBody *body)
 /* A small body is always taken, so that large ones cannot keep the others out. */
 bool body_append(RequestBody *body, const char *data, size_t size, GError **error)
 {
+    if (body->archive) {
+        return append_to_archive(body->archive, data, size, error);
+    }
     body->bytes = body->bytes ?: g_byte_array_new();
     size_t total = body->bytes->len + size;
     if (total > body->limit_kib * 1024) {
@@ -88,6 +144,9 @@ static bool parse_form(const RequestBody *body, HttpRequest *request, GError **e
 /* Requiring JSON's content type stops other sites' pages: they would need CORS to send it. */
 bool body_parse(const RequestBody *body, HttpRequest *request, bool may_be_form, GError **error)
 {
+    if (body->archive) {
+        return map_archive(body->archive, request, error);
+    }
     g_autofree char *type = g_ascii_strdown(request_header(request, "Content-Type") ?: "", -1);
     if (may_be_form && g_str_has_prefix(type, "multipart/form-data")) {
         return parse_form(body, request, error);

@@ -3,17 +3,23 @@
 
 #include "site/http/request.h"
 
-enum { BODY_SMALL_KIB = 64, BODY_LARGE_KIB = 2048 };
+enum { BODY_SMALL_KIB = 64, BODY_LARGE_KIB = 2048, BODY_ARCHIVE_MIB = 512 };
 
 typedef struct {
     GByteArray *bytes;
     size_t limit_kib;
+    FILE *archive; /* in place of `bytes`: a file with no name */
 } RequestBody;
+
+/* Has the body kept in `folder`, up to BODY_ARCHIVE_MIB. */
+bool body_expect_archive(RequestBody *body, const HttpRequest *request, const char *folder,
+                         GError **error);
 
 void body_clear(RequestBody *body);
 
 /* Refuses more than the limit, and more than all requests together may hold. */
 bool body_append(RequestBody *body, const char *data, size_t size, GError **error);
 
-/* Sets the request's `body` from JSON, or also its `uploads` from a form if `may_be_form`. */
+/* Sets the request's `body` from JSON, or also its `uploads` from a form if `may_be_form`, or its
+ * `archive`. */
 bool body_parse(const RequestBody *body, HttpRequest *request, bool may_be_form, GError **error);

@@ -16,6 +16,7 @@ typedef struct {
     char *captures[MAX_CAPTURES]; /* what each * of the route's path stood for */
     json_t *body;                 /* an object; a form's fields are in it too */
     Bundle *uploads;              /* a form's files; NULL if the body was no form */
+    GBytes *archive;              /* the body, for a route that takes one */
 
     unsigned status;
     char *location;                /* of what was created, or to go to; may be NULL */

@@ -4,8 +4,8 @@
 #include "site/api/routes.h"
 #include "site/http/body.h"
 #include "site/http/https_port.h"
-
 #include "site/site_lifecycle.h"
+
 #include <fcntl.h>
 
 enum {
@@ -30,7 +30,7 @@ typedef struct {
     HttpRequest request;
     const Route *route;
     RequestBody body;
-    size_t received_bytes;
+    size_t drained_bytes;
     GError *error;
 } HttpExchange;
 
@@ -49,6 +49,7 @@ static void exchange_free(void *context G_GNUC_UNUSED,
         g_free(exchange->request.location);
         json_decref(exchange->request.body);
         g_clear_pointer(&exchange->request.uploads, g_ptr_array_unref);
+        g_bytes_unref(exchange->request.archive);
         body_clear(&exchange->body);
         g_clear_error(&exchange->error);
     }
@@ -70,6 +71,10 @@ static HttpExchange *begin_exchange(const HttpServer *http, struct MHD_Connectio
     exchange->route = routes_admit(&exchange->request, method, path, &exchange->error);
     bool takes_files = exchange->route && (exchange->route->flags & ROUTE_TAKES_FILES);
     exchange->body.limit_kib = takes_files ? BODY_LARGE_KIB : BODY_SMALL_KIB;
+    if (exchange->route && (exchange->route->flags & ROUTE_TAKES_ARCHIVE)) {
+        body_expect_archive(&exchange->body, &exchange->request, http->site->config->folder,
+                            &exchange->error);
+    }
     return exchange;
 }
 
@@ -157,9 +162,9 @@ static enum MHD_Result on_request_data(void *context, struct MHD_Connection *con
     if (!exchange->error && !body_append(&exchange->body, data, *size, &exchange->error)) {
         body_clear(&exchange->body);
     }
-    exchange->received_bytes += *size;
+    exchange->drained_bytes += exchange->error ? *size : 0;
     *size = 0;
-    return exchange->received_bytes <= MAX_DRAINED_BYTES ? MHD_YES : MHD_NO;
+    return exchange->drained_bytes <= MAX_DRAINED_BYTES ? MHD_YES : MHD_NO;
 }
 
 HttpServer *http_server_new(const Endpoint *endpoint)

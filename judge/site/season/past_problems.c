@@ -14,7 +14,7 @@ static json_t *list_of_contest(const Access *access, const Contest *contest, GEr
         " problem IN (SELECT problem FROM own WHERE verdict = 'AC' AND (NOT ?5 OR"
         "  (SELECT total(value) FROM json_each(scores)) + ?6 >= coalesce(max_score, 0))) AS "
         "has_solved"
-        " FROM contest_problems WHERE contest = ?2 AND NOT is_hidden ORDER BY ordinal",
+        " FROM contest_problems WHERE contest = ?2 AND NOT is_hidden ORDER BY ordinal, problem",
         "iissdf", access->viewer->id, contest->key, contest->id, contest->name,
         contest->rules.by_score, SCORE_TOLERANCE);
 }
@@ -22,7 +22,9 @@ static json_t *list_of_contest(const Access *access, const Contest *contest, GEr
 json_t *past_problems_list(const Access *access, GError **error)
 {
     g_autoptr(GPtrArray) contests = contest_list(access->site, NULL, error);
-    json_auto_t *problems = json_array();
+    g_autoptr(Contest) library =
+        contests ? contest_find(access->site, LIBRARY_CONTEST_ID, error) : NULL;
+    json_auto_t *problems = library ? list_of_contest(access, library, error) : NULL;
     for (size_t index = contests ? contests->len : 0; index-- > 0 && !*error;) {
         const Contest *contest = contests->pdata[index];
         ContestPhase phase = clock_phase(contest, access->now_ms);

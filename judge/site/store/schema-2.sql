@@ -14,7 +14,7 @@ CREATE INDEX members_by_name ON members (name_key);
 CREATE INDEX members_by_team ON members (team_id);
 
 CREATE TABLE contests (
-    key INTEGER PRIMARY KEY,
+    key INTEGER PRIMARY KEY AUTOINCREMENT,
     id TEXT UNIQUE, -- NULL until the files of a contest in format 1 have been read
     origin TEXT NOT NULL, -- 'files', 'browser', or 'library' for the problems outside any contest
 
@@ -53,6 +53,7 @@ CREATE TABLE contest_problems (
     time_limit REAL NOT NULL DEFAULT 0, -- in seconds, in place of the problem's own
     folder TEXT NOT NULL DEFAULT '', -- from the site's folder to the one whose problems/ has it
     is_hidden INTEGER NOT NULL DEFAULT 0, -- from all but hosts
+    check_report TEXT, -- in the library: JSON, from the last time that a host had it checked
 
     -- As it was when it was last loaded, so that listing a contest loads nothing.
     title TEXT,
@@ -66,7 +67,7 @@ CREATE INDEX contest_problems_by_problem ON contest_problems (problem);
 
 -- A team belongs to one contest. Once that is final, its official teams do not change.
 CREATE TABLE teams (
-    key INTEGER PRIMARY KEY,
+    key INTEGER PRIMARY KEY AUTOINCREMENT,
     contest INTEGER NOT NULL REFERENCES contests,
     id TEXT NOT NULL,
     name TEXT NOT NULL,

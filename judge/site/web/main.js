@@ -6,10 +6,11 @@ import { nowMs } from "./lib/clock.js";
 import { refresh, useEvents, useLive } from "./lib/live.js";
 import { useNewItems, useUnread } from "./lib/notifications.js";
 import { html, render, useEffect } from "./lib/preact.js";
-import { link, useRoute } from "./lib/route.js";
+import { link, siteRoot, useRoute } from "./lib/route.js";
 import { startTheme } from "./lib/theme.js";
 import { AccountsPage } from "./pages/accounts.js";
 import { ClarificationsPage } from "./pages/clarifications.js";
+import { ContestSettingsPage } from "./pages/contest_form.js";
 import { HostPage } from "./pages/host.js";
 import { LoginPage } from "./pages/login.js";
 import { ProblemPage } from "./pages/problem.js";
@@ -40,6 +41,7 @@ function choosePage({ me, contest }, [section = "problems", id]) {
     clarifications: ClarificationsPage,
     login: AfterLoginPage,
     host: me.is_host && HostPage,
+    settings: me.is_host && ContestSettingsPage,
     accounts: me.is_host && AccountsPage,
   }));
   return pages.get(section) || MissingPage;
@@ -110,11 +112,15 @@ function App() {
   const isLost = useEvents(state?.me?.id);
   useEffect(() => state?.contest ? refreshAtNextPhase(state.contest) : undefined, [state]);
   return html`
-    ${isLost && html`<p class="offline" role="alert">The connection is lost. Reconnecting…</p>`}
+    ${isLost && state &&
+      html`<p class="offline" role="alert">The connection is lost. Reconnecting…</p>`}
     ${state
       ? html`<${state.contest ? ContestPages : SiteHome} key=${state.me?.id ?? "guest"}
           state=${state} />`
-      : html`<main><${Loading} error=${error} /></main>`}`;
+      : html`<main>
+          <${Loading} error=${error} />
+          ${error && html`<${Empty}><a href=${siteRoot()}>Go to the home page</a><//>`}
+        </main>`}`;
 }
 
 startTheme();

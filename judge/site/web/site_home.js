@@ -5,7 +5,9 @@ import { html, useEffect } from "./lib/preact.js";
 import { useRoute } from "./lib/route.js";
 import { AccountsPage } from "./pages/accounts.js";
 import { ArchivePage } from "./pages/archive.js";
+import { NewContestPage } from "./pages/contest_form.js";
 import { ContestsPage } from "./pages/contests.js";
+import { LibraryPage } from "./pages/library.js";
 import { LoginPage } from "./pages/login.js";
 import { SeasonPage } from "./pages/season.js";
 import { SiteHeader } from "./components/header.js";
@@ -23,6 +25,7 @@ function listSections(me) {
     contests: { title: "Contests", page: ContestsPage },
     archive: { title: "Archive", page: ArchivePage },
     season: { title: "Season", page: SeasonPage },
+    ...(me.is_host && { library: { title: "Library", page: LibraryPage } }),
     ...(me.is_host && { accounts: { title: "Accounts", page: AccountsPage } }),
   };
 }
@@ -32,6 +35,7 @@ export function SiteHome({ state }) {
   const sections = listSections(state.me);
   const [asked = ""] = useRoute();
   const section = Object.keys(sections).includes(asked) ? asked : "contests";
+  const page = asked === "new" && state.me?.is_host ? NewContestPage : sections[section].page;
   useEffect(() => {
     document.title = state.site.name;
     const timer = section === "contests" ? setInterval(() => refresh("state"), POLL_MS) : 0;
@@ -39,6 +43,6 @@ export function SiteHome({ state }) {
   }, [state.site.name, section]);
   return html`
     <${SiteHeader} state=${state} sections=${sections} section=${section} />
-    <main tabindex="-1"><${sections[section].page} state=${state} /></main>
+    <main tabindex="-1"><${page} state=${state} /></main>
     <${Toasts} />`;
 }

@@ -78,6 +78,10 @@ def visits(phase):
         visit(route, (404,) * 4)
     for route in ["GET /ui/archive", "GET /ui/season", "POST /ui/virtual"]:
         visit(route, (401, 404, 404, 404))
+    for route in ["GET library", "GET settings", "POST settings", "POST contests", "POST delete"]:
+        for_host(route.replace(" ", " /ui/host/"), 404)
+    for name in ["upload", "check", "open", "hide", "remove"]:
+        for_host(f"POST /ui/host/library/*/{name}", 404, "first")
     visit("GET /team/submission/*", (303,) * 4, "1")
     visit("GET /static/**", anyone, "index.html")
     visit("GET /static/**", (404,) * 4, "../contest.db")

@@ -253,6 +253,7 @@ def test_a_member_finds_their_way_round_a_new_site(judge, folder, visit):
     club = folder / "club"
     assert judge("new", "site", club).status == 0
     write_files(club, {"contests/week-1/problems.yaml": "- first\n",
+                       "contests/week-1/contest.yaml": "name: Week 1\nduration: 2:00:00\n",
                        "problems/first/1.in": "plain 1\n", "problems/first/1.ans": "plain\n"})
     with Server(judge, club) as server:
         host = server.host().within("week-1")

@@ -62,7 +62,12 @@ ContestConfig *config_new(const char *folder);
 void config_free(ContestConfig *config);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ContestConfig, config_free)
 
+/* The id of the contest that holds a site's library: practice, with no scoreboard. */
+#define LIBRARY_CONTEST_ID "library"
+
 /* Whether `text` is a valid id in CLICS. */
+#define ID_RULE \
+    "1 to 36 of a-z, A-Z, 0-9, \"_\", \"-\" and \".\" (no \"-\" or \".\" first, no \".\" last)"
 bool config_is_id(const char *text);
 
 #define USERNAME_RULE "1 to 100 letters, digits, or the signs . _ - + @"

@@ -83,10 +83,7 @@ bool config_yaml_check_id(const Node *node, const char *key, GError **error)
     if (node->kind == NODE_TEXT && config_is_id(node->text)) {
         return true;
     }
-    return node_mismatch(node, key,
-                         "1 to 36 of a-z, A-Z, 0-9, \"_\", \"-\" and \".\" (no \"-\" or \".\" "
-                         "first, no \".\" last)",
-                         error);
+    return node_mismatch(node, key, ID_RULE, error);
 }
 
 bool config_yaml_read_id(const Node *map, const char *key, const char **id, GError **error)

@@ -35,7 +35,7 @@ typedef struct {
 } OrderedProblem;
 
 /* DOMjudge and BAPCtools keep the packages beside problems.yaml. */
-static char *find_package(const char *folder, const char *id)
+char *problems_yaml_find_package(const char *folder, const char *id)
 {
     g_autofree char *zip = g_strconcat(id, ".zip", NULL);
     const char *const places[][3] = {
@@ -53,7 +53,7 @@ static char *find_package(const char *folder, const char *id)
 
 char *problems_yaml_locate(const char *folder, const char *id)
 {
-    char *path = find_package(folder, id);
+    char *path = problems_yaml_find_package(folder, id);
     g_auto(GStrv) bundled = find_bundled_names();
     if (!path && g_strv_contains((const char *const *)bundled, id)) {
         return g_strdup(id);
@@ -64,7 +64,7 @@ char *problems_yaml_locate(const char *folder, const char *id)
 static bool locate(const ContestConfig *config, const Node *id, ContestProblemConfig *problem,
                    GError **error)
 {
-    g_autofree char *in_contest = find_package(config->folder, id->text);
+    g_autofree char *in_contest = problems_yaml_find_package(config->folder, id->text);
     if (in_contest) {
         problem->folder = g_strdup(config->place);
         return true;
@@ -239,20 +239,8 @@ static GArray *put_in_order(const Node *list, GError **error)
     return g_steal_pointer(&entries);
 }
 
-bool problems_yaml_read(ContestConfig *config, GError **error)
+bool problems_yaml_read_list(ContestConfig *config, const Node *list, GError **error)
 {
-    g_autofree char *path = g_build_filename(config->folder, "problems.yaml", NULL);
-    if (!settings_name_check(path, error)) {
-        return false;
-    }
-    if (!g_file_test(path, G_FILE_TEST_EXISTS)) {
-        return error_input(error, "%s: is missing; list the problems in it, as \"- id: FOLDER\"",
-                           path);
-    }
-    g_autoptr(Node) list = config_yaml_load_list(path, "problems", error);
-    if (!list) {
-        return false;
-    }
     if (node_length(list) < 1 || node_length(list) > MAX_PROBLEMS) {
         return node_error(list, error, "list 1 to %d problems, each as \"- id: FOLDER\"",
                           MAX_PROBLEMS);
@@ -272,4 +260,18 @@ bool problems_yaml_read(ContestConfig *config, GError **error)
         return node_error(list, error, "every problem is withdrawn; a contest needs at least one");
     }
     return true;
+}
+
+bool problems_yaml_read(ContestConfig *config, GError **error)
+{
+    g_autofree char *path = g_build_filename(config->folder, "problems.yaml", NULL);
+    if (!settings_name_check(path, error)) {
+        return false;
+    }
+    if (!g_file_test(path, G_FILE_TEST_EXISTS)) {
+        return error_input(error, "%s: is missing; list the problems in it, as \"- id: FOLDER\"",
+                           path);
+    }
+    g_autoptr(Node) list = config_yaml_load_list(path, "problems", error);
+    return list && problems_yaml_read_list(config, list, error);
 }

@@ -52,7 +52,7 @@ static bool check_contest(const SiteConfig *site, const ContestConfig *contest, 
         return error_input(error, "%s: in a site, list the accounts beside site.yaml",
                            contest->folder);
     }
-    bool is_taken = strcmp(contest->id, "library") == 0;
+    bool is_taken = strcmp(contest->id, LIBRARY_CONTEST_ID) == 0;
     for (size_t index = 0; index < site->contests->len; index++) {
         is_taken |= strcmp(((ContestConfig *)site->contests->pdata[index])->id, contest->id) == 0;
     }

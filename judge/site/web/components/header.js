@@ -36,8 +36,8 @@ function Progress({ contest }) {
   return html`<div class="progress" style=${{ width }} />`;
 }
 
-/** @param {Account | null} me */
-function listSections(me) {
+/** @type {(me: Account | null, contest: Contest) => Record<string, string>} */
+function listSections(me, contest) {
   if (!me) {
     return { problems: "Log in", scoreboard: "Scoreboard" };
   }
@@ -45,7 +45,7 @@ function listSections(me) {
     problems: "Problems",
     submissions: "Submissions",
     clarifications: "Clarifications",
-    scoreboard: "Scoreboard",
+    ...(contest.origin !== "library" && { scoreboard: "Scoreboard" }),
     ...(me.is_host && { host: "Control", accounts: "Accounts" }),
   };
 }
@@ -98,7 +98,7 @@ export function SiteHeader({ state: { me, site }, sections, section }) {
 export function Header({ state: { me, site, contest }, section, unread }) {
   const links = html`
     ${site && html`<a href=${siteRoot()}>Home</a>`}
-    ${Object.entries(listSections(me)).map(([name, title]) => html`
+    ${Object.entries(listSections(me, contest)).map(([name, title]) => html`
       <${SectionLink} name=${name} section=${section}>
         ${title}
         ${name === "clarifications" && unread > 0 &&

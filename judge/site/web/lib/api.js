@@ -42,3 +42,9 @@ export function post(path, body = {}) {
   const headers = { "Content-Type": "application/json" };
   return request(path, { method: "POST", headers, body: JSON.stringify(body) });
 }
+
+/** @type {(path: string, file: Blob) => Promise<any>} */
+export function postFile(path, file) {
+  const headers = { "Content-Type": "application/octet-stream" };
+  return request(path, { method: "POST", headers, body: file });
+}

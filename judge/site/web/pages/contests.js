@@ -4,7 +4,7 @@ import { post } from "../lib/api.js";
 import { formatSpan, formatTime } from "../lib/format.js";
 import { useLive } from "../lib/live.js";
 import { html } from "../lib/preact.js";
-import { contestLink } from "../lib/route.js";
+import { contestLink, link } from "../lib/route.js";
 import { Confirm } from "../components/dialog.js";
 import { Clock } from "../components/header.js";
 import { Empty, Loading } from "../components/widgets.js";
@@ -19,6 +19,12 @@ function describe({ contest, team }) {
   return contest.is_practice
     ? "No clock"
     : [...times, ...(team ? [PARTS[team.kind]] : [])].join(" · ");
+}
+
+/** @type {(one: ListedContest, other: ListedContest) => number} */
+function compareStarts(one, other) {
+  const LAST = Number.MAX_SAFE_INTEGER;
+  return (one.contest.start_ms ?? LAST) - (other.contest.start_ms ?? LAST);
 }
 
 /** @param {{contest: Contest}} props */
@@ -57,10 +63,13 @@ export function ContestsPage({ state: { me } }) {
     return html`<div class="page"><${Loading} error=${error} /></div>`;
   }
   return html`<div class="page stack">
-    <h1>Contests</h1>
+    <header class="row between">
+      <h1>Contests</h1>
+      ${me.is_host && html`<a class="button primary" href=${link("new")}>New contest</a>`}
+    </header>
     ${contests.length === 0 && html`<${Empty}>There are no contests yet.<//>`}
     ${Object.entries(HEADINGS).map(([phase, heading]) => {
-      const listed = contests.filter((each) => each.contest.phase === phase);
+      const listed = contests.filter((each) => each.contest.phase === phase).sort(compareStarts);
       return listed.length > 0 && html`<section class="stack ${phase}">
         <h2>${heading}</h2>
         <ul class="card flush contests">

@@ -4,7 +4,7 @@ import { post } from "../lib/api.js";
 import { formatSpan, formatTime, plural } from "../lib/format.js";
 import { refresh, useLive } from "../lib/live.js";
 import { html, useEffect, useState } from "../lib/preact.js";
-import { siteRoot } from "../lib/route.js";
+import { link, siteRoot } from "../lib/route.js";
 import { Confirm } from "../components/dialog.js";
 import { Rejudge } from "../components/rejudge.js";
 import { toast } from "../components/toasts.js";
@@ -161,7 +161,11 @@ export function HostPage({ state }) {
     return () => clearInterval(timer);
   }, []);
   return html`<div class="page stack">
-    <h1>Control</h1>
+    <header class="row between">
+      <h1>Control</h1>
+      ${contest.origin === "browser" &&
+        html`<a class="button" href=${link("settings")}>Settings</a>`}
+    </header>
     <section class="card controls">
       <h2>${contest.is_practice ? "Practice" : "Contest"}</h2>
       ${contest.is_practice

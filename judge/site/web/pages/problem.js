@@ -29,14 +29,14 @@ function Attachments({ names, folder }) {
   </p>`;
 }
 
-/** @param {{problem: ProblemDetail}} props */
-function StatementCard({ problem }) {
+/** @param {{problem: ProblemDetail, hasLabel: boolean}} props */
+function StatementCard({ problem, hasLabel }) {
   const [wantsEditorial, setWantsEditorial] = useState(false);
   const editorial = wantsEditorial && problem.editorial;
   const folder = `ui/problems/${encodeURIComponent(problem.id)}`;
   return html`<article class="card statement">
     <header class="row between">
-      <h1>${problem.label}. ${problem.name}</h1>
+      <h1>${hasLabel && `${problem.label}. `}${problem.name}</h1>
       ${problem.editorial && html`<div class="switch">
         <button aria-pressed=${!editorial} onClick=${() => setWantsEditorial(false)}>
           Statement
@@ -80,9 +80,10 @@ function SolutionColumn({ state, problem, submissions }) {
 /** @param {{state: State, id: string, own?: Submission[]}} props */
 export function ProblemPage({ state, id, own = [] }) {
   const { data: problem, error } = useLive(`ui/problems/${encodeURIComponent(id)}`, "state");
+  const isLibrary = state.contest.origin === "library";
   return html`
     <nav class="row problem-tabs" aria-label="Problems">
-      ${state.problems.map((each) => html`
+      ${!isLibrary && state.problems.map((each) => html`
         <a href=${link("problems", each.id)} aria-current=${each.id === id ? "page" : undefined}>
           <${Balloon} problem=${each} /><span class="optional">${each.name}</span>
           ${own.some((sent) => sent.problem === each.id && sent.verdict === "AC") &&
@@ -91,7 +92,7 @@ export function ProblemPage({ state, id, own = [] }) {
     </nav>
     ${problem
       ? html`<div class="workspace">
-          <${StatementCard} problem=${problem} />
+          <${StatementCard} problem=${problem} hasLabel=${!isLibrary} />
           <${SolutionColumn} state=${state} problem=${problem}
             submissions=${own.filter((each) => each.problem === id)} />
         </div>`

@@ -42,15 +42,17 @@ function describeSolvers(board, problem, contest) {
 
 /** @param {{state: State, own?: Submission[]}} props */
 export function ProblemsPage({ state: { contest, problems }, own = [] }) {
-  const board = useLive("ui/board", "board").data;
+  const isRanked = contest.origin !== "library";
+  const board = useLive(isRanked ? "ui/board" : null, "board").data;
   return html`<div class="page stack">
-    <header><h1>Problems</h1><p class="faint">${describeRules(contest)}</p></header>
+    <header><h1>Problems</h1><p class="faint">${isRanked && describeRules(contest)}</p></header>
     ${contest.phase === "before" && html`<p class="notice pending">
       Teams see the problems once you <a href=${link("host")}>start the contest</a>.
     </p>`}
     ${contest.phase === "over" && html`<p class="notice pending">
       The contest is over. You can go on solving, without changing the scoreboard.
-      ${contest.shows_solutions && " Editorials are open, and failed submissions can be explained."}
+      ${contest.shows_solutions &&
+        " Editorials and explanations are open, unless a running contest has the same problem."}
     </p>`}
     <ul class="card flush problems">
       ${problems.map((problem) => html`<li key=${problem.id}>

@@ -15,6 +15,7 @@ interface Account {
 interface Contest {
   id: string;
   name: string;
+  origin: "files" | "browser" | "library";
   by_score: boolean;
   is_practice: boolean;
   allows_signup: boolean;
@@ -46,7 +47,7 @@ interface State {
   languages: Language[];
 }
 
-interface Site { name: string; allows_signup: boolean }
+interface Site { name: string; allows_signup: boolean; languages: { id: string; name: string }[] }
 interface Team { id: string; name: string; kind: "official" | "upsolving" | "virtual" }
 
 /** The state at the top of a site. */

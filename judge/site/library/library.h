@@ -1,0 +1,27 @@
+/*
+ * A site's library: the problems in its problems/ folder, and the bundled ones. They are the
+ * problems of a contest with no clock and no scoreboard, and each is hidden until a host opens it.
+ */
+#pragma once
+
+#include "site/contest/access.h"
+
+/* Makes that contest if need be, and gives it the problems that there are now. */
+bool library_follow_files(Site *site, GError **error);
+
+/*
+ * For a host: {problems: [{id, name, is_hidden, is_bundled, check, contests: [{id, name, phase}]}],
+ * misnamed: the folders and zips whose names are no ids}. It follows the files first.
+ */
+json_t *library_list(const Access *access, GError **error);
+
+/* Keeps a report of problem_check.h, for the list's `check`. */
+bool library_store_check(Site *site, const char *id, const json_t *report, GError **error);
+
+bool library_set_hidden(Site *site, const char *id, bool is_hidden, GError **error);
+
+/* Within a transaction: moves a problem's files, if the site has any, to problems/.old. */
+bool library_set_files_aside(const Site *site, const char *id, GError **error);
+
+/* Refuses a problem that is bundled, that a contest has, or that members have submitted to. */
+bool library_remove(Site *site, const char *id, GError **error);

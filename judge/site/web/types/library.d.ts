@@ -1,0 +1,41 @@
+// What the routes send by which a host keeps a site's problems and contests.
+
+interface CheckReport {
+  checked_ms: number;
+  passed: boolean;
+  is_usable: boolean;
+  errors: string[];
+  warnings: string[];
+  skipped: string[];
+  time_limit: { cpu_ms: number; source: string } | null;
+  submissions: { name: string; expected: string; verdict: string; mismatch: string }[];
+}
+
+interface LibraryProblem {
+  id: string;
+  name: string;
+  is_hidden: boolean;
+  is_bundled: boolean;
+  check: CheckReport | null;
+  contests: Pick<Contest, "id" | "name" | "phase">[];
+}
+
+interface Library { problems: LibraryProblem[]; misnamed: string[] }
+
+/** An entry of problems.yaml. */
+interface ChosenProblem { id: string; label?: string; rgb?: string; time_limit?: number | null }
+
+/** The keys of contest.yaml. */
+interface ContestSettings {
+  name: string;
+  start_time: string | null;
+  duration: string;
+  scoreboard_freeze_duration: string;
+  scoreboard_type: "pass-fail" | "score";
+  penalty_time: number;
+  team_size: number;
+  rated: boolean;
+  show_tests: boolean;
+  languages?: string[];
+  problems: ChosenProblem[];
+}
