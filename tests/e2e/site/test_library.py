@@ -113,7 +113,7 @@ def test_a_replacement_must_pass_and_then_judges_in_every_contest(server):
     week.post("/ui/host/start")
     assert verdict(ada, RIGHT) == "AC"
     tripled = zipped(DOUBLE | {f"data/{name}.ans": f"{3 * int(name[-1])}\n"
-                                for name in ["sample/1", "secret/2", "secret/3"]})
+                               for name in ["sample/1", "secret/2", "secret/3"]})
     assert upload(host, "double", tripled).status == 409
     assert not upload(host, "double", tripled, "&replace=true").json["is_stored"]
     assert verdict(ada, TRIPLE) == "WA"

@@ -26,8 +26,8 @@ function ChosenRow({ library, chosen, setChosen, place }) {
     put(place, { ...problem, time_limit: Number(valueOf(event)) || null });
   return html`<li class="row">
     <b class="grow">${place + 1}. ${name}</b>
-    <input type="number" class="limit" min="0.001" step="any" placeholder="own limit"
-      aria-label="Time limit of ${name}, in seconds" title="Time limit, in seconds"
+    <input type="number" class="limit" min="0.001" step="any" placeholder="seconds"
+      aria-label="Time limit of ${name}, in seconds" title="Empty keeps its own time limit"
       defaultValue=${problem.time_limit ?? ""} onChange=${setLimit} />
     <button type="button" aria-label="Move ${name} up" disabled=${place === 0}
       onClick=${() => put(place - 1)}>↑</button>

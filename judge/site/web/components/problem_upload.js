@@ -3,7 +3,7 @@
 import { postFile } from "../lib/api.js";
 import { refresh } from "../lib/live.js";
 import { html, useRef, useState } from "../lib/preact.js";
-import { CheckFindings } from "./check_report.js";
+import { CheckFindings, CheckSummary } from "./check_report.js";
 import { Failure, Pill } from "./widgets.js";
 
 const MAX_ARCHIVE_MIB = 512;
@@ -102,6 +102,7 @@ export function UploadRow({ upload, send }) {
   return html`<li class="stack">
     <div class="row">
       <b class="grow">${file.name}</b>
+      ${reply && html`<${CheckSummary} check=${reply.check} />`}
       <${Outcome} upload=${upload} />
       ${error?.status === 409 && html`
         <button onClick=${() => send({ ...upload, replace: true })}>Replace ${id}</button>`}

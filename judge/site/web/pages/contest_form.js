@@ -78,11 +78,11 @@ function Check({ name, checked, value = "on", children }) {
 function ClockFields({ settings, hasStarted }) {
   const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
   return html`<fieldset class="settings" disabled=${hasStarted}>
-    <${Input} label="Start (${zone}), or empty to start it by hand" name="start_time"
+    <${Input} label="Start (${zone}), if not by hand" name="start_time"
       type="datetime-local" defaultValue=${localTime(settings.start_time)} />
     <${Input} label="Length, in minutes" name="duration" type="number" min="1" required
       defaultValue=${minutesOf(settings.duration)} />
-    <${Input} label="Freeze the scoreboard for the last minutes" name="freeze" type="number" min="0"
+    <${Input} label="Final freeze, in minutes" name="freeze" type="number" min="0"
       defaultValue=${minutesOf(settings.scoreboard_freeze_duration)} />
   </fieldset>`;
 }

@@ -75,7 +75,7 @@ export function LibraryPage() {
       </div>
       <${ArchiveButton} label="Upload zips" kind="primary" multiple take=${add} />
     </header>
-    ${uploads.length > 0 && html`<ul class="card rows uploads" aria-live="polite">
+    ${uploads.length > 0 && html`<ul class="card rows sent-problems" aria-live="polite">
       ${uploads.map((upload) => html`<${UploadRow} upload=${upload} send=${send} />`)}
     </ul>`}
     ${library.misnamed.map((name) => html`<p class="notice TLE">
