@@ -37,9 +37,7 @@
     X(contest_problems_yaml, "contest/problems.yaml")                                       \
     X(site_gitignore, "site/gitignore")                                                     \
     X(site_yaml, "site/site.yaml")                                                          \
-    X(site_problems_readme, "site/problems/README.md")                                      \
-    X(site_week_1_contest_yaml, "site/contests/week-1/contest.yaml")                        \
-    X(site_week_1_problems_yaml, "site/contests/week-1/problems.yaml")
+    X(site_problems_readme, "site/problems/README.md")
 
 #define EMBED(name, path) FILE_EMBED(name, "judge/authoring/templates/" path);
 #define ENTRY(name, path) {path, name},
