@@ -38,7 +38,7 @@ CLUSTER_LOADER := $(shell grep -l CLUSTER_MODULE $(ALL_SOURCES))
 OFFLINE_SITE := $(addprefix judge/site/contest/,config/% standings/% clics_time.c \
 	public_problem.c samples.c trial_run.c)
 ONLINE_SOURCES := $(filter-out $(OFFLINE_SITE),$(filter judge/site/%,$(ALL_SOURCES))) \
-	$(addprefix judge/cli/,contest_main.c serve.c submit.c)
+	$(addprefix judge/cli/,backup.c contest_main.c import.c restore.c serve.c serve_restart.c submit.c)
 UNPACK_MAIN := judge/cli/unpack_main.c
 UNPACK_SOURCES := $(UNPACK_MAIN) $(SHARED_SOURCES) \
 	$(filter judge/base/% judge/problem/formats/archive/%,$(ALL_SOURCES))

@@ -168,6 +168,37 @@ _~/.netrc_, or is asked for.
 	Trust this certificate for https, such as a copy of the server's
 	_https-certificate.pem_.
 
+## judge backup DIR FILE
+
+Save a site or a contest's folder as a .tar.gz that only you can read, whether or
+not its server runs.
+
+## judge restore FILE DIR
+
+Put a backup into a new folder, or in place of what a site has, which is then kept
+in _DIR/.maintenance_. A running server pauses, and goes on by itself.
+
+## judge import CONTEST_DIR SITE_DIR
+
+Copy a contest and its results into a site, whose server may be running. If a
+member has the username of an account, you may have to say whether they are the
+same person.
+
+*--same* _ACCOUNT_[=_MEMBER_]
+	This account is that member of the site. May be repeated.
+
+*--new* _ACCOUNT_=_USERNAME_
+	This account is a new member, of that username. May be repeated.
+
+*--all-same*
+	Each other account is the member of its username.
+
+*--id* _ID_
+	The contest's id in the site. The default is its own.
+
+*--dry-run*
+	Say what would be done, and change nothing.
+
 ## judge standings FEED
 
 Rank the teams of a CLICS event feed. A _FEED_ of *-* is standard input.

@@ -55,3 +55,11 @@ bool error_is_users(const GError *error)
 {
     return error->domain == JUDGE_ERROR && error->code != JUDGE_ERROR_SYSTEM;
 }
+
+void error_replace(GError **error, const char *text, const char *shown)
+{
+    GString *message = g_string_new((*error)->message);
+    g_string_replace(message, text, shown, 0);
+    g_free((*error)->message);
+    (*error)->message = g_string_free(message, FALSE);
+}

@@ -26,5 +26,8 @@ bool error_system(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);
 /* As above, with ": " and the words for errno appended. */
 bool error_errno(GError **error, JudgeError code, const char *format, ...) G_GNUC_PRINTF(3, 4);
 
+/* Puts `shown` wherever the message has `text`, such as the path of a working copy. */
+void error_replace(GError **error, const char *text, const char *shown);
+
 /* Whether the user can mend `error`. Errors of other domains count as the judge's own. */
 bool error_is_users(const GError *error);

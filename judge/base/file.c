@@ -248,3 +248,16 @@ char *file_beside_judge(const char *relative)
     g_autofree char *folder = g_path_get_dirname(judge ? judge : "/");
     return g_canonicalize_filename(relative, folder);
 }
+
+bool file_copy_path(const char *path, const char *copy_path, mode_t mode, GError **error)
+{
+    auto_fd original = file_open(path, error);
+    if (original < 0) {
+        return false;
+    }
+    auto_fd copy = open(copy_path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
+    if (copy < 0 || !file_copy(original, copy)) {
+        return error_errno(error, JUDGE_ERROR_SYSTEM, "cannot copy %s", path);
+    }
+    return true;
+}

@@ -43,6 +43,9 @@ GBytes *file_read_start(int fd, size_t max_bytes);
 bool file_write_all(int fd, const void *data, size_t size);
 bool file_copy(int source, int target);
 
+/* Makes the new file `copy_path`. */
+bool file_copy_path(const char *path, const char *copy_path, mode_t mode, GError **error);
+
 /* A copy that shares its blocks with `source` until either changes. Few file systems can do it. */
 bool file_clone(int source, int target);
 

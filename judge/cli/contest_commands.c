@@ -1,4 +1,4 @@
-/* The commands that speak HTTP. Its libraries are slow to load, so they run in judge-contest. */
+/* The commands that need HTTP or SQLite. Those are slow to load, so they run in judge-contest. */
 #include "cli/contest_commands.h"
 
 #include "base/file.h"
@@ -70,6 +70,34 @@ const Flag SUBMIT_CACERT_FLAG = {
     .help = "Trust this certificate for https",
 };
 
+const Flag IMPORT_ID_FLAG = {
+    .name = "id",
+    .value = {.name = "ID"},
+    .help = "The contest's id in the site (default: its own)",
+};
+
+const Flag IMPORT_SAME_FLAG = {
+    .name = "same",
+    .value = {.name = "ACCOUNT[=MEMBER]"},
+    .help = "This account is that member of the site",
+};
+
+const Flag IMPORT_ALL_SAME_FLAG = {
+    .name = "all-same",
+    .help = "Each other account is the member of its username",
+};
+
+const Flag IMPORT_NEW_FLAG = {
+    .name = "new",
+    .value = {.name = "ACCOUNT=USERNAME"},
+    .help = "This account is a new member, of that username",
+};
+
+const Flag IMPORT_DRY_RUN_FLAG = {
+    .name = "dry-run",
+    .help = "Say what would be done, and change nothing",
+};
+
 static Status exec_judge_contest(const Invocation *invocation)
 {
     g_autofree char *path = file_beside_judge("judge-contest");
@@ -102,5 +130,37 @@ const Command SUBMIT_COMMAND = {
     .operands = {{.name = "FILE...", .kind = ARGUMENT_FILE}},
     .flags = {&SUBMIT_PROBLEM_FLAG, &SUBMIT_LANGUAGE_FLAG, &SUBMIT_CONTEST_FLAG, &SUBMIT_URL_FLAG,
               &SUBMIT_CACERT_FLAG, &JSON_FLAG},
+    .main = exec_judge_contest,
+};
+
+const Command BACKUP_COMMAND = {
+    .name = "backup",
+    .summary = "Save a site or a contest in one file, even while it runs",
+    .example = "judge backup club club.tar.gz",
+    .operands = {{.name = "DIR", .kind = ARGUMENT_FOLDER}, {.name = "FILE", .kind = ARGUMENT_FILE}},
+    .takes = "one folder and one file",
+    .flags = {&JSON_FLAG},
+    .main = exec_judge_contest,
+};
+
+const Command RESTORE_COMMAND = {
+    .name = "restore",
+    .summary = "Put a backup into a new folder, or back into its site",
+    .example = "judge restore club.tar.gz club",
+    .operands = {{.name = "FILE", .kind = ARGUMENT_FILE}, {.name = "DIR", .kind = ARGUMENT_FOLDER}},
+    .takes = "one backup and one folder",
+    .flags = {&JSON_FLAG, &ISOLATION_FLAG},
+    .main = exec_judge_contest,
+};
+
+const Command IMPORT_COMMAND = {
+    .name = "import",
+    .summary = "Copy a contest and its results into a site",
+    .example = "judge import autumn-cup club",
+    .operands = {{.name = "CONTEST_DIR", .kind = ARGUMENT_FOLDER},
+                 {.name = "SITE_DIR", .kind = ARGUMENT_FOLDER}},
+    .takes = "one contest's folder and one site's",
+    .flags = {&IMPORT_ID_FLAG, &IMPORT_SAME_FLAG, &IMPORT_ALL_SAME_FLAG, &IMPORT_NEW_FLAG,
+              &IMPORT_DRY_RUN_FLAG, &JSON_FLAG},
     .main = exec_judge_contest,
 };

@@ -1,4 +1,4 @@
-/* The flags of serve and submit, which both judge and judge-contest need. */
+/* The flags of the commands for a site, which both judge and judge-contest need. */
 #pragma once
 
 #include "cli/cli.h"
@@ -18,3 +18,9 @@ extern const Flag SUBMIT_LANGUAGE_FLAG;
 extern const Flag SUBMIT_CONTEST_FLAG;
 extern const Flag SUBMIT_URL_FLAG;
 extern const Flag SUBMIT_CACERT_FLAG;
+
+extern const Flag IMPORT_ID_FLAG;
+extern const Flag IMPORT_SAME_FLAG;
+extern const Flag IMPORT_ALL_SAME_FLAG;
+extern const Flag IMPORT_NEW_FLAG;
+extern const Flag IMPORT_DRY_RUN_FLAG;

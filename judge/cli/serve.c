@@ -1,12 +1,15 @@
 /* judge serve: starts the server, says where it is, and runs until a signal. */
 #include "cli/serve.h"
 
+#include "base/file.h"
 #include "base/json.h"
 #include "base/terminal.h"
 #include "base/text.h"
 #include "cli/cluster_option.h"
 #include "cli/judging.h"
+#include "cli/serve_restart.h"
 #include "engine/time_limit.h"
+#include "site/backup/maintenance.h"
 #include "site/http/assets.h"
 #include "site/http/listener.h"
 #include "site/http/server.h"
@@ -16,9 +19,17 @@
 #include "site/members/passwords.h"
 #include "site/site_lifecycle.h"
 
+#include <fcntl.h>
 #include <malloc.h>
 
 enum { MALLOC_ARENAS = 4 };
+
+/* What the server has of a pause for maintenance. Each is -1 if there is none. */
+typedef struct {
+    int earlier_socket; /* from before the pause that has just ended */
+    int lock;           /* holds off the next pause until the site is open */
+    int next_socket;    /* to keep through the pause that is beginning */
+} ServePause;
 
 static void print_certificate(const Certificate *certificate)
 {
@@ -57,16 +68,18 @@ static void print_welcome(const SiteConfig *config, const Endpoint *endpoint, co
 
 /* Makes sure that there is a host, prints the address and the login, and starts judging. */
 static bool announce_and_start(Site *site, const Invocation *invocation, const Endpoint *endpoint,
-                               GError **error)
+                               bool resumes, GError **error)
 {
     g_autofree char *password = NULL;
-    bool resets = invocation_has(invocation, &SERVE_RESET_HOST_FLAG);
+    bool resets = !resumes && invocation_has(invocation, &SERVE_RESET_HOST_FLAG);
     g_autoptr(Member) host = members_provide_host(site, resets, &password, error);
     if (!host) {
         return false;
     }
     const Certificate *certificate = endpoint->certificate;
-    if (invocation->json) {
+    if (resumes && !password) {
+        terminal_message("note", "%s is open again", site->config->name);
+    } else if (invocation->json) {
         json_t *line = json_new_line("serving");
         json_object_update_new(line, json_pack("{ss ss ss ss?}", "contest", site->config->id, "url",
                                                endpoint->urls[0], "username", host->username,
@@ -103,7 +116,8 @@ static bool prepare(Engine *engine, Problem *problem, json_t *last_verdict, GErr
     return true;
 }
 
-static Endpoint *open_endpoint(const Invocation *invocation, const char *folder, GError **error)
+static Endpoint *open_endpoint(const Invocation *invocation, const ServePause *pause,
+                               GError **error)
 {
     EndpointOptions options = {
         .listen_address =
@@ -112,18 +126,20 @@ static Endpoint *open_endpoint(const Invocation *invocation, const char *folder,
         .certificate_path = invocation_text(invocation, &SERVE_CERT_FLAG),
         .key_path = invocation_text(invocation, &SERVE_KEY_FLAG),
         .proxy_address = invocation_text(invocation, &SERVE_PROXY_FLAG),
+        .open_socket = pause->earlier_socket >= 0 ? &pause->earlier_socket : NULL,
     };
-    Endpoint *endpoint = endpoint_open(&options, folder, error);
+    Endpoint *endpoint = endpoint_open(&options, invocation->operands[0], error);
     if (endpoint && endpoint->certificate && endpoint->certificate->note) {
         terminal_message("note", "%s", endpoint->certificate->note);
     }
     return endpoint;
 }
 
-static bool serve(const SiteConfig *config, const Invocation *invocation, GError **error)
+static bool serve(const SiteConfig *config, const Invocation *invocation, ServePause *pause,
+                  GError **error)
 {
     g_autoptr(Site) site = NULL; /* declared first, so that it outlives the connections */
-    g_autoptr(Endpoint) endpoint = open_endpoint(invocation, invocation->operands[0], error);
+    g_autoptr(Endpoint) endpoint = open_endpoint(invocation, pause, error);
     if (!endpoint) {
         return false;
     }
@@ -138,10 +154,17 @@ static bool serve(const SiteConfig *config, const Invocation *invocation, GError
     }
     main_loop_catch_signals();
     if (!http_server_start(server, site, error) ||
-        !announce_and_start(site, invocation, endpoint, error)) {
+        !announce_and_start(site, invocation, endpoint, pause->earlier_socket >= 0, error)) {
         return false;
     }
-    main_loop_run(site);
+    file_close(&pause->lock);
+    if (main_loop_run(site) == MAIN_LOOP_STOPPED) {
+        return true;
+    }
+    pause->next_socket = fcntl(endpoint->socket, F_DUPFD_CLOEXEC, 0);
+    if (pause->next_socket < 0) {
+        return error_errno(error, JUDGE_ERROR_SYSTEM, "cannot keep the port through the pause");
+    }
     return true;
 }
 
@@ -150,6 +173,10 @@ Status serve_main(const Invocation *invocation)
     /* The default is 8 for each core, and each would keep the memory of a whole scoreboard. */
     mallopt(M_ARENA_MAX, MALLOC_ARENAS);
     g_autoptr(GError) error = NULL;
+    ServePause pause = {serve_restart_take_socket(), -1, -1};
+    if (!maintenance_hold_off(invocation->operands[0], &pause.lock, &error)) {
+        return cli_fail(error);
+    }
     g_autoptr(SiteConfig) config =
         site_config_load(invocation->operands[0], invocation->languages, &error);
     if (!config) {
@@ -161,7 +188,12 @@ Status serve_main(const Invocation *invocation)
     for (size_t index = 0; index < config->contests->len; index++) {
         cli_warn_all(((const ContestConfig *)config->contests->pdata[index])->warnings);
     }
-    if (!passwords_init(&error) || !assets_load(&error) || !serve(config, invocation, &error)) {
+    if (!passwords_init(&error) || !assets_load(&error) ||
+        !serve(config, invocation, &pause, &error)) {
+        return cli_fail(error);
+    }
+    if (pause.next_socket >= 0 && !main_loop_release_signals()) {
+        serve_restart(invocation, pause.next_socket, &error);
         return cli_fail(error);
     }
     return STATUS_OK;

@@ -1,8 +1,9 @@
 /*
- * judge-unpack: reads uploaded archives for the server, which runs it in a box. Its input and its
- * output are records. See engine/boxed_unpack.h.
+ * judge-unpack: reads uploaded archives for the server, which runs it in a box. Its output is
+ * records, and so is its input, except for a backup. See engine/boxed_unpack.h.
  */
 #include "base/archive/records.h"
+#include "base/archive/tar_records.h"
 #include "base/gather.h"
 #include "problem/formats/archive/extract.h"
 
@@ -19,6 +20,9 @@ static bool unpack_sources(const GPtrArray *input, GError **error)
 
 static bool run_command(const char *command, GError **error)
 {
+    if (strcmp(command, "backup") == 0) {
+        return tar_records_convert(STDIN_FILENO, STDOUT_FILENO, error);
+    }
     bool is_problem = strcmp(command, "problem") == 0;
     if (!is_problem && strcmp(command, "sources") != 0) {
         return error_system(error, "this is a part of judge; run `judge serve`");
@@ -44,7 +48,9 @@ int main(int count, char **arguments)
     if (run_command(count == 2 ? arguments[1] : "", &error)) {
         return 0;
     }
-    if (error_is_users(error) &&
+    /* The last record may be unfinished. */
+    if (error_is_users(error) && ftruncate(STDOUT_FILENO, 0) == 0 &&
+        lseek(STDOUT_FILENO, 0, SEEK_SET) == 0 &&
         records_write_text(STDOUT_FILENO, RECORD_REFUSAL, "", error->message, NULL)) {
         return 0;
     }

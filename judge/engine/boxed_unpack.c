@@ -10,6 +10,7 @@
 #include "problem/formats/archive/extract.h"
 
 #include <fcntl.h>
+#include <sys/statvfs.h>
 #include <unistd.h>
 
 #define HELPER "judge-unpack"
@@ -17,7 +18,8 @@
 enum { SCRATCH_BYTES = 1024 * 1024 };
 
 typedef struct {
-    char *command; /* of judge-unpack */
+    char *command;      /* of judge-unpack */
+    const char *advice; /* for an archive that passes a limit */
     double seconds;
     double memory_mib;
     double output_mib;
@@ -26,6 +28,7 @@ typedef struct {
 } UploadKind;
 
 static UploadKind sources = {.command = "sources",
+                             .advice = "send it as an ordinary zip",
                              .seconds = 10,
                              .memory_mib = 512,
                              .output_mib = 40,
@@ -33,6 +36,7 @@ static UploadKind sources = {.command = "sources",
                              .free_boxes = 4};
 
 static UploadKind problems = {.command = "problem",
+                              .advice = "send it as an ordinary zip",
                               .seconds = 60,
                               .memory_mib = 1024,
                               .output_mib = EXTRACT_UPLOAD_MAX_MIB + 128,
@@ -58,8 +62,8 @@ static void give_box_back(UploadKind *kind)
     g_cond_broadcast(&box_was_freed);
 }
 
-static bool fail_unfinished(const char *name, const BoxResult *result, const Limits *limits,
-                            GError **error)
+static bool fail_unfinished(const UploadKind *kind, const char *name, const BoxResult *result,
+                            const Limits *limits, GError **error)
 {
     g_autofree char *end = describe_end(&result->report, limits);
     StopReason stop = result->report.stop;
@@ -67,8 +71,7 @@ static bool fail_unfinished(const char *name, const BoxResult *result, const Lim
     if (has_failed_itself || stop == STOP_STARVED || stop == STOP_NOT_STARTED) {
         return error_system(error, "%s: " HELPER " %s: %s", name, end, g_strchomp(result->log));
     }
-    return error_input(error, "%s: the program that unpacks it %s; send it as an ordinary zip",
-                       name, end);
+    return error_input(error, "%s: the program that unpacks it %s; %s", name, end, kind->advice);
 }
 
 /* The box is gone when this returns, so nothing can change `output` any more. */
@@ -98,7 +101,7 @@ static bool run_helper(const BoxConfig *box_config, const UploadKind *kind, cons
         return false;
     }
     if (!box_result_exited(&result, 0)) {
-        return fail_unfinished(name, &result, &run.limits, error);
+        return fail_unfinished(kind, name, &result, &run.limits, error);
     }
     return true;
 }
@@ -195,4 +198,40 @@ char *boxed_unpack_problem(const BoxConfig *box_config, const char *name, GBytes
         file_remove_tree(folder);
     }
     return problem;
+}
+
+GPtrArray *boxed_unpack_backup(const BoxConfig *box_config, const char *path, const char *folder,
+                               GError **error)
+{
+    auto_fd input = file_open(path, error);
+    auto_fd output = input < 0 ? -1 : open_nameless_file(folder, error);
+    if (output < 0) {
+        return NULL;
+    }
+    struct statvfs disk;
+    if (fstatvfs(output, &disk) != 0) {
+        error_errno(error, JUDGE_ERROR_SYSTEM, "cannot write in %s", folder);
+        return NULL;
+    }
+    UploadKind backups = {
+        .command = "backup",
+        .advice = "the disk must have room for twice its files",
+        .seconds = 3600,
+        .memory_mib = 512,
+        .output_mib = (double)(disk.f_bavail * disk.f_frsize / 2 >> 20),
+        .max_records = BOXED_UNPACK_MAX_BACKUP_ENTRIES,
+    };
+    if (!run_helper(box_config, &backups, path, input, output, error)) {
+        return NULL;
+    }
+    g_autoptr(GPtrArray) records = records_read(output, backups.max_records, error);
+    if (!records) {
+        g_prefix_error(error, "%s: ", path);
+        return NULL;
+    }
+    if (!records_check_paths(records, NULL)) {
+        error_input(error, "%s: is not a backup that `judge backup` made", path);
+        return NULL;
+    }
+    return g_steal_pointer(&records);
 }

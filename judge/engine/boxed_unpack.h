@@ -20,3 +20,12 @@ Bundle *boxed_unpack_sent(const BoxConfig *box_config, const Bundle *sent, GErro
  */
 char *boxed_unpack_problem(const BoxConfig *box_config, const char *name, GBytes *archive,
                            const char *folder, GError **error);
+
+enum { BOXED_UNPACK_MAX_BACKUP_ENTRIES = 2 * 1000 * 1000 };
+
+/*
+ * Of Record, with paths that are safe to use: the entries of the .tar.gz at `path`. They are mapped
+ * from a nameless file in `folder`, which may take half of the room that is free there.
+ */
+GPtrArray *boxed_unpack_backup(const BoxConfig *box_config, const char *path, const char *folder,
+                               GError **error);

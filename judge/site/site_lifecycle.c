@@ -55,7 +55,6 @@ static bool store_library(Site *site, GError **error)
     if (site->config->is_one_contest) {
         return true;
     }
-    problem_upload_remove_unfinished(site);
     return library_follow_files(site, error);
 }
 
@@ -111,8 +110,8 @@ static Bundle *unpack_in_box(const Bundle *archives, const void *box_config, GEr
     return boxed_unpack_sent(box_config, archives, error);
 }
 
-Site *site_lifecycle_open(const SiteConfig *config, Engine *engine, SitePrepare *prepare,
-                          GError **error)
+static Site *open_with_store_in(const char *folder, const SiteConfig *config, Engine *engine,
+                                SitePrepare *prepare, GError **error)
 {
     g_autoptr(Site) site = g_new(Site, 1);
     *site = (Site){
@@ -128,25 +127,45 @@ Site *site_lifecycle_open(const SiteConfig *config, Engine *engine, SitePrepare 
         .rate_limits = rate_limit_new(),
     };
     g_mutex_init(&site->listing_lock);
-    gather_delegate_unpacking(unpack_in_box, engine->box_config);
-    site->store = store_open(config->folder, site_config_store_name(config), error);
-    if (!site->store || !store_files(site, error) || !load_all_problems(site, error)) {
+    site->store = store_open(folder, site_config_store_name(config), error);
+    if (!site->store || !store_files(site, error)) {
         return NULL;
     }
     return g_steal_pointer(&site);
+}
+
+Site *site_lifecycle_open(const SiteConfig *config, Engine *engine, SitePrepare *prepare,
+                          GError **error)
+{
+    g_autoptr(Site) site = open_with_store_in(config->folder, config, engine, prepare, error);
+    if (!site) {
+        return NULL;
+    }
+    gather_delegate_unpacking(unpack_in_box, engine->box_config);
+    if (!config->is_one_contest) {
+        problem_upload_remove_unfinished(site);
+    }
+    return load_all_problems(site, error) ? g_steal_pointer(&site) : NULL;
+}
+
+Site *site_lifecycle_open_store(const SiteConfig *config, const char *folder, GError **error)
+{
+    return open_with_store_in(folder, config, NULL, NULL, error);
 }
 
 void site_lifecycle_stop(Site *site)
 {
     changes_stop(site->changes);
     judging_queue_stop(site->queue);
-    engine_cancel_remote_jobs(site->engine);
+    if (site->engine) {
+        engine_cancel_remote_jobs(site->engine);
+    }
 }
 
 void site_lifecycle_close(Site *site)
 {
     site_lifecycle_stop(site);
-    engine_free(site->engine);
+    g_clear_pointer(&site->engine, engine_free);
     gather_delegate_unpacking(NULL, NULL);
     judging_queue_free(site->queue);
     scoreboard_cache_free(site->scoreboard_cache);

@@ -7,6 +7,9 @@
 Site *site_lifecycle_open(const SiteConfig *config, Engine *engine, SitePrepare *prepare,
                           GError **error);
 
+/* One that has no engine and loads no problems, to work on the store that is in `folder`. */
+Site *site_lifecycle_open_store(const SiteConfig *config, const char *folder, GError **error);
+
 /* Ends every wait, and starts no more runs. */
 void site_lifecycle_stop(Site *site);
 

@@ -8,12 +8,22 @@ typedef struct {
     guint64 content_bytes;
 } RecordHeader;
 
+bool records_write_start(int fd, RecordKind kind, const char *name, guint64 bytes, GError **error)
+{
+    RecordHeader header = {kind, strlen(name), bytes};
+    if (!file_write_all(fd, &header, sizeof header) ||
+        !file_write_all(fd, name, header.name_bytes)) {
+        return error_errno(error, JUDGE_ERROR_SYSTEM, "cannot pass on a file");
+    }
+    return true;
+}
+
 bool records_write(int fd, RecordKind kind, const char *name, GBytes *content, GError **error)
 {
-    RecordHeader header = {kind, strlen(name), g_bytes_get_size(content)};
-    if (!file_write_all(fd, &header, sizeof header) ||
-        !file_write_all(fd, name, header.name_bytes) ||
-        !file_write_all(fd, g_bytes_get_data(content, NULL), header.content_bytes)) {
+    if (!records_write_start(fd, kind, name, g_bytes_get_size(content), error)) {
+        return false;
+    }
+    if (!file_write_all(fd, g_bytes_get_data(content, NULL), g_bytes_get_size(content))) {
         return error_errno(error, JUDGE_ERROR_SYSTEM, "cannot pass on a file");
     }
     return true;

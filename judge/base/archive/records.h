@@ -8,8 +8,10 @@
 
 typedef enum {
     RECORD_FILE,
-    RECORD_LINK,    /* its content is the target's path from the top folder */
-    RECORD_REFUSAL, /* its content says why the archive cannot be used */
+    RECORD_LINK,       /* its content is the target's path from the top folder */
+    RECORD_REFUSAL,    /* its content says why the archive cannot be used */
+    RECORD_EXECUTABLE, /* a file that may be run */
+    RECORD_FOLDER,
     RECORD_KIND_COUNT,
 } RecordKind;
 
@@ -24,6 +26,9 @@ bool records_write(int fd, RecordKind kind, const char *name, GBytes *content, G
 bool records_write_text(int fd, RecordKind kind, const char *name, const char *text,
                         GError **error);
 bool records_write_bundle(int fd, const Bundle *files, GError **error);
+
+/* For content too large to hold: the caller goes on to write exactly `bytes` to `fd`. */
+bool records_write_start(int fd, RecordKind kind, const char *name, guint64 bytes, GError **error);
 
 /*
  * Of Record: all that are in the file, which is mapped and must not change any more. A refusal

@@ -98,8 +98,8 @@ static gint64 insert(Access *access, ClarificationFields fields, gint64 asker, G
     bool is_public = access_is_host(access) && (fields.to_all || !fields.reply_to);
     gint64 id = store_insert(
         access->site->store, error,
-        "INSERT INTO clarifications (contest, member, team, reply_to, is_public, problem, text,"
-        " time_ms) VALUES (?1, ?2, ?3, ?4, ?5,"
+        "INSERT INTO clarifications (id, contest, member, team, reply_to, is_public, problem,"
+        " text, time_ms) VALUES ((SELECT clarification + 1 FROM last_ids), ?1, ?2, ?3, ?4, ?5,"
         " coalesce(?6, (SELECT problem FROM clarifications WHERE id = ?4)), ?7, ?8)",
         "iiiidssi", access->contest->key, access->viewer->id, access_team_key(access),
         fields.reply_to, is_public, fields.problem, fields.text, access->now_ms);

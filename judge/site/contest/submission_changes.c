@@ -36,8 +36,9 @@ static gint64 insert(Access *access, NewSubmission submission, GError **error)
         return 0;
     }
     id = store_insert(site->store, error,
-                      "INSERT INTO submissions (contest, member, team, problem, language, time_ms,"
-                      " token) VALUES (?, ?, ?, ?, ?, ?, ?)",
+                      "INSERT INTO submissions (id, contest, member, team, problem, language,"
+                      " time_ms, token)"
+                      " VALUES ((SELECT submission + 1 FROM last_ids), ?, ?, ?, ?, ?, ?, ?)",
                       "iiissis", contest->key, access->viewer->id, access_team_key(access),
                       submission.problem->id, submission.language->id, access->now_ms,
                       submission.token);

@@ -54,7 +54,8 @@ Endpoint *endpoint_open(const EndpointOptions *options, const char *folder, GErr
     if (!check_options(options, error) || !read_proxy(options, &endpoint->proxy, error)) {
         return NULL;
     }
-    endpoint->socket = listener_open(options->listen_address, error);
+    endpoint->socket = options->open_socket ? *options->open_socket
+                                            : listener_open(options->listen_address, error);
     if (endpoint->socket < 0 || !provide_certificate(endpoint, options, folder, error)) {
         return NULL;
     }

@@ -11,6 +11,7 @@ typedef struct {
     const char *certificate_path;
     const char *key_path;
     const char *proxy_address;
+    const int *open_socket; /* is taken, if it listens at that address already */
 } EndpointOptions;
 
 typedef struct {

@@ -10,8 +10,6 @@
 #include <stdio.h>
 #include <unistd.h>
 
-#define UPLOADS_FOLDER "problems/.uploads"
-
 static bool check_id(const Site *site, const ProblemUpload *upload, GError **error)
 {
     if (!config_is_id(upload->id)) {

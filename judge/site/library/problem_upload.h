@@ -3,6 +3,9 @@
 
 #include "site/site.h"
 
+/* In the site's folder: where uploads are unpacked and checked. */
+#define UPLOADS_FOLDER "problems/.uploads"
+
 typedef struct {
     const char *id;
     const char *file_name; /* for messages */

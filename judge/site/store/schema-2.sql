@@ -126,11 +126,20 @@ UPDATE clarifications SET team = team_members.team FROM team_members
 CREATE INDEX clarifications_by_contest ON clarifications (contest);
 CREATE INDEX clarifications_by_question ON clarifications (reply_to);
 
+-- The highest ids that were given out before a backup was restored. It has one row. New rows are
+-- numbered after `last_ids`, so that an id which a client still knows never comes to mean another.
+CREATE TABLE retired_ids (submission INTEGER NOT NULL, clarification INTEGER NOT NULL);
+INSERT INTO retired_ids VALUES (0, 0);
+CREATE VIEW last_ids AS SELECT
+    max(submission, coalesce((SELECT max(id) FROM submissions), 0)) AS submission,
+    max(clarification, coalesce((SELECT max(id) FROM clarifications), 0)) AS clarification
+    FROM retired_ids;
+
 -- What hosts have done.
 CREATE TABLE host_log (
     id INTEGER PRIMARY KEY,
     time_ms INTEGER NOT NULL,
-    member INTEGER NOT NULL REFERENCES members,
+    member INTEGER NOT NULL REFERENCES members, -- 0 for a command on the server's machine
     contest TEXT, -- its id
     action TEXT NOT NULL,
     details TEXT NOT NULL -- JSON

@@ -21,9 +21,6 @@ enum {
     ALWAYS_CHECKED_BYTES = 64 * 1024 * 1024,
 };
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(sqlite3, sqlite3_close)
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(sqlite3_stmt, sqlite3_finalize)
-
 bool store_file_fail(sqlite3 *database, GError **error)
 {
     int code = sqlite3_errcode(database);
@@ -186,4 +183,27 @@ sqlite3 *store_file_open(const char *path, GError **error)
         return NULL;
     }
     return g_steal_pointer(&database);
+}
+
+bool store_file_copy(const char *path, const char *copy_path, GError **error)
+{
+    size_t version = 0;
+    g_autoptr(sqlite3) database = store_file_connect(path, error);
+    if (!database || !read_version(database, path, &version, error) || !create(copy_path, error)) {
+        return false;
+    }
+    g_autofree char *absolute = g_canonicalize_filename(copy_path, NULL);
+    char *statement = sqlite3_mprintf("VACUUM INTO %Q", absolute);
+    int code = sqlite3_exec(database, statement, NULL, NULL, NULL);
+    sqlite3_free(statement);
+    if (code == SQLITE_CORRUPT) {
+        return error_input(error, "%s: is damaged; restore a backup", path);
+    }
+    return code == SQLITE_OK || store_file_fail(database, error);
+}
+
+bool store_file_is_current(sqlite3 *database)
+{
+    size_t version = 0;
+    return read_version(database, "", &version, NULL) && version == G_N_ELEMENTS(MIGRATIONS);
 }

@@ -12,6 +12,7 @@ import { AccountsPage } from "./pages/accounts.js";
 import { ClarificationsPage } from "./pages/clarifications.js";
 import { ContestSettingsPage } from "./pages/contest_form.js";
 import { HostPage } from "./pages/host.js";
+import { LogPage } from "./pages/log.js";
 import { LoginPage } from "./pages/login.js";
 import { ProblemPage } from "./pages/problem.js";
 import { ProblemsPage } from "./pages/problems.js";
@@ -43,6 +44,7 @@ function choosePage({ me, contest }, [section = "problems", id]) {
     host: me.is_host && HostPage,
     settings: me.is_host && ContestSettingsPage,
     accounts: me.is_host && AccountsPage,
+    log: me.is_host && LogPage,
   }));
   return pages.get(section) || MissingPage;
 }

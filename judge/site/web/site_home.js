@@ -8,6 +8,7 @@ import { ArchivePage } from "./pages/archive.js";
 import { NewContestPage } from "./pages/contest_form.js";
 import { ContestsPage } from "./pages/contests.js";
 import { LibraryPage } from "./pages/library.js";
+import { LogPage } from "./pages/log.js";
 import { LoginPage } from "./pages/login.js";
 import { SeasonPage } from "./pages/season.js";
 import { SiteHeader } from "./components/header.js";
@@ -27,6 +28,7 @@ function listSections(me) {
     season: { title: "Season", page: SeasonPage },
     ...(me.is_host && { library: { title: "Library", page: LibraryPage } }),
     ...(me.is_host && { accounts: { title: "Accounts", page: AccountsPage } }),
+    ...(me.is_host && { log: { title: "Log", page: LogPage } }),
   };
 }
 

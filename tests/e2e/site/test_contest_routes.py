@@ -1,6 +1,7 @@
 """Who may see and do what on a contest's server, and the limits that it sets."""
 
 import csv
+import gzip
 import io
 import json
 import re
@@ -112,6 +113,8 @@ def visits(phase):
                             ("unfreeze", phase >= FROZEN), ("finalize", over),
                             ("end", started and not over), ("reopen", False)]:
         for_host(f"POST /ui/host/{name}", None if would_act else 409)
+    for name in ["backup", "log"]:
+        for_host(f"GET /ui/host/{name}", 200)
     for_host("POST /ui/host/accounts/*", 404, "99")
     return table
 
@@ -125,6 +128,9 @@ def fetch(client, method, path, body):
     if response.headers["Content-Type"] == "application/zip":
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
             content = b"".join(map(archive.read, archive.namelist()))
+    if path == "/ui/host/backup" and response.status == 200:
+        assert MARKER.encode() in gzip.decompress(content)
+        content = b""  # it has everything, in any phase
     return response.status, content.decode()
 
 

@@ -463,8 +463,14 @@ char *extract_from_records(const char *name, const GPtrArray *records, const cha
         if (!make_parent(&extraction, &entry, error)) {
             return NULL;
         }
-        if (record->kind == RECORD_FILE &&
-            !write_content(&extraction, &entry, record->content, error)) {
+        bool is_file = record->kind == RECORD_FILE || record->kind == RECORD_EXECUTABLE;
+        if (is_file && !write_content(&extraction, &entry, record->content, error)) {
+            return NULL;
+        }
+        g_autofree char *path = g_build_filename(folder, record->name, NULL);
+        if ((record->kind == RECORD_EXECUTABLE && chmod(path, 0700) != 0) ||
+            (record->kind == RECORD_FOLDER && g_mkdir_with_parents(path, 0700) != 0)) {
+            fail_to_write(&extraction, &entry, error);
             return NULL;
         }
     }

@@ -46,7 +46,7 @@ function listSections(me, contest) {
     submissions: "Submissions",
     clarifications: "Clarifications",
     ...(contest.origin !== "library" && { scoreboard: "Scoreboard" }),
-    ...(me.is_host && { host: "Control", accounts: "Accounts" }),
+    ...(me.is_host && { host: "Control", accounts: "Accounts", log: "Log" }),
   };
 }
 

@@ -231,3 +231,11 @@ interface Queue {
   trouble: string | null;
   outdated: Record<string, number>;
 }
+
+interface LogEntry {
+  id: number;
+  time_ms: number;
+  host: string | null; // null for a command on the server's machine
+  contest: string | null;
+  text: string;
+}

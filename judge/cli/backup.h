@@ -1,0 +1,6 @@
+/* `judge backup`, which runs in judge-contest. contest_commands.h has its flags. */
+#pragma once
+
+#include "cli/contest_commands.h"
+
+Status backup_main(const Invocation *invocation);

@@ -1,0 +1,6 @@
+/* `judge restore`, which runs in judge-contest. contest_commands.h has its flags. */
+#pragma once
+
+#include "cli/contest_commands.h"
+
+Status restore_main(const Invocation *invocation);
