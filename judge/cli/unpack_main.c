@@ -5,7 +5,7 @@
 #include "base/archive/records.h"
 #include "base/archive/tar_records.h"
 #include "base/gather.h"
-#include "problem/formats/archive/extract.h"
+#include "problem/formats/archive/extract_records.h"
 
 #include <locale.h>
 #include <stdio.h>

@@ -7,7 +7,7 @@
 #include "box/box.h"
 #include "box/describe_end.h"
 #include "box/limits.h"
-#include "problem/formats/archive/extract.h"
+#include "problem/formats/archive/extract_records.h"
 
 #include <fcntl.h>
 #include <sys/statvfs.h>

@@ -5,7 +5,7 @@
 #include "base/file.h"
 #include "base/gather.h"
 #include "base/text.h"
-#include "problem/formats/archive/extract.h"
+#include "problem/formats/archive/extract_leniently.h"
 
 enum { MAX_ENTRIES = 200000, MAX_WRAPPERS = 4 };
 

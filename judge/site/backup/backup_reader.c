@@ -1,7 +1,7 @@
 #include "site/backup/backup_reader.h"
 
 #include "engine/boxed_unpack.h"
-#include "problem/formats/archive/extract.h"
+#include "problem/formats/archive/extract_records.h"
 #include "site/backup/backup_format.h"
 
 #include <jansson.h>
