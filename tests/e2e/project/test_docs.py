@@ -49,6 +49,13 @@ ATTEMPTS = {
               "print(sum(k * (k - 1) // 2 for k in Counter(input().split()).values()))\n",
     "ben.py": "print(1)\n",
 }
+KEPT_CUP = REPOSITORY / "tests/fixtures/contest-1"
+SITE_AND_CUP = {
+    "club/site.yaml": "name: Club\n",
+    "club/accounts.yaml": f"- {{username: ada, password: {PASSWORD}}}\n",
+    **under("autumn-cup", {path.relative_to(KEPT_CUP): path.read_bytes()
+                           for path in KEPT_CUP.rglob("*") if path.is_file()}),
+}
 
 # What each page takes for granted that its reader has.
 FILES = {
@@ -56,6 +63,7 @@ FILES = {
     "coach-guide.md": {"total.py": SUM},
     "setter-guide.md": under("attempts", ATTEMPTS),
     "grading.md": COURSE,
+    "running-a-site.md": SITE_AND_CUP,
     "problems.md": {**under("total", TESTS), "solution.py": SUM},
     "exec.md": {"solution.py": SUM, "1.in": "1 2\n"},
     "cluster.md": {"a.c": JUMP_GAME},
