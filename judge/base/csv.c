@@ -148,23 +148,15 @@ static char *checked_text(const char *path, GBytes *content, GError **error)
     return NULL;
 }
 
-static char *read_text(const char *path, GError **error)
+static char *decode_text(const char *path, GBytes *saved, GError **error)
 {
-    g_autoptr(GBytes) saved = file_read(path, (size_t)CSV_MAX_MIB << 20, error);
-    if (!saved) {
-        return NULL;
-    }
     if (is_workbook(saved)) {
         error_input(error, "%s: a workbook (.xlsx, .xls, .ods) or a zip, not CSV; " SAVE_AS_CSV,
                     path);
         return NULL;
     }
-    auto_fd fd = saved_text_open(path, error);
-    if (fd < 0) {
-        return NULL;
-    }
-    g_autoptr(GBytes) content = file_read_fd(fd, path, G_MAXSSIZE, error);
-    return content ? checked_text(path, content, error) : NULL;
+    g_autoptr(GBytes) content = saved_text_clean(saved);
+    return checked_text(path, content, error);
 }
 
 typedef struct {
@@ -300,7 +292,14 @@ static CsvTable *read_from(const char *path, const char *text, CsvHeaderPlace st
 
 CsvTable *csv_table_read(const char *path, CsvRateHeader rate, const char *wanted, GError **error)
 {
-    g_autofree char *text = read_text(path, error);
+    g_autoptr(GBytes) saved = file_read(path, (size_t)CSV_MAX_MIB << 20, error);
+    return saved ? csv_table_parse(path, saved, rate, wanted, error) : NULL;
+}
+
+CsvTable *csv_table_parse(const char *path, GBytes *saved, CsvRateHeader rate, const char *wanted,
+                          GError **error)
+{
+    g_autofree char *text = decode_text(path, saved, error);
     if (!text) {
         return NULL;
     }

@@ -28,6 +28,10 @@ typedef int (*CsvRateHeader)(const CsvRow *row, const CsvRow *next);
  * for the message if there is none. Fails with JUDGE_ERROR_INPUT, the file and the line.
  */
 CsvTable *csv_table_read(const char *path, CsvRateHeader rate, const char *wanted, GError **error);
+
+/* The same for a file's content. `path` is only for messages. */
+CsvTable *csv_table_parse(const char *path, GBytes *saved, CsvRateHeader rate, const char *wanted,
+                          GError **error);
 void csv_table_free(CsvTable *table);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CsvTable, csv_table_free)
 
