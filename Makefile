@@ -35,7 +35,8 @@ ALL_SOURCES := $(call sources_in,judge)
 CLUSTER_SOURCES := $(filter judge/engine/cluster/%,$(ALL_SOURCES))
 CLUSTER_LOADER := $(shell grep -l CLUSTER_MODULE $(ALL_SOURCES))
 # The parts of the site that need neither SQLite nor HTTP, and that `judge` has too.
-OFFLINE_SITE := $(addprefix judge/site/contest/,config/% standings/% clics_time.c \
+OFFLINE_SITE := judge/site/store/text_key.c \
+	$(addprefix judge/site/contest/,config/% standings/% clics_time.c \
 	public_problem.c samples.c trial_run.c)
 ONLINE_SOURCES := $(filter-out $(OFFLINE_SITE),$(filter judge/site/%,$(ALL_SOURCES))) \
 	$(addprefix judge/cli/,backup.c contest_main.c import.c restore.c serve.c serve_restart.c submit.c)

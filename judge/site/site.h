@@ -30,7 +30,8 @@ typedef struct {
     Store *store;
     gint64 only_contest; /* its key, if this is a contest's folder; otherwise 0 */
 
-    GHashTable *listed_passwords; /* from the accounts' file, by the text_key of the username */
+    GHashTable
+        *listed_passwords; /* from the accounts' file, by text_key of username; may be NULL */
     struct KnownPasswords *known_passwords;
     struct ProblemCache *problem_cache;
     struct ScoreboardCache *scoreboard_cache;

@@ -44,11 +44,15 @@ static void mark_due_topics(PageEventStream *stream, Change change)
     }
 }
 
-/* A member joins a contest with their first submission, so a new team may be the viewer's. */
-static bool notice_own_team(PageEventStream *stream, GError **error)
+/* The viewer may have joined the team that has changed, or left it. */
+static bool notice_own_team(PageEventStream *stream, gint64 changed, GError **error)
 {
     Access *access = stream->access;
-    if (!access->viewer || access->viewer->is_host || access->team) {
+    if (!access->viewer || access->viewer->is_host) {
+        return true;
+    }
+    if (access->team) {
+        stream->is_due[TOPIC_STATE] |= access->team->key == changed;
         return true;
     }
     access->team = team_read_own(access->site, access->contest->key, access->viewer->id, error);
@@ -62,7 +66,7 @@ static bool follow_changes(PageEventStream *stream, GError **error)
     gint64 key = access->contest ? access->contest->key : 0;
     Change change;
     while (changes_next(access->site->changes, key, &stream->seen, &change)) {
-        if (change.kind == CHANGE_TEAM && !notice_own_team(stream, error)) {
+        if (change.kind == CHANGE_TEAM && !notice_own_team(stream, change.team, error)) {
             return false;
         }
         mark_due_topics(stream, change);

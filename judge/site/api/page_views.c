@@ -74,7 +74,7 @@ json_t *page_views_team(const Access *access)
     if (!team) {
         return json_null();
     }
-    return json_pack("{ss ss ss so}", "id", team->id, "name", team->name, "kind",
-                     TEAM_KINDS[team->kind], "virtual_start_ms",
-                     number_unless(team->virtual_start_ms, 0));
+    return json_pack("{ss ss ss sb so}", "id", team->id, "name", team->name, "kind",
+                     TEAM_KINDS[team->kind], "has_taken_part", team_has_taken_part(team),
+                     "virtual_start_ms", number_unless(team->virtual_start_ms, 0));
 }

@@ -1,6 +1,9 @@
 #include "site/contest/team.h"
 
 #include "site/contest/clock.h"
+#include "site/members/passwords.h"
+
+enum { JOIN_CODE_CHARS = 8, ID_SEED_CHARS = 20 };
 
 const char *const TEAM_KINDS[] = {"official", "upsolving", "virtual", NULL};
 
@@ -24,8 +27,8 @@ Team *team_read_own(Site *site, gint64 contest_key, gint64 member_id, GError **e
 {
     g_autoptr(StoreRows) rows = store_select(
         site->store, error,
-        "SELECT key, id, name, kind, virtual_start_ms FROM team_members m JOIN teams ON key = team"
-        " WHERE member = ? AND m.contest = ?",
+        "SELECT key, id, name, kind, virtual_start_ms, " TEAM_IS_ACTIVE_SQL
+        " FROM team_members m JOIN teams t ON key = m.team WHERE m.member = ? AND m.contest = ?",
         "ii", member_id, contest_key);
     if (!store_next(rows, error)) {
         return NULL;
@@ -37,41 +40,131 @@ Team *team_read_own(Site *site, gint64 contest_key, gint64 member_id, GError **e
         .name = g_strdup(store_text(rows, 2)),
         .kind = team_kind_named(store_text(rows, 3)),
         .virtual_start_ms = store_integer(rows, 4),
+        .is_active = store_integer(rows, 5),
     };
     return team;
 }
 
-static gint64 find_or_add(Site *site, const Contest *contest, const Member *member, TeamKind kind,
+bool team_has_taken_part(const Team *team)
+{
+    return team->is_active || team->kind != TEAM_OFFICIAL;
+}
+
+char *team_make_id(void)
+{
+    g_autofree char *seed = passwords_random(ID_SEED_CHARS);
+    return config_make_team_id(seed);
+}
+
+char *team_make_join_code(void)
+{
+    return passwords_random(JOIN_CODE_CHARS);
+}
+
+void team_announce(Site *site, gint64 contest_key, gint64 key)
+{
+    site_announce(site, (Change){CHANGE_TEAM, .is_public = true, contest_key, key, .id = key});
+}
+
+/* Whether the row of `teams` has members, and all of them are disabled. */
+#define ALL_ARE_DISABLED                                                             \
+    "(SELECT min(is_disabled) FROM team_members JOIN members ON members.id = member" \
+    " WHERE team = key)"
+
+bool team_remove_member(Site *site, gint64 contest_key, gint64 key, gint64 member_id,
+                        GError **error)
+{
+    g_autofree char *code = team_make_join_code();
+    team_announce(site, contest_key, key);
+    return store_change(site->store, error,
+                        "DELETE FROM team_members WHERE member = ? AND team = ?", "ii", member_id,
+                        key) &&
+           store_change(
+               site->store, error,
+               "UPDATE teams SET join_code = iif(join_code IS NULL, NULL, ?),"
+               " is_hidden = coalesce(" ALL_ARE_DISABLED ", 1),"
+               " named_after = iif(named_after = ?, coalesce("
+               "  (SELECT min(member) FROM team_members WHERE team = key), 0), named_after)"
+               " WHERE key = ?",
+               "sii", code, member_id, key) &&
+           store_change(site->store, error,
+                        "UPDATE teams SET name = id, name_key = NULL WHERE key = ?"
+                        " AND NOT EXISTS (SELECT 1 FROM team_members WHERE team = key)",
+                        "i", key);
+}
+
+/* Whoever brings it in, it has its own name or that of its oldest account. */
+static gint64 add_lasting(Site *site, const Contest *contest, const Member *member, TeamKind kind,
                           GError **error)
+{
+    gint64 key = store_insert(site->store, error,
+                              "INSERT INTO teams (contest, id, name, kind, named_after)"
+                              " SELECT ?, team_id, coalesce(team_name, name), ?, id FROM members"
+                              " WHERE team_id = ? ORDER BY id LIMIT 1",
+                              "iss", contest->key, TEAM_KINDS[kind], member->team_id);
+    team_announce(site, contest->key, key);
+    return key;
+}
+
+static gint64 add_single(Site *site, const Contest *contest, const Member *member, TeamKind kind,
+                         GError **error)
+{
+    g_autofree char *id = team_make_id();
+    gint64 key = store_insert(site->store, error,
+                              "INSERT INTO teams (contest, id, name, kind) VALUES (?, ?, ?, ?)",
+                              "isss", contest->key, id, member->name, TEAM_KINDS[kind]);
+    team_announce(site, contest->key, key);
+    return key;
+}
+
+/* Someone who has left the team that has their name, say, must not appear as its twin. */
+static bool tell_name_apart(Site *site, gint64 key, GError **error)
+{
+    return store_change(site->store, error,
+                        "UPDATE teams AS own SET name = name || ' (2)', named_after = 0"
+                        " WHERE key = ?1 AND EXISTS (SELECT 1 FROM teams WHERE key != ?1"
+                        "  AND contest = own.contest"
+                        "  AND (name = own.name OR name_key = text_key(own.name)))",
+                        "i", key);
+}
+
+static bool put_member(Site *site, const Contest *contest, gint64 key, const Member *member,
+                       GError **error)
+{
+    return key != 0 &&
+           store_change(site->store, error,
+                        "REPLACE INTO team_members (member, contest, team) VALUES (?, ?, ?)", "iii",
+                        member->id, contest->key, key);
+}
+
+/*
+ * In a site, the member's teammates join with them. Nobody joins later, or they could read the
+ * team's code and share a result that they had waited to see.
+ */
+static bool join(Site *site, const Contest *contest, const Member *member, TeamKind kind,
+                 GError **error)
 {
     gint64 key = store_select_number(site->store, error,
                                      "SELECT key FROM teams WHERE contest = ? AND id = ?", "is",
                                      contest->key, member->team_id);
-    if (key != 0) {
-        return MAX(key, 0);
-    }
-    /* Whoever brings it in, it has the name of its oldest account. */
-    key = store_insert(site->store, error,
-                       "INSERT INTO teams (contest, id, name, kind, named_after)"
-                       " SELECT ?, team_id, name, ?, id FROM members WHERE team_id = ?"
-                       " ORDER BY id LIMIT 1",
-                       "iss", contest->key, TEAM_KINDS[kind], member->team_id);
-    site_announce(site, (Change){CHANGE_TEAM, .is_public = true, contest->key, key, key});
-    return key;
-}
-
-/* In a site, the member's teammates join with them. */
-static bool join(Site *site, const Contest *contest, const Member *member, TeamKind kind,
-                 GError **error)
-{
-    gint64 key = find_or_add(site, contest, member, kind, error);
-    if (key == 0 ||
-        !store_change(site->store, error,
-                      "REPLACE INTO team_members (member, contest, team) VALUES (?, ?, ?)", "iii",
-                      member->id, contest->key, key)) {
+    if (key < 0) {
         return false;
     }
-    return site->only_contest ||
+    if (site->only_contest) {
+        key = key ?: add_lasting(site, contest, member, kind, error);
+        /* A team that all had left is taken up again. */
+        return put_member(site, contest, key, member, error) &&
+               store_change(site->store, error,
+                            "UPDATE teams SET named_after = ?, name = ?, is_hidden = 0"
+                            " WHERE key = ? AND named_after = 0",
+                            "isi", member->id, member->team_name ?: member->name, key);
+    }
+    if (key != 0) {
+        key = add_single(site, contest, member, kind, error);
+        return put_member(site, contest, key, member, error) && tell_name_apart(site, key, error);
+    }
+    key = add_lasting(site, contest, member, kind, error);
+    return put_member(site, contest, key, member, error) && tell_name_apart(site, key, error) &&
            store_change(site->store, error,
                         "INSERT OR IGNORE INTO team_members (member, contest, team)"
                         " SELECT id, ?, ? FROM members WHERE team_id = ? AND NOT is_disabled",
@@ -102,23 +195,21 @@ Team *team_provide(Site *site, const Contest *contest, const Member *member, gin
     return store_end(site->store, team != NULL, error) ? g_steal_pointer(&team) : NULL;
 }
 
+/* A team that was formed and never came stays on the scoreboard, but holds nobody back. */
 static bool add_virtual(Site *site, const Contest *contest, const Member *member, gint64 now_ms,
                         GError **error)
 {
-    gint64 known = store_select_number(
-        site->store, error,
-        "SELECT EXISTS (SELECT 1 FROM teams WHERE contest = ?1 AND id = ?2)"
-        " OR EXISTS (SELECT 1 FROM team_members WHERE contest = ?1 AND member = ?3)",
-        "isi", contest->key, member->team_id, member->id);
-    if (known != 0) {
+    g_autoptr(Team) team = team_read_own(site, contest->key, member->id, error);
+    if (*error || (team && team_has_taken_part(team))) {
         return refusal_set_unless_failed(error, REFUSED_CONFLICT,
                                          "your team has already taken part in this contest");
     }
     site_announce(site, (Change){.kind = CHANGE_ALL, .contest = contest->key});
     return join(site, contest, member, TEAM_VIRTUAL, error) &&
            store_change(site->store, error,
-                        "UPDATE teams SET virtual_start_ms = ? WHERE contest = ? AND id = ?", "iis",
-                        now_ms, contest->key, member->team_id);
+                        "UPDATE teams SET virtual_start_ms = ? WHERE key ="
+                        " (SELECT team FROM team_members WHERE contest = ? AND member = ?)",
+                        "iii", now_ms, contest->key, member->id);
 }
 
 bool team_start_virtual(Site *site, const Contest *contest, const Member *member, gint64 now_ms,
@@ -193,14 +284,62 @@ bool team_enrol_in_only_contest(Site *site, gint64 member_id, GError **error)
                     : move_member(site, contest, member, error);
 }
 
+/* In a contest's folder, what they did as a host stays out of their new team's results. */
+static bool change_team_in_only_contest(Site *site, const Contest *contest, const Member *member,
+                                        const Team *team, GError **error)
+{
+    if (team && g_strcmp0(team->id, member->team_id) == 0) {
+        return true;
+    }
+    if (team && (contest->clock.finalized_ms || team->is_active)) {
+        return refusal_set(error, REFUSED_CONFLICT,
+                           "their team has already taken part, so they stay in it");
+    }
+    if (team && !team_remove_member(site, contest->key, team->key, member->id, error)) {
+        return false;
+    }
+    return join(site, contest, member, contest->clock.finalized_ms ? TEAM_UPSOLVING : TEAM_OFFICIAL,
+                error);
+}
+
+/* Past results stay theirs. */
+static bool withdraw_new_host(Site *site, const Contest *contest, const Member *member,
+                              const Team *team, GError **error)
+{
+    if (contest->clock.finalized_ms || clock_phase(contest, site_now_ms()) == PHASE_OVER) {
+        return true;
+    }
+    if (team->is_active && !contest->rules.is_practice) {
+        return refusal_set(error, REFUSED_CONFLICT,
+                           "%s is taking part in %s; make them a host once it is over",
+                           member->name, contest->name);
+    }
+    return team->is_active || team_remove_member(site, contest->key, team->key, member->id, error);
+}
+
+bool team_follow_role(Site *site, gint64 member_id, GError **error)
+{
+    g_autoptr(Member) member = member_read(site, member_id, error);
+    g_autoptr(GPtrArray) contests = member ? contest_list(site, NULL, error) : NULL;
+    for (size_t index = 0; contests && index < contests->len && !*error; index++) {
+        const Contest *contest = contests->pdata[index];
+        g_autoptr(Team) team = team_read_own(site, contest->key, member_id, error);
+        if (team && member->is_host) {
+            withdraw_new_host(site, contest, member, team, error);
+        } else if (!*error && site->only_contest && !member->is_host) {
+            change_team_in_only_contest(site, contest, member, team, error);
+        }
+    }
+    return contests && !*error;
+}
+
 bool team_follow_members(Site *site, gint64 member_id, GError **error)
 {
     return store_change(
         site->store, error,
-        "UPDATE teams SET name = coalesce((SELECT name FROM members WHERE id = named_after), name),"
-        " is_hidden = EXISTS (SELECT 1 FROM team_members WHERE team = key) AND NOT EXISTS ("
-        "  SELECT 1 FROM team_members JOIN members ON members.id = member"
-        "  WHERE team = key AND NOT is_disabled)"
+        "UPDATE teams SET name = coalesce((SELECT coalesce(team_name, name) FROM members"
+        "  WHERE members.id = named_after AND team_id = teams.id), name),"
+        " is_hidden = coalesce(" ALL_ARE_DISABLED ", is_hidden)"
         " WHERE contest IN (SELECT key FROM contests WHERE finalized_ms = 0)"
         " AND (?1 = 0 OR key IN (SELECT team FROM team_members WHERE member = ?1))",
         "i", member_id);

@@ -20,24 +20,53 @@ typedef struct {
     char *name;
     TeamKind kind;
     gint64 virtual_start_ms;
+    bool is_active; /* it has submitted or asked a question */
 } Team;
 
 void team_free(Team *team);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Team, team_free)
 
+/* Whether the row `t` of the table `teams` has submitted or asked a question. */
+#define TEAM_IS_ACTIVE_SQL                                   \
+    "(EXISTS (SELECT 1 FROM submissions WHERE team = t.key)" \
+    " OR EXISTS (SELECT 1 FROM clarifications WHERE team = t.key))"
+
+/* Each is random. */
+char *team_make_id(void);
+char *team_make_join_code(void);
+
+/* Tells of a new team, or of a change in its name or its members. */
+void team_announce(Site *site, gint64 contest_key, gint64 key);
+
+/*
+ * Within a transaction. The team gets another join code, since the leaver knows the old one. If
+ * nobody is left it is hidden rather than deleted, so that an event feed can tell of that.
+ */
+bool team_remove_member(Site *site, gint64 contest_key, gint64 key, gint64 member_id,
+                        GError **error);
+
+/*
+ * Within a transaction, once a host has changed a member's role or lasting team. Refuses if that
+ * would move a result, or show the tests to someone whose team is competing.
+ */
+bool team_follow_role(Site *site, gint64 member_id, GError **error);
+
+/* False for a team that was formed, and has done nothing. */
+bool team_has_taken_part(const Team *team);
+
 /* NULL if they have none. */
 Team *team_read_own(Site *site, gint64 contest_key, gint64 member_id, GError **error);
 
 /*
- * The member's team. If they have none yet they join the one of their `team_id`, which is made if
- * need be. Not for a host.
+ * The member's team. If they have none yet it is made, of all who have their `team_id` and no team.
+ * If that team is in the contest without them, they get one of their own. Not for a host.
  */
 Team *team_provide(Site *site, const Contest *contest, const Member *member, gint64 now_ms,
                    GError **error);
 
 /*
- * Makes the member's team, and starts its own clock. Refuses a host, a team that is in the contest
- * already, and a contest that is not over or is still frozen.
+ * Makes the member's team, and starts its own clock. Refuses a host, a member whose team has taken
+ * part, and a contest that is not over or is still frozen.
  */
 bool team_start_virtual(Site *site, const Contest *contest, const Member *member, gint64 now_ms,
                         GError **error);

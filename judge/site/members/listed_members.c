@@ -1,6 +1,7 @@
 #include "site/members/listed_members.h"
 
 #include "site/contest/team.h"
+#include "site/members/members.h"
 #include "site/store/text_key.h"
 
 /* Does nothing once the new username is there. */
@@ -18,12 +19,16 @@ static bool store_one(Site *site, const AccountConfig *listed, GError **error)
         return false;
     }
     g_hash_table_insert(site->listed_passwords, text_key(listed->username), listed->password);
+    /* Whoever signed up under this username does not keep their password into a team or a role. */
     if (!store_change(site->store, error,
                       "INSERT INTO members (username, username_key, name, name_key, team_id,"
-                      " is_host) VALUES (?1, text_key(?1), ?2, text_key(?2), ?3, ?3 IS NULL)"
+                      " team_name, is_host)"
+                      " VALUES (?1, text_key(?1), ?2, text_key(?2), ?3, ?4, ?3 IS NULL)"
                       " ON CONFLICT DO UPDATE SET name = ?2, name_key = text_key(?2), team_id = ?3,"
-                      " is_host = ?3 IS NULL, password_hash = NULL",
-                      "sss", listed->username, listed->name, listed->team_id)) {
+                      " team_name = ?4, is_host = ?3 IS NULL, password_hash ="
+                      " iif(NOT ?5 AND (is_listed OR team_id IS ?3), password_hash, NULL)",
+                      "ssssd", listed->username, listed->name, listed->team_id, listed->team_name,
+                      listed->password != NULL)) {
         return false;
     }
     gint64 id = store_select_number(site->store, error,
@@ -47,8 +52,9 @@ static bool check_none_is_renamed(Site *site, GError **error)
             const char *username = store_text(rows, 0);
             return error_input(error,
                                "%s/%s: no longer lists %s, who has submissions. If the username "
-                               "has changed, add \"was: %s\" to the new entry. Otherwise start "
-                               "the server once without the new entries",
+                               "has changed, add \"was: %s\" to the new entry in accounts.yaml, or "
+                               "put it back. Otherwise start the server once without the new "
+                               "entries",
                                site->config->folder, site->config->accounts_file, username,
                                username);
         }
@@ -71,14 +77,9 @@ static bool mark_listed(Site *site, GError **error)
         text);
 }
 
-static gint64 count_members(Site *site, GError **error)
-{
-    return store_select_number(site->store, error, "SELECT count(*) FROM members", "");
-}
-
 bool listed_members_store(Site *site, GError **error)
 {
-    gint64 before = count_members(site, error);
+    gint64 before = members_count(site, error);
     if (before < 0) {
         return false;
     }
@@ -88,7 +89,7 @@ bool listed_members_store(Site *site, GError **error)
             return false;
         }
     }
-    gint64 after = count_members(site, error);
+    gint64 after = members_count(site, error);
     if (after < 0 || (after > before && !check_none_is_renamed(site, error))) {
         return false;
     }

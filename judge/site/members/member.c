@@ -2,13 +2,14 @@
 
 #define SELECT_MEMBER                                                                       \
     "SELECT id, username, name, team_id, is_host, is_disabled, password_hash, username_key" \
-    " FROM members"
+    ", team_name FROM members"
 
 void member_free(Member *member)
 {
     g_free(member->username);
     g_free(member->name);
     g_free(member->team_id);
+    g_free(member->team_name);
     g_free(member->password_hash);
     g_free(member);
 }
@@ -24,6 +25,8 @@ static Member *read_row(const Site *site, StoreRows *rows, GError **error)
         .username = g_strdup(store_text(rows, 1)),
         .name = g_strdup(store_text(rows, 2)),
         .team_id = g_strdup(store_text(rows, 3)),
+        .team_name = g_strdup(store_text(rows, 8)),
+        .is_listed = g_hash_table_contains(site->listed_passwords, store_text(rows, 7)),
         .is_host = store_integer(rows, 4),
         .is_disabled = store_integer(rows, 5),
         .password_hash = g_strdup(store_text(rows, 6)),
@@ -61,7 +64,8 @@ bool member_is_host(const Member *viewer)
 
 json_t *member_view(const Member *member, const char *team_id)
 {
-    return json_pack("{sI ss ss ss? sb sb}", "id", (json_int_t)member->id, "username",
-                     member->username, "name", member->name, "team_id", team_id, "is_host",
-                     member->is_host, "is_disabled", member->is_disabled);
+    return json_pack("{sI ss ss ss? ss? sb sb}", "id", (json_int_t)member->id, "username",
+                     member->username, "name", member->name, "team_id", team_id, "team_name",
+                     member->team_name, "is_host", member->is_host, "is_disabled",
+                     member->is_disabled);
 }

@@ -7,7 +7,9 @@ typedef struct {
     gint64 id;
     char *username;
     char *name;
-    char *team_id; /* of the team that they join, unless they choose another; NULL for a host */
+    char *team_id;   /* of the team that they join, unless they choose another; NULL for a host */
+    char *team_name; /* of that team, if it has one of its own */
+    bool is_listed;  /* in the accounts' file */
     bool is_host;
     bool is_disabled;
     char *password_hash;

@@ -3,6 +3,7 @@
 
 ALTER TABLE accounts RENAME TO members;
 ALTER TABLE members RENAME COLUMN team TO team_id; -- of the team that they join; NULL for a host
+ALTER TABLE members ADD COLUMN team_name TEXT; -- of that team, if it has one of its own
 ALTER TABLE members ADD COLUMN is_host INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE members ADD COLUMN is_listed INTEGER NOT NULL DEFAULT 0; -- in the file, at the last start
 ALTER TABLE members ADD COLUMN username_key TEXT;
@@ -73,10 +74,13 @@ CREATE TABLE teams (
     name TEXT NOT NULL,
     kind TEXT NOT NULL, -- 'official', 'upsolving' or 'virtual'
     named_after INTEGER NOT NULL DEFAULT 0, -- the member whose name it follows, if any
-    is_hidden INTEGER NOT NULL DEFAULT 0, -- all its members are disabled
+    is_hidden INTEGER NOT NULL DEFAULT 0, -- all its members are disabled, or have left it
+    name_key TEXT, -- if its name was chosen for this contest
+    join_code TEXT, -- if it was formed for this contest
     virtual_start_ms INTEGER NOT NULL DEFAULT 0,
     UNIQUE (contest, id)
 );
+CREATE INDEX teams_by_name ON teams (name_key) WHERE name_key IS NOT NULL;
 INSERT INTO teams (contest, id, name, kind, named_after)
     SELECT 1, team_id, name, 'official', min(id) FROM members WHERE NOT is_host
     GROUP BY team_id ORDER BY min(id);
@@ -124,6 +128,7 @@ ALTER TABLE clarifications ADD COLUMN team INTEGER NOT NULL DEFAULT 0;
 UPDATE clarifications SET team = team_members.team FROM team_members
     WHERE team_members.member = clarifications.member;
 CREATE INDEX clarifications_by_contest ON clarifications (contest);
+CREATE INDEX clarifications_by_team ON clarifications (team);
 CREATE INDEX clarifications_by_question ON clarifications (reply_to);
 
 -- The highest ids that were given out before a backup was restored. It has one row. New rows are

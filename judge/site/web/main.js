@@ -19,6 +19,7 @@ import { ProblemsPage } from "./pages/problems.js";
 import { ScoreboardPage } from "./pages/scoreboard.js";
 import { SubmissionPage } from "./pages/submission.js";
 import { AllSubmissionsPage, OwnSubmissionsPage } from "./pages/submissions.js";
+import { TeamsPage } from "./pages/teams.js";
 import { WaitingPage } from "./pages/waiting.js";
 import { SiteHome } from "./site_home.js";
 import { Header } from "./components/header.js";
@@ -40,6 +41,7 @@ function choosePage({ me, contest }, [section = "problems", id]) {
     problems: contest.phase === "before" && !me.is_host ? WaitingPage : problems,
     submissions: id ? SubmissionPage : submissions,
     clarifications: ClarificationsPage,
+    teams: TeamsPage,
     login: AfterLoginPage,
     host: me.is_host && HostPage,
     settings: me.is_host && ContestSettingsPage,

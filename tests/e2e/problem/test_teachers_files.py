@@ -58,8 +58,9 @@ def test_export_refuses_a_statement_that_is_not_utf8_and_converts_utf16(judge, f
     ("contest.yaml", {"contest.yml": ""}, "rename it to contest.yaml"),
     ("problems.yaml", {"problems.yaml.txt": ""}, "rename it to problems.yaml"),
     (None, {"accounts.yml": ""}, "rename it to accounts.yaml"),
-    (None, {"accounts.csv": "",
-            "problems/double/problem.md": STATEMENT.encode("cp1252")}, "accounts.csv: is not read"),
+    (None, {"accounts.tsv": "",
+            "problems/double/problem.md": STATEMENT.encode("cp1252")}, "accounts.tsv: is not read"),
+    (None, {"Accounts.CSV": ""}, "rename it to accounts.csv"),
     (None, {"problems/double/problem.md": STATEMENT.encode("cp1252")},
      "problem.md:3: is not UTF-8"),
 ])

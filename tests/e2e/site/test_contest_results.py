@@ -140,9 +140,10 @@ def test_a_team_that_was_made_a_host_by_mistake_gets_its_results_back(judge, fol
 def test_nobody_signs_up_into_a_strangers_team(judge, folder):
     email = "ada@example.org"
     with Server(judge, make_contest(folder)) as server:
-        server.sign_up("team-" + hashlib.sha256(email.encode()).hexdigest()[:16])
-        reply = Client(server).ask("POST", "/ui/signup", {"username": email, "password": PASSWORD})
-        assert reply.status == 409
+        team_id = "team-" + hashlib.sha256(email.encode()).hexdigest()[:16]
+        body = {"username": team_id, "password": PASSWORD}
+        assert Client(server).ask("POST", "/ui/signup", body).status == 409
+        assert server.sign_up(email).get("/ui/state")["me"]["team_id"] == team_id
 
 
 def test_practice_that_is_given_a_later_start_has_not_started(judge, folder):

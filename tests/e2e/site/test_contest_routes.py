@@ -116,6 +116,12 @@ def visits(phase):
     for name in ["backup", "log"]:
         for_host(f"GET /ui/host/{name}", 200)
     for_host("POST /ui/host/accounts/*", 404, "99")
+    for route in ["POST /ui/host/import-plan", "POST /ui/host/passwords"]:
+        for_host(route, 400)
+    for route in ["GET /ui/teams", "POST /ui/teams", "POST /ui/teams/join", "POST /ui/teams/leave"]:
+        visit(route, (401, 404, 404, 404))
+    for_host("POST /ui/host/teams", 404)
+    for_host("POST /ui/host/teams/*", 404, "own")
     return table
 
 

@@ -6,25 +6,10 @@ from contextlib import closing
 
 from harness import write_files
 from packages import validator
-from serving import MARKER, PASSWORD, RIGHT, WRONG, Client, Server, program, refused_start
+from serving import (EDITORIAL, MARKER, PASSWORD, RIGHT, WRONG, Client, Server, make_site, program,
+                     refused_start)
 
 MINUTE_MS = 60 * 1000
-EDITORIAL = "EditorialMark"
-
-
-def make_site(folder, more=()):
-    files = {"site.yaml": "name: Club\n"}
-    for week, problem in [("one", "first"), ("two", "second")]:
-        files |= {
-            f"contests/{week}/contest.yaml": f"name: Week {week}\nduration: 1:00:00\n",
-            f"contests/{week}/problems.yaml": f"- {problem}\n",
-            f"problems/{problem}/sample.in": "plain 1\n",
-            f"problems/{problem}/sample.ans": "plain\n",
-            f"problems/{problem}/hidden.in": f"{MARKER} 2\n",
-            f"problems/{problem}/hidden.ans": f"{MARKER}\n",
-            f"problems/{problem}/solution/solution.en.md": f"The {EDITORIAL}.\n",
-        }
-    return write_files(folder / "club", files | dict(more))
 
 
 def change(club, sql):

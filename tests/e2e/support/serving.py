@@ -15,6 +15,7 @@ from harness import parse_lines, write_files
 
 PASSWORD = "correct horse"
 MARKER = "zq7Marker93"
+EDITORIAL = "EditorialMark"
 RIGHT = "print(input().split()[0])\n"
 WRONG = "print('plain')\n"
 
@@ -28,6 +29,22 @@ def make_contest(folder, settings="duration: 1:00:00\n", more=()):
         "problems/first/hidden.in": f"{MARKER} 2\n", "problems/first/hidden.ans": f"{MARKER}\n",
         **dict(more),
     })
+
+
+def make_site(folder, more=()):
+    """With the contests `one` and `two`, each like that of make_contest."""
+    files = {"site.yaml": "name: Club\n"}
+    for week, problem in [("one", "first"), ("two", "second")]:
+        files |= {
+            f"contests/{week}/contest.yaml": f"name: Week {week}\nduration: 1:00:00\n",
+            f"contests/{week}/problems.yaml": f"- {problem}\n",
+            f"problems/{problem}/sample.in": "plain 1\n",
+            f"problems/{problem}/sample.ans": "plain\n",
+            f"problems/{problem}/hidden.in": f"{MARKER} 2\n",
+            f"problems/{problem}/hidden.ans": f"{MARKER}\n",
+            f"problems/{problem}/solution/solution.en.md": f"The {EDITORIAL}.\n",
+        }
+    return write_files(folder / "club", files | dict(more))
 
 
 def query(club, sql):

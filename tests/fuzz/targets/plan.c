@@ -60,7 +60,7 @@ static void load_contest(const char *folder)
     }
     for (size_t index = 0; index < config->accounts->len; index++) {
         const AccountConfig *account = config->accounts->pdata[index];
-        g_assert(config_is_username(account->username) && *account->password);
+        g_assert(config_is_username(account->username) && g_strcmp0(account->password, "") != 0);
         fuzz_check_utf8(account->name);
     }
 }

@@ -1,8 +1,5 @@
 #include "site/contest/config/accounts_yaml.h"
 
-#include "base/file.h"
-#include "base/pattern.h"
-#include "base/yaml/settings_name.h"
 #include "site/contest/config/config_yaml.h"
 
 typedef enum { TYPE_TEAM, TYPE_ADMIN, TYPE_JUDGE, TYPE_ANALYST, TYPE_STAFF } AccountType;
@@ -81,37 +78,15 @@ static bool read_account(ContestConfig *config, const Node *entry, GHashTable *t
     if (needs_own_team && !config_yaml_check_unique(taken, entry, "id", team_id, error)) {
         return false;
     }
-    AccountConfig account = {g_strdup(username), g_strdup(former_username), g_strdup(password),
-                             g_strdup(name ?: username), g_strdup(team_id)};
+    AccountConfig account = {g_strdup(username), g_strdup(former_username),
+                             g_strdup(password), g_strdup(name ?: username),
+                             g_strdup(team_id),  NULL};
     g_ptr_array_add(config->accounts, g_memdup2(&account, sizeof account));
     return true;
 }
 
-/* A package from another contest system may have these, and still be meant for sign-up. */
-static void warn_of_other_formats(ContestConfig *config)
+bool accounts_yaml_read(ContestConfig *config, const char *path, GError **error)
 {
-    g_auto(GStrv) names = file_list(config->folder, NULL);
-    for (char **name = names; name && *name; name++) {
-        if (pattern_matches("\\Aaccounts\\.(csv|tsv|json|txt|xlsx?)(\\.txt)?\\z", PATTERN_CASELESS,
-                            *name)) {
-            g_ptr_array_add(
-                config->warnings,
-                g_strdup_printf("%s/%s: is not read; list the accounts in accounts.yaml",
-                                config->folder, *name));
-        }
-    }
-}
-
-bool accounts_yaml_read(ContestConfig *config, GError **error)
-{
-    g_autofree char *path = g_build_filename(config->folder, "accounts.yaml", NULL);
-    if (!settings_name_check(path, error)) {
-        return false;
-    }
-    if (!g_file_test(path, G_FILE_TEST_EXISTS | G_FILE_TEST_IS_SYMLINK)) {
-        warn_of_other_formats(config);
-        return true;
-    }
     g_autoptr(Node) list = config_yaml_load_list(path, "accounts", error);
     if (!list) {
         return false;

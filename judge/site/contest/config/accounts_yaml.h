@@ -4,4 +4,4 @@
 #include "site/contest/config/config.h"
 
 /* Fills the config's `accounts`. Fails as config_load does. */
-bool accounts_yaml_read(ContestConfig *config, GError **error);
+bool accounts_yaml_read(ContestConfig *config, const char *path, GError **error);

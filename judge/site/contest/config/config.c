@@ -1,6 +1,7 @@
 #include "site/contest/config/config.h"
 
 #include "base/pattern.h"
+#include "site/store/text_key.h"
 
 static void problem_config_free(void *data)
 {
@@ -22,6 +23,7 @@ static void account_config_free(void *data)
     g_free(account->password);
     g_free(account->name);
     g_free(account->team_id);
+    g_free(account->team_name);
     g_free(account);
 }
 
@@ -78,12 +80,31 @@ bool config_is_name(const char *text)
            pattern_matches(VISIBLE_LINE, PATTERN_UNICODE, text);
 }
 
+char *config_make_team_id(const char *seed)
+{
+    g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, seed, -1);
+    return g_strdup_printf("team-%.16s", digest);
+}
+
+bool config_is_made_team_id(const char *text)
+{
+    return pattern_matches("\\Ateam-[0-9a-f]{16}\\z", 0, text);
+}
+
 /* The scoreboard is public, so the id does not give away an email address. */
 char *config_team_id_for(const char *username)
 {
-    if (config_is_id(username)) {
-        return g_strdup(username);
-    }
-    g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, username, -1);
-    return g_strdup_printf("team-%.16s", digest);
+    return config_is_id(username) ? g_strdup(username) : config_make_team_id(username);
+}
+
+char *config_team_id_named(const char *team_name)
+{
+    g_autofree char *key = text_key(team_name);
+    g_autofree char *seed = g_strconcat("the team ", key, NULL); /* no username has a space */
+    return config_make_team_id(seed);
+}
+
+char *config_lasting_team_id(const char *username, const char *team_name)
+{
+    return team_name ? config_team_id_named(team_name) : config_team_id_for(username);
 }

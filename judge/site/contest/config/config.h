@@ -18,9 +18,10 @@ typedef struct {
 typedef struct {
     char *username;        /* unique, whatever its letter case */
     char *former_username; /* from `was`; may be NULL */
-    char *password;
+    char *password;        /* NULL if a host is to make one */
     char *name;
-    char *team_id; /* NULL for a host; several accounts may share one */
+    char *team_id;   /* NULL for a host; several accounts may share one */
+    char *team_name; /* NULL if the team has the name of its oldest account */
 } AccountConfig;
 
 typedef struct {
@@ -52,6 +53,7 @@ typedef struct {
     GPtrArray *problems;           /* of ContestProblemConfig, in order */
     GPtrArray *withdrawn_problems; /* likewise: those that are dropped with their results */
     GPtrArray *accounts;           /* of AccountConfig */
+    const char *accounts_file;     /* its name, for messages */
     GPtrArray *warnings;           /* of char */
 } ContestConfig;
 
@@ -78,3 +80,13 @@ bool config_is_name(const char *text);
 
 /* The username itself if that is a valid id, and otherwise an id that is made from it. */
 char *config_team_id_for(const char *username);
+
+/* The id of the lasting team of this name, whatever its letter case. */
+char *config_team_id_named(const char *team_name);
+
+/* The second of those, or if `team_name` is NULL the first. */
+char *config_lasting_team_id(const char *username, const char *team_name);
+
+/* The form of every id that is made, which no username may have. */
+char *config_make_team_id(const char *seed);
+bool config_is_made_team_id(const char *text);

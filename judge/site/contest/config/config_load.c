@@ -1,13 +1,13 @@
 #include "site/contest/config/config_load.h"
 
-#include "site/contest/config/accounts_yaml.h"
+#include "site/contest/config/accounts_file.h"
 #include "site/contest/config/contest_yaml.h"
 #include "site/contest/config/problems_yaml.h"
 
 static bool read_files(ContestConfig *config, const Languages *languages, GError **error)
 {
     g_autoptr(Node) document = contest_yaml_open(config, error);
-    return document && accounts_yaml_read(config, error) &&
+    return document && accounts_file_read(config, error) &&
            contest_yaml_read(config, document, languages, error) &&
            problems_yaml_read(config, error);
 }

@@ -2,7 +2,7 @@
 
 #include "base/file.h"
 #include "base/yaml/settings_name.h"
-#include "site/contest/config/accounts_yaml.h"
+#include "site/contest/config/accounts_file.h"
 #include "site/contest/config/config_load.h"
 #include "site/contest/config/config_yaml.h"
 #include "site/contest/config/contest_yaml.h"
@@ -38,7 +38,7 @@ static ContestConfig *read_site_yaml(const char *folder, const char *path,
     g_autoptr(ContestConfig) own = config_new(folder);
     g_autoptr(Node) document = node_read_map(path, error);
     if (!document || !config_yaml_check_keys(own, document, KEYS, error) ||
-        !accounts_yaml_read(own, error) ||
+        !accounts_file_read(own, error) ||
         !contest_yaml_read_shared(own, document, languages, error)) {
         return NULL;
     }
@@ -109,6 +109,6 @@ SiteConfig *site_config_load(const char *folder, const Languages *languages, GEr
     site->allows_signup = own->allows_signup;
     site->languages = own->languages;
     site->accounts = own->accounts;
-    site->accounts_file = "accounts.yaml";
+    site->accounts_file = own->accounts_file;
     return g_steal_pointer(&site);
 }

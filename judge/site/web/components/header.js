@@ -36,8 +36,8 @@ function Progress({ contest }) {
   return html`<div class="progress" style=${{ width }} />`;
 }
 
-/** @type {(me: Account | null, contest: Contest) => Record<string, string>} */
-function listSections(me, contest) {
+/** @type {(me: Account | null, contest: Contest, site: Site | null) => Record<string, string>} */
+function listSections(me, contest, site) {
   if (!me) {
     return { problems: "Log in", scoreboard: "Scoreboard" };
   }
@@ -46,6 +46,7 @@ function listSections(me, contest) {
     submissions: "Submissions",
     clarifications: "Clarifications",
     ...(contest.origin !== "library" && { scoreboard: "Scoreboard" }),
+    ...(site && contest.origin !== "library" && { teams: me.is_host ? "Teams" : "Team" }),
     ...(me.is_host && { host: "Control", accounts: "Accounts", log: "Log" }),
   };
 }
@@ -98,7 +99,7 @@ export function SiteHeader({ state: { me, site }, sections, section }) {
 export function Header({ state: { me, site, contest }, section, unread }) {
   const links = html`
     ${site && html`<a href=${siteRoot()}>Home</a>`}
-    ${Object.entries(listSections(me, contest)).map(([name, title]) => html`
+    ${Object.entries(listSections(me, contest, site)).map(([name, title]) => html`
       <${SectionLink} name=${name} section=${section}>
         ${title}
         ${name === "clarifications" && unread > 0 &&

@@ -46,7 +46,7 @@ export function fileOf(code, language, starterName) {
 }
 
 /** @type {(file: File) => Promise<{name: string, base64: string}>} */
-async function encodeFile(file) {
+export async function encodeFile(file) {
   const content = await file.arrayBuffer().catch(() => {
     throw new Error(`${file.name} has changed or cannot be read: choose it again`);
   });

@@ -16,9 +16,8 @@ const PARTS = { official: "you took part", virtual: "virtual", upsolving: "upsol
 function describe({ contest, team }) {
   const start = contest.start_ms === null ? "A host starts it" : formatTime(contest.start_ms);
   const times = [start, `lasts ${formatSpan(contest.duration_ms)}`];
-  return contest.is_practice
-    ? "No clock"
-    : [...times, ...(team ? [PARTS[team.kind]] : [])].join(" · ");
+  const part = team?.has_taken_part ? PARTS[team.kind] : team?.name;
+  return contest.is_practice ? "No clock" : [...times, ...(part ? [part] : [])].join(" · ");
 }
 
 /** @type {(one: ListedContest, other: ListedContest) => number} */
@@ -44,7 +43,8 @@ function StartVirtual({ contest }) {
 /** @param {{listed: ListedContest, me: Account}} props */
 function ContestRow({ listed, me }) {
   const { contest, team } = listed;
-  const mayTakeVirtually = contest.phase === "over" && !contest.is_frozen && !team && !me.is_host;
+  const mayTakeVirtually =
+    contest.phase === "over" && !contest.is_frozen && !team?.has_taken_part && !me.is_host;
   return html`<li class="row between">
     <a href=${contestLink(contest.id)}>
       <b>${contest.name}</b><small>${describe(listed)}</small>

@@ -53,13 +53,14 @@ function Filter({ name, filters, choices, onChoose }) {
 /**
  * Each team's id and name. Accounts may share a team, which then has the name of the first.
  * @param {Account[]} accounts
+ * @param {TeamDetail[]} entered the teams that a site's contest has
  */
-function listTeams(accounts) {
+function listTeams(accounts, entered) {
   /** @type {Map<string, string>} */
-  const names = new Map();
+  const names = new Map(entered.map(({ id, name }) => [id, name]));
   for (const account of accounts) {
     if (account.team_id && !names.has(account.team_id)) {
-      names.set(account.team_id, account.name);
+      names.set(account.team_id, account.team_name ?? account.name);
     }
   }
   return [...names];
@@ -74,6 +75,8 @@ export function AllSubmissionsPage({ state }) {
   const { data: list, error } = useLive(`ui/submissions?${query}`, "submissions", 1000);
   /** @type {Account[]} */
   const accounts = useLive("ui/host/accounts", "state").data ?? [];
+  /** @type {TeamDetail[]} */
+  const entered = useLive(state.site && "ui/teams", "state").data ?? [];
   const problems = state.problems.map((each) => [each.id, `${each.label}. ${each.name}`]);
   /** @type {(name: string, value: string) => void} */
   const choose = (name, value) => setFilters({ ...filters, before: "", [name]: value });
@@ -81,7 +84,7 @@ export function AllSubmissionsPage({ state }) {
     <header class="row between">
       <h1>All submissions</h1>
       <div class="row">
-        <${Filter} name="team" filters=${filters} choices=${listTeams(accounts)}
+        <${Filter} name="team" filters=${filters} choices=${listTeams(accounts, entered)}
           onChoose=${choose} />
         <${Filter} name="problem" filters=${filters} choices=${problems} onChoose=${choose} />
         <${Filter} name="verdict" filters=${filters} choices=${VERDICTS} onChoose=${choose} />

@@ -8,8 +8,32 @@ interface Account {
   username: string;
   name: string;
   team_id: string | null;
+  team_name: string | null;
   is_host: boolean;
   is_disabled?: boolean;
+}
+
+interface ListedAccount extends Account {
+  is_listed: boolean;
+  password_source: "file" | "stored" | "none";
+}
+
+interface Slip { name: string; username: string; password: string; team_name: string | null }
+
+interface PlannedMember extends Omit<Slip, "password"> {
+  line: number;
+  status: "new" | "known" | "refused";
+  note: string;
+  is_host: boolean;
+  /** Only a new member's. */
+  password?: string;
+}
+
+interface ImportPlan {
+  rows: PlannedMember[];
+  header_line: number;
+  used_columns: string[];
+  unused_columns: string[];
 }
 
 interface Contest {
@@ -48,7 +72,20 @@ interface State {
 }
 
 interface Site { name: string; allows_signup: boolean; languages: { id: string; name: string }[] }
-interface Team { id: string; name: string; kind: "official" | "upsolving" | "virtual" }
+
+interface Team {
+  id: string;
+  name: string;
+  kind: "official" | "upsolving" | "virtual";
+  has_taken_part: boolean;
+}
+
+interface TeamDetail extends Omit<Team, "has_taken_part"> {
+  join_code: string | null;
+  /** It has submitted or asked a question. */
+  is_active: boolean;
+  members: { name: string; username?: string; is_disabled: boolean }[];
+}
 
 /** The state at the top of a site. */
 interface SiteState { now_ms: number; me: Account | null; site: Site; contest: null }
