@@ -14,6 +14,7 @@ import contest
 import explaining
 import loading
 import overhead
+import season
 import soak
 import verifying
 from measuring import Bench
@@ -22,8 +23,8 @@ BENCHMARKS = [
     overhead.per_test, overhead.two_cores, overhead.more_tests, compiling.new_cpp,
     compiling.unchanged_c, comparing.large_output, accuracy.trivial, accuracy.known_use,
     busy_core.busy_core, soak.soak, classes.whole_class, classes.more_submissions,
-    verifying.problem_set, contest.crowd, contest.one_verdict, cluster.cluster_cost,
-    explaining.growth_classes, loading.large_problem,
+    verifying.problem_set, contest.crowd, contest.one_verdict, season.long_season,
+    cluster.cluster_cost, explaining.growth_classes, loading.large_problem,
 ]
 
 
