@@ -22,6 +22,7 @@ enum {
 struct ClicsClient {
     CURL *curl;
     char *api; /* ends in "/", and holds no password: messages show it */
+    char *contest;
     GString *reply;
     bool has_asked;
     bool may_recover;
@@ -53,10 +54,17 @@ static GUri *parse_url(const char *url, GError **error)
 
 static char *find_api(GUri *uri)
 {
-    g_auto(GStrv) parts = pattern_split("(/api(/v4)?)?/*\\z", 0, g_uri_get_path(uri));
+    g_auto(GStrv) parts =
+        pattern_split("(/api(/v4)?)?(/contests/[^/]+)?/*\\z", 0, g_uri_get_path(uri));
     g_autofree char *path = g_strconcat(parts[0], "/api/", NULL);
     return g_uri_join(G_URI_FLAGS_ENCODED, g_uri_get_scheme(uri), NULL, g_uri_get_host(uri),
                       g_uri_get_port(uri), path, NULL, NULL);
+}
+
+static char *find_contest(GUri *uri)
+{
+    const char *path = g_uri_get_path(uri);
+    return pattern_matches("/contests/[^/]+/*\\z", 0, path) ? g_path_get_basename(path) : NULL;
 }
 
 ClicsClient *clics_client_new(const char *url, const char *ca_path, GError **error)
@@ -71,7 +79,10 @@ ClicsClient *clics_client_new(const char *url, const char *ca_path, GError **err
         return NULL;
     }
     ClicsClient *client = g_new(ClicsClient, 1);
-    *client = (ClicsClient){.curl = curl, .api = find_api(uri), .reply = g_string_new(NULL)};
+    *client = (ClicsClient){.curl = curl,
+                            .api = find_api(uri),
+                            .contest = find_contest(uri),
+                            .reply = g_string_new(NULL)};
     curl_easy_setopt(curl, CURLOPT_USERAGENT, "judge");
     curl_easy_setopt(curl, CURLOPT_NETRC, (long)CURL_NETRC_OPTIONAL);
     curl_easy_setopt(curl, CURLOPT_CONNECTTIMEOUT, CONNECT_SECONDS);
@@ -91,7 +102,13 @@ void clics_client_free(ClicsClient *client)
     curl_easy_cleanup(client->curl);
     g_string_free(client->reply, true);
     g_free(client->api);
+    g_free(client->contest);
     g_free(client);
+}
+
+const char *clics_client_contest(const ClicsClient *client)
+{
+    return client->contest;
 }
 
 bool clics_client_may_recover(const ClicsClient *client)

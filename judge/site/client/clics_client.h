@@ -16,6 +16,9 @@ ClicsClient *clics_client_new(const char *url, const char *ca_path, GError **err
 void clics_client_free(ClicsClient *client);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ClicsClient, clics_client_free)
 
+/* The id of the contest that the URL names, as in /contests/ID/; or NULL. */
+const char *clics_client_contest(const ClicsClient *client);
+
 /*
  * The array at `path` under the API, as a new reference. Fails with JUDGE_ERROR_SYSTEM if the
  * server is at fault, and with JUDGE_ERROR_INPUT if it refuses or cannot be reached.

@@ -99,6 +99,7 @@ static bool choose_contest(RemoteSubmission *remote, const char *wanted, GError 
     if (!contests) {
         return false;
     }
+    wanted = wanted ?: clics_client_contest(remote->client);
     if (wanted) {
         remote->contest = find_item(contests, "id", wanted);
     } else if (json_array_size(contests) == 1) {

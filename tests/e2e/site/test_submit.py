@@ -122,6 +122,11 @@ def test_several_files_and_an_entry_point(submit, scripted):
     assert scripted.paths[-1] == "/api/contests/cup/judgements?submission_id=7&wait=20"
 
 
+def test_the_address_of_a_contests_pages_names_it(submit, scripted):
+    assert submit(scripted.url + "/contests/cup/#/problems", "a.c").status == 0
+    assert 'no contest "final"' in submit(scripted.url + "/contests/final", "a.c").stderr
+
+
 @pytest.mark.parametrize("arguments, cause", [
     (["main.c"], "not named after a problem; give --problem one of two-sum (A), sort (B)"),
     (["a.rs"], 'no language "rust"; give --language one of c, py'),
