@@ -121,7 +121,7 @@ static Site *open_with_store_in(const char *folder, const SiteConfig *config, En
         .listed_passwords = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
         .known_passwords = logins_known_passwords_new(),
         .problem_cache = problem_cache_new(),
-        .scoreboard_cache = scoreboard_cache_new(),
+        .scoreboard_cache = scoreboard_cache_new(site),
         .queue = judging_queue_new(),
         .changes = changes_new(),
         .rate_limits = rate_limit_new(),

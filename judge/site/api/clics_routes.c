@@ -344,7 +344,7 @@ static json_t *get_team_submission(HttpRequest *request, GError **error)
 const Route CLICS_ROUTES[] = {
     {"GET", "/team/submission/*", get_team_submission, FOR_ANYONE, 0},
     {"GET", "/api", get_version, FOR_ANYONE, 0},
-    {"GET", "/api/contests", get_contests, FOR_ANYONE, 0},
+    {"GET", "/api/contests", get_contests, FOR_ANYONE, ROUTE_IS_LONG_LIST},
     {"GET", "/api/contests/*", get_contest, FOR_ANYONE, 0},
     {"GET", "/api/contests/*/access", get_access, FOR_ANYONE, 0},
     {"GET", "/api/contests/*/account", get_account, FOR_ACCOUNTS, 0},

@@ -138,10 +138,11 @@ static bool follow_change(EventFeedStream *feed, Change change, GString *out, GE
  * The contest is read again for each change, so what the freeze hides is never judged by a clock
  * from before a host pressed Freeze.
  */
-static bool notice_state(EventFeedStream *feed, GError **error)
+static bool notice_state(EventFeedStream *feed, bool has_change, GError **error)
 {
     Access *access = feed->access;
-    if (!access_refresh(access, error)) {
+    access->now_ms = site_now_ms();
+    if (has_change && !access_refresh(access, error)) {
         return false;
     }
     LastChanges last = changes_last(access->site->changes, access->contest->key);
@@ -161,7 +162,7 @@ static FeedStep take_step(EventFeedStream *feed, GString *out, GError **error)
     Change change;
     bool has_change =
         changes_next(access->site->changes, access->contest->key, &feed->seen, &change);
-    if (!notice_state(feed, error)) {
+    if (!notice_state(feed, has_change, error)) {
         return FEED_HAS_FAILED;
     }
     if (has_change) {

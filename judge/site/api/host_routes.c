@@ -107,15 +107,13 @@ static json_t *post_reload(HttpRequest *request, GError **error)
 static json_t *count_outdated(const Access *access, GError **error)
 {
     const Contest *contest = access->contest;
-    gint64 start_ms = clock_start_ms(contest);
     json_auto_t *counts = json_object();
     g_autoptr(StoreRows) rows =
         store_select(access->site->store, error,
-                     "SELECT problem, count(*) FROM submissions s JOIN teams t ON t.key = team"
+                     "SELECT problem, count(*) FROM " CONTEST_COUNTED_SUBMISSIONS
                      " JOIN contest_problems p USING (contest, problem)"
-                     " WHERE s.contest = ? AND problem_hash != hash AND kind = 'official'"
-                     " AND NOT t.is_hidden AND time_ms >= ? AND time_ms < ? GROUP BY problem",
-                     "iii", contest->key, start_ms, start_ms + clock_rules(contest).duration_ms);
+                     " WHERE problem_hash != hash AND NOT t.is_hidden GROUP BY problem",
+                     "iii", CONTEST_COUNTED_VALUES(contest));
     while (!contest->clock.finalized_ms && store_next(rows, error)) {
         json_object_set_new(counts, store_text(rows, 0), json_integer(store_integer(rows, 1)));
     }
@@ -170,7 +168,7 @@ const Route HOST_ROUTES[] = {
     {"POST", "/ui/host/reload", post_reload, FOR_HOSTS, ROUTE_IN_CONTEST},
     {"GET", "/ui/host/queue", get_queue, FOR_HOSTS, ROUTE_IN_CONTEST},
     {"GET", "/ui/host/board", get_board, FOR_HOSTS, ROUTE_IN_CONTEST},
-    {"GET", "/ui/host/results.csv", get_results, FOR_HOSTS, ROUTE_IN_CONTEST},
+    {"GET", "/ui/host/results.csv", get_results, FOR_HOSTS, ROUTE_IN_CONTEST | ROUTE_IS_LONG_LIST},
     {"GET", "/ui/host/submissions.zip", get_submissions, FOR_HOSTS, ROUTE_IN_CONTEST},
     {0},
 };

@@ -176,6 +176,9 @@ json_t *routes_run(HttpRequest *request, const Route *route, GError **error)
     if (has_body && !access_refresh(&request->access, error)) {
         return NULL;
     }
+    GMutex *listing_lock = &request->access.site->listing_lock;
+    g_autoptr(GMutexLocker) locker G_GNUC_UNUSED =
+        (route->flags & ROUTE_IS_LONG_LIST) ? g_mutex_locker_new(listing_lock) : NULL;
     json_t *reply = route->handler(request, error);
     if (reply && route->audience == FOR_HOSTS && strcmp(route->method, "GET") != 0) {
         g_autofree char *action = name_action(request, route);

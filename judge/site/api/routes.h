@@ -15,6 +15,7 @@ enum {
     ROUTE_TAKES_FILES = 4,   /* so its body may be large */
     ROUTE_TAKES_ARCHIVE = 8, /* its body is one, which is kept on the disk */
     ROUTE_IS_STATIC = 16,    /* it is the same for every viewer and contest, so neither is read */
+    ROUTE_IS_LONG_LIST = 32, /* its handler holds the site's listing_lock */
 };
 
 typedef struct {

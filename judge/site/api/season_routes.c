@@ -55,9 +55,9 @@ static json_t *post_virtual(HttpRequest *request, GError **error)
 }
 
 const Route SEASON_ROUTES[] = {
-    {"GET", "/ui/contests", get_contests, FOR_ANYONE, ROUTE_FOR_SITES},
-    {"GET", "/ui/archive", get_archive, FOR_ACCOUNTS, ROUTE_FOR_SITES},
-    {"GET", "/ui/season", get_season, FOR_ACCOUNTS, ROUTE_FOR_SITES},
+    {"GET", "/ui/contests", get_contests, FOR_ANYONE, ROUTE_FOR_SITES | ROUTE_IS_LONG_LIST},
+    {"GET", "/ui/archive", get_archive, FOR_ACCOUNTS, ROUTE_FOR_SITES | ROUTE_IS_LONG_LIST},
+    {"GET", "/ui/season", get_season, FOR_ACCOUNTS, ROUTE_FOR_SITES | ROUTE_IS_LONG_LIST},
     {"GET", "/ui/upsolving", get_upsolving_board, FOR_ANYONE, ROUTE_FOR_SITES | ROUTE_IN_CONTEST},
     {"POST", "/ui/virtual", post_virtual, FOR_ACCOUNTS, ROUTE_FOR_SITES | ROUTE_IN_CONTEST},
     {0},

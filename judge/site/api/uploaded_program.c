@@ -108,6 +108,18 @@ bool uploaded_program_read(HttpRequest *request, const char *what, unsigned limi
     return program->files && check_program(request, program, error);
 }
 
+static gint64 add_submission(HttpRequest *request, const char *token, GError **error)
+{
+    Access *access = &request->access;
+    g_auto(UploadedProgram) program = {0};
+    if (!uploaded_program_read(request, "submissions",
+                               access->contest->rules.submissions_per_minute, &program, error)) {
+        return 0;
+    }
+    NewSubmission added = {program.problem, program.language, program.files, token};
+    return submission_changes_add(access, added, error);
+}
+
 ContestSubmission *uploaded_program_submit(HttpRequest *request, GError **error)
 {
     Access *access = &request->access;
@@ -116,14 +128,9 @@ ContestSubmission *uploaded_program_submit(HttpRequest *request, GError **error)
         refusal_set(error, REFUSED_BAD_REQUEST, "a token has at most %d bytes", MAX_TOKEN_BYTES);
         return NULL;
     }
-    g_auto(UploadedProgram) program = {0};
-    if (!uploaded_program_read(request, "submissions",
-                               access->contest->rules.submissions_per_minute, &program, error)) {
-        return NULL;
-    }
-    NewSubmission added = {program.problem, program.language, program.files, token};
-    gint64 id = submission_changes_add(access, added, error);
-    ContestSubmission *submission = id ? contest_submission_find_open(access, id, error) : NULL;
+    gint64 id =
+        submission_changes_find_sent(access, token, error) ?: add_submission(request, token, error);
+    ContestSubmission *submission = id > 0 ? contest_submission_find_open(access, id, error) : NULL;
     if (submission) {
         request->status = MHD_HTTP_CREATED;
         judging_queue_add(access->site, access->contest, submission);

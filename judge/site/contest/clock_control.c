@@ -1,7 +1,6 @@
 #include "site/contest/clock_control.h"
 
-#include "site/contest/clock.h"
-#include "site/contest/team.h"
+#include "site/contest/submission.h"
 
 /* Each action changes `contest->clock`, which is then stored. */
 typedef struct {
@@ -101,15 +100,12 @@ static bool unfreeze(const ClockChange *change, GError **error)
 
 static bool check_all_judged(const ClockChange *change, GError **error)
 {
-    const Contest *contest = change->contest;
-    gint64 start_ms = clock_start_ms(contest);
     g_autoptr(StoreRows) rows =
         store_select(change->site->store, error,
-                     "SELECT s.id, verdict FROM submissions s JOIN teams t ON t.key = s.team"
+                     "SELECT s.id, verdict FROM " CONTEST_COUNTED_SUBMISSIONS
                      " JOIN contest_problems USING (contest, problem)"
-                     " WHERE s.contest = ? AND time_ms >= ? AND time_ms < ? AND kind = 'official'"
-                     " AND NOT t.is_hidden AND (verdict IS NULL OR verdict = 'JE') ORDER BY s.id",
-                     "iii", contest->key, start_ms, start_ms + clock_rules(contest).duration_ms);
+                     " WHERE NOT t.is_hidden AND (verdict IS NULL OR verdict = 'JE') ORDER BY s.id",
+                     "iii", CONTEST_COUNTED_VALUES(change->contest));
     if (!store_next(rows, error)) {
         return !*error;
     }

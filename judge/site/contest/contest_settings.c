@@ -1,6 +1,6 @@
 #include "site/contest/contest_settings.h"
 
-#include "site/contest/clock.h"
+#include "site/contest/submission.h"
 
 /* What messages call the place where the settings were changed. */
 static char *name_source(const ContestConfig *config, ContestOrigin origin, const char *file)
@@ -78,13 +78,9 @@ static Contest with_rules(const Contest *old, const ContestRules *rules, gint64 
 /* How many submissions of official teams fall within the contest; -1 on failure. */
 static gint64 count_within(Site *site, const Contest *contest, GError **error)
 {
-    gint64 start_ms = clock_start_ms(contest);
     return store_select_number(site->store, error,
-                               "SELECT count(*) FROM submissions s JOIN teams t ON t.key = team"
-                               " WHERE s.contest = ?1 AND kind = 'official' AND ?2 != 0"
-                               " AND time_ms >= ?2 AND time_ms < ?3",
-                               "iii", contest->key, start_ms,
-                               start_ms + clock_rules(contest).duration_ms);
+                               "SELECT count(*) FROM " CONTEST_COUNTED_SUBMISSIONS, "iii",
+                               CONTEST_COUNTED_VALUES(contest));
 }
 
 static bool check_results_stay(Site *site, const Contest *old, const Contest *changed,

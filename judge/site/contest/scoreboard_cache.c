@@ -20,13 +20,17 @@ struct ScoreboardCache {
     GMutex lock; /* not held while a board is made */
     GCond made;
     GQueue boards; /* the last used first */
+    GThreadPool *refresher;
 };
 
-ScoreboardCache *scoreboard_cache_new(void)
+static void refresh_in_background(void *board, void *site);
+
+ScoreboardCache *scoreboard_cache_new(Site *site)
 {
     ScoreboardCache *cache = g_new0(ScoreboardCache, 1);
     g_mutex_init(&cache->lock);
     g_cond_init(&cache->made);
+    cache->refresher = g_thread_pool_new(refresh_in_background, site, 1, TRUE, NULL);
     return cache;
 }
 
@@ -38,6 +42,7 @@ static void cached_board_free(void *data)
 
 void scoreboard_cache_free(ScoreboardCache *cache)
 {
+    g_thread_pool_free(cache->refresher, TRUE, TRUE);
     g_queue_clear_full(&cache->boards, cached_board_free);
     g_mutex_clear(&cache->lock);
     g_cond_clear(&cache->made);
@@ -68,36 +73,72 @@ static bool is_good_enough(const CachedBoard *board, LastChanges last, unsigned 
     if (!board->text || board->position < last.all || board->stage < stage) {
         return false;
     }
-    if (board->position >= last.any) {
-        return true;
-    }
-    /* It is made again at half its allowed age, so that other readers need not wait for that. */
-    gint64 allowed_us = board->is_being_made ? SCOREBOARD_MAX_LAG_US : SCOREBOARD_MAX_LAG_US / 2;
-    return board->team_count > MANY_TEAMS && g_get_monotonic_time() < board->made_us + allowed_us;
+    bool is_recent = g_get_monotonic_time() < board->made_us + SCOREBOARD_MAX_LAG_US;
+    return board->position >= last.any || (board->team_count > MANY_TEAMS && is_recent);
 }
 
-/* The request's own copy of the contest may be from before a change that is already announced. */
-static bool make(const Access *asker, CachedBoard *made, GError **error)
+static json_t *read_view(const Access *access, const CachedBoard *made, GError **error)
+{
+    if (made->format == SCOREBOARD_FOR_PAGES) {
+        return scoreboard_view(access, made->kind, error);
+    }
+    g_autoptr(Scoreboard) board = scoreboard_read(access, made->kind, error);
+    return board ? standings_rows(board->rules, &board->input, false) : NULL;
+}
+
+/* A request's own copy of the contest may be from before a change that is already announced. */
+static void make(Site *site, CachedBoard *made, GError **error)
 {
     made->made_us = g_get_monotonic_time();
-    made->position = changes_position(asker->site->changes);
-    g_autoptr(Contest) contest = contest_read(asker->site, made->contest, error);
-    Access access = {asker->site, site_now_ms(), .contest = contest};
-    json_auto_t *view = NULL;
-    if (contest && made->format == SCOREBOARD_FOR_PAGES) {
-        view = scoreboard_view(&access, made->kind, error);
-    } else if (contest) {
-        g_autoptr(Scoreboard) board = scoreboard_read(&access, made->kind, error);
-        view = board ? standings_rows(board->rules, &board->input, false) : NULL;
+    made->position = changes_position(site->changes);
+    g_autoptr(Contest) contest = contest_read(site, made->contest, error);
+    if (!contest) {
+        return;
     }
+    /* Looking through past contests must not slow a running one. */
+    g_autoptr(GMutexLocker) locker G_GNUC_UNUSED =
+        contest->clock.finalized_ms ? g_mutex_locker_new(&site->listing_lock) : NULL;
+    Access access = {site, site_now_ms(), .contest = contest};
+    json_auto_t *view = read_view(&access, made, error);
     if (!view) {
-        return false;
+        return;
     }
     char *text = json_dumps(view, JSON_COMPACT | JSON_REAL_PRECISION(15));
     made->text = g_bytes_new_take(text, strlen(text));
     made->team_count = json_array_size(json_object_get(view, "rows") ?: view);
     made->stage = clock_stage(contest, access.now_ms);
-    return true;
+}
+
+/* For whoever has set `is_being_made` and counts as one of its users, which this undoes. */
+static GBytes *refresh(Site *site, CachedBoard *board, GError **error)
+{
+    CachedBoard made = {.contest = board->contest, .kind = board->kind, .format = board->format};
+    make(site, &made, error);
+    ScoreboardCache *cache = site->scoreboard_cache;
+    g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&cache->lock);
+    made.users = board->users - 1;
+    g_bytes_unref(board->text);
+    *board = made;
+    g_cond_broadcast(&cache->made);
+    return made.text ? g_bytes_ref(made.text) : NULL;
+}
+
+/* A failure leaves no text, so the next reader meets it too. */
+static void refresh_in_background(void *board, void *site)
+{
+    g_autoptr(GError) error = NULL;
+    g_bytes_unref(refresh(site, board, &error));
+}
+
+/* A board that lags is made again at half its allowed age, so that no reader need wait for that. */
+static void refresh_if_due(ScoreboardCache *cache, CachedBoard *board, LastChanges last)
+{
+    bool is_due = g_get_monotonic_time() >= board->made_us + SCOREBOARD_MAX_LAG_US / 2;
+    if (is_due && board->position < last.any && !board->is_being_made) {
+        board->is_being_made = true;
+        board->users++;
+        g_thread_pool_push(cache->refresher, board, NULL);
+    }
 }
 
 /* Either gives a text, or leaves the board for this thread to make. */
@@ -105,15 +146,16 @@ static GBytes *take_or_claim(ScoreboardCache *cache, const Access *access, Cache
 {
     LastChanges last = changes_last(access->site->changes, board->contest);
     unsigned stage = clock_stage(access->contest, access->now_ms);
-    while (!is_good_enough(board, last, stage) && board->is_being_made) {
+    while (!is_good_enough(board, last, stage)) {
+        if (!board->is_being_made) {
+            board->is_being_made = true;
+            return NULL;
+        }
         g_cond_wait(&cache->made, &cache->lock);
     }
-    if (is_good_enough(board, last, stage)) {
-        board->users--;
-        return g_bytes_ref(board->text);
-    }
-    board->is_being_made = true;
-    return NULL;
+    refresh_if_due(cache, board, last);
+    board->users--;
+    return g_bytes_ref(board->text);
 }
 
 GBytes *scoreboard_cache_text(const Access *access, ScoreboardKind kind, ScoreboardFormat format,
@@ -124,21 +166,11 @@ GBytes *scoreboard_cache_text(const Access *access, ScoreboardKind kind, Scorebo
         return NULL;
     }
     ScoreboardCache *cache = access->site->scoreboard_cache;
-    CachedBoard made = {.contest = access->contest->key, .kind = kind, .format = format};
+    CachedBoard wanted = {.contest = access->contest->key, .kind = kind, .format = format};
     g_mutex_lock(&cache->lock);
-    CachedBoard *board = find_or_add(cache, made);
+    CachedBoard *board = find_or_add(cache, wanted);
     board->users++;
     GBytes *text = take_or_claim(cache, access, board);
     g_mutex_unlock(&cache->lock);
-    if (text) {
-        return text;
-    }
-
-    bool is_made = make(access, &made, error);
-    g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&cache->lock);
-    made.users = board->users - 1;
-    g_bytes_unref(board->text);
-    *board = made;
-    g_cond_broadcast(&cache->made);
-    return is_made ? g_bytes_ref(made.text) : NULL;
+    return text ?: refresh(access->site, board, error);
 }

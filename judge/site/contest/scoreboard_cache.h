@@ -8,7 +8,7 @@
 
 typedef struct ScoreboardCache ScoreboardCache;
 
-ScoreboardCache *scoreboard_cache_new(void);
+ScoreboardCache *scoreboard_cache_new(Site *site);
 void scoreboard_cache_free(ScoreboardCache *cache);
 
 /* The first is scoreboard_view, and the second only the rows. */

@@ -65,5 +65,15 @@ double contest_submission_score(const ContestSubmission *submission);
 /* Whether an official team made it while the contest ran. */
 bool contest_submission_counts(const Contest *contest, const ContestSubmission *submission);
 
+/*
+ * The same rule for a query: those submissions as `s`, with their teams as `t`. Its first three
+ * values are CONTEST_COUNTED_VALUES.
+ */
+#define CONTEST_COUNTED_SUBMISSIONS                                                         \
+    "submissions s JOIN teams t ON t.key = s.team AND s.contest = ?1 AND kind = 'official'" \
+    " AND ?2 != 0 AND time_ms >= ?2 AND time_ms < ?2 + ?3"
+#define CONTEST_COUNTED_VALUES(contest) \
+    (contest)->key, clock_start_ms(contest), clock_rules(contest).duration_ms
+
 /* Whether it counts, and the freeze does not hide its verdict. */
 bool contest_submission_is_public(const Contest *contest, const ContestSubmission *submission);

@@ -19,13 +19,18 @@ static bool insert_files(Site *site, gint64 id, const Bundle *files, GError **er
     return true;
 }
 
+gint64 submission_changes_find_sent(const Access *access, const char *token, GError **error)
+{
+    return store_select_number(access->site->store, error,
+                               "SELECT id FROM submissions WHERE member = ? AND token = ?", "is",
+                               access->viewer->id, token);
+}
+
 static gint64 insert(Access *access, NewSubmission submission, GError **error)
 {
     Site *site = access->site;
     const Contest *contest = access->contest;
-    gint64 id = store_select_number(site->store, error,
-                                    "SELECT id FROM submissions WHERE member = ? AND token = ?",
-                                    "is", access->viewer->id, submission.token);
+    gint64 id = submission_changes_find_sent(access, submission.token, error);
     if (id != 0) {
         return MAX(id, 0);
     }

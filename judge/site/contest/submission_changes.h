@@ -10,6 +10,9 @@ typedef struct {
     const char *token; /* may be NULL */
 } NewSubmission;
 
+/* The id of the viewer's submission with this token, 0 if there is none, and -1 on failure. */
+gint64 submission_changes_find_sent(const Access *access, const char *token, GError **error);
+
 /*
  * Stores it as made at `access->now_ms`, and returns its id, or 0 on failure. If the member has
  * sent this token before, it returns that submission instead.

@@ -216,7 +216,7 @@ def test_a_folder_is_not_used_again_for_another_week(judge, folder):
 
 
 def test_a_submission_that_is_sent_again_is_stored_once(judge, folder):
-    club = make_contest(folder, "practice: true\n")
+    club = make_contest(folder, "practice: true\nsubmissions_per_minute: 2\n")
     with Server(judge, club) as server:
         ada, bob = server.sign_up("ada"), server.sign_up("bob")
         sent = [team.post("/ui/submissions", **program(WRONG, token=token))["id"]
