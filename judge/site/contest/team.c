@@ -159,7 +159,8 @@ static bool join(Site *site, const Contest *contest, const Member *member, TeamK
                             " WHERE key = ? AND named_after = 0",
                             "isi", member->id, member->team_name ?: member->name, key);
     }
-    if (key != 0) {
+    /* The library never ends, so a named team there would share its code after it had split up. */
+    if (key != 0 || (contest->origin == ORIGIN_LIBRARY && member->team_name)) {
         key = add_single(site, contest, member, kind, error);
         return put_member(site, contest, key, member, error) && tell_name_apart(site, key, error);
     }

@@ -95,6 +95,9 @@ def test_a_lasting_team_is_not_joined_once_it_has_taken_part(judge, folder):
         bob.post("/ui/teams/leave")
         bob.post("/ui/clarifications", text="?")
         assert bob.get("/ui/submissions") == [] and board(bob) == ["Red", "bob"]
+        ada.within("library").post("/ui/clarifications", text="?")
+        assert bob.within("library").get("/ui/clarifications") == []
+        assert "no teams" in refusal(bob.within("library"), "/ui/teams", name="Blue")
 
 
 def test_a_host_changes_teams_but_moves_no_work(judge, folder):
