@@ -193,7 +193,7 @@ def test_a_host_changes_roles_and_teams_but_no_result(judge, folder):
 
 def test_a_host_imports_pasted_cells_and_prints_whole_slips(judge, folder, visit):
     printing = pytest.importorskip("printing")
-    sheet = "Name,Year\n" + "".join(f"Member {number},1\n" for number in range(17)) + "Member 0,2"
+    sheet = "Name,Year\n" + "".join(f"Member {number},1\n" for number in range(21)) + "Member 0,2"
     with Server(judge, make_site(folder)) as server:
         host = visit("host", server)
         host.log_in(server.username, server.password)
@@ -201,10 +201,10 @@ def test_a_host_imports_pasted_cells_and_prints_whole_slips(judge, folder, visit
         host.press("Import a sheet")
         host.fill(cells=sheet)
         host.press("Read the cells")
-        host.sees(".plan", "17 new, 0 already there, 1 refused")
+        host.sees(".plan", "21 new, 0 already there, 1 refused")
         assert "Columns not used: Year." in host.texts(".plan p")
-        host.press("Add 17 members")
-        host.sees("h1", "17 slips")
+        host.press("Add 21 members")
+        host.sees("h1", "21 slips")
         host.go("season")
         host.go("accounts")
         host.fill(address="https://club.example")

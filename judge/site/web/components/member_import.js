@@ -3,7 +3,8 @@
 import { useAction, useForm } from "../lib/action.js";
 import { post } from "../lib/api.js";
 import { plural } from "../lib/format.js";
-import { html, useState } from "../lib/preact.js";
+import { html, useLayoutEffect, useState } from "../lib/preact.js";
+import { startAtTop } from "../lib/route.js";
 import { addMembers } from "../lib/slips.js";
 import { encodeFile } from "../lib/sources.js";
 import { usePager } from "./pager.js";
@@ -119,6 +120,7 @@ function Plan({ plan, onAdd, onBack }) {
 /** @param {{onClose: () => void}} props */
 export function MemberImport({ onClose }) {
   const [plan, setPlan] = useState(/** @type {ImportPlan | null} */ (null));
+  useLayoutEffect(startAtTop, [plan]);
   return html`<div class="page narrow stack">
     <header class="row between">
       <h1>Import members</h1>

@@ -2,8 +2,8 @@
 
 import { valueOf } from "../lib/action.js";
 import { plural } from "../lib/format.js";
-import { html, useState } from "../lib/preact.js";
-import { siteRoot } from "../lib/route.js";
+import { html, useLayoutEffect, useState } from "../lib/preact.js";
+import { siteRoot, startAtTop } from "../lib/route.js";
 import { forgetSlips } from "../lib/slips.js";
 import { Confirm } from "./dialog.js";
 import { Failure, Input } from "./widgets.js";
@@ -24,6 +24,7 @@ function SlipCard({ slip, title, address }) {
 /** @param {{batch: import("../lib/slips.js").SlipBatch, title: string}} props */
 export function Slips({ batch: { slips, failures, total, isBusy }, title }) {
   const [address, setAddress] = useState(new URL(siteRoot(), location.href).href.slice(0, -1));
+  useLayoutEffect(startAtTop, [isBusy]);
   if (isBusy) {
     return html`<div class="page narrow stack">
       <h1>Storing passwords</h1>

@@ -20,14 +20,19 @@ function readRoute() {
   }
 }
 
-/** The parts of the current address. A new page starts at its top, also for the keyboard. */
+/** A new page starts at its top, also for the keyboard. */
+export function startAtTop() {
+  document.querySelector("main")?.focus({ preventScroll: true });
+  scrollTo(0, 0);
+}
+
+/** The parts of the current address. */
 export function useRoute() {
   const [route, setRoute] = useState(readRoute);
   useLayoutEffect(() => {
     const change = () => {
       setRoute(readRoute());
-      document.querySelector("main")?.focus({ preventScroll: true });
-      scrollTo(0, 0);
+      startAtTop();
     };
     addEventListener("hashchange", change);
     return () => removeEventListener("hashchange", change);
