@@ -4,6 +4,7 @@
 #include "site/contest/clarification.h"
 #include "site/contest/clics_time.h"
 #include "site/contest/scoreboard.h"
+#include "site/contest/standings/feed.h"
 
 enum { PIECE_OBJECTS = 100 };
 
@@ -69,7 +70,7 @@ json_t *clics_objects_state(const Access *access)
     return view;
 }
 
-static json_t *list_judgement_types(const Access *access G_GNUC_UNUSED, ClicsRange *range,
+static json_t *list_judgement_types(const Access *access, ClicsRange *range,
                                     GError **error G_GNUC_UNUSED)
 {
     json_t *list = json_array();
@@ -78,6 +79,10 @@ static json_t *list_judgement_types(const Access *access G_GNUC_UNUSED, ClicsRan
                                               "name", verdict_code_words(code), "penalty",
                                               verdict_code_is_failed_test(code), "solved",
                                               code == VERDICT_AC));
+    }
+    if (access->contest->rules.by_score) {
+        json_array_append_new(list, json_pack("{ss ss sb sb}", "id", FEED_PARTLY_ACCEPTED, "name",
+                                              "partly accepted", "penalty", false, "solved", true));
     }
     range->after = range->last;
     return list;
@@ -255,8 +260,12 @@ static json_t *view_judgement(const Access *access, const ContestSubmission *sub
     json_t *view = json_pack("{ss so ss}", "id", id, "submission_id", number_id(submission->id),
                              "judgement_type_id", verdict_code_name(submission->code));
     if (access->contest->rules.by_score) {
-        json_object_set_new(view, "score",
-                            json_from_number(fmax(contest_submission_score(submission), 0)));
+        double points = fmax(contest_submission_score(submission), 0);
+        json_object_set_new(view, "score", json_from_number(points));
+        if (points > 0 && verdict_code_is_failed_test(submission->code)) {
+            json_object_set_new(view, "verdict", json_string(verdict_code_name(submission->code)));
+            json_object_set_new(view, "judgement_type_id", json_string(FEED_PARTLY_ACCEPTED));
+        }
         /* Beyond CLICS, as the IOI's standings need them. The first belongs to no subtask. */
         json_t *scores = json_array();
         for (size_t index = 0; index < json_array_size(submission->scores); index++) {
@@ -287,7 +296,7 @@ static json_t *list_judgements(const Access *access, ClicsRange *range, GError *
 
 const ClicsCollection CLICS_JUDGEMENTS = {
     "judgements", list_judgements, LAST_SUBMISSION, true,
-    "id submission_id judgement_type_id score subtask_scores start_time "
+    "id submission_id judgement_type_id verdict score subtask_scores start_time "
     "start_contest_time end_time end_contest_time max_run_time"};
 
 /* A public answer does not refer to a question that its reader cannot see. */

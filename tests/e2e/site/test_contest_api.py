@@ -230,7 +230,7 @@ def test_a_time_limit_rejudged_to_a_solve_moves_the_penalty_and_the_first_solve(
         check_standings(judge, host)
 
 
-def test_a_score_adds_up_the_best_of_each_subtask(judge, folder):
+def serve_subtasks(judge, folder):
     group = "on_reject: break\ngrader_flags: min\naccept_score: "
     package = {**legacy("type: scoring\n"), **cases("secret/a", 2), **cases("secret/b", 4),
                "data/testdata.yaml": "on_reject: continue\ngrader_flags: ignore_sample\n",
@@ -238,7 +238,11 @@ def test_a_score_adds_up_the_best_of_each_subtask(judge, folder):
                "data/secret/b/testdata.yaml": f"{group}70\n"}
     files = {"problems.yaml": "- id: double\n",
              **{f"problems/double/{name}": text for name, text in package.items()}}
-    with serve(judge, folder, "scoreboard_type: score\n", files) as server:
+    return serve(judge, folder, "scoreboard_type: score\n", files)
+
+
+def test_a_score_adds_up_the_best_of_each_subtask(judge, folder):
+    with serve_subtasks(judge, folder) as server:
         host, lion, ant = clients(server, "boss", "lion", "ant")
         host.post("/ui/host/start")
         for team, missed in [(ant, 2), (lion, 2), (lion, 4)]:
@@ -252,3 +256,30 @@ def test_a_score_adds_up_the_best_of_each_subtask(judge, folder):
         assert awards(Client(server)) == {"winner": ["lion"]}
         check_agreement(host, feed_of(host))
         check_standings(judge, host)
+
+
+def test_a_partial_score_has_a_solved_type_and_is_still_no_solve(judge, folder):
+    """The ICPC's resolver counts a judgement's score only if its type is `solved`."""
+    write_files(folder, {"double.py": right_unless("n == 2", "n = 0"),
+                         ".netrc": f'machine 127.0.0.1 login ant password "{PASSWORD}"\n'})
+    with serve_subtasks(judge, folder) as server:
+        host, lion, zebra = clients(server, "boss", "lion", "zebra")
+        host.post("/ui/host/start")
+        result = judge("submit", "double.py", "--json", "--url", server.url, cwd=folder,
+                       env={"HOME": str(folder)}, helper="judge-contest", timeout=60)
+        [line] = result.lines
+        assert (result.status, line["verdict"], line["score"]) == (1, "WA", 70)
+        for team, wrong_if in [(zebra, "True"), (lion, "False")]:
+            team.judged(team.submit(right_unless(wrong_if, "n = 0"), problem="double"))
+        events = feed_of(host)
+        check_agreement(host, events)
+        known = replay(events)
+        assert [(each["judgement_type_id"], each.get("verdict"), each["score"],
+                 known["judgement-types"][each["judgement_type_id"]]["solved"])
+                for each in known["judgements"].values()] == [
+            ("PA", "WA", 70, True), ("WA", None, 0, False), ("AC", None, 100, True)]
+        assert [row["problems"][0].get("first_to_solve") for row in
+                host.get("/ui/board")["rows"]] == [True, None, None]
+        table = judge("standings", "-", input="".join(json.dumps(each) + "\n" for each in events))
+        assert [row.split()[1:3] + ["*" in row] for row in table.stdout.splitlines()[3:6]] == [
+            ["lion", "100", True], ["ant", "70", False], ["zebra", "0", False]]

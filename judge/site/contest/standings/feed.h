@@ -3,6 +3,12 @@
 
 #include "site/contest/standings/standings.h"
 
+/*
+ * The judgement type of a submission that failed a test and still has points. It is `solved`, as
+ * the ICPC's tools count no other type's score. The judgement's `verdict` then says how it failed.
+ */
+#define FEED_PARTLY_ACCEPTED "PA"
+
 typedef struct {
     char *title;
     StandingsRules rules;   /* with the contest's own freeze, whether or not it has thawed */

@@ -64,6 +64,9 @@ static bool choose_judgements(const AttemptReader *reader, GError **error)
 /* What a judgement type says of itself comes before what its code usually means. */
 static AttemptResult result_of(const char *code, const FeedObject *type, StandingsRules rules)
 {
+    if (rules.by_score && strcmp(code, FEED_PARTLY_ACCEPTED) == 0) {
+        return ATTEMPT_REJECTED;
+    }
     const json_t *solved = type ? json_object_get(type->data, "solved") : NULL;
     const json_t *penalty = type ? json_object_get(type->data, "penalty") : NULL;
     bool is_solved = json_is_boolean(solved) ? json_is_true(solved) : strcmp(code, "AC") == 0;
