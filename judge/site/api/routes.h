@@ -33,6 +33,7 @@ extern const Route PROBLEM_ROUTES[];
 extern const Route CLARIFICATION_ROUTES[];
 extern const Route SUBMISSION_ROUTES[];
 extern const Route HOST_ROUTES[];
+extern const Route RESOLVER_ROUTES[];
 extern const Route MEMBER_ROUTES[];
 extern const Route TEAM_ROUTES[];
 extern const Route BACKUP_ROUTES[];

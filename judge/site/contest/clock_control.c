@@ -98,14 +98,14 @@ static bool unfreeze(const ClockChange *change, GError **error)
     return true;
 }
 
-static bool check_all_judged(const ClockChange *change, GError **error)
+bool clock_control_check_judged(Site *site, const Contest *contest, GError **error)
 {
     g_autoptr(StoreRows) rows =
-        store_select(change->site->store, error,
+        store_select(site->store, error,
                      "SELECT s.id, verdict FROM " CONTEST_COUNTED_SUBMISSIONS
                      " JOIN contest_problems USING (contest, problem)"
                      " WHERE NOT t.is_hidden AND (verdict IS NULL OR verdict = 'JE') ORDER BY s.id",
-                     "iii", CONTEST_COUNTED_VALUES(change->contest));
+                     "iii", CONTEST_COUNTED_VALUES(contest));
     if (!store_next(rows, error)) {
         return !*error;
     }
@@ -120,7 +120,7 @@ static bool finalize(const ClockChange *change, GError **error)
         return refusal_set(error, REFUSED_CONFLICT, "the contest is not over, or is already final");
     }
     change->contest->clock.finalized_ms = change->now_ms;
-    return check_all_judged(change, error);
+    return clock_control_check_judged(change->site, change->contest, error);
 }
 
 static bool reopen(const ClockChange *change, GError **error)

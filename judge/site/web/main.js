@@ -16,6 +16,7 @@ import { LogPage } from "./pages/log.js";
 import { LoginPage } from "./pages/login.js";
 import { ProblemPage } from "./pages/problem.js";
 import { ProblemsPage } from "./pages/problems.js";
+import { ResolverPage } from "./pages/resolver.js";
 import { ScoreboardPage } from "./pages/scoreboard.js";
 import { SubmissionPage } from "./pages/submission.js";
 import { AllSubmissionsPage, OwnSubmissionsPage } from "./pages/submissions.js";
@@ -45,6 +46,7 @@ function choosePage({ me, contest }, [section = "problems", id]) {
     login: AfterLoginPage,
     host: me.is_host && HostPage,
     settings: me.is_host && ContestSettingsPage,
+    resolver: me.is_host && ResolverPage,
     accounts: me.is_host && AccountsPage,
     log: me.is_host && LogPage,
   }));

@@ -115,6 +115,7 @@ def visits(phase):
         for_host(f"POST /ui/host/{name}", None if would_act else 409)
     for name in ["backup", "log"]:
         for_host(f"GET /ui/host/{name}", 200)
+    for_host("GET /ui/host/resolver", 200 if over else 409)
     for_host("POST /ui/host/accounts/*", 404, "99")
     for route in ["POST /ui/host/import-plan", "POST /ui/host/passwords"]:
         for_host(route, 400)

@@ -29,6 +29,13 @@ typedef struct {
     gint64 last_minute;
 } StandingsRow;
 
+struct Standings {
+    StandingsRules rules;
+    const StandingsInput *input;
+    StandingsCell *cells; /* a row of problems for each team, in the input's order */
+    GArray *rows;         /* of StandingsRow, best first */
+};
+
 static double round_score(double score)
 {
     double steps = round(score * SCORE_STEPS);
@@ -153,12 +160,75 @@ static int compare_rows(const void *left, const void *right, void *rules)
     return compare_results(rules, a, b) ?: (a->team > b->team) - (a->team < b->team);
 }
 
-static json_t *json_from_cell(StandingsRules rules, const StandingsCell *cell,
-                              const char *problem_id)
+static StandingsRow *row_at(const Standings *standings, size_t place)
 {
+    return &g_array_index(standings->rows, StandingsRow, place);
+}
+
+static size_t count_cells(const StandingsInput *input)
+{
+    return (size_t)input->team_ids->len * input->problem_ids->len;
+}
+
+Standings *standings_new(StandingsRules rules, const StandingsInput *input, bool marks_first)
+{
+    size_t problem_count = input->problem_ids->len;
+    /* One more, so that it is not NULL even with no problems. */
+    StandingsCell *cells = g_new0(StandingsCell, count_cells(input) + 1);
+    replay(rules, input, marks_first, cells);
+    for (size_t index = 0; index < count_cells(input); index++) {
+        g_clear_pointer(&cells[index].best_scores, g_array_unref);
+    }
+    GArray *rows = g_array_new(false, false, sizeof(StandingsRow));
+    for (size_t team = 0; team < input->team_ids->len; team++) {
+        StandingsRow row = add_up(rules, team, &cells[team * problem_count], problem_count);
+        g_array_append_val(rows, row);
+    }
+    g_array_sort_with_data(rows, compare_rows, &rules);
+    Standings standings = {rules, input, cells, rows};
+    return g_memdup2(&standings, sizeof standings);
+}
+
+void standings_free(Standings *standings)
+{
+    g_free(standings->cells);
+    g_array_unref(standings->rows);
+    g_free(standings);
+}
+
+bool standings_is_pending(const Standings *standings, size_t place, size_t problem)
+{
+    return row_at(standings, place)->cells[problem].pending > 0;
+}
+
+bool standings_is_tied(const Standings *standings, size_t place)
+{
+    const StandingsRow *row = row_at(standings, place);
+    return place > 0 && compare_results(&standings->rules, row - 1, row) == 0;
+}
+
+size_t standings_reveal(Standings *standings, const Standings *later, size_t place, size_t problem)
+{
+    size_t problem_count = standings->input->problem_ids->len;
+    StandingsRow row = *row_at(standings, place);
+    size_t index = row.team * problem_count + problem;
+    standings->cells[index] = later->cells[index];
+    row = add_up(standings->rules, row.team, row.cells, problem_count);
+    while (place > 0 && compare_rows(&row, row_at(standings, place - 1), &standings->rules) < 0) {
+        *row_at(standings, place) = *row_at(standings, place - 1);
+        place--;
+    }
+    *row_at(standings, place) = row;
+    return place;
+}
+
+json_t *standings_view_cell(const Standings *standings, size_t place, size_t problem)
+{
+    const StandingsCell *cell = &row_at(standings, place)->cells[problem];
+    const char *problem_id = standings->input->problem_ids->pdata[problem];
     json_t *object = json_pack("{ss sI sI}", "problem_id", problem_id, "num_judged",
                                (json_int_t)cell->judged, "num_pending", (json_int_t)cell->pending);
-    if (rules.by_score) {
+    if (standings->rules.by_score) {
         json_object_set_new(object, "score", json_from_number(cell->score));
     } else {
         json_object_set_new(object, "solved", json_boolean(cell->solved));
@@ -172,58 +242,47 @@ static json_t *json_from_cell(StandingsRules rules, const StandingsCell *cell,
     return object;
 }
 
-static json_t *json_from_row(StandingsRules rules, const StandingsInput *input,
-                             const StandingsRow *row, size_t rank)
+json_t *standings_view_score(const Standings *standings, size_t place)
 {
-    json_t *score = rules.by_score ? json_pack("{so}", "score", json_from_number(row->points))
-                                   : json_pack("{sI sI}", "num_solved", (json_int_t)row->points,
-                                               "total_time", (json_int_t)row->total_minutes);
+    const StandingsRow *row = row_at(standings, place);
+    json_t *score = standings->rules.by_score
+                        ? json_pack("{so}", "score", json_from_number(row->points))
+                        : json_pack("{sI sI}", "num_solved", (json_int_t)row->points, "total_time",
+                                    (json_int_t)row->total_minutes);
     if (row->points > 0) {
         json_object_set_new(score, "time", json_integer(row->last_minute));
     }
-    json_t *problems = json_array();
-    for (size_t problem = 0; problem < input->problem_ids->len; problem++) {
-        const char *id = input->problem_ids->pdata[problem];
-        json_array_append_new(problems, json_from_cell(rules, &row->cells[problem], id));
-    }
-    const char *team_id = input->team_ids->pdata[row->team];
-    return json_pack("{sI ss so so}", "rank", (json_int_t)rank, "team_id", team_id, "score", score,
-                     "problems", problems);
+    return score;
 }
 
-static json_t *rank_teams(StandingsRules rules, const StandingsInput *input,
-                          const StandingsCell *cells)
+static json_t *view_row(const Standings *standings, size_t place, size_t rank)
 {
-    size_t problem_count = input->problem_ids->len;
-    g_autoptr(GArray) rows = g_array_new(false, false, sizeof(StandingsRow));
-    for (size_t team = 0; team < input->team_ids->len; team++) {
-        StandingsRow row = add_up(rules, team, &cells[team * problem_count], problem_count);
-        g_array_append_val(rows, row);
+    json_t *problems = json_array();
+    for (size_t problem = 0; problem < standings->input->problem_ids->len; problem++) {
+        json_array_append_new(problems, standings_view_cell(standings, place, problem));
     }
-    g_array_sort_with_data(rows, compare_rows, &rules);
-    json_t *ranked = json_array();
+    const char *team_id = standings->input->team_ids->pdata[row_at(standings, place)->team];
+    return json_pack("{sI ss so so}", "rank", (json_int_t)rank, "team_id", team_id, "score",
+                     standings_view_score(standings, place), "problems", problems);
+}
+
+json_t *standings_view_rows(const Standings *standings)
+{
+    json_t *rows = json_array();
     size_t rank = 1;
-    for (size_t place = 0; place < rows->len; place++) {
-        const StandingsRow *row = &g_array_index(rows, StandingsRow, place);
-        if (place > 0 && compare_results(&rules, row - 1, row) != 0) {
+    for (size_t place = 0; place < standings->rows->len; place++) {
+        if (!standings_is_tied(standings, place)) {
             rank = place + 1;
         }
-        json_array_append_new(ranked, json_from_row(rules, input, row, rank));
+        json_array_append_new(rows, view_row(standings, place, rank));
     }
-    return ranked;
+    return rows;
 }
 
 json_t *standings_rows(StandingsRules rules, const StandingsInput *input, bool marks_first)
 {
-    size_t cell_count = (size_t)input->team_ids->len * input->problem_ids->len;
-    /* One more, so that it is not NULL even with no problems. */
-    g_autofree StandingsCell *cells = g_new0(StandingsCell, cell_count + 1);
-    replay(rules, input, marks_first, cells);
-    json_t *rows = rank_teams(rules, input, cells);
-    for (size_t index = 0; index < cell_count; index++) {
-        g_clear_pointer(&cells[index].best_scores, g_array_unref);
-    }
-    return rows;
+    g_autoptr(Standings) standings = standings_new(rules, input, marks_first);
+    return standings_view_rows(standings);
 }
 
 char *standings_name_key(const char *name)

@@ -45,5 +45,29 @@ typedef struct {
  */
 json_t *standings_rows(StandingsRules rules, const StandingsInput *input, bool marks_first);
 
+/* The same standings, for resolver.h to change a cell at a time. A place is a row's index. */
+typedef struct Standings Standings;
+
+/* It borrows `input`. */
+Standings *standings_new(StandingsRules rules, const StandingsInput *input, bool marks_first);
+void standings_free(Standings *standings);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Standings, standings_free)
+
+bool standings_is_pending(const Standings *standings, size_t place, size_t problem);
+
+/* Whether the row shares the rank of the one above it. */
+bool standings_is_tied(const Standings *standings, size_t place);
+
+/*
+ * Gives a cell the result that it has in `later`, which is made from the same input with a later
+ * freeze. Returns the place to which the row has then risen.
+ */
+size_t standings_reveal(Standings *standings, const Standings *later, size_t place, size_t problem);
+
+/* New references to all the rows, to the `score` of one, and to one of its `problems`. */
+json_t *standings_view_rows(const Standings *standings);
+json_t *standings_view_score(const Standings *standings, size_t place);
+json_t *standings_view_cell(const Standings *standings, size_t place, size_t problem);
+
 /* `name` without letter case and accents. These sort close to the collation that CLICS asks for. */
 char *standings_name_key(const char *name);

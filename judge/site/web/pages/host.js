@@ -8,7 +8,9 @@ import { link, siteRoot } from "../lib/route.js";
 import { Confirm } from "../components/dialog.js";
 import { Rejudge } from "../components/rejudge.js";
 import { toast } from "../components/toasts.js";
+import { Unfreeze } from "../components/unfreeze.js";
 import { Failure, Input, Loading, ProblemLink } from "../components/widgets.js";
+import { ResolverLink } from "./resolver.js";
 
 const QUEUE_POLL_MS = 1000;
 
@@ -53,7 +55,8 @@ function OutdatedNotice({ problem, queue }) {
 }
 
 /** @param {{state: State, queue?: Queue}} props */
-function Controls({ state: { contest, problems }, queue }) {
+function Controls({ state, queue }) {
+  const { contest, problems } = state;
   const { phase, is_frozen: isFrozen, is_final: isFinal } = contest;
   /** @param {Record<string, string>} fields */
   const extend = ({ minutes }) => command("extend", { minutes: Number(minutes) });
@@ -76,10 +79,8 @@ function Controls({ state: { contest, problems }, queue }) {
       disabled=${phase !== "running" || isFrozen} act=${() => command("freeze")}>
       <p>New submissions show as pending on the scoreboard. Teams still get their own verdicts.</p>
     <//>
-    <${Confirm} label="Unfreeze" title="Unfreeze the scoreboard?" disabled=${!isFrozen}
-      act=${() => command("unfreeze")}>
-      <p>Everyone sees all results at once.</p>
-    <//>
+    <${ResolverLink} state=${state} />
+    <${Unfreeze} contest=${contest} />
     <${Confirm} label="Finalize" title="Make the results final?"
       disabled=${phase !== "over" || isFinal} act=${() => command("finalize")}>
       <p>They then stay as they are, unless you reopen them.</p>

@@ -258,6 +258,23 @@ interface BoardRow {
 
 interface Board { is_frozen: boolean; teams: Record<string, string>; rows: BoardRow[] }
 
+/** A row of a board by its index, and perhaps one of its cells. */
+interface BoardCursor { place: number; problem?: string }
+
+/** As judge/site/contest/standings/resolver.h describes them. */
+interface ResolverStep {
+  place: number;
+  reveals?: { cell: BoardCell; score: BoardRow["score"]; to: number; ties: [number, boolean][] };
+}
+
+/** The frozen board, and the way from there to the final one. */
+interface Resolution {
+  teams: Record<string, string>;
+  rows: BoardRow[];
+  steps: ResolverStep[];
+  digest: string;
+}
+
 interface Queue {
   workers: number;
   waiting: number;
