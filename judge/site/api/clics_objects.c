@@ -175,15 +175,15 @@ static bool is_listed(const Access *access, const ContestSubmission *submission)
 {
     if (contest_submission_counts(access->contest, submission)) {
         return access->contest->origin != ORIGIN_LIBRARY ||
-               access_is_open(access, submission->team_key);
+               access_is_team_or_host(access, submission->team_key);
     }
-    return !access_is_host(access) && access_is_open(access, submission->team_key);
+    return !access_is_host(access) && access_is_team_or_host(access, submission->team_key);
 }
 
 /* CLICS allows a file reference only for a viewer who may download it. */
 static json_t *refer_to_files(const Access *access, const ContestSubmission *submission)
 {
-    if (!access_is_open(access, submission->team_key)) {
+    if (!access_is_team_or_host(access, submission->team_key)) {
         return json_array();
     }
     return json_pack("[{so ss ss}]", "href",
@@ -247,7 +247,7 @@ char *clics_objects_judgement_id(gint64 submission, gint64 round)
 bool clics_objects_shows_judgement(const Access *access, const ContestSubmission *submission)
 {
     return is_listed(access, submission) &&
-           (access_is_open(access, submission->team_key) ||
+           (access_is_team_or_host(access, submission->team_key) ||
             contest_submission_is_public(access->contest, submission));
 }
 

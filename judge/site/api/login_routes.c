@@ -1,5 +1,4 @@
 /* The pages' routes for logging in, signing up and logging out. */
-#include "site/api/page_views.h"
 #include "site/api/routes.h"
 #include "site/members/logins.h"
 #include "site/members/members.h"
@@ -39,7 +38,7 @@ static json_t *post_signup(HttpRequest *request, GError **error)
     g_autofree char *name = read_trimmed(request, "name");
     MemberFields fields = {username, request_text(request, "password") ?: "",
                            .name = *name ? name : username};
-    if (!page_views_allows_signup(&request->access)) {
+    if (!access_allows_signup(&request->access)) {
         refusal_set(error, REFUSED_FORBIDDEN, "signing up is closed; ask the host for an account");
         return NULL;
     }

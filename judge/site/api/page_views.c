@@ -22,13 +22,6 @@ json_t *page_views_site(const Site *site)
                      site->config->allows_signup, "languages", languages);
 }
 
-bool page_views_allows_signup(const Access *access)
-{
-    const Site *site = access->site;
-    bool is_closed = site->only_contest && access->contest->clock.finalized_ms;
-    return site->config->allows_signup && !is_closed;
-}
-
 /* For a virtual team the contest is running, since their own start and without a freeze. */
 static void show_own_clock(json_t *view, const Team *team)
 {
@@ -48,7 +41,7 @@ json_t *page_views_contest(const Access *access)
     json_object_set_new(view, "by_score", json_boolean(own->by_score));
     json_object_set_new(view, "is_practice", json_boolean(own->is_practice));
     json_object_set_new(view, "is_rated", json_boolean(own->is_rated));
-    json_object_set_new(view, "allows_signup", json_boolean(page_views_allows_signup(access)));
+    json_object_set_new(view, "allows_signup", json_boolean(access_allows_signup(access)));
     json_object_set_new(view, "start_ms", number_unless(clock_start_ms(contest), 0));
     json_object_set_new(view, "duration_ms",
                         json_integer(own->is_practice ? 0 : rules.duration_ms));
@@ -58,7 +51,7 @@ json_t *page_views_contest(const Access *access)
     json_object_set_new(view, "is_frozen", json_boolean(clock_is_frozen(contest, access->now_ms)));
     json_object_set_new(view, "is_final", json_boolean(contest->clock.finalized_ms));
     json_object_set_new(view, "shows_solutions",
-                        json_boolean(access_teams_disclosure(access) == DISCLOSE_SOLUTIONS));
+                        json_boolean(access_disclosure_to_members(access) == DISCLOSE_SOLUTIONS));
     json_object_set_new(view, "team_size", json_integer(own->team_size));
     json_object_set_new(view, "submissions_per_minute", json_integer(own->submissions_per_minute));
     json_object_set_new(view, "max_source_kib", json_integer(MAX_SOURCE_KIB));

@@ -10,6 +10,3 @@ json_t *page_views_contest(const Access *access);
 
 /* The viewer's, or JSON's null. */
 json_t *page_views_team(const Access *access);
-
-/* Signing up is on, and has not been closed by the only contest's final results. */
-bool page_views_allows_signup(const Access *access);

@@ -46,9 +46,10 @@ bool access_refresh(Access *access, GError **error)
 
 bool access_join(Access *access, GError **error)
 {
-    if (access->team || access->viewer->is_host) {
+    if (access->viewer->is_host) {
         return true;
     }
+    g_clear_pointer(&access->team, team_free); /* they may have left it meanwhile */
     access->team =
         team_provide(access->site, access->contest, access->viewer, access->now_ms, error);
     return access->team != NULL;
@@ -69,7 +70,7 @@ const char *access_team_id(const Access *access)
     return access->team ? access->team->id : access->viewer->team_id;
 }
 
-bool access_is_open(const Access *access, gint64 team_key)
+bool access_is_team_or_host(const Access *access, gint64 team_key)
 {
     return access_is_host(access) || (access->team && access->team->key == team_key);
 }
@@ -96,6 +97,13 @@ bool access_lists_problem(const Access *access, const ContestProblem *problem)
         return true;
     }
     return access_phase(access) != PHASE_BEFORE && !(problem && problem->is_hidden);
+}
+
+bool access_allows_signup(const Access *access)
+{
+    const Site *site = access->site;
+    bool is_closed = site->only_contest && access->contest->clock.finalized_ms;
+    return site->config->allows_signup && !is_closed;
 }
 
 /* Where anyone can sign up, asking for a login would keep nobody out. */
@@ -135,14 +143,14 @@ static Disclosure disclosure_of(const Contest *contest, const Team *team, gint64
     return contest->rules.shows_tests ? DISCLOSE_TESTS : DISCLOSE_VERDICTS;
 }
 
-Disclosure access_teams_disclosure(const Access *access)
+Disclosure access_disclosure_to_members(const Access *access)
 {
     return disclosure_of(access->contest, access->team, access->now_ms);
 }
 
 Disclosure access_disclosure(const Access *access)
 {
-    return access_is_host(access) ? DISCLOSE_SOLUTIONS : access_teams_disclosure(access);
+    return access_is_host(access) ? DISCLOSE_SOLUTIONS : access_disclosure_to_members(access);
 }
 
 /* A contest that has not begun limits nothing, or it would give away which problems it has. */

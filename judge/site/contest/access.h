@@ -20,7 +20,7 @@ bool access_refresh(Access *access, GError **error);
 /* Takes `contest`, which may be NULL after a failure, and reads the viewer's team in it. */
 bool access_enter(Access *access, Contest *contest, GError **error);
 
-/* Makes sure that a viewer who is no host has a team. */
+/* Within a transaction: makes sure that a viewer who is no host has a team. */
 bool access_join(Access *access, GError **error);
 
 bool access_is_host(const Access *access);
@@ -32,13 +32,16 @@ gint64 access_team_key(const Access *access);
 const char *access_team_id(const Access *access);
 
 /* Whether the viewer is in the team of this key, or is a host. */
-bool access_is_open(const Access *access, gint64 team_key);
+bool access_is_team_or_host(const Access *access, gint64 team_key);
 
 /* The contest's own phase. */
 ContestPhase access_phase(const Access *access);
 
 /* Whether the viewer is taking the contest virtually, and their time is not up. */
 bool access_is_on_own_clock(const Access *access);
+
+/* Signing up is on, and has not been closed by the only contest's final results. */
+bool access_allows_signup(const Access *access);
 
 /* Whether the viewer may know that the contest has this problem; with NULL, that it has any. */
 bool access_lists_problem(const Access *access, const ContestProblem *problem);
@@ -55,7 +58,7 @@ typedef enum {
 
 /* By this contest alone. The second is what it would be if the viewer were no host. */
 Disclosure access_disclosure(const Access *access);
-Disclosure access_teams_disclosure(const Access *access);
+Disclosure access_disclosure_to_members(const Access *access);
 
 /* The same, but no more than any other contest allows that has the problem and is not over. */
 bool access_problem_disclosure(const Access *access, const char *problem_id, Disclosure *disclosure,

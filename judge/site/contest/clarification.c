@@ -92,7 +92,6 @@ static bool check_fields(const Access *access, ClarificationFields fields, GErro
 
 static gint64 insert(Access *access, ClarificationFields fields, gint64 asker, GError **error)
 {
-    g_clear_pointer(&access->team, team_free); /* they may have left it meanwhile */
     if (!access_join(access, error)) {
         return 0;
     }

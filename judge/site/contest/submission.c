@@ -82,7 +82,7 @@ ContestSubmission *contest_submission_find_open(const Access *access, gint64 id,
 {
     g_autoptr(ContestSubmission) submission =
         contest_submission_read(access->site, access->contest, id, error);
-    if (!submission || !access_is_open(access, submission->team_key)) {
+    if (!submission || !access_is_team_or_host(access, submission->team_key)) {
         refusal_set_unless_failed(error, REFUSED_NOT_FOUND, "you have no such submission");
         return NULL;
     }

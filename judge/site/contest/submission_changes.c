@@ -37,7 +37,6 @@ static gint64 insert(Access *access, NewSubmission submission, GError **error)
     /* One that arrived in time, but was still being unpacked, does not change final results. */
     gint64 finalized_ms = read_finalized_ms(site, contest, error);
     access->now_ms = MAX(access->now_ms, finalized_ms);
-    g_clear_pointer(&access->team, team_free); /* they may have left it meanwhile */
     if (finalized_ms < 0 || !access_join(access, error)) {
         return 0;
     }

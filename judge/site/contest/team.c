@@ -233,7 +233,8 @@ bool team_start_virtual(Site *site, const Contest *contest, const Member *member
  * The accounts' file has given them a team, or made them a host. Their work goes with
  * them.
  */
-static bool move_member(Site *site, const Contest *contest, const Member *member, GError **error)
+static bool move_member_with_submissions(Site *site, const Contest *contest, const Member *member,
+                                         GError **error)
 {
     bool has_moved = false;
     if (member->is_host) {
@@ -276,13 +277,13 @@ bool team_enrol_in_only_contest(Site *site, gint64 member_id, GError **error)
     bool is_final = contest->clock.finalized_ms != 0;
     if (team) {
         bool stays = is_final || g_strcmp0(team->id, member->team_id) == 0;
-        return stays || move_member(site, contest, member, error);
+        return stays || move_member_with_submissions(site, contest, member, error);
     }
     if (member->is_host) {
         return true;
     }
     return is_final ? join(site, contest, member, TEAM_UPSOLVING, error)
-                    : move_member(site, contest, member, error);
+                    : move_member_with_submissions(site, contest, member, error);
 }
 
 /* In a contest's folder, what they did as a host stays out of their new team's results. */
