@@ -6,16 +6,26 @@
 #include "problem/formats/load.h"
 #include "site/problem_cache.h"
 
+static json_t *describe_failure(const Verdict *verdict)
+{
+    const char *detail =
+        verdict->code == VERDICT_CE ? verdict->compilation.log : verdict->judge_message;
+    g_autofree char *text = g_strjoin("\n", verdict->message ?: "", detail, NULL);
+    return json_from_text(g_strstrip(text));
+}
+
 static json_t *list_submissions(const Verification *verification)
 {
     json_t *list = json_array();
     for (size_t index = 0; index < verification->checked->len; index++) {
         const CheckedExample *checked = verification_example(verification, index);
-        json_array_append_new(list, json_pack("{so so ss? so}", "name",
-                                              json_from_text(checked->example->name), "expected",
-                                              json_from_text(checked->example->expected), "verdict",
-                                              verdict_code_name(checked->verdict->code), "mismatch",
-                                              json_from_text(checked->mismatch)));
+        json_array_append_new(
+            list,
+            json_pack("{so so ss? so so}", "name", json_from_text(checked->example->name),
+                      "expected", json_from_text(checked->example->expected), "verdict",
+                      verdict_code_name(checked->verdict->code), "mismatch",
+                      json_from_text(checked->mismatch), "reason",
+                      checked->mismatch ? describe_failure(checked->verdict) : json_string("")));
     }
     return list;
 }

@@ -10,9 +10,11 @@ from dataclasses import replace
 import pytest
 
 from classes import CANVAS, MARKS, laid_out, new_course
+from classes import zipped
 from clustering import Cluster, certificate
 from harness import PROGRAMS, parse_lines, write_files
 from processes import finish, running, waiting_program
+from hosting import DOUBLE, contest_form, upload
 from serving import RIGHT, Server, eventually, make_contest, program
 
 RIGHT_C = PROGRAMS / "verdicts/right.c"
@@ -284,6 +286,21 @@ def test_a_contest_waits_for_a_worker_and_stops_without_one(judge, folder, clust
         server.flags = ()
         server.start()
         assert server.log_in("team").judged(number)["verdict"] == "AC"
+
+
+def test_a_site_checks_an_upload_and_judges_on_the_workers_across_a_restore(judge, folder, cluster):
+    cluster.worker(judge, "one")
+    club = write_files(folder / "club", {"site.yaml": ""})
+    with Server(judge, club, "-j1", "--cluster", cluster.url) as server:
+        host = server.host()
+        assert upload(host, "double", zipped(DOUBLE)).json["check"]["passed"]
+        host.post("/ui/host/contests", **contest_form("double"))
+        for command in [("backup", club, folder / "saved.tar.gz"),
+                        ("restore", folder / "saved.tar.gz", club)]:
+            assert judge(*command, helper="judge-contest").status == 0
+        week = server.host().within("week-1")
+        judged = week.judged(week.submit("print(2 * int(input()))", problem="double"))
+        assert (judged["verdict"], judged["full"]["worker"]) == ("AC", "one")
 
 
 def refusal(judge, url, problem, env=None):

@@ -18,6 +18,11 @@ MARKER = "zq7Marker93"
 EDITORIAL = "EditorialMark"
 RIGHT = "print(input().split()[0])\n"
 WRONG = "print('plain')\n"
+API = "/api/contests/club"
+ACCOUNTS = "".join(f"- {{username: {name}, password: {PASSWORD}, type: {kind}}}\n"
+                   for name, kind in [("own", "team"), ("other", "team"), ("boss", "admin")])
+COLLECTIONS = ["judgement-types", "languages", "problems", "teams", "submissions", "judgements",
+               "clarifications", "awards"]
 
 
 def make_contest(folder, settings="duration: 1:00:00\n", more=()):

@@ -27,10 +27,13 @@ export function CheckSummary({ check }) {
 function Solutions({ submissions }) {
   return submissions.length > 0 && html`<div class="scroll"><table class="solutions">
     <thead><tr><th>Solution</th><th>Expected</th><th>Got</th></tr></thead>
-    <tbody>${submissions.map(({ name, expected, verdict, mismatch }) => html`<tr>
+    <tbody>${submissions.map(({ name, expected, verdict, mismatch, reason }) => html`<tr>
       <td>${name}</td>
       <td>${expected}</td>
-      <td><${Pill} code=${mismatch ? "WA" : "AC"}>${verdict}<//> ${mismatch}</td>
+      <td>
+        <${Pill} code=${mismatch ? "WA" : "AC"}>${verdict}<//> ${mismatch}
+        ${reason && html`<pre class="box">${reason}</pre>`}
+      </td>
     </tr>`)}</tbody>
   </table></div>`;
 }
@@ -45,7 +48,8 @@ export function CheckFindings({ check }) {
     <${Solutions} submissions=${check.submissions} />
     <small>
       Checked at ${formatTime(check.checked_ms)}.
-      ${limit && ` The time limit is ${limit.cpu_ms / 1000} s (${limit.source}).`}
+      ${limit && ` The time limit is ${limit.cpu_ms / 1000} s.`}
+      ${limit?.source === "derived" && " It was derived from these solutions, on this machine."}
     </small>
   </div>`;
 }

@@ -8,7 +8,7 @@ interface CheckReport {
   warnings: string[];
   skipped: string[];
   time_limit: { cpu_ms: number; source: string } | null;
-  submissions: { name: string; expected: string; verdict: string; mismatch: string }[];
+  submissions: Record<"name" | "expected" | "verdict" | "mismatch" | "reason", string>[];
 }
 
 interface LibraryProblem {
