@@ -36,3 +36,21 @@ void driver_add(const FunctionCall *call, Source *source, const char *file_name,
     g_free(source->entry);
     source->entry = g_strdup(file_name);
 }
+
+char *driver_name_beside(const char *other, const char *name)
+{
+    const char *slash = strrchr(other, '/');
+    return g_strdup_printf("%.*s%s", slash ? (int)(slash + 1 - other) : 0, other, name);
+}
+
+GString *driver_without_main(const Outline *outline)
+{
+    GString *text = g_string_new(outline->tokens->text);
+    for (size_t index = 0; index < outline->definitions->len; index++) {
+        const Definition *definition = outline_definition(outline, index);
+        if (!definition->owner && strcmp(definition->name, "main") == 0) {
+            g_string_overwrite(text, tokens_at(outline->tokens, definition->place).offset, "_own");
+        }
+    }
+    return text;
+}

@@ -12,3 +12,9 @@ void driver_add(const FunctionCall *call, Source *source, const char *file_name,
 
 /* Adds or replaces a file. Takes `text`. */
 void driver_put_file(Source *source, const char *file_name, GString *text);
+
+/* The path of a file called `name` in the folder of the file `other`. */
+char *driver_name_beside(const char *other, const char *name);
+
+/* The text of a Go or Rust source, in which a main has another name of the same length. */
+GString *driver_without_main(const Outline *outline);

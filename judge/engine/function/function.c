@@ -1,5 +1,6 @@
 #include "engine/function/function.h"
 
+#include "base/pattern.h"
 #include "engine/function/function_lookup.h"
 #include "engine/function/language_list.h"
 
@@ -126,12 +127,12 @@ static bool refuse(const FunctionLookup *search, const char *failure, GError **e
 
 static bool first_error_is_in_driver(const char *log)
 {
-    const char *error = log ? strstr(log, " error: ") : NULL;
-    if (!error) {
-        return false;
-    }
-    const char *newline = memrchr(log, '\n', error - log);
-    return g_str_has_prefix(newline ? newline + 1 : log, "judge_driver.");
+    /* The file of the first error, as gcc and javac, as rustc and as go name it. */
+    static const char PLACE[] = "^(?|(.*) error: |error.*\\n *--> (.*)|(\\S+\\.go):\\d+:)";
+    g_autoptr(Pattern) pattern = pattern_compile(PLACE, PATTERN_MULTILINE, NULL);
+    g_autoptr(PatternMatch) match = pattern_find(pattern, log ?: "", -1);
+    g_autofree char *place = match ? pattern_match_group(match, 1) : NULL;
+    return place && pattern_matches("^(\\./)?judge_driver\\.", 0, place);
 }
 
 static bool may_need_namespace(const DriverPlan *plan, const char *log)

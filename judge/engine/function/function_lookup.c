@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/text.h"
 #include "engine/function/language_list.h"
+#include "engine/function/signature.h"
 
 /* These bound the work on a source that is not what it seems. */
 enum { MAX_OVERLOADS = 1000, MAX_NAME_BYTES = 100, MAX_HEADER_BYTES = 4 * 1024 * 1024 };
@@ -22,27 +23,6 @@ typedef struct {
     bool reads;
     bool has_solution_class;
 } SearchProgress;
-
-/* In "parseHTMLText", at the H and the last T. `at` is not the first character. */
-static bool starts_word(const char *at)
-{
-    if (!g_ascii_isupper(*at) || at[-1] == '_') {
-        return false;
-    }
-    return !g_ascii_isupper(at[-1]) || g_ascii_islower(at[1]);
-}
-
-static char *in_snake_case(const char *name)
-{
-    GString *snake = g_string_new(NULL);
-    for (const char *at = name; *at; at++) {
-        if (at > name && starts_word(at)) {
-            g_string_append_c(snake, '_');
-        }
-        g_string_append_c(snake, g_ascii_tolower(*at));
-    }
-    return g_string_free(snake, FALSE);
-}
 
 static char *in_camel_case(const char *snake)
 {
@@ -217,7 +197,7 @@ FunctionLookup *function_lookup_new(const Description *description, const Langua
     FunctionLookup *search = g_new0(FunctionLookup, 1);
     search->support = language_list_find(language);
     search->outlines = g_ptr_array_new_with_free_func((GDestroyNotify)outline_free);
-    g_autofree char *snake = in_snake_case(description->function);
+    g_autofree char *snake = signature_in_snake_case(description->function);
     g_autofree char *camel = in_camel_case(snake);
     SearchProgress progress = {description, source, .names = {description->function, snake, camel}};
     for (size_t index = 0; index < source->files->len; index++) {

@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 
-/* Of all the languages together, each between spaces. */
+/* Of all the languages together but Go and Rust, which add their own. */
 #define KEYWORDS                                                                                   \
     " and as assert auto bool boolean break byte case catch char class const continue def "        \
     "default del delete do double else enum export extern final finally float for from function "  \
@@ -38,9 +38,7 @@ char *signature_join_parameters(const Description *description, DeclareParameter
     g_auto(GStrv) declarations = g_new0(char *, description->parameters->len + 1);
     for (size_t index = 0; index < description->parameters->len; index++) {
         const Parameter *parameter = description_parameter(description, index);
-        g_autofree char *word = g_strconcat(" ", parameter->name, " ", NULL);
-        g_autofree char *name =
-            g_strconcat(parameter->name, strstr(KEYWORDS, word) ? "_" : "", NULL);
+        g_autofree char *name = signature_avoid_keywords(parameter->name, KEYWORDS);
         declarations[index] = declare(parameter, name);
     }
     return g_strjoinv(separator, declarations);
@@ -54,4 +52,31 @@ bool signature_check_count(size_t least, size_t most, size_t wanted, GError **er
     size_t taken = wanted < least ? least : most;
     return error_source(error, "takes %zu parameter%s, not %zu", taken, taken == 1 ? "" : "s",
                         wanted);
+}
+
+/* In "parseHTMLText", at the H and the last T. `at` is not the first character. */
+static bool starts_word(const char *at)
+{
+    if (!g_ascii_isupper(*at) || at[-1] == '_') {
+        return false;
+    }
+    return !g_ascii_isupper(at[-1]) || g_ascii_islower(at[1]);
+}
+
+char *signature_in_snake_case(const char *name)
+{
+    GString *snake = g_string_new(NULL);
+    for (const char *at = name; *at; at++) {
+        if (at > name && starts_word(at)) {
+            g_string_append_c(snake, '_');
+        }
+        g_string_append_c(snake, g_ascii_tolower(*at));
+    }
+    return g_string_free(snake, FALSE);
+}
+
+char *signature_avoid_keywords(const char *name, const char *keywords)
+{
+    g_autofree char *word = g_strconcat(" ", name, " ", NULL);
+    return g_strconcat(name, strstr(keywords, word) ? "_" : "", NULL);
 }

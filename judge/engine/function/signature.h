@@ -21,3 +21,9 @@ char *signature_join_parameters(const Description *description, DeclareParameter
 
 /* Fails unless a function that takes from `least` to `most` parameters can take `wanted`. */
 bool signature_check_count(size_t least, size_t most, size_t wanted, GError **error);
+
+/* "parse_html_text" for "parseHTMLText". */
+char *signature_in_snake_case(const char *name);
+
+/* `name`, with a _ after it if it is one of `keywords`, which are each between spaces. */
+char *signature_avoid_keywords(const char *name, const char *keywords);

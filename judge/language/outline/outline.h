@@ -30,7 +30,7 @@ typedef struct {
     bool optional;
 } OutlineParameter;
 
-/* With tokens only; one of the four below fills in the rest. */
+/* With tokens only; one of those below fills in the rest. */
 Outline *outline_new(const char *file_name, GBytes *content, Syntax syntax);
 void outline_free(Outline *outline);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Outline, outline_free)
@@ -39,6 +39,8 @@ void outline_c(Outline *outline); /* C and C++ */
 void outline_java(Outline *outline);
 void outline_python(Outline *outline);
 void outline_javascript(Outline *outline); /* and TypeScript */
+void outline_go(Outline *outline);
+void outline_rust(Outline *outline);
 
 /* Adds a definition named by the token at `place`. The result is valid until the next call. */
 Definition *outline_add(Outline *outline, size_t place, const char *owner, bool in_class);

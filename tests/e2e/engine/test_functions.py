@@ -169,9 +169,6 @@ def test_a_missing_function_or_a_wrong_signature_shows_the_right_one(judge, fold
                      "takes 0 parameters, not 1; expected `function canJump(nums)`"),
         "type.ts": ("function canJump(nums: string[]) {}",
                     "expected `function canJump(nums: number[]): boolean`"),
-        "a.rs": ("impl Solution { pub fn can_jump(nums: Vec<i32>) -> bool { true } }",
-                 "in Rust must be a whole program; only C, C++, Java, Python"),
-        "a.go": ("func canJump(nums []int) bool { return true }", "in Go must be a whole program"),
     }
     verdicts = judge_all(judge, folder, {name: case[0] for name, case in cases.items()})
     assert_all(verdicts, "CE")
@@ -301,11 +298,10 @@ def test_c_must_set_the_size_of_an_array_that_it_returns(judge, folder):
 def test_starter_code_compiles_and_is_wrong(judge, folder, sum_problem):
     starters = judge("starter", "dungeon-game", "--json").lines
     sources = {line["file"]: line["code"] for line in starters}
-    assert len(sources) == 6
+    assert len(sources) == 8
     assert_all(judge_all(judge, folder, sources, "--samples", problem="dungeon-game"), "WA")
     assert judge("starter", "dungeon-game", "--language", "c").stdout == sources["solution.c"]
     assert "Solution.java (java)\nclass Solution {" in judge("starter", "jump-game").stdout
-    assert judge("starter", "jump-game", "--language", "go").status == 2
     assert judge("starter", sum_problem).status == 2
 
 
@@ -373,3 +369,134 @@ def test_strings_of_one_character_may_be_taken_as_characters(judge, folder):
         "a.cpp": f"int echo(vector<vector<char>> &a) {body}",
         "a.java": f"int echo(char[][] a) {body}",
     }, problem=problem), "AC")
+
+
+# Compiling Go and Rust is slow, so each source tries several things at once.
+GO_SITE = """var banner, _ = fmt.Println("before any call")
+
+type node struct{ Value int }
+
+func copy(a int) int { return a }
+
+func max(a, b int) int { return a + b }
+
+func canJump(nums []int) bool {
+    list := node{copy(nums[0])}
+    fmt.Println("false", strings.Repeat("x", 3))
+    sort.Ints(nums)
+    return max(min(list.Value, 9, math.MaxInt32), 1) == 3
+}
+"""
+
+GO_FILE = """//go:build linux
+
+package jumps
+
+import (
+    "fmt"
+    strings "strconv"
+)
+
+var (
+    sort = struct{ First int }{0}
+)
+
+func (s *Solution) can_jump(nums []int64) (ok bool) { return nums[sort.First] == 2 }
+
+type Solution struct{}
+
+func main() { fmt.Println(strings.Itoa(bits.Len(1))) }
+"""
+
+RUST_SITE = """use std::collections::HashMap;
+
+impl Solution {
+    pub fn can_jump(nums: Vec<i32>) -> bool {
+        print!("false");
+        let seen: HashMap<i32, VecDeque<i32>> = HashMap::new();
+        Self::first(&nums) == max(2, seen.len() as i32)
+    }
+
+    fn first(nums: &[i32]) -> i32 { nums[0] }
+} // the end"""
+
+RUST_FILE = """#![allow(dead_code)]
+struct Solution { wanted: usize }
+struct Reverse;
+impl Solution {
+    fn new() -> Self { Solution { wanted: 2 } }
+    fn can_jump(&self, nums: &mut [usize]) -> bool { nums[0] == self.wanted }
+}
+fn main() { println!("{}", Solution::new().can_jump(&mut [1])); }
+"""
+
+
+def test_go_and_rust_are_taken_as_they_are_pasted_and_may_print(judge, folder):
+    sources = {"site.go": GO_SITE, "file.go": GO_FILE, "site.rs": RUST_SITE, "file.rs": RUST_FILE}
+    assert_all(judge_all(judge, folder, sources, "--samples"), "AC")
+
+
+def test_go_and_rust_errors_give_the_authors_file_line_and_column(judge, folder):
+    verdicts = judge_all(judge, folder, {
+        "a.go": "func canJump(nums []int) bool { sort.Ints(none)\n  return nope\n}",
+        "open.go": "func canJump(nums []int) bool {\n  return math.Pi > 3",
+        "a.rs": "fn can_jump(nums: Vec<i32>) -> bool {\n  nope\n}",
+        "open.rs": "fn can_jump(nums: Vec<i32>) -> bool {\n  true",
+        "unsafe.rs": "unsafe fn can_jump(_: Vec<i32>) -> bool { true }",
+    })
+    assert_all(verdicts, "CE")
+    assert verdicts.pop("unsafe.rs")["message"].endswith(
+        "cannot be called as it is declared; expected `pub fn can_jump(nums: Vec<i32>) -> bool`")
+    for name, line in verdicts.items():
+        log = line["compile"]["log"]
+        assert f"{name}:2" in log and "judge" not in log.lower(), log
+    assert "a.go:1:43: undefined: none" in verdicts["a.go"]["compile"]["log"]
+
+
+def test_a_panic_gives_the_authors_line_alone(judge, folder):
+    verdicts = judge_all(judge, folder, {
+        "a.go": "func canJump(nums []int) bool {\n  return nums[99] > 0\n}",
+        "a.rs": "fn can_jump(nums: &Vec<i32>) -> bool {\n  nums[99] > 0\n}",
+        "exit.rs": "fn can_jump(_: &[i32]) -> bool { std::process::exit(0) }",
+    }, "--samples")
+    assert_all(verdicts, "RTE")
+    assert "called exit before" in verdicts.pop("exit.rs")["judge_message"]
+    for name, line in verdicts.items():
+        trace = line["judge_message"]
+        assert f"{name}:2" in trace and "out of" in trace, trace
+        assert "judge" not in trace.lower() and "exit" not in trace
+
+
+def test_go_and_rust_read_each_type(judge, folder):
+    kinds = [(scalar, dimensions) for scalar in BOUNDS for dimensions in range(3)]
+    letters = {"name": "letters", "type": "string[]", "length": 2, "word_length": 1}
+    problem = make_problem(folder / "p", [*(describe(*kind) for kind in kinds), letters], "bool",
+                           "\n".join(text_of(*kind) for kind in kinds) + "\n2 x y", "true")
+    same = ("a == -2147483648 && b[1] == 7 && c[1][2] == a && d == -9223372036854775808 && "
+            "e[1] == 9007199254740993 && f[1][2] == d && g == -0.1 && h[1] == 2.718281828459045 && "
+            'i[1][2] == g && j && !k[1] && l[1][2] && m == "ab" && n[1] == "c" && o[1][2] == m && '
+            "p[1] == 'y'")
+    assert_all(judge_all(judge, folder, {
+        "a.go": "func echo(a int, b []int32, c [][]int, d int64, e []int, f [][]int64, g float64, "
+                "h []float64, i [][]float64, j bool, k []bool, l [][]bool, m string, n []string, "
+                f"o [][]string, p []byte) bool {{ return {same} }}",
+        "a.rs": "fn echo(a: i32, b: &[i64], c: &[Vec<i32>], d: i64, e: &mut Vec<i128>, "
+                "f: &[&[i64]], g: f64, h: Vec<f64>, i: Vec<Vec<f64>>, j: bool, k: &Vec<bool>, "
+                "l: &mut [Vec<bool>], m: &str, n: Vec<String>, o: Vec<Vec<&str>>, p: Vec<char>) "
+                f"-> bool {{ {same} }}",
+    }, problem=problem), "AC")
+
+
+def test_go_and_rust_return_a_grid_unless_its_rows_differ(judge, folder):
+    grid = text_of("long", 2)
+    problem = make_problem(folder / "p", [describe("long", 2)], "long[][]", grid, grid)
+    (problem / "2.in").write_text("2 1\n1\n2\n")
+    (problem / "2.ans").write_text("2 1\n1\n2\n")
+    verdicts = judge_all(judge, folder, {
+        "a.go": "func echo(a [][]int) [][]int { if a[0][0] == 1 { a[1] = nil }; return a }",
+        "a.rs": "fn echo(mut a: Vec<Vec<i64>>) -> Vec<Vec<i64>> "
+                "{ if a[0][0] == 1 { a[1].clear() } a }",
+    }, problem=problem)
+    for line in verdicts.values():
+        assert [test["verdict"] for test in line["tests"]] == ["AC", "RTE"]
+        assert line["judge_message"] == "echo returned rows of different lengths"

@@ -113,3 +113,58 @@ Test(function_lookup, only_strings_of_one_character_may_be_taken_as_chars)
                 "[{name: g, type: 'string[][]', length: 2, word_length: 2}]}",
                 "java", CODE, "cannot take g (string[][])");
 }
+
+Test(function_lookup, go_may_name_its_result_its_types_and_a_receiver)
+{
+    expect_sum("go", "func sumAll(a []int32) (total int) { return }", "calls .sumAll");
+    expect_sum("go", "type Row []ll\ntype ll = int64\nfunc sumAll(a Row) ll { return 0 }", "calls");
+    expect_sum("go", "func (s *Solution) sumAll(a []int) int { return 0 }", "calls Solution.");
+    expect_sum("go", "var sumAll = func(a []int) int { return 0 }", "calls .sumAll");
+    expect_with("{function: f, output: int, input: [{name: a, type: bool}, {name: b, type: bool}]}",
+                "go", "func f(a, b bool) int { return 0 }", "calls .f");
+}
+
+Test(function_lookup, a_go_signature_that_does_not_fit_is_explained)
+{
+    expect_sum("go", "\nfunc sumAll(a []byte) int { return 0 }",
+               "a.go:2: sumAll takes nums as byte, which is too narrow");
+    expect_sum("go", "func sumAll(a [9]int) int { return 0 }", "\"a [9]int\", which cannot take");
+    expect_sum("go", "func sumAll(a []int, n int) int { return 0 }", "takes 2 parameters, not 1");
+    expect_sum("go", "func sumAll(a []int) (int, error) { return 0, nil }", "wrong return type");
+    expect_sum("go", "func sumAll(a []int) {}", "wrong return type");
+    expect_sum("go", "func sumAll(a []int) int32 { return 0 }", "returns int32, which is too");
+    expect_sum("go", "func SumAll(a []int) int { return 0 }", "is named SumAll, not sumAll");
+    expect_sum("go", "type A B\ntype B A\nfunc sumAll(a A) int { return 0 }", "cannot take");
+}
+
+Test(function_lookup, rust_takes_vectors_slices_and_references)
+{
+    expect_sum("rs", "impl Solution { pub fn sum_all(mut a: Vec<i32>) -> i64 { 0 } }",
+               "calls Solution.sum_all");
+    expect_sum("rs", "fn sum_all<'a>(a: &'a mut [i64],) -> i128 { 0 }", "calls .sum_all");
+    expect_sum("rs", "type Row = std::vec::Vec<isize>;\nfn sum_all(a: &Row) -> u64 { 0 }", "calls");
+    expect_sum("rs", "impl<T> Sum for Adder<T> { fn sum_all(&mut self, a: &[i32]) -> i64 { 0 } }",
+               "calls Adder.sum_all");
+    expect_sum("rs", "fn f() -> impl Copy { fn sum_all(a: &[i32]) -> i64 { 0 } }", "no function");
+}
+
+Test(function_lookup, a_rust_signature_that_does_not_fit_is_explained)
+{
+    expect_sum("rs", "\nfn sum_all(a: Vec<usize>) -> i64 { 0 }",
+               "a.rs:2: sum_all takes nums as usize, which is too narrow for values from -5");
+    expect_sum("rs", "fn sum_all(a: &[i32; 9]) -> i64 { 0 }", "cannot take nums (int[])");
+    expect_sum("rs", "fn sum_all(a: Vec<i32>) -> Option<i64> { None }", "wrong return type");
+    expect_sum("rs", "fn sum_all(a: Vec<i32>) -> i32 { 0 }", "returns i32, which is too narrow");
+    expect_sum("rs", "impl S { fn sum_all(&self) -> i64 { 0 } }", "takes 0 parameters, not 1");
+}
+
+Test(function_lookup, go_and_rust_are_programs_if_they_have_a_main_and_read)
+{
+    expect_sum("go", "func sumAll(a []int) int { return 0 }\nfunc main() { fmt.Scan(&n) }",
+               "a program");
+    expect_sum("go", "func sumAll(a []int) int { return 0 }\nfunc main() { f(`Scan`) }", "calls");
+    expect_sum("go", "package main\nfunc main() {}", "a program");
+    expect_sum("rs", "fn sum_all(a: &[i32]) -> i64 { 0 }\nfn main() { io::stdin(); }", "a program");
+    expect_sum("rs", "fn sum_all(a: &[i32]) -> i64 { 0 }\nfn main() {} // stdin", "calls");
+    expect_sum("rs", "fn main() {}", "a program");
+}

@@ -4,8 +4,8 @@
 
 TestSuite(starter, .timeout = 30);
 
-static const char *const LANGUAGE_IDS[] = {"c",     "cpp",        "java",      "python3",
-                                           "pypy3", "javascript", "typescript"};
+static const char *const LANGUAGE_IDS[] = {"c",          "cpp",        "java", "python3", "pypy3",
+                                           "javascript", "typescript", "go",   "rust"};
 
 static Languages *load_languages(void)
 {
@@ -79,6 +79,8 @@ Test(starter, each_language_spells_a_grid_and_an_array_in_its_own_way)
     expect_in_starter("python3", SETTINGS, "def f(self, g: List[List[int]]) -> List[str]");
     expect_in_starter("javascript", SETTINGS, "@param {number[][]} g");
     expect_in_starter("typescript", SETTINGS, "function f(g: number[][]): string[]");
+    expect_in_starter("go", SETTINGS, "func f(g [][]int64) []string {");
+    expect_in_starter("rust", SETTINGS, "pub fn f(g: Vec<Vec<i64>>) -> Vec<String> {");
 }
 
 Test(starter, a_long_that_a_number_cannot_hold_is_a_bigint)
@@ -92,6 +94,10 @@ Test(starter, a_parameter_named_as_a_keyword_gets_an_underscore)
 {
     expect_in_starter("python3", "{function: f, output: int, input: [{name: from, type: bool}]}",
                       "from_: bool");
+    static const char SETTINGS[] = "{function: isOn, output: int, input: "
+                                   "[{name: type, type: bool}, {name: wasOn, type: bool}]}";
+    expect_in_starter("go", SETTINGS, "isOn(type_ bool, wasOn bool)");
+    expect_in_starter("rust", SETTINGS, "is_on(type_: bool, was_on: bool)");
 }
 
 Test(starter, there_is_none_without_a_function_or_in_another_language)
@@ -100,5 +106,5 @@ Test(starter, there_is_none_without_a_function_or_in_another_language)
     g_autoptr(Description) program = described_input("{name: a, type: bool}");
     g_autoptr(Description) function = describe_identity("bool", "");
     cr_expect_null(starter_code(program, languages_find(languages, "c", NULL)));
-    cr_expect_null(starter_code(function, languages_find(languages, "go", NULL)));
+    cr_expect_null(starter_code(function, &(Language){.id = "cobol"}));
 }

@@ -1,0 +1,6 @@
+/* Functions in Go. */
+#pragma once
+
+#include "engine/function/function_language.h"
+
+extern const FunctionLanguage GO_FUNCTIONS;
