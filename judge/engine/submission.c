@@ -115,6 +115,7 @@ static Program *compile(const Submission *submission, Engine *engine, WorkerBoxe
         .language = verdict->language,
         .files = files,
         .included = included,
+        .libraries = problem->libraries,
         .entry =
             submission->entry ?: included_files_entry_point(problem, verdict->language, included),
         .flags = flags,

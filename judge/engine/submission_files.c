@@ -28,11 +28,24 @@ static Bundle *drop_unused_sources(const Problem *problem, const Language *langu
     return project_trim(language, files, &context);
 }
 
+/* A lone source is the author's work, whatever its name. */
+static Bundle *drop_library_copies(const Problem *problem, const Language *language,
+                                   const Bundle *files)
+{
+    g_autoptr(Bundle) own = bundle_new();
+    bundle_put_all(own, files);
+    if (detect_syntax(language) == SYNTAX_PYTHON) {
+        libraries_remove_copies(&problem->libraries, own, "", NULL);
+    }
+    return g_ptr_array_ref(detect_count_sources(language, own) > 0 ? own : (Bundle *)files);
+}
+
 Bundle *submission_files_select(const Problem *problem, const Language *language,
                                 const Bundle *files, const Bundle *included, const char *entry)
 {
     g_autoptr(Bundle) rooted = source_root_apply(language, files, included);
-    g_autoptr(Bundle) program = drop_unused_sources(problem, language, rooted, included, entry);
+    g_autoptr(Bundle) own = drop_library_copies(problem, language, rooted);
+    g_autoptr(Bundle) program = drop_unused_sources(problem, language, own, included, entry);
     if (!included) {
         return g_steal_pointer(&program);
     }

@@ -18,12 +18,13 @@ void program_free(Program *program)
     g_free(program->entry);
     g_free(program->missing_return);
     g_strfreev(program->flags);
+    search_paths_clear(&program->search_paths);
     g_free(program);
 }
 
-static void start_from_work(GStrv command)
+static void start_from_work(GStrv words)
 {
-    for (char **word = command; *word; word++) {
+    for (char **word = words; *word; word++) {
         GString *text = g_string_new(*word);
         g_string_replace(text, "{program}", "{work}", 0);
         g_free(*word);
@@ -41,13 +42,15 @@ static bool launch(const Program *program, Box *box, BoxRun run, BoxResult *resu
         .entry = program->entry,
     };
     g_auto(GStrv) own = command_expand(program->language->run, &values);
-    g_auto(GStrv) command = words_concat(own, run.command);
     g_auto(GStrv) environment = command_amend(command_environment(&values), run.environment);
+    search_paths_apply(&program->search_paths, own, &environment);
+    g_auto(GStrv) command = words_concat(own, run.command);
     if (!run.program) {
         run.program = program->files;
         run.program_id = program->id;
     } else if (run.program->len == 0) {
         start_from_work(command); /* see `program` in run_files.h */
+        start_from_work(environment);
     }
     run.command = command;
     run.environment = environment;

@@ -3,6 +3,7 @@
 
 #include "box/box.h"
 #include "language/compile/source.h"
+#include "language/libraries.h"
 
 typedef struct {
     char *id; /* a digest of all that went into it */
@@ -12,9 +13,10 @@ typedef struct {
     Bundle *data_files; /* the other files, which it finds in its working folder */
     char *entry;
     GStrv flags;
-    char *missing_return;   /* "sum.cpp:12" if a function may end there with no value; or NULL */
-    Bundle *authors_files;  /* of a submission, as its logs call them; otherwise NULL */
-    bool has_large_library; /* which may try calls that its author knows nothing of */
+    SearchPaths search_paths; /* of its libraries, which are among `files` */
+    char *missing_return;     /* "sum.cpp:12" if a function may end there with no value; or NULL */
+    Bundle *authors_files;    /* of a submission, as its logs call them; otherwise NULL */
+    bool has_large_library;   /* which may try calls that its author knows nothing of */
 } Program;
 
 void program_free(Program *program);

@@ -196,6 +196,7 @@ void problem_free(Problem *problem)
     g_free(problem->shown_folder);
     g_clear_pointer(&problem->constants, g_hash_table_unref);
     g_hash_table_unref(problem->included);
+    libraries_clear(&problem->libraries);
     g_free(problem->input_file);
     g_free(problem->output_file);
     g_ptr_array_unref(problem->input_validators);

@@ -11,6 +11,7 @@
 #include "base/bundle.h"
 #include "base/pattern.h"
 #include "base/yaml/node.h"
+#include "language/libraries.h"
 #include "problem/compare_options.h"
 #include "problem/description/description.h"
 #include "problem/example.h"
@@ -232,8 +233,9 @@ typedef struct Problem {
     Description *description; /* may be NULL */
     GHashTable *constants;    /* see constants.h; may be NULL */
     GHashTable *included;     /* language id or "default" -> Bundle to lay over a submission */
-    char *input_file;         /* if set, a submission finds its input in this file too, */
-    char *output_file;        /* and its output is read from this one */
+    Libraries libraries;
+    char *input_file;  /* if set, a submission finds its input in this file too, */
+    char *output_file; /* and its output is read from this one */
 
     GPtrArray *input_validators; /* of Tool */
     GPtrArray *checkers;         /* of Tool: all must accept. With none, the default comparison. */

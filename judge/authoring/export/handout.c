@@ -196,6 +196,9 @@ static void add_settings(const Handout *handout, json_t *tests)
     if (problem->languages) {
         json_object_set_new(settings, "languages", yaml_writer_words(problem->languages));
     }
+    if (problem->libraries.files) {
+        json_object_set_new(settings, "libraries", json_pack("[s]", "libraries"));
+    }
     if (problem->description) {
         json_object_set_new(settings, "random_tests", json_integer(0));
     }
@@ -276,7 +279,8 @@ static bool add_included(const Handout *handout, GError **error)
             return false;
         }
     }
-    return true;
+    const Bundle *libraries = problem->libraries.files;
+    return !libraries || add_bundle(handout, "libraries", libraries, error);
 }
 
 static bool add_checker(const Handout *handout, GError **error)

@@ -64,6 +64,18 @@ static void add_given_files(ProblemCopier *copier, const Node *node, bool is_pat
     }
 }
 
+/* `listed` is a path or a list of them. */
+static void add_listed_paths(ProblemCopier *copier, const Node *listed)
+{
+    if (listed && listed->text) {
+        g_autofree char *path = g_canonicalize_filename(listed->text, copier->folder);
+        add_path(copier, path);
+    }
+    for (size_t index = 0; index < node_length(listed); index++) {
+        add_listed_paths(copier, node_item(listed, index));
+    }
+}
+
 static void add_all_paths(ProblemCopier *copier)
 {
     const Problem *problem = copier->problem;
@@ -71,6 +83,7 @@ static void add_all_paths(ProblemCopier *copier)
     add_path(copier, problem->data_folder);
     add_path(copier, problem->solver);
     add_given_files(copier, node_get(problem->settings, "tests"), false);
+    add_listed_paths(copier, node_get(problem->settings, "libraries"));
     for (size_t index = 0; index < problem->tests->len; index++) {
         const Recipe *recipe = problem_test(problem, index)->recipe;
         if (recipe) {
@@ -150,12 +163,16 @@ static bool copy_all(const ProblemCopier *copier, const char *target, GError **e
     return true;
 }
 
-/* Returns whether the setting was an absolute path. */
-static bool make_relative(const ProblemCopier *copier, json_t *settings, const char *key)
+/* `setting` is a path or a list of them. Returns whether any was absolute. */
+static bool make_relative(const ProblemCopier *copier, json_t *setting)
 {
-    const char *given = json_string_value(json_object_get(settings, key));
+    bool any_moved = false;
+    for (size_t index = 0; index < json_array_size(setting); index++) {
+        any_moved |= make_relative(copier, json_array_get(setting, index));
+    }
+    const char *given = json_string_value(setting);
     if (!given || !g_path_is_absolute(given)) {
-        return false;
+        return any_moved;
     }
     g_autofree char *absolute = locate(copier, given);
     g_autoptr(GString) path = g_string_new(".");
@@ -163,16 +180,19 @@ static bool make_relative(const ProblemCopier *copier, json_t *settings, const c
         g_string_append(path, *at == '/' ? "/.." : "");
     }
     g_autofree char *relative = g_build_filename(path->str, absolute + strlen(copier->top), NULL);
-    json_object_set_new(settings, key, json_string(relative));
+    json_string_set(setting, relative);
     return true;
 }
 
 static bool rewrite_settings(const ProblemCopier *copier, const char *copy, GError **error)
 {
     json_auto_t *settings = yaml_writer_node(copier->problem->settings);
-    bool moves_solver = make_relative(copier, settings, "solver");
-    bool moves_tests = make_relative(copier, settings, "testdata");
-    if (!moves_solver && !moves_tests) {
+    static const char *const PATH_KEYS[] = {"solver", "testdata", "libraries"};
+    bool any_moved = false;
+    for (size_t index = 0; index < G_N_ELEMENTS(PATH_KEYS); index++) {
+        any_moved |= make_relative(copier, json_object_get(settings, PATH_KEYS[index]));
+    }
+    if (!any_moved) {
         return true;
     }
     g_autofree char *path = g_build_filename(copy, "judge.yaml", NULL);

@@ -19,10 +19,14 @@ bool build_command_run(const BuildCommand *build_command, Box *box, char **log, 
     g_auto(GStrv) command = command_expand(language->compile, &build_command->values);
     g_auto(GStrv) environment =
         command_amend(command_environment(&build_command->values), build_command->environment);
+    if (build_command->search_paths) {
+        search_paths_apply(build_command->search_paths, command, &environment);
+    }
+    const BoxHostFile *host_file = build_command->host_file;
     BoxRun run = {
         .program = build_command->read_only_files,
-        .program_id = build_command->host_file ? build_command->host_file->path : NULL,
-        .host_file = build_command->host_file,
+        .program_id = host_file ? host_file->path : build_command->read_only_id,
+        .host_file = host_file,
         .command = command,
         .environment = environment,
         .harmless_calls = language->harmless_calls,

@@ -3,6 +3,7 @@
 
 #include "box/box.h"
 #include "language/command.h"
+#include "language/libraries.h"
 
 /* The limits of a compiler, where the problem sets none. */
 enum { COMPILE_SECONDS = 30, COMPILE_MEMORY_MIB = 2048, COMPILE_LOG_MIB = 8 };
@@ -15,7 +16,9 @@ typedef struct {
 
     /* Each may be NULL. */
     const Bundle *read_only_files; /* for the program area, beside the host file */
+    const char *read_only_id;      /* names those, so that a box which has them keeps them */
     const BoxHostFile *host_file;
+    const SearchPaths *search_paths;
     char *const *environment; /* NAME=VALUE, added to the language's own */
 } BuildCommand;
 

@@ -11,6 +11,7 @@
 #include "language/compile/java_class.h"
 #include "language/compile/precompiled.h"
 #include "language/compile/repair.h"
+#include "language/detect.h"
 #include "language/toolchain.h"
 
 /* What the compiler made, and its log. */
@@ -58,6 +59,11 @@ static char *program_key(const Program *program, const Toolchain *toolchain,
     digest_add_number(digest, limits->memory_kib);
     if (language_is_c_or_cpp(program->language)) {
         repair_add_to_digest(request->lenient, digest);
+    }
+    digest_add_text(digest, request->libraries.digest);
+    for (char *const *jar = request->system_jars; jar && *jar; jar++) {
+        digest_add_text(digest, *jar);
+        digest_add_stamp_of(digest, *jar);
     }
     bundle_add_to_digest(program->source->files, digest);
     return g_strdup(g_checksum_get_string(digest));
@@ -197,6 +203,21 @@ static bool build_c_or_cpp(BuildCommand build_command, const Source *source, Rep
     return built;
 }
 
+/* `placed` is from libraries_place. The included files lie in `included_area`. */
+static SearchPaths find_search_paths(const CompileRequest *request, const Bundle *placed,
+                                     const char *included_area)
+{
+    SearchPaths paths = {0};
+    if (request->language->layout == LAYOUT_JAVA) {
+        paths.jars = words_concat(request->system_jars, NULL);
+        search_paths_add_jars(&paths, placed, "{program}");
+        search_paths_add_jars(&paths, request->included, included_area);
+    } else if (placed->len > 0) {
+        search_paths_add_modules(&paths);
+    }
+    return paths;
+}
+
 /* Returns what the compiler made, and sets `log` even if it fails. */
 static Bundle *compile_afresh(Box *box, const Program *program, const Toolchain *toolchain,
                               const CompileRequest *request, char **log, GError **error)
@@ -208,6 +229,14 @@ static Bundle *compile_afresh(Box *box, const Program *program, const Toolchain 
     }
     bundle_put_all(files, program->source->files);
     BuildCommand build_command = compiler_of(program, files, &request->limits);
+    g_autoptr(Bundle) libraries = libraries_place(&request->libraries, language);
+    g_autofree char *libraries_id = g_strconcat(language->id, " ", request->libraries.digest, NULL);
+    g_auto(SearchPaths) search_paths = find_search_paths(request, libraries, "{work}");
+    build_command.search_paths = &search_paths;
+    if (libraries->len > 0) {
+        build_command.read_only_files = libraries;
+        build_command.read_only_id = libraries_id;
+    }
     g_autoptr(GChecksum) digest = digest_compiler(language, toolchain);
     CompilerContext compiler = {box, g_checksum_get_string(digest)};
     bool compiled = false;
@@ -299,6 +328,18 @@ static bool assemble(Program *program, const Bundle *made, GError **error)
     return true;
 }
 
+static void add_libraries(Program *program, const CompileRequest *request)
+{
+    g_autoptr(Bundle) placed = libraries_place(&request->libraries, program->language);
+    program->search_paths = find_search_paths(request, placed, "{program}");
+    if (detect_syntax(program->language) == SYNTAX_PYTHON && program->entry) {
+        const char *slash = strrchr(program->entry, '/');
+        g_autofree char *folder = g_strndup(program->entry, slash ? slash + 1 - program->entry : 0);
+        libraries_remove_copies(&request->libraries, program->files, folder, program->entry);
+    }
+    bundle_put_all(program->files, placed);
+}
+
 static Program *compile(Box *box, const CompileRequest *request, Compilation *compilation,
                         GError **error)
 {
@@ -326,6 +367,7 @@ static Program *compile(Box *box, const CompileRequest *request, Compilation *co
     if (!made || !assemble(program, made, error)) {
         return NULL;
     }
+    add_libraries(program, request);
     return g_steal_pointer(&program);
 }
 

@@ -7,7 +7,9 @@
 typedef struct {
     const Language *language;
     const Bundle *files;
-    const Bundle *included; /* see source_lay_out_with */
+    const Bundle *included;   /* see source_lay_out_with */
+    Libraries libraries;      /* borrowed. The jars among `included` are libraries too. */
+    char *const *system_jars; /* absolute paths that boxes can read; may be NULL */
     const char *entry;
     char *const *flags; /* may be NULL */
     bool many_tests;    /* worth a slower build for a faster start */

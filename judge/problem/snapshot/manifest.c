@@ -64,6 +64,8 @@ static const StructField BUILD_FIELDS[] = {
     FIELD_AS(Problem, course.make, FIELD_BORROWED_FILE_NAME),
     FIELD_AS(Problem, course.entrypoint, FIELD_BORROWED_FILE_NAME),
     FIELD(Problem, course.starter),
+    FIELD(Problem, libraries.files),
+    FIELD(Problem, libraries.digest),
     FIELD_BY(Problem, flags, encode_flags, decode_flags),
     FIELD_BY(Problem, included, encode_included, decode_included),
     FIELD_BY(Problem, description, manifest_description_encode, manifest_description_decode),

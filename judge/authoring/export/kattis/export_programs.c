@@ -79,6 +79,9 @@ bool export_programs_add(KattisPackage *package, GError **error)
     if (!package->legacy && problem->checkers->len > 1) {
         return kattis_package_refuse(package, error, "it has more than one output validator");
     }
+    if (problem->libraries.files) {
+        return kattis_package_refuse(package, error, "a package cannot have libraries");
+    }
     add_included(package);
     if (!add_tools(package, "input_validators", problem->input_validators, error) ||
         !add_tools(package, validators, problem->checkers, error)) {

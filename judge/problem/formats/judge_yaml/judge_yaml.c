@@ -4,6 +4,7 @@
 #include "base/gather.h"
 #include "base/pattern.h"
 #include "problem/formats/judge_yaml/comparison.h"
+#include "problem/formats/judge_yaml/listed_libraries.h"
 #include "problem/formats/judge_yaml/test_settings.h"
 #include "problem/formats/limit_ranges.h"
 
@@ -13,7 +14,7 @@ static const char *const KEYS[] = {
     "solver",    "testdata", "time_limit",   "memory_limit", "output_limit", "processes",
     "languages", "flags",    "compare",      "exact_bytes",  "scoring",      "function",
     "input",     "output",   "random_tests", "tests",        "points",       "max_timeouts",
-    "sanitize",  "make",     "entrypoint",   "reveal",       NULL,
+    "sanitize",  "make",     "entrypoint",   "reveal",       "libraries",    NULL,
 };
 
 static bool read_path(Loading *loading, const Node *settings, const char *key, char **path,
@@ -176,5 +177,5 @@ bool judge_yaml_load(Loading *loading, GError **error)
     }
     return read_paths(loading, settings, error) && read_limits(&problem->limits, settings, error) &&
            read_judging(loading, settings, error) && read_description(loading, settings, error) &&
-           read_course(loading, settings, error);
+           read_course(loading, settings, error) && listed_libraries_load(problem, settings, error);
 }
