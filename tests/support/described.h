@@ -3,6 +3,7 @@
 
 #include <criterion/criterion.h>
 
+#include "problem/description/description_yaml.h"
 #include "problem/description/values.h"
 
 /* `text` is a judge.yaml. */

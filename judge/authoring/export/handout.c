@@ -11,6 +11,7 @@
 #include "engine/prepare.h"
 #include "engine/time_limit.h"
 #include "problem/constants.h"
+#include "problem/description/description_yaml.h"
 #include "problem/statement/statement.h"
 
 FILE_EMBED(HANDOUT_GUIDE, "judge/authoring/export/handout.md");
@@ -180,9 +181,9 @@ static void keep_package_comparison(json_t *settings)
 
 static void add_settings(const Handout *handout, json_t *tests)
 {
-    static const char *const KEPT[] = {"flags",      "compare",     "sanitize",    "make",
-                                       "entrypoint", "input",       "exact_bytes", "function",
-                                       "output",     "max_timeouts"};
+    static const char *const KEPT[] = {"flags",        "compare",       "sanitize",
+                                       "make",         "entrypoint",    "exact_bytes",
+                                       "max_timeouts", DESCRIPTION_KEYS};
     const Problem *problem = handout->problem;
     const ProblemLimits *limits = &problem->limits;
     json_auto_t *settings = json_pack("{ss}", "testdata", "tests");

@@ -24,6 +24,7 @@ static const DeclaredScalar SCALARS[] = {
     {"_Bool", DECLARED_BOOL, 1},         {"boolean", DECLARED_BOOL, 1},
     {"Boolean", DECLARED_BOOL, 1},       {"string", DECLARED_STRING, 0},
     {"String", DECLARED_STRING, 0},      {"Character", DECLARED_CHARACTER, 16},
+    {"ListNode", DECLARED_LIST_NODE, 0}, {"TreeNode", DECLARED_TREE_NODE, 0},
 };
 
 typedef struct {
@@ -147,7 +148,17 @@ static bool is_of_scalar_kind(DeclaredType declared, TypeKind wanted)
     case TYPE_BOOL:
         return kind == DECLARED_BOOL;
     case TYPE_STRING:
+    case TYPE_TEXT:
         return kind == DECLARED_STRING;
+    case TYPE_CHAR:
+        /* TypeScript has only strings. */
+        return kind == DECLARED_CHARACTER || g_strcmp0(declared.scalar.spelling, "string") == 0;
+    case TYPE_LIST:
+        return kind == DECLARED_LIST_NODE;
+    case TYPE_TREE:
+        return kind == DECLARED_TREE_NODE;
+    case TYPE_VOID:
+        return kind == DECLARED_VOID;
     default:
         return false;
     }

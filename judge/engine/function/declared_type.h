@@ -15,6 +15,8 @@ typedef enum {
     DECLARED_BOOL,
     DECLARED_CHARACTER,
     DECLARED_STRING,
+    DECLARED_LIST_NODE,
+    DECLARED_TREE_NODE,
 } DeclaredKind;
 
 typedef struct {

@@ -2,6 +2,9 @@
 
 char *driver_list_types(const Description *description, const bool *as_bigint)
 {
+    if (description->members) {
+        description = description_member(description, 0);
+    }
     GString *list = g_string_new(NULL);
     for (size_t index = 0; index < description->parameters->len; index++) {
         const ValueType *type = description_parameter(description, index)->type;
@@ -10,6 +13,21 @@ char *driver_list_types(const Description *description, const bool *as_bigint)
             g_string_replace(text, value_type_text(value_type_scalar(type)), "bigint", 1);
         }
         g_string_append_printf(list, "%s%s", index > 0 ? " " : "", text->str);
+    }
+    return g_string_free(list, FALSE);
+}
+
+char *driver_list_methods(const FunctionCall *call, ListTypes *list_types)
+{
+    GString *list = g_string_new(NULL);
+    for (size_t index = FIRST_METHOD; call->members && index < call->description->members->len;
+         index++) {
+        const FunctionCall *member = &call->members[index];
+        const Description *method = member->description;
+        g_autofree char *types = list_types ? list_types(member) : driver_list_types(method, NULL);
+        g_string_append_printf(list, "%s%s %s %s%s%s", index > FIRST_METHOD ? ";" : "",
+                               method->function, member->definition->name,
+                               value_type_text(method->output), *types ? " " : "", types);
     }
     return g_string_free(list, FALSE);
 }
@@ -27,10 +45,18 @@ void driver_add(const FunctionCall *call, Source *source, const char *file_name,
     g_string_replace(authors_file, "\\", "\\\\", 0);
     g_string_replace(authors_file, "\"", "\\\"", 0);
     GString *text = g_string_new(template);
-    g_string_replace(text, "{{name}}", call->definition->name, 0);
+    const Description *description = call->description;
+    const ValueType *result = description_result(description);
+    g_autofree char *methods = driver_list_methods(call, NULL);
+    g_autofree char *changed =
+        g_strdup_printf("%d", result == description->output ? -1 : (int)description->changed);
+    g_string_replace(text, "{{name}}",
+                     call->members ? description->function : call->definition->name, 0);
+    g_string_replace(text, "{{methods}}", methods, 0);
+    g_string_replace(text, "{{changed}}", changed, 0);
     g_string_replace(text, "{{owner}}", owner ?: "", 0);
     g_string_replace(text, "{{parameters}}", parameter_types, 0);
-    g_string_replace(text, "{{result}}", value_type_text(call->description->output), 0);
+    g_string_replace(text, "{{result}}", value_type_text(result), 0);
     g_string_replace(text, "{{file}}", authors_file->str, 0);
     driver_put_file(source, file_name, text);
     g_free(source->entry);

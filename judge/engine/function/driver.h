@@ -6,7 +6,20 @@
 /* The parameters' types, as in "int[] string". `as_bigint`, which may be NULL, is by parameter. */
 char *driver_list_types(const Description *description, const bool *as_bigint);
 
-/* Makes `template`, with its {{placeholders}} filled in, the entry of `source`. */
+/* Gives the parameters' types of a function or a member, as driver_list_types does. */
+typedef char *ListTypes(const FunctionCall *call);
+
+/*
+ * For each method its described name, the author's name for it, its result and its parameters:
+ * "push push void int;getMin get_min int". Empty for a function. `list_types` may be NULL.
+ */
+char *driver_list_methods(const FunctionCall *call, ListTypes *list_types);
+
+/*
+ * Makes `template`, with its {{placeholders}} filled in, the entry of `source`. For a class,
+ * {{name}} is the class's and `parameter_types` are the constructor's. {{result}} is the type that
+ * is printed, and {{changed}} the index of the parameter that holds it, or -1 if it is returned.
+ */
 void driver_add(const FunctionCall *call, Source *source, const char *file_name,
                 const char *template, const char *owner, const char *parameter_types);
 

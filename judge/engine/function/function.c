@@ -121,7 +121,10 @@ static bool check_syntax(Box *box, const CompileRequest *request, const Function
 
 static bool refuse(const FunctionLookup *search, const char *failure, GError **error)
 {
-    g_autofree char *signature = search->support->signature(search->call.description);
+    if (!search->expected) {
+        return error_source(error, "%s", failure);
+    }
+    g_autofree char *signature = search->support->signature(search->expected);
     return error_source(error, "%s; expected `%s`", failure, signature);
 }
 
@@ -152,7 +155,10 @@ static Program *compile_call(Box *box, const CompileRequest *request, const Func
         program = compile_with_driver(box, *request, plan, compilation, &cause);
     }
     if (!program && first_error_is_in_driver(compilation->log)) {
-        refuse(search, "the function cannot be called as it is declared", error);
+        refuse(search,
+               plan.call.members ? "the class cannot be used as it is declared"
+                                 : "the function cannot be called as it is declared",
+               error);
     } else if (!program) {
         g_propagate_error(error, g_steal_pointer(&cause));
     }
@@ -182,6 +188,9 @@ Program *function_compile(Box *box, const CompileRequest *request, const Descrip
     }
     if (!search->support) {
         language_list_refuse(request->language, JUDGE_ERROR_SOURCE, error);
+        return NULL;
+    }
+    if (!language_list_check_types(request->language, description, JUDGE_ERROR_SOURCE, error)) {
         return NULL;
     }
     if (!check_syntax(box, request, search, compilation, error)) {

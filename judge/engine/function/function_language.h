@@ -5,12 +5,18 @@
 #include "language/outline/outline.h"
 #include "problem/description/description.h"
 
-/* The described function, and the author's definition of it. */
-typedef struct {
+/* The described function, class or member of a class, and the author's definition of it. */
+typedef struct FunctionCall {
     const Description *description;
     const Outline *outline;
     const Definition *definition; /* NULL to add only the prelude, and see if the source parses */
     bool in_namespace; /* C++: the source is in AUTHOR_NAMESPACE, so its names hide the library's */
+
+    /*
+     * For a class, one for each of the description's members. A constructor that the author has
+     * left out has no definition. The class's own definition is that of one of its methods.
+     */
+    const struct FunctionCall *members;
 } FunctionCall;
 
 #define AUTHOR_NAMESPACE "judge_author"
@@ -24,7 +30,20 @@ typedef struct {
     Syntax syntax;
     void (*outline)(Outline *outline);
 
-    /* Fails with words that follow the function's name, such as "takes 2 parameters, not 1". */
+    /* Without this, it takes only the descriptions for which description_is_basic holds. */
+    bool has_all_types;
+
+    /*
+     * What a constructor may be named, with spaces between the names and % for the class's. Letter
+     * case and _ are ignored.
+     */
+    const char *constructor_names;
+    bool prefixes_methods; /* a method is a free function whose name begins with the class's */
+
+    /*
+     * Fails with words that follow the function's name, such as "takes 2 parameters, not 1". It is
+     * asked about each member of a class, and not about the class. So is `signature`.
+     */
     bool (*check)(const FunctionCall *call, GError **error);
 
     /* Adds the driver to a source whose definition has passed the check. */

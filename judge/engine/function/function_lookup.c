@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/text.h"
+#include "engine/function/class_lookup.h"
 #include "engine/function/language_list.h"
 #include "engine/function/signature.h"
 
@@ -22,6 +23,7 @@ typedef struct {
     bool starts; /* these two as in Outline, of any file */
     bool reads;
     bool has_solution_class;
+    bool has_class; /* the described one, even if it does not fit */
 } SearchProgress;
 
 static char *in_camel_case(const char *snake)
@@ -133,7 +135,8 @@ static bool is_program(const FunctionLookup *search, const SearchProgress *progr
 {
     Syntax syntax = search->support->syntax;
     bool is_script = syntax == SYNTAX_PYTHON || syntax == SYNTAX_JAVASCRIPT;
-    if (search->call.definition || progress->mismatch.definition || progress->misspelt.definition) {
+    if (progress->has_class || search->call.definition || progress->mismatch.definition ||
+        progress->misspelt.definition) {
         return progress->starts && progress->reads;
     }
     if (!is_script) {
@@ -183,7 +186,7 @@ static void search_file(FunctionLookup *search, SearchProgress *progress, const 
         progress->starts |= outline->starts;
         progress->reads |= outline->reads;
     }
-    if (support && is_source) {
+    if (support && is_source && !progress->description->members) {
         search_outline(search, progress, outline);
     }
     if (is_source) {
@@ -203,12 +206,23 @@ FunctionLookup *function_lookup_new(const Description *description, const Langua
     for (size_t index = 0; index < source->files->len; index++) {
         search_file(search, &progress, language, bundle_file(source->files, index));
     }
+    if (search->support && description->members) {
+        ClassLookup class =
+            class_lookup(description, search->support, search->outlines, source->given_name);
+        progress.has_class = class.has_class;
+        search->call = class.call;
+        search->members = class.members;
+        search->failure = class.failure;
+        search->expected = class.expected;
+    } else {
+        search->expected = description;
+    }
     if (search->support) {
         search->is_program = is_program(search, &progress);
     } else {
         search->is_program = is_program_in_other_language(search, &progress, language);
     }
-    if (!search->call.definition) {
+    if (!search->call.definition && !search->failure) {
         search->failure = describe_failure(&progress);
         search->call = (FunctionCall){description, .outline = progress.mismatch.outline
                                                                   ?: search->outlines->pdata[0]};
@@ -221,5 +235,6 @@ void function_lookup_free(FunctionLookup *search)
 {
     g_ptr_array_unref(search->outlines);
     g_free(search->failure);
+    g_free(search->members);
     g_free(search);
 }

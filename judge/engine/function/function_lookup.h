@@ -1,4 +1,5 @@
-/* Looks through a submission's sources for the described function, and for signs of a program. */
+/* Looks through a submission's sources for the described function or class, and for signs of a
+ * program. */
 #pragma once
 
 #include "engine/function/function_language.h"
@@ -10,7 +11,9 @@ typedef struct {
 
     /* With no definition if none fits; its outline is then the likeliest source. */
     FunctionCall call;
-    char *failure; /* why none fits, or NULL */
+    char *failure;               /* why none fits, or NULL */
+    const Description *expected; /* the function or member whose signature to show, or NULL */
+    FunctionCall *members;       /* owned here, for `call` */
 } FunctionLookup;
 
 /* `description` has a function, and outlives the result. */

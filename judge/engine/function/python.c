@@ -49,6 +49,10 @@ static bool check(const FunctionCall *call, GError **error)
         return true;
     }
     PythonArity arity = find_arity(call);
+    if (call->description->owner && !arity.takes_self && !call->definition->is_static &&
+        arity.most != G_MAXINT && arity.most <= call->description->parameters->len) {
+        return error_source(error, "has too few parameters; the first is self");
+    }
     return signature_check_count(arity.least - arity.takes_self, arity.most - arity.takes_self,
                                  call->description->parameters->len, error);
 }
@@ -97,6 +101,12 @@ static const TypeSpelling SPELLINGS[TYPE_KIND_COUNT] = {
     [TYPE_STRING] = {"str", "\"\""},
     [TYPE_ARRAY] = {"List[%]", "[]"},
     [TYPE_GRID] = {"List[List[%]]", "[]"},
+    [TYPE_TEXT] = {"str", "\"\""},
+    [TYPE_CHAR] = {"str", "\" \""},
+    [TYPE_LIST] = {"Optional[ListNode]", "None"},
+    [TYPE_TREE] = {"Optional[TreeNode]", "None"},
+    [TYPE_ROWS] = {"List[List[%]]", "[]"},
+    [TYPE_VOID] = {"None", ""},
 };
 
 static char *declare(const Parameter *parameter, const char *name)
@@ -109,20 +119,33 @@ static char *signature(const Description *description)
 {
     g_autofree char *result = signature_spell_type(SPELLINGS, description->output);
     g_autofree char *parameters = signature_join_parameters(description, declare, ", ");
-    return g_strdup_printf("def %s(self, %s) -> %s", description->function, parameters, result);
+    const char *name = description->is_constructor ? "__init__" : description->function;
+    return g_strdup_printf("def %s(self%s%s) -> %s", name, *parameters ? ", " : "", parameters,
+                           result);
+}
+
+static char *define(const Description *description)
+{
+    g_autofree char *head = signature(description);
+    g_autofree char *result = signature_spell_empty_value(SPELLINGS, description->output);
+    return g_strdup_printf("    %s:\n        %s%s\n", head, *result ? "return " : "pass", result);
 }
 
 static char *starter(const Description *description)
 {
-    g_autofree char *head = signature(description);
-    g_autofree char *result = signature_spell_empty_value(SPELLINGS, description->output);
-    return g_strdup_printf("class Solution:\n    %s:\n        return %s\n", head, result);
+    g_autofree char *nodes = signature_note_nodes(
+        description, "# The judge defines ListNode(val=0, next=None), with those two fields.\n",
+        "# The judge defines TreeNode(val=0, left=None, right=None), with those three fields.\n");
+    g_autofree char *members = signature_join_members(description, define);
+    return g_strdup_printf("%sclass %s:\n%s", nodes, signature_class_name(description), members);
 }
 
 const FunctionLanguage PYTHON_FUNCTIONS = {
     .language_id = "python3",
     .syntax = SYNTAX_PYTHON,
     .outline = outline_python,
+    .has_all_types = true,
+    .constructor_names = "__init__",
     .check = check,
     .add_driver = add_driver,
     .signature = signature,

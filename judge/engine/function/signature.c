@@ -15,7 +15,7 @@ static char *fill_in_element(const TypeSpelling *spellings, const ValueType *typ
                              const char *pattern)
 {
     GString *text = g_string_new(pattern);
-    if (type->element) {
+    if (value_type_dimensions(type) > 0) {
         g_autofree char *element = signature_spell_type(spellings, type->element);
         g_string_replace(text, "%", element, 0);
     }
@@ -42,6 +42,30 @@ char *signature_join_parameters(const Description *description, DeclareParameter
         declarations[index] = declare(parameter, name);
     }
     return g_strjoinv(separator, declarations);
+}
+
+char *signature_join_members(const Description *description,
+                             char *(*define)(const Description *member))
+{
+    if (!description->members) {
+        return define(description);
+    }
+    g_auto(GStrv) definitions = g_new0(char *, description->members->len + 1);
+    for (size_t index = 0; index < description->members->len; index++) {
+        definitions[index] = define(description_member(description, index));
+    }
+    return g_strjoinv("\n", definitions);
+}
+
+const char *signature_class_name(const Description *description)
+{
+    return description->members ? description->function : "Solution";
+}
+
+char *signature_note_nodes(const Description *description, const char *list, const char *tree)
+{
+    return g_strconcat(description_uses(description, TYPE_LIST) ? list : "",
+                       description_uses(description, TYPE_TREE) ? tree : "", NULL);
 }
 
 bool signature_check_count(size_t least, size_t most, size_t wanted, GError **error)

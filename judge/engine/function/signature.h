@@ -19,6 +19,16 @@ typedef char *DeclareParameter(const Parameter *parameter, const char *name);
 char *signature_join_parameters(const Description *description, DeclareParameter *declare,
                                 const char *separator);
 
+/* What `define` gives for the function, or for each member of a class, with empty lines between. */
+char *signature_join_members(const Description *description,
+                             char *(*define)(const Description *member));
+
+/* The described class, or for a function "Solution". */
+const char *signature_class_name(const Description *description);
+
+/* Those of the two comments whose kind of node the description uses. */
+char *signature_note_nodes(const Description *description, const char *list, const char *tree);
+
 /* Fails unless a function that takes from `least` to `most` parameters can take `wanted`. */
 bool signature_check_count(size_t least, size_t most, size_t wanted, GError **error);
 

@@ -1,21 +1,5 @@
 #include "problem/description/description.h"
 
-#include "base/pattern.h"
-#include "base/yaml/setting.h"
-#include "problem/description/kinds/operations.h"
-
-enum { MAX_PARAMETERS = 16 };
-
-/* Of the numbers, or of the characters, in one parameter. */
-#define MAX_CELLS 1e8
-
-#define BOUND_KEYS "length", "range", "word_length", "alphabet", "sorted", "distinct"
-
-const Parameter *description_parameter(const Description *description, size_t index)
-{
-    return &g_array_index(description->parameters, Parameter, index);
-}
-
 static void parameter_clear(void *data)
 {
     g_free(((Parameter *)data)->name);
@@ -34,124 +18,82 @@ void description_free(Description *description)
 {
     g_free(description->function);
     g_array_unref(description->parameters);
+    g_clear_pointer(&description->members, g_ptr_array_unref);
     g_free(description);
 }
 
-static bool read_name(const Node *node, const char *key, char **name, GError **error)
+Description *description_add_method(Description *description)
 {
-    if (!node->text || !pattern_matches("\\A[A-Za-z_]\\w{0,63}\\z", 0, node->text)) {
-        return node_mismatch(node, key, "a name of letters, digits and _", error);
-    }
-    *name = g_strdup(node->text);
-    return true;
+    Description *method = description_new();
+    method->owner = description;
+    g_ptr_array_add(description->members, method);
+    return method;
 }
 
-static bool read_type(const Node *node, const char *key, const ValueType **type, GError **error)
+void description_add_constructor(Description *description)
 {
-    *type = value_type_parse(node->text);
-    if (!*type) {
-        return node_mismatch(node, key, VALUE_TYPE_CHOICES, error);
+    size_t calls = description->parameters->len - 1;
+    g_array_index(description->parameters, Parameter, calls).class = description;
+    description->members = g_ptr_array_new_with_free_func((GDestroyNotify)description_free);
+    Description *constructor = description_add_method(description);
+    constructor->function = g_strdup(description->function);
+    constructor->output = value_type_parse("void");
+    constructor->is_constructor = true;
+    for (size_t index = 0; index < calls; index++) {
+        Parameter copy = *description_parameter(description, index);
+        copy.name = g_strdup(copy.name);
+        copy.alphabet = g_strdup(copy.alphabet);
+        g_array_append_val(constructor->parameters, copy);
     }
-    return true;
 }
 
-static bool check_keys_apply(const Node *entry, const ValueType *type, GError **error)
+const ValueType *description_result(const Description *description)
 {
-    static const char *const KEYS[] = {BOUND_KEYS, NULL};
-    for (const char *const *key = KEYS; *key; key++) {
-        const Node *node = node_get(entry, *key);
-        if (node && !type->operations->takes_key(type, *key)) {
-            return node_error(node, error, "%s does not apply to the type %s", *key,
-                              node_get(entry, "type")->text);
+    bool is_function = description->output && !description->members && !description->owner;
+    if (is_function && description->output->kind == TYPE_VOID) {
+        return description_parameter(description, description->changed)->type;
+    }
+    return description->output;
+}
+
+static bool has_kind(const ValueType *type, TypeKind kind)
+{
+    return type && (type->kind == kind || value_type_scalar(type)->kind == kind);
+}
+
+static bool any_member(const Description *description,
+                       bool (*ask)(const Description *description, TypeKind kind), TypeKind kind)
+{
+    for (size_t index = 0; description->members && index < description->members->len; index++) {
+        if (ask(description_member(description, index), kind)) {
+            return true;
         }
     }
-    return true;
+    return false;
 }
 
-static bool read_bounds(const Node *entry, Parameter *parameter, GError **error)
+bool description_returns(const Description *description, TypeKind kind)
 {
-    const ValueOperations *operations = operations_of(parameter);
-    if (!check_keys_apply(entry, parameter->type, error) ||
-        !operations->read_bounds(entry, parameter->type, parameter, error)) {
-        return false;
-    }
-    if (operations->cell_bounds(parameter).most > MAX_CELLS) {
-        return node_error(entry, error, "%s may be larger than the limit of %.0f values",
-                          parameter->name, MAX_CELLS);
-    }
-    return true;
+    return has_kind(description_result(description), kind) ||
+           any_member(description, description_returns, kind);
 }
 
-static bool read_parameter(const Node *entry, Parameter *parameter, GError **error)
+bool description_uses(const Description *description, TypeKind kind)
 {
-    static const char *const KEYS[] = {"name", "type", BOUND_KEYS, NULL};
-    if (entry->kind != NODE_MAP) {
-        return node_mismatch(entry, "each entry of input", "a map, such as {name: n, type: int}",
-                             error);
+    for (size_t index = 0; index < description->parameters->len; index++) {
+        if (has_kind(description_parameter(description, index)->type, kind)) {
+            return true;
+        }
     }
-    if (!setting_check_keys(entry, KEYS, error)) {
-        return false;
-    }
-    const Node *name = node_get(entry, "name");
-    const Node *type = node_get(entry, "type");
-    if (!name || !type) {
-        return node_error(entry, error, "each entry of input needs a name and a type");
-    }
-    if (!read_name(name, "name", &parameter->name, error) ||
-        !read_type(type, "type", &parameter->type, error)) {
-        return false;
-    }
-    return read_bounds(entry, parameter, error);
+    return has_kind(description->output, kind) || any_member(description, description_uses, kind);
 }
 
-static bool read_parameters(const Node *input, Description *description, GError **error)
+bool description_is_basic(const Description *description)
 {
-    if (input->kind != NODE_LIST || node_length(input) < 1 || node_length(input) > MAX_PARAMETERS) {
-        return node_error(input, error,
-                          "input must be a list of 1 to %d entries, each after a dash",
-                          MAX_PARAMETERS);
-    }
-    g_array_set_size(description->parameters, node_length(input));
-    for (size_t index = 0; index < node_length(input); index++) {
-        Parameter *parameter = &g_array_index(description->parameters, Parameter, index);
-        if (!read_parameter(node_item(input, index), parameter, error)) {
+    for (TypeKind kind = TYPE_GRID + 1; kind < TYPE_KIND_COUNT; kind++) {
+        if (description_uses(description, kind)) {
             return false;
         }
-        for (size_t earlier = 0; earlier < index; earlier++) {
-            if (strcmp(description_parameter(description, earlier)->name, parameter->name) == 0) {
-                return node_error(node_item(input, index), error, "input has two entries named %s",
-                                  parameter->name);
-            }
-        }
     }
-    return true;
-}
-
-bool description_read(const Node *settings, Description **description, GError **error)
-{
-    const Node *function = node_get(settings, "function");
-    const Node *input = node_get(settings, "input");
-    const Node *output = node_get(settings, "output");
-    if (function && (!input || !output)) {
-        return node_error(function, error, "a function needs \"%s\" too",
-                          input ? "output" : "input");
-    }
-    if (output && !input) {
-        return node_error(output, error, "output needs \"input\" too");
-    }
-    if (!input) {
-        return true;
-    }
-    g_autoptr(Description) read = description_new();
-    if (function && !read_name(function, "function", &read->function, error)) {
-        return false;
-    }
-    if (!read_parameters(input, read, error)) {
-        return false;
-    }
-    if (output && !read_type(output, "output", &read->output, error)) {
-        return false;
-    }
-    *description = g_steal_pointer(&read);
     return true;
 }

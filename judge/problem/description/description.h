@@ -4,24 +4,31 @@
  */
 #pragma once
 
-#include "base/yaml/node.h"
+#include "problem/description/model.h"
 #include "problem/description/value_type.h"
-
-typedef struct {
-    char *function;          /* NULL if submissions must be whole programs */
-    GArray *parameters;      /* of Parameter; at least one */
-    const ValueType *output; /* NULL if none is given; a function always has one */
-} Description;
 
 /* How a submission is to be taken. */
 typedef enum { MODE_AUTO, MODE_PROGRAM, MODE_FUNCTION } Mode;
 
 /* It has no parameter yet. */
 Description *description_new(void);
-
-/* Leaves `*description` alone if `settings` has none. Fails with the file and the line. */
-bool description_read(const Node *settings, Description **description, GError **error);
 void description_free(Description *description);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Description, description_free)
 
-const Parameter *description_parameter(const Description *description, size_t index);
+/* Makes `description` a class, whose last parameter is its calls, and gives it its constructor. */
+void description_add_constructor(Description *description);
+
+/* The class owns the result, which has no parameter yet. */
+Description *description_add_method(Description *description);
+
+/* What a function's driver prints: the output, or for a void function the changed parameter. */
+const ValueType *description_result(const Description *description);
+
+/* Whether a parameter or a result, of a method too, is of `kind` or holds items of it. */
+bool description_uses(const Description *description, TypeKind kind);
+
+/* The same for results alone. */
+bool description_returns(const Description *description, TypeKind kind);
+
+/* Whether it has only numbers, bools and unquoted strings, alone or in arrays and grids. */
+bool description_is_basic(const Description *description);

@@ -16,6 +16,10 @@ typedef union InputValue {
         guint32 rows;            /* 1 for an array */
         guint32 columns;
     };
+    struct {
+        union InputValue *arguments; /* of a call */
+        guint32 member;              /* its method's index in the class */
+    };
 } InputValue;
 
 typedef struct {

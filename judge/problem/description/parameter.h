@@ -12,6 +12,13 @@ typedef enum {
     TYPE_STRING,
     TYPE_ARRAY,
     TYPE_GRID, /* rows of equal length */
+    TYPE_TEXT, /* a string that is written in quotes */
+    TYPE_CHAR,
+    TYPE_LIST,
+    TYPE_TREE,
+    TYPE_ROWS,  /* of any lengths; only a result */
+    TYPE_VOID,  /* only a result */
+    TYPE_CALLS, /* only the last parameter of a class */
     TYPE_KIND_COUNT,
 } TypeKind;
 
@@ -19,7 +26,7 @@ typedef enum {
 typedef struct ValueType {
     TypeKind kind;
     const struct ValueOperations *operations; /* those of its kind; see kinds/operations.h */
-    const struct ValueType *element;          /* NULL for a scalar */
+    const struct ValueType *element;          /* NULL for a scalar; int for a list or a tree */
     const char *text;
 } ValueType;
 
@@ -34,10 +41,11 @@ typedef struct {
     const ValueType *type;
     Interval length;      /* of an array, or of each side of a grid */
     Interval range;       /* of each number; 0 to 1 for a bool */
-    Interval word_length; /* of each string */
+    Interval word_length; /* of each string, or of each list or tree in an array */
     char *alphabet;       /* the characters of a string, each once */
-    bool sorted;          /* an array never descends */
+    bool sorted;          /* the numbers never descend; in a tree, from left to right */
     bool distinct;
+    const struct Description *class; /* whose methods the calls are to */
 } Parameter;
 
 /* False for NAN. */
@@ -57,5 +65,8 @@ static inline Parameter parameter_of_items(const Parameter *parameter)
 {
     Parameter item = *parameter;
     item.type = parameter->type->element;
+    if (item.type->element) {
+        item.length = parameter->word_length;
+    }
     return item;
 }

@@ -6,6 +6,10 @@ static Values *draw_values(const Description *description, guint32 seed, RandomS
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(seed);
     source.random = random;
+    /* Calls have to do with each other when their keys meet, and when a capacity is reached. */
+    if (description->members && source.style == SAMPLE_MIXED) {
+        source.style = g_rand_boolean(random) ? SAMPLE_TINY : random_source_style(&source);
+    }
     Values *values = values_new(description);
     for (size_t index = 0; index < values->count; index++) {
         const Parameter *parameter = values_parameter(values, index);

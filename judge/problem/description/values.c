@@ -1,7 +1,7 @@
 #include "problem/description/values.h"
 
 #include "base/file.h"
-#include "problem/description/kinds/operations.h"
+#include "problem/description/kinds/calls.h"
 
 enum { MAX_INPUT_BYTES = 1024 * 1024 * 1024 };
 
@@ -106,6 +106,14 @@ GBytes *values_print(const Values *values)
 char *values_show(const Values *values)
 {
     GString *text = g_string_new(NULL);
+    if (values->description->members) {
+        const Description *constructor = description_member(values->description, 0);
+        const Parameter *calls = values_parameter(values, values->count - 1);
+        calls_show_one(constructor->function, constructor->parameters, values->at, text);
+        g_string_append_c(text, '\n');
+        operations_of(calls)->show(calls, &values->at[values->count - 1], text);
+        return g_string_free(text, FALSE);
+    }
     for (size_t index = 0; index < values->count; index++) {
         const Parameter *parameter = values_parameter(values, index);
         g_string_append_printf(text, "%s%s = ", index > 0 ? ", " : "", parameter->name);

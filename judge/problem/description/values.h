@@ -30,7 +30,7 @@ bool values_are_valid(const Values *values);
 
 GBytes *values_print(const Values *values);
 
-/* As source code would write them: "nums = [2, 0], k = 1". */
+/* As source code would write them: "nums = [2, 0], k = 1". For a class, a line for each call. */
 char *values_show(const Values *values);
 
 ValueSize values_measure(const Values *values, size_t index);

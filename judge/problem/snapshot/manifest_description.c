@@ -60,10 +60,52 @@ static void decode_parameters(Decoder *decoder, json_t *value, void *object)
     }
 }
 
+static const StructField METHOD_FIELDS[] = {
+    FIELD_AS(Description, function, FIELD_FILE_NAME),
+    FIELD_BY(Description, output, encode_output_type, decode_output_type),
+    FIELD_BY(Description, parameters, encode_parameters, decode_parameters),
+    FIELD(Description, adds),
+    FIELD(Description, removes),
+    FIELD(Description, needs),
+    {0},
+};
+
+/* The constructor follows from the class's own parameters. */
+static json_t *encode_methods(Encoder *encoder, const void *object)
+{
+    const Description *class = object;
+    if (!class->members) {
+        return NULL;
+    }
+    json_t *methods = json_array();
+    for (size_t index = FIRST_METHOD; index < class->members->len; index++) {
+        json_array_append_new(
+            methods, struct_encode(encoder, METHOD_FIELDS, description_member(class, index)));
+    }
+    return methods;
+}
+
+static void decode_methods(Decoder *decoder, json_t *value, void *object)
+{
+    Description *class = object;
+    if (!decoder_expect(decoder, json_array_size(value) > 0 && class->parameters->len > 0,
+                        "members")) {
+        return;
+    }
+    description_add_constructor(class);
+    for (size_t index = 0; index < json_array_size(value); index++) {
+        Description *method = description_add_method(class);
+        struct_decode(decoder, METHOD_FIELDS, json_array_get(value, index), method);
+        decoder_expect(decoder, method->function && method->output, "members");
+    }
+}
+
 static const StructField DESCRIPTION_FIELDS[] = {
     FIELD_AS(Description, function, FIELD_FILE_NAME),
     FIELD_BY(Description, output, encode_output_type, decode_output_type),
     FIELD_BY(Description, parameters, encode_parameters, decode_parameters),
+    FIELD(Description, changed),
+    FIELD_BY(Description, members, encode_methods, decode_methods),
     {0},
 };
 
@@ -79,6 +121,7 @@ void manifest_description_decode(Decoder *decoder, json_t *value, void *object)
     ((Problem *)object)->description = description;
     struct_decode(decoder, DESCRIPTION_FIELDS, value, description);
     decoder_expect(decoder, description->parameters->len > 0, "parameters");
+    decoder_expect(decoder, description->changed < description->parameters->len, "changed");
     decoder_expect(decoder, description->output || !description->function, "output");
 }
 

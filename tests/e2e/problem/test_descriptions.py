@@ -67,7 +67,7 @@ def test_a_test_saved_on_windows_fits_as_a_clean_one_does(judge, folder):
 
 
 @pytest.mark.parametrize("settings, line, words", [
-    ("input:\n  - {name: a, type: integer}\n", 3, "type must be int, long, double, bool or string"),
+    ("input:\n  - {name: a, type: integer}\n", 3, "type must be int, long, double, bool, char"),
     ("input:\n  - {name: a, type: int}\n", 3, 'a needs "range: [least, most]"'),
     ("input:\n  - name: a\n    type: int\n    range: [5, 1]\n", 5, "the smaller one first"),
     ("input:\n  - {name: a, type: int, range: [0, 3e9]}\n", 3, "to 2147483647"),

@@ -1,7 +1,7 @@
 """Reads the parameters, calls the author's function and prints its result.
 
-The judge fills in the five constants. A type is written as in judge.yaml. OWNER is the function's
-class, if it has one, and ends in "()" if the function takes `self`.
+The judge fills in the first constants, which driver.h explains. A type is written as in judge.yaml.
+OWNER is the function's class, if it has one, and ends in "()" if the function takes `self`.
 """
 
 from __future__ import annotations
@@ -21,6 +21,8 @@ OWNER = "{{owner}}"
 NAME = "{{name}}"
 PARAMETERS = "{{parameters}}"
 RESULT = "{{result}}"
+CHANGED = "{{changed}}"
+METHODS = "{{methods}}"
 
 RECURSION_LIMIT = 550_000
 SHOWN_FRAMES = 1000
@@ -53,7 +55,24 @@ PRELUDE = {
 }
 
 WANTED = {"int": "an int", "long": "an int", "double": "a float", "bool": "a bool",
-          "string": "a str"}
+          "string": "a str", "text": "a str", "char": "a str of one character"}
+ESCAPES = {**{code: f"\\x{code:02x}" for code in range(32)}, 10: "\\n", 34: '\\"', 92: "\\\\"}
+SEPARATORS = str.maketrans("[];", "   ")
+LINKS = {"ListNode": ["next"], "TreeNode": ["left", "right"]}
+
+
+class ListNode:
+    def __init__(self, val: int = 0, next: ListNode | None = None) -> None:
+        self.val = val
+        self.next = next
+
+
+class TreeNode:
+    def __init__(self, val: int = 0, left: TreeNode | None = None,
+                 right: TreeNode | None = None) -> None:
+        self.val = val
+        self.left = left
+        self.right = right
 
 
 def fail(message: str) -> NoReturn:
@@ -74,22 +93,70 @@ def read_chunks() -> Iterator[list[bytes]]:
     yield b"".join(pending).split()
 
 
+def read_tokens() -> Iterator[bytes]:
+    if {"text", "char"}.isdisjoint(f"{PARAMETERS} {METHODS}".translate(SEPARATORS).split()):
+        return itertools.chain.from_iterable(read_chunks())
+    # No input holds a control character, so two of them can stand for the escapes.
+    data = open(0, "rb", closefd=False).read().replace(b"\\\\", b"\1").replace(b'\\"', b"\2")
+    unescape = bytes.maketrans(b"\1\2", b'\\"')
+    return itertools.chain.from_iterable([part.translate(unescape)] if index % 2 else part.split()
+                                         for index, part in enumerate(data.split(b'"')))
+
+
+def parse_place(token: bytes) -> int | None:
+    return None if token == b"null" else int(token)
+
+
+PARSERS: dict[str, Any] = {"double": float, "bool": b"true".__eq__, "string": bytes.decode,
+                           "text": bytes.decode, "char": bytes.decode, "TreeNode": parse_place}
+
+
 def read_row(tokens: Iterator[bytes], scalar: str, count: int) -> list[Any]:
-    parsers: dict[str, Any] = {"double": float, "bool": b"true".__eq__, "string": bytes.decode}
-    row = list(map(parsers.get(scalar, int), itertools.islice(tokens, count)))
+    row = list(map(PARSERS.get(scalar, int), itertools.islice(tokens, count)))
     if len(row) < count:
         fail("the input ends before all the parameters are read")
     return row
 
 
 def read_value(tokens: Iterator[bytes], kind: str) -> Any:
+    """A list or a tree is only its numbers as yet, since the author may define the nodes."""
     scalar = kind.rstrip("[]")
     if kind.endswith("[][]"):
         rows, columns = read_row(tokens, "int", 2)
         return [read_row(tokens, scalar, columns) for _ in range(rows)]
-    if kind.endswith("[]"):
+    if kind != scalar and scalar in LINKS:
+        return [read_value(tokens, scalar) for _ in range(read_value(tokens, "int"))]
+    if kind != scalar or scalar in LINKS:
         return read_row(tokens, scalar, read_value(tokens, "int"))
     return read_row(tokens, scalar, 1)[0]
+
+
+def read_calls(tokens: Iterator[bytes]) -> list[tuple[list[str], list[Any]]]:
+    """For each call, its method's words in METHODS after the first, and its arguments."""
+    methods = {words[0]: words[1:] for words in map(str.split, METHODS.split(";"))}
+    calls = []
+    for _ in range(read_value(tokens, "int")):
+        method = methods[read_value(tokens, "string")]
+        calls.append((method, [read_value(tokens, kind) for kind in method[2:]]))
+    return calls
+
+
+def link_nodes(names: dict[str, Any], kind: str, value: Any) -> Any:
+    scalar = kind.rstrip("[]")
+    if scalar not in LINKS:
+        return value
+    if kind != scalar:
+        return [link_nodes(names, scalar, item) for item in value]
+    nodes = [None if number is None else names[scalar](number) for number in value]
+    children = iter(nodes[1:])
+    for node in nodes:
+        for link in LINKS[scalar] if node is not None else []:
+            setattr(node, link, next(children, None))
+    return nodes[0] if nodes else None
+
+
+def link_arguments(names: dict[str, Any], kinds: list[str], values: list[Any]) -> list[Any]:
+    return [link_nodes(names, kind, value) for kind, value in zip(kinds, values)]
 
 
 def names_in(code: CodeType) -> set[str]:
@@ -113,7 +180,8 @@ def load_module() -> dict[str, Any]:
     with open(path, "rb") as source:
         code = compile(source.read(), path, "exec")
     module = sys.modules["submission"] = type(sys)("submission")
-    vars(module).update(make_prelude(names_in(code)), __file__=path)
+    vars(module).update(make_prelude(names_in(code)), __file__=path,
+                        ListNode=ListNode, TreeNode=TreeNode)
     sys.path[0] = os.path.dirname(path)
     exec(code, vars(module))
     return vars(module)
@@ -132,42 +200,88 @@ def find_function(names: dict[str, Any]) -> Any:
     return names[NAME]
 
 
-def refuse(value: Any, wanted: str) -> NoReturn:
-    shown = "None" if value is None else f"{repr(value)[:60]} ({type(value).__name__})"
-    hint = "; is a return statement missing?" if value is None else ""
-    fail(f"{NAME} returned {shown} where {wanted} is expected{hint}")
+class Formatter:
+    """Writes the result of the function or method `name`."""
 
+    def __init__(self, name: str) -> None:
+        self.name = name
 
-def format_cell(value: Any, scalar: str) -> str:
-    is_number = isinstance(value, (int, float)) and not isinstance(value, bool)
-    if scalar == "bool" and isinstance(value, bool):
-        return "true" if value else "false"
-    if scalar == "string" and isinstance(value, str):
+    def refuse(self, value: Any, wanted: str) -> NoReturn:
+        shown = "None" if value is None else f"{repr(value)[:60]} ({type(value).__name__})"
+        hint = "; is a return statement missing?" if value is None else ""
+        fail(f"{self.name} returned {shown} where {wanted} is expected{hint}")
+
+    def cell(self, value: Any, scalar: str) -> str:
+        is_number = isinstance(value, (int, float)) and not isinstance(value, bool)
+        if scalar in ("int", "long") and is_number and value % 1 == 0:
+            return str(int(value))
+        if scalar == "bool" and isinstance(value, bool):
+            return "true" if value else "false"
+        if scalar == "string" and isinstance(value, str):
+            return value
+        if isinstance(value, str) and (scalar == "text" or (scalar == "char" and len(value) == 1)):
+            return f'"{value.translate(ESCAPES)}"'
+        if scalar == "double" and is_number:
+            return repr(value)
+        self.refuse(value, WANTED[scalar])
+
+    def check_list(self, value: Any) -> Any:
+        if not isinstance(value, (list, tuple, range)) and type(value).__name__ != "deque":
+            self.refuse(value, "a list")
         return value
-    if scalar == "double" and is_number:
-        return repr(value)
-    if scalar in ("int", "long") and is_number and value % 1 == 0:
-        return str(int(value))
-    refuse(value, WANTED[scalar])
+
+    def nodes(self, root: Any, kind: str) -> list[str]:
+        places = [root]
+        seen = set()
+        for node in places:
+            if node is None:
+                continue
+            if not all(hasattr(node, field) for field in ["val", *LINKS[kind]]):
+                self.refuse(node, f"a {kind} with the fields val, {', '.join(LINKS[kind])}")
+            if id(node) in seen:
+                return ["cycle"]
+            seen.add(id(node))
+            places += [getattr(node, link) for link in LINKS[kind]]
+        while places and places[-1] is None:
+            places.pop()
+        cells = ["null" if node is None else self.cell(node.val, "int") for node in places]
+        return [str(len(cells)), " ".join(cells)]
+
+    def lines(self, value: Any, kind: str) -> list[str]:
+        scalar = kind.rstrip("[*]")
+        if kind == "void":
+            return ["null"]
+        if kind in LINKS:
+            return self.nodes(value, kind)
+        if kind == scalar:
+            return [self.cell(value, scalar)]
+        if kind == scalar + "[]":
+            cells = [self.cell(cell, scalar) for cell in self.check_list(value)]
+            return [str(len(cells)), " ".join(cells)]
+        rows = [self.lines(row, scalar + "[]") for row in self.check_list(value)]
+        if kind.endswith("[*]"):
+            return [str(len(rows)), *(" ".join(filter(None, row)) for row in rows)]
+        width = rows[0][0] if rows else "0"
+        if any(row[0] != width for row in rows):
+            fail(f"{self.name} returned rows of different lengths")
+        return [f"{len(rows)} {width}", *(row[1] for row in rows)]
 
 
-def check_list(value: Any) -> Any:
-    if not isinstance(value, (list, tuple, range)) and type(value).__name__ != "deque":
-        refuse(value, "a list")
-    return value
+def run_function(names: dict[str, Any], arguments: list[Any]) -> list[str]:
+    result = find_function(names)(*arguments)
+    lines = Formatter(NAME).lines(result if CHANGED == "-1" else arguments[int(CHANGED)], RESULT)
+    # White space counts wherever there are quotes, so all the drivers must agree on it there.
+    return list(filter(None, lines)) if RESULT.startswith(("text", "char")) else lines
 
 
-def format_result(value: Any) -> str:
-    scalar = RESULT.rstrip("[]")
-    is_grid = RESULT.endswith("[][]")
-    if RESULT == scalar:
-        return format_cell(value, scalar)
-    rows = [check_list(row) for row in (check_list(value) if is_grid else [value])]
-    width = len(rows[0]) if rows else 0
-    if any(len(row) != width for row in rows):
-        fail(f"{NAME} returned rows of different lengths")
-    lines = [" ".join([format_cell(cell, scalar) for cell in row]) for row in rows]
-    return "\n".join([f"{len(rows)} {width}" if is_grid else str(width), *lines])
+def run_calls(names: dict[str, Any], arguments: list[Any],
+              calls: list[tuple[list[str], list[Any]]]) -> list[str]:
+    instance = names[NAME](*arguments)
+    lines = []
+    for (name, result_kind, *kinds), values in calls:
+        result = getattr(instance, name)(*link_arguments(names, kinds, values))
+        lines.append(" ".join(filter(None, Formatter(name).lines(result, result_kind))))
+    return lines
 
 
 def show_error(error: BaseException) -> NoReturn:
@@ -189,15 +303,18 @@ def main() -> None:
     output = open(os.dup(1), "w", encoding="utf-8")
     os.dup2(2, 1)
     sys.setrecursionlimit(RECURSION_LIMIT)
-    tokens = itertools.chain.from_iterable(read_chunks())
-    arguments = [read_value(tokens, kind) for kind in PARAMETERS.split()]
+    tokens = read_tokens()
+    values = [read_value(tokens, kind) for kind in PARAMETERS.split()]
+    calls = read_calls(tokens) if METHODS else []
     try:
-        result = find_function(load_module())(*arguments)
+        names = load_module()
+        arguments = link_arguments(names, PARAMETERS.split(), values)
+        lines = run_calls(names, arguments, calls) if METHODS else run_function(names, arguments)
     except SystemExit:
         fail(f"the code called exit before {NAME} returned")
     except Exception as error:
         show_error(error)
-    print(format_result(result), file=output, flush=True)
+    print("\n".join(lines), file=output, flush=True)
     sys.stdout.flush()
     # Freeing a large memo one object at a time would count against the limit.
     os._exit(0)

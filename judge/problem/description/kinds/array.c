@@ -3,11 +3,22 @@
 #include "base/yaml/setting.h"
 #include "problem/description/kinds/bounds.h"
 #include "problem/description/kinds/container.h"
+#include "problem/description/kinds/shrink_steps.h"
 
 #include <stdlib.h>
 
+/* Then `sorted` and `distinct` are rules for each of them. */
+static bool holds_lists_or_trees(const ValueType *type)
+{
+    return type->element->element != NULL;
+}
+
 static bool takes_key(const ValueType *type, const char *key)
 {
+    if (holds_lists_or_trees(type)) {
+        return strcmp(key, "nodes") == 0 ||
+               type->element->operations->takes_key(type->element, key);
+    }
     if (strcmp(key, "sorted") == 0) {
         return type->element->operations->is_number;
     }
@@ -25,11 +36,13 @@ static bool read_bounds(const Node *entry, const ValueType *type, Parameter *par
         !setting_flag(entry, "distinct", &parameter->distinct, error)) {
         return false;
     }
+    Interval length =
+        holds_lists_or_trees(parameter->type) ? parameter->word_length : parameter->length;
     long double choices = parameter->range.most - parameter->range.least + 1;
-    if (parameter->distinct && choices < parameter->length.most) {
+    if (parameter->distinct && choices < length.most) {
         return node_error(entry, error,
                           "the range of %s has too few numbers for %.0Lf distinct ones",
-                          parameter->name, parameter->length.most);
+                          parameter->name, length.most);
     }
     return true;
 }
@@ -68,6 +81,9 @@ static bool ascends(const InputValue *numbers, size_t count, bool strictly)
 static const char *find_broken_rule(const Parameter *parameter, const InputValue *value)
 {
     size_t count = value->columns;
+    if (holds_lists_or_trees(parameter->type)) {
+        return NULL;
+    }
     if (parameter->sorted && !ascends(value->items, count, false)) {
         return "sorted";
     }
@@ -107,7 +123,15 @@ static bool is_valid(const Parameter *parameter, const InputValue *value)
 static void print(const Parameter *parameter, const InputValue *value, GString *text)
 {
     g_string_append_printf(text, "%u\n", value->columns);
-    container_print_row(parameter, value, 0, text);
+    if (!holds_lists_or_trees(parameter->type)) {
+        container_print_row(parameter, value, 0, text);
+        return;
+    }
+    Parameter item = parameter_of_items(parameter);
+    for (size_t index = 0; index < value->columns; index++) {
+        g_string_append(text, index > 0 ? "\n" : "");
+        operations_of(&item)->print(&item, &value->items[index], text);
+    }
 }
 
 static void show(const Parameter *parameter, const InputValue *value, GString *text)
@@ -148,14 +172,27 @@ static void sample(const Parameter *parameter, const RandomSource *source, Input
 {
     for (InputValue *value = values; value < values + count; value++) {
         *value = container_new(1, random_source_length(source, parameter->length, source->cells));
-        if (parameter->distinct) {
+        bool has_numbers = !holds_lists_or_trees(parameter->type);
+        if (has_numbers && parameter->distinct) {
             sample_distinct(parameter, source, value);
             continue;
         }
         container_sample_items(parameter, source, value);
-        if (parameter->sorted) {
+        if (has_numbers && parameter->sorted) {
             sort_numbers(value->items, value->columns);
         }
+    }
+}
+
+static void remove_items(const Parameter *parameter, ShrinkState *state, InputValue *value)
+{
+    container_remove_columns(parameter, state, value);
+    if (!holds_lists_or_trees(parameter->type) || value->columns > SHRINK_SMALL_CELLS) {
+        return;
+    }
+    Parameter item = parameter_of_items(parameter);
+    for (size_t index = 0; index < value->columns; index++) {
+        operations_of(&item)->remove_items(&item, state, &value->items[index]);
     }
 }
 
@@ -174,21 +211,11 @@ static InputValue scale_array(const Parameter *parameter, const InputValue *valu
                               container_scale_length(parameter, value->columns, scale));
 }
 
-const ValueOperations ARRAY_OPERATIONS = {
-    .name = "[]",
-    .dimensions = 1,
-    .takes_key = takes_key,
-    .read_bounds = read_bounds,
-    .cell_bounds = cell_bounds,
-    .read = read_array,
-    .is_valid = is_valid,
-    .print = print,
-    .show = show,
-    .sample = sample,
-    .remove_items = container_remove_columns,
-    .simplify = container_simplify,
-    .measure = measure,
-    .scale = scale_array,
-    .copy = container_copy,
-    .clear = container_clear,
-};
+#define COMMON_OPERATIONS                                                                     \
+    .takes_key = takes_key, .read_bounds = read_bounds, .cell_bounds = cell_bounds,           \
+    .read = read_array, .is_valid = is_valid, .print = print, .show = show, .sample = sample, \
+    .remove_items = remove_items, .simplify = container_simplify, .measure = measure,         \
+    .scale = scale_array, .copy = container_copy, .clear = container_clear
+
+const ValueOperations ARRAY_OPERATIONS = {.name = "[]", .dimensions = 1, COMMON_OPERATIONS};
+const ValueOperations LIST_OPERATIONS = {.name = "ListNode", COMMON_OPERATIONS};

@@ -32,7 +32,9 @@ bool container_takes_key(const ValueType *type, const char *key)
 bool container_read_bounds(const Node *entry, const ValueType *type, size_t most,
                            Parameter *parameter, GError **error)
 {
-    if (!bounds_read_integers(entry, "length", (Interval){0, most}, &parameter->length, error)) {
+    bool is_inner = type != parameter->type;
+    if (!bounds_read_integers(entry, is_inner ? "nodes" : "length", (Interval){0, most},
+                              is_inner ? &parameter->word_length : &parameter->length, error)) {
         return false;
     }
     return type->element->operations->read_bounds(entry, type->element, parameter, error);
@@ -58,8 +60,8 @@ bool container_read_items(const Parameter *parameter, TokenReader *reader, Input
 {
     Parameter item = parameter_of_items(parameter);
     size_t count = container_count(value);
-    reader->in_container = true;
     for (size_t index = 0; index < count; index++) {
+        reader->in_container = true;
         if (!operations_of(&item)->read(&item, reader, &value->items[index], error)) {
             return false;
         }

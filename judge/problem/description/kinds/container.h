@@ -12,7 +12,8 @@ size_t container_count(const InputValue *value);
 
 bool container_takes_key(const ValueType *type, const char *key);
 
-/* Reads "length", which may be up to `most`, and the bounds of the items. */
+/* Reads "length", or for a list in an array "nodes", which may be up to `most`, and the bounds of
+ * the items. */
 bool container_read_bounds(const Node *entry, const ValueType *type, size_t most,
                            Parameter *parameter, GError **error);
 

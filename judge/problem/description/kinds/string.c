@@ -14,9 +14,9 @@ static size_t length_of(const InputValue *value)
     return g_ref_string_length(value->string);
 }
 
-static bool takes_key(const ValueType *type G_GNUC_UNUSED, const char *key)
+static bool takes_key(const ValueType *type, const char *key)
 {
-    return strcmp(key, "length") == 0 || strcmp(key, "alphabet") == 0;
+    return (type->kind != TYPE_CHAR && strcmp(key, "length") == 0) || strcmp(key, "alphabet") == 0;
 }
 
 /* The characters that text such as "a-z_" stands for, each once. NULL if it is malformed. */
@@ -29,7 +29,7 @@ static char *expand_alphabet(const char *text)
             at += 2;
         }
         char last = *at;
-        if (!g_ascii_isgraph(first) || !g_ascii_isgraph(last) || first > last) {
+        if (!g_ascii_isprint(first) || !g_ascii_isprint(last) || first > last) {
             return NULL;
         }
         for (char letter = first; letter <= last; letter++) {
@@ -47,15 +47,19 @@ static bool read_bounds(const Node *entry, const ValueType *type, Parameter *par
     /* Within a container, "length" is the container's. */
     const char *key = type == parameter->type ? "length" : "word_length";
     const char *alphabet = "a-z";
-    if (!bounds_read_integers(entry, key, (Interval){1, BOUNDS_MAX_LENGTH}, &parameter->word_length,
-                              error) ||
-        !setting_text(entry, "alphabet", &alphabet, error)) {
+    if (type->kind == TYPE_CHAR) {
+        parameter->word_length = (Interval){1, 1};
+    } else if (!bounds_read_integers(entry, key, (Interval){0, BOUNDS_MAX_LENGTH},
+                                     &parameter->word_length, error)) {
+        return false;
+    }
+    if (!setting_text(entry, "alphabet", &alphabet, error)) {
         return false;
     }
     parameter->alphabet = expand_alphabet(alphabet);
     if (!parameter->alphabet) {
         return node_mismatch(node_get(entry, "alphabet"), "alphabet",
-                             "ASCII characters and ranges without spaces, such as a-z0-9", error);
+                             "ASCII characters and ranges, such as a-z0-9", error);
     }
     return true;
 }
@@ -72,6 +76,42 @@ static bool is_valid(const Parameter *parameter, const InputValue *value)
            strspn(value->string, parameter->alphabet) == length;
 }
 
+static bool reject(const Parameter *parameter, const TokenReader *reader, GError **error)
+{
+    g_autoptr(GString) wanted = g_string_new("one");
+    if (parameter->type->kind != TYPE_CHAR) {
+        g_string_printf(wanted, "%.0Lf to %.0Lf", parameter->word_length.least,
+                        parameter->word_length.most);
+    }
+    g_string_append_printf(wanted, " of the characters %s%s", parameter->alphabet,
+                           parameter->type->kind == TYPE_STRING ? "" : ", in double quotes");
+    return token_reader_reject_value(reader, parameter->name, wanted->str, error);
+}
+
+static bool read_quoted(const Parameter *parameter, TokenReader *reader, InputValue *value,
+                        GError **error)
+{
+    token_reader_next_quoted(reader);
+    const char *token = reader->token;
+    if (reader->length < 2 || token[0] != '"') {
+        return reject(parameter, reader, error);
+    }
+    g_autoptr(GString) text = g_string_new(NULL);
+    size_t last = reader->length - 1;
+    size_t at = 1;
+    for (; at < last && token[at] != '"'; at++) {
+        if (token[at] == '\\' && token[++at] != '\\' && token[at] != '"') {
+            return reject(parameter, reader, error);
+        }
+        g_string_append_c(text, token[at]);
+    }
+    *value = new_string(text->str, text->len);
+    if (at != last || token[last] != '"' || !is_valid(parameter, value)) {
+        return reject(parameter, reader, error);
+    }
+    return true;
+}
+
 static bool read_string(const Parameter *parameter, TokenReader *reader, InputValue *value,
                         GError **error)
 {
@@ -80,10 +120,7 @@ static bool read_string(const Parameter *parameter, TokenReader *reader, InputVa
     if (is_valid(parameter, value)) {
         return true;
     }
-    g_autofree char *wanted =
-        g_strdup_printf("%.0Lf to %.0Lf of the characters %s", parameter->word_length.least,
-                        parameter->word_length.most, parameter->alphabet);
-    return token_reader_reject_value(reader, parameter->name, wanted, error);
+    return reject(parameter, reader, error);
 }
 
 static void print(const Parameter *parameter G_GNUC_UNUSED, const InputValue *value, GString *text)
@@ -104,6 +141,9 @@ static void sample(const Parameter *parameter, const RandomSource *source, Input
     Interval letters = {0, strlen(parameter->alphabet) - 1};
     SampleStyle style = random_source_style(source);
     long double reach = g_rand_int_range(source->random, 1, 3);
+    /* As one character of many, a space would seldom come first, last or twice in a row. */
+    bool adds_spaces =
+        strchr(parameter->alphabet, ' ') && style != SAMPLE_LEAST && style != SAMPLE_MOST;
     g_autoptr(GString) text = g_string_new(NULL);
     for (size_t index = 0; index < count; index++) {
         g_string_set_size(text,
@@ -111,6 +151,9 @@ static void sample(const Parameter *parameter, const RandomSource *source, Input
         for (size_t place = 0; place < text->len; place++) {
             Interval part = random_source_narrow(source, style, letters, reach);
             text->str[place] = parameter->alphabet[(size_t)random_source_integer(source, part)];
+            if (adds_spaces && g_rand_int_range(source->random, 0, 4) == 0) {
+                text->str[place] = ' ';
+            }
         }
         values[index] = new_string(text->str, text->len);
     }
@@ -182,19 +225,14 @@ static void clear(const Parameter *parameter G_GNUC_UNUSED, InputValue *value)
     g_clear_pointer(&value->string, g_ref_string_release);
 }
 
+#define COMMON_OPERATIONS                                                           \
+    .takes_key = takes_key, .read_bounds = read_bounds, .cell_bounds = cell_bounds, \
+    .is_valid = is_valid, .show = show, .sample = sample, .simplify = simplify,     \
+    .measure = measure, .scale = scale_string, .copy = copy, .clear = clear
+
 const ValueOperations STRING_OPERATIONS = {
-    .name = "string",
-    .takes_key = takes_key,
-    .read_bounds = read_bounds,
-    .cell_bounds = cell_bounds,
-    .read = read_string,
-    .is_valid = is_valid,
-    .print = print,
-    .show = show,
-    .sample = sample,
-    .simplify = simplify,
-    .measure = measure,
-    .scale = scale_string,
-    .copy = copy,
-    .clear = clear,
-};
+    .name = "string", .read = read_string, .print = print, COMMON_OPERATIONS};
+const ValueOperations TEXT_OPERATIONS = {
+    .name = "text", .read = read_quoted, .print = show, COMMON_OPERATIONS};
+const ValueOperations CHAR_OPERATIONS = {
+    .name = "char", .read = read_quoted, .print = show, COMMON_OPERATIONS};

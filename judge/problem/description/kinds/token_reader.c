@@ -32,6 +32,24 @@ void token_reader_next(TokenReader *reader)
     }
 }
 
+void token_reader_next_quoted(TokenReader *reader)
+{
+    token_reader_next(reader);
+    if (reader->length == 0 || reader->token[0] != '"') {
+        return;
+    }
+    const char *at = reader->token + 1;
+    while (at < reader->end && *at != '"' && *at != '\n') {
+        bool escapes = *at == '\\' && at + 1 < reader->end && at[1] != '\n';
+        at += escapes ? 2 : 1;
+    }
+    while (at < reader->end && !g_ascii_isspace(*at)) {
+        at++;
+    }
+    reader->at = at;
+    reader->length = at - reader->token;
+}
+
 bool token_reader_is(const TokenReader *reader, const char *word)
 {
     return reader->length == strlen(word) && memcmp(reader->token, word, reader->length) == 0;

@@ -18,6 +18,9 @@ typedef struct {
 TokenReader token_reader_start(GBytes *input);
 void token_reader_next(TokenReader *reader);
 
+/* The same, but a token that begins with a double quote runs to the closing one, on its line. */
+void token_reader_next_quoted(TokenReader *reader);
+
 bool token_reader_is(const TokenReader *reader, const char *word);
 
 /* NAN unless the token is an integer. */

@@ -142,6 +142,41 @@ bool comparison_load(Loading *loading, const Node *settings, GError **error)
     return read_words(loading, settings, error);
 }
 
+/* Unless `compare` says otherwise. */
+static void add_default_flag(Loading *loading, const Node *compare, const char *flag)
+{
+    const char *const *flags = (const char *const *)loading->compare_flags;
+    if (node_get(compare, flag) || (flags && g_strv_contains(flags, flag))) {
+        return;
+    }
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    if (flags) {
+        g_strv_builder_addv(builder, (const char **)flags);
+    }
+    g_strv_builder_add(builder, flag);
+    g_strfreev(loading->compare_flags);
+    loading->compare_flags = g_strv_builder_end(builder);
+}
+
+void comparison_suit_results(Loading *loading, const Node *settings, const Description *description)
+{
+    const Node *compare = node_get(settings, "compare");
+    /* Two right solutions seldom round alike. */
+    if (description_returns(description, TYPE_DOUBLE) && !compare) {
+        loading->compare_flags = setting_split("float_tolerance 1e-6");
+    }
+    bool has_quotes =
+        description_returns(description, TYPE_TEXT) || description_returns(description, TYPE_CHAR);
+    if (has_quotes && !problem_has_validator(loading->problem)) {
+        add_default_flag(loading, compare, "case_sensitive");
+        add_default_flag(loading, compare, "space_change_sensitive");
+    }
+    /* A method's result comes just before the next call is read, as a prompt would. */
+    if (!description_is_basic(description) && !node_get(compare, "prompt_sensitive")) {
+        loading->compare_defaults.ignores_prompts = false;
+    }
+}
+
 void comparison_complete(const Loading *loading, CompareOptions *options)
 {
     options->case_sensitive |= loading->compare_defaults.case_sensitive;

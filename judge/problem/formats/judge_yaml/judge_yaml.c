@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/gather.h"
 #include "base/pattern.h"
+#include "problem/description/description_yaml.h"
 #include "problem/formats/judge_yaml/comparison.h"
 #include "problem/formats/judge_yaml/listed_libraries.h"
 #include "problem/formats/judge_yaml/test_settings.h"
@@ -11,10 +12,10 @@
 #include <stdlib.h>
 
 static const char *const KEYS[] = {
-    "solver",    "testdata", "time_limit",   "memory_limit", "output_limit", "processes",
-    "languages", "flags",    "compare",      "exact_bytes",  "scoring",      "function",
-    "input",     "output",   "random_tests", "tests",        "points",       "max_timeouts",
-    "sanitize",  "make",     "entrypoint",   "reveal",       "libraries",    NULL,
+    "solver",       "testdata", "time_limit", "memory_limit", "output_limit", "processes",
+    "languages",    "flags",    "compare",    "exact_bytes",  "scoring",      DESCRIPTION_KEYS,
+    "random_tests", "tests",    "points",     "max_timeouts", "sanitize",     "make",
+    "entrypoint",   "reveal",   "libraries",  NULL,
 };
 
 static bool read_path(Loading *loading, const Node *settings, const char *key, char **path,
@@ -70,12 +71,6 @@ static bool read_flags(Problem *problem, const Node *settings, GError **error)
     return true;
 }
 
-static bool returns_doubles(const Description *description)
-{
-    return description && description->output &&
-           value_type_scalar(description->output)->kind == TYPE_DOUBLE;
-}
-
 static bool read_description(Loading *loading, const Node *settings, GError **error)
 {
     const Node *wanted = node_get(settings, "random_tests");
@@ -86,9 +81,8 @@ static bool read_description(Loading *loading, const Node *settings, GError **er
     }
     const Description *description = loading->problem->description;
     loading->random_tests = wanted ? (int)count : -1;
-    /* Two right solutions seldom round alike. */
-    if (returns_doubles(description) && !node_get(settings, "compare")) {
-        loading->compare_flags = setting_split("float_tolerance 1e-6");
+    if (description) {
+        comparison_suit_results(loading, settings, description);
     }
     if (wanted && !description) {
         return node_error(wanted, error, "random_tests needs \"input\" too");

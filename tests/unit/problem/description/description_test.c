@@ -44,7 +44,7 @@ Test(description, an_alphabet_has_its_ranges_expanded_and_each_character_once)
         described_input("{name: a, type: string, length: 1, alphabet: 'a-cb0-1-'}");
     cr_expect_str_eq(description_parameter(description, 0)->alphabet, "abc01-");
     expect_refused("type: string, length: 1, alphabet: z-a", "ASCII characters and ranges");
-    expect_refused("type: string, length: 1, alphabet: 'a b'", "ASCII characters and ranges");
+    expect_refused("type: string, length: 1, alphabet: 'aé'", "ASCII characters and ranges");
 }
 
 Test(description, a_key_must_apply_to_the_type)
@@ -65,7 +65,7 @@ Test(description, bounds_must_fit_the_type)
     expect_refused("type: long, range: [0, 1.5]", "two whole numbers");
     expect_refused("type: long, range: [0, 0x10]", "two whole numbers");
     expect_refused("type: double, range: [0, nan]", "two numbers");
-    expect_refused("type: string, length: [0, 3]", "from 1 to");
+    expect_refused("type: string, length: [-1, 3]", "from 0 to");
     expect_refused("type: 'bool[][]', length: 10001", "from 0 to 10000");
     expect_refused("type: 'string[]', length: 1e6, word_length: 101", "larger than the limit");
 }
