@@ -28,7 +28,7 @@ ONLINE_LIBS := $(shell pkg-config --libs $(ONLINE_LIBRARIES) 2>/dev/null)
 INCLUDES := -iquote judge -iquote . $(LIBRARY_CFLAGS)
 COMPILE = $(CC) $(STANDARD) $(WARNINGS) $(INCLUDES) $(CPPFLAGS) $(CFLAGS) -MMD -MP
 
-sources_in = $(sort $(shell find $(1) -name templates -prune -o -name '*.c' -print))
+sources_in = $(sort $(shell find $(1) \( -name templates -o -name harnesses \) -prune -o -name '*.c' -print))
 BOX_SOURCES := $(call sources_in,sandbox)
 SHARED_SOURCES := $(addprefix sandbox/,wire.c trusted.c folder.c process.c)
 ALL_SOURCES := $(call sources_in,judge)

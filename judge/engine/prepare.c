@@ -6,6 +6,7 @@
 #include "engine/answer_warnings.h"
 #include "engine/engine.h"
 #include "engine/problem_tool.h"
+#include "engine/unit_tests/suite_listing.h"
 #include "problem/description/values.h"
 #include "problem/snapshot/manifest_description.h"
 #include "problem/snapshot/snapshot.h"
@@ -102,7 +103,8 @@ static bool check_described(const Problem *problem, GError **error)
     manifest_description_add_to_digest(problem->description, digest);
     for (size_t index = 0; problem->description && index < problem->tests->len; index++) {
         Test *test = problem_test(problem, index);
-        if (!test->files_of && !(test->recipe && recipe_makes_input(test->recipe))) {
+        if (!test->unit.id && !test->files_of &&
+            !(test->recipe && recipe_makes_input(test->recipe))) {
             digest_add_text(digest, blob_name(test->input));
             g_ptr_array_add(stored, test);
         }
@@ -166,7 +168,8 @@ bool prepare_tests(Engine *engine, Problem *problem, GenerateProgress *progress,
     if (!generate_tests(engine, problem, GENERATE_AS_NEEDED, progress, &generated, error)) {
         return false;
     }
-    if (!check_hidden(engine, problem, error) || !take_snapshot(engine, problem, error)) {
+    if (!check_hidden(engine, problem, error) || !suite_listing_add_tests(engine, problem, error) ||
+        !take_snapshot(engine, problem, error)) {
         return false;
     }
     return check_output_limit(problem, error) && check_described(problem, error);

@@ -6,6 +6,7 @@
 #include "engine/included_files.h"
 #include "engine/submission_files.h"
 #include "engine/submission_language.h"
+#include "engine/unit_tests/suite_build.h"
 #include "language/compile/makefile.h"
 #include "language/compile/sanitizers.h"
 #include "language/detect.h"
@@ -104,14 +105,12 @@ static GStrv list_flags(const Submission *submission, const Languages *languages
     return g_strv_builder_end(all);
 }
 
-static Program *compile(const Submission *submission, Engine *engine, WorkerBoxes *boxes,
-                        Verdict *verdict, const Bundle *files, const Bundle *included,
-                        GError **error)
+static CompileRequest make_request(const Submission *submission, const Verdict *verdict,
+                                   const Bundle *files, const Bundle *included, GStrv flags)
 {
     const Problem *problem = verdict->problem;
     const ProblemLimits *limits = &problem->limits;
-    g_auto(GStrv) flags = list_flags(submission, engine->languages, verdict);
-    CompileRequest request = {
+    return (CompileRequest){
         .language = verdict->language,
         .files = files,
         .included = included,
@@ -126,6 +125,15 @@ static Program *compile(const Submission *submission, Engine *engine, WorkerBoxe
             limits_for_tool(limits->compile_seconds ?: COMPILE_SECONDS,
                             limits->compile_memory_mib ?: COMPILE_MEMORY_MIB, COMPILE_LOG_MIB),
     };
+}
+
+static Program *compile(const Submission *submission, Engine *engine, WorkerBoxes *boxes,
+                        Verdict *verdict, const Bundle *files, const Bundle *included,
+                        GError **error)
+{
+    const Problem *problem = verdict->problem;
+    g_auto(GStrv) flags = list_flags(submission, engine->languages, verdict);
+    CompileRequest request = make_request(submission, verdict, files, included, flags);
     Box *box = boxes->by_role[ROLE_COMPILE];
     bool by_make = submission_files_are_built_by_make(problem, verdict->language);
     bool has_driver = by_make || included_files_have_source(included, verdict->language);
@@ -179,6 +187,47 @@ Program *submission_compile(const Submission *submission, Engine *engine, Worker
     return g_steal_pointer(&program);
 }
 
+/* Takes `program`, which is NULL if the problem has only unit tests. */
+static Program *add_suite(const Submission *submission, Engine *engine, WorkerBoxes *boxes,
+                          Verdict *verdict, Program *program, GError **error)
+{
+    const Problem *problem = verdict->problem;
+    const Bundle *included = included_files_find(problem, engine->languages, verdict->language);
+    g_auto(GStrv) flags = list_flags(submission, engine->languages, verdict);
+    CompileRequest request = make_request(submission, verdict, submission->files, included, flags);
+    Box *box = boxes->by_role[ROLE_COMPILE];
+    if (!program) {
+        verdict->mode = MODE_PROGRAM;
+    }
+
+    g_autoptr(GError) cause = NULL;
+    memory_quota_reserve(&engine->memory_quota, COMPILER_RESERVED_KIB);
+    g_autoptr(Program) built =
+        suite_build(problem, program, box, &request, &verdict->compilation, &cause);
+    bool toolchain_works = check_toolchain(box, verdict, cause, error);
+    memory_quota_release(&engine->memory_quota, COMPILER_RESERVED_KIB);
+    if (toolchain_works && cause) {
+        g_propagate_error(error, g_steal_pointer(&cause));
+    }
+    return toolchain_works ? g_steal_pointer(&built) : NULL;
+}
+
+static Program *build_for_all_tests(const Submission *submission, Engine *engine,
+                                    WorkerBoxes *boxes, Verdict *verdict, GError **error)
+{
+    Program *program = NULL;
+    if (problem_runs_programs(verdict->problem)) {
+        program = submission_compile(submission, engine, boxes, verdict, error);
+        if (!program) {
+            return NULL;
+        }
+    }
+    if (!verdict->problem->suite.framework) {
+        return program;
+    }
+    return add_suite(submission, engine, boxes, verdict, program, error);
+}
+
 static bool imports_slow_library(const Language *language, const Source *source)
 {
     for (size_t index = 0; language->slow_imports && index < source->files->len; index++) {
@@ -208,7 +257,7 @@ Program *submission_build(const Submission *submission, Engine *engine, WorkerBo
         verdict->limits.leak_check = true;
         built.extra_flags = SANITIZE_FLAGS;
     }
-    Program *program = submission_compile(&built, engine, boxes, verdict, error);
+    Program *program = build_for_all_tests(&built, engine, boxes, verdict, error);
     if (!program && g_error_matches(*error, JUDGE_ERROR, JUDGE_ERROR_INPUT)) {
         g_prefix_error(error, "%s: ", verdict->submission);
     }

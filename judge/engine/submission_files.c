@@ -55,7 +55,7 @@ Bundle *submission_files_select(const Problem *problem, const Language *language
 bool submission_files_check(const Problem *problem, const Languages *languages,
                             const Language *language, const Bundle *files, GError **error)
 {
-    if (submission_files_are_built_by_make(problem, language)) {
+    if (submission_files_are_built_by_make(problem, language) || !problem_runs_programs(problem)) {
         return true;
     }
     const Bundle *included = included_files_find(problem, languages, language);

@@ -12,6 +12,7 @@ typedef struct VerdictKeyMaker VerdictKeyMaker;
 
 VerdictKeyMaker *verdict_key_maker_new(const Engine *engine);
 void verdict_key_maker_free(VerdictKeyMaker *maker);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(VerdictKeyMaker, verdict_key_maker_free)
 
 /* `options.files` are the submission. `entry` is the file that runs first, or NULL. */
 char *verdict_key_make(VerdictKeyMaker *maker, const Problem *problem, JobOptions options,

@@ -19,6 +19,8 @@ void program_free(Program *program)
     g_free(program->missing_return);
     g_strfreev(program->flags);
     search_paths_clear(&program->search_paths);
+    g_clear_pointer(&program->whole_suite, program_free);
+    g_clear_pointer(&program->shown_suite, program_free);
     g_free(program);
 }
 

@@ -5,7 +5,7 @@
 #include "language/compile/source.h"
 #include "language/libraries.h"
 
-typedef struct {
+typedef struct Program {
     char *id; /* a digest of all that went into it */
     const Language *language;
     Source *source;
@@ -17,6 +17,10 @@ typedef struct {
     char *missing_return;     /* "sum.cpp:12" if a function may end there with no value; or NULL */
     Bundle *authors_files;    /* of a submission, as its logs call them; otherwise NULL */
     bool has_large_library;   /* which may try calls that its author knows nothing of */
+
+    /* The same submission, built with a problem's unit tests. Either may be NULL. */
+    struct Program *whole_suite;
+    struct Program *shown_suite; /* without the secret tests */
 } Program;
 
 void program_free(Program *program);

@@ -65,6 +65,7 @@ void test_free(Test *test)
     g_strfreev(test->arguments);
     g_free(test->files_folder);
     g_clear_pointer(&test->recipe, recipe_free);
+    unit_test_clear(&test->unit);
     g_strfreev(test->validator_flags);
     output_rule_clear(&test->rule);
     g_ptr_array_unref(test->files);
@@ -197,6 +198,7 @@ void problem_free(Problem *problem)
     g_clear_pointer(&problem->constants, g_hash_table_unref);
     g_hash_table_unref(problem->included);
     libraries_clear(&problem->libraries);
+    unit_suite_clear(&problem->suite);
     g_free(problem->input_file);
     g_free(problem->output_file);
     g_ptr_array_unref(problem->input_validators);
@@ -296,8 +298,8 @@ static char *identify(const Test *test)
     append_identity(key, test->files_folder, false);
     append_words(key, test->validator_flags);
     append_words(key, test->arguments);
-    bool has_own =
-        test->files->len > 0 || test->expected_files->len > 0 || output_rule_is_set(&test->rule);
+    bool has_own = test->unit.id || test->files->len > 0 || test->expected_files->len > 0 ||
+                   output_rule_is_set(&test->rule);
     g_string_append_printf(key, "%d %d %s", test->exit_status, test->checks_leaks,
                            has_own ? test->name : "");
     return g_string_free(key, FALSE);
@@ -321,6 +323,27 @@ void problem_link_tests(Problem *problem)
     if (isnan(problem->best_score)) {
         problem->best_score = problem->root->scoring.max_score;
     }
+}
+
+size_t problem_count_unit_tests(const Problem *problem, bool are_shown)
+{
+    size_t count = 0;
+    for (size_t index = 0; index < problem->tests->len; index++) {
+        const UnitTest *unit = &problem_test(problem, index)->unit;
+        count += unit->id && unit->is_shown == are_shown;
+    }
+    return count;
+}
+
+/* Unit tests come after all others. */
+bool problem_runs_programs(const Problem *problem)
+{
+    return !problem->suite.files || (problem->tests->len > 0 && !problem_test(problem, 0)->unit.id);
+}
+
+bool test_shows_data(const Problem *problem, const Test *test)
+{
+    return problem->reveal == REVEAL_ALL || test->is_sample || test->full_feedback;
 }
 
 bool problem_has_samples(const Problem *problem)

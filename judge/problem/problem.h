@@ -19,6 +19,7 @@
 #include "problem/output_rule.h"
 #include "problem/score_rule.h"
 #include "problem/tool.h"
+#include "problem/unit_suite.h"
 
 #include <math.h>
 
@@ -90,19 +91,20 @@ typedef struct {
 } ExpectedFile;
 
 typedef struct Test {
-    char *name; /* "secret/2-full/07" */
-    char *input_path;
+    char *name;             /* "secret/2-full/07" */
+    char *input_path;       /* NULL for a unit test */
     char *answer_path;      /* NULL for an empty answer */
     GStrv arguments;        /* for the submission; may be NULL */
     char *files_folder;     /* of files for its working folder, or NULL */
     Bundle *files;          /* more such files */
     GArray *expected_files; /* of ExpectedFile */
     int exit_status;
-    bool checks_leaks;           /* where the problem is sanitized */
-    const char *description;     /* what it is about, for an author; may be NULL, */
-    const char *hint;            /* as may this advice for one who fails it */
-    size_t listed_place;         /* from 1 among the tests that judge.yaml makes; else 0 */
-    Recipe *recipe;              /* NULL for a test that is simply stored */
+    bool checks_leaks;       /* where the problem is sanitized */
+    const char *description; /* what it is about, for an author; may be NULL, */
+    const char *hint;        /* as may this advice for one who fails it */
+    size_t listed_place;     /* from 1 among the tests that judge.yaml makes; else 0 */
+    Recipe *recipe;          /* NULL for a test that is simply stored */
+    UnitTest unit;
     const struct Test *files_of; /* the generated test whose files it shares, or NULL */
 
     /* Its files in the snapshot, as programs are to see them. NULL until that is taken. */
@@ -234,6 +236,7 @@ typedef struct Problem {
     GHashTable *constants;    /* see constants.h; may be NULL */
     GHashTable *included;     /* language id or "default" -> Bundle to lay over a submission */
     Libraries libraries;
+    UnitSuite suite;
     char *input_file;  /* if set, a submission finds its input in this file too, */
     char *output_file; /* and its output is read from this one */
 
@@ -301,6 +304,14 @@ void problem_add_test(Problem *problem, Group *parent, Test *test);
 void problem_link_tests(Problem *problem);
 
 Test *problem_test(const Problem *problem, size_t index);
+size_t problem_count_unit_tests(const Problem *problem, bool are_shown);
+
+/* Whether a submission is run as a program for some test, and not only by a suite. */
+bool problem_runs_programs(const Problem *problem);
+
+/* Whether an author may see the test's input, answer, arguments, files and judge's message. */
+bool test_shows_data(const Problem *problem, const Test *test);
+
 bool problem_has_samples(const Problem *problem);
 #define NO_SAMPLES "has no samples: no test's name begins with \"sample\""
 

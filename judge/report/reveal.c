@@ -1,13 +1,8 @@
 #include "report/reveal.h"
 
-bool reveal_shows_data(const Problem *problem, const Test *test)
-{
-    return problem->reveal == REVEAL_ALL || test->is_sample || test->full_feedback;
-}
-
 bool reveal_shows_name(const Problem *problem, const Test *test)
 {
-    return problem->reveal != REVEAL_SAMPLES || reveal_shows_data(problem, test);
+    return problem->reveal != REVEAL_SAMPLES || test_shows_data(problem, test);
 }
 
 const char *reveal_title(const Test *test)
@@ -20,7 +15,7 @@ static char *describe_outcome(const Problem *problem, const TestVerdict *listed,
 {
     Outcome outcome = *listed->outcome;
     bool is_validators = outcome.code <= VERDICT_WA && problem_has_validator(problem);
-    if (is_validators && !reveal_shows_data(problem, listed->test)) {
+    if (is_validators && !test_shows_data(problem, listed->test)) {
         outcome.detail = NULL;
     }
     return outcome_message(&outcome, name);
@@ -36,7 +31,7 @@ char *reveal_evidence(const Problem *problem, const TestVerdict *listed)
     const Outcome *outcome = listed->outcome;
     const char *text = outcome->judge_message;
     if (!text || !*text || outcome->code == VERDICT_AC || outcome->code == VERDICT_JE ||
-        !reveal_shows_data(problem, listed->test)) {
+        !test_shows_data(problem, listed->test)) {
         return NULL;
     }
     /* The advice on which setting would accept the output is for the problem's owner alone. */

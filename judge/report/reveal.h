@@ -6,10 +6,7 @@
 
 #include "engine/verdict.h"
 
-/* Whether the test's input, answer, arguments and files may be shown, and the judge's message. */
-bool reveal_shows_data(const Problem *problem, const Test *test);
-
-/* Whether its name, description, hint and result may be. */
+/* Whether the test's name, description, hint and result may be shown. See test_shows_data. */
 bool reveal_shows_name(const Problem *problem, const Test *test);
 
 /* What the test is called wherever a person reads of it: its description, or else its name. */

@@ -13,8 +13,9 @@ typedef struct {
     const Test *test;
     bool is_reported; /* until then, the fields below are empty */
     Outcome outcome;
-    GBytes *output; /* with `keeps_output`: what the program printed, less prompts; may be NULL */
-    char *errors;   /* with `keeps_output`: its standard error, as BoxResult's log; may be NULL */
+    bool was_skipped; /* by its unit-test framework; the outcome is then a failure */
+    GBytes *output;   /* with `keeps_output`: what the program printed, less prompts; may be NULL */
+    char *errors;     /* with `keeps_output`: its standard error, as BoxResult's log; may be NULL */
 } TestResult;
 
 /* Leaves it as it was before the run: with its test, and not reported. */

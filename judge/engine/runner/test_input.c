@@ -32,6 +32,9 @@ bool test_input_is_ever_given(const Problem *problem)
     enum { MAX_BLANK_BYTES = 16 };
     for (size_t index = 0; index < problem->tests->len; index++) {
         const Test *test = problem_test(problem, index);
+        if (test->unit.id) {
+            continue;
+        }
         if (test_has_arguments_or_files(test)) {
             return true;
         }

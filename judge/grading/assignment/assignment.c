@@ -264,7 +264,7 @@ bool assignment_check_tests_are_outside(const Assignment *assignment, const char
             g_build_filename(problem->data_folder, class_folder + strlen(data), NULL);
         for (size_t index = 0; index < problem->tests->len; index++) {
             const char *input = problem_test(problem, index)->input_path;
-            if (file_is_within(input, inner)) {
+            if (input && file_is_within(input, inner)) {
                 return error_input(error,
                                    "%s: is among the submissions, but would be a test of %s; move "
                                    "%s out of the problem's folder",

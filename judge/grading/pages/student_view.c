@@ -126,7 +126,7 @@ static json_t *view_run(const Problem *problem, const TestVerdict *listed, Shown
     const char *colon = strstr(words, ": ");
     json_object_set_new(view, "cpu_ms", json_from_number(ceil(outcome->cpu_ms)));
     if (outcome->code == VERDICT_AC) {
-        if (outcome->dialogue && reveal_shows_data(problem, listed->test) &&
+        if (outcome->dialogue && test_shows_data(problem, listed->test) &&
             ++shown->dialogues <= DETAILED_PASSES) {
             json_t *fields = json_array();
             add_dialogue(fields, outcome);
@@ -136,7 +136,7 @@ static json_t *view_run(const Problem *problem, const TestVerdict *listed, Shown
     }
     put_text(view, "detail", colon ? colon + 2 : "");
     put_text(view, "hint", listed->test->hint);
-    if (reveal_shows_data(problem, listed->test) && ++shown->failures <= DETAILED_FAILURES) {
+    if (test_shows_data(problem, listed->test) && ++shown->failures <= DETAILED_FAILURES) {
         json_object_set_new(view, "fields", list_data(problem, listed));
     }
     return view;

@@ -1,6 +1,7 @@
 #include "problem/formats/load.h"
 
 #include "problem/formats/format_table.h"
+#include "problem/formats/judge_yaml/unit_tests.h"
 
 /* A misspelt key is often the reason for a failure, so the first warning goes with it. */
 static bool fail_with_first_warning(const Problem *problem, const GError *cause, GError **error)
@@ -34,7 +35,11 @@ static bool read_problem(Problem *problem, LoadPurpose purpose, GError **error)
     if (!loaded) {
         return fail_with_first_warning(problem, cause, error);
     }
-    problem_link_tests(problem);
+    if (problem->suite.files) {
+        unit_tests_await_listing(&loading);
+    } else {
+        problem_link_tests(problem);
+    }
     return true;
 }
 

@@ -49,6 +49,9 @@ static const StructField TEST_FIELDS[] = {
     FIELD(Test, name),
     FIELD(Test, input),
     FIELD(Test, answer),
+    FIELD(Test, unit.id),
+    FIELD(Test, unit.file),
+    FIELD(Test, unit.is_shown),
     FIELD(Test, arguments),
     FIELD(Test, working_files),
     FIELD_BY(Test, expected_files, encode_expected_files, decode_expected_files),
@@ -113,7 +116,8 @@ static void decode_test(Decoder *decoder, json_t *encoded, Problem *problem, Gro
     size_t original = json_integer_value(json_object_get(encoded, "original"));
     test->original = problem_test(problem, MIN(original, test->index));
     test->compare.ignore = problem->course.ignore;
-    bool is_whole = test->name && test->input && test->answer;
+    bool is_whole =
+        test->name && test->input && test->answer && (!test->unit.id || test->unit.file);
     decoder_expect(decoder, is_whole && original <= test->index, "test");
 }
 

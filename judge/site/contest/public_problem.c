@@ -117,6 +117,9 @@ static bool check_holds_no_secret(const Problem *problem, const char *folder, GE
     g_autofree char *absolute = g_canonicalize_filename(folder, NULL);
     for (size_t index = 0; index < problem->tests->len; index++) {
         const Test *test = problem_test(problem, index);
+        if (!test->input_path) {
+            continue;
+        }
         g_autofree char *input = g_canonicalize_filename(test->input_path, NULL);
         if (!test->is_sample && file_is_within(input, absolute)) {
             return error_input(error,

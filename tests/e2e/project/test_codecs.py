@@ -14,22 +14,23 @@ FOR_AUTHORS = "only for making or checking the problem"
 FOR_READERS = "only decides what people are shown"
 READ_BY_CONTENT = "its content is listed"
 FOLLOWS = "follows from what is listed"
+USERS_CODE = {"templates", "drivers", "harnesses", "repairs"}
 
 LEFT_OUT = {
     "Problem": {
         FOR_MESSAGES: "name folder shown_folder data_folder from_archive warnings "
-                      "printed_warnings unchecked",
+                      "printed_warnings unchecked suite.origin",
         FOR_AUTHORS: "solver constants input_validators examples_folder examples format "
                      "limits.source limits.accepted_margin limits.resolution_seconds "
-                     "limits.untimed",
+                     "limits.untimed suite.solver",
         FOR_READERS: "reveal course.shares_marks",
         "the loader's input": "metadata settings documents",
         FOLLOWS: "tests groups snapshot",
     },
     "Test": {
         READ_BY_CONTENT: "input_path answer_path files_folder files",
-        FOR_AUTHORS: "listed_place recipe files_of input_validator_flags",
-        FOR_READERS: "description hint full_feedback",
+        FOR_AUTHORS: "listed_place recipe files_of input_validator_flags unit.place",
+        FOR_READERS: "description hint full_feedback unit.title",
         FOLLOWS: "group index compare.ignore",
         "listed beside the table": "original",
     },
@@ -53,7 +54,7 @@ STORED_AS = {"TestVerdict": ("StoredTestVerdict", {"outcome"}),
 
 def read_source():
     paths = [*REPOSITORY.glob("judge/**/*.[ch]"), *REPOSITORY.glob("sandbox/**/*.h")]
-    own = [path for path in paths if not {"templates", "drivers", "repairs"} & set(path.parts)]
+    own = [path for path in paths if not USERS_CODE & set(path.parts)]
     return re.sub(r"/\*.*?\*/", "", "".join(path.read_text() for path in own), flags=re.S)
 
 

@@ -39,11 +39,11 @@ Test(reveal, the_setting_decides_for_secret_tests_alone)
         g_autoptr(Problem) problem = new_problem(CASES[index].reveal);
         const Test *sample = problem_test(problem, SAMPLE);
         Test *secret = problem_test(problem, SECRET);
-        cr_expect(reveal_shows_name(problem, sample) && reveal_shows_data(problem, sample));
+        cr_expect(reveal_shows_name(problem, sample) && test_shows_data(problem, sample));
         cr_expect_eq(reveal_shows_name(problem, secret), CASES[index].shows_name);
-        cr_expect_eq(reveal_shows_data(problem, secret), CASES[index].shows_data);
+        cr_expect_eq(test_shows_data(problem, secret), CASES[index].shows_data);
         secret->full_feedback = true;
-        cr_expect(reveal_shows_name(problem, secret) && reveal_shows_data(problem, secret));
+        cr_expect(reveal_shows_name(problem, secret) && test_shows_data(problem, secret));
     }
 }
 

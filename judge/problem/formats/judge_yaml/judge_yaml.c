@@ -7,6 +7,7 @@
 #include "problem/formats/judge_yaml/comparison.h"
 #include "problem/formats/judge_yaml/listed_libraries.h"
 #include "problem/formats/judge_yaml/test_settings.h"
+#include "problem/formats/judge_yaml/unit_tests.h"
 #include "problem/formats/limit_ranges.h"
 
 #include <stdlib.h>
@@ -15,7 +16,7 @@ static const char *const KEYS[] = {
     "solver",       "testdata", "time_limit", "memory_limit", "output_limit", "processes",
     "languages",    "flags",    "compare",    "exact_bytes",  "scoring",      DESCRIPTION_KEYS,
     "random_tests", "tests",    "points",     "max_timeouts", "sanitize",     "make",
-    "entrypoint",   "reveal",   "libraries",  NULL,
+    "entrypoint",   "reveal",   "libraries",  "unit_tests",   NULL,
 };
 
 static bool read_path(Loading *loading, const Node *settings, const char *key, char **path,
@@ -171,5 +172,7 @@ bool judge_yaml_load(Loading *loading, GError **error)
     }
     return read_paths(loading, settings, error) && read_limits(&problem->limits, settings, error) &&
            read_judging(loading, settings, error) && read_description(loading, settings, error) &&
-           read_course(loading, settings, error) && listed_libraries_load(problem, settings, error);
+           read_course(loading, settings, error) &&
+           listed_libraries_load(problem, settings, error) &&
+           unit_tests_load(loading, settings, error);
 }

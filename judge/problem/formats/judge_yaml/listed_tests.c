@@ -155,6 +155,10 @@ static bool read_entry(Loading *loading, size_t index, GHashTable *made_by_files
         g_ptr_array_add(loading->listed_globs, (char *)name);
         return true;
     }
+    /* A unit test's name may be any text, and the unit tests are not known yet. */
+    if (loading->problem->suite.files && !makes_test(entry)) {
+        return true;
+    }
     if (!extra_files_check_name(key, "a test", name, error)) {
         return false;
     }
@@ -179,6 +183,21 @@ bool listed_tests_add(Loading *loading, GError **error)
     for (size_t index = 0; index < node_length(loading->listed_tests); index++) {
         if (!read_entry(loading, index, made_by_files, error)) {
             return false;
+        }
+    }
+    return true;
+}
+
+bool listed_tests_check_all_exist(const Loading *loading, GError **error)
+{
+    g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
+    for (size_t index = 0; index < loading->problem->tests->len; index++) {
+        g_hash_table_add(names, problem_test(loading->problem, index)->name);
+    }
+    for (size_t index = 0; index < node_length(loading->listed_tests); index++) {
+        const Node *key = loading->listed_tests->keys->pdata[index];
+        if (!is_glob(key->text) && !g_hash_table_contains(names, key->text)) {
+            return fail_no_such_test(key, names, error);
         }
     }
     return true;

@@ -15,6 +15,9 @@ bool listed_tests_add(Loading *loading, GError **error);
  */
 GHashTable *listed_tests_given_paths(const Loading *loading);
 
+/* For a problem with unit tests, once it has them. Fails for an entry that names no test. */
+bool listed_tests_check_all_exist(const Loading *loading, GError **error);
+
 /* Warns of each pattern that matches no test. The problem must have its tests. */
 void listed_tests_warn_of_unused_patterns(const Loading *loading);
 

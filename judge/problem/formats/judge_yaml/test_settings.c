@@ -51,7 +51,8 @@ static bool read_own_file(Loading *loading, const Test *test, const Node **setti
 {
     Problem *problem = loading->problem;
     /* For a test called "judge", that file would be judge.yaml. */
-    if (!problem->format->has_per_test_settings || strcmp(test->name, "judge") == 0) {
+    if (!problem->format->has_per_test_settings || test->unit.id ||
+        strcmp(test->name, "judge") == 0) {
         return true;
     }
     g_autofree char *path = loading_data_path(loading, test->name, ".yaml");
@@ -259,4 +260,24 @@ bool test_settings_read(Loading *loading, Test *test, const SettingsScope *outer
     }
     return read_what_is_given(loading, test, scope, error) &&
            read_what_is_expected(loading, test, scope, error);
+}
+
+/* Whether they may be shown is all that a sample means for a unit test. */
+bool test_settings_read_unit(Loading *loading, Test *test, GError **error)
+{
+    static const char *const KEYS[] = {"points", "description",   "hint",
+                                       "sample", "full_feedback", NULL};
+    const Node *entry = node_get(loading->listed_tests, test->name);
+    if (entry && !setting_check_keys(entry, KEYS, error)) {
+        return false;
+    }
+    g_autoptr(GArray) scopes = open_scopes(loading, test, NULL, error);
+    if (!scopes) {
+        return false;
+    }
+    const SettingsScope *scope = &g_array_index(scopes, SettingsScope, 0);
+    return read_flag(scope, "sample", &test->full_feedback, error) &&
+           read_flag(scope, "full_feedback", &test->full_feedback, error) &&
+           read_text(scope, "description", &test->description, error) &&
+           read_text(scope, "hint", &test->hint, error) && read_points(loading, test, scope, error);
 }

@@ -12,3 +12,6 @@ extern const char *const TEST_SETTINGS_KEYS[];
 
 /* `outer` has the settings of the test's folder. Fails with JUDGE_ERROR_INPUT. */
 bool test_settings_read(Loading *loading, Test *test, const SettingsScope *outer, GError **error);
+
+/* For a unit test, which has only feedback and marks. */
+bool test_settings_read_unit(Loading *loading, Test *test, GError **error);

@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/gather.h"
+#include "problem/formats/judge_yaml/unit_tests.h"
 #include "problem/formats/kattis/generators_yaml.h"
 #include "problem/formats/test_folder/stored_test.h"
 
@@ -76,6 +77,9 @@ static bool scan_entry(DataScan *scan, const char *folder, const struct dirent *
     if (++scan->entries > MAX_ENTRIES) {
         return error_input(error, "%s: more than the limit of %d files", scan->data_folder,
                            MAX_ENTRIES);
+    }
+    if (unit_tests_own(scan->loading, path)) {
+        return true;
     }
     if (entry->d_type == DT_REG || !file_is_folder(path)) {
         g_ptr_array_add(scan->loading->data_files, g_strdup(name));

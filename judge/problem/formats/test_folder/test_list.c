@@ -228,7 +228,7 @@ bool test_list_load(Loading *loading, GError **error)
         return false;
     }
     missed_tests_warn(loading);
-    if (g_hash_table_size(loading->tests) == 0) {
+    if (g_hash_table_size(loading->tests) == 0 && !loading->problem->suite.files) {
         return fail_without_tests(loading->problem, error);
     }
     return true;

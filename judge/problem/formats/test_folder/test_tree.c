@@ -209,6 +209,9 @@ bool test_tree_build(Loading *loading, GError **error)
     if (!place_folder(&builder, "", NULL, NULL, error)) {
         return false;
     }
+    if (loading->problem->suite.files) {
+        return true; /* unit_tests_add_listed does the rest */
+    }
     listed_tests_warn_of_unused_patterns(loading);
     return test_points_apply(loading, error);
 }

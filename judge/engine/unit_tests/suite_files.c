@@ -1,0 +1,153 @@
+#include "engine/unit_tests/suite_files.h"
+
+#include "engine/unit_tests/frameworks.h"
+#include "language/detect.h"
+
+/* What a framework or a runtime would load by itself. */
+#define CONFIGURATION                                                         \
+    "(^|/)(conftest\\.py|pytest\\.ini|tox\\.ini|setup\\.cfg|pyproject\\.toml" \
+    "|junit-platform\\.properties|META-INF/services/.*)\\z|\\.(pyc|pth|class|o|so)\\z"
+
+static const char *base_name(const char *name)
+{
+    const char *slash = strrchr(name, '/');
+    return slash ? slash + 1 : name;
+}
+
+bool suite_files_is_expected(const UnitSuite *suite, const char *name)
+{
+    return suite->expected_files &&
+           g_strv_contains((const char *const *)suite->expected_files, name);
+}
+
+static bool has_expected_name(const UnitSuite *suite, const char *name)
+{
+    for (char **expected = suite->expected_files; expected && *expected; expected++) {
+        if (g_ascii_strcasecmp(base_name(*expected), base_name(name)) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A copy of a source counts in any folder, since a compiler would find both. */
+static bool is_copy(const Bundle *teachers, const char *name)
+{
+    bool is_anywhere =
+        tokens_syntax_of(name) != SYNTAX_UNKNOWN && tokens_syntax_of(name) != SYNTAX_PYTHON;
+    for (size_t index = 0; index < teachers->len; index++) {
+        const char *other = bundle_file(teachers, index)->name;
+        if (is_anywhere ? strcmp(base_name(other), base_name(name)) == 0
+                        : strcmp(other, name) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static Bundle *drop_what_is_not_the_work(const Problem *problem, const Language *language,
+                                         const Bundle *files, const Bundle *given_files)
+{
+    const UnitSuite *suite = &problem->suite;
+    const Framework *framework = frameworks_find(suite->framework);
+    bool has_choice = detect_count_sources(language, files) > 1;
+    Bundle *kept = bundle_new();
+    for (size_t index = 0; index < files->len; index++) {
+        const BundleFile *file = bundle_file(files, index);
+        bool is_own_test = has_choice && !has_expected_name(suite, file->name) &&
+                           frameworks_is_written_for(framework, file);
+        if (!is_own_test && !is_copy(suite->files, file->name) &&
+            !is_copy(given_files, file->name) && !pattern_matches(CONFIGURATION, 0, file->name)) {
+            bundle_put(kept, file->name, file->content);
+        }
+    }
+    return kept;
+}
+
+/* The one file that is not expected, and has the name of `expected` in any letter case. */
+static const BundleFile *find_misplaced(const UnitSuite *suite, const Bundle *files,
+                                        const char *expected)
+{
+    const BundleFile *found = NULL;
+    size_t count = 0;
+    for (size_t index = 0; index < files->len; index++) {
+        const BundleFile *file = bundle_file(files, index);
+        if (!suite_files_is_expected(suite, file->name) &&
+            g_ascii_strcasecmp(base_name(file->name), base_name(expected)) == 0) {
+            found = file;
+            count++;
+        }
+    }
+    return count == 1 ? found : NULL;
+}
+
+static void move_file(Bundle *files, const BundleFile *file, const char *name)
+{
+    g_autofree char *old_name = g_strdup(file->name);
+    bundle_put(files, name, file->content);
+    bundle_remove(files, old_name);
+}
+
+/* The others in its folder move with it, since it may use them. */
+static void move_with_neighbours(Bundle *files, const BundleFile *file, const char *name)
+{
+    g_autofree char *from = g_strndup(file->name, base_name(file->name) - file->name);
+    g_autofree char *to = g_strndup(name, base_name(name) - name);
+    g_autoptr(Bundle) before = bundle_new();
+    move_file(files, file, name);
+    bundle_put_all(before, files);
+    for (size_t index = 0; strcmp(from, to) != 0 && index < before->len; index++) {
+        const BundleFile *other = bundle_file(before, index);
+        bool is_neighbour = g_str_has_prefix(other->name, from) &&
+                            !strchr(other->name + strlen(from), '/') &&
+                            strcmp(other->name, name) != 0;
+        g_autofree char *moved =
+            is_neighbour ? g_strconcat(to, base_name(other->name), NULL) : NULL;
+        if (moved && !bundle_find(files, moved)) {
+            move_file(files, other, moved);
+        }
+    }
+}
+
+static const char *find_only_expected_source(const UnitSuite *suite, const Language *language)
+{
+    const char *only = NULL;
+    size_t count = 0;
+    for (char **name = suite->expected_files; name && *name; name++) {
+        if (language_claims(language, *name)) {
+            only = *name;
+            count++;
+        }
+    }
+    return count == 1 ? only : NULL;
+}
+
+static void rename_lone_source(const UnitSuite *suite, const Language *language, Bundle *files)
+{
+    const char *expected = find_only_expected_source(suite, language);
+    if (!expected || bundle_find(files, expected) || detect_count_sources(language, files) != 1) {
+        return;
+    }
+    for (size_t index = 0; index < files->len; index++) {
+        if (language_claims(language, bundle_file(files, index)->name)) {
+            move_file(files, bundle_file(files, index), expected);
+            return;
+        }
+    }
+}
+
+Bundle *suite_files_select(const Problem *problem, const Language *language, const Bundle *files,
+                           const Bundle *given_files)
+{
+    const UnitSuite *suite = &problem->suite;
+    Bundle *selected = drop_what_is_not_the_work(problem, language, files, given_files);
+    for (char **name = suite->expected_files; name && *name; name++) {
+        const BundleFile *file =
+            bundle_find(selected, *name) ? NULL : find_misplaced(suite, selected, *name);
+        if (file) {
+            move_with_neighbours(selected, file, *name);
+        }
+    }
+    rename_lone_source(suite, language, selected);
+    return selected;
+}

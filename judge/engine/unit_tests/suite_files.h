@@ -1,0 +1,15 @@
+/* Which of a submission's files meet a teacher's unit tests, and under what names. */
+#pragma once
+
+#include "engine/unit_tests/framework.h"
+
+/*
+ * `files` without the author's own tests, their copies of the teacher's files, and what would
+ * configure the framework. A source that the suite expects under another name or in another folder
+ * is moved there. `given_files` are those of include/.
+ */
+Bundle *suite_files_select(const Problem *problem, const Language *language, const Bundle *files,
+                           const Bundle *given_files);
+
+/* Whether `name` is one of the suite's `expected_files`. */
+bool suite_files_is_expected(const UnitSuite *suite, const char *name);

@@ -1,0 +1,169 @@
+#include "engine/unit_tests/suite_listing.h"
+
+#include "base/gather.h"
+#include "base/text.h"
+#include "engine/unit_tests/frameworks.h"
+#include "engine/unit_tests/shown_files.h"
+#include "engine/unit_tests/suite_trial.h"
+#include "language/detect.h"
+#include "problem/formats/judge_yaml/unit_tests.h"
+
+static const Language *choose_language(const Engine *engine, const Problem *problem,
+                                       const BundleFile *source, GError **error)
+{
+    for (char **name = problem->languages; name && *name; name++) {
+        const Language *language = languages_find(engine->languages, *name, NULL);
+        if (language && detect_syntax(language) != tokens_syntax_of(source->name)) {
+            error_input(error, "%s: the unit tests in %s cannot test a program in %s",
+                        problem->suite.origin, source->name, language->name);
+            return NULL;
+        }
+    }
+    if (problem->languages && problem->languages[0]) {
+        return languages_find(engine->languages, problem->languages[0], error);
+    }
+    g_autoptr(Bundle) alone = bundle_new();
+    bundle_put(alone, source->name, source->content);
+    return detect_language(engine->languages, alone, error);
+}
+
+static GStrv list_sources(const Bundle *files, const Framework *framework)
+{
+    g_autoptr(GStrvBuilder) names = g_strv_builder_new();
+    for (size_t index = 0; index < files->len; index++) {
+        const BundleFile *file = bundle_file(files, index);
+        bool is_test = files->len > 1 && frameworks_is_written_for(framework, file);
+        if (tokens_syntax_of(file->name) == framework->syntax && !is_test) {
+            g_strv_builder_add(names, file->name);
+        }
+    }
+    return g_strv_builder_end(names);
+}
+
+/* Adds the words of the files' code to `words`; with `among`, only those that are in that set. */
+static void add_words(const Bundle *files, GHashTable *among, GHashTable *words)
+{
+    for (size_t index = 0; files && index < files->len; index++) {
+        const BundleFile *file = bundle_file(files, index);
+        Syntax syntax = tokens_syntax_of(file->name);
+        if (syntax == SYNTAX_UNKNOWN) {
+            continue;
+        }
+        g_autoptr(Tokens) tokens = tokens_read_saved(file->content, syntax);
+        for (size_t at = 0; at < tokens->count; at++) {
+            g_autofree char *word = tokens_is_word(tokens, at) ? tokens_text(tokens, at) : NULL;
+            if (word && (!among || g_hash_table_contains(among, word))) {
+                g_hash_table_add(words, g_steal_pointer(&word));
+            }
+        }
+    }
+}
+
+static GStrv list_public_names(const Problem *problem, const Bundle *own_code)
+{
+    g_autoptr(GHashTable) known = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) shared = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    add_words(own_code, NULL, known);
+    add_words(problem->course.starter, NULL, known);
+    add_words(problem->suite.files, known, shared);
+    g_autoptr(GList) sorted = text_sorted_keys(shared);
+    g_autoptr(GStrvBuilder) names = g_strv_builder_new();
+    for (const GList *name = sorted; name; name = name->next) {
+        g_strv_builder_add(names, name->data);
+    }
+    return g_strv_builder_end(names);
+}
+
+static Bundle *read_own_code(const Problem *problem, GError **error)
+{
+    if (problem->suite.solver) {
+        return gather(problem->suite.solver, GATHER_TRUSTED, error);
+    }
+    return problem->course.starter ? g_ptr_array_ref(problem->course.starter) : bundle_new();
+}
+
+static bool is_shown(const Test *test)
+{
+    return test->unit.is_shown;
+}
+
+static bool has_id(const GArray *listing, const char *id)
+{
+    for (size_t index = 0; index < listing->len; index++) {
+        if (strcmp(g_array_index(listing, ListedUnitTest, index).unit.id, id) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool check_has_just_the_shown(const Problem *problem, const GArray *listing, GError **error)
+{
+    for (size_t index = 0; index < problem->tests->len; index++) {
+        const Test *test = problem_test(problem, index);
+        if (test->unit.id && has_id(listing, test->unit.id) != test->unit.is_shown) {
+            return error_input(error, "%s: %s is %s", problem->suite.origin, test->name,
+                               test->unit.is_shown ? "gone" : "still there");
+        }
+    }
+    return true;
+}
+
+/* What is left of the suite without its secret tests is tried too, since it is what will be run. */
+static bool set_shown_files(const SuiteTrial *trial, GError **error)
+{
+    Problem *problem = trial->problem;
+    g_autoptr(Bundle) shown = shown_files_make(problem, is_shown, error);
+    if (!shown || shown->len == 0) {
+        return shown != NULL;
+    }
+    problem->suite.shown_files = g_ptr_array_ref(shown);
+    if (problem_count_unit_tests(problem, false) == 0) {
+        return true;
+    }
+    g_autoptr(GError) cause = NULL;
+    g_autoptr(GArray) listing = suite_trial_list(trial, shown, &cause);
+    if (listing && check_has_just_the_shown(problem, listing, &cause)) {
+        return true;
+    }
+    g_set_error(
+        error, cause->domain, cause->code,
+        "once the secret tests are taken out, as they are where authors see messages: %s\n"
+        "Give the secret tests a file of their own, and name each file that the others need",
+        cause->message);
+    return false;
+}
+
+bool suite_listing_add_tests(Engine *engine, Problem *problem, GError **error)
+{
+    if (!unit_tests_are_awaited(problem)) {
+        return true;
+    }
+    UnitSuite *suite = &problem->suite;
+    const BundleFile *source = NULL;
+    const Framework *framework = frameworks_detect(suite, &source, error);
+    const Language *language = framework ? choose_language(engine, problem, source, error) : NULL;
+    g_autoptr(Bundle) own_code = language ? read_own_code(problem, error) : NULL;
+    if (!own_code) {
+        return false;
+    }
+    if (!problem->languages) {
+        problem->languages = g_strdupv((char *[]){language->id, NULL});
+    }
+    suite->framework = g_strdup(framework->id);
+    suite->expected_files = list_sources(problem->course.starter ?: own_code, framework);
+    suite->public_names = list_public_names(problem, own_code);
+    const char *unsolved = own_code->len > 0 ? "the starter" : "no solver or starter/";
+    SuiteTrial trial = {engine,
+                        problem,
+                        language,
+                        own_code,
+                        suite->solver ?: unsolved,
+                        .must_pass = suite->solver != NULL};
+    g_autoptr(GArray) listing = suite_trial_list(&trial, suite->files, error);
+    if (listing && listing->len == 0) {
+        return error_input(error, "%s: every unit test is skipped", suite->origin);
+    }
+    return listing && unit_tests_add_listed(problem, listing, error) &&
+           set_shown_files(&trial, error);
+}
