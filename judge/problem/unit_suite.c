@@ -11,6 +11,12 @@ void unit_suite_clear(UnitSuite *suite)
     g_strfreev(suite->public_names);
 }
 
+bool unit_suite_expects(const UnitSuite *suite, const char *name)
+{
+    return suite->expected_files &&
+           g_strv_contains((const char *const *)suite->expected_files, name);
+}
+
 void unit_test_clear(UnitTest *test)
 {
     g_free(test->id);

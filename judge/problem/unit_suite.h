@@ -18,6 +18,9 @@ typedef struct {
 
 void unit_suite_clear(UnitSuite *suite);
 
+/* Whether `name` is one of its `expected_files`. */
+bool unit_suite_expects(const UnitSuite *suite, const char *name);
+
 typedef struct {
     char *id;      /* what its harness calls it; NULL for a test of any other kind */
     char *file;    /* of the suite, which defines it */

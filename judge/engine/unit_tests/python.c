@@ -2,7 +2,6 @@
 
 #include "base/file.h"
 #include "engine/unit_tests/blanking.h"
-#include "engine/unit_tests/suite_files.h"
 #include "language/detect.h"
 
 #define FOLDER "judge/engine/unit_tests/harnesses/python/"
@@ -33,7 +32,7 @@ static void add_tests(Source *source, const void *context)
     g_autoptr(GStrvBuilder) checked = g_strv_builder_new();
     for (char **name = source->sources; *name; name++) {
         if (bundle_find(build->own_files, *name) &&
-            (is_lone || suite_files_is_expected(&build->problem->suite, *name))) {
+            (is_lone || unit_suite_expects(&build->problem->suite, *name))) {
             g_strv_builder_add(checked, *name);
         }
     }

@@ -14,12 +14,6 @@ static const char *base_name(const char *name)
     return slash ? slash + 1 : name;
 }
 
-bool suite_files_is_expected(const UnitSuite *suite, const char *name)
-{
-    return suite->expected_files &&
-           g_strv_contains((const char *const *)suite->expected_files, name);
-}
-
 static bool has_expected_name(const UnitSuite *suite, const char *name)
 {
     for (char **expected = suite->expected_files; expected && *expected; expected++) {
@@ -72,7 +66,7 @@ static const BundleFile *find_misplaced(const UnitSuite *suite, const Bundle *fi
     size_t count = 0;
     for (size_t index = 0; index < files->len; index++) {
         const BundleFile *file = bundle_file(files, index);
-        if (!suite_files_is_expected(suite, file->name) &&
+        if (!unit_suite_expects(suite, file->name) &&
             g_ascii_strcasecmp(base_name(file->name), base_name(expected)) == 0) {
             found = file;
             count++;

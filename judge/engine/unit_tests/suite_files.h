@@ -10,6 +10,3 @@
  */
 Bundle *suite_files_select(const Problem *problem, const Language *language, const Bundle *files,
                            const Bundle *given_files);
-
-/* Whether `name` is one of the suite's `expected_files`. */
-bool suite_files_is_expected(const UnitSuite *suite, const char *name);

@@ -114,7 +114,7 @@ class Suite:
         if len(authors) == 1 and top_name(os.path.relpath(authors[0], ROOT)) not in self.imported:
             self.lone_source = authors[0]
         sys.meta_path.insert(0, self)
-        builtins.__import__ = self.import_for  # type: ignore[assignment]
+        builtins.__import__ = self.import_for
 
     def find_spec(self, name: str, path: Any = None,
                   _target: Any = None) -> Optional[importlib.machinery.ModuleSpec]:

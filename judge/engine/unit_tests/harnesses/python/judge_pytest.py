@@ -3,7 +3,7 @@
 import ast
 import inspect
 import os
-from typing import Any, Generator, Optional
+from typing import Any, Callable, Generator, Optional, TypeVar, cast
 
 import pytest
 
@@ -18,6 +18,13 @@ OWN_FIXTURES = {
 }
 OWN_MARKS = {"parametrize", "skip", "skipif", "xfail", "usefixtures", "filterwarnings", "task"}
 UNUSED_PLUGINS = ["cacheprovider", "doctest", "faulthandler", "junitxml", "pastebin", "stepwise"]
+
+Hook = TypeVar("Hook")
+
+
+def hook(**options: bool) -> Callable[[Hook], Hook]:
+    """pytest's decorator, with the types that it lacks."""
+    return cast(Callable[[Hook], Hook], pytest.hookimpl(**options))
 
 
 def may_need_plugins(suite: Suite) -> bool:
@@ -51,7 +58,7 @@ class Plugin:
             error = call.excinfo.value
             self.reporter.fail_to_load(error.__cause__ or error)
 
-    @pytest.hookimpl(trylast=True)
+    @hook(trylast=True)
     def pytest_collection_modifyitems(self, items: list[Any]) -> None:
         """A file may import the author's own tests, along with all else."""
         def is_teachers(item: Any) -> bool:
@@ -70,7 +77,7 @@ class Plugin:
             title = "" if is_case else (item.function.__doc__ or "").strip().split("\n")[0]
             self.reporter.list(item.nodeid, item.function, title, item.nodeid.split("::")[0])
 
-    @pytest.hookimpl(hookwrapper=True, tryfirst=True)
+    @hook(hookwrapper=True, tryfirst=True)
     def pytest_runtest_protocol(self, item: Any) -> Generator[None, Any, None]:
         self.error = self.skip_reason = None
         self.is_finished = False
@@ -84,12 +91,12 @@ class Plugin:
         elif self.is_finished:
             self.reporter.end_with(self.error, isinstance(self.error, pytest.fail.Exception))
 
-    @pytest.hookimpl(tryfirst=True)
+    @hook(tryfirst=True)
     def pytest_runtest_setup(self) -> None:
         if self.stand_in:
             pytest.skip()
 
-    @pytest.hookimpl(hookwrapper=True, tryfirst=True)
+    @hook(hookwrapper=True, tryfirst=True)
     def pytest_runtest_makereport(self, call: Any) -> Generator[None, Any, None]:
         report = (yield).get_result()
         if report.failed and not self.error:

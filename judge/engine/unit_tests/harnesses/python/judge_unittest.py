@@ -76,7 +76,8 @@ class Result(unittest.TestResult):
     def addError(self, _test: unittest.TestCase, error: Any) -> None:
         self.error = self.error or error[1]
 
-    addFailure = addError
+    def addFailure(self, test: unittest.TestCase, error: Any) -> None:
+        self.addError(test, error)
 
     def addSubTest(self, test: unittest.TestCase, subtest: Any, error: Any) -> None:
         if error and not self.error:
