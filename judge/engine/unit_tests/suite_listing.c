@@ -154,12 +154,9 @@ bool suite_listing_add_tests(Engine *engine, Problem *problem, GError **error)
     suite->expected_files = list_sources(problem->course.starter ?: own_code, framework);
     suite->public_names = list_public_names(problem, own_code);
     const char *unsolved = own_code->len > 0 ? "the starter" : "no solver or starter/";
-    SuiteTrial trial = {engine,
-                        problem,
-                        language,
-                        own_code,
-                        suite->solver ?: unsolved,
-                        .must_pass = suite->solver != NULL};
+    g_autofree char *name = problem_show(problem, suite->solver ?: unsolved);
+    SuiteTrial trial = {engine,   problem, language,
+                        own_code, name,    .must_pass = suite->solver != NULL};
     g_autoptr(GArray) listing = suite_trial_list(&trial, suite->files, error);
     if (listing && listing->len == 0) {
         return error_input(error, "%s: every unit test is skipped", suite->origin);

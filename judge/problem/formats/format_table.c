@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/yaml/settings_name.h"
+#include "problem/formats/exercism/exercism.h"
 #include "problem/formats/kattis/kattis.h"
 #include "problem/formats/plain/plain_folder.h"
 #include "problem/formats/polygon/polygon.h"
@@ -54,6 +55,10 @@ static const ProblemFormat FORMATS[] = {
         .rules.too_slow_margin = 2,
         .rules.statement_folder = "problem_statement",
         .rules.statement_extension = "tex",
+    },
+    {
+        .marker_files = LIST(EXERCISM_CONFIG),
+        .convert = exercism_convert,
     },
     {
         .marker_files = LIST("domjudge-problem.ini", "judge.yaml", ".timelimit"),

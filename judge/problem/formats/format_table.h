@@ -4,6 +4,7 @@
  */
 #pragma once
 
+#include "problem/formats/conversion.h"
 #include "problem/formats/loading.h"
 
 typedef struct {
@@ -18,6 +19,7 @@ typedef struct {
 
     /* Fills in the problem. Fails with JUDGE_ERROR_INPUT. */
     bool (*load)(Loading *loading, GError **error);
+    Converter *convert; /* in place of `load` and `rules` */
 
     FormatRules rules;
 } ProblemFormat;

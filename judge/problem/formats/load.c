@@ -43,7 +43,7 @@ static bool read_problem(Problem *problem, LoadPurpose purpose, GError **error)
     return true;
 }
 
-Problem *problem_load_at(const ProblemLocation *location, LoadPurpose purpose, GError **error)
+static Problem *load_folder(const ProblemLocation *location, LoadPurpose purpose, GError **error)
 {
     g_autoptr(Problem) problem = problem_new(location->name, location->folder);
     g_free(problem->shown_folder);
@@ -53,6 +53,36 @@ Problem *problem_load_at(const ProblemLocation *location, LoadPurpose purpose, G
         return NULL;
     }
     return g_steal_pointer(&problem);
+}
+
+static Problem *load_converted(const ProblemLocation *location, const ProblemFormat *format,
+                               LoadPurpose purpose, GError **error)
+{
+    g_autoptr(GError) cause = NULL;
+    g_autofree char *folder = conversion_run(format->convert, location->folder, &cause);
+    if (!folder) {
+        g_autoptr(GString) message = g_string_new(cause->message);
+        g_string_replace(message, location->folder, location->shown, 0);
+        g_set_error_literal(error, cause->domain, cause->code, message->str);
+        return NULL;
+    }
+    /* As with an archive, the user does not know this folder, and no path may lead out of it. */
+    ProblemLocation plain = {location->name, folder, location->shown, .from_archive = true};
+    Problem *problem = load_folder(&plain, purpose, error);
+    if (problem && problem->suite.origin) {
+        g_free(problem->suite.origin);
+        problem->suite.origin = g_build_filename(location->shown, format->marker_files[0], NULL);
+    }
+    return problem;
+}
+
+Problem *problem_load_at(const ProblemLocation *location, LoadPurpose purpose, GError **error)
+{
+    const ProblemFormat *format = format_table_recognise(location->folder);
+    if (format->convert) {
+        return load_converted(location, format, purpose, error);
+    }
+    return load_folder(location, purpose, error);
 }
 
 Problem *problem_load(const char *argument, LoadPurpose purpose, GError **error)

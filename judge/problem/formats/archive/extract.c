@@ -1,6 +1,5 @@
 #include "problem/formats/archive/extract.h"
 
-#include "base/gather.h"
 #include "problem/formats/archive/extraction_cache.h"
 
 enum { MAX_FILE_BYTES = 1 << 30 };
@@ -33,9 +32,21 @@ static bool write_strictly(const Extraction *extraction, const char *place G_GNU
 
 char *extract_archive(const char *path, GError **error)
 {
-    Extraction extraction = {.path = path, .is_junk = gather_is_junk};
+    Extraction extraction = {.path = path, .is_junk = extraction_is_junk_in_problem};
     char *folder = extraction_cache_provide(extraction, false, write_strictly, error);
     return folder ? extraction_unwrap(folder) : NULL;
+}
+
+static bool is_any_of(const char *path, const char *const *names)
+{
+    g_autofree char *rooted = g_strconcat("/", path, NULL);
+    for (const char *const *name = names; *name; name++) {
+        g_autofree char *end = g_strconcat("/", *name, NULL);
+        if (g_str_has_suffix(rooted, end)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 bool extract_may_hold(const char *path, const char *const *names)
@@ -51,8 +62,7 @@ bool extract_may_hold(const char *path, const char *const *names)
         if (!entry) {
             return false;
         }
-        g_autofree char *name = g_path_get_basename(entry->name);
-        if (g_strv_contains(names, name)) {
+        if (is_any_of(entry->name, names)) {
             return true;
         }
     }

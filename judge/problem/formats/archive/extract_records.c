@@ -1,7 +1,6 @@
 #include "problem/formats/archive/extract_records.h"
 
 #include "base/archive/records.h"
-#include "base/gather.h"
 #include "problem/formats/archive/extraction.h"
 
 #include <sys/stat.h>
@@ -25,7 +24,7 @@ bool extract_to_records(const char *name, GBytes *archive, int fd, GError **erro
     Extraction extraction = {
         .path = name,
         .content = archive,
-        .is_junk = gather_is_junk,
+        .is_junk = extraction_is_junk_in_problem,
         .context = &fd,
         .limits = {.max_bytes = (guint64)EXTRACT_UPLOAD_MAX_MIB << 20,
                    .max_entries = EXTRACT_UPLOAD_MAX_ENTRIES},

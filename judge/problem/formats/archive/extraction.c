@@ -1,6 +1,7 @@
 #include "problem/formats/archive/extraction.h"
 
 #include "base/file.h"
+#include "base/gather.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -147,11 +148,37 @@ bool extraction_write_link(const Extraction *extraction, Unpack *unpack G_GNUC_U
     return true;
 }
 
+static const char *const HIDDEN_FOLDERS[] = {".meta", ".docs", ".github", NULL};
+
+bool extraction_is_junk_in_problem(const char *name)
+{
+    g_auto(GStrv) parts = g_strsplit(name, "/", -1);
+    for (char **part = parts; *part; part++) {
+        if (g_strv_contains(HIDDEN_FOLDERS, *part)) {
+            **part = '_';
+        }
+    }
+    g_autofree char *visible = g_strjoinv("/", parts);
+    return gather_is_junk(visible);
+}
+
+static bool has_hidden_folder(const char *folder)
+{
+    for (const char *const *name = HIDDEN_FOLDERS; *name; name++) {
+        g_autofree char *path = g_build_filename(folder, *name, NULL);
+        if (file_is_folder(path)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 char *extraction_unwrap(char *folder)
 {
     static const char *const OWN[] = {"data", "sample", "secret", "submissions", NULL};
     g_auto(GStrv) names = file_list(folder, NULL);
-    if (!names || g_strv_length(names) != 1 || g_strv_contains(OWN, names[0])) {
+    if (!names || g_strv_length(names) != 1 || g_strv_contains(OWN, names[0]) ||
+        has_hidden_folder(folder)) {
         return folder;
     }
     g_autofree char *inner = g_build_filename(folder, names[0], NULL);

@@ -46,3 +46,6 @@ bool extraction_fail_to_write(const Extraction *extraction, const UnpackEntry *e
 
 /* Descends through folders that merely wrap all the files. Takes `folder`. */
 char *extraction_unwrap(char *folder);
+
+/* As gather_is_junk, but for the hidden folders in which some formats keep a problem's files. */
+bool extraction_is_junk_in_problem(const char *name);

@@ -9,7 +9,7 @@
 #include <sys/file.h>
 
 /* Raised whenever an archive may unpack to other files, so that the cache's are not used. */
-enum { UNPACKING_VERSION = 5 };
+enum { UNPACKING_VERSION = 6 };
 
 GBytes *extraction_cache_map(const char *path, struct stat *status, GError **error)
 {

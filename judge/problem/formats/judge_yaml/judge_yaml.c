@@ -16,7 +16,7 @@ static const char *const KEYS[] = {
     "solver",       "testdata", "time_limit", "memory_limit", "output_limit", "processes",
     "languages",    "flags",    "compare",    "exact_bytes",  "scoring",      DESCRIPTION_KEYS,
     "random_tests", "tests",    "points",     "max_timeouts", "sanitize",     "make",
-    "entrypoint",   "reveal",   "libraries",  "unit_tests",   NULL,
+    "entrypoint",   "reveal",   "libraries",  "unit_tests",   "run_disabled", NULL,
 };
 
 static bool read_path(Loading *loading, const Node *settings, const char *key, char **path,

@@ -80,8 +80,10 @@ bool unit_tests_add_path(Loading *loading, const Node *origin, const char *relat
 bool unit_tests_load(Loading *loading, const Node *settings, GError **error)
 {
     const Node *list = node_get(settings, "unit_tests");
+    const Node *run_disabled = node_get(settings, "run_disabled");
     if (!list) {
-        return true;
+        return !run_disabled ||
+               node_error(run_disabled, error, "run_disabled needs unit_tests too");
     }
     Problem *problem = loading->problem;
     if (!problem->course.is_plain) {
@@ -104,7 +106,7 @@ bool unit_tests_load(Loading *loading, const Node *settings, GError **error)
     if (!node_get(settings, "processes")) {
         problem->limits.processes = DEFAULT_PROCESSES;
     }
-    return true;
+    return setting_flag(settings, "run_disabled", &problem->suite.runs_disabled, error);
 }
 
 bool unit_tests_own(const Loading *loading, const char *path)

@@ -1,0 +1,30 @@
+/*
+ * A format that says no more than judge.yaml can is read by converting it: to a plain problem in
+ * the cache, which is then loaded in its place. So the user's folder is never written to.
+ */
+#pragma once
+
+#include "base/bundle.h"
+#include "base/yaml/node.h"
+
+#include <jansson.h>
+
+typedef struct {
+    const char *folder; /* the user's */
+    const Node
+        *own_settings; /* of a judge.yaml there, or empty. Each overrides one of `settings`. */
+    Bundle *files;     /* of the plain problem; at first, the folder's less the hidden ones */
+    json_t *settings;  /* an object, for its judge.yaml */
+} Conversion;
+
+/* Adds to the conversion's `files` and `settings`. Fails with JUDGE_ERROR_INPUT. */
+typedef bool Converter(Conversion *conversion, GError **error);
+
+/* The folder of the plain problem. */
+char *conversion_run(Converter *convert, const char *folder, GError **error);
+
+/* A file of the user's folder, hidden or not. `path` is a setting that gives its path there. */
+GBytes *conversion_read_file(const Conversion *conversion, const Node *path, GError **error);
+
+/* Adds a file called `name` under `folder` to the plain problem. */
+void conversion_put(Conversion *conversion, const char *folder, const char *name, GBytes *content);
