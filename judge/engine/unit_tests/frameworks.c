@@ -1,10 +1,12 @@
 #include "engine/unit_tests/frameworks.h"
 
+#include "engine/unit_tests/node.h"
 #include "engine/unit_tests/python.h"
 
 /* The first that a file is written for counts. */
 static const Framework *const FRAMEWORKS[] = {
     &PYTHON_FRAMEWORK,
+    &NODE_FRAMEWORK,
 };
 
 const Framework *frameworks_find(const char *id)

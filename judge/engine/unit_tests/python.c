@@ -2,10 +2,10 @@
 
 #include "base/file.h"
 #include "engine/unit_tests/blanking.h"
-#include "language/detect.h"
+#include "engine/unit_tests/interpreted_suite.h"
 
 #define FOLDER "judge/engine/unit_tests/harnesses/python/"
-#define ENTRY "judge_harness/main.py"
+#define ENTRY HARNESS_FOLDER "main.py"
 
 FILE_EMBED(PYTHON_MAIN, FOLDER "main.py");
 FILE_EMBED(PYTHON_CHANNEL, FOLDER "judge_channel.py");
@@ -16,68 +16,22 @@ FILE_EMBED(PYTHON_PYTEST, FOLDER "judge_pytest.py");
 FILE_EMBED(PYTHON_UNITTEST, FOLDER "judge_unittest.py");
 
 static const char *const MODULES[][2] = {
-    {"judge_harness/judge_channel.py", PYTHON_CHANNEL},
-    {"judge_harness/judge_gradescope.py", PYTHON_GRADESCOPE},
-    {"judge_harness/judge_imports.py", PYTHON_IMPORTS},
-    {"judge_harness/judge_results.py", PYTHON_RESULTS},
-    {"judge_harness/judge_pytest.py", PYTHON_PYTEST},
-    {"judge_harness/judge_unittest.py", PYTHON_UNITTEST},
+    {ENTRY, PYTHON_MAIN},
+    {HARNESS_FOLDER "judge_channel.py", PYTHON_CHANNEL},
+    {HARNESS_FOLDER "judge_gradescope.py", PYTHON_GRADESCOPE},
+    {HARNESS_FOLDER "judge_imports.py", PYTHON_IMPORTS},
+    {HARNESS_FOLDER "judge_results.py", PYTHON_RESULTS},
+    {HARNESS_FOLDER "judge_pytest.py", PYTHON_PYTEST},
+    {HARNESS_FOLDER "judge_unittest.py", PYTHON_UNITTEST},
 };
-
-/* A slip in a file that no test may import costs nothing, so only the expected ones are checked. */
-static void add_tests(Source *source, const void *context)
-{
-    const SuiteBuild *build = context;
-    bool is_lone = detect_count_sources(build->request.language, build->own_files) == 1;
-    g_autoptr(GStrvBuilder) checked = g_strv_builder_new();
-    for (char **name = source->sources; *name; name++) {
-        if (bundle_find(build->own_files, *name) &&
-            (is_lone || unit_suite_expects(&build->problem->suite, *name))) {
-            g_strv_builder_add(checked, *name);
-        }
-    }
-    g_strfreev(source->sources);
-    source->sources = g_strv_builder_end(checked);
-    bundle_put_all(source->files, build->test_files);
-}
-
-/* All but the harness goes into the working folder, where a test may write beside itself. */
-static void move_to_work(Program *program)
-{
-    g_autoptr(Bundle) all = g_steal_pointer(&program->files);
-    program->files = bundle_new();
-    for (size_t index = 0; index < all->len; index++) {
-        const BundleFile *file = bundle_file(all, index);
-        bool is_work = bundle_find(program->source->files, file->name) &&
-                       !g_str_has_prefix(file->name, "judge_harness/");
-        bundle_put(is_work ? program->data_files : program->files, file->name, file->content);
-    }
-}
 
 static Program *build_python(const SuiteBuild *build, Compilation *compilation, GError **error)
 {
-    g_autoptr(Bundle) files = bundle_new();
-    for (size_t index = 0; index < build->own_files->len; index++) {
-        const BundleFile *file = bundle_file(build->own_files, index);
-        if (!g_str_has_prefix(file->name, "judge_harness")) {
-            bundle_put(files, file->name, file->content);
-        }
-    }
-    bundle_put_all(files, build->given_files);
-    bundle_put_text(files, ENTRY, PYTHON_MAIN);
+    g_autoptr(Bundle) harness = bundle_new();
     for (size_t index = 0; index < G_N_ELEMENTS(MODULES); index++) {
-        bundle_put_text(files, MODULES[index][0], MODULES[index][1]);
+        bundle_put_text(harness, MODULES[index][0], MODULES[index][1]);
     }
-    CompileRequest request = build->request;
-    request.files = files;
-    request.entry = ENTRY;
-    request.amend = add_tests;
-    request.amend_context = build;
-    Program *program = compile_program(build->box, &request, compilation, error);
-    if (program) {
-        move_to_work(program);
-    }
-    return program;
+    return interpreted_suite_build(build, harness, ENTRY, compilation, error);
 }
 
 static size_t next_line(const Tokens *tokens, size_t index)
