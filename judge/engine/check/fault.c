@@ -23,6 +23,7 @@ static const struct {
     {"(?<name>)(?<detail>(\\b(the function|\\w+) returned "
      "(rows of different lengths|NULL in place of .*|.* where [\\w ]+ is expected.*)|"
      "the function (did not set|declares its grid) .*|"
+     "the method \\w+ is hidden by .*|"
      "the code called exit before .*))\\s*\\z",
      TRACE_AFTER, false},
     {"^.*:\\d+:\\d+: runtime error: (?<name>)(?<detail>.*)", TRACE_ON_SAME_LINE, true},

@@ -13,6 +13,8 @@ static const FaultKind KINDS[] = {
     {"unusable result", "",
      "^the function did not set |^(the function|\\w+) returned (rows |NULL |.* is expected)",
      "Every path through the function must return a value of the type in its signature."},
+    {"hidden method", "", "^the method \\w+ is hidden",
+     "An object cannot have a field and a method of one name. Give the field another."},
     {"early exit", "", "^the code called exit",
      "A function must return its result, and not end the program."},
     {"grid too narrow", "", "^the function declares its grid",

@@ -8,6 +8,8 @@
 #include "engine/function/signature.h"
 
 static const DeclaredScalar C_STRING = {"char *", DECLARED_STRING, 0};
+static const DeclaredScalar LIST_POINTER = {"JudgeList", DECLARED_LIST_NODE, 0};
+static const DeclaredScalar TREE_POINTER = {"JudgeTree", DECLARED_TREE_NODE, 0};
 
 typedef struct {
     const FunctionCall *call;
@@ -16,6 +18,7 @@ typedef struct {
     size_t next;     /* the first that has no argument yet */
     GString *code;
     GString *arguments;
+    GString *printing; /* of the parameter that a void function changes */
 } CallWriter;
 
 /* What a type that only the compiler can work out, such as `auto`, is taken for. */
@@ -27,6 +30,11 @@ static DeclaredType usual_declaration(const ValueType *type)
         [TYPE_DOUBLE] = {"double", DECLARED_REAL, 64},
         [TYPE_BOOL] = {"bool", DECLARED_BOOL, 1},
         [TYPE_STRING] = {"string", DECLARED_STRING, 0},
+        [TYPE_TEXT] = {"string", DECLARED_STRING, 0},
+        [TYPE_CHAR] = {"char", DECLARED_CHARACTER, 8},
+        [TYPE_LIST] = {"JudgeList", DECLARED_LIST_NODE, 0},
+        [TYPE_TREE] = {"JudgeTree", DECLARED_TREE_NODE, 0},
+        [TYPE_VOID] = {"void", DECLARED_VOID, 0},
     };
     return (DeclaredType){
         .scalar = USUAL[value_type_scalar(type)->kind],
@@ -39,6 +47,11 @@ static DeclaredType usual_declaration(const ValueType *type)
 static bool is_std_string(DeclaredType declared)
 {
     return g_strcmp0(declared.scalar.spelling, "string") == 0;
+}
+
+static bool is_node(DeclaredType declared)
+{
+    return declared.scalar.kind == DECLARED_LIST_NODE || declared.scalar.kind == DECLARED_TREE_NODE;
 }
 
 static bool is_pointer(DeclaredType declared)
@@ -59,9 +72,14 @@ static DeclaredType read_declared(const CallWriter *writer, TokenRange written,
     if (declared.scalar.kind == DECLARED_UNKNOWN && writer->is_cpp) {
         return usual_declaration(type);
     }
+    /* The innermost pointer to a node is a list or a tree. */
+    if (is_node(declared)) {
+        declared.scalar = declared.scalar.kind == DECLARED_LIST_NODE ? LIST_POINTER : TREE_POINTER;
+        declared.dimensions--;
+    }
     /* The innermost `char *` is a string. */
     if (declared.scalar.kind == DECLARED_CHARACTER && declared.dimensions > 0 &&
-        declared.containers == 0) {
+        declared.containers == 0 && value_type_scalar(type)->kind != TYPE_CHAR) {
         declared.scalar = C_STRING;
         declared.dimensions--;
     }
@@ -111,13 +129,18 @@ static char *spell(DeclaredType declared)
     return g_string_free(type, FALSE);
 }
 
-static const char *spell_kind(DeclaredType declared)
+static const char *spell_kind(DeclaredType declared, const ValueType *type)
 {
     static const char *const NAMES[] = {
-        [DECLARED_SIGNED] = "JUDGE_SIGNED", [DECLARED_UNSIGNED] = "JUDGE_UNSIGNED",
-        [DECLARED_REAL] = "JUDGE_REAL",     [DECLARED_BOOL] = "JUDGE_BOOL",
-        [DECLARED_STRING] = "JUDGE_STRING", [DECLARED_CHARACTER] = "JUDGE_CHARACTER",
+        [DECLARED_SIGNED] = "JUDGE_SIGNED",  [DECLARED_UNSIGNED] = "JUDGE_UNSIGNED",
+        [DECLARED_REAL] = "JUDGE_REAL",      [DECLARED_BOOL] = "JUDGE_BOOL",
+        [DECLARED_STRING] = "JUDGE_STRING",  [DECLARED_CHARACTER] = "JUDGE_CHARACTER",
+        [DECLARED_LIST_NODE] = "JUDGE_LIST", [DECLARED_TREE_NODE] = "JUDGE_TREE",
     };
+    TypeKind described = value_type_scalar(type)->kind;
+    if (described == TYPE_TEXT || described == TYPE_CHAR) {
+        return described == TYPE_TEXT ? "JUDGE_QUOTED_STRING" : "JUDGE_QUOTED_CHARACTER";
+    }
     return NAMES[declared.scalar.kind];
 }
 
@@ -205,6 +228,48 @@ static char *spell_row_capacity(const CallWriter *writer, size_t index, bool siz
     return text->len > 0 ? g_strdup(text->str) : NULL;
 }
 
+static const char *spell_parameter_kind(const CallWriter *writer, DeclaredType declared,
+                                        size_t index)
+{
+    return spell_kind(declared, description_parameter(writer->call->description, index)->type);
+}
+
+static bool is_changed(const CallWriter *writer, size_t index)
+{
+    const Description *description = writer->call->description;
+    return description_result(description) != description->output && index == description->changed;
+}
+
+static void print_changed_pointer(CallWriter *writer, DeclaredType declared, size_t index,
+                                  const char *row_capacity)
+{
+    GString *printing = writer->printing;
+    const char *by_pointers = declared.dimensions == 2 ? "grid" : "array";
+    g_string_append_printf(printing, "    judge_print_%s(judge_%zu, judge_rows_%zu, ",
+                           row_capacity ? "block" : by_pointers, index, index);
+    if (declared.dimensions == 2) {
+        g_string_append_printf(printing, "judge_columns_%zu, ", index);
+    }
+    if (row_capacity) {
+        g_string_append_printf(printing, "(size_t)(%s), ", row_capacity);
+    }
+    g_string_append_printf(printing, "%s, sizeof(%s));\n",
+                           spell_parameter_kind(writer, declared, index), declared.scalar.spelling);
+}
+
+static void print_variable(GString *code, const char *name, DeclaredType declared,
+                           const ValueType *type)
+{
+    const char *kind = spell_kind(declared, type);
+    if (is_std_type(declared)) {
+        g_string_append_printf(code, "    judge_print%s(%s, %s);\n",
+                               type->kind == TYPE_ROWS ? "_rows" : "", name, kind);
+    } else {
+        g_string_append_printf(code, "    judge_print_cell(&%s, %s, sizeof %s);\n", name, kind,
+                               name);
+    }
+}
+
 /* `row_capacity` is NULL unless the rows of a grid follow each other in one block. */
 static void read_pointer(CallWriter *writer, DeclaredType declared, size_t index,
                          const char *row_capacity)
@@ -224,8 +289,11 @@ static void read_pointer(CallWriter *writer, DeclaredType declared, size_t index
     if (row_capacity) {
         g_string_append_printf(code, "(size_t)(%s), ", row_capacity);
     }
-    g_string_append_printf(code, "%s, sizeof(%s));\n", spell_kind(declared),
-                           declared.scalar.spelling);
+    g_string_append_printf(code, "%s, sizeof(%s));\n",
+                           spell_parameter_kind(writer, declared, index), declared.scalar.spelling);
+    if (is_changed(writer, index)) {
+        print_changed_pointer(writer, declared, index, row_capacity);
+    }
     pass_argument(writer, "JUDGE_POINTER(judge_%zu)", index);
 }
 
@@ -235,10 +303,15 @@ static void read_variable(CallWriter *writer, DeclaredType declared, size_t inde
     g_string_append_printf(writer->code, "    %s judge_%zu;\n", type, index);
     if (is_std_type(declared)) {
         g_string_append_printf(writer->code, "    judge_read(judge_%zu, %s);\n", index,
-                               spell_kind(declared));
+                               spell_parameter_kind(writer, declared, index));
     } else {
         g_string_append_printf(writer->code, "    judge_read_cell(&judge_%zu, %s, sizeof(%s));\n",
-                               index, spell_kind(declared), type);
+                               index, spell_parameter_kind(writer, declared, index), type);
+    }
+    if (is_changed(writer, index)) {
+        g_autofree char *name = g_strdup_printf("judge_%zu", index);
+        print_variable(writer->printing, name, declared,
+                       description_result(writer->call->description));
     }
     bool moves = writer->is_cpp && declared.ampersands != 1;
     pass_argument(writer, "%s(judge_%zu)", moves ? "std::move" : "", index);
@@ -272,6 +345,10 @@ static bool write_parameter(CallWriter *writer, size_t index, GError **error)
                                        error)) {
         return false;
     }
+    if (is_changed(writer, index) && declared.containers > 0 && declared.ampersands != 1) {
+        return error_source(error, "takes a copy of %s, so it cannot change it; is a & missing?",
+                            parameter->name);
+    }
     if (!is_pointer(declared)) {
         read_variable(writer, declared, index);
         return true;
@@ -296,7 +373,9 @@ static bool write_parameter(CallWriter *writer, size_t index, GError **error)
 static bool write_result_sizes(CallWriter *writer, int dimensions, GString *printing,
                                GError **error)
 {
-    if (!is_size(writer, 0, 1, 1) || (dimensions == 2 && !is_size(writer, 1, 1, 2))) {
+    bool is_ragged = writer->call->description->output->kind == TYPE_ROWS;
+    if (!is_size(writer, 0, 1, 1) ||
+        (dimensions == 2 && !is_size(writer, 1, is_ragged ? 2 : 1, 2))) {
         return error_source(error, "does not take %s for its result",
                             dimensions == 2 ? "returnSize and returnColumnSizes" : "returnSize");
     }
@@ -306,9 +385,13 @@ static bool write_result_sizes(CallWriter *writer, int dimensions, GString *prin
     const char *each = columns.scalar.spelling;
     g_string_append_printf(writer->code, "    %s judge_rows = (%s)JUDGE_UNSET;\n", rows, rows);
     pass_argument(writer, "&judge_rows");
+    const char *even_form = dimensions == 2 ? "grid" : "array";
     g_string_append_printf(printing, "judge_print_%s(judge_result, (size_t)judge_rows, ",
-                           dimensions == 2 ? "grid" : "array");
-    if (dimensions == 2 && columns.dimensions == 2) {
+                           is_ragged ? "rows" : even_form);
+    if (is_ragged) {
+        g_string_append_printf(writer->code, "    %s *judge_columns = NULL;\n", each);
+        g_string_append_printf(printing, "judge_columns, sizeof(%s), ", each);
+    } else if (dimensions == 2 && columns.dimensions == 2) {
         g_string_append_printf(writer->code, "    %s *judge_columns = NULL;\n", each);
         g_string_append_printf(
             printing, "judge_width(judge_columns, (size_t)judge_rows, sizeof(%s)), ", each);
@@ -323,15 +406,27 @@ static bool write_result_sizes(CallWriter *writer, int dimensions, GString *prin
     return true;
 }
 
+static const char *authors_scope(const CallWriter *writer)
+{
+    if (writer->call->in_namespace) {
+        return AUTHOR_NAMESPACE "::";
+    }
+    return writer->is_cpp ? "::" : "";
+}
+
+/* With a NULL `type`, the result is dropped. */
 static void write_call(const CallWriter *writer, const char *type)
 {
     const Definition *definition = writer->call->definition;
-    const char *scope = writer->is_cpp ? "::" : "";
-    if (writer->call->in_namespace) {
-        scope = AUTHOR_NAMESPACE "::";
+    const char *scope = authors_scope(writer);
+    if (type) {
+        g_string_append_printf(writer->code, "    %s judge_result = ", type);
+    } else {
+        g_string_append(writer->code, "    (void)");
     }
-    g_string_append_printf(writer->code, "    %s judge_result = ", type);
-    if (!definition->owner) {
+    if (writer->is_cpp && writer->call->description->owner) {
+        g_string_append(writer->code, "judge_object->");
+    } else if (!definition->owner) {
         g_string_append(writer->code, scope);
     } else if (definition->in_class) {
         g_string_append_printf(writer->code, "(new %s%s())->", scope, definition->owner);
@@ -341,16 +436,51 @@ static void write_call(const CallWriter *writer, const char *type)
     g_string_append_printf(writer->code, "%s(%s);\n", definition->name, writer->arguments->str);
 }
 
+static bool write_construction(const CallWriter *writer, GError **error)
+{
+    const FunctionCall *call = writer->call;
+    const Definition *definition = call->definition;
+    if (writer->is_cpp) {
+        const char *class =
+            definition && definition->owner ? definition->owner : call->description->function;
+        g_string_append_printf(writer->code, "    static auto *judge_object = new %s%s(%s);\n",
+                               authors_scope(writer), class, writer->arguments->str);
+        return true;
+    }
+    DeclaredType result = declared_type_read(call->outline, definition->result);
+    if (result.scalar.kind != DECLARED_UNKNOWN && result.dimensions == 0) {
+        return error_source(error, "does not return a pointer to the new object");
+    }
+    g_string_append_printf(writer->code,
+                           "    static void *judge_object;\n    judge_object = %s(%s);\n",
+                           definition->name, writer->arguments->str);
+    return true;
+}
+
 static bool write_result(CallWriter *writer, GError **error)
 {
-    const ValueType *output = writer->call->description->output;
+    const Description *description = writer->call->description;
+    const ValueType *output = description->output;
+    if (description->is_constructor) {
+        return write_construction(writer, error);
+    }
+    if (description->owner && output->kind == TYPE_VOID) {
+        write_call(writer, NULL);
+        g_string_append(writer->code, "    judge_write(\"null\");\n");
+        return true;
+    }
     DeclaredType declared = read_declared(writer, writer->call->definition->result, output);
     declared = without_string_pointer(declared);
     if (!declared_type_check_result(declared, output, error)) {
         return false;
     }
+    if (output->kind == TYPE_VOID) {
+        write_call(writer, NULL);
+        g_string_append(writer->code, writer->printing->str);
+        return true;
+    }
     g_autofree char *type = spell(declared);
-    const char *kind = spell_kind(declared);
+    const char *kind = spell_kind(declared, output);
     if (is_pointer(declared)) {
         g_autoptr(GString) printing = g_string_new(NULL);
         if (!write_result_sizes(writer, declared.dimensions, printing, error)) {
@@ -361,22 +491,28 @@ static bool write_result(CallWriter *writer, GError **error)
         return true;
     }
     g_autofree char *constant = g_strconcat("const ", type, NULL);
-    write_call(writer, constant);
-    if (is_std_type(declared)) {
-        g_string_append_printf(writer->code, "    judge_print(judge_result, %s);\n", kind);
-    } else {
-        g_string_append_printf(
-            writer->code, "    judge_print_cell(&judge_result, %s, sizeof(%s));\n", kind, type);
-    }
+    write_call(writer, is_node(declared) ? "const void *" : constant);
+    print_variable(writer->code, "judge_result", declared, output);
     return true;
 }
 
 char *c_call_write(const FunctionCall *call, bool is_cpp, GError **error)
 {
-    g_autoptr(GArray) formals = outline_parameters(call->outline, call->definition);
+    const Description *description = call->description;
+    g_autoptr(GArray) formals =
+        outline_parameters(call->outline, call->definition ?: &(Definition){0});
     g_autoptr(GString) code = g_string_new(NULL);
     g_autoptr(GString) arguments = g_string_new(NULL);
-    CallWriter writer = {call, is_cpp, formals, .code = code, .arguments = arguments};
+    g_autoptr(GString) printing = g_string_new(NULL);
+    CallWriter writer = {
+        call, is_cpp, formals, .code = code, .arguments = arguments, .printing = printing};
+    if (!is_cpp && description->owner && !description->is_constructor) {
+        if (formals->len == 0) {
+            error_source(error, "does not take the object");
+            return NULL;
+        }
+        pass_argument(&writer, "judge_object");
+    }
     for (size_t index = 0; index < call->description->parameters->len; index++) {
         if (!write_parameter(&writer, index, error)) {
             return NULL;

@@ -6,6 +6,8 @@
 
 #include "base/file.h"
 #include "engine/function/c_call.h"
+#include "engine/function/c_class.h"
+#include "engine/function/c_nodes.h"
 #include "engine/function/driver.h"
 #include "engine/function/signature.h"
 #include "language/lexer/directive.h"
@@ -155,11 +157,14 @@ static void add_driver(const FunctionCall *call, Source *source, bool is_cpp)
     } else {
         write_c_prelude(call->outline->tokens, text);
     }
+    c_nodes_write_types(call, source, text);
     write_authors_file(call, text);
     if (call->definition) {
-        g_autofree char *body = c_call_write(call, is_cpp, NULL);
-        g_string_append_printf(text, "#undef int\n#undef double\nvoid judge_call(void)\n{\n%s}\n",
-                               body);
+        g_autofree char *body =
+            call->members ? c_class_write(call, is_cpp) : c_call_write(call, is_cpp, NULL);
+        g_string_append(text, "#undef int\n#undef double\n");
+        c_nodes_write_access(call, source, text);
+        g_string_append_printf(text, "void judge_call(void)\n{\n%s}\n", body);
     }
     driver_put_file(source, name, text);
     /* The driver is compiled in place of the file that it includes. */
@@ -185,13 +190,13 @@ static void add_cpp_driver(const FunctionCall *call, Source *source)
 static bool check_c(const FunctionCall *call, GError **error)
 {
     g_autofree char *code = c_call_write(call, false, error);
-    return code != NULL;
+    return code && c_nodes_check(call, error);
 }
 
 static bool check_cpp(const FunctionCall *call, GError **error)
 {
     g_autofree char *code = c_call_write(call, true, error);
-    return code != NULL;
+    return code && c_nodes_check(call, error);
 }
 
 static bool has_name_clash(const FunctionCall *call, const char *log)
@@ -206,10 +211,19 @@ static bool has_name_clash(const FunctionCall *call, const char *log)
 }
 
 static const TypeSpelling C_SPELLINGS[TYPE_KIND_COUNT] = {
-    [TYPE_INT] = {"int", "0"},         [TYPE_LONG] = {"long long", "0"},
-    [TYPE_DOUBLE] = {"double", "0.0"}, [TYPE_BOOL] = {"bool", "false"},
-    [TYPE_STRING] = {"char*", "\"\""}, [TYPE_ARRAY] = {"%*", "NULL"},
+    [TYPE_INT] = {"int", "0"},
+    [TYPE_LONG] = {"long long", "0"},
+    [TYPE_DOUBLE] = {"double", "0.0"},
+    [TYPE_BOOL] = {"bool", "false"},
+    [TYPE_STRING] = {"char*", "\"\""},
+    [TYPE_ARRAY] = {"%*", "NULL"},
     [TYPE_GRID] = {"%**", "NULL"},
+    [TYPE_TEXT] = {"char*", "\"\""},
+    [TYPE_CHAR] = {"char", "' '"},
+    [TYPE_LIST] = {"struct ListNode*", "NULL"},
+    [TYPE_TREE] = {"struct TreeNode*", "NULL"},
+    [TYPE_ROWS] = {"%**", "NULL"},
+    [TYPE_VOID] = {"void", ""},
 };
 
 static char *c_declare(const Parameter *parameter, const char *name)
@@ -232,11 +246,31 @@ static char *c_signature(const Description *description)
                                                ", int* returnSize, int** returnColumnSizes"};
     g_autofree char *result = signature_spell_type(C_SPELLINGS, description->output);
     g_autofree char *parameters = signature_join_parameters(description, c_declare, ", ");
-    return g_strdup_printf("%s %s(%s%s)", result, description->function, parameters,
-                           RESULT_SIZES[value_type_dimensions(description->output)]);
+    const char *sizes = RESULT_SIZES[value_type_dimensions(description->output)];
+    if (!description->owner) {
+        return g_strdup_printf("%s %s(%s%s)", result, description->function, parameters, sizes);
+    }
+    const char *class = description->owner->function;
+    const char *method = description->function;
+    char initial = g_ascii_tolower(*class);
+    if (description->is_constructor) {
+        return g_strdup_printf("%s* %c%sCreate(%s)", class, initial, class + 1,
+                               *parameters ? parameters : "void");
+    }
+    return g_strdup_printf("%s %c%s%c%s(%s* obj%s%s%s)", result, initial, class + 1,
+                           g_ascii_toupper(*method), method + 1, class, *parameters ? ", " : "",
+                           parameters, sizes);
 }
 
-static char *c_starter(const Description *description)
+static char *note_nodes(const Description *description)
+{
+    return signature_note_nodes(
+        description,
+        "/* The judge defines struct ListNode { int val; struct ListNode *next; }. */\n",
+        "/* The judge defines struct TreeNode { int val; struct TreeNode *left, *right; }. */\n");
+}
+
+static char *c_define(const Description *description)
 {
     static const char *const SET_SIZES[] = {
         "",
@@ -244,9 +278,27 @@ static char *c_starter(const Description *description)
         "    *returnSize = 0;\n    *returnColumnSizes = NULL;\n",
     };
     g_autofree char *signature = c_signature(description);
+    if (description->is_constructor) {
+        return g_strdup_printf("%s {\n    return calloc(1, sizeof(%s));\n}\n", signature,
+                               description->function);
+    }
     g_autofree char *result = signature_spell_empty_value(C_SPELLINGS, description->output);
+    if (!*result) {
+        return g_strdup_printf("%s {\n}\n", signature);
+    }
     return g_strdup_printf("%s {\n%s    return %s;\n}\n", signature,
                            SET_SIZES[value_type_dimensions(description->output)], result);
+}
+
+static char *c_starter(const Description *description)
+{
+    g_autofree char *nodes = note_nodes(description);
+    g_autofree char *members = signature_join_members(description, c_define);
+    if (!description->members) {
+        return g_strconcat(nodes, members, NULL);
+    }
+    return g_strdup_printf("%stypedef struct {\n    int unused;\n} %s;\n\n%s", nodes,
+                           description->function, members);
 }
 
 static const TypeSpelling CPP_SPELLINGS[TYPE_KIND_COUNT] = {
@@ -257,33 +309,56 @@ static const TypeSpelling CPP_SPELLINGS[TYPE_KIND_COUNT] = {
     [TYPE_STRING] = {"string", "\"\""},
     [TYPE_ARRAY] = {"vector<%>", "{}"},
     [TYPE_GRID] = {"vector<vector<%>>", "{}"},
+    [TYPE_TEXT] = {"string", "\"\""},
+    [TYPE_CHAR] = {"char", "' '"},
+    [TYPE_LIST] = {"ListNode*", "nullptr"},
+    [TYPE_TREE] = {"TreeNode*", "nullptr"},
+    [TYPE_ROWS] = {"vector<vector<%>>", "{}"},
+    [TYPE_VOID] = {"void", ""},
 };
 
 static char *cpp_declare(const Parameter *parameter, const char *name)
 {
     g_autofree char *type = signature_spell_type(CPP_SPELLINGS, parameter->type);
-    return g_strdup_printf("%s%s %s", type, parameter->type->element ? "&" : "", name);
+    return g_strdup_printf("%s%s %s", type, value_type_dimensions(parameter->type) > 0 ? "&" : "",
+                           name);
 }
 
 static char *cpp_signature(const Description *description)
 {
     g_autofree char *result = signature_spell_type(CPP_SPELLINGS, description->output);
     g_autofree char *parameters = signature_join_parameters(description, cpp_declare, ", ");
+    if (description->is_constructor) {
+        return g_strdup_printf("%s(%s)", description->function, parameters);
+    }
     return g_strdup_printf("%s %s(%s)", result, description->function, parameters);
+}
+
+static char *cpp_define(const Description *description)
+{
+    g_autofree char *signature = cpp_signature(description);
+    g_autofree char *result = signature_spell_empty_value(CPP_SPELLINGS, description->output);
+    if (!*result) {
+        return g_strdup_printf("    %s {\n    }\n", signature);
+    }
+    return g_strdup_printf("    %s {\n        return %s;\n    }\n", signature, result);
 }
 
 static char *cpp_starter(const Description *description)
 {
-    g_autofree char *signature = cpp_signature(description);
-    g_autofree char *result = signature_spell_empty_value(CPP_SPELLINGS, description->output);
-    return g_strdup_printf("class Solution {\npublic:\n    %s {\n        return %s;\n    }\n};\n",
-                           signature, result);
+    g_autofree char *nodes = note_nodes(description);
+    g_autofree char *members = signature_join_members(description, cpp_define);
+    return g_strdup_printf("%sclass %s {\npublic:\n%s};\n", nodes,
+                           signature_class_name(description), members);
 }
 
 const FunctionLanguage C_FUNCTIONS = {
     .language_id = "c",
     .syntax = SYNTAX_C,
     .outline = outline_c,
+    .has_all_types = true,
+    .constructor_names = "%Create %New create% new%",
+    .prefixes_methods = true,
     .check = check_c,
     .add_driver = add_c_driver,
     .signature = c_signature,
@@ -295,6 +370,7 @@ const FunctionLanguage CPP_FUNCTIONS = {
     .language_id = "cpp",
     .syntax = SYNTAX_C,
     .outline = outline_c,
+    .has_all_types = true,
     .check = check_cpp,
     .add_driver = add_cpp_driver,
     .has_name_clash = has_name_clash,

@@ -67,10 +67,25 @@ static bool check(const FunctionCall *call, GError **error)
         }
     }
     DeclaredType result = declared_type_read(outline, call->definition->result);
-    if (result.scalar.kind == DECLARED_UNKNOWN) {
+    bool is_ignored = description->owner && description->output->kind == TYPE_VOID;
+    if (result.scalar.kind == DECLARED_UNKNOWN || is_ignored) {
         return true;
     }
     return declared_type_check_result(result, description->output, error);
+}
+
+static char *list_types(const FunctionCall *call)
+{
+    const Description *description = call->description;
+    g_autoptr(GArray) formals =
+        outline_parameters(call->outline, call->definition ?: &(Definition){0});
+    g_autofree bool *as_bigint = g_new(bool, description->parameters->len);
+    for (size_t index = 0; index < description->parameters->len; index++) {
+        as_bigint[index] =
+            needs_bigint(description_parameter(description, index)) ||
+            read_annotation(call->outline, formals, index).scalar.kind == DECLARED_BIGINT;
+    }
+    return driver_list_types(description, as_bigint);
 }
 
 static void add_driver(const FunctionCall *call, Source *source)
@@ -79,31 +94,37 @@ static void add_driver(const FunctionCall *call, Source *source)
     if (!definition) {
         return;
     }
-    const Description *description = call->description;
-    g_autoptr(GArray) formals = outline_parameters(call->outline, definition);
-    g_autofree bool *as_bigint = g_new(bool, description->parameters->len);
-    for (size_t index = 0; index < description->parameters->len; index++) {
-        as_bigint[index] =
-            needs_bigint(description_parameter(description, index)) ||
-            read_annotation(call->outline, formals, index).scalar.kind == DECLARED_BIGINT;
-    }
-    const char *name = definition->owner ?: definition->name;
+    const char *name =
+        call->members ? call->description->function : (definition->owner ?: definition->name);
     GString *text = g_string_new(call->outline->tokens->text);
     if (*name) {
         g_string_append_printf(
             text, "\n;globalThis.judgeFound = typeof %s === \"undefined\" ? undefined : %s;\n",
             name, name);
     }
+    g_string_append(text, "\n;globalThis.judgeNodes = { ListNode, TreeNode };\n");
     driver_put_file(source, call->outline->file_name, text);
-    g_autofree char *parameters = driver_list_types(description, as_bigint);
-    driver_add(call, source, "judge_driver.cjs", driver_javascript, definition->owner, parameters);
+    g_autofree char *parameters = list_types(call->members ?: call);
+    g_autofree char *methods = driver_list_methods(call, list_types);
+    g_autoptr(GString) template = g_string_new(driver_javascript);
+    g_string_replace(template, "{{methods}}", methods, 0);
+    driver_add(call, source, "judge_driver.cjs", template->str, definition->owner, parameters);
 }
 
 static const TypeSpelling SPELLINGS[TYPE_KIND_COUNT] = {
-    [TYPE_INT] = {"number", "0"},       [TYPE_LONG] = {"number", "0"},
-    [TYPE_DOUBLE] = {"number", "0"},    [TYPE_BOOL] = {"boolean", "false"},
-    [TYPE_STRING] = {"string", "\"\""}, [TYPE_ARRAY] = {"%[]", "[]"},
+    [TYPE_INT] = {"number", "0"},
+    [TYPE_LONG] = {"number", "0"},
+    [TYPE_DOUBLE] = {"number", "0"},
+    [TYPE_BOOL] = {"boolean", "false"},
+    [TYPE_STRING] = {"string", "\"\""},
+    [TYPE_ARRAY] = {"%[]", "[]"},
     [TYPE_GRID] = {"%[][]", "[]"},
+    [TYPE_TEXT] = {"string", "\"\""},
+    [TYPE_CHAR] = {"string", "\" \""},
+    [TYPE_LIST] = {"ListNode | null", "null"},
+    [TYPE_TREE] = {"TreeNode | null", "null"},
+    [TYPE_ROWS] = {"%[][]", "[]"},
+    [TYPE_VOID] = {"void", ""},
 };
 
 static char *spell(const ValueType *type, bool as_bigint)
@@ -112,6 +133,9 @@ static char *spell(const ValueType *type, bool as_bigint)
     memcpy(spellings, SPELLINGS, sizeof spellings);
     if (as_bigint) {
         spellings[TYPE_LONG].type = "bigint";
+    }
+    if (type->element && type->element->element) {
+        spellings[TYPE_ARRAY].type = "Array<%>";
     }
     return signature_spell_type(spellings, type);
 }
@@ -144,17 +168,31 @@ static char *declare_in_comment(const Parameter *parameter, const char *name)
     return g_strdup_printf(" * @param {%s} %s\n", type, name);
 }
 
+/* What comes before the parameters. */
+static char *spell_head(const Description *description)
+{
+    if (description->is_constructor) {
+        return g_strdup("constructor");
+    }
+    return g_strconcat(description->owner ? "" : "function ", description->function, NULL);
+}
+
 static char *javascript_signature(const Description *description)
 {
+    g_autofree char *head = spell_head(description);
     g_autofree char *parameters = signature_join_parameters(description, declare_plain, ", ");
-    return g_strdup_printf("function %s(%s)", description->function, parameters);
+    return g_strdup_printf("%s(%s)", head, parameters);
 }
 
 static char *typescript_signature(const Description *description)
 {
+    g_autofree char *head = spell_head(description);
     g_autofree char *result = spell(description->output, returns_bigint(description));
     g_autofree char *parameters = signature_join_parameters(description, declare_typed, ", ");
-    return g_strdup_printf("function %s(%s): %s", description->function, parameters, result);
+    if (description->is_constructor) {
+        return g_strdup_printf("%s(%s)", head, parameters);
+    }
+    return g_strdup_printf("%s(%s): %s", head, parameters, result);
 }
 
 static const char *empty_result(const Description *description)
@@ -165,25 +203,69 @@ static const char *empty_result(const Description *description)
     return SPELLINGS[description->output->kind].empty_value;
 }
 
-static char *javascript_starter(const Description *description)
+/* A method is indented, as it stands in its class. */
+static char *define(const Description *description, const char *head)
+{
+    const char *result = empty_result(description);
+    GString *text = g_string_new(head);
+    g_string_append(text, " {\n");
+    if (*result) {
+        g_string_append_printf(text, "    return %s;\n", result);
+    }
+    g_string_append_c(text, '}');
+    if (description->owner) {
+        g_string_replace(g_string_prepend(text, "    "), "\n", "\n    ", 0);
+    }
+    return g_string_free(g_string_append_c(text, '\n'), FALSE);
+}
+
+static char *javascript_define(const Description *description)
 {
     g_autofree char *result = spell(description->output, returns_bigint(description));
     g_autofree char *parameters = signature_join_parameters(description, declare_in_comment, "");
-    g_autofree char *head = javascript_signature(description);
-    return g_strdup_printf("/**\n%s * @return {%s}\n */\n%s {\n    return %s;\n}\n", parameters,
-                           result, head, empty_result(description));
+    g_autofree char *signature = javascript_signature(description);
+    g_autofree char *head =
+        g_strdup_printf("/**\n%s * @return {%s}\n */\n%s", parameters, result, signature);
+    return define(description, head);
+}
+
+static char *typescript_define(const Description *description)
+{
+    g_autofree char *head = typescript_signature(description);
+    return define(description, head);
+}
+
+static char *starter(const Description *description,
+                     char *(*define_member)(const Description *member))
+{
+    g_autofree char *nodes = signature_note_nodes(
+        description,
+        "// The judge defines ListNode(val = 0, next = null), with those two fields.\n",
+        "// The judge defines TreeNode(val = 0, left = null, right = null), with those three "
+        "fields.\n");
+    g_autofree char *members = signature_join_members(description, define_member);
+    if (!description->members) {
+        return g_strconcat(nodes, members, NULL);
+    }
+    return g_strdup_printf("%sclass %s {\n%s}\n", nodes, description->function, members);
+}
+
+static char *javascript_starter(const Description *description)
+{
+    return starter(description, javascript_define);
 }
 
 static char *typescript_starter(const Description *description)
 {
-    g_autofree char *head = typescript_signature(description);
-    return g_strdup_printf("%s {\n    return %s;\n}\n", head, empty_result(description));
+    return starter(description, typescript_define);
 }
 
 const FunctionLanguage JAVASCRIPT_FUNCTIONS = {
     .language_id = "javascript",
     .syntax = SYNTAX_JAVASCRIPT,
     .outline = outline_javascript,
+    .has_all_types = true,
+    .constructor_names = "constructor %",
     .check = check,
     .add_driver = add_driver,
     .signature = javascript_signature,
@@ -195,6 +277,8 @@ const FunctionLanguage TYPESCRIPT_FUNCTIONS = {
     .language_id = "typescript",
     .syntax = SYNTAX_JAVASCRIPT,
     .outline = outline_javascript,
+    .has_all_types = true,
+    .constructor_names = "constructor %",
     .check = check,
     .add_driver = add_driver,
     .signature = typescript_signature,

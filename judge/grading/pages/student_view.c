@@ -252,19 +252,32 @@ static void put_failing_test(json_t *view, const Problem *problem, const Test *t
     json_object_set_new(view, "fields", fields);
 }
 
+static void add_call(json_t *fields, const CallView *call)
+{
+    add_field(fields, call->is_class ? "Calls" : "Arguments", call->input);
+    if (call->expected) {
+        add_field(fields, "Expected", call->expected);
+    }
+    if (call->actual) {
+        add_field(fields, "Your result", call->actual);
+    }
+}
+
 static json_t *view_counterexample(const Explanation *explanation, const Verdict *verdict)
 {
     const RecordedRun *run = explanation->counterexample;
     json_t *fields = json_array();
     add_arguments(fields, run->test);
-    if (verdict->mode == MODE_FUNCTION && explanation->arguments) {
+    if (explanation->call) {
+        add_call(fields, explanation->call);
+    } else if (verdict->mode == MODE_FUNCTION && explanation->arguments) {
         g_autoptr(GBytes) text =
             g_bytes_new(explanation->arguments, strlen(explanation->arguments));
         add_failing_input(fields, "Arguments", text);
     } else {
         add_failing_input(fields, "Input", run->input);
     }
-    if (run->actual) {
+    if (run->actual && !explanation->call) {
         add_content(fields, "Expected", run->expected);
         add_content(fields, "Your output", run->actual);
     }

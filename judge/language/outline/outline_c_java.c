@@ -27,6 +27,20 @@ static size_t find_body(const Tokens *tokens, size_t index, const char *never)
     return 0;
 }
 
+/* The same after a function's parameters, where a constructor may have `: size(0), items{} {`. */
+static size_t find_function_body(const Tokens *tokens, size_t index)
+{
+    index += tokens_is(tokens, index, "noexcept");
+    if (!tokens_is(tokens, index, ":")) {
+        return find_body(tokens, index, "; ( =");
+    }
+    size_t body = find_body(tokens, index, ";");
+    for (int step = 0; body && !tokens_is(tokens, body - 1, ") }"); step++) {
+        body = step < MAX_HEAD_TOKENS ? find_body(tokens, tokens_after(tokens, body), ";") : 0;
+    }
+    return body;
+}
+
 static bool ends_other_text(const Tokens *tokens, size_t index)
 {
     TokenKind kind = tokens_at(tokens, index).kind;
@@ -94,7 +108,7 @@ static void scan(Outline *outline, TokenRange range, OutlineScope scope)
         }
         size_t body = scan_scope(outline, index, scope);
         if (!body && tokens_is(tokens, index + 1, "(") && !tokens_is(tokens, index - 1, "@ new")) {
-            body = find_body(tokens, tokens_after(tokens, index + 1), "; ( =");
+            body = find_function_body(tokens, tokens_after(tokens, index + 1));
             if (body) {
                 add_function(outline, index, scope);
             }
@@ -138,6 +152,10 @@ static size_t read_type_alias(Outline *outline, size_t index)
     } else if (tokens_is(tokens, end, ";") && tokens_is(tokens, index + 2, "=")) {
         add_alias(outline, tokens_text(tokens, index + 1),
                   tokens_quote(tokens, (TokenRange){index + 3, end}));
+    } else if (end == index + 3 && tokens_is(tokens, tokens_after(tokens, end) + 1, ";")) {
+        /* typedef struct Tag {…} Name; */
+        add_alias(outline, tokens_text(tokens, tokens_after(tokens, end)),
+                  tokens_quote(tokens, (TokenRange){index + 1, end}));
     }
     return end;
 }

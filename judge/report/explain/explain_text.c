@@ -66,6 +66,21 @@ void explain_text_print_run(const RecordedRun *run, int indent)
     }
 }
 
+static void print_call(const CallView *call, const Outcome *outcome)
+{
+    print_field(INDENT, call->is_class ? "calls" : "arguments", call->input);
+    if (call->expected) {
+        print_field(INDENT, "expected", call->expected);
+    }
+    if (call->actual) {
+        print_field(INDENT, "actual", call->actual);
+    }
+    if (outcome->code != VERDICT_WA || outcome->detail) {
+        g_autofree char *message = outcome_message(outcome, NULL);
+        print_field(INDENT, "result", outcome->code == VERDICT_TLE ? "no answer" : message);
+    }
+}
+
 static void print_counterexample(const Explanation *explanation, const Verdict *verdict)
 {
     const RecordedRun *run = explanation->counterexample;
@@ -74,6 +89,10 @@ static void print_counterexample(const Explanation *explanation, const Verdict *
         terminal_print(stdout, STYLE_PLAIN, ", the test %s", run->test->name);
     }
     puts(":");
+    if (explanation->call) {
+        print_call(explanation->call, &run->outcome);
+        return;
+    }
     if (verdict->mode == MODE_FUNCTION && explanation->arguments &&
         strlen(explanation->arguments) <= MOST_COLUMNS * 2) {
         print_field(INDENT, "arguments", explanation->arguments);

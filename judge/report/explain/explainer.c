@@ -56,6 +56,10 @@ void explainer_set_counterexample(const Explainer *explainer, RecordedRun **run)
     if (description) {
         g_autoptr(Values) values = values_parse(description, (*run)->input, NULL);
         explanation->arguments = values ? values_show(values) : NULL;
+        g_clear_pointer(&explanation->call, call_view_free);
+        if (values && explainer->verdict->mode == MODE_FUNCTION) {
+            explanation->call = call_view_new(values, *run);
+        }
     }
     recorded_run_replace(&explanation->counterexample, run);
 }

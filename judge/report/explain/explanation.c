@@ -11,6 +11,7 @@ void explanation_free(Explanation *explanation)
 {
     g_clear_pointer(&explanation->counterexample, recorded_run_free);
     g_free(explanation->arguments);
+    g_clear_pointer(&explanation->call, call_view_free);
     g_clear_pointer(&explanation->fault, fault_free);
     g_clear_pointer(&explanation->growth, growth_free);
     g_ptr_array_unref(explanation->notes);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/check/fault.h"
+#include "report/explain/call_view.h"
 #include "report/explain/growth.h"
 #include "report/explain/recorded_run.h"
 
@@ -9,6 +10,7 @@
 typedef struct {
     RecordedRun *counterexample;
     char *arguments;          /* its input as a function gets it */
+    CallView *call;           /* it whole, if the call has lists, trees or the like */
     const Test *failing_test; /* in place of a counterexample */
     Fault *fault;
     Growth *growth;

@@ -22,14 +22,27 @@ struct JudgePointer {
 
 #define JUDGE_POINTER(pointer) (JudgePointer{pointer})
 
+// The author's own node may have a constructor that takes its value, or one that takes nothing.
+template <class Node> auto judge_new_node(int value, int) -> decltype(new Node(value))
+{
+    return new Node(value);
+}
+
+template <class Node> Node *judge_new_node(int, long)
+{
+    return new Node();
+}
+
+#define JUDGE_NEW_NODE(type, value) judge_new_node<type>(value, 0)
+
 template <class Cell> void judge_read(Cell &cell, JudgeKind kind)
 {
     judge_read_cell(&cell, kind, sizeof cell);
 }
 
-inline void judge_read(std::string &cell, JudgeKind)
+inline void judge_read(std::string &cell, JudgeKind kind)
 {
-    cell = judge_read_token();
+    cell = judge_read_text(kind != JUDGE_STRING);
 }
 
 template <class Cell> void judge_read_row(std::vector<Cell> &row, size_t count, JudgeKind kind)
@@ -61,15 +74,19 @@ template <class Cell> void judge_print(const Cell &cell, JudgeKind kind)
     judge_print_cell(&cell, kind, sizeof cell);
 }
 
-inline void judge_print(const std::string &cell, JudgeKind)
+inline void judge_print(const std::string &cell, JudgeKind kind)
 {
-    judge_write(cell.c_str());
+    if (kind == JUDGE_STRING) {
+        judge_write(cell.c_str());
+    } else {
+        judge_write_quoted(cell.data(), cell.size());
+    }
 }
 
 template <class Cell> void judge_print_cells(const std::vector<Cell> &row, JudgeKind kind)
 {
     for (size_t index = 0; index < row.size(); index++) {
-        judge_write(index > 0 ? " " : "\n");
+        judge_write(index > 0 ? " " : judge_line_break);
         judge_print(row[index], kind);
     }
 }
@@ -88,4 +105,16 @@ template <class Cell> void judge_print(const std::vector<std::vector<Cell>> &gri
         judge_check_width(row.size(), grid[0].size());
         judge_print_cells(row, kind);
     }
+}
+
+template <class Cell> void judge_print_rows(const std::vector<std::vector<Cell>> &rows, JudgeKind kind)
+{
+    const char *line_break = judge_line_break;
+    judge_print_size(rows.size(), "");
+    judge_line_break = " ";
+    for (const std::vector<Cell> &row : rows) {
+        judge_write(line_break);
+        judge_print(row, kind);
+    }
+    judge_line_break = line_break;
 }

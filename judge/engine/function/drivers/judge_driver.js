@@ -1,5 +1,5 @@
 // Reads the parameters, calls the author's function and prints its result.
-// The judge fills in what is in double braces. A type is written as in judge.yaml.
+// The judge fills in the double braces, as driver.h explains. A type is written as in judge.yaml.
 "use strict";
 
 const fs = require("fs");
@@ -9,10 +9,26 @@ const OWNER = "{{owner}}";
 const NAME = "{{name}}";
 const PARAMETERS = "{{parameters}}";
 const RESULT = "{{result}}";
+const CHANGED = Number("{{changed}}");
+const METHODS = "{{methods}}";
 
 const SPACE = 32;
 const MINUS = 45;
 const ZERO = 48;
+const QUOTE = 34;
+const BACKSLASH = 92;
+const LINKS = { ListNode: ["next"], TreeNode: ["left", "right"] };
+
+globalThis.ListNode = function ListNode(val = 0, next = null) {
+    this.val = val;
+    this.next = next;
+};
+
+globalThis.TreeNode = function TreeNode(val = 0, left = null, right = null) {
+    this.val = val;
+    this.left = left;
+    this.right = right;
+};
 
 // Once the author's code has run, these may no longer be what they were.
 const { writeSync } = fs;
@@ -64,6 +80,30 @@ class Reader {
         return this.bytes.toString("utf8", start, this.at);
     }
 
+    quoted() {
+        this.skipSpace();
+        const start = ++this.at;
+        while (this.at < this.bytes.length && this.bytes[this.at] !== QUOTE) {
+            this.at += this.bytes[this.at] === BACKSLASH ? 2 : 1;
+        }
+        return this.bytes.toString("utf8", start, this.at++).replace(/\\(.)/g, "$1");
+    }
+
+    // The numbers of a list or a tree. Its nodes come later, since the author may define them.
+    places() {
+        const tokens = collect(this.whole(), () => this.token());
+        return tokens.map((token) => (token === "null" ? null : Number(token)));
+    }
+
+    calls() {
+        const listed = METHODS.split(";").map(splitWords);
+        const methods = new Map(listed.map((words) => [words[0], words]));
+        return collect(this.whole(), () => {
+            const [, name, result, ...types] = methods.get(this.token());
+            return { name, result, types, values: types.map((type) => this.value(type)) };
+        });
+    }
+
     whole() {
         this.skipSpace();
         const bytes = this.bytes;
@@ -83,6 +123,10 @@ class Reader {
             double: () => Number(this.token()),
             bool: () => this.token() === "true",
             string: () => this.token(),
+            text: () => this.quoted(),
+            char: () => this.quoted(),
+            ListNode: () => this.places(),
+            TreeNode: () => this.places(),
         }[scalar] || (() => this.whole());
         if (type === scalar) return cell();
         const rows = this.whole();
@@ -96,6 +140,28 @@ function collect(count, next) {
     const values = [];
     while (values.length < count) values.push(next());
     return values;
+}
+
+function splitWords(text) {
+    return text.split(" ").filter(Boolean);
+}
+
+// The judge's last line in the author's file sets judgeNodes to the classes that it sees.
+function linkNodes(type, value) {
+    const scalar = type.split("[")[0];
+    if (!LINKS[scalar]) return value;
+    if (type !== scalar) return value.map((item) => linkNodes(scalar, item));
+    const Node = (globalThis.judgeNodes || globalThis)[scalar];
+    const nodes = value.map((number) => (number === null ? null : new Node(number)));
+    let child = 1;
+    for (const node of nodes.filter(Boolean)) {
+        for (const link of LINKS[scalar]) node[link] = nodes[child++] || null;
+    }
+    return nodes[0] || null;
+}
+
+function linkArguments(types, values) {
+    return values.map((value, index) => linkNodes(types[index], value));
 }
 
 // The bundler of TypeScript follows only a path that is written out.
@@ -116,7 +182,7 @@ function methodOf(holder) {
     return typeof target[NAME] === "function" ? target[NAME].bind(target) : undefined;
 }
 
-// The judge's last line in the author's file sets judgeFound to the function, or to its owner.
+// A line at the end of the author's file sets judgeFound to the function, or to its owner.
 function findFunction(exported) {
     const found = globalThis.judgeFound;
     const main = (exported && exported.default) || exported;
@@ -125,37 +191,99 @@ function findFunction(exported) {
     return typeof candidate === "function" ? candidate : fail(`${NAME} is not a function`);
 }
 
-function refuse(value, wanted) {
-    const shown = require("util").inspect(value, { breakLength: Infinity }).slice(0, 60);
-    const hint = value === undefined ? "; is a return statement missing?" : "";
-    fail(`${NAME || "the function"} returned ${shown} where ${wanted} is expected${hint}`);
+function escapeCharacter(character) {
+    if (character === "\n") return "\\n";
+    if (character >= " ") return "\\" + character;
+    return "\\x" + character.charCodeAt(0).toString(16).padStart(2, "0");
 }
 
-function formatCell(value, scalar) {
-    if (scalar === "int" || scalar === "long") {
-        if (Number.isSafeInteger(value) || typeof value === "bigint") return String(value);
-        return refuse(value, Number.isInteger(value) ? "a bigint" : "a whole number");
+// Writes the result of the function or method `name`.
+class Formatter {
+    constructor(name) {
+        this.name = name || "the function";
     }
-    const wanted = { double: "number", bool: "boolean", string: "string" }[scalar];
-    return typeof value === wanted ? String(value) : refuse(value, `a ${wanted}`);
-}
 
-function checkArray(value) {
-    const isArray = Array.isArray(value) || ArrayBuffer.isView(value);
-    return isArray ? Array.from(value) : refuse(value, "an array");
-}
-
-function formatResult(value) {
-    const scalar = RESULT.split("[")[0];
-    const isGrid = RESULT.endsWith("[][]");
-    if (RESULT === scalar) return formatCell(value, scalar);
-    const rows = (isGrid ? checkArray(value) : [value]).map(checkArray);
-    const width = rows.length > 0 ? rows[0].length : 0;
-    if (rows.some((row) => row.length !== width)) {
-        fail(`${NAME} returned rows of different lengths`);
+    refuse(value, wanted) {
+        const shown = require("util").inspect(value, { breakLength: Infinity }).slice(0, 60);
+        const hint = value === undefined ? "; is a return statement missing?" : "";
+        fail(`${this.name} returned ${shown} where ${wanted} is expected${hint}`);
     }
-    const lines = rows.map((row) => row.map((cell) => formatCell(cell, scalar)).join(" "));
-    return [isGrid ? `${rows.length} ${width}` : width].concat(lines).join("\n");
+
+    cell(value, scalar) {
+        if (scalar === "int" || scalar === "long") {
+            if (Number.isSafeInteger(value) || typeof value === "bigint") return String(value);
+            return this.refuse(value, Number.isInteger(value) ? "a bigint" : "a whole number");
+        }
+        const wanted = { double: "number", bool: "boolean" }[scalar] || "string";
+        if (typeof value !== wanted) this.refuse(value, `a ${wanted}`);
+        if (scalar === "char" && value.length !== 1) this.refuse(value, "one character");
+        if (scalar !== "text" && scalar !== "char") return String(value);
+        return `"${value.replace(/["\\\x00-\x1f]/g, escapeCharacter)}"`;
+    }
+
+    checkArray(value) {
+        const isArray = Array.isArray(value) || ArrayBuffer.isView(value);
+        return isArray ? Array.from(value) : this.refuse(value, "an array");
+    }
+
+    // A link that was never set counts as null, but a missing result does not.
+    nodes(root, type) {
+        if (root === undefined) this.refuse(root, `a ${type} or null`);
+        const places = [root];
+        const seen = new Set();
+        for (const node of places) {
+            if (node === null) continue;
+            if (node.val === undefined) this.refuse(node, `a ${type} with the field val`);
+            if (seen.has(node)) return ["cycle"];
+            seen.add(node);
+            places.push(...LINKS[type].map((link) => node[link] || null));
+        }
+        while (places[places.length - 1] === null) places.pop();
+        const cells = places.map((node) => (node === null ? "null" : this.cell(node.val, "int")));
+        return [String(cells.length), cells.join(" ")];
+    }
+
+    lines(value, type) {
+        const scalar = type.split("[")[0];
+        if (type === "void") return ["null"];
+        if (LINKS[type]) return this.nodes(value, type);
+        if (type === scalar) return [this.cell(value, scalar)];
+        const items = this.checkArray(value);
+        const count = String(items.length);
+        if (type === scalar + "[]") {
+            return [count, items.map((cell) => this.cell(cell, scalar)).join(" ")];
+        }
+        const rows = items.map((row) => this.lines(row, scalar + "[]"));
+        if (type.endsWith("[*]")) return [count].concat(rows.map(asOneLine));
+        const width = rows.length > 0 ? rows[0][0] : "0";
+        if (rows.some((row) => row[0] !== width)) {
+            fail(`${this.name} returned rows of different lengths`);
+        }
+        return [`${count} ${width}`].concat(rows.map((row) => row[1]));
+    }
+}
+
+function asOneLine(lines) {
+    return lines.filter(Boolean).join(" ");
+}
+
+async function runFunction(exported, values) {
+    const result = await findFunction(exported)(...values);
+    const lines = new Formatter(NAME).lines(CHANGED < 0 ? result : values[CHANGED], RESULT);
+    // White space counts wherever there are quotes, so all the drivers must agree on it there.
+    return /^(text|char)/.test(RESULT) ? lines.filter(Boolean) : lines;
+}
+
+function runCalls(exported, values, calls) {
+    const Class = globalThis.judgeFound || exported[NAME] || exported.default || exported;
+    const instance = new Class(...values);
+    return calls.map((call) => {
+        if (typeof instance[call.name] !== "function") {
+            fail(`the method ${call.name} is hidden by a field of the same name`);
+        }
+        const result = instance[call.name](...linkArguments(call.types, call.values));
+        return asOneLine(new Formatter(call.name).lines(result, call.result));
+    });
 }
 
 function describe(error) {
@@ -166,11 +294,15 @@ function describe(error) {
 
 async function main() {
     const reader = new Reader();
-    const values = PARAMETERS.split(" ").map((type) => reader.value(type));
+    const types = splitWords(PARAMETERS);
+    const read = types.map((type) => reader.value(type));
+    const calls = METHODS ? reader.calls() : null;
     divertPrints();
     process.exit = () => fail("the code called exit before the function returned");
     const { exported } = await loadModule();
-    writeAll(1, formatResult(await findFunction(exported)(...values)) + "\n");
+    const values = linkArguments(types, read);
+    const lines = calls ? runCalls(exported, values, calls) : await runFunction(exported, values);
+    writeAll(1, lines.join("\n") + "\n");
 }
 
 main().catch((error) => fail(describe(error)));

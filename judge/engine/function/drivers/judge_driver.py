@@ -237,7 +237,7 @@ class Formatter:
             if node is None:
                 continue
             if not all(hasattr(node, field) for field in ["val", *LINKS[kind]]):
-                self.refuse(node, f"a {kind} with the fields val, {', '.join(LINKS[kind])}")
+                self.refuse(node, f"a {kind} with {' and '.join(['val', *LINKS[kind]])}")
             if id(node) in seen:
                 return ["cycle"]
             seen.add(id(node))
@@ -279,7 +279,10 @@ def run_calls(names: dict[str, Any], arguments: list[Any],
     instance = names[NAME](*arguments)
     lines = []
     for (name, result_kind, *kinds), values in calls:
-        result = getattr(instance, name)(*link_arguments(names, kinds, values))
+        method = getattr(instance, name)
+        if not callable(method):
+            fail(f"the method {name} is hidden by a field of the same name")
+        result = method(*link_arguments(names, kinds, values))
         lines.append(" ".join(filter(None, Formatter(name).lines(result, result_kind))))
     return lines
 

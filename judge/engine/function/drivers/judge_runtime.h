@@ -20,6 +20,7 @@
 
 #ifndef __cplusplus
 #define JUDGE_POINTER(pointer) (pointer)
+#define JUDGE_NEW_NODE(type, value) memset(judge_resize(NULL, sizeof(type)), 0, sizeof(type))
 #endif
 
 typedef enum {
@@ -28,8 +29,23 @@ typedef enum {
     JUDGE_REAL,
     JUDGE_BOOL,
     JUDGE_CHARACTER,
-    JUDGE_STRING
+    JUDGE_STRING,
+    JUDGE_QUOTED_CHARACTER,
+    JUDGE_QUOTED_STRING,
+    JUDGE_LIST,
+    JUDGE_TREE
 } JudgeKind;
+
+/* A list is a tree whose nodes have one side. judge_node_access.h fills these in. */
+typedef struct {
+    size_t sides;
+    void *(*make)(int value);
+    int64_t (*value)(void *node);
+    void *(*link)(void *node, size_t side); /* the address of that pointer */
+} JudgeNodes;
+
+static JudgeNodes judge_lists;
+static JudgeNodes judge_trees;
 
 /* A size starts as JUDGE_UNSET, and counting up from there does not make it a likely one. */
 enum { JUDGE_UNSET = -1000000000, JUDGE_MAX_SIZE = 1000000000, JUDGE_BUFFER_BYTES = 65536 };
@@ -38,6 +54,8 @@ static int judge_output_fd;
 static char judge_output[JUDGE_BUFFER_BYTES];
 static size_t judge_output_length;
 static int judge_has_returned;
+static const char *judge_line_break = "\n"; /* within a result */
+static char judge_method[128];
 
 void judge_call(void);
 
@@ -89,23 +107,29 @@ static inline int judge_start_token(void)
     return byte;
 }
 
-/* Valid until the next call. */
-static inline const char *judge_read_token(void)
+/* Valid until the next call. A quoted token is given without its quotes and escapes. */
+static inline const char *judge_read_text(int is_quoted)
 {
     static char *token;
     static size_t room;
     size_t length = 0;
     int byte = judge_start_token();
-    do {
+    for (byte = is_quoted ? judge_read_byte() : byte;; byte = judge_read_byte()) {
         if (length + 2 > room) {
             room = 2 * room + 64;
             token = (char *)judge_resize(token, room);
         }
-        token[length++] = (char)byte;
-        byte = judge_read_byte();
-    } while (byte > ' ');
-    token[length] = '\0';
-    return token;
+        if (is_quoted ? byte == '"' || byte == EOF : byte <= ' ') {
+            token[length] = '\0';
+            return token;
+        }
+        token[length++] = (char)(is_quoted && byte == '\\' ? judge_read_byte() : byte);
+    }
+}
+
+static inline const char *judge_read_token(void)
+{
+    return judge_read_text(0);
 }
 
 static inline uint64_t judge_read_whole(void)
@@ -141,15 +165,37 @@ static inline uint64_t judge_load(const void *cell, size_t size)
     return value;
 }
 
+/* Each node's links wait in a queue, and each value or null that is read goes to the next. */
+static inline void judge_read_nodes(void *root, const JudgeNodes *nodes)
+{
+    size_t count = judge_read_size();
+    void **links = (void **)judge_resize(NULL, (nodes->sides * count + 1) * sizeof(void *));
+    size_t waiting = 0;
+    links[waiting++] = memset(root, 0, sizeof(void *));
+    for (size_t place = 0; place < count; place++) {
+        const char *token = judge_read_token();
+        if (*token != 'n') {
+            void *node = nodes->make(atoi(token));
+            memcpy(links[place], &node, sizeof node);
+            for (size_t side = 0; side < nodes->sides; side++) {
+                links[waiting++] = nodes->link(node, side);
+            }
+        }
+    }
+    free(links);
+}
+
 static inline void judge_read_cell(void *cell, JudgeKind kind, size_t size)
 {
-    if (kind == JUDGE_STRING) {
-        const char *token = judge_read_token();
+    if (kind == JUDGE_LIST || kind == JUDGE_TREE) {
+        judge_read_nodes(cell, kind == JUDGE_LIST ? &judge_lists : &judge_trees);
+    } else if (kind == JUDGE_STRING || kind == JUDGE_QUOTED_STRING) {
+        const char *token = judge_read_text(kind == JUDGE_QUOTED_STRING);
         size_t bytes = strlen(token) + 1;
         void *copy = memcpy(judge_resize(NULL, bytes), token, bytes);
         memcpy(cell, &copy, size);
-    } else if (kind == JUDGE_CHARACTER) {
-        *(char *)cell = *judge_read_token();
+    } else if (kind == JUDGE_CHARACTER || kind == JUDGE_QUOTED_CHARACTER) {
+        *(char *)cell = *judge_read_text(kind == JUDGE_QUOTED_CHARACTER);
     } else if (kind == JUDGE_REAL) {
         double value = strtod(judge_read_token(), NULL);
         long double wide = value;
@@ -225,6 +271,86 @@ static inline void judge_write(const char *text)
     }
 }
 
+static inline void judge_write_quoted(const char *text, size_t length)
+{
+    judge_write("\"");
+    for (size_t index = 0; index < length; index++) {
+        unsigned char byte = (unsigned char)text[index];
+        char written[8] = {(char)byte};
+        if (byte == '"' || byte == '\\' || byte == '\n') {
+            snprintf(written, sizeof written, "\\%c", byte == '\n' ? 'n' : byte);
+        } else if (byte < ' ') {
+            snprintf(written, sizeof written, "\\x%02x", (unsigned)byte);
+        }
+        judge_write(written);
+    }
+    judge_write("\"");
+}
+
+static inline int judge_compare_addresses(const void *one, const void *other)
+{
+    return memcmp(one, other, sizeof(void *));
+}
+
+static inline int judge_has_node_twice(void *const *places, size_t count)
+{
+    size_t bytes = count * sizeof(void *);
+    void **sorted = (void **)memcpy(judge_resize(NULL, bytes), places, bytes);
+    qsort(sorted, count, sizeof(void *), judge_compare_addresses);
+    int found = 0;
+    for (size_t index = 1; index < count; index++) {
+        found |= sorted[index] && sorted[index] == sorted[index - 1];
+    }
+    free(sorted);
+    return found;
+}
+
+/* The nodes and the gaps in level order, without the last gaps; or NULL if there is a cycle. */
+static inline void **judge_list_places(const void *root, const JudgeNodes *nodes, size_t *count)
+{
+    size_t room = 1;
+    size_t listed = 1;
+    void **places = (void **)memcpy(judge_resize(NULL, sizeof(void *)), root, sizeof(void *));
+    int has_cycle = 0;
+    for (size_t place = 0; place < listed && !has_cycle; place++) {
+        if (listed + nodes->sides > room) {
+            has_cycle = judge_has_node_twice(places, listed);
+            room = 4 * room;
+            places = (void **)judge_resize(places, room * sizeof(void *));
+        }
+        for (size_t side = 0; places[place] && side < nodes->sides; side++) {
+            memcpy(&places[listed++], nodes->link(places[place], side), sizeof(void *));
+            *count = place + 1;
+        }
+    }
+    if (has_cycle || judge_has_node_twice(places, listed)) {
+        free(places);
+        return NULL;
+    }
+    return places;
+}
+
+static inline void judge_print_nodes(const void *root, const JudgeNodes *nodes)
+{
+    size_t count = 0;
+    void **places = judge_list_places(root, nodes, &count);
+    if (!places) {
+        judge_write("cycle");
+        return;
+    }
+    char digits[32];
+    snprintf(digits, sizeof digits, "%zu", count);
+    judge_write(digits);
+    for (size_t place = 0; place < count; place++) {
+        if (places[place]) {
+            snprintf(digits, sizeof digits, "%" PRId64, nodes->value(places[place]));
+        }
+        judge_write(place > 0 ? " " : judge_line_break);
+        judge_write(places[place] ? digits : "null");
+    }
+    free(places);
+}
+
 static inline double judge_load_real(const void *cell, size_t size)
 {
     union {
@@ -240,10 +366,16 @@ static inline double judge_load_real(const void *cell, size_t size)
 
 static inline void judge_print_cell(const void *cell, JudgeKind kind, size_t size)
 {
-    char digits[32];
+    char digits[32] = "";
     const char *text = digits;
-    if (kind == JUDGE_STRING) {
+    if (kind == JUDGE_LIST || kind == JUDGE_TREE) {
+        judge_print_nodes(cell, kind == JUDGE_LIST ? &judge_lists : &judge_trees);
+    } else if (kind == JUDGE_STRING || kind == JUDGE_QUOTED_STRING) {
         memcpy(&text, cell, size);
+    } else if (kind == JUDGE_QUOTED_CHARACTER) {
+        judge_write_quoted((const char *)cell, 1);
+    } else if (kind == JUDGE_CHARACTER) {
+        digits[0] = *(const char *)cell;
     } else if (kind == JUDGE_REAL) {
         snprintf(digits, sizeof digits, "%.17g", judge_load_real(cell, size));
     } else if (kind == JUDGE_BOOL) {
@@ -251,13 +383,18 @@ static inline void judge_print_cell(const void *cell, JudgeKind kind, size_t siz
     } else if (kind == JUDGE_UNSIGNED) {
         snprintf(digits, sizeof digits, "%" PRIu64, judge_load(cell, size));
     } else {
-        uint64_t value = judge_load(cell, size);
-        snprintf(digits, sizeof digits, "%" PRId64, size == 4 ? (int32_t)value : (int64_t)value);
+        uint64_t sign = (uint64_t)1 << (8 * size - 1) % 64;
+        snprintf(digits, sizeof digits, "%" PRId64,
+                 (int64_t)((judge_load(cell, size) ^ sign) - sign));
     }
     if (!text) {
         judge_fail("the function returned NULL in place of a string");
     }
-    judge_write(text);
+    if (kind == JUDGE_QUOTED_STRING) {
+        judge_write_quoted(text, strlen(text));
+    } else {
+        judge_write(text);
+    }
 }
 
 static inline void judge_print_size(size_t size, const char *before)
@@ -275,7 +412,7 @@ static inline void judge_print_row(const void *cells, size_t count, JudgeKind ki
         judge_fail("the function returned NULL in place of an array");
     }
     for (size_t index = 0; index < count; index++) {
-        judge_write(index > 0 ? " " : "\n");
+        judge_write(index > 0 ? " " : judge_line_break);
         judge_print_cell((const char *)cells + index * size, kind, size);
     }
 }
@@ -316,6 +453,58 @@ static inline void judge_print_grid(const void *grid, size_t rows, size_t column
     for (size_t row = 0; row < rows; row++) {
         judge_print_row(grid ? ((const void *const *)grid)[row] : NULL, columns, kind, size);
     }
+}
+
+/* What judge_read_block gave. */
+static inline void judge_print_block(const void *cells, size_t rows, size_t columns, size_t room,
+                                     JudgeKind kind, size_t size)
+{
+    judge_print_size(rows, "");
+    judge_print_size(rows > 0 ? columns : 0, " ");
+    for (size_t row = 0; row < rows; row++) {
+        judge_print_row((const char *)cells + row * room * size, columns, kind, size);
+    }
+}
+
+/* Rows of different lengths. Each of `widths` has `width_size` bytes. */
+static inline void judge_print_rows(const void *grid, size_t rows, const void *widths,
+                                    size_t width_size, JudgeKind kind, size_t size)
+{
+    const char *line_break = judge_line_break;
+    judge_print_size(rows, "");
+    if (rows > 0 && !widths) {
+        judge_fail("the function did not set *returnColumnSizes");
+    }
+    judge_line_break = " ";
+    for (size_t row = 0; row < rows; row++) {
+        judge_write(line_break);
+        judge_print_array(grid ? ((const void *const *)grid)[row] : NULL,
+                          judge_load((const char *)widths + row * width_size, width_size), kind,
+                          size);
+    }
+    judge_line_break = line_break;
+}
+
+/* Reads the name of the next method to call, if there is one. Each result has one line. */
+static inline int judge_next_call(void)
+{
+    static size_t count;
+    static size_t made;
+    if (made == 0) {
+        count = judge_read_size();
+        judge_line_break = " ";
+    }
+    if (made == count) {
+        return 0;
+    }
+    judge_write(made++ > 0 ? "\n" : "");
+    strncpy(judge_method, judge_read_token(), sizeof judge_method - 1);
+    return 1;
+}
+
+static inline int judge_is_method(const char *name)
+{
+    return strcmp(judge_method, name) == 0;
 }
 
 static void judge_check_return(void)

@@ -9,7 +9,9 @@
 #include "problem/description/kinds/array.h"
 #include "problem/description/kinds/container.h"
 
-enum { NO_NODE = -1 };
+#include <stdio.h>
+
+enum { NO_NODE = -1, MOST_DRAWN_NODES = 12 };
 
 /* Indices of nodes. */
 typedef struct {
@@ -205,6 +207,71 @@ static void show(const Parameter *parameter G_GNUC_UNUSED, const InputValue *val
     g_string_append_c(text, '[');
     append_places(value, order, ", ", text);
     g_string_append_c(text, ']');
+}
+
+/* Each node has a column of its own, in the order from left to right. */
+typedef struct {
+    const InputValue *tree;
+    TreeChildren children[MOST_DRAWN_NODES];
+    int starts[MOST_DRAWN_NODES + 1]; /* where each node's number begins; then a space follows */
+    GString *text;
+    int column; /* that the line has reached */
+} TreePicture;
+
+static int middle_of(const TreePicture *picture, int node)
+{
+    return (picture->starts[node] + picture->starts[node + 1] - 1) / 2;
+}
+
+static void fill_to(TreePicture *picture, int column, const char *stroke)
+{
+    for (; picture->column < column; picture->column++) {
+        g_string_append(picture->text, stroke);
+    }
+}
+
+/* Draws the nodes that are `depth` below `node`. Returns whether there are any. */
+static bool draw_level(TreePicture *picture, int node, int depth)
+{
+    if (node == NO_NODE) {
+        return false;
+    }
+    TreeChildren children = picture->children[node];
+    if (depth > 0) {
+        bool has_left = draw_level(picture, children.left, depth - 1);
+        return draw_level(picture, children.right, depth - 1) || has_left;
+    }
+    if (picture->column == 0) {
+        g_string_append_c(picture->text, '\n');
+    }
+    if (children.left != NO_NODE) {
+        fill_to(picture, middle_of(picture, children.left), " ");
+        fill_to(picture, picture->column + 1, "┌");
+    }
+    fill_to(picture, picture->starts[node], children.left == NO_NODE ? " " : "─");
+    g_string_append_printf(picture->text, "%d", (int)picture->tree->items[node].number);
+    picture->column = picture->starts[node + 1] - 1;
+    if (children.right != NO_NODE) {
+        fill_to(picture, middle_of(picture, children.right), "─");
+        fill_to(picture, picture->column + 1, "┐");
+    }
+    return true;
+}
+
+void tree_draw(const InputValue *tree, GString *text)
+{
+    if (tree->columns < 2 || tree->columns > MOST_DRAWN_NODES) {
+        return;
+    }
+    TreePicture picture = {tree, .text = text};
+    for (size_t node = 0; node < tree->columns; node++) {
+        int width = snprintf(NULL, 0, "%d", (int)tree->items[node].number);
+        picture.starts[node + 1] = picture.starts[node] + width + 1;
+    }
+    int root = link_nodes(tree, picture.children);
+    for (int depth = 0; draw_level(&picture, root, depth); depth++) {
+        picture.column = 0;
+    }
 }
 
 typedef enum { SHAPE_RANDOM, SHAPE_BALANCED, SHAPE_LEFT_PATH, SHAPE_RIGHT_PATH } TreeShape;

@@ -1,0 +1,1 @@
+void reverseString(vector<char>& s) { reverse(s.begin(), s.end()); }

@@ -1,0 +1,1 @@
+function reverseString(s: string[]): void { s.reverse(); }
