@@ -1,5 +1,7 @@
 #include "engine/function/driver.h"
 
+#include "base/words.h"
+
 char *driver_list_types(const Description *description, const bool *as_bigint)
 {
     if (description->members) {
@@ -61,6 +63,12 @@ void driver_add(const FunctionCall *call, Source *source, const char *file_name,
     driver_put_file(source, file_name, text);
     g_free(source->entry);
     source->entry = g_strdup(file_name);
+}
+
+void driver_list_source(Source *source, const char *file_name)
+{
+    g_auto(GStrv) earlier = source->sources;
+    source->sources = words_concat(earlier, (char *[]){(char *)file_name, NULL});
 }
 
 char *driver_name_beside(const char *other, const char *name)

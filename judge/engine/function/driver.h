@@ -26,6 +26,9 @@ void driver_add(const FunctionCall *call, Source *source, const char *file_name,
 /* Adds or replaces a file. Takes `text`. */
 void driver_put_file(Source *source, const char *file_name, GString *text);
 
+/* Has the compiler take one more of the files as an argument. */
+void driver_list_source(Source *source, const char *file_name);
+
 /* The path of a file called `name` in the folder of the file `other`. */
 char *driver_name_beside(const char *other, const char *name);
 

@@ -20,6 +20,7 @@ static const DeclaredScalar GO_SCALARS[] = {
     {"float64", DECLARED_REAL, 64},
     {"bool", DECLARED_BOOL, 1},
     {"string", DECLARED_STRING, 0},
+{"*ListNode", DECLARED_LIST_NODE, 0}, {"*TreeNode", DECLARED_TREE_NODE, 0},
     {NULL},
 };
 
@@ -139,6 +140,14 @@ DeclaredType rust_type_read(const Outline *outline, TokenRange range)
         } else if (!skip(&rest, "&")) {
             break;
         }
+    }
+    if (skip(&rest, "Option<Box<ListNode>>")) {
+        declared.scalar = (DeclaredScalar){"ListNode", DECLARED_LIST_NODE, 0};
+        return declared;
+    }
+    if (skip(&rest, "Option<Rc<RefCell<TreeNode>>>")) {
+        declared.scalar = (DeclaredScalar){"TreeNode", DECLARED_TREE_NODE, 0};
+        return declared;
     }
     g_autofree char *name = g_strndup(rest, strcspn(rest, ">]"));
     return with_scalar(declared, RUST_SCALARS, name);

@@ -10,6 +10,11 @@
 #include "engine/function/signature.h"
 
 FILE_EMBED(driver_java, "judge/engine/function/drivers/JudgeDriver.java");
+FILE_EMBED(input_java, "judge/engine/function/drivers/JudgeInput.java");
+FILE_EMBED(nodes_java, "judge/engine/function/drivers/JudgeNodes.java");
+FILE_EMBED(output_java, "judge/engine/function/drivers/JudgeOutput.java");
+FILE_EMBED(list_node_java, "judge/engine/function/drivers/ListNode.java");
+FILE_EMBED(tree_node_java, "judge/engine/function/drivers/TreeNode.java");
 
 #define DRIVER_NAME "JudgeDriver.java"
 #define IMPORTS                                                                    \
@@ -30,6 +35,9 @@ static bool check(const FunctionCall *call, GError **error)
                                            description_parameter(description, index), error)) {
             return false;
         }
+    }
+    if (signature_ignores_result(description)) {
+        return true;
     }
     return declared_type_check_result(declared_type_read(outline, call->definition->result),
                                       description->output, error);
@@ -101,20 +109,78 @@ static void wrap_in_class(EditedSource *edited, size_t first)
     insert_before(edited, tokens->count, "}");
 }
 
-/* As Class.forName takes it, such as "pkg.Solution$Inner". */
-static char *binary_class_name(const FunctionCall *call, size_t after_package, bool wrapped)
+/* "a.b" for `package a.b;`, which ends before the token `after_package`. It may be empty. */
+static char *package_name(const Tokens *tokens, size_t after_package)
 {
-    const char *owner = call->definition->owner;
     GString *name = g_string_new(NULL);
-    for (size_t index = 1; index < after_package; index++) {
-        g_autofree char *part = tokens_text(call->outline->tokens, index);
-        g_string_append(name, index + 1 < after_package ? part : ".");
+    for (size_t index = 1; index + 1 < after_package; index++) {
+        g_autofree char *part = tokens_text(tokens, index);
+        g_string_append(name, part);
+    }
+    return g_string_free(name, FALSE);
+}
+
+/* A described class may inherit every described method. */
+static const char *find_owner(const FunctionCall *call)
+{
+    for (size_t index = 0; call->members && index < call->outline->definitions->len; index++) {
+        const char *owner = outline_definition(call->outline, index)->owner ?: "";
+        const char *outer_end = strrchr(owner, '$');
+        if (strcmp(outer_end ? outer_end + 1 : owner, call->description->function) == 0) {
+            return owner;
+        }
+    }
+    return call->definition->owner;
+}
+
+/* As Class.forName takes it, such as "pkg.Solution$Inner". */
+static char *binary_class_name(const FunctionCall *call, const char *package, bool wrapped)
+{
+    const char *owner = find_owner(call);
+    GString *name = g_string_new(package);
+    if (*package) {
+        g_string_append_c(name, '.');
     }
     if (wrapped) {
         g_string_append(name, owner ? "Solution$" : "Solution");
     }
     g_string_append(name, owner ?: "");
     return g_string_free(name, FALSE);
+}
+
+static bool any_file_defines(const Source *source, const char *class)
+{
+    for (size_t index = 0; index < source->files->len; index++) {
+        const BundleFile *file = bundle_file(source->files, index);
+        if (tokens_syntax_of(file->name) != SYNTAX_JAVA) {
+            continue;
+        }
+        g_autoptr(Tokens) tokens = tokens_read_saved(file->content, SYNTAX_JAVA);
+        for (size_t at = 0; at < tokens->count; at++) {
+            if (tokens_is(tokens, at, "class") && tokens_is(tokens, at + 1, class)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static void add_source(Source *source, const char *file_name, const char *text)
+{
+    bundle_put_text(source->files, file_name, text);
+    driver_list_source(source, file_name);
+}
+
+/* It goes into the author's package, unless the author has one of that name. */
+static void add_node_class(Source *source, const char *package, const char *class, const char *text)
+{
+    if (any_file_defines(source, class)) {
+        return;
+    }
+    g_autofree char *file_name = g_strconcat(class, ".java", NULL);
+    g_autofree char *clause = *package ? g_strdup_printf("package %s; ", package) : g_strdup("");
+    g_autofree char *whole = g_strconcat(clause, text, NULL);
+    add_source(source, file_name, whole);
 }
 
 static void add_driver(const FunctionCall *call, Source *source)
@@ -132,13 +198,20 @@ static void add_driver(const FunctionCall *call, Source *source)
     if (!call->definition) {
         return;
     }
-    g_autofree char *class = binary_class_name(call, after_package, wrapped);
+    g_autofree char *package = package_name(tokens, after_package);
+    if (description_uses(call->description, TYPE_LIST)) {
+        add_node_class(source, package, "ListNode", list_node_java);
+    }
+    if (description_uses(call->description, TYPE_TREE)) {
+        add_node_class(source, package, "TreeNode", tree_node_java);
+    }
+    g_autofree char *class = binary_class_name(call, package, wrapped);
     g_autofree char *parameters = driver_list_types(call->description, NULL);
     driver_add(call, source, DRIVER_NAME, driver_java, class, parameters);
-    size_t count = g_strv_length(source->sources);
-    source->sources = g_renew(char *, source->sources, count + 2);
-    source->sources[count] = g_strdup(DRIVER_NAME);
-    source->sources[count + 1] = NULL;
+    driver_list_source(source, DRIVER_NAME);
+    add_source(source, "JudgeInput.java", input_java);
+    add_source(source, "JudgeNodes.java", nodes_java);
+    add_source(source, "JudgeOutput.java", output_java);
 }
 
 static const TypeSpelling SPELLINGS[TYPE_KIND_COUNT] = {
@@ -149,6 +222,12 @@ static const TypeSpelling SPELLINGS[TYPE_KIND_COUNT] = {
     [TYPE_STRING] = {"String", "\"\""},
     [TYPE_ARRAY] = {"%[]", "new %[0]"},
     [TYPE_GRID] = {"%[][]", "new %[0][0]"},
+    [TYPE_TEXT] = {"String", "\"\""},
+    [TYPE_CHAR] = {"char", "' '"},
+    [TYPE_LIST] = {"ListNode", "null"},
+    [TYPE_TREE] = {"TreeNode", "null"},
+    [TYPE_ROWS] = {"%[][]", "new %[0][]"},
+    [TYPE_VOID] = {"void", ""},
 };
 
 static char *declare(const Parameter *parameter, const char *name)
@@ -161,21 +240,37 @@ static char *signature(const Description *description)
 {
     g_autofree char *result = signature_spell_type(SPELLINGS, description->output);
     g_autofree char *parameters = signature_join_parameters(description, declare, ", ");
+    if (description->is_constructor) {
+        return g_strdup_printf("public %s(%s)", description->function, parameters);
+    }
     return g_strdup_printf("public %s %s(%s)", result, description->function, parameters);
+}
+
+static char *define(const Description *description)
+{
+    g_autofree char *head = signature(description);
+    if (description->output->kind == TYPE_VOID) {
+        return g_strdup_printf("    %s {\n    }\n", head);
+    }
+    g_autofree char *result = signature_spell_empty_value(SPELLINGS, description->output);
+    return g_strdup_printf("    %s {\n        return %s;\n    }\n", head, result);
 }
 
 static char *starter(const Description *description)
 {
-    g_autofree char *head = signature(description);
-    g_autofree char *result = signature_spell_empty_value(SPELLINGS, description->output);
-    return g_strdup_printf("class Solution {\n    %s {\n        return %s;\n    }\n}\n", head,
-                           result);
+    g_autofree char *nodes = signature_note_nodes(
+        description, "// The judge defines ListNode(int val, ListNode next), with those fields.\n",
+        "// The judge defines TreeNode(int val, TreeNode left, TreeNode right), with those "
+        "fields.\n");
+    g_autofree char *members = signature_join_members(description, define);
+    return g_strdup_printf("%sclass %s {\n%s}\n", nodes, signature_class_name(description), members);
 }
 
 const FunctionLanguage JAVA_FUNCTIONS = {
     .language_id = "java",
     .syntax = SYNTAX_JAVA,
     .outline = outline_java,
+    .has_all_types = true,
     .check = check,
     .add_driver = add_driver,
     .signature = signature,

@@ -6,89 +6,16 @@
 
 #include "base/file.h"
 #include "engine/function/driver.h"
-#include "engine/function/go_rust_type.h"
+#include "engine/function/rust_call.h"
 #include "engine/function/signature.h"
 
 FILE_EMBED(runtime_rust, "judge/engine/function/drivers/judge_runtime.rs");
 
-#define KEYWORDS                                                                                 \
-    " abstract async await become box crate dyn fn impl loop macro match mod move mut override " \
-    "priv pub ref trait type typeof unsafe unsized use virtual where "
-
-/* The author's own names hide those that a * brings in. */
-#define PRELUDE                                                              \
-    "#[allow(warnings)] #[path = \"judge_runtime.rs\"] mod judge_runtime;\n" \
-    "#[allow(warnings)] use judge_runtime::prelude::*;\n"
-
-static bool takes_self(const Outline *outline, const Definition *definition)
-{
-    const Tokens *tokens = outline->tokens;
-    TokenRange first = definition->parameters;
-    first.end = tokens_find(tokens, first, ", :");
-    return tokens_find(tokens, first, "self") < first.end;
-}
-
-static bool check(const FunctionCall *call, GError **error)
-{
-    const Outline *outline = call->outline;
-    const Description *description = call->description;
-    g_autoptr(GArray) formals = outline_parameters(outline, call->definition);
-    if (takes_self(outline, call->definition)) {
-        g_array_remove_index(formals, 0);
-    }
-    if (!signature_check_count(formals->len, formals->len, description->parameters->len, error)) {
-        return false;
-    }
-    for (size_t index = 0; index < formals->len; index++) {
-        TokenRange written = g_array_index(formals, OutlineParameter, index).tokens;
-        TokenRange type = {tokens_find(outline->tokens, written, ":") + 1, written.end};
-        if (!declared_type_check_parameter(outline, written, rust_type_read(outline, type),
-                                           description_parameter(description, index), error)) {
-            return false;
-        }
-    }
-    return declared_type_check_result(rust_type_read(outline, call->definition->result),
-                                      description->output, error);
-}
-
-static bool has_plain_new(const Outline *outline, const char *owner)
-{
-    for (size_t index = 0; index < outline->definitions->len; index++) {
-        const Definition *definition = outline_definition(outline, index);
-        if (g_strcmp0(definition->owner, owner) == 0 && strcmp(definition->name, "new") == 0) {
-            return definition->parameters.first == definition->parameters.end;
-        }
-    }
-    return false;
-}
-
-/* What comes before the function's name in a call. */
-static char *spell_owner(const FunctionCall *call)
-{
-    const char *owner = call->definition->owner;
-    if (!owner) {
-        return g_strdup("");
-    }
-    if (!takes_self(call->outline, call->definition)) {
-        return g_strconcat(owner, "::", NULL);
-    }
-    return g_strconcat(owner, has_plain_new(call->outline, owner) ? "::new()." : " {}.", NULL);
-}
-
-static void append_main(GString *driver, const FunctionCall *call)
-{
-    const char *name = call->definition->name;
-    g_autofree char *owner = spell_owner(call);
-    g_string_append_printf(driver,
-                           "fn main() {\n"
-                           "    let mut judge = judge_runtime::Driver::start(\"%s\");\n"
-                           "    let judge_result = %s%s(",
-                           name, owner, name);
-    for (size_t index = 0; index < call->description->parameters->len; index++) {
-        g_string_append(driver, "judge.read(), ");
-    }
-    g_string_append(driver, ");\n    judge.write(&judge_result);\n    judge.finish();\n}\n");
-}
+#define KEYWORDS \
+    " abstract as async await become box break const continue crate do dyn else enum extern " \
+    "false final fn for if impl in let loop macro match mod move mut override priv pub ref " \
+    "return self static struct super trait true try type typeof unsafe unsized use virtual " \
+    "where while yield "
 
 static void add_driver(const FunctionCall *call, Source *source)
 {
@@ -96,11 +23,9 @@ static void add_driver(const FunctionCall *call, Source *source)
         return;
     }
     const char *root = call->outline->file_name;
-    GString *driver = g_string_new(PRELUDE);
-    append_main(driver, call);
     g_autofree char *driver_name = driver_name_beside(root, "judge_driver.rs");
     g_autofree char *runtime_name = driver_name_beside(root, "judge_runtime.rs");
-    driver_put_file(source, driver_name, driver);
+    driver_put_file(source, driver_name, rust_call_write(call));
     bundle_put_text(source->files, runtime_name, runtime_rust);
     GString *text = driver_without_main(call->outline);
     driver_put_file(source, root, g_string_append(text, "\ninclude!(\"judge_driver.rs\");\n"));
@@ -116,6 +41,9 @@ static const TypeSpelling SPELLINGS[TYPE_KIND_COUNT] = {
     [TYPE_STRING] = {"String", "String::new()"},
     [TYPE_ARRAY] = {"Vec<%>", "Vec::new()"},
     [TYPE_GRID] = {"Vec<Vec<%>>", "Vec::new()"},
+    [TYPE_TEXT] = {"String", "String::new()"}, [TYPE_CHAR] = {"char", "' '"},
+    [TYPE_LIST] = {"Option<Box<ListNode>>", "None"}, [TYPE_TREE] = {"Option<Rc<RefCell<TreeNode>>>", "None"},
+    [TYPE_ROWS] = {"Vec<Vec<%>>", "Vec::new()"}, [TYPE_VOID] = {"()", ""},
 };
 
 static char *spell_name(const char *name)
@@ -124,33 +52,66 @@ static char *spell_name(const char *name)
     return signature_avoid_keywords(snake, KEYWORDS);
 }
 
-static char *declare(const Parameter *parameter, const char *name)
+static char *list_parameters(const Description *description)
 {
-    g_autofree char *type = signature_spell_type(SPELLINGS, parameter->type);
-    g_autofree char *own_name = spell_name(name);
-    return g_strdup_printf("%s: %s", own_name, type);
+    bool is_method = description->owner && !description->is_constructor;
+    GString *list = g_string_new(is_method ? "&mut self" : "");
+    for (size_t index = 0; index < description->parameters->len; index++) {
+        const Parameter *parameter = description_parameter(description, index);
+        bool is_changed = rust_call_changes(description, index);
+        g_autofree char *type = signature_spell_type(SPELLINGS, parameter->type);
+        g_autofree char *name = spell_name(parameter->name);
+        g_string_append_printf(list, "%s%s: %s%s", list->len > 0 ? ", " : "", name,
+                               is_changed ? "&mut " : "", type);
+    }
+    return g_string_free(list, FALSE);
 }
 
 static char *signature(const Description *description)
 {
-    g_autofree char *name = signature_in_snake_case(description->function);
+    g_autofree char *name = spell_name(description->function);
     g_autofree char *result = signature_spell_type(SPELLINGS, description->output);
-    g_autofree char *parameters = signature_join_parameters(description, declare, ", ");
+    g_autofree char *parameters = list_parameters(description);
+    if (description->is_constructor) {
+        return g_strdup_printf("pub fn new(%s) -> Self", parameters);
+    }
+    if (description->output->kind == TYPE_VOID) {
+        return g_strdup_printf("pub fn %s(%s)", name, parameters);
+    }
     return g_strdup_printf("pub fn %s(%s) -> %s", name, parameters, result);
+}
+
+static char *define(const Description *description)
+{
+    g_autofree char *head = signature(description);
+    g_autofree char *result = signature_spell_empty_value(SPELLINGS, description->output);
+    const char *body = description->is_constructor ? "Self {}" : result;
+    if (!*body) {
+        return g_strdup_printf("    %s {\n    }\n", head);
+    }
+    return g_strdup_printf("    %s {\n        %s\n    }\n", head, body);
 }
 
 static char *starter(const Description *description)
 {
-    g_autofree char *head = signature(description);
-    g_autofree char *result = signature_spell_empty_value(SPELLINGS, description->output);
-    return g_strdup_printf("impl Solution {\n    %s {\n        %s\n    }\n}\n", head, result);
+    const char *class = signature_class_name(description);
+    g_autofree char *nodes = signature_note_nodes(
+        description, "// The judge defines ListNode { val, next } and ListNode::new(val).\n",
+        "// The judge defines TreeNode { val, left, right } and TreeNode::new(val).\n");
+    g_autofree char *members = signature_join_members(description, define);
+    if (description->members) {
+        return g_strdup_printf("%sstruct %s {\n}\n\nimpl %s {\n%s}\n", nodes, class, class, members);
+    }
+    return g_strdup_printf("%simpl %s {\n%s}\n", nodes, class, members);
 }
 
 const FunctionLanguage RUST_FUNCTIONS = {
     .language_id = "rust",
     .syntax = SYNTAX_RUST,
     .outline = outline_rust,
-    .check = check,
+    .has_all_types = true,
+    .constructor_names = "new",
+    .check = rust_call_check,
     .add_driver = add_driver,
     .signature = signature,
     .starter = starter,

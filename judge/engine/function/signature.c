@@ -104,3 +104,8 @@ char *signature_avoid_keywords(const char *name, const char *keywords)
     g_autofree char *word = g_strconcat(" ", name, " ", NULL);
     return g_strconcat(name, strstr(keywords, word) ? "_" : "", NULL);
 }
+
+bool signature_ignores_result(const Description *description)
+{
+    return description->owner && description->output->kind == TYPE_VOID;
+}

@@ -37,3 +37,6 @@ char *signature_in_snake_case(const char *name);
 
 /* `name`, with a _ after it if it is one of `keywords`, which are each between spaces. */
 char *signature_avoid_keywords(const char *name, const char *keywords);
+
+/* Whether it is a constructor or a void method, which may be declared to return anything. */
+bool signature_ignores_result(const Description *description);

@@ -1,0 +1,5 @@
+impl Solution {
+    pub fn reverse_string(s: &mut [char]) {
+        s.reverse();
+    }
+}
