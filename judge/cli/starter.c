@@ -15,9 +15,6 @@ static void print_starter(const Problem *problem, const Language *language, bool
 {
     g_autofree char *code = starter_code(problem->description, language);
     const char *file = starter_file_name(language);
-    if (!code) {
-        return;
-    }
     if (json) {
         json_write_line(stdout, json_pack("{si ss so ss ss ss}", "schema", 1, "type", "starter",
                                           "problem", json_from_text(problem->name), "language",
@@ -55,7 +52,7 @@ static bool show(const Invocation *invocation, const char *language_id, GError *
         return true;
     }
     const Language *language = languages_find(invocation->languages, language_id, error);
-    if (!language || !starter_check_language(problem->description, language, error)) {
+    if (!language || !starter_check_language(language, error)) {
         return false;
     }
     print_starter(problem, language, invocation->json, false);

@@ -464,7 +464,7 @@ static bool write_result(CallWriter *writer, GError **error)
     if (description->is_constructor) {
         return write_construction(writer, error);
     }
-    if (description->owner && output->kind == TYPE_VOID) {
+    if (signature_ignores_result(description)) {
         write_call(writer, NULL);
         g_string_append(writer->code, "    judge_write(\"null\");\n");
         return true;

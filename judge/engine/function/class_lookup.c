@@ -76,7 +76,11 @@ static MemberMatch match(const ClassSearch *search, const Description *member,
     if (!is_own) {
         return MATCH_IN_OTHER_CLASS;
     }
-    return strcmp(definition->name, member->function) == 0 ? MATCH_EXACT : MATCH_OTHER_SPELLING;
+    g_autofree char *usual = g_strdup(member->function);
+    if (support->capitalises_methods) {
+        *usual = g_ascii_toupper(*usual);
+    }
+    return strcmp(definition->name, usual) == 0 ? MATCH_EXACT : MATCH_OTHER_SPELLING;
 }
 
 static bool defines_class(const ClassSearch *search)

@@ -190,9 +190,6 @@ Program *function_compile(Box *box, const CompileRequest *request, const Descrip
         language_list_refuse(request->language, JUDGE_ERROR_SOURCE, error);
         return NULL;
     }
-    if (!language_list_check_types(request->language, description, JUDGE_ERROR_SOURCE, error)) {
-        return NULL;
-    }
     if (!check_syntax(box, request, search, compilation, error)) {
         return NULL;
     }

@@ -30,15 +30,13 @@ typedef struct {
     Syntax syntax;
     void (*outline)(Outline *outline);
 
-    /* Without this, it takes only the descriptions for which description_is_basic holds. */
-    bool has_all_types;
-
     /*
      * What a constructor may be named, with spaces between the names and % for the class's. Letter
      * case and _ are ignored.
      */
     const char *constructor_names;
     bool prefixes_methods; /* a method is a free function whose name begins with the class's */
+    bool capitalises_methods; /* so a method that is spelt as described may be a helper */
 
     /*
      * Fails with words that follow the function's name, such as "takes 2 parameters, not 1". It is

@@ -270,7 +270,6 @@ const FunctionLanguage JAVA_FUNCTIONS = {
     .language_id = "java",
     .syntax = SYNTAX_JAVA,
     .outline = outline_java,
-    .has_all_types = true,
     .check = check,
     .add_driver = add_driver,
     .signature = signature,

@@ -67,8 +67,7 @@ static bool check(const FunctionCall *call, GError **error)
         }
     }
     DeclaredType result = declared_type_read(outline, call->definition->result);
-    bool is_ignored = description->owner && description->output->kind == TYPE_VOID;
-    if (result.scalar.kind == DECLARED_UNKNOWN || is_ignored) {
+    if (result.scalar.kind == DECLARED_UNKNOWN || signature_ignores_result(description)) {
         return true;
     }
     return declared_type_check_result(result, description->output, error);
@@ -264,7 +263,6 @@ const FunctionLanguage JAVASCRIPT_FUNCTIONS = {
     .language_id = "javascript",
     .syntax = SYNTAX_JAVASCRIPT,
     .outline = outline_javascript,
-    .has_all_types = true,
     .constructor_names = "constructor %",
     .check = check,
     .add_driver = add_driver,
@@ -277,7 +275,6 @@ const FunctionLanguage TYPESCRIPT_FUNCTIONS = {
     .language_id = "typescript",
     .syntax = SYNTAX_JAVASCRIPT,
     .outline = outline_javascript,
-    .has_all_types = true,
     .constructor_names = "constructor %",
     .check = check,
     .add_driver = add_driver,

@@ -30,16 +30,3 @@ bool language_list_refuse(const Language *language, JudgeError code, GError **er
                 language->name);
     return false;
 }
-
-bool language_list_check_types(const Language *language, const Description *description,
-                               JudgeError code, GError **error)
-{
-    if (language_list_find(language)->has_all_types || description_is_basic(description)) {
-        return true;
-    }
-    g_set_error(error, JUDGE_ERROR, (int)code,
-                "for this problem, a submission in %s must be a whole program, since the judge "
-                "cannot call %s in that language",
-                language->name, description->function);
-    return false;
-}

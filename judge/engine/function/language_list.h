@@ -8,7 +8,3 @@ const FunctionLanguage *language_list_find(const Language *language);
 
 /* Fails with `code`, naming those that are. */
 bool language_list_refuse(const Language *language, JudgeError code, GError **error);
-
-/* Fails with `code` unless `language`, which is in the list, has all the types of `description`. */
-bool language_list_check_types(const Language *language, const Description *description,
-                               JudgeError code, GError **error);

@@ -144,7 +144,6 @@ const FunctionLanguage PYTHON_FUNCTIONS = {
     .language_id = "python3",
     .syntax = SYNTAX_PYTHON,
     .outline = outline_python,
-    .has_all_types = true,
     .constructor_names = "__init__",
     .check = check,
     .add_driver = add_driver,

@@ -109,7 +109,6 @@ const FunctionLanguage RUST_FUNCTIONS = {
     .language_id = "rust",
     .syntax = SYNTAX_RUST,
     .outline = outline_rust,
-    .has_all_types = true,
     .constructor_names = "new",
     .check = rust_call_check,
     .add_driver = add_driver,

@@ -5,8 +5,7 @@
 #include "problem/description/description.h"
 
 /* Fails with JUDGE_ERROR_INPUT unless submissions in `language` can be just a function. */
-bool starter_check_language(const Description *description, const Language *language,
-                            GError **error);
+bool starter_check_language(const Language *language, GError **error);
 
 /* NULL if the language has no functions, or the description (which may be NULL) has none. */
 char *starter_code(const Description *description, const Language *language);

@@ -82,9 +82,34 @@ static bool check_by_validators(const OutputCheck *check, int output_fd, CheckRe
     return true;
 }
 
+/* A driver writes this line in place of a list or a tree that it cannot write. */
+static bool reports_cycle(const Description *description, int output_fd)
+{
+    static const char LINE[] = "\ncycle\n";
+    if (!description || !description->function ||
+        !(description_returns(description, TYPE_LIST) ||
+          description_returns(description, TYPE_TREE))) {
+        return false;
+    }
+    g_autoptr(GBytes) output = file_read_start(output_fd, G_MAXSSIZE);
+    size_t size = 0;
+    const char *data = output ? g_bytes_get_data(output, &size) : NULL;
+    size_t length = strlen(LINE);
+    if (size < length - 1) {
+        return false;
+    }
+    return memcmp(data, LINE + 1, length - 1) == 0 || memmem(data, size, LINE, length);
+}
+
 bool output_check_file(const OutputCheck *check, int output_fd, CheckResult *check_result,
                        GError **error)
 {
+    if (reports_cycle(check->call.problem->description, output_fd)) {
+        check_result_clear(check_result);
+        check_result->team_message = g_strdup("the result has a cycle");
+        check_result->judge_message = g_strdup("the links of the result reach one node twice");
+        return true;
+    }
     bool has_rule = output_rule_is_set(&check->test->rule);
     if (!has_rule && check->call.problem->checkers->len > 0) {
         return check_by_validators(check, output_fd, check_result, error);

@@ -126,6 +126,28 @@ static void read_export(Outline *outline, size_t index, size_t value)
     outline_definition(outline, outline->definitions->len - 1)->name[0] = '\0';
 }
 
+/* The `this.name = function …` in the function that the token `name` names. */
+static void read_own_members(Outline *outline, size_t name)
+{
+    const Tokens *tokens = outline->tokens;
+    if (!tokens_is(tokens, name - 1, "function") && !tokens_is(tokens, name + 2, "function")) {
+        return;
+    }
+    size_t body = find_near(tokens, name, "{ ;");
+    if (!tokens_is(tokens, body, "{") || !tokens_is(tokens, name + 1, "( =")) {
+        return;
+    }
+    g_autofree char *owner = tokens_text(tokens, name);
+    TokenRange inside = tokens_inside(tokens, body);
+    for (size_t index = inside.first; index < inside.end; index = tokens_after(tokens, index)) {
+        Definition head = {0};
+        if (tokens_is(tokens, index - 2, "this") && tokens_is(tokens, index + 1, "=") &&
+            read_value(tokens, index + 2, &head) && !head.opaque) {
+            add(outline, index, owner, &head);
+        }
+    }
+}
+
 static void read_top(Outline *outline, size_t index)
 {
     const Tokens *tokens = outline->tokens;
@@ -143,6 +165,9 @@ static void read_top(Outline *outline, size_t index)
         g_autofree char *owner =
             tokens_is(tokens, index - 2, "prototype") ? tokens_text(tokens, index - 4) : NULL;
         read_member(outline, index, owner, false);
+        if (!tokens_is(tokens, index - 1, ".")) {
+            read_own_members(outline, index);
+        }
     }
 }
 

@@ -7,6 +7,7 @@
 #include <cstdlib>
 #include <cstring>
 #include <string>
+#include <type_traits>
 #include <utility>
 #include <vector>
 
@@ -22,18 +23,22 @@ struct JudgePointer {
 
 #define JUDGE_POINTER(pointer) (JudgePointer{pointer})
 
-// The author's own node may have a constructor that takes its value, or one that takes nothing.
-template <class Node> auto judge_new_node(int value, int) -> decltype(new Node(value))
+// The constructor of the author's own node may take nothing, the value, or the links too. Each
+// attempt passes what it has and one more argument.
+template <class Node, class... Given>
+auto judge_new_node(int, Given... given) -> decltype(new Node(given...))
 {
-    return new Node(value);
+    return new Node(given...);
 }
 
-template <class Node> Node *judge_new_node(int, long)
+template <class Node, class... Given>
+typename std::enable_if<sizeof...(Given) < 3, Node *>::type judge_new_node(long, Given... given)
 {
-    return new Node();
+    typename std::conditional<sizeof...(given) == 0, int, Node *>::type more{};
+    return judge_new_node<Node>(0, given..., more);
 }
 
-#define JUDGE_NEW_NODE(type, value) judge_new_node<type>(value, 0)
+#define JUDGE_NEW_NODE(type) judge_new_node<type>(0)
 
 template <class Cell> void judge_read(Cell &cell, JudgeKind kind)
 {

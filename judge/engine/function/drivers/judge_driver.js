@@ -146,13 +146,20 @@ function splitWords(text) {
     return text.split(" ").filter(Boolean);
 }
 
+// The constructor of the author's own node may take nothing.
+function makeNode(Node, number) {
+    const node = new Node(number);
+    if ("val" in node) node.val = number;
+    return node;
+}
+
 // The judge's last line in the author's file sets judgeNodes to the classes that it sees.
 function linkNodes(type, value) {
     const scalar = type.split("[")[0];
     if (!LINKS[scalar]) return value;
     if (type !== scalar) return value.map((item) => linkNodes(scalar, item));
     const Node = (globalThis.judgeNodes || globalThis)[scalar];
-    const nodes = value.map((number) => (number === null ? null : new Node(number)));
+    const nodes = value.map((number) => (number === null ? null : makeNode(Node, number)));
     let child = 1;
     for (const node of nodes.filter(Boolean)) {
         for (const link of LINKS[scalar]) node[link] = nodes[child++] || null;
@@ -174,10 +181,11 @@ async function loadModule() {
     }
 }
 
-function methodOf(holder) {
+function methodOf(holder, isOwner = false) {
     if (!holder) return undefined;
     const needsInstance = holder.prototype && NAME in holder.prototype;
-    const isClass = typeof holder === "function" && /^class\b/.test(String(holder));
+    const isClass =
+        typeof holder === "function" && (isOwner || /^class\b/.test(String(holder)));
     const target = needsInstance || (isClass && !holder[NAME]) ? new holder() : holder;
     return typeof target[NAME] === "function" ? target[NAME].bind(target) : undefined;
 }
@@ -187,7 +195,7 @@ function findFunction(exported) {
     const found = globalThis.judgeFound;
     const main = (exported && exported.default) || exported;
     const candidate =
-        (OWNER ? methodOf(found) : found) || methodOf(exported) || methodOf(main) || main;
+        (OWNER ? methodOf(found, true) : found) || methodOf(exported) || methodOf(main) || main;
     return typeof candidate === "function" ? candidate : fail(`${NAME} is not a function`);
 }
 

@@ -141,13 +141,28 @@ def read_calls(tokens: Iterator[bytes]) -> list[tuple[list[str], list[Any]]]:
     return calls
 
 
+def find_node_maker(node_class: Any) -> Any:
+    """The constructor of the author's own node may need its links too, or take nothing."""
+    constructor = node_class.__init__
+    taken = constructor.__code__.co_argcount - 1 if hasattr(constructor, "__code__") else 0
+    links = [None] * (taken - 1 - len(getattr(constructor, "__defaults__", None) or ()))
+
+    def make_and_set(number: int) -> Any:
+        node = node_class()
+        node.val = number
+        return node
+
+    return (lambda number: node_class(number, *links)) if taken > 0 else make_and_set
+
+
 def link_nodes(names: dict[str, Any], kind: str, value: Any) -> Any:
     scalar = kind.rstrip("[]")
     if scalar not in LINKS:
         return value
     if kind != scalar:
         return [link_nodes(names, scalar, item) for item in value]
-    nodes = [None if number is None else names[scalar](number) for number in value]
+    make_node = find_node_maker(names[scalar])
+    nodes = [None if number is None else make_node(number) for number in value]
     children = iter(nodes[1:])
     for node in nodes:
         for link in LINKS[scalar] if node is not None else []:

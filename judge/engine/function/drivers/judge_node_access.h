@@ -8,7 +8,7 @@ typedef JUDGE_LIST_NODE *JudgeList;
 
 static void *judge_new_list_node(int judge_value)
 {
-    JudgeList judge_node = JUDGE_NEW_NODE(JUDGE_LIST_NODE, judge_value);
+    JudgeList judge_node = JUDGE_NEW_NODE(JUDGE_LIST_NODE);
     judge_node->val = judge_value;
     judge_node->next = NULL;
     return judge_node;
@@ -37,7 +37,7 @@ typedef JUDGE_TREE_NODE *JudgeTree;
 
 static void *judge_new_tree_node(int judge_value)
 {
-    JudgeTree judge_node = JUDGE_NEW_NODE(JUDGE_TREE_NODE, judge_value);
+    JudgeTree judge_node = JUDGE_NEW_NODE(JUDGE_TREE_NODE);
     judge_node->val = judge_value;
     judge_node->left = NULL;
     judge_node->right = NULL;

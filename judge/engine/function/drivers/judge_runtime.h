@@ -20,7 +20,7 @@
 
 #ifndef __cplusplus
 #define JUDGE_POINTER(pointer) (pointer)
-#define JUDGE_NEW_NODE(type, value) memset(judge_resize(NULL, sizeof(type)), 0, sizeof(type))
+#define JUDGE_NEW_NODE(type) memset(judge_resize(NULL, sizeof(type)), 0, sizeof(type))
 #endif
 
 typedef enum {
