@@ -35,7 +35,7 @@ typedef struct {
      * case and _ are ignored.
      */
     const char *constructor_names;
-    bool prefixes_methods; /* a method is a free function whose name begins with the class's */
+    bool prefixes_methods;    /* a method is a free function whose name begins with the class's */
     bool capitalises_methods; /* so a method that is spelt as described may be a helper */
 
     /*

@@ -186,13 +186,19 @@ static void add_driver(const FunctionCall *call, Source *source)
 }
 
 static const TypeSpelling SPELLINGS[TYPE_KIND_COUNT] = {
-    [TYPE_INT] = {"int", "0"},          [TYPE_LONG] = {"int64", "0"},
-    [TYPE_DOUBLE] = {"float64", "0.0"}, [TYPE_BOOL] = {"bool", "false"},
-    [TYPE_STRING] = {"string", "\"\""}, [TYPE_ARRAY] = {"[]%", "nil"},
+    [TYPE_INT] = {"int", "0"},
+    [TYPE_LONG] = {"int64", "0"},
+    [TYPE_DOUBLE] = {"float64", "0.0"},
+    [TYPE_BOOL] = {"bool", "false"},
+    [TYPE_STRING] = {"string", "\"\""},
+    [TYPE_ARRAY] = {"[]%", "nil"},
     [TYPE_GRID] = {"[][]%", "nil"},
-    [TYPE_TEXT] = {"string", "\"\""}, [TYPE_CHAR] = {"byte", "' '"},
-    [TYPE_LIST] = {"*ListNode", "nil"}, [TYPE_TREE] = {"*TreeNode", "nil"},
-    [TYPE_ROWS] = {"[][]%", "nil"}, [TYPE_VOID] = {"", ""},
+    [TYPE_TEXT] = {"string", "\"\""},
+    [TYPE_CHAR] = {"byte", "' '"},
+    [TYPE_LIST] = {"*ListNode", "nil"},
+    [TYPE_TREE] = {"*TreeNode", "nil"},
+    [TYPE_ROWS] = {"[][]%", "nil"},
+    [TYPE_VOID] = {"", ""},
 };
 
 static char *declare(const Parameter *parameter, const char *name)
@@ -224,7 +230,8 @@ static char *define(const Description *description)
     g_autofree char *head = signature(description);
     if (description->is_constructor) {
         const char *class = description->function;
-        return g_strdup_printf("type %s struct {\n}\n\n%s {\n\treturn %s{}\n}\n", class, head, class);
+        return g_strdup_printf("type %s struct {\n}\n\n%s {\n\treturn %s{}\n}\n", class, head,
+                               class);
     }
     if (description->output->kind == TYPE_VOID) {
         return g_strdup_printf("%s {\n}\n", head);

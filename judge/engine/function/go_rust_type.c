@@ -20,7 +20,8 @@ static const DeclaredScalar GO_SCALARS[] = {
     {"float64", DECLARED_REAL, 64},
     {"bool", DECLARED_BOOL, 1},
     {"string", DECLARED_STRING, 0},
-{"*ListNode", DECLARED_LIST_NODE, 0}, {"*TreeNode", DECLARED_TREE_NODE, 0},
+    {"*ListNode", DECLARED_LIST_NODE, 0},
+    {"*TreeNode", DECLARED_TREE_NODE, 0},
     {NULL},
 };
 

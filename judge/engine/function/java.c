@@ -226,9 +226,23 @@ static const TypeSpelling SPELLINGS[TYPE_KIND_COUNT] = {
     [TYPE_CHAR] = {"char", "' '"},
     [TYPE_LIST] = {"ListNode", "null"},
     [TYPE_TREE] = {"TreeNode", "null"},
-    [TYPE_ROWS] = {"%[][]", "new %[0][]"},
+    [TYPE_ROWS] = {"List<List<%>>", "new ArrayList<>()"},
     [TYPE_VOID] = {"void", ""},
 };
+
+static char *spell_result(const ValueType *type)
+{
+    TypeSpelling spellings[TYPE_KIND_COUNT];
+    memcpy(spellings, SPELLINGS, sizeof spellings);
+    if (type->kind == TYPE_ROWS) {
+        spellings[TYPE_INT].type = "Integer";
+        spellings[TYPE_LONG].type = "Long";
+        spellings[TYPE_DOUBLE].type = "Double";
+        spellings[TYPE_BOOL].type = "Boolean";
+        spellings[TYPE_CHAR].type = "Character";
+    }
+    return signature_spell_type(spellings, type);
+}
 
 static char *declare(const Parameter *parameter, const char *name)
 {
@@ -238,7 +252,7 @@ static char *declare(const Parameter *parameter, const char *name)
 
 static char *signature(const Description *description)
 {
-    g_autofree char *result = signature_spell_type(SPELLINGS, description->output);
+    g_autofree char *result = spell_result(description->output);
     g_autofree char *parameters = signature_join_parameters(description, declare, ", ");
     if (description->is_constructor) {
         return g_strdup_printf("public %s(%s)", description->function, parameters);
@@ -263,7 +277,8 @@ static char *starter(const Description *description)
         "// The judge defines TreeNode(int val, TreeNode left, TreeNode right), with those "
         "fields.\n");
     g_autofree char *members = signature_join_members(description, define);
-    return g_strdup_printf("%sclass %s {\n%s}\n", nodes, signature_class_name(description), members);
+    return g_strdup_printf("%sclass %s {\n%s}\n", nodes, signature_class_name(description),
+                           members);
 }
 
 const FunctionLanguage JAVA_FUNCTIONS = {

@@ -223,8 +223,12 @@ static char *javascript_define(const Description *description)
     g_autofree char *result = spell(description->output, returns_bigint(description));
     g_autofree char *parameters = signature_join_parameters(description, declare_in_comment, "");
     g_autofree char *signature = javascript_signature(description);
-    g_autofree char *head =
-        g_strdup_printf("/**\n%s * @return {%s}\n */\n%s", parameters, result, signature);
+    g_autofree char *returns =
+        description->is_constructor ? g_strdup("") : g_strdup_printf(" * @return {%s}\n", result);
+    if (!*parameters && !*returns) {
+        return define(description, signature);
+    }
+    g_autofree char *head = g_strdup_printf("/**\n%s%s */\n%s", parameters, returns, signature);
     return define(description, head);
 }
 

@@ -11,10 +11,10 @@
 
 FILE_EMBED(runtime_rust, "judge/engine/function/drivers/judge_runtime.rs");
 
-#define KEYWORDS \
+#define KEYWORDS                                                                              \
     " abstract as async await become box break const continue crate do dyn else enum extern " \
-    "false final fn for if impl in let loop macro match mod move mut override priv pub ref " \
-    "return self static struct super trait true try type typeof unsafe unsized use virtual " \
+    "false final fn for if impl in let loop macro match mod move mut override priv pub ref "  \
+    "return self static struct super trait true try type typeof unsafe unsized use virtual "  \
     "where while yield "
 
 static void add_driver(const FunctionCall *call, Source *source)
@@ -41,9 +41,12 @@ static const TypeSpelling SPELLINGS[TYPE_KIND_COUNT] = {
     [TYPE_STRING] = {"String", "String::new()"},
     [TYPE_ARRAY] = {"Vec<%>", "Vec::new()"},
     [TYPE_GRID] = {"Vec<Vec<%>>", "Vec::new()"},
-    [TYPE_TEXT] = {"String", "String::new()"}, [TYPE_CHAR] = {"char", "' '"},
-    [TYPE_LIST] = {"Option<Box<ListNode>>", "None"}, [TYPE_TREE] = {"Option<Rc<RefCell<TreeNode>>>", "None"},
-    [TYPE_ROWS] = {"Vec<Vec<%>>", "Vec::new()"}, [TYPE_VOID] = {"()", ""},
+    [TYPE_TEXT] = {"String", "String::new()"},
+    [TYPE_CHAR] = {"char", "' '"},
+    [TYPE_LIST] = {"Option<Box<ListNode>>", "None"},
+    [TYPE_TREE] = {"Option<Rc<RefCell<TreeNode>>>", "None"},
+    [TYPE_ROWS] = {"Vec<Vec<%>>", "Vec::new()"},
+    [TYPE_VOID] = {"()", ""},
 };
 
 static char *spell_name(const char *name)
@@ -100,7 +103,8 @@ static char *starter(const Description *description)
         "// The judge defines TreeNode { val, left, right } and TreeNode::new(val).\n");
     g_autofree char *members = signature_join_members(description, define);
     if (description->members) {
-        return g_strdup_printf("%sstruct %s {\n}\n\nimpl %s {\n%s}\n", nodes, class, class, members);
+        return g_strdup_printf("%sstruct %s {\n}\n\nimpl %s {\n%s}\n", nodes, class, class,
+                               members);
     }
     return g_strdup_printf("%simpl %s {\n%s}\n", nodes, class, members);
 }

@@ -9,19 +9,19 @@
     "#[allow(warnings)] use judge_runtime::prelude::*;\n"
 
 /* The nodes are those of the prelude, or else the author's. */
-#define LIST_FIELDS \
-    "impl judge_runtime::ListFields for ListNode {\n" \
-    "    fn make(val: i32, next: judge_runtime::List<Self>) -> Self {\n" \
-    "        ListNode { val: val as _, next }\n" \
-    "    }\n" \
+#define LIST_FIELDS                                                                               \
+    "impl judge_runtime::ListFields for ListNode {\n"                                             \
+    "    fn make(val: i32, next: judge_runtime::List<Self>) -> Self {\n"                          \
+    "        ListNode { val: val as _, next }\n"                                                  \
+    "    }\n"                                                                                     \
     "    fn fields(&self) -> (i64, &judge_runtime::List<Self>) { (self.val as _, &self.next) }\n" \
     "}\n"
-#define TREE_FIELDS \
-    "impl judge_runtime::TreeFields for TreeNode {\n" \
+#define TREE_FIELDS                                                                           \
+    "impl judge_runtime::TreeFields for TreeNode {\n"                                         \
     "    fn make(val: i32) -> Self { TreeNode { val: val as _, left: None, right: None } }\n" \
-    "    fn fields(&mut self) -> (i64, [&mut judge_runtime::Tree<Self>; 2]) {\n" \
-    "        (self.val as _, [&mut self.left, &mut self.right])\n" \
-    "    }\n" \
+    "    fn fields(&mut self) -> (i64, [&mut judge_runtime::Tree<Self>; 2]) {\n"              \
+    "        (self.val as _, [&mut self.left, &mut self.right])\n"                            \
+    "    }\n"                                                                                 \
     "}\n"
 
 static bool takes_self(const FunctionCall *call)
@@ -126,7 +126,8 @@ static char *spell_object(const Outline *outline, const char *owner)
     const Tokens *tokens = outline->tokens;
     for (size_t index = 0; index < tokens->count; index = tokens_after(tokens, index)) {
         bool has_fields = tokens_is(tokens, index + 2, "{") && !tokens_is(tokens, index + 3, "}");
-        if (tokens_is(tokens, index, "struct") && tokens_is(tokens, index + 1, owner) && has_fields) {
+        if (tokens_is(tokens, index, "struct") && tokens_is(tokens, index + 1, owner) &&
+            has_fields) {
             return g_strconcat(owner, "::default()", NULL);
         }
     }
@@ -139,7 +140,8 @@ static void append_reading(GString *driver, const Description *description)
     for (size_t index = 0; index < description->parameters->len; index++) {
         const ValueType *type = description_parameter(description, index)->type;
         bool is_changed = rust_call_changes(description, index);
-        const char *owned = value_type_dimensions(type) > 0 ? "std::vec::Vec<_>" : "std::option::Option<_>";
+        const char *owned =
+            value_type_dimensions(type) > 0 ? "std::vec::Vec<_>" : "std::option::Option<_>";
         g_string_append_printf(driver, "    let mut judge_%zu: %s = judge.read(\"%s\");\n", index,
                                is_changed ? owned : "_", value_type_text(type));
     }
@@ -173,7 +175,8 @@ static void append_call(GString *driver, const FunctionCall *call)
     for (size_t index = 0; index < formals->len; index++) {
         if (!rust_call_changes(description, index)) {
             g_string_append_printf(driver, "judge_%zu, ", index);
-        } else if (tokens_is(call->outline->tokens, type_of_parameter(call, formals, index).first, "&")) {
+        } else if (tokens_is(call->outline->tokens, type_of_parameter(call, formals, index).first,
+                             "&")) {
             g_string_append_printf(driver, "&mut judge_%zu, ", index);
         } else {
             g_string_append_printf(driver, "judge_%zu.clone(), ", index);
@@ -190,7 +193,8 @@ static void append_writing(GString *driver, const Description *description)
     } else {
         g_string_append(driver, signature_ignores_result(description) ? "()" : "judge_result");
     }
-    g_string_append_printf(driver, ", \"%s\");\n", value_type_text(description_result(description)));
+    g_string_append_printf(driver, ", \"%s\");\n",
+                           value_type_text(description_result(description)));
 }
 
 static void append_object(GString *driver, const Outline *outline, const char *owner)

@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "engine/check/output_filter.h"
 #include "engine/check/prompt_removal.h"
+#include "engine/check/result_difference.h"
 #include "engine/check/rule_check.h"
 #include "engine/check/suggestion.h"
 
@@ -26,6 +27,20 @@ static void add_suggestion(const OutputCheck *check, int output_fd, CheckResult 
     }
 }
 
+static void describe_as_result(const OutputCheck *check, int output_fd, CheckResult *check_result)
+{
+    const ValidatorCall *call = &check->call;
+    if (!output_check_is_strict(check) || !check->test->compare.case_sensitive) {
+        return;
+    }
+    char *message = result_difference_describe(call->problem->description, call->input_fd,
+                                               output_fd, call->answer_fd);
+    if (message) {
+        g_free(check_result->judge_message);
+        check_result->judge_message = message;
+    }
+}
+
 static bool compare(const OutputCheck *check, int output_fd, CheckResult *check_result,
                     GError **error)
 {
@@ -34,6 +49,7 @@ static bool compare(const OutputCheck *check, int output_fd, CheckResult *check_
                                                  &check_result->judge_message);
     check_result->accepted = result == COMPARE_SAME;
     if (result == COMPARE_DIFFERENT) {
+        describe_as_result(check, output_fd, check_result);
         add_suggestion(check, output_fd, check_result);
     }
     if (result == COMPARE_FAILED) {

@@ -46,6 +46,27 @@ static void run_pass(Values *values, ShrinkState *state)
     }
 }
 
+/* A cache of capacity 3 may fail with capacity 2 only if a call goes too. */
+static void lower_and_remove_calls(Shrinker *shrinker)
+{
+    Values *values = shrinker->values;
+    size_t last = values->count - 1;
+    const Parameter *calls = values_parameter(values, last);
+    for (size_t index = 0; index < last && !shrinker->changed; index++) {
+        const Parameter *parameter = values_parameter(values, index);
+        InputValue *value = &values->at[index];
+        if (!operations_of(parameter)->is_integer ||
+            value->number <= interval_clamp(parameter->range, 0)) {
+            continue;
+        }
+        value->number--;
+        operations_of(calls)->remove_items(calls, &shrinker->state, &values->at[last]);
+        if (!shrinker->changed) {
+            value->number++;
+        }
+    }
+}
+
 void shrinker_run(Values *values, ShrinkTest *test, void *context)
 {
     Shrinker shrinker = {
@@ -59,6 +80,9 @@ void shrinker_run(Values *values, ShrinkTest *test, void *context)
         size_t before = state->tokens;
         shrinker.changed = false;
         run_pass(values, state);
+        if (values->description->members && !shrinker.changed) {
+            lower_and_remove_calls(&shrinker);
+        }
         if (!shrinker.changed || state->stopped) {
             return;
         }

@@ -7,6 +7,8 @@
 enum {
     /* What a person can work through by hand. */
     READABLE_TOKENS = 12,
+    /* An object seldom shows a fault in fewer calls, and so many are soon shrunk. */
+    FEW_CALLS = 40,
     TINY_TRIES = 1200,
     LARGER_TRIES = 300,
     VARIED_TRIES = 300,
@@ -14,12 +16,14 @@ enum {
     CONFIRMATIONS = 8,
     LEAST_CONFIRMATIONS = 2,
     SHORT_BYTES = 40,
+    REMEMBERED_BYTES = 1024,
 };
 
 typedef struct {
     StressTester tester;
     CounterexampleOptions options;
     CounterexampleResult result;
+    GHashTable *passed; /* of GBytes: short inputs that shrinking need not try again */
 } CounterexampleSearch;
 
 void counterexample_result_clear(CounterexampleResult *result)
@@ -95,7 +99,16 @@ static ShrinkAnswer still_fails(const Values *candidate, void *context)
         return SHRINK_STOP;
     }
     g_autoptr(GBytes) input = values_print(candidate);
-    return try_input(search, input) ? SHRINK_KEPT : SHRINK_LOST;
+    if (g_hash_table_contains(search->passed, input)) {
+        return SHRINK_LOST;
+    }
+    if (try_input(search, input)) {
+        return SHRINK_KEPT;
+    }
+    if (g_bytes_get_size(input) <= REMEMBERED_BYTES) {
+        g_hash_table_add(search->passed, g_steal_pointer(&input));
+    }
+    return SHRINK_LOST;
 }
 
 static Values *read_best(const CounterexampleSearch *search)
@@ -111,11 +124,18 @@ static size_t best_tokens(const CounterexampleSearch *search)
     return best ? values_count_tokens(best) : G_MAXSIZE;
 }
 
+static GHashTable *new_input_set(void)
+{
+    return g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL);
+}
+
 static void shrink_best(CounterexampleSearch *search)
 {
     g_autoptr(Values) best = read_best(search);
     if (best) {
+        search->passed = new_input_set();
         shrinker_run(best, still_fails, search);
+        g_clear_pointer(&search->passed, g_hash_table_unref);
     }
 }
 
@@ -123,8 +143,7 @@ static void shrink_best(CounterexampleSearch *search)
 static void try_random(CounterexampleSearch *search, unsigned tries, size_t least, size_t most)
 {
     const Description *description = search->tester.reference->problem->description;
-    g_autoptr(GHashTable) seen =
-        g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL);
+    g_autoptr(GHashTable) seen = new_input_set();
     size_t bound = best_tokens(search);
     for (unsigned number = 0; number < tries && stress_tester_left_ms(&search->tester) > 0;
          number++) {
@@ -146,12 +165,18 @@ static void try_random(CounterexampleSearch *search, unsigned tries, size_t leas
 static void search_described(CounterexampleSearch *search)
 {
     const StressTester whole = search->tester;
-    size_t most = sampler_most_cells(whole.reference->problem->description);
-    if (best_tokens(search) > READABLE_TOKENS) {
+    const Description *description = whole.reference->problem->description;
+    size_t most = sampler_most_cells(description);
+    size_t enough = description->members ? 2 * FEW_CALLS : READABLE_TOKENS;
+    if (best_tokens(search) > enough) {
         search->tester = stress_tester_with_time_share(&whole, 0.4);
-        try_random(search, TINY_TRIES, 3, READABLE_TOKENS - 2);
+        if (description->members) {
+            try_random(search, TINY_TRIES, FEW_CALLS / 2, FEW_CALLS);
+        } else {
+            try_random(search, TINY_TRIES, 3, READABLE_TOKENS - 2);
+        }
     }
-    if (best_tokens(search) > READABLE_TOKENS) {
+    if (best_tokens(search) > enough) {
         search->tester = stress_tester_with_time_share(&whole, 0.3);
         try_random(search, LARGER_TRIES, READABLE_TOKENS, 1000);
     }

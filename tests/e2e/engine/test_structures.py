@@ -5,6 +5,7 @@ add a language, add its files there. They are few, so that each is compiled only
 """
 
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -25,13 +26,14 @@ def echo(name, type, **bounds):
 NUMBERS = {"length": [0, 9], "range": [-9, 9]}
 PRINTABLE = {"alphabet": " -~"}
 
-# name: (judge.yaml, [(input, answer)]). An answer of `cycle` shows what the driver prints for one.
+# name: (judge.yaml, [(input, answer)]). On the last test of these two, solutions make a cycle.
+WITH_CYCLE = ("join", "box")
 EXERCISES = {
     # Joins the lists end to end, and points the last node at the first if `close` is set.
     "join": ({"function": "joinLists", "output": "ListNode",
               "input": [entry("lists", "ListNode[]", nodes=[0, 3], **NUMBERS),
                         entry("close", "bool")]},
-             [("3 2 1 -2 0 1 3 false", "3\n1 -2 3"), ("0 false", "0"), ("1 2 1 2 true", "cycle")]),
+             [("3 2 1 -2 0 1 3 false", "3\n1 -2 3"), ("0 false", "0"), ("1 2 1 2 true", "2\n1 2")]),
     # A void function with a choice of arguments. Its solutions define the node themselves.
     "mirror": ({"function": "mirror", "output": "void", "changes": "root",
                 "input": [entry("unused", "int[]", **NUMBERS),
@@ -58,9 +60,10 @@ EXERCISES = {
             [(r'"A  b" 1 7 text "" text " x\"  \\" letter " " words 2 "" "a b" words 0 '
               'label getTotal',
               '""\n' r'" x\"  \\"' '\n" "\n2 "" "a b"\n0\n' r'"A  b\n\x09"' '\n1'),
-             ('"" 2 9 add 3 getTotal grid 2 2 1 2 3 4 chain 2 5 6 chain 0 tree 4 1 null 2 3 tree 0 '
-              'stairs knot',
-              "null\n5\n2 2 1 2 3 4\n2 5 6\n0\n4 1 null 2 3\n0\n3 0 1 1 2 1 2\ncycle")]),
+             ('"" 2 8 add 3 getTotal grid 2 2 1 2 3 4 chain 2 5 6 chain 0 tree 4 1 null 2 3 tree 0 '
+              'stairs',
+              "null\n5\n2 2 1 2 3 4\n2 5 6\n0\n4 1 null 2 3\n0\n3 0 1 1 2 1 2"),
+             ('"" 0 2 getTotal knot', "0\n1 0")]),
 }
 
 
@@ -71,12 +74,117 @@ def make_problem(folder, settings, tests=()):
     return write_files(folder / "problem", files)
 
 
+def summarise(line):
+    return line["verdict"], line["mode"], line["message"]
+
+
 @pytest.mark.parametrize("name", EXERCISES)
 def test_each_language_reads_and_writes_each_kind_of_value(judge, folder, name):
     solutions = sorted((SOLUTIONS / name).iterdir())
     lines = judge.verdicts(make_problem(folder, *EXERCISES[name]), *solutions)
-    failures = {path.name: (line["verdict"], line["message"], line["judge_message"],
-                            line["compile"]["log"])
-                for path, line in zip(solutions, lines, strict=True)
-                if (line["verdict"], line["mode"]) != ("AC", "function")}
+    wanted = ("AC", "function", "")
+    if name in WITH_CYCLE:
+        wanted = ("WA", "function", "wrong answer on 2: the result has a cycle")
+    failures = {path.name: (summarise(line), line["judge_message"], line["compile"]["log"])
+                for path, line in zip(solutions, lines, strict=True) if summarise(line) != wanted}
     assert solutions and not failures, json.dumps(failures, indent=1)
+
+
+def test_each_starter_of_a_class_compiles_and_is_wrong(judge, folder):
+    problem = make_problem(folder, EXERCISES["box"][0], [('"" 0 2 add 7 getTotal', "null\n7")])
+    starters = {line["file"]: line["code"] for line in judge("starter", "--json", problem).lines}
+    assert len(starters) == 8
+    assert "public List<List<Integer>> stairs()" in starters["Solution.java"]
+    lines = judge.verdicts(problem, *write_files(folder / "starters", starters).iterdir())
+    assert [(line["verdict"], line["judge_message"]) for line in lines] == [
+        ("WA", "call 2, getTotal(): expected 7, got 0")] * 8
+
+
+CACHE = {"class": "Cache", "input": [entry("capacity", "int", range=[1, 30])],
+         "methods": [{"name": "has", "input": [entry("key", "int", range=[0, 50])],
+                      "output": "bool"},
+                     {"name": "put", "input": [entry("key", "int", range=[0, 50])]}]}
+
+
+def test_a_missing_method_is_named_with_its_signature(judge, folder):
+    sources = {
+        "a.c": ("void *cacheCreate(int n) { return 0; } bool cacheHas(void *c, int k) {}",
+                "void cachePut(Cache* obj, int key)"),
+        "a.cpp": ("struct Cache { Cache(int n) {} bool has(int k) {} };", "void put(int key)"),
+        "a.go": ("type Cache struct{}\nfunc Constructor(n int) Cache {}\n"
+                 "func (c *Cache) Has(k int) bool {}", "func (this *Cache) Put(key int)"),
+        "a.java": ("class Cache { Cache(int n) {} boolean has(int k) {} }",
+                   "public void put(int key)"),
+        "a.js": ("function Cache(n) { this.has = (k) => false; }", "put(key)"),
+        "a.py": ("class Cache:\n def __init__(s, n): pass\n def has(s, k): pass",
+                 "def put(self, key: int) -> None"),
+        "a.rs": ("impl Cache { fn new(n: i32) -> Self {} fn has(&self, k: i32) -> bool {} }",
+                 "pub fn put(&mut self, key: i32)"),
+        "a.ts": ("class Cache { constructor(n: number) {} has(k: number) {} }",
+                 "put(key: number): void"),
+    }
+    problem = make_problem(folder, CACHE, [("1 1 has 0", "false")])
+    files = write_files(folder / "sources", {name: code for name, (code, _) in sources.items()})
+    assert [line["message"] for line in judge.verdicts(problem, *sorted(files.iterdir()))] == [
+        f"compile error: {name}: Cache has no method named put; expected `{signature}`"
+        for name, (_, signature) in sources.items()]
+
+
+def test_a_node_of_the_authors_may_have_any_constructor(judge, folder):
+    settings = {"function": "rest", "input": [entry("head", "ListNode", **NUMBERS)],
+                "output": "ListNode"}
+    python = "\ndef rest(head): return head.next"
+    sources = write_files(folder / "sources", {
+        "both.py": "class ListNode:\n def __init__(s, v, n): s.val, s.next = v, n" + python,
+        "none.py": "class ListNode: pass" + python,
+        "none.js": "class ListNode { val = 0; next = null; }\nconst rest = (head) => head.next;",
+        "both.cpp": "struct ListNode { int val; ListNode *next;\n"
+                    "ListNode(int v, ListNode *n) : val(v), next(n) {} };\n"
+                    "ListNode *rest(ListNode *head) { return head->next; }",
+        "wrong.py": "def rest(head): return head",
+    })
+    problem = make_problem(folder, settings, [("3 7 8 9", "2\n8 9")])
+    lines = judge.verdicts(problem, *sorted(sources.iterdir()))
+    assert [line["verdict"] for line in lines] == ["AC"] * 4 + ["WA"]
+    assert lines[-1]["judge_message"] == "expected [8, 9], got [7, 8, 9]"
+
+
+def explain_variant(judge, folder, settings, solver, right, wrong):
+    """The failing input that is shown for the solver with `wrong` in place of `right`."""
+    problem = make_problem(folder, settings | {"solver": "solver.c"})
+    write_files(problem, {"solver.c": solver})
+    write_files(folder, {"wrong.c": solver.replace(right, wrong)})
+    shown = judge("explain", "--budget", "60", problem, folder / "wrong.c").stdout
+    return shown.partition("It fails on this input:\n")[2].splitlines()
+
+
+def test_explain_gives_the_shortest_sequence_of_calls(judge, folder):
+    solver = (SOLUTIONS / "cache.c").read_text()
+    shown = explain_variant(judge, folder, CACHE | {"calls": [1, 2000], "random_tests": 8}, solver,
+                            "cachePut(cache, key);", "")
+    assert shown[0] == "  calls      Cache(2)"
+    assert [line.split("(")[0].strip() for line in shown[1:]] == ["put", "put", "has", "put", "has"]
+    assert re.search(r"\)   returned (true, but should return false|false, but .* true)$", shown[-1])
+
+
+def test_explain_draws_the_smallest_tree(judge, folder):
+    settings = {"function": "leaf", "output": "int", "random_tests": 8,
+                "input": [entry("root", "TreeNode", length=[0, 500], range=[5, 99])]}
+    solver = """int leaf(struct TreeNode *root) {
+        if (!root) return 0;
+        int left = leaf(root->left), right = leaf(root->right);
+        return 1 + (!left || (right && right < left) ? right : left);
+    }"""
+    assert explain_variant(judge, folder, settings, solver, "!left || ", "") == [
+        "  arguments  root = [5, null, 5]",
+        "             5─┐",
+        "               5",
+        "  expected   2",
+        "  actual     1"]
+
+
+def test_a_checker_is_not_given_a_cycle(judge, folder):
+    problem = make_problem(folder, *EXERCISES["join"])
+    write_files(problem, {"output_validator/check.py": "input_size = int(input())\nexit(42)\n"})
+    lines = judge.verdicts(problem, SOLUTIONS / "join" / "join.c")
+    assert lines[0]["message"] == "wrong answer on 2: the result has a cycle"

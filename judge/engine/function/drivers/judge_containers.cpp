@@ -112,7 +112,8 @@ template <class Cell> void judge_print(const std::vector<std::vector<Cell>> &gri
     }
 }
 
-template <class Cell> void judge_print_rows(const std::vector<std::vector<Cell>> &rows, JudgeKind kind)
+template <class Cell>
+void judge_print_rows(const std::vector<std::vector<Cell>> &rows, JudgeKind kind)
 {
     const char *line_break = judge_line_break;
     judge_print_size(rows.size(), "");
