@@ -5,7 +5,6 @@ add a language, add its files there. They are few, so that each is compiled only
 """
 
 import json
-import re
 from pathlib import Path
 
 import pytest
@@ -91,7 +90,8 @@ def test_each_language_reads_and_writes_each_kind_of_value(judge, folder, name):
 
 
 def test_each_starter_of_a_class_compiles_and_is_wrong(judge, folder):
-    problem = make_problem(folder, EXERCISES["box"][0], [('"" 0 2 add 7 getTotal', "null\n7")])
+    settings = EXERCISES["box"][0] | {"class": "Store"}
+    problem = make_problem(folder, settings, [('"" 0 2 add 7 getTotal', "null\n7")])
     starters = {line["file"]: line["code"] for line in judge("starter", "--json", problem).lines}
     assert len(starters) == 8
     assert "public List<List<Integer>> stairs()" in starters["Solution.java"]
@@ -164,7 +164,8 @@ def test_explain_gives_the_shortest_sequence_of_calls(judge, folder):
                             "cachePut(cache, key);", "")
     assert shown[0] == "  calls      Cache(2)"
     assert [line.split("(")[0].strip() for line in shown[1:]] == ["put", "put", "has", "put", "has"]
-    assert re.search(r"\)   returned (true, but should return false|false, but .* true)$", shown[-1])
+    assert shown[-1].endswith((")   returned true, but should return false",
+                               ")   returned false, but should return true"))
 
 
 def test_explain_draws_the_smallest_tree(judge, folder):
