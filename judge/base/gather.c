@@ -3,6 +3,7 @@
 #include "base/archive/unpack.h"
 #include "base/build_artifacts.h"
 #include "base/file.h"
+#include "base/notebook.h"
 
 enum {
     MAX_FILES = 1000,
@@ -273,10 +274,16 @@ static Bundle *gather_whole(const char *path, GatherTrust trust, GError **error)
     return gathered ? g_steal_pointer(&files) : NULL;
 }
 
+static Bundle *finish(Bundle *files)
+{
+    notebook_convert_all(files);
+    return bundle_unwrap(files);
+}
+
 Bundle *gather(const char *path, GatherTrust trust, GError **error)
 {
     g_autoptr(Bundle) files = gather_whole(path, trust, error);
-    return files ? bundle_unwrap(files) : NULL;
+    return files ? finish(files) : NULL;
 }
 
 Bundle *gather_wrapped(const char *path, GError **error)
@@ -299,7 +306,7 @@ Bundle *gather_sent(const Bundle *sent, GError **error)
             return NULL;
         }
     }
-    return check_whole(&gathering, error) ? bundle_unwrap(files) : NULL;
+    return check_whole(&gathering, error) ? finish(files) : NULL;
 }
 
 Bundle *gather_folder(const char *folder, GError **error)

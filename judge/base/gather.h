@@ -13,10 +13,11 @@ typedef enum {
     GATHER_TRUSTED,   /* links are followed, and archives inside are left packed */
 } GatherTrust;
 
-/* The result has at least one file. */
+/* The result has at least one file. Notebooks become sources: see notebook.h. */
 Bundle *gather(const char *path, GatherTrust trust, GError **error);
 
-/* The same for a stranger's files, with the folders that wrap them left on. */
+/* The same for a stranger's files, with the folders that wrap them and notebooks left as they are.
+ */
 Bundle *gather_wrapped(const char *path, GError **error);
 
 /* The same as `gather`, for a stranger's files that are in memory, each under a bare name. */

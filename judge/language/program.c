@@ -1,5 +1,6 @@
 #include "language/program.h"
 
+#include "base/notebook.h"
 #include "base/text.h"
 #include "base/words.h"
 #include "language/command.h"
@@ -79,6 +80,13 @@ bool program_start(const Program *program, Box *box, BoxRun run, GError **error)
 char *program_rename_in(const Source *source, const char *log)
 {
     GString *renamed = g_string_new(log);
+    for (size_t index = 0; index < source->files->len; index++) {
+        const BundleFile *file = bundle_file(source->files, index);
+        if (notebook_made(file->content)) {
+            g_autofree char *named = notebook_name_cells(renamed->str, file->name, file->content);
+            g_string_assign(renamed, named);
+        }
+    }
     if (source->fixed_name) {
         g_autofree char *given = text_inert(source->given_name, -1);
         g_string_replace(renamed, source->fixed_name, given, 0);

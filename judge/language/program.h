@@ -33,7 +33,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Program, program_free)
 bool program_run(const Program *program, Box *box, BoxRun run, BoxResult *result, GError **error);
 bool program_start(const Program *program, Box *box, BoxRun run, GError **error);
 
-/* `log` with the lone source called by its author's name for it. */
+/* `log` with the lone source called by its author's name for it, and notebooks' cells named. */
 char *program_rename_in(const Source *source, const char *log);
 
 /* Whether a run that failed did so because the runtime or the kernel refused it memory. */

@@ -3,6 +3,7 @@
 
 #include "base/file.h"
 #include "base/gather.h"
+#include "base/notebook.h"
 #include "base/pattern.h"
 #include "base/saved_text.h"
 #include "base/text.h"
@@ -90,8 +91,11 @@ static const BundleFile *find_solution(const Bundle *files, const Bundle *soluti
 static bool add_bundle(const Handout *handout, const char *folder, const Bundle *files,
                        GError **error)
 {
+    g_autoptr(Bundle) sources = bundle_new();
+    bundle_put_all(sources, files);
+    notebook_convert_all(sources);
     for (size_t index = 0; index < handout->solutions->len; index++) {
-        const BundleFile *file = find_solution(files, handout->solutions->pdata[index]);
+        const BundleFile *file = find_solution(sources, handout->solutions->pdata[index]);
         if (file) {
             return error_input(error,
                                "%s: %s/%s is the solver itself, or an accepted submission; take it "
@@ -253,6 +257,14 @@ static bool is_allowed(const Handout *handout, const Language *language)
 static bool add_starters(const Handout *handout, GError **error)
 {
     const Problem *problem = handout->problem;
+    if (problem->course.starter) {
+        /* The model has only the code of a notebook. */
+        g_autofree char *folder = g_build_filename(problem->folder, "starter", NULL);
+        g_autoptr(Bundle) written = file_is_folder(folder)
+                                        ? gather_folder(folder, error)
+                                        : g_ptr_array_ref(problem->course.starter);
+        return written && add_bundle(handout, "starter", written, error);
+    }
     const Languages *languages = handout->engine->languages;
     g_autoptr(Bundle) made = bundle_new();
     for (size_t index = 0; index < languages->len; index++) {
@@ -263,7 +275,7 @@ static bool add_starters(const Handout *handout, GError **error)
             bundle_put(made, starter_file_name(language), content);
         }
     }
-    return add_bundle(handout, "starter", problem->course.starter ?: made, error);
+    return add_bundle(handout, "starter", made, error);
 }
 
 static bool add_included(const Handout *handout, GError **error)

@@ -1,5 +1,6 @@
 #include "engine/check/fault.h"
 
+#include "base/notebook.h"
 #include "base/pattern.h"
 #include "base/saved_text.h"
 #include "base/text.h"
@@ -54,6 +55,7 @@ void fault_free(Fault *fault)
     g_free(fault->kind);
     g_free(fault->detail);
     g_free(fault->file);
+    g_free(fault->place);
     g_free(fault->source);
     g_free(fault);
 }
@@ -143,6 +145,7 @@ static void locate(Fault *fault, const GArray *frames, bool innermost_last)
     if (fault->source) {
         fault->file = g_strdup(frame.file->name);
         fault->line = frame.line;
+        fault->place = notebook_name_line(frame.file, frame.line);
     }
 }
 
@@ -207,6 +210,6 @@ void fault_hide_data(Fault *fault)
 
 char *fault_headline(const Fault *fault)
 {
-    return fault->file ? g_strdup_printf("%s at %s:%u", fault->kind, fault->file, fault->line)
+    return fault->file ? g_strdup_printf("%s at %s", fault->kind, fault->place)
                        : g_strdup(fault->kind);
 }

@@ -11,6 +11,7 @@ typedef struct {
     bool is_sanitizers;
     char *file; /* NULL if no line of the author's is named */
     unsigned line;
+    char *place;  /* both, for a message */
     char *source; /* that line */
 } Fault;
 

@@ -1,6 +1,7 @@
 #include "grading/answers/answer_naming.h"
 
 #include "base/file.h"
+#include "base/notebook.h"
 #include "base/pattern.h"
 
 /* Between words: marks, a capital after a small letter, and either end of a number. */
@@ -28,8 +29,10 @@ static char *loosen(const char *text)
  */
 static bool fits_pattern(const char *pattern, const char *name)
 {
-    g_autofree char *loose = loosen(pattern);
-    g_autofree char *own = loosen(name);
+    g_autofree char *source_pattern = notebook_source_name(pattern);
+    g_autofree char *source_name = notebook_source_name(name);
+    g_autofree char *loose = loosen(source_pattern);
+    g_autofree char *own = loosen(source_name);
     g_autofree char *path = g_strconcat("/", own, "/", NULL);
     g_autofree char *glob =
         g_strconcat("*/", loose, g_str_has_suffix(loose, "/") ? "*" : "/*", NULL);

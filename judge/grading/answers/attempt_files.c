@@ -3,6 +3,7 @@
 #include "base/archive/unpack.h"
 #include "base/file.h"
 #include "base/gather.h"
+#include "base/notebook.h"
 #include "grading/answers/answer_naming.h"
 
 void attempt_files_clear(AttemptFiles *sent)
@@ -97,6 +98,7 @@ bool attempt_files_read(AttemptFiles *sent, const Assignment *assignment,
             return false;
         }
     }
+    notebook_convert_all(sent->files);
     g_autofree char *clash = bundle_find_clash(sent->files);
     if (clash) {
         return error_input(error, "%s is both a file and a folder", clash);

@@ -1,6 +1,7 @@
 #include "language/compile/source.h"
 
 #include "base/file.h"
+#include "base/notebook.h"
 #include "base/saved_text.h"
 #include "box/work_area.h"
 #include "language/compile/es_modules.h"
@@ -349,6 +350,9 @@ static const char *find_driver(const Language *language, const Bundle *included)
 Source *source_lay_out_with(const Language *language, const Bundle *files, const Bundle *included,
                             const char *entry, GError **error)
 {
+    if (detect_syntax(language) == SYNTAX_PYTHON && !notebook_check_all(files, error)) {
+        return NULL;
+    }
     if (!included) {
         return lay_out(language, files, NULL, entry, error);
     }

@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/gather.h"
+#include "base/notebook.h"
 #include "base/terminal.h"
 #include "language/detect.h"
 
@@ -197,8 +198,9 @@ static bool choose_language(RemoteSubmission *remote, const RemoteSubmissionOpti
 static bool send_files(RemoteSubmission *remote, const char *first_path, GError **error)
 {
     const char *language = remote_submission_text(remote->language, "id");
+    g_autofree char *source = notebook_source_name(first_path);
     g_autofree char *entry =
-        strcmp(language, "java") == 0 ? file_stem(first_path) : g_path_get_basename(first_path);
+        strcmp(language, "java") == 0 ? file_stem(source) : g_path_get_basename(source);
     g_autoptr(GStrvBuilder) form = g_strv_builder_new();
     g_strv_builder_add_many(form, "problem", remote_submission_text(remote->problem, "id"), NULL);
     g_strv_builder_add_many(form, "language", language, NULL);

@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/gather.h"
+#include "base/notebook.h"
 #include "base/pattern.h"
 #include "problem/description/description_yaml.h"
 #include "problem/formats/judge_yaml/comparison.h"
@@ -123,6 +124,7 @@ static bool read_course(Loading *loading, const Node *settings, GError **error)
         if (!course->starter) {
             return false;
         }
+        notebook_convert_all(course->starter);
     }
     int reveal = REVEAL_NAMES;
     if (!setting_choice(settings, "reveal", REVEALS, &reveal, error)) {

@@ -18,6 +18,7 @@ export function modeOf(language) {
 }
 
 const ARCHIVE_NAME = /\.(zip|tar|tgz|gz|bz2|xz|7z|rar)$/i;
+const NOTEBOOK_NAME = /\.ipynb$/i;
 
 /**
  * The language that the files' names suggest, or null for an archive, which only the server opens.
@@ -28,7 +29,7 @@ export function guessLanguage(files, languages, current) {
   /** @param {string[]} names */
   const findFor = (names) => [current, ...languages].find((language) =>
     language.extensions.some((ending) => names.some((name) => name.endsWith(`.${ending}`))));
-  const names = files.map((file) => file.name);
+  const names = files.map((file) => file.name.replace(NOTEBOOK_NAME, ".py"));
   if (names.some((name) => ARCHIVE_NAME.test(name))) {
     return null;
   }
@@ -55,10 +56,31 @@ export async function encodeFile(file) {
 }
 
 /**
- * @param {File[]} files
+ * A notebook with only what the server reads, since its pictures would pass the limit of size.
+ * @type {(file: File) => Promise<File>}
+ */
+async function withoutOutputs(file) {
+  if (!NOTEBOOK_NAME.test(file.name)) {
+    return file;
+  }
+  try {
+    /** @type {{cells: Record<string, unknown>[], metadata?: Record<string, unknown>}} */
+    const { cells, metadata } = JSON.parse(await file.text());
+    return new File([JSON.stringify({
+      cells: cells.map(({ cell_type, source }) => cell_type === "code" && { cell_type, source }),
+      metadata: { kernelspec: metadata?.kernelspec, language_info: metadata?.language_info },
+    })], file.name);
+  } catch {
+    return file; // The server says what is wrong with it.
+  }
+}
+
+/**
+ * @param {File[]} chosen
  * @param {number} limitKib
  */
-export async function encodeFiles(files, limitKib) {
+export async function encodeFiles(chosen, limitKib) {
+  const files = await Promise.all(chosen.map(withoutOutputs));
   const bytes = files.reduce((sum, file) => sum + file.size, 0);
   if (bytes === 0) {
     throw new Error("there is no code yet: write some, or upload a file");
