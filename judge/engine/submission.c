@@ -6,10 +6,12 @@
 #include "engine/included_files.h"
 #include "engine/submission_files.h"
 #include "engine/submission_language.h"
+#include "engine/submission_rules.h"
 #include "engine/unit_tests/suite_build.h"
 #include "language/compile/makefile.h"
 #include "language/compile/sanitizers.h"
 #include "language/detect.h"
+#include "language/seed/random_seed.h"
 #include "language/toolchain_check.h"
 #include "problem/constants.h"
 
@@ -115,6 +117,7 @@ static CompileRequest make_request(const Submission *submission, const Verdict *
         .files = files,
         .included = included,
         .libraries = problem->libraries,
+        .random_seed = problem->course.random_seed,
         .entry =
             submission->entry ?: included_files_entry_point(problem, verdict->language, included),
         .flags = flags,
@@ -166,6 +169,10 @@ Program *submission_compile(const Submission *submission, Engine *engine, Worker
     const Bundle *included = included_files_find(problem, engine->languages, verdict->language);
     g_autoptr(Bundle) files = submission_files_select(problem, verdict->language, submission->files,
                                                       included, submission->entry);
+    if (!submission_language_check_seed(problem, engine->languages, verdict->language, files,
+                                        error)) {
+        return NULL;
+    }
     if (included_files_have_source(included, verdict->language)) {
         verdict->limits.processes = MAX(verdict->limits.processes, DRIVER_PROCESSES);
     }
@@ -212,6 +219,17 @@ static Program *add_suite(const Submission *submission, Engine *engine, WorkerBo
     return toolchain_works ? g_steal_pointer(&built) : NULL;
 }
 
+static bool check_seed_for_suite(const Submission *submission, const Languages *languages,
+                                 const Verdict *verdict, GError **error)
+{
+    if (!verdict->problem->course.random_seed) {
+        return true;
+    }
+    g_autoptr(Bundle) own = submission_rules_select(verdict->problem, languages, verdict->language,
+                                                    submission->files, NULL);
+    return random_seed_check(verdict->language, own, error);
+}
+
 static Program *build_for_all_tests(const Submission *submission, Engine *engine,
                                     WorkerBoxes *boxes, Verdict *verdict, GError **error)
 {
@@ -224,6 +242,9 @@ static Program *build_for_all_tests(const Submission *submission, Engine *engine
     }
     if (!verdict->problem->suite.framework) {
         return program;
+    }
+    if (!program && !check_seed_for_suite(submission, engine->languages, verdict, error)) {
+        return NULL;
     }
     return add_suite(submission, engine, boxes, verdict, program, error);
 }
@@ -250,6 +271,12 @@ Program *submission_build(const Submission *submission, Engine *engine, WorkerBo
         return NULL;
     }
     if (!check_size(submission->files, problem->limits.code_kib, error)) {
+        return NULL;
+    }
+    if (!submission->is_solver &&
+        !submission_rules_check(problem, engine->languages, verdict->language, submission->files,
+                                submission->entry, error)) {
+        verdict->breaks_rule = g_error_matches(*error, JUDGE_ERROR, JUDGE_ERROR_SOURCE);
         return NULL;
     }
     if (problem->course.sanitize && sanitizers_support(verdict->language)) {

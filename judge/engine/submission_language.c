@@ -5,6 +5,7 @@
 #include "language/detect.h"
 #include "language/project/c_includes.h"
 #include "language/project/project.h"
+#include "language/seed/random_seed.h"
 
 static bool restricts_languages(const Problem *problem, const Languages *languages)
 {
@@ -47,6 +48,26 @@ bool submission_language_check(const Problem *problem, const Languages *language
     }
     g_autofree char *allowed = g_strjoinv(", ", problem->languages);
     return error_source(error, "this problem takes %s, not %s", allowed, language->id);
+}
+
+bool submission_language_check_seed(const Problem *problem, const Languages *languages,
+                                    const Language *language, const Bundle *files, GError **error)
+{
+    if (!problem->course.random_seed) {
+        return true;
+    }
+    /* A validator may take any sequence. */
+    for (char **name = problem->languages; name && *name && !problem_has_validator(problem);
+         name++) {
+        const Language *other = languages_find(languages, *name, NULL);
+        if (other && detect_syntax(other) != detect_syntax(language)) {
+            return error_input(error,
+                               "%s and %s make different numbers from one random_seed; let "
+                               "\"languages\" name only the language of the answers",
+                               language->name, other->name);
+        }
+    }
+    return random_seed_check(language, files, error);
 }
 
 /* The sources in the languages that the problem takes; all the files if there are none such. */

@@ -15,3 +15,8 @@ bool submission_language_is_allowed(const Problem *problem, const Languages *lan
 /* The same, but fails with JUDGE_ERROR_SOURCE, and says what the problem takes. */
 bool submission_language_check(const Problem *problem, const Languages *languages,
                                const Language *language, GError **error);
+
+/* Fails with JUDGE_ERROR_INPUT if the problem's seed would not give `files` the answers' numbers.
+ */
+bool submission_language_check_seed(const Problem *problem, const Languages *languages,
+                                    const Language *language, const Bundle *files, GError **error);

@@ -34,13 +34,18 @@ void verdict_free(Verdict *verdict)
     g_free(verdict);
 }
 
+const char *verdict_words(const Verdict *verdict)
+{
+    return verdict->breaks_rule ? "breaks a rule" : verdict_code_words(verdict->code);
+}
+
 void verdict_set_error(Verdict *verdict, const GError *error)
 {
     if (g_error_matches(error, JUDGE_ERROR, JUDGE_ERROR_INPUT)) {
         verdict->refusal = problem_show(verdict->problem, error->message);
     } else if (g_error_matches(error, JUDGE_ERROR, JUDGE_ERROR_SOURCE)) {
         verdict->code = VERDICT_CE;
-        verdict->message = g_strconcat(verdict_code_words(VERDICT_CE), ": ", error->message, NULL);
+        verdict->message = g_strconcat(verdict_words(verdict), ": ", error->message, NULL);
     } else {
         verdict->code = VERDICT_JE;
         verdict->score = NAN;

@@ -30,6 +30,7 @@ typedef struct {
     char *language_reason; /* which Python judged a package's example, and why; or NULL */
     Mode mode;             /* MODE_PROGRAM or MODE_FUNCTION */
     VerdictCode code;
+    bool breaks_rule; /* its CE is for a banned or required construct */
     char *message;
     char *judge_message;
     char *suggestion; /* that of the outcome which decided the verdict; may be NULL */
@@ -52,6 +53,9 @@ typedef struct {
 Verdict *verdict_new(const Problem *problem, const char *submission);
 void verdict_free(Verdict *verdict);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Verdict, verdict_free)
+
+/* "wrong answer". */
+const char *verdict_words(const Verdict *verdict);
 
 /* Sets the verdict that `error` calls for: a refusal, CE or JE. */
 void verdict_set_error(Verdict *verdict, const GError *error);

@@ -152,6 +152,7 @@ static const StructField VERDICT_FIELDS[] = {
     FIELD(Verdict, language_reason),
     FIELD_ENUM(Verdict, mode, MODE_FUNCTION),
     FIELD_ENUM(Verdict, code, VERDICT_JE),
+    FIELD(Verdict, breaks_rule),
     FIELD(Verdict, message),
     FIELD(Verdict, judge_message),
     FIELD(Verdict, suggestion),

@@ -46,6 +46,7 @@ static bool launch(const Program *program, Box *box, BoxRun run, BoxResult *resu
     };
     g_auto(GStrv) own = command_expand(program->language->run, &values);
     g_auto(GStrv) environment = command_amend(command_environment(&values), run.environment);
+    environment = command_amend(environment, (char *[]){program->seed_variable, NULL});
     search_paths_apply(&program->search_paths, own, &environment);
     g_auto(GStrv) command = words_concat(own, run.command);
     if (!run.program) {

@@ -14,6 +14,7 @@ typedef struct Program {
     char *entry;
     GStrv flags;
     SearchPaths search_paths; /* of its libraries, which are among `files` */
+    char *seed_variable;      /* for its environment, if its seed is fixed; borrowed */
     char *missing_return;     /* "sum.cpp:12" if a function may end there with no value; or NULL */
     Bundle *authors_files;    /* of a submission, as its logs call them; otherwise NULL */
     bool has_large_library;   /* which may try calls that its author knows nothing of */

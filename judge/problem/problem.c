@@ -193,6 +193,9 @@ void problem_free(Problem *problem)
     g_free(problem->solver);
     g_clear_pointer(&problem->course.ignore, pattern_free);
     g_clear_pointer(&problem->course.starter, g_ptr_array_unref);
+    g_strfreev(problem->course.banned);
+    g_strfreev(problem->course.required);
+    g_free(problem->course.random_seed);
     g_clear_pointer(&problem->description, description_free);
     g_free(problem->shown_folder);
     g_clear_pointer(&problem->constants, g_hash_table_unref);

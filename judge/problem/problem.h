@@ -193,6 +193,9 @@ typedef struct {
     const char *make;       /* the program that a Makefile builds */
     const char *entrypoint; /* the source that runs first */
     Bundle *starter;        /* the files that authors start from */
+    GStrv banned;           /* see language/constructs/construct.h */
+    GStrv required;
+    char *random_seed; /* in decimal */
 } Coursework;
 
 /* What a problem adds to the compiler's flags for one language. */

@@ -185,9 +185,9 @@ static void keep_package_comparison(json_t *settings)
 
 static void add_settings(const Handout *handout, json_t *tests)
 {
-    static const char *const KEPT[] = {"flags",        "compare",       "sanitize",
-                                       "make",         "entrypoint",    "exact_bytes",
-                                       "max_timeouts", DESCRIPTION_KEYS};
+    static const char *const KEPT[] = {"flags",      "compare",     "sanitize",      "make",
+                                       "entrypoint", "exact_bytes", "max_timeouts",  "banned",
+                                       "required",   "random_seed", DESCRIPTION_KEYS};
     const Problem *problem = handout->problem;
     const ProblemLimits *limits = &problem->limits;
     json_auto_t *settings = json_pack("{ss}", "testdata", "tests");

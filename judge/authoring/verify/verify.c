@@ -6,6 +6,8 @@
 #include "authoring/verify/validator_checks.h"
 #include "engine/prepare.h"
 #include "engine/problem_tool.h"
+#include "engine/submission_rules.h"
+#include "language/detect.h"
 #include "problem/formats/load.h"
 
 Verification *verify_unreadable(const char *shown_folder, const GError *error)
@@ -113,6 +115,24 @@ static bool check_submissions(Engine *engine, Verification *verification,
     return true;
 }
 
+/* It makes the answers all the same, but nothing then shows that the rules can be kept. */
+static void check_solver_rules(const Engine *engine, const Problem *problem, Findings *findings)
+{
+    const char *path = problem->solver ?: problem->suite.solver;
+    if (!path || (!problem->course.banned && !problem->course.required)) {
+        return;
+    }
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Tool) solver = tool_read(path, NULL, problem->constants, &error);
+    const Language *language =
+        solver ? detect_language(engine->languages, solver->files, &error) : NULL;
+    if (!language || !submission_rules_check(problem, engine->languages, language, solver->files,
+                                             NULL, &error)) {
+        findings_add(findings, FINDING_ERROR, "the solver %s does not keep the rules: %s", path,
+                     error->message);
+    }
+}
+
 void verify_check(Engine *engine, Verification *verification, const VerifyOptions *options)
 {
     Problem *problem = verification->problem;
@@ -122,6 +142,7 @@ void verify_check(Engine *engine, Verification *verification, const VerifyOption
     inputs.findings.problem = problem;
     bool judgeable = can_judge(engine, problem, &inputs.findings);
     structure_check(problem, &inputs.findings);
+    check_solver_rules(engine, problem, &inputs.findings);
 
     g_autoptr(GError) error = NULL;
     GThread *thread = g_thread_new("inputs", check_inputs, &inputs);

@@ -1,6 +1,7 @@
 #include "engine/unit_tests/interpreted_suite.h"
 
 #include "language/detect.h"
+#include "language/seed/random_seed.h"
 
 /* A slip in a file that no test may import costs nothing, so only the expected ones are checked. */
 static void add_tests(Source *source, const void *context)
@@ -27,7 +28,8 @@ static void move_to_work(Program *program)
     for (size_t index = 0; index < all->len; index++) {
         const BundleFile *file = bundle_file(all, index);
         bool is_work = bundle_find(program->source->files, file->name) &&
-                       !g_str_has_prefix(file->name, HARNESS_FOLDER);
+                       !g_str_has_prefix(file->name, HARNESS_FOLDER) &&
+                       !g_str_has_prefix(file->name, RANDOM_SEED_FOLDER "/");
         bundle_put(is_work ? program->data_files : program->files, file->name, file->content);
     }
 }

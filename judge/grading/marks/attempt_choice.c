@@ -45,7 +45,9 @@ static void assess_verdict(const Task *task, const Verdict *verdict, const char 
             g_strdup("it may be late, and the time at which it was handed in is not known");
         return;
     }
-    mark->status = verdict->code == VERDICT_CE ? MARK_NOT_COMPILED : MARK_GRADED;
+    mark->breaks_rule = verdict->breaks_rule;
+    mark->status =
+        verdict->code == VERDICT_CE && !mark->breaks_rule ? MARK_NOT_COMPILED : MARK_GRADED;
     mark->penalty = mark->earned > 0 ? mark->penalty : 0;
     mark->score = points_round(mark->earned * (1 - mark->penalty));
 }

@@ -27,6 +27,7 @@ typedef struct {
     double score;   /* what counts; NAN if it is not known */
     TeacherMark teacher;
     bool is_remembered; /* its verdict is from an earlier run */
+    bool breaks_rule;   /* it earned nothing, for a banned or required construct */
     Lateness late;
     int attempt;       /* the index of the one that counts, or -1 */
     char *doubt;       /* why it needs a look; safe to show the student; may be NULL */

@@ -126,8 +126,26 @@ static bool lacks_a_time(const ClassList *class_list)
     return false;
 }
 
+static void warn_of_broken_rules(const ClassList *class_list, size_t task)
+{
+    g_autoptr(GString) names = g_string_new(NULL);
+    for (size_t index = 0; index < class_list->students->len; index++) {
+        const Student *student = class_list_student(class_list, index);
+        if (student->marks[task].breaks_rule && !student->marks[task].teacher.is_set) {
+            student_append_name(names, student);
+        }
+    }
+    if (names->len > 0) {
+        class_list_warn(class_list, "%s: these get 0 for a banned or required construct: %s",
+                        assignment_task(class_list->assignment, task)->name, names->str);
+    }
+}
+
 void mark_warnings_add(const ClassList *class_list)
 {
+    for (size_t task = 0; task < class_list->assignment->tasks->len; task++) {
+        warn_of_broken_rules(class_list, task);
+    }
     for (size_t index = 0; index < class_list->overrides->len; index++) {
         const Override *override = &g_array_index(class_list->overrides, Override, index);
         if (!isnan(override->score) || override->change != 0) {

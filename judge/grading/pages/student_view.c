@@ -200,7 +200,7 @@ json_t *student_view_verdict(const Verdict *verdict)
     json_t *tests = list_tests(verdict);
     json_t *view = json_object();
     put_text(view, "code", verdict_code_name(verdict->code));
-    put_text(view, "words", verdict_code_words(verdict->code));
+    put_text(view, "words", verdict_words(verdict));
     json_object_set_new(view, "tests", tests);
     json_object_set_new(view, "groups", shows_groups ? list_groups(verdict) : json_array());
     count_unnamed_tests(view, verdict);

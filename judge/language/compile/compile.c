@@ -12,6 +12,7 @@
 #include "language/compile/precompiled.h"
 #include "language/compile/repair.h"
 #include "language/detect.h"
+#include "language/seed/random_seed.h"
 #include "language/toolchain.h"
 
 /* What the compiler made, and its log. */
@@ -350,7 +351,9 @@ static Program *compile(Box *box, const CompileRequest *request, Compilation *co
     compilation->toolchain = g_strdup(toolchain.version);
     g_autoptr(Program) program = g_new0(Program, 1);
     program->language = request->language;
-    program->flags = words_concat(speed_flags(request), request->flags);
+    g_auto(GStrv) flags = words_concat(speed_flags(request), request->flags);
+    program->flags =
+        words_concat(flags, random_seed_flags(request->random_seed, request->language));
     program->source = source_lay_out_with(request->language, request->files, request->included,
                                           request->entry, error);
     if (!program->source) {
@@ -359,6 +362,7 @@ static Program *compile(Box *box, const CompileRequest *request, Compilation *co
     if (request->amend) {
         request->amend(program->source, request->amend_context);
     }
+    random_seed_amend_source(request->random_seed, request->language, program->source);
     program->id = program_key(program, &toolchain, request);
     g_autoptr(Bundle) made = build(box, program, &toolchain, request, compilation, error);
     if (request->lenient) {
@@ -368,6 +372,7 @@ static Program *compile(Box *box, const CompileRequest *request, Compilation *co
         return NULL;
     }
     add_libraries(program, request);
+    random_seed_amend_program(request->random_seed, program);
     return g_steal_pointer(&program);
 }
 
@@ -375,6 +380,20 @@ static Program *compile(Box *box, const CompileRequest *request, Compilation *co
 static bool may_link_plainly(const CompileRequest *request, const Compilation *compilation)
 {
     return speed_flags(request) && log_has(compilation->log, "ld returned");
+}
+
+/* Java's errors would quote the changed lines, and the change itself may be what is wrong. */
+static void explain_without_seed(Box *box, const CompileRequest *request, Compilation *compilation,
+                                 GError **error)
+{
+    CompileRequest unseeded = *request;
+    unseeded.random_seed = NULL;
+    g_clear_error(error);
+    compilation_clear(compilation);
+    g_autoptr(Program) program = compile(box, &unseeded, compilation, error);
+    if (program) {
+        error_input(error, "it compiles as it is, but not with this problem's random_seed");
+    }
 }
 
 Program *compile_program(Box *box, const CompileRequest *request, Compilation *compilation,
@@ -388,6 +407,9 @@ Program *compile_program(Box *box, const CompileRequest *request, Compilation *c
         g_clear_error(error);
         compilation_clear(compilation);
         program = compile(box, &plain, compilation, error);
+    }
+    if (!program && request->random_seed && request->language->keep) {
+        explain_without_seed(box, request, compilation, error);
     }
     compilation->wall_ms = (g_get_monotonic_time() - start_us) / 1000.0;
     compilation->ok = program != NULL;

@@ -11,10 +11,11 @@ typedef struct {
     Libraries libraries;      /* borrowed. The jars among `included` are libraries too. */
     char *const *system_jars; /* absolute paths that boxes can read; may be NULL */
     const char *entry;
-    char *const *flags; /* may be NULL */
-    bool many_tests;    /* worth a slower build for a faster start */
-    bool uncached;      /* the point is to see the compiler work */
-    bool lenient;       /* C and C++ may be written as beginners do on Windows: see repair.h */
+    const char *random_seed; /* see seed/random_seed.h; may be NULL */
+    char *const *flags;      /* may be NULL */
+    bool many_tests;         /* worth a slower build for a faster start */
+    bool uncached;           /* the point is to see the compiler work */
+    bool lenient;            /* C and C++ may be written as beginners do on Windows: see repair.h */
     Limits limits;
     guint64 data_bytes; /* room in the compiled program for arrays that have initial values */
 

@@ -4,10 +4,12 @@
 #include "base/digest.h"
 #include "base/file.h"
 #include "base/saved_text.h"
+#include "base/words.h"
 #include "box/work_area.h"
 #include "language/compile/build_command.h"
 #include "language/compile/executable.h"
 #include "language/lexer/tokens.h"
+#include "language/seed/random_seed.h"
 #include "language/toolchain.h"
 
 /* The program, and make's log. */
@@ -54,7 +56,9 @@ static void add_wrappers(Bundle *files, char *const *flags)
                         MAKE_OUTPUT_FOLDER, COMPILERS[index][1]);
         for (char *const *flag = flags; flag && *flag; flag++) {
             g_autofree char *word = g_shell_quote(*flag);
-            g_string_append_printf(script, " %s", word);
+            /* make may work in any folder, and HOME is the top one. */
+            const char *folder = strcmp(*flag, RANDOM_SEED_HEADER) == 0 ? "\"$HOME\"/" : "";
+            g_string_append_printf(script, " %s%s", folder, word);
         }
         bundle_put_text(files, name, g_string_append_c(script, '\n')->str);
     }
@@ -163,6 +167,7 @@ static Program *assemble(const CompileRequest *request, const Bundle *files, GVa
             bundle_put(program->data_files, file->name, file->content);
         }
     }
+    random_seed_amend_program(request->random_seed, program);
     return program;
 }
 
@@ -183,7 +188,10 @@ Program *makefile_build(Box *box, const CompileRequest *request, const char *mad
     if (!files) {
         return NULL;
     }
-    add_wrappers(files, request->flags);
+    g_auto(GStrv) flags =
+        words_concat(request->flags, random_seed_flags(request->random_seed, request->language));
+    add_wrappers(files, flags);
+    random_seed_add_files(request->random_seed, request->language, files);
     g_autofree char *key = program_key(files, &toolchain, made);
     g_autoptr(GVariant) built = cache_get(key, CACHED_TYPE);
     compilation->cached = built != NULL;

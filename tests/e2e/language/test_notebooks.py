@@ -68,7 +68,7 @@ def test_a_stray_empty_notebook_costs_nothing(judge, folder):
 
 def test_a_function_is_called_and_messages_name_the_cell(judge, folder):
     write_files(folder, {"p/judge.yaml": DOUBLES + "function: twice\noutput: int\nrandom_tests: 0\n"
-                                         "input: [{name: n, type: int, range: [0, 50]}]\n"})
+                         "input: [{name: n, type: int, range: [0, 50]}]\n"})
     right, raises, typo = judge_all(judge, folder, {
         "right": notebook("def twice(n):\n    return 2 * n", "print(twice(1))"),
         "raises": notebook("text: a", "!ls", "def twice(n):\n    return n // 0"),

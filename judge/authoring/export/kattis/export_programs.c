@@ -82,6 +82,10 @@ bool export_programs_add(KattisPackage *package, GError **error)
     if (problem->libraries.files) {
         return kattis_package_refuse(package, error, "a package cannot have libraries");
     }
+    if (problem->course.banned || problem->course.required || problem->course.random_seed) {
+        return kattis_package_refuse(package, error,
+                                     "a package cannot have banned, required or random_seed");
+    }
     add_included(package);
     if (!add_tools(package, "input_validators", problem->input_validators, error) ||
         !add_tools(package, validators, problem->checkers, error)) {

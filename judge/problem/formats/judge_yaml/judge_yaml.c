@@ -5,6 +5,7 @@
 #include "base/notebook.h"
 #include "base/pattern.h"
 #include "problem/description/description_yaml.h"
+#include "problem/formats/judge_yaml/code_rules.h"
 #include "problem/formats/judge_yaml/comparison.h"
 #include "problem/formats/judge_yaml/listed_libraries.h"
 #include "problem/formats/judge_yaml/test_settings.h"
@@ -14,10 +15,11 @@
 #include <stdlib.h>
 
 static const char *const KEYS[] = {
-    "solver",       "testdata", "time_limit", "memory_limit", "output_limit", "processes",
-    "languages",    "flags",    "compare",    "exact_bytes",  "scoring",      DESCRIPTION_KEYS,
-    "random_tests", "tests",    "points",     "max_timeouts", "sanitize",     "make",
-    "entrypoint",   "reveal",   "libraries",  "unit_tests",   "run_disabled", NULL,
+    "solver",       "testdata",     "time_limit", "memory_limit", "output_limit", "processes",
+    "languages",    "flags",        "compare",    "exact_bytes",  "scoring",      DESCRIPTION_KEYS,
+    "random_tests", "tests",        "points",     "max_timeouts", "sanitize",     "make",
+    "entrypoint",   "reveal",       "libraries",  "unit_tests",   "banned",       "required",
+    "random_seed",  "run_disabled", NULL,
 };
 
 static bool read_path(Loading *loading, const Node *settings, const char *key, char **path,
@@ -135,6 +137,7 @@ static bool read_course(Loading *loading, const Node *settings, GError **error)
            read_marks(loading, settings, error) &&
            setting_flag(settings, "sanitize", &course->sanitize, error) &&
            read_make(course, settings, error) &&
+           code_rules_load(loading->problem, settings, error) &&
            setting_text(settings, "entrypoint", &course->entrypoint, error);
 }
 

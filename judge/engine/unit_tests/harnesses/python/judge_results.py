@@ -16,6 +16,8 @@ SET_UP = {"setUp", "setUpClass", "setUpModule", "setup_method", "setup_class", "
           "setup_function", "setup"}
 MAX_FRAMES = 12
 read_cpu_seconds = time.process_time  # a test may replace the one in the module
+# Only a problem with a random_seed has it.
+restart_random_numbers = getattr(sys.modules.get("sitecustomize"), "restart", lambda: None)
 
 
 def locate(function: Any) -> tuple[str, int]:
@@ -132,6 +134,7 @@ class Reporter:
         self.id = test_id
         self.printed = Printed()
         awarded_shares.clear()
+        restart_random_numbers()
         self.channel.send("start", test_id)
         self.started_seconds = read_cpu_seconds()
 
