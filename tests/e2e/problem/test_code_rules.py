@@ -157,6 +157,14 @@ def test_a_class_is_judged_on_its_own_lines(judge, folder):
     pages = "".join(path.read_text() for path in (folder / "marks").rglob("*.html"))
     assert "is banned, and is used at lab.py:10 (cell 2, line 2)" in pages
 
+    write_files(folder, {"one/lab.py": "def twice(n): return sorted([2 * n])[0]\n"})
+    result = judge("gradescope", folder / "hw", folder / "one")
+    assert json.loads(result.stdout)["score"] == 0 and "is used at lab.py:1" in result.stdout
+
+    judge("export", folder / "hw/p", "--format", "handout", "--out", folder / "handout.zip")
+    result = judge("run", folder / "handout.zip", folder / "one/lab.py")
+    assert "is used at lab.py:1" in result.stdout
+
     result = judge("verify", folder / "hw/p")
     assert result.status == 1 and "is used at lab.py:3" in result.stdout
 

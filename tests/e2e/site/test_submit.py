@@ -258,6 +258,26 @@ def test_judge_serve_gives_verdicts_with_their_reasons(submit, served, folder):
     assert "oops" in broken.lines[0]["compile_log"]
 
 
+def test_a_notebook_is_judged_and_the_site_names_a_banned_construct(judge, submit, folder):
+    def notebook(code):
+        return json.dumps({"cells": [{"cell_type": "code", "source": "!ls\n" + code}]})
+
+    write_files(folder, {".netrc": f'machine 127.0.0.1 login ann password "{PASSWORD}"\n',
+                         "first.ipynb": notebook(RIGHT), "a.ipynb": notebook("eval('1')"),
+                         "old/a.ipynb": "{"})
+    contest = make_contest(folder)
+    with open(next(contest.rglob("first")) / "judge.yaml", "a") as settings:
+        settings.write("\nbanned: eval\n")
+    with Server(judge, contest) as server:
+        server.host().post("/ui/host/start")
+        server.sign_up("ann")
+        right, banned, broken = [submit(server.url, "--json", name).lines[0]
+                                 for name in ["first.ipynb", "a.ipynb", "old/a.ipynb"]]
+    assert [each["verdict"] for each in [right, banned, broken]] == ["AC", "CE", "CE"]
+    assert "`eval` is banned, and is used at a.py:5 (cell 1, line 2)" in banned["message"]
+    assert "a.ipynb is a damaged notebook" in broken["message"]
+
+
 def test_the_verdict_comes_though_judge_serve_is_killed(judge, served, folder):
     write_files(folder, {"a.py": "import time\ntime.sleep(0.4)\n" + RIGHT})
     with judge.popen("submit", "--json", "--url", served.url, folder / "a.py",
