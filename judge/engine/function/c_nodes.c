@@ -56,16 +56,31 @@ static NodeDefinition find_definition(const FunctionCall *call, const Source *so
     return found;
 }
 
+/* Between the braces of `struct name {…}` or `typedef struct {…} name`; or else empty. */
+static TokenRange find_body(const Tokens *tokens, const char *name)
+{
+    for (size_t index = 0; index < tokens->count; index = tokens_after(tokens, index)) {
+        size_t after = tokens_after(tokens, index);
+        bool is_tagged =
+            tokens_is(tokens, index - 1, name) && tokens_is(tokens, index - 2, "struct class");
+        bool is_named_after = tokens_is(tokens, after, name) && tokens_is(tokens, after + 1, "; ,");
+        if (tokens_is(tokens, index, "{") && (is_tagged || is_named_after)) {
+            return tokens_inside(tokens, index);
+        }
+    }
+    return (TokenRange){0};
+}
+
 bool c_nodes_check(const FunctionCall *call, GError **error)
 {
     const Tokens *tokens = call->outline->tokens;
     for (const NodeType *node = NODES; node < NODES + G_N_ELEMENTS(NODES); node++) {
-        if (!description_uses(call->description, node->kind) ||
-            find_in_tokens(tokens, node->name) == NODE_UNDEFINED) {
+        if (!description_uses(call->description, node->kind)) {
             continue;
         }
+        TokenRange body = find_body(tokens, node->name);
         for (const char *const *field = node->fields; *field; field++) {
-            if (!tokens_mention(tokens, *field)) {
+            if (body.first < body.end && tokens_find(tokens, body, *field) == body.end) {
                 return error_source(error, "uses a %s that has no field named %s", node->name,
                                     *field);
             }

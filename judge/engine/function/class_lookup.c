@@ -10,6 +10,7 @@ typedef struct {
     const FunctionLanguage *support;
     const Outline *outline;
     const char *file_name;
+    bool may_inherit;
 } ClassSearch;
 
 /* In lower case and without _, so that getMin, get_min and GetMin are one name. */
@@ -74,7 +75,7 @@ static MemberMatch match(const ClassSearch *search, const Description *member,
         return MATCH_NONE;
     }
     if (!is_own) {
-        return MATCH_IN_OTHER_CLASS;
+        return search->may_inherit ? MATCH_IN_OTHER_CLASS : MATCH_NONE;
     }
     g_autofree char *usual = g_strdup(member->function);
     if (support->capitalises_methods) {
@@ -158,6 +159,19 @@ static void find_members(const ClassSearch *search, ClassLookup *lookup)
     lookup->call.members = lookup->members;
 }
 
+/* False only if the class is plainly declared without a base. */
+static bool may_inherit(const Tokens *tokens, const char *name, Syntax syntax)
+{
+    const char *opening = syntax == SYNTAX_PYTHON ? ":" : "{";
+    for (size_t index = 1; index < tokens->count; index++) {
+        if (tokens_is(tokens, index, name) && tokens_is(tokens, index - 1, "class struct") &&
+            tokens_is(tokens, index + 1, opening)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 ClassLookup class_lookup(const Description *class, const FunctionLanguage *support,
                          const GPtrArray *outlines, const char *given_name)
 {
@@ -165,7 +179,8 @@ ClassLookup class_lookup(const Description *class, const FunctionLanguage *suppo
     for (size_t index = 0; index < outlines->len; index++) {
         const Outline *outline = outlines->pdata[index];
         g_autofree char *file_name = text_inert(given_name ?: outline->file_name, -1);
-        ClassSearch search = {class, support, outline, file_name};
+        ClassSearch search = {class, support, outline, file_name,
+                              may_inherit(outline->tokens, class->function, support->syntax)};
         if (defines_class(&search)) {
             lookup.has_class = true;
             lookup.call.outline = outline;

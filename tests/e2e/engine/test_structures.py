@@ -116,7 +116,8 @@ def test_a_missing_method_is_named_with_its_signature(judge, folder):
         "a.java": ("class Cache { Cache(int n) {} boolean has(int k) {} }",
                    "public void put(int key)"),
         "a.js": ("function Cache(n) { this.has = (k) => false; }", "put(key)"),
-        "a.py": ("class Cache:\n def __init__(s, n): pass\n def has(s, k): pass",
+        "a.py": ("class Node:\n def put(s, k): pass\n"
+                 "class Cache:\n def __init__(s, n): pass\n def has(s, k): pass",
                  "def put(self, key: int) -> None"),
         "a.rs": ("impl Cache { fn new(n: i32) -> Self {} fn has(&self, k: i32) -> bool {} }",
                  "pub fn put(&mut self, key: i32)"),
@@ -136,16 +137,20 @@ def test_a_node_of_the_authors_may_have_any_constructor(judge, folder):
     python = "\ndef rest(head): return head.next"
     sources = write_files(folder / "sources", {
         "both.py": "class ListNode:\n def __init__(s, v, n): s.val, s.next = v, n" + python,
+        "any.py": "class ListNode:\n def __init__(s, *all): s.val = all[0]" + python,
         "none.py": "class ListNode: pass" + python,
         "none.js": "class ListNode { val = 0; next = null; }\nconst rest = (head) => head.next;",
         "both.cpp": "struct ListNode { int val; ListNode *next;\n"
                     "ListNode(int v, ListNode *n) : val(v), next(n) {} };\n"
                     "ListNode *rest(ListNode *head) { return head->next; }",
+        "without_val.c": "struct ListNode { int data; struct ListNode *next; };\n"
+                         "struct ListNode *rest(struct ListNode *val) { return val->next; }",
         "wrong.py": "def rest(head): return head",
     })
     problem = make_problem(folder, settings, [("3 7 8 9", "2\n8 9")])
     lines = judge.verdicts(problem, *sorted(sources.iterdir()))
-    assert [line["verdict"] for line in lines] == ["AC"] * 4 + ["WA"]
+    assert [line["verdict"] for line in lines] == ["AC"] * 5 + ["CE", "WA"]
+    assert "rest uses a ListNode that has no field named val" in lines[-2]["message"]
     assert lines[-1]["judge_message"] == "expected [8, 9], got [7, 8, 9]"
 
 

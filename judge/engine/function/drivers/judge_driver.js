@@ -286,6 +286,7 @@ function runCalls(exported, values, calls) {
     const Class = globalThis.judgeFound || exported[NAME] || exported.default || exported;
     const instance = new Class(...values);
     return calls.map((call) => {
+        if (!(call.name in instance)) fail(`${NAME} has no method named ${call.name}`);
         if (typeof instance[call.name] !== "function") {
             fail(`the method ${call.name} is hidden by a field of the same name`);
         }

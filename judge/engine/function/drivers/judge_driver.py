@@ -27,6 +27,7 @@ METHODS = "{{methods}}"
 RECURSION_LIMIT = 550_000
 SHOWN_FRAMES = 1000
 CHUNK_BYTES = 1 << 16
+TAKES_ANY_NUMBER = 4  # inspect.CO_VARARGS, without the cost of the import
 
 # The modules, and their members, that need no import. None of these hides a built-in name.
 PRELUDE = {
@@ -143,16 +144,19 @@ def read_calls(tokens: Iterator[bytes]) -> list[tuple[list[str], list[Any]]]:
 
 def find_node_maker(node_class: Any) -> Any:
     """The constructor of the author's own node may need its links too, or take nothing."""
-    constructor = node_class.__init__
-    taken = constructor.__code__.co_argcount - 1 if hasattr(constructor, "__code__") else 0
-    links = [None] * (taken - 1 - len(getattr(constructor, "__defaults__", None) or ()))
+    code = getattr(node_class.__init__, "__code__", None)
+    defaults = getattr(node_class.__init__, "__defaults__", None) or ()
+    taken = code.co_argcount - 1 if code else 0
+    links = [None] * (taken - 1 - len(defaults))
 
     def make_and_set(number: int) -> Any:
         node = node_class()
         node.val = number
         return node
 
-    return (lambda number: node_class(number, *links)) if taken > 0 else make_and_set
+    if taken > 0 or (code and code.co_flags & TAKES_ANY_NUMBER):
+        return lambda number: node_class(number, *links)
+    return make_and_set
 
 
 def link_nodes(names: dict[str, Any], kind: str, value: Any) -> Any:
