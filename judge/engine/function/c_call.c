@@ -441,8 +441,7 @@ static bool write_construction(const CallWriter *writer, GError **error)
     const FunctionCall *call = writer->call;
     const Definition *definition = call->definition;
     if (writer->is_cpp) {
-        const char *class =
-            definition && definition->owner ? definition->owner : call->description->function;
+        const char *class = definition->owner ?: call->description->function;
         g_string_append_printf(writer->code, "    static auto *judge_object = new %s%s(%s);\n",
                                authors_scope(writer), class, writer->arguments->str);
         return true;
@@ -499,13 +498,15 @@ static bool write_result(CallWriter *writer, GError **error)
 char *c_call_write(const FunctionCall *call, bool is_cpp, GError **error)
 {
     const Description *description = call->description;
-    g_autoptr(GArray) formals =
-        outline_parameters(call->outline, call->definition ?: &(Definition){0});
+    const Definition left_out = {0}; /* as a C++ constructor may be */
+    FunctionCall filled = *call;
+    filled.definition = call->definition ?: &left_out;
+    g_autoptr(GArray) formals = outline_parameters(call->outline, filled.definition);
     g_autoptr(GString) code = g_string_new(NULL);
     g_autoptr(GString) arguments = g_string_new(NULL);
     g_autoptr(GString) printing = g_string_new(NULL);
     CallWriter writer = {
-        call, is_cpp, formals, .code = code, .arguments = arguments, .printing = printing};
+        &filled, is_cpp, formals, .code = code, .arguments = arguments, .printing = printing};
     if (!is_cpp && description->owner && !description->is_constructor) {
         if (formals->len == 0) {
             error_source(error, "does not take the object");

@@ -97,7 +97,7 @@ static GArray *list_by_level(const InputValue *tree)
 static InputValue from_level_order(const GArray *numbers, const TreeChildren *children)
 {
     InputValue tree = container_new(2, numbers->len);
-    g_autofree int *waiting = g_new(int, numbers->len + 1);
+    g_autofree int *waiting = g_new0(int, numbers->len + 1);
     size_t height = 0;
     int node = numbers->len > 0 ? 0 : NO_NODE;
     for (size_t column = 0; column < tree.columns; column++) {

@@ -2,7 +2,7 @@ struct TreeNode {
     string note;
     int val;
     TreeNode *left, *right;
-    explicit TreeNode(int x) : val(x), left(nullptr), right(nullptr) {}
+    TreeNode(int x, TreeNode *l, TreeNode *r) : val(x), left(l), right(r) {}
 };
 
 void mirror(vector<int> unused, TreeNode*& root) {
