@@ -137,20 +137,25 @@ static bool leave_own(Access *access, const char *unused G_GNUC_UNUSED, GError *
     return leave_idle_team(access, access->viewer, error);
 }
 
+static bool check_is_member(const Access *access, GError **error)
+{
+    if (access_is_host(access)) {
+        return refusal_set(error, REFUSED_FORBIDDEN, "a host is in no team");
+    }
+    return true;
+}
+
 /* The limit also keeps anyone from guessing codes. */
 static bool change_own(Access *access, OwnTeamChange *change, const char *text, GError **error)
 {
     Site *site = access->site;
-    if (access_is_host(access)) {
-        return refusal_set(error, REFUSED_FORBIDDEN, "a host is in no team");
-    }
     if (!rate_limit_take(site->rate_limits, "changes of team", access->viewer->username,
                          CHANGES_PER_MINUTE, error) ||
         !store_begin(site->store, error)) {
         return false;
     }
-    bool is_changed = access_refresh(access, error) && check_contest(access, true, error) &&
-                      change(access, text, error);
+    bool is_changed = access_refresh(access, error) && check_is_member(access, error) &&
+                      check_contest(access, true, error) && change(access, text, error);
     return store_end(site->store, is_changed, error);
 }
 

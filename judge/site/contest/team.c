@@ -45,6 +45,13 @@ Team *team_read_own(Site *site, gint64 contest_key, gint64 member_id, GError **e
     return team;
 }
 
+gint64 team_find_key(Site *site, const Contest *contest, const char *id, GError **error)
+{
+    return store_select_number(site->store, error,
+                               "SELECT key FROM teams WHERE contest = ? AND id = ?", "is",
+                               contest->key, id);
+}
+
 bool team_has_taken_part(const Team *team)
 {
     return team->is_active || team->kind != TEAM_OFFICIAL;
@@ -93,9 +100,8 @@ bool team_remove_member(Site *site, gint64 contest_key, gint64 key, gint64 membe
                         "i", key);
 }
 
-/* Whoever brings it in, it has its own name or that of its oldest account. */
-static gint64 add_lasting(Site *site, const Contest *contest, const Member *member, TeamKind kind,
-                          GError **error)
+gint64 team_add_lasting(Site *site, const Contest *contest, const Member *member, TeamKind kind,
+                        GError **error)
 {
     gint64 key = store_insert(site->store, error,
                               "INSERT INTO teams (contest, id, name, kind, named_after)"
@@ -128,8 +134,8 @@ static bool tell_name_apart(Site *site, gint64 key, GError **error)
                         "i", key);
 }
 
-static bool put_member(Site *site, const Contest *contest, gint64 key, const Member *member,
-                       GError **error)
+bool team_put_member(Site *site, const Contest *contest, gint64 key, const Member *member,
+                     GError **error)
 {
     return key != 0 &&
            store_change(site->store, error,
@@ -137,35 +143,41 @@ static bool put_member(Site *site, const Contest *contest, gint64 key, const Mem
                         member->id, contest->key, key);
 }
 
+/* As they are now: a host may have changed their team or their role since the request began. */
+static Member *read_joiner(Site *site, gint64 member_id, GError **error)
+{
+    g_autoptr(Member) member = member_read(site, member_id, error);
+    if (!member || member->is_host) {
+        refusal_set_unless_failed(error, REFUSED_FORBIDDEN, "a host is in no team");
+        return NULL;
+    }
+    return g_steal_pointer(&member);
+}
+
 /*
- * In a site, the member's teammates join with them. Nobody joins later, or they could read the
- * team's code and share a result that they had waited to see.
+ * The member's teammates join with them. Nobody joins later, or they could read the team's code and
+ * share a result that they had waited to see.
  */
-static bool join(Site *site, const Contest *contest, const Member *member, TeamKind kind,
+static bool join(Site *site, const Contest *contest, gint64 member_id, TeamKind kind,
                  GError **error)
 {
-    gint64 key = store_select_number(site->store, error,
-                                     "SELECT key FROM teams WHERE contest = ? AND id = ?", "is",
-                                     contest->key, member->team_id);
-    if (key < 0) {
+    g_autoptr(Member) member = read_joiner(site, member_id, error);
+    if (!member) {
         return false;
     }
-    if (site->only_contest) {
-        key = key ?: add_lasting(site, contest, member, kind, error);
-        /* A team that all had left is taken up again. */
-        return put_member(site, contest, key, member, error) &&
-               store_change(site->store, error,
-                            "UPDATE teams SET named_after = ?, name = ?, is_hidden = 0"
-                            " WHERE key = ? AND named_after = 0",
-                            "isi", member->id, member->team_name ?: member->name, key);
+    gint64 key = team_find_key(site, contest, member->team_id, error);
+    if (key < 0) {
+        return false;
     }
     /* The library never ends, so a named team there would share its code after it had split up. */
     if (key != 0 || (contest->origin == ORIGIN_LIBRARY && member->team_name)) {
         key = add_single(site, contest, member, kind, error);
-        return put_member(site, contest, key, member, error) && tell_name_apart(site, key, error);
+        return team_put_member(site, contest, key, member, error) &&
+               tell_name_apart(site, key, error);
     }
-    key = add_lasting(site, contest, member, kind, error);
-    return put_member(site, contest, key, member, error) && tell_name_apart(site, key, error) &&
+    key = team_add_lasting(site, contest, member, kind, error);
+    return team_put_member(site, contest, key, member, error) &&
+           tell_name_apart(site, key, error) &&
            store_change(site->store, error,
                         "INSERT OR IGNORE INTO team_members (member, contest, team)"
                         " SELECT id, ?, ? FROM members WHERE team_id = ? AND NOT is_disabled",
@@ -180,7 +192,7 @@ static Team *read_or_join(Site *site, const Contest *contest, const Member *memb
         return team;
     }
     bool is_late = contest->clock.finalized_ms || clock_phase(contest, now_ms) == PHASE_OVER;
-    if (!join(site, contest, member, is_late ? TEAM_UPSOLVING : TEAM_OFFICIAL, error)) {
+    if (!join(site, contest, member->id, is_late ? TEAM_UPSOLVING : TEAM_OFFICIAL, error)) {
         return NULL;
     }
     return team_read_own(site, contest->key, member->id, error);
@@ -206,7 +218,7 @@ static bool add_virtual(Site *site, const Contest *contest, const Member *member
                                          "your team has already taken part in this contest");
     }
     site_announce(site, (Change){.kind = CHANGE_ALL, .contest = contest->key});
-    return join(site, contest, member, TEAM_VIRTUAL, error) &&
+    return join(site, contest, member->id, TEAM_VIRTUAL, error) &&
            store_change(site->store, error,
                         "UPDATE teams SET virtual_start_ms = ? WHERE key ="
                         " (SELECT team FROM team_members WHERE contest = ? AND member = ?)",
@@ -227,112 +239,6 @@ bool team_start_virtual(Site *site, const Contest *contest, const Member *member
         return false;
     }
     return store_end(site->store, add_virtual(site, contest, member, now_ms, error), error);
-}
-
-/*
- * The accounts' file has given them a team, or made them a host. Their work goes with
- * them.
- */
-static bool move_member_with_submissions(Site *site, const Contest *contest, const Member *member,
-                                         GError **error)
-{
-    bool has_moved = false;
-    if (member->is_host) {
-        has_moved = store_change(site->store, error, "DELETE FROM team_members WHERE member = ?",
-                                 "i", member->id);
-    } else {
-        has_moved = join(site, contest, member, TEAM_OFFICIAL, error);
-    }
-    if (!has_moved) {
-        return false;
-    }
-    static const char *const UPDATES[] = {
-        "UPDATE submissions SET team = coalesce((SELECT team FROM team_members WHERE member = ?1),"
-        " 0) WHERE member = ?1",
-        "UPDATE clarifications SET team = coalesce((SELECT team FROM team_members"
-        " WHERE member = ?1), 0) WHERE member = ?1",
-        "DELETE FROM teams WHERE named_after = ?1 AND key NOT IN (SELECT team FROM team_members)",
-        "UPDATE teams SET named_after = (SELECT min(member) FROM team_members WHERE team = key)"
-        " WHERE named_after = ?1",
-    };
-    for (size_t index = 0; index < G_N_ELEMENTS(UPDATES); index++) {
-        if (!store_change(site->store, error, UPDATES[index], "i", member->id)) {
-            return false;
-        }
-    }
-    return true;
-}
-
-bool team_enrol_in_only_contest(Site *site, gint64 member_id, GError **error)
-{
-    if (!site->only_contest) {
-        return true;
-    }
-    g_autoptr(Member) member = member_read(site, member_id, error);
-    g_autoptr(Contest) contest = member ? contest_read(site, site->only_contest, error) : NULL;
-    g_autoptr(Team) team = contest ? team_read_own(site, contest->key, member_id, error) : NULL;
-    if (*error || !contest) {
-        return false;
-    }
-    bool is_final = contest->clock.finalized_ms != 0;
-    if (team) {
-        bool stays = is_final || g_strcmp0(team->id, member->team_id) == 0;
-        return stays || move_member_with_submissions(site, contest, member, error);
-    }
-    if (member->is_host) {
-        return true;
-    }
-    return is_final ? join(site, contest, member, TEAM_UPSOLVING, error)
-                    : move_member_with_submissions(site, contest, member, error);
-}
-
-/* In a contest's folder, what they did as a host stays out of their new team's results. */
-static bool change_team_in_only_contest(Site *site, const Contest *contest, const Member *member,
-                                        const Team *team, GError **error)
-{
-    if (team && g_strcmp0(team->id, member->team_id) == 0) {
-        return true;
-    }
-    if (team && (contest->clock.finalized_ms || team->is_active)) {
-        return refusal_set(error, REFUSED_CONFLICT,
-                           "their team has already taken part, so they stay in it");
-    }
-    if (team && !team_remove_member(site, contest->key, team->key, member->id, error)) {
-        return false;
-    }
-    return join(site, contest, member, contest->clock.finalized_ms ? TEAM_UPSOLVING : TEAM_OFFICIAL,
-                error);
-}
-
-/* Past results stay theirs. */
-static bool withdraw_new_host(Site *site, const Contest *contest, const Member *member,
-                              const Team *team, GError **error)
-{
-    if (contest->clock.finalized_ms || clock_phase(contest, site_now_ms()) == PHASE_OVER) {
-        return true;
-    }
-    if (team->is_active && !contest->rules.is_practice) {
-        return refusal_set(error, REFUSED_CONFLICT,
-                           "%s is taking part in %s; make them a host once it is over",
-                           member->name, contest->name);
-    }
-    return team->is_active || team_remove_member(site, contest->key, team->key, member->id, error);
-}
-
-bool team_follow_role(Site *site, gint64 member_id, GError **error)
-{
-    g_autoptr(Member) member = member_read(site, member_id, error);
-    g_autoptr(GPtrArray) contests = member ? contest_list(site, NULL, error) : NULL;
-    for (size_t index = 0; contests && index < contests->len && !*error; index++) {
-        const Contest *contest = contests->pdata[index];
-        g_autoptr(Team) team = team_read_own(site, contest->key, member_id, error);
-        if (team && member->is_host) {
-            withdraw_new_host(site, contest, member, team, error);
-        } else if (!*error && site->only_contest && !member->is_host) {
-            change_team_in_only_contest(site, contest, member, team, error);
-        }
-    }
-    return contests && !*error;
 }
 
 bool team_follow_members(Site *site, gint64 member_id, GError **error)

@@ -38,18 +38,25 @@ char *team_make_join_code(void);
 /* Tells of a new team, or of a change in its name or its members. */
 void team_announce(Site *site, gint64 contest_key, gint64 key);
 
+/* 0 if there is none, and -1 on failure. */
+gint64 team_find_key(Site *site, const Contest *contest, const char *id, GError **error);
+
+/*
+ * Within the transaction that read `member`. The first makes their lasting team, as yet with nobody
+ * in it, under its own name or that of its oldest account. It returns the key, or 0 on failure,
+ * which the second passes on.
+ */
+gint64 team_add_lasting(Site *site, const Contest *contest, const Member *member, TeamKind kind,
+                        GError **error);
+bool team_put_member(Site *site, const Contest *contest, gint64 key, const Member *member,
+                     GError **error);
+
 /*
  * Within a transaction. The team gets another join code, since the leaver knows the old one. If
  * nobody is left it is hidden rather than deleted, so that an event feed can tell of that.
  */
 bool team_remove_member(Site *site, gint64 contest_key, gint64 key, gint64 member_id,
                         GError **error);
-
-/*
- * Within a transaction, once a host has changed a member's role or lasting team. Refuses if that
- * would move a result, or show the tests to someone whose team is competing.
- */
-bool team_follow_role(Site *site, gint64 member_id, GError **error);
 
 /* False for a team that was formed, and has done nothing. */
 bool team_has_taken_part(const Team *team);
@@ -70,12 +77,6 @@ Team *team_provide(Site *site, const Contest *contest, const Member *member, gin
  */
 bool team_start_virtual(Site *site, const Contest *contest, const Member *member, gint64 now_ms,
                         GError **error);
-
-/*
- * In a contest's folder, everyone but the hosts is in a team from the start. Within a
- * transaction.
- */
-bool team_enrol_in_only_contest(Site *site, gint64 member_id, GError **error);
 
 /*
  * Within a transaction: hides the teams whose members are all disabled, and gives each the name of

@@ -1,6 +1,8 @@
 #include "site/members/listed_members.h"
 
+#include "base/terminal.h"
 #include "site/contest/team.h"
+#include "site/contest/team_assignment.h"
 #include "site/members/members.h"
 #include "site/store/text_key.h"
 
@@ -34,7 +36,7 @@ static bool store_one(Site *site, const AccountConfig *listed, GError **error)
     gint64 id = store_select_number(site->store, error,
                                     "SELECT id FROM members WHERE username_key = text_key(?)", "s",
                                     listed->username);
-    return id > 0 && team_enrol_in_only_contest(site, id, error);
+    return id > 0 && team_assignment_enrol(site, id, error);
 }
 
 /* When one username has left the file as another has come, it is most likely the same member. */
@@ -57,6 +59,25 @@ static bool check_none_is_renamed(Site *site, GError **error)
                                "entries",
                                site->config->folder, site->config->accounts_file, username,
                                username);
+        }
+    }
+    return !*error;
+}
+
+/* A password from the file goes with its row, but one that a host made is not the file's to end. */
+static bool warn_of_unlisted(Site *site, GError **error)
+{
+    g_autoptr(StoreRows) rows =
+        store_select(site->store, error,
+                     "SELECT username, username_key FROM members"
+                     " WHERE is_listed AND NOT is_disabled AND password_hash IS NOT NULL",
+                     "");
+    while (store_next(rows, error)) {
+        if (!g_hash_table_contains(site->listed_passwords, store_text(rows, 1))) {
+            terminal_message("warning",
+                             "%s: the accounts' file no longer lists %s, who can still log in; to "
+                             "end that, disable them under Accounts",
+                             site->config->folder, store_text(rows, 0));
         }
     }
     return !*error;
@@ -93,5 +114,6 @@ bool listed_members_store(Site *site, GError **error)
     if (after < 0 || (after > before && !check_none_is_renamed(site, error))) {
         return false;
     }
-    return mark_listed(site, error) && team_follow_members(site, 0, error);
+    return warn_of_unlisted(site, error) && mark_listed(site, error) &&
+           team_follow_members(site, 0, error);
 }

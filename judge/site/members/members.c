@@ -1,6 +1,7 @@
 #include "site/members/members.h"
 
 #include "site/contest/team.h"
+#include "site/contest/team_assignment.h"
 #include "site/members/passwords.h"
 
 enum { MIN_PASSWORD_CHARS = 8, HOST_PASSWORD_CHARS = 14, MAX_MEMBERS = 20000 };
@@ -172,7 +173,7 @@ gint64 members_insert(Site *site, MemberFields fields, const char *hash, GError 
         return 0;
     }
     gint64 id = insert_row(site, fields, hash, error);
-    bool is_added = id != 0 && team_enrol_in_only_contest(site, id, error);
+    bool is_added = id != 0 && team_assignment_enrol(site, id, error);
     return store_end(site->store, is_added, error) ? id : 0;
 }
 
@@ -206,7 +207,7 @@ static bool change_role_and_team(Site *site, const Member *member, MemberFields 
     return store_change(site->store, error,
                         "UPDATE members SET is_host = ?, team_id = ?, team_name = ? WHERE id = ?",
                         "dssi", is_host, team_id, team_name, member->id) &&
-           team_follow_role(site, member->id, error);
+           team_assignment_follow_edit(site, member->id, error);
 }
 
 static bool update_row(Site *site, gint64 id, MemberFields fields, const char *hash, GError **error)

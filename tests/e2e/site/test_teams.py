@@ -1,6 +1,9 @@
 """Teams that are formed for one contest of a site."""
 
 import json
+import select
+import sqlite3
+from contextlib import closing
 
 from serving import PASSWORD, RIGHT, Server, make_site, program
 
@@ -82,6 +85,22 @@ def test_a_submission_on_its_way_does_not_reach_a_team_that_was_left(judge, fold
         assert connection.getresponse().status == 201
         connection.close()
         assert bob.get("/ui/submissions") == [] and board(bob) == ["ada", "ada (2)"]
+
+
+def test_a_member_enters_with_the_lasting_team_that_they_have_by_then(judge, folder):
+    club = make_site(folder)
+    with Server(judge, club) as server, closing(sqlite3.connect(club / "site.db")) as database:
+        [ada] = enter(server, "ada")
+        server.host().within("one").post("/ui/host/start")
+        # The question reads her account as it was, and then waits for this change to end.
+        database.execute("UPDATE members SET team_id = 'red', team_name = 'Red' WHERE name = 'ada'")
+        with closing(server.connect()) as connection:
+            connection.request("POST", "/contests/one/ui/clarifications", '{"text": "?"}',
+                               {"Content-Type": "application/json", **ada.headers})
+            select.select([connection.sock], [], [], 0.2)
+            database.commit()
+            assert connection.getresponse().status in (200, 201)
+        assert teams(ada) == {"Red": ["ada"]}
 
 
 def test_a_lasting_team_is_not_joined_once_it_has_taken_part(judge, folder):
