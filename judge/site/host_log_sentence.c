@@ -9,7 +9,7 @@
  */
 typedef struct {
     const char *action;    /* a route's path after /ui/host/, in which * stands for one part */
-    const char *condition; /* a detail that is set, "!KEY" for one that is false, or FALLBACK */
+    const char *condition; /* a detail that is set, "!KEY" for one that is cleared, or FALLBACK */
     const char *sentence;
 } LogWording;
 
@@ -29,10 +29,20 @@ static const LogWording WORDINGS[] = {
     {"reload", FALLBACK, "Reloaded the problem {problem}."},
     {"accounts", "is_host", "Added {username} as a host."},
     {"accounts", FALLBACK, "Added the account {username}."},
+    {"accounts", "team_name", "Put them in the team “{team_name}”."},
     {"accounts/*", "name", "Set the name of {account} to “{name}”."},
+    {"accounts/*", "team_name", "Put {account} in the team “{team_name}”."},
+    {"accounts/*", "!team_name", "Took {account} out of their team."},
+    {"accounts/*", "is_host", "Made {account} a host."},
+    {"accounts/*", "!is_host", "Made {account} a plain member."},
     {"accounts/*", "password", "Gave {account} a new password."},
     {"accounts/*", "is_disabled", "Disabled {account}."},
     {"accounts/*", "!is_disabled", "Enabled {account}."},
+    {"accounts/*", FALLBACK, "Saved {account} with no change."},
+    {"passwords", FALLBACK, "Made new passwords for {usernames}."},
+    {"teams", FALLBACK, "Made the team “{name}” of {usernames}."},
+    {"teams/*", "usernames", "Changed a team to “{name}”, of {usernames}."},
+    {"teams/*", FALLBACK, "Dissolved the team “{name}”."},
     {"library/*/upload", "is_stored", "Uploaded the problem {*}."},
     {"library/*/upload", FALLBACK, "Uploaded the problem {*}, which was not kept."},
     {"library/*/check", FALLBACK, "Checked the problem {*}."},
@@ -63,13 +73,22 @@ static char *match_action(const char *pattern, const char *action)
     return ends_alike ? g_strndup(action + start, length) : NULL;
 }
 
+static bool is_cleared(const json_t *value)
+{
+    if (json_is_string(value)) {
+        return json_string_length(value) == 0;
+    }
+    if (json_is_array(value)) {
+        return json_array_size(value) == 0;
+    }
+    return json_is_null(value) || json_is_false(value);
+}
+
 static bool holds(const char *condition, const json_t *details)
 {
-    if (*condition == '!') {
-        return json_is_false(json_object_get(details, condition + 1));
-    }
-    const json_t *value = json_object_get(details, condition);
-    return value && !json_is_null(value) && !json_is_false(value);
+    bool wants_cleared = *condition == '!';
+    const json_t *value = json_object_get(details, condition + wants_cleared);
+    return value && is_cleared(value) == wants_cleared;
 }
 
 static void append_value(GString *text, const json_t *value)

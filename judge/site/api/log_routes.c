@@ -33,12 +33,12 @@ static json_t *get_log(HttpRequest *request, GError **error)
         "SELECT l.id, time_ms, m.name AS host, action, details,"
         " (SELECT username FROM members WHERE action GLOB 'accounts/[0-9]*'"
         "  AND id = CAST(substr(action, 10) AS INTEGER)) AS account,"
-        " coalesce((SELECT name FROM contests WHERE id = l.contest), l.contest) AS contest"
+        " coalesce((SELECT name FROM contests WHERE key = l.contest), contest_name) AS contest"
         " FROM host_log l LEFT JOIN members m ON m.id = member"
-        " WHERE (?1 IS NULL OR l.contest = ?1)"
+        " WHERE (?1 = 0 OR l.contest = ?1)"
         " AND (?2 = 0 OR (time_ms, l.id) < (SELECT time_ms, id FROM host_log WHERE id = ?2))"
         " ORDER BY time_ms DESC, l.id DESC LIMIT ?3",
-        "sid", is_for_all ? NULL : access->contest->id, before, PAGE_ENTRIES + 1);
+        "iid", is_for_all ? 0 : access->contest->key, before, PAGE_ENTRIES + 1);
     if (!entries) {
         return NULL;
     }

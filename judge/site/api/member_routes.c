@@ -37,6 +37,22 @@ static json_t *post_account(HttpRequest *request, GError **error)
     return member ? member_view(member, member->team_id) : NULL;
 }
 
+/* A form sends every field, and the log is to tell only of those that have changed. */
+static void keep_changes_for_log(json_t *body, const Member *old, const Member *changed)
+{
+    json_auto_t *before = member_view(old, NULL);
+    json_auto_t *after = member_view(changed, NULL);
+    const char *key = NULL;
+    json_t *value = NULL;
+    json_object_foreach (after, key, value) {
+        if (json_equal(value, json_object_get(before, key))) {
+            json_object_del(body, key);
+        } else {
+            json_object_set(body, key, value);
+        }
+    }
+}
+
 static json_t *post_account_change(HttpRequest *request, GError **error)
 {
     gint64 id = request_id(request, 0);
@@ -57,11 +73,16 @@ static json_t *post_account_change(HttpRequest *request, GError **error)
         refusal_set(error, REFUSED_CONFLICT, "you cannot disable your own account");
         return NULL;
     }
-    g_autoptr(Member) member = members_change(request->access.site, id, fields, error);
-    return member ? member_view(member, member->team_id) : NULL;
+    Site *site = request->access.site;
+    g_autoptr(Member) old = members_read_to_change(site, id, fields, error);
+    g_autoptr(Member) member = old ? members_change(site, id, fields, error) : NULL;
+    if (!member) {
+        return NULL;
+    }
+    keep_changes_for_log(request->body, old, member);
+    return member_view(member, member->team_id);
 }
 
-/* A sheet may have passwords. It comes as "base64", which the hosts' log leaves out. */
 static json_t *post_import_plan(HttpRequest *request, GError **error)
 {
     size_t size = 0;
@@ -81,14 +102,22 @@ static json_t *post_passwords(HttpRequest *request, GError **error)
             return NULL;
         }
     }
-    return new_passwords_make(request->access.site, ids, error);
+    json_t *slips = new_passwords_make(request->access.site, ids, error);
+    /* For the log. */
+    json_t *usernames = json_array();
+    for (size_t index = 0; index < json_array_size(slips); index++) {
+        json_array_append(usernames, json_object_get(json_array_get(slips, index), "username"));
+    }
+    json_object_set_new(request->body, "usernames", usernames);
+    return slips;
 }
 
 const Route MEMBER_ROUTES[] = {
     {"GET", "/ui/host/accounts", get_accounts, FOR_HOSTS, 0},
     {"POST", "/ui/host/accounts", post_account, FOR_HOSTS, 0},
     {"POST", "/ui/host/accounts/*", post_account_change, FOR_HOSTS, 0},
-    {"POST", "/ui/host/import-plan", post_import_plan, FOR_HOSTS, ROUTE_TAKES_FILES},
+    {"POST", "/ui/host/import-plan", post_import_plan, FOR_HOSTS,
+     ROUTE_TAKES_FILES | ROUTE_ONLY_READS},
     {"POST", "/ui/host/passwords", post_passwords, FOR_HOSTS, 0},
     {0},
 };

@@ -170,17 +170,19 @@ static char *name_action(const HttpRequest *request, const Route *route)
 
 json_t *routes_run(HttpRequest *request, const Route *route, GError **error)
 {
-    /* A body can be slow to come, and the clock or the login may have changed meanwhile. */
+    /* A body can be slow to come, and the clock, the login or the role may change meanwhile. */
     bool has_body = request_header(request, "Transfer-Encoding") ||
                     g_strcmp0(request_header(request, "Content-Length") ?: "0", "0") != 0;
-    if (has_body && !access_refresh(&request->access, error)) {
+    if (has_body && (!access_refresh(&request->access, error) ||
+                     !check_audience(&request->access, route, error))) {
         return NULL;
     }
     GMutex *listing_lock = &request->access.site->listing_lock;
     g_autoptr(GMutexLocker) locker G_GNUC_UNUSED =
         (route->flags & ROUTE_IS_LONG_LIST) ? g_mutex_locker_new(listing_lock) : NULL;
     json_t *reply = route->handler(request, error);
-    if (reply && route->audience == FOR_HOSTS && strcmp(route->method, "GET") != 0) {
+    bool only_reads = strcmp(route->method, "GET") == 0 || (route->flags & ROUTE_ONLY_READS);
+    if (reply && route->audience == FOR_HOSTS && !only_reads) {
         g_autofree char *action = name_action(request, route);
         host_log_add(&request->access, action, request->body);
     }

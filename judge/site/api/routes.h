@@ -16,6 +16,7 @@ enum {
     ROUTE_TAKES_ARCHIVE = 8, /* its body is one, which is kept on the disk */
     ROUTE_IS_STATIC = 16,    /* it is the same for every viewer and contest, so neither is read */
     ROUTE_IS_LONG_LIST = 32, /* its handler holds the site's listing_lock */
+    ROUTE_ONLY_READS = 64,   /* although it is no GET; so it is not logged */
 };
 
 typedef struct {

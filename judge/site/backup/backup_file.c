@@ -72,7 +72,7 @@ static void log_backup(const char *folder, const char *path)
     json_auto_t *fields = json_pack("{so}", "file", json_from_text(absolute));
     g_autoptr(GError) error = NULL;
     if (database && store_file_is_current(database) &&
-        !host_log_add_command(database, NULL, "backup", fields, &error)) {
+        !host_log_add_command(database, "backup", fields, &error)) {
         terminal_message("warning", "the backup was made but not logged: %s", error->message);
     }
 }

@@ -144,7 +144,7 @@ static bool adapt_store(const Restoration *restoration, const char *made, GError
     }
     g_autofree char *absolute = g_canonicalize_filename(restoration->path, NULL);
     json_auto_t *fields = json_pack("{so ss}", "file", json_from_text(absolute), "made", made);
-    return host_log_add_command(restored, NULL, "restore", fields, error);
+    return host_log_add_command(restored, "restore", fields, error);
 }
 
 static bool restore_into(const Engine *engine, const char *path, const char *folder,

@@ -42,7 +42,7 @@ static const ImportedTable TABLES[] = {
     {"host_log",
      {{"id", "NULL"},
       {"member", MEMBER},
-      {"contest", "shift.id"},
+      {"contest", "shift.contest"},
       {"action", "coalesce((SELECT 'accounts/' || new FROM temp.member_map"
                  " WHERE s.action GLOB 'accounts/[0-9]*'"
                  " AND old = CAST(substr(s.action, 10) AS INTEGER)), s.action)"},
@@ -79,13 +79,15 @@ bool import_rows_check_new(Site *site, const char *id, GError **error)
     return clashes == 0;
 }
 
+/* The log keeps a deleted contest's key, so that is not used again. */
 static bool map_ids(Site *site, const char *id, const GPtrArray *problems, GError **error)
 {
-    if (!store_change(site->store, error,
-                      "CREATE TEMP TABLE shift AS SELECT ? AS id, submission, clarification,"
-                      " (SELECT coalesce(max(key), 0) + 1 FROM main.contests) AS contest,"
-                      " (SELECT coalesce(max(key), 0) FROM main.teams) AS team FROM main.last_ids",
-                      "s", id) ||
+    if (!store_change(
+            site->store, error,
+            "CREATE TEMP TABLE shift AS SELECT ? AS id, submission, clarification,"
+            " (SELECT seq + 1 FROM main.sqlite_sequence WHERE name = 'contests') AS contest,"
+            " (SELECT coalesce(max(key), 0) FROM main.teams) AS team FROM main.last_ids",
+            "s", id) ||
         !store_change(site->store, error,
                       "CREATE TEMP TABLE problem_map (old TEXT PRIMARY KEY, new TEXT)", "")) {
         return false;
@@ -128,10 +130,11 @@ static bool copy_table(Site *site, const ImportedTable *table, GError **error)
 }
 
 /*
- * A member who comes to upsolve joins the team whose id is their team_id. So a team keeps its id
- * only if that is the team_id of some of its members, and of nobody else.
+ * A lasting team whose id a team here has would count as being in the contest already, and so could
+ * not come as a team. So a team keeps its id only if that is the team_id of some of its members,
+ * and of nobody else.
  */
-static bool keep_strangers_out(Site *site, GError **error)
+static bool free_others_team_ids(Site *site, GError **error)
 {
     return store_change(
         site->store, error,
@@ -152,5 +155,5 @@ bool import_rows_copy(Site *site, const char *id, const GPtrArray *problems, GEr
             return false;
         }
     }
-    return keep_strangers_out(site, error);
+    return free_others_team_ids(site, error);
 }

@@ -145,7 +145,8 @@ CREATE TABLE host_log (
     id INTEGER PRIMARY KEY,
     time_ms INTEGER NOT NULL,
     member INTEGER NOT NULL REFERENCES members, -- 0 for a command on the server's machine
-    contest TEXT, -- its id
+    contest INTEGER NOT NULL DEFAULT 0, -- its key, since another may get the id of a deleted one
+    contest_name TEXT, -- at that time
     action TEXT NOT NULL,
     details TEXT NOT NULL -- JSON
 );

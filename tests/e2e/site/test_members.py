@@ -1,6 +1,8 @@
 """Importing members from a spreadsheet, their passwords, and their roles."""
 
 import base64
+import json
+import socket
 import sqlite3
 from contextlib import closing
 
@@ -161,7 +163,12 @@ def test_accounts_csv_lists_members_and_a_host_makes_the_missing_passwords(judge
         assert "accounts.csv:5: line 2 has the username ada" in refused_start(judge, club)
         write_files(club, {"accounts.csv": sheet})
         server.start()
-        assert can_log_in(server, "bob", slip["password"])
+        assert can_log_in(server, "bob", slip["password"]) and "no longer" not in server.stderr
+        server.stop()
+        write_files(club, {"accounts.csv": "Name\nEve\n"})
+        server.start()
+        assert server.stderr.count("no longer lists") == 1
+        assert "no longer lists bob, who can still log in" in server.stderr
 
 
 def test_a_host_changes_roles_and_teams_but_no_result(judge, folder):
@@ -189,6 +196,45 @@ def test_a_host_changes_roles_and_teams_but_no_result(judge, folder):
         assert bob.ask("GET", "/ui/host/accounts").status == 403
         host.post("/ui/host/end")
         assert change("ada", is_host=True) == 200 and solved() == {"ada": 1, "bob": 0}
+
+
+def test_a_substitute_brings_a_team_back_but_nobody_joins_a_final_scoreboard(judge, folder):
+    with Server(judge, make_contest(folder)) as server:
+        host = server.host()
+
+        def add(username, **fields):
+            added = host.post("/ui/host/accounts", username=username, password=PASSWORD, **fields)
+            return f"/ui/host/accounts/{added['id']}"
+
+        host.post(add("ada", team_name="Red"), is_disabled=True)
+        assert host.get("/ui/board")["teams"] == {}
+        add("bob", team_name="Red")
+        assert list(host.get("/ui/board")["teams"].values()) == ["Red"]
+
+        cat = add("cat")
+        host.post(cat, is_host=True)
+        for action in ["start", "end", "finalize"]:
+            host.post(f"/ui/host/{action}")
+        final = host.get("/ui/board")
+        host.post(cat, is_host=False)
+        assert host.get("/ui/board") == final
+
+
+def test_a_request_on_its_way_does_not_keep_its_sender_a_host(judge, folder):
+    with Server(judge, make_site(folder)) as server:
+        host = server.host()
+        added = host.post("/ui/host/accounts", username="ada", password=PASSWORD, is_host=True)
+        path, ada = f"/ui/host/accounts/{added['id']}", server.log_in("ada")
+        body = json.dumps({"is_host": True}).encode()
+        with closing(server.connect()) as connection:
+            connection.request("POST", path, headers={
+                "Content-Type": "application/json", "Content-Length": len(body),
+                "Expect": "100-continue", **ada.headers})
+            assert connection.sock.recv(1, socket.MSG_PEEK), "it has been admitted"
+            host.post(path, is_host=False)
+            connection.send(body)
+            assert connection.getresponse().status == 403
+        assert not accounts(host)["ada"]["is_host"]
 
 
 def test_a_host_imports_pasted_cells_and_prints_whole_slips(judge, folder, visit):
