@@ -129,7 +129,7 @@ static bool write_more(BackupWriter *writer, GError **error)
     if (writer->next_entry == writer->entries->len) {
         return write_end(writer, error);
     }
-    const ListedEntry *entry = writer->entries->pdata[writer->next_entry++];
+    ListedEntry *entry = writer->entries->pdata[writer->next_entry++];
     if (entry->path) {
         writer->file = entry;
         writer->file_fd = folder_listing_open(entry, error);

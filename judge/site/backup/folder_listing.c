@@ -123,7 +123,7 @@ GPtrArray *folder_listing_read(const char *folder, ListingFilter *skips, GError 
     return g_steal_pointer(&entries);
 }
 
-int folder_listing_open(const ListedEntry *entry, GError **error)
+int folder_listing_open(ListedEntry *entry, GError **error)
 {
     auto_fd fd = file_open(entry->path, error);
     if (fd < 0) {
@@ -135,6 +135,7 @@ int folder_listing_open(const ListedEntry *entry, GError **error)
         error_input(error, "%s: changed while it was being copied; try again", entry->path);
         return -1;
     }
+    entry->status = status;
     return g_steal_fd(&fd);
 }
 

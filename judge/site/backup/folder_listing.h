@@ -22,8 +22,11 @@ typedef bool ListingFilter(const char *name);
  */
 GPtrArray *folder_listing_read(const char *folder, ListingFilter *skips, GError **error);
 
-/* Opens a file. Fails if it has been replaced or shortened since it was listed. */
-int folder_listing_open(const ListedEntry *entry, GError **error);
+/*
+ * Opens a file, and renews its `status`, since it may have been saved again with more in it. Fails
+ * if it has been replaced or shortened since it was listed.
+ */
+int folder_listing_open(ListedEntry *entry, GError **error);
 
 /* What a link holds: it climbs to the top, and then descends. */
 char *folder_listing_link_text(const ListedEntry *entry);

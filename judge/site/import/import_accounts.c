@@ -113,6 +113,21 @@ static char *choose_team_id(Site *site, const char *username, GError **error)
     }
 }
 
+/* The season's table shows only names, so no two members have the same. */
+static char *choose_name(Site *site, const char *own, GError **error)
+{
+    for (unsigned number = 1;; number++) {
+        g_autofree char *name =
+            number == 1 ? g_strdup(own) : g_strdup_printf("%s (%u)", own, number);
+        gint64 clashes = store_select_number(
+            site->store, error, "SELECT count(*) FROM main.members WHERE name_key = text_key(?)",
+            "s", name);
+        if (clashes <= 0) {
+            return clashes == 0 ? g_steal_pointer(&name) : NULL;
+        }
+    }
+}
+
 /* Borrowed. NULL if they cannot log in, and on failure. */
 static const char *provide_hash(const AccountMatching *matching, const Member *account,
                                 GError **error)
@@ -127,6 +142,24 @@ static const char *provide_hash(const AccountMatching *matching, const Member *a
     return g_hash_table_lookup(matching->hashes, account->username);
 }
 
+static char *describe_new(const Member *account, const char *username, const char *name,
+                          bool has_password)
+{
+    GString *words = g_string_new(NULL);
+    g_string_printf(words, "is the new member %s, ", username);
+    if (account->is_host) {
+        g_string_append(words, "a host who is disabled and has no password");
+    } else if (account->is_disabled) {
+        g_string_append(words, "who is disabled");
+    } else {
+        g_string_append(words, has_password ? "with the same password" : "with no password");
+    }
+    if (strcmp(name, account->name) != 0) {
+        g_string_append_printf(words, ", and who is named \"%s\" since the name is taken", name);
+    }
+    return g_string_free(words, FALSE);
+}
+
 /* The contest's host must not become a host of the whole site, so that account cannot log in. */
 static bool add_member(const AccountMatching *matching, const Member *account, const char *username,
                        GError **error)
@@ -135,24 +168,18 @@ static bool add_member(const AccountMatching *matching, const Member *account, c
     const char *hash = account->is_host ? NULL : provide_hash(matching, account, error);
     g_autofree char *team_id =
         account->is_host || *error ? NULL : choose_team_id(site, username, error);
-    if (*error) {
+    g_autofree char *name = *error ? NULL : choose_name(site, account->name, error);
+    if (!name) {
         return false;
     }
     gint64 id = store_insert(site->store, error,
                              "INSERT INTO main.members (username, username_key, name, name_key,"
                              " team_id, is_host, password_hash, is_disabled)"
                              " VALUES (?1, text_key(?1), ?2, text_key(?2), ?3, ?4, ?5, ?6)",
-                             "sssdsd", username, account->name, team_id, account->is_host, hash,
+                             "sssdsd", username, name, team_id, account->is_host, hash,
                              account->is_host || account->is_disabled);
-    const char *state = hash ? "with the same password" : "with no password";
-    if (account->is_host) {
-        state = "a host who is disabled and has no password";
-    } else if (account->is_disabled) {
-        state = "who is disabled";
-    }
-    return id != 0 &&
-           record_match(matching, account, id, username, true,
-                        g_strdup_printf("is the new member %s, %s", username, state), error);
+    return id != 0 && record_match(matching, account, id, username, true,
+                                   describe_new(account, username, name, hash != NULL), error);
 }
 
 static bool follow_choice(const AccountMatching *matching, const Member *account,

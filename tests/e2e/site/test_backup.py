@@ -1,5 +1,6 @@
 """judge backup and judge restore, with the server running or not, and the log of what hosts did."""
 
+import base64
 import gzip
 import io
 import json
@@ -13,15 +14,8 @@ import pytest
 
 from browsing import Visitor, complaints
 from harness import REPOSITORY, write_files
-from serving import MARKER, PASSWORD, RIGHT, WRONG, Client, Server, make_contest, query
-
-SITE = {
-    "site.yaml": "name: Club\n",
-    "contests/one/contest.yaml": "name: Week one\nduration: 1:00:00\n",
-    "contests/one/problems.yaml": "- first\n",
-    "problems/first/sample.in": "plain 1\n", "problems/first/sample.ans": "plain\n",
-    "problems/first/hidden.in": f"{MARKER} 2\n", "problems/first/hidden.ans": f"{MARKER}\n",
-}
+from hosting import contest_form
+from serving import PASSWORD, RIGHT, WRONG, Client, Server, make_contest, make_site, query
 
 
 def run(judge, *arguments, status=0):
@@ -49,7 +43,7 @@ def home(judge, folder):
 
 
 def test_a_running_site_goes_back_to_its_backup(judge, folder, home):
-    club, backup = write_files(folder / "club", SITE), folder / "club.tar.gz"
+    club, backup = make_site(folder), folder / "club.tar.gz"
     home()
     with Server(judge, club, "--reset-host") as server:
         host, ada = server.host(), server.sign_up("ada").within("one")
@@ -88,7 +82,7 @@ def test_a_running_site_goes_back_to_its_backup(judge, folder, home):
 def test_a_download_brings_the_whole_folder_to_another_place(judge, folder, home):
     club = make_contest(folder, "practice: true\n", {
         "https-key.pem": "KeyMark", ".git/config": "", "notes/ünï " + "x" * 150: "long name",
-        "notes/tool": "#!/bin/sh\n"})
+        "notes/tool": "#!/bin/sh\n", os.fsdecode(b"notes/latin \xe9"): "no UTF-8"})
     (club / "notes/tool").chmod(0o755)
     (club / "notes/empty").mkdir()
     (club / "notes/large").write_bytes(os.urandom(300_000))
@@ -124,6 +118,16 @@ def test_a_download_brings_the_whole_folder_to_another_place(judge, folder, home
         assert ada.judged(ada.submit(WRONG))["verdict"] == "WA"
 
 
+def test_a_file_that_is_saved_again_during_a_backup_is_not_cut_short(judge, folder):
+    club = make_contest(folder, more={"notes/b": "old"})
+    (club / "notes/a").write_bytes(os.urandom(16 << 20))  # more than a connection holds unread
+    with Server(judge, club) as server, server.host().open("GET", "/ui/host/backup") as response:
+        (club / "notes/b").write_text("new and longer")
+        content = response.read()
+    with tarfile.open(fileobj=io.BytesIO(content)) as tar:
+        assert tar.extractfile("notes/b").read() in (b"old", b"new and longer")
+
+
 def repack(content, change):
     """`change` takes and gives a list of (TarInfo, bytes)."""
     with tarfile.open(fileobj=io.BytesIO(content)) as tar:
@@ -137,7 +141,7 @@ def repack(content, change):
 
 
 def test_what_cannot_be_restored_is_refused_and_changes_nothing(judge, folder, home):
-    club, backup = write_files(folder / "club", SITE), folder / "backup"
+    club, backup = make_site(folder), folder / "backup"
     write_files(folder, {"papers/thesis.txt": "mine"})
     shutil.copy(REPOSITORY / "tests/fixtures/backup-1/kept.tar.gz", folder)
     home()
@@ -186,10 +190,8 @@ def test_format_1_is_restored_over_a_damaged_store(judge, folder, home):
 
 @pytest.mark.parametrize("is_decided, name", [(False, "Old"), (True, "New")])
 def test_a_restore_that_was_cut_short_is_finished_or_undone(judge, folder, home, is_decided, name):
-    files = {f".maintenance/leaving/{path}": text for path, text in SITE.items()}
-    files[".maintenance/leaving/site.yaml"] = "name: Old\n"
+    files = {".maintenance/leaving/site.yaml": "name: Old\n"}
     if is_decided:
-        files |= {f".maintenance/arriving/{path}": text for path, text in SITE.items()}
         files[".maintenance/arriving/site.yaml"] = "name: New\n"
     club = write_files(folder / "club", files)
     home()
@@ -197,6 +199,42 @@ def test_a_restore_that_was_cut_short_is_finished_or_undone(judge, folder, home,
         assert Client(server).get("/ui/state")["site"]["name"] == name
     kept = [path.read_text() for path in club.glob(".maintenance/*/site.yaml")]
     assert kept == ["name: Old\n"] * is_decided
+
+
+def test_the_log_says_what_changed_about_members_and_teams(judge, folder):
+    with Server(judge, make_site(folder)) as server:
+        host = server.host()
+        host.post("/ui/host/import-plan", base64=base64.b64encode(b"name\nAda").decode())
+        ada = host.post("/ui/host/accounts", username="ada", password=PASSWORD, team_name="Red")
+        host.post("/ui/host/passwords", ids=[ada["id"]])
+        for team_name, is_host in [("Red", False), ("Blue", False), ("", True), ("", False)]:
+            host.post(f"/ui/host/accounts/{ada['id']}", name="ada", team_name=team_name,
+                      is_host=is_host)
+        one = host.within("one")
+        one.post("/ui/host/teams", name="Green", usernames=["ada"])
+        path = "/ui/host/teams/" + one.get("/ui/teams")[0]["id"]
+        for usernames in [["ada"], []]:
+            one.post(path, name="Gold", usernames=usernames)
+        assert sentences(host)[::-1] == [
+            "Added the account ada. Put them in the team “Red”.",
+            "Made new passwords for ada.",
+            "Saved ada with no change.",
+            "Put ada in the team “Blue”.",
+            "Took ada out of their team. Made ada a host.",
+            "Made ada a plain member.",
+            "Made the team “Green” of ada.",
+            "Changed a team to “Gold”, of ada.",
+            "Dissolved the team “Gold”."]
+
+
+def test_a_contest_does_not_get_the_log_of_a_deleted_one(judge, folder):
+    with Server(judge, make_site(folder)) as server:
+        host = server.host()
+        old = host.post("/ui/host/contests", **contest_form("first"))["id"]
+        host.within(old).post("/ui/host/delete", name="Week 1")
+        assert host.post("/ui/host/contests", **contest_form("first", name="WEEK 1"))["id"] == old
+        assert sentences(host.within(old)) == []
+        assert host.get("/ui/host/log")["entries"][1]["contest"] == "Week 1"
 
 
 def test_the_log_is_in_words_and_in_pages(judge, folder, home, browser):
@@ -222,7 +260,7 @@ def test_the_log_is_in_words_and_in_pages(judge, folder, home, browser):
         details = json.dumps({"is_loud": True, "tones": ["a", "b"], "password": "…"})
         query(club, "WITH n(i) AS (SELECT 1 UNION SELECT i + 1 FROM n LIMIT 95)"
                     " INSERT INTO host_log"
-                    f" SELECT NULL, 5, 1, NULL, 'bells/' || i, '{details}' FROM n")
+                    f" SELECT NULL, 5, 1, 0, NULL, 'bells/' || i, '{details}' FROM n")
         visitor = Visitor(browser, "host", server.url)
         visitor.log_in(server.username, server.password)
         visitor.find("nav a", "Log").click()

@@ -4,6 +4,7 @@ import os
 import shutil
 
 from harness import REPOSITORY, write_files
+from hosting import contest_form
 from serving import PASSWORD, RIGHT, WRONG, Server, make_contest, query
 
 SITE = {
@@ -133,3 +134,23 @@ def test_a_problem_that_the_site_has_is_shared_and_a_host_is_not_let_in(judge, f
     assert [(each["id"], each["is_new"]) for each in report["problems"]] == [("twice", False)]
     assert "a host who is disabled" in report["accounts"][1]["words"]
     assert "has no site.yaml" in run_import(judge, site, old, status=2).stderr
+
+
+def test_an_import_takes_neither_a_members_name_nor_a_deleted_contests_log(judge, folder):
+    old = shutil.copytree(REPOSITORY / "tests/fixtures/contest-1", folder / "old")
+    site = make_site(judge, folder)
+    with Server(judge, site) as server:
+        host = server.host()
+        server.sign_up("azure", "team blue")
+        gone = host.post("/ui/host/contests", **contest_form("first"))["id"]
+        host.within(gone).post("/ui/host/delete", name="Week 1")
+        assert 'is named "Team Blue (2)"' in run_import(judge, old, site).stdout
+        names = {each["username"]: each["name"] for each in host.get("/ui/host/accounts")}
+        assert (names["azure"], names["blue"]) == ("team blue", "Team Blue (2)")
+        assert "Team Blue" in host.within("kept").get("/ui/board")["teams"].values()
+        assert len(host.within("kept").get("/ui/host/log")["entries"]) == 1
+
+
+def test_results_that_were_moved_into_a_site_are_not_passed_over_in_silence(judge, folder):
+    with Server(judge, make_site(judge, folder, {"contests/one/contest.db": ""})) as server:
+        assert "contests/one/contest.db: is not read" in server.stderr

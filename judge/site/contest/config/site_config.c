@@ -63,6 +63,18 @@ static bool check_contest(const SiteConfig *site, const ContestConfig *contest, 
     return true;
 }
 
+/* The contest was served by itself, and then its folder was moved here. */
+static void warn_of_own_store(ContestConfig *contest)
+{
+    g_autofree char *path = g_build_filename(contest->folder, "contest.db", NULL);
+    if (file_is_regular(path)) {
+        g_ptr_array_add(contest->warnings,
+                        g_strdup_printf("%s: is not read, so the contest has none of its results; "
+                                        "move its folder out of the site, and use `judge import`",
+                                        path));
+    }
+}
+
 static bool read_contests(SiteConfig *site, const Languages *languages, GError **error)
 {
     g_autofree char *folder = g_build_filename(site->own->folder, "contests", NULL);
@@ -78,6 +90,7 @@ static bool read_contests(SiteConfig *site, const Languages *languages, GError *
         if (!contest || !check_contest(site, contest, error)) {
             return false;
         }
+        warn_of_own_store(contest);
         g_ptr_array_add(site->contests, g_steal_pointer(&contest));
     }
     return names != NULL;
