@@ -60,15 +60,23 @@ ProblemVersion *problem_cache_find(Site *site, const ContestProblem *problem)
     return version ? g_atomic_rc_box_acquire(version) : NULL;
 }
 
-/* A JE may be a refusal, whose line has no limits. Returns NULL only on failure. */
-static json_t *read_last_verdict(Site *site, const Contest *contest, const char *id, GError **error)
+/*
+ * A JE may be a refusal, whose line has no limits. Of the contests that share the version, it is
+ * from the one that was last submitted to. Returns NULL only on failure.
+ */
+static json_t *read_last_verdict(Site *site, const ContestProblem *listed, GError **error)
 {
-    g_autoptr(StoreRows) rows =
-        store_select(site->store, error,
-                     "SELECT line FROM judgements WHERE rowid = (SELECT j.rowid FROM submissions s"
-                     " JOIN judgements j ON j.submission = s.id WHERE contest = ? AND problem = ?"
-                     " AND j.verdict != 'JE' ORDER BY j.started_ms DESC LIMIT 1)",
-                     "is", contest->key, id);
+    g_autoptr(StoreRows) rows = store_select(
+        site->store, error,
+        "WITH judged AS NOT MATERIALIZED (SELECT contest, s.id, j.rowid AS judgement, j.started_ms"
+        "  FROM submissions s JOIN judgements j ON j.submission = s.id"
+        "  WHERE problem = ?1 AND j.verdict != 'JE'),"
+        " latest AS (SELECT contest FROM contest_problems p"
+        "  WHERE problem = ?1 AND folder = ?2 AND time_limit = ?3 ORDER BY"
+        "  (SELECT id FROM judged WHERE contest = p.contest ORDER BY id DESC LIMIT 1) DESC LIMIT 1)"
+        " SELECT line FROM judgements WHERE rowid = (SELECT judgement FROM judged"
+        "  WHERE contest = (SELECT contest FROM latest) ORDER BY started_ms DESC LIMIT 1)",
+        "ssf", listed->id, listed->folder, listed->time_limit);
     if (store_next(rows, error)) {
         return store_json(rows, 0);
     }
@@ -112,7 +120,7 @@ ProblemVersion *problem_version_new(Site *site, Problem *problem, double time_li
 static ProblemVersion *load_version(Site *site, const Contest *contest,
                                     const ContestProblem *listed, GError **error)
 {
-    json_auto_t *last_verdict = read_last_verdict(site, contest, listed->id, error);
+    json_auto_t *last_verdict = read_last_verdict(site, listed, error);
     Problem *problem = last_verdict ? load_problem(site, listed, error) : NULL;
     if (!problem) {
         return NULL;
@@ -209,8 +217,7 @@ static void drop_versions(ProblemCache *cache, const char *id, GHashTable *kept)
     }
 }
 
-/* A version that a contest has is replaced and never dropped, since a submission may wait for it.
- */
+/* A version that a contest has is never dropped, since a submission may wait for it. */
 bool problem_cache_follow_library(Site *site, const char *id, GError **error)
 {
     ProblemCache *cache = site->problem_cache;

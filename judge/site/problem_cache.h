@@ -27,7 +27,7 @@ typedef struct ProblemCache ProblemCache;
 ProblemCache *problem_cache_new(void);
 void problem_cache_free(ProblemCache *cache);
 
-/* Loading uses the workers, so none of these four is for a worker, or within a transaction. */
+/* Loading uses the workers, so none of the next four is for a worker, or within a transaction. */
 ProblemVersion *problem_cache_get(Site *site, const Contest *contest, const ContestProblem *problem,
                                   GError **error);
 
@@ -35,7 +35,7 @@ ProblemVersion *problem_cache_get(Site *site, const Contest *contest, const Cont
 ProblemVersion *problem_cache_reload(Site *site, const Contest *contest,
                                      const ContestProblem *problem, GError **error);
 
-/* After the library's files of this id have been added, replaced or removed. */
+/* Reloads every version of the library's problem of this id, or drops them if it is removed. */
 bool problem_cache_follow_library(Site *site, const char *id, GError **error);
 
 /* Builds it the first time. */

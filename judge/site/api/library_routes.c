@@ -39,6 +39,7 @@ static const ContestProblem *find_named(HttpRequest *request, GError **error)
     return access_find_problem(access, request->captures[0], error);
 }
 
+/* Files that have passed are loaded, or contests would go on with those from before an edit. */
 static json_t *post_check(HttpRequest *request, GError **error)
 {
     Site *site = request->access.site;
@@ -50,6 +51,10 @@ static json_t *post_check(HttpRequest *request, GError **error)
     g_autoptr(ProblemLocation) location = find_problem(path ?: problem->id, error);
     json_auto_t *report = location ? problem_check_run(site, location) : NULL;
     if (!report || !library_store_check(site, problem->id, report, error)) {
+        return NULL;
+    }
+    bool has_passed = json_is_true(json_object_get(report, "passed"));
+    if (has_passed && !problem_cache_follow_library(site, problem->id, error)) {
         return NULL;
     }
     return json_incref(report);
