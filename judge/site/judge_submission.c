@@ -54,10 +54,6 @@ static bool judge_and_record(Site *site, WorkerBoxes *boxes, gint64 contest_key,
     g_autoptr(ContestSubmission) submission =
         contest ? contest_submission_read(site, contest, id, error) : NULL;
     if (!submission || submission->code != VERDICT_NOT_RUN) {
-        /* A contest that has been deleted is no failure of the store's. */
-        if (*error && (*error)->domain == REFUSAL) {
-            g_clear_error(error);
-        }
         return !*error;
     }
     g_autoptr(Bundle) files = contest_submission_read_files(site, id, error);
@@ -72,6 +68,11 @@ static bool judge_and_record(Site *site, WorkerBoxes *boxes, gint64 contest_key,
 bool judge_submission(Site *site, WorkerBoxes *boxes, gint64 contest_key, gint64 id, GError **error)
 {
     if (judge_and_record(site, boxes, contest_key, id, error)) {
+        return true;
+    }
+    /* A contest that has been deleted is no failure of the store's. */
+    if (*error && (*error)->domain == REFUSAL) {
+        g_clear_error(error);
         return true;
     }
     pause_before_retry(site);

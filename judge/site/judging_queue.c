@@ -143,12 +143,6 @@ static void finish_submission(Site *site, QueuedRun *run, const GError *store_er
     push_submission(site, run);
 }
 
-static gint64 read_contest_key(JudgingQueue *queue, const QueuedRun *run)
-{
-    LOCK(queue);
-    return run->contest;
-}
-
 static void execute(Site *site, WorkerBoxes *boxes, QueuedRun *run)
 {
     if (!run) {
@@ -156,7 +150,7 @@ static void execute(Site *site, WorkerBoxes *boxes, QueuedRun *run)
     }
     if (run->submission) {
         g_autoptr(GError) error = NULL;
-        judge_submission(site, boxes, read_contest_key(site->queue, run), run->submission, &error);
+        judge_submission(site, boxes, run->contest, run->submission, &error);
         finish_submission(site, run, error);
         return;
     }
@@ -197,7 +191,6 @@ void judging_queue_add(Site *site, const Contest *contest, const ContestSubmissi
     QueuedRun *queued = g_hash_table_lookup(queue->submissions, GSIZE_TO_POINTER(submission->id));
     if (queued) {
         queued->is_added_again = queued->is_running;
-        queued->contest = contest->key; /* an id is used again once its contest is deleted */
     }
     if (queued || queue->is_stopped) {
         return;

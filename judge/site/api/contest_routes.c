@@ -2,11 +2,17 @@
 #include "site/api/routes.h"
 #include "site/contest/contest_form.h"
 #include "site/contest/contest_removal.h"
+#include "site/judging_queue.h"
 
+/* A withdrawn problem that is put back may have submissions that were never judged. */
 static json_t *store_form(HttpRequest *request, const Contest *old, GError **error)
 {
-    g_autofree char *id = contest_form_store(request->access.site, old, request->body, error);
-    return id ? json_pack("{ss}", "id", id) : NULL;
+    Site *site = request->access.site;
+    g_autofree char *id = contest_form_store(site, old, request->body, error);
+    if (!id || !judging_queue_add_unjudged(site, error)) {
+        return NULL;
+    }
+    return json_pack("{ss}", "id", id);
 }
 
 static json_t *post_contest(HttpRequest *request, GError **error)

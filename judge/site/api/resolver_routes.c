@@ -43,12 +43,7 @@ static json_t *get_resolver(HttpRequest *request, GError **error)
         return NULL;
     }
     json_object_set_new(resolution, "digest", digest_results(resolution));
-    json_t *names = json_object();
-    for (size_t index = 0; index < board->team_names->len; index++) {
-        json_object_set_new(names, board->input.team_ids->pdata[index],
-                            json_string(board->team_names->pdata[index]));
-    }
-    json_object_set_new(resolution, "teams", names);
+    json_object_set_new(resolution, "teams", scoreboard_view_names(board));
     return resolution;
 }
 

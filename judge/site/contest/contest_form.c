@@ -20,7 +20,7 @@ static bool read_document(ContestConfig *config, const Node *document, const Sit
                           GError **error)
 {
     return contest_yaml_read(config, document, site->config->languages, error) &&
-           problems_yaml_read_list(config, node_get(document, "problems") ?: document, error);
+           problems_yaml_read_list(config, node_get(document, "problems"), error);
 }
 
 /* JSON is YAML. All of it is on one line, so the place of a mistake is left out of its message. */
@@ -131,14 +131,25 @@ static gint64 store_config(Site *site, gint64 key, ContestConfig *config, GError
     return config->id ? contest_settings_store(site, key, config, ORIGIN_BROWSER, error) : 0;
 }
 
-char *contest_form_store(Site *site, const Contest *old, json_t *form, GError **error)
+/* The files' readers would give a default for these, or a message that is about files. */
+static bool check_filled_in(const json_t *form, GError **error)
 {
     if (!json_is_string(json_object_get(form, "name"))) {
-        refusal_set(error, REFUSED_BAD_REQUEST, "a contest needs a name");
-        return NULL;
+        return refusal_set(error, REFUSED_BAD_REQUEST, "a contest needs a name");
     }
     if (json_array_size(json_object_get(form, "problems")) == 0) {
-        refusal_set(error, REFUSED_BAD_REQUEST, "a contest needs at least one problem");
+        return refusal_set(error, REFUSED_BAD_REQUEST, "a contest needs at least one problem");
+    }
+    const json_t *languages = json_object_get(form, "languages");
+    if (json_is_array(languages) && json_array_size(languages) == 0) {
+        return refusal_set(error, REFUSED_BAD_REQUEST, "a contest needs at least one language");
+    }
+    return true;
+}
+
+char *contest_form_store(Site *site, const Contest *old, json_t *form, GError **error)
+{
+    if (!check_filled_in(form, error)) {
         return NULL;
     }
     g_autoptr(ContestConfig) config = read_form(site, form, error);

@@ -23,6 +23,12 @@ static bool delete_rows(Site *site, const Contest *contest, GError **error)
         "DELETE FROM contest_problems WHERE contest = ?",
         "DELETE FROM contests WHERE key = ?",
     };
+    if (!store_change(site->store, error,
+                      "UPDATE retired_ids SET (submission, clarification) ="
+                      " (SELECT submission, clarification FROM last_ids)",
+                      "")) {
+        return false;
+    }
     for (size_t index = 0; index < G_N_ELEMENTS(DELETIONS); index++) {
         if (!store_change(site->store, error, DELETIONS[index], "i", contest->key)) {
             return false;
@@ -31,12 +37,14 @@ static bool delete_rows(Site *site, const Contest *contest, GError **error)
     return true;
 }
 
+/* A submission to a withdrawn problem is not judged, so it would wait for ever. */
 static bool delete_unless_busy(Site *site, const Contest *contest, GError **error)
 {
     gint64 waiting =
         store_select_number(site->store, error,
                             "SELECT count(*) FROM submissions INDEXED BY"
-                            " submissions_waiting WHERE verdict IS NULL AND contest = ?",
+                            " submissions_waiting JOIN contest_problems USING (contest, problem)"
+                            " WHERE verdict IS NULL AND contest = ?",
                             "i", contest->key);
     if (waiting != 0) {
         return refusal_set_unless_failed(error, REFUSED_CONFLICT,

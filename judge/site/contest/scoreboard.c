@@ -183,18 +183,23 @@ Scoreboard *scoreboard_read(const Access *access, ScoreboardKind kind, GError **
     return g_steal_pointer(&board);
 }
 
+json_t *scoreboard_view_names(const Scoreboard *board)
+{
+    json_t *names = json_object();
+    for (size_t index = 0; index < board->team_names->len; index++) {
+        json_object_set_new(names, board->input.team_ids->pdata[index],
+                            json_string(board->team_names->pdata[index]));
+    }
+    return names;
+}
+
 json_t *scoreboard_view(const Access *access, ScoreboardKind kind, GError **error)
 {
     g_autoptr(Scoreboard) board = scoreboard_read(access, kind, error);
     if (!board) {
         return NULL;
     }
-    json_t *names = json_object();
-    for (size_t index = 0; index < board->team_names->len; index++) {
-        json_object_set_new(names, board->input.team_ids->pdata[index],
-                            json_string(board->team_names->pdata[index]));
-    }
     bool is_frozen = kind != SCOREBOARD_FULL && clock_is_frozen(access->contest, access->now_ms);
-    return json_pack("{sb so so}", "is_frozen", is_frozen, "teams", names, "rows",
-                     standings_rows(board->rules, &board->input, true));
+    return json_pack("{sb so so}", "is_frozen", is_frozen, "teams", scoreboard_view_names(board),
+                     "rows", standings_rows(board->rules, &board->input, true));
 }

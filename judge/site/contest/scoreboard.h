@@ -27,5 +27,8 @@ Scoreboard *scoreboard_read(const Access *access, ScoreboardKind kind, GError **
 void scoreboard_free(Scoreboard *board);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Scoreboard, scoreboard_free)
 
+/* The teams' names, by id. */
+json_t *scoreboard_view_names(const Scoreboard *board);
+
 /* {is_frozen, teams: the names by id, rows: as CLICS has them, with the first solves marked}. */
 json_t *scoreboard_view(const Access *access, ScoreboardKind kind, GError **error);

@@ -20,6 +20,5 @@ void body_clear(RequestBody *body);
 /* Refuses more than the limit, and more than all requests together may hold. */
 bool body_append(RequestBody *body, const char *data, size_t size, GError **error);
 
-/* Sets the request's `body` from JSON, or also its `uploads` from a form if `may_be_form`, or its
- * `archive`. */
+/* Sets the request's `body`, and also its `archive`, or its `uploads` if `may_be_form`. */
 bool body_parse(const RequestBody *body, HttpRequest *request, bool may_be_form, GError **error);

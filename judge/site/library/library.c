@@ -216,10 +216,10 @@ static bool check_removable(Site *site, const char *id, GError **error)
         return refusal_set(error, REFUSED_CONFLICT, "the contest \"%s\" has this problem",
                            ((const Contest *)contests->pdata[0])->name);
     }
-    gint64 count = store_select_number(site->store, error,
-                                       "SELECT count(*) FROM submissions WHERE contest ="
-                                       " " LIBRARY_KEY " AND problem = ? AND team != 0",
-                                       "s", id);
+    /* That includes a contest from which it is withdrawn, and may be put back. */
+    gint64 count = store_select_number(
+        site->store, error, "SELECT count(*) FROM submissions WHERE problem = ? AND team != 0", "s",
+        id);
     if (count > 0) {
         return refusal_set(error, REFUSED_CONFLICT,
                            "members have submitted to this problem; hide it instead");

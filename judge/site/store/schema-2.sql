@@ -131,8 +131,8 @@ CREATE INDEX clarifications_by_contest ON clarifications (contest);
 CREATE INDEX clarifications_by_team ON clarifications (team);
 CREATE INDEX clarifications_by_question ON clarifications (reply_to);
 
--- The highest ids that were given out before a backup was restored. It has one row. New rows are
--- numbered after `last_ids`, so that an id which a client still knows never comes to mean another.
+-- The highest ids that were given out before a backup was restored or a contest deleted. It has one
+-- row. New rows are numbered after `last_ids`, so that an id never comes to mean another.
 CREATE TABLE retired_ids (submission INTEGER NOT NULL, clarification INTEGER NOT NULL);
 INSERT INTO retired_ids VALUES (0, 0);
 CREATE VIEW last_ids AS SELECT

@@ -7,10 +7,12 @@ import pytest
 from classes import Link, zipped
 from harness import write_files
 from hosting import DOUBLE, contest_form, upload
-from packages import RIGHT, WRONG, cases
-from serving import Client, Server, program
+from packages import CURRENT_HEADER, RIGHT, WRONG, cases
+from serving import Client, Server, program, query
 
 TRIPLE = "print(3 * int(input()))\n"
+TRIPLED = {f"data/{name}.ans": f"{3 * int(name[-1])}\n"
+           for name in ["sample/1", "secret/2", "secret/3"]}
 
 
 @pytest.fixture
@@ -112,8 +114,7 @@ def test_a_replacement_must_pass_and_then_judges_in_every_contest(server):
     week = host.within("week-1")
     week.post("/ui/host/start")
     assert verdict(ada, RIGHT) == "AC"
-    tripled = zipped(DOUBLE | {f"data/{name}.ans": f"{3 * int(name[-1])}\n"
-                               for name in ["sample/1", "secret/2", "secret/3"]})
+    tripled = zipped(DOUBLE | TRIPLED)
     assert upload(host, "double", tripled).status == 409
     assert not upload(host, "double", tripled, "&replace=true").json["is_stored"]
     assert verdict(ada, TRIPLE) == "WA"
@@ -145,6 +146,58 @@ def test_the_library_follows_its_folder(server):
     assert refusal(host, "/ui/host/library/jump-game/remove")[0] == 409
 
 
+def test_files_that_pass_a_check_are_the_ones_that_judge(server):
+    host, preview = server.host(), server.host().within("library")
+    problem = write_files(server.folder / "problems/double", DOUBLE)
+    host.get("/ui/host/library")
+    assert verdict(preview, RIGHT) == "AC"
+    write_files(problem, TRIPLED)
+    assert not host.post("/ui/host/library/double/check")["passed"]
+    assert verdict(preview, TRIPLE) == "WA"
+    write_files(problem, {"submissions/accepted/right.py": TRIPLE})
+    assert host.post("/ui/host/library/double/check")["passed"]
+    host.post("/ui/host/contests", **contest_form("double"))
+    assert verdict(host.within("week-1"), TRIPLE) == "AC"
+
+
+def test_a_derived_limit_outlasts_a_restart_whichever_contest_loads_it_first(server):
+    host = server.host()
+    upload(host, "double", zipped(DOUBLE | {"problem.yaml": CURRENT_HEADER}))
+    for name in ["later", "now"]:
+        host.post("/ui/host/contests", **contest_form("double", name=name))
+    now = host.within("now")
+    now.post("/ui/host/start")
+    assert verdict(now, RIGHT) == "AC"
+    seconds = now.get("/ui/problems/double")["seconds"]
+    server.stop()
+    slower = f"import time\nwhile time.process_time() < {seconds}: pass\n{RIGHT}"
+    write_files(server.folder, {"problems/double/submissions/accepted/right.py": slower})
+    server.start()
+    assert now.get("/ui/problems/double")["seconds"] == seconds
+
+
+def test_a_submission_that_waits_while_its_problem_is_withdrawn_blocks_nothing(server):
+    host, ada = server.host(), server.sign_up("ada")
+    upload(host, "double", zipped(DOUBLE))
+    upload(host, "again", zipped(DOUBLE))
+    withdrawn = [{"id": "double", "withdrawn": True}, "again"]
+    sent = {}
+    for name in ["kept", "deleted"]:
+        host.post("/ui/host/contests", **contest_form("double", "again", name=name))
+        host.within(name).post("/ui/host/start")
+        sent[name] = ada.within(name).submit(RIGHT, problem="double")
+        ada.within(name).judged(sent[name])
+        host.within(name).post("/ui/host/settings", **contest_form(*withdrawn, name=name))
+    assert "members have submitted" in refusal(host, "/ui/host/library/double/remove")[1]
+    server.stop()
+    query(server.folder, "UPDATE submissions SET verdict = NULL, round = 2", "site.db")
+    server.start()
+    host.within("kept").post("/ui/host/settings", **contest_form("double", "again"))
+    assert ada.within("kept").judged(sent["kept"])["verdict"] == "AC"
+    host.within("deleted").post("/ui/host/delete", name="deleted")
+    assert ada.within("kept").submit(RIGHT, problem="again") > sent["deleted"]
+
+
 def test_a_contest_is_scheduled_changed_and_deleted(server):
     host, ada = server.host(), server.sign_up("ada")
     for name in ["double", "again"]:
@@ -152,6 +205,7 @@ def test_a_contest_is_scheduled_changed_and_deleted(server):
     for changes, cause in [({"start_time": in_hours(-0.2)}, "the start is in the past"),
                            ({"scoreboard_freeze_duration": "2:00:00"}, "the freeze is longer"),
                            ({"problems": []}, "a contest needs at least one problem"),
+                           ({"languages": []}, "a contest needs at least one language"),
                            ({"name": None}, "a contest needs a name")]:
         status, message = refusal(host, "/ui/host/contests", **contest_form("double") | changes)
         assert status == 400 and message.startswith(cause)
@@ -187,3 +241,21 @@ def test_a_contest_is_scheduled_changed_and_deleted(server):
     assert team.ask("POST", "/ui/submissions", program(RIGHT, problem="double")).status == 404
     assert ada.get("/ui/season") == [] and len(ada.get("/ui/contests")) == 3
     assert Client(server).within("vecka-1-a").ask("GET", "/").status == 200
+
+
+def test_the_form_saves_what_was_typed_and_keeps_the_rest(server, visit):
+    client = server.host()
+    upload(client, "double", zipped(DOUBLE))
+    client.post("/ui/host/contests", **contest_form(
+        "double", scoreboard_type="score", start_time="2099-03-01T18:00:00Z", rated=False))
+    before = client.within("week-1").get("/ui/host/settings")
+    host = visit("host", server)
+    host.log_in(server.username, server.password)
+    host.find(".contests a").click()
+    host.find("nav a", "Control").click()
+    host.find("a", "Settings").click()
+    host.fill(name="Renamed")
+    host.find(".chosen .limit").send_keys("2.5\n")
+    host.find(".controls")
+    assert client.within("week-1").get("/ui/host/settings") == before | {
+        "name": "Renamed", "problems": [before["problems"][0] | {"time_limit": 2.5}]}

@@ -175,6 +175,11 @@ def look_for_hidden_problems(client):
     return "".join(client.ask("GET", path).content.decode() for path in paths)
 
 
+def read_results(client):
+    paths = ["/ui/board", "/ui/upsolving", "/ui/season", f"{API}/judgements", f"{API}/awards"]
+    return [client.ask("GET", path).content for path in paths]
+
+
 def check_phase(server, phase, is_site):
     clients = [("public", Client(server))]
     for name in ROLES[1:]:
@@ -244,8 +249,11 @@ def test_every_route_in_every_role_and_phase(judge, folder, is_site):
         check_phase(server, OVER, is_site)
         assert MARKER in str(own.post("/ui/submissions/1/explain"))
         assert MARKER not in str(own.get("/ui/submissions/1"))
-        host.post("/ui/host/unfreeze")
+        frozen = read_results(other)
         host.post("/ui/host/finalize")
+        assert read_results(other) == frozen
+        host.post("/ui/host/unfreeze")
+        assert read_results(other) != frozen
         check_phase(server, FINAL, is_site)
         if is_site:
             other.post("/ui/virtual")

@@ -52,8 +52,8 @@ def make_site(folder, more=()):
     return write_files(folder / "club", files | dict(more))
 
 
-def query(club, sql):
-    with closing(sqlite3.connect(club / "contest.db")) as database, database:
+def query(club, sql, file="contest.db"):
+    with closing(sqlite3.connect(club / file)) as database, database:
         return database.execute(sql).fetchall()
 
 

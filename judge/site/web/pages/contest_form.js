@@ -93,8 +93,9 @@ function RuleFields({ settings, site }) {
     <div class="settings">
       <label class="input">Ranking<select name="scoreboard_type">
         <option value="pass-fail">Problems solved, then time</option>
-        <option value="score" ref=${(/** @type {HTMLOptionElement | null} */ option) =>
-          option && (option.defaultSelected = settings.scoreboard_type === "score")}>Points</option>
+        <option value="score" defaultSelected=${settings.scoreboard_type === "score"}>
+          Points
+        </option>
       </select></label>
       <${Input} label="Minutes added for a wrong try" name="penalty_time" type="number" min="0"
         required defaultValue=${settings.penalty_time} />

@@ -4,7 +4,7 @@ import { useAction, valueOf } from "../lib/action.js";
 import { post } from "../lib/api.js";
 import { refresh, useLive } from "../lib/live.js";
 import { html, useState } from "../lib/preact.js";
-import { contestLink } from "../lib/route.js";
+import { contestLink, startAtTop } from "../lib/route.js";
 import { CheckFindings, CheckSummary } from "../components/check_report.js";
 import { Confirm } from "../components/dialog.js";
 import { Visibility, describeUse, searchProblems } from "../components/library_problem.js";
@@ -67,6 +67,11 @@ export function LibraryPage() {
       send({ file, id });
     }
   };
+  /** @type {(id: string, file: File) => void} the outcome is shown above the list */
+  const replace = (id, file) => {
+    send({ file, id, replace: true });
+    startAtTop();
+  };
   return html`<div class="page stack">
     <header class="row between">
       <div>
@@ -86,8 +91,7 @@ export function LibraryPage() {
     <ul class="card rows library">
       ${searchProblems(library.problems, wanted).map((problem) => html`
         <${ProblemRow} key=${problem.id} problem=${problem}
-          replace=${(/** @type {File} */ file) =>
-            send({ file, id: problem.id, replace: true })} />`)}
+          replace=${(/** @type {File} */ file) => replace(problem.id, file)} />`)}
     </ul>
   </div>`;
 }
