@@ -46,9 +46,27 @@ static json_t *get_upsolving_board(HttpRequest *request, GError **error)
         request, scoreboard_cache_text(access, SCOREBOARD_UPSOLVING, SCOREBOARD_FOR_PAGES, error));
 }
 
+/* A team has one go, which it should not spend while it cannot submit to every problem. */
+static bool check_problems_free(const Access *access, GError **error)
+{
+    const GPtrArray *problems = access->contest->problems;
+    for (size_t index = 0; index < problems->len && !*error; index++) {
+        const ContestProblem *problem = problems->pdata[index];
+        if (access_problem_is_in_use(access, problem->id, error)) {
+            return refusal_set(error, REFUSED_CONFLICT,
+                               "a contest that is running has one of these problems; take this "
+                               "one when that is over");
+        }
+    }
+    return !*error;
+}
+
 static json_t *post_virtual(HttpRequest *request, GError **error)
 {
     const Access *access = &request->access;
+    if (access_phase(access) == PHASE_OVER && !check_problems_free(access, error)) {
+        return NULL;
+    }
     bool has_started =
         team_start_virtual(access->site, access->contest, access->viewer, access->now_ms, error);
     return has_started ? json_object() : NULL;

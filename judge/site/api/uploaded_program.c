@@ -79,15 +79,11 @@ static bool check_program(const HttpRequest *request, UploadedProgram *program, 
 /* Otherwise a team could try its programs for a running contest here, without a penalty. */
 static bool check_not_in_use(const Access *access, const char *id, GError **error)
 {
-    Disclosure disclosure = DISCLOSE_VERDICTS;
-    if (!access_problem_disclosure(access, id, &disclosure, error)) {
-        return false;
-    }
-    if (disclosure < access_disclosure(access)) {
+    if (access_problem_is_in_use(access, id, error)) {
         return refusal_set(error, REFUSED_CONFLICT,
                            "a contest that is running has this problem; submit it there");
     }
-    return true;
+    return !*error;
 }
 
 bool uploaded_program_read(HttpRequest *request, const char *what, unsigned limit,

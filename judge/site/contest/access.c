@@ -174,3 +174,29 @@ bool access_problem_disclosure(const Access *access, const char *problem_id, Dis
     }
     return !*error;
 }
+
+static bool has_running_clock(const Contest *contest, gint64 now_ms)
+{
+    return !contest->rules.is_practice && clock_phase(contest, now_ms) == PHASE_RUNNING;
+}
+
+/* A virtual contest gives way to a real one, but not to another virtual one. */
+bool access_problem_is_in_use(const Access *access, const char *problem_id, GError **error)
+{
+    if (access_is_host(access) || access->site->only_contest ||
+        has_running_clock(access->contest, access->now_ms)) {
+        return false;
+    }
+    g_autoptr(GPtrArray) contests = contest_list(access->site, problem_id, error);
+    for (size_t index = 0; contests && index < contests->len && !*error; index++) {
+        const Contest *other = contests->pdata[index];
+        if (has_running_clock(other, access->now_ms)) {
+            return true;
+        }
+        g_autoptr(Team) team = team_read_own(access->site, other->key, access->viewer->id, error);
+        if (is_on_own_clock(other, team, access->now_ms) && !access_is_on_own_clock(access)) {
+            return true;
+        }
+    }
+    return false;
+}

@@ -63,3 +63,9 @@ Disclosure access_disclosure_to_members(const Access *access);
 /* The same, but no more than any other contest allows that has the problem and is not over. */
 bool access_problem_disclosure(const Access *access, const char *problem_id, Disclosure *disclosure,
                                GError **error);
+
+/*
+ * Whether the viewer, who has logged in, could try a program here that would cost them a penalty
+ * in another contest with this problem. False after a failure too.
+ */
+bool access_problem_is_in_use(const Access *access, const char *problem_id, GError **error);

@@ -80,6 +80,34 @@ def test_a_problem_that_is_used_again_hides_its_editorial_meanwhile(judge, folde
             assert status == (409 if is_taken_elsewhere else 201)
 
 
+def test_only_a_running_contest_takes_programs_for_its_problems(judge, folder):
+    club = make_site(folder, {
+        "contests/two/problems.yaml": "- first\n",
+        "contests/three/problems.yaml": "- first\n",
+        "contests/three/contest.yaml": "duration: 1:00:00\nshow_tests: true\n"})
+    with Server(judge, club) as server:
+        host, ada, bob = server.host(), server.sign_up("ada"), server.sign_up("bob")
+
+        def answers(*weeks):
+            return [ada.within(week).ask("POST", "/ui/submissions", program(RIGHT)).status
+                    for week in weeks]
+
+        host.within("one").post("/ui/host/start")
+        change(club, f"UPDATE contests SET started_ms = started_ms - {61 * MINUTE_MS}"
+                     " WHERE id = 'one'")
+        ada.within("one").post("/ui/virtual")
+        assert answers("one") == [201]
+        for week in ["two", "three"]:
+            host.within(week).post("/ui/host/start")
+        assert answers("one", "two", "three") == [409, 201, 201]
+        assert "when that is over" in bob.within("one").ask(
+            "POST", "/ui/virtual", {}).json["message"]
+        for week in ["two", "three"]:
+            host.within(week).post("/ui/host/end")
+        assert answers("one", "two") == [201, 409]
+        bob.within("one").post("/ui/virtual")
+
+
 def test_a_virtual_team_meets_the_real_ones_as_they_stood_at_that_minute(judge, folder):
     club = make_site(folder, {"problems/first/judge.yaml": "reveal: all\n"})
     with Server(judge, club) as server:
