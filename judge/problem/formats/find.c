@@ -45,6 +45,17 @@ static bool holds(const char *folder, const char *name)
     return g_file_test(path, G_FILE_TEST_EXISTS);
 }
 
+static bool holds_settings_file(const char *folder)
+{
+    g_auto(GStrv) names = format_table_marker_files();
+    for (char **name = names; *name; name++) {
+        if (holds(folder, *name)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static char *bundled_folder(void)
 {
     g_autofree char *installed = file_beside_judge(INSTALLED_DATA "/problems");
@@ -89,7 +100,7 @@ static void list_test_files(const char *top, const char *folder, int depth, GPtr
             if (file) {
                 g_ptr_array_add(files, file);
             }
-        } else if (depth > 0 && !gather_is_junk(*name) && !holds(whole, "judge.yaml")) {
+        } else if (depth > 0 && !gather_is_junk(*name) && !holds_settings_file(whole)) {
             list_test_files(top, inner, depth - 1, files);
         }
     }
@@ -263,23 +274,36 @@ bool find_all_problems(const char *argument, FoundProblem *found, void *context,
                        argument);
 }
 
+/* The path from `folder` to the first problem within it, or NULL. */
+static char *first_inner_problem(const char *folder, int depth)
+{
+    g_auto(GStrv) names = depth > 0 ? file_list(folder, NULL) : NULL;
+    for (char **name = names; name && *name; name++) {
+        g_autofree char *path = g_build_filename(folder, *name, NULL);
+        if (gather_is_junk(*name) || !file_is_folder(path)) {
+            continue;
+        }
+        if (holds_settings_file(path)) {
+            return g_strdup(*name);
+        }
+        g_autofree char *inner = first_inner_problem(path, depth - 1);
+        if (inner) {
+            return g_build_filename(*name, inner, NULL);
+        }
+    }
+    return NULL;
+}
+
 bool find_check_is_one_problem(const ProblemLocation *location, GError **error)
 {
     if (format_table_has_marker(location->folder)) {
         return true;
     }
-    g_auto(GStrv) names = file_list(location->folder, NULL);
-    const char *first = NULL;
-    for (char **name = names; name && *name && !first; name++) {
-        g_autofree char *path = g_build_filename(location->folder, *name, NULL);
-        if (holds(path, "judge.yaml")) {
-            first = *name;
-        }
-    }
+    g_autofree char *first = first_inner_problem(location->folder, MAX_TEST_DEPTH);
     if (!first || holds_tests(location->folder, true)) {
         return true;
     }
-    return error_input(error,
-                       "%s: is not a problem, but holds some; %sname one, such as its folder %s",
-                       location->shown, location->from_archive ? "unpack it and " : "", first);
+    return error_input(error, "%s: is not a problem, but holds some; %s one, such as its folder %s",
+                       location->shown, location->from_archive ? "unpack it and choose" : "name",
+                       first);
 }

@@ -84,6 +84,10 @@ def test_what_cannot_be_judged_is_refused_with_its_cause_and_leaves_nothing(serv
         (zipped(plain | {"judge.yaml": "solver: ../../../../outside.py\n"}), "archive"),
         (zipped(plain | {"judge.yaml": "time_limit: soon\n"}), "double.zip/judge.yaml:1"),
         (zipped(plain | {"double.zip": zipped(plain)}), "upload that"),
+        (zipped({f"cup/{name}/{path}": DOUBLE[path] for name in "ab" for path in DOUBLE}),
+         "holds some; unpack it and choose one, such as its folder a"),
+        (zipped({f"problems/a/{path}": DOUBLE[path] for path in DOUBLE} | {"README": "Cup\n"}),
+         "such as its folder problems/a"),
         (zipped(DOUBLE | {"output_validator/v.c": "int main("}), "v.c"),
     ]:
         reply = upload(host, "double", content)
