@@ -145,7 +145,8 @@ static bool apply(Site *site, gint64 key, ClockAction action, gint64 span_ms, GE
         return false;
     }
     ContestClock clock = contest->clock;
-    site_announce(site, (Change){.kind = CHANGE_ALL, .contest = key});
+    /* The site's own pages, and other contests with the same problems, depend on this clock. */
+    site_announce(site, (Change){.kind = CHANGE_ALL});
     if (!store_change(site->store, error,
                       "UPDATE contests SET started_ms = ?, extension_ms = ?, freeze_at_ms = ?,"
                       " thawed_ms = ?, finalized_ms = ? WHERE key = ?",

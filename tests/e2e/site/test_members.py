@@ -239,15 +239,19 @@ def test_a_request_on_its_way_does_not_keep_its_sender_a_host(judge, folder):
 
 def test_a_host_imports_pasted_cells_and_prints_whole_slips(judge, folder, visit):
     printing = pytest.importorskip("printing")
-    sheet = "Name,Year\n" + "".join(f"Member {number},1\n" for number in range(21)) + "Member 0,2"
+    sheet = "Name,Year\n" + "".join(f"Member {number},1\n" for number in range(21))
+    sheet += "Member 0,2\nTotal: 22,"
     with Server(judge, make_site(folder)) as server:
         host = visit("host", server)
         host.log_in(server.username, server.password)
         host.go("accounts")
+        host.sees("header p.faint", "from signup in site.yaml")
         host.press("Import a sheet")
         host.fill(cells=sheet)
         host.press("Read the cells")
-        host.sees(".plan", "21 new, 0 already there, 1 refused")
+        host.sees(".plan", "22 new, 0 already there, 1 refused")
+        host.find("[aria-label='Add Total: 22']").click()
+        host.page.execute_script("scrollTo(0, 0)")
         assert "Columns not used: Year." in host.texts(".plan p")
         host.press("Add 21 members")
         host.sees("h1", "21 slips")

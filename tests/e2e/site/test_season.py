@@ -292,3 +292,40 @@ def test_a_member_finds_their_way_round_a_new_site(judge, folder, visit):
         member.sees(".problems .pill", "solved")
         member.find("nav a", "Season").click()
         member.sees(".season tbody tr", "1 ada 1 100.0")
+
+
+def test_a_host_is_led_to_the_season_and_its_ratings_fit_a_phone(judge, folder, visit):
+    with Server(judge, make_site(folder)) as server:
+        week = server.host().within("one")
+        week.post("/ui/host/start")
+        week.post("/ui/host/freeze")
+        send(server.sign_up("w" * 40).within("one"), RIGHT)
+        week.post("/ui/host/end")
+        host = visit("host", server)
+        host.log_in(server.username, server.password)
+        host.sees(".reminder", "press Unfreeze and Finalize.")
+        week.post("/ui/host/finalize")
+        host.sees(".reminder", "press Unfreeze.")
+        host.go("season")
+        host.sees("main", "finalized and unfrozen")
+        week.post("/ui/host/unfreeze")
+        host.page.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", {
+            "width": 360, "height": 640, "deviceScaleFactor": 1, "mobile": False})
+        rating = host.find(".season b", "100.0").rect
+        assert rating["x"] + rating["width"] <= 360
+        host.go("contests")
+        host.sees(".over .clock", "Final")
+        assert host.texts(".reminder") == []
+
+
+def test_the_form_of_a_contest_explains_its_limits_and_its_wait(judge, folder, visit):
+    with Server(judge, make_site(folder)) as server:
+        host = visit("host", server)
+        host.log_in(server.username, server.password)
+        host.go("new")
+        host.fill(name="Week 3")
+        host.find("[data-problem=first]").click()
+        host.sees(".contest-form p.faint", "time limit")
+        host.page.execute_script("window.fetch = () => new Promise(() => {})")
+        host.press("Make the contest")
+        host.sees(".contest-form [role=status]", "Preparing the problems")

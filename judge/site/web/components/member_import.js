@@ -16,6 +16,7 @@ const STATUSES = {
   new: { words: "new", code: "AC" },
   known: { words: "already there", code: "none" },
 };
+const LEFT_OUT = { words: "left out", code: "none" };
 
 /** @type {(file: File) => Promise<ImportPlan>} */
 async function askForPlan(file) {
@@ -56,10 +57,13 @@ function ChooseSheet({ onPlan }) {
   </form>`;
 }
 
-/** @param {{row: PlannedMember}} props */
-function PlannedRow({ row }) {
-  const { words, code } = STATUSES[row.status];
+/** @param {{row: PlannedMember, isLeftOut: boolean, onToggle: () => void}} props */
+function PlannedRow({ row, isLeftOut, onToggle }) {
+  const { words, code } = isLeftOut ? LEFT_OUT : STATUSES[row.status];
+  const isNew = row.status === "new";
   return html`<li class="row">
+    <input type="checkbox" aria-label="Add ${row.name}" checked=${isNew && !isLeftOut}
+      disabled=${!isNew} onChange=${onToggle} />
     <small class="sheet-line">Line ${row.line}</small>
     <span class="grow">
       <b>${row.name}</b>${" "}
@@ -84,10 +88,15 @@ function describeTeams(rows) {
 
 /** @param {{plan: ImportPlan, onAdd: () => void, onBack: () => void}} props */
 function Plan({ plan, onAdd, onBack }) {
-  const [refused, added, known] = Object.keys(STATUSES)
+  const [leftOut, setLeftOut] = useState(/** @type {PlannedMember[]} */ ([]));
+  const [refused, fresh, known] = Object.keys(STATUSES)
     .map((status) => plan.rows.filter((row) => row.status === status));
+  const added = fresh.filter((row) => !leftOut.includes(row));
   const hosts = added.filter((row) => row.is_host).map((row) => row.name);
-  const [shown, pager] = usePager([...refused, ...added, ...known], "");
+  const [shown, pager] = usePager([...refused, ...fresh, ...known], "");
+  /** @param {PlannedMember} row */
+  const toggle = (row) => setLeftOut(
+    leftOut.includes(row) ? leftOut.filter((each) => each !== row) : [...leftOut, row]);
   function add() {
     addMembers(added);
     onAdd();
@@ -95,7 +104,7 @@ function Plan({ plan, onAdd, onBack }) {
   return html`
     <section class="card stack plan">
       <h2 role="status">
-        ${added.length} new, ${known.length} already there, ${refused.length} refused
+        ${fresh.length} new, ${known.length} already there, ${refused.length} refused
       </h2>
       <p>Columns used, from line ${plan.header_line}: ${plan.used_columns.join(", ")}.</p>
       ${plan.unused_columns.length > 0 &&
@@ -112,7 +121,8 @@ function Plan({ plan, onAdd, onBack }) {
       </div>
     </section>
     ${shown.length > 0 && html`<ul class="card rows accounts">
-      ${shown.map((row) => html`<${PlannedRow} key=${row.line} row=${row} />`)}
+      ${shown.map((row) => html`<${PlannedRow} key=${row.line} row=${row}
+        isLeftOut=${leftOut.includes(row)} onToggle=${() => toggle(row)} />`)}
     </ul>`}
     ${pager}`;
 }

@@ -43,7 +43,9 @@ export function ProblemPicker(props) {
   const rest = library.filter((problem) => !chosen.some(({ id }) => id === problem.id));
   return html`<section class="card stack">
     <h2>Problems</h2>
-    ${chosen.length === 0 && html`<p class="faint">Add some from the library below.</p>`}
+    <p class="faint">${chosen.length === 0
+      ? "Add some from the library below."
+      : "To change a problem's time limit in this contest, type the seconds beside it."}</p>
     <ol class="rows chosen">${chosen.map(({ id }, place) =>
       html`<${ChosenRow} key=${id} ...${props} place=${place} />`)}</ol>
     <${Input} label="Find in the library" type="search" value=${wanted}

@@ -148,7 +148,10 @@ function Accounts({ state, onImport }) {
     <header class="row between">
       <div>
         <h1>Accounts</h1>
-        <p class="faint">Signing up is ${place.allows_signup ? "on" : "off"}.</p>
+        <p class="faint">
+          Signing up is ${place.allows_signup ? "on" : "off"}. The server reads that
+          from <code>signup</code> in ${state.site ? "site.yaml" : "contest.yaml"} when it starts.
+        </p>
       </div>
       <div class="row"><button onClick=${onImport}>Import a sheet</button><${AddAccount} /></div>
     </header>

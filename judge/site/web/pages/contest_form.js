@@ -158,6 +158,9 @@ function ContestForm({ site, settings, library, hasStarted, verb, save }) {
       Problem ${label} will be withdrawn. Its results no longer count, unless you add it again.
     </p>`)}
     <${Failure} text=${saving.error} />
+    ${saving.isBusy && html`<p class="faint" role="status">
+      Preparing the problems. One that has not been used before can take a minute or more.
+    </p>`}
     <div class="row end"><button class="primary" aria-busy=${saving.isBusy}>${verb}</button></div>
   </form>`;
 }

@@ -26,6 +26,16 @@ function compareStarts(one, other) {
   return (one.contest.start_ms ?? LAST) - (other.contest.start_ms ?? LAST);
 }
 
+/**
+ * What a host has yet to press before a past contest counts for the season.
+ * @param {Contest} contest
+ */
+function remindHost(contest) {
+  const steps = [contest.is_frozen && "Unfreeze", !contest.is_final && "Finalize"].filter(Boolean);
+  return contest.phase === "over" && contest.is_rated && steps.length > 0 && html`
+    <small class="reminder">To count it for the season, press ${steps.join(" and ")}.</small>`;
+}
+
 /** @param {{contest: Contest}} props */
 function StartVirtual({ contest }) {
   const start = () => post(`contests/${contest.id}/ui/virtual`)
@@ -48,6 +58,7 @@ function ContestRow({ listed, me }) {
   return html`<li class="row between">
     <a href=${contestLink(contest.id)}>
       <b>${contest.name}</b><small>${describe(listed)}</small>
+      ${me.is_host && remindHost(contest)}
     </a>
     ${mayTakeVirtually
       ? html`<${StartVirtual} contest=${contest} />`

@@ -16,7 +16,9 @@ export function SeasonPage() {
       </p>
     </header>
     ${!rows && html`<${Loading} error=${error} />`}
-    ${rows?.length === 0 && html`<${Empty}>A contest counts once a host has finalized it.<//>`}
+    ${rows?.length === 0 && html`<${Empty}>
+      A contest counts once a host has finalized and unfrozen it.
+    <//>`}
     ${!!rows?.length && html`<div class="card flush scroll"><table class="season">
       <thead><tr>
         <th aria-label="Rank">#</th><th>Member</th><th>Contests</th><th>Rating</th>

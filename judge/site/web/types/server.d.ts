@@ -42,6 +42,7 @@ interface Contest {
   origin: "files" | "browser" | "library";
   by_score: boolean;
   is_practice: boolean;
+  is_rated: boolean;
   allows_signup: boolean;
   start_ms: number | null;
   duration_ms: number;
