@@ -131,8 +131,8 @@ CREATE INDEX clarifications_by_contest ON clarifications (contest);
 CREATE INDEX clarifications_by_team ON clarifications (team);
 CREATE INDEX clarifications_by_question ON clarifications (reply_to);
 
--- The highest ids that were given out before a backup was restored. It has one row. New rows are
--- numbered after `last_ids`, so that an id which a client still knows never comes to mean another.
+-- The highest ids that were given out before a backup was restored or a contest deleted. It has one
+-- row. New rows are numbered after `last_ids`, so that an id never comes to mean another.
 CREATE TABLE retired_ids (submission INTEGER NOT NULL, clarification INTEGER NOT NULL);
 INSERT INTO retired_ids VALUES (0, 0);
 CREATE VIEW last_ids AS SELECT
@@ -145,7 +145,8 @@ CREATE TABLE host_log (
     id INTEGER PRIMARY KEY,
     time_ms INTEGER NOT NULL,
     member INTEGER NOT NULL REFERENCES members, -- 0 for a command on the server's machine
-    contest TEXT, -- its id
+    contest INTEGER NOT NULL DEFAULT 0, -- its key, since another may get the id of a deleted one
+    contest_name TEXT, -- at that time
     action TEXT NOT NULL,
     details TEXT NOT NULL -- JSON
 );

@@ -80,6 +80,34 @@ def test_a_problem_that_is_used_again_hides_its_editorial_meanwhile(judge, folde
             assert status == (409 if is_taken_elsewhere else 201)
 
 
+def test_only_a_running_contest_takes_programs_for_its_problems(judge, folder):
+    club = make_site(folder, {
+        "contests/two/problems.yaml": "- first\n",
+        "contests/three/problems.yaml": "- first\n",
+        "contests/three/contest.yaml": "duration: 1:00:00\nshow_tests: true\n"})
+    with Server(judge, club) as server:
+        host, ada, bob = server.host(), server.sign_up("ada"), server.sign_up("bob")
+
+        def answers(*weeks):
+            return [ada.within(week).ask("POST", "/ui/submissions", program(RIGHT)).status
+                    for week in weeks]
+
+        host.within("one").post("/ui/host/start")
+        change(club, f"UPDATE contests SET started_ms = started_ms - {61 * MINUTE_MS}"
+                     " WHERE id = 'one'")
+        ada.within("one").post("/ui/virtual")
+        assert answers("one") == [201]
+        for week in ["two", "three"]:
+            host.within(week).post("/ui/host/start")
+        assert answers("one", "two", "three") == [409, 201, 201]
+        assert "when that is over" in bob.within("one").ask(
+            "POST", "/ui/virtual", {}).json["message"]
+        for week in ["two", "three"]:
+            host.within(week).post("/ui/host/end")
+        assert answers("one", "two") == [201, 409]
+        bob.within("one").post("/ui/virtual")
+
+
 def test_a_virtual_team_meets_the_real_ones_as_they_stood_at_that_minute(judge, folder):
     club = make_site(folder, {"problems/first/judge.yaml": "reveal: all\n"})
     with Server(judge, club) as server:
@@ -264,3 +292,40 @@ def test_a_member_finds_their_way_round_a_new_site(judge, folder, visit):
         member.sees(".problems .pill", "solved")
         member.find("nav a", "Season").click()
         member.sees(".season tbody tr", "1 ada 1 100.0")
+
+
+def test_a_host_is_led_to_the_season_and_its_ratings_fit_a_phone(judge, folder, visit):
+    with Server(judge, make_site(folder)) as server:
+        week = server.host().within("one")
+        week.post("/ui/host/start")
+        week.post("/ui/host/freeze")
+        send(server.sign_up("w" * 40).within("one"), RIGHT)
+        week.post("/ui/host/end")
+        host = visit("host", server)
+        host.log_in(server.username, server.password)
+        host.sees(".reminder", "press Unfreeze and Finalize.")
+        week.post("/ui/host/finalize")
+        host.sees(".reminder", "press Unfreeze.")
+        host.go("season")
+        host.sees("main", "finalized and unfrozen")
+        week.post("/ui/host/unfreeze")
+        host.page.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", {
+            "width": 360, "height": 640, "deviceScaleFactor": 1, "mobile": False})
+        rating = host.find(".season b", "100.0").rect
+        assert rating["x"] + rating["width"] <= 360
+        host.go("contests")
+        host.sees(".over .clock", "Final")
+        assert host.texts(".reminder") == []
+
+
+def test_the_form_of_a_contest_explains_its_limits_and_its_wait(judge, folder, visit):
+    with Server(judge, make_site(folder)) as server:
+        host = visit("host", server)
+        host.log_in(server.username, server.password)
+        host.go("new")
+        host.fill(name="Week 3")
+        host.find("[data-problem=first]").click()
+        host.sees(".contest-form p.faint", "time limit")
+        host.page.execute_script("window.fetch = () => new Promise(() => {})")
+        host.press("Make the contest")
+        host.sees(".contest-form [role=status]", "Preparing the problems")

@@ -93,8 +93,9 @@ function RuleFields({ settings, site }) {
     <div class="settings">
       <label class="input">Ranking<select name="scoreboard_type">
         <option value="pass-fail">Problems solved, then time</option>
-        <option value="score" ref=${(/** @type {HTMLOptionElement | null} */ option) =>
-          option && (option.defaultSelected = settings.scoreboard_type === "score")}>Points</option>
+        <option value="score" defaultSelected=${settings.scoreboard_type === "score"}>
+          Points
+        </option>
       </select></label>
       <${Input} label="Minutes added for a wrong try" name="penalty_time" type="number" min="0"
         required defaultValue=${settings.penalty_time} />
@@ -157,6 +158,9 @@ function ContestForm({ site, settings, library, hasStarted, verb, save }) {
       Problem ${label} will be withdrawn. Its results no longer count, unless you add it again.
     </p>`)}
     <${Failure} text=${saving.error} />
+    ${saving.isBusy && html`<p class="faint" role="status">
+      Preparing the problems. One that has not been used before can take a minute or more.
+    </p>`}
     <div class="row end"><button class="primary" aria-busy=${saving.isBusy}>${verb}</button></div>
   </form>`;
 }
