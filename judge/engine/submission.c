@@ -209,8 +209,8 @@ static Program *add_suite(const Submission *submission, Engine *engine, WorkerBo
 
     g_autoptr(GError) cause = NULL;
     memory_quota_reserve(&engine->memory_quota, COMPILER_RESERVED_KIB);
-    g_autoptr(Program) built =
-        suite_build(problem, program, box, &request, &verdict->compilation, &cause);
+    g_autoptr(Program) built = suite_build(problem, program, engine->languages, box, &request,
+                                           &verdict->compilation, &cause);
     bool toolchain_works = check_toolchain(box, verdict, cause, error);
     memory_quota_release(&engine->memory_quota, COMPILER_RESERVED_KIB);
     if (toolchain_works && cause) {

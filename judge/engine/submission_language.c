@@ -119,6 +119,9 @@ const Language *submission_language_detect(const Problem *problem, const Languag
         if (driver_language) {
             return driver_language;
         }
+        if (problem->suite.framework && problem->languages[0]) {
+            return languages_find(languages, problem->languages[0], error);
+        }
     }
     return detect_language(languages, files, error);
 }

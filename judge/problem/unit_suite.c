@@ -8,6 +8,7 @@ void unit_suite_clear(UnitSuite *suite)
     g_free(suite->framework);
     g_clear_pointer(&suite->shown_files, g_ptr_array_unref);
     g_strfreev(suite->expected_files);
+    g_clear_pointer(&suite->starter_headers, g_ptr_array_unref);
     g_strfreev(suite->public_names);
 }
 

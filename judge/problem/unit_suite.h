@@ -10,10 +10,11 @@ typedef struct {
     bool runs_disabled; /* tests that are marked to be skipped count too */
 
     /* Set when its tests are listed. */
-    char *framework;      /* an id from engine/unit_tests/frameworks.h */
-    Bundle *shown_files;  /* without the secret tests; NULL if every test is secret */
-    GStrv expected_files; /* what the starter or the solver calls its files */
-    GStrv public_names;   /* the words of the suite that the starter or the solver has too */
+    char *framework;         /* an id from engine/unit_tests/frameworks.h */
+    Bundle *shown_files;     /* without the secret tests; NULL if every test is secret */
+    GStrv expected_files;    /* what the starter or the solver calls its files */
+    Bundle *starter_headers; /* in C and C++, for an author who hands in none; may be NULL */
+    GStrv public_names;      /* the words of the suite that the starter or the solver has too */
 } UnitSuite;
 
 void unit_suite_clear(UnitSuite *suite);

@@ -11,6 +11,7 @@
 
 typedef struct {
     const Problem *problem;
+    const Languages *languages;
     Box *box;
     CompileRequest request;    /* as for any submission, but with no files and no entry */
     const Bundle *own_files;   /* the author's, as suite_files.h picks them; may be empty */

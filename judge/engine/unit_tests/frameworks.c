@@ -1,12 +1,16 @@
 #include "engine/unit_tests/frameworks.h"
 
+#include "engine/unit_tests/native/catch2.h"
+#include "engine/unit_tests/native/criterion.h"
+#include "engine/unit_tests/native/googletest.h"
+#include "engine/unit_tests/native/unity.h"
 #include "engine/unit_tests/node.h"
 #include "engine/unit_tests/python.h"
 
 /* The first that a file is written for counts. */
 static const Framework *const FRAMEWORKS[] = {
-    &PYTHON_FRAMEWORK,
-    &NODE_FRAMEWORK,
+    &PYTHON_FRAMEWORK, &NODE_FRAMEWORK,      &GOOGLETEST_FRAMEWORK,
+    &CATCH2_FRAMEWORK, &CRITERION_FRAMEWORK, &UNITY_FRAMEWORK,
 };
 
 const Framework *frameworks_find(const char *id)

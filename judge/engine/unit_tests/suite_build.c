@@ -31,7 +31,7 @@ static Program *build_with(SuiteBuild build, const Bundle *test_files, Compilati
     return program;
 }
 
-Program *suite_build(const Problem *problem, Program *program, Box *box,
+Program *suite_build(const Problem *problem, Program *program, const Languages *languages, Box *box,
                      const CompileRequest *request, Compilation *compilation, GError **error)
 {
     g_autoptr(Program) taken = program;
@@ -44,7 +44,7 @@ Program *suite_build(const Problem *problem, Program *program, Box *box,
     const Bundle *given_files = request->included ?: none;
     g_autoptr(Bundle) own_files =
         suite_files_select(problem, request->language, request->files, given_files);
-    SuiteBuild build = {problem, box, *request, own_files, given_files, NULL};
+    SuiteBuild build = {problem, languages, box, *request, own_files, given_files, NULL};
     build.request.files = build.request.included = NULL;
     build.request.entry = NULL;
     build.request.many_tests = false;

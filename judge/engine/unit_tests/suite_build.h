@@ -9,5 +9,5 @@
  * none. It is taken, and returned or replaced. `request` has the submission's own files, and what
  * the problem includes. Fails as compile_program does.
  */
-Program *suite_build(const Problem *problem, Program *program, Box *box,
+Program *suite_build(const Problem *problem, Program *program, const Languages *languages, Box *box,
                      const CompileRequest *request, Compilation *compilation, GError **error);

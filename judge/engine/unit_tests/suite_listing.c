@@ -6,10 +6,25 @@
 #include "engine/unit_tests/shown_files.h"
 #include "engine/unit_tests/suite_trial.h"
 #include "language/detect.h"
+#include "language/project/c_includes.h"
 #include "problem/formats/judge_yaml/unit_tests.h"
 
+/* Tests in C++ may be for code in C. Code that is all in headers is in the tests' language. */
+static const Language *choose_c_or_cpp(const Engine *engine, const Bundle *own_code,
+                                       const Bundle *tests, GError **error)
+{
+    const Language *c = languages_find(engine->languages, "c", error);
+    const Language *cpp = c ? languages_find(engine->languages, "cpp", error) : NULL;
+    if (!cpp || detect_count_sources(cpp, own_code) > 0) {
+        return cpp;
+    }
+    bool is_c = detect_count_sources(c, own_code) > 0 || detect_count_sources(cpp, tests) == 0;
+    return is_c ? c : cpp;
+}
+
 static const Language *choose_language(const Engine *engine, const Problem *problem,
-                                       const BundleFile *source, GError **error)
+                                       const BundleFile *source, const Bundle *own_code,
+                                       GError **error)
 {
     for (char **name = problem->languages; name && *name; name++) {
         const Language *language = languages_find(engine->languages, *name, NULL);
@@ -21,6 +36,9 @@ static const Language *choose_language(const Engine *engine, const Problem *prob
     }
     if (problem->languages && problem->languages[0]) {
         return languages_find(engine->languages, problem->languages[0], error);
+    }
+    if (tokens_syntax_of(source->name) == SYNTAX_C) {
+        return choose_c_or_cpp(engine, own_code, problem->suite.files, error);
     }
     g_autoptr(Bundle) alone = bundle_new();
     bundle_put(alone, source->name, source->content);
@@ -38,6 +56,18 @@ static GStrv list_sources(const Bundle *files, const Framework *framework)
         }
     }
     return g_strv_builder_end(names);
+}
+
+static Bundle *list_headers(const Bundle *files)
+{
+    Bundle *headers = bundle_new();
+    for (size_t index = 0; files && index < files->len; index++) {
+        const BundleFile *file = bundle_file(files, index);
+        if (c_includes_is_header(file->name)) {
+            bundle_put(headers, file->name, file->content);
+        }
+    }
+    return headers;
 }
 
 /* Adds the words of the files' code to `words`; with `among`, only those that are in that set. */
@@ -142,9 +172,10 @@ bool suite_listing_add_tests(Engine *engine, Problem *problem, GError **error)
     UnitSuite *suite = &problem->suite;
     const BundleFile *source = NULL;
     const Framework *framework = frameworks_detect(suite, &source, error);
-    const Language *language = framework ? choose_language(engine, problem, source, error) : NULL;
-    g_autoptr(Bundle) own_code = language ? read_own_code(problem, error) : NULL;
-    if (!own_code) {
+    g_autoptr(Bundle) own_code = framework ? read_own_code(problem, error) : NULL;
+    const Language *language =
+        own_code ? choose_language(engine, problem, source, own_code, error) : NULL;
+    if (!language) {
         return false;
     }
     if (!problem->languages) {
@@ -152,6 +183,7 @@ bool suite_listing_add_tests(Engine *engine, Problem *problem, GError **error)
     }
     suite->framework = g_strdup(framework->id);
     suite->expected_files = list_sources(problem->course.starter ?: own_code, framework);
+    suite->starter_headers = list_headers(problem->course.starter);
     suite->public_names = list_public_names(problem, own_code);
     const char *unsolved = own_code->len > 0 ? "the starter" : "no solver or starter/";
     g_autofree char *name = problem_show(problem, suite->solver ?: unsolved);

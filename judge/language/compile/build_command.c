@@ -35,6 +35,9 @@ bool build_command_run(const BuildCommand *build_command, Box *box, char **log, 
         BOX_RUN_NO_STREAMS,
         .limits = *build_command->values.limits,
     };
+    if (build_command->error_fd) {
+        run.error_fd = *build_command->error_fd;
+    }
     g_auto(BoxResult) result = {0};
     if (!box_run(box, &run, &result, error)) {
         return false;

@@ -19,6 +19,7 @@ typedef struct {
     const char *read_only_id;      /* names those, so that a box which has them keeps them */
     const BoxHostFile *host_file;
     const SearchPaths *search_paths;
+    const int *error_fd;      /* gets the whole standard error, which the log then lacks */
     char *const *environment; /* NAME=VALUE, added to the language's own */
 } BuildCommand;
 
