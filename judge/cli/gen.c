@@ -13,7 +13,9 @@ static void print_result(const Problem *problem, const GenerateResult *generated
 {
     const GPtrArray *differences = generated->differences;
     terminal_cell(stdout, STYLE_BOLD, 0, "%s", problem->name);
-    if (generated->tests == 0) {
+    if (!problem_runs_programs(problem)) {
+        puts(": nothing to generate: it has only unit tests");
+    } else if (generated->tests == 0) {
         puts(": nothing to generate: every test is stored with its answer");
     } else if (mode != GENERATE_AND_CHECK) {
         terminal_print(stdout, STYLE_PLAIN, ": %zu generated, %zu up to date, in %s\n",

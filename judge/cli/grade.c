@@ -2,6 +2,7 @@
 #include "base/terminal.h"
 #include "cli/cluster_option.h"
 #include "cli/judging.h"
+#include "grading/assignment/unit_tested_tasks.h"
 #include "grading/grade_class.h"
 #include "grading/judging/kept_time_limits.h"
 #include "grading/reports/dry_run.h"
@@ -94,7 +95,18 @@ static bool prepare_all_tests(Engine *engine, const Assignment *assignment, GErr
             return false;
         }
     }
-    return true;
+    return unit_tested_tasks_settle(engine, assignment, error);
+}
+
+/* Unit tests say which files are whose, so even a dry run has to list them. */
+static bool list_unit_tests(const Invocation *invocation, const Assignment *assignment,
+                            GError **error)
+{
+    if (!unit_tested_tasks_exist(assignment)) {
+        return true;
+    }
+    g_autoptr(Engine) engine = engine_new(invocation->languages, invocation->engine, error);
+    return engine && unit_tested_tasks_settle(engine, assignment, error);
 }
 
 static bool judge_class(const Invocation *invocation, Engine *engine, ClassList *class_list,
@@ -174,6 +186,9 @@ static Status grade(const Invocation *invocation)
     }
     if (!dry_run) {
         return grade_all(invocation, class_list, out);
+    }
+    if (!list_unit_tests(invocation, assignment, &error)) {
+        return cli_fail(error);
     }
     print_warnings(class_list);
     bool needs_a_look = dry_run_print(class_list, invocation->languages, invocation->json);

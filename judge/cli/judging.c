@@ -4,6 +4,7 @@
 #include "engine/function/function.h"
 #include "engine/prepare.h"
 #include "engine/time_limit.h"
+#include "grading/assignment/unit_tested_tasks.h"
 #include "grading/judging/class_judge.h"
 #include "problem/formats/load.h"
 
@@ -125,7 +126,7 @@ bool judging_prepare_assignment(Engine *engine, const Assignment *assignment, GE
             return false;
         }
     }
-    return true;
+    return unit_tested_tasks_settle(engine, assignment, error);
 }
 
 void judging_print_warnings(const Assignment *assignment)

@@ -8,7 +8,7 @@ static void print_assignment_steps(const char *folder)
 {
     g_autofree char *word = text_shell_word(folder);
     terminal_print(stdout, STYLE_PLAIN,
-                   "Made an assignment of two problems in %s, with an example class. Try it:\n"
+                   "Made an assignment of three problems in %s, with an example class. Try it:\n"
                    "  judge grade %s %s/class --out marks\n"
                    "To make it yours:\n"
                    "  1. Give each problem a folder with its tests and your solution, like leap/.\n"

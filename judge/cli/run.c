@@ -28,7 +28,7 @@ static bool check_samples(const Problem *problem, GError **error)
     if (problem_has_samples(problem)) {
         return true;
     }
-    return error_input(error, "%s: " NO_SAMPLES, problem->folder);
+    return error_input(error, "%s: %s", problem->folder, problem_describe_no_samples(problem));
 }
 
 static Status report(RunBatch *batch, const Verdict *verdict, size_t index)
@@ -110,11 +110,15 @@ static Status run(const Invocation *invocation)
         .samples = invocation_has(invocation, &SAMPLES_FLAG),
     };
     g_autoptr(Problem) problem = judging_load(invocation, &options, &error);
-    if (!problem || (options.samples && !check_samples(problem, &error))) {
+    if (!problem) {
         return cli_fail(error);
     }
     g_autoptr(Engine) engine = cluster_option_start_engine(invocation, CLUSTER_USE_RUN, &error);
-    if (!engine || !judging_prepare(engine, problem, &error)) {
+    if (!engine || !judging_prepare_tests(engine, problem, &error)) {
+        return cli_fail(error);
+    }
+    if ((options.samples && !check_samples(problem, &error)) ||
+        !judging_prepare_limit(engine, problem, &error)) {
         return cli_fail(error);
     }
     RunBatch batch = {

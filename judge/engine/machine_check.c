@@ -3,6 +3,7 @@
 #include "box/describe_end.h"
 #include "box/isolation_probe.h"
 #include "engine/machine.h"
+#include "engine/unit_tests/frameworks.h"
 #include "language/toolchain.h"
 #include "language/toolchain_check.h"
 
@@ -96,6 +97,26 @@ static void check_installed(const Language *language, MachineCheckItem *check)
     }
 }
 
+static void check_frameworks(MachineCheck *machine)
+{
+    g_autoptr(GPtrArray) parts = frameworks_list_parts(NULL);
+    machine->framework_count = parts->len;
+    machine->frameworks = g_new0(MachineCheckItem, parts->len);
+    for (size_t index = 0; index < parts->len; index++) {
+        const FrameworkPart *part = parts->pdata[index];
+        MachineCheckItem *check = &machine->frameworks[index];
+        check->name = part->name;
+        if (g_file_test(part->path, G_FILE_TEST_EXISTS)) {
+            check->health = HEALTH_INSTALLED;
+            check->detail = g_strdup(part->path);
+        } else {
+            check->health = HEALTH_MISSING;
+            check->detail = g_strconcat("there is no ", part->path, NULL);
+            check->fix = g_strconcat("sudo apt-get install ", part->package, NULL);
+        }
+    }
+}
+
 MachineCheck *machine_check_run(const Languages *languages, EngineOptions options)
 {
     MachineCheck *machine = g_new0(MachineCheck, 1);
@@ -109,6 +130,7 @@ MachineCheck *machine_check_run(const Languages *languages, EngineOptions option
     for (size_t index = 0; index < languages->len; index++) {
         check_installed(languages->pdata[index], &machine->languages[index]);
     }
+    check_frameworks(machine);
     g_autoptr(Engine) engine = engine_new(languages, options, NULL);
     machine->chosen = engine ? (int)engine->box_config->isolation : -1;
     if (engine) {
@@ -130,6 +152,8 @@ void machine_check_free(MachineCheck *machine)
 {
     clear_checks(machine->isolations, ISOLATION_COUNT);
     clear_checks(machine->languages, machine->language_count);
+    clear_checks(machine->frameworks, machine->framework_count);
     g_free(machine->languages);
+    g_free(machine->frameworks);
     g_free(machine);
 }

@@ -8,6 +8,7 @@ typedef enum {
     HEALTH_MISSING,
     HEALTH_BROKEN,
     HEALTH_NOT_TRIED,
+    HEALTH_INSTALLED,
 } Health;
 
 typedef struct {
@@ -22,6 +23,8 @@ typedef struct {
     int chosen; /* the Isolation that would be used, or -1 if there is none */
     MachineCheckItem *languages;
     size_t language_count;
+    MachineCheckItem *frameworks; /* for unit tests; they are looked for, and not run */
+    size_t framework_count;
     unsigned cores;
     guint64 free_kib;
 } MachineCheck;

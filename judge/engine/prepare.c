@@ -20,6 +20,9 @@ static bool check_hidden(const Engine *engine, const Problem *problem, GError **
     g_autofree char *checked = NULL;
     for (size_t index = 0; index < problem->tests->len; index++) {
         const Test *test = problem_test(problem, index);
+        if (test->unit.id) {
+            continue;
+        }
         g_autofree char *folder = g_path_get_dirname(test->answer_path ?: test->input_path);
         if (g_strcmp0(folder, checked) == 0) {
             continue;

@@ -255,7 +255,7 @@ static MemberResult judge_samples(ScoringWalk *walk)
     MemberResult result = {.code = VERDICT_AC};
     for (size_t index = 0; index < problem->tests->len; index++) {
         const Test *test = problem_test(problem, index);
-        if (test->is_sample && (!result.cause || walk->request->all)) {
+        if (test->is_sample && (!result.cause || walk->request->all || test->unit.id)) {
             MemberResult scored = judge_test(walk, test);
             if (!result.cause) {
                 result = scored;

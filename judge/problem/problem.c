@@ -359,6 +359,14 @@ bool problem_has_samples(const Problem *problem)
     return false;
 }
 
+const char *problem_describe_no_samples(const Problem *problem)
+{
+    if (problem->suite.files) {
+        return "has no samples: no unit test has \"sample: true\" under tests in judge.yaml";
+    }
+    return "has no samples: no test's name begins with \"sample\"";
+}
+
 Test *problem_test(const Problem *problem, size_t index)
 {
     return problem->tests->pdata[index];

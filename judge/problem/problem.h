@@ -316,7 +316,9 @@ bool problem_runs_programs(const Problem *problem);
 bool test_shows_data(const Problem *problem, const Test *test);
 
 bool problem_has_samples(const Problem *problem);
-#define NO_SAMPLES "has no samples: no test's name begins with \"sample\""
+
+/* For a problem without samples: words that say so, to follow its name. */
+const char *problem_describe_no_samples(const Problem *problem);
 
 Group *problem_find_group(const Problem *problem, const char *name);
 

@@ -28,6 +28,9 @@ typedef struct {
     char *place;   /* in that file, as its harness gives that: a line, or a method's name */
     char *title;   /* from its source; may be NULL */
     bool is_shown; /* an author may see its code and its messages */
+
+    /* "hidden", "after_due_date" or "after_published", if its source says so; static. */
+    const char *withheld;
 } UnitTest;
 
 void unit_test_clear(UnitTest *test);
@@ -37,7 +40,7 @@ typedef struct {
     UnitTest unit;
     char *short_name; /* which another test may have too */
     char *weight;
-    char *visibility; /* one of Gradescope's words */
+    char *visibility; /* one of Gradescope's words, or "secret" if only its result is visible */
 } ListedUnitTest;
 
 /* Of ListedUnitTest. */

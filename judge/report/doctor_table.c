@@ -14,6 +14,7 @@ static void print_check(const MachineCheckItem *check, const char *default_detai
         [HEALTH_MISSING] = {"missing", STYLE_NOTICE},
         [HEALTH_BROKEN] = {"fails", STYLE_BAD},
         [HEALTH_NOT_TRIED] = {"not tried", STYLE_FAINT},
+        [HEALTH_INSTALLED] = {"installed", STYLE_GOOD},
     };
     terminal_cell(stdout, STYLE_PLAIN, NAME_WIDTH, "  %s ", check->name);
     terminal_cell(stdout, HEALTHS[check->health].style, HEALTH_WIDTH, "%s",
@@ -39,6 +40,10 @@ void doctor_table_print(const MachineCheck *machine)
     terminal_print(stdout, STYLE_BOLD, "Languages\n");
     for (size_t index = 0; index < machine->language_count; index++) {
         print_check(&machine->languages[index], "there is no sandbox to try it in");
+    }
+    terminal_print(stdout, STYLE_BOLD, "Frameworks for unit tests\n");
+    for (size_t index = 0; index < machine->framework_count; index++) {
+        print_check(&machine->frameworks[index], "");
     }
     terminal_print(stdout, STYLE_BOLD, "Machine\n");
     printf("  %u core%s, %.1f GiB of free memory\n", machine->cores, machine->cores == 1 ? "" : "s",

@@ -166,7 +166,7 @@ json_t *json_from_generated(const Problem *problem, const GenerateResult *genera
 
 static json_t *from_checks(const MachineCheckItem *checks, size_t count)
 {
-    static const char *const HEALTHS[] = {"works", "missing", "broken", "not_tried"};
+    static const char *const HEALTHS[] = {"works", "missing", "broken", "not_tried", "installed"};
     json_t *list = json_array();
     for (const MachineCheckItem *check = checks; check < checks + count; check++) {
         json_array_append_new(list, json_pack("{so ss so so}", "name", json_from_text(check->name),
@@ -186,5 +186,6 @@ json_t *json_from_machine_check(const MachineCheck *machine)
     put(line, "free_memory_kib", json_from_number(machine->free_kib));
     put(line, "isolations", from_checks(machine->isolations, ISOLATION_COUNT));
     put(line, "languages", from_checks(machine->languages, machine->language_count));
+    put(line, "frameworks", from_checks(machine->frameworks, machine->framework_count));
     return line;
 }

@@ -111,7 +111,7 @@ static void add_to_row(VerdictTableRow *row, const Outcome *outcome)
 static VerdictTableRow row_of_test(const Verdict *verdict, const Test *test, double score)
 {
     bool has_marks = verdict->problem->course.has_marks;
-    return (VerdictTableRow){.name = has_marks ? reveal_title(test) : test->name,
+    return (VerdictTableRow){.name = has_marks || test->unit.id ? reveal_title(test) : test->name,
                              .code = VERDICT_NOT_RUN,
                              .score = score,
                              .max_score = has_marks ? test_full_score(test) : INFINITY};
@@ -242,7 +242,7 @@ void verdict_table_print_summary(const Verdict *verdict, bool with_logs)
     }
 }
 
-/* Where each test has its own marks, every failure is worth reading, and not just the first. */
+/* With unit tests, or marks for each test, every failure is worth reading. */
 static void print_failures(const Verdict *verdict)
 {
     unsigned shown = 0;
@@ -256,7 +256,9 @@ static void print_failures(const Verdict *verdict)
         g_autofree char *hint = test->hint ? g_strconcat("Hint: ", test->hint, NULL) : NULL;
         terminal_print(stdout, STYLE_BOLD, "%s", reveal_title(test));
         terminal_print(stdout, STYLE_PLAIN, ": %s\n", message);
-        if (listed->outcome->code == VERDICT_WA || !verdict->limits.leak_check) {
+        if (test->unit.id) {
+            terminal_block(stdout, INDENT, listed->outcome->judge_message, FULL_LOG_LINES);
+        } else if (listed->outcome->code == VERDICT_WA || !verdict->limits.leak_check) {
             terminal_block(stdout, INDENT, listed->outcome->judge_message, BRIEF_LOG_LINES);
         }
         print_dialogue(listed->outcome, INDENT, BRIEF_LOG_LINES);
@@ -268,21 +270,23 @@ static void print_failures(const Verdict *verdict)
 
 void verdict_table_print_full(const Verdict *verdict, bool each_test)
 {
-    bool has_marks = verdict->problem->course.has_marks && verdict->tests->len > 0;
+    const Problem *problem = verdict->problem;
+    bool lists_failures =
+        (problem->course.has_marks || problem->suite.files) && verdict->tests->len > 0;
     if (verdict->compilation.ok && verdict->compilation.log && *verdict->compilation.log) {
         terminal_block(stdout, 0, verdict->compilation.log, BRIEF_LOG_LINES);
         putchar('\n');
     }
     if (verdict->tests->len > 0) {
         bool has_few_tests = verdict->groups->len == 0 && verdict->tests->len <= FEW_TESTS;
-        each_test = each_test || has_marks || has_few_tests;
+        each_test = each_test || lists_failures || has_few_tests;
         g_autoptr(GArray) rows = each_test ? rows_of_tests(verdict) : rows_of_groups(verdict);
         print_rows(rows, each_test ? "test" : "group", &verdict->limits);
     }
-    if (has_marks) {
+    if (lists_failures) {
         print_failures(verdict);
     }
-    verdict_table_print_summary(verdict, !has_marks || verdict->code == VERDICT_JE);
+    verdict_table_print_summary(verdict, !lists_failures || verdict->code == VERDICT_JE);
 }
 
 void verdict_table_print_heading(int name_width)

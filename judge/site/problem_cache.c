@@ -100,9 +100,6 @@ ProblemVersion *problem_version_new(Site *site, Problem *problem, double time_li
 {
     g_autoptr(ProblemVersion) version = g_atomic_rc_box_new0(ProblemVersion);
     version->problem = problem;
-    if (!problem_has_samples(problem) && !problem_has_rounds(problem)) {
-        problem_warn(problem, "%s: " NO_SAMPLES, problem->name);
-    }
     /* A team could earn the time with an import that never runs. */
     problem->limits.import_seconds = 0;
     if (time_limit > 0) {
@@ -110,6 +107,9 @@ ProblemVersion *problem_version_new(Site *site, Problem *problem, double time_li
     }
     if (!site->prepare(site->engine, problem, last_verdict, error)) {
         return NULL;
+    }
+    if (!problem_has_samples(problem) && !problem_has_rounds(problem)) {
+        problem_warn(problem, "%s: %s", problem->name, problem_describe_no_samples(problem));
     }
     version->warnings = json_from_texts(problem->warnings);
     version->reference = reference_read(site->engine, problem);

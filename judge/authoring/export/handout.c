@@ -1,8 +1,10 @@
 /* Files are taken by name, one kind at a time, so that nothing gets in by merely lying nearby. */
 #include "authoring/export/handout.h"
 
+#include "authoring/export/handout_suite.h"
 #include "base/file.h"
 #include "base/gather.h"
+#include "base/json.h"
 #include "base/notebook.h"
 #include "base/pattern.h"
 #include "base/saved_text.h"
@@ -24,6 +26,7 @@ typedef struct {
     Problem *problem;
     ArchiveWriter *writer;
     const GPtrArray *solutions; /* of Bundle */
+    const Bundle *suite_files;  /* may be empty */
 } Handout;
 
 /* Why a plain problem could not judge the samples in the same way, or NULL. */
@@ -183,6 +186,32 @@ static void keep_package_comparison(json_t *settings)
     json_object_set_new(settings, "compare", compare);
 }
 
+static bool has_sample_with_input(const Problem *problem)
+{
+    for (size_t index = 0; index < problem->tests->len; index++) {
+        if (problem_test(problem, index)->is_sample && !problem_test(problem, index)->unit.id) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static json_t *describe_places(const Handout *handout)
+{
+    json_t *settings = json_object();
+    if (has_sample_with_input(handout->problem)) {
+        json_object_set_new(settings, "testdata", json_string("tests"));
+    }
+    json_auto_t *names = json_array();
+    for (size_t index = 0; index < handout->suite_files->len; index++) {
+        json_array_append_new(names, json_from_text(bundle_file(handout->suite_files, index)->name));
+    }
+    if (json_array_size(names) > 0) {
+        json_object_set(settings, "unit_tests", names);
+    }
+    return settings;
+}
+
 static void add_settings(const Handout *handout, json_t *tests)
 {
     static const char *const KEPT[] = {"flags",      "compare",     "sanitize",      "make",
@@ -190,9 +219,9 @@ static void add_settings(const Handout *handout, json_t *tests)
                                        "required",   "random_seed", DESCRIPTION_KEYS};
     const Problem *problem = handout->problem;
     const ProblemLimits *limits = &problem->limits;
-    json_auto_t *settings = json_pack("{ss}", "testdata", "tests");
+    json_auto_t *settings = describe_places(handout);
     /* A limit with an allowance for imports is the default, and stating it would lose that. */
-    if (limits->import_seconds == 0) {
+    if (limits->import_seconds == 0 || (problem->suite.files && handout->suite_files->len == 0)) {
         json_object_set_new(settings, "time_limit", yaml_writer_number(limits->seconds));
     }
     json_object_set_new(settings, "memory_limit", yaml_writer_number(limits->memory_mib));
@@ -228,7 +257,7 @@ static bool add_samples(const Handout *handout, size_t *count, GError **error)
         if (!test->is_sample) {
             continue;
         }
-        if (!add_test(handout, test, error)) {
+        if (!test->unit.id && !add_test(handout, test, error)) {
             return false;
         }
         json_object_set_new(tests, test->name, describe_test(problem, test));
@@ -236,7 +265,11 @@ static bool add_samples(const Handout *handout, size_t *count, GError **error)
     add_settings(handout, tests);
     *count += json_object_size(tests);
     if (json_object_size(tests) > 0) {
-        return true;
+        return add_bundle(handout, "", handout->suite_files, error);
+    }
+    if (problem->suite.files) {
+        return error_input(error, "%s: %s, so there is nothing to hand out", problem->name,
+                           problem_describe_no_samples(problem));
     }
     return error_input(error,
                        "%s: has no samples to hand out; begin a test's name with \"sample\", "
@@ -360,6 +393,11 @@ static bool add_statement(const Handout *handout, GError **error)
                      problem->name);
         g_string_replace(guide, "The task is in `statement/`. ", "", 1);
     }
+    if (handout->suite_files->len > 0) {
+        g_autofree char *more = handout_suite_guide(problem, handout->suite_files);
+        g_string_replace(guide, " in tests/", "", 1);
+        g_string_append(guide, more);
+    }
     archive_writer_add_text(handout->writer, "README.md", guide->str);
     return statement_check_files(problem, shown, error) &&
            add_bundle(handout, "statement", shown, error);
@@ -382,12 +420,19 @@ ArchiveWriter *handout_make(Engine *engine, Problem *problem, const GPtrArray *s
     }
     g_autoptr(ArchiveWriter) writer =
         archive_writer_new(problem->exact_bytes ? file_open : saved_text_open);
-    Handout handout = {engine, problem, writer, solutions};
+    g_autoptr(Bundle) suite_files = handout_suite_files(problem, error);
+    if (!suite_files) {
+        return NULL;
+    }
+    Handout handout = {engine, problem, writer, solutions, suite_files};
     if (!add_samples(&handout, &exported->tests, error) || !add_statement(&handout, error) ||
         !add_starters(&handout, error)) {
         return NULL;
     }
     if (!add_included(&handout, error) || !add_checker(&handout, error)) {
+        return NULL;
+    }
+    if (suite_files->len > 0 && !handout_suite_check(engine, problem, writer, error)) {
         return NULL;
     }
     return g_steal_pointer(&writer);

@@ -2,6 +2,8 @@
 
 #include "engine/problem_tool.h"
 #include "engine/runner/timed_run.h"
+#include "engine/unit_tests/suite_files.h"
+#include "language/project/c_includes.h"
 #include "report/explain/counterexample.h"
 
 enum { MAX_MUTANTS = 250, SEARCH_SECONDS = 2 };
@@ -14,6 +16,7 @@ typedef struct {
 
 typedef struct {
     const Reference *reference;
+    const Tool *solver;
     GArray *mutants;       /* of Mutant */
     MutantResult *results; /* one for each mutant */
     JobProgress *progress;
@@ -29,6 +32,7 @@ void mutation_testing_free(MutationResult *mutation)
 {
     g_array_unref(mutation->survivors);
     reference_free(mutation->reference);
+    tool_free(mutation->solver);
     g_free(mutation);
 }
 
@@ -39,20 +43,42 @@ char *mutation_testing_describe(const Mutant *mutant)
                            mutant->replacement);
 }
 
-static StressTester make_tester(const Reference *reference, WorkerBoxes *boxes,
-                                const Program *program)
+/* NULL if there are only unit tests. */
+static const Test *find_last_with_input(const Problem *problem)
+{
+    for (size_t index = problem->tests->len; index-- > 0;) {
+        if (!problem_test(problem, index)->unit.id) {
+            return problem_test(problem, index);
+        }
+    }
+    return NULL;
+}
+
+/* It has no program yet. */
+static StressTester make_tester(const Reference *reference, WorkerBoxes *boxes)
 {
     const Problem *problem = reference->problem;
     const ProblemLimits *limits = &problem->limits;
     return (StressTester){
         .reference = reference,
         .boxes = boxes,
-        .program = program,
         .limits = limits_for_submission(limits->seconds, limits->memory_mib, limits->output_mib,
                                         limits->processes),
-        .model = problem_test(problem, problem->tests->len - 1),
+        .model = find_last_with_input(problem),
         .until_us = G_MAXINT64,
     };
+}
+
+static GPtrArray *order_tests(const StressTester *tester)
+{
+    const Problem *problem = tester->reference->problem;
+    GPtrArray *tests = stress_tester_tests_by_size(tester);
+    for (size_t index = 0; index < problem->tests->len; index++) {
+        if (problem_test(problem, index)->unit.id) {
+            g_ptr_array_add(tests, problem_test(problem, index));
+        }
+    }
+    return tests;
 }
 
 /* The first test that the program fails, or NULL. Most mutants fail on a small one. */
@@ -66,12 +92,13 @@ static const Test *find_failure(const StressTester *tester)
                   .limits = tester->limits},
         .stops_at_limit = true,
     };
-    g_autoptr(GPtrArray) tests = stress_tester_tests_by_size(tester);
+    g_autoptr(GPtrArray) tests = order_tests(tester);
     g_autoptr(GArray) results = run_results_new(tests);
     for (size_t index = 0; index < results->len; index++) {
         TestResult *result = &g_array_index(results, TestResult, index);
         timed_run_first(&timed, tester->boxes, result, results->len - index);
-        if (result->outcome.code != VERDICT_AC) {
+        bool is_partial = result->test->unit.id && result->outcome.award.kind == AWARD_SHARE;
+        if (result->outcome.code != VERDICT_AC || is_partial) {
             return result->test;
         }
     }
@@ -85,34 +112,40 @@ static RecordedRun *find_counterexample(StressTester tester)
     return counterexample_search(&tester, options).found;
 }
 
-static Tool *build_mutant(const Reference *reference, const Mutant *mutant, WorkerBoxes *boxes)
+/* Builds `files` in place of the solver's own, for `tester`. NULL if they do not compile. */
+static Program *build_variant(const Tool *solver, Bundle *files, StressTester *tester)
 {
-    g_autoptr(Tool) tool = g_new0(Tool, 1);
-    g_autoptr(GBytes) changed = mutant_apply(mutant);
-    tool->path = g_strdup(reference->solver->path);
-    tool->solves = reference->problem;
-    tool->files = bundle_new();
-    bundle_put_all(tool->files, reference->solver->files);
-    bundle_put(tool->files, mutant->file->name, changed);
-    if (!problem_tool_build(reference->engine, tool, boxes, NULL)) {
-        return NULL;
+    const Reference *reference = tester->reference;
+    Tool tool = {.path = solver->path, .files = files, .solves = reference->problem};
+    if (reference->problem->suite.files) {
+        JobOptions options = {.files = files, .is_solver = true};
+        g_autoptr(Verdict) verdict = NULL;
+        tool.program = job_build(reference->engine, tester->boxes, reference->problem, solver->path,
+                                 options, &verdict);
+        tester->limits = verdict->limits;
+    } else {
+        problem_tool_build(reference->engine, &tool, tester->boxes, NULL);
     }
-    return g_steal_pointer(&tool);
+    tester->program = tool.program;
+    return tool.program;
 }
 
 static bool try_mutant(WorkerBoxes *boxes, size_t index, void *context,
                        GError **error G_GNUC_UNUSED)
 {
     MutationRun *run = context;
-    const Reference *reference = run->reference;
-    g_autoptr(Tool) tool =
-        build_mutant(reference, &g_array_index(run->mutants, Mutant, index), boxes);
-    if (tool) {
-        StressTester tester = make_tester(reference, boxes, tool->program);
+    const Mutant *mutant = &g_array_index(run->mutants, Mutant, index);
+    g_autoptr(GBytes) changed = mutant_apply(mutant);
+    g_autoptr(Bundle) files = bundle_new();
+    bundle_put_all(files, run->solver->files);
+    bundle_put(files, mutant->file->name, changed);
+    StressTester tester = make_tester(run->reference, boxes);
+    g_autoptr(Program) program = build_variant(run->solver, files, &tester);
+    if (program) {
         MutantResult *result = &run->results[index];
         result->compiles = true;
         result->survives = !find_failure(&tester);
-        if (result->survives) {
+        if (result->survives && tester.model) {
             result->counterexample = find_counterexample(tester);
         }
     }
@@ -123,27 +156,33 @@ static bool try_mutant(WorkerBoxes *boxes, size_t index, void *context,
     return true;
 }
 
-/* If the solver itself failed a test, every mutant would seem to be caught. */
-static bool check_solver(WorkerBoxes *boxes, size_t index G_GNUC_UNUSED, void *context,
-                         GError **error)
+/* A solver's folder may also hold tests of its own, or copies of the problem's. */
+static bool is_tested(const Problem *problem, const Tool *solver, const Language *language,
+                      const BundleFile *file)
 {
-    const Reference *reference = context;
-    StressTester tester = make_tester(reference, boxes, reference->solver->program);
-    const Test *failed = find_failure(&tester);
-    if (failed) {
-        return error_input(error, "the solver %s itself fails %s", reference->solver->path,
-                           failed->name);
+    if (solver->files->len == 1) {
+        return true;
     }
-    return true;
+    if (!problem->suite.files) {
+        return language_claims(language, file->name);
+    }
+    g_autoptr(Bundle) none = bundle_new();
+    g_autoptr(Bundle) used = suite_files_select(problem, language, solver->files, none);
+    for (size_t index = 0; index < used->len; index++) {
+        if (bundle_file(used, index)->content == file->content) {
+            return language_claims(language, file->name) || c_includes_is_header(file->name);
+        }
+    }
+    return false;
 }
 
 /* Past the limit, they are taken at even steps through the source. */
-static GArray *choose_mutants(const Tool *solver)
+static GArray *choose_mutants(const Problem *problem, const Tool *solver, const Language *language)
 {
     GArray *mutants = g_array_new(FALSE, FALSE, sizeof(Mutant));
     for (size_t index = 0; index < solver->files->len; index++) {
         const BundleFile *file = bundle_file(solver->files, index);
-        if (solver->files->len == 1 || language_claims(solver->program->language, file->name)) {
+        if (is_tested(problem, solver, language, file)) {
             mutants_list(file, mutants);
         }
     }
@@ -156,6 +195,36 @@ static GArray *choose_mutants(const Tool *solver)
             g_array_index(mutants, Mutant, index * possible / MAX_MUTANTS);
     }
     return g_array_set_size(mutants, MAX_MUTANTS);
+}
+
+/* Sets the run's mutants. If the solver itself failed a test, they would all seem to be caught. */
+static bool check_solver(WorkerBoxes *boxes, size_t index G_GNUC_UNUSED, void *context,
+                         GError **error)
+{
+    MutationRun *run = context;
+    const Tool *solver = run->solver;
+    StressTester tester = make_tester(run->reference, boxes);
+    g_autoptr(Program) program = build_variant(solver, solver->files, &tester);
+    if (!program) {
+        return error_input(error, "the solver %s cannot be built", solver->path);
+    }
+    const Test *failed = find_failure(&tester);
+    if (failed) {
+        return error_input(error, "the solver %s itself fails %s", solver->path, failed->name);
+    }
+    run->mutants = choose_mutants(run->reference->problem, solver, program->language);
+    return true;
+}
+
+static Tool *read_solver(const Reference *reference, GError **error)
+{
+    const Recipe *recipe = &reference->recipe;
+    const Problem *problem = reference->problem;
+    if (!recipe->solver || (reference->obstacle && problem_runs_programs(problem))) {
+        error_input(error, "%s", reference->obstacle);
+        return NULL;
+    }
+    return tool_read(recipe->solver, recipe->solver_parts, problem->constants, error);
 }
 
 static void add_survivor(MutationResult *mutation, Survivor survivor, Findings *findings)
@@ -174,20 +243,18 @@ MutationResult *mutation_testing_run(Engine *engine, Problem *problem, JobProgre
 {
     g_autoptr(Reference) reference = reference_new(engine, problem);
     g_autoptr(GError) error = NULL;
-    if (reference->obstacle) {
-        findings_add(findings, FINDING_SKIPPED, "mutants: %s", reference->obstacle);
-        return NULL;
-    }
-    if (!pool_for_each(engine->pool, 1, check_solver, reference, &error)) {
+    g_autoptr(Tool) solver = read_solver(reference, &error);
+    MutationRun run = {reference, solver, .progress = progress};
+    if (!solver || !pool_for_each(engine->pool, 1, check_solver, &run, &error)) {
         findings_add(findings, FINDING_SKIPPED, "mutants: %s", error->message);
         return NULL;
     }
     MutationResult *mutation = g_new0(MutationResult, 1);
-    g_autoptr(GArray) mutants = choose_mutants(reference->solver);
-    g_autofree MutantResult *results = g_new0(MutantResult, mutants->len);
-    MutationRun run = {reference, mutants, results, .progress = progress};
+    g_autoptr(GArray) mutants = run.mutants;
+    g_autofree MutantResult *results = run.results = g_new0(MutantResult, mutants->len);
     pool_for_each(engine->pool, mutants->len, try_mutant, &run, NULL);
     mutation->reference = g_steal_pointer(&reference);
+    mutation->solver = g_steal_pointer(&solver);
     mutation->survivors = g_array_new(FALSE, FALSE, sizeof(Survivor));
     g_array_set_clear_func(mutation->survivors, survivor_clear);
     for (size_t index = 0; index < mutants->len; index++) {

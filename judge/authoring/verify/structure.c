@@ -147,8 +147,12 @@ static void check_line_ends(const Problem *problem, Findings *findings)
     }
 }
 
+/* Unit tests are not listed unless the solver passes them. */
 static void check_examples(const Problem *problem, Findings *findings)
 {
+    if (problem->suite.solver && !problem_runs_programs(problem)) {
+        return;
+    }
     for (size_t index = 0; index < problem->examples->len; index++) {
         if (example_is_accepted(problem->examples->pdata[index])) {
             return;

@@ -322,8 +322,9 @@ bool validator_checks_on_inputs(Engine *engine, const VerifyCache *cache, const 
     for (size_t index = 0; validation.validators->len > 0 && index < problem->tests->len; index++) {
         const Test *test = problem_test(problem, index);
         ValidatorCheck check = {.test = test, .must_pass = true, .severity = FINDING_ERROR};
-        if (test->original == test ||
-            test->original->input_validator_flags != test->input_validator_flags) {
+        bool is_new = test->original == test ||
+                      test->original->input_validator_flags != test->input_validator_flags;
+        if (is_new && !test->unit.id) {
             g_array_append_val(validation.checks, check);
         }
     }
@@ -376,8 +377,9 @@ bool validator_checks_on_outputs(Engine *engine, const VerifyCache *cache, const
     }
     g_auto(ValidationRun) validation = validation_run_start(engine, cache, problem);
     for (size_t index = 0; index < problem->tests->len; index++) {
-        if (problem->format->shows_sample_out_file && problem_test(problem, index)->is_sample) {
-            add_sample(&validation, problem_test(problem, index));
+        const Test *test = problem_test(problem, index);
+        if (problem->format->shows_sample_out_file && test->is_sample && !test->unit.id) {
+            add_sample(&validation, test);
         }
     }
     add_cases(&validation, "invalid_output", true, false);

@@ -1,6 +1,7 @@
 #include "authoring/verify/verify.h"
 
 #include "authoring/verify/examples.h"
+#include "authoring/verify/starter_check.h"
 #include "authoring/verify/structure.h"
 #include "authoring/verify/time_margins.h"
 #include "authoring/verify/validator_checks.h"
@@ -112,6 +113,7 @@ static bool check_submissions(Engine *engine, Verification *verification,
         return false;
     }
     time_margins_check(verification);
+    starter_check_run(engine, verification);
     return true;
 }
 

@@ -117,8 +117,11 @@ static void print_mutation(const MutationResult *mutation)
 {
     printf("  %-18s%zu of %zu caught by the tests\n", "mutants",
            mutation->compiled - mutation->survivors->len, mutation->compiled);
-    print_survivors(mutation->survivors, false,
-                    "  Accepted, and no input was found that tells them from the solver:\n");
+    const char *unsettled = "  Accepted, and no input was found that tells them from the solver:\n";
+    if (mutation->reference->problem->suite.files) {
+        unsettled = "  Accepted. Add a test for each change that makes the solver wrong:\n";
+    }
+    print_survivors(mutation->survivors, false, unsettled);
     print_survivors(mutation->survivors, true,
                     "  Accepted, but wrong. Add these inputs as tests:\n");
 }

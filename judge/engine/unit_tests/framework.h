@@ -19,12 +19,21 @@ typedef struct {
     const Bundle *test_files;  /* the suite, or what may be shown of it */
 } SuiteBuild;
 
+/* Something that has to be installed, for `judge doctor` and for Gradescope's setup. */
+typedef struct {
+    const char *name;
+    const char *path;    /* that Debian's package installs */
+    const char *package;
+} FrameworkPart;
+
 typedef struct {
     const char *id;       /* in a snapshot */
     const char *name;     /* in messages */
     const char *sign;     /* a pattern that the text of one of a suite's sources matches */
     Syntax syntax;        /* of those sources */
     double start_seconds; /* what starting it may take, besides the tests' own time */
+
+    const FrameworkPart *parts; /* ended by one without a name; may be NULL */
 
     /*
      * Fails as compile_program does, and with JUDGE_ERROR_INPUT if the framework is not installed.

@@ -23,6 +23,28 @@ const Framework *frameworks_find(const char *id)
     return NULL;
 }
 
+static gboolean is_same_part(const void *one, const void *other)
+{
+    return strcmp(((const FrameworkPart *)one)->name, ((const FrameworkPart *)other)->name) == 0;
+}
+
+GPtrArray *frameworks_list_parts(const char *id)
+{
+    GPtrArray *parts = g_ptr_array_new();
+    for (size_t index = 0; index < G_N_ELEMENTS(FRAMEWORKS); index++) {
+        const Framework *framework = FRAMEWORKS[index];
+        if (id && strcmp(framework->id, id) != 0) {
+            continue;
+        }
+        for (const FrameworkPart *part = framework->parts; part && part->name; part++) {
+            if (!g_ptr_array_find_with_equal_func(parts, part, is_same_part, NULL)) {
+                g_ptr_array_add(parts, (FrameworkPart *)part);
+            }
+        }
+    }
+    return parts;
+}
+
 bool frameworks_is_written_for(const Framework *framework, const BundleFile *file)
 {
     if (tokens_syntax_of(file->name) != framework->syntax) {

@@ -15,3 +15,6 @@ const Framework *frameworks_detect(const UnitSuite *suite, const BundleFile **so
 
 /* Whether the file is a test that is written for `framework`. */
 bool frameworks_is_written_for(const Framework *framework, const BundleFile *file);
+
+/* Of FrameworkPart, borrowed: those of the framework `id`, or with NULL of all, each once. */
+GPtrArray *frameworks_list_parts(const char *id);

@@ -93,12 +93,18 @@ static GBytes *remove_python_tests(const BundleFile *file, const GPtrArray *test
     return blanking_finish(text);
 }
 
+static const FrameworkPart PARTS[] = {
+    {"pytest", "/usr/lib/python3/dist-packages/pytest", "python3-pytest"},
+    {NULL},
+};
+
 const Framework PYTHON_FRAMEWORK = {
     .id = "python",
     .name = "pytest or unittest",
     .sign = "^\\s*(import|from)\\s+(pytest|unittest)\\b|^\\s*(async\\s+)?def\\s+test",
     .syntax = SYNTAX_PYTHON,
     .start_seconds = 2,
+    .parts = PARTS,
     .build = build_python,
     .remove_tests = remove_python_tests,
 };

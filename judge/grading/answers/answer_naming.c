@@ -39,16 +39,21 @@ static bool fits_pattern(const char *pattern, const char *name)
     return pattern_glob_matches(glob, path);
 }
 
-bool answer_naming_is_for(const Task *task, const char *path)
+static bool fits_any(char *const *patterns, const char *path)
 {
-    g_autofree char *as_file = g_strconcat(task->name, ".*", NULL);
-    char *usual[] = {task->name, as_file, NULL};
-    for (char **pattern = task->files ?: usual; *pattern; pattern++) {
+    for (char *const *pattern = patterns; pattern && *pattern; pattern++) {
         if (fits_pattern(*pattern, path)) {
             return true;
         }
     }
     return false;
+}
+
+bool answer_naming_is_for(const Task *task, const char *path)
+{
+    g_autofree char *as_file = g_strconcat(task->name, ".*", NULL);
+    char *usual[] = {task->name, as_file, NULL};
+    return fits_any(task->files ?: usual, path) || fits_any(task->tested_files, path);
 }
 
 bool answer_naming_is_for_any(const Assignment *assignment, const char *path)
@@ -101,7 +106,7 @@ static size_t measure_task(const Task *task, const char *path)
     g_autofree char *bare = g_strndup(path, strlen(path) - strlen(file_extension(path)));
     g_autofree char *words = separate_words(bare);
     size_t longest = measure_mention(task->name, words);
-    for (char **pattern = task->files; pattern && *pattern; pattern++) {
+    for (char **pattern = task->files ?: task->tested_files; pattern && *pattern; pattern++) {
         g_autofree char *stem = file_stem(*pattern);
         size_t letters = measure_mention(stem, words);
         longest = MAX(longest, letters);

@@ -93,7 +93,7 @@ static void claim(FileDivision *division, const Bundle *files, char *const *wrap
     }
 }
 
-/* A header is a whole answer where the problem has a driver. */
+/* A header is a whole answer where the problem has a driver, or unit tests. */
 static bool has_source(const FileDivision *division, const TaskFiles *task_files)
 {
     for (size_t index = 0; index < task_files->named->len; index++) {
@@ -101,8 +101,9 @@ static bool has_source(const FileDivision *division, const TaskFiles *task_files
         if (languages_claim(division->languages, name)) {
             return true;
         }
+        const Problem *problem = task_files->task->problem;
         if (c_includes_is_header(name) &&
-            included_files_driver_language(task_files->task->problem, division->languages)) {
+            (problem->suite.files || included_files_driver_language(problem, division->languages))) {
             return true;
         }
     }
@@ -112,7 +113,8 @@ static bool has_source(const FileDivision *division, const TaskFiles *task_files
 static bool has_driver(const FileDivision *division, const TaskFiles *task_files)
 {
     const Problem *problem = task_files->task->problem;
-    if (problem->description && problem->description->function) {
+    if (!problem_runs_programs(problem) ||
+        (problem->description && problem->description->function)) {
         return true;
     }
     for (size_t index = 0; index < division->project.count; index++) {

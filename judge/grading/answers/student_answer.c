@@ -93,7 +93,7 @@ static char *describe_wrong_entry(const FileDivision *division, const TaskFiles 
                                   const StudentAnswer *answer)
 {
     const Bundle *libraries = task_files->libraries.files;
-    if (libraries->len == 0) {
+    if (libraries->len == 0 || !problem_runs_programs(task_files->task->problem)) {
         return NULL;
     }
     /* Files may have been renamed, so the entry is recognised by its content's address. */

@@ -215,7 +215,7 @@ static bool take_lone_problem(Assignment *assignment, const char *argument, GErr
 {
     Problem *problem = problem_load(argument, LOAD_TO_GRADE, error);
     if (problem) {
-        Task task = {g_strdup(problem->name), problem, NAN, NULL};
+        Task task = {g_strdup(problem->name), problem, .points = NAN};
         g_array_append_val(assignment->tasks, task);
         assignment->title = g_strdup(problem->name);
         assignment->zone = g_time_zone_new_utc();

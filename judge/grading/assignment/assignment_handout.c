@@ -5,6 +5,7 @@
 #include "base/file.h"
 #include "base/pattern.h"
 #include "base/text.h"
+#include "grading/assignment/unit_tested_tasks.h"
 #include "grading/marks/points.h"
 
 #define FRONT_PAGE "README.md"
@@ -73,12 +74,13 @@ static void append_late_policy(GString *page, const LatePolicy *policy)
 
 static void append_file_names(GString *page, const Assignment *assignment, const Task *task)
 {
+    g_autofree char *names = task_name_files(task, "` or `");
     if (task->files) {
-        g_autofree char *names = g_strjoinv("` or `", task->files);
         g_string_append_printf(page, "- Hand in: `%s`\n", names);
     } else if (assignment->tasks->len > 1) {
-        g_string_append_printf(page, "- Hand in: `%s.*`, or a folder named `%s`\n", task->name,
-                               task->name);
+        g_string_append_printf(page, "- Hand in: `%s`, or a folder named `%s`\n", names, task->name);
+    } else if (task->problem->suite.files && task->problem->course.starter) {
+        g_string_append(page, "- Hand in: the files of `starter/`, under their names\n");
     } else {
         g_string_append(page, "- Hand in: your program, under any name\n");
     }
@@ -149,7 +151,7 @@ static bool add_tasks(Engine *engine, const Assignment *assignment, ExportOption
         }
         archive_writer_add_all(archive, task->name, own);
     }
-    return true;
+    return unit_tested_tasks_settle(engine, assignment, error);
 }
 
 bool assignment_handout_write(Engine *engine, const Assignment *assignment, ExportOptions options,

@@ -1,12 +1,13 @@
 #include "grading/gradescope/needed_toolchains.h"
 
 #include "base/text.h"
+#include "engine/unit_tests/frameworks.h"
 #include "language/detect.h"
 #include "report/explain/reference.h"
 
 typedef struct {
     const Languages *languages;
-    GHashTable *packages; /* command -> packages; both are borrowed */
+    GHashTable *packages; /* command or path -> packages; both are borrowed */
     GHashTable *seen;     /* paths of programs, borrowed */
 } NeededToolchains;
 
@@ -82,6 +83,15 @@ static void add_allowed_languages(NeededToolchains *needed, const Problem *probl
     }
 }
 
+static void add_framework(NeededToolchains *needed, const char *id)
+{
+    g_autoptr(GPtrArray) parts = frameworks_list_parts(id);
+    for (size_t index = 0; index < parts->len; index++) {
+        const FrameworkPart *part = parts->pdata[index];
+        g_hash_table_insert(needed->packages, (char *)part->path, (char *)part->package);
+    }
+}
+
 char *needed_toolchains_list(const Engine *engine, const Assignment *assignment)
 {
     g_autoptr(GHashTable) packages = g_hash_table_new(g_str_hash, g_str_equal);
@@ -91,6 +101,9 @@ char *needed_toolchains_list(const Engine *engine, const Assignment *assignment)
         const Problem *problem = assignment_task(assignment, index)->problem;
         add_allowed_languages(&needed, problem);
         add_own_programs(&needed, engine, problem);
+        if (problem->suite.framework) {
+            add_framework(&needed, problem->suite.framework);
+        }
         if (problem->course.make) {
             g_hash_table_insert(packages, "make", "make");
         }

@@ -84,6 +84,7 @@ static void add_all_paths(ProblemCopier *copier)
     add_path(copier, problem->solver);
     add_given_files(copier, node_get(problem->settings, "tests"), false);
     add_listed_paths(copier, node_get(problem->settings, "libraries"));
+    add_listed_paths(copier, node_get(problem->settings, "unit_tests"));
     for (size_t index = 0; index < problem->tests->len; index++) {
         const Recipe *recipe = problem_test(problem, index)->recipe;
         if (recipe) {
@@ -187,7 +188,7 @@ static bool make_relative(const ProblemCopier *copier, json_t *setting)
 static bool rewrite_settings(const ProblemCopier *copier, const char *copy, GError **error)
 {
     json_auto_t *settings = yaml_writer_node(copier->problem->settings);
-    static const char *const PATH_KEYS[] = {"solver", "testdata", "libraries"};
+    static const char *const PATH_KEYS[] = {"solver", "testdata", "libraries", "unit_tests"};
     bool any_moved = false;
     for (size_t index = 0; index < G_N_ELEMENTS(PATH_KEYS); index++) {
         any_moved |= make_relative(copier, json_object_get(settings, PATH_KEYS[index]));

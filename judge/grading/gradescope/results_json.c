@@ -1,5 +1,6 @@
 #include "grading/gradescope/results_json.h"
 
+#include "grading/gradescope/withheld_tests.h"
 #include "grading/marks/points.h"
 #include "grading/pages/feedback_text.h"
 #include "grading/pages/student_view.h"
@@ -78,17 +79,35 @@ static bool tests_add_up(const json_t *tests, const Verdict *verdict)
 }
 
 /* No teacher checks these marks, so the student is told of any doubt, and can settle it. */
-static char *summarise(const StudentAnswer *answer, const JudgedAnswer *judged, json_t *view)
+static char *prefix_doubt(const char *doubt, const char *summary)
 {
-    g_autofree char *summary = feedback_text_verdict(view, judged->explanation);
-    const char *doubt = student_answer_find_doubt(answer, judged->verdict);
     if (!doubt) {
-        return g_steal_pointer(&summary);
+        return g_strdup(summary);
     }
     return g_strdup_printf("The wrong files may have been judged: %s.\n"
                            "If so, submit again, with one program for each problem and only the "
                            "files that it needs.\n\n%s",
                            doubt, summary);
+}
+
+/* The task's entry. Its result is that of all the tests, so it is withheld as long as any is. */
+static json_t *add_summary(json_t *entries, const Task *task, const StudentAnswer *answer,
+                           const JudgedAnswer *judged, const json_t *view)
+{
+    const Verdict *verdict = judged->verdict;
+    g_autofree char *result = feedback_text_verdict(view, judged->explanation);
+    g_autofree char *summary = prefix_doubt(student_answer_find_doubt(answer, verdict), result);
+    bool is_withheld = withheld_tests_have_run(verdict);
+    if (is_withheld && answer->doubt) {
+        g_autofree char *doubt = prefix_doubt(answer->doubt, "");
+        add_entry(entries, task->name, false, doubt);
+    }
+    json_t *entry = add_entry(entries, task->name, verdict->code == VERDICT_AC, summary);
+    if (is_withheld) {
+        json_object_set_new(entry, "visibility",
+                            json_string(withheld_tests_latest_visibility(verdict->problem)));
+    }
+    return entry;
 }
 
 /* The points are on the task's entry or on those of its tests, so that none is shown twice. */
@@ -97,10 +116,10 @@ static void add_judged(json_t *entries, const Task *task, const StudentAnswer *a
 {
     const Verdict *verdict = judged->verdict;
     json_auto_t *view = student_view_verdict(verdict);
+    withheld_tests_annotate(view, verdict);
     const json_t *tests = json_object_get(view, "tests");
     bool by_test = tests_add_up(tests, verdict);
-    g_autofree char *summary = summarise(answer, judged, view);
-    json_t *whole = add_entry(entries, task->name, verdict->code == VERDICT_AC, summary);
+    json_t *whole = add_summary(entries, task, answer, judged, view);
     if (!by_test) {
         set_score(whole, task_scale(task, verdict->score), task_max_score(task));
     }
@@ -111,6 +130,8 @@ static void add_judged(json_t *entries, const Task *task, const StudentAnswer *a
         g_autofree char *output = feedback_text_test(test);
         json_t *entry =
             add_entry(entries, name, json_is_true(json_object_get(test, "passed")), output);
+        json_object_set(entry, "visibility",
+                        json_object_get(test, "visibility") ?: json_object_get(entry, "visibility"));
         if (by_test) {
             set_score(entry, task_scale(task, points_of(test, "earned")),
                       task_scale(task, points_of(test, "most")));
@@ -126,8 +147,7 @@ static void add_unjudged(json_t *entries, const Assignment *assignment, const Ta
                     answer->doubt ?: "no file was handed in for this problem");
     g_string_append(output, "Submit again, with the source code of one program");
     if (task->files || assignment->tasks->len > 1) {
-        g_autofree char *names =
-            task->files ? g_strjoinv(" or ", task->files) : g_strconcat(task->name, ".*", NULL);
+        g_autofree char *names = task_name_files(task, " or ");
         g_string_append_printf(output, " named %s", names);
     }
     g_string_append(output, ".\n");
@@ -184,7 +204,7 @@ static bool check_contained(const GradescopeRun *run, GError **error)
             return error_system(error,
                                 "%s lets a submission start programs, and here it could start the "
                                 "problem's own: this container has only seccomp, and one user for "
-                                "all boxes; remove `processes:` or the driver, or grade elsewhere",
+                                "all boxes; set `processes: 1` and remove any driver, or grade elsewhere",
                                 assignment_task(run->class_judge->assignment, index)->name);
         }
     }

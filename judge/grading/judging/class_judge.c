@@ -164,6 +164,7 @@ bool class_judge_explain(ClassJudge *class_judge, WorkerBoxes *boxes, size_t tas
                               .files = answer->files};
     g_autoptr(Explanation) explanation =
         explain_verdict(class_judge->references->pdata[task], boxes, "", verdict, options);
+    explanation->unit_failure = NULL; /* the test's own row has its message */
     judged->explanation = student_view_explanation(explanation, verdict);
     return !may_record(class_judge) ||
            output_folder_record(class_judge->output, key, judged->explanation, error);

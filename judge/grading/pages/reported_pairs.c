@@ -27,6 +27,8 @@ static GPtrArray *fingerprint_starters(const Languages *languages, const Problem
         add_starter(fingerprints, languages, starters->pdata[index]);
     }
     add_starter(fingerprints, languages, problem->course.starter);
+    add_starter(fingerprints, languages, problem->suite.files);
+    add_starter(fingerprints, languages, problem->suite.shown_files);
     return fingerprints;
 }
 

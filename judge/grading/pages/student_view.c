@@ -92,6 +92,16 @@ static json_t *list_data(const Problem *problem, const TestVerdict *listed)
     return fields;
 }
 
+json_t *student_view_unit_message(const Outcome *outcome)
+{
+    json_t *fields = json_array();
+    if (outcome->judge_message && *outcome->judge_message && outcome->code != VERDICT_JE) {
+        g_autofree char *text = text_inert(outcome->judge_message, -1);
+        add_field(fields, "Message", text);
+    }
+    return fields;
+}
+
 static json_t *view_points(double earned, double most)
 {
     return json_pack("{so so}", "earned", json_from_number(points_round(earned)), "most",
@@ -136,7 +146,12 @@ static json_t *view_run(const Problem *problem, const TestVerdict *listed, Shown
     }
     put_text(view, "detail", colon ? colon + 2 : "");
     put_text(view, "hint", listed->test->hint);
-    if (test_shows_data(problem, listed->test) && ++shown->failures <= DETAILED_FAILURES) {
+    if (!test_shows_data(problem, listed->test)) {
+        return view;
+    }
+    if (listed->test->unit.id) {
+        json_object_set_new(view, "fields", student_view_unit_message(outcome));
+    } else if (++shown->failures <= DETAILED_FAILURES) {
         json_object_set_new(view, "fields", list_data(problem, listed));
     }
     return view;
@@ -327,6 +342,10 @@ json_t *student_view_explanation(const Explanation *explanation, const Verdict *
         put_runnable_input(view, verdict->problem, run->test, run->input);
     } else if (explanation->failing_test) {
         put_failing_test(view, verdict->problem, explanation->failing_test);
+    } else if (explanation->unit_failure) {
+        const TestVerdict *failure = explanation->unit_failure;
+        put_text(view, "test", reveal_title(failure->test));
+        json_object_set_new(view, "fields", student_view_unit_message(failure->outcome));
     }
     if (explanation->fault) {
         json_object_set_new(view, "fault", view_fault(explanation->fault));

@@ -14,3 +14,6 @@ json_t *student_view_verdict(const Verdict *verdict);
 
 /* It must have been made without secrets, unless the problem reveals them all. */
 json_t *student_view_explanation(const Explanation *explanation, const Verdict *verdict);
+
+/* The `fields` of a failed unit test. It is for the caller to know that they may be shown. */
+json_t *student_view_unit_message(const Outcome *outcome);

@@ -4,6 +4,8 @@
 #include "report/explain/failure.h"
 #include "report/explain/slowness.h"
 
+#define NOT_BUILT "It could not be built again within the time."
+
 /* The first test with the overall verdict; where a package forgives failures, the first of them. */
 static const TestVerdict *choose_failure(const Verdict *verdict)
 {
@@ -18,6 +20,36 @@ static const TestVerdict *choose_failure(const Verdict *verdict)
         }
     }
     return NULL;
+}
+
+/* It has no input to make smaller, so the framework's own message is all that there is. */
+static void explain_unit_test(const Explainer *explainer)
+{
+    const TestVerdict *failure = explainer->failure;
+    explainer_record_fault(explainer, failure->outcome, failure->test);
+    if (failure->test->unit.is_shown || explainer->options.use_secrets) {
+        explainer->explanation->unit_failure = failure;
+    } else if (!explainer->explanation->fault) {
+        explainer_add_note(explainer, "It fails a secret unit test, whose message is not shown.");
+    }
+}
+
+static void explain_by_running(Explainer *explainer)
+{
+    Explanation *explanation = explainer->explanation;
+    g_autoptr(Program) program = explainer_build(explainer);
+    explainer->tester.program = program;
+    if (!program) {
+        explainer_add_note(explainer, NOT_BUILT);
+    } else if (explainer->failure->outcome->code == VERDICT_TLE) {
+        slowness_explain(explainer);
+    } else {
+        failure_explain(explainer);
+    }
+    bool has_growth = explanation->growth && explanation->growth->own.fit.class != GROWTH_UNKNOWN;
+    if (!explanation->counterexample && !has_growth && explainer_falls_back_on_test(explainer)) {
+        explanation->failing_test = explainer->failure->test;
+    }
 }
 
 Explanation *explain_verdict(const Reference *reference, WorkerBoxes *boxes, const char *path,
@@ -39,20 +71,13 @@ Explanation *explain_verdict(const Reference *reference, WorkerBoxes *boxes, con
         .explanation = explanation,
     };
     G_GNUC_UNUSED g_autoptr(DeadlineTimer) timer = deadline_timer_new(boxes, deadline_us);
-    bool read = submission_read(&explainer.submission, reference->engine, verdict->problem, path,
-                                verdict->language, NULL);
-    g_autoptr(Program) program = read ? explainer_build(&explainer) : NULL;
-    explainer.tester.program = program;
-    if (!program) {
-        explainer_add_note(&explainer, "It could not be built again within the time.");
-    } else if (failure->outcome->code == VERDICT_TLE) {
-        slowness_explain(&explainer);
+    if (!submission_read(&explainer.submission, reference->engine, verdict->problem, path,
+                         verdict->language, NULL)) {
+        explainer_add_note(&explainer, NOT_BUILT);
+    } else if (failure->test->unit.id) {
+        explain_unit_test(&explainer);
     } else {
-        failure_explain(&explainer);
-    }
-    bool has_growth = explanation->growth && explanation->growth->own.fit.class != GROWTH_UNKNOWN;
-    if (!explanation->counterexample && !has_growth && explainer_falls_back_on_test(&explainer)) {
-        explanation->failing_test = failure->test;
+        explain_by_running(&explainer);
     }
     submission_clear(&explainer.submission);
     return explanation;

@@ -56,10 +56,20 @@ static json_t *from_growth(const Growth *growth)
     return object;
 }
 
+static json_t *from_unit_failure(const TestVerdict *failure)
+{
+    g_autofree char *message = outcome_message(failure->outcome, NULL);
+    return json_pack("{so so so so}", "name", json_from_text(failure->test->name), "file",
+                     json_from_text(failure->test->unit.file), "message", json_from_text(message),
+                     "judge_message", json_from_text(failure->outcome->judge_message));
+}
+
 json_t *explain_json(const Explanation *explanation)
 {
     const RecordedRun *run = explanation->counterexample;
-    return json_pack("{so* so* so* so}", "counterexample", run ? explain_json_run(run) : NULL,
+    const TestVerdict *failure = explanation->unit_failure;
+    return json_pack("{so* so* so* so* so}", "counterexample", run ? explain_json_run(run) : NULL,
+                     "unit_test", failure ? from_unit_failure(failure) : NULL,
                      "crash", explanation->fault ? from_fault(explanation->fault) : NULL, "growth",
                      explanation->growth ? from_growth(explanation->growth) : NULL, "notes",
                      json_from_texts(explanation->notes));

@@ -7,6 +7,7 @@ enum {
     INDENT = 2,
     LABEL_WIDTH = 11,
     MOST_LINES = 20,
+    MESSAGE_LINES = 100,
     MOST_COLUMNS = 84,
     MEASURE_WIDTH = 20,
     TIME_WIDTH = 14,
@@ -100,6 +101,16 @@ static void print_counterexample(const Explanation *explanation, const Verdict *
     explain_text_print_run(run, INDENT);
 }
 
+static void print_unit_failure(const TestVerdict *failure)
+{
+    const Outcome *outcome = failure->outcome;
+    g_autofree char *result = outcome_message(outcome, NULL);
+    terminal_print(stdout, STYLE_BOLD, "\nIt fails the unit test %s", failure->test->name);
+    terminal_print(stdout, STYLE_PLAIN, ", in %s:\n", failure->test->unit.file);
+    bool has_message = outcome->judge_message && *outcome->judge_message;
+    terminal_block(stdout, INDENT, has_message ? outcome->judge_message : result, MESSAGE_LINES);
+}
+
 static void print_fault(const Fault *fault, const Verdict *verdict)
 {
     g_autofree char *headline = fault_headline(fault);
@@ -176,6 +187,9 @@ void explain_text_print(const Explanation *explanation, const Verdict *verdict)
 {
     if (explanation->counterexample) {
         print_counterexample(explanation, verdict);
+    }
+    if (explanation->unit_failure) {
+        print_unit_failure(explanation->unit_failure);
     }
     if (explanation->fault) {
         print_fault(explanation->fault, verdict);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/check/fault.h"
+#include "engine/verdict.h"
 #include "report/explain/call_view.h"
 #include "report/explain/growth.h"
 #include "report/explain/recorded_run.h"
@@ -12,6 +13,7 @@ typedef struct {
     char *arguments;          /* its input as a function gets it */
     CallView *call;           /* it whole, if the call has lists, trees or the like */
     const Test *failing_test; /* in place of a counterexample */
+    const TestVerdict *unit_failure; /* the same, for a unit test; borrowed from the verdict */
     Fault *fault;
     Growth *growth;
     GPtrArray *notes; /* of char: what else was seen, and where the evidence was too thin */

@@ -65,6 +65,10 @@ static TestGenerator *read_generator(Reference *reference, Problem *problem, GEr
         return NULL;
     }
     reference->recipe = choose_solver(reference->engine, problem);
+    if (reference->recipe.solver && !problem_runs_programs(problem)) {
+        error_input(error, "the problem has only unit tests");
+        return NULL;
+    }
     if (!reference->recipe.solver) {
         error_input(error, "the problem has no solver or accepted solution to compare with");
         return NULL;

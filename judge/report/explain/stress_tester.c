@@ -217,7 +217,7 @@ GPtrArray *stress_tester_tests_by_size(const StressTester *tester)
     GPtrArray *tests = g_ptr_array_new();
     for (size_t index = 0; index < problem->tests->len; index++) {
         Test *test = problem_test(problem, index);
-        if (test->original == test) {
+        if (test->original == test && !test->unit.id) {
             g_ptr_array_add(tests, test);
         }
     }

@@ -1,5 +1,6 @@
 #include "site/contest/public_problem.h"
 
+#include "authoring/export/handout_suite.h"
 #include "base/file.h"
 #include "base/gather.h"
 #include "base/json.h"
@@ -117,10 +118,10 @@ static bool check_holds_no_secret(const Problem *problem, const char *folder, GE
     g_autofree char *absolute = g_canonicalize_filename(folder, NULL);
     for (size_t index = 0; index < problem->tests->len; index++) {
         const Test *test = problem_test(problem, index);
-        if (!test->input_path) {
-            continue;
-        }
-        g_autofree char *input = g_canonicalize_filename(test->input_path, NULL);
+        g_autofree char *path = test->unit.id
+                                    ? g_build_filename(problem->folder, test->unit.file, NULL)
+                                    : g_strdup(test->input_path);
+        g_autofree char *input = g_canonicalize_filename(path, NULL);
         if (!test->is_sample && file_is_within(input, absolute)) {
             return error_input(error,
                                "%s: teams can download all of attachments/, but %s is a secret "
@@ -131,11 +132,45 @@ static bool check_holds_no_secret(const Problem *problem, const char *folder, GE
     return true;
 }
 
+static bool holds_solver(const Problem *problem, const Bundle *files)
+{
+    const char *path = problem->suite.solver;
+    g_autoptr(Bundle) solver = path ? gather(path, GATHER_TRUSTED, NULL) : NULL;
+    size_t found = 0;
+    for (size_t own = 0; solver && own < solver->len; own++) {
+        for (size_t index = 0; index < files->len; index++) {
+            if (g_bytes_equal(bundle_file(files, index)->content, bundle_file(solver, own)->content)) {
+                found++;
+                break;
+            }
+        }
+    }
+    return solver && found == solver->len;
+}
+
+/* The sample unit tests, and a starter that has more files than the editor can hold. */
+static bool add_suite_files(Bundle *files, const Problem *problem, GError **error)
+{
+    g_autoptr(Bundle) tests = handout_suite_files(problem, error);
+    if (!tests) {
+        return false;
+    }
+    const Bundle *starter = problem->course.starter;
+    if (problem->suite.files && starter && starter->len > 1 && !holds_solver(problem, starter)) {
+        bundle_put_all(files, starter);
+    }
+    bundle_put_all(files, tests);
+    return true;
+}
+
 static bool add_attachments(PublicProblem *public_problem, const Problem *problem, GError **error)
 {
     g_autofree char *folder = g_build_filename(problem->folder, "attachments", NULL);
     g_autoptr(Bundle) files = file_is_folder(folder) ? gather_folder(folder, error) : bundle_new();
     if (!files || (files->len > 0 && !check_holds_no_secret(problem, folder, error))) {
+        return false;
+    }
+    if (!add_suite_files(files, problem, error)) {
         return false;
     }
     json_t *names = json_array();
@@ -174,6 +209,8 @@ PublicProblem *public_problem_new(const Problem *problem, const GPtrArray *langu
         .editorial_files = g_ptr_array_ref(editorial->files),
         .attachments = bundle_new(),
     };
+    json_object_set_new(public_problem->page, "takes_input",
+                        json_boolean(problem_runs_programs(problem) && !problem_has_rounds(problem)));
     if (!add_languages(public_problem->page, problem, languages, error) ||
         !add_attachments(public_problem, problem, error)) {
         return NULL;

@@ -109,7 +109,7 @@ static bool add_tests(json_t *samples, const Problem *problem, GError **error)
     for (size_t index = 0; index < problem->tests->len; index++) {
         Test *test = problem_test(problem, index);
         g_hash_table_insert(tests, test->name, test);
-        if (test->is_sample) {
+        if (test->is_sample && !test->unit.id) {
             g_ptr_array_add(names, g_strdup(test->name));
         }
     }

@@ -41,12 +41,30 @@ static char *word_detail(const Problem *problem, const Test *test, const Outcome
     return g_strstrip(g_strconcat(detail, "\n", evidence, NULL));
 }
 
+/* It has no input, answer or output, only the framework's message. */
+static json_t *describe_unit_run(const TestResult *result)
+{
+    const Outcome *outcome = &result->outcome;
+    bool is_judges_fault = outcome->code == VERDICT_JE;
+    return json_pack("{so ss ss so ss sn sn so so sI}", "name",
+                     json_from_text(reveal_title(result->test)), "code",
+                     verdict_code_name(outcome->code), "words", verdict_code_words(outcome->code),
+                     "detail", json_from_text(is_judges_fault ? JUDGES_FAULT : outcome->detail),
+                     "input", "", "expected", "output", "errors",
+                     json_from_text(is_judges_fault ? NULL : outcome->judge_message), "cpu_ms",
+                     json_from_number(outcome->cpu_ms), "memory_kib",
+                     (json_int_t)outcome->memory_kib);
+}
+
 /* An interactor's own files are not shown. */
 static json_t *describe_run(const RunSetup *setup, const TestResult *result)
 {
     const Problem *problem = setup->problem;
     const Test *test = result->test;
     const Outcome *outcome = &result->outcome;
+    if (test->unit.id) {
+        return describe_unit_run(result);
+    }
     json_t *input = NULL;
     json_t *expected = NULL;
     if (!problem->interactor) {
@@ -117,9 +135,10 @@ static json_t *build_and_run(TimedRun timed, WorkerBoxes *boxes, const Language 
 static GPtrArray *list_samples(const Problem *problem)
 {
     GPtrArray *samples = g_ptr_array_new();
-    for (size_t index = 0; index < problem->tests->len && samples->len < MAX_SAMPLES; index++) {
-        if (problem_test(problem, index)->is_sample) {
-            g_ptr_array_add(samples, problem_test(problem, index));
+    for (size_t index = 0; index < problem->tests->len; index++) {
+        Test *test = problem_test(problem, index);
+        if (test->is_sample && (test->unit.id || samples->len < MAX_SAMPLES)) {
+            g_ptr_array_add(samples, test);
         }
     }
     return samples;
@@ -132,8 +151,8 @@ static Test *make_own_test(const Problem *problem, const GPtrArray *samples, GBy
     test->input = snapshot_clean_bytes(problem, input);
     test->answer = blob_new_empty();
     test->compare.ignores_prompts = problem_test(problem, 0)->compare.ignores_prompts;
-    if (samples->len > 0) {
-        const Test *model = samples->pdata[0];
+    const Test *model = samples->len > 0 ? samples->pdata[0] : NULL;
+    if (model && !model->unit.id) {
         test->arguments = g_strdupv(model->arguments);
         test->working_files = g_ptr_array_ref(model->working_files);
     }
@@ -159,6 +178,9 @@ json_t *trial_run(Engine *engine, WorkerBoxes *boxes, const Problem *problem,
     if (problem_has_rounds(problem)) {
         return refuse("this problem is interactive, so your program gets its input from the "
                       "judge's program, and cannot be run on your own");
+    }
+    if (!problem_runs_programs(problem)) {
+        return refuse("this problem has only unit tests, so your code gets no input");
     }
     g_autoptr(Test) test = make_own_test(problem, samples, input);
     if (!test->input) {

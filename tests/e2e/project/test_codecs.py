@@ -30,7 +30,7 @@ LEFT_OUT = {
     "Test": {
         READ_BY_CONTENT: "input_path answer_path files_folder files",
         FOR_AUTHORS: "listed_place recipe files_of input_validator_flags unit.place",
-        FOR_READERS: "description hint full_feedback unit.title",
+        FOR_READERS: "description hint full_feedback unit.title unit.withheld",
         FOLLOWS: "group index compare.ignore",
         "listed beside the table": "original",
     },

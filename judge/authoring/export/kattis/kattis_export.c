@@ -201,6 +201,12 @@ static bool export_package(Engine *engine, Problem *problem, bool legacy, Export
         .titles = json_object(),
         .new_names = g_hash_table_new_full(NULL, NULL, NULL, g_free),
     };
+    if (problem->suite.files) {
+        return error_input(error,
+                           "%s: has unit tests, which a %s package cannot hold; use --format "
+                           "handout or gradescope",
+                           problem->name, options.format_name);
+    }
     exported->tests = problem->tests->len;
     if (!check_exportable(&package, error)) {
         return false;

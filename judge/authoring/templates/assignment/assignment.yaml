@@ -2,6 +2,7 @@ title: Homework 1
 problems:
   - {problem: leap, points: 4}      # takes each student's leap.*
   - {problem: median, points: 6, files: [median.*, middle.*]}
+  - {problem: stack, points: 4}     # graded by unit tests
 
 due: 2026-03-01 23:59
 timezone: America/New_York

@@ -192,7 +192,9 @@ bool listed_tests_check_all_exist(const Loading *loading, GError **error)
 {
     g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
     for (size_t index = 0; index < loading->problem->tests->len; index++) {
-        g_hash_table_add(names, problem_test(loading->problem, index)->name);
+        const Test *test = problem_test(loading->problem, index);
+        g_hash_table_add(names, test->name);
+        g_hash_table_add(names, test->unit.id ?: test->name);
     }
     for (size_t index = 0; index < node_length(loading->listed_tests); index++) {
         const Node *key = loading->listed_tests->keys->pdata[index];

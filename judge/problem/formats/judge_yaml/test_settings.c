@@ -76,6 +76,9 @@ static GArray *open_scopes(Loading *loading, const Test *test, const SettingsSco
     const Node *listed = loading->listed_tests;
     g_autoptr(GArray) scopes = g_array_new(FALSE, FALSE, sizeof(SettingsScope));
     add_scope(scopes, node_get(listed, test->name));
+    if (test->unit.id) {
+        add_scope(scopes, node_get(listed, test->unit.id));
+    }
     const Node *own = NULL;
     if (!read_own_file(loading, test, &own, error)) {
         return NULL;
@@ -262,22 +265,36 @@ bool test_settings_read(Loading *loading, Test *test, const SettingsScope *outer
            read_what_is_expected(loading, test, scope, error);
 }
 
-/* Whether they may be shown is all that a sample means for a unit test. */
+/* A unit test that may be shown is a sample too, unless it has "sample: false". */
+static bool read_whether_shown(Test *test, const SettingsScope *scope, GError **error)
+{
+    bool may_be_sample = true;
+    if (!read_flag(scope, "sample", &may_be_sample, error) ||
+        !read_flag(scope, "sample", &test->full_feedback, error) ||
+        !read_flag(scope, "full_feedback", &test->full_feedback, error)) {
+        return false;
+    }
+    test->is_sample = test->full_feedback && may_be_sample;
+    return true;
+}
+
 bool test_settings_read_unit(Loading *loading, Test *test, GError **error)
 {
     static const char *const KEYS[] = {"points", "description",   "hint",
                                        "sample", "full_feedback", NULL};
-    const Node *entry = node_get(loading->listed_tests, test->name);
-    if (entry && !setting_check_keys(entry, KEYS, error)) {
-        return false;
+    const char *const names[] = {test->name, test->unit.id};
+    for (size_t index = 0; index < G_N_ELEMENTS(names); index++) {
+        const Node *entry = node_get(loading->listed_tests, names[index]);
+        if (entry && !setting_check_keys(entry, KEYS, error)) {
+            return false;
+        }
     }
     g_autoptr(GArray) scopes = open_scopes(loading, test, NULL, error);
     if (!scopes) {
         return false;
     }
     const SettingsScope *scope = &g_array_index(scopes, SettingsScope, 0);
-    return read_flag(scope, "sample", &test->full_feedback, error) &&
-           read_flag(scope, "full_feedback", &test->full_feedback, error) &&
+    return read_whether_shown(test, scope, error) &&
            read_text(scope, "description", &test->description, error) &&
            read_text(scope, "hint", &test->hint, error) && read_points(loading, test, scope, error);
 }

@@ -197,9 +197,15 @@ static bool read_weight(const Loading *loading, const ListedUnitTest *listed, Te
 /* As on Gradescope, a test is visible unless it says otherwise. */
 static bool read_visibility(const ListedUnitTest *listed, Test *test, GError **error)
 {
-    static const char *const SECRET[] = {"hidden", "after_due_date", "after_published", NULL};
+    static const char *const WITHHELD[] = {"hidden", "after_due_date", "after_published"};
+    for (size_t index = 0; index < G_N_ELEMENTS(WITHHELD); index++) {
+        if (strcmp(listed->visibility, WITHHELD[index]) == 0) {
+            test->unit.withheld = WITHHELD[index];
+            return true;
+        }
+    }
     test->full_feedback = !*listed->visibility || strcmp(listed->visibility, "visible") == 0;
-    if (test->full_feedback || g_strv_contains(SECRET, listed->visibility)) {
+    if (test->full_feedback || strcmp(listed->visibility, "secret") == 0) {
         return true;
     }
     return error_input(error,
@@ -245,6 +251,8 @@ static bool add_all(Loading *loading, const GArray *listing, GError **error)
             return false;
         }
     }
+    /* The framework runs them all anyway, and each has something of its own to say. */
+    loading->problem->root->scoring.stops_at_failure = false;
     listed_tests_warn_of_unused_patterns(loading);
     return listed_tests_check_all_exist(loading, error) && test_points_apply(loading, error);
 }

@@ -150,7 +150,7 @@ export function SolutionEditor(props) {
   const { draft, upload } = program;
   const [input, setInput] = useStored(accountKey(state, "own input", problem.id),
     /** @type {OwnInput} */ ({ isUsed: false, text: "" }));
-  const usesInput = input.isUsed && !problem.is_interactive;
+  const usesInput = input.isUsed && problem.takes_input;
   const [trial, setTrial] = useState(/** @type {Trial | null} */ (null));
   const [receipt, setReceipt] = useState(
     /** @type {import("../lib/submit.js").Receipt | null} */ (null));
@@ -206,7 +206,7 @@ export function SolutionEditor(props) {
         <button ref=${runButton} aria-busy=${running.isBusy} onClick=${run}>
           ${usesInput ? "Run" : "Run samples"}
         </button>
-        ${!problem.is_interactive && html`<label class="check">
+        ${problem.takes_input && html`<label class="check">
           <input type="checkbox" checked=${usesInput}
             onChange=${() => setInput({ ...input, isUsed: !usesInput })} />
           Own input

@@ -118,6 +118,7 @@ interface ProblemDetail {
   seconds: number;
   memory_mib: number;
   is_interactive: boolean;
+  takes_input: boolean;
   statement: Statement | null;
   editorial: Statement | null;
   samples: Sample[];

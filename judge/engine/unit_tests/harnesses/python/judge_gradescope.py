@@ -46,8 +46,9 @@ def check_submitted_files(paths: list[str], base: str = "") -> list[str]:
 
 def read_marks(function: object) -> tuple[object, str]:
     """Its weight and its visibility. A test whose errors are hidden is a secret one."""
-    is_secret = hasattr(function, "__hide_errors__")
-    visibility = "hidden" if is_secret else getattr(function, "__visibility__", "")
+    visibility = getattr(function, "__visibility__", "")
+    if hasattr(function, "__hide_errors__"):
+        visibility = "secret" if visibility in ("", "visible") else "hidden"
     return getattr(function, "__weight__", ""), visibility
 
 
