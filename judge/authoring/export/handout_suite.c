@@ -11,9 +11,30 @@ static bool is_handed_out(const Test *test)
     return test->unit.id && test->is_sample;
 }
 
+/* Lines before the end keep their numbers, which are those of a student's feedback. */
+static GBytes *trim_end(GBytes *content)
+{
+    g_autofree char *text =
+        g_strndup(g_bytes_get_data(content, NULL) ?: "", g_bytes_get_size(content));
+    char *trimmed = g_strconcat(g_strchomp(text), "\n", NULL);
+    return g_bytes_new_take(trimmed, strlen(trimmed));
+}
+
 Bundle *handout_suite_files(const Problem *problem, GError **error)
 {
-    return problem->suite.files ? shown_files_make(problem, is_handed_out, error) : bundle_new();
+    if (!problem->suite.files) {
+        return bundle_new();
+    }
+    Bundle *files = shown_files_make(problem, is_handed_out, error);
+    for (size_t index = 0; files && index < files->len; index++) {
+        const BundleFile *file = bundle_file(files, index);
+        if (!g_bytes_equal(file->content, bundle_find(problem->suite.files, file->name)->content)) {
+            g_autofree char *name = g_strdup(file->name);
+            g_autoptr(GBytes) trimmed = trim_end(file->content);
+            bundle_put(files, name, trimmed);
+        }
+    }
+    return files;
 }
 
 char *handout_suite_guide(const Problem *problem, const Bundle *files)

@@ -115,6 +115,10 @@ static void print_survivors(const GArray *survivors, bool wrong, const char *hea
 
 static void print_mutation(const MutationResult *mutation)
 {
+    if (mutation->compiled == 0) {
+        printf("  %-18snone: the solver has no operator or number to change\n", "mutants");
+        return;
+    }
     printf("  %-18s%zu of %zu caught by the tests\n", "mutants",
            mutation->compiled - mutation->survivors->len, mutation->compiled);
     const char *unsettled = "  Accepted, and no input was found that tells them from the solver:\n";

@@ -25,22 +25,24 @@ def contents(folder):
 def test_the_example_s_handout_checks_each_problem_and_holds_nothing_else(judge, folder):
     assert judge("new", "assignment", "homework", cwd=folder).status == 0
     result = export(judge, folder, "homework", out="week1.zip")
-    assert (result.status, result.stderr) == (0, "") and "tests: 2" in result.stdout
+    assert (result.status, result.stderr) == (0, "") and "tests: 3" in result.stdout
     with zipfile.ZipFile(folder / "week1.zip") as archive:
         archive.extractall(folder)
     files = contents(folder / "week1")
     page = files.pop("README.md")
     assert set(files) == {f"{problem}/{name}" for problem in ["leap", "median"] for name in [
-        "README.md", "judge.yaml", "statement/problem.md", "tests/sample.in", "tests/sample.ans"]}
-    assert not re.search("student-|4 March|century|Eleven|solver", page + "".join(files.values()))
-    for words in ["# Homework 1\n\n- Points: 10\n", "1 March 2026, 23:59 (America/New_York)",
+        "README.md", "judge.yaml", "statement/problem.md", "tests/sample.in", "tests/sample.ans"]
+    } | {f"stack/{name}" for name in [
+        "README.md", "judge.yaml", "statement/problem.md", "test_stack.py", "starter/stack.py"]}
+    assert not re.search("test_pop|student-|4 March|century|Eleven|solver", page + "".join(files.values()))
+    for words in ["# Homework 1\n\n- Points: 14\n", "1 March 2026, 23:59 (America/New_York)",
                   "15 minutes", "loses 10% of the marks earned for each day", "3 days late gets 0",
                   "latest attempt", "## leap\n\n- Points: 4\n- Hand in: `leap.*`",
                   "## median\n\n- Points: 6\n- Hand in: `median.*` or `middle.*`"]:
         assert words in page
     commands = re.findall(r"`judge (run .*) YOUR-FILE-OR-FOLDER`", page)
     assert [judge(*shlex.split(command), folder / "homework/leap/solver.py",
-                  cwd=folder / "week1").status for command in commands] == [0, 1]
+                  cwd=folder / "week1").status for command in commands] == [0, 1, 1]
     whole = judge("run", "week1", "homework/leap/solver.py", cwd=folder)
     assert whole.status == 2 and "name one, such as its folder leap" in whole.stderr
 

@@ -38,9 +38,9 @@ def texts(page, selector):
 def test_the_table_sorts_by_number_both_ways_and_filters(page):
     score = page.find_element("css selector", "#students th.number button")
     score.click()
-    assert texts(page, "#students td.number") == ["0", "0", "2", "7", "8", "10"]
+    assert texts(page, "#students td.number") == ["0", "0", "2", "8", "9", "14"]
     score.send_keys("\n")
-    assert texts(page, "#students a")[:3] == ["student-1", "student-3", "student-2"]
+    assert texts(page, "#students a")[:3] == ["student-1", "student-2", "student-3"]
     page.find_element("id", "filter").send_keys("T-4")
     assert texts(page, "#students a") == ["student-4"]
 

@@ -85,7 +85,7 @@ def test_the_example_is_graded(each_user, folder):
     assert result.status == 0, result.stderr
     rows = read_rows(folder / "marks/grades.csv")
     assert [row["late"] for row in rows] == ["no", "no", "yes", "no", "no"]
-    assert rows[0]["score"] == "10"
+    assert rows[0]["score"] == "14"
 
 
 @pytest.mark.parametrize("pattern", [FOLDERS, "late/" + FOLDERS, MOODLE, CANVAS])

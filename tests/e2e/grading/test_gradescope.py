@@ -19,7 +19,8 @@ LENGTH = "print(len(input()))\n"
 # Each problem needs something that is outside its folder, or that is only known on this machine.
 COURSE = {
     "hw/assignment.yaml": "problems: [{problem: leap, points: 4}, {problem: median, points: 6,"
-                          " files: [median.*, middle.*]}, ../size, ../timed]\n",
+                          " files: [median.*, middle.*]}, {problem: stack, points: 4},"
+                          " ../size, ../timed]\n",
     "elsewhere/length.py": LENGTH,
     "given/note.txt": "a note\n",
     "size/judge.yaml": "solver: {elsewhere}/length.py\ntestdata: ../data\nlanguages: [python3, c]\n"
@@ -72,7 +73,7 @@ def autograder(judge, temp_root, example):
     result = replace(judge, sanitized=False)("export", course / "hw", "--format", "gradescope",
                                              "--out", archive, "--json")
     assert result.status == 0, result.stderr
-    assert [(line["format"], line["tests"]) for line in result.lines] == [("gradescope", 13)]
+    assert [(line["format"], line["tests"]) for line in result.lines] == [("gradescope", 16)]
     shutil.rmtree(course)
     return unpack(archive, temp_root / "autograder")
 
@@ -89,7 +90,7 @@ def test_scores_are_those_of_grade(judge, example, autograder, folder):
         process, results = submit(autograder, files)
         assert results["score"] == mark, process.stderr
         assert sum(test.get("score", 0) for test in results["tests"]) == pytest.approx(mark)
-        assert sum(test.get("max_score", 0) for test in results["tests"]) == pytest.approx(210)
+        assert sum(test.get("max_score", 0) for test in results["tests"]) == pytest.approx(214)
 
 
 def test_problems_bring_what_lay_outside_them(autograder):
