@@ -20,6 +20,9 @@ A _PROBLEM_ is a folder of _.in_ and _.ans_ files; a Kattis, DOMjudge or Polygon
 package, as a folder or a zip; or one of the bundled *dungeon-game*, *jump-game*
 and *super-egg-drop*. A _SUBMISSION_ is a source file, a folder or an archive.
 
+A problem whose _judge.yaml_ has *unit_tests: [FILE...]* is judged by those files,
+with a framework such as pytest or JUnit. See _unit-tests.md_ in the manual.
+
 Results go to standard output, and messages and progress to standard error.
 
 # COMMON OPTIONS
@@ -289,7 +292,8 @@ its time and memory as JSON.
 
 ## judge doctor
 
-Try the sandbox and each language, and say how to fix what fails.
+Try the sandbox and each language, and say how to fix what fails. Also say which
+frameworks for unit tests are installed.
 
 # VERDICTS
 

@@ -31,13 +31,13 @@
     X(assignment_median_problem_md, "assignment/median/problem.md")                         \
     X(assignment_median_judge_yaml, "assignment/median/judge.yaml")                         \
     X(assignment_median_solver_py, "assignment/median/solver.py")                           \
-    X(assignment_student_1_stack_py, "assignment/class/student-1/stack.py") \
-    X(assignment_student_2_stack_py, "assignment/class/student-2/stack.py") \
-    X(assignment_stack_judge_yaml, "assignment/stack/judge.yaml") \
-    X(assignment_stack_problem_md, "assignment/stack/problem.md") \
-    X(assignment_stack_test_stack_py, "assignment/stack/test_stack.py") \
-    X(assignment_stack_solution_stack_py, "assignment/stack/solution/stack.py") \
-    X(assignment_stack_starter_stack_py, "assignment/stack/starter/stack.py") \
+    X(assignment_student_1_stack_py, "assignment/class/student-1/stack.py")                 \
+    X(assignment_student_2_stack_py, "assignment/class/student-2/stack.py")                 \
+    X(assignment_stack_judge_yaml, "assignment/stack/judge.yaml")                           \
+    X(assignment_stack_problem_md, "assignment/stack/problem.md")                           \
+    X(assignment_stack_test_stack_py, "assignment/stack/test_stack.py")                     \
+    X(assignment_stack_solution_stack_py, "assignment/stack/solution/stack.py")             \
+    X(assignment_stack_starter_stack_py, "assignment/stack/starter/stack.py")               \
     X(contest_gitignore, "contest/gitignore")                                               \
     X(contest_problems_readme, "contest/problems/README.md")                                \
     X(contest_yaml, "contest/contest.yaml")                                                 \

@@ -204,7 +204,8 @@ static json_t *describe_places(const Handout *handout)
     }
     json_auto_t *names = json_array();
     for (size_t index = 0; index < handout->suite_files->len; index++) {
-        json_array_append_new(names, json_from_text(bundle_file(handout->suite_files, index)->name));
+        json_array_append_new(names,
+                              json_from_text(bundle_file(handout->suite_files, index)->name));
     }
     if (json_array_size(names) > 0) {
         json_object_set(settings, "unit_tests", names);

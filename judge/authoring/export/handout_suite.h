@@ -11,6 +11,7 @@ Bundle *handout_suite_files(const Problem *problem, GError **error);
 /* What the handout's README says of them. `files` are from handout_suite_files. */
 char *handout_suite_guide(const Problem *problem, const Bundle *files);
 
-/* Fails unless the finished `handout`, which has no solver, has just those tests when it is used. */
+/* Fails unless the finished `handout`, which has no solver, has just those tests when it is used.
+ */
 bool handout_suite_check(Engine *engine, const Problem *problem, const ArchiveWriter *handout,
                          GError **error);

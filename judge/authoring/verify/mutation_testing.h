@@ -13,7 +13,7 @@ typedef struct {
 
 typedef struct {
     Reference *reference;
-    Tool *solver; /* what the mutants borrow from */
+    Tool *solver;      /* what the mutants borrow from */
     size_t compiled;   /* how many mutants did */
     GArray *survivors; /* of Survivor */
 } MutationResult;

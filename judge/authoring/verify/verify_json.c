@@ -50,8 +50,8 @@ static json_t *from_mutation(const MutationResult *mutation)
         json_array_append_new(survivors,
                               from_survivor(&g_array_index(mutation->survivors, Survivor, index)));
     }
-    return json_pack("{so si si so}", "solver", json_from_text(mutation->solver->path),
-                     "mutants", (int)mutation->compiled, "caught",
+    return json_pack("{so si si so}", "solver", json_from_text(mutation->solver->path), "mutants",
+                     (int)mutation->compiled, "caught",
                      (int)(mutation->compiled - mutation->survivors->len), "survivors", survivors);
 }
 

@@ -22,7 +22,7 @@ typedef struct {
 /* Something that has to be installed, for `judge doctor` and for Gradescope's setup. */
 typedef struct {
     const char *name;
-    const char *path;    /* that Debian's package installs */
+    const char *path; /* that Debian's package installs */
     const char *package;
 } FrameworkPart;
 

@@ -7,7 +7,19 @@
     "(^|/"            \
     ")(conftest\\.py|__init__\\.py|pytest\\.ini|package\\.json|junit-platform\\.properties)\\z"
 
-/* Of UnitTest: those that are not chosen, and that `file` defines. */
+/* As for one case of a test that has parameters. */
+static bool shares_definition(const Problem *problem, const UnitTest *skipped)
+{
+    for (size_t index = 0; index < problem->tests->len; index++) {
+        const UnitTest *unit = &problem_test(problem, index)->unit;
+        if (g_strcmp0(unit->file, skipped->file) == 0 && strcmp(unit->place, skipped->place) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Of UnitTest: those that are skipped or not chosen, and that `file` defines. */
 static GPtrArray *list_unchosen(const Problem *problem, UnitTestChoice *is_chosen, const char *file)
 {
     GPtrArray *tests = g_ptr_array_new();
@@ -15,6 +27,13 @@ static GPtrArray *list_unchosen(const Problem *problem, UnitTestChoice *is_chose
         Test *test = problem_test(problem, index);
         if (g_strcmp0(test->unit.file, file) == 0 && !is_chosen(test)) {
             g_ptr_array_add(tests, &test->unit);
+        }
+    }
+    GArray *skipped = problem->suite.skipped;
+    for (size_t index = 0; skipped && index < skipped->len; index++) {
+        UnitTest *unit = &g_array_index(skipped, ListedUnitTest, index).unit;
+        if (strcmp(unit->file, file) == 0 && !shares_definition(problem, unit)) {
+            g_ptr_array_add(tests, unit);
         }
     }
     return tests;

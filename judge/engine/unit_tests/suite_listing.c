@@ -148,7 +148,7 @@ static bool set_shown_files(const SuiteTrial *trial, GError **error)
         return shown != NULL;
     }
     problem->suite.shown_files = g_ptr_array_ref(shown);
-    if (problem_count_unit_tests(problem, false) == 0) {
+    if (problem_count_unit_tests(problem, false) == 0 && !problem->suite.skipped) {
         return true;
     }
     g_autoptr(GError) cause = NULL;

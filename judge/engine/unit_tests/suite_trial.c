@@ -156,6 +156,10 @@ static GVariant *keep_events(const HarnessRun *listing, GHashTable *skipped)
             g_autofree char *text =
                 g_strdup_printf("%s is skipped on the solver, so it does not count", id);
             g_variant_builder_add(&kept, "^as", (const char *[]){"warning", text, NULL});
+            g_auto(GStrv) renamed = g_strdupv((char **)event);
+            g_free(renamed[0]);
+            renamed[0] = g_strdup("skipped");
+            g_variant_builder_add(&kept, "^as", renamed);
         } else if (harness_run_is(event, "test") || harness_run_is(event, "warning")) {
             g_variant_builder_add(&kept, "^as", event);
         }
@@ -219,6 +223,14 @@ static bool try_on_worker(WorkerBoxes *boxes, size_t index G_GNUC_UNUSED, void *
     return run->events != NULL;
 }
 
+static void add_skipped(UnitSuite *suite, ListedUnitTest listed)
+{
+    if (!suite->skipped) {
+        suite->skipped = unit_listing_new();
+    }
+    g_array_append_val(suite->skipped, listed);
+}
+
 GArray *suite_trial_list(const SuiteTrial *trial, Bundle *test_files, GError **error)
 {
     g_autoptr(GPtrArray) no_tests = g_ptr_array_new();
@@ -239,6 +251,8 @@ GArray *suite_trial_list(const SuiteTrial *trial, Bundle *test_files, GError **e
         if (harness_run_is(event, "warning")) {
             problem_warn(trial->problem, "%s: %s", trial->problem->suite.origin,
                          harness_run_field(event, 1));
+        } else if (harness_run_is(event, "skipped")) {
+            add_skipped(&trial->problem->suite, read_listed(event));
         } else {
             ListedUnitTest listed = read_listed(event);
             g_array_append_val(listing, listed);

@@ -103,7 +103,8 @@ static bool has_source(const FileDivision *division, const TaskFiles *task_files
         }
         const Problem *problem = task_files->task->problem;
         if (c_includes_is_header(name) &&
-            (problem->suite.files || included_files_driver_language(problem, division->languages))) {
+            (problem->suite.files ||
+             included_files_driver_language(problem, division->languages))) {
             return true;
         }
     }

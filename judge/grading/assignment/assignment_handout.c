@@ -78,7 +78,8 @@ static void append_file_names(GString *page, const Assignment *assignment, const
     if (task->files) {
         g_string_append_printf(page, "- Hand in: `%s`\n", names);
     } else if (assignment->tasks->len > 1) {
-        g_string_append_printf(page, "- Hand in: `%s`, or a folder named `%s`\n", names, task->name);
+        g_string_append_printf(page, "- Hand in: `%s`, or a folder named `%s`\n", names,
+                               task->name);
     } else if (task->problem->suite.files && task->problem->course.starter) {
         g_string_append(page, "- Hand in: the files of `starter/`, under their names\n");
     } else {

@@ -131,7 +131,8 @@ static void add_judged(json_t *entries, const Task *task, const StudentAnswer *a
         json_t *entry =
             add_entry(entries, name, json_is_true(json_object_get(test, "passed")), output);
         json_object_set(entry, "visibility",
-                        json_object_get(test, "visibility") ?: json_object_get(entry, "visibility"));
+                        json_object_get(test, "visibility")
+                            ?: json_object_get(entry, "visibility"));
         if (by_test) {
             set_score(entry, task_scale(task, points_of(test, "earned")),
                       task_scale(task, points_of(test, "most")));
@@ -201,11 +202,12 @@ static bool check_contained(const GradescopeRun *run, GError **error)
     for (size_t index = 0; index < run->answers->len; index++) {
         const Verdict *verdict = run->judged_answers[index].verdict;
         if (verdict && verdict->limits.processes > 1) {
-            return error_system(error,
-                                "%s lets a submission start programs, and here it could start the "
-                                "problem's own: this container has only seccomp, and one user for "
-                                "all boxes; set `processes: 1` and remove any driver, or grade elsewhere",
-                                assignment_task(run->class_judge->assignment, index)->name);
+            return error_system(
+                error,
+                "%s lets a submission start programs, and here it could start the "
+                "problem's own: this container has only seccomp, and one user for "
+                "all boxes; set `processes: 1` and remove any driver, or grade elsewhere",
+                assignment_task(run->class_judge->assignment, index)->name);
         }
     }
     return true;

@@ -14,7 +14,8 @@ const char *withheld_tests_latest_visibility(const Problem *problem)
     static const char *const LATEST_FIRST[] = {"hidden", "after_published", "after_due_date"};
     for (size_t place = 0; place < G_N_ELEMENTS(LATEST_FIRST); place++) {
         for (size_t index = 0; index < problem->tests->len; index++) {
-            if (g_strcmp0(find_visibility(problem_test(problem, index)), LATEST_FIRST[place]) == 0) {
+            if (g_strcmp0(find_visibility(problem_test(problem, index)), LATEST_FIRST[place]) ==
+                0) {
                 return LATEST_FIRST[place];
             }
         }

@@ -1,5 +1,6 @@
 #include "report/explain/explain.h"
 
+#include "engine/unit_tests/suite_files.h"
 #include "report/explain/deadline_timer.h"
 #include "report/explain/failure.h"
 #include "report/explain/slowness.h"
@@ -23,9 +24,15 @@ static const TestVerdict *choose_failure(const Verdict *verdict)
 }
 
 /* It has no input to make smaller, so the framework's own message is all that there is. */
-static void explain_unit_test(const Explainer *explainer)
+static void explain_unit_test(Explainer *explainer)
 {
     const TestVerdict *failure = explainer->failure;
+    const Verdict *verdict = explainer->verdict;
+    g_autoptr(Bundle) none = bundle_new();
+    g_autoptr(Bundle) sent = explainer->submission.files;
+    /* A traceback has the names under which the suite met the files. */
+    explainer->submission.files =
+        suite_files_select(verdict->problem, verdict->language, sent, none);
     explainer_record_fault(explainer, failure->outcome, failure->test);
     if (failure->test->unit.is_shown || explainer->options.use_secrets) {
         explainer->explanation->unit_failure = failure;

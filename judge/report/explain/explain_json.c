@@ -69,8 +69,8 @@ json_t *explain_json(const Explanation *explanation)
     const RecordedRun *run = explanation->counterexample;
     const TestVerdict *failure = explanation->unit_failure;
     return json_pack("{so* so* so* so* so}", "counterexample", run ? explain_json_run(run) : NULL,
-                     "unit_test", failure ? from_unit_failure(failure) : NULL,
-                     "crash", explanation->fault ? from_fault(explanation->fault) : NULL, "growth",
+                     "unit_test", failure ? from_unit_failure(failure) : NULL, "crash",
+                     explanation->fault ? from_fault(explanation->fault) : NULL, "growth",
                      explanation->growth ? from_growth(explanation->growth) : NULL, "notes",
                      json_from_texts(explanation->notes));
 }

@@ -10,9 +10,9 @@
 /* Each part but the notes may be NULL. It borrows from the problem. */
 typedef struct {
     RecordedRun *counterexample;
-    char *arguments;          /* its input as a function gets it */
-    CallView *call;           /* it whole, if the call has lists, trees or the like */
-    const Test *failing_test; /* in place of a counterexample */
+    char *arguments;                 /* its input as a function gets it */
+    CallView *call;                  /* it whole, if the call has lists, trees or the like */
+    const Test *failing_test;        /* in place of a counterexample */
     const TestVerdict *unit_failure; /* the same, for a unit test; borrowed from the verdict */
     Fault *fault;
     Growth *growth;

@@ -139,7 +139,8 @@ static bool holds_solver(const Problem *problem, const Bundle *files)
     size_t found = 0;
     for (size_t own = 0; solver && own < solver->len; own++) {
         for (size_t index = 0; index < files->len; index++) {
-            if (g_bytes_equal(bundle_file(files, index)->content, bundle_file(solver, own)->content)) {
+            if (g_bytes_equal(bundle_file(files, index)->content,
+                              bundle_file(solver, own)->content)) {
                 found++;
                 break;
             }
@@ -209,8 +210,9 @@ PublicProblem *public_problem_new(const Problem *problem, const GPtrArray *langu
         .editorial_files = g_ptr_array_ref(editorial->files),
         .attachments = bundle_new(),
     };
-    json_object_set_new(public_problem->page, "takes_input",
-                        json_boolean(problem_runs_programs(problem) && !problem_has_rounds(problem)));
+    json_object_set_new(
+        public_problem->page, "takes_input",
+        json_boolean(problem_runs_programs(problem) && !problem_has_rounds(problem)));
     if (!add_languages(public_problem->page, problem, languages, error) ||
         !add_attachments(public_problem, problem, error)) {
         return NULL;

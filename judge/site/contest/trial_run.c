@@ -46,14 +46,13 @@ static json_t *describe_unit_run(const TestResult *result)
 {
     const Outcome *outcome = &result->outcome;
     bool is_judges_fault = outcome->code == VERDICT_JE;
-    return json_pack("{so ss ss so ss sn sn so so sI}", "name",
-                     json_from_text(reveal_title(result->test)), "code",
-                     verdict_code_name(outcome->code), "words", verdict_code_words(outcome->code),
-                     "detail", json_from_text(is_judges_fault ? JUDGES_FAULT : outcome->detail),
-                     "input", "", "expected", "output", "errors",
-                     json_from_text(is_judges_fault ? NULL : outcome->judge_message), "cpu_ms",
-                     json_from_number(outcome->cpu_ms), "memory_kib",
-                     (json_int_t)outcome->memory_kib);
+    return json_pack(
+        "{so ss ss so ss sn sn so so sI}", "name", json_from_text(reveal_title(result->test)),
+        "code", verdict_code_name(outcome->code), "words", verdict_code_words(outcome->code),
+        "detail", json_from_text(is_judges_fault ? JUDGES_FAULT : outcome->detail), "input", "",
+        "expected", "output", "errors",
+        json_from_text(is_judges_fault ? NULL : outcome->judge_message), "cpu_ms",
+        json_from_number(outcome->cpu_ms), "memory_kib", (json_int_t)outcome->memory_kib);
 }
 
 /* An interactor's own files are not shown. */

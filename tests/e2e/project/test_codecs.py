@@ -22,7 +22,7 @@ LEFT_OUT = {
                       "printed_warnings unchecked suite.origin",
         FOR_AUTHORS: "solver constants input_validators examples_folder examples format "
                      "limits.source limits.accepted_margin limits.resolution_seconds "
-                     "limits.untimed suite.solver",
+                     "limits.untimed suite.solver suite.skipped",
         FOR_READERS: "reveal course.shares_marks",
         "the loader's input": "metadata settings documents",
         FOLLOWS: "tests groups snapshot",

@@ -80,7 +80,7 @@ def test_mutants_of_each_file_of_the_solver_meet_the_suite(judge, folder):
 
 def test_a_mutant_that_only_a_unit_test_tells_is_caught_beside_other_tests(judge, work):
     mutation = findings(judge, work / "mixed", "--mutate")["mutation"]
-    assert (mutation["mutants"], mutation["caught"]) == (3, 3)
+    assert (mutation["mutants"], mutation["caught"]) == (4, 4)
 
 
 def test_a_starter_that_passes_is_a_finding(judge, folder):
@@ -108,6 +108,8 @@ def test_a_package_cannot_hold_a_suite(judge, work, folder, name):
 def test_a_handout_has_the_samples_for_the_judge_and_for_the_framework(judge, work, folder):
     problem = write_files(folder / "mixed", MIXED_PROBLEM | {
         "judge.yaml": MIXED_PROBLEM["judge.yaml"] + "reveal: all\nlibraries: [lib]\n",
+        "test_shapes.py": MIXED_PROBLEM["test_shapes.py"]
+        + f"\n    @unittest.skip('later')\n    def test_skipped(self):\n        area({SECRET}, 0)\n",
         "lib/units.py": "METRE = 1\n"})
     result = judge("export", problem, "--format", "handout", "--out", folder / "out")
     assert result.status == 0, result.stderr

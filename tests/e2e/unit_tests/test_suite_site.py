@@ -6,7 +6,7 @@ from classes import zipped
 from harness import write_files
 from hosting import upload
 from serving import Server, program
-from suites import (MIXED_PROBLEM, SECRET, SHAPES, SHAPES_MAIN, SHAPES_PROBLEM, WRONG_SHAPES)
+from suites import MIXED_PROBLEM, SECRET, SHAPES, SHAPES_MAIN, SHAPES_PROBLEM, WRONG_SHAPES
 
 
 @pytest.fixture(scope="module")
@@ -32,7 +32,8 @@ def trial(member, problem, source, **more):
 
 def test_the_page_has_the_starter_and_the_sample_tests(ada):
     page = ada.get("/ui/problems/shapes")
-    assert (page["samples"], page["languages"], page["takes_input"]) == ([], ["python3"], False)
+    assert (page["samples"], page["takes_input"]) == ([], False)
+    assert set(page["languages"]) - {"pypy3"} == {"python3"}
     assert page["starters"]["python3"] == {"file": "shapes.py",
                                            "code": SHAPES_PROBLEM["starter/shapes.py"]}
     assert page["attachments"] == ["test_shapes.py"]
@@ -78,10 +79,8 @@ def test_a_member_runs_the_samples_and_reads_the_assertion(server, visit):
     ben.press("Run samples")
     ben.sees(".trial details[open]", "5 != 6")
     assert "Expected" not in ben.texts(".trial")[0]
-    ben.page.save_screenshot("/tmp/w/problem.png")
     ben.press("Submit")
     ben.find("[aria-label='Your submissions'] a").click()
     ben.sees(".feedback tr", "Hint: Multiply.", "test_large", "test_square")
     ben.press("Explain")
     ben.sees(".explanation pre", "5 != 6")
-    ben.page.save_screenshot("/tmp/w/feedback.png")

@@ -55,7 +55,8 @@ bool unit_tests_add_path(Loading *loading, const Node *origin, const char *relat
         suite->files = bundle_new();
         suite->origin = g_strdup_printf("%s:%d", origin->file, origin->line);
     }
-    g_autofree char *path = loading_path(loading, relative);
+    bool is_absolute = g_path_is_absolute(relative) && !problem->from_archive;
+    g_autofree char *path = is_absolute ? g_strdup(relative) : loading_path(loading, relative);
     g_autofree char *name = name_in_suite(problem, path);
     g_autofree char *absolute = g_canonicalize_filename(path, NULL);
     g_autofree char *solver = g_canonicalize_filename(problem->solver ?: problem->folder, NULL);
