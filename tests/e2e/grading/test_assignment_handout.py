@@ -34,7 +34,8 @@ def test_the_example_s_handout_checks_each_problem_and_holds_nothing_else(judge,
         "README.md", "judge.yaml", "statement/problem.md", "tests/sample.in", "tests/sample.ans"]
     } | {f"stack/{name}" for name in [
         "README.md", "judge.yaml", "statement/problem.md", "test_stack.py", "starter/stack.py"]}
-    assert not re.search("test_pop|student-|4 March|century|Eleven|solver", page + "".join(files.values()))
+    assert not re.search("test_pop|student-|4 March|century|Eleven|solver",
+                         page + "".join(files.values()))
     for words in ["# Homework 1\n\n- Points: 14\n", "1 March 2026, 23:59 (America/New_York)",
                   "15 minutes", "loses 10% of the marks earned for each day", "3 days late gets 0",
                   "latest attempt", "## leap\n\n- Points: 4\n- Hand in: `leap.*`",

@@ -109,7 +109,7 @@ def test_a_handout_has_the_samples_for_the_judge_and_for_the_framework(judge, wo
     problem = write_files(folder / "mixed", MIXED_PROBLEM | {
         "judge.yaml": MIXED_PROBLEM["judge.yaml"] + "reveal: all\nlibraries: [lib]\n",
         "test_shapes.py": MIXED_PROBLEM["test_shapes.py"]
-        + f"\n    @unittest.skip('later')\n    def test_skipped(self):\n        area({SECRET}, 0)\n",
+        + f"\n    @unittest.skip('later')\n    def test_later(self):\n        area({SECRET}, 0)\n",
         "lib/units.py": "METRE = 1\n"})
     result = judge("export", problem, "--format", "handout", "--out", folder / "out")
     assert result.status == 0, result.stderr

@@ -124,7 +124,7 @@ def test_the_autograder_keeps_each_test_s_visibility(judge, folder):
     process, results = submit(root, {"shapes.py": WRONG_SHAPES})
     assert results, process.stderr
     assert visibilities(results) == {
-        "shapes": ("after_published", None, True),
+        "shapes": ("after_published", None, False),
         "shapes: test_now": ("visible", 1, True),
         "shapes: test_due": ("after_due_date", 2, True),
         "shapes: test_published": ("after_published", 3, True)}
