@@ -120,12 +120,18 @@ static Program *build_catch2(const SuiteBuild *build, Compilation *compilation, 
     return native_build(&CATCH2, build, compilation, error);
 }
 
+static const FrameworkPart PARTS[] = {
+    {"Catch2", "/usr/include/catch2/catch.hpp", "catch2"},
+    {NULL},
+};
+
 const Framework CATCH2_FRAMEWORK = {
     .id = "catch2",
     .name = "Catch2",
     .sign = INCLUDE,
     .syntax = SYNTAX_C,
     .start_seconds = 0.2,
+    .parts = PARTS,
     .build = build_catch2,
     .remove_tests = macro_tests_remove,
 };

@@ -36,12 +36,18 @@ static Program *build_criterion(const SuiteBuild *build, Compilation *compilatio
     return native_build(&CRITERION, build, compilation, error);
 }
 
+static const FrameworkPart PARTS[] = {
+    {"Criterion", "/usr/include/criterion/criterion.h", "libcriterion-dev"},
+    {NULL},
+};
+
 const Framework CRITERION_FRAMEWORK = {
     .id = "criterion",
     .name = "Criterion",
     .sign = "^\\s*#\\s*include\\s*[<\"]criterion/",
     .syntax = SYNTAX_C,
     .start_seconds = 0.2,
+    .parts = PARTS,
     .build = build_criterion,
     .remove_tests = macro_tests_remove,
 };

@@ -74,12 +74,19 @@ static Program *build_googletest(const SuiteBuild *build, Compilation *compilati
     return native_build(&GOOGLETEST, build, compilation, error);
 }
 
+static const FrameworkPart PARTS[] = {
+    {"GoogleTest", "/usr/include/gtest/gtest.h", "libgtest-dev"},
+    {"GoogleMock", "/usr/include/gmock/gmock.h", "libgmock-dev"},
+    {NULL},
+};
+
 const Framework GOOGLETEST_FRAMEWORK = {
     .id = "googletest",
     .name = "GoogleTest",
     .sign = "^\\s*#\\s*include\\s*[<\"](.*/)?(gtest/gtest|gmock/gmock)\\.h[>\"]",
     .syntax = SYNTAX_C,
     .start_seconds = 0.2,
+    .parts = PARTS,
     .build = build_googletest,
     .remove_tests = macro_tests_remove,
 };
