@@ -134,6 +134,8 @@ def test_seccomp_alone_works_when_asked_for(each_user, refusing, sum_problem, so
 
 def test_doctor_says_what_fails_and_how_to_fix_it(judge, refusing):
     result = judge("doctor", "--json", prefix=refusing("namespaces,landlock"))
+    assert ("pytest", "installed") in [(each["name"], each["status"])
+                                       for each in result.lines[0]["frameworks"]]
     [line] = result.lines
     assert (result.status, line["isolation"]) == (3, None)
     assert [(check["name"], check["status"], bool(check["fix"])) for check in line["isolations"]] \

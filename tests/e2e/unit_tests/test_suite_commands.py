@@ -1,4 +1,4 @@
-"""What `run`, `explain`, `gen`, `verify`, `export` and `doctor` do with unit tests."""
+"""What `run`, `explain`, `gen`, `verify` and `export` do with unit tests."""
 
 import subprocess
 import sys
