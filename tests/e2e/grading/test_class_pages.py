@@ -46,20 +46,20 @@ def test_the_table_sorts_by_number_both_ways_and_filters(page):
 
 
 def test_the_class_is_summed_up(page):
-    assert texts(page, ".figures dd") == ["6", "5", "1", "0", "0", "4.5", "4.5"]
+    assert texts(page, ".figures dd") == ["6", "5", "1", "0", "0", "5.5", "5"]
     commonest = texts(page, "#failures tbody tr")[0]
     assert commonest.split() == "median An even count wrong answer 2".split()
     row = page.find_element("xpath", "//tr[td/a = 'student-2']")
     squares = row.find_elements("css selector", ".heat i")
     assert [each.get_attribute("class") for each in squares] == (
-        "AC AC AC WA AC AC AC AC AC RTE".split())
+        "AC AC AC WA AC AC AC AC AC RTE AC WA AC".split())
     webdriver.ActionChains(page).move_to_element(squares[3]).perform()
     assert squares[3].get_attribute("title") == "century: WA"
 
 
 def test_a_name_leads_to_feedback_that_shows_the_faulty_line(page):
     page.find_element("link text", "student-2").click()
-    assert texts(page, ".total") == ["7 / 10"]
+    assert texts(page, ".total") == ["9 / 14"]
     assert "Hint: Is every fourth year a leap year?" in texts(page, "p")
     assert "out-of-bounds write at median.c:15" in texts(page, "h3")
     assert [line.strip() for line in texts(page, ".source .tone1")] == [
