@@ -6,6 +6,8 @@
 #include "engine/answer_warnings.h"
 #include "engine/engine.h"
 #include "engine/problem_tool.h"
+#include "engine/snippets/snippet_languages.h"
+#include "engine/snippets/solver_check.h"
 #include "engine/unit_tests/suite_listing.h"
 #include "problem/description/values.h"
 #include "problem/snapshot/manifest_description.h"
@@ -106,7 +108,7 @@ static bool check_described(const Problem *problem, GError **error)
     manifest_description_add_to_digest(problem->description, digest);
     for (size_t index = 0; problem->description && index < problem->tests->len; index++) {
         Test *test = problem_test(problem, index);
-        if (!test->unit.id && !test->files_of &&
+        if (!test->unit.id && !test->snippet.code && !test->files_of &&
             !(test->recipe && recipe_makes_input(test->recipe))) {
             digest_add_text(digest, blob_name(test->input));
             g_ptr_array_add(stored, test);
@@ -165,7 +167,8 @@ static void warn_of_small_stack(Problem *problem)
 bool prepare_tests(Engine *engine, Problem *problem, GenerateProgress *progress, GError **error)
 {
     g_auto(GenerateResult) generated = {0};
-    if (!check_languages(engine, problem, error)) {
+    if (!check_languages(engine, problem, error) ||
+        !snippet_languages_settle(engine->languages, problem, error)) {
         return false;
     }
     if (!generate_tests(engine, problem, GENERATE_AS_NEEDED, progress, &generated, error)) {
@@ -183,7 +186,8 @@ bool prepare_judging(Engine *engine, Problem *problem, GError **error)
     g_autoptr(GPtrArray) tools = problem_judging_tools(problem);
     warn_of_small_stack(problem);
     answer_warnings_add(problem);
-    return problem_tool_build_all(engine, tools, error);
+    return problem_tool_build_all(engine, tools, error) &&
+           solver_check_snippets(engine, problem, error);
 }
 
 bool prepare_problem(Engine *engine, Problem *problem, GenerateProgress *progress, GError **error)

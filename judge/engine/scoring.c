@@ -5,6 +5,7 @@ typedef struct {
     VerdictCode code;
     double score;
     const Test *cause; /* the test that gave it its code, if one did */
+    bool crashed;
     bool all_passed;
     const Group *group; /* NULL for a test */
 } MemberResult;
@@ -108,6 +109,7 @@ static MemberResult judge_test(ScoringWalk *walk, const Test *test)
         .code = outcome->code,
         .score = score,
         .cause = accepted ? NULL : test,
+        .crashed = !accepted && (outcome->code != VERDICT_WA || outcome->exit_code > 0),
         .all_passed = accepted,
     };
 }
@@ -233,7 +235,8 @@ static MemberResult judge_group(ScoringWalk *walk, const Group *group, bool coun
         if (counting) {
             g_array_append_val(members, scored);
             bool fell_short = verdict_counts(&scored) && scored.code != VERDICT_AC;
-            counting = !(fell_short && group->scoring.stops_at_failure);
+            counting = !(fell_short && group->scoring.stops_at_failure) &&
+                       !(scored.crashed && group->scoring.stops_at_crash);
         }
     }
     MemberResult scored =

@@ -4,6 +4,7 @@
 #include "base/words.h"
 #include "engine/function/function.h"
 #include "engine/included_files.h"
+#include "engine/snippets/snippet_build.h"
 #include "engine/submission_files.h"
 #include "engine/submission_language.h"
 #include "engine/submission_rules.h"
@@ -162,8 +163,8 @@ static bool check_toolchain(Box *box, const Verdict *verdict, const GError *comp
     return true;
 }
 
-Program *submission_compile(const Submission *submission, Engine *engine, WorkerBoxes *boxes,
-                            Verdict *verdict, GError **error)
+static Program *compile_as_program(const Submission *submission, Engine *engine, WorkerBoxes *boxes,
+                                   Verdict *verdict, GError **error)
 {
     const Problem *problem = verdict->problem;
     const Bundle *included = included_files_find(problem, engine->languages, verdict->language);
@@ -194,9 +195,15 @@ Program *submission_compile(const Submission *submission, Engine *engine, Worker
     return g_steal_pointer(&program);
 }
 
-/* Takes `program`, which is NULL if the problem has only unit tests. */
-static Program *add_suite(const Submission *submission, Engine *engine, WorkerBoxes *boxes,
-                          Verdict *verdict, Program *program, GError **error)
+/* suite_build or snippet_build. */
+typedef Program *TestCodeBuild(const Problem *problem, Program *program, const Languages *languages,
+                               Box *box, const CompileRequest *request, Compilation *compilation,
+                               GError **error);
+
+/* Takes `program`, which is NULL if nothing has been built yet. */
+static Program *add_test_code(TestCodeBuild *build, const Submission *submission, Engine *engine,
+                              WorkerBoxes *boxes, Verdict *verdict, Program *program,
+                              GError **error)
 {
     const Problem *problem = verdict->problem;
     const Bundle *included = included_files_find(problem, engine->languages, verdict->language);
@@ -209,8 +216,8 @@ static Program *add_suite(const Submission *submission, Engine *engine, WorkerBo
 
     g_autoptr(GError) cause = NULL;
     memory_quota_reserve(&engine->memory_quota, COMPILER_RESERVED_KIB);
-    g_autoptr(Program) built = suite_build(problem, program, engine->languages, box, &request,
-                                           &verdict->compilation, &cause);
+    g_autoptr(Program) built =
+        build(problem, program, engine->languages, box, &request, &verdict->compilation, &cause);
     bool toolchain_works = check_toolchain(box, verdict, cause, error);
     memory_quota_release(&engine->memory_quota, COMPILER_RESERVED_KIB);
     if (toolchain_works && cause) {
@@ -219,8 +226,8 @@ static Program *add_suite(const Submission *submission, Engine *engine, WorkerBo
     return toolchain_works ? g_steal_pointer(&built) : NULL;
 }
 
-static bool check_seed_for_suite(const Submission *submission, const Languages *languages,
-                                 const Verdict *verdict, GError **error)
+static bool check_seed_for_test_code(const Submission *submission, const Languages *languages,
+                                     const Verdict *verdict, GError **error)
 {
     if (!verdict->problem->course.random_seed) {
         return true;
@@ -230,23 +237,48 @@ static bool check_seed_for_suite(const Submission *submission, const Languages *
     return random_seed_check(verdict->language, own, error);
 }
 
+static bool takes_snippets(const Engine *engine, const Verdict *verdict)
+{
+    const Problem *problem = verdict->problem;
+    return problem_has_snippets(problem) &&
+           submission_language_is_allowed(problem, engine->languages, verdict->language);
+}
+
+Program *submission_compile(const Submission *submission, Engine *engine, WorkerBoxes *boxes,
+                            Verdict *verdict, GError **error)
+{
+    bool with_snippets = takes_snippets(engine, verdict);
+    Program *program = NULL;
+    if (!with_snippets || problem_runs_programs(verdict->problem)) {
+        program = compile_as_program(submission, engine, boxes, verdict, error);
+        if (!program || !with_snippets) {
+            return program;
+        }
+    }
+    if (!program && !check_seed_for_test_code(submission, engine->languages, verdict, error)) {
+        return NULL;
+    }
+    return add_test_code(snippet_build, submission, engine, boxes, verdict, program, error);
+}
+
 static Program *build_for_all_tests(const Submission *submission, Engine *engine,
                                     WorkerBoxes *boxes, Verdict *verdict, GError **error)
 {
+    const Problem *problem = verdict->problem;
     Program *program = NULL;
-    if (problem_runs_programs(verdict->problem)) {
+    if (problem_runs_programs(problem) || problem_has_snippets(problem)) {
         program = submission_compile(submission, engine, boxes, verdict, error);
         if (!program) {
             return NULL;
         }
     }
-    if (!verdict->problem->suite.framework) {
+    if (!problem->suite.framework) {
         return program;
     }
-    if (!program && !check_seed_for_suite(submission, engine->languages, verdict, error)) {
+    if (!program && !check_seed_for_test_code(submission, engine->languages, verdict, error)) {
         return NULL;
     }
-    return add_suite(submission, engine, boxes, verdict, program, error);
+    return add_test_code(suite_build, submission, engine, boxes, verdict, program, error);
 }
 
 static bool imports_slow_library(const Language *language, const Source *source)

@@ -3,6 +3,7 @@
 #include "base/notebook.h"
 #include "base/text.h"
 #include "engine/included_files.h"
+#include "engine/snippets/snippet_files.h"
 #include "engine/submission_files.h"
 #include "engine/unit_tests/suite_files.h"
 #include "language/constructs/code_read.h"
@@ -41,7 +42,13 @@ Bundle *submission_rules_select(const Problem *problem, const Languages *languag
         problem->suite.framework
             ? suite_files_select(problem, language, files, included ?: none)
             : submission_files_select(problem, language, files, included, entry);
-    return keep_sources(program, included, detect_syntax(language));
+    g_autoptr(Bundle) all = bundle_new();
+    bundle_put_all(all, program);
+    if (problem_has_snippets(problem)) {
+        g_autoptr(Bundle) called = snippet_files_select(language, files, included ?: none, NULL);
+        bundle_put_all(all, called ?: none);
+    }
+    return keep_sources(all, included, detect_syntax(language));
 }
 
 /* The code on its line, without what an editor moves: spaces, comments and braces. */

@@ -22,6 +22,8 @@ void program_free(Program *program)
     search_paths_clear(&program->search_paths);
     g_clear_pointer(&program->whole_suite, program_free);
     g_clear_pointer(&program->shown_suite, program_free);
+    g_clear_pointer(&program->snippets, g_array_unref);
+    g_clear_pointer(&program->snippet_programs, g_ptr_array_unref);
     g_free(program);
 }
 

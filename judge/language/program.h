@@ -5,6 +5,12 @@
 #include "language/compile/source.h"
 #include "language/libraries.h"
 
+/* What became of one snippet with an author's code. */
+typedef struct {
+    const struct Program *program; /* that runs it; NULL if it does not compile */
+    char *rejection;               /* what the compiler then said of it */
+} CompiledSnippet;
+
 typedef struct Program {
     char *id; /* a digest of all that went into it */
     const Language *language;
@@ -22,6 +28,10 @@ typedef struct Program {
     /* The same submission, built with a problem's unit tests. Either may be NULL. */
     struct Program *whole_suite;
     struct Program *shown_suite; /* without the secret tests */
+
+    /* The same with a problem's snippets. Both are NULL if it has none. */
+    GArray *snippets;            /* of CompiledSnippet, by the test's index */
+    GPtrArray *snippet_programs; /* of Program: those that they point to */
 } Program;
 
 void program_free(Program *program);

@@ -4,6 +4,9 @@
 #include <glib.h>
 #include <stdbool.h>
 
+/* A comparison of whole texts in place of the usual one: see check/text_equality.h. */
+typedef enum { EQUALITY_NONE, EQUALITY_TRIMMED, EQUALITY_NEAR } Equality;
+
 /* Zeroed options have tolerances of 0, under which "1.0" equals "1": parse NULL for defaults. */
 typedef struct {
     bool case_sensitive;
@@ -16,6 +19,7 @@ typedef struct {
     bool numbers_only;
     bool line_sensitive;  /* see check/layout.h */
     bool ignores_prompts; /* see runner/terminal_rerun.h */
+    Equality equality;
 } CompareOptions;
 
 /*

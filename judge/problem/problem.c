@@ -66,6 +66,8 @@ void test_free(Test *test)
     g_free(test->files_folder);
     g_clear_pointer(&test->recipe, recipe_free);
     unit_test_clear(&test->unit);
+    g_free(test->snippet.code);
+    g_free(test->snippet.setup);
     g_strfreev(test->validator_flags);
     output_rule_clear(&test->rule);
     g_ptr_array_unref(test->files);
@@ -95,6 +97,11 @@ double test_full_score(const Test *test)
     return isnan(test->points) ? test->group->scoring.accept_score : test->points;
 }
 
+const char *test_code(const Test *test)
+{
+    return test->snippet.code && *test->snippet.code ? test->snippet.code : NULL;
+}
+
 bool test_has_arguments_or_files(const Test *test)
 {
     if (test->arguments && *test->arguments) {
@@ -117,6 +124,9 @@ void test_add_to_digest(const Test *test, GChecksum *digest)
     g_autoptr(Bundle) files = test_gather_files(test, NULL);
     digest_add_list(digest, test->arguments);
     digest_add_number(digest, test->exit_status);
+    if (test->snippet.code) {
+        digest_add_text(digest, test->snippet.code);
+    }
     if (files) {
         bundle_add_to_digest(files, digest);
     }
@@ -188,6 +198,7 @@ void problem_free(Problem *problem)
     g_free(problem->name);
     g_free(problem->folder);
     g_free(problem->data_folder);
+    g_free(problem->snippets.prelude);
     g_strfreev(problem->languages);
     g_array_unref(problem->flags);
     g_free(problem->solver);
@@ -301,8 +312,8 @@ static char *identify(const Test *test)
     append_identity(key, test->files_folder, false);
     append_words(key, test->validator_flags);
     append_words(key, test->arguments);
-    bool has_own = test->unit.id || test->files->len > 0 || test->expected_files->len > 0 ||
-                   output_rule_is_set(&test->rule);
+    bool has_own = test->unit.id || test->snippet.code || test->files->len > 0 ||
+                   test->expected_files->len > 0 || output_rule_is_set(&test->rule);
     g_string_append_printf(key, "%d %d %s", test->exit_status, test->checks_leaks,
                            has_own ? test->name : "");
     return g_string_free(key, FALSE);
@@ -338,10 +349,25 @@ size_t problem_count_unit_tests(const Problem *problem, bool are_shown)
     return count;
 }
 
-/* Unit tests come after all others. */
+bool problem_has_snippets(const Problem *problem)
+{
+    for (size_t index = 0; index < problem->tests->len; index++) {
+        if (problem_test(problem, index)->snippet.code) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool problem_runs_programs(const Problem *problem)
 {
-    return !problem->suite.files || (problem->tests->len > 0 && !problem_test(problem, 0)->unit.id);
+    for (size_t index = 0; index < problem->tests->len; index++) {
+        const Test *test = problem_test(problem, index);
+        if (!test->unit.id && !test->snippet.code) {
+            return true;
+        }
+    }
+    return problem->tests->len == 0 && !problem->suite.files;
 }
 
 bool test_shows_data(const Problem *problem, const Test *test)

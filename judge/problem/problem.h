@@ -18,6 +18,7 @@
 #include "problem/format_rules.h"
 #include "problem/output_rule.h"
 #include "problem/score_rule.h"
+#include "problem/snippet.h"
 #include "problem/tool.h"
 #include "problem/unit_suite.h"
 
@@ -44,6 +45,7 @@ typedef enum {
 /* How a group's result follows from those of its members. */
 typedef struct {
     bool stops_at_failure;
+    bool stops_at_crash; /* at a test whose run does not end well */
     VerdictRule verdict_rule;
     bool accepts_if_any;
     ScoreRule score_rule;
@@ -105,6 +107,7 @@ typedef struct Test {
     size_t listed_place;     /* from 1 among the tests that judge.yaml makes; else 0 */
     Recipe *recipe;          /* NULL for a test that is simply stored */
     UnitTest unit;
+    Snippet snippet;
     const struct Test *files_of; /* the generated test whose files it shares, or NULL */
 
     /* Its files in the snapshot, as programs are to see them. NULL until that is taken. */
@@ -228,6 +231,7 @@ typedef struct Problem {
     bool is_scored;
     bool minimises;          /* a lower score is better */
     bool exact_bytes;        /* tests are not cleaned of byte-order marks and CRLF */
+    bool forbids_stderr;     /* a run that writes on standard error is an RTE */
     bool examples_want_pypy; /* they were written for a contest system, where Python is PyPy */
     double best_score; /* the least, for a problem that minimises; infinite if there is no bound */
     ProblemLimits limits;
@@ -240,6 +244,7 @@ typedef struct Problem {
     GHashTable *included;     /* language id or "default" -> Bundle to lay over a submission */
     Libraries libraries;
     UnitSuite suite;
+    SnippetRules snippets;
     char *input_file;  /* if set, a submission finds its input in this file too, */
     char *output_file; /* and its output is read from this one */
 
@@ -292,6 +297,9 @@ Bundle *test_gather_files(const Test *test, GError **error);
 /* What passing it is worth, in a group that does not score as a whole. */
 double test_full_score(const Test *test);
 
+/* The code to show where its input would be; NULL if it has none. */
+const char *test_code(const Test *test);
+
 bool test_has_arguments_or_files(const Test *test);
 
 bool test_allows_exit(const Test *test, int status);
@@ -309,7 +317,9 @@ void problem_link_tests(Problem *problem);
 Test *problem_test(const Problem *problem, size_t index);
 size_t problem_count_unit_tests(const Problem *problem, bool are_shown);
 
-/* Whether a submission is run as a program for some test, and not only by a suite. */
+bool problem_has_snippets(const Problem *problem);
+
+/* Whether a submission is run as a program for some test, and not only by a suite or snippets. */
 bool problem_runs_programs(const Problem *problem);
 
 /* Whether an author may see the test's input, answer, arguments, files and judge's message. */

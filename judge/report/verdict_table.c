@@ -192,6 +192,14 @@ static void print_dialogue(const Outcome *outcome, int indent, unsigned lines)
     }
 }
 
+static void print_code(const Test *test, unsigned lines)
+{
+    if (test_code(test) && test->snippet.is_shown) {
+        terminal_print(stdout, STYLE_FAINT, "%*sthe test's code:\n", INDENT, "");
+        terminal_block(stdout, 2 * INDENT, test_code(test), lines);
+    }
+}
+
 void verdict_table_print_reason(const Verdict *verdict, int indent, unsigned log_lines)
 {
     terminal_block(stdout, indent, verdict->message, log_lines);
@@ -202,11 +210,15 @@ void verdict_table_print_reason(const Verdict *verdict, int indent, unsigned log
 }
 
 /* That of the first test which got the submission's verdict. */
-static void print_first_dialogue(const Verdict *verdict)
+static void print_first_run(const Verdict *verdict)
 {
     for (size_t index = 0; index < verdict->tests->len; index++) {
-        const Outcome *outcome = g_array_index(verdict->tests, TestVerdict, index).outcome;
+        const TestVerdict *listed = &g_array_index(verdict->tests, TestVerdict, index);
+        const Outcome *outcome = listed->outcome;
         if (outcome->code == verdict->code) {
+            if (outcome->code != VERDICT_AC) {
+                print_code(listed->test, FULL_LOG_LINES);
+            }
             print_dialogue(outcome, INDENT, FULL_LOG_LINES);
             return;
         }
@@ -232,7 +244,7 @@ void verdict_table_print_summary(const Verdict *verdict, bool with_logs)
     terminal_block(stdout, INDENT, verdict->language_reason, 1);
     if (with_logs) {
         verdict_table_print_reason(verdict, INDENT, FULL_LOG_LINES);
-        print_first_dialogue(verdict);
+        print_first_run(verdict);
     } else {
         terminal_block(stdout, INDENT, verdict->message, FULL_LOG_LINES);
     }
@@ -256,6 +268,7 @@ static void print_failures(const Verdict *verdict)
         g_autofree char *hint = test->hint ? g_strconcat("Hint: ", test->hint, NULL) : NULL;
         terminal_print(stdout, STYLE_BOLD, "%s", reveal_title(test));
         terminal_print(stdout, STYLE_PLAIN, ": %s\n", message);
+        print_code(test, BRIEF_LOG_LINES);
         if (test->unit.id) {
             terminal_block(stdout, INDENT, listed->outcome->judge_message, FULL_LOG_LINES);
         } else if (listed->outcome->code == VERDICT_WA || !verdict->limits.leak_check) {

@@ -9,10 +9,17 @@ static const struct {
     const char *name;
     FuzzTarget *target;
 } TARGETS[] = {
-    {"classroom", fuzz_classroom}, {"cluster", fuzz_cluster}, {"compare", fuzz_compare},
-    {"feed", fuzz_feed},           {"plan", fuzz_plan},       {"problem", fuzz_problem},
-    {"request", fuzz_request},     {"source", fuzz_source},   {"statement", fuzz_statement},
+    {"classroom", fuzz_classroom},
+    {"cluster", fuzz_cluster},
+    {"compare", fuzz_compare},
+    {"feed", fuzz_feed},
+    {"plan", fuzz_plan},
+    {"problem", fuzz_problem},
+    {"request", fuzz_request},
+    {"source", fuzz_source},
+    {"statement", fuzz_statement},
     {"wire", fuzz_wire},
+    {"coderunner", fuzz_coderunner},
 };
 
 static char *scratch;

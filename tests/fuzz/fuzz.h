@@ -12,6 +12,7 @@ typedef void FuzzTarget(const Parts *parts);
 
 FuzzTarget fuzz_classroom;
 FuzzTarget fuzz_cluster;
+FuzzTarget fuzz_coderunner;
 FuzzTarget fuzz_compare;
 FuzzTarget fuzz_feed;
 FuzzTarget fuzz_plan;

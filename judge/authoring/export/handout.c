@@ -35,6 +35,10 @@ static char *find_obstacle(const Problem *problem)
     if (problem_has_rounds(problem)) {
         return g_strdup("it is interactive or has several passes");
     }
+    if (problem->snippets.are_one_source) {
+        return g_strdup_printf("judge.yaml cannot say how a %s question is marked",
+                               problem->format->name);
+    }
     if (problem->format->uses_testlib || problem->input_file || problem->output_file) {
         return g_strdup_printf("it is a %s package", problem->format->name);
     }
@@ -137,6 +141,9 @@ static json_t *describe_exit_status(int status)
 static json_t *describe_test(const Problem *problem, const Test *test)
 {
     json_t *entry = json_pack("{ss* ss*}", "description", test->description, "hint", test->hint);
+    if (test->snippet.code) {
+        json_object_set_new(entry, "code", json_string(test->snippet.code));
+    }
     put_words(entry, "args", test->arguments);
     put_words(entry, "output_validator_args", test->validator_flags);
     put_words(entry, "contains", test->rule.contains);

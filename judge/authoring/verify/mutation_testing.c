@@ -43,12 +43,13 @@ char *mutation_testing_describe(const Mutant *mutant)
                            mutant->replacement);
 }
 
-/* NULL if there are only unit tests. */
+/* NULL if there are only unit tests or snippets. */
 static const Test *find_last_with_input(const Problem *problem)
 {
     for (size_t index = problem->tests->len; index-- > 0;) {
-        if (!problem_test(problem, index)->unit.id) {
-            return problem_test(problem, index);
+        const Test *test = problem_test(problem, index);
+        if (!test->unit.id && !test->snippet.code) {
+            return test;
         }
     }
     return NULL;

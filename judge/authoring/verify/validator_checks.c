@@ -324,7 +324,7 @@ bool validator_checks_on_inputs(Engine *engine, const VerifyCache *cache, const 
         ValidatorCheck check = {.test = test, .must_pass = true, .severity = FINDING_ERROR};
         bool is_new = test->original == test ||
                       test->original->input_validator_flags != test->input_validator_flags;
-        if (is_new && !test->unit.id) {
+        if (is_new && !test->unit.id && !test->snippet.code) {
             g_array_append_val(validation.checks, check);
         }
     }

@@ -1,6 +1,7 @@
 #include "engine/check/output_filter.h"
 
 #include "base/file.h"
+#include "engine/check/text_equality.h"
 
 enum { MAX_FILTERED_BYTES = 1024 * 1024 * 1024 };
 
@@ -117,6 +118,9 @@ static int filter_file(int fd, const CompareOptions *options, GError **error)
 CompareResult output_filter_compare(int output_fd, int answer_fd, const CompareOptions *options,
                                     char **message)
 {
+    if (options->equality != EQUALITY_NONE) {
+        return text_equality_compare(output_fd, answer_fd, options, message);
+    }
     if (!options->ignore && !options->numbers_only) {
         return compare_files(output_fd, answer_fd, options, message);
     }

@@ -8,6 +8,7 @@
 #include "engine/runner/interaction.h"
 #include "engine/runner/terminal_rerun.h"
 #include "engine/runner/test_input.h"
+#include "engine/snippets/snippet_run.h"
 #include "problem/description/sampler.h"
 #include "problem/snapshot/manifest.h"
 #include "problem/snapshot/manifest_description.h"
@@ -188,13 +189,36 @@ static bool leave_out_prompts(const FirstRun *first, GError **error)
            error_errno(error, JUDGE_ERROR_SYSTEM, "cannot hold an answer");
 }
 
+/* A test that a solver is run on. */
+typedef struct {
+    const Test *test;
+    const char *snippet_key; /* may be NULL */
+} SolvedTest;
+
+static bool check_end(const Tool *tool, const BoxResult *result, const Limits *limits,
+                      SolvedTest solved, GError **error)
+{
+    const char *key = solved.snippet_key;
+    if (!key) {
+        return problem_tool_check_end(tool, result, limits,
+                                      solved.test ? solved.test->exit_status : 0, error);
+    }
+    g_auto(BoxResult) cleaned = {result->report, snippet_run_clean_log(key, result->log)};
+    if (!problem_tool_check_end(tool, &cleaned, limits, 0, error)) {
+        return false;
+    }
+    return snippet_run_has_ended(solved.test, key, result->log) ||
+           error_input(error, "%s exited before the test's code was over", tool->path);
+}
+
 /*
- * What a program prints or, if it writes one, the file `name` (may be NULL). `test` is the one that
- * it solves, or NULL for a generator.
+ * What a program prints or, if it writes one, the file `name` (may be NULL). `solved` is empty
+ * for a generator.
  */
 static int capture(const TestGenerator *generator, WorkerBoxes *boxes, const Tool *tool, BoxRun run,
-                   const Test *test, const char *name, GError **error)
+                   SolvedTest solved, const char *name, GError **error)
 {
+    const Test *test = solved.test;
     Box *box = boxes->by_role[ROLE_TOOL];
     auto_fd output = file_in_memory(error);
     run.output_fd = output;
@@ -209,7 +233,7 @@ static int capture(const TestGenerator *generator, WorkerBoxes *boxes, const Too
     if (test && test->compare.ignores_prompts && !leave_out_prompts(&first, error)) {
         return -1;
     }
-    if (!problem_tool_check_end(tool, &result, &run.limits, test ? test->exit_status : 0, error)) {
+    if (!check_end(tool, &result, &run.limits, solved, error)) {
         return -1;
     }
     auto_fd written = name ? work_area_open(box, name) : -1;
@@ -226,6 +250,9 @@ bool test_generator_can_validate(const TestGenerator *generator)
 bool test_generator_validate(const TestGenerator *generator, WorkerBoxes *boxes, const Test *test,
                              int input_fd, GError **error)
 {
+    if (test && test->snippet.code) {
+        return true; /* its input is for its code, and not the problem's */
+    }
     const Description *description = generator->problem->description;
     if (description && !values_check_file(description, input_fd, error)) {
         return false;
@@ -259,7 +286,7 @@ static int run_generator(const TestGenerator *generator, WorkerBoxes *boxes, con
 {
     BoxRun run = {.arguments = recipe->arguments, .input_fd = -1};
     auto_fd input = capture(generator, boxes, test_generator_tool(generator, recipe->generator),
-                            run, NULL, recipe->written_file ?: "testcase.in", error);
+                            run, (SolvedTest){0}, recipe->written_file ?: "testcase.in", error);
     bool is_empty = input >= 0 && lseek(input, 0, SEEK_END) == 0;
     if (is_empty && recipe->written_file) {
         error_input(error, "%s did not write the file %s", recipe->generator, recipe->written_file);
@@ -329,6 +356,21 @@ static int answer_with_interactor(const TestGenerator *generator, WorkerBoxes *b
     return file_sealed(check_result.output, error);
 }
 
+/* Makes `solver`, which is a copy, the one that was built with the test's snippet. */
+static bool choose_snippet_program(Tool *solver, const Test *test, GError **error)
+{
+    const CompiledSnippet *compiled = snippet_run_find(solver->program, test);
+    if (!compiled) {
+        return error_input(error, "%s is not in the language of the test's code", solver->path);
+    }
+    if (!compiled->program) {
+        return error_input(error, "the test's code does not compile with %s:\n%s", solver->path,
+                           compiled->rejection);
+    }
+    solver->program = (Program *)compiled->program;
+    return true;
+}
+
 int test_generator_make_answer(const TestGenerator *generator, WorkerBoxes *boxes, const Test *test,
                                const char *file, int input_fd, GError **error)
 {
@@ -338,7 +380,11 @@ int test_generator_make_answer(const TestGenerator *generator, WorkerBoxes *boxe
     }
     lseek(input_fd, 0, SEEK_SET);
     const Problem *problem = generator->problem;
-    const Tool *solver = test_generator_tool(generator, recipe->solver);
+    Tool chosen = *test_generator_tool(generator, recipe->solver);
+    const Tool *solver = &chosen;
+    if (test->snippet.code && !choose_snippet_program(&chosen, test, error)) {
+        return -1;
+    }
     if (problem->interactor) {
         return answer_with_interactor(generator, boxes, solver, input_fd, error);
     }
@@ -346,11 +392,12 @@ int test_generator_make_answer(const TestGenerator *generator, WorkerBoxes *boxe
     if (!test_input_gather_files(solver->program, test, &given, error)) {
         return -1;
     }
+    g_autofree char *key = snippet_run_start(problem, solver->program, test, &given);
     const BoxFile files[] = {{problem->input_file, input_fd}, {NULL, -1}};
     BoxRun run = {
         .arguments = test->arguments, RUN_FILES(given), .more_files = files, .input_fd = input_fd};
-    auto_fd answer =
-        capture(generator, boxes, solver, run, test, file ?: problem->output_file, error);
+    auto_fd answer = capture(generator, boxes, solver, run, (SolvedTest){test, key},
+                             file ?: problem->output_file, error);
     if (answer < 0 || !file) {
         return g_steal_fd(&answer);
     }

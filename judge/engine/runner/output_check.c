@@ -48,7 +48,7 @@ static bool compare(const OutputCheck *check, int output_fd, CheckResult *check_
     CompareResult result = output_filter_compare(output_fd, check->call.answer_fd, &test->compare,
                                                  &check_result->judge_message);
     check_result->accepted = result == COMPARE_SAME;
-    if (result == COMPARE_DIFFERENT) {
+    if (result == COMPARE_DIFFERENT && test->compare.equality == EQUALITY_NONE) {
         describe_as_result(check, output_fd, check_result);
         add_suggestion(check, output_fd, check_result);
     }

@@ -144,6 +144,12 @@ void run_end_record(const RunSetup *setup, const Test *test, const BoxResult *en
     bool ran_out_of_memory =
         !box_result_exited(end, 0) && program_ran_out_of_memory(setup->program, end);
     outcome_record(outcome, &end->report, &setup->limits, ran_out_of_memory);
+    if (outcome->code == VERDICT_AC && setup->problem->forbids_stderr &&
+        end->log[strspn(end->log, " \t\n")]) {
+        run_end_set_code(outcome, VERDICT_RTE, g_strdup("the program wrote on standard error"));
+        outcome->judge_message = program_rename_in(setup->program->source, end->log);
+        return;
+    }
     if (outcome->code == VERDICT_AC && test_allows_exit(test, 0)) {
         return;
     }

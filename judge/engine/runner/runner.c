@@ -4,11 +4,17 @@
 #include "engine/runner/dialogue_runner.h"
 #include "engine/runner/interactive_runner.h"
 #include "engine/runner/multi_pass_runner.h"
+#include "engine/snippets/snippet_runner.h"
 #include "engine/unit_tests/suite_runner.h"
 
 static bool is_unit_test(const Problem *problem G_GNUC_UNUSED, const Test *test)
 {
     return test->unit.id != NULL;
+}
+
+static bool is_snippet(const Problem *problem G_GNUC_UNUSED, const Test *test)
+{
+    return test->snippet.code != NULL;
 }
 
 static bool is_multi_pass(const Problem *problem, const Test *test G_GNUC_UNUSED)
@@ -31,11 +37,9 @@ static const struct {
     bool (*suits)(const Problem *problem, const Test *test);
     const Runner *runner;
 } RUNNERS[] = {
-    {is_unit_test, &SUITE_RUNNER},
-    {is_multi_pass, &MULTI_PASS_RUNNER},
-    {is_interactive, &INTERACTIVE_RUNNER},
-    {may_prompt, &DIALOGUE_RUNNER},
-    {NULL, &BATCH_RUNNER},
+    {is_unit_test, &SUITE_RUNNER},       {is_snippet, &SNIPPET_RUNNER},
+    {is_multi_pass, &MULTI_PASS_RUNNER}, {is_interactive, &INTERACTIVE_RUNNER},
+    {may_prompt, &DIALOGUE_RUNNER},      {NULL, &BATCH_RUNNER},
 };
 
 static const Runner *choose_runner(const RunSetup *setup, const Test *test)

@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "engine/runner/run_end.h"
 #include "engine/runner/test_input.h"
+#include "engine/snippets/snippet_run.h"
 #include "language/compile/sanitizers.h"
 
 static void single_test_clear(SingleTest *single)
@@ -25,11 +26,13 @@ bool single_test_run(const Run *run, SingleTestJudge *judge, GError **error)
     if (answer < 0 || !test_input_gather_files(setup->program, test, &files, error)) {
         return false;
     }
+    g_autofree char *snippet_key = snippet_run_start(setup->problem, setup->program, test, &files);
     bool checks_leaks = setup->limits.leak_check && test->checks_leaks;
     g_auto(SingleTest) single = {
         .setup = setup,
         .boxes = run->boxes,
         .test = test,
+        .snippet_key = snippet_key,
         .call = output_validator_call_for(setup->problem, test, input, answer),
         .box_run = {.arguments = test->arguments,
                     .environment = checks_leaks ? SANITIZE_LEAKS : NULL,
@@ -44,7 +47,7 @@ bool single_test_run(const Run *run, SingleTestJudge *judge, GError **error)
     return true;
 }
 
-void single_test_record_end(SingleTest *single, const BoxResult *end)
+static void record_end(SingleTest *single, const BoxResult *end)
 {
     TestResult *result = &single->result;
     outcome_clear(&result->outcome);
@@ -53,6 +56,19 @@ void single_test_record_end(SingleTest *single, const BoxResult *end)
         g_free(result->errors);
         result->errors = program_rename_in(single->setup->program->source, end->log);
     }
+}
+
+void single_test_record_end(SingleTest *single, const BoxResult *end)
+{
+    const char *key = single->snippet_key;
+    if (!key) {
+        record_end(single, end);
+        return;
+    }
+    g_auto(BoxResult) cleaned = {end->report, snippet_run_clean_log(key, end->log)};
+    record_end(single, &cleaned);
+    snippet_run_amend(single->test, single->setup->program->language, key, end->log,
+                      &single->result.outcome);
 }
 
 bool single_test_needs_check(const SingleTest *single)

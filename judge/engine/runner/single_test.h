@@ -12,6 +12,7 @@ typedef struct {
     ValidatorCall call;       /* has the input and the answer, but no tool */
     BoxRun box_run;           /* the program's, without its streams */
     CheckResult check_result; /* of the last check of its output */
+    const char *snippet_key;  /* see snippet_run.h; NULL for any other test */
     TestResult result;
 } SingleTest;
 

@@ -32,7 +32,7 @@ bool test_input_is_ever_given(const Problem *problem)
     enum { MAX_BLANK_BYTES = 16 };
     for (size_t index = 0; index < problem->tests->len; index++) {
         const Test *test = problem_test(problem, index);
-        if (test->unit.id) {
+        if (test->unit.id || test->snippet.code) {
             continue;
         }
         if (test_has_arguments_or_files(test)) {

@@ -63,6 +63,13 @@ static void add_expected(json_t *fields, const Test *test)
     }
 }
 
+static void add_code(json_t *fields, const Test *test)
+{
+    if (test_code(test)) {
+        add_field(fields, "Code", test_code(test));
+    }
+}
+
 static void add_dialogue(json_t *fields, const Outcome *outcome)
 {
     if (outcome->dialogue) {
@@ -81,7 +88,10 @@ static json_t *list_data(const Problem *problem, const TestVerdict *listed)
         add_content(fields, bundle_file(files, index)->name, bundle_file(files, index)->content);
     }
     if (!problem->interactor) {
-        add_test_file(fields, "Input", test->input);
+        add_code(fields, test);
+        if (!test_code(test) || blob_size(test->input) > 0) {
+            add_test_file(fields, "Input", test->input);
+        }
         add_expected(fields, test);
     }
     add_dialogue(fields, listed->outcome);
@@ -243,7 +253,8 @@ static void put_runnable_input(json_t *view, const Problem *problem, const Test 
 {
     size_t size = 0;
     const char *data = g_bytes_get_data(input, &size) ?: "";
-    if (problem_has_rounds(problem) || (test && test_has_arguments_or_files(test))) {
+    if (problem_has_rounds(problem) ||
+        (test && (test_has_arguments_or_files(test) || test->snippet.code))) {
         return;
     }
     if (size <= RUNNABLE_INPUT_BYTES && g_utf8_validate_len(data, size, NULL)) {
@@ -256,6 +267,7 @@ static void put_failing_test(json_t *view, const Problem *problem, const Test *t
     json_t *fields = json_array();
     g_autoptr(GBytes) input = blob_read(test->input, MAX_INPUT_BYTES);
     add_arguments(fields, test);
+    add_code(fields, test);
     if (input) {
         add_failing_input(fields, "Input", input);
         put_runnable_input(view, problem, test, input);

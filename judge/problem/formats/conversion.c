@@ -93,25 +93,25 @@ static bool write_once(const Bundle *files, const char *place, const char *done,
            error_errno(error, JUDGE_ERROR_SYSTEM, "cannot make %s", done);
 }
 
-static char *store(const Conversion *conversion, GError **error)
+char *conversion_store(const Bundle *files, const char *shown, GError **error)
 {
-    g_autofree char *clash = bundle_find_clash(conversion->files);
+    g_autofree char *clash = bundle_find_clash(files);
     if (clash) {
-        error_input(error, "%s: the judge needs the name %s for a folder; rename that file",
-                    conversion->folder, clash);
+        error_input(error, "%s: the judge needs the name %s for a folder; rename that file", shown,
+                    clash);
         return NULL;
     }
     g_autoptr(GChecksum) digest = g_checksum_new(G_CHECKSUM_SHA256);
     digest_add_text(digest, "converted problem");
-    bundle_add_to_digest(conversion->files, digest);
+    bundle_add_to_digest(files, digest);
     g_autofree char *place = cache_folder(g_checksum_get_string(digest));
     if (!place) {
         error_system(error, "%s: there is no cache folder to convert it in; set XDG_CACHE_HOME",
-                     conversion->folder);
+                     shown);
         return NULL;
     }
     g_autofree char *done = g_build_filename(place, "files", NULL);
-    return write_once(conversion->files, place, done, error) ? g_steal_pointer(&done) : NULL;
+    return write_once(files, place, done, error) ? g_steal_pointer(&done) : NULL;
 }
 
 char *conversion_run(Converter *convert, const char *folder, GError **error)
@@ -128,5 +128,5 @@ char *conversion_run(Converter *convert, const char *folder, GError **error)
         return NULL;
     }
     write_settings(&conversion);
-    return store(&conversion, error);
+    return conversion_store(files, folder, error);
 }

@@ -28,3 +28,6 @@ GBytes *conversion_read_file(const Conversion *conversion, const Node *path, GEr
 
 /* Adds a file called `name` under `folder` to the plain problem. */
 void conversion_put(Conversion *conversion, const char *folder, const char *name, GBytes *content);
+
+/* A folder in the cache that holds `files`, which are made from the problem called `shown`. */
+char *conversion_store(const Bundle *files, const char *shown, GError **error);

@@ -5,6 +5,7 @@
 #include "base/gather.h"
 #include "base/text.h"
 #include "problem/formats/archive/extract.h"
+#include "problem/formats/coderunner/question_file.h"
 #include "problem/formats/format_table.h"
 #include "problem/formats/test_folder/test_pairs.h"
 
@@ -170,6 +171,9 @@ ProblemLocation *find_problem(const char *argument, GError **error)
         g_autofree char *folder = g_build_filename(parent, argument, NULL);
         return location_new(folder, folder, false);
     }
+    if (question_file_is_named(argument)) {
+        return location_new(argument, argument, false);
+    }
     if (unpack_recognises(argument)) {
         g_autofree char *folder = extract_archive(argument, error);
         return folder ? location_new(folder, argument, true) : NULL;
@@ -252,8 +256,21 @@ static void search_folder(ProblemSearch *search, const ProblemLocation *location
     }
 }
 
+static bool find_questions(const char *argument, FoundProblem *found, void *context, GError **error)
+{
+    g_auto(GStrv) questions = question_file_list(argument, error);
+    for (char **question = questions; question && *question; question++) {
+        g_autoptr(ProblemLocation) location = location_new(*question, *question, false);
+        found(*question, location, NULL, context);
+    }
+    return questions != NULL;
+}
+
 bool find_all_problems(const char *argument, FoundProblem *found, void *context, GError **error)
 {
+    if (question_file_is_named(argument)) {
+        return find_questions(argument, found, context, error);
+    }
     g_autoptr(ProblemLocation) location = find_problem(argument, error);
     if (!location) {
         return false;

@@ -13,7 +13,7 @@ typedef struct {
 void problem_location_free(ProblemLocation *location);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ProblemLocation, problem_location_free)
 
-/* `argument` is a folder, an archive or a bundled problem. Fails with JUDGE_ERROR_INPUT. */
+/* `argument` is a folder, an archive, a question or a bundled problem. Fails as the user's. */
 ProblemLocation *find_problem(const char *argument, GError **error);
 
 /* Called for each problem, or with the `error` of an archive that cannot be unpacked. */

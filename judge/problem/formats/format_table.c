@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/yaml/settings_name.h"
+#include "problem/formats/coderunner/coderunner.h"
 #include "problem/formats/exercism/exercism.h"
 #include "problem/formats/kattis/kattis.h"
 #include "problem/formats/plain/plain_folder.h"
@@ -57,6 +58,12 @@ static const ProblemFormat FORMATS[] = {
         .rules.statement_extension = "tex",
     },
     {
+        .marker_files = LIST(CODERUNNER_FILE),
+        .names_file = question_file_is_named,
+        .load = coderunner_load,
+        .rules.name = "CodeRunner",
+    },
+    {
         .marker_files = LIST(EXERCISM_CONFIG),
         .convert = exercism_convert,
     },
@@ -89,6 +96,9 @@ static bool holds_any(const char *folder, const char *const *names, GFileTest te
 
 static bool has_marker(const ProblemFormat *format, const char *folder)
 {
+    if (format->names_file && format->names_file(folder)) {
+        return true;
+    }
     return holds_any(folder, format->marker_files, G_FILE_TEST_EXISTS) ||
            holds_any(folder, format->marker_folders, G_FILE_TEST_EXISTS);
 }

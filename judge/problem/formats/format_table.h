@@ -12,6 +12,9 @@ typedef struct {
     const char *const *marker_files;
     const char *const *marker_folders;
 
+    /* Whether a problem's path, which is no folder, names a file in this format. May be NULL. */
+    bool (*names_file)(const char *path);
+
     /* Tells apart formats that share a marker, or whose markers meet in one folder. May be NULL. */
     bool (*recognises)(const char *folder);
 

@@ -59,7 +59,7 @@ static bool try_input(CounterexampleSearch *search, GBytes *input)
 /* Returns whether `test` is the new counterexample. */
 static bool try_test(CounterexampleSearch *search, const Test *test)
 {
-    if (!test->is_sample && !search->options.use_secrets) {
+    if (test->snippet.code || (!test->is_sample && !search->options.use_secrets)) {
         return false;
     }
     g_autoptr(RecordedRun) run = stress_tester_try_test(&search->tester, test);

@@ -41,6 +41,15 @@ static void explain_unit_test(Explainer *explainer)
     }
 }
 
+static void explain_snippet(const Explainer *explainer)
+{
+    explainer_add_note(explainer, "This test is a few lines of code that call yours, so there is "
+                                  "no input to search for or to shrink.");
+    if (explainer_falls_back_on_test(explainer)) {
+        explainer->explanation->failing_test = explainer->failure->test;
+    }
+}
+
 static void explain_by_running(Explainer *explainer)
 {
     Explanation *explanation = explainer->explanation;
@@ -83,6 +92,8 @@ Explanation *explain_verdict(const Reference *reference, WorkerBoxes *boxes, con
         explainer_add_note(&explainer, NOT_BUILT);
     } else if (failure->test->unit.id) {
         explain_unit_test(&explainer);
+    } else if (failure->test->snippet.code) {
+        explain_snippet(&explainer);
     } else {
         explain_by_running(&explainer);
     }

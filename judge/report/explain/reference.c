@@ -66,7 +66,7 @@ static TestGenerator *read_generator(Reference *reference, Problem *problem, GEr
     }
     reference->recipe = choose_solver(reference->engine, problem);
     if (reference->recipe.solver && !problem_runs_programs(problem)) {
-        error_input(error, "the problem has only unit tests");
+        error_input(error, "the problem has only unit tests or snippets");
         return NULL;
     }
     if (!reference->recipe.solver) {

@@ -77,6 +77,9 @@ static bool add_named(json_t *samples, const Problem *problem, const char *name,
         return !input || add_pair(samples, problem, name, input, answer, error);
     }
     json_t *sample = add_sample(samples, name);
+    if (test_code(test)) {
+        json_object_set_new(sample, "code", json_from_text(test_code(test)));
+    }
     json_object_set_new(sample, "input", samples_show_blob(test->input));
     json_object_set_new(sample, "answer", samples_show_blob(test->answer));
     if (input && !add_file(sample, "input", problem, input, error)) {

@@ -77,12 +77,16 @@ static json_t *describe_run(const RunSetup *setup, const TestResult *result)
         output = samples_show_bytes(result->output);
     }
     g_autofree char *detail = word_detail(problem, test, outcome);
-    return json_pack("{so ss ss so so so? so so so sI}", "name", json_from_text(test->name), "code",
-                     verdict_code_name(outcome->code), "words", words_for(setup, outcome->code),
-                     "detail", json_from_text(detail), "input", input ?: json_string(""),
-                     "expected", expected, "output", output, "errors",
-                     json_from_text(result->errors), "cpu_ms", json_from_number(outcome->cpu_ms),
-                     "memory_kib", (json_int_t)outcome->memory_kib);
+    json_t *run =
+        json_pack("{so ss ss so so so? so so so sI}", "name", json_from_text(test->name), "code",
+                  verdict_code_name(outcome->code), "words", words_for(setup, outcome->code),
+                  "detail", json_from_text(detail), "input", input ?: json_string(""), "expected",
+                  expected, "output", output, "errors", json_from_text(result->errors), "cpu_ms",
+                  json_from_number(outcome->cpu_ms), "memory_kib", (json_int_t)outcome->memory_kib);
+    if (test_code(test)) {
+        json_object_set_new(run, "test_code", json_from_text(test_code(test)));
+    }
+    return run;
 }
 
 /* The first failure is the verdict. A program that is too slow once is not waited for again. */
@@ -179,7 +183,7 @@ json_t *trial_run(Engine *engine, WorkerBoxes *boxes, const Problem *problem,
                       "judge's program, and cannot be run on your own");
     }
     if (!problem_runs_programs(problem)) {
-        return refuse("this problem has only unit tests, so your code gets no input");
+        return refuse("this problem has only unit tests or snippets, so it takes no input");
     }
     g_autoptr(Test) test = make_own_test(problem, samples, input);
     if (!test->input) {

@@ -51,6 +51,13 @@ static bool check_exportable(const KattisPackage *package, GError **error)
     if (problem->input_file || problem->output_file) {
         return kattis_package_refuse(package, error, "its submissions read or write named files");
     }
+    if (problem->snippets.are_one_source) {
+        return kattis_package_refuse(package, error, "a %s question is marked by other rules",
+                                     problem->format->name);
+    }
+    if (problem_has_snippets(problem)) {
+        return kattis_package_refuse(package, error, "the format has no tests with code");
+    }
     if (has_course_settings(problem)) {
         return kattis_package_refuse(
             package, error,

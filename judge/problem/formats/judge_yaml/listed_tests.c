@@ -27,7 +27,7 @@ bool listed_tests_gives_arguments(const Node *settings)
 /* Whether an entry, which may be NULL, is enough for a test that has no input file. */
 static bool makes_test(const Node *entry)
 {
-    return gives_text(entry) || listed_tests_gives_arguments(entry) ||
+    return gives_text(entry) || listed_tests_gives_arguments(entry) || node_get(entry, "code") ||
            node_get(entry, "exit_status") || node_get(entry, "output_files") ||
            output_rule_is_in(entry);
 }

@@ -14,6 +14,7 @@
 const char *const TEST_SETTINGS_KEYS[] = {
     "in",
     "ans",
+    "code",
     "contains",
     "regex",
     "any_output",
@@ -251,6 +252,35 @@ static bool read_what_is_expected(Loading *loading, Test *test, const SettingsSc
     return read_output_flags(loading, test, scope, error);
 }
 
+static bool read_snippet(const Loading *loading, Test *test, const SettingsScope *scope,
+                         GError **error)
+{
+    const Node *node = settings_scope_get(scope, "code");
+    if (!node) {
+        return true;
+    }
+    if (!node->text || !node->text[strspn(node->text, " \t\n")]) {
+        return node_mismatch(node, "code", "some lines of code, in quotes or after a |", error);
+    }
+    if (strlen(node->text) > MAX_SNIPPET_BYTES) {
+        return node_error(node, error, "code is longer than the limit of %d KiB",
+                          MAX_SNIPPET_BYTES / 1024);
+    }
+    if (problem_has_rounds(loading->problem)) {
+        return node_error(node, error,
+                          "code cannot be used where a problem is interactive or has several "
+                          "passes");
+    }
+    if (test->exit_status != 0) {
+        return node_error(node, error,
+                          "%s has code, which must run to its end, so it cannot have exit_status",
+                          test->name);
+    }
+    test->snippet.code = g_strchomp(g_strdup(node->text));
+    test->snippet.is_shown = test_shows_data(loading->problem, test);
+    return true;
+}
+
 bool test_settings_read(Loading *loading, Test *test, const SettingsScope *outer, GError **error)
 {
     g_autoptr(GArray) scopes = open_scopes(loading, test, outer, error);
@@ -262,7 +292,8 @@ bool test_settings_read(Loading *loading, Test *test, const SettingsScope *outer
         return false;
     }
     return read_what_is_given(loading, test, scope, error) &&
-           read_what_is_expected(loading, test, scope, error);
+           read_what_is_expected(loading, test, scope, error) &&
+           read_snippet(loading, test, scope, error);
 }
 
 /* A unit test that may be shown is a sample too, unless it has "sample: false". */

@@ -21,6 +21,7 @@ void xml_element_free(XmlElement *element)
     g_strfreev(element->keys);
     g_strfreev(element->values);
     g_string_free(element->text, TRUE);
+    g_free(element->exact_text);
     g_ptr_array_unref(element->children);
     g_free(element);
 }
@@ -71,6 +72,7 @@ static void end_element(GMarkupParseContext *context G_GNUC_UNUSED, const char *
 {
     XmlParser *parser = data;
     XmlElement *element = g_ptr_array_steal_index(parser->open, parser->open->len - 1);
+    element->exact_text = g_strdup(element->text->str);
     g_string_truncate(element->text, strlen(g_strstrip(element->text->str)));
 }
 

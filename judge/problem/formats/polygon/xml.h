@@ -14,6 +14,7 @@ typedef struct XmlElement {
     GStrv keys; /* of its attributes, */
     GStrv values;
     GString *text;       /* without white space at its ends */
+    char *exact_text;    /* with that */
     GPtrArray *children; /* of XmlElement */
 } XmlElement;
 

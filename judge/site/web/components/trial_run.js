@@ -7,6 +7,7 @@ import { CompilerLog, Fields, Pill } from "./widgets.js";
 /** @param {{run: TrialRun, isOpen: boolean}} props */
 function Run({ run, isOpen }) {
   const fields = [
+    { label: "Code", text: run.test_code },
     { label: "Input", text: run.input || null },
     { label: "Expected", text: run.expected },
     { label: "Your output", text: run.output === "" ? "(nothing)" : run.output },

@@ -15,7 +15,9 @@ function SampleView({ sample, number }) {
     ${sample.interaction
       ? html`<${Copyable} title="Sample interaction ${number}" text=${sample.interaction} />`
       : html`
-          <${Copyable} title="Sample input ${number}" text=${sample.input ?? ""} />
+          ${sample.code && html`<${Copyable} title="Sample code ${number}" text=${sample.code} />`}
+          ${(!sample.code || sample.input) &&
+            html`<${Copyable} title="Sample input ${number}" text=${sample.input ?? ""} />`}
           <${Copyable} title="Sample output ${number}" text=${sample.answer ?? ""} />`}
   </div>`;
 }

@@ -109,7 +109,13 @@ interface SeasonRow {
 }
 
 interface Statement { html: string | null; pdf: string | null }
-interface Sample { name: string; input?: string; answer?: string; interaction?: string }
+interface Sample {
+  name: string;
+  code?: string;
+  input?: string;
+  answer?: string;
+  interaction?: string;
+}
 
 interface ProblemDetail {
   id: string;
@@ -223,6 +229,7 @@ interface TrialRun {
   expected: string | null;
   output: string | null;
   errors: string | null;
+  test_code?: string;
   cpu_ms: number;
   memory_kib: number;
 }
