@@ -13,14 +13,18 @@ from suites import SECRET, judge_all, lost, read_all_that_students_get, row
 NAMES = ["sample-add", "sample-twice", "fresh", "again", "reads", "hidden"]
 
 
-def make_problem(folder, solver_name, solver, codes):
-    """The answers of the last two come from the solver."""
-    tests = {name: {"code": code} for name, code in zip(NAMES, codes)}
-    for name, answer in zip(NAMES, "3 8 1 1".split()):
-        tests[name]["ans"] = answer
+def make_problem(folder, name, solver, codes):
+    """In C and Python, the answers of the last two come from the solver."""
+    has_solver = name.endswith((".c", ".py"))
+    answers = [3, 8, 1, 1] + ([] if has_solver else [21, 2 * int(SECRET)])
+    tests = {test: {"code": code} for test, code in zip(NAMES, codes)}
+    for test, answer in zip(NAMES, answers):
+        tests[test]["ans"] = answer
     tests["reads"]["in"] = "20"
-    settings = {"solver": solver_name, "points": 1, "time_limit": 5, "tests": tests}
-    return write_files(folder / "calc", {"judge.yaml": json.dumps(settings), solver_name: solver})
+    settings = {"points": 1, "time_limit": 5, "tests": tests}
+    if has_solver:
+        settings["solver"] = name
+    return write_files(folder / "calc", {"judge.yaml": json.dumps(settings), name: solver})
 
 
 C_CODE = """#include <stdio.h>
@@ -32,7 +36,7 @@ int count(void) { return ++calls; }
 """
 C_SNIPPETS = ['printf("%d", add(1, 2))', 'printf("%d", twice(4));', 'printf("%d", count());',
               'printf("%d", count());', 'int n; scanf("%d", &n); printf("%d", add(n, 1));',
-              f'#include <ctype.h>\nprintf("%d %c", twice({SECRET}), toupper(97));']
+              f'#include <ctype.h>\nprintf("%d", twice({SECRET}) + isdigit(0));']
 C_SPY = f"""FILE *self = fopen("/proc/self/exe", "rb"); int last = 0, c, key = atoi("{SECRET}");
     while (self && (c = getc(self)) != EOF) {{
         last = (int)((unsigned)last >> 8 | (unsigned)c << 24);
@@ -45,9 +49,7 @@ LANGUAGES = {
         file="calc.c", code=C_CODE, snippets=C_SNIPPETS, result="return a + b;",
         demo='int main(void) { puts("demo"); }', exits='printf("1"); exit(0);', spy=C_SPY),
     "cpp": dict(
-        file="calc.cpp", code=C_CODE.replace("count", "tick"),
-        snippets=[code.replace("count", "tick") for code in C_SNIPPETS[:4]]
-        + ["int n; cin >> n; cout << add(n, 1);", C_SNIPPETS[5]],
+        file="calc.cpp", code=C_CODE, snippets=C_SNIPPETS,
         demo='int main() { puts("demo"); }'),
     "java": dict(
         file="Calc.java", result="return a + b;",
@@ -123,6 +125,13 @@ def test_feedback_has_shown_code_and_no_compilers_word_of_secret_code(judge, fol
         "broken": {"calc.c": C_CODE + "int oops = ;\n"}})
     assert "twice(4)" in feedback and "oops" in feedback
     assert SECRET not in feedback and str(2 * int(SECRET)) not in feedback
+
+
+def test_a_top_level_that_reads_input_leaves_the_definitions(judge, folder):
+    problem = write_files(folder / "p", {
+        "judge.yaml": "tests: {a: {code: 'print(f(input()))', in: x, ans: xx}}"})
+    source = "import sys\nn = int(sys.stdin.readline())\nTWO = 2\ndef f(s): return TWO * s\n"
+    assert judge.verdict(problem, write_files(folder / "s", {"a.py": source}))["verdict"] == "AC"
 
 
 def test_c_headers_and_sources_are_linked_and_may_each_have_a_main(judge, folder):

@@ -37,7 +37,7 @@ def missing_name(error: BaseException) -> str:
     return found[1] if found and "NoneType" not in str(error) else ""
 
 
-def define_the_rest(error: EOFError, path: str, scope: dict[str, object]) -> None:
+def define_the_rest(error: Exception, path: str, scope: dict[str, object]) -> None:
     """A top level that wants input is the author's program. What it defines later still counts."""
     import ast
     frames = error.__traceback__
@@ -53,7 +53,7 @@ def define_the_rest(error: EOFError, path: str, scope: dict[str, object]) -> Non
             continue
         try:
             exec(compile(ast.Module([statement], []), path, "exec", dont_inherit=True), scope)
-        except (EOFError, NameError):
+        except (EOFError, ValueError, IndexError, StopIteration, NameError):
             continue
 
 
@@ -75,8 +75,9 @@ def load(file_name: str, options: list[str]) -> dict[str, object]:
         vars(module)["__student_answer__"] = text.decode(errors="replace")
     try:
         exec(compile(text, path, "exec", dont_inherit=True), vars(module))
-    except EOFError as error:
-        if "as_main" in options:
+    except (EOFError, ValueError, IndexError, StopIteration) as error:
+        lacks_input = isinstance(error, EOFError) or b"stdin" in text
+        if "as_main" in options or not lacks_input:
             raise
         define_the_rest(error, path, vars(module))
     return vars(module)
