@@ -125,7 +125,7 @@ static void put_snippet(const JavaContext *context, const Test *test, Bundle *fi
     g_autoptr(Tokens) tokens = tokens_read(code, strlen(code), SYNTAX_JAVA);
     int body = (int)skip_imports(tokens, NULL);
     g_autoptr(GString) text = g_string_new(NULL);
-    if (*context->package) {
+    if (context->package && *context->package) {
         g_string_printf(text, "package %.*s;", (int)strlen(context->package) - 1, context->package);
     }
     g_string_append_printf(text,
@@ -147,7 +147,7 @@ static Program *build_java(const SnippetBuild *build, const GPtrArray *tests,
     for (size_t index = 0; index < tests->len; index++) {
         put_snippet(&context, tests->pdata[index], files);
     }
-    g_autofree char *prefix = g_strconcat(context.package, SNIPPET_NAME, NULL);
+    g_autofree char *prefix = g_strconcat(context.package ?: "", SNIPPET_NAME, NULL);
     g_autoptr(GString) harness = g_string_new(JAVA_SNIPPET_MAIN);
     g_string_replace(harness, "{{prefix}}", prefix, 1);
     bundle_put_text(files, ENTRY, harness->str);

@@ -58,6 +58,7 @@ bool question_file_read(QuestionFile *file, const char *argument, GError **error
     } else if (argument[strlen(path)]) {
         file->choice = g_strstrip(g_strdup(argument + strlen(path) + 1));
     }
+    file->questions = g_ptr_array_new();
     file->quiz = xml_load(path, error);
     if (!file->quiz) {
         return false;
@@ -69,7 +70,6 @@ bool question_file_read(QuestionFile *file, const char *argument, GError **error
                            path);
     }
     g_autoptr(GPtrArray) all = xml_all(file->quiz, "question");
-    file->questions = g_ptr_array_new();
     for (size_t index = 0; index < all->len; index++) {
         XmlElement *question = all->pdata[index];
         if (xml_attribute_is(question, "type", "coderunner") && !is_prototype(question)) {

@@ -115,7 +115,7 @@ static void read_content(HtmlReader *reader, GString *out, const char *parent, b
         g_autofree char *written = pattern_match_named(reader->part, "tag");
         g_autofree char *tag = written ? g_ascii_strdown(written, -1) : NULL;
         pattern_match_next(&reader->part);
-        if (closes && strcmp(tag, parent) == 0) {
+        if (closes && g_strcmp0(tag, parent) == 0) {
             return;
         }
         if (tag && !closes) {
