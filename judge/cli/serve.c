@@ -102,6 +102,9 @@ static bool prepare(Engine *engine, Problem *problem, json_t *last_verdict, GErr
     if (!judging_prepare_tests(engine, problem, error)) {
         return false;
     }
+    if (!problem_has_samples(problem) && !problem_has_rounds(problem)) {
+        problem_warn(problem, "%s: %s", problem->name, problem_describe_no_samples(problem));
+    }
     if (time_limit_resume(problem, last_verdict)) {
         terminal_message("note",
                          "%s keeps the derived time limit of %.10g s that its submissions had; "

@@ -108,9 +108,6 @@ ProblemVersion *problem_version_new(Site *site, Problem *problem, double time_li
     if (!site->prepare(site->engine, problem, last_verdict, error)) {
         return NULL;
     }
-    if (!problem_has_samples(problem) && !problem_has_rounds(problem)) {
-        problem_warn(problem, "%s: %s", problem->name, problem_describe_no_samples(problem));
-    }
     version->warnings = json_from_texts(problem->warnings);
     version->reference = reference_read(site->engine, problem);
     version->public_problem = public_problem_new(problem, site->config->languages, error);
