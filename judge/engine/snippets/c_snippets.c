@@ -181,6 +181,20 @@ static void rename_mains(const Language *language, const Bundle *from, Bundle *f
     }
 }
 
+static bool are_balanced(const Bundle *files)
+{
+    for (size_t index = 0; index < files->len; index++) {
+        const BundleFile *file = bundle_file(files, index);
+        if (tokens_syntax_of(file->name) == SYNTAX_C && !c_includes_is_header(file->name)) {
+            g_autoptr(Tokens) tokens = tokens_read_saved(file->content, SYNTAX_C);
+            if (!tokens->balanced) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
 static Program *build_c(const SnippetBuild *build, const GPtrArray *tests, Compilation *compilation,
                         GError **error)
 {
@@ -191,7 +205,10 @@ static Program *build_c(const SnippetBuild *build, const GPtrArray *tests, Compi
     rename_mains(language, build->given_files, files, &mains);
     g_autoptr(GString) text = g_string_new(NULL);
     write_prelude(build, text);
-    write_includes(build, files, text);
+    /* In an included source, a bracket that is left open would be reported in the judge's own. */
+    if (tests->len > 0 || build->problem->snippets.prelude || are_balanced(build->own_files)) {
+        write_includes(build, files, text);
+    }
     write_snippets(build, tests, text);
     g_autofree char *name = g_strconcat("judge_snippets.", language->extensions[0], NULL);
     g_autofree char *entry = g_strconcat("judge_snippet_main.", language->extensions[0], NULL);

@@ -122,8 +122,8 @@ def test_feedback_has_shown_code_and_no_compilers_word_of_secret_code(judge, fol
     feedback = read_all_that_students_get(judge, problem, folder, {
         "misspelt": {"calc.c": C_CODE.replace("twice", "twise")},
         "quotes": {"calc.c": C_CODE + quoting + "#define twice(x) ({ SAY(x) 0; })\n"},
-        "broken": {"calc.c": C_CODE + "int oops = ;\n"}})
-    assert "twice(4)" in feedback and "oops" in feedback
+        "broken": {"calc.c": C_CODE + "int oops(void) {\n"}})
+    assert "twice(4)" in feedback and "int oops(void) {" in feedback
     assert SECRET not in feedback and str(2 * int(SECRET)) not in feedback
 
 
