@@ -116,7 +116,7 @@ java:
         -XX:+DisplayVMOutputToStderr, -Dfile.encoding=UTF-8, "-Djava.io.tmpdir={work}",
         -DONLINE_JUDGE=true, -cp, "{program}", "{entry}"]
   heap_reserve_mib: 48
-  roots: [/etc/java-*]
+  roots: [/etc/java-*, /usr/share/java]
   # The class library looks for IPv4 and IPv6 as soon as java.nio is loaded.
   harmless_calls: [socket]
   out_of_memory: [java.lang.OutOfMemoryError, java.lang.StackOverflowError, Too small maximum heap]

@@ -10,6 +10,7 @@ void unit_suite_clear(UnitSuite *suite)
     g_strfreev(suite->expected_files);
     g_clear_pointer(&suite->starter_headers, g_ptr_array_unref);
     g_strfreev(suite->public_names);
+    g_strfreev(suite->solver_types);
     g_clear_pointer(&suite->skipped, g_array_unref);
 }
 

@@ -15,6 +15,7 @@ typedef struct {
     GStrv expected_files;    /* what the starter or the solver calls its files */
     Bundle *starter_headers; /* in C and C++, for an author who hands in none; may be NULL */
     GStrv public_names;      /* the words of the suite that the starter or the solver has too */
+    GStrv solver_types;      /* in Java, the solver's top-level types, with their packages */
     GArray *skipped;         /* of ListedUnitTest: those skipped on the solver; may be NULL */
 } UnitSuite;
 

@@ -1,5 +1,6 @@
 #include "engine/unit_tests/frameworks.h"
 
+#include "engine/unit_tests/junit.h"
 #include "engine/unit_tests/native/catch2.h"
 #include "engine/unit_tests/native/criterion.h"
 #include "engine/unit_tests/native/googletest.h"
@@ -9,7 +10,7 @@
 
 /* The first that a file is written for counts. */
 static const Framework *const FRAMEWORKS[] = {
-    &PYTHON_FRAMEWORK, &NODE_FRAMEWORK,      &GOOGLETEST_FRAMEWORK,
+    &PYTHON_FRAMEWORK, &JUNIT_FRAMEWORK,     &NODE_FRAMEWORK,  &GOOGLETEST_FRAMEWORK,
     &CATCH2_FRAMEWORK, &CRITERION_FRAMEWORK, &UNITY_FRAMEWORK,
 };
 

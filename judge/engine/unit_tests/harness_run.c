@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "engine/unit_tests/frameworks.h"
+#include "engine/unit_tests/harness_line.h"
 #include "language/compile/sanitizers.h"
 
 #include <sys/random.h>
@@ -34,34 +35,23 @@ char *const *harness_run_find(const HarnessRun *run, const char *kind)
     return NULL;
 }
 
-static void add_line(GString *plan, const char *kind, const char *text)
-{
-    static const char *const ESCAPES[][2] = {
-        {"\\", "\\\\"}, {"\t", "\\t"}, {"\n", "\\n"}, {"\r", "\\r"}};
-    g_autoptr(GString) escaped = g_string_new(text);
-    for (size_t index = 0; index < G_N_ELEMENTS(ESCAPES); index++) {
-        g_string_replace(escaped, ESCAPES[index][0], ESCAPES[index][1], 0);
-    }
-    g_string_append_printf(plan, "%s\t%s\n", kind, escaped->str);
-}
-
 static GBytes *write_plan(const HarnessRequest *request, const char *key)
 {
     const UnitSuite *suite = &request->problem->suite;
     GString *plan = g_string_new(NULL);
-    add_line(plan, "key", key);
-    add_line(plan, "mode", request->ids ? "run" : "list");
+    harness_line_add(plan, "key", key);
+    harness_line_add(plan, "mode", request->ids ? "run" : "list");
     for (size_t index = 0; index < request->test_files->len; index++) {
-        add_line(plan, "file", bundle_file(request->test_files, index)->name);
+        harness_line_add(plan, "file", bundle_file(request->test_files, index)->name);
     }
     for (char **name = suite->expected_files; name && *name; name++) {
-        add_line(plan, "expected", *name);
+        harness_line_add(plan, "expected", *name);
     }
     if (suite->runs_disabled) {
-        add_line(plan, "option", "runs_disabled");
+        harness_line_add(plan, "option", "runs_disabled");
     }
     for (size_t index = 0; request->ids && index < request->ids->len; index++) {
-        add_line(plan, "test", request->ids->pdata[index]);
+        harness_line_add(plan, "test", request->ids->pdata[index]);
     }
     return g_string_free_to_bytes(plan);
 }

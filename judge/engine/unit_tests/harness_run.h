@@ -21,6 +21,7 @@
  *   pass     ID MS [SHARE]     MS is its CPU time. SHARE of its points is for partial credit.
  *   fail     ID MS HEADLINE TEXT    an assertion failed
  *   error    ID MS HEADLINE TEXT    an exception; TEXT has it as the runtime prints it
+ *   timeout  ID MS HEADLINE TEXT    it was over a time limit that the suite itself sets
  *   missing  ID MS NAME TEXT        it needs a name that the author's code lacks, or does not
  *                                   compile with that code; NAME may be empty
  *   skip     ID MS REASON

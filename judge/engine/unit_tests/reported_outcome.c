@@ -9,7 +9,8 @@ enum { FIELD_MS = 2, FIELD_HEADLINE, FIELD_EXPLANATION };
 
 bool reported_outcome_ends_test(char *const *event)
 {
-    static const char *const KINDS[] = {"pass", "fail", "error", "missing", "skip", NULL};
+    static const char *const KINDS[] = {"pass",    "fail", "error", "timeout",
+                                        "missing", "skip", NULL};
     return event[0] && g_strv_contains(KINDS, event[0]);
 }
 
@@ -86,6 +87,9 @@ static void set_failure(const RunSetup *setup, const Test *test, char *const *ev
     outcome->judge_message = show_text(*text ? text : headline);
     if (harness_run_is(event, "error")) {
         set_error(setup, test, headline, outcome);
+    } else if (harness_run_is(event, "timeout")) {
+        outcome->code = VERDICT_TLE;
+        outcome->detail = g_strdup("it took longer than the test allows");
     } else if (harness_run_is(event, "missing")) {
         outcome->detail = describe_missing(setup, test, headline);
     } else if (harness_run_is(event, "skip")) {

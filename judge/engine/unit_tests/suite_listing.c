@@ -5,6 +5,7 @@
 #include "engine/unit_tests/frameworks.h"
 #include "engine/unit_tests/shown_files.h"
 #include "engine/unit_tests/suite_trial.h"
+#include "language/compile/java.h"
 #include "language/detect.h"
 #include "language/project/c_includes.h"
 #include "problem/formats/judge_yaml/unit_tests.h"
@@ -104,6 +105,19 @@ static GStrv list_public_names(const Problem *problem, const Bundle *own_code)
     return g_strv_builder_end(names);
 }
 
+static GStrv list_java_types(const Bundle *files, const Framework *framework)
+{
+    g_autoptr(GStrvBuilder) names = g_strv_builder_new();
+    for (size_t index = 0; index < files->len; index++) {
+        const BundleFile *file = bundle_file(files, index);
+        if (tokens_syntax_of(file->name) == SYNTAX_JAVA &&
+            !frameworks_is_written_for(framework, file)) {
+            java_add_top_types(file->content, names);
+        }
+    }
+    return g_strv_builder_end(names);
+}
+
 static Bundle *read_own_code(const Problem *problem, GError **error)
 {
     if (problem->suite.solver) {
@@ -185,6 +199,7 @@ bool suite_listing_add_tests(Engine *engine, Problem *problem, GError **error)
     suite->expected_files = list_sources(problem->course.starter ?: own_code, framework);
     suite->starter_headers = list_headers(problem->course.starter);
     suite->public_names = list_public_names(problem, own_code);
+    suite->solver_types = suite->solver ? list_java_types(own_code, framework) : NULL;
     const char *unsolved = own_code->len > 0 ? "the starter" : "no solver or starter/";
     g_autofree char *name = problem_show(problem, suite->solver ?: unsolved);
     SuiteTrial trial = {engine,   problem, language,

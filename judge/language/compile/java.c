@@ -45,3 +45,16 @@ GStrv java_main_types(GBytes *source)
     }
     return g_strv_builder_end(types);
 }
+
+void java_add_top_types(GBytes *source, GStrvBuilder *names)
+{
+    g_autoptr(Tokens) tokens = tokens_read_saved(source, SYNTAX_JAVA);
+    g_autofree char *package = g_strdelimit(java_package_folder(source), "/", '.');
+    for (size_t index = 0; index < tokens->count; index = tokens_after(tokens, index)) {
+        if (java_declares_type(tokens, index)) {
+            g_autofree char *simple = tokens_text(tokens, index);
+            g_autofree char *name = g_strconcat(package, simple, NULL);
+            g_strv_builder_add(names, name);
+        }
+    }
+}

@@ -14,3 +14,6 @@ char *java_package_folder(GBytes *source);
 
 /* The source's types that have a main method, as "Outer" or "Outer$Inner". */
 GStrv java_main_types(GBytes *source);
+
+/* Adds the name of each top-level type, with its package. */
+void java_add_top_types(GBytes *source, GStrvBuilder *names);

@@ -188,6 +188,7 @@ static const StructField JUDGING_FIELDS[] = {
     FIELD(Problem, suite.expected_files),
     FIELD(Problem, suite.starter_headers),
     FIELD(Problem, suite.public_names),
+    FIELD(Problem, suite.solver_types),
     FIELD(Problem, snippets.are_one_source),
     FIELD(Problem, snippets.echo_input),
     FIELD(Problem, snippets.prelude),

@@ -1,0 +1,93 @@
+#include "engine/unit_tests/junit.h"
+
+#include "base/digest.h"
+#include "base/words.h"
+#include "engine/unit_tests/junit_compile.h"
+#include "engine/unit_tests/junit_source.h"
+
+/* A file of arguments stands where the main class would, so the language's own command will do. */
+#define ARGUMENTS_FILE JUNIT_HARNESS_FOLDER "/arguments"
+
+/* Maven and Gradle enable assertions too. Channel.java needs to get at a descriptor's number. */
+static const char ARGUMENTS[] = "-ea --add-opens java.base/java.io=ALL-UNNAMED judgeharness.Main\n";
+
+/* As Maven and Gradle do, for a file in src/main/resources or src/test/resources. */
+static const char *name_on_class_path(const char *name)
+{
+    const char *folder = strstr(name, "resources/");
+    if (folder && (folder == name || folder[-1] == '/')) {
+        return folder + strlen("resources/");
+    }
+    return name;
+}
+
+/* A test may open such a file by its path, or ask the class loader for it. */
+static void add_data_files(Program *program, const Bundle *files)
+{
+    for (size_t index = 0; index < files->len; index++) {
+        const BundleFile *file = bundle_file(files, index);
+        const char *resource = name_on_class_path(file->name);
+        if (tokens_syntax_of(file->name) == SYNTAX_JAVA || libraries_is_jar(file->name) ||
+            g_str_has_suffix(file->name, ".class") || resource[0] == '.') {
+            continue;
+        }
+        bundle_put(program->data_files, file->name, file->content);
+        bundle_put(program->files, resource, file->content);
+    }
+}
+
+static char *make_id(const SuiteBuild *build, const Program *program, const JunitHarness *harness)
+{
+    g_autoptr(GChecksum) digest = g_checksum_new(G_CHECKSUM_SHA256);
+    digest_add_text(digest, harness->id);
+    digest_add_text(digest, ARGUMENTS);
+    bundle_add_to_digest(program->files, digest);
+    bundle_add_to_digest(program->data_files, digest);
+    bundle_add_to_digest(build->test_files, digest);
+    return g_strdup(g_checksum_get_string(digest));
+}
+
+static Program *assemble(const SuiteBuild *build, const JunitHarness *harness,
+                         const Bundle *classes)
+{
+    Program *program = g_new0(Program, 1);
+    program->language = build->request.language;
+    program->source = g_new0(Source, 1);
+    program->source->files = g_ptr_array_ref((Bundle *)build->own_files);
+    program->files = bundle_new();
+    program->data_files = bundle_new();
+    add_data_files(program, build->own_files);
+    add_data_files(program, build->given_files);
+    add_data_files(program, build->test_files);
+    bundle_put_all(program->files, classes);
+    program->id = make_id(build, program, harness);
+    bundle_put_all(program->files, harness->files);
+    bundle_put_text(program->files, ARGUMENTS_FILE, ARGUMENTS);
+    program->entry = g_strdup("@{program}/" ARGUMENTS_FILE);
+    program->search_paths.jars = words_concat(harness->class_path, NULL);
+    return program;
+}
+
+static Program *build_junit(const SuiteBuild *build, Compilation *compilation, GError **error)
+{
+    gint64 start_us = g_get_monotonic_time();
+    g_auto(JunitHarness) harness = {0};
+    g_autoptr(Bundle) classes = NULL;
+    if (junit_harness_get(build, &harness, error)) {
+        classes = junit_compile(build, &harness, compilation, error);
+    }
+    compilation->toolchain = g_strdup(harness.toolchain);
+    compilation->wall_ms = (g_get_monotonic_time() - start_us) / 1000.0;
+    return classes ? assemble(build, &harness, classes) : NULL;
+}
+
+const Framework JUNIT_FRAMEWORK = {
+    .id = "junit",
+    .name = "JUnit",
+    .sign = "(^|;)\\s*import\\s+(static\\s+)?(org\\.)?junit\\.|@org\\.junit\\."
+            "|\\bextends\\s+junit\\.framework\\.",
+    .syntax = SYNTAX_JAVA,
+    .start_seconds = 3,
+    .build = build_junit,
+    .remove_tests = junit_source_remove_tests,
+};

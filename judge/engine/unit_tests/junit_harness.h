@@ -1,0 +1,20 @@
+/* The classes of harnesses/java/, and the jars that a suite needs. */
+#pragma once
+
+#include "engine/unit_tests/framework.h"
+
+/* Where those classes are in the program area. No file of a submission begins with a dot. */
+#define JUNIT_HARNESS_FOLDER ".harness"
+
+typedef struct {
+    char *id;      /* a digest of all the rest, and of the toolchain */
+    Bundle *files; /* for the program area: the classes, and the teacher's jars */
+    GStrv class_path;
+    char *toolchain;
+} JunitHarness;
+
+void junit_harness_clear(JunitHarness *harness);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(JunitHarness, junit_harness_clear)
+
+/* It is compiled once, and then cached. Fails with JUDGE_ERROR_INPUT if a jar is not installed. */
+bool junit_harness_get(const SuiteBuild *build, JunitHarness *harness, GError **error);
