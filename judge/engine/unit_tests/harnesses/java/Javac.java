@@ -5,9 +5,12 @@ import com.sun.source.tree.Tree;
 import com.sun.source.util.JavacTask;
 import com.sun.source.util.Trees;
 import java.io.IOException;
+import java.net.URI;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import javax.tools.Diagnostic;
 import javax.tools.DiagnosticListener;
 import javax.tools.JavaCompiler;
@@ -18,6 +21,7 @@ import javax.tools.ToolProvider;
 /** One pass of the compiler over some sources, which begins by parsing them. */
 final class Javac implements DiagnosticListener<JavaFileObject> {
     private static final JavaCompiler COMPILER = ToolProvider.getSystemJavaCompiler();
+    private static final Map<URI, SourceFile> SOURCES = new HashMap<>();
 
     /** It keeps the jars open from one pass to the next. */
     static final StandardJavaFileManager FILES = COMPILER.getStandardFileManager(null, null, null);
@@ -28,6 +32,9 @@ final class Javac implements DiagnosticListener<JavaFileObject> {
     final Trees trees;
 
     Javac(List<SourceFile> sources, List<String> options) throws IOException {
+        for (SourceFile file : sources) {
+            SOURCES.put(file.toUri(), file);
+        }
         task = (JavacTask) COMPILER.getTask(null, FILES, this, options, null, sources);
         trees = Trees.instance(task);
         for (CompilationUnitTree unit : task.parse()) {
@@ -42,8 +49,9 @@ final class Javac implements DiagnosticListener<JavaFileObject> {
         }
     }
 
+    /** The compiler gives back only a wrapper of it. */
     static SourceFile fileOf(CompilationUnitTree unit) {
-        return (SourceFile) unit.getSourceFile();
+        return SOURCES.get(unit.getSourceFile().toUri());
     }
 
     /** "" or a name with a dot after it. */

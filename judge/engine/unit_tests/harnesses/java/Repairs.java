@@ -48,7 +48,7 @@ final class Repairs {
                 continue;
             }
             for (Diagnostic<? extends JavaFileObject> error : javac.errors) {
-                if (error.getSource() == unit.getSourceFile()) {
+                if (error.getSource() == Javac.fileOf(unit)) {
                     TreePath path = findPath(unit, error.getPosition());
                     repair(path, causes.find(javac, path, error));
                 }

@@ -37,7 +37,8 @@ public final class SuiteCompiler {
 
     private SuiteCompiler(String[] arguments) throws IOException {
         options = new ArrayList<>(List.of(arguments));
-        options.addAll(List.of("-Xmaxerrs", "100000", "-Xdiags:verbose", "-implicit:none"));
+        options.addAll(List.of("-Xmaxerrs", "100000", "-Xdiags:verbose", "-implicit:none",
+                               "-XDshould-stop.ifError=FLOW"));
     }
 
     public static void main(String[] arguments) {
