@@ -48,8 +48,10 @@ static NativeStep plan_link(const NativeObjects *objects, const Bundle *files)
     const SuiteBuild *build = layout->build;
     g_autoptr(GStrvBuilder) arguments = g_strv_builder_new();
     g_strv_builder_add_many(arguments, "-x", "c", ABSENCES, "-x", "none", NULL);
-    for (size_t index = 0; index < objects->objects->len; index++) {
-        g_strv_builder_add(arguments, bundle_file(objects->objects, index)->name);
+    for (size_t index = 0; index < files->len; index++) {
+        if (g_str_has_suffix(bundle_file(files, index)->name, ".o")) {
+            g_strv_builder_add(arguments, bundle_file(files, index)->name);
+        }
     }
     g_autoptr(GStrvBuilder) flags = g_strv_builder_new();
     words_add(flags, build->request.flags);
@@ -86,19 +88,42 @@ static void explain_link_failure(NativeObjects *objects, const char *log)
     }
 }
 
-/* If symbols are undefined, it links again with a stand-in for each. */
-static GBytes *run_linker(NativeObjects *objects, const NativeStep *step, Bundle *files,
+static GBytes *link_files(const NativeObjects *objects, const Bundle *files, char **log,
                           GError **error)
 {
-    Box *box = objects->layout->build->box;
+    g_auto(NativeStep) step = plan_link(objects, files);
+    g_clear_error(error);
+    return native_step_run(&step, objects->layout->build->box, log, error);
+}
+
+static void remove_programs(const NativeObjects *objects, Bundle *files)
+{
+    for (size_t index = 0; index < objects->objects->len; index++) {
+        const char *name = bundle_file(objects->objects, index)->name;
+        if (g_ascii_digit_value(*name) == RANK_PROGRAM) {
+            bundle_remove(files, name);
+        }
+    }
+}
+
+/*
+ * An author's own program and a test may both include the same definitions, and then it links again
+ * without that program. If symbols are undefined, it links again with a stand-in for each.
+ */
+static GBytes *run_linker(NativeObjects *objects, Bundle *files, GError **error)
+{
     g_autofree char *log = NULL;
     g_autoptr(GError) cause = NULL;
-    GBytes *made = native_step_run(step, box, &log, &cause);
+    GBytes *made = link_files(objects, files, &log, &cause);
+    g_auto(GStrv) duplicates = compiler_errors_duplicates(log);
+    if (!made && duplicates[0]) {
+        remove_programs(objects, files);
+        made = link_files(objects, files, &log, &cause);
+    }
     g_auto(GStrv) undefined = compiler_errors_undefined(log);
     if (!made && undefined[0]) {
-        g_clear_error(&cause);
         put_absences(files, undefined, objects->loss);
-        made = native_step_run(step, box, &log, &cause);
+        made = link_files(objects, files, &log, &cause);
     }
     if (!made) {
         explain_link_failure(objects, log);
@@ -120,7 +145,7 @@ static GBytes *link_objects(NativeObjects *objects, char **key, GError **error)
         return made;
     }
     objects->is_cached = false;
-    made = run_linker(objects, &step, files, error);
+    made = run_linker(objects, files, error);
     if (made) {
         native_step_remember(*key, made, "");
     }

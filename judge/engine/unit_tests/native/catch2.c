@@ -110,6 +110,7 @@ static Program *build_catch2(const SuiteBuild *build, Compilation *compilation, 
 {
     static const NativeFramework CATCH2 = {
         .id = "catch2",
+        .sign = INCLUDE,
         .files = "(^|/)(catch(_amalgamated)?\\.[ch]pp\\z|catch2/)",
         .reserved = "Catch(?=\\s*(?:::|\\{|;|=))|(?:INTERNAL_)?CATCH_\\w+|handleExpr"
                     "|(?:STATIC_)?(?:REQUIRE|CHECK)(?:_FALSE|_THAT|_NOTHROW|_THROWS\\w*)?"

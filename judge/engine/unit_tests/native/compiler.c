@@ -4,7 +4,9 @@
 #include "base/digest.h"
 #include "base/file.h"
 #include "base/text.h"
+#include "base/words.h"
 #include "box/work_area.h"
+#include "engine/unit_tests/native/first_header.h"
 #include "language/toolchain.h"
 
 #define CACHED_TYPE "(ays)"
@@ -17,20 +19,28 @@ void native_step_clear(NativeStep *step)
     g_clear_pointer(&step->flags, g_strfreev);
 }
 
-char *native_step_key(const NativeStep *step)
+static GChecksum *digest_tools(const NativeStep *step)
 {
-    g_autoptr(GChecksum) digest = g_checksum_new(G_CHECKSUM_SHA256);
+    GChecksum *digest = g_checksum_new(G_CHECKSUM_SHA256);
     digest_add_text(digest, "native suite " CACHED_TYPE);
     toolchain_add_to_digest(step->language, digest);
     digest_add_list(digest, step->language->compile);
     digest_add_list(digest, step->language->environment);
+    if (step->installed) {
+        digest_add_stamp_of(digest, step->installed);
+    }
+    return digest;
+}
+
+char *native_step_key(const NativeStep *step)
+{
+    g_autoptr(GChecksum) digest = digest_tools(step);
+    digest_add_text(digest, step->first_header);
     digest_add_list(digest, step->arguments);
     digest_add_list(digest, step->flags);
     digest_add_number(digest, step->limits.cpu_us);
     digest_add_number(digest, step->limits.memory_kib);
-    if (step->installed) {
-        digest_add_stamp_of(digest, step->installed);
-    }
+
     bundle_add_to_digest(step->files, digest);
     return g_strdup(g_checksum_get_string(digest));
 }
@@ -56,6 +66,30 @@ static char *read_log(int fd)
     return g_strchomp(text_inert(text ?: "", (gssize)size));
 }
 
+/* A compiler that cannot use the precompiled header reads the text that lies beside it. */
+static bool run_with_first_header(const NativeStep *step, BuildCommand command, Box *box,
+                                  char **printed, GError **error)
+{
+    g_autoptr(GChecksum) tools = digest_tools(step);
+    guint64 inode = 0;
+    g_autofree char *path =
+        first_header_obtain(&command, step->first_header, step->first_header_files,
+                            g_checksum_get_string(tools), box, &inode);
+    g_autofree char *text = g_strdup_printf("#include \"%s\"\n", step->first_header);
+    g_autoptr(Bundle) beside = bundle_new();
+    bundle_put_text(beside, "precompiled.h", text);
+    BoxHostFile precompiled = {path, inode, "precompiled.h.gch"};
+    char *header = (char *)step->first_header;
+    if (path) {
+        header = "{program}/precompiled.h";
+        command.read_only_files = beside;
+        command.host_file = &precompiled;
+    }
+    g_auto(GStrv) flags = words_concat((char *[]){"-include", header, NULL}, step->flags);
+    command.values.flags = flags;
+    return build_command_run(&command, box, printed, error);
+}
+
 GBytes *native_step_run(const NativeStep *step, Box *box, char **log, GError **error)
 {
     auto_fd messages = file_in_memory(error);
@@ -74,7 +108,9 @@ GBytes *native_step_run(const NativeStep *step, Box *box, char **log, GError **e
         .error_fd = &messages,
     };
     g_autofree char *printed = NULL;
-    bool is_built = build_command_run(&build_command, box, &printed, error);
+    bool is_built = step->first_header
+                        ? run_with_first_header(step, build_command, box, &printed, error)
+                        : build_command_run(&build_command, box, &printed, error);
     g_free(*log);
     *log = read_log(messages);
     if (!is_built) {

@@ -10,7 +10,7 @@ typedef struct {
     GStrv flags;
     Limits limits;
     const char *installed;    /* a header of the system's that the result depends on; may be NULL */
-    const char *first_header; /* to precompile if that pays; may be NULL */
+    const char *first_header; /* is read before the source; may be NULL */
     const Bundle *first_header_files; /* all of `files` that it reads */
 } NativeStep;
 

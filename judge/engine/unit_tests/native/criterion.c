@@ -4,6 +4,8 @@
 #include "engine/unit_tests/native/macro_tests.h"
 #include "engine/unit_tests/native_harness.h"
 
+#define INCLUDE "^\\s*#\\s*include\\s*[<\"]criterion/"
+
 static bool prepare_criterion(NativeLayout *layout, GError **error)
 {
     const BundleFile *hook = native_layout_search(layout->tests, "^\\s*ReportHook\\s*\\(");
@@ -26,6 +28,7 @@ static Program *build_criterion(const SuiteBuild *build, Compilation *compilatio
 {
     static const NativeFramework CRITERION = {
         .id = "criterion",
+        .sign = INCLUDE,
         .files = "(^|/)criterion/(internal/|new/|(?:criterion|types|assert|stats|hooks|event|abort"
                  "|options|logging|alloc|output|redirect|theories|parameterized)\\.h\\z)",
         .reserved = "cr_(?:assert|expect|assume|skip|fail|fatal|theory|asprintf)\\w*|cri_\\w+"
@@ -44,7 +47,7 @@ static const FrameworkPart PARTS[] = {
 const Framework CRITERION_FRAMEWORK = {
     .id = "criterion",
     .name = "Criterion",
-    .sign = "^\\s*#\\s*include\\s*[<\"]criterion/",
+    .sign = INCLUDE,
     .syntax = SYNTAX_C,
     .start_seconds = 0.2,
     .parts = PARTS,

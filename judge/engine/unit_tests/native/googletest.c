@@ -4,6 +4,7 @@
 #include "engine/unit_tests/native/macro_tests.h"
 #include "engine/unit_tests/native_harness.h"
 
+#define INCLUDE "^\\s*#\\s*include\\s*[<\"](.*/)?(gtest/gtest|gmock/gmock)\\.h[>\"]"
 #define FIRST_HEADER NATIVE_HARNESS "first.h"
 #define GMOCK_INCLUDE "^\\s*#\\s*include\\s*[<\"](.*/)?gmock/gmock"
 
@@ -62,6 +63,7 @@ static Program *build_googletest(const SuiteBuild *build, Compilation *compilati
 {
     static const NativeFramework GOOGLETEST = {
         .id = "googletest",
+        .sign = INCLUDE,
         .files = "(^|/)(gtest|gmock|googletest[-.\\d]*|googlemock)/|(^|/"
                  ")g(test|mock)(-all|_main)\\.cc\\z",
         .reserved =
@@ -83,7 +85,7 @@ static const FrameworkPart PARTS[] = {
 const Framework GOOGLETEST_FRAMEWORK = {
     .id = "googletest",
     .name = "GoogleTest",
-    .sign = "^\\s*#\\s*include\\s*[<\"](.*/)?(gtest/gtest|gmock/gmock)\\.h[>\"]",
+    .sign = INCLUDE,
     .syntax = SYNTAX_C,
     .start_seconds = 0.2,
     .parts = PARTS,

@@ -121,6 +121,28 @@ static void add_starter_headers(NativeLayout *layout, const NativeFramework *fra
     }
 }
 
+/* An author's own tests may reach the framework through a header of the suite's. */
+static void drop_own_tests(NativeLayout *layout, const NativeFramework *framework)
+{
+    const Bundle *suite = layout->build->problem->suite.files;
+    for (size_t index = 0; index < suite->len; index++) {
+        const BundleFile *header = bundle_file(suite, index);
+        g_autofree char *text =
+            c_includes_is_header(header->name) ? native_layout_text(header) : NULL;
+        if (!text || !pattern_matches(framework->sign, PATTERN_MULTILINE, text)) {
+            continue;
+        }
+        g_autofree char *base = g_path_get_basename(header->name);
+        g_autofree char *regex =
+            g_strconcat("^\\s*#\\s*include\\s*[<\"](.*/)?\\Q", base, "\\E[>\"]", NULL);
+        const BundleFile *own_test = NULL;
+        while ((own_test = native_layout_search(layout->code, regex))) {
+            g_autofree char *name = g_strdup(own_test->name);
+            bundle_remove(layout->code, name);
+        }
+    }
+}
+
 /* So that #include <list.h> finds the author's header, but <string.h> never does. */
 static void add_forwarding_headers(Bundle *code)
 {
@@ -162,6 +184,7 @@ bool native_layout_make(const NativeFramework *framework, const SuiteBuild *buil
     sort_files(build->problem->suite.files, framework, layout->framework, NULL);
     sort_files(build->test_files, framework, NULL, layout->tests);
     sort_files(build->own_files, framework, NULL, layout->code);
+    drop_own_tests(layout, framework);
     own_names_separate(layout->code, framework->reserved, given);
     bundle_put_all(layout->code, given);
     add_starter_headers(layout, framework);

@@ -11,6 +11,7 @@ typedef struct NativeLayout NativeLayout;
 /* What sets one framework in C or C++ apart. The texts are patterns. */
 typedef struct {
     const char *id;       /* begins the names of its harness's files */
+    const char *sign;     /* as a Framework's */
     const char *files;    /* the paths of its own files, which a teacher may have copied */
     const char *reserved; /* its macros and symbols, which an author's code may not touch */
 

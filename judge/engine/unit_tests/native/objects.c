@@ -5,15 +5,10 @@
 #include "engine/unit_tests/native/compiler_errors.h"
 #include "engine/unit_tests/native/test_repair.h"
 #include "engine/unit_tests/native_harness.h"
+#include "language/outline/outline.h"
 #include "language/project/c_includes.h"
 
 enum { FRAMEWORK_SECONDS = 300, MAX_REPAIR_ROUNDS = 12 };
-
-/*
- * The order of linking. The channel's start must come first. Of several mains, or copies of an
- * inline function, the linker takes the first.
- */
-typedef enum { RANK_CHANNEL, RANK_TEST, RANK_MAIN, RANK_CODE, RANK_FRAMEWORK } LinkRank;
 
 /* The macros that a teacher sets, without those that only come with sanitizers. */
 #define MACRO_FLAG "^-[DU](?!_FORTIFY_SOURCE|_GLIBCXX_ASSERTIONS)."
@@ -45,6 +40,12 @@ const Language *native_objects_language(const SuiteBuild *build, const char *nam
 bool native_objects_is_trial(const SuiteBuild *build)
 {
     return build->problem->tests->len == 0;
+}
+
+/* All of the suite must compile with the solver, or tests could go missing unseen. */
+static bool is_for_solver(const SuiteBuild *build)
+{
+    return native_objects_is_trial(build) && build->problem->suite.solver;
 }
 
 static bool is_cpp(const Language *language)
@@ -198,7 +199,8 @@ static void add_headers(Bundle *into, const Bundle *files, GHashTable *included)
     }
 }
 
-/* An author reads what the compiler says of their files, so it sees none of the tests. */
+/* An author reads what the compiler says of their files, so it sees none of the tests.
+ * It gets a header of the suite only if the starter or the solver has that too. */
 static Bundle *list_files_for_code(const NativeLayout *layout, const BundleFile *source,
                                    GHashTable *included)
 {
@@ -208,8 +210,10 @@ static Bundle *list_files_for_code(const NativeLayout *layout, const BundleFile 
     const UnitSuite *suite = &layout->build->problem->suite;
     for (size_t index = 0; index < suite->files->len; index++) {
         const BundleFile *file = bundle_file(suite->files, index);
+        const BundleFile *public =
+            suite->starter_headers ? bundle_find(suite->starter_headers, file->name) : NULL;
         if (c_includes_is_header(file->name) && unit_suite_expects(suite, file->name)) {
-            bundle_put(files, file->name, file->content);
+            bundle_put(files, file->name, (public ?: file)->content);
         }
     }
     bundle_put(files, source->name, source->content);
@@ -221,6 +225,18 @@ static void add_to_log(NativeObjects *objects, const char *text)
     if (text && *text) {
         g_string_append_printf(objects->log, "%s\n", text);
     }
+}
+
+static bool is_rejection(const GError *error, const char *log)
+{
+    return g_error_matches(error, JUDGE_ERROR, JUDGE_ERROR_SOURCE) && log && strstr(log, "error: ");
+}
+
+static bool has_main(const BundleFile *source)
+{
+    g_autoptr(Outline) outline = outline_new(source->name, source->content, SYNTAX_C);
+    outline_c(outline);
+    return outline_find_main(outline) != NULL;
 }
 
 static bool add_code(NativeObjects *objects, const BundleFile *source, GHashTable *included,
@@ -239,9 +255,27 @@ static bool add_code(NativeObjects *objects, const BundleFile *source, GHashTabl
     g_autoptr(GBytes) made = recall_or_compile(objects, &step, &log, error);
     add_to_log(objects, log);
     if (made) {
-        add_object(objects, RANK_CODE, &step, made);
+        add_object(objects, has_main(source) ? RANK_PROGRAM : RANK_CODE, &step, made);
     }
     return made != NULL;
+}
+
+/* An author's own program, which the task does not ask for, need not compile. */
+static bool add_source(NativeObjects *objects, const BundleFile *source, GHashTable *included,
+                       GError **error)
+{
+    const SuiteBuild *build = objects->layout->build;
+    g_autoptr(GError) cause = NULL;
+    if (add_code(objects, source, included, &cause)) {
+        return true;
+    }
+    bool is_extra = build->own_files->len > 1 && bundle_find(build->own_files, source->name) &&
+                    !unit_suite_expects(&build->problem->suite, source->name) && has_main(source);
+    if (is_extra && is_rejection(cause, objects->log->str)) {
+        return true;
+    }
+    g_propagate_error(error, g_steal_pointer(&cause));
+    return false;
 }
 
 /*
@@ -251,9 +285,7 @@ static bool add_code(NativeObjects *objects, const BundleFile *source, GHashTabl
 static GStrv list_test_flags(const NativeLayout *layout, const NativeStep *step)
 {
     g_autoptr(GStrvBuilder) flags = g_strv_builder_new();
-    if (step->first_header) {
-        g_strv_builder_add_many(flags, "-include", step->first_header, NULL);
-    }
+
     g_strv_builder_add(flags, "-include" NATIVE_HARNESS "hooks.h");
     g_strv_builder_add(flags, "-include" NATIVE_HARNESS "weak_main.h");
     add_folders(flags, step->files);
@@ -270,22 +302,17 @@ static GStrv list_test_flags(const NativeLayout *layout, const NativeStep *step)
     return g_strv_builder_end(flags);
 }
 
-static bool is_rejection(const GError *error, const char *log)
-{
-    return g_error_matches(error, JUDGE_ERROR, JUDGE_ERROR_SOURCE) && log && strstr(log, "error: ");
-}
-
 /* `files` are those of `step`. `log` is that of the last round. */
-static GBytes *compile_and_repair(const NativeStep *step, Box *box, Bundle *files,
+static GBytes *compile_and_repair(const SuiteBuild *build, const NativeStep *step, Bundle *files,
                                   TestRepair *repair, char **log, GError **error)
 {
     for (unsigned round = 1;; round++) {
         g_autoptr(GError) cause = NULL;
-        GBytes *made = native_step_run(step, box, log, &cause);
+        GBytes *made = native_step_run(step, build->box, log, &cause);
         if (made) {
             return made;
         }
-        if (round == MAX_REPAIR_ROUNDS || !is_rejection(cause, *log) ||
+        if (round == MAX_REPAIR_ROUNDS || is_for_solver(build) || !is_rejection(cause, *log) ||
             !test_repair_apply(repair, *log)) {
             g_propagate_error(error, g_steal_pointer(&cause));
             return NULL;
@@ -355,6 +382,28 @@ static void explain_rejection(NativeObjects *objects, const char *log, GHashTabl
     }
 }
 
+/* What had to be repaired is kept under a key of its own, so that a solver never gets it. */
+static GBytes *recall_or_repair(NativeObjects *objects, const NativeStep *step, Bundle *files,
+                                TestRepair *repair, char **log, GError **error)
+{
+    const SuiteBuild *build = objects->layout->build;
+    g_autofree char *key = native_step_key(step);
+    g_autofree char *repaired_key = g_compute_checksum_for_string(G_CHECKSUM_SHA256, key, -1);
+    GBytes *made = native_step_recall(key, &repair->loss);
+    if (!made && !is_for_solver(build)) {
+        made = native_step_recall(repaired_key, &repair->loss);
+    }
+    if (made) {
+        return made;
+    }
+    objects->is_cached = false;
+    made = compile_and_repair(build, step, files, repair, log, error);
+    if (made) {
+        native_step_remember(repair->has_changed ? repaired_key : key, made, repair->loss ?: "");
+    }
+    return made;
+}
+
 static bool add_test(NativeObjects *objects, const BundleFile *source, GHashTable *included,
                      GError **error)
 {
@@ -373,18 +422,12 @@ static bool add_test(NativeObjects *objects, const BundleFile *source, GHashTabl
     }
     step.flags = list_test_flags(layout, &step);
 
-    g_autofree char *key = native_step_key(&step);
     g_auto(TestRepair) repair = test_repair_start(tests);
-    g_autoptr(GBytes) made = native_step_recall(key, &repair.loss);
+    g_autofree char *log = NULL;
+    g_autoptr(GBytes) made = recall_or_repair(objects, &step, files, &repair, &log, error);
     if (!made) {
-        g_autofree char *log = NULL;
-        objects->is_cached = false;
-        made = compile_and_repair(&step, layout->build->box, files, &repair, &log, error);
-        if (!made) {
-            explain_rejection(objects, log ?: "", included);
-            return false;
-        }
-        native_step_remember(key, made, repair.loss ?: "");
+        explain_rejection(objects, log ?: "", included);
+        return false;
     }
     if (!objects->loss && repair.loss && *repair.loss) {
         objects->loss = g_steal_pointer(&repair.loss);
@@ -399,10 +442,12 @@ typedef bool SourceAdder(NativeObjects *objects, const BundleFile *source, GHash
 static bool add_each(NativeObjects *objects, const Bundle *files, SourceAdder *add, GError **error)
 {
     g_autoptr(GHashTable) included = list_included(objects->layout);
+    g_autoptr(GHashTable) by_tests = c_includes_list(objects->layout->tests);
     for (size_t index = 0; index < files->len; index++) {
         const BundleFile *file = bundle_file(files, index);
-        bool is_compiled = native_objects_language(objects->layout->build, file->name) &&
-                           !c_includes_has(included, file->name);
+        bool is_compiled =
+            native_objects_language(objects->layout->build, file->name) &&
+            !c_includes_has(files == objects->layout->tests ? by_tests : included, file->name);
         if (is_compiled && !add(objects, file, included, error)) {
             return false;
         }
@@ -413,6 +458,6 @@ static bool add_each(NativeObjects *objects, const Bundle *files, SourceAdder *a
 bool native_objects_make(const NativeLayout *layout, NativeObjects *objects, GError **error)
 {
     *objects = (NativeObjects){layout, bundle_new(), .is_cached = true, .log = g_string_new(NULL)};
-    return add_harness(objects, error) && add_each(objects, layout->code, add_code, error) &&
+    return add_harness(objects, error) && add_each(objects, layout->code, add_source, error) &&
            add_each(objects, layout->tests, add_test, error);
 }

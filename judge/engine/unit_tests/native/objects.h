@@ -4,9 +4,22 @@
 #include "engine/unit_tests/native/compiler.h"
 #include "engine/unit_tests/native/layout.h"
 
+/*
+ * The order of linking. The channel's start must come first. Of several mains, or copies of an
+ * inline function, the linker takes the first. A "program" is code that has a main.
+ */
+typedef enum {
+    RANK_CHANNEL,
+    RANK_TEST,
+    RANK_MAIN,
+    RANK_CODE,
+    RANK_PROGRAM,
+    RANK_FRAMEWORK
+} LinkRank;
+
 typedef struct {
     const NativeLayout *layout;
-    Bundle *objects; /* named so that their order is that of linking */
+    Bundle *objects; /* each name begins with the digit of its LinkRank */
     bool has_cpp;
     bool is_cached; /* all of them were */
     GString *log;   /* for the author */

@@ -98,7 +98,7 @@ void own_names_hide_included_mains(Bundle *code, const Bundle *tests)
         }
         g_autofree char *name = g_strdup(file->name);
         g_autofree char *hidden = g_strdup_printf(
-            "#pragma push_macro(\"main\")\n#ifndef main\n#define main judge_harness_main_%zu\n"
+            "#pragma push_macro(\"main\")\n#ifndef main\n#define main judge_harness_own_main_%zu\n"
             "#endif\n#line 1\n%s\n\n#pragma pop_macro(\"main\")\n",
             index, text);
         bundle_put_text(code, name, hidden);

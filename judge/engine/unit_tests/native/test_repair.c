@@ -157,5 +157,6 @@ bool test_repair_apply(TestRepair *repair, const char *log)
         }
     }
     bundle_put_all(repair->tests, changed);
+    repair->has_changed |= changed->len > 0;
     return changed->len > 0;
 }

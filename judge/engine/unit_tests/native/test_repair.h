@@ -11,6 +11,7 @@ typedef struct {
     Bundle *tests;      /* as repaired so far */
     GHashTable *causes; /* a word of a declaration that was left out -> the name that it lacked */
     char *loss;         /* "NAME\nMESSAGE" if whole tests may have been left out; otherwise NULL */
+    bool has_changed;
 } TestRepair;
 
 TestRepair test_repair_start(const Bundle *tests);

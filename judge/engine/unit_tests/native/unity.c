@@ -5,6 +5,7 @@
 #include "engine/unit_tests/native/declarations.h"
 #include "engine/unit_tests/native_harness.h"
 
+#define INCLUDE "^\\s*#\\s*include\\s*[<\"](.*/)?unity(_fixture)?\\.h[>\"]"
 #define LIBRARY NATIVE_HARNESS "unity_library.c"
 #define FIXTURE_HEADER "^\\s*#\\s*include\\s*[<\"](.*/)?unity_fixture\\.h"
 
@@ -119,6 +120,7 @@ static Program *build_unity(const SuiteBuild *build, Compilation *compilation, G
 {
     static const NativeFramework UNITY = {
         .id = "unity",
+        .sign = INCLUDE,
         .files = "(^|/)(unity(_internals|_config|_fixture\\w*|_memory)?\\.[ch]\\z|[Uu]nity/)",
         .reserved = "Unity\\w*|UNITY_\\w+|RUN_TEST\\w*|setUp|tearDown"
                     "|TEST_(?:ASSERT|FAIL|PASS|IGNORE|PROTECT|ABORT)\\w*",
@@ -168,7 +170,7 @@ static GBytes *remove_unity_tests(const BundleFile *file, const GPtrArray *tests
 const Framework UNITY_FRAMEWORK = {
     .id = "unity",
     .name = "Unity",
-    .sign = "^\\s*#\\s*include\\s*[<\"](.*/)?unity(_fixture)?\\.h[>\"]",
+    .sign = INCLUDE,
     .syntax = SYNTAX_C,
     .start_seconds = 0.1,
     .build = build_unity,

@@ -7,7 +7,7 @@
 #include "channel.h"
 
 #include <criterion/criterion.h>
-#include <criterion/internal/assert/types.h>
+#include <criterion/new/assert.h>
 #include <criterion/parameterized.h>
 #include <criterion/theories.h>
 #include <setjmp.h>
