@@ -48,7 +48,8 @@ Bundle *native_harness_files(const char *framework)
 {
     Bundle *files = bundle_new();
     for (size_t index = 0; index < G_N_ELEMENTS(FILES); index++) {
-        if (FILES[index].is_shared || g_str_has_prefix(FILES[index].name, framework)) {
+        if (FILES[index].is_shared ||
+            (framework && g_str_has_prefix(FILES[index].name, framework))) {
             g_autofree char *name = g_strconcat(NATIVE_HARNESS, FILES[index].name, NULL);
             bundle_put_text(files, name, FILES[index].text);
         }

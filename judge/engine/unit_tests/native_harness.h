@@ -6,5 +6,5 @@
 /* Where they lie in a build. No file of an author's is taken from a folder of this name. */
 #define NATIVE_HARNESS "judge_harness/"
 
-/* Those that every framework needs, and those whose names begin with `framework`. */
+/* Those that every framework needs, and those whose names begin with `framework`, if any. */
 Bundle *native_harness_files(const char *framework);

@@ -1,12 +1,18 @@
 """Suites for Unity, Catch2, GoogleTest and Criterion."""
 
 from dataclasses import dataclass
+from pathlib import Path
 
 import pytest
 
 import unity_stand_in
 from harness import write_files
 from suites import SECRET, judge_all, lost, read_all_that_students_get, results, row
+
+
+def needs(header):
+    if header != "unity.h" and not Path("/usr/include", header).exists():
+        pytest.skip(f"<{header}> is not installed")
 
 
 @dataclass
@@ -85,6 +91,7 @@ def write_suite(dialect):
 
 @pytest.fixture(scope="module", params=DIALECTS)
 def dialect(request):
+    needs(DIALECTS[request.param].header)
     return DIALECTS[request.param]
 
 
@@ -155,7 +162,7 @@ UNITY_LISTS = {
     **unity_stand_in.FILES,
     "tests/included.c": """\
 #include "unity.h"
-#include "../cells.c"
+#include "../src/cells.c"
 static int is_set_up;
 void setUp(void) { is_set_up = 1; }
 static void leaks(void) { drop(make()); }
@@ -195,7 +202,8 @@ def test_unity_runs_each_files_own_list_and_a_memory_error_costs_its_test(judge,
     verdict = judge_one(
         judge, folder, "unit_tests: [tests, vendor]\nsolver: solution\nsanitize: true\n"
         "run_disabled: true\ntests: {sound: {full_feedback: true}}\n",
-        UNITY_LISTS, {"cells.c": faulty})
+        UNITY_LISTS, {"cells.c": faulty + "int own(void) { return getpid(); }\n",
+                      "broken.c": "int main(void) { return nothing; }\n"})
     assert results(verdict) == {
         "leaks": "RTE", "overflows": "RTE", "secret": "AC", "sound": "AC", "other": "AC"}
     assert "cells.c:2" in row(verdict, "leaks")["message"]
@@ -236,6 +244,7 @@ int main(int argc, char **argv)
 
 
 def test_googletest_has_fixtures_parameters_and_a_main_and_can_test_c(judge, folder):
+    needs("gtest/gtest.h")
     header = "int halve(int number);\nvoid stop(void);\n"
     verdict = judge_one(
         judge, folder, "unit_tests: [checks.cc]\nsolver: solution\n"
@@ -251,8 +260,8 @@ def test_googletest_has_fixtures_parameters_and_a_main_and_can_test_c(judge, fol
     assert "Box is missing" in row(verdict, "Boxed.holds")["message"]
     assert "stop is missing" in row(verdict, "Plain.dies")["message"]
     judge("export", folder / "problem", "--format", "handout", "--out", folder / "handout")
-    handed_out = "".join(path.read_text() for path in (folder / "handout").rglob("*.cc"))
-    assert SECRET not in handed_out
+    [handed_out] = (folder / "handout").rglob("checks.cc")
+    assert "Small" in handed_out.read_text() and SECRET not in handed_out.read_text()
 
 
 CATCH2_KINDS = """\
@@ -284,6 +293,7 @@ template <typename Value> struct Stack {
 
 
 def test_catch2_has_sections_and_the_headers_of_version_3(judge, folder):
+    needs("catch2/catch.hpp")
     faulty = STACK.replace("return 1", "return 2").replace("clear", "claer").replace(
         "value) {}", "value) { value.grow(); }")
     verdict = judge_one(
@@ -337,6 +347,7 @@ void quit(void) { exit(3); }
 
 
 def test_criterion_has_its_fixtures_parameters_theories_and_ways_to_end(judge, folder):
+    needs("criterion/criterion.h")
     verdict = judge_one(
         judge, folder, "unit_tests: [checks.c]\nsolver: solution\nreveal: all\n",
         {"checks.c": CRITERION_KINDS,

@@ -134,7 +134,7 @@ static GBytes *run_linker(NativeObjects *objects, Bundle *files, GError **error)
 
 static GBytes *link_objects(NativeObjects *objects, char **key, GError **error)
 {
-    g_autoptr(Bundle) files = native_harness_files("no framework");
+    g_autoptr(Bundle) files = native_harness_files(NULL);
     bundle_put_all(files, objects->objects);
     put_absences(files, NULL, objects->loss);
     g_auto(NativeStep) step = plan_link(objects, files);

@@ -1,5 +1,6 @@
 #include "engine/unit_tests/native/catch2.h"
 
+#include "base/file.h"
 #include "engine/unit_tests/native/build.h"
 #include "engine/unit_tests/native/macro_tests.h"
 #include "engine/unit_tests/native_harness.h"
@@ -54,6 +55,11 @@ static void add_header_name(NativeLayout *layout, const PatternMatch *match)
 static bool add_first_header(NativeLayout *layout, GError **error)
 {
     const BundleFile *copy = native_layout_find(layout->framework, "(^|/)catch\\.hpp\\z");
+    if (!copy && !file_is_regular("/usr/include/catch2/catch.hpp") &&
+        file_is_regular("/usr/include/catch2/catch_all.hpp")) {
+        return error_input(error, "Catch2 3 is installed, but the judge runs version 2; add the "
+                                  "catch.hpp of version 2.13 to unit_tests");
+    }
     if (!copy) {
         bundle_put_text(layout->framework, FIRST_HEADER, "#include <catch2/catch.hpp>\n");
         return native_layout_use_installed(layout, "catch2/catch.hpp", "catch2", error);
@@ -85,11 +91,22 @@ static void place_harness(NativeLayout *layout)
     native_layout_add(layout->harness_sources, LIBRARY);
 }
 
+/* A copy of version 3 would clash with version 2, which runs the tests. */
+static void remove_version_3(Bundle *framework)
+{
+    const BundleFile *file = NULL;
+    while ((file = native_layout_find(framework, "(^|/)catch_\\w+\\.[ch]pp\\z"))) {
+        g_autofree char *name = g_strdup(file->name);
+        bundle_remove(framework, name);
+    }
+}
+
 static bool prepare_catch2(NativeLayout *layout, GError **error)
 {
     if (!add_first_header(layout, error)) {
         return false;
     }
+    remove_version_3(layout->framework);
     layout->first_header = FIRST_HEADER;
     for_each_match(layout, INCLUDE, add_header_name);
     for_each_match(layout, OPTION, add_option);
@@ -111,7 +128,7 @@ static Program *build_catch2(const SuiteBuild *build, Compilation *compilation, 
     static const NativeFramework CATCH2 = {
         .id = "catch2",
         .sign = INCLUDE,
-        .files = "(^|/)(catch(_amalgamated)?\\.[ch]pp\\z|catch2/)",
+        .files = "(^|/)(catch(_amalgamated)?\\.[ch]pp|catch2/(.*/)?catch_\\w+\\.hpp)\\z",
         .reserved = "Catch(?=\\s*(?:::|\\{|;|=))|(?:INTERNAL_)?CATCH_\\w+|handleExpr"
                     "|(?:STATIC_)?(?:REQUIRE|CHECK)(?:_FALSE|_THAT|_NOTHROW|_THROWS\\w*)?"
                     "|(?:FAIL|FAIL_CHECK|SUCCEED|SECTION|GIVEN|WHEN|THEN|GENERATE|SCENARIO"

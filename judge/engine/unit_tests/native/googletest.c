@@ -64,8 +64,8 @@ static Program *build_googletest(const SuiteBuild *build, Compilation *compilati
     static const NativeFramework GOOGLETEST = {
         .id = "googletest",
         .sign = INCLUDE,
-        .files = "(^|/)(gtest|gmock|googletest[-.\\d]*|googlemock)/|(^|/"
-                 ")g(test|mock)(-all|_main)\\.cc\\z",
+        .files = "(^|/)(g(test|mock)/internal/|g(test|mock)([-_][-\\w]+)?\\.h\\z"
+                 "|g(test|mock)(-all|_main)\\.cc\\z|google(test|mock)/(include|src|test|samples)/)",
         .reserved =
             "testing(?=\\s*(?:::|\\{))|G(?:TEST|MOCK)_\\w+|RUN_ALL_TESTS|ADD_FAILURE\\w*"
             "|(?:TYPED_)?TEST(?:_F|_P)?(?=\\s*\\()|(?:FAIL|SUCCEED)(?=\\s*\\()"

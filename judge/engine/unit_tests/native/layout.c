@@ -4,6 +4,7 @@
 #include "base/saved_text.h"
 #include "engine/unit_tests/native/own_names.h"
 #include "engine/unit_tests/native_harness.h"
+#include "language/lexer/directive.h"
 #include "language/project/c_includes.h"
 
 /* The compiler would take a precompiled header in place of the text of its name. */
@@ -99,12 +100,12 @@ static void sort_files(const Bundle *files, const NativeFramework *framework, Bu
     }
 }
 
-static bool has_base_name(const Bundle *files, const char *name)
+static const BundleFile *find_by_base_name(const Bundle *files, const char *name)
 {
     g_autofree char *base = g_path_get_basename(name);
     g_autofree char *escaped = g_regex_escape_string(base, -1);
     g_autofree char *regex = g_strconcat("(^|/)", escaped, "\\z", NULL);
-    return native_layout_find(files, regex) != NULL;
+    return native_layout_find(files, regex);
 }
 
 /* An author need not hand in a header of the starter's that they had no reason to change. */
@@ -115,7 +116,8 @@ static void add_starter_headers(NativeLayout *layout, const NativeFramework *fra
     sort_files(suite->starter_headers, framework, NULL, headers);
     for (size_t index = 0; index < headers->len; index++) {
         const BundleFile *file = bundle_file(headers, index);
-        if (!has_base_name(layout->code, file->name) && !has_base_name(suite->files, file->name)) {
+        if (!find_by_base_name(layout->code, file->name) &&
+            !find_by_base_name(suite->files, file->name)) {
             bundle_put(layout->code, file->name, file->content);
         }
     }
@@ -143,28 +145,65 @@ static void drop_own_tests(NativeLayout *layout, const NativeFramework *framewor
     }
 }
 
-/* So that #include <list.h> finds the author's header, but <string.h> never does. */
-static void add_forwarding_headers(Bundle *code)
+/* A file at `path` that includes `target`. */
+static void put_forwarder(Bundle *files, const char *path, const char *target)
 {
-    g_autoptr(Bundle) forwarders = bundle_new();
+    g_autoptr(GString) text = g_string_new("#include \"");
+    for (const char *slash = strchr(path, '/'); slash; slash = strchr(slash + 1, '/')) {
+        g_string_append(text, "../");
+    }
+    g_string_append_printf(text, "%s\"\n", target);
+    if (!strpbrk(target, "\"\n")) {
+        bundle_put_text(files, path, text->str);
+    }
+}
+
+/* So that #include <list.h> finds the author's header, but <string.h> never does. */
+static void forward_from_last_resort(const Bundle *code, Bundle *forwarders)
+{
     for (size_t index = 0; index < code->len; index++) {
         const char *name = bundle_file(code, index)->name;
-        if (!c_includes_is_header(name) || strpbrk(name, "\"\n")) {
-            continue;
-        }
-        g_autofree char *text = g_strdup_printf("#include \"%s\"\n", name);
-        for (const char *rest = name; *rest;) {
+        for (const char *rest = name; c_includes_is_header(name) && *rest;) {
             g_autofree char *path = g_strconcat(NATIVE_LAST_RESORT, rest, NULL);
-            g_autoptr(GString) relative = g_string_new(text);
-            for (const char *slash = strchr(path, '/'); slash; slash = strchr(slash + 1, '/')) {
-                g_string_insert(relative, strlen("#include \""), "../");
-            }
-            bundle_put_text(forwarders, path, relative->str);
+            put_forwarder(forwarders, path, name);
             rest += strcspn(rest, "/");
             rest += *rest == '/';
         }
     }
-    bundle_put_all(code, forwarders);
+}
+
+/* A test may include "../src/list.h", though the author has handed in list.h without its folder. */
+static void forward_from_folders(const NativeLayout *layout, const BundleFile *test,
+                                 Bundle *forwarders)
+{
+    g_autoptr(Tokens) tokens = tokens_read_saved(test->content, SYNTAX_C);
+    g_autofree char *folder = g_path_get_dirname(test->name);
+    for (size_t index = 0; index < tokens->count; index++) {
+        g_autofree char *written = directive_quoted_include(tokens, index);
+        const BundleFile *own =
+            written && strchr(written, '/') ? find_by_base_name(layout->code, written) : NULL;
+        if (!own || find_by_base_name(layout->tests, written)) {
+            continue;
+        }
+        g_autofree char *joined = g_build_filename(folder, written, NULL);
+        g_autofree char *path = g_canonicalize_filename(joined, "/");
+        if (!bundle_find(layout->code, path + 1) && !bundle_find(layout->code, written)) {
+            put_forwarder(forwarders, path + 1, own->name);
+        }
+    }
+}
+
+static void add_forwarders(NativeLayout *layout)
+{
+    g_autoptr(Bundle) forwarders = bundle_new();
+    forward_from_last_resort(layout->code, forwarders);
+    for (size_t index = 0; index < layout->tests->len; index++) {
+        const BundleFile *test = bundle_file(layout->tests, index);
+        if (tokens_syntax_of(test->name) == SYNTAX_C) {
+            forward_from_folders(layout, test, forwarders);
+        }
+    }
+    bundle_put_all(layout->code, forwarders);
 }
 
 bool native_layout_make(const NativeFramework *framework, const SuiteBuild *build,
@@ -188,7 +227,7 @@ bool native_layout_make(const NativeFramework *framework, const SuiteBuild *buil
     own_names_separate(layout->code, framework->reserved, given);
     bundle_put_all(layout->code, given);
     add_starter_headers(layout, framework);
-    own_names_hide_included_mains(layout->code, layout->tests);
-    add_forwarding_headers(layout->code);
+    own_names_wrap_included(layout->code, layout->tests);
+    add_forwarders(layout);
     return framework->prepare(layout, error);
 }

@@ -137,7 +137,7 @@ static bool add_harness_source(NativeObjects *objects, const char *name, LinkRan
 {
     static GMutex lock;
     const NativeLayout *layout = objects->layout;
-    g_autoptr(Bundle) channel = native_harness_files("no framework");
+    g_autoptr(Bundle) channel = native_harness_files(NULL);
     g_auto(NativeStep) step =
         start_step(layout, name, rank == RANK_FRAMEWORK ? layout->framework : channel);
     g_autoptr(GStrvBuilder) flags = g_strv_builder_new();

@@ -83,7 +83,19 @@ char *own_names_restore(const char *log)
     return g_string_free(restored, FALSE);
 }
 
-void own_names_hide_included_mains(Bundle *code, const Bundle *tests)
+#define OPEN_INCLUDED                                                      \
+    "#pragma GCC diagnostic push\n"                                        \
+    "#ifndef __cplusplus\n"                                                \
+    "#pragma GCC diagnostic warning \"-Wimplicit-function-declaration\"\n" \
+    "#endif\n"                                                             \
+    "#pragma push_macro(\"main\")\n"                                       \
+    "#ifndef main\n"                                                       \
+    "#define main judge_harness_own_main_%zu\n"                            \
+    "#endif\n"                                                             \
+    "#line 1\n"
+#define CLOSE_INCLUDED "\n\n#pragma pop_macro(\"main\")\n#pragma GCC diagnostic pop\n"
+
+void own_names_wrap_included(Bundle *code, const Bundle *tests)
 {
     g_autoptr(GHashTable) by_tests = c_includes_list(tests);
     g_autoptr(GHashTable) by_code = c_includes_list(code);
@@ -93,14 +105,11 @@ void own_names_hide_included_mains(Bundle *code, const Bundle *tests)
             continue;
         }
         g_autofree char *text = text_of(file);
-        if (!pattern_matches("\\bmain\\s*\\(", 0, text)) {
+        if (!g_str_has_suffix(file->name, ".c") && !pattern_matches("\\bmain\\s*\\(", 0, text)) {
             continue;
         }
         g_autofree char *name = g_strdup(file->name);
-        g_autofree char *hidden = g_strdup_printf(
-            "#pragma push_macro(\"main\")\n#ifndef main\n#define main judge_harness_own_main_%zu\n"
-            "#endif\n#line 1\n%s\n\n#pragma pop_macro(\"main\")\n",
-            index, text);
-        bundle_put_text(code, name, hidden);
+        g_autofree char *wrapped = g_strdup_printf(OPEN_INCLUDED "%s" CLOSE_INCLUDED, index, text);
+        bundle_put_text(code, name, wrapped);
     }
 }

@@ -13,5 +13,8 @@ void own_names_separate(Bundle *own_files, const char *reserved, const Bundle *g
 /* `log` with those words as the author wrote them. */
 char *own_names_restore(const char *log);
 
-/* Renames the main of each source of `code` that another file includes, unless that file does. */
-void own_names_hide_included_mains(Bundle *code, const Bundle *tests);
+/*
+ * Renames the main of each source of `code` that another file includes, unless that file does. Its
+ * own calls of undeclared functions stay warnings, though a test's are errors.
+ */
+void own_names_wrap_included(Bundle *code, const Bundle *tests);

@@ -121,7 +121,8 @@ static Program *build_unity(const SuiteBuild *build, Compilation *compilation, G
     static const NativeFramework UNITY = {
         .id = "unity",
         .sign = INCLUDE,
-        .files = "(^|/)(unity(_internals|_config|_fixture\\w*|_memory)?\\.[ch]\\z|[Uu]nity/)",
+        .files = "(^|/)(unity(_internals|_config|_fixture\\w*|_memory)?\\.[ch]\\z|"
+                 "[Uu]nity/(auto|examples|extras|test/(tests|testdata|expectdata))/)",
         .reserved = "Unity\\w*|UNITY_\\w+|RUN_TEST\\w*|setUp|tearDown"
                     "|TEST_(?:ASSERT|FAIL|PASS|IGNORE|PROTECT|ABORT)\\w*",
         .prepare = prepare_unity,
