@@ -323,7 +323,7 @@ Test(a, new_style) { cr_expect(eq(int, halve(14), 7)); }
 Test(a, prints, .init = cr_redirect_stdout) { greet(); cr_assert_stdout_eq_str("hi\\n"); }
 Test(a, signals, .signal = SIGSEGV) { stop(); }
 Test(a, exits, .exit_code = 3) { quit(); }
-Test(a, disabled, .disabled = true) { cr_assert_fail(); }
+Test(a, disabled, .disabled = true) { cr_assert(0); }
 ParameterizedTestParameters(a, each)
 {
     static int numbers[] = {2, 4};

@@ -140,7 +140,7 @@ static Program *build_catch2(const SuiteBuild *build, Compilation *compilation, 
 
 static const FrameworkPart PARTS[] = {
     {"Catch2", "/usr/include/catch2/catch.hpp", "catch2"},
-    {NULL},
+    {0},
 };
 
 const Framework CATCH2_FRAMEWORK = {

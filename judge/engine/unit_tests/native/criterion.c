@@ -41,7 +41,7 @@ static Program *build_criterion(const SuiteBuild *build, Compilation *compilatio
 
 static const FrameworkPart PARTS[] = {
     {"Criterion", "/usr/include/criterion/criterion.h", "libcriterion-dev"},
-    {NULL},
+    {0},
 };
 
 const Framework CRITERION_FRAMEWORK = {

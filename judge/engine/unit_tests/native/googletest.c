@@ -79,7 +79,7 @@ static Program *build_googletest(const SuiteBuild *build, Compilation *compilati
 static const FrameworkPart PARTS[] = {
     {"GoogleTest", "/usr/include/gtest/gtest.h", "libgtest-dev"},
     {"GoogleMock", "/usr/include/gmock/gmock.h", "libgmock-dev"},
-    {NULL},
+    {0},
 };
 
 const Framework GOOGLETEST_FRAMEWORK = {

@@ -28,6 +28,13 @@ __attribute__((noreturn)) void __real_exit(int status);
 unsigned long judge_harness_unity_failures(void);
 unsigned long judge_harness_unity_ignores(void);
 
+/* Unity and the suite call these. */
+int judge_harness_unity_put(int character);
+void setUp(void);
+void tearDown(void);
+void __wrap_UnityDefaultTestRun(UnityFunction *function, const char *name, int line);
+void __wrap_exit(int status);
+
 static SuiteFunction functions[MAX_FUNCTIONS];
 static size_t function_count;
 
