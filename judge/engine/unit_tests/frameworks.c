@@ -70,6 +70,7 @@ static void fail_unknown(const UnitSuite *suite, GError **error)
 {
     g_autoptr(GString) names = g_string_new(NULL);
     for (size_t index = 0; index < G_N_ELEMENTS(FRAMEWORKS); index++) {
+        /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference): no row is NULL */
         g_string_append_printf(names, "%s%s", index > 0 ? "; " : "", FRAMEWORKS[index]->name);
     }
     error_input(error, "%s: none of these files has tests for a framework that the judge runs: %s",

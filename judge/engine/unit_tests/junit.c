@@ -81,6 +81,14 @@ static Program *build_junit(const SuiteBuild *build, Compilation *compilation, G
     return classes ? assemble(build, &harness, classes) : NULL;
 }
 
+static const FrameworkPart PARTS[] = {
+    {"JUnit 4", "/usr/share/java/junit4.jar", "junit4"},
+    {"JUnit 5", "/usr/share/java/junit-jupiter-engine.jar", "junit5"},
+    {"AssertJ", "/usr/share/java/assertj-core.jar", "libassertj-core-java"},
+    {"Byte Buddy", "/usr/share/java/byte-buddy.jar", "libbyte-buddy-java"},
+    {NULL},
+};
+
 const Framework JUNIT_FRAMEWORK = {
     .id = "junit",
     .name = "JUnit",
@@ -88,6 +96,7 @@ const Framework JUNIT_FRAMEWORK = {
             "|\\bextends\\s+junit\\.framework\\.",
     .syntax = SYNTAX_JAVA,
     .start_seconds = 3,
+    .parts = PARTS,
     .build = build_junit,
     .remove_tests = junit_source_remove_tests,
 };
