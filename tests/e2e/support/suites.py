@@ -19,10 +19,10 @@ def row(verdict, name):
     return found
 
 
-def judge_all(judge, problem, folder, submissions):
+def judge_all(judge, problem, folder, submissions, **options):
     """{name: verdict} for {name: {file: text}}, from one run of the judge."""
     paths = [write_files(folder / name, files) for name, files in submissions.items()]
-    return dict(zip(submissions, judge.verdicts(problem, *paths)))
+    return dict(zip(submissions, judge.verdicts(problem, *paths, **options)))
 
 
 def read_all_that_students_get(judge, problem, folder, submissions):

@@ -9,6 +9,8 @@ import unity_stand_in
 from harness import write_files
 from suites import SECRET, judge_all, lost, read_all_that_students_get, results, row
 
+BUILD_SECONDS = 400  # the first run compiles the framework, on a machine that may be busy
+
 
 def needs(header):
     if header != "unity.h" and not Path("/usr/include", header).exists():
@@ -124,7 +126,8 @@ def submissions(dialect):
 
 @pytest.fixture(scope="module")
 def verdicts(judge, problem, submissions):
-    return judge_all(judge, problem, problem.with_name(f"{problem.name}-class"), submissions)
+    return judge_all(judge, problem, problem.with_name(f"{problem.name}-class"), submissions,
+                     timeout=BUILD_SECONDS)
 
 
 def test_each_fault_costs_its_own_test_alone(dialect, verdicts):
@@ -155,7 +158,8 @@ def test_feedback_has_nothing_of_a_secret_test(judge, problem, submissions, verd
 
 def judge_one(judge, folder, settings, files, submission):
     write_files(folder / "problem", {"judge.yaml": f"points: 1\n{settings}", **files})
-    return judge_all(judge, folder / "problem", folder, {"one": submission})["one"]
+    return judge_all(judge, folder / "problem", folder, {"one": submission},
+                     timeout=BUILD_SECONDS)["one"]
 
 
 UNITY_LISTS = {

@@ -8,7 +8,7 @@
 #include "language/outline/outline.h"
 #include "language/project/c_includes.h"
 
-enum { FRAMEWORK_SECONDS = 300, MAX_REPAIR_ROUNDS = 12 };
+enum { FRAMEWORK_SECONDS = 300, RUNNER_SECONDS = 180, MAX_REPAIR_ROUNDS = 12 };
 
 /* The macros that a teacher sets, without those that only come with sanitizers. */
 #define MACRO_FLAG "^-[DU](?!_FORTIFY_SOURCE|_GLIBCXX_ASSERTIONS)."
@@ -416,7 +416,11 @@ static bool add_test(NativeObjects *objects, const BundleFile *source, GHashTabl
     bundle_put_all(files, layout->framework);
     bundle_put_all(files, tests);
     g_auto(NativeStep) step = start_step(layout, source->name, files);
-    if (is_cpp(step.language) && g_strcmp0(source->name, layout->runner) != 0) {
+    if (g_strcmp0(source->name, layout->runner) == 0) {
+        /* It has the whole framework in it. */
+        step.limits.cpu_us += RUNNER_SECONDS * G_USEC_PER_SEC;
+        step.limits.wall_us += RUNNER_SECONDS * G_USEC_PER_SEC;
+    } else if (is_cpp(step.language)) {
         step.first_header = layout->first_header;
         step.first_header_files = layout->framework;
     }
