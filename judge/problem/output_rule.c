@@ -8,6 +8,9 @@ void output_rule_clear(OutputRule *rule)
 {
     g_clear_pointer(&rule->contains, g_strfreev);
     g_clear_pointer(&rule->regex, g_strfreev);
+    g_clear_pointer(&rule->trimmed.equals, g_free);
+    g_clear_pointer(&rule->trimmed.includes, g_free);
+    g_clear_pointer(&rule->trimmed.matches, g_free);
 }
 
 /* Chinese, Japanese and Thai put no spaces between words. */
@@ -79,26 +82,68 @@ static bool read_texts(const SettingsScope *scope, const char *key, GStrv *texts
     return true;
 }
 
+static bool read_trimmed(OutputRule *rule, const SettingsScope *scope, GError **error)
+{
+    static const char *const KEYS[] = {"equals", "includes", "matches", NULL};
+    const Node *map = settings_scope_get(scope, "trimmed_output");
+    if (!map) {
+        return true;
+    }
+    if (map->kind != NODE_MAP || node_length(map) != 1 || !node_item(map, 0)->text) {
+        return node_mismatch(map, "trimmed_output",
+                             "a map with a text for one of equals, includes and matches", error);
+    }
+    if (!setting_check_keys(map, KEYS, error)) {
+        return false;
+    }
+    if (output_rule_is_set(rule)) {
+        return node_error(map, error, "trimmed_output cannot go with contains, regex or any_output");
+    }
+    char **texts[] = {&rule->trimmed.equals, &rule->trimmed.includes, &rule->trimmed.matches};
+    for (size_t index = 0; KEYS[index]; index++) {
+        const Node *text = node_get(map, KEYS[index]);
+        *texts[index] = text ? g_strdup(text->text) : NULL;
+    }
+    g_autoptr(GError) cause = NULL;
+    g_autoptr(Pattern) pattern = pattern_compile_timed(rule->trimmed.matches ?: "", true, &cause);
+    return pattern || node_error(map, error, "%s", cause->message);
+}
+
 bool output_rule_read(OutputRule *rule, const SettingsScope *scope, GError **error)
 {
     return read_texts(scope, "contains", &rule->contains, error) &&
            read_texts(scope, "regex", &rule->regex, error) &&
            setting_flag(settings_scope_find(scope, "any_output"), "any_output", &rule->any_output,
-                        error);
+                        error) &&
+           read_trimmed(rule, scope, error);
 }
 
 bool output_rule_is_in(const Node *entry)
 {
-    return node_get(entry, "contains") || node_get(entry, "regex") || node_get(entry, "any_output");
+    return node_get(entry, "contains") || node_get(entry, "regex") || node_get(entry, "any_output") || node_get(entry, "trimmed_output");
 }
 
 bool output_rule_is_set(const OutputRule *rule)
 {
-    return rule->contains || rule->regex || rule->any_output;
+    return rule->contains || rule->regex || rule->any_output || output_rule_is_trimmed(rule);
+}
+
+bool output_rule_is_trimmed(const OutputRule *rule)
+{
+    return rule->trimmed.equals || rule->trimmed.includes || rule->trimmed.matches;
 }
 
 char *output_rule_describe(const OutputRule *rule)
 {
+    if (rule->trimmed.equals) {
+        return g_strconcat(rule->trimmed.equals, "\n", NULL);
+    }
+    if (rule->trimmed.includes) {
+        return g_strdup_printf("Output that contains: %s\n", rule->trimmed.includes);
+    }
+    if (rule->trimmed.matches) {
+        return g_strdup_printf("Output with a match of: %s\n", rule->trimmed.matches);
+    }
     GString *lines = g_string_new(NULL);
     for (char **text = rule->contains; text && *text; text++) {
         g_string_append_printf(lines, "Output that contains: %s\n", *text);

@@ -4,22 +4,31 @@
 #include "base/pattern.h"
 #include "problem/formats/settings_scope.h"
 
+/* For standard output with LF for each CRLF and no white space at its ends. At most one is set. */
+typedef struct {
+    char *equals;
+    char *includes;
+    char *matches; /* a pattern, whose ^ and $ match only at those ends */
+} TrimmedRule;
+
 /* Lists that are not set are NULL. */
 typedef struct {
     GStrv contains; /* texts, each as whole words */
     GStrv regex;
     bool any_output;
+    TrimmedRule trimmed;
 } OutputRule;
 
 void output_rule_clear(OutputRule *rule);
 
-/* Reads `contains`, `regex` and `any_output`. Fails with JUDGE_ERROR_INPUT. */
+/* Reads `contains`, `regex`, `any_output` and `trimmed_output`. Fails with JUDGE_ERROR_INPUT. */
 bool output_rule_read(OutputRule *rule, const SettingsScope *scope, GError **error);
 
 /* Whether a test's entry has any of those keys. */
 bool output_rule_is_in(const Node *entry);
 
 bool output_rule_is_set(const OutputRule *rule);
+bool output_rule_is_trimmed(const OutputRule *rule);
 
 /* What to show as the expected output. */
 char *output_rule_describe(const OutputRule *rule);

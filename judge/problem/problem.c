@@ -306,6 +306,9 @@ static void append_words(GString *key, char *const *words)
 
 static char *identify(const Test *test)
 {
+    if (test->unit.id) {
+        return g_strconcat("unit test ", test->unit.id, NULL);
+    }
     GString *key = g_string_new(NULL);
     append_identity(key, test->input_path, test->recipe || test->files_of);
     append_identity(key, test->answer_path, test->recipe || test->files_of);

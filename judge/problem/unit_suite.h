@@ -8,6 +8,7 @@ typedef struct {
     char *origin;       /* "judge.yaml:3", for messages */
     char *solver;       /* the path of a program that must pass them all, or NULL */
     bool runs_disabled; /* tests that are marked to be skipped count too */
+    bool accepts_skipped; /* a test that is skipped on a submission has passed */
 
     /* Set when its tests are listed. */
     char *framework;         /* an id from engine/unit_tests/frameworks.h */

@@ -168,6 +168,17 @@ static GArray *rows_of_groups(const Verdict *verdict)
     return rows;
 }
 
+static GArray *rows_of_subtasks(const Verdict *verdict)
+{
+    GArray *rows = g_array_new(FALSE, FALSE, sizeof(VerdictTableRow));
+    for (size_t index = 0; index < verdict->groups->len; index++) {
+        const Group *group = g_array_index(verdict->groups, GroupVerdict, index).group;
+        VerdictTableRow row = row_of_group(verdict, group);
+        g_array_append_val(rows, row);
+    }
+    return rows;
+}
+
 static void print_rows(const GArray *rows, const char *what, const Limits *limits)
 {
     int name_width = terminal_width(what);
@@ -295,6 +306,10 @@ void verdict_table_print_full(const Verdict *verdict, bool each_test)
         each_test = each_test || lists_failures || has_few_tests;
         g_autoptr(GArray) rows = each_test ? rows_of_tests(verdict) : rows_of_groups(verdict);
         print_rows(rows, each_test ? "test" : "group", &verdict->limits);
+    }
+    if (has_marks && verdict->groups->len > 0) {
+        g_autoptr(GArray) rows = rows_of_subtasks(verdict);
+        print_rows(rows, "group", &verdict->limits);
     }
     if (lists_failures) {
         print_failures(verdict);

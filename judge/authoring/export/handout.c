@@ -148,6 +148,12 @@ static json_t *describe_test(const Problem *problem, const Test *test)
     put_words(entry, "output_validator_args", test->validator_flags);
     put_words(entry, "contains", test->rule.contains);
     put_words(entry, "regex", test->rule.regex);
+    if (output_rule_is_trimmed(&test->rule)) {
+        const TrimmedRule *rule = &test->rule.trimmed;
+        json_object_set_new(entry, "trimmed_output",
+                            json_pack("{ss* ss* ss*}", "equals", rule->equals, "includes",
+                                      rule->includes, "matches", rule->matches));
+    }
     if (test->rule.any_output) {
         json_object_set_new(entry, "any_output", json_true());
     }

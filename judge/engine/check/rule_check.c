@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/saved_text.h"
 #include "base/text.h"
+#include "engine/check/trimmed_check.h"
 
 enum { SHOWN_CHARS = 200 };
 
@@ -47,6 +48,9 @@ CompareResult rule_check(int output_fd, const char *errors, const OutputRule *ru
     if (!printed) {
         *message = g_strdup(error->message);
         return COMPARE_FAILED;
+    }
+    if (output_rule_is_trimmed(rule)) {
+        return trimmed_check(printed, &rule->trimmed, message);
     }
     GByteArray *both = g_bytes_unref_to_array(saved_text_clean(printed));
     if (errors && *errors) {

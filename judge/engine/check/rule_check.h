@@ -1,4 +1,4 @@
-/* Checks an output against a test's `contains` and `regex`. */
+/* Checks an output against a test's `contains`, `regex` or `trimmed_output`. */
 #pragma once
 
 #include "engine/check/compare_result.h"

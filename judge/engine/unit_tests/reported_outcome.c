@@ -109,7 +109,7 @@ Outcome reported_outcome_read(const RunSetup *setup, const Test *test, char *con
                        &setup->limits, false);
     } else if (harness_run_is(event, "pass")) {
         set_share(harness_run_field(event, FIELD_HEADLINE), &outcome);
-    } else {
+    } else if (!harness_run_is(event, "skip") || !setup->problem->suite.accepts_skipped) {
         set_failure(setup, test, event, &outcome);
     }
     outcome.wall_ms = outcome.cpu_ms;

@@ -5,15 +5,13 @@
 #include "base/file.h"
 #include "base/gather.h"
 #include "base/saved_text.h"
+#include "base/yaml/yaml_writer.h"
 
 #include <fcntl.h>
 #include <stdio.h>
 #include <sys/file.h>
 
 #define SETTINGS_FILE "judge.yaml"
-
-/* It is empty at first, so that none of the user's files is taken for a test. */
-#define TESTS_FOLDER "converted-tests"
 
 enum { MAX_FILE_BYTES = 32 * 1024 * 1024 };
 
@@ -39,7 +37,31 @@ void conversion_put(Conversion *conversion, const char *folder, const char *name
     bundle_put(conversion->files, path, content);
 }
 
-/* The user's own lines come first, and so keep their numbers. JSON's values are YAML too. */
+void conversion_put_all(Conversion *conversion, const char *folder, const Bundle *files)
+{
+    for (size_t index = 0; index < files->len; index++) {
+        const BundleFile *file = bundle_file(files, index);
+        conversion_put(conversion, folder, file->name, file->content);
+    }
+}
+
+json_t *conversion_read_json(const char *path, GError **error)
+{
+    g_autoptr(GBytes) content = file_read(path, NODE_MAX_BYTES, error);
+    g_autoptr(GBytes) text = content ? saved_text_clean_utf8(path, content, error) : NULL;
+    if (!text) {
+        return NULL;
+    }
+    json_error_t cause;
+    json_t *document = json_loadb(g_bytes_get_data(text, NULL) ?: "", g_bytes_get_size(text),
+                                  JSON_REJECT_DUPLICATES, &cause);
+    if (!document) {
+        error_input(error, "%s:%d: this is not JSON: %s", path, cause.line, cause.text);
+    }
+    return document;
+}
+
+/* The user's own lines come first, and so keep their numbers. */
 static void write_settings(Conversion *conversion)
 {
     const BundleFile *own = bundle_find(conversion->files, SETTINGS_FILE);
@@ -48,13 +70,13 @@ static void write_settings(Conversion *conversion)
         g_autoptr(GBytes) clean = saved_text_clean(own->content);
         g_string_append_len(text, g_bytes_get_data(clean, NULL), (gssize)g_bytes_get_size(clean));
     }
-    const char *key = NULL;
-    json_t *value = NULL;
-    json_object_foreach (conversion->settings, key, value) {
-        if (!node_get(conversion->own_settings, key)) {
-            g_autofree char *written = json_dumps(value, JSON_ENCODE_ANY);
-            g_string_append_printf(text, "\n%s: %s", key, written);
-        }
+    for (size_t index = 0; index < node_length(conversion->own_settings); index++) {
+        json_object_del(conversion->settings, node_key(conversion->own_settings, index));
+    }
+    if (json_object_size(conversion->settings) > 0) {
+        g_autoptr(GBytes) added = yaml_writer_emit(conversion->settings);
+        g_string_append_c(text, '\n');
+        g_string_append_len(text, g_bytes_get_data(added, NULL), (gssize)g_bytes_get_size(added));
     }
     bundle_put_text(conversion->files, SETTINGS_FILE, text->str);
 }
@@ -122,7 +144,12 @@ char *conversion_run(Converter *convert, const char *folder, GError **error)
     if (!files) {
         return NULL;
     }
-    json_auto_t *settings = json_pack("{ss}", "testdata", TESTS_FOLDER);
+    const Node *testdata = node_get(own_settings, "testdata");
+    if (testdata && g_strcmp0(testdata->text, CONVERTED_TESTS) != 0) {
+        node_error(testdata, error, "that folder has no tests; remove testdata");
+        return NULL;
+    }
+    json_auto_t *settings = json_pack("{ss}", "testdata", CONVERTED_TESTS);
     Conversion conversion = {folder, own_settings, files, settings};
     if (!convert(&conversion, error)) {
         return NULL;

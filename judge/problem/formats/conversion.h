@@ -9,6 +9,9 @@
 
 #include <jansson.h>
 
+/* The plain problem's tests. It is empty at first, so that no file of the user's is taken for one. */
+#define CONVERTED_TESTS "converted-tests"
+
 typedef struct {
     const char *folder; /* the user's */
     const Node
@@ -28,6 +31,10 @@ GBytes *conversion_read_file(const Conversion *conversion, const Node *path, GEr
 
 /* Adds a file called `name` under `folder` to the plain problem. */
 void conversion_put(Conversion *conversion, const char *folder, const char *name, GBytes *content);
+void conversion_put_all(Conversion *conversion, const char *folder, const Bundle *files);
+
+/* Reads a file of JSON, however it was saved. Fails with JUDGE_ERROR_INPUT, naming the line. */
+json_t *conversion_read_json(const char *path, GError **error);
 
 /* A folder in the cache that holds `files`, which are made from the problem called `shown`. */
 char *conversion_store(const Bundle *files, const char *shown, GError **error);

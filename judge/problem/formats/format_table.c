@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/yaml/settings_name.h"
+#include "problem/formats/classroom/classroom.h"
 #include "problem/formats/coderunner/coderunner.h"
 #include "problem/formats/exercism/exercism.h"
 #include "problem/formats/kattis/kattis.h"
@@ -68,6 +69,11 @@ static const ProblemFormat FORMATS[] = {
         .convert = exercism_convert,
     },
     {
+        .marker_files = LIST(CLASSROOM_JSON, CLASSROOM_WORKFLOW),
+        .recognises = classroom_recognises,
+        .convert = classroom_convert,
+    },
+    {
         .marker_files = LIST("domjudge-problem.ini", "judge.yaml", ".timelimit"),
         .load = plain_folder_load,
         .rules.name = "plain folder",
@@ -94,13 +100,46 @@ static bool holds_any(const char *folder, const char *const *names, GFileTest te
     return false;
 }
 
+static bool holds_problems(const char *folder, int depth)
+{
+    g_auto(GStrv) names = depth > 0 ? file_list(folder, NULL) : NULL;
+    for (char **name = names; name && *name; name++) {
+        g_autofree char *path = g_build_filename(folder, *name, NULL);
+        if (holds_any(path, LIST("judge.yaml", "problem.yaml"), G_FILE_TEST_EXISTS) ||
+            holds_problems(path, depth - 1)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A course's repository may have another system's marker at its top, and problems below. */
 static bool has_marker(const ProblemFormat *format, const char *folder)
 {
     if (format->names_file && format->names_file(folder)) {
         return true;
     }
-    return holds_any(folder, format->marker_files, G_FILE_TEST_EXISTS) ||
-           holds_any(folder, format->marker_folders, G_FILE_TEST_EXISTS);
+    if (!holds_any(folder, format->marker_files, G_FILE_TEST_EXISTS)) {
+        return holds_any(folder, format->marker_folders, G_FILE_TEST_EXISTS);
+    }
+    if (!format->convert) {
+        return true;
+    }
+    return (!format->recognises || format->recognises(folder)) && !holds_problems(folder, 2);
+}
+
+const ProblemFormat *format_table_plain(void)
+{
+    return FALLBACK;
+}
+
+const char *format_table_find_marker(const ProblemFormat *format, const char *folder)
+{
+    const char *const *name = format->marker_files;
+    while (name[1] && !holds_any(folder, LIST(*name), G_FILE_TEST_EXISTS)) {
+        name++;
+    }
+    return *name;
 }
 
 const ProblemFormat *format_table_recognise(const char *folder)
@@ -159,7 +198,7 @@ bool format_table_check_marker_names(const char *folder, GError **error)
 {
     /* A package's own marker file leaves no doubt about its format. */
     for (const ProblemFormat *format = FORMATS; format < FALLBACK; format++) {
-        if (holds_any(folder, format->marker_files, G_FILE_TEST_IS_REGULAR)) {
+        if (!format->convert && holds_any(folder, format->marker_files, G_FILE_TEST_IS_REGULAR)) {
             return true;
         }
     }

@@ -30,6 +30,11 @@ typedef struct {
 /* The format that `folder` is read as: the plain folder's, if no other recognises it. */
 const ProblemFormat *format_table_recognise(const char *folder);
 
+const ProblemFormat *format_table_plain(void);
+
+/* The first of the format's marker files that `folder` has, which must have one. */
+const char *format_table_find_marker(const ProblemFormat *format, const char *folder);
+
 /* Whether `folder` has a marker of any format. */
 bool format_table_has_marker(const char *folder);
 

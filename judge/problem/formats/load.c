@@ -1,5 +1,6 @@
 #include "problem/formats/load.h"
 
+#include "base/file.h"
 #include "problem/formats/format_table.h"
 #include "problem/formats/judge_yaml/unit_tests.h"
 
@@ -16,9 +17,8 @@ static bool fail_with_first_warning(const Problem *problem, const GError *cause,
     return false;
 }
 
-static bool read_problem(Problem *problem, LoadPurpose purpose, GError **error)
+static bool read_problem(Problem *problem, const ProblemFormat *format, LoadPurpose purpose, GError **error)
 {
-    const ProblemFormat *format = format_table_recognise(problem->folder);
     problem->format = &format->rules;
 
     g_auto(Loading) loading = loading_start(problem);
@@ -43,16 +43,35 @@ static bool read_problem(Problem *problem, LoadPurpose purpose, GError **error)
     return true;
 }
 
-static Problem *load_folder(const ProblemLocation *location, LoadPurpose purpose, GError **error)
+static Problem *new_problem(const ProblemLocation *location)
 {
-    g_autoptr(Problem) problem = problem_new(location->name, location->folder);
+    Problem *problem = problem_new(location->name, location->folder);
     g_free(problem->shown_folder);
     problem->shown_folder = g_strdup(location->shown);
     problem->from_archive = location->from_archive;
-    if (!read_problem(problem, purpose, error)) {
+    return problem;
+}
+
+static Problem *load_folder(const ProblemLocation *location, const ProblemFormat *format, LoadPurpose purpose, GError **error)
+{
+    g_autoptr(Problem) problem = new_problem(location);
+    if (!read_problem(problem, format, purpose, error)) {
         return NULL;
     }
     return g_steal_pointer(&problem);
+}
+
+/* Whether it has tests as a plain problem. With `is_meant`, even one that fails to load. */
+static bool has_own_tests(const ProblemLocation *location, bool is_meant)
+{
+    const ProblemFormat *plain = format_table_plain();
+    g_autoptr(Problem) problem = new_problem(location);
+    problem->format = &plain->rules;
+    g_auto(Loading) loading = loading_start(problem);
+    if (!plain->load(&loading, NULL) && !is_meant) {
+        return false;
+    }
+    return problem->tests->len > 0 || g_hash_table_size(loading.tests) > 0;
 }
 
 static Problem *load_converted(const ProblemLocation *location, const ProblemFormat *format,
@@ -68,10 +87,35 @@ static Problem *load_converted(const ProblemLocation *location, const ProblemFor
     }
     /* As with an archive, the user does not know this folder, and no path may lead out of it. */
     ProblemLocation plain = {location->name, folder, location->shown, .from_archive = true};
-    Problem *problem = load_folder(&plain, purpose, error);
+    Problem *problem = load_folder(&plain, format_table_plain(), purpose, error);
     if (problem && problem->suite.origin) {
         g_free(problem->suite.origin);
-        problem->suite.origin = g_build_filename(location->shown, format->marker_files[0], NULL);
+        problem->suite.origin = g_build_filename(location->shown, format_table_find_marker(format, location->folder), NULL);
+    }
+    return problem;
+}
+
+/* A folder with tests of its own is a plain problem, whatever else lies in it. */
+static Problem *load_marked(const ProblemLocation *location, const ProblemFormat *format,
+                            LoadPurpose purpose, GError **error)
+{
+    g_autofree char *settings = g_build_filename(location->folder, "judge.yaml", NULL);
+    bool has_settings = file_is_regular(settings);
+    if (!has_own_tests(location, has_settings)) {
+        return load_converted(location, format, purpose, error);
+    }
+    const char *marker = format_table_find_marker(format, location->folder);
+    if (!has_settings) {
+        error_input(error,
+                    "%s: has both files of tests and a %s. To judge by those files, add an empty "
+                    "judge.yaml; to judge by the other, put \"testdata: " CONVERTED_TESTS "\" in it",
+                    location->shown, marker);
+        return NULL;
+    }
+    Problem *problem = load_folder(location, format_table_plain(), purpose, error);
+    if (problem) {
+        problem_warn(problem, "%s/%s: is not read, since the folder has tests of its own",
+                     location->folder, marker);
     }
     return problem;
 }
@@ -80,9 +124,9 @@ Problem *problem_load_at(const ProblemLocation *location, LoadPurpose purpose, G
 {
     const ProblemFormat *format = format_table_recognise(location->folder);
     if (format->convert) {
-        return load_converted(location, format, purpose, error);
+        return load_marked(location, format, purpose, error);
     }
-    return load_folder(location, purpose, error);
+    return load_folder(location, format, purpose, error);
 }
 
 Problem *problem_load(const char *argument, LoadPurpose purpose, GError **error)

@@ -185,6 +185,7 @@ static const StructField JUDGING_FIELDS[] = {
     FIELD(Problem, suite.shown_files),
     FIELD(Problem, suite.framework),
     FIELD(Problem, suite.runs_disabled),
+    FIELD(Problem, suite.accepts_skipped),
     FIELD(Problem, suite.expected_files),
     FIELD(Problem, suite.starter_headers),
     FIELD(Problem, suite.public_names),

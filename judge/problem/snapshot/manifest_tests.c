@@ -80,6 +80,9 @@ static const StructField TEST_FIELDS[] = {
     FIELD(Test, rule.contains),
     FIELD(Test, rule.regex),
     FIELD(Test, rule.any_output),
+    FIELD(Test, rule.trimmed.equals),
+    FIELD(Test, rule.trimmed.includes),
+    FIELD(Test, rule.trimmed.matches),
     {0},
 };
 

@@ -77,18 +77,10 @@ static char *name_in_solution(const ExerciseFiles *files, const char *name)
     return g_build_filename(folder, base, NULL);
 }
 
-static void put_all(Conversion *conversion, const char *folder, const Bundle *files)
-{
-    for (size_t index = 0; index < files->len; index++) {
-        const BundleFile *file = bundle_file(files, index);
-        conversion_put(conversion, folder, file->name, file->content);
-    }
-}
-
 /* A stub that the example does not replace, such as a header, is a part of it. */
 static void add_solver(Conversion *conversion, const ExerciseFiles *files)
 {
-    put_all(conversion, "solution", files->stubs);
+    conversion_put_all(conversion, "solution", files->stubs);
     for (size_t index = 0; index < files->example->len; index++) {
         const BundleFile *file = bundle_file(files->example, index);
         g_autofree char *name = name_in_solution(files, file->name);
@@ -148,8 +140,8 @@ bool exercism_convert(Conversion *conversion, GError **error)
                            json_pack("{so sb ss si si}", "unit_tests",
                                      list_suite(conversion, &files), "run_disabled", true, "reveal",
                                      "all", "time_limit", 10, "memory_limit", 1024));
-    put_all(conversion, "starter", stubs);
-    put_all(conversion, "include/default", given);
+    conversion_put_all(conversion, "starter", stubs);
+    conversion_put_all(conversion, "include/default", given);
     if (example->len > 0) {
         add_solver(conversion, &files);
     }

@@ -7,6 +7,7 @@
 #include "problem/description/description_yaml.h"
 #include "problem/formats/judge_yaml/code_rules.h"
 #include "problem/formats/judge_yaml/comparison.h"
+#include "problem/formats/judge_yaml/listed_groups.h"
 #include "problem/formats/judge_yaml/listed_libraries.h"
 #include "problem/formats/judge_yaml/test_settings.h"
 #include "problem/formats/judge_yaml/unit_tests.h"
@@ -19,7 +20,7 @@ static const char *const KEYS[] = {
     "languages",    "flags",        "compare",    "exact_bytes",  "scoring",      DESCRIPTION_KEYS,
     "random_tests", "tests",        "points",     "max_timeouts", "sanitize",     "make",
     "entrypoint",   "reveal",       "libraries",  "unit_tests",   "banned",       "required",
-    "random_seed",  "run_disabled", NULL,
+    "random_seed",  "run_disabled", "accept_skipped", "groups", NULL,
 };
 
 static bool read_path(Loading *loading, const Node *settings, const char *key, char **path,
@@ -134,7 +135,7 @@ static bool read_course(Loading *loading, const Node *settings, GError **error)
     }
     loading->problem->reveal = (Reveal)reveal;
     return setting_map(settings, "tests", &loading->listed_tests, error) &&
-           read_marks(loading, settings, error) &&
+           read_marks(loading, settings, error) && listed_groups_check(loading, settings, error) &&
            setting_flag(settings, "sanitize", &course->sanitize, error) &&
            read_make(course, settings, error) &&
            code_rules_load(loading->problem, settings, error) &&

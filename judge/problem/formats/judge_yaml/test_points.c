@@ -1,6 +1,7 @@
 #include "problem/formats/judge_yaml/test_points.h"
 
 #include "problem/formats/group_totals.h"
+#include "problem/formats/judge_yaml/listed_groups.h"
 
 /* Backwards, so that each group's members have their totals before it does. */
 static void sum_points(const Loading *loading, double usual_points, ValidatorScore validator_score)
@@ -42,5 +43,5 @@ bool test_points_apply(const Loading *loading, GError **error)
         sum_points(loading, PASS_FAIL_SCORE / problem->tests->len, VALIDATOR_SCORE_IGNORED);
         problem->root->scoring.max_score = PASS_FAIL_SCORE; /* the shares may not add up exactly */
     }
-    return true;
+    return listed_groups_apply(loading, error);
 }

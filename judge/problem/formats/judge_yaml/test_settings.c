@@ -18,6 +18,7 @@ const char *const TEST_SETTINGS_KEYS[] = {
     "contains",
     "regex",
     "any_output",
+    "trimmed_output",
     "args",
     "files",
     "output_files",
@@ -169,6 +170,7 @@ static bool read_output_flags(const Loading *loading, Test *test, const Settings
     if (problem_has_validator(loading->problem) ||
         compare_options_parse(&test->compare, (const char *const *)test->validator_flags, &cause)) {
         comparison_complete(loading, &test->compare);
+        test->compare.ignores_prompts &= !output_rule_is_trimmed(&test->rule);
         return true;
     }
     if (given) {

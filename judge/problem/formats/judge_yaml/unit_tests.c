@@ -78,13 +78,18 @@ bool unit_tests_add_path(Loading *loading, const Node *origin, const char *relat
     return true;
 }
 
+static bool check_absent(const Node *settings, const char *key, GError **error)
+{
+    const Node *value = node_get(settings, key);
+    return !value || node_error(value, error, "%s needs unit_tests too", key);
+}
+
 bool unit_tests_load(Loading *loading, const Node *settings, GError **error)
 {
     const Node *list = node_get(settings, "unit_tests");
-    const Node *run_disabled = node_get(settings, "run_disabled");
     if (!list) {
-        return !run_disabled ||
-               node_error(run_disabled, error, "run_disabled needs unit_tests too");
+        return check_absent(settings, "run_disabled", error) &&
+               check_absent(settings, "accept_skipped", error);
     }
     Problem *problem = loading->problem;
     if (!problem->course.is_plain) {
@@ -107,7 +112,8 @@ bool unit_tests_load(Loading *loading, const Node *settings, GError **error)
     if (!node_get(settings, "processes")) {
         problem->limits.processes = DEFAULT_PROCESSES;
     }
-    return setting_flag(settings, "run_disabled", &problem->suite.runs_disabled, error);
+    return setting_flag(settings, "run_disabled", &problem->suite.runs_disabled, error) &&
+ setting_flag(settings, "accept_skipped", &problem->suite.accepts_skipped, error);
 }
 
 bool unit_tests_own(const Loading *loading, const char *path)
