@@ -14,6 +14,7 @@ FuzzTarget fuzz_classroom;
 FuzzTarget fuzz_cluster;
 FuzzTarget fuzz_coderunner;
 FuzzTarget fuzz_compare;
+FuzzTarget fuzz_converted;
 FuzzTarget fuzz_feed;
 FuzzTarget fuzz_plan;
 FuzzTarget fuzz_problem;

@@ -43,6 +43,10 @@ static bool read_setup(Command *command, const GArray *steps, size_t count, GStr
 
 static bool read_last_step(Command *command, const ShellStep *step, GError **error)
 {
+    if (setup_steps_is_ours(step) || setup_steps_builds_native(step)) {
+        return error_input(error, "a test must run the program or a framework, and the judge takes "
+                                  "this for a step that only builds; make it another test's setup");
+    }
     for (size_t index = 0; index < G_N_ELEMENTS(READERS); index++) {
         if (pattern_matches(READERS[index].first_word, 0, step->words[0])) {
             return READERS[index].read(command, step, error);

@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/pattern.h"
 #include "base/saved_text.h"
+#include "base/text.h"
 #include "base/yaml/setting.h"
 #include "problem/formats/classroom/setup_steps.h"
 #include "problem/formats/judge_yaml/test_settings.h"
@@ -10,7 +11,7 @@
 /* They have been published by two owners. */
 #define ACTION(name) "(classroom-resources|education)/autograding-" name "@"
 
-enum { DEFAULT_MINUTES = 10 };
+enum { DEFAULT_MINUTES = 10, SHOWN_CHARS = 100 };
 
 bool workflow_has_graders(const char *path)
 {
@@ -110,10 +111,12 @@ static bool check_other_step(const Node *step, GError **error)
     if (uses(step, "^actions/(checkout|setup-\\w+|cache)@|^" ACTION("grading-reporter"))) {
         return true;
     }
+    const char *text = get_text(step, node_get(step, "uses") ? "uses" : "run");
+    g_autofree char *quoted = text_quote(text, strlen(text), SHOWN_CHARS);
     return node_error(step, error,
-                      "the judge cannot honour the step \"%s\"; it reads the steps of the "
+                      "cannot honour the step %s; the judge reads the steps of the "
                       "input/output and command graders, and those that only install",
-                      node_get(step, "uses") ? get_text(step, "uses") : get_text(step, "run"));
+                      quoted);
 }
 
 /* The reporter adds up only the steps whose ids it is given. */
