@@ -4,8 +4,11 @@
 
 enum { MAX_LINE_BYTES = 10000 };
 
+/* As at the end of a pattern. */
+#define PLAIN_DOLLAR "\\$(?![\\w({@*#?$!'-])"
+
 /* What the shell takes literally. */
-#define QUOTED "'[^']*+'|\"(?:[^\"\\\\$`]|\\\\[\\s\\S])*+\"|\\\\[\\s\\S]"
+#define QUOTED "'[^']*+'|\"(?:[^\"\\\\$`]|" PLAIN_DOLLAR "|\\\\[\\s\\S])*+\"|" PLAIN_DOLLAR "|\\\\[\\s\\S]"
 
 /* Before a pattern, makes it find only what is not quoted. */
 #define UNQUOTED "(?:" QUOTED ")(*SKIP)(*FAIL)|"

@@ -105,7 +105,9 @@ static bool read_grader(Entry *entry, const Node *step, GError **error)
 
 static bool check_other_step(const Node *step, GError **error)
 {
-    if (node_get(step, "run") && setup_steps_only_install(get_text(step, "run"))) {
+    const char *line = get_text(step, "run");
+    bool only_prints = pattern_matches("^(\\s*echo\\s[^\\n>|;&`(]*+(\\n|\\z))+\\z", 0, line);
+    if (*line && (only_prints || setup_steps_only_install(line))) {
         return true;
     }
     if (uses(step, "^actions/(checkout|setup-\\w+|cache)@|^" ACTION("grading-reporter"))) {
