@@ -138,7 +138,7 @@ def test_the_gradebook_and_gradescope_add_up(judge, stack, folder):
     clone = write_files(folder / "class" / "cheat", CLONES["cheat"])
     assert judge("grade", stack, folder / "class", "--out", folder / "marks").status == 0
     with open(folder / "marks" / "grades.csv", encoding="utf-8-sig") as sheet:
-        assert [line["total"] for line in csv.DictReader(sheet)] == ["27"]
+        assert [line["score"] for line in csv.DictReader(sheet)] == ["27"]
     report = json.loads(judge("gradescope", stack, clone).stdout)
     assert report["score"] == sum(test.get("score", 0) for test in report["tests"]) == 27
     assert sum(test.get("max_score", 0) for test in report["tests"]) == 31
