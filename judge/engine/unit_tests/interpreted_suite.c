@@ -3,15 +3,20 @@
 #include "language/detect.h"
 #include "language/seed/random_seed.h"
 
-/* A slip in a file that no test may import costs nothing, so only the expected ones are checked. */
+/*
+ * A slip costs only the tests that import its file. So a file is checked only if all of them must:
+ * it is the author's only one, or the only one that is expected.
+ */
 static void add_tests(Source *source, const void *context)
 {
     const SuiteBuild *build = context;
     bool is_lone = detect_count_sources(build->request.language, build->own_files) == 1;
+    const UnitSuite *suite = &build->problem->suite;
+    bool expects_one = suite->expected_files && g_strv_length(suite->expected_files) == 1;
     g_autoptr(GStrvBuilder) checked = g_strv_builder_new();
     for (char **name = source->sources; *name; name++) {
         if (bundle_find(build->own_files, *name) &&
-            (is_lone || unit_suite_expects(&build->problem->suite, *name))) {
+            (is_lone || (expects_one && unit_suite_expects(suite, *name)))) {
             g_strv_builder_add(checked, *name);
         }
     }
