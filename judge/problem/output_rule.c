@@ -97,7 +97,8 @@ static bool read_trimmed(OutputRule *rule, const SettingsScope *scope, GError **
         return false;
     }
     if (output_rule_is_set(rule)) {
-        return node_error(map, error, "trimmed_output cannot go with contains, regex or any_output");
+        return node_error(map, error,
+                          "trimmed_output cannot go with contains, regex or any_output");
     }
     char **texts[] = {&rule->trimmed.equals, &rule->trimmed.includes, &rule->trimmed.matches};
     for (size_t index = 0; KEYS[index]; index++) {
@@ -120,7 +121,8 @@ bool output_rule_read(OutputRule *rule, const SettingsScope *scope, GError **err
 
 bool output_rule_is_in(const Node *entry)
 {
-    return node_get(entry, "contains") || node_get(entry, "regex") || node_get(entry, "any_output") || node_get(entry, "trimmed_output");
+    return node_get(entry, "contains") || node_get(entry, "regex") ||
+           node_get(entry, "any_output") || node_get(entry, "trimmed_output");
 }
 
 bool output_rule_is_set(const OutputRule *rule)

@@ -4,10 +4,10 @@
 #include "base/bundle.h"
 
 typedef struct {
-    Bundle *files;      /* by their paths in the problem's folder; NULL if there is no suite */
-    char *origin;       /* "judge.yaml:3", for messages */
-    char *solver;       /* the path of a program that must pass them all, or NULL */
-    bool runs_disabled; /* tests that are marked to be skipped count too */
+    Bundle *files;        /* by their paths in the problem's folder; NULL if there is no suite */
+    char *origin;         /* "judge.yaml:3", for messages */
+    char *solver;         /* the path of a program that must pass them all, or NULL */
+    bool runs_disabled;   /* tests that are marked to be skipped count too */
     bool accepts_skipped; /* a test that is skipped on a submission has passed */
 
     /* Set when its tests are listed. */

@@ -9,7 +9,8 @@
 
 #include <jansson.h>
 
-/* The plain problem's tests. It is empty at first, so that no file of the user's is taken for one. */
+/* The plain problem's tests. It is empty at first, so that no file of the user's is taken for one.
+ */
 #define CONVERTED_TESTS "converted-tests"
 
 typedef struct {

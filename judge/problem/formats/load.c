@@ -17,7 +17,8 @@ static bool fail_with_first_warning(const Problem *problem, const GError *cause,
     return false;
 }
 
-static bool read_problem(Problem *problem, const ProblemFormat *format, LoadPurpose purpose, GError **error)
+static bool read_problem(Problem *problem, const ProblemFormat *format, LoadPurpose purpose,
+                         GError **error)
 {
     problem->format = &format->rules;
 
@@ -52,7 +53,8 @@ static Problem *new_problem(const ProblemLocation *location)
     return problem;
 }
 
-static Problem *load_folder(const ProblemLocation *location, const ProblemFormat *format, LoadPurpose purpose, GError **error)
+static Problem *load_folder(const ProblemLocation *location, const ProblemFormat *format,
+                            LoadPurpose purpose, GError **error)
 {
     g_autoptr(Problem) problem = new_problem(location);
     if (!read_problem(problem, format, purpose, error)) {
@@ -90,7 +92,8 @@ static Problem *load_converted(const ProblemLocation *location, const ProblemFor
     Problem *problem = load_folder(&plain, format_table_plain(), purpose, error);
     if (problem && problem->suite.origin) {
         g_free(problem->suite.origin);
-        problem->suite.origin = g_build_filename(location->shown, format_table_find_marker(format, location->folder), NULL);
+        problem->suite.origin = g_build_filename(
+            location->shown, format_table_find_marker(format, location->folder), NULL);
     }
     return problem;
 }
@@ -108,7 +111,8 @@ static Problem *load_marked(const ProblemLocation *location, const ProblemFormat
     if (!has_settings) {
         error_input(error,
                     "%s: has both files of tests and a %s. To judge by those files, add an empty "
-                    "judge.yaml; to judge by the other, put \"testdata: " CONVERTED_TESTS "\" in it",
+                    "judge.yaml; to judge by the other, put \"testdata: " CONVERTED_TESTS
+                    "\" in it",
                     location->shown, marker);
         return NULL;
     }

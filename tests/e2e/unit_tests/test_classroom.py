@@ -86,7 +86,8 @@ def test_c_is_built_by_the_teachers_command(judge, folder):
         "include/sum.h": "#define STEP 0\n", "src/sum.c": "", "src/other.c": "int main() {}\n"})
     clone = shutil.copytree(problem, folder / "clone")
     write_files(clone, {"include/sum.h": "#define STEP 1\n",
-                        "src/sum.c": '#include "sum.h"\n#include <stdio.h>\nint main(int n, char **a)'
+                        "src/sum.c": '#include "sum.h"\n#include <stdio.h>\n'
+                                     'int main(int n, char **a)\n'
                                      '{ printf("%d", BASE + STEP * (*a[1] - 48)); }\n'})
     assert results(judge.verdict(problem, clone)) == {"1": "AC", "2": "WA"}
 

@@ -16,14 +16,14 @@
 enum { MAX_SECONDS = 10, MEMORY_MIB = 1024 };
 
 /* The names in a plain problem's folder that mean something to the judge. */
-#define JUDGES_NAMES                                                                      \
+#define JUDGES_NAMES \
     "^(include|starter|submissions|statement|(in|out)put_validators?|" CONVERTED_TESTS ")(/|\\z)"
 
 /* What is being made of one repository. */
 typedef struct {
     Conversion *conversion;
     const Bundle *repository;
-    const Command *first_program; /* NULL if no entry runs the program */
+    const EntryCommand *first_program; /* NULL if no entry runs the program */
     Bundle *suite;
     Bundle *drivers;
     json_t *groups;
@@ -37,7 +37,8 @@ bool classroom_recognises(const char *folder)
     return file_is_regular(json) || workflow_has_graders(workflow);
 }
 
-/* Beside a workflow with graders of its own, an autograding.json is one that GitHub no longer reads. */
+/* Beside a workflow with graders of its own, an autograding.json is one that GitHub no longer
+ * reads. */
 static GArray *read_entries(Conversion *conversion, GError **error)
 {
     g_autofree char *workflow = g_build_filename(conversion->folder, CLASSROOM_WORKFLOW, NULL);
@@ -48,12 +49,12 @@ static GArray *read_entries(Conversion *conversion, GError **error)
 
 static GArray *read_commands(const ClassroomProblem *problem, const GArray *entries, GError **error)
 {
-    g_autoptr(GArray) commands = g_array_sized_new(FALSE, TRUE, sizeof(Command), entries->len);
+    g_autoptr(GArray) commands = g_array_sized_new(FALSE, TRUE, sizeof(EntryCommand), entries->len);
     g_array_set_clear_func(commands, (GDestroyNotify)command_clear);
     g_array_set_size(commands, entries->len);
     const char *recipe = NULL;
     for (size_t index = 0; index < entries->len; index++) {
-        Command *command = &g_array_index(commands, Command, index);
+        EntryCommand *command = &g_array_index(commands, EntryCommand, index);
         command->entry = &g_array_index(entries, Entry, index);
         command->repository = problem->repository;
         command->has_libraries = node_get(problem->conversion->own_settings, "libraries") != NULL;
@@ -71,7 +72,7 @@ static json_t *points_of(const ClassroomProblem *problem, const Entry *entry)
     return yaml_writer_number(problem->has_points ? entry->points : 1);
 }
 
-static void add_group(ClassroomProblem *problem, const Command *command)
+static void add_group(ClassroomProblem *problem, const EntryCommand *command)
 {
     g_autofree char *name = g_strdup(command->entry->name);
     for (unsigned count = 2; json_object_get(problem->groups, name); count++) {
@@ -113,7 +114,7 @@ static void put_test_file(Conversion *conversion, size_t number, const char *res
 }
 
 /* A file of data that the command names is a part of the test, and so is the teacher's. */
-static void add_input(const ClassroomProblem *problem, const Command *command, size_t number)
+static void add_input(const ClassroomProblem *problem, const EntryCommand *command, size_t number)
 {
     const char *text = command->entry->input;
     g_autoptr(GBytes) input = g_bytes_new(text, strlen(text));
@@ -130,7 +131,8 @@ static void add_input(const ClassroomProblem *problem, const Command *command, s
     }
 }
 
-static bool check_same_program(const Command *first, const Command *command, GError **error)
+static bool check_same_program(const EntryCommand *first, const EntryCommand *command,
+                               GError **error)
 {
     bool is_built_alike = command->language || g_strcmp0(first->recipe, command->recipe) == 0;
     if (strcmp(first->program, command->program) == 0 && is_built_alike) {
@@ -143,17 +145,16 @@ static bool check_same_program(const Command *first, const Command *command, GEr
 }
 
 /* A test is named by its entry's number. Its settings lie beside it, so judge.yaml can add more. */
-static bool add_program_test(ClassroomProblem *problem, const Command *command, size_t number,
+static bool add_program_test(ClassroomProblem *problem, const EntryCommand *command, size_t number,
                              GError **error)
 {
     const Entry *entry = command->entry;
     if (!problem->first_program) {
         problem->first_program = command;
     }
-    json_auto_t *settings =
-        json_pack("{so so so sb}", "description", json_from_text(entry->name), "points",
-                  points_of(problem, entry), "args", yaml_writer_words(command->arguments),
-                  "sample", true);
+    json_auto_t *settings = json_pack("{so so so sb}", "description", json_from_text(entry->name),
+                                      "points", points_of(problem, entry), "args",
+                                      yaml_writer_words(command->arguments), "sample", true);
     if (!check_same_program(problem->first_program, command, error) ||
         !set_expected_output(settings, entry, error)) {
         return false;
@@ -168,7 +169,7 @@ static bool add_program_test(ClassroomProblem *problem, const Command *command, 
 static void set_program(const ClassroomProblem *problem)
 {
     Conversion *conversion = problem->conversion;
-    const Command *command = problem->first_program;
+    const EntryCommand *command = problem->first_program;
     json_object_update_new(conversion->settings, json_pack("{sb s{sb}}", "exact_bytes", true,
                                                            "compare", "prompt_sensitive", true));
     conversion_put_all(conversion, "include/default", problem->drivers);
@@ -180,17 +181,18 @@ static void set_program(const ClassroomProblem *problem)
     }
     g_autofree char *makefile = g_strconcat("judged-program:\n", command->recipe, NULL);
     bundle_put_text(conversion->files, "include/default/GNUmakefile", makefile);
-    json_object_update_new(conversion->settings,
-                           json_pack("{s[ss] so}", "languages", "c", "cpp", "make",
-                                     json_from_text(command->program)));
+    json_object_update_new(
+        conversion->settings,
+        json_pack("{s[ss] so}", "languages", "c", "cpp", "make", json_from_text(command->program)));
 }
 
 /* Otherwise a skip can only be the doing of the author's code. */
 static bool may_skip(const Bundle *suite)
 {
-    static const char SKIPS[] = "[.@]skip|[.{]\\s*(skip|todo)\\b|importorskip|xfail|expectedFailure|"
-                                "SkipTest|@(Disabled|Enabled|Ignore)|\\bassume[A-Z]|DISABLED_|"
-                                "GTEST_SKIP|TEST_IGNORE\\w*\\(";
+    static const char SKIPS[] =
+        "[.@]skip|[.{]\\s*(skip|todo)\\b|importorskip|xfail|expectedFailure|"
+        "SkipTest|@(Disabled|Enabled|Ignore)|\\bassume[A-Z]|DISABLED_|"
+        "GTEST_SKIP|TEST_IGNORE\\w*\\(";
     for (size_t index = 0; index < suite->len; index++) {
         if (command_file_has(bundle_file(suite, index), SKIPS)) {
             return true;
@@ -239,7 +241,8 @@ static bool is_named_by(const Node *paths, const char *name)
     return false;
 }
 
-/* What the teacher's own judge.yaml names stays where it is. The rest is what students start from. */
+/* What the teacher's own judge.yaml names stays where it is. The rest is what students start from.
+ */
 static bool place_other_files(const ClassroomProblem *problem, GError **error)
 {
     Conversion *conversion = problem->conversion;
@@ -276,10 +279,10 @@ static double choose_seconds(const GArray *entries)
 static bool add_entries(ClassroomProblem *problem, const GArray *commands, GError **error)
 {
     for (size_t index = 0; index < commands->len; index++) {
-        problem->has_points |= g_array_index(commands, Command, index).entry->points > 0;
+        problem->has_points |= g_array_index(commands, EntryCommand, index).entry->points > 0;
     }
     for (size_t index = 0; index < commands->len; index++) {
-        const Command *command = &g_array_index(commands, Command, index);
+        const EntryCommand *command = &g_array_index(commands, EntryCommand, index);
         if (command->selection) {
             add_group(problem, command);
         } else if (!add_program_test(problem, command, index + 1, error)) {

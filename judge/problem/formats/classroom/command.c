@@ -5,7 +5,7 @@
 #include "base/saved_text.h"
 #include "language/lexer/tokens.h"
 
-void command_clear(Command *command)
+void command_clear(EntryCommand *command)
 {
     g_free(command->recipe);
     g_free(command->program);
@@ -15,7 +15,7 @@ void command_clear(Command *command)
     g_clear_pointer(&command->test_files, g_ptr_array_unref);
 }
 
-bool command_set_program(Command *command, const char *language, const char *program,
+bool command_set_program(EntryCommand *command, const char *language, const char *program,
                          const ShellStep *step, char *const *arguments, GError **error)
 {
     if (step->has_glob) {
@@ -45,7 +45,8 @@ static bool uses_another_source(const Bundle *repository, const BundleFile *sour
         }
         g_autofree char *stem = file_stem(other->name);
         g_autofree char *word = command_regex_for(stem, NULL);
-        g_autofree char *use = g_strdup_printf("(import|from|include|require|new)\\b.*\\b%s\\b|\\b%s\\.\\w", word, word);
+        g_autofree char *use = g_strdup_printf(
+            "(import|from|include|require|new)\\b.*\\b%s\\b|\\b%s\\.\\w", word, word);
         if (command_file_has(source, use)) {
             return true;
         }
@@ -53,7 +54,7 @@ static bool uses_another_source(const Bundle *repository, const BundleFile *sour
     return false;
 }
 
-void command_add_driver(Command *command, const BundleFile *source)
+void command_add_driver(EntryCommand *command, const BundleFile *source)
 {
     static const char TEST_NAME[] = "(^|[/_-])[Tt]est(s|er)?(?![a-z])|Test(s|er)?\\d*\\.";
     if (source && pattern_matches(TEST_NAME, 0, source->name) &&
@@ -62,7 +63,7 @@ void command_add_driver(Command *command, const BundleFile *source)
     }
 }
 
-void command_add_test_files(Command *command, const char *regex)
+void command_add_test_files(EntryCommand *command, const char *regex)
 {
     g_autoptr(Pattern) pattern = pattern_compile(regex, 0, NULL);
     for (size_t index = 0; pattern && index < command->repository->len; index++) {

@@ -24,22 +24,22 @@ typedef struct {
     char *selection; /* a pattern that their ids match */
 
     Bundle *test_files; /* the teacher's: the suite, or what drives the program */
-} Command;
+} EntryCommand;
 
-void command_clear(Command *command);
+void command_clear(EntryCommand *command);
 
 /* Fills in the command from its last step. Fails with JUDGE_ERROR_INPUT and the cause alone. */
-typedef bool CommandReader(Command *command, const ShellStep *step, GError **error);
+typedef bool CommandReader(EntryCommand *command, const ShellStep *step, GError **error);
 
 /* Makes it a command that runs `program`. */
-bool command_set_program(Command *command, const char *language, const char *program,
+bool command_set_program(EntryCommand *command, const char *language, const char *program,
                          const ShellStep *step, char *const *arguments, GError **error);
 
 /* Adds the source to `test_files` if it is named as a test is, and uses another source. */
-void command_add_driver(Command *command, const BundleFile *source);
+void command_add_driver(EntryCommand *command, const BundleFile *source);
 
 /* Adds the repository's files whose names match. */
-void command_add_test_files(Command *command, const char *regex);
+void command_add_test_files(EntryCommand *command, const char *regex);
 
 /* A path as the repository's files are named; "" for its top. */
 char *command_clean_path(const char *path);
@@ -51,7 +51,8 @@ char *command_regex_for(const char *text, const char *star);
 char *command_file_text(const BundleFile *file);
 bool command_file_has(const BundleFile *file, const char *regex);
 
-/* How many words, from `*word` on, are an option that matches `flags`, or `valued` and its value. */
+/* How many words, from `*word` on, are an option that matches `flags`, or `valued` and its value.
+ */
 size_t command_option_length(char *const *word, const char *flags, const char *valued);
 
 /* The value of the option `name` at `*word`, as "name=value" or the next word; else NULL. */

@@ -24,7 +24,7 @@ static const struct {
     {"^(?!.*(node_modules|vendor)/)[\\w.][\\w./-]*/[\\w.-]+\\z", native_commands_read},
 };
 
-static bool read_setup(Command *command, const GArray *steps, size_t count, GString *recipe,
+static bool read_setup(EntryCommand *command, const GArray *steps, size_t count, GString *recipe,
                        GError **error)
 {
     for (size_t index = 0; index < count; index++) {
@@ -34,14 +34,16 @@ static bool read_setup(Command *command, const GArray *steps, size_t count, GStr
                 return false;
             }
         } else if (!setup_steps_is_ours(step)) {
-            return error_input(error, "a step before the test may only install or compile, and "
-                                      "`%s` does not", step->text);
+            return error_input(error,
+                               "a step before the test may only install or compile, and "
+                               "`%s` does not",
+                               step->text);
         }
     }
     return true;
 }
 
-static bool read_last_step(Command *command, const ShellStep *step, GError **error)
+static bool read_last_step(EntryCommand *command, const ShellStep *step, GError **error)
 {
     if (setup_steps_is_ours(step) || setup_steps_builds_native(step)) {
         return error_input(error, "a test must run the program or a framework, and the judge takes "
@@ -71,7 +73,8 @@ static bool check_needs_only_success(const Entry *entry, const ShellStep *step, 
     return true;
 }
 
-static bool read_run(Command *command, GString *recipe, const char *earlier_recipe, GError **error)
+static bool read_run(EntryCommand *command, GString *recipe, const char *earlier_recipe,
+                     GError **error)
 {
     g_autoptr(GArray) steps = shell_line_split(command->entry->run, error);
     if (!steps) {
@@ -95,7 +98,7 @@ static bool refuse(const Entry *entry, const char *line, const GError *cause, GE
     return entry_error(entry, error, "cannot honour %s: %s", quoted, cause->message);
 }
 
-bool command_table_read(Command *command, const char *earlier_recipe, GError **error)
+bool command_table_read(EntryCommand *command, const char *earlier_recipe, GError **error)
 {
     const Entry *entry = command->entry;
     command->test_files = bundle_new();

@@ -27,7 +27,7 @@ static bool declares_package(const Bundle *repository, const char *start)
 }
 
 /* Without its library a test would not compile, and everyone would fail it. */
-static bool check_imports(const Command *command, const BundleFile *file, GError **error)
+static bool check_imports(const EntryCommand *command, const BundleFile *file, GError **error)
 {
     g_autoptr(Pattern) import = pattern_compile(
         "^\\s*import\\s+(?:static\\s+)?(?!org\\.(?:junit|hamcrest|opentest4j|w3c|xml)\\.)"
@@ -47,7 +47,7 @@ static bool check_imports(const Command *command, const BundleFile *file, GError
     return true;
 }
 
-static bool check_build_file(const Command *command, GError **error)
+static bool check_build_file(const EntryCommand *command, GError **error)
 {
     static const char *const NAMES[] = {"build.gradle", "build.gradle.kts", "pom.xml"};
     static const char CHANGES_MARKS[] =
@@ -63,7 +63,7 @@ static bool check_build_file(const Command *command, GError **error)
     return true;
 }
 
-static bool set_suite(Command *command, const char *selection, GError **error)
+static bool set_suite(EntryCommand *command, const char *selection, GError **error)
 {
     command_add_test_files(command, "^src/test/");
     if (command->test_files->len == 0) {
@@ -95,7 +95,7 @@ static void add_gradle_filter(GString *choices, const char *filter)
                            g_ascii_isupper(*filter) ? BEFORE_CLASS : BEFORE_PACKAGE, name);
 }
 
-bool java_commands_read_gradle(Command *command, const ShellStep *step, GError **error)
+bool java_commands_read_gradle(EntryCommand *command, const ShellStep *step, GError **error)
 {
     static const char FLAGS[] =
         "clean|cleanTest|-[qisS]|--(quiet|info|stacktrace|no-daemon|rerun(-tasks)?|continue)";
@@ -152,7 +152,7 @@ static bool add_maven_filters(GString *choices, const char *list, GError **error
     return true;
 }
 
-bool java_commands_read_maven(Command *command, const ShellStep *step, GError **error)
+bool java_commands_read_maven(EntryCommand *command, const ShellStep *step, GError **error)
 {
     static const char FLAGS[] =
         "clean|compile|-[qBeU]|-ntp|--(quiet|batch-mode|errors|no-transfer-progress)";
@@ -176,7 +176,7 @@ bool java_commands_read_maven(Command *command, const ShellStep *step, GError **
     return set_suite(command, choices->len > 0 ? choices->str : MAVEN_CLASSES, error);
 }
 
-bool java_commands_read(Command *command, const ShellStep *step, GError **error)
+bool java_commands_read(EntryCommand *command, const ShellStep *step, GError **error)
 {
     char *const *word = step->words + 1;
     for (; *word && **word == '-'; word++) {

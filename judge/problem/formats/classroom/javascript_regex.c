@@ -45,8 +45,8 @@ static void append_class(GString *result, const char *class)
     } else if (strcmp(class, "[^]") == 0) {
         g_string_append(result, "[\\s\\S]");
     } else {
-        g_autoptr(Pattern) special = pattern_compile(
-            ESCAPE "|[[:.=]|(?<=\\\\[dDsSwW])-|-(?=\\\\[dDsSwW])", 0, NULL);
+        g_autoptr(Pattern) special =
+            pattern_compile(ESCAPE "|[[:.=]|(?<=\\\\[dDsSwW])-|-(?=\\\\[dDsSwW])", 0, NULL);
         g_autofree char *rest = pattern_replace_with(special, class + 1, replace_in_class, NULL);
         g_string_append_printf(result, "[%s", rest);
     }

@@ -72,7 +72,8 @@ static bool read_expression(KeywordParser *parser, int depth)
     return false;
 }
 
-char *keyword_expression_translate(const Command *command, const char *expression, GError **error)
+char *keyword_expression_translate(const EntryCommand *command, const char *expression,
+                                   GError **error)
 {
     g_autoptr(GString) spaced = g_string_new(expression);
     g_string_replace(spaced, "(", " ( ", 0);

@@ -87,7 +87,7 @@ static const NativeFramework *find_framework(const BundleFile *file)
 }
 
 /* Whether the recipe names the file, itself or by a pattern. */
-static bool is_compiled(const Command *command, const BundleFile *file)
+static bool is_compiled(const EntryCommand *command, const BundleFile *file)
 {
     g_auto(GStrv) words = pattern_split("[\\s'\"]+", 0, command->recipe);
     for (char **word = words; *word; word++) {
@@ -102,7 +102,7 @@ static bool is_compiled(const Command *command, const BundleFile *file)
 }
 
 /* What a Makefile builds a program from does not show, so the program's name has to tell. */
-static bool is_built_from(const Command *command, const char *program, const BundleFile *file)
+static bool is_built_from(const EntryCommand *command, const char *program, const BundleFile *file)
 {
     if (strstr(command->recipe, "$(MAKE)")) {
         return pattern_matches("test", PATTERN_CASELESS, program) ||
@@ -111,19 +111,20 @@ static bool is_built_from(const Command *command, const char *program, const Bun
     return is_compiled(command, file);
 }
 
-static bool read_test_program(Command *command, const NativeFramework *framework,
+static bool read_test_program(EntryCommand *command, const NativeFramework *framework,
                               char *const *words, GError **error)
 {
     g_autoptr(GString) choices = g_string_new(NULL);
     if (!framework->read_selection(words, choices, error)) {
         return false;
     }
-    command_add_test_files(command, "(^|/)(tests?/.*\\.(h|hpp)|catch\\w*\\.hpp|doctest\\.h|unity\\w*\\.[ch])\\z");
+    command_add_test_files(
+        command, "(^|/)(tests?/.*\\.(h|hpp)|catch\\w*\\.hpp|doctest\\.h|unity\\w*\\.[ch])\\z");
     command->selection = g_strdup(choices->len > 0 ? choices->str : "^");
     return true;
 }
 
-bool native_commands_read(Command *command, const ShellStep *step, GError **error)
+bool native_commands_read(EntryCommand *command, const ShellStep *step, GError **error)
 {
     const char *program = step->words[0];
     g_autofree char *path = command_clean_path(program);

@@ -7,7 +7,7 @@
 /* What `node --test` runs unless it is given files. */
 #define TEST_FILES "(.*/)?(test/.*|test|test-[^/]*|[^/]*[._-]test)" SOURCE
 
-static char *regex_for_target(const Command *command, const char *target)
+static char *regex_for_target(const EntryCommand *command, const char *target)
 {
     g_autofree char *path = command_clean_path(target);
     if (bundle_find(command->repository, path) || strchr(path, '*')) {
@@ -35,7 +35,7 @@ static bool add_name_choice(GString *names, const char *pattern, GError **error)
 }
 
 /* Anything else under test/ is a helper, which is run too but has no tests. */
-static bool set_selection(Command *command, const char *names, GError **error)
+static bool set_selection(EntryCommand *command, const char *names, GError **error)
 {
     g_autoptr(GString) files = g_string_new(NULL);
     for (size_t index = 0; index < command->test_files->len; index++) {
@@ -56,7 +56,7 @@ static bool set_selection(Command *command, const char *names, GError **error)
     return true;
 }
 
-static bool read_test_run(Command *command, char *const *words, GError **error)
+static bool read_test_run(EntryCommand *command, char *const *words, GError **error)
 {
     g_autoptr(GString) names = g_string_new(NULL);
     bool has_targets = false;
@@ -84,7 +84,7 @@ static bool read_test_run(Command *command, char *const *words, GError **error)
     return set_selection(command, names->str, error);
 }
 
-bool node_commands_read(Command *command, const ShellStep *step, GError **error)
+bool node_commands_read(EntryCommand *command, const ShellStep *step, GError **error)
 {
     char *const *words = step->words + 1;
     if (!*words) {
@@ -106,7 +106,7 @@ bool node_commands_read(Command *command, const ShellStep *step, GError **error)
 }
 
 /* The line that npm runs for `name`, with `arguments` after it. */
-static char *find_script(const Command *command, const char *name, char *const *arguments,
+static char *find_script(const EntryCommand *command, const char *name, char *const *arguments,
                          GError **error)
 {
     const BundleFile *file = bundle_find(command->repository, "package.json");
@@ -134,7 +134,7 @@ static char *find_script(const Command *command, const char *name, char *const *
 }
 
 /* npm prints lines of its own before a script's, so that script must not be the program. */
-bool node_commands_read_npm(Command *command, const ShellStep *step, GError **error)
+bool node_commands_read_npm(EntryCommand *command, const ShellStep *step, GError **error)
 {
     char *const *word = step->words + 1;
     if (g_strcmp0(*word, "run") == 0 && word[1]) {

@@ -11,7 +11,7 @@
 #define PART_END "(?:::|\\[|$)"
 
 /* Options that change only what is printed, or when a failing run stops. */
-#define PYTEST_FLAGS                                                                       \
+#define PYTEST_FLAGS                                                                     \
     "-[vqsxl]+|-r\\w+|--(verbose|quiet|exitfirst|no-header|no-summary|disable-warnings|" \
     "disable-pytest-warnings|showlocals|cache-clear)"
 #define PYTEST_VALUED "--(tb|color|capture|maxfail|durations|junit-?xml|timeout|show-capture)|-r"
@@ -24,7 +24,7 @@ static void add_choice(GString *choices, const BundleFile *file, const char *res
 }
 
 /* The teacher's copy of a test file replaces the author's, and so must hold none of the work. */
-static bool check_is_only_tests(const Command *command, const BundleFile *file, GError **error)
+static bool check_is_only_tests(const EntryCommand *command, const BundleFile *file, GError **error)
 {
     static const char REACHES_OUT[] =
         "^\\s*(import|from)\\s+(?!(pytest|unittest|math|random|typing)\\b(?!,))|\\bopen\\(";
@@ -41,7 +41,7 @@ static bool check_is_only_tests(const Command *command, const BundleFile *file, 
 }
 
 /* `rest` is a pattern for what follows the file in an id. */
-static bool choose_file(Command *command, const BundleFile *file, const char *rest,
+static bool choose_file(EntryCommand *command, const BundleFile *file, const char *rest,
                         GString *choices, GError **error)
 {
     bundle_put(command->test_files, file->name, file->content);
@@ -68,7 +68,7 @@ typedef struct {
     bool is_unittest;
 } Discovery;
 
-static bool discover(Command *command, Discovery discovery, GString *choices, GError **error)
+static bool discover(EntryCommand *command, Discovery discovery, GString *choices, GError **error)
 {
     size_t length = strlen(discovery.folder);
     size_t before = choices->len;
@@ -103,7 +103,7 @@ static bool is_named_by_tests(const Bundle *test_files, const char *name)
 }
 
 /* Files of tests that no command selects stay out, since they need not even load. */
-static void add_helpers(Command *command)
+static void add_helpers(EntryCommand *command)
 {
     g_autoptr(Bundle) chosen = bundle_new();
     bundle_put_all(chosen, command->test_files);
@@ -112,8 +112,8 @@ static void add_helpers(Command *command)
         bool is_helper = pattern_matches("(^|/)(tests?/|conftest\\.py\\z)|^pytest\\.ini\\z",
                                          PATTERN_CASELESS, file->name);
         if (pattern_matches("(^|/)(test[^/]*|[^/]*_test)\\.py\\z", 0, file->name)) {
-            is_helper = is_named_by_tests(chosen, file->name) &&
-                        check_is_only_tests(command, file, NULL);
+            is_helper =
+                is_named_by_tests(chosen, file->name) && check_is_only_tests(command, file, NULL);
         }
         if (is_helper) {
             bundle_put(command->test_files, file->name, file->content);
@@ -121,7 +121,7 @@ static void add_helpers(Command *command)
     }
 }
 
-static bool choose_pytest_target(Command *command, const char *target, GString *choices,
+static bool choose_pytest_target(EntryCommand *command, const char *target, GString *choices,
                                  GError **error)
 {
     g_auto(GStrv) parts = g_strsplit(target, "::", 2);
@@ -145,7 +145,7 @@ static bool choose_pytest_target(Command *command, const char *target, GString *
 }
 
 /* Sets `folders` to the `testpaths` of pytest's settings, if they have any. */
-static bool read_pytest_settings(const Command *command, GStrv *folders, GError **error)
+static bool read_pytest_settings(const EntryCommand *command, GStrv *folders, GError **error)
 {
     static const char *const NAMES[] = {"pytest.ini", "pyproject.toml", "tox.ini", "setup.cfg"};
     static const char CHANGES_MARKS[] =
@@ -168,7 +168,7 @@ static bool read_pytest_settings(const Command *command, GStrv *folders, GError 
     return true;
 }
 
-static bool choose_by_default(Command *command, char *const *folders, GString *choices,
+static bool choose_by_default(EntryCommand *command, char *const *folders, GString *choices,
                               GError **error)
 {
     for (char *const *folder = folders; folder && *folder; folder++) {
@@ -179,7 +179,7 @@ static bool choose_by_default(Command *command, char *const *folders, GString *c
     return choices->len > 0 || choose_pytest_target(command, ".", choices, error);
 }
 
-static bool read_pytest(Command *command, char *const *words, GError **error)
+static bool read_pytest(EntryCommand *command, char *const *words, GError **error)
 {
     g_auto(GStrv) folders = NULL;
     if (!read_pytest_settings(command, &folders, error)) {
@@ -213,7 +213,7 @@ static bool read_pytest(Command *command, char *const *words, GError **error)
 }
 
 /* A path, or a module's dotted name with perhaps a class and a method after it. */
-static bool choose_unittest_name(Command *command, const char *name, GString *choices,
+static bool choose_unittest_name(EntryCommand *command, const char *name, GString *choices,
                                  GError **error)
 {
     g_autofree char *path = command_clean_path(name);
@@ -238,7 +238,8 @@ static bool choose_unittest_name(Command *command, const char *name, GString *ch
     return error_input(error, "the repository has no module for %s", name);
 }
 
-static bool read_discovery(Command *command, char *const *words, GString *choices, GError **error)
+static bool read_discovery(EntryCommand *command, char *const *words, GString *choices,
+                           GError **error)
 {
     const char *given[] = {".", "test*.py"};
     size_t count = 0;
@@ -266,7 +267,7 @@ static bool read_discovery(Command *command, char *const *words, GString *choice
     return discover(command, (Discovery){folder, names, true}, choices, error);
 }
 
-static bool choose_unittest_names(Command *command, char *const *words, GString *choices,
+static bool choose_unittest_names(EntryCommand *command, char *const *words, GString *choices,
                                   GError **error)
 {
     for (char *const *word = words; *word; word++) {
@@ -286,7 +287,7 @@ static bool choose_unittest_names(Command *command, char *const *words, GString 
     return choices->len > 0 || read_discovery(command, words, choices, error);
 }
 
-static bool read_unittest(Command *command, char *const *words, GError **error)
+static bool read_unittest(EntryCommand *command, char *const *words, GError **error)
 {
     g_autoptr(GString) choices = g_string_new(NULL);
     if (!choose_unittest_names(command, words, choices, error)) {
@@ -298,8 +299,8 @@ static bool read_unittest(Command *command, char *const *words, GError **error)
 }
 
 /* After a script that calls unittest.main(), a name is that of one of its classes or methods. */
-static bool read_unittest_script(Command *command, const BundleFile *script, char *const *words,
-                                 GError **error)
+static bool read_unittest_script(EntryCommand *command, const BundleFile *script,
+                                 char *const *words, GError **error)
 {
     g_autofree char *module = g_strndup(script->name, strlen(script->name) - strlen(".py"));
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
@@ -316,7 +317,7 @@ static bool read_unittest_script(Command *command, const BundleFile *script, cha
     return read_unittest(command, names, error);
 }
 
-static bool read_module(Command *command, char *const *words, GError **error)
+static bool read_module(EntryCommand *command, char *const *words, GError **error)
 {
     if (g_strcmp0(words[0], "pytest") == 0) {
         return read_pytest(command, words + 1, error);
@@ -327,7 +328,7 @@ static bool read_module(Command *command, char *const *words, GError **error)
     return error_input(error, "after -m, the judge knows only pytest and unittest");
 }
 
-bool python_commands_read(Command *command, const ShellStep *step, GError **error)
+bool python_commands_read(EntryCommand *command, const ShellStep *step, GError **error)
 {
     char *const *word = step->words + 1;
     while (*word && pattern_matches("^-[uB]+\\z", 0, *word)) {
@@ -348,7 +349,7 @@ bool python_commands_read(Command *command, const ShellStep *step, GError **erro
     return command_set_program(command, "python3", *word, step, word + 1, error);
 }
 
-bool python_commands_read_pytest(Command *command, const ShellStep *step, GError **error)
+bool python_commands_read_pytest(EntryCommand *command, const ShellStep *step, GError **error)
 {
     return read_pytest(command, step->words + 1, error);
 }

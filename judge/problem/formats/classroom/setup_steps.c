@@ -5,7 +5,8 @@
 #define MAVEN "(mvn|\\./mvnw)"
 #define GRADLE "(gradle|\\./gradlew)"
 
-/* Each is matched against the start of a step's words, every one of which is followed by a space. */
+/* Each is matched against the start of a step's words, every one of which is followed by a space.
+ */
 static const char *const OURS[] = {
     "(pip3?|python[0-9.]* -m pip) install ",
     "apt(-get)? (-\\S+ )*(install|update) ",
@@ -33,7 +34,8 @@ bool setup_steps_is_ours(const ShellStep *step)
 
 bool setup_steps_builds_native(const ShellStep *step)
 {
-    static const char *const TOOLS[] = {"make", "gcc", "cc", "clang", "g++", "c++", "clang++", NULL};
+    static const char *const TOOLS[] = {"make", "gcc", "cc",      "clang",
+                                        "g++",  "c++", "clang++", NULL};
     return g_strv_contains(TOOLS, step->words[0]) && !setup_steps_is_ours(step);
 }
 

@@ -8,7 +8,8 @@ enum { MAX_LINE_BYTES = 10000 };
 #define PLAIN_DOLLAR "\\$(?![\\w({@*#?$!'-])"
 
 /* What the shell takes literally. */
-#define QUOTED "'[^']*+'|\"(?:[^\"\\\\$`]|" PLAIN_DOLLAR "|\\\\[\\s\\S])*+\"|" PLAIN_DOLLAR "|\\\\[\\s\\S]"
+#define QUOTED \
+    "'[^']*+'|\"(?:[^\"\\\\$`]|" PLAIN_DOLLAR "|\\\\[\\s\\S])*+\"|" PLAIN_DOLLAR "|\\\\[\\s\\S]"
 
 /* Before a pattern, makes it find only what is not quoted. */
 #define UNQUOTED "(?:" QUOTED ")(*SKIP)(*FAIL)|"

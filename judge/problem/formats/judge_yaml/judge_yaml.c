@@ -16,11 +16,12 @@
 #include <stdlib.h>
 
 static const char *const KEYS[] = {
-    "solver",       "testdata",     "time_limit", "memory_limit", "output_limit", "processes",
-    "languages",    "flags",        "compare",    "exact_bytes",  "scoring",      DESCRIPTION_KEYS,
-    "random_tests", "tests",        "points",     "max_timeouts", "sanitize",     "make",
-    "entrypoint",   "reveal",       "libraries",  "unit_tests",   "banned",       "required",
-    "random_seed",  "run_disabled", "accept_skipped", "groups", NULL,
+    "solver",       "testdata",       "time_limit",   "memory_limit", "output_limit",
+    "processes",    "languages",      "flags",        "compare",      "exact_bytes",
+    "scoring",      DESCRIPTION_KEYS, "random_tests", "tests",        "points",
+    "max_timeouts", "sanitize",       "make",         "entrypoint",   "reveal",
+    "libraries",    "unit_tests",     "banned",       "required",     "random_seed",
+    "run_disabled", "accept_skipped", "groups",       NULL,
 };
 
 static bool read_path(Loading *loading, const Node *settings, const char *key, char **path,

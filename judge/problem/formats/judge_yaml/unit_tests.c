@@ -113,7 +113,7 @@ bool unit_tests_load(Loading *loading, const Node *settings, GError **error)
         problem->limits.processes = DEFAULT_PROCESSES;
     }
     return setting_flag(settings, "run_disabled", &problem->suite.runs_disabled, error) &&
- setting_flag(settings, "accept_skipped", &problem->suite.accepts_skipped, error);
+           setting_flag(settings, "accept_skipped", &problem->suite.accepts_skipped, error);
 }
 
 bool unit_tests_own(const Loading *loading, const char *path)
