@@ -27,8 +27,9 @@ static bool has_expected_name(const UnitSuite *suite, const char *name)
 /* A copy of a source counts in any folder, since a compiler would find both. */
 static bool is_copy(const Bundle *teachers, const char *name)
 {
+    Syntax syntax = tokens_syntax_of(name);
     bool is_anywhere =
-        tokens_syntax_of(name) != SYNTAX_UNKNOWN && tokens_syntax_of(name) != SYNTAX_PYTHON;
+        syntax != SYNTAX_UNKNOWN && syntax != SYNTAX_PYTHON && syntax != SYNTAX_JAVASCRIPT;
     for (size_t index = 0; index < teachers->len; index++) {
         const char *other = bundle_file(teachers, index)->name;
         if (is_anywhere ? strcmp(base_name(other), base_name(name)) == 0
