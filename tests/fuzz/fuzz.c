@@ -20,6 +20,7 @@ static const struct {
     {"statement", fuzz_statement},
     {"wire", fuzz_wire},
     {"coderunner", fuzz_coderunner},
+    {"converted", fuzz_converted},
 };
 
 static char *scratch;

@@ -8,7 +8,7 @@
 
 static bool is_handed_out(const Test *test)
 {
-    return test->unit.id && test->is_sample;
+    return test->unit.id && test->original->is_sample;
 }
 
 /* Lines before the end keep their numbers, which are those of a student's feedback. */

@@ -228,5 +228,5 @@ def test_each_page_that_the_source_mentions_exists():
     files = [path for folder in ["judge", "sandbox", "tests/e2e", "tests/unit", ".ci"]
              for path in (REPOSITORY / folder).rglob("*") if path.is_file()]
     mentioned = {name.decode() for path in files if path.suffix != ".pyc"
-                 for name in re.findall(rb"\bdocs/([\w-]+\.md)", path.read_bytes())}
+                 for name in re.findall(rb"(?<![\w.])docs/([\w-]+\.md)", path.read_bytes())}
     assert mentioned and mentioned <= set(PAGES)
