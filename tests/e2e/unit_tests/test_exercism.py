@@ -16,7 +16,7 @@ FILES = {"solution": ["echo.py"], "test": ["echo_test.py"], "example": [".meta/e
 @pytest.fixture
 def exercise(folder):
     return write_files(folder / "echo", {
-        ".meta/config.json": json.dumps({"files": FILES}, indent=2),
+        ".meta/config.json": json.dumps({"files": FILES, "blurb": "\U0001f600"}, indent=2),
         ".meta/example.py": RIGHT,
         ".docs/instructions.md": "# Instructions\n\nSay it twice.\n",
         "echo.py": "def twice(text):\n    return text\n",

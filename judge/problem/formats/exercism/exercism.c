@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/json.h"
+#include "base/pattern.h"
 #include "base/saved_text.h"
 #include "language/lexer/tokens.h"
 
@@ -32,10 +33,25 @@ static bool read_list(const Conversion *conversion, const Node *lists, const cha
     return true;
 }
 
+/* JSON is YAML, but for the pair of escapes that stands for an emoji, as in a blurb. */
+static Node *parse_config(const char *path, GError **error)
+{
+    g_autoptr(GBytes) content = file_read(path, NODE_MAX_BYTES, error);
+    g_autoptr(GBytes) clean = content ? saved_text_clean_utf8(path, content, error) : NULL;
+    if (!clean) {
+        return NULL;
+    }
+    g_autofree char *text = g_strndup(g_bytes_get_data(clean, NULL) ?: "", g_bytes_get_size(clean));
+    g_autoptr(Pattern) surrogate = pattern_compile("\\\\u(?i:d[89a-f][0-9a-f]{2})", 0, NULL);
+    char *plain = pattern_replace(surrogate, text, "\\ufffd");
+    g_autoptr(GBytes) yaml = g_bytes_new_take(plain, strlen(plain));
+    return node_parse_map(path, yaml, error);
+}
+
 static bool read_config(const Conversion *conversion, const ExerciseFiles *files, GError **error)
 {
     g_autofree char *path = g_build_filename(conversion->folder, EXERCISM_CONFIG, NULL);
-    g_autoptr(Node) config = node_read_map(path, error);
+    g_autoptr(Node) config = parse_config(path, error);
     const Node *lists = node_get(config, "files");
     if (!config || !read_list(conversion, lists, "solution", files->stubs, error) ||
         !read_list(conversion, lists, "test", files->tests, error) ||
