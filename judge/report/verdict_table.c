@@ -307,7 +307,7 @@ void verdict_table_print_full(const Verdict *verdict, bool each_test)
         g_autoptr(GArray) rows = each_test ? rows_of_tests(verdict) : rows_of_groups(verdict);
         print_rows(rows, each_test ? "test" : "group", &verdict->limits);
     }
-    if (has_marks && verdict->groups->len > 0) {
+    if (verdict->problem->course.has_marks && verdict->groups->len > 0) {
         g_autoptr(GArray) rows = rows_of_subtasks(verdict);
         print_rows(rows, "group", &verdict->limits);
     }
