@@ -224,8 +224,8 @@ static Test *repeat_unit_test(const Test *first, const Group *group)
     g_autofree char *name = g_strdup_printf("%s (%s)", first->name, group->name);
     Test *test = test_new(name);
     const UnitTest *unit = &first->unit;
-    test->unit = (UnitTest){g_strdup(unit->id), g_strdup(unit->file), g_strdup(unit->place),
-                            g_strdup(unit->title), unit->is_shown, unit->withheld};
+    test->unit = (UnitTest){g_strdup(unit->id),    g_strdup(unit->file), g_strdup(unit->place),
+                            g_strdup(unit->title), unit->is_shown,       unit->withheld};
     test->description = first->description;
     test->hint = first->hint;
     test->full_feedback = first->full_feedback;
