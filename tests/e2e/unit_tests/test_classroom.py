@@ -157,6 +157,20 @@ def test_npm_test_is_followed_to_node(judge, folder):
     assert groups(judge.verdict(problem, problem)) == {"One": 1, "All": 0}
 
 
+def test_gradle_and_maven_select_junit_tests(judge, folder):
+    commands = {"mvn test": 0, "mvn -q test -Dtest=SumTest#right": 1, "mvn test -Dtest=Sum*": 0,
+                "gradle test --tests SumTest.right": 1, "./gradlew test --tests a.SumTest": 0,
+                "gradle test --tests '*.ri*'": 1}
+    problem = write_files(folder / "java", {
+        **config(*(entry(command, command) for command in commands)), "pom.xml": "",
+        "src/main/java/a/Sum.java": "package a; class Sum { static int n = 1; }",
+        "src/test/java/a/SumTest.java":
+            "package a; import org.junit.*; public class SumTest {\n"
+            "@Test public void right() { Assert.assertEquals(1, Sum.n); }\n"
+            "@Test public void wrong() { Assert.assertEquals(2, Sum.n); } }\n"})
+    assert groups(judge.verdict(problem, problem)) == commands
+
+
 STEPS = """jobs:
   grade:
     steps:

@@ -3,15 +3,18 @@
 #include "base/pattern.h"
 #include "language/project/entry_point.h"
 
-/* An id is src/test/java/PACKAGE/FILE.java::CLASS::METHOD, with [N] after it for each case. */
-#define FILE_PART "[^/:]+\\.java::"
-#define BEFORE_PACKAGE "^src/test/java/(?:" FILE_PART ")?"
-#define BEFORE_CLASS "^[^:]*::"
-#define DOT "(?:/(?:" FILE_PART ")?|::)"
-#define PART_END "(?:::|\\[|$)"
+/*
+ * An id is src/test/java/PACKAGE/FILE.java::METHOD, with [N] after it for each case. A class that
+ * is not the file's own comes before the method.
+ */
+#define BEFORE_PACKAGE "^src/test/java/"
+#define BEFORE_CLASS "^[^:]*(?:/|::)"
+#define AFTER_CLASS "(?:\\.java)?::"
+#define DOT "(?:/|" AFTER_CLASS ")"
+#define PART_END "(?:" AFTER_CLASS "|\\[|$)"
 
 /* The classes that Maven runs unless it is told which. */
-#define MAVEN_CLASSES BEFORE_CLASS "(?:Test\\w*|\\w*(?:Tests?|TestCase))::"
+#define MAVEN_CLASSES BEFORE_CLASS "(?:Test\\w*|\\w*(?:Tests?|TestCase))" AFTER_CLASS
 
 static bool declares_package(const Bundle *repository, const char *start)
 {
@@ -131,7 +134,7 @@ static bool add_maven_filter(GString *choices, const char *filter, GError **erro
         *strrchr(parts[0], '.') = '\0';
     }
     g_autofree char *class = regex_for_dotted(*parts[0] ? parts[0] : "*", "[^/:]*");
-    g_string_append_printf(choices, "%s%s%s::", choices->len > 0 ? "|" : "",
+    g_string_append_printf(choices, "%s%s%s" AFTER_CLASS, choices->len > 0 ? "|" : "",
                            strchr(parts[0], '.') ? BEFORE_PACKAGE : BEFORE_CLASS, class);
     if (parts[1]) {
         g_autoptr(GString) methods = g_string_new(g_strdelimit(parts[1], "+", '|'));

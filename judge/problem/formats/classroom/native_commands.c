@@ -65,15 +65,15 @@ static bool read_no_selection(char *const *words, GString *choices G_GNUC_UNUSED
 typedef struct {
     const char *sign; /* of a source with its tests */
     SelectionReader *read_selection;
-} NativeFramework;
+} SelectableFramework;
 
-static const NativeFramework FRAMEWORKS[] = {
+static const SelectableFramework FRAMEWORKS[] = {
     {INCLUDES("catch\\w*\\.hpp"), read_catch_selection},
     {INCLUDES("gtest\\.h"), read_googletest_selection},
     {INCLUDES("doctest\\.h|unity\\.h|criterion\\.h"), read_no_selection},
 };
 
-static const NativeFramework *find_framework(const BundleFile *file)
+static const SelectableFramework *find_framework(const BundleFile *file)
 {
     if (!pattern_matches(SOURCE, 0, file->name)) {
         return NULL;
@@ -111,7 +111,7 @@ static bool is_built_from(const EntryCommand *command, const char *program, cons
     return is_compiled(command, file);
 }
 
-static bool read_test_program(EntryCommand *command, const NativeFramework *framework,
+static bool read_test_program(EntryCommand *command, const SelectableFramework *framework,
                               char *const *words, GError **error)
 {
     g_autoptr(GString) choices = g_string_new(NULL);
@@ -135,10 +135,10 @@ bool native_commands_read(EntryCommand *command, const ShellStep *step, GError *
     if (!command->recipe) {
         return error_input(error, "no step before it builds that program with gcc, g++ or make");
     }
-    const NativeFramework *framework = NULL;
+    const SelectableFramework *framework = NULL;
     for (size_t index = 0; index < command->repository->len; index++) {
         const BundleFile *file = bundle_file(command->repository, index);
-        const NativeFramework *own = find_framework(file);
+        const SelectableFramework *own = find_framework(file);
         if (own && is_built_from(command, program, file)) {
             framework = own;
             bundle_put(command->test_files, file->name, file->content);
