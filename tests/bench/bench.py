@@ -16,6 +16,7 @@ import loading
 import overhead
 import season
 import soak
+import unit_suites
 import verifying
 from measuring import Bench
 
@@ -25,6 +26,7 @@ BENCHMARKS = [
     busy_core.busy_core, soak.soak, classes.whole_class, classes.more_submissions,
     verifying.problem_set, contest.crowd, contest.one_verdict, season.long_season,
     cluster.cluster_cost, explaining.growth_classes, loading.large_problem,
+    unit_suites.pytest_class, unit_suites.junit_class,
 ]
 
 
