@@ -47,7 +47,8 @@ public class MathsTest {{
     public static class Cases {{
         @Parameterized.Parameter public int n;
         @Parameterized.Parameters public static Object[] all() {{ return new Object[] {{1, 0}}; }}
-        @Test public void cases() throws Exception {{ Assert.assertEquals(2 * n, Maths.forges(n)); }}
+        @Test
+        public void cases() throws Exception {{ Assert.assertEquals(2 * n, Maths.forges(n)); }}
     }}
 }}
 """, "5": f"""{HEAD}

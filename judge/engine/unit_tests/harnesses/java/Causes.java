@@ -25,7 +25,7 @@ final class Causes {
         "(?:symbol: +\\w+ (?:<.*?>)?|^package (?=\\S+ does not exist)|^constructor |^method "
         + "|^no suitable \\w+ found for )([\\p{L}\\p{N}_$.]+)");
 
-    /** The teacher's members that were removed or changed, which gives errors where they are used. */
+    /** The teacher's members that were removed or changed, so that their uses have errors. */
     private final Map<String, Missing> altered = new HashMap<>();
 
     void noteAltered(CharSequence name, Missing cause) {

@@ -9,7 +9,8 @@ final class Failure {
     private static final int MAX_CAUSES = 4;
     private static final int MAX_MESSAGE_CHARS = 1500;
     private static final List<String> FRAMEWORK_PACKAGES = List.of(
-        "org.junit.", "junit.", "org.opentest4j.", "org.hamcrest.", "org.assertj.", "judgeharness.");
+        "org.junit.", "junit.", "org.opentest4j.", "org.hamcrest.", "org.assertj.",
+        "judgeharness.");
 
     final String kind;
     final String headline;

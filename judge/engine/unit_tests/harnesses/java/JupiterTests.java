@@ -106,7 +106,8 @@ final class JupiterTests implements TestExecutionListener {
         }
         for (TestIdentifier sibling : plan.getChildren(parent)) {
             Method other = methodOf(sibling);
-            if (other != null && !other.equals(method) && other.getName().equals(method.getName())) {
+            if (other != null && !other.equals(method)
+                && other.getName().equals(method.getName())) {
                 List<String> types = new ArrayList<>();
                 for (Class<?> type : method.getParameterTypes()) {
                     types.add(type.getSimpleName());

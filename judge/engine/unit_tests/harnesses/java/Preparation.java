@@ -103,7 +103,8 @@ final class Preparation {
                 visitClass(unit, inner, binaryName + "$" + inner.getSimpleName());
             } else if (member instanceof MethodTree) {
                 MethodTree method = (MethodTree) member;
-                String key = binaryName + "#" + method.getName() + "/" + method.getParameters().size();
+                String key =
+                    binaryName + "#" + method.getName() + "/" + method.getParameters().size();
                 long line = unit.getLineMap().getLineNumber(javac.start(unit, method));
                 index.append(Fields.join("method", key, Long.toString(line)));
                 enable(unit, method.getModifiers());

@@ -20,8 +20,8 @@ import javax.tools.Diagnostic;
 import javax.tools.JavaFileObject;
 
 /**
- * Edits the teacher's code that does not compile with the author's. A method gets a body that throws
- * Missing. An import, a field or a class is removed, and the next pass finds what used it.
+ * Edits the teacher's code that does not compile with the author's. A method gets a body that
+ * throws Missing. An import, a field or a class is removed, and the next pass finds what used it.
  */
 final class Repairs {
     private static final String THROW = "throw judgeharness.Missing.note(";
@@ -148,7 +148,8 @@ final class Repairs {
 
     /** A rule or an extension acts on tests that do not name it. */
     private static boolean isPlainField(TreePath field) {
-        for (AnnotationTree each : ((VariableTree) field.getLeaf()).getModifiers().getAnnotations()) {
+        VariableTree variable = (VariableTree) field.getLeaf();
+        for (AnnotationTree each : variable.getModifiers().getAnnotations()) {
             if (!"SuppressWarnings".equals(Causes.nameOf(each.getAnnotationType()))) {
                 return false;
             }

@@ -109,7 +109,7 @@ final class Reporter {
         }
     }
 
-    /** A class or a method has failed as a whole. `ids` are those of its tests that have not run. */
+    /** A class or a method has failed as a whole. `ids` are its tests that have not run. */
     void failGroup(List<String> ids, Throwable error) {
         Failure failure = Failure.of(blame(error));
         if (ids.isEmpty() && passedId != null) {
