@@ -10,8 +10,8 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * What both versions of JUnit report, and how. A pass is held back until something else starts, so
- * that a failure in tearing its class down counts against the class's last test.
+ * What both versions of JUnit report, and how. The pass of a class's last test is held back until
+ * something else starts, so that a failure in tearing the class down counts against that test.
  */
 final class Reporter {
     final SuiteIndex index;
@@ -91,6 +91,9 @@ final class Reporter {
         if (cause == null) {
             passedId = id;
             passedMs = ms;
+            if (!awaitedIn(id.substring(0, id.lastIndexOf("::"))).isEmpty()) {
+                sendPass();
+            }
             return;
         }
         Failure failure = Failure.of(cause);
