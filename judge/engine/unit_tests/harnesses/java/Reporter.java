@@ -56,6 +56,9 @@ final class Reporter {
         String[] place = index.locate(method, id);
         GradedMarks marks = new GradedMarks(method);
         String title = marks.title.isEmpty() ? displayName : marks.title;
+        if (!title.isEmpty() && name.endsWith("]")) {
+            title += " " + name.substring(name.indexOf('[', name.lastIndexOf(')')));
+        }
         channel.send("test", id, name, place[0], place[1], title, marks.weight, marks.visibility);
     }
 
