@@ -86,7 +86,7 @@ static const FrameworkPart PARTS[] = {
     {"JUnit 5", "/usr/share/java/junit-jupiter-engine.jar", "junit5"},
     {"AssertJ", "/usr/share/java/assertj-core.jar", "libassertj-core-java"},
     {"Byte Buddy", "/usr/share/java/byte-buddy.jar", "libbyte-buddy-java"},
-    {NULL},
+    {0},
 };
 
 const Framework JUNIT_FRAMEWORK = {

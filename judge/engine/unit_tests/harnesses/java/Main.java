@@ -11,6 +11,16 @@ public final class Main {
 
     public static void main(String[] arguments) throws IOException, ReflectiveOperationException {
         Reporter reporter = new Reporter(new Channel(), new SuiteIndex());
+        try {
+            listOrRun(reporter);
+        } catch (RuntimeException | Error error) {
+            reporter.abort(error);
+        } finally {
+            Runtime.getRuntime().halt(0); // whatever threads and hooks the author's code has left
+        }
+    }
+
+    private static void listOrRun(Reporter reporter) {
         List<Class<?>> classes = loadClasses(reporter);
         for (Class<?> type : classes) {
             Junit4Tests.listOrRun(reporter, type);
@@ -23,7 +33,6 @@ public final class Main {
             reporter.index.warnings.forEach(reporter::warn);
         }
         reporter.finish();
-        Runtime.getRuntime().halt(0); // whatever threads and hooks the author's code has left
     }
 
     /** None of their code runs yet. */

@@ -20,6 +20,7 @@ final class Reporter {
     private final Printed printed = new Printed();
     private final OperatingSystemMXBean system =
         (OperatingSystemMXBean) ManagementFactory.getOperatingSystemMXBean();
+    private String startedId;
     private long startedNanos;
     private String passedId;
     private String passedMs;
@@ -83,6 +84,7 @@ final class Reporter {
         printed.take();
         Missing.latest = null;
         channel.send("start", id);
+        startedId = id;
         startedNanos = system.getProcessCpuTime();
     }
 
@@ -135,6 +137,17 @@ final class Reporter {
             channel.send("pass", passedId, passedMs);
             passedId = null;
         }
+    }
+
+    /** The framework itself has stopped, as JUnit 5 does when a test runs out of memory. */
+    void abort(Throwable error) {
+        if (awaits(startedId)) {
+            end(startedId, error, "");
+        } else if (startedId == null) {
+            failToLoad(error);
+            channel.send("end");
+        }
+        sendPass();
     }
 
     void finish() {
