@@ -1,6 +1,7 @@
 #include "engine/runner/output_check.h"
 
 #include "base/file.h"
+#include "engine/check/exact_results.h"
 #include "engine/check/output_filter.h"
 #include "engine/check/prompt_removal.h"
 #include "engine/check/result_difference.h"
@@ -47,7 +48,14 @@ static bool compare(const OutputCheck *check, int output_fd, CheckResult *check_
     const Test *test = check->test;
     CompareResult result = output_filter_compare(output_fd, check->call.answer_fd, &test->compare,
                                                  &check_result->judge_message);
-    check_result->accepted = result == COMPARE_SAME;
+    if (result == COMPARE_SAME) {
+        const ValidatorCall *call = &check->call;
+        check_result->judge_message = exact_results_find_difference(
+            call->problem->description, &test->compare, call->input_fd, output_fd, call->answer_fd);
+        check_result->accepted = !check_result->judge_message;
+        return true;
+    }
+    check_result->accepted = false;
     if (result == COMPARE_DIFFERENT && test->compare.equality == EQUALITY_NONE) {
         describe_as_result(check, output_fd, check_result);
         add_suggestion(check, output_fd, check_result);

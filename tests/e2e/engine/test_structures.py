@@ -100,6 +100,17 @@ def test_each_starter_of_a_class_compiles_and_is_wrong(judge, folder):
         ("WA", "call 2, getTotal(): expected 7, got 0")] * 8
 
 
+def test_a_classes_tolerance_is_only_for_its_doubles(judge, folder):
+    settings = {"class": "Sums", "methods": [{"name": "mean", "output": "double"},
+                                             {"name": "total", "output": "long"}]}
+    problem = make_problem(folder, settings, [("2 mean total", "0.5\n5000000")])
+    source = "class Sums:\n def mean(self): return 0.5000001\n def total(self): return %d\n"
+    write_files(folder, {"right.py": source % 5000000, "close.py": source % 5000001})
+    right, close = judge.verdicts(problem, folder / "right.py", folder / "close.py")
+    assert (right["verdict"], close["verdict"]) == ("AC", "WA")
+    assert close["judge_message"] == 'call 2, total: expected "5000000", got "5000001"'
+
+
 CACHE = {"class": "Cache", "input": [entry("capacity", "int", range=[1, 30])],
          "methods": [{"name": "has", "input": [entry("key", "int", range=[0, 50])],
                       "output": "bool"},
