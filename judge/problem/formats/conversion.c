@@ -30,6 +30,20 @@ GBytes *conversion_read_file(const Conversion *conversion, const Node *path, GEr
     return file_read(whole, MAX_FILE_BYTES, error);
 }
 
+bool conversion_is_named_by(const Conversion *conversion, const char *key, const char *name)
+{
+    const Node *paths = node_get(conversion->own_settings, key);
+    bool is_list = paths && paths->kind == NODE_LIST;
+    for (size_t index = 0; index < (is_list ? node_length(paths) : paths != NULL); index++) {
+        const Node *item = is_list ? node_item(paths, index) : paths;
+        g_autofree char *rooted = g_canonicalize_filename(item->text ?: "", "/");
+        if (rooted[1] && file_is_within(name, rooted + 1)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 void conversion_put(Conversion *conversion, const char *folder, const char *name, GBytes *content)
 {
     g_autofree char *inner = g_canonicalize_filename(name, "/");

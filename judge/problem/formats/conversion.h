@@ -30,6 +30,9 @@ char *conversion_run(Converter *convert, const char *folder, GError **error);
 /* A file of the user's folder, hidden or not. `path` is a setting that gives its path there. */
 GBytes *conversion_read_file(const Conversion *conversion, const Node *path, GError **error);
 
+/* Whether the file is, or is within, a path that the user's own judge.yaml has under `key`. */
+bool conversion_is_named_by(const Conversion *conversion, const char *key, const char *name);
+
 /* Adds a file called `name` under `folder` to the plain problem. */
 void conversion_put(Conversion *conversion, const char *folder, const char *name, GBytes *content);
 void conversion_put_all(Conversion *conversion, const char *folder, const Bundle *files);

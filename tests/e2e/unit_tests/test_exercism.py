@@ -46,6 +46,13 @@ def test_a_judge_yaml_adds_settings(judge, exercise):
     assert (stub["score"], stub["max_score"]) == (3, 4)
 
 
+def test_a_teachers_own_solver_is_no_part_of_the_tests(judge, exercise):
+    write_files(exercise, {"judge.yaml": "solver: mine", "mine/echo.py": RIGHT,
+                           "../echo.py": "from mine.echo import twice\n"})
+    verdict = judge.verdict(exercise, exercise / "../echo.py")
+    assert set(lost(verdict)) == {"test_empty", "test_word"}
+
+
 @pytest.mark.parametrize("files, message", [
     ({"test": ["gone.py"]}, "config.json:1: the problem's folder has no file gone.py"),
     ({"example": ["../outside.py"]}, "the problem's folder has no file ../outside.py"),

@@ -228,31 +228,17 @@ static bool set_suite(const ClassroomProblem *problem, GError **error)
     return true;
 }
 
-static bool is_named_by(const Node *paths, const char *name)
-{
-    bool is_list = paths && paths->kind == NODE_LIST;
-    for (size_t index = 0; index < (is_list ? node_length(paths) : paths != NULL); index++) {
-        const Node *item = is_list ? node_item(paths, index) : paths;
-        g_autofree char *path = command_clean_path(item->text ?: "");
-        if (*path && file_is_within(name, path)) {
-            return true;
-        }
-    }
-    return false;
-}
-
 /* What the teacher's own judge.yaml names stays where it is. The rest is what students start from.
  */
 static bool place_other_files(const ClassroomProblem *problem, GError **error)
 {
     Conversion *conversion = problem->conversion;
-    const Node *own = conversion->own_settings;
     for (size_t index = 0; index < problem->repository->len; index++) {
         const BundleFile *file = bundle_file(problem->repository, index);
         const char *name = file->name;
-        if (strcmp(name, "judge.yaml") == 0 || is_named_by(node_get(own, "solver"), name) ||
-            is_named_by(node_get(own, "libraries"), name) ||
-            is_named_by(node_get(own, "unit_tests"), name)) {
+        if (strcmp(name, "judge.yaml") == 0 || conversion_is_named_by(conversion, "solver", name) ||
+            conversion_is_named_by(conversion, "libraries", name) ||
+            conversion_is_named_by(conversion, "unit_tests", name)) {
             if (!put_at_own_path(problem, file, error)) {
                 return false;
             }

@@ -105,6 +105,14 @@ static void add_solver(Conversion *conversion, const ExerciseFiles *files)
     json_object_set_new(conversion->settings, "solver", json_string("solution"));
 }
 
+/* Students get the suite and can import it, so it must hold no solution. */
+static bool is_teachers_addition(const Conversion *conversion, const char *name)
+{
+    return pattern_matches("^(include|solution|starter|submissions)/", 0, name) ||
+           conversion_is_named_by(conversion, "solver", name) ||
+           conversion_is_named_by(conversion, "libraries", name);
+}
+
 /* The tests' helpers and a copy of the framework are in no list. */
 static json_t *list_suite(const Conversion *conversion, const ExerciseFiles *files)
 {
@@ -113,7 +121,7 @@ static json_t *list_suite(const Conversion *conversion, const ExerciseFiles *fil
         const char *name = bundle_file(conversion->files, index)->name;
         bool is_helper = tokens_syntax_of(name) != SYNTAX_UNKNOWN &&
                          !bundle_find(files->stubs, name) && !bundle_find(files->given, name) &&
-                         !g_str_has_prefix(name, "submissions/");
+                         !is_teachers_addition(conversion, name);
         if (is_helper || bundle_find(files->tests, name)) {
             json_array_append_new(names, json_from_text(name));
         }
@@ -158,7 +166,7 @@ bool exercism_convert(Conversion *conversion, GError **error)
                                      "all", "time_limit", 10, "memory_limit", 1024));
     conversion_put_all(conversion, "starter", stubs);
     conversion_put_all(conversion, "include/default", given);
-    if (example->len > 0) {
+    if (example->len > 0 && !node_get(conversion->own_settings, "solver")) {
         add_solver(conversion, &files);
     }
     add_statement(conversion);
