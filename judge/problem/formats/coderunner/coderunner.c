@@ -6,7 +6,8 @@
 #include "problem/formats/conversion.h"
 #include "problem/formats/limit_ranges.h"
 
-enum { DEFAULT_SECONDS = 5, UNLIMITED_MEMORY_MIB = 4096, PROCESSES = 20, MAX_NAME_BYTES = 200 };
+/* The first two are those of Jobe, CodeRunner's sandbox, as is the memory for C and Python. */
+enum { DEFAULT_SECONDS = 5, PROCESSES = 30, UNLIMITED_MEMORY_MIB = 4096, MAX_NAME_BYTES = 200 };
 
 /* Reads the files that Moodle attaches to `parent`. */
 static bool read_files(const XmlElement *parent, Bundle *files, GError **error)
