@@ -32,6 +32,7 @@ typedef struct {
     const char *sign;     /* a pattern that the text of one of a suite's sources matches */
     Syntax syntax;        /* of those sources */
     double start_seconds; /* what starting it may take, besides the tests' own time */
+    bool takes_seed;      /* its harness starts a random_seed's sequence again for each test */
 
     const FrameworkPart *parts; /* ended by one without a name; may be NULL */
 

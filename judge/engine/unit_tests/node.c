@@ -124,6 +124,7 @@ const Framework NODE_FRAMEWORK = {
     .sign = "[\"']node:test[\"']",
     .syntax = SYNTAX_JAVASCRIPT,
     .start_seconds = 1,
+    .takes_seed = true,
     .build = build_node,
     .remove_tests = remove_node_tests,
 };

@@ -104,6 +104,7 @@ const Framework PYTHON_FRAMEWORK = {
     .sign = "^\\s*(import|from)\\s+(pytest|unittest)\\b|^\\s*(async\\s+)?def\\s+test",
     .syntax = SYNTAX_PYTHON,
     .start_seconds = 2,
+    .takes_seed = true,
     .parts = PARTS,
     .build = build_python,
     .remove_tests = remove_python_tests,

@@ -186,6 +186,12 @@ bool suite_listing_add_tests(Engine *engine, Problem *problem, GError **error)
     UnitSuite *suite = &problem->suite;
     const BundleFile *source = NULL;
     const Framework *framework = frameworks_detect(suite, &source, error);
+    if (framework && problem->course.random_seed && !framework->takes_seed) {
+        return error_input(error,
+                           "%s: random_seed does not work with %s; remove it, and let each test "
+                           "seed or pass the generator",
+                           suite->origin, framework->name);
+    }
     g_autoptr(Bundle) own_code = framework ? read_own_code(problem, error) : NULL;
     const Language *language =
         own_code ? choose_language(engine, problem, source, own_code, error) : NULL;

@@ -39,6 +39,13 @@ static bool is_secure_member(const Tokens *tokens, size_t index)
            tokens_is(tokens, index, "choice randomInt randomBytes");
 }
 
+/* One of NumPy's generators, made with no seed. */
+static bool is_unseeded(const Tokens *tokens, size_t index)
+{
+    return tokens_is(tokens, index, "RandomState PCG64 MT19937 SeedSequence") &&
+           tokens_is(tokens, index + 1, "(") && tokens_is(tokens, index + 2, ")");
+}
+
 static bool check_file(const BundleFile *file, Syntax syntax, GError **error)
 {
     g_autoptr(Tokens) tokens = tokens_read_saved(file->content, syntax);
@@ -47,6 +54,7 @@ static bool check_file(const BundleFile *file, Syntax syntax, GError **error)
     for (size_t index = 0; index < tokens->count; index++) {
         if (index == unfixed || tokens_is(tokens, index, SUPPORT[syntax].unfixed) ||
             is_secure_member(tokens, index) ||
+            (syntax == SYNTAX_PYTHON && is_unseeded(tokens, index)) ||
             (has_clock && tokens_is(tokens, index, CPP_ENGINES))) {
             g_autofree char *place = notebook_name_line(file, tokens_line(tokens, index));
             g_autofree char *name = tokens_text(tokens, index);

@@ -5,8 +5,13 @@ const HALF = 2 ** 24;
 const MULTIPLIER_HIGH = 0x5de;
 const MULTIPLIER_LOW = 0xece66d;
 const start = Number("{seed}") * 2 ** 16 + 0x330e;
-let high = Math.floor(start / HALF);
-let low = start % HALF;
+let high = 0;
+let low = 0;
+
+function restart() {
+  high = Math.floor(start / HALF);
+  low = start % HALF;
+}
 
 Math.random = function random() {
   const sum = low * MULTIPLIER_LOW + 11;
@@ -14,3 +19,7 @@ Math.random = function random() {
   low = sum % HALF;
   return (high * HALF + low) / (HALF * HALF);
 };
+
+// The harness of unit tests calls this before each.
+Object.defineProperty(Math.random, "restart", { value: restart });
+restart();

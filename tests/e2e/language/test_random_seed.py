@@ -77,10 +77,30 @@ def test_javascript(judge, folder):
                    {"a.js": "console.log(Math.random(), Math.random())"})
 
 
+def test_each_unit_test_in_javascript_starts_the_sequence_again(judge, folder):
+    LIBC.srand48(ctypes.c_long(SEED))
+    dice = "exports.roll = () => Math.random();\n"
+    check = f"() => require('assert').equal(require('./dice').roll(), {LIBC.drand48()})"
+    result = judge_each(judge, folder, "unit_tests: [dice.test.js]\nsolver: solution", {
+        "p/dice.test.js": "const { test } = require('node:test');\n"
+                          f"test('a', {check});\ntest('b', {check});\n",
+        "p/solution/dice.js": dice, "dice.js": dice})
+    assert [line["verdict"] for line in result.lines] == ["AC"], result.stderr
+
+
+def test_a_framework_that_would_ignore_the_seed_is_refused(judge, folder):
+    for name, text, source in [("ATest.java", "import org.junit.Test;\n", "A.java"),
+                               ("test_a.c", '#include "unity.h"\n', "a.c")]:
+        result = judge_each(judge, folder / source, f"unit_tests: [{name}]",
+                            {f"p/{name}": text, source: "\n"})
+        assert result.status == 2 and "random_seed does not work with " in result.stderr
+
+
 def test_what_cannot_be_fixed_is_an_error_and_no_mark(judge, folder):
     for languages, name, source, message in [
             ("", "a.py", "print(1)", "random_seed needs the language of the answers"),
             ("[python, java]", "a.py", "print(1)", "Python 3 and Java make different numbers"),
+            ("[python]", "a.py", "np.random.RandomState()", "but not this use of RandomState"),
             ("[go]", "a.go", "package main", "cannot fix the numbers of Go"),
             ("[cpp]", "a.cpp", "\nstd::random_device d;", "a.cpp:2: this problem's random_seed")]:
         result = judge_each(judge, folder, f"languages: {languages}\ntests: {{a: {{ans: 1}}}}",

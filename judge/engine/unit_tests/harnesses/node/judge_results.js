@@ -7,6 +7,8 @@ const {finish, plan, send, takePrinted} = require("./judge_channel.js");
 const ROOT = process.cwd();
 const MAX_FRAMES = 12;
 const readCpu = process.cpuUsage;
+// Only a problem with a random_seed has it.
+const restartRandomNumbers = /** @type {any} */ (Math.random).restart;
 
 /** @typedef {{id: string, name: string, nesting: number}} Case */
 
@@ -62,6 +64,7 @@ function classify(error) {
 function start(test = waiting[0]) {
     if (test && current?.test !== test) {
         takePrinted();
+        restartRandomNumbers?.();
         send("start", test.id);
         current = {test, cpu: readCpu()};
     }
