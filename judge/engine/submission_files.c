@@ -28,9 +28,8 @@ static Bundle *drop_unused_sources(const Problem *problem, const Language *langu
     return project_trim(language, files, &context);
 }
 
-/* A lone source is the author's work, whatever its name. */
-static Bundle *drop_library_copies(const Problem *problem, const Language *language,
-                                   const Bundle *files)
+Bundle *submission_files_drop_library_copies(const Problem *problem, const Language *language,
+                                             const Bundle *files)
 {
     g_autoptr(Bundle) own = bundle_new();
     bundle_put_all(own, files);
@@ -44,7 +43,7 @@ Bundle *submission_files_select(const Problem *problem, const Language *language
                                 const Bundle *files, const Bundle *included, const char *entry)
 {
     g_autoptr(Bundle) rooted = source_root_apply(language, files, included);
-    g_autoptr(Bundle) own = drop_library_copies(problem, language, rooted);
+    g_autoptr(Bundle) own = submission_files_drop_library_copies(problem, language, rooted);
     g_autoptr(Bundle) program = drop_unused_sources(problem, language, own, included, entry);
     if (!included) {
         return g_steal_pointer(&program);

@@ -8,6 +8,13 @@
 bool submission_files_are_built_by_make(const Problem *problem, const Language *language);
 
 /*
+ * `files` without the modules that would hide the problem's libraries. If no source would be left,
+ * they are the author's work, whatever their names.
+ */
+Bundle *submission_files_drop_library_copies(const Problem *problem, const Language *language,
+                                             const Bundle *files);
+
+/*
  * The files of the author's program, adapted to `included` (may be NULL): see included_files.h.
  * `entry` is the submission's own entry point, or NULL.
  */

@@ -1,6 +1,7 @@
 #include "engine/submission_rules.h"
 
 #include "base/notebook.h"
+#include "base/saved_text.h"
 #include "base/text.h"
 #include "engine/included_files.h"
 #include "engine/snippets/snippet_files.h"
@@ -33,6 +34,28 @@ static Bundle *keep_sources(const Bundle *files, const Bundle *given, Syntax syn
     return sources;
 }
 
+/* Removes from `sources` the unchanged copies of `teachers` (may be NULL), wherever they lie. */
+static void remove_copies(Bundle *sources, const Bundle *teachers)
+{
+    if (!teachers) {
+        return;
+    }
+    g_autoptr(GHashTable) texts =
+        g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL);
+    for (size_t index = 0; index < teachers->len; index++) {
+        const BundleFile *file = bundle_file(teachers, index);
+        if (tokens_syntax_of(file->name) != SYNTAX_UNKNOWN) {
+            g_hash_table_add(texts, saved_text_clean_source(file->content));
+        }
+    }
+    for (guint index = sources->len; index-- > 0;) {
+        g_autoptr(GBytes) text = saved_text_clean_source(bundle_file(sources, index)->content);
+        if (g_hash_table_contains(texts, text)) {
+            g_ptr_array_remove_index(sources, index);
+        }
+    }
+}
+
 Bundle *submission_rules_select(const Problem *problem, const Languages *languages,
                                 const Language *language, const Bundle *files, const char *entry)
 {
@@ -45,10 +68,14 @@ Bundle *submission_rules_select(const Problem *problem, const Languages *languag
     g_autoptr(Bundle) all = bundle_new();
     bundle_put_all(all, program);
     if (problem_has_snippets(problem)) {
-        g_autoptr(Bundle) called = snippet_files_select(language, files, included ?: none, NULL);
+        g_autoptr(Bundle) called =
+            snippet_files_select(problem, language, files, included ?: none, NULL);
         bundle_put_all(all, called ?: none);
     }
-    return keep_sources(all, included, detect_syntax(language));
+    Bundle *own = keep_sources(all, included, detect_syntax(language));
+    remove_copies(own, included);
+    remove_copies(own, problem->libraries.files);
+    return own;
 }
 
 /* The code on its line, without what an editor moves: spaces, comments and braces. */
@@ -157,15 +184,32 @@ static void check_required(const RuleCheck *check, const char *text)
     }
 }
 
-/* With a bracket missing, nothing is sure, and the compiler has more to say. */
-static bool is_readable(const Code *code)
+static bool is_asked_for(const Problem *problem, const CodeFile *file)
 {
+    const Bundle *starter = problem->course.starter;
+    return unit_suite_expects(&problem->suite, file->source->name) ||
+           (starter && bundle_find(starter, file->source->name));
+}
+
+/*
+ * With a bracket missing, nothing is sure, and the compiler has more to say. But beside the scripts
+ * that the problem asks for, another may never be compiled.
+ */
+static bool is_readable(const Problem *problem, const Code *code, Syntax syntax)
+{
+    bool has_asked = false;
+    bool has_broken_other = false;
     for (size_t index = 0; index < code->len; index++) {
-        if (!((const CodeFile *)code->pdata[index])->tokens->balanced) {
+        const CodeFile *file = code->pdata[index];
+        bool is_asked = is_asked_for(problem, file);
+        if (is_asked && !file->tokens->balanced) {
             return false;
         }
+        has_asked |= is_asked;
+        has_broken_other |= !file->tokens->balanced;
     }
-    return true;
+    bool is_script = syntax == SYNTAX_PYTHON || syntax == SYNTAX_JAVASCRIPT;
+    return !has_broken_other || (is_script && has_asked);
 }
 
 bool submission_rules_check(const Problem *problem, const Languages *languages,
@@ -193,7 +237,7 @@ bool submission_rules_check(const Problem *problem, const Languages *languages,
     for (char **text = course->banned; text && *text; text++) {
         check_banned(&check, *text);
     }
-    bool may_require = is_readable(own) && notebook_check_all(own_sources, NULL);
+    bool may_require = is_readable(problem, own, syntax) && notebook_check_all(own_sources, NULL);
     for (char **text = course->required; may_require && text && *text; text++) {
         check_required(&check, *text);
     }

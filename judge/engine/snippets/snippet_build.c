@@ -280,7 +280,7 @@ Program *snippet_build(const Problem *problem, Program *program,
     g_autoptr(Bundle) none = bundle_new();
     const Bundle *given_files = request->included ?: none;
     g_autoptr(Bundle) own_files =
-        snippet_files_select(request->language, request->files, given_files, error);
+        snippet_files_select(problem, request->language, request->files, given_files, error);
     if (!own_files) {
         return NULL;
     }

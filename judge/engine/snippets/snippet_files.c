@@ -1,5 +1,6 @@
 #include "engine/snippets/snippet_files.h"
 
+#include "engine/submission_files.h"
 #include "language/project/c_includes.h"
 #include "language/project/source_root.h"
 
@@ -39,14 +40,14 @@ static Bundle *keep_own(const Language *language, const Bundle *files, const Bun
     return own;
 }
 
-Bundle *snippet_files_select(const Language *language, const Bundle *files,
+Bundle *snippet_files_select(const Problem *problem, const Language *language, const Bundle *files,
                              const Bundle *given_files, GError **error)
 {
     g_autoptr(Bundle) rooted = source_root_apply(language, files, given_files);
     for (int keeps_tests = 0; keeps_tests <= 1; keeps_tests++) {
         g_autoptr(Bundle) own = keep_own(language, rooted, given_files, keeps_tests);
         if (has_code(language, own)) {
-            return g_steal_pointer(&own);
+            return submission_files_drop_library_copies(problem, language, own);
         }
     }
     if (files->len != 1) {

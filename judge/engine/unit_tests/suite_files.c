@@ -1,5 +1,6 @@
 #include "engine/unit_tests/suite_files.h"
 
+#include "engine/submission_files.h"
 #include "engine/unit_tests/frameworks.h"
 #include "language/detect.h"
 
@@ -135,7 +136,7 @@ Bundle *suite_files_select(const Problem *problem, const Language *language, con
                            const Bundle *given_files)
 {
     const UnitSuite *suite = &problem->suite;
-    Bundle *selected = drop_what_is_not_the_work(problem, language, files, given_files);
+    g_autoptr(Bundle) selected = drop_what_is_not_the_work(problem, language, files, given_files);
     for (char **name = suite->expected_files; name && *name; name++) {
         const BundleFile *file =
             bundle_find(selected, *name) ? NULL : find_misplaced(suite, selected, *name);
@@ -143,6 +144,7 @@ Bundle *suite_files_select(const Problem *problem, const Language *language, con
             move_with_neighbours(selected, file, *name);
         }
     }
-    rename_lone_source(suite, language, selected);
-    return selected;
+    Bundle *own = submission_files_drop_library_copies(problem, language, selected);
+    rename_lone_source(suite, language, own);
+    return own;
 }

@@ -75,6 +75,20 @@ static bool is_own_plain(const NameSearch *search, const CodeFile *file, size_t 
     return g_hash_table_contains(search->hiding, file);
 }
 
+static bool defines_class(const Code *code, const char *name)
+{
+    for (size_t number = 0; number < code->len; number++) {
+        const CodeFile *file = code->pdata[number];
+        for (size_t index = 0; index < file->scopes->len; index++) {
+            const CodeScope *scope = file->scopes->pdata[index];
+            if (scope->is_class && tokens_is(file->tokens, scope->name, name)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 static bool is_own_member(const NameSearch *search, const CodeFile *file, size_t index)
 {
     g_autofree char *receiver = tokens_text(file->tokens, index - 2);
@@ -88,8 +102,10 @@ static bool is_own_member(const NameSearch *search, const CodeFile *file, size_t
     if (!is_own && g_ascii_isupper(*receiver)) {
         return false; /* a class of the library */
     }
-    if (tokens_is(file->tokens, index - 1, "::") ||
-        tokens_is(file->tokens, index - 2, "self this") || g_ascii_isupper(*receiver)) {
+    /* A list is often called L or A. */
+    bool is_class = g_ascii_isupper(*receiver) && defines_class(search->code, receiver);
+    if (is_class || tokens_is(file->tokens, index - 1, "::") ||
+        tokens_is(file->tokens, index - 2, "self this")) {
         return search->is_bound;
     }
     if (!code_is_call(file, index)) {

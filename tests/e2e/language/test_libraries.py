@@ -47,6 +47,22 @@ def test_the_teachers_modules_are_imported(judge, folder):
     assert [line["verdict"] for line in lines] == ["AC"] * 3
 
 
+@pytest.mark.parametrize("tests", ["tests: {a: {code: print(work()), ans: 1}}",
+                                   "unit_tests: [test_work.py]"])
+def test_a_students_copy_is_neither_run_by_tests_nor_held_to_the_rules(judge, folder, tests):
+    course = "def one():\n    return sorted([1])[0]\n"
+    write_files(folder, {
+        "p/judge.yaml": f"libraries: [lib]\nbanned: [sorted]\nsolver: solution\n{tests}\n",
+        "p/lib/course.py": course,
+        "p/test_work.py": "import unittest, work\nclass T(unittest.TestCase):\n"
+                          "    def test_one(self): self.assertEqual(work.work(), 1)\n",
+        **dict.fromkeys(["p/solution/work.py", "own/work.py"], "from course import one as work\n"),
+        "own/course.py": course.replace("1", "2"),
+        "own/libraries/course.py": course.replace("\n", "\r\n")})
+    verdict = judge.verdict(folder / "p", folder / "own")
+    assert verdict["verdict"] == "AC", verdict["message"]
+
+
 def test_the_teachers_jars_come_first(judge, folder):
     if not shutil.which("javac"):
         pytest.skip("needs default-jdk-headless")

@@ -31,7 +31,12 @@ sum = sum(a)  # BAD
 def sorted(a): return a
 sorted(a), f(sum=1)
 a.sort()  # BAD
-""", "alias.py": "order = sorted  # BAD\n"},
+""", "alias.py": "order = sorted  # BAD\n", "capital.py": """\
+def sort(L):
+    L.sort()  # BAD
+class Own:
+    def sorted(a): return Own.sorted(a)
+"""},
     "sort, max, count, vector": {"a.cpp": """\
 #include <vector>
 #define UNUSED(a) std::sort(a)
@@ -181,12 +186,14 @@ def test_unit_tests_get_the_rules_the_seed_and_notebooks(judge, folder):
         "p/test_dice.py": suite, "p/starter/dice.py": "def roll(): ...\n",
         "ann/dice.ipynb": json.dumps({"cells": [{"cell_type": "code", "source": "!ls\n" + right}]}),
         "ann/test_dice.py": suite, "ann/test_mine.py": suite,
-        "bob/dice.py": right + "sorted([])\n", "cy/dice.ipynb": "{"})
-    paths = [folder / name for name in ["p", "ann", "bob", "cy"]]
-    ann, bob, cy = judge("run", "--json", *paths).lines
+        "bob/dice.py": right + "sorted([])\n", "cy/dice.ipynb": "{",
+        "di/dice.py": f"def roll(): return {first}\n", "di/draft.py": "print(1\n"})
+    paths = [folder / name for name in ["p", "ann", "bob", "cy", "di"]]
+    ann, bob, cy, di = judge("run", "--json", *paths).lines
     assert [test["verdict"] for test in ann["tests"]] == ["AC", "AC"], ann
     assert bob["message"] == "breaks a rule: `sorted` is banned, and is used at dice.py:4"
     assert cy["verdict"] == "CE" and "dice.ipynb is a damaged notebook" in cy["message"]
+    assert "`loop` is required" in di["message"]
 
 
 @pytest.mark.parametrize("settings, message", [
