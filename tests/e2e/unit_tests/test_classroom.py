@@ -192,6 +192,8 @@ def test_the_newer_workflow_is_read_first(judge, folder):
                                             **config(entry("stale", "true"))})
     verdict = judge.verdict(problem, problem)
     assert (verdict["score"], verdict["max_score"]) == (5, 7)
+    write_files(problem, {WORKFLOW: "env: {PYTHONPATH: src}\n" + STEPS})
+    assert "classroom.yml:1: cannot honour env" in judge("run", problem, problem).stderr
 
 
 @pytest.mark.parametrize("marker", [CONFIG, ".meta/config.json"])

@@ -84,6 +84,15 @@ static bool read_comparison(Entry *entry, const Node *inputs, GError **error)
     return true;
 }
 
+/* `scope` is the workflow, a job or a grader's step. */
+static bool check_no_variables(const Node *scope, GError **error)
+{
+    const Node *variables = node_get(scope, "env");
+    return node_length(variables) == 0 ||
+           node_error(variables, error,
+                      "cannot honour env; the judge sets no variables for a test");
+}
+
 static bool read_grader(Entry *entry, const Node *step, GError **error)
 {
     const Node *inputs = node_get(step, "with");
@@ -99,7 +108,8 @@ static bool read_grader(Entry *entry, const Node *step, GError **error)
     if (!*entry->name) {
         return node_error(step, error, "this step needs a test-name");
     }
-    return check_inputs(inputs, error) && read_numbers(entry, inputs, error) &&
+    return check_no_variables(step, error) && check_inputs(inputs, error) &&
+           read_numbers(entry, inputs, error) &&
            (!compares || read_comparison(entry, inputs, error));
 }
 
@@ -162,13 +172,15 @@ static bool read_steps(GArray *entries, const Node *steps, GError **error)
 GArray *workflow_read(const char *path, GError **error)
 {
     g_autoptr(Node) workflow = node_read_map(path, error);
-    if (!workflow) {
+    if (!workflow || !check_no_variables(workflow, error)) {
         return NULL;
     }
     const Node *jobs = node_get(workflow, "jobs");
     g_autoptr(GArray) entries = entries_new();
     for (size_t index = 0; index < node_length(jobs); index++) {
-        if (!read_steps(entries, node_get(node_item(jobs, index), "steps"), error)) {
+        const Node *job = node_item(jobs, index);
+        if (!check_no_variables(job, error) ||
+            !read_steps(entries, node_get(job, "steps"), error)) {
             return NULL;
         }
     }
