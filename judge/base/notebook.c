@@ -22,7 +22,7 @@ static const struct {
     const char *line;
 } PROLOGUE[] = {
     {"^# from __future__ import .*annotations", "from __future__ import annotations\n"},
-    {"^[ \\t]*display\\(", "display = print\n"},
+    {"^[^#\\n]*(?<![\\w.])(?<!def )display\\(", "display = print\n"},
 };
 
 bool notebook_recognises(const char *name)
@@ -162,7 +162,7 @@ static Bundle *convert(const BundleFile *file, GError **error)
         return NULL;
     }
     g_autoptr(Pattern) writes = pattern_compile(
-        "\\A\\s*%%(write)?file +(?<appends>-a +)?(?<name>\\w[\\w.-]{0,99}) *\\n", 0, NULL);
+        "\\A\\s*%%(write)?file +(?<appends>-a +)?(?:\\./)?(?<name>\\w[\\w.-]{0,99}) *\\n", 0, NULL);
     g_autoptr(Bundle) made = bundle_new();
     g_autoptr(GString) source = g_string_new(NULL);
     const json_t *cells = json_object_get(notebook, "cells");

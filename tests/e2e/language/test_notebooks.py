@@ -28,7 +28,8 @@ RIGHT = {
                       "from __future__ import annotations\nn: Unknown = int(input())",
                       "#@title Answer\n%%time\nprint(2 * n)", metadata={"colab": {}}),
     "writes": notebook("%%writefile tools.py\ndef twice(n):\n    return 2 * n",
-                       "import tools\nprint(tools.twice(int(input())))"),
+                       "%%writefile ./one.py\nONE = 1",
+                       "import one, tools\nif one.ONE: display(tools.twice(int(input())))"),
 }
 REFUSED = {
     "cut": (RIGHT["magics"][:100], "cut.ipynb is a damaged notebook"),
