@@ -20,6 +20,6 @@ Math.random = function random() {
   return (high * HALF + low) / (HALF * HALF);
 };
 
-// The harness of unit tests calls this before each.
+// A harness calls this before each unit test or snippet.
 Object.defineProperty(Math.random, "restart", { value: restart });
 restart();

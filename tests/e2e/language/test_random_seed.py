@@ -88,6 +88,17 @@ def test_each_unit_test_in_javascript_starts_the_sequence_again(judge, folder):
     assert [line["verdict"] for line in result.lines] == ["AC"], result.stderr
 
 
+def test_a_scripts_own_trial_takes_no_numbers_from_a_snippet(judge, folder):
+    for language, name, source, code in [
+            ("python", "a.py", "from random import random as roll\n", "print(roll())"),
+            ("js", "a.js", "const roll = () => Math.random();\n", "console.log(roll())")]:
+        result = judge_each(
+            judge, folder / language,
+            f"languages: [{language}]\nsolver: {name}\ntests: {{a: {{code: {code}}}}}",
+            {f"p/{name}": source, name: source + code})
+        assert [line["verdict"] for line in result.lines] == ["AC"], result.stderr
+
+
 def test_a_framework_that_would_ignore_the_seed_is_refused(judge, folder):
     for name, text, source in [("ATest.java", "import org.junit.Test;\n", "A.java"),
                                ("test_a.c", '#include "unity.h"\n', "a.c")]:

@@ -130,8 +130,11 @@ def test_feedback_has_shown_code_and_no_compilers_word_of_secret_code(judge, fol
 def test_a_top_level_that_reads_input_leaves_the_definitions(judge, folder):
     problem = write_files(folder / "p", {
         "judge.yaml": "tests: {a: {code: 'print(f(input()))', in: x, ans: xx}}"})
-    source = "import sys\nn = int(sys.stdin.readline())\nTWO = 2\ndef f(s): return TWO * s\n"
-    assert judge.verdict(problem, write_files(folder / "s", {"a.py": source}))["verdict"] == "AC"
+    source = ("import sys\nn = int(%s)\nTWO = 0\nfor _ in 'a': TWO += 1\nTWO += 1\n"
+              "def f(s): return TWO * s\n")
+    write_files(folder, {"a.py": source % "sys.stdin.readline()", "b.py": source % "sys.argv[1]"})
+    lines = judge.verdicts(problem, folder / "a.py", folder / "b.py")
+    assert [line["verdict"] for line in lines] == ["AC", "AC"]
 
 
 def test_c_headers_and_sources_are_linked_and_may_each_have_a_main(judge, folder):

@@ -13,6 +13,8 @@ fs.unlinkSync("judge_snippet");
 const options = words.split(" ");
 const code = lines.join("\n");
 const { writeSync } = fs;
+// Only a problem with a random_seed has it.
+const restartRandomNumbers = /** @type {any} */ (Math.random).restart;
 
 /** @param {string} text */
 function report(text) {
@@ -46,6 +48,7 @@ async function loadQuietly() {
   await loadAll();
   delete process.stdout.write;
   Object.defineProperty(process, "stdin", stdin);
+  restartRandomNumbers?.();
 }
 
 /**

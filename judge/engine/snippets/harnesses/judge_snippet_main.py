@@ -10,6 +10,8 @@ import sys
 MODULES = ["{{modules}}"]
 SNIPPET = "the test's code"
 ROOT = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
+# Only a problem with a random_seed has it.
+restart_random_numbers = getattr(sys.modules.get("sitecustomize"), "restart", lambda: None)
 
 
 def print_failure(error: BaseException, code: str) -> None:
@@ -47,7 +49,7 @@ def define_the_rest(error: Exception, path: str, scope: dict[str, object]) -> No
     with open(path, "rb") as source:
         tree = ast.parse(source.read(), path)
     kinds = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom,
-             ast.Assign, ast.AnnAssign)
+             ast.Assign, ast.AnnAssign, ast.AugAssign, ast.For)
     for statement in tree.body:
         if statement.lineno <= line or not isinstance(statement, kinds):
             continue
@@ -76,7 +78,7 @@ def load(file_name: str, options: list[str]) -> dict[str, object]:
     try:
         exec(compile(text, path, "exec", dont_inherit=True), vars(module))
     except (EOFError, ValueError, IndexError, StopIteration) as error:
-        lacks_input = isinstance(error, EOFError) or b"stdin" in text
+        lacks_input = isinstance(error, EOFError) or b"stdin" in text or b"argv" in text
         if "as_main" in options or not lacks_input:
             raise
         define_the_rest(error, path, vars(module))
@@ -107,6 +109,7 @@ def load_quietly(options: list[str]) -> dict[str, object]:
     sys.stdout.flush()
     for stream, copy in enumerate(saved):
         os.dup2(copy, stream)
+    restart_random_numbers()
     return scope
 
 
