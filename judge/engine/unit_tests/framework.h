@@ -35,6 +35,7 @@ typedef struct {
     bool takes_seed;      /* its harness starts a random_seed's sequence again for each test */
 
     const FrameworkPart *parts; /* ended by one without a name; may be NULL */
+    char *const *arguments;     /* added to the command of what it builds; may be NULL */
 
     /*
      * Fails as compile_program does, and with JUDGE_ERROR_INPUT if the framework is not installed.

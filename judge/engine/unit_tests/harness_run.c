@@ -112,7 +112,8 @@ bool harness_run(const HarnessRequest *request, Box *box, HarnessRun *run, GErro
         return false;
     }
     guint64 start_us = framework->start_seconds * G_USEC_PER_SEC;
-    BoxRun box_run = {.input_fd = input,
+    BoxRun box_run = {.command = framework->arguments,
+                      .input_fd = input,
                       .output_fd = output,
                       .error_fd = -1,
                       .environment = request->limits.leak_check ? SANITIZE_LEAKS : NULL,

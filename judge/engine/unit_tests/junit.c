@@ -5,11 +5,13 @@
 #include "engine/unit_tests/junit_compile.h"
 #include "engine/unit_tests/junit_source.h"
 
-/* A file of arguments stands where the main class would, so the language's own command will do. */
-#define ARGUMENTS_FILE JUNIT_HARNESS_FOLDER "/arguments"
-
-/* Maven and Gradle enable assertions too. Channel.java needs to get at a descriptor's number. */
-static const char ARGUMENTS[] = "-ea --add-opens java.base/java.io=ALL-UNNAMED judgeharness.Main\n";
+/*
+ * These follow an option that stands where the main class would, so the language's own command will
+ * do. Maven and Gradle enable assertions too. Channel.java needs to get at a descriptor's number.
+ * Most of JUnit's own code runs too briefly to repay compiling, so the JVM waits longer with that.
+ */
+static char *const ARGUMENTS[] = {"-ea", "--add-opens=java.base/java.io=ALL-UNNAMED",
+                                  "-XX:CompileThresholdScaling=10", "judgeharness.Main", NULL};
 
 /* As Maven and Gradle do, for a file in src/main/resources or src/test/resources. */
 static const char *name_on_class_path(const char *name)
@@ -40,7 +42,7 @@ static char *make_id(const SuiteBuild *build, const Program *program, const Juni
 {
     g_autoptr(GChecksum) digest = g_checksum_new(G_CHECKSUM_SHA256);
     digest_add_text(digest, harness->id);
-    digest_add_text(digest, ARGUMENTS);
+    digest_add_list(digest, ARGUMENTS);
     bundle_add_to_digest(program->files, digest);
     bundle_add_to_digest(program->data_files, digest);
     bundle_add_to_digest(build->test_files, digest);
@@ -62,8 +64,7 @@ static Program *assemble(const SuiteBuild *build, const JunitHarness *harness,
     bundle_put_all(program->files, classes);
     program->id = make_id(build, program, harness);
     bundle_put_all(program->files, harness->files);
-    bundle_put_text(program->files, ARGUMENTS_FILE, ARGUMENTS);
-    program->entry = g_strdup("@{program}/" ARGUMENTS_FILE);
+    program->entry = g_strdup(harness->sharing_option);
     program->search_paths.jars = words_concat(harness->class_path, NULL);
     return program;
 }
@@ -97,6 +98,7 @@ const Framework JUNIT_FRAMEWORK = {
     .syntax = SYNTAX_JAVA,
     .start_seconds = 3,
     .parts = PARTS,
+    .arguments = ARGUMENTS,
     .build = build_junit,
     .remove_tests = junit_source_remove_tests,
 };

@@ -74,7 +74,7 @@ static GStrv make_command(const SuiteBuild *build, const JunitHarness *harness,
             g_strv_builder_add(command, *word + strlen("-J"));
         }
     }
-    g_strv_builder_add_many(command, "-cp", "{program}/" JUNIT_HARNESS_FOLDER,
+    g_strv_builder_add_many(command, harness->sharing_option, "-cp", class_path,
                             "judgeharness.SuiteCompiler", "-cp", class_path, NULL);
     for (char **word = javac + 1; *word; word++) {
         if (!g_str_has_prefix(*word, "-J")) {

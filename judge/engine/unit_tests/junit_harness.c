@@ -4,6 +4,7 @@
 #include "base/file.h"
 #include "base/words.h"
 #include "box/limits.h"
+#include "engine/unit_tests/junit_archive.h"
 
 #define FOLDER "judge/engine/unit_tests/harnesses/java/"
 #define JARS "/usr/share/java/"
@@ -24,6 +25,7 @@ FILE_EMBED(JAVA_REPORTER, FOLDER "Reporter.java");
 FILE_EMBED(JAVA_SOURCE_FILE, FOLDER "SourceFile.java");
 FILE_EMBED(JAVA_SUITE_COMPILER, FOLDER "SuiteCompiler.java");
 FILE_EMBED(JAVA_SUITE_INDEX, FOLDER "SuiteIndex.java");
+FILE_EMBED(JAVA_WARM_UP, FOLDER "WarmUp.java");
 
 static const char *const SOURCES[][2] = {
     {"Causes.java", JAVA_CAUSES},
@@ -42,6 +44,7 @@ static const char *const SOURCES[][2] = {
     {"SourceFile.java", JAVA_SOURCE_FILE},
     {"SuiteCompiler.java", JAVA_SUITE_COMPILER},
     {"SuiteIndex.java", JAVA_SUITE_INDEX},
+    {"WarmUp.java", JAVA_WARM_UP},
 };
 
 typedef struct {
@@ -52,11 +55,15 @@ typedef struct {
     bool is_for_harness;
 } SystemJar;
 
-/* Their manifests name the jars that they need in turn. */
+/* Their manifests name other jars in turn, but only those that are named here get archived. */
 static const SystemJar SYSTEM_JARS[] = {
     {JARS "junit4.jar", "junit4", .is_for_harness = true},
     {JARS "junit-jupiter-engine.jar", "junit5", "org.junit.jupiter", .is_for_harness = true},
     {JARS "junit-platform-launcher.jar", "junit5", "org.junit.jupiter", .is_for_harness = true},
+    {JARS "junit-platform-engine.jar", "junit5", .sign = "org.junit.jupiter"},
+    {JARS "junit-platform-commons.jar", "junit5", .sign = "org.junit.jupiter"},
+    {JARS "junit-jupiter-api.jar", "junit5", .sign = "org.junit.jupiter"},
+    {JARS "opentest4j.jar", "junit5", .sign = "org.junit.jupiter"},
     {JARS "junit-jupiter-params.jar", "junit5", .sign = "org.junit.jupiter.params"},
     {JARS "junit-platform-suite-api.jar", "junit5", .sign = "org.junit.platform.suite"},
     {JARS "assertj-core.jar", "libassertj-core-java", "org.assertj", .rival = "assertj-core"},
@@ -164,30 +171,57 @@ static Program *compile_harness(const SuiteBuild *build, JunitHarness *harness, 
     return program;
 }
 
-/* The harness is written for the system's JUnit, so that comes before a teacher's copy. */
-static GStrv list_class_path(const SuiteBuild *build, const Bundle *teachers_jars)
+static GStrv list_system_jars(const SuiteBuild *build, const Bundle *teachers_jars)
 {
     g_autoptr(GStrvBuilder) paths = g_strv_builder_new();
-    g_strv_builder_add(paths, "{program}/" JUNIT_HARNESS_FOLDER);
     for (size_t index = 0; index < G_N_ELEMENTS(SYSTEM_JARS); index++) {
         if (is_used(build, teachers_jars, &SYSTEM_JARS[index])) {
             g_strv_builder_add(paths, SYSTEM_JARS[index].path);
         }
     }
+    return g_strv_builder_end(paths);
+}
+
+/* The harness is written for the system's JUnit, so that comes before a teacher's copy. */
+static GStrv list_class_path(char *const *system_jars, const Bundle *teachers_jars)
+{
+    g_autoptr(GStrvBuilder) paths = g_strv_builder_new();
+    words_add(paths, system_jars);
+    g_strv_builder_add(paths, "{program}/" JUNIT_HARNESS_FOLDER);
     g_auto(SearchPaths) teachers = {0};
     search_paths_add_jars(&teachers, teachers_jars, "{program}");
     words_add(paths, teachers.jars);
     return g_strv_builder_end(paths);
 }
 
-static char *make_id(const SuiteBuild *build, const Program *compiled, const Bundle *other_jars,
-                     char *const *class_path)
+static void add_archive(const SuiteBuild *build, const Program *compiled, char *const *system_jars,
+                        JunitHarness *harness)
 {
     g_autoptr(GChecksum) digest = g_checksum_new(G_CHECKSUM_SHA256);
+    digest_add_text(digest, JUNIT_ARCHIVE_FILE);
+    digest_add_text(digest, compiled->id);
+    for (char *const *path = system_jars; *path; path++) {
+        digest_add_text(digest, *path);
+        digest_add_stamp_of(digest, *path);
+    }
+    GBytes *archive =
+        junit_archive_get(build, compiled->files, system_jars, g_checksum_get_string(digest));
+    if (archive) {
+        bundle_put(harness->files, JUNIT_ARCHIVE_FILE, archive);
+    }
+    harness->sharing_option =
+        archive ? "-XX:SharedArchiveFile={program}/" JUNIT_ARCHIVE_FILE : "-Xshare:auto";
+}
+
+static char *make_id(const SuiteBuild *build, const Program *compiled, const Bundle *other_jars,
+                     const JunitHarness *harness)
+{
+    g_autoptr(GChecksum) digest = g_checksum_new(G_CHECKSUM_SHA256);
+    digest_add_text(digest, harness->sharing_option);
     digest_add_text(digest, compiled->id);
     digest_add_text(digest, build->request.libraries.digest);
     bundle_add_to_digest(other_jars, digest);
-    for (char *const *path = class_path; *path; path++) {
+    for (char *const *path = harness->class_path; *path; path++) {
         digest_add_text(digest, *path);
         if (g_path_is_absolute(*path)) {
             digest_add_stamp_of(digest, *path);
@@ -210,8 +244,10 @@ bool junit_harness_get(const SuiteBuild *build, JunitHarness *harness, GError **
     if (!compiled) {
         return false;
     }
-    harness->class_path = list_class_path(build, harness->files);
-    harness->id = make_id(build, compiled, other_jars, harness->class_path);
+    g_auto(GStrv) system_jars = list_system_jars(build, harness->files);
+    harness->class_path = list_class_path(system_jars, harness->files);
+    add_archive(build, compiled, system_jars, harness);
+    harness->id = make_id(build, compiled, other_jars, harness);
     for (size_t index = 0; index < compiled->files->len; index++) {
         const BundleFile *file = bundle_file(compiled->files, index);
         if (g_str_has_suffix(file->name, ".class")) {

@@ -5,11 +5,13 @@
 
 /* Where those classes are in the program area. No file of a submission begins with a dot. */
 #define JUNIT_HARNESS_FOLDER ".harness"
+#define JUNIT_ARCHIVE_FILE JUNIT_HARNESS_FOLDER "/classes.jsa"
 
 typedef struct {
     char *id;      /* a digest of all the rest, and of the toolchain */
     Bundle *files; /* for the program area: the classes, and the teacher's jars */
     GStrv class_path;
+    const char *sharing_option; /* for a JVM with that class path: see junit_archive.h */
     char *toolchain;
 } JunitHarness;
 
