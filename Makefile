@@ -20,7 +20,7 @@ LIBRARIES := glib-2.0 jansson yaml-0.1 libarchive libzip md4c libpcre2-8
 ONLINE_LIBRARIES := libmicrohttpd gnutls sqlite3 libsodium libcurl
 STANDARD := -std=gnu17 -D_GNU_SOURCE
 WARNINGS := -Wall -Wextra -Werror -Wshadow -Wmissing-prototypes -Wformat=2
-SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all -O1
+SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all -O1 -g1
 LIBRARY_CFLAGS := $(patsubst -I%,-isystem %,\
 	$(shell pkg-config --cflags $(LIBRARIES) $(ONLINE_LIBRARIES) 2>/dev/null))
 LIBRARY_LIBS := $(shell pkg-config --libs $(LIBRARIES) 2>/dev/null) -lmd4c-html -lcsv -lm
@@ -64,15 +64,32 @@ have-packages:
 
 # Compiling
 
-build/objects/%.o: %.c Makefile | have-packages
+# Reading the libraries' headers is a third of a build, so each kind of object has them precompiled.
+# The compiler takes the header itself wherever its precompiled form does not fit the flags.
+COMMON_HEADERS := glib.h jansson.h math.h stdio.h sys/stat.h
+precompiled = $(if $(filter judge/% tests/unit/%,$<),-include build/$(1)/common.h)
+
+define precompile
+@mkdir -p $(@D)
+@printf '#include <%s>\n' $(COMMON_HEADERS) > $(basename $@)
+@$(CC) $(STANDARD) $(LIBRARY_CFLAGS) $(CPPFLAGS) $(1) -MD -MP -MT $@ -x c-header $(basename $@) -o $@
+endef
+
+build/objects/common.h.gch: Makefile | have-packages
+	$(call precompile,$(CFLAGS))
+
+build/sanitized/common.h.gch: Makefile | have-packages
+	$(call precompile,$(CFLAGS) $(SANITIZERS))
+
+build/objects/%.o: %.c build/objects/common.h.gch
 	@mkdir -p $(@D)
 	@echo "  CC  $<"
-	@$(COMPILE) -c $< -o $@
+	@$(COMPILE) $(call precompiled,objects) -c $< -o $@
 
-build/sanitized/%.o: %.c Makefile | have-packages
+build/sanitized/%.o: %.c build/sanitized/common.h.gch
 	@mkdir -p $(@D)
 	@echo "  CC  $< (sanitized)"
-	@$(COMPILE) $(SANITIZERS) -c $< -o $@
+	@$(COMPILE) $(SANITIZERS) $(call precompiled,sanitized) -c $< -o $@
 
 $(call both_objects,$(CLUSTER_SOURCES)): COMPILE += -fPIC
 $(call objects,sanitized,$(CLUSTER_LOADER)): \

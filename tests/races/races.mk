@@ -18,11 +18,15 @@ TSAN_LIBS = $(TSAN) -rdynamic $(WRAPS) \
 races: build/bin/judge-box build/bin/judge-unpack $(TSAN_PROGRAMS)
 	$(PYTEST) --dist load -m races tests/e2e/project/test_races.py
 
+build/tsan/common.h.gch: build/objects/common.h.gch
+	$(call precompile,$(TSAN))
+
 # The plain object is a prerequisite because it stands for the headers and the embedded files.
-build/tsan/%.o: %.c build/objects/%.o
+build/tsan/%.o: %.c build/objects/%.o build/tsan/common.h.gch
 	@mkdir -p $(@D)
 	@echo "  CC  $< (tsan)"
-	@$(CC) $(STANDARD) $(INCLUDES) $(CPPFLAGS) $(TSAN) $(TSAN_CFLAGS) -c $< -o $@
+	@$(CC) $(STANDARD) $(INCLUDES) $(CPPFLAGS) $(TSAN) $(TSAN_CFLAGS) $(call precompiled,tsan) \
+		-c $< -o $@
 
 $(call objects,tsan,$(CLUSTER_SOURCES)): TSAN_CFLAGS := -fPIC
 $(call objects,tsan,$(CLUSTER_LOADER)): TSAN_CFLAGS := -DCLUSTER_MODULE='"judge-cluster-tsan.so"'
