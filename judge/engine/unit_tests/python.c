@@ -95,7 +95,7 @@ static GBytes *remove_python_tests(const BundleFile *file, const GPtrArray *test
 
 static const FrameworkPart PARTS[] = {
     {"pytest", "/usr/lib/python3/dist-packages/pytest", "python3-pytest"},
-    {NULL},
+    {0},
 };
 
 const Framework PYTHON_FRAMEWORK = {
