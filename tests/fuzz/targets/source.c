@@ -12,6 +12,7 @@
 #include "language/compile/java_class.h"
 #include "language/detect.h"
 #include "language/project/c_includes.h"
+#include "problem/description/description_yaml.h"
 #include "problem/description/values.h"
 #include "sandbox/log.h"
 #include "tests/fuzz/fuzz.h"

@@ -25,7 +25,7 @@ static void expect_refusal(const char *line, const char *words)
 
 Test(compare_options, no_flags_give_the_defaults)
 {
-    CompareOptions options = {true, true, 1, 1, NULL, true, true, true};
+    CompareOptions options = {true, true, 1, 1, NULL, true, true, true, EQUALITY_NEAR};
     cr_assert(compare_options_parse(&options, NULL, NULL));
     cr_expect(!options.case_sensitive && !options.space_change_sensitive);
     cr_expect(options.absolute_tolerance < 0 && options.relative_tolerance < 0);
