@@ -222,6 +222,13 @@ static json_t *describe_places(const Handout *handout)
     }
     if (json_array_size(names) > 0) {
         json_object_set(settings, "unit_tests", names);
+        const UnitSuite *suite = &handout->problem->suite;
+        if (suite->runs_disabled) {
+            json_object_set_new(settings, "run_disabled", json_true());
+        }
+        if (suite->accepts_skipped) {
+            json_object_set_new(settings, "accept_skipped", json_true());
+        }
     }
     return settings;
 }

@@ -14,15 +14,46 @@ static size_t find_end(const Tokens *tokens, size_t index)
     return is_last && !opens_comment ? line_end : end;
 }
 
-void blanking_remove(char *text, const Tokens *tokens, TokenRange range)
+static void blank(char *text, size_t start, size_t end)
 {
-    size_t start = range.first > 0 ? find_end(tokens, range.first - 1) : 0;
-    size_t end = find_end(tokens, range.end - 1);
     for (size_t at = start; at < end; at++) {
         if (text[at] != '\n') {
             text[at] = BLANK;
         }
     }
+}
+
+void blanking_remove(char *text, const Tokens *tokens, TokenRange range)
+{
+    blank(text, range.first > 0 ? find_end(tokens, range.first - 1) : 0,
+          find_end(tokens, range.end - 1));
+}
+
+void blanking_replace(char *text, const Tokens *tokens, TokenRange range, const char *filler)
+{
+    blanking_remove(text, tokens, range);
+    size_t offset = tokens_at(tokens, range.first).offset;
+    for (size_t at = offset; at > 0 && strchr(" \t", tokens->text[at - 1]); at--) {
+        text[at - 1] = tokens->text[at - 1];
+    }
+    bool has_room = strcspn(tokens->text + offset, "\n") >= strlen(filler);
+    for (const char *at = has_room ? filler : "0"; *at; at++) {
+        text[offset++] = *at;
+    }
+}
+
+void blanking_remove_tokens(char *text, const Tokens *tokens, TokenRange range)
+{
+    for (size_t index = range.first; index < range.end; index++) {
+        Token token = tokens_at(tokens, index);
+        blank(text, token.offset, token.offset + token.length);
+    }
+}
+
+bool blanking_has_removed(const char *text, const Tokens *tokens, size_t index)
+{
+    size_t offset = tokens_at(tokens, index).offset;
+    return text[offset] != tokens->text[offset];
 }
 
 GBytes *blanking_finish(char *text)

@@ -9,5 +9,13 @@
  */
 void blanking_remove(char *text, const Tokens *tokens, TokenRange range);
 
+/* The same, but leaves `filler` there, or 0 if the line is too short for that. */
+void blanking_replace(char *text, const Tokens *tokens, TokenRange range, const char *filler);
+
+/* Blanks the tokens alone. */
+void blanking_remove_tokens(char *text, const Tokens *tokens, TokenRange range);
+
+bool blanking_has_removed(const char *text, const Tokens *tokens, size_t index);
+
 /* Takes `text`, and leaves out what was blanked, so that not even its length shows. */
 GBytes *blanking_finish(char *text);

@@ -5,6 +5,7 @@
  */
 #pragma once
 
+#include "engine/unit_tests/source_definition.h"
 #include "language/compile/compile.h"
 #include "language/lexer/tokens.h"
 #include "problem/problem.h"
@@ -36,6 +37,7 @@ typedef struct {
 
     const FrameworkPart *parts; /* ended by one without a name; may be NULL */
     char *const *arguments;     /* added to the command of what it builds; may be NULL */
+    const char *copied_files;   /* a pattern for the paths of a teacher's copy of it; may be NULL */
 
     /*
      * Fails as compile_program does, and with JUDGE_ERROR_INPUT if the framework is not installed.
@@ -49,4 +51,7 @@ typedef struct {
      * before them. Every other line keeps its number: see blanking.h.
      */
     GBytes *(*remove_tests)(const BundleFile *file, const GPtrArray *tests);
+
+    /* Of SourceDefinition: those of a source that a framework does not look up by itself. */
+    GArray *(*list_definitions)(const Tokens *tokens);
 } Framework;

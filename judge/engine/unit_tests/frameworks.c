@@ -56,6 +56,16 @@ bool frameworks_is_written_for(const Framework *framework, const BundleFile *fil
     return pattern_matches(framework->sign, PATTERN_MULTILINE, text);
 }
 
+bool frameworks_is_copy(const Framework *framework, const char *name)
+{
+    return framework->copied_files && pattern_matches(framework->copied_files, 0, name);
+}
+
+bool frameworks_is_teachers_source(const Framework *framework, const char *name)
+{
+    return tokens_syntax_of(name) == framework->syntax && !frameworks_is_copy(framework, name);
+}
+
 static const Framework *detect_in_file(const BundleFile *file)
 {
     for (size_t index = 0; index < G_N_ELEMENTS(FRAMEWORKS); index++) {

@@ -16,5 +16,11 @@ const Framework *frameworks_detect(const UnitSuite *suite, const BundleFile **so
 /* Whether the file is a test that is written for `framework`. */
 bool frameworks_is_written_for(const Framework *framework, const BundleFile *file);
 
+/* Whether the file is part of a copy of the framework itself. */
+bool frameworks_is_copy(const Framework *framework, const char *name);
+
+/* Whether it is in the framework's language, and no such copy. */
+bool frameworks_is_teachers_source(const Framework *framework, const char *name);
+
 /* Of FrameworkPart, borrowed: those of the framework `id`, or with NULL of all, each once. */
 GPtrArray *frameworks_list_parts(const char *id);

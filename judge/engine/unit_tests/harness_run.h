@@ -15,6 +15,7 @@
  * Lines without the key are ignored, so nothing that a program prints can pass for a result.
  *
  *   test     ID SHORT-NAME FILE PLACE TITLE WEIGHT VISIBILITY   in `list`: see ListedUnitTest
+ *   skipped  ID SHORT-NAME FILE PLACE   in `list`: a group that is skipped, and so lists no tests
  *   warning  TEXT              in `list`: something in the suite that is not honoured
  *   broken   HEADLINE TEXT     some tests could not be loaded, as after an exception in an import
  *   start    ID                before any of its fixtures, its class's too

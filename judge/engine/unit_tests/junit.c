@@ -101,4 +101,5 @@ const Framework JUNIT_FRAMEWORK = {
     .arguments = ARGUMENTS,
     .build = build_junit,
     .remove_tests = junit_source_remove_tests,
+    .list_definitions = junit_source_list_definitions,
 };

@@ -2,8 +2,8 @@
 
 #include "base/file.h"
 #include "base/words.h"
-#include "engine/unit_tests/blanking.h"
 #include "engine/unit_tests/interpreted_suite.h"
+#include "engine/unit_tests/node_source.h"
 
 #define FOLDER "judge/engine/unit_tests/harnesses/node/"
 #define ENTRY HARNESS_FOLDER "main.js"
@@ -73,51 +73,6 @@ static Program *build_node(const SuiteBuild *build, Compilation *compilation, GE
     return interpreted_suite_build(&with_reporter, harness, ENTRY, compilation, error);
 }
 
-/* The call of `test` or `it` on that line; empty if there is none. */
-static TokenRange find_call(const Tokens *tokens, unsigned line)
-{
-    for (size_t index = 0; index < tokens->count; index++) {
-        if (!tokens_is(tokens, index, "test it") || tokens_line(tokens, index) != line) {
-            continue;
-        }
-        size_t arguments = tokens_is(tokens, index + 1, ".") ? index + 3 : index + 1;
-        size_t first = tokens_is(tokens, index - 1, ".") ? index - 2 : index;
-        if (tokens_is(tokens, arguments, "(")) {
-            return (TokenRange){first, tokens_after(tokens, arguments)};
-        }
-    }
-    return (TokenRange){0, 0};
-}
-
-/* A call that may be the body of a loop or a function leaves a 0 behind. */
-static void remove_call(char *text, const Tokens *tokens, TokenRange call)
-{
-    bool is_statement = call.first == 0 || tokens_is(tokens, call.first - 1, "; { }");
-    if (is_statement && tokens_is(tokens, call.end, ";")) {
-        call.end++;
-    }
-    blanking_remove(text, tokens, call);
-    if (!is_statement) {
-        size_t offset = tokens_at(tokens, call.first).offset;
-        text[offset] = ' ';
-        text[offset + 1] = '0';
-    }
-}
-
-static GBytes *remove_node_tests(const BundleFile *file, const GPtrArray *tests)
-{
-    g_autoptr(Tokens) tokens = tokens_read_saved(file->content, SYNTAX_JAVASCRIPT);
-    char *text = g_strdup(tokens->text);
-    for (size_t index = 0; index < tests->len; index++) {
-        const UnitTest *test = tests->pdata[index];
-        TokenRange call = find_call(tokens, g_ascii_strtoull(test->place, NULL, 10));
-        if (call.first < call.end) {
-            remove_call(text, tokens, call);
-        }
-    }
-    return blanking_finish(text);
-}
-
 const Framework NODE_FRAMEWORK = {
     .id = "node",
     .name = "Node's test runner",
@@ -126,5 +81,6 @@ const Framework NODE_FRAMEWORK = {
     .start_seconds = 1,
     .takes_seed = true,
     .build = build_node,
-    .remove_tests = remove_node_tests,
+    .remove_tests = node_source_remove_tests,
+    .list_definitions = node_source_list_definitions,
 };

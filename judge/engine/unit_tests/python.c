@@ -1,8 +1,8 @@
 #include "engine/unit_tests/python.h"
 
 #include "base/file.h"
-#include "engine/unit_tests/blanking.h"
 #include "engine/unit_tests/interpreted_suite.h"
+#include "engine/unit_tests/python_source.h"
 
 #define FOLDER "judge/engine/unit_tests/harnesses/python/"
 #define ENTRY HARNESS_FOLDER "main.py"
@@ -34,65 +34,6 @@ static Program *build_python(const SuiteBuild *build, Compilation *compilation, 
     return interpreted_suite_build(build, harness, ENTRY, compilation, error);
 }
 
-static size_t next_line(const Tokens *tokens, size_t index)
-{
-    do {
-        index = tokens_after(tokens, index);
-    } while (index < tokens->count && !tokens_at(tokens, index).opens_line);
-    return MIN(index, tokens->count);
-}
-
-/* The function that begins on `line`, with its decorators; empty if there is none. */
-static TokenRange find_function(const Tokens *tokens, unsigned line)
-{
-    size_t first = 0;
-    size_t index = 0;
-    for (; index < tokens->count; index = next_line(tokens, index)) {
-        bool is_decorator = tokens_is(tokens, index, "@");
-        if (!is_decorator && tokens_line(tokens, index) >= line) {
-            break;
-        }
-        if (!is_decorator) {
-            first = next_line(tokens, index);
-        }
-    }
-    if (!tokens_is(tokens, index, "def async")) {
-        return (TokenRange){0, 0};
-    }
-    size_t end = next_line(tokens, index);
-    while (end < tokens->count && tokens_column(tokens, end) > tokens_column(tokens, index)) {
-        end = next_line(tokens, end);
-    }
-    return (TokenRange){first, end};
-}
-
-/* A class may have had nothing else in it, so its first method leaves `pass` behind. */
-static void remove_function(char *text, const Tokens *tokens, TokenRange function)
-{
-    blanking_remove(text, tokens, function);
-    size_t column = tokens_column(tokens, function.first);
-    size_t offset = tokens_at(tokens, function.first).offset;
-    if (column > 0 && tokens_is(tokens, function.first - 1, ":")) {
-        memcpy(text + offset - column, tokens->text + offset - column, column);
-        bool has_room = strcspn(tokens->text + offset, "\n") >= strlen("pass");
-        memcpy(text + offset, has_room ? "pass" : "0", has_room ? strlen("pass") : 1);
-    }
-}
-
-static GBytes *remove_python_tests(const BundleFile *file, const GPtrArray *tests)
-{
-    g_autoptr(Tokens) tokens = tokens_read_saved(file->content, SYNTAX_PYTHON);
-    char *text = g_strdup(tokens->text);
-    for (size_t index = 0; index < tests->len; index++) {
-        const UnitTest *test = tests->pdata[index];
-        TokenRange function = find_function(tokens, g_ascii_strtoull(test->place, NULL, 10));
-        if (function.first < function.end) {
-            remove_function(text, tokens, function);
-        }
-    }
-    return blanking_finish(text);
-}
-
 static const FrameworkPart PARTS[] = {
     {"pytest", "/usr/lib/python3/dist-packages/pytest", "python3-pytest"},
     {0},
@@ -107,5 +48,6 @@ const Framework PYTHON_FRAMEWORK = {
     .takes_seed = true,
     .parts = PARTS,
     .build = build_python,
-    .remove_tests = remove_python_tests,
+    .remove_tests = python_source_remove_tests,
+    .list_definitions = python_source_list_definitions,
 };

@@ -1,11 +1,8 @@
 #include "engine/unit_tests/shown_files.h"
 
-#include "base/file.h"
 #include "engine/unit_tests/frameworks.h"
-
-#define ALWAYS_NEEDED \
-    "(^|/"            \
-    ")(conftest\\.py|__init__\\.py|pytest\\.ini|package\\.json|junit-platform\\.properties)\\z"
+#include "engine/unit_tests/needed_files.h"
+#include "engine/unit_tests/secret_definitions.h"
 
 /* As for one case of a test that has parameters. */
 static bool shares_definition(const Problem *problem, const UnitTest *skipped)
@@ -60,54 +57,23 @@ static bool check_definitions(const Problem *problem, UnitTestChoice *is_chosen,
     return true;
 }
 
-static bool mentions(const Bundle *files, const char *word)
+/* Those of `files` that have a chosen test, and the sources that they need. */
+static Bundle *select_sources(const Problem *problem, UnitTestChoice *is_chosen,
+                              const Bundle *files)
 {
-    g_autofree char *escaped = g_regex_escape_string(word, -1);
-    g_autofree char *regex = g_strconcat("(?<!\\w)", escaped, "(?!\\w)", NULL);
-    g_autoptr(Pattern) pattern = pattern_compile(regex, 0, NULL);
-    for (size_t index = 0; pattern && index < files->len; index++) {
+    Bundle *needed = bundle_new();
+    for (size_t index = 0; index < files->len; index++) {
         const BundleFile *file = bundle_file(files, index);
-        size_t size = 0;
-        const char *text = g_bytes_get_data(file->content, &size) ?: "";
-        if (tokens_syntax_of(file->name) != SYNTAX_UNKNOWN &&
-            pattern_is_in(pattern, text, (gssize)size)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static bool is_needed(const Bundle *needed, const char *name)
-{
-    g_autofree char *stem = file_stem(name);
-    return pattern_matches(ALWAYS_NEEDED, 0, name) || mentions(needed, stem);
-}
-
-/* A test that is inherited is defined in one file, and its id begins with the name of another. */
-static bool has_chosen(const Problem *problem, UnitTestChoice *is_chosen, const char *file)
-{
-    for (size_t index = 0; index < problem->tests->len; index++) {
-        const Test *test = problem_test(problem, index);
-        if (test->unit.id && is_chosen(test) &&
-            (strcmp(test->unit.file, file) == 0 || g_str_has_prefix(test->unit.id, file))) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static void add_needed(Bundle *needed, const Bundle *files)
-{
-    size_t count = 0;
-    while (needed->len > count) {
-        count = needed->len;
-        for (size_t index = 0; index < files->len; index++) {
-            const BundleFile *file = bundle_file(files, index);
-            if (!bundle_find(needed, file->name) && is_needed(needed, file->name)) {
+        for (size_t each = 0; each < problem->tests->len; each++) {
+            const Test *test = problem_test(problem, each);
+            if (test_places_is_in_file(&test->unit, file->name) && is_chosen(test)) {
                 bundle_put(needed, file->name, file->content);
+                break;
             }
         }
     }
+    needed_files_add_sources(frameworks_find(problem->suite.framework), needed, files);
+    return needed;
 }
 
 Bundle *shown_files_make(const Problem *problem, UnitTestChoice *is_chosen, GError **error)
@@ -117,7 +83,6 @@ Bundle *shown_files_make(const Problem *problem, UnitTestChoice *is_chosen, GErr
     }
     const UnitSuite *suite = &problem->suite;
     g_autoptr(Bundle) stripped = bundle_new();
-    g_autoptr(Bundle) needed = bundle_new();
     bool has_unchosen = false;
     for (size_t index = 0; index < suite->files->len; index++) {
         const BundleFile *file = bundle_file(suite->files, index);
@@ -127,13 +92,15 @@ Bundle *shown_files_make(const Problem *problem, UnitTestChoice *is_chosen, GErr
                               : g_bytes_ref(file->content);
         has_unchosen |= unchosen->len > 0;
         bundle_put(stripped, file->name, content);
-        if (has_chosen(problem, is_chosen, file->name)) {
-            bundle_put(needed, file->name, content);
-        }
     }
     if (!has_unchosen) {
         return g_steal_pointer(&stripped);
     }
-    add_needed(needed, stripped);
-    return g_steal_pointer(&needed);
+    g_autoptr(Bundle) needed = select_sources(problem, is_chosen, stripped);
+    /* An import that goes may have been the last to need a file. */
+    while (secret_definitions_remove(problem, is_chosen, needed)) {
+        g_autoptr(Bundle) earlier = needed;
+        needed = select_sources(problem, is_chosen, earlier);
+    }
+    return needed_files_add_data(suite, needed, error) ? g_steal_pointer(&needed) : NULL;
 }

@@ -1,5 +1,6 @@
 #include "engine/unit_tests/suite_files.h"
 
+#include "base/file.h"
 #include "engine/submission_files.h"
 #include "engine/unit_tests/frameworks.h"
 #include "language/detect.h"
@@ -41,6 +42,25 @@ static bool is_copy(const Bundle *teachers, const char *name)
     return false;
 }
 
+/* A module of Python looks like a test as soon as it has a function such as test_prime. */
+static bool is_imported(const Bundle *files, const BundleFile *module)
+{
+    g_autofree char *stem = file_stem(module->name);
+    g_autofree char *escaped = g_regex_escape_string(stem, -1);
+    g_autofree char *regex = g_strconcat("(?m)^[ \\t]*(from|import)\\b.*\\b", escaped, "\\b", NULL);
+    g_autoptr(Pattern) pattern = pattern_compile(regex, PATTERN_BYTES, NULL);
+    for (size_t index = 0; pattern && index < files->len; index++) {
+        const BundleFile *file = bundle_file(files, index);
+        size_t size = 0;
+        const char *text = g_bytes_get_data(file->content, &size) ?: "";
+        if (file != module && tokens_syntax_of(file->name) == SYNTAX_PYTHON &&
+            pattern_is_in(pattern, text, (gssize)size)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static Bundle *drop_what_is_not_the_work(const Problem *problem, const Language *language,
                                          const Bundle *files, const Bundle *given_files)
 {
@@ -51,7 +71,7 @@ static Bundle *drop_what_is_not_the_work(const Problem *problem, const Language 
     for (size_t index = 0; index < files->len; index++) {
         const BundleFile *file = bundle_file(files, index);
         bool is_own_test = has_choice && !has_expected_name(suite, file->name) &&
-                           frameworks_is_written_for(framework, file);
+                           frameworks_is_written_for(framework, file) && !is_imported(files, file);
         if (!is_own_test && !is_copy(suite->files, file->name) &&
             !is_copy(given_files, file->name) && !pattern_matches(CONFIGURATION, 0, file->name)) {
             bundle_put(kept, file->name, file->content);

@@ -10,7 +10,7 @@
 #include "engine/unit_tests/harness_run.h"
 #include "engine/verdict_key.h"
 
-/* The events `test` and `warning`. */
+/* The events `test`, `skipped` and `warning`. */
 #define CACHED_TYPE "aas"
 
 enum { MAX_TESTS = 10000, LISTING_SECONDS = 30, FIELD_ID = 1 };
@@ -160,7 +160,8 @@ static GVariant *keep_events(const HarnessRun *listing, GHashTable *skipped)
             g_free(renamed[0]);
             renamed[0] = g_strdup("skipped");
             g_variant_builder_add(&kept, "^as", renamed);
-        } else if (harness_run_is(event, "test") || harness_run_is(event, "warning")) {
+        } else if (harness_run_is(event, "test") || harness_run_is(event, "skipped") ||
+                   harness_run_is(event, "warning")) {
             g_variant_builder_add(&kept, "^as", event);
         }
     }

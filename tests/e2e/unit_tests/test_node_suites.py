@@ -97,5 +97,5 @@ def test_feedback_has_nothing_of_a_secret_test(judge, problem, folder):
     feedback = read_all_that_students_get(judge, problem, folder, {"curious": write_code(
         problem.name, {"raises": reads, "last": "if (number > 9) throw new RangeError(number);"
                                                 "return number;"})})
-    assert "is skipped" in feedback and "RangeError" in feedback
+    assert "await t.test(" in feedback and "RangeError" in feedback
     assert SECRET not in feedback

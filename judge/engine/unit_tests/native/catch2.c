@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "engine/unit_tests/native/build.h"
+#include "engine/unit_tests/native/c_definitions.h"
 #include "engine/unit_tests/native/macro_tests.h"
 #include "engine/unit_tests/native_harness.h"
 #include "language/project/c_includes.h"
@@ -9,6 +10,7 @@
 #define FIRST_HEADER NATIVE_HARNESS "first.h"
 #define LIBRARY NATIVE_HARNESS "catch2_library.cpp"
 
+#define COPIED_FILES "(^|/)(catch(_amalgamated)?\\.[ch]pp|catch2/(.*/)?catch_\\w+\\.hpp)\\z"
 #define INCLUDE \
     "^\\s*#\\s*include\\s*[<\"]((?:.*/)?(?:catch2/.*|catch(?:_amalgamated)?\\.hpp))[>\"]"
 #define OPTION "^\\s*#\\s*define\\s+(CATCH_CONFIG_(?!MAIN|RUNNER|FAST_COMPILE)\\w+)[ \\t]*(\\w*)"
@@ -128,7 +130,7 @@ static Program *build_catch2(const SuiteBuild *build, Compilation *compilation, 
     static const NativeFramework CATCH2 = {
         .id = "catch2",
         .sign = INCLUDE,
-        .files = "(^|/)(catch(_amalgamated)?\\.[ch]pp|catch2/(.*/)?catch_\\w+\\.hpp)\\z",
+        .files = COPIED_FILES,
         .reserved = "Catch(?=\\s*(?:::|\\{|;|=))|(?:INTERNAL_)?CATCH_\\w+|handleExpr"
                     "|(?:STATIC_)?(?:REQUIRE|CHECK)(?:_FALSE|_THAT|_NOTHROW|_THROWS\\w*)?"
                     "|(?:FAIL|FAIL_CHECK|SUCCEED|SECTION|GIVEN|WHEN|THEN|GENERATE|SCENARIO"
@@ -150,6 +152,8 @@ const Framework CATCH2_FRAMEWORK = {
     .syntax = SYNTAX_C,
     .start_seconds = 0.2,
     .parts = PARTS,
+    .copied_files = COPIED_FILES,
     .build = build_catch2,
     .remove_tests = macro_tests_remove,
+    .list_definitions = c_definitions_list,
 };

@@ -1,9 +1,13 @@
 #include "engine/unit_tests/native/criterion.h"
 
 #include "engine/unit_tests/native/build.h"
+#include "engine/unit_tests/native/c_definitions.h"
 #include "engine/unit_tests/native/macro_tests.h"
 #include "engine/unit_tests/native_harness.h"
 
+#define COPIED_FILES                                                                   \
+    "(^|/)criterion/(internal/|new/|(?:criterion|types|assert|stats|hooks|event|abort" \
+    "|options|logging|alloc|output|redirect|theories|parameterized)\\.h\\z)"
 #define INCLUDE "^\\s*#\\s*include\\s*[<\"]criterion/"
 
 static bool prepare_criterion(NativeLayout *layout, GError **error)
@@ -29,8 +33,7 @@ static Program *build_criterion(const SuiteBuild *build, Compilation *compilatio
     static const NativeFramework CRITERION = {
         .id = "criterion",
         .sign = INCLUDE,
-        .files = "(^|/)criterion/(internal/|new/|(?:criterion|types|assert|stats|hooks|event|abort"
-                 "|options|logging|alloc|output|redirect|theories|parameterized)\\.h\\z)",
+        .files = COPIED_FILES,
         .reserved = "cr_(?:assert|expect|assume|skip|fail|fatal|theory|asprintf)\\w*|cri_\\w+"
                     "|CR_[A-Z_]+_|CRITERION_\\w+_H_"
                     "|criterion_(?:internal|send|abort|continue|skip|test|current|options|run)\\w*",
@@ -51,6 +54,8 @@ const Framework CRITERION_FRAMEWORK = {
     .syntax = SYNTAX_C,
     .start_seconds = 0.2,
     .parts = PARTS,
+    .copied_files = COPIED_FILES,
     .build = build_criterion,
     .remove_tests = macro_tests_remove,
+    .list_definitions = c_definitions_list,
 };

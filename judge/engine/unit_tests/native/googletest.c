@@ -1,9 +1,13 @@
 #include "engine/unit_tests/native/googletest.h"
 
 #include "engine/unit_tests/native/build.h"
+#include "engine/unit_tests/native/c_definitions.h"
 #include "engine/unit_tests/native/macro_tests.h"
 #include "engine/unit_tests/native_harness.h"
 
+#define COPIED_FILES                                                 \
+    "(^|/)(g(test|mock)/internal/|g(test|mock)([-_][-\\w]+)?\\.h\\z" \
+    "|g(test|mock)(-all|_main)\\.cc\\z|google(test|mock)/(include|src|test|samples)/)"
 #define INCLUDE "^\\s*#\\s*include\\s*[<\"](.*/)?(gtest/gtest|gmock/gmock)\\.h[>\"]"
 #define FIRST_HEADER NATIVE_HARNESS "first.h"
 #define GMOCK_INCLUDE "^\\s*#\\s*include\\s*[<\"](.*/)?gmock/gmock"
@@ -64,8 +68,7 @@ static Program *build_googletest(const SuiteBuild *build, Compilation *compilati
     static const NativeFramework GOOGLETEST = {
         .id = "googletest",
         .sign = INCLUDE,
-        .files = "(^|/)(g(test|mock)/internal/|g(test|mock)([-_][-\\w]+)?\\.h\\z"
-                 "|g(test|mock)(-all|_main)\\.cc\\z|google(test|mock)/(include|src|test|samples)/)",
+        .files = COPIED_FILES,
         .reserved =
             "testing(?=\\s*(?:::|\\{))|G(?:TEST|MOCK)_\\w+|RUN_ALL_TESTS|ADD_FAILURE\\w*"
             "|(?:TYPED_)?TEST(?:_F|_P)?(?=\\s*\\()|(?:FAIL|SUCCEED)(?=\\s*\\()"
@@ -89,6 +92,8 @@ const Framework GOOGLETEST_FRAMEWORK = {
     .syntax = SYNTAX_C,
     .start_seconds = 0.2,
     .parts = PARTS,
+    .copied_files = COPIED_FILES,
     .build = build_googletest,
     .remove_tests = macro_tests_remove,
+    .list_definitions = c_definitions_list,
 };

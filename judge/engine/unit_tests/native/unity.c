@@ -2,9 +2,13 @@
 
 #include "engine/unit_tests/blanking.h"
 #include "engine/unit_tests/native/build.h"
+#include "engine/unit_tests/native/c_definitions.h"
 #include "engine/unit_tests/native/declarations.h"
 #include "engine/unit_tests/native_harness.h"
 
+#define COPIED_FILES                                                   \
+    "(^|/)(unity(_internals|_config|_fixture\\w*|_memory)?\\.[ch]\\z|" \
+    "[Uu]nity/(auto|examples|extras|test/(tests|testdata|expectdata))/)"
 #define INCLUDE "^\\s*#\\s*include\\s*[<\"](.*/)?unity(_fixture)?\\.h[>\"]"
 #define LIBRARY NATIVE_HARNESS "unity_library.c"
 #define FIXTURE_HEADER "^\\s*#\\s*include\\s*[<\"](.*/)?unity_fixture\\.h"
@@ -121,8 +125,7 @@ static Program *build_unity(const SuiteBuild *build, Compilation *compilation, G
     static const NativeFramework UNITY = {
         .id = "unity",
         .sign = INCLUDE,
-        .files = "(^|/)(unity(_internals|_config|_fixture\\w*|_memory)?\\.[ch]\\z|"
-                 "[Uu]nity/(auto|examples|extras|test/(tests|testdata|expectdata))/)",
+        .files = COPIED_FILES,
         .reserved = "Unity\\w*|UNITY_\\w+|RUN_TEST\\w*|setUp|tearDown"
                     "|TEST_(?:ASSERT|FAIL|PASS|IGNORE|PROTECT|ABORT)\\w*",
         .prepare = prepare_unity,
@@ -174,6 +177,8 @@ const Framework UNITY_FRAMEWORK = {
     .sign = INCLUDE,
     .syntax = SYNTAX_C,
     .start_seconds = 0.1,
+    .copied_files = COPIED_FILES,
     .build = build_unity,
     .remove_tests = remove_unity_tests,
+    .list_definitions = c_definitions_list,
 };

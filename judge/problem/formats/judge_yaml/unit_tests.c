@@ -246,6 +246,37 @@ static bool add_test(Loading *loading, const ListedUnitTest *listed, const char 
     return true;
 }
 
+/* pytest puts a case's arguments into its name, which students see. */
+static void number_secret_cases(const Problem *problem)
+{
+    g_autoptr(GHashTable) taken = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GPtrArray) cases = g_ptr_array_new();
+    for (size_t index = 0; index < problem->tests->len; index++) {
+        Test *test = problem_test(problem, index);
+        if (test->unit.id && !test->unit.is_shown && strchr(test->name, '[') &&
+            tokens_syntax_of(test->unit.file) == SYNTAX_PYTHON) {
+            g_ptr_array_add(cases, test);
+        } else {
+            g_hash_table_add(taken, test->name);
+        }
+    }
+    g_autofree char *function = NULL;
+    size_t number = 0;
+    for (size_t index = 0; index < cases->len; index++) {
+        Test *test = cases->pdata[index];
+        if (!function || !g_str_has_prefix(test->name, function)) {
+            g_free(function);
+            function = g_strndup(test->name, strcspn(test->name, "[") + 1);
+            number = 0;
+        }
+        do {
+            g_free(test->name);
+            test->name = g_strdup_printf("%s%zu]", function, ++number);
+        } while (g_hash_table_contains(taken, test->name));
+        g_hash_table_add(taken, test->name);
+    }
+}
+
 static bool add_all(Loading *loading, const GArray *listing, GError **error)
 {
     g_autoptr(GHashTable) counts = count_names(loading->problem, listing);
@@ -261,7 +292,11 @@ static bool add_all(Loading *loading, const GArray *listing, GError **error)
     /* The framework runs them all anyway, and each has something of its own to say. */
     loading->problem->root->scoring.stops_at_failure = false;
     listed_tests_warn_of_unused_patterns(loading);
-    return listed_tests_check_all_exist(loading, error) && test_points_apply(loading, error);
+    if (!listed_tests_check_all_exist(loading, error)) {
+        return false;
+    }
+    number_secret_cases(loading->problem);
+    return test_points_apply(loading, error);
 }
 
 bool unit_tests_add_listed(Problem *problem, const GArray *listing, GError **error)

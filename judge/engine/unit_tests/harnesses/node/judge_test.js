@@ -112,6 +112,11 @@ function defineSuite(...given) {
     if (plan.onlyLists && !options.skip) {
         return Promise.resolve(enter({name}));
     }
+    if (plan.onlyLists) {
+        const [file, line] = locateCaller();
+        send("warning", `${path.join("::")} is skipped, so its tests do not count`);
+        send("skipped", path.join("::"), name, file, `${line}:suite`);
+    }
     const isChosen = plan.ids.some((id) => id.startsWith(`${path.join("::")}::`));
     return isChosen ? runner.describe(name, options, enter) : Promise.resolve();
 }
