@@ -60,6 +60,7 @@ static const FaultKind KINDS[] = {
      "The program used a name that has no value at that point."},
     {"wrong type", " TypeError AttributeError ClassCastException ", NULL,
      "A value is not of the type that this operation needs."},
+    {"early end", " SystemExit ", NULL, "The code called exit, which ends the whole program."},
     {"end of input", " EOFError ", NULL, "The program read more than the input holds."},
     {"unsuitable value",
      " ValueError RangeError NumberFormatException InputMismatchException ArithmeticException "

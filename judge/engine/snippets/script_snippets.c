@@ -7,6 +7,7 @@
 #include "language/project/entry_point.h"
 
 FILE_EMBED(PYTHON_SNIPPET_MAIN, "judge/engine/snippets/harnesses/judge_snippet_main.py");
+FILE_EMBED(SNIPPET_TOP_LEVEL, "judge/engine/unit_tests/harnesses/python/judge_top_level.py");
 FILE_EMBED(NODE_SNIPPET_MAIN, "judge/engine/snippets/harnesses/judge_snippet_main.js");
 
 /* Only code in the module itself can see what that does not export. */
@@ -108,6 +109,7 @@ static Program *build_python(const SnippetBuild *build, const GPtrArray *tests G
     request.amend = check_only_modules;
     request.amend_context = modules;
     put_harness(files, request.entry, PYTHON_SNIPPET_MAIN, modules);
+    bundle_put_text(files, "judge_harness/judge_top_level.py", SNIPPET_TOP_LEVEL);
     return compile_program(build->box, &request, compilation, error);
 }
 

@@ -13,6 +13,7 @@ FILE_EMBED(PYTHON_GRADESCOPE, FOLDER "judge_gradescope.py");
 FILE_EMBED(PYTHON_IMPORTS, FOLDER "judge_imports.py");
 FILE_EMBED(PYTHON_RESULTS, FOLDER "judge_results.py");
 FILE_EMBED(PYTHON_PYTEST, FOLDER "judge_pytest.py");
+FILE_EMBED(PYTHON_TOP_LEVEL, FOLDER "judge_top_level.py");
 FILE_EMBED(PYTHON_UNITTEST, FOLDER "judge_unittest.py");
 
 static const char *const MODULES[][2] = {
@@ -22,6 +23,7 @@ static const char *const MODULES[][2] = {
     {HARNESS_FOLDER "judge_imports.py", PYTHON_IMPORTS},
     {HARNESS_FOLDER "judge_results.py", PYTHON_RESULTS},
     {HARNESS_FOLDER "judge_pytest.py", PYTHON_PYTEST},
+    {HARNESS_FOLDER "judge_top_level.py", PYTHON_TOP_LEVEL},
     {HARNESS_FOLDER "judge_unittest.py", PYTHON_UNITTEST},
 };
 

@@ -1,6 +1,8 @@
 #include "engine/unit_tests/suite_build.h"
 
 #include "engine/unit_tests/frameworks.h"
+#include "engine/unit_tests/java_project.h"
+#include "engine/unit_tests/starter_sources.h"
 #include "engine/unit_tests/suite_files.h"
 
 /* It only holds the two that are run. */
@@ -44,6 +46,8 @@ Program *suite_build(const Problem *problem, Program *program, const Languages *
     const Bundle *given_files = request->included ?: none;
     g_autoptr(Bundle) own_files =
         suite_files_select(problem, request->language, request->files, given_files);
+    java_project_match_package(suite, own_files);
+    starter_sources_add(problem, given_files, own_files);
     SuiteBuild build = {problem, languages, box, *request, own_files, given_files, NULL};
     build.request.files = build.request.included = NULL;
     build.request.entry = NULL;

@@ -1,8 +1,11 @@
 #include "engine/unit_tests/suite_files.h"
 
 #include "base/file.h"
+#include "engine/included_files.h"
 #include "engine/submission_files.h"
 #include "engine/unit_tests/frameworks.h"
+#include "engine/unit_tests/java_project.h"
+#include "engine/unit_tests/source_names.h"
 #include "language/detect.h"
 
 /* What a framework or a runtime would load by itself. */
@@ -138,17 +141,51 @@ static const char *find_only_expected_source(const UnitSuite *suite, const Langu
     return count == 1 ? only : NULL;
 }
 
-static void rename_lone_source(const UnitSuite *suite, const Language *language, Bundle *files)
+static bool defines_tested_name(const UnitSuite *suite, const BundleFile *file)
 {
+    if (tokens_syntax_of(file->name) != SYNTAX_PYTHON) {
+        return false;
+    }
+    g_autoptr(GHashTable) defined = source_names_new();
+    source_names_add_defined(file, defined);
+    for (char **name = suite->public_names; name && *name; name++) {
+        if (g_hash_table_contains(defined, *name)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The sources that may be meant as the only one that is expected; none if that one is there. */
+static Bundle *list_misnamed(const UnitSuite *suite, const Language *language, const Bundle *files)
+{
+    Bundle *misnamed = bundle_new();
     const char *expected = find_only_expected_source(suite, language);
-    if (!expected || bundle_find(files, expected) || detect_count_sources(language, files) != 1) {
+    if (!expected || bundle_find(files, expected)) {
+        return misnamed;
+    }
+    bool is_lone = detect_count_sources(language, files) == 1;
+    for (size_t index = 0; index < files->len; index++) {
+        const BundleFile *file = bundle_file(files, index);
+        if (language_claims(language, file->name) &&
+            (is_lone || defines_tested_name(suite, file))) {
+            bundle_put(misnamed, file->name, file->content);
+        }
+    }
+    return misnamed;
+}
+
+static void rename_misnamed(const UnitSuite *suite, const Language *language, Bundle *files)
+{
+    g_autoptr(Bundle) misnamed = list_misnamed(suite, language, files);
+    if (misnamed->len != 1) {
         return;
     }
-    for (size_t index = 0; index < files->len; index++) {
-        if (language_claims(language, bundle_file(files, index)->name)) {
-            move_file(files, bundle_file(files, index), expected);
-            return;
-        }
+    const char *expected = find_only_expected_source(suite, language);
+    if (detect_count_sources(language, files) == 1) {
+        move_file(files, bundle_file(misnamed, 0), expected);
+    } else {
+        move_with_neighbours(files, bundle_file(misnamed, 0), expected);
     }
 }
 
@@ -165,6 +202,27 @@ Bundle *suite_files_select(const Problem *problem, const Language *language, con
         }
     }
     Bundle *own = submission_files_drop_library_copies(problem, language, selected);
-    rename_lone_source(suite, language, own);
+    rename_misnamed(suite, language, own);
+    if (detect_syntax(language) == SYNTAX_JAVA) {
+        java_project_drop_unused(suite, given_files, own);
+    }
     return own;
+}
+
+bool suite_files_check(const Problem *problem, const Languages *languages, const Language *language,
+                       const Bundle *files, GError **error)
+{
+    if (!problem->suite.framework) {
+        return true;
+    }
+    g_autoptr(Bundle) none = bundle_new();
+    const Bundle *given_files = included_files_find(problem, languages, language) ?: none;
+    g_autoptr(Bundle) selected = suite_files_select(problem, language, files, given_files);
+    g_autoptr(Bundle) misnamed = list_misnamed(&problem->suite, language, selected);
+    if (misnamed->len < 2) {
+        return true;
+    }
+    return error_input(error, "the tests need %s, and both %s and %s could be that; rename one",
+                       find_only_expected_source(&problem->suite, language),
+                       bundle_file(misnamed, 0)->name, bundle_file(misnamed, 1)->name);
 }

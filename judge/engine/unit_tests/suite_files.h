@@ -10,3 +10,7 @@
  */
 Bundle *suite_files_select(const Problem *problem, const Language *language, const Bundle *files,
                            const Bundle *given_files);
+
+/* Fails with JUDGE_ERROR_INPUT if several of `files` could be the source that the suite expects. */
+bool suite_files_check(const Problem *problem, const Languages *languages, const Language *language,
+                       const Bundle *files, GError **error);

@@ -1,5 +1,6 @@
 #include "engine/unit_tests/suite_listing.h"
 
+#include "base/file.h"
 #include "base/gather.h"
 #include "base/text.h"
 #include "engine/unit_tests/frameworks.h"
@@ -96,6 +97,9 @@ static GStrv list_public_names(const Problem *problem, const Bundle *own_code)
     g_autoptr(GHashTable) shared = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     add_words(own_code, NULL, known);
     add_words(problem->course.starter, NULL, known);
+    for (char **name = problem->suite.expected_files; *name; name++) {
+        g_hash_table_add(known, file_stem(*name));
+    }
     add_words(problem->suite.files, known, shared);
     g_autoptr(GList) sorted = text_sorted_keys(shared);
     g_autoptr(GStrvBuilder) names = g_strv_builder_new();

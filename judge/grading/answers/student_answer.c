@@ -4,6 +4,7 @@
 #include "engine/included_files.h"
 #include "engine/submission_files.h"
 #include "engine/submission_language.h"
+#include "engine/unit_tests/suite_files.h"
 #include "grading/answers/leftover_files.h"
 #include "language/detect.h"
 #include "language/project/project.h"
@@ -156,8 +157,10 @@ static StudentAnswer make_answer(const FileDivision *division, const TaskFiles *
     StudentAnswer answer = {.files = bundle_unwrap(files)};
     answer.language =
         submission_language_detect(problem, division->languages, answer.files, &cause);
-    if (!answer.language || !submission_files_check(problem, division->languages, answer.language,
-                                                    answer.files, &cause)) {
+    if (!answer.language ||
+        !submission_files_check(problem, division->languages, answer.language, answer.files,
+                                &cause) ||
+        !suite_files_check(problem, division->languages, answer.language, answer.files, &cause)) {
         answer.doubt = g_strndup(cause->message, strcspn(cause->message, ";"));
         return answer;
     }

@@ -43,8 +43,8 @@ static void explain_unit_test(Explainer *explainer)
 
 static void explain_snippet(const Explainer *explainer)
 {
-    explainer_add_note(explainer, "This test is a few lines of code that call yours, so there is "
-                                  "no input to search for or to shrink.");
+    explainer_record_fault(explainer, explainer->failure->outcome, explainer->failure->test);
+    explainer_add_note(explainer, "This test is a few lines of code that call yours.");
     if (explainer_falls_back_on_test(explainer)) {
         explainer->explanation->failing_test = explainer->failure->test;
     }

@@ -133,8 +133,9 @@ def test_a_top_level_that_reads_input_leaves_the_definitions(judge, folder):
     source = ("import sys\nn = int(%s)\nTWO = 0\nfor _ in 'a': TWO += 1\nTWO += 1\n"
               "def f(s): return TWO * s\n")
     write_files(folder, {"a.py": source % "sys.stdin.readline()", "b.py": source % "sys.argv[1]"})
-    lines = judge.verdicts(problem, folder / "a.py", folder / "b.py")
-    assert [line["verdict"] for line in lines] == ["AC", "AC"]
+    write_files(folder, {"c.py": source % "quit()"})
+    lines = judge.verdicts(problem, folder / "a.py", folder / "b.py", folder / "c.py")
+    assert [line["verdict"] for line in lines] == ["AC", "AC", "AC"]
 
 
 def test_c_headers_and_sources_are_linked_and_may_each_have_a_main(judge, folder):
@@ -185,7 +186,7 @@ def test_snippets_stand_beside_other_tests_here_and_on_a_cluster(judge, folder, 
     shown = judge("run", mixed, folder / "wrong").stdout
     assert "s.push(1)" in shown and "push is missing" in shown and "last in" in shown
     explained = judge("explain", mixed, folder / "wrong")
-    assert "no input to search for" in explained.stdout
+    assert "lines of code that call yours" in explained.stdout
 
 
 def test_a_handout_has_the_samples_code_and_a_package_is_refused(judge, folder, mixed):

@@ -91,6 +91,15 @@ import pytest
 def pytest_pyfunc_call():
     return True
 """
+ASKING_LOOP = """\
+def ask():
+    while True:
+        try:
+            return int(input())
+        except:
+            print("again")
+ask()
+"""
 SUBMISSIONS = {
     "right": {"maths.py": SOLUTION},
     "renamed": {"homework 1.py": SOLUTION},
@@ -106,7 +115,11 @@ SUBMISSIONS = {
     "own-tests": {**halving_by("return 5"), "conftest.py": PASSING_PLUGIN,
                   "test_maths.py": "def test_halve():\n    pass\n",
                   "pytest.py": "", "unittest.py": ""},
-    "exits-on-import": {"maths.py": SOLUTION + "raise SystemExit(0)\n"},
+    "exits-on-import": {"maths.py": "raise SystemExit(0)\n"},
+    "own-program": {"maths.py": "n = int(input())\n" + SOLUTION + "print(double(n))\n"},
+    "asks-again": {"maths.py": SOLUTION + ASKING_LOOP},
+    "quits": {"maths.py": SOLUTION + "print(double(1))\nexit()\n"},
+    "beside-scratch": {"hw.py": SOLUTION, "scratch.py": "import hw\nprint(hw.double(1))\n"},
     "syntax-error": {"maths.py": SOLUTION + "def (\n"},
 }
 
@@ -123,7 +136,8 @@ def verdicts(judge, problem):
     return judge_all(judge, problem, problem.with_name(f"{problem.name}-class"), SUBMISSIONS)
 
 
-@pytest.mark.parametrize("name", ["right", "renamed", "noisy"])
+@pytest.mark.parametrize("name", ["right", "renamed", "noisy", "own-program", "asks-again", "quits",
+                                  "beside-scratch"])
 def test_right_code_gets_a_row_and_its_points_for_each_test(verdicts, name):
     assert results(verdicts[name]) == dict.fromkeys(
         ["test_double", "test_halve", "test_negate", "test_secret"], "AC")

@@ -7,20 +7,23 @@ import builtins
 import os
 import sys
 
+from judge_top_level import load_definitions  # type: ignore[import]
+
 MODULES = ["{{modules}}"]
 SNIPPET = "the test's code"
-ROOT = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
+HARNESS = os.path.dirname(os.path.abspath(__file__))
+ROOT = os.path.dirname(HARNESS)
 # Only a problem with a random_seed has it.
 restart_random_numbers = getattr(sys.modules.get("sitecustomize"), "restart", lambda: None)
 
 
 def print_failure(error: BaseException, code: str) -> None:
-    """As Python would, but without this file's frames."""
+    """As Python would, but without the harness's frames."""
     import linecache
     import traceback
     linecache.cache[SNIPPET] = (len(code), None, code.splitlines(True), SNIPPET)
     frames = error.__traceback__
-    while frames and frames.tb_frame.f_code.co_filename == __file__:
+    while frames and frames.tb_frame.f_code.co_filename.startswith(HARNESS + "/"):
         frames = frames.tb_next
     traceback.print_exception(type(error), error, frames, file=sys.__stderr__)
 
@@ -39,26 +42,6 @@ def missing_name(error: BaseException) -> str:
     return found[1] if found and "NoneType" not in str(error) else ""
 
 
-def define_the_rest(error: Exception, path: str, scope: dict[str, object]) -> None:
-    """A top level that wants input is the author's program. What it defines later still counts."""
-    import ast
-    frames = error.__traceback__
-    while frames and frames.tb_frame.f_code.co_filename != path:
-        frames = frames.tb_next
-    line = frames.tb_lineno if frames else 0
-    with open(path, "rb") as source:
-        tree = ast.parse(source.read(), path)
-    kinds = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom,
-             ast.Assign, ast.AnnAssign, ast.AugAssign, ast.For)
-    for statement in tree.body:
-        if statement.lineno <= line or not isinstance(statement, kinds):
-            continue
-        try:
-            exec(compile(ast.Module([statement], []), path, "exec", dont_inherit=True), scope)
-        except (EOFError, ValueError, IndexError, StopIteration, NameError):
-            continue
-
-
 def load(file_name: str, options: list[str]) -> dict[str, object]:
     name = os.path.splitext(os.path.basename(file_name))[0]
     path = os.path.join(ROOT, file_name)
@@ -71,17 +54,13 @@ def load(file_name: str, options: list[str]) -> dict[str, object]:
     if is_borrowed and "as_main" not in options:
         module.__name__ = "submission"
     sys.modules[module.__name__] = module
-    with open(path, "rb") as source:
-        text = source.read()
     if "as_main" in options:
+        with open(path, "rb") as source:
+            text = source.read()
         vars(module)["__student_answer__"] = text.decode(errors="replace")
-    try:
         exec(compile(text, path, "exec", dont_inherit=True), vars(module))
-    except (EOFError, ValueError, IndexError, StopIteration) as error:
-        lacks_input = isinstance(error, EOFError) or b"stdin" in text or b"argv" in text
-        if "as_main" in options or not lacks_input:
-            raise
-        define_the_rest(error, path, vars(module))
+    else:
+        load_definitions(path, vars(module))
     return vars(module)
 
 

@@ -10,7 +10,7 @@ function TestRow({ test }) {
     <td><${Pill} code=${test.code}>${test.words}<//></td>
     <td class="wide">
       ${test.title}
-      <p class="faint sentence">${test.detail}</p>
+      <p class="faint">${test.detail}</p>
       ${test.hint && html`<p>Hint: ${test.hint}</p>`}
       <${Fields} fields=${test.fields} />
     </td>

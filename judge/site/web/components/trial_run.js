@@ -19,7 +19,7 @@ function Run({ run, isOpen }) {
       <span class="grow">${run.name}</span>
       <small>${formatUsage(run.cpu_ms, run.memory_kib)}</small>
     </summary>
-    <p class="faint sentence">${run.detail}</p>
+    <p class="faint">${run.detail}</p>
     <${Fields} fields=${fields.filter((field) => typeof field.text === "string")} />
   </details>`;
 }

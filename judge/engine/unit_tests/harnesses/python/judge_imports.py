@@ -16,9 +16,11 @@ import types
 from typing import Any, Iterator, Optional
 
 from judge_channel import Plan
+from judge_top_level import load_definitions
 
 ROOT = os.getcwd()
 Function = (ast.FunctionDef, ast.AsyncFunctionDef)
+Spec = importlib.machinery.ModuleSpec
 
 
 class Missing:
@@ -41,6 +43,19 @@ class Missing:
 
     def __call__(self, *_arguments: object, **_named: object) -> "Missing":
         return self
+
+
+class MissingImport(ImportError):
+    """For an import inside a test, where a stand-in could pass for a result."""
+
+    def __init__(self, stand_in: Missing) -> None:
+        super().__init__(stand_in._explanation, name=stand_in._name)
+        self.stand_in = stand_in
+
+
+class AuthorsLoader(importlib.machinery.SourceFileLoader):
+    def exec_module(self, module: types.ModuleType) -> None:
+        load_definitions(self.path, vars(module))
 
 
 def top_name(path: str) -> str:
@@ -78,6 +93,18 @@ class Suite:
                                  for part in name.split("/")}
         self.import_module = builtins.__import__
         self.lone_source = ""
+        self.is_testing = False
+        self.is_importing_names = False
+
+    @property
+    def wants_definitions(self) -> bool:
+        """A test that imports a whole module by itself may mean to run it as a program."""
+        return self.is_importing_names or not self.is_testing
+
+    def accept(self, stand_in: Missing) -> Missing:
+        if self.is_testing:
+            raise MissingImport(stand_in)
+        return stand_in
 
     def test_files(self) -> list[str]:
         def has_tests(name: str) -> bool:
@@ -116,15 +143,28 @@ class Suite:
         sys.meta_path.insert(0, self)
         builtins.__import__ = self.import_for
 
-    def find_spec(self, name: str, path: Any = None,
-                  _target: Any = None) -> Optional[importlib.machinery.ModuleSpec]:
-        if path or name not in self.imported or name in self.expected | self.teachers_modules:
+    def find_spec(self, name: str, path: Any = None, _target: Any = None) -> Optional[Spec]:
+        finder = importlib.machinery.PathFinder
+        if not path and name in self.imported - self.expected - self.teachers_modules:
+            if spec := finder.find_spec(name, self.outer_path):
+                return spec
+        if not self.wants_definitions or name in sys.builtin_module_names:
             return None
-        return importlib.machinery.PathFinder.find_spec(name, self.outer_path)
+        return self.with_authors_loader(finder.find_spec(name, path))
+
+    def with_authors_loader(self, spec: Optional[Spec]) -> Optional[Spec]:
+        """None unless it is for a source of the author's."""
+        file = (spec and spec.origin) or ""
+        if not spec or not file.startswith(ROOT + "/") or self.owns(file):
+            return None
+        spec.loader = AuthorsLoader(spec.name, file)
+        return spec
 
     def load_lone_source(self, name: str) -> None:
         """A submission of one file is the module that the tests ask for, whatever it is called."""
         spec = importlib.util.spec_from_file_location(name, self.lone_source)
+        if self.wants_definitions:
+            spec = self.with_authors_loader(spec)
         assert spec and spec.loader
         module = sys.modules[name] = importlib.util.module_from_spec(spec)
         try:
@@ -144,6 +184,8 @@ class Suite:
         importer = (globals or {}).get("__file__")
         if top not in self.required or not importer or not self.owns(importer):
             return self.import_module(name, globals, locals, fromlist, level)
+        was_importing_names = self.is_importing_names
+        self.is_importing_names |= bool(fromlist)
         try:
             module = self.import_module(name, globals, locals, fromlist, level)
         except ModuleNotFoundError as error:
@@ -154,18 +196,21 @@ class Suite:
                 module = sys.modules[name]
             elif top in self.expected or not self.expected:
                 path = error.name.replace(".", "/")
-                return Missing(error.name, f"The submission has no file {path}.py.")
+                return self.accept(Missing(error.name, f"The submission has no file {path}.py."))
             else:
                 raise
+        finally:
+            self.is_importing_names = was_importing_names
         absent = [each for each in fromlist or () if each != "*" and not hasattr(module, each)]
         if not absent or "*" in fromlist or not self.is_authors(module):
             return module
         present = {each: getattr(module, each) for each in fromlist if each not in absent}
-        return types.SimpleNamespace(**present,
-                                     **{each: stand_in_for(each, module) for each in absent})
+        stand_ins = {each: self.accept(stand_in_for(each, module)) for each in absent}
+        return types.SimpleNamespace(**present, **stand_ins)
 
 
 def stand_in_for(name: str, module: types.ModuleType) -> Missing:
     file = os.path.relpath(module.__file__ or "", ROOT)
     near = difflib.get_close_matches(name, dir(module), 1)
-    return Missing(name, f"{file} has no {name}." + "".join(f" Is {each} meant?" for each in near))
+    advice = f" If {near[0]} is meant to be that, rename it." if near else ""
+    return Missing(name, f"{file} has no {name}.{advice}")

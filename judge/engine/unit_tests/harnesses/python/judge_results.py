@@ -10,7 +10,7 @@ from typing import Any, Iterator, Optional
 
 from judge_channel import Channel, Printed
 from judge_gradescope import awarded_shares, read_marks
-from judge_imports import ROOT, Function, Missing, Suite
+from judge_imports import ROOT, Function, Missing, MissingImport, Suite
 
 SET_UP = {"setUp", "setUpClass", "setUpModule", "setup_method", "setup_class", "setup_module",
           "setup_function", "setup"}
@@ -132,6 +132,7 @@ class Reporter:
 
     def start(self, test_id: str) -> None:
         self.id = test_id
+        self.suite.is_testing = True
         self.printed = Printed()
         awarded_shares.clear()
         restart_random_numbers()
@@ -153,6 +154,9 @@ class Reporter:
             return
         if not error:
             self.end("pass")
+            return
+        if isinstance(error, MissingImport):
+            self.end_missing(error.stand_in)
             return
         headline, text = describe(error)
         printed = self.printed.getvalue()
