@@ -3,6 +3,7 @@
 import { refresh } from "./lib/live.js";
 import { html, useEffect } from "./lib/preact.js";
 import { useRoute } from "./lib/route.js";
+import { CoursePages } from "./course/router.js";
 import { AccountsPage } from "./pages/accounts.js";
 import { ArchivePage } from "./pages/archive.js";
 import { NewContestPage } from "./pages/contest_form.js";
@@ -16,6 +17,8 @@ import { Toasts } from "./components/toasts.js";
 
 /** Nothing announces that a contest has started or ended by its clock. */
 const POLL_MS = 15000;
+/** The first parts of the addresses that belong to the section "courses". */
+const COURSE_PARTS = ["courses", "course", "join"];
 
 /** @type {(me: Account | null) => Record<string, {title: string, page: Function}>} */
 function listSections(me) {
@@ -24,6 +27,7 @@ function listSections(me) {
   }
   return {
     contests: { title: "Contests", page: ContestsPage },
+    courses: { title: "Courses", page: CoursePages },
     archive: { title: "Archive", page: ArchivePage },
     season: { title: "Season", page: SeasonPage },
     ...(me.is_host && { library: { title: "Library", page: LibraryPage } }),
@@ -35,7 +39,8 @@ function listSections(me) {
 /** @param {{state: SiteState}} props */
 export function SiteHome({ state }) {
   const sections = listSections(state.me);
-  const [asked = ""] = useRoute();
+  const route = useRoute();
+  const asked = COURSE_PARTS.includes(route[0]) ? "courses" : route[0] ?? "";
   const section = Object.keys(sections).includes(asked) ? asked : "contests";
   const page = asked === "new" && state.me?.is_host ? NewContestPage : sections[section].page;
   useEffect(() => {
@@ -45,6 +50,6 @@ export function SiteHome({ state }) {
   }, [state.site.name, section]);
   return html`
     <${SiteHeader} state=${state} sections=${sections} section=${section} />
-    <main tabindex="-1"><${page} state=${state} /></main>
+    <main tabindex="-1"><${page} state=${state} route=${route} /></main>
     <${Toasts} />`;
 }

@@ -1,7 +1,7 @@
 // What the server's routes under /ui send. Fields named *_ms are Unix times or spans.
 
-/** The server announces all but the queue, which is polled. */
-type Topic = "state" | "board" | "submissions" | "clarifications" | "queue";
+/** The server announces all but the queue and single paths, which are polled. */
+type Topic = "state" | "board" | "submissions" | "clarifications" | "queue" | `path ${string}`;
 
 interface Account {
   id: number;
