@@ -76,8 +76,8 @@ export function Editor(props) {
   return html`<div class="editor" ref=${parent} />`;
 }
 
-/** @param {{text: string, mode: string}} props */
-export function Listing({ text, mode }) {
+/** @type {(text: string, mode: string) => View[][]} each line's pieces */
+export function highlightLines(text, mode) {
   /** @type {View[][]} */
   const lines = [[]];
   const shownMode = text.length > MOST_HIGHLIGHTED_CHARACTERS ? "text/plain" : mode;
@@ -89,6 +89,12 @@ export function Listing({ text, mode }) {
       lines[lines.length - 1].push(classes ? html`<span class=${classes}>${token}</span>` : token);
     }
   });
+  return lines;
+}
+
+/** @param {{text: string, mode: string}} props */
+export function Listing({ text, mode }) {
+  const lines = highlightLines(text, mode);
   return html`<pre class="listing">
     ${lines.map((line, index) => html`<span class="line" data-number=${index + 1}>${line}</span>`)}
   </pre>`;

@@ -17,6 +17,16 @@ export function modeOf(language) {
   return MODES[language?.extensions[0] ?? ""] ?? "text/plain";
 }
 
+/** @type {Record<string, string | undefined>} */
+const FIRST_EXTENSIONS = { h: "cpp", hpp: "cpp", cc: "cpp", cxx: "cpp", mjs: "js" };
+
+/** @param {string} name */
+export function modeOfFile(name) {
+  const extension = name.slice(name.lastIndexOf(".") + 1).toLowerCase();
+  const mode = MODES[FIRST_EXTENSIONS[extension] ?? extension];
+  return typeof mode === "string" ? mode : "text/plain";
+}
+
 const ARCHIVE_NAME = /\.(zip|tar|tgz|gz|bz2|xz|7z|rar)$/i;
 const NOTEBOOK_NAME = /\.ipynb$/i;
 
