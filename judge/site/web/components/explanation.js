@@ -36,15 +36,15 @@ function GrowthView({ growth }) {
     </tbody></table></div>`;
 }
 
-/** @param {{explanation: Explanation, submission: SubmissionDetail}} props */
-function ExplanationView({ explanation, submission }) {
+/** @param {{explanation: Explanation, submission?: SubmissionDetail}} props */
+export function ExplanationView({ explanation, submission }) {
   const { fault, fields, test, input, growth, notes } = explanation;
   return html`
     ${fault && html`<${FaultView} fault=${fault} />`}
     ${fields && html`
       <h3>${test ? `The test on which it fails: ${test}` : "An input on which it fails"}</h3>
       <${Fields} fields=${fields} />`}
-    ${input !== undefined && html`<p>
+    ${input !== undefined && submission && html`<p>
       <button onClick=${() => openInEditor({ submission, input })}>Run this input</button>
     </p>`}
     ${growth && html`<${GrowthView} growth=${growth} />`}

@@ -19,12 +19,11 @@ function TestRow({ test }) {
   </tr>`;
 }
 
-/** @param {{view: Feedback, hidesTests: boolean}} props */
-export function FeedbackCard({ view, hidesTests }) {
+/** @param {{view: Feedback, hidesTests?: boolean}} props */
+export function FeedbackView({ view, hidesTests }) {
   const [showsAll, setShowsAll] = useState(false);
   const tests = view.tests.filter((test) => showsAll || !view.is_long || !test.passed);
-  return html`<section class="card feedback">
-    <h2>Result</h2>
+  return html`
     <p class="sentence">${view.message}</p>
     <${CompilerLog} log=${view.log} />
     <p class="row">${view.groups.map((group) =>
@@ -41,7 +40,14 @@ export function FeedbackCard({ view, hidesTests }) {
     ${hidesTests && html`<p class="faint">The tests are not shown while the clock runs.</p>`}
     ${view.secret && html`<p class="faint">
       It passed ${view.secret.good} of the ${view.secret.all} secret tests that were run.
-    </p>`}
+    </p>`}`;
+}
+
+/** @param {{view: Feedback, hidesTests: boolean}} props */
+export function FeedbackCard(props) {
+  return html`<section class="card feedback">
+    <h2>Result</h2>
+    <${FeedbackView} ...${props} />
   </section>`;
 }
 

@@ -10,50 +10,14 @@ import { encodeFiles, fileOf, guessLanguage, modeOf } from "../lib/sources.js";
 import { accountKey, useStored } from "../lib/storage.js";
 import { submitOnce } from "../lib/submit.js";
 import { Editor } from "./code.js";
-import { Confirm } from "./dialog.js";
+import {
+  DraftHint, LanguageChoice, ResetButton, UnsavedWarning, UploadButton,
+} from "./editor_controls.js";
 import { SubmitStatus } from "./submit_status.js";
 import { TrialResult } from "./trial_run.js";
-import { Failure } from "./widgets.js";
 
 /** @typedef {{files: File[], languageId: string}} Upload with no id, the server detects it */
 /** @typedef {{isUsed: boolean, text: string}} OwnInput */
-
-/** @param {{draft: ReturnType<typeof useDraft>}} props */
-function DraftHint({ draft }) {
-  const { previous, replacedCount } = draft;
-  if (replacedCount > 0) {
-    return html`<div class="row toolbar draft-hint">
-      <small class="grow">Kept: ${plural(replacedCount, "earlier draft")}.</small>
-      <button onClick=${draft.bringBack}>Bring back</button>
-      <${Confirm} label="Discard" kind="quiet" act=${async () => draft.discardReplaced()}
-        title="Discard ${plural(replacedCount, "earlier draft")}?">
-        <p>The code that is now in the editor stays.</p>
-      <//>
-    </div>`;
-  }
-  if (previous) {
-    return html`<p class="row toolbar draft-hint">
-      <small class="grow">Your code is kept under ${previous.language.name}.</small>
-      <button onClick=${() => draft.edit(previous.code)}>Use it as ${draft.language.name}</button>
-    </p>`;
-  }
-  return draft.starter?.or_program && html`<p class="toolbar draft-hint">
-    <small>Fill in the function, or replace it with a whole program that reads the input.</small>
-  </p>`;
-}
-
-/** @param {{onChoose: (files: File[]) => void}} props */
-function UploadButton({ onChoose }) {
-  /** @param {Event} event */
-  function change(event) {
-    const input = /** @type {HTMLInputElement} */ (event.currentTarget);
-    onChoose(Array.from(input.files ?? []));
-    input.value = "";
-  }
-  return html`<label class="button quiet">
-    Upload files<input class="unseen" type="file" multiple onChange=${change} />
-  </label>`;
-}
 
 /** @param {{files: File[], onDiscard: () => void}} props */
 function Uploads({ files, onDiscard }) {
@@ -66,26 +30,11 @@ function Uploads({ files, onDiscard }) {
 }
 
 /**
- * @param {object} props
- * @param {Language[]} props.languages
- * @param {string} props.chosen
- * @param {boolean} props.mayDetect
- * @param {(id: string) => void} props.onChoose
- */
-function LanguageChoice({ languages, chosen, mayDetect, onChoose }) {
-  return html`<select aria-label="Language" value=${chosen}
-    onChange=${(/** @type {Event} */ event) => onChoose(valueOf(event))}>
-    ${mayDetect && html`<option key="" value="">Detect the language</option>`}
-    ${languages.map((each) => html`<option key=${each.id} value=${each.id}>${each.name}</option>`)}
-  </select>`;
-}
-
-/**
  * The program that Run and Submit send: the upload if there is one, and otherwise the draft.
  * @param {EditorProps} props
  */
 function useProgram({ state, problem, languages }) {
-  const draft = useDraft(state, problem, languages);
+  const draft = useDraft(accountKey(state), problem, languages);
   const [upload, setUpload] = useState(/** @type {Upload | null} */ (null));
   const languageId = upload?.languageId ?? draft.language.id;
   return {
@@ -127,10 +76,7 @@ function SourceToolbar({ program, languages }) {
       mayDetect=${Boolean(upload)} onChoose=${program.chooseLanguage} />
     <span class="grow" />
     <${UploadButton} onChoose=${program.chooseFiles} />
-    <${Confirm} label="Reset" kind="quiet" title="Start again?" disabled=${Boolean(upload)}
-      act=${async () => draft.edit(draft.starter?.code ?? "")}>
-      <p>The starter code replaces your ${draft.language.name} draft of this problem.</p>
-    <//>
+    <${ResetButton} draft=${draft} disabled=${Boolean(upload)} />
   </div>`;
 }
 
@@ -224,7 +170,7 @@ export function SolutionEditor(props) {
         placeholder="What your program will read" spellcheck=${false} value=${input.text}
         onInput=${(/** @type {Event} */ event) => setInput({ ...input, text: valueOf(event) })} />`}
     </section>
-    <${Failure} text=${draft.isSaved ? "" : "this browser cannot save your draft: keep a copy"} />
+    <${UnsavedWarning} draft=${draft} />
     ${trial && html`<${TrialResult} trial=${trial} />`}
     ${children}
   </div>`;

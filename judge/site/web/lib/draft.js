@@ -1,7 +1,9 @@
 // The code being written for a problem. The browser's storage holds it, so all tabs show the same.
 
 import { useState } from "./preact.js";
-import { accountKey, loadItem, loadJson, saveItem, useStorageChanges } from "./storage.js";
+import { loadItem, loadJson, saveItem, useStorageChanges } from "./storage.js";
+
+/** @typedef {Pick<ProblemDetail, "id" | "starters">} DraftedProblem */
 
 /** @param {string} text as the editor would give it back */
 function withPlainLineEnds(text) {
@@ -10,11 +12,11 @@ function withPlainLineEnds(text) {
 
 /**
  * The draft in one language, and the texts that it replaced, the latest first.
- * @type {(state: State, problem: ProblemDetail, language: Language) => StoredDraft}
+ * @type {(scope: string[], problem: DraftedProblem, language: Language) => StoredDraft}
  */
-function openDraft(state, problem, language) {
-  const key = accountKey(state, "draft", problem.id, language.id);
-  const replacedKey = accountKey(state, "replaced drafts", problem.id, language.id);
+function openDraft(scope, problem, language) {
+  const key = [...scope, "draft", problem.id, language.id];
+  const replacedKey = [...scope, "replaced drafts", problem.id, language.id];
   const starter = withPlainLineEnds(problem.starters[language.id]?.code ?? "");
   const code = withPlainLineEnds(loadItem(key) ?? starter);
   return {
@@ -42,27 +44,51 @@ function replaceKeeping(draft, text) {
   return draft.save(text) && isKept;
 }
 
+/** @type {(scope: string[], problem: DraftedProblem) => string[][]} its own, and the general */
+function listChoiceKeys(scope, problem) {
+  return [[...scope, "language", problem.id], [...scope, "language"]];
+}
+
 /**
- * The chosen language and its draft, both remembered by this browser.
- * @param {State} state
- * @param {ProblemDetail} problem
+ * What useDraft would start with, for a problem whose editor need not be on the page.
+ * @param {string[]} scope
+ * @param {DraftedProblem} problem
  * @param {Language[]} languages
  */
-export function useDraft(state, problem, languages) {
-  const choiceKeys = [accountKey(state, "language", problem.id), accountKey(state, "language")];
+export function readDraft(scope, problem, languages) {
+  const [own, general] = listChoiceKeys(scope, problem).map((key) => loadItem(key));
+  const language = languages.find((each) => each.id === (own ?? general)) ?? languages[0];
+  const { code, isUntouched } = openDraft(scope, problem, language);
+  return { language, code, isUntouched };
+}
+
+/** @type {(scope: string[], problem: DraftedProblem, language: Language, text: string) => void} */
+export function replaceDraft(scope, problem, language, text) {
+  saveItem(listChoiceKeys(scope, problem)[0], language.id);
+  replaceKeeping(openDraft(scope, problem, language), withPlainLineEnds(text));
+}
+
+/**
+ * The chosen language and its draft, both remembered by this browser.
+ * @param {string[]} scope the start of the keys: whose drafts they are, and for what
+ * @param {DraftedProblem} problem
+ * @param {Language[]} languages
+ */
+export function useDraft(scope, problem, languages) {
+  const choiceKeys = listChoiceKeys(scope, problem);
   const [chosen, setChosen] = useState(() => loadItem(choiceKeys[0]) ?? loadItem(choiceKeys[1]));
   const [previous, setPrevious] = useState(
     /** @type {{language: Language, code: string} | null} */ (null));
   const [isSaved, setSaved] = useState(true);
   const redraw = useStorageChanges();
   const language = languages.find((each) => each.id === chosen) ?? languages[0];
-  const { code, isUntouched, replaced } = openDraft(state, problem, language);
+  const { code, isUntouched, replaced } = openDraft(scope, problem, language);
 
   /** @type {(target: Language, write: (draft: StoredDraft) => boolean) => void} */
   function change(target, write) {
     saveItem(choiceKeys[0], target.id);
     setChosen(target.id);
-    setSaved(write(openDraft(state, problem, target)));
+    setSaved(write(openDraft(scope, problem, target)));
     redraw();
   }
   return {

@@ -27,7 +27,7 @@ export function modeOfFile(name) {
   return typeof mode === "string" ? mode : "text/plain";
 }
 
-const ARCHIVE_NAME = /\.(zip|tar|tgz|gz|bz2|xz|7z|rar)$/i;
+export const ARCHIVE_NAME = /\.(zip|tar|tgz|gz|bz2|xz|7z|rar)$/i;
 const NOTEBOOK_NAME = /\.ipynb$/i;
 
 /**

@@ -8,15 +8,20 @@ import { accountKey, loadJson, saveItem } from "./storage.js";
 /** @typedef {{submission: Submission, isRepeat: boolean}} Receipt */
 
 /**
- * FNV-1a of 64 bits, since crypto.subtle exists only under TLS or on localhost.
+ * FNV-1a of 64 bits, since crypto.subtle exists only under TLS or on localhost. It is kept in
+ * two halves, as a BigInt would take seconds for a large upload.
  * @param {string} text
  */
-function hashOf(text) {
-  let hash = 0xcbf29ce484222325n;
+export function hashOf(text) {
+  let high = 0xcbf29ce4;
+  let low = 0x84222325;
   for (const byte of new TextEncoder().encode(text)) {
-    hash = BigInt.asUintN(64, (hash ^ BigInt(byte)) * 0x100000001b3n);
+    low = (low ^ byte) >>> 0;
+    const product = low * 0x1b3;
+    high = (Math.imul(high, 0x1b3) + (low << 8) + Math.floor(product / 2 ** 32)) >>> 0;
+    low = product >>> 0;
   }
-  return hash.toString(16);
+  return high.toString(16) + low.toString(16).padStart(8, "0");
 }
 
 function makeToken() {
@@ -24,21 +29,29 @@ function makeToken() {
 }
 
 /**
- * The same program as the last is sent with the same token, also after a reload, and the server
- * then answers with the first submission. `isAnother` asks for a second one on purpose.
- * @type {(state: State, program: ProgramBody, isAnother: boolean) => Promise<Receipt>}
+ * The same body as the last is sent with the same token, also after a reload, and the server then
+ * gives its first answer. `isAnother` asks for a second submission on purpose.
+ * @param {string[]} key under which the last one is remembered
+ * @param {string} path
+ * @param {object} body
+ * @param {boolean} isAnother
  */
-export async function submitOnce(state, program, isAnother) {
-  const key = accountKey(state, "last sent", program.problem);
-  const hash = hashOf(JSON.stringify(program));
+export async function postOnce(key, path, body, isAnother) {
+  const hash = hashOf(JSON.stringify(body));
   const last = loadJson(key, { hash: "", token: "", confirmedMs: 0 });
   const isUnconfirmed = last.confirmedMs === 0;
   const keepsToken = last.hash === hash && (!isAnother || isUnconfirmed);
   const sent = keepsToken ? last : { hash, token: makeToken(), confirmedMs: 0 };
   saveItem(key, JSON.stringify(sent));
-  /** @type {Submission} */
-  const submission = await post("ui/submissions", { ...program, token: sent.token });
-  saveItem(key, JSON.stringify({ ...sent, confirmedMs: submission.time_ms }));
+  const reply = await post(path, { ...body, token: sent.token });
+  saveItem(key, JSON.stringify({ ...sent, confirmedMs: reply.time_ms }));
+  return { reply, isRepeat: reply.time_ms === sent.confirmedMs };
+}
+
+/** @type {(state: State, program: ProgramBody, isAnother: boolean) => Promise<Receipt>} */
+export async function submitOnce(state, program, isAnother) {
+  const key = accountKey(state, "last sent", program.problem);
+  const { reply, isRepeat } = await postOnce(key, "ui/submissions", program, isAnother);
   refresh("submissions");
-  return { submission, isRepeat: submission.time_ms === sent.confirmedMs };
+  return { submission: reply, isRepeat };
 }

@@ -1,69 +1,12 @@
 // One problem: its statement beside the editor.
 
 import { useLive } from "../lib/live.js";
-import { html, useState } from "../lib/preact.js";
+import { html } from "../lib/preact.js";
 import { link } from "../lib/route.js";
-import { Copyable } from "../components/copyable.js";
 import { SubmissionTable } from "../components/submission_table.js";
-import { StatementView } from "../components/statement.js";
-import { Balloon, Failure, Loading, Pill } from "../components/widgets.js";
+import { StatementCard } from "../components/statement_card.js";
+import { Balloon, Failure, Loading } from "../components/widgets.js";
 import { SolutionEditor } from "../components/solution_editor.js";
-
-/** @param {{sample: Sample, number: number}} props */
-function SampleView({ sample, number }) {
-  return html`<div class="sample">
-    ${sample.interaction
-      ? html`<${Copyable} title="Sample interaction ${number}" text=${sample.interaction} />`
-      : html`
-          ${sample.code && html`<${Copyable} title="Sample code ${number}" text=${sample.code} />`}
-          ${(!sample.code || sample.input) &&
-            html`<${Copyable} title="Sample input ${number}" text=${sample.input ?? ""} />`}
-          <${Copyable} title="Sample output ${number}" text=${sample.answer ?? ""} />`}
-  </div>`;
-}
-
-/** @param {{names: string[], folder: string}} props the folder's address ends in a slash */
-function Attachments({ names, folder }) {
-  return names.length > 0 && html`<p class="row attachments">
-    <b>Attachments</b>
-    ${names.map((name) => html`<a class="button" download=${name.split("/").pop()}
-      href=${folder + encodeURIComponent(name)}>${name}</a>`)}
-  </p>`;
-}
-
-/** @param {{problem: ProblemDetail, hasLabel: boolean}} props */
-function StatementCard({ problem, hasLabel }) {
-  const [wantsEditorial, setWantsEditorial] = useState(false);
-  const editorial = wantsEditorial && problem.editorial;
-  const folder = `ui/problems/${encodeURIComponent(problem.id)}`;
-  return html`<article class="card statement">
-    <header class="row between">
-      <h1>${hasLabel && `${problem.label}. `}${problem.name}</h1>
-      ${problem.editorial && html`<div class="switch">
-        <button aria-pressed=${!editorial} onClick=${() => setWantsEditorial(false)}>
-          Statement
-        </button>
-        <button aria-pressed=${!!editorial} onClick=${() => setWantsEditorial(true)}>
-          Editorial
-        </button>
-      </div>`}
-    </header>
-    <p class="row">
-      <${Pill} code="none">Time limit ${problem.seconds} s<//>
-      <${Pill} code="none">Memory ${problem.memory_mib} MiB<//>
-      ${problem.is_interactive && html`<${Pill} code="pending">Interactive<//>`}
-    </p>
-    ${editorial
-      ? html`<${StatementView} statement=${editorial} folder="${folder}/editorial/" />`
-      : html`
-          ${problem.statement
-            ? html`<${StatementView} statement=${problem.statement} folder="${folder}/files/" />`
-            : html`<p class="faint">This problem comes without a statement.</p>`}
-          <${Attachments} names=${problem.attachments} folder="${folder}/attachments/" />
-          ${problem.samples.map((sample, index) =>
-            html`<${SampleView} sample=${sample} number=${index + 1} />`)}`}
-  </article>`;
-}
 
 /** @param {{state: State, problem: ProblemDetail, submissions: Submission[]}} props */
 function SolutionColumn({ state, problem, submissions }) {
@@ -81,7 +24,8 @@ function SolutionColumn({ state, problem, submissions }) {
 
 /** @param {{state: State, id: string, own?: Submission[]}} props */
 export function ProblemPage({ state, id, own = [] }) {
-  const { data: problem, error } = useLive(`ui/problems/${encodeURIComponent(id)}`, "state");
+  const path = `ui/problems/${encodeURIComponent(id)}`;
+  const { data: problem, error } = useLive(path, "state");
   const isLibrary = state.contest.origin === "library";
   return html`
     <nav class="row problem-tabs" aria-label="Problems">
@@ -94,7 +38,9 @@ export function ProblemPage({ state, id, own = [] }) {
     </nav>
     ${problem
       ? html`<div class="workspace">
-          <${StatementCard} problem=${problem} hasLabel=${!isLibrary} />
+          <${StatementCard} problem=${problem} folder=${path}>
+            <h1>${!isLibrary && `${problem.label}. `}${problem.name}</h1>
+          <//>
           <${SolutionColumn} state=${state} problem=${problem}
             submissions=${own.filter((each) => each.problem === id)} />
         </div>`
