@@ -4,6 +4,9 @@ import { html } from "../lib/preact.js";
 import { link } from "../lib/route.js";
 import { Empty, Loading } from "../components/widgets.js";
 import { coursePath, usePolled } from "./requests.js";
+import { StudentAssignmentPage } from "./student/assignment.js";
+import { StudentCoursePage } from "./student/course.js";
+import { CoursesPage } from "./student/courses.js";
 
 const STAFF = ["teacher", "assistant"];
 
@@ -13,7 +16,15 @@ const STAFF = ["teacher", "assistant"];
  * @type {{address: string, page: Function, roles?: string[]}[]}
  */
 const ROUTES = [
-  { address: "courses", page: MissingPage, roles: STAFF },
+  { address: "courses", page: CoursesPage },
+  { address: "course/:courseId", page: StudentCoursePage, roles: ["student"] },
+  { address: "course/:courseId/a/:assignmentId", page: StudentAssignmentPage, roles: ["student"] },
+  { address: "course/:courseId/a/:assignmentId/view", page: StudentAssignmentPage, roles: STAFF },
+  {
+    address: "course/:courseId/a/:assignmentId/view/:studentId",
+    page: StudentAssignmentPage,
+    roles: STAFF,
+  },
 ];
 
 function MissingPage() {

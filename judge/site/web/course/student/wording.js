@@ -1,0 +1,56 @@
+// An assignment's rules and marks in plain words.
+
+import { formatScore, plural } from "../../lib/format.js";
+import { formatCourseTime } from "../time.js";
+
+/** @type {(score: number | null, most: number | null) => string} */
+export function formatMark(score, most) {
+  if (score === null) {
+    return "Not marked yet";
+  }
+  return most === null ? formatScore(score) : `${formatScore(score)} / ${formatScore(most)}`;
+}
+
+/** @param {number} percent */
+export function formatPercent(percent) {
+  return `${formatScore(percent)}%`;
+}
+
+/** @param {LatePolicy} late */
+function describePenalty({ flat_percent: flat, daily_percent: daily }) {
+  const losses = [
+    flat > 0 && `${formatPercent(flat)} of its mark`,
+    daily > 0 && `${formatPercent(daily)} for each day or part of a day`,
+  ].filter(Boolean);
+  return `Late work loses ${losses.join(", plus ") || "nothing"}.`;
+}
+
+/** @param {StudentAssignment} assignment */
+export function describeLatePolicy({ late, due_ms: dueMs, closes_ms: closesMs, course }) {
+  if (dueMs === null) {
+    return "";
+  }
+  const takesLate = late.max_days !== 0;
+  return [
+    late.grace_minutes > 0 &&
+      `Up to ${plural(late.grace_minutes, "minute")} after the due time still counts as on time.`,
+    takesLate ? describePenalty(late) : "Late work is not taken.",
+    takesLate && closesMs !== null &&
+      `It is taken until ${formatCourseTime(closesMs, course.time_zone)}.`,
+  ].filter(Boolean).join(" ");
+}
+
+/** @param {StudentAssignment} assignment */
+export function describeAttemptRules({ best_counts: bestCounts, tasks, attempts_left: left }) {
+  const which = bestCounts ? "best" : "latest";
+  const rule = tasks.length > 1
+    ? `For each task, the ${which} attempt that includes it counts.`
+    : `The ${which} attempt counts.`;
+  return `${rule} ${left === null ? "There is no limit on attempts" :
+    `You have ${plural(left, "attempt")} left`}.`;
+}
+
+/** @type {(assignment: StudentAssignment, task: string) => string} */
+export function titleOfTask({ tasks }, task) {
+  return tasks.find((each) => each.task === task)?.name ?? task;
+}
