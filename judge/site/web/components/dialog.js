@@ -7,6 +7,7 @@ import { Failure } from "./widgets.js";
 /**
  * @typedef {object} ConfirmProps
  * @property {string} label of the button that asks
+ * @property {string} [fullLabel] for a screen reader, where a list repeats the label
  * @property {string} title
  * @property {string} [verb] of the button that confirms, if not the label
  * @property {(fields: Record<string, string>) => Promise<unknown>} act
@@ -46,6 +47,6 @@ export function Confirm(props) {
   const [isOpen, setOpen] = useState(false);
   return html`
     <button type="button" class=${props.kind} disabled=${props.disabled}
-      onClick=${() => setOpen(true)}>${props.label}</button>
+      aria-label=${props.fullLabel} onClick=${() => setOpen(true)}>${props.label}</button>
     ${isOpen && html`<${Dialog} ...${props} onClose=${() => setOpen(false)} />`}`;
 }

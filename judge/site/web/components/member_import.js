@@ -27,24 +27,20 @@ async function askForPlan(file) {
   return post("ui/host/import-plan", await encodeFile(file));
 }
 
-/** @param {{onPlan: (plan: ImportPlan) => void}} props */
-function ChooseSheet({ onPlan }) {
+/** @param {{label: string, read: (file: File) => Promise<void>, children: View}} props */
+export function ChooseSheet({ label, read, children }) {
   const upload = useAction();
-  const paste = useForm(({ cells }) => askForPlan(new File([cells], "Pasted cells")).then(onPlan));
+  const paste = useForm(({ cells }) => read(new File([cells], "Pasted cells")));
   /** @param {Event} event */
   function choose(event) {
     const input = /** @type {HTMLInputElement} */ (event.currentTarget);
     const [file] = Array.from(input.files ?? []);
     // It is emptied so that the same file can be chosen again once it is mended.
-    upload.run(() => askForPlan(file).then(onPlan).finally(() => input.value = ""));
+    upload.run(() => read(file).finally(() => input.value = ""));
   }
   return html`<form class="card stack" onSubmit=${paste.submit}>
-    <p>
-      ${"The sheet needs a header with Name, Username or Email. It may also have First name, " +
-        "Last name, Password, Team and Role. Missing usernames and passwords are made. You see " +
-        "what will happen before anything is stored."}
-    </p>
-    <${Input} label="A CSV file, of up to 5,000 members" type="file" onChange=${choose} />
+    <p>${children}</p>
+    <${Input} label=${label} type="file" onChange=${choose} />
     <${Failure} text=${upload.error} />
     <label class="input">
       Or paste the cells, with their header
@@ -138,6 +134,11 @@ export function MemberImport({ onClose }) {
     </header>
     ${plan
       ? html`<${Plan} plan=${plan} onAdd=${onClose} onBack=${() => setPlan(null)} />`
-      : html`<${ChooseSheet} onPlan=${setPlan} />`}
+      : html`<${ChooseSheet} label="A CSV file, of up to 5,000 members"
+          read=${(/** @type {File} */ file) => askForPlan(file).then(setPlan)}>
+          ${"The sheet needs a header with Name, Username or Email. It may also have First name, " +
+            "Last name, Password, Team and Role. Missing usernames and passwords are made. You " +
+            "see what will happen before anything is stored."}
+        <//>`}
   </div>`;
 }

@@ -1,4 +1,4 @@
-// Choosing a contest's problems from the library, and their order.
+// Choosing problems from the library, and their order.
 
 import { valueOf } from "../lib/action.js";
 import { html, useState } from "../lib/preact.js";
@@ -7,14 +7,32 @@ import { Visibility, describeUse, searchProblems } from "./library_problem.js";
 import { Input } from "./widgets.js";
 
 /**
+ * The number that can be typed beside each chosen problem.
+ * @typedef {object} PickerField
+ * @property {"time_limit" | "points"} key
+ * @property {string} unit
+ * @property {(name: string) => string} label
+ * @property {string} hint
+ */
+
+/** @type {PickerField} */
+const TIME_LIMIT = {
+  key: "time_limit",
+  unit: "seconds",
+  label: (name) => `Time limit of ${name}, in seconds`,
+  hint: "To change a problem's time limit in this contest, type the seconds beside it.",
+};
+
+/**
  * @typedef {object} PickerProps
  * @property {LibraryProblem[]} library
  * @property {ChosenProblem[]} chosen
  * @property {(chosen: ChosenProblem[]) => void} setChosen
+ * @property {PickerField} [field]
  */
 
 /** @param {PickerProps & {place: number}} props */
-function ChosenRow({ library, chosen, setChosen, place }) {
+function ChosenRow({ library, chosen, setChosen, field = TIME_LIMIT, place }) {
   const problem = chosen[place];
   const name = library.find(({ id }) => id === problem.id)?.name ?? problem.id;
   const others = chosen.filter((each) => each !== problem);
@@ -22,13 +40,13 @@ function ChosenRow({ library, chosen, setChosen, place }) {
   const put = (at, changed = problem) =>
     setChosen([...others.slice(0, at), changed, ...others.slice(at)]);
   /** @param {Event} event */
-  const setLimit = (event) =>
-    put(place, { ...problem, time_limit: Number(valueOf(event)) || null });
+  const setNumber = (event) =>
+    put(place, { ...problem, [field.key]: Number(valueOf(event)) || null });
   return html`<li class="row">
     <b class="grow">${place + 1}. ${name}</b>
-    <input type="number" class="limit" min="0.001" step="any" placeholder="seconds"
-      aria-label="Time limit of ${name}, in seconds" title="Empty keeps its own time limit"
-      defaultValue=${problem.time_limit ?? ""} onChange=${setLimit} />
+    <input type="number" class="limit" min="0.001" step="any" placeholder=${field.unit}
+      aria-label=${field.label(name)} title="Empty keeps the problem's own"
+      defaultValue=${problem[field.key] ?? ""} onChange=${setNumber} />
     <button type="button" aria-label="Move ${name} up" disabled=${place === 0}
       onClick=${() => put(place - 1)}>↑</button>
     <button type="button" aria-label="Take out ${name}"
@@ -38,14 +56,12 @@ function ChosenRow({ library, chosen, setChosen, place }) {
 
 /** @param {PickerProps} props */
 export function ProblemPicker(props) {
-  const { library, chosen, setChosen } = props;
+  const { library, chosen, setChosen, field = TIME_LIMIT } = props;
   const [wanted, setWanted] = useState("");
   const rest = library.filter((problem) => !chosen.some(({ id }) => id === problem.id));
   return html`<section class="card stack">
     <h2>Problems</h2>
-    <p class="faint">${chosen.length === 0
-      ? "Add some from the library below."
-      : "To change a problem's time limit in this contest, type the seconds beside it."}</p>
+    <p class="faint">${chosen.length === 0 ? "Add some from the library below." : field.hint}</p>
     <ol class="rows chosen">${chosen.map(({ id }, place) =>
       html`<${ChosenRow} key=${id} ...${props} place=${place} />`)}</ol>
     <${Input} label="Find in the library" type="search" value=${wanted}

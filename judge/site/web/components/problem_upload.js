@@ -1,13 +1,13 @@
 // Sending problems' archives to the library, one after another, and what became of each.
 
 import { postFile } from "../lib/api.js";
+import { makeId, numberId } from "../lib/ids.js";
 import { refresh } from "../lib/live.js";
 import { html, useRef, useState } from "../lib/preact.js";
 import { CheckFindings, CheckSummary } from "./check_report.js";
 import { Failure, Pill } from "./widgets.js";
 
 const MAX_ARCHIVE_MIB = 512;
-const MAX_ID_CHARS = 36;
 
 /**
  * @typedef {object} Upload
@@ -25,15 +25,7 @@ const MAX_ID_CHARS = 36;
  */
 export function suggestId({ name }, taken) {
   const stem = name.replace(/(-\d+\$\w+)?( ?\(\d+\))?(\.tar)?\.\w+$/, "");
-  const words = stem.normalize("NFKD").replace(/\p{M}/gu, "").match(/\w+/g);
-  if (words && !/[^\P{L}\w]/u.test(stem.normalize("NFKD"))) {
-    return words.join("-").slice(0, MAX_ID_CHARS);
-  }
-  let number = 1;
-  while (taken.includes(`problem-${number}`)) {
-    number += 1;
-  }
-  return `problem-${number}`;
+  return makeId(stem) ?? numberId("problem", taken);
 }
 
 /** @type {(upload: Upload) => Promise<Upload>} */
@@ -70,9 +62,14 @@ export function useUploads() {
 }
 
 /**
- * @param {{label: string, kind?: string, multiple?: boolean, take: (files: File[]) => void}} props
+ * @param {object} props
+ * @param {string} props.label
+ * @param {string} [props.kind]
+ * @param {boolean} [props.multiple]
+ * @param {boolean} [props.isFolder] a folder is chosen, and all its files are taken
+ * @param {(files: File[]) => void} props.take
  */
-export function ArchiveButton({ label, kind = "", multiple = false, take }) {
+export function ArchiveButton({ label, kind = "", multiple = false, isFolder = false, take }) {
   /** @param {Event} event */
   function choose(event) {
     const input = /** @type {HTMLInputElement} */ (event.currentTarget);
@@ -80,7 +77,8 @@ export function ArchiveButton({ label, kind = "", multiple = false, take }) {
     input.value = "";
   }
   return html`<label class="button ${kind}">
-    ${label}<input type="file" class="unseen" multiple=${multiple} onChange=${choose} />
+    ${label}<input type="file" class="unseen" multiple=${multiple} onChange=${choose}
+      webkitdirectory=${isFolder} />
   </label>`;
 }
 

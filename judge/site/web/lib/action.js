@@ -18,7 +18,12 @@ export function useAction() {
     setStatus({ isBusy: false, error });
   }
   const clearError = () => setStatus((last) => ({ ...last, error: "" }));
-  return { ...status, run, clearError };
+  /** @type {(task: () => Promise<unknown>) => (event: Event) => void} a form's handler */
+  const onSubmit = (task) => (event) => {
+    event.preventDefault();
+    run(task);
+  };
+  return { ...status, run, clearError, onSubmit };
 }
 
 /**

@@ -75,7 +75,7 @@ export function addMembers(rows) {
   });
 }
 
-/** @param {Account[]} accounts */
+/** @param {{id: number, name: string}[]} accounts */
 export function renewPasswords(accounts) {
   return makeBatch(accounts.length, async (made) => {
     for (let start = 0; start < accounts.length; start += PASSWORDS_AT_ONCE) {

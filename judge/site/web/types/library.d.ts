@@ -22,8 +22,14 @@ interface LibraryProblem {
 
 interface Library { problems: LibraryProblem[]; misnamed: string[] }
 
-/** An entry of problems.yaml. */
-interface ChosenProblem { id: string; label?: string; rgb?: string; time_limit?: number | null }
+/** An entry of problems.yaml, or with `points` one of an assignment's problems. */
+interface ChosenProblem {
+  id: string;
+  label?: string;
+  rgb?: string;
+  time_limit?: number | null;
+  points?: number | null;
+}
 
 /** The keys of contest.yaml. */
 interface ContestSettings {
