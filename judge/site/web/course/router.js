@@ -7,8 +7,17 @@ import { coursePath, usePolled } from "./requests.js";
 import { StudentAssignmentPage } from "./student/assignment.js";
 import { StudentCoursePage } from "./student/course.js";
 import { CoursesPage } from "./student/courses.js";
+import { StaffAssignmentPage } from "./staff/assignment.js";
+import { StaffCoursePage } from "./staff/assignments.js";
+import { CourseSettingsPage, NewCoursePage } from "./staff/course_settings.js";
+import { CourseLogPage } from "./staff/log.js";
+import { NewAssignmentPage } from "./staff/new_assignment.js";
+import { PeoplePage } from "./staff/people.js";
+import { RosterPage } from "./staff/roster.js";
+import { StaffTotalsPage } from "./staff/totals.js";
 
 const STAFF = ["teacher", "assistant"];
+const TEACHER = ["teacher"];
 
 /**
  * The first row that fits is taken. A page gets `state`, and each :name as a prop; a last * takes
@@ -25,6 +34,18 @@ const ROUTES = [
     page: StudentAssignmentPage,
     roles: STAFF,
   },
+  { address: "courses/new", page: NewCoursePage },
+  { address: "course/:courseId", page: StaffCoursePage, roles: STAFF },
+  { address: "course/:courseId/people", page: PeoplePage, roles: STAFF },
+  { address: "course/:courseId/totals", page: StaffTotalsPage, roles: STAFF },
+  { address: "course/:courseId/log/*", page: CourseLogPage, roles: STAFF },
+  { address: "course/:courseId/roster", page: RosterPage, roles: TEACHER },
+  { address: "course/:courseId/settings", page: CourseSettingsPage, roles: TEACHER },
+  { address: "course/:courseId/new", page: NewAssignmentPage, roles: TEACHER },
+  { address: "course/:courseId/a/:assignmentId", page: StaffAssignmentPage, roles: STAFF },
+  ...["settings", "tests", "gradebook"].map((tab) => (
+    { address: `course/:courseId/a/:assignmentId/${tab}`, page: StaffAssignmentPage, roles: STAFF }
+  )),
 ];
 
 function MissingPage() {

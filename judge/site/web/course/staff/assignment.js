@@ -2,7 +2,7 @@
 
 import { post } from "../../lib/api.js";
 import { html } from "../../lib/preact.js";
-import { link } from "../../lib/route.js";
+import { link, useRoute } from "../../lib/route.js";
 import { Empty, Failure, Loading } from "../../components/widgets.js";
 import { assignmentPath, coursePath, reload, usePolled } from "../requests.js";
 import { SettingsTab } from "./assignment_settings.js";
@@ -57,9 +57,10 @@ function Notices({ course, assignment, address, tab }) {
     <${Warnings} texts=${assignment.warnings} />`;
 }
 
-/** @param {{state: SiteState, course: Course, assignmentId: string, tab?: string}} props */
-export function StaffAssignmentPage({ state, course, assignmentId, tab = "" }) {
+/** @param {{state: SiteState, course: Course, assignmentId: string}} props */
+export function StaffAssignmentPage({ state, course, assignmentId }) {
   const base = ["course", course.id, "a", assignmentId];
+  const tab = useRoute()[base.length] ?? "";
   /** @type {TabProps["path"]} */
   const path = (...parts) => assignmentPath(course.id, assignmentId, ...parts);
   /** @type {TabProps["address"]} */

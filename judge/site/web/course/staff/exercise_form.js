@@ -6,6 +6,7 @@ import { html, useEffect, useRef, useState } from "../../lib/preact.js";
 import { modeOfFile } from "../../lib/sources.js";
 import { useStored } from "../../lib/storage.js";
 import { Editor } from "../../components/code.js";
+import { LanguageChoice } from "../../components/editor_controls.js";
 import { Failure, Input } from "../../components/widgets.js";
 import { coursePath } from "../requests.js";
 import { withValue } from "./parts.js";
@@ -159,10 +160,8 @@ export function ExerciseSource({ state, course, assignment, send, verb }) {
       <div class="row toolbar">
         <h2 class="grow">Your solution</h2>
         <small class="keys"><kbd>Esc</kbd> leaves the editor</small>
-        <select aria-label="Language" value=${form.language}
-          onChange=${withValue((language) => change({ language }))}>
-          ${state.site.languages.map(({ id, name }) => html`<option value=${id}>${name}</option>`)}
-        </select>
+        <${LanguageChoice} languages=${state.site.languages} chosen=${form.language}
+          onChoose=${(/** @type {string} */ language) => change({ language })} />
       </div>
       <${Editor} key=${form.language} code=${form.solution}
         mode=${modeOfFile(`main.${EXTENSIONS[form.language] ?? form.language}`)}

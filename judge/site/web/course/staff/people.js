@@ -28,7 +28,7 @@ function PersonFields({ person }) {
   return html`
     <label class="input">Role<select name="role">
       <option value="student">Student</option>
-      <option value="assistant" selected=${person?.role === "assistant"}>
+      <option value="assistant" defaultSelected=${person?.role === "assistant"}>
         Assistant, who sees and marks all work
       </option>
     </select></label>

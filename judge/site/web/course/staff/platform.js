@@ -34,7 +34,7 @@ function saveFile(name, base64) {
 function FileCard({ title, label, send, children }) {
   const [sent, setSent] = useState(/** @type {Outcome & {file: File} | null} */ (null));
   const sending = useAction();
-  /** @type {(file: File, enrols?: boolean) => void} */
+  /** @type {(file: File, enrols?: boolean) => Promise<void>} */
   const start = (file, enrols = false) => sending.run(async () => {
     setSent(null);
     setSent({ ...await send(file, enrols), file });
@@ -70,7 +70,7 @@ function Gradebook({ path }) {
       await post(path("gradebook"), { ...await encodeFile(file), column: column || undefined });
     const name = file.name.replace(/(\.\w+)?$/, "-filled$1");
     saveFile(name, filled.base64);
-    const text = `The marks are in the column “${filled.column}” of ${name}, in your downloads.`;
+    const text = `The marks are in the column "${filled.column}" of ${name}, in your downloads.`;
     return { text, warnings: filled.warnings };
   }
   return html`<${FileCard} title="Fill in a gradebook" label="Choose the sheet" send=${fill}>
@@ -91,8 +91,8 @@ function Download({ path, update }) {
     const reply = await postFile(`${path("download")}?${query}`, file);
     const { unknown, warnings } = reply;
     if (!reply.is_stored) {
-      const text = `Nothing is stored yet: ${plural(unknown.length, "student is", "students are")
-      } not in the course. Import your roster under People first, or add them now.`;
+      const text = `Nothing is stored yet. The zip has ${plural(unknown.length, "student")} ` +
+        "whom the course does not. Import your roster under People first, or add them now.";
       return { text, warnings, unknown };
     }
     update();
@@ -102,7 +102,7 @@ function Download({ path, update }) {
   }
   return html`<${FileCard} title="Take in work from your platform" label="Choose the zip"
     send=${send}>
-    <p class="faint">If students hand in there, download all their work as a zip to mark it here.</p>
+    <p class="faint">If students hand in there, download their work as a zip to mark it here.</p>
   <//>`;
 }
 
