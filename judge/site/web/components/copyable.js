@@ -30,6 +30,6 @@ export function Copyable({ title, text, children }) {
       ${title}
       <button class="quiet small" aria-label="${label}: ${title}" onClick=${click}>${label}</button>
     </figcaption>
-    ${children ?? html`<pre>${text}</pre>`}
+    ${children ?? html`<pre tabindex="0">${text}</pre>`}
   </figure>`;
 }

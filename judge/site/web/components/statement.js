@@ -22,6 +22,9 @@ function prepare(markup, folder) {
     anchor.target = "_blank";
     anchor.rel = "noreferrer";
   }
+  for (const scrolled of template.content.querySelectorAll("pre, table")) {
+    scrolled.setAttribute("tabindex", "0");
+  }
   // The page has the title already.
   template.content.firstElementChild?.closest("h1")?.remove();
   return template.content;

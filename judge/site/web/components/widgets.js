@@ -77,11 +77,13 @@ export function Input({ label, ...attributes }) {
 export function Fields({ fields = [] }) {
   return html`<div class="fields">
     ${fields.map(({ label, text }) =>
-      html`<div><h4>${label}</h4><pre class="box">${text}</pre></div>`)}
+      html`<div><h4>${label}</h4><pre class="box" tabindex="0">${text}</pre></div>`)}
   </div>`;
 }
 
 /** @param {{log: string}} props */
 export function CompilerLog({ log }) {
-  return log ? html`<h4>What the compiler said</h4><pre class="box">${log}</pre>` : null;
+  return log
+    ? html`<h4>What the compiler said</h4><pre class="box" tabindex="0">${log}</pre>`
+    : null;
 }
