@@ -37,7 +37,8 @@ function Heading({ assignment }) {
       <${Status} assignment=${{ ...assignment, counts: undefined }} />
     </div>
     <p><b>${describeDue(assignment, course.time_zone)}</b></p>
-    <p class="faint">${describeLatePolicy(assignment)} ${describeAttemptRules(assignment)}</p>
+    <p class="faint">${describeLatePolicy(assignment)}</p>
+    <p class="faint">${describeAttemptRules(assignment)}</p>
     ${percent > 0 && !refusal && html`<p class="notice JE">
       What you hand in now is late, and loses ${formatPercent(percent)} of its mark.
     </p>`}

@@ -41,13 +41,14 @@ export function describeLatePolicy({ late, due_ms: dueMs, closes_ms: closesMs, c
 }
 
 /** @param {StudentAssignment} assignment */
-export function describeAttemptRules({ best_counts: bestCounts, tasks, attempts_left: left }) {
+export function describeAttemptRules(assignment) {
+  const { best_counts: bestCounts, tasks, attempts_left: left, refusal } = assignment;
   const which = bestCounts ? "best" : "latest";
   const rule = tasks.length > 1
     ? `For each task, the ${which} attempt that includes it counts.`
     : `The ${which} attempt counts.`;
-  return `${rule} ${left === null ? "There is no limit on attempts" :
-    `You have ${plural(left, "attempt")} left`}.`;
+  const limit = left === null ? "any number of attempts" : `${plural(left, "attempt")} left`;
+  return refusal ? rule : `${rule} You have ${limit}.`;
 }
 
 /** @type {(assignment: StudentAssignment, task: string) => string} */

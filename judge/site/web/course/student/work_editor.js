@@ -2,7 +2,7 @@
 
 import { useDraft } from "../../lib/draft.js";
 import { plural } from "../../lib/format.js";
-import { html, useRef, useState } from "../../lib/preact.js";
+import { html, useLayoutEffect, useRef, useState } from "../../lib/preact.js";
 import { modeOf } from "../../lib/sources.js";
 import { loadItem, saveItem } from "../../lib/storage.js";
 import { hashOf } from "../../lib/submit.js";
@@ -43,7 +43,22 @@ async function fetchFile(path, name) {
 export function useWork(scope, assignment) {
   const [upload, setUpload] = useState(/** @type {import("./upload.js").Upload | null} */ (null));
   const [ticks, setTicks] = useState(/** @type {Map<string, boolean>} */ (new Map()));
+  /** The ticks of a hand-in stay until the next edit, so that a second press sends the same. */
+  const areSent = useRef(false);
   const [restoredCount, setRestoredCount] = useState(0);
+  /** @type {(tasks: string[]) => void} */
+  function keepSentTicks(tasks) {
+    areSent.current = true;
+    setTicks(new Map(assignment.tasks.map(({ task }) => [task, tasks.includes(task)])));
+  }
+  function dropSentTicks() {
+    if (areSent.current) {
+      areSent.current = false;
+      setTicks(new Map());
+    }
+  }
+  /** @type {(task: string, isTicked: boolean) => void} */
+  const tick = (task, isTicked) => setTicks(new Map(ticks).set(task, isTicked));
   /**
    * Files that the editor cannot hold become the upload. It gives the tasks that have new drafts.
    * @type {(path: string, files: HandedInFile[]) => Promise<string[]>}
@@ -52,11 +67,12 @@ export function useWork(scope, assignment) {
     const tasks = restoreDrafts(scope, assignment, files);
     const fetches = tasks.length > 0 ? [] : files.map(({ name }) => fetchFile(path, name));
     setUpload(addFiles(null, await Promise.all(fetches)));
+    areSent.current = false;
     setTicks(new Map(tasks.map((task) => [task, true])));
     setRestoredCount(restoredCount + 1);
     return tasks;
   }
-  return { upload, setUpload, ticks, setTicks, restoredCount, restore };
+  return { upload, setUpload, ticks, tick, keepSentTicks, dropSentTicks, restoredCount, restore };
 }
 
 /** @type {(assignment: StudentAssignment, task: AssignmentTask) => boolean} */
@@ -98,7 +114,7 @@ function IncludedTasks(props) {
       const isTicked = isIncluded(props, draft);
       return html`<label class="check">
         <input type="checkbox" checked=${isTicked} disabled=${draft.isUntouched}
-          onChange=${() => work.setTicks(new Map(work.ticks).set(draft.task.task, !isTicked))} />
+          onChange=${() => work.tick(draft.task.task, !isTicked)} />
         <span>${draft.task.name} <small>${describeDraft(scope, draft)}</small></span>
       </label>`;
     })}
@@ -127,6 +143,7 @@ function TaskEditor(props) {
   const drafts = listDrafts(scope, assignment);
   const included = drafts.filter((each) => isIncluded(props, each));
   const taskCount = assignment.tasks.length;
+  useLayoutEffect(work.dropSentTicks, [draft.code]);
   /** @returns {Work} */
   function makeWork() {
     if (included.length === 0) {
@@ -134,12 +151,10 @@ function TaskEditor(props) {
         ? "there is nothing to hand in yet: write your solution, or upload files"
         : "no task is ticked: tick those that you want to hand in");
     }
+    work.keepSentTicks(included.map((each) => each.task.task));
     return {
       files: included.map(({ code, name }) => new File([code], name)),
-      onTaken() {
-        included.forEach((each) => saveItem(sentKey(scope, each), hashOf(each.code)));
-        work.setTicks(new Map());
-      },
+      onTaken: () => included.forEach((each) => saveItem(sentKey(scope, each), hashOf(each.code))),
     };
   }
   return html`
@@ -168,6 +183,14 @@ export function WorkEditor(props) {
   const { upload } = work;
   /** @type {{current: HTMLElement}} */
   const card = useRef();
+  const lastUpload = useRef(upload);
+  useLayoutEffect(() => {
+    // The button that was pressed may be gone.
+    if (upload !== lastUpload.current) {
+      card.current.focus();
+    }
+    lastUpload.current = upload;
+  }, [upload]);
   function leaveEditor() {
     /** @type {HTMLElement | null} */
     const next = card.current.querySelector(".included :enabled, .hand-in:enabled");
