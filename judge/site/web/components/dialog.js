@@ -17,14 +17,14 @@ import { Failure } from "./widgets.js";
  */
 
 /**
- * It is open for as long as it is drawn.
- * @param {ConfirmProps & {onClose: () => void}} props
+ * It is open for as long as it is drawn. Without `act` it only tells something.
+ * @param {Partial<ConfirmProps> & {onClose: () => void}} props
  */
 export function Dialog({ label, title, verb = label, act, children, onClose }) {
   /** @type {{current: HTMLDialogElement}} */
   const dialog = useRef();
   const close = () => dialog.current?.close();
-  const form = useForm((fields) => act(fields).then(close));
+  const form = useForm(async (fields) => act?.(fields).then(close));
   useLayoutEffect(() => dialog.current.showModal(), []);
   return html`<dialog ref=${dialog} class="card" aria-label=${title} onclose=${onClose}>
     <form class="stack" onSubmit=${form.submit}>
@@ -32,8 +32,8 @@ export function Dialog({ label, title, verb = label, act, children, onClose }) {
       ${children}
       <${Failure} text=${form.error} />
       <div class="row end">
-        <button type="button" onClick=${close}>Cancel</button>
-        <button class="primary" aria-busy=${form.isBusy}>${verb}</button>
+        <button type="button" onClick=${close}>${act ? "Cancel" : "Close"}</button>
+        ${act && html`<button class="primary" aria-busy=${form.isBusy}>${verb}</button>`}
       </div>
     </form>
   </dialog>`;

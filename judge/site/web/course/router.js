@@ -3,6 +3,10 @@
 import { html } from "../lib/preact.js";
 import { link } from "../lib/route.js";
 import { Empty, Loading } from "../components/widgets.js";
+import { AlikePage } from "./marking/alike.js";
+import { NextUnmarkedPage } from "./marking/next.js";
+import { MarkingPage } from "./marking/page.js";
+import { RegradesPage } from "./marking/regrades.js";
 import { coursePath, usePolled } from "./requests.js";
 import { StudentAssignmentPage } from "./student/assignment.js";
 import { StudentCoursePage } from "./student/course.js";
@@ -46,6 +50,10 @@ const ROUTES = [
   ...["settings", "tests", "gradebook"].map((tab) => (
     { address: `course/:courseId/a/:assignmentId/${tab}`, page: StaffAssignmentPage, roles: STAFF }
   )),
+  { address: "course/:courseId/a/:assignmentId/mark", page: NextUnmarkedPage, roles: STAFF },
+  { address: "course/:courseId/a/:assignmentId/mark/:studentId", page: MarkingPage, roles: STAFF },
+  { address: "course/:courseId/a/:assignmentId/alike/*", page: AlikePage, roles: STAFF },
+  { address: "course/:courseId/a/:assignmentId/regrades", page: RegradesPage, roles: STAFF },
 ];
 
 function MissingPage() {
