@@ -129,6 +129,7 @@ export function MarksTab(props) {
       </div>`)}</dl>
       <div class="row">
         <a class="button" href=${address("mark")}>Mark by hand</a>
+        <a class="button" href=${address("alike")}>Programs that fail alike</a>
         <a class="button" href=${address("regrades")}>
           Regrade requests${regrades > 0 && ` (${regrades})`}
         </a>
