@@ -265,20 +265,31 @@ bool date_time_parse(const char *text, GTimeZone *zone, DateOrder order, bool da
     return false;
 }
 
+GTimeZone *date_time_find_zone(const char *name)
+{
+    /* GLib would take "UTC+2" by POSIX's rule, as two hours behind. */
+    bool is_posix = pattern_matches("^[A-Za-z]+[-+]\\d", 0, name);
+    /* It would also open any path, and some files among the zones are not zones. */
+    bool is_other_file = *name == '/' || strchr(name, '.') || strcmp(name, "leapseconds") == 0;
+    return is_posix || is_other_file ? NULL : g_time_zone_new_identifier(name);
+}
+
 GTimeZone *date_time_read_zone(const Node *map, GError **error)
 {
     const char *name = "UTC";
     if (!setting_text(map, "timezone", &name, error)) {
         return NULL;
     }
-    /* GLib would take "UTC+2" by POSIX's rule, as two hours behind. */
-    bool is_posix = pattern_matches("^[A-Za-z]+[-+]\\d", 0, name);
-    /* It would also open any path, and some files among the zones are not zones. */
-    bool is_other_file = *name == '/' || strchr(name, '.') || strcmp(name, "leapseconds") == 0;
-    GTimeZone *zone = is_posix || is_other_file ? NULL : g_time_zone_new_identifier(name);
+    GTimeZone *zone = date_time_find_zone(name);
     if (!zone) {
-        node_mismatch(node_get(map, "timezone"), "timezone",
-                      "a name such as America/New_York, or an offset such as +02:00", error);
+        node_mismatch(node_get(map, "timezone"), "timezone", TIME_ZONE_RULE, error);
     }
     return zone;
+}
+
+char *date_time_format(gint64 time, GTimeZone *zone, const char *format)
+{
+    g_autoptr(GDateTime) universal = g_date_time_new_from_unix_utc(time);
+    g_autoptr(GDateTime) local = g_date_time_to_timezone(universal, zone);
+    return g_date_time_format(local, format);
 }

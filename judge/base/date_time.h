@@ -17,5 +17,13 @@ bool date_time_parse(const char *text, GTimeZone *zone, DateOrder order, bool da
 /* The order that `text` proves, as 13/02/2026 does; ORDER_UNKNOWN if it proves none. */
 DateOrder date_time_order(const char *text);
 
+#define TIME_ZONE_RULE "a name such as America/New_York, or an offset such as +02:00"
+
+/* NULL if `name` is neither. */
+GTimeZone *date_time_find_zone(const char *name);
+
+/* `time` is in Unix seconds, and `format` is as for g_date_time_format. */
+char *date_time_format(gint64 time, GTimeZone *zone, const char *format);
+
 /* The zone that `map` gives as its `timezone`, or else UTC. Fails with the file and the line. */
 GTimeZone *date_time_read_zone(const Node *map, GError **error);

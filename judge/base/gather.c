@@ -15,6 +15,8 @@ enum {
     MAX_NAME_BYTES = 1024,
 };
 
+#define DELEGATED_STEM "files"
+
 /* Junk is counted too, except in a zip, since it must be unpacked to get past it. */
 static const UnpackLimits ARCHIVE_LIMITS = {
     .max_bytes = 256 * 1024 * 1024, .max_entries = 50000, .is_lenient = true};
@@ -143,7 +145,7 @@ static bool add_by_delegate(Gathering *gathering, const char *name, const char *
                             GBytes *content, GError **error)
 {
     g_autoptr(Bundle) archives = bundle_new();
-    bundle_put(archives, "files.zip", content);
+    bundle_put(archives, DELEGATED_STEM ".zip", content);
     g_autoptr(Bundle) files = delegate.unpacker(archives, delegate.context, error);
     if (!files) {
         g_prefix_error(error, "%s: ", name);
@@ -151,7 +153,10 @@ static bool add_by_delegate(Gathering *gathering, const char *name, const char *
     }
     for (size_t index = 0; index < files->len; index++) {
         const BundleFile *file = bundle_file(files, index);
-        g_autofree char *inner = join(folder, file->name);
+        if (!g_str_has_prefix(file->name, DELEGATED_STEM "/")) {
+            return error_system(error, "%s: was not unpacked as it should be", name);
+        }
+        g_autofree char *inner = join(folder, file->name + strlen(DELEGATED_STEM "/"));
         if (!add_file(gathering, inner, file->content, MAX_ARCHIVE_DEPTH, error)) {
             return false;
         }
@@ -274,7 +279,7 @@ static Bundle *gather_whole(const char *path, GatherTrust trust, GError **error)
     return gathered ? g_steal_pointer(&files) : NULL;
 }
 
-static Bundle *finish(Bundle *files)
+Bundle *gather_unwrap(Bundle *files)
 {
     notebook_convert_all(files);
     return bundle_unwrap(files);
@@ -283,7 +288,7 @@ static Bundle *finish(Bundle *files)
 Bundle *gather(const char *path, GatherTrust trust, GError **error)
 {
     g_autoptr(Bundle) files = gather_whole(path, trust, error);
-    return files ? finish(files) : NULL;
+    return files ? gather_unwrap(files) : NULL;
 }
 
 Bundle *gather_wrapped(const char *path, GError **error)
@@ -291,22 +296,67 @@ Bundle *gather_wrapped(const char *path, GError **error)
     return gather_whole(path, GATHER_UNTRUSTED, error);
 }
 
-Bundle *gather_sent(const Bundle *sent, GError **error)
+static bool is_plain_path(const char *name)
+{
+    g_auto(GStrv) parts = g_strsplit(name, "/", -1);
+    for (char **part = parts; *part; part++) {
+        if (!**part || strlen(*part) > NAME_MAX || strcmp(*part, ".") == 0 ||
+            strcmp(*part, "..") == 0) {
+            return false;
+        }
+    }
+    return *name != '\0';
+}
+
+static Bundle *refuse_name(const char *name, GError **error)
+{
+    error_input(error, "\"%.100s\" cannot be the name of a source", name);
+    return NULL;
+}
+
+Bundle *gather_sent_wrapped(const Bundle *sent, GError **error)
 {
     g_autoptr(Bundle) files = bundle_new();
+    g_autoptr(BuildArtifacts) artifacts = build_artifacts_new();
     Gathering gathering = {.path = "the submission", .trust = GATHER_UNTRUSTED, .files = files};
     for (size_t index = 0; index < sent->len; index++) {
+        const char *name = bundle_file(sent, index)->name;
+        if (!is_plain_path(name)) {
+            return refuse_name(name, error);
+        }
+        build_artifacts_scan_path(artifacts, name);
+    }
+    for (size_t index = 0; index < sent->len; index++) {
         const BundleFile *file = bundle_file(sent, index);
-        bool is_bare = *file->name && strlen(file->name) <= NAME_MAX && !strchr(file->name, '/');
-        if (!is_bare || gather_is_junk(file->name)) {
-            error_input(error, "\"%.100s\" cannot be the name of a source", file->name);
-            return NULL;
+        if (gather_is_junk(file->name) || build_artifacts_has(artifacts, file->name)) {
+            continue;
         }
         if (!add_file(&gathering, file->name, file->content, 0, error)) {
             return NULL;
         }
     }
-    return check_whole(&gathering, error) ? finish(files) : NULL;
+    return check_whole(&gathering, error) ? g_steal_pointer(&files) : NULL;
+}
+
+bool gather_check_bare_names(const Bundle *sent, GError **error)
+{
+    for (size_t index = 0; index < sent->len; index++) {
+        const char *name = bundle_file(sent, index)->name;
+        if (strchr(name, '/') || gather_is_junk(name)) {
+            refuse_name(name, error);
+            return false;
+        }
+    }
+    return true;
+}
+
+Bundle *gather_sent(const Bundle *sent, GError **error)
+{
+    if (!gather_check_bare_names(sent, error)) {
+        return NULL;
+    }
+    g_autoptr(Bundle) files = gather_sent_wrapped(sent, error);
+    return files ? gather_unwrap(files) : NULL;
 }
 
 Bundle *gather_folder(const char *folder, GError **error)

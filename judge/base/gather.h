@@ -23,13 +23,22 @@ Bundle *gather_wrapped(const char *path, GError **error);
 /* The same as `gather`, for a stranger's files that are in memory, each under a bare name. */
 Bundle *gather_sent(const Bundle *sent, GError **error);
 
+/* Fails as that does on a name with a folder in it, or of junk. */
+bool gather_check_bare_names(const Bundle *sent, GError **error);
+
+/* The same as gather_wrapped for such files, whose names may have folders in them. */
+Bundle *gather_sent_wrapped(const Bundle *sent, GError **error);
+
+/* Turns what either of those gives into what `gather` would. It changes `files`. */
+Bundle *gather_unwrap(Bundle *files);
+
 /* The files under `folder` by their paths in it, with only junk names left out. It may be empty. */
 Bundle *gather_folder(const char *folder, GError **error);
 
 /* Whether `name`, or a folder in it, is junk. */
 bool gather_is_junk(const char *name);
 
-/* As gather_sent. */
+/* As gather_sent_wrapped. */
 typedef Bundle *GatherUnpacker(const Bundle *archives, const void *context, GError **error);
 
 /* From now on this process reads no archive here, but has `unpacker` do so; NULL undoes that. */

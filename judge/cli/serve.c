@@ -10,6 +10,8 @@
 #include "cli/serve_restart.h"
 #include "engine/time_limit.h"
 #include "site/backup/maintenance.h"
+#include "site/course/versions/course_folders.h"
+#include "site/course/work/attempt_judging.h"
 #include "site/http/assets.h"
 #include "site/http/listener.h"
 #include "site/http/server.h"
@@ -93,7 +95,8 @@ static bool announce_and_start(Site *site, const Invocation *invocation, const E
         print_welcome(site->config, endpoint, host->username, password);
     }
     fflush(stdout);
-    return judging_queue_add_unjudged(site, error);
+    return judging_queue_add_unjudged(site, error) && attempt_judging_queue_all(site, error) &&
+           course_folders_take_in_all(site, error);
 }
 
 /* Teams that submit after a restart get the same derived limit as those before it. */

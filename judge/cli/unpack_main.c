@@ -14,7 +14,7 @@
 static bool unpack_sources(const GPtrArray *input, GError **error)
 {
     g_autoptr(Bundle) sent = records_to_bundle(input);
-    g_autoptr(Bundle) files = gather_sent(sent, error);
+    g_autoptr(Bundle) files = gather_sent_wrapped(sent, error);
     return files && records_write_bundle(STDOUT_FILENO, files, error);
 }
 

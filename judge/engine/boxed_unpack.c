@@ -147,10 +147,10 @@ static bool has_archive(const Bundle *files)
     return false;
 }
 
-Bundle *boxed_unpack_sent(const BoxConfig *box_config, const Bundle *sent, GError **error)
+Bundle *boxed_unpack_sent_wrapped(const BoxConfig *box_config, const Bundle *sent, GError **error)
 {
     if (!has_archive(sent)) {
-        return gather_sent(sent, error);
+        return gather_sent_wrapped(sent, error);
     }
     auto_fd output = file_in_memory(error);
     if (output < 0) {
@@ -159,6 +159,15 @@ Bundle *boxed_unpack_sent(const BoxConfig *box_config, const Bundle *sent, GErro
     g_autoptr(GPtrArray) records =
         unpack_in_box(box_config, &sources, "the submission", sent, output, error);
     return records ? records_to_bundle(records) : NULL;
+}
+
+Bundle *boxed_unpack_sent(const BoxConfig *box_config, const Bundle *sent, GError **error)
+{
+    if (!gather_check_bare_names(sent, error)) {
+        return NULL;
+    }
+    g_autoptr(Bundle) files = boxed_unpack_sent_wrapped(box_config, sent, error);
+    return files ? gather_unwrap(files) : NULL;
 }
 
 /* A problem may be too large for memory. */

@@ -13,6 +13,9 @@
 /* As gather_sent, within 10 s and 512 MiB. No box is started unless a file is an archive. */
 Bundle *boxed_unpack_sent(const BoxConfig *box_config, const Bundle *sent, GError **error);
 
+/* The same for gather_sent_wrapped. */
+Bundle *boxed_unpack_sent_wrapped(const BoxConfig *box_config, const Bundle *sent, GError **error);
+
 /*
  * As extract_archive, within 60 s and 1 GiB, and up to 1 GiB of files in 20,000 entries. `name` is
  * for messages. `folder` is made, must not exist, and is gone again after a failure. Returns the

@@ -2,7 +2,6 @@
 #include "grading/grade_class.h"
 
 #include "base/file.h"
-#include "grading/grade_submission.h"
 #include "grading/marks/mark_warnings.h"
 #include "grading/pages/class_page.h"
 #include "grading/pages/reported_pairs.h"
@@ -120,6 +119,26 @@ static bool write_results(OutputFolder *output, const ClassList *class_list,
     return write_and_free(output, CLASS_PAGE, class_page_render(class_list, reported_pairs), error);
 }
 
+bool grade_class_finish(const ClassGrading *grading, const GPtrArray *starters, GError **error)
+{
+    const ClassList *class_list = grading->class_list;
+    OutputFolder *output = grading->class_judge->output;
+    if (class_list->sheet) {
+        gradebook_csv_fill(class_list);
+    }
+    mark_warnings_add(class_list);
+    if (feedback_zip_is_taken_by(class_list->download->platform) &&
+        !feedback_zip_write(grading->zip, FEEDBACK_ZIP, error)) {
+        return false;
+    }
+    g_autoptr(GArray) reported_pairs =
+        reported_pairs_find(grading->class_judge, class_list, starters, error);
+    if (!reported_pairs || !write_results(output, class_list, reported_pairs, error)) {
+        return false;
+    }
+    return output_folder_remove_unused(output, error);
+}
+
 bool grade_class(ClassJudge *class_judge, ClassList *class_list, const GPtrArray *starters,
                  JobProgress *progress, GError **error)
 {
@@ -127,23 +146,11 @@ bool grade_class(ClassJudge *class_judge, ClassList *class_list, const GPtrArray
     g_autoptr(FeedbackZip) zip = feedback_zip_new(class_list, output);
     g_autoptr(GPtrArray) digests = g_ptr_array_new_with_free_func(g_free);
     g_ptr_array_set_size(digests, (int)class_list->students->len);
-    if (!mark_all(&(ClassGrading){class_judge, class_list, zip}, digests, progress, error) ||
+    ClassGrading grading = {class_judge, class_list, zip};
+    if (!mark_all(&grading, digests, progress, error) ||
         !previous_run_write(class_list->previous, class_list->assignment, digests, output, error)) {
         return false;
     }
     start_overrides_file(output);
-    if (class_list->sheet) {
-        gradebook_csv_fill(class_list);
-    }
-    mark_warnings_add(class_list);
-    if (feedback_zip_is_taken_by(class_list->download->platform) &&
-        !feedback_zip_write(zip, FEEDBACK_ZIP, error)) {
-        return false;
-    }
-    g_autoptr(GArray) reported_pairs =
-        reported_pairs_find(class_judge, class_list, starters, error);
-    if (!reported_pairs || !write_results(output, class_list, reported_pairs, error)) {
-        return false;
-    }
-    return output_folder_remove_unused(output, error);
+    return grade_class_finish(&grading, starters, error);
 }

@@ -17,7 +17,7 @@
 #pragma once
 
 #include "engine/job.h"
-#include "grading/judging/class_judge.h"
+#include "grading/grade_submission.h"
 #include "grading/students/class_list.h"
 
 /*
@@ -27,3 +27,6 @@
  */
 bool grade_class(ClassJudge *class_judge, ClassList *class_list, const GPtrArray *starters,
                  JobProgress *progress, GError **error);
+
+/* Its last step, once every submission is finished: the files that are about the whole class. */
+bool grade_class_finish(const ClassGrading *grading, const GPtrArray *starters, GError **error);

@@ -1,6 +1,5 @@
 #include "grading/grade_submission.h"
 
-#include "grading/marks/attempt_choice.h"
 #include "grading/marks/final_marks.h"
 #include "grading/pages/feedback_page.h"
 #include "report/json.h"
@@ -8,95 +7,8 @@
 typedef struct {
     ClassJudge *class_judge;
     WorkerBoxes *boxes;
-    Student *student;
-    SubmissionAnswers *answers;
     json_t *lines; /* for verdicts.jsonl */
-} SubmissionGrading;
-
-typedef struct {
-    JudgedAnswer judged;
-    json_t *line; /* borrowed from the submission's; NULL if the attempt was not judged */
-} JudgedAttempt;
-
-typedef struct {
-    const SubmissionGrading *submission;
-    size_t task;
-    JudgedAttempt *attempts;
-} TaskGrading;
-
-static json_t *add_verdict_line(const SubmissionGrading *submission, size_t task, size_t attempt,
-                                const Verdict *verdict)
-{
-    json_t *line = json_from_verdict(verdict);
-    const char *task_name = assignment_task(submission->class_judge->assignment, task)->name;
-    json_object_set_new(line, "task", json_from_text(task_name));
-    json_object_set_new(line, "attempt", json_integer((int)attempt + 1));
-    json_object_set_new(line, "counts", json_false());
-    json_array_append_new(submission->lines, line);
-    return line;
-}
-
-static const Verdict *judge_attempt(size_t attempt, const StudentAnswer *answer, void *context,
-                                    GError **error)
-{
-    const TaskGrading *grading = context;
-    const SubmissionGrading *submission = grading->submission;
-    JudgedAttempt *result = &grading->attempts[attempt];
-    if (!class_judge_judge(submission->class_judge, submission->boxes, grading->task, answer,
-                           &result->judged, error)) {
-        return NULL;
-    }
-    result->line = add_verdict_line(submission, grading->task, attempt, result->judged.verdict);
-    return result->judged.verdict;
-}
-
-/* Judges the attempts at a task that may count, and keeps the verdict of the one that does. */
-static bool choose_attempt(const SubmissionGrading *submission, size_t task, CountedAnswer *counted,
-                           GError **error)
-{
-    SubmissionAnswers *answers = submission->answers;
-    Mark *mark = &submission->student->marks[task];
-    g_autofree JudgedAttempt *attempts = g_new0(JudgedAttempt, answers->attempt_count);
-    TaskGrading grading = {submission, task, attempts};
-    bool is_chosen = attempt_choice_make(submission->student, answers, task, judge_attempt,
-                                         &grading, mark, error);
-    for (size_t attempt = 0; attempt < answers->attempt_count; attempt++) {
-        if ((int)attempt == mark->attempt) {
-            counted->answer = submission_answers_get(answers, attempt, task);
-            counted->judged = attempts[attempt].judged;
-            json_object_set_new(attempts[attempt].line, "counts", json_true());
-        } else {
-            judged_answer_clear(&attempts[attempt].judged);
-        }
-    }
-    return is_chosen;
-}
-
-static bool mark_task(const SubmissionGrading *submission, size_t task, CountedAnswer *counted,
-                      GError **error)
-{
-    if (!choose_attempt(submission, task, counted, error)) {
-        return false;
-    }
-    const StudentAnswer *answer = counted->answer;
-    if (answer && answer->language) {
-        submission->student->marks[task].fingerprints =
-            fingerprints_take(answer->files, answer->language);
-    }
-    if (!counted->judged.verdict) {
-        return true;
-    }
-    return class_judge_explain(submission->class_judge, submission->boxes, task, answer,
-                               &counted->judged, error);
-}
-
-static void copy_marks(const Assignment *assignment, const Student *from, Student *to)
-{
-    for (size_t task = 0; task < assignment->tasks->len; task++) {
-        size_t tests = assignment_task(assignment, task)->problem->tests->len;
-        to->marks[task] = mark_copy(&from->marks[task], tests);
-    }
-}
+} SubmissionJudging;
 
 /* Feedback that a whole group receives leaves out the overrides and comments for one member. */
 static bool send_to_group(const ClassGrading *grading, const Student *member,
@@ -118,7 +30,7 @@ static bool send_to_group(const ClassGrading *grading, const Student *member,
             g_ptr_array_add(group.overrides, override);
         }
     }
-    copy_marks(class_list->assignment, member, &group);
+    submission_marks_copy(class_list->assignment, member, &group);
     final_marks_compute(class_list, &group);
     json_auto_t *view = feedback_page_view_of_group(class_list, &group, counted_answers);
     bool sent = feedback_zip_add(grading->zip, &group, view, error);
@@ -142,28 +54,59 @@ static bool finish_student(const ClassGrading *grading, Student *student,
     return feedback_zip_add(grading->zip, student, view, error);
 }
 
-/* `students` are the `count` who share the work, of whom the first has been judged. */
-static bool finish_students(const ClassGrading *grading, Student *students, size_t count,
-                            const CountedAnswer *counted_answers, GError **error)
+bool grade_submission_finish(const ClassGrading *grading, const SubmissionMarks *marks,
+                             GError **error)
 {
-    for (size_t index = 1; index < count; index++) {
-        copy_marks(grading->class_list->assignment, students, &students[index]);
+    Student *students = marks->students;
+    for (size_t task = 0; task < grading->class_list->assignment->tasks->len; task++) {
+        const StudentAnswer *answer = marks->counted[task].answer;
+        if (answer && answer->language) {
+            students->marks[task].fingerprints = fingerprints_take(answer->files, answer->language);
+        }
     }
-    for (size_t index = 0; index < count; index++) {
+    for (size_t index = 0; index < marks->student_count; index++) {
         const Student *member = &students[index];
         /* Work under a group's name gets feedback once, and so does each member's own copy. */
         bool takes_feedback = member->sharing == SHARING_NAMED ? index == 0 : member->own != NULL;
         if (takes_feedback && feedback_zip_goes_to_group(grading->class_list, member) &&
-            !send_to_group(grading, member, counted_answers, error)) {
+            !send_to_group(grading, member, marks->counted, error)) {
             return false;
         }
     }
-    for (size_t index = 0; index < count; index++) {
-        if (!finish_student(grading, &students[index], counted_answers, error)) {
+    for (size_t index = 0; index < marks->student_count; index++) {
+        if (!finish_student(grading, &students[index], marks->counted, error)) {
             return false;
         }
     }
     return true;
+}
+
+static bool judge_answer(size_t attempt, size_t task, const StudentAnswer *answer, void *context,
+                         JudgedAnswer *judged, GError **error)
+{
+    const SubmissionJudging *judging = context;
+    if (!class_judge_judge(judging->class_judge, judging->boxes, task, answer, judged, error)) {
+        return false;
+    }
+    json_t *line = json_from_verdict(judged->verdict);
+    const char *task_name = assignment_task(judging->class_judge->assignment, task)->name;
+    json_object_set_new(line, "task", json_from_text(task_name));
+    json_object_set_new(line, "attempt", json_integer((int)attempt + 1));
+    json_object_set_new(line, "counts", json_false());
+    json_array_append_new(judging->lines, line);
+    return true;
+}
+
+static void flag_counted_line(const json_t *lines, const Task *task, const Mark *mark)
+{
+    json_auto_t *name = json_from_text(task->name);
+    for (size_t index = 0; index < json_array_size(lines); index++) {
+        json_t *line = json_array_get(lines, index);
+        if (json_equal(json_object_get(line, "task"), name) &&
+            json_integer_value(json_object_get(line, "attempt")) == mark->attempt + 1) {
+            json_object_set_new(line, "counts", json_true());
+        }
+    }
 }
 
 static void append_lines(GString *verdicts, const json_t *lines, Person person)
@@ -179,28 +122,26 @@ static void append_lines(GString *verdicts, const json_t *lines, Person person)
 bool grade_submission(const ClassGrading *grading, WorkerBoxes *boxes, size_t first,
                       GString *verdicts, GError **error)
 {
-    const ClassList *class_list = grading->class_list;
-    Student *students = class_list_student(class_list, first);
-    size_t count = class_list_count_sharers(class_list, first);
-    size_t tasks = class_list->assignment->tasks->len;
-    g_auto(SubmissionAnswers) answers = submission_answers_make(
-        class_list->assignment, grading->class_judge->engine->languages, students->submitter);
+    ClassJudge *class_judge = grading->class_judge;
+    const Assignment *assignment = grading->class_list->assignment;
     json_auto_t *lines = json_array();
-    g_autofree CountedAnswer *counted_answers = g_new0(CountedAnswer, tasks);
-    SubmissionGrading submission = {grading->class_judge, boxes, students, &answers, lines};
-    bool marked = true;
-    for (size_t task = 0; task < tasks && marked; task++) {
-        marked = mark_task(&submission, task, &counted_answers[task], error);
+    g_auto(SubmissionMarks) marks = {0};
+    if (!submission_marks_make(&marks, grading->class_list, first, class_judge->engine->languages,
+                               judge_answer, &(SubmissionJudging){class_judge, boxes, lines},
+                               error)) {
+        return false;
     }
-    students->unused_files = g_steal_pointer(&answers.unused_files);
-    if (marked) {
-        marked = finish_students(grading, students, count, counted_answers, error);
+    for (size_t task = 0; task < assignment->tasks->len; task++) {
+        CountedAnswer *counted = &marks.counted[task];
+        flag_counted_line(lines, assignment_task(assignment, task), &marks.students->marks[task]);
+        if (counted->judged.verdict &&
+            !class_judge_explain(class_judge, boxes, task, counted->answer, &counted->judged,
+                                 error)) {
+            return false;
+        }
     }
-    for (size_t index = 0; index < count; index++) {
-        append_lines(verdicts, lines, students[index].person);
+    for (size_t index = 0; index < marks.student_count; index++) {
+        append_lines(verdicts, lines, marks.students[index].person);
     }
-    for (size_t task = 0; task < tasks; task++) {
-        judged_answer_clear(&counted_answers[task].judged);
-    }
-    return marked;
+    return grade_submission_finish(grading, &marks, error);
 }

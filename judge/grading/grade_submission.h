@@ -1,7 +1,7 @@
 /* Takes one submission from files to marks and feedback, for everyone who shares it. */
 #pragma once
 
-#include "grading/judging/class_judge.h"
+#include "grading/marks/submission_marks.h"
 #include "grading/pages/feedback_zip.h"
 
 /* What all the submissions of a class are graded with. */
@@ -18,3 +18,7 @@ typedef struct {
  */
 bool grade_submission(const ClassGrading *grading, WorkerBoxes *boxes, size_t first,
                       GString *verdicts, GError **error);
+
+/* Its second half, for a caller that has the verdicts: final marks, fingerprints and feedback. */
+bool grade_submission_finish(const ClassGrading *grading, const SubmissionMarks *marks,
+                             GError **error);

@@ -6,8 +6,7 @@
 
 #define RETRY_US G_TIME_SPAN_SECOND
 
-/* False if the server is stopping. */
-static bool pause_before_retry(Site *site)
+bool judge_submission_pause(Site *site)
 {
     gint64 deadline_us = g_get_monotonic_time() + RETRY_US;
     while (!changes_are_stopped(site->changes) && g_get_monotonic_time() < deadline_us) {
@@ -40,7 +39,7 @@ static Judgement judge_with_retry(Site *site, WorkerBoxes *boxes,
                                   const ContestSubmission *submission, const Bundle *files)
 {
     Judgement first = judge(site, boxes, submission, files);
-    if (first.code != VERDICT_JE || site->engine->executor || !pause_before_retry(site)) {
+    if (first.code != VERDICT_JE || site->engine->executor || !judge_submission_pause(site)) {
         return first;
     }
     judgement_clear(&first);
@@ -75,6 +74,6 @@ bool judge_submission(Site *site, WorkerBoxes *boxes, gint64 contest_key, gint64
         g_clear_error(error);
         return true;
     }
-    pause_before_retry(site);
+    judge_submission_pause(site);
     return false;
 }

@@ -9,3 +9,6 @@
  */
 bool judge_submission(Site *site, WorkerBoxes *boxes, gint64 contest_key, gint64 id,
                       GError **error);
+
+/* The wait before anything is tried again. False if the server is stopping. */
+bool judge_submission_pause(Site *site);

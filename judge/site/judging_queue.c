@@ -4,13 +4,13 @@
 #include "site/judge_submission.h"
 #include "site/problem_cache.h"
 
-/* A team, a member who has no team yet, or all the hosts. */
+/* A team, a member who has no team yet, all the hosts, or a course. */
 typedef struct {
     unsigned running;
     guint64 last_turn;
 } RunOwner;
 
-/* The queue allocates a submission's run. An unstored run is on its caller's stack. */
+/* An unstored run is on its caller's stack. The queue allocates the others. */
 typedef struct {
     RunOwner *owner;
     bool is_running;
@@ -18,8 +18,10 @@ typedef struct {
     gint64 contest;
     gint64 submission; /* 0 for an unstored run */
     gint64 time_ms;
-    bool is_rejudged;
+    RunPriority priority;
     bool is_added_again; /* while it ran, so its verdict may have been for an earlier round */
+
+    CourseRun course_run; /* if it has a function; the name is the queue's */
 
     UnstoredRun *function;
     void *context;
@@ -32,10 +34,13 @@ struct JudgingQueue {
     GCond finished;
     GQueue waiting; /* of QueuedRun */
     GQueue rejudged;
+    GQueue idle;
     GQueue unstored;         /* only with a cluster, so that they do not wait behind submissions */
     GHashTable *submissions; /* id -> QueuedRun, waiting or running */
-    GHashTable *owners;      /* a team's key, or a member's id negated -> RunOwner */
-    GHashTable *busy_owners; /* the keys of those who have an unstored run */
+    GHashTable *course_runs; /* name -> QueuedRun, likewise */
+    GHashTable *course_owners; /* a course's key -> RunOwner */
+    GHashTable *owners;        /* a team's key, or a member's id negated -> RunOwner */
+    GHashTable *busy_owners;   /* the keys of those who have an unstored run */
     guint64 turns;
     unsigned running;
     bool is_stopped;
@@ -45,12 +50,21 @@ struct JudgingQueue {
 #define LOCK(queue) \
     g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&(queue)->lock)
 
+static void free_course_run(void *data)
+{
+    QueuedRun *run = data;
+    run->course_run.free_data(run->course_run.data);
+    g_free(run);
+}
+
 JudgingQueue *judging_queue_new(void)
 {
     JudgingQueue *queue = g_new0(JudgingQueue, 1);
     g_mutex_init(&queue->lock);
     g_cond_init(&queue->finished);
     queue->submissions = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    queue->course_runs = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_course_run);
+    queue->course_owners = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     queue->owners = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     queue->busy_owners = g_hash_table_new(NULL, NULL);
     return queue;
@@ -61,18 +75,20 @@ void judging_queue_free(JudgingQueue *queue)
     g_mutex_clear(&queue->lock);
     g_cond_clear(&queue->finished);
     g_hash_table_unref(queue->submissions);
+    g_hash_table_unref(queue->course_runs);
+    g_hash_table_unref(queue->course_owners);
     g_hash_table_unref(queue->owners);
     g_hash_table_unref(queue->busy_owners);
     g_free(queue->store_error);
     g_free(queue);
 }
 
-static RunOwner *find_owner(JudgingQueue *queue, gint64 key)
+static RunOwner *find_owner(GHashTable *owners, gint64 key)
 {
-    RunOwner *owner = g_hash_table_lookup(queue->owners, GSIZE_TO_POINTER(key));
+    RunOwner *owner = g_hash_table_lookup(owners, GSIZE_TO_POINTER(key));
     if (!owner) {
         owner = g_new0(RunOwner, 1);
-        g_hash_table_insert(queue->owners, GSIZE_TO_POINTER(key), owner);
+        g_hash_table_insert(owners, GSIZE_TO_POINTER(key), owner);
     }
     return owner;
 }
@@ -94,7 +110,7 @@ static QueuedRun *choose_next(JudgingQueue *queue)
         }
     }
     if (!best) {
-        return g_queue_pop_head(&queue->rejudged);
+        return g_queue_pop_head(&queue->rejudged) ?: g_queue_pop_head(&queue->idle);
     }
     QueuedRun *run = best->data;
     g_queue_delete_link(&queue->waiting, best);
@@ -119,8 +135,19 @@ static void run_next(WorkerBoxes *boxes, void *data);
 
 static void push_submission(Site *site, QueuedRun *run)
 {
-    g_queue_push_tail(run->is_rejudged ? &site->queue->rejudged : &site->queue->waiting, run);
+    GQueue *const lists[] = {&site->queue->waiting, &site->queue->rejudged, &site->queue->idle};
+    g_queue_push_tail(lists[run->priority], run);
     pool_push(site->engine->pool, run_next, site);
+}
+
+/* Frees it, unless it is unstored. */
+static void forget(JudgingQueue *queue, const QueuedRun *run)
+{
+    if (run->course_run.function) {
+        g_hash_table_remove(queue->course_runs, run->course_run.name);
+    } else {
+        g_hash_table_remove(queue->submissions, GSIZE_TO_POINTER(run->submission));
+    }
 }
 
 /* `store_error` is NULL if the verdict was recorded; otherwise the submission is queued again. */
@@ -134,9 +161,9 @@ static void finish_submission(Site *site, QueuedRun *run, const GError *store_er
     g_free(queue->store_error);
     queue->store_error = store_error ? g_strdup(store_error->message) : NULL;
     run->owner->running--;
-    queue->running--;
+    queue->running -= run->submission != 0;
     if (queue->is_stopped || !(store_error || run->is_added_again)) {
-        g_hash_table_remove(queue->submissions, GSIZE_TO_POINTER(run->submission));
+        forget(queue, run);
         return;
     }
     run->is_running = run->is_added_again = false;
@@ -151,6 +178,14 @@ static void execute(Site *site, WorkerBoxes *boxes, QueuedRun *run)
     if (run->submission) {
         g_autoptr(GError) error = NULL;
         judge_submission(site, boxes, run->contest, run->submission, &error);
+        finish_submission(site, run, error);
+        return;
+    }
+    if (run->course_run.function) {
+        g_autoptr(GError) error = NULL;
+        if (!run->course_run.function(site, boxes, run->course_run.data, &error)) {
+            judge_submission_pause(site);
+        }
         finish_submission(site, run, error);
         return;
     }
@@ -196,14 +231,34 @@ void judging_queue_add(Site *site, const Contest *contest, const ContestSubmissi
         return;
     }
     QueuedRun run = {
-        .owner = find_owner(queue, submission->team_key),
+        .owner = find_owner(queue->owners, submission->team_key),
         .contest = contest->key,
         .submission = submission->id,
         .time_ms = submission->time_ms,
-        .is_rejudged = submission->round > 1,
+        .priority = submission->round > 1 ? RUN_AS_REJUDGING : RUN_IN_TURN,
     };
     queued = g_memdup2(&run, sizeof run);
     g_hash_table_insert(queue->submissions, GSIZE_TO_POINTER(run.submission), queued);
+    push_submission(site, queued);
+}
+
+void judging_queue_add_course_run(Site *site, CourseRun run)
+{
+    JudgingQueue *queue = site->queue;
+    LOCK(queue);
+    if (queue->is_stopped || g_hash_table_contains(queue->course_runs, run.name)) {
+        run.free_data(run.data);
+        return;
+    }
+    char *name = g_strdup(run.name);
+    QueuedRun *queued = g_new(QueuedRun, 1);
+    *queued = (QueuedRun){
+        .owner = find_owner(queue->course_owners, run.course),
+        .priority = run.priority,
+        .course_run = run,
+    };
+    queued->course_run.name = name;
+    g_hash_table_insert(queue->course_runs, name, queued);
     push_submission(site, queued);
 }
 
@@ -242,7 +297,8 @@ json_t *judging_queue_run_unstored(const Access *access, UnstoredRun *function, 
         refusal_set(error, REFUSED_TOO_MANY_REQUESTS, "your team's last run has not finished yet");
         return NULL;
     }
-    QueuedRun run = {find_owner(queue, owner_key), .function = function, .context = context};
+    QueuedRun run = {find_owner(queue->owners, owner_key), .function = function,
+                     .context = context};
     if (queue->is_stopped) {
         run.is_done = true;
     } else if (site->engine->executor) {
@@ -266,11 +322,11 @@ void judging_queue_stop(JudgingQueue *queue)
 {
     LOCK(queue);
     queue->is_stopped = true;
-    GQueue *const lists[] = {&queue->waiting, &queue->rejudged, &queue->unstored};
+    GQueue *const lists[] = {&queue->waiting, &queue->rejudged, &queue->idle, &queue->unstored};
     for (size_t index = 0; index < G_N_ELEMENTS(lists); index++) {
         for (QueuedRun *run = NULL; (run = g_queue_pop_head(lists[index]));) {
             run->is_done = true;
-            g_hash_table_remove(queue->submissions, GSIZE_TO_POINTER(run->submission));
+            forget(queue, run);
         }
     }
     g_cond_broadcast(&queue->finished);

@@ -21,6 +21,24 @@ void judging_queue_add(Site *site, const Contest *contest, const ContestSubmissi
 /* At the start: all that the last run of the server left without a judgement. */
 bool judging_queue_add_unjudged(Site *site, GError **error);
 
+/* It stores its own result. If it fails, as on a full disk, it is run again after a pause. */
+typedef bool StoredRun(Site *site, WorkerBoxes *boxes, void *data, GError **error);
+
+/* Each takes the workers that those before it leave over. */
+typedef enum { RUN_IN_TURN, RUN_AS_REJUDGING, RUN_WHEN_IDLE } RunPriority;
+
+typedef struct {
+    gint64 course;
+    const char *name; /* no two of one name wait at once */
+    RunPriority priority;
+    StoredRun *function;
+    void *data;
+    GDestroyNotify free_data;
+} CourseRun;
+
+/* Takes its `data`. All the runs of a course share one turn. */
+void judging_queue_add_course_run(Site *site, CourseRun run);
+
 /* A trial run or an explanation: it is queued, but not stored. */
 typedef json_t *UnstoredRun(WorkerBoxes *boxes, void *context);
 

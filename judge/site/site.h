@@ -34,6 +34,7 @@ typedef struct {
         *listed_passwords; /* from the accounts' file, by text_key of username; may be NULL */
     struct KnownPasswords *known_passwords;
     struct ProblemCache *problem_cache;
+    struct VersionCache *version_cache;
     struct ScoreboardCache *scoreboard_cache;
     struct JudgingQueue *queue;
     Changes *changes;
@@ -41,6 +42,7 @@ typedef struct {
 
     /* Held while a piece of a long list is made, so that all such lists share one core. */
     GMutex listing_lock;
+    GMutex report_lock; /* held while a class's report is written or read */
 } Site;
 
 /* Tells the streams and the caches of a change, once the thread's transaction is committed. */

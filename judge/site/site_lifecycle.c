@@ -6,6 +6,8 @@
 #include "site/contest/contest_removal.h"
 #include "site/contest/contest_settings.h"
 #include "site/contest/scoreboard_cache.h"
+#include "site/course/course_removal.h"
+#include "site/course/versions/assignment_version.h"
 #include "site/judging_queue.h"
 #include "site/library/library.h"
 #include "site/library/problem_upload.h"
@@ -107,7 +109,7 @@ static bool load_all_problems(Site *site, GError **error)
 
 static Bundle *unpack_in_box(const Bundle *archives, const void *box_config, GError **error)
 {
-    return boxed_unpack_sent(box_config, archives, error);
+    return boxed_unpack_sent_wrapped(box_config, archives, error);
 }
 
 static Site *open_with_store_in(const char *folder, const SiteConfig *config, Engine *engine,
@@ -121,12 +123,14 @@ static Site *open_with_store_in(const char *folder, const SiteConfig *config, En
         .listed_passwords = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
         .known_passwords = logins_known_passwords_new(),
         .problem_cache = problem_cache_new(),
+        .version_cache = assignment_version_cache_new(),
         .scoreboard_cache = scoreboard_cache_new(site),
         .queue = judging_queue_new(),
         .changes = changes_new(),
         .rate_limits = rate_limit_new(),
     };
     g_mutex_init(&site->listing_lock);
+    g_mutex_init(&site->report_lock);
     site->store = store_open(folder, site_config_store_name(config), error);
     if (!site->store || !store_files(site, error)) {
         return NULL;
@@ -144,6 +148,7 @@ Site *site_lifecycle_open(const SiteConfig *config, Engine *engine, SitePrepare 
     gather_delegate_unpacking(unpack_in_box, engine->box_config);
     if (!config->is_one_contest) {
         problem_upload_remove_unfinished(site);
+        course_removal_remove_leftovers(site);
     }
     return load_all_problems(site, error) ? g_steal_pointer(&site) : NULL;
 }
@@ -170,11 +175,13 @@ void site_lifecycle_close(Site *site)
     judging_queue_free(site->queue);
     scoreboard_cache_free(site->scoreboard_cache);
     problem_cache_free(site->problem_cache);
+    assignment_version_cache_free(site->version_cache);
     logins_known_passwords_free(site->known_passwords);
     g_hash_table_unref(site->listed_passwords);
     rate_limit_free(site->rate_limits);
     changes_free(site->changes);
     g_clear_pointer(&site->store, store_free);
     g_mutex_clear(&site->listing_lock);
+    g_mutex_clear(&site->report_lock);
     g_free(site);
 }

@@ -63,7 +63,7 @@ static bool add_upload(AttemptFiles *sent, const Assignment *assignment, const U
                        GError **error)
 {
     if (upload->is_typed) {
-        bundle_put_text(sent->unread, "a typed text or a link", "");
+        bundle_put_text(sent->unread, TYPED_TEXT_NAME, "");
         return true;
     }
     if (*upload->name &&
@@ -89,11 +89,28 @@ static bool add_upload(AttemptFiles *sent, const Assignment *assignment, const U
     return add_gathered(sent, assignment, upload, files, error);
 }
 
+static bool add_stored(AttemptFiles *sent, const SubmittedAttempt *attempt, GError **error)
+{
+    g_autoptr(Bundle) files = attempt->store->read(attempt->store->context, attempt->id, error);
+    for (size_t index = 0; files && index < files->len; index++) {
+        const BundleFile *file = bundle_file(files, index);
+        if (gather_is_junk(file->name) || strcmp(file->name, TYPED_TEXT_NAME) == 0) {
+            bundle_put_text(sent->unread, file->name, "");
+        } else if (!add_file(sent, file->name, file->content, error)) {
+            return false;
+        }
+    }
+    return files != NULL;
+}
+
 bool attempt_files_read(AttemptFiles *sent, const Assignment *assignment,
                         const SubmittedAttempt *attempt, GError **error)
 {
     *sent = (AttemptFiles){bundle_new(), bundle_new()};
-    for (size_t index = 0; index < attempt->uploads->len; index++) {
+    if (attempt->store && !add_stored(sent, attempt, error)) {
+        return false;
+    }
+    for (size_t index = 0; !attempt->store && index < attempt->uploads->len; index++) {
         if (!add_upload(sent, assignment, attempt->uploads->pdata[index], error)) {
             return false;
         }

@@ -3,6 +3,8 @@
 
 #include "grading/downloads/download.h"
 
+#define TYPED_TEXT_NAME "a typed text or a link"
+
 typedef struct {
     Bundle *files;
     Bundle *unread; /* documents, pictures, junk and typed text: their names, with no content */

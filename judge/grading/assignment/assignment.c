@@ -35,9 +35,14 @@ bool assignment_names_file(const Assignment *assignment, const char *name)
     return false;
 }
 
+bool assignment_is_one_mark(const Assignment *assignment)
+{
+    return assignment->tasks->len == 1 && assignment->hand_points == 0;
+}
+
 double assignment_max_score(const Assignment *assignment)
 {
-    double sum = 0;
+    double sum = assignment->hand_points;
     for (size_t index = 0; index < assignment->tasks->len; index++) {
         sum += task_max_score(assignment_task(assignment, index));
     }
@@ -160,9 +165,10 @@ static bool read_late_policy(Assignment *assignment, GError **error)
         !setting_map(document, "extensions", &extensions, error) ||
         !read_share(late, "flat", &policy->flat_share, error) ||
         !read_share(late, "per_day", &policy->daily_share, error) ||
-        !setting_number(late, "max_days", (Range){0, 1000, "a number"}, &policy->max_days, error) ||
-        !setting_number(late, "grace_minutes", (Range){0, 1e6, "a number"}, &grace_minutes,
-                        error)) {
+        !setting_number(late, "max_days", (Range){0, MAX_LATE_DAYS, "a number"}, &policy->max_days,
+                        error) ||
+        !setting_number(late, "grace_minutes", (Range){0, MAX_GRACE_MINUTES, "a number"},
+                        &grace_minutes, error)) {
         return false;
     }
     policy->grace_seconds = grace_minutes * 60;
@@ -187,8 +193,9 @@ static bool read_dates(Assignment *assignment, GError **error)
 
 static bool read_file(Assignment *assignment, const char *path, GError **error)
 {
-    static const char *const KEYS[] = {"title",      "problems", "due",   "timezone", "late",
-                                       "extensions", "attempts", "times", "groups",   NULL};
+    static const char *const KEYS[] = {"title",  "problems",    "due",      "timezone",
+                                       "late",   "extensions",  "attempts", "times",
+                                       "groups", "hand_points", NULL};
     static const char *const ATTEMPTS[] = {"latest", "best", NULL};
     g_autofree char *folder = g_path_get_dirname(path);
     g_autofree char *absolute = g_canonicalize_filename(folder, NULL);
@@ -201,6 +208,7 @@ static bool read_file(Assignment *assignment, const char *path, GError **error)
         !setting_text(document, "title", &title, error) ||
         !setting_text(document, "times", &times, error) ||
         !setting_text(document, "groups", &groups, error) ||
+        !setting_number(document, "hand_points", POINTS_RANGE, &assignment->hand_points, error) ||
         !setting_choice(document, "attempts", ATTEMPTS, &best, error)) {
         return false;
     }

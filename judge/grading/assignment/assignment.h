@@ -5,6 +5,8 @@
 
 #define ASSIGNMENT_FILE "assignment.yaml"
 
+enum { MAX_LATE_DAYS = 1000, MAX_GRACE_MINUTES = 1000 * 1000 };
+
 /* Shares are of the marks earned, from 0 to 1. */
 typedef struct {
     double flat_share;
@@ -19,6 +21,7 @@ typedef struct {
     GTimeZone *zone;
     gint64 due; /* in Unix seconds; 0 if there is none */
     LatePolicy late;
+    double hand_points;        /* what the teacher gives by hand, on top of the tasks' points */
     bool best_counts;          /* the best attempt counts, and not the latest */
     char *times_path;          /* may be NULL */
     char *student_groups_path; /* may be NULL */
@@ -44,6 +47,9 @@ Task *assignment_task(const Assignment *assignment, size_t index);
 
 /* Whether `name`, but for its extension, is that of a task. */
 bool assignment_names_file(const Assignment *assignment, const char *name);
+
+/* Whether its mark is that of its only task, and no sum. */
+bool assignment_is_one_mark(const Assignment *assignment);
 
 /* INFINITY if there is no bound. */
 double assignment_max_score(const Assignment *assignment);

@@ -39,10 +39,22 @@ static void upload_free(void *data)
     g_free(upload);
 }
 
+Download *download_new(Platform platform)
+{
+    Download *download = g_new(Download, 1);
+    *download = (Download){
+        .platform = platform,
+        .submitters = g_ptr_array_new_with_free_func((GDestroyNotify)submitter_free),
+        .skipped = g_array_new(FALSE, FALSE, sizeof(SkippedEntry)),
+        .uploads = g_ptr_array_new_with_free_func(upload_free),
+    };
+    return download;
+}
+
 void download_free(Download *download)
 {
     g_ptr_array_unref(download->submitters);
-    g_clear_pointer(&download->skipped, g_array_unref);
+    g_array_unref(download->skipped);
     g_free(download->folder);
     g_free(download->own_output);
     g_ptr_array_unref(download->uploads);
@@ -217,9 +229,7 @@ static void add_submitters(const DownloadReader *reader)
 Download *download_read(const char *path, const char *out, const Assignment *assignment,
                         const StudentGroups *groups, GError **error)
 {
-    g_autoptr(Download) download = g_new0(Download, 1);
-    download->submitters = g_ptr_array_new_with_free_func((GDestroyNotify)submitter_free);
-    download->uploads = g_ptr_array_new_with_free_func(upload_free);
+    g_autoptr(Download) download = download_new(PLATFORM_NONE);
     g_auto(DownloadFolder) source = {0};
     if (!download_folder_open(&source, path, assignment, error)) {
         return NULL;
@@ -235,6 +245,7 @@ Download *download_read(const char *path, const char *out, const Assignment *ass
     DownloadReader reader = {download, assignment, groups, &source, entries};
     download->platform = source.platform;
     download->folder = g_strdup(source.folder);
+    g_array_unref(download->skipped);
     download->skipped = g_array_ref(source.skipped);
     for (char **name = source.names; *name; name++) {
         add_entry(&reader, *name, absolute);

@@ -21,6 +21,10 @@ typedef struct {
  */
 Download *download_read(const char *path, const char *out, const Assignment *assignment,
                         const StudentGroups *groups, GError **error);
+
+/* An empty one, for work that is kept elsewhere. */
+Download *download_new(Platform platform);
+
 void download_free(Download *download);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Download, download_free)
 

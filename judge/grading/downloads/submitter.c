@@ -3,7 +3,7 @@
 #include "base/digest.h"
 #include "base/gather.h"
 
-static SubmittedAttempt *add_attempt(Submitter *submitter)
+SubmittedAttempt *submitter_add_attempt(Submitter *submitter)
 {
     SubmittedAttempt attempt = {.uploads = g_ptr_array_new(), .flagged = LATE_UNKNOWN};
     g_array_append_val(submitter->attempts, attempt);
@@ -31,7 +31,7 @@ static void group_by_stamp(Submitter *submitter, GTimeZone *zone)
     for (size_t index = 0; index < count; index++) {
         const char *stamp = uploads[index]->stamp;
         if (index == 0 || strcmp(stamp, uploads[index - 1]->stamp) != 0) {
-            attempt = add_attempt(submitter);
+            attempt = submitter_add_attempt(submitter);
             attempt->time = *stamp ? read_stamp(stamp, zone) : 0;
         }
         /* Blackboard's receipt holds what was typed, which matters only if nothing else came. */
@@ -87,7 +87,7 @@ static gboolean have_same_name(const void *upload, const void *other)
 /* For Canvas: a file that is sent again begins a new attempt, which keeps the other files. */
 static void group_by_version(Submitter *submitter)
 {
-    SubmittedAttempt *attempt = add_attempt(submitter);
+    SubmittedAttempt *attempt = submitter_add_attempt(submitter);
     size_t kept = 0; /* how many uploads, at its start, are from the attempt before */
     for (size_t index = 0; index < submitter->uploads->len; index++) {
         Upload *upload = submitter->uploads->pdata[index];
@@ -95,7 +95,7 @@ static void group_by_version(Submitter *submitter)
         guint replaced = 0;
         if (g_ptr_array_find_with_equal_func(so_far, upload, have_same_name, &replaced)) {
             if (replaced >= kept) {
-                attempt = add_attempt(submitter);
+                attempt = submitter_add_attempt(submitter);
                 g_ptr_array_extend(attempt->uploads, so_far, NULL, NULL);
                 kept = so_far->len;
             }
@@ -116,8 +116,7 @@ static void attempt_clear(void *data)
     g_ptr_array_unref(((SubmittedAttempt *)data)->uploads);
 }
 
-Submitter *submitter_new(Person person, GPtrArray *uploads, Platform platform,
-                         const Assignment *assignment)
+static Submitter *new_with_uploads(Person person, GPtrArray *uploads)
 {
     Submitter *submitter = g_new(Submitter, 1);
     *submitter = (Submitter){
@@ -126,6 +125,18 @@ Submitter *submitter_new(Person person, GPtrArray *uploads, Platform platform,
         .attempts = g_array_new(FALSE, FALSE, sizeof(SubmittedAttempt)),
     };
     g_array_set_clear_func(submitter->attempts, attempt_clear);
+    return submitter;
+}
+
+Submitter *submitter_new_empty(Person person)
+{
+    return new_with_uploads(person, g_ptr_array_new());
+}
+
+Submitter *submitter_new(Person person, GPtrArray *uploads, Platform platform,
+                         const Assignment *assignment)
+{
+    Submitter *submitter = new_with_uploads(person, uploads);
     if (platform == PLATFORM_CANVAS) {
         restore_numbers(assignment, uploads);
         group_by_version(submitter);

@@ -1,6 +1,7 @@
 /* One student or group of a download: their uploads, and how those make up attempts. */
 #pragma once
 
+#include "base/bundle.h"
 #include "grading/assignment/assignment.h"
 #include "grading/gradebook/person.h"
 #include "grading/gradebook/platform.h"
@@ -21,11 +22,20 @@ typedef struct {
 
 typedef enum { LATE_UNKNOWN, LATE_NO, LATE_YES } Lateness;
 
+/* Where attempts' files are, if they are not in a download. */
+typedef struct {
+    /* As gather_wrapped. */
+    Bundle *(*read)(void *context, gint64 id, GError **error);
+    void *context;
+} AttemptStore;
+
 /* What was handed in at one time. */
 typedef struct {
-    GPtrArray *uploads; /* of Upload, borrowed */
-    gint64 time;        /* in Unix seconds; 0 if it is not known */
-    Lateness flagged;   /* what the platform says */
+    GPtrArray *uploads;        /* of Upload, borrowed */
+    gint64 time;               /* in Unix seconds; 0 if it is not known */
+    Lateness flagged;          /* what the platform says */
+    const AttemptStore *store; /* if set, it has the files under `id`, and `uploads` only names */
+    gint64 id;
 } SubmittedAttempt;
 
 typedef struct {
@@ -38,6 +48,11 @@ typedef struct {
 /* Takes `person` and the array `uploads`, which is in order of stamp and is not empty. */
 Submitter *submitter_new(Person person, GPtrArray *uploads, Platform platform,
                          const Assignment *assignment);
+
+/* Takes `person`. The caller must add an attempt. */
+Submitter *submitter_new_empty(Person person);
+SubmittedAttempt *submitter_add_attempt(Submitter *submitter);
+
 void submitter_free(Submitter *submitter);
 
 SubmittedAttempt *submitter_attempt(const Submitter *submitter, size_t index);

@@ -1,5 +1,7 @@
 #include "grading/gradebook/platform.h"
 
+#include <glib.h>
+
 const char *platform_name(Platform platform)
 {
     static const char *const NAMES[] = {
@@ -9,4 +11,14 @@ const char *platform_name(Platform platform)
         [PLATFORM_BLACKBOARD] = "Blackboard",
     };
     return NAMES[platform];
+}
+
+Platform platform_find(const char *name)
+{
+    for (Platform platform = 0; platform < PLATFORM_COUNT; platform++) {
+        if (g_strcmp0(platform_name(platform), name) == 0) {
+            return platform;
+        }
+    }
+    return PLATFORM_NONE;
 }

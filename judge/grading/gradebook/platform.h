@@ -11,3 +11,6 @@ typedef enum {
 
 /* "Canvas". */
 const char *platform_name(Platform platform);
+
+/* The reverse. For NULL or any other name, PLATFORM_NONE. */
+Platform platform_find(const char *name);

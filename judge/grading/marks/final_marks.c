@@ -35,7 +35,7 @@ static void finish_task(const ClassList *class_list, const Student *student, siz
     if (doubt || is_excused_without_work(class_list, student)) {
         mark->score = NAN;
     }
-    bool is_only_task = class_list->assignment->tasks->len == 1;
+    bool is_only_task = assignment_is_one_mark(class_list->assignment);
     mark->teacher = teacher_marks_apply(student, (int)task, is_only_task, &mark->score);
     if (mark->teacher.is_set) {
         mark->status = MARK_GRADED;
@@ -67,7 +67,7 @@ void final_marks_compute(const ClassList *class_list, Student *student)
         student->score += mark->score;
     }
     student->score = points_round(student->score);
-    if (assignment->tasks->len > 1) {
+    if (!assignment_is_one_mark(assignment)) {
         student->teacher = teacher_marks_apply(student, WHOLE_ASSIGNMENT, false, &student->score);
     }
     if (student->teacher.is_set) {

@@ -57,3 +57,14 @@ LatePenalty late_penalty_find(const Assignment *assignment, gint64 due,
     }
     return find_by_flag(assignment, due, attempt->flagged);
 }
+
+gint64 late_penalty_find_cutoff(const Assignment *assignment, gint64 due)
+{
+    const LatePolicy *policy = &assignment->late;
+    for (int days = 0; due && days <= MAX_LATE_DAYS; days++) {
+        if (share_after_days(policy, days + 1) >= 1) {
+            return due + (gint64)fmax((double)days * DAY_SECONDS, policy->grace_seconds);
+        }
+    }
+    return 0;
+}

@@ -11,3 +11,6 @@ typedef struct {
 /* `due` is the student's own deadline, with any extension; 0 if there is none. */
 LatePenalty late_penalty_find(const Assignment *assignment, gint64 due,
                               const SubmittedAttempt *attempt);
+
+/* The last second at which work still earns something; 0 if there is no such limit. */
+gint64 late_penalty_find_cutoff(const Assignment *assignment, gint64 due);

@@ -11,7 +11,7 @@ typedef struct {
 
 static OverriddenMark find_target(const Assignment *assignment, const Student *student, int problem)
 {
-    if (problem == WHOLE_ASSIGNMENT && assignment->tasks->len > 1) {
+    if (problem == WHOLE_ASSIGNMENT && !assignment_is_one_mark(assignment)) {
         return (OverriddenMark){student->teacher, student->score, assignment_max_score(assignment)};
     }
     size_t task = MAX(problem, 0);

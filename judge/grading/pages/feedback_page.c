@@ -1,5 +1,6 @@
 #include "grading/pages/feedback_page.h"
 
+#include "base/date_time.h"
 #include "base/file.h"
 #include "grading/marks/teacher_marks.h"
 #include "grading/pages/page.h"
@@ -29,9 +30,7 @@ static json_t *list_sources(const CountedAnswer *counted)
 
 static char *format_time(const Assignment *assignment, gint64 time)
 {
-    g_autoptr(GDateTime) universal = g_date_time_new_from_unix_utc(time);
-    g_autoptr(GDateTime) local = g_date_time_to_timezone(universal, assignment->zone);
-    return g_date_time_format(local, "%Y-%m-%d %H:%M");
+    return date_time_format(time, assignment->zone, "%Y-%m-%d %H:%M");
 }
 
 /* Which attempt counts, and for late work when it came; NULL if there is nothing to say. */
@@ -95,13 +94,16 @@ static json_t *view_task(const ClassList *class_list, const Student *student, si
 static json_t *list_members(const ClassList *class_list, const StudentGroup *group)
 {
     g_autoptr(GString) names = g_string_new(NULL);
-    for (size_t index = 0; group && index < MIN(group->rows->len, LISTED_MEMBERS); index++) {
-        Person member = sheet_person(class_list->roster, g_array_index(group->rows, int, index));
-        g_string_append_printf(names, "%s%s", index > 0 ? "; " : "",
-                               *member.name ? member.name : member.id);
+    unsigned count = 0;
+    for (size_t index = 0; group && index < class_list->students->len; index++) {
+        const Student *member = class_list_student(class_list, index);
+        if (member->group == group && ++count <= LISTED_MEMBERS) {
+            g_string_append_printf(names, "%s%s", count > 1 ? "; " : "",
+                                   *member->person.name ? member->person.name : member->person.id);
+        }
     }
-    if (group && group->rows->len > LISTED_MEMBERS) {
-        g_string_append_printf(names, " and %u more", group->rows->len - LISTED_MEMBERS);
+    if (count > LISTED_MEMBERS) {
+        g_string_append_printf(names, " and %u more", count - LISTED_MEMBERS);
     }
     return json_from_text(names->str);
 }

@@ -1,14 +1,7 @@
 /* What a student is told of their work. */
 #pragma once
 
-#include "grading/judging/class_judge.h"
-#include "grading/students/class_list.h"
-
-/* The answer to one task that counts. `answer` and the verdict may be NULL. */
-typedef struct {
-    const StudentAnswer *answer;
-    JudgedAnswer judged;
-} CountedAnswer;
+#include "grading/marks/submission_marks.h"
 
 /*
  * The values of a student's feedback, which hold nothing of others but the names of teammates, nor

@@ -1,5 +1,30 @@
 #include "grading/students/class_list.h"
 
+ClassList *class_list_new(const Assignment *assignment, const char *out)
+{
+    ClassList *class_list = g_new(ClassList, 1);
+    *class_list = (ClassList){
+        .assignment = assignment,
+        .students = g_array_new(FALSE, FALSE, sizeof(Student)),
+        .warnings = g_ptr_array_new_with_free_func(g_free),
+        .previous = previous_run_read(out),
+    };
+    return class_list;
+}
+
+Student *class_list_add_student(ClassList *class_list, Person person, int row)
+{
+    Student student = {
+        .person = person,
+        .row = row,
+        .due = class_list->assignment->due,
+        .overrides = g_ptr_array_new(),
+        .marks = g_new0(Mark, class_list->assignment->tasks->len),
+    };
+    g_array_append_val(class_list->students, student);
+    return class_list_student(class_list, class_list->students->len - 1);
+}
+
 Student *class_list_student(const ClassList *class_list, size_t index)
 {
     return &g_array_index(class_list->students, Student, index);
@@ -88,6 +113,9 @@ bool class_list_is_unlisted(const ClassList *class_list, const Student *student)
 
 bool class_list_is_excused(const ClassList *class_list, const Student *student)
 {
+    if (student->is_excused) {
+        return true;
+    }
     return class_list->sheet && student->row >= 0 &&
            sheet_is_excused(class_list->sheet, student->row);
 }

@@ -17,6 +17,12 @@ typedef struct {
     PreviousRun *previous;
 } ClassList;
 
+/* An empty one. `out` is its output folder, or NULL. */
+ClassList *class_list_new(const Assignment *assignment, const char *out);
+
+/* `row` is as in Student. The result is valid until the next is added. */
+Student *class_list_add_student(ClassList *class_list, Person person, int row);
+
 void class_list_free(ClassList *class_list);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ClassList, class_list_free)
 
@@ -52,7 +58,7 @@ void class_list_count_codes(const ClassList *class_list, size_t task, size_t tes
 /* Whether there is a sheet, and the student is not in it. */
 bool class_list_is_unlisted(const ClassList *class_list, const Student *student);
 
-/* Whether the sheet says that the work is not asked of the student. */
+/* Whether the sheet or the site says that the work is not asked of the student. */
 bool class_list_is_excused(const ClassList *class_list, const Student *student);
 
 /* What the student's cell in the sheet held; "" for nothing. */

@@ -103,11 +103,7 @@ ClassList *class_list_read(const Assignment *assignment, ClassListPaths paths, G
     }
     paths.times = paths.times ?: assignment->times_path;
     paths.groups = paths.groups ?: assignment->student_groups_path;
-    g_autoptr(ClassList) class_list = g_new0(ClassList, 1);
-    class_list->assignment = assignment;
-    class_list->students = g_array_new(FALSE, FALSE, sizeof(Student));
-    class_list->warnings = g_ptr_array_new_with_free_func(g_free);
-    class_list->previous = previous_run_read(paths.out);
+    g_autoptr(ClassList) class_list = class_list_new(assignment, paths.out);
     if (!read_roster(class_list, paths, error)) {
         return NULL;
     }

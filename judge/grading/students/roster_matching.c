@@ -126,22 +126,10 @@ static RowWork *find_works(const ClassList *class_list, const SubmissionOwner *o
     return works;
 }
 
-static Student *add_student(ClassList *class_list, Person person, int row)
-{
-    Student student = {
-        .person = person,
-        .row = row,
-        .due = class_list->assignment->due,
-        .overrides = g_ptr_array_new(),
-        .marks = g_new0(Mark, class_list->assignment->tasks->len),
-    };
-    g_array_append_val(class_list->students, student);
-    return class_list_student(class_list, class_list->students->len - 1);
-}
-
 static void add_listed(ClassList *class_list, int row, RowWork work)
 {
-    Student *student = add_student(class_list, sheet_person(class_list->roster, row), row);
+    Student *student =
+        class_list_add_student(class_list, sheet_person(class_list->roster, row), row);
     student->submitter = work.submitter >= 0 ? submitter_at(class_list, work.submitter) : NULL;
     student->own = work.own >= 0 ? submitter_at(class_list, work.own) : NULL;
     student->sharing = work.sharing;
@@ -157,7 +145,7 @@ static void add_listed(ClassList *class_list, int row, RowWork work)
 
 static void add_unlisted(ClassList *class_list, const Submitter *submitter, SubmissionOwner owner)
 {
-    Student *student = add_student(class_list, submitter->person, -1);
+    Student *student = class_list_add_student(class_list, submitter->person, -1);
     student->submitter = submitter;
     student->own = submitter;
     g_autofree char *name = student_name_with_id(student);

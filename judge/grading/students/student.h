@@ -23,6 +23,7 @@ typedef struct {
     const StudentGroup *group; /* may be NULL */
     int row;                   /* in the roster; negative if not there */
     gint64 due;                /* with any extension; 0 if there is none */
+    bool is_excused;           /* on the site; see class_list_is_excused */
     char *page;                /* "feedback/NAME-ID.html" */
     GPtrArray *overrides;      /* of Override, borrowed: those for their group, then their own */
     /* Each is safe to show the student, and may be NULL. */

@@ -13,15 +13,13 @@ static json_t *get_library(HttpRequest *request, GError **error)
 
 static json_t *post_upload(HttpRequest *request, GError **error)
 {
-    g_autofree char *file_name =
-        g_utf8_make_valid(request_argument(request, "file") ?: "the archive", -1);
-    g_strdelimit(file_name, "/", '-');
+    g_autofree char *file_name = request_file_name(request);
     ProblemUpload upload = {
         .id = request->captures[0],
         .file_name = file_name,
         .archive = request->archive,
-        .may_replace = g_strcmp0(request_argument(request, "replace"), "true") == 0,
-        .accepts_errors = g_strcmp0(request_argument(request, "anyway"), "true") == 0,
+        .may_replace = request_switch(request, "replace"),
+        .accepts_errors = request_switch(request, "anyway"),
     };
     json_t *reply = problem_upload_store(request->access.site, &upload, error);
     /* For the log. */

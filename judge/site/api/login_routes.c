@@ -1,5 +1,6 @@
 /* The pages' routes for logging in, signing up and logging out. */
 #include "site/api/routes.h"
+#include "site/course/course_people.h"
 #include "site/members/logins.h"
 #include "site/members/members.h"
 
@@ -38,7 +39,13 @@ static json_t *post_signup(HttpRequest *request, GError **error)
     g_autofree char *name = read_trimmed(request, "name");
     MemberFields fields = {username, request_text(request, "password") ?: "",
                            .name = *name ? name : username};
-    if (!access_allows_signup(&request->access)) {
+    const char *code = request_text(request, "course_code");
+    g_autoptr(Course) course =
+        code && *code ? course_people_check_code(site, request->address, code, error) : NULL;
+    if (*error) {
+        return NULL;
+    }
+    if (!course && !access_allows_signup(&request->access)) {
         refusal_set(error, REFUSED_FORBIDDEN, "signing up is closed; ask the host for an account");
         return NULL;
     }
@@ -47,7 +54,10 @@ static json_t *post_signup(HttpRequest *request, GError **error)
         return NULL;
     }
     g_autoptr(Member) member = members_add(site, fields, error);
-    return member ? log_in(request, member, error) : NULL;
+    if (!member || (course && !course_people_join(site, member, course, error))) {
+        return NULL;
+    }
+    return log_in(request, member, error);
 }
 
 static json_t *post_logout(HttpRequest *request, GError **error)

@@ -85,9 +85,7 @@ static json_t *post_account_change(HttpRequest *request, GError **error)
 
 static json_t *post_import_plan(HttpRequest *request, GError **error)
 {
-    size_t size = 0;
-    guchar *data = g_base64_decode(request_text(request, "base64") ?: "", &size);
-    g_autoptr(GBytes) content = g_bytes_new_take(data, size);
+    g_autoptr(GBytes) content = request_sent_file(request);
     const char *name = request_text(request, "name") ?: "the sheet";
     g_autoptr(MemberSheet) sheet = member_sheet_parse(name, content, error);
     return sheet ? import_plan_make(request->access.site, sheet, error) : NULL;

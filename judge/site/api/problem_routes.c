@@ -47,29 +47,22 @@ static json_t *get_problem(HttpRequest *request, GError **error)
     return view;
 }
 
-/* With NULL for `files`, every name is refused as if it were absent. */
-static json_t *reply_one_of(HttpRequest *request, const Bundle *files, GError **error)
-{
-    const BundleFile *file = files ? bundle_find(files, request->captures[1]) : NULL;
-    if (!file) {
-        refusal_set(error, REFUSED_NOT_FOUND, "there is no such file");
-        return NULL;
-    }
-    return reply_file(request, file->content, file->name);
-}
-
 static json_t *get_statement_file(HttpRequest *request, GError **error)
 {
     g_autoptr(ProblemVersion) version =
         contest_problem_open(&request->access, request->captures[0], error);
-    return version ? reply_one_of(request, version->public_problem->files, error) : NULL;
+    return version
+               ? reply_one_of(request, version->public_problem->files, request->captures[1], error)
+               : NULL;
 }
 
 static json_t *get_attachment(HttpRequest *request, GError **error)
 {
     g_autoptr(ProblemVersion) version =
         contest_problem_open(&request->access, request->captures[0], error);
-    return version ? reply_one_of(request, version->public_problem->attachments, error) : NULL;
+    return version ? reply_one_of(request, version->public_problem->attachments,
+                                  request->captures[1], error)
+                   : NULL;
 }
 
 static json_t *get_editorial_file(HttpRequest *request, GError **error)
@@ -80,7 +73,8 @@ static json_t *get_editorial_file(HttpRequest *request, GError **error)
     if (!version || !check_editorial(request, &is_shown, error)) {
         return NULL;
     }
-    return reply_one_of(request, is_shown ? version->public_problem->editorial_files : NULL, error);
+    return reply_one_of(request, is_shown ? version->public_problem->editorial_files : NULL,
+                        request->captures[1], error);
 }
 
 const Route PROBLEM_ROUTES[] = {

@@ -7,9 +7,10 @@
 #define CLICS_PREFIX "/api/contests/*"
 
 static const Route *const TABLES[] = {
-    PAGE_ROUTES,    LOGIN_ROUTES,  PROBLEM_ROUTES, CLARIFICATION_ROUTES, SUBMISSION_ROUTES,
-    HOST_ROUTES,    MEMBER_ROUTES, TEAM_ROUTES,    SEASON_ROUTES,        LIBRARY_ROUTES,
-    CONTEST_ROUTES, BACKUP_ROUTES, LOG_ROUTES,     RESOLVER_ROUTES,      CLICS_ROUTES,
+    PAGE_ROUTES,    LOGIN_ROUTES,      PROBLEM_ROUTES, CLARIFICATION_ROUTES, SUBMISSION_ROUTES,
+    HOST_ROUTES,    MEMBER_ROUTES,     TEAM_ROUTES,    SEASON_ROUTES,        LIBRARY_ROUTES,
+    CONTEST_ROUTES, BACKUP_ROUTES,     LOG_ROUTES,     RESOLVER_ROUTES,      CLICS_ROUTES,
+    COURSE_ROUTES,  ASSIGNMENT_ROUTES, STUDENT_ROUTES, MARKING_ROUTES,
 };
 
 static bool path_matches(const char *pattern, const char *path, char **captures)
@@ -99,11 +100,36 @@ static bool check_audience(const Access *access, const Route *route, GError **er
     return true;
 }
 
+static bool enter_course(HttpRequest *request, const Route *route, GError **error)
+{
+    CourseAccess *access = &request->course_access;
+    if (route->audience < FOR_COURSE) {
+        return true;
+    }
+    access->site = request->access.site;
+    access->now_ms = request->access.now_ms;
+    access->viewer = request->access.viewer;
+    if (!course_access_enter(access, request->captures[0], error)) {
+        return false;
+    }
+    if (route->audience == FOR_TEACHERS && access->role != COURSE_TEACHER) {
+        return refusal_set(error, REFUSED_FORBIDDEN, "that is for the teacher");
+    }
+    if (route->audience == FOR_STAFF && !course_access_is_staff(access)) {
+        return refusal_set(error, REFUSED_FORBIDDEN, "that is for the teacher and assistants");
+    }
+    if (!g_str_has_prefix(route->path, ASSIGNMENT_PATH) ||
+        (route->flags & ROUTE_MAKES_ASSIGNMENT)) {
+        return true;
+    }
+    return course_access_enter_assignment(access, request->captures[1], error);
+}
+
 /* `id` is the one that the path names, or NULL. */
 static bool enter_contest(Access *access, const Route *route, const char *id, GError **error)
 {
     Site *site = access->site;
-    if ((route->flags & ROUTE_FOR_SITES) && site->only_contest) {
+    if (((route->flags & ROUTE_FOR_SITES) || route->audience >= FOR_COURSE) && site->only_contest) {
         return refusal_set(error, REFUSED_NOT_FOUND, "this server has one contest, and no site");
     }
     if (id) {
@@ -155,7 +181,11 @@ const Route *routes_admit(HttpRequest *request, const char *method, const char *
     }
     const char *id =
         g_str_has_prefix(route->path, CLICS_PREFIX) ? request->captures[0] : contest_id;
-    return enter_contest(&request->access, route, id, error) ? route : NULL;
+    if (!enter_contest(&request->access, route, id, error) ||
+        !enter_course(request, route, error)) {
+        return NULL;
+    }
+    return route;
 }
 
 static char *name_action(const HttpRequest *request, const Route *route)
@@ -173,8 +203,9 @@ json_t *routes_run(HttpRequest *request, const Route *route, GError **error)
     /* A body can be slow to come, and the clock, the login or the role may change meanwhile. */
     bool has_body = request_header(request, "Transfer-Encoding") ||
                     g_strcmp0(request_header(request, "Content-Length") ?: "0", "0") != 0;
-    if (has_body && (!access_refresh(&request->access, error) ||
-                     !check_audience(&request->access, route, error))) {
+    if (has_body &&
+        (!access_refresh(&request->access, error) ||
+         !check_audience(&request->access, route, error) || !enter_course(request, route, error))) {
         return NULL;
     }
     GMutex *listing_lock = &request->access.site->listing_lock;

@@ -6,8 +6,21 @@
 
 #include "site/http/reply.h"
 
-/* Whatever a host changes through a route FOR_HOSTS is logged. */
-typedef enum { FOR_ANYONE, FOR_ACCOUNTS, FOR_HOSTS } RouteAudience;
+/*
+ * Whatever a host changes through a route FOR_HOSTS is logged. The last three are of the course
+ * that the path's first * names, and of the assignment too if it begins with ASSIGNMENT_PATH.
+ */
+typedef enum {
+    FOR_ANYONE,
+    FOR_ACCOUNTS,
+    FOR_HOSTS,
+    FOR_COURSE,
+    FOR_STAFF,
+    FOR_TEACHERS,
+} RouteAudience;
+
+#define COURSE_PATH "/ui/courses/*"
+#define ASSIGNMENT_PATH COURSE_PATH "/assignments/*"
 
 enum {
     ROUTE_IN_CONTEST = 1,    /* it needs a contest; any other route may have one or not */
@@ -17,6 +30,8 @@ enum {
     ROUTE_IS_STATIC = 16,    /* it is the same for every viewer and contest, so neither is read */
     ROUTE_IS_LONG_LIST = 32, /* its handler holds the site's listing_lock */
     ROUTE_ONLY_READS = 64,   /* although it is no GET; so it is not logged */
+    ROUTE_TAKES_COURSEWORK = 128, /* so its body may be larger still */
+    ROUTE_MAKES_ASSIGNMENT = 256, /* so the one that it names need not exist */
 };
 
 typedef struct {
@@ -42,6 +57,10 @@ extern const Route LOG_ROUTES[];
 extern const Route SEASON_ROUTES[];
 extern const Route LIBRARY_ROUTES[];
 extern const Route CONTEST_ROUTES[];
+extern const Route COURSE_ROUTES[];
+extern const Route ASSIGNMENT_ROUTES[];
+extern const Route STUDENT_ROUTES[];
+extern const Route MARKING_ROUTES[];
 extern const Route CLICS_ROUTES[];
 
 /*

@@ -6,6 +6,7 @@
 #include "site/backup/backup_format.h"
 #include "site/backup/folder_listing.h"
 #include "site/backup/workspace.h"
+#include "site/course/course.h"
 #include "site/library/problem_upload.h"
 #include "site/store/store_file.h"
 
@@ -154,7 +155,8 @@ static bool is_left_out(const char *name, const char *store_name)
 
 static bool is_left_out_of_site(const char *name)
 {
-    return is_left_out(name, "site.db") || strcmp(name, UPLOADS_FOLDER) == 0;
+    return is_left_out(name, "site.db") || strcmp(name, UPLOADS_FOLDER) == 0 ||
+           strcmp(name, COURSE_SCRATCH_FOLDER) == 0;
 }
 
 static bool is_left_out_of_contest(const char *name)

@@ -3,7 +3,12 @@
 
 #include "site/http/request.h"
 
-enum { BODY_SMALL_KIB = 64, BODY_LARGE_KIB = 2048, BODY_ARCHIVE_MIB = 512 };
+enum {
+    BODY_SMALL_KIB = 64,
+    BODY_LARGE_KIB = 2048,
+    BODY_COURSEWORK_KIB = 16 * 1024,
+    BODY_ARCHIVE_MIB = 512
+};
 
 typedef struct {
     GByteArray *bytes;

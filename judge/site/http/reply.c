@@ -59,6 +59,16 @@ json_t *reply_file(HttpRequest *request, GBytes *content, const char *name)
     return json_null();
 }
 
+json_t *reply_one_of(HttpRequest *request, const Bundle *files, const char *name, GError **error)
+{
+    const BundleFile *file = files ? bundle_find(files, name) : NULL;
+    if (!file) {
+        refusal_set(error, REFUSED_NOT_FOUND, "there is no such file");
+        return NULL;
+    }
+    return reply_file(request, file->content, file->name);
+}
+
 json_t *reply_download(HttpRequest *request, GBytes *content, const char *name)
 {
     g_autofree char *disposition = g_strdup_printf("attachment; filename=\"%s\"", name);

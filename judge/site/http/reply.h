@@ -14,6 +14,9 @@ json_t *reply_json_text(HttpRequest *request, GBytes *text);
 /* By the type that `name` suggests. It can run nothing if it is opened as a page. */
 json_t *reply_file(HttpRequest *request, GBytes *content, const char *name);
 
+/* The same, of `files`. With NULL for those, every name is refused as if it were absent. */
+json_t *reply_one_of(HttpRequest *request, const Bundle *files, const char *name, GError **error);
+
 /* To be saved as `name`, which must need no escaping. */
 json_t *reply_download(HttpRequest *request, GBytes *content, const char *name);
 

@@ -44,3 +44,21 @@ gint64 request_id(const HttpRequest *request, size_t capture)
     g_ascii_string_to_signed(request->captures[capture], 10, 1, G_MAXINT64, &id, NULL);
     return id;
 }
+
+bool request_switch(const HttpRequest *request, const char *name)
+{
+    return g_strcmp0(request_argument(request, name), "true") == 0;
+}
+
+char *request_file_name(const HttpRequest *request)
+{
+    char *name = g_utf8_make_valid(request_argument(request, "file") ?: "the archive", -1);
+    return g_strdelimit(name, "/", '-');
+}
+
+GBytes *request_sent_file(const HttpRequest *request)
+{
+    size_t size = 0;
+    guchar *data = g_base64_decode(request_text(request, "base64") ?: "", &size);
+    return g_bytes_new_take(data, size);
+}

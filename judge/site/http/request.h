@@ -2,13 +2,15 @@
 #pragma once
 
 #include "site/contest/access.h"
+#include "site/course/course_access.h"
 
 #include <microhttpd.h>
 
-enum { MAX_CAPTURES = 3 };
+enum { MAX_CAPTURES = 4 };
 
 typedef struct {
     Access access;
+    CourseAccess course_access; /* for a route of a course */
     struct MHD_Connection *connection;
     bool is_secure; /* as the client sees it, like the next two, even through a proxy */
     char *address;
@@ -37,6 +39,15 @@ char *request_cookie_name(const HttpRequest *request);
 /* Whether the body has it, as anything but null. */
 bool request_has(const HttpRequest *request, const char *key);
 bool request_flag(const HttpRequest *request, const char *key);
+
+/* Whether the query has `name=true`. */
+bool request_switch(const HttpRequest *request, const char *name);
+
+/* The query's `file`, made safe for messages. */
+char *request_file_name(const HttpRequest *request);
+
+/* The body's `base64`, decoded. */
+GBytes *request_sent_file(const HttpRequest *request);
 
 /* A capture as an id; 0 if it is none. */
 gint64 request_id(const HttpRequest *request, size_t capture);

@@ -45,6 +45,7 @@ static void exchange_free(void *context G_GNUC_UNUSED,
         }
         g_free(exchange->request.address);
         g_free(exchange->request.authority);
+        course_access_clear(&exchange->request.course_access);
         access_clear(&exchange->request.access);
         g_free(exchange->request.location);
         json_decref(exchange->request.body);
@@ -69,9 +70,12 @@ static HttpExchange *begin_exchange(const HttpServer *http, struct MHD_Connectio
         .status = MHD_HTTP_OK,
     };
     exchange->route = routes_admit(&exchange->request, method, path, &exchange->error);
-    bool takes_files = exchange->route && (exchange->route->flags & ROUTE_TAKES_FILES);
-    exchange->body.limit_kib = takes_files ? BODY_LARGE_KIB : BODY_SMALL_KIB;
-    if (exchange->route && (exchange->route->flags & ROUTE_TAKES_ARCHIVE)) {
+    unsigned flags = exchange->route ? exchange->route->flags : 0;
+    exchange->body.limit_kib = flags & ROUTE_TAKES_FILES ? BODY_LARGE_KIB : BODY_SMALL_KIB;
+    if (flags & ROUTE_TAKES_COURSEWORK) {
+        exchange->body.limit_kib = BODY_COURSEWORK_KIB;
+    }
+    if (flags & ROUTE_TAKES_ARCHIVE) {
         body_expect_archive(&exchange->body, &exchange->request, http->site->config->folder,
                             &exchange->error);
     }

@@ -7,12 +7,13 @@
 
 FILE_EMBED(SCHEMA_1, "judge/site/store/schema-1.sql");
 FILE_EMBED(SCHEMA_2, "judge/site/store/schema-2.sql");
+FILE_EMBED(SCHEMA_3, "judge/site/store/schema-3.sql");
 
 /*
  * The file's user_version counts the scripts that have run on it. A released script never changes:
  * a new format adds one here, and a fixture in that format beside tests/fixtures/contest-1.
  */
-static const char *const MIGRATIONS[] = {SCHEMA_1, SCHEMA_2};
+static const char *const MIGRATIONS[] = {SCHEMA_1, SCHEMA_2, SCHEMA_3};
 
 enum {
     APPLICATION_ID = 0x4a554447,
