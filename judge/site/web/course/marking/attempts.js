@@ -105,11 +105,13 @@ export function useAttempts(work) {
 
 /** @param {{task: TaskFeedback}} props */
 function TaskResult({ task }) {
+  const { explanation } = task;
   return html`<div class="feedback">
     <h3>${task.task}</h3>
     ${task.note && html`<p class="notice TLE sentence">${task.note}</p>`}
     ${task.view && html`<${FeedbackView} view=${task.view} />`}
-    ${task.explanation && html`<${ExplanationView} explanation=${task.explanation} />`}
+    ${(explanation?.fault || explanation?.fields || explanation?.growth) &&
+      html`<${ExplanationView} explanation=${explanation} />`}
   </div>`;
 }
 

@@ -228,7 +228,7 @@ export function MarkingPage(page) {
     <div class="marking-columns">
       <${Attempts} work=${work} view=${view} timeZone=${timeZone} earlierKey=${earlierKey} />
       <div class="stack marking-side">
-        <${TotalCard} marks=${marking.marks} onSet=${commands.s} />
+        <${TotalCard} marking=${marking} onSet=${commands.s} />
         ${marking.regrades.map((regrade) => html`<${RegradeCard} key=${regrade.id} work=${work}
           regrade=${regrade} timeZone=${timeZone} />`)}
         <${RubricCard} work=${work} rubric=${marking.rubric}

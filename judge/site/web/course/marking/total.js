@@ -32,8 +32,8 @@ function TaskRows({ task }) {
     </tr>`}`;
 }
 
-/** @param {{marks: Marks, onSet: () => void}} props */
-export function TotalCard({ marks, onSet }) {
+/** @param {{marking: Marking, onSet: () => void}} props */
+export function TotalCard({ marking: { marks, attempts }, onSet }) {
   const points = marks.items.reduce((sum, item) => sum + item.points, 0);
   const latePoints = -points * marks.penalty_percent / 100;
   const sum = marks.tasks.reduce((all, task) => all + (task.score ?? 0), points + latePoints);
@@ -46,7 +46,7 @@ export function TotalCard({ marks, onSet }) {
     ${marks.is_set && html`<p class="notice TLE">
       This total was set by hand. The tests and the rubric do not change it.
     </p>`}
-    ${marks.total === null && !marks.is_excused && marks.tasks.some(({ doubt }) => doubt) &&
+    ${marks.total === null && !marks.is_excused && attempts.every((each) => each.is_judged) &&
       html`<p class="notice TLE">This work needs a look. Set its total by hand, or excuse it.</p>`}
     <table><tbody>
       ${marks.tasks.map((task) => html`<${TaskRows} task=${task} />`)}
