@@ -88,6 +88,9 @@ static const Submitter *read_submitter(CourseClass *course_class, Person person,
         attempt->time = store_integer(rows, 1) / 1000;
         if (!store_is_null(rows, 2)) {
             attempt->flagged = store_integer(rows, 2) ? LATE_YES : LATE_NO;
+        } else if (attempt->time) {
+            /* The time decides, and without a due date nothing is late. */
+            attempt->flagged = LATE_NO;
         }
         json_auto_t *uploads = store_json(rows, 3);
         add_uploads(download, submitter, attempt, uploads);
