@@ -190,6 +190,9 @@ CourseClass *course_class_read(const CourseAccess *access, const CourseAssignmen
     };
     course_class->assignment.tasks = version->assignment->tasks;
     course_class->assignment.zone = access->course->zone;
+    if (!assignment->rules.due) {
+        course_class->assignment.late = (LatePolicy){.max_days = INFINITY};
+    }
     ClassList *class_list = class_list_new(&course_class->assignment, NULL);
     class_list->download = download_new(platform_find(assignment->platform));
     class_list->groups = student_groups_new(NULL);

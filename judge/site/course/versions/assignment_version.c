@@ -58,7 +58,6 @@ AssignmentVersion *assignment_version_load(Site *site, const char *folder, const
         .engine = site->engine, .assignment = assignment, .explain_seconds = EXPLAIN_SECONDS};
     g_autoptr(GError) cause = NULL;
     if (!class_judge_prepare(&version->class_judge, &cause)) {
-        error_replace(&cause, folder, "");
         version->trouble = g_utf8_make_valid(cause->message, -1);
     }
     return g_steal_pointer(&version);
