@@ -9,15 +9,30 @@ function indent(editor) {
   editor.execCommand(editor.somethingSelected() ? "indentMore" : "insertSoftTab");
 }
 
+/** @type {(editor: CodeEditor, index: number) => void} */
+function setTabIndex(editor, index) {
+  editor.getInputField().tabIndex = index;
+  editor.getScrollerElement().tabIndex = index;
+}
+
 /**
  * Takes the editor out of the order of Tab for the next move, so that Shift+Tab passes over it.
  * @type {(editor: CodeEditor, moveFocus: () => void) => void}
  */
 function leave(editor, moveFocus) {
-  const field = editor.getInputField();
-  field.tabIndex = -1;
+  setTabIndex(editor, -1);
   moveFocus();
-  document.addEventListener("focusin", () => field.setAttribute("tabindex", "0"), { once: true });
+  document.addEventListener("focusin", () => setTabIndex(editor, 0), { once: true });
+}
+
+/**
+ * What scrolls must be in the order of Tab. It passes the focus on to the text.
+ * @param {CodeEditor} editor
+ */
+function makeScrollerFocusable(editor) {
+  const scroller = editor.getScrollerElement();
+  setTabIndex(editor, 0);
+  scroller.addEventListener("focus", () => scroller.matches(":focus-visible") && editor.focus());
 }
 
 /**
@@ -64,6 +79,7 @@ export function Editor(props) {
         latest.current.onChange(known.current, before);
       }
     });
+    makeScrollerFocusable(made);
     editor.current = made;
   }, []);
   useLayoutEffect(() => {

@@ -11,6 +11,8 @@ interface CodeEditor {
   getValue(): string;
   setValue(code: string): void;
   getInputField(): HTMLElement;
+  getScrollerElement(): HTMLElement;
+  focus(): void;
   somethingSelected(): boolean;
   execCommand(name: string): void;
   on(event: "change", listener: () => void): void;
