@@ -106,7 +106,10 @@ interface ListedAttempt {
   is_judged: boolean;
   /** The tasks that it counts for; null while that would tell of secret tests. */
   counts_for: string[] | null;
-  /** By task, once it is judged. `code` is a verdict, or "none". */
+  /**
+   * By task, once it is judged. `code` is a verdict, or "none". For a task that the attempt has
+   * nothing for, `words` is "not handed in".
+   */
   results: { task: string; code: string; words: string; score: number | null }[];
 }
 

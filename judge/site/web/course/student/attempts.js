@@ -30,13 +30,26 @@ export function ReceiptFacts({ assignment, attempt }) {
   </dl>`;
 }
 
+/** @param {ListedAttempt["results"][0]} result */
+export function hasWork(result) {
+  return result.words !== "not handed in";
+}
+
+/**
+ * A visible test's points are left out while they could be taken for the whole mark.
+ * @type {(view: Feedback) => Feedback}
+ */
+function withoutPoints(view) {
+  return { ...view, groups: [], tests: view.tests.map((test) => ({ ...test, points: false })) };
+}
+
 /**
  * Until the score is known, passing is not shown as a success.
  * @param {{result: ListedAttempt["results"][0], most: number | null}} props
  */
 function ResultPill({ result: { code, words, score }, most }) {
   if (code === "AC" && score === null) {
-    return html`<${Pill} code="pending">visible tests passed<//>`;
+    return html`<${Pill} code="pending">${words}<//>`;
   }
   const hasScore = score !== null && code !== "none";
   return html`<${Pill} code=${code}>${words}${hasScore && ` · ${formatMark(score, most)}`}<//>`;
@@ -50,12 +63,12 @@ function TaskResult({ assignment, feedback }) {
       <h3>${titleOfTask(assignment, feedback.task)}</h3>
       <${ResultPill} result=${feedback} most=${feedback.max_score} />
     </header>
-    ${note && html`<p class="sentence faint">${note}</p>`}
-    ${withheld > 0 && feedback.code !== "none" && html`<p class="notice pending">
+    ${note && html`<p class="sentence ${hasWork(feedback) ? "notice JE" : "faint"}">${note}</p>`}
+    ${withheld > 0 && hasWork(feedback) && html`<p class="notice pending">
       ${`This is not your mark. That also depends on ${plural(withheld, "secret test")}, ` +
         "whose results you will see when the marks are released."}
     </p>`}
-    ${view && html`<${FeedbackView} view=${view} />`}
+    ${view && html`<${FeedbackView} view=${withheld > 0 ? withoutPoints(view) : view} />`}
     ${explanation && html`<${ExplanationView} explanation=${explanation} />`}
   </div>`;
 }
@@ -131,7 +144,7 @@ function AttemptResults({ assignment, attempt }) {
   if (!attempt.is_judged) {
     return html`<p><${Pill} code="pending busy">judging<//></p>`;
   }
-  const results = attempt.results.filter((result) => result.code !== "none");
+  const results = attempt.results.filter(hasWork);
   if (results.length === 0) {
     return html`<p><${Pill} code="WA">no task was found in it<//></p>`;
   }

@@ -73,7 +73,7 @@ export function UploadView({ tasks, upload, onChange }) {
         </button>
       </li>`)}</ul>
       ${leftOut.length > 0 && html`<p class="faint">Left out: ${leftOut.join(", ")}.</p>`}
-      <p class="faint">These files are handed in. Your drafts in the editor are kept.</p>
+      <p class="faint">“Hand in” sends only these files. Your drafts are kept.</p>
     </div>
     ${tasks.some((task) => task.file_names) && html`<div class="included">
       <b>In this attempt</b>
