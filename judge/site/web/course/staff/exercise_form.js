@@ -13,7 +13,9 @@ import { withValue } from "./parts.js";
 
 const TYPING_PAUSE_MS = 700;
 /** @type {Record<string, string | undefined>} where a language's id is not its extension */
-const EXTENSIONS = { python: "py", python2: "py", javascript: "js", typescript: "ts", rust: "rs" };
+const EXTENSIONS = {
+  python3: "py", python2: "py", pypy3: "py", javascript: "js", typescript: "ts", rust: "rs",
+};
 
 /** @param {ExerciseForm} form all that the answers depend on */
 function describeRun({ language, solution, inputs }) {
@@ -118,7 +120,7 @@ function Inputs({ course, form, change }) {
 
 /** @param {Site} site */
 function makeBlankForm({ languages }) {
-  const language = (languages.find(({ id }) => id === "python") ?? languages[0])?.id ?? "";
+  const language = (languages.find(({ id }) => id === "python3") ?? languages[0])?.id ?? "";
   const inputs = [{ text: "", is_example: true }];
   return { title: "", statement: "", language, solution: "", points: 10, inputs };
 }
