@@ -72,8 +72,7 @@ export function StaffAssignmentPage({ state, course, assignmentId }) {
   if (!assignment) {
     return html`<div class="page stack staff">${back}<${Loading} error=${error} /></div>`;
   }
-  const update = () =>
-    [path("staff"), path("marks"), path("correction"), coursePath(course.id)].forEach(reload);
+  const update = () => [path("staff"), path("marks"), coursePath(course.id)].forEach(reload);
   /** @type {TabProps["change"]} */
   const change = (route, body) => post(`${path()}/${route}`, body).finally(update);
   const props = { state, course, assignment, marks, path, address, update, change };

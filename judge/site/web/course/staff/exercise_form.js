@@ -14,7 +14,7 @@ import { withValue } from "./parts.js";
 const TYPING_PAUSE_MS = 700;
 /** @type {Record<string, string | undefined>} where a language's id is not its extension */
 const EXTENSIONS = {
-  python3: "py", python2: "py", pypy3: "py", javascript: "js", typescript: "ts", rust: "rs",
+  python3: "py", pypy3: "py", javascript: "js", typescript: "ts", rust: "rs",
 };
 
 /** @param {ExerciseForm} form all that the answers depend on */

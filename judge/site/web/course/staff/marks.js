@@ -127,7 +127,7 @@ export function MarksTab(props) {
         <dd>${rows.filter(KINDS[name]).length}
           ${name === "Handed in" && html`<small> of ${rows.length}</small>`}</dd>
       </div>`)}</dl>
-      <div class="row">
+      <div class="row class-links">
         <a class="button" href=${address("mark")}>Mark by hand</a>
         <a class="button" href=${address("alike")}>Programs that fail alike</a>
         <a class="button" href=${address("regrades")}>

@@ -8,7 +8,7 @@ import { Confirm } from "../../components/dialog.js";
 import { usePager } from "../../components/pager.js";
 import { toast } from "../../components/toasts.js";
 import { Failure, Loading } from "../../components/widgets.js";
-import { usePolled } from "../requests.js";
+import { reload, usePolled } from "../requests.js";
 import { Warnings, formatMark } from "./parts.js";
 import { TestSources } from "./test_sources.js";
 
@@ -49,8 +49,13 @@ function CorrectionCard({ assignment, path, change }) {
   const { data: correction, error } = usePolled(path("correction"), ({ waiting }) => waiting > 0);
   const accepting = useAction();
   /** @param {boolean} accept */
-  const decide = (accept) => change("correction", { accept, digest: correction?.digest ?? "" })
-    .then(() => toast(accept ? "The new tests count now" : "The new tests are discarded"));
+  async function decide(accept) {
+    await change("correction", { accept, digest: correction?.digest ?? "" }).catch((refusal) => {
+      reload(path("correction"));
+      throw refusal;
+    });
+    toast(accept ? "The new tests count now" : "The new tests are discarded");
+  }
   return html`<section class="card stack correction">
     <h2>New tests wait to be accepted</h2>
     ${correction
@@ -75,7 +80,7 @@ function TaskTable({ tasks }) {
   return html`<div class="card flush"><table class="staff-table">
     <thead><tr>
       <th>Problem</th><th class="number">Points</th><th class="number">Tests</th>
-      <th class="number">Shown</th>
+      <th class="number">Examples</th>
     </tr></thead>
     <tbody>${tasks.map((each) => html`<tr>
       <th scope="row">${each.task}${!each.has_solver && html`<small>No model solution</small>`}</th>
@@ -94,6 +99,7 @@ function TeacherActions({ state, course, assignment, path, update, change }) {
   /** @param {StaffAssignment} reply */
   function finish(reply) {
     update();
+    reload(path("correction"));
     setCorrecting(false);
     startAtTop();
     toast(reply.has_correction ? "See the changes, then accept them" : "The tests are up to date");
