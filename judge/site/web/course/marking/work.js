@@ -163,7 +163,17 @@ export class Work {
   /** @param {boolean} isMarked */
   setMarked(isMarked) {
     const what = isMarked ? "that it is done" : "that it is not done";
-    this.change({ what, send: this.poster("done", { is_marked: isMarked }) });
+    const seenCount = this.marking?.attempts.length;
+    /** @type {Change["send"]} a new attempt does not change the revision */
+    const send = async (before) => {
+      const marking = await this.poster("done", { is_marked: isMarked })(before);
+      if (isMarked && marking.attempts.length !== seenCount) {
+        await this.poster("done", { is_marked: false })(marking);
+        throw new Error("This work has just been handed in again; look at the new attempt");
+      }
+      return marking;
+    };
+    this.change({ what, send });
   }
 
   /** The saved comments, but for those that are being changed. */
