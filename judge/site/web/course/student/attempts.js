@@ -11,6 +11,8 @@ import { assignmentPath, reload, usePolled } from "../requests.js";
 import { formatCourseTime } from "../time.js";
 import { formatMark, titleOfTask } from "./wording.js";
 
+const ABSENT_WORDS = "not handed in";
+
 /** @typedef {{assignment: StudentAssignment, query: string}} PageProps `query` names a student */
 
 /** @param {{assignment: StudentAssignment, attempt: ListedAttempt}} props */
@@ -32,7 +34,7 @@ export function ReceiptFacts({ assignment, attempt }) {
 
 /** @param {ListedAttempt["results"][0]} result */
 export function hasWork(result) {
-  return result.words !== "not handed in";
+  return result.words !== ABSENT_WORDS;
 }
 
 /**
@@ -50,6 +52,9 @@ function withoutPoints(view) {
 function ResultPill({ result: { code, words, score }, most }) {
   if (code === "AC" && score === null) {
     return html`<${Pill} code="pending">${words}<//>`;
+  }
+  if (words === ABSENT_WORDS) {
+    return html`<${Pill} code="none">not in this attempt<//>`;
   }
   const hasScore = score !== null && code !== "none";
   return html`<${Pill} code=${code}>${words}${hasScore && ` · ${formatMark(score, most)}`}<//>`;
