@@ -8,7 +8,7 @@
  * sentence, {KEY} is that detail, {account} the account, and {*} what the action's * stands for.
  */
 typedef struct {
-    const char *action;    /* a route's path after /ui/host/, in which * stands for one part */
+    const char *action;    /* a route's path after /ui/ or /ui/host/; * stands for one part */
     const char *condition; /* a detail that is set, "!KEY" for one that is cleared, or FALLBACK */
     const char *sentence;
 } LogWording;
@@ -52,6 +52,8 @@ static const LogWording WORDINGS[] = {
     {"contests", FALLBACK, "Made the contest “{name}”."},
     {"settings", FALLBACK, "Changed the settings of “{name}”."},
     {"delete", FALLBACK, "Deleted the contest “{name}”."},
+    {"courses", FALLBACK, "Made the course “{name}” ({id})."},
+    {"courses/delete", FALLBACK, "Deleted the course “{name}” ({id})."},
     {"backup", "file", "Saved a backup in {file}."},
     {"backup", FALLBACK, "Downloaded a backup."},
     {"restore", FALLBACK, "Restored the backup of {made} from {file}."},

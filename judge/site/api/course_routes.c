@@ -125,7 +125,8 @@ static json_t *post_delete(HttpRequest *request, GError **error)
         return NULL;
     }
     if (!access->assignment) {
-        host_log_add(&request->access, "courses/delete", request->body);
+        json_auto_t *fields = json_pack("{ss ss}", "id", id, "name", access->course->name);
+        host_log_add(&request->access, "courses/delete", fields);
     }
     return json_object();
 }

@@ -192,6 +192,7 @@ static char *name_action(const HttpRequest *request, const Route *route)
 {
     GString *action = g_string_new(route->path);
     g_string_replace(action, "/ui/host/", "", 1);
+    g_string_replace(action, "/ui/", "", 1);
     for (size_t index = 0; index < MAX_CAPTURES && request->captures[index]; index++) {
         g_string_replace(action, "*", request->captures[index], 1);
     }

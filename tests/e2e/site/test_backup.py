@@ -13,9 +13,11 @@ from contextlib import closing
 import pytest
 
 from browsing import Visitor, complaints
+from courses import COURSE, HALF, SOLUTION_MARK, SiteCourse
 from harness import REPOSITORY, write_files
 from hosting import contest_form
-from serving import PASSWORD, RIGHT, WRONG, Client, Server, make_contest, make_site, query
+from serving import (PASSWORD, RIGHT, WRONG, Client, Server, eventually, make_contest, make_site,
+                     query)
 
 
 def run(judge, *arguments, status=0):
@@ -77,6 +79,40 @@ def test_a_running_site_goes_back_to_its_backup(judge, folder, home):
     assert (replaced / "problems/first/hidden.ans").read_text() == "spoilt\n"
     with closing(sqlite3.connect(replaced / "site.db")) as database:
         assert database.execute("SELECT max(id) FROM submissions").fetchone() == (under_way,)
+
+
+def test_a_deleted_course_comes_back_whole_from_a_backup(judge, folder, home):
+    club, backup = write_files(folder / "club", {"site.yaml": "name: School\n"}), folder / "backup"
+    home()
+    with Server(judge, club) as server:
+        course = SiteCourse(server)
+        ada, work = course.enrol("ada"), course.set("words")
+        work.hand_in(ada, HALF)
+        work.mark(course.teacher, ada, f"items/{work.add_item('Untidy', -1)}", applies=True)
+        work.mark(course.teacher, ada, "comments", text="Why?", attempt=1, file="first.py", line=2)
+        work.release(shows_solution=True)
+        ada.post(work / "regrades", text="Please")
+        eventually(lambda: not ada.get(work / "attempts/1")["is_explaining"])
+
+        def read_all(teacher):
+            pages = [teacher.get(path) for path in [
+                COURSE, f"{COURSE}/log", f"{COURSE}/people", work / "staff", work / "marks",
+                work / f"students/{ada.id}"]]
+            return [teacher.get(f"{work.path}?student={ada.id}") | {"now_ms": 0}, *pages]
+
+        before = read_all(course.teacher)
+        assert before[0]["marks"]["total"] == 4
+        assert all(text in str(before[0]) for text in ["Why?", "Please", SOLUTION_MARK])
+        run(judge, "backup", club, backup)
+        course.teacher.post(f"{COURSE}/delete", id="cs1")
+        assert sentences(course.teacher) == [
+            "Deleted the course “Programming 1” (cs1).", f"Saved a backup in {backup}.",
+            "Made the course “Programming 1” (cs1)."]
+
+        run(judge, "restore", backup, club)
+        work.teacher = server.host()
+        assert read_all(work.teacher) == before
+        assert work.hand_in(work.teacher, RIGHT)["results"][0]["score"] == 10
 
 
 def test_a_download_brings_the_whole_folder_to_another_place(judge, folder, home):
