@@ -1,14 +1,17 @@
-"""Every route, tried in every role and phase: who is let in, and what they are shown."""
+"""Every route, tried in every role and phase: who is let in, and what they are shown.
+
+Those for courses are in test_course_route_table.py.
+"""
 
 import gzip
 import io
-import re
 import zipfile
 
 import pytest
 
-from harness import REPOSITORY, write_files
+from harness import write_files
 from hosting import contest_form
+from routes import fill, routes_in_the_source
 from serving import (ACCOUNTS, API, COLLECTIONS, MARKER, PASSWORD, RIGHT, WRONG, Client, Server,
                      make_contest)
 
@@ -22,11 +25,6 @@ WRITEUPS = {
 # In the last, the other member is taking the contest virtually.
 BEFORE, RUNNING, FROZEN, OVER, FINAL, VIRTUAL = range(6)
 ROLES = ["public", "own", "other", "boss"]
-
-
-def routes_in_the_source():
-    text = "".join(path.read_text() for path in (REPOSITORY / "judge/site").rglob("*.c"))
-    return set(re.findall(r'\{"([A-Z]+)",\s+"(/[^"]*)",\s+\w+,\s+FOR_', text))
 
 
 def visits(phase, is_site):
@@ -43,9 +41,7 @@ def visits(phase, is_site):
     table = {}
 
     def visit(route, statuses, *parts, body=None):
-        path = route.split()[1].replace("/api/contests/*", API)
-        for part in parts:
-            path = re.sub(r"\*+", part, path, count=1)
+        path = fill(route.split()[1].replace("/api/contests/*", API), *parts)
         table.setdefault(tuple(route.split()), []).append((path, body, statuses))
 
     def for_host(route, status, *parts):
@@ -155,7 +151,7 @@ def walk(phase, role, client, is_site):
     """Checks each status, and returns all the text that `role` was given."""
     seen = ""
     table = visits(phase, is_site)
-    assert set(table) == routes_in_the_source()
+    assert set(table) == routes_in_the_source(of_courses=False)
     for (method, route), cases in sorted(table.items(), key=lambda each: "logout" in each[0][1]):
         for path, body, statuses in cases:
             if expected := statuses[ROLES.index(role)]:
@@ -233,6 +229,9 @@ def test_every_route_in_every_role_and_phase(judge, folder, is_site):
             host.post("/ui/host/contests",
                       **contest_form("first", name="Club", submissions_per_minute=1000))
             own, other, host = (each.within("club") for each in [own, other, host])
+        else:
+            assert {host.ask(method, path, {} if method == "POST" else None).status
+                    for method, path in routes_in_the_source(of_courses=True)} == {404}
         own.post("/ui/clarifications", text="QuestionMark")
         host.post("/ui/clarifications", text="AnswerMark", reply_to_id=1)
         host.post("/ui/clarifications", text="HintMark", problem="first")

@@ -36,12 +36,12 @@ def refusal(client, path, **body):
 
 
 class SiteCourse:
-    """The course `cs1`, with a join code."""
+    """A course with a join code."""
 
-    def __init__(self, server):
-        self.server, self.teacher = server, server.host()
-        self.teacher.post("/ui/courses", id="cs1", name="Programming 1", time_zone=ZONE)
-        self.code = self.teacher.post(f"{COURSE}/settings", join_code="new")["join_code"]
+    def __init__(self, server, id="cs1", name="Programming 1"):
+        self.server, self.teacher, self.path = server, server.host(), f"/ui/courses/{id}"
+        self.teacher.post("/ui/courses", id=id, name=name, time_zone=ZONE)
+        self.code = self.teacher.post(f"{self.path}/settings", join_code="new")["join_code"]
 
     def enrol(self, username, role="student"):
         """A client, which also has its member's `id`."""
@@ -50,12 +50,12 @@ class SiteCourse:
                     course_code=self.code)
         client.id = client.get("/ui/state")["me"]["id"]
         if role != "student":
-            self.teacher.post(f"{COURSE}/people", username=username, role=role)
+            self.teacher.post(f"{self.path}/people", username=username, role=role)
         return client
 
     def set(self, name, files=FIRST_WORD, **settings):
         """A published assignment."""
-        assignment = SiteAssignment(self.teacher, name)
+        assignment = SiteAssignment(self.teacher, name, self.path)
         reply = assignment.upload(files)
         assert reply.status == 200, reply
         assignment.change(**{"is_published": True} | settings)
@@ -63,8 +63,8 @@ class SiteCourse:
 
 
 class SiteAssignment:
-    def __init__(self, teacher, name):
-        self.teacher, self.path = teacher, f"{COURSE}/assignments/{name}"
+    def __init__(self, teacher, name, course=COURSE):
+        self.teacher, self.path = teacher, f"{course}/assignments/{name}"
 
     def __truediv__(self, rest):
         return f"{self.path}/{rest}"
