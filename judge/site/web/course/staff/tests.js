@@ -80,7 +80,7 @@ function TaskTable({ tasks }) {
   return html`<div class="card flush"><table class="staff-table">
     <thead><tr>
       <th>Problem</th><th class="number">Points</th><th class="number">Tests</th>
-      <th class="number">Examples</th>
+      <th class="number">Shown</th>
     </tr></thead>
     <tbody>${tasks.map((each) => html`<tr>
       <th scope="row">${each.task}${!each.has_solver && html`<small>No model solution</small>`}</th>
