@@ -41,7 +41,7 @@ function Plan({ plan, children }) {
   const [shown, pager] = usePager([...refused, ...members, ...fresh, ...enrolled], "");
   return html`
     <section class="card stack plan">
-      <h2 role="status">
+      <h2>
         ${`${fresh.length + members.length} new to the course, ${enrolled.length} already there, ` +
           `${refused.length} refused`}
       </h2>
