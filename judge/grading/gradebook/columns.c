@@ -8,10 +8,12 @@
 #define DIGITS "0123456789"
 #define EXPONENT "([eE][+-]?\\d+)?"
 
+#define LOGIN_HEADERS "username|login|login id|netid|user|benutzername|nombre de usuario"
+
 /* In the order in which they are trusted to be the id of a download. */
 static const char *const ID_HEADERS[MAX_ID_COLUMNS] = {
     "id|identifier|canvas id|canvas user id|user id|participant id",
-    "username|login|login id|netid|user|benutzername|nombre de usuario",
+    LOGIN_HEADERS,
     "student id|student number|student no|id number|matrikelnummer|matrikelnr",
     "sis user id|sis id",
     "sis login id",
@@ -118,6 +120,11 @@ PersonColumns columns_find_people(const CsvRow *header)
         }
     }
     return people;
+}
+
+int columns_find_login(const CsvRow *header)
+{
+    return columns_find(header, LOGIN_HEADERS "|sis login id");
 }
 
 int columns_find_group(const CsvRow *header)

@@ -31,6 +31,9 @@ typedef struct {
 
 PersonColumns columns_find_people(const CsvRow *header);
 
+/* The column with the names under which students log in, or NO_COLUMN. */
+int columns_find_login(const CsvRow *header);
+
 /* The column that says with whom a student works, or NO_COLUMN. */
 int columns_find_group(const CsvRow *header);
 

@@ -154,6 +154,27 @@ Person sheet_person(const Sheet *sheet, size_t row)
     return student_at(sheet, row)->person;
 }
 
+char *sheet_login(const Sheet *sheet, size_t row)
+{
+    if (sheet_platform(sheet) == PLATFORM_BLACKBOARD) {
+        return g_strdup(sheet_person(sheet, row).id);
+    }
+    return columns_id(student_at(sheet, row)->row, columns_find_login(sheet->table->header));
+}
+
+GStrv sheet_other_ids(const Sheet *sheet, size_t row)
+{
+    const PersonColumns *people = &sheet->layout.people;
+    g_autoptr(GStrvBuilder) ids = g_strv_builder_new();
+    for (int at = 1; at < people->id_count; at++) {
+        g_autofree char *id = columns_id(student_at(sheet, row)->row, people->ids[at]);
+        if (*id) {
+            g_strv_builder_add(ids, id);
+        }
+    }
+    return g_strv_builder_end(ids);
+}
+
 const char *sheet_group(const Sheet *sheet, size_t row)
 {
     return student_at(sheet, row)->group;

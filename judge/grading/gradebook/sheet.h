@@ -22,6 +22,12 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Sheet, sheet_free)
 size_t sheet_count(const Sheet *sheet);
 Person sheet_person(const Sheet *sheet, size_t row);
 
+/* The name under which the student logs in to the platform; "" if the sheet has none. */
+char *sheet_login(const Sheet *sheet, size_t row);
+
+/* The row's ids but for its main one, with any login and e-mail address. None is empty. */
+GStrv sheet_other_ids(const Sheet *sheet, size_t row);
+
 /* The name in the row's column for groups; "" if there is none. Borrowed. */
 const char *sheet_group(const Sheet *sheet, size_t row);
 

@@ -136,7 +136,7 @@ static PossibleOwners warn_of_unknown_submitters(const ClassList *class_list)
 static const char *find_sign_of_work(const ClassList *class_list, const Student *student)
 {
     if (class_list->sheet && sheet_shows_submission(class_list->sheet, student->row)) {
-        return "the sheet shows a submission, but the download has none";
+        return SHEET_SHOWS_WORK_DOUBT;
     }
     if (student->due > class_list->assignment->due &&
         student->due > g_get_real_time() / G_USEC_PER_SEC) {

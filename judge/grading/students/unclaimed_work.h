@@ -3,6 +3,8 @@
 
 #include "grading/students/class_list.h"
 
+#define SHEET_SHOWS_WORK_DOUBT "the sheet shows a submission, but the download has none"
+
 /*
  * Warns of all such work, and sets the students' `doubt` and `doubt_if_missing`, so that nobody
  * gets 0 while something might be theirs. Deadlines and overrides must have been read.

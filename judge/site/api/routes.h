@@ -61,6 +61,7 @@ extern const Route COURSE_ROUTES[];
 extern const Route ASSIGNMENT_ROUTES[];
 extern const Route STUDENT_ROUTES[];
 extern const Route MARKING_ROUTES[];
+extern const Route EXCHANGE_ROUTES[];
 extern const Route CLICS_ROUTES[];
 
 /*

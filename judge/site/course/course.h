@@ -6,6 +6,7 @@
  *   versions/    its problems: taking them in, keeping them loaded, and correcting them
  *   work/        what students hand in, alone or in groups, and judging that
  *   marks/       the marks, by the code of `judge grade`; marking by hand; reports
+ *   exchange/    rosters, downloads and gradebooks of course platforms; the export
  *   views/       what the pages are sent
  */
 #pragma once

@@ -53,6 +53,12 @@ static bool check_place(const CourseAccess *access, const Member *member, Course
         return refusal_set(error, REFUSED_CONFLICT, "%s is a host, and so teaches every course",
                            member->name);
     }
+    return course_people_check_place(access, member->id, place, error);
+}
+
+bool course_people_check_place(const CourseAccess *access, gint64 member, CoursePlace place,
+                               GError **error)
+{
     const char *const texts[] = {place.student_id, place.group};
     for (size_t index = 0; index < G_N_ELEMENTS(texts); index++) {
         if (texts[index] && *texts[index] && !config_is_name(texts[index])) {
@@ -64,7 +70,7 @@ static bool check_place(const CourseAccess *access, const Member *member, Course
     if (store_select_number(access->site->store, error,
                             "SELECT count(*) FROM course_members WHERE course = ? AND member != ?"
                             " AND student_id = ? AND student_id != '' AND role != 'removed'",
-                            "iis", access->course->key, member->id, place.student_id) != 0) {
+                            "iis", access->course->key, member, place.student_id) != 0) {
         return refusal_set_unless_failed(error, REFUSED_CONFLICT, "another student has that id");
     }
     return true;

@@ -17,6 +17,10 @@ json_t *course_people_list(const CourseAccess *access, GError **error);
 /* The students by name, id and username. An index is a member's id. */
 PersonDirectory *course_people_make_directory(const CourseAccess *access, GError **error);
 
+/* Refuses an id or a group that the next call would. `member` may be 0 for a new one. */
+bool course_people_check_place(const CourseAccess *access, gint64 member, CoursePlace place,
+                               GError **error);
+
 /*
  * Within a transaction: adds a member to the course, or changes their place in it, and logs that.
  * After the last, work_groups_follow_roster must be called.

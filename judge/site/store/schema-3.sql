@@ -19,6 +19,22 @@ CREATE TABLE course_members (
 ) WITHOUT ROWID;
 CREATE INDEX course_members_by_member ON course_members (member);
 
+-- What sheets and downloads have called a student, by which later ones are matched.
+CREATE TABLE student_aliases (
+    course INTEGER NOT NULL REFERENCES courses,
+    member INTEGER NOT NULL REFERENCES members,
+    kind TEXT NOT NULL, -- 'name', 'login', 'email', 'other', or the platform whose own id it is
+    alias TEXT NOT NULL,
+    PRIMARY KEY (course, member, kind, alias)
+) WITHOUT ROWID;
+
+-- A teacher who corrects an id may be undoing a wrong match.
+CREATE TRIGGER student_id_corrected AFTER UPDATE OF student_id ON course_members
+WHEN old.student_id NOT IN ('', new.student_id) BEGIN
+    DELETE FROM student_aliases WHERE course = old.course AND member = old.member
+        AND kind != 'name';
+END;
+
 CREATE TABLE assignments (
     key INTEGER PRIMARY KEY AUTOINCREMENT,
     course INTEGER NOT NULL REFERENCES courses,
@@ -65,6 +81,7 @@ CREATE TABLE works (
     group_name TEXT, -- NULL for one who works alone
     join_code TEXT UNIQUE, -- if students formed the group
     roster_key TEXT, -- text_key of the name, if the roster did
+    doubt TEXT, -- why a download leaves it unclear which work is theirs
 
     revision INTEGER NOT NULL DEFAULT 0, -- each change by hand adds one
     changed_by INTEGER NOT NULL DEFAULT 0, -- who made the last,
@@ -83,6 +100,7 @@ CREATE TABLE assignment_students (
     extension INTEGER NOT NULL DEFAULT 0,
     set_score REAL,
     is_excused INTEGER NOT NULL DEFAULT 0,
+    doubt_if_missing TEXT, -- why work that a download lacks may not be missing
     PRIMARY KEY (assignment, member)
 ) WITHOUT ROWID;
 CREATE INDEX assignment_students_by_work ON assignment_students (work);
@@ -180,6 +198,7 @@ CREATE INDEX course_log_by_course ON course_log (course);
 -- What belongs to a row goes with it.
 CREATE TRIGGER course_deleted AFTER DELETE ON courses BEGIN
     DELETE FROM course_members WHERE course = old.key;
+    DELETE FROM student_aliases WHERE course = old.key;
     DELETE FROM assignments WHERE course = old.key;
     DELETE FROM course_log WHERE course = old.key;
 END;

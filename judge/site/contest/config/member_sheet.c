@@ -66,8 +66,7 @@ static bool is_canvas_row(const MemberSheetRow *row)
     return !*row->name && !*row->username;
 }
 
-/* "José O'Neil" gets jose.oneil. */
-static char *make_username(const char *name)
+char *member_sheet_make_username(const char *name)
 {
     g_autofree char *folded = person_fold(name);
     g_autofree char *cut =
@@ -86,7 +85,7 @@ static void complete_names(MemberSheetRow *row)
         row->name = g_strndup(row->username, strcspn(row->username, "@"));
     } else if (!*row->username) {
         g_free(row->username);
-        row->username = make_username(row->name);
+        row->username = member_sheet_make_username(row->name);
         row->is_username_made = true;
     }
     if (!*row->username) {

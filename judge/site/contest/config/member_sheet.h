@@ -34,3 +34,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(MemberSheet, member_sheet_free)
 
 /* Does nothing if the row has a fault already. */
 void member_sheet_refuse(MemberSheetRow *row, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* "José O'Neil" gets jose.oneil. It is empty for a name without a letter or a digit. */
+char *member_sheet_make_username(const char *name);

@@ -1,0 +1,41 @@
+/* The pages' routes for what a course takes from a course platform, and what it gives out. */
+#include "site/api/routes.h"
+#include "site/course/exchange/filled_gradebook.h"
+#include "site/course/exchange/roster_import.h"
+#include "site/course/exchange/sent_file.h"
+
+static bool save_sheet(SentFile *sent, const HttpRequest *request, GError **error)
+{
+    g_autoptr(GBytes) content = request_sent_file(request);
+    return sent_file_save(sent, request->access.site, request_text(request, "name") ?: "the file",
+                          content, error);
+}
+
+static json_t *post_roster(HttpRequest *request, GError **error)
+{
+    g_auto(SentFile) sent = {0};
+    if (!save_sheet(&sent, request, error)) {
+        return NULL;
+    }
+    json_t *reply = roster_import_run(&request->course_access, sent.path,
+                                      request_flag(request, "dry_run"), error);
+    return sent_file_reword(&sent, reply, error);
+}
+
+static json_t *post_gradebook(HttpRequest *request, GError **error)
+{
+    g_auto(SentFile) sent = {0};
+    if (!save_sheet(&sent, request, error)) {
+        return NULL;
+    }
+    const char *column = request_text(request, "column");
+    json_t *reply = filled_gradebook_make(&request->course_access, sent.path,
+                                          column && *column ? column : NULL, error);
+    return sent_file_reword(&sent, reply, error);
+}
+
+const Route EXCHANGE_ROUTES[] = {
+    {"POST", COURSE_PATH "/roster", post_roster, FOR_TEACHERS, ROUTE_TAKES_COURSEWORK},
+    {"POST", ASSIGNMENT_PATH "/gradebook", post_gradebook, FOR_STAFF, ROUTE_TAKES_COURSEWORK},
+    {0},
+};
