@@ -96,8 +96,9 @@ bool attempt_hand_in(CourseAccess *access, const Bundle *sent, const char *token
         *number = (unsigned)earlier;
         return earlier > 0;
     }
-    if (!rate_limit_take(site->rate_limits, "attempts", access->viewer->username,
-                         ATTEMPTS_PER_MINUTE, error)) {
+    g_autofree char *who = g_strdup_printf("%" G_GINT64_FORMAT " %" G_GINT64_FORMAT,
+                                           access->viewer->id, access->assignment->key);
+    if (!rate_limit_take(site->rate_limits, "attempts", who, ATTEMPTS_PER_MINUTE, error)) {
         return false;
     }
     g_autoptr(Bundle) files = unpack(site, sent, error);

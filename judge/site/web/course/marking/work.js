@@ -166,9 +166,9 @@ export class Work {
     const seenCount = this.marking?.attempts.length;
     /** @type {Change["send"]} a new attempt does not change the revision */
     const send = async (before) => {
-      const marking = await this.poster("done", { is_marked: isMarked })(before);
-      if (isMarked && marking.attempts.length !== seenCount) {
-        await this.poster("done", { is_marked: false })(marking);
+      const fields = { is_marked: isMarked, attempt_count: seenCount };
+      const marking = await this.poster("done", fields)(before);
+      if (isMarked && !marking.is_marked) {
         throw new Error("This work has just been handed in again; look at the new attempt");
       }
       return marking;
