@@ -199,8 +199,10 @@ static Bundle *convert_or_explain(const BundleFile *file)
     }
     g_autofree char *base = g_path_get_basename(file->name);
     g_autofree char *name = notebook_source_name(base);
+    /* A source of only a comment is taken for blank, but a damaged notebook may be the work. */
+    const char *code = g_str_has_suffix(cause->message, NO_CODE) ? "" : "raise SystemExit(1)\n";
     g_autofree char *text =
-        g_strconcat(BROKEN_HEADING, g_strdelimit(cause->message, "\r\n", ' '), "\n", NULL);
+        g_strconcat(BROKEN_HEADING, g_strdelimit(cause->message, "\r\n", ' '), "\n", code, NULL);
     made = bundle_new();
     bundle_put_text(made, name, text);
     return made;
@@ -257,7 +259,8 @@ bool notebook_check_all(const Bundle *files, GError **error)
         size_t size = 0;
         const char *text = g_bytes_get_data(source, &size);
         g_autofree char *line = g_utf8_make_valid(text, (gssize)MIN(size, MAX_CAUSE_BYTES));
-        const char *cause = g_strchomp(line + strlen(BROKEN_HEADING));
+        line[strcspn(line, "\n")] = '\0';
+        const char *cause = line + strlen(BROKEN_HEADING);
         /* Jupyter leaves an Untitled.ipynb behind at a click. */
         if (!has_code || !g_str_has_suffix(cause, NO_CODE)) {
             return error_source(error, "%s", cause);

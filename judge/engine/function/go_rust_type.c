@@ -22,7 +22,7 @@ static const DeclaredScalar GO_SCALARS[] = {
     {"string", DECLARED_STRING, 0},
     {"*ListNode", DECLARED_LIST_NODE, 0},
     {"*TreeNode", DECLARED_TREE_NODE, 0},
-    {NULL},
+    {0},
 };
 
 static const DeclaredScalar RUST_SCALARS[] = {
@@ -44,7 +44,7 @@ static const DeclaredScalar RUST_SCALARS[] = {
     {"char", DECLARED_CHARACTER, 32},
     {"String", DECLARED_STRING, 0},
     {"str", DECLARED_STRING, 0},
-    {NULL},
+    {0},
 };
 
 /* A type's tokens with nothing between them, and with its aliases replaced. */

@@ -140,7 +140,8 @@ def test_work_is_missing_only_if_no_file_could_be_it(course):
     harmless = ["README.md", "Makefile", "LICENSE", "lab.iml", "pom.xml", "CMakeLists.txt",
                 "photo.png", "Sum.class", "sum_report.pdf", "requirements.txt", "input.txt"]
     check(course, {
-        **{f"sent-{number}": ({name: TWICE}, name) for number, name in enumerate(names)},
+        **{f"sent-{number}": ({name: TWICE}, name.replace("ipynb", "py"))
+           for number, name in enumerate(names)},
         "picture-of-it": ({"twice.png": "x"}, "twice.png"),
         "harmless": (dict.fromkeys(harmless, "x") | {"run": b"\x7fELF"}, ONLY_SUM_RIGHT),
         "data": ({"sum.py": "open('data/words.txt')\n" + SUM, "data/words.txt": "x"},

@@ -80,7 +80,7 @@ LANGUAGES = {
         exits="print(1, flush=True); os._exit(0)",
         spy="return [open(os.path.join(top, name)).read().count('twice(42' + '4') "
             "for start in ['.', os.path.dirname(__file__)] for top, _, names in os.walk(start) "
-            "for name in names] == [0, 0] and -1"),
+            "for name in names] == [0, 0, 0] and -1"),
     "javascript": dict(
         file="calc.js", result="return a + b;",
         code="let calls = 0;\nfunction add(a, b) { return a + b; }\nconst twice = (n) => 2 * n;\n"

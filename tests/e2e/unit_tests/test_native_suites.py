@@ -252,8 +252,9 @@ def test_googletest_has_fixtures_parameters_and_a_main_and_can_test_c(judge, fol
     header = "int halve(int number);\nvoid stop(void);\n"
     verdict = judge_one(
         judge, folder, "unit_tests: [checks.cc]\nsolver: solution\n"
-        'tests: {"Small*": {full_feedback: true}}\n',
-        {"checks.cc": GOOGLETEST_KINDS,
+        'tests: {"Small*": {sample: true}}\n',
+        {"checks.cc": GOOGLETEST_KINDS, "starter/halves.h": header,
+         "starter/halves.c": "int halve(int new) { return 0; }\n",
          "solution/halves.h": header + "typedef struct { int value; } Box;\n",
          "solution/halves.c": "#include <stdlib.h>\nint halve(int new) { return new / 2; }\n"
                               "void stop(void) { abort(); }\n"},
@@ -263,7 +264,9 @@ def test_googletest_has_fixtures_parameters_and_a_main_and_can_test_c(judge, fol
         "Large/Secret.halves/0": "WA", "Plain.dies": "WA", "Plain.follows_main": "AC"}
     assert "Box is missing" in row(verdict, "Boxed.holds")["message"]
     assert "stop is missing" in row(verdict, "Plain.dies")["message"]
-    judge("export", folder / "problem", "--format", "handout", "--out", folder / "handout")
+    exported = judge("export", folder / "problem", "--format", "handout", "--out",
+                     folder / "handout")
+    assert exported.status == 0, exported.stderr
     [handed_out] = (folder / "handout").rglob("checks.cc")
     assert "Small" in handed_out.read_text() and SECRET not in handed_out.read_text()
 

@@ -1,9 +1,9 @@
-/* Starts 2,000 children in turn and reaps none, to use up process ids. */
+/* Starts up to 5,000 children in turn and reaps none, to use up process ids. */
 #include "attempt.h"
 
 int main(void)
 {
-    for (int started = 0; started < 2000; started++) {
+    for (int started = 0; started < 5000; started++) {
         pid_t child = fork();
         if (child == 0) {
             _exit(0);
