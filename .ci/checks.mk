@@ -2,7 +2,8 @@
 
 PYTHON ?= /usr/bin/python3
 SANITIZED := $(addprefix build/bin/judge-,sanitized contest-sanitized cluster-sanitized.so)
-PYTEST = $(PYTHON) -m pytest -q -rs -p no:cacheprovider -n $(JOBS)
+# One worker more than there are cores, since many tests wait for a limit, a server or a browser.
+PYTEST = $(PYTHON) -m pytest -q -rs -p no:cacheprovider -n $(shell expr $(JOBS) + 1)
 DAILY_TESTS = $(shell grep '^[a-z]' tests/e2e/daily.txt)
 
 .PHONY: demo check test test-programs coverage unit e2e lint format bench

@@ -23,6 +23,8 @@ SLOWEST_FILES = [
     "test_containment.py", "test_functions.py", "test_bundled.py", "test_languages.py",
     "test_explain.py", "test_cluster.py", "test_precompiled.py", "test_docs.py",
     "test_contest_faults.py", "test_contest_browser.py", "test_runtimes.py", "test_projects.py",
+    "test_native_suites.py", "test_junit_suites.py", "test_three_weeks.py", "test_beginners.py",
+    "test_structures.py", "test_main_path.py", "test_term.py",
 ]
 
 

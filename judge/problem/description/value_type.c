@@ -25,7 +25,7 @@ static const ValueOperations *const KINDS[TYPE_KIND_COUNT] = {
 static const ValueType *add_type(GPtrArray *types, TypeKind kind, const ValueType *element)
 {
     ValueType *type = g_new(ValueType, 1);
-    const char *before = KINDS[kind]->dimensions > 0 ? element->text : "";
+    const char *before = element && KINDS[kind]->dimensions > 0 ? element->text : "";
     *type = (ValueType){kind, KINDS[kind], element, g_strconcat(before, KINDS[kind]->name, NULL)};
     g_ptr_array_add(types, type);
     return type;
