@@ -52,7 +52,7 @@ function FileCard({ title, label, send, children }) {
       <p>${sent.unknown.join(", ")}</p>
       <div class="row">
         <button class="primary" onClick=${() => start(sent.file, true)}>
-          Add them, and take in the work
+          Add them and go on
         </button>
         <button onClick=${() => setSent(null)}>Cancel</button>
       </div>`}
