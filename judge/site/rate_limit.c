@@ -45,18 +45,34 @@ static gboolean forget_old(void *key G_GNUC_UNUSED, void *value, void *now_us)
     return times->len == 0;
 }
 
-bool rate_limit_take(RateLimits *limits, const char *what, const char *who, unsigned limit,
-                     GError **error)
+static bool check_room(GArray *times, gint64 now_us, const char *what, unsigned limit,
+                       GError **error)
 {
-    g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&limits->lock);
-    gint64 now_us = g_get_monotonic_time();
-    GArray *times = find_times(limits, what, who);
     forget_old(NULL, times, &now_us);
     if (times->len >= limit) {
         gint64 left_us = g_array_index(times, gint64, 0) + WINDOW_US - now_us;
         return refusal_set(error, REFUSED_TOO_MANY_REQUESTS,
                            "the limit is %u %s a minute; try again in %d s", limit, what,
                            (int)(left_us / G_TIME_SPAN_SECOND) + 1);
+    }
+    return true;
+}
+
+bool rate_limit_check(RateLimits *limits, const char *what, const char *who, unsigned limit,
+                      GError **error)
+{
+    g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&limits->lock);
+    return check_room(find_times(limits, what, who), g_get_monotonic_time(), what, limit, error);
+}
+
+bool rate_limit_take(RateLimits *limits, const char *what, const char *who, unsigned limit,
+                     GError **error)
+{
+    g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&limits->lock);
+    gint64 now_us = g_get_monotonic_time();
+    GArray *times = find_times(limits, what, who);
+    if (!check_room(times, now_us, what, limit, error)) {
+        return false;
     }
     g_array_append_val(times, now_us);
     return true;

@@ -12,6 +12,10 @@ void rate_limit_free(RateLimits *limits);
 bool rate_limit_take(RateLimits *limits, const char *what, const char *who, unsigned limit,
                      GError **error);
 
+/* Refuses as rate_limit_take does, and counts nothing. */
+bool rate_limit_check(RateLimits *limits, const char *what, const char *who, unsigned limit,
+                      GError **error);
+
 /* Undoes the last rate_limit_take. */
 void rate_limit_give_back(RateLimits *limits, const char *what, const char *who);
 

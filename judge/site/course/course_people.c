@@ -4,6 +4,8 @@
 
 enum { WRONG_CODES_PER_MINUTE = 60 };
 
+#define WRONG_CODES "wrong join codes"
+
 json_t *course_people_list(const CourseAccess *access, GError **error)
 {
     const Site *site = access->site;
@@ -119,18 +121,20 @@ bool course_people_set(const CourseAccess *access, const Member *member, CourseP
     return course_log_add(access, member->id, error, "changed from %s to %s", before, after);
 }
 
+/* A right code never counts, since a whole class may send it at once from one address. */
 Course *course_people_check_code(Site *site, const char *who, const char *code, GError **error)
 {
-    if (!rate_limit_take(site->rate_limits, "join codes", who, WRONG_CODES_PER_MINUTE, error)) {
-        return NULL;
+    g_autoptr(Course) course = course_find_by_code(site, code, error);
+    if (course) {
+        bool is_allowed =
+            rate_limit_check(site->rate_limits, WRONG_CODES, who, WRONG_CODES_PER_MINUTE, error);
+        return is_allowed ? g_steal_pointer(&course) : NULL;
     }
-    Course *course = course_find_by_code(site, code, error);
-    if (!course) {
-        refusal_set_unless_failed(error, REFUSED_NOT_FOUND, "no course has that code");
-        return NULL;
+    if (!*error &&
+        rate_limit_take(site->rate_limits, WRONG_CODES, who, WRONG_CODES_PER_MINUTE, error)) {
+        refusal_set(error, REFUSED_NOT_FOUND, "no course has that code");
     }
-    rate_limit_give_back(site->rate_limits, "join codes", who);
-    return course;
+    return NULL;
 }
 
 static bool enrol(const CourseAccess *access, GError **error)

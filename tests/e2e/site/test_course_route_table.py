@@ -6,6 +6,7 @@ Work, marks and comments are there from the first phase, so that any route could
 import io
 import sqlite3
 import zipfile
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import dataclass
 
@@ -342,6 +343,17 @@ def test_the_rest_of_the_site_names_nobody_for_being_in_a_course(school):
     assert look_around("student") == ["studentname"]
     school.clients["other"].within("one").submit(RIGHT)
     assert look_around("visitor") == ["othername"]
+
+
+def test_one_who_guesses_at_join_codes_is_stopped_and_no_right_code_counts(school):
+    def join(code):
+        return fetch(guesser, "POST", "/ui/course-join", {"code": code})[0]
+
+    guesser, right = school.server.sign_up("guesser"), school.course.code
+    assert {join(f"guess{number}") for number in range(59)} == {404}
+    with ThreadPoolExecutor(20) as pool:
+        assert set(pool.map(join, [right] * 40)) == {200}
+    assert [join(code) for code in ["guess", "guess", right]] == [404, 429, 429]
 
 
 def test_each_body_that_was_refused_acts_for_the_lowest_role_that_is_let_in(school):
