@@ -11,6 +11,7 @@ import cluster
 import comparing
 import compiling
 import contest
+import deadline
 import explaining
 import loading
 import overhead
@@ -25,7 +26,7 @@ BENCHMARKS = [
     compiling.unchanged_c, comparing.large_output, accuracy.trivial, accuracy.known_use,
     busy_core.busy_core, soak.soak, classes.whole_class, classes.more_submissions,
     verifying.problem_set, contest.crowd, contest.one_verdict, season.long_season,
-    cluster.cluster_cost, explaining.growth_classes, loading.large_problem,
+    deadline.last_minute, cluster.cluster_cost, explaining.growth_classes, loading.large_problem,
     unit_suites.pytest_class, unit_suites.junit_class,
 ]
 

@@ -79,8 +79,8 @@ class Connection:
         if not self.writer:
             self.reader, self.writer = await asyncio.open_connection("127.0.0.1", self.port,
                                                                      limit=1 << 20)
-        text = json.dumps(body) if body else ""
-        self.writer.write((f"{'POST' if body else 'GET'} {path} HTTP/1.1\r\nHost: bench\r\n"
+        text = "" if body is None else json.dumps(body)
+        self.writer.write((f"{'POST' if text else 'GET'} {path} HTTP/1.1\r\nHost: bench\r\n"
                            f"Cookie: {self.cookie}\r\nContent-Type: application/json\r\n"
                            f"Content-Length: {len(text)}\r\n\r\n{text}").encode())
         return await self.reader.readuntil(b"\r\n\r\n")
@@ -116,10 +116,11 @@ class Connection:
                     return judgement
 
 
-async def sign_up(server: Server, number: int) -> str:
+async def sign_up(server: Server, number: int, **more: str) -> str:
     """The new team's cookie."""
     with closing(Connection(server.port)) as connection:
-        await connection.ask("/ui/signup", {"username": f"team{number}", "password": "a password"})
+        await connection.ask("/ui/signup", {"username": f"team{number}", "password": "a password",
+                                            **more})
         return connection.cookie
 
 
