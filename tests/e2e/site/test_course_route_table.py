@@ -3,6 +3,7 @@
 Work, marks and comments are there from the first phase, so that any route could give them away.
 """
 
+import base64
 import io
 import sqlite3
 import zipfile
@@ -14,6 +15,7 @@ import pytest
 
 from classes import zipped
 from courses import COURSE, FIRST_WORD, RIGHT, SOLUTION_MARK, ZONE, SiteCourse, from_now
+from platforms import Canvas, Member
 from routes import fill, routes_in_the_source
 from serving import COLLECTIONS, MARKER, PASSWORD, WRONG, Client, Server, eventually, make_site
 
@@ -34,6 +36,7 @@ FILES = {name: text for name, text in FIRST_WORD.items() if name != "first/probl
     "first/attachments/tool.py": "# The AttachmentMark\n"}
 FORM = {"title": "Word", "statement": "Print it.", "language": "python3", "points": 1,
         "solution": RIGHT, "inputs": [{"text": "a b", "is_example": True}]}
+CANVAS = Canvas([Member(71, "New", "Comer", "", {"first.py": RIGHT})])
 
 
 class School:
@@ -99,6 +102,10 @@ class School:
 def school(judge, temp_root):
     with Server(judge, make_site(temp_root / "school")) as server:
         yield School(server)
+
+
+def sheet(text):
+    return {"name": "sheet.csv", "base64": base64.b64encode(text.encode()).decode()}
 
 
 def is_released(role, phase):
@@ -197,6 +204,8 @@ def visits(school, phase):
     visit("POST A/regrades", IN_COURSE, 400, body={"text": "Please"},
           refusals={role: 409 for role in IN_COURSE
                     if role in STAFF or not is_released(role, phase)})
+    visit("POST C/roster", TEACHER, 400, body=sheet(CANVAS.sheet()))
+    visit("POST A/gradebook", STAFF, 400, body=sheet(CANVAS.sheet()) | {"column": "Lab 1"})
     visit("POST A/upload?file=a.zip&replace=true", TEACHER, 400, body=zipped(FIRST_WORD))
     visit("POST A/correction", TEACHER, 400, body={"accept": False})
     visit("POST A/library?replace=true", TEACHER, 400, body={"problems": [{"id": "second"}]})
