@@ -41,7 +41,7 @@ OFFLINE_SITE := judge/site/store/text_key.c \
 ONLINE_SOURCES := $(filter-out $(OFFLINE_SITE),$(filter judge/site/%,$(ALL_SOURCES))) \
 	$(addprefix judge/cli/,backup.c contest_main.c import.c restore.c serve.c serve_restart.c submit.c)
 UNPACK_MAIN := judge/cli/unpack_main.c
-UNPACK_SOURCES := $(UNPACK_MAIN) $(SHARED_SOURCES) \
+UNPACK_SOURCES := $(UNPACK_MAIN) $(SHARED_SOURCES) judge/grading/downloads/platform_file_name.c \
 	$(filter judge/base/% judge/problem/formats/archive/%,$(ALL_SOURCES))
 JUDGE_SOURCES := $(SHARED_SOURCES) \
 	$(filter-out $(CLUSTER_SOURCES) $(ONLINE_SOURCES) $(UNPACK_MAIN),$(ALL_SOURCES))

@@ -5,6 +5,8 @@
 #include "base/archive/records.h"
 #include "base/archive/tar_records.h"
 #include "base/gather.h"
+#include "grading/downloads/platform_file_name.h"
+#include "problem/formats/archive/extract_leniently.h"
 #include "problem/formats/archive/extract_records.h"
 
 #include <locale.h>
@@ -23,21 +25,24 @@ static bool run_command(const char *command, GError **error)
     if (strcmp(command, "backup") == 0) {
         return tar_records_convert(STDIN_FILENO, STDOUT_FILENO, error);
     }
-    bool is_problem = strcmp(command, "problem") == 0;
-    if (!is_problem && strcmp(command, "sources") != 0) {
+    if (!g_strv_contains((const char *[]){"sources", "problem", "download", NULL}, command)) {
         return error_system(error, "this is a part of judge; run `judge serve`");
     }
     g_autoptr(GPtrArray) input = records_read(STDIN_FILENO, G_MAXUINT, error);
     if (!input) {
         return false;
     }
-    if (!is_problem) {
+    if (strcmp(command, "sources") == 0) {
         return unpack_sources(input, error);
     }
     if (input->len != 1) {
-        return error_system(error, "a problem comes as one archive");
+        return error_system(error, "a %s comes as one archive", command);
     }
     const Record *archive = input->pdata[0];
+    if (strcmp(command, "download") == 0) {
+        return extract_leniently_to_records(archive->name, archive->content,
+                                            platform_file_name_is_junk, STDOUT_FILENO, error);
+    }
     return extract_to_records(archive->name, archive->content, STDOUT_FILENO, error);
 }
 

@@ -7,6 +7,7 @@
 #include "box/box.h"
 #include "box/describe_end.h"
 #include "box/limits.h"
+#include "problem/formats/archive/extract_leniently.h"
 #include "problem/formats/archive/extract_records.h"
 
 #include <fcntl.h>
@@ -42,6 +43,14 @@ static UploadKind problems = {.command = "problem",
                               .output_mib = EXTRACT_UPLOAD_MAX_MIB + 128,
                               .max_records = EXTRACT_UPLOAD_MAX_ENTRIES + 1,
                               .free_boxes = 1};
+
+static UploadKind downloads = {.command = "download",
+                               .advice = "send it in parts",
+                               .seconds = 60,
+                               .memory_mib = 1024,
+                               .output_mib = EXTRACT_UPLOAD_MAX_MIB,
+                               .max_records = 200000,
+                               .free_boxes = 1};
 
 static GMutex boxes_lock;
 static GCond box_was_freed;
@@ -207,6 +216,41 @@ char *boxed_unpack_problem(const BoxConfig *box_config, const char *name, GBytes
         file_remove_tree(folder);
     }
     return problem;
+}
+
+static bool unpack_download(const BoxConfig *box_config, const char *path, const char *name,
+                            const char *folder, GError **error)
+{
+    g_autofree char *place = g_path_get_dirname(folder);
+    auto_fd output = open_nameless_file(place, error);
+    g_autoptr(GMappedFile) file = output < 0 ? NULL : g_mapped_file_new(path, FALSE, error);
+    if (!file) {
+        return false;
+    }
+    g_autoptr(GBytes) archive = g_mapped_file_get_bytes(file);
+    g_autoptr(Bundle) files = bundle_new();
+    bundle_put(files, name, archive);
+    g_autoptr(GPtrArray) records =
+        unpack_in_box(box_config, &downloads, name, files, output, error);
+    return records && extract_leniently_from_records(name, records, folder, error);
+}
+
+char *boxed_unpack_download(const BoxConfig *box_config, const char *path, const char *name,
+                            const char *place, GHashTable *left_out, GError **error)
+{
+    g_autofree char *folder = g_build_filename(place, "files", NULL);
+    if (!file_is_folder(folder)) {
+        if (g_mkdir_with_parents(folder, 0700) != 0) {
+            error_errno(error, JUDGE_ERROR_SYSTEM, "cannot make %s", folder);
+            return NULL;
+        }
+        if (!unpack_download(box_config, path, name, folder, error)) {
+            file_remove_tree(place);
+            return NULL;
+        }
+    }
+    return extract_leniently_list_left_out(folder, left_out, error) ? g_steal_pointer(&folder)
+                                                                    : NULL;
 }
 
 GPtrArray *boxed_unpack_backup(const BoxConfig *box_config, const char *path, const char *folder,

@@ -24,6 +24,13 @@ Bundle *boxed_unpack_sent_wrapped(const BoxConfig *box_config, const Bundle *sen
 char *boxed_unpack_problem(const BoxConfig *box_config, const char *name, GBytes *archive,
                            const char *folder, GError **error);
 
+/*
+ * As extract_leniently, within the same limits but for 200,000 entries. The result is in `place`,
+ * which is made. A second call with the same `place` only reads what the first left there.
+ */
+char *boxed_unpack_download(const BoxConfig *box_config, const char *path, const char *name,
+                            const char *place, GHashTable *left_out, GError **error);
+
 enum { BOXED_UNPACK_MAX_BACKUP_ENTRIES = 2 * 1000 * 1000 };
 
 /*

@@ -12,6 +12,7 @@ typedef enum {
     RECORD_REFUSAL,    /* its content says why the archive cannot be used */
     RECORD_EXECUTABLE, /* a file that may be run */
     RECORD_FOLDER,
+    RECORD_LEFT_OUT, /* its content is an EntryNameFlaw's digit and the cause; empty for junk */
     RECORD_KIND_COUNT,
 } RecordKind;
 

@@ -227,10 +227,10 @@ static void add_submitters(const DownloadReader *reader)
 }
 
 Download *download_read(const char *path, const char *out, const Assignment *assignment,
-                        const StudentGroups *groups, GError **error)
+                        const StudentGroups *groups, const DownloadUnpacker *unpacker, GError **error)
 {
     g_autoptr(Download) download = download_new(PLATFORM_NONE);
-    g_auto(DownloadFolder) source = {0};
+    g_auto(DownloadFolder) source = {.unpacker = unpacker};
     if (!download_folder_open(&source, path, assignment, error)) {
         return NULL;
     }

@@ -17,10 +17,10 @@ typedef struct {
 /*
  * `path` is a folder or an archive. The output folder `out`, which may be NULL, is passed over if
  * it lies inside. Blackboard's times are in the assignment's zone. `groups`, which may be NULL,
- * settle names that can be read in two ways. Fails with JUDGE_ERROR_INPUT.
+ * settle names that can be read in two ways. `unpacker` may be NULL. Fails with JUDGE_ERROR_INPUT.
  */
 Download *download_read(const char *path, const char *out, const Assignment *assignment,
-                        const StudentGroups *groups, GError **error);
+                        const StudentGroups *groups, const DownloadUnpacker *unpacker, GError **error);
 
 /* An empty one, for work that is kept elsewhere. */
 Download *download_new(Platform platform);

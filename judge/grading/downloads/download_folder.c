@@ -3,7 +3,6 @@
 #include "base/archive/unpack.h"
 #include "base/build_artifacts.h"
 #include "base/file.h"
-#include "base/gather.h"
 #include "base/text.h"
 #include "problem/formats/archive/extract_leniently.h"
 
@@ -24,42 +23,12 @@ static bool fits(Platform platform, const char *folder, const char *name, Platfo
     return platform_file_name_read(platform, name, file_is_folder(path), parsed);
 }
 
-/* A name that a platform gave is a student's, even that of a group ".NET" or a file "sum.c~". */
-static bool is_platforms_name(const char *name)
-{
-    g_auto(PlatformFileName) parsed = {0};
-    if (g_str_has_prefix(name, "._")) {
-        return false;
-    }
-    if (*name == '.') {
-        return platform_file_name_read(PLATFORM_MOODLE, name, false, &parsed);
-    }
-    return platform_file_name_read(PLATFORM_MOODLE, name, false, &parsed) ||
-           platform_file_name_read(PLATFORM_BLACKBOARD, name, false, &parsed) ||
-           platform_file_name_read(PLATFORM_CANVAS, name, false, &parsed);
-}
-
-static bool is_junk(const char *path)
-{
-    if (!gather_is_junk(path)) {
-        return false;
-    }
-    g_auto(GStrv) parts = g_strsplit(path, "/", -1);
-    for (char **part = parts; *part; part++) {
-        if (gather_is_junk(*part) && is_platforms_name(*part)) {
-            **part = '\0';
-        }
-    }
-    g_autofree char *rest = g_strjoinv("/", parts);
-    return gather_is_junk(rest);
-}
-
 static GStrv list_without_junk(const char *folder, GError **error)
 {
     g_auto(GStrv) names = file_list_all(folder, error);
     g_autoptr(GStrvBuilder) kept = g_strv_builder_new();
     for (char **name = names; name && *name; name++) {
-        if (!is_junk(*name)) {
+        if (!platform_file_name_is_junk(*name)) {
             g_strv_builder_add(kept, *name);
         }
     }
@@ -76,7 +45,7 @@ static bool is_teachers_file(const char *name)
 
 SkippedKind download_folder_classify(const char *name)
 {
-    if (is_junk(name)) {
+    if (platform_file_name_is_junk(name)) {
         return SKIPPED_JUNK;
     }
     return is_teachers_file(name) ? SKIPPED_TEACHERS_FILE : SKIPPED_UNKNOWN;
@@ -99,7 +68,7 @@ static void skip_the_rest(const DownloadFolder *source, bool is_wrapper)
 {
     g_auto(GStrv) names = file_list_all(source->folder, NULL);
     for (char **name = names; name && *name; name++) {
-        if (is_junk(*name) || (is_wrapper && is_teachers_file(*name))) {
+        if (platform_file_name_is_junk(*name) || (is_wrapper && is_teachers_file(*name))) {
             download_folder_skip(source, *name, NULL);
         }
     }
@@ -161,6 +130,15 @@ static const char *find_only(char *const *names)
     return count == 1 ? only : NULL;
 }
 
+static char *unpack_archive(const DownloadFolder *source, const char *path, GError **error)
+{
+    const DownloadUnpacker *unpacker = source->unpacker;
+    if (unpacker) {
+        return unpacker->unpack(unpacker->context, path, source->not_unpacked, error);
+    }
+    return extract_leniently(path, platform_file_name_is_junk, source->not_unpacked, error);
+}
+
 /* The folder that holds the class, if that is the only entry; NULL if the entry is a student's. */
 static char *look_inside(const DownloadFolder *source, const Assignment *assignment,
                          bool in_archive)
@@ -173,7 +151,7 @@ static char *look_inside(const DownloadFolder *source, const Assignment *assignm
     g_autofree char *stem = file_stem(name);
     bool is_packed = file_is_regular(path) && unpack_recognises(name);
     g_autofree char *inner =
-        is_packed ? extract_leniently(path, is_junk, source->not_unpacked, NULL) : g_strdup(path);
+        is_packed ? unpack_archive(source, path, NULL) : g_strdup(path);
     g_auto(GStrv) names = inner ? list_without_junk(inner, NULL) : NULL;
     if (!names) {
         return NULL;
@@ -194,7 +172,7 @@ static bool find_top(DownloadFolder *source, const char *path, const Assignment 
 {
     bool is_archive = file_is_regular(path);
     char *folder =
-        is_archive ? extract_leniently(path, is_junk, source->not_unpacked, error) : g_strdup(path);
+        is_archive ? unpack_archive(source, path, error) : g_strdup(path);
     for (int depth = 0; folder; depth++) {
         g_free(source->folder);
         g_strfreev(source->names);

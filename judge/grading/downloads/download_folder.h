@@ -17,7 +17,15 @@ typedef struct {
     char *cause; /* why it was not unpacked; may be NULL */
 } SkippedEntry;
 
+/* For a process that must read no archive itself. */
 typedef struct {
+    /* As extract_leniently. */
+    char *(*unpack)(void *context, const char *path, GHashTable *left_out, GError **error);
+    void *context;
+} DownloadUnpacker;
+
+typedef struct {
+    const DownloadUnpacker *unpacker; /* the caller sets this one; may be NULL */
     char *folder;
     GStrv names; /* of its entries, without junk */
     Platform platform;

@@ -2,6 +2,7 @@
 
 #include "base/archive/unpack.h"
 #include "base/file.h"
+#include "base/gather.h"
 #include "base/pattern.h"
 #include "base/text.h"
 
@@ -127,4 +128,34 @@ char *platform_file_name_original(const char *file)
                         "(?=((\\.[A-Za-z][A-Za-z0-9]*)*\\.[^.]*)?\\z)",
                         0, NULL);
     return pattern_replace(number, file, "");
+}
+
+/* A name that a platform gave is a student's, even that of a group ".NET" or a file "sum.c~". */
+static bool is_platforms_name(const char *name)
+{
+    g_auto(PlatformFileName) parsed = {0};
+    if (g_str_has_prefix(name, "._")) {
+        return false;
+    }
+    if (*name == '.') {
+        return platform_file_name_read(PLATFORM_MOODLE, name, false, &parsed);
+    }
+    return platform_file_name_read(PLATFORM_MOODLE, name, false, &parsed) ||
+           platform_file_name_read(PLATFORM_BLACKBOARD, name, false, &parsed) ||
+           platform_file_name_read(PLATFORM_CANVAS, name, false, &parsed);
+}
+
+bool platform_file_name_is_junk(const char *path)
+{
+    if (!gather_is_junk(path)) {
+        return false;
+    }
+    g_auto(GStrv) parts = g_strsplit(path, "/", -1);
+    for (char **part = parts; *part; part++) {
+        if (gather_is_junk(*part) && is_platforms_name(*part)) {
+            **part = '\0';
+        }
+    }
+    g_autofree char *rest = g_strjoinv("/", parts);
+    return gather_is_junk(rest);
 }

@@ -35,3 +35,6 @@ char *platform_file_name_as_groups(const char *entry, const PlatformFileName *pa
 
 /* "sum.c" for "sum-2.c", as Canvas names a file that is sent again. */
 char *platform_file_name_original(const char *file);
+
+/* As gather_is_junk, for a path in a download. */
+bool platform_file_name_is_junk(const char *path);

@@ -108,7 +108,7 @@ ClassList *class_list_read(const Assignment *assignment, ClassListPaths paths, G
         return NULL;
     }
     class_list->download =
-        download_read(paths.submissions, paths.out, assignment, class_list->groups, error);
+        download_read(paths.submissions, paths.out, assignment, class_list->groups, paths.unpacker, error);
     if (!class_list->download) {
         return NULL;
     }

@@ -11,6 +11,7 @@ typedef struct {
     const char *column;
     const char *times;
     const char *groups;
+    const DownloadUnpacker *unpacker;
 } ClassListPaths;
 
 /*

@@ -121,7 +121,7 @@ CREATE TABLE attempts (
 
     -- Only for one from a platform's download.
     is_late INTEGER, -- NULL if it does not say
-    uploads TEXT, -- JSON: [{name, feedback_prefix}]
+    uploads TEXT, -- JSON: [{name, feedback_prefix, stamp}]
     refusal TEXT, -- why its files could not be read
     UNIQUE (work, number)
 );

@@ -1,5 +1,6 @@
 #include "problem/formats/archive/extract_leniently.h"
 
+#include "base/archive/records.h"
 #include "base/file.h"
 #include "base/text.h"
 #include "problem/formats/archive/extraction_cache.h"
@@ -64,13 +65,15 @@ static void leave_out(const Extraction *extraction, const char *name, const char
     list_left_out(extraction, name, cause);
 }
 
-static bool write_unless_damaged(const Extraction *extraction, Unpack *unpack,
-                                 const UnpackEntry *entry, GError **error)
+/* Sets one of `content` and `flaw`, unless the whole archive is lost. */
+static bool read_entry(Unpack *unpack, const UnpackEntry *entry, GBytes **content, char **flaw,
+                       GError **error)
 {
+    *flaw = find_flaw(entry);
     g_autoptr(GError) failure = NULL;
-    g_autoptr(GBytes) content = unpack_read(unpack, MAX_LENIENT_FILE_MIB << 20, &failure);
-    if (content) {
-        return extraction_write_content(extraction, entry, content, error);
+    *content = *flaw ? NULL : unpack_read(unpack, MAX_LENIENT_FILE_MIB << 20, &failure);
+    if (!failure) {
+        return true;
     }
     const char *damage = unpack_entry_damage(unpack);
     if (!damage) {
@@ -78,36 +81,41 @@ static bool write_unless_damaged(const Extraction *extraction, Unpack *unpack,
         return false;
     }
     g_autofree char *name = g_path_get_basename(entry->name);
-    g_autofree char *cause = g_strdup_printf("%s cannot be unpacked: %s", name, damage);
-    leave_out(extraction, entry->name, cause);
+    *flaw = g_strdup_printf("%s cannot be unpacked: %s", name, damage);
     return true;
 }
 
 /* No link is ever made, so nothing can be written through one. */
-static bool write_or_leave_out(const Extraction *extraction, Unpack *unpack,
-                               const UnpackEntry *entry, GError **error)
+static bool place_entry(const Extraction *extraction, const UnpackEntry *entry, GBytes *content,
+                        const char *flaw, GError **error)
 {
     if (entry->flaw == ENTRY_NAME_OUTSIDE) {
         g_hash_table_insert(left_out_of(extraction)->outside, g_strdup(entry->name),
-                            find_flaw(entry));
+                            g_strdup(flaw));
         return true;
     }
     g_autofree char *path = g_build_filename(extraction->folder, entry->name, NULL);
     g_autofree char *parent =
         entry->flaw == ENTRY_NAME_CLIMBS ? g_strdup(path) : g_path_get_dirname(path);
-    g_autofree char *flaw = find_flaw(entry);
     bool has_parent = g_mkdir_with_parents(parent, 0700) == 0;
     if (!has_parent && errno != ENOTDIR) {
         return extraction_fail_to_write(extraction, entry, error);
     }
     if (!flaw && has_parent && !g_file_test(path, G_FILE_TEST_EXISTS)) {
-        return write_unless_damaged(extraction, unpack, entry, error);
+        return extraction_write_content(extraction, entry, content, error);
     }
-    if (!flaw) {
-        flaw = g_strdup_printf("two entries claim the name %s", entry->name);
-    }
-    leave_out(extraction, entry->name, flaw);
+    g_autofree char *clash = g_strdup_printf("two entries claim the name %s", entry->name);
+    leave_out(extraction, entry->name, flaw ?: clash);
     return true;
+}
+
+static bool write_or_leave_out(const Extraction *extraction, Unpack *unpack,
+                               const UnpackEntry *entry, GError **error)
+{
+    g_autoptr(GBytes) content = NULL;
+    g_autofree char *flaw = NULL;
+    return read_entry(unpack, entry, &content, &flaw, error) &&
+           place_entry(extraction, entry, content, flaw, error);
 }
 
 /* Comes after all other entries, since their folders say where these belong. */
@@ -128,11 +136,8 @@ static void leave_out_outside(const Extraction *extraction)
 }
 
 /* The list of what was left out goes in `place`, beside the folder of the files. */
-static bool write_leniently(const Extraction *extraction, const char *place, GError **error)
+static bool finish(const Extraction *extraction, const char *place, GError **error)
 {
-    if (!extraction_each_entry(extraction, write_or_leave_out, error)) {
-        return false;
-    }
     leave_out_outside(extraction);
     g_autoptr(GList) junk = text_sorted_keys(extraction->junk);
     for (const GList *name = junk; name; name = name->next) {
@@ -146,6 +151,12 @@ static bool write_leniently(const Extraction *extraction, const char *place, GEr
     return true;
 }
 
+static bool write_leniently(const Extraction *extraction, const char *place, GError **error)
+{
+    return extraction_each_entry(extraction, write_or_leave_out, error) &&
+           finish(extraction, place, error);
+}
+
 char *extract_leniently(const char *path, JunkTest *is_junk, GHashTable *left_out, GError **error)
 {
     g_autoptr(GString) listing = g_string_new(NULL);
@@ -154,13 +165,18 @@ char *extract_leniently(const char *path, JunkTest *is_junk, GHashTable *left_ou
     LeftOutEntries entries = {listing, outside};
     Extraction extraction = {.path = path, .is_junk = is_junk, .junk = junk, .context = &entries};
     g_autofree char *folder = extraction_cache_provide(extraction, true, write_leniently, error);
-    if (!folder) {
+    if (!folder || !extract_leniently_list_left_out(folder, left_out, error)) {
         return NULL;
     }
+    return g_steal_pointer(&folder);
+}
+
+bool extract_leniently_list_left_out(const char *folder, GHashTable *left_out, GError **error)
+{
     g_autofree char *list = g_build_filename(folder, "..", LEFT_OUT_FILE, NULL);
     g_autofree char *text = NULL;
     if (!g_file_get_contents(list, &text, NULL, error)) {
-        return NULL;
+        return false;
     }
     g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
     for (char **line = lines; line[0] && line[1]; line += 2) {
@@ -168,5 +184,72 @@ char *extract_leniently(const char *path, JunkTest *is_junk, GHashTable *left_ou
         char *where = *name == '/' ? g_strdup(name) : g_build_filename(folder, name, NULL);
         g_hash_table_insert(left_out, where, g_strcompress(line[1]));
     }
-    return g_steal_pointer(&folder);
+    return true;
+}
+
+static bool write_record(const Extraction *extraction, Unpack *unpack, const UnpackEntry *entry,
+                         GError **error)
+{
+    int fd = *(const int *)extraction->context;
+    g_autoptr(GBytes) content = NULL;
+    g_autofree char *flaw = NULL;
+    if (!read_entry(unpack, entry, &content, &flaw, error)) {
+        return false;
+    }
+    const char *name = *entry->name ? entry->name : "unnamed";
+    if (content) {
+        return records_write(fd, RECORD_FILE, name, content, error);
+    }
+    g_autofree char *text = g_strdup_printf("%d%s", entry->flaw, flaw);
+    return records_write_text(fd, RECORD_LEFT_OUT, name, text, error);
+}
+
+bool extract_leniently_to_records(const char *name, GBytes *archive, JunkTest *is_junk, int fd,
+                                  GError **error)
+{
+    g_autoptr(GHashTable) junk = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    Extraction extraction = {name, archive, extraction_limits(archive, true), is_junk, junk,
+                             .context = &fd};
+    if (!extraction_each_entry(&extraction, write_record, error)) {
+        return false;
+    }
+    g_autoptr(GList) names = text_sorted_keys(junk);
+    for (const GList *each = names; each; each = each->next) {
+        if (!records_write_text(fd, RECORD_LEFT_OUT, each->data, "", error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool place_record(const Extraction *extraction, const Record *record, GError **error)
+{
+    UnpackEntry entry = {.name = record->name};
+    if (record->kind != RECORD_LEFT_OUT) {
+        return place_entry(extraction, &entry, record->content, NULL, error);
+    }
+    g_autofree char *text = record_text(record);
+    if (!*text) {
+        g_hash_table_add(extraction->junk, g_strdup(record->name));
+        return true;
+    }
+    entry.flaw = CLAMP(text[0] - '0', ENTRY_NAME_OK, ENTRY_NAME_TOO_LONG);
+    return place_entry(extraction, &entry, NULL, text + 1, error);
+}
+
+bool extract_leniently_from_records(const char *name, const GPtrArray *records, const char *folder,
+                                    GError **error)
+{
+    g_autoptr(GString) listing = g_string_new(NULL);
+    g_autoptr(GHashTable) outside = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    g_autoptr(GHashTable) junk = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    LeftOutEntries entries = {listing, outside};
+    Extraction extraction = {.path = name, .junk = junk, .folder = folder, .context = &entries};
+    for (size_t index = 0; index < records->len; index++) {
+        if (!place_record(&extraction, records->pdata[index], error)) {
+            return false;
+        }
+    }
+    g_autofree char *place = g_path_get_dirname(folder);
+    return finish(&extraction, place, error);
 }

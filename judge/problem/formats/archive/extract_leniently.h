@@ -12,3 +12,13 @@
  * must be the same in every call. Fails if it cannot be known what entries the archive has.
  */
 char *extract_leniently(const char *path, JunkTest *is_junk, GHashTable *left_out, GError **error);
+
+/*
+ * The same in steps, of which the first runs in a box and writes to `fd`. The second takes records
+ * whose paths have been checked, and puts a file beside `folder`, from which the third reads.
+ */
+bool extract_leniently_to_records(const char *name, GBytes *archive, JunkTest *is_junk, int fd,
+                                  GError **error);
+bool extract_leniently_from_records(const char *name, const GPtrArray *records, const char *folder,
+                                    GError **error);
+bool extract_leniently_list_left_out(const char *folder, GHashTable *left_out, GError **error);

@@ -4,6 +4,9 @@
 #include "base/json.h"
 #include "grading/gradebook/overrides.h"
 
+/* The end of a name says what kind of file it is. */
+enum { KEPT_NAME_BYTES = 16 };
+
 static const char *const REWORDINGS[][2] = {
     {"give them with --times", "upload a file of submission times"},
     {", unless you give them as overrides", ""},
@@ -24,10 +27,10 @@ bool sent_file_save(SentFile *sent, const Site *site, const char *name, GBytes *
     }
     size_t size = 0;
     const char *data = g_bytes_get_data(content, &size);
-    g_autofree char *extension = g_strndup(file_extension(name), sizeof "xlsx");
-    g_strcanon(extension, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS, '_');
+    g_autofree char *ending = g_strdup(name + strlen(name) - MIN(strlen(name), KEPT_NAME_BYTES));
+    g_strcanon(ending, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS ".", '_');
     sent->name = g_strdup(name);
-    sent->path = g_strconcat(sent->folder, "/sent.", extension, NULL);
+    sent->path = g_strconcat(sent->folder, "/sent-", ending, NULL);
     return g_file_set_contents_full(sent->path, data ?: "", (gssize)size, G_FILE_SET_CONTENTS_NONE,
                                     0600, error);
 }

@@ -126,6 +126,8 @@ static void add_student(CourseClass *course_class, StoreRows *rows, gint64 *auth
                      keep_text(course_class, store_text(rows, 2))};
     Student *student = class_list_add_student(class_list, person, -1);
     student->is_excused = store_integer(rows, 6);
+    student->doubt = keep_text(course_class, store_text(rows, 12));
+    student->doubt_if_missing = keep_text(course_class, store_text(rows, 13));
     student->due = student->due ? MAX(student->due, store_integer(rows, 7)) : 0;
     if (member.work && index > 0 &&
         course_class_member(course_class, index - 1)->work == member.work) {
@@ -157,7 +159,7 @@ static bool read_students(CourseClass *course_class, gint64 assignment, gint64 m
         " marked_by AND marked_attempts = (SELECT count(*) FROM attempts WHERE work = w.key),"
         " (SELECT name FROM members WHERE id = marked_by),"
         " EXISTS (SELECT 1 FROM regrades WHERE assignment = ?2 AND member = m.id"
-        "  AND answer IS NULL)"
+        "  AND answer IS NULL), w.doubt, doubt_if_missing"
         " FROM chosen JOIN members m USING (id)"
         " LEFT JOIN course_members c ON c.member = m.id AND course = ?1"
         " LEFT JOIN assignment_students s ON s.member = m.id AND s.assignment = ?2"
@@ -303,7 +305,7 @@ bool course_class_mark_work(CourseClass *course_class, size_t first, SubmissionM
         ClassMember *member = course_class_member(course_class, index);
         member->is_waiting = marking.is_waiting;
         member->penalty = find_penalty(&course_class->assignment, student);
-        student->doubt = marking.is_waiting ? WAITING_DOUBT : NULL;
+        student->doubt = marking.is_waiting ? WAITING_DOUBT : student->doubt;
         for (size_t task = 0; marking.is_waiting && task < marks->answers.assignment->tasks->len;
              task++) {
             g_clear_pointer(&student->marks[task].judge_error, g_free);
