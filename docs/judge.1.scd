@@ -152,11 +152,12 @@ A folder with a _site.yaml_ is a site of many contests, and has a _site.db_.
 
 ## judge submit FILE...
 
-Send a solution to a contest, and wait for its verdict. The login comes from
-_~/.netrc_, or is asked for.
+Send a solution to a contest, or hand in files or a folder to an assignment, and
+wait for the verdict. The login comes from _~/.netrc_, or is asked for.
 
 *--url* _URL_
-	The server. The default is *JUDGE_URL*, or else http://127.0.0.1:8080.
+	The server. The default is *JUDGE_URL*, or else http://127.0.0.1:8080. The
+	address of an assignment's page also names the course and the assignment.
 
 *--problem* _ID_
 	The problem's id or label. The default is the first file's name.
@@ -166,6 +167,12 @@ _~/.netrc_, or is asked for.
 
 *--contest* _ID_
 	The contest, if the server has several.
+
+*--course* _ID_
+	The course of *--assignment*.
+
+*--assignment* _ID_
+	Hand in to this assignment, and print the receipt and then the feedback.
 
 *--cacert* _FILE_
 	Trust this certificate for https, such as a copy of the server's

@@ -58,6 +58,18 @@ const Flag SUBMIT_CONTEST_FLAG = {
     .help = "The contest, if the server has several",
 };
 
+const Flag SUBMIT_COURSE_FLAG = {
+    .name = "course",
+    .value = {.name = "ID"},
+    .help = "The course of --assignment",
+};
+
+const Flag SUBMIT_ASSIGNMENT_FLAG = {
+    .name = "assignment",
+    .value = {.name = "ID"},
+    .help = "Hand in to this assignment; or give its page as --url",
+};
+
 const Flag SUBMIT_URL_FLAG = {
     .name = "url",
     .value = {.name = "URL"},
@@ -125,11 +137,12 @@ const Command SERVE_COMMAND = {
 
 const Command SUBMIT_COMMAND = {
     .name = "submit",
-    .summary = "Send a solution to a contest, and wait for its verdict",
+    .summary = "Send work to a contest or a course, and wait for its verdict",
     .example = "judge submit a.cpp --url https://judge.example.org",
     .operands = {{.name = "FILE...", .kind = ARGUMENT_FILE}},
-    .flags = {&SUBMIT_PROBLEM_FLAG, &SUBMIT_LANGUAGE_FLAG, &SUBMIT_CONTEST_FLAG, &SUBMIT_URL_FLAG,
-              &SUBMIT_CACERT_FLAG, &JSON_FLAG},
+    .flags = {&SUBMIT_PROBLEM_FLAG, &SUBMIT_LANGUAGE_FLAG, &SUBMIT_CONTEST_FLAG,
+              &SUBMIT_COURSE_FLAG, &SUBMIT_ASSIGNMENT_FLAG, &SUBMIT_URL_FLAG, &SUBMIT_CACERT_FLAG,
+              &JSON_FLAG},
     .main = exec_judge_contest,
 };
 

@@ -16,6 +16,8 @@ extern const Flag SERVE_RESET_HOST_FLAG;
 extern const Flag SUBMIT_PROBLEM_FLAG;
 extern const Flag SUBMIT_LANGUAGE_FLAG;
 extern const Flag SUBMIT_CONTEST_FLAG;
+extern const Flag SUBMIT_COURSE_FLAG;
+extern const Flag SUBMIT_ASSIGNMENT_FLAG;
 extern const Flag SUBMIT_URL_FLAG;
 extern const Flag SUBMIT_CACERT_FLAG;
 

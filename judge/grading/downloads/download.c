@@ -227,7 +227,8 @@ static void add_submitters(const DownloadReader *reader)
 }
 
 Download *download_read(const char *path, const char *out, const Assignment *assignment,
-                        const StudentGroups *groups, const DownloadUnpacker *unpacker, GError **error)
+                        const StudentGroups *groups, const DownloadUnpacker *unpacker,
+                        GError **error)
 {
     g_autoptr(Download) download = download_new(PLATFORM_NONE);
     g_auto(DownloadFolder) source = {.unpacker = unpacker};

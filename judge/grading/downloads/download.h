@@ -20,7 +20,8 @@ typedef struct {
  * settle names that can be read in two ways. `unpacker` may be NULL. Fails with JUDGE_ERROR_INPUT.
  */
 Download *download_read(const char *path, const char *out, const Assignment *assignment,
-                        const StudentGroups *groups, const DownloadUnpacker *unpacker, GError **error);
+                        const StudentGroups *groups, const DownloadUnpacker *unpacker,
+                        GError **error);
 
 /* An empty one, for work that is kept elsewhere. */
 Download *download_new(Platform platform);

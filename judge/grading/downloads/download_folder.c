@@ -150,8 +150,7 @@ static char *look_inside(const DownloadFolder *source, const Assignment *assignm
     g_autofree char *path = g_build_filename(source->folder, name, NULL);
     g_autofree char *stem = file_stem(name);
     bool is_packed = file_is_regular(path) && unpack_recognises(name);
-    g_autofree char *inner =
-        is_packed ? unpack_archive(source, path, NULL) : g_strdup(path);
+    g_autofree char *inner = is_packed ? unpack_archive(source, path, NULL) : g_strdup(path);
     g_auto(GStrv) names = inner ? list_without_junk(inner, NULL) : NULL;
     if (!names) {
         return NULL;
@@ -171,8 +170,7 @@ static bool find_top(DownloadFolder *source, const char *path, const Assignment 
                      GError **error)
 {
     bool is_archive = file_is_regular(path);
-    char *folder =
-        is_archive ? unpack_archive(source, path, error) : g_strdup(path);
+    char *folder = is_archive ? unpack_archive(source, path, error) : g_strdup(path);
     for (int depth = 0; folder; depth++) {
         g_free(source->folder);
         g_strfreev(source->names);

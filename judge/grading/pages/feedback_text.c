@@ -139,6 +139,14 @@ static void add_tests(GString *text, const json_t *tests)
     }
 }
 
+char *feedback_text_with_tests(const json_t *verdict, const json_t *explanation)
+{
+    g_autofree char *result = feedback_text_verdict(verdict, explanation);
+    GString *text = g_string_new(result);
+    add_tests(text, json_object_get(verdict, "tests"));
+    return g_string_free(text, FALSE);
+}
+
 static void add_task(GString *text, const json_t *task)
 {
     const json_t *verdict = json_object_get(task, "verdict");
@@ -160,9 +168,8 @@ static void add_task(GString *text, const json_t *task)
     add_line(text, "The teacher says: ", text_of(task, "comments"));
     if (json_is_object(verdict)) {
         g_autofree char *result =
-            feedback_text_verdict(verdict, json_object_get(task, "explanation"));
+            feedback_text_with_tests(verdict, json_object_get(task, "explanation"));
         g_string_append(text, result);
-        add_tests(text, json_object_get(verdict, "tests"));
     }
 }
 

@@ -10,5 +10,8 @@ char *feedback_text_verdict(const json_t *verdict, const json_t *explanation);
 /* One of a verdict's "tests". */
 char *feedback_text_test(const json_t *test);
 
+/* The first, and then each of the verdict's tests. */
+char *feedback_text_with_tests(const json_t *verdict, const json_t *explanation);
+
 /* All of a student's feedback, from the values of feedback_page.h, without their sources. */
 char *feedback_text_whole(const json_t *feedback);

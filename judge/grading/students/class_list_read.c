@@ -107,8 +107,8 @@ ClassList *class_list_read(const Assignment *assignment, ClassListPaths paths, G
     if (!read_roster(class_list, paths, error)) {
         return NULL;
     }
-    class_list->download =
-        download_read(paths.submissions, paths.out, assignment, class_list->groups, paths.unpacker, error);
+    class_list->download = download_read(paths.submissions, paths.out, assignment,
+                                         class_list->groups, paths.unpacker, error);
     if (!class_list->download) {
         return NULL;
     }

@@ -185,32 +185,36 @@ static bool fail_with_status(ClicsClient *client, long status, const json_t *rep
                        client->api, status);
 }
 
-/* Posts `form`, or gets a list if that is NULL. */
-static json_t *perform_request(ClicsClient *client, const char *path, curl_mime *form,
-                               GError **error)
+typedef enum { REPLY_LIST, REPLY_CREATED, REPLY_OBJECT } ReplyKind;
+
+static bool is_expected(const json_t *reply, ReplyKind kind)
 {
-    g_autofree char *url = g_strconcat(client->api, path, NULL);
-    curl_easy_setopt(client->curl, CURLOPT_URL, url);
-    curl_easy_setopt(client->curl, CURLOPT_MIMEPOST, form);
-    if (!form) {
-        curl_easy_setopt(client->curl, CURLOPT_HTTPGET, 1L);
+    if (kind == REPLY_CREATED) {
+        return json_is_string(json_object_get(reply, "id"));
     }
+    return kind == REPLY_LIST ? json_is_array(reply) : json_is_object(reply);
+}
+
+/* The method and the body must be set. */
+static json_t *perform_request(ClicsClient *client, const char *url, ReplyKind kind, GError **error)
+{
+    bool creates = kind == REPLY_CREATED;
+    curl_easy_setopt(client->curl, CURLOPT_URL, url);
     /* libcurl silently repeats a request if a reused connection dies: it would submit twice. */
-    curl_easy_setopt(client->curl, CURLOPT_FRESH_CONNECT, (long)(form != NULL));
+    curl_easy_setopt(client->curl, CURLOPT_FRESH_CONNECT, (long)creates);
     client->may_recover = false;
     long status = 0;
     do {
         g_string_truncate(client->reply, 0);
         CURLcode code = curl_easy_perform(client->curl);
         if (code != CURLE_OK) {
-            fail_unanswered(client, code, form != NULL, error);
+            fail_unanswered(client, code, creates, error);
             return NULL;
         }
         curl_easy_getinfo(client->curl, CURLINFO_RESPONSE_CODE, &status);
     } while (status == HTTP_UNAUTHORIZED && ask_for_account(client));
     json_auto_t *reply = json_loadb(client->reply->str, client->reply->len, JSON_ALLOW_NUL, NULL);
-    bool expected = form ? json_is_string(json_object_get(reply, "id")) : json_is_array(reply);
-    if (status < HTTP_OK || status >= HTTP_REDIRECT || !expected) {
+    if (status < HTTP_OK || status >= HTTP_REDIRECT || !is_expected(reply, kind)) {
         fail_with_status(client, status, reply, error);
         return NULL;
     }
@@ -219,7 +223,27 @@ static json_t *perform_request(ClicsClient *client, const char *path, curl_mime 
 
 json_t *clics_client_list(ClicsClient *client, const char *path, GError **error)
 {
-    return perform_request(client, path, NULL, error);
+    g_autofree char *url = g_strconcat(client->api, path, NULL);
+    curl_easy_setopt(client->curl, CURLOPT_HTTPGET, 1L);
+    return perform_request(client, url, REPLY_LIST, error);
+}
+
+json_t *clics_client_ask_site(ClicsClient *client, const char *path, const json_t *body,
+                              GError **error)
+{
+    g_autofree char *top = g_strndup(client->api, strlen(client->api) - strlen("api/"));
+    g_autofree char *url = g_strconcat(top, path, NULL);
+    g_autofree char *text = body ? json_dumps(body, JSON_COMPACT) : NULL;
+    struct curl_slist *headers = curl_slist_append(NULL, "Content-Type: application/json");
+    curl_easy_setopt(client->curl, CURLOPT_HTTPGET, 1L);
+    if (text) {
+        curl_easy_setopt(client->curl, CURLOPT_HTTPHEADER, headers);
+        curl_easy_setopt(client->curl, CURLOPT_COPYPOSTFIELDS, text);
+    }
+    json_t *reply = perform_request(client, url, REPLY_OBJECT, error);
+    curl_easy_setopt(client->curl, CURLOPT_HTTPHEADER, NULL);
+    curl_slist_free_all(headers);
+    return reply;
 }
 
 json_t *clics_client_post(ClicsClient *client, const char *path, char *const *fields,
@@ -239,7 +263,9 @@ json_t *clics_client_post(ClicsClient *client, const char *path, char *const *fi
         curl_mime_data(part, g_bytes_get_data(file->content, NULL) ?: "",
                        g_bytes_get_size(file->content));
     }
-    json_t *reply = perform_request(client, path, form, error);
+    g_autofree char *url = g_strconcat(client->api, path, NULL);
+    curl_easy_setopt(client->curl, CURLOPT_MIMEPOST, form);
+    json_t *reply = perform_request(client, url, REPLY_CREATED, error);
     curl_easy_setopt(client->curl, CURLOPT_MIMEPOST, NULL);
     curl_mime_free(form);
     return reply;

@@ -32,5 +32,12 @@ json_t *clics_client_list(ClicsClient *client, const char *path, GError **error)
 json_t *clics_client_post(ClicsClient *client, const char *path, char *const *fields,
                           const Bundle *files, GError **error);
 
+/*
+ * The object at `path` under the top of a site of `judge serve`, to which `body` is posted unless
+ * it is NULL. Doing that twice must do no harm. Fails as above.
+ */
+json_t *clics_client_ask_site(ClicsClient *client, const char *path, const json_t *body,
+                              GError **error);
+
 /* Whether the last request failed in a way that may pass, as when the server restarts. */
 bool clics_client_may_recover(const ClicsClient *client);

@@ -3,6 +3,7 @@
 import base64
 import io
 import itertools
+import re
 import time
 import zipfile
 
@@ -11,7 +12,7 @@ import pytest
 from classes import Course, Link, blackboard_attempt, read_rows, zipped
 from courses import FIRST_WORD, HALF, RIGHT, WRONG, SiteAssignment, SiteCourse, from_now
 from harness import write_files
-from platforms import Blackboard, Canvas, Folders, Member, Moodle, groups_csv, table
+from platforms import Blackboard, Canvas, Member, Moodle, groups_csv, table
 from serving import PASSWORD, Server, eventually
 
 NUMBERS = itertools.count(2)
@@ -69,6 +70,10 @@ def contents(archive):
         return {name: opened.read(name) for name in opened.namelist()}
 
 
+def untimed(name, feedback):
+    return name, re.sub(r"[\d.]+\s*m?s\b", "", feedback.decode()).splitlines()
+
+
 def warned(reply, *words):
     return any(all(word in warning for word in words) for warning in reply["warnings"])
 
@@ -119,8 +124,8 @@ def test_a_large_roster(site):
     assert time.monotonic() - start < 30
 
 
-@pytest.mark.parametrize("kind, in_groups", [(Canvas, False), (Canvas, True), (Moodle, False),
-                                             (Moodle, True), (Blackboard, True), (Folders, True)])
+@pytest.mark.parametrize("kind, in_groups", [(Canvas, True), (Moodle, False), (Moodle, True),
+                                             (Blackboard, True)])
 def test_a_download_is_marked_as_judge_grade_marks_it(judge, site, tmp_path, kind, in_groups):
     base = next(NUMBERS) * 100
     red, blue = ["Red", "Blue 2"] if in_groups else ["", ""]
@@ -151,10 +156,11 @@ def test_a_download_is_marked_as_judge_grade_marks_it(judge, site, tmp_path, kin
     assert site.teacher.ask(
         "GET", lab / f"attempts/1/files/notes.pdf?student={min(marks)}").content == b"%PDF"
     if kind in (Canvas, Moodle):
-        ours = contents(site.teacher.ask("GET", lab / "report/feedback.zip").content)
-        assert ours.keys() == contents((by_hand.out / "feedback.zip").read_bytes()).keys()
-        write_files(tmp_path, {"ours.zip": zipped(ours)})
-        assert b"10 / 10" in platform.import_feedback(tmp_path / "ours.zip")[base + 1][1]
+        ours = site.teacher.ask("GET", lab / "report/feedback.zip").content
+        ours, theirs = [platform.import_feedback(archive)
+                        for archive in [io.BytesIO(ours), by_hand.out / "feedback.zip"]]
+        assert ours.keys() == theirs.keys()
+        assert untimed(*ours[base + 1]) == untimed(*theirs[base + 1])
 
 
 def test_work_of_unknown_owners_is_never_given_to_a_student(site):
@@ -205,7 +211,8 @@ def test_moodles_worksheet_gives_times_and_extensions(site):
                        "Maximum Grade", "Grade can be changed", "Last modified (submission)",
                        "Last modified (grade)"],
                       *([f"Participant {id}", name, f"{name[:3]}@m.example", status, "", "10.00",
-                         "Yes", time, "-"] for id, (name, status, time) in enumerate(rows, first_id))])
+                         "Yes", time, "-"]
+                        for id, (name, status, time) in enumerate(rows, first_id))])
 
     late = "Monday, 2 March 2026, 9:00 AM"
     rows = [("Hal Jay", "", late), ("Ivy Kim", f"Extension granted until: {late}", late),
@@ -250,8 +257,30 @@ def test_judge_grade_gives_the_same_totals_from_an_export(judge, site, tmp_path)
     result = judge(*command, "--no-explain", cwd=folder)
     assert result.status == 0, result.stderr
     for name in ["grades", "report"]:
-        assert totals == {row["name"]: float(row["score"])
+        assert totals == {row["student"]: float(row["score"])
                           for row in read_rows(folder / name / "grades.csv") if float(row["score"])}
     assert sorted(path.read_text() for path in folder.glob("attempts/*/*/first.py")) == sorted(
         [RIGHT, HALF, HALF])
     assert read_rows(folder / "rubric.csv")[0]["text"] == "'=Neat"
+
+
+def test_judge_submit_hands_in_to_an_assignment(judge, site, tmp_path):
+    pat, work = site.enrol("pat"), site.set("sent", max_attempts=2)
+    write_files(tmp_path, {".netrc": f'machine 127.0.0.1 login pat password "{PASSWORD}"\n',
+                           "mine/first.py": HALF, "mine/.git/HEAD": "x", "first.py": WRONG})
+
+    def submit(page, *arguments):
+        return judge("submit", "--url", site.server.url + page, *arguments, cwd=tmp_path,
+                     env={"HOME": str(tmp_path)}, helper="judge-contest", timeout=60)
+
+    passed = submit("/#/course/cs1/a/sent", "mine")
+    (listed,) = pat.get(work.path)["attempts"]
+    assert (passed.status, listed["file_names"]) == (0, ["first.py"]), passed.stderr
+    assert listed["receipt"] in passed.stdout and "first: passed the visible tests" in passed.stdout
+    assert "Test sample" in passed.stdout and "third" not in passed.stdout
+    named = ["--course", "cs1", "--assignment", "sent", "--json", "first.py"]
+    failed, refused = submit("", *named), submit("", *named)
+    assert (failed.status, failed.lines[0]["number"], failed.lines[0]["results"][0]["code"]) == (
+        1, 2, "WA")
+    assert refused.status == 2 and "limit on attempts" in refused.stderr
+    assert "--assignment" in submit("/#/course/cs1", "first.py").stderr

@@ -208,8 +208,8 @@ bool extract_leniently_to_records(const char *name, GBytes *archive, JunkTest *i
                                   GError **error)
 {
     g_autoptr(GHashTable) junk = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    Extraction extraction = {name, archive, extraction_limits(archive, true), is_junk, junk,
-                             .context = &fd};
+    Extraction extraction = {name,    archive, extraction_limits(archive, true),
+                             is_junk, junk,    .context = &fd};
     if (!extraction_each_entry(&extraction, write_record, error)) {
         return false;
     }

@@ -74,10 +74,10 @@ static ReadAttempt read_attempt(const Assignment *assignment, const SubmittedAtt
         const Upload *upload = attempt->uploads->pdata[index];
         read.stamp = upload->stamp;
         digest_add_text(digest, upload->stamp);
-        json_array_append_new(uploads, json_pack("{so so so}", "name", json_from_text(upload->name),
-                                                 "feedback_prefix",
-                                                 json_from_text(upload->feedback_prefix), "stamp",
-                                                 json_from_text(upload->stamp)));
+        json_array_append_new(uploads,
+                              json_pack("{so so so}", "name", json_from_text(upload->name),
+                                        "feedback_prefix", json_from_text(upload->feedback_prefix),
+                                        "stamp", json_from_text(upload->stamp)));
     }
     read.stored.token = g_strdup(g_checksum_get_string(digest));
     read.stored.uploads = json_dumps(uploads, JSON_COMPACT);

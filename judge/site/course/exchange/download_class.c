@@ -113,8 +113,8 @@ static char *make_roster(const CourseAccess *access, const KnownPeople *known,
                          const Download *download, bool *has_groups, GError **error)
 {
     Platform platform = download->platform;
-    g_autoptr(GString) roster =
-        g_string_new(platform == PLATFORM_CANVAS ? "Student,ID,Group,Section\n" : "name,id,group\n");
+    g_autoptr(GString) roster = g_string_new(
+        platform == PLATFORM_CANVAS ? "Student,ID,Group,Section\n" : "name,id,group\n");
     g_autofree const Submitter **submitters = match_submitters(known, download);
     for (size_t index = 0; index < known_people_count(known) && !*error; index++) {
         const KnownPerson *person = known_people_at(known, index);
@@ -153,7 +153,8 @@ bool download_class_read(DownloadClass *read, const CourseAccess *access,
                             .groups = has_groups ? path : NULL,
                             .unpacker = &unpacker};
     read->class_list = class_list_read(assignment, paths, error);
-    if (read->class_list && sheet_count(read->class_list->roster) < known_people_count(read->known)) {
+    if (read->class_list &&
+        sheet_count(read->class_list->roster) < known_people_count(read->known)) {
         return error_input(error, "a student has the name of Canvas's Test Student; change it");
     }
     return read->class_list != NULL;

@@ -103,7 +103,8 @@ static int warn_of_unused_work(const DownloadClass *read)
             class_list_warn(class_list,
                             "%s: may be somebody in the course, so is not enrolled, and the work "
                             "is left out; first import %s as the roster",
-                            name, is_moodle ? "this assignment's worksheet" : "the platform's sheet");
+                            name,
+                            is_moodle ? "this assignment's worksheet" : "the platform's sheet");
         }
     }
     return count;

@@ -81,8 +81,9 @@ static bool store_time(const CourseClass *course_class, size_t index, size_t num
     const CourseAccess *access = course_class->access;
     const Student *student = class_list_student(course_class->class_list, index);
     const SubmittedAttempt *attempt = student_attempt(student, number - 1);
-    gint64 earlier = store_select_number(
-        access->site->store, error, "SELECT time_ms / 1000 FROM attempts WHERE id = ?", "i", attempt->id);
+    gint64 earlier =
+        store_select_number(access->site->store, error,
+                            "SELECT time_ms / 1000 FROM attempts WHERE id = ?", "i", attempt->id);
     if (earlier < 0 || !attempt->time || attempt->time == earlier) {
         return earlier >= 0;
     }

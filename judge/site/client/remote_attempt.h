@@ -1,0 +1,32 @@
+/* One attempt's way to an assignment of a site and back, through the routes of its pages. */
+#pragma once
+
+#include "engine/outcome.h"
+#include "site/client/clics_client.h"
+
+/* The caller sets the first three. It owns every member. */
+typedef struct {
+    ClicsClient *client;
+    char *course;
+    char *assignment;
+    json_t *attempt; /* the pages' ListedAttempt, and later their AttemptDetail */
+} RemoteAttempt;
+
+void remote_attempt_clear(RemoteAttempt *remote);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(RemoteAttempt, remote_attempt_clear)
+
+/* Takes the ids that are not set yet from the address of a course's or an assignment's page. */
+void remote_attempt_read_url(RemoteAttempt *remote, const char *url);
+
+/* `paths` are files and folders. It tries again through an outage, and never hands in twice. */
+bool remote_attempt_send(RemoteAttempt *remote, char *const *paths, GError **error);
+
+/* Fails with JUDGE_ERROR_SYSTEM. */
+bool remote_attempt_await_feedback(RemoteAttempt *remote, GError **error);
+
+void remote_attempt_print_receipt(const RemoteAttempt *remote, FILE *stream);
+void remote_attempt_print_feedback(const RemoteAttempt *remote);
+json_t *remote_attempt_json(const RemoteAttempt *remote);
+
+/* AC if something was judged and nothing is known to have failed; JE if the judge failed. */
+VerdictCode remote_attempt_code(const RemoteAttempt *remote);
