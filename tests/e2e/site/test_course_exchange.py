@@ -96,7 +96,7 @@ def test_a_roster_finds_accounts_only_by_login_and_can_be_imported_again(site):
         ("U1", "1", True)]
     assert course.import_roster(sheet) == [
         ("enrolled", "u1"), ("enrolled", "u2"), ("enrolled", "u3"), ("refused", "")]
-    assert course.import_roster("id,name\n2,Somebody Else\n") == [("refused", "")]
+    assert course.import_roster("id,name\n2,Somebody Else\n```\n") == [("refused", "")] * 2
     assert (course.get("people"), course.get("log")) == before
 
 
@@ -129,8 +129,8 @@ def test_a_large_roster(site):
 def test_a_download_is_marked_as_judge_grade_marks_it(judge, site, tmp_path, kind, in_groups):
     base = next(NUMBERS) * 100
     red, blue = ["Red", "Blue 2"] if in_groups else ["", ""]
-    people = [Member(base + 1, "Ada", "Byron", red, {"first.py": RIGHT, "notes.pdf": "%PDF"}),
-              Member(base + 2, "Bo", "Chen", red),
+    people = [Member(base + 1, f"A{base}", "Byron", red, {"first.py": RIGHT, "notes.pdf": "%PDF"}),
+              Member(base + 2, f"B{base}", "Chen", red),
               Member(base + 3, "Cy", "Diaz", blue, {"work.zip": zipped({"first.py": HALF})}),
               Member(base + 4, "Cy", "Diaz", "Green" if in_groups else "", {"first.py": WRONG})]
     platform = kind(people)

@@ -33,13 +33,17 @@ static char *propose_username(const ListedStudent *listed)
     }
     g_autofree char *made =
         member_sheet_make_username(*listed->name ? listed->name : listed->student_id);
-    return g_strdup(config_is_username(made) ? made : "student");
+    return g_strdup(config_is_username(made) || !*made ? made : "student");
 }
 
 /* Puts a number after one that is taken. */
 static char *choose_username(Site *site, const ListedStudent *listed, GError **error)
 {
     g_autofree char *plain = propose_username(listed);
+    if (!*plain) {
+        refusal_set(error, REFUSED_BAD_REQUEST,
+                    "it has no letter or digit to make a username from");
+    }
     for (int number = 1; !*error; number++) {
         g_autofree char *username =
             number == 1 ? g_strdup(plain) : g_strdup_printf("%s.%d", plain, number);
