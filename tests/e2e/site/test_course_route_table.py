@@ -139,11 +139,11 @@ def visits(school, phase):
     student, other = (school.clients[role].id for role in ["student", "other"])
     ids, table = school.ids["other"], []
 
-    def visit(route, audience, status, *parts, body=None, refusals=()):
+    def visit(route, audience, status, *parts, body=None, refusals=(), assignment="words"):
         method, rest = route.split()
         pattern = rest.replace("A", "C/assignments/*", rest[0] == "A")
         pattern = pattern.replace("C", "/ui/courses/*", pattern[0] == "C")
-        path = fill(pattern, *["cs1", "words"][:"/CA".index(rest[0])], *parts)
+        path = fill(pattern, *["cs1", assignment][:"/CA".index(rest[0])], *parts)
         table.append(Visit(method, pattern.split("?")[0], path, audience, status, body,
                            dict(refusals)))
 
@@ -174,6 +174,7 @@ def visits(school, phase):
     for name, status in [("index.html", 200), ("feedback/othername.html", 200),
                          ("../../../site.db", 404)]:
         visit("GET A/report/**", STAFF, status, name)
+    visit("GET C/export", TEACHER, 200)
     visit("GET A/correction", TEACHER, 404)
 
     may_hand_in = STUDENTS if phase == OPEN else GROUP if phase == EXTENDED else []
@@ -206,6 +207,10 @@ def visits(school, phase):
                     if role in STAFF or not is_released(role, phase)})
     visit("POST C/roster", TEACHER, 400, body=sheet(CANVAS.sheet()))
     visit("POST A/gradebook", STAFF, 400, body=sheet(CANVAS.sheet()) | {"column": "Lab 1"})
+    visit("POST A/download?file=a.zip", TEACHER, 400, body=zipped(CANVAS.download()),
+          assignment="draft")
+    visit("POST A/times", TEACHER, 409, body=sheet("id,submitted\n71,2026-03-03 11:00\n"),
+          assignment="draft")
     visit("POST A/upload?file=a.zip&replace=true", TEACHER, 400, body=zipped(FIRST_WORD))
     visit("POST A/correction", TEACHER, 400, body={"accept": False})
     visit("POST A/library?replace=true", TEACHER, 400, body={"problems": [{"id": "second"}]})
@@ -246,7 +251,8 @@ def walk(school, phase, role):
     seen, before = "", school.dump()
     for may_act in [False, True]:
         for expected, visit, body in asked:
-            if may_act == (expected == 200 and visit.method == "POST"):
+            writes = visit.method == "POST" or visit.path.endswith("/export")  # that is logged
+            if may_act == (expected == 200 and writes):
                 status, text = fetch(school.clients[role], visit.method, visit.path, body)
                 assert status == expected, (phase, role, visit.method, visit.path, text)
                 seen += text
