@@ -91,7 +91,9 @@ bool attempt_hand_in(CourseAccess *access, const Bundle *sent, const char *token
         return refusal_set(error, REFUSED_BAD_REQUEST, "the token is longer than %d bytes",
                            MAX_TOKEN_BYTES);
     }
-    gint64 earlier = find_by_token(access, token, error);
+    g_autofree char *digest = attempt_make_receipt(sent);
+    g_autofree char *own_token = token ? g_strconcat(token, " ", digest, NULL) : NULL;
+    gint64 earlier = find_by_token(access, own_token, error);
     if (earlier != 0) {
         *number = (unsigned)earlier;
         return earlier > 0;
@@ -103,7 +105,7 @@ bool attempt_hand_in(CourseAccess *access, const Bundle *sent, const char *token
     }
     g_autoptr(Bundle) files = unpack(site, sent, error);
     return files && store_begin(site->store, error) &&
-           store_end(site->store, store_new(access, files, token, number, error), error);
+           store_end(site->store, store_new(access, files, own_token, number, error), error);
 }
 
 Bundle *attempt_read_files(Site *site, gint64 id, GError **error)

@@ -28,7 +28,7 @@ gint64 attempt_insert(Site *site, const NewAttempt *attempt, GError **error);
 
 /*
  * Unpacks and stores what the viewer has sent, as of the access's time, and sets `number`. With a
- * `token` that they have used before, it only finds that attempt.
+ * `token` under which they have sent the same files before, it only finds that attempt.
  */
 bool attempt_hand_in(CourseAccess *access, const Bundle *sent, const char *token, unsigned *number,
                      GError **error);

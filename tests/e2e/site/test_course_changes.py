@@ -1,0 +1,26 @@
+"""What holds in a course when its people, groups and dates change, or a request comes again."""
+
+import pytest
+
+from courses import HALF, RIGHT, WRONG, SiteCourse
+from harness import write_files
+from serving import Server
+
+
+@pytest.fixture(scope="module")
+def course(judge, temp_root):
+    club = write_files(temp_root / "changing-course", {"site.yaml": "name: School\n"})
+    with Server(judge, club) as server:
+        yield SiteCourse(server)
+
+
+@pytest.fixture(scope="module")
+def people(course):
+    return [course.enrol(name) for name in ["ada", "bob", "cai"]]
+
+
+def test_other_files_under_a_used_token_are_a_new_attempt(course, people):
+    work = course.set("token")
+    assert [people[0].post(work / "attempts", token="one",
+                           files=[{"name": "first.py", "text": text}])["number"]
+            for text in [WRONG, RIGHT, HALF, RIGHT]] == [1, 2, 3, 2]
