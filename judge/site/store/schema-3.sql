@@ -97,6 +97,7 @@ CREATE TABLE assignment_students (
     assignment INTEGER NOT NULL REFERENCES assignments,
     member INTEGER NOT NULL REFERENCES members,
     work INTEGER REFERENCES works,
+    is_moved INTEGER NOT NULL DEFAULT 0, -- by a teacher, which outranks the roster's groups
     extension INTEGER NOT NULL DEFAULT 0,
     set_score REAL,
     is_excused INTEGER NOT NULL DEFAULT 0,

@@ -2,7 +2,7 @@
 
 import pytest
 
-from courses import HALF, RIGHT, WRONG, SiteCourse
+from courses import COURSE, HALF, RIGHT, WRONG, SiteCourse
 from harness import write_files
 from serving import Server
 
@@ -24,3 +24,20 @@ def test_other_files_under_a_used_token_are_a_new_attempt(course, people):
     assert [people[0].post(work / "attempts", token="one",
                            files=[{"name": "first.py", "text": text}])["number"]
             for text in [WRONG, RIGHT, HALF, RIGHT]] == [1, 2, 3, 2]
+
+
+def set_people(course, names, **place):
+    for name in names:
+        course.teacher.post(f"{COURSE}/people", username=name, **place)
+
+
+def test_a_change_to_the_roster_does_not_undo_the_teachers_moves(course, people):
+    ada, bob, cai = people
+    set_people(course, ["ada", "bob"], group="Red")
+    work = course.set("moves", group_size=2)
+    course.teacher.post(work / f"students/{bob.id}/group")
+    course.teacher.post(work / f"students/{cai.id}/group", **{"with": ada.id})
+    set_people(course, ["cai"], student_id="3")
+    work.hand_in(ada, RIGHT)
+    assert work.totals() == {"Ada": 10, "Bob": 0, "Cai": 10}
+    set_people(course, ["ada", "bob"], group="")

@@ -207,8 +207,15 @@ static bool move(const CourseAccess *access, gint64 member, gint64 teammate, GEr
 bool work_groups_move(const CourseAccess *access, gint64 member, gint64 teammate, GError **error)
 {
     Store *store = access->site->store;
-    return store_begin(store, error) &&
-           store_end(store, move(access, member, teammate, error), error);
+    if (!store_begin(store, error)) {
+        return false;
+    }
+    bool is_moved = move(access, member, teammate, error) &&
+                    store_change(store, error,
+                                 "UPDATE assignment_students SET is_moved = 1"
+                                 " WHERE assignment = ? AND member IN (?, ?)",
+                                 "iii", access->assignment->key, member, teammate);
+    return store_end(store, is_moved, error);
 }
 
 /* ?1 is the course, ?2 the time and ?3 an assignment. */
@@ -230,6 +237,7 @@ bool work_groups_follow_roster(const CourseAccess *access, GError **error)
         WITH_LISTED "UPDATE assignment_students AS s SET work = (SELECT key FROM works"
                     "  WHERE assignment = l.assignment AND roster_key = l.roster_key)"
                     " FROM listed l WHERE l.assignment = s.assignment AND l.member = s.member"
+                    " AND NOT is_moved"
                     " AND NOT EXISTS (SELECT 1 FROM works w WHERE key = s.work AND (" IS_IN_USE_SQL
                     "  OR (w.roster_key IS NULL AND l.roster_key IS NULL)))",
     };
@@ -255,7 +263,7 @@ bool work_groups_dissolve(const CourseAccess *access, GError **error)
                                          "a group has handed in, so groups must stay allowed");
     }
     return store_change(store, error,
-                        "UPDATE assignment_students SET work = NULL WHERE work IN"
+                        "UPDATE assignment_students SET work = NULL, is_moved = 0 WHERE work IN"
                         " (SELECT key FROM works WHERE assignment = ? AND group_name IS NOT NULL)",
                         "i", key) &&
            drop_empty_works(access, error);

@@ -15,7 +15,8 @@ bool work_groups_move(const CourseAccess *access, gint64 member, gint64 teammate
 
 /*
  * Within a transaction: puts students into the roster's groups, for each assignment that allows
- * groups and is not yet due, and for the access's own whatever its date.
+ * groups and is not yet due, and for the access's own whatever its date. Those whom a teacher has
+ * moved, or moved another to, stay where they are.
  */
 bool work_groups_follow_roster(const CourseAccess *access, GError **error);
 
