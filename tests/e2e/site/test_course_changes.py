@@ -2,7 +2,7 @@
 
 import pytest
 
-from courses import COURSE, HALF, RIGHT, WRONG, SiteCourse
+from courses import COURSE, HALF, RIGHT, WRONG, SiteCourse, from_now
 from harness import write_files
 from serving import Server
 
@@ -41,3 +41,15 @@ def test_a_change_to_the_roster_does_not_undo_the_teachers_moves(course, people)
     work.hand_in(ada, RIGHT)
     assert work.totals() == {"Ada": 10, "Bob": 0, "Cai": 10}
     set_people(course, ["ada", "bob"], group="")
+
+
+def test_a_group_keeps_the_extension_that_it_has_used(course, people):
+    ada, bob, _ = people
+    work = course.set("kept", group_size=2, due=from_now(days=-1))
+    course.teacher.post(work / f"students/{bob.id}/extension", due=from_now(days=1))
+    course.teacher.post(work / f"students/{bob.id}/group", **{"with": ada.id})
+    work.hand_in(ada, RIGHT)
+    course.teacher.post(work / f"students/{bob.id}/group")
+    assert work.totals() == {"Ada": 10, "Bob": 0, "Cai": 0}
+    entry = course.teacher.get(f"{COURSE}/log")[0]
+    assert entry["student"] == "Ada" and entry["text"].startswith("gave an extension")

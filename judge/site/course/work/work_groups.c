@@ -172,6 +172,22 @@ bool work_groups_change_own(CourseAccess *access, const char *action, const char
            store_end(site->store, change_own(access, action, text, error), error);
 }
 
+/* A group that has used an extension keeps it when the student who had it is moved out. */
+static bool keep_extension(const CourseAccess *access, const StudentWork *left, GError **error)
+{
+    json_auto_t *rows = store_select_json(
+        access->site->store, error,
+        "SELECT member FROM assignment_students JOIN extensions e USING (assignment, member)"
+        " WHERE ?1 AND work = ?2 AND e.due < ?3 AND max(e.due, ?4) <"
+        " (SELECT max(time_ms) / 1000 FROM attempts WHERE work = ?2)",
+        "diii", left->is_extended, left->key, left->due, access->assignment->rules.due);
+    for (size_t index = 0; index < json_array_size(rows) && !*error; index++) {
+        gint64 member = json_integer_value(json_object_get(json_array_get(rows, index), "member"));
+        student_work_store_extension(access, member, left->due, error);
+    }
+    return !*error;
+}
+
 static bool move(const CourseAccess *access, gint64 member, gint64 teammate, GError **error)
 {
     g_auto(StudentWork) own = {0};
@@ -195,13 +211,14 @@ static bool move(const CourseAccess *access, gint64 member, gint64 teammate, GEr
         return false;
     }
     if (!teammate) {
-        return put_alone(access, &own, error);
+        return put_alone(access, &own, error) && keep_extension(access, &own, error);
     }
     if (!other.group_name && !name_group(access, other.key, other.name, error)) {
         return false;
     }
     return put_in(access, &own, other.key, error) &&
-           course_log_add(access, member, error, "now works with %s", other.name);
+           course_log_add(access, member, error, "now works with %s", other.name) &&
+           keep_extension(access, &own, error);
 }
 
 bool work_groups_move(const CourseAccess *access, gint64 member, gint64 teammate, GError **error)
