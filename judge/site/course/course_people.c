@@ -1,6 +1,7 @@
 #include "site/course/course_people.h"
 
 #include "site/course/course_log.h"
+#include "site/course/work/attempt.h"
 
 enum { WRONG_CODES_PER_MINUTE = 60 };
 
@@ -114,6 +115,9 @@ bool course_people_set(const CourseAccess *access, const Member *member, CourseP
     g_autofree char *after = describe_place(access, member, error);
     if (!after || strcmp(before, after) == 0) {
         return after != NULL;
+    }
+    if (!attempt_drop_trials(access, member->id, error)) {
+        return false;
     }
     if (!*before) {
         return course_log_add(access, member->id, error, "added to the course as %s", after);

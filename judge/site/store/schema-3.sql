@@ -119,6 +119,7 @@ CREATE TABLE attempts (
     time_ms INTEGER NOT NULL, -- 0 if a download does not say
     token TEXT, -- by which a page's second try is known
     receipt TEXT NOT NULL,
+    is_trial INTEGER NOT NULL, -- it was handed in by one of the staff
 
     -- Only for one from a platform's download.
     is_late INTEGER, -- NULL if it does not say

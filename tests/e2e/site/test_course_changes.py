@@ -2,7 +2,7 @@
 
 import pytest
 
-from courses import COURSE, HALF, RIGHT, WRONG, SiteCourse, from_now
+from courses import COURSE, HALF, RIGHT, WRONG, SiteCourse, from_now, refusal
 from harness import write_files
 from serving import Server
 
@@ -53,3 +53,16 @@ def test_a_group_keeps_the_extension_that_it_has_used(course, people):
     assert work.totals() == {"Ada": 10, "Bob": 0, "Cai": 0}
     entry = course.teacher.get(f"{COURSE}/log")[0]
     assert entry["student"] == "Ada" and entry["text"].startswith("gave an extension")
+
+
+def test_an_assistants_attempts_count_for_no_student(course, people):
+    ada, bob, cai = people
+    work = course.set("roles", group_size=2)
+    course.teacher.post(work / f"students/{bob.id}/group", **{"with": ada.id})
+    work.hand_in(cai, HALF)
+    set_people(course, ["bob", "cai"], role="assistant")
+    files = [{"name": "first.py", "text": RIGHT}]
+    assert "would count for it" in refusal(bob, work / "attempts", files=files)[1]
+    work.hand_in(cai, RIGHT)
+    set_people(course, ["bob", "cai"], role="student")
+    assert work.totals() == {"Ada": 0, "Bob": 0, "Cai": 5}

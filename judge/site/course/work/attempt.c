@@ -2,6 +2,7 @@
 
 #include "engine/boxed_unpack.h"
 #include "engine/verdict_codec.h"
+#include "site/course/course_log.h"
 #include "site/course/work/student_work.h"
 
 enum { RECEIPT_DIGITS = 16, MAX_TOKEN_BYTES = 100, ATTEMPTS_PER_MINUTE = 10 };
@@ -19,12 +20,13 @@ gint64 attempt_insert(Site *site, const NewAttempt *attempt, GError **error)
     gint64 id =
         store_insert(site->store, error,
                      "INSERT INTO attempts"
-                     " (work, number, member, time_ms, token, receipt, is_late, uploads, refusal)"
-                     " SELECT ?1, count(*) + 1, ?2, ?3, ?4, ?5, iif(?6, ?7, NULL), ?8, ?9"
+                     " (work, number, member, time_ms, token, receipt, is_late, uploads, refusal,"
+                     " is_trial)"
+                     " SELECT ?1, count(*) + 1, ?2, ?3, ?4, ?5, iif(?6, ?7, NULL), ?8, ?9, ?10"
                      " FROM attempts WHERE work = ?1",
-                     "iiissddss", attempt->work, attempt->member, attempt->time_ms, attempt->token,
+                     "iiissddssd", attempt->work, attempt->member, attempt->time_ms, attempt->token,
                      receipt, attempt->flagged != LATE_UNKNOWN, attempt->flagged == LATE_YES,
-                     attempt->uploads, attempt->refusal);
+                     attempt->uploads, attempt->refusal, attempt->is_trial);
     for (size_t index = 0; id && index < attempt->files->len; index++) {
         const BundleFile *file = bundle_file(attempt->files, index);
         g_autofree char *name = g_utf8_make_valid(file->name, -1);
@@ -63,7 +65,8 @@ static bool store_new(CourseAccess *access, const Bundle *files, const char *tok
     if (refusal) {
         return refusal_set(error, REFUSED_FORBIDDEN, "%s", refusal);
     }
-    NewAttempt attempt = {work.key, work.member, access->now_ms, files, .token = token};
+    NewAttempt attempt = {work.key, work.member,    access->now_ms,
+                          files,    .token = token, .is_trial = work.is_trial};
     *number = work.attempt_count + 1;
     return attempt_insert(access->site, &attempt, error) != 0;
 }
@@ -106,6 +109,25 @@ bool attempt_hand_in(CourseAccess *access, const Bundle *sent, const char *token
     g_autoptr(Bundle) files = unpack(site, sent, error);
     return files && store_begin(site->store, error) &&
            store_end(site->store, store_new(access, files, own_token, number, error), error);
+}
+
+/* ?1 is a course, and ?2 a member. */
+#define TRIALS_OF_STUDENT                                                                 \
+    " FROM attempts WHERE is_trial AND work IN (SELECT work FROM course_members c"        \
+    " JOIN assignments a USING (course) JOIN assignment_students s ON assignment = a.key" \
+    " AND s.member = c.member WHERE course = ?1 AND c.member = ?2 AND role = 'student')"
+
+bool attempt_drop_trials(const CourseAccess *access, gint64 member, GError **error)
+{
+    Store *store = access->site->store;
+    gint64 course = access->course->key;
+    gint64 count = store_select_number(store, error, "SELECT count(*)" TRIALS_OF_STUDENT, "ii",
+                                       course, member);
+    if (count <= 0) {
+        return count == 0;
+    }
+    return store_change(store, error, "DELETE" TRIALS_OF_STUDENT, "ii", course, member) &&
+           course_log_add(access, member, error, "deleted the attempts that they made as staff");
 }
 
 Bundle *attempt_read_files(Site *site, gint64 id, GError **error)

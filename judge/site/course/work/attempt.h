@@ -13,6 +13,7 @@ typedef struct {
     gint64 time_ms;
     const Bundle *files;
     const char *token; /* may be NULL */
+    bool is_trial;     /* as in StudentWork */
 
     /* For one from a platform's download: see the table `attempts`. */
     Lateness flagged;
@@ -32,6 +33,9 @@ gint64 attempt_insert(Site *site, const NewAttempt *attempt, GError **error);
  */
 bool attempt_hand_in(CourseAccess *access, const Bundle *sent, const char *token, unsigned *number,
                      GError **error);
+
+/* Within a transaction: if the member is now a student, deletes what they handed in as staff. */
+bool attempt_drop_trials(const CourseAccess *access, gint64 member, GError **error);
 
 /* Fails with JUDGE_ERROR_INPUT for one whose files could not be read when it came. */
 Bundle *attempt_read_files(Site *site, gint64 id, GError **error);

@@ -88,6 +88,10 @@ char *student_work_find_refusal(const StudentWork *work, const CourseAccess *acc
     if (work->attempt_count >= MAX_ATTEMPTS_KEPT) {
         return g_strdup_printf("no more than %d attempts can be kept", MAX_ATTEMPTS_KEPT);
     }
+    if (work->is_trial && work->group_name) {
+        return g_strdup(
+            "you were in a group here as a student, so your attempt would count for it");
+    }
     if (work->is_trial) {
         return NULL;
     }
