@@ -71,9 +71,13 @@ bool course_people_check_place(const CourseAccess *access, gint64 member, Course
         }
     }
     if (store_select_number(access->site->store, error,
-                            "SELECT count(*) FROM course_members WHERE course = ? AND member != ?"
-                            " AND student_id = ? AND student_id != '' AND role != 'removed'",
-                            "iis", access->course->key, member, place.student_id) != 0) {
+                            "SELECT count(*) FROM course_members other"
+                            " LEFT JOIN course_members own ON own.course = ?1 AND own.member = ?2"
+                            " WHERE other.course = ?1 AND other.member != ?2"
+                            " AND other.student_id = nullif(coalesce(?3, own.student_id), '')"
+                            " AND 'removed' NOT IN (other.role, coalesce(?4, own.role, ''))",
+                            "iiss", access->course->key, member, place.student_id,
+                            place.role) != 0) {
         return refusal_set_unless_failed(error, REFUSED_CONFLICT, "another student has that id");
     }
     return true;

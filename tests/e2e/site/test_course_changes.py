@@ -66,3 +66,11 @@ def test_an_assistants_attempts_count_for_no_student(course, people):
     work.hand_in(cai, RIGHT)
     set_people(course, ["bob", "cai"], role="student")
     assert work.totals() == {"Ada": 0, "Bob": 0, "Cai": 5}
+
+
+def test_a_student_cannot_come_back_with_an_id_that_another_now_has(course, people):
+    set_people(course, ["ada"], student_id="7", role="removed")
+    set_people(course, ["bob"], student_id="7")
+    assert refusal(course.teacher, f"{COURSE}/people", username="ada", role="student") == (
+        409, "another student has that id")
+    set_people(course, ["ada"], student_id="1", role="student")
