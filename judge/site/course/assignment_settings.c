@@ -122,15 +122,23 @@ static bool read_late(const json_t *late, LatePolicy *policy, GError **error)
     return true;
 }
 
+bool assignment_settings_check_title(const char *title, GError **error)
+{
+    if (!config_is_name(title)) {
+        return refusal_set(error, REFUSED_BAD_REQUEST,
+                           "the title must be one line of up to %d characters", MAX_NAME_CHARS);
+    }
+    return true;
+}
+
 static bool read_title(const json_t *changes, char **title, GError **error)
 {
     const json_t *value = json_object_get(changes, "title");
     if (!value) {
         return true;
     }
-    if (!config_is_name(json_string_value(value) ?: "")) {
-        return refusal_set(error, REFUSED_BAD_REQUEST,
-                           "the title must be one line of up to %d characters", MAX_NAME_CHARS);
+    if (!assignment_settings_check_title(json_string_value(value) ?: "", error)) {
+        return false;
     }
     g_free(*title);
     *title = g_strdup(json_string_value(value));

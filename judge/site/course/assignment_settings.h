@@ -10,6 +10,8 @@ json_t *assignment_settings_view_late(const LatePolicy *policy);
 /* `changes` has any of the first's members. The access then has the assignment as changed. */
 bool assignment_settings_change(CourseAccess *access, json_t *changes, GError **error);
 
+bool assignment_settings_check_title(const char *title, GError **error);
+
 /* Within a transaction: writes those of `assignment`, as they are. */
 bool assignment_settings_store(Site *site, const CourseAssignment *assignment, GError **error);
 

@@ -3,6 +3,8 @@
 #include "base/date_time.h"
 #include "site/contest/team.h"
 
+#define YEAR_9999_SECONDS G_GINT64_CONSTANT(253370764800)
+
 #define SELECT_COURSE "SELECT key, id, name, time_zone, join_code FROM courses"
 
 void course_free(Course *course)
@@ -144,6 +146,15 @@ bool course_parse_time(const Course *course, const char *what, const char *text,
     }
     if (!date_time_parse(text, course->zone, ORDER_UNKNOWN, true, time, &cause)) {
         return refusal_set(error, REFUSED_BAD_REQUEST, "%s: %s", what, cause->message);
+    }
+    return course_check_time(what, *time, error);
+}
+
+bool course_check_time(const char *what, gint64 time, GError **error)
+{
+    if (time <= 0 || time >= YEAR_9999_SECONDS) {
+        return refusal_set(error, REFUSED_BAD_REQUEST, "%s must be after 1970 and before 9999",
+                           what);
     }
     return true;
 }

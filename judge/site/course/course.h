@@ -55,5 +55,8 @@ char *course_format_time(const Course *course, gint64 time);
 bool course_parse_time(const Course *course, const char *what, const char *text, gint64 *time,
                        GError **error);
 
+/* Refuses a time that could not be shown in every zone, or would be taken for none. */
+bool course_check_time(const char *what, gint64 time, GError **error);
+
 /* Refuses a text that is NULL, blank or too long. */
 bool course_check_text(const char *what, const char *text, long max_chars, GError **error);

@@ -74,3 +74,9 @@ def test_a_student_cannot_come_back_with_an_id_that_another_now_has(course, peop
     assert refusal(course.teacher, f"{COURSE}/people", username="ada", role="student") == (
         409, "another student has that id")
     set_people(course, ["ada"], student_id="1", role="student")
+
+
+def test_a_date_that_cannot_be_shown_is_refused(course):
+    work = course.set("far")
+    assert refusal(course.teacher, work / "settings", due="9999-12-31T23:59") == (
+        400, "due must be after 1970 and before 9999")

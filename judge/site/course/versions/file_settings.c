@@ -38,9 +38,9 @@ bool file_settings_adopt(const CourseAccess *access, const Assignment *given, co
 {
     CourseAssignment adopted = overlay(access->assignment, given);
     g_autofree char *valid = g_utf8_make_valid(title ?: given->title, -1);
-    if (!config_is_name(valid)) {
-        return refusal_set(error, REFUSED_BAD_REQUEST,
-                           "the title must be one line of up to %d characters", MAX_NAME_CHARS);
+    if (!assignment_settings_check_title(valid, error) ||
+        (given->due && !course_check_time("due", given->due, error))) {
+        return false;
     }
     adopted.rules.title = valid;
     return assignment_settings_store(access->site, &adopted, error);
@@ -66,6 +66,7 @@ static bool apply_extension(const CourseAccess *access, const Assignment *given,
     gint64 due = 0;
     g_auto(StudentWork) work = {0};
     if (!assignment_read_time(given, node_item(extensions, index), "an extension", &due, error) ||
+        !course_check_time("an extension", due, error) ||
         (member >= 0 && !student_work_read(&work, access, access->assignment, member, error))) {
         return false;
     }
