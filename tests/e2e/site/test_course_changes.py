@@ -2,9 +2,9 @@
 
 import pytest
 
-from courses import COURSE, HALF, RIGHT, WRONG, SiteCourse, from_now, refusal
+from courses import COURSE, FIRST_WORD, HALF, RIGHT, WRONG, SiteCourse, from_now, refusal
 from harness import write_files
-from serving import Server
+from serving import MARKER, Server, eventually
 
 
 @pytest.fixture(scope="module")
@@ -80,3 +80,21 @@ def test_a_date_that_cannot_be_shown_is_refused(course):
     work = course.set("far")
     assert refusal(course.teacher, work / "settings", due="9999-12-31T23:59") == (
         400, "due must be after 1970 and before 9999")
+
+
+def test_a_visible_failure_is_explained_whatever_the_secret_tests_before_it_gave(course, people):
+    settings = "solver: solver.py\ntests: {third: {full_feedback: true}}\n"
+    work = course.set("explained", FIRST_WORD | {"first/judge.yaml": settings})
+    told = []
+    for student, source in zip(people, [HALF, HALF + f"assert word != '{MARKER}'\n"]):
+        work.hand_in(student, source)
+        eventually(lambda: not student.get(work / "attempts/1")["is_explaining"])
+        told.append(student.get(work / "attempts/1")["tasks"][0]["explanation"])
+    assert told[0] and told[0] == told[1]
+
+
+def test_visible_tests_that_were_not_run_are_not_said_to_be_passed(course, people):
+    settings = "time_limit: 0.2\nmax_timeouts: 1\ntests: {third: {full_feedback: true}}\n"
+    work = course.set("given-up", FIRST_WORD | {"first/judge.yaml": settings})
+    attempt = work.hand_in(people[0], HALF + f"while word == '{MARKER}': pass\n")
+    assert attempt["results"][0]["words"] == "some visible tests were not run"

@@ -11,16 +11,14 @@
 #include "site/course/views/attempt_view.h"
 #include "site/course/views/course_view.h"
 #include "site/course/work/attempt_judging.h"
+#include "site/course/work/shown_tests.h"
 
 static json_t *list_tasks(const AssignmentVersion *version)
 {
     json_t *tasks = json_array();
     for (size_t place = 0; version && place < version->assignment->tasks->len; place++) {
         const Task *task = assignment_task(version->assignment, place);
-        int shown = 0;
-        for (size_t index = 0; index < task->problem->tests->len; index++) {
-            shown += test_shows_data(task->problem, problem_test(task->problem, index));
-        }
+        int shown = (int)shown_tests_count(task->problem);
         json_array_append_new(
             tasks, json_pack("{so so si si sb}", "task", json_from_text(task->name), "max_score",
                              json_from_number(task_max_score(task)), "test_count",

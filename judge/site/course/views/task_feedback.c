@@ -5,21 +5,19 @@
 #include "base/json.h"
 #include "grading/marks/points.h"
 #include "grading/pages/student_view.h"
+#include "site/course/work/shown_tests.h"
 
-/* A verdict that borrows all but its lists, with what the viewer may not know taken out. */
+/* A verdict that is borrowed, with what the viewer may not know taken out. */
 typedef struct {
     Problem problem;
     Verdict verdict;
+    FeedbackLevel level;
     size_t withheld_count;
 } ShownVerdict;
 
 static size_t count_secret_tests(const Problem *problem)
 {
-    size_t count = 0;
-    for (size_t index = 0; index < problem->tests->len; index++) {
-        count += !test_shows_data(problem, problem_test(problem, index));
-    }
-    return count;
+    return problem->tests->len - shown_tests_count(problem);
 }
 
 /* Such a test's own annotation says that its result is to wait. */
@@ -48,49 +46,24 @@ static bool was_judged(const Verdict *verdict)
     return verdict && !verdict->refusal && verdict->code != VERDICT_JE;
 }
 
-static void keep_shown_tests(ShownVerdict *shown, const Verdict *whole)
-{
-    Verdict *verdict = &shown->verdict;
-    verdict->code = whole->code == VERDICT_CE ? VERDICT_CE : VERDICT_AC;
-    verdict->score = NAN;
-    for (size_t index = 0; index < whole->tests->len; index++) {
-        TestVerdict listed = g_array_index(whole->tests, TestVerdict, index);
-        if (!test_shows_data(whole->problem, listed.test)) {
-            continue;
-        }
-        g_array_append_val(verdict->tests, listed);
-        if (verdict->code == VERDICT_AC) {
-            verdict->code = listed.outcome->code;
-        }
-    }
-    shown->withheld_count = count_secret_tests(whole->problem);
-}
-
 static void shown_verdict_make(ShownVerdict *shown, const Verdict *whole, FeedbackLevel level)
 {
-    *shown = (ShownVerdict){*whole->problem, *whole, 0};
-    Verdict *verdict = &shown->verdict;
-    verdict->problem = &shown->problem;
+    *shown = (ShownVerdict){*whole->problem, *whole, level, 0};
     if (level == FEEDBACK_IN_FULL) {
         shown->problem.reveal = REVEAL_ALL;
     }
-    if (level != FEEDBACK_OF_SHOWN_TESTS) {
-        g_array_ref(verdict->tests);
-        g_array_ref(verdict->groups);
-        g_ptr_array_ref(verdict->not_run);
-        return;
+    if (level == FEEDBACK_OF_SHOWN_TESTS) {
+        shown->verdict = shown_tests_select(whole);
+        shown->withheld_count = count_secret_tests(whole->problem);
     }
-    verdict->tests = g_array_new(FALSE, FALSE, sizeof(TestVerdict));
-    verdict->groups = g_array_new(FALSE, FALSE, sizeof(GroupVerdict));
-    verdict->not_run = g_ptr_array_new();
-    keep_shown_tests(shown, whole);
+    shown->verdict.problem = &shown->problem;
 }
 
 static void shown_verdict_clear(ShownVerdict *shown)
 {
-    g_array_unref(shown->verdict.tests);
-    g_array_unref(shown->verdict.groups);
-    g_ptr_array_unref(shown->verdict.not_run);
+    if (shown->level == FEEDBACK_OF_SHOWN_TESTS) {
+        shown_tests_clear(&shown->verdict);
+    }
 }
 
 static json_t *pack_summary(const Task *task, const char *code, const char *words, double score)
@@ -105,6 +78,9 @@ static json_t *summarise_shown(const Task *task, const ShownVerdict *shown)
     if (shown->withheld_count == 0 || verdict->code != VERDICT_AC) {
         return pack_summary(task, verdict_code_name(verdict->code), verdict_words(verdict),
                             task_scale(task, verdict->score));
+    }
+    if (verdict->not_run->len > 0) {
+        return pack_summary(task, "none", "some visible tests were not run", NAN);
     }
     if (verdict->tests->len == 0) {
         return pack_summary(task, "none", "results come with the marks", NAN);
@@ -128,20 +104,16 @@ json_t *task_feedback_summarise(const Task *task, const StudentAnswer *answer,
     return summary;
 }
 
-/* An explanation is of the first test that failed in the verdict's way. */
+/* If a test that is shown has failed, the explanation is of that one. */
 bool task_feedback_takes_explanation(const Verdict *verdict, FeedbackLevel level)
 {
-    if (!was_judged(verdict) || !verdict_code_is_failed_test(verdict->code)) {
+    if (!was_judged(verdict)) {
         return false;
     }
-    for (size_t index = 0; level == FEEDBACK_OF_SHOWN_TESTS && index < verdict->tests->len;
-         index++) {
-        const TestVerdict *listed = &g_array_index(verdict->tests, TestVerdict, index);
-        if (listed->outcome->code == verdict->code) {
-            return test_shows_data(verdict->problem, listed->test);
-        }
+    if (level == FEEDBACK_OF_SHOWN_TESTS) {
+        return shown_tests_have_failure(verdict);
     }
-    return level != FEEDBACK_OF_SHOWN_TESTS;
+    return verdict_code_is_failed_test(verdict->code);
 }
 
 static char *make_note(const StudentAnswer *answer, const Verdict *verdict, FeedbackLevel level)

@@ -6,6 +6,7 @@
 #include "site/course/course_log.h"
 #include "site/course/versions/assignment_version.h"
 #include "site/course/work/attempt.h"
+#include "site/course/work/shown_tests.h"
 #include "site/judge_submission.h"
 #include "site/judging_queue.h"
 
@@ -129,6 +130,21 @@ static bool record_all(Site *site, const AttemptRun *run, const GArray *results,
     return store_end(site->store, !*error, error);
 }
 
+/* A test that is shown goes first, so that an explanation tells nothing of the secret ones. */
+static bool explain_answer(ClassJudge *class_judge, WorkerBoxes *boxes, size_t task,
+                           const StudentAnswer *answer, JudgedAnswer *judged, GError **error)
+{
+    Verdict *whole = judged->verdict;
+    Verdict shown = shown_tests_select(whole);
+    if (!has_failed_to_judge(whole) && verdict_code_is_failed_test(shown.code)) {
+        judged->verdict = &shown;
+    }
+    bool is_explained = class_judge_explain(class_judge, boxes, task, answer, judged, error);
+    judged->verdict = whole;
+    shown_tests_clear(&shown);
+    return is_explained;
+}
+
 static bool explain_attempt(Site *site, WorkerBoxes *boxes, void *data, GError **error)
 {
     const AttemptRun *run = data;
@@ -140,7 +156,7 @@ static bool explain_attempt(Site *site, WorkerBoxes *boxes, void *data, GError *
         if (!attempt_read_result(site, run->attempt, run->version->key, task,
                                  assignment_task(class_judge->assignment, task), &judged, error) ||
             !judged.verdict || judged.explanation || !answer->files ||
-            !class_judge_explain(class_judge, boxes, task, answer, &judged, error) ||
+            !explain_answer(class_judge, boxes, task, answer, &judged, error) ||
             !judged.explanation || changes_are_stopped(site->changes)) {
             continue;
         }
