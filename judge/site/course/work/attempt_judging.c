@@ -261,6 +261,10 @@ bool attempt_judging_queue_all(Site *site, GError **error)
                                            error)) {
             attempt_judging_queue_waiting(&access, 0, error);
         }
+        /* Requests are being served, so it may have been deleted while others were loaded. */
+        if (g_error_matches(*error, REFUSAL, REFUSED_NOT_FOUND)) {
+            g_clear_error(error);
+        }
     }
     return !*error;
 }
