@@ -161,10 +161,18 @@ static bool take(Intake *intake, GError **error)
     return true;
 }
 
+static void forget_replaced(const CourseAccess *access, const CourseAssignment *before)
+{
+    assignment_version_forget(access->site, before->correction);
+    if (before->version != access->assignment->version) {
+        assignment_version_forget(access->site, before->version);
+    }
+}
+
 bool assignment_intake_take(CourseAccess *access, IntakeTarget target, const IntakeSource *source,
                             GError **error)
 {
-    g_autoptr(CourseAssignment) present G_GNUC_UNUSED = check_target(access, target, error);
+    g_autoptr(CourseAssignment) present = check_target(access, target, error);
     g_autofree char *folder =
         *error ? NULL : course_make_folder(access->site, COURSE_VERSIONS_FOLDER, error);
     if (!folder) {
@@ -175,6 +183,9 @@ bool assignment_intake_take(CourseAccess *access, IntakeTarget target, const Int
     bool is_taken = take(&intake, error);
     g_clear_pointer(&intake.given, assignment_free);
     g_clear_pointer(&intake.version, assignment_version_unref);
+    if (is_taken && present) {
+        forget_replaced(access, present);
+    }
     if (is_taken) {
         return attempt_judging_queue_waiting(access, 0, error);
     }
