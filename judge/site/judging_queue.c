@@ -16,7 +16,7 @@ typedef struct {
     bool is_running;
 
     gint64 contest;
-    gint64 submission; /* 0 for an unstored run */
+    gint64 submission; /* 0 for an unstored run, and for a course's */
     gint64 time_ms;
     RunPriority priority;
     bool is_added_again; /* while it ran, so its verdict may have been for an earlier round */
@@ -133,7 +133,7 @@ static QueuedRun *start_run(JudgingQueue *queue, bool is_unstored)
 
 static void run_next(WorkerBoxes *boxes, void *data);
 
-static void push_submission(Site *site, QueuedRun *run)
+static void push_stored_run(Site *site, QueuedRun *run)
 {
     GQueue *const lists[] = {&site->queue->waiting, &site->queue->rejudged, &site->queue->idle};
     g_queue_push_tail(lists[run->priority], run);
@@ -150,8 +150,8 @@ static void forget(JudgingQueue *queue, const QueuedRun *run)
     }
 }
 
-/* `store_error` is NULL if the verdict was recorded; otherwise the submission is queued again. */
-static void finish_submission(Site *site, QueuedRun *run, const GError *store_error)
+/* `store_error` is NULL if its result was recorded; otherwise the run is queued again. */
+static void finish_stored_run(Site *site, QueuedRun *run, const GError *store_error)
 {
     JudgingQueue *queue = site->queue;
     LOCK(queue);
@@ -167,7 +167,7 @@ static void finish_submission(Site *site, QueuedRun *run, const GError *store_er
         return;
     }
     run->is_running = run->is_added_again = false;
-    push_submission(site, run);
+    push_stored_run(site, run);
 }
 
 static void execute(Site *site, WorkerBoxes *boxes, QueuedRun *run)
@@ -178,7 +178,7 @@ static void execute(Site *site, WorkerBoxes *boxes, QueuedRun *run)
     if (run->submission) {
         g_autoptr(GError) error = NULL;
         judge_submission(site, boxes, run->contest, run->submission, &error);
-        finish_submission(site, run, error);
+        finish_stored_run(site, run, error);
         return;
     }
     if (run->course_run.function) {
@@ -186,7 +186,7 @@ static void execute(Site *site, WorkerBoxes *boxes, QueuedRun *run)
         if (!run->course_run.function(site, boxes, run->course_run.data, &error)) {
             judge_submission_pause(site);
         }
-        finish_submission(site, run, error);
+        finish_stored_run(site, run, error);
         return;
     }
     json_t *result = run->function(boxes, run->context);
@@ -239,7 +239,7 @@ void judging_queue_add(Site *site, const Contest *contest, const ContestSubmissi
     };
     queued = g_memdup2(&run, sizeof run);
     g_hash_table_insert(queue->submissions, GSIZE_TO_POINTER(run.submission), queued);
-    push_submission(site, queued);
+    push_stored_run(site, queued);
 }
 
 void judging_queue_add_course_run(Site *site, CourseRun run)
@@ -259,7 +259,7 @@ void judging_queue_add_course_run(Site *site, CourseRun run)
     };
     queued->course_run.name = name;
     g_hash_table_insert(queue->course_runs, name, queued);
-    push_submission(site, queued);
+    push_stored_run(site, queued);
 }
 
 bool judging_queue_add_unjudged(Site *site, GError **error)

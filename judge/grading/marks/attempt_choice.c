@@ -30,7 +30,7 @@ static void assess_verdict(const Task *task, const Verdict *verdict, const char 
     mark->is_remembered = verdict->is_remembered;
     mark->codes = verdict->tests->len > 0 ? list_codes(verdict) : NULL;
     if (verdict->refusal || verdict->code == VERDICT_JE) {
-        mark->doubt = g_strdup("the judge could not run it, through no fault of its author");
+        mark->doubt = g_strdup(JUDGE_ERROR_DOUBT);
         mark->judge_error = g_strdup(describe_judge_error(verdict));
         return;
     }
@@ -41,8 +41,7 @@ static void assess_verdict(const Task *task, const Verdict *verdict, const char 
     }
     mark->earned = task_scale(task, verdict->score);
     if (isnan(mark->penalty) && mark->earned > 0) {
-        mark->doubt =
-            g_strdup("it may be late, and the time at which it was handed in is not known");
+        mark->doubt = g_strdup(UNKNOWN_TIME_DOUBT);
         return;
     }
     mark->breaks_rule = verdict->breaks_rule;

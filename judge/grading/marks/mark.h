@@ -4,6 +4,9 @@
 #include "grading/downloads/submitter.h"
 #include "grading/similarity/fingerprints.h"
 
+#define JUDGE_ERROR_DOUBT "the judge could not run it, through no fault of its author"
+#define UNKNOWN_TIME_DOUBT "it may be late, and the time at which it was handed in is not known"
+
 /* In rising order of how much of the teacher's attention it needs. */
 typedef enum {
     MARK_MISSING,

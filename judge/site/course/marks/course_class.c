@@ -281,7 +281,7 @@ static bool add_overrides(const CourseClass *course_class, size_t index, GError 
     if (!isnan(member->set_score)) {
         add_override(course_class, student, (Override){(int)index, .score = member->set_score});
     } else if (change != 0 && isnan(member->penalty)) {
-        student->doubt = "it may be late, and the time at which it was handed in is not known";
+        student->doubt = UNKNOWN_TIME_DOUBT;
     } else if (change != 0) {
         add_override(course_class, student,
                      (Override){person, .score = NAN,

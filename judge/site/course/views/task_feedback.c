@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "base/json.h"
+#include "grading/marks/mark.h"
 #include "grading/marks/points.h"
 #include "grading/pages/student_view.h"
 #include "site/course/work/shown_tests.h"
@@ -120,8 +121,8 @@ static char *make_note(const StudentAnswer *answer, const Verdict *verdict, Feed
 {
     if (verdict && !was_judged(verdict)) {
         const char *cause = verdict->refusal ?: verdict->judge_message ?: verdict->message;
-        return g_strconcat("the judge could not run it, through no fault of its author",
-                           level == FEEDBACK_IN_FULL && cause ? ": " : NULL, cause, NULL);
+        return g_strconcat(JUDGE_ERROR_DOUBT, level == FEEDBACK_IN_FULL && cause ? ": " : NULL,
+                           cause, NULL);
     }
     bool uses_verdict =
         level != FEEDBACK_OF_SHOWN_TESTS || (verdict && verdict->code == VERDICT_CE);
