@@ -71,15 +71,15 @@ json_t *term_totals_view(const CourseAccess *access, GError **error)
 {
     bool is_staff = course_access_is_staff(access);
     g_autoptr(GPtrArray) assignments = course_assignment_list(access->site, access->course, error);
-    json_auto_t *rows =
-        assignments ? store_select_json(access->site->store, error,
-                                        "SELECT id, name, student_id, 0 AS total, 0 AS max_total"
-                                        " FROM course_members JOIN members ON id = member"
-                                        " WHERE course = ? AND ? IN (0, id) AND " IS_STUDENT_SQL
-                                        " ORDER BY name_key, id",
-                                        "ii", access->course->key,
-                                        is_staff ? (gint64)0 : access->viewer->id)
-                    : NULL;
+    if (!assignments) {
+        return NULL;
+    }
+    json_auto_t *rows = store_select_json(
+        access->site->store, error,
+        "SELECT id, name, student_id, 0 AS total, 0 AS max_total"
+        " FROM course_members JOIN members ON id = member"
+        " WHERE course = ? AND ? IN (0, id) AND " IS_STUDENT_SQL " ORDER BY name_key, id",
+        "ii", access->course->key, is_staff ? (gint64)0 : access->viewer->id);
     for (size_t index = 0; index < json_array_size(rows); index++) {
         json_object_set_new(json_array_get(rows, index), "marks", json_array());
     }
