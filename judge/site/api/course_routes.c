@@ -51,12 +51,20 @@ static json_t *get_course(HttpRequest *request, GError **error)
 static json_t *post_settings(HttpRequest *request, GError **error)
 {
     const CourseAccess *access = &request->course_access;
-    if (!course_change(access->site, access->course, request_text(request, "name"),
-                       request_text(request, "time_zone"), request_text(request, "join_code"),
-                       error)) {
+    const Course *course = access->course;
+    const char *zone_name = request_text(request, "time_zone") ?: course->zone_name;
+    if (!store_begin(access->site->store, error)) {
         return NULL;
     }
-    return view_anew(request, access->course->id, error);
+    bool is_changed = course_change(access->site, course, request_text(request, "name"),
+                                    request_text(request, "time_zone"),
+                                    request_text(request, "join_code"), error);
+    if (is_changed && strcmp(zone_name, course->zone_name) != 0) {
+        is_changed = course_log_add(access, 0, error, "changed the time zone from %s to %s",
+                                    course->zone_name, zone_name);
+    }
+    return store_end(access->site->store, is_changed, error) ? view_anew(request, course->id, error)
+                                                             : NULL;
 }
 
 static json_t *post_folders(HttpRequest *request, GError **error)

@@ -98,3 +98,9 @@ def test_visible_tests_that_were_not_run_are_not_said_to_be_passed(course, peopl
     work = course.set("given-up", FIRST_WORD | {"first/judge.yaml": settings})
     attempt = work.hand_in(people[0], HALF + f"while word == '{MARKER}': pass\n")
     assert attempt["results"][0]["words"] == "some visible tests were not run"
+
+
+def test_a_new_time_zone_is_logged(course):
+    course.teacher.post(f"{COURSE}/settings", time_zone="UTC")
+    assert course.teacher.get(f"{COURSE}/log")[0]["text"] == (
+        "changed the time zone from America/New_York to UTC")
