@@ -59,7 +59,8 @@ static bool try_input(CounterexampleSearch *search, GBytes *input)
 /* Returns whether `test` is the new counterexample. */
 static bool try_test(CounterexampleSearch *search, const Test *test)
 {
-    if (test->snippet.code || (!test->is_sample && !search->options.use_secrets)) {
+    bool is_secret = !test->is_sample && !test->full_feedback;
+    if (test->snippet.code || (is_secret && !search->options.use_secrets)) {
         return false;
     }
     g_autoptr(RecordedRun) run = stress_tester_try_test(&search->tester, test);

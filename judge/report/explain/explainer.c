@@ -17,7 +17,7 @@ void explainer_add_note(const Explainer *explainer, const char *format, ...)
 
 bool explainer_may_show(const Explainer *explainer, const Test *test)
 {
-    return !test || test->is_sample || explainer->options.use_secrets;
+    return !test || test->is_sample || test->full_feedback || explainer->options.use_secrets;
 }
 
 /* An interactor's input means nothing to the author. */

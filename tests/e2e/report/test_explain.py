@@ -290,3 +290,12 @@ def test_a_hang_does_not_give_away_a_secret_tests_arguments(judge, folder, revea
     [page] = (folder / "out/feedback").iterdir()
     assert ("still computing" in page.read_text()) == is_shown
     assert ("zq7Marker93" in page.read_text()) == is_shown
+
+
+def test_a_test_with_full_feedback_is_not_called_secret(judge, folder):
+    problem = write_files(folder / "p", {
+        "judge.yaml": "tests: {shown: {in: 5, ans: 5, full_feedback: true}}\n"})
+    download = write_files(folder / "class", {"ann/a.py": "print(1 // 0)\n"})
+    judge("grade", problem, download, "--out", folder / "out", *BUDGET)
+    [page] = (folder / "out/feedback").iterdir()
+    assert "ZeroDivisionError" in page.read_text() and "test is secret" not in page.read_text()
