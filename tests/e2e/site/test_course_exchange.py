@@ -205,6 +205,18 @@ def test_a_later_download_adds_attempts_and_keeps_marks_by_hand(site):
     assert "from Blackboard" in lab.receive({"ito_1_1_first.py": RIGHT})["message"]
 
 
+def test_a_group_with_several_works_is_in_doubt_until_one_is_left(site):
+    course = NewCourse(site)
+    course.import_roster("username,name,group\nnia,Nia Orr,Red\nola,Ola Paz,Red\n")
+    lab = course.set(group_size=2)
+    for _ in range(2):
+        reply = lab.receive({"Red/first.py": RIGHT, "nia/first.py": HALF})
+        assert warned(reply, "Red", "keep only the one")
+        assert lab.marks() == {"Nia Orr": None, "Ola Paz": None}
+    lab.receive({"Red/first.py": RIGHT})
+    assert lab.marks() == {"Nia Orr": 10, "Ola Paz": 10}
+
+
 def test_moodles_worksheet_gives_times_and_extensions(site):
     def worksheet(first_id, *rows):
         return table([["Identifier", "Full name", "Email address", "Status", "Grade",

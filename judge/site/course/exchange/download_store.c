@@ -12,7 +12,7 @@ typedef struct {
     CourseAccess *access;
     const DownloadClass *read;
     GHashTable *attempts; /* Submitter -> DownloadAttempts */
-    GHashTable *divided;  /* a set of StudentGroup that have work stored, and now other work */
+    GHashTable *divided;  /* a set of StudentGroup of whose several works none is stored */
     int new_count;
 } DownloadStoring;
 
@@ -44,7 +44,10 @@ static gint64 find_student(const DownloadClass *read, const Student *student)
     return person && person->is_student ? person->member : 0;
 }
 
-/* One who is marked on work of their own leaves their group, unless that has work already. */
+/*
+ * One who is marked on work of their own leaves their group, unless that has work already. One who
+ * is in doubt stays, so that the next download is read with the same groups.
+ */
 static bool separate(DownloadStoring *storing, const Student *student, GError **error)
 {
     const CourseAccess *access = storing->access;
@@ -56,7 +59,7 @@ static bool separate(DownloadStoring *storing, const Student *student, GError **
     if (!student_work_read(&work, access, access->assignment, member, error)) {
         return false;
     }
-    if (work.attempt_count > 0) {
+    if (work.attempt_count > 0 || student->doubt) {
         g_hash_table_add(storing->divided, (void *)student->group);
         return true;
     }
@@ -129,7 +132,7 @@ static bool store_student(DownloadStoring *storing, size_t index, GError **error
         return true;
     }
     bool is_divided = g_hash_table_contains(storing->divided, student->group);
-    const char *doubt = is_divided ? DIVIDED_DOUBT : student->doubt;
+    const char *doubt = student->doubt ?: (is_divided ? DIVIDED_DOUBT : NULL);
     if (!student_work_provide(&work, access, member, error) ||
         !remember_submitter(storing, student, member, error) ||
         !store_change(access->site->store, error,
