@@ -213,8 +213,23 @@ def test_a_group_with_several_works_is_in_doubt_until_one_is_left(site):
         reply = lab.receive({"Red/first.py": RIGHT, "nia/first.py": HALF})
         assert warned(reply, "Red", "keep only the one")
         assert lab.marks() == {"Nia Orr": None, "Ola Paz": None}
-    lab.receive({"Red/first.py": RIGHT})
+    assert warned(lab.receive({"Red/first.py": RIGHT}), "no longer in doubt", "Nia Orr")
     assert lab.marks() == {"Nia Orr": 10, "Ola Paz": 10}
+    lab.receive({"Red/first.py": RIGHT, "Nia Orr (2)/first.py": HALF}, "&enrol=true")
+    assert lab.marks()["Nia Orr"] is None
+
+
+def test_a_part_of_a_download_settles_no_doubt_about_missing_work(site):
+    course = NewCourse(site)
+    course.import_roster("username\npia\nquy\nrex\n")
+    lab = course.set()
+    pia, quy = [blackboard_attempt(name, "2026-03-01-10-00-00", {"first.py": source})
+                for name, source in [("pia", RIGHT), ("quy", HALF)]]
+    lab.receive(pia | {"stray.py": RIGHT})
+    lab.receive(quy)
+    assert lab.marks() == {"pia": 10, "quy": 5, "rex": None}
+    reply = lab.receive(pia | quy)
+    assert warned(reply, "gets 0", "rex") and lab.marks()["rex"] == 0
 
 
 def test_moodles_worksheet_gives_times_and_extensions(site):
@@ -234,10 +249,11 @@ def test_moodles_worksheet_gives_times_and_extensions(site):
     lab = course.set(due=DUE, late={"flat_percent": 50, "daily_percent": 0, "max_days": None,
                                     "grace_minutes": 0})
     work = {"first.py": RIGHT}
-    reply = lab.receive(Moodle([Member(2, "Hal", "Jay", "", work),
-                                Member(3, "Ivy", "Kim", "", work)]).download())
-    assert warned(reply, "times of submission", "Hal Jay")
+    download = Moodle([Member(2, "Hal", "Jay", "", work),
+                       Member(3, "Ivy", "Kim", "", work)]).download()
+    assert warned(lab.receive(download), "times of submission", "Hal Jay")
     assert send(site.teacher, lab / "times", worksheet(2, *rows))["count"] == 2
+    lab.receive(download)
     assert lab.marks() == {"Hal Jay": 5, "Ivy Kim": 10, "Jon Lau": None}
 
 

@@ -33,6 +33,12 @@ const KnownPerson *download_class_person(const DownloadClass *read, const Studen
     return is_known ? known_people_at(read->known, student->row) : NULL;
 }
 
+gint64 download_class_student(const DownloadClass *read, const Student *student)
+{
+    const KnownPerson *person = download_class_person(read, student);
+    return person && person->is_student ? person->member : 0;
+}
+
 /* By known person: their submitter, or NULL. */
 static const Submitter **match_submitters(const KnownPeople *known, const Download *download)
 {

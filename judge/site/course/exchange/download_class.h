@@ -21,3 +21,6 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(DownloadClass, download_class_clear)
 
 /* Who one of the class list is; NULL for a stranger, and for Canvas's Test Student. */
 const KnownPerson *download_class_person(const DownloadClass *read, const Student *student);
+
+/* Their member, if they are a student of the course; otherwise 0. */
+gint64 download_class_student(const DownloadClass *read, const Student *student);

@@ -2,9 +2,8 @@
 
 #include "site/course/course_log.h"
 #include "site/course/exchange/download_attempts.h"
+#include "site/course/exchange/download_doubts.h"
 #include "site/course/work/student_work.h"
-
-#define DIVIDED_DOUBT "a later download has different work from members of the group"
 
 enum { MAX_DOWNLOAD_MIB = 1024 };
 
@@ -37,13 +36,6 @@ bool download_store_check(const CourseAccess *access, Platform platform, GError 
     return true;
 }
 
-/* 0 for anyone else. */
-static gint64 find_student(const DownloadClass *read, const Student *student)
-{
-    const KnownPerson *person = download_class_person(read, student);
-    return person && person->is_student ? person->member : 0;
-}
-
 /*
  * One who is marked on work of their own leaves their group, unless that has work already. One who
  * is in doubt stays, so that the next download is read with the same groups.
@@ -51,7 +43,7 @@ static gint64 find_student(const DownloadClass *read, const Student *student)
 static bool separate(DownloadStoring *storing, const Student *student, GError **error)
 {
     const CourseAccess *access = storing->access;
-    gint64 member = find_student(storing->read, student);
+    gint64 member = download_class_student(storing->read, student);
     g_auto(StudentWork) work = {0};
     if (!member || !student->group || !student->submitter || student_shared_group(student)) {
         return true;
@@ -81,7 +73,7 @@ static gint64 find_author(const DownloadClass *read, size_t first)
         const Student *student = class_list_student(class_list, first + at);
         if (student->own == student->submitter &&
             !(is_canvas && student->sharing == SHARING_COPIES)) {
-            return find_student(read, student);
+            return download_class_student(read, student);
         }
     }
     return 0;
@@ -120,28 +112,19 @@ static bool remember_submitter(const DownloadStoring *storing, const Student *st
     return known_people_remember(storing->access, member, listed, error);
 }
 
-/* A doubt about which work is a group's stays until a download has work that settles it. */
 static bool store_student(DownloadStoring *storing, size_t index, GError **error)
 {
     const CourseAccess *access = storing->access;
     const ClassList *class_list = storing->read->class_list;
     const Student *student = class_list_student(class_list, index);
-    gint64 member = find_student(storing->read, student);
+    gint64 member = download_class_student(storing->read, student);
     g_auto(StudentWork) work = {0};
     if (!member) {
         return true;
     }
     bool is_divided = g_hash_table_contains(storing->divided, student->group);
-    const char *doubt = student->doubt ?: (is_divided ? DIVIDED_DOUBT : NULL);
     if (!student_work_provide(&work, access, member, error) ||
-        !remember_submitter(storing, student, member, error) ||
-        !store_change(access->site->store, error,
-                      "UPDATE works SET doubt = coalesce(?, iif(?, NULL, doubt)) WHERE key = ?",
-                      "sdi", doubt, student->submitter != NULL, work.key) ||
-        !store_change(access->site->store, error,
-                      "UPDATE assignment_students SET doubt_if_missing = ?"
-                      " WHERE assignment = ? AND member = ?",
-                      "sii", student->doubt_if_missing, access->assignment->key, member)) {
+        !remember_submitter(storing, student, member, error)) {
         return false;
     }
     if (!student->submitter || is_divided || class_list_shares_with_previous(class_list, index)) {
@@ -172,7 +155,8 @@ static bool store_all(DownloadStoring *storing, GError **error)
             return false;
         }
     }
-    return course_log_add(access, 0, error, "took in a download from %s; new attempts: %d",
+    return download_doubts_store(access, storing->read, storing->divided, error) &&
+           course_log_add(access, 0, error, "took in a download from %s; new attempts: %d",
                           platform_name(platform), storing->new_count);
 }
 
