@@ -132,8 +132,7 @@ static PossibleOwners warn_of_unknown_submitters(const ClassList *class_list)
     return owners;
 }
 
-/* Why a student who has no work may have handed in all the same, or NULL. */
-static const char *find_sign_of_work(const ClassList *class_list, const Student *student)
+const char *unclaimed_work_find_awaited(const ClassList *class_list, const Student *student)
 {
     if (class_list->sheet && sheet_shows_submission(class_list->sheet, student->row)) {
         return SHEET_SHOWS_WORK_DOUBT;
@@ -141,6 +140,16 @@ static const char *find_sign_of_work(const ClassList *class_list, const Student 
     if (student->due > class_list->assignment->due &&
         student->due > g_get_real_time() / G_USEC_PER_SEC) {
         return "no work was found, but their extension has not run out";
+    }
+    return NULL;
+}
+
+/* Why a student who has no work may have handed in all the same, or NULL. */
+static const char *find_sign_of_work(const ClassList *class_list, const Student *student)
+{
+    const char *awaited = unclaimed_work_find_awaited(class_list, student);
+    if (awaited) {
+        return awaited;
     }
     if (class_list->may_be_group_work) {
         return "no work was found, but a member of their group may have handed it in";

@@ -10,3 +10,6 @@
  * gets 0 while something might be theirs. Deadlines and overrides must have been read.
  */
 void unclaimed_work_raise_doubts(const ClassList *class_list);
+
+/* Why a student's missing work may yet come, by their row or their deadline; otherwise NULL. */
+const char *unclaimed_work_find_awaited(const ClassList *class_list, const Student *student);

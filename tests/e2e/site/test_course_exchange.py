@@ -1,6 +1,7 @@
 """A course and the world outside: rosters, downloads, gradebooks, the export and judge submit."""
 
 import base64
+import csv
 import io
 import itertools
 import re
@@ -255,6 +256,16 @@ def test_moodles_worksheet_gives_times_and_extensions(site):
     assert send(site.teacher, lab / "times", worksheet(2, *rows))["count"] == 2
     lab.receive(download)
     assert lab.marks() == {"Hal Jay": 5, "Ivy Kim": 10, "Jon Lau": None}
+
+    def fill(*rows):
+        filled = send(site.teacher, lab / "gradebook", worksheet(2, *rows))
+        sheet = csv.DictReader(io.StringIO(base64.b64decode(filled["base64"]).decode()))
+        return filled, [row["Grade"] for row in sheet]
+
+    course.import_roster("name\nKit Moe\n")
+    running = ("Kit Moe", "Extension granted until: Monday, 2 March 2099, 9:00 AM", "-")
+    filled, grades = fill(*rows, running)
+    assert grades == ["5", "10", "", ""] and warned(filled, "no mark", "Kit Moe")
 
 
 def test_judge_grade_gives_the_same_totals_from_an_export(judge, site, tmp_path):

@@ -9,16 +9,21 @@
 #include "site/course/course_log.h"
 #include "site/course/exchange/class_sheet.h"
 
-/* A student who has handed in on the platform must not get 0 for want of a newer download. */
+/* Nobody gets 0 for want of a newer download, or while their extension runs. */
 static void doubt_missing_work(const ClassList *class_list)
 {
     for (size_t index = 0; index < class_list->students->len; index++) {
         Student *student = class_list_student(class_list, index);
-        if (student->row >= 0 && !student->submitter &&
-            !*class_list_earlier_mark(class_list, student) &&
-            sheet_shows_submission(class_list->sheet, student->row)) {
-            student->doubt_if_missing = SHEET_SHOWS_WORK_DOUBT;
+        if (student->row < 0 || student->submitter ||
+            *class_list_earlier_mark(class_list, student)) {
+            continue;
         }
+        gint64 due = 0;
+        if (sheet_due(class_list->sheet, student->row, class_list->assignment->zone, &due, NULL)) {
+            student->due = MAX(student->due, due);
+        }
+        student->doubt_if_missing =
+            unclaimed_work_find_awaited(class_list, student) ?: student->doubt_if_missing;
     }
 }
 
