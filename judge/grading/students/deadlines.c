@@ -215,3 +215,14 @@ bool deadlines_read(const ClassList *class_list, const char *path, const PersonD
     }
     return true;
 }
+
+void deadlines_forget_times(const ClassList *class_list)
+{
+    const GPtrArray *submitters = class_list->download->submitters;
+    for (size_t index = 0; index < submitters->len; index++) {
+        const Submitter *submitter = submitters->pdata[index];
+        for (size_t at = 0; at < submitter->attempts->len; at++) {
+            submitter_attempt(submitter, at)->time = 0;
+        }
+    }
+}

@@ -10,3 +10,6 @@
  */
 bool deadlines_read(const ClassList *class_list, const char *path, const PersonDirectory *directory,
                     GError **error);
+
+/* So that the next deadlines_read can correct the times of an earlier one. */
+void deadlines_forget_times(const ClassList *class_list);

@@ -266,6 +266,9 @@ def test_moodles_worksheet_gives_times_and_extensions(site):
     running = ("Kit Moe", "Extension granted until: Monday, 2 March 2099, 9:00 AM", "-")
     filled, grades = fill(*rows, running)
     assert grades == ["5", "10", "", ""] and warned(filled, "no mark", "Kit Moe")
+    assert not warned(filled, "late penalty")
+    filled, _ = fill(("Hal Jay", *rows[1][1:]), ("Ivy Kim", "", "Tuesday, 3 March 2026, 9:00 AM"))
+    assert warned(filled, "late penalty", "upload it as the times", "Hal Jay", "Ivy Kim")
 
 
 def test_judge_grade_gives_the_same_totals_from_an_export(judge, site, tmp_path):

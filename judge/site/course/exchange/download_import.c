@@ -3,7 +3,7 @@
 #include "base/json.h"
 #include "site/course/exchange/download_store.h"
 #include "site/course/exchange/enrolment.h"
-#include "site/course/exchange/times_import.h"
+#include "site/course/exchange/lateness_warnings.h"
 #include "site/course/versions/assignment_version.h"
 #include "site/course/work/attempt_judging.h"
 #include "site/course/work/work_groups.h"
@@ -161,7 +161,7 @@ json_t *download_import_run(CourseAccess *access, const SentFile *sent, bool enr
         return NULL;
     }
     if (is_stored && (!attempt_judging_queue_waiting(access, 0, error) ||
-                      !times_import_warn_of_lateness(access, class_list, error))) {
+                      !lateness_warnings_add(access, class_list, error))) {
         return NULL;
     }
     return json_pack("{sb ss si si sO so}", "is_stored", is_stored, "platform",

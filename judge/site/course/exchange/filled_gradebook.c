@@ -8,6 +8,7 @@
 #include "grading/students/unclaimed_work.h"
 #include "site/course/course_log.h"
 #include "site/course/exchange/class_sheet.h"
+#include "site/course/exchange/lateness_warnings.h"
 
 /* Nobody gets 0 for want of a newer download, or while their extension runs. */
 static void doubt_missing_work(const ClassList *class_list)
@@ -76,6 +77,7 @@ json_t *filled_gradebook_make(const CourseAccess *access, const char *path, cons
     warn_of_blanks(course_class);
     gradebook_csv_fill(class_list);
     mark_warnings_add(class_list);
+    lateness_warnings_compare_sheet(class_list);
     g_autoptr(GBytes) filled = sheet_write(sheet);
     g_autofree char *encoded =
         g_base64_encode(g_bytes_get_data(filled, NULL), g_bytes_get_size(filled));

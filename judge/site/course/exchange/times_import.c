@@ -1,43 +1,13 @@
 #include "site/course/exchange/times_import.h"
 
-#include <math.h>
-
 #include "base/json.h"
-#include "grading/marks/late_penalty.h"
 #include "grading/students/deadlines.h"
 #include "grading/students/unclaimed_work.h"
 #include "site/course/course_log.h"
 #include "site/course/exchange/class_sheet.h"
 #include "site/course/exchange/known_people.h"
+#include "site/course/exchange/lateness_warnings.h"
 #include "site/course/work/student_work.h"
-
-bool times_import_warn_of_lateness(const CourseAccess *access, const ClassList *warned,
-                                   GError **error)
-{
-    g_autoptr(CourseClass) course_class =
-        course_class_read(access, access->assignment, access->assignment->version, 0, error);
-    if (!course_class) {
-        return false;
-    }
-    const ClassList *class_list = course_class->class_list;
-    g_autoptr(GString) too_late = g_string_new(NULL);
-    g_autoptr(GString) timeless = g_string_new(NULL);
-    for (size_t index = 0; index < class_list->students->len; index++) {
-        const Student *student = class_list_student(class_list, index);
-        if (!student->submitter) {
-            continue;
-        }
-        LatePenalty penalty = late_penalty_find(class_list->assignment, student->due,
-                                                submitter_last_attempt(student->submitter));
-        if (isnan(penalty.share) || penalty.share >= 1) {
-            student_append_name(isnan(penalty.share) ? timeless : too_late, student);
-        }
-    }
-    class_sheet_warn(warned, "the late policy gives 0 to the last attempt of these", too_late);
-    class_sheet_warn(warned, "these get no mark until you upload their times of submission",
-                     timeless);
-    return true;
-}
 
 /* As class_list_is_group counts them. */
 static PersonDirectory *make_directory(const CourseClass *course_class, GError **error)
@@ -61,18 +31,6 @@ static PersonDirectory *make_directory(const CourseClass *course_class, GError *
                                    (int)(class_list->students->len + index));
     }
     return directory;
-}
-
-/* So that a new file can correct an earlier one. */
-static void forget_times(const ClassList *class_list)
-{
-    const GPtrArray *submitters = class_list->download->submitters;
-    for (size_t index = 0; index < submitters->len; index++) {
-        const Submitter *submitter = submitters->pdata[index];
-        for (size_t at = 0; at < submitter->attempts->len; at++) {
-            submitter_attempt(submitter, at)->time = 0;
-        }
-    }
 }
 
 static bool store_time(const CourseClass *course_class, size_t index, size_t number, int *count,
@@ -157,7 +115,7 @@ static bool read_times(CourseClass *course_class, const char *path, GError **err
         return false;
     }
     g_autoptr(PersonDirectory) directory = make_directory(course_class, error);
-    forget_times(class_list);
+    deadlines_forget_times(class_list);
     return directory && deadlines_read(class_list, is_worksheet ? NULL : path, directory, error);
 }
 
@@ -176,7 +134,7 @@ json_t *times_import_run(const CourseAccess *access, const char *path, GError **
     int count = 0;
     if (!course_class || !read_times(course_class, path, error) || !store_begin(store, error) ||
         !store_end(store, store_all(course_class, &count, error), error) ||
-        !times_import_warn_of_lateness(access, course_class->class_list, error)) {
+        !lateness_warnings_add(access, course_class->class_list, error)) {
         return NULL;
     }
     return json_pack("{si so}", "count", count, "warnings",
