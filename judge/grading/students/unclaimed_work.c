@@ -67,20 +67,35 @@ static bool is_mentioned(const char *name, const char *text)
     return person_name_is_within(name, text);
 }
 
-/* A second folder for a student who has one may be the later work. */
-static void doubt_namesakes(const ClassList *class_list, const Student *unlisted)
+static bool mentions_student(const ClassList *class_list, const char *text, const Student *student)
 {
+    Person listed = sheet_person(class_list->roster, student->row);
+    const char *group = student->group ? student->group->name : "";
+    const char *own = student->own ? student->own->person.name : "";
+    return is_mentioned(listed.name, text) || is_mentioned(listed.id, text) ||
+           is_mentioned(own, text) || is_mentioned(group, text);
+}
+
+GPtrArray *unclaimed_work_find_namesakes(const ClassList *class_list, const Student *unlisted)
+{
+    GPtrArray *namesakes = g_ptr_array_new();
     g_auto(GStrv) parts = pattern_split("\\(\\d\\)", 0, unlisted->person.name);
     for (size_t index = 0; *parts && index < class_list->students->len; index++) {
         Student *student = class_list_student(class_list, index);
-        if (student->row < 0 || !student->submitter) {
-            continue;
+        if (student->row >= 0 && mentions_student(class_list, *parts, student)) {
+            g_ptr_array_add(namesakes, student);
         }
-        Person listed = sheet_person(class_list->roster, student->row);
-        const char *group = student->group ? student->group->name : "";
-        const char *own = student->own ? student->own->person.name : "";
-        if (is_mentioned(listed.name, *parts) || is_mentioned(listed.id, *parts) ||
-            is_mentioned(own, *parts) || is_mentioned(group, *parts)) {
+    }
+    return namesakes;
+}
+
+/* A second folder for a student who has one may be the later work. */
+static void doubt_namesakes(const ClassList *class_list, const Student *unlisted)
+{
+    g_autoptr(GPtrArray) namesakes = unclaimed_work_find_namesakes(class_list, unlisted);
+    for (size_t index = 0; index < namesakes->len; index++) {
+        Student *student = namesakes->pdata[index];
+        if (student->submitter) {
             student->doubt = "the download has another submission that may be theirs";
         }
     }

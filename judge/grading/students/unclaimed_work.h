@@ -13,3 +13,6 @@ void unclaimed_work_raise_doubts(const ClassList *class_list);
 
 /* Why a student's missing work may yet come, by their row or their deadline; otherwise NULL. */
 const char *unclaimed_work_find_awaited(const ClassList *class_list, const Student *student);
+
+/* Of Student: those of the roster whose name, id or group is within the name of `unlisted`. */
+GPtrArray *unclaimed_work_find_namesakes(const ClassList *class_list, const Student *unlisted);

@@ -217,7 +217,7 @@ def test_a_group_with_several_works_is_in_doubt_until_one_is_left(site):
     assert warned(lab.receive({"Red/first.py": RIGHT}), "no longer in doubt", "Nia Orr")
     assert lab.marks() == {"Nia Orr": 10, "Ola Paz": 10}
     lab.receive({"Red/first.py": RIGHT, "Nia Orr (2)/first.py": HALF}, "&enrol=true")
-    assert lab.marks()["Nia Orr"] is None
+    assert lab.marks() == {"Nia Orr": None, "Ola Paz": None}
 
 
 def test_a_part_of_a_download_settles_no_doubt_about_missing_work(site):

@@ -1,6 +1,7 @@
 #include "site/course/exchange/download_import.h"
 
 #include "base/json.h"
+#include "grading/students/unclaimed_work.h"
 #include "site/course/exchange/download_store.h"
 #include "site/course/exchange/enrolment.h"
 #include "site/course/exchange/lateness_warnings.h"
@@ -45,6 +46,13 @@ static bool check_groups_allowed(const CourseAccess *access, const DownloadClass
 
 static bool may_be_known(const DownloadClass *read, const Student *stranger)
 {
+    /* A plain folder has no id to tell a second one of a student's from somebody else's. */
+    if (read->class_list->download->platform == PLATFORM_NONE) {
+        g_autoptr(GPtrArray) namesakes = unclaimed_work_find_namesakes(read->class_list, stranger);
+        if (namesakes->len > 0) {
+            return true;
+        }
+    }
     return known_people_have_name(read->known, stranger->person.name) ||
            is_roster_group(read->known, stranger->person.name) ||
            stranger->submitter->has_unclear_id;
