@@ -28,10 +28,9 @@ const JUMP_LINES = 10;
  * It is kept current, but not under a change that is being made: that must meet the conflict.
  * @param {PageProps} page
  */
-function useWork({ course, assignmentId, studentId }) {
+function useWork(page) {
   const [, setCount] = useState(0);
-  const work = useMemo(() =>
-    new Work(course.id, assignmentId, studentId, () => setCount((count) => count + 1)), []);
+  const work = useMemo(() => new Work(page, () => setCount((count) => count + 1)), []);
   const isWaiting = work.marking?.attempts.some((attempt) => !attempt.is_judged);
   useEffect(() => void work.load(), []);
   useEffect(() => {

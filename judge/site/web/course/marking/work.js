@@ -27,7 +27,7 @@ import { assignmentPath } from "../requests.js";
 /** Shared by all works, so that a page that opens sees what the last one changed. */
 let queue = Promise.resolve();
 let unsentCount = 0;
-/** @type {Map<string, Set<Draft>>} by work, kept while other pages are shown */
+/** @type {Map<string, Set<Draft>>} by marker and work, kept while other pages are shown */
 const keptDrafts = new Map();
 
 /** @type {(task: () => Promise<void>) => Promise<void>} */
@@ -46,12 +46,10 @@ addEventListener("beforeunload", (event) => {
 
 export class Work {
   /**
-   * @param {string} courseId
-   * @param {string} assignmentId
-   * @param {string} studentId
+   * @param {import("./frame.js").PageProps & {studentId: string}} page
    * @param {() => void} redraw
    */
-  constructor(courseId, assignmentId, studentId, redraw) {
+  constructor({ state, course: { id: courseId }, assignmentId, studentId }, redraw) {
     this.assignmentPath = assignmentPath(courseId, assignmentId);
     this.path = assignmentPath(courseId, assignmentId, "students", studentId);
     this.link = link("course", courseId, "a", assignmentId, "mark", studentId);
@@ -62,8 +60,9 @@ export class Work {
     this.error = "";
     /** @type {Change[]} those that are not yet saved */
     this.changes = [];
-    this.drafts = keptDrafts.get(this.path) ?? new Set();
-    keptDrafts.set(this.path, this.drafts);
+    const key = `${state.me?.id} ${this.path}`;
+    this.drafts = keptDrafts.get(key) ?? new Set();
+    keptDrafts.set(key, this.drafts);
   }
 
   /** @param {() => boolean} isWanted is asked when the reply has come */
