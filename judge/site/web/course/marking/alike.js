@@ -6,10 +6,10 @@ import { plural } from "../../lib/format.js";
 import { html, useState } from "../../lib/preact.js";
 import { Empty, Failure, Loading, Pill } from "../../components/widgets.js";
 import { assignmentPath, usePolled } from "../requests.js";
+import { formatSigned } from "../scores.js";
 import { CommentField, earlierCommentsKey, rememberComment } from "./composer.js";
 import { assignmentLink, Trail } from "./frame.js";
 import { submitByKey } from "./keys.js";
-import { formatSigned } from "./rubric.js";
 
 /** @typedef {import("./frame.js").PageProps} PageProps */
 /** @typedef {ClassMarks["alike"][number]} AlikeSet */

@@ -1,18 +1,14 @@
 // The rubric: ticking its items for one work, and changing them for all.
 
 import { post } from "../../lib/api.js";
-import { formatScore, plural } from "../../lib/format.js";
+import { plural } from "../../lib/format.js";
 import { html, useState } from "../../lib/preact.js";
 import { Dialog } from "../../components/dialog.js";
 import { Input } from "../../components/widgets.js";
+import { formatSigned } from "../scores.js";
 import { ITEM_KEYS, KeyHint } from "./keys.js";
 
 /** @typedef {import("./work.js").Work} Work */
-
-/** @param {number} points */
-export function formatSigned(points) {
-  return `${points < 0 ? "−" : points > 0 ? "+" : ""}${formatScore(Math.abs(points))}`;
-}
 
 /** @param {{points: number}} props */
 export function Points({ points }) {

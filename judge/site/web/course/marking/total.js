@@ -3,7 +3,7 @@
 import { formatScore } from "../../lib/format.js";
 import { html, useState } from "../../lib/preact.js";
 import { Dialog } from "../../components/dialog.js";
-import { formatMark } from "../student/wording.js";
+import { formatMark, formatPercent } from "../scores.js";
 import { KeyHint } from "./keys.js";
 import { changeOrThrow, Points } from "./rubric.js";
 
@@ -27,7 +27,7 @@ function TaskRows({ task }) {
       <td class="number">${earned === null ? "?" : formatMark(earned, task.max_score)}</td>
     </tr>
     ${penalty > 0 && earned !== null && score !== null && html`<tr>
-      <th scope="row">Late <small>${formatScore(penalty)}% of that</small></th>
+      <th scope="row">Late <small>${formatPercent(penalty)} of that</small></th>
       <td class="number"><${Points} points=${score - earned} /></td>
     </tr>`}`;
 }
@@ -53,7 +53,7 @@ export function TotalCard({ marking: { marks, attempts }, onSet }) {
       <tr><th scope="row">Rubric</th><td class="number"><${Points} points=${points} /></td></tr>
       ${latePoints !== 0 && html`<tr>
         <th scope="row">
-          Late <small>the rubric counts ${formatScore(marks.penalty_percent)}% less</small>
+          Late <small>the rubric counts ${formatPercent(marks.penalty_percent)} less</small>
         </th>
         <td class="number"><${Points} points=${latePoints} /></td>
       </tr>`}

@@ -5,7 +5,8 @@ import { html, useState } from "../../lib/preact.js";
 import { Confirm } from "../../components/dialog.js";
 import { matchesSearch, usePager } from "../../components/pager.js";
 import { Empty, Input, Loading, Pill } from "../../components/widgets.js";
-import { Search, formatMark, withSeconds, withValue } from "./parts.js";
+import { formatScoreOrDash } from "../scores.js";
+import { Search, withSeconds, withValue } from "./parts.js";
 
 /** @typedef {import("./assignment.js").TabProps} TabProps */
 /** @typedef {ClassMarks["rows"][0]} Row */
@@ -94,7 +95,7 @@ function MarkRow(props) {
       </div>
       ${row.reason && html`<small class="sentence">${row.reason}</small>`}
     </td>
-    <td class="number total"><b>${formatMark(row.total)}</b></td>
+    <td class="number total"><b>${formatScoreOrDash(row.total)}</b></td>
     <td class="marker">${row.is_marked && `✓ ${row.marked_by ?? ""}`}</td>
     <td class="actions"><div class="row end">
       <a class="button quiet" href=${address("view", row.id)}
@@ -148,7 +149,7 @@ export function MarksTab(props) {
       <div class="card flush"><table class="staff-table class-marks">
         <thead><tr>
           <th>Student</th><th>Status</th>
-          <th class="number">Total${most !== null && ` of ${formatMark(most)}`}</th>
+          <th class="number">Total${most !== null && ` of ${formatScoreOrDash(most)}`}</th>
           <th>Marked by</th><td />
         </tr></thead>
         <tbody>${shown.map((row) => html`<${MarkRow} key=${row.id} ...${props} row=${row} />`)}

@@ -1,7 +1,6 @@
 // Small things that the staff's pages share.
 
 import { valueOf } from "../../lib/action.js";
-import { formatScore } from "../../lib/format.js";
 import { html } from "../../lib/preact.js";
 import { link } from "../../lib/route.js";
 import { Confirm } from "../../components/dialog.js";
@@ -11,11 +10,6 @@ import { formatCourseTime } from "../time.js";
 /** @type {(set: (text: string) => void) => (event: Event) => void} */
 export function withValue(set) {
   return (event) => set(valueOf(event));
-}
-
-/** @param {number | null} score */
-export function formatMark(score) {
-  return score === null ? "–" : formatScore(score);
 }
 
 /** @type {(assignment: ListedAssignment, timeZone: string) => string} */

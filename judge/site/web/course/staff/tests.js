@@ -9,7 +9,8 @@ import { usePager } from "../../components/pager.js";
 import { toast } from "../../components/toasts.js";
 import { Failure, Loading } from "../../components/widgets.js";
 import { reload, usePolled } from "../requests.js";
-import { Warnings, formatMark } from "./parts.js";
+import { formatScoreOrDash } from "../scores.js";
+import { Warnings } from "./parts.js";
 import { TestSources } from "./test_sources.js";
 
 /** @typedef {import("./assignment.js").TabProps} TabProps */
@@ -27,7 +28,7 @@ function Changes({ correction }) {
     <p role="status">
       ${changes.length === 0 ? "No mark" : plural(changes.length, "mark")} would change.
       ${before !== after &&
-        ` The full mark goes from ${formatMark(before)} to ${formatMark(after)}.`}
+        ` The full mark goes from ${formatScoreOrDash(before)} to ${formatScoreOrDash(after)}.`}
       ${" Rubric items, comments and marks set by hand are kept."}
     </p>
     ${changes.length > 0 && html`<table class="staff-table">
@@ -36,8 +37,8 @@ function Changes({ correction }) {
       </tr></thead>
       <tbody>${shown.map((each) => html`<tr key=${each.id}>
         <th scope="row">${each.name}</th>
-        <td class="number">${formatMark(each.before)}</td>
-        <td class="number"><b>${formatMark(each.after)}</b></td>
+        <td class="number">${formatScoreOrDash(each.before)}</td>
+        <td class="number"><b>${formatScoreOrDash(each.after)}</b></td>
       </tr>`)}</tbody>
     </table>`}
     ${pager}`;
@@ -84,7 +85,7 @@ function TaskTable({ tasks }) {
     </tr></thead>
     <tbody>${tasks.map((each) => html`<tr>
       <th scope="row">${each.task}${!each.has_solver && html`<small>No model solution</small>`}</th>
-      <td class="number">${formatMark(each.max_score)}</td>
+      <td class="number">${formatScoreOrDash(each.max_score)}</td>
       <td class="number">${each.test_count}</td>
       <td class="number">${each.shown_test_count}</td>
     </tr>`)}</tbody>

@@ -5,17 +5,18 @@ import { link } from "../../lib/route.js";
 import { matchesSearch, usePager } from "../../components/pager.js";
 import { Empty, Loading } from "../../components/widgets.js";
 import { coursePath, usePolled } from "../requests.js";
-import { CourseFrame, Search, formatMark } from "./parts.js";
+import { formatScoreOrDash } from "../scores.js";
+import { CourseFrame, Search } from "./parts.js";
 
 /** @param {{row: TermTotals["rows"][0]}} props */
 function TotalsRow({ row }) {
   return html`<tr>
     <th scope="row">${row.name}<small>${row.student_id}</small></th>
     ${row.marks.map(({ score, status }) => html`<td class="number">
-      ${formatMark(score)}${status !== "graded" && html`<small>${status}</small>`}
+      ${formatScoreOrDash(score)}${status !== "graded" && html`<small>${status}</small>`}
     </td>`)}
     <td class="number">
-      <b>${formatMark(row.total)}</b><small>of ${formatMark(row.max_total)}</small>
+      <b>${formatScoreOrDash(row.total)}</b><small>of ${formatScoreOrDash(row.max_total)}</small>
     </td>
   </tr>`;
 }
@@ -37,7 +38,7 @@ function TotalsTable({ course, totals }) {
             <th>Student</th>
             ${totals.assignments.map((each) => html`<th class="number">
               <a href=${link("course", course.id, "a", each.id)}>${each.title}</a>
-              <small>of ${formatMark(each.max_score)}</small>
+              <small>of ${formatScoreOrDash(each.max_score)}</small>
               ${!each.is_released && html`<small>not released</small>`}
             </th>`)}
             <th class="number">Total</th>

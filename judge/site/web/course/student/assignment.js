@@ -8,12 +8,13 @@ import { useStored } from "../../lib/storage.js";
 import { StatementCard } from "../../components/statement_card.js";
 import { Empty, Failure, Loading } from "../../components/widgets.js";
 import { assignmentPath, usePolled } from "../requests.js";
+import { formatPercent } from "../scores.js";
 import { Status, describeDue } from "./assignment_list.js";
 import { AttemptCard, AttemptList, attemptPath } from "./attempts.js";
 import { GroupCard } from "./group.js";
 import { HandInStatus, useHandIn } from "./hand_in.js";
 import { MarksCard, RegradeCard } from "./marks.js";
-import { describeAttemptRules, describeLatePolicy, formatPercent } from "./wording.js";
+import { describeAttemptRules, describeLatePolicy } from "./wording.js";
 import { WorkEditor, isHandedIn, useWork } from "./work_editor.js";
 
 /** @param {{assignment: StudentAssignment, isOthers: boolean}} props */

@@ -8,8 +8,9 @@ import { FeedbackView } from "../../components/feedback.js";
 import { Failure, Loading, Pill } from "../../components/widgets.js";
 import { CommentView, CommentedCode } from "../commented_code.js";
 import { assignmentPath, reload, usePolled } from "../requests.js";
+import { formatMark } from "../scores.js";
 import { formatCourseTime } from "../time.js";
-import { formatMark, titleOfTask } from "./wording.js";
+import { titleOfTask } from "./wording.js";
 
 const ABSENT_WORDS = "not handed in";
 

@@ -4,8 +4,8 @@ import { html } from "../../lib/preact.js";
 import { link } from "../../lib/route.js";
 import { Empty, Failure } from "../../components/widgets.js";
 import { coursePath, usePolled } from "../requests.js";
+import { formatMark } from "../scores.js";
 import { AssignmentRow } from "./assignment_list.js";
-import { formatMark } from "./wording.js";
 
 /** @type {(totals: TermTotals | undefined, id: string) => View} nothing before its release */
 function showMark(totals, id) {

@@ -9,9 +9,9 @@ import { postOnce } from "../../lib/submit.js";
 import { Dialog } from "../../components/dialog.js";
 import { Failure } from "../../components/widgets.js";
 import { assignmentPath, reload } from "../requests.js";
+import { formatPercent } from "../scores.js";
 import { isPastDue } from "./assignment_list.js";
 import { ReceiptFacts } from "./attempts.js";
-import { formatPercent } from "./wording.js";
 
 const RETRY_MS = 2000;
 const MOST_RETRY_MS = 30000;

@@ -7,9 +7,10 @@ import { html } from "../../lib/preact.js";
 import { Failure, Loading } from "../../components/widgets.js";
 import { CommentView } from "../commented_code.js";
 import { assignmentPath, reload } from "../requests.js";
+import { formatMark, formatPercent, formatSigned } from "../scores.js";
 import { formatCourseTime } from "../time.js";
 import { AttemptFiles, FileView, useAttempt } from "./attempts.js";
-import { formatMark, formatPercent, titleOfTask } from "./wording.js";
+import { titleOfTask } from "./wording.js";
 
 /** @typedef {import("./attempts.js").PageProps & {marks: ReleasedMarks}} MarksProps */
 
@@ -37,7 +38,7 @@ function MarkTable({ assignment, marks }) {
       </tr>`)}
       ${items.map(({ text, points }) => html`<tr>
         <th scope="row">${text}<small>Marked by hand</small></th>
-        <td class="number">${points < 0 ? "−" : "+"}${formatScore(Math.abs(points))}</td>
+        <td class="number">${formatSigned(points)}</td>
       </tr>`)}
     </tbody></table>
     ${items.length > 0 && percent > 0 && html`<p class="faint">

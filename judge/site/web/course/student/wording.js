@@ -1,20 +1,8 @@
 // An assignment's rules and marks in plain words.
 
-import { formatScore, plural } from "../../lib/format.js";
+import { plural } from "../../lib/format.js";
+import { formatPercent } from "../scores.js";
 import { formatCourseTime } from "../time.js";
-
-/** @type {(score: number | null, most: number | null) => string} */
-export function formatMark(score, most) {
-  if (score === null) {
-    return "Not marked yet";
-  }
-  return most === null ? formatScore(score) : `${formatScore(score)} / ${formatScore(most)}`;
-}
-
-/** @param {number} percent */
-export function formatPercent(percent) {
-  return `${formatScore(percent)}%`;
-}
 
 /** @param {LatePolicy} late */
 function describePenalty({ flat_percent: flat, daily_percent: daily }) {
