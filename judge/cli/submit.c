@@ -3,7 +3,7 @@
 
 #include "base/terminal.h"
 #include "report/json.h"
-#include "site/client/remote_attempt.h"
+#include "site/client/remote_feedback.h"
 #include "site/client/remote_verdict.h"
 
 static const char *choose_url(const Invocation *invocation)
@@ -64,7 +64,7 @@ static bool hand_in_and_wait(RemoteAttempt *remote, const Invocation *invocation
     if (!remote->client || !remote_attempt_send(remote, invocation->operands, error)) {
         return false;
     }
-    remote_attempt_print_receipt(remote, invocation->json ? stderr : stdout);
+    remote_feedback_print_receipt(remote, invocation->json ? stderr : stdout);
     return remote_attempt_await_feedback(remote, error);
 }
 
@@ -75,11 +75,11 @@ static Status hand_in(RemoteAttempt *remote, const Invocation *invocation)
         return fail(invocation, error);
     }
     if (invocation->json) {
-        json_write_line(stdout, remote_attempt_json(remote));
+        json_write_line(stdout, remote_feedback_json(remote));
     } else {
-        remote_attempt_print_feedback(remote);
+        remote_feedback_print(remote);
     }
-    return cli_flush_results(cli_status_of(remote_attempt_code(remote)));
+    return cli_flush_results(cli_status_of(remote_feedback_code(remote)));
 }
 
 Status submit_main(const Invocation *invocation)

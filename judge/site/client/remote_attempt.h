@@ -1,7 +1,6 @@
 /* One attempt's way to an assignment of a site and back, through the routes of its pages. */
 #pragma once
 
-#include "engine/outcome.h"
 #include "site/client/clics_client.h"
 
 /* The caller sets the first three. It owns every member. */
@@ -24,9 +23,5 @@ bool remote_attempt_send(RemoteAttempt *remote, char *const *paths, GError **err
 /* Fails with JUDGE_ERROR_SYSTEM. */
 bool remote_attempt_await_feedback(RemoteAttempt *remote, GError **error);
 
-void remote_attempt_print_receipt(const RemoteAttempt *remote, FILE *stream);
-void remote_attempt_print_feedback(const RemoteAttempt *remote);
-json_t *remote_attempt_json(const RemoteAttempt *remote);
-
-/* AC if something was judged and nothing is known to have failed; JE if the judge failed. */
-VerdictCode remote_attempt_code(const RemoteAttempt *remote);
+/* Once it is sent. */
+int remote_attempt_number(const RemoteAttempt *remote);
