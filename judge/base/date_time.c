@@ -289,7 +289,10 @@ GTimeZone *date_time_read_zone(const Node *map, GError **error)
 
 char *date_time_format(gint64 time, GTimeZone *zone, const char *format)
 {
-    g_autoptr(GDateTime) universal = g_date_time_new_from_unix_utc(time);
+    /* GLib has no date outside the years 1 to 9999, and a zone can move one by a day. */
+    static const gint64 FIRST = -62135424000;
+    static const gint64 LAST = 253402127999;
+    g_autoptr(GDateTime) universal = g_date_time_new_from_unix_utc(CLAMP(time, FIRST, LAST));
     g_autoptr(GDateTime) local = g_date_time_to_timezone(universal, zone);
     return g_date_time_format(local, format);
 }

@@ -45,6 +45,9 @@ static bool store_time(const CourseClass *course_class, size_t index, size_t num
     if (earlier < 0 || !attempt->time || attempt->time == earlier) {
         return earlier >= 0;
     }
+    if (!course_check_time("a time of submission", attempt->time, error)) {
+        return false;
+    }
     ++*count;
     g_autofree char *time = course_format_time(access->course, attempt->time);
     if (earlier) {
@@ -71,7 +74,8 @@ static bool store_worksheet_row(const CourseClass *course_class, size_t index, G
         return false;
     }
     if (due > MAX(class_list->assignment->due, member->extension) &&
-        !student_work_store_extension(access, member->member, due, error)) {
+        (!course_check_time("an extension", due, error) ||
+         !student_work_store_extension(access, member->member, due, error))) {
         return false;
     }
     if (student->submitter || !sheet_shows_submission(class_list->sheet, student->row)) {
