@@ -54,7 +54,8 @@ def test_nothing_tells_of_secret_tests_until_the_marks_are_out(course, people):
 
     assert told(right) == told(half)
     assert right["results"] == [
-        {"task": "first", "code": "AC", "words": "passed the visible tests", "score": None}]
+        {"task": "first", "code": "AC", "words": "passed the visible tests", "score": None,
+         "is_absent": False}]
     assert (right["tasks"][0]["withheld_count"], wrong["results"][0]["code"]) == (2, "WA")
     assert own_marks(work, bob) is None
     assert bob.get(f"{COURSE}/totals")["rows"][0]["marks"][0]["status"] == "not released"

@@ -69,8 +69,8 @@ static void shown_verdict_clear(ShownVerdict *shown)
 
 static json_t *pack_summary(const Task *task, const char *code, const char *words, double score)
 {
-    return json_pack("{so ss ss so}", "task", json_from_text(task->name), "code", code, "words",
-                     words, "score", json_from_number(points_round(score)));
+    return json_pack("{so ss ss so sb}", "task", json_from_text(task->name), "code", code, "words",
+                     words, "score", json_from_number(points_round(score)), "is_absent", false);
 }
 
 static json_t *summarise_shown(const Task *task, const ShownVerdict *shown)
@@ -92,8 +92,13 @@ static json_t *summarise_shown(const Task *task, const ShownVerdict *shown)
 json_t *task_feedback_summarise(const Task *task, const StudentAnswer *answer,
                                 const Verdict *verdict, FeedbackLevel level)
 {
+    if (!verdict && answer->doubt) {
+        return pack_summary(task, "none", "not judged", NAN);
+    }
     if (!verdict) {
-        return pack_summary(task, "none", answer->doubt ? "not judged" : "not handed in", NAN);
+        json_t *absence = pack_summary(task, "none", "not in this attempt", NAN);
+        json_object_set_new(absence, "is_absent", json_true());
+        return absence;
     }
     if (!was_judged(verdict)) {
         return pack_summary(task, "JE", verdict_code_words(VERDICT_JE), NAN);

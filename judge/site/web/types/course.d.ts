@@ -106,11 +106,19 @@ interface ListedAttempt {
   is_judged: boolean;
   /** The tasks that it counts for; null while that would tell of secret tests. */
   counts_for: string[] | null;
-  /**
-   * By task, once it is judged. `code` is a verdict, or "none". For a task that the attempt has
-   * nothing for, `words` is "not handed in".
-   */
-  results: { task: string; code: string; words: string; score: number | null }[];
+  /** By task, once it is judged. */
+  results: TaskSummary[];
+}
+
+interface TaskSummary {
+  task: string;
+  /** A verdict, or "none". */
+  code: string;
+  words: string;
+  /** Before any late penalty; null until it may be known. */
+  score: number | null;
+  /** The attempt has nothing for the task. */
+  is_absent: boolean;
 }
 
 /** GET ASSIGNMENT/attempts/NUMBER. A file is at ASSIGNMENT/attempts/NUMBER/files/NAME. */
@@ -124,12 +132,7 @@ interface AttemptDetail extends ListedAttempt {
 /** `text` is null for a document, or a file that is binary or very long. */
 interface HandedInFile { name: string; size: number; text: string | null }
 
-interface TaskFeedback {
-  task: string;
-  code: string;
-  words: string;
-  /** Before any late penalty; null until it may be known. */
-  score: number | null;
+interface TaskFeedback extends TaskSummary {
   max_score: number | null;
   /** Why nothing was judged, or why the teacher will look at it. */
   note: string | null;

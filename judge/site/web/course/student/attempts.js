@@ -12,8 +12,6 @@ import { formatMark } from "../scores.js";
 import { formatCourseTime } from "../time.js";
 import { titleOfTask } from "./wording.js";
 
-const ABSENT_WORDS = "not handed in";
-
 /** @typedef {{assignment: StudentAssignment, query: string}} PageProps `query` names a student */
 
 /** @param {{assignment: StudentAssignment, attempt: ListedAttempt}} props */
@@ -33,11 +31,6 @@ export function ReceiptFacts({ assignment, attempt }) {
   </dl>`;
 }
 
-/** @param {ListedAttempt["results"][0]} result */
-export function hasWork(result) {
-  return result.words !== ABSENT_WORDS;
-}
-
 /**
  * A visible test's points are left out while they could be taken for the whole mark.
  * @type {(view: Feedback) => Feedback}
@@ -48,14 +41,11 @@ function withoutPoints(view) {
 
 /**
  * Until the score is known, passing is not shown as a success.
- * @param {{result: ListedAttempt["results"][0], most: number | null}} props
+ * @param {{result: TaskSummary, most: number | null}} props
  */
 function ResultPill({ result: { code, words, score }, most }) {
   if (code === "AC" && score === null) {
     return html`<${Pill} code="pending">${words}<//>`;
-  }
-  if (words === ABSENT_WORDS) {
-    return html`<${Pill} code="none">not in this attempt<//>`;
   }
   const hasScore = score !== null && code !== "none";
   return html`<${Pill} code=${code}>${words}${hasScore && ` · ${formatMark(score, most)}`}<//>`;
@@ -63,14 +53,14 @@ function ResultPill({ result: { code, words, score }, most }) {
 
 /** @param {{assignment: StudentAssignment, feedback: TaskFeedback}} props */
 function TaskResult({ assignment, feedback }) {
-  const { view, note, explanation, withheld_count: withheld } = feedback;
+  const { view, note, explanation, withheld_count: withheld, is_absent: isAbsent } = feedback;
   return html`<div class="task-result feedback">
     <header class="row between">
       <h3>${titleOfTask(assignment, feedback.task)}</h3>
       <${ResultPill} result=${feedback} most=${feedback.max_score} />
     </header>
-    ${note && html`<p class="sentence ${hasWork(feedback) ? "notice JE" : "faint"}">${note}</p>`}
-    ${withheld > 0 && hasWork(feedback) && html`<p class="notice pending">
+    ${note && html`<p class="sentence ${isAbsent ? "faint" : "notice JE"}">${note}</p>`}
+    ${withheld > 0 && !isAbsent && html`<p class="notice pending">
       ${`This is not your mark. That also depends on ${plural(withheld, "secret test")}, ` +
         "whose results you will see when the marks are released."}
     </p>`}
@@ -150,7 +140,7 @@ function AttemptResults({ assignment, attempt }) {
   if (!attempt.is_judged) {
     return html`<p><${Pill} code="pending busy">judging<//></p>`;
   }
-  const results = attempt.results.filter(hasWork);
+  const results = attempt.results.filter((result) => !result.is_absent);
   if (results.length === 0) {
     return html`<p><${Pill} code="WA">no task was found in it<//></p>`;
   }

@@ -11,7 +11,6 @@ import {
   DraftHint, LanguageChoice, ResetButton, UnsavedWarning,
 } from "../../components/editor_controls.js";
 import { Failure } from "../../components/widgets.js";
-import { hasWork } from "./attempts.js";
 import { asProblem, isNamedFor, listDrafts, listLanguages, restoreDrafts } from "./task_files.js";
 import { UploadButtons, UploadView, addFiles } from "./upload.js";
 
@@ -79,7 +78,7 @@ export function useWork(scope, assignment) {
 /** @type {(assignment: StudentAssignment, task: AssignmentTask) => boolean} */
 export function isHandedIn({ attempts }, task) {
   return attempts.some((attempt) => attempt.is_judged
-    ? attempt.results.some((result) => result.task === task.task && hasWork(result))
+    ? attempt.results.some((result) => result.task === task.task && !result.is_absent)
     : attempt.file_names.some((name) => isNamedFor(task, name)));
 }
 
