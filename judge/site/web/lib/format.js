@@ -36,6 +36,11 @@ export function plural(count, one, many = `${one}s`) {
   return `${count} ${count === 1 ? one : many}`;
 }
 
+/** @param {string[]} names a roster's may be like "Lee, Ann" */
+export function formatNames(names) {
+  return names.join(names.some((name) => name.includes(",")) ? "; " : ", ");
+}
+
 /** @param {Contest} contest */
 export function describeRules(contest) {
   return contest.by_score

@@ -1,6 +1,6 @@
 // Marking one student's work: the code beside the rubric.
 
-import { plural } from "../../lib/format.js";
+import { formatNames, plural } from "../../lib/format.js";
 import { html, useEffect, useMemo, useState } from "../../lib/preact.js";
 import { toast } from "../../components/toasts.js";
 import { Failure, Loading, Pill } from "../../components/widgets.js";
@@ -142,7 +142,7 @@ function Heading({ page, marking, marks, commands }) {
           ${isMarked ? `marked${markedBy ? ` by ${markedBy}` : ""}` : "not marked"}
         <//>
       </h1>
-      ${group && html`<p class="faint">Group ${group.name}: ${group.members.join(", ")}</p>`}
+      ${group && html`<p class="faint">Group ${group.name}: ${formatNames(group.members)}</p>`}
     </div>
     <div class="row">
       ${marks && html`

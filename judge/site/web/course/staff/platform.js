@@ -2,7 +2,7 @@
 
 import { useAction } from "../../lib/action.js";
 import { post, postFile } from "../../lib/api.js";
-import { plural } from "../../lib/format.js";
+import { formatNames, plural } from "../../lib/format.js";
 import { html, useState } from "../../lib/preact.js";
 import { encodeFile } from "../../lib/sources.js";
 import { ArchiveButton } from "../../components/problem_upload.js";
@@ -49,7 +49,7 @@ function FileCard({ title, label, send, children }) {
     <${Failure} text=${sending.error} />
     <p class=${sent && `notice ${sent.unknown ? "TLE" : "AC"}`} role="status">${sent?.text}</p>
     ${sent?.unknown && html`
-      <p>${sent.unknown.join(", ")}</p>
+      <p>${formatNames(sent.unknown)}</p>
       <div class="row">
         <button class="primary" onClick=${() => start(sent.file, true)}>
           Add them and go on

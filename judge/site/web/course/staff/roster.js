@@ -2,7 +2,7 @@
 
 import { useAction } from "../../lib/action.js";
 import { post } from "../../lib/api.js";
-import { plural } from "../../lib/format.js";
+import { formatNames, plural } from "../../lib/format.js";
 import { html, useLayoutEffect, useState } from "../../lib/preact.js";
 import { link, startAtTop } from "../../lib/route.js";
 import { encodeFile } from "../../lib/sources.js";
@@ -47,7 +47,7 @@ function Plan({ plan, children }) {
       </h2>
       <p class="faint">The sheet was read as: ${plan.platform}.</p>
       ${plan.unlisted.length > 0 && html`<p class="notice TLE">
-        These students are not in the sheet, and stay in the course: ${plan.unlisted.join(", ")}.
+        These students are not in the sheet, and stay in the course: ${formatNames(plan.unlisted)}.
       </p>`}
       ${children}
     </section>

@@ -2,6 +2,7 @@
 
 import { useForm } from "../../lib/action.js";
 import { post } from "../../lib/api.js";
+import { formatNames } from "../../lib/format.js";
 import { html } from "../../lib/preact.js";
 import { Confirm } from "../../components/dialog.js";
 import { Failure, Input } from "../../components/widgets.js";
@@ -54,7 +55,7 @@ export function GroupCard({ assignment, mayChange }) {
         <p>You then work alone, or join another group.</p>
       <//>`}
     </header>
-    <p>${group.members.join(", ")}. What any member hands in counts for all.</p>
+    <p>${formatNames(group.members)}. What any member hands in counts for all.</p>
     ${isOpen && group.members.length < size && html`<p>
       Others join with the code <code class="group-code">${group.join_code}</code>, up to ${size}
       ${" members in all."}
