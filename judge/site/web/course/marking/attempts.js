@@ -2,11 +2,11 @@
 
 import { plural } from "../../lib/format.js";
 import { html, useLayoutEffect, useRef, useState } from "../../lib/preact.js";
-import { ExplanationView } from "../../components/explanation.js";
 import { FeedbackView } from "../../components/feedback.js";
 import { Loading, Pill } from "../../components/widgets.js";
 import { CommentedCode } from "../commented_code.js";
 import { usePolled } from "../requests.js";
+import { TaskExplanation } from "../task_explanation.js";
 import { formatCourseTime } from "../time.js";
 import { SavedComment, showUnsaved } from "./comments.js";
 import { KeyHint } from "./keys.js";
@@ -105,13 +105,11 @@ export function useAttempts(work) {
 
 /** @param {{task: TaskFeedback}} props */
 function TaskResult({ task }) {
-  const { explanation } = task;
   return html`<div class="feedback">
     <h3>${task.task}</h3>
     ${task.note && html`<p class="notice TLE sentence">${task.note}</p>`}
     ${task.view && html`<${FeedbackView} view=${task.view} />`}
-    ${(explanation?.fault || explanation?.fields || explanation?.growth) &&
-      html`<${ExplanationView} explanation=${explanation} />`}
+    <${TaskExplanation} feedback=${task} />
   </div>`;
 }
 

@@ -3,12 +3,12 @@
 import { useAction } from "../../lib/action.js";
 import { plural } from "../../lib/format.js";
 import { html, useEffect } from "../../lib/preact.js";
-import { ExplanationView } from "../../components/explanation.js";
 import { FeedbackView } from "../../components/feedback.js";
 import { Failure, Loading, Pill } from "../../components/widgets.js";
 import { CommentView, CommentedCode } from "../commented_code.js";
 import { assignmentPath, reload, usePolled } from "../requests.js";
 import { formatMark } from "../scores.js";
+import { TaskExplanation } from "../task_explanation.js";
 import { formatCourseTime } from "../time.js";
 import { titleOfTask } from "./wording.js";
 
@@ -53,7 +53,7 @@ function ResultPill({ result: { code, words, score }, most }) {
 
 /** @param {{assignment: StudentAssignment, feedback: TaskFeedback}} props */
 function TaskResult({ assignment, feedback }) {
-  const { view, note, explanation, withheld_count: withheld, is_absent: isAbsent } = feedback;
+  const { view, note, withheld_count: withheld, is_absent: isAbsent } = feedback;
   return html`<div class="task-result feedback">
     <header class="row between">
       <h3>${titleOfTask(assignment, feedback.task)}</h3>
@@ -65,7 +65,7 @@ function TaskResult({ assignment, feedback }) {
         "whose results you will see when the marks are released."}
     </p>`}
     ${view && html`<${FeedbackView} view=${withheld > 0 ? withoutPoints(view) : view} />`}
-    ${explanation && html`<${ExplanationView} explanation=${explanation} />`}
+    <${TaskExplanation} feedback=${feedback} />
   </div>`;
 }
 
