@@ -53,7 +53,7 @@ void file_settings_compare(const CourseAccess *access, const Assignment *given, 
     json_auto_t *theirs = assignment_settings_view(access->course, &adopted);
     if (!json_equal(own, theirs)) {
         warn(warnings, ASSIGNMENT_FILE " has other dates or rules than the site, whose settings "
-                                       "stay; change them on this page");
+                                       "stay; change them under Settings");
     }
 }
 
@@ -88,7 +88,7 @@ bool file_settings_apply_lists(const CourseAccess *access, const Assignment *giv
 {
     if (given->student_groups_path) {
         warn(warnings, ASSIGNMENT_FILE ": \"groups\" is not read here; import that file as the "
-                                       "roster, and set the size of groups on this page");
+                                       "roster, and set the size of groups under Settings");
     }
     if (given->times_path) {
         warn(warnings, ASSIGNMENT_FILE ": \"times\" is not read here, since the site notes when "
