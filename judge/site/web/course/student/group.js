@@ -7,11 +7,12 @@ import { html } from "../../lib/preact.js";
 import { Confirm } from "../../components/dialog.js";
 import { Failure, Input } from "../../components/widgets.js";
 import { assignmentPath, reload } from "../requests.js";
+import { isPastDue } from "./assignment_list.js";
 
 /** @typedef {(body: object) => Promise<void>} ChangeGroup */
 
-/** @param {{change: ChangeGroup}} props */
-function GroupForms({ change }) {
+/** @param {{change: ChangeGroup, mayJoin: boolean}} props */
+function GroupForms({ change, mayJoin }) {
   const creating = useForm(({ name }) => change({ action: "create", name }));
   const joining = useForm(({ code }) => change({ action: "join", code: code.trim() }));
   return html`<div class="columns">
@@ -22,14 +23,14 @@ function GroupForms({ change }) {
       </div>
       <${Failure} text=${creating.error} />
     </form>
-    <form class="stack" onSubmit=${joining.submit}>
+    ${mayJoin && html`<form class="stack" onSubmit=${joining.submit}>
       <div class="field-row">
         <${Input} label="A group's code" name="code" required autocomplete="off"
           autocapitalize="none" spellcheck=${false} />
         <button aria-busy=${joining.isBusy}>Join the group</button>
       </div>
       <${Failure} text=${joining.error} />
-    </form>
+    </form>`}
   </div>`;
 }
 
@@ -39,18 +40,26 @@ export function GroupCard({ assignment, mayChange }) {
   const path = assignmentPath(assignment.course.id, assignment.id);
   /** @type {ChangeGroup} */
   const change = (body) => post(`${path}/group`, body).then(() => reload(path));
+  const isInTime = !assignment.is_released && !isPastDue(assignment);
+  const mayMove = assignment.attempts.length === 0;
   if (!group) {
-    return size > 1 && !assignment.is_released && html`<section class="card group">
+    return size > 1 && isInTime && html`<section class="card group">
       <h2>Group</h2>
-      <p>You may work alone, or in a group of up to ${size}. Form it before you hand in.</p>
-      ${mayChange && html`<${GroupForms} change=${change} />`}
+      <p>
+        You may work alone, or in a group of up to ${size}.
+        ${mayMove
+          ? " Form it before you hand in."
+          : " You have handed in, so others must join you."}
+      </p>
+      ${mayChange && html`<${GroupForms} change=${change} mayJoin=${mayMove} />`}
     </section>`;
   }
-  const isOpen = group.join_code && !assignment.is_released;
+  const isOpen = group.join_code && isInTime;
+  const mayLeave = mayChange && isOpen && mayMove;
   return html`<section class="card group">
     <header class="row between">
       <h2>Group: ${group.name}</h2>
-      ${mayChange && isOpen && html`<${Confirm} label="Leave the group" kind="quiet" verb="Leave"
+      ${mayLeave && html`<${Confirm} label="Leave the group" kind="quiet" verb="Leave"
         title="Leave ${group.name}?" act=${() => change({ action: "leave" })}>
         <p>You then work alone, or join another group.</p>
       <//>`}
