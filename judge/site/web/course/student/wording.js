@@ -14,7 +14,8 @@ function describePenalty({ flat_percent: flat, daily_percent: daily }) {
 }
 
 /** @param {StudentAssignment} assignment */
-export function describeLatePolicy({ late, due_ms: dueMs, closes_ms: closesMs, course }) {
+export function describeLatePolicy(assignment) {
+  const { late, due_ms: dueMs, closes_ms: closesMs, course } = assignment;
   if (dueMs === null) {
     return "";
   }
@@ -23,7 +24,7 @@ export function describeLatePolicy({ late, due_ms: dueMs, closes_ms: closesMs, c
     late.grace_minutes > 0 &&
       `Up to ${plural(late.grace_minutes, "minute")} after the due time still counts as on time.`,
     takesLate ? describePenalty(late) : "Late work is not taken.",
-    takesLate && closesMs !== null &&
+    takesLate && closesMs !== null && !assignment.is_released &&
       `It is taken until ${formatCourseTime(closesMs, course.time_zone)}.`,
   ].filter(Boolean).join(" ");
 }
