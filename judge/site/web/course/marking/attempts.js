@@ -115,7 +115,8 @@ function TaskResult({ task }) {
 
 /** @param {{work: Work, view: AttemptsInView, attempt: AttemptDetail, timeZone: string}} props */
 function AttemptSummary({ work, view, attempt, timeZone }) {
-  const { number, time_ms: timeMs, counts_for: countsFor, tasks, files } = attempt;
+  const { number, time_ms: timeMs, counts_for: countsFor, files } = attempt;
+  const tasks = attempt.tasks.filter((task) => !task.is_absent || task.note);
   const facts = [
     timeMs !== null && formatCourseTime(timeMs, timeZone),
     work.marking?.group && `by ${attempt.author}`,
@@ -188,7 +189,7 @@ export function Attempts({ work, view, timeZone, earlierKey }) {
         ${attempts.map(({ number, counts_for: countsFor }) => html`
           <button class="small" aria-pressed=${String(view.includes(number))}
             onClick=${() => view.show(number)}>
-            ${number}${countsFor?.length ? " counts" : ""}
+            ${number}${countsFor?.length ? " (counts)" : ""}
           </button>`)}
       </div>`}
     ${attempts.length === 0 && html`<p class="card empty">Nothing was handed in.</p>`}
