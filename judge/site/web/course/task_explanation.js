@@ -9,8 +9,9 @@ export function TaskExplanation({ feedback: { explanation, view } }) {
     return null;
   }
   const { fault, growth } = explanation;
-  const isRepeat = view?.tests.some((test) =>
-    JSON.stringify(test.fields) === JSON.stringify(explanation.fields));
+  const input = explanation.fields?.find(({ label }) => label === "Input");
+  const isRepeat = input && view?.tests.some((test) => !test.passed &&
+    test.fields?.some(({ label, text }) => label === input.label && text === input.text));
   const fields = isRepeat ? undefined : explanation.fields;
   return (fault || fields || growth) &&
     html`<${ExplanationView} explanation=${{ ...explanation, fields }} />`;
