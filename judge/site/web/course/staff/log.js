@@ -12,8 +12,8 @@ const ENTRIES_AT_ONCE = 200;
 /** @param {{course: Course, entry: CourseLogEntry}} props */
 function LogRow({ course, entry }) {
   const time = formatCourseTime(entry.time_ms, course.time_zone, true);
-  const facts = [time, entry.author ?? "The server", entry.assignment];
-  return html`<li>
+  const facts = [`By ${entry.author ?? "the server"}`, time, entry.assignment];
+  return html`<li class="sentence">
     ${entry.student && html`<b>${entry.student}: </b>`}${entry.text}<br />
     <small>${facts.filter(Boolean).join(" · ")}</small>
   </li>`;
