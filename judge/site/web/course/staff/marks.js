@@ -6,6 +6,7 @@ import { Confirm } from "../../components/dialog.js";
 import { matchesSearch, usePager } from "../../components/pager.js";
 import { Empty, Input, Loading, Pill } from "../../components/widgets.js";
 import { formatScoreOrDash } from "../scores.js";
+import { formatCourseTime } from "../time.js";
 import { Search, withSeconds, withValue } from "./parts.js";
 
 /** @typedef {import("./assignment.js").TabProps} TabProps */
@@ -38,10 +39,10 @@ const FIGURES = ["Handed in", "Late", "Needs a look", "Marked by hand"];
 function Extension({ course, assignment, change, row }) {
   /** @param {Record<string, string>} fields */
   const save = ({ due }) => change(`students/${row.id}/extension`, { due: withSeconds(due) });
-  const usual = assignment.settings.due.replace("T", " ");
+  const usual = assignment.due_ms && formatCourseTime(assignment.due_ms, course.time_zone);
   return html`<${Confirm} label="Extension" fullLabel="Extension for ${row.name}" kind="quiet"
     title="Extension for ${row.name}" verb="Save" act=${save}>
-    <p>${usual ? `The class's work is due at ${usual}.` : "The class has no due date."}</p>
+    <p>${usual ? `The class's work is due on ${usual}.` : "The class has no due date."}</p>
     <${Input} label="Due, in ${course.time_zone}; empty for no extension" name="due"
       type="datetime-local" step="any" defaultValue=${row.extension} />
   <//>`;

@@ -32,7 +32,7 @@ function Heading({ assignment }) {
   useNowMs();
   const { course, penalty_percent: percent, refusal } = assignment;
   return html`<header class="assignment-heading">
-    <a href=${link("course", course.id)}>${course.name}</a>
+    <a href=${link("course", course.id)}>‹ ${course.name}</a>
     <div class="row">
       <h1>${assignment.title}</h1>
       <${Status} assignment=${{ ...assignment, counts: undefined }} />

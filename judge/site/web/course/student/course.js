@@ -24,7 +24,7 @@ export function StudentCoursePage({ course }) {
   const { data: totals, error } = usePolled(coursePath(course.id, "totals"));
   const own = totals?.rows[0];
   return html`<div class="page stack course-lists">
-    <header><a href=${link("courses")}>Courses</a><h1>${course.name}</h1></header>
+    <header><a href=${link("courses")}>‹ Courses</a><h1>${course.name}</h1></header>
     ${course.assignments.length === 0
       ? html`<${Empty}>There are no assignments yet.<//>`
       : html`<ul class="card flush contests">${course.assignments.map((each) => html`
