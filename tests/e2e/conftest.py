@@ -117,7 +117,9 @@ def browser():
         pytest.skip("needs chromium and chromium-driver")
     options = webdriver.ChromeOptions()
     for flag in ["--headless", "--no-sandbox", "--disable-background-networking",
-                 "--disable-dev-shm-usage", "--window-size=1200,900"]:
+                 "--disable-dev-shm-usage", "--window-size=1200,900",
+                 # Else each new window loads two pages of the browser's own.
+                 "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup"]:
         options.add_argument(flag)
     service = webdriver.chrome.service.Service(shutil.which("chromedriver"))
     with webdriver.Chrome(options=options, service=service) as driver:
