@@ -15,21 +15,12 @@ def triple(last_answer):
                    "sample.in": "1\n", "sample.ans": "3\n", "2.in": "2\n", "2.ans": last_answer})
 
 
-def choose_files(visitor, selector, *paths):
-    visitor.find(selector).send_keys("\n".join(map(str, paths)))
-
-
-def follow(visitor, *links):
-    for text in links:
-        visitor.find("a", text).click()
-
-
 def enter(visitor, contest):
     visitor.find(f".contests a[href^='contests/{contest}/']").click()
 
 
 def make_contest(host, name, problem, **fields):
-    follow(host, "Contests", "New contest")
+    host.follow("Contests", "New contest")
     host.fill(name=name, **fields)
     host.find(f"[data-problem={problem}]").click()
 
@@ -44,16 +35,16 @@ def set_up(host, folder):
     """The members' usernames and passwords."""
     write_files(folder, {"double-3$linux.zip": zipped(DOUBLE | {"editorial.md": "Add it twice.\n"}),
                          "triple.zip": triple("7\n"), "roster.csv": ROSTER})
-    follow(host, "Library")
-    choose_files(host, "header [type=file]", folder / "double-3$linux.zip", folder / "triple.zip")
+    host.follow("Library")
+    host.choose_files("header [type=file]", folder / "double-3$linux.zip", folder / "triple.zip")
     host.sees(".sent-problems .row", "checked added", "1 error added")
     host.sees(".sent-problems .box", 'expected "7", got "6"')
     host.find(".library summary").click()
-    follow(host, "Preview")
+    host.follow("Preview")
     host.sees(".statement-text", "Double it.")
-    follow(host, "Home", "Accounts")
+    host.follow("Home", "Accounts")
     host.press("Import a sheet")
-    choose_files(host, "[type=file]", folder / "roster.csv")
+    host.choose_files("[type=file]", folder / "roster.csv")
     host.press("Add 3 members")
     host.sees(".slips b", "Ada", "Bob", "Cat")
     slips = host.texts(".slips dd")
@@ -64,8 +55,7 @@ def set_up(host, folder):
 def play_week_one(host, ada, bob):
     """It is scheduled, started early, frozen, ended early and resolved."""
     make_contest(host, "Week 1", "double", freeze="120")
-    host.page.execute_script("arguments[0].value = '2099-03-01T18:00'",
-                             host.find("[name=start_time]"))
+    host.set_time("start_time", "2099-03-01T18:00")
     host.press("Make the contest")
     host.sees(".controls p", "Starts at Mar 1, 6:00")
     ada.sees(".before .contests li", "Week 1")
@@ -79,7 +69,7 @@ def play_week_one(host, ada, bob):
     submit(bob, WRONG, "wrong answer")
     host.confirm("End now")
     host.confirm("Finalize")
-    follow(host, "Resolver")
+    host.follow("Resolver")
     for words in ["Bob did not solve A", "Next: Ada", "Ada solved A", "All results are revealed"]:
         host.press("Next")
         host.sees(".commentary", words)
@@ -87,7 +77,7 @@ def play_week_one(host, ada, bob):
     bob.press("Editorial")
     bob.sees(".statement-text", "Add it twice.")
     submit(bob, RIGHT, "accepted", "wrong answer")
-    follow(bob, "Scoreboard")
+    bob.follow("Scoreboard")
     bob.sees(".standings tbody .total b", "1", "0")
     bob.press("With upsolving")
     bob.sees(".standings tbody .total b", "1", "1")
@@ -101,20 +91,20 @@ def play_week_two(host, ada, bob, folder):
     host.confirm("Start")
     for member in [ada, bob]:
         enter(member, "week-2")
-        follow(member, "Team")
+        member.follow("Team")
     ada.fill(name="Red\n")
     bob.fill(code=ada.find(".own-team code").text + "\n")
     bob.sees(".own-team li", "Ada", "Bob")
     bob.go("problems/triple")
     submit(bob, TRIPLE, "wrong answer")
-    follow(host, "Home", "Library")
+    host.follow("Home", "Library")
     write_files(folder, {"triple.zip": triple("6\n")})
-    choose_files(host, "header [type=file]", folder / "triple.zip")
+    host.choose_files("header [type=file]", folder / "triple.zip")
     host.press("Replace triple")
     host.sees(".sent-problems .row", "checked replaced")
-    follow(host, "Contests")
+    host.follow("Contests")
     enter(host, "week-2")
-    follow(host, "Control")
+    host.follow("Control")
     host.sees(".outdated", "1 verdict from before it changed")
     host.confirm("Rejudge")
     bob.sees(".submissions .pill", "accepted")
@@ -130,11 +120,11 @@ def play_week_three(host, cat):
     cat.find(".problems a").click()
     submit(cat, RIGHT, "accepted")
     assert "Editorial" not in cat.texts("button")
-    follow(cat, "Scoreboard")
+    cat.follow("Scoreboard")
     cat.sees(".standings .mine .total b", "1")
-    follow(cat, "Home", "Archive")
+    cat.follow("Home", "Archive")
     cat.sees(".problems li", "Triple Week 2", "Double Week 1 solved")
-    follow(host, "Library")
+    host.follow("Library")
     host.find("[type=search]").send_keys("triple")
     host.sees(".library summary", "Triple")
     host.find(".library summary").click()
@@ -151,13 +141,13 @@ def test_three_weeks_of_a_club(judge, folder, visit):
             member.log_in(*login)
         play_week_one(host, ada, bob)
         for visitor in [host, ada, bob]:
-            follow(visitor, "Home")
+            visitor.follow("Home")
         play_week_two(host, ada, bob, folder)
-        follow(host, "Home")
+        host.follow("Home")
         play_week_three(host, cat)
-        follow(cat, "Season")
+        cat.follow("Season")
         cat.sees(".season tbody tr", "1 Ada 2 200.0", "2 Bob 2 100.0")
-        follow(host, "Log")
+        host.follow("Log")
         host.find(".host-log")
         assert sum("Week 2" in entry for entry in host.texts(".host-log li")) >= 3
         assert len(host.page.get_log("browser")) == 1, "the refusal to overwrite a problem"

@@ -14,6 +14,10 @@ READ = """
 return [...document.querySelectorAll(arguments[0])].map((each) =>
     each.innerText.trim().replace(/\\s+/g, " "));
 """
+SET_VALUE = """
+arguments[0].value = arguments[1];
+arguments[0].dispatchEvent(new Event("input"));
+"""
 SELECT_ALL = "\ue009a\ue000"  # WebDriver's Control, A, and release
 PATIENCE_SECONDS = 30
 
@@ -65,12 +69,33 @@ class Visitor:
     def go(self, address):
         self.page.execute_script("location.hash = arguments[0]", f"#/{address}")
 
+    def click(self, selector, text=None):
+        """WebDriver alone would leave it under the bar that stays at the top."""
+        element = self.find(selector, text)
+        self.page.execute_script("arguments[0].scrollIntoView({block: 'center'})", element)
+        element.click()
+
     def press(self, text):
-        self.find("button", text).click()
+        self.click("button", text)
 
     def fill(self, **fields):
         for name, text in fields.items():
             self.find(f"[name={name}]").send_keys(SELECT_ALL, text)
+
+    def follow(self, *links):
+        for text in links:
+            self.click("a", text)
+
+    def choose_files(self, selector, *paths):
+        self.find(selector).send_keys("\n".join(map(str, paths)))
+
+    def set_time(self, name, time):
+        """The keys for a date's field differ by locale."""
+        self.page.execute_script(SET_VALUE, self.find(f"[name={name}]"), time)
+
+    def type(self, *keys):
+        """Into whatever has the focus."""
+        self.page.switch_to.active_element.send_keys(*keys)
 
     def choose(self, selector, value):
         self.find(selector)
