@@ -164,6 +164,16 @@ def test_a_download_is_marked_as_judge_grade_marks_it(judge, site, tmp_path, kin
         assert untimed(*ours[base + 1]) == untimed(*theirs[base + 1])
 
 
+def test_late_work_is_named_if_there_is_no_due_date(site):
+    course = NewCourse(site)
+    sheet = Canvas([Member(71, "Gil", "Ives")]).sheet()
+    course.import_roster(sheet)
+    lab = course.set()
+    assert warned(lab.receive({"ivesgil_LATE_71_1_first.py": RIGHT}), "due date", "Ives, Gil")
+    assert lab.marks() == {"Ives, Gil": 10}
+    assert warned(send(site.teacher, lab / "gradebook", sheet), "due date", "Ives, Gil")
+
+
 def test_work_of_unknown_owners_is_never_given_to_a_student(site):
     course = NewCourse(site)
     course.import_roster(Canvas([Member(61, "Di", "Fox"), Member(62, "Ed", "Gray")]).sheet())

@@ -14,6 +14,22 @@ typedef struct {
     gint64 due;
 } StoredLateness;
 
+/* Without a due date, the late policy does not apply. */
+static void warn_of_unused_flags(const ClassList *class_list, const ClassList *warned)
+{
+    if (class_list->assignment->due) {
+        return;
+    }
+    g_autoptr(GString) names = g_string_new(NULL);
+    for (size_t index = 0; index < class_list->students->len; index++) {
+        const Student *student = class_list_student(class_list, index);
+        if (student->submitter && submitter_last_attempt(student->submitter)->flagged == LATE_YES) {
+            student_append_name(names, student);
+        }
+    }
+    class_sheet_warn(warned, "these were late, but lose nothing until you set a due date", names);
+}
+
 bool lateness_warnings_add(const CourseAccess *access, const ClassList *warned, GError **error)
 {
     g_autoptr(CourseClass) course_class =
@@ -38,6 +54,7 @@ bool lateness_warnings_add(const CourseAccess *access, const ClassList *warned, 
     class_sheet_warn(warned, "the late policy gives 0 to the last attempt of these", too_late);
     class_sheet_warn(warned, "these get no mark until you upload their times of submission",
                      timeless);
+    warn_of_unused_flags(class_list, warned);
     return true;
 }
 
@@ -68,6 +85,7 @@ static bool penalty_differs(const Assignment *assignment, const StoredLateness *
 void lateness_warnings_compare_sheet(const ClassList *class_list)
 {
     if (!class_list->assignment->due) {
+        warn_of_unused_flags(class_list, class_list);
         return;
     }
     g_autoptr(GArray) list = list_stored(class_list);
