@@ -65,13 +65,14 @@ GBytes *grades_csv_make(const ClassList *class_list)
     flush_row(table, row);
     for (size_t index = 0; index < class_list->students->len; index++) {
         const Student *student = class_list_student(class_list, index);
-        g_autofree char *score = points_format(student->score);
+        g_autofree char *score = points_format(student->is_excused ? NAN : student->score);
+        const char *status = student->is_excused ? "excused" : mark_status_name(student->status);
         const char *const cells[] = {student->person.name,
                                      student->person.id,
                                      score,
                                      max_score,
                                      name_lateness(student->late),
-                                     mark_status_name(student->status)};
+                                     status};
         add_cells(row, cells, G_N_ELEMENTS(cells));
         for (size_t task = 0; task < assignment->tasks->len; task++) {
             g_ptr_array_add(row, points_format(student->marks[task].score));
