@@ -16,6 +16,16 @@ export function Points({ points }) {
   return html`<b class="signed ${tint}">${formatSigned(points)}</b>`;
 }
 
+/**
+ * What the full mark has besides the tests.
+ * @param {Marks | undefined} marks
+ */
+export function countHandPoints(marks) {
+  const tested = marks?.tasks.reduce((sum, task) => sum + (task.max_score ?? 0), 0) ?? 0;
+  const rest = (marks?.max_total ?? 0) - tested;
+  return rest > 0.02 ? rest : 0;
+}
+
 /** @param {{work: Work, rubric: RubricItem[], onEdit: (item?: RubricItem) => void}} props */
 export function RubricCard({ work, rubric, onEdit }) {
   return html`<section class="card rubric">
@@ -68,7 +78,7 @@ async function addItem(work, body, applies) {
  */
 export function ItemDialog({ work, item: opened, onClose }) {
   const item = work.marking?.rubric.find((each) => each.id === opened?.id) ?? opened;
-  const [adds, setAdds] = useState((opened?.points ?? 0) > 0);
+  const [adds, setAdds] = useState((opened?.points ?? countHandPoints(work.marking?.marks)) > 0);
   const [isDeleting, setDeleting] = useState(false);
   /** @param {Event} event */
   function takeSign(event) {

@@ -5,7 +5,7 @@ import { html, useState } from "../../lib/preact.js";
 import { Dialog } from "../../components/dialog.js";
 import { formatMark, formatPercent } from "../scores.js";
 import { KeyHint } from "./keys.js";
-import { changeOrThrow, Points } from "./rubric.js";
+import { changeOrThrow, countHandPoints, Points } from "./rubric.js";
 
 /** @param {Marks} marks */
 export function describeTotal({ total, max_total: most, is_excused: isExcused }) {
@@ -35,6 +35,7 @@ function TaskRows({ task }) {
 /** @param {{marking: Marking, onSet: () => void}} props */
 export function TotalCard({ marking: { marks, attempts }, onSet }) {
   const points = marks.items.reduce((sum, item) => sum + item.points, 0);
+  const handPoints = countHandPoints(marks);
   const latePoints = -points * marks.penalty_percent / 100;
   const sum = marks.tasks.reduce((all, task) => all + (task.score ?? 0), points + latePoints);
   const isLimited = !marks.is_set && marks.total !== null && Math.abs(marks.total - sum) > 0.02;
@@ -50,7 +51,12 @@ export function TotalCard({ marking: { marks, attempts }, onSet }) {
       html`<p class="notice TLE">This work needs a look. Set its total by hand, or excuse it.</p>`}
     <table><tbody>
       ${marks.tasks.map((task) => html`<${TaskRows} task=${task} />`)}
-      <tr><th scope="row">Rubric</th><td class="number"><${Points} points=${points} /></td></tr>
+      <tr>
+        <th scope="row">
+          Rubric ${handPoints > 0 && html`<small>${formatScore(handPoints)} to give</small>`}
+        </th>
+        <td class="number"><${Points} points=${points} /></td>
+      </tr>
       ${latePoints !== 0 && html`<tr>
         <th scope="row">
           Late <small>the rubric counts ${formatPercent(marks.penalty_percent)} less</small>
