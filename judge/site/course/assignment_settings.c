@@ -185,13 +185,17 @@ bool assignment_settings_store(Site *site, const CourseAssignment *assignment, G
 static char *describe_late(const json_t *late)
 {
     const json_t *days = json_object_get(late, "max_days");
+    double grace_minutes = json_number_value(json_object_get(late, "grace_minutes"));
+    if (json_is_number(days) && json_number_value(days) == 0) {
+        return g_strdup_printf("no late work (%g minutes of grace)", grace_minutes);
+    }
     g_autofree char *limit = json_is_null(days)
                                  ? g_strdup("no cut-off")
                                  : g_strdup_printf("up to %g days", json_number_value(days));
     return g_strdup_printf("%g%% and %g%% a day, %s, %g minutes of grace",
                            json_number_value(json_object_get(late, "flat_percent")),
                            json_number_value(json_object_get(late, "daily_percent")), limit,
-                           json_number_value(json_object_get(late, "grace_minutes")));
+                           grace_minutes);
 }
 
 static char *describe_value(const json_t *value)
