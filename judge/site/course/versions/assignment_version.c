@@ -4,6 +4,7 @@
 #include "base/json.h"
 #include "grading/assignment/unit_tested_tasks.h"
 #include "site/course/course_log.h"
+#include "site/course/work/shown_tests.h"
 
 /* Less than `judge grade` takes, since a student's next attempt may wait for the worker. */
 enum { EXPLAIN_SECONDS = 2 };
@@ -87,6 +88,13 @@ json_t *assignment_version_describe_tasks(const AssignmentVersion *version)
     return tasks;
 }
 
+/* Students get feedback from any test that is shown, whether or not it is a sample. */
+static bool is_needless_warning(const Problem *problem, const char *warning)
+{
+    return shown_tests_count(problem) > 0 &&
+           g_str_has_suffix(warning, problem_describe_no_samples(problem));
+}
+
 json_t *assignment_version_list_warnings(const CourseAccess *access,
                                          const AssignmentVersion *version, GError **error)
 {
@@ -101,8 +109,12 @@ json_t *assignment_version_list_warnings(const CourseAccess *access,
         course_path(access->site, COURSE_VERSIONS_FOLDER, store_text(rows, 1));
     g_autofree char *prefix = g_strconcat(folder, "/", NULL);
     for (size_t task = 0; task < version->assignment->tasks->len; task++) {
-        const GPtrArray *own = assignment_task(version->assignment, task)->problem->warnings;
+        const Problem *problem = assignment_task(version->assignment, task)->problem;
+        const GPtrArray *own = problem->warnings;
         for (size_t index = 0; index < own->len; index++) {
+            if (is_needless_warning(problem, own->pdata[index])) {
+                continue;
+            }
             g_autoptr(GString) text = g_string_new(own->pdata[index]);
             g_string_replace(text, prefix, "", 0);
             json_array_append_new(warnings, json_from_text(text->str));
