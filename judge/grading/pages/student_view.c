@@ -112,13 +112,13 @@ json_t *student_view_unit_message(const Outcome *outcome)
     return fields;
 }
 
-static json_t *view_points(double earned, double most)
+static json_t *view_points(double earned, double most, double scale)
 {
-    return json_pack("{so so}", "earned", json_from_number(points_round(earned)), "most",
-                     json_from_number(most));
+    return json_pack("{so so}", "earned", json_from_number(points_round(earned * scale)), "most",
+                     json_from_number(points_round(most * scale)));
 }
 
-static json_t *view_test(const Test *test, VerdictCode code, double score)
+static json_t *view_test(const Test *test, VerdictCode code, double score, double scale)
 {
     double most = test_full_score(test);
     bool has_points = !isnan(score) && isfinite(most) && most > 0;
@@ -128,7 +128,7 @@ static json_t *view_test(const Test *test, VerdictCode code, double score)
     put_text(view, "words", verdict_code_words(code));
     json_object_set_new(view, "passed", json_boolean(code == VERDICT_AC));
     json_object_set_new(view, "points",
-                        has_points ? view_points(score, points_round(most)) : json_false());
+                        has_points ? view_points(score, most, scale) : json_false());
     return view;
 }
 
@@ -138,10 +138,11 @@ typedef struct {
     unsigned dialogues; /* of tests that passed */
 } ShownDetails;
 
-static json_t *view_run(const Problem *problem, const TestVerdict *listed, ShownDetails *shown)
+static json_t *view_run(const Problem *problem, const TestVerdict *listed, double scale,
+                        ShownDetails *shown)
 {
     const Outcome *outcome = listed->outcome;
-    json_t *view = view_test(listed->test, outcome->code, listed->score);
+    json_t *view = view_test(listed->test, outcome->code, listed->score, scale);
     g_autofree char *words = reveal_outcome(problem, listed);
     const char *colon = strstr(words, ": ");
     json_object_set_new(view, "cpu_ms", json_from_number(ceil(outcome->cpu_ms)));
@@ -167,13 +168,13 @@ static json_t *view_run(const Problem *problem, const TestVerdict *listed, Shown
     return view;
 }
 
-static json_t *list_groups(const Verdict *verdict)
+static json_t *list_groups(const Verdict *verdict, double scale)
 {
     json_t *groups = json_array();
     for (size_t index = 0; index < verdict->groups->len; index++) {
         const GroupVerdict *graded = &g_array_index(verdict->groups, GroupVerdict, index);
         const char *slash = strrchr(graded->group->name, '/');
-        json_t *view = view_points(graded->score, graded->group->scoring.max_score);
+        json_t *view = view_points(graded->score, graded->group->scoring.max_score, scale);
         put_text(view, "title", slash ? slash + 1 : graded->group->name);
         put_text(view, "code", verdict_code_name(graded->code) ?: "none");
         json_array_append_new(groups, view);
@@ -181,7 +182,7 @@ static json_t *list_groups(const Verdict *verdict)
     return groups;
 }
 
-static json_t *list_tests(const Verdict *verdict)
+static json_t *list_tests(const Verdict *verdict, double scale)
 {
     const Problem *problem = verdict->problem;
     json_t *tests = json_array();
@@ -189,14 +190,14 @@ static json_t *list_tests(const Verdict *verdict)
     for (size_t index = 0; index < verdict->tests->len; index++) {
         const TestVerdict *listed = &g_array_index(verdict->tests, TestVerdict, index);
         if (reveal_shows_name(problem, listed->test)) {
-            json_array_append_new(tests, view_run(problem, listed, &shown));
+            json_array_append_new(tests, view_run(problem, listed, scale, &shown));
         }
     }
     for (size_t index = 0; index < verdict->not_run->len; index++) {
         const Test *test = verdict->not_run->pdata[index];
         if (reveal_shows_name(problem, test)) {
-            json_array_append_new(
-                tests, view_test(test, VERDICT_NOT_RUN, problem->course.has_marks ? 0 : NAN));
+            json_array_append_new(tests, view_test(test, VERDICT_NOT_RUN,
+                                                   problem->course.has_marks ? 0 : NAN, scale));
         }
     }
     return tests;
@@ -220,14 +221,19 @@ static void count_unnamed_tests(json_t *view, const Verdict *verdict)
 
 json_t *student_view_verdict(const Verdict *verdict)
 {
+    return student_view_scaled_verdict(verdict, 1);
+}
+
+json_t *student_view_scaled_verdict(const Verdict *verdict, double scale)
+{
     bool shows_groups = verdict->problem->reveal != REVEAL_SAMPLES;
     g_autofree char *message = reveal_message(verdict);
-    json_t *tests = list_tests(verdict);
+    json_t *tests = list_tests(verdict, scale);
     json_t *view = json_object();
     put_text(view, "code", verdict_code_name(verdict->code));
     put_text(view, "words", verdict_words(verdict));
     json_object_set_new(view, "tests", tests);
-    json_object_set_new(view, "groups", shows_groups ? list_groups(verdict) : json_array());
+    json_object_set_new(view, "groups", shows_groups ? list_groups(verdict, scale) : json_array());
     count_unnamed_tests(view, verdict);
     json_object_set_new(view, "is_long", json_boolean(json_array_size(tests) > FEW_TESTS));
     put_text(view, "message", message);

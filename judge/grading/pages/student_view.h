@@ -12,6 +12,9 @@
 /* The verdict, the compiler's log, each test that may be named, and a count of the others. */
 json_t *student_view_verdict(const Verdict *verdict);
 
+/* The same, with the points of each test and group multiplied by `scale`. */
+json_t *student_view_scaled_verdict(const Verdict *verdict, double scale);
+
 /* It must have been made without secrets, unless the problem reveals them all. */
 json_t *student_view_explanation(const Explanation *explanation, const Verdict *verdict);
 

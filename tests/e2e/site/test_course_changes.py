@@ -100,6 +100,24 @@ def test_visible_tests_that_were_not_run_are_not_said_to_be_passed(course, peopl
     assert attempt["results"][0]["words"] == "some visible tests were not run"
 
 
+def test_shown_tests_add_up_to_the_tasks_points_and_need_no_sample(course, people):
+    files = {name: text for name, text in FIRST_WORD.items() if "sample" not in name}
+    work = course.set("scaled", files | {"first/judge.yaml": "points: 1\nreveal: all\n"})
+    [task] = work.hand_in(people[0], HALF)["tasks"]
+    assert [test["points"] for test in task["view"]["tests"]] == [
+        {"earned": 5, "most": 5}, {"earned": 0, "most": 5}]
+    assert "no samples" not in str(course.teacher.get(work / "staff")["warnings"])
+    work = course.set("unseen", files | {"first/judge.yaml": "points: 1\n"})
+    assert "no samples" in str(course.teacher.get(work / "staff")["warnings"])
+
+
+def test_an_excused_student_has_no_mark_in_the_csv(course, people):
+    work = course.set("excused")
+    work.hand_in(people[0], HALF)
+    work.mark(course.teacher, people[0], "score", score=None, is_excused=True)
+    assert b",,10,no,excused," in course.teacher.ask("GET", work / "report/grades.csv").content
+
+
 def test_a_new_time_zone_is_logged(course):
     course.teacher.post(f"{COURSE}/settings", time_zone="UTC")
     assert course.teacher.get(f"{COURSE}/log")[0]["text"] == (

@@ -149,7 +149,8 @@ json_t *task_feedback_make(const Task *task, const StudentAnswer *answer,
     if (was_judged(verdict)) {
         ShownVerdict shown;
         shown_verdict_make(&shown, verdict, level);
-        json_object_set_new(feedback, "view", student_view_verdict(&shown.verdict));
+        json_object_set_new(feedback, "view",
+                            student_view_scaled_verdict(&shown.verdict, task_scale(task, 1)));
         json_object_set_new(feedback, "withheld_count", json_integer((int)shown.withheld_count));
         shown_verdict_clear(&shown);
     }
