@@ -1,4 +1,5 @@
 /* The pages' routes by which a teacher sets an assignment, corrects it and releases its marks. */
+#include "problem/formats/judge_yaml/test_settings.h"
 #include "site/api/routes.h"
 #include "site/course/assignment_settings.h"
 #include "site/course/marks/correction.h"
@@ -16,14 +17,21 @@ static json_t *get_assignment(HttpRequest *request, GError **error)
 
 static IntakeTarget read_target(const HttpRequest *request)
 {
-    return (IntakeTarget){request->captures[1], request_switch(request, "replace")};
+    return (IntakeTarget){request->captures[1], .may_replace = request_switch(request, "replace")};
 }
 
 static json_t *post_upload(HttpRequest *request, GError **error)
 {
     g_autofree char *name = request_file_name(request);
-    bool is_taken = assignment_intake_take_upload(&request->course_access, read_target(request),
-                                                  name, request->archive, error);
+    IntakeTarget target = read_target(request);
+    const char *points = request_argument(request, "points") ?: "";
+    if (*points &&
+        (!setting_parse_number(points, POINTS_RANGE, &target.points) || target.points == 0)) {
+        refusal_set(error, REFUSED_BAD_REQUEST, "the points must be a number above 0");
+        return NULL;
+    }
+    bool is_taken = assignment_intake_take_upload(&request->course_access, target, name,
+                                                  request->archive, error);
     return is_taken ? get_assignment(request, error) : NULL;
 }
 

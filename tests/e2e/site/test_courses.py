@@ -225,6 +225,15 @@ def test_a_form_makes_an_exercise_and_staffs_attempts_never_count(course, people
     assert work.totals() == {"Ada": 2, "Bob": 0, "Cai": 0}
 
 
+def test_a_problem_that_is_uploaded_alone_takes_the_points_that_are_typed(course):
+    work = SiteAssignment(course.teacher, "alone")
+    alone = {name: text for name, text in FIRST_WORD.items() if name != "assignment.yaml"}
+    assert work.upload(alone, "&points=many").status == 400
+    assert work.upload(alone, "&points=7.5").json["max_score"] == 7.5
+    listed = work.upload(FIRST_WORD, "&points=7.5&replace=true").json
+    assert listed["max_score"] == 10 and "not those that were typed" in listed["warnings"][0]
+
+
 def test_an_upload_cannot_name_a_file_outside_itself(course, folder):
     outside = write_files(folder / "outside", FIRST_WORD)
     work = SiteAssignment(course.teacher, "outside")

@@ -56,6 +56,20 @@ static bool check_stays_inside(const Intake *intake, const Problem *problem, GEr
     return confined != NULL;
 }
 
+static void give_points(const Intake *intake)
+{
+    double points = intake->target.points;
+    const Assignment *given = intake->given;
+    Task *task = assignment_task(given, 0);
+    if (points > 0 && !given->document) {
+        task->points = points;
+    } else if (points > 0 && (given->tasks->len > 1 || task_max_score(task) != points)) {
+        json_array_append_new(intake->warnings,
+                              json_string("the points are those of " ASSIGNMENT_FILE
+                                          ", and not those that were typed"));
+    }
+}
+
 static bool prepare(Intake *intake, GError **error)
 {
     const IntakeSource *source = intake->source;
@@ -65,8 +79,12 @@ static bool prepare(Intake *intake, GError **error)
             return false;
         }
     }
-    const char *whole = given && given->document ? source->path : NULL;
-    if (!given || !version_folder_write(intake->folder, given, whole, error)) {
+    if (!given) {
+        return false;
+    }
+    give_points(intake);
+    const char *whole = given->document ? source->path : NULL;
+    if (!version_folder_write(intake->folder, given, whole, error)) {
         return false;
     }
     intake->version = assignment_version_load(intake->access->site, intake->folder, NULL, error);

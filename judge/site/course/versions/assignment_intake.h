@@ -11,6 +11,7 @@
 typedef struct {
     const char *id;
     bool may_replace;
+    double points; /* for a problem that comes without an assignment.yaml; 0 for its own score */
 } IntakeTarget;
 
 typedef struct {

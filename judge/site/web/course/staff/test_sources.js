@@ -45,16 +45,20 @@ function Preparing({ isBusy }) {
 }
 
 /** @param {SourceProps} props */
-function UploadSource({ send }) {
+function UploadSource({ assignment, send }) {
   const sending = useAction();
+  const [onlyTask] = assignment?.tasks.length === 1 ? assignment.tasks : [];
+  const [points, setPoints] = useState(String(onlyTask?.max_score ?? ""));
   /** @param {File} file */
   const upload = (file) => send(file.name.replace(/(\.tar)?\.\w+$/, ""), "upload", (path) =>
-    postFile(`${path}&file=${encodeURIComponent(file.name)}`, file));
+    postFile(`${path}&${new URLSearchParams({ file: file.name, points })}`, file));
   return html`<section class="card stack">
     <p>
       Choose a folder that has an <code>assignment.yaml</code> and its problems, or the folder
       ${" of one problem. Its tests can be inputs and answers, or unit tests."}
     </p>
+    <${Input} label="Points, if it is one problem" name="points" type="number" min="0.01" step="any"
+      placeholder="Its own score, often 100" value=${points} onInput=${withValue(setPoints)} />
     <div class="row">
       <${ArchiveButton} label="Choose a zip" kind="primary"
         take=${(/** @type {File[]} */ [file]) => file && sending.run(() => upload(file))} />
