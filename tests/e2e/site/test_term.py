@@ -132,6 +132,9 @@ def set_lab(teacher):
 
 def set_homework(teacher, homework):
     teacher.follow("‹ Programming 1", "New assignment")
+    teacher.press("Library")
+    teacher.find("[type=search]")
+    check_page(teacher)
     teacher.press("Upload")
     check_page(teacher)
     teacher.choose_files("[webkitdirectory]", homework)
@@ -302,6 +305,10 @@ def release_and_regrade(teacher, ada, tom):
 
 
 def end_term(teacher, folder):
+    teacher.follow("Marks")
+    teacher.click(f"[aria-label='View the page of {EVE}']")
+    teacher.sees(".own-marks .total", "5.7 / 10")
+    check_page(teacher)
     teacher.follow("‹ Programming 1")
     teacher.sees(".contests li", "5 of 6 handed in", "2 of 6 handed in")
     check_page(teacher)
