@@ -118,8 +118,10 @@ def play_week_three(host, cat):
     cat.find("dialog button.primary").click()
     cat.sees(".clock", "left")
     cat.find(".problems a").click()
-    submit(cat, RIGHT, "accepted")
+    cat.sees(".statement-text", "Double it.")
+    # Her clock is as short as the first week was, and may end before the verdict.
     assert "Editorial" not in cat.texts("button")
+    submit(cat, RIGHT, "accepted")
     cat.follow("Scoreboard")
     cat.sees(".standings .mine .total b", "1")
     cat.follow("Home", "Archive")
