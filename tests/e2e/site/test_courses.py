@@ -15,6 +15,9 @@ from courses import (COURSE, FIRST_WORD, HALF, RIGHT, SOLUTION_MARK, WRONG, Site
 from harness import write_files
 from serving import MARKER, Server, eventually, query
 
+COURSE_TABLES = ("SELECT name FROM sqlite_schema WHERE type = 'table'"
+                 " AND rowid >= (SELECT rowid FROM sqlite_schema WHERE name = 'courses')")
+
 
 @pytest.fixture(scope="module")
 def course(judge, temp_root):
@@ -66,7 +69,8 @@ def test_nothing_tells_of_secret_tests_until_the_marks_are_out(course, people):
     after = cai.get(work / "attempts/1")
     assert len(after["tasks"][0]["view"]["tests"]) == 3 and MARKER not in json.dumps(after)
     assert MARKER in json.dumps(course.teacher.get(work / f"students/{cai.id}"))
-    assert "marks are out" in refusal(ada, work / "attempts", files=[{"name": "a.py", "text": ""}])[1]
+    assert "marks are out" in refusal(ada, work / "attempts",
+                                      files=[{"name": "a.py", "text": ""}])[1]
     work.release(shows_solution=True)
     assert SOLUTION_MARK in own_marks(work, ada)["solutions"][0]["files"][0]["text"]
 
@@ -100,7 +104,8 @@ def test_late_work_loses_its_share_of_the_rubric_too(course, people):
                       late={"daily_percent": 10, "max_days": None})
     assert ada.get(work.path)["penalty_percent"] == 20
     work.hand_in(ada, RIGHT)
-    marks = work.mark(course.teacher, ada, f"items/{work.add_item('Tidy', 5)}", applies=True)["marks"]
+    item = work.add_item("Tidy", 5)
+    marks = work.mark(course.teacher, ada, f"items/{item}", applies=True)["marks"]
     assert (marks["total"], marks["max_total"], marks["tasks"][0]["score"]) == (12, 15, 8)
     work.change(late={"daily_percent": 50})
     assert "work was taken until" in ada.get(work.path)["refusal"]
@@ -273,9 +278,7 @@ def test_a_folders_marks_are_those_of_grade_and_outlast_edits_restarts_and_kills
         assert teacher.ask("GET", work / "report/feedback/student-1.html").status == 200
 
         teacher.post(f"{COURSE}/delete", id="cs1")
-        tables = [name for name, in query(club, "SELECT name FROM sqlite_schema WHERE type = 'table'"
-                                          " AND rowid >= (SELECT rowid FROM sqlite_schema"
-                                          " WHERE name = 'courses')", "site.db")]
+        tables = [name for name, in query(club, COURSE_TABLES, "site.db")]
         assert "attempt_files" in tables
         assert [name for name in tables if query(club, f"SELECT 1 FROM {name}", "site.db")] == []
         assert [path for place in [".versions", ".scratch"]

@@ -12,7 +12,8 @@ static bool take_folder(CourseAccess *access, IntakeTarget target, GError **erro
     if (!file_is_folder(path)) {
         return refusal_set(error, REFUSED_NOT_FOUND, "the site has no folder %s", shown);
     }
-    return assignment_intake_take(access, target, &(IntakeSource){"folder", path, .shown = shown}, error);
+    return assignment_intake_take(access, target, &(IntakeSource){"folder", path, .shown = shown},
+                                  error);
 }
 
 bool course_folders_reload(CourseAccess *access, GError **error)
