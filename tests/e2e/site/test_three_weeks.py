@@ -1,11 +1,14 @@
 """Three weeks of a club, all in the browser: nobody touches the site's files or restarts it."""
 
+import time
+
 from classes import zipped
 from harness import write_files
 from hosting import DOUBLE
 from packages import RIGHT, WRONG
 from serving import Server
 
+FIRST_WEEK_SECONDS = 20
 TRIPLE = "print(3 * int(input()))\n"
 ROSTER = "\ufeffClub roster;\r\nName;Email\r\nAda;ada@example.org\r\nBob;\r\nCat;\r\n"
 
@@ -62,11 +65,14 @@ def play_week_one(host, ada, bob):
     enter(ada, "week-1")
     ada.find(".countdown")
     host.confirm("Start")
+    started = time.monotonic()
     ada.find(".problems a").click()
     submit(ada, RIGHT, "accepted")
     enter(bob, "week-1")
     bob.find(".problems a").click()
     submit(bob, WRONG, "wrong answer")
+    # Whoever takes it virtually gets only as long as it lasted.
+    time.sleep(max(started + FIRST_WEEK_SECONDS - time.monotonic(), 0))
     host.confirm("End now")
     host.confirm("Finalize")
     host.follow("Resolver")
@@ -119,7 +125,6 @@ def play_week_three(host, cat):
     cat.sees(".clock", "left")
     cat.find(".problems a").click()
     cat.sees(".statement-text", "Double it.")
-    # Her clock is as short as the first week was, and may end before the verdict.
     assert "Editorial" not in cat.texts("button")
     submit(cat, RIGHT, "accepted")
     cat.follow("Scoreboard")
