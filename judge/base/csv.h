@@ -59,3 +59,6 @@ bool csv_is_formula(const char *cell);
  * run as a formula gains an apostrophe; plain numbers stay numbers. A NULL cell is empty.
  */
 void csv_append_row(GString *out, const char *const *cells, size_t count);
+
+/* The same for an array of texts, which it then empties for the next row. */
+void csv_flush_row(GString *out, GPtrArray *cells);

@@ -84,3 +84,9 @@ void csv_append_row(GString *out, const char *const *cells, size_t count)
     }
     g_string_append_c(out, '\n');
 }
+
+void csv_flush_row(GString *out, GPtrArray *cells)
+{
+    csv_append_row(out, (const char *const *)cells->pdata, cells->len);
+    g_ptr_array_set_size(cells, 0);
+}

@@ -132,7 +132,7 @@ static bool constrains_verdict(const Expectation *expectation)
 
 char *expectation_check(const Example *example, const Verdict *verdict)
 {
-    if (verdict->refusal || verdict->code == VERDICT_JE) {
+    if (verdict_is_undecided(verdict)) {
         return g_strdup(verdict->refusal ?: "could not be judged");
     }
     char *mismatch = NULL;

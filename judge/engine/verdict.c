@@ -34,6 +34,11 @@ void verdict_free(Verdict *verdict)
     g_free(verdict);
 }
 
+bool verdict_is_undecided(const Verdict *verdict)
+{
+    return verdict->refusal || verdict->code == VERDICT_JE;
+}
+
 const char *verdict_words(const Verdict *verdict)
 {
     return verdict->breaks_rule ? "breaks a rule" : verdict_code_words(verdict->code);

@@ -54,6 +54,9 @@ Verdict *verdict_new(const Problem *problem, const char *submission);
 void verdict_free(Verdict *verdict);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Verdict, verdict_free)
 
+/* Whether it says nothing of the program: it is a refusal, or JE. */
+bool verdict_is_undecided(const Verdict *verdict);
+
 /* "wrong answer". */
 const char *verdict_words(const Verdict *verdict);
 

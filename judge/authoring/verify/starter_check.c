@@ -41,7 +41,7 @@ void starter_check_run(Engine *engine, Verification *verification)
     g_autoptr(GPtrArray) passed = list_passed(verdict);
     g_autofree char *names = name_tests(passed);
     Findings *findings = &verification->findings;
-    if (verdict->refusal || verdict->code == VERDICT_JE) {
+    if (verdict_is_undecided(verdict)) {
         findings_add(findings, FINDING_SKIPPED, "%s: could not be judged: %s", path,
                      verdict->refusal ?: verdict->message);
     } else if (verdict->code == VERDICT_AC && verdict->score >= verdict->max_score) {

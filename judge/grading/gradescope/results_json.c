@@ -17,7 +17,7 @@ typedef struct {
 
 static bool check_ran(const Task *task, const Verdict *verdict, GError **error)
 {
-    if (verdict->refusal || verdict->code == VERDICT_JE) {
+    if (verdict_is_undecided(verdict)) {
         return error_system(error, "%s: the judge could not run %s, so there is no score: %s\n%s",
                             task->name, verdict->submission, verdict->refusal ?: verdict->message,
                             verdict->judge_message ?: "");

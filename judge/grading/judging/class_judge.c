@@ -53,7 +53,7 @@ static bool may_record(const ClassJudge *class_judge)
 static bool record_verdict(const ClassJudge *class_judge, const char *key, const Verdict *verdict,
                            GError **error)
 {
-    if (!may_record(class_judge) || verdict->refusal || verdict->code == VERDICT_JE) {
+    if (!may_record(class_judge) || verdict_is_undecided(verdict)) {
         return true;
     }
     json_auto_t *record = verdict_encode(verdict);
@@ -127,8 +127,7 @@ bool class_judge_judge(ClassJudge *class_judge, WorkerBoxes *boxes, size_t task,
     Verdict *verdict = judged->verdict =
         job_judge(class_judge->engine, boxes, problem, name, options);
     g_atomic_int_inc(&class_judge->judged_count);
-    bool has_failed =
-        !verdict->refusal && verdict->code != VERDICT_AC && verdict->code != VERDICT_JE;
+    bool has_failed = !verdict_is_undecided(verdict) && verdict->code != VERDICT_AC;
     if (has_failed && !confirm_solver(class_judge, boxes, task, error)) {
         return false;
     }

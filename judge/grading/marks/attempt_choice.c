@@ -29,7 +29,7 @@ static void assess_verdict(const Task *task, const Verdict *verdict, const char 
 {
     mark->is_remembered = verdict->is_remembered;
     mark->codes = verdict->tests->len > 0 ? list_codes(verdict) : NULL;
-    if (verdict->refusal || verdict->code == VERDICT_JE) {
+    if (verdict_is_undecided(verdict)) {
         mark->doubt = g_strdup(JUDGE_ERROR_DOUBT);
         mark->judge_error = g_strdup(describe_judge_error(verdict));
         return;

@@ -61,7 +61,7 @@ static json_t *view_task(const ClassList *class_list, const Student *student, si
     const Task *task = assignment_task(class_list->assignment, index);
     const Mark *mark = &student->marks[index];
     const Verdict *verdict = counted->judged.verdict;
-    bool was_judged = verdict && !verdict->refusal && verdict->code != VERDICT_JE;
+    bool was_judged = verdict && !verdict_is_undecided(verdict);
     bool is_penalised = mark->penalty > 0 && !mark->teacher.is_set;
     g_autofree char *override = teacher_marks_describe(mark->teacher);
     double own_max = task->problem->root->scoring.max_score;

@@ -20,12 +20,6 @@ static void add_cells(GPtrArray *row, const char *const *cells, size_t count)
     }
 }
 
-static void flush_row(GString *table, GPtrArray *row)
-{
-    csv_append_row(table, (const char *const *)row->pdata, row->len);
-    g_ptr_array_set_size(row, 0);
-}
-
 /* What the teacher added to the sum of the problems' marks, so that a row adds up. */
 static char *format_adjustment(const Assignment *assignment, const Student *student)
 {
@@ -62,7 +56,7 @@ GBytes *grades_csv_make(const ClassList *class_list)
         g_ptr_array_add(row, g_utf8_make_valid(assignment_task(assignment, task)->name, -1));
     }
     add_cells(row, REMARKS, G_N_ELEMENTS(REMARKS));
-    flush_row(table, row);
+    csv_flush_row(table, row);
     for (size_t index = 0; index < class_list->students->len; index++) {
         const Student *student = class_list_student(class_list, index);
         g_autofree char *score = points_format(student->is_excused ? NAN : student->score);
@@ -78,7 +72,7 @@ GBytes *grades_csv_make(const ClassList *class_list)
             g_ptr_array_add(row, points_format(student->marks[task].score));
         }
         add_remarks(row, assignment, student);
-        flush_row(table, row);
+        csv_flush_row(table, row);
     }
     return g_string_free_to_bytes(table);
 }

@@ -105,12 +105,6 @@ json_t *term_totals_view(const CourseAccess *access, GError **error)
     return *error ? NULL : json_pack("{sO sO}", "assignments", columns, "rows", rows);
 }
 
-static void flush_row(GString *table, GPtrArray *cells)
-{
-    csv_append_row(table, (const char *const *)cells->pdata, cells->len);
-    g_ptr_array_set_size(cells, 0);
-}
-
 static void add_text(GPtrArray *cells, const json_t *object, const char *key)
 {
     g_ptr_array_add(cells, g_strdup(json_string_value(json_object_get(object, key))));
@@ -129,7 +123,7 @@ GBytes *term_totals_to_csv(const json_t *totals)
     }
     g_ptr_array_add(cells, g_strdup("total"));
     g_ptr_array_add(cells, g_strdup("max_total"));
-    flush_row(table, cells);
+    csv_flush_row(table, cells);
     for (size_t index = 0; index < json_array_size(rows); index++) {
         const json_t *row = json_array_get(rows, index);
         add_text(cells, row, "name");
@@ -144,7 +138,7 @@ GBytes *term_totals_to_csv(const json_t *totals)
         }
         g_ptr_array_add(cells, points_format(read_bound(row, "total")));
         g_ptr_array_add(cells, points_format(read_bound(row, "max_total")));
-        flush_row(table, cells);
+        csv_flush_row(table, cells);
     }
     return g_string_free_to_bytes(table);
 }

@@ -44,7 +44,7 @@ FeedbackLevel task_feedback_choose_level(const Problem *problem, bool shows_test
 
 static bool was_judged(const Verdict *verdict)
 {
-    return verdict && !verdict->refusal && verdict->code != VERDICT_JE;
+    return verdict && !verdict_is_undecided(verdict);
 }
 
 static void shown_verdict_make(ShownVerdict *shown, const Verdict *whole, FeedbackLevel level)

@@ -44,11 +44,6 @@ static GArray *read_answers(Site *site, const AttemptRun *run, GError **error)
                                    NULL);
 }
 
-static bool has_failed_to_judge(const Verdict *verdict)
-{
-    return verdict->refusal || verdict->code == VERDICT_JE;
-}
-
 /* A task that a correction leaves alone keeps its verdict, so chance cannot change that mark. */
 static bool recall(Site *site, const AttemptRun *run, size_t task, const StudentAnswer *answer,
                    JudgedAnswer *judged, GError **error)
@@ -109,7 +104,7 @@ static bool record(Site *site, const AttemptRun *run, size_t task, const JudgedA
     g_autofree char *text = NULL;
     if (verdict) {
         json_auto_t *encoded = verdict_encode(verdict);
-        code = verdict_code_name(has_failed_to_judge(verdict) ? VERDICT_JE : verdict->code);
+        code = verdict_code_name(verdict_is_undecided(verdict) ? VERDICT_JE : verdict->code);
         text = dump(encoded);
     }
     return store_change(site->store, error,
@@ -136,7 +131,7 @@ static bool explain_answer(ClassJudge *class_judge, WorkerBoxes *boxes, size_t t
 {
     Verdict *whole = judged->verdict;
     Verdict shown = shown_tests_select(whole);
-    if (!has_failed_to_judge(whole) && verdict_code_is_failed_test(shown.code)) {
+    if (!verdict_is_undecided(whole) && verdict_code_is_failed_test(shown.code)) {
         judged->verdict = &shown;
     }
     bool is_explained = class_judge_explain(class_judge, boxes, task, answer, judged, error);
