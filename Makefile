@@ -28,7 +28,9 @@ ONLINE_LIBS := $(shell pkg-config --libs $(ONLINE_LIBRARIES) 2>/dev/null)
 INCLUDES := -iquote judge -iquote . $(LIBRARY_CFLAGS)
 COMPILE = $(CC) $(STANDARD) $(WARNINGS) $(INCLUDES) $(CPPFLAGS) $(CFLAGS) -MMD -MP
 
-sources_in = $(sort $(shell find $(1) \( -name templates -o -name harnesses \) -prune -o -name '*.c' -print))
+sources_in = $(sort $(shell find $(1) \
+	\( -name templates -o -name harnesses -o -name preload \) -prune -o -name '*.c' -print))
+PRELOAD_SOURCES := $(wildcard judge/box/preload/*.c)
 BOX_SOURCES := $(call sources_in,sandbox)
 SHARED_SOURCES := $(addprefix sandbox/,wire.c trusted.c folder.c process.c)
 ALL_SOURCES := $(call sources_in,judge)
@@ -98,9 +100,20 @@ $(call objects,sanitized,$(CLUSTER_LOADER)): \
 # The compiler does not list what FILE_EMBED reads, so a source that uses it depends on all the
 # files of its folder but the C ones beside it.
 embeddable = $(filter-out $(ALL_SOURCES) $(ALL_SOURCES:.c=.h),$(shell find $(1) -type f))
-$(foreach source,$(shell grep -l FILE_EMBED $(ALL_SOURCES)),\
+$(foreach source,$(shell grep -lw FILE_EMBED $(ALL_SOURCES)),\
 	$(eval $(call both_objects,$(source)): $(call embeddable,$(dir $(source)))))
 $(call both_objects,$(shell grep -l build/web.tar $(ONLINE_SOURCES))): build/web.tar
+
+$(call both_objects,$(shell grep -l build/preload.so $(ALL_SOURCES))): build/preload.so
+
+# What makes a runtime a fork server. It is loaded into Python and Java, so CFLAGS, which may ask for
+# a sanitizer or for coverage, are not for it. It lies far from their own mappings, which then have
+# the addresses that they have in a fresh process.
+build/preload.so: $(PRELOAD_SOURCES) $(wildcard judge/box/preload/*.h) sandbox/fork_call.h
+	@mkdir -p $(@D)
+	@echo "  LD  $@"
+	@$(CC) $(STANDARD) $(WARNINGS) -iquote judge -iquote . -O2 -U_FORTIFY_SOURCE -s -shared -fPIC \
+		-fvisibility=hidden -Wl,-z,now,-Ttext-segment=0x4000000000 $(PRELOAD_SOURCES) -o $@
 
 # The contest's pages, with the parts of Debian's KaTeX and CodeMirror that they use.
 build/web.tar: $(shell find judge/site/web -type f) | have-packages

@@ -1,6 +1,7 @@
 #include "landlock.h"
 
 #include "fail.h"
+#include "process.h"
 #include "trusted.h"
 
 #include <errno.h>
@@ -101,24 +102,31 @@ static bool add_rule(long ruleset, const struct landlock_path_beneath_attr *rule
                         0) == 0;
 }
 
-/* The ruleset is made for each run, because only that process's own part of /proc is allowed. */
-bool landlock_restrict(void)
+/* Takes `proc_fd`, the part of /proc that may be read. */
+static int make_ruleset(int proc_fd)
 {
     long ruleset = trusted_call(SYS_landlock_create_ruleset, (long)&handled, sizeof handled, 0, 0);
-    if (ruleset < 0) {
-        return false;
+    struct landlock_path_beneath_attr proc = {.allowed_access = READ_TREE, .parent_fd = proc_fd};
+    if (ruleset < 0 || !add_rule(ruleset, &proc)) {
+        return -1;
     }
+    close(proc_fd);
     for (size_t index = 0; index < grant_count; index++) {
         if (!add_rule(ruleset, &grants[index])) {
-            return false;
+            return -1;
         }
     }
-    struct landlock_path_beneath_attr self = {
-        .allowed_access = READ_TREE,
-        .parent_fd = trusted_open(AT_FDCWD, "/proc/self", O_PATH, 0),
-    };
-    if (!add_rule(ruleset, &self)) {
-        return false;
-    }
-    return trusted_call(SYS_landlock_restrict_self, ruleset, 0, 0, 0) == 0;
+    return (int)ruleset;
+}
+
+int landlock_make_ruleset(pid_t pid)
+{
+    return make_ruleset(process_open(pid, "", O_PATH));
+}
+
+bool landlock_restrict(bool is_fork_server)
+{
+    const char *proc = is_fork_server ? "/proc" : "/proc/self";
+    int ruleset = make_ruleset(trusted_open(AT_FDCWD, proc, O_PATH, 0));
+    return ruleset >= 0 && trusted_call(SYS_landlock_restrict_self, ruleset, 0, 0, 0) == 0;
 }

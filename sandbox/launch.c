@@ -1,6 +1,7 @@
 #include "launch.h"
 
 #include "fail.h"
+#include "fork_call.h"
 #include "host_file.h"
 #include "landlock.h"
 #include "trusted.h"
@@ -80,7 +81,18 @@ static uint64_t task_backstop(const BoxState *box, const Limits *limits)
     if (!box_state_has_namespaces(box) && sysinfo(&machine) == 0) {
         tasks += machine.procs + HOST_TASK_MARGIN;
     }
+    if (box->setup.forks) {
+        tasks += FORK_MAX_THREADS;
+    }
     return tasks;
+}
+
+bool launch_limit_cpu(pid_t pid, const Limits *limits)
+{
+    rlim_t seconds = limits->cpu_us / 1000000 + CPU_BACKSTOP_SECONDS;
+    seconds = MIN(seconds, inherited[RLIMIT_CPU].rlim_max);
+    struct rlimit limit = {seconds, seconds};
+    return trusted_call(SYS_prlimit64, pid, RLIMIT_CPU, (long)&limit, 0) == 0;
 }
 
 /*
@@ -92,7 +104,8 @@ static bool set_limits(const BoxState *box, const Limits *limits)
     if (!set_stack_limit(limits)) {
         return false;
     }
-    if (!set_limit(RLIMIT_CPU, limits->cpu_us / 1000000 + CPU_BACKSTOP_SECONDS)) {
+    /* A fork server's copies could never be given more than it has. */
+    if (!box->setup.forks && !launch_limit_cpu(0, limits)) {
         return false;
     }
     if (!set_limit(RLIMIT_FSIZE, MAX(limits->output_bytes, box->setup.scratch_bytes) + 1)) {
@@ -123,7 +136,7 @@ static const char *confine(const BoxState *box, const Launch *launch)
         trusted_call(SYS_prctl, PR_SET_PDEATHSIG, SIGKILL, 0, 0) < 0) {
         return "tie the program to the box";
     }
-    if (box->setup.isolation == ISOLATION_LANDLOCK && !landlock_restrict()) {
+    if (box->setup.isolation == ISOLATION_LANDLOCK && !landlock_restrict(box->setup.forks)) {
         return "apply the Landlock rules";
     }
     if (!set_limits(box, launch->limits)) {

@@ -22,3 +22,6 @@ void launch_prepare(void);
  * started, the child has exited and `start_errno` says why.
  */
 pid_t launch_program(const BoxState *box, const Launch *launch, int *pidfd, int *start_errno);
+
+/* Sets the kernel's own limit on the CPU time of `pid`, or of the caller for 0. */
+bool launch_limit_cpu(pid_t pid, const Limits *limits);

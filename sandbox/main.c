@@ -16,6 +16,9 @@
  *               (input_wait.h); then kills and reaps all that is left, replies, and resets the
  *               work area.
  *
+ * A box may instead keep a runtime that has already started, and make each run a copy of that
+ * (fork_server.h).
+ *
  * Without namespaces, the supervisor also makes some calls on files in the program's place: those
  * under /tmp, those that Landlock does not check, and all of them without Landlock. path_calls.c
  * decides which, path_request.c reads their arguments, path_rights.c says which files are allowed,
@@ -27,6 +30,7 @@
 #include "area.h"
 #include "fail.h"
 #include "filter.h"
+#include "fork_server.h"
 #include "host_file.h"
 #include "identity.h"
 #include "landlock.h"
@@ -66,6 +70,7 @@ static unsigned policy_conditions(const BoxState *box)
 {
     unsigned when = box->setup.children ? WHEN_CHILDREN : WHEN_ALONE;
     if (box_state_has_namespaces(box)) {
+        when |= box->setup.forks ? 0 : WHEN_NO_OTHERS;
         return when | WHEN_NAMESPACES | WHEN_DIRECT;
     }
     if (box->setup.isolation == ISOLATION_LANDLOCK && !box->setup.redirects) {
@@ -198,5 +203,7 @@ int main(void)
     while (wire_receive(WIRE_SOCKET, &message)) {
         serve(&box, &message);
     }
-    return errno == EPIPE ? EXIT_SUCCESS : EXIT_FAILURE;
+    int status = errno == EPIPE ? EXIT_SUCCESS : EXIT_FAILURE;
+    fork_server_stop();
+    return status;
 }

@@ -2,6 +2,7 @@
 
 #include "area.h"
 #include "fail.h"
+#include "fork_server.h"
 #include "input_wait.h"
 #include "path_calls.h"
 #include "process.h"
@@ -36,6 +37,7 @@ typedef struct {
     RunReport *report;
     Log *log;
     pid_t pid;
+    bool starts_fork_server;
     int output_fd; /* -1 if standard output goes to the log */
     int proc_fd;   /* /proc/PID, from the first sample on */
     int log_write_fd;
@@ -163,7 +165,7 @@ static void reap_orphans(Monitor *monitor)
 {
     while (true) {
         siginfo_t ended = {0};
-        if (waitid(P_ALL, 0, &ended, WEXITED | WNOHANG | WNOWAIT | __WALL) != 0) {
+        if (waitid(P_PGID, monitor->pid, &ended, WEXITED | WNOHANG | WNOWAIT | __WALL) != 0) {
             return;
         }
         if (ended.si_pid == 0 || ended.si_pid == monitor->pid) {
@@ -213,12 +215,22 @@ static StopReason handle_events(Monitor *monitor)
     return events[EVENT_JUDGE].revents ? STOP_CANCELLED : STOP_NONE;
 }
 
-/* Returns when the first process has exited, or with the reason to stop it. */
+static bool has_started_fork_server(const Monitor *monitor)
+{
+    return monitor->starts_fork_server && fork_server_is_waiting();
+}
+
+static bool is_over(const Monitor *monitor)
+{
+    return monitor->events[EVENT_EXIT].revents || has_started_fork_server(monitor);
+}
+
+/* Returns when the run is over, or with the reason to stop it. */
 static StopReason follow(Monitor *monitor)
 {
     uint64_t next_sample_us = monitor->start_us + SAMPLE_US;
     StopReason stop = STOP_NONE;
-    while (stop == STOP_NONE && !monitor->events[EVENT_EXIT].revents) {
+    while (stop == STOP_NONE && !is_over(monitor)) {
         uint64_t time_us = now_us();
         if (time_us >= next_sample_us) {
             stop = sample(monitor);
@@ -240,14 +252,24 @@ static StopReason follow(Monitor *monitor)
     return stop;
 }
 
+static void end_processes(Monitor *monitor, StopReason stop)
+{
+    if (stop != STOP_NONE || may_have_children(monitor)) {
+        trusted_call(SYS_kill, -monitor->pid, SIGKILL, 0, 0);
+    }
+    while (reap(monitor, -monitor->pid)) {
+    }
+}
+
 static void finish(Monitor *monitor, StopReason stop)
 {
     RunReport *report = monitor->report;
     report->wall_us = now_us() - monitor->start_us;
-    if (stop != STOP_NONE || may_have_children(monitor)) {
-        trusted_call(SYS_kill, -monitor->pid, SIGKILL, 0, 0);
-    }
-    while (reap(monitor, -1)) {
+    report->is_fork_server = stop == STOP_NONE && has_started_fork_server(monitor);
+    if (report->is_fork_server) {
+        meter_sample(&monitor->meter);
+    } else {
+        end_processes(monitor, stop);
     }
     close(monitor->log_write_fd);
     while (log_read(monitor->log, monitor->events[EVENT_LOG].fd)) {
@@ -259,7 +281,8 @@ static void finish(Monitor *monitor, StopReason stop)
         stop = check_usage(monitor);
     }
     report->stop = stop;
-    if (report->start_errno != 0) {
+    bool gave_up = monitor->handler.is_setting_up && stop == STOP_NONE;
+    if (report->start_errno != 0 || gave_up) {
         report->stop = STOP_NOT_STARTED;
     }
 }
@@ -301,7 +324,11 @@ static void start(Monitor *monitor, Launch *launch)
     }
     int pidfd = -1;
     monitor->start_us = now_us();
-    monitor->pid = launch_program(monitor->box, launch, &pidfd, &monitor->report->start_errno);
+    if (fork_server_is_waiting()) {
+        monitor->pid = fork_server_copy(monitor->box, launch, &pidfd);
+    } else {
+        monitor->pid = launch_program(monitor->box, launch, &pidfd, &monitor->report->start_errno);
+    }
     release_output_pipe(monitor);
     /* The log's write end stays open until the end, so that an exit wakes the box only once. */
     monitor->events[EVENT_EXIT] = (struct pollfd){.fd = pidfd, .events = POLLIN};
@@ -327,7 +354,9 @@ void monitor_run(const BoxState *box, Launch *launch, char **harmless, RunReport
         .harmless = harmless,
         .meter = &monitor.meter,
         .report = report,
+        .is_setting_up = box->setup.forks,
     };
+    monitor.starts_fork_server = box->setup.forks && !fork_server_is_waiting();
     monitor.report = report;
     monitor.log = log;
     monitor.proc_fd = -1;

@@ -56,7 +56,7 @@
 
 const PolicyRule POLICY[] = {
     /* The supervisor's own. */
-    {"sendmsg recvmsg ioctl clone setpgid prctl execve kill kcmp prlimit64 pipe2 "
+    {"sendmsg recvmsg ioctl clone setpgid prctl execve kill kcmp prlimit64 pipe2 pidfd_open "
      "fchmodat utimensat truncate openat newfstatat faccessat readlinkat mkdirat unlinkat "
      "renameat2 linkat symlinkat landlock_create_ruleset landlock_add_rule "
      "landlock_restrict_self", .action = ACTION_TRUSTED},
@@ -139,8 +139,8 @@ const PolicyRule POLICY[] = {
      "sigaltstack pause alarm getitimer setitimer timer_create timer_settime timer_gettime "
      "timer_getoverrun timer_delete timerfd_create timerfd_settime timerfd_gettime nanosleep "
      "clock_nanosleep clock_gettime clock_getres gettimeofday time times", ALLOW},
-    {SIGNALS, ALLOW, .when = WHEN_NAMESPACES},
-    {SIGNALS, .action = ACTION_SIGNAL, .when = WHEN_ON_HOST},
+    {SIGNALS, ALLOW, .when = WHEN_NO_OTHERS},
+    {SIGNALS, .action = ACTION_SIGNAL},
 
     /* Facts about itself and the machine. */
     {"getpid getppid gettid getpgid getpgrp getsid getuid geteuid getgid getegid getresuid "

@@ -33,6 +33,7 @@ typedef enum {
     WHEN_NAMESPACES = 4, /* in namespaces: it sees only its own files and processes */
     WHEN_ON_HOST = 8,    /* among the host's files and processes */
     WHEN_DIRECT = 16,    /* no path is redirected, so the kernel alone checks files that are read */
+    WHEN_NO_OTHERS = 32, /* it can see no process that it could harm, not even a fork server */
 } PolicyCondition;
 
 enum { RULE_TESTS = 2 };

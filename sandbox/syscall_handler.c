@@ -2,6 +2,7 @@
 
 #include "filter.h"
 #include "folder.h"
+#include "fork_server.h"
 #include "path_calls.h"
 #include "process.h"
 #include "trusted.h"
@@ -192,14 +193,25 @@ static void allow_or_refuse(const SyscallHandler *handler, const struct seccomp_
     }
 }
 
+/* Answers a call that the policy would refuse, but that this run may make. */
+static bool answer_exception(SyscallHandler *handler, const struct seccomp_notif *call)
+{
+    if (is_leak_check(handler, &call->data)) {
+        filter_allow(handler->listener, call);
+        return true;
+    }
+    if (!handler->is_setting_up) {
+        return false;
+    }
+    SetupCall kind = fork_server_answer_setup(handler->box, call, handler->meter->group);
+    handler->is_setting_up = kind != SETUP_CALL_LAST;
+    return kind != SETUP_CALL_ORDINARY;
+}
+
 bool syscall_handler_answer(SyscallHandler *handler)
 {
     struct seccomp_notif call;
-    if (!filter_receive(handler->listener, &call)) {
-        return true;
-    }
-    if (is_leak_check(handler, &call.data)) {
-        filter_allow(handler->listener, &call);
+    if (!filter_receive(handler->listener, &call) || answer_exception(handler, &call)) {
         return true;
     }
     const PolicyRule *rule = filter_rule(&call.data);

@@ -13,6 +13,7 @@ typedef struct {
     Meter *meter;
     RunReport *report;
     FileLocks locks;
+    bool is_setting_up; /* a fork server that does not wait yet, or a copy that is not ready */
 } SyscallHandler;
 
 /* Answers one waiting call. Returns false, with the reason in the report, if the run must end. */

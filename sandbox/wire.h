@@ -23,7 +23,7 @@
 #include <stdint.h>
 
 enum {
-    WIRE_VERSION = 5,
+    WIRE_VERSION = 6,
     WIRE_SOCKET = 3, /* the descriptor on which a box finds the judge */
     WIRE_MAX_TEXT = 64 * 1024,
     WIRE_MAX_FDS = 4,
@@ -67,6 +67,7 @@ typedef struct {
     uint32_t isolation;
     uint32_t children;  /* whether programs may start other programs */
     uint32_t redirects; /* whether /tmp leads into the work area without namespaces: path_calls.h */
+    uint32_t forks;     /* whether the first run starts a fork server: fork_server.h */
     uint64_t scratch_bytes;
 } WireSetup;
 
@@ -114,6 +115,7 @@ typedef struct {
     int32_t start_errno;
     uint32_t thread_refused;
     uint32_t needs_redirection; /* it was stopped, to be repeated in a box that redirects */
+    uint32_t is_fork_server;    /* it has started, and waits to be copied */
     uint64_t cpu_us;
     uint64_t wall_us;
     uint64_t memory_kib;

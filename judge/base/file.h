@@ -78,3 +78,12 @@ char *file_beside_judge(const char *relative);
     __asm__(".pushsection .rodata\n" #name ":\n"           \
             ".incbin \"" path "\"\n.byte 0\n.popsection"); \
     extern const char name[] /* NOLINT(bugprone-macro-parentheses) */
+
+/* The same for a file that is not text. FILE_EMBEDDED_BYTES(name) then makes a new GBytes of it. */
+#define FILE_EMBED_BYTES(name, path)                                   \
+    __asm__(".pushsection .rodata\n" #name ":\n"                       \
+            ".incbin \"" path "\"\n" #name "_END:\n.popsection");      \
+    extern const char name[]; /* NOLINT(bugprone-macro-parentheses) */ \
+    extern const char name##_END[]
+#define FILE_EMBEDDED_BYTES(name) \
+    g_bytes_new_static(name, (uintptr_t)name##_END - (uintptr_t)(name))

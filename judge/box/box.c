@@ -1,199 +1,35 @@
 #include "box/box.h"
 
-#include "base/file.h"
-#include "base/text.h"
-#include "box/box_process.h"
+#include "box/box_request.h"
+#include "box/fork_servers.h"
+#include "box/forked_run.h"
 
-#include <signal.h>
 #include <sys/statvfs.h>
 #include <unistd.h>
 
-enum {
-    TIMEOUT_TIMES_WALL = 5,
-    TIMEOUT_MARGIN_MS = 10 * 1000,
-    FULL_DISK_BYTES = 16 * 1024 * 1024,
-};
+enum { FULL_DISK_BYTES = 16 * 1024 * 1024 };
 
 struct Box {
     const BoxConfig *box_config;
     WireSetup setup;
-    char *program_id;
+    BoxProcess *fresh_process; /* for the runs that are not copies; may be NULL */
     guint64 host_file_inode;
-    bool work_kept;
-    gint64 timeout_ms;
+    ForkServers *fork_servers;
+    ForkedRun forked_run; /* the last run, if it is a copy */
 
-    GMutex lock; /* of the rest, which a cancelling thread reads */
-    BoxProcess *process;
+    GMutex lock;         /* of the rest, which a cancelling thread reads */
+    BoxProcess *process; /* of the last run: the fresh one, a fork server's, or NULL */
     bool cancelled;
 };
-
-void box_result_clear(BoxResult *result)
-{
-    g_clear_pointer(&result->log, g_free);
-}
-
-bool box_result_exited(const BoxResult *result, int code)
-{
-    return result->report.stop == STOP_NONE && result->report.exit_code == code;
-}
-
-bool box_result_killed(const BoxResult *result)
-{
-    return result->report.stop == STOP_NONE && result->report.signal == SIGKILL;
-}
 
 Box *box_new(const BoxConfig *box_config, bool children, guint64 scratch_bytes)
 {
     Box *box = g_new(Box, 1);
     *box = (Box){.box_config = box_config,
-                 .setup = {.children = children, .scratch_bytes = scratch_bytes}};
+                 .setup = {.children = children, .scratch_bytes = scratch_bytes},
+                 .fork_servers = fork_servers_new()};
     g_mutex_init(&box->lock);
     return box;
-}
-
-static void replace_process(Box *box, BoxProcess *process)
-{
-    g_mutex_lock(&box->lock);
-    BoxProcess *old = box->process;
-    box->process = process;
-    g_mutex_unlock(&box->lock);
-    g_clear_pointer(&old, box_process_free);
-    g_clear_pointer(&box->program_id, g_free);
-    box->work_kept = false;
-}
-
-bool box_is_up(const Box *box)
-{
-    return box->process != NULL;
-}
-
-void box_begin_exit(Box *box)
-{
-    if (box->process) {
-        box_process_begin_exit(box->process);
-    }
-}
-
-void box_restart(Box *box)
-{
-    replace_process(box, NULL);
-}
-
-void box_free(Box *box)
-{
-    replace_process(box, NULL);
-    g_mutex_clear(&box->lock);
-    g_free(box);
-}
-
-static void send_clear(Box *box, BoxArea area)
-{
-    box_process_send(box->process, &(WireMessage){.header = {.type = WIRE_CLEAR, .area = area}});
-}
-
-static void send_file(Box *box, BoxArea area, const char *name, int fd)
-{
-    WireMessage message = {
-        .header = {.type = WIRE_PUT, .area = area},
-        .text = (char *)name,
-        .text_length = strlen(name),
-        .fds = {fd},
-        .fd_count = 1,
-    };
-    box_process_send(box->process, &message);
-}
-
-static bool send_bundle(Box *box, BoxArea area, const Bundle *bundle, GError **error)
-{
-    for (size_t index = 0; bundle && index < bundle->len; index++) {
-        auto_fd fd = file_sealed(bundle_file(bundle, index)->content, error);
-        if (fd < 0) {
-            return false;
-        }
-        send_file(box, area, bundle_file(bundle, index)->name, fd);
-    }
-    return true;
-}
-
-static void send_host_file_name(Box *box, const char *name)
-{
-    WireMessage message = {
-        .header.type = WIRE_LINK, .text = (char *)name, .text_length = strlen(name)};
-    box_process_send(box->process, &message);
-}
-
-static bool send_files(Box *box, const BoxRun *run, GError **error)
-{
-    if (run->host_file || g_strcmp0(box->program_id, run->program_id) != 0) {
-        send_clear(box, AREA_PROGRAM);
-        g_free(box->program_id);
-        box->program_id = g_strdup(run->program_id);
-        if (!send_bundle(box, AREA_PROGRAM, run->program, error)) {
-            return false;
-        }
-    }
-    if (run->host_file) {
-        send_host_file_name(box, run->host_file->name);
-    }
-    if (box->work_kept) {
-        send_clear(box, AREA_WORK);
-    }
-    box->work_kept = run->keep_work;
-    if (!send_bundle(box, AREA_WORK, run->work_files, error)) {
-        return false;
-    }
-    for (const BoxFile *file = run->more_files; file && file->name; file++) {
-        send_file(box, AREA_WORK, file->name, file->fd);
-    }
-    return true;
-}
-
-/* Replaces {program} and {work} in `text`. */
-static void expand_areas(GString *text, const char *folder)
-{
-    g_autofree char *program = g_strconcat(folder, "/" WIRE_PROGRAM_FOLDER, NULL);
-    g_autofree char *work = g_strconcat(folder, "/" WIRE_WORK_FOLDER, NULL);
-    g_string_replace(text, "{program}", program, 0);
-    g_string_replace(text, "{work}", work, 0);
-}
-
-/* Returns how many there were. With a `folder`, the areas' names are expanded. */
-static unsigned append_strings(GString *text, char *const *strings, const char *folder)
-{
-    unsigned count = 0;
-    for (; strings && strings[count]; count++) {
-        g_autoptr(GString) string = g_string_new(strings[count]);
-        if (folder && strchr(string->str, '{')) {
-            expand_areas(string, folder);
-        }
-        g_string_append_len(text, string->str, string->len + 1);
-    }
-    return count;
-}
-
-static void send_run(Box *box, const BoxRun *run)
-{
-    g_autoptr(GString) text = g_string_new(NULL);
-    WireRun header = {.limits = run->limits,
-                      .keep_work = run->keep_work,
-                      .reads_host_file = run->host_file != NULL};
-    header.argument_count = append_strings(text, run->command, box->process->folder);
-    header.argument_count += append_strings(text, run->arguments, NULL);
-    header.variable_count = append_strings(text, run->environment, box->process->folder);
-    append_strings(text, run->harmless_calls, NULL);
-    WireMessage message = {.text = text->str, .text_length = text->len};
-    const int streams[] = {run->input_fd, run->output_fd, run->error_fd};
-    for (int stream = 0; stream < 3; stream++) {
-        if (streams[stream] >= 0) {
-            header.streams |= 1 << stream;
-            message.fds[message.fd_count++] = streams[stream];
-        }
-    }
-    if (run->waiting_fd) {
-        message.fds[message.fd_count++] = *run->waiting_fd;
-    }
-    message.header = (WireHeader){.type = WIRE_RUN, .run = header};
-    box_process_send(box->process, &message);
 }
 
 void box_interrupt(Box *box)
@@ -217,31 +53,96 @@ void box_set_cancelled(Box *box, bool cancelled)
     g_mutex_unlock(&box->lock);
 }
 
-static bool start(Box *box, const BoxRun *run, bool redirects, GError **error)
+/* Call it once a run has been sent, and with NULL before any process is freed. */
+static void set_process(Box *box, BoxProcess *process)
 {
-    /* Only Landlock has two kinds of box: see sandbox/path_calls.h. */
-    redirects = redirects && box->box_config->isolation == ISOLATION_LANDLOCK;
-    if (redirects != box->setup.redirects) {
+    g_mutex_lock(&box->lock);
+    box->process = process;
+    send_cancel_if_set(box);
+    g_mutex_unlock(&box->lock);
+}
+
+bool box_is_up(const Box *box)
+{
+    return box->process != NULL;
+}
+
+void box_begin_exit(Box *box)
+{
+    if (box->fresh_process) {
+        box_process_begin_exit(box->fresh_process);
+    }
+    fork_servers_begin_exit(box->fork_servers);
+}
+
+void box_restart(Box *box)
+{
+    set_process(box, NULL);
+    g_clear_pointer(&box->fresh_process, box_process_free);
+}
+
+void box_free(Box *box)
+{
+    box_restart(box);
+    forked_run_clear(&box->forked_run);
+    fork_servers_free(box->fork_servers);
+    g_mutex_clear(&box->lock);
+    g_free(box);
+}
+
+static bool start_fresh(Box *box, const BoxRun *run, bool redirects, GError **error)
+{
+    /* A box can open a file of the host only before it isolates itself. */
+    bool needs_other_file = run->host_file && run->host_file->inode != box->host_file_inode;
+    if (redirects != box->setup.redirects || needs_other_file) {
         box->setup.redirects = redirects;
         box_restart(box);
     }
-    /* A box can open a file of the host only before it isolates itself. */
-    bool needs_other_file = run->host_file && run->host_file->inode != box->host_file_inode;
-    if (!box->process || needs_other_file) {
+    if (!box->fresh_process) {
         const char *path = run->host_file ? run->host_file->path : NULL;
-        replace_process(box, box_process_open(box->box_config, box->setup, path, error));
+        box->fresh_process = box_process_open(box->box_config, box->setup, path, error);
         box->host_file_inode = run->host_file ? run->host_file->inode : 0;
     }
-    if (!box->process || !send_files(box, run, error)) {
-        replace_process(box, NULL);
+    if (!box->fresh_process || !box_request_send(box->fresh_process, run, error)) {
+        box_restart(box);
         return false;
     }
-    box->timeout_ms = run->limits.wall_us / 1000 * TIMEOUT_TIMES_WALL + TIMEOUT_MARGIN_MS;
-    send_run(box, run);
-    g_mutex_lock(&box->lock);
-    send_cancel_if_set(box);
-    g_mutex_unlock(&box->lock);
+    set_process(box, box->fresh_process);
     return true;
+}
+
+/* Returns false if the run is to be a fresh one. */
+static bool start_copy(Box *box, const BoxRun *run, bool redirects)
+{
+    WireSetup setup = box->setup;
+    setup.redirects = redirects;
+    ForkServer *server = fork_servers_choose(box->fork_servers, box->box_config, setup, run);
+    if (server && !server->has_started) {
+        set_process(box, server->process);
+        bool has_started = fork_server_await_start(server);
+        set_process(box, NULL);
+        if (!has_started) {
+            fork_servers_remove(box->fork_servers, server);
+            return false;
+        }
+    }
+    if (!server || !forked_run_start(&box->forked_run, server, run)) {
+        return false;
+    }
+    set_process(box, server->process);
+    return true;
+}
+
+static bool start(Box *box, const BoxRun *run, bool redirects, GError **error)
+{
+    set_process(box, NULL);
+    forked_run_clear(&box->forked_run);
+    /* Only Landlock has two kinds of box: see sandbox/path_calls.h. */
+    redirects = redirects && box->box_config->isolation == ISOLATION_LANDLOCK;
+    if (run->fork_plan && start_copy(box, run, redirects)) {
+        return true;
+    }
+    return start_fresh(box, run, redirects, error);
 }
 
 bool box_start(Box *box, const BoxRun *run, GError **error)
@@ -256,26 +157,12 @@ int box_event_fd(const Box *box)
 
 int box_timeout_ms(const Box *box)
 {
-    return (int)MIN(box->timeout_ms, G_MAXINT);
+    return (int)MIN(box->process->timeout_ms, G_MAXINT);
 }
 
 int box_work_fd(const Box *box)
 {
     return box->process->work_fd;
-}
-
-static char *read_log(const BoxProcess *process, const WireMessage *reply)
-{
-    if (reply->text_length == 0) {
-        return g_strdup("");
-    }
-    g_autofree char *inert = text_inert(reply->text, reply->text_length);
-    g_autofree char *program = g_strconcat(process->folder, "/" WIRE_PROGRAM_FOLDER "/", NULL);
-    g_autofree char *work = g_strconcat(process->folder, "/" WIRE_WORK_FOLDER "/", NULL);
-    GString *log = g_string_new(inert);
-    g_string_replace(log, program, "", 0);
-    g_string_replace(log, work, "", 0);
-    return g_string_free(log, FALSE);
 }
 
 /* Without namespaces the work area is on the host's disk; a full one is not the author's fault. */
@@ -290,16 +177,30 @@ static bool failed_on_full_disk(const BoxProcess *process, const RunReport *repo
            disk.f_bavail * disk.f_frsize < FULL_DISK_BYTES;
 }
 
+static bool wait_for_copy(Box *box, BoxResult *result, GError **error)
+{
+    ForkedRun *run = &box->forked_run;
+    bool has_result = forked_run_wait(run, result, error);
+    if (run->is_near_limit || !has_result || result->is_in_doubt) {
+        fork_servers_avoid(box->fork_servers, run->program_id);
+    }
+    if (!has_result) {
+        set_process(box, NULL);
+        fork_servers_remove(box->fork_servers, run->server);
+    }
+    return has_result;
+}
+
 bool box_wait(Box *box, BoxResult *result, GError **error)
 {
-    WireMessage reply;
-    box_result_clear(result);
-    if (!box_process_receive(box->process, WIRE_REPORT, box->timeout_ms, &reply, error)) {
-        replace_process(box, NULL);
+    if (box->forked_run.server) {
+        if (!wait_for_copy(box, result, error)) {
+            return false;
+        }
+    } else if (!box_request_receive(box->process, result, error)) {
+        box_restart(box);
         return false;
     }
-    result->report = reply.header.report;
-    result->log = read_log(box->process, &reply);
     if (failed_on_full_disk(box->process, &result->report)) {
         return error_system(error, "the disk that holds %s is full",
                             box->box_config->temporary_folder);
@@ -342,12 +243,14 @@ static bool run_once(Box *box, const BoxRun *run, BoxResult *result, GError **er
 
 bool box_run(Box *box, const BoxRun *run, BoxResult *result, GError **error)
 {
+    BoxRun next = *run;
     for (int attempt = 1;; attempt++) {
         g_autoptr(GError) failure = NULL;
-        bool ran = run_once(box, run, result, &failure);
-        if (ran && !box_result_killed(result)) {
+        bool ran = run_once(box, &next, result, &failure);
+        if (ran && !box_result_needs_rerun(result)) {
             return true;
         }
+        next.fork_plan = NULL;
         if (attempt == BOX_ATTEMPTS) {
             if (!ran) {
                 g_propagate_error(error, g_steal_pointer(&failure));

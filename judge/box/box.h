@@ -5,71 +5,13 @@
  */
 #pragma once
 
-#include "base/bundle.h"
 #include "box/box_config.h"
+#include "box/box_run.h"
 
 typedef struct Box Box;
 
 /* How often a run is made in all, when its box is lost or its program is killed. */
 enum { BOX_ATTEMPTS = 3 };
-
-/* A file to place in the work area. */
-typedef struct {
-    const char *name;
-    int fd;
-} BoxFile;
-
-/*
- * A file that is too large to copy for each box. The program, and those that it starts, can read it
- * where it is, but cannot change it or see what is beside it. Its mode must let anyone read it.
- */
-typedef struct {
-    const char *path;
-    guint64 inode;    /* a box that has another file open is restarted */
-    const char *name; /* in the program area; absent if the file is gone */
-} BoxHostFile;
-
-/* Lists are NULL-terminated. Whatever is not needed may be NULL. */
-typedef struct {
-    /* Copied into the read-only program area, unless the box already holds this `program_id`. */
-    const Bundle *program;
-    const char *program_id;
-    const BoxHostFile *host_file; /* needs a `program_id` */
-
-    /* In these two, {program} and {work} stand for the areas' paths. */
-    char *const *command;
-    char *const *environment;
-    char *const *arguments; /* appended to the command as they are */
-    char *const *harmless_calls;
-
-    const Bundle *work_files;
-    const BoxFile *more_files; /* ends with a NULL name */
-    bool keep_work;            /* for box/work_area.h, until the next run */
-    bool redirects_at_once; /* it has a /tmp from the start, so box_run never repeats it for one */
-
-    /* -1 for none: no input, or output into the log. */
-    int input_fd;
-    int output_fd;
-    int error_fd;
-    const int *waiting_fd; /* a socket that is told when it waits for input: sandbox/input_wait.h */
-    Limits limits;
-} BoxRun;
-
-#define BOX_RUN_NO_STREAMS .input_fd = -1, .output_fd = -1, .error_fd = -1
-
-typedef struct {
-    RunReport report;
-    char *log; /* as inert text, without the areas' paths; cut in the middle if long */
-} BoxResult;
-
-void box_result_clear(BoxResult *result);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(BoxResult, box_result_clear)
-
-/* Whether the program ran to its own end and exited with `code`. */
-bool box_result_exited(const BoxResult *result, int code);
-
-/* Whether it died of a SIGKILL that the box did not send, and the host may have. */
-bool box_result_killed(const BoxResult *result);
 
 /* `box_config` must outlive the box. With `children`, its programs may start others. */
 Box *box_new(const BoxConfig *box_config, bool children, guint64 scratch_bytes);
@@ -80,22 +22,22 @@ bool box_is_up(const Box *box);
 /* Lets the process begin to exit, ahead of box_free. */
 void box_begin_exit(Box *box);
 
-/* Ends the process. The next run starts another, with the BoxConfig as it then is. */
+/* Ends the process for fresh runs. The next starts another, with the BoxConfig as it then is. */
 void box_restart(Box *box);
 
 void box_free(Box *box);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Box, box_free)
 
 /*
- * Runs a program whose streams are files. If the box is lost, or the program dies of a SIGKILL
- * that the host may have sent, the streams are reset and it is run again. So is one that turns out
- * to need a /tmp under Landlock (sandbox/path_calls.h). The next run does not depend on that.
+ * Runs a program whose streams are files. If the box is lost, or box_result_needs_rerun, the
+ * streams are reset and it is run again, fresh. So is one that turns out to need a /tmp under
+ * Landlock (sandbox/path_calls.h). The next run does not depend on that.
  */
 bool box_run(Box *box, const BoxRun *run, BoxResult *result, GError **error);
 
 /*
- * The two halves of a single attempt, for a program whose streams are pipes. If one fails, make up
- * to BOX_ATTEMPTS. The program has its /tmp from the start, so it cannot ask for another try.
+ * The two halves of a single attempt, for a program whose streams are pipes. If one fails, or
+ * box_result_needs_rerun, make up to BOX_ATTEMPTS. The program has its /tmp from the start.
  */
 bool box_start(Box *box, const BoxRun *run, GError **error);
 bool box_wait(Box *box, BoxResult *result, GError **error);

@@ -130,6 +130,7 @@ void box_process_free(BoxProcess *process)
     }
     g_free(process->folder);
     g_free(process->text);
+    g_free(process->program_id);
     g_free(process);
 }
 

@@ -10,6 +10,11 @@ typedef struct {
     char *folder; /* as the box's programs see it */
     bool folder_on_host;
     char *text; /* room for a reply's text */
+
+    /* What box_request.h has asked of it. */
+    char *program_id;
+    bool work_kept;
+    gint64 timeout_ms;
 } BoxProcess;
 
 /* Returns when the box is ready. `host_file` is the path of a BoxHostFile, or NULL. */

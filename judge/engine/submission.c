@@ -12,6 +12,7 @@
 #include "language/compile/makefile.h"
 #include "language/compile/sanitizers.h"
 #include "language/detect.h"
+#include "language/fork/java_warm_up.h"
 #include "language/seed/random_seed.h"
 #include "language/toolchain_check.h"
 #include "problem/constants.h"
@@ -192,6 +193,7 @@ static Program *compile_as_program(const Submission *submission, Engine *engine,
         return NULL;
     }
     program->authors_files = g_steal_pointer(&files);
+    java_warm_up_add(program, problem->tests->len, boxes->by_role[ROLE_COMPILE]);
     return g_steal_pointer(&program);
 }
 

@@ -41,6 +41,7 @@ typedef struct {
     unsigned out_of_input_status;
     Pattern *slow_imports;
     bool needs_terminal;
+    bool forks;
     GStrv dialogue_environment;
     char *probe;
     char *settings_digest; /* of its entry, and of the user's changes to that */

@@ -55,6 +55,7 @@ static const struct {
     {KEY_AND_OFFSET(out_of_input_status), KEY_OTHER},
     {KEY_AND_OFFSET(slow_imports), KEY_PATTERN},
     {KEY_AND_OFFSET(needs_terminal), KEY_OTHER},
+    {KEY_AND_OFFSET(forks), KEY_OTHER},
     {KEY_AND_OFFSET(dialogue_environment), KEY_WORDS},
 };
 
@@ -135,6 +136,7 @@ static bool read_other_fields(const Node *entry, Language *language, GError **er
     const Node *by_content = NULL;
     if (!setting_flag(entry, "utf8", &language->utf8, error) ||
         !setting_flag(entry, "needs_terminal", &language->needs_terminal, error) ||
+        !setting_flag(entry, "forks", &language->forks, error) ||
         !setting_count(entry, "out_of_input_status", (Range){0, 255, "an exit status"},
                        &language->out_of_input_status, error) ||
         !setting_choice(entry, "layout", LAYOUTS, &layout, error) ||

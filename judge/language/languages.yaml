@@ -57,6 +57,7 @@ python3: &python
       import sys
       sys.excepthook = lambda kind, error, _: sys.__excepthook__(kind, error.with_traceback(None), None)
       plots = False
+      compile("", "", "exec")  # The first call is slow. A fork server then makes it only once.
       for name in sys.argv[1:]:
           with open(name, "rb") as source:
               text = source.read()
@@ -70,6 +71,8 @@ python3: &python
               import matplotlib.font_manager
           except Exception:
               pass
+      import posix
+      posix._exit(0)
     - "{sources}"
   keep_writable: [.cache/matplotlib/*.json]
   run: [python3, -B, "{flags}", "{program}/{entry}"]
@@ -81,6 +84,7 @@ python3: &python
   out_of_input: ["\nEOFError: EOF when reading a line"]
   dialogue_environment: [PYTHONUNBUFFERED=1]
   slow_imports: '^ ?(from |import ([\w., ]*, ?)?)(pandas|matplotlib|pylab|seaborn|scipy|sklearn|sympy)\b'
+  forks: true
   probe: print("ok")
 
 pypy3:
@@ -125,6 +129,7 @@ java:
                  Cannot parse null string, "NumberFormatException: null", 'Cannot invoke "String.',
                  'Cannot invoke "java.io.Console.']
   needs_terminal: true
+  forks: true
   probe: |
     public class Probe { public static void main(String[] a) { System.out.println("ok"); } }
 

@@ -20,6 +20,7 @@ void program_free(Program *program)
     g_free(program->missing_return);
     g_strfreev(program->flags);
     search_paths_clear(&program->search_paths);
+    g_clear_pointer(&program->fork_plan, fork_plan_free);
     g_clear_pointer(&program->whole_suite, program_free);
     g_clear_pointer(&program->shown_suite, program_free);
     g_clear_pointer(&program->snippets, g_array_unref);
@@ -51,12 +52,14 @@ static bool launch(const Program *program, Box *box, BoxRun run, BoxResult *resu
     environment = command_amend(environment, (char *[]){program->seed_variable, NULL});
     search_paths_apply(&program->search_paths, own, &environment);
     g_auto(GStrv) command = words_concat(own, run.command);
+    run.fork_plan = program->fork_plan;
     if (!run.program) {
         run.program = program->files;
         run.program_id = program->id;
     } else if (run.program->len == 0) {
         start_from_work(command); /* see `program` in run_files.h */
         start_from_work(environment);
+        run.fork_plan = NULL;
     }
     run.command = command;
     run.environment = environment;

@@ -24,6 +24,7 @@ typedef struct Program {
     char *missing_return;     /* "sum.cpp:12" if a function may end there with no value; or NULL */
     Bundle *authors_files;    /* of a submission, as its logs call them; otherwise NULL */
     bool has_large_library;   /* which may try calls that its author knows nothing of */
+    ForkPlan *fork_plan;      /* NULL if each run is a fresh process */
 
     /* The same submission, built with a problem's unit tests. Either may be NULL. */
     struct Program *whole_suite;

@@ -203,7 +203,7 @@ static bool check_end(const Tool *tool, const BoxResult *result, const Limits *l
         return problem_tool_check_end(tool, result, limits,
                                       solved.test ? solved.test->exit_status : 0, error);
     }
-    g_auto(BoxResult) cleaned = {result->report, snippet_run_clean_log(key, result->log)};
+    g_auto(BoxResult) cleaned = {result->report, .log = snippet_run_clean_log(key, result->log)};
     if (!problem_tool_check_end(tool, &cleaned, limits, 0, error)) {
         return false;
     }

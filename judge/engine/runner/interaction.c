@@ -197,8 +197,8 @@ static void run_once(InteractionState *state, WorkerBoxes *boxes, BoxRun run)
 
 static bool was_disturbed(const InteractionState *state)
 {
-    return state->error || box_result_killed(&state->sides[SUBMISSION].result) ||
-           box_result_killed(&state->sides[INTERACTOR].result);
+    return state->error || box_result_needs_rerun(&state->sides[SUBMISSION].result) ||
+           box_result_needs_rerun(&state->sides[INTERACTOR].result);
 }
 
 static void run_with_retries(InteractionState *state, WorkerBoxes *boxes, BoxRun run)

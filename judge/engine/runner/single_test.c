@@ -28,6 +28,7 @@ bool single_test_run(const Run *run, SingleTestJudge *judge, GError **error)
     }
     g_autofree char *snippet_key = snippet_run_start(setup->problem, setup->program, test, &files);
     bool checks_leaks = setup->limits.leak_check && test->checks_leaks;
+    bool has_arguments = test->arguments && test->arguments[0];
     g_auto(SingleTest) single = {
         .setup = setup,
         .boxes = run->boxes,
@@ -38,7 +39,9 @@ bool single_test_run(const Run *run, SingleTestJudge *judge, GError **error)
                     .environment = checks_leaks ? SANITIZE_LEAKS : NULL,
                     RUN_FILES(files),
                     BOX_RUN_NO_STREAMS,
-                    .limits = run_box_limits(run)},
+                    .limits = run_box_limits(run),
+                    .expected_runs = has_arguments ? 1 : setup->problem->tests->len,
+                    .judged_cpu_us = setup->limits.cpu_us},
     };
     if (!judge(&single, error)) {
         return false;
@@ -65,7 +68,7 @@ void single_test_record_end(SingleTest *single, const BoxResult *end)
         record_end(single, end);
         return;
     }
-    g_auto(BoxResult) cleaned = {end->report, snippet_run_clean_log(key, end->log)};
+    g_auto(BoxResult) cleaned = {end->report, .log = snippet_run_clean_log(key, end->log)};
     record_end(single, &cleaned);
     snippet_run_amend(single->test, single->setup->program->language, key, end->log,
                       &single->result.outcome);

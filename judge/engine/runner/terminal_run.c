@@ -264,7 +264,7 @@ Transcript *terminal_run_record(const TerminalRun *terminal_run, BoxResult *resu
 {
     for (int attempt = 1; attempt < BOX_ATTEMPTS; attempt++) {
         g_autoptr(Transcript) transcript = run_once(terminal_run, result, NULL);
-        if (transcript && !box_result_killed(result)) {
+        if (transcript && !box_result_needs_rerun(result)) {
             return g_steal_pointer(&transcript);
         }
     }

@@ -44,8 +44,9 @@ typedef struct {
     const Problem *problem;
     const Program *program; /* that a framework has built */
     const Bundle *test_files;
-    const GPtrArray *ids; /* of char; NULL to list the tests */
-    Limits limits;        /* without the time for the framework's start */
+    const GPtrArray *ids;  /* of char; NULL to list the tests */
+    Limits limits;         /* without the time for the framework's start */
+    guint64 judged_cpu_us; /* likewise; see BoxRun */
 } HarnessRequest;
 
 /* Fails only if the box does. */

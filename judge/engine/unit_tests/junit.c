@@ -4,6 +4,7 @@
 #include "base/words.h"
 #include "engine/unit_tests/junit_compile.h"
 #include "engine/unit_tests/junit_source.h"
+#include "language/fork/java_fork.h"
 
 /*
  * These follow an option that stands where the main class would, so the language's own command will
@@ -49,6 +50,13 @@ static char *make_id(const SuiteBuild *build, const Program *program, const Juni
     return g_strdup(g_checksum_get_string(digest));
 }
 
+static bool may_see_warm_up(const SuiteBuild *build)
+{
+    return java_fork_may_see_warm_up(build->own_files) ||
+           java_fork_may_see_warm_up(build->given_files) ||
+           java_fork_may_see_warm_up(build->test_files);
+}
+
 static Program *assemble(const SuiteBuild *build, const JunitHarness *harness,
                          const Bundle *classes)
 {
@@ -66,6 +74,12 @@ static Program *assemble(const SuiteBuild *build, const JunitHarness *harness,
     bundle_put_all(program->files, harness->files);
     program->entry = g_strdup(harness->sharing_option);
     program->search_paths.jars = words_concat(harness->class_path, NULL);
+    if (!may_see_warm_up(build)) {
+        program->fork_plan = junit_harness_fork_plan(build, harness);
+    }
+    if (program->fork_plan) {
+        program->fork_plan->program_id = g_strdup(program->id);
+    }
     return program;
 }
 

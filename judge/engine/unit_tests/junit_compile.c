@@ -138,6 +138,7 @@ static Bundle *compile_versions(const SuiteBuild *build, const JunitHarness *har
     g_auto(GStrv) command = make_command(build, harness, &values);
     g_auto(GStrv) environment = command_environment(&values);
     g_autoptr(Bundle) work = lay_out_work(build);
+    g_autoptr(ForkPlan) fork_plan = junit_harness_fork_plan(build, harness);
     BoxRun run = {
         .program = harness->files,
         .program_id = harness->id,
@@ -148,6 +149,7 @@ static Bundle *compile_versions(const SuiteBuild *build, const JunitHarness *har
         .keep_work = true,
         BOX_RUN_NO_STREAMS,
         .limits = request->limits,
+        .fork_plan = fork_plan,
     };
     g_autofree char *key = make_key(&run);
     g_autoptr(GVariant) cached = request->uncached ? NULL : cache_get(key, BUNDLE_VARIANT_TYPE);

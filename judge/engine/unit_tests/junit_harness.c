@@ -8,11 +8,16 @@
 
 #define FOLDER "judge/engine/unit_tests/harnesses/java/"
 #define JARS "/usr/share/java/"
+#define FORK_POINT_FILE JUNIT_HARNESS_FOLDER "/judgeharness/fork-point"
+
+/* More than the solver and one submission need, which would not repay a fork server. */
+enum { FRESH_RUNS = 5 };
 
 FILE_EMBED(JAVA_CAUSES, FOLDER "Causes.java");
 FILE_EMBED(JAVA_CHANNEL, FOLDER "Channel.java");
 FILE_EMBED(JAVA_FAILURE, FOLDER "Failure.java");
 FILE_EMBED(JAVA_FIELDS, FOLDER "Fields.java");
+FILE_EMBED(JAVA_FORK_POINT, FOLDER "ForkPoint.java");
 FILE_EMBED(JAVA_JAVAC, FOLDER "Javac.java");
 FILE_EMBED(JAVA_JUNIT4_TESTS, FOLDER "Junit4Tests.java");
 FILE_EMBED(JAVA_JUPITER_TESTS, FOLDER "JupiterTests.java");
@@ -32,6 +37,7 @@ static const char *const SOURCES[][2] = {
     {"Channel.java", JAVA_CHANNEL},
     {"Failure.java", JAVA_FAILURE},
     {"Fields.java", JAVA_FIELDS},
+    {"ForkPoint.java", JAVA_FORK_POINT},
     {"Javac.java", JAVA_JAVAC},
     {"Junit4Tests.java", JAVA_JUNIT4_TESTS},
     {"JupiterTests.java", JAVA_JUPITER_TESTS},
@@ -237,6 +243,7 @@ bool junit_harness_get(const SuiteBuild *build, JunitHarness *harness, GError **
     add_jars_among(other_jars, build->problem->suite.files);
     harness->files = libraries_place(&build->request.libraries, build->request.language);
     bundle_put_all(harness->files, other_jars);
+    harness->has_teachers_jars = harness->files->len > 0;
     if (!check_installed(build, harness->files, error)) {
         return false;
     }
@@ -256,4 +263,17 @@ bool junit_harness_get(const SuiteBuild *build, JunitHarness *harness, GError **
         }
     }
     return true;
+}
+
+ForkPlan *junit_harness_fork_plan(const SuiteBuild *build, const JunitHarness *harness)
+{
+    /* The warm-up would run the providers that a jar has for JUnit or for javac. */
+    if (!build->request.language->forks || harness->has_teachers_jars) {
+        return NULL;
+    }
+    ForkPlan *plan = fork_plan_new("{program}/" FORK_POINT_FILE, harness->id);
+    fork_plan_add_files(plan, harness->files, harness->id);
+    fork_plan_add_file(plan, FORK_POINT_FILE, NULL);
+    plan->fresh_runs = FRESH_RUNS;
+    return plan;
 }

@@ -13,6 +13,7 @@ typedef struct {
     GStrv class_path;
     const char *sharing_option; /* for a JVM with that class path: see junit_archive.h */
     char *toolchain;
+    bool has_teachers_jars;
 } JunitHarness;
 
 void junit_harness_clear(JunitHarness *harness);
@@ -20,3 +21,6 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(JunitHarness, junit_harness_clear)
 
 /* It is compiled once, and then cached. Fails with JUDGE_ERROR_INPUT if a jar is not installed. */
 bool junit_harness_get(const SuiteBuild *build, JunitHarness *harness, GError **error);
+
+/* For SuiteCompiler or Main, which warm themselves up: see ForkPoint.java. May return NULL. */
+ForkPlan *junit_harness_fork_plan(const SuiteBuild *build, const JunitHarness *harness);

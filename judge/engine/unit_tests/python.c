@@ -3,6 +3,8 @@
 #include "base/file.h"
 #include "engine/unit_tests/interpreted_suite.h"
 #include "engine/unit_tests/python_source.h"
+#include "language/detect.h"
+#include "language/fork/python_fork.h"
 
 #define FOLDER "judge/engine/unit_tests/harnesses/python/"
 #define ENTRY HARNESS_FOLDER "main.py"
@@ -27,13 +29,43 @@ static const char *const MODULES[][2] = {
     {HARNESS_FOLDER "judge_unittest.py", PYTHON_UNITTEST},
 };
 
+/* Those of the standard library that the harness imports before any code of the author's. */
+#define HARNESS_MODULES "ast difflib importlib.util inspect re traceback typing"
+
+static bool imports(const Bundle *files, const char *module)
+{
+    g_autofree char *regex = g_strdup_printf("^\\s*(from |import ([\\w., ]*, ?)?)%s\\b", module);
+    g_autoptr(Pattern) pattern = pattern_compile(regex, PATTERN_MULTILINE, NULL);
+    for (size_t index = 0; index < files->len; index++) {
+        const BundleFile *file = bundle_file(files, index);
+        if (tokens_syntax_of(file->name) == SYNTAX_PYTHON &&
+            detect_in_code(pattern, file->content, SYNTAX_PYTHON)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* For a fork server to import. The harness makes the real choice. */
+static const char *name_framework(const Bundle *test_files)
+{
+    return imports(test_files, "unittest") && !imports(test_files, "pytest") ? "unittest"
+                                                                             : "pytest";
+}
+
 static Program *build_python(const SuiteBuild *build, Compilation *compilation, GError **error)
 {
     g_autoptr(Bundle) harness = bundle_new();
     for (size_t index = 0; index < G_N_ELEMENTS(MODULES); index++) {
         bundle_put_text(harness, MODULES[index][0], MODULES[index][1]);
     }
-    return interpreted_suite_build(build, harness, ENTRY, compilation, error);
+    Program *program = interpreted_suite_build(build, harness, ENTRY, compilation, error);
+    if (program) {
+        g_autofree char *modules =
+            g_strconcat(HARNESS_MODULES " ", name_framework(build->test_files), NULL);
+        python_fork_warm_up(program, modules, build->test_files);
+    }
+    return program;
 }
 
 static const FrameworkPart PARTS[] = {

@@ -80,6 +80,7 @@ static bool run_process(const Run *run, const char *file, SuiteProcess *process,
         .test_files = is_shown ? suite->shown_files : suite->files,
         .ids = ids,
         .limits = run_box_limits(run),
+        .judged_cpu_us = setup->limits.cpu_us,
     };
     if (!request.program) {
         return error_system(error, "the program was built without its unit tests");

@@ -1,6 +1,7 @@
 #include "language/compile/build_command.h"
 
 #include "box/describe_end.h"
+#include "language/fork/fork_plans.h"
 
 static bool fail_build(const BuildCommand *build_command, const RunReport *report, GError **error)
 {
@@ -22,6 +23,11 @@ bool build_command_run(const BuildCommand *build_command, Box *box, char **log, 
     if (build_command->search_paths) {
         search_paths_apply(build_command->search_paths, command, &environment);
     }
+    g_autoptr(ForkPlan) fork_plan = NULL;
+    if (build_command->toolchain_id) {
+        fork_plan =
+            fork_plans_for_compiler(&build_command->values, command, build_command->toolchain_id);
+    }
     const BoxHostFile *host_file = build_command->host_file;
     BoxRun run = {
         .program = build_command->read_only_files,
@@ -34,6 +40,7 @@ bool build_command_run(const BuildCommand *build_command, Box *box, char **log, 
         .keep_work = true,
         BOX_RUN_NO_STREAMS,
         .limits = *build_command->values.limits,
+        .fork_plan = fork_plan,
     };
     if (build_command->error_fd) {
         run.error_fd = *build_command->error_fd;

@@ -21,6 +21,7 @@ typedef struct {
     const SearchPaths *search_paths;
     const int *error_fd;      /* gets the whole standard error, which the log then lacks */
     char *const *environment; /* NAME=VALUE, added to the language's own */
+    const char *toolchain_id; /* with it, the compiler may be a copy of a fork server */
 } BuildCommand;
 
 /*

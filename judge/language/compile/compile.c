@@ -10,8 +10,10 @@
 #include "language/compile/executable.h"
 #include "language/compile/java_class.h"
 #include "language/compile/precompiled.h"
+#include "language/compile/quick_link.h"
 #include "language/compile/repair.h"
 #include "language/detect.h"
+#include "language/fork/fork_plans.h"
 #include "language/seed/random_seed.h"
 #include "language/toolchain.h"
 
@@ -171,6 +173,9 @@ static bool run_compiler(const BuildCommand *build_command, void *context, char 
     if (precompiled_try(build_command, compiler->digest, compiler->box, log)) {
         return true;
     }
+    if (quick_link_suits(build_command)) {
+        return quick_link_build(build_command, compiler->box, log, error);
+    }
     return build_command_run(build_command, compiler->box, log, error);
 }
 
@@ -234,6 +239,7 @@ static Bundle *compile_afresh(Box *box, const Program *program, const Toolchain 
     g_autofree char *libraries_id = g_strconcat(language->id, " ", request->libraries.digest, NULL);
     g_auto(SearchPaths) search_paths = find_search_paths(request, libraries, "{work}");
     build_command.search_paths = &search_paths;
+    build_command.toolchain_id = request->uncached ? NULL : toolchain->identity;
     if (libraries->len > 0) {
         build_command.read_only_files = libraries;
         build_command.read_only_id = libraries_id;
@@ -373,6 +379,7 @@ static Program *compile(Box *box, const CompileRequest *request, Compilation *co
     }
     add_libraries(program, request);
     random_seed_amend_program(request->random_seed, program);
+    fork_plans_add_to_program(program, toolchain.identity);
     return g_steal_pointer(&program);
 }
 

@@ -1,14 +1,12 @@
 #include "site/http/assets.h"
 
 #include "base/archive/unpack.h"
+#include "base/file.h"
 #include "site/http/reply.h"
 
 #define ARCHIVE_PATH "build/web.tar"
 
-__asm__(".pushsection .rodata\nASSETS_START:\n.incbin \"" ARCHIVE_PATH "\"\nASSETS_END:\n"
-        ".popsection");
-extern const char ASSETS_START[];
-extern const char ASSETS_END[];
+FILE_EMBED_BYTES(ASSETS, ARCHIVE_PATH);
 
 /* Neither changes once it is loaded. */
 static Bundle *assets;
@@ -16,8 +14,8 @@ static char *version_tag;
 
 bool assets_load(GError **error)
 {
-    size_t size = (uintptr_t)ASSETS_END - (uintptr_t)ASSETS_START;
-    g_autoptr(GBytes) archive = g_bytes_new_static(ASSETS_START, size);
+    g_autoptr(GBytes) archive = FILE_EMBEDDED_BYTES(ASSETS);
+    size_t size = g_bytes_get_size(archive);
     g_autoptr(Unpack) unpack =
         unpack_open(ARCHIVE_PATH, archive, (UnpackLimits){size, .max_entries = 1000}, error);
     if (!unpack) {

@@ -10,6 +10,12 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] arguments) throws IOException, ReflectiveOperationException {
+        if (ForkPoint.isAhead()) {
+            for (int round = 0; round < WarmUp.SERVER_ROUNDS; round++) {
+                WarmUp.runSamples();
+            }
+            ForkPoint.reach();
+        }
         Reporter reporter = new Reporter(new Channel(), new SuiteIndex());
         try {
             listOrRun(reporter);

@@ -41,7 +41,17 @@ public final class SuiteCompiler {
                                "-XDshould-stop.ifError=FLOW"));
     }
 
-    public static void main(String[] arguments) {
+    public static void main(String[] arguments) throws IOException {
+        if (ForkPoint.isAhead()) {
+            for (int round = 0; round < WarmUp.SERVER_ROUNDS; round++) {
+                WarmUp.compileSample(arguments);
+            }
+            ForkPoint.reach();
+        }
+        compileBoth(arguments);
+    }
+
+    static void compileBoth(String[] arguments) {
         try {
             SuiteCompiler compiler = new SuiteCompiler(arguments);
             compiler.compile("shown");

@@ -10,8 +10,10 @@ import org.junit.platform.launcher.core.LauncherDiscoveryRequestBuilder;
 import org.junit.platform.launcher.core.LauncherFactory;
 import org.junit.runner.JUnitCore;
 
-/** Compiles a small suite and runs another, to load the classes that junit_archive.h keeps. */
+/** Compiles a small suite and runs another: for junit_archive.h, and in a fork server. */
 public final class WarmUp {
+    static final int SERVER_ROUNDS = 3;
+
     private static final String SAMPLE =
         "import java.util.*;\n"
         + "public class SampleTest {\n"
@@ -28,10 +30,18 @@ public final class WarmUp {
 
     /** The arguments are javac's options. */
     public static void main(String[] arguments) throws IOException {
-        Files.writeString(Files.createDirectory(Path.of("whole")).resolve("SampleTest.java"),
+        compileSample(arguments);
+        runSamples();
+    }
+
+    static void compileSample(String[] options) throws IOException {
+        Files.writeString(Files.createDirectories(Path.of("whole")).resolve("SampleTest.java"),
                           SAMPLE);
         Files.writeString(Path.of("plan"), Fields.join("whole", "SampleTest.java"));
-        SuiteCompiler.main(arguments);
+        SuiteCompiler.compileBoth(options);
+    }
+
+    static void runSamples() {
         JUnitCore.runClasses(Junit4Sample.class);
         if (ClassLoader.getSystemResource("org/junit/jupiter/api/Test.class") != null) {
             JupiterSample.run();

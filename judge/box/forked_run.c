@@ -1,0 +1,92 @@
+#include "box/forked_run.h"
+
+#include "base/file.h"
+#include "box/box_request.h"
+
+/* A run that uses more than this share of a limit is near it. */
+#define NEAR_SHARE 0.8
+
+void forked_run_clear(ForkedRun *forked)
+{
+    g_free(forked->program_id);
+    *forked = (ForkedRun){0};
+}
+
+/*
+ * A copy has not touched all the pages of the runtime's files that a fresh process would have. So
+ * the latter's memory lies between the copy's, and the sum of the copy's and the server's.
+ */
+static bool is_near_limit(const RunReport *start, const RunReport *copy, const Limits *limits)
+{
+    return start->cpu_us + copy->cpu_us > NEAR_SHARE * limits->cpu_us ||
+           start->cpu_us + copy->wall_us > NEAR_SHARE * limits->wall_us ||
+           start->memory_kib + copy->memory_kib > NEAR_SHARE * limits->memory_kib;
+}
+
+bool forked_run_start(ForkedRun *forked, ForkServer *server, const BoxRun *run)
+{
+    Limits limits = run->limits;
+    limits.cpu_us = MIN(run->judged_cpu_us ?: limits.cpu_us, limits.cpu_us);
+    RunReport least_copy = {.memory_kib = server->start.memory_kib};
+    if (is_near_limit(&server->start, &least_copy, &limits)) {
+        return false;
+    }
+    BoxRun copy = *run;
+    auto_fd input = -1;
+    if (run->fork_plan->input) {
+        copy.input_fd = input = file_sealed(run->fork_plan->input, NULL);
+        if (input < 0) {
+            return false;
+        }
+    }
+    /* After a failure, the process must not be taken to have the program's files. */
+    if (!box_request_send(server->process, &copy, NULL)) {
+        g_clear_pointer(&server->process->program_id, g_free);
+        return false;
+    }
+    *forked = (ForkedRun){server, g_strdup(run->fork_plan->program_id), limits, false};
+    return true;
+}
+
+static bool is_in_doubt(const ForkedRun *forked, const RunReport *copy)
+{
+    if (copy->stop == STOP_CANCELLED) {
+        return false;
+    }
+    /* Even without the start it is too slow. timed_run.h decides whether the machine was busy. */
+    if (copy->cpu_us > forked->limits.cpu_us) {
+        return false;
+    }
+    if (forked->is_near_limit || copy->thread_refused) {
+        return true;
+    }
+    if (copy->stop == STOP_NONE) {
+        return copy->signal != 0;
+    }
+    return copy->stop != STOP_OUTPUT;
+}
+
+static void charge_start(const RunReport *start, RunReport *report)
+{
+    report->cpu_us += start->cpu_us;
+    report->wall_us += MIN(start->wall_us, start->cpu_us);
+    report->memory_kib = MAX(report->memory_kib, start->memory_kib);
+    if (start->refused_call[0] != '\0') {
+        memcpy(report->refused_call, start->refused_call, sizeof report->refused_call);
+    }
+}
+
+bool forked_run_wait(ForkedRun *forked, BoxResult *result, GError **error)
+{
+    ForkServer *server = forked->server;
+    if (!box_request_receive(server->process, result, error)) {
+        server->cannot_start = !server->has_made_copy;
+        return false;
+    }
+    server->has_made_copy = true;
+    forked->is_near_limit = is_near_limit(&server->start, &result->report, &forked->limits);
+    /* One that needs a /tmp is made again anyway. */
+    result->is_in_doubt = !result->report.needs_redirection && is_in_doubt(forked, &result->report);
+    charge_start(&server->start, &result->report);
+    return true;
+}
