@@ -197,6 +197,10 @@ static void normalise(const Node *entry, Language *language, const char *old_too
     if (strcmp(tools, old_tools) != 0 && !node_get(entry, "package")) {
         g_clear_pointer(&language->package, g_free);
     }
+    /* Another command may read its input or its folder before it opens the program. */
+    if (node_get(entry, "run") || node_get(entry, "compile")) {
+        language->forks = false;
+    }
     for (char **alias = language->aliases; alias && *alias; alias++) {
         g_autofree char *given = *alias;
         *alias = g_ascii_strdown(given, -1);

@@ -72,7 +72,8 @@ python3: &python
           except Exception:
               pass
       import posix
-      posix._exit(0)
+      sys.stderr.flush()
+      posix._exit(0)  # Freeing the modules would take longer than the check.
     - "{sources}"
   keep_writable: [.cache/matplotlib/*.json]
   run: [python3, -B, "{flags}", "{program}/{entry}"]

@@ -13,6 +13,7 @@ import compiling
 import contest
 import deadline
 import explaining
+import forks
 import loading
 import overhead
 import season
@@ -24,7 +25,8 @@ from measuring import Bench
 BENCHMARKS = [
     overhead.per_test, overhead.two_cores, overhead.more_tests, compiling.new_cpp,
     compiling.unchanged_c, comparing.large_output, accuracy.trivial, accuracy.known_use,
-    busy_core.busy_core, soak.soak, classes.whole_class, classes.more_submissions,
+    busy_core.busy_core, soak.soak, classes.c_class, classes.python_class, classes.numpy_class,
+    classes.java_class, classes.more_submissions, forks.one_source, forks.java_verdict,
     verifying.problem_set, contest.crowd, contest.one_verdict, season.long_season,
     deadline.last_minute, cluster.cluster_cost, explaining.growth_classes, loading.large_problem,
     unit_suites.pytest_class, unit_suites.junit_class,

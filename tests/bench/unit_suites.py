@@ -6,7 +6,7 @@ from pathlib import Path
 from classes import grade
 from measuring import PROGRAMS, Bench, Command, ratios, spread
 
-STUDENTS = 100
+STUDENTS = 60
 TESTS = 20
 ROUNDS = 3
 

@@ -100,8 +100,22 @@ static bool add_search_path(const Program *program, ForkPlan *plan)
     return true;
 }
 
+/* With -m or -c, other code runs before the entry is opened. */
+static bool has_only_options(char *const *flags)
+{
+    for (char *const *flag = flags; flag && *flag; flag++) {
+        if (!pattern_matches("^-([OubBsSEIP]+$|[XW].)", 0, *flag)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 ForkPlan *python_fork_plan(const Program *program, const char *toolchain_id)
 {
+    if (!has_only_options(program->flags)) {
+        return NULL;
+    }
     g_autofree char *fork_point = g_strconcat("{program}/", program->entry, NULL);
     g_autoptr(ForkPlan) plan = fork_plan_new(fork_point, toolchain_id);
     fork_plan_add_file(plan, program->entry, NULL);

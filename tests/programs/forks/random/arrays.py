@@ -1,0 +1,2 @@
+import numpy
+print(numpy.random.randint(2**60))

@@ -1,0 +1,3 @@
+input()
+import random
+print(random.getrandbits(60))

@@ -1,0 +1,2 @@
+import numpy as np
+print(np.array(input().split(), dtype=int).cumsum())

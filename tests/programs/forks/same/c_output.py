@@ -1,0 +1,2 @@
+import ctypes
+ctypes.CDLL(None).printf(b"buffered by C\n")

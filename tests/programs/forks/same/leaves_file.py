@@ -1,0 +1,3 @@
+import os
+print(os.listdir("."), input())
+open("left", "w").close()

@@ -1,0 +1,3 @@
+import statistics
+import random
+print(random.WHOSE, input())

@@ -1,0 +1,3 @@
+import sys
+print("kept in the first buffer", input())
+sys.stdout = sys.stderr

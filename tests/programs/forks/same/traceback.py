@@ -1,0 +1,7 @@
+import json
+
+def parse(text):
+    return json.loads(text)
+
+print("before")
+parse(input() + "}")

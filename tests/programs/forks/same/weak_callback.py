@@ -1,0 +1,8 @@
+import weakref
+
+def held():
+    pass
+
+box = [lambda: 1]
+reference = weakref.ref(box[0], print.__call__)
+print(input())
