@@ -8,7 +8,7 @@
 
 FILE_EMBED(WARM_UP_PYTHON, "judge/language/fork/warm_up.py");
 
-/* What in a program's code could tell a server that has been warmed up from a fresh process. */
+/* What in a program's code could tell a copy from a fresh process. */
 typedef struct {
     bool has_class;
     bool has_set;
@@ -43,7 +43,8 @@ static bool is_users_source(const char *name)
     return !is_judges && tokens_syntax_of(name) == SYNTAX_PYTHON;
 }
 
-static PythonSigns find_signs(const Program *program)
+/* A copy has its objects at other addresses, which decide the order of a set of them. */
+static bool may_see_addresses(const Program *program)
 {
     g_autoptr(Bundle) files = bundle_new();
     bundle_put_all(files, program->source->files);
@@ -55,7 +56,7 @@ static PythonSigns find_signs(const Program *program)
             add_signs(file->content, &signs);
         }
     }
-    return signs;
+    return signs.asks_for_address || (signs.has_class && signs.has_set);
 }
 
 void python_fork_warm_up(Program *program, const char *harness_modules, const Bundle *sources)
@@ -63,11 +64,6 @@ void python_fork_warm_up(Program *program, const char *harness_modules, const Bu
     ForkPlan *plan = program->fork_plan;
     /* PyPy has no such interface for C. */
     if (!plan || strstr(program->language->run[0], "pypy")) {
-        return;
-    }
-    /* A warm-up moves objects to other addresses, which decide the order of a set of them. */
-    PythonSigns signs = find_signs(program);
-    if (signs.asks_for_address || (signs.has_class && signs.has_set)) {
         return;
     }
     g_autoptr(GString) modules = g_string_new(NULL);
@@ -113,7 +109,7 @@ static bool has_only_options(char *const *flags)
 
 ForkPlan *python_fork_plan(const Program *program, const char *toolchain_id)
 {
-    if (!has_only_options(program->flags)) {
+    if (!has_only_options(program->flags) || may_see_addresses(program)) {
         return NULL;
     }
     g_autofree char *fork_point = g_strconcat("{program}/", program->entry, NULL);

@@ -14,7 +14,8 @@ import time
 SHORT_RUN_SECONDS = 0.05
 
 exit_process = globals()["exit_process"]  # C's exit(0), from preload/warm_up.c
-first_streams = (sys.stdout, sys.stderr)
+# A reference would keep Python from closing, and so flushing, them as it ends.
+first_stream_ids = (id(sys.stdout), id(sys.stderr))
 may_end_early = atexit._ncallbacks() == 0
 preloaded_names: set[str] = set()
 change_times: dict[str, int] = {}
@@ -48,7 +49,7 @@ def has_ended_plainly() -> bool:
     """Python removes __file__ once a script is over, but not if that ends in SystemExit."""
     is_known_version = sys.version_info < (3, 15)
     raised = "__file__" in vars(sys.modules["__main__"]) or hasattr(sys, "last_value")
-    has_own_streams = sys.stdout is first_streams[0] and sys.stderr is first_streams[1]
+    has_own_streams = (id(sys.stdout), id(sys.stderr)) == first_stream_ids
     return is_known_version and not raised and has_own_streams
 
 

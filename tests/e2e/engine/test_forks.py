@@ -101,7 +101,7 @@ def test_each_test_has_its_own_random_numbers(judge, folder):
 
 def test_a_fixed_seed_gives_each_test_the_same_numbers(judge, folder):
     problem = write_files(folder / "dice", {
-        "judge.yaml": "random_seed: 7\n",
+        "judge.yaml": "random_seed: 7\nlanguages: [python]\n",
         **{f"{number}.in": f"{number}\n" for number in range(3)},
         **{f"{number}.ans": "copy\n42\n" for number in range(3)}})
     write_files(folder, {"dice.py": f"import random\n{ORIGIN}print(random.randint(1, 100))\n"})
@@ -109,11 +109,11 @@ def test_a_fixed_seed_gives_each_test_the_same_numbers(judge, folder):
 
 
 def test_random_state_from_the_start_is_not_shared(judge, folder):
-    """As when a .pth file imports random. This program cannot have a warm-up, which reseeds."""
+    """As when a .pth file imports random."""
     write_files(folder, {
         "site/sitecustomize.py": "import random\n",
         "own.yaml": f"python3: {{roots: [{folder}/site], environment: [PYTHONPATH={folder}/site]}}",
-        "draw.py": "import random\nprint(random.getrandbits(60) + 0 * id(random))\n"})
+        "draw.py": "import random\nprint(random.getrandbits(60))\n"})
     line = judge.verdict(showing_problem(folder), folder / "draw.py", "-j", 1,
                          env={"JUDGE_LANGUAGES": str(folder / "own.yaml")})
     assert line["verdict"] == "AC" and len(set(outputs(line))) == 3

@@ -16,7 +16,8 @@ ISOLATIONS = ["namespaces", "landlock"]
 # It ends as the C program would, without Python's own flushing and freeing.
 CALL_ATTEMPT = """import ctypes, sys
 libc = ctypes.CDLL(None)
-libc.exit(ctypes.CDLL(sys.path[0] + "/attempt.bin").main(1, (ctypes.c_char_p * 2)(b"attempt")))
+arguments = (ctypes.c_char_p * 2)(sys.argv[0].encode())
+libc.exit(ctypes.CDLL(sys.path[0] + "/attempt.bin").main(1, arguments))
 """
 
 # Python needs more memory and time than the limits of the batches, which are for C.
