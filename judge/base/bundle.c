@@ -145,3 +145,15 @@ Bundle *bundle_from_variant(GVariant *variant)
     }
     return bundle;
 }
+
+bool bundle_mentions(const Bundle *bundle, const char *text)
+{
+    for (size_t index = 0; index < bundle->len; index++) {
+        size_t size = 0;
+        const char *bytes = g_bytes_get_data(bundle_file(bundle, index)->content, &size);
+        if (size > 0 && memmem(bytes, size, text, strlen(text))) {
+            return true;
+        }
+    }
+    return false;
+}

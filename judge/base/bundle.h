@@ -27,6 +27,9 @@ const BundleFile *bundle_file(const Bundle *bundle, size_t index);
 /* NULL if there is no such file. */
 const BundleFile *bundle_find(const Bundle *bundle, const char *name);
 
+/* Whether any file has these bytes in it. */
+bool bundle_mentions(const Bundle *bundle, const char *text);
+
 /* The length of the path of the folder that all the files are in. There must be a file. */
 size_t bundle_shared_folder(const Bundle *bundle);
 

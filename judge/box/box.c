@@ -181,7 +181,7 @@ static bool wait_for_copy(Box *box, BoxResult *result, GError **error)
 {
     ForkedRun *run = &box->forked_run;
     bool has_result = forked_run_wait(run, result, error);
-    if (run->is_near_limit || !has_result || result->is_in_doubt) {
+    if (run->is_near_limit || !has_result || result->needs_fresh_run) {
         fork_servers_avoid(box->fork_servers, run->program_id);
     }
     if (!has_result) {

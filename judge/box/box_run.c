@@ -15,5 +15,5 @@ bool box_result_exited(const BoxResult *result, int code)
 bool box_result_needs_rerun(const BoxResult *result)
 {
     bool was_killed = result->report.stop == STOP_NONE && result->report.signal == SIGKILL;
-    return was_killed || result->is_in_doubt;
+    return was_killed || result->needs_fresh_run;
 }

@@ -49,14 +49,16 @@ typedef struct {
     const ForkPlan *fork_plan;
     size_t expected_runs;  /* how many like it are known to be wanted, in all */
     guint64 judged_cpu_us; /* the time limit that decides its verdict, if that is a lower one */
+    guint64 free_start_us; /* what a test framework may take besides, to start */
+    char *const *out_of_memory; /* texts in the log that mean it; they must outlive the run */
 } BoxRun;
 
 #define BOX_RUN_NO_STREAMS .input_fd = -1, .output_fd = -1, .error_fd = -1
 
 typedef struct {
     RunReport report;
-    char *log;        /* as inert text, without the areas' paths; cut in the middle if long */
-    bool is_in_doubt; /* it was a copy, and must be made again; the next run is a fresh one */
+    char *log;            /* as inert text, without the areas' paths; cut in the middle if long */
+    bool needs_fresh_run; /* it was a copy, and must be made again; the next run is a fresh one */
 } BoxResult;
 
 void box_result_clear(BoxResult *result);

@@ -17,9 +17,9 @@ typedef struct {
     StandInStream output;
     bool has_started;
     bool has_made_copy;
-    bool cannot_start; /* it has failed, and another would too */
-    RunReport start;   /* what starting took */
-    guint64 worth;     /* for fork_servers.c */
+    bool cannot_start;     /* it has failed, and another would too */
+    RunReport start;       /* what starting took */
+    guint64 base_priority; /* against eviction, for fork_servers.c */
 } ForkServer;
 
 /* All that must agree for two runs to share a server. NULL if the run cannot be a copy. */

@@ -9,8 +9,8 @@ enum {
 };
 
 struct ForkServers {
-    GPtrArray *list;     /* of ForkServer */
-    guint64 least_worth; /* that of the one which last made room */
+    GPtrArray *list;          /* of ForkServer */
+    guint64 evicted_priority; /* that of the one which last made room */
     char *avoided_program_id;
 };
 
@@ -75,9 +75,9 @@ static bool pays_to_start(const char *key, const BoxRun *run)
     return false;
 }
 
-static guint64 worth_of(const ForkServer *server)
+static guint64 priority_of(const ForkServer *server)
 {
-    return server->worth + server->start.cpu_us;
+    return server->base_priority + server->start.cpu_us;
 }
 
 /* The GreedyDual rule: one that was slow to start is kept for longer after its last use. */
@@ -88,11 +88,11 @@ static void make_room(ForkServers *servers)
     }
     ForkServer *least = server_at(servers, 0);
     for (size_t index = 1; index < servers->list->len; index++) {
-        if (worth_of(server_at(servers, index)) < worth_of(least)) {
+        if (priority_of(server_at(servers, index)) < priority_of(least)) {
             least = server_at(servers, index);
         }
     }
-    servers->least_worth = worth_of(least);
+    servers->evicted_priority = priority_of(least);
     g_ptr_array_remove(servers->list, least);
 }
 
@@ -126,7 +126,7 @@ ForkServer *fork_servers_choose(ForkServers *servers, const BoxConfig *box_confi
         }
     }
     if (server) {
-        server->worth = servers->least_worth;
+        server->base_priority = servers->evicted_priority;
     }
     return server;
 }

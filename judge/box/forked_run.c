@@ -16,19 +16,29 @@ void forked_run_clear(ForkedRun *forked)
  * A copy has not touched all the pages of the runtime's files that a fresh process would have. So
  * the latter's memory lies between the copy's, and the sum of the copy's and the server's.
  */
-static bool is_near_limit(const RunReport *start, const RunReport *copy, const Limits *limits)
+static bool is_near_memory(const ForkedRun *forked, const RunReport *copy)
 {
-    return start->cpu_us + copy->cpu_us > NEAR_SHARE * limits->cpu_us ||
-           start->cpu_us + copy->wall_us > NEAR_SHARE * limits->wall_us ||
-           start->memory_kib + copy->memory_kib > NEAR_SHARE * limits->memory_kib;
+    return forked->server->start.memory_kib + copy->memory_kib >
+           NEAR_SHARE * forked->limits.memory_kib;
+}
+
+static bool is_near_limit(const ForkedRun *forked, const RunReport *copy)
+{
+    guint64 start_us = forked->server->start.cpu_us;
+    guint64 counted_start_us = start_us - MIN(start_us, forked->free_start_us);
+    return counted_start_us + copy->cpu_us > NEAR_SHARE * forked->limits.cpu_us ||
+           start_us + copy->wall_us > NEAR_SHARE * forked->limits.wall_us ||
+           is_near_memory(forked, copy);
 }
 
 bool forked_run_start(ForkedRun *forked, ForkServer *server, const BoxRun *run)
 {
-    Limits limits = run->limits;
-    limits.cpu_us = MIN(run->judged_cpu_us ?: limits.cpu_us, limits.cpu_us);
-    RunReport least_copy = {.memory_kib = server->start.memory_kib};
-    if (is_near_limit(&server->start, &least_copy, &limits)) {
+    ForkedRun planned = {.server = server,
+                         .limits = run->limits,
+                         .free_start_us = run->free_start_us,
+                         .out_of_memory = run->out_of_memory};
+    planned.limits.cpu_us = MIN(run->judged_cpu_us ?: run->limits.cpu_us, run->limits.cpu_us);
+    if (is_near_limit(&planned, &(RunReport){.memory_kib = server->start.memory_kib})) {
         return false;
     }
     BoxRun copy = *run;
@@ -44,17 +54,33 @@ bool forked_run_start(ForkedRun *forked, ForkServer *server, const BoxRun *run)
         g_clear_pointer(&server->process->program_id, g_free);
         return false;
     }
-    *forked = (ForkedRun){server, g_strdup(run->fork_plan->program_id), limits, false};
+    *forked = planned;
+    forked->program_id = g_strdup(run->fork_plan->program_id);
     return true;
 }
 
-static bool is_in_doubt(const ForkedRun *forked, const RunReport *copy)
+/* A warm-up takes some of a heap whose size is fixed. */
+static bool has_run_out_of_memory(const ForkedRun *forked, const char *log)
 {
+    for (char *const *text = forked->out_of_memory; text && *text; text++) {
+        if (strstr(log, *text)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool needs_fresh_run(const ForkedRun *forked, const BoxResult *result)
+{
+    const RunReport *copy = &result->report;
     if (copy->stop == STOP_CANCELLED) {
         return false;
     }
+    if (is_near_memory(forked, copy) || has_run_out_of_memory(forked, result->log)) {
+        return true;
+    }
     /* Even without the start it is too slow. timed_run.h decides whether the machine was busy. */
-    if (copy->cpu_us > forked->limits.cpu_us) {
+    if (copy->cpu_us > forked->limits.cpu_us + forked->free_start_us) {
         return false;
     }
     if (forked->is_near_limit || copy->thread_refused) {
@@ -84,9 +110,9 @@ bool forked_run_wait(ForkedRun *forked, BoxResult *result, GError **error)
         return false;
     }
     server->has_made_copy = true;
-    forked->is_near_limit = is_near_limit(&server->start, &result->report, &forked->limits);
+    forked->is_near_limit = is_near_limit(forked, &result->report);
     /* One that needs a /tmp is made again anyway. */
-    result->is_in_doubt = !result->report.needs_redirection && is_in_doubt(forked, &result->report);
+    result->needs_fresh_run = !result->report.needs_redirection && needs_fresh_run(forked, result);
     charge_start(&server->start, &result->report);
     return true;
 }

@@ -43,6 +43,19 @@ bool detect_in_code(const Pattern *pattern, GBytes *content, Syntax syntax)
     return pattern_is_in(pattern, code, -1);
 }
 
+bool detect_in_sources(const char *regex, const Bundle *files, Syntax syntax)
+{
+    g_autoptr(Pattern) pattern = pattern_compile(regex, PATTERN_MULTILINE, NULL);
+    for (size_t index = 0; index < files->len; index++) {
+        const BundleFile *file = bundle_file(files, index);
+        if (tokens_syntax_of(file->name) == syntax &&
+            detect_in_code(pattern, file->content, syntax)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool detect_declared_encoding(const Language *language, GBytes *content)
 {
     if (!language->declares_encoding) {

@@ -21,6 +21,9 @@ Syntax detect_syntax(const Language *language);
 /* Whether `pattern`, which may be NULL, matches the source outside its comments and strings. */
 bool detect_in_code(const Pattern *pattern, GBytes *content, Syntax syntax);
 
+/* The same for a regular expression, and any of the files that have that syntax. */
+bool detect_in_sources(const char *regex, const Bundle *files, Syntax syntax);
+
 /* Whether the source says which encoding it is in, as Python's may in a comment. */
 bool detect_declared_encoding(const Language *language, GBytes *content);
 

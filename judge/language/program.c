@@ -53,6 +53,7 @@ static bool launch(const Program *program, Box *box, BoxRun run, BoxResult *resu
     search_paths_apply(&program->search_paths, own, &environment);
     g_auto(GStrv) command = words_concat(own, run.command);
     run.fork_plan = program->fork_plan;
+    run.out_of_memory = program->language->out_of_memory;
     if (!run.program) {
         run.program = program->files;
         run.program_id = program->id;

@@ -118,7 +118,8 @@ bool harness_run(const HarnessRequest *request, Box *box, HarnessRun *run, GErro
                       .error_fd = -1,
                       .environment = request->limits.leak_check ? SANITIZE_LEAKS : NULL,
                       .limits = request->limits};
-    box_run.judged_cpu_us = (request->judged_cpu_us ?: request->limits.cpu_us) + start_us;
+    box_run.judged_cpu_us = request->judged_cpu_us ?: request->limits.cpu_us;
+    box_run.free_start_us = start_us;
     box_run.limits.cpu_us += start_us;
     box_run.limits.wall_us += start_us;
     box_run.limits.output_bytes = MAX(box_run.limits.output_bytes, MIN_REPORT_BYTES);

@@ -35,15 +35,7 @@ static const char *const MODULES[][2] = {
 static bool imports(const Bundle *files, const char *module)
 {
     g_autofree char *regex = g_strdup_printf("^\\s*(from |import ([\\w., ]*, ?)?)%s\\b", module);
-    g_autoptr(Pattern) pattern = pattern_compile(regex, PATTERN_MULTILINE, NULL);
-    for (size_t index = 0; index < files->len; index++) {
-        const BundleFile *file = bundle_file(files, index);
-        if (tokens_syntax_of(file->name) == SYNTAX_PYTHON &&
-            detect_in_code(pattern, file->content, SYNTAX_PYTHON)) {
-            return true;
-        }
-    }
-    return false;
+    return detect_in_sources(regex, files, SYNTAX_PYTHON);
 }
 
 /* For a fork server to import. The harness makes the real choice. */

@@ -1,7 +1,7 @@
 #include "language/compile/build_command.h"
 
 #include "box/describe_end.h"
-#include "language/fork/fork_plans.h"
+#include "language/fork/fork_choice.h"
 
 static bool fail_build(const BuildCommand *build_command, const RunReport *report, GError **error)
 {
@@ -26,7 +26,7 @@ bool build_command_run(const BuildCommand *build_command, Box *box, char **log, 
     g_autoptr(ForkPlan) fork_plan = NULL;
     if (build_command->toolchain_id) {
         fork_plan =
-            fork_plans_for_compiler(&build_command->values, command, build_command->toolchain_id);
+            fork_choice_for_compiler(&build_command->values, command, build_command->toolchain_id);
     }
     const BoxHostFile *host_file = build_command->host_file;
     BoxRun run = {

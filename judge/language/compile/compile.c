@@ -13,7 +13,7 @@
 #include "language/compile/quick_link.h"
 #include "language/compile/repair.h"
 #include "language/detect.h"
-#include "language/fork/fork_plans.h"
+#include "language/fork/fork_choice.h"
 #include "language/seed/random_seed.h"
 #include "language/toolchain.h"
 
@@ -379,7 +379,7 @@ static Program *compile(Box *box, const CompileRequest *request, Compilation *co
     }
     add_libraries(program, request);
     random_seed_amend_program(request->random_seed, program);
-    fork_plans_add_to_program(program, toolchain.identity);
+    fork_choice_add_to_program(program, toolchain.identity);
     return g_steal_pointer(&program);
 }
 

@@ -45,21 +45,9 @@ bool quick_link_suits(const BuildCommand *build_command G_GNUC_UNUSED)
 #endif
 }
 
-static bool any_file_has(const Bundle *files, const char *text)
-{
-    for (size_t index = 0; index < files->len; index++) {
-        size_t size = 0;
-        const char *bytes = g_bytes_get_data(bundle_file(files, index)->content, &size) ?: "";
-        if (memmem(bytes, size, text, strlen(text))) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static GStrv shorten_command(const BuildCommand *build_command)
 {
-    bool may_use_math = any_file_has(build_command->files, "math.h");
+    bool may_use_math = bundle_mentions(build_command->files, "math.h");
     g_autoptr(GStrvBuilder) command = g_strv_builder_new();
     for (char **word = build_command->values.language->compile; *word; word++) {
         if (may_use_math || strcmp(*word, "-lm") != 0) {

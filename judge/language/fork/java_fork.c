@@ -14,32 +14,17 @@
     "\\bimport [^;]*;|LinkedHash\\w*|\\bHash\\w*" VALUE_KEY "|\\b\\w*(Map|Set)" VALUE_KEY \
     "[^;=()]*= ?new Hash\\w*<>"
 
-#define SEES_IDENTITY_HASHES \
-    "(?:" HARMLESS_HASHING ")(*SKIP)(*FAIL)|Hash|\\bhash(Code)?\\b|groupingBy|\\bto(Set|Map)\\b"
-
-#define SLOW_TO_START "\\b(Scanner|printf|format)\\b"
-
-static bool any_source_matches(const char *regex, const Bundle *sources)
-{
-    g_autoptr(Pattern) pattern = pattern_compile(regex, 0, NULL);
-    for (size_t index = 0; index < sources->len; index++) {
-        const BundleFile *file = bundle_file(sources, index);
-        if (tokens_syntax_of(file->name) == SYNTAX_JAVA &&
-            detect_in_code(pattern, file->content, SYNTAX_JAVA)) {
-            return true;
-        }
-    }
-    return false;
-}
+#define HASHING "Hash|\\bhash(Code)?\\b|groupingBy|\\bto\\w*(Set|Map)\\b"
+#define SEES_IDENTITY_HASHES "(?:" HARMLESS_HASHING ")(*SKIP)(*FAIL)|" HASHING
 
 bool java_fork_may_see_warm_up(const Bundle *sources)
 {
-    return any_source_matches(SEES_IDENTITY_HASHES, sources);
+    return detect_in_sources(SEES_START "|" SEES_IDENTITY_HASHES, sources, SYNTAX_JAVA);
 }
 
 bool java_fork_gains_by_warm_up(const Bundle *sources)
 {
-    return any_source_matches(SLOW_TO_START, sources);
+    return detect_in_sources("\\bScanner\\b", sources, SYNTAX_JAVA);
 }
 
 /* The JVM looks in each jar before the program's folder. A jar lists its names unpacked. */
@@ -66,7 +51,7 @@ static bool add_jars(const Program *program, const char *class_file, ForkPlan *p
 
 ForkPlan *java_fork_plan(const Program *program, const char *toolchain_id)
 {
-    if (any_source_matches(SEES_START, program->source->files)) {
+    if (detect_in_sources(SEES_START, program->source->files, SYNTAX_JAVA)) {
         return NULL;
     }
     g_autofree char *class_path = g_strdelimit(g_strdup(program->entry), ".", '/');

@@ -13,6 +13,7 @@ typedef struct {
     bool has_class;
     bool has_set;
     bool asks_for_address;
+    bool sees_collections;
 } PythonSigns;
 
 static bool is_set_display(const Tokens *tokens, size_t index)
@@ -24,27 +25,52 @@ static bool is_set_display(const Tokens *tokens, size_t index)
     return inside.first < inside.end && tokens_find(tokens, inside, ":") == inside.end;
 }
 
+/* As in `one.keys() - other.keys()`. */
+static bool is_set_of_keys(const Tokens *tokens, size_t index)
+{
+    return tokens_is(tokens, index, "keys items") &&
+           (tokens_is(tokens, index + 3, "- & | ^") || tokens_is(tokens, index - 3, "- & | ^"));
+}
+
+static bool asks_for_address(const Tokens *tokens, size_t index)
+{
+    if (tokens_at(tokens, index).kind == TOKEN_LITERAL) {
+        g_autofree char *text = tokens_text(tokens, index);
+        return strstr(text, "{id(") || strstr(text, "{hash(");
+    }
+    /* The names in such a set may be functions. */
+    if (is_set_display(tokens, index)) {
+        return tokens_is_word(tokens, index + 1) && tokens_is(tokens, index + 2, ",");
+    }
+    return tokens_is(tokens, index, "id hash") &&
+           (tokens_is(tokens, index + 1, "(") || tokens_is(tokens, index - 2, "key map"));
+}
+
 static void add_signs(GBytes *source, PythonSigns *signs)
 {
     g_autoptr(Tokens) tokens = tokens_read_saved(source, SYNTAX_PYTHON);
     for (size_t index = 0; index < tokens->count; index++) {
-        bool is_used = tokens_is(tokens, index + 1, "(") || tokens_is(tokens, index - 2, "key");
-        signs->asks_for_address |= is_used && tokens_is(tokens, index, "id hash");
+        signs->asks_for_address |= asks_for_address(tokens, index);
+        signs->sees_collections |= tokens_is(tokens, index, "__del__ weakref gc");
         signs->has_class |= tokens_is(tokens, index, "class object ListNode TreeNode");
-        signs->has_set |=
-            tokens_is(tokens, index, "set frozenset") || is_set_display(tokens, index);
+        signs->has_set |= tokens_is(tokens, index, "set frozenset") ||
+                          is_set_display(tokens, index) || is_set_of_keys(tokens, index);
     }
 }
 
 /* Not a driver, a harness or the seed. */
 static bool is_users_source(const char *name)
 {
-    bool is_judges = g_str_has_prefix(name, "judge_") || g_str_has_prefix(name, RANDOM_SEED_FOLDER);
+    bool is_judges =
+        pattern_matches("^(judge_harness/|judge_driver\\.py$|" RANDOM_SEED_FOLDER "/)", 0, name);
     return !is_judges && tokens_syntax_of(name) == SYNTAX_PYTHON;
 }
 
-/* A copy has its objects at other addresses, which decide the order of a set of them. */
-static bool may_see_addresses(const Program *program)
+/*
+ * A copy has its objects at other addresses, which decide the order of a set of them. It also
+ * collects garbage at other moments.
+ */
+static bool may_tell_copy(const Program *program)
 {
     g_autoptr(Bundle) files = bundle_new();
     bundle_put_all(files, program->source->files);
@@ -56,7 +82,7 @@ static bool may_see_addresses(const Program *program)
             add_signs(file->content, &signs);
         }
     }
-    return signs.asks_for_address || (signs.has_class && signs.has_set);
+    return signs.asks_for_address || signs.sees_collections || (signs.has_class && signs.has_set);
 }
 
 void python_fork_warm_up(Program *program, const char *harness_modules, const Bundle *sources)
@@ -96,11 +122,11 @@ static bool add_search_path(const Program *program, ForkPlan *plan)
     return true;
 }
 
-/* With -m or -c, other code runs before the entry is opened. */
+/* With -m or -c, other code runs before the entry is opened. -E and -I ignore PYTHONHASHSEED. */
 static bool has_only_options(char *const *flags)
 {
     for (char *const *flag = flags; flag && *flag; flag++) {
-        if (!pattern_matches("^-([OubBsSEIP]+$|[XW].)", 0, *flag)) {
+        if (!pattern_matches("^-([OubBsSP]+$|[XW].)", 0, *flag)) {
             return false;
         }
     }
@@ -109,7 +135,12 @@ static bool has_only_options(char *const *flags)
 
 ForkPlan *python_fork_plan(const Program *program, const char *toolchain_id)
 {
-    if (!has_only_options(program->flags) || may_see_addresses(program)) {
+    /* Copies would share a seed that is drawn at the start. */
+    const char *hash_seed = g_environ_getenv(program->language->environment, "PYTHONHASHSEED");
+    if (!hash_seed || !g_ascii_isdigit(hash_seed[0])) {
+        return NULL;
+    }
+    if (!has_only_options(program->flags) || may_tell_copy(program)) {
         return NULL;
     }
     g_autofree char *fork_point = g_strconcat("{program}/", program->entry, NULL);

@@ -12,10 +12,12 @@ import time
 
 # The time that a longer run takes to free its objects must count, as in a fresh process.
 SHORT_RUN_SECONDS = 0.05
+MAIN_NAMES = {"__name__", "__loader__", "__file__", "__cached__"}
 
 exit_process = globals()["exit_process"]  # C's exit(0), from preload/warm_up.c
 # A reference would keep Python from closing, and so flushing, them as it ends.
 first_stream_ids = (id(sys.stdout), id(sys.stderr))
+main_id = id(sys.modules["__main__"])
 may_end_early = atexit._ncallbacks() == 0
 preloaded_names: set[str] = set()
 change_times: dict[str, int] = {}
@@ -46,11 +48,12 @@ def warm_up(harness_modules: str, programs_modules: str) -> None:
 
 
 def has_ended_plainly() -> bool:
-    """Python removes __file__ once a script is over, but not if that ends in SystemExit."""
+    """Python removes __file__ and __cached__ once a script is over, unless by SystemExit."""
     is_known_version = sys.version_info < (3, 15)
-    raised = "__file__" in vars(sys.modules["__main__"]) or hasattr(sys, "last_value")
+    main = sys.modules["__main__"]
+    is_over = id(main) == main_id and {"__name__", "__loader__"} == vars(main).keys() & MAIN_NAMES
     has_own_streams = (id(sys.stdout), id(sys.stderr)) == first_stream_ids
-    return is_known_version and not raised and has_own_streams
+    return is_known_version and is_over and not hasattr(sys, "last_value") and has_own_streams
 
 
 def has_finalizers() -> bool:
@@ -89,3 +92,5 @@ def begin_copy() -> None:
     for name in ["random", "numpy.random"]:
         if name in sys.modules:
             sys.modules[name].seed()
+    if "threading" in sys.modules:
+        sys.modules["threading"].main_thread()._set_native_id()

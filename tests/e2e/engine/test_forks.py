@@ -8,12 +8,12 @@ from pathlib import Path
 import pytest
 
 from forking import FORKS, outputs, showing_problem, without_forks
-from harness import PROGRAMS, REPOSITORY, Result, write_files
+from harness import REPOSITORY, Result, write_files
 
 ORIGIN = (FORKS / "origin.py").read_text()
 MEASURED = {"cpu_ms", "wall_ms", "memory_kib", "cached"}
 
-# Their verdicts take a second or more to reach, and test_runs_near_a_limit_are_fresh has their kind.
+# Their verdicts take seconds to reach, and the tests of limits below have their kind.
 SLOW = {"tle", "mle", "memory"}
 
 
@@ -62,7 +62,8 @@ def test_one_test_alone_is_not_worth_a_server(judge, folder):
 def test_a_changed_command_does_not_fork_unless_told_to(judge, folder):
     problem = showing_problem(folder)
     for more, origin in [("", "fresh"), (", forks: true", "copy")]:
-        write_files(folder, {"own.yaml": f"python3: {{run: [python3, '{{program}}/{{entry}}']{more}}}"})
+        table = "python3: {run: [python3, '{program}/{entry}']" + more + "}"
+        write_files(folder, {"own.yaml": table})
         line = judge.verdict(problem, FORKS / "origin.py",
                              env={"JUDGE_LANGUAGES": str(folder / "own.yaml")})
         assert outputs(line) == [origin] * 3
@@ -78,8 +79,8 @@ def test_a_copy_starts_and_ends_as_a_fresh_process_does(judge, folder, isolation
     assert outputs(by_name["finalizers"])[1] == "1 3 4\ndeleted\nclosed"
     assert outputs(by_name["own_module"])[2] == "the author's 5 6"
     assert outputs(by_name["RuntimeThreads"])[0] == "true\n100000\n28500001"
-    assert [by_name[name]["tests"][2]["exit_code"]
-            for name in ["exit_status", "exit_in_hook", "full_stream", "ExitHooks"]] == [3, 4, 120, 3]
+    exits = {"exit_status": 3, "exit_in_hook": 4, "full_stream": 120, "ExitHooks": 3}
+    assert {name: by_name[name]["tests"][2]["exit_code"] for name in exits} == exits
 
 
 def test_a_jvm_that_is_warmed_up_is_the_same(judge, folder):
@@ -132,7 +133,8 @@ def test_runs_near_a_limit_are_fresh(judge, folder, action):
 
 
 def test_a_copy_is_stopped_at_each_limit_and_charged_for_the_start(judge, folder):
-    problem = showing_problem(folder, settings="time_limit: 0.4\nmemory_limit: 64\noutput_limit: 1\n")
+    limits = "time_limit: 0.4\nmemory_limit: 64\noutput_limit: 1\n"
+    problem = showing_problem(folder, settings=limits)
     sources = {"TLE": "while True: pass", "MLE": "held = bytearray(b'x') * (99 << 20)",
                "OLE": "while True: print('x' * 999)", "AC": "import numpy"}
     write_files(folder, {f"{verdict}.py": source for verdict, source in sources.items()})
@@ -163,15 +165,8 @@ def test_a_server_that_is_killed_is_replaced(judge, folder):
     assert outputs(last) == ["copy"] * 3
 
 
-@pytest.mark.parametrize("name", sorted(path.parent.name
-                                        for path in PROGRAMS.glob("beginners/*/tests")))
-def test_beginners_programs_get_the_same_verdicts(judge, folder, name):
-    exercise = PROGRAMS / "beginners" / name
-    assert_paths_agree(judge, folder, exercise / "tests", python_and_java(exercise / "submissions"))
-
-
 def test_all_other_programs_get_the_same_verdicts(judge, folder):
-    """On any input, since a failure must be the same too."""
+    """On any input, since a failure must be the same too. test_beginners.py compares its own."""
     elsewhere = {"beginners", "forks"}
     programs = sorted(path for path in (REPOSITORY / "tests").rglob("*")
                       if path.suffix in {".py", ".java"} and path.stem not in SLOW
@@ -180,3 +175,21 @@ def test_all_other_programs_get_the_same_verdicts(judge, folder):
     assert len(programs) > 40
     problem = showing_problem(folder, ["1 2", "ok", "3\n1 2 3"], "time_limit: 10\nprocesses: 6\n")
     assert_paths_agree(judge, folder, problem, programs)
+
+
+def test_a_unit_test_near_the_time_limit_is_fresh(judge, folder):
+    problem = write_files(folder / "suite", {
+        "judge.yaml": "unit_tests: [test_slow.py]\ntime_limit: 1\n",
+        "test_slow.py": "import work\ndef test_origin():\n    assert work.origin() == 'copy'\n"})
+    spend = ("import time\ndef origin():\n    end = time.process_time() + {}\n"
+             "    while time.process_time() < end: pass\n"
+             "    return 'copy' if 'preload.so' in open('/proc/self/maps').read() else 'fresh'\n")
+    write_files(folder, {f"{number}/work.py": spend.format(seconds)
+                         for number, seconds in enumerate([0, 0.001, 0.002, 0.85])})
+    lines = judge.verdicts(problem, *(folder / str(number) for number in range(4)), "-j", 1)
+    assert [line["verdict"] for line in lines[2:]] == ["AC", "WA"]
+
+
+def test_copies_do_not_share_a_drawn_hash_seed(judge, folder):
+    problem = showing_problem(folder, settings="flags: {python3: [-E]}\n")
+    assert outputs(judge.verdict(problem, FORKS / "origin.py")) == ["fresh"] * 3

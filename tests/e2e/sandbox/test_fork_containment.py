@@ -21,7 +21,7 @@ libc.exit(ctypes.CDLL(sys.path[0] + "/attempt.bin").main(1, arguments))
 """
 
 # Python needs more memory and time than the limits of the batches, which are for C.
-ROOM_FOR_PYTHON = {"memory_limit: 32": "memory_limit: 48", "time_limit: 0.1": "time_limit: 0.2"}
+ROOM_FOR_PYTHON = {"memory_limit: 32": "memory_limit: 40", "time_limit: 0.1": "time_limit: 0.2"}
 
 
 @pytest.fixture(scope="module")
@@ -62,7 +62,7 @@ def test_attempts_from_a_copy_end_as_from_a_fresh_process(judge, temp_root, fold
 
     from_copies = verdicts(3, {})
     assert from_copies == verdicts(batch.runs, without_forks(folder))
-    assert not {"WA", "JE", "CE"} & set(from_copies.values())
+    assert [name for name, verdict in from_copies.items() if verdict in {"WA", "JE", "CE"}] == []
 
 
 @pytest.mark.parametrize("isolation", [*ISOLATIONS, "seccomp"])

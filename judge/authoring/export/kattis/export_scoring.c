@@ -4,14 +4,7 @@
 
 static bool tool_mentions(const Tool *tool, const char *word)
 {
-    for (size_t index = 0; tool && index < tool->files->len; index++) {
-        size_t size = 0;
-        const char *text = g_bytes_get_data(bundle_file(tool->files, index)->content, &size);
-        if (size > 0 && memmem(text, size, word, strlen(word))) {
-            return true;
-        }
-    }
-    return false;
+    return tool && bundle_mentions(tool->files, word);
 }
 
 /* 2025-09 does not declare whether a validator gives scores; only its source can tell. */

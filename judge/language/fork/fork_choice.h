@@ -5,8 +5,8 @@
 #include "language/program.h"
 
 /* For a run of the language's `compile`, which has been expanded to `command`. */
-ForkPlan *fork_plans_for_compiler(const Placeholders *values, char *const *command,
-                                  const char *toolchain_id);
+ForkPlan *fork_choice_for_compiler(const Placeholders *values, char *const *command,
+                                   const char *toolchain_id);
 
 /* Sets the `fork_plan` of a program that has all its files. */
-void fork_plans_add_to_program(Program *program, const char *toolchain_id);
+void fork_choice_add_to_program(Program *program, const char *toolchain_id);

@@ -1,12 +1,12 @@
-#include "language/fork/fork_plans.h"
+#include "language/fork/fork_choice.h"
 
 #include "language/detect.h"
 #include "language/fork/java_fork.h"
 #include "language/fork/javac_fork.h"
 #include "language/fork/python_fork.h"
 
-ForkPlan *fork_plans_for_compiler(const Placeholders *values, char *const *command,
-                                  const char *toolchain_id)
+ForkPlan *fork_choice_for_compiler(const Placeholders *values, char *const *command,
+                                   const char *toolchain_id)
 {
     const Language *language = values->language;
     if (!language->forks || !values->sources || !values->sources[0]) {
@@ -34,7 +34,7 @@ static void warm_up_python(Program *program)
     }
 }
 
-void fork_plans_add_to_program(Program *program, const char *toolchain_id)
+void fork_choice_add_to_program(Program *program, const char *toolchain_id)
 {
     const Language *language = program->language;
     if (!language->forks || !program->entry) {

@@ -1,0 +1,3 @@
+import sys
+print(input())
+(lambda leave: (globals().clear(), leave(3)))(sys.exit)

@@ -1,0 +1,8 @@
+def lines():
+    try:
+        yield input()
+    finally:
+        print("closed")
+
+held = lines()
+print(next(held))
