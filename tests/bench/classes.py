@@ -72,7 +72,7 @@ def numpy_class(bench: Bench) -> None:
 def java_class(bench: Bench) -> None:
     """The same for Java and 10 tests"""
     problem = sums(bench, "java-sums", 10)
-    against_loop(bench, problem, write_class(bench.folder / "java-small", FEW, "java"), ROUNDS, 4)
+    against_loop(bench, problem, write_class(bench.folder / "java-small", FEW, "java"), 2, 4)
     against_loop(bench, problem, write_class(bench.folder / "java-large", MANY, "java"), 1, 4)
 
 

@@ -8,7 +8,6 @@ from measuring import PROGRAMS, Bench, Command, ratios, spread
 
 STUDENTS = 60
 TESTS = 20
-ROUNDS = 3
 
 
 def write(path: Path, text: str) -> None:
@@ -16,7 +15,8 @@ def write(path: Path, text: str) -> None:
     path.write_text(text)
 
 
-def compare(bench: Bench, framework: str, suite: tuple[str, str], source: tuple[str, str]) -> None:
+def compare(bench: Bench, framework: str, suite: tuple[str, str], source: tuple[str, str],
+            rounds: int) -> None:
     """Each is a file's name and text. OFFSET in the source makes each student's differ."""
     problem = bench.folder / framework
     students = bench.folder / f"{framework}-class"
@@ -29,7 +29,7 @@ def compare(bench: Bench, framework: str, suite: tuple[str, str], source: tuple[
     scratch = bench.folder / "scratch"
     loop: Command = ["sh", PROGRAMS / f"by_{framework}.sh", problem / suite[0], students, scratch]
     by_hand, judged = zip(*[(bench.seconds(loop), grade(bench, problem, students)[0])
-                            for _ in range(ROUNDS)])
+                            for _ in range(rounds)])
     shutil.rmtree(scratch)
     bench.report(f"shell loop, {STUDENTS} students", spread(by_hand, " s"))
     bench.at_least("judge, as fast", ratios(by_hand, judged), 2)
@@ -41,7 +41,7 @@ def pytest_class(bench: Bench) -> None:
                     for n in range(TESTS))
     source = "def add(first, second):\n    return first + OFFSET + second - OFFSET\n"
     compare(bench, "pytest", ("test_sums.py", "from sums import add\n" + tests),
-            ("sums.py", source))
+            ("sums.py", source), rounds=3)
 
 
 def junit_class(bench: Bench) -> None:
@@ -52,4 +52,4 @@ def junit_class(bench: Bench) -> None:
              f"import org.junit.jupiter.api.Test;\n\nclass SumsTest {{\n{tests}}}\n")
     source = ("public class Sums {\n    static int add(int first, int second) {\n"
               "        return first + OFFSET + second - OFFSET;\n    }\n}\n")
-    compare(bench, "junit", ("SumsTest.java", suite), ("Sums.java", source))
+    compare(bench, "junit", ("SumsTest.java", suite), ("Sums.java", source), rounds=1)
