@@ -205,6 +205,10 @@ static bool answer_exception(SyscallHandler *handler, const struct seccomp_notif
     }
     SetupCall kind = fork_server_answer_setup(handler->box, call, handler->meter->group);
     handler->is_setting_up = kind != SETUP_CALL_LAST;
+    if (kind == SETUP_CALL_LAST) {
+        meter_sample(handler->meter);
+        handler->report->ready_memory_kib = handler->meter->peak_memory_kib;
+    }
     return kind != SETUP_CALL_ORDINARY;
 }
 

@@ -23,7 +23,7 @@
 #include <stdint.h>
 
 enum {
-    WIRE_VERSION = 6,
+    WIRE_VERSION = 7,
     WIRE_SOCKET = 3, /* the descriptor on which a box finds the judge */
     WIRE_MAX_TEXT = 64 * 1024,
     WIRE_MAX_FDS = 4,
@@ -119,6 +119,7 @@ typedef struct {
     uint64_t cpu_us;
     uint64_t wall_us;
     uint64_t memory_kib;
+    uint64_t ready_memory_kib;               /* of a copy, as it began */
     uint64_t stack_kib;                      /* as last sampled; 0 for a very short run */
     char syscall[WIRE_CALL_NAME_BYTES];      /* the fatal one, for STOP_SYSCALL */
     char refused_call[WIRE_CALL_NAME_BYTES]; /* the first forbidden one that it went on from */

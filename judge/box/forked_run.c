@@ -96,7 +96,8 @@ static void charge_start(const RunReport *start, RunReport *report)
 {
     report->cpu_us += start->cpu_us;
     report->wall_us += MIN(start->wall_us, start->cpu_us);
-    report->memory_kib = MAX(report->memory_kib, start->memory_kib);
+    /* The server's pages that the copy began without, and that a fresh process has. */
+    report->memory_kib += start->memory_kib - MIN(start->memory_kib, report->ready_memory_kib);
     if (start->refused_call[0] != '\0') {
         memcpy(report->refused_call, start->refused_call, sizeof report->refused_call);
     }

@@ -193,3 +193,12 @@ def test_a_unit_test_near_the_time_limit_is_fresh(judge, folder):
 def test_copies_do_not_share_a_drawn_hash_seed(judge, folder):
     problem = showing_problem(folder, settings="flags: {python3: [-E]}\n")
     assert outputs(judge.verdict(problem, FORKS / "origin.py")) == ["fresh"] * 3
+
+
+def test_a_copys_memory_is_not_reported_below_that_of_a_fresh_process(judge, folder):
+    """Else a limit that is chosen from it would fail the program."""
+    problem = showing_problem(folder)
+    write_files(folder, {"large.py": "import numpy\nheld = bytearray(b'x') * (15 << 20)\n"})
+    copy, fresh = (judge.verdict(problem, folder / "large.py", env=environment)["memory_kib"]
+                   for environment in [{}, without_forks(folder)])
+    assert fresh - 1024 < copy < fresh + 8 * 1024
