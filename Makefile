@@ -39,7 +39,7 @@ CLUSTER_LOADER := $(shell grep -l CLUSTER_MODULE $(ALL_SOURCES))
 # The parts of the site that need neither SQLite nor HTTP, and that `judge` has too.
 OFFLINE_SITE := judge/site/store/text_key.c \
 	$(addprefix judge/site/contest/,config/% standings/% clics_time.c \
-	public_problem.c samples.c trial_run.c)
+	public_problem.c trial_run.c)
 ONLINE_SOURCES := $(filter-out $(OFFLINE_SITE),$(filter judge/site/%,$(ALL_SOURCES))) \
 	$(addprefix judge/cli/,backup.c contest_main.c import.c restore.c serve.c serve_restart.c submit.c)
 UNPACK_MAIN := judge/cli/unpack_main.c

@@ -258,13 +258,17 @@ Make a small working problem, assignment, contest or site to start from.
 ## judge export PROBLEM|ASSIGNMENT
 
 Write a problem for use elsewhere. An assignment can be written as a handout or
-an autograder. Both options are needed.
+an autograder. The first two options are needed.
 
-*--format* *2025-09*|*legacy*|*handout*|*gradescope*
-	A package of either version, a handout for students, or an autograder.
+*--format* *domjudge*|*legacy*|*2025-09*|*handout*|*gradescope*
+	A package for DOMjudge or of either Kattis version, a handout for students,
+	or an autograder.
 
 *--out* _FILE_
 	A _.zip_ or _.kpp_, or else a new folder.
+
+*--no-verify*
+	Write a package without verifying the problem first.
 
 ## judge worker
 

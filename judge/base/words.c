@@ -14,3 +14,14 @@ GStrv words_concat(char *const *first, char *const *second)
     words_add(all, second);
     return g_strv_builder_end(all);
 }
+
+GStrv words_split_quoted(const char *command)
+{
+    g_autofree char *masked = g_strdelimit(g_strdup(command), "#", '\1');
+    GStrv words = NULL;
+    g_shell_parse_argv(masked, NULL, &words, NULL);
+    for (char **word = words; word && *word; word++) {
+        g_strdelimit(*word, "\1", '#');
+    }
+    return words;
+}

@@ -7,3 +7,9 @@ void words_add(GStrvBuilder *builder, char *const *words);
 
 /* A new list of copies, which is never NULL. */
 GStrv words_concat(char *const *first, char *const *second);
+
+/*
+ * Quotes work as in a shell, but # begins no comment: it is a common cell of a grid. NULL if there
+ * is no word, or the quotes are not in pairs.
+ */
+GStrv words_split_quoted(const char *command);

@@ -1,4 +1,6 @@
 #include "authoring/export/export.h"
+#include "authoring/verify/parallel_verify.h"
+#include "authoring/verify/verify_table.h"
 #include "base/terminal.h"
 #include "cli/judging.h"
 #include "grading/assignment/assignment_handout.h"
@@ -19,6 +21,41 @@ static const Flag OUT_FLAG = {
     .value = {.name = "FILE", .kind = ARGUMENT_FILE},
     .help = "A .zip or .kpp, or else a new folder",
 };
+
+static const Flag NO_VERIFY_FLAG = {
+    .name = "no-verify",
+    .help = "Write a package without verifying the problem first",
+};
+
+typedef struct {
+    bool json;
+    bool passes;
+} ExportVerification;
+
+static void report_verification(const Verification *verification, void *context)
+{
+    ExportVerification *result = context;
+    terminal_end_progress();
+    result->passes = verification_passes(verification, false);
+    if (!result->passes && !result->json) {
+        verify_table_print(verification);
+    }
+}
+
+static bool verify_first(Engine *engine, const void *context, GError **error)
+{
+    const Invocation *invocation = context;
+    g_autoptr(VerifyCache) cache = verify_cache_new(engine, false);
+    VerifyOptions options = {
+        .cache = cache, .generating = cli_show_generating, .judging = terminal_progress};
+    ExportVerification result = {.json = invocation->json};
+    parallel_verify_run(engine, invocation->operands, &options, report_verification, &result);
+    return result.passes ||
+           error_input(error,
+                       "%s: does not pass `judge verify`, so nothing is written; mend it, or "
+                       "export it with --no-verify",
+                       invocation->operands[0]);
+}
 
 /* What was written, and from what. */
 typedef struct {
@@ -113,7 +150,12 @@ static bool export_files(const Invocation *invocation, const char *format_name, 
         return false;
     }
     ExportOptions options = {
-        .out = out, .generating = cli_show_generating, .judging = terminal_progress};
+        .out = out,
+        .generating = cli_show_generating,
+        .judging = terminal_progress,
+        .verify = invocation_has(invocation, &NO_VERIFY_FLAG) ? NULL : verify_first,
+        .verify_context = invocation,
+    };
     /* A folder with "problems: [.]" is both, and a package holds only the problem. */
     if (!assignment_file || (!format->holds_assignment && find_is_problem(argument))) {
         return write_problem(invocation, format, engine, options, error);
@@ -178,9 +220,9 @@ static Status export_main(const Invocation *invocation)
 const Command EXPORT_COMMAND = {
     .name = "export",
     .summary = "Write a problem as a package, a handout or a Gradescope autograder",
-    .example = "judge export jump-game --format legacy --out jumpgame.zip",
+    .example = "judge export jump-game --format domjudge --out jumpgame.zip",
     .operands = {{.name = "PROBLEM|ASSIGNMENT", .kind = ARGUMENT_PROBLEM}},
     .takes = "one problem or assignment, --format and --out",
-    .flags = {&FORMAT_FLAG, &OUT_FLAG, &JSON_FLAG, &JOBS_FLAG, &ISOLATION_FLAG},
+    .flags = {&FORMAT_FLAG, &OUT_FLAG, &NO_VERIFY_FLAG, &JSON_FLAG, &JOBS_FLAG, &ISOLATION_FLAG},
     .main = export_main,
 };

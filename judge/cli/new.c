@@ -27,7 +27,7 @@ static void print_problem_steps(const char *folder)
                    "  3. In generators/generators.yaml, name the right one and list the tests.\n"
                    "  4. Check their format in input_validators/validate.py.\n"
                    "Check it at any time:  judge verify %s\n"
-                   "Share it:              judge export %s --format 2025-09 --out NAME.zip\n",
+                   "Share it:              judge export %s --format domjudge --out NAME.zip\n",
                    folder, word, word);
 }
 

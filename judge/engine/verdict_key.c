@@ -113,7 +113,8 @@ static char *digest_toolchain(const Engine *engine, const Language *language)
 
 void verdict_key_add_toolchain(VerdictKeyMaker *maker, const Language *language, GChecksum *digest)
 {
-    if (!language) {
+    /* A program with its own build and run scripts is in no language of the table. */
+    if (!language || !language->settings_digest) {
         return;
     }
     g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&maker->lock);

@@ -41,6 +41,8 @@ typedef struct {
     /* The statement and problem.yaml. Each is NULL if the format does not say. */
     const char *statement_folder;
     const char *statement_extension;      /* the usual one */
+    const char *other_statement_folder;   /* where it is if there is no statement/ */
+    const char *attachments_folder;       /* in place of attachments/ */
     const char *statement_languages_in;   /* a folder that has a subfolder for each language */
     const char *const *required_metadata; /* keys, NULL-terminated */
 } FormatRules;

@@ -29,6 +29,9 @@ void recipe_free(Recipe *recipe)
     g_strfreev(recipe->solver_parts);
     g_free(recipe->written_file);
     g_free(recipe->seed);
+    g_bytes_unref(recipe->generator_input);
+    g_bytes_unref(recipe->header);
+    g_bytes_unref(recipe->footer);
     g_free(recipe);
 }
 
@@ -475,4 +478,10 @@ bool problem_has_rounds(const Problem *problem)
 int problem_open_test_file(const Problem *problem, const char *path, GError **error)
 {
     return problem->exact_bytes ? file_open(path, error) : saved_text_open(path, error);
+}
+
+char *problem_attachments_folder(const Problem *problem)
+{
+    return g_build_filename(problem->folder, problem->format->attachments_folder ?: "attachments",
+                            NULL);
 }

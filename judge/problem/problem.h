@@ -77,6 +77,12 @@ typedef struct {
     unsigned drawn_count; /* if not 0, the input is one of so many drawn from the description */
     unsigned drawn_number;
     bool keeps_answer; /* the answer is the user's own file */
+
+    /* Each may be NULL: what the generator reads, and what is put around what it prints. */
+    GBytes *generator_input;
+    GBytes *header;
+    GBytes *footer;
+    bool generator_answers; /* it prints the answer too, on standard error */
 } Recipe;
 
 /* Besides a number, what a test may expect as the exit status. */
@@ -245,8 +251,9 @@ typedef struct Problem {
     Libraries libraries;
     UnitSuite suite;
     SnippetRules snippets;
-    char *input_file;  /* if set, a submission finds its input in this file too, */
-    char *output_file; /* and its output is read from this one */
+    char *input_file;    /* if set, a submission finds its input in this file too, */
+    char *output_file;   /* and its output is read from this one */
+    bool must_use_files; /* the standard streams do not stand in for those two */
 
     GPtrArray *input_validators; /* of Tool */
     GPtrArray *checkers;         /* of Tool: all must accept. With none, the default comparison. */
@@ -343,6 +350,9 @@ const Node *problem_load_document(Problem *problem, const char *path, GError **e
 
 /* `text` with the problem's folder called what the user calls it. */
 char *problem_show(const Problem *problem, const char *text);
+
+/* Its path, whether or not it exists. */
+char *problem_attachments_folder(const Problem *problem);
 
 /* The checkers, the interactor and the grader, borrowed. */
 GPtrArray *problem_judging_tools(const Problem *problem);

@@ -23,9 +23,15 @@ Tool *tool_read(const char *path, char *const *parts, GHashTable *constants, GEr
     if (!files) {
         return NULL;
     }
+    g_autoptr(Bundle) filled = constants_fill_bundle(constants, files);
+    return tool_new(path, filled);
+}
+
+Tool *tool_new(const char *path, const Bundle *files)
+{
     Tool *tool = g_new0(Tool, 1);
     tool->path = g_strdup(path);
-    tool->files = constants_fill_bundle(constants, files);
+    tool->files = g_ptr_array_ref((Bundle *)files);
     g_autoptr(GChecksum) digest = g_checksum_new(G_CHECKSUM_SHA256);
     bundle_add_to_digest(tool->files, digest);
     tool->digest = g_strdup(g_checksum_get_string(digest));

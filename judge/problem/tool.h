@@ -3,12 +3,7 @@
 
 #include "base/bundle.h"
 #include "language/program.h"
-
-/* How a validator is called, and how it answers. */
-typedef enum {
-    PROTOCOL_KATTIS,
-    PROTOCOL_TESTLIB,
-} Protocol;
+#include "problem/protocol.h"
 
 typedef struct {
     char *path;
@@ -24,6 +19,9 @@ typedef struct {
  * (may be NULL) filled in. Fails with JUDGE_ERROR_INPUT.
  */
 Tool *tool_read(const char *path, char *const *parts, GHashTable *constants, GError **error);
+
+/* One of `files`, which stay the caller's too. `path` only names it. */
+Tool *tool_new(const char *path, const Bundle *files);
 void tool_free(Tool *tool);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Tool, tool_free)
 

@@ -4,8 +4,9 @@
 #include "authoring/export/kattis/kattis_export.h"
 
 static const ExportFormat FORMATS[] = {
-    {.name = "2025-09", .write = kattis_export_2025},
+    {.name = "domjudge", .write = kattis_export_domjudge},
     {.name = "legacy", .write = kattis_export_legacy},
+    {.name = "2025-09", .write = kattis_export_2025},
     {.name = "handout", .write = handout_write, .holds_assignment = true},
 };
 

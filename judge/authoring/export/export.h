@@ -7,8 +7,8 @@
 #include "authoring/export/export_request.h"
 
 /* The names in the table, for the command line's completion and help. */
-#define EXPORT_FORMAT_NAMES "2025-09", "legacy", "handout"
-#define EXPORT_FORMAT_LIST "2025-09, legacy, handout"
+#define EXPORT_FORMAT_NAMES "domjudge", "legacy", "2025-09", "handout"
+#define EXPORT_FORMAT_LIST "domjudge, legacy, 2025-09, handout"
 
 typedef struct {
     const char *name;

@@ -9,6 +9,11 @@ typedef struct {
     const char *out;         /* a .zip or a .kpp, or else a new folder */
     GenerateProgress *generating;
     JobProgress *judging;
+
+    /* Called before a package's tests are taken, once nothing else stands in its way. May be NULL.
+     */
+    bool (*verify)(Engine *engine, const void *context, GError **error);
+    const void *verify_context;
 } ExportOptions;
 
 typedef struct {

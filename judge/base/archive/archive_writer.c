@@ -15,7 +15,7 @@ typedef struct archive_entry ArchiveEntry;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Archive, archive_write_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ArchiveEntry, archive_entry_free)
 
-/* One of the first three is set. */
+/* At most one of the first three is set: none for a folder. */
 typedef struct {
     GBytes *content;
     char *path;
@@ -27,7 +27,8 @@ struct ArchiveWriter {
     ArchiveWriterOpen *open_file;
     GHashTable *items;      /* name -> Item */
     GHashTable *first_name; /* real path -> the name under which it was first added */
-    char *clash;            /* the first name that was added twice; or NULL */
+    bool avoids_links;
+    char *clash; /* the first name that was added twice; or NULL */
 };
 
 static void item_free(void *data)
@@ -65,6 +66,16 @@ static ArchiveItem *add_item(ArchiveWriter *writer, const char *name)
     return item;
 }
 
+void archive_writer_avoid_links(ArchiveWriter *writer)
+{
+    writer->avoids_links = true;
+}
+
+void archive_writer_add_folder(ArchiveWriter *writer, const char *name)
+{
+    add_item(writer, name);
+}
+
 void archive_writer_add(ArchiveWriter *writer, const char *name, GBytes *content)
 {
     add_item(writer, name)->content = g_bytes_ref(content);
@@ -80,7 +91,7 @@ void archive_writer_add_file(ArchiveWriter *writer, const char *name, const char
     g_autofree char *real = realpath(path, NULL) ?: g_strdup(path);
     const char *first = g_hash_table_lookup(writer->first_name, real);
     ArchiveItem *item = add_item(writer, name);
-    if (!first) {
+    if (!first || writer->avoids_links) {
         item->path = g_strdup(path);
         item->open_file = writer->open_file;
         g_hash_table_insert(writer->first_name, g_steal_pointer(&real), g_strdup(name));
@@ -150,7 +161,7 @@ static GBytes *read_item(const ArchiveItem *item, GError **error)
     if (item->content) {
         return g_bytes_ref(item->content);
     }
-    if (item->link) {
+    if (!item->path) {
         return g_bytes_new(NULL, 0);
     }
     auto_fd fd = item->open_file(item->path, error);
@@ -182,8 +193,14 @@ static bool write_item(Archive *archive, const char *path, const ArchiveItem *it
     archive_entry_set_pathname(entry, path);
     archive_entry_set_filetype(entry, item->link ? AE_IFLNK : AE_IFREG);
     archive_entry_set_perm(entry, item->content && is_script(path, data, size) ? 0755 : 0644);
+    if (!item->content && !item->path && !item->link) {
+        archive_entry_set_mode(entry, AE_IFDIR | 0755);
+    }
     archive_entry_set_symlink(entry, item->link);
-    archive_entry_set_size(entry, (la_int64_t)size);
+    /* libarchive would write it ahead of the checksum, which libzip takes for an inconsistency. */
+    if (archive_format(archive) != ARCHIVE_FORMAT_ZIP) {
+        archive_entry_set_size(entry, (la_int64_t)size);
+    }
     if (archive_write_header(archive, entry) != ARCHIVE_OK) {
         return fail(archive, error);
     }
@@ -218,12 +235,32 @@ static bool write_items(const ArchiveWriter *writer, Archive *archive, const cha
     return true;
 }
 
+static bool may_need_zip64(const ArchiveWriter *writer)
+{
+    guint64 bytes = 0;
+    g_autoptr(GList) items = g_hash_table_get_values(writer->items);
+    for (const GList *each = items; each; each = each->next) {
+        const ArchiveItem *item = each->data;
+        struct stat status;
+        if (item->content) {
+            bytes += g_bytes_get_size(item->content);
+        } else if (item->path && stat(item->path, &status) == 0) {
+            bytes += status.st_size;
+        }
+    }
+    return bytes > G_MAXINT32;
+}
+
 /* Of the kind that the end of `name` says, or else a zip. */
 static bool fill_archive(const ArchiveWriter *writer, int fd, const char *name, const char *top,
                          GError **error)
 {
     g_autoptr(Archive) archive = archive_write_new();
     archive_write_set_format_filter_by_ext_def(archive, name, ".zip");
+    /* With no sizes given, each entry would have the extension, which not every reader knows. */
+    if (archive_format(archive) == ARCHIVE_FORMAT_ZIP && !may_need_zip64(writer)) {
+        archive_write_set_options(archive, "zip:!zip64");
+    }
     archive_write_set_bytes_in_last_block(archive, 1);
     if (archive_write_open_fd(archive, fd) != ARCHIVE_OK) {
         return fail(archive, error);

@@ -15,6 +15,12 @@ ArchiveWriter *archive_writer_new(ArchiveWriterOpen *open_file);
 void archive_writer_free(ArchiveWriter *writer);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ArchiveWriter, archive_writer_free)
 
+/* From now on, a file that is added again is copied. */
+void archive_writer_avoid_links(ArchiveWriter *writer);
+
+/* Only for a reader that needs an entry for a folder. */
+void archive_writer_add_folder(ArchiveWriter *writer, const char *name);
+
 /* `content` stays the caller's too. A script becomes executable. */
 void archive_writer_add(ArchiveWriter *writer, const char *name, GBytes *content);
 void archive_writer_add_text(ArchiveWriter *writer, const char *name, const char *text);

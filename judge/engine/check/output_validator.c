@@ -6,6 +6,7 @@
 #include "box/describe_end.h"
 #include "box/work_area.h"
 #include "box/worker_boxes.h"
+#include "engine/check/foreign_result.h"
 
 #include <unistd.h>
 
@@ -16,17 +17,7 @@
 
 enum { KATTIS_ACCEPTS = 42, KATTIS_REJECTS = 43 };
 
-/* From testlib.h. */
-enum {
-    TESTLIB_ACCEPTS = 0,
-    TESTLIB_WRONG = 1,
-    TESTLIB_MALFORMED = 2,
-    TESTLIB_DIRT = 4,
-    TESTLIB_POINTS = 7,
-    TESTLIB_EARLY_END = 8,
-};
-
-enum { MAX_MESSAGE_BYTES = 16 * 1024, MAX_FEEDBACK_BYTES = 256 * 1024 * 1024 };
+enum { MAX_PATHS = 3, MAX_MESSAGE_BYTES = 16 * 1024, MAX_FEEDBACK_BYTES = 256 * 1024 * 1024 };
 
 void check_result_clear(CheckResult *check_result)
 {
@@ -57,18 +48,38 @@ static Limits limits_of(const Problem *problem)
                            limits->validator_output_mib);
 }
 
-/* With a `result` it waits for the end. A testlib checker gets the output as a file. */
+static char *path_for(char letter)
+{
+    switch (letter) {
+    case 'i':
+        return "{work}/" INPUT;
+    case 'o':
+        return "{work}/" OUTPUT;
+    case 'a':
+        return "{work}/" ANSWER;
+    default:
+        return "{work}/" FEEDBACK;
+    }
+}
+
+/* With a `result` it is a checker, and this waits for its end. */
 static bool launch(Box *box, const ValidatorCall *call, BoxRun run, BoxResult *result,
                    GError **error)
 {
-    static char *const KATTIS[] = {"{work}/" INPUT, "{work}/" ANSWER, "{work}/" FEEDBACK, NULL};
-    static char *const TESTLIB[] = {"{work}/" INPUT, "{work}/" OUTPUT, "{work}/" ANSWER, NULL};
     const Program *program = call->tool->program;
-    bool testlib = call->tool->protocol == PROTOCOL_TESTLIB;
+    const ProtocolRules *rules = protocol_rules(call->tool->protocol);
+    const char *letters = result ? rules->checker_arguments : rules->interactor_arguments;
+    if (!letters) {
+        return error_system(error, "an interactor cannot follow the protocol %s", rules->name);
+    }
+    char *paths[MAX_PATHS + 1] = {NULL};
+    for (size_t index = 0; letters[index]; index++) {
+        paths[index] = path_for(letters[index]);
+    }
     const BoxFile files[] = {
         {INPUT, call->input_fd},
         {ANSWER, call->answer_fd},
-        {testlib && result ? OUTPUT : NULL, run.input_fd},
+        {result && strchr(letters, 'o') ? OUTPUT : NULL, run.input_fd},
         {NULL, -1},
     };
     g_autoptr(Bundle) work = bundle_new();
@@ -77,7 +88,7 @@ static bool launch(Box *box, const ValidatorCall *call, BoxRun run, BoxResult *r
     if (call->feedback) {
         bundle_put_all(work, call->feedback);
     }
-    run.command = testlib ? TESTLIB : KATTIS;
+    run.command = paths;
     run.arguments = call->flags;
     run.work_files = work;
     run.more_files = files;
@@ -93,22 +104,6 @@ bool output_validator_start(Box *box, const ValidatorCall *call, int read_fd, in
     BoxRun run = {.input_fd = read_fd, .output_fd = write_fd, .limits = limits_of(call->problem)};
     run.limits.wall_us += extra_wall_us;
     return launch(box, call, run, NULL, error);
-}
-
-bool output_validator_check(Box *box, const ValidatorCall *call, int output_fd,
-                            CheckResult *check_result, GError **error)
-{
-    /* A copy, since the submission may have left the file's mode or its flags in any state. */
-    auto_fd output = file_sealed_copy(output_fd, error);
-    if (output < 0) {
-        return false;
-    }
-    BoxRun run = {.input_fd = output, .output_fd = -1, .limits = limits_of(call->problem)};
-    g_auto(BoxResult) result = {0};
-    if (!launch(box, call, run, &result, error)) {
-        return false;
-    }
-    return output_validator_read_result(box, call, &result, check_result, error);
 }
 
 /* The start of a file in the work area, as inert text. NULL if it is absent. */
@@ -201,65 +196,43 @@ static bool read_kattis_result(const Box *box, const Problem *problem, const Box
            read_next_pass(box, problem, check_result, error);
 }
 
-static bool read_testlib_result(const Box *box, const BoxResult *result, CheckResult *check_result,
-                                GError **error)
-{
-    int status = result->report.exit_code;
-    const char *points = strstr(result->log, "points ");
-    /* The status of a "partially correct" is the grade itself, so it may look like any other. */
-    if (g_str_has_prefix(result->log, "partially correct") || status == TESTLIB_WRONG ||
-        status == TESTLIB_MALFORMED || status == TESTLIB_DIRT || status == TESTLIB_EARLY_END) {
-        return true;
-    }
-    if (status == TESTLIB_POINTS) {
-        const char *number = points ? points + strlen("points ") : result->log;
-        char *end = NULL;
-        check_result->award = (Award){AWARD_POINTS, g_ascii_strtod(number, &end)};
-        if (end == number || !isfinite(check_result->award.value)) {
-            return error_system(error, "exited with status 7, but gave no points");
-        }
-    } else if (status != TESTLIB_ACCEPTS) {
-        return error_system(error, "failed, with status %d", status);
-    }
-    check_result->accepted = status == TESTLIB_ACCEPTS || check_result->award.value > 0;
-    if (!check_result->accepted) {
-        check_result->award.kind = AWARD_NONE;
-    }
-    check_result->output = read_whole(box, OUTPUT, NULL) ?: g_bytes_new(NULL, 0);
-    return true;
-}
-
 bool output_validator_accepted(const ValidatorCall *call, const BoxResult *result)
 {
-    if (call->tool->protocol == PROTOCOL_TESTLIB) {
-        return box_result_exited(result, TESTLIB_ACCEPTS) ||
-               box_result_exited(result, TESTLIB_POINTS);
+    if (call->tool->protocol == PROTOCOL_KATTIS) {
+        return box_result_exited(result, KATTIS_ACCEPTS);
     }
-    return box_result_exited(result, KATTIS_ACCEPTS);
+    return foreign_result_may_accept(result);
 }
 
 static bool read_result(const Box *box, const ValidatorCall *call, const BoxResult *result,
-                        CheckResult *check_result, GError **error)
+                        const char *printed, CheckResult *check_result, GError **error)
 {
     if (result->report.stop != STOP_NONE || result->report.signal != 0) {
         Limits limits = limits_of(call->problem);
         g_autofree char *end = describe_end(&result->report, &limits);
         return error_system(error, "%s", end);
     }
-    if (call->tool->protocol == PROTOCOL_TESTLIB) {
-        return read_testlib_result(box, result, check_result, error);
+    Protocol protocol = call->tool->protocol;
+    if (protocol == PROTOCOL_KATTIS) {
+        return read_kattis_result(box, call->problem, result, check_result, error);
     }
-    return read_kattis_result(box, call->problem, result, check_result, error);
+    CheckerEnd end = {result->report.exit_code, printed, result->log};
+    if (!foreign_result_read(protocol, end, check_result, error)) {
+        return false;
+    }
+    if (protocol == PROTOCOL_TESTLIB && foreign_result_may_accept(result)) {
+        check_result->output = read_whole(box, OUTPUT, NULL) ?: g_bytes_new(NULL, 0);
+    }
+    return true;
 }
 
-bool output_validator_read_result(const Box *box, const ValidatorCall *call,
-                                  const BoxResult *result, CheckResult *check_result,
-                                  GError **error)
+static bool read_or_explain(const Box *box, const ValidatorCall *call, const BoxResult *result,
+                            const char *printed, CheckResult *check_result, GError **error)
 {
     g_autofree char *log = program_rename_in(call->tool->program->source, result->log);
     g_autofree char *written = read_text(box, FEEDBACK "judgemessage.txt");
     g_autoptr(GError) cause = NULL;
-    if (read_result(box, call, result, check_result, &cause)) {
+    if (read_result(box, call, result, printed, check_result, &cause)) {
         check_result->judge_message =
             written && *written ? g_steal_pointer(&written) : g_steal_pointer(&log);
         return true;
@@ -275,4 +248,33 @@ bool output_validator_read_result(const Box *box, const ValidatorCall *call,
         }
     }
     return error_system(error, "%s", message->str);
+}
+
+bool output_validator_read_result(const Box *box, const ValidatorCall *call,
+                                  const BoxResult *result, CheckResult *check_result,
+                                  GError **error)
+{
+    return read_or_explain(box, call, result, "", check_result, error);
+}
+
+bool output_validator_check(Box *box, const ValidatorCall *call, int output_fd,
+                            CheckResult *check_result, GError **error)
+{
+    /* A copy, since the submission may have left the file's mode or its flags in any state. */
+    auto_fd output = file_sealed_copy(output_fd, error);
+    if (output < 0) {
+        return false;
+    }
+    bool prints_score = foreign_result_is_printed(call->tool->protocol);
+    auto_fd score = prints_score ? file_in_memory(error) : -1;
+    BoxRun run = {.input_fd = output, .output_fd = score, .limits = limits_of(call->problem)};
+    g_auto(BoxResult) result = {0};
+    if ((prints_score && score < 0) || !launch(box, call, run, &result, error)) {
+        return false;
+    }
+    g_autoptr(GBytes) start = prints_score ? file_read_start(score, MAX_MESSAGE_BYTES) : NULL;
+    size_t size = 0;
+    const char *bytes = start ? g_bytes_get_data(start, &size) : NULL;
+    g_autofree char *printed = text_inert(bytes ?: "", (gssize)size);
+    return read_or_explain(box, call, &result, printed, check_result, error);
 }

@@ -1,5 +1,5 @@
 /*
- * A package's own output validator or interactor, by the Kattis or the testlib protocol. One that
+ * A package's own output validator or interactor, by any protocol of problem/protocol.h. One that
  * crashes, passes a limit or breaks its protocol fails with JUDGE_ERROR_SYSTEM and its own
  * messages.
  */

@@ -113,6 +113,17 @@ const Tool *test_generator_tool(const TestGenerator *generator, const char *path
     return g_hash_table_lookup(generator->by_path, path);
 }
 
+static void add_extras_to_digest(const Recipe *recipe, GChecksum *digest)
+{
+    GBytes *const extras[] = {recipe->generator_input, recipe->header, recipe->footer};
+    for (size_t index = 0; index < G_N_ELEMENTS(extras); index++) {
+        if (extras[index]) {
+            digest_add_number(digest, index);
+            digest_add_bytes(digest, extras[index]);
+        }
+    }
+}
+
 char *test_generator_input_key(const TestGenerator *generator, const Test *test)
 {
     const Recipe *recipe = test->recipe;
@@ -124,6 +135,7 @@ char *test_generator_input_key(const TestGenerator *generator, const Test *test)
         digest_add_text(digest, test_generator_tool(generator, recipe->generator)->digest);
         digest_add_list(digest, recipe->arguments);
         digest_add_text(digest, recipe->written_file);
+        add_extras_to_digest(recipe, digest);
     } else {
         digest_add_number(digest, recipe->drawn_number);
         digest_add_number(digest, recipe->drawn_count);
@@ -147,6 +159,9 @@ char *test_generator_answer_key(const TestGenerator *generator, const Test *test
     digest_add_text(digest, input_identity);
     if (recipe->answer && !file) {
         digest_add_bytes(digest, recipe->answer);
+    } else if (recipe->generator_answers) {
+        g_autofree char *input_key = test_generator_input_key(generator, test);
+        digest_add_text(digest, input_key);
     } else {
         digest_add_text(digest, file);
         digest_add_text(digest, generator->build_digest);
@@ -222,7 +237,6 @@ static int capture(const TestGenerator *generator, WorkerBoxes *boxes, const Too
     Box *box = boxes->by_role[ROLE_TOOL];
     auto_fd output = file_in_memory(error);
     run.output_fd = output;
-    run.error_fd = -1;
     run.limits = generator->limits;
     run.keep_work = name != NULL;
     g_auto(BoxResult) result = {0};
@@ -281,18 +295,43 @@ static int open_written_out(const TestGenerator *generator, GBytes *content, GEr
     return as_judged(generator, given, error);
 }
 
-static int run_generator(const TestGenerator *generator, WorkerBoxes *boxes, const Recipe *recipe,
-                         GError **error)
+static bool append_bytes(int fd, GBytes *bytes)
 {
-    BoxRun run = {.arguments = recipe->arguments, .input_fd = -1};
+    return !bytes || file_write_all(fd, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
+}
+
+static int add_header_and_footer(const Recipe *recipe, int printed, GError **error)
+{
+    int whole = file_sealable(error);
+    if (whole < 0) {
+        return -1;
+    }
+    bool filled = append_bytes(whole, recipe->header) && file_copy(printed, whole) &&
+                  lseek(whole, 0, SEEK_END) >= 0 && append_bytes(whole, recipe->footer);
+    return file_seal(whole, filled, error);
+}
+
+/* `error_fd` gets its standard error, unless it is -1. */
+static int run_generator(const TestGenerator *generator, WorkerBoxes *boxes, const Recipe *recipe,
+                         int error_fd, GError **error)
+{
+    auto_fd given = recipe->generator_input ? file_sealed(recipe->generator_input, error) : -1;
+    if (recipe->generator_input && given < 0) {
+        return -1;
+    }
+    BoxRun run = {.arguments = recipe->arguments, .input_fd = given, .error_fd = error_fd};
     auto_fd input = capture(generator, boxes, test_generator_tool(generator, recipe->generator),
                             run, (SolvedTest){0}, recipe->written_file ?: "testcase.in", error);
+    if (input >= 0 && (recipe->header || recipe->footer)) {
+        auto_fd printed = input;
+        input = add_header_and_footer(recipe, printed, error);
+    }
     bool is_empty = input >= 0 && lseek(input, 0, SEEK_END) == 0;
     if (is_empty && recipe->written_file) {
         error_input(error, "%s did not write the file %s", recipe->generator, recipe->written_file);
         return -1;
     }
-    if (is_empty) {
+    if (is_empty && !recipe->generator_answers) {
         error_input(error, "%s printed nothing; for an empty input, write in: \"\"",
                     recipe->generator);
         return -1;
@@ -314,7 +353,7 @@ static int make_from_recipe(const TestGenerator *generator, WorkerBoxes *boxes,
     if (recipe->input) {
         return open_written_out(generator, recipe->input, error);
     }
-    return recipe->generator ? run_generator(generator, boxes, recipe, error)
+    return recipe->generator ? run_generator(generator, boxes, recipe, -1, error)
                              : draw(generator, recipe, error);
 }
 
@@ -325,6 +364,25 @@ int test_generator_make_input(const TestGenerator *generator, WorkerBoxes *boxes
     return input >= 0 && test_generator_validate(generator, boxes, test, input, error)
                ? g_steal_fd(&input)
                : -1;
+}
+
+/* The generator is run again, so its answer fits only if it prints the same input again. */
+static int answer_with_generator(const TestGenerator *generator, WorkerBoxes *boxes,
+                                 const Recipe *recipe, int input_fd, GError **error)
+{
+    auto_fd answer = file_in_memory(error);
+    auto_fd again = answer >= 0 ? run_generator(generator, boxes, recipe, answer, error) : -1;
+    if (again < 0) {
+        return -1;
+    }
+    g_autofree char *first_digest = digest_fd(input_fd);
+    g_autofree char *second_digest = digest_fd(again);
+    if (g_strcmp0(first_digest, second_digest) != 0) {
+        error_input(error, "%s prints another input each time; give it a fixed seed",
+                    recipe->generator);
+        return -1;
+    }
+    return as_judged(generator, answer, error);
 }
 
 /* The answer to a dialogue is what a testlib interactor writes down for the checker. */
@@ -379,6 +437,9 @@ int test_generator_make_answer(const TestGenerator *generator, WorkerBoxes *boxe
         return open_written_out(generator, recipe->answer, error);
     }
     lseek(input_fd, 0, SEEK_SET);
+    if (recipe->generator_answers) {
+        return answer_with_generator(generator, boxes, recipe, input_fd, error);
+    }
     const Problem *problem = generator->problem;
     Tool chosen = *test_generator_tool(generator, recipe->solver);
     const Tool *solver = &chosen;
@@ -394,8 +455,11 @@ int test_generator_make_answer(const TestGenerator *generator, WorkerBoxes *boxe
     }
     g_autofree char *key = snippet_run_start(problem, solver->program, test, &given);
     const BoxFile files[] = {{problem->input_file, input_fd}, {NULL, -1}};
-    BoxRun run = {
-        .arguments = test->arguments, RUN_FILES(given), .more_files = files, .input_fd = input_fd};
+    BoxRun run = {.arguments = test->arguments,
+                  RUN_FILES(given),
+                  .more_files = files,
+                  .input_fd = input_fd,
+                  .error_fd = -1};
     auto_fd answer = capture(generator, boxes, solver, run, (SolvedTest){test, key},
                              file ?: problem->output_file, error);
     if (answer < 0 || !file) {

@@ -21,7 +21,7 @@ static bool run_program(const SingleTest *single, BatchRun *batch, GError **erro
 
     BoxRun *box_run = &batch->box_run;
     *box_run = single->box_run;
-    box_run->input_fd = single->call.input_fd;
+    box_run->input_fd = problem->input_file && problem->must_use_files ? -1 : single->call.input_fd;
     box_run->output_fd = file_in_memory(error);
     box_run->more_files = batch->input_files;
     box_run->keep_work = problem->output_file || single->test->expected_files->len > 0;
@@ -61,6 +61,14 @@ bool batch_runner_run_and_check(SingleTest *single, BatchRun *batch, GError **er
         single->result.output = file_read_start(output_fd, setup->limits.output_bytes);
     }
     if (!single_test_needs_check(single)) {
+        return true;
+    }
+    const Problem *problem = setup->problem;
+    if (problem->output_file && problem->must_use_files && output_file < 0) {
+        check_result_clear(&single->check_result);
+        single->check_result.team_message =
+            g_strconcat("it did not write the file ", problem->output_file, NULL);
+        output_check_set_outcome(&single->check_result, &single->result.outcome);
         return true;
     }
     OutputCheck check = single_test_output_check(single, &batch->end);

@@ -5,9 +5,9 @@
 #include "base/gather.h"
 #include "base/text.h"
 #include "problem/formats/archive/extract.h"
-#include "problem/formats/coderunner/question_file.h"
 #include "problem/formats/format_table.h"
 #include "problem/formats/test_folder/test_pairs.h"
+#include "problem/formats/xml_bank.h"
 
 /* From PREFIX/libexec/judge, and from a checkout's build/bin. */
 #define INSTALLED_DATA "../../share/judge"
@@ -171,7 +171,7 @@ ProblemLocation *find_problem(const char *argument, GError **error)
         g_autofree char *folder = g_build_filename(parent, argument, NULL);
         return location_new(folder, folder, false);
     }
-    if (question_file_is_named(argument)) {
+    if (xml_bank_is_named(argument)) {
         return location_new(argument, argument, false);
     }
     if (unpack_recognises(argument)) {
@@ -258,7 +258,7 @@ static void search_folder(ProblemSearch *search, const ProblemLocation *location
 
 static bool find_questions(const char *argument, FoundProblem *found, void *context, GError **error)
 {
-    g_auto(GStrv) questions = question_file_list(argument, error);
+    g_auto(GStrv) questions = xml_bank_list(argument, error);
     for (char **question = questions; question && *question; question++) {
         g_autoptr(ProblemLocation) location = location_new(*question, *question, false);
         found(*question, location, NULL, context);
@@ -268,7 +268,7 @@ static bool find_questions(const char *argument, FoundProblem *found, void *cont
 
 bool find_all_problems(const char *argument, FoundProblem *found, void *context, GError **error)
 {
-    if (question_file_is_named(argument)) {
+    if (xml_bank_is_named(argument)) {
         return find_questions(argument, found, context, error);
     }
     g_autoptr(ProblemLocation) location = find_problem(argument, error);
@@ -285,10 +285,12 @@ bool find_all_problems(const char *argument, FoundProblem *found, void *context,
         report_found(&search, location->shown, location, NULL);
         return true;
     }
-    return error_input(error,
-                       "%s: no problem package found: nothing there has a problem.yaml, a "
-                       "problem.xml, a domjudge-problem.ini or a data/secret",
-                       argument);
+    return error_input(
+        error,
+        "%s: no problem package found: nothing there has a problem.yaml, a "
+        "problem.xml, a domjudge-problem.ini, an init.yml, a task.yaml, a problem.json "
+        "or a data/secret",
+        argument);
 }
 
 /* The path from `folder` to the first problem within it, or NULL. */

@@ -3,11 +3,15 @@
 #include "base/file.h"
 #include "base/yaml/settings_name.h"
 #include "problem/formats/classroom/classroom.h"
+#include "problem/formats/cms/cms.h"
 #include "problem/formats/coderunner/coderunner.h"
+#include "problem/formats/dmoj/dmoj.h"
 #include "problem/formats/exercism/exercism.h"
+#include "problem/formats/fps/fps.h"
 #include "problem/formats/kattis/kattis.h"
 #include "problem/formats/plain/plain_folder.h"
 #include "problem/formats/polygon/polygon.h"
+#include "problem/formats/tps/tps.h"
 
 #define LIST(...) ((const char *const[]){__VA_ARGS__, NULL})
 
@@ -59,10 +63,40 @@ static const ProblemFormat FORMATS[] = {
         .rules.statement_extension = "tex",
     },
     {
+        .marker_files = LIST("init.yml"),
+        .recognises = dmoj_recognises,
+        .has_common_marker = true,
+        .load = dmoj_load,
+        .rules.name = "DMOJ",
+    },
+    {
+        .marker_files = LIST("task.yaml"),
+        .recognises = cms_recognises,
+        .has_common_marker = true,
+        .load = cms_load,
+        .rules.name = "CMS",
+        .rules.other_statement_folder = "testo",
+        .rules.attachments_folder = "att",
+    },
+    {
+        .marker_files = LIST("problem.json"),
+        .recognises = tps_recognises,
+        .has_common_marker = true,
+        .load = tps_load,
+        .rules.name = "TPS",
+        .rules.other_statement_folder = "statements",
+    },
+    {
         .marker_files = LIST(CODERUNNER_FILE),
-        .names_file = question_file_is_named,
+        .names_file = xml_bank_names_moodle,
         .load = coderunner_load,
         .rules.name = "CodeRunner",
+    },
+    {
+        .marker_files = LIST(FPS_FILE),
+        .names_file = xml_bank_names_fps,
+        .load = fps_load,
+        .rules.name = "FPS",
     },
     {
         .marker_files = LIST(EXERCISM_CONFIG),
@@ -122,6 +156,9 @@ static bool has_marker(const ProblemFormat *format, const char *folder)
     if (!holds_any(folder, format->marker_files, G_FILE_TEST_EXISTS)) {
         return holds_any(folder, format->marker_folders, G_FILE_TEST_EXISTS);
     }
+    if (format->has_common_marker) {
+        return format->recognises(folder);
+    }
     if (!format->convert) {
         return true;
     }
@@ -177,7 +214,7 @@ static bool check_marker_names(const ProblemFormat *format, const char *folder, 
 {
     for (const char *const *name = format->marker_files; name && *name; name++) {
         g_autofree char *path = g_build_filename(folder, *name, NULL);
-        if (**name != '.' && !settings_name_check(path, error)) {
+        if (**name != '.' && !format->has_common_marker && !settings_name_check(path, error)) {
             return false;
         }
     }
@@ -198,7 +235,8 @@ bool format_table_check_marker_names(const char *folder, GError **error)
 {
     /* A package's own marker file leaves no doubt about its format. */
     for (const ProblemFormat *format = FORMATS; format < FALLBACK; format++) {
-        if (!format->convert && holds_any(folder, format->marker_files, G_FILE_TEST_IS_REGULAR)) {
+        if (!format->convert && holds_any(folder, format->marker_files, G_FILE_TEST_IS_REGULAR) &&
+            has_marker(format, folder)) {
             return true;
         }
     }

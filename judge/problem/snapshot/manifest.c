@@ -74,7 +74,7 @@ static const StructField BUILD_FIELDS[] = {
 };
 
 static const StructField TOOL_FIELDS[] = {
-    FIELD_ENUM(Tool, protocol, PROTOCOL_TESTLIB),
+    FIELD_ENUM(Tool, protocol, PROTOCOL_LAST),
     FIELD(Tool, files),
     FIELD(Tool, digest),
     {0},
@@ -175,6 +175,7 @@ static const StructField JUDGING_FIELDS[] = {
     FIELD(Problem, languages),
     FIELD_AS(Problem, input_file, FIELD_FILE_NAME),
     FIELD_AS(Problem, output_file, FIELD_FILE_NAME),
+    FIELD(Problem, must_use_files),
     FIELD_BY(Problem, course.ignore, encode_ignore, decode_ignore),
     FIELD(Problem, course.numbers_only),
     FIELD(Problem, course.sanitize),

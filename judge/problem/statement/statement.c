@@ -74,12 +74,35 @@ Bundle *statement_read_folder(const char *folder, GError **error)
     return files ? clean_prose(files) : NULL;
 }
 
+/* From what CMS and TPS call them. */
+static void rename_statements(Bundle *files)
+{
+    static const char *const NAMES[][2] = {
+        {"index.md", "problem.md"},       {"testo.pdf", "problem.pdf"},
+        {"statement.pdf", "problem.pdf"}, {"english.pdf", "problem.en.pdf"},
+        {"en_US.pdf", "problem.en.pdf"},  {"italian.pdf", "problem.it.pdf"},
+    };
+    for (size_t index = 0; index < G_N_ELEMENTS(NAMES); index++) {
+        const BundleFile *file = bundle_find(files, NAMES[index][0]);
+        if (file && !bundle_find(files, NAMES[index][1])) {
+            g_autoptr(GBytes) content = g_bytes_ref(file->content);
+            bundle_remove(files, NAMES[index][0]);
+            bundle_put(files, NAMES[index][1], content);
+        }
+    }
+}
+
 Bundle *statement_read_files(const Problem *problem, GError **error)
 {
     g_autofree char *current = g_build_filename(problem->folder, "statement", NULL);
-    g_autofree char *legacy = g_build_filename(problem->folder, "problem_statement", NULL);
+    const char *other_name = problem->format->other_statement_folder;
+    g_autofree char *other =
+        g_build_filename(problem->folder, other_name ?: "problem_statement", NULL);
     g_autoptr(Bundle) files =
-        statement_read_folder(file_is_folder(current) ? current : legacy, error);
+        statement_read_folder(file_is_folder(current) ? current : other, error);
+    if (files && other_name) {
+        rename_statements(files);
+    }
     if (!files || files->len > 0) {
         return g_steal_pointer(&files);
     }

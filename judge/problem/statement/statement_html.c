@@ -18,6 +18,7 @@ enum { MAX_TEXT_BYTES = 1024 * 1024, MAX_PDF_BYTES = 100 * 1024 * 1024 };
 void statement_html_free(StatementHtml *document)
 {
     g_free(document->title);
+    g_free(document->markdown);
     g_free(document->html);
     g_free(document->pdf);
     g_ptr_array_unref(document->files);
@@ -106,6 +107,7 @@ static StatementHtml *render(const Problem *problem, const Bundle *files, const 
             return NULL;
         }
         document->html = markdown_to_html(markdown, files, document->files);
+        document->markdown = g_steal_pointer(&markdown);
     }
     if (pdf) {
         document->pdf = g_strdup(pdf->name);

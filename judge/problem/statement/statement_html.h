@@ -6,6 +6,7 @@
 /* Each text is UTF-8, or NULL if the package has no such thing. */
 typedef struct {
     char *title;
+    char *markdown; /* what the HTML was made of */
     char *html;
     char *pdf;     /* the name of one of `files` */
     Bundle *files; /* those that it refers to, and no others */

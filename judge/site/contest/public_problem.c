@@ -8,8 +8,8 @@
 #include "engine/function/starter.h"
 #include "engine/submission_language.h"
 #include "language/project/c_includes.h"
+#include "problem/statement/samples.h"
 #include "problem/statement/statement_html.h"
-#include "site/contest/samples.h"
 
 void public_problem_free(PublicProblem *public_problem)
 {
@@ -166,7 +166,7 @@ static bool add_suite_files(Bundle *files, const Problem *problem, GError **erro
 
 static bool add_attachments(PublicProblem *public_problem, const Problem *problem, GError **error)
 {
-    g_autofree char *folder = g_build_filename(problem->folder, "attachments", NULL);
+    g_autofree char *folder = problem_attachments_folder(problem);
     g_autoptr(Bundle) files = file_is_folder(folder) ? gather_folder(folder, error) : bundle_new();
     if (!files || (files->len > 0 && !check_holds_no_secret(problem, folder, error))) {
         return false;

@@ -4,8 +4,8 @@
 #include "engine/job.h"
 #include "engine/runner/timed_run.h"
 #include "problem/snapshot/snapshot.h"
+#include "problem/statement/samples.h"
 #include "report/reveal.h"
-#include "site/contest/samples.h"
 
 /* What really went wrong may name the problem's files, or quote them. */
 #define JUDGES_FAULT "the judge could not run this; tell the host"

@@ -39,7 +39,8 @@ def package(folder, files):
 
 
 def export(judge, problem, version, out, **options):
-    result = judge("export", problem, "--format", version, "--out", out, "--json", **options)
+    result = judge("export", problem, "--format", version, "--out", out, "--json", "--no-verify",
+                   **options)
     assert result.status == 0, result.stderr
     [line] = result.lines
     return line
@@ -106,7 +107,8 @@ def test_a_score_tag_does_not_change_how_a_legacy_export_scores(judge, folder):
 def test_losing_that_a_score_is_partial_is_warned_of(judge, folder):
     export(judge, package(folder, GROUPED), "legacy", folder / "old")
     write_files(folder / "old", {"submissions/partially_accepted/a.py": "print('a')\n"})
-    result = judge("export", folder / "old", "--format", "2025-09", "--out", folder / "new")
+    result = judge("export", folder / "old", "--format", "2025-09", "--out", folder / "new",
+                   "--no-verify")
     assert "partially_accepted/a.py is no longer checked for a partial score" in result.stderr
 
 
@@ -247,7 +249,8 @@ def test_an_example_without_a_folder_is_named(judge, folder):
     ("2023", SMALL, "--format must be"),
 ])
 def test_what_cannot_be_expressed_is_refused(judge, folder, version, files, complaint):
-    result = judge("export", package(folder, files), "--format", version, "--out", folder / "a.zip")
+    result = judge("export", package(folder, files), "--format", version, "--out", folder / "a.zip",
+                   "--no-verify")
     assert result.status == 2 and complaint in result.stderr
     assert os.listdir(folder) == ["source"]
 

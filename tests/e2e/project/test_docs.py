@@ -65,6 +65,9 @@ FILES = {
     "grading.md": COURSE,
     "running-a-site.md": SITE_AND_CUP,
     "problems.md": {**under("total", TESTS), "solution.py": SUM},
+    "other-formats.md": {"solution.py": SUM, **under("archive/aplusb", {
+        **TESTS, "init.yml": "test_cases: [{in: 1.in, out: 1.ans}]\n",
+        "submissions/accepted/sum.py": SUM})},
     "exec.md": {"solution.py": SUM, "1.in": "1 2\n"},
     "cluster.md": {"a.c": JUMP_GAME},
     "contest-api.md": {"jump-game.cpp": (PROGRAMS / "demo/1-right.cpp").read_text()},

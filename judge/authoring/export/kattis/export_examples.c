@@ -98,10 +98,14 @@ static const char *find_legacy_folder(KattisPackage *package, const Example *exa
     if (example->entry || !first || summary.required == RESULT_CE) {
         return NULL;
     }
-    if (first->overall == RESULT_AC && first->not_best && problem->is_scored) {
+    bool is_partial = first->overall == RESULT_AC && first->not_best && problem->is_scored;
+    if (is_partial && !package->for_domjudge) {
         return "partially_accepted";
     }
-    for (size_t index = 0; index < LEGACY_FOLDERS; index++) {
+    /* Where it must only fail somewhere, its first failure may be another. */
+    size_t known_folders =
+        is_partial || (!first->overall && first->permitted == RESULT_ANY) ? 0 : LEGACY_FOLDERS;
+    for (size_t index = 0; index < known_folders; index++) {
         if (fits(summary, &FOLDERS[index]) || first->overall == FOLDERS[index].rule.required) {
             return FOLDERS[index].name;
         }
@@ -112,7 +116,8 @@ static const char *find_legacy_folder(KattisPackage *package, const Example *exa
     }
     Job *job = job_start(package->engine, problem, example->path, (JobOptions){0});
     g_autoptr(Verdict) verdict = job_finish(job, package->options.judging, 0, 1);
-    return folder_of_verdict(problem, verdict);
+    const char *folder = folder_of_verdict(problem, verdict);
+    return package->for_domjudge && g_strcmp0(folder, "partially_accepted") == 0 ? NULL : folder;
 }
 
 static json_t *list_results(Results results)
@@ -268,6 +273,11 @@ static const char *add_example(KattisPackage *package, const Example *example, j
     g_autofree char *target = g_build_filename("submissions", folder, NULL);
     g_autofree char *name = kattis_package_add_program(package, target, example->path, files);
     g_autofree char *key = g_build_filename(folder, name, NULL);
+    /* DOMjudge finds a submission of several files by the entry of its folder. */
+    if (package->for_domjudge && !kattis_package_is_one_file(example->path, files)) {
+        g_autofree char *entry = g_build_filename(target, name, NULL);
+        archive_writer_add_folder(package->files, entry);
+    }
     json_auto_t *rules = current ? make_rules(package, example, current) : NULL;
     if (json_object_size(rules) > 0) {
         json_object_set(file, key, rules);
@@ -303,7 +313,7 @@ bool export_examples_add(KattisPackage *package, GError **error)
         package->result->examples++;
         has_accepted |= strcmp(folder, "accepted") == 0;
     }
-    if (!has_accepted) {
+    if (!has_accepted && !package->for_domjudge) {
         return kattis_package_refuse(
             package, error, "it has no accepted solution; add one to submissions/accepted/");
     }

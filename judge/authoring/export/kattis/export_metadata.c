@@ -182,10 +182,10 @@ static void put_legacy_judging(json_t *map, json_t *limits, const KattisPackage 
     g_autofree char *validation = g_strconcat(problem_has_validator(problem) ? "custom" : "default",
                                               problem->interactor ? " interactive" : "",
                                               package->declares_score ? " score" : "", NULL);
-    put_text(map, "type", problem->is_scored ? "scoring" : "pass-fail");
+    put_text(map, "type", kattis_package_is_scored(package) ? "scoring" : "pass-fail");
     put_text(map, "validation", validation);
     put_text(map, "validator_flags", json_string_value(package->validator_flags));
-    if (problem->is_scored) {
+    if (kattis_package_is_scored(package)) {
         bool shows = !problem->format->hides_groups_by_default;
         setting_flag(node_get(problem->metadata, "grading"), "show_test_data_groups", &shows, NULL);
         json_object_set_new(map, "grading",
@@ -199,11 +199,13 @@ static void put_legacy_judging(json_t *map, json_t *limits, const KattisPackage 
                         yaml_writer_number(problem->limits.too_slow_margin));
 }
 
-/* Legacy derives whole seconds, so a limit with finer steps is derived here and stored. */
+/* Legacy derives only whole seconds, and DOMjudge nothing, so then it is derived here and stored.
+ */
 static bool add_timelimit_file(KattisPackage *package, GError **error)
 {
     const ProblemLimits *limits = &package->problem->limits;
-    if (limits->source == TIME_LIMIT_UNKNOWN && limits->resolution_seconds != 1 &&
+    bool must_be_stored = package->for_domjudge || limits->resolution_seconds != 1;
+    if (limits->source == TIME_LIMIT_UNKNOWN && must_be_stored &&
         !time_limit_recall_or_derive(package->engine, package->problem, package->options.judging,
                                      error)) {
         return false;

@@ -1,5 +1,7 @@
 #include "authoring/export/kattis/export_programs.h"
 
+#include "authoring/export/kattis/export_adapter.h"
+#include "authoring/export/kattis/export_domjudge.h"
 #include "base/file.h"
 #include "base/text.h"
 
@@ -19,7 +21,13 @@ static bool add_tool(KattisPackage *package, const char *folder, const Tool *too
 {
     g_autofree char *name = g_path_get_basename(tool->path);
     if (tool->protocol != PROTOCOL_KATTIS) {
-        return kattis_package_refuse(package, error, "%s follows testlib's protocol", name);
+        g_autoptr(Bundle) files = export_adapter_make_input_validator(package, tool, error);
+        g_autofree char *stem = file_stem(name);
+        g_autofree char *target = g_build_filename(folder, stem, NULL);
+        if (files) {
+            kattis_package_add_bundle(package, target, files);
+        }
+        return files != NULL;
     }
     if (!package->legacy && !is_portable(tool->files)) {
         return kattis_package_refuse(
@@ -68,15 +76,45 @@ static void add_included(KattisPackage *package)
     }
 }
 
+/* DOMjudge runs none, and its zip has no place for their arguments. */
+static bool keeps_input_validators(const KattisPackage *package)
+{
+    const Problem *problem = package->problem;
+    for (size_t index = 0; package->for_domjudge && index < problem->tests->len; index++) {
+        if (problem_test(problem, index)->input_validator_flags) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool add_output_validators(KattisPackage *package, GError **error)
+{
+    const Problem *problem = package->problem;
+    const char *folder = package->legacy ? "output_validators" : "output_validator";
+    if (export_adapter_is_needed(problem)) {
+        g_autoptr(Bundle) files = export_adapter_make_output_validator(package, error);
+        if (files) {
+            kattis_package_add_bundle(
+                package, package->legacy ? "output_validators/checker" : folder, files);
+        }
+        return files != NULL;
+    }
+    if (package->for_domjudge && !export_domjudge_check_validator(package, error)) {
+        return false;
+    }
+    return add_tools(package, folder, problem->checkers, error) &&
+           (!problem->interactor || add_tool(package, folder, problem->interactor, error));
+}
+
 bool export_programs_add(KattisPackage *package, GError **error)
 {
     const Problem *problem = package->problem;
-    const char *validators = package->legacy ? "output_validators" : "output_validator";
-    if (problem->input_validators->len == 0) {
+    if (problem->input_validators->len == 0 && !package->for_domjudge) {
         return kattis_package_refuse(package, error,
                                      "it has no input validator; add one to input_validators/");
     }
-    if (!package->legacy && problem->checkers->len > 1) {
+    if ((!package->legacy || package->for_domjudge) && problem->checkers->len > 1) {
         return kattis_package_refuse(package, error, "it has more than one output validator");
     }
     if (problem->libraries.files) {
@@ -87,11 +125,9 @@ bool export_programs_add(KattisPackage *package, GError **error)
                                      "a package cannot have banned, required or random_seed");
     }
     add_included(package);
-    if (!add_tools(package, "input_validators", problem->input_validators, error) ||
-        !add_tools(package, validators, problem->checkers, error)) {
-        return false;
-    }
-    if (problem->interactor && !add_tool(package, validators, problem->interactor, error)) {
+    if ((keeps_input_validators(package) &&
+         !add_tools(package, "input_validators", problem->input_validators, error)) ||
+        !add_output_validators(package, error)) {
         return false;
     }
     if (problem->grader && package->legacy) {

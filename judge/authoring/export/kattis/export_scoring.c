@@ -2,22 +2,6 @@
 
 #include "problem/formats/group_totals.h"
 
-static bool tool_mentions(const Tool *tool, const char *word)
-{
-    return tool && bundle_mentions(tool->files, word);
-}
-
-/* 2025-09 does not declare whether a validator gives scores; only its source can tell. */
-static bool validator_mentions(const Problem *problem, const char *word)
-{
-    for (size_t index = 0; index < problem->checkers->len; index++) {
-        if (tool_mentions(problem->checkers->pdata[index], word)) {
-            return true;
-        }
-    }
-    return tool_mentions(problem->interactor, word);
-}
-
 static size_t count_subgroups(const Group *group)
 {
     return group->members->len - group_totals_own_tests(group);
@@ -36,11 +20,11 @@ static const char *find_legacy_obstacle(const KattisPackage *package, const Grou
         return "is pass-fail and has groups in it";
     }
     if (has_tests && scoring->validator_score == VALIDATOR_SCORE_BOUNDED &&
-        (validator_mentions(problem, "score.txt") ||
-         validator_mentions(problem, "score_multiplier.txt"))) {
+        (kattis_package_validator_mentions(package, "score.txt") ||
+         kattis_package_validator_mentions(package, "score_multiplier.txt"))) {
         return "lets the validator give a share of a test's score";
     }
-    if (has_tests && package->declares_score &&
+    if (has_tests && package->declares_score && !package->adapter_gives_scores &&
         scoring->validator_score != VALIDATOR_SCORE_REQUIRED && !scoring->score_ignored) {
         return "takes no score from the validator, while others need one";
     }
@@ -51,7 +35,7 @@ static const char *find_legacy_obstacle(const KattisPackage *package, const Grou
 static bool is_awarded(const KattisPackage *package, const Scoring *scoring)
 {
     if (scoring->validator_score == VALIDATOR_SCORE_OPTIONAL) {
-        return validator_mentions(package->problem, "score.txt");
+        return kattis_package_validator_mentions(package, "score.txt");
     }
     return scoring->validator_score == VALIDATOR_SCORE_REQUIRED ||
            scoring->validator_score == VALIDATOR_SCORE_BOUNDED;
@@ -176,6 +160,7 @@ static void warn_of_other_verdicts(const KattisPackage *package)
 bool export_scoring_check(KattisPackage *package, GError **error)
 {
     const Problem *problem = package->problem;
+    package->declares_score = package->legacy && package->adapter_gives_scores;
     for (size_t index = 0; index < problem->tests->len; index++) {
         const Scoring *scoring = &problem_test(problem, index)->group->scoring;
         package->declares_score |= scoring->validator_score == VALIDATOR_SCORE_REQUIRED;
@@ -299,6 +284,9 @@ static void put_2025(const KattisPackage *package, const Group *group, json_t *s
 
 void export_scoring_describe(const KattisPackage *package, const Group *group, json_t *settings)
 {
+    if (package->for_domjudge) {
+        return;
+    }
     if (package->legacy) {
         put_legacy(package, group, settings);
     } else if (package->problem->is_scored && g_str_has_prefix(group->name, "secret")) {

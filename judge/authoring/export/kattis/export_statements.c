@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "problem/constants.h"
 #include "problem/statement/statement.h"
+#include "problem/statement/statement_html.h"
 
 /* The first group of `pattern` in `text`, or NULL. */
 static char *find_part(const char *pattern, const char *text)
@@ -83,7 +84,7 @@ static void convert_markdown(Problem *problem, const char *name, GString *text)
 }
 
 static void add_statement(KattisPackage *package, const char *folder, const char *language,
-                          const BundleFile *file)
+                          const BundleFile *file, const char *known_title)
 {
     Problem *problem = package->problem;
     const char *kind = file_extension(file->name);
@@ -92,7 +93,7 @@ static void add_statement(KattisPackage *package, const char *folder, const char
         constants_fill(is_markdown ? problem->constants : NULL, file->content);
     g_autoptr(GString) text = g_string_new(NULL);
     g_string_append_len(text, g_bytes_get_data(source, NULL), (gssize)g_bytes_get_size(source));
-    g_autofree char *found = find_title(problem, language, text->str);
+    g_autofree char *found = g_strdup(known_title) ?: find_title(problem, language, text->str);
     g_autofree char *title = g_utf8_make_valid(found, -1);
     json_object_set_new(package->titles, language, json_string(title));
     if (package->legacy && is_markdown) {
@@ -109,7 +110,7 @@ static void add_statement(KattisPackage *package, const char *folder, const char
 
 /* Where a language has several statements, the kind that comes first here is taken. */
 static bool add_statements(KattisPackage *package, const char *folder, const Bundle *files,
-                           GError **error)
+                           const char *title, GError **error)
 {
     static const char *const KINDS[] = {".tex", ".md", ".pdf"};
     for (size_t kind = 0; kind < G_N_ELEMENTS(KINDS); kind++) {
@@ -123,17 +124,43 @@ static bool add_statements(KattisPackage *package, const char *folder, const Bun
             if (!statement_check_file(package->problem, file, error)) {
                 return false;
             }
-            add_statement(package, folder, language, file);
+            add_statement(package, folder, language, file, title);
         }
     }
     return true;
 }
 
+/* Of a format with names and markup of its own: what a page would show. */
+static Bundle *read_converted(const Problem *problem, char **title, GError **error)
+{
+    g_autoptr(StatementHtml) document = statement_html_read(problem, error);
+    if (!document) {
+        return NULL;
+    }
+    Bundle *files = bundle_new();
+    bundle_put_all(files, document->files);
+    if (document->markdown && document->pdf) {
+        bundle_remove(files, document->pdf);
+    } else if (document->pdf && strcmp(document->pdf, "problem.pdf") != 0) {
+        bundle_put(files, "problem.pdf", bundle_find(document->files, document->pdf)->content);
+        bundle_remove(files, document->pdf);
+    }
+    if (document->markdown) {
+        bundle_put_text(files, "problem.md", document->markdown);
+    }
+    *title = g_steal_pointer(&document->title);
+    return files;
+}
+
 bool export_statements_add(KattisPackage *package, GError **error)
 {
     const char *folder = package->legacy ? "problem_statement" : "statement";
-    g_autoptr(Bundle) files = statement_read_files(package->problem, error);
-    if (!files || !add_statements(package, folder, files, error)) {
+    const Problem *problem = package->problem;
+    g_autofree char *title = NULL;
+    g_autoptr(Bundle) files = problem->format->output_validator_folder
+                                  ? statement_read_files(problem, error)
+                                  : read_converted(problem, &title, error);
+    if (!files || !add_statements(package, folder, files, title, error)) {
         return false;
     }
     for (size_t index = 0; index < files->len; index++) {

@@ -1,5 +1,6 @@
 #include "authoring/export/kattis/export_tests.h"
 
+#include "authoring/export/kattis/export_adapter.h"
 #include "authoring/export/kattis/export_scoring.h"
 #include "base/file.h"
 #include "engine/input_validator.h"
@@ -25,6 +26,9 @@ static json_t *flags_for(const Test *test, const Tool *validator)
 static json_t *input_arguments(const Problem *problem, const Test *test)
 {
     const GPtrArray *validators = problem->input_validators;
+    if (validators->len == 0) {
+        return json_array();
+    }
     json_auto_t *first = flags_for(test, validators->pdata[0]);
     json_auto_t *by_name = json_object();
     bool all_alike = true;
@@ -40,8 +44,12 @@ static json_t *input_arguments(const Problem *problem, const Test *test)
 }
 
 /* The comparison's flags are made afresh, since 2025-09 forbids one to override another. */
-static json_t *output_arguments(const Problem *problem, const Test *test)
+static json_t *output_arguments(const KattisPackage *package, const Test *test)
 {
+    const Problem *problem = package->problem;
+    if (export_adapter_is_needed(problem)) {
+        return export_adapter_arguments(package, test);
+    }
     if (problem_has_validator(problem)) {
         return yaml_writer_words(test->validator_flags);
     }
@@ -60,10 +68,10 @@ static json_t *output_arguments(const Problem *problem, const Test *test)
 }
 
 /* In the order of ARGUMENT_KEYS. */
-static json_t *arguments_of(const Problem *problem, const Test *test)
+static json_t *arguments_of(const KattisPackage *package, const Test *test)
 {
-    return json_pack("[ooo]", yaml_writer_words(test->arguments), input_arguments(problem, test),
-                     output_arguments(problem, test));
+    return json_pack("[ooo]", yaml_writer_words(test->arguments),
+                     input_arguments(package->problem, test), output_arguments(package, test));
 }
 
 /* Legacy's form of a list. NULL if it has none: for a map, or a word with a space. */
@@ -81,11 +89,12 @@ static json_t *join_words(json_t *words)
 }
 
 /* DOMjudge reads problem.yaml's flags only, so those that all tests share go there. */
-static json_t *find_shared_flags(const Problem *problem)
+static json_t *find_shared_flags(const KattisPackage *package)
 {
-    json_auto_t *first = output_arguments(problem, problem_test(problem, 0));
+    const Problem *problem = package->problem;
+    json_auto_t *first = output_arguments(package, problem_test(problem, 0));
     for (size_t index = 1; index < problem->tests->len; index++) {
-        json_auto_t *own = output_arguments(problem, problem_test(problem, index));
+        json_auto_t *own = output_arguments(package, problem_test(problem, index));
         if (!json_equal(own, first)) {
             return NULL;
         }
@@ -96,7 +105,7 @@ static json_t *find_shared_flags(const Problem *problem)
 static bool put_legacy_arguments(KattisPackage *package, const Test *test, json_t *settings,
                                  GError **error)
 {
-    json_auto_t *arguments = arguments_of(package->problem, test);
+    json_auto_t *arguments = arguments_of(package, test);
     if ((test->arguments && *test->arguments) || test->files_folder) {
         return kattis_package_refuse(package, error, "%s gives the submission arguments or files",
                                      test->name);
@@ -123,7 +132,7 @@ static bool put_legacy_arguments(KattisPackage *package, const Test *test, json_
 static void put_2025_arguments(KattisPackage *package, const Test *test, const char *name,
                                json_t *settings, bool is_first)
 {
-    json_auto_t *arguments = arguments_of(package->problem, test);
+    json_auto_t *arguments = arguments_of(package, test);
     json_auto_t *none = json_array();
     json_auto_t *own = json_object();
     for (size_t index = 0; index < G_N_ELEMENTS(ARGUMENT_KEYS); index++) {
@@ -171,6 +180,9 @@ static bool add_test(KattisPackage *package, const Test *test, const char *name,
     add_file(package, name, ".in", test->input_path);
     add_file(package, name, ".ans", test->answer_path);
     add_annotations(package, test, name);
+    if (package->for_domjudge) {
+        return true;
+    }
     if (package->legacy) {
         return put_legacy_arguments(package, test, settings, error);
     }
@@ -190,7 +202,10 @@ static GStrv name_members(const GArray *members, const char *old_folder)
     for (size_t index = 0; index < members->len; index++) {
         GroupMember member = g_array_index(members, GroupMember, index);
         const char *old = member.test ? member.test->name : member.group->name;
-        old += *old_folder ? strlen(old_folder) + 1 : 0;
+        size_t length = strlen(old_folder);
+        if (length > 0 && g_str_has_prefix(old, old_folder) && old[length] == '/') {
+            old += length + 1;
+        }
         names[index] = g_strdelimit(kattis_package_valid_name(old), "/", '-');
         in_order = in_order && strcmp(names[index], "test_group") != 0 &&
                    (index == 0 || strcmp(names[index - 1], names[index]) < 0);
@@ -241,7 +256,7 @@ static void add_settings(KattisPackage *package, const Group *group, const char 
 static bool add_group(KattisPackage *package, const Group *group, const GArray *members,
                       const char *name, GError **error)
 {
-    g_auto(GStrv) names = name_members(members, group->name);
+    g_auto(GStrv) names = name_members(members, group->parent ? group->name : name);
     json_auto_t *settings = json_object();
     g_hash_table_insert(package->new_names, (void *)group, g_strdup(name));
     for (size_t index = 0; index < members->len; index++) {
@@ -268,9 +283,15 @@ static bool add_loose_tests(KattisPackage *package, GError **error)
     g_autoptr(GArray) secret = g_array_new(FALSE, FALSE, sizeof(GroupMember));
     for (size_t index = 0; index < problem->tests->len; index++) {
         GroupMember member = {.test = problem_test(problem, index)};
+        /* DOMjudge would run a repeated test again. */
+        if (package->for_domjudge && member.test->original != member.test &&
+            !member.test->is_sample) {
+            continue;
+        }
         g_array_append_val(member.test->is_sample ? samples : secret, member);
     }
-    if (problem->is_scored || secret->len == 0) {
+    package->result->tests = samples->len + secret->len;
+    if (kattis_package_is_scored(package) || (secret->len == 0 && !package->for_domjudge)) {
         return kattis_package_refuse(package, error, "it has no tests in data/secret/");
     }
     if (samples->len > 0 && !add_group(package, problem->root, samples, "sample", error)) {
@@ -284,8 +305,13 @@ bool export_tests_add(KattisPackage *package, GError **error)
     const Problem *problem = package->problem;
     const Group *sample = problem_find_group(problem, "sample");
     const Group *secret = problem_find_group(problem, "secret");
-    package->validator_flags = find_shared_flags(problem);
-    if (!secret || problem->root->members->len != (sample ? 2 : 1)) {
+    package->validator_flags = find_shared_flags(package);
+    if (package->for_domjudge && !package->validator_flags) {
+        return kattis_package_refuse(package, error,
+                                     "DOMjudge checks all tests alike, but the tolerances or the "
+                                     "validator's arguments differ among these");
+    }
+    if (package->for_domjudge || !secret || problem->root->members->len != (sample ? 2 : 1)) {
         return add_loose_tests(package, error);
     }
     json_auto_t *settings = json_object();

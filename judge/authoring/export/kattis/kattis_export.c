@@ -1,7 +1,10 @@
 /* What cannot be exported, and the order of the steps, each of which has a file beside this. */
 #include "authoring/export/kattis/kattis_export.h"
 
+#include "authoring/export/kattis/export_adapter.h"
+#include "authoring/export/kattis/export_domjudge.h"
 #include "authoring/export/kattis/export_examples.h"
+#include "authoring/export/kattis/export_groups.h"
 #include "authoring/export/kattis/export_metadata.h"
 #include "authoring/export/kattis/export_programs.h"
 #include "authoring/export/kattis/export_scoring.h"
@@ -43,11 +46,6 @@ static bool has_course_settings(const Problem *problem)
 static bool check_exportable(const KattisPackage *package, GError **error)
 {
     const Problem *problem = package->problem;
-    if (problem->format->uses_testlib) {
-        return kattis_package_refuse(
-            package, error, "a %s package's testlib checker and validator follow another protocol",
-            problem->format->name);
-    }
     if (problem->input_file || problem->output_file) {
         return kattis_package_refuse(package, error, "its submissions read or write named files");
     }
@@ -65,11 +63,15 @@ static bool check_exportable(const KattisPackage *package, GError **error)
             "entrypoint, points, files, output_files, exit_status, contains, "
             "regex or any_output");
     }
-    if (problem->unchecked->len > 0) {
+    /* A static validator decides verdicts. What other formats leave unchecked does not. */
+    if (problem->unchecked->len > 0 && problem->format->output_validator_folder) {
         return kattis_package_refuse(package, error, "%s", (char *)problem->unchecked->pdata[0]);
     }
     if (package->legacy && problem->limits.passes > 1) {
         return kattis_package_refuse(package, error, "it is multi-pass; use --format 2025-09");
+    }
+    if (problem->flags->len > 0 && !node_get(problem->settings, "flags")) {
+        return kattis_package_refuse(package, error, "its grader needs flags for the compiler");
     }
     return true;
 }
@@ -126,8 +128,12 @@ static bool copy_extras(KattisPackage *package, GError **error)
     };
     enum { LEGACY_FOLDERS = 2 }; /* it has only the first so many */
     Problem *problem = package->problem;
-    for (size_t index = 0; index < G_N_ELEMENTS(FOLDERS); index++) {
-        g_autofree char *source = g_build_filename(problem->folder, FOLDERS[index], NULL);
+    /* In other formats, folders of these names hold other things. */
+    size_t count = problem->format->output_validator_folder ? G_N_ELEMENTS(FOLDERS) : 1;
+    for (size_t index = 0; index < count; index++) {
+        g_autofree char *source = index == 0
+                                      ? problem_attachments_folder(problem)
+                                      : g_build_filename(problem->folder, FOLDERS[index], NULL);
         if (package->legacy && index >= LEGACY_FOLDERS && file_is_folder(source)) {
             problem_warn(problem, "%s/ is left out: the format has no such thing", FOLDERS[index]);
         } else if (!kattis_package_copy_folder(package, source, FOLDERS[index], error)) {
@@ -170,7 +176,8 @@ static bool write_package(KattisPackage *package, GError **error)
     if (archive_writer_is_zip(out)) {
         g_autofree char *stem = file_stem(out);
         const char *name = choose_name(package, stem, strrchr(out, '.'));
-        return archive_writer_write_zip(package->files, out, name, error);
+        return archive_writer_write_zip(package->files, out, package->for_domjudge ? "" : name,
+                                        error);
     }
     g_autofree char *absolute = g_canonicalize_filename(out, NULL);
     g_autofree char *folder = g_path_get_basename(absolute);
@@ -178,14 +185,31 @@ static bool write_package(KattisPackage *package, GError **error)
     return archive_writer_write_folder(package->files, out, error);
 }
 
+/* These may refuse the problem, so they come before the slow work of generating its tests. */
+static bool add_first_parts(KattisPackage *package, GError **error)
+{
+    if (package->for_domjudge) {
+        return export_domjudge_check(package, error) && export_programs_add(package, error);
+    }
+    export_adapter_choose_scores(package);
+    export_groups_rearrange(package);
+    return export_statements_add(package, error) && export_programs_add(package, error) &&
+           export_scoring_check(package, error);
+}
+
 static bool add_parts(KattisPackage *package, GError **error)
 {
-    /* These may refuse the problem, so they come before the slow work of generating its tests. */
-    if (!export_statements_add(package, error) || !export_programs_add(package, error) ||
-        !export_scoring_check(package, error)) {
+    const ExportOptions *options = &package->options;
+    if (!add_first_parts(package, error)) {
         return false;
     }
-    if (!prepare_problem(package->engine, package->problem, package->options.generating, error)) {
+    if (options->verify && !options->verify(package->engine, options->verify_context, error)) {
+        return false;
+    }
+    if (!prepare_problem(package->engine, package->problem, options->generating, error)) {
+        return false;
+    }
+    if (package->for_domjudge && !export_domjudge_add_statement(package, error)) {
         return false;
     }
     /* problem.yaml takes the flags that all tests share, and submissions.yaml their new names. */
@@ -195,14 +219,17 @@ static bool add_parts(KattisPackage *package, GError **error)
     return export_examples_add(package, error) && copy_extras(package, error);
 }
 
-static bool export_package(Engine *engine, Problem *problem, bool legacy, ExportOptions options,
-                           ExportResult *exported, GError **error)
+typedef enum { TARGET_2025, TARGET_LEGACY, TARGET_DOMJUDGE } KattisTarget;
+
+static bool export_package(Engine *engine, Problem *problem, KattisTarget target,
+                           ExportOptions options, ExportResult *exported, GError **error)
 {
     g_auto(KattisPackage) package = {
         .engine = engine,
         .problem = problem,
         .options = options,
-        .legacy = legacy,
+        .legacy = target != TARGET_2025,
+        .for_domjudge = target == TARGET_DOMJUDGE,
         .files = archive_writer_new(problem->exact_bytes ? file_open : saved_text_open),
         .result = exported,
         .titles = json_object(),
@@ -219,6 +246,9 @@ static bool export_package(Engine *engine, Problem *problem, bool legacy, Export
         return false;
     }
     warn_of_lost_settings(&package);
+    if (package.for_domjudge) {
+        archive_writer_avoid_links(package.files);
+    }
     if (!archive_writer_check_target(options.out, archive_writer_is_zip(options.out), error)) {
         return false;
     }
@@ -228,11 +258,17 @@ static bool export_package(Engine *engine, Problem *problem, bool legacy, Export
 bool kattis_export_2025(Engine *engine, Problem *problem, ExportOptions options,
                         ExportResult *exported, GError **error)
 {
-    return export_package(engine, problem, false, options, exported, error);
+    return export_package(engine, problem, TARGET_2025, options, exported, error);
 }
 
 bool kattis_export_legacy(Engine *engine, Problem *problem, ExportOptions options,
                           ExportResult *exported, GError **error)
 {
-    return export_package(engine, problem, true, options, exported, error);
+    return export_package(engine, problem, TARGET_LEGACY, options, exported, error);
+}
+
+bool kattis_export_domjudge(Engine *engine, Problem *problem, ExportOptions options,
+                            ExportResult *exported, GError **error)
+{
+    return export_package(engine, problem, TARGET_DOMJUDGE, options, exported, error);
 }

@@ -8,3 +8,7 @@ bool kattis_export_2025(Engine *engine, Problem *problem, ExportOptions options,
                         ExportResult *exported, GError **error);
 bool kattis_export_legacy(Engine *engine, Problem *problem, ExportOptions options,
                           ExportResult *exported, GError **error);
+
+/* The legacy format, in the shape and within the limits of what DOMjudge 8.3 and 9.0 import. */
+bool kattis_export_domjudge(Engine *engine, Problem *problem, ExportOptions options,
+                            ExportResult *exported, GError **error);

@@ -89,7 +89,7 @@ bool kattis_package_copy_folder(KattisPackage *package, const char *source, cons
     return true;
 }
 
-static bool is_one_file(const char *path, const Bundle *files)
+bool kattis_package_is_one_file(const char *path, const Bundle *files)
 {
     g_autofree char *name = g_path_get_basename(path);
     return files->len == 1 && bundle_find(files, name) && !file_is_folder(path);
@@ -97,7 +97,7 @@ static bool is_one_file(const char *path, const Bundle *files)
 
 char *kattis_package_program_name(const char *path, const Bundle *files)
 {
-    bool keeps_name = file_is_folder(path) || is_one_file(path, files);
+    bool keeps_name = file_is_folder(path) || kattis_package_is_one_file(path, files);
     g_autofree char *name = keeps_name ? g_path_get_basename(path) : file_stem(path);
     return kattis_package_valid_name(name);
 }
@@ -107,7 +107,7 @@ char *kattis_package_add_program(KattisPackage *package, const char *folder, con
 {
     char *name = kattis_package_program_name(path, files);
     g_autofree char *target = g_build_filename(folder, name, NULL);
-    if (is_one_file(path, files)) {
+    if (kattis_package_is_one_file(path, files)) {
         kattis_package_add(package, target, bundle_file(files, 0)->content);
     } else {
         kattis_package_add_bundle(package, target, files);
@@ -135,4 +135,21 @@ bool kattis_package_is_function(const KattisPackage *package, const Example *exa
 bool kattis_package_minimises(const KattisPackage *package)
 {
     return package->problem->is_scored && package->problem->minimises;
+}
+
+bool kattis_package_is_scored(const KattisPackage *package)
+{
+    return package->problem->is_scored && !package->for_domjudge;
+}
+
+bool kattis_package_validator_mentions(const KattisPackage *package, const char *word)
+{
+    const Problem *problem = package->problem;
+    for (size_t index = 0; index < problem->checkers->len; index++) {
+        const Tool *checker = problem->checkers->pdata[index];
+        if (bundle_mentions(checker->files, word)) {
+            return true;
+        }
+    }
+    return problem->interactor && bundle_mentions(problem->interactor->files, word);
 }

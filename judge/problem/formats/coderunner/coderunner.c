@@ -3,11 +3,10 @@
 #include "base/file.h"
 #include "problem/formats/coderunner/question_tests.h"
 #include "problem/formats/coderunner/question_text.h"
-#include "problem/formats/conversion.h"
 #include "problem/formats/limit_ranges.h"
 
 /* The first two are those of Jobe, CodeRunner's sandbox, as is the memory for C and Python. */
-enum { DEFAULT_SECONDS = 5, PROCESSES = 30, UNLIMITED_MEMORY_MIB = 4096, MAX_NAME_BYTES = 200 };
+enum { DEFAULT_SECONDS = 5, PROCESSES = 30, UNLIMITED_MEMORY_MIB = 4096 };
 
 /* Reads the files that Moodle attaches to `parent`. */
 static bool read_files(const XmlElement *parent, Bundle *files, GError **error)
@@ -19,7 +18,8 @@ static bool read_files(const XmlElement *parent, Bundle *files, GError **error)
         if (!name) {
             return false;
         }
-        if (strlen(name) > MAX_NAME_BYTES || !pattern_matches("\\A[^./][^/\\n]*\\z", 0, name)) {
+        if (strlen(name) > XML_BANK_NAME_BYTES ||
+            !pattern_matches("\\A[^./][^/\\n]*\\z", 0, name)) {
             return xml_error(element, error, "a file cannot be called \"%.80s\"", name);
         }
         if (!xml_attribute_is(element, "encoding", "base64") ||
@@ -73,7 +73,7 @@ static bool read_limits(ProblemLimits *limits, const XmlElement *question, const
     problem_limits_set_seconds(limits, DEFAULT_SECONDS);
     limits->memory_mib = type->memory_mib;
     limits->processes = PROCESSES;
-    if (strcmp(question_file_field(question, "memlimitmb"), "0") == 0) {
+    if (strcmp(xml_field(question, "memlimitmb"), "0") == 0) {
         limits->memory_mib = UNLIMITED_MEMORY_MIB;
     } else if (!read_limit(question, "memlimitmb", MEMORY_LIMIT_RANGE, &limits->memory_mib,
                            error)) {
@@ -107,7 +107,7 @@ static bool put_statement(Problem *problem, const XmlElement *question, Bundle *
                           GError **error)
 {
     const XmlElement *element = xml_first(question, "questiontext");
-    const char *text = question_file_field(element, "text");
+    const char *text = xml_field(element, "text");
     g_autoptr(Bundle) statement = bundle_new();
     if (!*text || !read_files(element, statement, error)) {
         return !*text;
@@ -139,8 +139,8 @@ static bool put_answer(const XmlElement *question, const QuestionType *type, Bun
     if (!read_files(xml_first(question, "answerfiles"), answer, error)) {
         return false;
     }
-    if (*question_file_field(question, "answer")) {
-        bundle_put_text(answer, type->source_name, question_file_exact_field(question, "answer"));
+    if (*xml_field(question, "answer")) {
+        bundle_put_text(answer, type->source_name, xml_exact_field(question, "answer"));
         put_under(files, "answer", answer);
     }
     return true;
@@ -148,31 +148,16 @@ static bool put_answer(const XmlElement *question, const QuestionType *type, Bun
 
 static void read_preload(Problem *problem, const XmlElement *question, const QuestionType *type)
 {
-    if (*question_file_field(question, "answerpreload")) {
+    if (*xml_field(question, "answerpreload")) {
         problem->course.starter = bundle_new();
         bundle_put_text(problem->course.starter, type->source_name,
-                        question_file_exact_field(question, "answerpreload"));
+                        xml_exact_field(question, "answerpreload"));
     }
 }
 
-static void move_path(char **path, const char *folder)
+static void add_example(Problem *problem)
 {
-    g_autofree char *inner = *path;
-    *path = g_build_filename(folder, inner, NULL);
-}
-
-/* Takes `folder`. */
-static void move_to(Problem *problem, char *folder)
-{
-    g_free(problem->folder);
-    problem->folder = folder;
-    problem->from_archive = true; /* so that messages do not name that folder */
-    problem->data_folder = g_build_filename(folder, "tests", NULL);
-    for (size_t index = 0; index < problem->tests->len; index++) {
-        move_path(&problem_test(problem, index)->input_path, folder);
-        move_path(&problem_test(problem, index)->answer_path, folder);
-    }
-    g_autofree char *answer = g_build_filename(folder, "answer", NULL);
+    g_autofree char *answer = g_build_filename(problem->folder, "answer", NULL);
     if (file_is_folder(answer)) {
         Example *example = example_new("answer", answer, "accepted");
         example_expect(example)->permitted = RESULT_AC;
@@ -181,24 +166,11 @@ static void move_to(Problem *problem, char *folder)
     }
 }
 
-/* For a file, the problem is called by its question's name, as a folder could be. */
-static void name_problem(Problem *problem, const XmlElement *question)
-{
-    g_autoptr(Pattern) other = pattern_compile("[^\\p{L}\\p{N}_]+", 0, NULL);
-    g_autofree char *lower = g_utf8_strdown(question_file_field(question, "name/text"), -1);
-    g_autofree char *words = g_strstrip(pattern_replace(other, lower, " "));
-    if (*words && strlen(words) <= MAX_NAME_BYTES && !file_is_folder(problem->folder)) {
-        g_free(problem->name);
-        problem->name = g_strdelimit(g_steal_pointer(&words), " ", '-');
-    }
-}
-
 static bool read_question(Problem *problem, const XmlElement *question, const QuestionType *type,
                           Bundle *files, GError **error)
 {
     apply_type(problem, type);
     read_preload(problem, question, type);
-    name_problem(problem, question);
     g_autoptr(Bundle) support = bundle_new();
     if (!read_files(xml_first(question, "testcases"), support, error) ||
         !include_support_code(problem, question, type, support, error)) {
@@ -218,21 +190,19 @@ bool coderunner_load(Loading *loading, GError **error)
         return error_input(error, "%s: cannot change what " CODERUNNER_FILE " says; remove one",
                            settings);
     }
-    g_auto(QuestionFile) file = {0};
-    if (!question_file_read(&file, problem->folder, error)) {
+    g_auto(XmlBank) bank = {0};
+    if (!xml_bank_read(&bank, &MOODLE_BANK, problem->folder, error)) {
         return false;
     }
-    const XmlElement *question = question_file_choose(&file, error);
-    const QuestionType *type = question ? question_type_find(file.quiz, question, error) : NULL;
+    const XmlElement *question = xml_bank_choose(&bank, error);
+    const QuestionType *type = question ? question_type_find(bank.root, question, error) : NULL;
     g_autoptr(Bundle) files = bundle_new();
     if (!type || !read_question(problem, question, type, files, error)) {
         return false;
     }
-    g_autoptr(GBytes) alone = question_file_write(question);
-    bundle_put(files, CODERUNNER_FILE, alone);
-    char *folder = conversion_store(files, problem->folder, error);
-    if (folder) {
-        move_to(problem, folder);
+    if (!xml_bank_store(&bank, question, problem, files, error)) {
+        return false;
     }
-    return folder != NULL;
+    add_example(problem);
+    return true;
 }

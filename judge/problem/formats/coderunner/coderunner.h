@@ -5,7 +5,7 @@
  */
 #pragma once
 
-#include "problem/formats/coderunner/question_file.h"
 #include "problem/formats/loading.h"
+#include "problem/formats/xml_bank.h"
 
 bool coderunner_load(Loading *loading, GError **error);

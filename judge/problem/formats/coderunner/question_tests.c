@@ -22,7 +22,7 @@ typedef struct {
 static GPtrArray *list_cases(const XmlElement *question)
 {
     GPtrArray *cases = xml_all(question, "testcases/testcase");
-    bool selects = strcmp(question_file_field(question, "precheck"), PRECHECK_SELECTED) == 0;
+    bool selects = strcmp(xml_field(question, "precheck"), PRECHECK_SELECTED) == 0;
     for (size_t index = cases->len; selects && index-- > 0;) {
         if (xml_attribute_is(cases->pdata[index], "testtype", PRECHECK_ONLY)) {
             g_ptr_array_remove_index(cases, index);
@@ -34,7 +34,7 @@ static GPtrArray *list_cases(const XmlElement *question)
 static bool any_has_input(const GPtrArray *cases)
 {
     for (size_t index = 0; index < cases->len; index++) {
-        if (*question_file_exact_field(cases->pdata[index], "stdin/text")) {
+        if (*xml_exact_field(cases->pdata[index], "stdin/text")) {
             return true;
         }
     }
@@ -46,7 +46,7 @@ static bool read_display(TestReader *reader, const XmlElement *element, Test *te
 {
     static const char *const SHOWN[] = {"", "SHOW", "HIDE_IF_SUCCEED", NULL};
     static const char *const SECRET[] = {"HIDE", "HIDE_IF_FAIL", NULL};
-    const char *display = question_file_field(element, "display/text");
+    const char *display = xml_field(element, "display/text");
     if (!g_strv_contains(SHOWN, display) && !g_strv_contains(SECRET, display)) {
         return xml_error(element, error,
                          "display must be SHOW, HIDE, HIDE_IF_FAIL or HIDE_IF_SUCCEED, not "
@@ -63,8 +63,8 @@ static bool read_display(TestReader *reader, const XmlElement *element, Test *te
 static bool read_snippet(const TestReader *reader, const XmlElement *element, Test *test,
                          GError **error)
 {
-    const char *code = question_file_exact_field(element, "testcode/text");
-    const char *extra = reader->type->runs_extra ? question_file_field(element, "extra/text") : "";
+    const char *code = xml_exact_field(element, "testcode/text");
+    const char *extra = reader->type->runs_extra ? xml_field(element, "extra/text") : "";
     if (strlen(code) + strlen(extra) > MAX_SNIPPET_BYTES) {
         return xml_error(element, error, "the test's code is longer than the limit of %d KiB",
                          MAX_SNIPPET_BYTES / 1024);
@@ -83,7 +83,7 @@ static bool read_snippet(const TestReader *reader, const XmlElement *element, Te
 static bool read_grader(const TestReader *reader, const XmlElement *element, const char *expected,
                         Test *test, GError **error)
 {
-    const char *grader = question_file_field(reader->question, "grader");
+    const char *grader = xml_field(reader->question, "grader");
     compare_options_parse(&test->compare, NULL, NULL);
     test->compare.case_sensitive = test->compare.space_change_sensitive = true;
     if (g_ascii_strcasecmp(grader, "RegexGrader") != 0) {
@@ -113,9 +113,8 @@ static bool add_test(TestReader *reader, const XmlElement *element, Bundle *file
     Test *test = test_new(name);
     problem_add_test(problem, problem->root, test);
     const char *field = xml_first(element, "output") ? "output/text" : "expected/text";
-    const char *expected = question_file_exact_field(element, field);
-    test->input_path =
-        put_file(files, test, ".in", question_file_exact_field(element, "stdin/text"));
+    const char *expected = xml_exact_field(element, field);
+    test->input_path = put_file(files, test, ".in", xml_exact_field(element, "stdin/text"));
     test->answer_path = put_file(files, test, ".ans", expected);
     test->points = 1;
     return xml_number(element, "mark", MARK_RANGE, &test->points, error) &&
@@ -184,7 +183,7 @@ static bool set_scoring(Problem *problem, const XmlElement *question, GError **e
     for (size_t index = 0; index < problem->tests->len; index++) {
         problem_test(problem, index)->points *= grade / sum;
     }
-    bool is_partial = strcmp(question_file_field(question, "allornothing"), "0") == 0;
+    bool is_partial = strcmp(xml_field(question, "allornothing"), "0") == 0;
     Scoring *scoring = &problem->root->scoring;
     *scoring = (Scoring){
         .score_rule = is_partial ? SCORE_SUM : SCORE_ALL_OR_NOTHING,
@@ -213,7 +212,7 @@ bool question_tests_add(Problem *problem, const XmlElement *question, const Ques
         }
         bundle_put_all(problem_test(problem, index)->files, data_files);
     }
-    bool has_answer = *question_file_field(question, "answer");
+    bool has_answer = *xml_field(question, "answer");
     if (reader.are_combined && type->shares_names && !has_answer &&
         !check_independent(&reader, error)) {
         return false;

@@ -56,14 +56,14 @@ static bool refuse(const XmlElement *question, const char *field, const char *me
 {
     return xml_error(xml_first(question, field), error,
                      "\"%.80s\" has %s (<%s>), which the judge cannot honour",
-                     question_file_field(question, "name/text"), meaning, field);
+                     xml_field(question, "name/text"), meaning, field);
 }
 
 static bool check_setting(const XmlElement *question, const char *field, const char *allowed,
                           const char *meaning, GError **error)
 {
     g_autofree char *regex = g_strconcat("\\A(", allowed, ")?\\z", NULL);
-    return pattern_matches(regex, PATTERN_CASELESS, question_file_field(question, field)) ||
+    return pattern_matches(regex, PATTERN_CASELESS, xml_field(question, field)) ||
            refuse(question, field, meaning, error);
 }
 
@@ -78,7 +78,7 @@ static bool holds_twig(const XmlElement *element)
 
 static bool check_settings(const XmlElement *question, const QuestionType *type, GError **error)
 {
-    if (strcmp(question_file_field(question, "twigall"), "1") == 0 && holds_twig(question)) {
+    if (strcmp(xml_field(question, "twigall"), "1") == 0 && holds_twig(question)) {
         return refuse(question, "twigall", "Twig in its text or its tests", error);
     }
     for (size_t index = 0; index < G_N_ELEMENTS(SETTINGS); index++) {
@@ -98,8 +98,8 @@ static bool has_own_prototype(const XmlElement *quiz, const char *name)
     g_autoptr(GPtrArray) questions = xml_all(quiz, "question");
     for (size_t index = 0; index < questions->len; index++) {
         const XmlElement *other = questions->pdata[index];
-        if (strcmp(question_file_field(other, "prototypetype"), "2") == 0 &&
-            strcmp(question_file_field(other, "coderunnertype"), name) == 0) {
+        if (strcmp(xml_field(other, "prototypetype"), "2") == 0 &&
+            strcmp(xml_field(other, "coderunnertype"), name) == 0) {
             return true;
         }
     }
@@ -109,8 +109,8 @@ static bool has_own_prototype(const XmlElement *quiz, const char *name)
 const QuestionType *question_type_find(const XmlElement *quiz, const XmlElement *question,
                                        GError **error)
 {
-    const char *name = question_file_field(question, "coderunnertype");
-    const char *title = question_file_field(question, "name/text");
+    const char *name = xml_field(question, "coderunnertype");
+    const char *title = xml_field(question, "name/text");
     if (has_own_prototype(quiz, name)) {
         xml_error(question, error,
                   "\"%.80s\" has a prototype of its own (%.80s), which the judge cannot honour",

@@ -1,7 +1,7 @@
 /* CodeRunner's built-in question types, and what a question may change of its type. */
 #pragma once
 
-#include "problem/formats/coderunner/question_file.h"
+#include "problem/formats/xml_bank.h"
 
 typedef struct {
     const char *name;

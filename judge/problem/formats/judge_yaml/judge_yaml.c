@@ -9,19 +9,23 @@
 #include "problem/formats/judge_yaml/comparison.h"
 #include "problem/formats/judge_yaml/listed_groups.h"
 #include "problem/formats/judge_yaml/listed_libraries.h"
+#include "problem/formats/judge_yaml/own_checker.h"
 #include "problem/formats/judge_yaml/test_settings.h"
 #include "problem/formats/judge_yaml/unit_tests.h"
 #include "problem/formats/limit_ranges.h"
+#include "problem/formats/named_files.h"
 
 #include <stdlib.h>
 
 static const char *const KEYS[] = {
-    "solver",       "testdata",       "time_limit",   "memory_limit", "output_limit",
-    "processes",    "languages",      "flags",        "compare",      "exact_bytes",
-    "scoring",      DESCRIPTION_KEYS, "random_tests", "tests",        "points",
-    "max_timeouts", "sanitize",       "make",         "entrypoint",   "reveal",
-    "libraries",    "unit_tests",     "banned",       "required",     "random_seed",
-    "run_disabled", "accept_skipped", "groups",       NULL,
+    "solver",       "testdata",     "time_limit",     "memory_limit",
+    "output_limit", "processes",    "languages",      "flags",
+    "compare",      "exact_bytes",  "scoring",        DESCRIPTION_KEYS,
+    "random_tests", "tests",        "points",         "max_timeouts",
+    "sanitize",     "make",         "entrypoint",     "reveal",
+    "libraries",    "unit_tests",   "banned",         "required",
+    "random_seed",  "run_disabled", "accept_skipped", "groups",
+    "checker",      "input_file",   "output_file",    NULL,
 };
 
 static bool read_path(Loading *loading, const Node *settings, const char *key, char **path,
@@ -164,7 +168,30 @@ static bool read_judging(Loading *loading, const Node *settings, GError **error)
     return setting_flag(settings, "exact_bytes", &problem->exact_bytes, error) &&
            setting_choice(settings, "scoring", SCORERS, &loading->scored_as, error) &&
            setting_words(settings, "languages", &problem->languages, error) &&
-           read_flags(problem, settings, error) && comparison_load(loading, settings, error);
+           read_flags(problem, settings, error) && own_checker_load(loading, settings, error) &&
+           comparison_load(loading, settings, error);
+}
+
+static bool read_named_files(Loading *loading, const Node *settings, GError **error)
+{
+    static const char *const OTHER_KINDS[] = {"function", "class", "unit_tests", NULL};
+    Problem *problem = loading->problem;
+    const Node *named = node_get(settings, "input_file") ?: node_get(settings, "output_file");
+    if (!named) {
+        return true;
+    }
+    for (const char *const *key = OTHER_KINDS; *key; key++) {
+        if (node_get(settings, *key)) {
+            return node_error(named, error, "a problem with \"%s\" cannot name such a file", *key);
+        }
+    }
+    if (loading->is_interactive || problem->limits.passes > 1) {
+        return node_error(named, error, "an interactive or multi-pass problem cannot name a file");
+    }
+    problem->must_use_files = true;
+    loading->compare_defaults.ignores_prompts = false;
+    return named_files_read(settings, "input_file", &problem->input_file, error) &&
+           named_files_read(settings, "output_file", &problem->output_file, error);
 }
 
 bool judge_yaml_load(Loading *loading, GError **error)
@@ -179,7 +206,7 @@ bool judge_yaml_load(Loading *loading, GError **error)
     }
     return read_paths(loading, settings, error) && read_limits(&problem->limits, settings, error) &&
            read_judging(loading, settings, error) && read_description(loading, settings, error) &&
-           read_course(loading, settings, error) &&
+           read_named_files(loading, settings, error) && read_course(loading, settings, error) &&
            listed_libraries_load(problem, settings, error) &&
            unit_tests_load(loading, settings, error);
 }

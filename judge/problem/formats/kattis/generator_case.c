@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/pattern.h"
+#include "base/words.h"
 #include "base/yaml/setting.h"
 
 enum { MAX_COUNT = 10000, MAX_COPIED_BYTES = 1024 * 1024 * 1024 };
@@ -112,18 +113,6 @@ guint32 generator_case_seed(const char *salt, const char *command, gint64 count)
     return g_ascii_strtoull(digest + strlen(digest) - 8, NULL, 16) & G_MAXINT32;
 }
 
-/* Quotes work as in a shell, but # begins no comment: it is a common cell of a grid. */
-static GStrv split_command(const char *command)
-{
-    g_autofree char *masked = g_strdelimit(g_strdup(command), "#", '\1');
-    GStrv words = NULL;
-    g_shell_parse_argv(masked, NULL, &words, NULL);
-    for (char **word = words; word && *word; word++) {
-        g_strdelimit(*word, "\1", '#');
-    }
-    return words;
-}
-
 static GStrv expand_command(const char *template, GeneratorScope scope, gint64 count,
                             char **used_seed)
 {
@@ -138,7 +127,7 @@ static GStrv expand_command(const char *template, GeneratorScope scope, gint64 c
     if (strcmp(seeded, command->str) != 0) {
         *used_seed = g_steal_pointer(&seed);
     }
-    return split_command(seeded);
+    return words_split_quoted(seeded);
 }
 
 /* A path that starts with a slash is from the problem's folder, any other from generators/. */

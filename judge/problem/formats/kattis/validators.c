@@ -1,20 +1,8 @@
 #include "problem/formats/kattis/validators.h"
 
 #include "base/file.h"
+#include "problem/formats/package_parts.h"
 #include "problem/formats/program_files.h"
-
-/* A lone C or C++ file may use a header that lies beside it. Any other has no parts. */
-static GStrv with_headers(const char *folder, const char *name, char *const *neighbours)
-{
-    g_autoptr(GStrvBuilder) parts = g_strv_builder_new();
-    for (char *const *other = neighbours; program_files_takes_headers(name) && *other; other++) {
-        if (strcmp(*other, name) == 0 || program_files_is_header(*other)) {
-            g_autofree char *path = g_build_filename(folder, *other, NULL);
-            g_strv_builder_add(parts, path);
-        }
-    }
-    return g_strv_builder_end(parts);
-}
 
 static bool add_tool(Loading *loading, GPtrArray *tools, const char *path, char *const *parts,
                      GError **error)
@@ -49,7 +37,7 @@ static bool add_tools(Loading *loading, GPtrArray *tools, const char *relative, 
             continue;
         }
         g_autofree char *path = g_build_filename(folder, *name, NULL);
-        g_auto(GStrv) parts = with_headers(folder, *name, names);
+        g_auto(GStrv) parts = package_parts_with_headers(path);
         if (!add_tool(loading, tools, path, parts, error)) {
             return false;
         }
@@ -119,6 +107,13 @@ static bool read_grader(Loading *loading, GError **error)
     return true;
 }
 
+bool validators_load_for_input(Loading *loading, GError **error)
+{
+    GPtrArray *tools = loading->problem->input_validators;
+    return add_tools(loading, tools, "input_validators", false, error) &&
+           add_tools(loading, tools, "input_format_validators", false, error);
+}
+
 bool validators_load(Loading *loading, GError **error)
 {
     Problem *problem = loading->problem;
@@ -127,9 +122,6 @@ bool validators_load(Loading *loading, GError **error)
         g_ptr_array_add(problem->unchecked,
                         g_strdup("static_validator: static validators are not run"));
     }
-    if (!add_tools(loading, problem->input_validators, "input_validators", false, error) ||
-        !add_tools(loading, problem->input_validators, "input_format_validators", false, error)) {
-        return false;
-    }
-    return read_output_validators(loading, error) && read_grader(loading, error);
+    return validators_load_for_input(loading, error) && read_output_validators(loading, error) &&
+           read_grader(loading, error);
 }

@@ -5,3 +5,6 @@
 
 /* Fails with JUDGE_ERROR_INPUT. */
 bool validators_load(Loading *loading, GError **error);
+
+/* The input validators alone. */
+bool validators_load_for_input(Loading *loading, GError **error);

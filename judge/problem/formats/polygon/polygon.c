@@ -1,18 +1,16 @@
 #include "problem/formats/polygon/polygon.h"
 
 #include "base/file.h"
-#include "base/pattern.h"
 #include "problem/formats/judge_yaml/judge_yaml.h"
 #include "problem/formats/limit_ranges.h"
+#include "problem/formats/named_files.h"
+#include "problem/formats/package_parts.h"
 #include "problem/formats/polygon/polygon_groups.h"
 #include "problem/formats/polygon/polygon_programs.h"
 #include "problem/formats/polygon/polygon_solutions.h"
 #include "problem/formats/polygon/polygon_tests.h"
 
-enum {
-    MIB = 1024 * 1024,
-    OUTPUT_MIB = 64, /* Polygon stores no limit, and its tests may be larger than Kattis allows */
-};
+enum { MIB = 1024 * 1024 };
 
 /* Other testsets, such as the pretests, are for a running round. */
 static bool find_testset(PolygonPackage *polygon, GError **error)
@@ -49,7 +47,7 @@ static bool read_file_name(const PolygonPackage *polygon, const char *key, const
     if (!given || strcmp(given, stream) == 0) {
         return true;
     }
-    if (!pattern_matches("\\A\\w[\\w.+-]{0,99}\\z", PATTERN_UNICODE, given)) {
+    if (!named_files_is_valid(given)) {
         return xml_error(polygon->judging, error, "%s must be a plain file name, not \"%.40s\"",
                          key, given);
     }
@@ -67,7 +65,7 @@ static bool read_judging(PolygonPackage *polygon, GError **error)
             polygon->judging, error,
             "run-count is %.40s, but the judge runs a Polygon solution only once a test", runs);
     }
-    limits->output_mib = limits->validator_output_mib = OUTPUT_MIB;
+    limits->output_mib = limits->validator_output_mib = PACKAGE_OUTPUT_MIB;
     if (!find_testset(polygon, error)) {
         return false;
     }
@@ -97,7 +95,7 @@ bool polygon_recognises(const char *folder)
 bool polygon_load(Loading *loading, GError **error)
 {
     g_autofree char *path = loading_path(loading, "problem.xml");
-    g_autoptr(XmlElement) root = xml_load(path, error);
+    g_autoptr(XmlElement) root = xml_load(path, XML_USUAL_MIB, error);
     if (!root) {
         return false;
     }

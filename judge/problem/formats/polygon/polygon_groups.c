@@ -1,5 +1,8 @@
 #include "problem/formats/polygon/polygon_groups.h"
 
+#include "problem/formats/package_parts.h"
+#include "problem/formats/subtasks.h"
+
 enum { MAX_GROUPS = 1000 };
 
 enum { EACH_TEST, COMPLETE_GROUP };
@@ -58,7 +61,7 @@ static bool read_group(const PolygonGrouping *grouping, const XmlElement *elemen
         return false;
     }
     if (subtask->policy == COMPLETE_GROUP) {
-        return xml_number(element, "points", POLYGON_POINTS, &subtask->points, error);
+        return xml_number(element, "points", PACKAGE_POINTS, &subtask->points, error);
     }
     return true;
 }
@@ -102,28 +105,24 @@ static void place_test(const PolygonGrouping *grouping, const PolygonSubtask *su
                        PolygonEntry *entry)
 {
     Test *test = g_steal_pointer(&entry->test);
-    test->points = subtask->policy == EACH_TEST ? entry->points : subtask->points;
+    double points = subtask->policy == EACH_TEST ? entry->points : subtask->points;
+    subtasks_add_test(grouping->polygon->loading->problem, subtask->placed, test, points);
     test->full_award = find_full_award(grouping->polygon, entry, test);
-    problem_add_test(grouping->polygon->loading->problem, subtask->placed, test);
 }
 
 static void add_group(const PolygonGrouping *grouping, PolygonSubtask *subtask, GPtrArray *required)
 {
     Problem *problem = grouping->polygon->loading->problem;
-    g_autofree char *name = polygon_package_group_name(subtask->name);
-    subtask->placed = problem_add_group(problem, problem->root, name);
-    subtask->placed->is_subtask = true;
+    subtask->placed =
+        subtasks_add(problem, subtask->name, subtask->policy == EACH_TEST ? SCORE_SUM : SCORE_MIN);
     Scoring *scoring = &subtask->placed->scoring;
-    scoring->score_rule = subtask->policy == EACH_TEST ? SCORE_SUM : SCORE_MIN;
-    scoring->stops_at_failure = subtask->policy == COMPLETE_GROUP &&
-                                !xml_attribute_is(subtask->element, "feedback-policy", "complete");
-    scoring->max_score = subtask->points;
-    scoring->validator_score = VALIDATOR_SCORE_OPTIONAL;
+    if (xml_attribute_is(subtask->element, "feedback-policy", "complete")) {
+        scoring->stops_at_failure = false;
+    }
     g_ptr_array_extend(scoring->required, required, NULL, NULL);
     for (size_t index = 0; index < subtask->entries->len; index++) {
         place_test(grouping, subtask, subtask->entries->pdata[index]);
     }
-    problem->root->scoring.max_score += subtask->points;
 }
 
 static PolygonSubtask *find_needed(const PolygonGrouping *grouping, const XmlElement *dependency,
@@ -179,17 +178,6 @@ static bool has_points(const PolygonGrouping *grouping)
     return false;
 }
 
-static void set_root_scoring(Problem *problem)
-{
-    Scoring *scoring = &problem->root->scoring;
-    scoring->validator_score = VALIDATOR_SCORE_FORBIDDEN;
-    if (problem->is_scored) {
-        scoring->stops_at_failure = false;
-        scoring->score_rule = SCORE_SUM;
-        scoring->max_score = 0;
-    }
-}
-
 bool polygon_groups_load(PolygonPackage *polygon, GError **error)
 {
     Problem *problem = polygon->loading->problem;
@@ -199,8 +187,10 @@ bool polygon_groups_load(PolygonPackage *polygon, GError **error)
     if (!read_groups(&grouping, error)) {
         return false;
     }
-    problem->is_scored = has_points(&grouping);
-    set_root_scoring(problem);
+    problem->root->scoring.validator_score = VALIDATOR_SCORE_FORBIDDEN;
+    if (has_points(&grouping)) {
+        subtasks_begin(problem);
+    }
     for (size_t index = 0; index < polygon->entries->len; index++) {
         PolygonEntry *entry = polygon->entries->pdata[index];
         if (!problem->is_scored) {

@@ -3,8 +3,6 @@
 #include "base/file.h"
 #include "problem/formats/program_files.h"
 
-const Range POLYGON_POINTS = {0, 1e9, "a number"};
-
 /* The first that fits counts. The judge has no Python 2, but a user's language table may. */
 const PolygonLanguage POLYGON_LANGUAGES[] = {
     {"cpp", "cpp"},

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "problem/formats/loading.h"
-#include "problem/formats/polygon/xml.h"
+#include "problem/formats/xml.h"
 
 typedef struct {
     Loading *loading;
@@ -26,7 +26,6 @@ typedef struct {
 } PolygonLanguage;
 
 extern const PolygonLanguage POLYGON_LANGUAGES[]; /* the last has a NULL `id` */
-extern const Range POLYGON_POINTS;
 
 /* The path of the file that a <source> or a <file> names, which must exist. */
 char *polygon_package_file(const PolygonPackage *polygon, const XmlElement *element,

@@ -1,9 +1,9 @@
 #include "problem/formats/polygon/polygon_tests.h"
 
-#include "base/cache.h"
 #include "base/file.h"
 #include "base/pattern.h"
 #include "problem/formats/judge_yaml/comparison.h"
+#include "problem/formats/package_parts.h"
 
 #define FULL_PACKAGE "download the full package from Polygon"
 
@@ -87,29 +87,9 @@ static bool set_solver(const PolygonPackage *polygon, const PolygonEntry *entry,
     return true;
 }
 
-/* Generated tests go in the cache, unless judge.yaml has named a folder for them. */
-static bool choose_data_folder(Problem *problem, GError **error)
-{
-    if (problem->data_folder) {
-        return true;
-    }
-    g_autofree char *place = g_canonicalize_filename(problem->folder, NULL);
-    g_autofree char *purpose = g_strconcat("Polygon tests of ", place, NULL);
-    g_autofree char *key = g_compute_checksum_for_string(G_CHECKSUM_SHA256, purpose, -1);
-    problem->data_folder = cache_folder(key);
-    if (problem->data_folder) {
-        return true;
-    }
-    return error_input(error,
-                       "%s: there is no cache folder to generate its tests "
-                       "in; set XDG_CACHE_HOME, or " FULL_PACKAGE,
-                       problem->folder);
-}
-
 static bool add_recipe_if_missing(const PolygonPackage *polygon, const PolygonEntry *entry,
                                   GError **error)
 {
-    Problem *problem = polygon->loading->problem;
     Test *test = entry->test;
     bool has_input = file_is_regular(test->input_path);
     if (has_input && file_is_regular(test->answer_path)) {
@@ -119,16 +99,8 @@ static bool add_recipe_if_missing(const PolygonPackage *polygon, const PolygonEn
     if (!has_input && !set_generator(polygon, entry, error)) {
         return false;
     }
-    if (!set_solver(polygon, entry, error) || !choose_data_folder(problem, error)) {
-        return false;
-    }
-    if (!has_input) {
-        g_free(test->input_path);
-        test->input_path = loading_data_path(polygon->loading, test->name, ".in");
-    }
-    g_free(test->answer_path);
-    test->answer_path = loading_data_path(polygon->loading, test->name, ".ans");
-    return true;
+    return set_solver(polygon, entry, error) &&
+           package_parts_set_recipe(polygon->loading, test, test->recipe, error);
 }
 
 /* The group's name is known to need no quoting. */
@@ -188,7 +160,7 @@ static bool read_entry(PolygonPackage *polygon, const XmlElement *element, GErro
     if (!test->answer_path) {
         return false;
     }
-    if (!xml_number(element, "points", POLYGON_POINTS, &entry->points, error)) {
+    if (!xml_number(element, "points", PACKAGE_POINTS, &entry->points, error)) {
         return false;
     }
     return set_flags(polygon, entry, error) && add_recipe_if_missing(polygon, entry, error);

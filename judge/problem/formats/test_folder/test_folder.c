@@ -1,6 +1,7 @@
 #include "problem/formats/test_folder/test_folder.h"
 
 #include "problem/formats/judge_yaml/judge_yaml.h"
+#include "problem/formats/judge_yaml/own_checker.h"
 #include "problem/formats/kattis/domjudge.h"
 #include "problem/formats/kattis/included_files.h"
 #include "problem/formats/kattis/submissions.h"
@@ -26,5 +27,6 @@ bool test_folder_load(Loading *loading, GError **error)
     if (!submissions_load(loading, error) || !test_tree_build(loading, error)) {
         return false;
     }
+    own_checker_apply(loading->problem);
     return answer_sources_choose(loading, error);
 }

@@ -3,7 +3,7 @@
 #include "base/file.h"
 #include "base/json.h"
 #include "problem/formats/load.h"
-#include "site/contest/samples.h"
+#include "problem/statement/samples.h"
 #include "site/course/versions/version_folder.h"
 
 enum { MAX_INPUTS = 100, MAX_TEXT_CHARS = 200 * 1000 };

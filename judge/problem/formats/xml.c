@@ -1,10 +1,9 @@
-#include "problem/formats/polygon/xml.h"
+#include "problem/formats/xml.h"
 
 #include "base/file.h"
 #include "base/saved_text.h"
 
 enum {
-    MAX_BYTES = 16 * 1024 * 1024,
     MAX_ELEMENTS = 500 * 1000,
     MAX_DEPTH = 32,
 };
@@ -108,9 +107,9 @@ static bool parse(XmlElement *document, GBytes *content, GError **error)
                        after_position ? after_position + strlen(": ") : cause->message);
 }
 
-XmlElement *xml_load(const char *path, GError **error)
+XmlElement *xml_load(const char *path, size_t max_mib, GError **error)
 {
-    g_autoptr(GBytes) saved = file_read(path, MAX_BYTES, error);
+    g_autoptr(GBytes) saved = file_read(path, max_mib << 20, error);
     if (!saved) {
         return NULL;
     }
@@ -220,4 +219,16 @@ bool xml_error(const XmlElement *element, GError **error, const char *format, ..
     g_autofree char *text = g_strdup_vprintf(format, arguments);
     va_end(arguments);
     return error_input(error, "%s:%d: %s", element->file, element->line, text);
+}
+
+const char *xml_field(const XmlElement *parent, const char *path)
+{
+    const XmlElement *element = xml_first(parent, path);
+    return element ? element->text->str : "";
+}
+
+const char *xml_exact_field(const XmlElement *parent, const char *path)
+{
+    const XmlElement *element = xml_first(parent, path);
+    return element ? element->exact_text : "";
 }

@@ -1,6 +1,6 @@
 /*
  * An XML file as a tree that remembers where each element was written, so that every complaint
- * names the file and the line. It may be 16 MiB of UTF-8, with 500,000 elements nested 32 deep.
+ * names the file and the line. It is UTF-8, with at most 500,000 elements nested 32 deep.
  * Entities of its own are refused, never expanded. All failures are JUDGE_ERROR_INPUT.
  */
 #pragma once
@@ -18,8 +18,10 @@ typedef struct XmlElement {
     GPtrArray *children; /* of XmlElement */
 } XmlElement;
 
+enum { XML_USUAL_MIB = 16 };
+
 /* Returns the outermost element. */
-XmlElement *xml_load(const char *path, GError **error);
+XmlElement *xml_load(const char *path, size_t max_mib, GError **error);
 void xml_element_free(XmlElement *element);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(XmlElement, xml_element_free)
 
@@ -31,6 +33,12 @@ const XmlElement *xml_first(const XmlElement *parent, const char *path);
 
 /* The same, but there must be one. */
 const XmlElement *xml_require(const XmlElement *parent, const char *path, GError **error);
+
+/* The text at `path` under `parent`, without white space at its ends; "" if there is none. */
+const char *xml_field(const XmlElement *parent, const char *path);
+
+/* The same, as it was written. */
+const char *xml_exact_field(const XmlElement *parent, const char *path);
 
 /* NULL if it is absent or empty, or if `element` is NULL. */
 const char *xml_attribute(const XmlElement *element, const char *key);

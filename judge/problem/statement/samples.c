@@ -1,4 +1,4 @@
-#include "site/contest/samples.h"
+#include "problem/statement/samples.h"
 
 #include "base/file.h"
 #include "base/json.h"

@@ -1,0 +1,8 @@
+/* The statement of a problem in an FPS file, whose parts are each HTML. */
+#pragma once
+
+#include "problem/formats/xml.h"
+#include "problem/problem.h"
+
+/* Adds it to `files`, under statement/. */
+void fps_statement_put(Problem *problem, const XmlElement *item, Bundle *files);
