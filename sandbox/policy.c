@@ -150,6 +150,8 @@ const PolicyRule POLICY[] = {
     {"prctl", ALLOW, IS(0, PR_SET_NAME)},
     {"prctl", ALLOW, IS(0, PR_GET_NAME)},
     {"prctl", FAIL(EINVAL)},
+    /* It succeeds and does nothing. Mono would complain on standard output. */
+    {"sched_setscheduler", FAIL(0), IS(1, SCHED_OTHER)},
     {"setpriority sched_setaffinity sched_setparam sched_setscheduler sched_setattr ioprio_set "
      "personality", FAIL(EPERM)},
 

@@ -1,11 +1,15 @@
 #include "engine/machine_check.h"
 
+#include "base/file.h"
+#include "base/text.h"
 #include "box/describe_end.h"
 #include "box/isolation_probe.h"
 #include "engine/machine.h"
 #include "engine/unit_tests/frameworks.h"
 #include "language/toolchain.h"
 #include "language/toolchain_check.h"
+
+enum { MAX_PROBE_BYTES = 4096 };
 
 typedef struct {
     const Languages *languages;
@@ -51,16 +55,27 @@ static bool try_language(const Language *language, WorkerBoxes *boxes, char **ve
     }
     g_auto(Compilation) compilation = {0};
     g_autoptr(Program) program = compile_probe(language, boxes, &compilation, error);
-    BoxRun run = {BOX_RUN_NO_STREAMS, .limits = limits_for_submission(10, 256, 1, 1)};
+    auto_fd output = program ? file_in_memory(error) : -1;
+    BoxRun run = {.input_fd = -1,
+                  .output_fd = output,
+                  .error_fd = -1,
+                  .limits = limits_for_submission(10, 256, 1, 1)};
     g_auto(BoxResult) result = {0};
-    if (!program || !program_run(program, boxes->by_role[ROLE_RUN], run, &result, error)) {
+    if (output < 0 || !program_run(program, boxes->by_role[ROLE_RUN], run, &result, error)) {
         return false;
     }
-    if (box_result_exited(&result, 0) && strstr(result.log, "ok")) {
+    /* Anything more would be in the output of every submission too. */
+    g_autoptr(GBytes) start = file_read_start(output, MAX_PROBE_BYTES);
+    g_autofree char *printed =
+        start ? text_inert(g_bytes_get_data(start, NULL) ?: "", (gssize)g_bytes_get_size(start))
+              : g_strdup("");
+    if (box_result_exited(&result, 0) &&
+        (strcmp(printed, "ok\n") == 0 || strcmp(printed, "ok") == 0)) {
         return true;
     }
     g_autofree char *end = describe_end(&result.report, &run.limits);
-    return error_system(error, "a program that prints \"ok\" %s, and printed: %s", end, result.log);
+    return error_system(error, "a program that prints \"ok\" %s, and printed: %s%s", end, printed,
+                        result.log);
 }
 
 static bool check_language(WorkerBoxes *boxes, size_t index, void *context,

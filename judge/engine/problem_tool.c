@@ -12,15 +12,14 @@ char *problem_tool_obstacle(const Tool *tool, const Languages *languages)
     if (script_recognises(tool->files)) {
         return NULL;
     }
-    const Language *language = detect_language(languages, tool->files, NULL);
+    const Language *language = detect_packages_language(languages, tool->files, NULL);
     if (!language) {
         return g_strdup("it is not in a language that the judge knows");
     }
-    if (detect_python2(tool->files)) {
-        return g_strdup("it is in Python 2");
-    }
     const char *missing = toolchain_missing_tool(language);
-    return missing ? g_strdup_printf("%s is not installed", missing) : NULL;
+    return missing
+               ? g_strdup_printf("it is in %s, and %s is not installed", language->name, missing)
+               : NULL;
 }
 
 typedef struct {
@@ -49,7 +48,7 @@ static Program *compile_tool(Engine *engine, const Tool *tool, WorkerBoxes *boxe
     };
     bool is_script = script_recognises(tool->files);
     if (!is_script) {
-        request.language = detect_language(engine->languages, tool->files, error);
+        request.language = detect_packages_language(engine->languages, tool->files, error);
         if (!request.language) {
             return NULL;
         }

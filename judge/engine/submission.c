@@ -75,6 +75,10 @@ bool submission_read(Submission *submission, const Engine *engine, const Problem
         g_prefix_error(error, "%s: ", path);
         return false;
     }
+    if (example && !example->language && strcmp(submission->language->id, "python3") == 0) {
+        submission->language =
+            detect_packages_language(engine->languages, files, NULL) ?: submission->language;
+    }
     if (problem->examples_want_pypy && strcmp(submission->language->id, "python3") == 0) {
         submission->pypy_example = example;
     }

@@ -191,7 +191,7 @@ const Language *detect_language(const Languages *languages, const Bundle *files,
     return language;
 }
 
-bool detect_python2(const Bundle *files)
+static bool is_plainly_python2(const Bundle *files)
 {
     g_autoptr(Pattern) sign =
         pattern_compile("\\A#!.*(python2|pypy2?\\s*$)|^[^#\"'\\n]*\\bprint +(>>|[\\w\"'])|"
@@ -214,6 +214,16 @@ bool detect_python2(const Bundle *files)
         }
     }
     return false;
+}
+
+const Language *detect_packages_language(const Languages *languages, const Bundle *files,
+                                         GError **error)
+{
+    const Language *language = detect_language(languages, files, error);
+    if (language && detect_syntax(language) == SYNTAX_PYTHON && is_plainly_python2(files)) {
+        return languages_find(languages, "python2", error);
+    }
+    return language;
 }
 
 bool detect_any_language(const Languages *languages, const Bundle *files)

@@ -27,8 +27,9 @@ bool detect_in_sources(const char *regex, const Bundle *files, Syntax syntax);
 /* Whether the source says which encoding it is in, as Python's may in a comment. */
 bool detect_declared_encoding(const Language *language, GBytes *content);
 
-/* Whether Python files are plainly in Python 2, which old packages do not mark. */
-bool detect_python2(const Bundle *files);
+/* As detect_language, for a package's own program. Old ones do not mark Python 2 as such. */
+const Language *detect_packages_language(const Languages *languages, const Bundle *files,
+                                         GError **error);
 
 /* Whether any of the files is a source in one of the languages. */
 bool detect_any_language(const Languages *languages, const Bundle *files);

@@ -17,6 +17,7 @@ typedef struct {
     GStrv extensions;
     Pattern *sign;
     char *package;
+    char *install;
     GStrv version;
     bool utf8;
     Pattern *declares_encoding;
@@ -42,9 +43,11 @@ typedef struct {
     Pattern *slow_imports;
     bool needs_terminal;
     bool forks;
+    bool uncommon;
     GStrv dialogue_environment;
     char *probe;
-    char *settings_digest; /* of its entry, and of the user's changes to that */
+    bool is_found_elsewhere; /* by toolchain_search.h, and not in the system's folders */
+    char *settings_digest;   /* of its entry, and of the user's changes to that */
 } Language;
 
 /* Of Language, in the table's order. */

@@ -5,6 +5,7 @@
 #include "base/words.h"
 #include "base/yaml/setting.h"
 #include "language/languages_check.h"
+#include "language/toolchain_search.h"
 #include "language/user_table.h"
 
 #include <unistd.h>
@@ -31,6 +32,7 @@ static const struct {
     {KEY_AND_OFFSET(extensions), KEY_WORDS},
     {KEY_AND_OFFSET(sign), KEY_PATTERN},
     {KEY_AND_OFFSET(package), KEY_TEXT},
+    {KEY_AND_OFFSET(install), KEY_TEXT},
     {KEY_AND_OFFSET(version), KEY_WORDS},
     {KEY_AND_OFFSET(utf8), KEY_OTHER},
     {KEY_AND_OFFSET(declares_encoding), KEY_PATTERN},
@@ -56,6 +58,7 @@ static const struct {
     {KEY_AND_OFFSET(slow_imports), KEY_PATTERN},
     {KEY_AND_OFFSET(needs_terminal), KEY_OTHER},
     {KEY_AND_OFFSET(forks), KEY_OTHER},
+    {KEY_AND_OFFSET(uncommon), KEY_OTHER},
     {KEY_AND_OFFSET(dialogue_environment), KEY_WORDS},
 };
 
@@ -136,6 +139,7 @@ static bool read_other_fields(const Node *entry, Language *language, GError **er
     const Node *by_content = NULL;
     if (!setting_flag(entry, "utf8", &language->utf8, error) ||
         !setting_flag(entry, "needs_terminal", &language->needs_terminal, error) ||
+        !setting_flag(entry, "uncommon", &language->uncommon, error) ||
         !setting_flag(entry, "forks", &language->forks, error) ||
         !setting_count(entry, "out_of_input_status", (Range){0, 255, "an exit status"},
                        &language->out_of_input_status, error) ||
@@ -196,6 +200,9 @@ static void normalise(const Node *entry, Language *language, const char *old_too
     g_autofree char *tools = tools_of(language);
     if (strcmp(tools, old_tools) != 0 && !node_get(entry, "package")) {
         g_clear_pointer(&language->package, g_free);
+    }
+    if (strcmp(tools, old_tools) != 0 && !node_get(entry, "install")) {
+        g_clear_pointer(&language->install, g_free);
     }
     /* Another command may read its input or its folder before it opens the program. */
     if (node_get(entry, "run") || node_get(entry, "compile")) {
@@ -274,6 +281,9 @@ Languages *languages_load(GError **error)
     g_autoptr(Node) own = node_load_map(path, error);
     if (!read_table(languages, own, error)) {
         return NULL;
+    }
+    for (size_t index = 0; index < languages->len; index++) {
+        toolchain_search_complete(languages->pdata[index]);
     }
     return g_steal_pointer(&languages);
 }

@@ -254,3 +254,111 @@ go:
     package main
     import "fmt"
     func main() { fmt.Println("ok") }
+
+kotlin:
+  name: Kotlin
+  aliases: [kt]
+  extensions: [kt]
+  install: conda install -c conda-forge kotlin
+  version: [kotlinc, -version]
+  utf8: true
+  entry_sign: '^\s*(\w+ )*fun main\s*\('
+  compile: [kotlinc, -include-runtime, -no-reflect, -d, a.jar, "{flags}", "{sources}"]
+  keep: [a.jar]
+  run: [java, -XX:+UseSerialGC, -XX:-UsePerfData, -XX:ActiveProcessorCount=1, -XX:NewRatio=9,
+        "-Xms{heap_mib}m", "-Xmx{heap_mib}m", "-Xss{stack_kib}k", -Xlog:disable,
+        -XX:+DisplayVMOutputToStderr, -Dfile.encoding=UTF-8, "-Djava.io.tmpdir={work}",
+        -DONLINE_JUDGE=true, -jar, "{program}/a.jar"]
+  # For the compiler, whose script reads it.
+  environment:
+    - JAVA_OPTS=-XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData -Xss64m -Xmx1g -Djava.io.tmpdir={work}
+  heap_reserve_mib: 48
+  roots: [/etc/java-*, /usr/share/java, /usr/share/kotlin]
+  harmless_calls: [socket]
+  out_of_memory: [java.lang.OutOfMemoryError, java.lang.StackOverflowError, Too small maximum heap]
+  out_of_input: [ReadAfterEOFException, java.util.Scanner.throwFor]
+  needs_terminal: true
+  uncommon: true
+  probe: fun main() = println("ok")
+
+csharp:
+  name: C#
+  aliases: [c#, cs]
+  extensions: [cs]
+  package: mono-mcs libmono-system-numerics4.0-cil
+  version: [mcs, --version]
+  utf8: true
+  entry_sign: '\bstatic\s+[\w<> ]+\s+Main\s*\('
+  compile: [mcs, -optimize+, -define:ONLINE_JUDGE, -codepage:utf8, -r:System.Numerics, -out:a.exe,
+            "{flags}", "{sources}"]
+  keep: [a.exe]
+  run: [mono, "{program}/a.exe"]
+  # With a terminal that it knows, Mono would send it escape sequences.
+  environment: ["MONO_GC_PARAMS=max-heap-size={heap_mib}m,major=marksweep", MONO_DISABLE_SHARED_AREA=1,
+                MONO_DEBUG=no-gdb-backtrace, MONO_CRASH_NOFILE=1, TERM=dumb]
+  heap_reserve_mib: 32
+  roots: [/etc/mono]
+  out_of_memory: [OutOfMemoryException, StackOverflowException, Garbage collector could not allocate]
+  out_of_input: [ArgumentNullException, NullReferenceException]
+  uncommon: true
+  probe: |
+    class Probe { static void Main() { System.Console.WriteLine("ok"); } }
+
+haskell:
+  name: Haskell
+  aliases: [hs]
+  extensions: [hs]
+  package: ghc
+  version: [ghc, --numeric-version]
+  utf8: true
+  entry_sign: '^main\b'
+  compile: [ghc, -O2, -v0, -rtsopts, -DONLINE_JUDGE, -o, a.out, "{flags}", "./{entry}"]
+  keep: [a.out]
+  run: ["{program}/a.out", +RTS, "-M{heap_mib}m", "-K{heap_mib}m", -V0, --RTS]
+  heap_reserve_mib: 16
+  roots: [/var/lib/ghc]
+  out_of_memory: [Heap exhausted, Stack space overflow, stack overflow, out of memory]
+  out_of_input: [end of file]
+  needs_terminal: true
+  uncommon: true
+  probe: main = putStrLn "ok"
+
+pascal:
+  name: Pascal
+  aliases: [pas]
+  extensions: [pas, pp, dpr]
+  package: fp-compiler
+  version: [fpc, -iV]
+  entry_sign: '(?is)\A(?!.*^\s*unit\s+\w+\s*;)'
+  compile: [fpc, -O2, -Sg, -XS, -dONLINE_JUDGE, -l-, -v0ew, -oa.out, "{flags}", "./{entry}"]
+  keep: [a.out]
+  run: ["{program}/a.out"]
+  roots: [/etc/fpc*]
+  out_of_memory: [Runtime error 202, Runtime error 203, EOutOfMemory, EStackOverflow]
+  needs_terminal: true
+  uncommon: true
+  probe: begin writeln('ok') end.
+
+# A .py file is Python 2 only if that is asked for, or if it is a package's own and plainly so.
+python2:
+  name: Python 2
+  aliases: [py2]
+  extensions: [py2, py]
+  install: conda create -n python2 -c conda-forge python=2.7
+  version: [python2, --version]
+  compile:
+    - python2
+    - -ESc
+    - |
+      import sys
+      sys.tracebacklimit = 0
+      for name in sys.argv[1:]:
+          compile(open(name, "U").read() + "\n", name, "exec")
+    - "{sources}"
+  run: [python2, -B, "{flags}", "{program}/{entry}"]
+  roots: [/etc/python2*]
+  out_of_memory: ["\nMemoryError"]
+  out_of_input: ["\nEOFError: EOF when reading a line"]
+  dialogue_environment: [PYTHONUNBUFFERED=1]
+  uncommon: true
+  probe: print "ok"

@@ -17,6 +17,9 @@ void toolchain_clear(Toolchain *toolchain)
 
 char *toolchain_remedy(const Language *language)
 {
+    if (language->install) {
+        return g_strdup(language->install);
+    }
     if (language->package) {
         return g_strconcat("sudo apt-get install ", language->package, NULL);
     }

@@ -16,6 +16,9 @@ typedef enum {
 typedef struct {
     const char *name; /* for messages */
 
+    /* It has its own place for everything, and not the folders and groups of a Kattis package. */
+    bool is_foreign;
+
     /* Tests. */
     bool has_free_test_layout;      /* tests may be in any folder, and named in any usual way */
     bool sorts_tests_naturally;     /* 2 comes before 10 */
@@ -31,7 +34,6 @@ typedef struct {
     const char *output_validator_folder;
     bool output_validator_must_be_declared; /* or else it is not used */
     bool expects_input_validator;
-    bool uses_testlib;
 
     /* The time limit. The margins are the defaults for those of ProblemLimits. */
     double accepted_margin;

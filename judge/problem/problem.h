@@ -74,6 +74,7 @@ typedef struct {
     GStrv solver_parts;   /* the solver's files, if it has several */
     char *written_file;   /* where a generator of several tests leaves this one, or NULL */
     char *seed;           /* the text in `arguments` that is a seed, or NULL */
+    unsigned attempts;    /* if more than 1, a generator that fails is tried with the next seeds */
     unsigned drawn_count; /* if not 0, the input is one of so many drawn from the description */
     unsigned drawn_number;
     bool keeps_answer; /* the answer is the user's own file */
@@ -107,11 +108,12 @@ typedef struct Test {
     Bundle *files;          /* more such files */
     GArray *expected_files; /* of ExpectedFile */
     int exit_status;
-    bool checks_leaks;       /* where the problem is sanitized */
-    const char *description; /* what it is about, for an author; may be NULL, */
-    const char *hint;        /* as may this advice for one who fails it */
-    size_t listed_place;     /* from 1 among the tests that judge.yaml makes; else 0 */
-    Recipe *recipe;          /* NULL for a test that is simply stored */
+    bool checks_leaks;         /* where the problem is sanitized */
+    const char *description;   /* what it is about, for an author; may be NULL, */
+    const char *hint;          /* as may this advice for one who fails it */
+    const Node *case_settings; /* its `yaml` in generators.yaml, or NULL */
+    size_t listed_place;       /* from 1 among the tests that judge.yaml makes; else 0 */
+    Recipe *recipe;            /* NULL for a test that is simply stored */
     UnitTest unit;
     Snippet snippet;
     const struct Test *files_of; /* the generated test whose files it shares, or NULL */

@@ -57,7 +57,8 @@ static json_t *look_up(const TemplateScope *scope, TemplateTag tag)
     }
     json_t *value = NULL;
     for (; scope && !value; scope = scope->outer) {
-        value = json_object_getn(scope->value, tag.name, tag.length);
+        g_autofree char *name = g_strndup(tag.name, tag.length);
+        value = json_object_get(scope->value, name);
     }
     return value;
 }

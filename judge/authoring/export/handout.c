@@ -21,6 +21,8 @@ FILE_EMBED(HANDOUT_GUIDE, "judge/authoring/export/handout.md");
 
 enum { MAX_PDF_BYTES = 100 * 1024 * 1024 };
 
+#define CHECKER_FOLDER "checker"
+
 typedef struct {
     const Engine *engine;
     Problem *problem;
@@ -39,7 +41,8 @@ static char *find_obstacle(const Problem *problem)
         return g_strdup_printf("judge.yaml cannot say how a %s question is marked",
                                problem->format->name);
     }
-    if (problem->format->uses_testlib || problem->input_file || problem->output_file) {
+    /* Besides, its graders may have secrets in them. */
+    if (problem->format->is_foreign) {
         return g_strdup_printf("it is a %s package", problem->format->name);
     }
     if (problem->checkers->len > 1) {
@@ -235,9 +238,10 @@ static json_t *describe_places(const Handout *handout)
 
 static void add_settings(const Handout *handout, json_t *tests)
 {
-    static const char *const KEPT[] = {"flags",      "compare",     "sanitize",      "make",
-                                       "entrypoint", "exact_bytes", "max_timeouts",  "banned",
-                                       "required",   "random_seed", DESCRIPTION_KEYS};
+    static const char *const KEPT[] = {
+        "flags",       "compare",      "sanitize",      "make",     "entrypoint",
+        "exact_bytes", "max_timeouts", "banned",        "required", "random_seed",
+        "input_file",  "output_file",  DESCRIPTION_KEYS};
     const Problem *problem = handout->problem;
     const ProblemLimits *limits = &problem->limits;
     json_auto_t *settings = describe_places(handout);
@@ -261,7 +265,11 @@ static void add_settings(const Handout *handout, json_t *tests)
         json_object_set_new(settings, KEPT[index],
                             yaml_writer_node(node_get(problem->settings, KEPT[index])));
     }
-    if (!problem->course.is_plain) {
+    if (node_get(problem->settings, "checker")) {
+        g_autofree char *name =
+            g_path_get_basename(((const Tool *)problem->checkers->pdata[0])->path);
+        json_object_set_new(settings, "checker", json_sprintf(CHECKER_FOLDER "/%s", name));
+    } else if (!problem->course.is_plain) {
         keep_package_comparison(settings);
     }
     json_object_set(settings, "tests", tests);
@@ -361,7 +369,9 @@ static bool add_checker(const Handout *handout, GError **error)
                  "%s: is in the handout, since the samples are judged with it; see "
                  "that it gives no solution away",
                  checker->path);
-    return add_bundle(handout, "output_validator", checker->files, error);
+    bool is_named = node_get(problem->settings, "checker") != NULL;
+    return add_bundle(handout, is_named ? CHECKER_FOLDER : "output_validator", checker->files,
+                      error);
 }
 
 /* Packages often keep solution.tex beside the statement. */

@@ -94,6 +94,7 @@ static Node *read_scalar(const YamlReader *reader)
     Node *node = node_new(null ? NODE_NULL : NODE_TEXT, reader->file, event_line(reader));
     node->text = g_strdup(text);
     node->bytes = strlen(text);
+    node->is_quoted = !reader->event.data.scalar.plain_implicit;
     return node;
 }
 

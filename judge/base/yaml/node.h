@@ -19,6 +19,7 @@ typedef struct {
     const char *file;
     int line;
     char *text;       /* NODE_TEXT; numbers are text too */
+    bool is_quoted;   /* NODE_TEXT: YAML would not take it for a number or a flag */
     GPtrArray *items; /* of Node: a list's items or a map's values */
     GPtrArray *keys;  /* of Node: a map's keys, in the file's order */
     GHashTable *by_key;

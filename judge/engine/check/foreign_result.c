@@ -1,5 +1,8 @@
 #include "engine/check/foreign_result.h"
 
+#include <math.h>
+
+#include "base/pattern.h"
 #include "base/yaml/setting.h"
 
 /* From testlib.h. The other protocols use the first two alike. */

@@ -1,7 +1,9 @@
 /* The decision of a checker or an interactor that follows another protocol than Kattis's. */
 #pragma once
 
-#include "engine/check/output_validator.h"
+#include "box/box.h"
+#include "engine/check/check_result.h"
+#include "problem/protocol.h"
 
 /* Of one that has exited by itself. */
 typedef struct {

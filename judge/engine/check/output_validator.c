@@ -19,17 +19,6 @@ enum { KATTIS_ACCEPTS = 42, KATTIS_REJECTS = 43 };
 
 enum { MAX_PATHS = 3, MAX_MESSAGE_BYTES = 16 * 1024, MAX_FEEDBACK_BYTES = 256 * 1024 * 1024 };
 
-void check_result_clear(CheckResult *check_result)
-{
-    g_free(check_result->judge_message);
-    g_free(check_result->team_message);
-    g_free(check_result->suggestion);
-    g_bytes_unref(check_result->next_input);
-    g_clear_pointer(&check_result->feedback, g_ptr_array_unref);
-    g_bytes_unref(check_result->output);
-    *check_result = (CheckResult){0};
-}
-
 ValidatorCall output_validator_call_for(const Problem *problem, const Test *test, int input_fd,
                                         int answer_fd)
 {

@@ -339,6 +339,39 @@ static int run_generator(const TestGenerator *generator, WorkerBoxes *boxes, con
     return as_judged(generator, input, error);
 }
 
+static GStrv with_later_seed(const Recipe *recipe, unsigned step)
+{
+    guint64 seed = g_ascii_strtoull(recipe->seed, NULL, 10);
+    g_autofree char *later = g_strdup_printf("%u", (unsigned)((seed + step) & G_MAXINT32));
+    g_autoptr(GStrvBuilder) arguments = g_strv_builder_new();
+    for (char **argument = recipe->arguments; *argument; argument++) {
+        g_autoptr(GString) text = g_string_new(*argument);
+        g_string_replace(text, recipe->seed, later, 0);
+        g_strv_builder_add(arguments, text->str);
+    }
+    return g_strv_builder_end(arguments);
+}
+
+static int run_generator_with_retries(const TestGenerator *generator, WorkerBoxes *boxes,
+                                      const Recipe *recipe, GError **error)
+{
+    g_autoptr(GError) cause = NULL;
+    int input = run_generator(generator, boxes, recipe, -1, &cause);
+    for (unsigned step = 1; recipe->seed && step < recipe->attempts &&
+                            g_error_matches(cause, JUDGE_ERROR, JUDGE_ERROR_INPUT);
+         step++) {
+        g_auto(GStrv) arguments = with_later_seed(recipe, step);
+        Recipe retry = *recipe;
+        retry.arguments = arguments;
+        g_clear_error(&cause);
+        input = run_generator(generator, boxes, &retry, -1, &cause);
+    }
+    if (cause) {
+        g_propagate_error(error, g_steal_pointer(&cause));
+    }
+    return input;
+}
+
 static int draw(const TestGenerator *generator, const Recipe *recipe, GError **error)
 {
     g_autoptr(Values) values =
@@ -353,7 +386,7 @@ static int make_from_recipe(const TestGenerator *generator, WorkerBoxes *boxes,
     if (recipe->input) {
         return open_written_out(generator, recipe->input, error);
     }
-    return recipe->generator ? run_generator(generator, boxes, recipe, -1, error)
+    return recipe->generator ? run_generator_with_retries(generator, boxes, recipe, error)
                              : draw(generator, recipe, error);
 }
 
@@ -380,6 +413,13 @@ static int answer_with_generator(const TestGenerator *generator, WorkerBoxes *bo
     if (g_strcmp0(first_digest, second_digest) != 0) {
         error_input(error, "%s prints another input each time; give it a fixed seed",
                     recipe->generator);
+        return -1;
+    }
+    char last = '\n';
+    off_t size = lseek(answer, 0, SEEK_END);
+    bool is_open = size > 0 && pread(answer, &last, 1, size - 1) == 1 && last != '\n';
+    if (is_open && !generator->problem->exact_bytes && !file_write_all(answer, "\n", 1)) {
+        error_errno(error, JUDGE_ERROR_SYSTEM, "cannot hold an answer");
         return -1;
     }
     return as_judged(generator, answer, error);

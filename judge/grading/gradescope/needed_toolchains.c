@@ -16,6 +16,10 @@ static void add_language(NeededToolchains *needed, const Language *language)
     const GStrv commands[] = {language->compile, language->run, language->version};
     for (size_t index = 0; index < G_N_ELEMENTS(commands); index++) {
         char *tool = commands[index] ? commands[index][0] : NULL;
+        /* Where it lies here says nothing of Gradescope's machine. */
+        if (tool && language->is_found_elsewhere && strchr(tool, '/')) {
+            tool = strrchr(tool, '/') + 1;
+        }
         if (tool && tool[0] != '{' && !g_hash_table_lookup(needed->packages, tool)) {
             g_hash_table_insert(needed->packages, tool, language->package);
         }
@@ -25,15 +29,15 @@ static void add_language(NeededToolchains *needed, const Language *language)
 /* `takes_every_claim` adds every language that claims a file, as Python and PyPy both do. */
 static void add_files(NeededToolchains *needed, const Bundle *files, bool takes_every_claim)
 {
-    const Language *detected = detect_language(needed->languages, files, NULL);
-    if (detected && !takes_every_claim) {
+    const Language *detected = detect_packages_language(needed->languages, files, NULL);
+    if (detected && (!takes_every_claim || detected->uncommon)) {
         add_language(needed, detected);
         return;
     }
     for (size_t index = 0; index < needed->languages->len; index++) {
         const Language *language = needed->languages->pdata[index];
         for (size_t file = 0; file < files->len; file++) {
-            if (language_claims(language, bundle_file(files, file)->name)) {
+            if (!language->uncommon && language_claims(language, bundle_file(files, file)->name)) {
                 add_language(needed, language);
             }
         }
@@ -73,8 +77,8 @@ static void add_allowed_languages(NeededToolchains *needed, const Problem *probl
 {
     for (size_t index = 0; index < needed->languages->len; index++) {
         const Language *language = needed->languages->pdata[index];
-        bool is_allowed = !problem->languages || !problem->languages[0];
-        for (char **name = problem->languages; !is_allowed && *name; name++) {
+        bool is_allowed = (!problem->languages || !problem->languages[0]) && !language->uncommon;
+        for (char **name = problem->languages; !is_allowed && name && *name; name++) {
             is_allowed = languages_is_named(needed->languages, language, *name);
         }
         if (is_allowed) {

@@ -41,8 +41,8 @@ static const ProblemFormat FORMATS[] = {
         .recognises = polygon_recognises,
         .load = polygon_load,
         .rules.name = "Polygon",
+        .rules.is_foreign = true,
         .rules.expects_input_validator = true,
-        .rules.uses_testlib = true,
         .rules.statement_languages_in = "statements",
     },
     {
@@ -65,25 +65,28 @@ static const ProblemFormat FORMATS[] = {
     {
         .marker_files = LIST("init.yml"),
         .recognises = dmoj_recognises,
-        .has_common_marker = true,
+        .has_ambiguous_marker = true,
         .load = dmoj_load,
         .rules.name = "DMOJ",
+        .rules.is_foreign = true,
     },
     {
         .marker_files = LIST("task.yaml"),
         .recognises = cms_recognises,
-        .has_common_marker = true,
+        .has_ambiguous_marker = true,
         .load = cms_load,
         .rules.name = "CMS",
+        .rules.is_foreign = true,
         .rules.other_statement_folder = "testo",
         .rules.attachments_folder = "att",
     },
     {
         .marker_files = LIST("problem.json"),
         .recognises = tps_recognises,
-        .has_common_marker = true,
+        .has_ambiguous_marker = true,
         .load = tps_load,
         .rules.name = "TPS",
+        .rules.is_foreign = true,
         .rules.other_statement_folder = "statements",
     },
     {
@@ -91,12 +94,14 @@ static const ProblemFormat FORMATS[] = {
         .names_file = xml_bank_names_moodle,
         .load = coderunner_load,
         .rules.name = "CodeRunner",
+        .rules.is_foreign = true,
     },
     {
         .marker_files = LIST(FPS_FILE),
         .names_file = xml_bank_names_fps,
         .load = fps_load,
         .rules.name = "FPS",
+        .rules.is_foreign = true,
     },
     {
         .marker_files = LIST(EXERCISM_CONFIG),
@@ -156,7 +161,7 @@ static bool has_marker(const ProblemFormat *format, const char *folder)
     if (!holds_any(folder, format->marker_files, G_FILE_TEST_EXISTS)) {
         return holds_any(folder, format->marker_folders, G_FILE_TEST_EXISTS);
     }
-    if (format->has_common_marker) {
+    if (format->has_ambiguous_marker) {
         return format->recognises(folder);
     }
     if (!format->convert) {
@@ -214,7 +219,7 @@ static bool check_marker_names(const ProblemFormat *format, const char *folder, 
 {
     for (const char *const *name = format->marker_files; name && *name; name++) {
         g_autofree char *path = g_build_filename(folder, *name, NULL);
-        if (**name != '.' && !format->has_common_marker && !settings_name_check(path, error)) {
+        if (**name != '.' && !format->has_ambiguous_marker && !settings_name_check(path, error)) {
             return false;
         }
     }

@@ -18,7 +18,8 @@ typedef struct {
     /* Tells apart formats that share a marker, or whose markers meet in one folder. May be NULL. */
     bool (*recognises)(const char *folder);
 
-    bool has_common_marker; /* other files have that name or one like it, so `recognises` decides */
+    bool has_ambiguous_marker; /* other files have that name or one like it, so `recognises` decides
+                                */
     bool may_lie_beside_contest; /* and not only in its problems/, as a contest package has it */
 
     /* Fills in the problem. Fails with JUDGE_ERROR_INPUT. */

@@ -4,9 +4,10 @@
 #include "base/file.h"
 #include "base/saved_text.h"
 #include "base/text.h"
+#include "language/languages.h"
 #include "problem/formats/conversion.h"
 #include "problem/formats/judge_yaml/judge_yaml.h"
-#include "problem/formats/program_files.h"
+#include "problem/formats/lone_source.h"
 
 enum { MAX_GRADER_BYTES = 16 * 1024 * 1024 };
 
@@ -67,35 +68,10 @@ char *package_parts_find_source(const Loading *loading, const char *const *stems
     return NULL;
 }
 
-GStrv package_parts_with_headers(const char *path)
-{
-    g_autoptr(GStrvBuilder) parts = g_strv_builder_new();
-    g_autofree char *folder = g_path_get_dirname(path);
-    g_auto(GStrv) names = program_files_takes_headers(path) ? file_list(folder, NULL) : NULL;
-    for (char **name = names; name && *name; name++) {
-        if (program_files_is_header(*name)) {
-            g_autofree char *header = g_build_filename(folder, *name, NULL);
-            g_strv_builder_add(parts, header);
-        }
-    }
-    g_strv_builder_add(parts, path);
-    return g_strv_builder_end(parts);
-}
-
-Tool *package_parts_read_tool(const char *path, Protocol protocol, GError **error)
-{
-    g_auto(GStrv) parts = package_parts_with_headers(path);
-    Tool *tool = tool_read(path, parts, NULL, error);
-    if (tool) {
-        tool->protocol = protocol;
-    }
-    return tool;
-}
-
 static Bundle *read_grader(const char *path, GError **error)
 {
     g_autoptr(Bundle) files = bundle_new();
-    g_auto(GStrv) parts = package_parts_with_headers(path);
+    g_auto(GStrv) parts = lone_source_with_headers(path);
     for (char **part = parts; *part; part++) {
         g_autoptr(GBytes) content = file_read(*part, MAX_GRADER_BYTES, error);
         if (!content) {
@@ -118,21 +94,6 @@ static void name_python_module(Problem *problem, const char *module)
     }
 }
 
-/* Where judge.yaml names no languages. */
-static void allow_languages_with_graders(Problem *problem)
-{
-    g_autoptr(GList) languages = text_sorted_keys(problem->included);
-    if (!languages || node_get(problem->settings, "languages")) {
-        return;
-    }
-    g_autoptr(GStrvBuilder) allowed = g_strv_builder_new();
-    for (const GList *language = languages; language; language = language->next) {
-        g_strv_builder_add(allowed, language->data);
-    }
-    g_strfreev(problem->languages);
-    problem->languages = g_strv_builder_end(allowed);
-}
-
 bool package_parts_add_graders(Loading *loading, const char *folder, const char *stem,
                                const char *module, GError **error)
 {
@@ -153,7 +114,51 @@ bool package_parts_add_graders(Loading *loading, const char *folder, const char 
             name_python_module(problem, module);
         }
     }
-    allow_languages_with_graders(problem);
+    return true;
+}
+
+static bool keep_stated_graders(Problem *problem, const Node *stated, GError **error)
+{
+    g_autoptr(Languages) table = languages_load(error);
+    if (!table) {
+        return false;
+    }
+    g_autoptr(GList) graded = text_sorted_keys(problem->included);
+    g_autoptr(GHashTable) wanted = g_hash_table_new(NULL, NULL);
+    for (char **name = problem->languages; *name; name++) {
+        const Language *language = languages_find(table, *name, NULL);
+        const GList *each = graded;
+        while (each && !(language && languages_is_named(table, language, each->data))) {
+            each = each->next;
+        }
+        if (!each) {
+            return node_error(stated, error, "the problem has no grader in %s", *name);
+        }
+        g_hash_table_add(wanted, each->data);
+    }
+    for (const GList *each = graded; each; each = each->next) {
+        if (!g_hash_table_contains(wanted, each->data)) {
+            g_hash_table_remove(problem->included, each->data);
+        }
+    }
+    return true;
+}
+
+bool package_parts_require_graders(Problem *problem, GError **error)
+{
+    g_autoptr(GList) graded = text_sorted_keys(problem->included);
+    if (!graded) {
+        return true;
+    }
+    if (problem->languages && *problem->languages) {
+        return keep_stated_graders(problem, node_get(problem->settings, "languages"), error);
+    }
+    g_autoptr(GStrvBuilder) allowed = g_strv_builder_new();
+    for (const GList *each = graded; each; each = each->next) {
+        g_strv_builder_add(allowed, each->data);
+    }
+    g_strfreev(problem->languages);
+    problem->languages = g_strv_builder_end(allowed);
     return true;
 }
 

@@ -24,19 +24,15 @@ bool package_parts_read_own_settings(Loading *loading, GError **error);
 /* The source at one of `stems` (NULL-terminated), from the problem's folder; or NULL. */
 char *package_parts_find_source(const Loading *loading, const char *const *stems);
 
-/* The source at `path` and, for C and C++, the headers beside it. */
-GStrv package_parts_with_headers(const char *path);
-
-/* Reads those as one program. */
-Tool *package_parts_read_tool(const char *path, Protocol protocol, GError **error);
-
 /*
  * If `folder` has a source called `stem` in some language, every submission in that language is
- * built with it and the headers there, and languages without one are refused. A Python grader
- * imports the submission as `module`.
+ * built with it and the headers there. A Python grader imports the submission as `module`.
  */
 bool package_parts_add_graders(Loading *loading, const char *folder, const char *stem,
                                const char *module, GError **error);
+
+/* Once it has all its graders, if any: allows only their languages, or those that are stated. */
+bool package_parts_require_graders(Problem *problem, GError **error);
 
 /* The path of a file in the cache that holds `content`. */
 char *package_parts_store(const Loading *loading, GBytes *content, GError **error);

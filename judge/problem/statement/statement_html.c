@@ -184,3 +184,15 @@ StatementHtml *statement_html_read_editorial(const Problem *problem, GError **er
     g_autoptr(Bundle) files = read_editorial_files(problem, error);
     return files ? render(problem, files, EDITORIAL_NAMES, error) : NULL;
 }
+
+char *statement_html_choose_title(const Problem *problem, const StatementHtml *statement)
+{
+    const Node *name = node_get(problem->metadata, "name");
+    if (name && name->kind == NODE_MAP && node_length(name) > 0) {
+        name = node_get(name, "en") ?: node_item(name, 0);
+    }
+    if (name && name->text && *name->text) {
+        return g_utf8_make_valid(name->text, -1);
+    }
+    return g_utf8_make_valid(statement->title ?: problem->name, -1);
+}

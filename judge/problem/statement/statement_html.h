@@ -16,5 +16,8 @@ typedef struct {
 StatementHtml *statement_html_read(const Problem *problem, GError **error);
 StatementHtml *statement_html_read_editorial(const Problem *problem, GError **error);
 
+/* The problem's stated name, or else the statement's title, or else its folder's name. */
+char *statement_html_choose_title(const Problem *problem, const StatementHtml *statement);
+
 void statement_html_free(StatementHtml *document);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(StatementHtml, statement_html_free)

@@ -85,22 +85,10 @@ static bool add_languages(json_t *page, const Problem *problem, const GPtrArray 
     return true;
 }
 
-static char *choose_title(const Problem *problem, const StatementHtml *statement)
-{
-    const Node *name = node_get(problem->metadata, "name");
-    if (name && name->kind == NODE_MAP && node_length(name) > 0) {
-        name = node_get(name, "en") ?: node_item(name, 0);
-    }
-    if (name && name->text && *name->text) {
-        return g_utf8_make_valid(name->text, -1);
-    }
-    return g_utf8_make_valid(statement->title ?: problem->name, -1);
-}
-
 char *public_problem_read_title(const Problem *problem)
 {
     g_autoptr(StatementHtml) statement = statement_html_read(problem, NULL);
-    return statement ? choose_title(problem, statement) : NULL;
+    return statement ? statement_html_choose_title(problem, statement) : NULL;
 }
 
 /* NULL if there is nothing to read. */
@@ -200,7 +188,7 @@ PublicProblem *public_problem_new(const Problem *problem, const GPtrArray *langu
     }
     g_autoptr(PublicProblem) public_problem = g_new(PublicProblem, 1);
     *public_problem = (PublicProblem){
-        .title = choose_title(problem, statement),
+        .title = statement_html_choose_title(problem, statement),
         .page = json_pack("{so so sb so? so}", "seconds", json_from_number(problem->limits.seconds),
                           "memory_mib", json_from_number(problem->limits.memory_mib),
                           "is_interactive", problem_has_rounds(problem), "statement",

@@ -36,7 +36,8 @@ POLYGON = {
 <assets><checker type="testlib"><source path="check.c"/></checker>
 <interactor><source path="talk.py"/></interactor>
 <validators><validator><source path="valid.py"/></validator></validators>
-<solutions><solution tag="main"><source path="main.py"/></solution></solutions></assets></problem>""",
+<solutions><solution tag="main"><source path="main.py"/></solution></solutions>
+</assets></problem>""",
     "statements/english/problem.tex": "\\begin{problem}{Sum}{standard input}{standard output}"
                                       "{1 second}{128 megabytes}\nAdd $a$.\n\\end{problem}\n",
     "talk.py": "import sys\nprint(open(sys.argv[1]).read(), end='', flush=True)\n"
@@ -76,7 +77,8 @@ def test_domjudge_imports_the_same_limits_tolerance_and_tests(judge, folder):
     assert "its scores are left out" in result.stderr
     problem = import_problem(folder / "sum.zip")
     assert (problem.name, problem.seconds, problem.memory_mib) == ("Sum & more", 1.5, 128)
-    assert problem.compare_arguments == "float_absolute_tolerance 0.01 float_relative_tolerance 0.01"
+    assert problem.compare_arguments == (
+        "float_absolute_tolerance 0.01 float_relative_tolerance 0.01")
     assert problem.tests == [(True, b"1 10\n", b"11\n"), (False, b"2 10\n", b"12\n"),
                              (False, b"3 9\n", b"12\n")]
     assert problem.submissions == {"sum.py": "accepted", "parts": "accepted",
@@ -137,7 +139,8 @@ def dmoj_with_points(folder):
 @pytest.mark.parametrize("make, replies, scores", [
     (dmoj_with_points, [{}, {2: "12 "}, {2: 0}, {4: "1\n4"}], [100, 100, 80, 30]),
     (tps_task, [{}, {3: 0}, {3: "part 0.5"}], [100, 30, 65]),
-    (lambda folder: write_files(folder / "polygon", POLYGON), [{}, {2: 0}, {2: -12}], [100, 10, 19]),
+    (lambda folder: write_files(folder / "polygon", POLYGON), [{}, {2: 0}, {2: -12}],
+     [100, 10, 19]),
 ], ids=["dmoj", "tps", "polygon"])
 def test_another_systems_problem_scores_the_same_once_exported(judge, folder, name, make, replies,
                                                                scores):

@@ -407,3 +407,46 @@ def test_an_unknown_key_is_a_warning_on_every_run(judge, folder, line, words):
         assert result.status == 0
         assert f"generators.yaml:5: unknown key {words}" in result.stderr
     assert stored(path)["secret/a.ans"] == "3\n"
+
+
+FUSSY = """import sys
+seed = int(sys.argv[1].removeprefix("seed="))
+if seed % 8:
+    sys.exit("no luck")
+print(1, seed)
+"""
+
+
+def test_a_generator_that_fails_is_tried_with_the_next_seeds(judge, folder):
+    command = "fussy.py seed={seed}"
+    seed = int(hashlib.sha512(command.encode()).hexdigest(), 16) % 2**31
+    steps = -seed % 8
+    assert steps > 1
+    path = planned(folder, f"retries: {steps}\n" + secret([f"a: {command}"]),
+                   {"generators/fussy.py": FUSSY})
+    result = judge("gen", path)
+    assert result.status != 0 and "no luck" in result.stderr
+    edit(path / PLAN, f"retries: {steps}", f"retries: {steps + 1}")
+    gen(judge, path)
+    assert stored(path, ".in") == {"secret/a.in": f"1 {seed + steps}\n"}
+
+
+def test_a_case_has_its_own_settings_and_hint_wherever_it_is_included(judge, folder):
+    path = planned(folder, """\
+data:
+  secret:
+    data:
+      first:
+        data:
+          loose: {in: 1 2, ans: "3.4", yaml: {output_validator_args: [float_tolerance, "0.5"]}}
+          tight: {in: 1 2, ans: "3.4", hint: Add more., desc: Not a whole number.}
+      second:
+        include: [loose, tight]
+""")
+    tests = judge.verdict(path, RIGHT, "--all")["tests"]
+    assert [(test["verdict"], test.get("hint"), test.get("description")) for test in tests] == 2 * [
+        ("AC", None, None), ("WA", "Add more.", "Not a whole number.")]
+    edit(path / PLAN, "output_validator_args", "output_validator_arg")
+    result = judge("run", path, RIGHT)
+    assert result.status == 2 and 'generators.yaml:6: unknown key "output_validator_arg"' in (
+        result.stderr)

@@ -137,8 +137,10 @@ def test_doctor_reports_each_language_and_the_fix_for_a_missing_or_broken_one(ju
     result = judge("doctor", "--json", env=env)
     checks = {check["name"]: check for check in json.loads(result.stdout)["languages"]}
     assert result.status == 1
-    assert {name: check["status"] for name, check in checks.items()} == {
+    expected = {
         **dict.fromkeys(LANGUAGES, "works"), "cpp": "missing", "ruby": "missing", "mute": "broken"}
+    assert {name: checks[name]["status"] for name in expected} == expected
+    assert set(checks) - set(expected) == {"kotlin", "csharp", "haskell", "pascal", "python2"}
     assert checks["c"]["detail"].startswith("gcc ")
     assert checks["ruby"]["fix"] == "sudo apt-get install ruby-full"
     assert "apt-get" not in checks["cpp"]["fix"]

@@ -92,3 +92,17 @@ def test_missing_tests_are_generated_and_the_solution_is_verified(judge, folder)
 ])
 def test_what_cannot_be_honoured_is_named(judge, folder, settings, files, complaint):
     assert complaint in refusal(judge, cms_task(folder, settings, files), folder)
+
+
+def test_a_stored_test_is_a_sample_only_if_it_is_the_public_file(judge, folder):
+    task = cms_task(folder, files={"gen/GEN": GEN, "statement/three.txt": "9 9\n"})
+    result = judge("run", task, replying(folder), "--samples")
+    assert result.status == 2 and "no samples" in result.stderr
+
+
+@pytest.mark.parametrize("name, complaint", [("handout", "it is a CMS package"),
+                                             ("2025-09", "its Python grader")])
+def test_a_grader_is_not_exported_where_it_would_leak_or_fail(judge, folder, name, complaint):
+    task = cms_task(folder, files={"sol/grader.py": "import sum\n"})
+    result = judge("export", task, "--format", name, "--out", folder / "out.zip")
+    assert result.status == 2 and complaint in result.stderr

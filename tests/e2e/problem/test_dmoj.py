@@ -19,8 +19,9 @@ test_cases:
 - {{points: 30, batched: [{case(4)}], dependencies: [1]}}
 - {case(5, "points: 45")}
 """)
-    right, first, second = judge.verdicts(problem, replying(folder), replying(folder, {1: 0}, "1.py"),
-                                          replying(folder, {2: 0}, "2.py"))
+    right, first, second = judge.verdicts(
+        problem, replying(folder), replying(folder, {1: 0}, "1.py"),
+        replying(folder, {2: 0}, "2.py"))
     assert results(right) == ("AC", 100, ["AC"] * 5) and right["max_score"] == 100
     assert results(first) == ("WA", 95, ["WA", "AC", "AC", "AC", "AC"])
     assert results(second) == ("WA", 50, ["AC", "WA", "AC"])
@@ -46,6 +47,8 @@ def test_limits_that_are_not_stated_are_named(judge, folder):
 @pytest.mark.parametrize("listing, score", [
     ("", 2),
     ("test_cases: {case_points: [3, 7]}\n", 7),
+    ("test_cases: {input_format: 'data/s.(?P<case>10).in', "
+     "output_format: 'data/s.(?P<case>10).out'}\n", 2),
     ("test_cases: [{in: data/s.2.1.in, out: data/s.2.1.out, points: 4}]\n", 4),
 ])
 def test_tests_are_found_in_the_archive(judge, folder, listing, score):
@@ -92,7 +95,8 @@ def test_each_checker_of_dmoj_compares_as_it_does(judge, folder):
     problem = dmoj_problem(folder, f"test_cases: [{', '.join(cases)}]\n", files)
     write_files(folder, {"echo.py": "print(eval(input()), end='')\n"})
     tests = judge.verdict(problem, folder / "echo.py")["tests"]
-    assert [(*each[:2], test["verdict"]) for each, test in zip(wanted, tests, strict=True)] == wanted
+    assert [(*each[:2], test["verdict"])
+            for each, test in zip(wanted, tests, strict=True)] == wanted
     assert tests[2]["judge_message"] == 'line 1: expected "a b", got "a b c"'
 
 
@@ -100,15 +104,15 @@ def test_a_checker_in_python_gets_its_arguments_and_gives_points(judge, folder):
     module = """from dmoj.result import CheckerResult
 from dmoj.utils.unicode import utf8text
 
-def check(process_output, judge_output, judge_input, point_value, slack, **kwargs):
-    assert judge_input == b"1 10\\n"
+def check(process_output, judge_output, judge_input, point_value, slack, words, **kwargs):
+    assert judge_input == b"1 10\\n" and words == ["YES", True, "007", None]
     off = abs(int(utf8text(process_output)) - int(judge_output))
     if off == 9:
         return CheckerResult(False, 1)
     return off == 0 or CheckerResult(off <= slack, point_value / 4 * (off <= slack), "near é")
 """
-    problem = dmoj_problem(folder, "checker: {name: near.py, args: {slack: 2}}\n" + ONE_TEST,
-                           {"near.py": module})
+    checker = "checker: {name: near.py, args: {slack: 2, words: ['YES', yes, '007', ~]}}\n"
+    problem = dmoj_problem(folder, checker + ONE_TEST, {"near.py": module})
     lines = judge.verdicts(problem, *(replying(folder, {1: reply}, f"{reply}.py")
                                       for reply in [11, 13, 14, 20]))
     assert [results(line)[:2] for line in lines] == [("AC", 8), ("AC", 2), ("WA", 0), ("JE", None)]
@@ -139,19 +143,24 @@ sys.exit(int(status))
     assert [results(line)[:2] for line in lines] == list(replies.values())
 
 
-def test_an_interactor_gets_the_input_and_the_answer(judge, folder):
-    interactor = ("import sys\nprint(open(sys.argv[1]).read(), end='', flush=True)\n"
-                  "sys.exit(input() != open(sys.argv[2]).read().strip())\n")
-    problem = dmoj_problem(folder, "interactive: {files: talk.py}\n" + ONE_TEST,
-                           {"talk.py": interactor})
+@pytest.mark.parametrize("name, interactor", [
+    ("talk.py", "import sys\nprint(open(sys.argv[1]).read(), end='')\n"
+                "sys.exit(sys.stdin.readline() != open(sys.argv[2]).read())\n"),
+    ("talk.c", '#include <stdio.h>\nint main(void) { int sum = 0; puts("1 10");\n'
+               'scanf("%d", &sum); return sum != 11; }'),
+], ids=["python", "c"])
+def test_an_interactor_need_not_flush(judge, folder, name, interactor):
+    problem = dmoj_problem(folder, f"interactive: {{files: {name}}}\n" + ONE_TEST,
+                           {name: interactor})
     lines = judge.verdicts(problem, replying(folder), replying(folder, {1: 0}, "1.py"))
     assert [line["verdict"] for line in lines] == ["AC", "WA"]
 
 
 def test_a_generator_makes_the_input_and_the_answer(judge, folder):
     generator = ("import sys\nn = int(sys.argv[1] if sys.argv[1:] else input().split()[0])\n"
-                 "print(n, 10)\nprint(n + 10, file=sys.stderr)\n")
+                 "print(n, 10)\nsys.stderr.write(str(n + 10))\n")
     problem = dmoj_problem(folder, """generator: gen.py
+checker: identical
 test_cases: [{generator_args: [7]}, {generator_in: 2.in}, {generator_args: [3], out: 4.out}]
 """, {"gen.py": generator})
     assert results(judge.verdict(problem, replying(folder))) == ("WA", 2, ["AC", "AC", "WA"])
@@ -162,7 +171,8 @@ test_cases: [{generator_args: [7]}, {generator_in: 2.in}, {generator_args: [3], 
 
 
 def test_a_signature_grader_calls_the_submission(judge, folder):
-    problem = dmoj_problem(folder, "signature_grader: {entry: entry.c, header: sum.h}\n" + ONE_TEST, {
+    settings = "signature_grader: {entry: entry.c, header: sum.h}\n" + ONE_TEST
+    problem = dmoj_problem(folder, settings, {
         "sum.h": "struct pair { int a, b; };\nint sum(struct pair pair);\n",
         "entry.c": '#include <stdio.h>\n#include "sum.h"\nint main(void) { struct pair pair;\n'
                    'scanf("%d %d", &pair.a, &pair.b); printf("%d\\n", sum(pair)); }\n'})
@@ -171,6 +181,8 @@ def test_a_signature_grader_calls_the_submission(judge, folder):
     write_files(folder, {"own.c": source, "own.cpp": source})
     lines = judge.verdicts(problem, folder / "own.c", folder / "own.cpp", replying(folder))
     assert [line["verdict"] for line in lines] == ["AC", "AC", "CE"]
+    write_files(problem, {"judge.yaml": "languages: [c, python]\n"})
+    assert "judge.yaml:1: the problem has no grader in python" in refusal(judge, problem, folder)
 
 
 @pytest.mark.parametrize("settings, with_streams", [
@@ -212,9 +224,10 @@ def test_judge_yaml_cannot_overrule_the_tests(judge, folder):
     assert "judge.yaml:1: compare cannot be set for a DMOJ" in refusal(judge, problem, folder)
 
 
-@pytest.mark.parametrize("name", ["init.yml", "init.yaml", "task.yaml", "tasks.yaml",
-                                  "problem.json"])
-def test_another_tools_file_leaves_a_plain_problem_plain(judge, folder, sum_problem, name):
-    write_files(sum_problem, {name: '{"title": "Sums"}\n'})
+@pytest.mark.parametrize("name, text", [
+    ("init.yml", "title: Sums"), ("init.yml", "- name: Sums"), ("init.yaml", "title: Sums"),
+    ("task.yaml", "time_limit: 2"), ("tasks.yaml", "title: Sums"), ("problem.json", "{}")])
+def test_another_tools_file_leaves_a_plain_problem_plain(judge, folder, sum_problem, name, text):
+    write_files(sum_problem, {name: text})
     line = judge.verdict(sum_problem, replying(folder))
     assert [(test["name"], test["verdict"]) for test in line["tests"]] == [("1", "AC"), ("2", "AC")]

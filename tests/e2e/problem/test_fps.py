@@ -12,9 +12,9 @@ TESTS = """<sample_input>1 10</sample_input><sample_output>11</sample_output>
 CHECKER = """#include <stdio.h>
 int main(int count, char **paths) {
     int answer = 0, output = 0;
-    fscanf(fopen(paths[2], "r"), "%d", &answer);
-    fscanf(fopen(paths[3], "r"), "%d", &output);
-    return output >= answer ? 0 : 3;
+    fscanf(fopen(paths[ANSWER], "r"), "%d", &answer);
+    fscanf(fopen(paths[OUTPUT], "r"), "%d", &output);
+    return output >= answer ? 0 : 1;
 }"""
 
 
@@ -55,8 +55,13 @@ def test_spacing_counts_except_at_the_ends_of_lines(judge, folder):
     assert results(line)[2] == ["AC", "AC", "WA", "WA", "WA", "WA", "WA"]
 
 
-def test_a_special_judge_decides_by_its_status(judge, folder):
-    path = fps_file(folder, item(more=f'<spj language="C"><![CDATA[{CHECKER}]]></spj>'))
+@pytest.mark.parametrize("kind, source", [
+    ("spj", f"#define ANSWER 2\n#define OUTPUT 3\n{CHECKER}"),
+    ("tpj", f'#include "testlib.h"\n{CHECKER}'),
+], ids=["spj", "tpj"])
+def test_a_special_judge_decides_by_its_status(judge, folder, kind, source):
+    write_files(folder, {"testlib.h": "#define ANSWER 3\n#define OUTPUT 2\n"})
+    path = fps_file(folder, item(more=f'<{kind} language="C"><![CDATA[{source}]]></{kind}>'))
     lines = judge.verdicts(path, replying(folder, {2: 99}), replying(folder, {2: 1}, "1.py"))
     assert [line["verdict"] for line in lines] == ["AC", "WA"]
 

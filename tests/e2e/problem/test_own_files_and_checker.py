@@ -34,7 +34,8 @@ def test_a_testlib_checker_gives_only_points_that_are_stated(judge, folder, sum_
                                                              partial):
     write_files(sum_problem, {"judge.yaml": "checker: check.py\n" + points, "check.py": CHECKER})
     more, less, part = judge.verdicts(sum_problem, *(
-        replying(folder, {1: reply}, f"{number}.py") for number, reply in enumerate([9, 0, "part 1"])))
+        replying(folder, {1: reply}, f"{number}.py")
+        for number, reply in enumerate([9, 0, "part 1"])))
     assert (more["verdict"], less["verdict"], results(part)[:2]) == ("AC", "WA", partial)
 
 
@@ -46,3 +47,13 @@ def test_a_testlib_checker_gives_only_points_that_are_stated(judge, folder, sum_
 def test_a_mistake_is_named(judge, folder, sum_problem, settings, complaint):
     write_files(sum_problem, {"judge.yaml": settings, "check.py": CHECKER})
     assert complaint in refusal(judge, sum_problem, folder)
+
+
+def test_a_handout_keeps_the_checker_and_the_files(judge, folder, sum_problem):
+    write_files(sum_problem, {
+        "judge.yaml": "checker: check.py\ninput_file: sum.in\noutput_file: sum.out\n",
+        "check.py": CHECKER, "sample1.in": "1 1\n", "sample1.ans": "1\n"})
+    assert judge("export", sum_problem, "--format", "handout", "--out", folder / "out").status == 0
+    write_files(folder, {"files.py": WITH_FILES})
+    lines = judge.verdicts(folder / "out", folder / "files.py", replying(folder))
+    assert [line["verdict"] for line in lines] == ["AC", "RTE"]

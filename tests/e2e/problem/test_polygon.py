@@ -180,9 +180,9 @@ def test_a_checker_is_built_with_the_resource_headers(judge, folder):
 
 
 def test_a_checker_in_a_language_that_is_not_there_is_named(judge, folder):
-    problem = package(folder, files={"files/check.pas": "begin end.\n"})
-    edit(problem, 'check.py" type="python.3"', 'check.pas" type="pas.fpc"')
-    assert "problem.xml:20: the checker is of the type pas.fpc" in refusal(judge, problem, folder)
+    problem = package(folder, files={"files/check.rb": "exit 0\n"})
+    edit(problem, 'check.py" type="python.3"', 'check.rb" type="ruby.3"')
+    assert "problem.xml:20: the checker is of the type ruby.3" in refusal(judge, problem, folder)
 
 
 @pytest.mark.parametrize("stored", [True, False])

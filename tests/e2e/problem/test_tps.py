@@ -29,7 +29,8 @@ def test_tests_that_tps_has_made_are_taken_as_they_are(judge, folder):
 def test_each_input_gets_the_header_and_the_footer(judge, folder):
     task = tps_task(folder, {"gen/input.header": "100 ", "gen/input.footer": "end\n",
                              "solution/model.py": SUM + "print(input())\n"}, has_checker=False)
-    write_files(folder, {"own.py": "print(100 + sum(map(int, input().split()[1:])))\nprint('end')\n"})
+    write_files(folder, {
+        "own.py": "print(100 + sum(map(int, input().split()[1:])))\nprint('end')\n"})
     assert judge.verdict(task, folder / "own.py")["score"] == 100
 
 

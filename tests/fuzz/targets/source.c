@@ -62,7 +62,7 @@ static void read_sources(const Description *description, const Bundle *files)
         find_function(description, language, files);
         compare_similarity(language, files);
     }
-    detect_python2(files);
+    detect_packages_language(fuzz_languages(), files, NULL);
     g_hash_table_unref(c_includes_list(files));
     g_free(java_class_find_main(files, (const char *[]){"Main", NULL}, NULL));
     g_autoptr(GArray) mutants = g_array_new(FALSE, FALSE, sizeof(Mutant));

@@ -125,6 +125,7 @@ Bundle *export_adapter_make_output_validator(const KattisPackage *package, GErro
 {
     const Tool *interactor = package->problem->interactor;
     const Tool *checker = find_checker(package->problem);
+    g_assert(interactor || checker);
     g_auto(AdaptedTool) adapted = adapted_tool_new(package);
     if ((checker && !add_program(&adapted, checker, "built_checker", error)) ||
         (interactor && !add_program(&adapted, interactor, "built_interactor", error))) {

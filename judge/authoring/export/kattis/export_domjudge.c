@@ -76,15 +76,6 @@ bool export_domjudge_check_validator(const KattisPackage *package, GError **erro
                                  tool->path);
 }
 
-static const char *choose_title(const Problem *problem, const StatementHtml *document)
-{
-    const Node *name = node_get(problem->metadata, "name");
-    if (name && name->kind == NODE_MAP && node_length(name) > 0) {
-        name = node_get(name, "en") ?: node_item(name, 0);
-    }
-    return name && name->text ? name->text : document->title ?: problem->name;
-}
-
 /* One that the problem has in HTML is copied as it is. */
 static bool add_own_html(KattisPackage *package, GError **error)
 {
@@ -108,7 +99,7 @@ bool export_domjudge_add_statement(KattisPackage *package, GError **error)
     if (!document) {
         return false;
     }
-    g_autofree char *title = g_utf8_make_valid(choose_title(package->problem, document), -1);
+    g_autofree char *title = statement_html_choose_title(package->problem, document);
     json_object_set_new(package->titles, "en", json_string(title));
     if (document->pdf) {
         archive_writer_add(package->files, "problem.pdf",

@@ -103,7 +103,7 @@ static void add_samples(Problem *problem, Test *const *tests, size_t count)
 void export_groups_rearrange(KattisPackage *package)
 {
     Problem *problem = package->problem;
-    if (!problem->is_scored || problem->format->output_validator_folder) {
+    if (!problem->is_scored || !problem->format->is_foreign) {
         return;
     }
     size_t count = 0;

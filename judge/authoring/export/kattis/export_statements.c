@@ -157,9 +157,8 @@ bool export_statements_add(KattisPackage *package, GError **error)
     const char *folder = package->legacy ? "problem_statement" : "statement";
     const Problem *problem = package->problem;
     g_autofree char *title = NULL;
-    g_autoptr(Bundle) files = problem->format->output_validator_folder
-                                  ? statement_read_files(problem, error)
-                                  : read_converted(problem, &title, error);
+    g_autoptr(Bundle) files = problem->format->is_foreign ? read_converted(problem, &title, error)
+                                                          : statement_read_files(problem, error);
     if (!files || !add_statements(package, folder, files, title, error)) {
         return false;
     }

@@ -64,13 +64,18 @@ static bool check_exportable(const KattisPackage *package, GError **error)
             "regex or any_output");
     }
     /* A static validator decides verdicts. What other formats leave unchecked does not. */
-    if (problem->unchecked->len > 0 && problem->format->output_validator_folder) {
+    if (problem->unchecked->len > 0 && !problem->format->is_foreign) {
         return kattis_package_refuse(package, error, "%s", (char *)problem->unchecked->pdata[0]);
     }
     if (package->legacy && problem->limits.passes > 1) {
         return kattis_package_refuse(package, error, "it is multi-pass; use --format 2025-09");
     }
-    if (problem->flags->len > 0 && !node_get(problem->settings, "flags")) {
+    if (problem->format->is_foreign && g_hash_table_contains(problem->included, "python3")) {
+        return kattis_package_refuse(package, error,
+                                     "its Python grader needs submissions to be renamed; leave "
+                                     "Python out with \"languages\" in a judge.yaml");
+    }
+    if (problem->flags->len > node_length(node_get(problem->settings, "flags"))) {
         return kattis_package_refuse(package, error, "its grader needs flags for the compiler");
     }
     return true;
@@ -129,7 +134,7 @@ static bool copy_extras(KattisPackage *package, GError **error)
     enum { LEGACY_FOLDERS = 2 }; /* it has only the first so many */
     Problem *problem = package->problem;
     /* In other formats, folders of these names hold other things. */
-    size_t count = problem->format->output_validator_folder ? G_N_ELEMENTS(FOLDERS) : 1;
+    size_t count = problem->format->is_foreign ? 1 : G_N_ELEMENTS(FOLDERS);
     for (size_t index = 0; index < count; index++) {
         g_autofree char *source = index == 0
                                       ? problem_attachments_folder(problem)

@@ -30,10 +30,15 @@ static bool write_strictly(const Extraction *extraction, const char *place G_GNU
     return true;
 }
 
-char *extract_archive(const char *path, GError **error)
+char *extract_archive_as_it_is(const char *path, GError **error)
 {
     Extraction extraction = {.path = path, .is_junk = extraction_is_junk_in_problem};
-    char *folder = extraction_cache_provide(extraction, false, write_strictly, error);
+    return extraction_cache_provide(extraction, false, write_strictly, error);
+}
+
+char *extract_archive(const char *path, GError **error)
+{
+    char *folder = extract_archive_as_it_is(path, error);
     return folder ? extraction_unwrap(folder) : NULL;
 }
 

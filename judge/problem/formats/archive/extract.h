@@ -10,5 +10,8 @@
 /* The folder that holds the archive's files, less any that merely wraps them all. */
 char *extract_archive(const char *path, GError **error);
 
+/* The same with those. */
+char *extract_archive_as_it_is(const char *path, GError **error);
+
 /* Whether the archive has a file with one of `names` (NULL-terminated), or cannot be read. */
 bool extract_may_hold(const char *path, const char *const *names);

@@ -1,10 +1,12 @@
 #include "problem/formats/cms/cms.h"
 
 #include "base/file.h"
+#include "problem/formats/cms/cms_gen.h"
 #include "problem/formats/cms/cms_tests.h"
 #include "problem/formats/comparisons/comparisons.h"
 #include "problem/formats/kattis/validators.h"
 #include "problem/formats/limit_ranges.h"
+#include "problem/formats/lone_source.h"
 #include "problem/formats/named_files.h"
 #include "problem/formats/package_parts.h"
 #include "problem/formats/program_files.h"
@@ -16,6 +18,11 @@
 bool cms_recognises(const char *folder)
 {
     g_autofree char *path = g_build_filename(folder, "task.yaml", NULL);
+    g_autofree char *inputs = g_build_filename(folder, "input/input0.txt", NULL);
+    g_autofree char *gen = g_build_filename(folder, CMS_GEN_FILE, NULL);
+    if (!file_is_regular(inputs) && !file_is_regular(gen)) {
+        return false;
+    }
     g_autoptr(Node) task = node_read_map(path, NULL);
     return !task || node_get(task, "time_limit") || node_get(task, "timeout") ||
            node_get(task, "n_input") || node_get(task, "output_only");
@@ -113,7 +120,7 @@ static bool read_checker(Loading *loading, GError **error)
         return true;
     }
     Tool *tool =
-        source ? package_parts_read_tool(source, PROTOCOL_CMS, error) : read_script(built, error);
+        source ? lone_source_read_tool(source, PROTOCOL_CMS, error) : read_script(built, error);
     if (tool) {
         g_ptr_array_add(loading->problem->checkers, tool);
     }
@@ -133,7 +140,7 @@ static bool read_graders(Loading *loading, const Node *task, GError **error)
         return error_input(error, "%s: the judge takes graders only in C, C++, Java and Python",
                            grader);
     }
-    return true;
+    return package_parts_require_graders(loading->problem, error);
 }
 
 /* Only the names of the official solutions say what they are to get. */

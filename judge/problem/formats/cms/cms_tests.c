@@ -1,7 +1,9 @@
 #include "problem/formats/cms/cms_tests.h"
 
+#include "base/digest.h"
 #include "base/file.h"
 #include "problem/formats/cms/cms_gen.h"
+#include "problem/formats/lone_source.h"
 #include "problem/formats/package_parts.h"
 #include "problem/formats/subtasks.h"
 
@@ -42,7 +44,7 @@ static bool set_input_source(const CmsTests *tests, const CmsGenTest *line, Reci
         return error_input(error, "%s: this test's input is missing, and so is gen/generator.py",
                            recipe->origin);
     }
-    recipe->parts = package_parts_with_headers(recipe->generator);
+    recipe->parts = lone_source_with_headers(recipe->generator);
     recipe->arguments = setting_split(line->text);
     return true;
 }
@@ -70,9 +72,16 @@ static bool add_recipe_if_missing(const CmsTests *tests, unsigned number, Test *
 }
 
 /* Only a test that is copied from what contestants are given anyway. */
-static bool is_sample(const CmsGenTest *line)
+static bool is_sample(const Loading *loading, const CmsGenTest *line, const Test *test)
 {
-    return line && line->is_copy && pattern_matches("\\A(statement|testo|att)/", 0, line->text);
+    if (!line || !line->is_copy || strstr(line->text, "..") ||
+        !pattern_matches("\\A(statement|testo|att)/", 0, line->text)) {
+        return false;
+    }
+    g_autofree char *path = loading_path(loading, line->text);
+    g_autofree char *given = digest_file(path, NULL);
+    g_autofree char *stored = digest_file(test->input_path, NULL);
+    return given && (!file_is_regular(test->input_path) || g_strcmp0(given, stored) == 0);
 }
 
 static bool add_test(CmsTests *tests, Group *subtask, unsigned number, double points,
@@ -93,7 +102,7 @@ static bool add_test(CmsTests *tests, Group *subtask, unsigned number, double po
     Test *test = subtasks_new_test(subtask, name);
     test->input_path = loading_path(tests->loading, input);
     test->answer_path = loading_path(tests->loading, answer);
-    test->is_sample = is_sample(find_gen_line(tests, number));
+    test->is_sample = is_sample(tests->loading, find_gen_line(tests, number), test);
     tests->added->pdata[number] = test;
     subtasks_add_test(problem, subtask, test, points);
     return add_recipe_if_missing(tests, number, test, error);

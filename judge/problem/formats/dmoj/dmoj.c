@@ -1,6 +1,7 @@
 #include "problem/formats/dmoj/dmoj.h"
 
 #include "base/file.h"
+#include "base/saved_text.h"
 #include "problem/formats/archive/extract.h"
 #include "problem/formats/dmoj/dmoj_cases.h"
 #include "problem/formats/dmoj/dmoj_programs.h"
@@ -26,7 +27,11 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(DmojPackage, dmoj_package_clear)
 bool dmoj_recognises(const char *folder)
 {
     g_autofree char *path = g_build_filename(folder, "init.yml", NULL);
-    g_autoptr(Node) root = node_read_map(path, NULL);
+    g_autoptr(GBytes) text = file_read(path, NODE_MAX_BYTES, NULL);
+    g_autoptr(GBytes) clean = text ? saved_text_clean(text) : NULL;
+    g_autoptr(Node) root =
+        clean ? node_parse(path, g_bytes_get_data(clean, NULL) ?: "", g_bytes_get_size(clean), NULL)
+              : NULL;
     g_auto(GStrv) keys = setting_split(PROBLEM_KEYS " checker generator custom_judge");
     for (char **key = keys; root && *key; key++) {
         if (node_get(root, *key)) {
@@ -68,7 +73,7 @@ static bool unpack_archive(DmojPackage *dmoj, GError **error)
         return true;
     }
     g_autofree char *path = dmoj_package_file(dmoj, name, error);
-    dmoj->archive = path ? extract_archive(path, error) : NULL;
+    dmoj->archive = path ? extract_archive_as_it_is(path, error) : NULL;
     return dmoj->archive != NULL;
 }
 

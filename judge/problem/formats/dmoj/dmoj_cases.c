@@ -17,8 +17,8 @@ typedef struct {
 static bool read_points(DmojCase settings, double *points, GError **error)
 {
     *points = 1;
-    return setting_number(dmoj_package_giving(settings, "points"), "points", PACKAGE_POINTS, points,
-                          error);
+    return setting_number(dmoj_package_map_with(settings, "points"), "points", PACKAGE_POINTS,
+                          points, error);
 }
 
 static bool add_test(DmojCases *cases, Group *group, DmojCase settings, double points,

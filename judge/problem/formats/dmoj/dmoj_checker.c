@@ -92,6 +92,27 @@ static char *read_module(const char *path, GError **error)
     return g_steal_pointer(&text);
 }
 
+/* As a Python literal. A list begins with "list", and ["plain", TEXT] was written unquoted. */
+static json_t *describe_argument(const Node *node)
+{
+    if (node->kind == NODE_TEXT) {
+        return node->is_quoted ? json_string(node->text) : json_pack("[ss]", "plain", node->text);
+    }
+    if (node->kind == NODE_NULL) {
+        return json_pack("[ss]", "plain", "null");
+    }
+    json_t *items = node->kind == NODE_MAP ? json_object() : json_pack("[s]", "list");
+    for (size_t index = 0; index < node_length(node); index++) {
+        json_t *item = describe_argument(node_item(node, index));
+        if (node->kind == NODE_MAP) {
+            json_object_set_new(items, node_key(node, index), item);
+        } else {
+            json_array_append_new(items, item);
+        }
+    }
+    return items;
+}
+
 /* One source, which has the module and its arguments as a literal. */
 static Tool *wrap_module(const DmojPackage *dmoj, const Node *checker, const Node *name,
                          GError **error)
@@ -101,11 +122,17 @@ static Tool *wrap_module(const DmojPackage *dmoj, const Node *checker, const Nod
     if (!text) {
         return NULL;
     }
-    json_t *arguments = yaml_writer_node(node_get(checker, "args")) ?: json_object();
-    json_auto_t *call = json_pack("[sso]", name->text, text, arguments);
+    if (node_get(dmoj->root, "pretest_test_cases") &&
+        pattern_matches("\\b(case_position|batch)\\b", 0, text)) {
+        node_error(name, error, "with pretests, the judge cannot give it case_position or batch");
+        return NULL;
+    }
+    const Node *arguments = node_get(checker, "args");
+    json_auto_t *call = json_pack("[ssoi]", name->text, text,
+                                  arguments ? describe_argument(arguments) : json_object(),
+                                  dmoj->loading->problem->exact_bytes);
     g_autofree char *literal = json_dumps(call, 0);
-    g_autofree char *source =
-        g_strconcat(PYTHON_CHECKER, "\n\nnull = None\nmain(*", literal, ")\n", NULL);
+    g_autofree char *source = g_strconcat(PYTHON_CHECKER, "\n\nmain(*", literal, ")\n", NULL);
     g_autoptr(Bundle) files = bundle_new();
     g_autofree char *file_name = g_path_get_basename(path);
     bundle_put_text(files, file_name, source);
@@ -155,7 +182,7 @@ static bool add_tool(DmojPackage *dmoj, const Node *program, const Node *name, G
     return tool != NULL;
 }
 
-static void let_give_points(const Tool *tool, Test *test)
+static void set_full_award(const Tool *tool, Test *test)
 {
     if (tool->protocol == PROTOCOL_DMOJ_TESTLIB) {
         test->full_award = test->points > 0 ? test->points : 1;
@@ -167,10 +194,10 @@ bool dmoj_checker_apply(DmojPackage *dmoj, DmojCase settings, unsigned batch_num
 {
     Problem *problem = dmoj->loading->problem;
     if (problem->interactor) {
-        let_give_points(problem->interactor, test);
+        set_full_award(problem->interactor, test);
         return true;
     }
-    const Node *checker = node_get(dmoj_package_giving(settings, "checker"), "checker");
+    const Node *checker = node_get(dmoj_package_map_with(settings, "checker"), "checker");
     const Node *name = checker && !checker->text ? node_get(checker, "name") : checker;
     if (checker && (!name || !name->text)) {
         return node_mismatch(checker, "checker", "a name, or a map with a name", error);
@@ -186,7 +213,7 @@ bool dmoj_checker_apply(DmojPackage *dmoj, DmojCase settings, unsigned batch_num
         return set_built_in_flags(checker, text, test, error);
     }
     const Tool *tool = problem->checkers->pdata[0];
-    let_give_points(tool, test);
+    set_full_award(tool, test);
     test->validator_flags = is_module ? make_module_flags(tool, batch_number, test) : NULL;
     return true;
 }

@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/saved_text.h"
+#include "problem/formats/lone_source.h"
 #include "problem/formats/package_parts.h"
 
 #include <unistd.h>
@@ -10,7 +11,7 @@
 
 static const Node *inherit(DmojCase settings, const char *key)
 {
-    return node_get(dmoj_package_giving(settings, key), key);
+    return node_get(dmoj_package_map_with(settings, key), key);
 }
 
 static GBytes *read_named(const DmojPackage *dmoj, const Node *name, GError **error)
@@ -67,7 +68,7 @@ static bool read_generator(const DmojPackage *dmoj, DmojCase settings, Recipe *r
         return false;
     }
     recipe->generator = g_strdup(paths[0]);
-    recipe->parts = paths[1] ? g_strdupv(paths) : package_parts_with_headers(paths[0]);
+    recipe->parts = paths[1] ? g_strdupv(paths) : lone_source_with_headers(paths[0]);
     const Node *arguments = inherit(settings, "generator_args");
     recipe->arguments =
         setting_words_of(node_length(arguments) > 0 ? arguments : node_get(generator, "args"));

@@ -3,7 +3,7 @@
 #include "base/file.h"
 #include "base/yaml/setting.h"
 
-const Node *dmoj_package_giving(DmojCase settings, const char *key)
+const Node *dmoj_package_map_with(DmojCase settings, const char *key)
 {
     if (node_get(settings.own, key)) {
         return settings.own;
@@ -11,18 +11,11 @@ const Node *dmoj_package_giving(DmojCase settings, const char *key)
     return node_get(settings.batch, key) ? settings.batch : settings.root;
 }
 
-/* Unpacking has taken off any folders that wrap all the files. */
 static char *find_in_archive(const char *archive, const char *name)
 {
     g_autofree char *rooted = g_canonicalize_filename(name, "/");
-    for (const char *rest = rooted; rest; rest = strchr(rest + 1, '/')) {
-        g_autofree char *taken_off = g_strndup(rooted, rest - rooted);
-        g_autofree char *path = g_strconcat(archive, rest, NULL);
-        if (g_str_has_suffix(archive, taken_off) && file_is_regular(path)) {
-            return g_steal_pointer(&path);
-        }
-    }
-    return NULL;
+    g_autofree char *path = g_strconcat(archive, rooted, NULL);
+    return file_is_regular(path) ? g_steal_pointer(&path) : NULL;
 }
 
 char *dmoj_package_file(const DmojPackage *dmoj, const Node *name, GError **error)

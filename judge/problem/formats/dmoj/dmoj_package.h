@@ -18,7 +18,7 @@ typedef struct {
 } DmojCase;
 
 /* The innermost of the case's maps that has `key`, or else the root. */
-const Node *dmoj_package_giving(DmojCase settings, const char *key);
+const Node *dmoj_package_map_with(DmojCase settings, const char *key);
 
 /* The path of the file that `name` gives, in the problem's folder or else in its zip. */
 char *dmoj_package_file(const DmojPackage *dmoj, const Node *name, GError **error);

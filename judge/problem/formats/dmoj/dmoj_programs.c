@@ -1,6 +1,8 @@
 #include "problem/formats/dmoj/dmoj_programs.h"
 
 #include "base/file.h"
+#include "base/saved_text.h"
+#include "problem/formats/lone_source.h"
 #include "problem/formats/named_files.h"
 #include "problem/formats/package_parts.h"
 
@@ -30,11 +32,47 @@ Tool *dmoj_programs_read_bridged(const DmojPackage *dmoj, const Node *settings, 
     }
     /* DMOJ's own machine has testlib.h. Here it must lie beside the program. */
     Tool *tool = paths[1] ? tool_read(paths[0], paths, NULL, error)
-                          : package_parts_read_tool(paths[0], PROTOCOLS[type], error);
+                          : lone_source_read_tool(paths[0], PROTOCOLS[type], error);
     if (tool) {
         tool->protocol = PROTOCOLS[type];
     }
     return tool;
+}
+
+/* DMOJ flushes an interactor's output for it. */
+static bool unbuffer(Tool **interactor, const Node *settings, GError **error)
+{
+    static const char FOR_C[] = "\n#include <stdio.h>\n__attribute__((constructor)) static void "
+                                "judge_unbuffer(void) { setvbuf(stdout, NULL, _IONBF, 0); }\n";
+    static const char FOR_PYTHON[] = "__import__('sys').stdout.reconfigure(line_buffering=True)\n";
+    bool is_unbuffered = true;
+    if (!setting_flag(settings, "unbuffered", &is_unbuffered, error)) {
+        return false;
+    }
+    if (!is_unbuffered) {
+        return true;
+    }
+    g_autoptr(Tool) plain = *interactor;
+    g_autofree char *name = g_path_get_basename(plain->path);
+    const BundleFile *file = bundle_find(plain->files, name);
+    bool is_python = g_str_has_suffix(name, ".py");
+    *interactor = NULL;
+    if (!file || (!is_python && !pattern_matches("\\.(c|cc|cpp)\\z", 0, name))) {
+        return node_error(settings, error,
+                          "the judge can flush only for C, C++ and Python; have the interactor "
+                          "flush, and give it \"unbuffered: false\"");
+    }
+    g_autoptr(GBytes) clean = saved_text_clean_source(file->content);
+    GString *text =
+        g_string_new_len(g_bytes_get_data(clean, NULL), (gssize)g_bytes_get_size(clean));
+    g_autoptr(GBytes) source = g_string_free_to_bytes(is_python ? g_string_prepend(text, FOR_PYTHON)
+                                                                : g_string_append(text, FOR_C));
+    g_autoptr(Bundle) files = bundle_new();
+    bundle_put_all(files, plain->files);
+    bundle_put(files, name, source);
+    *interactor = tool_new(plain->path, files);
+    (*interactor)->protocol = plain->protocol;
+    return true;
 }
 
 static bool read_interactor(const DmojPackage *dmoj, GError **error)
@@ -61,11 +99,11 @@ static bool read_interactor(const DmojPackage *dmoj, GError **error)
         !protocol_rules(problem->interactor->protocol)->interactor_arguments) {
         return node_error(settings, error, "an interactor cannot be of this type");
     }
-    return problem->interactor != NULL;
+    return problem->interactor && unbuffer(&problem->interactor, settings, error);
 }
 
-static GBytes *read_named(const DmojPackage *dmoj, const Node *settings, const char *key,
-                          GError **error)
+static GBytes *read_grader_file(const DmojPackage *dmoj, const Node *settings, const char *key,
+                                GError **error)
 {
     const Node *name = node_get(settings, key);
     if (!name || !named_files_is_valid(name->text ?: "")) {
@@ -107,15 +145,14 @@ static bool read_signature_grader(const DmojPackage *dmoj, GError **error)
     if (!dmoj_package_check_keys(settings, "entry header", NULL, error)) {
         return false;
     }
-    g_autoptr(GBytes) entry = read_named(dmoj, settings, "entry", error);
-    g_autoptr(GBytes) header = entry ? read_named(dmoj, settings, "header", error) : NULL;
+    g_autoptr(GBytes) entry = read_grader_file(dmoj, settings, "entry", error);
+    g_autoptr(GBytes) header = entry ? read_grader_file(dmoj, settings, "header", error) : NULL;
     if (!header) {
         return false;
     }
     include_grader(problem, "c", node_get(settings, "header"), header, entry);
     include_grader(problem, "cpp", node_get(settings, "header"), header, entry);
-    problem->languages = problem->languages ?: setting_split("c cpp");
-    return true;
+    return package_parts_require_graders(problem, error);
 }
 
 bool dmoj_programs_load(const DmojPackage *dmoj, GError **error)

@@ -5,6 +5,7 @@
 #include "problem/formats/fps/fps_statement.h"
 #include "problem/formats/kattis/validators.h"
 #include "problem/formats/limit_ranges.h"
+#include "problem/formats/lone_source.h"
 #include "problem/formats/package_parts.h"
 #include "problem/formats/xml_bank.h"
 
@@ -97,6 +98,7 @@ static void add_test(Problem *problem, Group *group, const char *input, const ch
     g_autofree char *name = g_strdup_printf("%s/%02u", group->name, group->members->len + 1);
     Test *test = test_new(name);
     compare_options_parse(&test->compare, NULL, NULL);
+    group->scoring.validator_score = VALIDATOR_SCORE_FORBIDDEN; /* a part must not pass for all */
     test->is_sample = loading_is_sample(name);
     test->input_path = g_strconcat("tests/", name, ".in", NULL);
     test->answer_path = g_strconcat("tests/", name, ".ans", NULL);
@@ -186,6 +188,21 @@ static GStrv put_sources(Problem *problem, const XmlElement *item, const char *k
     return g_strv_builder_end(names);
 }
 
+/* One that lies beside the XML file, if it does. */
+static bool put_file_beside(const XmlElement *item, const char *name, Bundle *files, GError **error)
+{
+    g_autofree char *folder = g_path_get_dirname(item->file);
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    if (!file_is_regular(path)) {
+        return true;
+    }
+    g_autoptr(GBytes) content = file_read(path, NODE_MAX_BYTES, error);
+    if (content) {
+        bundle_put(files, name, content);
+    }
+    return content != NULL;
+}
+
 static bool put_checker(const XmlElement *item, Bundle *files, GError **error)
 {
     const XmlElement *checker = find_filled(item, "tpj") ?: find_filled(item, "spj");
@@ -199,10 +216,10 @@ static bool put_checker(const XmlElement *item, Bundle *files, GError **error)
     }
     g_autofree char *name = g_strconcat(CHECKER_STEM ".", extension, NULL);
     bundle_put_text(files, name, checker->exact_text);
-    return true;
+    return put_file_beside(item, "testlib.h", files, error);
 }
 
-static bool read_checker(Loading *loading, GError **error)
+static bool read_checker(Loading *loading, const XmlElement *item, GError **error)
 {
     Problem *problem = loading->problem;
     g_autofree char *path =
@@ -211,7 +228,8 @@ static bool read_checker(Loading *loading, GError **error)
         comparisons_apply(problem, "spacing");
         return true;
     }
-    Tool *tool = package_parts_read_tool(path, PROTOCOL_HUSTOJ, error);
+    Protocol protocol = find_filled(item, "tpj") ? PROTOCOL_TESTLIB : PROTOCOL_HUSTOJ;
+    Tool *tool = lone_source_read_tool(path, protocol, error);
     if (tool) {
         g_ptr_array_add(problem->checkers, tool);
     }
@@ -239,11 +257,12 @@ bool fps_load(Loading *loading, GError **error)
     if (!item || !check_supported(item, error) || !read_limits(&problem->limits, item, error)) {
         return false;
     }
+    g_autoptr(Bundle) files = bundle_new();
     if (file_is_folder(problem->folder) && (!package_parts_read_own_settings(loading, error) ||
+                                            !put_file_beside(item, "judge.yaml", files, error) ||
                                             !validators_load_for_input(loading, error))) {
         return false;
     }
-    g_autoptr(Bundle) files = bundle_new();
     if (!add_tests(problem, item, files, error) || !put_checker(item, files, error)) {
         return false;
     }
@@ -255,5 +274,5 @@ bool fps_load(Loading *loading, GError **error)
         return false;
     }
     add_examples(loading, solutions);
-    return read_checker(loading, error);
+    return read_checker(loading, item, error);
 }

@@ -2,7 +2,7 @@
 
 #include "base/file.h"
 #include "base/yaml/setting.h"
-#include "problem/formats/package_parts.h"
+#include "problem/formats/lone_source.h"
 
 bool own_checker_load(Loading *loading, const Node *settings, GError **error)
 {
@@ -15,8 +15,8 @@ bool own_checker_load(Loading *loading, const Node *settings, GError **error)
         return true;
     }
     const Node *node = node_get(settings, "checker");
-    if (problem_has_validator(problem) || problem->format->uses_testlib) {
-        return node_error(node, error, "the problem already has a checker; remove one of the two");
+    if (problem_has_validator(problem) || problem->format->is_foreign) {
+        return node_error(node, error, "the problem's own files say how output is checked");
     }
     if (node_get(settings, "compare")) {
         return node_error(node, error, "compare has no effect on a checker; remove one of the two");
@@ -25,7 +25,7 @@ bool own_checker_load(Loading *loading, const Node *settings, GError **error)
     if (!file_is_regular(path)) {
         return node_error(node, error, "the checker %s does not exist", path);
     }
-    Tool *tool = package_parts_read_tool(path, PROTOCOL_TESTLIB, error);
+    Tool *tool = lone_source_read_tool(path, PROTOCOL_TESTLIB, error);
     if (tool) {
         g_ptr_array_add(problem->checkers, tool);
     }

@@ -52,6 +52,9 @@ static void add_scope(GArray *scopes, const Node *settings)
 static bool read_own_file(Loading *loading, const Test *test, const Node **settings, GError **error)
 {
     Problem *problem = loading->problem;
+    if (test->case_settings && !setting_check_keys(test->case_settings, OWN_FILE_KEYS, error)) {
+        return false;
+    }
     /* For a test called "judge", that file would be judge.yaml. */
     if (!problem->format->has_per_test_settings || test->unit.id ||
         strcmp(test->name, "judge") == 0) {
@@ -86,6 +89,7 @@ static GArray *open_scopes(Loading *loading, const Test *test, const SettingsSco
         return NULL;
     }
     add_scope(scopes, own);
+    add_scope(scopes, test->case_settings);
     for (size_t index = loading->listed_globs->len; index-- > 0;) {
         const char *glob = loading->listed_globs->pdata[index];
         if (pattern_glob_matches(glob, test->name)) {

@@ -7,11 +7,11 @@
 
 enum { MAX_COUNT = 10000, MAX_COPIED_BYTES = 1024 * 1024 * 1024 };
 
-/* From "retries" on, they are for other tools. */
+/* From "match" on, they are for other tools. */
 static const char *const KEYS[] = {
     "generate",      "copy",        "in",           "ans",         "count",
-    "solution",      "random_salt", "retries",      "match",       "hint",
-    "desc",          "yaml",        "out",          "interaction", "in.statement",
+    "solution",      "random_salt", "retries",      "hint",        "desc",
+    "yaml",          "match",       "out",          "interaction", "in.statement",
     "ans.statement", "in.download", "ans.download", NULL,
 };
 
@@ -44,7 +44,16 @@ bool generator_case_is_case(const Node *node)
 bool generator_case_narrow_scope(GeneratorScope *scope, const Node *node, GError **error)
 {
     return setting_text(node, "random_salt", &scope->salt, error) &&
-           setting_text(node, "solution", &scope->solution, error);
+           setting_text(node, "solution", &scope->solution, error) &&
+           setting_count(node, "retries", (Range){1, MAX_COUNT, "a number of attempts"},
+                         &scope->attempts, error);
+}
+
+bool generator_case_describe_test(const Node *node, Test *test, GError **error)
+{
+    return setting_text(node, "hint", &test->hint, error) &&
+           setting_text(node, "desc", &test->description, error) &&
+           setting_map(node, "yaml", &test->case_settings, error);
 }
 
 static bool parse_integer(const char *text, gint64 *value)
@@ -212,11 +221,7 @@ Recipe *generator_case_read(const Loading *loading, const Node *node, GeneratorS
         }
         return NULL;
     }
-    if (node_get(node, "yaml")) {
-        problem_warn(loading->problem,
-                     "%s: yaml is ignored; give these settings to a group, in test_group.yaml",
-                     recipe->origin);
-    }
+    recipe->attempts = scope.attempts;
     if (scope.solution && *scope.solution) {
         recipe->solver = loading_path(loading, scope.solution);
     }

@@ -6,7 +6,8 @@
 /* What a case takes from the folders around it. */
 typedef struct {
     const char *salt;
-    const char *solution;   /* from the problem's folder; may be NULL */
+    const char *solution; /* from the problem's folder; may be NULL */
+    unsigned attempts;
     const Node *generators; /* the file's `generators` map; may be NULL */
 } GeneratorScope;
 
@@ -18,7 +19,7 @@ bool generator_case_is_illustration(const Node *node);
 /* Warns of each key of a case that the format does not have. */
 void generator_case_warn_of_keys(Loading *loading, const Node *node);
 
-/* Lays the `random_salt` and `solution` of `node` over `scope`. */
+/* Lays the `random_salt`, `solution` and `retries` of `node` over `scope`. */
 bool generator_case_narrow_scope(GeneratorScope *scope, const Node *node, GError **error);
 
 /* The values that {count} takes, of gint64: just 1 for a case without `count`. */
@@ -26,6 +27,9 @@ GArray *generator_case_read_counts(const Node *node, GError **error);
 
 Recipe *generator_case_read(const Loading *loading, const Node *node, GeneratorScope scope,
                             gint64 count, GError **error);
+
+/* Gives the test the case's `hint`, `desc` and `yaml`. */
+bool generator_case_describe_test(const Node *node, Test *test, GError **error);
 
 /* The seed that BAPCtools would give: SHA-512 of the salt and the command, modulo 2^31. */
 guint32 generator_case_seed(const char *salt, const char *command, gint64 count);

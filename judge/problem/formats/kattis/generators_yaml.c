@@ -213,7 +213,7 @@ static bool read_case(GeneratorsReader *reader, const char *folder, GeneratorsEn
         }
         g_ptr_array_add(tests, test);
         test->recipe = generator_case_read(reader->loading, child.value, scope, count, error);
-        if (!test->recipe) {
+        if (!test->recipe || !generator_case_describe_test(child.value, test, error)) {
             return false;
         }
     }
@@ -239,6 +239,9 @@ static bool include_test(GeneratorsReader *reader, const char *folder, const Tes
     test->input_path = g_strdup(target->input_path);
     test->answer_path = g_strdup(target->answer_path);
     test->files_of = target->files_of ?: target;
+    test->hint = target->hint;
+    test->description = target->description;
+    test->case_settings = target->case_settings;
     g_ptr_array_add(tests, test);
     return true;
 }

@@ -1,7 +1,7 @@
 #include "problem/formats/kattis/validators.h"
 
 #include "base/file.h"
-#include "problem/formats/package_parts.h"
+#include "problem/formats/lone_source.h"
 #include "problem/formats/program_files.h"
 
 static bool add_tool(Loading *loading, GPtrArray *tools, const char *path, char *const *parts,
@@ -37,7 +37,7 @@ static bool add_tools(Loading *loading, GPtrArray *tools, const char *relative, 
             continue;
         }
         g_autofree char *path = g_build_filename(folder, *name, NULL);
-        g_auto(GStrv) parts = package_parts_with_headers(path);
+        g_auto(GStrv) parts = lone_source_with_headers(path);
         if (!add_tool(loading, tools, path, parts, error)) {
             return false;
         }

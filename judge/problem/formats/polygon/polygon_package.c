@@ -3,7 +3,7 @@
 #include "base/file.h"
 #include "problem/formats/program_files.h"
 
-/* The first that fits counts. The judge has no Python 2, but a user's language table may. */
+/* The first that fits counts. */
 const PolygonLanguage POLYGON_LANGUAGES[] = {
     {"cpp", "cpp"},
     {"c.", "c"},
@@ -16,6 +16,11 @@ const PolygonLanguage POLYGON_LANGUAGES[] = {
     {"java", "java"},
     {"rust", "rust"},
     {"go", "go"},
+    {"kotlin", "kotlin"},
+    {"csharp", "csharp"},
+    {"haskell", "haskell"},
+    {"pas", "pascal"},
+    {"delphi", "pascal"},
     {NULL, NULL},
 };
 

@@ -7,8 +7,7 @@ static void warn_of_language(const PolygonPackage *polygon, const XmlElement *pr
                              const XmlElement *source)
 {
     const char *type = xml_attribute(source, "type");
-    const char *language = polygon_package_language(type);
-    if (type && (!language || strcmp(language, "python2") == 0)) {
+    if (type && !polygon_package_language(type)) {
         problem_warn(polygon->loading->problem,
                      "%s:%d: the %s is of the type %s, which is not a built-in language",
                      source->file, source->line, program->name, type);

@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "problem/formats/comparisons/comparisons.h"
 #include "problem/formats/limit_ranges.h"
+#include "problem/formats/lone_source.h"
 #include "problem/formats/named_files.h"
 #include "problem/formats/package_parts.h"
 #include "problem/formats/tps/tps_exported.h"
@@ -101,10 +102,12 @@ static bool read_graders(Loading *loading, const Node *task, bool is_exported, G
             return false;
         }
     }
-    return g_hash_table_size(problem->included) > 0 ||
-           node_error(task, error,
-                      "the task has no grader in C++, Java or Python; if it needs none, add "
-                      "\"has_grader\": false");
+    if (g_hash_table_size(problem->included) == 0) {
+        return node_error(task, error,
+                          "the task has no grader in C++, Java or Python; if it needs none, add "
+                          "\"has_grader\": false");
+    }
+    return package_parts_require_graders(problem, error);
 }
 
 static bool read_checker(Loading *loading, const Node *task, bool is_exported, GError **error)
@@ -123,7 +126,7 @@ static bool read_checker(Loading *loading, const Node *task, bool is_exported, G
                           "there is no checker/checker.cpp; if the task needs none, add "
                           "\"has_checker\": false");
     }
-    Tool *tool = package_parts_read_tool(path, PROTOCOL_CMS, error);
+    Tool *tool = lone_source_read_tool(path, PROTOCOL_CMS, error);
     if (tool) {
         g_ptr_array_add(loading->problem->checkers, tool);
     }

@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/yaml/yaml_writer.h"
+#include "problem/formats/lone_source.h"
 #include "problem/formats/package_parts.h"
 #include "problem/formats/subtasks.h"
 #include "problem/formats/tps/tps_gen_data.h"
@@ -73,7 +74,7 @@ static bool set_input_source(const TpsTests *tests, char *const *command, Recipe
                            "tests",
                            recipe->origin, stem);
     }
-    recipe->parts = package_parts_with_headers(recipe->generator);
+    recipe->parts = lone_source_with_headers(recipe->generator);
     recipe->arguments = g_strdupv((char **)command + 1);
     recipe->header = tests->header ? g_bytes_ref(tests->header) : NULL;
     recipe->footer = tests->footer ? g_bytes_ref(tests->footer) : NULL;
@@ -158,7 +159,7 @@ static bool add_validator(Loading *loading, const Node *command, json_t *flags, 
         note_unchecked(loading->problem, command, "this validator is not run");
         return true;
     }
-    Tool *tool = package_parts_read_tool(path, PROTOCOL_TESTLIB, error);
+    Tool *tool = lone_source_read_tool(path, PROTOCOL_TESTLIB, error);
     if (tool) {
         g_ptr_array_add(loading->problem->input_validators, tool);
         json_object_set_new(flags, words[0], yaml_writer_words(words + 1));

@@ -4,10 +4,15 @@
 const MODES = {
   c: "text/x-csrc",
   cpp: "text/x-c++src",
+  cs: "text/x-csharp",
   go: "text/x-go",
+  hs: "text/x-haskell",
   java: "text/x-java",
   js: "text/javascript",
+  kt: "text/x-kotlin",
+  pas: "text/x-pascal",
   py: "text/x-python",
+  py2: "text/x-python",
   rs: "text/x-rustsrc",
   ts: "text/typescript",
 };

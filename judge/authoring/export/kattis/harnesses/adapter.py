@@ -42,7 +42,7 @@ def read_testlib(protocol: str, status: int, log: str) -> Optional[float]:
         return int(fraction[1]) / int(fraction[2])
     if status == TESTLIB_POINTS and protocol != "coci" and points:
         share = min(float(points[1]) / out_of, 1)
-        return share if share > 0 or protocol == "dmoj-testlib" else None
+        return share if share > 0 or (share == 0 and protocol == "dmoj-testlib") else None
     if status != 0:
         sys.exit(f"the checker failed, with status {status}")
     return 1
@@ -79,7 +79,10 @@ def call(protocol: str, program: str, order: str, is_connected: bool) -> Optiona
                           stdout=None if is_connected else subprocess.PIPE, stderr=subprocess.PIPE)
     printed, log = ((each or b"").decode(errors="replace") for each in [done.stdout, done.stderr])
     write_feedback("judgemessage.txt", log or printed)
-    return read_share(protocol, done.returncode, printed, log)
+    share = read_share(protocol, done.returncode, printed, log)
+    if share is not None and not 0 <= share <= 1:
+        sys.exit(f"the checker gave {share} as a share, not a number from 0 to 1")
+    return share
 
 
 def main(protocol: str, checker_order: str, interactor_order: str) -> NoReturn:

@@ -46,19 +46,24 @@ def provide_modules() -> None:
             setattr(sys.modules[parent], child, sys.modules[name])
 
 
-def with_types(value: Any) -> Any:
-    """Each number and flag of init.yml comes as text."""
-    if isinstance(value, dict):
-        return {key: with_types(each) for key, each in value.items()}
-    if isinstance(value, list):
-        return [with_types(each) for each in value]
+def from_plain(text: str) -> Any:
     for kind in int, float:
         try:
-            return kind(value)
-        except (TypeError, ValueError):
+            return kind(text)
+        except ValueError:
             pass
-    flags = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
-    return flags.get(str(value).lower(), value)
+    words = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False,
+             "null": None}
+    return words.get(text.lower(), text)
+
+
+def with_types(value: Any) -> Any:
+    """A list begins with "list", and ["plain", TEXT] is what init.yml has without quotes."""
+    if isinstance(value, dict):
+        return {key: with_types(each) for key, each in value.items()}
+    if not isinstance(value, list):
+        return value
+    return from_plain(value[1]) if value[0] == "plain" else list(map(with_types, value[1:]))
 
 
 def read(path: str) -> bytes:
@@ -84,15 +89,15 @@ def conclude(result: Any, points: float) -> NoReturn:
     sys.exit(ACCEPTED if result.passed else REJECTED)
 
 
-def main(name: str, source: str, arguments: Any) -> NoReturn:
+def main(name: str, source: str, arguments: Any, is_binary: int) -> NoReturn:
     provide_modules()
     module: dict[str, Any] = {"__name__": "checker"}
     exec(compile(source, name, "exec"), module)
-    points, position, batch = with_types(sys.argv[4:7])
+    points, position, batch = map(from_plain, sys.argv[4:7])
     try:
         result = module["check"](
             sys.stdin.buffer.read(), read(sys.argv[2]), judge_input=read(sys.argv[1]),
-            point_value=points, case_position=position, batch=batch, binary_data=False,
+            point_value=points, case_position=position, batch=batch, binary_data=bool(is_binary),
             **with_types(arguments))
     except UnicodeDecodeError:
         result = CheckerResult(False, 0, "the output is not valid UTF-8")
