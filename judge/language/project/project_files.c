@@ -125,7 +125,9 @@ static void relate_files(Project *project)
         file->is_driver = file->is_included && traits.starts && is_root && !stands_alone;
         /* A script can do all its work in assignments. */
         bool works = traits.reads || (traits.calls && !stands_alone);
-        file->may_start = traits.starts || (!traits_needs_main(file->syntax) && works && is_root);
+        bool needs_main =
+            traits_needs_main(file->syntax) || (file->language && file->language->entry_sign);
+        file->may_start = traits.starts || (!needs_main && works && is_root);
     }
 }
 

@@ -67,6 +67,30 @@ def test_the_compilers_message_names_the_authors_file(judge, sum_problem, path_o
     assert line["verdict"] == "CE" and source.name in line["compile"]["log"]
 
 
+PROJECTS = {
+    "csharp": {
+        "Adder.cs": "static class Adder { public static long Add(long a, long b) => a + b; }\n",
+        "Sum.cs": "using System; class Sum { static void Main() {\n"
+                  "var words = Console.ReadLine().Split(' ');\n"
+                  "Console.WriteLine(Adder.Add(long.Parse(words[0]), "
+                  "long.Parse(words[1]))); } }\n"},
+    "haskell": {
+        "Adder.hs": "module Adder where\nadd :: [Integer] -> Integer\nadd = sum\n",
+        "sum.hs": "import Adder\nmain = getContents >>= print . add . map read . words\n"},
+    "pascal": {
+        "adder.pp": "unit adder;\ninterface\nfunction add(a, b: int64): int64;\nimplementation\n"
+                    "function add(a, b: int64): int64; begin add := a + b end;\nend.\n",
+        "sum.pas": "uses adder;\nvar a, b: int64;\nbegin read(a, b); writeln(add(a, b)) end.\n"},
+}
+
+
+@pytest.mark.parametrize("language", PROJECTS)
+def test_a_library_beside_the_program_is_not_taken_for_one(judge, folder, sum_problem, language):
+    line = judge.verdict(sum_problem, write_files(folder / "project", PROJECTS[language]),
+                         env=environment_for(language, "/usr/bin:/bin"))
+    assert (line["language"], line["verdict"]) == (language, "AC")
+
+
 def test_only_a_packages_own_programs_are_taken_for_python_2(judge, folder, path_of_conda):
     old = "print int(raw_input()) * 2\n"
     problem = write_files(folder / "double", complete({
