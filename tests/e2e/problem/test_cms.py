@@ -88,6 +88,8 @@ def test_missing_tests_are_generated_and_the_solution_is_verified(judge, folder)
     ("", {"gen/GEN": "# ST: 100\n1\n"}, "n_input is 4, but gen/GEN has 1"),
     ("", {"gen/GEN": "1\n# ST: 100\n"}, "GEN:2: there are tests before the first subtask"),
     ("", {"gen/GEN": "1\n2\n3\n4\n5\n"}, "input4.txt: is missing"),
+    ("", {"gen/GEN": ""}, "GEN: lists no test"),
+    ("", {"task.yaml": ""}, "task.yaml:1: "),
     ("infile: ../in\n", {}, "infile must be a plain file name"),
 ])
 def test_what_cannot_be_honoured_is_named(judge, folder, settings, files, complaint):

@@ -231,3 +231,7 @@ def test_another_tools_file_leaves_a_plain_problem_plain(judge, folder, sum_prob
     write_files(sum_problem, {name: text})
     line = judge.verdict(sum_problem, replying(folder))
     assert [(test["name"], test["verdict"]) for test in line["tests"]] == [("1", "AC"), ("2", "AC")]
+
+
+def test_an_empty_init_yml_does_not_make_a_plain_problem(judge, folder):
+    assert "init.yml" in refusal(judge, dmoj_problem(folder, "", {"init.yml": ""}), folder)

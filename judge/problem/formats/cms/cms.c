@@ -24,7 +24,7 @@ bool cms_recognises(const char *folder)
         return false;
     }
     g_autoptr(Node) task = node_read_map(path, NULL);
-    return !task || node_get(task, "time_limit") || node_get(task, "timeout") ||
+    return node_length(task) == 0 || node_get(task, "time_limit") || node_get(task, "timeout") ||
            node_get(task, "n_input") || node_get(task, "output_only");
 }
 

@@ -230,6 +230,8 @@ static bool count_tests(CmsTests *tests, bool is_stated, GError **error)
     }
     if (!is_stated && in_gen > 0) {
         tests->count = in_gen;
+    } else if (!is_stated && tests->gen.path && file_is_regular(tests->gen.path)) {
+        return error_input(error, "%s: lists no test", tests->gen.path);
     }
     if (tests->count == 0) {
         return node_error(tests->task, error, "there is no n_input, and no test in " CMS_GEN_FILE);

@@ -38,7 +38,7 @@ bool dmoj_recognises(const char *folder)
             return true;
         }
     }
-    return !root;
+    return !root || root->kind == NODE_NULL;
 }
 
 static bool read_limits(Loading *loading, const Node *root, GError **error)
