@@ -9,6 +9,7 @@ import { html, render, useEffect } from "./lib/preact.js";
 import { link, siteRoot, useRoute } from "./lib/route.js";
 import { startTheme } from "./lib/theme.js";
 import { AccountsPage } from "./pages/accounts.js";
+import { BookletPage } from "./pages/booklet.js";
 import { ClarificationsPage } from "./pages/clarifications.js";
 import { ContestSettingsPage } from "./pages/contest_form.js";
 import { HostPage } from "./pages/host.js";
@@ -36,10 +37,12 @@ function choosePage({ me, contest }, [section = "problems", id]) {
     return LoginPage;
   }
   const problems = id ? ProblemPage : ProblemsPage;
+  const mustWait = contest.phase === "before" && !me.is_host;
   const submissions = me.is_host ? AllSubmissionsPage : OwnSubmissionsPage;
   /** @type {Map<string, Function | false>} */
   const pages = new Map(Object.entries({
-    problems: contest.phase === "before" && !me.is_host ? WaitingPage : problems,
+    problems: mustWait ? WaitingPage : problems,
+    booklet: mustWait ? WaitingPage : BookletPage,
     submissions: id ? SubmissionPage : submissions,
     clarifications: ClarificationsPage,
     teams: TeamsPage,

@@ -44,8 +44,10 @@ export function StatementView({ statement, folder }) {
   return html`
     <div class="statement-text" ref=${body} />
     ${statement.pdf && html`<p>
-      <a class="button" target="_blank" href=${folder + encodeURIComponent(statement.pdf)}>
+      <a class="button open-pdf" target="_blank" href=${folder + encodeURIComponent(statement.pdf)}>
         Open the PDF
       </a>
+      ${!statement.html &&
+        html`<span class="on-paper">The statement is a PDF, which is printed separately.</span>`}
     </p>`}`;
 }

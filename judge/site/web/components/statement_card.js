@@ -5,11 +5,36 @@ import { Copyable } from "./copyable.js";
 import { StatementView } from "./statement.js";
 import { Pill } from "./widgets.js";
 
+/**
+ * In the file, "<" begins a line that the program reads, and ">" one that it writes.
+ * @param {{text: string}} props
+ */
+function Interaction({ text }) {
+  /** @param {string} line */
+  function row(line) {
+    const said = html`<td><pre>${line.slice(1)}</pre></td>`;
+    if (line.startsWith("<")) {
+      return html`<tr>${said}<td /></tr>`;
+    }
+    if (line.startsWith(">")) {
+      return html`<tr><td />${said}</tr>`;
+    }
+    const note = line === "---" ? "The program is run again" : line;
+    return html`<tr><td colspan="2">${note}</td></tr>`;
+  }
+  return html`<table class="interaction">
+    <thead><tr><th>Your program reads</th><th>Your program writes</th></tr></thead>
+    <tbody>${text.split(/\r?\n/).filter(Boolean).map(row)}</tbody>
+  </table>`;
+}
+
 /** @param {{sample: Sample, number: number}} props */
 function SampleView({ sample, number }) {
   return html`<div class="sample">
     ${sample.interaction
-      ? html`<${Copyable} title="Sample interaction ${number}" text=${sample.interaction} />`
+      ? html`<${Copyable} title="Sample interaction ${number}" text=${sample.interaction}>
+          <${Interaction} text=${sample.interaction} />
+        <//>`
       : html`
           ${sample.code && html`<${Copyable} title="Sample code ${number}" text=${sample.code} />`}
           ${(!sample.code || sample.input) &&

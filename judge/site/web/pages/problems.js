@@ -67,5 +67,6 @@ export function ProblemsPage({ state: { contest, problems }, own = [] }) {
         </a>
       </li>`)}
     </ul>
+    ${isRanked && html`<p><a href=${link("booklet")}>Print all the problems</a></p>`}
   </div>`;
 }
