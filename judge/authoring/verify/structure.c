@@ -5,6 +5,7 @@
 #include "base/saved_text.h"
 #include "problem/formats/kattis/license.h"
 #include "problem/statement/statement.h"
+#include "problem/statement/statement_html.h"
 
 static void check_license(const Node *metadata, Findings *findings)
 {
@@ -89,6 +90,10 @@ static void check_statement_and_editorial_text(const Problem *problem, Findings 
     check_text_encoding(problem, polygon, findings);
     if (!polygon) {
         check_text_encoding(problem, editorial, findings);
+    }
+    g_autoptr(StatementHtml) statement = statement_html_read(problem, NULL);
+    if (statement) {
+        findings_add_all(findings, FINDING_WARNING, statement->losses);
     }
 }
 

@@ -5,7 +5,9 @@
 #include "problem/statement/latex_context.h"
 #include "problem/statement/latex_environments.h"
 #include "problem/statement/latex_macros.h"
+#include "problem/statement/latex_references.h"
 #include "problem/statement/latex_scan.h"
+#include "problem/statement/losses.h"
 #include "problem/statement/markdown_write.h"
 
 enum { MAX_DEPTH = 40 };
@@ -87,6 +89,22 @@ static void take_verb(const char **cursor, GString *out)
     markdown_write_code(out, code);
 }
 
+static void take_unknown(LatexContext context, const char *name, const char **cursor)
+{
+    g_autofree char *written = g_strconcat("\\", name, NULL);
+    losses_add(context.losses, written, "is unknown, so the page has only the text after it");
+    *cursor += strspn(*cursor, " ");
+}
+
+static void take_unresolved(LatexContext context, const char *name, const char **cursor,
+                            GString *out)
+{
+    g_autofree char *label = latex_scan_argument(cursor);
+    g_autofree char *written = g_strdup_printf("\\%s{%s}", name, label);
+    losses_add(context.losses, written, "names no figure or table, so the page has ?? for it");
+    write_text(context, "??", out);
+}
+
 static void take_command(LatexContext context, const char **cursor, GString *out)
 {
     g_autofree char *name = latex_scan_command(cursor);
@@ -99,6 +117,10 @@ static void take_command(LatexContext context, const char **cursor, GString *out
             *cursor += strspn(*cursor, " ");
         }
         return write_text(context, command.text, out);
+    case LATEX_UNKNOWN:
+        return take_unknown(context, name, cursor);
+    case LATEX_UNRESOLVED:
+        return take_unresolved(context, name, cursor, out);
     case LATEX_STYLE:
     case LATEX_SWITCH:
         return take_styled(context, command, cursor, out);
@@ -184,10 +206,12 @@ static void convert(LatexContext context, const char *text, GString *out)
     }
 }
 
-char *latex_to_markdown(const char *latex, GHashTable *constants, const Bundle *files, char **title)
+char *latex_to_markdown(const char *latex, GHashTable *constants, const Bundle *files, char **title,
+                        GArray *losses)
 {
     g_autofree char *expanded = latex_macros_expand(latex, constants, files);
-    const char *body = strstr(expanded, "\\begin{document}") ?: expanded;
-    LatexContext context = {.convert = convert, .title = title};
+    g_autofree char *body =
+        latex_references_resolve(strstr(expanded, "\\begin{document}") ?: expanded);
+    LatexContext context = {.convert = convert, .title = title, .losses = losses};
     return g_strstrip(latex_context_convert(context, body));
 }

@@ -114,8 +114,16 @@ static const LatexCommand COMMANDS[] = {
     {"multicolumn", LATEX_SYMBOL, 2, ""},
     {"multirow", LATEX_SYMBOL, 2, ""},
     {"resizebox", LATEX_SYMBOL, 2, ""},
-    {"ref", LATEX_SYMBOL, 1, ""},
+    {"ref", LATEX_UNRESOLVED, 0, NULL},
 };
+
+/* These only lay out a sheet of paper, or leave their argument as it reads. */
+static const char WITHOUT_MEANING[] =
+    " noindent indent centering raggedright raggedleft hline toprule midrule bottomrule hfill vfill"
+    " smallskip medskip bigskip newpage clearpage pagebreak nopagebreak linebreak relax protect"
+    " tiny scriptsize footnotesize small normalsize large Large LARGE huge Huge rm sf normalfont"
+    " textrm textsf textsc textnormal text mbox fbox centerline xspace bgroup egroup textwidth"
+    " linewidth nextsample remainingsamples Example Examples ";
 
 static const LatexEnvironment ENVIRONMENTS[] = {
     {"Input", LATEX_BLOCK, 0, "Input"},
@@ -158,7 +166,12 @@ LatexCommand latex_commands_find(const char *name)
         }
     }
     /* Such as "\%" and "\&". */
-    return (LatexCommand){name, LATEX_SYMBOL, 0, g_ascii_isalpha(*name) ? "" : name};
+    if (!g_ascii_isalpha(*name)) {
+        return (LatexCommand){name, LATEX_SYMBOL, 0, name};
+    }
+    g_autofree char *word = g_strconcat(" ", name, " ", NULL);
+    return (LatexCommand){name, strstr(WITHOUT_MEANING, word) ? LATEX_SYMBOL : LATEX_UNKNOWN, 0,
+                          ""};
 }
 
 LatexEnvironment latex_commands_find_environment(const char *name)

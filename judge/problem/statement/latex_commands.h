@@ -20,7 +20,9 @@ typedef enum {
     LATEX_BREAK,
     LATEX_OVERLAY,
     LATEX_BEGIN,
-    LATEX_HIDDEN, /* up to `text` */
+    LATEX_HIDDEN,     /* up to `text` */
+    LATEX_UNRESOLVED, /* a reference that has got no number */
+    LATEX_UNKNOWN,
 } LatexRole;
 
 typedef struct {
@@ -49,6 +51,6 @@ typedef struct {
     const char *text;
 } LatexEnvironment;
 
-/* An unknown command is a symbol for nothing, and an unknown environment is a block. */
+/* An unknown environment is a block. */
 LatexCommand latex_commands_find(const char *name);
 LatexEnvironment latex_commands_find_environment(const char *name);

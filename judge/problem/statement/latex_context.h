@@ -12,6 +12,7 @@ typedef struct LatexContext {
     /* Converts running text, which a command's argument or an environment's body is again. */
     void (*convert)(struct LatexContext context, const char *text, GString *out);
     char **title;
+    GArray *losses; /* may be NULL */
     int depth;
     bool is_plain; /* for code and titles: no Markdown, only the text */
     bool in_table;

@@ -2,6 +2,7 @@
 
 #include "problem/statement/latex_commands.h"
 #include "problem/statement/latex_scan.h"
+#include "problem/statement/losses.h"
 #include "problem/statement/markdown_write.h"
 
 enum { POLYGON_LIMIT_ARGUMENTS = 4 };
@@ -109,6 +110,10 @@ void latex_environments_convert(LatexContext context, const char **cursor, GStri
     case LATEX_DISPLAY:
         return write_display(kind.text, body, out);
     case LATEX_OMITTED:
+        if (*kind.text) {
+            g_autofree char *written = g_strdup_printf("\\begin{%s}", name);
+            losses_add(context.losses, written, "is left out of the page; include it as a picture");
+        }
         return markdown_write_block(out, "", "", kind.text);
     default:
         return write_block(context, kind, body, out);

@@ -7,6 +7,7 @@
 #include "base/file.h"
 #include "base/markdown_size.h"
 #include "base/pattern.h"
+#include "problem/statement/losses.h"
 
 #include <md4c-html.h>
 
@@ -19,6 +20,7 @@ static const char *const IMAGE_KINDS[] = {"png", "jpg", "jpeg", "svg", "gif", "w
 typedef struct {
     const Bundle *files;
     Bundle *used;
+    GArray *losses;
 } LinkedFiles;
 
 bool markdown_is_image(const char *name)
@@ -70,6 +72,20 @@ static char *resolve(const LinkedFiles *linked, const char *address, bool for_im
     return g_uri_escape_string(file->name, "/", FALSE);
 }
 
+/* `address` is what `written` was resolved to. */
+static void note_if_not_shown(const LinkedFiles *linked, const char *written, const char *address)
+{
+    g_autofree char *unescaped = g_uri_unescape_string(written, NULL);
+    const char *name = unescaped ?: written;
+    if (!address) {
+        losses_add(linked->losses, name, "is not in the statement's folder, so it is not shown");
+    } else if (is_remote(address)) {
+        losses_add(linked->losses, name, "is on another site, so it is not shown");
+    } else if (!markdown_is_image(address)) {
+        losses_add(linked->losses, name, "is only a link on the page; save it as PNG or SVG");
+    }
+}
+
 static void rewrite_tag(const PatternMatch *match, GString *html, void *data)
 {
     g_autofree char *tag = pattern_match_group(match, 0);
@@ -77,6 +93,9 @@ static void rewrite_tag(const PatternMatch *match, GString *html, void *data)
     g_autofree char *written = pattern_match_group(match, is_image ? PART_SOURCE : PART_HREF);
     g_autofree char *alt = is_image ? pattern_match_group(match, PART_ALT) : NULL;
     g_autofree char *address = resolve(data, written, is_image);
+    if (is_image) {
+        note_if_not_shown(data, written, address);
+    }
     if (!address) {
         g_string_append(html, alt ?: "<a");
     } else if (!alt) {
@@ -93,7 +112,7 @@ static void append(const MD_CHAR *text, MD_SIZE size, void *html)
     g_string_append_len(html, text, size);
 }
 
-char *markdown_to_html(const char *markdown, const Bundle *files, Bundle *used)
+char *markdown_to_html(const char *markdown, const Bundle *files, Bundle *used, GArray *losses)
 {
     unsigned flags =
         MD_FLAG_NOHTML | MD_FLAG_LATEXMATHSPANS | MD_FLAG_TABLES | MD_FLAG_STRIKETHROUGH;
@@ -105,6 +124,6 @@ char *markdown_to_html(const char *markdown, const Bundle *files, Bundle *used)
     /* An entity may name a code point that UTF-8 does not have. */
     g_autofree char *valid = g_utf8_make_valid(html->str, (gssize)html->len);
     g_autoptr(Pattern) tags = pattern_compile(ADDRESSED_TAG, 0, NULL);
-    LinkedFiles linked = {files, used};
+    LinkedFiles linked = {files, used, losses};
     return pattern_replace_with(tags, valid, rewrite_tag, &linked);
 }

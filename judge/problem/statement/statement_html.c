@@ -4,6 +4,7 @@
 #include "base/pattern.h"
 #include "problem/constants.h"
 #include "problem/statement/latex.h"
+#include "problem/statement/losses.h"
 #include "problem/statement/markdown.h"
 #include "problem/statement/statement.h"
 
@@ -22,6 +23,7 @@ void statement_html_free(StatementHtml *document)
     g_free(document->html);
     g_free(document->pdf);
     g_ptr_array_unref(document->files);
+    g_ptr_array_unref(document->losses);
     g_free(document);
 }
 
@@ -62,7 +64,7 @@ static char *take_heading(GString *markdown)
 }
 
 static char *read_markdown(const Problem *problem, const Bundle *files, const BundleFile *file,
-                           char **title)
+                           char **title, GArray *losses)
 {
     g_autoptr(GBytes) filled = constants_fill(problem->constants, file->content);
     g_autofree char *valid =
@@ -73,7 +75,7 @@ static char *read_markdown(const Problem *problem, const Bundle *files, const Bu
     if (matches("\\.tex\\z", file->name)) {
         g_autofree char *latex =
             g_strdup_printf("\\def\\timelimit{%g}%s", problem->limits.seconds, text->str);
-        return latex_to_markdown(latex, problem->constants, files, title);
+        return latex_to_markdown(latex, problem->constants, files, title, losses);
     }
     if (matches("\\.txt\\z", file->name)) {
         g_string_replace(text, "\n", "\n    ", 0);
@@ -81,6 +83,15 @@ static char *read_markdown(const Problem *problem, const Bundle *files, const Bu
     }
     *title = take_heading(text);
     return g_strdup(text->str);
+}
+
+static void describe_losses(const Problem *problem, const GArray *losses, const BundleFile *source,
+                            const Bundle *files, GPtrArray *messages)
+{
+    for (size_t index = 0; index < losses->len; index++) {
+        g_autofree char *loss = losses_describe(&g_array_index(losses, Loss, index), source, files);
+        g_ptr_array_add(messages, g_strconcat(problem->shown_folder, ": ", loss, NULL));
+    }
 }
 
 static StatementHtml *render(const Problem *problem, const Bundle *files, const char *names,
@@ -99,15 +110,24 @@ static StatementHtml *render(const Problem *problem, const Bundle *files, const 
     }
     g_autoptr(StatementHtml) document = g_new0(StatementHtml, 1);
     document->files = bundle_new();
+    document->losses = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GArray) losses = losses_new();
+    const BundleFile *html = choose_file(files, names, (const char *const[]){"html", NULL});
+    if (html && !text && !pdf) {
+        g_ptr_array_add(document->losses,
+                        g_strdup_printf("%s: %s: a page cannot show HTML; add Markdown or a PDF",
+                                        problem->shown_folder, html->name));
+    }
     if (text) {
-        g_autofree char *markdown = read_markdown(problem, files, text, &document->title);
+        g_autofree char *markdown = read_markdown(problem, files, text, &document->title, losses);
         /* A file that it takes in with \input may have been garbled. */
         if (strstr(markdown, REPLACEMENT_CHARACTER) &&
             !statement_check_files(problem, files, error)) {
             return NULL;
         }
-        document->html = markdown_to_html(markdown, files, document->files);
+        document->html = markdown_to_html(markdown, files, document->files, losses);
         document->markdown = g_steal_pointer(&markdown);
+        describe_losses(problem, losses, text, files, document->losses);
     }
     if (pdf) {
         document->pdf = g_strdup(pdf->name);

@@ -8,8 +8,9 @@ typedef struct {
     char *title;
     char *markdown; /* what the HTML was made of */
     char *html;
-    char *pdf;     /* the name of one of `files` */
-    Bundle *files; /* those that it refers to, and no others */
+    char *pdf;         /* the name of one of `files` */
+    Bundle *files;     /* those that it refers to, and no others */
+    GPtrArray *losses; /* of text: a message for each thing that the HTML lacks */
 } StatementHtml;
 
 /* English is preferred. Each fails with JUDGE_ERROR_INPUT if a file cannot be read. */

@@ -3,6 +3,7 @@
 #include "base/pattern.h"
 #include "problem/constants.h"
 #include "problem/statement/latex.h"
+#include "problem/statement/losses.h"
 #include "problem/statement/markdown.h"
 #include "tests/fuzz/fuzz.h"
 
@@ -25,7 +26,8 @@ static void check_harmless(const char *html)
 static void show_markdown(const char *markdown, const Bundle *files)
 {
     g_autoptr(Bundle) used = bundle_new();
-    g_autofree char *html = markdown_to_html(markdown, files, used);
+    g_autoptr(GArray) losses = losses_new();
+    g_autofree char *html = markdown_to_html(markdown, files, used, losses);
     g_assert(strlen(html) < MAX_PAGE_BYTES);
     check_harmless(html);
     bool lossy = false;
@@ -39,7 +41,8 @@ static void show_latex(const char *latex, const Bundle *files)
     g_autoptr(Node) map = node_parse("constants", CONSTANTS, strlen(CONSTANTS), NULL);
     g_autoptr(GHashTable) constants = constants_read(map);
     g_autofree char *title = NULL;
-    g_autofree char *markdown = latex_to_markdown(latex, constants, files, &title);
+    g_autoptr(GArray) losses = losses_new();
+    g_autofree char *markdown = latex_to_markdown(latex, constants, files, &title, losses);
     fuzz_check_utf8(title);
     fuzz_check_utf8(markdown);
     show_markdown(markdown, files);

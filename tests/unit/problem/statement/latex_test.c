@@ -15,10 +15,10 @@ static char *render(const char *latex)
     g_autoptr(GHashTable) constants = g_hash_table_new(g_str_hash, g_str_equal);
     g_hash_table_insert(constants, "most", "99");
     g_autofree char *title = NULL;
-    g_autofree char *markdown = latex_to_markdown(latex, constants, files, &title);
+    g_autofree char *markdown = latex_to_markdown(latex, constants, files, &title, NULL);
     cr_assert(g_utf8_validate(markdown, -1, NULL), "%s", latex);
     g_autoptr(Bundle) used = bundle_new();
-    g_autofree char *html = markdown_to_html(markdown, files, used);
+    g_autofree char *html = markdown_to_html(markdown, files, used, NULL);
     g_auto(GStrv) lines = g_strsplit(html, "\n", -1);
     g_autofree char *joined = g_strjoinv("", lines);
     return g_strconcat(title ?: "", title ? "|" : "", joined, NULL);
@@ -134,4 +134,15 @@ Test(latex, a_text_that_stops_anywhere_keeps_its_start)
         g_autofree char *page = render(latex);
         cr_expect(g_str_has_prefix(page, "<p>Start"), "%s", latex);
     }
+}
+
+Test(latex, figures_and_tables_are_numbered_for_their_references)
+{
+    expect_page("See \\ref{b}, \\ref{t}, \\ref{s}, \\ref{none} and \\verb|\\ref{b}|."
+                "\\begin{figure}\\caption{A}\\end{figure}"
+                "\\begin{table}\\caption*{U}\\caption[t]{T\\label{t}}\\end{table}"
+                "\\begin{figure*}\\begin{subfigure}{1cm}\\caption{S}\\label{s}\\end{subfigure}"
+                "\\caption{B}\\label{b}\\end{figure*}\\label{none}",
+                "<p>See 2, 1, 2a, ?? and <code>\\ref{b}</code>.</p><p>Figure 1: A</p><p>U</p>"
+                "<p>Table 1: T</p><p>(a) S</p><p>Figure 2: B</p>");
 }
