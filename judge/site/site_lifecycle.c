@@ -170,7 +170,11 @@ void site_lifecycle_stop(Site *site)
 void site_lifecycle_close(Site *site)
 {
     site_lifecycle_stop(site);
-    g_clear_pointer(&site->engine, engine_free);
+    /* Its threads read site->engine until it has waited for them. */
+    if (site->engine) {
+        engine_free(site->engine);
+        site->engine = NULL;
+    }
     gather_delegate_unpacking(NULL, NULL);
     judging_queue_free(site->queue);
     scoreboard_cache_free(site->scoreboard_cache);
