@@ -133,13 +133,13 @@ def test_a_complete_package_passes_strictly(each_user, folder, base):
 
 @pytest.mark.parametrize("files, kind, words", [
     ({"input_validators/format.ctd": "INT(0,9)"}, "skipped", "format.ctd"),
-    ({"submissions/accepted/a.hs": "main = return ()"}, "skipped", "a.hs"),
+    ({"submissions/accepted/a.rb": "exit"}, "skipped", "a.rb"),
     ({"submissions/accepted/A.class": b"\xca\xfe\xba\xbe\0"}, "skipped", "A.class"),
     ({"submissions/accepted/old.py": "print 2 * int(raw_input())\n"}, "skipped", "Python 2"),
     ({"submissions/accepted/old.py": "#" * 9000 + "\nprint 2\n"}, "skipped", "Python 2"),
     ({"submissions/other/a.py": RIGHT}, "skipped", "other/a.py"),
     ({"static_validator/v.py": ""}, "skipped", "static"),
-    ({"problem.yaml": "validation: custom", "output_validators/v.hs": "x"}, "skipped", "v.hs"),
+    ({"problem.yaml": "validation: custom", "output_validators/v.rb": "x"}, "skipped", "v.rb"),
     ({"problem.yaml": "license: mine"}, "warnings", "problem.yaml:1: license"),
     ({"problem.yaml": "nmae: x"}, "warnings", 'did you mean "name"'),
     ({"data/secret/2.in": "2\r\n"}, "warnings", "CRLF"),

@@ -31,7 +31,7 @@ LEFT_OUT = {
         READ_BY_CONTENT: "input_path answer_path files_folder files",
         FOR_AUTHORS: "listed_place recipe files_of input_validator_flags unit.place",
         FOR_READERS: "description hint full_feedback unit.title unit.withheld",
-        FOLLOWS: "group index compare.ignore",
+        FOLLOWS: "group index compare.ignore case_settings",
         "listed beside the table": "original",
     },
     "Group": {FOLLOWS: "parent first end", "listed beside the table": "members scoring.required"},
