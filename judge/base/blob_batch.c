@@ -95,7 +95,7 @@ static bool write_contents(int fd, void *contents, GError **error G_GNUC_UNUSED)
     const GPtrArray *list = contents;
     for (size_t member = 0; member < list->len; member++) {
         g_autoptr(GBytes) bytes = blob_read(list->pdata[member], G_MAXSIZE);
-        if (!file_write_all(fd, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes))) {
+        if (!file_write_bytes(fd, bytes)) {
             return false;
         }
     }

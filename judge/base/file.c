@@ -149,6 +149,11 @@ bool file_write_all(int fd, const void *data, size_t size)
     return true;
 }
 
+bool file_write_bytes(int fd, GBytes *bytes)
+{
+    return file_write_all(fd, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
+}
+
 bool file_copy(int source, int target)
 {
     off_t offset = 0;

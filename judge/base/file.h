@@ -41,6 +41,7 @@ GBytes *file_read_start(int fd, size_t max_bytes);
 
 /* Each returns false with errno set. A copy is of all of `source`, whose offset is not used. */
 bool file_write_all(int fd, const void *data, size_t size);
+bool file_write_bytes(int fd, GBytes *bytes);
 bool file_copy(int source, int target);
 
 /* Makes the new file `copy_path`. */

@@ -470,6 +470,11 @@ bool problem_has_validator(const Problem *problem)
     return problem->interactor || problem->checkers->len > 0;
 }
 
+const Tool *problem_first_checker(const Problem *problem)
+{
+    return problem->checkers->len > 0 ? problem->checkers->pdata[0] : NULL;
+}
+
 bool problem_has_rounds(const Problem *problem)
 {
     return problem->interactor || problem->limits.passes > 1;

@@ -362,6 +362,9 @@ GPtrArray *problem_judging_tools(const Problem *problem);
 /* Whether output is judged by the package's own programs. */
 bool problem_has_validator(const Problem *problem);
 
+/* NULL if it has none. */
+const Tool *problem_first_checker(const Problem *problem);
+
 /* Whether it is interactive or has several passes, so that a run has no one output. */
 bool problem_has_rounds(const Problem *problem);
 

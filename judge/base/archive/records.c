@@ -23,7 +23,7 @@ bool records_write(int fd, RecordKind kind, const char *name, GBytes *content, G
     if (!records_write_start(fd, kind, name, g_bytes_get_size(content), error)) {
         return false;
     }
-    if (!file_write_all(fd, g_bytes_get_data(content, NULL), g_bytes_get_size(content))) {
+    if (!file_write_bytes(fd, content)) {
         return error_errno(error, JUDGE_ERROR_SYSTEM, "cannot pass on a file");
     }
     return true;

@@ -31,7 +31,7 @@ static bool download(int fd, void *context, GError **error)
         if (!content) {
             return false;
         }
-        if (!file_write_all(fd, g_bytes_get_data(content, NULL), g_bytes_get_size(content))) {
+        if (!file_write_bytes(fd, content)) {
             return error_errno(error, JUDGE_ERROR_SYSTEM, "cannot write to the cache");
         }
     }

@@ -199,8 +199,7 @@ static bool leave_out_prompts(const FirstRun *first, GError **error)
     }
     g_autoptr(GBytes) answer = prompt_removal_certain(dialogue.transcript);
     int fd = first->run.output_fd;
-    return (ftruncate(fd, 0) == 0 && lseek(fd, 0, SEEK_SET) == 0 &&
-            file_write_all(fd, g_bytes_get_data(answer, NULL), g_bytes_get_size(answer))) ||
+    return (ftruncate(fd, 0) == 0 && lseek(fd, 0, SEEK_SET) == 0 && file_write_bytes(fd, answer)) ||
            error_errno(error, JUDGE_ERROR_SYSTEM, "cannot hold an answer");
 }
 
@@ -297,7 +296,7 @@ static int open_written_out(const TestGenerator *generator, GBytes *content, GEr
 
 static bool append_bytes(int fd, GBytes *bytes)
 {
-    return !bytes || file_write_all(fd, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
+    return !bytes || file_write_bytes(fd, bytes);
 }
 
 static int add_header_and_footer(const Recipe *recipe, int printed, GError **error)

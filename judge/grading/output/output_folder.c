@@ -111,8 +111,8 @@ static bool replace(OutputFolder *output, const char *name, GBytes *content, GEr
     g_autofree char *draft = output_folder_draft(output);
     g_autofree char *path = output_folder_path(output, name);
     auto_fd fd = open(draft, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
-    if (fd < 0 || !file_write_all(fd, g_bytes_get_data(content, NULL), g_bytes_get_size(content)) ||
-        close(g_steal_fd(&fd)) < 0 || rename(draft, path) < 0) {
+    if (fd < 0 || !file_write_bytes(fd, content) || close(g_steal_fd(&fd)) < 0 ||
+        rename(draft, path) < 0) {
         return error_errno(error, JUDGE_ERROR_SYSTEM, "cannot write %s", path);
     }
     return true;

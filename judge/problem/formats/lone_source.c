@@ -27,3 +27,12 @@ Tool *lone_source_read_tool(const char *path, Protocol protocol, GError **error)
     }
     return tool;
 }
+
+bool lone_source_add_checker(Problem *problem, const char *path, Protocol protocol, GError **error)
+{
+    Tool *tool = lone_source_read_tool(path, protocol, error);
+    if (tool) {
+        g_ptr_array_add(problem->checkers, tool);
+    }
+    return tool != NULL;
+}

@@ -8,3 +8,6 @@ GStrv lone_source_with_headers(const char *path);
 
 /* Reads those as one program. */
 Tool *lone_source_read_tool(const char *path, Protocol protocol, GError **error);
+
+/* The same, and makes it one of the problem's checkers. */
+bool lone_source_add_checker(Problem *problem, const char *path, Protocol protocol, GError **error);

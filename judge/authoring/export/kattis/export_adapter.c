@@ -27,14 +27,9 @@ static void adapted_tool_clear(AdaptedTool *adapted)
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(AdaptedTool, adapted_tool_clear)
 
-static const Tool *find_checker(const Problem *problem)
-{
-    return problem->checkers->len > 0 ? problem->checkers->pdata[0] : NULL;
-}
-
 bool export_adapter_is_needed(const Problem *problem)
 {
-    const Tool *tool = problem->interactor ?: find_checker(problem);
+    const Tool *tool = problem->interactor ?: problem_first_checker(problem);
     return tool && tool->protocol != PROTOCOL_KATTIS;
 }
 
@@ -56,7 +51,7 @@ static bool may_give_score(const Tool *tool)
 static bool gives_scores(const Problem *problem)
 {
     return problem->is_scored && export_adapter_is_needed(problem) &&
-           (may_give_score(problem->interactor) || may_give_score(find_checker(problem)));
+           (may_give_score(problem->interactor) || may_give_score(problem_first_checker(problem)));
 }
 
 void export_adapter_choose_scores(KattisPackage *package)
@@ -124,7 +119,7 @@ static Bundle *finish(AdaptedTool *adapted, const char *run)
 Bundle *export_adapter_make_output_validator(const KattisPackage *package, GError **error)
 {
     const Tool *interactor = package->problem->interactor;
-    const Tool *checker = find_checker(package->problem);
+    const Tool *checker = problem_first_checker(package->problem);
     g_assert(interactor || checker);
     g_auto(AdaptedTool) adapted = adapted_tool_new(package);
     if ((checker && !add_program(&adapted, checker, "built_checker", error)) ||

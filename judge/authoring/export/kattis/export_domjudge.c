@@ -51,8 +51,7 @@ bool export_domjudge_check(KattisPackage *package, GError **error)
 bool export_domjudge_check_validator(const KattisPackage *package, GError **error)
 {
     const Problem *problem = package->problem;
-    const Tool *tool =
-        problem->interactor ?: (problem->checkers->len ? problem->checkers->pdata[0] : NULL);
+    const Tool *tool = problem->interactor ?: problem_first_checker(problem);
     size_t sources = 0;
     bool is_known = false;
     for (size_t index = 0; tool && index < tool->files->len; index++) {

@@ -114,7 +114,7 @@ bool extraction_write_content(const Extraction *extraction, const UnpackEntry *e
 {
     g_autofree char *path = g_build_filename(extraction->folder, entry->name, NULL);
     auto_fd fd = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
-    if (fd < 0 || !file_write_all(fd, g_bytes_get_data(content, NULL), g_bytes_get_size(content))) {
+    if (fd < 0 || !file_write_bytes(fd, content)) {
         return extraction_fail_to_write(extraction, entry, error);
     }
     return true;

@@ -229,11 +229,7 @@ static bool read_checker(Loading *loading, const XmlElement *item, GError **erro
         return true;
     }
     Protocol protocol = find_filled(item, "tpj") ? PROTOCOL_TESTLIB : PROTOCOL_HUSTOJ;
-    Tool *tool = lone_source_read_tool(path, protocol, error);
-    if (tool) {
-        g_ptr_array_add(problem->checkers, tool);
-    }
-    return tool != NULL;
+    return lone_source_add_checker(problem, path, protocol, error);
 }
 
 static void add_examples(Loading *loading, char *const *names)

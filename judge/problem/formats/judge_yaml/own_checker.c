@@ -25,11 +25,7 @@ bool own_checker_load(Loading *loading, const Node *settings, GError **error)
     if (!file_is_regular(path)) {
         return node_error(node, error, "the checker %s does not exist", path);
     }
-    Tool *tool = lone_source_read_tool(path, PROTOCOL_TESTLIB, error);
-    if (tool) {
-        g_ptr_array_add(problem->checkers, tool);
-    }
-    return tool != NULL;
+    return lone_source_add_checker(problem, path, PROTOCOL_TESTLIB, error);
 }
 
 /* Where a test has no stated points, a part of them must not pass for the whole. */

@@ -126,11 +126,7 @@ static bool read_checker(Loading *loading, const Node *task, bool is_exported, G
                           "there is no checker/checker.cpp; if the task needs none, add "
                           "\"has_checker\": false");
     }
-    Tool *tool = lone_source_read_tool(path, PROTOCOL_CMS, error);
-    if (tool) {
-        g_ptr_array_add(loading->problem->checkers, tool);
-    }
-    return tool != NULL;
+    return lone_source_add_checker(loading->problem, path, PROTOCOL_CMS, error);
 }
 
 static bool read_tests_and_solutions(Loading *loading, bool is_exported, GError **error)
