@@ -16,7 +16,7 @@ CFLAGS ?= -O2 -g
 JOBS := $(shell nproc)
 SUBMAKE = $(MAKE) --no-print-directory -j$(JOBS)
 
-LIBRARIES := glib-2.0 jansson yaml-0.1 libarchive libzip md4c libpcre2-8
+LIBRARIES := glib-2.0 jansson yaml-0.1 libarchive libzip md4c libpcre2-8 libxml-2.0
 ONLINE_LIBRARIES := libmicrohttpd gnutls sqlite3 libsodium libcurl
 STANDARD := -std=gnu17 -D_GNU_SOURCE
 WARNINGS := -Wall -Wextra -Werror -Wshadow -Wmissing-prototypes -Wformat=2

@@ -42,14 +42,6 @@ void cli_warn_all(const GPtrArray *texts)
     }
 }
 
-void cli_print_warnings(Problem *problem)
-{
-    while (problem->printed_warnings < problem->warnings->len) {
-        const char *text = problem->warnings->pdata[problem->printed_warnings++];
-        terminal_message("warning", "%s", text);
-    }
-}
-
 void cli_show_generating(const Problem *problem, size_t done, size_t total)
 {
     g_autofree char *label = g_strconcat("generating the tests of ", problem->name, NULL);

@@ -38,8 +38,5 @@ Status cli_flush_results(Status status);
 /* Prints each of `texts` as a warning. */
 void cli_warn_all(const GPtrArray *texts);
 
-/* Prints those of the problem's warnings that have not been printed yet. */
-void cli_print_warnings(Problem *problem);
-
 /* A GenerateProgress. */
 void cli_show_generating(const Problem *problem, size_t done, size_t total);

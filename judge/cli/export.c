@@ -109,7 +109,7 @@ static bool write_problem(const Invocation *invocation, const ExportFormat *form
     if (written) {
         ExportSummary summary = {problem->name, format->name, options.out, problem->warnings};
         print_result(summary, &exported, invocation->json);
-        cli_print_warnings(problem);
+        problem_print_warnings(problem);
     }
     return written;
 }

@@ -39,7 +39,7 @@ static Status generate_one(Engine *engine, const char *argument, GenerateMode mo
     if (problem) {
         generate_tests(engine, problem, mode, cli_show_generating, &generated, &error);
         terminal_end_progress();
-        cli_print_warnings(problem);
+        problem_print_warnings(problem);
     }
     if (!problem || error) {
         if (json) {

@@ -90,7 +90,7 @@ bool judging_prepare_tests(Engine *engine, Problem *problem, GError **error)
     for (size_t index = 0; index < problem->unchecked->len; index++) {
         problem_warn(problem, "%s", (const char *)problem->unchecked->pdata[index]);
     }
-    cli_print_warnings(problem);
+    problem_print_warnings(problem);
     return ready;
 }
 
@@ -101,7 +101,7 @@ bool judging_prepare_limit(Engine *engine, Problem *problem, GError **error)
         ready = time_limit_recall_or_derive(engine, problem, terminal_progress, error);
     }
     terminal_end_progress();
-    cli_print_warnings(problem);
+    problem_print_warnings(problem);
     if (ready && problem->limits.source == TIME_LIMIT_DERIVED) {
         terminal_message(
             "note",
@@ -132,6 +132,6 @@ bool judging_prepare_assignment(Engine *engine, const Assignment *assignment, GE
 void judging_print_warnings(const Assignment *assignment)
 {
     for (size_t index = 0; index < assignment->tasks->len; index++) {
-        cli_print_warnings(assignment_task(assignment, index)->problem);
+        problem_print_warnings(assignment_task(assignment, index)->problem);
     }
 }

@@ -31,5 +31,5 @@ bool judging_prepare_assignment(Engine *engine, const Assignment *assignment, GE
 bool judging_prepare_tests(Engine *engine, Problem *problem, GError **error);
 bool judging_prepare_limit(Engine *engine, Problem *problem, GError **error);
 
-/* cli_print_warnings, for each of its problems. */
+/* problem_print_warnings, for each of its problems. */
 void judging_print_warnings(const Assignment *assignment);

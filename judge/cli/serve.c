@@ -9,7 +9,6 @@
 #include "cli/judging.h"
 #include "cli/serve_restart.h"
 #include "engine/time_limit.h"
-#include "problem/statement/statement_html.h"
 #include "site/backup/maintenance.h"
 #include "site/course/versions/course_folders.h"
 #include "site/course/work/attempt_judging.h"
@@ -100,15 +99,6 @@ static bool announce_and_start(Site *site, const Invocation *invocation, const E
            course_folders_take_in_all(site, error);
 }
 
-/* A statement that cannot be read at all stops the problem later. */
-static void warn_of_statement_losses(Problem *problem)
-{
-    g_autoptr(StatementHtml) statement = statement_html_read(problem, NULL);
-    for (size_t index = 0; statement && index < statement->losses->len; index++) {
-        problem_warn(problem, "%s", (const char *)statement->losses->pdata[index]);
-    }
-}
-
 /* Teams that submit after a restart get the same derived limit as those before it. */
 static bool prepare(Engine *engine, Problem *problem, json_t *last_verdict, GError **error)
 {
@@ -128,8 +118,7 @@ static bool prepare(Engine *engine, Problem *problem, json_t *last_verdict, GErr
         return false;
     }
     time_limit_warn_if_changed(problem, last_verdict);
-    warn_of_statement_losses(problem);
-    cli_print_warnings(problem);
+    problem_print_warnings(problem);
     return true;
 }
 

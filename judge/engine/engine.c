@@ -19,6 +19,7 @@ Engine *engine_new(const Languages *languages, EngineOptions options, GError **e
     unsigned cores = machine_cores();
     Engine *engine = g_new0(Engine, 1);
     engine->languages = languages;
+    engine->wanted_isolation = options.isolation;
     engine->box_config = g_steal_pointer(&box_config);
     engine->pool = pool_new(engine->box_config, g_steal_pointer(&first),
                             options.jobs > 0 ? MIN(options.jobs, cores) : cores);

@@ -13,6 +13,7 @@ typedef struct {
 
 typedef struct {
     const Languages *languages;
+    int wanted_isolation; /* as in EngineOptions */
     BoxConfig *box_config;
     Pool *pool;
     MemoryQuota memory_quota;

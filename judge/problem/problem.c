@@ -4,6 +4,7 @@
 #include "base/file.h"
 #include "base/gather.h"
 #include "base/saved_text.h"
+#include "base/terminal.h"
 #include "base/yaml/settings_name.h"
 #include "problem/constants.h"
 
@@ -424,6 +425,14 @@ void problem_warn(Problem *problem, const char *format, ...)
     g_autofree char *warning = problem_show(problem, text);
     if (!g_ptr_array_find_with_equal_func(problem->warnings, warning, g_str_equal, NULL)) {
         g_ptr_array_add(problem->warnings, g_steal_pointer(&warning));
+    }
+}
+
+void problem_print_warnings(Problem *problem)
+{
+    while (problem->printed_warnings < problem->warnings->len) {
+        const char *text = problem->warnings->pdata[problem->printed_warnings++];
+        terminal_message("warning", "%s", text);
     }
 }
 

@@ -344,6 +344,9 @@ Group *problem_find_group(const Problem *problem, const char *name);
 /* Notes something that is wrong with the problem but does not stop it from being judged. */
 void problem_warn(Problem *problem, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
+/* Prints those of the problem's warnings that have not been printed yet. */
+void problem_print_warnings(Problem *problem);
+
 /* Reads a YAML map that lives as long as the problem. An absent file is an empty map. */
 const Node *problem_read_document(Problem *problem, const char *path, GError **error);
 

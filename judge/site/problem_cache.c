@@ -108,9 +108,10 @@ ProblemVersion *problem_version_new(Site *site, Problem *problem, double time_li
     if (!site->prepare(site->engine, problem, last_verdict, error)) {
         return NULL;
     }
-    version->warnings = json_from_texts(problem->warnings);
     version->reference = reference_read(site->engine, problem);
-    version->public_problem = public_problem_new(problem, site->config->languages, error);
+    version->public_problem =
+        public_problem_new(site->engine, problem, site->config->languages, error);
+    version->warnings = json_from_texts(problem->warnings);
     return version->public_problem ? g_steal_pointer(&version) : NULL;
 }
 

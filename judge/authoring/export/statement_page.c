@@ -1,10 +1,10 @@
 #include "authoring/export/statement_page.h"
 
 #include "base/file.h"
+#include "problem/statement/katex.h"
 #include "problem/statement/samples.h"
 
 FILE_EMBED(PAGE_START, "judge/authoring/export/statement_page.html");
-FILE_EMBED(KATEX_SCRIPT, "/usr/share/javascript/katex/katex.min.js");
 
 static const char *media_type_of(const char *name)
 {
@@ -83,7 +83,7 @@ char *statement_page_make(const Problem *problem, const StatementHtml *document,
     }
     if (strstr(document->html, "<x-equation")) {
         g_string_append_printf(page, "<!-- KaTeX, under the MIT License -->\n<script>%s</script>\n",
-                               KATEX_SCRIPT);
+                               katex_script());
     }
     return g_string_free(g_steal_pointer(&page), FALSE);
 }

@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/pattern.h"
 #include "base/saved_text.h"
+#include "engine/picture_renderer.h"
 #include "problem/formats/kattis/license.h"
 #include "problem/statement/statement.h"
 #include "problem/statement/statement_html.h"
@@ -91,7 +92,12 @@ static void check_statement_and_editorial_text(const Problem *problem, Findings 
     if (!polygon) {
         check_text_encoding(problem, editorial, findings);
     }
-    g_autoptr(StatementHtml) statement = statement_html_read(problem, NULL);
+}
+
+static void check_statement_losses(const Engine *engine, const Problem *problem, Findings *findings)
+{
+    PictureRenderer renderer = picture_renderer_of(engine);
+    g_autoptr(StatementHtml) statement = statement_html_read(problem, &renderer, NULL);
     if (statement) {
         findings_add_all(findings, FINDING_WARNING, statement->losses);
     }
@@ -169,10 +175,11 @@ static void check_examples(const Problem *problem, Findings *findings)
                  problem->folder);
 }
 
-void structure_check(const Problem *problem, Findings *findings)
+void structure_check(const Engine *engine, const Problem *problem, Findings *findings)
 {
     check_examples(problem, findings);
     check_statement_and_editorial_text(problem, findings);
+    check_statement_losses(engine, problem, findings);
     if (problem->format->expects_input_validator && problem->input_validators->len == 0 &&
         !problem->description) {
         findings_add(findings, FINDING_WARNING, "%s: has no input validator", problem->folder);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "authoring/verify/findings.h"
+#include "engine/engine_types.h"
 
 /* The problem must have its tests. */
-void structure_check(const Problem *problem, Findings *findings);
+void structure_check(const Engine *engine, const Problem *problem, Findings *findings);

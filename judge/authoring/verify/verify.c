@@ -143,7 +143,7 @@ void verify_check(Engine *engine, Verification *verification, const VerifyOption
     findings_init(&inputs.findings);
     inputs.findings.problem = problem;
     bool judgeable = can_judge(engine, problem, &inputs.findings);
-    structure_check(problem, &inputs.findings);
+    structure_check(engine, problem, &inputs.findings);
     check_solver_rules(engine, problem, &inputs.findings);
 
     g_autoptr(GError) error = NULL;

@@ -7,6 +7,8 @@
 #include "problem/statement/latex_macros.h"
 #include "problem/statement/latex_references.h"
 #include "problem/statement/latex_scan.h"
+#include "problem/statement/latex_sizes.h"
+#include "problem/statement/latex_units.h"
 #include "problem/statement/losses.h"
 #include "problem/statement/markdown_write.h"
 
@@ -21,36 +23,75 @@ static void write_text(LatexContext context, const char *text, GString *out)
     }
 }
 
-static void take_maths(LatexContext context, const char **cursor, const char *end, GString *out)
+static void write_maths(LatexContext context, const char *tex, bool is_display, GString *out)
 {
-    g_autofree char *tex = latex_scan_until(cursor, end);
     if (context.is_plain) {
         context.convert(context, tex, out);
     } else {
-        bool is_display = strcmp(end, "$$") == 0 || strcmp(end, "\\]") == 0;
-        markdown_write_maths(out, tex, is_display, context.in_table);
+        latex_context_write_maths(context, tex, is_display, out);
     }
 }
 
-static void take_reference(LatexContext context, LatexRole role, const char **cursor, GString *out)
+/* `end` is NULL where the maths is an argument. */
+static void take_maths(LatexContext context, const char **cursor, const char *end, GString *out)
 {
-    g_free(latex_scan_option(cursor));
+    g_autofree char *tex = end ? latex_scan_until(cursor, end) : latex_scan_argument(cursor);
+    write_maths(context, tex, g_strcmp0(end, "$$") == 0 || g_strcmp0(end, "\\]") == 0, out);
+}
+
+static char *take_address(const char **cursor)
+{
     g_autofree char *written = g_strstrip(latex_scan_argument(cursor));
     g_auto(GStrv) parts = g_strsplit_set(written, "\\{}", -1);
-    g_autofree char *address = g_strjoinv("", parts);
+    return g_strjoinv("", parts);
+}
+
+static void take_link(LatexContext context, LatexRole role, const char **cursor, GString *out)
+{
+    g_free(latex_scan_option(cursor));
+    g_autofree char *address = take_address(cursor);
     g_autoptr(GString) inner = g_string_new(NULL);
     if (role == LATEX_URL) {
         markdown_write_text(inner, address);
-    } else if (role != LATEX_IMAGE) {
+    } else {
         g_autofree char *line = latex_context_take_line(context, cursor);
         g_string_append(inner, line);
     }
-    if (role == LATEX_ILLUSTRATION) {
-        markdown_write_paragraph_end(out);
-        markdown_write_link(out, NULL, address);
-        markdown_write_block(out, "", "", inner->str);
+    markdown_write_link(out, inner->str, address);
+}
+
+static void take_image(LatexContext context, const char **cursor, GString *out)
+{
+    g_autofree char *options = latex_scan_option(cursor);
+    g_autofree char *size = latex_sizes_of_picture(options, context.line_share, context.losses);
+    g_autofree char *address = take_address(cursor);
+    markdown_write_image(out, "", address, context.in_table ? NULL : size);
+}
+
+/* Its arguments are a share of the text's width, a picture and a credit. */
+static void take_illustration(LatexContext context, const char **cursor, GString *out)
+{
+    g_autofree char *share = latex_scan_argument(cursor);
+    g_autofree char *width = g_strconcat("width=", share, "\\textwidth", NULL);
+    g_autofree char *size = latex_sizes_of_picture(width, 1, NULL);
+    g_autofree char *marked = g_strconcat(MARKDOWN_ILLUSTRATION, size ?: "width:30%", NULL);
+    g_autofree char *address = take_address(cursor);
+    g_autofree char *credit = latex_context_take_line(context, cursor);
+    markdown_write_paragraph_end(out);
+    markdown_write_image(out, "", address, marked);
+    g_string_append(out, credit);
+    markdown_write_paragraph_end(out);
+}
+
+static void take_script(LatexContext context, bool is_raised, const char **cursor, GString *out)
+{
+    LatexContext inside = context;
+    inside.is_plain = true;
+    g_autofree char *text = latex_context_take_line(inside, cursor);
+    if (context.is_plain) {
+        g_string_append(out, text);
     } else {
-        markdown_write_link(out, role == LATEX_IMAGE ? NULL : inner->str, address);
+        markdown_write_script(out, text, is_raised, context.in_table);
     }
 }
 
@@ -89,10 +130,19 @@ static void take_verb(const char **cursor, GString *out)
     markdown_write_code(out, code);
 }
 
-static void take_unknown(LatexContext context, const char *name, const char **cursor)
+static void note_loss(LatexContext context, const char *name, const char *effect)
 {
     g_autofree char *written = g_strconcat("\\", name, NULL);
-    losses_add(context.losses, written, "is unknown, so the page has only the text after it");
+    losses_add(context.losses, written, effect);
+}
+
+static void take_unknown(LatexContext context, const char *name, const char **cursor, GString *out)
+{
+    g_autofree char *quantity = latex_units_take(name, cursor);
+    if (quantity) {
+        return write_maths(context, quantity, false, out);
+    }
+    note_loss(context, name, "is unknown, so the page has only the text after it");
     *cursor += strspn(*cursor, " ");
 }
 
@@ -118,7 +168,12 @@ static void take_command(LatexContext context, const char **cursor, GString *out
         }
         return write_text(context, command.text, out);
     case LATEX_UNKNOWN:
-        return take_unknown(context, name, cursor);
+        return take_unknown(context, name, cursor, out);
+    case LATEX_COLOUR:
+        return note_loss(context, name, "is not applied, so the page has no colour there");
+    case LATEX_SUPERSCRIPT:
+    case LATEX_SUBSCRIPT:
+        return take_script(context, command.role == LATEX_SUPERSCRIPT, cursor, out);
     case LATEX_UNRESOLVED:
         return take_unresolved(context, name, cursor, out);
     case LATEX_STYLE:
@@ -131,10 +186,12 @@ static void take_command(LatexContext context, const char **cursor, GString *out
     case LATEX_TITLE:
         return latex_context_take_title(context, cursor);
     case LATEX_IMAGE:
+        return take_image(context, cursor, out);
     case LATEX_ILLUSTRATION:
+        return take_illustration(context, cursor, out);
     case LATEX_LINK:
     case LATEX_URL:
-        return take_reference(context, command.role, cursor, out);
+        return take_link(context, command.role, cursor, out);
     case LATEX_MATHS:
         return take_maths(context, cursor, command.text, out);
     case LATEX_BREAK:
@@ -206,12 +263,13 @@ static void convert(LatexContext context, const char *text, GString *out)
     }
 }
 
-char *latex_to_markdown(const char *latex, GHashTable *constants, const Bundle *files, char **title,
-                        GArray *losses)
+char *latex_to_markdown(const char *latex, GHashTable *constants, StatementFiles *files,
+                        char **title)
 {
     g_autofree char *expanded = latex_macros_expand(latex, constants, files);
     g_autofree char *body =
         latex_references_resolve(strstr(expanded, "\\begin{document}") ?: expanded);
-    LatexContext context = {.convert = convert, .title = title, .losses = losses};
+    LatexContext context = {
+        .convert = convert, .title = title, .losses = files->losses, .line_share = 1};
     return g_strstrip(latex_context_convert(context, body));
 }

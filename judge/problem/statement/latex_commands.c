@@ -1,6 +1,7 @@
 #include "problem/statement/latex_commands.h"
 
 #include <glib.h>
+#include <stdbool.h>
 
 static const LatexCommand COMMANDS[] = {
     {"begin", LATEX_BEGIN, 0, NULL},
@@ -20,6 +21,10 @@ static const LatexCommand COMMANDS[] = {
     {"textit", LATEX_STYLE, 0, "*"},
     {"textsl", LATEX_STYLE, 0, "*"},
     {"underline", LATEX_STYLE, 0, "*"},
+    {"sout", LATEX_STYLE, 0, "~~"},
+    {"textsuperscript", LATEX_SUPERSCRIPT, 0, NULL},
+    {"textsubscript", LATEX_SUBSCRIPT, 0, NULL},
+    {"ensuremath", LATEX_MATHS, 0, NULL},
     {"texttt", LATEX_STYLE, 0, "`"},
     {"t", LATEX_STYLE, 0, "`"},
     {"bf", LATEX_SWITCH, 0, "**"},
@@ -32,7 +37,7 @@ static const LatexCommand COMMANDS[] = {
     {"footnote", LATEX_FOOTNOTE, 0, NULL},
     {"caption", LATEX_CAPTION, 0, NULL},
     {"includegraphics", LATEX_IMAGE, 0, NULL},
-    {"illustration", LATEX_ILLUSTRATION, 1, NULL},
+    {"illustration", LATEX_ILLUSTRATION, 0, NULL},
     {"href", LATEX_LINK, 0, NULL},
     {"url", LATEX_URL, 0, NULL},
     {"verb", LATEX_VERB, 0, NULL},
@@ -71,6 +76,12 @@ static const LatexCommand COMMANDS[] = {
     {"textemdash", LATEX_SYMBOL, 0, "—"},
     {"textdegree", LATEX_SYMBOL, 0, "°"},
     {"texttrademark", LATEX_SYMBOL, 0, "™"},
+    {"textregistered", LATEX_SYMBOL, 0, "®"},
+    {"textellipsis", LATEX_SYMBOL, 0, "…"},
+    {"textquotesingle", LATEX_SYMBOL, 0, "'"},
+    {"textquotedbl", LATEX_SYMBOL, 0, "\""},
+    {"textvisiblespace", LATEX_SYMBOL, 0, "␣"},
+    {"textbullet", LATEX_SYMBOL, 0, "•"},
     {"copyright", LATEX_SYMBOL, 0, "©"},
     {"euro", LATEX_SYMBOL, 0, "€"},
     {"pounds", LATEX_SYMBOL, 0, "£"},
@@ -100,9 +111,16 @@ static const LatexCommand COMMANDS[] = {
     {"vspace", LATEX_SYMBOL, 1, ""},
     {"hspace", LATEX_SYMBOL, 1, ""},
     {"cline", LATEX_SYMBOL, 1, ""},
-    {"color", LATEX_SYMBOL, 1, ""},
-    {"textcolor", LATEX_SYMBOL, 1, ""},
-    {"input", LATEX_SYMBOL, 1, ""},
+    {"color", LATEX_COLOUR, 1, NULL},
+    {"textcolor", LATEX_COLOUR, 1, NULL},
+    {"colorbox", LATEX_COLOUR, 1, NULL},
+    {"cellcolor", LATEX_COLOUR, 1, NULL},
+    {"rowcolor", LATEX_COLOUR, 1, NULL},
+    {"phantom", LATEX_SYMBOL, 1, " "},
+    {"raisebox", LATEX_SYMBOL, 1, ""},
+    {"captionsetup", LATEX_SYMBOL, 1, ""},
+    {"lstset", LATEX_SYMBOL, 1, ""},
+    {"addtolength", LATEX_SYMBOL, 2, ""},
     {"usepackage", LATEX_SYMBOL, 1, ""},
     {"documentclass", LATEX_SYMBOL, 1, ""},
     {"frametitle", LATEX_SYMBOL, 1, ""},
@@ -115,6 +133,10 @@ static const LatexCommand COMMANDS[] = {
     {"multirow", LATEX_SYMBOL, 2, ""},
     {"resizebox", LATEX_SYMBOL, 2, ""},
     {"ref", LATEX_UNRESOLVED, 0, NULL},
+    {"autoref", LATEX_UNRESOLVED, 0, NULL},
+    {"cref", LATEX_UNRESOLVED, 0, NULL},
+    {"Cref", LATEX_UNRESOLVED, 0, NULL},
+    {"eqref", LATEX_UNRESOLVED, 0, NULL},
 };
 
 /* These only lay out a sheet of paper, or leave their argument as it reads. */
@@ -123,16 +145,19 @@ static const char WITHOUT_MEANING[] =
     " smallskip medskip bigskip newpage clearpage pagebreak nopagebreak linebreak relax protect"
     " tiny scriptsize footnotesize small normalsize large Large LARGE huge Huge rm sf normalfont"
     " textrm textsf textsc textnormal text mbox fbox centerline xspace bgroup egroup textwidth"
-    " linewidth nextsample remainingsamples Example Examples ";
+    " linewidth nextsample remainingsamples Example Examples ExampleFile makecell shortstack sloppy"
+    " nobreak allowbreak ";
 
 static const LatexEnvironment ENVIRONMENTS[] = {
     {"Input", LATEX_BLOCK, 0, "Input"},
     {"Output", LATEX_BLOCK, 0, "Output"},
     {"Interaction", LATEX_BLOCK, 0, "Interaction"},
-    {"minipage", LATEX_BLOCK, 1, NULL},
-    {"wrapfigure", LATEX_BLOCK, 2, NULL},
-    {"subfigure", LATEX_BLOCK, 1, NULL},
-    {"column", LATEX_BLOCK, 1, NULL},
+    {"Explanation", LATEX_BLOCK, 0, "Explanation"},
+    {"minipage", LATEX_BOX, 0, NULL},
+    {"wrapfigure", LATEX_BOX, 1, NULL},
+    {"subfigure", LATEX_BOX, 0, NULL},
+    {"column", LATEX_BOX, 0, NULL},
+    {"multicols", LATEX_BLOCK, 1, NULL},
     {"tutorial", LATEX_BLOCK, 1, NULL},
     {"block", LATEX_TITLED_BLOCK, 0, NULL},
     {"problem", LATEX_PROBLEM, 0, NULL},
@@ -153,10 +178,20 @@ static const LatexEnvironment ENVIRONMENTS[] = {
     {"align", LATEX_DISPLAY, 0, "aligned"},
     {"eqnarray", LATEX_DISPLAY, 0, "aligned"},
     {"gather", LATEX_DISPLAY, 0, "gathered"},
-    {"comment", LATEX_OMITTED, 0, ""},
-    {"example", LATEX_OMITTED, 0, ""},
-    {"tikzpicture", LATEX_OMITTED, 0, "*(A drawing is left out here.)*"},
+    {"multline", LATEX_DISPLAY, 0, "gathered"},
+    {"comment", LATEX_OMITTED, 0, NULL},
+    {"example", LATEX_OMITTED, 0, NULL},
 };
+
+static const char PLAIN_BLOCKS[] =
+    " document figure table center centering flushleft flushright samepage small footnotesize frame"
+    " columns ";
+
+static bool is_listed(const char *list, const char *name)
+{
+    g_autofree char *word = g_strconcat(" ", name, " ", NULL);
+    return strstr(list, word) != NULL;
+}
 
 LatexCommand latex_commands_find(const char *name)
 {
@@ -169,8 +204,7 @@ LatexCommand latex_commands_find(const char *name)
     if (!g_ascii_isalpha(*name)) {
         return (LatexCommand){name, LATEX_SYMBOL, 0, name};
     }
-    g_autofree char *word = g_strconcat(" ", name, " ", NULL);
-    return (LatexCommand){name, strstr(WITHOUT_MEANING, word) ? LATEX_SYMBOL : LATEX_UNKNOWN, 0,
+    return (LatexCommand){name, is_listed(WITHOUT_MEANING, name) ? LATEX_SYMBOL : LATEX_UNKNOWN, 0,
                           ""};
 }
 
@@ -181,5 +215,6 @@ LatexEnvironment latex_commands_find_environment(const char *name)
             return ENVIRONMENTS[index];
         }
     }
-    return (LatexEnvironment){name, LATEX_BLOCK, 0, NULL};
+    return (LatexEnvironment){
+        name, is_listed(PLAIN_BLOCKS, name) ? LATEX_BLOCK : LATEX_UNKNOWN_BLOCK, 0, NULL};
 }

@@ -16,7 +16,10 @@ typedef enum {
     LATEX_LINK,
     LATEX_URL,
     LATEX_VERB,
-    LATEX_MATHS, /* up to `text` */
+    LATEX_MATHS, /* up to `text`, or else its argument */
+    LATEX_SUPERSCRIPT,
+    LATEX_SUBSCRIPT,
+    LATEX_COLOUR,
     LATEX_BREAK,
     LATEX_OVERLAY,
     LATEX_BEGIN,
@@ -34,6 +37,8 @@ typedef struct {
 
 typedef enum {
     LATEX_BLOCK, /* under the heading `text`, if there is one */
+    LATEX_UNKNOWN_BLOCK,
+    LATEX_BOX, /* its next argument is its width */
     LATEX_TITLED_BLOCK,
     LATEX_PROBLEM,
     LATEX_LIST, /* `text` marks an item */
@@ -41,7 +46,7 @@ typedef enum {
     LATEX_QUOTE,
     LATEX_CODE,
     LATEX_DISPLAY, /* maths, in the environment `text` if there is one */
-    LATEX_OMITTED, /* `text` stands in its place */
+    LATEX_OMITTED,
 } LatexShape;
 
 typedef struct {
@@ -51,6 +56,5 @@ typedef struct {
     const char *text;
 } LatexEnvironment;
 
-/* An unknown environment is a block. */
 LatexCommand latex_commands_find(const char *name);
 LatexEnvironment latex_commands_find_environment(const char *name);

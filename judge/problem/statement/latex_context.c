@@ -1,5 +1,6 @@
 #include "problem/statement/latex_context.h"
 
+#include "problem/statement/latex_maths.h"
 #include "problem/statement/latex_scan.h"
 #include "problem/statement/markdown_write.h"
 
@@ -38,4 +39,10 @@ void latex_context_write_styled(LatexContext context, const char *mark, const ch
     } else {
         markdown_write_emphasis(out, mark, inner, next);
     }
+}
+
+void latex_context_write_maths(LatexContext context, const char *tex, bool is_display, GString *out)
+{
+    g_autofree char *adapted = latex_maths_adapt(tex);
+    markdown_write_maths(out, adapted, is_display, context.in_table);
 }

@@ -14,7 +14,8 @@ typedef struct LatexContext {
     char **title;
     GArray *losses; /* may be NULL */
     int depth;
-    bool is_plain; /* for code and titles: no Markdown, only the text */
+    double line_share; /* the width of the box that the text is in, as a share of the page's */
+    bool is_plain;     /* for code and titles: no Markdown, only the text */
     bool in_table;
 } LatexContext;
 
@@ -24,6 +25,9 @@ char *latex_context_convert(LatexContext context, const char *text);
 /* `latex` between two of `mark`. `next` is the character that will follow. */
 void latex_context_write_styled(LatexContext context, const char *mark, const char *latex,
                                 char next, GString *out);
+
+void latex_context_write_maths(LatexContext context, const char *tex, bool is_display,
+                               GString *out);
 
 /* The next argument: converted to one line, or kept as the title if there is none yet. */
 char *latex_context_take_line(LatexContext context, const char **cursor);

@@ -2,10 +2,11 @@
 
 #include "problem/statement/latex_commands.h"
 #include "problem/statement/latex_scan.h"
+#include "problem/statement/latex_sizes.h"
 #include "problem/statement/losses.h"
 #include "problem/statement/markdown_write.h"
 
-enum { POLYGON_LIMIT_ARGUMENTS = 4 };
+enum { POLYGON_LIMIT_ARGUMENTS = 4, MAX_JOINED_COLUMNS = 32 };
 
 static void write_list(LatexContext context, const char *mark, const char *body, GString *out)
 {
@@ -22,52 +23,67 @@ static void write_list(LatexContext context, const char *mark, const char *body,
     }
 }
 
-/* Returns how many cells it has; 0 for a row that only draws a line. */
-static size_t write_row(LatexContext context, const char *row, GString *out)
+/* How many columns a cell takes. */
+static int count_columns(const char *cell)
 {
-    size_t count = 0;
-    g_autoptr(GString) line = g_string_new("|");
-    g_free(latex_scan_option(&row));
-    for (; *row; count++) {
-        g_autofree char *cell = latex_scan_until(&row, "&");
-        g_autofree char *inner =
-            g_strstrip(g_strdelimit(latex_context_convert(context, cell), "\n", ' '));
-        g_string_append_printf(line, " %s |", inner);
+    const char *at = strstr(cell, "\\multicolumn");
+    if (!at) {
+        return 1;
     }
-    if (strspn(line->str, "| ") == line->len) {
-        return 0;
-    }
-    g_string_append_printf(out, "%s\n", line->str);
-    return count;
+    g_free(latex_scan_command(&at));
+    g_autofree char *count = latex_scan_argument(&at);
+    gint64 columns = g_ascii_strtoll(count, NULL, 10);
+    return (int)CLAMP(columns, 1, MAX_JOINED_COLUMNS);
 }
 
-/* The first row becomes the head, which a table in Markdown must have. */
+/* NULL for a row that only draws a line. */
+static GPtrArray *convert_row(LatexContext context, const char *row)
+{
+    g_autoptr(GPtrArray) cells = g_ptr_array_new_with_free_func(g_free);
+    bool has_text = false;
+    g_free(latex_scan_option(&row));
+    while (*row) {
+        g_autofree char *cell = latex_scan_until(&row, "&");
+        char *inner = g_strstrip(latex_context_convert(context, cell));
+        has_text |= *inner != '\0';
+        g_ptr_array_add(cells, inner);
+        for (int more = count_columns(cell) - 1; more > 0; more--) {
+            g_ptr_array_add(cells, g_strdup(""));
+        }
+    }
+    return has_text || cells->len > 1 ? g_steal_pointer(&cells) : NULL;
+}
+
 static void write_table(LatexContext context, const char *body, GString *out)
 {
+    bool is_in_cell = context.in_table;
     context.in_table = true;
-    g_autoptr(GString) rows = g_string_new(NULL);
-    size_t columns = 0;
+    g_autoptr(GPtrArray) rows = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
     while (*body) {
         g_autofree char *row = latex_scan_until(&body, "\\\\");
-        size_t cells = write_row(context, row, rows);
-        columns = MAX(columns, cells);
+        GPtrArray *cells = convert_row(context, row);
+        if (cells) {
+            g_ptr_array_add(rows, cells);
+        }
     }
-    g_autoptr(GString) rule = g_string_new("\n|");
-    for (size_t column = 0; column < columns; column++) {
-        g_string_append(rule, "---|");
+    if (!is_in_cell) {
+        return markdown_write_table(out, rows);
     }
-    if (columns > 0) {
-        g_string_insert(rows, (gssize)strcspn(rows->str, "\n"), rule->str);
-        markdown_write_block(out, "", "", rows->str);
+    /* That is how a cell is given several lines. */
+    for (size_t index = 0; index < rows->len; index++) {
+        g_ptr_array_add(rows->pdata[index], NULL);
+        g_autofree char *line = g_strjoinv(" ", (char **)((GPtrArray *)rows->pdata[index])->pdata);
+        markdown_write_block(out, "", "", line);
     }
 }
 
-static void write_display(const char *environment, const char *body, GString *out)
+static void write_display(LatexContext context, const char *environment, const char *body,
+                          GString *out)
 {
     g_autofree char *tex =
         environment ? g_strdup_printf("\\begin{%s}%s\\end{%s}", environment, body, environment)
                     : g_strdup(body);
-    markdown_write_maths(out, tex, true, false);
+    latex_context_write_maths(context, tex, true, out);
 }
 
 static void write_block(LatexContext context, LatexEnvironment kind, const char *body, GString *out)
@@ -75,6 +91,15 @@ static void write_block(LatexContext context, LatexEnvironment kind, const char 
     if (kind.shape == LATEX_PROBLEM) {
         latex_context_take_title(context, &body);
         latex_scan_past_arguments(&body, POLYGON_LIMIT_ARGUMENTS);
+    }
+    if (kind.shape == LATEX_BOX) {
+        g_free(latex_scan_option(&body));
+        g_autofree char *width = latex_scan_argument(&body);
+        context.line_share = latex_sizes_share(width, context.line_share) ?: context.line_share;
+    }
+    if (kind.shape == LATEX_UNKNOWN_BLOCK) {
+        g_autofree char *written = g_strdup_printf("\\begin{%s}", kind.name);
+        losses_add(context.losses, written, "is unknown, so the page has only the text in it");
     }
     g_autofree char *heading = kind.shape == LATEX_TITLED_BLOCK
                                    ? latex_context_take_line(context, &body)
@@ -108,13 +133,9 @@ void latex_environments_convert(LatexContext context, const char **cursor, GStri
     case LATEX_CODE:
         return markdown_write_code_block(out, body);
     case LATEX_DISPLAY:
-        return write_display(kind.text, body, out);
+        return write_display(context, kind.text, body, out);
     case LATEX_OMITTED:
-        if (*kind.text) {
-            g_autofree char *written = g_strdup_printf("\\begin{%s}", name);
-            losses_add(context.losses, written, "is left out of the page; include it as a picture");
-        }
-        return markdown_write_block(out, "", "", kind.text);
+        return markdown_write_paragraph_end(out);
     default:
         return write_block(context, kind, body, out);
     }

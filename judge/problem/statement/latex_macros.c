@@ -1,6 +1,8 @@
 #include "problem/statement/latex_macros.h"
 
 #include "problem/statement/latex_scan.h"
+#include "problem/statement/latex_tikz.h"
+#include "problem/statement/losses.h"
 
 enum {
     MAX_MACRO_DEPTH = 20,
@@ -12,12 +14,14 @@ enum {
 typedef struct {
     char *body;
     int parameters;
+    char *first_default; /* if the first parameter is an option; or NULL */
 } LatexMacro;
 
 typedef struct {
     GHashTable *constants;
-    const Bundle *files;
+    StatementFiles *files;
     GHashTable *macros;
+    GString *drawing_setup; /* the definitions and settings so far, for TeX itself */
     GString *out;
     size_t spent_bytes; /* on expansions, so that a macro which calls itself comes to an end */
 } MacroExpansion;
@@ -25,27 +29,44 @@ typedef struct {
 static void macro_free(void *data)
 {
     g_free(((LatexMacro *)data)->body);
+    g_free(((LatexMacro *)data)->first_default);
     g_free(data);
 }
 
-/* After \newcommand or \def. */
-static void define(MacroExpansion *expansion, const char **cursor)
+static void add_macro(MacroExpansion *expansion, const char *name, LatexMacro macro)
+{
+    latex_tikz_define(expansion->drawing_setup, name, macro.parameters, macro.first_default,
+                      macro.body);
+    g_hash_table_insert(expansion->macros, g_strdup(name), g_memdup2(&macro, sizeof macro));
+}
+
+/* After `definer`, which is such as "newcommand" or "def". */
+static void define(MacroExpansion *expansion, const char *definer, const char **cursor)
 {
     g_autofree char *name = g_strstrip(latex_scan_argument(cursor));
     g_autofree char *count = latex_scan_option(cursor);
-    g_free(latex_scan_option(cursor));
+    char *first_default = latex_scan_option(cursor);
     size_t pattern = strspn(*cursor, "#123456789");
     *cursor += pattern;
     int parameters = count ? g_ascii_digit_value(*count) : (int)(pattern / 2);
-    LatexMacro macro = {latex_scan_argument(cursor), CLAMP(parameters, 0, MAX_PARAMETERS)};
-    g_hash_table_insert(expansion->macros, g_strdup(name + (*name == '\\')),
-                        g_memdup2(&macro, sizeof macro));
+    g_autofree char *body = latex_scan_argument(cursor);
+    LatexMacro macro = {
+        .body = strcmp(definer, "DeclareMathOperator") == 0
+                    ? g_strdup_printf("\\operatorname{%s}", body)
+                    : g_strdup(body),
+        .parameters = CLAMP(parameters, 0, MAX_PARAMETERS),
+        .first_default = first_default,
+    };
+    add_macro(expansion, name + (*name == '\\'), macro);
 }
 
 static GString *apply(const LatexMacro *macro, const char **cursor)
 {
     g_autoptr(GPtrArray) arguments = g_ptr_array_new_with_free_func(g_free);
-    for (int index = 0; index < macro->parameters; index++) {
+    if (macro->first_default) {
+        g_ptr_array_add(arguments, latex_scan_option(cursor) ?: g_strdup(macro->first_default));
+    }
+    while ((int)arguments->len < macro->parameters) {
         g_ptr_array_add(arguments, latex_scan_argument(cursor));
     }
     GString *text = g_string_new(NULL);
@@ -64,11 +85,15 @@ static GString *apply(const LatexMacro *macro, const char **cursor)
 }
 
 /* The text of the file that the next argument names; "" if there is none. */
-static char *take_input(const Bundle *files, const char **cursor)
+static char *take_input(const StatementFiles *files, const char **cursor)
 {
+    g_free(latex_scan_option(cursor));
     g_autofree char *name = latex_scan_argument(cursor);
     g_autofree char *longer = g_strconcat(name, ".tex", NULL);
-    const BundleFile *file = bundle_find(files, longer) ?: bundle_find(files, name);
+    const BundleFile *file = bundle_find(files->all, longer) ?: bundle_find(files->all, name);
+    if (!file) {
+        losses_add(files->losses, name, "is not in the statement's folder, so it is left out");
+    }
     size_t size = 0;
     const char *data = file ? g_bytes_get_data(file->content, &size) : NULL;
     return g_utf8_make_valid(data ?: "", (gssize)MIN(size, MAX_EXPANDED_BYTES));
@@ -98,14 +123,16 @@ static void insert(MacroExpansion *expansion, const char *text, int depth)
 
 static void expand_command(MacroExpansion *expansion, const char **cursor, int depth)
 {
-    static const char *const DEFINERS[] = {"newcommand", "renewcommand", "providecommand", "def",
-                                           NULL};
+    static const char *const DEFINERS[] = {"newcommand", "renewcommand",        "providecommand",
+                                           "def",        "DeclareMathOperator", NULL};
+    static const char *const LISTERS[] = {"verbatiminput", "VerbatimInput", "lstinputlisting",
+                                          NULL};
     const char *start = *cursor;
     g_autofree char *name = latex_scan_command(cursor);
     const LatexMacro *macro = g_hash_table_lookup(expansion->macros, name);
     bool has_room = depth < MAX_MACRO_DEPTH && expansion->spent_bytes < MAX_EXPANDED_BYTES;
     if (g_strv_contains(DEFINERS, name)) {
-        define(expansion, cursor);
+        define(expansion, name, cursor);
     } else if (strcmp(name, "constant") == 0) {
         g_autofree char *key = latex_scan_argument(cursor);
         const char *value =
@@ -115,12 +142,17 @@ static void expand_command(MacroExpansion *expansion, const char **cursor, int d
     } else if (strcmp(name, "input") == 0 && has_room) {
         g_autofree char *text = take_input(expansion->files, cursor);
         insert(expansion, text, depth);
+    } else if (g_strv_contains(LISTERS, name) && has_room) {
+        g_autofree char *text = take_input(expansion->files, cursor);
+        expansion->spent_bytes += strlen(text) + 1;
+        g_string_append_printf(expansion->out, "\\begin{verbatim}\n%s\\end{verbatim}", text);
     } else if (macro && has_room) {
         *cursor = latex_scan_command_end(start);
         g_autoptr(GString) text = apply(macro, cursor);
         expansion->spent_bytes += strlen(macro->body);
         insert(expansion, text->str, depth);
-    } else {
+    } else if (!latex_tikz_take(expansion->files, expansion->drawing_setup, start, cursor,
+                                expansion->out)) {
         /* An address may hold a "%". */
         if (strcmp(name, "url") == 0 || strcmp(name, "href") == 0) {
             g_free(latex_scan_argument(cursor));
@@ -154,11 +186,12 @@ static void expand(MacroExpansion *expansion, const char *text, int depth)
     }
 }
 
-char *latex_macros_expand(const char *latex, GHashTable *constants, const Bundle *files)
+char *latex_macros_expand(const char *latex, GHashTable *constants, StatementFiles *files)
 {
     g_autoptr(GHashTable) macros =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, macro_free);
-    MacroExpansion expansion = {constants, files, macros, g_string_new(NULL), 0};
+    g_autoptr(GString) drawing_setup = g_string_new(NULL);
+    MacroExpansion expansion = {constants, files, macros, drawing_setup, g_string_new(NULL), 0};
     expand(&expansion, latex, 0);
     return g_string_free(expansion.out, FALSE);
 }

@@ -1,7 +1,10 @@
-/* The first pass over LaTeX, which leaves only what is to be shown. */
+/* The first pass over LaTeX. */
 #pragma once
 
-#include "base/bundle.h"
+#include "problem/statement/pictures.h"
 
-/* `latex` without comments, and with its macros, \constant and \input expanded, within a bound. */
-char *latex_macros_expand(const char *latex, GHashTable *constants, const Bundle *files);
+/*
+ * Leaves out comments, fills in macros, constants and the files that are taken in, and puts a
+ * picture in place of each TikZ drawing.
+ */
+char *latex_macros_expand(const char *latex, GHashTable *constants, StatementFiles *files);

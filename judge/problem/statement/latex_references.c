@@ -13,7 +13,7 @@ typedef struct {
     FloatCounter *open; /* of the float that the text is in, or NULL */
     bool in_subfigure;
     unsigned subfigures;
-    char number[32];     /* what a \label here would stand for, or "" */
+    char number[32];     /* what a \label here would name, as "Figure 2", or "" */
     GHashTable *numbers; /* by label */
 } FloatNumbering;
 
@@ -41,11 +41,13 @@ static char *count_caption(FloatNumbering *numbering)
     FloatCounter *counter = numbering->open;
     if (numbering->in_subfigure) {
         char letter = (char)('a' + numbering->subfigures++ % 26);
-        g_snprintf(numbering->number, sizeof numbering->number, "%u%c", counter->count + 1, letter);
+        g_snprintf(numbering->number, sizeof numbering->number, "%s %u%c", counter->name,
+                   counter->count + 1, letter);
         return g_strdup_printf("(%c) ", letter);
     }
-    g_snprintf(numbering->number, sizeof numbering->number, "%u", ++counter->count);
-    return g_strdup_printf("%s %s: ", counter->name, numbering->number);
+    g_snprintf(numbering->number, sizeof numbering->number, "%s %u", counter->name,
+               ++counter->count);
+    return g_strconcat(numbering->number, ": ", NULL);
 }
 
 static void number_caption(FloatNumbering *numbering, const char *name, const char **cursor,
@@ -72,8 +74,12 @@ static void number_caption(FloatNumbering *numbering, const char *name, const ch
 static void fill_reference(FloatNumbering *numbering, const char *name, const char **cursor,
                            const char *start, GString *out)
 {
-    g_autofree char *label = strcmp(name, "ref") == 0 ? latex_scan_argument(cursor) : NULL;
+    static const char *const REFERENCES[] = {"ref", "autoref", "cref", "Cref", NULL};
+    g_autofree char *label = g_strv_contains(REFERENCES, name) ? latex_scan_argument(cursor) : NULL;
     const char *number = label ? g_hash_table_lookup(numbering->numbers, label) : NULL;
+    if (number && strcmp(name, "ref") == 0) {
+        number = strchr(number, ' ') + 1;
+    }
     g_string_append_len(out, number ?: start, number ? -1 : *cursor - start);
 }
 

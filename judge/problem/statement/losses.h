@@ -4,8 +4,8 @@
 #include "base/bundle.h"
 
 typedef struct {
-    char *written;      /* as it stands in the source, so that its line can be found */
-    const char *effect; /* the rest of a sentence about it */
+    char *written; /* as it stands in the source, so that its line can be found */
+    char *effect;  /* the rest of a sentence about it */
 } Loss;
 
 /* Of Loss. */
@@ -14,5 +14,5 @@ GArray *losses_new(void);
 /* Keeps the first 100 that differ. `losses` may be NULL. */
 void losses_add(GArray *losses, const char *written, const char *effect);
 
-/* Such as "problem.tex:12: \SI is …". `source` is the statement, and is one of `files`. */
+/* Such as "problem.tex:12: \todo is …". `source` is the statement, and is one of `files`. */
 char *losses_describe(const Loss *loss, const BundleFile *source, const Bundle *files);

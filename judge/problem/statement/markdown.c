@@ -7,103 +7,122 @@
 #include "base/file.h"
 #include "base/markdown_size.h"
 #include "base/pattern.h"
+#include "problem/statement/katex.h"
 #include "problem/statement/losses.h"
+#include "problem/statement/markdown_write.h"
 
 #include <md4c-html.h>
 
-#define ADDRESSED_TAG "<a href=\"([^\"]*)\"|<img src=\"([^\"]*)\" alt=\"([^\"]*)\"[^>]*>"
-
-enum { PART_HREF = 1, PART_SOURCE, PART_ALT };
-
-static const char *const IMAGE_KINDS[] = {"png", "jpg", "jpeg", "svg", "gif", "webp", NULL};
-
-typedef struct {
-    const Bundle *files;
-    Bundle *used;
-    GArray *losses;
-} LinkedFiles;
-
-bool markdown_is_image(const char *name)
-{
-    g_autofree char *kind = g_ascii_strdown(file_extension(name), -1);
-    return g_strv_contains(IMAGE_KINDS, kind);
-}
-
-static const BundleFile *find_with(const Bundle *files, const char *stem, const char *kind)
-{
-    g_autofree char *name = g_strconcat(stem, ".", kind, NULL);
-    return bundle_find(files, name);
-}
-
-static const BundleFile *find_file(const Bundle *files, const char *address, bool for_image)
-{
-    g_autoptr(GString) escaped = g_string_new(address + (g_str_has_prefix(address, "./") ? 2 : 0));
-    g_string_replace(escaped, "&amp;", "&", 0);
-    g_autofree char *name = g_uri_unescape_string(escaped->str, NULL);
-    if (!name) {
-        return NULL;
-    }
-    const BundleFile *file = bundle_find(files, name);
-    if (file || !for_image) {
-        return file;
-    }
-    for (const char *const *kind = IMAGE_KINDS; !file && *kind; kind++) {
-        file = find_with(files, name, *kind);
-    }
-    return file ?: find_with(files, name, "pdf");
-}
+#define LINK_TAG "<a href=\"(?<href>[^\"]*)\""
+#define IMAGE_TAG                                                          \
+    "(?<paragraph><p>)?<img src=\"(?<src>[^\"]*)\" alt=\"(?<alt>[^\"]*)\"" \
+    "(?: title=\"(?<title>[^\"]*)\")?[^>]*>"
+#define EQUATION "<x-equation[^>]*>(?<tex>[^<]*)"
+#define SIZE "(width|height|zoom):[0-9.]{1,12}(%|cm|mm|in|pt|em|px)?"
 
 static bool is_remote(const char *address)
 {
     return pattern_matches("\\A(https?://|mailto:)", PATTERN_CASELESS, address);
 }
 
-/* What to write for `address`, or NULL to drop it. */
-static char *resolve(const LinkedFiles *linked, const char *address, bool for_image)
+/* The name of the file that an address in the HTML means. */
+static char *unescape(const char *address)
 {
-    if (is_remote(address)) {
-        return g_strdup(address);
-    }
-    const BundleFile *file = find_file(linked->files, address, for_image);
-    if (!file) {
-        return NULL;
-    }
-    bundle_put(linked->used, file->name, file->content);
+    g_autoptr(GString) escaped = g_string_new(address + (g_str_has_prefix(address, "./") ? 2 : 0));
+    g_string_replace(escaped, "&amp;", "&", 0);
+    g_string_replace(escaped, "&#x27;", "'", 0);
+    return g_uri_unescape_string(escaped->str, NULL) ?: g_strdup(escaped->str);
+}
+
+/* Returns its address. */
+static char *use_file(StatementFiles *files, const BundleFile *file)
+{
+    bundle_put(files->used, file->name, file->content);
     return g_uri_escape_string(file->name, "/", FALSE);
 }
 
-/* `address` is what `written` was resolved to. */
-static void note_if_not_shown(const LinkedFiles *linked, const char *written, const char *address)
+static void write_link(StatementFiles *files, const char *written, GString *html)
 {
-    g_autofree char *unescaped = g_uri_unescape_string(written, NULL);
-    const char *name = unescaped ?: written;
-    if (!address) {
-        losses_add(linked->losses, name, "is not in the statement's folder, so it is not shown");
-    } else if (is_remote(address)) {
-        losses_add(linked->losses, name, "is on another site, so it is not shown");
-    } else if (!markdown_is_image(address)) {
-        losses_add(linked->losses, name, "is only a link on the page; save it as PNG or SVG");
+    g_autofree char *name = unescape(written);
+    const BundleFile *file = bundle_find(files->all, name);
+    if (!file && !is_remote(written)) {
+        if (*written && *written != '#') {
+            losses_add(files->losses, name, "is not in the statement's folder, so it is no link");
+        }
+        g_string_append(html, "<a");
+        return;
     }
+    g_autofree char *address = is_remote(written) ? g_strdup(written) : use_file(files, file);
+    g_string_append_printf(html, "<a href=\"%s\"", address);
+}
+
+/* A picture to show, or else a file to link to, or NULL. */
+static const BundleFile *find_picture(StatementFiles *files, const char *name)
+{
+    const BundleFile *file = pictures_find(files->all, name);
+    if (!file) {
+        losses_add(files->losses, name, "is not in the statement's folder, so it is not shown");
+    } else if (g_ascii_strcasecmp(file_extension(file->name), "pdf") == 0) {
+        return files->renderer ? pictures_from_pdf(files, file->content, name) ?: file : file;
+    } else if (!pictures_is_image(file->name)) {
+        losses_add(files->losses, name, "is only a link on the page; save it as PNG, SVG or PDF");
+    }
+    return file;
+}
+
+/* `size` may be NULL. */
+static void write_image(StatementFiles *files, const char *written, const char *alt,
+                        const char *size, GString *html)
+{
+    g_autofree char *name = unescape(written);
+    if (is_remote(written)) {
+        losses_add(files->losses, name, "is on another site, so it is not shown");
+        g_string_append_printf(html, "<img src=\"%s\" alt=\"%s\">", written, alt);
+        return;
+    }
+    const BundleFile *file = find_picture(files, name);
+    g_autofree char *address = file ? use_file(files, file) : NULL;
+    if (!file) {
+        g_string_append(html, alt);
+    } else if (!pictures_is_image(file->name)) {
+        g_string_append_printf(html, "<a href=\"%s\">%s</a>", address, *alt ? alt : address);
+    } else if (size) {
+        g_string_append_printf(html, "<img src=\"%s\" alt=\"%s\" style=\"%s\">", address, alt,
+                               size);
+    } else {
+        g_string_append_printf(html, "<img src=\"%s\" alt=\"%s\">", address, alt);
+    }
+}
+
+static void rewrite_image(const PatternMatch *match, StatementFiles *files, GString *html)
+{
+    g_autofree char *paragraph = pattern_match_named(match, "paragraph");
+    g_autofree char *written = pattern_match_named(match, "src");
+    g_autofree char *alt = pattern_match_named(match, "alt");
+    g_autofree char *title = pattern_match_named(match, "title") ?: g_strdup("");
+    if (paragraph && pattern_matches("\\A" MARKDOWN_ILLUSTRATION SIZE "\\z", 0, title)) {
+        g_string_append_printf(html, "<p class=\"illustration\" style=\"%s\">",
+                               title + strlen(MARKDOWN_ILLUSTRATION));
+    } else if (paragraph) {
+        g_string_append(html, paragraph);
+    }
+    write_image(files, written, alt, pattern_matches("\\A" SIZE "\\z", 0, title) ? title : NULL,
+                html);
 }
 
 static void rewrite_tag(const PatternMatch *match, GString *html, void *data)
 {
-    g_autofree char *tag = pattern_match_group(match, 0);
-    bool is_image = g_str_has_prefix(tag, "<img");
-    g_autofree char *written = pattern_match_group(match, is_image ? PART_SOURCE : PART_HREF);
-    g_autofree char *alt = is_image ? pattern_match_group(match, PART_ALT) : NULL;
-    g_autofree char *address = resolve(data, written, is_image);
-    if (is_image) {
-        note_if_not_shown(data, written, address);
-    }
-    if (!address) {
-        g_string_append(html, alt ?: "<a");
-    } else if (!alt) {
-        g_string_append_printf(html, "<a href=\"%s\"", address);
-    } else if (is_remote(address) || markdown_is_image(address)) {
-        g_string_append_printf(html, "<img src=\"%s\" alt=\"%s\">", address, alt);
+    StatementFiles *files = data;
+    g_autofree char *href = pattern_match_named(match, "href");
+    g_autofree char *tex = pattern_match_named(match, "tex");
+    if (href) {
+        write_link(files, href, html);
+    } else if (tex) {
+        g_autofree char *whole = pattern_match_group(match, 0);
+        g_string_append(html, whole);
+        katex_check(tex, files->losses);
     } else {
-        g_string_append_printf(html, "<a href=\"%s\">%s</a>", address, *alt ? alt : address);
+        rewrite_image(match, files, html);
     }
 }
 
@@ -112,7 +131,7 @@ static void append(const MD_CHAR *text, MD_SIZE size, void *html)
     g_string_append_len(html, text, size);
 }
 
-char *markdown_to_html(const char *markdown, const Bundle *files, Bundle *used, GArray *losses)
+char *markdown_to_html(const char *markdown, StatementFiles *files)
 {
     unsigned flags =
         MD_FLAG_NOHTML | MD_FLAG_LATEXMATHSPANS | MD_FLAG_TABLES | MD_FLAG_STRIKETHROUGH;
@@ -123,7 +142,10 @@ char *markdown_to_html(const char *markdown, const Bundle *files, Bundle *used, 
     md_html(markdown, strlen(markdown), append, html, flags, 0);
     /* An entity may name a code point that UTF-8 does not have. */
     g_autofree char *valid = g_utf8_make_valid(html->str, (gssize)html->len);
-    g_autoptr(Pattern) tags = pattern_compile(ADDRESSED_TAG, 0, NULL);
-    LinkedFiles linked = {files, used, losses};
-    return pattern_replace_with(tags, valid, rewrite_tag, &linked);
+    g_autoptr(Pattern) tags = pattern_compile(LINK_TAG "|" IMAGE_TAG "|" EQUATION, 0, NULL);
+    g_autofree char *linked = pattern_replace_with(tags, valid, rewrite_tag, files);
+    /* The first choice passes over tags, so that none is put in an attribute. */
+    g_autoptr(Pattern) line_break =
+        pattern_compile("<[^>]*>(*SKIP)(*FAIL)|" MARKDOWN_LINE_BREAK, 0, NULL);
+    return pattern_replace(line_break, linked, "<br>");
 }

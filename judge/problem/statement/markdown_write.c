@@ -74,12 +74,26 @@ void markdown_write_maths(GString *out, const char *tex, bool is_display, bool i
         }
     }
     g_string_replace(safe, "](", "] (", 0);
-    g_string_replace(safe, "\\mbox", "\\text", 0);
     const char *mark = is_display ? "$$" : "$";
     if (safe->len > 0) {
         g_string_append_printf(out, "%s%s%s%s", last_of(out) == '$' ? WORD_JOINER : "", mark,
                                safe->str, mark);
     }
+}
+
+void markdown_write_script(GString *out, const char *text, bool is_raised, bool in_table)
+{
+    g_autoptr(GString) tex = g_string_new(is_raised ? "{}^\\text{" : "{}_\\text{");
+    for (; *text; text++) {
+        if (strchr("\\^~", *text)) {
+            g_string_append_printf(tex, "{\\char%d}", *text);
+        } else {
+            g_string_append(tex, strchr("{}$%&#_", *text) ? "\\" : "");
+            g_string_append_c(tex, *text);
+        }
+    }
+    g_string_append_c(tex, '}');
+    markdown_write_maths(out, tex->str, false, in_table);
 }
 
 /* A mark does not count next to a space inside it, nor between punctuation and a letter. */
@@ -100,10 +114,61 @@ void markdown_write_emphasis(GString *out, const char *mark, const char *inner, 
                            joins_after ? WORD_JOINER : "", mark, space_after ? " " : "");
 }
 
+static char *escape_address(const char *address)
+{
+    return g_uri_escape_string(address, ":/?#@!&'+,;=%", FALSE);
+}
+
 void markdown_write_link(GString *out, const char *inner, const char *address)
 {
-    g_autofree char *escaped = g_uri_escape_string(address, ":/?#@!&'+,;=%", FALSE);
-    g_string_append_printf(out, "%s[%s](%s)", inner ? "" : "!", inner ?: "", escaped);
+    g_autofree char *escaped = escape_address(address);
+    g_string_append_printf(out, "[%s](%s)", inner, escaped);
+}
+
+void markdown_write_image(GString *out, const char *inner, const char *address, const char *size)
+{
+    g_autofree char *escaped = escape_address(address);
+    if (size && *escaped) {
+        g_string_append_printf(out, "![%s](%s \"%s\")", inner, escaped, size);
+    } else {
+        g_string_append_printf(out, "![%s](%s)", inner, escaped);
+    }
+}
+
+static void write_cell(GString *out, const char *inner)
+{
+    g_auto(GStrv) lines = g_strsplit(inner, "\n", -1);
+    const char *before = "";
+    g_string_append_c(out, ' ');
+    for (char **line = lines; *line; line++) {
+        if (*g_strstrip(*line)) {
+            g_string_append(g_string_append(out, before), *line);
+            before = MARKDOWN_LINE_BREAK;
+        }
+    }
+    g_string_append(out, " |");
+}
+
+void markdown_write_table(GString *out, const GPtrArray *rows)
+{
+    size_t columns = 0;
+    for (size_t index = 0; index < rows->len; index++) {
+        columns = MAX(columns, ((const GPtrArray *)rows->pdata[index])->len);
+    }
+    markdown_write_paragraph_end(out);
+    for (size_t index = 0; columns > 0 && index < rows->len; index++) {
+        const GPtrArray *row = rows->pdata[index];
+        g_string_append_c(out, '|');
+        for (size_t column = 0; column < (index == 0 ? columns : MAX(row->len, 1)); column++) {
+            write_cell(out, column < row->len ? row->pdata[column] : "");
+        }
+        g_string_append(out, index == 0 ? "\n|" : "");
+        for (size_t column = 0; index == 0 && column < columns; column++) {
+            g_string_append(out, "---|");
+        }
+        g_string_append_c(out, '\n');
+    }
+    markdown_write_paragraph_end(out);
 }
 
 void markdown_write_paragraph_end(GString *out)

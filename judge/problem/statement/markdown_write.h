@@ -4,17 +4,33 @@
 #include <glib.h>
 #include <stdbool.h>
 
+/*
+ * Two things that Markdown lacks, and markdown.h reads: a line break that may stand in a table's
+ * cell, and a mark before an image's size that sets its paragraph beside the text.
+ */
+#define MARKDOWN_LINE_BREAK "\u2028"
+#define MARKDOWN_ILLUSTRATION "illustration "
+
 /* `text` is shown as it is. */
 void markdown_write_text(GString *out, const char *text);
 void markdown_write_code(GString *out, const char *text);
 void markdown_write_code_block(GString *out, const char *text);
 void markdown_write_maths(GString *out, const char *tex, bool is_display, bool in_table);
 
-/* `inner` is Markdown, and `mark` is "*" or "**". `next` is the character that will follow. */
+/* A superscript or a subscript, as maths. */
+void markdown_write_script(GString *out, const char *text, bool is_raised, bool in_table);
+
+/* `inner` is Markdown, and `mark` is "*", "**" or "~~". `next` is the character that will follow.
+ */
 void markdown_write_emphasis(GString *out, const char *mark, const char *inner, char next);
 
-/* With a NULL `inner`, an image. */
 void markdown_write_link(GString *out, const char *inner, const char *address);
+
+/* `size` is NULL, or such as "width:40%", "height:3cm" or "zoom:0.5". It becomes the title. */
+void markdown_write_image(GString *out, const char *inner, const char *address, const char *size);
+
+/* `rows` is of GPtrArray, of each cell's Markdown. The first is the head, which it must have. */
+void markdown_write_table(GString *out, const GPtrArray *rows);
 
 /* Sets `inner` apart, with `first` before its first line and `rest` before each of the others. */
 void markdown_write_block(GString *out, const char *first, const char *rest, const char *inner);

@@ -3,12 +3,17 @@
 #include "base/file.h"
 #include "base/pattern.h"
 #include "problem/constants.h"
+#include "problem/statement/html.h"
 #include "problem/statement/latex.h"
 #include "problem/statement/losses.h"
 #include "problem/statement/markdown.h"
 #include "problem/statement/statement.h"
 
-enum { MAX_TEXT_BYTES = 1024 * 1024, MAX_PDF_BYTES = 100 * 1024 * 1024 };
+enum {
+    MAX_TEXT_BYTES = 1024 * 1024,
+    MAX_HTML_BYTES = 8 * 1024 * 1024,
+    MAX_PDF_BYTES = 100 * 1024 * 1024
+};
 
 #define STATEMENT_NAMES "problem|statement"
 #define EDITORIAL_NAMES "solution|editorial|tutorial"
@@ -51,6 +56,16 @@ static const BundleFile *choose_file(const Bundle *files, const char *names,
     return NULL;
 }
 
+/* NULL if the problem's settings give none. */
+static const char *stated_name(const Problem *problem)
+{
+    const Node *name = node_get(problem->metadata, "name");
+    if (name && name->kind == NODE_MAP && node_length(name) > 0) {
+        name = node_get(name, "en") ?: node_item(name, 0);
+    }
+    return name && name->text && *name->text ? name->text : NULL;
+}
+
 /* A page has a title of its own, so a first line such as "# Title" is not repeated under it. */
 static char *take_heading(GString *markdown)
 {
@@ -63,8 +78,20 @@ static char *take_heading(GString *markdown)
     return title;
 }
 
-static char *read_markdown(const Problem *problem, const Bundle *files, const BundleFile *file,
-                           char **title, GArray *losses)
+/* BAPCtools defines both. */
+static char *define_problem_macros(const Problem *problem)
+{
+    g_autofree char *name = g_utf8_make_valid(stated_name(problem) ?: "", -1);
+    GString *latex = g_string_new(NULL);
+    g_string_printf(latex, "\\def\\timelimit{%g}\\def\\problemyamlname{", problem->limits.seconds);
+    for (const char *at = g_strdelimit(name, "\\^~", ' '); *at; at++) {
+        g_string_append_c(g_string_append(latex, strchr("{}$%&#_", *at) ? "\\" : ""), *at);
+    }
+    return g_string_free(g_string_append_c(latex, '}'), FALSE);
+}
+
+static char *read_markdown(const Problem *problem, StatementFiles *files, const BundleFile *file,
+                           char **title)
 {
     g_autoptr(GBytes) filled = constants_fill(problem->constants, file->content);
     g_autofree char *valid =
@@ -73,9 +100,13 @@ static char *read_markdown(const Problem *problem, const Bundle *files, const Bu
     g_string_replace(text, "{{nextsample}}", "", 0);
     g_string_replace(text, "{{remainingsamples}}", "", 0);
     if (matches("\\.tex\\z", file->name)) {
-        g_autofree char *latex =
-            g_strdup_printf("\\def\\timelimit{%g}%s", problem->limits.seconds, text->str);
-        return latex_to_markdown(latex, problem->constants, files, title, losses);
+        g_autofree char *macros = define_problem_macros(problem);
+        g_string_prepend(text, macros);
+        return latex_to_markdown(text->str, problem->constants, files, title);
+    }
+    if (matches("\\.html\\z", file->name)) {
+        g_autofree char *markdown = html_to_markdown(text->str, files);
+        g_string_assign(text, markdown);
     }
     if (matches("\\.txt\\z", file->name)) {
         g_string_replace(text, "\n", "\n    ", 0);
@@ -85,21 +116,66 @@ static char *read_markdown(const Problem *problem, const Bundle *files, const Bu
     return g_strdup(text->str);
 }
 
-static void describe_losses(const Problem *problem, const GArray *losses, const BundleFile *source,
-                            const Bundle *files, GPtrArray *messages)
+static void add_loss(const Problem *problem, StatementHtml *document, const char *loss)
 {
-    for (size_t index = 0; index < losses->len; index++) {
-        g_autofree char *loss = losses_describe(&g_array_index(losses, Loss, index), source, files);
-        g_ptr_array_add(messages, g_strconcat(problem->shown_folder, ": ", loss, NULL));
+    g_ptr_array_add(document->losses, g_strconcat(problem->shown_folder, ": ", loss, NULL));
+}
+
+static bool show_text(const Problem *problem, StatementFiles *files, const BundleFile *text,
+                      StatementHtml *document, GError **error)
+{
+    document->markdown = read_markdown(problem, files, text, &document->title);
+    /* A file that it takes in with \input may have been garbled. */
+    if (strstr(document->markdown, REPLACEMENT_CHARACTER) &&
+        !statement_check_files(problem, files->all, error)) {
+        return false;
+    }
+    document->html = markdown_to_html(document->markdown, files);
+    for (size_t index = 0; index < files->losses->len; index++) {
+        const Loss *loss = &g_array_index(files->losses, Loss, index);
+        g_autofree char *message = losses_describe(loss, text, files->all);
+        add_loss(problem, document, message);
+    }
+    return true;
+}
+
+static void show_pdf(const Problem *problem, StatementFiles *files, const BundleFile *pdf,
+                     StatementHtml *document)
+{
+    g_autoptr(GError) error = NULL;
+    document->html = pictures_show_pages(files, pdf, &error);
+    if (!document->html) {
+        g_autofree char *message =
+            g_strconcat(pdf->name, " is only a link on the page: ", error->message, NULL);
+        add_loss(problem, document, message);
     }
 }
 
-static StatementHtml *render(const Problem *problem, const Bundle *files, const char *names,
-                             GError **error)
+/* NULL if there is none that can be read. Other systems take any encoding, so it stops nothing. */
+static const BundleFile *choose_html(const Problem *problem, const Bundle *files, const char *names,
+                                     StatementHtml *document)
+{
+    const BundleFile *file = choose_file(files, names, (const char *const[]){"html", NULL});
+    if (!file) {
+        return NULL;
+    }
+    size_t size = 0;
+    const char *data = g_bytes_get_data(file->content, &size);
+    if (size <= MAX_HTML_BYTES && g_utf8_validate_len(data, size, NULL)) {
+        return file;
+    }
+    const char *cause = size > MAX_HTML_BYTES ? "it is larger than 8 MiB" : "save it as UTF-8";
+    g_autofree char *message = g_strconcat(file->name, " is not shown: ", cause, NULL);
+    add_loss(problem, document, message);
+    return NULL;
+}
+
+static StatementHtml *render(const Problem *problem, Bundle *all, const char *names,
+                             const PictureRenderer *renderer, GError **error)
 {
     const BundleFile *text =
-        choose_file(files, names, (const char *const[]){"md", "tex", "txt", NULL});
-    const BundleFile *pdf = choose_file(files, names, (const char *const[]){"pdf", NULL});
+        choose_file(all, names, (const char *const[]){"md", "tex", "txt", NULL});
+    const BundleFile *pdf = choose_file(all, names, (const char *const[]){"pdf", NULL});
     if (text && g_bytes_get_size(text->content) > MAX_TEXT_BYTES) {
         error_input(error, "%s: %s is larger than 1 MiB; shorten it, or give a PDF in its place",
                     problem->shown_folder, text->name);
@@ -112,26 +188,18 @@ static StatementHtml *render(const Problem *problem, const Bundle *files, const 
     document->files = bundle_new();
     document->losses = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GArray) losses = losses_new();
-    const BundleFile *html = choose_file(files, names, (const char *const[]){"html", NULL});
-    if (html && !text && !pdf) {
-        g_ptr_array_add(document->losses,
-                        g_strdup_printf("%s: %s: a page cannot show HTML; add Markdown or a PDF",
-                                        problem->shown_folder, html->name));
-    }
-    if (text) {
-        g_autofree char *markdown = read_markdown(problem, files, text, &document->title, losses);
-        /* A file that it takes in with \input may have been garbled. */
-        if (strstr(markdown, REPLACEMENT_CHARACTER) &&
-            !statement_check_files(problem, files, error)) {
-            return NULL;
-        }
-        document->html = markdown_to_html(markdown, files, document->files, losses);
-        document->markdown = g_steal_pointer(&markdown);
-        describe_losses(problem, losses, text, files, document->losses);
+    StatementFiles files = {
+        .all = all, .used = document->files, .losses = losses, .renderer = renderer};
+    text = text ?: choose_html(problem, all, names, document);
+    if (text && !show_text(problem, &files, text, document, error)) {
+        return NULL;
     }
     if (pdf) {
         document->pdf = g_strdup(pdf->name);
         bundle_put(document->files, pdf->name, pdf->content);
+    }
+    if (pdf && !text && renderer) {
+        show_pdf(problem, &files, pdf, document);
     }
     return g_steal_pointer(&document);
 }
@@ -155,7 +223,7 @@ static Bundle *without_solutions(const Bundle *files)
     Bundle *shown = bundle_new();
     for (size_t index = 0; index < files->len; index++) {
         const BundleFile *file = bundle_file(files, index);
-        if (markdown_is_image(file->name) ||
+        if (pictures_is_image(file->name) ||
             !matches("(^|[/_. -])(" EDITORIAL_NAMES "|answer|properties)s?([/_. -]|$)",
                      file->name)) {
             bundle_put(shown, file->name, file->content);
@@ -164,7 +232,8 @@ static Bundle *without_solutions(const Bundle *files)
     return shown;
 }
 
-StatementHtml *statement_html_read(const Problem *problem, GError **error)
+StatementHtml *statement_html_read(const Problem *problem, const PictureRenderer *renderer,
+                                   GError **error)
 {
     g_autofree char *polygon = statement_polygon_folder(problem);
     g_autoptr(Bundle) files = polygon ? read_polygon_files(polygon, "problem.pdf", error)
@@ -179,7 +248,7 @@ StatementHtml *statement_html_read(const Problem *problem, GError **error)
     if (pdf && !bundle_find(shown, "problem.pdf")) {
         bundle_put(shown, "problem.pdf", pdf);
     }
-    return render(problem, shown, STATEMENT_NAMES, error);
+    return render(problem, shown, STATEMENT_NAMES, renderer, error);
 }
 
 static Bundle *read_editorial_files(const Problem *problem, GError **error)
@@ -199,20 +268,14 @@ static Bundle *read_editorial_files(const Problem *problem, GError **error)
     return g_steal_pointer(&loose);
 }
 
-StatementHtml *statement_html_read_editorial(const Problem *problem, GError **error)
+StatementHtml *statement_html_read_editorial(const Problem *problem,
+                                             const PictureRenderer *renderer, GError **error)
 {
     g_autoptr(Bundle) files = read_editorial_files(problem, error);
-    return files ? render(problem, files, EDITORIAL_NAMES, error) : NULL;
+    return files ? render(problem, files, EDITORIAL_NAMES, renderer, error) : NULL;
 }
 
 char *statement_html_choose_title(const Problem *problem, const StatementHtml *statement)
 {
-    const Node *name = node_get(problem->metadata, "name");
-    if (name && name->kind == NODE_MAP && node_length(name) > 0) {
-        name = node_get(name, "en") ?: node_item(name, 0);
-    }
-    if (name && name->text && *name->text) {
-        return g_utf8_make_valid(name->text, -1);
-    }
-    return g_utf8_make_valid(statement->title ?: problem->name, -1);
+    return g_utf8_make_valid(stated_name(problem) ?: statement->title ?: problem->name, -1);
 }

@@ -6,6 +6,7 @@
 #include "base/json.h"
 #include "base/saved_text.h"
 #include "engine/function/starter.h"
+#include "engine/picture_renderer.h"
 #include "engine/submission_language.h"
 #include "language/project/c_includes.h"
 #include "problem/statement/samples.h"
@@ -87,7 +88,7 @@ static bool add_languages(json_t *page, const Problem *problem, const GPtrArray 
 
 char *public_problem_read_title(const Problem *problem)
 {
-    g_autoptr(StatementHtml) statement = statement_html_read(problem, NULL);
+    g_autoptr(StatementHtml) statement = statement_html_read(problem, NULL, NULL);
     return statement ? statement_html_choose_title(problem, statement) : NULL;
 }
 
@@ -171,14 +172,19 @@ static bool add_attachments(PublicProblem *public_problem, const Problem *proble
     return true;
 }
 
-PublicProblem *public_problem_new(const Problem *problem, const GPtrArray *languages,
-                                  GError **error)
+PublicProblem *public_problem_new(const Engine *engine, Problem *problem,
+                                  const GPtrArray *languages, GError **error)
 {
-    g_autoptr(StatementHtml) statement = statement_html_read(problem, error);
+    PictureRenderer renderer = picture_renderer_of(engine);
+    g_autoptr(StatementHtml) statement = statement_html_read(problem, &renderer, error);
     if (!statement) {
         return NULL;
     }
-    g_autoptr(StatementHtml) editorial = statement_html_read_editorial(problem, error);
+    for (size_t index = 0; index < statement->losses->len; index++) {
+        problem_warn(problem, "%s", (const char *)statement->losses->pdata[index]);
+    }
+    problem_print_warnings(problem);
+    g_autoptr(StatementHtml) editorial = statement_html_read_editorial(problem, &renderer, error);
     if (!editorial) {
         return NULL;
     }

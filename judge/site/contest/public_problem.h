@@ -1,7 +1,7 @@
 /* What contestants are given of a problem. It holds nothing of a secret test or of a solution. */
 #pragma once
 
-#include "language/languages.h"
+#include "engine/engine_types.h"
 #include "problem/problem.h"
 
 #include <jansson.h>
@@ -15,9 +15,12 @@ typedef struct {
     Bundle *editorial_files;
 } PublicProblem;
 
-/* The problem must be prepared. `languages` is of Language. Fails with JUDGE_ERROR_INPUT. */
-PublicProblem *public_problem_new(const Problem *problem, const GPtrArray *languages,
-                                  GError **error);
+/*
+ * The problem must be prepared, and is warned of what its page cannot show. `languages` is of
+ * Language. Fails with JUDGE_ERROR_INPUT.
+ */
+PublicProblem *public_problem_new(const Engine *engine, Problem *problem,
+                                  const GPtrArray *languages, GError **error);
 void public_problem_free(PublicProblem *public_problem);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PublicProblem, public_problem_free)
 

@@ -1,5 +1,4 @@
-/* The part "questions.xml" is Moodle's export, "choice" names a question, and "text" is HTML. */
-#include "problem/formats/coderunner/question_text.h"
+/* The part "questions.xml" is Moodle's export, and "choice" names a question. */
 #include "problem/formats/load.h"
 #include "tests/fuzz/fuzz.h"
 
@@ -17,11 +16,6 @@ static void check_copy(const Problem *problem)
 
 void fuzz_coderunner(const Parts *parts)
 {
-    g_autofree char *given = part_text(parts_find(parts, "text"));
-    g_autofree char *html = g_utf8_make_valid(given, -1);
-    g_autofree char *markdown = question_text_to_markdown(html);
-    fuzz_check_utf8(markdown);
-
     GBytes *content = parts_find(parts, "questions.xml");
     if (!content) {
         return;

@@ -1,6 +1,7 @@
 #include "authoring/export/kattis/export_domjudge.h"
 
 #include "authoring/export/statement_page.h"
+#include "engine/picture_renderer.h"
 #include "problem/formats/program_files.h"
 #include "problem/statement/statement.h"
 
@@ -75,7 +76,7 @@ bool export_domjudge_check_validator(const KattisPackage *package, GError **erro
                                  tool->path);
 }
 
-/* One that the problem has in HTML is copied as it is. */
+/* One in HTML that could not be read, for its encoding or its size, is copied as it is. */
 static bool add_own_html(KattisPackage *package, GError **error)
 {
     g_autoptr(Bundle) files = statement_read_files(package->problem, error);
@@ -94,7 +95,8 @@ static bool add_own_html(KattisPackage *package, GError **error)
 
 bool export_domjudge_add_statement(KattisPackage *package, GError **error)
 {
-    g_autoptr(StatementHtml) document = statement_html_read(package->problem, error);
+    PictureRenderer renderer = picture_renderer_of(package->engine);
+    g_autoptr(StatementHtml) document = statement_html_read(package->problem, &renderer, error);
     if (!document) {
         return false;
     }
@@ -107,6 +109,9 @@ bool export_domjudge_add_statement(KattisPackage *package, GError **error)
     }
     if (!document->html) {
         return add_own_html(package, error);
+    }
+    for (size_t index = 0; index < document->losses->len; index++) {
+        problem_warn(package->problem, "%s", (const char *)document->losses->pdata[index]);
     }
     g_autofree char *page = statement_page_make(package->problem, document, title, error);
     if (page) {

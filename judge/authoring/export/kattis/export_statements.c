@@ -130,12 +130,16 @@ static bool add_statements(KattisPackage *package, const char *folder, const Bun
     return true;
 }
 
-/* Of a format with names and markup of its own: what a page would show. */
-static Bundle *read_converted(const Problem *problem, char **title, GError **error)
+/* Of a statement in HTML, or of a format with names and markup of its own: what a page would show.
+ */
+static Bundle *read_converted(Problem *problem, char **title, GError **error)
 {
-    g_autoptr(StatementHtml) document = statement_html_read(problem, error);
+    g_autoptr(StatementHtml) document = statement_html_read(problem, NULL, error);
     if (!document) {
         return NULL;
+    }
+    for (size_t index = 0; index < document->losses->len; index++) {
+        problem_warn(problem, "%s", (const char *)document->losses->pdata[index]);
     }
     Bundle *files = bundle_new();
     bundle_put_all(files, document->files);
@@ -152,13 +156,34 @@ static Bundle *read_converted(const Problem *problem, char **title, GError **err
     return files;
 }
 
+static bool has_statement(const Bundle *files)
+{
+    for (size_t index = 0; index < files->len; index++) {
+        g_autofree char *language = language_of(bundle_file(files, index)->name);
+        if (language) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static Bundle *read_files(Problem *problem, char **title, GError **error)
+{
+    if (!problem->format->is_foreign) {
+        g_autoptr(Bundle) files = statement_read_files(problem, error);
+        if (!files || has_statement(files)) {
+            return g_steal_pointer(&files);
+        }
+    }
+    return read_converted(problem, title, error);
+}
+
 bool export_statements_add(KattisPackage *package, GError **error)
 {
     const char *folder = package->legacy ? "problem_statement" : "statement";
-    const Problem *problem = package->problem;
+    Problem *problem = package->problem;
     g_autofree char *title = NULL;
-    g_autoptr(Bundle) files = problem->format->is_foreign ? read_converted(problem, &title, error)
-                                                          : statement_read_files(problem, error);
+    g_autoptr(Bundle) files = read_files(problem, &title, error);
     if (!files || !add_statements(package, folder, files, title, error)) {
         return false;
     }

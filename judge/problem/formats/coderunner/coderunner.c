@@ -2,7 +2,6 @@
 
 #include "base/file.h"
 #include "problem/formats/coderunner/question_tests.h"
-#include "problem/formats/coderunner/question_text.h"
 #include "problem/formats/limit_ranges.h"
 
 /* The first two are those of Jobe, CodeRunner's sandbox, as is the memory for C and Python. */
@@ -103,8 +102,7 @@ static void put_under(Bundle *files, const char *folder, const Bundle *inner)
     }
 }
 
-static bool put_statement(Problem *problem, const XmlElement *question, Bundle *files,
-                          GError **error)
+static bool put_statement(const XmlElement *question, Bundle *files, GError **error)
 {
     const XmlElement *element = xml_first(question, "questiontext");
     const char *text = xml_field(element, "text");
@@ -114,19 +112,12 @@ static bool put_statement(Problem *problem, const XmlElement *question, Bundle *
     }
     g_autoptr(GString) linked = g_string_new(text);
     g_string_replace(linked, "@@PLUGINFILE@@/", "", 0);
-    g_autofree char *markdown = question_text_to_markdown(linked->str);
     if (xml_attribute_is(element, "format", "markdown")) {
         bundle_put_text(statement, "problem.md", linked->str);
     } else if (xml_attribute_is(element, "format", "plain_text")) {
         bundle_put_text(statement, "problem.txt", linked->str);
-    } else if (markdown) {
-        bundle_put_text(statement, "problem.md", markdown);
     } else {
         bundle_put_text(statement, "problem.html", linked->str);
-        problem_warn(problem,
-                     "%s:%d: the question's text has a table, a picture, a link or the like, so "
-                     "it stays HTML, which a site does not show",
-                     element->file, element->line);
     }
     put_under(files, "statement", statement);
     return true;
@@ -178,8 +169,7 @@ static bool read_question(Problem *problem, const XmlElement *question, const Qu
     }
     return read_limits(&problem->limits, question, type, error) &&
            question_tests_add(problem, question, type, support, files, error) &&
-           put_statement(problem, question, files, error) &&
-           put_answer(question, type, files, error);
+           put_statement(question, files, error) && put_answer(question, type, files, error);
 }
 
 bool coderunner_load(Loading *loading, GError **error)

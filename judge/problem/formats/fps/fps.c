@@ -262,7 +262,7 @@ bool fps_load(Loading *loading, GError **error)
     if (!add_tests(problem, item, files, error) || !put_checker(item, files, error)) {
         return false;
     }
-    fps_statement_put(problem, item, files);
+    fps_statement_put(item, files);
     g_auto(GStrv) solutions = put_sources(problem, item, "solution", SOLUTIONS_FOLDER, files);
     problem->course.starter = problem->course.starter ?: bundle_new();
     g_strfreev(put_sources(problem, item, "template", "", problem->course.starter));

@@ -1,6 +1,6 @@
 #include "problem/formats/fps/fps_statement.h"
 
-#include "problem/formats/coderunner/question_text.h"
+#include "base/pattern.h"
 
 static const struct {
     const char *element;
@@ -31,9 +31,10 @@ static void put_pictures(const XmlElement *item, GString *html, Bundle *files)
     }
 }
 
-void fps_statement_put(Problem *problem, const XmlElement *item, Bundle *files)
+void fps_statement_put(const XmlElement *item, Bundle *files)
 {
-    g_autoptr(GString) html = g_string_new(NULL);
+    g_autofree char *heading = g_markup_printf_escaped("<h1>%s</h1>\n", xml_field(item, "title"));
+    g_autoptr(GString) html = g_string_new(heading);
     for (size_t index = 0; index < G_N_ELEMENTS(SECTIONS); index++) {
         const char *text = xml_field(item, SECTIONS[index].element);
         if (*text && SECTIONS[index].heading) {
@@ -42,16 +43,5 @@ void fps_statement_put(Problem *problem, const XmlElement *item, Bundle *files)
         g_string_append_printf(html, "<div>%s</div>\n", text);
     }
     put_pictures(item, html, files);
-    g_autofree char *markdown = question_text_to_markdown(html->str);
-    if (markdown) {
-        g_autofree char *title = g_strdelimit(g_strdup(xml_field(item, "title")), "\r\n", ' ');
-        g_autofree char *whole = g_strconcat("# ", title, "\n\n", markdown, NULL);
-        bundle_put_text(files, "statement/problem.md", whole);
-        return;
-    }
     bundle_put_text(files, "statement/problem.html", html->str);
-    problem_warn(problem,
-                 "%s:%d: the statement has a table, a picture, a link or the like, so it stays "
-                 "HTML, which a site does not show",
-                 item->file, item->line);
 }

@@ -5,4 +5,4 @@
 #include "problem/problem.h"
 
 /* Adds it to `files`, under statement/. */
-void fps_statement_put(Problem *problem, const XmlElement *item, Bundle *files);
+void fps_statement_put(const XmlElement *item, Bundle *files);

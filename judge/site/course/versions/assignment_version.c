@@ -46,7 +46,8 @@ AssignmentVersion *assignment_version_load(Site *site, const char *folder, const
         if (!site->prepare(site->engine, problem, kept, error)) {
             return NULL;
         }
-        PublicProblem *shown = public_problem_new(problem, site->config->languages, error);
+        PublicProblem *shown =
+            public_problem_new(site->engine, problem, site->config->languages, error);
         if (!shown) {
             return NULL;
         }

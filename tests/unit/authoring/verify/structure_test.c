@@ -22,7 +22,7 @@ static void expect_finding(const char *files, FindingKind kind, const char *word
     cr_assert(problem, "%s: %s", files, error->message);
     Findings findings;
     findings_init(&findings);
-    structure_check(problem, &findings);
+    structure_check(NULL, problem, &findings);
     for (FindingKind each = 0; each < FINDING_KINDS; each++) {
         const GPtrArray *list = findings.lists[each];
         size_t wanted = words && each == kind;

@@ -15,10 +15,11 @@ static char *render(const char *latex)
     g_autoptr(GHashTable) constants = g_hash_table_new(g_str_hash, g_str_equal);
     g_hash_table_insert(constants, "most", "99");
     g_autofree char *title = NULL;
-    g_autofree char *markdown = latex_to_markdown(latex, constants, files, &title, NULL);
-    cr_assert(g_utf8_validate(markdown, -1, NULL), "%s", latex);
     g_autoptr(Bundle) used = bundle_new();
-    g_autofree char *html = markdown_to_html(markdown, files, used, NULL);
+    StatementFiles statement = {.all = files, .used = used};
+    g_autofree char *markdown = latex_to_markdown(latex, constants, &statement, &title);
+    cr_assert(g_utf8_validate(markdown, -1, NULL), "%s", latex);
+    g_autofree char *html = markdown_to_html(markdown, &statement);
     g_auto(GStrv) lines = g_strsplit(html, "\n", -1);
     g_autofree char *joined = g_strjoinv("", lines);
     return g_strconcat(title ?: "", title ? "|" : "", joined, NULL);
@@ -94,9 +95,40 @@ Test(latex, pictures_and_links)
 {
     expect_page("\\illustration{.4}{cow}{By \\href{https://example.org/a%20b}{us}}"
                 "\\includegraphics[width=2cm]{cow.jpg}",
-                "<p><img src=\"cow.jpg\" alt=\"\"></p>"
-                "<p>By <a href=\"https://example.org/a%20b\">us</a></p>"
-                "<p><img src=\"cow.jpg\" alt=\"\"></p>");
+                "<p class=\"illustration\" style=\"width:40%\"><img src=\"cow.jpg\" alt=\"\">"
+                "By <a href=\"https://example.org/a%20b\">us</a></p>"
+                "<p><img src=\"cow.jpg\" alt=\"\" style=\"width:12%\"></p>");
+}
+
+Test(latex, a_picture_is_as_wide_as_its_share_of_its_box)
+{
+    expect_page("\\begin{minipage}[t]{.5\\linewidth}\\includegraphics[clip, width = 0.8\\textwidth]"
+                "{cow}\\end{minipage}\\includegraphics[scale=.25]{cow}",
+                "<p><img src=\"cow.jpg\" alt=\"\" style=\"width:40%\"></p>"
+                "<p><img src=\"cow.jpg\" alt=\"\" style=\"zoom:0.25\"></p>");
+}
+
+Test(latex, numbers_keep_their_units)
+{
+    expect_page(
+        "\\SI{9.8}{\\kilo\\metre\\per\\second\\squared} $n \\le \\num{200000}$ \\qty{1e-3}{kg}",
+        "<p><x-equation>9.8\\,\\mathrm{km/s^2}</x-equation> "
+        "<x-equation>n \\le {200\\,000}</x-equation> "
+        "<x-equation>1\\times10^{-3}\\,\\mathrm{kg}</x-equation></p>");
+}
+
+Test(latex, joined_columns_and_cells_of_several_lines_shift_nothing)
+{
+    expect_page("\\begin{tabular}{lll}\\multicolumn{2}{c}{A}&B\\\\ 1&\\makecell{2\\\\3}&"
+                "\\begin{tabular}{c}4\\\\5\\end{tabular}\\end{tabular}",
+                "<table><thead><tr><th>A</th><th></th><th>B</th></tr></thead><tbody><tr><td>1</td>"
+                "<td>2<br>3</td><td>4<br>5</td></tr></tbody></table>");
+}
+
+Test(latex, a_macro_may_have_an_option)
+{
+    expect_page("\\newcommand{\\hi}[2][Hello]{#1 #2}\\hi{you} \\hi[Bye]{now}",
+                "<p>Hello you Bye now</p>");
 }
 
 Test(latex, macros_constants_and_inputs_are_expanded)

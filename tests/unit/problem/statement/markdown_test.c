@@ -14,7 +14,8 @@ static void expect_paragraph(const char *markdown, const char *inner, const char
         bundle_put(files, NAMES[index], content);
     }
     g_autoptr(Bundle) used = bundle_new();
-    g_autofree char *html = markdown_to_html(markdown, files, used, NULL);
+    g_autofree char *html =
+        markdown_to_html(markdown, &(StatementFiles){.all = files, .used = used});
     g_autofree char *expected = g_strconcat("<p>", inner, "</p>\n", NULL);
     cr_expect_str_eq(html, expected, "%s\ngave %s", markdown, html);
     g_autoptr(GString) names = g_string_new(NULL);

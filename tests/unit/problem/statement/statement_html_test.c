@@ -11,7 +11,7 @@ static bool is_shown(const char *editorial)
         g_strconcat("1.in|1.ans|solution/macros.tex=\xe5|solution/solution.tex=", editorial, NULL);
     auto_saved_folder folder = saved_folder(files);
     g_autoptr(Problem) problem = problem_load(folder, LOAD_TO_JUDGE, NULL);
-    g_autoptr(StatementHtml) document = statement_html_read_editorial(problem, NULL);
+    g_autoptr(StatementHtml) document = statement_html_read_editorial(problem, NULL, NULL);
     return document != NULL;
 }
 
