@@ -3,6 +3,9 @@
 
 #include <glib.h>
 
+/* One that is written in place. */
+#define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
+
 void words_add(GStrvBuilder *builder, char *const *words);
 
 /* A new list of copies, which is never NULL. */

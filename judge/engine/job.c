@@ -3,7 +3,9 @@
 #include "engine/executor.h"
 #include "engine/package_grader.h"
 #include "engine/pypy.h"
+#include "engine/runner/output_files_runner.h"
 #include "engine/schedule.h"
+#include "language/output_files.h"
 #include "language/toolchain.h"
 
 enum { PROGRESS_US = 100 * 1000 };
@@ -60,6 +62,9 @@ static void run_tests(Job *job, WorkerBoxes *boxes, const Program *program, Verd
         .margin = options->measure_margin ? job->problem->limits.too_slow_margin : 0,
         .stops_at_limit = options->seconds > 0,
     };
+    if (program->language == &OUTPUT_FILES) {
+        timed.setup.runner = &OUTPUT_FILES_RUNNER;
+    }
     g_array_set_size(verdict->outcomes, job->problem->tests->len);
     g_autoptr(Schedule) schedule =
         schedule_new(&timed, choose_look_ahead(options), verdict->outcomes);
@@ -131,7 +136,7 @@ static Verdict *judge_remotely(Job *job, const Submission *submission)
 
 static Verdict *judge_anywhere(Job *job, WorkerBoxes *boxes, const Submission *submission)
 {
-    if (job->engine->executor) {
+    if (job->engine->executor && submission->language != &OUTPUT_FILES) {
         return judge_remotely(job, submission);
     }
     return judge_here(job, boxes, submission);

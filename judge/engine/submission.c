@@ -4,6 +4,7 @@
 #include "base/words.h"
 #include "engine/function/function.h"
 #include "engine/included_files.h"
+#include "engine/runner/output_files_runner.h"
 #include "engine/snippets/snippet_build.h"
 #include "engine/submission_files.h"
 #include "engine/submission_language.h"
@@ -13,6 +14,7 @@
 #include "language/compile/sanitizers.h"
 #include "language/detect.h"
 #include "language/fork/java_warm_up.h"
+#include "language/output_files.h"
 #include "language/seed/random_seed.h"
 #include "language/toolchain_check.h"
 #include "problem/constants.h"
@@ -68,6 +70,10 @@ bool submission_read(Submission *submission, const Engine *engine, const Problem
     }
     if (example && example->language) {
         submission->language = languages_find(engine->languages, example->language, error);
+    } else if (problem->is_output_only && (example || submission->is_solver) &&
+               detect_any_language(engine->languages, files)) {
+        /* Its own solutions may be the programs that make the outputs. */
+        submission->language = detect_language(engine->languages, files, error);
     } else {
         submission->language = submission_language_detect(problem, engine->languages, files, error);
     }
@@ -307,6 +313,9 @@ Program *submission_build(const Submission *submission, Engine *engine, WorkerBo
     if (!submission->is_solver &&
         !submission_language_check(problem, engine->languages, verdict->language, error)) {
         return NULL;
+    }
+    if (verdict->language == &OUTPUT_FILES) {
+        return output_files_runner_build(submission->files, verdict, error);
     }
     if (!check_size(submission->files, problem->limits.code_kib, error)) {
         return NULL;

@@ -3,6 +3,7 @@
 #include "engine/included_files.h"
 #include "engine/runner/test_input.h"
 #include "language/detect.h"
+#include "language/output_files.h"
 #include "language/project/c_includes.h"
 #include "language/project/project.h"
 #include "language/seed/random_seed.h"
@@ -31,6 +32,9 @@ static bool is_among_allowed(const Problem *problem, const Languages *languages,
 bool submission_language_is_allowed(const Problem *problem, const Languages *languages,
                                     const Language *language)
 {
+    if (language == &OUTPUT_FILES) {
+        return problem->is_output_only;
+    }
     return !restricts_languages(problem, languages) ||
            is_among_allowed(problem, languages, language);
 }
@@ -40,6 +44,9 @@ bool submission_language_check(const Problem *problem, const Languages *language
 {
     if (submission_language_is_allowed(problem, languages, language)) {
         return true;
+    }
+    if (language == &OUTPUT_FILES) {
+        return error_source(error, "this problem takes a program, not its outputs");
     }
     if (!problem->languages) {
         return error_source(error, "this problem's driver is in %s, not %s",
@@ -106,6 +113,9 @@ static bool has_header(const Bundle *files)
 const Language *submission_language_detect(const Problem *problem, const Languages *languages,
                                            const Bundle *files, GError **error)
 {
+    if (problem->is_output_only) {
+        return &OUTPUT_FILES;
+    }
     if (detect_is_mixed(languages, files)) {
         g_autoptr(Bundle) allowed = keep_allowed_sources(problem, languages, files);
         ProjectContext context = {

@@ -5,6 +5,7 @@
 #include "base/words.h"
 #include "base/yaml/setting.h"
 #include "language/languages_check.h"
+#include "language/output_files.h"
 #include "language/toolchain_search.h"
 #include "language/user_table.h"
 
@@ -302,6 +303,9 @@ const Language *languages_find(const Languages *languages, const char *name, GEr
         if (language->aliases && g_strv_contains((const char *const *)language->aliases, lower)) {
             by_alias = language;
         }
+    }
+    if (!by_alias && strcmp(lower, OUTPUT_FILES.id) == 0) {
+        return &OUTPUT_FILES;
     }
     if (!by_alias) {
         g_autofree char *list = g_strjoinv(", ", (char **)ids);

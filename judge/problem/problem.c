@@ -33,6 +33,8 @@ void recipe_free(Recipe *recipe)
     g_bytes_unref(recipe->generator_input);
     g_bytes_unref(recipe->header);
     g_bytes_unref(recipe->footer);
+    g_clear_pointer(&recipe->input_patterns, g_ptr_array_unref);
+    g_clear_pointer(&recipe->answer_patterns, g_ptr_array_unref);
     g_free(recipe);
 }
 
@@ -173,6 +175,7 @@ Problem *problem_new(const char *name, const char *folder)
     };
     problem->shown_folder = g_strdup(folder);
     problem->best_score = NAN;
+    problem->listed_sample_files = bundle_new();
     problem->included =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref);
     problem->flags = g_array_new(FALSE, TRUE, sizeof(LanguageFlags));
@@ -217,6 +220,7 @@ void problem_free(Problem *problem)
     g_hash_table_unref(problem->included);
     libraries_clear(&problem->libraries);
     unit_suite_clear(&problem->suite);
+    g_ptr_array_unref(problem->listed_sample_files);
     g_free(problem->input_file);
     g_free(problem->output_file);
     g_ptr_array_unref(problem->input_validators);

@@ -61,6 +61,9 @@ typedef struct {
 
 typedef struct Group Group;
 
+/* Of each pattern of a recipe, in which a dot also matches a line's end. */
+#define RECIPE_PATTERN_START "(?s)"
+
 /* How the judge makes a test's files. */
 typedef struct {
     char *origin;    /* "generators.yaml:12", for messages */
@@ -84,6 +87,10 @@ typedef struct {
     GBytes *header;
     GBytes *footer;
     bool generator_answers; /* it prints the answer too, on standard error */
+
+    /* Of Pattern: what its author expects to find in each file. Either may be NULL. */
+    GPtrArray *input_patterns;
+    GPtrArray *answer_patterns;
 } Recipe;
 
 /* Besides a number, what a test may expect as the exit status. */
@@ -237,6 +244,7 @@ typedef struct Problem {
     const FormatRules *format; /* of the format that it was loaded from; never NULL */
     bool from_archive;
     bool is_scored;
+    bool is_output_only;     /* see output_only.h */
     bool minimises;          /* a lower score is better */
     bool exact_bytes;        /* tests are not cleaned of byte-order marks and CRLF */
     bool forbids_stderr;     /* a run that writes on standard error is an RTE */
@@ -261,6 +269,8 @@ typedef struct Problem {
     GPtrArray *checkers;         /* of Tool: all must accept. With none, the default comparison. */
     Tool *interactor;            /* may be NULL */
     Tool *grader;                /* may be NULL */
+
+    Bundle *listed_sample_files; /* see statement/sample_files.h */
 
     char *examples_folder; /* may be NULL */
     GPtrArray *examples;   /* of Example */

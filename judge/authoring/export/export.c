@@ -28,5 +28,9 @@ bool export_problem(const ExportFormat *format, Engine *engine, Problem *problem
 {
     options.format_name = format->name;
     exported->left_out = g_ptr_array_new_with_free_func(g_free);
+    if (problem->is_output_only) {
+        return error_input(error, "%s: an output-only problem cannot be exported",
+                           problem->shown_folder);
+    }
     return format->write(engine, problem, options, exported, error);
 }

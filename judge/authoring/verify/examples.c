@@ -9,6 +9,7 @@
 #include "engine/expectation.h"
 #include "engine/problem_tool.h"
 #include "engine/time_limit.h"
+#include "language/detect.h"
 
 /* An example that is being judged. */
 typedef struct {
@@ -47,13 +48,16 @@ static PendingExample *pending_at(const ExampleJudging *judging, size_t index)
     return &g_array_index(judging->queue, PendingExample, index);
 }
 
-static char *find_reason_to_skip(const Engine *engine, const Example *example)
+static char *find_reason_to_skip(const Engine *engine, const Problem *problem,
+                                 const Example *example)
 {
     /* A language that the package names is left for the job to find, or to refuse. */
     if (!example->language) {
         g_autoptr(Bundle) files = gather(example->path, GATHER_TRUSTED, NULL);
+        bool is_program =
+            files && (!problem->is_output_only || detect_any_language(engine->languages, files));
         char *obstacle =
-            files ? problem_tool_obstacle(&(Tool){.files = files}, engine->languages) : NULL;
+            is_program ? problem_tool_obstacle(&(Tool){.files = files}, engine->languages) : NULL;
         if (obstacle) {
             return obstacle;
         }
@@ -81,7 +85,8 @@ static void list_examples(ExampleJudging *judging)
     const GPtrArray *examples = verification->problem->examples;
     for (size_t index = 0; index < examples->len; index++) {
         PendingExample pending = {.example = examples->pdata[index]};
-        g_autofree char *reason = find_reason_to_skip(judging->engine, pending.example);
+        g_autofree char *reason =
+            find_reason_to_skip(judging->engine, verification->problem, pending.example);
         if (reason) {
             findings_add(&verification->findings, FINDING_SKIPPED, "%s: %s", pending.example->path,
                          reason);

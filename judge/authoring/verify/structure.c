@@ -159,6 +159,35 @@ static void check_line_ends(const Problem *problem, Findings *findings)
 }
 
 /* Unit tests are not listed unless the solver passes them. */
+static void check_patterns(const Test *test, const GPtrArray *patterns, Blob *content,
+                           const char *what, Findings *findings)
+{
+    g_autoptr(GBytes) text = patterns && content ? blob_read(content, G_MAXSIZE) : NULL;
+    for (size_t index = 0; text && index < patterns->len; index++) {
+        const Pattern *pattern = patterns->pdata[index];
+        g_autoptr(GError) error = NULL;
+        bool is_found = false;
+        if (!pattern_search(pattern, text, &is_found, &error)) {
+            findings_add(findings, FINDING_WARNING, "%s: %s", test->recipe->origin, error->message);
+        } else if (!is_found) {
+            findings_add(findings, FINDING_WARNING, "%s: the %s of %s does not match \"%s\"",
+                         test->recipe->origin, what, test->name,
+                         pattern_text(pattern) + strlen(RECIPE_PATTERN_START));
+        }
+    }
+}
+
+static void check_generated_tests_match(const Problem *problem, Findings *findings)
+{
+    for (size_t index = 0; index < problem->tests->len; index++) {
+        const Test *test = problem_test(problem, index);
+        if (test->recipe) {
+            check_patterns(test, test->recipe->input_patterns, test->input, "input", findings);
+            check_patterns(test, test->recipe->answer_patterns, test->answer, "answer", findings);
+        }
+    }
+}
+
 static void check_examples(const Problem *problem, Findings *findings)
 {
     if (problem->suite.solver && !problem_runs_programs(problem)) {
@@ -180,6 +209,7 @@ void structure_check(const Engine *engine, const Problem *problem, Findings *fin
     check_examples(problem, findings);
     check_statement_and_editorial_text(problem, findings);
     check_statement_losses(engine, problem, findings);
+    check_generated_tests_match(problem, findings);
     if (problem->format->expects_input_validator && problem->input_validators->len == 0 &&
         !problem->description) {
         findings_add(findings, FINDING_WARNING, "%s: has no input validator", problem->folder);

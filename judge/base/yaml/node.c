@@ -1,6 +1,7 @@
 #include "base/yaml/node.h"
 
 #include "base/file.h"
+#include "base/pattern.h"
 #include "base/text.h"
 #include "base/yaml/settings_name.h"
 
@@ -299,10 +300,37 @@ Node *node_parse(const char *name, const char *text, size_t length, GError **err
     return root;
 }
 
+static void write_joined_pair(const PatternMatch *match, GString *result, void *data G_GNUC_UNUSED)
+{
+    g_autofree char *high = pattern_match_group(match, 1);
+    g_autofree char *low = pattern_match_group(match, 2);
+    guint64 offset = ((g_ascii_strtoull(high, NULL, 16) & 0x3ff) << 10) |
+                     (g_ascii_strtoull(low, NULL, 16) & 0x3ff);
+    g_string_append_printf(result, "\\U%08X", (unsigned)(0x10000 + offset));
+}
+
+/* JSON is YAML, except that it escapes a character such as an emoji in two halves. */
+static GBytes *json_as_yaml(GBytes *content)
+{
+    size_t size = 0;
+    const char *data = g_bytes_get_data(content, &size);
+    if (size == 0 || memchr(data, '\0', size)) {
+        return g_bytes_ref(content);
+    }
+    g_autofree char *json = g_strndup(data, size);
+    g_autoptr(Pattern) pair = pattern_compile("\\\\\\\\(*SKIP)(*FAIL)|\\\\u([dD][89abAB][[:xdigit:]"
+                                              "]{2})\\\\u([dD][c-fC-F][[:xdigit:]]{2})",
+                                              PATTERN_BYTES, NULL);
+    char *yaml = pattern_replace_with(pair, json, write_joined_pair, NULL);
+    return g_bytes_new_take(yaml, strlen(yaml));
+}
+
 Node *node_parse_map(const char *name, GBytes *content, GError **error)
 {
+    g_autoptr(GBytes) yaml =
+        g_str_has_suffix(name, ".json") ? json_as_yaml(content) : g_bytes_ref(content);
     g_autoptr(Node) root =
-        node_parse(name, g_bytes_get_data(content, NULL), g_bytes_get_size(content), error);
+        node_parse(name, g_bytes_get_data(yaml, NULL), g_bytes_get_size(yaml), error);
     if (root && root->kind == NODE_NULL) {
         return node_new(NODE_MAP, root->file, 1);
     }

@@ -5,6 +5,7 @@
 #include "base/file.h"
 #include "engine/generate/data_folder.h"
 #include "engine/generate/generated_tests.h"
+#include "engine/generate/recipe_run.h"
 #include "engine/problem_tool.h"
 #include "engine/runner/test_input.h"
 #include "problem/formats/find.h"
@@ -110,8 +111,8 @@ static bool make_result(const Generation *generation, WorkerBoxes *boxes, const 
     if (input_fd < 0) {
         return false;
     }
-    auto_fd made = test_generator_make_answer(generation->generator, boxes, test,
-                                              file->expected_name, input_fd, error);
+    auto_fd made = recipe_run_make_answer(generation->generator, boxes, test, file->expected_name,
+                                          input_fd, error);
     return made >= 0 && data_folder_store(generation->data, input, take_content(file, made), error);
 }
 
@@ -121,7 +122,7 @@ static bool make(const Generation *generation, WorkerBoxes *boxes, GeneratedTest
     NewFile input = NO_NEW_FILE;
     auto_fd input_fd = -1;
     if (!may_keep(generation, &made->files[0])) {
-        input_fd = test_generator_make_input(generation->generator, boxes, made->test, error);
+        input_fd = recipe_run_make_input(generation->generator, boxes, made->test, error);
         if (input_fd < 0) {
             return false;
         }

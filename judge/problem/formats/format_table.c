@@ -1,6 +1,7 @@
 #include "problem/formats/format_table.h"
 
 #include "base/file.h"
+#include "base/words.h"
 #include "base/yaml/settings_name.h"
 #include "problem/formats/classroom/classroom.h"
 #include "problem/formats/cms/cms.h"
@@ -13,12 +14,10 @@
 #include "problem/formats/polygon/polygon.h"
 #include "problem/formats/tps/tps.h"
 
-#define LIST(...) ((const char *const[]){__VA_ARGS__, NULL})
-
 /* The first row that recognises a folder counts. The last is for all other folders too. */
 static const ProblemFormat FORMATS[] = {
     {
-        .marker_files = LIST("problem.yaml"),
+        .marker_files = WORDS("problem.yaml"),
         .recognises = kattis_is_2025,
         .may_lie_beside_contest = true,
         .load = kattis_load,
@@ -34,10 +33,10 @@ static const ProblemFormat FORMATS[] = {
         .rules.margins_apply_to_stored_limit = true,
         .rules.statement_folder = "statement",
         .rules.statement_extension = "md",
-        .rules.required_metadata = LIST("name", "uuid"),
+        .rules.required_metadata = WORDS("name", "uuid"),
     },
     {
-        .marker_files = LIST("problem.xml"),
+        .marker_files = WORDS("problem.xml"),
         .recognises = polygon_recognises,
         .load = polygon_load,
         .rules.name = "Polygon",
@@ -46,8 +45,8 @@ static const ProblemFormat FORMATS[] = {
         .rules.statement_languages_in = "statements",
     },
     {
-        .marker_files = LIST("problem.yaml"),
-        .marker_folders = LIST("data/secret", "data/sample"),
+        .marker_files = WORDS("problem.yaml"),
+        .marker_folders = WORDS("data/secret", "data/sample"),
         .may_lie_beside_contest = true,
         .load = kattis_load,
         .rules.name = "Kattis legacy",
@@ -63,7 +62,7 @@ static const ProblemFormat FORMATS[] = {
         .rules.statement_extension = "tex",
     },
     {
-        .marker_files = LIST("init.yml"),
+        .marker_files = WORDS("init.yml"),
         .recognises = dmoj_recognises,
         .has_ambiguous_marker = true,
         .load = dmoj_load,
@@ -71,7 +70,7 @@ static const ProblemFormat FORMATS[] = {
         .rules.is_foreign = true,
     },
     {
-        .marker_files = LIST("task.yaml"),
+        .marker_files = WORDS("task.yaml"),
         .recognises = cms_recognises,
         .has_ambiguous_marker = true,
         .load = cms_load,
@@ -81,7 +80,7 @@ static const ProblemFormat FORMATS[] = {
         .rules.attachments_folder = "att",
     },
     {
-        .marker_files = LIST("problem.json"),
+        .marker_files = WORDS("problem.json"),
         .recognises = tps_recognises,
         .has_ambiguous_marker = true,
         .load = tps_load,
@@ -90,30 +89,30 @@ static const ProblemFormat FORMATS[] = {
         .rules.other_statement_folder = "statements",
     },
     {
-        .marker_files = LIST(CODERUNNER_FILE),
+        .marker_files = WORDS(CODERUNNER_FILE),
         .names_file = xml_bank_names_moodle,
         .load = coderunner_load,
         .rules.name = "CodeRunner",
         .rules.is_foreign = true,
     },
     {
-        .marker_files = LIST(FPS_FILE),
+        .marker_files = WORDS(FPS_FILE),
         .names_file = xml_bank_names_fps,
         .load = fps_load,
         .rules.name = "FPS",
         .rules.is_foreign = true,
     },
     {
-        .marker_files = LIST(EXERCISM_CONFIG),
+        .marker_files = WORDS(EXERCISM_CONFIG),
         .convert = exercism_convert,
     },
     {
-        .marker_files = LIST(CLASSROOM_JSON, CLASSROOM_WORKFLOW),
+        .marker_files = WORDS(CLASSROOM_JSON, CLASSROOM_WORKFLOW),
         .recognises = classroom_recognises,
         .convert = classroom_convert,
     },
     {
-        .marker_files = LIST("domjudge-problem.ini", "judge.yaml", ".timelimit"),
+        .marker_files = WORDS("domjudge-problem.ini", "judge.yaml", ".timelimit"),
         .load = plain_folder_load,
         .rules.name = "plain folder",
         .rules.has_free_test_layout = true,
@@ -144,7 +143,7 @@ static bool holds_problems(const char *folder, int depth)
     g_auto(GStrv) names = depth > 0 ? file_list(folder, NULL) : NULL;
     for (char **name = names; name && *name; name++) {
         g_autofree char *path = g_build_filename(folder, *name, NULL);
-        if (holds_any(path, LIST("judge.yaml", "problem.yaml"), G_FILE_TEST_EXISTS) ||
+        if (holds_any(path, WORDS("judge.yaml", "problem.yaml"), G_FILE_TEST_EXISTS) ||
             holds_problems(path, depth - 1)) {
             return true;
         }
@@ -178,7 +177,7 @@ const ProblemFormat *format_table_plain(void)
 const char *format_table_find_marker(const ProblemFormat *format, const char *folder)
 {
     const char *const *name = format->marker_files;
-    while (name[1] && !holds_any(folder, LIST(*name), G_FILE_TEST_EXISTS)) {
+    while (name[1] && !holds_any(folder, WORDS(*name), G_FILE_TEST_EXISTS)) {
         name++;
     }
     return *name;

@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "problem/formats/format_table.h"
 #include "problem/formats/judge_yaml/unit_tests.h"
+#include "problem/output_only.h"
 
 /* A misspelt key is often the reason for a failure, so the first warning goes with it. */
 static bool fail_with_first_warning(const Problem *problem, const GError *cause, GError **error)
@@ -41,7 +42,13 @@ static bool read_problem(Problem *problem, const ProblemFormat *format, LoadPurp
     } else {
         problem_link_tests(problem);
     }
-    return true;
+    if (problem->is_output_only && purpose == LOAD_TO_GRADE) {
+        return error_input(error,
+                           "%s: an output-only problem cannot be an assignment's task; put it in a "
+                           "contest, or use `judge run`",
+                           problem->shown_folder);
+    }
+    return !problem->is_output_only || output_only_check(problem, error);
 }
 
 static Problem *new_problem(const ProblemLocation *location)

@@ -176,6 +176,7 @@ static const StructField JUDGING_FIELDS[] = {
     FIELD_AS(Problem, input_file, FIELD_FILE_NAME),
     FIELD_AS(Problem, output_file, FIELD_FILE_NAME),
     FIELD(Problem, must_use_files),
+    FIELD(Problem, is_output_only),
     FIELD_BY(Problem, course.ignore, encode_ignore, decode_ignore),
     FIELD(Problem, course.numbers_only),
     FIELD(Problem, course.sanitize),

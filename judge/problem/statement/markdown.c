@@ -45,15 +45,17 @@ static void write_link(StatementFiles *files, const char *written, GString *html
 {
     g_autofree char *name = unescape(written);
     const BundleFile *file = bundle_find(files->all, name);
-    if (!file && !is_remote(written)) {
+    if (is_remote(written)) {
+        g_string_append_printf(html, "<a href=\"%s\"", written);
+    } else if (file) {
+        g_autofree char *address = use_file(files, file);
+        g_string_append_printf(html, "<a href=\"%s\"", address);
+    } else {
+        g_string_append(html, "<a");
         if (*written && *written != '#') {
             losses_add(files->losses, name, "is not in the statement's folder, so it is no link");
         }
-        g_string_append(html, "<a");
-        return;
     }
-    g_autofree char *address = is_remote(written) ? g_strdup(written) : use_file(files, file);
-    g_string_append_printf(html, "<a href=\"%s\"", address);
 }
 
 /* A picture to show, or else a file to link to, or NULL. */

@@ -4,6 +4,7 @@
 #include "base/json.h"
 #include "base/text.h"
 #include "problem/snapshot/snapshot.h"
+#include "problem/statement/sample_files.h"
 #include "problem/statement/statement.h"
 
 json_t *samples_show_bytes(GBytes *bytes)
@@ -30,7 +31,6 @@ static char *find_beside(const char *stem, const char *suffix)
     return file_is_regular(path) ? g_steal_pointer(&path) : NULL;
 }
 
-/* Shows the file at `path`, or nothing if that is NULL. */
 static bool add_file(json_t *sample, const char *key, const Problem *problem, const char *path,
                      GError **error)
 {
@@ -41,19 +41,27 @@ static bool add_file(json_t *sample, const char *key, const Problem *problem, co
     return content != NULL;
 }
 
-static json_t *add_sample(json_t *samples, const char *name)
-{
-    json_t *sample = json_pack("{so}", "name", json_from_text(name));
-    json_array_append_new(samples, sample);
-    return sample;
-}
-
 static bool add_pair(json_t *samples, const Problem *problem, const char *name,
                      const char *input_path, const char *answer_path, GError **error)
 {
-    json_t *sample = add_sample(samples, name);
+    json_t *sample = json_pack("{so}", "name", json_from_text(name));
+    json_array_append_new(samples, sample);
     return add_file(sample, "input", problem, input_path, error) &&
            add_file(sample, "answer", problem, answer_path, error);
+}
+
+/* Shows the sample's file of this kind under `key`, if it has one. */
+static bool add_form(json_t *sample, const char *key, const Problem *problem, const char *name,
+                     const char *kind, GError **error)
+{
+    g_autoptr(GBytes) content = NULL;
+    if (!sample_files_read(problem, name, kind, &content, error)) {
+        return false;
+    }
+    if (content) {
+        json_object_set_new(sample, key, samples_show_bytes(content));
+    }
+    return true;
 }
 
 /*
@@ -63,44 +71,46 @@ static bool add_pair(json_t *samples, const Problem *problem, const char *name,
 static bool add_named(json_t *samples, const Problem *problem, const char *name, const Test *test,
                       GError **error)
 {
-    g_autofree char *stem = g_build_filename(problem->data_folder ?: problem->folder, name, NULL);
-    g_autofree char *interaction = find_beside(stem, ".interaction");
-    if (interaction) {
-        return add_file(add_sample(samples, name), "interaction", problem, interaction, error);
-    }
-    g_autofree char *input = find_beside(stem, ".in.statement");
-    g_autofree char *answer = find_beside(stem, ".ans.statement");
-    if (!answer && problem->format->shows_sample_out_file) {
-        answer = find_beside(stem, ".out");
-    }
-    if (!test || problem->interactor) {
-        return !input || add_pair(samples, problem, name, input, answer, error);
-    }
-    json_t *sample = add_sample(samples, name);
-    if (test_code(test)) {
-        json_object_set_new(sample, "code", json_from_text(test_code(test)));
-    }
-    json_object_set_new(sample, "input", samples_show_blob(test->input));
-    json_object_set_new(sample, "answer", samples_show_blob(test->answer));
-    if (input && !add_file(sample, "input", problem, input, error)) {
+    json_auto_t *sample = json_pack("{so}", "name", json_from_text(name));
+    if (!add_form(sample, "interaction", problem, name, "interaction", error)) {
         return false;
     }
-    return !answer || add_file(sample, "answer", problem, answer, error);
+    if (json_object_get(sample, "interaction")) {
+        json_array_append(samples, sample);
+        return true;
+    }
+    bool shows_test = test && !problem->interactor;
+    if (shows_test && test_code(test)) {
+        json_object_set_new(sample, "code", json_from_text(test_code(test)));
+    }
+    if (shows_test) {
+        json_object_set_new(sample, "input", samples_show_blob(test->input));
+    }
+    json_object_set_new(sample, "answer",
+                        shows_test ? samples_show_blob(test->answer) : json_string(""));
+    if (problem->format->shows_sample_out_file &&
+        !add_form(sample, "answer", problem, name, "out", error)) {
+        return false;
+    }
+    if (!add_form(sample, "input", problem, name, "in.statement", error) ||
+        !add_form(sample, "answer", problem, name, "ans.statement", error)) {
+        return false;
+    }
+    if (json_object_get(sample, "input")) {
+        json_array_append(samples, sample);
+    }
+    return true;
 }
 
 /* Adds to `tests` the samples that exist only for the statement, with no test. */
 static void list_untested(const Problem *problem, GHashTable *tests, GPtrArray *names)
 {
-    g_autofree char *folder =
-        g_build_filename(problem->data_folder ?: problem->folder, "sample", NULL);
-    g_auto(GStrv) files = file_list(folder, NULL);
-    for (char **file = files; file && *file; file++) {
-        const char *suffix = strstr(*file, ".interaction") ?: strstr(*file, ".in.statement");
-        g_autofree char *name =
-            suffix ? g_strdup_printf("sample/%.*s", (int)(suffix - *file), *file) : NULL;
-        if (name && !g_hash_table_contains(tests, name)) {
-            g_hash_table_insert(tests, name, NULL);
-            g_ptr_array_add(names, g_steal_pointer(&name));
+    g_auto(GStrv) shown = sample_files_list_shown(problem);
+    for (char **name = shown; *name; name++) {
+        if (!g_hash_table_contains(tests, *name)) {
+            char *copy = g_strdup(*name);
+            g_hash_table_insert(tests, copy, NULL);
+            g_ptr_array_add(names, copy);
         }
     }
 }

@@ -1,6 +1,7 @@
 #include "report/explain/explain.h"
 
 #include "engine/unit_tests/suite_files.h"
+#include "language/output_files.h"
 #include "report/explain/deadline_timer.h"
 #include "report/explain/failure.h"
 #include "report/explain/slowness.h"
@@ -87,8 +88,10 @@ Explanation *explain_verdict(const Reference *reference, WorkerBoxes *boxes, con
         .explanation = explanation,
     };
     G_GNUC_UNUSED g_autoptr(DeadlineTimer) timer = deadline_timer_new(boxes, deadline_us);
-    if (!submission_read(&explainer.submission, reference->engine, verdict->problem, path,
-                         verdict->language, NULL)) {
+    if (verdict->language == &OUTPUT_FILES) {
+        explainer_add_note(&explainer, "These are outputs, so there is no program to look into.");
+    } else if (!submission_read(&explainer.submission, reference->engine, verdict->problem, path,
+                                verdict->language, NULL)) {
         explainer_add_note(&explainer, NOT_BUILT);
     } else if (failure->test->unit.id) {
         explain_unit_test(&explainer);

@@ -1,6 +1,7 @@
 #include "report/explain/stress_tester.h"
 
 #include "base/file.h"
+#include "engine/generate/recipe_run.h"
 #include "engine/runner/runner.h"
 #include "problem/snapshot/snapshot.h"
 
@@ -125,7 +126,7 @@ RecordedRun *stress_tester_try_input(const StressTester *tester, GBytes *input)
         return NULL;
     }
     auto_fd answer_fd =
-        test_generator_make_answer(generator, tester->boxes, &test, NULL, input_fd, NULL);
+        recipe_run_make_answer(generator, tester->boxes, &test, NULL, input_fd, NULL);
     g_autoptr(GBytes) expected = read_whole(answer_fd);
     if (!expected) {
         return NULL;
@@ -194,8 +195,7 @@ GBytes *stress_tester_generate(const StressTester *tester, const Recipe *recipe,
     own.arguments = arguments;
     Test test = *tester->model;
     test.recipe = &own;
-    auto_fd fd =
-        test_generator_make_input(tester->reference->generator, tester->boxes, &test, NULL);
+    auto_fd fd = recipe_run_make_input(tester->reference->generator, tester->boxes, &test, NULL);
     return read_whole(fd);
 }
 

@@ -2,6 +2,7 @@
 #include "base/json.h"
 #include "engine/job.h"
 #include "grading/pages/student_view.h"
+#include "language/output_files.h"
 #include "report/explain/explain.h"
 #include "site/api/contest_problem.h"
 #include "site/api/routes.h"
@@ -9,7 +10,12 @@
 #include "site/contest/trial_run.h"
 #include "site/judging_queue.h"
 
-enum { MAX_LISTED = 500, TRIALS_PER_MINUTE = 30, EXPLANATION_SECONDS = 5 };
+enum {
+    SHOWN_OUTPUT_BYTES = 4096,
+    MAX_LISTED = 500,
+    TRIALS_PER_MINUTE = 30,
+    EXPLANATION_SECONDS = 5
+};
 
 /* A program could tell its author about a secret test by how long it runs. */
 static json_t *view_submission(const Access *access, const ContestSubmission *submission,
@@ -86,14 +92,14 @@ static json_t *post_submission(HttpRequest *request, GError **error)
     return submission ? view_submission(&request->access, submission, DISCLOSE_VERDICTS) : NULL;
 }
 
-static json_t *list_sources(const Bundle *files)
+static json_t *list_sources(const Bundle *files, size_t most_bytes)
 {
     json_t *list = json_array();
     for (size_t index = 0; index < files->len; index++) {
         const BundleFile *file = bundle_file(files, index);
         size_t size = 0;
         const char *data = g_bytes_get_data(file->content, &size);
-        g_autofree char *text = g_utf8_make_valid(data ?: "", (gssize)size);
+        g_autofree char *text = g_utf8_make_valid(data ?: "", (gssize)MIN(size, most_bytes));
         json_array_append_new(list, json_pack("{ss ss}", "name", file->name, "text", text));
     }
     return list;
@@ -116,7 +122,9 @@ static json_t *get_submission(HttpRequest *request, GError **error)
         return NULL;
     }
     json_t *view = view_submission(access, submission, disclosure);
-    json_object_set_new(view, "files", list_sources(files));
+    bool are_outputs = strcmp(submission->language, OUTPUT_FILES.id) == 0;
+    json_object_set_new(view, "files",
+                        list_sources(files, are_outputs ? SHOWN_OUTPUT_BYTES : G_MAXSSIZE));
     json_object_set_new(
         view, "view",
         contest_submission_disclose(access->contest, submission, details, disclosure));
@@ -236,6 +244,10 @@ static json_t *post_trial(HttpRequest *request, GError **error)
     if (!uploaded_program_read(request, "trial runs", TRIALS_PER_MINUTE, &program, error)) {
         return NULL;
     }
+    if (program.language == &OUTPUT_FILES) {
+        refusal_set(error, REFUSED_BAD_REQUEST, "outputs cannot be tried; submit them");
+        return NULL;
+    }
     const char *text = request_text(request, "input");
     g_autoptr(GBytes) input = text ? g_bytes_new(text, strlen(text)) : NULL;
     TrialArguments arguments = {request->access.site->engine, program.version->problem, &program,
@@ -247,6 +259,8 @@ const Route SUBMISSION_ROUTES[] = {
     {"GET", "/ui/submissions", get_submissions, FOR_ACCOUNTS, ROUTE_IN_CONTEST},
     {"POST", "/ui/submissions", post_submission, FOR_ACCOUNTS,
      ROUTE_IN_CONTEST | ROUTE_TAKES_FILES},
+    {"POST", "/ui/outputs", post_submission, FOR_ACCOUNTS,
+     ROUTE_IN_CONTEST | ROUTE_TAKES_FILES | ROUTE_TAKES_COURSEWORK},
     {"GET", "/ui/submissions/*", get_submission, FOR_ACCOUNTS, ROUTE_IN_CONTEST},
     {"POST", "/ui/submissions/*/explain", post_explain, FOR_ACCOUNTS, ROUTE_IN_CONTEST},
     {"POST", "/ui/trials", post_trial, FOR_ACCOUNTS, ROUTE_IN_CONTEST | ROUTE_TAKES_FILES},

@@ -3,11 +3,12 @@
 #include "engine/boxed_unpack.h"
 #include "engine/submission_files.h"
 #include "engine/submission_language.h"
+#include "language/output_files.h"
 #include "site/api/contest_problem.h"
 #include "site/contest/submission_changes.h"
 #include "site/judging_queue.h"
 
-enum { MAX_TOKEN_BYTES = 64 };
+enum { MAX_TOKEN_BYTES = 64, MAX_OUTPUTS_MIB = 10 };
 
 void uploaded_program_clear(UploadedProgram *program)
 {
@@ -32,7 +33,7 @@ static Bundle *decode_files(const json_t *list)
     return files;
 }
 
-static bool check_files(const Bundle *files, GError **error)
+static bool check_files(const Bundle *files, const Problem *problem, GError **error)
 {
     size_t bytes = 0;
     for (size_t index = 0; index < files->len; index++) {
@@ -40,6 +41,11 @@ static bool check_files(const Bundle *files, GError **error)
         if (!g_utf8_validate(bundle_file(files, index)->name, -1, NULL)) {
             return refusal_set(error, REFUSED_BAD_REQUEST, "a file's name is not in UTF-8");
         }
+    }
+    if (problem->is_output_only) {
+        return bytes <= (size_t)MAX_OUTPUTS_MIB << 20 ||
+               refusal_set(error, REFUSED_TOO_LARGE,
+                           "the outputs are larger than the limit of %d MiB", MAX_OUTPUTS_MIB);
     }
     if (bytes > MAX_SOURCE_KIB * 1024) {
         return refusal_set(error, REFUSED_TOO_LARGE,
@@ -51,14 +57,14 @@ static bool check_files(const Bundle *files, GError **error)
     return refusal_set(error, REFUSED_BAD_REQUEST, "the source is empty");
 }
 
-static Bundle *unpack_files(HttpRequest *request, GError **error)
+static Bundle *unpack_files(HttpRequest *request, const Problem *problem, GError **error)
 {
     g_autoptr(Bundle) sent = request->uploads
                                  ? g_ptr_array_ref(request->uploads)
                                  : decode_files(json_object_get(request->body, "files"));
     g_autoptr(Bundle) files =
         boxed_unpack_sent(request->access.site->engine->box_config, sent, error);
-    if (!files || !check_files(files, error)) {
+    if (!files || !check_files(files, problem, error)) {
         return NULL;
     }
     return g_steal_pointer(&files);
@@ -68,6 +74,10 @@ static bool check_program(const HttpRequest *request, UploadedProgram *program, 
 {
     const Languages *languages = request->access.contest->languages;
     const Problem *problem = program->version->problem;
+    if (problem->is_output_only) {
+        program->language = &OUTPUT_FILES;
+        return true;
+    }
     const char *name = request_text(request, "language") ?: request_text(request, "language_id");
     program->language = name
                             ? languages_find(languages, name, error)
@@ -100,7 +110,7 @@ bool uploaded_program_read(HttpRequest *request, const char *what, unsigned limi
         !rate_limit_take(access->site->rate_limits, what, access_team_id(access), limit, error)) {
         return false;
     }
-    program->files = unpack_files(request, error);
+    program->files = unpack_files(request, program->version->problem, error);
     return program->files && check_program(request, program, error);
 }
 

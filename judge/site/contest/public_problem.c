@@ -9,6 +9,8 @@
 #include "engine/picture_renderer.h"
 #include "engine/submission_language.h"
 #include "language/project/c_includes.h"
+#include "problem/output_only.h"
+#include "problem/statement/sample_files.h"
 #include "problem/statement/samples.h"
 #include "problem/statement/statement_html.h"
 
@@ -153,6 +155,21 @@ static bool add_suite_files(Bundle *files, const Problem *problem, GError **erro
     return true;
 }
 
+static bool add_inputs(Bundle *files, const Problem *problem, GError **error)
+{
+    for (size_t index = 0; index < problem->tests->len; index++) {
+        const Test *test = problem_test(problem, index);
+        g_autofree char *name = output_only_name(problem, test);
+        g_autofree char *file_name = g_strconcat(name, ".in", NULL);
+        g_autoptr(GBytes) input = blob_read(test->input, blob_size(test->input));
+        if (!input) {
+            return error_system(error, "%s: cannot be read from the cache", test->input_path);
+        }
+        bundle_put(files, file_name, input);
+    }
+    return true;
+}
+
 static bool add_attachments(PublicProblem *public_problem, const Problem *problem, GError **error)
 {
     g_autofree char *folder = problem_attachments_folder(problem);
@@ -160,7 +177,11 @@ static bool add_attachments(PublicProblem *public_problem, const Problem *proble
     if (!files || (files->len > 0 && !check_holds_no_secret(problem, folder, error))) {
         return false;
     }
-    if (!add_suite_files(files, problem, error)) {
+    if (!add_suite_files(files, problem, error) ||
+        !sample_files_add_downloads(problem, files, error)) {
+        return false;
+    }
+    if (problem->is_output_only && !add_inputs(files, problem, error)) {
         return false;
     }
     json_t *names = json_array();
@@ -207,6 +228,8 @@ PublicProblem *public_problem_new(const Engine *engine, Problem *problem,
     json_object_set_new(
         public_problem->page, "takes_input",
         json_boolean(problem_runs_programs(problem) && !problem_has_rounds(problem)));
+    json_object_set_new(public_problem->page, "is_output_only",
+                        json_boolean(problem->is_output_only));
     if (!add_languages(public_problem->page, problem, languages, error) ||
         !add_attachments(public_problem, problem, error)) {
         return NULL;

@@ -78,7 +78,7 @@ def test_missing_tests_are_generated_and_the_solution_is_verified(judge, folder)
 
 @pytest.mark.parametrize("settings, files, complaint", [
     ("", {"check/manager.cpp": "\n"}, "manager.cpp: makes it a communication task"),
-    ("output_only: true\n", {}, "task.yaml:5: the judge cannot honour output_only"),
+    ("output_only_testcases: '1'\n", {}, "task.yaml:5: the judge cannot honour output_only_test"),
     ("", {"check/checker": b"\x7fELF"}, "checker: is a compiled program"),
     ("", {"sol/grader.rs": "\n"}, "grader.rs: the judge takes graders only in"),
     ("score_type: GroupThreshold\nscore_type_parameters: [[100, 4, 1]]\n", {}, "GroupThreshold"),

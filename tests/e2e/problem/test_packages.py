@@ -77,7 +77,6 @@ def test_constants_are_filled_into_programs_and_settings(judge, folder):
 @pytest.mark.parametrize("files, words", [
     ({"problem.yaml": "name: x\nlimits:\n  memory: lots\n"}, ["problem.yaml:3", "memory", "lots"]),
     ({"problem.yaml": "name: x\nvalidation: costum\n"}, ["problem.yaml:2", "validation"]),
-    ({"problem.yaml": "type: submit-answer\n"}, ["problem.yaml:1", "not supported"]),
     ({"problem.yaml": "validation: custom\n"}, ["problem.yaml", "output_validators/"]),
     ({".timelimit": "1,5\n"}, [".timelimit:1", "1,5"]),
     ({"data/testdata.yaml": "\ngrading: custom\n"}, ["testdata.yaml:2", "no grader"]),

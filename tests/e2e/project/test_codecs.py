@@ -23,7 +23,7 @@ LEFT_OUT = {
         FOR_AUTHORS: "solver constants input_validators examples_folder examples format "
                      "limits.source limits.accepted_margin limits.resolution_seconds "
                      "limits.untimed suite.solver suite.skipped",
-        FOR_READERS: "reveal course.shares_marks",
+        FOR_READERS: "reveal course.shares_marks listed_sample_files",
         "the loader's input": "metadata settings documents",
         FOLLOWS: "tests groups snapshot",
     },

@@ -127,3 +127,13 @@ Test(node, aliases_cannot_multiply_a_long_text)
     }
     expect_refusal(text->str, "f.yaml:1: expands to more than 64 MiB");
 }
+
+Test(node, json_may_escape_a_character_in_two_halves)
+{
+    static const char JSON[] = "{\"a\": \"\\ud83d\\uDE00\", \"b\": \"\\\\ud83d\\\\ude00\"}";
+    g_autoptr(GBytes) content = g_bytes_new_static(JSON, strlen(JSON));
+    g_autoptr(Node) map = node_parse_map("f.json", content, NULL);
+    cr_assert(map);
+    cr_expect_str_eq(node_get(map, "a")->text, "\U0001F600");
+    cr_expect_str_eq(node_get(map, "b")->text, "\\ud83d\\ude00");
+}

@@ -165,9 +165,13 @@ static void add_annotations(KattisPackage *package, const Test *test, const char
         ".in.statement", ".ans.statement", ".in.download", ".ans.download", NULL,
     };
     for (const char *const *ending = package->legacy ? LEGACY : CURRENT; *ending; ending++) {
-        g_autofree char *path =
-            g_strconcat(package->problem->data_folder, "/", test->name, *ending, NULL);
-        if (file_is_regular(path) && g_strcmp0(path, test->answer_path) != 0) {
+        g_autofree char *own_name = g_strconcat(test->name, *ending, NULL);
+        g_autofree char *path = g_build_filename(package->problem->data_folder, own_name, NULL);
+        const BundleFile *listed = bundle_find(package->problem->listed_sample_files, own_name);
+        if (listed) {
+            g_autofree char *target = g_strconcat("data/", name, *ending, NULL);
+            archive_writer_add(package->files, target, listed->content);
+        } else if (file_is_regular(path) && g_strcmp0(path, test->answer_path) != 0) {
             add_file(package, name, *ending, path);
         }
     }

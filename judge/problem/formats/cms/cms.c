@@ -1,6 +1,7 @@
 #include "problem/formats/cms/cms.h"
 
 #include "base/file.h"
+#include "base/words.h"
 #include "problem/formats/cms/cms_gen.h"
 #include "problem/formats/cms/cms_tests.h"
 #include "problem/formats/comparisons/comparisons.h"
@@ -11,8 +12,9 @@
 #include "problem/formats/package_parts.h"
 #include "problem/formats/program_files.h"
 
-#define LIST(...) ((const char *const[]){__VA_ARGS__, NULL})
 #define SOLUTIONS_FOLDER "sol"
+
+enum { OUTPUT_ONLY_SECONDS = 60, OUTPUT_ONLY_MEMORY_MIB = 2048 };
 
 /* Other tools have a task.yaml too. */
 bool cms_recognises(const char *folder)
@@ -42,26 +44,21 @@ static char *find_existing(const Loading *loading, const char *const *names)
 
 static bool check_supported(const Loading *loading, const Node *task, GError **error)
 {
-    const char *const *managers = LIST("check/manager", "cor/manager");
+    const char *const *managers = WORDS("check/manager", "cor/manager");
     g_autofree char *manager =
         package_parts_find_source(loading, managers) ?: find_existing(loading, managers);
     if (manager) {
         return error_input(
             error, "%s: makes it a communication task, which the judge cannot honour", manager);
     }
-    for (const char *const *key = LIST("output_only_testcases", "output_optional_testcases"); *key;
+    for (const char *const *key = WORDS("output_only_testcases", "output_optional_testcases"); *key;
          key++) {
         const Node *node = node_get(task, *key);
         if (node && g_strcmp0(node->text, "") != 0) {
             return node_error(node, error, "the judge cannot honour %s", *key);
         }
     }
-    bool is_output_only = false;
-    if (!setting_flag(task, "output_only", &is_output_only, error)) {
-        return false;
-    }
-    return !is_output_only ||
-           node_error(node_get(task, "output_only"), error, "the judge cannot honour output_only");
+    return true;
 }
 
 /* Each key has an older name too. */
@@ -78,6 +75,15 @@ static bool read_judging(Problem *problem, const Node *task, GError **error)
 {
     ProblemLimits *limits = &problem->limits;
     limits->output_mib = limits->validator_output_mib = PACKAGE_OUTPUT_MIB;
+    if (!setting_flag(task, "output_only", &problem->is_output_only, error)) {
+        return false;
+    }
+    if (problem->is_output_only) {
+        /* These hold only for a solution in sol/. */
+        limits->seconds = OUTPUT_ONLY_SECONDS;
+        limits->memory_mib = OUTPUT_ONLY_MEMORY_MIB;
+        return true;
+    }
     problem->input_file = g_strdup("input.txt");
     problem->output_file = g_strdup("output.txt");
     problem->must_use_files = true;
@@ -113,7 +119,7 @@ static Tool *read_script(const char *path, GError **error)
 
 static bool read_checker(Loading *loading, GError **error)
 {
-    const char *const *stems = LIST("check/checker", "cor/correttore");
+    const char *const *stems = WORDS("check/checker", "cor/correttore");
     g_autofree char *source = package_parts_find_source(loading, stems);
     g_autofree char *built = find_existing(loading, stems);
     if (!source && !built) {
@@ -135,7 +141,7 @@ static bool read_graders(Loading *loading, const Node *task, GError **error)
     if (!package_parts_add_graders(loading, SOLUTIONS_FOLDER, "grader", module, error)) {
         return false;
     }
-    g_autofree char *grader = package_parts_find_source(loading, LIST(SOLUTIONS_FOLDER "/grader"));
+    g_autofree char *grader = package_parts_find_source(loading, WORDS(SOLUTIONS_FOLDER "/grader"));
     if (grader && g_hash_table_size(loading->problem->included) == 0) {
         return error_input(error, "%s: the judge takes graders only in C, C++, Java and Python",
                            grader);
@@ -172,7 +178,7 @@ bool cms_load(Loading *loading, GError **error)
     }
     if (!problem->solver) {
         problem->solver = package_parts_find_source(
-            loading, LIST(SOLUTIONS_FOLDER "/solution", SOLUTIONS_FOLDER "/soluzione"));
+            loading, WORDS(SOLUTIONS_FOLDER "/solution", SOLUTIONS_FOLDER "/soluzione"));
     }
     if (!cms_tests_load(loading, task, error)) {
         return false;

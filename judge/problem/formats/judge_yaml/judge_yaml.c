@@ -18,14 +18,13 @@
 #include <stdlib.h>
 
 static const char *const KEYS[] = {
-    "solver",       "testdata",     "time_limit",     "memory_limit",
-    "output_limit", "processes",    "languages",      "flags",
-    "compare",      "exact_bytes",  "scoring",        DESCRIPTION_KEYS,
-    "random_tests", "tests",        "points",         "max_timeouts",
-    "sanitize",     "make",         "entrypoint",     "reveal",
-    "libraries",    "unit_tests",   "banned",         "required",
-    "random_seed",  "run_disabled", "accept_skipped", "groups",
-    "checker",      "input_file",   "output_file",    NULL,
+    "solver",       "testdata",       "time_limit",   "memory_limit", "output_limit",
+    "processes",    "languages",      "flags",        "compare",      "exact_bytes",
+    "scoring",      DESCRIPTION_KEYS, "random_tests", "tests",        "points",
+    "max_timeouts", "sanitize",       "make",         "entrypoint",   "reveal",
+    "libraries",    "unit_tests",     "banned",       "required",     "random_seed",
+    "run_disabled", "accept_skipped", "groups",       "checker",      "input_file",
+    "output_file",  "output_only",    NULL,
 };
 
 static bool read_path(Loading *loading, const Node *settings, const char *key, char **path,
@@ -206,7 +205,9 @@ bool judge_yaml_load(Loading *loading, GError **error)
     }
     return read_paths(loading, settings, error) && read_limits(&problem->limits, settings, error) &&
            read_judging(loading, settings, error) && read_description(loading, settings, error) &&
-           read_named_files(loading, settings, error) && read_course(loading, settings, error) &&
+           read_named_files(loading, settings, error) &&
+           setting_flag(settings, "output_only", &problem->is_output_only, error) &&
+           read_course(loading, settings, error) &&
            listed_libraries_load(problem, settings, error) &&
            unit_tests_load(loading, settings, error);
 }

@@ -4,15 +4,13 @@
 #include "base/pattern.h"
 #include "base/words.h"
 #include "base/yaml/setting.h"
+#include "problem/statement/sample_files.h"
 
 enum { MAX_COUNT = 10000, MAX_COPIED_BYTES = 1024 * 1024 * 1024 };
 
-/* From "match" on, they are for other tools. */
 static const char *const KEYS[] = {
-    "generate",      "copy",        "in",           "ans",         "count",
-    "solution",      "random_salt", "retries",      "hint",        "desc",
-    "yaml",          "match",       "out",          "interaction", "in.statement",
-    "ans.statement", "in.download", "ans.download", NULL,
+    "generate", "copy", "in",   "ans",  "count", "solution",        "random_salt",
+    "retries",  "hint", "desc", "yaml", "match", SAMPLE_FILE_KINDS, NULL,
 };
 
 /* A key that is left empty counts, so that its test is refused and does not just vanish. */
@@ -193,12 +191,72 @@ static bool read_copy(const Loading *loading, Recipe *recipe, const Node *node, 
     return true;
 }
 
+bool generator_case_list_sample_files(const Loading *loading, const Node *node, const char *name,
+                                      GError **error)
+{
+    const Node *copied = node_get(node, "copy");
+    g_autofree char *stem = copied && copied->text ? generator_path(loading, copied->text) : NULL;
+    for (const char *const *kind = (const char *const[]){SAMPLE_FILE_KINDS, NULL}; *kind; kind++) {
+        g_autofree char *path = stem ? g_strconcat(stem, ".", *kind, NULL) : NULL;
+        g_autoptr(GBytes) content = NULL;
+        if (path && file_is_regular(path)) {
+            content = file_read(path, MAX_COPIED_BYTES, error);
+            if (!content) {
+                return false;
+            }
+        }
+        if (!loading_read_content(node, *kind, &content, error)) {
+            return false;
+        }
+        if (content) {
+            g_autofree char *file_name = g_strconcat(name, ".", *kind, NULL);
+            bundle_put(loading->problem->listed_sample_files, file_name, content);
+        }
+    }
+    return true;
+}
+
+/* `node` is one regular expression, a list of them, or NULL. */
+static bool read_patterns(const Node *node, GPtrArray **patterns, GError **error)
+{
+    if (!node) {
+        return true;
+    }
+    *patterns = g_ptr_array_new_with_free_func((GDestroyNotify)pattern_free);
+    size_t count = node->kind == NODE_LIST ? node_length(node) : 1;
+    for (size_t index = 0; index < count; index++) {
+        const Node *item = node->kind == NODE_LIST ? node_item(node, index) : node;
+        if (!item->text) {
+            return node_mismatch(item, "match", "a regular expression or a list of them", error);
+        }
+        g_autofree char *regex = g_strconcat(RECIPE_PATTERN_START, item->text, NULL);
+        g_autoptr(GError) cause = NULL;
+        Pattern *pattern = pattern_compile_timed(regex, true, &cause);
+        if (!pattern) {
+            return node_error(item, error, "%s", cause->message);
+        }
+        g_ptr_array_add(*patterns, pattern);
+    }
+    return true;
+}
+
+static bool read_match(const Node *match, Recipe *recipe, GError **error)
+{
+    if (!match || match->kind != NODE_MAP) {
+        return read_patterns(match, &recipe->input_patterns, error);
+    }
+    return setting_check_keys(match, (const char *const[]){"in", "ans", NULL}, error) &&
+           read_patterns(node_get(match, "in"), &recipe->input_patterns, error) &&
+           read_patterns(node_get(match, "ans"), &recipe->answer_patterns, error);
+}
+
 Recipe *generator_case_read(const Loading *loading, const Node *node, GeneratorScope scope,
                             gint64 count, GError **error)
 {
     g_autoptr(Recipe) recipe = recipe_new("%s:%d", node->file, node->line);
     if (!generator_case_narrow_scope(&scope, node, error) ||
-        !read_copy(loading, recipe, node, error)) {
+        !read_copy(loading, recipe, node, error) ||
+        !read_match(node_get(node, "match"), recipe, error)) {
         return NULL;
     }
     /* Text that is given outright replaces what was copied. */

@@ -28,6 +28,10 @@ GArray *generator_case_read_counts(const Node *node, GError **error);
 Recipe *generator_case_read(const Loading *loading, const Node *node, GeneratorScope scope,
                             gint64 count, GError **error);
 
+/* Gives the problem the other forms of the sample `name`: see statement/sample_files.h. */
+bool generator_case_list_sample_files(const Loading *loading, const Node *node, const char *name,
+                                      GError **error);
+
 /* Gives the test the case's `hint`, `desc` and `yaml`. */
 bool generator_case_describe_test(const Node *node, Test *test, GError **error);
 

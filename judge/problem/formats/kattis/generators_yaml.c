@@ -204,6 +204,10 @@ static bool read_case(GeneratorsReader *reader, const char *folder, GeneratorsEn
         if (child.value->kind == NODE_NULL) {
             return check_stored(reader, name->str, child.value, error);
         }
+        if (g_str_has_prefix(name->str, "sample/") &&
+            !generator_case_list_sample_files(reader->loading, child.value, name->str, error)) {
+            return false;
+        }
         if (generator_case_is_illustration(child.value)) {
             continue;
         }

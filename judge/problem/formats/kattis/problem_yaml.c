@@ -92,6 +92,8 @@ static bool apply_word(Loading *loading, const char *word)
     } else if (strcmp(word, "multi-pass") == 0 || strcmp(word, "multipass") == 0) {
         problem->limits.passes = DEFAULT_PASSES;
         loading->declares_validator = true;
+    } else if (strcmp(word, "submit-answer") == 0) {
+        problem->is_output_only = true;
     } else if (strcmp(word, "custom") == 0) {
         loading->declares_validator = true;
     } else {
@@ -125,9 +127,6 @@ static bool read_words(Loading *loading, const Node *metadata, const char *key, 
     }
     for (char **word = words; word && *word; word++) {
         g_autofree char *lower = g_ascii_strdown(*word, -1);
-        if (strcmp(lower, "submit-answer") == 0) {
-            return node_error(node, error, "problems of type submit-answer are not supported");
-        }
         if (!apply_word(loading, lower)) {
             return node_error(node, error, "%s must be %s, not \"%s\"", key, wanted, *word);
         }
@@ -139,8 +138,8 @@ static bool read_kind(Loading *loading, const Node *metadata, GError **error)
 {
     static const char *const OBJECTIVES[] = {"max", "min", NULL};
     enum { MAXIMISE, MINIMISE };
-    if (!read_words(loading, metadata, "type", "pass-fail, scoring, interactive or multi-pass",
-                    error)) {
+    if (!read_words(loading, metadata, "type",
+                    "pass-fail, scoring, interactive, multi-pass or submit-answer", error)) {
         return false;
     }
     if (!read_words(loading, metadata, "validation",

@@ -23,14 +23,15 @@ bool tps_recognises(const char *folder)
     return file_is_regular(subtasks) || node_get(task, "task_type");
 }
 
-static bool check_type(const Node *task, bool is_exported, GError **error)
+static bool read_type(Problem *problem, const Node *task, bool is_exported, GError **error)
 {
     const Node *type = node_get(task, is_exported ? "task_type" : "type");
     bool has_manager = false;
     if (!type || !type->text) {
         return node_error(task, error, "the task has no type");
     }
-    if (g_ascii_strcasecmp(type->text, "Batch") != 0) {
+    problem->is_output_only = g_ascii_strcasecmp(type->text, "OutputOnly") == 0;
+    if (!problem->is_output_only && g_ascii_strcasecmp(type->text, "Batch") != 0) {
         return node_error(type, error, "the judge cannot honour a task of the type %.40s",
                           type->text);
     }
@@ -82,7 +83,7 @@ static bool read_graders(Loading *loading, const Node *task, bool is_exported, G
 {
     static const char *const FOLDERS[] = {"graders", "grader/cpp", "grader/java", "grader/py"};
     Problem *problem = loading->problem;
-    bool has_grader = true;
+    bool has_grader = !problem->is_output_only;
     const char *stem = "grader";
     const char *module = "task";
     if (!setting_flag(task, "has_grader", &has_grader, error) ||
@@ -149,7 +150,7 @@ bool tps_load(Loading *loading, GError **error)
     g_autofree char *path = loading_path(loading, "problem.json");
     const Node *task = problem_load_document(problem, path, error);
     bool is_exported = node_get(task, "task_type") != NULL;
-    if (!task || !check_type(task, is_exported, error) ||
+    if (!task || !read_type(problem, task, is_exported, error) ||
         !read_limits(&problem->limits, task, is_exported, error)) {
         return false;
     }

@@ -74,8 +74,9 @@ export function StatementCard({ problem, folder, children }) {
       </div>`}
     </header>
     <p class="row">
-      <${Pill} code="none">Time limit ${problem.seconds} s<//>
-      <${Pill} code="none">Memory ${problem.memory_mib} MiB<//>
+      ${problem.is_output_only ? html`<${Pill} code="pending">Output only<//>` : html`
+        <${Pill} code="none">Time limit ${problem.seconds} s<//>
+        <${Pill} code="none">Memory ${problem.memory_mib} MiB<//>`}
       ${problem.is_interactive && html`<${Pill} code="pending">Interactive<//>`}
     </p>
     ${editorial

@@ -2,6 +2,7 @@
 
 import { get } from "../lib/api.js";
 import { openInEditor } from "../lib/editor_request.js";
+import { OUTPUT_FILES } from "../lib/sources.js";
 import { formatSpan, formatTime } from "../lib/format.js";
 import { html } from "../lib/preact.js";
 import { link } from "../lib/route.js";
@@ -17,7 +18,8 @@ export function describeWhen(contest, submission) {
 
 /** @type {(state: State, id: string) => string} */
 export function languageName(state, id) {
-  return state.languages.find((each) => each.id === id)?.name ?? id;
+  return state.languages.find((each) => each.id === id)?.name ??
+    (id === OUTPUT_FILES ? "output files" : id);
 }
 
 /** @param {{id: number}} props */

@@ -17,6 +17,9 @@ const MODES = {
   ts: "text/typescript",
 };
 
+/** What stands for the language of a submission to an output-only problem. */
+export const OUTPUT_FILES = "output";
+
 /** @param {Language | undefined} language */
 export function modeOf(language) {
   return MODES[language?.extensions[0] ?? ""] ?? "text/plain";

@@ -48,10 +48,15 @@ export async function postOnce(key, path, body, isAnother) {
   return { reply, isRepeat: reply.time_ms === sent.confirmedMs };
 }
 
-/** @type {(state: State, program: ProgramBody, isAnother: boolean) => Promise<Receipt>} */
-export async function submitOnce(state, program, isAnother) {
+/**
+ * @param {State} state
+ * @param {ProgramBody} program
+ * @param {boolean} isAnother
+ * @returns {Promise<Receipt>}
+ */
+export async function submitOnce(state, program, isAnother, path = "ui/submissions") {
   const key = accountKey(state, "last sent", program.problem);
-  const { reply, isRepeat } = await postOnce(key, "ui/submissions", program, isAnother);
+  const { reply, isRepeat } = await postOnce(key, path, program, isAnother);
   refresh("submissions");
   return { submission: reply, isRepeat };
 }

@@ -3,6 +3,7 @@
 import { useLive } from "../lib/live.js";
 import { html } from "../lib/preact.js";
 import { link } from "../lib/route.js";
+import { OutputUpload } from "../components/output_upload.js";
 import { SubmissionTable } from "../components/submission_table.js";
 import { StatementCard } from "../components/statement_card.js";
 import { Balloon, Failure, Loading } from "../components/widgets.js";
@@ -10,16 +11,24 @@ import { SolutionEditor } from "../components/solution_editor.js";
 
 /** @param {{state: State, problem: ProblemDetail, submissions: Submission[]}} props */
 function SolutionColumn({ state, problem, submissions }) {
+  const table = submissions.length > 0 &&
+    html`<section class="card flush" aria-label="Your submissions">
+      <${SubmissionTable} state=${state} list=${submissions}
+        hasEditButtons=${!problem.is_output_only} />
+    </section>`;
+  if (problem.is_output_only) {
+    return html`<div class="stack">
+      <${OutputUpload} key=${problem.id} state=${state} problem=${problem}
+        submissions=${submissions} />
+      ${table}
+    </div>`;
+  }
   const languages = state.languages.filter((each) => problem.languages.includes(each.id));
   if (languages.length === 0) {
     return html`<${Failure} text="none of this problem's languages is installed" />`;
   }
   return html`<${SolutionEditor} state=${state} problem=${problem} languages=${languages}
-    submissions=${submissions}>
-    ${submissions.length > 0 && html`<section class="card flush" aria-label="Your submissions">
-      <${SubmissionTable} state=${state} list=${submissions} hasEditButtons />
-    </section>`}
-  <//>`;
+    submissions=${submissions}>${table}<//>`;
 }
 
 /** @param {{state: State, id: string, own?: Submission[]}} props */

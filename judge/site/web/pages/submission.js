@@ -3,7 +3,7 @@
 import { openInEditor } from "../lib/editor_request.js";
 import { useLive } from "../lib/live.js";
 import { html } from "../lib/preact.js";
-import { modeOf } from "../lib/sources.js";
+import { OUTPUT_FILES, modeOf } from "../lib/sources.js";
 import { Listing } from "../components/code.js";
 import { Copyable } from "../components/copyable.js";
 import { ExplanationCard } from "../components/explanation.js";
@@ -28,7 +28,8 @@ function Summary({ state, submission }) {
       </p>
     </div>
     <div class="row">
-      <button onClick=${() => openInEditor({ submission })}>Open in the editor</button>
+      ${language !== OUTPUT_FILES &&
+        html`<button onClick=${() => openInEditor({ submission })}>Open in the editor</button>`}
       ${me?.is_host && html`<${Rejudge} what="submission ${id}" scope=${{ submission: id }}
         contest=${contest} />`}
     </div>
@@ -45,7 +46,8 @@ export function SubmissionPage({ state, id }) {
   }
   const { view, full, history, files, verdict } = submission;
   const mode = modeOf(state.languages.find((each) => each.id === submission.language));
-  const mayExplain = state.contest.shows_solutions || state.me?.is_host;
+  const mayExplain = submission.language !== OUTPUT_FILES &&
+    (state.contest.shows_solutions || state.me?.is_host);
   return html`<div class="page stack">
     <${Summary} state=${state} submission=${submission} />
     ${verdict === "JE" && !state.me?.is_host && html`<${JudgeErrorNotice} />`}

@@ -124,6 +124,7 @@ interface ProblemDetail {
   seconds: number;
   memory_mib: number;
   is_interactive: boolean;
+  is_output_only: boolean;
   takes_input: boolean;
   statement: Statement | null;
   editorial: Statement | null;
