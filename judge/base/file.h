@@ -87,4 +87,4 @@ char *file_beside_judge(const char *relative);
     extern const char name[]; /* NOLINT(bugprone-macro-parentheses) */ \
     extern const char name##_END[]
 #define FILE_EMBEDDED_BYTES(name) \
-    g_bytes_new_static(name, (uintptr_t)name##_END - (uintptr_t)(name))
+    g_bytes_new_static(name, (uintptr_t)(name##_END) - (uintptr_t)(name))

@@ -25,3 +25,9 @@ GStrv words_split_quoted(const char *command)
     }
     return words;
 }
+
+bool words_text_has(const char *text, const char *word)
+{
+    g_autofree char *spaced = g_strconcat(" ", word, " ", NULL);
+    return strstr(text, spaced) != NULL;
+}

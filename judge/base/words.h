@@ -2,8 +2,9 @@
 #pragma once
 
 #include <glib.h>
+#include <stdbool.h>
 
-/* One that is written in place. */
+/* A list of these words, as an expression. */
 #define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
 void words_add(GStrvBuilder *builder, char *const *words);
@@ -16,3 +17,6 @@ GStrv words_concat(char *const *first, char *const *second);
  * is no word, or the quotes are not in pairs.
  */
 GStrv words_split_quoted(const char *command);
+
+/* Whether `text`, whose words each have a space before and after, has `word` among them. */
+bool words_text_has(const char *text, const char *word);

@@ -108,6 +108,10 @@ static bool prepare(Engine *engine, Problem *problem, json_t *last_verdict, GErr
     if (!problem_has_samples(problem) && !problem_has_rounds(problem)) {
         problem_warn(problem, "%s: %s", problem->name, problem_describe_no_samples(problem));
     }
+    if (!problem_has_secret_tests(problem)) {
+        problem_warn(problem, "%s: has no secret tests, so printing the samples' answers solves it",
+                     problem->name);
+    }
     if (time_limit_resume(problem, last_verdict)) {
         terminal_message("note",
                          "%s keeps the derived time limit of %.10g s that its submissions had; "

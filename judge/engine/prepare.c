@@ -9,6 +9,7 @@
 #include "engine/snippets/snippet_languages.h"
 #include "engine/snippets/solver_check.h"
 #include "engine/unit_tests/suite_listing.h"
+#include "language/output_files.h"
 #include "problem/description/values.h"
 #include "problem/snapshot/manifest_description.h"
 #include "problem/snapshot/snapshot.h"
@@ -140,6 +141,11 @@ static bool check_languages(const Engine *engine, const Problem *problem, GError
             g_prefix_error(error, "%s: ", flags->origin);
             return false;
         }
+    }
+    if (problem->languages &&
+        g_strv_contains((const char *const *)problem->languages, OUTPUT_FILES.id)) {
+        return error_input(error, "%s: languages: for outputs, write \"output_only: true\"",
+                           problem->shown_folder);
     }
     for (char **name = problem->languages; name && *name; name++) {
         if (languages_find(engine->languages, *name, name[1] ? NULL : error)) {

@@ -35,7 +35,8 @@ static const char *check_award(const Scoring *scoring, const Outcome *outcome)
         return needs_score ? "gave no score" : NULL;
     }
     if (rule == VALIDATOR_SCORE_FORBIDDEN) {
-        return "gave a score in a pass-fail group";
+        return "gave a score in a pass-fail group; give the tests points, or have it only accept "
+               "or reject";
     }
     if (rule == VALIDATOR_SCORE_BOUNDED && outcome->code != VERDICT_AC) {
         return "gave a score for an output that it rejected";

@@ -1,6 +1,7 @@
 #include "language/toolchain_search.h"
 
 #include "base/file.h"
+#include "base/pattern.h"
 #include "base/words.h"
 #include "box/box_config.h"
 
@@ -19,9 +20,28 @@ static const char *const USUAL_FOLDERS[] = {
     "{miniforge3,miniconda3,anaconda3,micromamba,.conda}/envs/*/bin",
 };
 
-/* The parts of a toolchain's own folder that are shown. The last three are a JDK's and Go's. */
-static const char *const PARTS[] = {"bin",      "lib",  "lib64", "libexec",
-                                    "etc/mono", "conf", "pkg",   "src"};
+/* What shows that a folder is a toolchain's own, and which of its parts submissions may read. */
+typedef struct {
+    const char *sign;  /* a glob */
+    const char *tools; /* a pattern for those that it vouches for */
+    const char *parts;
+} ToolchainLayout;
+
+#define USUAL_PARTS "bin lib lib64 libexec"
+
+static const ToolchainLayout LAYOUTS[] = {
+    {"conda-meta/history", "", USUAL_PARTS " etc/mono"},
+    {"lib/rustlib", "rust", USUAL_PARTS},
+    {"lib/kotlin-compiler.jar", "kotlin", USUAL_PARTS},
+    {"lib/jrt-fs.jar", "java", USUAL_PARTS " conf"},
+    {"pkg/tool", "go", USUAL_PARTS " pkg src"},
+    {"lib/node_modules", "node|esbuild", USUAL_PARTS},
+    {"lib/mono", "mono|mcs", USUAL_PARTS " etc/mono"},
+    {"lib/fpc", "fpc", USUAL_PARTS},
+    {"lib/ghc-*", "ghc", USUAL_PARTS},
+    {"lib/python[23].*/os.py", "python", USUAL_PARTS},
+    {"lib/pypy*/os.py", "pypy", USUAL_PARTS},
+};
 
 static char *path_in(const char *folder, const char *name)
 {
@@ -34,41 +54,47 @@ static bool has_folder(const char *prefix, const char *name)
     return file_is_folder(path);
 }
 
-/* ~/bin, ~/.local/bin and a course's bin/ lie beside a person's other files. */
-static bool is_toolchains_own(const char *prefix)
+/* ~/bin and ~/.local/bin lie beside a person's other files, whoever's home it is. */
+static bool is_personal(const char *prefix)
 {
-    static const char *const SIGNS[] = {
-        "conda-meta",
-        "lib/rustlib",
-        "lib/kotlin-compiler.jar",
-        "lib/modules",
-        "pkg/tool",
-        "lib/node_modules",
-        "lib/mono",
-        "lib/fpc",
-        "lib/ghc-*",
-        "lib/python[23].*/os.py",
-        "lib/pypy*/os.py",
-    };
     g_autofree char *home = realpath(g_get_home_dir(), NULL);
-    g_autofree char *local = path_in(home ?: "/", ".local");
-    if (strcmp(prefix, "/") == 0 || (home && file_is_within(home, prefix)) ||
-        strcmp(prefix, local) == 0 || strpbrk(prefix, "*?[\\{")) {
-        return false;
+    g_autofree char *local_link = path_in(g_get_home_dir(), ".local");
+    g_autofree char *local = realpath(local_link, NULL);
+    return pattern_matches("\\A(/|/root|/home/[^/]*)\\z|/\\.local\\z", 0, prefix) ||
+           (home && file_is_within(home, prefix)) || (local && file_is_within(local, prefix));
+}
+
+/* NULL unless `prefix` is the own folder of a toolchain that has `tool`. */
+static const ToolchainLayout *find_layout(const char *prefix, const char *tool)
+{
+    if (is_personal(prefix) || strpbrk(prefix, "*?[\\{")) {
+        return NULL;
     }
-    bool has_sign = false;
-    for (size_t index = 0; index < G_N_ELEMENTS(SIGNS) && !has_sign; index++) {
-        g_autofree char *pattern = path_in(prefix, SIGNS[index]);
+    for (size_t index = 0; index < G_N_ELEMENTS(LAYOUTS); index++) {
+        g_autofree char *pattern = path_in(prefix, LAYOUTS[index].sign);
+        g_autofree char *tools = g_strconcat("\\A(", LAYOUTS[index].tools, ")", NULL);
         glob_t found;
-        has_sign = glob(pattern, 0, NULL, &found) == 0;
+        bool has_sign = glob(pattern, 0, NULL, &found) == 0;
         globfree(&found);
+        if (has_sign && pattern_matches(tools, 0, tool)) {
+            return &LAYOUTS[index];
+        }
     }
-    return has_sign;
+    return NULL;
+}
+
+static bool is_link_in(const char *folder, const char *tool)
+{
+    g_autofree char *path = path_in(folder, tool);
+    return g_file_test(path, G_FILE_TEST_IS_SYMLINK);
 }
 
 /* The tool's path in PREFIX/bin, if `folder` has it or a link to it there; else NULL. */
 static char *find_in(const char *folder, const char *tool)
 {
+    if (pattern_matches("/\\.local/bin/*\\z", 0, folder) && !is_link_in(folder, tool)) {
+        return NULL;
+    }
     g_autofree char *path = path_in(folder, tool);
     g_autofree char *real = *folder == '/' && access(path, X_OK) == 0 ? realpath(path, NULL) : NULL;
     if (!real || !file_is_regular(real)) {
@@ -81,7 +107,7 @@ static char *find_in(const char *folder, const char *tool)
     for (size_t index = 0; index < G_N_ELEMENTS(folders) && folders[index]; index++) {
         g_autofree char *prefix = g_path_get_dirname(folders[index]);
         if (g_str_has_suffix(folders[index], "/bin") && file_is_within(real, prefix) &&
-            is_toolchains_own(prefix)) {
+            find_layout(prefix, tool)) {
             return index == 0 ? path_in(own_folder, tool) : g_steal_pointer(&real);
         }
     }
@@ -115,14 +141,15 @@ static void add_word(GStrv *words, const char *word)
     }
 }
 
-static void adopt(Language *language, const char *path)
+static void open_to_submissions(Language *language, const char *tool, const char *path)
 {
     g_autofree char *folder = g_path_get_dirname(path);
     g_autofree char *prefix = g_path_get_dirname(folder);
-    for (size_t index = 0; index < G_N_ELEMENTS(PARTS); index++) {
-        bool is_source = strcmp(PARTS[index], "src") == 0 || strcmp(PARTS[index], "pkg") == 0;
-        g_autofree char *part = path_in(prefix, PARTS[index]);
-        if (file_is_folder(part) && (!is_source || has_folder(prefix, "pkg/tool"))) {
+    const ToolchainLayout *layout = find_layout(prefix, tool);
+    g_auto(GStrv) parts = g_strsplit(layout ? layout->parts : "", " ", -1);
+    for (char **name = parts; *name; name++) {
+        g_autofree char *part = path_in(prefix, *name);
+        if (file_is_folder(part)) {
             add_word(&language->roots, part);
         }
     }
@@ -151,9 +178,9 @@ void toolchain_search_complete(Language *language)
         g_autofree char *systems = box_config_find_command(*tool);
         char *found = systems ? NULL : find_tool(*tool);
         if (found) {
+            open_to_submissions(language, *tool, found);
             g_free(*tool);
             *tool = found;
-            adopt(language, found);
         } else if (!systems) {
             return;
         }

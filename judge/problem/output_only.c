@@ -12,22 +12,57 @@ static const char *last_part(const char *name)
 
 char *output_only_name(const Problem *problem, const Test *test)
 {
-    const char *name = test->original->name;
+    test = test->original;
     for (size_t index = 0; index < problem->tests->len; index++) {
         const Test *other = problem_test(problem, index)->original;
-        if (other != test->original && strcmp(last_part(other->name), last_part(name)) == 0) {
-            return g_strdelimit(g_strdup(name), "/", '-');
+        bool yields = test->is_sample || !other->is_sample;
+        if (other != test && yields && strcmp(last_part(other->name), last_part(test->name)) == 0) {
+            return g_strdelimit(g_strdup(test->name), "/", '-');
         }
     }
-    return g_strdup(last_part(name));
+    return g_strdup(last_part(test->name));
 }
 
-char *output_only_key(const char *file_name)
+/* The same for all the names that mean one test, such as "3.out" and "output_003.txt". */
+static char *key_of_file(const char *name)
 {
-    g_autofree char *lower = g_ascii_strdown(last_part(file_name), -1);
+    g_autofree char *lower = g_strdelimit(g_ascii_strdown(name, -1), "/", '-');
     g_autoptr(Pattern) padding =
         pattern_compile("\\Aoutput[_.-]?(?=\\d)|(?<!\\d)0+(?=\\d)|(\\.(out|ans|txt))+\\z", 0, NULL);
     return pattern_replace(padding, lower, "");
+}
+
+GHashTable *output_only_index_tests(const Problem *problem, GError **error)
+{
+    g_autoptr(GHashTable) tests = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (size_t index = 0; index < problem->tests->len; index++) {
+        const Test *test = problem_test(problem, index)->original;
+        g_autofree char *name = output_only_name(problem, test);
+        char *key = key_of_file(name);
+        const Test *other = g_hash_table_lookup(tests, key);
+        g_hash_table_insert(tests, key, (void *)test);
+        if (other && other != test) {
+            error_input(error,
+                        "%s: the outputs of the tests %s and %s cannot be told apart by their "
+                        "names; rename one",
+                        problem->shown_folder, other->name, test->name);
+            return NULL;
+        }
+    }
+    return g_steal_pointer(&tests);
+}
+
+const Test *output_only_find_test(GHashTable *tests, const char *path)
+{
+    for (;;) {
+        g_autofree char *key = key_of_file(path);
+        const Test *test = g_hash_table_lookup(tests, key);
+        const char *slash = strchr(path, '/');
+        if (test || !slash) {
+            return test;
+        }
+        path = slash + 1;
+    }
 }
 
 static bool needs_program(const Problem *problem)
@@ -55,20 +90,6 @@ bool output_only_check(const Problem *problem, GError **error)
         return error_input(error, "%s: an output-only problem may have %d tests",
                            problem->shown_folder, MAX_TESTS);
     }
-    g_autoptr(GHashTable) by_key = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    for (size_t index = 0; index < problem->tests->len; index++) {
-        const Test *test = problem_test(problem, index)->original;
-        g_autofree char *name = output_only_name(problem, test);
-        g_autofree char *file_name = g_strconcat(name, ".out", NULL);
-        char *key = output_only_key(file_name);
-        const Test *other = g_hash_table_lookup(by_key, key);
-        g_hash_table_insert(by_key, key, (void *)test);
-        if (other && other != test) {
-            return error_input(error,
-                               "%s: the outputs of the tests %s and %s cannot be told apart by "
-                               "their names; rename one",
-                               problem->shown_folder, other->name, test->name);
-        }
-    }
-    return true;
+    g_autoptr(GHashTable) tests = output_only_index_tests(problem, error);
+    return tests != NULL;
 }

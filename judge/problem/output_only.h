@@ -10,5 +10,8 @@ bool output_only_check(const Problem *problem, GError **error);
 /* What solvers know the test as: its input is NAME.in, and they send NAME.out. */
 char *output_only_name(const Problem *problem, const Test *test);
 
-/* A text that is the same for all the names that mean one test, as "3.out" and "output_003.txt". */
-char *output_only_key(const char *file_name);
+/* A table for output_only_find_test. Fails as output_only_check does. */
+GHashTable *output_only_index_tests(const Problem *problem, GError **error);
+
+/* The test that a submitted file is named for, with as many of its folders as fit; or NULL. */
+const Test *output_only_find_test(GHashTable *tests, const char *path);

@@ -396,6 +396,16 @@ bool problem_has_samples(const Problem *problem)
     return false;
 }
 
+bool problem_has_secret_tests(const Problem *problem)
+{
+    for (size_t index = 0; index < problem->tests->len; index++) {
+        if (!problem_test(problem, index)->is_sample) {
+            return true;
+        }
+    }
+    return false;
+}
+
 const char *problem_describe_no_samples(const Problem *problem)
 {
     if (problem->suite.files) {

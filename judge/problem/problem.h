@@ -345,6 +345,7 @@ bool problem_runs_programs(const Problem *problem);
 bool test_shows_data(const Problem *problem, const Test *test);
 
 bool problem_has_samples(const Problem *problem);
+bool problem_has_secret_tests(const Problem *problem);
 
 /* For a problem without samples: words that say so, to follow its name. */
 const char *problem_describe_no_samples(const Problem *problem);

@@ -1,26 +1,25 @@
 #include "authoring/export/statement_page.h"
 
+#include "authoring/export/katex_style.h"
 #include "base/file.h"
 #include "problem/statement/katex.h"
 #include "problem/statement/samples.h"
 
 FILE_EMBED(PAGE_START, "judge/authoring/export/statement_page.html");
 
-static const char *media_type_of(const char *name)
+enum { MAX_PAGE_MIB = 64 };
+
+static size_t count_uses(const char *page, const char *start)
 {
-    static const char *const TYPES[][2] = {
-        {"png", "image/png"},     {"jpg", "image/jpeg"}, {"jpeg", "image/jpeg"},
-        {"svg", "image/svg+xml"}, {"gif", "image/gif"},  {"webp", "image/webp"},
-    };
-    for (size_t index = 0; index < G_N_ELEMENTS(TYPES); index++) {
-        if (g_ascii_strcasecmp(file_extension(name), TYPES[index][0]) == 0) {
-            return TYPES[index][1];
-        }
+    size_t count = 0;
+    for (const char *at = strstr(page, start); at; at = strstr(at + 1, start)) {
+        count++;
     }
-    return "application/octet-stream";
+    return count;
 }
 
-static void embed_files(GString *page, const Bundle *files)
+/* False if the page would be too large. */
+static bool embed_files(GString *page, const Bundle *files)
 {
     for (size_t index = 0; index < files->len; index++) {
         const BundleFile *file = bundle_file(files, index);
@@ -28,15 +27,21 @@ static void embed_files(GString *page, const Bundle *files)
         g_autofree char *base64 =
             g_base64_encode(g_bytes_get_data(file->content, NULL), g_bytes_get_size(file->content));
         g_autofree char *data =
-            g_strconcat("data:", media_type_of(file->name), ";base64,", base64, NULL);
+            g_strconcat("data:", pictures_media_type(file->name) ?: "application/octet-stream",
+                        ";base64,", base64, NULL);
         g_autofree char *picture = g_strconcat("<img src=\"", address, "\"", NULL);
         g_autofree char *embedded_picture = g_strconcat("<img src=\"", data, "\"", NULL);
         g_autofree char *link = g_strconcat("<a href=\"", address, "\"", NULL);
         g_autofree char *embedded_link =
             g_strconcat("<a download=\"", address, "\" href=\"", data, "\"", NULL);
+        size_t uses = count_uses(page->str, picture) + count_uses(page->str, link);
+        if (page->len + uses * strlen(data) > (size_t)MAX_PAGE_MIB << 20) {
+            return false;
+        }
         g_string_replace(page, picture, embedded_picture, 0);
         g_string_replace(page, link, embedded_link, 0);
     }
+    return true;
 }
 
 static void append_cell(GString *page, const json_t *sample, const char *key)
@@ -77,13 +82,19 @@ char *statement_page_make(const Problem *problem, const StatementHtml *document,
     g_autofree char *heading =
         g_markup_printf_escaped("<title>%s</title>\n<h1>%s</h1>\n", title, title);
     g_string_append(g_string_append(page, heading), document->html);
-    embed_files(page, document->files);
+    if (!embed_files(page, document->files)) {
+        error_input(error, "%s: with its pictures, the statement is larger than %d MiB",
+                    problem->shown_folder, MAX_PAGE_MIB);
+        return NULL;
+    }
     if (!append_samples(page, problem, error)) {
         return NULL;
     }
     if (strstr(document->html, "<x-equation")) {
-        g_string_append_printf(page, "<!-- KaTeX, under the MIT License -->\n<script>%s</script>\n",
-                               katex_script());
+        g_autofree char *style = katex_style_make();
+        g_string_append_printf(
+            page, "<!-- KaTeX, under the MIT License -->\n<style>%s</style>\n<script>%s</script>\n",
+            style, katex_script());
     }
     return g_string_free(g_steal_pointer(&page), FALSE);
 }

@@ -8,6 +8,7 @@
 #include "base/gather.h"
 #include "engine/expectation.h"
 #include "engine/problem_tool.h"
+#include "engine/submission_language.h"
 #include "engine/time_limit.h"
 #include "language/detect.h"
 
@@ -60,6 +61,13 @@ static char *find_reason_to_skip(const Engine *engine, const Problem *problem,
             is_program ? problem_tool_obstacle(&(Tool){.files = files}, engine->languages) : NULL;
         if (obstacle) {
             return obstacle;
+        }
+        const Language *language =
+            is_program ? detect_packages_language(engine->languages, files, NULL) : NULL;
+        if (language && problem->format->is_foreign &&
+            !submission_language_is_allowed(problem, engine->languages, language)) {
+            return g_strdup_printf("the judge has no grader in %s for this problem",
+                                   language->name);
         }
     }
     if (example->expectations->len == 0) {

@@ -101,6 +101,10 @@ static void check_statement_losses(const Engine *engine, const Problem *problem,
     if (statement) {
         findings_add_all(findings, FINDING_WARNING, statement->losses);
     }
+    g_autoptr(StatementHtml) editorial = statement_html_read_editorial(problem, &renderer, NULL);
+    if (editorial) {
+        findings_add_all(findings, FINDING_WARNING, editorial->losses);
+    }
 }
 
 /* A file that needs cleaning is opened as a copy in memory, which has no links. */
@@ -116,12 +120,9 @@ static bool has_crlf_or_bom(const char *path)
 
 static void check_secret_tests_exist(const Problem *problem, Findings *findings)
 {
-    for (size_t index = 0; index < problem->tests->len; index++) {
-        if (!problem_test(problem, index)->is_sample) {
-            return;
-        }
+    if (!problem_has_secret_tests(problem)) {
+        findings_add(findings, FINDING_WARNING, "%s: has no secret tests", problem->folder);
     }
-    findings_add(findings, FINDING_WARNING, "%s: has no secret tests", problem->folder);
 }
 
 static void check_test_names(const Problem *problem, Findings *findings)
@@ -158,7 +159,6 @@ static void check_line_ends(const Problem *problem, Findings *findings)
     }
 }
 
-/* Unit tests are not listed unless the solver passes them. */
 static void check_patterns(const Test *test, const GPtrArray *patterns, Blob *content,
                            const char *what, Findings *findings)
 {
@@ -188,9 +188,10 @@ static void check_generated_tests_match(const Problem *problem, Findings *findin
     }
 }
 
+/* Unit tests are not listed unless the solver passes them. */
 static void check_examples(const Problem *problem, Findings *findings)
 {
-    if (problem->suite.solver && !problem_runs_programs(problem)) {
+    if (problem->is_output_only || (problem->suite.solver && !problem_runs_programs(problem))) {
         return;
     }
     for (size_t index = 0; index < problem->examples->len; index++) {

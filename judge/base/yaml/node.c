@@ -309,7 +309,7 @@ static void write_joined_pair(const PatternMatch *match, GString *result, void *
     g_string_append_printf(result, "\\U%08X", (unsigned)(0x10000 + offset));
 }
 
-/* JSON is YAML, except that it escapes a character such as an emoji in two halves. */
+/* JSON is YAML, but for tabs, and for escaping a character such as an emoji in two halves. */
 static GBytes *json_as_yaml(GBytes *content)
 {
     size_t size = 0;
@@ -317,7 +317,7 @@ static GBytes *json_as_yaml(GBytes *content)
     if (size == 0 || memchr(data, '\0', size)) {
         return g_bytes_ref(content);
     }
-    g_autofree char *json = g_strndup(data, size);
+    g_autofree char *json = g_strdelimit(g_strndup(data, size), "\t", ' ');
     g_autoptr(Pattern) pair = pattern_compile("\\\\\\\\(*SKIP)(*FAIL)|\\\\u([dD][89abAB][[:xdigit:]"
                                               "]{2})\\\\u([dD][c-fC-F][[:xdigit:]]{2})",
                                               PATTERN_BYTES, NULL);

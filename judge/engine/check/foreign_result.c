@@ -136,6 +136,11 @@ static bool read_peg(CheckerEnd end, CheckResult *check_result, GError **error)
 bool foreign_result_read(Protocol protocol, CheckerEnd end, CheckResult *check_result,
                          GError **error)
 {
+    /* Python ends with the status of a rejection when it has an exception. */
+    if (end.status == STATUS_WRONG &&
+        strstr(end.log, "Traceback (most recent call last):\n  File")) {
+        return error_system(error, "failed with an exception");
+    }
     switch (protocol) {
     case PROTOCOL_CMS:
         return read_cms(end, check_result, error);

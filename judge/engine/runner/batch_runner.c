@@ -79,6 +79,17 @@ bool batch_runner_run_and_check(SingleTest *single, BatchRun *batch, GError **er
     return true;
 }
 
+static void name_unread_input_file(const RunSetup *setup, Outcome *outcome)
+{
+    const char *name = setup->problem->must_use_files ? setup->problem->input_file : NULL;
+    if (!name || outcome->code == VERDICT_AC || bundle_mentions(setup->program->files, name)) {
+        return;
+    }
+    g_autofree char *before = outcome->detail;
+    outcome->detail = g_strdup_printf("%s%sthe input is in the file %s, not on standard input",
+                                      before ?: "", before ? "; " : "", name);
+}
+
 bool batch_runner_judge(SingleTest *single, GError **error)
 {
     Outcome *outcome = &single->result.outcome;
@@ -88,6 +99,7 @@ bool batch_runner_judge(SingleTest *single, GError **error)
         return false;
     }
     run_end_name_cause(single->setup, &batch.end, outcome);
+    name_unread_input_file(single->setup, outcome);
     return true;
 }
 

@@ -8,30 +8,19 @@
 
 enum { MAX_NAMED_FILES = 10 };
 
-/* From a key (see output_only.h) to its Test. */
-static GHashTable *index_tests(const Problem *problem)
-{
-    GHashTable *tests = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    for (size_t index = 0; index < problem->tests->len; index++) {
-        const Test *test = problem_test(problem, index)->original;
-        g_autofree char *name = output_only_name(problem, test);
-        g_autofree char *file_name = g_strconcat(name, ".out", NULL);
-        g_hash_table_insert(tests, output_only_key(file_name), (void *)test);
-    }
-    return tests;
-}
-
 /* `unused` gets the names of the files that are no test's. */
 static Bundle *sort_by_test(const Problem *problem, const Bundle *submitted, GPtrArray *unused,
                             GError **error)
 {
-    g_autoptr(GHashTable) tests = index_tests(problem);
+    g_autoptr(GHashTable) tests = output_only_index_tests(problem, error);
+    if (!tests) {
+        return NULL;
+    }
     g_autoptr(GHashTable) sent_names = g_hash_table_new(NULL, NULL);
     g_autoptr(Bundle) outputs = bundle_new();
     for (size_t index = 0; index < submitted->len; index++) {
         const BundleFile *file = bundle_file(submitted, index);
-        g_autofree char *key = output_only_key(file->name);
-        Test *test = g_hash_table_lookup(tests, key);
+        const Test *test = output_only_find_test(tests, file->name);
         const char *earlier = g_hash_table_lookup(sent_names, test);
         if (earlier) {
             error_source(error, "%s and %s are outputs for the same test; send only one", earlier,
@@ -39,7 +28,7 @@ static Bundle *sort_by_test(const Problem *problem, const Bundle *submitted, GPt
             return NULL;
         }
         if (test) {
-            g_hash_table_insert(sent_names, test, file->name);
+            g_hash_table_insert(sent_names, (void *)test, file->name);
             bundle_put(outputs, test->name, file->content);
         } else {
             g_ptr_array_add(unused, file->name);
@@ -70,7 +59,8 @@ Program *output_files_runner_build(const Bundle *submitted, Verdict *verdict, GE
         return NULL;
     }
     if (outputs->len == 0) {
-        g_autofree char *name = output_only_name(problem, problem_test(problem, 0));
+        g_autofree char *name =
+            output_only_name(problem, problem_test(problem, problem->tests->len - 1));
         error_source(error,
                      "this problem takes outputs, not a program: send %s.out for %s.in, "
                      "and so on",
@@ -100,7 +90,11 @@ static bool judge_file(const Run *run, GError **error)
     const Test *test = run->results[0].test;
     const BundleFile *file = bundle_find(run->setup->program->files, test->original->name);
     g_auto(TestResult) result = {0};
-    if (!file) {
+    bool is_optional =
+        test->is_sample && (!run->setup->problem->is_scored || test_full_score(test) == 0);
+    if (!file && is_optional) {
+        result.outcome.code = VERDICT_AC;
+    } else if (!file) {
         g_autofree char *name = output_only_name(run->setup->problem, test);
         result.outcome.code = VERDICT_WA;
         result.outcome.detail = g_strdup_printf("no file %s.out was submitted", name);

@@ -1,4 +1,4 @@
-/* Judges the files that were submitted to an output-only problem. Nothing of its author's is run.
+/* Judges the files that were submitted to an output-only problem.
  */
 #pragma once
 

@@ -210,7 +210,8 @@ Example *package_parts_add_accepted(Problem *problem, const char *name, const ch
     expectation->overall = expectation->required = RESULT_AC;
     expectation->permitted = 0;
     expectation->bounds_limit_below = true;
-    if (problem->is_scored) {
+    /* The best outputs that anyone knows may earn only part of the points. */
+    if (problem->is_scored && !problem->is_output_only) {
         expectation->least_score = expectation->most_score = problem->root->scoring.max_score;
     }
     g_ptr_array_add(problem->examples, example);

@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/pattern.h"
+#include "base/words.h"
 #include "problem/statement/losses.h"
 
 FILE_EMBED(KATEX_SCRIPT, "/usr/share/javascript/katex/katex.min.js");
@@ -14,17 +15,16 @@ const char *katex_script(void)
 /* The script has each name that it knows as a string: "\\frac" for a command, or "cases". */
 static void *collect_names(void *unused G_GNUC_UNUSED)
 {
-    GHashTable *names = g_hash_table_new(g_str_hash, g_str_equal);
+    GHashTable *names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(Pattern) string =
         pattern_compile("\"\\\\?(\\\\?[A-Za-z]+\\*?)(?=\")", PATTERN_BYTES, NULL);
     for (PatternMatch *match = pattern_find(string, KATEX_SCRIPT, -1); match;
          pattern_match_next(&match)) {
-        char *name = pattern_match_group(match, 1);
-        if (g_hash_table_contains(names, name)) {
-            g_free(name);
-        } else {
-            g_hash_table_add(names, name);
-        }
+        g_hash_table_add(names, pattern_match_group(match, 1));
+    }
+    /* These work only where a page trusts its maths. */
+    for (const char *const *name = WORDS("\\includegraphics", "\\href", "\\url"); *name; name++) {
+        g_hash_table_remove(names, *name);
     }
     return names;
 }

@@ -83,15 +83,15 @@ static void take_illustration(LatexContext context, const char **cursor, GString
     markdown_write_paragraph_end(out);
 }
 
-static void take_script(LatexContext context, bool is_raised, const char **cursor, GString *out)
+static void take_raised(LatexContext context, char mark, const char **cursor, GString *out)
 {
     LatexContext inside = context;
     inside.is_plain = true;
     g_autofree char *text = latex_context_take_line(inside, cursor);
     if (context.is_plain) {
-        g_string_append(out, text);
+        markdown_write_raised_as_text(out, mark, text);
     } else {
-        markdown_write_script(out, text, is_raised, context.in_table);
+        markdown_write_raised(out, mark, text, context.in_table);
     }
 }
 
@@ -159,6 +159,9 @@ static void take_command(LatexContext context, const char **cursor, GString *out
 {
     g_autofree char *name = latex_scan_command(cursor);
     LatexCommand command = latex_commands_find(name);
+    if (strcmp(name, "setcounter") == 0 && g_str_has_prefix(*cursor, "{enum")) {
+        note_loss(context, name, "is not applied, so the list is numbered from 1");
+    }
     latex_scan_past_arguments(cursor, command.dropped);
     switch (command.role) {
     case LATEX_SYMBOL:
@@ -171,9 +174,8 @@ static void take_command(LatexContext context, const char **cursor, GString *out
         return take_unknown(context, name, cursor, out);
     case LATEX_COLOUR:
         return note_loss(context, name, "is not applied, so the page has no colour there");
-    case LATEX_SUPERSCRIPT:
-    case LATEX_SUBSCRIPT:
-        return take_script(context, command.role == LATEX_SUPERSCRIPT, cursor, out);
+    case LATEX_RAISED:
+        return take_raised(context, *command.text, cursor, out);
     case LATEX_UNRESOLVED:
         return take_unresolved(context, name, cursor, out);
     case LATEX_STYLE:
@@ -201,8 +203,6 @@ static void take_command(LatexContext context, const char **cursor, GString *out
         return g_free(latex_scan_option(cursor));
     case LATEX_BEGIN:
         return latex_environments_convert(context, cursor, out);
-    case LATEX_HIDDEN:
-        return g_free(latex_scan_until(cursor, command.text));
     default:
         return take_phrase(context, command, cursor, out);
     }

@@ -1,7 +1,6 @@
 #include "problem/statement/latex_commands.h"
 
-#include <glib.h>
-#include <stdbool.h>
+#include "base/words.h"
 
 static const LatexCommand COMMANDS[] = {
     {"begin", LATEX_BEGIN, 0, NULL},
@@ -22,8 +21,8 @@ static const LatexCommand COMMANDS[] = {
     {"textsl", LATEX_STYLE, 0, "*"},
     {"underline", LATEX_STYLE, 0, "*"},
     {"sout", LATEX_STYLE, 0, "~~"},
-    {"textsuperscript", LATEX_SUPERSCRIPT, 0, NULL},
-    {"textsubscript", LATEX_SUBSCRIPT, 0, NULL},
+    {"textsuperscript", LATEX_RAISED, 0, "^"},
+    {"textsubscript", LATEX_RAISED, 0, "_"},
     {"ensuremath", LATEX_MATHS, 0, NULL},
     {"texttt", LATEX_STYLE, 0, "`"},
     {"t", LATEX_STYLE, 0, "`"},
@@ -50,7 +49,6 @@ static const LatexCommand COMMANDS[] = {
     {"onslide", LATEX_OVERLAY, 0, NULL},
     {"only", LATEX_OVERLAY, 0, NULL},
     {"uncover", LATEX_OVERLAY, 0, NULL},
-    {"iffalse", LATEX_HIDDEN, 0, "\\fi"},
     {"`", LATEX_ACCENT, 0, "\u0300"},
     {"'", LATEX_ACCENT, 0, "\u0301"},
     {"^", LATEX_ACCENT, 0, "\u0302"},
@@ -180,18 +178,12 @@ static const LatexEnvironment ENVIRONMENTS[] = {
     {"gather", LATEX_DISPLAY, 0, "gathered"},
     {"multline", LATEX_DISPLAY, 0, "gathered"},
     {"comment", LATEX_OMITTED, 0, NULL},
-    {"example", LATEX_OMITTED, 0, NULL},
+    {"example", LATEX_EXAMPLE, 0, NULL},
 };
 
 static const char PLAIN_BLOCKS[] =
     " document figure table center centering flushleft flushright samepage small footnotesize frame"
     " columns ";
-
-static bool is_listed(const char *list, const char *name)
-{
-    g_autofree char *word = g_strconcat(" ", name, " ", NULL);
-    return strstr(list, word) != NULL;
-}
 
 LatexCommand latex_commands_find(const char *name)
 {
@@ -204,8 +196,8 @@ LatexCommand latex_commands_find(const char *name)
     if (!g_ascii_isalpha(*name)) {
         return (LatexCommand){name, LATEX_SYMBOL, 0, name};
     }
-    return (LatexCommand){name, is_listed(WITHOUT_MEANING, name) ? LATEX_SYMBOL : LATEX_UNKNOWN, 0,
-                          ""};
+    return (LatexCommand){
+        name, words_text_has(WITHOUT_MEANING, name) ? LATEX_SYMBOL : LATEX_UNKNOWN, 0, ""};
 }
 
 LatexEnvironment latex_commands_find_environment(const char *name)
@@ -216,5 +208,5 @@ LatexEnvironment latex_commands_find_environment(const char *name)
         }
     }
     return (LatexEnvironment){
-        name, is_listed(PLAIN_BLOCKS, name) ? LATEX_BLOCK : LATEX_UNKNOWN_BLOCK, 0, NULL};
+        name, words_text_has(PLAIN_BLOCKS, name) ? LATEX_BLOCK : LATEX_UNKNOWN_BLOCK, 0, NULL};
 }

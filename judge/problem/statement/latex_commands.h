@@ -16,14 +16,12 @@ typedef enum {
     LATEX_LINK,
     LATEX_URL,
     LATEX_VERB,
-    LATEX_MATHS, /* up to `text`, or else its argument */
-    LATEX_SUPERSCRIPT,
-    LATEX_SUBSCRIPT,
+    LATEX_MATHS,  /* up to `text`, or else its argument */
+    LATEX_RAISED, /* a superscript or a subscript; `text` is its mark */
     LATEX_COLOUR,
     LATEX_BREAK,
     LATEX_OVERLAY,
     LATEX_BEGIN,
-    LATEX_HIDDEN,     /* up to `text` */
     LATEX_UNRESOLVED, /* a reference that has got no number */
     LATEX_UNKNOWN,
 } LatexRole;
@@ -47,6 +45,7 @@ typedef enum {
     LATEX_CODE,
     LATEX_DISPLAY, /* maths, in the environment `text` if there is one */
     LATEX_OMITTED,
+    LATEX_EXAMPLE, /* omitted if it holds Polygon's samples, which the page has anyway */
 } LatexShape;
 
 typedef struct {

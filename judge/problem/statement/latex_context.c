@@ -1,5 +1,6 @@
 #include "problem/statement/latex_context.h"
 
+#include "base/pattern.h"
 #include "problem/statement/latex_maths.h"
 #include "problem/statement/latex_scan.h"
 #include "problem/statement/markdown_write.h"
@@ -43,6 +44,10 @@ void latex_context_write_styled(LatexContext context, const char *mark, const ch
 
 void latex_context_write_maths(LatexContext context, const char *tex, bool is_display, GString *out)
 {
+    /* Maths is a common way to centre a picture. */
+    if (pattern_matches("\\A\\s*\\\\includegraphics(\\[[^]]*\\])?\\{[^}]*\\}\\s*\\z", 0, tex)) {
+        return context.convert(context, tex, out);
+    }
     g_autofree char *adapted = latex_maths_adapt(tex);
     markdown_write_maths(out, adapted, is_display, context.in_table);
 }

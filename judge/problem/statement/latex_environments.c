@@ -1,5 +1,6 @@
 #include "problem/statement/latex_environments.h"
 
+#include "base/pattern.h"
 #include "problem/statement/latex_commands.h"
 #include "problem/statement/latex_scan.h"
 #include "problem/statement/latex_sizes.h"
@@ -20,6 +21,9 @@ static void write_list(LatexContext context, const char *mark, const char *body,
         g_string_append_c(inner, ' ');
         context.convert(context, item, inner);
         markdown_write_block(out, mark, indent, inner->str);
+    }
+    if (g_ascii_isdigit(*mark) && !context.in_table) {
+        markdown_write_list_end(out);
     }
 }
 
@@ -118,10 +122,18 @@ void latex_environments_convert(LatexContext context, const char **cursor, GStri
     g_autofree char *end = g_strdup_printf("\\end{%s}", name);
     name[strcspn(name, "*")] = '\0';
     LatexEnvironment kind = latex_commands_find_environment(name);
-    if (kind.shape != LATEX_DISPLAY) {
-        g_free(latex_scan_option(cursor));
+    g_autofree char *option = kind.shape == LATEX_DISPLAY ? NULL : latex_scan_option(cursor);
+    if (kind.shape == LATEX_LIST && option &&
+        pattern_matches("\\A\\W*[ai]\\W*\\z|alph|roman|start|resume", PATTERN_CASELESS, option)) {
+        g_autofree char *written = g_strdup_printf("\\begin{%s}[%s]", name, option);
+        losses_add(context.losses, written, "is numbered 1, 2, 3 on the page");
     }
+    const char *arguments = *cursor;
     latex_scan_past_arguments(cursor, kind.dropped);
+    if (kind.shape == LATEX_TABLE && memchr(arguments, '$', *cursor - arguments)) {
+        g_autofree char *written = g_strndup(arguments, *cursor - arguments);
+        losses_add(context.losses, written, "does not make a column maths; put $ in each cell");
+    }
     g_autofree char *body = kind.shape == LATEX_CODE || kind.shape == LATEX_OMITTED
                                 ? latex_scan_verbatim(cursor, end)
                                 : latex_scan_until(cursor, end);
@@ -134,6 +146,8 @@ void latex_environments_convert(LatexContext context, const char **cursor, GStri
         return markdown_write_code_block(out, body);
     case LATEX_DISPLAY:
         return write_display(context, kind.text, body, out);
+    case LATEX_EXAMPLE:
+        return write_block(context, kind, strstr(body, "\\exmp") ? "" : body, out);
     case LATEX_OMITTED:
         return markdown_write_paragraph_end(out);
     default:

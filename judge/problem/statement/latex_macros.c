@@ -1,5 +1,6 @@
 #include "problem/statement/latex_macros.h"
 
+#include "problem/statement/latex_conditions.h"
 #include "problem/statement/latex_scan.h"
 #include "problem/statement/latex_tikz.h"
 #include "problem/statement/losses.h"
@@ -21,6 +22,7 @@ typedef struct {
     GHashTable *constants;
     StatementFiles *files;
     GHashTable *macros;
+    GHashTable *conditions;
     GString *drawing_setup; /* the definitions and settings so far, for TeX itself */
     GString *out;
     size_t spent_bytes; /* on expansions, so that a macro which calls itself comes to an end */
@@ -48,6 +50,13 @@ static void define(MacroExpansion *expansion, const char *definer, const char **
     char *first_default = latex_scan_option(cursor);
     size_t pattern = strspn(*cursor, "#123456789");
     *cursor += pattern;
+    if (strcmp(definer, "def") == 0 && (*cursor)[strspn(*cursor, " \n")] != '{') {
+        /* It has marks between its parameters, and stays unknown. */
+        *cursor += strcspn(*cursor, "{");
+        g_free(latex_scan_argument(cursor));
+        g_free(first_default);
+        return;
+    }
     int parameters = count ? g_ascii_digit_value(*count) : (int)(pattern / 2);
     g_autofree char *body = latex_scan_argument(cursor);
     LatexMacro macro = {
@@ -130,8 +139,12 @@ static void expand_command(MacroExpansion *expansion, const char **cursor, int d
     const char *start = *cursor;
     g_autofree char *name = latex_scan_command(cursor);
     const LatexMacro *macro = g_hash_table_lookup(expansion->macros, name);
-    bool has_room = depth < MAX_MACRO_DEPTH && expansion->spent_bytes < MAX_EXPANDED_BYTES;
-    if (g_strv_contains(DEFINERS, name)) {
+    bool may_expand = depth < MAX_MACRO_DEPTH && expansion->spent_bytes < MAX_EXPANDED_BYTES;
+    g_autofree char *branch = latex_conditions_take(expansion->conditions, name, cursor);
+    if (branch) {
+        /* One that is nested too deeply is left out, since it may hide something. */
+        insert(expansion, depth < MAX_MACRO_DEPTH ? branch : "", depth);
+    } else if (g_strv_contains(DEFINERS, name)) {
         define(expansion, name, cursor);
     } else if (strcmp(name, "constant") == 0) {
         g_autofree char *key = latex_scan_argument(cursor);
@@ -139,14 +152,14 @@ static void expand_command(MacroExpansion *expansion, const char **cursor, int d
             expansion->constants ? g_hash_table_lookup(expansion->constants, key) : NULL;
         end_command(expansion->out);
         g_string_append(expansion->out, value ?: key);
-    } else if (strcmp(name, "input") == 0 && has_room) {
+    } else if (strcmp(name, "input") == 0 && may_expand) {
         g_autofree char *text = take_input(expansion->files, cursor);
         insert(expansion, text, depth);
-    } else if (g_strv_contains(LISTERS, name) && has_room) {
+    } else if (g_strv_contains(LISTERS, name) && may_expand) {
         g_autofree char *text = take_input(expansion->files, cursor);
         expansion->spent_bytes += strlen(text) + 1;
         g_string_append_printf(expansion->out, "\\begin{verbatim}\n%s\\end{verbatim}", text);
-    } else if (macro && has_room) {
+    } else if (macro && may_expand) {
         *cursor = latex_scan_command_end(start);
         g_autoptr(GString) text = apply(macro, cursor);
         expansion->spent_bytes += strlen(macro->body);
@@ -191,7 +204,9 @@ char *latex_macros_expand(const char *latex, GHashTable *constants, StatementFil
     g_autoptr(GHashTable) macros =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, macro_free);
     g_autoptr(GString) drawing_setup = g_string_new(NULL);
-    MacroExpansion expansion = {constants, files, macros, drawing_setup, g_string_new(NULL), 0};
+    g_autoptr(GHashTable) conditions = latex_conditions_new();
+    MacroExpansion expansion = {constants,          files, macros, conditions, drawing_setup,
+                                g_string_new(NULL), 0};
     expand(&expansion, latex, 0);
     return g_string_free(expansion.out, FALSE);
 }

@@ -4,7 +4,7 @@
 #include "problem/statement/pictures.h"
 
 /*
- * Leaves out comments, fills in macros, constants and the files that are taken in, and puts a
- * picture in place of each TikZ drawing.
+ * Leaves out comments, decides conditions, fills in macros, constants and the files that are taken
+ * in, and puts a picture in place of each TikZ drawing.
  */
 char *latex_macros_expand(const char *latex, GHashTable *constants, StatementFiles *files);

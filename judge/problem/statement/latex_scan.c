@@ -127,3 +127,18 @@ void latex_scan_past_arguments(const char **cursor, int count)
         g_free(latex_scan_argument(cursor));
     }
 }
+
+char *latex_scan_escape(const char *text)
+{
+    GString *latex = g_string_new(NULL);
+    for (; *text; text++) {
+        if (*text == '\\') {
+            g_string_append(latex, "\\textbackslash{}");
+        } else if (*text == '^' || *text == '~') {
+            g_string_append(latex, *text == '^' ? "\\textasciicircum{}" : "\\textasciitilde{}");
+        } else {
+            g_string_append_c(g_string_append(latex, strchr("{}$%&#_", *text) ? "\\" : ""), *text);
+        }
+    }
+    return g_string_free(latex, FALSE);
+}

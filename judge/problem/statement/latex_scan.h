@@ -33,3 +33,6 @@ const char *latex_scan_command_end(const char *backslash);
 
 /* Past the \verb or verbatim environment that begins at `text`; NULL if none does. */
 const char *latex_scan_verbatim_end(const char *text);
+
+/* The other way: LaTeX that reads as `text`. */
+char *latex_scan_escape(const char *text);

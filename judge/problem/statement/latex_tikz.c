@@ -16,9 +16,12 @@ static const struct {
 void latex_tikz_define(GString *setup, const char *name, int parameters, const char *first_default,
                        const char *body)
 {
-    g_string_append_printf(setup, "\\let\\%s\\relax\\newcommand\\%s[%d]", name, name, parameters);
     if (first_default) {
-        g_string_append_printf(setup, "[%s]", first_default);
+        g_string_append_printf(setup, "\\let\\%s\\relax\\newcommand\\%s[%d][%s]", name, name,
+                               parameters, first_default);
+    } else {
+        g_string_append_printf(setup, "\\long\\def\\%s%.*s", name, 2 * parameters,
+                               "#1#2#3#4#5#6#7#8#9");
     }
     g_string_append_printf(setup, "{%s}%%\n", body);
 }
@@ -42,17 +45,28 @@ static const char *find_setting_end(const char *start)
     return NULL;
 }
 
+/* NULL if it is never closed. A node may hold another drawing. */
+static const char *find_environment_end(const char *at)
+{
+    for (int depth = 0; *at;) {
+        depth += g_str_has_prefix(at, BEGIN) - g_str_has_prefix(at, END);
+        if (depth == 0) {
+            return at + strlen(END);
+        }
+        if (*at == '%') {
+            at += strcspn(at, "\n");
+        } else {
+            at = *at == '\\' ? latex_scan_command_end(at) : at + 1;
+        }
+    }
+    return NULL;
+}
+
 static const char *find_drawing_end(const char *start)
 {
     const char *at = start;
     if (g_str_has_prefix(start, BEGIN)) {
-        /* A node may hold another drawing. */
-        int depth = 0;
-        do {
-            depth += g_str_has_prefix(at, BEGIN) - g_str_has_prefix(at, END);
-            at += depth == 0 ? strlen(END) : 1;
-        } while (depth > 0 && *at);
-        return at;
+        return find_environment_end(start);
     }
     g_autofree char *name = latex_scan_command(&at);
     if (strcmp(name, "tikz") != 0) {
@@ -73,14 +87,16 @@ bool latex_tikz_take(StatementFiles *files, GString *setup, const char *start, c
         *cursor = end;
         return true;
     }
-    end = find_drawing_end(start);
+    end = files->renderings < 2 * PICTURES_MAX_RENDERED ? find_drawing_end(start) : NULL;
     if (!end) {
+        /* Looking for the end of one that has none takes as long as the text is. */
+        files->renderings += g_str_has_prefix(start, BEGIN);
         return false;
     }
     *cursor = end;
     g_autofree char *written = g_strndup(start, end - start);
-    bool has_room = files->renderings < PICTURES_MAX_RENDERED;
-    g_autofree char *tex = g_strconcat(has_room ? setup->str : "", written, NULL);
+    bool is_within_limit = files->renderings < PICTURES_MAX_RENDERED;
+    g_autofree char *tex = g_strconcat(is_within_limit ? setup->str : "", written, NULL);
     const BundleFile *picture = pictures_from_tikz(files, tex, written);
     if (picture) {
         g_string_append_printf(out, "\\includegraphics{%s}", picture->name);

@@ -115,7 +115,9 @@ static void write_number(const char *written, GString *out)
         pattern_compile("\\A\\s*([+-]?)(\\d*)([.,]\\d+)?(?:[eE]\\+?(-?\\d+))?\\s*\\z", 0, NULL);
     g_autoptr(PatternMatch) match = pattern_find(form, written, -1);
     if (!match) {
-        g_string_append(out, written);
+        g_autoptr(GString) rest = g_string_new(written);
+        g_string_replace(rest, "+-", "\\pm ", 0);
+        g_string_append(out, rest->str);
         return;
     }
     g_autofree char *sign = pattern_match_group(match, 1);
@@ -136,22 +138,33 @@ static void write_number(const char *written, GString *out)
     }
 }
 
+/* NULL if they are not as siunitx has them: other packages have commands of the same names. */
 static char *take_arguments(const char *arguments, const char **cursor)
 {
-    GString *out = g_string_new(NULL);
-    g_free(latex_scan_option(cursor));
+    g_autoptr(GString) out = g_string_new(NULL);
+    const char *at = *cursor;
+    g_autofree char *option = latex_scan_option(&at);
+    if (option && !strchr(option, '=')) {
+        return NULL;
+    }
     for (const char *kind = arguments; *kind; kind++) {
-        g_autofree char *argument = strchr("nu", *kind) ? latex_scan_argument(cursor) : NULL;
-        if (!argument) {
+        if (*kind == 't' || *kind == 'd') {
             g_string_append(out, *kind == 't' ? "\\text{ to }" : "^\\circ ");
-        } else if (*kind == 'n') {
+            continue;
+        }
+        if (at[strspn(at, " \n")] != '{') {
+            return NULL;
+        }
+        g_autofree char *argument = latex_scan_argument(&at);
+        if (*kind == 'n') {
             write_number(argument, out);
         } else {
             g_string_append(out, kind == arguments ? "" : "\\,");
             write_unit(argument, out);
         }
     }
-    return g_string_free(out, FALSE);
+    *cursor = at;
+    return g_string_free(g_steal_pointer(&out), FALSE);
 }
 
 char *latex_units_take(const char *name, const char **cursor)

@@ -133,6 +133,40 @@ static void append(const MD_CHAR *text, MD_SIZE size, void *html)
     g_string_append_len(html, text, size);
 }
 
+static void spell_out_bars(const PatternMatch *match, GString *line, void *data G_GNUC_UNUSED)
+{
+    g_autofree char *maths = pattern_match_group(match, 0);
+    g_autoptr(Pattern) bar = pattern_compile("(?<!\\\\)\\|", 0, NULL);
+    g_autofree char *spelled = pattern_replace(bar, maths, "\\vert{}");
+    g_string_append(line, spelled);
+}
+
+static void protect_row(const PatternMatch *match, GString *text, void *maths)
+{
+    g_autofree char *row = pattern_match_group(match, 0);
+    g_autofree char *protected = pattern_replace_with(maths, row, spell_out_bars, NULL);
+    g_string_append(text, protected);
+}
+
+/* md4c would end a table's cell at a bar in its maths, and drop what is then past the last cell. */
+static char *protect_maths_in_tables(const char *markdown)
+{
+    g_autoptr(Pattern) row = pattern_compile("^```(?s:.*?)(^```|\\z)(*SKIP)(*FAIL)|^\\|.*\\$.*",
+                                             PATTERN_MULTILINE, NULL);
+    g_autoptr(Pattern) maths = pattern_compile(
+        "`[^`]*`(*SKIP)(*FAIL)|(?<!\\\\)\\$[^$\\s](?:[^$]*[^$\\s])?\\$(?!\\d)", 0, NULL);
+    return pattern_replace_with(row, markdown, protect_row, maths);
+}
+
+/* An author's notes, in HTML that md4c has escaped. Code may show one. */
+static char *remove_comments(const char *html)
+{
+    g_autoptr(Pattern) comment = pattern_compile("(?s)(<code[^<]*|<[^>]*>)(*SKIP)(*FAIL)|&lt;!--(?:"
+                                                 "[^&]++|&(?!lt;!--|gt;)|(?<!--)&gt;)*+&gt;",
+                                                 0, NULL);
+    return pattern_replace(comment, html, "");
+}
+
 char *markdown_to_html(const char *markdown, StatementFiles *files)
 {
     unsigned flags =
@@ -141,13 +175,22 @@ char *markdown_to_html(const char *markdown, StatementFiles *files)
         return g_markup_printf_escaped("<pre>%s</pre>\n", markdown);
     }
     g_autoptr(GString) html = g_string_new(NULL);
-    md_html(markdown, strlen(markdown), append, html, flags, 0);
+    g_autofree char *protected = protect_maths_in_tables(markdown);
+    md_html(protected, strlen(protected), append, html, flags, 0);
     /* An entity may name a code point that UTF-8 does not have. */
     g_autofree char *valid = g_utf8_make_valid(html->str, (gssize)html->len);
     g_autoptr(Pattern) tags = pattern_compile(LINK_TAG "|" IMAGE_TAG "|" EQUATION, 0, NULL);
-    g_autofree char *linked = pattern_replace_with(tags, valid, rewrite_tag, files);
+    g_autofree char *shown = remove_comments(valid);
+    g_autofree char *linked = pattern_replace_with(tags, shown, rewrite_tag, files);
     /* The first choice passes over tags, so that none is put in an attribute. */
     g_autoptr(Pattern) line_break =
         pattern_compile("<[^>]*>(*SKIP)(*FAIL)|" MARKDOWN_LINE_BREAK, 0, NULL);
     return pattern_replace(line_break, linked, "<br>");
+}
+
+char *markdown_without_additions(const char *markdown)
+{
+    g_autoptr(Pattern) addition = pattern_compile(
+        MARKDOWN_LINE_BREAK "| \"(" MARKDOWN_ILLUSTRATION ")?" SIZE "\"(?=\\))", 0, NULL);
+    return pattern_replace(addition, markdown, " ");
 }

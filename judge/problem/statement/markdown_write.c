@@ -1,5 +1,7 @@
 #include "problem/statement/markdown_write.h"
 
+#include "problem/statement/latex_scan.h"
+
 /* Invisible, and neither a space nor punctuation. */
 #define WORD_JOINER "\u2060"
 
@@ -81,19 +83,23 @@ void markdown_write_maths(GString *out, const char *tex, bool is_display, bool i
     }
 }
 
-void markdown_write_script(GString *out, const char *text, bool is_raised, bool in_table)
+void markdown_write_raised(GString *out, char mark, const char *text, bool in_table)
 {
-    g_autoptr(GString) tex = g_string_new(is_raised ? "{}^\\text{" : "{}_\\text{");
-    for (; *text; text++) {
-        if (strchr("\\^~", *text)) {
-            g_string_append_printf(tex, "{\\char%d}", *text);
-        } else {
-            g_string_append(tex, strchr("{}$%&#_", *text) ? "\\" : "");
-            g_string_append_c(tex, *text);
-        }
-    }
-    g_string_append_c(tex, '}');
-    markdown_write_maths(out, tex->str, false, in_table);
+    g_autofree char *escaped = latex_scan_escape(text);
+    g_autofree char *tex = g_strdup_printf("{}%c\\text{%s}", mark, escaped);
+    markdown_write_maths(out, tex, false, in_table);
+}
+
+void markdown_write_raised_as_text(GString *out, char mark, const char *text)
+{
+    bool is_word = !text[strspn(text, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS)];
+    g_string_append_printf(out, is_word ? "%c%s" : "%c(%s)", mark, text);
+}
+
+/* With the definition of a link that nothing uses. */
+void markdown_write_list_end(GString *out)
+{
+    markdown_write_block(out, "", "", "[//]: #");
 }
 
 /* A mark does not count next to a space inside it, nor between punctuation and a letter. */

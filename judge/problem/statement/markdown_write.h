@@ -17,8 +17,12 @@ void markdown_write_code(GString *out, const char *text);
 void markdown_write_code_block(GString *out, const char *text);
 void markdown_write_maths(GString *out, const char *tex, bool is_display, bool in_table);
 
-/* A superscript or a subscript, as maths. */
-void markdown_write_script(GString *out, const char *text, bool is_raised, bool in_table);
+/* A superscript or a subscript, whose `mark` is '^' or '_': as maths, or as in "10^9". */
+void markdown_write_raised(GString *out, char mark, const char *text, bool in_table);
+void markdown_write_raised_as_text(GString *out, char mark, const char *text);
+
+/* Keeps a numbered list apart from one that may come next. */
+void markdown_write_list_end(GString *out);
 
 /* `inner` is Markdown, and `mark` is "*", "**" or "~~". `next` is the character that will follow.
  */

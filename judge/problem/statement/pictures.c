@@ -3,12 +3,27 @@
 #include "base/file.h"
 #include "problem/statement/losses.h"
 
-static const char *const IMAGE_KINDS[] = {"png", "jpg", "jpeg", "svg", "gif", "webp", "bmp", NULL};
+enum { MAX_SECONDS = 60 };
+
+/* In the order in which an extension that is left off is tried. */
+static const char *const IMAGE_TYPES[][2] = {
+    {"png", "image/png"}, {"jpg", "image/jpeg"},  {"jpeg", "image/jpeg"}, {"svg", "image/svg+xml"},
+    {"gif", "image/gif"}, {"webp", "image/webp"}, {"bmp", "image/bmp"},
+};
+
+const char *pictures_media_type(const char *name)
+{
+    for (size_t index = 0; index < G_N_ELEMENTS(IMAGE_TYPES); index++) {
+        if (g_ascii_strcasecmp(file_extension(name), IMAGE_TYPES[index][0]) == 0) {
+            return IMAGE_TYPES[index][1];
+        }
+    }
+    return NULL;
+}
 
 bool pictures_is_image(const char *name)
 {
-    g_autofree char *kind = g_ascii_strdown(file_extension(name), -1);
-    return g_strv_contains(IMAGE_KINDS, kind);
+    return pictures_media_type(name) != NULL;
 }
 
 static const BundleFile *find_with(const Bundle *files, const char *stem, const char *kind)
@@ -20,8 +35,8 @@ static const BundleFile *find_with(const Bundle *files, const char *stem, const 
 const BundleFile *pictures_find(const Bundle *files, const char *name)
 {
     const BundleFile *file = bundle_find(files, name);
-    for (const char *const *kind = IMAGE_KINDS; !file && *kind; kind++) {
-        file = find_with(files, name, *kind);
+    for (size_t index = 0; !file && index < G_N_ELEMENTS(IMAGE_TYPES); index++) {
+        file = find_with(files, name, IMAGE_TYPES[index][0]);
     }
     return file ?: find_with(files, name, "pdf");
 }
@@ -48,7 +63,15 @@ static Bundle *render(StatementFiles *files, RenderKind kind, GBytes *source, GE
         error_input(error, "only a site or an export for DOMjudge can draw it");
         return NULL;
     }
-    return files->renderer->render(files->renderer->context, kind, source, files->all, error);
+    if (files->rendering_us > (gint64)MAX_SECONDS * G_USEC_PER_SEC) {
+        error_input(error, "the pictures before it took more than %d s", MAX_SECONDS);
+        return NULL;
+    }
+    gint64 start_us = g_get_monotonic_time();
+    Bundle *made =
+        files->renderer->render(files->renderer->context, kind, source, files->all, error);
+    files->rendering_us += g_get_monotonic_time() - start_us;
+    return made;
 }
 
 static const BundleFile *render_one(StatementFiles *files, RenderKind kind, GBytes *source,

@@ -27,10 +27,12 @@ typedef struct {
     const PictureRenderer *renderer; /* NULL if no page is wanted: a PDF then stays a link */
     unsigned made_pictures;
     unsigned renderings;
+    gint64 rendering_us;
 } StatementFiles;
 
 /* Whether browsers show a file of this name as an image. */
 bool pictures_is_image(const char *name);
+const char *pictures_media_type(const char *name); /* NULL if they do not */
 
 /* The file that `name` means, whose extension may be left off as in LaTeX; or NULL. */
 const BundleFile *pictures_find(const Bundle *files, const char *name);

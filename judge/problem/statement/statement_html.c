@@ -5,6 +5,7 @@
 #include "problem/constants.h"
 #include "problem/statement/html.h"
 #include "problem/statement/latex.h"
+#include "problem/statement/latex_scan.h"
 #include "problem/statement/losses.h"
 #include "problem/statement/markdown.h"
 #include "problem/statement/statement.h"
@@ -66,6 +67,13 @@ static const char *stated_name(const Problem *problem)
     return name && name->text && *name->text ? name->text : NULL;
 }
 
+static void write_escaped_character(const PatternMatch *match, GString *title,
+                                    void *data G_GNUC_UNUSED)
+{
+    g_autofree char *character = pattern_match_group(match, 1);
+    g_string_append(title, character);
+}
+
 /* A page has a title of its own, so a first line such as "# Title" is not repeated under it. */
 static char *take_heading(GString *markdown)
 {
@@ -73,7 +81,9 @@ static char *take_heading(GString *markdown)
     if (length == 0 || strstr(markdown->str, "\n# ")) {
         return NULL;
     }
-    char *title = g_strstrip(g_strndup(markdown->str + 1, length - 1));
+    g_autofree char *written = g_strstrip(g_strndup(markdown->str + 1, length - 1));
+    g_autoptr(Pattern) escape = pattern_compile("\\\\([[:punct:]])", 0, NULL);
+    char *title = pattern_replace_with(escape, written, write_escaped_character, NULL);
     g_string_erase(markdown, 0, (gssize)length);
     return title;
 }
@@ -82,12 +92,9 @@ static char *take_heading(GString *markdown)
 static char *define_problem_macros(const Problem *problem)
 {
     g_autofree char *name = g_utf8_make_valid(stated_name(problem) ?: "", -1);
-    GString *latex = g_string_new(NULL);
-    g_string_printf(latex, "\\def\\timelimit{%g}\\def\\problemyamlname{", problem->limits.seconds);
-    for (const char *at = g_strdelimit(name, "\\^~", ' '); *at; at++) {
-        g_string_append_c(g_string_append(latex, strchr("{}$%&#_", *at) ? "\\" : ""), *at);
-    }
-    return g_string_free(g_string_append_c(latex, '}'), FALSE);
+    g_autofree char *escaped = latex_scan_escape(name);
+    return g_strdup_printf("\\def\\timelimit{%g}\\def\\problemyamlname{%s}",
+                           problem->limits.seconds, escaped);
 }
 
 static char *read_markdown(const Problem *problem, StatementFiles *files, const BundleFile *file,
@@ -272,7 +279,23 @@ StatementHtml *statement_html_read_editorial(const Problem *problem,
                                              const PictureRenderer *renderer, GError **error)
 {
     g_autoptr(Bundle) files = read_editorial_files(problem, error);
-    return files ? render(problem, files, EDITORIAL_NAMES, renderer, error) : NULL;
+    StatementHtml *document =
+        files ? render(problem, files, EDITORIAL_NAMES, renderer, error) : NULL;
+    /* Slides lose much that does not matter, so one message stands for all. */
+    if (document && document->losses->len > 1) {
+        g_autofree char *first = document->losses->pdata[0];
+        document->losses->pdata[0] = g_strdup_printf("%s; the editorial has %u more such losses",
+                                                     first, document->losses->len - 1);
+        g_ptr_array_set_size(document->losses, 1);
+    }
+    return document;
+}
+
+void statement_html_warn_of_losses(const StatementHtml *document, Problem *problem)
+{
+    for (size_t index = 0; index < document->losses->len; index++) {
+        problem_warn(problem, "%s", (const char *)document->losses->pdata[index]);
+    }
 }
 
 char *statement_html_choose_title(const Problem *problem, const StatementHtml *statement)

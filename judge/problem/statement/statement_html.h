@@ -23,6 +23,8 @@ StatementHtml *statement_html_read(const Problem *problem, const PictureRenderer
 StatementHtml *statement_html_read_editorial(const Problem *problem,
                                              const PictureRenderer *renderer, GError **error);
 
+void statement_html_warn_of_losses(const StatementHtml *document, Problem *problem);
+
 /* The problem's stated name, or else the statement's title, or else its folder's name. */
 char *statement_html_choose_title(const Problem *problem, const StatementHtml *statement);
 

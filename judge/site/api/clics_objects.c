@@ -1,10 +1,12 @@
 #include "site/api/clics_objects.h"
 
 #include "base/json.h"
+#include "language/output_files.h"
 #include "site/contest/clarification.h"
 #include "site/contest/clics_time.h"
 #include "site/contest/scoreboard.h"
 #include "site/contest/standings/feed.h"
+#include "site/problem_cache.h"
 
 enum { PIECE_OBJECTS = 100 };
 
@@ -101,11 +103,27 @@ static json_t *view_language(const Language *language)
                      "entry_point_required", false, "extensions", extensions);
 }
 
+static bool takes_outputs(const Access *access)
+{
+    const Contest *contest = access->contest;
+    for (size_t index = 0; index < contest->problems->len; index++) {
+        g_autoptr(ProblemVersion) version =
+            problem_cache_find(access->site, contest->problems->pdata[index]);
+        if (version && version->problem->is_output_only) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static json_t *list_languages(const Access *access, ClicsRange *range, GError **error G_GNUC_UNUSED)
 {
     json_t *list = json_array();
     for (size_t index = 0; index < access->contest->languages->len; index++) {
         json_array_append_new(list, view_language(access->contest->languages->pdata[index]));
+    }
+    if (takes_outputs(access)) {
+        json_array_append_new(list, view_language(&OUTPUT_FILES));
     }
     range->after = range->last;
     return list;

@@ -67,10 +67,10 @@ static json_t *get_export(HttpRequest *request, GError **error)
 }
 
 const Route EXCHANGE_ROUTES[] = {
-    {"POST", COURSE_PATH "/roster", post_roster, FOR_TEACHERS, ROUTE_TAKES_COURSEWORK},
-    {"POST", ASSIGNMENT_PATH "/gradebook", post_gradebook, FOR_STAFF, ROUTE_TAKES_COURSEWORK},
+    {"POST", COURSE_PATH "/roster", post_roster, FOR_TEACHERS, ROUTE_TAKES_LARGE_FILES},
+    {"POST", ASSIGNMENT_PATH "/gradebook", post_gradebook, FOR_STAFF, ROUTE_TAKES_LARGE_FILES},
     {"POST", ASSIGNMENT_PATH "/download", post_download, FOR_TEACHERS, ROUTE_TAKES_ARCHIVE},
-    {"POST", ASSIGNMENT_PATH "/times", post_times, FOR_TEACHERS, ROUTE_TAKES_COURSEWORK},
+    {"POST", ASSIGNMENT_PATH "/times", post_times, FOR_TEACHERS, ROUTE_TAKES_LARGE_FILES},
     {"GET", COURSE_PATH "/export", get_export, FOR_TEACHERS, 0},
     {0},
 };

@@ -30,8 +30,8 @@ enum {
     ROUTE_IS_STATIC = 16,    /* it is the same for every viewer and contest, so neither is read */
     ROUTE_IS_LONG_LIST = 32, /* its handler holds the site's listing_lock */
     ROUTE_ONLY_READS = 64,   /* although it is no GET; so it is not logged */
-    ROUTE_TAKES_COURSEWORK = 128, /* so its body may be larger still */
-    ROUTE_MAKES_ASSIGNMENT = 256, /* so the one that it names need not exist */
+    ROUTE_TAKES_LARGE_FILES = 128, /* so its body may be larger still */
+    ROUTE_MAKES_ASSIGNMENT = 256,  /* so the one that it names need not exist */
 };
 
 typedef struct {

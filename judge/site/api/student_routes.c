@@ -150,7 +150,7 @@ const Route STUDENT_ROUTES[] = {
     {"GET", ASSIGNMENT_PATH, get_assignment, FOR_COURSE, 0},
     {"GET", ASSIGNMENT_PATH "/tasks/*/files/**", get_statement_file, FOR_COURSE, 0},
     {"GET", ASSIGNMENT_PATH "/tasks/*/attachments/**", get_attachment, FOR_COURSE, 0},
-    {"POST", ASSIGNMENT_PATH "/attempts", post_attempt, FOR_COURSE, ROUTE_TAKES_COURSEWORK},
+    {"POST", ASSIGNMENT_PATH "/attempts", post_attempt, FOR_COURSE, ROUTE_TAKES_LARGE_FILES},
     {"GET", ASSIGNMENT_PATH "/attempts/*", get_attempt, FOR_COURSE, 0},
     {"GET", ASSIGNMENT_PATH "/attempts/*/files/**", get_attempt_file, FOR_COURSE, 0},
     {"POST", ASSIGNMENT_PATH "/group", post_group, FOR_COURSE, 0},

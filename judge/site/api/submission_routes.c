@@ -260,7 +260,7 @@ const Route SUBMISSION_ROUTES[] = {
     {"POST", "/ui/submissions", post_submission, FOR_ACCOUNTS,
      ROUTE_IN_CONTEST | ROUTE_TAKES_FILES},
     {"POST", "/ui/outputs", post_submission, FOR_ACCOUNTS,
-     ROUTE_IN_CONTEST | ROUTE_TAKES_FILES | ROUTE_TAKES_COURSEWORK},
+     ROUTE_IN_CONTEST | ROUTE_TAKES_FILES | ROUTE_TAKES_LARGE_FILES},
     {"GET", "/ui/submissions/*", get_submission, FOR_ACCOUNTS, ROUTE_IN_CONTEST},
     {"POST", "/ui/submissions/*/explain", post_explain, FOR_ACCOUNTS, ROUTE_IN_CONTEST},
     {"POST", "/ui/trials", post_trial, FOR_ACCOUNTS, ROUTE_IN_CONTEST | ROUTE_TAKES_FILES},

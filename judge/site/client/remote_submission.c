@@ -5,6 +5,7 @@
 #include "base/notebook.h"
 #include "base/terminal.h"
 #include "language/detect.h"
+#include "language/output_files.h"
 
 enum {
     HOLD_SECONDS = 20, /* judge serve holds a request so long for a verdict; others do not */
@@ -185,6 +186,9 @@ static bool choose_language(RemoteSubmission *remote, const RemoteSubmissionOpti
     }
     if (!remote->language && !wanted) {
         remote->language = find_by_extension(offered, path);
+    }
+    if (!remote->language && !wanted && !known) {
+        remote->language = find_item(offered, "id", OUTPUT_FILES.id);
     }
     if (remote->language) {
         return true;

@@ -201,14 +201,13 @@ PublicProblem *public_problem_new(const Engine *engine, Problem *problem,
     if (!statement) {
         return NULL;
     }
-    for (size_t index = 0; index < statement->losses->len; index++) {
-        problem_warn(problem, "%s", (const char *)statement->losses->pdata[index]);
-    }
-    problem_print_warnings(problem);
+    statement_html_warn_of_losses(statement, problem);
     g_autoptr(StatementHtml) editorial = statement_html_read_editorial(problem, &renderer, error);
     if (!editorial) {
         return NULL;
     }
+    statement_html_warn_of_losses(editorial, problem);
+    problem_print_warnings(problem);
     json_t *samples = samples_describe(problem, error);
     if (!samples) {
         return NULL;
@@ -228,6 +227,11 @@ PublicProblem *public_problem_new(const Engine *engine, Problem *problem,
     json_object_set_new(
         public_problem->page, "takes_input",
         json_boolean(problem_runs_programs(problem) && !problem_has_rounds(problem)));
+    if (problem->must_use_files) {
+        json_object_update_new(public_problem->page,
+                               json_pack("{ss* ss*}", "input_file", problem->input_file,
+                                         "output_file", problem->output_file));
+    }
     json_object_set_new(public_problem->page, "is_output_only",
                         json_boolean(problem->is_output_only));
     if (!add_languages(public_problem->page, problem, languages, error) ||

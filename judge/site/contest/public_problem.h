@@ -1,4 +1,7 @@
-/* What contestants are given of a problem. It holds nothing of a secret test or of a solution. */
+/*
+ * What contestants are given of a problem. It holds nothing of a solution, nor of a secret test but
+ * the inputs of an output-only problem.
+ */
 #pragma once
 
 #include "engine/engine_types.h"

@@ -1,6 +1,7 @@
 #include "site/http/reply.h"
 
 #include "base/file.h"
+#include "problem/statement/pictures.h"
 #include "site/members/logins.h"
 
 enum { STREAM_BLOCK_BYTES = 4096 };
@@ -29,12 +30,6 @@ const char *reply_type_of(const char *name)
         {"js", "text/javascript; charset=utf-8"},
         {"csv", "text/csv; charset=utf-8"},
         {"woff2", "font/woff2"},
-        {"svg", "image/svg+xml"},
-        {"png", "image/png"},
-        {"jpg", "image/jpeg"},
-        {"jpeg", "image/jpeg"},
-        {"gif", "image/gif"},
-        {"webp", "image/webp"},
         {"pdf", "application/pdf"},
         {"zip", "application/zip"},
     };
@@ -43,7 +38,7 @@ const char *reply_type_of(const char *name)
             return TYPES[index][1];
         }
     }
-    return "application/octet-stream";
+    return pictures_media_type(name) ?: "application/octet-stream";
 }
 
 /* A PDF gets no sandbox policy: browsers would not show it, and they isolate its scripts anyway. */

@@ -72,7 +72,7 @@ static HttpExchange *begin_exchange(const HttpServer *http, struct MHD_Connectio
     exchange->route = routes_admit(&exchange->request, method, path, &exchange->error);
     unsigned flags = exchange->route ? exchange->route->flags : 0;
     exchange->body.limit_kib = flags & ROUTE_TAKES_FILES ? BODY_LARGE_KIB : BODY_SMALL_KIB;
-    if (flags & ROUTE_TAKES_COURSEWORK) {
+    if (flags & ROUTE_TAKES_LARGE_FILES) {
         exchange->body.limit_kib = BODY_COURSEWORK_KIB;
     }
     if (flags & ROUTE_TAKES_ARCHIVE) {

@@ -111,9 +111,9 @@ def own_language(folder, tool="own-shell"):
     return {"JUDGE_LANGUAGES": str(folder / "own.yaml"), "HOME": str(folder / "home")}
 
 
-def install(prefix, sign="conda-meta/history"):
+def install(prefix, sign="conda-meta/history", tool="own-shell"):
     write_files(prefix, {sign: "", "lib/part.txt": "3\n", "bin/.keep": ""})
-    shutil.copy("/bin/dash", prefix / "bin/own-shell")
+    shutil.copy("/bin/dash", prefix / "bin" / tool)
 
 
 @pytest.mark.parametrize("isolation", ["namespaces", "landlock"])
@@ -126,20 +126,23 @@ def install(prefix, sign="conda-meta/history"):
 def test_a_toolchain_is_found_and_nothing_around_it_is_shown(judge, folder, sum_problem, place,
                                                              sign, is_on_path, isolation):
     prefix = folder / place
-    install(prefix, sign)
+    tool = "rust-shell" if "rust" in sign else "kotlin-shell"
+    install(prefix, sign, tool)
     hidden = [folder / "home/marks.txt", prefix / "notes.txt", prefix.parent / "beside.txt"]
     write_files(folder, {path: "3\n" for path in hidden})
     sources = write_files(folder / "sources", {
         f"{number}.own": f"read line < {path} && echo $line\n"
         for number, path in enumerate([prefix / "lib/part.txt", *hidden])})
-    env = {**own_language(folder), "PATH": f"{prefix}/bin" if is_on_path else "/usr/bin"}
+    env = {**own_language(folder, tool), "PATH": f"{prefix}/bin" if is_on_path else "/usr/bin"}
     lines = judge.verdicts(sum_problem, *sorted(sources.iterdir()), "--isolation", isolation,
                            env=env)
     assert [line["tests"][0]["verdict"] for line in lines] == ["AC", "RTE", "RTE", "RTE"]
 
 
 @pytest.mark.parametrize("place, sign", [
-    ("home", "conda-meta/history"), ("home/.local", "lib/node_modules/x"), ("course", "lib/x")])
+    ("home", "conda-meta/history"), ("home/.local", "conda-meta/history"), ("course", "lib/x"),
+    ("other/.local", "conda-meta/history"), ("course", "lib/modules/x"),
+    ("course", "lib/node_modules/x")])
 def test_a_folder_of_a_persons_own_is_no_toolchain(judge, folder, sum_problem, place, sign):
     install(folder / place, sign)
     write_files(folder, {"a.own": "echo 3\n"})

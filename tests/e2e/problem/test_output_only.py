@@ -31,7 +31,7 @@ def test_a_program_or_two_files_for_a_test_are_refused(judge, folder, problem):
     program = write_files(folder, {"make.py": DOUBLE}) / "make.py"
     twice = write_files(folder / "twice", {"1.out": "2\n", "output1.txt": "3\n"})
     first, second = judge.verdicts(problem, program, twice)
-    assert first["verdict"] == "CE" and "send 1.out for 1.in" in first["message"]
+    assert first["verdict"] == "CE" and "send 10.out for 10.in" in first["message"]
     assert second["verdict"] == "CE" and "1.out and output1.txt" in second["message"]
     assert judge.verdict(problem, program, "--language", "python3")["verdict"] == "AC"
 
@@ -56,10 +56,11 @@ def test_a_package_verifies_its_outputs_and_its_programs(judge, folder):
         "data/sample/1.in": "1\n", "data/sample/1.ans": "2\n",
         "data/secret/1.in": "2\n", "data/secret/1.ans": "4\n",
         "submissions/accepted/make.py": DOUBLE,
-        "submissions/accepted/made/sample-1.ans": "2\n",
-        "submissions/accepted/made/secret-1.ans": "4\n",
+        "submissions/accepted/made/sample/1.ans": "2\n",
+        "submissions/accepted/made/secret/1.ans": "4\n",
+        "submissions/accepted/no_sample/1.ans": "4\n",
         "submissions/wrong_answer/one/sample-1.ans": "2\n"})
-    assert "3 of 3 submissions" in judge("verify", package).stdout
+    assert "4 of 4 submissions" in judge("verify", package).stdout
 
 
 @pytest.mark.parametrize("files, words", [

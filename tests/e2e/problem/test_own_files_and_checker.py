@@ -57,3 +57,16 @@ def test_a_handout_keeps_the_checker_and_the_files(judge, folder, sum_problem):
     write_files(folder, {"files.py": WITH_FILES})
     lines = judge.verdicts(folder / "out", folder / "files.py", replying(folder))
     assert [line["verdict"] for line in lines] == ["AC", "RTE"]
+
+
+def test_a_checker_in_python_that_crashes_rejects_nothing(judge, folder, sum_problem):
+    write_files(sum_problem, {"judge.yaml": "checker: check.py\n", "check.py": "print(1 / 0)\n"})
+    assert judge.verdict(sum_problem, replying(folder))["verdict"] == "JE"
+
+
+def test_a_checker_in_python_2_is_not_exported_as_python_3(judge, folder, sum_problem):
+    write_files(sum_problem, {"judge.yaml": "checker: check.py\n",
+                              "check.py": "#!/usr/bin/env python2\nprint 'ok'\n"})
+    result = judge("export", sum_problem, "--format", "domjudge", "--no-verify",
+                   "--out", folder / "out.zip")
+    assert result.status == 2 and not (folder / "out.zip").exists()

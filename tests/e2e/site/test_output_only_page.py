@@ -29,7 +29,7 @@ def test_outputs_are_uploaded_and_judged(judge, folder, visit):
         chooser.send_keys("\n".join(map(str, sent.iterdir())))
         team.sees(".uploads", "hidden.out")
         team.find("button", "Submit").click()
-        team.sees(".receipt", "in output files")
+        team.sees(".receipt", "in Output files")
         assert client.judged(1)["verdict"] == "AC"
 
         program = client.submit("print(input().split()[0])\n", language="python3")

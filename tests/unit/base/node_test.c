@@ -130,7 +130,7 @@ Test(node, aliases_cannot_multiply_a_long_text)
 
 Test(node, json_may_escape_a_character_in_two_halves)
 {
-    static const char JSON[] = "{\"a\": \"\\ud83d\\uDE00\", \"b\": \"\\\\ud83d\\\\ude00\"}";
+    static const char JSON[] = "\t{\"a\": \"\\ud83d\\uDE00\", \"b\": \"\\\\ud83d\\\\ude00\"}";
     g_autoptr(GBytes) content = g_bytes_new_static(JSON, strlen(JSON));
     g_autoptr(Node) map = node_parse_map("f.json", content, NULL);
     cr_assert(map);

@@ -1,6 +1,7 @@
 #include "authoring/export/kattis/export_adapter.h"
 
 #include "base/file.h"
+#include "language/detect.h"
 #include "problem/formats/program_files.h"
 
 FILE_EMBED(ADAPTER, "judge/authoring/export/kattis/harnesses/adapter.py");
@@ -77,6 +78,13 @@ static bool add_files(AdaptedTool *adapted, const Tool *tool, GError **error)
     return true;
 }
 
+static bool is_python_3(const KattisPackage *package, const Tool *tool)
+{
+    const Language *language =
+        detect_packages_language(package->engine->languages, tool->files, NULL);
+    return language && strcmp(language->id, "python3") == 0;
+}
+
 /* Has `build` make an executable called `program` of the tool. */
 static bool add_program(AdaptedTool *adapted, const Tool *tool, const char *program, GError **error)
 {
@@ -97,14 +105,14 @@ static bool add_program(AdaptedTool *adapted, const Tool *tool, const char *prog
     } else if (pattern_matches("\\A(cpp|cc|cxx)\\z", 0, extension)) {
         g_string_append_printf(adapted->build, "g++ -std=gnu++20 -O2 -o %s%s\n", program,
                                sources->str);
-    } else if (strcmp(extension, "py") == 0 && count == 1) {
+    } else if (count == 1 && is_python_3(adapted->package, tool)) {
         g_string_append_printf(adapted->build,
                                "{ echo '#!/usr/bin/env python3'; cat%s; } > %s\nchmod +x %s\n",
                                sources->str, program, program);
     } else {
-        return kattis_package_refuse(adapted->package, error,
-                                     "%s follows another protocol, and is not in C, C++ or Python",
-                                     tool->path);
+        return kattis_package_refuse(
+            adapted->package, error,
+            "%s follows another protocol, and is not in C, C++ or Python 3", tool->path);
     }
     return add_files(adapted, tool, error);
 }

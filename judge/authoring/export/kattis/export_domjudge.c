@@ -110,9 +110,7 @@ bool export_domjudge_add_statement(KattisPackage *package, GError **error)
     if (!document->html) {
         return add_own_html(package, error);
     }
-    for (size_t index = 0; index < document->losses->len; index++) {
-        problem_warn(package->problem, "%s", (const char *)document->losses->pdata[index]);
-    }
+    statement_html_warn_of_losses(document, package->problem);
     g_autofree char *page = statement_page_make(package->problem, document, title, error);
     if (page) {
         archive_writer_add_text(package->files, "problem.html", page);

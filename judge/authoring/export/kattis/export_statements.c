@@ -5,6 +5,7 @@
 #include "base/pattern.h"
 #include "base/text.h"
 #include "problem/constants.h"
+#include "problem/statement/markdown.h"
 #include "problem/statement/statement.h"
 #include "problem/statement/statement_html.h"
 
@@ -138,9 +139,7 @@ static Bundle *read_converted(Problem *problem, char **title, GError **error)
     if (!document) {
         return NULL;
     }
-    for (size_t index = 0; index < document->losses->len; index++) {
-        problem_warn(problem, "%s", (const char *)document->losses->pdata[index]);
-    }
+    statement_html_warn_of_losses(document, problem);
     Bundle *files = bundle_new();
     bundle_put_all(files, document->files);
     if (document->markdown && document->pdf) {
@@ -150,7 +149,8 @@ static Bundle *read_converted(Problem *problem, char **title, GError **error)
         bundle_remove(files, document->pdf);
     }
     if (document->markdown) {
-        bundle_put_text(files, "problem.md", document->markdown);
+        g_autofree char *markdown = markdown_without_additions(document->markdown);
+        bundle_put_text(files, "problem.md", markdown);
     }
     *title = g_steal_pointer(&document->title);
     return files;

@@ -295,7 +295,8 @@ static bool add_loose_tests(KattisPackage *package, GError **error)
         g_array_append_val(member.test->is_sample ? samples : secret, member);
     }
     package->result->tests = samples->len + secret->len;
-    if (kattis_package_is_scored(package) || (secret->len == 0 && !package->for_domjudge)) {
+    if (kattis_package_is_scored(package) || !problem_has_secret_tests(problem) ||
+        (secret->len == 0 && !package->for_domjudge)) {
         return kattis_package_refuse(package, error, "it has no tests in data/secret/");
     }
     if (samples->len > 0 && !add_group(package, problem->root, samples, "sample", error)) {

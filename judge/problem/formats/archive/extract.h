@@ -10,7 +10,7 @@
 /* The folder that holds the archive's files, less any that merely wraps them all. */
 char *extract_archive(const char *path, GError **error);
 
-/* The same with those. */
+/* The same, but a folder that wraps them all is kept. */
 char *extract_archive_as_it_is(const char *path, GError **error);
 
 /* Whether the archive has a file with one of `names` (NULL-terminated), or cannot be read. */

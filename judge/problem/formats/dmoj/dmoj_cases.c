@@ -8,10 +8,10 @@
 
 typedef struct {
     DmojPackage *dmoj;
-    GPtrArray *batches;  /* of Group */
-    Group *single_tests; /* the group that the next test outside a batch may join, or NULL */
-    Group *gate;         /* the last that is worth nothing: after a failure there, DMOJ stops */
-    unsigned parts;      /* groups of tests outside a batch, so far */
+    GPtrArray *batches;   /* of Group */
+    Group *single_tests;  /* the group that the next test outside a batch may join, or NULL */
+    Group *last_unscored; /* the last that is worth nothing: after a failure there, DMOJ stops */
+    unsigned parts;       /* groups of tests outside a batch, so far */
 } DmojCases;
 
 static bool read_points(DmojCase settings, double *points, GError **error)
@@ -45,8 +45,8 @@ static Group *add_group(DmojCases *cases, const char *kind, unsigned number, Sco
 {
     g_autofree char *name = g_strdup_printf("%s%u", kind, number);
     Group *group = subtasks_add(cases->dmoj->loading->problem, name, rule);
-    if (cases->gate) {
-        g_ptr_array_add(group->scoring.required, cases->gate);
+    if (cases->last_unscored) {
+        g_ptr_array_add(group->scoring.required, cases->last_unscored);
     }
     return group;
 }
@@ -59,14 +59,14 @@ static bool add_single_test(DmojCases *cases, const Node *node, bool is_pretest,
         return false;
     }
     /* Tests in a row share a group, if all or none of them are worth nothing. */
-    bool is_gate = points == 0;
-    if (!cases->single_tests || (cases->single_tests == cases->gate) != is_gate) {
+    bool earns_nothing = points == 0;
+    if (!cases->single_tests || (cases->single_tests == cases->last_unscored) != earns_nothing) {
         cases->single_tests =
-            add_group(cases, "part", ++cases->parts, is_gate ? SCORE_MIN : SCORE_SUM);
+            add_group(cases, "part", ++cases->parts, earns_nothing ? SCORE_MIN : SCORE_SUM);
         cases->single_tests->is_subtask = false;
     }
-    if (is_gate) {
-        cases->gate = cases->single_tests;
+    if (earns_nothing) {
+        cases->last_unscored = cases->single_tests;
     }
     return add_test(cases, cases->single_tests, settings, points, error);
 }
@@ -124,7 +124,7 @@ static bool add_batch(DmojCases *cases, const Node *node, GError **error)
         return node_error(node, error,
                           "the judge cannot honour dependencies of a batch of 0 points");
     }
-    cases->gate = points == 0 ? batch : cases->gate;
+    cases->last_unscored = points == 0 ? batch : cases->last_unscored;
     return true;
 }
 

@@ -39,6 +39,16 @@ Tool *dmoj_programs_read_bridged(const DmojPackage *dmoj, const Node *settings, 
     return tool;
 }
 
+/* Python allows no statement before them. */
+static gssize find_end_of_future_imports(const char *source)
+{
+    g_autoptr(Pattern) imports =
+        pattern_compile("(?s)\\A.*^from __future__ import (\\([^)]*\\))?[^\\n]*\\n",
+                        PATTERN_MULTILINE | PATTERN_BYTES, NULL);
+    g_autoptr(PatternMatch) match = pattern_find(imports, source, -1);
+    return match ? (gssize)pattern_match_end(match, 0) : 0;
+}
+
 /* DMOJ flushes an interactor's output for it. */
 static bool unbuffer(Tool **interactor, const Node *settings, GError **error)
 {
@@ -65,8 +75,9 @@ static bool unbuffer(Tool **interactor, const Node *settings, GError **error)
     g_autoptr(GBytes) clean = saved_text_clean_source(file->content);
     GString *text =
         g_string_new_len(g_bytes_get_data(clean, NULL), (gssize)g_bytes_get_size(clean));
-    g_autoptr(GBytes) source = g_string_free_to_bytes(is_python ? g_string_prepend(text, FOR_PYTHON)
-                                                                : g_string_append(text, FOR_C));
+    g_string_insert(text, is_python ? find_end_of_future_imports(text->str) : -1,
+                    is_python ? FOR_PYTHON : FOR_C);
+    g_autoptr(GBytes) source = g_string_free_to_bytes(text);
     g_autoptr(Bundle) files = bundle_new();
     bundle_put_all(files, plain->files);
     bundle_put(files, name, source);

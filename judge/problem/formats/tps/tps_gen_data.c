@@ -10,8 +10,8 @@ typedef struct {
     GHashTable *members; /* the same tests, as a set */
     char *prefix;        /* of the names of its own tests */
     unsigned own_tests;
-    size_t all_members;   /* of all the sets */
-    bool numbers_through; /* tests are named by their place in the whole file */
+    size_t all_members;  /* of all the sets */
+    bool names_by_place; /* tests are named by their place in the whole file */
 } GenDataReader;
 
 static void reader_clear(GenDataReader *reader)
@@ -95,7 +95,7 @@ static bool add_test(GenDataReader *reader, const char *text, GError **error)
 {
     TpsTest *test = g_new0(TpsTest, 1);
     g_ptr_array_add(reader->data->tests, test);
-    test->name = reader->numbers_through
+    test->name = reader->names_by_place
                      ? g_strdup_printf("%02u", reader->data->tests->len)
                      : g_strdup_printf("%s-%02u", reader->prefix, ++reader->own_tests);
     test->line = reader->line;
@@ -135,7 +135,7 @@ bool tps_gen_data_read(const Loading *loading, TpsGenData *data, GError **error)
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref);
     data->subtasks = g_ptr_array_new();
     g_auto(GenDataReader) reader = {.data = data,
-                                    .numbers_through = loading->problem->is_output_only,
+                                    .names_by_place = loading->problem->is_output_only,
                                     .members = g_hash_table_new(NULL, NULL)};
     g_auto(GStrv) lines = package_parts_read_lines(data->path, error);
     for (char **line = lines; line && *line; line++) {

@@ -2,6 +2,7 @@
 
 #include "base/date_time.h"
 #include "base/yaml/settings_name.h"
+#include "language/output_files.h"
 #include "language/toolchain.h"
 #include "site/contest/clics_time.h"
 #include "site/contest/config/config_yaml.h"
@@ -195,6 +196,9 @@ static bool allow_language(ContestConfig *config, const Node *node, const char *
     if (!language) {
         g_prefix_error(error, "%s:%d: ", node->file, node->line);
         return false;
+    }
+    if (language == &OUTPUT_FILES) {
+        return node_error(node, error, "an output-only problem needs no language; leave it out");
     }
     if (toolchain_missing_tool(language)) {
         g_autofree char *remedy = toolchain_remedy(language);

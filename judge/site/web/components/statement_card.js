@@ -77,6 +77,9 @@ export function StatementCard({ problem, folder, children }) {
       ${problem.is_output_only ? html`<${Pill} code="pending">Output only<//>` : html`
         <${Pill} code="none">Time limit ${problem.seconds} s<//>
         <${Pill} code="none">Memory ${problem.memory_mib} MiB<//>`}
+      ${problem.input_file && html`<${Pill} code="pending">Read the file ${problem.input_file}<//>`}
+      ${problem.output_file &&
+        html`<${Pill} code="pending">Write the file ${problem.output_file}<//>`}
       ${problem.is_interactive && html`<${Pill} code="pending">Interactive<//>`}
     </p>
     ${editorial

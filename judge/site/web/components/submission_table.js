@@ -19,7 +19,7 @@ export function describeWhen(contest, submission) {
 /** @type {(state: State, id: string) => string} */
 export function languageName(state, id) {
   return state.languages.find((each) => each.id === id)?.name ??
-    (id === OUTPUT_FILES ? "output files" : id);
+    (id === OUTPUT_FILES ? "Output files" : id);
 }
 
 /** @param {{id: number}} props */

@@ -125,6 +125,8 @@ interface ProblemDetail {
   memory_mib: number;
   is_interactive: boolean;
   is_output_only: boolean;
+  input_file?: string;
+  output_file?: string;
   takes_input: boolean;
   statement: Statement | null;
   editorial: Statement | null;

@@ -56,3 +56,34 @@ Test(statement_in_html, a_picture_in_the_text_becomes_a_file)
     expect_page("<img src='data:image/png;base64,AAAA' width=120 alt='A [cow]'>",
                 "<p><img src=\"picture-1.png\" alt=\"A [cow]\" style=\"width:120px\"></p>");
 }
+
+Test(statement_in_html, a_power_is_kept_however_it_is_raised)
+{
+    expect_page(
+        "<style>.a,p.b{color:red}.c3 { vertical-align: super }</style>10<span class='a c3'>9"
+        "</span> <code>10<sup>9</sup></code> 2<sup>2<sup>k</sup></sup> "
+        "2<span style='mso-text-raise:3.0pt'>31</span>",
+        "<p>10<x-equation>{}^\\text{9}</x-equation> <code>10^9</code> "
+        "2<x-equation>{}^\\text{2\\textasciicircum{}k}</x-equation> "
+        "2<x-equation>{}^\\text{31}</x-equation></p>");
+}
+
+Test(statement_in_html, what_a_browser_hides_stays_hidden)
+{
+    expect_page("<style>.note{display:none}</style>a<b hidden>1</b><i class=note>2</i><!--3-->"
+                "<div style='mso-element:comment-list'>4</div><![if !vml]>b<![endif]>",
+                "<p>a</p><p>b</p>");
+}
+
+Test(statement_in_html, a_formula_that_was_drawn_comes_once)
+{
+    expect_page("<span class=MathJax>n</span><script type=math/tex>n</script> <span class=katex>"
+                "<span>fif_i</span><span><span>f</span>i</span></span>",
+                "<p><x-equation>n</x-equation> <x-equation>f_i</x-equation></p>");
+}
+
+Test(statement_in_html, each_list_keeps_its_numbers)
+{
+    expect_page("<ol start=0><li>a</ol><ol><li>b</ol>",
+                "<ol start=\"0\"><li>a</li></ol><ol><li>b</li></ol>");
+}

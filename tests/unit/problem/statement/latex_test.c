@@ -178,3 +178,21 @@ Test(latex, figures_and_tables_are_numbered_for_their_references)
                 "<p>See 2, 1, 2a, ?? and <code>\\ref{b}</code>.</p><p>Figure 1: A</p><p>U</p>"
                 "<p>Table 1: T</p><p>(a) S</p><p>Figure 2: B</p>");
 }
+
+Test(latex, only_the_branch_that_holds_is_shown)
+{
+    expect_page("\\iffalse a\\iftrue b\\else c\\fi\\else d\\fi\\newif\\ifhint\\ifhint e\\fi"
+                "\\hinttrue\\ifhint f\\else g\\fi",
+                "<p>d f</p>");
+}
+
+Test(latex, a_drawing_ends_where_it_does_for_tex)
+{
+    expect_page("\\begin{tikzpicture}\n%\\begin{tikzpicture}\n\\end{tikzpicture} after",
+                "<p><em>(A drawing is left out here.)</em> after</p>");
+}
+
+Test(latex, a_picture_may_be_centred_as_maths)
+{
+    expect_page("\\[ \\includegraphics{cow} \\]", "<p><img src=\"cow.jpg\" alt=\"\"></p>");
+}

@@ -61,6 +61,8 @@ def read_peg(printed: str) -> Optional[float]:
 
 def read_share(protocol: str, status: int, printed: str, log: str) -> Optional[float]:
     """None if the output is rejected."""
+    if status == 1 and "Traceback (most recent call last):\n  File" in log:
+        sys.exit("the checker failed with an exception")
     if protocol in {"testlib", "dmoj-testlib", "coci"}:
         return read_testlib(protocol, status, log)
     if protocol == "cms" and status == 0:
