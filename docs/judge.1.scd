@@ -17,8 +17,8 @@ each a verdict with timings. It also grades a class and hosts a contest. It need
 no root, only Linux 5.14 or later with user namespaces or Landlock.
 
 A _PROBLEM_ is a folder of _.in_ and _.ans_ files; a Kattis, DOMjudge or Polygon
-package, as a folder or a zip; or one of the bundled *dungeon-game*, *jump-game*
-and *super-egg-drop*. A _SUBMISSION_ is a source file, a folder or an archive.
+package, as a folder or a zip; or a bundled one that *judge problems* lists.
+A _SUBMISSION_ is a source file, a folder or an archive.
 
 A problem whose _judge.yaml_ has *unit_tests: [FILE...]* is judged by those files,
 with a framework such as pytest or JUnit. See _unit-tests.md_ in the manual.
@@ -253,7 +253,25 @@ verdicts.
 
 ## judge new problem|assignment|contest|site DIR
 
-Make a small working problem, assignment, contest or site to start from.
+Make a small working problem, assignment, contest or site to start from. With
+any of these options, a contest gets bundled problems that no contest in the same
+parent folder has, from easy to hard and on different topics.
+
+*--pick* _N_
+	How many problems. The default is 4.
+
+*--difficulty* _RANGE_, *--topic* _TOPICS_
+	As for *judge problems*.
+
+## judge problems
+
+List the bundled problems, with their difficulties and topics.
+
+*--difficulty* _RANGE_
+	Only this difficulty, from 1 to 5, or a range such as *1-3*.
+
+*--topic* _TOPICS_
+	Only those with one of these topics, such as *graphs,trees*.
 
 ## judge export PROBLEM|ASSIGNMENT
 

@@ -58,13 +58,18 @@ static const struct {
 
 const char *const TEMPLATE_KINDS[] = {"problem", "assignment", "contest", "site", NULL};
 
-bool template_create(const char *kind, const char *folder, GError **error)
+bool template_create(const char *kind, const char *folder, char *const *problems, GError **error)
 {
     if (!g_strv_contains(TEMPLATE_KINDS, kind)) {
         return error_input(
             error, "the kind must be problem, assignment, contest or site, not \"%s\"", kind);
     }
     g_autofree char *uuid = g_uuid_string_random();
+    g_autoptr(GString) listed = g_string_new(NULL);
+    for (size_t index = 0; problems[index]; index++) {
+        g_string_append_printf(listed, "- id: %s\n  label: %c\n", problems[index],
+                               (int)('A' + index));
+    }
     g_autoptr(ArchiveWriter) files = archive_writer_new(file_open);
     for (size_t index = 0; index < G_N_ELEMENTS(FILES); index++) {
         if (!g_str_has_prefix(FILES[index].path, kind)) {
@@ -77,6 +82,7 @@ bool template_create(const char *kind, const char *folder, GError **error)
         }
         g_autoptr(GString) text = g_string_new(FILES[index].content);
         g_string_replace(text, "{{uuid}}", uuid, 0);
+        g_string_replace(text, "{{problems}}\n", listed->str, 0);
         archive_writer_add_text(files, name, text->str);
     }
     g_autofree char *parent = g_path_get_dirname(folder);

@@ -19,6 +19,15 @@ json_t *json_from_texts(const GPtrArray *texts)
     return list;
 }
 
+json_t *json_from_words(char *const *words)
+{
+    json_t *list = json_array();
+    for (; words && *words; words++) {
+        json_array_append_new(list, json_from_text(*words));
+    }
+    return list;
+}
+
 json_t *json_from_number(double value)
 {
     if (!isfinite(value)) {

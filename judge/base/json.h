@@ -7,6 +7,7 @@
 /* Any bytes as a string; NULL as "". */
 json_t *json_from_text(const char *text);
 json_t *json_from_texts(const GPtrArray *texts);
+json_t *json_from_words(char *const *words); /* NULL gives an empty list */
 
 /* Whole numbers stay whole; NAN and INFINITY become null. */
 json_t *json_from_number(double value);

@@ -7,6 +7,7 @@
 
 extern const Command RUN_COMMAND;
 extern const Command EXPLAIN_COMMAND;
+extern const Command PROBLEMS_COMMAND;
 extern const Command STARTER_COMMAND;
 extern const Command GRADE_COMMAND;
 extern const Command SERVE_COMMAND;

@@ -4,7 +4,6 @@
 #include "base/version.h"
 #include "cli/cli.h"
 #include "cli/complete.h"
-#include "problem/formats/find.h"
 
 #include <fcntl.h>
 #include <locale.h>
@@ -12,25 +11,10 @@
 #include <sys/resource.h>
 
 static const Command *const COMMANDS[] = {
-    &RUN_COMMAND,
-    &EXPLAIN_COMMAND,
-    &GRADE_COMMAND,
-    &GRADESCOPE_COMMAND,
-    &SERVE_COMMAND,
-    &SUBMIT_COMMAND,
-    &BACKUP_COMMAND,
-    &RESTORE_COMMAND,
-    &IMPORT_COMMAND,
-    &STANDINGS_COMMAND,
-    &STARTER_COMMAND,
-    &GEN_COMMAND,
-    &VERIFY_COMMAND,
-    &NEW_COMMAND,
-    &EXPORT_COMMAND,
-    &WORKER_COMMAND,
-    &EXEC_COMMAND,
-    &DOCTOR_COMMAND,
-    NULL,
+    &RUN_COMMAND,      &EXPLAIN_COMMAND, &GRADE_COMMAND,   &GRADESCOPE_COMMAND, &SERVE_COMMAND,
+    &SUBMIT_COMMAND,   &BACKUP_COMMAND,  &RESTORE_COMMAND, &IMPORT_COMMAND,     &STANDINGS_COMMAND,
+    &PROBLEMS_COMMAND, &STARTER_COMMAND, &GEN_COMMAND,     &VERIFY_COMMAND,     &NEW_COMMAND,
+    &EXPORT_COMMAND,   &WORKER_COMMAND,  &EXEC_COMMAND,    &DOCTOR_COMMAND,     NULL,
 };
 
 static void print_usage(FILE *stream)
@@ -41,12 +25,10 @@ static void print_usage(FILE *stream)
     for (const Command *const *command = COMMANDS; *command; command++) {
         fprintf(stream, "  %-10s %s\n", (*command)->name, (*command)->summary);
     }
-    g_auto(GStrv) names = find_bundled_names();
-    g_autofree char *list = g_strjoinv(", ", names);
     fprintf(stream,
-            "\nBundled problems: %s\n\nExample:\n  %s\n\n"
+            "\nExample:\n  %s\n\n"
             "For a command's options: judge help COMMAND\nFor the version: judge --version\n",
-            list, RUN_COMMAND.example);
+            RUN_COMMAND.example);
 }
 
 static Status refuse_unknown(const char *name)

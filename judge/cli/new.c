@@ -1,8 +1,20 @@
+#include "authoring/contest_problems.h"
 #include "authoring/template.h"
 #include "base/terminal.h"
 #include "base/text.h"
+#include "cli/catalogue_options.h"
 #include "cli/cli.h"
 #include "report/json.h"
+
+enum { DEFAULT_PICKED = 4 };
+
+static const Flag PICK_FLAG = {
+    .name = "pick",
+    .value = {.name = "N",
+              .kind = ARGUMENT_WHOLE_NUMBER,
+              .range = &(Range){1, 26, "a number of problems"}},
+    .help = "For a contest: pick N bundled problems that the contests beside it lack",
+};
 
 static void print_assignment_steps(const char *folder)
 {
@@ -31,16 +43,17 @@ static void print_problem_steps(const char *folder)
                    folder, word, word);
 }
 
-static void print_contest_steps(const char *folder)
+static void print_contest_steps(const char *folder, GStrv problems)
 {
+    g_autofree char *list = g_strjoinv(", ", problems);
     g_autofree char *word = text_shell_word(folder);
     terminal_print(stdout, STYLE_PLAIN,
-                   "Made a contest of three problems in %s. Host it:\n"
+                   "Made a contest in %s, with %s. Host it:\n"
                    "  judge serve %s\n"
                    "To make it yours:\n"
                    "  1. Set its name and its length in contest.yaml.\n"
                    "  2. Put your problems in problems/, and list them in problems.yaml.\n",
-                   folder, word);
+                   folder, list, word);
 }
 
 static void print_site_steps(const char *folder)
@@ -53,12 +66,32 @@ static void print_site_steps(const char *folder)
                    folder, word);
 }
 
+static GStrv choose_problems(const Invocation *invocation, GError **error)
+{
+    if (!invocation_has(invocation, &PICK_FLAG) && !invocation_has(invocation, &DIFFICULTY_FLAG) &&
+        !invocation_has(invocation, &TOPIC_FLAG)) {
+        return g_strdupv((char *[]){"jump-game", "dungeon-game", "super-egg-drop", NULL});
+    }
+    if (strcmp(invocation->operands[0], "contest") != 0) {
+        error_input(error, "--pick, --difficulty and --topic are for a contest");
+        return NULL;
+    }
+    CatalogueFilter filter = {0};
+    g_auto(GStrv) topics = NULL;
+    if (!catalogue_options_read(invocation, &filter, &topics, error)) {
+        return NULL;
+    }
+    unsigned count = (unsigned)invocation_number(invocation, &PICK_FLAG, DEFAULT_PICKED);
+    return contest_problems_pick(invocation->operands[1], filter, count, error);
+}
+
 static Status create(const Invocation *invocation)
 {
     g_autoptr(GError) error = NULL;
     const char *kind = invocation->operands[0];
     const char *folder = invocation->operands[1];
-    if (!template_create(kind, folder, &error)) {
+    g_auto(GStrv) problems = choose_problems(invocation, &error);
+    if (!problems || !template_create(kind, folder, problems, &error)) {
         return cli_fail(error);
     }
     if (invocation->json) {
@@ -67,7 +100,7 @@ static Status create(const Invocation *invocation)
     } else if (strcmp(kind, "assignment") == 0) {
         print_assignment_steps(folder);
     } else if (strcmp(kind, "contest") == 0) {
-        print_contest_steps(folder);
+        print_contest_steps(folder, problems);
     } else if (strcmp(kind, "site") == 0) {
         print_site_steps(folder);
     } else {
@@ -85,6 +118,6 @@ const Command NEW_COMMAND = {
                   .choices = TEMPLATE_KINDS},
                  {.name = "DIR", .kind = ARGUMENT_FOLDER}},
     .takes = "one kind and one folder",
-    .flags = {&JSON_FLAG},
+    .flags = {&PICK_FLAG, &DIFFICULTY_FLAG, &TOPIC_FLAG, &JSON_FLAG},
     .main = create,
 };

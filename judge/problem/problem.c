@@ -30,6 +30,8 @@ void recipe_free(Recipe *recipe)
     g_strfreev(recipe->solver_parts);
     g_free(recipe->written_file);
     g_free(recipe->seed);
+    g_strfreev(recipe->bounds);
+    g_strfreev(recipe->draw);
     g_bytes_unref(recipe->generator_input);
     g_bytes_unref(recipe->header);
     g_bytes_unref(recipe->footer);
@@ -40,7 +42,7 @@ void recipe_free(Recipe *recipe)
 
 bool recipe_makes_input(const Recipe *recipe)
 {
-    return recipe->generator || recipe->input || recipe->drawn_count > 0;
+    return recipe->generator || recipe->input || recipe->draw || recipe->drawn_count > 0;
 }
 
 static void expected_file_clear(void *data)

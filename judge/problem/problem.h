@@ -76,11 +76,15 @@ typedef struct {
 
     GStrv solver_parts;   /* the solver's files, if it has several */
     char *written_file;   /* where a generator of several tests leaves this one, or NULL */
-    char *seed;           /* the text in `arguments` that is a seed, or NULL */
+    char *seed;           /* in decimal, as `arguments` have it; or NULL */
     unsigned attempts;    /* if more than 1, a generator that fails is tried with the next seeds */
     unsigned drawn_count; /* if not 0, the input is one of so many drawn from the description */
     unsigned drawn_number;
     bool keeps_answer; /* the answer is the user's own file */
+
+    /* See description/narrowing.h. Each may be NULL. */
+    GStrv bounds; /* that the input must keep to */
+    GStrv draw;   /* how it is drawn from the description, with `seed` */
 
     /* Each may be NULL: what the generator reads, and what is put around what it prints. */
     GBytes *generator_input;

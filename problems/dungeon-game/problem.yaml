@@ -4,6 +4,7 @@ name: Dungeon Game
 uuid: 138b79cb-db27-4a22-956c-d7a9507fb7eb
 license: cc0
 rights_owner: The judge authors
+keywords: [dynamic-programming]
 limits:
   time_limit: 2
   memory: 256

@@ -28,8 +28,9 @@ BENCHMARKS = [
     busy_core.busy_core, soak.soak, classes.c_class, classes.python_class, classes.numpy_class,
     classes.java_class, classes.more_submissions, forks.one_source, forks.java_verdict,
     verifying.problem_set, contest.crowd, contest.one_verdict, season.long_season,
-    deadline.last_minute, cluster.cluster_cost, explaining.growth_classes, loading.large_problem,
-    unit_suites.pytest_class, unit_suites.junit_class,
+    deadline.last_minute, cluster.cluster_cost, explaining.growth_classes,
+    explaining.counterexamples, loading.large_problem, unit_suites.pytest_class,
+    unit_suites.junit_class,
 ]
 
 

@@ -191,6 +191,29 @@ Fault *fault_read(const char *log, const Bundle *files)
     return NULL;
 }
 
+Fault *fault_new_uninitialised(const char *log, const Bundle *files)
+{
+    /* What the compiler is sure of comes first. */
+    static const char *const WARNINGS[] = {"^.*: warning: (.* is used uninitialized)",
+                                           "^.*: warning: (.* may be used uninitialized)"};
+    Fault *fault = g_new0(Fault, 1);
+    fault->kind = g_strdup(FAULT_UNINITIALISED);
+    fault->words = fault_kinds_find("", FAULT_UNINITIALISED)->words;
+    for (size_t index = 0; log && index < G_N_ELEMENTS(WARNINGS) && !fault->detail; index++) {
+        g_autoptr(Pattern) pattern = pattern_compile(WARNINGS[index], PATTERN_MULTILINE, NULL);
+        g_autoptr(PatternMatch) match = pattern_find(pattern, log, -1);
+        if (match) {
+            g_autofree char *line = pattern_match_group(match, 0);
+            g_autofree char *detail = pattern_match_group(match, 1);
+            g_autoptr(GArray) frames = list_frames(line, strlen(line), files);
+            fault->detail = text_inert(detail, MIN(strlen(detail), MAX_DETAIL_BYTES));
+            locate(fault, frames, false);
+        }
+    }
+    fault->detail = fault->detail ?: g_strdup("");
+    return fault;
+}
+
 bool fault_is_in_thread(const char *log)
 {
     /* Most logs are empty, and compiling the pattern costs more than a test's comparison. */

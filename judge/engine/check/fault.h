@@ -21,6 +21,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Fault, fault_free)
 /* `log` (may be NULL) calls `files` by their authors' names. NULL if it reports no fault. */
 Fault *fault_read(const char *log, const Bundle *files);
 
+/* For a program that is known to read what it never set. `log` is its compiler's, and may be NULL.
+ */
+Fault *fault_new_uninitialised(const char *log, const Bundle *files);
+
 /* Whether `log` has a runtime's report of a thread that ended with an exception or a panic. */
 bool fault_is_in_thread(const char *log);
 

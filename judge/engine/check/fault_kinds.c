@@ -19,6 +19,9 @@ static const FaultKind KINDS[] = {
      "A function must return its result, and not end the program."},
     {"grid too narrow", "", "^the function declares its grid",
      "A row must have room for the most columns that the statement allows."},
+    {FAULT_UNINITIALISED, "", "^" FAULT_UNINITIALISED "$",
+     "The result depends on a variable, or on memory from malloc or new, that was never given a "
+     "value."},
     {"memory leak", "", "^detected memory leaks",
      "Memory that was allocated here was never freed, and nothing points to it any more."},
     {"use after free", "", "use-after-free",

@@ -4,6 +4,7 @@
 #include <stdbool.h>
 
 #define FAULT_STACK_OVERFLOW "stack overflow"
+#define FAULT_UNINITIALISED "uninitialised read"
 
 typedef struct {
     const char *kind;    /* for a report that has no name of its own */

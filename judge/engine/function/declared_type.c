@@ -192,11 +192,11 @@ bool declared_type_check_parameter(const Outline *outline, TokenRange written,
         return error_source(error, "has the parameter %s, which cannot take %s (%s)", quoted,
                             parameter->name, value_type_text(type));
     }
-    if (value_type_is_integer(scalar) && !holds_range(declared, parameter->range)) {
+    Interval numbers = parameter_all_numbers(parameter);
+    if (value_type_is_integer(scalar) && !holds_range(declared, numbers)) {
         return error_source(error,
                             "takes %s as %s, which is too narrow for values from %.0Lf to %.0Lf",
-                            parameter->name, declared.scalar.spelling, parameter->range.least,
-                            parameter->range.most);
+                            parameter->name, declared.scalar.spelling, numbers.least, numbers.most);
     }
     if (scalar->kind == TYPE_DOUBLE && declared.scalar.bits <= 32) {
         return error_source(error, "takes %s as float, which is too narrow for a double",

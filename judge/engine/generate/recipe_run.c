@@ -8,6 +8,7 @@
 #include "engine/runner/terminal_rerun.h"
 #include "engine/runner/test_input.h"
 #include "engine/snippets/snippet_run.h"
+#include "problem/description/narrowing.h"
 #include "problem/description/sampler.h"
 
 #include <unistd.h>
@@ -176,11 +177,40 @@ static int draw(const TestGenerator *generator, const Recipe *recipe, GError **e
     return file_sealed(input, error);
 }
 
+static int draw_narrowed(const TestGenerator *generator, const Recipe *recipe, GError **error)
+{
+    g_autoptr(Narrowing) narrowing = narrowing_new(generator->problem->description);
+    if (!narrowing_add_bounds(narrowing, recipe->bounds, error) ||
+        !narrowing_add_draw(narrowing, recipe->draw, error)) {
+        return -1;
+    }
+    g_autoptr(GBytes) input = narrowing_draw(narrowing, g_ascii_strtoull(recipe->seed, NULL, 10));
+    return file_sealed(input, error);
+}
+
+static bool check_bounds(const TestGenerator *generator, const Recipe *recipe, int input_fd,
+                         GError **error)
+{
+    if (!recipe->bounds) {
+        return true;
+    }
+    g_autoptr(Narrowing) narrowing = narrowing_new(generator->problem->description);
+    if (!narrowing_add_bounds(narrowing, recipe->bounds, error) ||
+        !values_check_file(narrowing_description(narrowing), input_fd, error)) {
+        g_prefix_error(error, "within its group's bounds, ");
+        return false;
+    }
+    return true;
+}
+
 static int make_from_recipe(const TestGenerator *generator, WorkerBoxes *boxes,
                             const Recipe *recipe, GError **error)
 {
     if (recipe->input) {
         return open_written_out(generator, recipe->input, error);
+    }
+    if (recipe->draw) {
+        return draw_narrowed(generator, recipe, error);
     }
     return recipe->generator ? run_generator_with_retries(generator, boxes, recipe, error)
                              : draw(generator, recipe, error);
@@ -190,9 +220,11 @@ int recipe_run_make_input(const TestGenerator *generator, WorkerBoxes *boxes, co
                           GError **error)
 {
     auto_fd input = make_from_recipe(generator, boxes, test->recipe, error);
-    return input >= 0 && test_generator_validate(generator, boxes, test, input, error)
-               ? g_steal_fd(&input)
-               : -1;
+    if (input < 0 || !test_generator_validate(generator, boxes, test, input, error) ||
+        !check_bounds(generator, test->recipe, input, error)) {
+        return -1;
+    }
+    return g_steal_fd(&input);
 }
 
 /* The generator is run again, so its answer fits only if it prints the same input again. */

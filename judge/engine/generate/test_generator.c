@@ -117,9 +117,15 @@ char *test_generator_input_key(const TestGenerator *generator, const Test *test)
         digest_add_list(digest, recipe->arguments);
         digest_add_text(digest, recipe->written_file);
         add_extras_to_digest(recipe, digest);
+    } else if (recipe->draw) {
+        digest_add_list(digest, recipe->draw);
+        digest_add_text(digest, recipe->seed);
     } else {
         digest_add_number(digest, recipe->drawn_number);
         digest_add_number(digest, recipe->drawn_count);
+    }
+    if (recipe->bounds) {
+        digest_add_list(digest, recipe->bounds);
     }
     manifest_description_add_to_digest(generator->problem->description, digest);
     for (size_t index = 0; index < generator->validators->len; index++) {

@@ -45,6 +45,7 @@ typedef struct {
     const Program *program;
     Limits limits;
     const Runner *runner;          /* NULL for the one that runner.h chooses for each test */
+    char *const *environment;      /* NAME=VALUE, for a run on one test; may be NULL */
     bool keeps_output;             /* see TestResult */
     bool skips_check;              /* the output is not judged, unless by an interactor */
     size_t kept_interaction_bytes; /* so much of what it sends an interactor becomes its output */

@@ -36,7 +36,7 @@ bool single_test_run(const Run *run, SingleTestJudge *judge, GError **error)
         .snippet_key = snippet_key,
         .call = output_validator_call_for(setup->problem, test, input, answer),
         .box_run = {.arguments = test->arguments,
-                    .environment = checks_leaks ? SANITIZE_LEAKS : NULL,
+                    .environment = checks_leaks ? SANITIZE_LEAKS : setup->environment,
                     RUN_FILES(files),
                     BOX_RUN_NO_STREAMS,
                     .limits = run_box_limits(run),

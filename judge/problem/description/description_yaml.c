@@ -3,15 +3,18 @@
 #include "base/pattern.h"
 #include "base/yaml/setting.h"
 #include "problem/description/kinds/bounds.h"
+#include "problem/description/kinds/graph.h"
 #include "problem/description/kinds/operations.h"
+#include "problem/description/links.h"
 
 enum { MAX_PARAMETERS = 16, MAX_METHODS = 32, MAX_CALLS = 1000 * 1000, DEFAULT_CALLS = 100 };
 
 /* Of the numbers, or of the characters, in one parameter. */
 #define MAX_CELLS 1e8
 
-#define BOUND_KEYS \
-    "length", "range", "word_length", "nodes", "alphabet", "sorted", "distinct", "search_tree"
+#define BOUND_KEYS                                                                              \
+    "length", "range", "word_length", "nodes", "alphabet", "sorted", "distinct", "search_tree", \
+        "columns", "vertices", "weights"
 
 static bool read_name(const Node *node, const char *key, char **name, GError **error)
 {
@@ -31,15 +34,19 @@ static bool read_type(const Node *node, const char *key, const ValueType **type,
     return true;
 }
 
-static bool check_keys_apply(const Node *entry, const ValueType *type, GError **error)
+static bool check_keys_apply(const Node *entry, const Parameter *parameter, GError **error)
 {
     static const char *const KEYS[] = {BOUND_KEYS, NULL};
     for (const char *const *key = KEYS; *key; key++) {
         const Node *node = node_get(entry, *key);
-        if (node && !type->operations->takes_key(type, *key)) {
-            return node_error(node, error, "%s does not apply to the type %s", *key,
-                              node_get(entry, "type")->text);
+        if (!node || operations_of(parameter)->takes_key(parameter->type, *key)) {
+            continue;
         }
+        if (parameter->graph != GRAPH_NONE) {
+            return node_error(node, error, "%s does not apply to a graph", *key);
+        }
+        return node_error(node, error, "%s does not apply to the type %s", *key,
+                          node_get(entry, "type")->text);
     }
     return true;
 }
@@ -47,7 +54,7 @@ static bool check_keys_apply(const Node *entry, const ValueType *type, GError **
 static bool read_bounds(const Node *entry, Parameter *parameter, GError **error)
 {
     const ValueOperations *operations = operations_of(parameter);
-    if (!check_keys_apply(entry, parameter->type, error) ||
+    if (!check_keys_apply(entry, parameter, error) ||
         !operations->read_bounds(entry, parameter->type, parameter, error)) {
         return false;
     }
@@ -58,9 +65,22 @@ static bool read_bounds(const Node *entry, Parameter *parameter, GError **error)
     return true;
 }
 
-static bool read_parameter(const Node *entry, Parameter *parameter, GError **error)
+static bool read_graph_kind(const Node *entry, Parameter *parameter, GError **error)
 {
-    static const char *const KEYS[] = {"name", "type", BOUND_KEYS, NULL};
+    int choice = -1;
+    if (!setting_choice(entry, "graph", GRAPH_KIND_NAMES, &choice, error)) {
+        return false;
+    }
+    parameter->graph = choice + 1;
+    return choice < 0 || parameter->type == value_type_parse("int[][]") ||
+           node_error(entry, error, "a graph has the type int[][], with a row for each edge");
+}
+
+static bool read_parameter(const Node *entry, Description *description, size_t index,
+                           GError **error)
+{
+    static const char *const KEYS[] = {"name", "type", "graph", BOUND_KEYS, NULL};
+    Parameter *parameter = &g_array_index(description->parameters, Parameter, index);
     if (entry->kind != NODE_MAP) {
         return node_mismatch(entry, "each entry of input", "a map, such as {name: n, type: int}",
                              error);
@@ -80,7 +100,11 @@ static bool read_parameter(const Node *entry, Parameter *parameter, GError **err
     if (parameter->type->kind == TYPE_VOID || parameter->type->kind == TYPE_ROWS) {
         return node_error(type, error, "only an output may have the type %s", type->text);
     }
-    return read_bounds(entry, parameter, error);
+    /* The arguments of a call are drawn one by one, so none can follow another. */
+    bool may_link = !description->owner;
+    return read_graph_kind(entry, parameter, error) &&
+           (!may_link || links_read(entry, description, index, error)) &&
+           read_bounds(entry, parameter, error) && links_check(entry, description, index, error);
 }
 
 static bool read_parameters(const Node *input, Description *description, GError **error)
@@ -95,8 +119,8 @@ static bool read_parameters(const Node *input, Description *description, GError 
     }
     g_array_set_size(description->parameters, node_length(input));
     for (size_t index = 0; index < node_length(input); index++) {
-        Parameter *parameter = &g_array_index(description->parameters, Parameter, index);
-        if (!read_parameter(node_item(input, index), parameter, error)) {
+        const Parameter *parameter = description_parameter(description, index);
+        if (!read_parameter(node_item(input, index), description, index, error)) {
             return false;
         }
         for (size_t earlier = 0; earlier < index; earlier++) {

@@ -36,17 +36,82 @@ typedef struct {
     long double most;
 } Interval;
 
+/* An end of an interval that follows an earlier parameter, as in "len(nums) - 1". */
+typedef struct {
+    unsigned parameter; /* its place, from 1; 0 if the end is a plain number */
+    bool is_length;
+    long double offset;
+    long double extreme; /* the farthest out that the end can then be */
+} BoundLink;
+
+typedef struct {
+    BoundLink least;
+    BoundLink most;
+} IntervalLinks;
+
+typedef enum {
+    GRAPH_NONE,
+    GRAPH_UNDIRECTED,
+    GRAPH_CONNECTED,
+    GRAPH_TREE,
+    GRAPH_DIRECTED,
+    GRAPH_ACYCLIC,
+} GraphKind;
+
+/* How a drawn value is laid out. Which apply to which type is in narrowing.c. */
+typedef enum {
+    SHAPE_ANY,
+    SHAPE_RANDOM,
+    SHAPE_ASCENDING,
+    SHAPE_DESCENDING,
+    SHAPE_BALANCED,
+    SHAPE_LEFT_PATH,
+    SHAPE_RIGHT_PATH,
+    SHAPE_PATH,
+    SHAPE_DEEP,
+    SHAPE_STAR,
+} ValueShape;
+
 typedef struct {
     char *name;
     const ValueType *type;
-    Interval length;      /* of an array, or of each side of a grid */
-    Interval range;       /* of each number; 0 to 1 for a bool */
+    Interval length;      /* of an array; a grid's rows; a graph's edges */
+    Interval columns;     /* of a grid */
+    Interval range;       /* of each number; 0 to 1 for a bool; a graph's vertices */
     Interval word_length; /* of each string, or of each list or tree in an array */
     char *alphabet;       /* the characters of a string, each once */
     bool sorted;          /* the numbers never descend; in a tree, from left to right */
     bool distinct;
+    GraphKind graph;  /* for a grid whose rows are edges */
+    Interval weights; /* of those, if they have a third column */
+    IntervalLinks length_links;
+    IntervalLinks range_links;
+    bool is_size;     /* a later parameter's length, or its vertices, follow this number */
+    ValueShape shape; /* only in a narrowed description */
     const struct Description *class; /* whose methods the calls are to */
 } Parameter;
+
+/* What the key "length" bounds. */
+static inline Interval *parameter_lengths(Parameter *parameter)
+{
+    bool is_string = parameter->type->kind == TYPE_STRING || parameter->type->kind == TYPE_TEXT;
+    return is_string ? &parameter->word_length : &parameter->length;
+}
+
+static inline bool parameter_has_weights(const Parameter *parameter)
+{
+    return parameter->graph != GRAPH_NONE && parameter->columns.most > 2;
+}
+
+/* What holds every number in it. */
+static inline Interval parameter_all_numbers(const Parameter *parameter)
+{
+    if (!parameter_has_weights(parameter)) {
+        return parameter->range;
+    }
+    return (Interval){fminl(parameter->range.least, parameter->weights.least),
+                      fmaxl(parameter->range.most, parameter->weights.most)};
+}
 
 /* False for NAN. */
 static inline bool interval_contains(Interval interval, long double number)
@@ -65,6 +130,7 @@ static inline Parameter parameter_of_items(const Parameter *parameter)
 {
     Parameter item = *parameter;
     item.type = parameter->type->element;
+    item.graph = GRAPH_NONE;
     if (item.type->element) {
         item.length = parameter->word_length;
     }

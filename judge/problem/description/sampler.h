@@ -1,6 +1,7 @@
 /* Random inputs that fit a description. A seed gives the same input on every machine. */
 #pragma once
 
+#include "problem/description/kinds/random_source.h"
 #include "problem/description/values.h"
 
 /*
@@ -8,6 +9,9 @@
  * description allows. The numbers come in a random style: uniform, small, few, or at the bounds.
  */
 Values *sampler_draw(const Description *description, guint32 seed, size_t cells);
+
+/* The same with all the choices given, apart from `source.random`. */
+Values *sampler_draw_from(const Description *description, guint32 seed, RandomSource source);
 
 /* The shortest input, with each number at its least or at its most. */
 Values *sampler_edge(const Description *description, bool most);

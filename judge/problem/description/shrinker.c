@@ -5,6 +5,7 @@
 #include "problem/description/shrinker.h"
 
 #include "problem/description/kinds/shrink_steps.h"
+#include "problem/description/links.h"
 
 enum { MAX_PASSES = 12 };
 
@@ -13,27 +14,54 @@ typedef struct {
     Values *values;
     ShrinkTest *test;
     void *context;
+    bool has_links; /* then what is tried is `values` as values_fit makes them */
     bool changed;
 } Shrinker;
 
 static bool is_kept(ShrinkState *state)
 {
     Shrinker *shrinker = (Shrinker *)state;
-    if (state->stopped || !values_are_valid(shrinker->values)) {
+    if (state->stopped) {
         return false;
     }
-    ShrinkAnswer answer = shrinker->test(shrinker->values, shrinker->context);
+    g_autoptr(Values) candidate =
+        shrinker->has_links ? values_fit(shrinker->values) : values_ref(shrinker->values);
+    if (!values_are_valid(candidate)) {
+        return false;
+    }
+    ShrinkAnswer answer = shrinker->test(candidate, shrinker->context);
     state->stopped = answer == SHRINK_STOP;
     if (answer != SHRINK_KEPT) {
         return false;
     }
-    state->tokens = values_count_tokens(shrinker->values);
+    state->tokens = values_count_tokens(candidate);
     shrinker->changed = true;
     return true;
 }
 
+static void fit_in_place(Values *values)
+{
+    g_autoptr(Values) fitted = values_fit(values);
+    InputValue *before = values->at;
+    values->at = fitted->at;
+    fitted->at = before;
+}
+
+/* Whatever follows a size gets smaller only along with it. */
+static void lower_sizes(Values *values, ShrinkState *state)
+{
+    for (size_t index = 0; index < values->count; index++) {
+        const Parameter *parameter = values_parameter(values, index);
+        if (parameter->is_size) {
+            operations_of(parameter)->simplify(parameter, state, &values->at[index], 1);
+            fit_in_place(values);
+        }
+    }
+}
+
 static void run_pass(Values *values, ShrinkState *state)
 {
+    lower_sizes(values, state);
     for (size_t index = 0; index < values->count; index++) {
         const Parameter *parameter = values_parameter(values, index);
         if (operations_of(parameter)->remove_items) {
@@ -74,6 +102,7 @@ void shrinker_run(Values *values, ShrinkTest *test, void *context)
         .values = values,
         .test = test,
         .context = context,
+        .has_links = links_are_in(values->description),
     };
     ShrinkState *state = &shrinker.state;
     for (int pass = 0; pass < MAX_PASSES; pass++) {
@@ -82,6 +111,9 @@ void shrinker_run(Values *values, ShrinkTest *test, void *context)
         run_pass(values, state);
         if (values->description->members && !shrinker.changed) {
             lower_and_remove_calls(&shrinker);
+        }
+        if (shrinker.has_links) {
+            fit_in_place(values);
         }
         if (!shrinker.changed || state->stopped) {
             return;

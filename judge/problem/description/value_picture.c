@@ -32,6 +32,7 @@ static bool show_next(const ValueType *type, TokenReader *reader, bool draws_tre
         .name = "the result",
         .type = type,
         .length = {0, MAX_LENGTH},
+        .columns = {0, MAX_LENGTH},
         .range = is_tree ? (Interval){G_MININT32, G_MAXINT32} : (Interval){G_MININT64, G_MAXINT64},
         .word_length = {0, MAX_LENGTH},
         .alphabet = printable,

@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "problem/description/kinds/calls.h"
+#include "problem/description/links.h"
 
 enum { MAX_INPUT_BYTES = 1024 * 1024 * 1024 };
 
@@ -52,8 +53,8 @@ Values *values_parse(const Description *description, GBytes *input, GError **err
     TokenReader reader = token_reader_start(input);
     g_autoptr(Values) values = values_new(description);
     for (size_t index = 0; index < values->count; index++) {
-        const Parameter *parameter = values_parameter(values, index);
-        if (!operations_of(parameter)->read(parameter, &reader, &values->at[index], error)) {
+        Parameter parameter = links_resolve(description, index, values->at);
+        if (!operations_of(&parameter)->read(&parameter, &reader, &values->at[index], error)) {
             return NULL;
         }
     }
@@ -77,8 +78,8 @@ bool values_check_file(const Description *description, int fd, GError **error)
 bool values_are_valid(const Values *values)
 {
     for (size_t index = 0; index < values->count; index++) {
-        const Parameter *parameter = values_parameter(values, index);
-        if (!operations_of(parameter)->is_valid(parameter, &values->at[index])) {
+        Parameter parameter = links_resolve(values->description, index, values->at);
+        if (!operations_of(&parameter)->is_valid(&parameter, &values->at[index])) {
             return false;
         }
     }
@@ -141,8 +142,15 @@ Values *values_scale(const Values *values, ValueScale scale)
 {
     Values *scaled = values_new(values->description);
     for (size_t index = 0; index < values->count; index++) {
-        const Parameter *parameter = values_parameter(values, index);
-        scaled->at[index] = operations_of(parameter)->scale(parameter, &values->at[index], scale);
+        Parameter parameter = links_resolve(values->description, index, scaled->at);
+        ValueScale own = scale;
+        own.number_share = parameter.is_size ? scale.length_share : scale.number_share;
+        scaled->at[index] = operations_of(&parameter)->scale(&parameter, &values->at[index], own);
     }
     return scaled;
+}
+
+Values *values_fit(const Values *values)
+{
+    return values_scale(values, (ValueScale){.length_share = 1, .number_share = 1});
 }

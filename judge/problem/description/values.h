@@ -38,3 +38,6 @@ size_t values_count_tokens(const Values *values);
 
 /* A smaller input of the same look. It may break a rule such as `distinct`. */
 Values *values_scale(const Values *values, ValueScale scale);
+
+/* A copy in which each value is cut down to the bounds that the earlier ones give it. */
+Values *values_fit(const Values *values);

@@ -4,6 +4,7 @@
 #include "base/file.h"
 #include "base/gather.h"
 #include "base/text.h"
+#include "problem/catalogue.h"
 #include "problem/formats/archive/extract.h"
 #include "problem/formats/format_table.h"
 #include "problem/formats/test_folder/test_pairs.h"
@@ -140,17 +141,30 @@ bool find_is_problem(const char *folder)
     return holds(folder, "secret") || holds_tests(folder, holds(folder, "submissions"));
 }
 
+GPtrArray *find_bundled_catalogue(void)
+{
+    GPtrArray *catalogue = catalogue_new();
+    g_autofree char *parent = bundled_folder();
+    g_auto(GStrv) names = find_bundled_names();
+    for (char **name = names; *name; name++) {
+        g_autofree char *folder = g_build_filename(parent, *name, NULL);
+        catalogue_add(catalogue, *name, folder);
+    }
+    return catalogue;
+}
+
 static void fail_not_found(const char *argument, char **bundled, GError **error)
 {
     const char *nearest = text_nearest(argument, (const char *const *)bundled);
-    g_autofree char *list = g_strjoinv(", ", bundled);
     if (g_file_test(argument, G_FILE_TEST_EXISTS)) {
         error_input(error, "%s: is a file, not a problem; the problem comes before the submissions",
                     argument);
     } else if (nearest) {
         error_input(error, "%s: no such problem; did you mean \"%s\"?", argument, nearest);
     } else {
-        error_input(error, "%s: no such folder, nor is it a bundled problem (%s)", argument, list);
+        error_input(error,
+                    "%s: no such folder, nor is it a bundled problem; `judge problems` lists those",
+                    argument);
     }
 }
 

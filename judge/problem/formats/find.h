@@ -29,6 +29,9 @@ bool find_all_problems(const char *argument, FoundProblem *found, void *context,
 /* The names of the bundled problems. */
 GStrv find_bundled_names(void);
 
+/* The same as a catalogue: see catalogue.h. */
+GPtrArray *find_bundled_catalogue(void);
+
 /* Whether `path` is among the installed problems' tests, which only installing may change. */
 bool find_is_installed(const char *path);
 

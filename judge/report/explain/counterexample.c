@@ -1,5 +1,6 @@
 #include "report/explain/counterexample.h"
 
+#include "problem/description/answer_steps.h"
 #include "problem/description/sampler.h"
 #include "problem/description/shrinker.h"
 #include "report/explain/generator_arguments.h"
@@ -12,6 +13,8 @@ enum {
     TINY_TRIES = 1200,
     LARGER_TRIES = 300,
     VARIED_TRIES = 300,
+    STEP_SEARCHES = 200,
+    LARGEST_TRIES = 60,
     /* A program that tosses a coin fails so many times in a row once in 256. */
     CONFIRMATIONS = 8,
     LEAST_CONFIRMATIONS = 2,
@@ -24,6 +27,7 @@ typedef struct {
     CounterexampleOptions options;
     CounterexampleResult result;
     GHashTable *passed; /* of GBytes: short inputs that shrinking need not try again */
+    gint64 found_us;    /* how long it took to try the input that was found */
 } CounterexampleSearch;
 
 void counterexample_result_clear(CounterexampleResult *result)
@@ -40,27 +44,61 @@ static bool is_wanted(const CounterexampleSearch *search, const RecordedRun *run
     return code == search->options.wanted;
 }
 
-/* Returns whether `input` is the new counterexample. */
-static bool try_input(CounterexampleSearch *search, GBytes *input)
+static bool is_secret(const Test *test)
 {
+    return !test->is_sample && !test->full_feedback;
+}
+
+/* A short input may be a secret test by chance, and then tells nothing that is hard to guess. */
+static bool gives_away_secret(const CounterexampleSearch *search, GBytes *input)
+{
+    const Problem *problem = search->tester.reference->problem;
+    size_t size = g_bytes_get_size(input);
+    if (search->options.use_secrets || size <= SHORT_BYTES) {
+        return false;
+    }
+    for (size_t index = 0; index < problem->tests->len; index++) {
+        const Test *test = problem_test(problem, index);
+        if (is_secret(test) && !test->unit.id && stress_tester_input_bytes(test) == size) {
+            g_autoptr(GBytes) secret = stress_tester_read_input(test);
+            if (!secret || g_bytes_equal(secret, input)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+/* Returns whether `input` is the new counterexample. Sets `answer`, unless NULL, to the solver's.
+ */
+static bool try_input(CounterexampleSearch *search, GBytes *input, GBytes **answer)
+{
+    if (gives_away_secret(search, input)) {
+        return false;
+    }
+    gint64 start_us = g_get_monotonic_time();
     g_autoptr(RecordedRun) run = stress_tester_try_input(&search->tester, input);
     if (!run) {
         return false;
     }
+    gint64 took_us = g_get_monotonic_time() - start_us;
     search->result.tried++;
+    if (answer) {
+        *answer = g_bytes_ref(run->expected);
+    }
     /* Few inputs fail, so the validators are asked only about those. */
     if (!is_wanted(search, run) || !stress_tester_is_valid(&search->tester, input)) {
         return false;
     }
     recorded_run_replace(&search->result.found, &run);
+    search->found_us = took_us;
     return true;
 }
 
 /* Returns whether `test` is the new counterexample. */
 static bool try_test(CounterexampleSearch *search, const Test *test)
 {
-    bool is_secret = !test->is_sample && !test->full_feedback;
-    if (test->snippet.code || (is_secret && !search->options.use_secrets)) {
+    if (test->snippet.code || (is_secret(test) && !search->options.use_secrets)) {
         return false;
     }
     g_autoptr(RecordedRun) run = stress_tester_try_test(&search->tester, test);
@@ -96,14 +134,16 @@ static void try_smaller_tests(CounterexampleSearch *search)
 static ShrinkAnswer still_fails(const Values *candidate, void *context)
 {
     CounterexampleSearch *search = context;
-    if (stress_tester_left_ms(&search->tester) == 0) {
+    /* This try, and those that confirm the result, may each take as long as the last. */
+    double needed_ms = (LEAST_CONFIRMATIONS + 1) * (double)search->found_us / 1000;
+    if (stress_tester_left_ms(&search->tester) <= needed_ms) {
         return SHRINK_STOP;
     }
     g_autoptr(GBytes) input = values_print(candidate);
     if (g_hash_table_contains(search->passed, input)) {
         return SHRINK_LOST;
     }
-    if (try_input(search, input)) {
+    if (try_input(search, input, NULL)) {
         return SHRINK_KEPT;
     }
     if (g_bytes_get_size(input) <= REMEMBERED_BYTES) {
@@ -157,9 +197,49 @@ static void try_random(CounterexampleSearch *search, unsigned tries, size_t leas
         }
         g_autoptr(GBytes) input = values_print(values);
         bool is_new = g_hash_table_add(seen, g_bytes_ref(input));
-        if (is_new && try_input(search, input)) {
+        if (is_new && try_input(search, input, NULL)) {
             return;
         }
+    }
+}
+
+static bool goes_on(const CounterexampleSearch *search)
+{
+    return !search->result.found && stress_tester_left_ms(&search->tester) > 0;
+}
+
+static GBytes *answer_unless_failing(const Values *values, void *context)
+{
+    CounterexampleSearch *search = context;
+    g_autoptr(GBytes) input = values_print(values);
+    g_autoptr(GBytes) answer = NULL;
+    return try_input(search, input, &answer) ? NULL : g_steal_pointer(&answer);
+}
+
+/* Rounding and caps show beside the values at which the right answer changes. */
+static void try_answer_steps(CounterexampleSearch *search)
+{
+    const Description *description = search->tester.reference->problem->description;
+    for (unsigned seed = 0; seed < STEP_SEARCHES && goes_on(search); seed++) {
+        answer_steps_search(description, seed, answer_unless_failing, search);
+    }
+}
+
+/* Overflows and bounds that are too small show on long inputs of extreme values. */
+static void try_largest(CounterexampleSearch *search)
+{
+    static const SampleStyle STYLES[] = {SAMPLE_LEAST,  SAMPLE_MOST,  SAMPLE_SPARSE, SAMPLE_UNIFORM,
+                                         SAMPLE_SPARSE, SAMPLE_MIXED, SAMPLE_SPARSE, SAMPLE_MIXED};
+    const Description *description = search->tester.reference->problem->description;
+    size_t most = sampler_most_cells(description);
+    for (unsigned seed = 0; seed < LARGEST_TRIES && goes_on(search); seed++) {
+        /* The very largest are likely to be tests, so these begin just below. */
+        size_t cells = seed < G_N_ELEMENTS(STYLES) ? most - MAX(most / 50, 1) : 2 * most;
+        RandomSource source = {
+            .cells = cells, .full = true, .style = STYLES[seed % G_N_ELEMENTS(STYLES)]};
+        g_autoptr(Values) values = sampler_draw_from(description, ~seed, source);
+        g_autoptr(GBytes) input = values_print(values);
+        try_input(search, input, NULL);
     }
 }
 
@@ -170,7 +250,7 @@ static void search_described(CounterexampleSearch *search)
     size_t most = sampler_most_cells(description);
     size_t enough = description->members ? 2 * FEW_CALLS : READABLE_TOKENS;
     if (best_tokens(search) > enough) {
-        search->tester = stress_tester_with_time_share(&whole, 0.4);
+        search->tester = stress_tester_with_time_share(&whole, 0.3);
         if (description->members) {
             try_random(search, TINY_TRIES, FEW_CALLS / 2, FEW_CALLS);
         } else {
@@ -178,9 +258,14 @@ static void search_described(CounterexampleSearch *search)
         }
     }
     if (best_tokens(search) > enough) {
-        search->tester = stress_tester_with_time_share(&whole, 0.3);
+        search->tester = stress_tester_with_time_share(&whole, 0.2);
         try_random(search, LARGER_TRIES, READABLE_TOKENS, 1000);
     }
+    bool can_be_large = most > 1000;
+    search->tester = stress_tester_with_time_share(&whole, can_be_large ? 0.3 : 0.7);
+    try_answer_steps(search);
+    search->tester = stress_tester_with_time_share(&whole, 0.6);
+    try_largest(search);
     if (!search->result.found) {
         search->tester = stress_tester_with_time_share(&whole, 0.5);
         try_random(search, LARGER_TRIES / 10, MIN(most, 1000), 2 * most);
@@ -216,14 +301,9 @@ static void search_generated(CounterexampleSearch *search)
         g_auto(GStrv) arguments = generator_arguments_random(test->recipe, random, most);
         g_autoptr(GBytes) input = stress_tester_generate(&search->tester, test->recipe, arguments);
         if (input && g_bytes_get_size(input) < best_bytes(search)) {
-            try_input(search, input);
+            try_input(search, input, NULL);
         }
     }
-}
-
-static bool same_bytes(GBytes *first, GBytes *second)
-{
-    return first == second || (first && second && g_bytes_equal(first, second));
 }
 
 /* Shrinking favours whatever failed by luck, so the result must fail again and again. */
@@ -250,7 +330,7 @@ static void confirm(CounterexampleSearch *search)
             return;
         }
         if (again->outcome.code == VERDICT_WA &&
-            !same_bytes(again->actual, result->found->actual)) {
+            !recorded_run_has_same_result(again, result->found)) {
             result->unsteady = true;
         }
     }

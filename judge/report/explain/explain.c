@@ -54,7 +54,7 @@ static void explain_snippet(const Explainer *explainer)
 static void explain_by_running(Explainer *explainer)
 {
     Explanation *explanation = explainer->explanation;
-    g_autoptr(Program) program = explainer_build(explainer);
+    g_autoptr(Program) program = explainer_build(explainer, NULL, NULL);
     explainer->tester.program = program;
     if (!program) {
         explainer_add_note(explainer, NOT_BUILT);

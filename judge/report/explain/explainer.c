@@ -28,25 +28,26 @@ bool explainer_falls_back_on_test(const Explainer *explainer)
            reveal_shows_name(problem, explainer->failure->test);
 }
 
-static Program *build(const Explainer *explainer, bool sanitized)
+Program *explainer_build(const Explainer *explainer, char *const *flags, char **log)
 {
     Submission submission = explainer->submission;
-    submission.extra_flags = sanitized ? SANITIZE_FLAGS : NULL;
+    submission.extra_flags = flags;
     g_autoptr(Verdict) scratch = verdict_new(explainer->verdict->problem, "");
     g_autoptr(GError) error = NULL;
     scratch->language = explainer->verdict->language;
-    return submission_build(&submission, explainer->tester.reference->engine,
-                            explainer->tester.boxes, scratch, &error);
-}
-
-Program *explainer_build(const Explainer *explainer)
-{
-    return build(explainer, false);
+    Program *program = submission_build(&submission, explainer->tester.reference->engine,
+                                        explainer->tester.boxes, scratch, &error);
+    if (log) {
+        *log = g_strdup(scratch->compilation.log);
+    }
+    return program;
 }
 
 Program *explainer_build_sanitized(const Explainer *explainer)
 {
-    return sanitizers_support(explainer->verdict->language) ? build(explainer, true) : NULL;
+    return sanitizers_support(explainer->verdict->language)
+               ? explainer_build(explainer, SANITIZE_FLAGS, NULL)
+               : NULL;
 }
 
 void explainer_set_counterexample(const Explainer *explainer, RecordedRun **run)

@@ -34,8 +34,8 @@ bool explainer_may_show(const Explainer *explainer, const Test *test);
 /* Whether the failing test is to be shown, if the search finds no input. */
 bool explainer_falls_back_on_test(const Explainer *explainer);
 
-/* The submission's program, or NULL. */
-Program *explainer_build(const Explainer *explainer);
+/* The submission's program, or NULL. `flags` are added, and `log` is set; each may be NULL. */
+Program *explainer_build(const Explainer *explainer, char *const *flags, char **log);
 
 /* The same with sanitizers. Also NULL if its language has none. */
 Program *explainer_build_sanitized(const Explainer *explainer);

@@ -3,6 +3,7 @@
 #include "engine/check/fault_kinds.h"
 #include "language/compile/sanitizers.h"
 #include "report/explain/counterexample.h"
+#include "report/explain/uninitialised.h"
 
 enum {
     /* A new input may take EXPLAINER_QUICK_MS, plus this many times what the failing test took. */
@@ -176,6 +177,9 @@ void failure_explain(const Explainer *explainer)
         ran_sanitized = explain_crash(explainer);
     } else {
         ran_sanitized = explain_wrong_output(explainer);
+    }
+    if (!explainer->explanation->fault && ran_sanitized) {
+        uninitialised_check(explainer);
     }
     if (!explainer->explanation->fault) {
         add_no_fault_note(explainer, ran_sanitized);

@@ -15,5 +15,8 @@ typedef struct {
 void recorded_run_free(RecordedRun *run);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RecordedRun, recorded_run_free)
 
+/* Whether the verdicts and the outputs are the same. */
+bool recorded_run_has_same_result(const RecordedRun *first, const RecordedRun *second);
+
 /* Frees `*kept`, and moves `*replacement` into its place. */
 void recorded_run_replace(RecordedRun **kept, RecordedRun **replacement);

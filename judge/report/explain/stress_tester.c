@@ -53,6 +53,7 @@ static RunSetup setup_of(const StressTester *tester)
         .problem = tester->reference->problem,
         .program = tester->program,
         .limits = tester->limits,
+        .environment = tester->environment,
     };
 }
 

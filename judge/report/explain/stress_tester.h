@@ -13,8 +13,9 @@ typedef struct {
     WorkerBoxes *boxes;
     const Program *program;
     Limits limits;
-    const Test *model; /* a new input is judged with its flags, arguments and files */
-    gint64 until_us;   /* nothing is begun after this */
+    const Test *model;        /* a new input is judged with its flags, arguments and files */
+    gint64 until_us;          /* nothing is begun after this */
+    char *const *environment; /* as in RunSetup */
 } StressTester;
 
 double stress_tester_left_ms(const StressTester *tester);

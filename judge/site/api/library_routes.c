@@ -11,6 +11,29 @@ static json_t *get_library(HttpRequest *request, GError **error)
     return library_list(&request->access, error);
 }
 
+/* `without` has the ids that the form has already, with commas between them. */
+static json_t *get_pick(HttpRequest *request, GError **error)
+{
+    static const Range COUNT = {1, 26, "a number of problems"};
+    double count = 0;
+    if (!setting_parse_number(request_argument(request, "count") ?: "", COUNT, &count)) {
+        refusal_set(error, REFUSED_BAD_REQUEST, "pick from 1 to %.0f problems", COUNT.most);
+        return NULL;
+    }
+    g_autoptr(GHashTable) used = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_auto(GStrv) without = g_strsplit(request_argument(request, "without") ?: "", ",", -1);
+    for (char **id = without; *id; id++) {
+        g_hash_table_add(used, g_strdup(*id));
+    }
+    g_auto(GStrv) topics = g_strsplit(request_argument(request, "topic") ?: "", ",", -1);
+    CatalogueFilter filter = {.topics = topics, .used = used};
+    if (!catalogue_parse_difficulty(request_argument(request, "difficulty") ?: "1-5", &filter,
+                                    error)) {
+        return NULL;
+    }
+    return library_pick(request->access.site, filter, (unsigned)count, error);
+}
+
 static json_t *post_upload(HttpRequest *request, GError **error)
 {
     g_autofree char *file_name = request_file_name(request);
@@ -92,6 +115,7 @@ static json_t *post_remove(HttpRequest *request, GError **error)
 
 const Route LIBRARY_ROUTES[] = {
     {"GET", "/ui/host/library", get_library, FOR_HOSTS, ROUTE_FOR_SITES},
+    {"GET", "/ui/host/library/pick", get_pick, FOR_HOSTS, ROUTE_FOR_SITES},
     {"POST", "/ui/host/library/*/upload", post_upload, FOR_HOSTS,
      ROUTE_FOR_SITES | ROUTE_TAKES_ARCHIVE},
     {"POST", "/ui/host/library/*/check", post_check, FOR_HOSTS, ROUTE_FOR_SITES},

@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/json.h"
+#include "problem/formats/find.h"
 #include "problem/formats/load.h"
 #include "site/contest/config/problems_yaml.h"
 #include "site/contest/public_problem.h"
@@ -123,6 +124,14 @@ static bool is_bundled(const Site *site, const char *id)
     return path == NULL;
 }
 
+static const CatalogueEntry *add_to_catalogue(const Site *site, GPtrArray *catalogue,
+                                              const char *id)
+{
+    g_autofree char *path = problems_yaml_locate(site->config->folder, id);
+    g_autoptr(ProblemLocation) location = path ? find_problem(path, NULL) : NULL;
+    return catalogue_add(catalogue, id, location ? location->folder : NULL);
+}
+
 json_t *library_list(const Access *access, GError **error)
 {
     Site *site = access->site;
@@ -131,6 +140,7 @@ json_t *library_list(const Access *access, GError **error)
         return NULL;
     }
     json_auto_t *problems = json_array();
+    g_autoptr(GPtrArray) catalogue = catalogue_new();
     g_autoptr(StoreRows) rows =
         store_select(site->store, error,
                      "SELECT problem, coalesce(title, problem), is_hidden, check_report"
@@ -138,13 +148,46 @@ json_t *library_list(const Access *access, GError **error)
                      "");
     while (!*error && store_next(rows, error)) {
         const char *id = store_text(rows, 0);
+        const CatalogueEntry *entry = add_to_catalogue(site, catalogue, id);
         json_array_append_new(
-            problems,
-            json_pack("{ss ss sb sb so so}", "id", id, "name", store_text(rows, 1), "is_hidden",
-                      (int)store_integer(rows, 2), "is_bundled", is_bundled(site, id), "check",
-                      store_json(rows, 3), "contests", list_contests_with(access, id, error)));
+            problems, json_pack("{ss ss sb sb so so si so}", "id", id, "name", store_text(rows, 1),
+                                "is_hidden", (int)store_integer(rows, 2), "is_bundled",
+                                is_bundled(site, id), "check", store_json(rows, 3), "contests",
+                                list_contests_with(access, id, error), "difficulty",
+                                (int)entry->difficulty, "topics", json_from_words(entry->topics)));
     }
     return *error ? NULL : json_pack("{sO sO}", "problems", problems, "misnamed", misnamed);
+}
+
+json_t *library_pick(Site *site, CatalogueFilter filter, unsigned count, GError **error)
+{
+    if (!library_follow_files(site, error)) {
+        return NULL;
+    }
+    json_auto_t *rows = store_select_json(
+        site->store, error,
+        "SELECT problem, (NOT is_hidden OR problem IN (SELECT problem FROM contest_problems"
+        " WHERE contest != " LIBRARY_KEY ")) AS is_used"
+        " FROM contest_problems WHERE contest = " LIBRARY_KEY,
+        "");
+    g_autoptr(GPtrArray) catalogue = catalogue_new();
+    for (size_t index = 0; index < json_array_size(rows); index++) {
+        const json_t *row = json_array_get(rows, index);
+        const char *id = json_string_value(json_object_get(row, "problem"));
+        add_to_catalogue(site, catalogue, id);
+        if (json_is_true(json_object_get(row, "is_used"))) {
+            g_hash_table_add(filter.used, g_strdup(id));
+        }
+    }
+    g_autoptr(GPtrArray) picked = rows ? catalogue_pick(catalogue, filter, count, error) : NULL;
+    if (!picked) {
+        return NULL;
+    }
+    json_t *ids = json_array();
+    for (size_t index = 0; index < picked->len; index++) {
+        json_array_append_new(ids, json_string(((CatalogueEntry *)picked->pdata[index])->id));
+    }
+    return ids;
 }
 
 bool library_set_hidden(Site *site, const char *id, bool is_hidden, GError **error)

@@ -39,7 +39,9 @@ LEFT_OUT = {
     "Tool": {FOR_MESSAGES: "path", FOR_AUTHORS: "solves", FOLLOWS: "program"},
     "LanguageFlags": {FOR_MESSAGES: "origin"},
     "Description": {FOLLOWS: "owner is_constructor"},
-    "Parameter": {FOLLOWS: "class"},
+    "Parameter": {FOLLOWS: "class length_links.least.extreme length_links.most.extreme "
+                           "range_links.least.extreme range_links.most.extreme",
+                  FOR_AUTHORS: "shape"},
     "JobOptions": {"listed beside the table": "language"},
     "Verdict": {"given to the decoder": "problem submission",
                 "listed beside the table": "language"},

@@ -299,3 +299,51 @@ def test_a_test_with_full_feedback_is_not_called_secret(judge, folder):
     judge("grade", problem, download, "--out", folder / "out", *BUDGET)
     [page] = (folder / "out/feedback").iterdir()
     assert "ZeroDivisionError" in page.read_text() and "test is secret" not in page.read_text()
+
+
+@pytest.mark.parametrize("line, traced", [
+    ("long extra; for (int i = 0; i < n; i++) extra += a[i]; sum = extra + 1;", True),
+    ("int *volatile fresh = malloc(4000); sum += 1 + fresh[500];", False),
+])
+def test_a_read_of_unset_memory_is_named(judge, total, folder, line, traced):
+    _, explanation = explain_source(judge, total, folder, "a.c", C_FRAME.replace("LINE", line))
+    assert explanation["crash"]["kind"] == "uninitialised read"
+    if traced:
+        assert explanation["crash"]["line"] == 7
+
+
+@pytest.mark.parametrize("line", [
+    "int unused[9]; (void)unused; sum++;",
+    "sum += 1 + (long)a / 4096 % 100000;",
+])
+def test_no_other_mistake_is_called_an_uninitialised_read(judge, total, folder, line):
+    verdict, explanation = explain_source(judge, total, folder, "a.c",
+                                          C_FRAME.replace("LINE", line))
+    assert verdict == "WA" and "crash" not in explanation
+
+
+def feedback_for(judge, problem, source, folder):
+    students = write_files(folder / "class", {"ada/main.c": source})
+    judge("grade", problem, students, "--out", folder / "marks", *BUDGET, timeout=600)
+    [page] = (folder / "marks/feedback").iterdir()
+    return page.read_text()
+
+
+@pytest.mark.parametrize("name", ["float_formula.c", "twenty_eggs_suffice.c"])
+def test_a_student_is_shown_a_mistake_that_needs_rare_values(judge, folder, name):
+    source = judge.checkout / "problems/super-egg-drop/submissions/wrong_answer" / name
+    assert "An input on which it fails" in feedback_for(
+        judge, "super-egg-drop", source.read_text(), folder)
+
+
+@pytest.mark.parametrize("is_secret", [False, True])
+def test_a_student_is_shown_the_most_extreme_input_unless_it_is_a_secret_test(
+        judge, folder, is_secret):
+    bounds = '{name: a, type: "int[]", length: [1, 20], range: [-1000, 1000]}'
+    # Only twenty numbers that are all 1000 fail. With other line breaks, they are another input.
+    text = "20\n" + (" " if is_secret else "\n").join(["1000"] * 20) + "\n"
+    problem = write_files(folder / "total", {
+        "solver.c": SUM_SOLVER, "judge.yaml": f"solver: solver.c\ninput: [{bounds}]\n",
+        "sample/1.in": "1\n1\n", "secret/1.in": text})
+    page = feedback_for(judge, problem, C_FRAME.replace("LINE", "sum += sum == 20000;"), folder)
+    assert ("An input on which it fails" in page) != is_secret

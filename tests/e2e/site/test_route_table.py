@@ -105,6 +105,7 @@ def visits(phase, is_site):
     visit("GET /ui/submissions", (401, 200, 200, 200))
     visit("GET /ui/submissions/*", author, "1")
     visit("POST /ui/submissions", sender, body={"problem": "first"})
+    in_site("GET /ui/host/library/pick", (401, 403, 403, 400))
     visit("POST /ui/outputs", sender, body={"problem": "first"})
     visit("POST /ui/trials", sender, body={"problem": "first"})
     visit("POST /ui/submissions/*/explain",

@@ -139,14 +139,17 @@ static void show(const Parameter *parameter, const InputValue *value, GString *t
     container_show_row(parameter, value, 0, text);
 }
 
-/* Each item in turn is swapped with an earlier one. */
-static void shuffle(GRand *random, InputValue *items, size_t count)
+static void put_in_shape(const Parameter *parameter, InputValue *value)
 {
-    for (size_t index = 1; index < count; index++) {
-        size_t other = g_rand_int_range(random, 0, (gint32)index + 1);
-        InputValue item = items[index];
-        items[index] = items[other];
-        items[other] = item;
+    if (parameter->shape != SHAPE_ASCENDING && parameter->shape != SHAPE_DESCENDING) {
+        return;
+    }
+    size_t count = value->columns;
+    sort_numbers(value->items, count);
+    for (size_t index = 0; parameter->shape == SHAPE_DESCENDING && index < count / 2; index++) {
+        InputValue item = value->items[index];
+        value->items[index] = value->items[count - 1 - index];
+        value->items[count - 1 - index] = item;
     }
 }
 
@@ -163,7 +166,7 @@ static void sample_distinct(const Parameter *parameter, const RandomSource *sour
         value->items[index].number += index;
     }
     if (!parameter->sorted) {
-        shuffle(source->random, value->items, count);
+        random_source_shuffle(source, value->items, count, 1);
     }
 }
 
@@ -175,12 +178,13 @@ static void sample(const Parameter *parameter, const RandomSource *source, Input
         bool has_numbers = !holds_lists_or_trees(parameter->type);
         if (has_numbers && parameter->distinct) {
             sample_distinct(parameter, source, value);
-            continue;
+        } else {
+            container_sample_items(parameter, source, value);
         }
-        container_sample_items(parameter, source, value);
         if (has_numbers && parameter->sorted) {
             sort_numbers(value->items, value->columns);
         }
+        put_in_shape(parameter, value);
     }
 }
 

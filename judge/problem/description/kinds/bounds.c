@@ -16,8 +16,18 @@ static bool parse_end(const Node *node, Interval widest, bool whole, long double
     return !whole || *end == floorl(*end);
 }
 
+static bool read_end(const Node *node, BoundLink link, Interval widest, bool whole,
+                     long double *end)
+{
+    if (link.parameter == 0) {
+        return parse_end(node, widest, whole, end);
+    }
+    *end = link.extreme;
+    return interval_contains(widest, *end);
+}
+
 static bool read_interval(const Node *entry, const char *key, Interval widest, bool whole,
-                          Interval *bounds, GError **error)
+                          IntervalLinks links, Interval *bounds, GError **error)
 {
     const Node *node = node_get(entry, key);
     if (!node) {
@@ -27,8 +37,8 @@ static bool read_interval(const Node *entry, const char *key, Interval widest, b
     bool is_pair = node->kind == NODE_LIST && node_length(node) == 2;
     const Node *least = is_pair ? node_item(node, 0) : node;
     const Node *most = is_pair ? node_item(node, 1) : node;
-    if (!parse_end(least, widest, whole, &bounds->least) ||
-        !parse_end(most, widest, whole, &bounds->most)) {
+    if (!read_end(least, links.least, widest, whole, &bounds->least) ||
+        !read_end(most, links.most, widest, whole, &bounds->most)) {
         return node_error(node, error, "%s must be [least, most], two %s from %.0Lf to %.0Lf", key,
                           whole ? "whole numbers" : "numbers", widest.least, widest.most);
     }
@@ -41,11 +51,17 @@ static bool read_interval(const Node *entry, const char *key, Interval widest, b
 bool bounds_read_integers(const Node *entry, const char *key, Interval widest, Interval *bounds,
                           GError **error)
 {
-    return read_interval(entry, key, widest, true, bounds, error);
+    return read_interval(entry, key, widest, true, (IntervalLinks){0}, bounds, error);
+}
+
+bool bounds_read_linked(const Node *entry, const char *key, Interval widest, IntervalLinks links,
+                        Interval *bounds, GError **error)
+{
+    return read_interval(entry, key, widest, true, links, bounds, error);
 }
 
 bool bounds_read_reals(const Node *entry, const char *key, Interval widest, Interval *bounds,
                        GError **error)
 {
-    return read_interval(entry, key, widest, false, bounds, error);
+    return read_interval(entry, key, widest, false, (IntervalLinks){0}, bounds, error);
 }

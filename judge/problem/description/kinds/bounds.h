@@ -11,3 +11,7 @@ bool bounds_read_integers(const Node *entry, const char *key, Interval widest, I
                           GError **error);
 bool bounds_read_reals(const Node *entry, const char *key, Interval widest, Interval *bounds,
                        GError **error);
+
+/* As bounds_read_integers, where the ends that `links` has are read already: see links.h. */
+bool bounds_read_linked(const Node *entry, const char *key, Interval widest, IntervalLinks links,
+                        Interval *bounds, GError **error);

@@ -33,8 +33,10 @@ bool container_read_bounds(const Node *entry, const ValueType *type, size_t most
                            Parameter *parameter, GError **error)
 {
     bool is_inner = type != parameter->type;
-    if (!bounds_read_integers(entry, is_inner ? "nodes" : "length", (Interval){0, most},
-                              is_inner ? &parameter->word_length : &parameter->length, error)) {
+    Interval widest = {0, most};
+    if (is_inner ? !bounds_read_integers(entry, "nodes", widest, &parameter->word_length, error)
+                 : !bounds_read_linked(entry, "length", widest, parameter->length_links,
+                                       &parameter->length, error)) {
         return false;
     }
     return type->element->operations->read_bounds(entry, type->element, parameter, error);
@@ -190,7 +192,9 @@ void container_simplify(const Parameter *parameter, ShrinkState *state, InputVal
 
 size_t container_scale_length(const Parameter *parameter, size_t length, ValueScale scale)
 {
-    return (size_t)interval_clamp(parameter->length, ceil((double)length * scale.length_share));
+    long double wanted =
+        interval_clamp(parameter->length, ceil((double)length * scale.length_share));
+    return MIN((size_t)wanted, length);
 }
 
 /* Of `length` places, the one that stands for place `index` of `count`. */

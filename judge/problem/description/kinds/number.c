@@ -23,11 +23,11 @@ static bool read_range(const Node *entry, const ValueType *type, Parameter *para
     Interval *range = &parameter->range;
     switch (type->kind) {
     case TYPE_INT:
-        return bounds_read_integers(entry, "range", (Interval){G_MININT32, G_MAXINT32}, range,
-                                    error);
+        return bounds_read_linked(entry, "range", (Interval){G_MININT32, G_MAXINT32},
+                                  parameter->range_links, range, error);
     case TYPE_LONG:
-        return bounds_read_integers(entry, "range", (Interval){G_MININT64, G_MAXINT64}, range,
-                                    error);
+        return bounds_read_linked(entry, "range", (Interval){G_MININT64, G_MAXINT64},
+                                  parameter->range_links, range, error);
     case TYPE_DOUBLE:
         return bounds_read_reals(entry, "range", (Interval){-MAX_DOUBLE, MAX_DOUBLE}, range, error);
     default:
@@ -167,7 +167,8 @@ static void sample(const Parameter *parameter, const RandomSource *source, Input
     long double reach =
         style == SAMPLE_TINY ? g_rand_int_range(source->random, 1, 6) : fmaxl(count, 10);
     for (size_t index = 0; index < count; index++) {
-        Interval part = random_source_narrow(source, style, parameter->range, reach);
+        SampleStyle own = random_source_item_style(source, style, index, count);
+        Interval part = random_source_narrow(source, own, parameter->range, reach);
         values[index].number =
             is_double ? draw_double(source, part) : random_source_integer(source, part);
     }

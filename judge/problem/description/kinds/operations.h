@@ -57,9 +57,12 @@ typedef struct ValueOperations {
     void (*clear)(const Parameter *parameter, InputValue *value); /* NULL if it owns nothing */
 } ValueOperations;
 
+/* To a driver a graph is an int[][], so it has no type of its own. */
+extern const ValueOperations GRAPH_OPERATIONS;
+
 static inline const ValueOperations *operations_of(const Parameter *parameter)
 {
-    return parameter->type->operations;
+    return parameter->graph != GRAPH_NONE ? &GRAPH_OPERATIONS : parameter->type->operations;
 }
 
 static inline void operations_clear(const Parameter *parameter, InputValue *value)

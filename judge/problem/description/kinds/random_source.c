@@ -16,6 +16,19 @@ size_t random_source_length(const RandomSource *source, Interval lengths, size_t
     return (size_t)(source->full ? lengths.most : fmaxl(first, second));
 }
 
+void random_source_shuffle(const RandomSource *source, InputValue *items, size_t count,
+                           size_t width)
+{
+    for (size_t row = 1; row < count; row++) {
+        size_t other = g_rand_int_range(source->random, 0, (gint32)row + 1);
+        for (size_t column = 0; column < width; column++) {
+            InputValue item = items[row * width + column];
+            items[row * width + column] = items[other * width + column];
+            items[other * width + column] = item;
+        }
+    }
+}
+
 SampleStyle random_source_style(const RandomSource *source)
 {
     static const SampleStyle MIX[] = {
@@ -26,6 +39,19 @@ SampleStyle random_source_style(const RandomSource *source)
         return source->style;
     }
     return MIX[g_rand_int_range(source->random, 0, G_N_ELEMENTS(MIX))];
+}
+
+SampleStyle random_source_item_style(const RandomSource *source, SampleStyle style, size_t index,
+                                     size_t count)
+{
+    if (style != SAMPLE_SPARSE) {
+        return style;
+    }
+    bool is_at_end = index == 0 || index == count - 1;
+    if (g_rand_double(source->random) >= (is_at_end ? 0.7 : 1.0 / (double)count)) {
+        return style;
+    }
+    return g_rand_boolean(source->random) ? SAMPLE_MOST : SAMPLE_BOUNDS;
 }
 
 /* The part of `range` within `reach` of its number that is nearest to zero. */
@@ -56,6 +82,8 @@ Interval random_source_narrow(const RandomSource *source, SampleStyle style, Int
         return (Interval){range.least, range.least};
     case SAMPLE_MOST:
         return (Interval){range.most, range.most};
+    case SAMPLE_SPARSE:
+        return near_zero(range, 0);
     default:
         return range;
     }

@@ -4,6 +4,7 @@
  */
 #pragma once
 
+#include "problem/description/input_value.h"
 #include "problem/description/parameter.h"
 
 #include <glib.h>
@@ -18,6 +19,7 @@ typedef enum {
     SAMPLE_BOUNDS,
     SAMPLE_LEAST,
     SAMPLE_MOST,
+    SAMPLE_SPARSE, /* nearly all are the number nearest to zero, and a few are at the bounds */
 } SampleStyle;
 
 typedef struct {
@@ -32,8 +34,16 @@ long double random_source_integer(const RandomSource *source, Interval range);
 /* One of `lengths`, and at most `most` if they allow it. Longer ones are likelier. */
 size_t random_source_length(const RandomSource *source, Interval lengths, size_t most);
 
+/* Puts in a random order the `count` rows of `width` items each. */
+void random_source_shuffle(const RandomSource *source, InputValue *items, size_t count,
+                           size_t width);
+
 /* Never SAMPLE_MIXED. */
 SampleStyle random_source_style(const RandomSource *source);
+
+/* The style of item `index` of `count` that are drawn in `style`. */
+SampleStyle random_source_item_style(const RandomSource *source, SampleStyle style, size_t index,
+                                     size_t count);
 
 /* The part of `range` to take one number from. `reach` is how far from zero a small one may be. */
 Interval random_source_narrow(const RandomSource *source, SampleStyle style, Interval range,

@@ -19,8 +19,7 @@ static bool takes_key(const ValueType *type, const char *key)
     return (type->kind != TYPE_CHAR && strcmp(key, "length") == 0) || strcmp(key, "alphabet") == 0;
 }
 
-/* The characters that text such as "a-z_" stands for, each once. NULL if it is malformed. */
-static char *expand_alphabet(const char *text)
+char *string_expand_alphabet(const char *text)
 {
     g_autoptr(GString) letters = g_string_new(NULL);
     for (const char *at = text; *at; at++) {
@@ -46,17 +45,18 @@ static bool read_bounds(const Node *entry, const ValueType *type, Parameter *par
 {
     /* Within a container, "length" is the container's. */
     const char *key = type == parameter->type ? "length" : "word_length";
+    IntervalLinks links = type == parameter->type ? parameter->length_links : (IntervalLinks){0};
     const char *alphabet = "a-z";
     if (type->kind == TYPE_CHAR) {
         parameter->word_length = (Interval){1, 1};
-    } else if (!bounds_read_integers(entry, key, (Interval){0, BOUNDS_MAX_LENGTH},
-                                     &parameter->word_length, error)) {
+    } else if (!bounds_read_linked(entry, key, (Interval){0, BOUNDS_MAX_LENGTH}, links,
+                                   &parameter->word_length, error)) {
         return false;
     }
     if (!setting_text(entry, "alphabet", &alphabet, error)) {
         return false;
     }
-    parameter->alphabet = expand_alphabet(alphabet);
+    parameter->alphabet = string_expand_alphabet(alphabet);
     if (!parameter->alphabet) {
         return node_mismatch(node_get(entry, "alphabet"), "alphabet",
                              "ASCII characters and ranges, such as a-z0-9", error);
@@ -149,7 +149,8 @@ static void sample(const Parameter *parameter, const RandomSource *source, Input
         g_string_set_size(text,
                           random_source_length(source, parameter->word_length, source->cells));
         for (size_t place = 0; place < text->len; place++) {
-            Interval part = random_source_narrow(source, style, letters, reach);
+            SampleStyle own = random_source_item_style(source, style, place, text->len);
+            Interval part = random_source_narrow(source, own, letters, reach);
             text->str[place] = parameter->alphabet[(size_t)random_source_integer(source, part)];
             if (adds_spaces && g_rand_int_range(source->random, 0, 4) == 0) {
                 text->str[place] = ' ';
@@ -212,7 +213,8 @@ static InputValue scale_string(const Parameter *parameter, const InputValue *val
                                ValueScale scale)
 {
     double length = ceil((double)length_of(value) * scale.length_share);
-    return new_string(value->string, (size_t)interval_clamp(parameter->word_length, length));
+    size_t wanted = (size_t)interval_clamp(parameter->word_length, length);
+    return new_string(value->string, MIN(wanted, length_of(value)));
 }
 
 static InputValue copy(const Parameter *parameter G_GNUC_UNUSED, const InputValue *value)

@@ -6,3 +6,6 @@
 extern const ValueOperations STRING_OPERATIONS;
 extern const ValueOperations TEXT_OPERATIONS;
 extern const ValueOperations CHAR_OPERATIONS;
+
+/* The characters that text such as "a-z_" stands for, each once. NULL if it is malformed. */
+char *string_expand_alphabet(const char *text);

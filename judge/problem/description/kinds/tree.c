@@ -274,11 +274,9 @@ void tree_draw(const InputValue *tree, GString *text)
     }
 }
 
-typedef enum { SHAPE_RANDOM, SHAPE_BALANCED, SHAPE_LEFT_PATH, SHAPE_RIGHT_PATH } TreeShape;
-
-static TreeShape draw_shape(const RandomSource *source)
+static ValueShape draw_shape(const RandomSource *source)
 {
-    static const TreeShape MIX[] = {
+    static const ValueShape MIX[] = {
         SHAPE_RANDOM, SHAPE_RANDOM,   SHAPE_RANDOM,    SHAPE_RANDOM,
         SHAPE_RANDOM, SHAPE_BALANCED, SHAPE_LEFT_PATH, SHAPE_RIGHT_PATH,
     };
@@ -304,9 +302,10 @@ static void rank_balanced(InputValue *ranks, size_t count, int depth)
     }
 }
 
-static void draw_ranks(const RandomSource *source, InputValue *ranks, size_t count)
+static void draw_ranks(const RandomSource *source, ValueShape wanted, InputValue *ranks,
+                       size_t count)
 {
-    TreeShape shape = draw_shape(source);
+    ValueShape shape = wanted == SHAPE_ANY ? draw_shape(source) : wanted;
     if (shape == SHAPE_BALANCED) {
         rank_balanced(ranks, count, 0);
         return;
@@ -329,7 +328,7 @@ static void sample(const Parameter *parameter, const RandomSource *source, Input
         *value = container_new(2, row.columns);
         memcpy(value->items, row.items, row.columns * sizeof *row.items);
         container_clear(parameter, &row);
-        draw_ranks(source, ranks_of(value), value->columns);
+        draw_ranks(source, parameter->shape, ranks_of(value), value->columns);
     }
 }
 

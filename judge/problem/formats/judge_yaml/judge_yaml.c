@@ -4,6 +4,7 @@
 #include "base/gather.h"
 #include "base/notebook.h"
 #include "base/pattern.h"
+#include "problem/catalogue.h"
 #include "problem/description/description_yaml.h"
 #include "problem/formats/judge_yaml/code_rules.h"
 #include "problem/formats/judge_yaml/comparison.h"
@@ -24,7 +25,7 @@ static const char *const KEYS[] = {
     "max_timeouts", "sanitize",       "make",         "entrypoint",   "reveal",
     "libraries",    "unit_tests",     "banned",       "required",     "random_seed",
     "run_disabled", "accept_skipped", "groups",       "checker",      "input_file",
-    "output_file",  "output_only",    NULL,
+    "output_file",  "output_only",    "difficulty",   "topics",       NULL,
 };
 
 static bool read_path(Loading *loading, const Node *settings, const char *key, char **path,
@@ -193,6 +194,15 @@ static bool read_named_files(Loading *loading, const Node *settings, GError **er
            named_files_read(settings, "output_file", &problem->output_file, error);
 }
 
+/* They are read by catalogue.h, which reports nothing. */
+static bool check_catalogue_keys(const Node *settings, GError **error)
+{
+    unsigned difficulty = 0;
+    g_auto(GStrv) topics = NULL;
+    return setting_count(settings, "difficulty", CATALOGUE_DIFFICULTY, &difficulty, error) &&
+           setting_words(settings, "topics", &topics, error);
+}
+
 bool judge_yaml_load(Loading *loading, GError **error)
 {
     Problem *problem = loading->problem;
@@ -200,7 +210,8 @@ bool judge_yaml_load(Loading *loading, GError **error)
     loading->has_own_settings = file_is_regular(path);
     const Node *settings = problem_load_document(problem, path, error);
     problem->settings = settings;
-    if (!settings || !setting_check_keys(settings, KEYS, error)) {
+    if (!settings || !setting_check_keys(settings, KEYS, error) ||
+        !check_catalogue_keys(settings, error)) {
         return false;
     }
     return read_paths(loading, settings, error) && read_limits(&problem->limits, settings, error) &&

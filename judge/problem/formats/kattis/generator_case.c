@@ -4,13 +4,14 @@
 #include "base/pattern.h"
 #include "base/words.h"
 #include "base/yaml/setting.h"
+#include "problem/description/narrowing.h"
 #include "problem/statement/sample_files.h"
 
 enum { MAX_COUNT = 10000, MAX_COPIED_BYTES = 1024 * 1024 * 1024 };
 
 static const char *const KEYS[] = {
-    "generate", "copy", "in",   "ans",  "count", "solution",        "random_salt",
-    "retries",  "hint", "desc", "yaml", "match", SAMPLE_FILE_KINDS, NULL,
+    "generate", "copy", "in",   "ans",   "count", "solution",        "random_salt", "retries",
+    "hint",     "desc", "yaml", "match", "draw",  SAMPLE_FILE_KINDS, NULL,
 };
 
 /* A key that is left empty counts, so that its test is refused and does not just vanish. */
@@ -18,6 +19,7 @@ static bool has_input(const Node *node)
 {
     return node->kind == NODE_MAP && (g_hash_table_contains(node->by_key, "generate") ||
                                       g_hash_table_contains(node->by_key, "copy") ||
+                                      g_hash_table_contains(node->by_key, "draw") ||
                                       g_hash_table_contains(node->by_key, "in"));
 }
 
@@ -41,6 +43,7 @@ bool generator_case_is_case(const Node *node)
 
 bool generator_case_narrow_scope(GeneratorScope *scope, const Node *node, GError **error)
 {
+    scope->bounds = node_get(node, "bounds") ?: scope->bounds;
     return setting_text(node, "random_salt", &scope->salt, error) &&
            setting_text(node, "solution", &scope->solution, error) &&
            setting_count(node, "retries", (Range){1, MAX_COUNT, "a number of attempts"},
@@ -216,6 +219,55 @@ bool generator_case_list_sample_files(const Loading *loading, const Node *node, 
     return true;
 }
 
+static GStrv split_words(const Node *node, const char *key, GError **error)
+{
+    if (node && !node->text) {
+        node_mismatch(node, key, "words such as nums.length=1..1000", error);
+        return NULL;
+    }
+    return setting_split(node ? node->text : "");
+}
+
+static bool read_narrowing(const Problem *problem, const Node *node, const Node *bounds,
+                           Recipe *recipe, GError **error)
+{
+    const Node *draw = node_get(node, "draw");
+    bool is_drawn = node->kind == NODE_MAP && g_hash_table_contains(node->by_key, "draw");
+    if (!is_drawn && !bounds) {
+        return true;
+    }
+    if (!problem->description) {
+        return node_error(is_drawn ? node : bounds, error, "%s needs an \"input\" in judge.yaml",
+                          is_drawn ? "draw" : "bounds");
+    }
+    if (is_drawn && (recipe->input || recipe->generator)) {
+        return node_error(node, error, "a test with draw cannot have generate, copy or in");
+    }
+    recipe->bounds = bounds ? split_words(bounds, "bounds", error) : NULL;
+    if (bounds && !recipe->bounds) {
+        return false;
+    }
+    recipe->draw = is_drawn ? split_words(draw, "draw", error) : NULL;
+    if (is_drawn && !recipe->draw) {
+        return false;
+    }
+    g_autoptr(Narrowing) narrowing = narrowing_new(problem->description);
+    g_autoptr(GError) cause = NULL;
+    if (!narrowing_add_bounds(narrowing, recipe->bounds, &cause)) {
+        return node_error(bounds, error, "%s", cause->message);
+    }
+    return narrowing_add_draw(narrowing, recipe->draw, &cause) ||
+           node_error(node, error, "%s", cause->message);
+}
+
+/* As for a command, so that it depends on neither the test's name nor its place. */
+static char *seed_of_draw(const Recipe *recipe, const char *salt, gint64 count)
+{
+    g_auto(GStrv) words = words_concat(recipe->bounds, recipe->draw);
+    g_autofree char *command = g_strjoinv(" ", words);
+    return g_strdup_printf("%u", generator_case_seed(salt, command, count));
+}
+
 /* `node` is one regular expression, a list of them, or NULL. */
 static bool read_patterns(const Node *node, GPtrArray **patterns, GError **error)
 {
@@ -272,7 +324,13 @@ Recipe *generator_case_read(const Loading *loading, const Node *node, GeneratorS
         node_error(command, error, "the command uses {count}, but the test has no count");
         return NULL;
     }
-    if (!recipe->generator && !recipe->input) {
+    if (!read_narrowing(loading->problem, node, scope.bounds, recipe, error)) {
+        return NULL;
+    }
+    if (recipe->draw) {
+        recipe->seed = seed_of_draw(recipe, scope.salt, count);
+    }
+    if (!recipe_makes_input(recipe)) {
         /* A misspelt key is the likely cause, and a failed load shows no warnings. */
         if (setting_check_keys(node, KEYS, error)) {
             node_error(node, error, "a test needs one of generate, copy and in");

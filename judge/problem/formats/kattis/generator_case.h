@@ -8,6 +8,7 @@ typedef struct {
     const char *salt;
     const char *solution; /* from the problem's folder; may be NULL */
     unsigned attempts;
+    const Node *bounds;     /* of the nearest group that has them; may be NULL */
     const Node *generators; /* the file's `generators` map; may be NULL */
 } GeneratorScope;
 
@@ -19,7 +20,7 @@ bool generator_case_is_illustration(const Node *node);
 /* Warns of each key of a case that the format does not have. */
 void generator_case_warn_of_keys(Loading *loading, const Node *node);
 
-/* Lays the `random_salt`, `solution` and `retries` of `node` over `scope`. */
+/* Lays the `random_salt`, `solution`, `retries` and `bounds` of `node` over `scope`. */
 bool generator_case_narrow_scope(GeneratorScope *scope, const Node *node, GError **error);
 
 /* The values that {count} takes, of gint64: just 1 for a case without `count`. */

@@ -12,10 +12,11 @@ enum { MAX_TESTS = 200000, MAX_REPEATED_MIB = 256 };
 
 /* A test whose first keys are misspelt is taken for a group, so those are suggested there too. */
 static const char *const ENTRY_KEYS[] = {
-    "generate", "copy",    "data",    "test_group.yaml", "testdata.yaml", "solution", "random_salt",
-    "include",  "retries", "version", "generators",      "visualizer",    NULL,
+    "generate",      "copy",     "draw",        "data",       "test_group.yaml",
+    "testdata.yaml", "solution", "random_salt", "include",    "retries",
+    "bounds",        "version",  "generators",  "visualizer", NULL,
 };
-static const char *const *const ROOT_KEYS = ENTRY_KEYS + 2;
+static const char *const *const ROOT_KEYS = ENTRY_KEYS + 3;
 
 /* All but the first two hold cases for other tools, such as tests of the validators. */
 static const char *const TOP_FOLDERS[] = {

@@ -4,9 +4,11 @@ import { html } from "../lib/preact.js";
 import { Pill } from "./widgets.js";
 
 /** @param {LibraryProblem} problem */
-export function describeUse({ id, contests, is_bundled: isBundled }) {
+export function describeUse({ id, contests, difficulty, topics, is_bundled: isBundled }) {
   const use = contests.length > 0 ? `in ${contests.map(({ name }) => name).join(", ")}` : "unused";
-  return [id, ...(isBundled ? ["comes with judge"] : []), use].join(" · ");
+  const level = difficulty > 0 && `difficulty ${difficulty}`;
+  return [id, level, topics.join(", "), isBundled && "comes with judge", use]
+    .filter(Boolean).join(" · ");
 }
 
 /** @param {{problem: LibraryProblem}} props */
@@ -20,6 +22,6 @@ export function Visibility({ problem }) {
 
 /** @type {(problems: LibraryProblem[], wanted: string) => LibraryProblem[]} */
 export function searchProblems(problems, wanted) {
-  return problems.filter(({ id, name }) =>
-    `${id} ${name}`.toLowerCase().includes(wanted.trim().toLowerCase()));
+  return problems.filter(({ id, name, topics }) =>
+    `${id} ${name} ${topics.join(" ")}`.toLowerCase().includes(wanted.trim().toLowerCase()));
 }

@@ -2,6 +2,7 @@
 
 import { valueOf } from "../lib/action.js";
 import { html, useState } from "../lib/preact.js";
+import { BalancedPick } from "./balanced_pick.js";
 import { CheckSummary } from "./check_report.js";
 import { Visibility, describeUse, searchProblems } from "./library_problem.js";
 import { Input } from "./widgets.js";
@@ -64,6 +65,7 @@ export function ProblemPicker(props) {
     <p class="faint">${chosen.length === 0 ? "Add some from the library below." : field.hint}</p>
     <ol class="rows chosen">${chosen.map(({ id }, place) =>
       html`<${ChosenRow} key=${id} ...${props} place=${place} />`)}</ol>
+    ${field === TIME_LIMIT && html`<${BalancedPick} ...${props} />`}
     <${Input} label="Find in the library" type="search" value=${wanted}
       onInput=${(/** @type {Event} */ event) => setWanted(valueOf(event))}
       onKeyDown=${(/** @type {KeyboardEvent} */ event) =>

@@ -16,6 +16,9 @@ interface LibraryProblem {
   name: string;
   is_hidden: boolean;
   is_bundled: boolean;
+  /** From 1 to 5, or 0 if none is stated. */
+  difficulty: number;
+  topics: string[];
   check: CheckReport | null;
   contests: Pick<Contest, "id" | "name" | "phase">[];
 }

@@ -1,0 +1,6 @@
+/* Random graphs. */
+#pragma once
+
+#include "problem/description/kinds/graph.h"
+
+InputValue graph_sampling_draw(const Parameter *parameter, const RandomSource *source);

@@ -1,0 +1,1 @@
+../../../../solvers/best_path_sum.c

@@ -1,0 +1,1 @@
+../../../../solvers/count_pairs.c

@@ -1,0 +1,1 @@
+../../../../solvers/course_order.c

@@ -1,0 +1,1 @@
+../../../../solvers/cut_ropes.c

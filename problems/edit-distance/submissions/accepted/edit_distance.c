@@ -1,0 +1,1 @@
+../../../../solvers/edit_distance.c

@@ -1,0 +1,1 @@
+../../../../solvers/fair_shifts.c

@@ -1,0 +1,1 @@
+../../../../solvers/fewest_coins.c

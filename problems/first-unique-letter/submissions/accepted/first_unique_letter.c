@@ -1,0 +1,1 @@
+../../../../solvers/first_unique_letter.c

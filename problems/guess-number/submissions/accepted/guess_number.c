@@ -1,0 +1,1 @@
+../../../../solvers/guess_number.c

@@ -1,0 +1,1 @@
+../../../../solvers/hull_area.c

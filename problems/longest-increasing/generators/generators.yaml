@@ -1,0 +1,30 @@
+random_salt: longest-increasing
+data:
+  sample:
+    data:
+      '1': {in: "7\n3 8 4 4 9 5 6"}
+  secret:
+    data:
+      1-tiny:
+        test_group.yaml: {max_score: 20}
+        bounds: heights.length=1..12
+        data:
+          - one: {in: "1\n1"}
+          - level: {in: "3\n5 5 5"}
+          - falling: {draw: heights.shape=descending}
+          - rising: {draw: heights.shape=ascending}
+          - many-ties: {draw: heights=1..5, count: 3}
+          - random: {draw: '', count: 3}
+      2-small:
+        test_group.yaml: {max_score: 30}
+        bounds: heights.length=1..1000
+        data:
+          - random: {draw: '', count: 2}
+          - many-ties: {draw: heights=1..40}
+      3-full:
+        test_group.yaml: {max_score: 50}
+        data:
+          - random: {draw: '', count: 2}
+          - rising: {draw: heights.shape=ascending}
+          - falling: {draw: heights.shape=descending}
+          - many-ties: {draw: heights=1..1000}

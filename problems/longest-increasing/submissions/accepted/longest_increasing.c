@@ -1,0 +1,1 @@
+../../../../solvers/longest_increasing.c

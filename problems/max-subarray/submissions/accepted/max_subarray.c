@@ -1,0 +1,1 @@
+../../../../solvers/max_subarray.c

@@ -1,0 +1,1 @@
+../../../../solvers/merge_lists.c

@@ -1,0 +1,1 @@
+../../../../solvers/most_meetings.c

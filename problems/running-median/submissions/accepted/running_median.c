@@ -1,0 +1,1 @@
+../../../../solvers/running_median.c

@@ -1,0 +1,1 @@
+../../../../solvers/second_largest.c

@@ -1,0 +1,28 @@
+random_salt: shortest-route
+data:
+  sample:
+    data:
+      '1': {in: "4\n4 3\n1 4 9\n1 2 2\n3 2 3\n3 4 1"}
+      '2': {in: "3\n1 3\n1 2 5"}
+  secret:
+    data:
+      1-small:
+        test_group.yaml: {max_score: 30}
+        bounds: towns=2..40
+        data:
+          - no-roads: {in: "2\n0 3"}
+          - backwards: {in: "2\n1 3\n2 1 1"}
+          - better-by-one: {in: "3\n3 3\n1 3 3\n1 2 1\n2 3 1"}
+          - long-path: {draw: roads.length=39 roads=1e9 roads.shape=path}
+          - few-roads: {draw: roads.length=45 roads=1..9, count: 3}
+          - many-roads: {draw: roads=1..1000, count: 4}
+          - random: {draw: roads.length=120, count: 3}
+      2-full:
+        test_group.yaml: {max_score: 70}
+        data:
+          - longest-path: {draw: roads.length=99999 roads=1e9 roads.shape=path}
+          - deep: {draw: roads.length=100200 roads.shape=deep, count: 2}
+          - star: {draw: roads.shape=star}
+          - dense: {draw: towns=600, count: 2}
+          - short-roads: {draw: roads=1..3}
+          - random: {draw: '', count: 2}

@@ -1,0 +1,1 @@
+../../../../solvers/shortest_route.c

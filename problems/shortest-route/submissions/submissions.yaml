@@ -1,0 +1,6 @@
+brute_force/all_roads_again.py:
+  score: 30
+wrong_answer/marks_too_early.cpp:
+  score: 0
+wrong_answer/one_way_roads.py:
+  score: 0

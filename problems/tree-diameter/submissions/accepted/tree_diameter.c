@@ -1,0 +1,1 @@
+../../../../solvers/tree_diameter.c
