@@ -24,6 +24,7 @@ typedef struct {
 static void node_clear(void *data)
 {
     Node *node = data;
+    g_ref_string_release((char *)node->file);
     g_free(node->text);
     g_clear_pointer(&node->by_key, g_hash_table_unref);
     g_clear_pointer(&node->items, g_ptr_array_unref);
@@ -40,10 +41,12 @@ void node_unref(Node *node)
     g_atomic_rc_box_release_full(node, node_clear);
 }
 
+/* `file` is a GRefString, which all the nodes of a file share. */
 static Node *node_new(NodeKind kind, const char *file, int line)
 {
     Node *node = g_atomic_rc_box_new0(Node);
-    *node = (Node){.kind = kind, .file = file, .line = line, .weight = 1};
+    *node =
+        (Node){.kind = kind, .file = g_ref_string_acquire((char *)file), .line = line, .weight = 1};
     if (kind == NODE_LIST || kind == NODE_MAP) {
         node->items = g_ptr_array_new_with_free_func((GDestroyNotify)node_unref);
     }
@@ -291,7 +294,8 @@ Node *node_parse(const char *name, const char *text, size_t length, GError **err
 {
     g_autoptr(GHashTable) anchors =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)node_unref);
-    YamlReader reader = {.file = g_intern_string(name), .anchors = anchors};
+    g_autoptr(GRefString) file = g_ref_string_new(name);
+    YamlReader reader = {.file = file, .anchors = anchors};
     yaml_parser_initialize(&reader.parser);
     yaml_parser_set_input_string(&reader.parser, (const unsigned char *)(text ? text : ""), length);
     Node *root = read_document(&reader, error);
@@ -344,7 +348,8 @@ Node *node_parse_map(const char *name, GBytes *content, GError **error)
 Node *node_read_map(const char *path, GError **error)
 {
     if (!g_file_test(path, G_FILE_TEST_EXISTS | G_FILE_TEST_IS_SYMLINK)) {
-        return node_new(NODE_MAP, g_intern_string(path), 1);
+        g_autoptr(GRefString) file = g_ref_string_new(path);
+        return node_new(NODE_MAP, file, 1);
     }
     g_autoptr(GBytes) content = file_read(path, NODE_MAX_BYTES, error);
     return content ? node_parse_map(path, content, error) : NULL;

@@ -51,10 +51,15 @@ char *person_fold(const char *text)
 
 char *person_fold_tightly(const char *text)
 {
-    g_autofree char *folded = person_fold(text);
-    GString *tight = g_string_new(folded);
-    g_string_replace(tight, " ", "", 0);
-    return g_string_free(tight, FALSE);
+    char *folded = person_fold(text);
+    char *end = folded;
+    for (const char *at = folded; *at; at++) {
+        if (*at != ' ') {
+            *end++ = *at;
+        }
+    }
+    *end = '\0';
+    return folded;
 }
 
 static int compare_words(const void *a, const void *b)

@@ -137,3 +137,12 @@ Test(node, json_may_escape_a_character_in_two_halves)
     cr_expect_str_eq(node_get(map, "a")->text, "\U0001F600");
     cr_expect_str_eq(node_get(map, "b")->text, "\\ud83d\\ude00");
 }
+
+Test(node, a_files_name_lasts_only_as_long_as_its_values)
+{
+    Node *list = node_parse("upload-1/f.yaml", "[a]", 3, NULL);
+    g_autoptr(Node) item = node_ref(node_item(list, 0));
+    node_unref(list);
+    cr_expect_str_eq(item->file, "upload-1/f.yaml");
+    cr_expect_eq(g_quark_try_string("upload-1/f.yaml"), 0);
+}
