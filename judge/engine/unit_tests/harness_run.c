@@ -56,13 +56,30 @@ static GBytes *write_plan(const HarnessRequest *request, const char *key)
     return g_string_free_to_bytes(plan);
 }
 
+/* In place. Any other backslash stays, so the text remains valid UTF-8. */
+static void unescape(char *field)
+{
+    static const char LETTERS[] = "\\tnr";
+    static const char MEANINGS[] = "\\\t\n\r";
+    char *end = field;
+    for (const char *at = field; *at; at++) {
+        const char *letter = at[0] == '\\' && at[1] ? strchr(LETTERS, at[1]) : NULL;
+        if (letter) {
+            *end++ = MEANINGS[letter - LETTERS];
+            at++;
+        } else {
+            *end++ = *at;
+        }
+    }
+    *end = '\0';
+}
+
 static GStrv split_event(const char *start, const char *end)
 {
     g_autofree char *line = g_utf8_make_valid(start, end - start);
     GStrv fields = g_strsplit(line, "\t", -1);
     for (char **field = fields; *field; field++) {
-        g_autofree char *escaped = *field;
-        *field = g_strcompress(escaped);
+        unescape(*field);
     }
     return fields;
 }
