@@ -1,26 +1,33 @@
 #include "fuzz.h"
 
+#include "base/cache.h"
 #include "base/file.h"
+#include "base/yaml/node.h"
 
 #include <fcntl.h>
+#include <locale.h>
 #include <stdlib.h>
 
 static const struct {
     const char *name;
     FuzzTarget *target;
 } TARGETS[] = {
+    {"archive", fuzz_archive},
     {"classroom", fuzz_classroom},
     {"cluster", fuzz_cluster},
+    {"coderunner", fuzz_coderunner},
     {"compare", fuzz_compare},
+    {"converted", fuzz_converted},
+    {"course", fuzz_course},
     {"feed", fuzz_feed},
     {"plan", fuzz_plan},
     {"problem", fuzz_problem},
     {"request", fuzz_request},
+    {"site", fuzz_site},
     {"source", fuzz_source},
     {"statement", fuzz_statement},
+    {"submission", fuzz_submission},
     {"wire", fuzz_wire},
-    {"coderunner", fuzz_coderunner},
-    {"converted", fuzz_converted},
 };
 
 static char *scratch;
@@ -31,9 +38,21 @@ static void remove_scratch(void)
     file_remove_tree(scratch);
 }
 
+/* GLib would end with SIGTRAP, after which libFuzzer does not save the input. */
+static void abort_if_fatal(const char *domain, GLogLevelFlags level, const char *message,
+                           void *data)
+{
+    g_log_default_handler(domain, level, message, data);
+    if (level & G_LOG_FLAG_FATAL) {
+        abort();
+    }
+}
+
 void fuzz_begin(void)
 {
+    setlocale(LC_CTYPE, "C.UTF-8");
     g_log_set_always_fatal(G_LOG_LEVEL_CRITICAL | G_LOG_LEVEL_WARNING);
+    g_log_set_default_handler(abort_if_fatal, NULL);
     scratch = g_dir_make_tmp("judge-fuzz-XXXXXX", NULL);
     g_assert(scratch);
     atexit(remove_scratch);
@@ -74,6 +93,13 @@ char *fuzz_fresh_folder(const char *name)
     return folder;
 }
 
+void fuzz_empty_cache(void)
+{
+    g_autofree char *folder = cache_path("");
+    file_remove_tree(folder);
+    g_assert_true(cache_make_folder());
+}
+
 char *fuzz_write(const char *folder, const char *name, GBytes *content)
 {
     char *path = g_build_filename(folder, name, NULL);
@@ -93,6 +119,35 @@ void fuzz_write_parts(const char *folder, const char *parts)
     for (size_t index = 0; index < files->len; index++) {
         const BundleFile *file = files->pdata[index];
         g_free(fuzz_write(folder, file->name, file->content));
+    }
+}
+
+static bool names_outer_path(const Node *node)
+{
+    if (node->text) {
+        return node->text[0] == '/' || strstr(node->text, "..");
+    }
+    for (size_t index = 0; index < node_length(node); index++) {
+        if (names_outer_path(node_item(node, index))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool fuzz_may_lead_out(const BundleFile *file)
+{
+    if (!part_name_leads_downwards(file->name) || strstr(file->name, " -> ")) {
+        return true;
+    }
+    g_autoptr(Node) document = node_parse_map(file->name, file->content, NULL);
+    return document && names_outer_path(document);
+}
+
+void fuzz_show(const char *step, const char *text)
+{
+    if (g_getenv("FUZZ_SHOW")) {
+        g_printerr("  %s: %s\n", step, text);
     }
 }
 

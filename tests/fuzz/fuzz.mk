@@ -5,8 +5,9 @@ FUZZ_SECONDS ?= 120
 FUZZ_CC ?= clang
 FUZZ_FLAGS ?=
 
-FUZZ_SOURCES := tests/fuzz/fuzz.c tests/fuzz/parts.c $(wildcard tests/fuzz/targets/*.c) \
-	$(CLUSTER_SOURCES) $(filter-out judge/cli/%,$(CONTEST_SOURCES))
+FUZZ_SOURCES := $(addprefix tests/fuzz/,fuzz.c pack.c parts.c server.c stand_in_box.c) \
+	$(wildcard tests/fuzz/targets/*.c) $(CLUSTER_SOURCES) \
+	$(filter-out judge/cli/% judge/box/box.c,$(CONTEST_SOURCES))
 FUZZ_LIBS := $(LIBRARY_LIBS) $(ONLINE_LIBS) -lnats
 FUZZ_INPUTS := $(wildcard tests/fuzz/seeds/*/* tests/fuzz/findings/*/*)
 
@@ -26,6 +27,9 @@ build/bin/fuzzer: $(call objects,fuzzing,$(FUZZ_SOURCES) tests/fuzz/libfuzzer.c)
 
 build/bin/replay: $(call objects,sanitized,$(FUZZ_SOURCES) tests/fuzz/replay.c)
 	$(call link,$(FUZZ_LIBS) $(SANITIZERS))
+
+# The server reads this file to hand it to a box, though the stand-in never runs it.
+build/bin/fuzzer build/bin/replay: | build/bin/judge-unpack
 
 .SECONDARY: $(call objects,sanitized,$(FUZZ_SOURCES) tests/fuzz/libfuzzer.c)
 
@@ -48,6 +52,6 @@ fuzz:
 			-max_total_time=$(FUZZ_SECONDS) -max_len=4096 -timeout=20 -malloc_limit_mb=512 \
 			-entropic_scale_per_exec_time=1 -print_funcs=0 -print_final_stats=1 \
 			-dict=tests/fuzz/dictionaries/$$target -artifact_prefix=build/fuzz/$$target- \
-			-detect_leaks=$$([ $$target = request ] && echo 0 || echo 1) \
+			-detect_leaks=$$(case $$target in request | course) echo 0;; *) echo 1;; esac) \
 			$(FUZZ_FLAGS) build/fuzz/$$target tests/fuzz/seeds/$$target; \
 	done

@@ -94,7 +94,7 @@ GBytes *parts_find(const Parts *parts, const char *name)
     return NULL;
 }
 
-static bool leads_downwards(const char *name)
+bool part_name_leads_downwards(const char *name)
 {
     g_autofree char *framed = g_strconcat("/", name, "/", NULL);
     return strlen(name) <= NAME_MAX && !strstr(framed, "//") && !strstr(framed, "/./") &&
@@ -103,11 +103,16 @@ static bool leads_downwards(const char *name)
 
 Bundle *parts_as_files(const Parts *parts)
 {
+    return parts_as_files_in(parts, "");
+}
+
+Bundle *parts_as_files_in(const Parts *parts, const char *folder)
+{
     Bundle *files = bundle_new();
     for (size_t index = 0; index < parts->len; index++) {
         const BundleFile *part = parts->pdata[index];
-        if (leads_downwards(part->name)) {
-            bundle_put(files, part->name, part->content);
+        if (g_str_has_prefix(part->name, folder) && part_name_leads_downwards(part->name)) {
+            bundle_put(files, part->name + strlen(folder), part->content);
         }
     }
     return files;

@@ -17,8 +17,13 @@ Parts *parts_read(const char *input, size_t size);
 /* The content of the first with this name, borrowed; NULL if there is none. */
 GBytes *parts_find(const Parts *parts, const char *name);
 
+bool part_name_leads_downwards(const char *name);
+
 /* Those whose names are paths that lead only downwards. */
 Bundle *parts_as_files(const Parts *parts);
+
+/* The same for those in `folder`, which ends with a slash, by their paths in it. */
+Bundle *parts_as_files_in(const Parts *parts, const char *folder);
 
 /* A copy of `content`, which may be NULL, up to its first NUL. */
 char *part_text(GBytes *content);

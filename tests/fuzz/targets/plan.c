@@ -6,29 +6,14 @@
 static const char PROBLEMS[] = "==> problems/sum/1.in\n==> problems/sum/1.ans\n"
                                "==> problems/sort/1.in\n==> problems/sort/1.ans\n";
 
-/* A teacher's own file may name any path on the machine; a fuzzer's must not. */
-static bool may_lead_out(const Node *node)
-{
-    if (node->text) {
-        return node->text[0] == '/' || strstr(node->text, "..");
-    }
-    for (size_t index = 0; index < node_length(node); index++) {
-        if (may_lead_out(node_item(node, index))) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static bool write_if_given(const Parts *parts, const char *folder, const char *name)
 {
     GBytes *content = parts_find(parts, name);
     if (!content) {
         return false;
     }
-    g_autofree char *path = fuzz_write(folder, name, content);
-    g_autoptr(Node) document = node_load_map(path, NULL);
-    return !document || !may_lead_out(document);
+    g_free(fuzz_write(folder, name, content));
+    return !fuzz_may_lead_out(&(BundleFile){(char *)name, content});
 }
 
 static void load_assignment(const char *folder)
