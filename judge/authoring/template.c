@@ -2,6 +2,7 @@
 
 #include "base/archive/archive_writer.h"
 #include "base/file.h"
+#include "base/text.h"
 
 /* Each path begins with its kind. */
 #define TEMPLATE_FILES(X)                                                                   \
@@ -81,8 +82,8 @@ bool template_create(const char *kind, const char *folder, char *const *problems
             name = ".gitignore";
         }
         g_autoptr(GString) text = g_string_new(FILES[index].content);
-        g_string_replace(text, "{{uuid}}", uuid, 0);
-        g_string_replace(text, "{{problems}}\n", listed->str, 0);
+        text_replace_all(text, "{{uuid}}", uuid);
+        text_replace_all(text, "{{problems}}\n", listed->str);
         archive_writer_add_text(files, name, text->str);
     }
     g_autofree char *parent = g_path_get_dirname(folder);

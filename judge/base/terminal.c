@@ -39,8 +39,8 @@ static char *as_one_line(const char *text)
 {
     g_autofree char *inert = text_inert(text, -1);
     GString *line = g_string_new(inert);
-    g_string_replace(line, "\n", "\\n", 0);
-    g_string_replace(line, "\t", "\\t", 0);
+    text_replace_all(line, "\n", "\\n");
+    text_replace_all(line, "\t", "\\t");
     return g_string_free(line, FALSE);
 }
 

@@ -226,6 +226,24 @@ GList *text_sorted_keys(GHashTable *table)
     return g_list_sort(g_hash_table_get_keys(table), (GCompareFunc)strcmp);
 }
 
+void text_replace_all(GString *text, const char *old, const char *replacement)
+{
+    size_t length = strlen(old);
+    const char *end = text->str + text->len;
+    const char *match = length > 0 ? memmem(text->str, text->len, old, length) : NULL;
+    if (!match) {
+        return;
+    }
+    g_autoptr(GString) result = g_string_sized_new(text->len);
+    const char *at = text->str;
+    for (; match; match = memmem(at, end - at, old, length)) {
+        g_string_append(g_string_append_len(result, at, match - at), replacement);
+        at = match + length;
+    }
+    g_string_append_len(result, at, end - at);
+    g_string_append_len(g_string_truncate(text, 0), result->str, (gssize)result->len);
+}
+
 bool text_is_digits(const char *text)
 {
     return *text && !text[strspn(text, "0123456789")];

@@ -34,6 +34,9 @@ const char *text_nearest(const char *word, const char *const *candidates);
 /* `text` as one word of a command that is shown for copying. */
 char *text_shell_word(const char *text);
 
+/* In place, and in one pass: g_string_replace moves the rest of the text for each match. */
+void text_replace_all(GString *text, const char *old, const char *replacement);
+
 /* Whether it is one or more ASCII digits, and nothing else. */
 bool text_is_digits(const char *text);
 

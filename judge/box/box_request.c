@@ -72,8 +72,8 @@ static void expand_areas(GString *text, const char *folder)
 {
     g_autofree char *program = g_strconcat(folder, "/" WIRE_PROGRAM_FOLDER, NULL);
     g_autofree char *work = g_strconcat(folder, "/" WIRE_WORK_FOLDER, NULL);
-    g_string_replace(text, "{program}", program, 0);
-    g_string_replace(text, "{work}", work, 0);
+    text_replace_all(text, "{program}", program);
+    text_replace_all(text, "{work}", work);
 }
 
 /* Returns how many there were. With a `folder`, the areas' names are expanded. */
@@ -134,8 +134,8 @@ static char *read_log(const BoxProcess *process, const WireMessage *reply)
     g_autofree char *program = g_strconcat(process->folder, "/" WIRE_PROGRAM_FOLDER "/", NULL);
     g_autofree char *work = g_strconcat(process->folder, "/" WIRE_WORK_FOLDER "/", NULL);
     GString *log = g_string_new(inert);
-    g_string_replace(log, program, "", 0);
-    g_string_replace(log, work, "", 0);
+    text_replace_all(log, program, "");
+    text_replace_all(log, work, "");
     return g_string_free(log, FALSE);
 }
 

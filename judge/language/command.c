@@ -1,5 +1,6 @@
 #include "language/command.h"
 
+#include "base/text.h"
 #include "base/words.h"
 #include "box/box_config.h"
 
@@ -39,7 +40,7 @@ static void replace_number(GString *word, const char *placeholder, guint64 numbe
 {
     char text[24];
     g_snprintf(text, sizeof text, "%" G_GUINT64_FORMAT, number);
-    g_string_replace(word, placeholder, text, 0);
+    text_replace_all(word, placeholder, text);
 }
 
 static char *expand_word(const char *template, const Placeholders *values)
@@ -51,7 +52,7 @@ static char *expand_word(const char *template, const Placeholders *values)
         replace_number(word, "{heap_mib}", heap_mib(values));
         replace_number(word, "{stack_kib}", stack_kib);
         replace_number(word, "{stack_bytes}", stack_kib * 1024);
-        g_string_replace(word, "{entry}", values->entry ? values->entry : "", 0);
+        text_replace_all(word, "{entry}", values->entry ? values->entry : "");
     }
     return g_string_free(word, FALSE);
 }

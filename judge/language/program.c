@@ -32,7 +32,7 @@ static void start_from_work(GStrv words)
 {
     for (char **word = words; *word; word++) {
         GString *text = g_string_new(*word);
-        g_string_replace(text, "{program}", "{work}", 0);
+        text_replace_all(text, "{program}", "{work}");
         g_free(*word);
         *word = g_string_free(text, FALSE);
     }
@@ -96,7 +96,7 @@ char *program_rename_in(const Source *source, const char *log)
     }
     if (source->fixed_name) {
         g_autofree char *given = text_inert(source->given_name, -1);
-        g_string_replace(renamed, source->fixed_name, given, 0);
+        text_replace_all(renamed, source->fixed_name, given);
     }
     return g_strchomp(g_string_free(renamed, FALSE));
 }

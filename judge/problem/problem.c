@@ -5,6 +5,7 @@
 #include "base/gather.h"
 #include "base/saved_text.h"
 #include "base/terminal.h"
+#include "base/text.h"
 #include "base/yaml/settings_name.h"
 #include "problem/constants.h"
 
@@ -472,7 +473,7 @@ char *problem_show(const Problem *problem, const char *text)
 {
     GString *shown = g_string_new(text);
     if (problem->from_archive) {
-        g_string_replace(shown, problem->folder, problem->shown_folder, 0);
+        text_replace_all(shown, problem->folder, problem->shown_folder);
     }
     return g_string_free(shown, FALSE);
 }

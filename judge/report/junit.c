@@ -31,8 +31,8 @@ static char *as_xml_text(const char *text)
 {
     g_autofree char *inert = text_inert(text ?: "", -1);
     GString *valid = g_string_new(inert);
-    g_string_replace(valid, "\xef\xbf\xbe", "\\uFFFE", 0);
-    g_string_replace(valid, "\xef\xbf\xbf", "\\uFFFF", 0);
+    text_replace_all(valid, "\xef\xbf\xbe", "\\uFFFE");
+    text_replace_all(valid, "\xef\xbf\xbf", "\\uFFFF");
     return g_string_free(valid, FALSE);
 }
 

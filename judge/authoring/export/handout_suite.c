@@ -1,6 +1,7 @@
 #include "authoring/export/handout_suite.h"
 
 #include "base/file.h"
+#include "base/text.h"
 #include "engine/prepare.h"
 #include "engine/unit_tests/frameworks.h"
 #include "engine/unit_tests/shown_files.h"
@@ -102,7 +103,7 @@ bool handout_suite_check(Engine *engine, const Problem *problem, const ArchiveWr
     file_remove_tree(stage);
     if (!works) {
         g_autoptr(GString) message = g_string_new(cause->message);
-        g_string_replace(message, folder, "handout", 0);
+        text_replace_all(message, folder, "handout");
         g_set_error(error, cause->domain, cause->code,
                     "%s: students could not use the handout, which has only starter/ to list its "
                     "unit tests with: %s",

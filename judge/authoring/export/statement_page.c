@@ -2,6 +2,7 @@
 
 #include "authoring/export/katex_style.h"
 #include "base/file.h"
+#include "base/text.h"
 #include "problem/statement/katex.h"
 #include "problem/statement/samples.h"
 
@@ -38,8 +39,8 @@ static bool embed_files(GString *page, const Bundle *files)
         if (page->len + uses * strlen(data) > (size_t)MAX_PAGE_MIB << 20) {
             return false;
         }
-        g_string_replace(page, picture, embedded_picture, 0);
-        g_string_replace(page, link, embedded_link, 0);
+        text_replace_all(page, picture, embedded_picture);
+        text_replace_all(page, link, embedded_link);
     }
     return true;
 }

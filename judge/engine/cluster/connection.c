@@ -1,5 +1,7 @@
 #include "engine/cluster/connection.h"
 
+#include "base/text.h"
+
 enum {
     RECONNECT_MS = 250,
     PING_MS = 5000,
@@ -117,7 +119,7 @@ Connection *connection_connect(const char *url, GError **error)
     if (cause) {
         /* The library quotes a URL that it cannot read, password and all. */
         g_autoptr(GString) shown = g_string_new(cause);
-        g_string_replace(shown, url, connection->url, 0);
+        text_replace_all(shown, url, connection->url);
         error_input(error, "%s: cannot connect: %s%s", connection->url, shown->str, advise(status));
         return NULL;
     }

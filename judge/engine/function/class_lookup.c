@@ -17,7 +17,7 @@ typedef struct {
 static char *fold(const char *name)
 {
     GString *folded = g_string_ascii_down(g_string_new(name));
-    g_string_replace(folded, "_", "", 0);
+    text_replace_all(folded, "_", "");
     return g_string_free(folded, FALSE);
 }
 
@@ -25,7 +25,7 @@ static char *fold(const char *name)
 static bool has_name(const ClassSearch *search, const Definition *definition, const char *names)
 {
     g_autoptr(GString) filled = g_string_new(names);
-    g_string_replace(filled, "%", search->class->function, 0);
+    text_replace_all(filled, "%", search->class->function);
     g_autofree char *folded = fold(filled->str);
     g_auto(GStrv) choices = g_strsplit(folded, " ", -1);
     g_autofree char *name = fold(definition->name);

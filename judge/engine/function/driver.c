@@ -1,5 +1,6 @@
 #include "engine/function/driver.h"
 
+#include "base/text.h"
 #include "base/words.h"
 
 char *driver_list_types(const Description *description, const bool *as_bigint)
@@ -44,22 +45,22 @@ void driver_add(const FunctionCall *call, Source *source, const char *file_name,
                 const char *template, const char *owner, const char *parameter_types)
 {
     g_autoptr(GString) authors_file = g_string_new(call->outline->file_name);
-    g_string_replace(authors_file, "\\", "\\\\", 0);
-    g_string_replace(authors_file, "\"", "\\\"", 0);
+    text_replace_all(authors_file, "\\", "\\\\");
+    text_replace_all(authors_file, "\"", "\\\"");
     GString *text = g_string_new(template);
     const Description *description = call->description;
     const ValueType *result = description_result(description);
     g_autofree char *methods = driver_list_methods(call, NULL);
     g_autofree char *changed =
         g_strdup_printf("%d", result == description->output ? -1 : (int)description->changed);
-    g_string_replace(text, "{{name}}",
-                     call->members ? description->function : call->definition->name, 0);
-    g_string_replace(text, "{{methods}}", methods, 0);
-    g_string_replace(text, "{{changed}}", changed, 0);
-    g_string_replace(text, "{{owner}}", owner ?: "", 0);
-    g_string_replace(text, "{{parameters}}", parameter_types, 0);
-    g_string_replace(text, "{{result}}", value_type_text(result), 0);
-    g_string_replace(text, "{{file}}", authors_file->str, 0);
+    text_replace_all(text, "{{name}}",
+                     call->members ? description->function : call->definition->name);
+    text_replace_all(text, "{{methods}}", methods);
+    text_replace_all(text, "{{changed}}", changed);
+    text_replace_all(text, "{{owner}}", owner ?: "");
+    text_replace_all(text, "{{parameters}}", parameter_types);
+    text_replace_all(text, "{{result}}", value_type_text(result));
+    text_replace_all(text, "{{file}}", authors_file->str);
     driver_put_file(source, file_name, text);
     g_free(source->entry);
     source->entry = g_strdup(file_name);

@@ -1,6 +1,7 @@
 #include "engine/function/function.h"
 
 #include "base/pattern.h"
+#include "base/text.h"
 #include "engine/function/function_lookup.h"
 #include "engine/function/language_list.h"
 
@@ -73,7 +74,7 @@ static char *tidy_log(const char *log)
             g_string_append_printf(tidy, "%s\n", shown);
         }
     }
-    g_string_replace(tidy, AUTHOR_NAMESPACE "::", "", 0);
+    text_replace_all(tidy, AUTHOR_NAMESPACE "::", "");
     return g_strchomp(g_string_free(tidy, FALSE));
 }
 

@@ -2,6 +2,7 @@
 #include "engine/function/javascript.h"
 
 #include "base/file.h"
+#include "base/text.h"
 #include "engine/function/declared_type.h"
 #include "engine/function/driver.h"
 #include "engine/function/signature.h"
@@ -106,7 +107,7 @@ static void add_driver(const FunctionCall *call, Source *source)
     g_autofree char *parameters = list_types(call->members ?: call);
     g_autofree char *methods = driver_list_methods(call, list_types);
     g_autoptr(GString) template = g_string_new(driver_javascript);
-    g_string_replace(template, "{{methods}}", methods, 0);
+    text_replace_all(template, "{{methods}}", methods);
     driver_add(call, source, "judge_driver.cjs", template->str, definition->owner, parameters);
 }
 
@@ -213,7 +214,7 @@ static char *define(const Description *description, const char *head)
     }
     g_string_append_c(text, '}');
     if (description->owner) {
-        g_string_replace(g_string_prepend(text, "    "), "\n", "\n    ", 0);
+        text_replace_all(g_string_prepend(text, "    "), "\n", "\n    ");
     }
     return g_string_free(g_string_append_c(text, '\n'), FALSE);
 }

@@ -1,6 +1,7 @@
 #include "engine/function/signature.h"
 
 #include "base/error.h"
+#include "base/text.h"
 
 /* Of all the languages together but Go and Rust, which add their own. */
 #define KEYWORDS                                                                                   \
@@ -17,7 +18,7 @@ static char *fill_in_element(const TypeSpelling *spellings, const ValueType *typ
     GString *text = g_string_new(pattern);
     if (value_type_dimensions(type) > 0) {
         g_autofree char *element = signature_spell_type(spellings, type->element);
-        g_string_replace(text, "%", element, 0);
+        text_replace_all(text, "%", element);
     }
     return g_string_free(text, FALSE);
 }

@@ -2,6 +2,7 @@
 
 #include "base/digest.h"
 #include "base/file.h"
+#include "base/text.h"
 #include "box/work_area.h"
 #include "engine/check/prompt_removal.h"
 #include "engine/runner/interaction.h"
@@ -143,7 +144,7 @@ static GStrv with_later_seed(const Recipe *recipe, unsigned step)
     g_autoptr(GStrvBuilder) arguments = g_strv_builder_new();
     for (char **argument = recipe->arguments; *argument; argument++) {
         g_autoptr(GString) text = g_string_new(*argument);
-        g_string_replace(text, recipe->seed, later, 0);
+        text_replace_all(text, recipe->seed, later);
         g_strv_builder_add(arguments, text->str);
     }
     return g_strv_builder_end(arguments);

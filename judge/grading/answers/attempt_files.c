@@ -4,6 +4,7 @@
 #include "base/file.h"
 #include "base/gather.h"
 #include "base/notebook.h"
+#include "base/text.h"
 #include "grading/answers/answer_naming.h"
 
 void attempt_files_clear(AttemptFiles *sent)
@@ -83,7 +84,7 @@ static bool add_upload(AttemptFiles *sent, const Assignment *assignment, const U
     g_autoptr(Bundle) files = gather_wrapped(upload->path, &cause);
     if (!files) {
         g_autoptr(GString) message = g_string_new(cause->message);
-        g_string_replace(message, upload->path, called, 0);
+        text_replace_all(message, upload->path, called);
         return error_input(error, "%s", message->str);
     }
     return add_gathered(sent, assignment, upload, files, error);

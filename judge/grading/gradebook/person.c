@@ -1,5 +1,7 @@
 #include "grading/gradebook/person.h"
 
+#include "base/text.h"
+
 #include <stdlib.h>
 
 enum { MAX_NAME_WORDS = 12 };
@@ -51,15 +53,10 @@ char *person_fold(const char *text)
 
 char *person_fold_tightly(const char *text)
 {
-    char *folded = person_fold(text);
-    char *end = folded;
-    for (const char *at = folded; *at; at++) {
-        if (*at != ' ') {
-            *end++ = *at;
-        }
-    }
-    *end = '\0';
-    return folded;
+    g_autofree char *folded = person_fold(text);
+    GString *tight = g_string_new(folded);
+    text_replace_all(tight, " ", "");
+    return g_string_free(tight, FALSE);
 }
 
 static int compare_words(const void *a, const void *b)

@@ -1,6 +1,7 @@
 #include "grading/gradebook/sheet.h"
 
 #include "base/pattern.h"
+#include "base/text.h"
 #include "grading/gradebook/sheet_parser.h"
 
 #include <math.h>
@@ -318,11 +319,11 @@ static char *as_html(const char *comment)
 {
     g_autofree char *valid = g_utf8_make_valid(comment, -1);
     g_autoptr(GString) html = g_string_new(valid);
-    g_string_replace(html, "&", "&amp;", 0);
-    g_string_replace(html, "<", "&lt;", 0);
-    g_string_replace(html, ">", "&gt;", 0);
-    g_string_replace(html, "\r\n", "\n", 0);
-    g_string_replace(html, "\n", "<br>", 0);
+    text_replace_all(html, "&", "&amp;");
+    text_replace_all(html, "<", "&lt;");
+    text_replace_all(html, ">", "&gt;");
+    text_replace_all(html, "\r\n", "\n");
+    text_replace_all(html, "\n", "<br>");
     return g_strdup(html->str);
 }
 

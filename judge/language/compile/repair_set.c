@@ -103,18 +103,13 @@ static Pattern *pattern_of(const char *text)
     return pattern_compile(text, PATTERN_MULTILINE | PATTERN_LF_ONLY, NULL);
 }
 
-/* g_string_replace moves the rest of the text for each one that it finds. */
-static char *replace_all(const char *text, const char *old, const char *new)
-{
-    g_auto(GStrv) parts = g_strsplit(text, old, -1);
-    return g_strjoinv(new, parts);
-}
-
 /* To a pattern on bytes, a curly quote would be part of the word before it. */
 static char *with_plain_quotes(const char *log)
 {
-    g_autofree char *half = replace_all(log ?: "", "‘", "'");
-    return replace_all(half, "’", "'");
+    GString *plain = g_string_new(log);
+    text_replace_all(plain, "‘", "'");
+    text_replace_all(plain, "’", "'");
+    return g_string_free(plain, FALSE);
 }
 
 static bool log_has(const char *log, const char *sign)
@@ -392,7 +387,9 @@ GStrv repair_set_apply(const RepairSet *set, char *const *flags, char *const *sp
 
 char *repair_set_tidy_log(const char *log)
 {
-    return replace_all(log, PREFIX, "");
+    GString *plain = g_string_new(log);
+    text_replace_all(plain, PREFIX, "");
+    return g_string_free(plain, FALSE);
 }
 
 void repair_set_add_headers_to_digest(GChecksum *digest)

@@ -1,6 +1,7 @@
 #include "language/constructs/construct.h"
 
 #include "base/pattern.h"
+#include "base/text.h"
 #include "language/constructs/imports.h"
 #include "language/constructs/names.h"
 #include "language/constructs/recursion.h"
@@ -21,7 +22,7 @@ bool construct_parse(const char *text, Construct *construct)
     g_autofree char *member = pattern_match_named(match, "member");
     g_autofree char *name = pattern_match_named(match, "name");
     g_autoptr(GString) dotted = g_string_new(module ?: member ?: name);
-    g_string_replace(dotted, "::", ".", 0);
+    text_replace_all(dotted, "::", ".");
     *construct = (Construct){CONSTRUCT_NAME, g_strsplit(dotted->str, ".", module ? 1 : -1)};
     if (module) {
         construct->kind = CONSTRUCT_IMPORT;

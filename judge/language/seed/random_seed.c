@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/notebook.h"
+#include "base/text.h"
 #include "base/words.h"
 #include "language/detect.h"
 #include "language/seed/java_random.h"
@@ -93,7 +94,7 @@ void random_seed_add_files(const char *seed, const Language *language, Bundle *f
     Syntax syntax = detect_syntax(language);
     if (seed && SUPPORT[syntax].name) {
         g_autoptr(GString) text = g_string_new(SUPPORT[syntax].text);
-        g_string_replace(text, "{seed}", seed, 0);
+        text_replace_all(text, "{seed}", seed);
         bundle_put_text(files, SUPPORT[syntax].name, text->str);
     }
 }

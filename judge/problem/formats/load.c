@@ -1,6 +1,7 @@
 #include "problem/formats/load.h"
 
 #include "base/file.h"
+#include "base/text.h"
 #include "problem/formats/format_table.h"
 #include "problem/formats/judge_yaml/unit_tests.h"
 #include "problem/output_only.h"
@@ -90,7 +91,7 @@ static Problem *load_converted(const ProblemLocation *location, const ProblemFor
     g_autofree char *folder = conversion_run(format->convert, location->folder, &cause);
     if (!folder) {
         g_autoptr(GString) message = g_string_new(cause->message);
-        g_string_replace(message, location->folder, location->shown, 0);
+        text_replace_all(message, location->folder, location->shown);
         g_set_error_literal(error, cause->domain, cause->code, message->str);
         return NULL;
     }

@@ -123,7 +123,7 @@ static bool fail_to_choose(const XmlBank *bank, const GPtrArray *listed, const c
     }
     const char *path = bank->root->file;
     g_autoptr(GString) words = g_string_new(cause);
-    g_string_replace(words, "NOUN", bank->kind->noun, 0);
+    text_replace_all(words, "NOUN", bank->kind->noun);
     return error_input(error, "%s: %s; name one by its number or its name, as in %s:1%s", path,
                        words->str, path, list->str);
 }

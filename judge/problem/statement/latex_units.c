@@ -1,6 +1,7 @@
 #include "problem/statement/latex_units.h"
 
 #include "base/pattern.h"
+#include "base/text.h"
 #include "problem/statement/latex_scan.h"
 
 static const char *const PREFIXES[][2] = {
@@ -116,7 +117,7 @@ static void write_number(const char *written, GString *out)
     g_autoptr(PatternMatch) match = pattern_find(form, written, -1);
     if (!match) {
         g_autoptr(GString) rest = g_string_new(written);
-        g_string_replace(rest, "+-", "\\pm ", 0);
+        text_replace_all(rest, "+-", "\\pm ");
         g_string_append(out, rest->str);
         return;
     }

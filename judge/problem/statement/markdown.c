@@ -7,6 +7,7 @@
 #include "base/file.h"
 #include "base/markdown_size.h"
 #include "base/pattern.h"
+#include "base/text.h"
 #include "problem/statement/katex.h"
 #include "problem/statement/losses.h"
 #include "problem/statement/markdown_write.h"
@@ -29,8 +30,8 @@ static bool is_remote(const char *address)
 static char *unescape(const char *address)
 {
     g_autoptr(GString) escaped = g_string_new(address + (g_str_has_prefix(address, "./") ? 2 : 0));
-    g_string_replace(escaped, "&amp;", "&", 0);
-    g_string_replace(escaped, "&#x27;", "'", 0);
+    text_replace_all(escaped, "&amp;", "&");
+    text_replace_all(escaped, "&#x27;", "'");
     return g_uri_unescape_string(escaped->str, NULL) ?: g_strdup(escaped->str);
 }
 

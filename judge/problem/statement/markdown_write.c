@@ -1,5 +1,6 @@
 #include "problem/statement/markdown_write.h"
 
+#include "base/text.h"
 #include "problem/statement/latex_scan.h"
 
 /* Invisible, and neither a space nor punctuation. */
@@ -75,7 +76,7 @@ void markdown_write_maths(GString *out, const char *tex, bool is_display, bool i
             g_string_append_c(safe, *at);
         }
     }
-    g_string_replace(safe, "](", "] (", 0);
+    text_replace_all(safe, "](", "] (");
     const char *mark = is_display ? "$$" : "$";
     if (safe->len > 0) {
         g_string_append_printf(out, "%s%s%s%s", last_of(out) == '$' ? WORD_JOINER : "", mark,

@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/pattern.h"
+#include "base/text.h"
 #include "problem/constants.h"
 #include "problem/statement/html.h"
 #include "problem/statement/latex.h"
@@ -104,8 +105,8 @@ static char *read_markdown(const Problem *problem, StatementFiles *files, const 
     g_autofree char *valid =
         g_utf8_make_valid(g_bytes_get_data(filled, NULL) ?: "", (gssize)g_bytes_get_size(filled));
     g_autoptr(GString) text = g_string_new(valid);
-    g_string_replace(text, "{{nextsample}}", "", 0);
-    g_string_replace(text, "{{remainingsamples}}", "", 0);
+    text_replace_all(text, "{{nextsample}}", "");
+    text_replace_all(text, "{{remainingsamples}}", "");
     if (matches("\\.tex\\z", file->name)) {
         g_autofree char *macros = define_problem_macros(problem);
         g_string_prepend(text, macros);
@@ -116,7 +117,7 @@ static char *read_markdown(const Problem *problem, StatementFiles *files, const 
         g_string_assign(text, markdown);
     }
     if (matches("\\.txt\\z", file->name)) {
-        g_string_replace(text, "\n", "\n    ", 0);
+        text_replace_all(text, "\n", "\n    ");
         g_string_prepend(text, "    ");
     }
     *title = take_heading(text);

@@ -1,6 +1,10 @@
 /* The parts are the files of a problem in any format. */
+#include "problem/description/narrowing.h"
+#include "problem/description/sampler.h"
 #include "problem/formats/load.h"
 #include "tests/fuzz/fuzz.h"
+
+enum { MAX_DRAWN_CELLS = 200 };
 
 /* What the engine takes for granted. */
 static void check_model(const Problem *problem)
@@ -20,6 +24,20 @@ static void check_model(const Problem *problem)
     }
 }
 
+/* A narrowing that was accepted must be one that can be drawn from. */
+static void draw_first_test(const Problem *problem)
+{
+    const Recipe *recipe = problem->tests->len > 0 ? problem_test(problem, 0)->recipe : NULL;
+    if (!recipe || !recipe->draw || sampler_most_cells(problem->description) > MAX_DRAWN_CELLS) {
+        return;
+    }
+    g_autoptr(Narrowing) narrowing = narrowing_new(problem->description);
+    g_assert(narrowing_add_bounds(narrowing, recipe->bounds, NULL));
+    g_assert(narrowing_add_draw(narrowing, recipe->draw, NULL));
+    g_autoptr(GBytes) input = narrowing_draw(narrowing, 1);
+    G_GNUC_UNUSED g_autoptr(Values) values = values_parse(problem->description, input, NULL);
+}
+
 static void load(const ProblemLocation *place, LoadPurpose purpose)
 {
     g_autoptr(GError) error = NULL;
@@ -27,6 +45,7 @@ static void load(const ProblemLocation *place, LoadPurpose purpose)
     fuzz_check_users_outcome(problem, error);
     if (problem) {
         check_model(problem);
+        draw_first_test(problem);
     }
 }
 

@@ -126,3 +126,14 @@ Test(text, natural_order_is_total_and_counts)
         }
     }
 }
+
+Test(text, replacing_does_not_look_into_what_it_put_in)
+{
+    g_autoptr(GString) text = g_string_new("aaa-a");
+    text_replace_all(text, "aa", "aab");
+    cr_expect_str_eq(text->str, "aaba-a");
+    text_replace_all(text, "", "x");
+    text_replace_all(text, "a", "");
+    cr_expect_str_eq(text->str, "b-");
+    cr_expect_eq(text->len, 2);
+}

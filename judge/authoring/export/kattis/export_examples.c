@@ -1,6 +1,7 @@
 #include "authoring/export/kattis/export_examples.h"
 
 #include "base/gather.h"
+#include "base/text.h"
 #include "engine/time_limit.h"
 #include "problem/constants.h"
 
@@ -241,7 +242,7 @@ static void remove_score_tags(Bundle *files)
         const char *data = g_bytes_get_data(file->content, &size);
         if (size > 0 && memmem(data, size, TAG, strlen(TAG))) {
             GString *text = g_string_new_len(data, size);
-            g_string_replace(text, TAG, "Expected score:", 0);
+            text_replace_all(text, TAG, "Expected score:");
             g_autoptr(GBytes) content = g_string_free_to_bytes(text);
             bundle_put(files, file->name, content);
         }

@@ -55,11 +55,11 @@ static void make_legacy_tex(const Problem *problem, GString *tex, const char *ti
     g_autoptr(GList) names = problem->constants ? text_sorted_keys(problem->constants) : NULL;
     for (const GList *name = names; name; name = name->next) {
         g_autofree char *use = g_strconcat("\\constant{", name->data, "}", NULL);
-        g_string_replace(tex, use, g_hash_table_lookup(problem->constants, name->data), 0);
+        text_replace_all(tex, use, g_hash_table_lookup(problem->constants, name->data));
     }
-    g_string_replace(tex, "\\nextsample", "", 0);
-    g_string_replace(tex, "\\remainingsamples", "", 0);
-    g_string_replace(tex, "\\problemname{}", "", 0);
+    text_replace_all(tex, "\\nextsample", "");
+    text_replace_all(tex, "\\remainingsamples", "");
+    text_replace_all(tex, "\\problemname{}", "");
     if (!strstr(tex->str, "\\problemname{")) {
         g_autofree char *escaped = tex_from_text(title);
         g_autofree char *plain = g_strdelimit(g_strdup(title), "\r\n", ' ');
@@ -72,8 +72,8 @@ static void make_legacy_tex(const Problem *problem, GString *tex, const char *ti
 static void convert_markdown(Problem *problem, const char *name, GString *text)
 {
     bool lossy = false;
-    g_string_replace(text, "{{nextsample}}", "", 0);
-    g_string_replace(text, "{{remainingsamples}}", "", 0);
+    text_replace_all(text, "{{nextsample}}", "");
+    text_replace_all(text, "{{remainingsamples}}", "");
     g_autofree char *tex = tex_from_markdown(text->str, &lossy);
     g_string_assign(text, tex);
     if (lossy) {

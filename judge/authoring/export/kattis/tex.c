@@ -2,6 +2,7 @@
 
 #include "base/markdown_size.h"
 #include "base/pattern.h"
+#include "base/text.h"
 
 #include <md4c.h>
 
@@ -127,9 +128,9 @@ static void open_link(TexWriter *writer, const MD_ATTRIBUTE *target)
     g_autofree char *raw = g_strndup(target->text, target->size);
     g_autofree char *address = g_uri_escape_string(raw ?: "", ":/?#@!&'()*+,;=%", FALSE);
     g_autoptr(GString) escaped = g_string_new(address);
-    g_string_replace(escaped, "%", "\\%", 0);
-    g_string_replace(escaped, "#", "\\#", 0);
-    g_string_replace(escaped, "&", "\\&", 0);
+    text_replace_all(escaped, "%", "\\%");
+    text_replace_all(escaped, "#", "\\#");
+    text_replace_all(escaped, "&", "\\&");
     append_markup(writer, "\\href{");
     append_markup(writer, escaped->str);
     append_markup(writer, "}");
@@ -201,7 +202,7 @@ static void append_entity(TexWriter *writer, const char *text, size_t size)
 static void append_verbatim(TexWriter *writer, const char *text, size_t size)
 {
     g_autoptr(GString) line = g_string_new_len(text, (gssize)size);
-    g_string_replace(line, "\\end{verbatim}", "\\end {verbatim}", 0);
+    text_replace_all(line, "\\end{verbatim}", "\\end {verbatim}");
     append_markup(writer, line->str);
 }
 

@@ -1,6 +1,7 @@
 #include "engine/unit_tests/native/own_names.h"
 
 #include "base/pattern.h"
+#include "base/text.h"
 #include "language/project/c_includes.h"
 
 #define SUFFIX "_judge_own"
@@ -79,7 +80,7 @@ void own_names_separate(Bundle *own_files, const char *reserved, const Bundle *g
 char *own_names_restore(const char *log)
 {
     GString *restored = g_string_new(log);
-    g_string_replace(restored, SUFFIX, "", 0);
+    text_replace_all(restored, SUFFIX, "");
     return g_string_free(restored, FALSE);
 }
 

@@ -1,5 +1,6 @@
 #include "engine/unit_tests/native/test_repair.h"
 
+#include "base/text.h"
 #include "engine/unit_tests/native/compiler_errors.h"
 #include "engine/unit_tests/native/declarations.h"
 
@@ -37,7 +38,7 @@ char *test_repair_quote(const char *text)
     g_autofree char *start = g_strndup(text, MAX_MESSAGE_BYTES);
     g_autofree char *escaped = g_strescape(start, NULL);
     g_autoptr(GString) quoted = g_string_new(escaped);
-    g_string_replace(quoted, "??", "?\\?", 0);
+    text_replace_all(quoted, "??", "?\\?");
     return g_strconcat("\"", quoted->str, "\"", NULL);
 }
 

@@ -1,6 +1,7 @@
 #include "problem/formats/classroom/java_commands.h"
 
 #include "base/pattern.h"
+#include "base/text.h"
 #include "language/project/entry_point.h"
 
 /*
@@ -138,7 +139,7 @@ static bool add_maven_filter(GString *choices, const char *filter, GError **erro
                            strchr(parts[0], '.') ? BEFORE_PACKAGE : BEFORE_CLASS, class);
     if (parts[1]) {
         g_autoptr(GString) methods = g_string_new(g_strdelimit(parts[1], "+", '|'));
-        g_string_replace(methods, "*", "[^:[]*", 0);
+        text_replace_all(methods, "*", "[^:[]*");
         g_string_append_printf(choices, "(?:%s)(?:\\[|$)", methods->str);
     }
     return true;

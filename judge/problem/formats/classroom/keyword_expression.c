@@ -1,6 +1,7 @@
 #include "problem/formats/classroom/keyword_expression.h"
 
 #include "base/pattern.h"
+#include "base/text.h"
 #include "base/yaml/setting.h"
 
 enum { MAX_DEPTH = 20 };
@@ -76,8 +77,8 @@ char *keyword_expression_translate(const EntryCommand *command, const char *expr
                                    GError **error)
 {
     g_autoptr(GString) spaced = g_string_new(expression);
-    g_string_replace(spaced, "(", " ( ", 0);
-    g_string_replace(spaced, ")", " ) ", 0);
+    text_replace_all(spaced, "(", " ( ");
+    text_replace_all(spaced, ")", " ) ");
     g_auto(GStrv) words = setting_split(spaced->str);
     g_autoptr(GString) regex = g_string_new(NULL);
     KeywordParser parser = {command->test_files, words, regex, NULL};

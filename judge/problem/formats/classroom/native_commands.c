@@ -1,6 +1,7 @@
 #include "problem/formats/classroom/native_commands.h"
 
 #include "base/pattern.h"
+#include "base/text.h"
 #include "language/lexer/tokens.h"
 
 #define SOURCE "\\.(c|cc|cpp|cxx)\\z"
@@ -31,7 +32,7 @@ static void append_filters(GString *choices, const char *list)
 {
     g_autofree char *filters = command_regex_for(list, ".*");
     g_autoptr(GString) regex = g_string_new(g_strdelimit(filters, ":", '|'));
-    g_string_replace(regex, "\\?", ".", 0);
+    text_replace_all(regex, "\\?", ".");
     g_string_append_printf(choices, "(?:%s)$", regex->str);
 }
 
@@ -183,7 +184,7 @@ bool native_commands_add_step(GString *recipe, const Bundle *repository, const S
         return add_make(recipe, repository, step->words + 1, error);
     }
     g_autoptr(GString) line = g_string_new(step->text);
-    g_string_replace(line, "$", "$$", 0);
+    text_replace_all(line, "$", "$$");
     g_string_append_printf(recipe, "\t%s\n", line->str);
     return true;
 }

@@ -1,6 +1,7 @@
 #include "problem/formats/classroom/node_commands.h"
 
 #include "base/pattern.h"
+#include "base/text.h"
 
 #define SOURCE "\\.[cm]?js\\z"
 
@@ -13,7 +14,7 @@ static char *regex_for_target(const EntryCommand *command, const char *target)
     if (bundle_find(command->repository, path) || strchr(path, '*')) {
         g_autofree char *escaped = command_regex_for(path, "[^/]*");
         g_autoptr(GString) regex = g_string_new(escaped);
-        g_string_replace(regex, "[^/]*[^/]*/", "(.*/)?", 0);
+        text_replace_all(regex, "[^/]*[^/]*/", "(.*/)?");
         return g_strdup_printf("^%s\\z", regex->str);
     }
     g_autofree char *folder = command_regex_for(path, NULL);

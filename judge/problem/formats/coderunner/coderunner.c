@@ -1,6 +1,7 @@
 #include "problem/formats/coderunner/coderunner.h"
 
 #include "base/file.h"
+#include "base/text.h"
 #include "problem/formats/coderunner/question_tests.h"
 #include "problem/formats/limit_ranges.h"
 
@@ -111,7 +112,7 @@ static bool put_statement(const XmlElement *question, Bundle *files, GError **er
         return !*text;
     }
     g_autoptr(GString) linked = g_string_new(text);
-    g_string_replace(linked, "@@PLUGINFILE@@/", "", 0);
+    text_replace_all(linked, "@@PLUGINFILE@@/", "");
     if (xml_attribute_is(element, "format", "markdown")) {
         bundle_put_text(statement, "problem.md", linked->str);
     } else if (xml_attribute_is(element, "format", "plain_text")) {

@@ -1,6 +1,7 @@
 #include "problem/formats/fps/fps_statement.h"
 
 #include "base/pattern.h"
+#include "base/text.h"
 
 static const struct {
     const char *element;
@@ -27,7 +28,7 @@ static void put_pictures(const XmlElement *item, GString *html, Bundle *files)
         guchar *data = g_base64_decode(xml_field(pictures->pdata[index], "base64"), &size);
         g_autoptr(GBytes) content = g_bytes_new_take(data, size);
         bundle_put(files, path, content);
-        g_string_replace(html, address, name, 0);
+        text_replace_all(html, address, name);
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/pattern.h"
+#include "base/text.h"
 #include "base/words.h"
 #include "base/yaml/setting.h"
 #include "problem/description/narrowing.h"
@@ -128,10 +129,10 @@ static GStrv expand_command(const char *template, GeneratorScope scope, gint64 c
 {
     g_autoptr(GString) command = g_string_new(template);
     g_autofree char *number = g_strdup_printf("%" G_GINT64_FORMAT, count);
-    g_string_replace(command, "{count}", number, 0);
+    text_replace_all(command, "{count}", number);
     g_autofree char *seed =
         g_strdup_printf("%u", generator_case_seed(scope.salt, command->str, count));
-    g_string_replace(command, "{name}", "testcase", 0);
+    text_replace_all(command, "{name}", "testcase");
     g_autoptr(Pattern) placeholder = pattern_compile("\\{seed(:[0-9]+)?\\}", 0, NULL);
     g_autofree char *seeded = pattern_replace(placeholder, command->str, seed);
     if (strcmp(seeded, command->str) != 0) {

@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/json.h"
+#include "base/text.h"
 #include "grading/gradebook/overrides.h"
 
 /* The end of a name says what kind of file it is. */
@@ -49,10 +50,10 @@ static char *reword(const SentFile *sent, const char *message)
 {
     GString *text = g_string_new(message);
     g_autofree char *prefix = g_strconcat(sent->folder, "/", NULL);
-    g_string_replace(text, sent->path, sent->name, 0);
-    g_string_replace(text, prefix, "", 0);
+    text_replace_all(text, sent->path, sent->name);
+    text_replace_all(text, prefix, "");
     for (size_t index = 0; index < G_N_ELEMENTS(REWORDINGS); index++) {
-        g_string_replace(text, REWORDINGS[index][0], REWORDINGS[index][1], 0);
+        text_replace_all(text, REWORDINGS[index][0], REWORDINGS[index][1]);
     }
     return g_string_free(text, FALSE);
 }

@@ -2,6 +2,7 @@
 
 #include "base/digest.h"
 #include "base/json.h"
+#include "base/text.h"
 #include "grading/assignment/unit_tested_tasks.h"
 #include "site/course/course_log.h"
 #include "site/course/work/shown_tests.h"
@@ -117,7 +118,7 @@ json_t *assignment_version_list_warnings(const CourseAccess *access,
                 continue;
             }
             g_autoptr(GString) text = g_string_new(own->pdata[index]);
-            g_string_replace(text, prefix, "", 0);
+            text_replace_all(text, prefix, "");
             json_array_append_new(warnings, json_from_text(text->str));
         }
     }
