@@ -221,7 +221,8 @@ static Tool *read_solver(const Reference *reference, GError **error)
 {
     const Recipe *recipe = &reference->recipe;
     const Problem *problem = reference->problem;
-    if (!recipe->solver || (reference->obstacle && problem_runs_programs(problem))) {
+    bool takes_new_inputs = problem_runs_programs(problem) && !problem_has_rounds(problem);
+    if (!recipe->solver || (reference->obstacle && takes_new_inputs)) {
         error_input(error, "%s", reference->obstacle);
         return NULL;
     }

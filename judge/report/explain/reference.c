@@ -60,11 +60,11 @@ const char *reference_find_solver(const Engine *engine, const Problem *problem)
 
 static TestGenerator *read_generator(Reference *reference, Problem *problem, GError **error)
 {
+    reference->recipe = choose_solver(reference->engine, problem);
     if (problem_has_rounds(problem)) {
         error_input(error, "the problem is interactive or has several passes");
         return NULL;
     }
-    reference->recipe = choose_solver(reference->engine, problem);
     if (reference->recipe.solver && !problem_runs_programs(problem)) {
         error_input(error, "the problem has only unit tests or snippets");
         return NULL;

@@ -13,6 +13,8 @@ data:
           - land: {in: "1 1\n1"}
           - cup: {in: "2 3\n1 0 1\n1 1 1"}
           - hook: {in: "2 2\n0 1\n1 1"}
+          - right-edge: {in: "3 6\n0 0 0 0 0 1\n0 0 0 0 0 0\n0 0 0 0 0 1"}
+          - row-of-water: {in: "1 6\n0 0 0 0 0 0"}
           - ring: {in: "3 3\n1 1 1\n1 0 1\n1 1 1"}
           - one-row: {draw: chart.length=1}
           - one-column: {draw: chart.columns=1}

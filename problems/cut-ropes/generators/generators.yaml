@@ -11,6 +11,7 @@ data:
         bounds: ropes.length=1..100 ropes=1..1000
         data:
           - one: {in: "1\n1\n1"}
+          - six-alike: {in: "6\n1 1 1 1 1 1\n1"}
           - just-enough: {in: "2\n2 3\n5"}
           - one-too-many: {in: "2\n2 3\n6"}
           - longest-only: {in: "3\n1 1000 2\n1"}
@@ -21,6 +22,7 @@ data:
         data:
           - whole-rope: {in: "1\n1000000000\n1"}
           - half-rope: {in: "1\n1000000000\n2"}
+          - pieces-overflow: {in: "3\n147483649 999999999 1000000000\n715827883"}
           - random: {draw: '', count: 2}
           - few-pieces: {draw: pieces=1..1e5, count: 2}
           - all-longest: {draw: ropes=1e9 pieces=1e9}

@@ -11,6 +11,7 @@ data:
         bounds: jobs.length=1..12
         data:
           - one: {in: "1\n1\n1"}
+          - six-alike: {in: "6\n1 1 1 1 1 1\n1"}
           - two-ones: {in: "2\n1 1\n2"}
           - one-shift: {draw: shifts=1}
           - one-job-each: {draw: shifts=12}

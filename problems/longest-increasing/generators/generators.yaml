@@ -10,6 +10,7 @@ data:
         bounds: heights.length=1..12
         data:
           - one: {in: "1\n1"}
+          - six-alike: {in: "6\n1 1 1 1 1 1"}
           - level: {in: "3\n5 5 5"}
           - falling: {draw: heights.shape=descending}
           - rising: {draw: heights.shape=ascending}
