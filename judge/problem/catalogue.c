@@ -172,7 +172,8 @@ GPtrArray *catalogue_pick(const GPtrArray *catalogue, CatalogueFilter filter, un
     double easiest = ((CatalogueEntry *)left->pdata[0])->difficulty;
     double span = ((CatalogueEntry *)left->pdata[left->len - 1])->difficulty - easiest;
     GPtrArray *picked = g_ptr_array_new();
-    for (unsigned place = 0; place < count; place++) {
+    /* Hard problems are few, so they have the first choice of topics. */
+    for (unsigned place = count; place-- > 0;) {
         double wanted = easiest + span * (count == 1 ? 0.5 : (double)place / (count - 1));
         g_ptr_array_add(picked, g_ptr_array_steal_index(left, find_best(left, picked, wanted)));
     }

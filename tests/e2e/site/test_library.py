@@ -263,3 +263,21 @@ def test_the_form_saves_what_was_typed_and_keeps_the_rest(server, visit):
     host.find(".controls")
     assert client.within("week-1").get("/ui/host/settings") == before | {
         "name": "Renamed", "problems": [before["problems"][0] | {"time_limit": 2.5}]}
+
+
+def test_the_form_picks_problems_that_no_contest_has(server, visit):
+    server.host().post("/ui/host/contests", **contest_form("count-multiples"))
+    host = visit("host", server)
+    host.log_in(server.username, server.password)
+    host.follow("Contests", "New contest")
+    host.choose("[aria-label='How many to pick']", "2")
+    host.choose("[aria-label='Their difficulty']", "1-2")
+    host.choose("[aria-label='Their topic']", "number-theory")
+    host.press("Pick unused problems")
+    assert "are 1; ask for fewer" in host.find("[role=alert]").text
+    host.choose("[aria-label='Their topic']", "arrays")
+    host.press("Pick unused problems")
+    host.find(".chosen li:nth-child(2)")
+    first, second = host.texts(".chosen li")
+    assert "Second Largest" in first and "Pairs in a Boat" in second
+    assert len(host.page.get_log("browser")) == 1, "the refusal"

@@ -32,7 +32,7 @@ export function BalancedPick({ library, chosen, setChosen }) {
     const ids = await get(`ui/host/library/pick?${query}`);
     setChosen([...chosen, ...ids.map((id) => ({ id }))]);
   });
-  return html`<div class="row balanced-pick">
+  return html`<div class="row">
       ${choice("count", "How many to pick", COUNTS)}
       ${choice("difficulty", "Their difficulty", DIFFICULTIES)}
       ${choice("topic", "Their topic", [["", "any topic"], ...topics.map((each) => [each, each])])}
