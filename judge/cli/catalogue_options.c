@@ -20,6 +20,9 @@ bool catalogue_options_read(const Invocation *invocation, CatalogueFilter *filte
     GStrv given = invocation_list(invocation, &TOPIC_FLAG);
     g_autofree char *joined = given ? g_strjoinv(",", given) : NULL;
     filter->topics = *topics = joined ? pattern_split("\\s*,\\s*", 0, joined) : NULL;
+    for (char **topic = *topics; topic && *topic; topic++) {
+        g_strdelimit(g_strstrip(*topic), " ", '-');
+    }
     const char *difficulty = invocation_text(invocation, &DIFFICULTY_FLAG);
     return !difficulty || catalogue_parse_difficulty(difficulty, filter, error);
 }

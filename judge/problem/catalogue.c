@@ -7,7 +7,7 @@
 const Range CATALOGUE_DIFFICULTY = {1, 5, "a number"};
 
 /* A step of difficulty away from the wanted one is as bad as this many topics in common. */
-#define TOPICS_A_STEP 2.5
+#define COST_OF_DIFFICULTY_STEP 2.5
 
 static void entry_free(void *data)
 {
@@ -139,7 +139,7 @@ static size_t find_best(const GPtrArray *left, const GPtrArray *picked, double d
     double least_cost = INFINITY;
     for (size_t index = 0; index < left->len; index++) {
         const CatalogueEntry *entry = left->pdata[index];
-        double cost = TOPICS_A_STEP * fabs(entry->difficulty - difficulty);
+        double cost = COST_OF_DIFFICULTY_STEP * fabs(entry->difficulty - difficulty);
         for (size_t other = 0; other < picked->len; other++) {
             cost += count_shared(entry->topics, ((CatalogueEntry *)picked->pdata[other])->topics);
         }

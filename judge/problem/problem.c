@@ -32,6 +32,7 @@ void recipe_free(Recipe *recipe)
     g_free(recipe->written_file);
     g_free(recipe->seed);
     g_strfreev(recipe->bounds);
+    g_strfreev(recipe->includers_bounds);
     g_strfreev(recipe->draw);
     g_bytes_unref(recipe->generator_input);
     g_bytes_unref(recipe->header);

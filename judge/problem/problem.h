@@ -84,7 +84,9 @@ typedef struct {
 
     /* See description/narrowing.h. Each may be NULL. */
     GStrv bounds; /* that the input must keep to */
-    GStrv draw;   /* how it is drawn from the description, with `seed` */
+    GStrv
+        includers_bounds; /* for each group that includes it, the same words on lines of one text */
+    GStrv draw;           /* how it is drawn from the description, with `seed` */
 
     /* Each may be NULL: what the generator reads, and what is put around what it prints. */
     GBytes *generator_input;

@@ -191,26 +191,37 @@ Fault *fault_read(const char *log, const Bundle *files)
     return NULL;
 }
 
+/* The first such warning, or NULL. Also NULL if they are of several variables: one may never be
+ * read. */
+static char *find_unset_warning(const char *log)
+{
+    g_autoptr(Pattern) pattern = pattern_compile(
+        "^.*: warning: (.*) (is|may be) used uninitialized", PATTERN_MULTILINE, NULL);
+    g_autoptr(PatternMatch) match = pattern_find(pattern, log, -1);
+    g_autofree char *warning = match ? pattern_match_group(match, 0) : NULL;
+    g_autofree char *variable = match ? pattern_match_group(match, 1) : NULL;
+    for (; match; pattern_match_next(&match)) {
+        g_autofree char *other = pattern_match_group(match, 1);
+        if (g_strcmp0(other, variable) != 0) {
+            return NULL;
+        }
+    }
+    return g_steal_pointer(&warning);
+}
+
 Fault *fault_new_uninitialised(const char *log, const Bundle *files)
 {
-    /* What the compiler is sure of comes first. */
-    static const char *const WARNINGS[] = {"^.*: warning: (.* is used uninitialized)",
-                                           "^.*: warning: (.* may be used uninitialized)"};
+    static const char MARK[] = ": warning: ";
+    g_autofree char *warning = find_unset_warning(log ?: "");
+    const char *detail = warning ? g_strrstr(warning, MARK) + strlen(MARK) : "";
     Fault *fault = g_new0(Fault, 1);
     fault->kind = g_strdup(FAULT_UNINITIALISED);
     fault->words = fault_kinds_find("", FAULT_UNINITIALISED)->words;
-    for (size_t index = 0; log && index < G_N_ELEMENTS(WARNINGS) && !fault->detail; index++) {
-        g_autoptr(Pattern) pattern = pattern_compile(WARNINGS[index], PATTERN_MULTILINE, NULL);
-        g_autoptr(PatternMatch) match = pattern_find(pattern, log, -1);
-        if (match) {
-            g_autofree char *line = pattern_match_group(match, 0);
-            g_autofree char *detail = pattern_match_group(match, 1);
-            g_autoptr(GArray) frames = list_frames(line, strlen(line), files);
-            fault->detail = text_inert(detail, MIN(strlen(detail), MAX_DETAIL_BYTES));
-            locate(fault, frames, false);
-        }
+    fault->detail = text_inert(detail, MIN(strlen(detail), MAX_DETAIL_BYTES));
+    if (warning) {
+        g_autoptr(GArray) frames = list_frames(warning, strlen(warning), files);
+        locate(fault, frames, false);
     }
-    fault->detail = fault->detail ?: g_strdup("");
     return fault;
 }
 

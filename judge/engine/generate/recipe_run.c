@@ -185,21 +185,39 @@ static int draw_narrowed(const TestGenerator *generator, const Recipe *recipe, G
         !narrowing_add_draw(narrowing, recipe->draw, error)) {
         return -1;
     }
-    g_autoptr(GBytes) input = narrowing_draw(narrowing, g_ascii_strtoull(recipe->seed, NULL, 10));
-    return file_sealed(input, error);
+    g_autoptr(GBytes) input =
+        narrowing_draw(narrowing, g_ascii_strtoull(recipe->seed, NULL, 10), error);
+    return input ? file_sealed(input, error) : -1;
+}
+
+static bool is_within(const TestGenerator *generator, char *const *bounds, GBytes *input,
+                      GError **error)
+{
+    g_autoptr(Narrowing) narrowing = narrowing_new(generator->problem->description);
+    return narrowing_add_bounds(narrowing, bounds, error) &&
+           narrowing_check(narrowing, input, error);
 }
 
 static bool check_bounds(const TestGenerator *generator, const Recipe *recipe, int input_fd,
                          GError **error)
 {
-    if (!recipe->bounds) {
+    if (!recipe->bounds && !recipe->includers_bounds) {
         return true;
     }
-    g_autoptr(Narrowing) narrowing = narrowing_new(generator->problem->description);
-    if (!narrowing_add_bounds(narrowing, recipe->bounds, error) ||
-        !values_check_file(narrowing_description(narrowing), input_fd, error)) {
+    g_autoptr(GBytes) input = file_read_fd(input_fd, "the input", G_MAXINT32, error);
+    if (!input) {
+        return false;
+    }
+    if (recipe->bounds && !is_within(generator, recipe->bounds, input, error)) {
         g_prefix_error(error, "within its group's bounds, ");
         return false;
+    }
+    for (char **text = recipe->includers_bounds; text && *text; text++) {
+        g_auto(GStrv) bounds = g_strsplit(*text, "\n", -1);
+        if (!is_within(generator, bounds, input, error)) {
+            g_prefix_error(error, "within the bounds of a group that includes it, ");
+            return false;
+        }
     }
     return true;
 }

@@ -127,6 +127,9 @@ char *test_generator_input_key(const TestGenerator *generator, const Test *test)
     if (recipe->bounds) {
         digest_add_list(digest, recipe->bounds);
     }
+    if (recipe->includers_bounds) {
+        digest_add_list(digest, recipe->includers_bounds);
+    }
     manifest_description_add_to_digest(generator->problem->description, digest);
     for (size_t index = 0; index < generator->validators->len; index++) {
         const Tool *validator = generator->validators->pdata[index];

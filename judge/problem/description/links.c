@@ -20,6 +20,12 @@ static bool has_length(const Parameter *parameter)
     return parameter->type->element || kind == TYPE_STRING || kind == TYPE_TEXT;
 }
 
+static bool can_follow(const Parameter *followed, BoundLink link)
+{
+    return followed->type &&
+           (link.is_length ? has_length(followed) : operations_of(followed)->is_integer);
+}
+
 static Interval bounds_of(Parameter parameter, bool of_length)
 {
     return of_length ? *parameter_lengths(&parameter) : parameter.range;
@@ -33,7 +39,7 @@ static bool follow(const Node *node, Description *description, size_t index, con
         if (strcmp(followed->name, name) != 0) {
             continue;
         }
-        if (link->is_length ? !has_length(followed) : !operations_of(followed)->is_integer) {
+        if (!can_follow(followed, *link)) {
             return node_error(node, error, "%s %s", name,
                               link->is_length
                                   ? "has no length"
@@ -165,6 +171,21 @@ bool links_check(const Node *entry, const Description *description, size_t index
     if (least.parameter > 0 || !never_exceeds(description, last, most)) {
         return node_error(entry, error, "the range of %s may have too few numbers to be distinct",
                           parameter->name);
+    }
+    return true;
+}
+
+bool links_are_valid(const Description *description, size_t index)
+{
+    const Parameter *own = description_parameter(description, index);
+    const BoundLink links[] = {own->length_links.least, own->length_links.most,
+                               own->range_links.least, own->range_links.most};
+    for (const BoundLink *link = links; link < links + G_N_ELEMENTS(links); link++) {
+        if (link->parameter > index ||
+            (link->parameter > 0 &&
+             !can_follow(description_parameter(description, link->parameter - 1), *link))) {
+            return false;
+        }
     }
     return true;
 }

@@ -11,6 +11,9 @@ bool links_read(const Node *entry, Description *description, size_t index, GErro
 /* After that: fails if some values of the earlier parameters would leave it no value. */
 bool links_check(const Node *entry, const Description *description, size_t index, GError **error);
 
+/* Whether each link of parameter `index` is to an earlier one of the right kind. */
+bool links_are_valid(const Description *description, size_t index);
+
 bool links_are_in(const Description *description);
 
 /* Parameter `index` with the bounds that it has when the earlier ones have these values. */

@@ -2,6 +2,7 @@
 
 #include "base/pattern.h"
 #include "problem/description/kinds/string.h"
+#include "problem/description/links.h"
 #include "problem/description/sampler.h"
 
 #include <stdlib.h>
@@ -14,6 +15,7 @@ typedef struct {
 } FixedItem;
 
 struct Narrowing {
+    const Description *whole;
     Description description; /* with parameters of its own, which borrow their texts */
     GPtrArray *alphabets;
     GArray *fixed_items; /* of FixedItem */
@@ -55,6 +57,7 @@ Narrowing *narrowing_new(const Description *description)
 {
     Narrowing *narrowing = g_new(Narrowing, 1);
     *narrowing = (Narrowing){
+        .whole = description,
         .description = *description,
         .alphabets = g_ptr_array_new_with_free_func(g_free),
         .fixed_items = g_array_new(FALSE, FALSE, sizeof(FixedItem)),
@@ -72,11 +75,6 @@ void narrowing_free(Narrowing *narrowing)
     g_ptr_array_unref(narrowing->alphabets);
     g_array_unref(narrowing->fixed_items);
     g_free(narrowing);
-}
-
-const Description *narrowing_description(const Narrowing *narrowing)
-{
-    return &narrowing->description;
 }
 
 static bool parse_number(const char *text, Interval within, long double *number)
@@ -110,6 +108,11 @@ static bool narrow_alphabet(Narrowing *narrowing, NarrowingWord word, GError **e
     return true;
 }
 
+static bool is_grid(const Parameter *parameter)
+{
+    return parameter->type->kind == TYPE_GRID && parameter->graph == GRAPH_NONE;
+}
+
 /* What `key` bounds; or NULL. */
 static Interval *find_interval(Parameter *parameter, const char *key)
 {
@@ -124,7 +127,10 @@ static Interval *find_interval(Parameter *parameter, const char *key)
     if (strcmp(key, "length") == 0 && parameter_lengths(parameter)->most > 0) {
         return parameter->graph == GRAPH_TREE ? NULL : parameter_lengths(parameter);
     }
-    if (strcmp(key, "columns") == 0 && kind == TYPE_GRID) {
+    if (strcmp(key, "rows") == 0 && is_grid(parameter)) {
+        return &parameter->length;
+    }
+    if (strcmp(key, "columns") == 0 && is_grid(parameter)) {
         return &parameter->columns;
     }
     bool has_inner_length = parameter->type->element && parameter->word_length.most > 0;
@@ -153,6 +159,9 @@ static bool narrow(Narrowing *narrowing, NarrowingWord word, GError **error)
     }
     if (!narrow_interval(word.value, bounds, error)) {
         return false;
+    }
+    if (strcmp(word.key, "length") == 0 && is_grid(word.parameter)) {
+        return narrow_interval(word.value, &word.parameter->columns, error);
     }
     return has_room_for_distinct(word.parameter) ||
            error_input(error, "these are too few numbers to be distinct; narrow the length first");
@@ -264,6 +273,31 @@ bool narrowing_add_draw(Narrowing *narrowing, char *const *words, GError **error
     return add_words(narrowing, words, true, error);
 }
 
+static bool is_same(Interval one, Interval other)
+{
+    return one.least == other.least && one.most == other.most;
+}
+
+bool narrowing_check(const Narrowing *narrowing, GBytes *input, GError **error)
+{
+    /* A link would outweigh the narrower bounds, and the whole description checks it anyway. */
+    g_autoptr(GArray) parameters = g_array_copy(narrowing->description.parameters);
+    for (size_t index = 0; index < parameters->len; index++) {
+        Parameter *narrow = &g_array_index(parameters, Parameter, index);
+        Parameter whole = *description_parameter(narrowing->whole, index);
+        if (!is_same(narrow->range, whole.range)) {
+            narrow->range_links = (IntervalLinks){0};
+        }
+        if (!is_same(*parameter_lengths(narrow), *parameter_lengths(&whole))) {
+            narrow->length_links = (IntervalLinks){0};
+        }
+    }
+    Description unlinked = narrowing->description;
+    unlinked.parameters = parameters;
+    g_autoptr(Values) values = values_parse(&unlinked, input, error);
+    return values != NULL;
+}
+
 static void put_fixed_item(Values *values, FixedItem item)
 {
     InputValue *value = &values->at[item.parameter];
@@ -279,13 +313,20 @@ static void put_fixed_item(Values *values, FixedItem item)
     }
 }
 
-GBytes *narrowing_draw(const Narrowing *narrowing, guint32 seed)
+GBytes *narrowing_draw(const Narrowing *narrowing, guint32 seed, GError **error)
 {
     RandomSource source = narrowing->source;
     /* So many hold back no length, nor either side of a grid. */
     size_t most = MIN(sampler_most_cells(&narrowing->description), G_MAXINT32);
     source.cells = 2 * most * most;
     g_autoptr(Values) values = sampler_draw_from(&narrowing->description, seed, source);
+    if (links_are_in(narrowing->whole)) {
+        g_autoptr(GBytes) drawn = values_print(values);
+        if (!narrowing_check(narrowing, drawn, error)) {
+            g_prefix_error(error, "narrow the earlier inputs too, since in what they allow, ");
+            return NULL;
+        }
+    }
     for (size_t index = 0; index < narrowing->fixed_items->len; index++) {
         put_fixed_item(values, g_array_index(narrowing->fixed_items, FixedItem, index));
     }

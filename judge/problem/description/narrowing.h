@@ -17,8 +17,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Narrowing, narrowing_free)
 bool narrowing_add_bounds(Narrowing *narrowing, char *const *words, GError **error);
 bool narrowing_add_draw(Narrowing *narrowing, char *const *words, GError **error);
 
-/* Borrowed. */
-const Description *narrowing_description(const Narrowing *narrowing);
+/* Whether an input that fits the whole description is within the narrower bounds. */
+bool narrowing_check(const Narrowing *narrowing, GBytes *input, GError **error);
 
-/* As a test's input. It is not checked. */
-GBytes *narrowing_draw(const Narrowing *narrowing, guint32 seed);
+/* As a test's input, yet to be validated. Fails if a link leaves no value within the bounds. */
+GBytes *narrowing_draw(const Narrowing *narrowing, guint32 seed, GError **error);

@@ -1,5 +1,7 @@
 #include "problem/snapshot/manifest_description.h"
 
+#include "problem/description/links.h"
+
 #include "problem/problem.h"
 
 static const ValueType *decode_type(Decoder *decoder, json_t *value)
@@ -74,7 +76,9 @@ static void decode_parameters(Decoder *decoder, json_t *value, void *object)
     struct_decode_array(decoder, PARAMETER_FIELDS, value, description->parameters);
     for (size_t index = 0; index < description->parameters->len; index++) {
         const Parameter *parameter = description_parameter(description, index);
-        decoder_expect(decoder, parameter->name && parameter->type, "parameters");
+        decoder_expect(decoder,
+                       parameter->name && parameter->type && links_are_valid(description, index),
+                       "parameters");
     }
 }
 

@@ -74,5 +74,8 @@ void uninitialised_check(const Explainer *explainer)
             return;
         }
     }
-    explainer->explanation->fault = fault_new_uninitialised(log, explainer->submission.files);
+    /* The compiler's warnings are about variables, and would mislead if the heap is to blame. */
+    g_autoptr(RecordedRun) with_variables = run_with(explainer, filled, ZERO_HEAP);
+    const char *warnings = runs_differently(with_zeros, with_variables) ? log : NULL;
+    explainer->explanation->fault = fault_new_uninitialised(warnings, explainer->submission.files);
 }

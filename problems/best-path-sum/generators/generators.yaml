@@ -20,6 +20,7 @@ data:
           - random: {draw: '', count: 3}
       2-full:
         test_group.yaml: {max_score: 60}
+        include: [1-small]
         data:
           - random: {draw: '', count: 2}
           - left-path: {draw: root.shape=left root=1e4}

@@ -20,6 +20,7 @@ data:
           - random: {draw: step=2..300, count: 4}
       2-full:
         test_group.yaml: {max_score: 40}
+        include: [1-small]
         data:
           - every-house: {in: "1 1000000000000000000 1"}
           - last-house: {in: "1000000000000000000 1000000000000000000 1000000000000000000"}

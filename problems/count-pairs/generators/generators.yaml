@@ -17,6 +17,7 @@ data:
           - random: {draw: '', count: 3}
       2-full:
         test_group.yaml: {max_score: 60}
+        include: [1-small]
         data:
           - random: {draw: '', count: 2}
           - all: {draw: limit=2e9}

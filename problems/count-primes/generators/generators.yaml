@@ -19,6 +19,7 @@ data:
           - random: {draw: '', count: 3}
       2-small:
         test_group.yaml: {max_score: 30}
+        include: [1-tiny]
         bounds: limit=1..2e5
         data:
           - square: {in: "196249"}
@@ -26,6 +27,7 @@ data:
           - random: {draw: limit=1e5..2e5, count: 2}
       3-full:
         test_group.yaml: {max_score: 40}
+        include: [2-small]
         data:
           - square: {in: "19918369"}
           - prime: {in: "19999999"}

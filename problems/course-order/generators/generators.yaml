@@ -19,6 +19,7 @@ data:
           - random: {draw: rules.length=200, count: 2}
       2-full:
         test_group.yaml: {max_score: 60}
+        include: [1-small]
         data:
           - no-rules: {draw: rules.length=0}
           - deep: {draw: rules.shape=deep}

@@ -1,31 +1,7 @@
 /* Accepts any order of all the courses that keeps every rule. */
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
+#include "validator.h"
 
-enum { ACCEPTED = 42, REJECTED = 43, MAX_COURSES = 100000 };
-
-static int reject(const char *folder, const char *message)
-{
-    char path[4096];
-    snprintf(path, sizeof path, "%s/teammessage.txt", folder);
-    FILE *file = fopen(path, "w");
-    if (!file)
-        return EXIT_FAILURE;
-    fputs(message, file);
-    fclose(file);
-    return REJECTED;
-}
-
-/* The output's next word as a number from 1 to `most`, or else 0. */
-static int read_number(int most)
-{
-    char word[16];
-    if (scanf("%15s", word) != 1 || word[strspn(word, "0123456789")])
-        return 0;
-    long long number = strtoll(word, NULL, 10);
-    return number <= most ? (int)number : 0;
-}
+enum { MAX_COURSES = 100000 };
 
 int main(int argc, char **argv)
 {
@@ -39,12 +15,11 @@ int main(int argc, char **argv)
         return reject(argv[3], "the first line must hold the number of courses");
     for (int place = 1; place <= courses; place++) {
         int course = read_number(courses);
-        if (course == 0 || place_of[course] > 0)
+        if (course <= 0 || place_of[course] > 0)
             return reject(argv[3], "the order must have each course once");
         place_of[course] = place;
     }
-    char extra;
-    if (scanf(" %c", &extra) == 1)
+    if (read_number(courses) != EOF)
         return reject(argv[3], "there is more output after the order");
     for (int i = 0; i < rules; i++) {
         int earlier;

@@ -19,6 +19,7 @@ data:
           - many-pieces: {draw: pieces=100..9000, count: 3}
       2-full:
         test_group.yaml: {max_score: 60}
+        include: [1-small]
         data:
           - whole-rope: {in: "1\n1000000000\n1"}
           - half-rope: {in: "1\n1000000000\n2"}

@@ -20,6 +20,7 @@ data:
           - uneven: {draw: typed=a-c meant=a-c typed.length=4, count: 2}
       2-full:
         test_group.yaml: {max_score: 70}
+        include: [1-small]
         data:
           - random: {draw: ''}
           - two-letters: {draw: typed=ab meant=ab, count: 2}

@@ -20,6 +20,7 @@ data:
           - random: {draw: shifts=2..9, count: 4}
       2-small:
         test_group.yaml: {max_score: 30}
+        include: [1-tiny]
         bounds: jobs.length=1..200
         data:
           - all-alike: {draw: jobs=9 shifts=130}
@@ -28,6 +29,7 @@ data:
           - random: {draw: '', count: 3}
       3-full:
         test_group.yaml: {max_score: 50}
+        include: [2-small]
         data:
           - one-shift: {draw: jobs=1e4 shifts=1}
           - two-shifts: {draw: shifts=2}

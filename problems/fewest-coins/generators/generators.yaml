@@ -19,6 +19,7 @@ data:
           - random: {draw: coins=1..12, count: 2}
       2-full:
         test_group.yaml: {max_score: 60}
+        include: [1-small]
         data:
           - ones: {in: "1\n1\n10000"}
           - largest-coin: {in: "2\n9999 10000\n10000"}

@@ -21,6 +21,7 @@ data:
           - last: {draw: word=a-e word.last=z}
       2-full:
         test_group.yaml: {max_score: 40}
+        include: [1-small]
         data:
           - none: {draw: ''}
           - last: {draw: word=a-y word.last=z}

@@ -26,6 +26,7 @@ data:
           - random: {draw: '', count: 5}
       2-full:
         test_group.yaml: {max_score: 60}
+        include: [1-small]
         data:
           - first: {in: "1000000000 1"}
           - second: {in: "1000000000 2"}

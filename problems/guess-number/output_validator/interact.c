@@ -1,20 +1,7 @@
 /* Replies to guesses. The test's input holds the greatest number and then the secret one. */
-#include <stdio.h>
-#include <stdlib.h>
+#include "validator.h"
 
-enum { ACCEPTED = 42, REJECTED = 43, MAX_GUESSES = 30 };
-
-static int reject(const char *folder, const char *message)
-{
-    char path[4096];
-    snprintf(path, sizeof path, "%s/teammessage.txt", folder);
-    FILE *file = fopen(path, "w");
-    if (!file)
-        return EXIT_FAILURE;
-    fputs(message, file);
-    fclose(file);
-    return REJECTED;
-}
+enum { MAX_GUESSES = 30 };
 
 int main(int argc, char **argv)
 {
@@ -25,18 +12,16 @@ int main(int argc, char **argv)
         return EXIT_FAILURE;
     setvbuf(stdout, NULL, _IOLBF, 0);
     printf("%d\n", most);
-    char word[16];
     for (int made = 0; made < MAX_GUESSES; made++) {
-        if (scanf("%15s", word) != 1)
+        int guess = read_number(most);
+        if (guess == EOF)
             return reject(argv[3], "it ended before it had guessed the number");
-        char *rest = NULL;
-        long long guess = strtoll(word, &rest, 10);
-        if (*rest || guess < 1 || guess > most)
+        if (guess == 0)
             return reject(argv[3], "a guess must be a number from 1 to n");
         if (guess == secret) {
             puts("correct");
-            return scanf("%15s", word) == 1 ? reject(argv[3], "it went on after the right guess")
-                                            : ACCEPTED;
+            return read_number(most) == EOF ? ACCEPTED
+                                            : reject(argv[3], "it went on after the right guess");
         }
         puts(secret > guess ? "higher" : "lower");
     }

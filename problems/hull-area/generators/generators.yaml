@@ -20,6 +20,7 @@ data:
           - random: {draw: '', count: 2}
       2-full:
         test_group.yaml: {max_score: 60}
+        include: [1-small]
         data:
           - random: {draw: '', count: 2}
           - corners: {draw: extreme}

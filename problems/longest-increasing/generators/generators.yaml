@@ -18,12 +18,14 @@ data:
           - random: {draw: '', count: 3}
       2-small:
         test_group.yaml: {max_score: 30}
+        include: [1-tiny]
         bounds: heights.length=1..1000
         data:
           - random: {draw: '', count: 2}
           - many-ties: {draw: heights=1..40}
       3-full:
         test_group.yaml: {max_score: 50}
+        include: [2-small]
         data:
           - random: {draw: '', count: 2}
           - rising: {draw: heights.shape=ascending}

@@ -22,6 +22,7 @@ data:
           - random: {draw: profits=-1000..1000, count: 2}
       2-full:
         test_group.yaml: {max_score: 60}
+        include: [1-small]
         data:
           - random: {draw: '', count: 2}
           - all-gains: {draw: profits=1e9}

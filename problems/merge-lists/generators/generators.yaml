@@ -10,8 +10,8 @@ data:
         test_group.yaml: {max_score: 50}
         bounds: first.length=0..100 second.length=0..100
         data:
-          - both-empty: {in: "0\n\n0\n"}
-          - second-empty: {in: "2\n1 2\n0\n"}
+          - both-empty: {in: "0\n\n0\n\n"}
+          - second-empty: {in: "2\n1 2\n0\n\n"}
           - first-before: {in: "2\n1 2\n2\n3 4"}
           - second-before: {in: "2\n3 4\n2\n1 2"}
           - many-ties: {draw: small, count: 2}
@@ -19,6 +19,7 @@ data:
           - random: {draw: '', count: 2}
       2-full:
         test_group.yaml: {max_score: 50}
+        include: [1-small]
         data:
           - random: {draw: ''}
           - many-ties: {draw: small}

@@ -17,12 +17,14 @@ data:
           - random: {draw: '', count: 2}
       2-small:
         test_group.yaml: {max_score: 30}
+        include: [1-tiny]
         bounds: meetings.length=1..1000
         data:
           - crowded: {draw: meetings=1..300, count: 2}
           - random: {draw: '', count: 2}
       3-full:
         test_group.yaml: {max_score: 50}
+        include: [2-small]
         data:
           - random: {draw: '', count: 2}
           - crowded: {draw: meetings=1..1e4}

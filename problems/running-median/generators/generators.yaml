@@ -17,6 +17,7 @@ data:
           - random: {draw: '', count: 5}
       2-full:
         test_group.yaml: {max_score: 60}
+        include: [1-small]
         data:
           - many-ties: {draw: small}
           - random: {draw: '', count: 5}

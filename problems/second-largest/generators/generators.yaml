@@ -21,6 +21,7 @@ data:
           - random: {draw: '', count: 3}
       2-full:
         test_group.yaml: {max_score: 40}
+        include: [1-small]
         data:
           - random: {draw: ''}
           - rising: {draw: scores.shape=ascending}

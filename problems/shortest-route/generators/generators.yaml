@@ -20,6 +20,7 @@ data:
           - random: {draw: roads.length=120, count: 3}
       2-full:
         test_group.yaml: {max_score: 70}
+        include: [1-small]
         data:
           - longest-path: {draw: roads.length=99999 roads=1e9 roads.shape=path}
           - deep: {draw: roads.length=100200 roads.shape=deep, count: 2}

@@ -19,6 +19,7 @@ data:
           - random: {draw: '', count: 3}
       2-full:
         test_group.yaml: {max_score: 60}
+        include: [1-small]
         data:
           - path: {draw: links.shape=path}
           - star: {draw: links.shape=star}

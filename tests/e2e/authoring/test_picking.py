@@ -23,8 +23,8 @@ def test_every_bundled_problem_is_listed_with_a_difficulty_and_topics(judge):
 
 
 def test_the_list_is_filtered(judge):
-    assert list(listed(judge, "--difficulty", "3-4", "--topic", "Trees, geometry")) == [
-        "best-path-sum", "tree-diameter", "hull-area"]
+    assert list(listed(judge, "--difficulty", "3-4", "--topic", "Trees, geometry, data structures")) == [
+        "best-path-sum", "tree-diameter", "hull-area", "running-median"]
 
 
 def test_a_pick_goes_from_easy_to_hard_with_no_topic_twice(judge, folder):

@@ -51,3 +51,17 @@ def test_the_brute_force_agrees_with_the_solver(plain, folder, name):
                      *problem.glob("submissions/*/counts_up.py")]
     verdict = plain.verdict(problem, brute_force, timeout=600)
     assert (verdict["verdict"], len(verdict["tests"])) == ("AC", COMPARISONS), verdict["message"]
+
+
+def test_an_empty_list_has_its_empty_line(plain, folder):
+    source = ("input(); first = input().split(); input(); both = first + input().split()\n"
+              "print(len(both)); print(*sorted(map(int, both)))\n")
+    (folder / "lines.py").write_text(source)
+    assert plain.verdict("merge-lists", folder / "lines.py")["verdict"] == "AC"
+
+
+@pytest.mark.parametrize("name, printed", [
+    ("course-order", "2\\n" + "0" * 14 + "12"), ("guess-number", "1\\0 ")])
+def test_a_malformed_number_is_wrong(plain, folder, name, printed):
+    (folder / "odd.py").write_text(f'print("{printed}")\n')
+    assert {test["verdict"] for test in plain.verdict(name, folder / "odd.py")["tests"]} == {"WA"}

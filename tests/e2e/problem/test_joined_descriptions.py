@@ -119,6 +119,9 @@ def test_a_drawn_test_is_as_long_as_its_group_allows_and_follows_its_words(judge
     ("{draw: nums.length=13}", "nums.length=1..12", "within 1..12"),
     ("{draw: num=1}", "", "no entry of that name"),
     ("{draw: nums.shape=star}", "", "ascending, descending"),
+    ("{draw: nums.length=2 k=9}", "", "narrow the earlier inputs too"),
+    ("{in: '2 1 1 1'}", "k=3..9", "from 3 to 9"),
+    ("{in: '2 1 1 1', bounds: k=1}", "nums.length=1", "the length of nums"),
     ("{draw: big}", "", "write any, small"),
     ("{draw: nums.first=100}", "", "from -9 to 99"),
     ("{draw: any, in: '1 1 1'}", "", "cannot have generate, copy or in"),
@@ -127,3 +130,22 @@ def test_a_drawn_test_is_as_long_as_its_group_allows_and_follows_its_words(judge
 def test_a_test_outside_its_bounds_is_refused_with_its_line(judge, folder, case, bounds, words):
     result = judge("gen", drawing(folder, [NUMS, K], case, bounds))
     assert result.status == 2 and "generators.yaml:5" in result.stderr and words in result.stderr
+
+
+def test_an_included_test_must_keep_the_bounds_of_both_groups(judge, folder):
+    problem = drawing(folder, [NUMS], "")
+    recipes = ("data:\n  secret:\n    data:\n      a: {data: [long: {draw: nums.length=9}]}\n"
+               "      b: {bounds: nums.length=1..MOST, include: [long]}\n")
+    for most, status in [("9", 0), ("8", 2)]:
+        write_files(problem, {"generators/generators.yaml": recipes.replace("MOST", most)})
+        result = judge("gen", problem)
+        assert result.status == status, result.stderr
+    assert "a group that includes it" in result.stderr
+
+
+@pytest.mark.parametrize("word, size", [
+    ("length", [2, 2]), ("rows", [2, 5]), ("columns", [5, 2])])
+def test_a_grid_is_narrowed_on_both_sides_or_on_one(judge, folder, word, size):
+    grid = '{name: g, type: "int[][]", length: [1, 5], range: [0, 9]}'
+    [test] = generated(judge, drawing(folder, [grid], f"{{draw: g.{word}=2}}"))
+    assert test[:2] == size

@@ -301,15 +301,19 @@ def test_a_test_with_full_feedback_is_not_called_secret(judge, folder):
     assert "ZeroDivisionError" in page.read_text() and "test is secret" not in page.read_text()
 
 
-@pytest.mark.parametrize("line, traced", [
-    ("long extra; for (int i = 0; i < n; i++) extra += a[i]; sum = extra + 1;", True),
-    ("int *volatile fresh = malloc(4000); sum += 1 + fresh[500];", False),
+NEVER_CALLED = "int never(void) { int other; return other; }\n"
+UNSET_SUM = "long extra; for (int i = 0; i < n; i++) extra += a[i]; sum = extra + 1;"
+
+
+@pytest.mark.parametrize("line, after, blamed", [
+    (UNSET_SUM, "", 7),
+    (UNSET_SUM, NEVER_CALLED, None),
+    ("int *volatile fresh = malloc(4000); sum += 1 + fresh[500];", NEVER_CALLED, None),
 ])
-def test_a_read_of_unset_memory_is_named(judge, total, folder, line, traced):
-    _, explanation = explain_source(judge, total, folder, "a.c", C_FRAME.replace("LINE", line))
-    assert explanation["crash"]["kind"] == "uninitialised read"
-    if traced:
-        assert explanation["crash"]["line"] == 7
+def test_a_read_of_unset_memory_is_named(judge, total, folder, line, after, blamed):
+    source = C_FRAME.replace("LINE", line) + after
+    crash = explain_source(judge, total, folder, "a.c", source)[1]["crash"]
+    assert (crash["kind"], crash.get("line")) == ("uninitialised read", blamed)
 
 
 @pytest.mark.parametrize("line", [

@@ -34,8 +34,10 @@ static void draw_first_test(const Problem *problem)
     g_autoptr(Narrowing) narrowing = narrowing_new(problem->description);
     g_assert(narrowing_add_bounds(narrowing, recipe->bounds, NULL));
     g_assert(narrowing_add_draw(narrowing, recipe->draw, NULL));
-    g_autoptr(GBytes) input = narrowing_draw(narrowing, 1);
-    G_GNUC_UNUSED g_autoptr(Values) values = values_parse(problem->description, input, NULL);
+    g_autoptr(GBytes) input = narrowing_draw(narrowing, 1, NULL);
+    if (input) {
+        narrowing_check(narrowing, input, NULL);
+    }
 }
 
 static void load(const ProblemLocation *place, LoadPurpose purpose)

@@ -3,7 +3,8 @@
 #include "problem/description/kinds/container.h"
 
 /* An end of an edge, counted from 0. */
-static guint32 end_of(const Parameter *parameter, const InputValue *edges, size_t row, size_t end)
+static guint32 vertex_at(const Parameter *parameter, const InputValue *edges, size_t row,
+                         size_t end)
 {
     long double number = edges->items[row * edges->columns + end].number - parameter->range.least;
     return (guint32)fmaxl(number, 0);
@@ -15,12 +16,13 @@ static guint32 *merge_into_neighbours(const Parameter *parameter, const InputVal
     size_t staying = graph_count_vertices(parameter);
     size_t most = 0;
     for (size_t row = 0; row < edges->rows; row++) {
-        most = MAX(most, MAX(end_of(parameter, edges, row, 0), end_of(parameter, edges, row, 1)));
+        most = MAX(most,
+                   MAX(vertex_at(parameter, edges, row, 0), vertex_at(parameter, edges, row, 1)));
     }
     guint32 *leaders = graph_new_leaders(most + 1);
     for (size_t row = 0; graph_is_spanning(parameter) && row < edges->rows; row++) {
-        guint32 one = graph_find_leader(leaders, end_of(parameter, edges, row, 0));
-        guint32 other = graph_find_leader(leaders, end_of(parameter, edges, row, 1));
+        guint32 one = graph_find_leader(leaders, vertex_at(parameter, edges, row, 0));
+        guint32 other = graph_find_leader(leaders, vertex_at(parameter, edges, row, 1));
         if (MAX(one, other) >= staying) {
             leaders[MAX(one, other)] = MIN(one, other);
         }
@@ -35,8 +37,8 @@ InputValue graph_contraction_fit(const Parameter *parameter, const InputValue *e
     InputValue kept = container_new(edges->rows, edges->columns);
     kept.rows = 0;
     for (size_t row = 0; row < edges->rows; row++) {
-        guint32 from = graph_find_leader(leaders, end_of(parameter, edges, row, 0));
-        guint32 to = graph_find_leader(leaders, end_of(parameter, edges, row, 1));
+        guint32 from = graph_find_leader(leaders, vertex_at(parameter, edges, row, 0));
+        guint32 to = graph_find_leader(leaders, vertex_at(parameter, edges, row, 1));
         if (from == to || MAX(from, to) >= graph_count_vertices(parameter) ||
             !g_hash_table_add(keys, GSIZE_TO_POINTER(graph_edge_key(parameter, from, to)))) {
             continue;

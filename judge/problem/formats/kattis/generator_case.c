@@ -11,8 +11,8 @@
 enum { MAX_COUNT = 10000, MAX_COPIED_BYTES = 1024 * 1024 * 1024 };
 
 static const char *const KEYS[] = {
-    "generate", "copy", "in",   "ans",   "count", "solution",        "random_salt", "retries",
-    "hint",     "desc", "yaml", "match", "draw",  SAMPLE_FILE_KINDS, NULL,
+    "generate", "copy", "in",   "ans",   "count", "solution", "random_salt",     "retries",
+    "hint",     "desc", "yaml", "match", "draw",  "bounds",   SAMPLE_FILE_KINDS, NULL,
 };
 
 /* A key that is left empty counts, so that its test is refused and does not just vanish. */
@@ -44,7 +44,13 @@ bool generator_case_is_case(const Node *node)
 
 bool generator_case_narrow_scope(GeneratorScope *scope, const Node *node, GError **error)
 {
-    scope->bounds = node_get(node, "bounds") ?: scope->bounds;
+    const Node *bounds = node_get(node, "bounds");
+    if (bounds && scope->bounds_count == GENERATOR_MAX_BOUNDS) {
+        return node_error(bounds, error, "bounds may be nested %d deep", GENERATOR_MAX_BOUNDS);
+    }
+    if (bounds) {
+        scope->bounds[scope->bounds_count++] = bounds;
+    }
     return setting_text(node, "random_salt", &scope->salt, error) &&
            setting_text(node, "solution", &scope->solution, error) &&
            setting_count(node, "retries", (Range){1, MAX_COUNT, "a number of attempts"},
@@ -229,36 +235,72 @@ static GStrv split_words(const Node *node, const char *key, GError **error)
     return setting_split(node ? node->text : "");
 }
 
-static bool read_narrowing(const Problem *problem, const Node *node, const Node *bounds,
+/* The words of all the bounds in `scope`, each of which lies within those before it. */
+static GStrv read_bounds(const Problem *problem, GeneratorScope scope, GError **error)
+{
+    if (!problem->description) {
+        node_error(scope.bounds[0], error, "bounds needs an \"input\" in judge.yaml");
+        return NULL;
+    }
+    g_autoptr(Narrowing) narrowing = narrowing_new(problem->description);
+    g_autoptr(GStrvBuilder) all = g_strv_builder_new();
+    for (size_t index = 0; index < scope.bounds_count; index++) {
+        g_auto(GStrv) words = split_words(scope.bounds[index], "bounds", error);
+        g_autoptr(GError) cause = NULL;
+        if (!words) {
+            return NULL;
+        }
+        if (!narrowing_add_bounds(narrowing, words, &cause)) {
+            node_error(scope.bounds[index], error, "%s", cause->message);
+            return NULL;
+        }
+        g_strv_builder_addv(all, (const char **)words);
+    }
+    return g_strv_builder_end(all);
+}
+
+static bool read_narrowing(const Problem *problem, const Node *node, GeneratorScope scope,
                            Recipe *recipe, GError **error)
 {
-    const Node *draw = node_get(node, "draw");
-    bool is_drawn = node->kind == NODE_MAP && g_hash_table_contains(node->by_key, "draw");
-    if (!is_drawn && !bounds) {
+    recipe->bounds = scope.bounds_count > 0 ? read_bounds(problem, scope, error) : NULL;
+    if (scope.bounds_count > 0 && !recipe->bounds) {
+        return false;
+    }
+    if (node->kind != NODE_MAP || !g_hash_table_contains(node->by_key, "draw")) {
         return true;
     }
     if (!problem->description) {
-        return node_error(is_drawn ? node : bounds, error, "%s needs an \"input\" in judge.yaml",
-                          is_drawn ? "draw" : "bounds");
+        return node_error(node, error, "draw needs an \"input\" in judge.yaml");
     }
-    if (is_drawn && (recipe->input || recipe->generator)) {
+    if (recipe->input || recipe->generator) {
         return node_error(node, error, "a test with draw cannot have generate, copy or in");
     }
-    recipe->bounds = bounds ? split_words(bounds, "bounds", error) : NULL;
-    if (bounds && !recipe->bounds) {
-        return false;
-    }
-    recipe->draw = is_drawn ? split_words(draw, "draw", error) : NULL;
-    if (is_drawn && !recipe->draw) {
+    recipe->draw = split_words(node_get(node, "draw"), "draw", error);
+    if (!recipe->draw) {
         return false;
     }
     g_autoptr(Narrowing) narrowing = narrowing_new(problem->description);
     g_autoptr(GError) cause = NULL;
-    if (!narrowing_add_bounds(narrowing, recipe->bounds, &cause)) {
-        return node_error(bounds, error, "%s", cause->message);
-    }
-    return narrowing_add_draw(narrowing, recipe->draw, &cause) ||
+    return (narrowing_add_bounds(narrowing, recipe->bounds, &cause) &&
+            narrowing_add_draw(narrowing, recipe->draw, &cause)) ||
            node_error(node, error, "%s", cause->message);
+}
+
+bool generator_case_bound_included(const Problem *problem, GeneratorScope scope, const Test *target,
+                                   GError **error)
+{
+    if (scope.bounds_count == 0) {
+        return true;
+    }
+    g_auto(GStrv) words = read_bounds(problem, scope, error);
+    if (!words) {
+        return false;
+    }
+    Recipe *recipe = (target->files_of ?: target)->recipe;
+    g_autofree char *text = g_strjoinv("\n", words);
+    g_auto(GStrv) before = recipe->includers_bounds;
+    recipe->includers_bounds = words_concat(before, (char *[]){text, NULL});
+    return true;
 }
 
 /* As for a command, so that it depends on neither the test's name nor its place. */
@@ -325,7 +367,7 @@ Recipe *generator_case_read(const Loading *loading, const Node *node, GeneratorS
         node_error(command, error, "the command uses {count}, but the test has no count");
         return NULL;
     }
-    if (!read_narrowing(loading->problem, node, scope.bounds, recipe, error)) {
+    if (!read_narrowing(loading->problem, node, scope, recipe, error)) {
         return NULL;
     }
     if (recipe->draw) {
@@ -334,7 +376,7 @@ Recipe *generator_case_read(const Loading *loading, const Node *node, GeneratorS
     if (!recipe_makes_input(recipe)) {
         /* A misspelt key is the likely cause, and a failed load shows no warnings. */
         if (setting_check_keys(node, KEYS, error)) {
-            node_error(node, error, "a test needs one of generate, copy and in");
+            node_error(node, error, "a test needs one of generate, copy, draw and in");
         }
         return NULL;
     }

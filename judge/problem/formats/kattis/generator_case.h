@@ -3,12 +3,15 @@
 
 #include "problem/formats/loading.h"
 
+enum { GENERATOR_MAX_BOUNDS = 8 };
+
 /* What a case takes from the folders around it. */
 typedef struct {
     const char *salt;
     const char *solution; /* from the problem's folder; may be NULL */
     unsigned attempts;
-    const Node *bounds;     /* of the nearest group that has them; may be NULL */
+    const Node *bounds[GENERATOR_MAX_BOUNDS]; /* from the outermost group that has any */
+    size_t bounds_count;
     const Node *generators; /* the file's `generators` map; may be NULL */
 } GeneratorScope;
 
@@ -22,6 +25,10 @@ void generator_case_warn_of_keys(Loading *loading, const Node *node);
 
 /* Lays the `random_salt`, `solution`, `retries` and `bounds` of `node` over `scope`. */
 bool generator_case_narrow_scope(GeneratorScope *scope, const Node *node, GError **error);
+
+/* Holds `target`, which a group includes, to the bounds of that group too. */
+bool generator_case_bound_included(const Problem *problem, GeneratorScope scope, const Test *target,
+                                   GError **error);
 
 /* The values that {count} takes, of gint64: just 1 for a case without `count`. */
 GArray *generator_case_read_counts(const Node *node, GError **error);

@@ -202,6 +202,9 @@ static bool read_case(GeneratorsReader *reader, const char *folder, GeneratorsEn
         if (node_get(child.value, "count")) {
             g_string_append_printf(name, "-%0*" G_GINT64_FORMAT, width, count);
         }
+        if (child.value->kind == NODE_NULL && scope.bounds_count > 0) {
+            return node_error(child.value, error, "within bounds, a stored test needs copy");
+        }
         if (child.value->kind == NODE_NULL) {
             return check_stored(reader, name->str, child.value, error);
         }
@@ -252,7 +255,7 @@ static bool include_test(GeneratorsReader *reader, const char *folder, const Tes
 }
 
 static bool read_includes(GeneratorsReader *reader, const char *folder, const Node *node,
-                          GPtrArray *tests, GError **error)
+                          GeneratorScope scope, GPtrArray *tests, GError **error)
 {
     g_auto(GStrv) keys = NULL;
     if (!setting_words(node, "include", &keys, error)) {
@@ -265,7 +268,9 @@ static bool read_includes(GeneratorsReader *reader, const char *folder, const No
                               "\"%s\" is not the key of exactly one earlier test or group", *key);
         }
         for (size_t index = 0; index < targets->len; index++) {
-            if (!include_test(reader, folder, targets->pdata[index], node, tests, error)) {
+            const Test *target = targets->pdata[index];
+            if (!include_test(reader, folder, target, node, tests, error) ||
+                !generator_case_bound_included(reader->loading->problem, scope, target, error)) {
                 return false;
             }
         }
@@ -356,7 +361,7 @@ static bool read_folder(GeneratorsReader *reader, const char *folder, const Node
         !read_group_settings(reader, folder, node, error)) {
         return false;
     }
-    return read_includes(reader, folder, node, tests, error) &&
+    return read_includes(reader, folder, node, scope, tests, error) &&
            read_children(reader, folder, node, scope, tests, error);
 }
 
